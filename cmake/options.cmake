@@ -1,0 +1,23 @@
+# wend_target(NAME): the language level and the arithmetic that every target of the project is built with.
+function(wend_target name)
+    set_target_properties(${name} PROPERTIES C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+    if(MSVC)
+        target_compile_options(${name} PRIVATE /fp:precise)
+    else()
+        # A fused multiply-add rounds differently, and results must be the same bits everywhere.
+        target_compile_options(${name} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra)
+    endif()
+    if(WEND_SANITIZE)
+        target_compile_options(${name} PRIVATE -fsanitize=${WEND_SANITIZE} -fno-sanitize-recover=all
+                                               -fno-omit-frame-pointer)
+        target_link_options(${name} PUBLIC -fsanitize=${WEND_SANITIZE})
+    endif()
+endfunction()
+
+# wend_source_target(NAME): the same, and with WEND_STRICT the type check. For everything but tests.
+function(wend_source_target name)
+    wend_target(${name})
+    if(WEND_STRICT)
+        target_compile_options(${name} PRIVATE -Wconversion -Wshadow -Werror)
+    endif()
+endfunction()

@@ -1,0 +1,137 @@
+// Entities: players and NPCs, one at a time. For all of them at once see read.h.
+#ifndef WEND_ENTITY_H
+#define WEND_ENTITY_H
+
+#include "route.h"
+#include "sprite.h"
+
+/// A handle to an entity of one world. Zero is null.
+typedef struct wend_entity {
+    uint64_t id;
+} wend_entity;
+
+/// The systems that an entity opts into.
+///
+///     none                  moves by its velocity, through move-and-slide: the player
+///     WAYPOINTS             steers along its route, through move-and-slide
+///     NOCLIP                moves by its velocity, with no tests
+///     WAYPOINTS | NOCLIP    follows its route by the clock: the fast path
+typedef enum wend_flag {
+    WEND_SPRITE = 1 << 0,
+    WEND_WAYPOINTS = 1 << 1,
+    WEND_NOCLIP = 1 << 2,
+} wend_flag;
+
+/// Any wend_flag values, joined with |.
+typedef uint32_t wend_flags;
+
+/// What an entity can report. See event.h.
+typedef enum wend_event_kind {
+    WEND_EVENT_ARRIVED = 1 << 0,  ///< It reached a stop, or was created at one.
+    WEND_EVENT_NAMED = 1 << 1,    ///< That stop names an event.
+    WEND_EVENT_FINISHED = 1 << 2, ///< Its route has ended, the last wait included.
+    WEND_EVENT_BLOCKED = 1 << 3,  ///< It cannot get on, or cannot get back to its route.
+} wend_event_kind;
+
+/// Any wend_event_kind values, joined with |.
+typedef uint32_t wend_event_kinds;
+
+enum {
+    WEND_MAX_ENTITIES = 1 << 26, ///< In one world.
+    WEND_MAX_SPEED = 10000,      ///< Metres a second.
+};
+
+typedef struct wend_entity_def {
+    wend_flags flags;         ///< Default WAYPOINTS | NOCLIP.
+    wend_event_kinds events;  ///< What it reports. Default none, so that a silent crowd pays nothing.
+    wend_route route;         ///< Optional. Without one, WAYPOINTS stands still.
+    uint32_t start_stop;      ///< The stop at which it starts on the route.
+    float speed;              ///< Metres a second: along the leg with NOCLIP, in plan without. Default 1.4.
+    double start_distance;    ///< Metres further along the route from that stop, to spread a crowd.
+    bool join;                ///< True starts it at `position`, from where a planned path leads to `start_stop`.
+    wend_vec3 position;       ///< Where it starts with `join`, or without a route.
+    wend_vec3 velocity;       ///< Metres a second, for an entity without WAYPOINTS.
+    wend_body body;           ///< What collides. On a proven route an entity has the route's body instead.
+    wend_animation animation; ///< Optional. It plays with SPRITE.
+    float animation_offset;   ///< Seconds of it already played, to keep a crowd out of step.
+    uint64_t user;            ///< Yours.
+    uint64_t reserved[8];
+} wend_entity_def;
+
+/// Definition of a silent noclip NPC at walking speed.
+WEND_API wend_entity_def wend_entity_def_default(void);
+
+/// Adds an entity. `entity` may be null.
+WEND_API wend_status wend_entity_create(wend_world* world, const wend_entity_def* def, wend_entity* entity,
+                                        wend_error* error);
+
+/// Removes an entity. Its handle goes stale.
+WEND_API wend_status wend_entity_destroy(wend_world* world, wend_entity entity, wend_error* error);
+
+/// Whether a handle names a living entity.
+WEND_API bool wend_entity_is_valid(const wend_world* world, wend_entity entity);
+
+/// What an entity is doing.
+typedef enum wend_activity {
+    WEND_ACTIVITY_FREE = 0,     ///< It follows no route.
+    WEND_ACTIVITY_WALKING = 1,  ///< It is on its route, between stops.
+    WEND_ACTIVITY_WAITING = 2,  ///< It waits at a stop.
+    WEND_ACTIVITY_JOINING = 3,  ///< It is on its way to its route.
+    WEND_ACTIVITY_FINISHED = 4, ///< Its route has ended.
+    WEND_ACTIVITY_BLOCKED = 5,  ///< It cannot get on, or cannot get back to its route.
+} wend_activity;
+
+/// Everything about one entity at the world's present time.
+typedef struct wend_entity_state {
+    wend_vec3 position;
+    wend_vec3 velocity; ///< Metres a second.
+    wend_vec3 facing;   ///< Unit and level. It turns smoothly to the way that the entity moves.
+    float speed;        ///< As set.
+    wend_flags flags;
+    wend_event_kinds events;
+    wend_activity activity;
+    wend_route route;  ///< Null without one.
+    uint32_t waypoint; ///< The waypoint of its route that it heads for, or stands at.
+    uint32_t stop;     ///< The stop that it heads for, or stands at.
+    wend_animation animation;
+    uint32_t frame;      ///< The `image` of its present frame; 0 without SPRITE or an animation.
+    bool animation_done; ///< An animation that plays once has ended.
+    bool grounded;       ///< It stands on something. Never set for NOCLIP off a proven route.
+    wend_body body;
+    uint64_t user;
+    uint64_t reserved[8];
+} wend_entity_state;
+
+/// Reads all of an entity's state.
+WEND_API wend_status wend_entity_get_state(const wend_world* world, wend_entity entity, wend_entity_state* state,
+                                           wend_error* error);
+
+/// An entity's feet, with the same bits as the bulk read. A stale handle gives the origin.
+WEND_API wend_vec3 wend_entity_get_position(const wend_world* world, wend_entity entity);
+
+/// Switches systems on and off. The entity stays where it is. One that loses WAYPOINTS stops until it is given a
+/// velocity, and remembers its place on its route. One that regains WAYPOINTS, or NOCLIP with it, returns to that
+/// place by a planned path, after walking back to the navgrid with collision if it stands off it.
+WEND_API wend_status wend_entity_set_flags(wend_world* world, wend_entity entity, wend_flags flags, wend_error* error);
+
+/// Changes the speed along a route, from now on. Less than 1 mm a second stands still.
+WEND_API wend_status wend_entity_set_speed(wend_world* world, wend_entity entity, float speed, wend_error* error);
+
+/// Sets the velocity of an entity without WAYPOINTS, in metres a second. Without NOCLIP gravity owns Y, and an upward
+/// value is a jump.
+WEND_API wend_status wend_entity_set_velocity(wend_world* world, wend_entity entity, wend_vec3 velocity,
+                                              wend_error* error);
+
+/// Sends an entity from where it stands, by a planned path, to a stop of a route. A null route takes its route away.
+WEND_API wend_status wend_entity_set_route(wend_world* world, wend_entity entity, wend_route route, uint32_t stop,
+                                           wend_error* error);
+
+/// Chooses what an entity reports from now on.
+WEND_API wend_status wend_entity_set_events(wend_world* world, wend_entity entity, wend_event_kinds events,
+                                            wend_error* error);
+
+/// Plays an animation, or none, from `offset` seconds into it.
+WEND_API wend_status wend_entity_set_animation(wend_world* world, wend_entity entity, wend_animation animation,
+                                               float offset, wend_error* error);
+
+#endif

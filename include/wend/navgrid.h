@@ -1,0 +1,70 @@
+// The navgrid: where one body can stand in one level, proven once so that walking needs no collision test.
+//
+// A navgrid never changes, and any number of threads and worlds may share it.
+#ifndef WEND_NAVGRID_H
+#define WEND_NAVGRID_H
+
+#include "body.h"
+#include "level.h"
+
+typedef struct wend_navgrid wend_navgrid;
+
+/// Hears that `done` of `total` tiles are baked, on the thread that called the bake. Returning false cancels it.
+typedef bool wend_progress(uint32_t done, uint32_t total, void* context);
+
+typedef struct wend_navgrid_def {
+    wend_body body;
+    float cell; ///< The side of a cell in metres. 0, the default, means half the radius, which is also the coarsest.
+    wend_allocator allocator;
+    wend_jobs jobs;
+    wend_progress* progress; ///< Optional.
+    void* progress_context;
+    uint64_t reserved[6];
+} wend_navgrid_def;
+
+/// Definition for the default body.
+WEND_API wend_navgrid_def wend_navgrid_def_default(void);
+
+/// Bakes a built level, which must outlive the navgrid. `def` may be null.
+WEND_API wend_status wend_navgrid_bake(const wend_level* level, const wend_navgrid_def* def, wend_navgrid** navgrid,
+                                       wend_error* error);
+
+/// Frees a navgrid, or does nothing for null. Destroy the worlds that use it first.
+WEND_API void wend_navgrid_destroy(wend_navgrid* navgrid);
+
+/// The level that it was baked from.
+WEND_API const wend_level* wend_navgrid_get_level(const wend_navgrid* navgrid);
+
+typedef struct wend_navgrid_info {
+    wend_body body;
+    float cell;               ///< Metres.
+    uint32_t tile_count;      ///< Tiles with anything walkable.
+    uint32_t region_count;    ///< The convex regions that the search runs over.
+    uint32_t part_count;      ///< Connected parts. No path leads from one to another.
+    double area;              ///< Square metres, in plan, on which the feet may be.
+    double largest_part_area; ///< Square metres.
+    uint64_t bytes;           ///< Memory held, less the level's.
+    uint64_t reserved[4];
+} wend_navgrid_info;
+
+/// What a navgrid holds.
+WEND_API wend_navgrid_info wend_navgrid_get_info(const wend_navgrid* navgrid);
+
+/// A place where the body can stand.
+typedef struct wend_place {
+    wend_vec3 position;
+    uint32_t part; ///< Its connected part. Parts are numbered from 0, largest first.
+} wend_place;
+
+/// Finds the nearest walkable place within `reach` metres, never through a wall or a floor.
+WEND_API bool wend_navgrid_nearest(const wend_navgrid* navgrid, wend_vec3 point, float reach, wend_place* place);
+
+/// Draws a walkable place, evenly by area, and advances `seed`. False if nothing is walkable.
+WEND_API bool wend_navgrid_random(const wend_navgrid* navgrid, uint64_t* seed, wend_place* place);
+
+/// Draws a place that can be reached from `from`, evenly by area, and advances `seed`. False if `from` is more than
+/// 1 m from walkable ground.
+WEND_API bool wend_navgrid_random_reachable(const wend_navgrid* navgrid, wend_vec3 from, uint64_t* seed,
+                                            wend_place* place);
+
+#endif

@@ -1,0 +1,48 @@
+// Paths: proven polylines between two points of a navgrid.
+#ifndef WEND_PATH_H
+#define WEND_PATH_H
+
+#include "navgrid.h"
+
+/// The working memory of path searches, on any navgrid. Keep one for each thread: it allocates only to grow.
+typedef struct wend_search wend_search;
+
+typedef enum wend_path_status {
+    WEND_PATH_OK = 0,
+    WEND_PATH_UNREACHABLE = 1,    ///< Both ends are walkable, but nothing connects them.
+    WEND_PATH_START_OFF_GRID = 2, ///< No walkable ground is within reach of the start.
+    WEND_PATH_GOAL_OFF_GRID = 3,  ///< No walkable ground is within reach of the goal.
+} wend_path_status;
+
+/// A search's answer. A body that follows the waypoints in straight lines is clear and grounded all the way.
+typedef struct wend_path {
+    wend_path_status status;
+    uint32_t waypoint_count;    ///< 0 where there is no path, and 1 where the start is the goal.
+    const wend_vec3* waypoints; ///< From start to goal. The search owns them until its next use.
+    double length;              ///< Metres along the waypoints.
+    uint64_t reserved[3];
+} wend_path;
+
+typedef struct wend_path_options {
+    float reach; ///< How far the start and the goal may snap to walkable ground, in metres. Default 1.
+    uint32_t reserved[11];
+} wend_path_options;
+
+/// The options that null stands for.
+WEND_API wend_path_options wend_path_options_default(void);
+
+/// Creates a search. `allocator` may be null.
+WEND_API wend_status wend_search_create(const wend_allocator* allocator, wend_search** search, wend_error* error);
+
+/// Frees a search and its last path, or does nothing for null.
+WEND_API void wend_search_destroy(wend_search* search);
+
+/// Finds a path, of any length. That there is none is an answer, in `path->status`, and not an error.
+/// `options` may be null.
+WEND_API wend_status wend_search_path(wend_search* search, const wend_navgrid* navgrid, wend_vec3 from, wend_vec3 to,
+                                      const wend_path_options* options, wend_path* path, wend_error* error);
+
+/// A status in words: "ok", "unreachable", "start-off-grid" or "goal-off-grid".
+WEND_API const char* wend_path_status_name(wend_path_status status);
+
+#endif

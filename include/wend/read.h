@@ -1,0 +1,38 @@
+// Bulk reads: one property of many entities, into the caller's array.
+//
+// Entities have a storage order, from 0 to `entity_count`, which holds until `order` changes (see wend_world_info).
+// Each function writes the entities from `first` on, at most `count` of them, and returns how many it wrote. Values
+// are worked out on demand, so entities that nobody reads cost almost nothing.
+#ifndef WEND_READ_H
+#define WEND_READ_H
+
+#include "entity.h"
+
+/// The handles, which say whose the other values are.
+WEND_API uint32_t wend_world_read_entities(const wend_world* world, uint32_t first, uint32_t count, wend_entity* out);
+
+/// The feet. This is the vector pass; large reads use the world's job hook.
+WEND_API uint32_t wend_world_read_positions(const wend_world* world, uint32_t first, uint32_t count, wend_vec3* out);
+
+/// Metres a second.
+WEND_API uint32_t wend_world_read_velocities(const wend_world* world, uint32_t first, uint32_t count, wend_vec3* out);
+
+/// Unit, level directions.
+WEND_API uint32_t wend_world_read_facings(const wend_world* world, uint32_t first, uint32_t count, wend_vec3* out);
+
+/// The speeds as set, in metres a second.
+WEND_API uint32_t wend_world_read_speeds(const wend_world* world, uint32_t first, uint32_t count, float* out);
+
+/// The waypoint of its route that each heads for, or stands at.
+WEND_API uint32_t wend_world_read_waypoints(const wend_world* world, uint32_t first, uint32_t count, uint32_t* out);
+
+/// The `image` of each present sprite frame; 0 without SPRITE or an animation.
+WEND_API uint32_t wend_world_read_frames(const wend_world* world, uint32_t first, uint32_t count, uint32_t* out);
+
+/// The flags.
+WEND_API uint32_t wend_world_read_flags(const wend_world* world, uint32_t first, uint32_t count, wend_flags* out);
+
+/// The `user` values.
+WEND_API uint32_t wend_world_read_users(const wend_world* world, uint32_t first, uint32_t count, uint64_t* out);
+
+#endif

@@ -1,0 +1,18 @@
+// wend moves NPCs through 3D levels: level -> navgrid -> path -> route -> world -> positions and events.
+#ifndef WEND_WEND_H
+#define WEND_WEND_H
+
+#include "audit.h"
+#include "base.h"
+#include "body.h"
+#include "entity.h"
+#include "event.h"
+#include "level.h"
+#include "navgrid.h"
+#include "path.h"
+#include "read.h"
+#include "route.h"
+#include "sprite.h"
+#include "world.h"
+
+#endif

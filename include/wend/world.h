@@ -1,0 +1,71 @@
+// The world: a clock, and the routes and entities that move by it.
+//
+// One thread at a time may change a world. Functions that take it as const may run on many at once.
+#ifndef WEND_WORLD_H
+#define WEND_WORLD_H
+
+#include "navgrid.h"
+
+typedef struct wend_world wend_world;
+
+/// The instructions that the fast path uses. All give the same bits.
+typedef enum wend_kernel {
+    WEND_KERNEL_BEST = 0, ///< The fastest that this processor has.
+    WEND_KERNEL_SCALAR = 1,
+    WEND_KERNEL_SSE2 = 2,
+    WEND_KERNEL_AVX2 = 3,
+    WEND_KERNEL_NEON = 4,
+} wend_kernel;
+
+/// Whether this build can run a kernel on this processor.
+WEND_API bool wend_kernel_is_available(wend_kernel kernel);
+
+/// A kernel in words: "best", "scalar", "sse2", "avx2" or "neon".
+WEND_API const char* wend_kernel_name(wend_kernel kernel);
+
+typedef struct wend_world_def {
+    const wend_navgrid* navgrid; ///< What routes are planned on, unless they name another. Optional.
+    const wend_level* level;     ///< What entities collide with. Null means the navgrid's level, or else nothing.
+    float gravity;               ///< Metres a second squared, downward. Default 9.81.
+    float turn_time;             ///< Seconds in which facing makes a half turn; 0 turns at once. Default 0.6.
+    uint32_t capacity;           ///< Noclip NPCs to make room for at once. The world grows past it when it must.
+    wend_kernel kernel;
+    wend_allocator allocator;
+    wend_jobs jobs;
+    uint64_t reserved[12];
+} wend_world_def;
+
+/// Definition of a world without a level.
+WEND_API wend_world_def wend_world_def_default(void);
+
+/// Creates a world at time 0. The level and the navgrid must outlive it. `def` may be null.
+WEND_API wend_status wend_world_create(const wend_world_def* def, wend_world** world, wend_error* error);
+
+/// Frees a world with its routes, animations and entities, or does nothing for null.
+WEND_API void wend_world_destroy(wend_world* world);
+
+/// Lets routes be planned for another body. The navgrid must be of the world's level, and outlive the world.
+WEND_API wend_status wend_world_add_navgrid(wend_world* world, const wend_navgrid* navgrid, wend_error* error);
+
+/// Advances the clock by `seconds` (0 or more), moves every entity, and replaces the events.
+WEND_API wend_status wend_world_step(wend_world* world, double seconds, wend_error* error);
+
+/// The same, to an exact time that is not in the past.
+WEND_API wend_status wend_world_step_to(wend_world* world, wend_ticks time, wend_error* error);
+
+/// The clock.
+WEND_API wend_ticks wend_world_get_time(const wend_world* world);
+
+typedef struct wend_world_info {
+    uint32_t entity_count;
+    uint32_t fast_count;  ///< NPCs on the fast path. They come first in storage order.
+    uint32_t route_count; ///< Routes that have a handle.
+    wend_kernel kernel;   ///< The one in use.
+    uint64_t order;       ///< Changes whenever the storage order of the entities does.
+    uint64_t reserved[6];
+} wend_world_info;
+
+/// What a world holds.
+WEND_API wend_world_info wend_world_get_info(const wend_world* world);
+
+#endif

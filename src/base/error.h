@@ -1,0 +1,23 @@
+// Filling in the caller's wend_error.
+#ifndef WEND_BASE_ERROR_H
+#define WEND_BASE_ERROR_H
+
+#include "wend/base.h"
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#else
+#define PRINTF_LIKE(format_at)
+#endif
+
+void wend_error_write(wend_error* error, wend_status status, const char* format, ...) PRINTF_LIKE(3);
+
+// Writes the message, if `error` is not null, and evaluates to the status.
+#define FAIL(error, status, ...) (wend_error_write(error, status, __VA_ARGS__), (status))
+#define FAIL_MEMORY(error) FAIL(error, WEND_ERROR_MEMORY, "out of memory")
+#define FAIL_NULL(error) FAIL(error, WEND_ERROR_INVALID, "%s was given a null pointer", __func__)
+
+// The three arguments for a "(%g, %g, %g)".
+#define XYZ(v) (double)(v).x, (double)(v).y, (double)(v).z
+
+#endif

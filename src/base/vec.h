@@ -1,0 +1,211 @@
+// Double-precision vectors for geometry. Only operations that IEEE 754 rounds exactly appear here, so that every
+// platform gives the same bits.
+#ifndef WEND_BASE_VEC_H
+#define WEND_BASE_VEC_H
+
+#include "wend/base.h"
+
+#include <math.h>
+
+typedef struct Vec {
+    double x, y, z;
+} Vec;
+
+// A point or a direction in plan: seen from above.
+typedef struct Plan {
+    double x, z;
+} Plan;
+
+typedef struct Range {
+    double low, high;
+} Range;
+
+static inline double min_d(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double max_d(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline double clamp_d(double value, double low, double high) {
+    return min_d(max_d(value, low), high);
+}
+
+static inline float min_f(float a, float b) {
+    return a < b ? a : b;
+}
+
+static inline float max_f(float a, float b) {
+    return a > b ? a : b;
+}
+
+static inline int32_t min_i(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+static inline int32_t max_i(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+static inline uint32_t min_u(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+// The value must fit. Unlike floor(), this needs no call into libm on processors without SSE4.1.
+static inline int32_t floor_i(double value) {
+    const int32_t whole = (int32_t)value;
+    return whole - (value < whole);
+}
+
+static inline int32_t ceil_i(double value) {
+    return -floor_i(-value);
+}
+
+static inline Vec vec_from(wend_vec3 v) {
+    return (Vec){v.x, v.y, v.z};
+}
+
+static inline wend_vec3 vec_round(Vec v) {
+    return (wend_vec3){(float)v.x, (float)v.y, (float)v.z};
+}
+
+static inline Vec vec_add(Vec a, Vec b) {
+    return (Vec){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline Vec vec_sub(Vec a, Vec b) {
+    return (Vec){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline Vec vec_scale(Vec v, double factor) {
+    return (Vec){v.x * factor, v.y * factor, v.z * factor};
+}
+
+// a + b * factor
+static inline Vec vec_add_scaled(Vec a, Vec b, double factor) {
+    return vec_add(a, vec_scale(b, factor));
+}
+
+static inline Vec vec_lerp(Vec a, Vec b, double t) {
+    return vec_add_scaled(a, vec_sub(b, a), t);
+}
+
+static inline Vec vec_raise(Vec v, double height) {
+    return (Vec){v.x, v.y + height, v.z};
+}
+
+static inline double vec_dot(Vec a, Vec b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline Vec vec_cross(Vec a, Vec b) {
+    return (Vec){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline double vec_length(Vec v) {
+    return sqrt(vec_dot(v, v));
+}
+
+static inline double vec_distance(Vec a, Vec b) {
+    return vec_length(vec_sub(a, b));
+}
+
+// The zero vector stays zero.
+static inline Vec vec_unit(Vec v) {
+    const double length = vec_length(v);
+    return length > 0 ? vec_scale(v, 1 / length) : v;
+}
+
+static inline Vec vec_min(Vec a, Vec b) {
+    return (Vec){min_d(a.x, b.x), min_d(a.y, b.y), min_d(a.z, b.z)};
+}
+
+static inline Vec vec_max(Vec a, Vec b) {
+    return (Vec){max_d(a.x, b.x), max_d(a.y, b.y), max_d(a.z, b.z)};
+}
+
+// False for NaN.
+static inline bool vec_within(Vec v, double limit) {
+    return fabs(v.x) <= limit && fabs(v.y) <= limit && fabs(v.z) <= limit;
+}
+
+static inline bool vec_in_range(wend_vec3 v) {
+    return vec_within(vec_from(v), WEND_MAX_COORDINATE);
+}
+
+static inline Plan plan_of(Vec v) {
+    return (Plan){v.x, v.z};
+}
+
+static inline Plan plan_sub(Plan a, Plan b) {
+    return (Plan){a.x - b.x, a.z - b.z};
+}
+
+// a + b * factor
+static inline Plan plan_add_scaled(Plan a, Plan b, double factor) {
+    return (Plan){a.x + b.x * factor, a.z + b.z * factor};
+}
+
+static inline Plan plan_lerp(Plan a, Plan b, double t) {
+    return plan_add_scaled(a, plan_sub(b, a), t);
+}
+
+static inline double plan_dot(Plan a, Plan b) {
+    return a.x * b.x + a.z * b.z;
+}
+
+// Positive when b lies to the left of a. "Left" is the side that +Z is on when heading along +X.
+static inline double plan_cross(Plan a, Plan b) {
+    return a.x * b.z - a.z * b.x;
+}
+
+// Positive when `point` lies to the left of the line from `from` to `to`.
+static inline double plan_side(Plan from, Plan to, Plan point) {
+    return plan_cross(plan_sub(to, from), plan_sub(point, from));
+}
+
+static inline double plan_length(Plan v) {
+    return sqrt(plan_dot(v, v));
+}
+
+static inline double plan_distance(Plan a, Plan b) {
+    return plan_length(plan_sub(a, b));
+}
+
+static inline bool plan_equal(Plan a, Plan b) {
+    return a.x == b.x && a.z == b.z;
+}
+
+// How far along the segment from a to b, from 0 to 1, it comes nearest to `point`.
+static inline double plan_project(Plan a, Plan b, Plan point) {
+    const Plan along = plan_sub(b, a);
+    const double squared = plan_dot(along, along);
+    return squared > 0 ? clamp_d(plan_dot(plan_sub(point, a), along) / squared, 0, 1) : 0;
+}
+
+// The smallest float box that surely holds the box from `low` to `high`.
+static inline wend_bounds bounds_around(Vec low, Vec high) {
+    const double grow = 1.2e-7; // one float spacing, relative
+    return (wend_bounds){
+        vec_round((Vec){low.x - fabs(low.x) * grow, low.y - fabs(low.y) * grow, low.z - fabs(low.z) * grow}),
+        vec_round((Vec){high.x + fabs(high.x) * grow, high.y + fabs(high.y) * grow, high.z + fabs(high.z) * grow})};
+}
+
+// The box round two points, grown by a margin.
+static inline wend_bounds bounds_of_segment(Vec a, Vec b, double margin) {
+    const Vec grow = {margin, margin, margin};
+    return bounds_around(vec_sub(vec_min(a, b), grow), vec_add(vec_max(a, b), grow));
+}
+
+static inline wend_bounds bounds_join(wend_bounds a, wend_bounds b) {
+    return (wend_bounds){{min_f(a.min.x, b.min.x), min_f(a.min.y, b.min.y), min_f(a.min.z, b.min.z)},
+                         {max_f(a.max.x, b.max.x), max_f(a.max.y, b.max.y), max_f(a.max.z, b.max.z)}};
+}
+
+static inline bool bounds_overlap(const wend_bounds* a, const wend_bounds* b) {
+    return a->min.x <= b->max.x && a->max.x >= b->min.x && a->min.z <= b->max.z && a->max.z >= b->min.z &&
+           a->min.y <= b->max.y && a->max.y >= b->min.y;
+}
+
+#endif

@@ -1,0 +1,48 @@
+// A bounding volume hierarchy over numbered boxes.
+#ifndef WEND_LEVEL_BVH_H
+#define WEND_LEVEL_BVH_H
+
+#include "base/memory.h"
+#include "base/vec.h"
+
+// Nodes lie in depth-first order, so a walk needs no stack: a node's first child is the next node.
+typedef struct BvhNode {
+    wend_bounds bounds;
+    uint32_t end;  // the first node after this one's subtree; the next node for a leaf
+    uint32_t item; // leaves only
+} BvhNode;
+
+typedef ARRAY(BvhNode) Bvh;
+
+// Builds over `leaves`, of which only `bounds` and `item` are read, and reorders them. False if memory ran out.
+bool wend_bvh_build(Bvh* bvh, const wend_allocator* allocator, BvhNode* leaves, uint32_t count);
+
+// A walk over the items whose boxes overlap a box:
+//     for (BvhWalk walk = bvh_walk(bvh, bounds); bvh_next(&walk);) { use walk.item }
+typedef struct BvhWalk {
+    const Bvh* bvh;
+    wend_bounds bounds;
+    uint32_t node;
+    uint32_t item;
+} BvhWalk;
+
+static inline BvhWalk bvh_walk(const Bvh* bvh, wend_bounds bounds) {
+    return (BvhWalk){.bvh = bvh, .bounds = bounds};
+}
+
+static inline bool bvh_next(BvhWalk* walk) {
+    const BvhNode* nodes = walk->bvh->items;
+    for (uint32_t index = walk->node; index < walk->bvh->count;) {
+        const BvhNode* node = &nodes[index];
+        if (!bounds_overlap(&node->bounds, &walk->bounds)) {
+            index = node->end;
+        } else if (node->end == ++index) {
+            walk->node = index;
+            walk->item = node->item;
+            return true;
+        }
+    }
+    return false;
+}
+
+#endif

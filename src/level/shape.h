@@ -1,0 +1,82 @@
+// How a level stores its shapes, and a view that makes triangles and solids look alike.
+#ifndef WEND_LEVEL_SHAPE_H
+#define WEND_LEVEL_SHAPE_H
+
+#include "base/memory.h"
+#include "base/vec.h"
+#include "level/bvh.h"
+#include "wend/level.h"
+
+typedef struct Triangle {
+    wend_vec3 corners[3];
+    uint32_t id;
+} Triangle;
+
+// A flat, convex side of a solid. Points inside have dot(normal, point - origin) <= offset.
+typedef struct Face {
+    Vec normal; // unit, outward
+    double offset;
+    uint32_t first_corner; // in the level's `corners`, which run anticlockwise seen from outside
+    uint32_t corner_count;
+} Face;
+
+// A box or a convex hull. Its points are relative to its origin, so that it is as exact far out as near.
+typedef struct Solid {
+    wend_vec3 origin;
+    uint32_t id;
+    uint32_t first_point, point_count;
+    uint32_t first_face, face_count;
+} Solid;
+
+// An index into a level's triangles or, with SHAPE_SOLID set, into its solids.
+typedef uint32_t ShapeRef;
+#define SHAPE_SOLID 0x80000000U
+
+struct wend_level {
+    wend_allocator allocator;
+    ARRAY(Triangle) triangles;
+    ARRAY(Solid) solids;
+    ARRAY(wend_vec3) points;
+    ARRAY(Face) faces;
+    ARRAY(uint8_t) corners; // indices into a solid's points
+    Bvh bvh;                // of ShapeRef
+    wend_bounds bounds;
+    bool built;
+};
+
+// Any shape, as the hull of some points. A triangle has no faces.
+typedef struct Shape {
+    Vec origin;
+    const wend_vec3* points; // relative to the origin
+    const Face* faces;
+    const uint8_t* corners; // what the faces' `first_corner` indexes
+    uint32_t point_count, face_count;
+    uint32_t id;
+} Shape;
+
+static inline Shape level_shape(const wend_level* level, ShapeRef ref) {
+    if ((ref & SHAPE_SOLID) == 0) {
+        const Triangle* triangle = &level->triangles.items[ref];
+        return (Shape){.points = triangle->corners, .point_count = 3, .id = triangle->id};
+    }
+    const Solid* solid = &level->solids.items[ref & ~SHAPE_SOLID];
+    return (Shape){.origin = vec_from(solid->origin),
+                   .points = level->points.items + solid->first_point,
+                   .faces = level->faces.items + solid->first_face,
+                   .corners = level->corners.items,
+                   .point_count = solid->point_count,
+                   .face_count = solid->face_count,
+                   .id = solid->id};
+}
+
+static inline Vec shape_point(const Shape* shape, uint32_t index) {
+    return vec_add(shape->origin, vec_from(shape->points[index]));
+}
+
+static inline Vec shape_corner(const Shape* shape, const Face* face, uint32_t index) {
+    return shape_point(shape, shape->corners[face->first_corner + index]);
+}
+
+wend_bounds wend_shape_bounds(const Shape* shape);
+
+#endif
