@@ -1,0 +1,95 @@
+// Cuts a polyline into pieces, and reports the worst that each segment's pieces show.
+#include "audit/piece.h"
+#include "base/error.h"
+
+// Metres. A long, slanting segment's own box would take in much of the level.
+static const double audit_piece_length = 1;
+
+typedef struct FaultList {
+    wend_fault* items;
+    uint32_t capacity;
+    uint32_t count; // may exceed the capacity
+} FaultList;
+
+static void fault_list_add(FaultList* list, Finding finding, uint32_t segment) {
+    if (finding.found && list->count < list->capacity) {
+        finding.fault.segment = segment;
+        list->items[list->count] = finding.fault;
+    }
+    list->count += finding.found;
+}
+
+static double audit_slack(Vec a, Vec b) {
+    const Vec extent = vec_max(vec_max(a, b), vec_scale(vec_min(a, b), -1));
+    const float largest = (float)max_d(max_d(extent.x, extent.y), extent.z);
+    return 2.0 * (nextafterf(largest, INFINITY) - largest);
+}
+
+static wend_bounds audit_piece_bounds(const AuditPiece* piece) {
+    const wend_body* body = piece->body;
+    const double reach = (double)body->step + body->ground_tolerance;
+    const Vec below = {body->radius, reach, body->radius};
+    const Vec above = {body->radius, max_d(reach, audit_axis(body).high + body->radius), body->radius};
+    return bounds_of_segment(vec_sub(vec_min(piece->from, piece->to), below),
+                             vec_add(vec_max(piece->from, piece->to), above), piece->slack);
+}
+
+static void audit_segment(const wend_level* level, const wend_body* body, Vec from, Vec to, uint32_t segment,
+                          FaultList* faults) {
+    Finding overlap = {.found = false};
+    Finding ground = {.found = false};
+    Nearby nearby;
+    AuditPiece piece = {.body = body, .nearby = &nearby, .to = from, .slack = audit_slack(from, to)};
+    const int32_t count = max_i(1, ceil_i(vec_distance(from, to) / audit_piece_length));
+    for (int32_t i = 1; i <= count; i++) {
+        piece.from = piece.to;
+        piece.to = i == count ? to : vec_lerp(from, to, (double)i / count);
+        wend_nearby_gather(&nearby, level, audit_piece_bounds(&piece));
+        wend_audit_clear(&piece, &overlap);
+        wend_audit_grounded(&piece, &ground);
+    }
+    fault_list_add(faults, overlap, segment);
+    fault_list_add(faults, ground, segment);
+}
+
+static wend_status audit_check_points(const wend_vec3* points, uint32_t count, wend_error* error) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (!vec_in_range(points[i])) {
+            return FAIL(error, WEND_ERROR_INVALID, "point %u, (%g, %g, %g), is not within %d m of the origin",
+                        (unsigned)i, XYZ(points[i]), WEND_MAX_COORDINATE);
+        }
+    }
+    return WEND_OK;
+}
+
+wend_status wend_audit_polyline(const wend_level* level, const wend_body* body, const wend_vec3* points,
+                                uint32_t point_count, wend_fault* faults, uint32_t capacity, uint32_t* fault_count,
+                                wend_error* error) {
+    if (!level || !body || !fault_count || (!points && point_count > 0) || (!faults && capacity > 0)) {
+        return FAIL_NULL(error);
+    }
+    if (!level->built) {
+        return FAIL(error, WEND_ERROR_INVALID, "the level must be built before an audit");
+    }
+    wend_status status = wend_body_check(body, error);
+    if (status == WEND_OK) {
+        status = audit_check_points(points, point_count, error);
+    }
+    if (status != WEND_OK) {
+        return status;
+    }
+    FaultList list = {.items = faults, .capacity = capacity};
+    if (point_count == 1) {
+        audit_segment(level, body, vec_from(points[0]), vec_from(points[0]), 0, &list);
+    }
+    for (uint32_t i = 0; i + 1 < point_count; i++) {
+        audit_segment(level, body, vec_from(points[i]), vec_from(points[i + 1]), i, &list);
+    }
+    *fault_count = list.count;
+    return WEND_OK;
+}
+
+const char* wend_fault_kind_name(wend_fault_kind kind) {
+    static const char* const names[] = {"overlap", "floating", "sunk", "too-steep", "no-ground"};
+    return (size_t)kind < sizeof names / sizeof *names ? names[kind] : "unknown";
+}

@@ -1,0 +1,37 @@
+// Facets seen from above, against the disc that a body's feet cover.
+#ifndef WEND_AUDIT_FOOTPRINT_H
+#define WEND_AUDIT_FOOTPRINT_H
+
+#include "audit/facet.h"
+
+typedef struct Footprint {
+    Plan center;
+    double radius;
+} Footprint;
+
+// A plane that is not upright, as a height over every point in plan.
+typedef struct Incline {
+    Vec point;
+    Plan gradient;
+} Incline;
+
+// The facet must not be upright.
+static inline Incline incline_of(const Facet* facet) {
+    return (Incline){facet->corners[0], {-facet->normal.x / facet->normal.y, -facet->normal.z / facet->normal.y}};
+}
+
+static inline double incline_height(const Incline* incline, Plan at) {
+    return incline->point.y + plan_dot(incline->gradient, plan_sub(at, plan_of(incline->point)));
+}
+
+// Whether the vertical through a point meets a facet. Never true for an upright one.
+bool wend_facet_covers(const Facet* facet, Plan point);
+
+// Each gives the part of a segment, within 0 to 1, that a figure covers. `low` exceeds `high` where there is none.
+Range wend_facet_clip(const Facet* facet, Plan from, Plan to);
+Range wend_footprint_clip(Footprint footprint, Plan from, Plan to);
+
+// How far the part of a facet over a footprint rises above an incline. `low` exceeds `high` where there is none.
+Range wend_footprint_rise(Footprint footprint, const Facet* facet, const Incline* base);
+
+#endif

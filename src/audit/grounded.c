@@ -1,0 +1,259 @@
+// Grounded: the feet are on the support beneath them or, where the ground is broken, between the supports round them.
+//
+// "Round them" is a cylinder of the body's radius, a step and the tolerance up and down. The "sheet" is the support
+// beneath the feet, with every support in the cylinder that continues it smoothly.
+#include "audit/footprint.h"
+#include "audit/piece.h"
+
+static const double audit_degree = 0.017453292519943295;
+static const double audit_slope_allowance = 0.01; // degrees
+static const double audit_sample_spacing = 0.02;
+static const double sharp_crease = 0.5; // a difference of gradients
+static const double least_riser = 0.001;
+static const double least_crack = 0.0001;
+
+// One place of the feet.
+typedef struct Stance {
+    const AuditPiece* piece;
+    Vec feet;
+    double tolerance;
+    double least_normal_y; // of a support
+    bool has_beneath;
+    Facet beneath; // the topmost support on the vertical, within a step of the feet
+} Stance;
+
+// The lowest and the highest support in the cylinder.
+typedef struct SupportSpan {
+    Range heights;
+    uint32_t lowest_id, highest_id;
+} SupportSpan;
+
+static Footprint stance_footprint(const Stance* stance) {
+    return (Footprint){plan_of(stance->feet), stance->piece->body->radius + stance->piece->slack};
+}
+
+static double stance_reach(const Stance* stance) {
+    return stance->piece->body->step + stance->tolerance;
+}
+
+static FacetWalk stance_walk(const Stance* stance, double radius) {
+    const Vec extent = {radius, stance_reach(stance), radius};
+    return wend_facet_walk(stance->piece->nearby,
+                           bounds_around(vec_sub(stance->feet, extent), vec_add(stance->feet, extent)));
+}
+
+static FacetWalk stance_walk_cylinder(const Stance* stance) {
+    return stance_walk(stance, stance_footprint(stance).radius);
+}
+
+static bool stance_is_support(const Stance* stance, const Facet* facet) {
+    return facet->normal.y >= stance->least_normal_y;
+}
+
+// The flat underside of a solid is neither support nor steep.
+static bool stance_is_steep(const Stance* stance, const Facet* facet) {
+    return fabs(facet->normal.y) < stance->least_normal_y;
+}
+
+// How far a facet's plane is above the feet.
+static double stance_offset(const Stance* stance, const Facet* facet) {
+    const Incline incline = incline_of(facet);
+    return incline_height(&incline, plan_of(stance->feet)) - stance->feet.y;
+}
+
+// The heights, above the feet, of the part of a facet in the cylinder. `low` exceeds `high` where there is none.
+static Range stance_heights(const Stance* stance, const Facet* facet) {
+    const Range rise = wend_footprint_rise(stance_footprint(stance), facet, &(Incline){.point = stance->feet});
+    return (Range){max_d(rise.low, -stance_reach(stance)), min_d(rise.high, stance_reach(stance))};
+}
+
+static bool stance_meets(const Stance* stance, const Facet* facet) {
+    const Range heights = stance_heights(stance, facet);
+    return heights.low <= heights.high;
+}
+
+static void stance_find_beneath(Stance* stance) {
+    const double step = stance->piece->body->step;
+    double top = -step;
+    stance->has_beneath = false;
+    for (FacetWalk walk = stance_walk(stance, 0); wend_facet_next(&walk);) {
+        if (stance_is_support(stance, &walk.facet) && wend_facet_covers(&walk.facet, plan_of(stance->feet))) {
+            const double offset = stance_offset(stance, &walk.facet);
+            if (offset >= top && offset <= step) {
+                top = offset;
+                stance->beneath = walk.facet;
+                stance->has_beneath = true;
+            }
+        }
+    }
+}
+
+// Two planes that meet within the radius can be no further apart at the feet than their gradients allow.
+static bool sheet_continues(const Stance* stance, const Facet* facet) {
+    if (!stance_is_support(stance, facet)) {
+        return false;
+    }
+    const double bend = plan_distance(incline_of(facet).gradient, incline_of(&stance->beneath).gradient);
+    const double apart = fabs(stance_offset(stance, facet) - stance_offset(stance, &stance->beneath));
+    return bend < sharp_crease && apart <= bend * stance->piece->body->radius + least_riser + stance->piece->slack;
+}
+
+static bool sheet_next(const Stance* stance, FacetWalk* walk) {
+    while (wend_facet_next(walk)) {
+        if (sheet_continues(stance, &walk->facet) && stance_meets(stance, &walk->facet)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether the sheet covers all of a segment that lies over the footprint.
+static bool sheet_covers_segment(const Stance* stance, Plan from, Plan to) {
+    Range open = wend_footprint_clip(stance_footprint(stance), from, to);
+    while (open.low < open.high) {
+        const double before = open.low;
+        for (FacetWalk walk = stance_walk_cylinder(stance); sheet_next(stance, &walk);) {
+            const Range part = wend_facet_clip(&walk.facet, from, to);
+            if (part.low <= open.low && part.high > open.low) {
+                open.low = part.high;
+            }
+        }
+        if (open.low == before) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The sheet has no border or hole over the footprint if it goes on just outside each edge of each of its facets.
+static bool sheet_covers_footprint(const Stance* stance) {
+    for (FacetWalk walk = stance_walk_cylinder(stance); sheet_next(stance, &walk);) {
+        for (int edge = 0; edge < 3; edge++) {
+            const Plan from = plan_of(walk.facet.corners[edge]);
+            const Plan to = plan_of(facet_edge_end(&walk.facet, edge));
+            const Plan outward = {from.z - to.z, to.x - from.x};
+            const double shift = (least_crack + stance->piece->slack) / plan_length(outward);
+            if (!sheet_covers_segment(stance, plan_add_scaled(from, outward, shift),
+                                      plan_add_scaled(to, outward, shift))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// Under every plane of the sheet is surely under the sheet, whichever way that bends.
+static bool sheet_lies_over(const Stance* stance, const Facet* facet) {
+    for (FacetWalk walk = stance_walk_cylinder(stance); sheet_next(stance, &walk);) {
+        const Incline incline = incline_of(&walk.facet);
+        if (wend_footprint_rise(stance_footprint(stance), facet, &incline).high > least_riser) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Whether a riser, a bevel, a crack or a sharp crease is in the cylinder. What a whole sheet hides, such as the floor
+// under a ramp, is none of these.
+static bool stance_is_broken(const Stance* stance) {
+    if (!stance->has_beneath) {
+        return true;
+    }
+    bool any_under = false;
+    for (FacetWalk walk = stance_walk_cylinder(stance); wend_facet_next(&walk);) {
+        const Facet* facet = &walk.facet;
+        const bool foreign =
+            stance_is_steep(stance, facet) || (stance_is_support(stance, facet) && !sheet_continues(stance, facet));
+        if (foreign && stance_meets(stance, facet)) {
+            if (!sheet_lies_over(stance, facet)) {
+                return true;
+            }
+            any_under = true;
+        }
+    }
+    return any_under && !sheet_covers_footprint(stance);
+}
+
+static SupportSpan stance_support_span(const Stance* stance) {
+    SupportSpan span = {.heights = {INFINITY, -INFINITY}};
+    for (FacetWalk walk = stance_walk_cylinder(stance); wend_facet_next(&walk);) {
+        const Range part = stance_is_support(stance, &walk.facet) ? stance_heights(stance, &walk.facet) : (Range){1, 0};
+        if (part.low <= part.high && part.low < span.heights.low) {
+            span.heights.low = part.low;
+            span.lowest_id = walk.facet.id;
+        }
+        if (part.low <= part.high && part.high > span.heights.high) {
+            span.heights.high = part.high;
+            span.highest_id = walk.facet.id;
+        }
+    }
+    return span;
+}
+
+static Finding stance_fault(const Stance* stance, wend_fault_kind kind, double amount, uint32_t id) {
+    return (Finding){true, {.kind = kind, .position = vec_round(stance->feet), .amount = (float)amount, .id = id}};
+}
+
+// `offset` is how far the support is above the feet.
+static Finding stance_judge_offset(const Stance* stance, double offset, uint32_t id) {
+    if (fabs(offset) <= stance->tolerance) {
+        return (Finding){.found = false};
+    }
+    return stance_fault(stance, offset > 0 ? WEND_FAULT_SUNK : WEND_FAULT_FLOATING, fabs(offset), id);
+}
+
+static Finding stance_judge_span(const Stance* stance) {
+    const SupportSpan span = stance_support_span(stance);
+    if (span.heights.low > span.heights.high) {
+        return stance_fault(stance, WEND_FAULT_NO_GROUND, 0, 0);
+    }
+    return stance_judge_offset(stance, clamp_d(0, span.heights.low, span.heights.high),
+                               span.heights.low > 0 ? span.lowest_id : span.highest_id);
+}
+
+// Feet without support may be on a steep face, which is the more useful thing to say.
+static Finding stance_blame_steep_face(const Stance* stance, Finding finding) {
+    const double reach = stance->has_beneath ? stance->tolerance : stance->piece->body->step;
+    for (FacetWalk walk = stance_walk(stance, 0); wend_facet_next(&walk);) {
+        const Facet* facet = &walk.facet;
+        if (facet->normal.y > 0 && stance_is_steep(stance, facet) && wend_facet_covers(facet, plan_of(stance->feet)) &&
+            fabs(stance_offset(stance, facet)) <= reach) {
+            return stance_fault(stance, WEND_FAULT_TOO_STEEP, acos(facet->normal.y) / audit_degree, facet->id);
+        }
+    }
+    return finding;
+}
+
+static Finding stance_judge(Stance* stance) {
+    Finding finding = {.found = true};
+    stance_find_beneath(stance);
+    if (stance->has_beneath) {
+        finding = stance_judge_offset(stance, stance_offset(stance, &stance->beneath), stance->beneath.id);
+    }
+    if (finding.found && stance_is_broken(stance)) {
+        finding = stance_judge_span(stance);
+    }
+    return finding.found ? stance_blame_steep_face(stance, finding) : finding;
+}
+
+// No ground is worse than steep ground, which is worse than any distance from good ground.
+static bool ground_fault_is_worse(const wend_fault* a, const wend_fault* b) {
+    const bool both_distances = a->kind <= WEND_FAULT_SUNK && b->kind <= WEND_FAULT_SUNK;
+    return both_distances || a->kind == b->kind ? a->amount > b->amount : a->kind > b->kind;
+}
+
+void wend_audit_grounded(const AuditPiece* piece, Finding* worst) {
+    const wend_body* body = piece->body;
+    Stance stance = {.piece = piece,
+                     .tolerance = body->ground_tolerance + piece->slack,
+                     .least_normal_y = cos((body->slope + audit_slope_allowance) * audit_degree)};
+    const double spacing = min_d(audit_sample_spacing, body->radius / 4);
+    const int32_t gaps = ceil_i(vec_distance(piece->from, piece->to) / spacing);
+    for (int32_t i = 0; i <= gaps; i++) {
+        stance.feet = i == gaps ? piece->to : vec_lerp(piece->from, piece->to, (double)i / gaps);
+        const Finding finding = stance_judge(&stance);
+        if (finding.found && (!worst->found || ground_fault_is_worse(&finding.fault, &worst->fault))) {
+            *worst = finding;
+        }
+    }
+}
