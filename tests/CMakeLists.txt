@@ -1,0 +1,40 @@
+if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/portable/scenario.c")
+    # Plain C, so that it also runs where cmocka does not.
+    add_executable(test-portable portable/scenario.c)
+    wend_target(test-portable)
+    target_link_libraries(test-portable PRIVATE wend)
+    set_target_properties(test-portable PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+    add_test(NAME portable COMMAND test-portable)
+endif()
+
+if(PKG_CONFIG_FOUND)
+    pkg_check_modules(CMOCKA QUIET IMPORTED_TARGET cmocka)
+endif()
+if(NOT CMOCKA_FOUND)
+    message(STATUS "wend: skipping the tests, which need cmocka and pkg-config")
+    return()
+endif()
+
+get_filename_component(default_data "${PROJECT_SOURCE_DIR}/../shared/data" ABSOLUTE)
+set(WEND_DATA "${default_data}" CACHE PATH "The folder of sample levels that some tests read")
+
+# wend_add_test(NAME SOURCES file... [LIBRARIES target...]): the cmocka program tests/test-NAME, as the test NAME.
+# It has WEND_DATA as a macro, and in its environment.
+function(wend_add_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    add_executable(test-${name} ${arg_SOURCES})
+    wend_target(test-${name})
+    target_include_directories(test-${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+    target_compile_definitions(test-${name} PRIVATE WEND_DATA="${WEND_DATA}")
+    target_link_libraries(test-${name} PRIVATE ${arg_LIBRARIES} wend PkgConfig::CMOCKA)
+    set_target_properties(test-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+    add_test(NAME ${name} COMMAND test-${name})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "WEND_DATA=${WEND_DATA}" TIMEOUT 300)
+endfunction()
+
+if(TARGET wend-io AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/io/CMakeLists.txt")
+    add_subdirectory(io)
+endif()
+if(TARGET wend-cli AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/apps/CMakeLists.txt")
+    add_subdirectory(apps)
+endif()
