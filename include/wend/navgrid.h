@@ -14,7 +14,7 @@ typedef bool wend_progress(uint32_t done, uint32_t total, void* context);
 
 typedef struct wend_navgrid_def {
     wend_body body;
-    float cell; ///< The side of a cell in metres. 0, the default, means half the radius, which is also the coarsest.
+    float cell; ///< The side of a cell in metres. 0, the default, and anything coarser mean half the radius.
     wend_allocator allocator;
     wend_jobs jobs;
     wend_progress* progress; ///< Optional.

@@ -1,0 +1,13 @@
+// Trigonometry from exact operations alone. libm's differs in the last bit from one platform to the next.
+#ifndef WEND_BASE_ANGLE_H
+#define WEND_BASE_ANGLE_H
+
+#include "base/vec.h"
+
+// The cosine in x and the sine in z. Exact at multiples of 90 degrees. The angle must be finite.
+Plan wend_angle_direction(double degrees);
+
+// The inverse, from -180 to 180, to about a thousandth of a degree. The direction need not be a unit.
+double wend_angle_of(Plan direction);
+
+#endif

@@ -1,0 +1,60 @@
+#include "base/memory.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+wend_status wend_allocator_take(const wend_allocator* given, wend_allocator* allocator, wend_error* error) {
+    *allocator = given != NULL ? *given : (wend_allocator){0};
+    if ((allocator->allocate == NULL) != (allocator->release == NULL)) {
+        return FAIL(error, WEND_ERROR_INVALID, "an allocator needs both allocate and release, or neither");
+    }
+    return WEND_OK;
+}
+
+void* wend_allocate(const wend_allocator* allocator, size_t size) {
+    return allocator->allocate != NULL ? allocator->allocate(size, allocator->context) : malloc(size);
+}
+
+void* wend_allocate_zeroed(const wend_allocator* allocator, size_t size) {
+    void* block = wend_allocate(allocator, size);
+    return block != NULL ? memset(block, 0, size) : NULL;
+}
+
+void wend_release(const wend_allocator* allocator, void* block, size_t size) {
+    if (block == NULL) {
+        return;
+    }
+    if (allocator->release != NULL) {
+        allocator->release(block, size, allocator->context);
+    } else {
+        free(block);
+    }
+}
+
+bool wend_array_resize(const wend_allocator* allocator, void* items, uint32_t* capacity, uint32_t count,
+                       uint64_t wanted, size_t item_size) {
+    if (wanted == *capacity) {
+        return true;
+    }
+    if (wanted >= UINT32_MAX || wanted > SIZE_MAX / item_size) {
+        return false;
+    }
+    void* old_block = NULL;
+    memcpy(&old_block, items, sizeof old_block);
+    void* new_block = NULL;
+    if (wanted > 0) {
+        new_block = wend_allocate(allocator, (size_t)wanted * item_size);
+        if (new_block == NULL) {
+            return false;
+        }
+        if (count > 0) {
+            memcpy(new_block, old_block, count * item_size);
+        }
+    }
+    wend_release(allocator, old_block, *capacity * item_size);
+    memcpy(items, &new_block, sizeof new_block);
+    *capacity = (uint32_t)wanted;
+    return true;
+}

@@ -1,0 +1,68 @@
+// Generational handles. A pool hands out slot numbers; its owner keeps whatever goes with them in an array of its own.
+#ifndef WEND_BASE_POOL_H
+#define WEND_BASE_POOL_H
+
+#include "base/memory.h"
+
+#define NO_INDEX UINT32_MAX
+
+typedef struct Slot {
+    uint32_t generation; // odd while in use
+    uint32_t value;      // the owner's while in use; the next free slot, plus one, while free
+} Slot;
+
+// All zero is an empty pool.
+typedef struct Pool {
+    ARRAY(Slot) slots;
+    uint32_t first_free; // plus one; 0 for none
+    uint32_t used;
+} Pool;
+
+// The slot that pool_take would give.
+static inline uint32_t pool_peek(const Pool* pool) {
+    return pool->first_free != 0 ? pool->first_free - 1 : pool->slots.count;
+}
+
+// Makes sure that the next pool_take cannot fail.
+static inline bool pool_reserve(Pool* pool, const wend_allocator* allocator) {
+    return ARRAY_RESERVE(allocator, pool->slots, (uint64_t)pool_peek(pool) + 1);
+}
+
+static inline uint32_t pool_take(Pool* pool, uint32_t value) {
+    const uint32_t index = pool_peek(pool);
+    Slot* slot = &pool->slots.items[index];
+    if (index == pool->slots.count) {
+        pool->slots.count++;
+        slot->generation = 0;
+    } else {
+        pool->first_free = slot->value;
+    }
+    *slot = (Slot){slot->generation + 1, value};
+    pool->used++;
+    return index;
+}
+
+static inline void pool_give_back(Pool* pool, uint32_t index) {
+    Slot* slot = &pool->slots.items[index];
+    *slot = (Slot){slot->generation + 1, pool->first_free};
+    pool->first_free = index + 1;
+    pool->used--;
+}
+
+static inline bool pool_in_use(const Pool* pool, uint32_t index) {
+    return (pool->slots.items[index].generation & 1U) != 0;
+}
+
+// Never 0, because the generation is odd.
+static inline uint64_t pool_handle(const Pool* pool, uint32_t index) {
+    return (uint64_t)pool->slots.items[index].generation << 32U | index;
+}
+
+// The slot of a handle, or NO_INDEX if it is null or stale.
+static inline uint32_t pool_find(const Pool* pool, uint64_t handle) {
+    const uint32_t index = (uint32_t)handle;
+    return index < pool->slots.count && pool_in_use(pool, index) && pool_handle(pool, index) == handle ? index
+                                                                                                       : NO_INDEX;
+}
+
+#endif

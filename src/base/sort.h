@@ -1,0 +1,26 @@
+// An in-place sort. qsort may allocate, and orders equal items differently on each platform.
+#ifndef WEND_BASE_SORT_H
+#define WEND_BASE_SORT_H
+
+#include <stdint.h>
+
+// Defines `static void name(Type* items, uint32_t count)`, given `bool before(const Type*, const Type*)`.
+// Shell's method with gaps that grow 2.25 times (Tokuda, 1992): short, and quick on nearly sorted input.
+// NOLINTBEGIN(bugprone-macro-parentheses): Type is a type
+#define DEFINE_SORT(name, Type, before)                                                                                \
+    static void name(Type* items, uint32_t count) {                                                                    \
+        for (uint32_t gap = count; gap > 1;) {                                                                         \
+            gap = gap < 8 ? 1 : (uint32_t)((uint64_t)gap * 4 / 9) | 1U;                                                \
+            for (uint32_t i = gap; i < count; i++) {                                                                   \
+                const Type item = items[i];                                                                            \
+                uint32_t place = i;                                                                                    \
+                for (; place >= gap && before(&item, &items[place - gap]); place -= gap) {                             \
+                    items[place] = items[place - gap];                                                                 \
+                }                                                                                                      \
+                items[place] = item;                                                                                   \
+            }                                                                                                          \
+        }                                                                                                              \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+#endif

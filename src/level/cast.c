@@ -1,0 +1,150 @@
+#include "level/cast.h"
+
+#include "level/distance.h"
+
+enum {
+    CAST_MAX_ITERATIONS = 48
+};
+
+// Narrows `span` to where a coordinate that starts at `start` lies from `low` to `high`.
+static void span_clip_slab(Range* span, double start, double inverse_change, double low, double high) {
+    const double margin = 1e-6;
+    const double a = (low - margin - start) * inverse_change;
+    const double b = (high + margin - start) * inverse_change;
+    *span = (Range){max_d(span->low, min_d(a, b)), min_d(span->high, max_d(a, b))};
+}
+
+static double inverse_or_huge(double value) {
+    return fabs(value) > 1e-100 ? 1 / value : 1e100;
+}
+
+static bool ray_meets_triangle(const Shape* shape, Vec from, Vec along, Hit* hit) {
+    const Vec normal = shape_triangle_normal(shape);
+    const double closing = vec_dot(normal, along);
+    if (closing == 0) {
+        return false;
+    }
+    const double fraction = vec_dot(normal, vec_sub(shape_point(shape, 0), from)) / closing;
+    if (fraction < 0 || fraction > hit->fraction) {
+        return false;
+    }
+    const Vec point = vec_add_scaled(from, along, fraction);
+    for (uint32_t i = 0; i < 3; i++) {
+        const Vec corner = shape_point(shape, i);
+        const Vec edge = vec_sub(shape_point(shape, (i + 1) % 3), corner);
+        // Slightly generous, so that no ray slips between two triangles.
+        if (vec_dot(vec_cross(edge, vec_sub(point, corner)), normal) < -1e-9 * vec_length(edge)) {
+            return false;
+        }
+    }
+    *hit = (Hit){.point = point, .normal = vec_scale(normal, closing < 0 ? 1 : -1), .fraction = fraction};
+    return true;
+}
+
+static bool ray_meets_solid(const Shape* shape, Vec from, Vec along, Hit* hit) {
+    const Vec local = vec_sub(from, shape->origin);
+    Range span = {-INFINITY, hit->fraction};
+    const Face* entry = NULL;
+    for (uint32_t i = 0; i < shape->face_count; i++) {
+        const Face* face = &shape->faces[i];
+        const double height = vec_dot(face->normal, local) - face->offset;
+        const double rate = vec_dot(face->normal, along);
+        if (rate > 0) {
+            span.high = min_d(span.high, -height / rate + 1e-12);
+        } else if (rate < 0 && -height / rate > span.low) {
+            span.low = -height / rate;
+            entry = face;
+        } else if (rate == 0 && height > 0) {
+            return false;
+        }
+    }
+    if (entry == NULL || span.low < 0 || span.low > span.high) {
+        return false;
+    }
+    *hit = (Hit){.point = vec_add_scaled(from, along, span.low), .normal = entry->normal, .fraction = span.low};
+    return true;
+}
+
+bool wend_cast_ray(Shapes shapes, Vec from, Vec to, Hit* hit) {
+    const Vec along = vec_sub(to, from);
+    const Vec inverse = {inverse_or_huge(along.x), inverse_or_huge(along.y), inverse_or_huge(along.z)};
+    bool found = false;
+    hit->fraction = 1;
+    for (uint32_t index = 0; index < shapes.bvh->count;) {
+        const BvhNode* node = &shapes.bvh->items[index];
+        Range span = {0, hit->fraction};
+        span_clip_slab(&span, from.x, inverse.x, node->bounds.min.x, node->bounds.max.x);
+        span_clip_slab(&span, from.y, inverse.y, node->bounds.min.y, node->bounds.max.y);
+        span_clip_slab(&span, from.z, inverse.z, node->bounds.min.z, node->bounds.max.z);
+        if (span.low > span.high) {
+            index = node->end;
+        } else if (node->end == ++index) {
+            const Shape shape = level_shape(shapes.level, node->item);
+            if (shape.face_count == 0 ? ray_meets_triangle(&shape, from, along, hit)
+                                      : ray_meets_solid(&shape, from, along, hit)) {
+                hit->shape = node->item;
+                found = true;
+            }
+        }
+    }
+    return found;
+}
+
+// Whether the capsule stays on the outer side of one face all the way, which settles most shapes cheaply.
+static bool face_keeps_clear(Vec normal, double offset, const Capsule* capsule, Vec translation, double graze) {
+    const double start = min_d(vec_dot(normal, capsule->a), vec_dot(normal, capsule->b)) - offset - capsule->radius;
+    return start + min_d(vec_dot(normal, translation), 0) > -graze;
+}
+
+static bool faces_keep_clear(const Shape* shape, const Capsule* capsule, Vec translation, double graze) {
+    if (shape->face_count == 0) {
+        const Vec normal = shape_triangle_normal(shape);
+        const double offset = vec_dot(normal, shape_point(shape, 0));
+        return face_keeps_clear(normal, offset, capsule, translation, graze) ||
+               face_keeps_clear(vec_scale(normal, -1), -offset, capsule, translation, graze);
+    }
+    const Capsule local = {vec_sub(capsule->a, shape->origin), vec_sub(capsule->b, shape->origin), capsule->radius};
+    for (uint32_t i = 0; i < shape->face_count; i++) {
+        if (face_keeps_clear(shape->faces[i].normal, shape->faces[i].offset, &local, translation, graze)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The distance to a convex shape is a convex function of time, so Newton's method never steps past the contact.
+static bool capsule_meets_shape(const Shape* shape, const Capsule* capsule, Vec translation, double graze, Hit* hit) {
+    double fraction = 0;
+    for (uint32_t i = 0; fraction <= hit->fraction; i++) {
+        const Separation separation =
+            wend_shape_segment_separation(shape, vec_add_scaled(capsule->a, translation, fraction),
+                                          vec_add_scaled(capsule->b, translation, fraction));
+        const double gap = separation.gap - capsule->radius;
+        const double closing = -vec_dot(separation.normal, translation);
+        if (closing <= 1e-9 || gap - closing * (1 - fraction) > -graze) {
+            return false;
+        }
+        if (gap <= 1e-7 || i == CAST_MAX_ITERATIONS) {
+            *hit = (Hit){.point = separation.point, .normal = separation.normal, .fraction = fraction};
+            return true;
+        }
+        fraction += gap / closing;
+    }
+    return false;
+}
+
+bool wend_cast_capsule(Shapes shapes, Capsule capsule, Vec translation, double graze, Hit* hit) {
+    const Vec low = vec_add(vec_min(capsule.a, capsule.b), vec_min(translation, (Vec){0}));
+    const Vec high = vec_add(vec_max(capsule.a, capsule.b), vec_max(translation, (Vec){0}));
+    bool found = false;
+    hit->fraction = 1;
+    for (BvhWalk walk = bvh_walk(shapes.bvh, bounds_of_segment(low, high, capsule.radius)); bvh_next(&walk);) {
+        const Shape shape = level_shape(shapes.level, walk.item);
+        if (!faces_keep_clear(&shape, &capsule, translation, graze) &&
+            capsule_meets_shape(&shape, &capsule, translation, graze, hit)) {
+            hit->shape = walk.item;
+            found = true;
+        }
+    }
+    return found;
+}

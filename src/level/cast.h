@@ -1,0 +1,33 @@
+// Rays and moving capsules against shapes, in double precision.
+#ifndef WEND_LEVEL_CAST_H
+#define WEND_LEVEL_CAST_H
+
+#include "level/shape.h"
+
+typedef struct Hit {
+    Vec point, normal;
+    double fraction;
+    ShapeRef shape;
+} Hit;
+
+typedef struct Capsule {
+    Vec a, b;
+    double radius;
+} Capsule;
+
+// The shapes that a query looks at: all of a level's, or a few that were picked from it.
+typedef struct Shapes {
+    const wend_level* level;
+    const Bvh* bvh;
+} Shapes;
+
+static inline Shapes level_shapes(const wend_level* level) {
+    return (Shapes){level, &level->bvh};
+}
+
+bool wend_cast_ray(Shapes shapes, Vec from, Vec to, Hit* hit);
+
+// Stops the capsule where it touches, but ignores a shape that it would graze by no more than `graze` metres.
+bool wend_cast_capsule(Shapes shapes, Capsule capsule, Vec translation, double graze, Hit* hit);
+
+#endif

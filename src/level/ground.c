@@ -1,0 +1,107 @@
+#include "level/ground.h"
+
+#include "level/distance.h"
+
+// Metres by which a shape counts as wider, so that feet on a seam find both sides.
+#define SEAM 1e-6
+
+static wend_bounds column_bounds(Plan at, double reach, Range heights) {
+    return bounds_around((Vec){at.x - reach, heights.low, at.z - reach},
+                         (Vec){at.x + reach, heights.high, at.z + reach});
+}
+
+static bool triangle_top(const Shape* shape, Plan at, Hit* top) {
+    const Vec corners[3] = {vec_from(shape->points[0]), vec_from(shape->points[1]), vec_from(shape->points[2])};
+    const double winding = plan_side(plan_of(corners[0]), plan_of(corners[1]), plan_of(corners[2])) > 0 ? 1 : -1;
+    for (uint32_t i = 0; i < 3; i++) {
+        const Plan from = plan_of(corners[i]);
+        const Plan edge = plan_sub(plan_of(corners[(i + 1) % 3]), from);
+        if (winding * plan_cross(edge, plan_sub(at, from)) < -SEAM * (fabs(edge.x) + fabs(edge.z))) {
+            return false;
+        }
+    }
+    const Vec normal = vec_scale(shape_triangle_normal(shape), -winding);
+    if (normal.y < 1e-6) {
+        return false;
+    }
+    const double y = corners[0].y - plan_dot(plan_of(normal), plan_sub(at, plan_of(corners[0]))) / normal.y;
+    *top = (Hit){.point = {at.x, y, at.z}, .normal = normal};
+    return true;
+}
+
+static bool solid_top(const Shape* shape, Plan at, Hit* top) {
+    const Plan local = plan_sub(at, plan_of(shape->origin));
+    Range inside = {-INFINITY, INFINITY};
+    for (uint32_t i = 0; i < shape->face_count; i++) {
+        const Face* face = &shape->faces[i];
+        const double room = face->offset - plan_dot(plan_of(face->normal), local);
+        if (face->normal.y > 1e-6) {
+            if (room / face->normal.y < inside.high) {
+                inside.high = room / face->normal.y;
+                top->normal = face->normal;
+            }
+        } else if (face->normal.y < -1e-6) {
+            inside.low = max_d(inside.low, (room + SEAM) / face->normal.y);
+        } else if (room < -SEAM) {
+            return false;
+        }
+    }
+    top->point = (Vec){at.x, shape->origin.y + inside.high, at.z};
+    return inside.low <= inside.high && !isinf(inside.high);
+}
+
+bool wend_ground_beneath(Shapes shapes, Plan at, Range heights, double min_normal_y, Hit* hit) {
+    bool found = false;
+    for (BvhWalk walk = bvh_walk(shapes.bvh, column_bounds(at, SEAM, heights)); bvh_next(&walk);) {
+        const Shape shape = level_shape(shapes.level, walk.item);
+        Hit top = {0};
+        if ((shape.face_count == 0 ? triangle_top(&shape, at, &top) : solid_top(&shape, at, &top)) &&
+            top.normal.y >= min_normal_y && top.point.y >= heights.low && top.point.y <= heights.high) {
+            heights.low = top.point.y;
+            *hit = top;
+            hit->shape = walk.item;
+            found = true;
+        }
+    }
+    return found;
+}
+
+typedef struct RimSearch {
+    Plan at;
+    Range heights;
+    double reach; // shrinks to the nearest so far
+    Vec nearest;
+    bool found;
+} RimSearch;
+
+static void rim_try_edge(RimSearch* search, Vec a, Vec b) {
+    const Vec point = vec_lerp(a, b, plan_project(plan_of(a), plan_of(b), search->at));
+    const double distance = plan_distance(plan_of(point), search->at);
+    if (point.y < search->heights.low || point.y > search->heights.high || distance > search->reach + SEAM) {
+        return;
+    }
+    if (!search->found || distance < search->reach - SEAM || point.y > search->nearest.y) {
+        *search = (RimSearch){search->at, search->heights, distance, point, true};
+    }
+}
+
+bool wend_ground_beside(Shapes shapes, Plan at, double reach, Range heights, double min_normal_y, Vec* point) {
+    RimSearch search = {.at = at, .heights = heights, .reach = reach};
+    for (BvhWalk walk = bvh_walk(shapes.bvh, column_bounds(at, reach, heights)); bvh_next(&walk);) {
+        const Shape shape = level_shape(shapes.level, walk.item);
+        if (shape.face_count == 0 && fabs(shape_triangle_normal(&shape).y) >= min_normal_y) {
+            for (uint32_t i = 0; i < 3; i++) {
+                rim_try_edge(&search, shape_point(&shape, i), shape_point(&shape, (i + 1) % 3));
+            }
+        }
+        for (uint32_t f = 0; f < shape.face_count; f++) {
+            const Face* face = &shape.faces[f];
+            for (uint32_t i = 0; i < face->corner_count && face->normal.y >= min_normal_y; i++) {
+                rim_try_edge(&search, shape_corner(&shape, face, i),
+                             shape_corner(&shape, face, (i + 1) % face->corner_count));
+            }
+        }
+    }
+    *point = search.nearest;
+    return search.found;
+}

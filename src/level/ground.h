@@ -1,0 +1,14 @@
+// Finding the ground under, or beside, a pair of feet.
+#ifndef WEND_LEVEL_GROUND_H
+#define WEND_LEVEL_GROUND_H
+
+#include "level/cast.h"
+
+// The highest surface on the vertical through `at`, within `heights`, whose normal rises at least `min_normal_y`.
+// The hit's fraction is not set.
+bool wend_ground_beneath(Shapes shapes, Plan at, Range heights, double min_normal_y, Hit* hit);
+
+// The point on the rim of such a surface that is nearest to `at` in plan, within `reach`.
+bool wend_ground_beside(Shapes shapes, Plan at, double reach, Range heights, double min_normal_y, Vec* point);
+
+#endif

@@ -1,0 +1,82 @@
+// A level's life: creation, building and destruction.
+#include "base/error.h"
+#include "level/shape.h"
+
+wend_level_def wend_level_def_default(void) {
+    return (wend_level_def){0};
+}
+
+wend_status wend_level_create(const wend_level_def* def, wend_level** level, wend_error* error) {
+    if (level == NULL) {
+        return FAIL_NULL(error);
+    }
+    *level = NULL;
+    wend_allocator allocator;
+    if (wend_allocator_take(def != NULL ? &def->allocator : NULL, &allocator, error) != WEND_OK) {
+        return WEND_ERROR_INVALID;
+    }
+    *level = wend_allocate_zeroed(&allocator, sizeof **level);
+    if (*level == NULL) {
+        return FAIL_MEMORY(error);
+    }
+    (*level)->allocator = allocator;
+    return WEND_OK;
+}
+
+void wend_level_destroy(wend_level* level) {
+    if (level == NULL) {
+        return;
+    }
+    const wend_allocator allocator = level->allocator;
+    ARRAY_RELEASE(&allocator, level->triangles);
+    ARRAY_RELEASE(&allocator, level->solids);
+    ARRAY_RELEASE(&allocator, level->points);
+    ARRAY_RELEASE(&allocator, level->faces);
+    ARRAY_RELEASE(&allocator, level->corners);
+    ARRAY_RELEASE(&allocator, level->bvh);
+    wend_release(&allocator, level, sizeof *level);
+}
+
+wend_bounds wend_shape_bounds(const Shape* shape) {
+    wend_bounds local = {shape->points[0], shape->points[0]};
+    for (uint32_t i = 1; i < shape->point_count; i++) {
+        local = bounds_join(local, (wend_bounds){shape->points[i], shape->points[i]});
+    }
+    if (shape->face_count == 0) {
+        return local;
+    }
+    return bounds_around(vec_add(shape->origin, vec_from(local.min)), vec_add(shape->origin, vec_from(local.max)));
+}
+
+wend_status wend_level_build(wend_level* level, wend_error* error) {
+    if (level == NULL) {
+        return FAIL_NULL(error);
+    }
+    if (level->built) {
+        return WEND_OK;
+    }
+    Bvh leaves = {0};
+    if (!ARRAY_RESIZE(&level->allocator, leaves, level->triangles.count + level->solids.count)) {
+        return FAIL_MEMORY(error);
+    }
+    for (uint32_t i = 0; i < leaves.capacity; i++) {
+        const ShapeRef ref = i < level->triangles.count ? i : (i - level->triangles.count) | SHAPE_SOLID;
+        const Shape shape = level_shape(level, ref);
+        leaves.items[i] = (BvhNode){.bounds = wend_shape_bounds(&shape), .item = ref};
+    }
+    level->built = wend_bvh_build(&level->bvh, &level->allocator, leaves.items, leaves.capacity);
+    ARRAY_RELEASE(&level->allocator, leaves);
+    return level->built ? WEND_OK : FAIL_MEMORY(error);
+}
+
+wend_level_info wend_level_get_info(const wend_level* level) {
+    if (level == NULL) {
+        return (wend_level_info){0};
+    }
+    return (wend_level_info){.bounds = level->bounds,
+                             .solid_count = level->solids.count,
+                             .triangle_count = level->triangles.count,
+                             .bytes = sizeof *level + ARRAY_BYTES(level->triangles) + ARRAY_BYTES(level->solids) +
+                                      ARRAY_BYTES(level->points) + ARRAY_BYTES(level->faces) +
+                                      ARRAY_BYTES(level->corners) + ARRAY_BYTES(level->bvh)};
+}

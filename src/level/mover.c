@@ -1,0 +1,242 @@
+#include "level/mover.h"
+
+#include "level/distance.h"
+#include "level/ground.h"
+
+enum {
+    MOVER_NEARBY = 96, // shapes that one stride keeps at hand; among more it asks the whole level each time
+    MOVER_MAX_SLIDES = 8,
+};
+
+#define MOVER_TERMINAL_SPEED 55.0 // metres a second
+#define MOVER_ESCAPE_SPEED 3.0    // metres a second, out of a shape that it was placed in
+#define MOVER_MAX_AIR_SECONDS (1.0 / 30)
+
+// One short piece of a move.
+typedef struct Stride {
+    Shapes shapes;
+    const Gauge* gauge;
+    Bvh nearby;
+    BvhNode nearby_nodes[MOVER_NEARBY];
+} Stride;
+
+// Picks the shapes that the body could meet within `reach` of its feet, so that the level is walked once a stride.
+static void stride_begin(Stride* stride, const wend_level* level, const Gauge* gauge, Vec feet, double reach) {
+    const double wide = gauge->radius + reach;
+    const double deep = gauge->step + gauge->skin + reach * (1 + gauge->gradient);
+    const wend_bounds bounds =
+        bounds_around(vec_sub(feet, (Vec){wide, deep, wide}), vec_add(feet, (Vec){wide, gauge->headroom + deep, wide}));
+    stride->gauge = gauge;
+    stride->nearby = (Bvh){.items = stride->nearby_nodes};
+    stride->shapes = (Shapes){level, &stride->nearby};
+    for (BvhWalk walk = bvh_walk(&level->bvh, bounds); bvh_next(&walk);) {
+        if (stride->nearby.count == MOVER_NEARBY) {
+            stride->shapes = level_shapes(level);
+            return;
+        }
+        BvhNode* node = &stride->nearby_nodes[stride->nearby.count++];
+        *node = level->bvh.items[walk.node - 1];
+        node->end = stride->nearby.count;
+    }
+}
+
+// A little thinner than the capsule that routes are proven for, so that every proven route can be walked.
+static Capsule mover_capsule(const Gauge* gauge, Vec feet) {
+    return (Capsule){vec_raise(feet, gauge->axis_low), vec_raise(feet, gauge->axis_high),
+                     gauge->radius - 3 * gauge->skin};
+}
+
+// Moves the feet as far along as the capsule can go. False if that is not all the way.
+static bool stride_sweep(const Stride* stride, Vec* feet, Vec translation, Hit* hit) {
+    const bool stopped = wend_cast_capsule(stride->shapes, mover_capsule(stride->gauge, *feet), translation,
+                                           stride->gauge->skin / 2, hit);
+    *feet = vec_add_scaled(*feet, translation, hit->fraction);
+    return !stopped;
+}
+
+// The height to stand at: that of the support beneath the feet, or else of the nearest within the radius.
+static bool stride_find_support(const Stride* stride, Vec feet, Range heights, double* height) {
+    const Gauge* gauge = stride->gauge;
+    Hit support;
+    const bool found =
+        wend_ground_beneath(stride->shapes, plan_of(feet), heights, gauge->min_normal_y, &support) ||
+        wend_ground_beside(stride->shapes, plan_of(feet), gauge->radius, heights, gauge->min_normal_y, &support.point);
+    *height = support.point.y;
+    return found;
+}
+
+// Feet that a ceiling holds below their support are grounded only beside the riser that they came up.
+static bool stride_is_beside_riser(const Stride* stride, Vec feet) {
+    static const Plan directions[8] = {{1, 0},  {0.7, 0.7},   {0, 1},  {-0.7, 0.7},
+                                       {-1, 0}, {-0.7, -0.7}, {0, -1}, {0.7, -0.7}};
+    const Gauge* gauge = stride->gauge;
+    const Range heights = {feet.y - gauge->step, feet.y + gauge->step + gauge->skin};
+    for (uint32_t i = 0; i < 8; i++) {
+        Hit support;
+        if (wend_ground_beneath(stride->shapes, plan_add_scaled(plan_of(feet), directions[i], gauge->radius), heights,
+                                gauge->min_normal_y, &support) &&
+            support.point.y <= feet.y + gauge->tolerance) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Puts feet that have just moved by `moved` in plan on the ground, or in the air where there is none. False, with the
+// direction that is barred in `barrier`, where they may not stand at all.
+static bool stride_settle(const Stride* stride, Mover* mover, Plan moved, Plan* barrier) {
+    const Gauge* gauge = stride->gauge;
+    const double reach = max_d(gauge->step, plan_length(moved) * gauge->gradient) + 2 * gauge->skin;
+    const Range heights = {mover->feet.y - reach, mover->feet.y + reach};
+    double height = 0;
+    Hit hit;
+    if (!stride_find_support(stride, mover->feet, heights, &height)) {
+        if (wend_ground_beneath(stride->shapes, plan_of(mover->feet), (Range){mover->feet.y, heights.high}, 0, &hit)) {
+            *barrier = plan_of(hit.normal); // a face that is too steep
+            return false;
+        }
+        *mover = (Mover){.feet = mover->feet, .footing = FOOTING_AIR};
+        return true;
+    }
+    if (height != mover->feet.y && !stride_sweep(stride, &mover->feet, (Vec){0, height - mover->feet.y, 0}, &hit)) {
+        *barrier = (Plan){-moved.x, -moved.z};
+        return mover->feet.y >= height - gauge->tolerance || stride_is_beside_riser(stride, mover->feet);
+    }
+    mover->feet.y = height;
+    return true;
+}
+
+// What is left of a move along a barrier. Nothing, if that leads back or into the barrier before: a corner.
+static Plan slide_along(Plan remaining, Plan barrier, Plan earlier_barrier, Plan wanted) {
+    const double squared = plan_dot(barrier, barrier);
+    if (squared < 1e-12) {
+        return (Plan){0};
+    }
+    const Plan slid = plan_add_scaled(remaining, barrier, -min_d(plan_dot(remaining, barrier), 0) / squared);
+    return plan_dot(slid, earlier_barrier) < -1e-12 || plan_dot(slid, wanted) <= 0 ? (Plan){0} : slid;
+}
+
+static void stride_walk(const Stride* stride, Mover* mover, Plan wanted) {
+    Plan remaining = wanted;
+    Plan earlier_barrier = {0};
+    for (uint32_t i = 0; i < MOVER_MAX_SLIDES && plan_dot(remaining, remaining) > 1e-18; i++) {
+        Mover moved = *mover;
+        Hit hit;
+        const bool unhindered = stride_sweep(stride, &moved.feet, (Vec){remaining.x, 0, remaining.z}, &hit);
+        const Plan way = {remaining.x * hit.fraction, remaining.z * hit.fraction};
+        Plan barrier = {0};
+        if (moved.footing == FOOTING_AIR || stride_settle(stride, &moved, way, &barrier)) {
+            const bool rose = moved.feet.y > mover->feet.y + stride->gauge->skin;
+            *mover = moved;
+            remaining = plan_sub(remaining, way);
+            if (unhindered || rose) { // what stopped the capsule may be below it now
+                continue;
+            }
+            barrier = plan_of(hit.normal);
+        }
+        remaining = slide_along(remaining, barrier, earlier_barrier, wanted);
+        earlier_barrier = barrier;
+    }
+}
+
+// Lands if a support lies between a step above the feet and `drop` below them.
+static bool stride_land(const Stride* stride, Mover* mover, double drop) {
+    double height = 0;
+    const Range heights = {mover->feet.y - drop, mover->feet.y + stride->gauge->step};
+    Vec feet = mover->feet;
+    Hit hit;
+    if (!stride_find_support(stride, feet, heights, &height) ||
+        (!stride_sweep(stride, &feet, (Vec){0, height - feet.y, 0}, &hit) && feet.y - height > stride->gauge->step)) {
+        return false;
+    }
+    *mover = (Mover){.feet = feet, .footing = FOOTING_GROUND};
+    return true;
+}
+
+static void stride_fall(const Stride* stride, Mover* mover, double seconds, double gravity) {
+    const double rise = max_d(mover->rise - gravity * seconds, min_d(mover->rise, -MOVER_TERMINAL_SPEED));
+    Vec remaining = {0, (mover->rise + rise) / 2 * seconds, 0};
+    mover->rise = rise;
+    if (remaining.y <= 0 && stride_land(stride, mover, -remaining.y)) {
+        return;
+    }
+    Hit hit;
+    for (uint32_t i = 0; i < MOVER_MAX_SLIDES; i++) {
+        if (stride_sweep(stride, &mover->feet, remaining, &hit)) {
+            return;
+        }
+        remaining = vec_scale(remaining, 1 - hit.fraction);
+        remaining = vec_add_scaled(remaining, hit.normal, -vec_dot(remaining, hit.normal));
+        if (rise > 0 || remaining.y > -1e-9) {
+            break;
+        }
+    }
+    mover->rise = 0; // a ceiling, or wedged
+}
+
+// Moves at most `allowance` out of the deepest overlap. False if there was none.
+static bool stride_escape(const Stride* stride, Mover* mover, double allowance) {
+    const Capsule capsule = mover_capsule(stride->gauge, mover->feet);
+    Separation deepest = {.gap = capsule.radius - stride->gauge->skin};
+    bool overlaps = false;
+    const wend_bounds bounds = bounds_of_segment(capsule.a, capsule.b, capsule.radius);
+    for (BvhWalk walk = bvh_walk(stride->shapes.bvh, bounds); bvh_next(&walk);) {
+        const Shape shape = level_shape(stride->shapes.level, walk.item);
+        const Separation separation = wend_shape_segment_separation(&shape, capsule.a, capsule.b);
+        if (separation.gap < deepest.gap) {
+            deepest = separation;
+            overlaps = true;
+        }
+    }
+    if (overlaps) {
+        mover->feet = vec_add_scaled(mover->feet, deepest.normal, min_d(capsule.radius - deepest.gap, allowance));
+    }
+    return overlaps;
+}
+
+// Finds out how a mover that was just placed stands. It stays FOOTING_UNKNOWN while it works its way out of a shape.
+static void stride_find_footing(const Stride* stride, Mover* mover, double seconds) {
+    if (stride_escape(stride, mover, MOVER_ESCAPE_SPEED * seconds)) {
+        return;
+    }
+    mover->footing = FOOTING_AIR;
+    if (mover->rise <= 0) {
+        stride_land(stride, mover, stride->gauge->step);
+    }
+}
+
+void wend_mover_move(Mover* mover, const wend_level* level, const Gauge* gauge, Plan wanted, double seconds,
+                     double gravity) {
+    const double length = plan_length(wanted);
+    const double longest_stride = gauge->radius / 2;
+    // `left` is the share of the move that remains.
+    for (double left = 1; left > 0 && (length > 0 || mover->footing != FOOTING_GROUND);) {
+        double share = length * left > longest_stride ? longest_stride / length : left;
+        double reach = length * share;
+        if (mover->footing != FOOTING_GROUND) {
+            share = seconds * share > MOVER_MAX_AIR_SECONDS ? MOVER_MAX_AIR_SECONDS / seconds : share;
+            reach += (fabs(mover->rise) + gravity * seconds * share + MOVER_ESCAPE_SPEED) * seconds * share;
+        }
+        left -= share;
+        const Mover before = *mover;
+        Stride stride;
+        stride_begin(&stride, level, gauge, mover->feet, reach);
+        if (mover->footing == FOOTING_UNKNOWN) {
+            stride_find_footing(&stride, mover, seconds * share);
+        }
+        const bool falls = mover->footing == FOOTING_AIR;
+        if (mover->footing != FOOTING_UNKNOWN) {
+            stride_walk(&stride, mover, (Plan){wanted.x * share, wanted.z * share});
+        }
+        if (falls) {
+            stride_fall(&stride, mover, seconds * share, gravity);
+        }
+        if (!vec_within(mover->feet, WEND_MAX_COORDINATE)) {
+            *mover = (Mover){.feet = before.feet, .footing = before.footing};
+        }
+        if (mover->footing == before.footing && mover->rise == before.rise &&
+            vec_distance(mover->feet, before.feet) == 0) {
+            return; // every further stride would be the same
+        }
+    }
+}

@@ -1,0 +1,27 @@
+// Move-and-slide.
+//
+// The capsule floats a step above the feet. It is only ever swept, so it cannot tunnel; what is lower than a step
+// passes under it, and ground sampling then gives the height. So stepping up needs no trial moves.
+#ifndef WEND_LEVEL_MOVER_H
+#define WEND_LEVEL_MOVER_H
+
+#include "level/gauge.h"
+#include "wend/level.h"
+
+typedef enum Footing {
+    FOOTING_UNKNOWN, // just placed: it may be in a wall, in the air or on the ground
+    FOOTING_GROUND,
+    FOOTING_AIR,
+} Footing;
+
+typedef struct Mover {
+    Vec feet;
+    double rise; // metres a second, while in the air
+    Footing footing;
+} Mover;
+
+// Moves by `wanted` in plan, as far as the level allows, while `seconds` pass.
+void wend_mover_move(Mover* mover, const wend_level* level, const Gauge* gauge, Plan wanted, double seconds,
+                     double gravity);
+
+#endif
