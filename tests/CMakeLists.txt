@@ -32,6 +32,21 @@ function(wend_add_test name)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "WEND_DATA=${WEND_DATA}" TIMEOUT 300)
 endfunction()
 
+find_package(Threads REQUIRED)
+add_library(wend-test-support STATIC support/check.c support/hooks.c support/npcs.c support/scene.c support/shapes.c)
+wend_target(wend-test-support)
+target_include_directories(wend-test-support PUBLIC .)
+target_link_libraries(wend-test-support PUBLIC wend PkgConfig::CMOCKA Threads::Threads)
+
+# The folders mirror src/, and each file in them is a test: level/queries.c is level-queries.
+foreach(part base level audit nav route world)
+    file(GLOB sources CONFIGURE_DEPENDS ${part}/*.c)
+    foreach(source ${sources})
+        get_filename_component(subject ${source} NAME_WE)
+        wend_add_test(${part}-${subject} SOURCES ${source} LIBRARIES wend-test-support)
+    endforeach()
+endforeach()
+
 if(TARGET wend-io AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/io/CMakeLists.txt")
     add_subdirectory(io)
 endif()
