@@ -47,7 +47,7 @@ foreach(part base level audit nav route world)
     endforeach()
 endforeach()
 
-if(TARGET wend-io AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/io/CMakeLists.txt")
+if(TARGET wend_io AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/io/CMakeLists.txt")
     add_subdirectory(io)
 endif()
 if(TARGET wend-cli AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/apps/CMakeLists.txt")
