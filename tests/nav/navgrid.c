@@ -50,7 +50,7 @@ static void a_point_never_snaps_through_a_wall_or_a_floor(Scene* scene) {
     assert_true(wend_navgrid_nearest(scene->navgrid, at(scene, -4, 1.7, 0), 2, &place));
     assert_at(place.position, at(scene, -4, 0, 0), 0.051);
     assert_true(wend_navgrid_nearest(scene->navgrid, at(scene, -0.05, 0, 0), 1, &place));
-    assert_between(in_scene(scene, place.position).x, -0.55, -0.3);
+    assert_between(in_scene(scene, place.position).x, -0.31 - 2 * 0.15, -0.3);
 }
 
 static void an_empty_level_bakes_to_nothing(Scene* scene) {
@@ -65,7 +65,7 @@ static void bad_definitions_are_refused(Scene* scene) {
     add_floor(scene, 2, 2);
     assert_refused(wend_navgrid_bake(scene->level, NULL, &navgrid, &last_error), WEND_ERROR_INVALID);
     scene_build(scene);
-    const float cells[] = {-0.1F, 0.16F, NAN};
+    const float cells[] = {-0.1F, 1e-9F, NAN};
     wend_navgrid_def def = wend_navgrid_def_default();
     for (uint32_t i = 0; i < COUNT_OF(cells); i++) {
         def.cell = cells[i];
@@ -74,6 +74,15 @@ static void bad_definitions_are_refused(Scene* scene) {
     def = wend_navgrid_def_default();
     def.body.step = 0.1F;
     assert_refused(wend_navgrid_bake(scene->level, &def, &navgrid, &last_error), WEND_ERROR_INVALID);
+}
+
+static void a_cell_is_never_coarser_than_half_the_radius(Scene* scene) {
+    add_floor(scene, 2, 2);
+    scene_build(scene);
+    wend_navgrid_def def = wend_navgrid_def_default();
+    def.cell = scene->seed % 2 ? 0.5F : 0.1F;
+    assert_ok(wend_navgrid_bake(scene->level, &def, &scene->navgrid, &last_error));
+    assert_near(wend_navgrid_get_info(scene->navgrid).cell, fminf(def.cell, 0.15F), 1e-6);
 }
 
 typedef struct Listener {
@@ -114,8 +123,8 @@ static uint64_t hash_of_paths(Scene* scene) {
     for (int trial = 0; trial < 30; trial++) {
         wend_place from;
         wend_place to;
-        assert_true(wend_navgrid_random(scene->navgrid, &seed, &from) &&
-                    wend_navgrid_random(scene->navgrid, &seed, &to));
+        assert_true(wend_navgrid_random(scene->navgrid, &seed, &from));
+        assert_true(wend_navgrid_random(scene->navgrid, &seed, &to));
         const wend_path path = scene_path(scene, from.position, to.position);
         assert_int_equal(path.status == WEND_PATH_OK, from.part == to.part);
         for (size_t i = 0; i < path.waypoint_count * sizeof(wend_vec3); i++) {
@@ -157,6 +166,7 @@ int main(void) {
         scene_test(a_point_never_snaps_through_a_wall_or_a_floor),
         scene_test(an_empty_level_bakes_to_nothing),
         scene_test(bad_definitions_are_refused),
+        scene_test(a_cell_is_never_coarser_than_half_the_radius),
         scene_test(progress_is_heard_and_can_cancel),
         scene_test(threads_bake_the_same_navgrid),
         scene_test(a_search_allocates_only_to_grow),

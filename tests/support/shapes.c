@@ -24,7 +24,7 @@ uint32_t add_floor(Scene* scene, double half_x, double half_z) {
 
 uint32_t add_wall(Scene* scene, wend_vec3 from, wend_vec3 to, double thickness) {
     const wend_vec3 center = plus(lerp(from, to, 0.5), xyz(0, 1.5, 0));
-    const double yaw = atan2(from.z - to.z, to.x - from.x) / DEGREE;
+    const double yaw = atan2((double)from.z - to.z, (double)to.x - from.x) / DEGREE;
     return add_turned_box(scene, center, xyz(distance(from, to), 3, thickness), yaw);
 }
 
