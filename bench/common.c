@@ -1,0 +1,49 @@
+#include "common.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void die(int status, const char* format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)fputs("wend-bench: ", stderr);
+    (void)vfprintf(stderr, format, arguments);
+    (void)fputc('\n', stderr);
+    va_end(arguments);
+    exit(status);
+}
+
+void require(wend_status status, const wend_error* error) {
+    if (status != WEND_OK) {
+        die(EXIT_FAULT, "%s", error->message);
+    }
+}
+
+void* allocate(size_t count, size_t size) {
+    void* block = calloc(count > 0 ? count : 1, size);
+    if (!block) {
+        die(EXIT_FAULT, "out of memory");
+    }
+    return block;
+}
+
+// SplitMix64, which gives unrelated numbers even for seeds that count up.
+double random_between(uint64_t* seed, double low, double high) {
+    uint64_t bits = *seed += 0x9E3779B97F4A7C15U;
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
+    return low + (high - low) * (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
+}
+
+double distance(wend_vec3 a, wend_vec3 b) {
+    const double x = (double)a.x - b.x;
+    const double y = (double)a.y - b.y;
+    const double z = (double)a.z - b.z;
+    return sqrt(x * x + y * y + z * z);
+}
+
+wend_vec3 lerp(wend_vec3 a, wend_vec3 b, double t) {
+    return xyz(a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.z + (b.z - a.z) * t);
+}

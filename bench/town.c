@@ -1,0 +1,157 @@
+#include "town.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+// The town is a grid of plots, and each holds one thing near its middle.
+static const double plot_side = 8;
+enum {
+    STAIR_STEPS = 5,
+    MOST_BOXES_IN_PLOT = STAIR_STEPS + 1
+};
+
+typedef struct Plot {
+    Town* town;
+    uint64_t* seed;
+    wend_vec3 center;
+    double yaw; // degrees
+} Plot;
+
+// By the right-hand rule about X and then Y, as the level turns a box. No box of the town turns about Z.
+static wend_vec3 turned(wend_vec3 v, double pitch, double yaw) {
+    const double y = v.y * cos(pitch * DEGREE) - v.z * sin(pitch * DEGREE);
+    const double z = v.y * sin(pitch * DEGREE) + v.z * cos(pitch * DEGREE);
+    return xyz(v.x * cos(yaw * DEGREE) + z * sin(yaw * DEGREE), y, z * cos(yaw * DEGREE) - v.x * sin(yaw * DEGREE));
+}
+
+static wend_vec3 sum(wend_vec3 a, wend_vec3 b) {
+    return (wend_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static void add_box(const Plot* plot, wend_vec3 center, wend_vec3 size, double pitch) {
+    Town* town = plot->town;
+    town->boxes[town->box_count] = (wend_box){.center = sum(plot->center, turned(center, 0, plot->yaw)),
+                                              .size = size,
+                                              .rotation = xyz(pitch, plot->yaw, 0),
+                                              .id = town->box_count};
+    town->box_count++;
+}
+
+// An upright box on the ground, `z` along the plot.
+static void add_block(const Plot* plot, double z, wend_vec3 size) {
+    add_box(plot, xyz(0, size.y / 2, z), size, 0);
+}
+
+static void add_random_block(const Plot* plot, double z, wend_vec3 least, wend_vec3 most) {
+    wend_vec3 size;
+    size.x = (float)random_between(plot->seed, least.x, most.x);
+    size.y = (float)random_between(plot->seed, least.y, most.y);
+    size.z = (float)random_between(plot->seed, least.z, most.z);
+    add_block(plot, z, size);
+}
+
+static void add_deck_with_ramp(const Plot* plot) {
+    const double run = 3;
+    const double rise = random_between(plot->seed, 0.8, 1.7);
+    const double thickness = 0.2;
+    const double pitch = atan2(rise, run) / DEGREE;
+    add_block(plot, -1.25, xyz(2.5, rise, 2.5));
+    // The slab's top runs from the deck's edge to the ground.
+    const wend_vec3 center = sum(xyz(0, rise / 2, run / 2), turned(xyz(0, -thickness / 2, 0), pitch, 0));
+    add_box(plot, center, xyz(2, thickness, hypot(run, rise)), pitch);
+}
+
+static void add_deck_with_stairs(const Plot* plot) {
+    const double tread = 0.35;
+    const double riser = random_between(plot->seed, 0.15, 0.25);
+    add_block(plot, -1.25, xyz(2.5, riser * (STAIR_STEPS + 1), 2.5));
+    for (int i = 0; i < STAIR_STEPS; i++) {
+        add_block(plot, tread * (i + 0.5), xyz(2, riser * (STAIR_STEPS - i), tread));
+    }
+}
+
+static void fill_plot(const Plot* plot) {
+    const double kind = random_between(plot->seed, 0, 1);
+    if (kind < 0.35) {
+        add_random_block(plot, 0, xyz(2.5, 2.5, 2.5), xyz(5, 6, 5)); // a house
+    } else if (kind < 0.5) {
+        add_random_block(plot, 0, xyz(3, 1, 0.2), xyz(7, 2.5, 0.4)); // a wall
+    } else if (kind < 0.75) {
+        add_random_block(plot, -1.5, xyz(0.5, 0.2, 0.5), xyz(1.5, 1.5, 1.5)); // crates, some low enough to step on
+        add_random_block(plot, 1.5, xyz(0.5, 0.2, 0.5), xyz(1.5, 1.5, 1.5));
+    } else if (kind < 0.88) {
+        add_deck_with_ramp(plot);
+    } else {
+        add_deck_with_stairs(plot);
+    }
+}
+
+Town town_generate(double size, uint64_t seed) {
+    const uint32_t across = (uint32_t)(size / plot_side);
+    Town town = {.size = size, .boxes = allocate(1 + (size_t)across * across * MOST_BOXES_IN_PLOT, sizeof(wend_box))};
+    Plot plot = {.town = &town, .seed = &seed};
+    add_box(&plot, xyz(0, -0.5, 0), xyz(size, 1, size), 0);
+    for (uint32_t row = 0; row < across; row++) {
+        for (uint32_t column = 0; column < across; column++) {
+            plot.center.x = (float)((column + random_between(&seed, 0.4, 0.6)) * plot_side - size / 2);
+            plot.center.z = (float)((row + random_between(&seed, 0.4, 0.6)) * plot_side - size / 2);
+            plot.yaw = random_between(&seed, 0, 360);
+            fill_plot(&plot);
+        }
+    }
+    return town;
+}
+
+void town_free(Town* town) {
+    free(town->boxes);
+    *town = (Town){0};
+}
+
+wend_level* town_level(const Town* town) {
+    wend_error error;
+    wend_level* level = NULL;
+    require(wend_level_create(NULL, &level, &error), &error);
+    for (uint32_t i = 0; i < town->box_count; i++) {
+        require(wend_level_add_box(level, &town->boxes[i], &error), &error);
+    }
+    require(wend_level_build(level, &error), &error);
+    return level;
+}
+
+// Bits 0, 1 and 2 of `corner` choose the high side along X, Y and Z.
+static wend_vec3 box_corner(const wend_box* box, unsigned corner) {
+    const wend_vec3 offset = xyz(box->size.x * (corner & 1 ? 0.5 : -0.5), box->size.y * (corner & 2 ? 0.5 : -0.5),
+                                 box->size.z * (corner & 4 ? 0.5 : -0.5));
+    return sum(box->center, turned(offset, box->rotation.x, box->rotation.y));
+}
+
+TownTriangle* town_triangles(const Town* town) {
+    static const uint8_t corners[BOX_TRIANGLES][3] = {{0, 4, 6}, {0, 6, 2}, {1, 3, 7}, {1, 7, 5}, {0, 1, 5}, {0, 5, 4},
+                                                      {2, 6, 7}, {2, 7, 3}, {0, 2, 3}, {0, 3, 1}, {4, 5, 7}, {4, 7, 6}};
+    TownTriangle* triangles = allocate((size_t)town->box_count * BOX_TRIANGLES, sizeof *triangles);
+    for (uint32_t i = 0; i < town->box_count * BOX_TRIANGLES; i++) {
+        for (int j = 0; j < 3; j++) {
+            triangles[i].corners[j] = box_corner(&town->boxes[i / BOX_TRIANGLES], corners[i % BOX_TRIANGLES][j]);
+        }
+    }
+    return triangles;
+}
+
+bool town_write_obj(const Town* town, const char* path) {
+    FILE* file = fopen(path, "w");
+    if (!file) {
+        return false;
+    }
+    TownTriangle* triangles = town_triangles(town);
+    for (uint32_t i = 0; i < town->box_count * BOX_TRIANGLES; i++) {
+        for (int j = 0; j < 3; j++) {
+            const wend_vec3 corner = triangles[i].corners[j];
+            (void)fprintf(file, "v %.9g %.9g %.9g\n", corner.x, corner.y, corner.z);
+        }
+        (void)fprintf(file, "f %u %u %u\n", 3 * i + 1, 3 * i + 2, 3 * i + 3);
+    }
+    free(triangles);
+    const bool written = !ferror(file);
+    return fclose(file) == 0 && written;
+}

@@ -1,0 +1,36 @@
+// A seeded town of boxes: houses, walls, crates, and decks with ramps and stairs, each at its own angle.
+#ifndef WEND_BENCH_TOWN_H
+#define WEND_BENCH_TOWN_H
+
+#include "common.h"
+
+// The ground is the first box. Its top is at 0, and its middle at the origin.
+typedef struct Town {
+    double size; // metres along each side
+    wend_box* boxes;
+    uint32_t box_count;
+} Town;
+
+enum {
+    BOX_TRIANGLES = 12
+};
+
+// Anticlockwise seen from outside.
+typedef struct TownTriangle {
+    wend_vec3 corners[3];
+} TownTriangle;
+
+// The density is the same at every size: about 2,000 boxes at 256 m.
+Town town_generate(double size, uint64_t seed);
+void town_free(Town* town);
+
+// A built level, for the caller to destroy.
+wend_level* town_level(const Town* town);
+
+// The same geometry for libraries that take only meshes: BOX_TRIANGLES for each box, for the caller to free.
+TownTriangle* town_triangles(const Town* town);
+
+// False if the file cannot be written.
+bool town_write_obj(const Town* town, const char* path);
+
+#endif
