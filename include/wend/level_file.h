@@ -1,0 +1,67 @@
+// Level files: OBJ, glTF, GLB and whatever else assimp reads. Part of wend::io.
+//
+// assimp keeps its last error in a global, so read one file at a time.
+#ifndef WEND_LEVEL_FILE_H
+#define WEND_LEVEL_FILE_H
+
+#include "level.h"
+
+/// The geometry of one file, in metres with Y up.
+typedef struct wend_level_file wend_level_file;
+
+/// Which of a file's axes points up.
+typedef enum wend_up {
+    WEND_UP_DEFAULT = 0, ///< What is usual for the format.
+    WEND_UP_Y = 1,
+    WEND_UP_Z = 2, ///< (x, y, z) becomes (x, z, -y).
+} wend_up;
+
+/// How to read a level file. Zero is the default for every field.
+typedef struct wend_level_options {
+    double scale; ///< Metres in one unit of the file. 0 means what is usual for the format.
+    wend_up up;
+    uint32_t exclude_count;
+    /// Names of nodes (with all beneath them), meshes, or OBJ objects and groups to leave out. A name that matches
+    /// nothing is an error.
+    const char* const* exclude;
+    uint64_t reserved[6];
+} wend_level_options;
+
+typedef struct wend_level_file_def {
+    const char* path; ///< Its extension, in any case, gives the format.
+    wend_level_options options;
+    wend_allocator allocator;
+    uint64_t reserved[4];
+} wend_level_file_def;
+
+/// Definition with malloc and free, and no path yet.
+WEND_API wend_level_file_def wend_level_file_def_default(void);
+
+/// Reads a file's faces as triangles. Materials, textures, lines and points are ignored.
+WEND_API wend_status wend_level_file_read(const wend_level_file_def* def, wend_level_file** file, wend_error* error);
+
+/// Frees a file's geometry, or does nothing for null.
+WEND_API void wend_level_file_destroy(wend_level_file* file);
+
+/// One mesh at one place. A mesh that the file instances appears once for each instance.
+typedef struct wend_named_mesh {
+    const char* name; ///< Its node's, or else its own, or else the file's. Never null.
+    wend_mesh mesh;   ///< Packed vertices that need no transform, and 32-bit indices.
+    uint64_t reserved[4];
+} wend_named_mesh;
+
+/// How many meshes it has.
+WEND_API uint32_t wend_level_file_get_mesh_count(const wend_level_file* file);
+
+/// A mesh, or null past the last.
+WEND_API const wend_named_mesh* wend_level_file_get_mesh(const wend_level_file* file, uint32_t index);
+
+/// The paths that were read: the file's own, then those of such files as a glTF's buffers. Null past the last.
+WEND_API const char* wend_level_file_get_input(const wend_level_file* file, uint32_t index);
+
+/// Copies every mesh to a level that is not yet built. Mesh i gets the shape id `first_id + i`. After a failure the
+/// level keeps the meshes that came before it.
+WEND_API wend_status wend_level_add_file(wend_level* level, const wend_level_file* file, uint32_t first_id,
+                                         wend_error* error);
+
+#endif

@@ -1,0 +1,30 @@
+// Lists of path queries, from text files. Part of wend::io.
+//
+// A line has six numbers, the start and the goal, parted by spaces, tabs, commas or semicolons. Blank lines, comments
+// from # on, and a first line that names the columns (x, y, z, x, y, z, with any prefix or suffix) are skipped.
+#ifndef WEND_QUERIES_H
+#define WEND_QUERIES_H
+
+#include "base.h"
+
+typedef struct wend_queries wend_queries;
+
+typedef struct wend_query {
+    wend_vec3 from, to;
+    uint32_t line; ///< In the file, from 1.
+} wend_query;
+
+/// Reads a file of queries. `allocator` may be null.
+WEND_API wend_status wend_queries_read(const char* path, const wend_allocator* allocator, wend_queries** queries,
+                                       wend_error* error);
+
+/// Frees a list, or does nothing for null.
+WEND_API void wend_queries_destroy(wend_queries* queries);
+
+/// How many queries it has.
+WEND_API uint32_t wend_queries_get_count(const wend_queries* queries);
+
+/// A query, in the file's order, or null past the last.
+WEND_API const wend_query* wend_queries_get(const wend_queries* queries, uint32_t index);
+
+#endif

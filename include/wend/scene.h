@@ -1,0 +1,161 @@
+// Scenes: a level, bodies, routes and NPCs from one YAML or JSON file. Part of wend::io.
+//
+// A scene is built in stages: description -> level -> navgrids -> world. Each stage runs those before it, and runs
+// once. One that fails leaves the earlier ones usable, so a tool can show the level and the stops of a route that
+// cannot be planned. The scene owns all that it builds, and every pointer holds until it is destroyed.
+#ifndef WEND_SCENE_H
+#define WEND_SCENE_H
+
+#include "entity.h"
+#include "level_file.h"
+
+typedef struct wend_scene wend_scene;
+
+/// Values that replace those of every body in a scene. NaN, the default, replaces nothing.
+typedef struct wend_body_overrides {
+    float radius; ///< Metres.
+    float height; ///< Metres.
+    float step;   ///< Metres.
+    float slope;  ///< Degrees.
+    float cell;   ///< Metres.
+    uint32_t reserved[3];
+} wend_body_overrides;
+
+typedef struct wend_scene_def {
+    /// A scene (.yaml, .yml or .json), or a level file, which reads as a scene with nothing but that level.
+    const char* path;
+    wend_level_options level; ///< Each field that is not zero replaces the scene's. The names are copied.
+    wend_body_overrides body;
+    wend_allocator allocator;
+    wend_jobs jobs;          ///< For bakes and the world. They must outlive the scene.
+    wend_progress* progress; ///< Optional: hears of each bake.
+    void* progress_context;
+    uint64_t reserved[8];
+} wend_scene_def;
+
+/// Definition that overrides nothing, and has no path yet.
+WEND_API wend_scene_def wend_scene_def_default(void);
+
+/// Reads and checks a scene's description. It builds nothing yet.
+WEND_API wend_status wend_scene_read(const wend_scene_def* def, wend_scene** scene, wend_error* error);
+
+/// Frees a scene with its world, navgrids and level, or does nothing for null.
+WEND_API void wend_scene_destroy(wend_scene* scene);
+
+/// Reads the level file, adds the boxes and builds the level. A scene that has neither succeeds, with no level.
+WEND_API wend_status wend_scene_build_level(wend_scene* scene, wend_error* error);
+
+/// Bakes the navgrid of one body.
+WEND_API wend_status wend_scene_bake(wend_scene* scene, uint32_t body, wend_error* error);
+
+/// Bakes the navgrid of each body that an NPC needs one for.
+WEND_API wend_status wend_scene_bake_used(wend_scene* scene, wend_error* error);
+
+/// Creates the world, compiles each route for each body that walks it, and adds the NPCs. An entity's `user` is the
+/// NPC's number, from 0 in the file's order.
+WEND_API wend_status wend_scene_build_world(wend_scene* scene, wend_error* error);
+
+/// The level, or null if it is not built or there is none.
+WEND_API const wend_level* wend_scene_get_level(const wend_scene* scene);
+
+/// The world, or null if it is not built.
+WEND_API wend_world* wend_scene_get_world(wend_scene* scene);
+
+typedef struct wend_scene_info {
+    const char* path;
+    uint32_t shape_count; ///< Shape ids run from 1 to this. A level file's count once the level is built.
+    uint32_t body_count;  ///< At least 1: body 0 is the one called "default".
+    uint32_t route_count;
+    uint32_t group_count;
+    uint32_t npc_count;
+    uint32_t walk_count; ///< 0 until the world is built.
+    uint64_t reserved[6];
+} wend_scene_info;
+
+/// What a scene holds.
+WEND_API wend_scene_info wend_scene_get_info(const wend_scene* scene);
+
+/// The paths of the files that the scene is made from, its own first. Null past the last. Those that a level file
+/// refers to are known once the level is built.
+WEND_API const char* wend_scene_get_input(const wend_scene* scene, uint32_t index);
+
+/// A place in the scene's file, in lines and characters from 1. Zero for what the file does not spell out.
+typedef struct wend_source {
+    uint32_t line, column;
+} wend_source;
+
+/// What a shape id stands for.
+typedef struct wend_scene_shape {
+    const char* name;      ///< A box's name or else "boxes[3]", or a mesh's name. Never null.
+    const wend_box* box;   ///< Null unless it is a box.
+    const wend_mesh* mesh; ///< Null unless it is a mesh.
+    bool has_color;
+    uint32_t color; ///< 0xRRGGBB, in sRGB.
+    wend_source source;
+    uint64_t reserved[4];
+} wend_scene_shape;
+
+/// The shape with an id that a hit or a fault reported, or null if there is none.
+WEND_API const wend_scene_shape* wend_scene_get_shape(const wend_scene* scene, uint32_t id);
+
+typedef struct wend_scene_body {
+    const char* name;
+    wend_body body;              ///< With the overrides.
+    float cell;                  ///< Metres, as asked for; 0 means half the radius.
+    const wend_navgrid* navgrid; ///< Null until it is baked.
+    wend_source source;
+    uint64_t reserved[4];
+} wend_scene_body;
+
+/// A body, or null past the last.
+WEND_API const wend_scene_body* wend_scene_get_body(const wend_scene* scene, uint32_t index);
+
+typedef struct wend_scene_route {
+    wend_route_def def;              ///< Its name, and its stops as they were typed. It has no navgrid.
+    const wend_source* stop_sources; ///< One for each stop.
+    wend_source source;
+    uint64_t reserved[4];
+} wend_scene_route;
+
+/// A route, or null past the last.
+WEND_API const wend_scene_route* wend_scene_get_route(const wend_scene* scene, uint32_t index);
+
+/// One entry of `npcs`: a single NPC, or a crowd.
+typedef struct wend_scene_group {
+    const char* name;
+    bool numbered;           ///< It has a `count`, so its NPCs are called NAME.0, NAME.1 and so on.
+    uint32_t first;          ///< The number of its first NPC.
+    uint32_t count;          ///< Of NPCs.
+    uint32_t route;          ///< Index among the scene's routes.
+    uint32_t body;           ///< Index among the scene's bodies.
+    uint32_t start_stop;     ///< From 0.
+    float speed;             ///< Metres a second.
+    wend_flags flags;        ///< What its entities start with.
+    wend_event_kinds events; ///< What they report.
+    bool join;               ///< It starts at `position`, off its route.
+    wend_vec3 position;
+    wend_source source;
+    uint64_t reserved[6];
+} wend_scene_group;
+
+/// A group, or null past the last.
+WEND_API const wend_scene_group* wend_scene_get_group(const wend_scene* scene, uint32_t index);
+
+/// The group of the NPC with a number, or null if there is no such NPC.
+WEND_API const wend_scene_group* wend_scene_find_group(const wend_scene* scene, uint64_t npc);
+
+/// Writes an NPC's name as snprintf would, and returns its full length in bytes: 0 if there is no such NPC.
+WEND_API size_t wend_scene_get_npc_name(const wend_scene* scene, uint64_t npc, char* name, size_t capacity);
+
+/// One route, compiled for one body.
+typedef struct wend_scene_walk {
+    uint32_t route;    ///< Index among the scene's routes.
+    uint32_t body;     ///< Index among the scene's bodies.
+    wend_route handle; ///< In the scene's world.
+    uint64_t reserved[2];
+} wend_scene_walk;
+
+/// A compiled route, or null past the last.
+WEND_API const wend_scene_walk* wend_scene_get_walk(const wend_scene* scene, uint32_t index);
+
+#endif

@@ -1,0 +1,131 @@
+#include "wend/queries.h"
+
+#include "support/fail.h"
+#include "text/file.h"
+#include "text/words.h"
+#include "wend/text.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    COLUMNS = 6
+};
+
+struct wend_queries {
+    Arena arena;
+    Buffer items;
+};
+
+// Returns how many words a line has, and keeps the first six. Spreadsheets quote their cells.
+static size_t split(Line line, Word words[COLUMNS]) {
+    for (size_t count = 0;; count++) {
+        const Word word = wend_io_next_word(&line, " \t,;\"");
+        if (word.length == 0) {
+            return count;
+        }
+        if (count < COLUMNS) {
+            words[count] = word;
+        }
+    }
+}
+
+// Only a header whose axes come in the expected order is skipped, so that other columns are not misread.
+static bool is_header(const Word words[COLUMNS]) {
+    static const char* const axes[] = {"xX", "yY", "zZ"};
+    for (int i = 0; i < COLUMNS; i++) {
+        const char* axis = axes[i % 3];
+        if (strchr(axis, words[i].text[0]) == NULL && strchr(axis, words[i].text[words[i].length - 1]) == NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static wend_status read_query(const char* path, const Line* line, const Word words[COLUMNS], wend_query* query,
+                              wend_error* error) {
+    float values[COLUMNS];
+    for (int i = 0; i < COLUMNS; i++) {
+        double value = 0;
+        const bool is_number = wend_text_to_number(words[i].text, words[i].length, &value);
+        if (!is_number || fabs(value) > WEND_MAX_COORDINATE) {
+            return FAIL_AT(error, WEND_ERROR_INVALID, path, wend_io_source(line->start, line->number, words[i].text),
+                           "'%.*s' is %s", WORD(words[i]),
+                           is_number ? "more than 16384 m from the origin" : "not a finite number");
+        }
+        values[i] = (float)value;
+    }
+    *query = (wend_query){{values[0], values[1], values[2]}, {values[3], values[4], values[5]}, line->number};
+    return WEND_OK;
+}
+
+static wend_status read_lines(wend_queries* queries, const char* path, const char* text, wend_error* error) {
+    bool first = true;
+    for (Line line = {0}; wend_io_next_line(text, &line);) {
+        Word words[COLUMNS];
+        const size_t count = split(line, words);
+        if (count == 0) {
+            continue;
+        }
+        if (count != COLUMNS) {
+            const bool commas = count > COLUMNS && memchr(line.start, ',', (size_t)(line.end - line.start)) != NULL;
+            return FAIL_AT(error, WEND_ERROR_INVALID, path, ((wend_source){line.number, 1}),
+                           "a query is six numbers, X Y Z X Y Z, but this line has %zu %s%s", count,
+                           count == 1 ? "value" : "values", commas ? "; write decimals with a point" : "");
+        }
+        const bool header = first && is_header(words);
+        first = false;
+        if (header) {
+            continue;
+        }
+        wend_query query;
+        const wend_status status = read_query(path, &line, words, &query, error);
+        if (status != WEND_OK) {
+            return status;
+        }
+        if (!wend_io_append(&queries->arena, &queries->items, &query, sizeof query)) {
+            return FAIL_MEMORY(error);
+        }
+    }
+    return WEND_OK;
+}
+
+wend_status wend_queries_read(const char* path, const wend_allocator* allocator, wend_queries** queries,
+                              wend_error* error) {
+    if (path == NULL || queries == NULL) {
+        return FAIL_NULL(error);
+    }
+    Arena arena = {.allocator = allocator != NULL ? *allocator : (wend_allocator){0}};
+    Arena scratch = arena;
+    wend_queries* list = wend_io_take(&arena, 1, sizeof *list);
+    if (list == NULL) {
+        return FAIL_MEMORY(error);
+    }
+    list->arena = arena;
+    char* text = NULL;
+    wend_status status = wend_io_read_text(&scratch, path, STRAY_BYTES_LATIN_1, &text, error);
+    if (status == WEND_OK) {
+        status = read_lines(list, path, text, error);
+    }
+    wend_io_release(&scratch);
+    if (status != WEND_OK) {
+        wend_queries_destroy(list);
+        return status;
+    }
+    *queries = list;
+    return WEND_OK;
+}
+
+void wend_queries_destroy(wend_queries* queries) {
+    if (queries != NULL) {
+        wend_io_release(&queries->arena);
+    }
+}
+
+uint32_t wend_queries_get_count(const wend_queries* queries) {
+    return queries != NULL ? (uint32_t)(queries->items.size / sizeof(wend_query)) : 0;
+}
+
+const wend_query* wend_queries_get(const wend_queries* queries, uint32_t index) {
+    return index < wend_queries_get_count(queries) ? (const wend_query*)queries->items.data + index : NULL;
+}

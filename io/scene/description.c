@@ -1,0 +1,93 @@
+#include "scene/description.h"
+
+#include "text/words.h"
+
+#include <string.h>
+
+void* wend_io_scene_take(SceneReader* reader, size_t count, size_t size) {
+    void* items = wend_io_take(&reader->scene->arena, count, size);
+    wend_io_yaml_memory(&reader->yaml, items != NULL);
+    return items;
+}
+
+const char* wend_io_scene_keep(SceneReader* reader, const char* text) {
+    if (text == NULL) {
+        return NULL;
+    }
+    const char* copy = wend_io_copy(&reader->scene->arena, text, strlen(text));
+    wend_io_yaml_memory(&reader->yaml, copy != NULL);
+    return copy;
+}
+
+void wend_io_claim_name(SceneReader* reader, Names* names, const YamlNode* name, const char* what) {
+    const Name* earlier = wend_io_names_find(names, name->text);
+    if (earlier != NULL) {
+        wend_io_yaml_fail(&reader->yaml, name->source, "the %s on line %u is already called '%s'", what,
+                          ((const YamlNode*)earlier->value)->source.line, name->text);
+    } else {
+        wend_io_yaml_memory(&reader->yaml, wend_io_names_set(reader->yaml.arena, names, name->text, name));
+    }
+}
+
+static bool is_scene_file(const char* path) {
+    const char* extension = wend_io_extension(path);
+    return wend_io_same_word(extension, ".yaml") || wend_io_same_word(extension, ".yml") ||
+           wend_io_same_word(extension, ".json");
+}
+
+// A scene that ran without its doors would look right and be wrong.
+static void refuse_unsupported(YamlReader* yaml, const YamlNode* root, const char* key) {
+    const YamlNode* entry = wend_io_yaml_get(root, key);
+    if (entry != NULL) {
+        wend_io_yaml_fail(yaml, entry->key_source, "'%s' is not supported by this version of wend", key);
+    }
+}
+
+static void read_scene_file(SceneReader* reader) {
+    static const char* const keys[] = {"level", "bodies", "routes", "npcs", NULL};
+    const YamlNode* root = wend_io_yaml_load(&reader->yaml);
+    if (root == NULL) {
+        return;
+    }
+    refuse_unsupported(&reader->yaml, root, "doors");
+    refuse_unsupported(&reader->yaml, root, "script");
+    if (wend_io_yaml_keys(&reader->yaml, root, "a scene", keys)) {
+        wend_io_read_level(reader, wend_io_yaml_get(root, "level"));
+        wend_io_read_bodies(reader, wend_io_yaml_get(root, "bodies"));
+        wend_io_read_routes(reader, wend_io_yaml_get(root, "routes"));
+        wend_io_read_npcs(reader, wend_io_yaml_get(root, "npcs"));
+    }
+}
+
+// The caller's strings need not outlive wend_scene_read.
+static void keep_definition(SceneReader* reader) {
+    wend_scene_def* def = &reader->scene->def;
+    def->path = wend_io_scene_keep(reader, def->path);
+    const char** names = wend_io_scene_take(reader, def->level.exclude_count, sizeof *names);
+    for (uint32_t i = 0; names != NULL && def->level.exclude != NULL && i < def->level.exclude_count; i++) {
+        names[i] = wend_io_scene_keep(reader, def->level.exclude[i]);
+    }
+    def->level.exclude = names;
+}
+
+wend_status wend_io_describe_scene(wend_scene* scene, wend_error* error) {
+    Arena scratch = {.allocator = scene->def.allocator};
+    SceneReader reader = {.yaml = {.path = scene->def.path, .arena = &scratch, .error = error}, .scene = scene};
+    const wend_level_options asked = scene->def.level;
+    keep_definition(&reader);
+    if (reader.yaml.status != WEND_OK) {
+        return reader.yaml.status;
+    }
+    if (is_scene_file(scene->def.path)) {
+        read_scene_file(&reader);
+    } else {
+        scene->level_path = scene->def.path;
+        wend_io_read_bodies(&reader, NULL);
+    }
+    if (scene->level_path == NULL && (asked.scale != 0 || asked.up != WEND_UP_DEFAULT || asked.exclude_count != 0)) {
+        wend_io_yaml_fail(&reader.yaml, NOWHERE,
+                          "scale, up and exclude apply to a level file, and this scene has none");
+    }
+    wend_io_release(&scratch);
+    return reader.yaml.status;
+}

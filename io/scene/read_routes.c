@@ -1,0 +1,83 @@
+// The `routes` section.
+#include "scene/description.h"
+
+enum {
+    MAX_WAIT = 1000000000
+}; // Seconds.
+
+// [x, y, z], or a map with `at`.
+static wend_stop read_stop(SceneReader* reader, const YamlNode* node) {
+    static const char* const keys[] = {"at", "wait", "event", NULL};
+    const double far = WEND_MAX_COORDINATE;
+    YamlReader* yaml = &reader->yaml;
+    wend_stop stop = {0};
+    if (node->kind != YAML_MAP) {
+        stop.position = wend_io_yaml_vec3(yaml, node, -far, far);
+    } else if (wend_io_yaml_keys(yaml, node, "a stop", keys)) {
+        stop.position = wend_io_yaml_vec3(yaml, wend_io_yaml_require(yaml, node, "a stop", "at"), -far, far);
+        stop.wait = (float)wend_io_yaml_number(yaml, wend_io_yaml_get(node, "wait"), 0, MAX_WAIT, 0);
+        stop.event = wend_io_scene_keep(reader, wend_io_yaml_text(yaml, wend_io_yaml_get(node, "event")));
+    }
+    return stop;
+}
+
+static void read_stops(SceneReader* reader, const YamlNode* list, wend_scene_route* route) {
+    if (!wend_io_yaml_expect(&reader->yaml, list, YAML_LIST) || list->count == 0) {
+        wend_io_yaml_fail(&reader->yaml, list->key_source, "a route needs at least one stop");
+        return;
+    }
+    wend_stop* stops = wend_io_scene_take(reader, list->count, sizeof *stops);
+    wend_source* sources = wend_io_scene_take(reader, list->count, sizeof *sources);
+    if (stops == NULL || sources == NULL) {
+        return;
+    }
+    route->def.stops = stops;
+    route->stop_sources = sources;
+    for (const YamlNode* item = list->first; item != NULL; item = item->next) {
+        stops[route->def.stop_count] = read_stop(reader, item);
+        sources[route->def.stop_count++] = item->source;
+    }
+}
+
+static void read_route(SceneReader* reader, const YamlNode* node, wend_scene_route* route) {
+    static const char* const keys[] = {"stops", "mode", "loop_from", "plan", NULL};
+    static const char* const modes[] = {
+        [WEND_ROUTE_LOOP] = "loop", [WEND_ROUTE_PING_PONG] = "ping-pong", [WEND_ROUTE_ONCE] = "once", NULL};
+    YamlReader* yaml = &reader->yaml;
+    *route = (wend_scene_route){.def = wend_route_def_default(), .source = node->key_source};
+    if (!wend_io_yaml_keys(yaml, node, "a route", keys)) {
+        return;
+    }
+    const YamlNode* stops = wend_io_yaml_require(yaml, node, "a route", "stops");
+    if (stops == NULL) {
+        return;
+    }
+    read_stops(reader, stops, route);
+    wend_route_def* def = &route->def;
+    def->name = wend_io_scene_keep(reader, node->key);
+    def->mode = (wend_route_mode)wend_io_yaml_choice(yaml, wend_io_yaml_get(node, "mode"), modes, WEND_ROUTE_LOOP);
+    def->plan = wend_io_yaml_bool(yaml, wend_io_yaml_get(node, "plan"), true);
+    const YamlNode* loop_from = wend_io_yaml_get(node, "loop_from");
+    def->loop_from = wend_io_yaml_whole(yaml, loop_from, def->stop_count - 1, 0);
+    if (loop_from != NULL && def->loop_from != 0 && def->mode == WEND_ROUTE_ONCE) {
+        wend_io_yaml_fail(yaml, loop_from->key_source, "'loop_from' means nothing on a route that is walked once");
+    }
+    if (def->plan && reader->scene->level_path == NULL && reader->scene->shape_count == 0) {
+        wend_io_yaml_fail(yaml, route->source,
+                          "route '%s' has no level to be planned on; add one, or give the route 'plan: false'",
+                          node->key);
+    }
+}
+
+void wend_io_read_routes(SceneReader* reader, const YamlNode* node) {
+    YamlReader* yaml = &reader->yaml;
+    wend_scene* scene = reader->scene;
+    if (node == NULL || !wend_io_yaml_expect(yaml, node, YAML_MAP)) {
+        return;
+    }
+    scene->routes = wend_io_scene_take(reader, node->count, sizeof *scene->routes);
+    for (const YamlNode* entry = node->first; entry != NULL && yaml->status == WEND_OK; entry = entry->next) {
+        read_route(reader, entry, &scene->routes[scene->route_count++]);
+        wend_io_yaml_memory(yaml, wend_io_names_set(yaml->arena, &reader->route_names, entry->key, NULL));
+    }
+}

@@ -1,0 +1,122 @@
+// A scene's life, and what can be read from it.
+#include "scene/description.h"
+
+#include <math.h>
+#include <stdio.h>
+
+wend_scene_def wend_scene_def_default(void) {
+    return (wend_scene_def){.body = {.radius = NAN, .height = NAN, .step = NAN, .slope = NAN, .cell = NAN}};
+}
+
+wend_status wend_scene_read(const wend_scene_def* def, wend_scene** scene, wend_error* error) {
+    if (def == NULL || def->path == NULL || scene == NULL) {
+        return FAIL_NULL(error);
+    }
+    Arena arena = {.allocator = def->allocator};
+    wend_scene* made = wend_io_take(&arena, 1, sizeof *made);
+    if (made == NULL) {
+        return FAIL_MEMORY(error);
+    }
+    made->arena = arena;
+    made->def = *def;
+    const wend_status status = wend_io_describe_scene(made, error);
+    if (status != WEND_OK) {
+        wend_io_release(&made->arena);
+        return status;
+    }
+    *scene = made;
+    return WEND_OK;
+}
+
+void wend_scene_destroy(wend_scene* scene) {
+    if (scene == NULL) {
+        return;
+    }
+    wend_world_destroy(scene->world);
+    for (uint32_t i = 0; i < scene->body_count; i++) {
+        wend_navgrid_destroy(scene->navgrids[i]);
+    }
+    wend_level_destroy(scene->level);
+    wend_level_file_destroy(scene->level_file);
+    wend_io_release(&scene->arena);
+}
+
+const wend_level* wend_scene_get_level(const wend_scene* scene) {
+    return scene != NULL ? scene->level : NULL;
+}
+
+wend_world* wend_scene_get_world(wend_scene* scene) {
+    return scene != NULL ? scene->world : NULL;
+}
+
+wend_scene_info wend_scene_get_info(const wend_scene* scene) {
+    if (scene == NULL) {
+        return (wend_scene_info){0};
+    }
+    return (wend_scene_info){.path = scene->def.path,
+                             .shape_count = scene->shape_count,
+                             .body_count = scene->body_count,
+                             .route_count = scene->route_count,
+                             .group_count = scene->group_count,
+                             .npc_count = scene->npc_count,
+                             .walk_count = scene->walk_count};
+}
+
+const char* wend_scene_get_input(const wend_scene* scene, uint32_t index) {
+    if (scene == NULL) {
+        return NULL;
+    }
+    if (index == 0) {
+        return scene->def.path;
+    }
+    // Where the scene is a plain level file, its own path was the level's first.
+    const uint32_t of_level = scene->level_path == scene->def.path ? index : index - 1;
+    return of_level == 0 ? scene->level_path : wend_level_file_get_input(scene->level_file, of_level);
+}
+
+const wend_scene_shape* wend_scene_get_shape(const wend_scene* scene, uint32_t id) {
+    return scene != NULL && id != 0 && id <= scene->shape_count ? &scene->shapes[id - 1] : NULL;
+}
+
+const wend_scene_body* wend_scene_get_body(const wend_scene* scene, uint32_t index) {
+    return scene != NULL && index < scene->body_count ? &scene->bodies[index] : NULL;
+}
+
+const wend_scene_route* wend_scene_get_route(const wend_scene* scene, uint32_t index) {
+    return scene != NULL && index < scene->route_count ? &scene->routes[index] : NULL;
+}
+
+const wend_scene_group* wend_scene_get_group(const wend_scene* scene, uint32_t index) {
+    return scene != NULL && index < scene->group_count ? &scene->groups[index] : NULL;
+}
+
+const wend_scene_walk* wend_scene_get_walk(const wend_scene* scene, uint32_t index) {
+    return scene != NULL && index < scene->walk_count ? &scene->walks[index] : NULL;
+}
+
+const wend_scene_group* wend_scene_find_group(const wend_scene* scene, uint64_t npc) {
+    if (scene == NULL || npc >= scene->npc_count) {
+        return NULL;
+    }
+    // The last group that starts at or before it: those before with the same start are empty.
+    uint32_t low = 0;
+    uint32_t high = scene->group_count;
+    while (high - low > 1) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (scene->groups[middle].first <= npc) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    return &scene->groups[low];
+}
+
+size_t wend_scene_get_npc_name(const wend_scene* scene, uint64_t npc, char* name, size_t capacity) {
+    const wend_scene_group* group = wend_scene_find_group(scene, npc);
+    const size_t room = name != NULL ? capacity : 0;
+    if (group != NULL && group->numbered) {
+        return (size_t)snprintf(name, room, "%s.%u", group->name, (uint32_t)npc - group->first);
+    }
+    return (size_t)snprintf(name, room, "%s", group != NULL ? group->name : "");
+}

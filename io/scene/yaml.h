@@ -1,0 +1,70 @@
+// A YAML document as a tree that remembers where everything was, and typed values from it.
+//
+// A reader keeps its first failure and ignores the rest. So a caller reads straight on, and looks at the status at the
+// end. A null node stands for a key that is absent, and gives the fallback.
+#ifndef WEND_IO_YAML_H
+#define WEND_IO_YAML_H
+
+#include "support/arena.h"
+#include "support/fail.h"
+
+typedef enum YamlKind {
+    YAML_NOTHING,
+    YAML_SCALAR,
+    YAML_LIST,
+    YAML_MAP
+} YamlKind;
+
+typedef struct YamlNode {
+    YamlKind kind;
+    uint32_t count;   // Of children.
+    const char* text; // "" unless it is a scalar.
+    const char* key;  // Its own in a map, and its list's in a list.
+    wend_source source, key_source;
+    const struct YamlNode* first;
+    const struct YamlNode* next;
+} YamlNode;
+
+typedef struct YamlReader {
+    const char* path;
+    Arena* arena; // Holds the tree.
+    wend_status status;
+    wend_error* error;
+} YamlReader;
+
+// Reads the reader's file, with aliases and merge keys resolved. Null on failure.
+const YamlNode* wend_io_yaml_load(YamlReader* reader);
+
+void wend_io_yaml_fail(YamlReader* reader, wend_source source, const char* format, ...) PRINTF_LIKE(3);
+
+// Fails the reader for lack of memory unless `enough`. Returns `enough`.
+bool wend_io_yaml_memory(YamlReader* reader, bool enough);
+
+// Whether a node is a map or a list, as asked. An absent or empty value is not, but is no failure either.
+bool wend_io_yaml_expect(YamlReader* reader, const YamlNode* node, YamlKind kind);
+
+// Checks that a node is a map with only these keys, which end with null. `what` names it, as in "a stop".
+bool wend_io_yaml_keys(YamlReader* reader, const YamlNode* node, const char* what, const char* const* keys);
+
+// The value of a key, in any case, or null.
+const YamlNode* wend_io_yaml_get(const YamlNode* map, const char* key);
+
+// The same, but its absence is a failure.
+const YamlNode* wend_io_yaml_require(YamlReader* reader, const YamlNode* map, const char* what, const char* key);
+
+// Numbers are refused outside `least` to `most`.
+double wend_io_yaml_number(YamlReader* reader, const YamlNode* node, double least, double most, double fallback);
+uint32_t wend_io_yaml_whole(YamlReader* reader, const YamlNode* node, uint32_t most, uint32_t fallback);
+
+// Three numbers. The fallback is zero.
+wend_vec3 wend_io_yaml_vec3(YamlReader* reader, const YamlNode* node, double least, double most);
+
+bool wend_io_yaml_bool(YamlReader* reader, const YamlNode* node, bool fallback);
+
+// The index of one of `words`, which end with null.
+uint32_t wend_io_yaml_choice(YamlReader* reader, const YamlNode* node, const char* const* words, uint32_t fallback);
+
+// Text that is not empty. The fallback is null.
+const char* wend_io_yaml_text(YamlReader* reader, const YamlNode* node);
+
+#endif

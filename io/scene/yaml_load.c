@@ -1,0 +1,319 @@
+// Builds the tree from libfyaml's events. Its own documents know no place for a list or a map.
+#include "scene/yaml.h"
+
+#include "support/names.h"
+#include "text/file.h"
+#include "text/words.h"
+
+#include <libfyaml.h>
+#include <string.h>
+
+enum {
+    MAX_DEPTH = 32,
+    MAX_MERGED_KEYS = 1 << 22
+};
+
+typedef struct YamlLoader {
+    YamlReader* reader;
+    const char* text;
+    struct fy_diag* diagnostics;
+    struct fy_parser* parser;
+    struct fy_event* event; // The one in hand; null after a failure.
+    Names anchors;
+    uint32_t merged_keys;
+} YamlLoader;
+
+// A map or a list that is being filled.
+typedef struct YamlParent {
+    YamlNode* node;
+    const YamlNode** end;
+    Names keys;
+} YamlParent;
+
+// The first tab that indents a line outside brackets, or zero. Brackets in comments and quotes can mislead it, so it
+// only ever explains a failure.
+static wend_source find_tab(const char* text) {
+    int depth = 0;
+    for (Line line = {0}; wend_io_next_line(text, &line);) {
+        const char* tab = line.start + strspn(line.start, " ");
+        if (depth <= 0 && *tab == '\t' && wend_io_next_word(&line, " \t").length != 0) {
+            return wend_io_source(line.start, line.number, tab);
+        }
+        for (const char* at = line.start; at < line.end; at++) {
+            depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
+        }
+    }
+    return NOWHERE;
+}
+
+static void fail_syntax(YamlLoader* loader) {
+    void* iterator = NULL;
+    const struct fy_diag_error* first = fy_diag_errors_iterate(loader->diagnostics, &iterator);
+    if (first == NULL) {
+        wend_io_yaml_fail(loader->reader, NOWHERE, "is not valid YAML");
+        return;
+    }
+    const wend_source source = {(uint32_t)first->line, (uint32_t)first->column};
+    wend_io_yaml_fail(loader->reader, source, "not valid YAML: %s", first->msg);
+}
+
+// Moves to the next event, and returns its type: none after any failure.
+static enum fy_event_type advance(YamlLoader* loader) {
+    if (loader->event != NULL) {
+        fy_parser_event_free(loader->parser, loader->event);
+    }
+    loader->event = loader->reader->status == WEND_OK ? fy_parser_parse(loader->parser) : NULL;
+    if (loader->event == NULL) {
+        fail_syntax(loader);
+        return FYET_NONE;
+    }
+    return loader->event->type;
+}
+
+static wend_source event_source(const YamlLoader* loader, wend_source fallback) {
+    const struct fy_mark* mark = fy_event_start_mark(loader->event);
+    return mark != NULL ? (wend_source){(uint32_t)mark->line + 1, (uint32_t)mark->column + 1} : fallback;
+}
+
+// Null for no token, and after a failure.
+static const char* copy_token(YamlLoader* loader, struct fy_token* token) {
+    size_t length = 0;
+    const char* text = token != NULL ? fy_token_get_text(token, &length) : NULL;
+    if (text == NULL) {
+        return NULL;
+    }
+    if (memchr(text, '\0', length) != NULL) {
+        wend_io_yaml_fail(loader->reader, event_source(loader, NOWHERE), "text cannot hold a zero byte");
+    }
+    const char* copy = wend_io_copy(loader->reader->arena, text, length);
+    wend_io_yaml_memory(loader->reader, copy != NULL);
+    return copy;
+}
+
+static void load_scalar(YamlLoader* loader, YamlNode* node) {
+    struct fy_token* token = loader->event->scalar.value;
+    const char* text = copy_token(loader, token);
+    if (text == NULL) {
+        return;
+    }
+    const bool plain = fy_token_scalar_style(token) == FYSS_PLAIN;
+    if (!plain || !(text[0] == '\0' || strcmp(text, "~") == 0 || wend_io_same_word(text, "null"))) {
+        node->kind = YAML_SCALAR;
+        node->text = text;
+    }
+}
+
+// The children are shared, so no pile of aliases can make the tree large.
+static void load_alias(YamlLoader* loader, YamlNode* node) {
+    const char* name = copy_token(loader, loader->event->alias.anchor);
+    const Name* anchor = name != NULL ? wend_io_names_find(&loader->anchors, name) : NULL;
+    if (anchor == NULL) {
+        wend_io_yaml_fail(loader->reader, node->source, "no anchor '&%s' ends before this alias", name ? name : "");
+        return;
+    }
+    const YamlNode* target = anchor->value;
+    node->kind = target->kind;
+    node->count = target->count;
+    node->text = target->text;
+    node->first = target->first;
+}
+
+static void add_child(YamlParent* parent, YamlNode* child) {
+    child->next = NULL;
+    *parent->end = child;
+    parent->end = &child->next;
+    parent->node->count++;
+}
+
+static void add_entry(YamlLoader* loader, YamlParent* map, YamlNode* entry) {
+    const Name* earlier = wend_io_names_find(&map->keys, entry->key);
+    if (earlier != NULL) {
+        wend_io_yaml_fail(loader->reader, entry->key_source, "'%s' is given twice; the first is on line %u", entry->key,
+                          ((const YamlNode*)earlier->value)->key_source.line);
+    } else if (wend_io_yaml_memory(loader->reader,
+                                   wend_io_names_set(loader->reader->arena, &map->keys, entry->key, entry))) {
+        add_child(map, entry);
+    }
+}
+
+// "<<: *other" gives a map the keys of another that it lacks.
+static void merge(YamlLoader* loader, YamlParent* map, const YamlNode* other) {
+    YamlReader* reader = loader->reader;
+    loader->merged_keys += other->count;
+    if (other->kind != YAML_MAP) {
+        wend_io_yaml_fail(reader, other->source, "'<<' takes a map, or a list of maps");
+    } else if (loader->merged_keys > MAX_MERGED_KEYS) {
+        wend_io_yaml_fail(reader, other->source, "more than %d keys are merged", MAX_MERGED_KEYS);
+    }
+    for (const YamlNode* entry = other->first; entry != NULL && reader->status == WEND_OK; entry = entry->next) {
+        if (wend_io_names_find(&map->keys, entry->key) == NULL) {
+            YamlNode* copy = wend_io_take(reader->arena, 1, sizeof *copy);
+            if (wend_io_yaml_memory(reader, copy != NULL) && copy != NULL) {
+                *copy = *entry;
+                add_entry(loader, map, copy);
+            }
+        }
+    }
+}
+
+static YamlNode* load_node(YamlLoader* loader, const char* key, wend_source key_source, uint32_t depth);
+
+static void load_list(YamlLoader* loader, YamlNode* node, uint32_t depth) {
+    YamlParent list = {.node = node, .end = &node->first};
+    node->kind = YAML_LIST;
+    while (advance(loader) != FYET_SEQUENCE_END) {
+        YamlNode* item = load_node(loader, node->key, node->source, depth + 1);
+        if (item == NULL) {
+            return;
+        }
+        add_child(&list, item);
+    }
+}
+
+static YamlNode* load_entry(YamlLoader* loader, const YamlNode* map, uint32_t depth) {
+    const YamlNode* key = load_node(loader, map->key, map->source, depth);
+    if (key == NULL) {
+        return NULL;
+    }
+    if (key->text[0] == '\0') {
+        wend_io_yaml_fail(loader->reader, key->source, "a key must be a name");
+    }
+    advance(loader);
+    return load_node(loader, key->text, key->source, depth);
+}
+
+static void load_map(YamlLoader* loader, YamlNode* node, uint32_t depth) {
+    YamlParent map = {.node = node, .end = &node->first};
+    node->kind = YAML_MAP;
+    const YamlNode* merged = NULL;
+    while (advance(loader) != FYET_MAPPING_END) {
+        YamlNode* entry = load_entry(loader, node, depth + 1);
+        if (entry == NULL) {
+            return;
+        }
+        if (merged == NULL && strcmp(entry->key, "<<") == 0) {
+            merged = entry;
+        } else {
+            add_entry(loader, &map, entry);
+        }
+    }
+    if (merged != NULL && merged->kind == YAML_LIST) {
+        merged = merged->first;
+    }
+    for (; merged != NULL; merged = merged->next) {
+        merge(loader, &map, merged);
+    }
+}
+
+// Fills a node from the event in hand and those within it, and returns the name of its anchor or null.
+static const char* load_content(YamlLoader* loader, YamlNode* node, uint32_t depth) {
+    const struct fy_event* event = loader->event;
+    const char* anchor = NULL;
+    if (event->type == FYET_SCALAR) {
+        anchor = copy_token(loader, event->scalar.anchor);
+        load_scalar(loader, node);
+    } else if (event->type == FYET_SEQUENCE_START) {
+        anchor = copy_token(loader, event->sequence_start.anchor);
+        load_list(loader, node, depth);
+    } else if (event->type == FYET_MAPPING_START) {
+        anchor = copy_token(loader, event->mapping_start.anchor);
+        load_map(loader, node, depth);
+    } else if (event->type == FYET_ALIAS) {
+        load_alias(loader, node);
+    } else {
+        fail_syntax(loader);
+    }
+    return anchor;
+}
+
+// Null on failure.
+static YamlNode* load_node(YamlLoader* loader, const char* key, wend_source key_source, uint32_t depth) {
+    YamlReader* reader = loader->reader;
+    YamlNode* node = wend_io_take(reader->arena, 1, sizeof *node);
+    wend_io_yaml_memory(reader, node != NULL);
+    if (node == NULL || loader->event == NULL) {
+        return NULL;
+    }
+    *node = (YamlNode){.text = "", .key = key, .source = event_source(loader, key_source), .key_source = key_source};
+    if (depth > MAX_DEPTH) {
+        wend_io_yaml_fail(reader, node->source, "lists and maps are nested more than %d deep", MAX_DEPTH);
+        return NULL;
+    }
+    const char* anchor = load_content(loader, node, depth);
+    if (anchor != NULL) {
+        wend_io_yaml_memory(reader, wend_io_names_set(reader->arena, &loader->anchors, anchor, node));
+    }
+    return reader->status == WEND_OK ? node : NULL;
+}
+
+// Documents with nothing in them, as a last "---" makes, are passed over.
+static const YamlNode* load_stream(YamlLoader* loader) {
+    const wend_source start = {1, 1};
+    const YamlNode* root = NULL;
+    advance(loader);
+    while (advance(loader) == FYET_DOCUMENT_START) {
+        advance(loader);
+        const YamlNode* document = load_node(loader, "scene", start, 0);
+        if (document != NULL && document->kind != YAML_NOTHING) {
+            if (root != NULL) {
+                wend_io_yaml_fail(loader->reader, document->source, "a second document; a file holds one scene");
+            }
+            root = document;
+        }
+        advance(loader);
+    }
+    if (root == NULL) {
+        wend_io_yaml_fail(loader->reader, start, "the file is empty");
+    }
+    return root;
+}
+
+// libfyaml's message about a tab names some other cause.
+static void blame_tabs(YamlReader* reader, const char* text) {
+    const wend_source tab = reader->status == WEND_ERROR_INVALID ? find_tab(text) : NOWHERE;
+    if (tab.line != 0) {
+        wend_io_report(reader->error, reader->status, reader->path, tab,
+                       "this line is indented with a tab, which YAML does not allow; use spaces");
+    }
+}
+
+static void discard_output(struct fy_diag* diagnostics, void* user, const char* text, size_t length) {
+    (void)diagnostics;
+    (void)user;
+    (void)text;
+    (void)length;
+}
+
+static bool start_parser(YamlLoader* loader) {
+    struct fy_diag_cfg quiet;
+    fy_diag_cfg_default(&quiet);
+    quiet.fp = NULL;
+    quiet.output_fn = discard_output;
+    loader->diagnostics = fy_diag_create(&quiet);
+    if (loader->diagnostics == NULL) {
+        return false;
+    }
+    fy_diag_set_collect_errors(loader->diagnostics, true);
+    // Sloppy indentation lets a closing bracket stand under its key, as people write it.
+    const struct fy_parse_cfg config = {.flags = FYPCF_QUIET | FYPCF_JSON_NONE | FYPCF_SLOPPY_FLOW_INDENTATION,
+                                        .diag = loader->diagnostics};
+    loader->parser = fy_parser_create(&config);
+    return loader->parser != NULL && fy_parser_set_string(loader->parser, loader->text, strlen(loader->text)) == 0;
+}
+
+const YamlNode* wend_io_yaml_load(YamlReader* reader) {
+    char* text = NULL;
+    reader->status = wend_io_read_text(reader->arena, reader->path, STRAY_BYTES_REFUSED, &text, reader->error);
+    if (reader->status != WEND_OK) {
+        return NULL;
+    }
+    YamlLoader loader = {.reader = reader, .text = text};
+    const YamlNode* root = wend_io_yaml_memory(reader, start_parser(&loader)) ? load_stream(&loader) : NULL;
+    blame_tabs(reader, text);
+    if (loader.event != NULL) {
+        fy_parser_event_free(loader.parser, loader.event);
+    }
+    fy_parser_destroy(loader.parser);
+    fy_diag_destroy(loader.diagnostics);
+    return reader->status == WEND_OK ? root : NULL;
+}

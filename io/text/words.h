@@ -1,0 +1,42 @@
+// Comparing words and cutting lines, the same way in any locale.
+#ifndef WEND_IO_WORDS_H
+#define WEND_IO_WORDS_H
+
+#include "wend/scene.h"
+
+// Whether two keywords are equal but for ASCII case, and for - against _.
+bool wend_io_same_word(const char* a, const char* b);
+
+// What follows the last slash of a path.
+const char* wend_io_base_name(const char* path);
+
+// The extension of a path with its dot, or "".
+const char* wend_io_extension(const char* path);
+
+// One line of a text, and how far it has been read.
+typedef struct Line {
+    const char* start;
+    const char* at;
+    const char* end;
+    uint32_t number; // From 1.
+} Line;
+
+// Part of a line.
+typedef struct Word {
+    const char* text;
+    size_t length; // 0 at the end of the line.
+} Word;
+
+// Moves a line, which starts as zero, to the next of a text. False after the last.
+bool wend_io_next_line(const char* text, Line* line);
+
+// The next word between `separators`. A word that starts with # ends the line.
+Word wend_io_next_word(Line* line, const char* separators);
+
+// The line and column of a byte, counted from `start`, which is the start of line `number`.
+wend_source wend_io_source(const char* start, uint32_t number, const char* at);
+
+// The two arguments for a "%.*s" that quotes a word, or the start of a long one.
+#define WORD(word) (int)((word).length < 60 ? (word).length : 60), (word).text
+
+#endif
