@@ -1,0 +1,73 @@
+#include "common/format.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+static char* put_digits(char* text, uint64_t value, int count) {
+    for (int i = count - 1; i >= 0; i--, value /= 10) {
+        text[i] = (char)('0' + value % 10);
+    }
+    return text + count;
+}
+
+char* format_whole(char* text, uint64_t value) {
+    int count = 1;
+    for (uint64_t rest = value; rest >= 10; rest /= 10) {
+        count++;
+    }
+    return put_digits(text, value, count);
+}
+
+char* format_fixed(char* text, double value, int decimals) {
+    static const uint64_t powers[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000, 1000000000};
+    const uint64_t unit = powers[decimals];
+    const double scaled = fabs(value) * (double)unit;
+    if (!(scaled < 1e18)) {
+        return text + snprintf(text, MAX_NUMBER_BYTES, "%.17g", value);
+    }
+    const uint64_t units = (uint64_t)llrint(scaled);
+    if (value < 0 && units != 0) {
+        *text++ = '-';
+    }
+    text = format_whole(text, units / unit);
+    *text++ = '.';
+    return put_digits(text, units % unit, decimals);
+}
+
+void write_text(Output* out, const char* text) {
+    output_bytes(out, text, strlen(text));
+}
+
+void write_fixed(Output* out, double value, int decimals) {
+    char text[MAX_NUMBER_BYTES];
+    output_bytes(out, text, (size_t)(format_fixed(text, value, decimals) - text));
+}
+
+// Some spreadsheets skip spaces before they look for a formula.
+static bool starts_formula(const char* text) {
+    while (*text == ' ') {
+        text++;
+    }
+    return *text != '\0' && strchr("=+-@\t\r\n", *text) != NULL;
+}
+
+void write_csv_text(Output* out, const char* text, const char* suffix) {
+    // Semicolons and tabs too, at which a spreadsheet in another locale would start a new cell.
+    const bool quoted = strpbrk(text, ",\"\r\n;\t") != NULL;
+    if (quoted) {
+        write_text(out, "\"");
+    }
+    if (starts_formula(text)) {
+        write_text(out, "'");
+    }
+    for (const char* quote = NULL; quoted && (quote = strchr(text, '"')) != NULL; text = quote + 1) {
+        output_bytes(out, text, (size_t)(quote - text));
+        write_text(out, "\"\"");
+    }
+    write_text(out, text);
+    write_text(out, suffix);
+    if (quoted) {
+        write_text(out, "\"");
+    }
+}

@@ -1,0 +1,26 @@
+// Numbers and users' text for results. A trace has millions of rows, for which printf is too slow.
+#ifndef WEND_APPS_FORMAT_H
+#define WEND_APPS_FORMAT_H
+
+#include "common/output.h"
+
+#include <stdint.h>
+
+enum {
+    MAX_NUMBER_BYTES = 32, // That one number takes.
+    METRE_DECIMALS = 4,    // 0.1 mm.
+    SECOND_DECIMALS = 6,
+};
+
+// Each writes a number without a terminator, and returns its end. `decimals` is from 1 to 9, and 0 has no sign.
+char* format_whole(char* text, uint64_t value);
+char* format_fixed(char* text, double value, int decimals);
+
+void write_text(Output* out, const char* text);
+void write_fixed(Output* out, double value, int decimals);
+
+// One CSV cell: `text`, and then `suffix`, which must be harmless. It is quoted where RFC 4180 asks, and one that a
+// spreadsheet would run as a formula gets a leading apostrophe.
+void write_csv_text(Output* out, const char* text, const char* suffix);
+
+#endif

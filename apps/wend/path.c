@@ -1,0 +1,195 @@
+// wend path: one query, a file of them, or random ones.
+#include "commands.h"
+
+#include "common/format.h"
+#include "common/level_flags.h"
+#include "wend/io.h"
+#include "wend/path.h"
+
+enum {
+    FROM,
+    TO,
+    QUERIES,
+    RANDOM,
+    SEED,
+    JSON,
+    FLAG_COUNT
+};
+
+typedef struct PathJob {
+    const Option* flags;
+    wend_queries* queries;
+    wend_scene* scene;
+    const wend_navgrid* navgrid;
+    wend_search* search;
+    Output* out;
+} PathJob;
+
+static void write_point(Output* out, wend_vec3 point, const char* separator) {
+    write_fixed(out, point.x, METRE_DECIMALS);
+    write_text(out, separator);
+    write_fixed(out, point.y, METRE_DECIMALS);
+    write_text(out, separator);
+    write_fixed(out, point.z, METRE_DECIMALS);
+}
+
+static void write_json(Output* out, const wend_path* path) {
+    write_text(out, "{\"status\": \"");
+    write_text(out, wend_path_status_name(path->status));
+    write_text(out, "\", \"length\": ");
+    write_fixed(out, path->length, METRE_DECIMALS);
+    write_text(out, ", \"points\": [");
+    for (uint32_t i = 0; i < path->waypoint_count; i++) {
+        write_text(out, i == 0 ? "[" : ", [");
+        write_point(out, path->waypoints[i], ", ");
+        write_text(out, "]");
+    }
+    write_text(out, "]}\n");
+}
+
+static void write_plain(Output* out, const wend_path* path) {
+    write_text(out, wend_path_status_name(path->status));
+    if (path->status == WEND_PATH_OK) {
+        write_text(out, " ");
+        write_fixed(out, path->length, METRE_DECIMALS);
+        write_text(out, " m");
+    }
+    for (uint32_t i = 0; i < path->waypoint_count; i++) {
+        write_text(out, "\n  ");
+        write_point(out, path->waypoints[i], " ");
+    }
+    write_text(out, "\n");
+}
+
+// False if the search or the output has failed. That there is no path is an answer.
+static bool answer(const PathJob* job, wend_vec3 from, wend_vec3 to, wend_path* path) {
+    wend_error error;
+    if (wend_search_path(job->search, job->navgrid, from, to, NULL, path, &error) != WEND_OK) {
+        return REFUSE("%s", error.message);
+    }
+    if (job->flags[JSON].given) {
+        write_json(job->out, path);
+    } else {
+        write_plain(job->out, path);
+    }
+    return !output_failed(job->out) || output_finish(job->out);
+}
+
+static void explain_off_grid(const PathJob* job, const Option* flag) {
+    const float far = 50;
+    wend_place place;
+    if (wend_navgrid_nearest(job->navgrid, flag->point, far, &place)) {
+        report("%s is not within 1 m of walkable ground; the nearest in reach is %.2f,%.2f,%.2f", flag->name,
+               place.position.x, place.position.y, place.position.z);
+    } else {
+        report("%s is not within 1 m of walkable ground, or is inside something", flag->name);
+    }
+}
+
+static ExitCode answer_one(const PathJob* job) {
+    wend_path path;
+    if (!answer(job, job->flags[FROM].point, job->flags[TO].point, &path)) {
+        return EXIT_TROUBLE;
+    }
+    if (path.status == WEND_PATH_START_OFF_GRID || path.status == WEND_PATH_GOAL_OFF_GRID) {
+        explain_off_grid(job, &job->flags[path.status == WEND_PATH_START_OFF_GRID ? FROM : TO]);
+    }
+    return path.status == WEND_PATH_OK ? EXIT_OK : EXIT_NEGATIVE;
+}
+
+static ExitCode answer_list(const PathJob* job) {
+    const wend_query* query = NULL;
+    for (uint32_t i = 0; (query = wend_queries_get(job->queries, i)) != NULL; i++) {
+        wend_path path;
+        if (!answer(job, query->from, query->to, &path)) {
+            return EXIT_TROUBLE;
+        }
+    }
+    return EXIT_OK;
+}
+
+static ExitCode answer_random(const PathJob* job) {
+    uint64_t seed = job->flags[SEED].whole;
+    for (uint64_t i = 0; i < job->flags[RANDOM].whole; i++) {
+        wend_place from;
+        wend_place to;
+        if (!wend_navgrid_random(job->navgrid, &seed, &from) ||
+            !wend_navgrid_random_reachable(job->navgrid, from.position, &seed, &to)) {
+            report("%s: nothing is walkable for this body; check --scale and --up",
+                   wend_scene_get_info(job->scene).path);
+            return EXIT_TROUBLE;
+        }
+        wend_path path;
+        if (!answer(job, from.position, to.position, &path)) {
+            return EXIT_TROUBLE;
+        }
+    }
+    return EXIT_OK;
+}
+
+// The queries are read first, so that a mistake in them does not wait for a bake.
+static bool prepare(PathJob* job, const wend_scene_def* def) {
+    const Option* queries = &job->flags[QUERIES];
+    wend_error error;
+    if ((queries->given && wend_queries_read(queries->text, NULL, &job->queries, &error) != WEND_OK) ||
+        wend_scene_read(def, &job->scene, &error) != WEND_OK || wend_scene_bake(job->scene, 0, &error) != WEND_OK ||
+        wend_search_create(NULL, &job->search, &error) != WEND_OK) {
+        return REFUSE("%s", error.message);
+    }
+    note_coarse_cells(job->scene);
+    job->navgrid = wend_scene_get_body(job->scene, 0)->navgrid;
+    job->out = output_open("-");
+    return job->out != NULL;
+}
+
+static ExitCode answer_all(const PathJob* job) {
+    if (job->flags[QUERIES].given) {
+        return answer_list(job);
+    }
+    return job->flags[RANDOM].given ? answer_random(job) : answer_one(job);
+}
+
+static bool check_flags(const CommandLine* command, const Option* flags) {
+    if (flags[FROM].given != flags[TO].given) {
+        return refuse_usage(command, "--from and --to go together");
+    }
+    if (flags[FROM].given + flags[QUERIES].given + flags[RANDOM].given != 1) {
+        return refuse_usage(command, "give one of --from with --to, --queries and --random");
+    }
+    return !flags[SEED].given || flags[RANDOM].given || refuse_usage(command, "--seed goes with --random");
+}
+
+ExitCode path_command(int count, char** arguments) {
+    Option flags[FLAG_COUNT + 1] = {
+        [FROM] = {"--from", "X,Y,Z", "where one path starts", .kind = OPTION_POINT},
+        [TO] = {"--to", "X,Y,Z", "where it ends", .kind = OPTION_POINT},
+        [QUERIES] = {"--queries", "FILE", "a path for each line of six numbers", .kind = OPTION_TEXT},
+        [RANDOM] = {"--random", "N", "paths between N connected pairs of random places", .kind = OPTION_WHOLE},
+        [SEED] = {"--seed", "K", "which random pairs (1)", .kind = OPTION_WHOLE, .whole = 1},
+        [JSON] = {"--json", NULL, "print a line of JSON for each path", .kind = OPTION_SWITCH},
+    };
+    LevelFlags level;
+    CommandLine command = {
+        .name = "wend path",
+        .usage = "LEVEL (--from X,Y,Z --to X,Y,Z | --queries FILE | --random N [--seed K]) [--json]",
+        .about = "Finds paths through a level file, or through a scene's level for its default body.\n"
+                 "A point snaps to walkable ground within 1 m. Exits 1 if a single path is not found.",
+        .operand_name = "LEVEL",
+        .tables = {flags, level_flags_table(&level)},
+    };
+    wend_scene_def def = wend_scene_def_default();
+    ExitCode code = EXIT_TROUBLE;
+    if (!parse_command_line(&command, count, arguments, &code) || !check_flags(&command, flags) ||
+        !level_flags_apply(&level, &command, &def)) {
+        return code;
+    }
+    PathJob job = {.flags = flags};
+    code = prepare(&job, &def) ? answer_all(&job) : EXIT_TROUBLE;
+    if (!output_close(job.out, code != EXIT_TROUBLE)) {
+        code = EXIT_TROUBLE;
+    }
+    wend_search_destroy(job.search);
+    wend_scene_destroy(job.scene);
+    wend_queries_destroy(job.queries);
+    return code;
+}

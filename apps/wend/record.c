@@ -1,0 +1,131 @@
+#include "record.h"
+
+#include "common/format.h"
+#include "common/report.h"
+#include "wend/wend.h"
+
+#include <stdlib.h>
+
+static bool spares_inputs(const wend_scene* scene, const char* path) {
+    const char* input = NULL;
+    for (uint32_t i = 0; path != NULL && (input = wend_scene_get_input(scene, i)) != NULL; i++) {
+        if (output_would_replace(path, input)) {
+            return REFUSE("will not write over %s, which the scene is read from", input);
+        }
+    }
+    return true;
+}
+
+static bool are_apart(const char* trace_path, const char* events_path) {
+    if (trace_path != NULL && events_path != NULL &&
+        (output_would_replace(trace_path, events_path) ||
+         (output_is_standard(trace_path) && output_is_standard(events_path)))) {
+        return REFUSE("the trace and the events cannot both go to %s", trace_path);
+    }
+    return true;
+}
+
+static bool open_csv(const char* path, const char* header, Output** out) {
+    if (path == NULL) {
+        return true;
+    }
+    *out = output_open(path);
+    if (*out != NULL) {
+        write_text(*out, header);
+    }
+    return *out != NULL;
+}
+
+bool recorder_open(Recorder* record, wend_scene* scene, const char* trace_path, const char* events_path) {
+    *record = (Recorder){.scene = scene};
+    if (trace_path != NULL) {
+        const size_t count = wend_scene_get_info(scene).npc_count;
+        record->users = calloc(count + 1, sizeof *record->users);
+        record->slots = calloc(count + 1, sizeof *record->slots);
+        if (record->users == NULL || record->slots == NULL) {
+            return REFUSE("out of memory");
+        }
+    }
+    return spares_inputs(scene, trace_path) && spares_inputs(scene, events_path) &&
+           are_apart(trace_path, events_path) && open_csv(trace_path, "time,npc,x,y,z\n", &record->trace) &&
+           open_csv(events_path, "time,npc,event\n", &record->events);
+}
+
+static void write_npc(Output* out, const wend_scene_group* group, uint64_t npc) {
+    char suffix[MAX_NUMBER_BYTES] = "";
+    if (group->numbered) {
+        suffix[0] = '.';
+        *format_whole(suffix + 1, npc - group->first) = '\0';
+    }
+    write_csv_text(out, group->name, suffix);
+}
+
+static void write_position(Output* out, wend_vec3 position) {
+    const float values[] = {position.x, position.y, position.z};
+    char text[3 * (MAX_NUMBER_BYTES + 1) + 1];
+    char* end = text;
+    for (int i = 0; i < 3; i++) {
+        *end++ = ',';
+        end = format_fixed(end, values[i], METRE_DECIMALS);
+    }
+    *end++ = '\n';
+    output_bytes(out, text, (size_t)(end - text));
+}
+
+static void follow_order(Recorder* record, const wend_world* world) {
+    const wend_world_info info = wend_world_get_info(world);
+    if (record->has_order && record->order == info.order) {
+        return;
+    }
+    const uint32_t count = wend_world_read_users(world, 0, info.entity_count, record->users);
+    for (uint32_t slot = 0; slot < count; slot++) {
+        record->slots[record->users[slot]] = slot;
+    }
+    record->order = info.order;
+    record->has_order = true;
+}
+
+void record_positions(Recorder* record, const wend_vec3* positions) {
+    const wend_world* world = wend_scene_get_world(record->scene);
+    follow_order(record, world);
+    char time[MAX_NUMBER_BYTES + 1];
+    char* time_end = format_fixed(time, wend_ticks_to_seconds(wend_world_get_time(world)), SECOND_DECIMALS);
+    *time_end++ = ',';
+    const wend_scene_group* group = NULL;
+    for (uint32_t i = 0; (group = wend_scene_get_group(record->scene, i)) != NULL; i++) {
+        for (uint32_t npc = group->first; npc < group->first + group->count; npc++) {
+            output_bytes(record->trace, time, (size_t)(time_end - time));
+            write_npc(record->trace, group, npc);
+            write_position(record->trace, positions[record->slots[npc]]);
+        }
+    }
+}
+
+void record_events(const Recorder* record) {
+    const wend_world* world = wend_scene_get_world(record->scene);
+    const wend_events events = wend_world_get_events(world);
+    for (uint32_t i = 0; record->events != NULL && i < events.count; i++) {
+        const wend_event* event = &events.items[i];
+        // A run destroys no entity, so the handle is good.
+        wend_entity_state state = {0};
+        (void)wend_entity_get_state(world, event->entity, &state, NULL);
+        write_fixed(record->events, wend_ticks_to_seconds(event->time), SECOND_DECIMALS);
+        write_text(record->events, ",");
+        write_npc(record->events, wend_scene_find_group(record->scene, state.user), state.user);
+        write_text(record->events, ",");
+        write_csv_text(record->events, event->name, "");
+        write_text(record->events, "\n");
+    }
+}
+
+bool recorder_failed(const Recorder* record) {
+    return output_failed(record->trace) || output_failed(record->events);
+}
+
+bool recorder_close(Recorder* record, bool keep) {
+    free(record->users);
+    free(record->slots);
+    // Both are complete before either replaces an old file, so that the two stay a pair.
+    const bool complete = keep && output_finish(record->trace) && output_finish(record->events);
+    return output_close(record->events, output_close(record->trace, complete));
+}
