@@ -1,0 +1,94 @@
+#!/bin/sh
+# Installs what wend needs and is missing, on Debian and Ubuntu. Elsewhere it lists what to install.
+#
+#     scripts/deps.sh [build | test | lint | arm]
+#
+# A need is met by a program on the PATH or a library that pkg-config knows, however it was installed.
+set -eu
+
+missing=
+
+# need PACKAGE COMMAND...: the Debian package is missing unless the command succeeds.
+need() {
+    package=$1
+    shift
+    "$@" >/dev/null 2>&1 || missing="$missing $package"
+}
+
+# links COMPILER [FLAG...]: whether it has a C library, and whatever the flags need.
+links() {
+    program=$(mktemp)
+    status=0
+    printf '#include <stdio.h>\nint main(void) { return puts(""); }\n' | "$@" -x c - -o "$program" || status=$?
+    rm -f "$program"
+    return "$status"
+}
+
+need_compiler() {
+    need build-essential links "${CC:-cc}"
+    need make command -v make
+    need cmake command -v cmake
+}
+
+need_build() {
+    need_compiler
+    need pkg-config command -v pkg-config
+    need libassimp-dev pkg-config --exists assimp
+    need libfyaml-dev pkg-config --exists libfyaml
+}
+
+need_test() {
+    need_build
+    need libcmocka-dev pkg-config --exists cmocka
+}
+
+need_lint() {
+    need_test
+    need clang-format command -v clang-format
+    need clang-tidy command -v clang-tidy
+    need shellcheck command -v shellcheck
+}
+
+need_arm() {
+    need_compiler
+    need gcc-aarch64-linux-gnu command -v aarch64-linux-gnu-gcc
+    need libc6-dev-arm64-cross links aarch64-linux-gnu-gcc
+    need qemu-user command -v qemu-aarch64
+}
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then
+        "$@"
+    else
+        sudo "$@"
+    fi
+}
+
+case "${1:-build}" in
+build) need_build ;;
+test) need_test ;;
+lint) need_lint ;;
+arm) need_arm ;;
+*)
+    echo "usage: $0 [build | test | lint | arm]" >&2
+    exit 2
+    ;;
+esac
+
+if [ -z "$missing" ]; then
+    exit 0
+fi
+if [ ! -e /etc/debian_version ] || ! command -v apt-get >/dev/null; then
+    echo "Install your system's packages for these Debian ones, then try again:$missing" >&2
+    exit 1
+fi
+if [ "$(id -u)" -ne 0 ] && ! command -v sudo >/dev/null; then
+    echo "There is no sudo. Run this as root, then try again: apt-get install$missing" >&2
+    exit 1
+fi
+
+echo "Installing what is missing:$missing" >&2
+# One broken source should not stop packages that come from the others.
+as_root apt-get update -q || true
+# shellcheck disable=SC2086 # One word a package.
+as_root env DEBIAN_FRONTEND=noninteractive apt-get install -q -y --no-install-recommends $missing

@@ -1,0 +1,30 @@
+#!/bin/sh
+# Checks the format, the types and the lint of all code, tests too.
+#
+#     scripts/lint.sh [BUILD FOLDER]
+set -eu
+cd "$(dirname "$0")/.."
+build=${1:-build/strict}
+
+# sources PATTERN: the project's files with such a name, each ended by a zero byte.
+sources() {
+    for folder in include src io apps bench examples tests; do
+        if [ -d "$folder" ]; then
+            find "$folder" -name "$1" -print0
+        fi
+    done
+}
+
+echo "clang-format"
+sources '*.[ch]' | xargs -0 -n 32 -P 2 clang-format --dry-run --Werror
+
+echo "shellcheck"
+shellcheck scripts/*.sh .ci/run
+
+echo "the build with warnings as errors"
+cmake -S . -B "$build" -DWEND_STRICT=ON >/dev/null
+cmake --build "$build" --parallel 2 >/dev/null
+
+echo "clang-tidy"
+# Without carets it does not count the warnings that it left out of system headers.
+sources '*.c' | xargs -0 -n 1 -P 2 clang-tidy -p "$build" --quiet --extra-arg=-fno-caret-diagnostics
