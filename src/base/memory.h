@@ -4,6 +4,8 @@
 
 #include "wend/base.h"
 
+#include <string.h>
+
 // Copies an optional allocator. Refuses one that has only one of its two hooks.
 wend_status wend_allocator_take(const wend_allocator* given, wend_allocator* allocator, wend_error* error);
 
@@ -39,6 +41,11 @@ static inline uint64_t array_growth(uint32_t capacity, uint64_t wanted) {
 #define ARRAY_RESERVE_MORE(allocator, array, more) ARRAY_RESERVE(allocator, array, (uint64_t)(array).count + (more))
 #define ARRAY_PUSH(allocator, array, ...)                                                                              \
     (ARRAY_RESERVE_MORE(allocator, array, 1) && ((array).items[(array).count] = (__VA_ARGS__), (array).count++, true))
+// Makes an empty array an exact copy of another.
+#define ARRAY_COPY(allocator, array, source)                                                                           \
+    ((source).count == 0 || (ARRAY_RESIZE(allocator, array, (source).count) &&                                         \
+                             (memcpy((array).items, (source).items, (source).count * sizeof *(array).items),           \
+                              (array).count = (source).count, true)))
 #define ARRAY_BYTES(array) ((size_t)(array).capacity * sizeof *(array).items)
 #define ARRAY_RELEASE(allocator, array)                                                                                \
     (wend_release(allocator, (array).items, ARRAY_BYTES(array)), (array).items = NULL,                                 \

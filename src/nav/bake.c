@@ -1,0 +1,154 @@
+// Baking a whole level: its tiles, in batches over the engine's threads, and then what joins them.
+#include "base/error.h"
+#include "base/jobs.h"
+#include "nav/bake/field.h"
+
+enum {
+    MAX_SPAN_TILES = 1 << 24,
+    BATCH_TILES_PER_TASK = 64, // between two reports of progress
+};
+
+typedef struct Bake {
+    wend_navgrid* grid;
+    uint32_t task_count;
+    Field* fields[MAX_TASKS];
+    wend_status statuses[MAX_TASKS];
+    uint32_t batch_first; // in the span
+    ARRAY(Tile) batch;
+} Bake;
+
+// Tasks take every so many tiles, so that a busy corner of the level is shared out.
+static void bake_task(uint32_t index, void* data) {
+    Bake* bake = data;
+    const TileSpan span = bake->grid->span;
+    for (uint32_t i = index; i < bake->batch.count && bake->statuses[index] == WEND_OK; i += bake->task_count) {
+        const uint32_t place = bake->batch_first + i;
+        bake->statuses[index] =
+            wend_field_bake_tile(bake->fields[index], (span.x + (int32_t)(place % span.width)) * TILE_CELLS,
+                                 (span.z + (int32_t)(place / span.width)) * TILE_CELLS, &bake->batch.items[i]);
+    }
+}
+
+static wend_status bake_batch(Bake* bake, const wend_jobs* jobs, wend_error* error) {
+    wend_navgrid* grid = bake->grid;
+    memset(bake->batch.items, 0, bake->batch.count * sizeof(Tile));
+    jobs_run(jobs, bake_task, bake, bake->task_count);
+    wend_status status = WEND_OK;
+    for (uint32_t i = 0; i < bake->task_count && status == WEND_OK; i++) {
+        status = bake->statuses[i];
+        if (status == WEND_ERROR_LIMIT) {
+            const Vec corner = navgrid_position(grid, bake->fields[i]->origin, 0);
+            wend_error_write(error, status, "the level has too many storeys and pieces near x = %.0f, z = %.0f",
+                             corner.x, corner.z);
+        }
+    }
+    for (uint32_t i = 0; i < bake->batch.count; i++) {
+        Tile* tile = &bake->batch.items[i];
+        grid->tile_at.items[grid->tile_at.count++] = tile->regions.count > 0 ? grid->tiles.count : NO_INDEX;
+        if (status == WEND_OK && tile->regions.count > 0 && !ARRAY_PUSH(&grid->allocator, grid->tiles, *tile)) {
+            status = WEND_ERROR_MEMORY;
+        }
+        if (status != WEND_OK) {
+            wend_tile_release(tile, &grid->allocator);
+        }
+    }
+    return status;
+}
+
+static wend_status bake_tiles(wend_navgrid* grid, const wend_navgrid_def* def, wend_error* error) {
+    const uint32_t total = grid->span.width * grid->span.depth;
+    Bake bake = {.grid = grid, .task_count = jobs_task_count(&def->jobs, total, 1)};
+    bool ready = ARRAY_RESIZE(&grid->allocator, grid->tile_at, total) &&
+                 ARRAY_RESIZE(&grid->allocator, bake.batch, (uint64_t)bake.task_count * BATCH_TILES_PER_TASK);
+    for (uint32_t i = 0; i < bake.task_count && ready; i++) {
+        bake.fields[i] = wend_field_create(grid);
+        ready = bake.fields[i] != NULL;
+    }
+    wend_status status = ready ? WEND_OK : WEND_ERROR_MEMORY;
+    while (status == WEND_OK && bake.batch_first < total) {
+        bake.batch.count = min_u(bake.batch.capacity, total - bake.batch_first);
+        status = bake_batch(&bake, &def->jobs, error);
+        bake.batch_first += bake.batch.count;
+        if (status == WEND_OK && def->progress != NULL &&
+            !def->progress(bake.batch_first, total, def->progress_context)) {
+            status = FAIL(error, WEND_ERROR_CANCELLED, "the bake was cancelled");
+        }
+    }
+    for (uint32_t i = 0; i < bake.task_count; i++) {
+        wend_field_destroy(bake.fields[i]);
+    }
+    ARRAY_RELEASE(&grid->allocator, bake.batch);
+    return status;
+}
+
+static bool bake_join_tiles(wend_navgrid* grid) {
+    for (uint32_t i = 0; i < grid->tiles.count; i++) {
+        if (!wend_tile_connect(grid, i)) {
+            return false;
+        }
+    }
+    return ARRAY_RESIZE(&grid->allocator, grid->tiles, grid->tiles.count) && wend_navgrid_label_parts(grid);
+}
+
+// Fills in everything but the tiles.
+static wend_status bake_prepare(wend_navgrid* grid, const wend_navgrid_def* def, wend_error* error) {
+    if (!grid->level->built) {
+        return FAIL(error, WEND_ERROR_INVALID, "the level is not built; call wend_level_build before baking");
+    }
+    if (wend_allocator_take(&def->allocator, &grid->allocator, error) != WEND_OK ||
+        wend_body_check(&def->body, error) != WEND_OK) {
+        return WEND_ERROR_INVALID;
+    }
+    const float finest = def->body.radius / MAX_CELLS_PER_RADIUS;
+    if (def->cell != 0 && !(def->cell >= finest && isfinite(def->cell))) {
+        return FAIL(error, WEND_ERROR_INVALID, "the cell is %g m; for a radius of %g m it must be at least %g m",
+                    (double)def->cell, (double)def->body.radius, (double)finest);
+    }
+    grid->body = def->body;
+    grid->gauge = wend_gauge_of(&def->body);
+    grid->cell = def->cell != 0 ? min_f(def->cell, def->body.radius / 2) : def->body.radius / 2;
+    grid->riser_unit = grid->gauge.step / 63;
+
+    const wend_bounds bounds = grid->level->bounds;
+    const double side = grid->cell * TILE_CELLS;
+    const int32_t x = floor_i(bounds.min.x / side);
+    const int32_t z = floor_i(bounds.min.z / side);
+    const int32_t last_x = floor_i(bounds.max.x / side);
+    const int32_t last_z = floor_i(bounds.max.z / side);
+    grid->span = (TileSpan){x, z, (uint32_t)(last_x - x) + 1, (uint32_t)(last_z - z) + 1};
+    if ((uint64_t)grid->span.width * grid->span.depth > MAX_SPAN_TILES) {
+        return FAIL(error, WEND_ERROR_LIMIT,
+                    "the level is %.0f by %.0f m, which is more than %d tiles of %g m; is it in metres?",
+                    (double)(bounds.max.x - bounds.min.x), (double)(bounds.max.z - bounds.min.z), MAX_SPAN_TILES, side);
+    }
+    return WEND_OK;
+}
+
+wend_status wend_navgrid_bake(const wend_level* level, const wend_navgrid_def* def, wend_navgrid** navgrid,
+                              wend_error* error) {
+    if (navgrid != NULL) {
+        *navgrid = NULL;
+    }
+    if (level == NULL || navgrid == NULL) {
+        return FAIL_NULL(error);
+    }
+    const wend_navgrid_def fallback = wend_navgrid_def_default();
+    def = def != NULL ? def : &fallback;
+    wend_navgrid prepared = {.level = level};
+    wend_status status = bake_prepare(&prepared, def, error);
+    if (status != WEND_OK) {
+        return status;
+    }
+    wend_navgrid* grid = wend_allocate(&prepared.allocator, sizeof *grid);
+    if (grid == NULL) {
+        return FAIL_MEMORY(error);
+    }
+    *grid = prepared;
+    status = bake_tiles(grid, def, error);
+    if (status == WEND_OK && bake_join_tiles(grid)) {
+        *navgrid = grid;
+        return WEND_OK;
+    }
+    wend_navgrid_destroy(grid);
+    return status == WEND_OK || status == WEND_ERROR_MEMORY ? FAIL_MEMORY(error) : status;
+}

@@ -1,0 +1,216 @@
+// The working data of one tile's bake, and its stages in order.
+//
+// A field is a tile with an apron round it. Its plan coordinates count cells from the apron's corner, and a column
+// stands at every whole coordinate. Heights are metres.
+//
+// Why a cell is grounded: its four corners are true points of support, and a cell is at most half the radius wide, so
+// all four are within the radius of any feet in it. Why it is clear: the hull of the capsules at its corners is tested
+// against the shapes themselves.
+#ifndef WEND_NAV_BAKE_FIELD_H
+#define WEND_NAV_BAKE_FIELD_H
+
+#include "level/shape.h"
+#include "nav/grid.h"
+
+enum {
+    BIN_CELLS = 8,
+    MAX_CELLS_PER_RADIUS = 16,
+    MAX_FIELD_SIDE = TILE_CELLS + 4 * MAX_CELLS_PER_RADIUS + 1,
+    MAX_FIELD_BINS = MAX_FIELD_SIDE / BIN_CELLS + 1,
+};
+
+// The share of the ground tolerance that draping may use. The rest covers rounding, and bumps between the samples.
+#define SLACK_SHARE 0.8
+
+// Each is a left turn from the one before.
+typedef enum Direction {
+    EAST,
+    SOUTH,
+    WEST,
+    NORTH,
+    DIRECTION_COUNT
+} Direction; // +X, +Z, -X, -Z
+
+static inline Direction direction_turn(Direction direction, uint32_t left_turns) {
+    return (Direction)(((uint32_t)direction + left_turns) % DIRECTION_COUNT);
+}
+
+static inline int32_t direction_x(Direction direction) {
+    return (direction == EAST) - (direction == WEST);
+}
+
+static inline int32_t direction_z(Direction direction) {
+    return (direction == SOUTH) - (direction == NORTH);
+}
+
+// A face that looks up. It lies to the left of its edges.
+typedef struct Surface {
+    uint32_t first_corner, corner_count; // in the field's `surface_corners`
+    double height;                       // of its plane, at the field's origin
+    Plan gradient;                       // metres a cell
+    Plan min, max;
+    Range heights;
+    ShapeRef shape;
+    bool supports; // false for the steep top of a solid, which matters only for what it covers
+} Surface;
+
+// Where a column passes through a surface.
+typedef struct Crossing {
+    float height;
+    float underside; // of the solid; the same as `height` for a triangle
+    uint32_t surface;
+    uint32_t below; // the next in the column
+} Crossing;
+
+typedef enum SampleFlag {
+    SAMPLE_FILLED = 1 << 0, // it bridges a crack: its support is up to half a cell away
+    SAMPLE_STEEP = 1 << 1,  // the steps round it add up to more than the slope
+    SAMPLE_RISER = 1 << 2,  // shifted left by a Direction: that link crosses a break in the ground
+} SampleFlag;
+
+// A point of support on a column, with room above it.
+typedef struct Sample {
+    float height;
+    uint32_t surface;
+    uint32_t next;                   // in the column
+    uint32_t links[DIRECTION_COUNT]; // the samples that are a step away, or NO_INDEX. Links are mutual
+    uint8_t x, z;
+    uint8_t flags;
+} Sample;
+
+typedef enum CellState {
+    CELL_BLOCKED,
+    CELL_WALKABLE,
+    CELL_IN_LAYER
+} CellState;
+
+// The cell that has the sample of the same index as its first corner.
+typedef struct Cell {
+    float corners[4]; // heights; bit 0 of the index is +X and bit 1 is +Z
+    float min, max;   // of those
+    float down, up;   // see Band; here in metres
+    float low, high;  // see Band; here as heights, and infinite where they add nothing
+    CellState state;
+} Cell;
+
+// A corner of an outline or, once those are split, of a region.
+typedef struct Knot {
+    int16_t x, z;
+    uint32_t next, previous;
+    uint32_t twin;   // for an edge that splits: the knot at which the same edge starts from the other side
+    uint16_t across; // ACROSS_WALL or ACROSS_OPEN, for any other edge
+    uint16_t region;
+    bool removed;
+} Knot;
+
+// The layer in hand. Its coordinates are the tile's.
+typedef struct Sheet {
+    uint64_t rows[TILE_CELLS];                        // bit x of row z: the cell is in it
+    uint32_t samples[TILE_CELLS + 1][TILE_CELLS + 1]; // [z][x]; NO_INDEX away from its cells
+    Spot min, max;                                    // of its corners
+} Sheet;
+
+typedef struct Field {
+    const wend_navgrid* grid;
+    const wend_allocator* allocator;
+    double radius; // in cells, less the skin
+    int32_t apron; // in cells
+    int32_t side;  // in columns
+    Plan origin;   // in cells from the world's origin
+
+    ARRAY(ShapeRef) shapes;
+    ARRAY(Surface) surfaces;
+    ARRAY(Plan) surface_corners;
+    ARRAY(uint32_t) binned; // the surfaces that support, bin by bin
+    uint32_t bin_starts[MAX_FIELD_BINS * MAX_FIELD_BINS + 1];
+    ARRAY(Crossing) crossings;
+    uint32_t columns[MAX_FIELD_SIDE * MAX_FIELD_SIDE]; // the first crossing of each, and later its first sample
+    ARRAY(Sample) samples;
+    ARRAY(Cell) cells;
+    Sheet sheet;
+    ARRAY(uint32_t) pending; // cells that the sheet may grow to
+    ARRAY(Knot) knots;
+    Tile tile; // what is made, in arrays that are kept from one tile to the next
+} Field;
+
+static inline uint32_t field_column(const Field* field, int32_t x, int32_t z) {
+    return field->columns[z * field->side + x];
+}
+
+static inline uint32_t field_link(const Field* field, uint32_t sample, Direction direction) {
+    return sample != NO_INDEX ? field->samples.items[sample].links[direction] : NO_INDEX;
+}
+
+static inline double surface_height(const Surface* surface, Plan at) {
+    return surface->height + plan_dot(surface->gradient, at);
+}
+
+// A rectangle of columns or cells, ends included.
+typedef struct Patch {
+    int32_t x0, z0, x1, z1;
+} Patch;
+
+// The tile's cells that come within `reach` of a rectangle.
+static inline Patch field_cells_near(const Field* field, Plan min, Plan max, double reach) {
+    const double first = field->apron;
+    const double last = field->apron + TILE_CELLS - 1;
+    return (Patch){floor_i(clamp_d(min.x - reach, first, last + 1)), floor_i(clamp_d(min.z - reach, first, last + 1)),
+                   floor_i(clamp_d(max.x + reach, first - 1, last)), floor_i(clamp_d(max.z + reach, first - 1, last))};
+}
+
+// Stages that return bool are false if memory ran out.
+
+// Finds the shapes that reach the field, and their surfaces.
+bool wend_field_gather(Field* field);
+
+// Sorts the surfaces into bins, for the two queries below.
+bool wend_field_bin_surfaces(Field* field);
+
+// The highest support at a point, within some heights. Null if there is none.
+const Surface* wend_field_probe(const Field* field, Plan at, Range heights);
+
+// The highest support whose rim is within `reach` cells of a point, within some heights, and its height there.
+const Surface* wend_field_probe_beside(const Field* field, Plan at, double reach, Range heights, double* height);
+
+// Finds every column's samples.
+bool wend_field_sample(Field* field);
+
+// Links the samples that are a step apart, and bridges cracks.
+bool wend_field_link(Field* field);
+
+// Marks the samples where small steps add up to a face that is too steep.
+void wend_field_mark_steep(Field* field);
+
+// Makes a walkable cell of every square of linked samples in the tile.
+bool wend_field_make_cells(Field* field);
+
+// Widens the bands of the cells beside risers.
+void wend_field_widen_at_risers(Field* field);
+
+// Blocks the cells in which the body would touch a shape, and narrows the bands of those in which it nearly would.
+void wend_field_prove_clear(Field* field);
+
+// Blocks the cells that are within the radius of a drop.
+void wend_field_fence_drops(Field* field);
+
+// Grows the sheet from a walkable cell, over cells that are in no layer yet.
+bool wend_sheet_grow(Field* field, uint32_t seed);
+
+// Traces the sheet's outlines into `knots`, and simplifies them inward.
+bool wend_sheet_outline(Field* field);
+
+// Splits the outlines into convex loops.
+bool wend_sheet_split(Field* field);
+
+// Adds those loops to the tile as regions, with their heights.
+wend_status wend_sheet_store(Field* field);
+
+// Bakes the tile whose first cell is (x, z) into `tile`, which gets no regions if nothing is walkable. It fails with
+// WEND_ERROR_MEMORY, or with WEND_ERROR_LIMIT if the tile is too intricate to store.
+wend_status wend_field_bake_tile(Field* field, int32_t x, int32_t z, Tile* tile);
+
+// Null if memory ran out.
+Field* wend_field_create(const wend_navgrid* grid);
+void wend_field_destroy(Field* field);
+
+#endif

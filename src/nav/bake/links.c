@@ -1,0 +1,116 @@
+// Which samples are a step apart.
+#include "nav/bake/field.h"
+
+// Cells from a sample that bridges a crack to its support. Any point of a crack narrower than a cell is that near one.
+#define CRACK_REACH 0.5
+
+static bool column_exists(const Field* field, int32_t x, int32_t z) {
+    return x >= 0 && z >= 0 && x < field->side && z < field->side;
+}
+
+// How much of the rise between two samples the slopes of their surfaces cannot explain.
+static double link_break(const Field* field, const Sample* from, const Sample* to, Direction direction) {
+    if (from->surface == to->surface) {
+        return 0;
+    }
+    const Plan way = {direction_x(direction), direction_z(direction)};
+    const double by_from = plan_dot(field->surfaces.items[from->surface].gradient, way);
+    const double by_to = plan_dot(field->surfaces.items[to->surface].gradient, way);
+    const double rise = (double)to->height - from->height;
+    return max_d(0, max_d(min_d(by_from, by_to) - rise, rise - max_d(by_from, by_to)));
+}
+
+static void sample_link(Field* field, uint32_t index, Direction direction) {
+    Sample* from = &field->samples.items[index];
+    const int32_t x = from->x + direction_x(direction);
+    const int32_t z = from->z + direction_z(direction);
+    if (!column_exists(field, x, z)) {
+        return;
+    }
+    const Direction back = direction_turn(direction, 2);
+    const Gauge* gauge = &field->grid->gauge;
+    for (uint32_t i = field_column(field, x, z); i != NO_INDEX; i = field->samples.items[i].next) {
+        Sample* to = &field->samples.items[i];
+        const double rise = fabs((double)to->height - from->height);
+        if (to->links[back] != NO_INDEX || rise > gauge->step + field->grid->cell * gauge->gradient + gauge->skin) {
+            continue;
+        }
+        const bool broken = link_break(field, from, to, direction) > gauge->skin;
+        if (rise <= gauge->step + gauge->skin || !broken) {
+            from->links[direction] = i;
+            to->links[back] = index;
+            if (broken) {
+                from->flags |= (uint8_t)((uint32_t)SAMPLE_RISER << (uint32_t)direction);
+                to->flags |= (uint8_t)((uint32_t)SAMPLE_RISER << (uint32_t)back);
+            }
+            return;
+        }
+    }
+}
+
+static bool column_has_sample(const Field* field, int32_t x, int32_t z, Range heights) {
+    for (uint32_t i = column_exists(field, x, z) ? field_column(field, x, z) : NO_INDEX; i != NO_INDEX;
+         i = field->samples.items[i].next) {
+        if (field->samples.items[i].height >= heights.low && field->samples.items[i].height <= heights.high) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Gives the column next to a sample one of its own, if it has none within a step but is beside support.
+static bool sample_bridge(Field* field, const Sample from, Direction direction) {
+    const int32_t x = from.x + direction_x(direction);
+    const int32_t z = from.z + direction_z(direction);
+    const Gauge* gauge = &field->grid->gauge;
+    const Range step = {from.height - gauge->step - gauge->skin, from.height + gauge->step + gauge->skin};
+    if (!column_exists(field, x, z) || column_has_sample(field, x, z, step)) {
+        return true;
+    }
+    // A crack has another side. Asking first spares the search at every wall and ledge.
+    const Range beyond = {step.low - gauge->step, step.high + gauge->step};
+    if (!column_has_sample(field, x + direction_x(direction), z + direction_z(direction), beyond) &&
+        !column_has_sample(field, x + 2 * direction_x(direction), z + 2 * direction_z(direction), beyond) &&
+        (from.flags & SAMPLE_FILLED) == 0) {
+        return true;
+    }
+    double height = 0;
+    const Surface* surface = wend_field_probe_beside(field, (Plan){x, z}, CRACK_REACH, step, &height);
+    if (surface == NULL) {
+        return true;
+    }
+    uint32_t* column = &field->columns[z * field->side + x];
+    const Sample bridge = {.height = (float)height,
+                           .surface = (uint32_t)(surface - field->surfaces.items),
+                           .next = *column,
+                           .links = {NO_INDEX, NO_INDEX, NO_INDEX, NO_INDEX},
+                           .x = (uint8_t)x,
+                           .z = (uint8_t)z,
+                           .flags = SAMPLE_FILLED};
+    if (!ARRAY_PUSH(field->allocator, field->samples, bridge)) {
+        return false;
+    }
+    *column = field->samples.count - 1;
+    for (Direction way = EAST; way < DIRECTION_COUNT; way++) {
+        sample_link(field, *column, way);
+    }
+    return true;
+}
+
+bool wend_field_link(Field* field) {
+    const uint32_t found = field->samples.count;
+    for (uint32_t i = 0; i < found; i++) {
+        sample_link(field, i, EAST);
+        sample_link(field, i, SOUTH);
+    }
+    // The samples that this adds are visited too, for where two cracks cross.
+    for (uint32_t i = 0; i < field->samples.count; i++) {
+        for (Direction direction = EAST; direction < DIRECTION_COUNT; direction++) {
+            if (field->samples.items[i].links[direction] == NO_INDEX &&
+                !sample_bridge(field, field->samples.items[i], direction)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}

@@ -1,0 +1,115 @@
+// Portals. Regions of one layer know their neighbours. Others meet where open edges overlap at the same heights.
+#include "nav/grid.h"
+
+// An open edge, which always lies along an axis, in one region.
+typedef struct Opening {
+    RegionRef ref;
+    const Tile* tile;
+    const Region* region;
+    Edge edge;
+} Opening;
+
+// The surface at a point of an opening, given in cells from the world's origin.
+static double opening_height(const wend_navgrid* grid, const Opening* opening, Plan at) {
+    if (region_is_level(opening->region)) {
+        return opening->region->low;
+    }
+    const Plan inside =
+        region_inside(wend_region_center(opening->tile, opening->region), tile_local(opening->tile, at));
+    return wend_region_station(grid, opening->tile, opening->region, inside).surface;
+}
+
+static bool openings_meet_at(const wend_navgrid* grid, const Opening* a, const Opening* b, Plan at) {
+    const double height = opening_height(grid, a, at);
+    return fabs(height - opening_height(grid, b, at)) <= grid->gauge.skin + fabs(height) * 1.2e-7;
+}
+
+// Adds a portal for each stretch along which `other` continues `own`.
+static bool openings_connect(wend_navgrid* grid, const Opening* own, const Opening* other) {
+    const Plan start = tile_plan(own->tile, own->edge.from);
+    const Plan end = tile_plan(own->tile, own->edge.to);
+    const Plan way = {(end.x > start.x) - (end.x < start.x), (end.z > start.z) - (end.z < start.z)};
+    const Plan other_start = plan_sub(tile_plan(other->tile, other->edge.from), start);
+    const Plan other_end = plan_sub(tile_plan(other->tile, other->edge.to), start);
+    if (plan_cross(way, other_start) != 0 || plan_cross(way, other_end) != 0) {
+        return true;
+    }
+    // A neighbour's edge runs the other way.
+    const int32_t first = (int32_t)max_d(0, plan_dot(way, other_end));
+    const int32_t last = (int32_t)min_d(plan_dot(way, plan_sub(end, start)), plan_dot(way, other_start));
+    const int32_t stride = region_is_level(own->region) && region_is_level(other->region) ? last - first : 1;
+    Tile* tile = &grid->tiles.items[own->ref.tile];
+    for (int32_t from = first; from < last;) {
+        int32_t to = from;
+        if (openings_meet_at(grid, own, other, plan_add_scaled(start, way, from))) {
+            while (to < last && openings_meet_at(grid, own, other, plan_add_scaled(start, way, to + stride))) {
+                to += stride;
+            }
+        }
+        const Plan left = plan_add_scaled(spot_plan(own->edge.from), way, to);
+        const Plan right = plan_add_scaled(spot_plan(own->edge.from), way, from);
+        const Portal portal = {{(uint8_t)left.x, (uint8_t)left.z},
+                               {(uint8_t)right.x, (uint8_t)right.z},
+                               other->ref.tile,
+                               (uint16_t)other->ref.region};
+        if (to > from && !ARRAY_PUSH(&grid->allocator, tile->portals, portal)) {
+            return false;
+        }
+        from = to + stride;
+    }
+    return true;
+}
+
+// The tile on the far side of an opening: its own, unless it lies on the border.
+static uint32_t opening_far_tile(const wend_navgrid* grid, const Opening* opening) {
+    const Edge edge = opening->edge;
+    const int32_t x = edge.from.x == edge.to.x ? (edge.to.x == TILE_CELLS) - (edge.to.x == 0) : 0;
+    const int32_t z = edge.from.z == edge.to.z ? (edge.to.z == TILE_CELLS) - (edge.to.z == 0) : 0;
+    return navgrid_tile_at(grid, opening->tile->x / TILE_CELLS + x, opening->tile->z / TILE_CELLS + z);
+}
+
+static bool opening_connect(wend_navgrid* grid, const Opening* own) {
+    const uint32_t far_index = opening_far_tile(grid, own);
+    if (far_index == NO_INDEX) {
+        return true;
+    }
+    const Tile* far = &grid->tiles.items[far_index];
+    const Plan a = tile_local(far, tile_plan(own->tile, own->edge.from));
+    const Plan b = tile_local(far, tile_plan(own->tile, own->edge.to));
+    const double margin = 2 * grid->gauge.skin;
+    for (uint32_t r = 0; r < far->regions.count; r++) {
+        const Region* region = &far->regions.items[r];
+        if (region->min.x > max_d(a.x, b.x) || region->max.x < min_d(a.x, b.x) || region->min.z > max_d(a.z, b.z) ||
+            region->max.z < min_d(a.z, b.z) || region->low > own->region->high + margin ||
+            region->high < own->region->low - margin) {
+            continue;
+        }
+        for (uint32_t i = 0; i < region->corner_count; i++) {
+            const Opening other = {{far_index, r}, far, region, region_edge(far, region, i)};
+            if (other.edge.across == ACROSS_OPEN && !openings_connect(grid, own, &other)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool wend_tile_connect(wend_navgrid* grid, uint32_t tile_index) {
+    Tile* tile = &grid->tiles.items[tile_index];
+    tile->portals.count = 0;
+    for (uint32_t r = 0; r < tile->regions.count; r++) {
+        Region* region = &tile->regions.items[r];
+        region->first_portal = tile->portals.count;
+        for (uint32_t i = 0; i < region->corner_count; i++) {
+            const Opening opening = {{tile_index, r}, tile, region, region_edge(tile, region, i)};
+            const Portal inner = {opening.edge.to, opening.edge.from, tile_index, opening.edge.across};
+            if (opening.edge.across == ACROSS_OPEN
+                    ? !opening_connect(grid, &opening)
+                    : opening.edge.across != ACROSS_WALL && !ARRAY_PUSH(&grid->allocator, tile->portals, inner)) {
+                return false;
+            }
+        }
+        region->portal_count = (uint16_t)(tile->portals.count - region->first_portal);
+    }
+    return ARRAY_RESIZE(&grid->allocator, tile->portals, tile->portals.count);
+}

@@ -1,0 +1,209 @@
+// How a navgrid is stored.
+//
+// The plan is cut into square cells, and cells into tiles. Plan coordinates here count cells from the world's origin
+// (or, as Spots, from a tile's); heights are metres. Within a tile the walkable cells fall into layers, each with one
+// height at every corner of its cells, and each layer is covered by convex regions that lie wholly on its cells.
+// The search runs over regions and the portals between them, and only draping looks at cells.
+//
+// What the bake proves of a cell: feet anywhere in it, within its Band, are clear and grounded. Those places form a
+// convex set, so a straight line that enters and leaves a cell within the band stays in it.
+#ifndef WEND_NAV_GRID_H
+#define WEND_NAV_GRID_H
+
+#include "base/pool.h"
+#include "level/gauge.h"
+#include "wend/navgrid.h"
+
+enum {
+    TILE_CELLS = 64, // along a side; a row of cells is one uint64_t
+    BLOCK_CELLS = 8, // along a side of the blocks that hold heights
+    TILE_BLOCKS = TILE_CELLS / BLOCK_CELLS,
+    ACROSS_WALL = 0xFFFF,
+    ACROSS_OPEN = 0xFFFE,
+    MAX_TILE_REGIONS = 0xFFF0,
+    NO_RELIEF = 0xFFFF,
+};
+
+// A corner of a tile's cells: from 0 to TILE_CELLS.
+typedef struct Spot {
+    uint8_t x, z;
+} Spot;
+
+// A corner of a region, and the edge that starts there. A region lies to the left of its edges.
+typedef struct Corner {
+    Spot at;
+    uint16_t across; // the region there; ACROSS_WALL; or ACROSS_OPEN where another layer or tile may go on
+} Corner;
+
+// How far the feet may be under and over the surface, in 255ths of the ground tolerance.
+typedef struct Slack {
+    uint8_t down, up;
+} Slack;
+
+// The heights at which the feet may be in a cell: its surface with the slack and, beside a riser, everything down to
+// `low` and up to `high`. Those two count units of `riser_unit` from the cell's first corner.
+typedef struct Band {
+    Slack slack;
+    int8_t low, high; // INT8_MAX and INT8_MIN where they add nothing
+} Band;
+
+// The heights of one block of cells that is not level. The surface is bilinear in each cell.
+typedef struct Relief {
+    float heights[BLOCK_CELLS + 1][BLOCK_CELLS + 1]; // [z][x]
+    Band bands[BLOCK_CELLS][BLOCK_CELLS];
+} Relief;
+
+typedef struct Block {
+    float height; // these two, where the block is level
+    Slack slack;
+    uint16_t relief; // in the tile's `reliefs`, or NO_RELIEF
+} Block;
+
+// The heights of a layer that has a region which is not level.
+typedef struct Layer {
+    Block blocks[TILE_BLOCKS][TILE_BLOCKS]; // [z][x]
+} Layer;
+
+typedef struct Region {
+    uint32_t first_corner, first_portal;
+    uint32_t part;
+    float low, high; // of its surface. If they are equal it is level, and has a `slack` in place of a `layer`
+    uint16_t corner_count, portal_count;
+    uint16_t layer;
+    Slack slack;
+    Spot min, max;
+} Region;
+
+// A way out of a region, as seen by someone who is leaving.
+typedef struct Portal {
+    Spot left, right;
+    uint32_t tile; // these two are where it leads
+    uint16_t region;
+} Portal;
+
+typedef struct Tile {
+    int32_t x, z; // of its first cell
+    ARRAY(Region) regions;
+    ARRAY(Corner) corners;
+    ARRAY(Portal) portals;
+    ARRAY(Layer) layers;
+    ARRAY(Relief) reliefs;
+} Tile;
+
+typedef struct RegionRef {
+    uint32_t tile, region;
+} RegionRef;
+
+// What one tile holds of one part, for drawing places by area.
+typedef struct Piece {
+    uint32_t part, tile;
+    double area_end; // square cells in this piece and all before it
+} Piece;
+
+// The rectangle of tiles that covers the level, counted in tiles.
+typedef struct TileSpan {
+    int32_t x, z;
+    uint32_t width, depth;
+} TileSpan;
+
+struct wend_navgrid {
+    wend_allocator allocator;
+    const wend_level* level;
+    wend_body body;
+    Gauge gauge;
+    double cell;       // metres
+    double riser_unit; // metres; see Band
+    TileSpan span;
+    ARRAY(uint32_t) tile_at; // row by row over the span; NO_INDEX where nothing is walkable
+    ARRAY(Tile) tiles;
+    ARRAY(Piece) pieces; // by part
+};
+
+static inline bool spot_equal(Spot a, Spot b) {
+    return a.x == b.x && a.z == b.z;
+}
+
+static inline Plan spot_plan(Spot spot) {
+    return (Plan){spot.x, spot.z};
+}
+
+static inline Plan tile_plan(const Tile* tile, Spot spot) {
+    return (Plan){tile->x + spot.x, tile->z + spot.z};
+}
+
+static inline Plan tile_local(const Tile* tile, Plan at) {
+    return (Plan){at.x - tile->x, at.z - tile->z};
+}
+
+// The tile at a column and row of tiles, or NO_INDEX.
+static inline uint32_t navgrid_tile_at(const wend_navgrid* grid, int32_t x, int32_t z) {
+    const uint32_t column = (uint32_t)(x - grid->span.x);
+    const uint32_t row = (uint32_t)(z - grid->span.z);
+    return column < grid->span.width && row < grid->span.depth ? grid->tile_at.items[row * grid->span.width + column]
+                                                               : NO_INDEX;
+}
+
+static inline const Region* navgrid_region(const wend_navgrid* grid, RegionRef ref) {
+    return &grid->tiles.items[ref.tile].regions.items[ref.region];
+}
+
+static inline Vec navgrid_position(const wend_navgrid* grid, Plan at, double height) {
+    return (Vec){at.x * grid->cell, height, at.z * grid->cell};
+}
+
+static inline bool region_ref_equal(RegionRef a, RegionRef b) {
+    return a.tile == b.tile && a.region == b.region;
+}
+
+static inline RegionRef portal_target(const Portal* portal) {
+    return (RegionRef){portal->tile, portal->region};
+}
+
+static inline bool region_is_level(const Region* region) {
+    return region->low == region->high;
+}
+
+// The edge that starts at corner `index` of a region.
+typedef struct Edge {
+    Spot from, to;
+    uint16_t across;
+} Edge;
+
+static inline Edge region_edge(const Tile* tile, const Region* region, uint32_t index) {
+    const Corner* corners = tile->corners.items + region->first_corner;
+    return (Edge){corners[index].at, corners[index + 1 < region->corner_count ? index + 1 : 0].at,
+                  corners[index].across};
+}
+
+// Square cells.
+double wend_region_area(const Tile* tile, const Region* region);
+
+// A point well inside, relative to the tile.
+Plan wend_region_center(const Tile* tile, const Region* region);
+
+// Moves a point of a region, relative to the tile, a hair towards `center`, so that it lies in one of its cells.
+static inline Plan region_inside(Plan center, Plan point) {
+    return plan_lerp(point, center, 1e-6);
+}
+
+// Where the feet may be at one point in plan.
+typedef struct Station {
+    double surface, low, high;
+} Station;
+
+// The station at a point of cell (x, z) of a layer, all relative to the tile.
+Station wend_layer_station(const wend_navgrid* grid, const Tile* tile, const Layer* layer, int32_t x, int32_t z,
+                           Plan point);
+
+// The station at a point strictly inside a region, relative to the tile.
+Station wend_region_station(const wend_navgrid* grid, const Tile* tile, const Region* region, Plan point);
+
+void wend_tile_release(Tile* tile, const wend_allocator* allocator);
+
+// Finds the portals of one tile, from its regions and those of its four neighbours. False if memory ran out.
+bool wend_tile_connect(wend_navgrid* grid, uint32_t tile_index);
+
+// Numbers the connected parts, and lists the pieces. False if memory ran out.
+bool wend_navgrid_label_parts(wend_navgrid* grid);
+
+#endif

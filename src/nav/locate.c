@@ -1,0 +1,154 @@
+#include "nav/locate.h"
+
+#include "level/cast.h"
+
+static bool region_holds(const Tile* tile, const Region* region, Plan point) {
+    const Corner* corners = tile->corners.items + region->first_corner;
+    Plan from = spot_plan(corners[region->corner_count - 1].at);
+    for (uint32_t i = 0; i < region->corner_count; i++) {
+        if (plan_side(from, spot_plan(corners[i].at), point) < 0) {
+            return false;
+        }
+        from = spot_plan(corners[i].at);
+    }
+    return true;
+}
+
+static Plan region_nearest_on_rim(const Tile* tile, const Region* region, Plan point) {
+    Plan nearest = {0};
+    double least = INFINITY;
+    for (uint32_t i = 0; i < region->corner_count; i++) {
+        const Edge edge = region_edge(tile, region, i);
+        const Plan from = spot_plan(edge.from);
+        const Plan to = spot_plan(edge.to);
+        const Plan on_edge = plan_lerp(from, to, plan_project(from, to, point));
+        const double squared = plan_dot(plan_sub(on_edge, point), plan_sub(on_edge, point));
+        if (squared < least) {
+            least = squared;
+            nearest = on_edge;
+        }
+    }
+    return nearest;
+}
+
+Location wend_region_locate(const wend_navgrid* grid, RegionRef ref, Plan at) {
+    const Tile* tile = &grid->tiles.items[ref.tile];
+    const Region* region = &tile->regions.items[ref.region];
+    at = region_holds(tile, region, at) ? at : region_nearest_on_rim(tile, region, at);
+    const Plan inside = region_inside(wend_region_center(tile, region), at);
+    const Station station = wend_region_station(grid, tile, region, inside);
+    return (Location){ref,
+                      {tile->x + inside.x, tile->z + inside.z},
+                      navgrid_position(grid, (Plan){tile->x + at.x, tile->z + at.z}, station.surface),
+                      station};
+}
+
+// Whether a point may snap to a place. The line is drawn to a step above the place, to clear what is stepped on.
+static bool point_sees(const wend_navgrid* grid, Vec point, Vec place) {
+    const Shapes shapes = level_shapes(grid->level);
+    const double lift = grid->gauge.step + grid->gauge.skin;
+    const Vec target = vec_raise(place, lift);
+    Hit hit;
+    if (!wend_cast_ray(shapes, point, target, &hit)) {
+        return true;
+    }
+    // A point on, or typed a little under, a sheet of ground may rise through that one sheet. A slab has two.
+    const Vec lifted = vec_raise(point, lift);
+    if (wend_cast_ray(shapes, point, lifted, &hit) &&
+        ((hit.shape & SHAPE_SOLID) != 0 ||
+         wend_cast_ray(shapes, vec_raise(hit.point, grid->gauge.skin), lifted, &hit))) {
+        return false;
+    }
+    return !wend_cast_ray(shapes, lifted, target, &hit);
+}
+
+// The usual case, and a quick one: feet that are already on the navgrid.
+static bool locate_underfoot(const wend_navgrid* grid, Vec point, Plan at, double reach, Location* location) {
+    const uint32_t index =
+        navgrid_tile_at(grid, floor_i(at.x * (1.0 / TILE_CELLS)), floor_i(at.z * (1.0 / TILE_CELLS)));
+    if (index == NO_INDEX) {
+        return false;
+    }
+    const Tile* tile = &grid->tiles.items[index];
+    const Plan local = tile_local(tile, at);
+    const int32_t x = (int32_t)local.x;
+    const int32_t z = (int32_t)local.z;
+    const double within = min_d(reach, grid->gauge.step);
+    for (uint32_t i = 0; i < tile->regions.count; i++) {
+        const Region* region = &tile->regions.items[i];
+        if (x < region->min.x || x >= region->max.x || z < region->min.z || z >= region->max.z ||
+            point.y < region->low - within || point.y > region->high + within || !region_holds(tile, region, local)) {
+            continue;
+        }
+        *location = wend_region_locate(grid, (RegionRef){index, i}, local);
+        location->position = (Vec){point.x, location->position.y, point.z};
+        const double above = point.y - location->position.y;
+        if (fabs(above) <= within && (above >= -grid->gauge.tolerance || point_sees(grid, point, location->position))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+typedef struct Nearest {
+    Vec point;
+    double distance;
+    Location location;
+    bool found;
+} Nearest;
+
+static void tile_find_nearest(const wend_navgrid* grid, uint32_t index, Plan at, Nearest* nearest) {
+    const Tile* tile = &grid->tiles.items[index];
+    const Plan local = tile_local(tile, at);
+    for (uint32_t i = 0; i < tile->regions.count; i++) {
+        const Region* region = &tile->regions.items[i];
+        const Vec outside = {(local.x - clamp_d(local.x, region->min.x, region->max.x)) * grid->cell,
+                             nearest->point.y - clamp_d(nearest->point.y, region->low, region->high),
+                             (local.z - clamp_d(local.z, region->min.z, region->max.z)) * grid->cell};
+        if (vec_dot(outside, outside) > nearest->distance * nearest->distance) {
+            continue;
+        }
+        const Location location = wend_region_locate(grid, (RegionRef){index, i}, local);
+        const double distance = vec_distance(location.position, nearest->point);
+        if (distance <= nearest->distance && point_sees(grid, nearest->point, location.position)) {
+            *nearest = (Nearest){nearest->point, distance, location, true};
+        }
+    }
+}
+
+bool wend_navgrid_locate(const wend_navgrid* grid, Vec point, double reach, Location* location) {
+    if (!vec_within(point, 4.0 * WEND_MAX_COORDINATE) || !(reach >= 0)) {
+        return false;
+    }
+    const Plan at = {point.x / grid->cell, point.z / grid->cell};
+    if (locate_underfoot(grid, point, at, reach, location)) {
+        return true;
+    }
+    const TileSpan span = grid->span;
+    const Plan center = {at.x / TILE_CELLS, at.z / TILE_CELLS};
+    const double tiles = min_d(reach, 16.0 * WEND_MAX_COORDINATE) / (grid->cell * TILE_CELLS);
+    const int32_t last_x = min_i(floor_i(center.x + tiles), span.x + (int32_t)span.width - 1);
+    const int32_t last_z = min_i(floor_i(center.z + tiles), span.z + (int32_t)span.depth - 1);
+    Nearest nearest = {.point = point, .distance = reach};
+    for (int32_t z = max_i(floor_i(center.z - tiles), span.z); z <= last_z; z++) {
+        for (int32_t x = max_i(floor_i(center.x - tiles), span.x); x <= last_x; x++) {
+            const uint32_t index = navgrid_tile_at(grid, x, z);
+            if (index != NO_INDEX) {
+                tile_find_nearest(grid, index, at, &nearest);
+            }
+        }
+    }
+    *location = nearest.location;
+    return nearest.found;
+}
+
+bool wend_navgrid_nearest(const wend_navgrid* navgrid, wend_vec3 point, float reach, wend_place* place) {
+    Location location;
+    if (navgrid == NULL || !wend_navgrid_locate(navgrid, vec_from(point), reach, &location)) {
+        return false;
+    }
+    if (place != NULL) {
+        *place = location_export(navgrid, &location);
+    }
+    return true;
+}

@@ -1,0 +1,27 @@
+// Finding where on a navgrid a point is.
+#ifndef WEND_NAV_LOCATE_H
+#define WEND_NAV_LOCATE_H
+
+#include "nav/grid.h"
+
+// Metres within which a stop or the end of a path snaps to walkable ground.
+#define SNAP_REACH 1.0
+
+typedef struct Location {
+    RegionRef region;
+    Plan at;      // in cells from the world's origin, and strictly inside the region
+    Vec position; // on the surface
+    Station station;
+} Location;
+
+// The location in a region that is nearest in plan to `at`, which is relative to the tile.
+Location wend_region_locate(const wend_navgrid* grid, RegionRef ref, Plan at);
+
+// The nearest location within `reach` metres that no wall or floor hides from `point`.
+bool wend_navgrid_locate(const wend_navgrid* grid, Vec point, double reach, Location* location);
+
+static inline wend_place location_export(const wend_navgrid* grid, const Location* location) {
+    return (wend_place){vec_round(location->position), navgrid_region(grid, location->region)->part};
+}
+
+#endif

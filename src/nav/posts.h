@@ -1,0 +1,21 @@
+// The heights that the feet may have along one straight line, and the few waypoints that keep within them.
+#ifndef WEND_NAV_POSTS_H
+#define WEND_NAV_POSTS_H
+
+#include "nav/search.h"
+
+// A straight line in plan, in cells from the world's origin.
+typedef struct Line {
+    Plan from;
+    Plan way; // unit
+    double length;
+} Line;
+
+// Appends a post wherever the line, between two distances, enters or leaves a cell of a region that it is in.
+bool wend_posts_cross_region(wend_search* search, const wend_navgrid* grid, RegionRef ref, const Line* line,
+                             Range distances);
+
+// Appends the waypoints that the line needs strictly between its first and its last post.
+bool wend_posts_fit(wend_search* search, const wend_navgrid* grid, const Line* line);
+
+#endif

@@ -1,0 +1,78 @@
+// Places drawn evenly by area.
+#include "base/random.h"
+#include "nav/locate.h"
+
+// The first piece of a part, or of the next if it has none.
+static uint32_t first_piece_of_part(const wend_navgrid* grid, uint32_t part) {
+    uint32_t low = 0;
+    for (uint32_t high = grid->pieces.count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (grid->pieces.items[middle].part < part) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static double area_before_piece(const wend_navgrid* grid, uint32_t piece) {
+    return piece > 0 ? grid->pieces.items[piece - 1].area_end : 0;
+}
+
+// A point in the triangle of a region's fan that holds `area` square cells into it.
+static Plan region_random_point(const Tile* tile, const Region* region, double area, uint64_t* seed) {
+    const Plan apex = spot_plan(region_edge(tile, region, 0).from);
+    Edge edge = {0};
+    for (uint32_t i = 1; i + 1 < region->corner_count && area >= 0; i++) {
+        edge = region_edge(tile, region, i);
+        area -= plan_side(apex, spot_plan(edge.from), spot_plan(edge.to)) / 2;
+    }
+    const Plan base = plan_lerp(spot_plan(edge.from), spot_plan(edge.to), random_unit(seed));
+    return plan_lerp(apex, base, sqrt(random_unit(seed)));
+}
+
+// Draws from the pieces from `first` up to `end`.
+static bool pieces_draw(const wend_navgrid* grid, uint32_t first, uint32_t end, uint64_t* seed, wend_place* place) {
+    if (first == end) {
+        return false;
+    }
+    const double start = area_before_piece(grid, first);
+    double area = start + random_unit(seed) * (area_before_piece(grid, end) - start);
+    for (uint32_t last = end - 1; first < last;) {
+        const uint32_t middle = first + (last - first) / 2;
+        if (grid->pieces.items[middle].area_end <= area) {
+            first = middle + 1;
+        } else {
+            last = middle;
+        }
+    }
+    const Piece piece = grid->pieces.items[first];
+    const Tile* tile = &grid->tiles.items[piece.tile];
+    area -= area_before_piece(grid, first);
+    RegionRef ref = {piece.tile, 0};
+    double into_region = 0;
+    for (uint32_t i = 0; i < tile->regions.count && area >= 0; i++) {
+        if (tile->regions.items[i].part == piece.part) {
+            ref.region = i;
+            into_region = area;
+            area -= wend_region_area(tile, &tile->regions.items[i]);
+        }
+    }
+    const Location location =
+        wend_region_locate(grid, ref, region_random_point(tile, navgrid_region(grid, ref), into_region, seed));
+    *place = location_export(grid, &location);
+    return true;
+}
+
+bool wend_navgrid_random(const wend_navgrid* navgrid, uint64_t* seed, wend_place* place) {
+    return navgrid != NULL && seed != NULL && place != NULL &&
+           pieces_draw(navgrid, 0, navgrid->pieces.count, seed, place);
+}
+
+bool wend_navgrid_random_reachable(const wend_navgrid* navgrid, wend_vec3 from, uint64_t* seed, wend_place* place) {
+    wend_place start;
+    return seed != NULL && place != NULL && wend_navgrid_nearest(navgrid, from, (float)SNAP_REACH, &start) &&
+           pieces_draw(navgrid, first_piece_of_part(navgrid, start.part), first_piece_of_part(navgrid, start.part + 1),
+                       seed, place);
+}
