@@ -38,6 +38,7 @@ typedef uint32_t wend_event_kinds;
 
 enum {
     WEND_MAX_ENTITIES = 1 << 26, ///< In one world.
+    WEND_MAX_BODIES = 4096,      ///< Different ones, in one world.
     WEND_MAX_SPEED = 10000,      ///< Metres a second.
 };
 

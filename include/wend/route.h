@@ -9,6 +9,10 @@ typedef struct wend_route {
     uint64_t id;
 } wend_route;
 
+enum {
+    WEND_MAX_STOPS = 1 << 20, ///< Of one route, which may be up to 1,000 km long.
+};
+
 typedef enum wend_route_mode {
     WEND_ROUTE_LOOP = 0,      ///< From the last stop on to `loop_from`, for ever.
     WEND_ROUTE_PING_PONG = 1, ///< From the last stop back through the others to `loop_from`, for ever.

@@ -113,9 +113,9 @@ static wend_status bake_prepare(wend_navgrid* grid, const wend_navgrid_def* def,
     const double side = grid->cell * TILE_CELLS;
     const int32_t x = floor_i(bounds.min.x / side);
     const int32_t z = floor_i(bounds.min.z / side);
-    const int32_t last_x = floor_i(bounds.max.x / side);
-    const int32_t last_z = floor_i(bounds.max.z / side);
-    grid->span = (TileSpan){x, z, (uint32_t)(last_x - x) + 1, (uint32_t)(last_z - z) + 1};
+    const int32_t width = floor_i(bounds.max.x / side) - x + 1;
+    const int32_t depth = floor_i(bounds.max.z / side) - z + 1;
+    grid->span = (TileSpan){x, z, (uint32_t)width, (uint32_t)depth};
     if ((uint64_t)grid->span.width * grid->span.depth > MAX_SPAN_TILES) {
         return FAIL(error, WEND_ERROR_LIMIT,
                     "the level is %.0f by %.0f m, which is more than %d tiles of %g m; is it in metres?",

@@ -95,6 +95,7 @@ typedef struct Nearest {
     double distance;
     Location location;
     bool found;
+    bool through_walls;
 } Nearest;
 
 static void tile_find_nearest(const wend_navgrid* grid, uint32_t index, Plan at, Nearest* nearest) {
@@ -110,8 +111,9 @@ static void tile_find_nearest(const wend_navgrid* grid, uint32_t index, Plan at,
         }
         const Location location = wend_region_locate(grid, (RegionRef){index, i}, local);
         const double distance = vec_distance(location.position, nearest->point);
-        if (distance <= nearest->distance && point_sees(grid, nearest->point, location.position)) {
-            *nearest = (Nearest){nearest->point, distance, location, true};
+        if (distance <= nearest->distance &&
+            (nearest->through_walls || point_sees(grid, nearest->point, location.position))) {
+            *nearest = (Nearest){nearest->point, distance, location, true, nearest->through_walls};
         }
     }
 }
@@ -137,6 +139,15 @@ bool wend_navgrid_locate(const wend_navgrid* grid, Vec point, double reach, Loca
                 tile_find_nearest(grid, index, at, &nearest);
             }
         }
+    }
+    *location = nearest.location;
+    return nearest.found;
+}
+
+bool wend_navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, Location* location) {
+    Nearest nearest = {.point = point, .distance = INFINITY, .through_walls = true};
+    for (uint32_t i = 0; i < grid->tiles.count; i++) {
+        tile_find_nearest(grid, i, (Plan){point.x / grid->cell, point.z / grid->cell}, &nearest);
     }
     *location = nearest.location;
     return nearest.found;

@@ -1,0 +1,60 @@
+#include "route/course.h"
+
+#include "route/facing.h"
+
+// Metres. A shorter leg would take no tick at the highest speed.
+#define LEAST_LEG 1e-4
+
+bool wend_course_begin(Course* course, const wend_allocator* allocator, wend_vec3 position) {
+    return ARRAY_PUSH(allocator, course->legs, (Leg){.end = position, .kind = LEG_STAND});
+}
+
+bool wend_course_move_to(Course* course, const wend_allocator* allocator, LegKind kind, wend_vec3 end, uint32_t stop) {
+    const Leg last = course->legs.items[course->legs.count - 1];
+    const Vec way = vec_sub(vec_from(end), vec_from(last.end));
+    const double length = vec_length(way);
+    if (length < LEAST_LEG) {
+        return true;
+    }
+    const Leg leg = {.end = end,
+                     .direction = vec_round(vec_scale(way, 1 / length)),
+                     .distance = last.distance + length,
+                     .waited = last.waited,
+                     .waypoint = last.waypoint + 1,
+                     .stop = stop,
+                     .heading = heading_of(plan_of(way)),
+                     .kind = (uint8_t)kind,
+                     .turns = plan_length(plan_of(way)) > max_d(LEAST_LEG, length / 50)};
+    return ARRAY_PUSH(allocator, course->legs, leg);
+}
+
+void wend_course_release(Course* course, const wend_allocator* allocator) {
+    ARRAY_RELEASE(allocator, course->legs);
+    ARRAY_RELEASE(allocator, course->stops);
+    ARRAY_RELEASE(allocator, course->stop_positions);
+    ARRAY_RELEASE(allocator, course->waypoints);
+    ARRAY_RELEASE(allocator, course->text);
+}
+
+CoursePlace wend_course_place_after(const Course* course, uint32_t stop, double distance) {
+    const Leg* legs = course->legs.items;
+    uint32_t low = course->stops.items[stop].leg;
+    const double length = course_length(course);
+    const double lap = course_lap_length(course);
+    double target = legs[low].distance + distance;
+    if (target > length && lap > 0) {
+        const double into_lap = fmod(target - length, lap);
+        target = into_lap > 0 ? length - lap + into_lap : length;
+        low = course->loop_leg;
+    }
+    target = min_d(target, length);
+    for (uint32_t high = course->legs.count - 1; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (legs[middle].distance < target) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return (CoursePlace){low, legs[low].distance - target};
+}

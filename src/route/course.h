@@ -1,0 +1,110 @@
+// A course: an immutable table of legs. A route's handle names one, and so does an NPC's private way to its route.
+//
+// A leg ends `distance / speed + waited` after the course's start, which moves on by one period a lap. So a leg's end
+// is a pure function, and skipping laps is a multiplication that gives exactly what ticking would.
+#ifndef WEND_ROUTE_COURSE_H
+#define WEND_ROUTE_COURSE_H
+
+#include "nav/search.h"
+#include "wend/entity.h"
+
+// Metres a second below which an NPC stands still, and metres of the longest course. Together they keep times in range.
+#define LEAST_SPEED 1e-3F
+#define MAX_COURSE_LENGTH 1e6
+
+typedef enum LegKind {
+    LEG_MOVE,
+    LEG_APPROACH, // a move to the navgrid, which is not proven: only the mover may take it
+    LEG_STAND,    // a wait, perhaps of no time
+    LEG_END,      // never ends
+} LegKind;
+
+typedef struct Leg {
+    wend_vec3 end;
+    wend_vec3 direction; // unit; zero unless it moves
+    double distance;     // metres from the course's start to the leg's end
+    wend_ticks waited;   // in all, by then
+    uint32_t waypoint;   // of the route, at its end
+    uint32_t stop;       // that it leads to, or stands at
+    uint16_t heading;    // see facing.h; only if it `turns`
+    uint8_t kind;        // LegKind
+    bool turns;          // it moves in plan
+    bool arrives;        // its end is the arrival at `stop`
+} Leg;
+
+typedef struct CourseStop {
+    uint32_t leg;   // that first arrives there
+    uint32_t event; // where its name starts in `text`, or NO_INDEX
+} CourseStop;
+
+typedef struct Course {
+    ARRAY(Leg) legs;
+    uint32_t loop_leg;       // the one after the last. 0 if there is none: then it has a LEG_END, or is a join
+    wend_event_kinds events; // that a lap of it can fire
+
+    // A route's.
+    ARRAY(CourseStop) stops;
+    ARRAY(wend_vec3) stop_positions;
+    ARRAY(wend_vec3) waypoints;
+    ARRAY(char) text; // its name, and then those of its events
+    wend_route_mode mode;
+    uint32_t loop_from;
+} Course;
+
+// Compiles a route, on a navgrid or as a plain polyline. Release the course whether or not this succeeds.
+wend_status wend_course_compile(Course* course, const wend_route_def* def, const wend_navgrid* grid,
+                                wend_search* search, wend_error* error);
+
+// Appends a leg from the end of the last to `end`, unless that is no way at all. False if memory ran out.
+bool wend_course_move_to(Course* course, const wend_allocator* allocator, LegKind kind, wend_vec3 end, uint32_t stop);
+
+// Begins a course with a leg that stands at `position` for no time.
+bool wend_course_begin(Course* course, const wend_allocator* allocator, wend_vec3 position);
+
+void wend_course_release(Course* course, const wend_allocator* allocator);
+
+// A place on a course: some metres before the end of a leg.
+typedef struct CoursePlace {
+    uint32_t leg;
+    double remaining;
+} CoursePlace;
+
+// The place `distance` metres on from a stop: round the loop, or no further than the end.
+CoursePlace wend_course_place_after(const Course* course, uint32_t stop, double distance);
+
+static inline bool leg_moves(const Leg* leg) {
+    return leg->kind <= LEG_APPROACH;
+}
+
+// Ticks a metre. 0 for a speed that stands still.
+static inline double speed_pace(float speed) {
+    return speed >= LEAST_SPEED ? WEND_TICKS_PER_SECOND / (double)speed : 0;
+}
+
+static inline wend_ticks pace_ticks(double metres, double pace) {
+    return (wend_ticks)(metres * pace + 0.5);
+}
+
+// From the course's start to the leg's end.
+static inline wend_ticks leg_time(const Leg* leg, double pace) {
+    return pace_ticks(leg->distance, pace) + leg->waited;
+}
+
+static inline double course_length(const Course* course) {
+    return course->legs.items[course->legs.count - 1].distance;
+}
+
+static inline double course_lap_length(const Course* course) {
+    return course->loop_leg != 0 ? course_length(course) - course->legs.items[course->loop_leg - 1].distance : 0;
+}
+
+// The leg's length. A course never starts with a leg that moves, so the one before exists.
+static inline double leg_length(const Leg* leg) {
+    return leg_moves(leg) ? leg->distance - leg[-1].distance : 0;
+}
+
+static inline Vec leg_point(const Leg* leg, double remaining) {
+    return vec_add_scaled(vec_from(leg->end), vec_from(leg->direction), -remaining);
+}
+
+#endif

@@ -1,0 +1,31 @@
+// Moving the entities that are off the fast path. Each function takes one of them through the time from `from` to `to`.
+#ifndef WEND_WORLD_AGENTS_H
+#define WEND_WORLD_AGENTS_H
+
+#include "world/report.h"
+
+// For how long a walker must get nowhere before it is blocked.
+#define BLOCKED_TICKS ((wend_ticks)WEND_TICKS_PER_SECOND)
+
+typedef struct Interval {
+    wend_ticks from, to;
+} Interval;
+
+// In a rehearsal it walks a copy with no collision, which is never slower than the real walk.
+void wend_walker_step(wend_world* world, Agent* agent, Interval interval, Report* report);
+
+void wend_slider_step(const wend_world* world, Agent* agent, Interval interval);
+void wend_drifter_step(const wend_world* world, Agent* agent, Interval interval);
+
+static inline bool agent_is_blocked(const Agent* agent) {
+    return agent->errand == ERRAND_STRANDED || agent->stuck >= BLOCKED_TICKS;
+}
+
+static inline void agent_measure_velocity(Agent* agent, Vec before, Interval interval) {
+    if (interval.to > interval.from) {
+        const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
+        agent->velocity = vec_round(vec_scale(vec_sub(agent->mover.feet, before), 1 / seconds));
+    }
+}
+
+#endif

@@ -1,0 +1,63 @@
+#include "world/check.h"
+
+#include "base/error.h"
+#include "world/tracks.h"
+
+wend_status wend_check_flags(wend_flags flags, wend_error* error) {
+    const wend_flags known = WEND_SPRITE | WEND_WAYPOINTS | WEND_NOCLIP;
+    return (flags & ~known) == 0 ? WEND_OK : FAIL(error, WEND_ERROR_INVALID, "unknown flags 0x%x", flags & ~known);
+}
+
+wend_status wend_check_events(wend_event_kinds events, wend_error* error) {
+    const wend_event_kinds known = WEND_EVENT_ARRIVED | WEND_EVENT_NAMED | WEND_EVENT_FINISHED | WEND_EVENT_BLOCKED;
+    return (events & ~known) == 0 ? WEND_OK
+                                  : FAIL(error, WEND_ERROR_INVALID, "unknown kinds of event 0x%x", events & ~known);
+}
+
+wend_status wend_check_speed(float speed, wend_error* error) {
+    return speed >= 0 && speed <= WEND_MAX_SPEED
+               ? WEND_OK
+               : FAIL(error, WEND_ERROR_INVALID, "the speed is %g; it must be from 0 to %d m/s", (double)speed,
+                      WEND_MAX_SPEED);
+}
+
+wend_status wend_check_velocity(wend_vec3 velocity, wend_error* error) {
+    return vec_within(vec_from(velocity), WEND_MAX_SPEED)
+               ? WEND_OK
+               : FAIL(error, WEND_ERROR_INVALID, "the velocity is (%g, %g, %g); it must be within %d m/s on each axis",
+                      XYZ(velocity), WEND_MAX_SPEED);
+}
+
+wend_status wend_check_animation(const wend_world* world, wend_animation animation, float offset, wend_error* error) {
+    if (animation.id > world->animations.count) {
+        return FAIL(error, WEND_ERROR_HANDLE, "the animation is not in this world");
+    }
+    return offset >= 0 && isfinite(offset)
+               ? WEND_OK
+               : FAIL(error, WEND_ERROR_INVALID, "the animation's offset is %g s; it must be 0 or more",
+                      (double)offset);
+}
+
+wend_status wend_check_route_stop(const wend_world* world, wend_route route, uint32_t stop, uint32_t* track,
+                                  wend_error* error) {
+    *track = NO_INDEX;
+    if (route.id == 0) {
+        return WEND_OK;
+    }
+    const wend_status status = wend_route_find(world, route, track, error);
+    if (status == WEND_OK && stop >= world->tracks.items[*track].course.stops.count) {
+        return FAIL(error, WEND_ERROR_INVALID, "the route has no stop %u; its last is %u", stop,
+                    world->tracks.items[*track].course.stops.count - 1);
+    }
+    return status;
+}
+
+wend_status wend_entity_find(const wend_world* world, wend_entity entity, uint32_t* slot, wend_error* error) {
+    if (world == NULL) {
+        return FAIL(error, WEND_ERROR_INVALID, "the world is null");
+    }
+    *slot = pool_find(&world->entity_pool, entity.id);
+    return *slot != NO_INDEX
+               ? WEND_OK
+               : FAIL(error, WEND_ERROR_HANDLE, "the entity is %s", entity.id == 0 ? "null" : "not in this world");
+}

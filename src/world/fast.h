@@ -1,0 +1,42 @@
+// The fast path: NPCs whose place is a function of the clock.
+#ifndef WEND_WORLD_FAST_H
+#define WEND_WORLD_FAST_H
+
+#include "world/report.h"
+
+enum {
+    EPOCH_SECONDS = 64
+};
+#define EPOCH_TICKS ((wend_ticks)EPOCH_SECONDS * WEND_TICKS_PER_SECOND)
+
+// Makes room for exactly `capacity` NPCs, if that is more than there is.
+bool wend_fast_reserve(FastTable* table, const wend_allocator* allocator, uint32_t capacity);
+void wend_fast_release(FastTable* table, const wend_allocator* allocator);
+
+// Fills the gap with the last row.
+void wend_fast_remove(wend_world* world, uint32_t row);
+
+// Where a row is on its leg at the present time: metres to its end if it moves, or else when it ends.
+typedef struct LegState {
+    double remaining;
+    wend_ticks wait_end;
+} LegState;
+
+LegState wend_fast_get_state(const wend_world* world, const Progress* progress);
+
+// Sets a row's timetable and lanes from such a state. Its progress must have the track, the leg and the speed.
+void wend_fast_set_state(wend_world* world, uint32_t row, LegState state);
+
+// Moves the epoch to that of `time`.
+void wend_fast_move_epoch(wend_world* world, wend_ticks time);
+
+// Gives the rows from `first`, which starts a block, up to `end` the legs that they have at `time`. Unless this is a
+// rehearsal, that is the world's time.
+void wend_fast_step(wend_world* world, uint32_t first, uint32_t end, wend_ticks time, Report* report);
+
+// Seconds from the epoch, as the lanes count them.
+static inline float lane_clock(wend_ticks since_epoch) {
+    return (float)((double)since_epoch * (1.0 / WEND_TICKS_PER_SECOND));
+}
+
+#endif

@@ -1,0 +1,55 @@
+// The memory of the fast path: one block, cut into columns that each start on a cache line.
+#include "world/fast.h"
+
+enum {
+    CACHE_LINE = 64
+};
+
+static size_t fast_block_size(uint32_t capacity) {
+    return capacity * (2 * sizeof(wend_vec3) + sizeof(float) + sizeof(Progress)) + CACHE_LINE;
+}
+
+void wend_fast_release(FastTable* table, const wend_allocator* allocator) {
+    wend_release(allocator, table->block, fast_block_size(table->capacity));
+}
+
+bool wend_fast_reserve(FastTable* table, const wend_allocator* allocator, uint32_t capacity) {
+    if (capacity <= table->capacity) {
+        return true;
+    }
+    FastTable grown = {.count = table->count};
+    grown.capacity = (min_u(capacity, WEND_MAX_ENTITIES) + LANE_BLOCK - 1) / LANE_BLOCK * LANE_BLOCK;
+    grown.block = wend_allocate(allocator, fast_block_size(grown.capacity));
+    if (grown.block == NULL) {
+        return false;
+    }
+    grown.progress = (Progress*)(grown.block + CACHE_LINE - (uintptr_t)grown.block % CACHE_LINE);
+    grown.lanes.ends = (wend_vec3*)(grown.progress + grown.capacity);
+    grown.lanes.velocities = grown.lanes.ends + grown.capacity;
+    grown.lanes.end_times = (float*)(grown.lanes.velocities + grown.capacity);
+    if (table->count > 0) {
+        memcpy(grown.progress, table->progress, table->count * sizeof(Progress));
+        memcpy(grown.lanes.ends, table->lanes.ends, table->count * sizeof(wend_vec3));
+        memcpy(grown.lanes.velocities, table->lanes.velocities, table->count * sizeof(wend_vec3));
+        memcpy(grown.lanes.end_times, table->lanes.end_times, table->count * sizeof(float));
+    }
+    for (uint32_t row = table->count; row < grown.capacity; row++) {
+        grown.lanes.end_times[row] = NEVER;
+    }
+    wend_fast_release(table, allocator);
+    *table = grown;
+    return true;
+}
+
+void wend_fast_remove(wend_world* world, uint32_t row) {
+    FastTable* table = &world->fast;
+    const uint32_t last = --table->count;
+    if (row != last) {
+        table->progress[row] = table->progress[last];
+        table->lanes.ends[row] = table->lanes.ends[last];
+        table->lanes.velocities[row] = table->lanes.velocities[last];
+        table->lanes.end_times[row] = table->lanes.end_times[last];
+        entity_file(world, table->progress[row].slot, GROUP_FAST, row);
+    }
+    table->lanes.end_times[last] = NEVER;
+}

@@ -1,0 +1,122 @@
+#include "world/place.h"
+
+#include "world/tracks.h"
+
+Agent wend_entity_lift(const wend_world* world, uint32_t slot) {
+    Agent agent;
+    if (entity_group(world, slot) == GROUP_FAST) {
+        agent = (Agent){.progress = *entity_progress(world, slot)};
+        const LegState state = wend_fast_get_state(world, &agent.progress);
+        agent.mover.feet = leg_point(progress_leg(world, &agent.progress), state.remaining);
+        agent.velocity = world->fast.lanes.velocities[entity_row(world, slot)];
+        agent.progress.wait_end = state.wait_end;
+    } else {
+        agent = *entity_agent(world, slot);
+    }
+    Progress* progress = &agent.progress;
+    if (progress_route_track(world, progress) != progress->track) {
+        const Track* join = &world->tracks.items[progress->track];
+        progress->wait_end = join->not_before;
+        progress->leg = join->onto_leg;
+        progress->track = join->onto;
+    }
+    return agent;
+}
+
+// Whether the feet are on their leg, to within what rounding explains. If so, gives the state there.
+static bool agent_is_on_leg(const wend_world* world, const Agent* agent, bool in_plan, LegState* state) {
+    const Leg* leg = progress_leg(world, &agent->progress);
+    const Vec feet = agent->mover.feet;
+    const Vec weights = {1, in_plan ? 0 : 1, 1};
+    const Vec direction = {leg->direction.x, leg->direction.y * weights.y, leg->direction.z};
+    const double squared = vec_dot(direction, direction);
+    const double remaining = squared > 0 ? vec_dot(vec_sub(vec_from(leg->end), feet), direction) / squared : 0;
+    *state = (LegState){clamp_d(remaining, 0, leg_length(leg)), agent->progress.wait_end};
+    const Vec off = vec_sub(leg_point(leg, state->remaining), feet);
+    const Gauge* gauge = progress_gauge(world, &agent->progress);
+    const double near = gauge->skin / 2 + 2.4e-7 * (fabs(feet.x) + fabs(feet.y) + fabs(feet.z));
+    return plan_length(plan_of(off)) <= near && fabs(off.y) <= (in_plan ? gauge->step + gauge->tolerance : near);
+}
+
+static bool group_reserve(wend_world* world, Group group) {
+    if (group != GROUP_FAST) {
+        return ARRAY_RESERVE_MORE(&world->allocator, world->agents[group], 1);
+    }
+    FastTable* table = &world->fast;
+    return table->count < table->capacity ||
+           wend_fast_reserve(table, &world->allocator, (uint32_t)array_growth(table->capacity, table->count + 1));
+}
+
+bool wend_placement_prepare(wend_world* world, const Agent* agent, wend_flags flags, Placement* placement) {
+    const bool noclip = (flags & WEND_NOCLIP) != 0;
+    const bool follows = (flags & WEND_WAYPOINTS) != 0;
+    *placement = (Placement){.agent = *agent, .group = follows ? GROUP_WALKERS : GROUP_SLIDERS};
+    placement->agent.errand = ERRAND_NONE;
+    placement->agent.stuck = 0;
+    bool fits = true;
+    if (follows && agent->progress.track != NO_INDEX) {
+        bool proven = true;
+        fits = agent_is_on_leg(world, agent, !noclip, &placement->state) ||
+               wend_placement_plan_join(world, placement, &proven);
+        placement->group = noclip && proven ? GROUP_FAST : GROUP_WALKERS;
+    } else if (noclip) {
+        placement->group = GROUP_DRIFTERS;
+        placement->agent.mover = (Mover){.feet = agent->mover.feet};
+    }
+    if (fits && (placement->join.course.legs.count == 0 || wend_track_reserve(world)) &&
+        group_reserve(world, placement->group)) {
+        return true;
+    }
+    wend_course_release(&placement->join.course, &world->allocator);
+    return false;
+}
+
+void wend_placement_commit(wend_world* world, const Placement* placement) {
+    Agent agent = placement->agent;
+    LegState state = placement->state;
+    if (placement->join.course.legs.count > 0) {
+        agent.progress.track = wend_track_add(world, &placement->join);
+        agent.progress.leg = 0;
+        agent.progress.wait_end = world->time;
+        state = (LegState){.wait_end = world->time};
+    }
+    world->order++;
+    if (placement->group == GROUP_FAST) {
+        const uint32_t row = world->fast.count++;
+        entity_file(world, agent.progress.slot, GROUP_FAST, row);
+        world->fast.progress[row] = agent.progress;
+        wend_fast_set_state(world, row, state);
+    } else {
+        Agents* agents = &world->agents[placement->group];
+        entity_file(world, agent.progress.slot, placement->group, agents->count);
+        agents->items[agents->count++] = agent;
+    }
+}
+
+void wend_entity_unfile(wend_world* world, uint32_t slot) {
+    const Progress* progress = entity_progress(world, slot);
+    if (progress_route_track(world, progress) != progress->track) {
+        wend_track_free(world, progress->track);
+    }
+    world->order++;
+    const Group group = entity_group(world, slot);
+    const uint32_t row = entity_row(world, slot);
+    if (group == GROUP_FAST) {
+        wend_fast_remove(world, row);
+        return;
+    }
+    Agents* agents = &world->agents[group];
+    agents->items[row] = agents->items[--agents->count];
+    entity_file(world, agents->items[row].progress.slot, group, row);
+}
+
+bool wend_entity_refile(wend_world* world, const Agent* agent, wend_flags flags) {
+    Placement placement;
+    if (!wend_placement_prepare(world, agent, flags, &placement)) {
+        return false;
+    }
+    wend_entity_unfile(world, agent->progress.slot);
+    wend_placement_commit(world, &placement);
+    world->entities.items[agent->progress.slot].flags = (uint16_t)flags;
+    return true;
+}

@@ -1,0 +1,166 @@
+// The step: every system, in order.
+#include "base/error.h"
+#include "base/jobs.h"
+#include "world/agents.h"
+#include "world/place.h"
+#include "world/tracks.h"
+
+// A task is worth this many NPCs on the fast path, of which one agent costs as much as AGENT_WEIGHT.
+enum {
+    STEP_GRAIN = 1 << 16,
+    AGENT_WEIGHT = 1 << 9
+};
+
+// The clock stops short of where ticks would overflow.
+#define LAST_TICK ((wend_ticks)1 << 61U)
+
+typedef struct Step {
+    wend_world* world;
+    Interval interval;
+    uint32_t task_count;
+    Report* reports;
+} Step;
+
+static void step_agents(const Step* step, Group group, uint32_t task, Report* report) {
+    wend_world* world = step->world;
+    const Agents* agents = &world->agents[group];
+    const uint32_t end = jobs_task_start(agents->count, task + 1, step->task_count);
+    for (uint32_t row = jobs_task_start(agents->count, task, step->task_count); row < end; row++) {
+        Agent* agent = &agents->items[row];
+        if (group == GROUP_SLIDERS) {
+            wend_slider_step(world, agent, step->interval);
+        } else if (group == GROUP_DRIFTERS) {
+            wend_drifter_step(world, agent, step->interval);
+        } else if (!report->rehearsal || world->entities.items[agent->progress.slot].events != 0) {
+            wend_walker_step(world, agent, step->interval, report);
+        }
+    }
+}
+
+static void step_task(uint32_t task, void* data) {
+    const Step* step = data;
+    wend_world* world = step->world;
+    Report report = step->reports[task]; // a copy, so that threads share no cache line
+    const uint32_t blocks = (world->fast.count + LANE_BLOCK - 1) / LANE_BLOCK;
+    wend_fast_step(world, jobs_task_start(blocks, task, step->task_count) * LANE_BLOCK,
+                   jobs_task_start(blocks, task + 1, step->task_count) * LANE_BLOCK, step->interval.to, &report);
+    if (world->entity_pool.used > world->fast.count) {
+        step_agents(step, GROUP_WALKERS, task, &report);
+        if (!report.rehearsal) {
+            step_agents(step, GROUP_SLIDERS, task, &report);
+            step_agents(step, GROUP_DRIFTERS, task, &report);
+        }
+    }
+    step->reports[task] = report;
+}
+
+// Counts the events that each task can fire, and gives it room for them.
+static wend_status step_rehearse(Step* step, wend_error* error) {
+    wend_world* world = step->world;
+    for (uint32_t i = 0; i < step->task_count; i++) {
+        step->reports[i].rehearsal = true;
+    }
+    jobs_run(&world->jobs, step_task, step, step->task_count);
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < step->task_count; i++) {
+        total += step->reports[i].event_count;
+    }
+    if (total > WEND_MAX_EVENTS) {
+        return FAIL(error, WEND_ERROR_LIMIT, "a step of %g s would fire more than %d events; take shorter ones",
+                    wend_ticks_to_seconds(step->interval.to - step->interval.from), WEND_MAX_EVENTS);
+    }
+    if (!ARRAY_RESERVE(&world->allocator, world->events, total + 1)) {
+        return FAIL_MEMORY(error);
+    }
+    wend_event* next = world->events.items;
+    for (uint32_t i = 0; i < step->task_count; i++) {
+        const uint32_t room = step->reports[i].event_count;
+        step->reports[i] = (Report){.events = next, .retired = NO_INDEX};
+        next += room;
+    }
+    return WEND_OK;
+}
+
+// Plans for the walkers that have found their footing or the navgrid. One that memory fails tries again next step.
+static void step_replan(wend_world* world) {
+    for (uint32_t row = world->agents[GROUP_WALKERS].count; row > 0; row--) {
+        const Agent* walker = &world->agents[GROUP_WALKERS].items[row - 1];
+        if (walker->errand == ERRAND_REPLAN) {
+            const Agent agent = wend_entity_lift(world, walker->progress.slot);
+            wend_entity_refile(world, &agent, world->entities.items[agent.progress.slot].flags);
+        }
+    }
+}
+
+static void step_collect(const Step* step) {
+    wend_world* world = step->world;
+    bool replan = false;
+    world->events.count = 0;
+    for (uint32_t i = step->task_count; i > 0; i--) {
+        if (step->reports[i - 1].retired != NO_INDEX) {
+            wend_tracks_free_retired(world, step->reports[i - 1].retired);
+        }
+    }
+    for (uint32_t i = 0; i < step->task_count; i++) {
+        const Report* report = &step->reports[i];
+        if (report->event_count > 0) {
+            memmove(world->events.items + world->events.count, report->events,
+                    report->event_count * sizeof(wend_event));
+            world->events.count += report->event_count;
+        }
+        replan |= report->replan;
+    }
+    if (world->events.count > 1) {
+        wend_events_sort(world);
+    }
+    if (replan) {
+        step_replan(world);
+    }
+}
+
+wend_status wend_world_step_to(wend_world* world, wend_ticks time, wend_error* error) {
+    if (world == NULL) {
+        return FAIL_NULL(error);
+    }
+    if (time < world->time || time > LAST_TICK) {
+        return FAIL(error, time < world->time ? WEND_ERROR_INVALID : WEND_ERROR_LIMIT,
+                    "the clock cannot go from %.6f s to %.6f s: it only runs forward, and for a century at most",
+                    wend_ticks_to_seconds(world->time), wend_ticks_to_seconds(time));
+    }
+    const uint32_t agent_count = min_u(world->entity_pool.used - world->fast.count, STEP_GRAIN);
+    Report reports[MAX_TASKS];
+    Step step = {world,
+                 {world->time, time},
+                 jobs_task_count(&world->jobs, world->fast.count + agent_count * AGENT_WEIGHT, STEP_GRAIN),
+                 reports};
+    for (uint32_t i = 0; i < step.task_count; i++) {
+        reports[i] = (Report){.retired = NO_INDEX};
+    }
+    const wend_status status = world->listener_count > 0 ? step_rehearse(&step, error) : WEND_OK;
+    if (status != WEND_OK) {
+        return status;
+    }
+    if (world->retired != NO_INDEX) {
+        wend_tracks_free_retired(world, world->retired);
+        world->retired = NO_INDEX;
+    }
+    if (time - world->epoch >= EPOCH_TICKS) {
+        wend_fast_move_epoch(world, time);
+    }
+    world->time = time;
+    world->lane_time = lane_clock(time - world->epoch);
+    jobs_run(&world->jobs, step_task, &step, step.task_count);
+    step_collect(&step);
+    return WEND_OK;
+}
+
+wend_status wend_world_step(wend_world* world, double seconds, wend_error* error) {
+    if (world == NULL) {
+        return FAIL_NULL(error);
+    }
+    if (!(seconds >= 0 && seconds <= 3e9)) {
+        return FAIL(error, isfinite(seconds) && seconds > 0 ? WEND_ERROR_LIMIT : WEND_ERROR_INVALID,
+                    "a step is %g s; it must be 0 or more, and less than a century", seconds);
+    }
+    return wend_world_step_to(world, world->time + (wend_ticks)(seconds * WEND_TICKS_PER_SECOND + 0.5), error);
+}

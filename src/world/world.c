@@ -1,0 +1,126 @@
+// A world's life, and what it says of itself.
+#include "base/error.h"
+#include "level/shape.h"
+#include "world/fast.h"
+
+wend_world_def wend_world_def_default(void) {
+    return (wend_world_def){.gravity = 9.81F, .turn_time = 0.6F};
+}
+
+static wend_status world_check_def(const wend_world_def* def, wend_error* error) {
+    if (!(def->gravity >= 0 && def->gravity <= 1000) || !(def->turn_time >= 0 && def->turn_time <= 60)) {
+        return FAIL(error, WEND_ERROR_INVALID,
+                    "the world's gravity is %g and its turn_time %g; they must be from 0 to 1000 and from 0 to 60",
+                    (double)def->gravity, (double)def->turn_time);
+    }
+    if (def->capacity > WEND_MAX_ENTITIES) {
+        return FAIL(error, WEND_ERROR_LIMIT, "a world holds at most %d entities", WEND_MAX_ENTITIES);
+    }
+    if (def->level != NULL && !def->level->built) {
+        return FAIL(error, WEND_ERROR_INVALID, "the level is not built; call wend_level_build first");
+    }
+    return WEND_OK;
+}
+
+wend_status wend_world_create(const wend_world_def* def, wend_world** world, wend_error* error) {
+    if (world == NULL) {
+        return FAIL_NULL(error);
+    }
+    *world = NULL;
+    const wend_world_def fallback = wend_world_def_default();
+    def = def != NULL ? def : &fallback;
+    wend_allocator allocator;
+    wend_status status = world_check_def(def, error);
+    if (status != WEND_OK || (status = wend_allocator_take(&def->allocator, &allocator, error)) != WEND_OK) {
+        return status;
+    }
+    const Kernel* kernel = wend_kernel_find(def->kernel);
+    if (kernel == NULL) {
+        return FAIL(error, WEND_ERROR_INVALID, "the %s kernel cannot run here", wend_kernel_name(def->kernel));
+    }
+    wend_world* made = wend_allocate(&allocator, sizeof *made);
+    if (made == NULL) {
+        return FAIL_MEMORY(error);
+    }
+    *made = (wend_world){.turning = turning_of(def->turn_time),
+                         .kernel = kernel,
+                         .jobs = def->jobs,
+                         .retired = NO_INDEX,
+                         .level = def->level,
+                         .gravity = def->gravity,
+                         .allocator = allocator,
+                         .search = {.allocator = allocator}};
+    if (!wend_fast_reserve(&made->fast, &allocator, def->capacity) ||
+        !ARRAY_RESIZE(&allocator, made->entity_pool.slots, def->capacity) ||
+        !ARRAY_RESIZE(&allocator, made->entities, def->capacity)) {
+        status = FAIL_MEMORY(error);
+    } else if (def->navgrid != NULL) {
+        status = wend_world_add_navgrid(made, def->navgrid, error);
+    }
+    if (status != WEND_OK) {
+        wend_world_destroy(made);
+        return status;
+    }
+    *world = made;
+    return WEND_OK;
+}
+
+void wend_world_destroy(wend_world* world) {
+    if (world == NULL) {
+        return;
+    }
+    const wend_allocator allocator = world->allocator;
+    for (uint32_t i = 0; i < world->tracks.count; i++) {
+        wend_course_release(&world->tracks.items[i].course, &allocator);
+    }
+    for (uint32_t group = 0; group < AGENT_GROUPS; group++) {
+        ARRAY_RELEASE(&allocator, world->agents[group]);
+    }
+    wend_fast_release(&world->fast, &allocator);
+    ARRAY_RELEASE(&allocator, world->entity_pool.slots);
+    ARRAY_RELEASE(&allocator, world->entities);
+    ARRAY_RELEASE(&allocator, world->track_pool.slots);
+    ARRAY_RELEASE(&allocator, world->tracks);
+    ARRAY_RELEASE(&allocator, world->route_pool.slots);
+    ARRAY_RELEASE(&allocator, world->events);
+    ARRAY_RELEASE(&allocator, world->bodies);
+    ARRAY_RELEASE(&allocator, world->animations);
+    ARRAY_RELEASE(&allocator, world->frames);
+    ARRAY_RELEASE(&allocator, world->navgrids);
+    wend_search_release(&world->search);
+    wend_release(&allocator, world, sizeof *world);
+}
+
+wend_status wend_world_add_navgrid(wend_world* world, const wend_navgrid* navgrid, wend_error* error) {
+    if (world == NULL || navgrid == NULL) {
+        return FAIL_NULL(error);
+    }
+    if (world->level != NULL && world->level != navgrid->level) {
+        return FAIL(error, WEND_ERROR_INVALID, "the navgrid was baked from another level than the world's");
+    }
+    for (uint32_t i = 0; i < world->navgrids.count; i++) {
+        if (world->navgrids.items[i].grid == navgrid) {
+            return WEND_OK;
+        }
+    }
+    if (!ARRAY_PUSH(&world->allocator, world->navgrids, (NavgridEntry){navgrid})) {
+        return FAIL_MEMORY(error);
+    }
+    world->level = navgrid->level;
+    return WEND_OK;
+}
+
+wend_ticks wend_world_get_time(const wend_world* world) {
+    return world != NULL ? world->time : 0;
+}
+
+wend_world_info wend_world_get_info(const wend_world* world) {
+    if (world == NULL) {
+        return (wend_world_info){0};
+    }
+    return (wend_world_info){.entity_count = world->entity_pool.used,
+                             .fast_count = world->fast.count,
+                             .route_count = world->route_pool.used,
+                             .kernel = world->kernel->kind,
+                             .order = world->order};
+}
