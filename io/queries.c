@@ -51,12 +51,22 @@ static wend_status read_query(const char* path, const Line* line, const Word wor
         if (!is_number || fabs(value) > WEND_MAX_COORDINATE) {
             return FAIL_AT(error, WEND_ERROR_INVALID, path, wend_io_source(line->start, line->number, words[i].text),
                            "'%.*s' is %s", WORD(words[i]),
-                           is_number ? "more than 16384 m from the origin" : "not a finite number");
+                           is_number ? "more than 16384 m from the origin"
+                                     : "not a finite number; the columns are X Y Z X Y Z");
         }
         values[i] = (float)value;
     }
     *query = (wend_query){{values[0], values[1], values[2]}, {values[3], values[4], values[5]}, line->number};
     return WEND_OK;
+}
+
+static wend_status refuse_count(const char* path, const Line* line, size_t count, wend_error* error) {
+    // Commas among other separators may be decimal ones.
+    const size_t length = (size_t)(line->end - line->start);
+    const bool mixed = strcspn(line->start, ",\n") < length && strcspn(line->start, " \t;\"\n") < length;
+    return FAIL_AT(error, WEND_ERROR_INVALID, path, ((wend_source){line->number, 1}),
+                   "a query is six numbers, X Y Z X Y Z, but this line has %zu %s%s", count,
+                   count == 1 ? "value" : "values", count > COLUMNS && mixed ? "; write decimals with a point" : "");
 }
 
 static wend_status read_lines(wend_queries* queries, const char* path, const char* text, wend_error* error) {
@@ -68,10 +78,7 @@ static wend_status read_lines(wend_queries* queries, const char* path, const cha
             continue;
         }
         if (count != COLUMNS) {
-            const bool commas = count > COLUMNS && memchr(line.start, ',', (size_t)(line.end - line.start)) != NULL;
-            return FAIL_AT(error, WEND_ERROR_INVALID, path, ((wend_source){line.number, 1}),
-                           "a query is six numbers, X Y Z X Y Z, but this line has %zu %s%s", count,
-                           count == 1 ? "value" : "values", commas ? "; write decimals with a point" : "");
+            return refuse_count(path, &line, count, error);
         }
         const bool header = first && is_header(words);
         first = false;

@@ -98,6 +98,9 @@ static ExitCode answer_one(const PathJob* job) {
 }
 
 static ExitCode answer_list(const PathJob* job) {
+    if (wend_queries_get_count(job->queries) == 0) {
+        report("note: %s has no queries", job->flags[QUERIES].text);
+    }
     const wend_query* query = NULL;
     for (uint32_t i = 0; (query = wend_queries_get(job->queries, i)) != NULL; i++) {
         wend_path path;

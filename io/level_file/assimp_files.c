@@ -1,6 +1,9 @@
 #include "level_file/assimp_files.h"
 
+#include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 typedef struct OpenFile {
@@ -30,10 +33,29 @@ static enum aiReturn seek(struct aiFile* file, size_t offset, enum aiOrigin orig
     return fseek(stream_of(file), (long)offset, whence[origin]) == 0 ? aiReturn_SUCCESS : aiReturn_FAILURE;
 }
 
+// glTF refers to "my level.bin" as "my%20level.bin", which assimp passes on as it is. Null if memory has run out.
+static const char* decode_uri(Arena* arena, const char* uri) {
+    char* path = wend_io_take(arena, strlen(uri) + 1, 1);
+    for (char* out = path; out != NULL && *uri != '\0'; out++) {
+        if (uri[0] == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2])) {
+            const char digits[] = {uri[1], uri[2], '\0'};
+            *out = (char)strtol(digits, NULL, 16);
+            uri += 3;
+        } else {
+            *out = *uri++;
+        }
+    }
+    return path;
+}
+
 static struct aiFile* open_for_reading(struct aiFileIO* files, const char* path, const char* mode) {
     LevelImport* import = (LevelImport*)(void*)files->UserData;
     struct stat facts;
-    if (mode[0] != 'r' || stat(path, &facts) != 0 || !S_ISREG(facts.st_mode)) {
+    if (stat(path, &facts) != 0) {
+        path = decode_uri(&import->scratch, path);
+        import->out_of_memory |= path == NULL;
+    }
+    if (path == NULL || mode[0] != 'r' || stat(path, &facts) != 0 || !S_ISREG(facts.st_mode)) {
         return NULL;
     }
     OpenFile* file = wend_io_take(&import->scratch, 1, sizeof *file);

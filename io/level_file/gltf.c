@@ -20,6 +20,10 @@ static uint32_t little_endian(const char* at) {
 static wend_status find_json(const LevelImport* import, const Buffer* file, const char** json) {
     char* bytes = file->data;
     *json = bytes;
+    if (strncmp(bytes, "\xEF\xBB\xBF", 3) == 0 || strncmp(bytes, "\xFF\xFE", 2) == 0) {
+        return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path,
+                       "starts with a byte-order mark, which glTF forbids; save it as plain UTF-8");
+    }
     if (strncmp(bytes, "glTF", 4) != 0) {
         return WEND_OK;
     }
@@ -59,6 +63,11 @@ wend_status wend_io_import_gltf(LevelImport* import) {
     // assimp would take the integers for floats, and give a different level.
     if (requires_extension(json, "KHR_mesh_quantization")) {
         return refuse_compression(import, "quantised vertices (KHR_mesh_quantization)");
+    }
+    // assimp would keep one instance of each, and drop the rest.
+    if (strstr(json, "\"EXT_mesh_gpu_instancing\"") != NULL) {
+        return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path,
+                       "uses EXT_mesh_gpu_instancing, which assimp cannot read; export it without GPU instances");
     }
     // Some builds of assimp have Draco, so it gets its chance.
     status = wend_io_import_assimp(import);

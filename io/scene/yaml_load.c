@@ -54,7 +54,9 @@ static void fail_syntax(YamlLoader* loader) {
         return;
     }
     const wend_source source = {(uint32_t)first->line, (uint32_t)first->column};
-    wend_io_yaml_fail(loader->reader, source, "not valid YAML: %s", first->msg);
+    const bool slashes = strncmp(loader->text, "//", 2) == 0 || strstr(loader->text, " // ") != NULL;
+    wend_io_yaml_fail(loader->reader, source, "not valid YAML: %s%s", first->msg,
+                      slashes ? "; a comment starts with #, not //" : "");
 }
 
 // Moves to the next event, and returns its type: none after any failure.
