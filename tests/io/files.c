@@ -1,0 +1,88 @@
+#include "io/files.h"
+
+#include <ftw.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static char scratch[PATH_MAX];
+static char samples[PATH_MAX];
+
+int enter_scratch_folder(void** state) {
+    (void)state;
+    const char* data = getenv("WEND_DATA");
+    if (realpath(data != NULL ? data : "../shared/data", samples) == NULL) {
+        samples[0] = '\0';
+    }
+    const char* parent = getenv("TMPDIR");
+    (void)snprintf(scratch, sizeof scratch, "%s/wend-test-XXXXXX", parent != NULL ? parent : "/tmp");
+    return mkdtemp(scratch) != NULL ? chdir(scratch) : -1;
+}
+
+static int remove_entry(const char* path, const struct stat* facts, int kind, struct FTW* walk) {
+    (void)facts;
+    (void)kind;
+    (void)walk;
+    return remove(path);
+}
+
+int leave_scratch_folder(void** state) {
+    (void)state;
+    return nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+const char* write_bytes(const char* path, const void* bytes, size_t size) {
+    FILE* file = fopen(path, "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+    assert_int_equal(fclose(file), 0);
+    return path;
+}
+
+const char* write_file(const char* path, const char* text) {
+    return write_bytes(path, text, strlen(text));
+}
+
+char* read_file(const char* path) {
+    FILE* file = fopen(path, "rb");
+    assert_non_null(file);
+    assert_int_equal(fseek(file, 0, SEEK_END), 0);
+    const size_t size = (size_t)ftell(file);
+    assert_int_equal(fseek(file, 0, SEEK_SET), 0);
+    char* text = calloc(size + 1, 1);
+    assert_non_null(text);
+    assert_int_equal(fread(text, 1, size, file), size);
+    assert_int_equal(fclose(file), 0);
+    return text;
+}
+
+const char* sample_path(const char* name) {
+    static char path[2 * PATH_MAX];
+    (void)snprintf(path, sizeof path, "%s/%s", samples, name);
+    if (samples[0] == '\0' || access(path, R_OK) != 0) {
+        print_message("skipping: WEND_DATA has no %s\n", name);
+        skip();
+    }
+    return path;
+}
+
+wend_status read_level(const char* path, wend_level_options options, wend_level_file** file) {
+    wend_level_file_def def = wend_level_file_def_default();
+    def.path = path;
+    def.options = options;
+    return wend_level_file_read(&def, file, &last_error);
+}
+
+wend_level_info measure_level(const char* path, wend_level_options options) {
+    wend_level_file* file = NULL;
+    wend_level* level = NULL;
+    assert_ok(read_level(path, options, &file));
+    assert_ok(wend_level_create(NULL, &level, &last_error));
+    assert_ok(wend_level_add_file(level, file, 1, &last_error));
+    assert_ok(wend_level_build(level, &last_error));
+    const wend_level_info info = wend_level_get_info(level);
+    wend_level_destroy(level);
+    wend_level_file_destroy(file);
+    return info;
+}
