@@ -1,6 +1,7 @@
 # Short names for the CMake builds. `make` alone gives a release in build/.
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+SANITIZERS ?= address,undefined
 MAKEFLAGS += --no-print-directory
 
 # $(call build,FOLDER,CMAKE FLAGS)
@@ -29,7 +30,7 @@ test: deps-test all
 	@$(MAKE) test-sanitize
 
 test-sanitize: deps-test
-	$(call build,$(BUILD)/sanitize,-DCMAKE_BUILD_TYPE=RelWithDebInfo "-DWEND_SANITIZE=address,undefined")
+	$(call build,$(BUILD)/sanitize,-DCMAKE_BUILD_TYPE=RelWithDebInfo -DWEND_SANITIZE=$(SANITIZERS))
 	$(call check,$(BUILD)/sanitize)
 
 # The NEON kernel, and the same bits on another architecture.
