@@ -13,7 +13,7 @@
 void wend_error_write(wend_error* error, wend_status status, const char* format, ...) PRINTF_LIKE(3);
 
 // Writes the message, if `error` is not null, and evaluates to the status.
-#define FAIL(error, status, ...) (wend_error_write(error, status, __VA_ARGS__), (status))
+#define FAIL(error, status, ...) (wend_error_write(error, status, __VA_ARGS__), (wend_status)(status))
 #define FAIL_MEMORY(error) FAIL(error, WEND_ERROR_MEMORY, "out of memory")
 #define FAIL_NULL(error) FAIL(error, WEND_ERROR_INVALID, "%s was given a null pointer", __func__)
 

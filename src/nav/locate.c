@@ -1,6 +1,7 @@
 #include "nav/locate.h"
 
 #include "level/cast.h"
+#include "level/distance.h"
 
 static bool region_holds(const Tile* tile, const Region* region, Plan point) {
     const Corner* corners = tile->corners.items + region->first_corner;
@@ -43,6 +44,16 @@ Location wend_region_locate(const wend_navgrid* grid, RegionRef ref, Plan at) {
                       station};
 }
 
+static bool point_is_in_solid(const wend_level* level, Vec point, double margin) {
+    for (BvhWalk walk = bvh_walk(&level->bvh, bounds_of_segment(point, point, margin)); bvh_next(&walk);) {
+        const Shape shape = level_shape(level, walk.item);
+        if (shape.face_count > 0 && wend_shape_separation(&shape, &point, 1, margin).gap < margin) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Whether a point may snap to a place. The line is drawn to a step above the place, to clear what is stepped on.
 static bool point_sees(const wend_navgrid* grid, Vec point, Vec place) {
     const Shapes shapes = level_shapes(grid->level);
@@ -52,9 +63,11 @@ static bool point_sees(const wend_navgrid* grid, Vec point, Vec place) {
     if (!wend_cast_ray(shapes, point, target, &hit)) {
         return true;
     }
-    // A point on, or typed a little under, a sheet of ground may rise through that one sheet. A slab has two.
+    // A point typed a little too low may rise out of solid ground, or through one sheet of it. It may not rise from
+    // the air through a slab, whether that is a solid or two sheets.
     const Vec lifted = vec_raise(point, lift);
-    if (wend_cast_ray(shapes, point, lifted, &hit) &&
+    if (wend_cast_ray(shapes, point, lifted, &hit) && hit.point.y > point.y + grid->gauge.skin &&
+        !point_is_in_solid(grid->level, point, grid->gauge.skin) &&
         ((hit.shape & SHAPE_SOLID) != 0 ||
          wend_cast_ray(shapes, vec_raise(hit.point, grid->gauge.skin), lifted, &hit))) {
         return false;

@@ -38,7 +38,8 @@ static bool surfaces_add_shape(Field* field, ShapeRef ref) {
         for (uint32_t i = 0; i < 3; i++) {
             corners[i] = shape_point(&shape, normal.y > 0 ? i : 2 - i);
         }
-        return fabs(normal.y) < field->grid->gauge.min_normal_y || surface_add(field, ref, corners, 3, normal);
+        return fabs(normal.y) < field->grid->gauge.min_normal_y ||
+               surface_add(field, ref, corners, 3, vec_scale(normal, normal.y > 0 ? 1 : -1));
     }
     for (uint32_t f = 0; f < shape.face_count; f++) {
         const Face* face = &shape.faces[f];
