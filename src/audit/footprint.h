@@ -24,6 +24,11 @@ static inline double incline_height(const Incline* incline, Plan at) {
     return incline->point.y + plan_dot(incline->gradient, plan_sub(at, plan_of(incline->point)));
 }
 
+static inline double facet_plane_height(const Facet* facet, Plan at) {
+    const Incline incline = incline_of(facet);
+    return incline_height(&incline, at);
+}
+
 // Whether the vertical through a point meets a facet. Never true for an upright one.
 bool wend_facet_covers(const Facet* facet, Plan point);
 

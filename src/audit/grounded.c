@@ -36,14 +36,15 @@ static double stance_reach(const Stance* stance) {
     return stance->piece->body->step + stance->tolerance;
 }
 
-static FacetWalk stance_walk(const Stance* stance, double radius) {
-    const Vec extent = {radius, stance_reach(stance), radius};
-    return wend_facet_walk(stance->piece->nearby,
-                           bounds_around(vec_sub(stance->feet, extent), vec_add(stance->feet, extent)));
+// The facets near a disc, at the cylinder's heights.
+static FacetWalk stance_walk(const Stance* stance, Footprint disc) {
+    const Vec center = {disc.center.x, stance->feet.y, disc.center.z};
+    const Vec extent = {disc.radius, stance_reach(stance), disc.radius};
+    return wend_facet_walk(stance->piece->nearby, bounds_around(vec_sub(center, extent), vec_add(center, extent)));
 }
 
 static FacetWalk stance_walk_cylinder(const Stance* stance) {
-    return stance_walk(stance, stance_footprint(stance).radius);
+    return stance_walk(stance, stance_footprint(stance));
 }
 
 static bool stance_is_support(const Stance* stance, const Facet* facet) {
@@ -57,8 +58,7 @@ static bool stance_is_steep(const Stance* stance, const Facet* facet) {
 
 // How far a facet's plane is above the feet.
 static double stance_offset(const Stance* stance, const Facet* facet) {
-    const Incline incline = incline_of(facet);
-    return incline_height(&incline, plan_of(stance->feet)) - stance->feet.y;
+    return facet_plane_height(facet, plan_of(stance->feet)) - stance->feet.y;
 }
 
 // The heights, above the feet, of the part of a facet in the cylinder. `low` exceeds `high` where there is none.
@@ -72,20 +72,22 @@ static bool stance_meets(const Stance* stance, const Facet* facet) {
     return heights.low <= heights.high;
 }
 
-static void stance_find_beneath(Stance* stance) {
+// The topmost support on the vertical through a point, within a step of the feet's height.
+static bool stance_find_top(const Stance* stance, Plan at, Facet* top) {
     const double step = stance->piece->body->step;
-    double top = -step;
-    stance->has_beneath = false;
-    for (FacetWalk walk = stance_walk(stance, 0); wend_facet_next(&walk);) {
-        if (stance_is_support(stance, &walk.facet) && wend_facet_covers(&walk.facet, plan_of(stance->feet))) {
-            const double offset = stance_offset(stance, &walk.facet);
-            if (offset >= top && offset <= step) {
-                top = offset;
-                stance->beneath = walk.facet;
-                stance->has_beneath = true;
+    double highest = -step;
+    bool found = false;
+    for (FacetWalk walk = stance_walk(stance, (Footprint){at, 0}); wend_facet_next(&walk);) {
+        if (stance_is_support(stance, &walk.facet) && wend_facet_covers(&walk.facet, at)) {
+            const double offset = facet_plane_height(&walk.facet, at) - stance->feet.y;
+            if (offset >= highest && offset <= step) {
+                highest = offset;
+                *top = walk.facet;
+                found = true;
             }
         }
     }
+    return found;
 }
 
 // Two planes that meet within the radius can be no further apart at the feet than their gradients allow.
@@ -107,13 +109,26 @@ static bool sheet_next(const Stance* stance, FacetWalk* walk) {
     return false;
 }
 
-// Whether the sheet covers all of a segment that lies over the footprint.
-static bool sheet_covers_segment(const Stance* stance, Plan from, Plan to) {
-    Range open = wend_footprint_clip(stance_footprint(stance), from, to);
+// A line that runs just outside one edge of a facet.
+typedef struct Verge {
+    Plan from, to;
+} Verge;
+
+static Verge sheet_verge(const Stance* stance, const Facet* facet, int edge) {
+    const Plan from = plan_of(facet->corners[edge]);
+    const Plan to = plan_of(facet_edge_end(facet, edge));
+    const Plan outward = {from.z - to.z, to.x - from.x};
+    const double shift = (least_crack + stance->piece->slack) / plan_length(outward);
+    return (Verge){plan_add_scaled(from, outward, shift), plan_add_scaled(to, outward, shift)};
+}
+
+// Whether the sheet covers all of a verge that lies over the footprint.
+static bool sheet_covers_verge(const Stance* stance, Verge verge) {
+    Range open = wend_footprint_clip(stance_footprint(stance), verge.from, verge.to);
     while (open.low < open.high) {
         const double before = open.low;
         for (FacetWalk walk = stance_walk_cylinder(stance); sheet_next(stance, &walk);) {
-            const Range part = wend_facet_clip(&walk.facet, from, to);
+            const Range part = wend_facet_clip(&walk.facet, verge.from, verge.to);
             if (part.low <= open.low && part.high > open.low) {
                 open.low = part.high;
             }
@@ -129,17 +144,39 @@ static bool sheet_covers_segment(const Stance* stance, Plan from, Plan to) {
 static bool sheet_covers_footprint(const Stance* stance) {
     for (FacetWalk walk = stance_walk_cylinder(stance); sheet_next(stance, &walk);) {
         for (int edge = 0; edge < 3; edge++) {
-            const Plan from = plan_of(walk.facet.corners[edge]);
-            const Plan to = plan_of(facet_edge_end(&walk.facet, edge));
-            const Plan outward = {from.z - to.z, to.x - from.x};
-            const double shift = (least_crack + stance->piece->slack) / plan_length(outward);
-            if (!sheet_covers_segment(stance, plan_add_scaled(from, outward, shift),
-                                      plan_add_scaled(to, outward, shift))) {
+            if (!sheet_covers_verge(stance, sheet_verge(stance, &walk.facet, edge))) {
                 return false;
             }
         }
     }
     return true;
+}
+
+// Whether the ground on a facet's verge is lower than the facet, at either end or the middle of its part in reach.
+static bool sheet_steps_down(const Stance* stance, const Facet* facet, Verge verge) {
+    const Range part = wend_footprint_clip(stance_footprint(stance), verge.from, verge.to);
+    for (int i = 0; i <= 2 && part.low <= part.high; i++) {
+        const Plan at = plan_lerp(verge.from, verge.to, part.low + (part.high - part.low) * i / 2);
+        const double height = facet_plane_height(facet, at);
+        Facet top;
+        if (height <= stance->feet.y + stance->piece->body->step && stance_find_top(stance, at, &top) &&
+            height - facet_plane_height(&top, at) > least_riser + 2 * stance->piece->slack) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Planes that meet nearby may still be parted by a riser that has no face: the open side of a mesh ramp, near its toe.
+static bool sheet_has_open_riser(const Stance* stance) {
+    for (FacetWalk walk = stance_walk_cylinder(stance); sheet_next(stance, &walk);) {
+        for (int edge = 0; edge < 3; edge++) {
+            if (sheet_steps_down(stance, &walk.facet, sheet_verge(stance, &walk.facet, edge))) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 // Under every plane of the sheet is surely under the sheet, whichever way that bends.
@@ -171,7 +208,7 @@ static bool stance_is_broken(const Stance* stance) {
             any_under = true;
         }
     }
-    return any_under && !sheet_covers_footprint(stance);
+    return (any_under && !sheet_covers_footprint(stance)) || sheet_has_open_riser(stance);
 }
 
 static SupportSpan stance_support_span(const Stance* stance) {
@@ -214,7 +251,7 @@ static Finding stance_judge_span(const Stance* stance) {
 // Feet without support may be on a steep face, which is the more useful thing to say.
 static Finding stance_blame_steep_face(const Stance* stance, Finding finding) {
     const double reach = stance->has_beneath ? stance->tolerance : stance->piece->body->step;
-    for (FacetWalk walk = stance_walk(stance, 0); wend_facet_next(&walk);) {
+    for (FacetWalk walk = stance_walk(stance, (Footprint){plan_of(stance->feet), 0}); wend_facet_next(&walk);) {
         const Facet* facet = &walk.facet;
         if (facet->normal.y > 0 && stance_is_steep(stance, facet) && wend_facet_covers(facet, plan_of(stance->feet)) &&
             fabs(stance_offset(stance, facet)) <= reach) {
@@ -226,7 +263,7 @@ static Finding stance_blame_steep_face(const Stance* stance, Finding finding) {
 
 static Finding stance_judge(Stance* stance) {
     Finding finding = {.found = true};
-    stance_find_beneath(stance);
+    stance->has_beneath = stance_find_top(stance, plan_of(stance->feet), &stance->beneath);
     if (stance->has_beneath) {
         finding = stance_judge_offset(stance, stance_offset(stance, &stance->beneath), stance->beneath.id);
     }

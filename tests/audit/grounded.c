@@ -120,6 +120,15 @@ static void a_sharp_crease_breaks_the_ground_and_a_gentle_one_does_not(Scene* sc
     fault_at(scene, at(scene, -0.02, 0.1, 6), WEND_FAULT_FLOATING);
 }
 
+static void the_open_side_of_a_gentle_ramp_is_a_riser(Scene* scene) {
+    add_floor(scene, 10, 10);
+    add_quad(scene, xyz(0, 0, -2), xyz(4, 1.6, -2), xyz(4, 1.6, 2), xyz(0, 0, 2));
+    scene_build(scene);
+    assert_walkable(scene, ((wend_vec3[]){at(scene, 0.25, 0.1, 2.2), at(scene, 0.25, 0, 1.8)}), 2);
+    fault_at(scene, at(scene, 0.25, 0, 1.6), WEND_FAULT_SUNK);
+    fault_at(scene, at(scene, 0.25, 0.1, 2.4), WEND_FAULT_FLOATING);
+}
+
 static void the_floor_under_a_ramp_excuses_nothing(Scene* scene) {
     add_floor(scene, 10, 10);
     const uint32_t ramp = add_ramp(scene, xyz(0, 0, 0), 5, 3, 3);
@@ -164,6 +173,7 @@ int main(void) {
         scene_test(a_riser_counts_however_little_of_it_is_near),
         scene_test(a_tread_without_a_riser_face_breaks_the_ground),
         scene_test(a_sharp_crease_breaks_the_ground_and_a_gentle_one_does_not),
+        scene_test(the_open_side_of_a_gentle_ramp_is_a_riser),
         scene_test(the_floor_under_a_ramp_excuses_nothing),
         scene_test(seams_of_flush_boxes_excuse_nothing),
         scene_test(tolerances_grow_far_out),
