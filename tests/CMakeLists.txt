@@ -7,6 +7,11 @@ if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/portable/scenario.c")
     add_test(NAME portable COMMAND test-portable)
 endif()
 
+if(TARGET wend-bench)
+    # No time is judged: the program fails if a row's NPCs do not walk their patrols.
+    add_test(NAME bench COMMAND wend-bench --town 64 --npcs 100 --batches 1)
+endif()
+
 if(PKG_CONFIG_FOUND)
     pkg_check_modules(CMOCKA QUIET IMPORTED_TARGET cmocka)
 endif()

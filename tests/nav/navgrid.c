@@ -53,6 +53,17 @@ static void a_point_never_snaps_through_a_wall_or_a_floor(Scene* scene) {
     assert_between(in_scene(scene, place.position).x, -0.31 - 2 * 0.15, -0.3);
 }
 
+static void a_floor_just_under_a_sheet_is_not_walkable(Scene* scene) {
+    add_floor(scene, 6, 6);
+    add_quad(scene, xyz(-4, -0.5, -3), xyz(-4, -0.5, 3), xyz(4, 1.5, 3), xyz(4, 1.5, -3));
+    scene_bake(scene);
+    for (int i = 0; i < 100; i++) {
+        wend_place place;
+        assert_true(wend_navgrid_nearest(scene->navgrid, at(scene, -2.5 + 0.02 * i, 0, 0.3), 1, &place));
+        assert_standing(scene, place.position);
+    }
+}
+
 static void an_empty_level_bakes_to_nothing(Scene* scene) {
     scene_bake(scene);
     assert_int_equal(wend_navgrid_get_info(scene->navgrid).part_count, 0);
@@ -164,6 +175,7 @@ int main(void) {
         scene_test(info_describes_the_parts),
         scene_test(random_places_are_walkable_and_even_by_area),
         scene_test(a_point_never_snaps_through_a_wall_or_a_floor),
+        scene_test(a_floor_just_under_a_sheet_is_not_walkable),
         scene_test(an_empty_level_bakes_to_nothing),
         scene_test(bad_definitions_are_refused),
         scene_test(a_cell_is_never_coarser_than_half_the_radius),

@@ -221,6 +221,24 @@ static void random_paths_over_hills_keep_the_promise(Scene* scene) {
     check_random_paths(scene, at(scene, -1.7, rolling(-1.7, 0), 0));
 }
 
+// As in a level whose pieces were pushed into one another: tilted slabs and loose sheets, half sunk in the floor.
+static void random_paths_over_rubble_keep_the_promise(Scene* scene) {
+    add_floor(scene, 9, 9);
+    for (int i = 0; i < 14; i++) {
+        const wend_vec3 p = random_point(&scene->seed, -5, 5);
+        wend_box slab = {.center = at(scene, p.x, p.y / 20, p.z), .size = {3, 0.3F, 2}};
+        slab.rotation = random_point(&scene->seed, -30, 30);
+        assert_ok(wend_level_add_box(scene->level, &slab, &last_error));
+
+        const wend_vec3 q = random_point(&scene->seed, -6, 3);
+        const double top = random_between(&scene->seed, 0.1, 1.5);
+        add_quad(scene, xyz(q.x, -0.2, q.z), xyz(q.x + 3, top, q.z), xyz(q.x + 3, top, q.z + 2),
+                 xyz(q.x, -0.2, q.z + 2));
+    }
+    scene_bake(scene);
+    check_random_paths(scene, at(scene, 8, 0, 8));
+}
+
 static void other_bodies_keep_the_promise(Scene* scene) {
     static const wend_body bodies[] = {
         {.radius = 0.25F, .height = 0.5F, .step = 0.2F, .slope = 45, .ground_tolerance = 0.05F},
@@ -259,6 +277,7 @@ int main(void) {
         scene_test(a_path_has_no_cap_on_its_length),
         scene_test(random_paths_through_a_village_keep_the_promise),
         scene_test(random_paths_over_hills_keep_the_promise),
+        scene_test(random_paths_over_rubble_keep_the_promise),
         scene_test(other_bodies_keep_the_promise),
         scene_test(paths_keep_the_promise_far_out),
     };

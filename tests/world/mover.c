@@ -127,7 +127,7 @@ static void c3_nothing_tunnels_through_a_thin_wall(Scene* scene) {
     for (uint32_t i = 0; i < 16; i++) {
         const wend_vec3 start = at(scene, random_between(&scene->seed, -5, -1), 0, i & 4 ? 5 : -5);
         const wend_entity bullet = spawn_free(scene, 0, start, toward(scene, i & 8 ? 5000 : 50, 0, 0));
-        for (int frame = 0; frame < 30; frame++) {
+        for (int frame = 0; frame < 2 + 0.15 / frames[i % 4]; frame++) {
             step(scene, frames[i % 4], NULL);
         }
         assert_between(in_scene(scene, position_of(scene, bullet)).x, -0.33, -0.29);
