@@ -53,8 +53,8 @@ typedef struct wend_entity_def {
     wend_vec3 position;       ///< Where it starts with `join`, or without a route.
     wend_vec3 velocity;       ///< Metres a second, for an entity without WAYPOINTS.
     wend_body body;           ///< What collides. On a proven route an entity has the route's body instead.
+    float animation_offset;   ///< Seconds of the animation already played, to keep a crowd out of step.
     wend_animation animation; ///< Optional. It plays with SPRITE.
-    float animation_offset;   ///< Seconds of it already played, to keep a crowd out of step.
     uint64_t user;            ///< Yours.
     uint64_t reserved[8];
 } wend_entity_def;

@@ -5,6 +5,7 @@
 #include "audit.h"
 #include "base.h"
 #include "body.h"
+#include "debug.h"
 #include "entity.h"
 #include "event.h"
 #include "level.h"

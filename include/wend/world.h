@@ -62,6 +62,7 @@ typedef struct wend_world_info {
     uint32_t route_count; ///< Routes that have a handle.
     wend_kernel kernel;   ///< The one in use.
     uint64_t order;       ///< Changes whenever the storage order of the entities does.
+    uint64_t routes;      ///< Changes whenever a route is created or destroyed.
     uint64_t reserved[6];
 } wend_world_info;
 

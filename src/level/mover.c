@@ -235,7 +235,7 @@ void wend_mover_move(Mover* mover, const wend_level* level, const Gauge* gauge, 
             *mover = (Mover){.feet = before.feet, .footing = before.footing};
         }
         if (mover->footing == before.footing && mover->rise == before.rise &&
-            vec_distance(mover->feet, before.feet) == 0) {
+            vec_distance(mover->feet, before.feet) <= 1e-5 * reach) {
             return; // every further stride would be the same
         }
     }

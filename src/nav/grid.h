@@ -143,6 +143,23 @@ static inline uint32_t navgrid_tile_at(const wend_navgrid* grid, int32_t x, int3
                                                                : NO_INDEX;
 }
 
+// The navgrid's tiles that a box, in metres, touches.
+static inline TileSpan navgrid_tiles_within(const wend_navgrid* grid, Vec min, Vec max) {
+    const TileSpan all = grid->span;
+    const double side = grid->cell * TILE_CELLS;
+    const Plan end = {(double)all.x + all.width, (double)all.z + all.depth};
+    const int32_t x = floor_i(clamp_d(min.x / side, all.x, end.x));
+    const int32_t z = floor_i(clamp_d(min.z / side, all.z, end.z));
+    const int32_t width = floor_i(clamp_d(max.x / side + 1, x, end.x)) - x;
+    const int32_t depth = floor_i(clamp_d(max.z / side + 1, z, end.z)) - z;
+    return (TileSpan){x, z, (uint32_t)width, (uint32_t)depth};
+}
+
+// The tile at a place in a span, counted row by row, or NO_INDEX.
+static inline uint32_t navgrid_span_tile(const wend_navgrid* grid, TileSpan span, uint32_t place) {
+    return navgrid_tile_at(grid, span.x + (int32_t)(place % span.width), span.z + (int32_t)(place / span.width));
+}
+
 static inline const Region* navgrid_region(const wend_navgrid* grid, RegionRef ref) {
     return &grid->tiles.items[ref.tile].regions.items[ref.region];
 }

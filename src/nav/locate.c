@@ -139,18 +139,13 @@ bool wend_navgrid_locate(const wend_navgrid* grid, Vec point, double reach, Loca
     if (locate_underfoot(grid, point, at, reach, location)) {
         return true;
     }
-    const TileSpan span = grid->span;
-    const Plan center = {at.x / TILE_CELLS, at.z / TILE_CELLS};
-    const double tiles = min_d(reach, 16.0 * WEND_MAX_COORDINATE) / (grid->cell * TILE_CELLS);
-    const int32_t last_x = min_i(floor_i(center.x + tiles), span.x + (int32_t)span.width - 1);
-    const int32_t last_z = min_i(floor_i(center.z + tiles), span.z + (int32_t)span.depth - 1);
+    const Vec margin = {reach, reach, reach};
+    const TileSpan span = navgrid_tiles_within(grid, vec_sub(point, margin), vec_add(point, margin));
     Nearest nearest = {.point = point, .distance = reach};
-    for (int32_t z = max_i(floor_i(center.z - tiles), span.z); z <= last_z; z++) {
-        for (int32_t x = max_i(floor_i(center.x - tiles), span.x); x <= last_x; x++) {
-            const uint32_t index = navgrid_tile_at(grid, x, z);
-            if (index != NO_INDEX) {
-                tile_find_nearest(grid, index, at, &nearest);
-            }
+    for (uint32_t i = 0; i < span.width * span.depth; i++) {
+        const uint32_t index = navgrid_span_tile(grid, span, i);
+        if (index != NO_INDEX) {
+            tile_find_nearest(grid, index, at, &nearest);
         }
     }
     *location = nearest.location;

@@ -6,6 +6,7 @@
 #define LEAST_LEG 1e-4
 
 bool wend_course_begin(Course* course, const wend_allocator* allocator, wend_vec3 position) {
+    course->bounds = (wend_bounds){position, position};
     return ARRAY_PUSH(allocator, course->legs, (Leg){.end = position, .kind = LEG_STAND});
 }
 
@@ -25,6 +26,7 @@ bool wend_course_move_to(Course* course, const wend_allocator* allocator, LegKin
                      .heading = heading_of(plan_of(way)),
                      .kind = (uint8_t)kind,
                      .turns = plan_length(plan_of(way)) > max_d(LEAST_LEG, length / 50)};
+    course->bounds = bounds_join(course->bounds, (wend_bounds){end, end});
     return ARRAY_PUSH(allocator, course->legs, leg);
 }
 

@@ -41,6 +41,7 @@ typedef struct Course {
     ARRAY(Leg) legs;
     uint32_t loop_leg;       // the one after the last. 0 if there is none: then it has a LEG_END, or is a join
     wend_event_kinds events; // that a lap of it can fire
+    wend_bounds bounds;
 
     // A route's.
     ARRAY(CourseStop) stops;

@@ -14,21 +14,8 @@ static uint32_t read_count(const wend_world* world, uint32_t first, uint32_t cou
                                                                        : 0;
 }
 
-// The entity at a place in the storage order that is past the fast path's.
-static const Agent* read_agent(const wend_world* world, uint32_t index) {
-    const Agents* agents = world->agents;
-    for (index -= world->fast.count; index >= agents->count; agents++) {
-        index -= agents->count;
-    }
-    return &agents->items[index];
-}
-
-static const Progress* read_progress(const wend_world* world, uint32_t index) {
-    return index < world->fast.count ? &world->fast.progress[index] : &read_agent(world, index)->progress;
-}
-
 static const Entity* read_record(const wend_world* world, uint32_t index) {
-    return &world->entities.items[read_progress(world, index)->slot];
+    return &world->entities.items[stored_progress(world, index)->slot];
 }
 
 typedef struct PositionRead {
@@ -54,7 +41,7 @@ uint32_t wend_world_read_positions(const wend_world* world, uint32_t first, uint
         jobs_run(&world->jobs, read_positions_task, &read, read.task_count);
     }
     for (uint32_t i = fast; i < count; i++) {
-        out[i] = vec_round(read_agent(world, first + i)->mover.feet);
+        out[i] = vec_round(stored_agent(world, first + i)->mover.feet);
     }
     return count;
 }
@@ -62,7 +49,7 @@ uint32_t wend_world_read_positions(const wend_world* world, uint32_t first, uint
 uint32_t wend_world_read_entities(const wend_world* world, uint32_t first, uint32_t count, wend_entity* out) {
     count = read_count(world, first, count, out != NULL);
     for (uint32_t i = 0; i < count; i++) {
-        out[i].id = pool_handle(&world->entity_pool, read_progress(world, first + i)->slot);
+        out[i].id = pool_handle(&world->entity_pool, stored_progress(world, first + i)->slot);
     }
     return count;
 }
@@ -71,7 +58,7 @@ uint32_t wend_world_read_velocities(const wend_world* world, uint32_t first, uin
     count = read_count(world, first, count, out != NULL);
     for (uint32_t i = 0; i < count; i++) {
         out[i] = first + i < world->fast.count ? world->fast.lanes.velocities[first + i]
-                                               : read_agent(world, first + i)->velocity;
+                                               : stored_agent(world, first + i)->velocity;
     }
     return count;
 }
@@ -79,7 +66,7 @@ uint32_t wend_world_read_velocities(const wend_world* world, uint32_t first, uin
 uint32_t wend_world_read_facings(const wend_world* world, uint32_t first, uint32_t count, wend_vec3* out) {
     count = read_count(world, first, count, out != NULL);
     for (uint32_t i = 0; i < count; i++) {
-        out[i] = facing_direction(read_progress(world, first + i)->facing, world->turning, world->time);
+        out[i] = facing_direction(stored_progress(world, first + i)->facing, world->turning, world->time);
     }
     return count;
 }
@@ -87,7 +74,7 @@ uint32_t wend_world_read_facings(const wend_world* world, uint32_t first, uint32
 uint32_t wend_world_read_speeds(const wend_world* world, uint32_t first, uint32_t count, float* out) {
     count = read_count(world, first, count, out != NULL);
     for (uint32_t i = 0; i < count; i++) {
-        out[i] = read_progress(world, first + i)->speed;
+        out[i] = stored_progress(world, first + i)->speed;
     }
     return count;
 }
@@ -95,7 +82,7 @@ uint32_t wend_world_read_speeds(const wend_world* world, uint32_t first, uint32_
 uint32_t wend_world_read_waypoints(const wend_world* world, uint32_t first, uint32_t count, uint32_t* out) {
     count = read_count(world, first, count, out != NULL);
     for (uint32_t i = 0; i < count; i++) {
-        const Progress* progress = read_progress(world, first + i);
+        const Progress* progress = stored_progress(world, first + i);
         out[i] = progress->track != NO_INDEX ? progress_leg(world, progress)->waypoint : 0;
     }
     return count;

@@ -48,6 +48,7 @@ wend_status wend_route_create(wend_world* world, const wend_route_def* def, wend
     const uint32_t index = wend_track_add(world, &track);
     route->id = pool_handle(&world->route_pool, pool_take(&world->route_pool, index));
     world->tracks.items[index].route = *route;
+    world->route_changes++;
     return WEND_OK;
 }
 
@@ -57,6 +58,7 @@ wend_status wend_route_destroy(wend_world* world, wend_route route, wend_error* 
     if (status == WEND_OK) {
         pool_give_back(&world->route_pool, pool_find(&world->route_pool, route.id));
         wend_track_let_go(world, track);
+        world->route_changes++;
     }
     return status;
 }

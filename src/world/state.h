@@ -123,6 +123,7 @@ struct wend_world {
     ARRAY(Track) tracks;
     uint32_t retired; // the first of the tracks that are to be freed, or NO_INDEX
     Pool route_pool;  // its values are tracks
+    uint64_t route_changes;
     ARRAY(wend_event) events;
 
     ARRAY(BodyEntry) bodies;
@@ -155,6 +156,19 @@ static inline Agent* entity_agent(const wend_world* world, uint32_t slot) {
 static inline Progress* entity_progress(const wend_world* world, uint32_t slot) {
     return entity_group(world, slot) == GROUP_FAST ? &world->fast.progress[entity_row(world, slot)]
                                                    : &entity_agent(world, slot)->progress;
+}
+
+// The entity at a place in the storage order that is past the fast path's.
+static inline const Agent* stored_agent(const wend_world* world, uint32_t index) {
+    const Agents* agents = world->agents;
+    for (index -= world->fast.count; index >= agents->count; agents++) {
+        index -= agents->count;
+    }
+    return &agents->items[index];
+}
+
+static inline const Progress* stored_progress(const wend_world* world, uint32_t index) {
+    return index < world->fast.count ? &world->fast.progress[index] : &stored_agent(world, index)->progress;
 }
 
 static inline const Leg* progress_leg(const wend_world* world, const Progress* progress) {

@@ -122,5 +122,6 @@ wend_world_info wend_world_get_info(const wend_world* world) {
                              .fast_count = world->fast.count,
                              .route_count = world->route_pool.used,
                              .kernel = world->kernel->kind,
-                             .order = world->order};
+                             .order = world->order,
+                             .routes = world->route_changes};
 }

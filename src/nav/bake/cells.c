@@ -13,17 +13,27 @@ static double sample_bend(const Field* field, const Sample* sample, Direction di
            2.0 * sample->height;
 }
 
-// Widens `error` to how far the straight line between two samples may run over (+) or under (-) the true ground.
-// One crease between them bends both, by a and by b, and the line misses it by ab / (a + b).
-static void edge_widen_error(const Field* field, const Sample* from, const Sample* to, Direction direction,
-                             Range* error) {
+// How far straight lines across a cell may run over (+) or under (-) the true ground.
+typedef struct Misfit {
+    Range along[2]; // its edges along X and along Z
+    Range bends;    // at its corners, which tell whether it is a hollow or a hump
+} Misfit;
+
+static Range range_including(Range range, double value) {
+    return (Range){min_d(range.low, value), max_d(range.high, value)};
+}
+
+// One crease between two samples bends both, by a and by b, and the edge misses it by ab / (a + b).
+static void misfit_add_edge(Misfit* misfit, const Field* field, const Sample* from, const Sample* to,
+                            Direction direction) {
     if (from->surface == to->surface) {
         return;
     }
     const double a = sample_bend(field, from, direction);
     const double b = sample_bend(field, to, direction);
+    misfit->bends = range_including(range_including(misfit->bends, a), b);
     if (a * b > 0) {
-        *error = (Range){min_d(error->low, a * b / (a + b)), max_d(error->high, a * b / (a + b))};
+        misfit->along[direction] = range_including(misfit->along[direction], a * b / (a + b));
     }
 }
 
@@ -40,15 +50,17 @@ static Cell cell_from_corners(const Field* field, const Sample* const corners[4]
         return cell;
     }
     // What the surface already misses the ground by comes out of the slack.
-    Range along_x = {0, 0};
-    Range along_z = {0, 0};
-    edge_widen_error(field, corners[0], corners[1], EAST, &along_x);
-    edge_widen_error(field, corners[2], corners[3], EAST, &along_x);
-    edge_widen_error(field, corners[0], corners[2], SOUTH, &along_z);
-    edge_widen_error(field, corners[1], corners[3], SOUTH, &along_z);
+    Misfit misfit = {0};
+    misfit_add_edge(&misfit, field, corners[0], corners[1], EAST);
+    misfit_add_edge(&misfit, field, corners[2], corners[3], EAST);
+    misfit_add_edge(&misfit, field, corners[0], corners[2], SOUTH);
+    misfit_add_edge(&misfit, field, corners[1], corners[3], SOUTH);
+    // A crease along one diagonal is missed by the other, by half the twist.
     const double twist = fabs((double)cell.corners[0] - cell.corners[1] - cell.corners[2] + cell.corners[3]) / 2;
-    cell.down = (float)max_d(0, slack - max_d(twist, -along_x.low - along_z.low));
-    cell.up = (float)max_d(0, slack - max_d(twist, along_x.high + along_z.high));
+    const double under = max_d(min_d(twist, -misfit.bends.low), -misfit.along[EAST].low - misfit.along[SOUTH].low);
+    const double over = max_d(min_d(twist, misfit.bends.high), misfit.along[EAST].high + misfit.along[SOUTH].high);
+    cell.down = (float)max_d(0, slack - under);
+    cell.up = (float)max_d(0, slack - over);
     return cell;
 }
 

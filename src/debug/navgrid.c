@@ -1,0 +1,183 @@
+// Drawing a navgrid. A region that is not flat is cut into squares, ever smaller, until each piece lies on its surface.
+#include "debug/pen.h"
+#include "nav/grid.h"
+
+// A region's corners are whole points, so no more than lie round a tile. Clipping to a square adds four.
+enum {
+    MAX_PIECE_CORNERS = 4 * TILE_CELLS + 4
+};
+
+typedef struct RegionDrawing {
+    Pen* pen;
+    const wend_navgrid* grid;
+    const Tile* tile;
+    const Region* region;
+    Plan center;
+    wend_color color;
+} RegionDrawing;
+
+// A convex part of the region, relative to the tile.
+typedef struct Polygon {
+    Plan corners[MAX_PIECE_CORNERS];
+    uint32_t count;
+} Polygon;
+
+static wend_color part_color(uint32_t part, uint8_t alpha) {
+    static const wend_color colors[] = {{0, 170, 255, 0},  {255, 140, 40, 0}, {190, 90, 255, 0},  {40, 210, 150, 0},
+                                        {255, 90, 170, 0}, {200, 210, 40, 0}, {110, 110, 255, 0}, {180, 120, 70, 0}};
+    const uint32_t others = sizeof colors / sizeof *colors - 1;
+    wend_color color = colors[part == 0 ? 0 : 1 + (part - 1) % others]; // the largest part has a colour of its own
+    color.a = alpha;
+    return color;
+}
+
+static Vec drawing_point(const RegionDrawing* drawing, Plan at) {
+    const Tile* tile = drawing->tile;
+    const double height =
+        wend_region_station(drawing->grid, tile, drawing->region, region_inside(drawing->center, at)).surface;
+    return navgrid_position(drawing->grid, (Plan){tile->x + at.x, tile->z + at.z}, height + drawing->pen->draw->lift);
+}
+
+// Whether the straight line between two points of the region stays near its surface, judged a cell at a time.
+static bool drawing_line_fits(const RegionDrawing* drawing, Plan a, Plan b) {
+    if (region_is_level(drawing->region)) {
+        return true;
+    }
+    const Range ends = {drawing_point(drawing, a).y, drawing_point(drawing, b).y};
+    const int32_t steps = ceil_i(plan_distance(a, b));
+    for (int32_t i = 1; i < steps; i++) {
+        const double t = (double)i / steps;
+        if (fabs(drawing_point(drawing, plan_lerp(a, b, t)).y - (ends.low + (ends.high - ends.low) * t)) >
+            drawing->grid->gauge.tolerance / 2) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): halves a line of under 100 cells until it is one
+static void drawing_add_line(const RegionDrawing* drawing, Plan a, Plan b) {
+    if (drawing_line_fits(drawing, a, b)) {
+        wend_pen_line(drawing->pen, drawing_point(drawing, a), drawing_point(drawing, b),
+                      part_color(drawing->region->part, 255));
+    } else {
+        drawing_add_line(drawing, a, plan_lerp(a, b, 0.5));
+        drawing_add_line(drawing, plan_lerp(a, b, 0.5), b);
+    }
+}
+
+// Draws what no portal covers of an edge, which is where the navgrid ends.
+static void drawing_add_edge(const RegionDrawing* drawing, Edge edge) {
+    Plan from = spot_plan(edge.from);
+    const Plan to = spot_plan(edge.to);
+    while (!plan_equal(from, to)) {
+        Plan wall_end = to;
+        Plan next = to;
+        for (uint32_t i = 0; i < drawing->region->portal_count; i++) {
+            const Portal* portal = &drawing->tile->portals.items[drawing->region->first_portal + i];
+            const Plan start = spot_plan(portal->right);
+            if (plan_side(from, to, start) == 0 && plan_side(from, to, spot_plan(portal->left)) == 0 &&
+                plan_dot(plan_sub(start, from), plan_sub(to, from)) >= 0 &&
+                plan_distance(from, start) < plan_distance(from, wall_end)) {
+                wall_end = start;
+                next = spot_plan(portal->left);
+            }
+        }
+        if (!plan_equal(from, wall_end)) {
+            drawing_add_line(drawing, from, wall_end);
+        }
+        from = next;
+    }
+}
+
+// Keeps what lies where dot(normal, point) is at most `limit`.
+static void polygon_clip(const Polygon* polygon, Plan normal, double limit, Polygon* kept) {
+    kept->count = 0;
+    for (uint32_t i = 0; i < polygon->count; i++) {
+        const Plan a = polygon->corners[i];
+        const Plan b = polygon->corners[(i + 1) % polygon->count];
+        const double a_over = plan_dot(normal, a) - limit;
+        const double b_over = plan_dot(normal, b) - limit;
+        if (a_over <= 0) {
+            kept->corners[kept->count++] = a;
+        }
+        if (a_over * b_over < 0) {
+            kept->corners[kept->count++] = plan_lerp(a, b, a_over / (a_over - b_over));
+        }
+    }
+}
+
+static bool drawing_polygon_fits(const RegionDrawing* drawing, const Polygon* polygon) {
+    for (uint32_t i = 0; i < polygon->count; i++) {
+        const Plan corner = polygon->corners[i];
+        const Plan next = polygon->corners[(i + 1) % polygon->count];
+        if (!drawing_line_fits(drawing, corner, next) ||
+            !drawing_line_fits(drawing, polygon->corners[0], plan_lerp(corner, next, 0.5))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The polygon lies in a rectangle of whole cells, whose longer side is halved while the polygon does not fit.
+// NOLINTNEXTLINE(misc-no-recursion): at most twelve halvings
+static void drawing_add_polygon(const RegionDrawing* drawing, const Polygon* polygon, Spot min, Spot max) {
+    const bool wide = max.x - min.x >= max.z - min.z;
+    if (polygon->count < 3) {
+        return;
+    }
+    if ((max.x - min.x <= 1 && max.z - min.z <= 1) || drawing_polygon_fits(drawing, polygon)) {
+        const Vec first = drawing_point(drawing, polygon->corners[0]);
+        for (uint32_t i = 2; i < polygon->count; i++) {
+            if (plan_side(polygon->corners[0], polygon->corners[i - 1], polygon->corners[i]) > 1e-9) {
+                wend_pen_triangle(drawing->pen, first, drawing_point(drawing, polygon->corners[i]),
+                                  drawing_point(drawing, polygon->corners[i - 1]), drawing->color,
+                                  drawing->region->part);
+            }
+        }
+        return;
+    }
+    const uint8_t middle = (uint8_t)(wide ? (min.x + max.x) / 2 : (min.z + max.z) / 2);
+    Polygon half;
+    polygon_clip(polygon, wide ? (Plan){1, 0} : (Plan){0, 1}, middle, &half);
+    drawing_add_polygon(drawing, &half, min, wide ? (Spot){middle, max.z} : (Spot){max.x, middle});
+    polygon_clip(polygon, wide ? (Plan){-1, 0} : (Plan){0, -1}, -middle, &half);
+    drawing_add_polygon(drawing, &half, wide ? (Spot){middle, min.z} : (Spot){min.x, middle}, max);
+}
+
+static void draw_region(Pen* pen, const wend_navgrid* grid, const Tile* tile, const Region* region) {
+    const double lift = pen->draw->lift;
+    if (!pen_sees(pen, bounds_around(navgrid_position(grid, tile_plan(tile, region->min), region->low + lift),
+                                     navgrid_position(grid, tile_plan(tile, region->max), region->high + lift)))) {
+        return;
+    }
+    const RegionDrawing drawing = {
+        pen, grid, tile, region, wend_region_center(tile, region), part_color(region->part, 90)};
+    Polygon polygon;
+    polygon.count = 0;
+    for (uint32_t i = 0; i < region->corner_count; i++) {
+        const Edge edge = region_edge(tile, region, i);
+        polygon.corners[polygon.count++] = spot_plan(edge.from);
+        if (pen_draws(pen, WEND_DEBUG_NAVGRID_EDGES)) {
+            drawing_add_edge(&drawing, edge);
+        }
+    }
+    if (pen_draws(pen, WEND_DEBUG_NAVGRID_FACES)) {
+        drawing_add_polygon(&drawing, &polygon, region->min, region->max);
+    }
+}
+
+void wend_debug_draw_navgrid(const wend_debug_draw* draw, const wend_navgrid* navgrid) {
+    Pen pen;
+    if (navgrid == NULL || !wend_pen_begin(&pen, draw, WEND_DEBUG_NAVGRID_EDGES | WEND_DEBUG_NAVGRID_FACES)) {
+        return;
+    }
+    const TileSpan span = navgrid_tiles_within(navgrid, vec_from(draw->cull.min), vec_from(draw->cull.max));
+    for (uint32_t i = 0; i < span.width * span.depth; i++) {
+        const uint32_t index = navgrid_span_tile(navgrid, span, i);
+        for (uint32_t r = 0; index != NO_INDEX && r < navgrid->tiles.items[index].regions.count; r++) {
+            draw_region(&pen, navgrid, &navgrid->tiles.items[index], navgrid_region(navgrid, (RegionRef){index, r}));
+        }
+    }
+    wend_pen_lift(&pen);
+}

@@ -1,0 +1,169 @@
+// Drawing paths, routes, entities and faults.
+#include "debug/pen.h"
+#include "wend/read.h"
+#include "world/tracks.h"
+
+enum {
+    ROUTE_LAYERS = WEND_DEBUG_WAYPOINTS | WEND_DEBUG_LEGS,
+    ENTITY_LAYERS = WEND_DEBUG_BODIES | WEND_DEBUG_FACING,
+    POSITION_BATCH = 1024,
+};
+
+// Metres, for a body of radius 0.3.
+#define WAYPOINT_RADIUS 0.08
+#define STOP_RADIUS 0.16
+
+static const wend_color waypoint_color = {255, 220, 0, 255};
+static const wend_color stop_color = {255, 140, 0, 255};
+static const wend_color proven_color = {40, 110, 255, 255};
+static const wend_color unproven_color = {230, 60, 230, 255};
+static const wend_color body_color = {0, 220, 60, 255};
+static const wend_color facing_color = {255, 255, 255, 255};
+static const wend_color fault_color = {255, 30, 30, 255};
+
+static void draw_leg(Pen* pen, wend_vec3 from, wend_vec3 to, wend_color color) {
+    if (pen_draws(pen, WEND_DEBUG_LEGS)) {
+        wend_pen_line(pen, vec_raise(vec_from(from), pen->draw->lift), vec_raise(vec_from(to), pen->draw->lift), color);
+    }
+}
+
+static void draw_marks(Pen* pen, const wend_vec3* points, uint32_t count, double radius, wend_color color) {
+    for (uint32_t i = 0; i < count && pen_draws(pen, WEND_DEBUG_WAYPOINTS); i++) {
+        wend_pen_sphere(pen, vec_raise(vec_from(points[i]), pen->draw->lift), radius, color);
+    }
+}
+
+void wend_debug_draw_path(const wend_debug_draw* draw, const wend_path* path) {
+    Pen pen;
+    if (path == NULL || path->waypoints == NULL || !wend_pen_begin(&pen, draw, ROUTE_LAYERS)) {
+        return;
+    }
+    for (uint32_t i = 1; i < path->waypoint_count; i++) {
+        draw_leg(&pen, path->waypoints[i - 1], path->waypoints[i], proven_color);
+    }
+    draw_marks(&pen, path->waypoints, path->waypoint_count, WAYPOINT_RADIUS, waypoint_color);
+    wend_pen_lift(&pen);
+}
+
+// Draws a track's legs from `first` on.
+static void draw_track(Pen* pen, const wend_world* world, const Track* track, uint32_t first) {
+    const Course* course = &track->course;
+    const bool planned = track->navgrid != NO_INDEX;
+    const double scale = planned ? world->navgrids.items[track->navgrid].grid->gauge.radius / 0.3 : 1;
+    const double margin = STOP_RADIUS * scale + fabs((double)pen->draw->lift);
+    if (!pen_sees(pen, bounds_of_segment(vec_from(course->bounds.min), vec_from(course->bounds.max), margin))) {
+        return;
+    }
+    for (uint32_t i = first; i < course->legs.count; i++) {
+        const Leg* leg = &course->legs.items[i];
+        if (leg_moves(leg)) {
+            draw_leg(pen, leg[-1].end, leg->end, planned && leg->kind == LEG_MOVE ? proven_color : unproven_color);
+            draw_marks(pen, &leg->end, !leg->arrives, WAYPOINT_RADIUS * scale, waypoint_color);
+        }
+    }
+    draw_marks(pen, course->stop_positions.items, course->stop_positions.count, STOP_RADIUS * scale, stop_color);
+}
+
+void wend_debug_draw_route(const wend_debug_draw* draw, const wend_world* world, wend_route route) {
+    Pen pen;
+    uint32_t track = 0;
+    if (wend_route_find(world, route, &track, NULL) == WEND_OK && wend_pen_begin(&pen, draw, ROUTE_LAYERS)) {
+        draw_track(&pen, world, &world->tracks.items[track], 0);
+        wend_pen_lift(&pen);
+    }
+}
+
+void wend_debug_draw_routes(const wend_debug_draw* draw, const wend_world* world) {
+    Pen pen;
+    if (world == NULL || !wend_pen_begin(&pen, draw, ROUTE_LAYERS)) {
+        return;
+    }
+    for (uint32_t i = 0; i < world->route_pool.slots.count; i++) {
+        if (pool_in_use(&world->route_pool, i)) {
+            draw_track(&pen, world, &world->tracks.items[world->route_pool.slots.items[i].value], 0);
+        }
+    }
+    wend_pen_lift(&pen);
+}
+
+static void draw_body_and_facing(Pen* pen, const wend_world* world, const Progress* progress, Vec feet) {
+    const Gauge* gauge = progress_gauge(world, progress);
+    if (pen_draws(pen, WEND_DEBUG_BODIES)) {
+        wend_pen_body(pen, gauge, feet, body_color);
+    }
+    if (pen_draws(pen, WEND_DEBUG_FACING)) {
+        const Vec ahead =
+            vec_scale(vec_from(facing_direction(progress->facing, world->turning, world->time)), gauge->radius);
+        const Vec aside = {-ahead.z, 0, ahead.x};
+        const Vec tail = vec_raise(feet, gauge->axis_low);
+        const Vec tip = vec_add_scaled(tail, ahead, 2);
+        const Vec neck = vec_add_scaled(tail, ahead, 1.5);
+        wend_pen_line(pen, tail, tip, facing_color);
+        wend_pen_line(pen, tip, vec_add_scaled(neck, aside, 0.35), facing_color);
+        wend_pen_line(pen, tip, vec_add_scaled(neck, aside, -0.35), facing_color);
+    }
+}
+
+void wend_debug_draw_entity(const wend_debug_draw* draw, const wend_world* world, wend_entity entity) {
+    Pen pen;
+    uint32_t slot = 0;
+    if (wend_entity_find(world, entity, &slot, NULL) != WEND_OK ||
+        !wend_pen_begin(&pen, draw, (uint32_t)ENTITY_LAYERS | ROUTE_LAYERS)) {
+        return;
+    }
+    const Progress* progress = entity_progress(world, slot);
+    draw_body_and_facing(&pen, world, progress, vec_from(wend_entity_get_position(world, entity)));
+    if (progress_route_track(world, progress) != progress->track) {
+        draw_track(&pen, world, &world->tracks.items[progress->track], progress->leg);
+    }
+    wend_pen_lift(&pen);
+}
+
+// Where the feet must be for any of the world's bodies, or its arrow, to reach the culling box.
+static wend_bounds feet_cull(const wend_world* world, wend_bounds cull) {
+    double radius = 0;
+    double headroom = 0;
+    for (uint32_t i = 0; i < world->bodies.count + world->navgrids.count; i++) {
+        const Gauge* gauge = i < world->bodies.count ? &world->bodies.items[i].gauge
+                                                     : &world->navgrids.items[i - world->bodies.count].grid->gauge;
+        radius = max_d(radius, gauge->radius);
+        headroom = max_d(headroom, gauge->headroom);
+    }
+    return bounds_around(vec_sub(vec_from(cull.min), (Vec){2 * radius, headroom, 2 * radius}),
+                         vec_add(vec_from(cull.max), (Vec){2 * radius, 0, 2 * radius}));
+}
+
+void wend_debug_draw_entities(const wend_debug_draw* draw, const wend_world* world) {
+    Pen pen;
+    if (world == NULL || !wend_pen_begin(&pen, draw, ENTITY_LAYERS)) {
+        return;
+    }
+    const wend_bounds box = feet_cull(world, draw->cull);
+    wend_vec3 positions[POSITION_BATCH];
+    for (uint32_t first = 0; first < world->entity_pool.used; first += POSITION_BATCH) {
+        const uint32_t count = wend_world_read_positions(world, first, POSITION_BATCH, positions);
+        for (uint32_t i = 0; i < count; i++) {
+            const wend_vec3 p = positions[i];
+            // One branch, which a crowd that is mostly outside the box makes easy to predict.
+            if (max_f(max_f(max_f(box.min.x - p.x, p.x - box.max.x), max_f(box.min.z - p.z, p.z - box.max.z)),
+                      max_f(box.min.y - p.y, p.y - box.max.y)) <= 0) {
+                draw_body_and_facing(&pen, world, stored_progress(world, first + i), vec_from(p));
+            }
+        }
+    }
+    wend_pen_lift(&pen);
+}
+
+void wend_debug_draw_faults(const wend_debug_draw* draw, const wend_body* body, const wend_fault* faults,
+                            uint32_t count) {
+    Pen pen;
+    if (faults == NULL || wend_body_check(body, NULL) != WEND_OK || !wend_pen_begin(&pen, draw, WEND_DEBUG_FAULTS)) {
+        return;
+    }
+    const Gauge gauge = wend_gauge_of(body);
+    for (uint32_t i = 0; i < count; i++) {
+        wend_pen_body(&pen, &gauge, vec_from(faults[i].position), fault_color);
+        wend_pen_sphere(&pen, vec_from(faults[i].position), gauge.radius * 0.6, fault_color);
+    }
+    wend_pen_lift(&pen);
+}
