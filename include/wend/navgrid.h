@@ -15,6 +15,8 @@ typedef bool wend_progress(uint32_t done, uint32_t total, void* context);
 typedef struct wend_navgrid_def {
     wend_body body;
     float cell; ///< The side of a cell in metres. 0, the default, and anything coarser mean half the radius.
+    /// Optional: bakes only the tiles, 64 cells square, that this box touches in plan. All zero bakes the whole level.
+    wend_bounds area;
     wend_allocator allocator;
     wend_jobs jobs;
     wend_progress* progress; ///< Optional.
@@ -58,6 +60,15 @@ typedef struct wend_place {
 
 /// Finds the nearest walkable place within `reach` metres, never through a wall or a floor.
 WEND_API bool wend_navgrid_nearest(const wend_navgrid* navgrid, wend_vec3 point, float reach, wend_place* place);
+
+/// Finds the walkable place straight above or below a point that is nearest to it, within `reach` metres.
+WEND_API bool wend_navgrid_ground(const wend_navgrid* navgrid, wend_vec3 point, float reach, wend_place* place);
+
+/// Whether the body can walk from one point to another in a line that is straight in plan. `from` snaps within 1 m,
+/// and the line must end within 1 m of the height of `to`. `reached`, if given, is where it ends or is stopped, or is
+/// left alone if `from` is off the navgrid.
+WEND_API bool wend_navgrid_walk_straight(const wend_navgrid* navgrid, wend_vec3 from, wend_vec3 to,
+                                         wend_place* reached);
 
 /// Draws a walkable place, evenly by area, and advances `seed`. False if nothing is walkable.
 WEND_API bool wend_navgrid_random(const wend_navgrid* navgrid, uint64_t* seed, wend_place* place);

@@ -12,6 +12,7 @@ typedef enum wend_path_status {
     WEND_PATH_UNREACHABLE = 1,    ///< Both ends are walkable, but nothing connects them.
     WEND_PATH_START_OFF_GRID = 2, ///< No walkable ground is within reach of the start.
     WEND_PATH_GOAL_OFF_GRID = 3,  ///< No walkable ground is within reach of the goal.
+    WEND_PATH_PARTIAL = 4,        ///< On request: the path ends at the reachable place that is nearest the goal.
 } wend_path_status;
 
 /// A search's answer. A body that follows the waypoints in straight lines is clear and grounded all the way.
@@ -24,8 +25,9 @@ typedef struct wend_path {
 } wend_path;
 
 typedef struct wend_path_options {
-    float reach; ///< How far the start and the goal may snap to walkable ground, in metres. Default 1.
-    uint32_t reserved[11];
+    float reach;  ///< How far the start and the goal may snap to walkable ground, in metres. Default 1.
+    bool partial; ///< Where the goal is off the navgrid or unreachable, go as near as possible. Default false.
+    uint32_t reserved[10];
 } wend_path_options;
 
 /// The options that null stands for.
@@ -42,7 +44,7 @@ WEND_API void wend_search_destroy(wend_search* search);
 WEND_API wend_status wend_search_path(wend_search* search, const wend_navgrid* navgrid, wend_vec3 from, wend_vec3 to,
                                       const wend_path_options* options, wend_path* path, wend_error* error);
 
-/// A status in words: "ok", "unreachable", "start-off-grid" or "goal-off-grid".
+/// A status in words: "ok", "unreachable", "start-off-grid", "goal-off-grid" or "partial".
 WEND_API const char* wend_path_status_name(wend_path_status status);
 
 #endif

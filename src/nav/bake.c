@@ -116,6 +116,13 @@ static wend_status bake_prepare(wend_navgrid* grid, const wend_navgrid_def* def,
     const int32_t width = floor_i(bounds.max.x / side) - x + 1;
     const int32_t depth = floor_i(bounds.max.z / side) - z + 1;
     grid->span = (TileSpan){x, z, (uint32_t)width, (uint32_t)depth};
+    const wend_bounds area = def->area;
+    if (!(area.min.x <= area.max.x && area.min.z <= area.max.z)) {
+        return FAIL(error, WEND_ERROR_INVALID, "the area to bake has its min beyond its max, or is not a number");
+    }
+    if (area.min.x != 0 || area.min.z != 0 || area.max.x != 0 || area.max.z != 0) {
+        grid->span = navgrid_tiles_within(grid, vec_from(area.min), vec_from(area.max));
+    }
     if ((uint64_t)grid->span.width * grid->span.depth > MAX_SPAN_TILES) {
         return FAIL(error, WEND_ERROR_LIMIT,
                     "the level is %.0f by %.0f m, which is more than %d tiles of %g m; is it in metres?",

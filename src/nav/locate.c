@@ -109,6 +109,7 @@ typedef struct Nearest {
     Location location;
     bool found;
     bool through_walls;
+    uint32_t part; // to keep to, or NO_INDEX
 } Nearest;
 
 static void tile_find_nearest(const wend_navgrid* grid, uint32_t index, Plan at, Nearest* nearest) {
@@ -119,14 +120,29 @@ static void tile_find_nearest(const wend_navgrid* grid, uint32_t index, Plan at,
         const Vec outside = {(local.x - clamp_d(local.x, region->min.x, region->max.x)) * grid->cell,
                              nearest->point.y - clamp_d(nearest->point.y, region->low, region->high),
                              (local.z - clamp_d(local.z, region->min.z, region->max.z)) * grid->cell};
-        if (vec_dot(outside, outside) > nearest->distance * nearest->distance) {
+        if (vec_dot(outside, outside) > nearest->distance * nearest->distance ||
+            (nearest->part != NO_INDEX && nearest->part != region->part)) {
             continue;
         }
         const Location location = wend_region_locate(grid, (RegionRef){index, i}, local);
         const double distance = vec_distance(location.position, nearest->point);
         if (distance <= nearest->distance &&
             (nearest->through_walls || point_sees(grid, nearest->point, location.position))) {
-            *nearest = (Nearest){nearest->point, distance, location, true, nearest->through_walls};
+            nearest->distance = distance;
+            nearest->location = location;
+            nearest->found = true;
+        }
+    }
+}
+
+static void tiles_find_nearest(const wend_navgrid* grid, Nearest* nearest) {
+    const Vec point = nearest->point;
+    const Vec margin = {nearest->distance, nearest->distance, nearest->distance};
+    const TileSpan span = navgrid_tiles_within(grid, vec_sub(point, margin), vec_add(point, margin));
+    for (uint32_t i = 0; i < span.width * span.depth; i++) {
+        const uint32_t index = navgrid_span_tile(grid, span, i);
+        if (index != NO_INDEX) {
+            tile_find_nearest(grid, index, (Plan){point.x / grid->cell, point.z / grid->cell}, nearest);
         }
     }
 }
@@ -139,26 +155,53 @@ bool wend_navgrid_locate(const wend_navgrid* grid, Vec point, double reach, Loca
     if (locate_underfoot(grid, point, at, reach, location)) {
         return true;
     }
-    const Vec margin = {reach, reach, reach};
-    const TileSpan span = navgrid_tiles_within(grid, vec_sub(point, margin), vec_add(point, margin));
-    Nearest nearest = {.point = point, .distance = reach};
-    for (uint32_t i = 0; i < span.width * span.depth; i++) {
-        const uint32_t index = navgrid_span_tile(grid, span, i);
-        if (index != NO_INDEX) {
-            tile_find_nearest(grid, index, at, &nearest);
-        }
+    Nearest nearest = {.point = point, .distance = reach, .part = NO_INDEX};
+    tiles_find_nearest(grid, &nearest);
+    *location = nearest.location;
+    return nearest.found;
+}
+
+bool wend_navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t part, Location* location) {
+    Nearest nearest = {.point = point, .through_walls = true, .part = part};
+    const Vec far = {WEND_MAX_COORDINATE, WEND_MAX_COORDINATE, WEND_MAX_COORDINATE};
+    const double farthest = vec_length(point) + vec_length(far);
+    // Looking ever further afield makes the cost follow the distance, and not the size of the level.
+    for (double reach = SNAP_REACH; !nearest.found && reach < 4 * farthest;) {
+        nearest.distance = reach;
+        tiles_find_nearest(grid, &nearest);
+        reach *= 4;
     }
     *location = nearest.location;
     return nearest.found;
 }
 
-bool wend_navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, Location* location) {
-    Nearest nearest = {.point = point, .distance = INFINITY, .through_walls = true};
-    for (uint32_t i = 0; i < grid->tiles.count; i++) {
-        tile_find_nearest(grid, i, (Plan){point.x / grid->cell, point.z / grid->cell}, &nearest);
+bool wend_navgrid_ground(const wend_navgrid* navgrid, wend_vec3 point, float reach, wend_place* place) {
+    if (navgrid == NULL || !vec_in_range(point) || !(reach >= 0)) {
+        return false;
     }
-    *location = nearest.location;
-    return nearest.found;
+    const TileSpan span = navgrid_tiles_within(navgrid, vec_from(point), vec_from(point));
+    const uint32_t index = span.width * span.depth > 0 ? navgrid_span_tile(navgrid, span, 0) : NO_INDEX;
+    if (index == NO_INDEX) {
+        return false;
+    }
+    const Tile* tile = &navgrid->tiles.items[index];
+    const Plan local = tile_local(tile, (Plan){point.x / navgrid->cell, point.z / navgrid->cell});
+    double least = reach;
+    bool found = false;
+    for (uint32_t i = 0; i < tile->regions.count; i++) {
+        if (!region_holds(tile, &tile->regions.items[i], local)) {
+            continue;
+        }
+        const double height = wend_region_locate(navgrid, (RegionRef){index, i}, local).position.y;
+        if (fabs(height - point.y) <= least) {
+            least = fabs(height - point.y);
+            found = true;
+            if (place != NULL) {
+                *place = (wend_place){{point.x, (float)height, point.z}, tile->regions.items[i].part};
+            }
+        }
+    }
+    return found;
 }
 
 bool wend_navgrid_nearest(const wend_navgrid* navgrid, wend_vec3 point, float reach, wend_place* place) {

@@ -20,8 +20,8 @@ Location wend_region_locate(const wend_navgrid* grid, RegionRef ref, Plan at);
 // The nearest location within `reach` metres that no wall or floor hides from `point`.
 bool wend_navgrid_locate(const wend_navgrid* grid, Vec point, double reach, Location* location);
 
-// The nearest location of all, hidden or not, for messages.
-bool wend_navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, Location* location);
+// The nearest location, hidden or not, in one part or with NO_INDEX in any.
+bool wend_navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t part, Location* location);
 
 static inline wend_place location_export(const wend_navgrid* grid, const Location* location) {
     return (wend_place){vec_round(location->position), navgrid_region(grid, location->region)->part};

@@ -68,14 +68,23 @@ wend_status wend_search_path(wend_search* search, const wend_navgrid* navgrid, w
         *path = (wend_path){.status = WEND_PATH_START_OFF_GRID};
         return WEND_OK;
     }
-    if (!wend_navgrid_locate(navgrid, vec_from(to), reach, &goal)) {
-        *path = (wend_path){.status = WEND_PATH_GOAL_OFF_GRID};
+    const uint32_t part = navgrid_region(navgrid, start.region)->part;
+    wend_path_status status = WEND_PATH_GOAL_OFF_GRID;
+    if (wend_navgrid_locate(navgrid, vec_from(to), reach, &goal)) {
+        status = navgrid_region(navgrid, goal.region)->part == part ? WEND_PATH_OK : WEND_PATH_UNREACHABLE;
+    }
+    if (status != WEND_PATH_OK && options != NULL && options->partial &&
+        wend_navgrid_locate_anywhere(navgrid, vec_from(to), part, &goal)) {
+        status = WEND_PATH_PARTIAL;
+    }
+    if (status != WEND_PATH_OK && status != WEND_PATH_PARTIAL) {
+        *path = (wend_path){.status = status};
         return WEND_OK;
     }
     if (!wend_search_between(search, navgrid, &start, &goal)) {
         return FAIL_MEMORY(error);
     }
-    *path = (wend_path){.status = search->waypoints.count > 0 ? WEND_PATH_OK : WEND_PATH_UNREACHABLE,
+    *path = (wend_path){.status = search->waypoints.count > 0 ? status : WEND_PATH_UNREACHABLE,
                         .waypoint_count = search->waypoints.count,
                         .waypoints = search->waypoints.count > 0 ? search->waypoints.items : NULL};
     for (uint32_t i = 1; i < path->waypoint_count; i++) {
@@ -94,6 +103,8 @@ const char* wend_path_status_name(wend_path_status status) {
         return "start-off-grid";
     case WEND_PATH_GOAL_OFF_GRID:
         return "goal-off-grid";
+    case WEND_PATH_PARTIAL:
+        return "partial";
     }
     return "unknown";
 }

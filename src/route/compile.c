@@ -56,7 +56,7 @@ static wend_status compiler_refuse_stop(const Compiler* compiler, uint32_t stop)
     const wend_vec3 position = compiler->def->stops[stop].position;
     Location nearest;
     char hint[160] = "the level has none for this body";
-    if (wend_navgrid_locate_anywhere(compiler->grid, vec_from(position), &nearest)) {
+    if (wend_navgrid_locate_anywhere(compiler->grid, vec_from(position), NO_INDEX, &nearest)) {
         const double distance = vec_distance(nearest.position, vec_from(position));
         (void)snprintf(hint, sizeof hint, "the nearest floor is at (%.2f, %.2f, %.2f), %.2f m away%s",
                        XYZ(nearest.position), distance, distance <= SNAP_REACH ? " but behind a wall or a floor" : "");

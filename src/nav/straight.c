@@ -1,0 +1,67 @@
+// Walking a line that is straight in plan, from region to region.
+#include "nav/locate.h"
+
+typedef struct StraightWalk {
+    Plan from, way; // in cells; the line ends at from + way
+    RegionRef region;
+    double share; // of the way, so far
+} StraightWalk;
+
+// The share of the way at which the line leaves its region.
+static double straight_exit(const wend_navgrid* grid, const StraightWalk* walk) {
+    const Tile* tile = &grid->tiles.items[walk->region.tile];
+    const Region* region = &tile->regions.items[walk->region.region];
+    const Plan from = tile_local(tile, walk->from);
+    double exit = INFINITY;
+    for (uint32_t i = 0; i < region->corner_count; i++) {
+        const Edge edge = region_edge(tile, region, i);
+        const Plan along = plan_sub(spot_plan(edge.to), spot_plan(edge.from));
+        const double outward = -plan_cross(along, walk->way);
+        if (outward > 1e-9) {
+            exit = min_d(exit, plan_cross(along, plan_sub(from, spot_plan(edge.from))) / outward);
+        }
+    }
+    return exit;
+}
+
+// Goes through the portal at which the line now is. False if it has met a wall.
+static bool straight_cross(const wend_navgrid* grid, StraightWalk* walk) {
+    const Tile* tile = &grid->tiles.items[walk->region.tile];
+    const Region* region = &tile->regions.items[walk->region.region];
+    const Plan at = tile_local(tile, plan_add_scaled(walk->from, walk->way, walk->share));
+    for (uint32_t i = 0; i < region->portal_count; i++) {
+        const Portal* portal = &tile->portals.items[region->first_portal + i];
+        const Plan left = spot_plan(portal->left);
+        const Plan right = spot_plan(portal->right);
+        if (plan_cross(walk->way, plan_sub(left, right)) > 1e-9 &&
+            plan_distance(at, plan_lerp(left, right, plan_project(left, right, at))) < 1e-4) {
+            walk->region = portal_target(portal);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool wend_navgrid_walk_straight(const wend_navgrid* navgrid, wend_vec3 from, wend_vec3 to, wend_place* reached) {
+    Location start;
+    if (navgrid == NULL || !vec_within(vec_from(to), 4.0 * WEND_MAX_COORDINATE) ||
+        !wend_navgrid_locate(navgrid, vec_from(from), SNAP_REACH, &start)) {
+        return false;
+    }
+    StraightWalk walk = {start.at, plan_sub((Plan){to.x / navgrid->cell, to.z / navgrid->cell}, start.at), start.region,
+                         0};
+    // A point that was snapped to the navgrid's rim may have been rounded to just outside it.
+    const double rounding = 1e-4 + 2.4e-7 * (fabs((double)to.x) + fabs((double)to.z)) / navgrid->cell;
+    const double nearly_all = 1 - rounding / max_d(plan_length(walk.way), rounding);
+    // Every portal is crossed forward, so no region is entered twice.
+    do {
+        walk.share = clamp_d(straight_exit(navgrid, &walk), walk.share, 1);
+    } while (walk.share < 1 && straight_cross(navgrid, &walk));
+    const Plan at = plan_add_scaled(walk.from, walk.way, walk.share);
+    const Location end =
+        wend_region_locate(navgrid, walk.region, tile_local(&navgrid->tiles.items[walk.region.tile], at));
+    if (reached != NULL) {
+        *reached = location_export(navgrid, &end);
+    }
+    return walk.share >= nearly_all && fabs(end.position.y - to.y) <= SNAP_REACH;
+}
