@@ -26,13 +26,6 @@ static wend_status level_check_point(Vec point, const char* what, uint32_t index
                 XYZ(point), WEND_MAX_COORDINATE);
 }
 
-// Call it once the shape is counted.
-static void level_grow_bounds(wend_level* level, ShapeRef ref) {
-    const Shape shape = level_shape(level, ref);
-    const wend_bounds bounds = wend_shape_bounds(&shape);
-    level->bounds = level->triangles.count + level->solids.count == 1 ? bounds : bounds_join(level->bounds, bounds);
-}
-
 // Completes a solid whose faces, from `solid.first_face` on, are already in the level.
 static void level_commit_solid(wend_level* level, Solid solid, const wend_vec3* points) {
     solid.first_point = level->points.count;
@@ -40,7 +33,7 @@ static void level_commit_solid(wend_level* level, Solid solid, const wend_vec3* 
     memcpy(level->points.items + solid.first_point, points, solid.point_count * sizeof *points);
     level->points.count += solid.point_count;
     level->solids.items[level->solids.count++] = solid;
-    level_grow_bounds(level, (level->solids.count - 1) | SHAPE_SOLID);
+    wend_level_grow_bounds(level, (level->solids.count - 1) | SHAPE_SOLID);
 }
 
 static bool level_reserve_solid(wend_level* level, uint32_t point_count) {
@@ -223,7 +216,7 @@ wend_status wend_level_add_mesh(wend_level* level, const wend_mesh* mesh, wend_e
         end += corner % 3 == 2 && triangle_has_area(triangle);
     }
     while (level->triangles.count < end) {
-        level_grow_bounds(level, level->triangles.count++);
+        wend_level_grow_bounds(level, level->triangles.count++);
     }
     return WEND_OK;
 }

@@ -48,6 +48,12 @@ wend_bounds wend_shape_bounds(const Shape* shape) {
     return bounds_around(vec_add(shape->origin, vec_from(local.min)), vec_add(shape->origin, vec_from(local.max)));
 }
 
+void wend_level_grow_bounds(wend_level* level, ShapeRef ref) {
+    const Shape shape = level_shape(level, ref);
+    const wend_bounds bounds = wend_shape_bounds(&shape);
+    level->bounds = level->triangles.count + level->solids.count == 1 ? bounds : bounds_join(level->bounds, bounds);
+}
+
 wend_status wend_level_build(wend_level* level, wend_error* error) {
     if (level == NULL) {
         return FAIL_NULL(error);

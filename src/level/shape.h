@@ -79,4 +79,7 @@ static inline Vec shape_corner(const Shape* shape, const Face* face, uint32_t in
 
 wend_bounds wend_shape_bounds(const Shape* shape);
 
+// Takes a shape that has just been added, and counted, into the level's bounds.
+void wend_level_grow_bounds(wend_level* level, ShapeRef ref);
+
 #endif

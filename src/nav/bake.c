@@ -4,7 +4,6 @@
 #include "nav/bake/field.h"
 
 enum {
-    MAX_SPAN_TILES = 1 << 24,
     BATCH_TILES_PER_TASK = 64, // between two reports of progress
 };
 
@@ -81,56 +80,6 @@ static wend_status bake_tiles(wend_navgrid* grid, const wend_navgrid_def* def, w
     return status;
 }
 
-static bool bake_join_tiles(wend_navgrid* grid) {
-    for (uint32_t i = 0; i < grid->tiles.count; i++) {
-        if (!wend_tile_connect(grid, i)) {
-            return false;
-        }
-    }
-    return ARRAY_RESIZE(&grid->allocator, grid->tiles, grid->tiles.count) && wend_navgrid_label_parts(grid);
-}
-
-// Fills in everything but the tiles.
-static wend_status bake_prepare(wend_navgrid* grid, const wend_navgrid_def* def, wend_error* error) {
-    if (!grid->level->built) {
-        return FAIL(error, WEND_ERROR_INVALID, "the level is not built; call wend_level_build before baking");
-    }
-    if (wend_allocator_take(&def->allocator, &grid->allocator, error) != WEND_OK ||
-        wend_body_check(&def->body, error) != WEND_OK) {
-        return WEND_ERROR_INVALID;
-    }
-    const float finest = def->body.radius / MAX_CELLS_PER_RADIUS;
-    if (def->cell != 0 && !(def->cell >= finest && isfinite(def->cell))) {
-        return FAIL(error, WEND_ERROR_INVALID, "the cell is %g m; for a radius of %g m it must be at least %g m",
-                    (double)def->cell, (double)def->body.radius, (double)finest);
-    }
-    grid->body = def->body;
-    grid->gauge = wend_gauge_of(&def->body);
-    grid->cell = def->cell != 0 ? min_f(def->cell, def->body.radius / 2) : def->body.radius / 2;
-    grid->riser_unit = grid->gauge.step / 63;
-
-    const wend_bounds bounds = grid->level->bounds;
-    const double side = grid->cell * TILE_CELLS;
-    const int32_t x = floor_i(bounds.min.x / side);
-    const int32_t z = floor_i(bounds.min.z / side);
-    const int32_t width = floor_i(bounds.max.x / side) - x + 1;
-    const int32_t depth = floor_i(bounds.max.z / side) - z + 1;
-    grid->span = (TileSpan){x, z, (uint32_t)width, (uint32_t)depth};
-    const wend_bounds area = def->area;
-    if (!(area.min.x <= area.max.x && area.min.z <= area.max.z)) {
-        return FAIL(error, WEND_ERROR_INVALID, "the area to bake has its min beyond its max, or is not a number");
-    }
-    if (area.min.x != 0 || area.min.z != 0 || area.max.x != 0 || area.max.z != 0) {
-        grid->span = navgrid_tiles_within(grid, vec_from(area.min), vec_from(area.max));
-    }
-    if ((uint64_t)grid->span.width * grid->span.depth > MAX_SPAN_TILES) {
-        return FAIL(error, WEND_ERROR_LIMIT,
-                    "the level is %.0f by %.0f m, which is more than %d tiles of %g m; is it in metres?",
-                    (double)(bounds.max.x - bounds.min.x), (double)(bounds.max.z - bounds.min.z), MAX_SPAN_TILES, side);
-    }
-    return WEND_OK;
-}
-
 wend_status wend_navgrid_bake(const wend_level* level, const wend_navgrid_def* def, wend_navgrid** navgrid,
                               wend_error* error) {
     if (navgrid != NULL) {
@@ -141,18 +90,13 @@ wend_status wend_navgrid_bake(const wend_level* level, const wend_navgrid_def* d
     }
     const wend_navgrid_def fallback = wend_navgrid_def_default();
     def = def != NULL ? def : &fallback;
-    wend_navgrid prepared = {.level = level};
-    wend_status status = bake_prepare(&prepared, def, error);
+    wend_navgrid* grid = NULL;
+    wend_status status = wend_navgrid_create_empty(level, def, &grid, error);
     if (status != WEND_OK) {
         return status;
     }
-    wend_navgrid* grid = wend_allocate(&prepared.allocator, sizeof *grid);
-    if (grid == NULL) {
-        return FAIL_MEMORY(error);
-    }
-    *grid = prepared;
     status = bake_tiles(grid, def, error);
-    if (status == WEND_OK && bake_join_tiles(grid)) {
+    if (status == WEND_OK && wend_navgrid_join_tiles(grid)) {
         *navgrid = grid;
         return WEND_OK;
     }

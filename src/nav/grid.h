@@ -18,6 +18,7 @@ enum {
     TILE_CELLS = 64, // along a side; a row of cells is one uint64_t
     BLOCK_CELLS = 8, // along a side of the blocks that hold heights
     TILE_BLOCKS = TILE_CELLS / BLOCK_CELLS,
+    MAX_CELLS_PER_RADIUS = 16,
     ACROSS_WALL = 0xFFFF,
     ACROSS_OPEN = 0xFFFE,
     MAX_TILE_REGIONS = 0xFFF0,
@@ -47,14 +48,16 @@ typedef struct Band {
     int8_t low, high; // INT8_MAX and INT8_MIN where they add nothing
 } Band;
 
-// The heights of one block of cells that is not level. The surface is bilinear in each cell.
+// The heights of one block of cells that is not a plane. The surface is bilinear in each cell.
 typedef struct Relief {
     float heights[BLOCK_CELLS + 1][BLOCK_CELLS + 1]; // [z][x]
     Band bands[BLOCK_CELLS][BLOCK_CELLS];
 } Relief;
 
+// A block of cells is a plane with one slack, or else has a relief.
 typedef struct Block {
-    float height; // these two, where the block is level
+    float height;         // at its first corner
+    float rise_x, rise_z; // metres a cell
     Slack slack;
     uint16_t relief; // in the tile's `reliefs`, or NO_RELIEF
 } Block;
@@ -109,6 +112,7 @@ typedef struct TileSpan {
 struct wend_navgrid {
     wend_allocator allocator;
     const wend_level* level;
+    wend_level* own_level; // the same, if it came with the navgrid
     wend_body body;
     Gauge gauge;
     double cell;       // metres
@@ -192,6 +196,9 @@ static inline Edge region_edge(const Tile* tile, const Region* region, uint32_t 
                   corners[index].across};
 }
 
+// Sets `min` and `max` from the corners.
+void wend_region_find_bounds(const Tile* tile, Region* region);
+
 // Square cells.
 double wend_region_area(const Tile* tile, const Region* region);
 
@@ -214,6 +221,13 @@ Station wend_layer_station(const wend_navgrid* grid, const Tile* tile, const Lay
 
 // The station at a point strictly inside a region, relative to the tile.
 Station wend_region_station(const wend_navgrid* grid, const Tile* tile, const Region* region, Plan point);
+
+// Checks a definition, and makes a navgrid that lacks only its tiles.
+wend_status wend_navgrid_create_empty(const wend_level* level, const wend_navgrid_def* def, wend_navgrid** grid,
+                                      wend_error* error);
+
+// Derives portals and parts from the tiles. False if memory ran out.
+bool wend_navgrid_join_tiles(wend_navgrid* grid);
 
 void wend_tile_release(Tile* tile, const wend_allocator* allocator);
 

@@ -1,6 +1,15 @@
 // The shape and the heights of one region.
 #include "nav/grid.h"
 
+void wend_region_find_bounds(const Tile* tile, Region* region) {
+    region->min = region->max = tile->corners.items[region->first_corner].at;
+    for (uint32_t i = 1; i < region->corner_count; i++) {
+        const Spot at = tile->corners.items[region->first_corner + i].at;
+        region->min = (Spot){(uint8_t)min_i(region->min.x, at.x), (uint8_t)min_i(region->min.z, at.z)};
+        region->max = (Spot){(uint8_t)max_i(region->max.x, at.x), (uint8_t)max_i(region->max.z, at.z)};
+    }
+}
+
 double wend_region_area(const Tile* tile, const Region* region) {
     double twice = 0;
     for (uint32_t i = 0; i < region->corner_count; i++) {
@@ -31,7 +40,9 @@ Station wend_layer_station(const wend_navgrid* grid, const Tile* tile, const Lay
                            Plan point) {
     const Block* block = &layer->blocks[(uint32_t)z / BLOCK_CELLS][(uint32_t)x / BLOCK_CELLS];
     if (block->relief == NO_RELIEF) {
-        return station_with_slack(grid, block->height, block->slack);
+        const Plan within = {point.x - (x - x % BLOCK_CELLS), point.z - (z - z % BLOCK_CELLS)};
+        return station_with_slack(grid, block->height + block->rise_x * within.x + block->rise_z * within.z,
+                                  block->slack);
     }
     const Relief* relief = &tile->reliefs.items[block->relief];
     const uint32_t column = (uint32_t)x % BLOCK_CELLS;

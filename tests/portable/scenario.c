@@ -8,7 +8,7 @@
 #include <string.h>
 
 // Changes only with a deliberate change to the bake, the search or the movement. The run prints the new value.
-#define PINNED_HASH 0xC29ADF66DBA8727DU
+#define PINNED_HASH 0xED088022AE16E684U
 
 enum {
     ROUTE_COUNT = 12,

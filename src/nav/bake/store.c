@@ -15,14 +15,14 @@ typedef struct Summary {
 
 static const Summary empty_summary = {INFINITY, -INFINITY, INFINITY, INFINITY};
 
-static void summary_add_row(Summary* summary, const Field* field, Patch row) {
-    for (int32_t x = row.x0; x <= row.x1; x++) {
-        const Cell* cell = sheet_cell(field, (uint32_t)x, (uint32_t)row.z0);
-        if (cell != NULL) {
-            *summary = (Summary){min_f(summary->min, cell->min), max_f(summary->max, cell->max),
-                                 min_f(summary->down, cell->down), min_f(summary->up, cell->up)};
-        }
-    }
+static void summary_add(Summary* summary, const Cell* cell) {
+    *summary = (Summary){min_f(summary->min, cell->min), max_f(summary->max, cell->max),
+                         min_f(summary->down, cell->down), min_f(summary->up, cell->up)};
+}
+
+// Metres by which ground may miss a plane and still be stored as that plane. The skin absorbs it.
+static double plane_tolerance(const Field* field) {
+    return field->grid->gauge.skin / 4;
 }
 
 // Rounds towards the surface.
@@ -58,13 +58,16 @@ static void region_summarise(const Field* field, Region* region, uint64_t* block
     uint64_t touched = 0;
     for (int32_t z = region->min.z; z < region->max.z; z++) {
         const Patch row = region_row(&field->tile, region, z);
-        summary_add_row(&summary, field, row);
+        for (int32_t x = row.x0; x <= row.x1; x++) {
+            summary_add(&summary, &field->cells.items[field->sheet.samples[z][x]]);
+        }
         for (int32_t x = row.x0 / BLOCK_CELLS; x <= row.x1 / BLOCK_CELLS; x++) {
             touched |= (uint64_t)1 << (uint32_t)(z / BLOCK_CELLS * TILE_BLOCKS + x);
         }
     }
-    region->low = summary.min;
-    region->high = summary.max;
+    const bool level = summary.max - summary.min <= 2 * plane_tolerance(field);
+    region->low = level ? (summary.min + summary.max) / 2 : summary.min;
+    region->high = level ? region->low : summary.max;
     region->slack = slack_encode(field, summary.down, summary.up);
     region->layer = (uint16_t)field->tile.layers.count;
     *blocks |= region_is_level(region) ? 0 : touched;
@@ -84,13 +87,38 @@ static void relief_fill(const Field* field, Relief* relief, Patch cells) {
     }
 }
 
-static wend_status block_store(Field* field, Block* block, Patch cells) {
+// Whether every cell of a block lies in the plane of the first one's surface, away from risers. It fills in the block.
+static bool block_fit_plane(const Field* field, Block* block, Patch cells) {
+    const double tolerance = plane_tolerance(field);
     Summary summary = empty_summary;
-    for (int32_t z = cells.z0; z <= cells.z1; z++) {
-        summary_add_row(&summary, field, (Patch){cells.x0, z, cells.x1, z});
+    for (int32_t i = 0; i < BLOCK_CELLS * BLOCK_CELLS; i++) {
+        const int32_t x = i % BLOCK_CELLS;
+        const int32_t z = i / BLOCK_CELLS;
+        const Cell* cell = sheet_cell(field, (uint32_t)(cells.x0 + x), (uint32_t)(cells.z0 + z));
+        if (cell == NULL) {
+            continue;
+        }
+        if (isinf(summary.min)) {
+            const Plan rise = field->surfaces.items[field->samples.items[cell - field->cells.items].surface].gradient;
+            *block = (Block){
+                (float)(cell->corners[0] - rise.x * x - rise.z * z), (float)rise.x, (float)rise.z, {0}, NO_RELIEF};
+        }
+        const double height = block->height + (double)block->rise_x * x + (double)block->rise_z * z;
+        if (fabs(cell->corners[0] - height) > tolerance ||
+            fabs(cell->corners[1] - height - block->rise_x) > tolerance ||
+            fabs(cell->corners[2] - height - block->rise_z) > tolerance ||
+            fabs(cell->corners[3] - height - block->rise_x - block->rise_z) > tolerance ||
+            cell->low < cell->min - cell->down || cell->high > cell->max + cell->up) {
+            return false;
+        }
+        summary_add(&summary, cell);
     }
-    if (summary.min == summary.max) {
-        *block = (Block){summary.min, slack_encode(field, summary.down, summary.up), NO_RELIEF};
+    block->slack = slack_encode(field, summary.down, summary.up);
+    return true;
+}
+
+static wend_status block_store(Field* field, Block* block, Patch cells) {
+    if (block_fit_plane(field, block, cells)) {
         return WEND_OK;
     }
     Tile* tile = &field->tile;
@@ -100,7 +128,7 @@ static wend_status block_store(Field* field, Block* block, Patch cells) {
     if (!ARRAY_RESERVE_MORE(field->allocator, tile->reliefs, 1)) {
         return WEND_ERROR_MEMORY;
     }
-    block->relief = (uint16_t)tile->reliefs.count++;
+    *block = (Block){.relief = (uint16_t)tile->reliefs.count++};
     relief_fill(field, &tile->reliefs.items[block->relief], cells);
     return WEND_OK;
 }
@@ -151,17 +179,16 @@ static wend_status loops_number(Field* field) {
 static Region loop_to_region(Field* field, uint32_t first) {
     const Knot* knots = field->knots.items;
     Tile* tile = &field->tile;
-    Region region = {.first_corner = tile->corners.count, .min = {TILE_CELLS, TILE_CELLS}};
+    Region region = {.first_corner = tile->corners.count};
     uint32_t i = first;
     do {
         const Knot* knot = &knots[i];
         tile->corners.items[tile->corners.count++] = (Corner){
             {(uint8_t)knot->x, (uint8_t)knot->z}, knot->twin != NO_INDEX ? knots[knot->twin].region : knot->across};
         region.corner_count++;
-        region.min = (Spot){(uint8_t)min_i(region.min.x, knot->x), (uint8_t)min_i(region.min.z, knot->z)};
-        region.max = (Spot){(uint8_t)max_i(region.max.x, knot->x), (uint8_t)max_i(region.max.z, knot->z)};
         i = knot->next;
     } while (i != first);
+    wend_region_find_bounds(tile, &region);
     return region;
 }
 

@@ -1,0 +1,146 @@
+#include "base/bytes.h"
+
+#include "base/error.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+    MAGIC_BYTES = 4,
+    SIZE_OFFSET = 8,
+    ENVELOPE_BYTES = 24
+};
+
+static uint64_t bytes_checksum(const uint8_t* bytes, size_t size) {
+    uint64_t hash = 0xCBF29CE484222325U;
+    for (size_t i = 0; i < size; i++) {
+        hash = (hash ^ bytes[i]) * 0x100000001B3U;
+    }
+    return hash;
+}
+
+void wend_write_unsigned(Writer* writer, uint64_t value, uint32_t byte_count) {
+    for (uint32_t i = 0; i < byte_count && writer->bytes != NULL; i++) {
+        writer->bytes[writer->size + i] = (uint8_t)(value >> 8 * i);
+    }
+    writer->size += byte_count;
+}
+
+void wend_write_float(Writer* writer, float value) {
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    wend_write_unsigned(writer, bits, sizeof bits);
+}
+
+void wend_write_double(Writer* writer, double value) {
+    uint64_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    wend_write_unsigned(writer, bits, sizeof bits);
+}
+
+void wend_write_vec3(Writer* writer, wend_vec3 value) {
+    wend_write_float(writer, value.x);
+    wend_write_float(writer, value.y);
+    wend_write_float(writer, value.z);
+}
+
+void wend_write_begin(Writer* writer, const Format* format) {
+    for (uint32_t i = 0; i < MAGIC_BYTES; i++) {
+        wend_write_unsigned(writer, (uint8_t)format->magic[i], 1);
+    }
+    wend_write_unsigned(writer, format->version, 4);
+    writer->size = ENVELOPE_BYTES;
+}
+
+void wend_write_end(const Writer* writer) {
+    if (writer->bytes != NULL) {
+        Writer envelope = {writer->bytes, SIZE_OFFSET};
+        wend_write_unsigned(&envelope, writer->size, 8);
+        wend_write_unsigned(&envelope, bytes_checksum(writer->bytes + ENVELOPE_BYTES, writer->size - ENVELOPE_BYTES),
+                            8);
+    }
+}
+
+bool wend_read_require(Reader* reader, bool holds, const char* fault) {
+    if (!holds && reader->fault == NULL) {
+        reader->fault = fault;
+        reader->fault_offset = reader->offset;
+    }
+    return reader->fault == NULL;
+}
+
+uint64_t wend_read_unsigned(Reader* reader, uint32_t byte_count) {
+    uint64_t value = 0;
+    if (wend_read_require(reader, reader->size - reader->offset >= byte_count, "the data ends early")) {
+        for (uint32_t i = 0; i < byte_count; i++) {
+            value |= (uint64_t)reader->bytes[reader->offset++] << 8 * i;
+        }
+    }
+    return value;
+}
+
+uint32_t wend_read_at_most(Reader* reader, uint32_t byte_count, uint32_t limit) {
+    const uint64_t value = wend_read_unsigned(reader, byte_count);
+    return wend_read_require(reader, value <= limit, "a number is too large") ? (uint32_t)value : 0;
+}
+
+float wend_read_float(Reader* reader, float limit) {
+    const uint32_t bits = (uint32_t)wend_read_unsigned(reader, sizeof bits);
+    float value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return wend_read_require(reader, fabsf(value) <= limit, "a number is out of range") ? value : 0;
+}
+
+double wend_read_double(Reader* reader, double limit) {
+    const uint64_t bits = wend_read_unsigned(reader, sizeof bits);
+    double value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return wend_read_require(reader, fabs(value) <= limit, "a number is out of range") ? value : 0;
+}
+
+wend_vec3 wend_read_vec3(Reader* reader, float limit) {
+    const float x = wend_read_float(reader, limit);
+    const float y = wend_read_float(reader, limit);
+    return (wend_vec3){x, y, wend_read_float(reader, limit)};
+}
+
+uint32_t wend_read_count(Reader* reader, uint32_t item_bytes, uint32_t limit) {
+    const uint32_t count = wend_read_at_most(reader, 4, limit);
+    return wend_read_require(reader, (uint64_t)count * item_bytes <= reader->size - reader->offset,
+                             "a count is more than the data holds")
+               ? count
+               : 0;
+}
+
+wend_status wend_read_begin(Reader* reader, const Format* format, const void* data, size_t size, wend_error* error) {
+    *reader = (Reader){.bytes = data, .size = size, .offset = MAGIC_BYTES};
+    if (size < MAGIC_BYTES || memcmp(data, format->magic, MAGIC_BYTES) != 0) {
+        return FAIL(error, WEND_ERROR_INVALID, "not a %s: it does not start with \"%s\"", format->name, format->magic);
+    }
+    if (size < ENVELOPE_BYTES) {
+        return FAIL(error, WEND_ERROR_INVALID, "the %s is cut short, at %u bytes", format->name, (unsigned)size);
+    }
+    reader->version = (uint32_t)wend_read_unsigned(reader, 4);
+    if (reader->version == 0 || reader->version > format->version) {
+        return FAIL(error, WEND_ERROR_INVALID, "the %s is of version %u, and wend %s reads up to version %u",
+                    format->name, reader->version, wend_version(), format->version);
+    }
+    const uint64_t stated = wend_read_unsigned(reader, 8);
+    if (stated != size) {
+        return FAIL(error, WEND_ERROR_INVALID, "the %s is %s: it has %" PRIu64 " bytes, and should have %" PRIu64,
+                    format->name, size < stated ? "cut short" : "too long", (uint64_t)size, stated);
+    }
+    if (wend_read_unsigned(reader, 8) != bytes_checksum(reader->bytes + ENVELOPE_BYTES, size - ENVELOPE_BYTES)) {
+        return FAIL(error, WEND_ERROR_INVALID, "the %s is damaged: its checksum does not match", format->name);
+    }
+    return WEND_OK;
+}
+
+wend_status wend_read_end(Reader* reader, const Format* format, wend_error* error) {
+    if (!wend_read_require(reader, reader->offset == reader->size, "bytes are left over")) {
+        return FAIL(error, WEND_ERROR_INVALID, "the %s is damaged before byte %" PRIu64 ": %s", format->name,
+                    (uint64_t)reader->fault_offset, reader->fault);
+    }
+    return WEND_OK;
+}

@@ -1,0 +1,56 @@
+// Stored data: little-endian numbers in a versioned, checksummed envelope.
+//
+//     4 bytes of magic, u32 version, u64 size of the whole, u64 FNV-1a checksum of the rest, the rest
+#ifndef WEND_BASE_BYTES_H
+#define WEND_BASE_BYTES_H
+
+#include "wend/base.h"
+
+typedef struct Format {
+    char magic[5];
+    uint32_t version; // the newest, which is the one written
+    const char* name; // for messages
+} Format;
+
+// Counts every byte, and stores them if it has somewhere to.
+typedef struct Writer {
+    uint8_t* bytes;
+    size_t size;
+} Writer;
+
+void wend_write_begin(Writer* writer, const Format* format);
+void wend_write_unsigned(Writer* writer, uint64_t value, uint32_t byte_count);
+void wend_write_float(Writer* writer, float value);
+void wend_write_double(Writer* writer, double value);
+void wend_write_vec3(Writer* writer, wend_vec3 value);
+void wend_write_end(const Writer* writer);
+
+// Once a read fails, by running out of data or by finding nonsense, every read gives 0.
+typedef struct Reader {
+    const uint8_t* bytes;
+    size_t size, offset;
+    uint32_t version;
+    const char* fault; // the first, or null
+    size_t fault_offset;
+} Reader;
+
+// Checks the envelope.
+wend_status wend_read_begin(Reader* reader, const Format* format, const void* data, size_t size, wend_error* error);
+uint64_t wend_read_unsigned(Reader* reader, uint32_t byte_count);
+
+// These fail for a value whose size is above the limit, or that is not a number.
+uint32_t wend_read_at_most(Reader* reader, uint32_t byte_count, uint32_t limit);
+float wend_read_float(Reader* reader, float limit);
+double wend_read_double(Reader* reader, double limit);
+wend_vec3 wend_read_vec3(Reader* reader, float limit);
+
+// A u32 count of items that take at least `item_bytes` each. It fails if that many cannot follow.
+uint32_t wend_read_count(Reader* reader, uint32_t item_bytes, uint32_t limit);
+
+// Fails the reader unless `holds`. Returns whether all is still well.
+bool wend_read_require(Reader* reader, bool holds, const char* fault);
+
+// Reports the first fault, or bytes that were left over.
+wend_status wend_read_end(Reader* reader, const Format* format, wend_error* error);
+
+#endif

@@ -1,0 +1,207 @@
+// Reading a .wnav. A checksum can be forged, so everything that the queries rely on is checked as well.
+#include "base/error.h"
+#include "nav/wnav.h"
+
+enum {
+    RELIEF_BYTES = 580,
+    LEAST_LAYER_BYTES = 128,
+    LEAST_REGION_BYTES = 26,
+    LEAST_TILE_BYTES = 40
+};
+
+#define HEIGHT_LIMIT (2.0F * WEND_MAX_COORDINATE)
+
+// A u16 count of items that take at least `item_bytes` each.
+static uint32_t short_count_read(Reader* reader, uint32_t item_bytes) {
+    const size_t room = (reader->size - reader->offset) / item_bytes;
+    return wend_read_at_most(reader, 2, room < UINT16_MAX ? (uint32_t)room : UINT16_MAX);
+}
+
+static int32_t signed_read(Reader* reader, uint32_t byte_count) {
+    const int64_t half = (int64_t)1 << (8 * byte_count - 1);
+    const int64_t value = (int64_t)wend_read_unsigned(reader, byte_count);
+    return (int32_t)(value < half ? value : value - 2 * half);
+}
+
+static Slack slack_read(Reader* reader) {
+    const uint8_t down = (uint8_t)wend_read_unsigned(reader, 1);
+    return (Slack){down, (uint8_t)wend_read_unsigned(reader, 1)};
+}
+
+static void relief_read(Relief* relief, Reader* reader) {
+    for (uint32_t i = 0; i < (BLOCK_CELLS + 1) * (BLOCK_CELLS + 1); i++) {
+        relief->heights[i / (BLOCK_CELLS + 1)][i % (BLOCK_CELLS + 1)] = wend_read_float(reader, HEIGHT_LIMIT);
+    }
+    for (uint32_t i = 0; i < BLOCK_CELLS * BLOCK_CELLS; i++) {
+        Band* band = &relief->bands[i / BLOCK_CELLS][i % BLOCK_CELLS];
+        band->slack = slack_read(reader);
+        band->low = (int8_t)signed_read(reader, 1);
+        band->high = (int8_t)signed_read(reader, 1);
+    }
+}
+
+static void layer_read(const Tile* tile, Layer* layer, Reader* reader) {
+    for (uint32_t i = 0; i < TILE_BLOCKS * TILE_BLOCKS; i++) {
+        Block* block = &layer->blocks[i / TILE_BLOCKS][i % TILE_BLOCKS];
+        *block = (Block){.relief = (uint16_t)wend_read_unsigned(reader, 2)};
+        if (block->relief == NO_RELIEF) {
+            block->height = wend_read_float(reader, HEIGHT_LIMIT);
+            block->rise_x = wend_read_float(reader, HEIGHT_LIMIT);
+            block->rise_z = wend_read_float(reader, HEIGHT_LIMIT);
+            block->slack = slack_read(reader);
+        } else {
+            wend_read_require(reader, block->relief < tile->reliefs.count, "a block has no relief");
+        }
+    }
+}
+
+// Every corner is on the inner side of every edge, and no edge is repeated.
+static bool region_is_convex(const Tile* tile, const Region* region) {
+    for (uint32_t i = 0; i < region->corner_count; i++) {
+        const Edge edge = region_edge(tile, region, i);
+        for (uint32_t k = 0; k < region->corner_count; k++) {
+            const Spot corner = region_edge(tile, region, k).from;
+            if (plan_side(spot_plan(edge.from), spot_plan(edge.to), spot_plan(corner)) < 0 ||
+                (k != i && spot_equal(corner, edge.from))) {
+                return false;
+            }
+        }
+    }
+    return region->corner_count >= 3 && wend_region_area(tile, region) > 0;
+}
+
+static bool region_read(const wend_navgrid* grid, Tile* tile, Region* region, Reader* reader) {
+    *region = (Region){.first_corner = tile->corners.count};
+    region->low = wend_read_float(reader, HEIGHT_LIMIT);
+    region->high = wend_read_float(reader, HEIGHT_LIMIT);
+    region->layer = (uint16_t)wend_read_unsigned(reader, 2);
+    region->slack = slack_read(reader);
+    region->corner_count = (uint16_t)wend_read_at_most(reader, 2, 4 * TILE_CELLS);
+    for (uint32_t i = 0; i < region->corner_count; i++) {
+        Corner corner;
+        corner.at.x = (uint8_t)wend_read_at_most(reader, 1, TILE_CELLS);
+        corner.at.z = (uint8_t)wend_read_at_most(reader, 1, TILE_CELLS);
+        corner.across = (uint16_t)wend_read_unsigned(reader, 2);
+        if (!ARRAY_PUSH(&grid->allocator, tile->corners, corner)) {
+            return false;
+        }
+    }
+    if (wend_read_require(
+            reader, (region_is_level(region) || region->layer < tile->layers.count) && region_is_convex(tile, region),
+            "a region is malformed")) {
+        wend_region_find_bounds(tile, region);
+    }
+    return true;
+}
+
+static bool edge_is_sound(const Tile* tile, uint32_t own, Edge edge) {
+    if (edge.across == ACROSS_WALL || edge.across == ACROSS_OPEN) {
+        return edge.across == ACROSS_WALL || edge.from.x == edge.to.x || edge.from.z == edge.to.z;
+    }
+    for (uint32_t i = 0; edge.across < tile->regions.count && i < tile->regions.items[edge.across].corner_count; i++) {
+        const Edge back = region_edge(tile, &tile->regions.items[edge.across], i);
+        if (back.across == own && spot_equal(back.from, edge.to) && spot_equal(back.to, edge.from)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool tile_read_regions(const wend_navgrid* grid, Tile* tile, Reader* reader) {
+    const uint32_t count = short_count_read(reader, LEAST_REGION_BYTES);
+    wend_read_require(reader, count > 0 && count <= MAX_TILE_REGIONS, "a tile has no regions, or too many");
+    bool fits = ARRAY_RESIZE(&grid->allocator, tile->regions, count);
+    while (fits && reader->fault == NULL && tile->regions.count < count) {
+        fits = region_read(grid, tile, &tile->regions.items[tile->regions.count++], reader);
+    }
+    for (uint32_t r = 0; fits && reader->fault == NULL && r < count; r++) {
+        for (uint32_t i = 0; i < tile->regions.items[r].corner_count; i++) {
+            wend_read_require(reader, edge_is_sound(tile, r, region_edge(tile, &tile->regions.items[r], i)),
+                              "an edge has no other side");
+        }
+    }
+    return fits && ARRAY_RESIZE(&grid->allocator, tile->corners, tile->corners.count);
+}
+
+static bool tile_read(wend_navgrid* grid, Reader* reader) {
+    const int64_t column = (int64_t)signed_read(reader, 4) - grid->span.x;
+    const int64_t row = (int64_t)signed_read(reader, 4) - grid->span.z;
+    if (!wend_read_require(reader,
+                           column >= 0 && column < grid->span.width && row >= 0 && row < grid->span.depth &&
+                               grid->tile_at.items[row * grid->span.width + column] == NO_INDEX,
+                           "a tile is outside the level, or repeated")) {
+        return true;
+    }
+    grid->tile_at.items[row * grid->span.width + column] = grid->tiles.count;
+    Tile* tile = &grid->tiles.items[grid->tiles.count++];
+    *tile = (Tile){.x = (int32_t)(grid->span.x + column) * TILE_CELLS, .z = (int32_t)(grid->span.z + row) * TILE_CELLS};
+    if (!ARRAY_RESIZE(&grid->allocator, tile->reliefs, short_count_read(reader, RELIEF_BYTES))) {
+        return false;
+    }
+    while (tile->reliefs.count < tile->reliefs.capacity) {
+        relief_read(&tile->reliefs.items[tile->reliefs.count++], reader);
+    }
+    if (!ARRAY_RESIZE(&grid->allocator, tile->layers, short_count_read(reader, LEAST_LAYER_BYTES))) {
+        return false;
+    }
+    while (tile->layers.count < tile->layers.capacity) {
+        layer_read(tile, &tile->layers.items[tile->layers.count++], reader);
+    }
+    return tile_read_regions(grid, tile, reader);
+}
+
+static wend_status navgrid_read_tiles(wend_navgrid* grid, Reader* reader, wend_error* error) {
+    const uint32_t places = grid->span.width * grid->span.depth;
+    const uint32_t count = wend_read_count(reader, LEAST_TILE_BYTES, places);
+    bool fits =
+        ARRAY_RESIZE(&grid->allocator, grid->tile_at, places) && ARRAY_RESIZE(&grid->allocator, grid->tiles, count);
+    while (fits && grid->tile_at.count < places) {
+        grid->tile_at.items[grid->tile_at.count++] = NO_INDEX;
+    }
+    for (uint32_t i = 0; i < count && fits && reader->fault == NULL; i++) {
+        fits = tile_read(grid, reader);
+    }
+    const wend_status status = fits ? wend_read_end(reader, &wnav_format, error) : FAIL_MEMORY(error);
+    return status != WEND_OK || wend_navgrid_join_tiles(grid) ? status : FAIL_MEMORY(error);
+}
+
+// Reads up to the tiles.
+static wend_status navgrid_read_level(wend_level* level, wend_navgrid_def* def, Reader* reader, wend_error* error) {
+    float* const measures[] = {&def->body.radius, &def->body.height,           &def->body.step,
+                               &def->body.slope,  &def->body.ground_tolerance, &def->cell};
+    for (size_t i = 0; i < sizeof measures / sizeof *measures; i++) {
+        *measures[i] = wend_read_float(reader, HEIGHT_LIMIT);
+    }
+    if (!wend_level_read(level, reader)) {
+        return FAIL_MEMORY(error);
+    }
+    return reader->fault != NULL ? wend_read_end(reader, &wnav_format, error) : wend_level_build(level, error);
+}
+
+wend_status wend_navgrid_load(const void* data, size_t size, const wend_allocator* allocator, wend_navgrid** navgrid,
+                              wend_error* error) {
+    if (navgrid != NULL) {
+        *navgrid = NULL;
+    }
+    if (navgrid == NULL || (data == NULL && size > 0)) {
+        return FAIL_NULL(error);
+    }
+    wend_navgrid_def def = {.allocator = allocator != NULL ? *allocator : (wend_allocator){0}};
+    Reader reader;
+    wend_level* level = NULL;
+    wend_navgrid* grid = NULL;
+    wend_status status = wend_read_begin(&reader, &wnav_format, data, size, error);
+    status =
+        status == WEND_OK ? wend_level_create(&(wend_level_def){.allocator = def.allocator}, &level, error) : status;
+    status = status == WEND_OK ? navgrid_read_level(level, &def, &reader, error) : status;
+    status = status == WEND_OK ? wend_navgrid_create_empty(level, &def, &grid, error) : status;
+    status = status == WEND_OK ? navgrid_read_tiles(grid, &reader, error) : status;
+    if (status != WEND_OK) {
+        wend_navgrid_destroy(grid);
+        wend_level_destroy(level);
+        return status;
+    }
+    grid->own_level = level;
+    *navgrid = grid;
+    return WEND_OK;
+}

@@ -1,0 +1,153 @@
+// Saving and loading navgrids.
+#include "support/scene.h"
+
+#include <stdlib.h>
+
+enum {
+    ENVELOPE = 24,
+    CHECKSUM_AT = 16,
+    VERSION_AT = 4
+};
+
+typedef struct Saved {
+    uint8_t* bytes;
+    size_t size;
+} Saved;
+
+static Saved save(const wend_navgrid* navgrid) {
+    Saved saved = {.size = wend_navgrid_save(navgrid, NULL, 0)};
+    saved.bytes = malloc(saved.size);
+    assert_int_equal(wend_navgrid_save(navgrid, saved.bytes, saved.size), saved.size);
+    return saved;
+}
+
+// A small level with one of everything: boxes, a hull, triangles, planes, reliefs and two storeys.
+static Saved save_small_level(Scene* scene) {
+    add_floor(scene, 2, 1.2);
+    add_ramp(scene, xyz(-1, 0, 0), 1, 0.5, 2);
+    add_quad(scene, xyz(-1, 3, -0.7), xyz(-1, 3, 0.7), xyz(0.4, 3, 0.7), xyz(0.4, 3, -0.7));
+    scene_bake(scene);
+    return save(scene->navgrid);
+}
+
+static void forge_checksum(Saved saved) {
+    uint64_t hash = 0xCBF29CE484222325U;
+    for (size_t i = ENVELOPE; i < saved.size; i++) {
+        hash = (hash ^ saved.bytes[i]) * 0x100000001B3U;
+    }
+    for (uint32_t i = 0; i < 8; i++) {
+        saved.bytes[CHECKSUM_AT + i] = (uint8_t)(hash >> 8 * i);
+    }
+}
+
+static void a_loaded_navgrid_gives_the_same_paths_and_collisions(Scene* scene) {
+    add_village(scene);
+    scene_bake(scene);
+    const Saved saved = save(scene->navgrid);
+    const wend_allocator allocator = ledger_allocator(&scene->ledger);
+    wend_navgrid* loaded = NULL;
+    assert_ok(wend_navgrid_load(saved.bytes, saved.size, &allocator, &loaded, &last_error));
+    const Saved again = save(loaded);
+    assert_int_equal(again.size, saved.size);
+    assert_memory_equal(again.bytes, saved.bytes, saved.size);
+    free(saved.bytes);
+    free(again.bytes);
+
+    wend_search* search = NULL;
+    assert_ok(wend_search_create(NULL, &search, &last_error));
+    for (int i = 0; i < 100; i++) {
+        wend_place from;
+        wend_place to;
+        assert_true(wend_navgrid_random(scene->navgrid, &scene->seed, &from));
+        assert_true(wend_navgrid_random(scene->navgrid, &scene->seed, &to));
+        const wend_path expected = scene_path(scene, from.position, to.position);
+        wend_path path;
+        assert_ok(wend_search_path(search, loaded, from.position, to.position, NULL, &path, &last_error));
+        assert_int_equal(path.status, expected.status);
+        assert_int_equal(path.waypoint_count, expected.waypoint_count);
+        assert_memory_equal(path.waypoints, expected.waypoints, path.waypoint_count * sizeof(wend_vec3));
+    }
+    wend_hit hit;
+    assert_true(wend_level_cast_ray(wend_navgrid_get_level(loaded), at(scene, -5, 1, 0), at(scene, 0, 1, 0), &hit));
+    assert_at(hit.point, at(scene, -2, 1, 0), ROUNDING);
+    wend_search_destroy(search);
+    wend_navgrid_destroy(loaded);
+}
+
+static void a_buffer_that_is_too_small_is_left_alone(Scene* scene) {
+    const Saved saved = save_small_level(scene);
+    memset(saved.bytes, 7, saved.size);
+    assert_int_equal(wend_navgrid_save(scene->navgrid, saved.bytes, saved.size - 1), saved.size);
+    assert_true(saved.bytes[0] == 7 && memcmp(saved.bytes, saved.bytes + 1, saved.size - 1) == 0);
+    free(saved.bytes);
+}
+
+static void damage_is_refused_with_its_cause(Scene* scene) {
+    const Saved saved = save_small_level(scene);
+    wend_navgrid* loaded = NULL;
+    for (size_t size = 0; size < saved.size; size++) {
+        assert_refused(wend_navgrid_load(saved.bytes, size, NULL, &loaded, &last_error), WEND_ERROR_INVALID);
+        assert_message_has(size < 4 ? "not a .wnav" : "cut short");
+    }
+    for (size_t i = 0; i < saved.size; i += i < ENVELOPE ? 1 : 13) {
+        saved.bytes[i] ^= 0x10;
+        assert_refused(wend_navgrid_load(saved.bytes, saved.size, NULL, &loaded, &last_error), WEND_ERROR_INVALID);
+        saved.bytes[i] ^= 0x10;
+    }
+    saved.bytes[VERSION_AT] = 200;
+    assert_refused(wend_navgrid_load(saved.bytes, saved.size, NULL, &loaded, &last_error), WEND_ERROR_INVALID);
+    assert_message_has("version 200");
+    assert_null(loaded);
+    free(saved.bytes);
+}
+
+// Whatever still loads must be safe to use, which the sanitizers judge.
+static void a_forged_checksum_does_no_harm(Scene* scene) {
+    const Saved saved = save_small_level(scene);
+    const wend_allocator allocator = ledger_allocator(&scene->ledger);
+    uint32_t refused = 0;
+    for (size_t i = ENVELOPE + scene->seed % 5; i < saved.size; i += 5) {
+        const uint8_t original = saved.bytes[i];
+        saved.bytes[i] = (uint8_t)(i % 3 == 0 ? 0xFF : original + 1);
+        forge_checksum(saved);
+        wend_navgrid* loaded = NULL;
+        refused += wend_navgrid_load(saved.bytes, saved.size, &allocator, &loaded, NULL) != WEND_OK;
+        wend_place from;
+        wend_place to;
+        if (wend_navgrid_random(loaded, &scene->seed, &from) && wend_navgrid_random(loaded, &scene->seed, &to)) {
+            wend_path path;
+            assert_ok(wend_search_path(scene->search, loaded, from.position, to.position, NULL, &path, &last_error));
+            wend_navgrid_walk_straight(loaded, from.position, to.position, NULL);
+        }
+        wend_navgrid_destroy(loaded);
+        saved.bytes[i] = original;
+    }
+    assert_true(refused > 20);
+    free(saved.bytes);
+}
+
+static void every_allocation_of_a_load_may_fail(Scene* scene) {
+    const Saved saved = save_small_level(scene);
+    wend_status status = WEND_ERROR_MEMORY;
+    for (size_t call = 1; status == WEND_ERROR_MEMORY; call++) {
+        Ledger ledger = {.fail_at = call};
+        const wend_allocator allocator = ledger_allocator(&ledger);
+        wend_navgrid* loaded = NULL;
+        status = wend_navgrid_load(saved.bytes, saved.size, &allocator, &loaded, &last_error);
+        assert_int_equal(status, ledger.calls < call ? WEND_OK : WEND_ERROR_MEMORY);
+        wend_navgrid_destroy(loaded);
+        assert_int_equal(ledger.bytes + ledger.misuses, 0);
+    }
+    free(saved.bytes);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scene_test(a_loaded_navgrid_gives_the_same_paths_and_collisions),
+        scene_test(a_buffer_that_is_too_small_is_left_alone),
+        scene_test(damage_is_refused_with_its_cause),
+        scene_test(a_forged_checksum_does_no_harm),
+        scene_test(every_allocation_of_a_load_may_fail),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
