@@ -38,13 +38,14 @@ function(wend_add_test name)
 endfunction()
 
 find_package(Threads REQUIRED)
-add_library(wend-test-support STATIC support/check.c support/hooks.c support/npcs.c support/scene.c support/shapes.c)
+add_library(wend-test-support STATIC support/check.c support/hooks.c support/lattice.c support/npcs.c
+                                    support/scene.c support/shapes.c)
 wend_target(wend-test-support)
 target_include_directories(wend-test-support PUBLIC .)
 target_link_libraries(wend-test-support PUBLIC wend PkgConfig::CMOCKA Threads::Threads)
 
 # The folders mirror src/, and each file in them is a test: level/queries.c is level-queries.
-foreach(part base level audit nav route world)
+foreach(part base level audit nav explain route world)
     file(GLOB sources CONFIGURE_DEPENDS ${part}/*.c)
     foreach(source ${sources})
         get_filename_component(subject ${source} NAME_WE)

@@ -1,38 +1,6 @@
 // Paths: the textbook's traps, the ground cases, and the promise between random places.
 #include "support/scene.h"
 
-// Requires a path that ends where it was asked to, is as long as it says, and passes the audit.
-static wend_path good_path(Scene* scene, wend_vec3 from, wend_vec3 to) {
-    const wend_path path = scene_path(scene, from, to);
-    assert_string_equal(wend_path_status_name(path.status), "ok");
-    assert_walkable(scene, path.waypoints, path.waypoint_count);
-    assert_at(path.waypoints[0], from, 0.06);
-    assert_at(path.waypoints[path.waypoint_count - 1], to, 0.06);
-    double total = 0;
-    for (uint32_t i = 1; i < path.waypoint_count; i++) {
-        total += distance(path.waypoints[i - 1], path.waypoints[i]);
-    }
-    assert_near(path.length, total, 0.001);
-    return path;
-}
-
-static void assert_no_path(Scene* scene, wend_vec3 from, wend_vec3 to, const char* status) {
-    const wend_path path = scene_path(scene, from, to);
-    assert_string_equal(wend_path_status_name(path.status), status);
-    assert_int_equal(path.waypoint_count, 0);
-}
-
-// The box round a path, in scene coordinates.
-static wend_bounds path_extent(const Scene* scene, const wend_path* path) {
-    wend_bounds box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-    for (uint32_t i = 0; i < path->waypoint_count; i++) {
-        const wend_vec3 p = in_scene(scene, path->waypoints[i]);
-        box.min = xyz(fminf(box.min.x, p.x), fminf(box.min.y, p.y), fminf(box.min.z, p.z));
-        box.max = xyz(fmaxf(box.max.x, p.x), fmaxf(box.max.y, p.y), fmaxf(box.max.z, p.z));
-    }
-    return box;
-}
-
 static void open_ground_takes_one_straight_line(Scene* scene) {
     add_floor(scene, 30, 30);
     scene_bake(scene);
@@ -194,20 +162,10 @@ static void a_path_has_no_cap_on_its_length(Scene* scene) {
     assert_true(path.waypoint_count > WALLS);
 }
 
-static void check_random_paths(Scene* scene, wend_vec3 home) {
-    for (int trial = 0; trial < 40; trial++) {
-        wend_place from;
-        wend_place to;
-        assert_true(wend_navgrid_random_reachable(scene->navgrid, home, &scene->seed, &from));
-        assert_true(wend_navgrid_random_reachable(scene->navgrid, home, &scene->seed, &to));
-        good_path(scene, from.position, to.position);
-    }
-}
-
 static void random_paths_through_a_village_keep_the_promise(Scene* scene) {
     add_village(scene);
     scene_bake(scene);
-    check_random_paths(scene, at(scene, 5, 0, 0));
+    check_random_paths(scene, at(scene, 5, 0, 0), 40);
 }
 
 static double rolling(double x, double z) {
@@ -218,7 +176,7 @@ static void random_paths_over_hills_keep_the_promise(Scene* scene) {
     add_terrain(scene, 8, 8, 0.5, rolling);
     add_block(scene, xyz(3, -2, -4), xyz(5, 0.6, 4));
     scene_bake(scene);
-    check_random_paths(scene, at(scene, -1.7, rolling(-1.7, 0), 0));
+    check_random_paths(scene, at(scene, -1.7, rolling(-1.7, 0), 0), 40);
 }
 
 // As in a level whose pieces were pushed into one another: tilted slabs and loose sheets, half sunk in the floor.
@@ -236,7 +194,7 @@ static void random_paths_over_rubble_keep_the_promise(Scene* scene) {
                  xyz(q.x, -0.2, q.z + 2));
     }
     scene_bake(scene);
-    check_random_paths(scene, at(scene, 8, 0, 8));
+    check_random_paths(scene, at(scene, 8, 0, 8), 40);
 }
 
 static void other_bodies_keep_the_promise(Scene* scene) {
@@ -248,7 +206,7 @@ static void other_bodies_keep_the_promise(Scene* scene) {
     scene->body = bodies[scene->seed % COUNT_OF(bodies)];
     add_village(scene);
     scene_bake(scene);
-    check_random_paths(scene, at(scene, 5, 0, 0));
+    check_random_paths(scene, at(scene, 5, 0, 0), 40);
 }
 
 static void paths_keep_the_promise_far_out(Scene* scene) {
@@ -256,7 +214,7 @@ static void paths_keep_the_promise_far_out(Scene* scene) {
     add_village(scene);
     scene_bake(scene);
     good_path(scene, at(scene, 0, 0, -4), at(scene, 0, 1.5, 7.5));
-    check_random_paths(scene, at(scene, 5, 0, 0));
+    check_random_paths(scene, at(scene, 5, 0, 0), 40);
 }
 
 int main(void) {

@@ -1,5 +1,7 @@
 #include "support/scene.h"
 
+#include <stdlib.h>
+
 static const Pose poses[] = {
     {0, {0, 0, 0}},
     {17, {3.31F, 1.2F, -7.13F}},
@@ -11,14 +13,65 @@ static const Pose poses[] = {
 // Static, because a failed assertion jumps out of the test and the teardown must still find it.
 static Scene running;
 
-void scene_test_run(void** state) {
-    const SceneTest* test = *state;
-    for (uint32_t i = 0; i < COUNT_OF(poses); i++) {
-        scene_begin(&running, poses[i]);
-        running.seed = i + 1;
+static uint64_t running_seed;
+
+// A third of the poses lie along the grid or nearly so, where a wall meets the same phase of it for a long way.
+static Pose pose_draw(uint64_t* seed) {
+    const double kind = random_between(seed, 0, 6);
+    const double along = 45.0 * random_below(seed, 8);
+    const double yaw = kind < 1 ? along : along + random_between(seed, -1, 1) * (kind < 2 ? 3 : 22.5);
+    return (Pose){yaw, random_point(seed, -60, 60)};
+}
+
+static void run_trials(const SceneTest* test) {
+    uint64_t first = 1;
+    uint64_t last = test->trials;
+    const char* wanted = getenv("WEND_SEEDS");
+    if (wanted != NULL) {
+        char* end = NULL;
+        first = strtoull(wanted, &end, 10);
+        last = *end == '-' ? strtoull(end + 1, NULL, 10) : first;
+    }
+    for (running_seed = first; running_seed <= last; running_seed++) {
+        uint64_t seed = running_seed * 0x9E3779B97F4A7C15U;
+        scene_begin(&running, pose_draw(&seed));
+        running.seed = seed;
         test->run(&running);
         scene_end(&running);
     }
+}
+
+void scene_test_run(void** state) {
+    const SceneTest* test = *state;
+    if (test->trials > 0) {
+        run_trials(test);
+        return;
+    }
+    for (uint32_t i = 0; i < COUNT_OF(poses); i++) {
+        scene_begin(&running, poses[i]);
+        running.seed = running_seed = i + 1;
+        test->run(&running);
+        scene_end(&running);
+    }
+}
+
+void scene_select_tests(void) {
+    cmocka_set_test_filter(getenv("WEND_TEST"));
+}
+
+double scene_draw_body(Scene* scene) {
+    static const wend_body bodies[] = {
+        {.radius = 0.3F, .height = 1.8F, .step = 0.4F, .slope = 45, .ground_tolerance = 0.05F},
+        {.radius = 0.3F, .height = 1.8F, .step = 0.4F, .slope = 45, .ground_tolerance = 0.05F},
+        {.radius = 0.25F, .height = 0.5F, .step = 0.2F, .slope = 45, .ground_tolerance = 0.05F},
+        {.radius = 1, .height = 2.6F, .step = 0.6F, .slope = 45, .ground_tolerance = 0.05F},
+        {.radius = 0.2F, .height = 1.2F, .step = 0.35F, .slope = 60, .ground_tolerance = 0.02F},
+        {.radius = 0.5F, .height = 1.75F, .step = 0.56F, .slope = 30, .ground_tolerance = 0.05F},
+    };
+    static const float cells_per_radius[] = {2, 2, 2, 3, 4.5F};
+    scene->body = bodies[random_below(&scene->seed, COUNT_OF(bodies))];
+    scene->cell = scene->body.radius / cells_per_radius[random_below(&scene->seed, COUNT_OF(cells_per_radius))];
+    return scene->cell;
 }
 
 static void scene_release(Scene* scene) {
@@ -33,7 +86,10 @@ int scene_test_end(void** state) {
     (void)state;
     if (running.level) {
         const Pose pose = running.pose;
-        print_error("at yaw %g, offset (%g, %g, %g)\n", pose.yaw, pose.offset.x, pose.offset.y, pose.offset.z);
+        const wend_body body = running.body;
+        print_error("seed %u: yaw %g, offset (%g, %g, %g); radius %g, height %g, step %g, slope %g, cell %g\n",
+                    (unsigned)running_seed, pose.yaw, pose.offset.x, pose.offset.y, pose.offset.z, body.radius,
+                    body.height, body.step, body.slope, running.cell);
         scene_release(&running);
     }
     return 0;
@@ -72,6 +128,7 @@ void scene_bake(Scene* scene) {
     scene_build(scene);
     wend_navgrid_def def = wend_navgrid_def_default();
     def.body = scene->body;
+    def.cell = scene->cell;
     def.allocator = ledger_allocator(&scene->ledger);
     assert_ok(wend_navgrid_bake(scene->level, &def, &scene->navgrid, &last_error));
     assert_ok(wend_search_create(&def.allocator, &scene->search, &last_error));
@@ -95,6 +152,46 @@ wend_path scene_path(Scene* scene, wend_vec3 from, wend_vec3 to) {
     wend_path path;
     assert_ok(wend_search_path(scene->search, scene->navgrid, from, to, NULL, &path, &last_error));
     return path;
+}
+
+wend_path good_path(Scene* scene, wend_vec3 from, wend_vec3 to) {
+    const wend_path path = scene_path(scene, from, to);
+    assert_string_equal(wend_path_status_name(path.status), "ok");
+    assert_walkable(scene, path.waypoints, path.waypoint_count);
+    assert_at(path.waypoints[0], from, 0.06);
+    assert_at(path.waypoints[path.waypoint_count - 1], to, 0.06);
+    double total = 0;
+    for (uint32_t i = 1; i < path.waypoint_count; i++) {
+        total += distance(path.waypoints[i - 1], path.waypoints[i]);
+    }
+    assert_near(path.length, total, 0.001);
+    return path;
+}
+
+void assert_no_path(Scene* scene, wend_vec3 from, wend_vec3 to, const char* status) {
+    const wend_path path = scene_path(scene, from, to);
+    assert_string_equal(wend_path_status_name(path.status), status);
+    assert_int_equal(path.waypoint_count, 0);
+}
+
+wend_bounds path_extent(const Scene* scene, const wend_path* path) {
+    wend_bounds box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (uint32_t i = 0; i < path->waypoint_count; i++) {
+        const wend_vec3 p = in_scene(scene, path->waypoints[i]);
+        box.min = xyz(fminf(box.min.x, p.x), fminf(box.min.y, p.y), fminf(box.min.z, p.z));
+        box.max = xyz(fmaxf(box.max.x, p.x), fmaxf(box.max.y, p.y), fmaxf(box.max.z, p.z));
+    }
+    return box;
+}
+
+void check_random_paths(Scene* scene, wend_vec3 home, int count) {
+    for (int trial = 0; trial < count; trial++) {
+        wend_place from;
+        wend_place to;
+        assert_true(wend_navgrid_random_reachable(scene->navgrid, home, &scene->seed, &from));
+        assert_true(wend_navgrid_random_reachable(scene->navgrid, home, &scene->seed, &to));
+        good_path(scene, from.position, to.position);
+    }
 }
 
 void check_audit(const Scene* scene, const wend_vec3* points, uint32_t count, bool grounded, const char* file,

@@ -15,6 +15,7 @@ typedef struct Scene {
     Pose pose;
     uint64_t seed; // differs between poses
     wend_body body;
+    float cell;    // 0 for the default
     Ledger ledger; // of the level, the navgrid, the search and the world
     uint32_t shape_count;
     wend_level* level;
@@ -29,15 +30,40 @@ typedef struct Scene {
 // An entry for cmocka's list that calls `void function(Scene*)` with an empty scene in each pose, and checks for leaks.
 typedef struct SceneTest {
     void (*run)(Scene* scene);
+    uint32_t trials; // 0 for the fixed poses
 } SceneTest;
-#define scene_test(function)                                                                                           \
+#define scene_test(function) trial_test(function, 0)
+
+// The same in a number of random poses, each drawn from its seed. WEND_SEEDS=FIRST-LAST in the environment runs those
+// seeds instead, and WEND_TEST=PATTERN only the tests of that name.
+#define trial_test(function, trials)                                                                                   \
     {                                                                                                                  \
 #function, scene_test_run, NULL, scene_test_end, &(SceneTest) {                                                \
-            function                                                                                                   \
+            function, trials                                                                                           \
         }                                                                                                              \
     }
 void scene_test_run(void** state);
 int scene_test_end(void** state);
+
+// Applies WEND_TEST. Call it before running a list.
+void scene_select_tests(void);
+
+// Gives the scene one of several bodies, from a cat to an ogre, and one of several cells. Returns the cell.
+double scene_draw_body(Scene* scene);
+
+// From the scene's seed.
+static inline double draw(Scene* scene, double low, double high) {
+    return random_between(&scene->seed, low, high);
+}
+
+static inline bool draw_chance(Scene* scene, double chance) {
+    return draw(scene, 0, 1) < chance;
+}
+
+// What the body needs above its feet.
+static inline double headroom(const wend_body* body) {
+    return fmax(body->height, body->step + 2.0 * body->radius);
+}
 
 void scene_begin(Scene* scene, Pose pose);
 void scene_end(Scene* scene);
@@ -49,6 +75,8 @@ wend_vec3 in_scene(const Scene* scene, wend_vec3 point);
 
 // Builders of one shape return its id. Ramps and stairs rise along +X from the middle of their lowest edge.
 uint32_t add_block(Scene* scene, wend_vec3 min, wend_vec3 max);
+uint32_t add_turned_box(Scene* scene, wend_vec3 center, wend_vec3 size, double yaw);
+uint32_t add_convex(Scene* scene, const wend_vec3* points, uint32_t count);      // at most 16
 uint32_t add_floor(Scene* scene, double half_x, double half_z);                  // its top is at 0
 uint32_t add_wall(Scene* scene, wend_vec3 from, wend_vec3 to, double thickness); // 3 m high
 uint32_t add_ramp(Scene* scene, wend_vec3 foot, double run, double rise, double width);
@@ -72,6 +100,17 @@ void scene_restart(Scene* scene, wend_world_def def);
 
 // A path between two world points. It holds until the next.
 wend_path scene_path(Scene* scene, wend_vec3 from, wend_vec3 to);
+
+// Requires a path that ends where it was asked to, is as long as it says, and passes the audit.
+wend_path good_path(Scene* scene, wend_vec3 from, wend_vec3 to);
+
+// Requires good paths between random places that can be reached from `home`.
+void check_random_paths(Scene* scene, wend_vec3 home, int count);
+
+void assert_no_path(Scene* scene, wend_vec3 from, wend_vec3 to, const char* status);
+
+// The box round a path, in scene coordinates.
+wend_bounds path_extent(const Scene* scene, const wend_path* path);
 
 // The audit finds no fault along a polyline; or, for `assert_clear`, no overlap at one place.
 #define assert_walkable(scene, points, count) check_audit(scene, points, count, true, __FILE__, __LINE__)

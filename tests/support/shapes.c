@@ -5,7 +5,7 @@ static wend_vec3 placed(const Scene* scene, wend_vec3 point) {
     return at(scene, point.x, point.y, point.z);
 }
 
-static uint32_t add_turned_box(Scene* scene, wend_vec3 center, wend_vec3 size, double yaw) {
+uint32_t add_turned_box(Scene* scene, wend_vec3 center, wend_vec3 size, double yaw) {
     const wend_box box = {.center = placed(scene, center),
                           .size = size,
                           .rotation = xyz(0, scene->pose.yaw + yaw, 0),
@@ -28,15 +28,23 @@ uint32_t add_wall(Scene* scene, wend_vec3 from, wend_vec3 to, double thickness) 
     return add_turned_box(scene, center, xyz(distance(from, to), 3, thickness), yaw);
 }
 
+uint32_t add_convex(Scene* scene, const wend_vec3* points, uint32_t count) {
+    wend_vec3 corners[16];
+    assert_in_range(count, 4, COUNT_OF(corners));
+    for (uint32_t i = 0; i < count; i++) {
+        corners[i] = placed(scene, points[i]);
+    }
+    const wend_convex convex = {.points = corners, .point_count = count, .id = ++scene->shape_count};
+    assert_ok(wend_level_add_convex(scene->level, &convex, &last_error));
+    return convex.id;
+}
+
 uint32_t add_ramp(Scene* scene, wend_vec3 foot, double run, double rise, double width) {
     wend_vec3 points[6];
     for (int i = 0; i < 6; i++) {
-        const wend_vec3 corner = xyz(i % 3 > 0 ? run : 0, i % 3 == 2 ? rise : 0, i < 3 ? -width / 2 : width / 2);
-        points[i] = placed(scene, plus(foot, corner));
+        points[i] = plus(foot, xyz(i % 3 > 0 ? run : 0, i % 3 == 2 ? rise : 0, i < 3 ? -width / 2 : width / 2));
     }
-    const wend_convex wedge = {.points = points, .point_count = 6, .id = ++scene->shape_count};
-    assert_ok(wend_level_add_convex(scene->level, &wedge, &last_error));
-    return wedge.id;
+    return add_convex(scene, points, 6);
 }
 
 void add_stairs(Scene* scene, wend_vec3 foot, int count, double tread, double riser, double width) {

@@ -1,0 +1,257 @@
+// Every clause of "complete", at its limit, for random angles, offsets, bodies and cells.
+#include "support/scene.h"
+
+#include <stdio.h>
+
+// The narrowest way that is promised.
+static double promised_width(const Scene* scene) {
+    return 2.0 * scene->body.radius + 3.0 * scene->cell;
+}
+
+static double promised_headroom(const Scene* scene) {
+    return headroom(&scene->body) + 2.0 * scene->cell;
+}
+
+// A level sheet, or a slab of some thickness under it.
+static void add_slab(Scene* scene, double from_x, double to_x, double y, double width, double thickness) {
+    const double half = width / 2;
+    if (thickness > 0) {
+        add_block(scene, xyz(from_x, y - thickness, -half), xyz(to_x, y, half));
+    } else {
+        add_quad(scene, xyz(from_x, y, -half), xyz(to_x, y, -half), xyz(to_x, y, half), xyz(from_x, y, half));
+    }
+}
+
+// Walls on both sides of a way along X.
+static void add_flanks(Scene* scene, double from_x, double to_x, double width, double top) {
+    add_block(scene, xyz(from_x, -1, width / 2), xyz(to_x, top, 4 * width));
+    add_block(scene, xyz(from_x, -1, -4 * width), xyz(to_x, top, -width / 2));
+}
+
+// Requires good paths both ways between a landing before x = 0 and one after `run`, and says what lay between if not.
+static void check_landings_join(Scene* scene, double run, double rise, const char* between) {
+    const double width = promised_width(scene);
+    add_slab(scene, -3 * width, 0, 0, 3 * width, 0.1);
+    add_slab(scene, run, run + 3 * width, rise, 3 * width, 0.1);
+    scene_bake(scene);
+    const wend_vec3 bottom = at(scene, -2 * width, 0, draw(scene, -0.8, 0.8) * width);
+    const wend_vec3 top = at(scene, run + 2 * width, rise, draw(scene, -0.8, 0.8) * width);
+    if (scene_path(scene, bottom, top).status != WEND_PATH_OK) {
+        fail_msg("no path over %s", between);
+    }
+    good_path(scene, bottom, top);
+    good_path(scene, top, bottom);
+}
+
+static void the_narrowest_and_lowest_gap_is_found(Scene* scene) {
+    scene_draw_body(scene);
+    const double width = promised_width(scene);
+    const double run = draw_chance(scene, 0.3) ? 0.01 : draw(scene, 0.1, 20) * width;
+    const double ceiling = promised_headroom(scene);
+    add_slab(scene, 0, run, 0, 3 * width, 1);
+    add_flanks(scene, 0, run, width, ceiling);
+    add_slab(scene, 0, run, ceiling, 3 * width, 0);
+    check_landings_join(scene, run, 0, "a gap");
+}
+
+static void the_narrowest_and_lowest_deck_is_found(Scene* scene) {
+    scene_draw_body(scene);
+    const double width = promised_width(scene);
+    const double run = draw(scene, 1, 20) * width;
+    add_slab(scene, 0, run, 0, width, draw_chance(scene, 0.5) ? 0 : 0.3);
+    add_slab(scene, 0, run, promised_headroom(scene), 3 * width, 0);
+    check_landings_join(scene, run, 0, "a deck");
+}
+
+static void a_ledge_between_a_wall_and_a_drop_is_found(Scene* scene) {
+    scene_draw_body(scene);
+    const double width = promised_width(scene);
+    const double run = draw(scene, 1, 20) * width;
+    add_slab(scene, 0, run, 0, width, 0.3);
+    add_block(scene, xyz(0, -1, width / 2), xyz(run, 4, 2 * width));
+    check_landings_join(scene, run, 0, "a ledge");
+}
+
+typedef enum Sides {
+    SIDES_WIDE,
+    SIDES_WALLED, // this and the next are of the narrowest promised width
+    SIDES_OPEN
+} Sides;
+
+// Half of the flights are at each limit. Their treads are solid, thin boards or bare sheets.
+static void check_stairs(Scene* scene, Sides sides) {
+    scene_draw_body(scene);
+    const double riser = scene->body.step * (draw_chance(scene, 0.5) ? 1 : draw(scene, 0.1, 1));
+    const double pitch = scene->body.slope * (draw_chance(scene, 0.5) ? 1 : draw(scene, 0.4, 1));
+    const double tread = riser / tan(pitch * DEGREE);
+    const double width = promised_width(scene) * (sides == SIDES_WIDE ? 3 : 1);
+    const double thickness = (double[]){2 * riser, riser / 5, 0}[random_below(&scene->seed, 3)];
+    const int count = 4 + (int)ceil(3 * scene->body.step / riser);
+    for (int i = 0; i < count; i++) {
+        add_slab(scene, i * tread, (i + 1) * tread, (i + 1) * riser, width, thickness);
+    }
+    if (sides == SIDES_WALLED) {
+        add_flanks(scene, 0, count * tread, width, count * riser + 3);
+    }
+    char flight[128];
+    (void)snprintf(flight, sizeof flight, "risers of %.3f, treads of %.3f (%.1f degrees), %.3f thick", riser, tread,
+                   pitch, thickness);
+    check_landings_join(scene, count * tread, count * riser, flight);
+}
+
+static void wide_stairs_are_climbed(Scene* scene) {
+    check_stairs(scene, SIDES_WIDE);
+}
+
+static void narrow_stairs_between_walls_are_climbed(Scene* scene) {
+    check_stairs(scene, SIDES_WALLED);
+}
+
+static void narrow_stairs_between_drops_are_climbed(Scene* scene) {
+    check_stairs(scene, SIDES_OPEN);
+}
+
+static void a_narrow_ramp_at_the_slope_is_climbed(Scene* scene) {
+    scene_draw_body(scene);
+    const double width = promised_width(scene);
+    const double run = draw(scene, 1, 6) * width;
+    const double rise = run * tan(scene->body.slope * DEGREE);
+    if (draw_chance(scene, 0.5)) {
+        add_ramp(scene, xyz(0, 0, 0), run, rise, width);
+    } else {
+        add_quad(scene, xyz(0, 0, -width / 2), xyz(0, 0, width / 2), xyz(run, rise, width / 2),
+                 xyz(run, rise, -width / 2));
+    }
+    const bool walled = draw_chance(scene, 0.5);
+    if (walled) {
+        add_flanks(scene, 0, run, width, rise + 3);
+    }
+    check_landings_join(scene, run, rise, walled ? "a ramp between walls" : "a ramp between drops");
+}
+
+// A chamfer is steeper than the slope, and so is no support: but it is no more than a riser's worth of height.
+static void bevelled_stairs_are_climbed(Scene* scene) {
+    const double cell = scene_draw_body(scene);
+    const double riser = scene->body.step * draw(scene, 0.4, 1);
+    const double bevel = fmin(draw(scene, 0.1, 0.95) * cell, riser / 2.5);
+    const double tread = riser / tan(scene->body.slope * draw(scene, 0.5, 1) * DEGREE);
+    const double half = 1.5 * promised_width(scene);
+    for (int i = 0; i < 5; i++) {
+        const double x = i * tread;
+        const double y = (i + 1) * riser;
+        wend_vec3 points[10];
+        for (int side = 0; side < 2; side++) {
+            const double z = side ? half : -half;
+            const wend_vec3 profile[] = {xyz(x, -1, z), xyz(x, y - 2 * bevel, z), xyz(x + bevel, y, z),
+                                         xyz(x + tread, y, z), xyz(x + tread, -1, z)};
+            memcpy(points + 5 * side, profile, sizeof profile);
+        }
+        add_convex(scene, points, 10);
+    }
+    char flight[128];
+    (void)snprintf(flight, sizeof flight, "risers of %.3f, treads of %.3f, bevels of %.3f", riser, tread, bevel);
+    check_landings_join(scene, 5 * tread, 5 * riser, flight);
+}
+
+static void cracks_across_the_narrowest_deck_are_ground(Scene* scene) {
+    const double crack = scene_draw_body(scene) * draw(scene, 0.05, 0.99);
+    const double width = promised_width(scene);
+    const double pitch = crack + draw(scene, 0.5, 4) * scene->body.radius;
+    const double thickness = draw_chance(scene, 0.5) ? 0 : 0.1;
+    for (int i = 0; i < 8; i++) {
+        add_slab(scene, i * pitch + crack, (i + 1) * pitch, 0, width, thickness);
+    }
+    char planks[128];
+    (void)snprintf(planks, sizeof planks, "cracks of %.3f every %.3f", crack, pitch);
+    check_landings_join(scene, 8 * pitch + crack, 0, planks);
+}
+
+// Not only is there a way over the flagstones: no crack, and no crossing of two, bends a path.
+static void crossing_cracks_are_ground(Scene* scene) {
+    const double crack = scene_draw_body(scene) * draw(scene, 0.05, 0.99);
+    const double pitch = draw(scene, 2, 5) * scene->body.radius;
+    for (int i = 0; i < 36; i++) {
+        const int row = i / 6;
+        const wend_vec3 corner = xyz((i % 6) * pitch, -0.1, row * pitch);
+        add_block(scene, corner, plus(corner, xyz(pitch - crack, 0.1, pitch - crack)));
+    }
+    scene_bake(scene);
+    for (int i = 0; i < 20; i++) {
+        const wend_vec3 from = at(scene, draw(scene, 1.2, 4.7) * pitch, 0, draw(scene, 1.2, 4.7) * pitch);
+        const wend_vec3 to = at(scene, draw(scene, 1.2, 4.7) * pitch, 0, draw(scene, 1.2, 4.7) * pitch);
+        if (!wend_navgrid_walk_straight(scene->navgrid, from, to, NULL)) {
+            fail_msg("cracks of %.3f every %.3f stop a straight walk", crack, pitch);
+        }
+        good_path(scene, from, to);
+    }
+}
+
+// The face is wide, so that a path could zigzag up it.
+static void small_steps_never_add_up_to_a_steep_face(Scene* scene) {
+    scene_draw_body(scene);
+    const double riser = scene->body.step * draw(scene, 0.05, 1);
+    const double pitch = draw(scene, scene->body.slope + 8, 85);
+    const double tread = riser / tan(pitch * DEGREE);
+    const double width = promised_width(scene);
+    const int count = (int)ceil(10 * scene->body.step / riser);
+    add_slab(scene, -3 * width, 0, 0, 8 * width, 1);
+    add_stairs(scene, xyz(0, 0, 0), count, tread, riser, 8 * width);
+    add_slab(scene, count * tread, count * tread + 3 * width, count * riser, 8 * width, 1);
+    scene_bake(scene);
+    const wend_vec3 top = at(scene, count * tread + 2 * width, count * riser, 0);
+    if (scene_path(scene, at(scene, -2 * width, 0, 0), top).status != WEND_PATH_UNREACHABLE) {
+        fail_msg("risers of %.3f at a pitch of %.1f degrees are climbed", riser, pitch);
+    }
+}
+
+// A square pit, barely deeper than the step or bottomless, in a square floor.
+static void paths_keep_the_radius_from_drops(Scene* scene) {
+    const double cell = scene_draw_body(scene);
+    const double radius = scene->body.radius;
+    const double pit = draw(scene, 0.8 * cell, 4 * radius);
+    const double rim = pit + 6 * radius;
+    for (int side = 0; side < 4; side++) {
+        const wend_vec3 center = yawed(xyz((pit + rim) / 2, -1, 0), 90 * side);
+        add_turned_box(scene, center, xyz(rim - pit, 2, 2 * rim), 90 * side);
+    }
+    if (draw_chance(scene, 0.5)) {
+        add_slab(scene, -2 * rim, 2 * rim, -scene->body.step - 0.03, 4 * rim, 1);
+    }
+    scene_bake(scene);
+    for (int trial = 0; trial < 10; trial++) {
+        const wend_vec3 end = yawed(xyz(pit + 3 * radius, 0, draw(scene, -pit, pit)), 90 * trial);
+        const wend_path path = good_path(scene, at(scene, end.x, 0, end.z), at(scene, -end.x, 0, -end.z));
+        for (uint32_t i = 0; i < 50 * (path.waypoint_count - 1); i++) {
+            const wend_vec3* leg = path.waypoints + i / 50;
+            const wend_vec3 feet = in_scene(scene, lerp(leg[0], leg[1], (i % 50) / 50.0));
+            const double from_pit = hypot(fmax(fabsf(feet.x) - pit, 0), fmax(fabsf(feet.z) - pit, 0));
+            assert_between(from_pit, radius - 0.01, INFINITY);
+        }
+        wend_place place;
+        const wend_vec3 brink = yawed(xyz(rim - 0.01, 0.05, draw(scene, -pit, pit)), 90 * trial);
+        assert_true(wend_navgrid_nearest(scene->navgrid, at(scene, brink.x, brink.y, brink.z), 3, &place));
+        const wend_vec3 feet = in_scene(scene, place.position);
+        if (feet.y > -0.1) {
+            assert_between(rim - fmaxf(fabsf(feet.x), fabsf(feet.z)), radius - 0.01, INFINITY);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        trial_test(the_narrowest_and_lowest_gap_is_found, 40),
+        trial_test(the_narrowest_and_lowest_deck_is_found, 40),
+        trial_test(a_ledge_between_a_wall_and_a_drop_is_found, 40),
+        trial_test(wide_stairs_are_climbed, 40),
+        trial_test(narrow_stairs_between_walls_are_climbed, 40),
+        trial_test(narrow_stairs_between_drops_are_climbed, 40),
+        trial_test(a_narrow_ramp_at_the_slope_is_climbed, 40),
+        trial_test(bevelled_stairs_are_climbed, 40),
+        trial_test(cracks_across_the_narrowest_deck_are_ground, 40),
+        trial_test(crossing_cracks_are_ground, 20),
+        trial_test(small_steps_never_add_up_to_a_steep_face, 40),
+        trial_test(paths_keep_the_radius_from_drops, 20),
+    };
+    scene_select_tests();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
