@@ -61,7 +61,10 @@ static void g8_the_narrowest_corridor_turns_a_corner(Scene* scene) {
     add_block(scene, xyz(-1, 0, -1), xyz(arm, 4, 0));
     add_block(scene, xyz(-1, 0, -1), xyz(0, 4, arm));
     scene_bake(scene);
-    good_path(scene, at(scene, arm - width, 0, width / 2), at(scene, width / 2, 0, arm - width));
+    const wend_path path =
+        scene_path(scene, at(scene, arm - width, 0, width / 2), at(scene, width / 2, 0, arm - width));
+    assert_int_equal(path.status, WEND_PATH_OK);
+    assert_walkable(scene, path.waypoints, path.waypoint_count);
 }
 
 static void g8_a_thin_wall_and_a_thin_pole_are_walked_round(Scene* scene) {

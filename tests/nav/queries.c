@@ -1,6 +1,15 @@
 // Snapping, ground height, straight walks, partial paths and baking an area.
 #include "support/scene.h"
 
+static void assert_no_snap(const Scene* scene, wend_vec3 point) {
+    wend_place place;
+    if (wend_navgrid_nearest(scene->navgrid, point, 1, &place)) {
+        const wend_vec3 a = in_scene(scene, point);
+        const wend_vec3 b = in_scene(scene, place.position);
+        fail_msg("(%.4f, %.4f, %.4f) snaps to (%.4f, %.4f, %.4f)", a.x, a.y, a.z, b.x, b.y, b.z);
+    }
+}
+
 // A slot too narrow to stand in, between walls or between slabs, with walkable ground just beyond both.
 static void no_point_snaps_out_of_a_sealed_slot(Scene* scene) {
     const double thickness = draw_chance(scene, 0.5) ? 0 : draw(scene, 0.01, 0.1);
@@ -13,8 +22,8 @@ static void no_point_snaps_out_of_a_sealed_slot(Scene* scene) {
     for (int i = 0; i < 200; i++) {
         const wend_vec3 walled = at(scene, draw(scene, 0.002, 0.398), draw(scene, 0, 0.5), draw(scene, -4, 4));
         const wend_vec3 roofed = at(scene, draw(scene, 3.1, 5), draw(scene, 0, 0.68), draw(scene, -1.9, 1.9));
-        assert_false(wend_navgrid_nearest(scene->navgrid, walled, 1, NULL));
-        assert_false(wend_navgrid_nearest(scene->navgrid, roofed, 1, NULL));
+        assert_no_snap(scene, walled);
+        assert_no_snap(scene, roofed);
     }
 }
 
@@ -26,7 +35,7 @@ static void no_point_snaps_down_through_a_roof(Scene* scene) {
     for (int i = 0; i < 100; i++) {
         const double x = draw(scene, -1.6, -1.3);
         const wend_vec3 over = at(scene, x, 0.1 + 0.95 * (x + 2) + draw(scene, 0.005, 0.1), draw(scene, -0.5, 0.5));
-        assert_false(wend_navgrid_nearest(scene->navgrid, over, 1, NULL));
+        assert_no_snap(scene, over);
     }
 }
 

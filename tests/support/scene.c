@@ -23,6 +23,13 @@ static Pose pose_draw(uint64_t* seed) {
     return (Pose){yaw, random_point(seed, -60, 60)};
 }
 
+// SplitMix64's finaliser. Neighbouring seeds of a linear generator would give related scenes.
+static uint64_t scramble(uint64_t seed) {
+    seed = (seed ^ seed >> 30U) * 0xBF58476D1CE4E5B9U;
+    seed = (seed ^ seed >> 27U) * 0x94D049BB133111EBU;
+    return seed ^ seed >> 31U;
+}
+
 static void run_trials(const SceneTest* test) {
     uint64_t first = 1;
     uint64_t last = test->trials;
@@ -33,7 +40,7 @@ static void run_trials(const SceneTest* test) {
         last = *end == '-' ? strtoull(end + 1, NULL, 10) : first;
     }
     for (running_seed = first; running_seed <= last; running_seed++) {
-        uint64_t seed = running_seed * 0x9E3779B97F4A7C15U;
+        uint64_t seed = scramble(running_seed);
         scene_begin(&running, pose_draw(&seed));
         running.seed = seed;
         test->run(&running);
