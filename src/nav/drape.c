@@ -24,7 +24,7 @@ static bool passages_are_level(const wend_navgrid* grid, const Passage* passages
     return true;
 }
 
-// Adds the waypoints within the line from `from` to a bend, and gives the height at the bend.
+// Adds the waypoints within the line from `from` to a bend, and changes `height` from that of the one to the other's.
 static bool drape_line(wend_search* search, const wend_navgrid* grid, Plan from, uint32_t first, const Bend* bend,
                        double* height) {
     const Passage* passages = search->corridor.items;
@@ -36,6 +36,9 @@ static bool drape_line(wend_search* search, const wend_navgrid* grid, Plan from,
     const Plan way = length > 0 ? (Plan){(bend->at.x - from.x) / length, (bend->at.z - from.z) / length} : (Plan){0};
     const Line line = {from, way, length};
     search->posts.count = 0;
+    if (!ARRAY_PUSH(&search->allocator, search->posts, (Post){0, {*height, -INFINITY, INFINITY}})) {
+        return false;
+    }
     Range distances = {0, 0};
     for (uint32_t i = first; i <= bend->passage; i++) {
         distances.low = distances.high;
@@ -50,10 +53,10 @@ static bool drape_line(wend_search* search, const wend_navgrid* grid, Plan from,
 
 bool wend_search_drape(wend_search* search, const wend_navgrid* grid, const Location* start, const Location* goal) {
     Plan from = start->at;
+    double height = start->position.y;
     uint32_t first = 0;
     for (uint32_t i = 0; i < search->bends.count; i++) {
         const Bend* bend = &search->bends.items[i];
-        double height = 0;
         if (!drape_line(search, grid, from, first, bend, &height)) {
             return false;
         }

@@ -215,9 +215,32 @@ typedef struct Station {
     double surface, low, high;
 } Station;
 
-// The station at a point of cell (x, z) of a layer, all relative to the tile.
-Station wend_layer_station(const wend_navgrid* grid, const Tile* tile, const Layer* layer, int32_t x, int32_t z,
-                           Plan point);
+// Metres that one unit of a Slack stands for.
+static inline double navgrid_slack_unit(const wend_navgrid* grid) {
+    return grid->gauge.tolerance * (1.0 / 255);
+}
+
+// `within` counts cells from the block's first corner.
+static inline double block_surface(const Block* block, Plan within) {
+    return block->height + block->rise_x * within.x + block->rise_z * within.z;
+}
+
+// `within` is the place in the cell, from 0 to 1.
+static inline double relief_surface(const Relief* relief, uint32_t column, uint32_t row, Plan within) {
+    const float* first = &relief->heights[row][column];
+    const float* second = &relief->heights[row + 1][column];
+    const double at_first = first[0] + (first[1] - first[0]) * within.x;
+    const double at_second = second[0] + (second[1] - second[0]) * within.x;
+    return at_first + (at_second - at_first) * within.z;
+}
+
+// The flat part of a cell's band. Each end is infinite, the wrong way, where it adds nothing.
+static inline Range relief_beside_riser(const wend_navgrid* grid, const Relief* relief, uint32_t column, uint32_t row) {
+    const Band band = relief->bands[row][column];
+    const double base = relief->heights[row][column];
+    return (Range){band.low != INT8_MAX ? base + band.low * grid->riser_unit : INFINITY,
+                   band.high != INT8_MIN ? base + band.high * grid->riser_unit : -INFINITY};
+}
 
 // The station at a point strictly inside a region, relative to the tile.
 Station wend_region_station(const wend_navgrid* grid, const Tile* tile, const Region* region, Plan point);

@@ -1,168 +1,135 @@
+// Walking a line through a region's cells (Amanatides and Woo, "A fast voxel traversal algorithm", 1987).
 #include "nav/posts.h"
 
-// Cells within which two posts are one.
-#define POST_MERGE 1e-4
+// The posts so far. Each piece of the line narrows the post at which it starts, and adds the one at which it ends.
+typedef struct Fence {
+    Post* last;
+    double slack_unit;
+} Fence;
 
-// Room must have been reserved.
-static void posts_add(wend_search* search, double distance, Station station) {
-    if (search->posts.count > 0 && distance - search->posts.items[search->posts.count - 1].distance < POST_MERGE) {
-        Station* last = &search->posts.items[search->posts.count - 1].station;
-        last->low = min_d(max_d(last->low, station.low), last->surface);
-        last->high = max_d(min_d(last->high, station.high), last->surface);
-    } else {
-        search->posts.items[search->posts.count++] = (Post){distance, station};
+static inline void post_narrow(Post* post, double low, double high) {
+    Station* station = &post->station;
+    station->low = min_d(max_d(station->low, low), station->surface);
+    station->high = max_d(min_d(station->high, high), station->surface);
+}
+
+// `beside_riser` is the flat part of the band: empty where there is none.
+static inline void fence_add_piece(Fence* fence, double distance, double surface, Slack slack, Range beside_riser) {
+    const double down = slack.down * fence->slack_unit;
+    const double up = slack.up * fence->slack_unit;
+    Post* last = fence->last;
+    post_narrow(last, min_d(last->station.surface - down, beside_riser.low),
+                max_d(last->station.surface + up, beside_riser.high));
+    if (distance - last->distance >= POST_MERGE) {
+        *++fence->last = (Post){
+            distance, {surface, min_d(surface - down, beside_riser.low), max_d(surface + up, beside_riser.high)}};
     }
 }
 
-// One axis of a walk through the cells (Amanatides and Woo, "A fast voxel traversal algorithm", 1987).
+static const Range no_riser = {INFINITY, -INFINITY};
+
+// One axis of the walk.
 typedef struct Traversal {
     int32_t cell, step;
-    double next, stride; // shares of the whole way
+    double next, stride; // distances along the line: to the next cell, and across one
+    double origin, rate; // the coordinate is origin + rate * distance
 } Traversal;
 
-static Traversal traversal_start(double from, double to) {
+static inline Traversal traversal_start(double from, double to, Range distances) {
     const int32_t cell = min_i((int32_t)from, TILE_CELLS - 1);
     const int32_t last = min_i((int32_t)to, TILE_CELLS - 1);
+    const double rate = (to - from) / (distances.high - distances.low);
+    const double origin = from - rate * distances.low;
     if (cell == last) {
-        return (Traversal){cell, 0, INFINITY, 0};
+        return (Traversal){cell, 0, INFINITY, 0, origin, rate};
     }
-    const double stride = 1 / fabs(to - from);
-    return (Traversal){cell, last > cell ? 1 : -1, (last > cell ? cell + 1 - from : from - cell) * stride, stride};
+    const double stride = 1 / fabs(rate);
+    const double next = distances.low + (last > cell ? cell + 1 - from : from - cell) * stride;
+    return (Traversal){cell, last > cell ? 1 : -1, next, stride, origin, rate};
+}
+
+// Cells between this one and the side of its block that the walk heads for.
+static inline int32_t traversal_room(const Traversal* axis) {
+    const int32_t within = (int32_t)((uint32_t)axis->cell % BLOCK_CELLS);
+    return axis->step > 0 ? BLOCK_CELLS - 1 - within : within;
+}
+
+static inline void traversal_advance(Traversal* axis, int32_t cells) {
+    axis->cell += axis->step * cells;
+    axis->next += axis->stride * cells;
+}
+
+// The coordinate at a distance, relative to the first of `size` cells that the walk is in.
+static inline double traversal_within(const Traversal* axis, double distance, uint32_t size) {
+    return axis->origin + axis->rate * distance - (int32_t)((uint32_t)axis->cell / size * size);
+}
+
+// Each of these crosses to the end of the line, or else into the next block or cell, and returns the distance there.
+
+static inline double cross_plane(Fence* fence, const Block* block, Traversal* x, Traversal* z, double end) {
+    const int32_t x_room = traversal_room(x);
+    const int32_t z_room = traversal_room(z);
+    const double x_exit = x->next + x->stride * x_room;
+    const double z_exit = z->next + z->stride * z_room;
+    const double exit = min_d(min_d(x_exit, z_exit), end);
+    const Plan within = {traversal_within(x, exit, BLOCK_CELLS), traversal_within(z, exit, BLOCK_CELLS)};
+    fence_add_piece(fence, exit, block_surface(block, within), block->slack, no_riser);
+    const int32_t x_cells = min_i((int32_t)max_d((exit - x->next) * fabs(x->rate) + 1, 0), x_room);
+    const int32_t z_cells = min_i((int32_t)max_d((exit - z->next) * fabs(z->rate) + 1, 0), z_room);
+    traversal_advance(x, x_exit < z_exit ? x_room + 1 : x_cells);
+    traversal_advance(z, x_exit < z_exit ? z_cells : z_room + 1);
+    return exit;
+}
+
+static inline double cross_cell(Fence* fence, const wend_navgrid* grid, const Relief* relief, Traversal* x,
+                                Traversal* z, double end) {
+    const double exit = min_d(min_d(x->next, z->next), end);
+    const uint32_t column = (uint32_t)x->cell % BLOCK_CELLS;
+    const uint32_t row = (uint32_t)z->cell % BLOCK_CELLS;
+    const Plan within = {traversal_within(x, exit, 1), traversal_within(z, exit, 1)};
+    fence_add_piece(fence, exit, relief_surface(relief, column, row, within), relief->bands[row][column].slack,
+                    relief_beside_riser(grid, relief, column, row));
+    const int32_t along_x = x->next < z->next;
+    traversal_advance(x, along_x);
+    traversal_advance(z, 1 - along_x);
+    return exit;
+}
+
+static void fence_cross_layer(Fence* fence, const wend_navgrid* grid, const Tile* tile, const Region* region,
+                              const Plan ends[2], Range distances) {
+    const Layer* layer = &tile->layers.items[region->layer];
+    Traversal x = traversal_start(ends[0].x, ends[1].x, distances);
+    Traversal z = traversal_start(ends[0].z, ends[1].z, distances);
+    Fence local = *fence;
+    for (double distance = distances.low; distance < distances.high;) {
+        const Block* block = &layer->blocks[(uint32_t)z.cell / BLOCK_CELLS][(uint32_t)x.cell / BLOCK_CELLS];
+        distance = block->relief == NO_RELIEF
+                       ? cross_plane(&local, block, &x, &z, distances.high)
+                       : cross_cell(&local, grid, &tile->reliefs.items[block->relief], &x, &z, distances.high);
+    }
+    *fence = local;
 }
 
 bool wend_posts_cross_region(wend_search* search, const wend_navgrid* grid, RegionRef ref, const Line* line,
                              Range distances) {
+    if (distances.high - distances.low < POST_MERGE) {
+        return true;
+    }
     if (!ARRAY_RESERVE_MORE(&search->allocator, search->posts, 2 * TILE_CELLS + 4)) {
         return false;
     }
     const Tile* tile = &grid->tiles.items[ref.tile];
     const Region* region = &tile->regions.items[ref.region];
+    Fence fence = {&search->posts.items[search->posts.count - 1], navgrid_slack_unit(grid)};
     if (region_is_level(region)) {
-        const Station station = wend_region_station(grid, tile, region, (Plan){0});
-        posts_add(search, distances.low, station);
-        posts_add(search, distances.high, station);
-        return true;
+        fence_add_piece(&fence, distances.high, region->low, region->slack, no_riser);
+    } else {
+        const Plan center = wend_region_center(tile, region);
+        const Plan origin = tile_local(tile, line->from);
+        const Plan ends[2] = {region_inside(center, plan_add_scaled(origin, line->way, distances.low)),
+                              region_inside(center, plan_add_scaled(origin, line->way, distances.high))};
+        fence_cross_layer(&fence, grid, tile, region, ends, distances);
     }
-    const Layer* layer = &tile->layers.items[region->layer];
-    const Plan center = wend_region_center(tile, region);
-    const Plan origin = tile_local(tile, line->from);
-    const Plan from = region_inside(center, plan_add_scaled(origin, line->way, distances.low));
-    const Plan to = region_inside(center, plan_add_scaled(origin, line->way, distances.high));
-    Traversal x = traversal_start(from.x, to.x);
-    Traversal z = traversal_start(from.z, to.z);
-    for (double entry = 0; entry < 1;) {
-        const double exit = min_d(min_d(x.next, z.next), 1);
-        const double shares[2] = {entry, exit};
-        for (uint32_t i = 0; i < 2; i++) {
-            posts_add(search, distances.low + (distances.high - distances.low) * shares[i],
-                      wend_layer_station(grid, tile, layer, x.cell, z.cell, plan_lerp(from, to, shares[i])));
-        }
-        Traversal* first = x.next < z.next ? &x : &z;
-        first->cell += first->step;
-        first->next += first->stride;
-        entry = exit;
-    }
-    return true;
-}
-
-// The slopes of the lines from one post that keep within all the posts seen so far.
-static bool slopes_narrow(Range* slopes, double low, double high) {
-    *slopes = (Range){max_d(slopes->low, low), min_d(slopes->high, high)};
-    return slopes->low <= slopes->high;
-}
-
-typedef struct Reach {
-    uint32_t last;  // the farthest post to whose surface a leg may go
-    uint32_t exact; // the farthest to which the leg would lie right on the surface
-} Reach;
-
-static Reach posts_reach(const Post* posts, uint32_t count, uint32_t anchor, double skin) {
-    Reach reach = {anchor + 1, anchor + 1};
-    Range allowed = {-INFINITY, INFINITY};
-    Range exact = allowed;
-    const double base = posts[anchor].station.surface;
-    for (uint32_t i = anchor + 1; i < count; i++) {
-        const Station* station = &posts[i].station;
-        const double inverse = 1 / (posts[i].distance - posts[anchor].distance);
-        const double slope = (station->surface - base) * inverse;
-        // A hair of slack, so that rounding cannot break a leg that runs exactly along the edge of a band.
-        const double hair = skin / 16;
-        if (!slopes_narrow(&allowed, (station->low - base - hair) * inverse, (station->high - base + hair) * inverse)) {
-            break;
-        }
-        slopes_narrow(&exact, slope - skin * inverse, slope + skin * inverse);
-        if (slope >= allowed.low && slope <= allowed.high) {
-            reach.last = i;
-            reach.exact = slope >= exact.low && slope <= exact.high ? i : reach.exact;
-        }
-    }
-    return reach;
-}
-
-static double posts_slope(const Post* from, const Post* to) {
-    return (to->station.surface - from->station.surface) / (to->distance - from->distance);
-}
-
-// The surface cuts the corner of a crease, which would cost two waypoints. This finds where the planes before and
-// after post `last` truly meet and, if the bands allow it, makes that a post. It returns the post to turn at.
-static uint32_t posts_sharpen_crease(Post* posts, uint32_t count, uint32_t anchor, uint32_t last) {
-    const double across_cell = 1.5;
-    uint32_t after = last + 1;
-    while (after < count && posts[after].distance < posts[last].distance + across_cell) {
-        after++;
-    }
-    uint32_t beyond = after + 1;
-    while (beyond < count && posts[beyond].distance < posts[after].distance + across_cell) {
-        beyond++;
-    }
-    if (beyond >= count) {
-        return last;
-    }
-    const double slope = posts_slope(&posts[anchor], &posts[last]);
-    const double next_slope = posts_slope(&posts[after], &posts[beyond]);
-    const double share = (next_slope - posts_slope(&posts[last], &posts[after])) / (next_slope - slope);
-    if (!(share > 0 && share < 1)) {
-        return last;
-    }
-    const Post start = posts[last];
-    const double distance = start.distance + share * (posts[after].distance - start.distance);
-    uint32_t before = last;
-    for (; posts[before + 1].distance < distance; before++) {
-        const Post* post = &posts[before + 1];
-        const double height = start.station.surface + slope * (post->distance - start.distance);
-        if (height < post->station.low || height > post->station.high) {
-            return last;
-        }
-    }
-    const Post* a = &posts[before];
-    const Post* b = &posts[before + 1];
-    const double t = (distance - a->distance) / (b->distance - a->distance);
-    const double height = start.station.surface + slope * (distance - start.distance);
-    if (b->distance - distance < POST_MERGE || height < a->station.low + (b->station.low - a->station.low) * t ||
-        height > a->station.high + (b->station.high - a->station.high) * t) {
-        return last;
-    }
-    posts[before] = (Post){distance, {height, height, height}};
-    return before;
-}
-
-bool wend_posts_fit(wend_search* search, const wend_navgrid* grid, const Line* line) {
-    Post* posts = search->posts.items;
-    const uint32_t count = search->posts.count;
-    for (uint32_t anchor = 0; anchor + 2 < count;) {
-        const Reach reach = posts_reach(posts, count, anchor, grid->gauge.skin);
-        if (reach.last + 1 == count) {
-            break;
-        }
-        // Going as far as the bands allow would overshoot a crease, and lift the whole leg off a level floor.
-        const double exact_length = posts[reach.exact].distance - posts[anchor].distance;
-        const bool at_crease = posts[reach.last].distance - posts[reach.exact].distance < exact_length / 2;
-        anchor = at_crease ? posts_sharpen_crease(posts, count, anchor, reach.exact) : reach.last;
-        const Plan at = plan_add_scaled(line->from, line->way, posts[anchor].distance);
-        if (!ARRAY_PUSH(&search->allocator, search->waypoints,
-                        vec_round(navgrid_position(grid, at, posts[anchor].station.surface)))) {
-            return false;
-        }
-    }
+    search->posts.count = (uint32_t)(fence.last - search->posts.items) + 1;
     return true;
 }

@@ -4,6 +4,9 @@
 
 #include "nav/search.h"
 
+// Cells within which two posts are one.
+#define POST_MERGE 1e-4
+
 // A straight line in plan, in cells from the world's origin.
 typedef struct Line {
     Plan from;
@@ -11,7 +14,8 @@ typedef struct Line {
     double length;
 } Line;
 
-// Appends a post wherever the line, between two distances, enters or leaves a cell of a region that it is in.
+// Appends a post wherever the line, between two distances, leaves a cell or a plane of a region that it is in. The
+// last post must be at the first of those distances.
 bool wend_posts_cross_region(wend_search* search, const wend_navgrid* grid, RegionRef ref, const Line* line,
                              Range distances);
 

@@ -8,7 +8,7 @@
 #include <string.h>
 
 // Changes only with a deliberate change to the bake, the search or the movement. The run prints the new value.
-#define PINNED_HASH 0xED088022AE16E684U
+#define PINNED_HASH 0x52654EEDA4781A62U
 
 enum {
     ROUTE_COUNT = 12,
