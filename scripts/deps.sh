@@ -35,6 +35,7 @@ need_build() {
     need pkg-config command -v pkg-config
     need libassimp-dev pkg-config --exists assimp
     need libfyaml-dev pkg-config --exists libfyaml
+    need libstb-dev pkg-config --exists stb
 }
 
 need_test() {

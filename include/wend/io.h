@@ -1,7 +1,7 @@
-// The second library, wend::io: levels, scenes and query lists from files. It needs assimp and libfyaml.
+// The second library, wend::io: levels, scenes and query lists from files. It needs assimp, libfyaml and stb_image.
 //
 // A message about a file starts with "file:line:column: ", or with "file: " where the format has no lines. Text may
-// be UTF-8 or UTF-16, with any line ends. The allocator of a definition serves everything but those two libraries.
+// be UTF-8 or UTF-16, with any line ends. The allocator of a definition serves everything but those libraries.
 #ifndef WEND_IO_H
 #define WEND_IO_H
 

@@ -1,4 +1,5 @@
-// Level files: OBJ, glTF, GLB and whatever else assimp reads. Part of wend::io.
+// Level files: OBJ, glTF, GLB and whatever else assimp reads; TrenchBroom and Moving AI maps; PNG heightmaps and wall
+// maps. Part of wend::io.
 //
 // assimp keeps its last error in a global, so read one file at a time.
 #ifndef WEND_LEVEL_FILE_H
@@ -9,6 +10,11 @@
 /// The geometry of one file, in metres with Y up.
 typedef struct wend_level_file wend_level_file;
 
+/// A place in a text file, in lines and characters from 1. Zero for what the file does not spell out.
+typedef struct wend_source {
+    uint32_t line, column;
+} wend_source;
+
 /// Which of a file's axes points up.
 typedef enum wend_up {
     WEND_UP_DEFAULT = 0, ///< What is usual for the format.
@@ -16,19 +22,28 @@ typedef enum wend_up {
     WEND_UP_Z = 2, ///< (x, y, z) becomes (x, z, -y).
 } wend_up;
 
+/// What a picture shows. See terrain.h.
+typedef enum wend_image_kind {
+    WEND_IMAGE_DEFAULT = 0, ///< Walls if it is mostly black and white and has no grey, or else a heightmap.
+    WEND_IMAGE_HEIGHTMAP = 1,
+    WEND_IMAGE_WALLS = 2,
+} wend_image_kind;
+
 /// How to read a level file. Zero is the default for every field.
 typedef struct wend_level_options {
     double scale; ///< Metres in one unit of the file. 0 means what is usual for the format.
     wend_up up;
     uint32_t exclude_count;
-    /// Names of nodes (with all beneath them), meshes, or OBJ objects and groups to leave out. A name that matches
-    /// nothing is an error.
+    /// Names of nodes (with all beneath them), meshes, or OBJ objects and groups to leave out; in a TrenchBroom map,
+    /// of classes, targets, layers and groups. A name that matches nothing is an error.
     const char* const* exclude;
-    uint64_t reserved[6];
+    wend_image_kind image; ///< For a PNG file.
+    wend_vec3 size;        ///< For a PNG file, before the scale: of a whole heightmap, or of one tile of a wall map.
+    uint64_t reserved[4];
 } wend_level_options;
 
 typedef struct wend_level_file_def {
-    const char* path; ///< Its extension, in any case, gives the format.
+    const char* path; ///< Its extension, in any case, gives the format; the content tells one .map from the other.
     wend_level_options options;
     wend_allocator allocator;
     uint64_t reserved[4];
@@ -37,7 +52,7 @@ typedef struct wend_level_file_def {
 /// Definition with malloc and free, and no path yet.
 WEND_API wend_level_file_def wend_level_file_def_default(void);
 
-/// Reads a file's faces as triangles. Materials, textures, lines and points are ignored.
+/// Reads a file's geometry. Materials, textures, lines and points are ignored.
 WEND_API wend_status wend_level_file_read(const wend_level_file_def* def, wend_level_file** file, wend_error* error);
 
 /// Frees a file's geometry, or does nothing for null.
@@ -56,11 +71,41 @@ WEND_API uint32_t wend_level_file_get_mesh_count(const wend_level_file* file);
 /// A mesh, or null past the last.
 WEND_API const wend_named_mesh* wend_level_file_get_mesh(const wend_level_file* file, uint32_t index);
 
+/// One brush of a TrenchBroom map.
+typedef struct wend_named_solid {
+    const char* name; ///< Its entity's target name, or else its group's name or its class. Never null.
+    wend_convex convex;
+    wend_source source;
+    uint64_t reserved[4];
+} wend_named_solid;
+
+/// A solid, or null past the last. A file that has solids has no meshes.
+WEND_API const wend_named_solid* wend_level_file_get_solid(const wend_level_file* file, uint32_t index);
+
+/// A named node with no mesh and no children, such as an empty from Blender.
+typedef struct wend_marker {
+    const char* name;
+    wend_vec3 position;
+    uint32_t reserved[5];
+} wend_marker;
+
+/// A marker, or null past the last.
+WEND_API const wend_marker* wend_level_file_get_marker(const wend_level_file* file, uint32_t index);
+
+/// How many shape ids it takes: one for each mesh or solid, or one for "ground" and, on tiles, one for "walls".
+WEND_API uint32_t wend_level_file_get_shape_count(const wend_level_file* file);
+
+/// The name of a shape, or null past the last.
+WEND_API const char* wend_level_file_get_shape_name(const wend_level_file* file, uint32_t index);
+
+/// A sentence about something that was left out or assumed, or null past the last.
+WEND_API const char* wend_level_file_get_note(const wend_level_file* file, uint32_t index);
+
 /// The paths that were read: the file's own, then those of such files as a glTF's buffers. Null past the last.
 WEND_API const char* wend_level_file_get_input(const wend_level_file* file, uint32_t index);
 
-/// Copies every mesh to a level that is not yet built. Mesh i gets the shape id `first_id + i`. After a failure the
-/// level keeps the meshes that came before it.
+/// Copies every shape to a level that is not yet built. Shape i gets the id `first_id + i`. After a failure the level
+/// keeps the shapes that came before it.
 WEND_API wend_status wend_level_add_file(wend_level* level, const wend_level_file* file, uint32_t first_id,
                                          wend_error* error);
 

@@ -79,20 +79,16 @@ WEND_API wend_scene_info wend_scene_get_info(const wend_scene* scene);
 /// refers to are known once the level is built.
 WEND_API const char* wend_scene_get_input(const wend_scene* scene, uint32_t index);
 
-/// A place in the scene's file, in lines and characters from 1. Zero for what the file does not spell out.
-typedef struct wend_source {
-    uint32_t line, column;
-} wend_source;
-
 /// What a shape id stands for.
 typedef struct wend_scene_shape {
-    const char* name;      ///< A box's name or else "boxes[3]", or a mesh's name. Never null.
+    const char* name;      ///< A box's name or else "boxes[3]", or its name in the level file. Never null.
     const wend_box* box;   ///< Null unless it is a box.
     const wend_mesh* mesh; ///< Null unless it is a mesh.
     bool has_color;
     uint32_t color; ///< 0xRRGGBB, in sRGB.
     wend_source source;
-    uint64_t reserved[4];
+    const wend_named_solid* solid; ///< Null unless it is a brush. Its source is in the level file.
+    uint64_t reserved[3];
 } wend_scene_shape;
 
 /// The shape with an id that a hit or a fault reported, or null if there is none.

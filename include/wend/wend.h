@@ -14,6 +14,7 @@
 #include "read.h"
 #include "route.h"
 #include "sprite.h"
+#include "terrain.h"
 #include "wnav.h"
 #include "world.h"
 

@@ -101,12 +101,28 @@ static const char* choose_name(const LevelImport* import, const struct aiNode* n
     return mesh->mName.length != 0 ? mesh->mName.data : wend_io_base_name(import->path);
 }
 
+// A marker that no level could hold is no reason to refuse a file, since most go unused: a distant sun, say.
+static wend_status add_marker(LevelImport* import, const struct aiNode* node, const Transform* to_file) {
+    LevelImport quiet = *import;
+    quiet.error = NULL;
+    const double point[3] = {to_file->rows[0][3], to_file->rows[1][3], to_file->rows[2][3]};
+    wend_marker marker = {0};
+    if (wend_io_place_point(&quiet, point, node->mName.data, &marker.position) != WEND_OK) {
+        return WEND_OK;
+    }
+    Arena* arena = &import->file->arena;
+    marker.name = wend_io_copy(arena, node->mName.data, node->mName.length);
+    const bool kept = marker.name != NULL && wend_io_append(arena, &import->file->markers, &marker, sizeof marker);
+    return kept ? WEND_OK : FAIL_MEMORY(import->error);
+}
+
 // An excluded node is still walked, since a name beneath it may be excluded too and must count as matched.
 static wend_status add_node(const TreeWalk* walk, const struct aiNode* node, const Transform* parent, bool excluded) {
     LevelImport* import = walk->import;
     const Transform to_file = combine(parent, &node->mTransformation);
     excluded |= walk->excludes && wend_io_is_excluded(import, node->mName.data, node->mName.length);
-    wend_status status = WEND_OK;
+    const bool is_marker = !excluded && node->mNumMeshes == 0 && node->mNumChildren == 0 && node->mName.length != 0;
+    wend_status status = is_marker ? add_marker(import, node, &to_file) : WEND_OK;
     for (unsigned i = 0; i < node->mNumMeshes && status == WEND_OK; i++) {
         const struct aiMesh* mesh = walk->scene->mMeshes[node->mMeshes[i]];
         if (!(walk->excludes && is_mesh_excluded(import, node, mesh)) && !excluded) {
@@ -126,6 +142,7 @@ static wend_status add_scene(LevelImport* import, const struct aiScene* scene, b
                                      : FAIL_IN(import->error, WEND_ERROR_INVALID, import->path,
                                                "assimp cannot read it: %s", aiGetErrorString());
     }
+    wend_io_use_units(import, 1, WEND_UP_Y);
     const TreeWalk walk = {import, scene, excludes};
     const Transform identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
     const wend_status status = scene->mRootNode != NULL ? add_node(&walk, scene->mRootNode, &identity, false) : WEND_OK;

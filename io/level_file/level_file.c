@@ -1,34 +1,57 @@
 #include "level_file/import.h"
 
-#include "support/fail.h"
 #include "text/file.h"
 #include "text/words.h"
 
 #include <math.h>
 #include <string.h>
 
-typedef struct LevelFormat {
-    const char* extension;
-    wend_status (*read)(LevelImport* import);
-    double scale;
-    wend_up up;
-} LevelFormat;
+typedef wend_status LevelReader(LevelImport* import);
+
+// Two formats share the extension.
+static wend_status import_map(LevelImport* import) {
+    char* text = NULL;
+    const wend_status status =
+        wend_io_read_text(&import->scratch, import->path, STRAY_BYTES_LATIN_1, &text, import->error);
+    if (status != WEND_OK) {
+        return status;
+    }
+    return wend_io_import_moving_ai(import, text);
+}
 
 // The one place that chooses a reader. Null if there is none.
-static const LevelFormat* find_format(const char* path) {
-    static const LevelFormat formats[] = {
-        {".obj", wend_io_import_obj, 1, WEND_UP_Y},
-        {".gltf", wend_io_import_gltf, 1, WEND_UP_Y},
-        {".glb", wend_io_import_gltf, 1, WEND_UP_Y},
+static LevelReader* find_reader(const char* path) {
+    static const struct {
+        const char* extension;
+        LevelReader* read;
+    } formats[] = {
+        {".obj", wend_io_import_obj}, {".gltf", wend_io_import_gltf}, {".glb", wend_io_import_gltf},
+        {".map", import_map},         {".png", wend_io_import_png},
     };
-    static const LevelFormat other = {"", wend_io_import_assimp, 1, WEND_UP_Y};
     const char* extension = wend_io_extension(path);
     for (size_t i = 0; i < sizeof formats / sizeof formats[0]; i++) {
         if (wend_io_same_word(extension, formats[i].extension)) {
-            return &formats[i];
+            return formats[i].read;
         }
     }
-    return wend_io_assimp_reads(extension) ? &other : NULL;
+    return wend_io_assimp_reads(extension) ? wend_io_import_assimp : NULL;
+}
+
+double wend_io_use_units(LevelImport* import, double scale, wend_up up) {
+    wend_level_options* options = &import->options;
+    options->scale = options->scale != 0 ? options->scale : scale;
+    options->up = options->up != WEND_UP_DEFAULT ? options->up : up;
+    import->file->options = (wend_level_options){.scale = options->scale, .up = options->up};
+    return options->scale;
+}
+
+void wend_io_note(LevelImport* import, wend_source source, const char* format, ...) {
+    wend_error note;
+    va_list arguments;
+    va_start(arguments, format);
+    wend_io_report_list(&note, WEND_OK, import->path, source, format, arguments);
+    va_end(arguments);
+    import->out_of_memory |= !wend_io_names_keep(&import->file->arena, &import->file->notes, note.message);
 }
 
 bool wend_io_is_excluded(LevelImport* import, const char* name, size_t length) {
@@ -49,11 +72,7 @@ bool wend_io_is_excluded(LevelImport* import, const char* name, size_t length) {
 }
 
 void wend_io_note_input(LevelImport* import, const char* path) {
-    wend_level_file* file = import->file;
-    if (wend_io_names_find(&file->inputs, path) == NULL) {
-        const char* copy = wend_io_copy(&file->arena, path, strlen(path));
-        import->out_of_memory |= copy == NULL || !wend_io_names_set(&file->arena, &file->inputs, copy, NULL);
-    }
+    import->out_of_memory |= !wend_io_names_keep(&import->file->arena, &import->file->inputs, path);
 }
 
 wend_status wend_io_place_point(const LevelImport* import, const double point[3], const char* name, wend_vec3* placed) {
@@ -81,6 +100,9 @@ static wend_status check_options(const wend_level_options* options, wend_error* 
     if (options->up != WEND_UP_DEFAULT && options->up != WEND_UP_Y && options->up != WEND_UP_Z) {
         return FAIL_IN(error, WEND_ERROR_INVALID, NULL, "the up axis must be Y or Z");
     }
+    if ((uint32_t)options->image > WEND_IMAGE_WALLS) {
+        return FAIL_IN(error, WEND_ERROR_INVALID, NULL, "the image must be a heightmap or walls");
+    }
     for (uint32_t i = 0; i < options->exclude_count; i++) {
         if (options->exclude == NULL || options->exclude[i] == NULL) {
             return FAIL_IN(error, WEND_ERROR_INVALID, NULL, "excluded name %u is a null pointer", i);
@@ -98,11 +120,16 @@ static wend_status check_result(const LevelImport* import, uint32_t* unmatched) 
         if (wend_io_names_find(&import->names, name) == NULL) {
             const Hint hint = wend_io_hint_names(name, &import->names);
             *unmatched = i;
-            return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path,
-                           "has no node or mesh called '%s' to exclude; %s", name, hint.text);
+            return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path, "has no %s called '%s' to exclude; %s",
+                           import->named_things, name, hint.text);
         }
     }
-    if (import->file->meshes.size == 0) {
+    const bool is_picture = import->file->heightmap.image.pixels != NULL || import->file->wall_map.image.pixels != NULL;
+    if (is_picture && import->options.up == WEND_UP_Z) {
+        return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path,
+                       "is a plan seen from above, and has no up axis to choose");
+    }
+    if (wend_level_file_get_shape_count(import->file) == 0) {
         return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path, "has no faces%s",
                        import->options.exclude_count != 0 ? " but those that are excluded" : "");
     }
@@ -117,23 +144,21 @@ static wend_status refuse_format(LevelImport* import) {
         return status;
     }
     return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path,
-                   "the extension is not that of a level (.obj, .gltf, .glb, or another that assimp reads) or of a "
-                   "scene (.yaml, .yml, .json)");
+                   "the extension is not that of a level (.obj, .gltf, .glb, .map, .png, .wnav, or another that "
+                   "assimp reads) or of a scene (.yaml, .yml, .json)");
 }
 
 static wend_status run_import(LevelImport* import, uint32_t* unmatched) {
-    const LevelFormat* format = find_format(import->path);
-    if (format == NULL) {
+    LevelReader* read = find_reader(import->path);
+    if (read == NULL) {
         return refuse_format(import);
     }
-    if (import->options.scale == 0) {
-        import->options.scale = format->scale;
-    }
-    if (import->options.up == WEND_UP_DEFAULT) {
-        import->options.up = format->up;
+    if (read != wend_io_import_png &&
+        (import->options.image != WEND_IMAGE_DEFAULT || wend_io_has_size(&import->options))) {
+        return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path, "image and size apply only to a PNG file");
     }
     wend_io_note_input(import, import->path);
-    const wend_status status = format->read(import);
+    const wend_status status = read(import);
     return status == WEND_OK ? check_result(import, unmatched) : status;
 }
 
@@ -144,12 +169,14 @@ wend_status wend_io_read_level_file(const wend_level_file_def* def, wend_level_f
         return status;
     }
     Arena arena = {.allocator = def->allocator};
-    LevelImport import = {.path = def->path, .options = def->options, .scratch = arena, .error = error};
+    LevelImport import = {
+        .path = def->path, .options = def->options, .scratch = arena, .named_things = "node or mesh", .error = error};
     import.file = wend_io_take(&arena, 1, sizeof *import.file);
     if (import.file == NULL) {
         return FAIL_MEMORY(error);
     }
     import.file->arena = arena;
+    import.file->body = wend_body_default();
     status = run_import(&import, unmatched);
     wend_io_release(&import.scratch);
     if (status != WEND_OK) {
@@ -176,33 +203,4 @@ void wend_level_file_destroy(wend_level_file* file) {
     if (file != NULL) {
         wend_io_release(&file->arena);
     }
-}
-
-uint32_t wend_level_file_get_mesh_count(const wend_level_file* file) {
-    return file != NULL ? (uint32_t)(file->meshes.size / sizeof(wend_named_mesh)) : 0;
-}
-
-const wend_named_mesh* wend_level_file_get_mesh(const wend_level_file* file, uint32_t index) {
-    return index < wend_level_file_get_mesh_count(file) ? (const wend_named_mesh*)file->meshes.data + index : NULL;
-}
-
-const char* wend_level_file_get_input(const wend_level_file* file, uint32_t index) {
-    return file != NULL && index < file->inputs.count ? file->inputs.items[index].text : NULL;
-}
-
-wend_status wend_level_add_file(wend_level* level, const wend_level_file* file, uint32_t first_id, wend_error* error) {
-    if (level == NULL || file == NULL) {
-        return FAIL_NULL(error);
-    }
-    const wend_named_mesh* meshes = file->meshes.data;
-    for (uint32_t i = 0; i < wend_level_file_get_mesh_count(file); i++) {
-        wend_mesh mesh = meshes[i].mesh;
-        mesh.id = first_id + i;
-        wend_error cause;
-        if (wend_level_add_mesh(level, &mesh, &cause) != WEND_OK) {
-            return FAIL_IN(error, cause.status, wend_level_file_get_input(file, 0), "'%s': %s", meshes[i].name,
-                           cause.message);
-        }
-    }
-    return WEND_OK;
 }

@@ -41,23 +41,26 @@ static wend_status fill_level(const wend_scene* scene, const wend_level_file* fi
     return wend_level_build(level, error);
 }
 
-static wend_status list_meshes(wend_scene* scene, const wend_level_file* file, wend_error* error) {
+static wend_status list_shapes(wend_scene* scene, const wend_level_file* file, wend_error* error) {
     const uint32_t box_count = scene->shape_count;
-    const uint32_t mesh_count = wend_level_file_get_mesh_count(file);
-    wend_scene_shape* shapes = wend_io_take(&scene->arena, (size_t)box_count + mesh_count, sizeof *shapes);
+    const uint32_t file_count = wend_level_file_get_shape_count(file);
+    wend_scene_shape* shapes = wend_io_take(&scene->arena, (size_t)box_count + file_count, sizeof *shapes);
     if (shapes == NULL) {
         return FAIL_MEMORY(error);
     }
     for (uint32_t i = 0; i < box_count; i++) {
         shapes[i] = scene->shapes[i];
     }
-    for (uint32_t i = 0; i < mesh_count; i++) {
+    for (uint32_t i = 0; i < file_count; i++) {
         const wend_named_mesh* mesh = wend_level_file_get_mesh(file, i);
-        shapes[box_count + i] =
-            (wend_scene_shape){.name = mesh->name, .mesh = &mesh->mesh, .source = scene->level_source};
+        const wend_named_solid* solid = wend_level_file_get_solid(file, i);
+        shapes[box_count + i] = (wend_scene_shape){.name = wend_level_file_get_shape_name(file, i),
+                                                   .mesh = mesh != NULL ? &mesh->mesh : NULL,
+                                                   .source = scene->level_source,
+                                                   .solid = solid};
     }
     scene->shapes = shapes;
-    scene->shape_count += mesh_count;
+    scene->shape_count += file_count;
     return WEND_OK;
 }
 
@@ -80,7 +83,7 @@ wend_status wend_scene_build_level(wend_scene* scene, wend_error* error) {
         status = fill_level(scene, file, level, error);
     }
     if (status == WEND_OK && file != NULL) {
-        status = list_meshes(scene, file, error);
+        status = list_shapes(scene, file, error);
     }
     if (status != WEND_OK) {
         wend_level_destroy(level);

@@ -27,6 +27,8 @@ typedef struct Buffer {
     size_t size, capacity;
 } Buffer;
 
+#define COUNT_IN(buffer, Type) ((uint32_t)((buffer).size / sizeof(Type)))
+
 // Makes room for `extra` more bytes, which are zero. False if memory has run out.
 bool wend_io_reserve(Arena* arena, Buffer* buffer, size_t extra);
 

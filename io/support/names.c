@@ -56,6 +56,14 @@ bool wend_io_names_set(Arena* arena, Names* names, const char* text, const void*
     return true;
 }
 
+bool wend_io_names_keep(Arena* arena, Names* names, const char* text) {
+    if (wend_io_names_find(names, text) != NULL) {
+        return true;
+    }
+    const char* copy = wend_io_copy(arena, text, strlen(text));
+    return copy != NULL && wend_io_names_set(arena, names, copy, NULL);
+}
+
 typedef struct HintMaker {
     wend_suggestion suggestion;
     Hint list;

@@ -22,6 +22,9 @@ const Name* wend_io_names_find(const Names* names, const char* text);
 // Adds a name, without copying it, or replaces its value. False if memory has run out.
 bool wend_io_names_set(Arena* arena, Names* names, const char* text, const void* value);
 
+// Adds a copy of a name, unless it is there already. False if memory has run out.
+bool wend_io_names_keep(Arena* arena, Names* names, const char* text);
+
 typedef struct Hint {
     char text[400];
 } Hint;

@@ -24,6 +24,18 @@ bool wend_io_same_word(const char* a, const char* b) {
     return *a == *b;
 }
 
+bool wend_io_starts_with(const char* text, const char* keyword) {
+    while (*keyword != '\0' && fold(*text) == fold(*keyword)) {
+        text++;
+        keyword++;
+    }
+    return *keyword == '\0';
+}
+
+bool wend_io_is_word(Word word, const char* keyword) {
+    return word.length == strlen(keyword) && wend_io_starts_with(word.text, keyword);
+}
+
 static uint32_t least(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }

@@ -27,6 +27,12 @@ typedef struct Word {
     size_t length; // 0 at the end of the line.
 } Word;
 
+// wend_io_same_word for part of a line.
+bool wend_io_is_word(Word word, const char* keyword);
+
+// Whether a text starts with a keyword, compared in the same way.
+bool wend_io_starts_with(const char* text, const char* keyword);
+
 // Moves a line, which starts as zero, to the next of a text. False after the last.
 bool wend_io_next_line(const char* text, Line* line);
 

@@ -1,0 +1,93 @@
+// What a level file holds once it is read, and copying that to a level.
+#include "level_file/import.h"
+
+uint32_t wend_level_file_get_mesh_count(const wend_level_file* file) {
+    return file != NULL ? COUNT_IN(file->meshes, wend_named_mesh) : 0;
+}
+
+const wend_named_mesh* wend_level_file_get_mesh(const wend_level_file* file, uint32_t index) {
+    return index < wend_level_file_get_mesh_count(file) ? (const wend_named_mesh*)file->meshes.data + index : NULL;
+}
+
+const wend_named_solid* wend_level_file_get_solid(const wend_level_file* file, uint32_t index) {
+    const bool exists = file != NULL && index < COUNT_IN(file->solids, wend_named_solid);
+    return exists ? (const wend_named_solid*)file->solids.data + index : NULL;
+}
+
+const wend_marker* wend_level_file_get_marker(const wend_level_file* file, uint32_t index) {
+    const bool exists = file != NULL && index < COUNT_IN(file->markers, wend_marker);
+    return exists ? (const wend_marker*)file->markers.data + index : NULL;
+}
+
+const char* wend_level_file_get_input(const wend_level_file* file, uint32_t index) {
+    return file != NULL && index < file->inputs.count ? file->inputs.items[index].text : NULL;
+}
+
+const char* wend_level_file_get_note(const wend_level_file* file, uint32_t index) {
+    return file != NULL && index < file->notes.count ? file->notes.items[index].text : NULL;
+}
+
+uint32_t wend_level_file_get_shape_count(const wend_level_file* file) {
+    if (file == NULL) {
+        return 0;
+    }
+    if (file->wall_map.image.pixels != NULL) {
+        return 2;
+    }
+    return (file->heightmap.image.pixels != NULL) + COUNT_IN(file->meshes, wend_named_mesh) +
+           COUNT_IN(file->solids, wend_named_solid);
+}
+
+const char* wend_level_file_get_shape_name(const wend_level_file* file, uint32_t index) {
+    if (index >= wend_level_file_get_shape_count(file)) {
+        return NULL;
+    }
+    const wend_named_mesh* mesh = wend_level_file_get_mesh(file, index);
+    const wend_named_solid* solid = wend_level_file_get_solid(file, index);
+    if (mesh != NULL || solid != NULL) {
+        return mesh != NULL ? mesh->name : solid->name;
+    }
+    return index == 0 ? "ground" : "walls";
+}
+
+static wend_status add_shape(wend_level* level, const wend_level_file* file, uint32_t index, uint32_t id,
+                             wend_error* error) {
+    const wend_named_mesh* named_mesh = wend_level_file_get_mesh(file, index);
+    const wend_named_solid* solid = wend_level_file_get_solid(file, index);
+    if (named_mesh != NULL) {
+        wend_mesh mesh = named_mesh->mesh;
+        mesh.id = id;
+        return wend_level_add_mesh(level, &mesh, error);
+    }
+    if (solid != NULL) {
+        wend_convex convex = solid->convex;
+        convex.id = id;
+        return wend_level_add_convex(level, &convex, error);
+    }
+    if (file->heightmap.image.pixels != NULL) {
+        wend_heightmap heightmap = file->heightmap;
+        heightmap.id = id;
+        return wend_level_add_heightmap(level, &heightmap, error);
+    }
+    // The walls come with their ground.
+    wend_wall_map map = file->wall_map;
+    map.floor_id = id;
+    map.wall_id = id + 1;
+    return index == 0 ? wend_level_add_wall_map(level, &map, error) : WEND_OK;
+}
+
+wend_status wend_level_add_file(wend_level* level, const wend_level_file* file, uint32_t first_id, wend_error* error) {
+    if (level == NULL || file == NULL) {
+        return FAIL_NULL(error);
+    }
+    for (uint32_t i = 0; i < wend_level_file_get_shape_count(file); i++) {
+        wend_error cause;
+        if (add_shape(level, file, i, first_id + i, &cause) != WEND_OK) {
+            const wend_named_solid* solid = wend_level_file_get_solid(file, i);
+            return FAIL_AT(error, cause.status, wend_level_file_get_input(file, 0),
+                           solid != NULL ? solid->source : NOWHERE, "'%s': %s", wend_level_file_get_shape_name(file, i),
+                           cause.message);
+        }
+    }
+    return WEND_OK;
+}

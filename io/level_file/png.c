@@ -1,0 +1,135 @@
+// Heightmaps and wall maps from PNG files.
+#include "level_file/import.h"
+#include "text/file.h"
+
+#include <stb_image.h>
+#include <string.h>
+
+enum {
+    MAX_PIXELS = 1 << 24,
+    CHANNELS = 4, // Asking for all of them resolves palettes and colour keys.
+};
+
+// Metres, where no size is given: 0.1 for each of 255 greys, and walls whose tops are out of a snap's reach.
+static const float USUAL_RELIEF = 25.5F;
+static const wend_vec3 USUAL_TILE = {1, 4, 1};
+
+// stb_image does not miss the last bytes of a file, though their loss says that it was not saved whole.
+static wend_status check_frame(const LevelImport* import, const Buffer* file) {
+    static const char start[] = "\x89PNG\r\n\x1A\n";
+    static const char end[] = "IEND\xAE\x42\x60\x82";
+    if (strncmp(file->data, start, sizeof start - 1) != 0) {
+        return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path, "is not a PNG file, whatever its name");
+    }
+    for (size_t at = file->size - (sizeof end - 1); at > 0; at--) {
+        if (memcmp((const char*)file->data + at, end, sizeof end - 1) == 0) {
+            return WEND_OK;
+        }
+    }
+    return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path, "is cut short, after %zu bytes", file->size);
+}
+
+static wend_status decode(LevelImport* import, const Buffer* file, wend_image* image) {
+    const int size = (int)file->size;
+    int width = 0;
+    int height = 0;
+    int channels = 0;
+    if (stbi_info_from_memory(file->data, size, &width, &height, &channels) && (int64_t)width * height > MAX_PIXELS) {
+        return FAIL_IN(import->error, WEND_ERROR_LIMIT, import->path,
+                       "is %d x %d, which is more than %d pixels; scale it down", width, height, MAX_PIXELS);
+    }
+    const bool deep = stbi_is_16_bit_from_memory(file->data, size) != 0;
+    void* decoded = deep ? (void*)stbi_load_16_from_memory(file->data, size, &width, &height, &channels, CHANNELS)
+                         : (void*)stbi_load_from_memory(file->data, size, &width, &height, &channels, CHANNELS);
+    if (decoded == NULL) {
+        const char* reason = stbi_failure_reason();
+        return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path, "is a damaged PNG file: %s",
+                       reason != NULL ? reason : "it cannot be decoded");
+    }
+    const size_t bytes = (size_t)width * (size_t)height * CHANNELS * (deep ? 2 : 1);
+    *image = (wend_image){.pixels = wend_io_copy(&import->file->arena, decoded, bytes),
+                          .width = (uint32_t)width,
+                          .height = (uint32_t)height,
+                          .channels = CHANNELS,
+                          .sample_type = deep ? WEND_SAMPLE_UINT16 : WEND_SAMPLE_UINT8};
+    stbi_image_free(decoded);
+    return image->pixels != NULL ? WEND_OK : FAIL_MEMORY(import->error);
+}
+
+typedef struct PixelCounts {
+    uint32_t black, white; // Opaque, both.
+    uint32_t other;
+    uint32_t greys; // Those of the others that are opaque and have no hue.
+} PixelCounts;
+
+static PixelCounts count_pixels(const wend_image* image) {
+    static const uint8_t zeros[6] = {0};
+    static const uint8_t ones[6] = {255, 255, 255, 255, 255, 255};
+    const size_t sample = image->sample_type == WEND_SAMPLE_UINT16 ? 2 : 1;
+    PixelCounts counts = {0};
+    const uint8_t* pixel = image->pixels;
+    for (uint32_t i = 0; i < image->width * image->height; i++, pixel += CHANNELS * sample) {
+        const bool opaque = memcmp(pixel + 3 * sample, ones, sample) == 0;
+        if (opaque && memcmp(pixel, zeros, 3 * sample) == 0) {
+            counts.black++;
+        } else if (opaque && memcmp(pixel, ones, 3 * sample) == 0) {
+            counts.white++;
+        } else {
+            counts.other++;
+            counts.greys += opaque && memcmp(pixel, pixel + sample, 2 * sample) == 0;
+        }
+    }
+    return counts;
+}
+
+// A wall map is mostly black and white. It may have coloured marks, but a grey is the sign of a slope.
+static wend_image_kind guess_kind(PixelCounts counts) {
+    return counts.greys == 0 && counts.other < counts.black + counts.white ? WEND_IMAGE_WALLS : WEND_IMAGE_HEIGHTMAP;
+}
+
+static wend_vec3 choose_size(LevelImport* import, wend_vec3 usual) {
+    const float scale = (float)wend_io_use_units(import, 1, WEND_UP_Y);
+    const wend_vec3 size = wend_io_has_size(&import->options) ? import->options.size : usual;
+    return (wend_vec3){size.x * scale, size.y * scale, size.z * scale};
+}
+
+static void use_as_heightmap(LevelImport* import, const wend_image* image) {
+    const wend_vec3 size =
+        choose_size(import, (wend_vec3){(float)image->width - 1, USUAL_RELIEF, (float)image->height - 1});
+    import->file->heightmap = (wend_heightmap){.image = *image, .size = size};
+    if (!wend_io_has_size(&import->options)) {
+        wend_io_note(import, NOWHERE,
+                     "read as a heightmap of %g by %g m with white at %g m; give its true size with --size X,Y,Z",
+                     size.x, size.z, size.y);
+    }
+}
+
+static wend_status use_as_wall_map(LevelImport* import, const wend_image* image, PixelCounts counts) {
+    if (counts.black == 0) {
+        return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path,
+                       "as a wall map it has no floor, which is opaque black; for terrain, give --image heightmap");
+    }
+    import->file->wall_map = (wend_wall_map){.image = *image, .tile_size = choose_size(import, USUAL_TILE)};
+    if (counts.other != 0) {
+        wend_io_note(import, NOWHERE, "pixels that are neither opaque black nor opaque white are holes: %u of them",
+                     counts.other);
+    }
+    return WEND_OK;
+}
+
+wend_status wend_io_import_png(LevelImport* import) {
+    Buffer file;
+    wend_image image;
+    wend_status status = wend_io_read_bytes(&import->scratch, import->path, &file, import->error);
+    if (status != WEND_OK || (status = check_frame(import, &file)) != WEND_OK ||
+        (status = decode(import, &file, &image)) != WEND_OK) {
+        return status;
+    }
+    const PixelCounts counts = count_pixels(&image);
+    const wend_image_kind asked = import->options.image;
+    if ((asked != WEND_IMAGE_DEFAULT ? asked : guess_kind(counts)) == WEND_IMAGE_WALLS) {
+        return use_as_wall_map(import, &image, counts);
+    }
+    use_as_heightmap(import, &image);
+    return WEND_OK;
+}
