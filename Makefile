@@ -15,7 +15,7 @@ check = cd $(1) && ctest --output-on-failure --no-tests=error --parallel $(JOBS)
 
 # The sub-builds are parallel already, and the targets share build/.
 .NOTPARALLEL:
-.PHONY: all demo test test-sanitize test-arm bench lint core clean deps-build deps-test deps-lint deps-arm
+.PHONY: all demo test test-sanitize test-arm bench lint core clean deps-build deps-test deps-bench deps-lint deps-arm
 
 all:
 	$(call build,$(BUILD),-DCMAKE_BUILD_TYPE=Release)
@@ -41,7 +41,7 @@ test-arm: deps-arm
 		$(BUILD)/arm/libwend.a -lm -o $(BUILD)/arm/scenario
 	qemu-aarch64 $(BUILD)/arm/scenario
 
-bench: deps-build all
+bench: deps-bench all
 	$(BUILD)/wend-bench
 
 lint: deps-lint
@@ -54,5 +54,5 @@ core:
 clean:
 	rm -rf $(BUILD)
 
-deps-build deps-test deps-lint deps-arm:
+deps-build deps-test deps-bench deps-lint deps-arm:
 	@scripts/deps.sh $(@:deps-%=%)

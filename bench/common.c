@@ -5,26 +5,26 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-void die(int status, const char* format, ...) {
+void die(ExitCode code, const char* format, ...) {
     va_list arguments;
     va_start(arguments, format);
     (void)fputs("wend-bench: ", stderr);
     (void)vfprintf(stderr, format, arguments);
     (void)fputc('\n', stderr);
     va_end(arguments);
-    exit(status);
+    exit((int)code);
 }
 
 void require(wend_status status, const wend_error* error) {
     if (status != WEND_OK) {
-        die(EXIT_FAULT, "%s", error->message);
+        die(EXIT_NEGATIVE, "%s", error->message);
     }
 }
 
 void* allocate(size_t count, size_t size) {
     void* block = calloc(count > 0 ? count : 1, size);
     if (!block) {
-        die(EXIT_FAULT, "out of memory");
+        die(EXIT_TROUBLE, "out of memory");
     }
     return block;
 }
@@ -37,6 +37,10 @@ double random_between(uint64_t* seed, double low, double high) {
     return low + (high - low) * (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
 }
 
+wend_vec3 xyz(double x, double y, double z) {
+    return (wend_vec3){(float)x, (float)y, (float)z};
+}
+
 double distance(wend_vec3 a, wend_vec3 b) {
     const double x = (double)a.x - b.x;
     const double y = (double)a.y - b.y;
@@ -46,4 +50,16 @@ double distance(wend_vec3 a, wend_vec3 b) {
 
 wend_vec3 lerp(wend_vec3 a, wend_vec3 b, double t) {
     return xyz(a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.z + (b.z - a.z) * t);
+}
+
+double distance_in_plan(wend_vec3 a, wend_vec3 b) {
+    return distance(a, (wend_vec3){b.x, a.y, b.z});
+}
+
+double length_in_plan(Polyline line) {
+    double length = 0;
+    for (uint32_t i = 1; i < line.count; i++) {
+        length += distance_in_plan(line.points[i - 1], line.points[i]);
+    }
+    return length;
 }

@@ -2,16 +2,13 @@
 #ifndef WEND_BENCH_COMMON_H
 #define WEND_BENCH_COMMON_H
 
+#include "common/report.h"
 #include "wend/wend.h"
 
 #define DEGREE 0.017453292519943295
+#define COUNT_OF(array) ((uint32_t)(sizeof(array) / sizeof *(array)))
 
-enum {
-    EXIT_FAULT = 1,
-    EXIT_USAGE = 2
-};
-
-_Noreturn void die(int status, const char* format, ...) __attribute__((format(printf, 2, 3)));
+__attribute__((noreturn)) void die(ExitCode code, const char* format, ...) PRINTF_LIKE(2);
 
 // Dies with the error's message unless the status is WEND_OK.
 void require(wend_status status, const wend_error* error);
@@ -22,11 +19,16 @@ void* allocate(size_t count, size_t size);
 // Advances the seed.
 double random_between(uint64_t* seed, double low, double high);
 
-static inline wend_vec3 xyz(double x, double y, double z) {
-    return (wend_vec3){(float)x, (float)y, (float)z};
-}
-
-double distance(wend_vec3 a, wend_vec3 b);
+wend_vec3 xyz(double x, double y, double z);
 wend_vec3 lerp(wend_vec3 a, wend_vec3 b, double t);
+double distance(wend_vec3 a, wend_vec3 b);
+double distance_in_plan(wend_vec3 a, wend_vec3 b);
+
+typedef struct Polyline {
+    const wend_vec3* points;
+    uint32_t count;
+} Polyline;
+
+double length_in_plan(Polyline line);
 
 #endif

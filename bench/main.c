@@ -1,39 +1,75 @@
-// wend-bench: how long a frame of NPC movement takes, beside other ways of doing it.
-#include "options.h"
-#include "report.h"
+// wend-bench: wend beside other ways of doing the same work, and beside its targets.
+#include "common/options.h"
+#include "common/pool.h"
+#include "peers/peers.h"
+#include "print.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 
-static void run_races(const Options* options, const Town* town) {
-    (void)fputs("Baking the town and planning its patrols\n", stderr);
-    Workload workload = workload_create(town, options->seed);
-    Race races[MOST_CROWDS];
-    for (uint32_t i = 0; i < options->crowd_count; i++) {
-        (void)fprintf(stderr, "Timing %u NPCs\n", options->crowds[i]);
-        races[i] = race_run(&workload, options->crowds[i], options->rows, options->batch_count);
+enum {
+    ONLY,
+    QUICK,
+    NO_PEERS,
+    SEED,
+    JSON,
+    FLAG_COUNT
+};
+
+static const char about[] =
+    "Measures wend beside its peers, checks every result, and prints each figure with its target.\n"
+    "\n"
+    "A row's name is words joined by dots, and its first words name a group:\n"
+    "  move                a frame of NPC movement\n"
+    "  bake.LEVEL          .time, .threads, .bytes\n"
+    "  path.LEVEL          .mean, .p99, .corners, .length, .partial\n"
+    "LEVEL is town256, town1024, or from the folder WEND_DATA: nav_test, dungeon, undulating.\n"
+    "\n"
+    "Exit 0 is success, even with a target missed; 1 a result that is wrong; 2 bad usage.";
+
+static const char* data_folder(void) {
+    const char* folder = getenv("WEND_DATA");
+    return folder && *folder ? folder : "../shared/data";
+}
+
+static ExitCode measure(Bench* bench, bool json) {
+    measure_movement(bench);
+    measure_levels(bench);
+    if (bench->row_count == 0) {
+        die(EXIT_TROUBLE, "no row was measured for \"%s\"; --help lists them", bench->only);
     }
-    const Report report = {&workload, races, options->crowd_count, options->batch_count};
-    if (options->json) {
-        report_print_json(&report);
+    if (json) {
+        print_json(bench);
     } else {
-        report_print_table(&report);
+        print_table(bench);
     }
-    workload_free(&workload);
+    return EXIT_OK;
 }
 
 int main(int argc, char** argv) {
-    const Options options = options_parse(argc, argv);
-    Town town = town_generate(options.town_size, options.seed);
-    if (!options.town_path) {
-        run_races(&options, &town);
-    } else if (!town_write_obj(&town, options.town_path)) {
-        die(EXIT_USAGE, "cannot write %s: %s", options.town_path, strerror(errno));
+    Option flags[FLAG_COUNT + 1] = {
+        [ONLY] = {"--only", "NAME,...", "the rows or groups to measure (default: all)", .kind = OPTION_TEXT},
+        [QUICK] = {"--quick", NULL, "use small sizes, to check the results in seconds"},
+        [NO_PEERS] = {"--no-peers", NULL, "leave out Recast, Detour and Bullet"},
+        [SEED] = {"--seed", "K", "for the towns, NPCs and pairs (default: 1)", .kind = OPTION_WHOLE, .whole = 1},
+        [JSON] = {"--json", NULL, "print the results as JSON"},
+    };
+    CommandLine command = {"wend-bench", "[OPTION]...", about, .tables = {flags}};
+    ExitCode code = EXIT_OK;
+    if (!parse_command_line(&command, argc - 1, argv + 1, &code)) {
+        return (int)code;
     }
-    town_free(&town);
-    if (fflush(stdout) != 0) {
-        die(EXIT_USAGE, "cannot write the results: %s", strerror(errno));
+    ThreadPool* pool = pool_create(2);
+    if (!pool) {
+        die(EXIT_TROUBLE, "cannot start a second thread");
     }
-    return 0;
+    const Peers no_peers = {0};
+    Bench bench = {.only = flags[ONLY].text,
+                   .data = data_folder(),
+                   .seed = flags[SEED].whole,
+                   .quick = flags[QUICK].given,
+                   .peers = flags[NO_PEERS].given ? &no_peers : &built_peers,
+                   .two_threads = pool_jobs(pool)};
+    code = measure(&bench, flags[JSON].given);
+    pool_destroy(pool);
+    return (int)(finish_printing() == EXIT_OK ? code : EXIT_TROUBLE);
 }

@@ -1,7 +1,6 @@
 #include "town.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 // The town is a grid of plots, and each holds one thing near its middle.
@@ -117,41 +116,4 @@ wend_level* town_level(const Town* town) {
     }
     require(wend_level_build(level, &error), &error);
     return level;
-}
-
-// Bits 0, 1 and 2 of `corner` choose the high side along X, Y and Z.
-static wend_vec3 box_corner(const wend_box* box, unsigned corner) {
-    const wend_vec3 offset = xyz(box->size.x * (corner & 1 ? 0.5 : -0.5), box->size.y * (corner & 2 ? 0.5 : -0.5),
-                                 box->size.z * (corner & 4 ? 0.5 : -0.5));
-    return sum(box->center, turned(offset, box->rotation.x, box->rotation.y));
-}
-
-TownTriangle* town_triangles(const Town* town) {
-    static const uint8_t corners[BOX_TRIANGLES][3] = {{0, 4, 6}, {0, 6, 2}, {1, 3, 7}, {1, 7, 5}, {0, 1, 5}, {0, 5, 4},
-                                                      {2, 6, 7}, {2, 7, 3}, {0, 2, 3}, {0, 3, 1}, {4, 5, 7}, {4, 7, 6}};
-    TownTriangle* triangles = allocate((size_t)town->box_count * BOX_TRIANGLES, sizeof *triangles);
-    for (uint32_t i = 0; i < town->box_count * BOX_TRIANGLES; i++) {
-        for (int j = 0; j < 3; j++) {
-            triangles[i].corners[j] = box_corner(&town->boxes[i / BOX_TRIANGLES], corners[i % BOX_TRIANGLES][j]);
-        }
-    }
-    return triangles;
-}
-
-bool town_write_obj(const Town* town, const char* path) {
-    FILE* file = fopen(path, "w");
-    if (!file) {
-        return false;
-    }
-    TownTriangle* triangles = town_triangles(town);
-    for (uint32_t i = 0; i < town->box_count * BOX_TRIANGLES; i++) {
-        for (int j = 0; j < 3; j++) {
-            const wend_vec3 corner = triangles[i].corners[j];
-            (void)fprintf(file, "v %.9g %.9g %.9g\n", corner.x, corner.y, corner.z);
-        }
-        (void)fprintf(file, "f %u %u %u\n", 3 * i + 1, 3 * i + 2, 3 * i + 3);
-    }
-    free(triangles);
-    const bool written = !ferror(file);
-    return fclose(file) == 0 && written;
 }

@@ -11,26 +11,11 @@ typedef struct Town {
     uint32_t box_count;
 } Town;
 
-enum {
-    BOX_TRIANGLES = 12
-};
-
-// Anticlockwise seen from outside.
-typedef struct TownTriangle {
-    wend_vec3 corners[3];
-} TownTriangle;
-
 // The density is the same at every size: about 2,000 boxes at 256 m.
 Town town_generate(double size, uint64_t seed);
 void town_free(Town* town);
 
 // A built level, for the caller to destroy.
 wend_level* town_level(const Town* town);
-
-// The same geometry for libraries that take only meshes: BOX_TRIANGLES for each box, for the caller to free.
-TownTriangle* town_triangles(const Town* town);
-
-// False if the file cannot be written.
-bool town_write_obj(const Town* town, const char* path);
 
 #endif

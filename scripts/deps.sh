@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs what wend needs and is missing, on Debian and Ubuntu. Elsewhere it lists what to install.
 #
-#     scripts/deps.sh [build | test | lint | arm]
+#     scripts/deps.sh [build | test | bench | lint | arm]
 #
 # A need is met by a program on the PATH or a library that pkg-config knows, however it was installed.
 set -eu
@@ -43,8 +43,16 @@ need_test() {
     need libcmocka-dev pkg-config --exists cmocka
 }
 
+need_bench() {
+    need_build
+    need g++ command -v "${CXX:-c++}"
+    need librecast-dev links "${CC:-cc}" -lRecast
+    need libbullet-dev pkg-config --exists bullet
+}
+
 need_lint() {
     need_test
+    need_bench
     need clang-format command -v clang-format
     need clang-tidy command -v clang-tidy
     need shellcheck command -v shellcheck
@@ -68,10 +76,11 @@ as_root() {
 case "${1:-build}" in
 build) need_build ;;
 test) need_test ;;
+bench) need_bench ;;
 lint) need_lint ;;
 arm) need_arm ;;
 *)
-    echo "usage: $0 [build | test | lint | arm]" >&2
+    echo "usage: $0 [build | test | bench | lint | arm]" >&2
     exit 2
     ;;
 esac

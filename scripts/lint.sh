@@ -16,7 +16,7 @@ sources() {
 }
 
 echo "clang-format"
-sources '*.[ch]' | xargs -0 -n 32 -P 2 clang-format --dry-run --Werror
+{ sources '*.[ch]' && sources '*.[ch]pp'; } | xargs -0 -n 32 -P 2 clang-format --dry-run --Werror
 
 echo "shellcheck"
 shellcheck scripts/*.sh .ci/run
@@ -27,4 +27,5 @@ cmake --build "$build" --parallel 2 >/dev/null
 
 echo "clang-tidy"
 # Without carets it does not count the warnings that it left out of system headers.
-sources '*.c' | xargs -0 -n 1 -P 2 clang-tidy -p "$build" --quiet --extra-arg=-fno-caret-diagnostics
+{ sources '*.c' && sources '*.cpp'; } |
+    xargs -0 -n 1 -P 2 clang-tidy -p "$build" --quiet --extra-arg=-fno-caret-diagnostics

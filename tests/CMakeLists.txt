@@ -7,11 +7,6 @@ if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/portable/scenario.c")
     add_test(NAME portable COMMAND test-portable)
 endif()
 
-if(TARGET wend-bench)
-    # No time is judged: the program fails if a row's NPCs do not walk their patrols.
-    add_test(NAME bench COMMAND wend-bench --town 64 --npcs 100 --batches 1)
-endif()
-
 if(PKG_CONFIG_FOUND)
     pkg_check_modules(CMOCKA QUIET IMPORTED_TARGET cmocka)
 endif()
@@ -22,6 +17,12 @@ endif()
 
 get_filename_component(default_data "${PROJECT_SOURCE_DIR}/../shared/data" ABSOLUTE)
 set(WEND_DATA "${default_data}" CACHE PATH "The folder of sample levels that some tests read")
+
+if(TARGET wend-bench)
+    # No time is judged: the program fails if any contender's results are wrong.
+    add_test(NAME bench COMMAND wend-bench --quick)
+    set_tests_properties(bench PROPERTIES ENVIRONMENT "WEND_DATA=${WEND_DATA}")
+endif()
 
 # wend_add_test(NAME SOURCES file... [LIBRARIES target...]): the cmocka program tests/test-NAME, as the test NAME.
 # It has WEND_DATA as a macro, and in its environment.

@@ -2,7 +2,7 @@
 #ifndef WEND_BENCH_WORKLOAD_H
 #define WEND_BENCH_WORKLOAD_H
 
-#include "town.h"
+#include "site.h"
 
 enum {
     FRAME_RATE = 60,
@@ -20,12 +20,12 @@ typedef struct Patrol {
 } Patrol;
 
 typedef struct Workload {
-    const Town* town;
-    wend_level* level;
+    Site site;
     wend_navgrid* navgrid;
     Patrol* patrols; // PATROL_COUNT of them
-    double mean_leg; // metres
+    double leg;      // metres, which each patrol's legs about average
     uint64_t seed;
+    wend_jobs two_threads;
 } Workload;
 
 // NPCs start evenly spread over their patrols, so arrivals come at their steady rate from the first frame.
@@ -35,15 +35,22 @@ typedef struct Walker {
     double start_distance; // metres along the patrol
 } Walker;
 
-// The town must outlive the workload.
-Workload workload_create(const Town* town, uint64_t seed);
+// Bakes a town. It has no patrols yet.
+Workload workload_create(double town_size, uint64_t seed, wend_jobs two_threads);
 void workload_free(Workload* workload);
+
+// Draws the patrols, unless they already have legs of this many metres.
+void workload_plan(Workload* workload, double leg);
 
 Walker workload_walker(const Workload* workload, uint32_t index);
 
 // An empty world on the town's navgrid, for the caller to destroy.
-wend_world* workload_world(const Workload* workload, uint32_t capacity);
+wend_world* workload_world(const Workload* workload, wend_world_def def);
 
-wend_status patrol_create_route(const Patrol* patrol, wend_world* world, wend_route* route, wend_error* error);
+void workload_add_routes(const Workload* workload, wend_world* world, wend_route routes[PATROL_COUNT]);
+
+// Adds the first `count` walkers as NPCs like `npc`. Each one's `user` is its index.
+void workload_add_npcs(const Workload* workload, wend_world* world, const wend_route routes[PATROL_COUNT],
+                       wend_entity_def npc, uint32_t count);
 
 #endif

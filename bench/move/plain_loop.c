@@ -1,6 +1,6 @@
 // The noclip loop that a game would write for itself: one pass over packed entities, with one square root and one
 // division each. It is given the waypoints that wend planned.
-#include "contender.h"
+#include "move/contender.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -100,9 +100,8 @@ static void destroy(void* state) {
 }
 
 const Contender plain_loop_contender = {
-    .name = "plain",
-    .description = "(b) the plain noclip loop over 32-byte entities",
-    .most_npcs = WEND_MAX_ENTITIES,
+    .name = "the plain noclip loop",
+    .leeway = {.metres = 0.5, .least_pace = 0.95},
     .create = create,
     .frame = frame,
     .locate = locate,

@@ -2,9 +2,9 @@
 #ifndef WEND_BENCH_VERIFY_H
 #define WEND_BENCH_VERIFY_H
 
-#include "contender.h"
+#include "move/contender.h"
 
-// Runs some more frames. Dies unless every NPC is on its patrol and the crowd moves at its speed.
+// Runs some more frames. Dies unless the crowd keeps to its patrols and its speed, within the leeway.
 void verify_contender(const Contender* contender, void* state, const Workload* workload, uint32_t count);
 
 #endif

@@ -1,0 +1,123 @@
+// The workload in a wend world, as a game would drive it.
+#include "move/contender.h"
+
+#include <stdlib.h>
+
+// With collision the feet follow each tread, where a leg takes the stairs in one line. A frame with an arrival or a
+// slope in it covers less ground in plan than the speed says.
+#define WEND_LEEWAY                                                                                                    \
+    { .metres = 0.5, .least_pace = 0.95 }
+
+typedef struct Crowd {
+    wend_world* world;
+    wend_vec3* positions; // in storage order
+    uint32_t count;
+} Crowd;
+
+static Crowd* create(const Workload* workload, uint32_t count, wend_flags flags, wend_jobs jobs) {
+    wend_world_def world = wend_world_def_default();
+    world.capacity = flags & WEND_NOCLIP ? count : 0;
+    world.jobs = jobs;
+    Crowd* crowd = allocate(1, sizeof *crowd);
+    *crowd = (Crowd){workload_world(workload, world), allocate(count, sizeof(wend_vec3)), count};
+    wend_route routes[PATROL_COUNT];
+    workload_add_routes(workload, crowd->world, routes);
+    wend_entity_def npc = wend_entity_def_default();
+    npc.flags = flags;
+    workload_add_npcs(workload, crowd->world, routes, npc, count);
+    return crowd;
+}
+
+static void* create_noclip(const Workload* workload, uint32_t count) {
+    return create(workload, count, WEND_WAYPOINTS | WEND_NOCLIP, (wend_jobs){0});
+}
+
+static void* create_threaded(const Workload* workload, uint32_t count) {
+    return create(workload, count, WEND_WAYPOINTS | WEND_NOCLIP, workload->two_threads);
+}
+
+static void* create_colliding(const Workload* workload, uint32_t count) {
+    return create(workload, count, WEND_WAYPOINTS, (wend_jobs){0});
+}
+
+static void step(void* state) {
+    const Crowd* crowd = state;
+    wend_error error;
+    require(wend_world_step(crowd->world, 1.0 / FRAME_RATE, &error), &error);
+}
+
+static void step_and_read(void* state) {
+    const Crowd* crowd = state;
+    step(state);
+    wend_world_read_positions(crowd->world, 0, crowd->count, crowd->positions);
+}
+
+static void locate(const void* state, wend_vec3* positions) {
+    const Crowd* crowd = state;
+    uint64_t* walkers = allocate(crowd->count, sizeof *walkers);
+    wend_world_read_users(crowd->world, 0, crowd->count, walkers);
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        positions[walkers[i]] = crowd->positions[i];
+    }
+    free(walkers);
+}
+
+static void read_and_locate(const void* state, wend_vec3* positions) {
+    const Crowd* crowd = state;
+    wend_world_read_positions(crowd->world, 0, crowd->count, crowd->positions);
+    locate(state, positions);
+}
+
+static void destroy(void* state) {
+    Crowd* crowd = state;
+    wend_world_destroy(crowd->world);
+    free(crowd->positions);
+    free(crowd);
+}
+
+const Contender fast_path_contender = {
+    .name = "the fast path",
+    .leeway = WEND_LEEWAY,
+    .create = create_noclip,
+    .frame = step_and_read,
+    .locate = locate,
+    .destroy = destroy,
+};
+
+const Contender two_threads_contender = {
+    .name = "the fast path on two threads",
+    .threaded = true,
+    .leeway = WEND_LEEWAY,
+    .create = create_threaded,
+    .frame = step_and_read,
+    .locate = locate,
+    .destroy = destroy,
+};
+
+const Contender step_alone_contender = {
+    .name = "the step alone",
+    .leeway = WEND_LEEWAY,
+    .create = create_noclip,
+    .frame = step,
+    .locate = read_and_locate,
+    .destroy = destroy,
+};
+
+const Contender step_alone_two_threads_contender = {
+    .name = "the step alone on two threads",
+    .threaded = true,
+    .leeway = WEND_LEEWAY,
+    .create = create_threaded,
+    .frame = step,
+    .locate = read_and_locate,
+    .destroy = destroy,
+};
+
+const Contender collision_contender = {
+    .name = "wend's collision mover",
+    .leeway = WEND_LEEWAY,
+    .create = create_colliding,
+    .frame = step_and_read,
+    .locate = locate,
+    .destroy = destroy,
+};

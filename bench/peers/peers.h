@@ -1,0 +1,55 @@
+// Other people's libraries, behind a C interface. Each is optional in the build.
+#ifndef WEND_BENCH_PEERS_H
+#define WEND_BENCH_PEERS_H
+
+#include "move/contender.h"
+#include "site.h"
+
+typedef struct Navmesh Navmesh;
+typedef struct NavmeshQuery NavmeshQuery;
+
+typedef struct NavmeshDef {
+    const Soup* soup;
+    wend_body body;
+    float cell;     // metres
+    bool tiled;     // one piece is limited to 65,535 vertices
+    wend_jobs jobs; // optional, for the tiles
+} NavmeshDef;
+
+typedef struct NavmeshInfo {
+    uint32_t polygon_count;
+    uint64_t bytes;
+} NavmeshInfo;
+
+// What Detour's searches have room for.
+typedef enum Buffers {
+    BUFFERS_AMPLE,
+    BUFFERS_DEFAULT, // its demo's: 2,048 nodes, and 256 polygons in a path
+} Buffers;
+
+typedef struct Recast {
+    // From triangles to ready to search.
+    Navmesh* (*bake)(const NavmeshDef* def);
+    void (*destroy)(Navmesh* navmesh);
+    NavmeshInfo (*get_info)(const Navmesh* navmesh);
+
+    NavmeshQuery* (*create_query)(const Navmesh* navmesh, Buffers buffers);
+    void (*destroy_query)(NavmeshQuery* query);
+    // The nearest place within 1 m along each axis.
+    bool (*nearest)(NavmeshQuery* query, wend_vec3 point, wend_vec3* place);
+    // The corners of a path, which hold until the query's next use. Empty unless it reaches the goal.
+    Polyline (*find_path)(NavmeshQuery* query, wend_vec3 from, wend_vec3 to);
+    // The same, with a point on the ground at least every `spacing` metres.
+    Polyline (*find_draped_path)(NavmeshQuery* query, wend_vec3 from, wend_vec3 to, float spacing);
+} Recast;
+
+// Null for what is not there.
+typedef struct Peers {
+    const Recast* recast;
+} Peers;
+
+extern const Peers built_peers;
+
+extern const Recast recast_peer;
+
+#endif

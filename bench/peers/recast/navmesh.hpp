@@ -1,0 +1,41 @@
+// What the files round Recast and Detour share.
+#ifndef WEND_BENCH_NAVMESH_HPP
+#define WEND_BENCH_NAVMESH_HPP
+
+extern "C" {
+#include "peers/peers.h"
+}
+
+#include <DetourNavMesh.h>
+#include <DetourNavMeshQuery.h>
+
+#include <vector>
+
+struct Navmesh {
+    dtNavMesh mesh;
+    NavmeshInfo info{};
+};
+
+struct NavmeshQuery {
+    dtNavMeshQuery detour;
+    dtQueryFilter filter;
+    std::vector<dtPolyRef> corridor;
+    std::vector<wend_vec3> corners;
+    std::vector<dtPolyRef> corner_polygons; // the polygon that the path enters at each corner
+    std::vector<wend_vec3> draped;
+};
+
+// A place on a navmesh. Its polygon is 0 if there is none.
+struct Spot {
+    dtPolyRef polygon;
+    wend_vec3 position;
+};
+
+Navmesh* bake_navmesh(const NavmeshDef* def);
+NavmeshQuery* create_query(const Navmesh* navmesh, Buffers buffers);
+Spot find_spot(const NavmeshQuery& query, wend_vec3 point);
+
+// Fills the query's corridor, and returns its length: 0 unless it reaches the goal.
+int find_corridor(NavmeshQuery& query, const Spot& from, const Spot& to);
+
+#endif
