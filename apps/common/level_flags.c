@@ -12,7 +12,9 @@ enum {
     CELL,
     SCALE,
     UP,
-    EXCLUDE
+    EXCLUDE,
+    IMAGE,
+    SIZE
 };
 
 Option* level_flags_table(LevelFlags* flags) {
@@ -25,16 +27,37 @@ Option* level_flags_table(LevelFlags* flags) {
         [SLOPE] = {"--slope", "DEGREES", "the steepest ground that it stands on (45)", 0, 90, .kind = OPTION_NUMBER},
         [CELL] = {"--cell", "M", "the side of a navgrid cell (half the radius, which is also the most)", 0, far,
                   .kind = OPTION_NUMBER},
-        [SCALE] = {"--scale", "FACTOR", "metres in one unit of the level file (1)", 1e-9, 1e9, .kind = OPTION_NUMBER},
-        [UP] = {"--up", "y|z", "the level file's up axis (y)", .kind = OPTION_TEXT},
-        [EXCLUDE] = {"--exclude", "NAME", "leave out a node or a mesh of the level file; may be repeated",
+        [SCALE] = {"--scale", "FACTOR", "metres in one unit of the level file (1; a TrenchBroom map, 1/32)", 1e-9, 1e9,
+                   .kind = OPTION_NUMBER},
+        [UP] = {"--up", "y|z", "the level file's up axis (y; a TrenchBroom map, z)", .kind = OPTION_TEXT},
+        [EXCLUDE] = {"--exclude", "NAME", "leave out a node, mesh, class, target, layer or group; may be repeated",
                      .kind = OPTION_LIST, .items = flags->excluded},
+        [IMAGE] = {"--image", "KIND", "what a PNG shows: heightmap or walls (told by its colours)",
+                   .kind = OPTION_TEXT},
+        [SIZE] = {"--size", "X,Y,Z", "metres of a whole PNG heightmap, or of one tile of a wall map",
+                  .kind = OPTION_POINT},
     };
     return memcpy(flags->table, table, sizeof table);
 }
 
 static float override_from(const Option* flag) {
     return flag->given ? (float)flag->number : NAN;
+}
+
+static bool apply_image(const Option* table, const CommandLine* command, wend_level_options* options) {
+    const wend_vec3 size = table[SIZE].point;
+    if (table[SIZE].given && !(size.x > 0 && size.y > 0 && size.z > 0)) {
+        return refuse_usage(command, "--size needs three numbers that are more than 0, not '%s'", table[SIZE].text);
+    }
+    options->size = size;
+    if (table[IMAGE].given) {
+        const bool walls = strcasecmp(table[IMAGE].text, "walls") == 0;
+        if (!walls && strcasecmp(table[IMAGE].text, "heightmap") != 0) {
+            return refuse_usage(command, "--image needs heightmap or walls, not '%s'", table[IMAGE].text);
+        }
+        options->image = walls ? WEND_IMAGE_WALLS : WEND_IMAGE_HEIGHTMAP;
+    }
+    return true;
 }
 
 bool level_flags_apply(const LevelFlags* flags, const CommandLine* command, wend_scene_def* def) {
@@ -55,7 +78,7 @@ bool level_flags_apply(const LevelFlags* flags, const CommandLine* command, wend
         }
         def->level.up = z_up ? WEND_UP_Z : WEND_UP_Y;
     }
-    return true;
+    return apply_image(table, command, &def->level);
 }
 
 void note_coarse_cells(const wend_scene* scene) {

@@ -6,7 +6,7 @@
 #include "wend/scene.h"
 
 enum {
-    LEVEL_FLAG_COUNT = 8
+    LEVEL_FLAG_COUNT = 10
 };
 
 typedef struct LevelFlags {

@@ -124,10 +124,10 @@ static Option* find_flag(const CommandLine* command, const char* argument) {
     wend_suggestion suggestion = {.word = name + strspn(name, "-")};
     for (int i = 0; i < TABLE_COUNT && command->tables[i] != NULL; i++) {
         for (Option* flag = command->tables[i]; flag->name != NULL; flag++) {
-            if (strcmp(flag->name, name) == 0) {
+            if (strcmp(flag->name, name) == 0 || (flag->alias != NULL && strcmp(flag->alias, name) == 0)) {
                 return flag;
             }
-            wend_suggestion_offer(&suggestion, flag->name + 2);
+            wend_suggestion_offer(&suggestion, (flag->alias != NULL ? flag->alias : flag->name) + 2);
         }
     }
     if (suggestion.best != NULL) {

@@ -25,6 +25,7 @@ typedef struct Option {
     const char* help;
     double least, most; // Of a number, or of a whole number where `most` is not 0.
     OptionKind kind;
+    const char* alias; // Optional: the long name of a flag with one dash.
 
     // What was found. A table may put a default in `number` or `whole`.
     bool given;

@@ -5,6 +5,7 @@
 #include "common/report.h"
 
 ExitCode path_command(int count, char** arguments);
+ExitCode bake_command(int count, char** arguments);
 ExitCode run_command(int count, char** arguments);
 
 #endif

@@ -13,6 +13,7 @@ static const struct {
     ExitCode (*run)(int count, char** arguments);
 } commands[] = {
     {"path", "find paths through a level", path_command},
+    {"bake", "save a level's navgrid as a .wnav", bake_command},
     {"run", "step a scene's NPCs, and record where they go", run_command},
 };
 

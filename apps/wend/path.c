@@ -3,6 +3,7 @@
 
 #include "common/format.h"
 #include "common/level_flags.h"
+#include "common/stages.h"
 #include "wend/io.h"
 #include "wend/path.h"
 
@@ -12,6 +13,9 @@ enum {
     QUERIES,
     RANDOM,
     SEED,
+    PARTIAL,
+    BODY,
+    THREADS,
     JSON,
     FLAG_COUNT
 };
@@ -19,7 +23,7 @@ enum {
 typedef struct PathJob {
     const Option* flags;
     wend_queries* queries;
-    wend_scene* scene;
+    Stages stages;
     const wend_navgrid* navgrid;
     wend_search* search;
     Output* out;
@@ -49,7 +53,7 @@ static void write_json(Output* out, const wend_path* path) {
 
 static void write_plain(Output* out, const wend_path* path) {
     write_text(out, wend_path_status_name(path->status));
-    if (path->status == WEND_PATH_OK) {
+    if (path->waypoint_count != 0) {
         write_text(out, " ");
         write_fixed(out, path->length, METRE_DECIMALS);
         write_text(out, " m");
@@ -63,8 +67,10 @@ static void write_plain(Output* out, const wend_path* path) {
 
 // False if the search or the output has failed. That there is no path is an answer.
 static bool answer(const PathJob* job, wend_vec3 from, wend_vec3 to, wend_path* path) {
+    wend_path_options options = wend_path_options_default();
+    options.partial = job->flags[PARTIAL].given;
     wend_error error;
-    if (wend_search_path(job->search, job->navgrid, from, to, NULL, path, &error) != WEND_OK) {
+    if (wend_search_path(job->search, job->navgrid, from, to, &options, path, &error) != WEND_OK) {
         return REFUSE("%s", error.message);
     }
     if (job->flags[JSON].given) {
@@ -111,19 +117,41 @@ static ExitCode answer_list(const PathJob* job) {
     return EXIT_OK;
 }
 
+typedef struct PairDraw {
+    const wend_navgrid* navgrid;
+    uint64_t seed;
+    float top;     // Metres: what is above this lies on the very top of the level.
+    bool top_only; // Nothing else has turned up, so the level is one flat floor.
+    wend_place from, to;
+} PairDraw;
+
+// The tops of a tile map's walls are ground too, and may be most of it. But they are not what anybody means, so a pair
+// that is wholly on the top of the level is drawn again. False if nothing is walkable.
+static bool draw_pair(PairDraw* draw) {
+    const int most_tries = 10000;
+    for (int i = 0; i < most_tries; i++) {
+        if (!wend_navgrid_random(draw->navgrid, &draw->seed, &draw->from) ||
+            !wend_navgrid_random_reachable(draw->navgrid, draw->from.position, &draw->seed, &draw->to)) {
+            return false;
+        }
+        if (draw->top_only || draw->from.position.y < draw->top || draw->to.position.y < draw->top) {
+            return true;
+        }
+    }
+    draw->top_only = true;
+    return true;
+}
+
 static ExitCode answer_random(const PathJob* job) {
-    uint64_t seed = job->flags[SEED].whole;
+    const wend_bounds bounds = wend_level_get_info(wend_navgrid_get_level(job->navgrid)).bounds;
+    PairDraw draw = {.navgrid = job->navgrid, .seed = job->flags[SEED].whole, .top = bounds.max.y - 0.05F};
     for (uint64_t i = 0; i < job->flags[RANDOM].whole; i++) {
-        wend_place from;
-        wend_place to;
-        if (!wend_navgrid_random(job->navgrid, &seed, &from) ||
-            !wend_navgrid_random_reachable(job->navgrid, from.position, &seed, &to)) {
-            report("%s: nothing is walkable for this body; check --scale and --up",
-                   wend_scene_get_info(job->scene).path);
+        if (!draw_pair(&draw)) {
+            report("no pair can be drawn, since nothing is walkable");
             return EXIT_TROUBLE;
         }
         wend_path path;
-        if (!answer(job, from.position, to.position, &path)) {
+        if (!answer(job, draw.from.position, draw.to.position, &path)) {
             return EXIT_TROUBLE;
         }
     }
@@ -135,12 +163,13 @@ static bool prepare(PathJob* job, const wend_scene_def* def) {
     const Option* queries = &job->flags[QUERIES];
     wend_error error;
     if ((queries->given && wend_queries_read(queries->text, NULL, &job->queries, &error) != WEND_OK) ||
-        wend_scene_read(def, &job->scene, &error) != WEND_OK || wend_scene_bake(job->scene, 0, &error) != WEND_OK ||
         wend_search_create(NULL, &job->search, &error) != WEND_OK) {
         return REFUSE("%s", error.message);
     }
-    note_coarse_cells(job->scene);
-    job->navgrid = wend_scene_get_body(job->scene, 0)->navgrid;
+    if (!stages_load(&job->stages, *def, (uint32_t)job->flags[THREADS].whole) ||
+        !stages_bake(&job->stages, job->flags[BODY].text, &job->navgrid)) {
+        return false;
+    }
     job->out = output_open("-");
     return job->out != NULL;
 }
@@ -169,13 +198,17 @@ ExitCode path_command(int count, char** arguments) {
         [QUERIES] = {"--queries", "FILE", "a path for each line of six numbers", .kind = OPTION_TEXT},
         [RANDOM] = {"--random", "N", "paths between N connected pairs of random places", .kind = OPTION_WHOLE},
         [SEED] = {"--seed", "K", "which random pairs (1)", .kind = OPTION_WHOLE, .whole = 1},
+        [PARTIAL] = {"--partial", NULL, "where the goal cannot be reached, go as near as possible",
+                     .kind = OPTION_SWITCH},
+        [BODY] = {"--body", "NAME", "which of a scene's bodies (default)", .kind = OPTION_TEXT},
+        [THREADS] = {"--threads", "N", "threads to bake on (1)", 1, MAX_THREADS, .kind = OPTION_WHOLE, .whole = 1},
         [JSON] = {"--json", NULL, "print a line of JSON for each path", .kind = OPTION_SWITCH},
     };
     LevelFlags level;
     CommandLine command = {
         .name = "wend path",
-        .usage = "LEVEL (--from X,Y,Z --to X,Y,Z | --queries FILE | --random N [--seed K]) [--json]",
-        .about = "Finds paths through a level file, or through a scene's level for its default body.\n"
+        .usage = "LEVEL (--from X,Y,Z --to X,Y,Z | --queries FILE | --random N [--seed K]) [--partial] [--json]",
+        .about = "Finds paths through a level file, a .wnav or a scene's level.\n"
                  "A point snaps to walkable ground within 1 m. Exits 1 if a single path is not found.",
         .operand_name = "LEVEL",
         .tables = {flags, level_flags_table(&level)},
@@ -192,7 +225,7 @@ ExitCode path_command(int count, char** arguments) {
         code = EXIT_TROUBLE;
     }
     wend_search_destroy(job.search);
-    wend_scene_destroy(job.scene);
+    stages_destroy(&job.stages);
     wend_queries_destroy(job.queries);
     return code;
 }

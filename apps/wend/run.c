@@ -3,7 +3,7 @@
 #include "record.h"
 
 #include "common/level_flags.h"
-#include "common/pool.h"
+#include "common/stages.h"
 #include "wend/wend.h"
 
 #include <inttypes.h>
@@ -23,8 +23,7 @@ enum {
 
 typedef struct RunJob {
     const Option* flags;
-    ThreadPool* pool;
-    wend_scene* scene;
+    Stages stages;
     Recorder record;
     wend_vec3* positions;
     uint64_t step_count, event_count;
@@ -41,35 +40,24 @@ static wend_ticks beat_time(const Beat* rate) {
     return wend_ticks_from_seconds((double)rate->next * rate->seconds / rate->count);
 }
 
-static bool run_stage(wend_status (*stage)(wend_scene*, wend_error*), wend_scene* scene, double* time) {
-    const double start = stopwatch();
-    wend_error error;
-    const wend_status status = stage(scene, &error);
-    *time = stopwatch() - start;
-    return status == WEND_OK || REFUSE("%s", error.message);
+static bool run_stage(RunJob* job, wend_status (*stage)(wend_scene*, wend_error*), double* time) {
+    const bool done = stages_run(&job->stages, stage);
+    *time = job->stages.seconds;
+    return done;
 }
 
 static bool prepare(RunJob* job, wend_scene_def def) {
-    job->pool = pool_create((uint32_t)job->flags[THREADS].whole);
-    if (job->pool == NULL) {
-        return REFUSE("cannot start %" PRIu64 " threads", job->flags[THREADS].whole);
+    if (!stages_load(&job->stages, def, (uint32_t)job->flags[THREADS].whole)) {
+        return false;
     }
-    def.jobs = pool_jobs(job->pool);
-    wend_error error;
-    if (wend_scene_read(&def, &job->scene, &error) != WEND_OK) {
-        return REFUSE("%s", error.message);
-    }
+    job->load_time = job->stages.seconds;
     // The files are opened before the bake, so that a bad path does not wait for it.
-    if (!run_stage(wend_scene_build_level, job->scene, &job->load_time) ||
-        !recorder_open(&job->record, job->scene, job->flags[TRACE].text, job->flags[EVENTS].text) ||
-        !run_stage(wend_scene_bake_used, job->scene, &job->bake_time)) {
+    if (!recorder_open(&job->record, job->stages.scene, job->flags[TRACE].text, job->flags[EVENTS].text) ||
+        !run_stage(job, wend_scene_bake_used, &job->bake_time) ||
+        !run_stage(job, wend_scene_build_world, &job->plan_time)) {
         return false;
     }
-    note_coarse_cells(job->scene);
-    if (!run_stage(wend_scene_build_world, job->scene, &job->plan_time)) {
-        return false;
-    }
-    const size_t npc_count = wend_scene_get_info(job->scene).npc_count;
+    const size_t npc_count = wend_scene_get_info(job->stages.scene).npc_count;
     if (npc_count == 0) {
         report("note: %s has no NPCs", def.path);
     }
@@ -79,8 +67,8 @@ static bool prepare(RunJob* job, wend_scene_def def) {
 
 // Moves to a time, and works out every position. The timing leaves the recording out.
 static bool step(RunJob* job, wend_ticks time) {
-    wend_world* world = wend_scene_get_world(job->scene);
-    const uint32_t npc_count = wend_scene_get_info(job->scene).npc_count;
+    wend_world* world = wend_scene_get_world(job->stages.scene);
+    const uint32_t npc_count = wend_scene_get_info(job->stages.scene).npc_count;
     const double start = stopwatch();
     wend_error error;
     if (wend_world_step_to(world, time, &error) != WEND_OK) {
@@ -123,8 +111,8 @@ static bool simulate(RunJob* job) {
 }
 
 static void print_summary(const RunJob* job, FILE* stream) {
-    const wend_scene_info scene = wend_scene_get_info(job->scene);
-    const wend_world_info world = wend_world_get_info(wend_scene_get_world(job->scene));
+    const wend_scene_info scene = wend_scene_get_info(job->stages.scene);
+    const wend_world_info world = wend_world_get_info(wend_scene_get_world(job->stages.scene));
     const double seconds = job->flags[SECONDS].number;
     const double step_us = job->step_count != 0 ? 1e6 * job->step_time / (double)job->step_count : 0;
     if (job->flags[JSON].given) {
@@ -159,8 +147,7 @@ static ExitCode run_scene(const Option* flags, const wend_scene_def* def) {
         code = finish_printing();
     }
     free(job.positions);
-    wend_scene_destroy(job.scene);
-    pool_destroy(job.pool);
+    stages_destroy(&job.stages);
     return code;
 }
 

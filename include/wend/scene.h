@@ -22,7 +22,8 @@ typedef struct wend_body_overrides {
 } wend_body_overrides;
 
 typedef struct wend_scene_def {
-    /// A scene (.yaml, .yml or .json), or a level file, which reads as a scene with nothing but that level.
+    /// A scene (.yaml, .yml or .json), or a level file or a .wnav, which reads as a scene with nothing but that level
+    /// and the patrols that a TrenchBroom map has.
     const char* path;
     wend_level_options level; ///< Each field that is not zero replaces the scene's. The names are copied.
     wend_body_overrides body;
@@ -36,7 +37,8 @@ typedef struct wend_scene_def {
 /// Definition that overrides nothing, and has no path yet.
 WEND_API wend_scene_def wend_scene_def_default(void);
 
-/// Reads and checks a scene's description. It builds nothing yet.
+/// Reads and checks a scene's description. It builds nothing yet, but reads a level file that the description depends
+/// on: a .map, a .wnav, or one whose markers give a route its stops.
 WEND_API wend_status wend_scene_read(const wend_scene_def* def, wend_scene** scene, wend_error* error);
 
 /// Frees a scene with its world, navgrids and level, or does nothing for null.
@@ -45,7 +47,8 @@ WEND_API void wend_scene_destroy(wend_scene* scene);
 /// Reads the level file, adds the boxes and builds the level. A scene that has neither succeeds, with no level.
 WEND_API wend_status wend_scene_build_level(wend_scene* scene, wend_error* error);
 
-/// Bakes the navgrid of one body.
+/// Bakes the navgrid of one body, or takes that of a .wnav if it is for the same body. Refuses a level that seems to be
+/// in a small unit, and would take long, unless a scale is given.
 WEND_API wend_status wend_scene_bake(wend_scene* scene, uint32_t body, wend_error* error);
 
 /// Bakes the navgrid of each body that an NPC needs one for.
@@ -79,6 +82,10 @@ WEND_API wend_scene_info wend_scene_get_info(const wend_scene* scene);
 /// refers to are known once the level is built.
 WEND_API const char* wend_scene_get_input(const wend_scene* scene, uint32_t index);
 
+/// A sentence for the user about something that was left out, assumed or looks wrong, or null past the last. Each stage
+/// may add some.
+WEND_API const char* wend_scene_get_note(const wend_scene* scene, uint32_t index);
+
 /// What a shape id stands for.
 typedef struct wend_scene_shape {
     const char* name;      ///< A box's name or else "boxes[3]", or its name in the level file. Never null.
@@ -91,7 +98,7 @@ typedef struct wend_scene_shape {
     uint64_t reserved[3];
 } wend_scene_shape;
 
-/// The shape with an id that a hit or a fault reported, or null if there is none.
+/// The shape with an id that a hit or a fault reported, or null if there is none. A .wnav names no shapes.
 WEND_API const wend_scene_shape* wend_scene_get_shape(const wend_scene* scene, uint32_t id);
 
 typedef struct wend_scene_body {
@@ -107,10 +114,11 @@ typedef struct wend_scene_body {
 WEND_API const wend_scene_body* wend_scene_get_body(const wend_scene* scene, uint32_t index);
 
 typedef struct wend_scene_route {
-    wend_route_def def;              ///< Its name, and its stops as they were typed. It has no navgrid.
+    wend_route_def def;              ///< Its name and stops, and no navgrid. A map's drop once the level is built.
     const wend_source* stop_sources; ///< One for each stop.
     wend_source source;
-    uint64_t reserved[4];
+    const char* path; ///< The file that its sources are in: the scene, or the map whose patrol it is.
+    uint64_t reserved[3];
 } wend_scene_route;
 
 /// A route, or null past the last.
@@ -131,7 +139,8 @@ typedef struct wend_scene_group {
     bool join;               ///< It starts at `position`, off its route.
     wend_vec3 position;
     wend_source source;
-    uint64_t reserved[6];
+    const char* path; ///< The file that its source is in: the scene, or the map whose monster it is.
+    uint64_t reserved[5];
 } wend_scene_group;
 
 /// A group, or null past the last.

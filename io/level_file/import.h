@@ -72,6 +72,7 @@ wend_status wend_io_import_gltf(LevelImport* import);
 wend_status wend_io_import_assimp(LevelImport* import);
 wend_status wend_io_import_png(LevelImport* import);
 wend_status wend_io_import_moving_ai(LevelImport* import, const char* text);
+wend_status wend_io_import_quake(LevelImport* import, const char* text);
 
 bool wend_io_is_moving_ai(const char* text);
 

@@ -16,7 +16,7 @@ static wend_status import_map(LevelImport* import) {
     if (status != WEND_OK) {
         return status;
     }
-    return wend_io_import_moving_ai(import, text);
+    return wend_io_is_moving_ai(text) ? wend_io_import_moving_ai(import, text) : wend_io_import_quake(import, text);
 }
 
 // The one place that chooses a reader. Null if there is none.
@@ -84,10 +84,11 @@ wend_status wend_io_place_point(const LevelImport* import, const double point[3]
         return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path, "'%s' has a vertex that is not finite", name);
     }
     if (fmax(fabs(x), fmax(fabs(y), fabs(z))) > WEND_MAX_COORDINATE) {
-        return FAIL_IN(import->error, WEND_ERROR_LIMIT, import->path,
-                       "'%s' has a vertex at (%g, %g, %g), more than %d m from the origin; give a scale if the file "
-                       "is not in metres, or exclude it",
-                       name, x, y, z, WEND_MAX_COORDINATE);
+        return FAIL_IN(
+            import->error, WEND_ERROR_LIMIT, import->path,
+            "'%s' has a vertex at (%g, %g, %g), more than %d m from the origin; if the file is not in metres, "
+            "give a scale, such as --scale 0.01 for centimetres; or exclude it",
+            name, x, y, z, WEND_MAX_COORDINATE);
     }
     *placed = (wend_vec3){(float)x, (float)y, (float)z};
     return WEND_OK;

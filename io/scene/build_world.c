@@ -28,8 +28,8 @@ static wend_status create_world(WorldBuilder* builder) {
     }
     wend_status status = wend_world_create(&def, &builder->world, builder->error);
     for (uint32_t i = 0; i < scene->body_count && status == WEND_OK; i++) {
-        if (scene->navgrids[i] != NULL) {
-            status = wend_world_add_navgrid(builder->world, scene->navgrids[i], builder->error);
+        if (scene->bodies[i].navgrid != NULL) {
+            status = wend_world_add_navgrid(builder->world, scene->bodies[i].navgrid, builder->error);
         }
     }
     return status;
@@ -66,10 +66,9 @@ static wend_status compile(const WorldBuilder* builder, wend_scene_walk* walk) {
     const bool at_stop = cause.status == WEND_ERROR_NO_PATH && def.plan;
     const wend_source source = at_stop ? find_faulty_stop(route, def.navgrid) : route->source;
     if (scene->body_count == 1) {
-        return FAIL_AT(builder->error, cause.status, scene->def.path, source, "%s", cause.message);
+        return FAIL_AT(builder->error, cause.status, route->path, source, "%s", cause.message);
     }
-    return FAIL_AT(builder->error, cause.status, scene->def.path, source, "for body '%s', %s", body->name,
-                   cause.message);
+    return FAIL_AT(builder->error, cause.status, route->path, source, "for body '%s', %s", body->name, cause.message);
 }
 
 // The group's route for the group's body, compiled on first use.
@@ -137,8 +136,8 @@ static wend_status add_group(WorldBuilder* builder, const wend_scene_group* grou
         def.user = group->first + i;
         wend_error cause;
         if (wend_entity_create(builder->world, &def, NULL, &cause) != WEND_OK) {
-            return FAIL_AT(builder->error, cause.status, builder->scene->def.path, group->source, "NPC '%s': %s",
-                           group->name, cause.message);
+            return FAIL_AT(builder->error, cause.status, group->path, group->source, "NPC '%s': %s", group->name,
+                           cause.message);
         }
     }
     return WEND_OK;

@@ -43,6 +43,23 @@ static void refuse_unsupported(YamlReader* yaml, const YamlNode* root, const cha
     }
 }
 
+// All that follows the level. A plain level file has an empty root.
+static void read_sections(SceneReader* reader, const YamlNode* root) {
+    YamlReader* yaml = &reader->yaml;
+    if (yaml->status == WEND_OK && wend_io_level_describes(reader->scene)) {
+        yaml->status = wend_io_open_level(reader->scene, yaml->error);
+    }
+    const YamlNode* level = wend_io_yaml_get(root, "level");
+    const YamlNode* npcs = wend_io_yaml_get(root, "npcs");
+    wend_io_read_bodies(reader, wend_io_yaml_get(root, "bodies"));
+    wend_io_read_routes(reader, wend_io_yaml_get(root, "routes"));
+    wend_io_adopt_routes(reader);
+    wend_io_read_npcs(reader, npcs);
+    if (wend_io_yaml_bool(yaml, level != NULL ? wend_io_yaml_get(level, "monsters") : NULL, npcs == NULL)) {
+        wend_io_adopt_monsters(reader);
+    }
+}
+
 static void read_scene_file(SceneReader* reader) {
     static const char* const keys[] = {"level", "bodies", "routes", "npcs", NULL};
     const YamlNode* root = wend_io_yaml_load(&reader->yaml);
@@ -53,9 +70,7 @@ static void read_scene_file(SceneReader* reader) {
     refuse_unsupported(&reader->yaml, root, "script");
     if (wend_io_yaml_keys(&reader->yaml, root, "a scene", keys)) {
         wend_io_read_level(reader, wend_io_yaml_get(root, "level"));
-        wend_io_read_bodies(reader, wend_io_yaml_get(root, "bodies"));
-        wend_io_read_routes(reader, wend_io_yaml_get(root, "routes"));
-        wend_io_read_npcs(reader, wend_io_yaml_get(root, "npcs"));
+        read_sections(reader, root);
     }
 }
 
@@ -82,11 +97,11 @@ wend_status wend_io_describe_scene(wend_scene* scene, wend_error* error) {
         read_scene_file(&reader);
     } else {
         scene->level_path = scene->def.path;
-        wend_io_read_bodies(&reader, NULL);
+        read_sections(&reader, &(YamlNode){.kind = YAML_NOTHING});
     }
-    if (scene->level_path == NULL && (asked.scale != 0 || asked.up != WEND_UP_DEFAULT || asked.exclude_count != 0)) {
+    if (scene->level_path == NULL && wend_io_has_level_options(&asked)) {
         wend_io_yaml_fail(&reader.yaml, NOWHERE,
-                          "scale, up and exclude apply to a level file, and this scene has none");
+                          "image, size, scale, up and exclude apply to a level file, and this scene has none");
     }
     wend_io_release(&scratch);
     return reader.yaml.status;

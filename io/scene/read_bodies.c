@@ -45,7 +45,7 @@ static void finish_body(SceneReader* reader, wend_scene_body* body) {
 
 static wend_scene_body* add_body(SceneReader* reader, const char* name) {
     wend_scene_body* body = &reader->scene->bodies[reader->scene->body_count++];
-    *body = (wend_scene_body){.name = wend_io_scene_keep(reader, name), .body = wend_body_default()};
+    *body = (wend_scene_body){.name = wend_io_scene_keep(reader, name), .body = wend_io_usual_body(reader->scene)};
     wend_io_yaml_memory(&reader->yaml, wend_io_names_set(reader->yaml.arena, &reader->body_names, name, NULL));
     return body;
 }

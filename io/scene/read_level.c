@@ -1,6 +1,7 @@
 // The `level` section: a file with its options, and boxes.
 #include "scene/description.h"
 
+#include "level_file/import.h"
 #include "text/words.h"
 
 #include <stdio.h>
@@ -43,6 +44,21 @@ static void read_exclude(SceneReader* reader, const YamlNode* node) {
         scene->def.level.exclude = names;
         scene->def.level.exclude_count = count;
         scene->exclude_sources = sources;
+    }
+}
+
+static void read_image(SceneReader* reader, const YamlNode* level) {
+    static const char* const words[] = {"heightmap", "walls", NULL};
+    static const wend_image_kind kinds[] = {WEND_IMAGE_HEIGHTMAP, WEND_IMAGE_WALLS};
+    wend_level_options* options = &reader->scene->def.level;
+    const YamlNode* image = wend_io_yaml_get(level, "image");
+    const wend_image_kind kind = kinds[wend_io_yaml_choice(&reader->yaml, image, words, 0)];
+    if (image != NULL && options->image == WEND_IMAGE_DEFAULT) {
+        options->image = kind;
+    }
+    const wend_vec3 size = wend_io_yaml_vec3(&reader->yaml, wend_io_yaml_get(level, "size"), 1e-9, 1e9);
+    if (!wend_io_has_size(options)) {
+        options->size = size;
     }
 }
 
@@ -125,7 +141,7 @@ static void read_boxes(SceneReader* reader, const YamlNode* list) {
 }
 
 void wend_io_read_level(SceneReader* reader, const YamlNode* node) {
-    static const char* const keys[] = {"file", "scale", "up", "exclude", "boxes", NULL};
+    static const char* const keys[] = {"file", "scale", "up", "exclude", "image", "size", "monsters", "boxes", NULL};
     YamlReader* yaml = &reader->yaml;
     if (node == NULL || node->kind == YAML_NOTHING || !wend_io_yaml_keys(yaml, node, "the level", keys)) {
         return;
@@ -133,6 +149,7 @@ void wend_io_read_level(SceneReader* reader, const YamlNode* node) {
     const YamlNode* file = wend_io_yaml_get(node, "file");
     if (file != NULL) {
         read_file(reader, node, file);
+        read_image(reader, node);
     } else {
         refuse_file_options(yaml, node);
     }

@@ -86,6 +86,7 @@ static void read_group(SceneReader* reader, const YamlNode* node, Names* names, 
     const YamlNode* route = wend_io_yaml_require(yaml, node, "an NPC", "route");
     const YamlNode* count = wend_io_yaml_get(node, "count");
     group->source = node->source;
+    group->path = reader->scene->def.path;
     group->name = wend_io_scene_keep(reader, wend_io_yaml_text(yaml, name));
     group->route = read_reference(yaml, route, &reader->route_names, "route");
     group->body = read_body_reference(reader, wend_io_yaml_get(node, "body"));

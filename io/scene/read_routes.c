@@ -39,22 +39,39 @@ static void read_stops(SceneReader* reader, const YamlNode* list, wend_scene_rou
     }
 }
 
+// They are listed, or else marked in the level file with the name that `markers` gives, or with the route's own.
+static void find_stops(SceneReader* reader, const YamlNode* node, wend_scene_route* route) {
+    YamlReader* yaml = &reader->yaml;
+    const YamlNode* stops = wend_io_yaml_get(node, "stops");
+    const YamlNode* markers = wend_io_yaml_get(node, "markers");
+    if (stops != NULL && markers != NULL) {
+        wend_io_yaml_fail(yaml, markers->key_source, "a route has 'stops' or 'markers', not both");
+    } else if (stops != NULL) {
+        read_stops(reader, stops, route);
+    } else if (reader->scene->level_path == NULL) {
+        wend_io_yaml_fail(yaml, node->source, "a route needs 'stops'%s",
+                          markers != NULL ? " here, since 'markers' are in a level file and this scene has none" : "");
+    } else if (markers != NULL) {
+        wend_io_read_marked_stops(reader, wend_io_yaml_text(yaml, markers), markers->source, route);
+    } else {
+        wend_io_read_marked_stops(reader, node->key, node->key_source, route);
+    }
+}
+
 static void read_route(SceneReader* reader, const YamlNode* node, wend_scene_route* route) {
-    static const char* const keys[] = {"stops", "mode", "loop_from", "plan", NULL};
+    static const char* const keys[] = {"stops", "markers", "mode", "loop_from", "plan", NULL};
     static const char* const modes[] = {
         [WEND_ROUTE_LOOP] = "loop", [WEND_ROUTE_PING_PONG] = "ping-pong", [WEND_ROUTE_ONCE] = "once", NULL};
     YamlReader* yaml = &reader->yaml;
-    *route = (wend_scene_route){.def = wend_route_def_default(), .source = node->key_source};
-    if (!wend_io_yaml_keys(yaml, node, "a route", keys)) {
+    *route = (wend_scene_route){
+        .def = wend_route_def_default(), .source = node->key_source, .path = reader->scene->def.path};
+    const bool bare = node->kind == YAML_NOTHING && reader->scene->level_path != NULL;
+    if (!bare && !wend_io_yaml_keys(yaml, node, "a route", keys)) {
         return;
     }
-    const YamlNode* stops = wend_io_yaml_require(yaml, node, "a route", "stops");
-    if (stops == NULL) {
-        return;
-    }
-    read_stops(reader, stops, route);
     wend_route_def* def = &route->def;
     def->name = wend_io_scene_keep(reader, node->key);
+    find_stops(reader, node, route);
     def->mode = (wend_route_mode)wend_io_yaml_choice(yaml, wend_io_yaml_get(node, "mode"), modes, WEND_ROUTE_LOOP);
     def->plan = wend_io_yaml_bool(yaml, wend_io_yaml_get(node, "plan"), true);
     const YamlNode* loop_from = wend_io_yaml_get(node, "loop_from");

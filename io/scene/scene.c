@@ -21,7 +21,7 @@ wend_status wend_scene_read(const wend_scene_def* def, wend_scene** scene, wend_
     made->def = *def;
     const wend_status status = wend_io_describe_scene(made, error);
     if (status != WEND_OK) {
-        wend_io_release(&made->arena);
+        wend_scene_destroy(made);
         return status;
     }
     *scene = made;
@@ -36,7 +36,8 @@ void wend_scene_destroy(wend_scene* scene) {
     for (uint32_t i = 0; i < scene->body_count; i++) {
         wend_navgrid_destroy(scene->navgrids[i]);
     }
-    wend_level_destroy(scene->level);
+    wend_navgrid_destroy(scene->loaded);
+    wend_level_destroy(scene->built_level);
     wend_level_file_destroy(scene->level_file);
     wend_io_release(&scene->arena);
 }
@@ -72,6 +73,19 @@ const char* wend_scene_get_input(const wend_scene* scene, uint32_t index) {
     // Where the scene is a plain level file, its own path was the level's first.
     const uint32_t of_level = scene->level_path == scene->def.path ? index : index - 1;
     return of_level == 0 ? scene->level_path : wend_level_file_get_input(scene->level_file, of_level);
+}
+
+bool wend_io_scene_note(wend_scene* scene, const char* path, wend_source source, const char* format, ...) {
+    wend_error note;
+    va_list arguments;
+    va_start(arguments, format);
+    wend_io_report_list(&note, WEND_OK, path, source, format, arguments);
+    va_end(arguments);
+    return wend_io_names_keep(&scene->arena, &scene->notes, note.message);
+}
+
+const char* wend_scene_get_note(const wend_scene* scene, uint32_t index) {
+    return scene != NULL && index < scene->notes.count ? scene->notes.items[index].text : NULL;
 }
 
 const wend_scene_shape* wend_scene_get_shape(const wend_scene* scene, uint32_t id) {

@@ -1,0 +1,69 @@
+#include "common/stages.h"
+
+#include "common/report.h"
+#include "wend/text.h"
+
+#include <string.h>
+
+// The notes come first, since they often explain the failure.
+static bool finish_stage(Stages* stages, double start, wend_status status, const wend_error* error) {
+    stages->seconds = stopwatch() - start;
+    for (const char* note; (note = wend_scene_get_note(stages->scene, stages->note_count)) != NULL;
+         stages->note_count++) {
+        report("note: %s", note);
+    }
+    return status == WEND_OK || REFUSE("%s", error->message);
+}
+
+bool stages_load(Stages* stages, wend_scene_def def, uint32_t thread_count) {
+    stages->pool = pool_create(thread_count);
+    if (stages->pool == NULL) {
+        return REFUSE("cannot start %u threads", thread_count);
+    }
+    def.jobs = pool_jobs(stages->pool);
+    progress_attach(&stages->progress, &def);
+    const double start = stopwatch();
+    wend_error error;
+    wend_status status = wend_scene_read(&def, &stages->scene, &error);
+    if (status == WEND_OK) {
+        status = wend_scene_build_level(stages->scene, &error);
+    }
+    return finish_stage(stages, start, status, &error);
+}
+
+static bool find_body(const wend_scene* scene, const char* name, uint32_t* index) {
+    wend_suggestion suggestion = {.word = name};
+    for (const wend_scene_body* body; (body = wend_scene_get_body(scene, *index)) != NULL; ++*index) {
+        if (strcmp(body->name, name) == 0) {
+            return true;
+        }
+        wend_suggestion_offer(&suggestion, body->name);
+    }
+    const char* path = wend_scene_get_info(scene).path;
+    return suggestion.best != NULL ? REFUSE("%s has no body '%s'; did you mean '%s'?", path, name, suggestion.best)
+                                   : REFUSE("%s has no body '%s'", path, name);
+}
+
+bool stages_bake(Stages* stages, const char* body, const wend_navgrid** navgrid) {
+    uint32_t index = 0;
+    if (body != NULL && !find_body(stages->scene, body, &index)) {
+        return false;
+    }
+    const double start = stopwatch();
+    wend_error error;
+    const wend_status status = wend_scene_bake(stages->scene, index, &error);
+    *navgrid = wend_scene_get_body(stages->scene, index)->navgrid;
+    return finish_stage(stages, start, status, &error);
+}
+
+bool stages_run(Stages* stages, wend_status (*stage)(wend_scene*, wend_error*)) {
+    const double start = stopwatch();
+    wend_error error;
+    const wend_status status = stage(stages->scene, &error);
+    return finish_stage(stages, start, status, &error);
+}
+
+void stages_destroy(Stages* stages) {
+    wend_scene_destroy(stages->scene);
+    pool_destroy(stages->pool);
+}

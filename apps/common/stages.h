@@ -1,0 +1,30 @@
+// Building a scene stage by stage, with its notes and failures reported as they come.
+#ifndef WEND_APPS_STAGES_H
+#define WEND_APPS_STAGES_H
+
+#include "common/pool.h"
+#include "common/progress.h"
+
+// Start from zero, and do not move it.
+typedef struct Stages {
+    wend_scene* scene;
+    ThreadPool* pool;
+    Progress progress;
+    uint32_t note_count; // Those that have been reported.
+    double seconds;      // Of real time, that the last call took.
+} Stages;
+
+// Each reports a failure, and returns false.
+
+// Reads a scene and builds its level.
+bool stages_load(Stages* stages, wend_scene_def def, uint32_t thread_count);
+
+// Bakes the body with a name, or the default one for null, and gives its navgrid.
+bool stages_bake(Stages* stages, const char* body, const wend_navgrid** navgrid);
+
+// Runs another of the scene's stages.
+bool stages_run(Stages* stages, wend_status (*stage)(wend_scene*, wend_error*));
+
+void stages_destroy(Stages* stages);
+
+#endif

@@ -1,0 +1,129 @@
+// wend bake: a level's navgrid, saved with the level as a .wnav.
+#include "commands.h"
+
+#include "common/level_flags.h"
+#include "common/output.h"
+#include "common/stages.h"
+#include "wend/wnav.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    OUTPUT,
+    BODY,
+    THREADS,
+    JSON,
+    FLAG_COUNT
+};
+
+typedef struct BakeJob {
+    const Option* flags;
+    Stages stages;
+    Output* out;
+    const wend_navgrid* navgrid;
+    size_t file_bytes;
+} BakeJob;
+
+static bool open_output(BakeJob* job) {
+    const char* path = job->flags[OUTPUT].text;
+    const char* input = NULL;
+    for (uint32_t i = 0; (input = wend_scene_get_input(job->stages.scene, i)) != NULL; i++) {
+        if (output_would_replace(path, input)) {
+            return REFUSE("-o %s would replace %s, which the level is read from", path, input);
+        }
+    }
+    job->out = output_open(path);
+    return job->out != NULL;
+}
+
+static bool write_navgrid(BakeJob* job) {
+    if (wend_navgrid_get_info(job->navgrid).area == 0) {
+        return REFUSE("%s is not written, since nothing is walkable", job->flags[OUTPUT].text);
+    }
+    job->file_bytes = wend_navgrid_save(job->navgrid, NULL, 0);
+    char* bytes = malloc(job->file_bytes);
+    if (bytes == NULL) {
+        return REFUSE("out of memory");
+    }
+    wend_navgrid_save(job->navgrid, bytes, job->file_bytes);
+    output_bytes(job->out, bytes, job->file_bytes);
+    free(bytes);
+    return true;
+}
+
+static void print_json(const BakeJob* job, FILE* stream) {
+    const wend_navgrid_info info = wend_navgrid_get_info(job->navgrid);
+    (void)fprintf(stream,
+                  "{\"area\": %.2f, \"largest_part_area\": %.2f, \"parts\": %u, \"tiles\": %u, \"regions\": %u, "
+                  "\"bytes\": %zu, \"radius\": %g, \"height\": %g, \"step\": %g, \"slope\": %g, \"cell\": %g, "
+                  "\"bake_ms\": %.3f}\n",
+                  info.area, info.largest_part_area, info.part_count, info.tile_count, info.region_count,
+                  job->file_bytes, info.body.radius, info.body.height, info.body.step, info.body.slope, info.cell,
+                  1e3 * job->stages.seconds);
+}
+
+static void print_plain(const BakeJob* job, FILE* stream) {
+    const wend_navgrid_info info = wend_navgrid_get_info(job->navgrid);
+    (void)fprintf(stream, "body      radius %g m, height %g m, step %g m, slope %g degrees; cells of %g m\n",
+                  info.body.radius, info.body.height, info.body.step, info.body.slope, info.cell);
+    (void)fprintf(stream, "walkable  %.1f square metres\n", info.area);
+    (void)fprintf(stream, "parts     %u, the largest of %.1f square metres\n", info.part_count, info.largest_part_area);
+    (void)fprintf(stream, "size      %zu bytes, with the level\n", job->file_bytes);
+    (void)fprintf(stream, "time      %.1f ms for %u tiles\n", 1e3 * job->stages.seconds, info.tile_count);
+}
+
+// Commands know a baked level by its extension.
+static void note_extension(const char* path) {
+    const char* dot = strrchr(path, '.');
+    if (!output_is_standard(path) && (dot == NULL || strcasecmp(dot, ".wnav") != 0)) {
+        report("note: %s must end in .wnav for wend to read it as a level", path);
+    }
+}
+
+// The file is opened before the bake, so that a bad path does not wait for it.
+static ExitCode bake_level(const Option* flags, const wend_scene_def* def) {
+    BakeJob job = {.flags = flags};
+    const bool written = stages_load(&job.stages, *def, (uint32_t)flags[THREADS].whole) && open_output(&job) &&
+                         stages_bake(&job.stages, flags[BODY].text, &job.navgrid) && write_navgrid(&job);
+    FILE* summary = output_is_standard(flags[OUTPUT].text) ? stderr : stdout;
+    ExitCode code = EXIT_TROUBLE;
+    if (output_close(job.out, written)) {
+        note_extension(flags[OUTPUT].text);
+        (flags[JSON].given ? print_json : print_plain)(&job, summary);
+        code = finish_printing();
+    }
+    stages_destroy(&job.stages);
+    return code;
+}
+
+ExitCode bake_command(int count, char** arguments) {
+    Option flags[FLAG_COUNT + 1] = {
+        [OUTPUT] = {"-o", "FILE.wnav", "where to write it (also --output); - is standard output", .kind = OPTION_TEXT,
+                    .alias = "--output"},
+        [BODY] = {"--body", "NAME", "which of a scene's bodies (default)", .kind = OPTION_TEXT},
+        [THREADS] = {"--threads", "N", "threads to work on (1); the file is the same", 1, MAX_THREADS,
+                     .kind = OPTION_WHOLE, .whole = 1},
+        [JSON] = {"--json", NULL, "print the summary as JSON", .kind = OPTION_SWITCH},
+    };
+    LevelFlags level;
+    CommandLine command = {
+        .name = "wend bake",
+        .usage = "LEVEL -o FILE.wnav [--threads 1] [--json]",
+        .about = "Bakes a level's navgrid for one body, and saves both in a file that any command takes as its LEVEL.",
+        .operand_name = "LEVEL",
+        .tables = {flags, level_flags_table(&level)},
+    };
+    wend_scene_def def = wend_scene_def_default();
+    ExitCode code = EXIT_TROUBLE;
+    if (!parse_command_line(&command, count, arguments, &code) || !level_flags_apply(&level, &command, &def)) {
+        return code;
+    }
+    if (!flags[OUTPUT].given) {
+        refuse_usage(&command, "-o FILE.wnav is missing");
+        return code;
+    }
+    return bake_level(flags, &def);
+}

@@ -1,0 +1,59 @@
+// TrenchBroom's .map, the source format of Quake levels: entities of keys and values, some of them with brushes.
+#ifndef WEND_IO_QUAKE_MAP_H
+#define WEND_IO_QUAKE_MAP_H
+
+#include "level_file/import.h"
+
+// One side of a brush, in the file's units and axes.
+typedef struct MapFace {
+    double points[3][3]; // Clockwise, seen from outside.
+    const char* texture; // Without its folder.
+    wend_source source;
+} MapFace;
+
+// A convex solid: what lies behind all of its faces.
+typedef struct MapBrush {
+    const MapFace* faces;
+    uint32_t face_count;
+    wend_source source;
+} MapBrush;
+
+typedef struct MapProperty {
+    const char* key;
+    const char* value;
+    wend_source source;
+} MapProperty;
+
+typedef struct MapEntity {
+    Buffer properties; // Of MapProperty.
+    Buffer brushes;    // Of MapBrush.
+    wend_source source;
+    bool left_out; // By `exclude`, by its layer, or because it is only for deathmatch.
+} MapEntity;
+
+// All of it lies in the import's scratch arena.
+typedef struct QuakeMap {
+    LevelImport* import;
+    MapEntity* entities;
+    uint32_t entity_count;
+} QuakeMap;
+
+// Fills a map that has only its import.
+wend_status wend_io_parse_map(QuakeMap* map, const char* text);
+
+// The property with a key, in any case, or null. Where a key is repeated the last counts, as in the game.
+const MapProperty* wend_io_map_property(const MapEntity* entity, const char* key);
+
+// Its value, or "".
+const char* wend_io_map_value(const MapEntity* entity, const char* key);
+
+// Its value as a number, or 0.
+double wend_io_map_number(const MapEntity* entity, const char* key);
+
+// Adds a brush to the file's solids. `name` must last as long as the file.
+wend_status wend_io_add_brush(LevelImport* import, const MapBrush* brush, const char* name);
+
+// Adds the routes and the monsters that walk them to the file.
+wend_status wend_io_add_patrols(const QuakeMap* map);
+
+#endif

@@ -1,0 +1,70 @@
+// Reading the file that a scene's level comes from: geometry, or a .wnav that is already baked.
+#include "scene/description.h"
+
+#include "level_file/import.h"
+#include "text/file.h"
+#include "text/words.h"
+#include "wend/wnav.h"
+
+void wend_io_locate_in_scene(const wend_scene* scene, wend_source source, wend_error* error) {
+    if (source.line != 0) {
+        wend_io_locate(error, scene->def.path, source);
+    }
+}
+
+bool wend_io_has_level_options(const wend_level_options* options) {
+    return options->scale != 0 || options->up != WEND_UP_DEFAULT || options->exclude_count != 0 ||
+           options->image != WEND_IMAGE_DEFAULT || wend_io_has_size(options);
+}
+
+static bool has_extension(const wend_scene* scene, const char* extension) {
+    return scene->level_path != NULL && wend_io_same_word(wend_io_extension(scene->level_path), extension);
+}
+
+bool wend_io_level_describes(const wend_scene* scene) {
+    return has_extension(scene, ".wnav") || has_extension(scene, ".map");
+}
+
+static wend_status load_baked(wend_scene* scene, wend_error* error) {
+    const char* path = scene->level_path;
+    if (wend_io_has_level_options(&scene->def.level) || scene->shape_count != 0) {
+        return FAIL_IN(error, WEND_ERROR_INVALID, path, "is already baked, so %s; bake it again from its source",
+                       scene->shape_count != 0 ? "boxes cannot be added to it"
+                                               : "scale, up, exclude, image and size cannot change it");
+    }
+    Arena scratch = {.allocator = scene->def.allocator};
+    Buffer bytes;
+    wend_status status = wend_io_read_bytes(&scratch, path, &bytes, error);
+    if (status == WEND_OK) {
+        status = wend_navgrid_load(bytes.data, bytes.size, &scene->def.allocator, &scene->loaded, error);
+        if (status != WEND_OK) {
+            wend_io_locate(error, path, NOWHERE);
+        }
+    }
+    wend_io_release(&scratch);
+    return status;
+}
+
+wend_status wend_io_open_level(wend_scene* scene, wend_error* error) {
+    if (scene->level_path == NULL || scene->level_file != NULL || scene->loaded != NULL) {
+        return WEND_OK;
+    }
+    const wend_level_file_def def = {
+        .path = scene->level_path, .options = scene->def.level, .allocator = scene->def.allocator};
+    uint32_t unmatched = UINT32_MAX;
+    const wend_status status = has_extension(scene, ".wnav")
+                                   ? load_baked(scene, error)
+                                   : wend_io_read_level_file(&def, &scene->level_file, &unmatched, error);
+    if (status != WEND_OK) {
+        const bool is_name = unmatched != UINT32_MAX && scene->exclude_sources != NULL;
+        wend_io_locate_in_scene(scene, is_name ? scene->exclude_sources[unmatched] : scene->level_source, error);
+    }
+    return status;
+}
+
+wend_body wend_io_usual_body(const wend_scene* scene) {
+    if (scene->loaded != NULL) {
+        return wend_navgrid_get_info(scene->loaded).body;
+    }
+    return scene->level_file != NULL ? scene->level_file->body : wend_body_default();
+}

@@ -1,0 +1,115 @@
+// The routes and the monsters that a TrenchBroom map brings to a scene. They follow the scene's own.
+#include "scene/description.h"
+
+#include "level_file/import.h"
+#include "wend/path.h"
+
+// Metres. Editors place both above the floor, and the game drops a monster by up to 256 units.
+static const float CORNER_DROP = 2;
+static const float MONSTER_DROP = 8;
+
+// A longer copy of one of the scene's arrays, or null.
+static void* extend(SceneReader* reader, const void* items, uint32_t count, uint32_t more, size_t size) {
+    Buffer longer = {0};
+    Arena* arena = &reader->scene->arena;
+    const bool has_room = wend_io_reserve(arena, &longer, ((size_t)count + more) * size) &&
+                          (count == 0 || wend_io_append(arena, &longer, items, count * size));
+    return wend_io_yaml_memory(&reader->yaml, has_room) ? longer.data : NULL;
+}
+
+void wend_io_adopt_routes(SceneReader* reader) {
+    wend_scene* scene = reader->scene;
+    scene->own_route_count = scene->route_count;
+    if (reader->yaml.status != WEND_OK || scene->level_file == NULL || scene->level_file->routes.size == 0) {
+        return;
+    }
+    const wend_scene_route* offered = scene->level_file->routes.data;
+    const uint32_t count = COUNT_IN(scene->level_file->routes, wend_scene_route);
+    scene->routes = extend(reader, scene->routes, scene->route_count, count, sizeof *offered);
+    for (uint32_t i = 0; i < count && reader->yaml.status == WEND_OK; i++) {
+        if (wend_io_names_find(&reader->route_names, offered[i].def.name) == NULL) {
+            scene->routes[scene->route_count++] = offered[i];
+            wend_io_yaml_memory(&reader->yaml,
+                                wend_io_names_set(reader->yaml.arena, &reader->route_names, offered[i].def.name, NULL));
+        }
+    }
+}
+
+static wend_scene_group monster_group(const SceneReader* reader, const Monster* monster) {
+    const wend_scene* scene = reader->scene;
+    const wend_scene_route* offered = (const wend_scene_route*)scene->level_file->routes.data + monster->route;
+    const Names* names = &reader->route_names;
+    const uint32_t route = (uint32_t)(wend_io_names_find(names, offered->def.name) - names->items);
+    const bool replaced = route < scene->own_route_count;
+    return (wend_scene_group){.name = monster->name,
+                              .first = scene->npc_count,
+                              .count = 1,
+                              .route = route,
+                              .start_stop = replaced ? 0 : monster->start_stop,
+                              .speed = wend_entity_def_default().speed,
+                              .flags = WEND_WAYPOINTS | WEND_NOCLIP,
+                              .events = WEND_EVENT_BLOCKED | (replaced ? WEND_EVENT_NAMED : 0),
+                              .join = true,
+                              .position = monster->position,
+                              .source = monster->source,
+                              .path = offered->path};
+}
+
+void wend_io_adopt_monsters(SceneReader* reader) {
+    wend_scene* scene = reader->scene;
+    if (reader->yaml.status != WEND_OK || scene->level_file == NULL || scene->level_file->monsters.size == 0) {
+        return;
+    }
+    const Monster* monsters = scene->level_file->monsters.data;
+    const uint32_t count = COUNT_IN(scene->level_file->monsters, Monster);
+    scene->groups = extend(reader, scene->groups, scene->group_count, count, sizeof *scene->groups);
+    for (uint32_t i = 0; i < count && reader->yaml.status == WEND_OK; i++) {
+        scene->groups[scene->group_count++] = monster_group(reader, &monsters[i]);
+        scene->npc_count++;
+        scene->monster_count++;
+    }
+}
+
+// A point with no floor in reach stays where it is, so that a message about it gives the designer's place.
+static wend_vec3 drop(const wend_level* level, wend_vec3 point, float reach) {
+    const float lift = 0.01F; // For a point that is exactly on the floor.
+    const wend_vec3 from = {point.x, point.y + lift, point.z};
+    const wend_vec3 to = {point.x, point.y - reach - lift, point.z};
+    wend_hit hit;
+    return wend_level_cast_ray(level, from, to, &hit) ? hit.point : point;
+}
+
+void wend_io_drop_patrols(wend_scene* scene) {
+    for (uint32_t i = scene->own_route_count; i < scene->route_count; i++) {
+        // They lie in the level file, which the scene owns.
+        wend_stop* stops = (wend_stop*)scene->routes[i].def.stops;
+        for (uint32_t k = 0; k < scene->routes[i].def.stop_count; k++) {
+            stops[k].position = drop(scene->level, stops[k].position, CORNER_DROP);
+        }
+    }
+    for (uint32_t i = scene->group_count - scene->monster_count; i < scene->group_count; i++) {
+        scene->groups[i].position = drop(scene->level, scene->groups[i].position, MONSTER_DROP);
+    }
+}
+
+// A monster may wait on a ledge or behind a secret wall, for a jump or a teleporter to bring it out.
+bool wend_io_settle_monsters(wend_scene* scene, const wend_navgrid* navgrid) {
+    const float reach = wend_path_options_default().reach;
+    for (uint32_t i = scene->group_count - scene->monster_count; i < scene->group_count; i++) {
+        wend_scene_group* group = &scene->groups[i];
+        const wend_route_def* route = &scene->routes[group->route].def;
+        wend_place start;
+        wend_place stop;
+        if (!wend_navgrid_nearest(navgrid, route->stops[group->start_stop].position, reach, &stop) ||
+            (wend_navgrid_nearest(navgrid, group->position, reach, &start) && start.part == stop.part)) {
+            continue;
+        }
+        if (!wend_io_scene_note(scene, group->path, group->source,
+                                "%s cannot walk from where it stands to route '%s', so it starts on the route",
+                                group->name, route->name)) {
+            return false;
+        }
+        group->join = false;
+    }
+    return true;
+}
