@@ -8,6 +8,7 @@
 #include "debug.h"
 #include "entity.h"
 #include "event.h"
+#include "explain.h"
 #include "level.h"
 #include "navgrid.h"
 #include "path.h"

@@ -1,0 +1,127 @@
+// Measurements at one place.
+#include "explain/probe.h"
+
+#include "base/angle.h"
+
+enum {
+    CHORD_COUNT = 18, // directions in which a width is measured
+    BRINK_BISECTIONS = 6,
+};
+
+Probe wend_probe_of(const wend_level* level, const wend_body* body, double cell) {
+    return (Probe){level, *body, wend_gauge_of(body), cell, body->radius / 8.0};
+}
+
+static wend_capsule upright(Vec feet, Range axis, double radius) {
+    return (wend_capsule){vec_round(vec_raise(feet, axis.low)), vec_round(vec_raise(feet, axis.high)), (float)radius};
+}
+
+Obstacle wend_probe_overlap(const Probe* probe, Vec feet, Range axis, double radius) {
+    wend_contact contact;
+    if (wend_level_overlap_capsule(probe->level, upright(feet, axis, radius), &contact, 1) == 0) {
+        return (Obstacle){0};
+    }
+    return (Obstacle){WEND_CAUSE_BLOCKED, feet, contact.depth, contact.id};
+}
+
+Obstacle wend_probe_slope(const wend_hit* hit) {
+    const Vec normal = vec_from(hit->normal);
+    const double degrees = wend_angle_of((Plan){fabs(normal.y), plan_length(plan_of(normal))});
+    return (Obstacle){WEND_CAUSE_TOO_STEEP, vec_from(hit->point), degrees, hit->id};
+}
+
+// Raises a ball from just over a step. A wall that it grazes is no ceiling.
+static Obstacle ball_headroom(const Probe* probe, Vec feet, double radius) {
+    const double start = probe->gauge.step + radius;
+    const double rise = probe_sure_headroom(probe) - radius - start;
+    wend_hit hit;
+    if (!wend_level_cast_capsule(probe->level, upright(feet, (Range){start, start}, radius),
+                                 (wend_vec3){0, (float)rise, 0}, &hit) ||
+        hit.fraction == 0 || hit.normal.y > -0.5F) {
+        return (Obstacle){0};
+    }
+    return (Obstacle){WEND_CAUSE_TOO_LOW, feet, start + hit.fraction * rise + radius, hit.id};
+}
+
+// The thin ball finds a ceiling too low for the body to be under at all, and the thick one a beam just ahead.
+Obstacle wend_probe_headroom(const Probe* probe, Vec feet) {
+    const Obstacle thin = ball_headroom(probe, feet, probe->spacing);
+    const Obstacle thick = ball_headroom(probe, feet, probe->gauge.radius);
+    return thick.cause != WEND_CAUSE_NONE && (thin.cause == WEND_CAUSE_NONE || thick.measured < thin.measured) ? thick
+                                                                                                               : thin;
+}
+
+// Where the way ends on one side of the feet.
+typedef struct Side {
+    bool found;
+    Plan at;
+    uint32_t id;
+} Side;
+
+// Moves the feet in plan to the ground there, if that is within a step.
+static bool feet_step_to(const Probe* probe, wend_hit* feet, Plan at) {
+    const double step = probe->gauge.step + probe->gauge.skin;
+    wend_hit next;
+    if (!probe_ground(probe, (Vec){at.x, feet->point.y, at.z}, step, step, &next)) {
+        return false;
+    }
+    *feet = next;
+    return true;
+}
+
+static Side side_at_brink(const Probe* probe, wend_hit feet, Plan beyond) {
+    for (int i = 0; i < BRINK_BISECTIONS; i++) {
+        const Plan middle = plan_lerp(plan_of(vec_from(feet.point)), beyond, 0.5);
+        beyond = feet_step_to(probe, &feet, middle) ? beyond : middle;
+    }
+    return (Side){true, beyond, feet.id};
+}
+
+// Follows the ground over cracks, to a drop.
+static Side find_drop(const Probe* probe, Vec start, Plan direction, double reach) {
+    wend_hit feet = {.point = vec_round(start)};
+    const int32_t crack = ceil_i(probe->cell / probe->spacing);
+    int32_t last = 0;
+    for (int32_t i = 0; last * probe->spacing < reach; i++) {
+        if (feet_step_to(probe, &feet, plan_add_scaled(plan_of(start), direction, i * probe->spacing))) {
+            last = i;
+        } else if (i - last > crack) {
+            return side_at_brink(probe, feet, plan_add_scaled(plan_of(start), direction, (last + 1) * probe->spacing));
+        }
+    }
+    return (Side){0};
+}
+
+static Side find_side(const Probe* probe, Vec feet, wend_capsule staff, Plan direction) {
+    const double reach = probe_sure_width(probe);
+    const Vec translation = {direction.x * reach, 0, direction.z * reach};
+    wend_hit wall;
+    const bool walled = wend_level_cast_capsule(probe->level, staff, vec_round(translation), &wall);
+    const Side drop = find_drop(probe, feet, direction, walled ? wall.fraction * reach : reach);
+    return drop.found || !walled ? drop : (Side){true, plan_of(vec_from(wall.point)), wall.id};
+}
+
+// The shortest chord through the feet, so that it makes no difference how near one wall they are.
+Obstacle wend_probe_width(const Probe* probe, Vec feet) {
+    const Obstacle ceiling = wend_probe_headroom(probe, feet);
+    const double top =
+        min_d(probe->gauge.axis_high,
+              ceiling.cause != WEND_CAUSE_NONE ? ceiling.measured - 2 * probe->spacing : probe->gauge.headroom);
+    const Range axis = {min_d(probe->gauge.step + 2 * probe->spacing, top), top};
+    Obstacle narrowest = {.measured = probe_sure_width(probe)};
+    if (wend_probe_overlap(probe, feet, axis, probe->spacing).cause != WEND_CAUSE_NONE) {
+        return narrowest;
+    }
+    const wend_capsule staff = upright(feet, axis, probe->spacing);
+    for (int i = 0; i < CHORD_COUNT; i++) {
+        const Plan direction = wend_angle_direction(180.0 * i / CHORD_COUNT);
+        const Side left = find_side(probe, feet, staff, direction);
+        const Side right = left.found ? find_side(probe, feet, staff, (Plan){-direction.x, -direction.z}) : left;
+        if (right.found && plan_distance(left.at, right.at) < narrowest.measured) {
+            const Plan middle = plan_lerp(left.at, right.at, 0.5);
+            narrowest = (Obstacle){
+                WEND_CAUSE_TOO_NARROW, {middle.x, feet.y, middle.z}, plan_distance(left.at, right.at), left.id};
+        }
+    }
+    return narrowest;
+}

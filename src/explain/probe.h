@@ -1,0 +1,90 @@
+// Measuring a level for one body: at a place, and along a line.
+#ifndef WEND_EXPLAIN_PROBE_H
+#define WEND_EXPLAIN_PROBE_H
+
+#include "level/gauge.h"
+#include "wend/explain.h"
+
+// Metres within which a stop snaps to walkable ground.
+#define EXPLAIN_REACH 1.0F
+
+typedef struct Probe {
+    const wend_level* level;
+    wend_body body;
+    Gauge gauge;
+    double cell;    // the navgrid's, or the default where there is none
+    double spacing; // between two measurements. Casts are that thick, so that nothing slips between them
+} Probe;
+
+// One measurement. All zero is nothing found.
+typedef struct Obstacle {
+    wend_cause cause;
+    Vec position;
+    double measured;
+    uint32_t id;
+} Obstacle;
+
+// A straight piece of a way, and how far above and below it the ground may be.
+typedef struct Stretch {
+    Vec from, to;
+    double window;
+} Stretch;
+
+// The worst of each kind that was measured, whether or not the body minds it.
+typedef struct Survey {
+    Obstacle riser, slope, headroom, width;
+} Survey;
+
+Probe wend_probe_of(const wend_level* level, const wend_body* body, double cell);
+
+// What the search is sure to find.
+static inline double probe_sure_width(const Probe* probe) {
+    return 2 * probe->gauge.radius + 3 * probe->cell;
+}
+
+static inline double probe_sure_headroom(const Probe* probe) {
+    return probe->gauge.headroom + 2 * probe->cell;
+}
+
+static inline bool probe_ray(const Probe* probe, Vec from, Vec to, wend_hit* hit) {
+    return wend_level_cast_ray(probe->level, vec_round(from), vec_round(to), hit);
+}
+
+// The highest surface of any slope on the vertical through a point.
+static inline bool probe_ground(const Probe* probe, Vec point, double above, double below, wend_hit* hit) {
+    return wend_level_sample_ground(probe->level, vec_round(point), (float)above, (float)below, 89, hit);
+}
+
+// The deepest overlap of an upright capsule whose axis runs through some heights above the feet.
+Obstacle wend_probe_overlap(const Probe* probe, Vec feet, Range axis, double radius);
+
+// The slope of a surface that was hit.
+Obstacle wend_probe_slope(const wend_hit* hit);
+
+// Each finds nothing where there is as much as the search is sure to find.
+Obstacle wend_probe_headroom(const Probe* probe, Vec feet);
+Obstacle wend_probe_width(const Probe* probe, Vec feet);
+
+// The first place at which the ground is missing for longer than a crack, and for how long.
+Obstacle wend_probe_gap(const Probe* probe, Stretch stretch);
+
+// Add what is at one place on the ground, or along a stretch of it.
+void wend_survey_place(const Probe* probe, const wend_hit* ground, Survey* survey);
+void wend_survey_stretch(const Probe* probe, Stretch stretch, Survey* survey);
+
+// What the body cannot pass, trying one cause before the others.
+Obstacle wend_survey_barrier(const Probe* probe, const Survey* survey, wend_cause suspect);
+
+// The same or, failing that, what it could pass but the navgrid's cells may miss.
+Obstacle wend_survey_verdict(const Probe* probe, const Survey* survey, wend_cause suspect);
+
+// What parts two places on the ground that are as near as their parts come.
+Obstacle wend_probe_between(const Probe* probe, Vec a, Vec b);
+
+// Puts an obstacle into words.
+wend_explanation wend_obstacle_explain(const Probe* probe, Obstacle obstacle);
+
+// Writes one of an explanation's sentences.
+#define SAY(sentence, ...) (void)snprintf(sentence, WEND_SENTENCE_CAPACITY, __VA_ARGS__)
+
+#endif

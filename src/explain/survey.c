@@ -1,0 +1,214 @@
+// Measurements along a line, and which of them stops the body.
+#include "explain/probe.h"
+
+#include "base/angle.h"
+
+enum {
+    RISER_BISECTIONS = 10,
+    PITCH_DIRECTIONS = 18,
+};
+
+static int32_t stretch_count(const Probe* probe, Stretch stretch) {
+    return max_i(1, ceil_i(plan_distance(plan_of(stretch.from), plan_of(stretch.to)) / probe->spacing));
+}
+
+static bool stretch_ground(const Probe* probe, Stretch stretch, double t, wend_hit* hit) {
+    return probe_ground(probe, vec_lerp(stretch.from, stretch.to, t), stretch.window, stretch.window, hit);
+}
+
+// Closes in on the larger change of height between two points of the ground. What is left of it is a riser.
+static Obstacle find_riser(const Probe* probe, wend_hit a, wend_hit b) {
+    const double rise = fabs((double)a.point.y - b.point.y);
+    const double least = 4 * probe->gauge.skin;
+    const Stretch between = {vec_from(a.point), vec_from(b.point), rise + least};
+    Range part = {0, 1};
+    wend_hit middle;
+    for (int i = 0; i < RISER_BISECTIONS && rise > least; i++) {
+        const double t = (part.low + part.high) / 2;
+        if (!stretch_ground(probe, between, t, &middle)) {
+            break;
+        }
+        const bool in_first_half = fabsf(middle.point.y - a.point.y) > fabsf(middle.point.y - b.point.y);
+        *(in_first_half ? &b : &a) = middle;
+        *(in_first_half ? &part.high : &part.low) = t;
+    }
+    const wend_hit* lower = a.point.y < b.point.y ? &a : &b;
+    const wend_hit* upper = a.point.y < b.point.y ? &b : &a;
+    const double height = (double)upper->point.y - lower->point.y;
+    return (Obstacle){height > least ? WEND_CAUSE_STEP_TOO_HIGH : WEND_CAUSE_NONE, vec_from(lower->point), height,
+                      upper->id};
+}
+
+// The pitch of the flight that climbs from a riser in one direction, between the feet of risers that are more than a
+// step apart in height. 0 if there is none.
+static double flight_pitch(const Probe* probe, const Obstacle* first, Plan direction) {
+    const Gauge* gauge = &probe->gauge;
+    const double reach = min_d(3 * gauge->step / max_d(gauge->gradient, 0.1), 20 * gauge->radius);
+    const double stride = probe->spacing / 2;
+    wend_hit feet = {.point = vec_round(first->position)};
+    for (int32_t i = 1; i * stride < reach; i++) {
+        const Plan at = plan_add_scaled(plan_of(first->position), direction, i * stride);
+        wend_hit next;
+        if (!probe_ground(probe, (Vec){at.x, feet.point.y, at.z}, gauge->step + gauge->skin, gauge->tolerance, &next)) {
+            break;
+        }
+        const Obstacle riser = find_riser(probe, feet, next);
+        const double rise = riser.position.y - first->position.y;
+        if (riser.cause != WEND_CAUSE_NONE && rise + riser.measured > gauge->step + gauge->skin) {
+            return wend_angle_of((Plan){plan_distance(plan_of(first->position), plan_of(riser.position)), rise});
+        }
+        feet = next;
+    }
+    return 0;
+}
+
+// The way may cross the flight at a slant, so every direction is tried.
+static Obstacle measure_pitch(const Probe* probe, const Obstacle* riser) {
+    Obstacle steepest = {WEND_CAUSE_TOO_STEEP, riser->position, 0, riser->id};
+    for (int i = 0; i < 2 * PITCH_DIRECTIONS; i++) {
+        const Plan direction = wend_angle_direction(180.0 * i / PITCH_DIRECTIONS);
+        steepest.measured = max_d(steepest.measured, flight_pitch(probe, riser, direction));
+    }
+    return steepest;
+}
+
+// A tie, to the millimetre, goes to the earlier.
+static void keep_most(Obstacle* kept, Obstacle other) {
+    if (other.cause != WEND_CAUSE_NONE && (kept->cause == WEND_CAUSE_NONE || other.measured > kept->measured + 1e-3)) {
+        *kept = other;
+    }
+}
+
+static void keep_least(Obstacle* kept, Obstacle other) {
+    if (other.cause != WEND_CAUSE_NONE && (kept->cause == WEND_CAUSE_NONE || other.measured < kept->measured - 1e-3)) {
+        *kept = other;
+    }
+}
+
+static void survey_room(const Probe* probe, Vec feet, Survey* survey) {
+    keep_least(&survey->headroom, wend_probe_headroom(probe, feet));
+    keep_least(&survey->width, wend_probe_width(probe, feet));
+}
+
+void wend_survey_place(const Probe* probe, const wend_hit* ground, Survey* survey) {
+    keep_most(&survey->slope, wend_probe_slope(ground));
+    survey_room(probe, vec_from(ground->point), survey);
+}
+
+void wend_survey_stretch(const Probe* probe, Stretch stretch, Survey* survey) {
+    const int32_t count = stretch_count(probe, stretch);
+    wend_hit before = {0};
+    wend_hit gentle = {0}; // the last ground that was not too steep
+    bool started = false;
+    for (int32_t i = 0; i <= count; i++) {
+        wend_hit ground;
+        if (!stretch_ground(probe, stretch, (double)i / count, &ground)) {
+            continue;
+        }
+        survey_room(probe, vec_from(ground.point), survey);
+        gentle = !started || ground.normal.y >= probe->gauge.min_normal_y ? ground : gentle;
+        // A bevel is steep too, but is stepped over.
+        if (plan_distance(plan_of(vec_from(gentle.point)), plan_of(vec_from(ground.point))) > probe->cell ||
+            fabsf(gentle.point.y - ground.point.y) > probe->gauge.step) {
+            keep_most(&survey->slope, wend_probe_slope(&ground));
+        }
+        const Obstacle riser = started ? find_riser(probe, before, ground) : (Obstacle){0};
+        if (riser.cause != WEND_CAUSE_NONE) {
+            keep_most(&survey->riser, riser);
+            keep_most(&survey->slope, measure_pitch(probe, &riser));
+        }
+        before = ground;
+        started = true;
+    }
+}
+
+Obstacle wend_probe_gap(const Probe* probe, Stretch stretch) {
+    const int32_t count = 4 * stretch_count(probe, stretch);
+    const double stride = plan_distance(plan_of(stretch.from), plan_of(stretch.to)) / count;
+    wend_hit brink = {.point = vec_round(stretch.from)};
+    int32_t missing = 0;
+    for (int32_t i = 1; i <= count; i++) {
+        wend_hit ground;
+        if (!stretch_ground(probe, stretch, (double)i / count, &ground)) {
+            missing++;
+        } else if (missing * stride > probe->cell) {
+            break;
+        } else {
+            missing = 0;
+            brink = ground;
+        }
+    }
+    const wend_cause cause = missing * stride > probe->cell ? WEND_CAUSE_NO_GROUND : WEND_CAUSE_NONE;
+    return (Obstacle){cause, vec_from(brink.point), missing * stride, brink.id};
+}
+
+static bool obstacle_bars(const Probe* probe, const Obstacle* obstacle) {
+    const Gauge* gauge = &probe->gauge;
+    switch (obstacle->cause) {
+    case WEND_CAUSE_STEP_TOO_HIGH:
+        return obstacle->measured > gauge->step + gauge->skin;
+    case WEND_CAUSE_TOO_STEEP:
+        return obstacle->measured > probe->body.slope + 0.05;
+    case WEND_CAUSE_TOO_LOW:
+        return obstacle->measured < gauge->headroom;
+    case WEND_CAUSE_TOO_NARROW:
+        return obstacle->measured < 2 * gauge->radius;
+    default:
+        return false;
+    }
+}
+
+Obstacle wend_survey_barrier(const Probe* probe, const Survey* survey, wend_cause suspect) {
+    const Obstacle all[] = {survey->riser, survey->slope, survey->headroom, survey->width};
+    Obstacle barrier = {0};
+    for (size_t i = 0; i < sizeof all / sizeof *all; i++) {
+        if (obstacle_bars(probe, &all[i]) && (barrier.cause == WEND_CAUSE_NONE || all[i].cause == suspect)) {
+            barrier = all[i];
+        }
+    }
+    return barrier;
+}
+
+Obstacle wend_survey_verdict(const Probe* probe, const Survey* survey, wend_cause suspect) {
+    const Obstacle barrier = wend_survey_barrier(probe, survey, suspect);
+    if (barrier.cause != WEND_CAUSE_NONE) {
+        return barrier;
+    }
+    const bool low = survey->headroom.cause != WEND_CAUSE_NONE &&
+                     (suspect == WEND_CAUSE_TOO_LOW || survey->width.cause == WEND_CAUSE_NONE);
+    return low ? survey->headroom : survey->width;
+}
+
+// A face that leans back is ground that is too steep, and any other is a wall.
+static Obstacle obstacle_of_face(const wend_hit* face, double floor) {
+    const Vec foot = {face->point.x, floor, face->point.z};
+    return face->normal.y > 0.05F ? wend_probe_slope(face) : (Obstacle){WEND_CAUSE_BLOCKED, foot, 0, face->id};
+}
+
+Obstacle wend_probe_between(const Probe* probe, Vec a, Vec b) {
+    const Gauge* gauge = &probe->gauge;
+    const Vec low = a.y < b.y ? a : b;
+    const Vec high = a.y < b.y ? b : a;
+    const double rise = high.y - low.y;
+    const Vec knee = vec_raise(high, gauge->step + gauge->skin);
+    wend_hit face;
+    if (probe_ray(probe, knee, (Vec){low.x, knee.y, low.z}, &face) && face.normal.y < gauge->min_normal_y) {
+        return obstacle_of_face(&face, high.y);
+    }
+    const Obstacle gap = wend_probe_gap(probe, (Stretch){a, b, rise + gauge->step});
+    if (gap.cause != WEND_CAUSE_NONE) {
+        return gap;
+    }
+    Survey survey = {0};
+    wend_survey_stretch(probe, (Stretch){a, b, rise + gauge->step}, &survey);
+    const Obstacle barrier = wend_survey_barrier(probe, &survey, WEND_CAUSE_NONE);
+    if (barrier.cause != WEND_CAUSE_NONE) {
+        return barrier;
+    }
+    // One storey over another, with nothing between them.
+    if (rise > gauge->step + gauge->gradient * plan_distance(plan_of(a), plan_of(b))) {
+        const bool named = probe_ground(probe, high, gauge->step, gauge->step, &face);
+        return (Obstacle){WEND_CAUSE_STEP_TOO_HIGH, low, rise, named ? face.id : 0};
+    }
+    return wend_survey_verdict(probe, &survey, WEND_CAUSE_NONE);
+}
