@@ -8,7 +8,10 @@
 static const double audit_degree = 0.017453292519943295;
 static const double audit_slope_allowance = 0.01; // degrees
 static const double audit_sample_spacing = 0.02;
-static const double sharp_crease = 0.5; // a difference of gradients
+// A crease counts as a break in the ground if the gradient changes by this much, or by enough to move the ground this
+// many tolerances within the radius. For the default body the two agree.
+static const double sharp_crease = 0.5;
+static const double sharp_crease_tolerances = 3;
 static const double least_riser = 0.001;
 static const double least_crack = 0.0001;
 
@@ -97,7 +100,9 @@ static bool sheet_continues(const Stance* stance, const Facet* facet) {
     }
     const double bend = plan_distance(incline_of(facet).gradient, incline_of(&stance->beneath).gradient);
     const double apart = fabs(stance_offset(stance, facet) - stance_offset(stance, &stance->beneath));
-    return bend < sharp_crease && apart <= bend * stance->piece->body->radius + least_riser + stance->piece->slack;
+    const wend_body* body = stance->piece->body;
+    return bend < sharp_crease && bend * body->radius < sharp_crease_tolerances * body->ground_tolerance &&
+           apart <= bend * body->radius + least_riser + stance->piece->slack;
 }
 
 static bool sheet_next(const Stance* stance, FacetWalk* walk) {

@@ -116,6 +116,24 @@ static Plan slide_along(Plan remaining, Plan barrier, Plan earlier_barrier, Plan
     return plan_dot(slid, earlier_barrier) < -1e-12 || plan_dot(slid, wanted) <= 0 ? (Plan){0} : slid;
 }
 
+// On steep stairs a wide capsule meets a nosing further up while the feet are still on a lower tread. This raises them
+// towards the tread ahead, if what was hit goes on from that tread at a pitch that the body climbs.
+static bool stride_mount_stairs(const Stride* stride, Mover* mover, const Hit* hit) {
+    const Gauge* gauge = stride->gauge;
+    const Vec feet = mover->feet;
+    const Range above = {feet.y + 2 * gauge->skin, feet.y + gauge->step + gauge->skin};
+    Vec nosing;
+    Hit overhead;
+    if (mover->footing != FOOTING_GROUND ||
+        !wend_ground_beside(stride->shapes, plan_of(feet), gauge->radius, above, gauge->min_normal_y, &nosing) ||
+        hit->point.y - nosing.y >
+            plan_distance(plan_of(hit->point), plan_of(nosing)) * gauge->gradient + gauge->tolerance) {
+        return false;
+    }
+    stride_sweep(stride, &mover->feet, (Vec){0, nosing.y - feet.y, 0}, &overhead);
+    return mover->feet.y > feet.y + gauge->skin;
+}
+
 static void stride_walk(const Stride* stride, Mover* mover, Plan wanted) {
     Plan remaining = wanted;
     Plan earlier_barrier = {0};
@@ -129,7 +147,9 @@ static void stride_walk(const Stride* stride, Mover* mover, Plan wanted) {
             const bool rose = moved.feet.y > mover->feet.y + stride->gauge->skin;
             *mover = moved;
             remaining = plan_sub(remaining, way);
-            if (unhindered || rose) { // what stopped the capsule may be below it now
+            if (unhindered || rose ||
+                (hit.normal.y > 1e-3 &&
+                 stride_mount_stairs(stride, mover, &hit))) { // what stopped the capsule may be below it now
                 continue;
             }
             barrier = plan_of(hit.normal);

@@ -96,7 +96,7 @@ static bool locate_underfoot(const wend_navgrid* grid, Vec point, Plan at, doubl
         *location = wend_region_locate(grid, (RegionRef){index, i}, local);
         location->position = (Vec){point.x, location->position.y, point.z};
         const double above = point.y - location->position.y;
-        if (fabs(above) <= within && (above >= -grid->gauge.tolerance || point_sees(grid, point, location->position))) {
+        if (fabs(above) <= within && (above >= -grid->gauge.skin || point_sees(grid, point, location->position))) {
             return true;
         }
     }

@@ -8,7 +8,7 @@
 #include <string.h>
 
 // Changes only with a deliberate change to the bake, the search or the movement. The run prints the new value.
-#define PINNED_HASH 0x52654EEDA4781A62U
+#define PINNED_HASH 0x89A84E9922573F08U
 
 enum {
     ROUTE_COUNT = 12,

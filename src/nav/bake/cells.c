@@ -1,67 +1,58 @@
 // Cells from squares of linked samples.
 #include "nav/bake/field.h"
 
-// The second difference of the heights along an axis: positive in a hollow. 0 where the ground breaks or ends.
-static double sample_bend(const Field* field, const Sample* sample, Direction direction) {
-    const Direction back = direction_turn(direction, 2);
-    const uint32_t risers = (uint32_t)SAMPLE_RISER << (uint32_t)direction | (uint32_t)SAMPLE_RISER << (uint32_t)back;
-    if (sample->links[direction] == NO_INDEX || sample->links[back] == NO_INDEX || (sample->flags & risers) != 0) {
-        return 0;
-    }
-    const Sample* samples = field->samples.items;
-    return (double)samples[sample->links[direction]].height + samples[sample->links[back]].height -
-           2.0 * sample->height;
-}
-
-// How far straight lines across a cell may run over (+) or under (-) the true ground.
-typedef struct Misfit {
-    Range along[2]; // its edges along X and along Z
-    Range bends;    // at its corners, which tell whether it is a hollow or a hump
-} Misfit;
-
-static Range range_including(Range range, double value) {
-    return (Range){min_d(range.low, value), max_d(range.high, value)};
-}
-
-// One crease between two samples bends both, by a and by b, and the edge misses it by ab / (a + b).
-static void misfit_add_edge(Misfit* misfit, const Field* field, const Sample* from, const Sample* to,
-                            Direction direction) {
-    if (from->surface == to->surface) {
+// Widens `misfit` to how far the straight line between two samples runs over (+) or under (-) the true ground.
+static void misfit_add_line(Range* misfit, const Field* field, const Sample* a, const Sample* b) {
+    if (a->surface == b->surface) {
         return;
     }
-    const double a = sample_bend(field, from, direction);
-    const double b = sample_bend(field, to, direction);
-    misfit->bends = range_including(range_including(misfit->bends, a), b);
-    if (a * b > 0) {
-        misfit->along[direction] = range_including(misfit->along[direction], a * b / (a + b));
+    // How far each is above the other's plane.
+    const Plan way = {b->x - a->x, b->z - a->z};
+    const double rise = (double)b->ground - a->ground;
+    const double b_over = rise - plan_dot(field->surfaces.items[a->surface].gradient, way);
+    const double a_over = plan_dot(field->surfaces.items[b->surface].gradient, way) - rise;
+    Range error = {min_d(a_over, b_over), max_d(a_over, b_over)}; // something else lies between the two planes
+    if (a_over * b_over >= 0) {                                   // they meet in a crease
+        error.low = error.high = a_over + b_over != 0 ? a_over * b_over / (a_over + b_over) : 0;
     }
+    *misfit = (Range){min_d(misfit->low, error.low), max_d(misfit->high, error.high)};
 }
 
-static Cell cell_from_corners(const Field* field, const Sample* const corners[4]) {
-    Cell cell = {.corners = {corners[0]->height, corners[1]->height, corners[2]->height, corners[3]->height},
-                 .low = INFINITY,
-                 .high = -INFINITY,
-                 .state = CELL_WALKABLE};
-    cell.min = min_f(min_f(cell.corners[0], cell.corners[1]), min_f(cell.corners[2], cell.corners[3]));
-    cell.max = max_f(max_f(cell.corners[0], cell.corners[1]), max_f(cell.corners[2], cell.corners[3]));
-    const double slack = field->grid->gauge.tolerance * SLACK_SHARE;
-    cell.down = cell.up = (float)slack;
-    if (cell.min == cell.max) {
-        return cell;
+// What a line across the cell already misses the ground by comes out of the slack. It misses a crease by the most
+// along one of the cell's sides or diagonals.
+static void cell_find_slack(const Field* field, Cell* cell, const Sample* const corners[4]) {
+    Range misfit = {0, 0};
+    bool lifted = false; // that has used the tolerance
+    for (uint32_t i = 0; i < 4; i++) {
+        lifted |= corners[i]->height != corners[i]->ground;
+        for (uint32_t k = 0; k < i; k++) {
+            misfit_add_line(&misfit, field, corners[i], corners[k]);
+        }
     }
-    // What the surface already misses the ground by comes out of the slack.
-    Misfit misfit = {0};
-    misfit_add_edge(&misfit, field, corners[0], corners[1], EAST);
-    misfit_add_edge(&misfit, field, corners[2], corners[3], EAST);
-    misfit_add_edge(&misfit, field, corners[0], corners[2], SOUTH);
-    misfit_add_edge(&misfit, field, corners[1], corners[3], SOUTH);
-    // A crease along one diagonal is missed by the other, by half the twist.
-    const double twist = fabs((double)cell.corners[0] - cell.corners[1] - cell.corners[2] + cell.corners[3]) / 2;
-    const double under = max_d(min_d(twist, -misfit.bends.low), -misfit.along[EAST].low - misfit.along[SOUTH].low);
-    const double over = max_d(min_d(twist, misfit.bends.high), misfit.along[EAST].high + misfit.along[SOUTH].high);
-    cell.down = (float)max_d(0, slack - under);
-    cell.up = (float)max_d(0, slack - over);
-    return cell;
+    const double slack = field->grid->gauge.tolerance * SLACK_SHARE;
+    cell->down = (float)max_d(0, slack + misfit.low);
+    cell->up = lifted ? 0 : (float)max_d(0, slack - misfit.high);
+}
+
+// A corner in a crack is no point of support, so one of about its height must be within the radius of the whole cell.
+static bool crack_corner_supports(const Field* field, const Sample* corner, Plan center) {
+    const double near = field->grid->gauge.tolerance * (1 - SLACK_SHARE) +
+                        1.5 * plan_length(field->surfaces.items[corner->surface].gradient);
+    const Range heights = {corner->ground - near, corner->ground + near};
+    double height = 0;
+    return wend_field_probe(field, center, heights) != NULL ||
+           wend_field_probe_beside(field, center, field->radius - HALF_DIAGONAL, heights, &height) != NULL;
+}
+
+static bool corners_bear_a_cell(const Field* field, const Sample* const corners[4]) {
+    for (uint32_t i = 0; i < 4; i++) {
+        if ((corners[i]->flags & SAMPLE_STEEP) != 0 ||
+            ((corners[i]->flags & SAMPLE_FILLED) != 0 &&
+             !crack_corner_supports(field, corners[i], (Plan){corners[0]->x + 0.5, corners[0]->z + 0.5}))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool wend_field_make_cells(Field* field) {
@@ -71,8 +62,10 @@ bool wend_field_make_cells(Field* field) {
     }
     field->cells.count = field->samples.count;
     const Sample* samples = field->samples.items;
+    const float slack = (float)(field->grid->gauge.tolerance * SLACK_SHARE);
     for (uint32_t i = 0; i < field->samples.count; i++) {
-        field->cells.items[i].state = CELL_BLOCKED;
+        Cell* cell = &field->cells.items[i];
+        cell->state = CELL_BLOCKED;
         const uint32_t east = samples[i].links[EAST];
         const uint32_t south = samples[i].links[SOUTH];
         const uint32_t far = field_link(field, east, SOUTH);
@@ -82,8 +75,20 @@ bool wend_field_make_cells(Field* field) {
             continue;
         }
         const Sample* const corners[4] = {&samples[i], &samples[east], &samples[south], &samples[far]};
-        if (((corners[0]->flags | corners[1]->flags | corners[2]->flags | corners[3]->flags) & SAMPLE_STEEP) == 0) {
-            field->cells.items[i] = cell_from_corners(field, corners);
+        const uint32_t flags = (uint32_t)corners[0]->flags | corners[1]->flags | corners[2]->flags | corners[3]->flags;
+        if (flags != 0 && !corners_bear_a_cell(field, corners)) {
+            continue;
+        }
+        *cell = (Cell){.corners = {corners[0]->height, corners[1]->height, corners[2]->height, corners[3]->height},
+                       .down = slack,
+                       .up = slack,
+                       .low = samples[i].low,
+                       .high = samples[i].high,
+                       .state = CELL_WALKABLE};
+        cell->min = min_f(min_f(cell->corners[0], cell->corners[1]), min_f(cell->corners[2], cell->corners[3]));
+        cell->max = max_f(max_f(cell->corners[0], cell->corners[1]), max_f(cell->corners[2], cell->corners[3]));
+        if (cell->min != cell->max || corners[0]->height != corners[0]->ground) {
+            cell_find_slack(field, cell, corners);
         }
     }
     return true;

@@ -23,17 +23,18 @@ static Plan rim_point(const Rim* rim, double distance) {
 }
 
 static bool rim_is_drop(const Field* field, const Rim* rim, double distance) {
-    // Outward and along. The slanted ones find the far side of a crack where another crack opens into it.
-    static const Plan probes[] = {{RIM_NUDGE, 0}, {1, 0}, {0.5, 0}, {1, 0.55}, {1, -0.55}};
     const Gauge* gauge = &field->grid->gauge;
     const Plan at = rim_point(rim, distance);
     const double height = surface_height(rim->surface, at);
     const Range step = {height - gauge->step - 2 * gauge->skin, height + gauge->step + 2 * gauge->skin};
-    for (size_t i = 0; i < sizeof probes / sizeof *probes; i++) {
-        const Plan beyond = plan_add_scaled(plan_add_scaled(at, rim->outward, probes[i].x), rim->along, probes[i].z);
-        if (wend_field_probe(field, beyond, step) != NULL) {
-            return false;
-        }
+    const Plan beyond = plan_add_scaled(at, rim->outward, 1);
+    // The last two find the far side of a crack where another crack opens into it.
+    if (wend_field_probe(field, plan_add_scaled(at, rim->outward, RIM_NUDGE), step) != NULL ||
+        wend_field_probe(field, beyond, step) != NULL ||
+        wend_field_probe(field, plan_lerp(at, beyond, 0.5), step) != NULL ||
+        (wend_field_probe(field, plan_add_scaled(beyond, rim->along, 1), step) != NULL &&
+         wend_field_probe(field, plan_add_scaled(beyond, rim->along, -1), step) != NULL)) {
+        return false;
     }
     // The rim of something buried, such as the underside of a hollow slab, is no drop.
     const Plan inside = plan_add_scaled(at, rim->outward, -RIM_NUDGE);

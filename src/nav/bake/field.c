@@ -84,10 +84,11 @@ static bool field_find_cells(Field* field) {
         return false;
     }
     wend_field_mark_steep(field);
+    wend_field_find_risers(field);
+    wend_field_lift_on_stairs(field);
     if (!wend_field_make_cells(field)) {
         return false;
     }
-    wend_field_widen_at_risers(field);
     wend_field_prove_clear(field);
     wend_field_fence_drops(field);
     return true;

@@ -21,6 +21,11 @@ enum {
 // The share of the ground tolerance that draping may use. The rest covers rounding, and bumps between the samples.
 #define SLACK_SHARE 0.8
 
+#define HALF_DIAGONAL 0.7072
+
+// Cells from a sample that bridges a crack to its support. Where two cracks narrower than a cell cross, it is that far.
+#define CRACK_REACH HALF_DIAGONAL
+
 // Each is a left turn from the one before.
 typedef enum Direction {
     EAST,
@@ -62,20 +67,36 @@ typedef struct Crossing {
 } Crossing;
 
 typedef enum SampleFlag {
-    SAMPLE_FILLED = 1 << 0, // it bridges a crack: its support is up to half a cell away
+    SAMPLE_FILLED = 1 << 0, // it bridges a crack: its support is up to CRACK_REACH away
     SAMPLE_STEEP = 1 << 1,  // the steps round it add up to more than the slope
     SAMPLE_RISER = 1 << 2,  // shifted left by a Direction: that link crosses a break in the ground
 } SampleFlag;
 
 // A point of support on a column, with room above it.
 typedef struct Sample {
-    float height;
+    float ground;    // the height of the support
+    float height;    // of the feet: the same, unless they are lifted on stairs
+    float low, high; // what the risers near it add to the band of the cell that has it as its first corner
+    float nosing;    // the top of the lowest riser that goes up from near it, or infinite
     uint32_t surface;
     uint32_t next;                   // in the column
     uint32_t links[DIRECTION_COUNT]; // the samples that are a step away, or NO_INDEX. Links are mutual
     uint8_t x, z;
     uint8_t flags;
 } Sample;
+
+static inline Sample sample_make(float height, uint32_t surface, int32_t x, int32_t z) {
+    return (Sample){.ground = height,
+                    .height = height,
+                    .low = INFINITY,
+                    .high = -INFINITY,
+                    .nosing = INFINITY,
+                    .surface = surface,
+                    .next = NO_INDEX,
+                    .links = {NO_INDEX, NO_INDEX, NO_INDEX, NO_INDEX},
+                    .x = (uint8_t)x,
+                    .z = (uint8_t)z};
+}
 
 typedef enum CellState {
     CELL_BLOCKED,
@@ -168,7 +189,8 @@ bool wend_field_bin_surfaces(Field* field);
 // The highest support at a point, within some heights. Null if there is none.
 const Surface* wend_field_probe(const Field* field, Plan at, Range heights);
 
-// The highest support whose rim is within `reach` cells of a point, within some heights, and its height there.
+// The support whose rim is nearest to a point, within `reach` cells and some heights, and its height there. Of those
+// that are about as near, the highest.
 const Surface* wend_field_probe_beside(const Field* field, Plan at, double reach, Range heights, double* height);
 
 // Finds every column's samples.
@@ -180,11 +202,14 @@ bool wend_field_link(Field* field);
 // Marks the samples where small steps add up to a face that is too steep.
 void wend_field_mark_steep(Field* field);
 
+// Finds how far the feet may be from the ground beside each riser, and the nosings.
+void wend_field_find_risers(Field* field);
+
+// Raises the samples at which the capsule would touch the stairs ahead.
+void wend_field_lift_on_stairs(Field* field);
+
 // Makes a walkable cell of every square of linked samples in the tile.
 bool wend_field_make_cells(Field* field);
-
-// Widens the bands of the cells beside risers.
-void wend_field_widen_at_risers(Field* field);
 
 // Blocks the cells in which the body would touch a shape, and narrows the bands of those in which it nearly would.
 void wend_field_prove_clear(Field* field);

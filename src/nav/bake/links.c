@@ -1,8 +1,9 @@
 // Which samples are a step apart.
 #include "nav/bake/field.h"
 
-// Cells from a sample that bridges a crack to its support. Any point of a crack narrower than a cell is that near one.
-#define CRACK_REACH 0.5
+enum {
+    TREAD_PROBES = 8
+};
 
 static bool column_exists(const Field* field, int32_t x, int32_t z) {
     return x >= 0 && z >= 0 && x < field->side && z < field->side;
@@ -18,6 +19,23 @@ static double link_break(const Field* field, const Sample* from, const Sample* t
     const double by_to = plan_dot(field->surfaces.items[to->surface].gradient, way);
     const double rise = (double)to->height - from->height;
     return max_d(0, max_d(min_d(by_from, by_to) - rise, rise - max_d(by_from, by_to)));
+}
+
+// Whether treads narrower than a cell lie between two samples, so that no one riser there is higher than a step.
+static bool link_has_treads(const Field* field, const Sample* a, const Sample* b) {
+    const Sample* low = a->height < b->height ? a : b;
+    const Sample* high = a->height < b->height ? b : a;
+    const double step = field->grid->gauge.step + field->grid->gauge.skin;
+    double height = low->height;
+    for (uint32_t i = 1; i < TREAD_PROBES; i++) {
+        const Plan at = plan_lerp((Plan){low->x, low->z}, (Plan){high->x, high->z}, (double)i / TREAD_PROBES);
+        const Surface* tread = wend_field_probe(field, at, (Range){height - step, high->height + step});
+        if (tread != NULL && surface_height(tread, at) > height + step) {
+            return false;
+        }
+        height = tread != NULL ? surface_height(tread, at) : height;
+    }
+    return high->height <= height + step;
 }
 
 static void sample_link(Field* field, uint32_t index, Direction direction) {
@@ -36,7 +54,7 @@ static void sample_link(Field* field, uint32_t index, Direction direction) {
             continue;
         }
         const bool broken = link_break(field, from, to, direction) > gauge->skin;
-        if (rise <= gauge->step + gauge->skin || !broken) {
+        if (rise <= gauge->step + gauge->skin || !broken || link_has_treads(field, from, to)) {
             from->links[direction] = i;
             to->links[back] = index;
             if (broken) {
@@ -80,13 +98,9 @@ static bool sample_bridge(Field* field, const Sample from, Direction direction) 
         return true;
     }
     uint32_t* column = &field->columns[z * field->side + x];
-    const Sample bridge = {.height = (float)height,
-                           .surface = (uint32_t)(surface - field->surfaces.items),
-                           .next = *column,
-                           .links = {NO_INDEX, NO_INDEX, NO_INDEX, NO_INDEX},
-                           .x = (uint8_t)x,
-                           .z = (uint8_t)z,
-                           .flags = SAMPLE_FILLED};
+    Sample bridge = sample_make((float)height, (uint32_t)(surface - field->surfaces.items), x, z);
+    bridge.next = *column;
+    bridge.flags = SAMPLE_FILLED;
     if (!ARRAY_PUSH(field->allocator, field->samples, bridge)) {
         return false;
     }

@@ -2,9 +2,11 @@
 #include "nav/bake/field.h"
 
 enum {
-    ANY_RISER = SAMPLE_RISER * 15,
-    RISER_BISECTIONS = 4,
+    ANY_RISER = SAMPLE_RISER * 15
 };
+
+// Cells to within which risers are located.
+#define RISER_PRECISION (1.0 / 16)
 
 // One stride along an axis or, with `diagonal`, along it and then to the left.
 static uint32_t pitch_stride(const Field* field, uint32_t sample, Direction direction, bool diagonal) {
@@ -55,28 +57,9 @@ typedef struct Witness {
 } Witness;
 
 static Witness witness_of(const Field* field, const Sample* sample) {
-    return (Witness){
-        {sample->x, sample->z}, sample->height, field->radius - ((sample->flags & SAMPLE_FILLED) != 0 ? 0.5 : 0)};
-}
-
-// Brings two witnesses together until the riser is just between them. False if the ground there proves unbroken.
-static bool riser_locate(const Field* field, Witness sides[2]) {
-    const Gauge* gauge = &field->grid->gauge;
-    const Range heights = {min_d(sides[0].height, sides[1].height) - gauge->tolerance,
-                           max_d(sides[0].height, sides[1].height) + gauge->tolerance};
-    for (uint32_t i = 0; i < RISER_BISECTIONS; i++) {
-        const Plan middle = plan_lerp(sides[0].at, sides[1].at, 0.5);
-        const Surface* surface = wend_field_probe(field, middle, heights);
-        if (surface == NULL) {
-            return true; // a bevel or a crack
-        }
-        const double height = surface_height(surface, middle);
-        sides[fabs(height - sides[0].height) > fabs(height - sides[1].height)] =
-            (Witness){middle, height, field->radius};
-    }
-    const double run = plan_distance(sides[0].at, sides[1].at) * field->grid->cell;
-    const double rise = fabs(sides[0].height - sides[1].height);
-    return rise > run * gauge->gradient + gauge->tolerance / 2 && rise <= gauge->step + gauge->skin;
+    return (Witness){{sample->x, sample->z},
+                     sample->height,
+                     field->radius - ((sample->flags & SAMPLE_FILLED) != 0 ? CRACK_REACH : 0)};
 }
 
 static bool witness_covers_cell(const Witness* witness, int32_t x, int32_t z) {
@@ -84,39 +67,76 @@ static bool witness_covers_cell(const Witness* witness, int32_t x, int32_t z) {
     return plan_dot(farthest, farthest) <= witness->reach * witness->reach;
 }
 
+// Whether the cell that has a sample as its first corner comes within a range of heights.
+static bool cell_reaches(const Field* field, uint32_t first, Range heights) {
+    const uint32_t east = field_link(field, first, EAST);
+    const uint32_t corners[4] = {first, east, field_link(field, first, SOUTH), field_link(field, east, SOUTH)};
+    Range own = {INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < 4 && corners[i] != NO_INDEX; i++) {
+        const double ground = field->samples.items[corners[i]].ground;
+        own = (Range){min_d(own.low, ground), max_d(own.high, ground)};
+    }
+    return own.low <= heights.high && own.high >= heights.low;
+}
+
 // In a cell that is wholly within the radius of both sides of a riser, the feet may be anywhere between them.
-static void riser_widen_cells(Field* field, const Witness sides[2]) {
-    const float low = (float)min_d(sides[0].height, sides[1].height);
-    const float high = (float)max_d(sides[0].height, sides[1].height);
+static void riser_widen_cells(Field* field, const Witness* foot, const Witness* top) {
     const double tolerance = field->grid->gauge.tolerance;
-    const Patch patch = field_cells_near(field, sides[0].at, sides[0].at, field->radius - 1);
-    for (int32_t z = patch.z0; z <= patch.z1; z++) {
-        for (int32_t x = patch.x0; x <= patch.x1; x++) {
-            if (!witness_covers_cell(&sides[0], x, z) || !witness_covers_cell(&sides[1], x, z)) {
-                continue;
-            }
+    const Range heights = {foot->height - tolerance, top->height + tolerance};
+    const double rounding = min_d(field->grid->riser_unit, tolerance / 2); // storing the band narrows it by as much
+    const int32_t last = field->side - 1;
+    for (int32_t z = max_i(ceil_i(top->at.z - field->radius), 0); z <= min_i(floor_i(top->at.z + field->radius), last);
+         z++) {
+        for (int32_t x = max_i(ceil_i(top->at.x - field->radius), 0);
+             x <= min_i(floor_i(top->at.x + field->radius), last); x++) {
+            const bool covered = witness_covers_cell(foot, x, z) && witness_covers_cell(top, x, z);
             for (uint32_t i = field_column(field, x, z); i != NO_INDEX; i = field->samples.items[i].next) {
-                Cell* cell = &field->cells.items[i];
-                if (cell->state == CELL_WALKABLE && cell->min <= high + tolerance && cell->max >= low - tolerance) {
-                    cell->low = min_f(cell->low, low);
-                    cell->high = max_f(cell->high, high);
+                Sample* sample = &field->samples.items[i];
+                if (covered && cell_reaches(field, i, heights)) {
+                    sample->low = min_f(sample->low, (float)(foot->height - rounding));
+                    sample->high = max_f(sample->high, (float)(top->height + rounding));
+                }
+                if (sample->ground >= heights.low && sample->ground < top->height - tolerance / 2) {
+                    sample->nosing = min_f(sample->nosing, (float)top->height);
                 }
             }
         }
     }
 }
 
-void wend_field_widen_at_risers(Field* field) {
+// Finds the risers on one link. Treads narrower than a cell put several there, so each half is tried as well.
+// NOLINTNEXTLINE(misc-no-recursion): halves down to RISER_PRECISION
+static void link_find_risers(Field* field, Witness a, Witness b) {
+    const Gauge* gauge = &field->grid->gauge;
+    const double run = plan_distance(a.at, b.at);
+    const double rise = fabs(a.height - b.height);
+    if (rise <= gauge->tolerance / 2) {
+        return;
+    }
+    const Plan middle = plan_lerp(a.at, b.at, 0.5);
+    const Range heights = {min_d(a.height, b.height) - gauge->tolerance, max_d(a.height, b.height) + gauge->tolerance};
+    const Surface* surface = run > RISER_PRECISION ? wend_field_probe(field, middle, heights) : NULL;
+    if (surface != NULL) {
+        const Witness between = {middle, surface_height(surface, middle), field->radius};
+        link_find_risers(field, a, between);
+        link_find_risers(field, between, b);
+        return;
+    }
+    // It is as near as it will be found, or is a bevel or a crack. A slope alone may explain the rise.
+    const bool breaks =
+        run > RISER_PRECISION || rise > run * field->grid->cell * gauge->gradient + gauge->tolerance / 2;
+    if (breaks && rise <= gauge->step + gauge->skin) {
+        riser_widen_cells(field, a.height < b.height ? &a : &b, a.height < b.height ? &b : &a);
+    }
+}
+
+void wend_field_find_risers(Field* field) {
     for (uint32_t i = 0; i < field->samples.count; i++) {
         const Sample* sample = &field->samples.items[i];
         for (Direction direction = EAST; direction <= SOUTH; direction++) {
-            if ((sample->flags & ((uint32_t)SAMPLE_RISER << (uint32_t)direction)) == 0) {
-                continue;
-            }
-            Witness sides[2] = {witness_of(field, sample),
-                                witness_of(field, &field->samples.items[sample->links[direction]])};
-            if (riser_locate(field, sides)) {
-                riser_widen_cells(field, sides);
+            if ((sample->flags & ((uint32_t)SAMPLE_RISER << (uint32_t)direction)) != 0) {
+                link_find_risers(field, witness_of(field, sample),
+                                 witness_of(field, &field->samples.items[sample->links[direction]]));
             }
         }
     }

@@ -125,11 +125,7 @@ bool wend_field_sample(Field* field) {
                 if (field->surfaces.items[crossing->surface].supports && !crossing_is_covered(field, top, crossing)) {
                     *link = field->samples.count++;
                     Sample* sample = &field->samples.items[*link];
-                    *sample = (Sample){.height = crossing->height,
-                                       .surface = crossing->surface,
-                                       .links = {NO_INDEX, NO_INDEX, NO_INDEX, NO_INDEX},
-                                       .x = (uint8_t)x,
-                                       .z = (uint8_t)z};
+                    *sample = sample_make(crossing->height, crossing->surface, x, z);
                     link = &sample->next;
                 }
             }

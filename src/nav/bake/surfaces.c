@@ -164,7 +164,7 @@ static Plan surface_nearest_on_rim(const Field* field, const Surface* surface, P
 
 const Surface* wend_field_probe_beside(const Field* field, Plan at, double reach, Range heights, double* height) {
     const Patch bins = bins_of((Plan){at.x - reach, at.z - reach}, (Plan){at.x + reach, at.z + reach});
-    const Surface* highest = NULL;
+    const Surface* nearest = NULL;
     for (int32_t z = bins.z0; z <= bins.z1; z++) {
         const uint32_t* row = &field->bin_starts[(ptrdiff_t)z * MAX_FIELD_BINS];
         for (uint32_t i = row[bins.x0]; i < row[bins.x1 + 1]; i++) {
@@ -174,11 +174,14 @@ const Surface* wend_field_probe_beside(const Field* field, Plan at, double reach
             }
             const Plan point = surface_nearest_on_rim(field, surface, at);
             const double there = surface_height(surface, point);
-            if (plan_distance(point, at) <= reach && there >= heights.low && there <= heights.high) {
-                highest = surface;
-                heights.low = *height = there;
+            const double distance = plan_distance(point, at);
+            const bool better = nearest == NULL || distance < reach - 0.01 || there > *height;
+            if (distance <= reach + 1e-6 && there >= heights.low && there <= heights.high && better) {
+                nearest = surface;
+                reach = min_d(reach, distance + 0.005);
+                *height = there;
             }
         }
     }
-    return highest;
+    return nearest;
 }
