@@ -9,7 +9,8 @@
 #include <string.h>
 
 enum {
-    COLUMNS = 6
+    COLUMNS = 6,
+    SCENARIO_COLUMNS = 9
 };
 
 struct wend_queries {
@@ -17,17 +18,21 @@ struct wend_queries {
     Buffer items;
 };
 
-// Returns how many words a line has, and keeps the first six. Spreadsheets quote their cells.
-static size_t split(Line line, Word words[COLUMNS]) {
-    for (size_t count = 0;; count++) {
-        const Word word = wend_io_next_word(&line, " \t,;\"");
-        if (word.length == 0) {
-            return count;
-        }
-        if (count < COLUMNS) {
-            words[count] = word;
+// How many words a line has, and the first of them.
+typedef struct Row {
+    Word words[SCENARIO_COLUMNS];
+    size_t count;
+} Row;
+
+// Spreadsheets quote their cells.
+static Row split(Line line) {
+    Row row = {0};
+    for (Word word; (word = wend_io_next_word(&line, " \t,;\"")).length != 0; row.count++) {
+        if (row.count < SCENARIO_COLUMNS) {
+            row.words[row.count] = word;
         }
     }
+    return row;
 }
 
 // Only a header whose axes come in the expected order is skipped, so that other columns are not misread.
@@ -69,24 +74,46 @@ static wend_status refuse_count(const char* path, const Line* line, size_t count
                    count == 1 ? "value" : "values", count > COLUMNS && mixed ? "; write decimals with a point" : "");
 }
 
+// A row of a Moving AI scenario: bucket, map, width, height, the start's column and row, the goal's, and a length.
+static wend_status read_scenario_row(const char* path, const Line* line, const Row* row, wend_query* query,
+                                     wend_error* error) {
+    float middles[4];
+    for (int i = 0; i < 4; i++) {
+        const Word word = row->words[4 + i];
+        double tile = 0;
+        if (row->count != SCENARIO_COLUMNS || !wend_text_to_number(word.text, word.length, &tile) || tile < 0 ||
+            tile >= WEND_MAX_COORDINATE || tile != floor(tile)) {
+            return FAIL_AT(error, WEND_ERROR_INVALID, path, ((wend_source){line->number, 1}),
+                           "a row of a Moving AI scenario is a bucket, a map, six whole numbers and a length");
+        }
+        middles[i] = (float)tile + 0.5F;
+    }
+    *query = (wend_query){{middles[0], 0, middles[1]}, {middles[2], 0, middles[3]}, line->number};
+    return WEND_OK;
+}
+
+static wend_status read_plain_row(const char* path, const Line* line, const Row* row, wend_query* query,
+                                  wend_error* error) {
+    return row->count == COLUMNS ? read_query(path, line, row->words, query, error)
+                                 : refuse_count(path, line, row->count, error);
+}
+
 static wend_status read_lines(wend_queries* queries, const char* path, const char* text, wend_error* error) {
     bool first = true;
+    bool is_scenario = false;
     for (Line line = {0}; wend_io_next_line(text, &line);) {
-        Word words[COLUMNS];
-        const size_t count = split(line, words);
-        if (count == 0) {
+        const Row row = split(line);
+        if (row.count == 0) {
             continue;
         }
-        if (count != COLUMNS) {
-            return refuse_count(path, &line, count, error);
-        }
-        const bool header = first && is_header(words);
+        is_scenario |= first && row.count == 2 && wend_io_is_word(row.words[0], "version");
+        const bool header = first && (is_scenario || (row.count == COLUMNS && is_header(row.words)));
         first = false;
         if (header) {
             continue;
         }
         wend_query query;
-        const wend_status status = read_query(path, &line, words, &query, error);
+        const wend_status status = (is_scenario ? read_scenario_row : read_plain_row)(path, &line, &row, &query, error);
         if (status != WEND_OK) {
             return status;
         }

@@ -80,13 +80,3 @@ bool level_flags_apply(const LevelFlags* flags, const CommandLine* command, wend
     }
     return apply_image(table, command, &def->level);
 }
-
-void note_coarse_cells(const wend_scene* scene) {
-    const wend_scene_body* body = NULL;
-    for (uint32_t i = 0; (body = wend_scene_get_body(scene, i)) != NULL; i++) {
-        if (body->navgrid != NULL && body->cell > body->body.radius / 2) {
-            report("note: a cell of %g m is more than half the radius of body '%s', so %g m is used", body->cell,
-                   body->name, wend_navgrid_get_info(body->navgrid).cell);
-        }
-    }
-}

@@ -20,7 +20,4 @@ Option* level_flags_table(LevelFlags* flags);
 // Puts the command's operand and the parsed flags into a definition. Reports a mistake, and returns false.
 bool level_flags_apply(const LevelFlags* flags, const CommandLine* command, wend_scene_def* def);
 
-// Says so for each baked body whose cell was not the one asked for.
-void note_coarse_cells(const wend_scene* scene);
-
 #endif

@@ -2,6 +2,8 @@
 //
 // A line has six numbers, the start and the goal, parted by spaces, tabs, commas or semicolons. Blank lines, comments
 // from # on, and a first line that names the columns (x, y, z, x, y, z, with any prefix or suffix) are skipped.
+//
+// A file that starts with "version" is a Moving AI scenario, whose queries run between the middles of tiles.
 #ifndef WEND_QUERIES_H
 #define WEND_QUERIES_H
 

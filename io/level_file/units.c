@@ -11,7 +11,7 @@ typedef struct Survey {
     double size[3];   // Of the bounds.
     double facing[3]; // Square metres that are within 25 degrees of square to each axis.
     double count;
-    double coarse_count, fine_count;  // Triangles with no edge under 2 m, and those with an edge under 0.1 m.
+    double coarse_count;              // Triangles with no edge under 2 m.
     double wall_area, tall_wall_area; // Upright triangles, and those of them over 50 m tall.
 } Survey;
 
@@ -36,7 +36,6 @@ static void survey_triangle(Survey* survey, const float* a, const float* b, cons
     const double shortest = fmin(edge_length(a, b), fmin(edge_length(b, c), edge_length(c, a)));
     survey->count++;
     survey->coarse_count += shortest >= 2;
-    survey->fine_count += shortest < 0.1;
     if (normal[1] < 0.1 * area) {
         const float height = fmaxf(a[1], fmaxf(b[1], c[1])) - fminf(a[1], fminf(b[1], c[1]));
         survey->wall_area += area;
@@ -68,9 +67,11 @@ static double widest(const Survey* survey) {
     return fmax(survey->size[0], fmax(survey->size[1], survey->size[2]));
 }
 
-// Levels are wider than they are tall, and have more floor than any one way of wall.
+// Levels are wider than they are tall, and have about as much floor as any one way of wall, or more. A tower is thin
+// both ways and a corridor is low, so neither passes for this.
 static bool looks_on_its_side(const Survey* survey) {
-    return survey->facing[2] > 2 * survey->facing[1] && survey->size[1] > 2 * survey->size[2];
+    const double thinness = fmin(survey->size[0], survey->size[1]) / (survey->size[1] > 15 ? 1.5 : 3);
+    return survey->size[2] < thinness && survey->facing[2] > 0.9 * survey->facing[1];
 }
 
 // Size alone proves nothing, since terrain is large too. But nothing in it is small, and its walls tower.
@@ -94,13 +95,13 @@ static const char* other_up(const wend_level_file* file) {
 }
 
 UnitAdvice wend_io_advise_before_bake(const wend_level_file* file, const wend_level_options* asked) {
-    const double long_bake = 4e6; // Square metres in plan.
+    const double long_bake = 1e6; // Square metres in plan, whichever way is up.
     const Survey survey = survey_file(file);
     const bool on_side = asked->up == WEND_UP_DEFAULT && looks_on_its_side(&survey);
     const bool too_large = asked->scale == 0 && looks_too_large(&survey);
-    UnitAdvice advice = {.refuses = too_large && survey.size[0] * survey.size[2] > long_bake};
+    UnitAdvice advice = {.refuses = too_large && survey.size[0] * fmax(survey.size[1], survey.size[2]) > long_bake};
     if (on_side || too_large) {
-        advise(&advice, "is %.4g by %.4g m and %.4g m tall", survey.size[0], survey.size[2], survey.size[1]);
+        advise(&advice, "is %.1f by %.1f m and %.1f m tall", survey.size[0], survey.size[2], survey.size[1]);
     }
     if (on_side) {
         advise(&advice, "; it seems to lie on its side, so try --up %s", other_up(file));
@@ -112,10 +113,11 @@ UnitAdvice wend_io_advise_before_bake(const wend_level_file* file, const wend_le
     return advice;
 }
 
-// A model of a building, and not just a small room: most of its faces are slivers to the body.
+// A model of a building, and not just a small room: it has floors that the body cannot get into, or is all detail.
 static bool looks_miniature(const Survey* survey, const wend_navgrid_info* info) {
-    return widest(survey) < 8 * info->body.height && survey->fine_count > survey->count / 2 &&
-           info->area < survey->facing[1] / 4;
+    const double bodies_across = fmax(survey->size[0], survey->size[2]) / info->body.height;
+    return (bodies_across < 8 && survey->count > 100 && info->area < survey->facing[1] / 10) ||
+           (bodies_across < 3 && survey->count > 1000);
 }
 
 UnitAdvice wend_io_advise_after_bake(const wend_level_file* file, const wend_level_options* asked,
@@ -131,7 +133,7 @@ UnitAdvice wend_io_advise_after_bake(const wend_level_file* file, const wend_lev
     } else {
         return advice;
     }
-    advise(&advice, " in a level of %.4g by %.4g m that is %.4g m tall", bounds.max.x - bounds.min.x,
+    advise(&advice, " in a level of %.2f by %.2f m that is %.2f m tall", bounds.max.x - bounds.min.x,
            bounds.max.z - bounds.min.z, bounds.max.y - bounds.min.y);
     if (looks_on_its_side(&survey)) {
         advise(&advice, "; it seems to lie on its side, so try --up %s", other_up(file));

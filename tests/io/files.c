@@ -1,7 +1,10 @@
 #include "io/files.h"
 
+#include "support/hooks.h"
+
 #include <ftw.h>
 #include <limits.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -85,4 +88,58 @@ wend_level_info measure_level(const char* path, wend_level_options options) {
     wend_level_destroy(level);
     wend_level_file_destroy(file);
     return info;
+}
+
+wend_status stage_scene(const char* path, wend_status (*stage)(wend_scene*, wend_error*), wend_scene** scene) {
+    wend_scene_def def = wend_scene_def_default();
+    def.path = path;
+    *scene = NULL;
+    const wend_status status = wend_scene_read(&def, scene, &last_error);
+    return status == WEND_OK ? stage(*scene, &last_error) : status;
+}
+
+bool has_note(const wend_scene* scene, const char* part) {
+    const char* note = NULL;
+    for (uint32_t i = 0; (note = wend_scene_get_note(scene, i)) != NULL; i++) {
+        if (strstr(note, part) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+float surface_at(const wend_level* level, float x, float z) {
+    wend_hit hit;
+    return wend_level_cast_ray(level, (wend_vec3){x, 100, z}, (wend_vec3){x, -100, z}, &hit) ? hit.point.y : NAN;
+}
+
+uint32_t count_accepted_cuts(const char* path, const void* bytes, size_t size) {
+    uint32_t accepted = 0;
+    for (size_t length = 0; length < size; length++) {
+        wend_level_file* file = NULL;
+        if (read_level(write_bytes(path, bytes, length), AS_IT_IS, &file) == WEND_OK) {
+            accepted++;
+        } else {
+            assert_int_equal(last_error.status, WEND_ERROR_INVALID);
+            assert_message_has(path);
+        }
+        wend_level_file_destroy(file);
+    }
+    return accepted;
+}
+
+void check_every_allocation(const char* path) {
+    wend_status status = WEND_ERROR_MEMORY;
+    for (size_t call = 1; status != WEND_OK; call++) {
+        Ledger ledger = {.fail_at = call};
+        wend_scene_def def = wend_scene_def_default();
+        def.path = path;
+        def.allocator = ledger_allocator(&ledger);
+        wend_scene* scene = NULL;
+        status = wend_scene_read(&def, &scene, &last_error);
+        status = status == WEND_OK ? wend_scene_build_level(scene, &last_error) : status;
+        assert_int_equal(status, ledger.calls >= call ? WEND_ERROR_MEMORY : WEND_OK);
+        wend_scene_destroy(scene);
+        assert_int_equal(ledger.bytes + ledger.misuses, 0);
+    }
 }

@@ -25,6 +25,22 @@ wend_status read_level(const char* path, wend_level_options options, wend_level_
 // What a level made from a file holds.
 wend_level_info measure_level(const char* path, wend_level_options options);
 
+// Reads a scene and runs one of its stages, with any error in last_error. The scene is null if it cannot be read.
+wend_status stage_scene(const char* path, wend_status (*stage)(wend_scene*, wend_error*), wend_scene** scene);
+
+// Whether one of a scene's notes has a text in it.
+bool has_note(const wend_scene* scene, const char* part);
+
+// The height of the first surface under (x, 100, z), or NaN.
+float surface_at(const wend_level* level, float x, float z);
+
+// Reads every proper prefix of some bytes as a level file, and returns how many are accepted. The others must be
+// refused with a message that names the file.
+uint32_t count_accepted_cuts(const char* path, const void* bytes, size_t size);
+
+// Fails each allocation in turn on the way to a scene's level, and requires a clean refusal and no leak.
+void check_every_allocation(const char* path);
+
 #define AS_IT_IS ((wend_level_options){0})
 #define WITHOUT(name) ((wend_level_options){.exclude = (const char*[]){name}, .exclude_count = 1})
 

@@ -1,0 +1,211 @@
+#include "io/files.h"
+
+#include "wend/wend.h"
+
+#include <math.h>
+#include <stdio.h>
+
+// A box between two corners, in map units. `skin` is a texture with its alignment. It takes eight lines.
+#define BOX(x0, y0, z0, x1, y1, z1, top, skin)                                                                         \
+    "{\n( " #x0 " 0 0 ) ( " #x0 " 1 0 ) ( " #x0 " 0 1 ) " skin "\n( " #x1 " 0 0 ) ( " #x1 " 0 1 ) ( " #x1              \
+    " 1 0 ) " skin "\n( 0 " #y0 " 0 ) ( 0 " #y0 " 1 ) ( 1 " #y0 " 0 ) " skin "\n( 0 " #y1 " 0 ) ( 1 " #y1              \
+    " 0 ) ( 0 " #y1 " 1 ) " skin "\n( 0 0 " #z0 " ) ( 1 0 " #z0 " ) ( 0 1 " #z0 " ) " skin "\n( 0 0 " #z1              \
+    " ) ( 0 1 " #z1 " ) ( 1 0 " #z1 " ) " top "\n}\n"
+#define STANDARD(texture) texture " 0 0 0 1 1"
+#define VALVE(texture) texture " [ 1 0 0 0 ] [ 0 -1 0 0 ] 0 1 1"
+#define PAIR(key, value) "\"" key "\" \"" value "\"\n"
+#define ENTITY(class_name, rest) "{\n" PAIR("classname", class_name) rest "}\n"
+
+// 20 m square, on lines 1 to 11.
+#define WORLD ENTITY("worldspawn", BOX(-320, -320, -32, 320, 320, 0, STANDARD("rock"), STANDARD("rock")))
+// 2 m tall, on x from 1 to 2 and z from -3 to -2.
+#define PILLAR(skin) BOX(32, 64, 0, 64, 96, 64, skin, skin)
+// Six lines, and five.
+#define CORNER(name, origin, target)                                                                                   \
+    ENTITY("path_corner", PAIR("origin", origin) PAIR("targetname", name) PAIR("target", target))
+#define FOLLOWER(class_name, origin, target) ENTITY(class_name, PAIR("origin", origin) PAIR("target", target))
+
+static const char* write_map(const char* entities) {
+    char text[8192];
+    (void)snprintf(text, sizeof text, "%s%s", WORLD, entities);
+    return write_file("test.map", text);
+}
+
+static wend_scene* build(const char* path, wend_status (*stage)(wend_scene*, wend_error*)) {
+    wend_scene* scene = NULL;
+    assert_ok(stage_scene(path, stage, &scene));
+    return scene;
+}
+
+static void only_what_blocks_is_solid(void** state) {
+    (void)state;
+    static const struct {
+        const char* entity;
+        float top;
+        const char* note;
+    } cases[] = {
+        {ENTITY("func_detail", PILLAR(STANDARD("rock"))), 2, NULL},
+        {ENTITY("func_wall", PILLAR(VALVE("{fence"))), 2, NULL},
+        {ENTITY("func_group", PILLAR(STANDARD("\"e1u1/old rock\"") " 0 0 0")), 2, NULL},
+        {ENTITY("func_group", PILLAR(VALVE("clip"))), 2, NULL},
+        {ENTITY("func_group", PILLAR(VALVE("sky1"))), 2, NULL},
+        {ENTITY("func_group", BOX(32, 64, 0, 64, 96, 64, VALVE("rock"), VALVE("skip"))), 2, NULL},
+        {ENTITY("func_plat", PILLAR(VALVE("rock"))), 2, "lifts stand where they are drawn: 1, on line 12"},
+        {ENTITY("func_group", PILLAR(VALVE("*water1"))), 0, NULL},
+        {ENTITY("func_group", PILLAR(VALVE("common/HINT"))), 0, NULL},
+        {ENTITY("func_wall", PILLAR(VALVE("origin"))), 0, NULL},
+        {ENTITY("func_group", PILLAR(VALVE("skip"))), 0, "skip on every face"},
+        {ENTITY("trigger_once", PILLAR(VALVE("rock"))), 0, NULL},
+        {ENTITY("func_detail_illusionary", PILLAR(VALVE("rock"))), 0, NULL},
+        {ENTITY("func_door", PILLAR(VALVE("rock"))), 0, "doors count as open, and are left out: 1, on line 12"},
+        {ENTITY("func_train", PILLAR(VALVE("rock"))), 0, "trains are left out"},
+        {ENTITY("func_wall", PAIR("spawnflags", "1792") PILLAR(VALVE("rock"))), 0, "deathmatch"},
+        {ENTITY("func_wall", BOX(32, 64, 9, 64, 96, 9, VALVE("a"), VALVE("a"))), 0, "14:1: a brush with no volume"},
+    };
+    for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
+        wend_scene* scene = build(write_map(cases[i].entity), wend_scene_build_level);
+        assert_near(surface_at(wend_scene_get_level(scene), 1.5F, -2.5F), cases[i].top, 1e-4);
+        assert_true(cases[i].note != NULL ? has_note(scene, cases[i].note) : wend_scene_get_note(scene, 0) == NULL);
+        wend_scene_destroy(scene);
+    }
+}
+
+static void a_slanted_face_cuts_its_brush(void** state) {
+    (void)state;
+    const char* path =
+        write_map(ENTITY("func_detail", BOX(0, 0, 0, 128, 64, 64,
+                                            STANDARD("a") "\n(0 0 0) (0 1 0) (2 0 1) " STANDARD("a"), STANDARD("a"))));
+    wend_scene* scene = build(path, wend_scene_build_level);
+    assert_near(surface_at(wend_scene_get_level(scene), 3, -1), 1.5, 1e-4);
+    const wend_named_solid* wedge = wend_scene_get_shape(scene, 2)->solid;
+    assert_int_equal(wedge->convex.point_count, 6);
+    assert_int_equal(wedge->source.line, 14);
+    assert_near(wend_scene_get_body(scene, 0)->body.step, 18.0 / 32, 0);
+    wend_scene_destroy(scene);
+}
+
+static void entities_groups_and_layers_are_left_out(void** state) {
+    (void)state;
+#define LAYER(more)                                                                                                    \
+    ENTITY("func_group", PAIR("_tb_type", "_tb_layer") PAIR("_tb_name", "props") PAIR("_tb_id", "1") more)
+#define MEMBERS                                                                                                        \
+    ENTITY("func_group",                                                                                               \
+           PAIR("_tb_type", "_tb_group") PAIR("_tb_name", "crates") PAIR("_tb_id", "2") PAIR("_tb_layer", "1"))        \
+    ENTITY("func_wall", PAIR("targetname", "lid") PAIR("_tb_group", "2") PILLAR(VALVE("wood")))
+    const char* path = write_map(LAYER("") MEMBERS);
+    assert_int_equal(measure_level(path, AS_IT_IS).solid_count, 2);
+    static const char* const names[] = {"func_wall", "lid", "crates", "props"};
+    for (uint32_t i = 0; i < COUNT_OF(names); i++) {
+        assert_near(measure_level(path, WITHOUT(names[i])).bounds.max.y, 0, 1e-4);
+    }
+    wend_level_file* file = NULL;
+    assert_refused(read_level(path, WITHOUT("crate"), &file), WEND_ERROR_INVALID);
+    assert_message_has("layer or group called 'crate' to exclude; did you mean 'crates'?");
+    path = write_map(LAYER(PAIR("_tb_layer_omit_from_export", "1")) MEMBERS);
+    assert_int_equal(measure_level(path, AS_IT_IS).solid_count, 1);
+}
+
+static const char patrols[] = CORNER("in", "-256 0 60", "a") CORNER("a", "0 0 24", "b") CORNER("b", "128 0 8", "a")
+    CORNER("last", "0 128 8", "") CORNER("rail", "0 0 900", "rail") FOLLOWER("monster_ogre", "-256 -64 200", "in")
+        FOLLOWER("monster_dog", "128 64 24", "b") FOLLOWER("monster_army", "999 0 24", "last")
+            FOLLOWER("func_train", "0 0 0", "rail") FOLLOWER("monster_knight", "0 0 24", "some_door");
+
+static void chains_become_routes(void** state) {
+    (void)state;
+    wend_scene* scene = build(write_map(patrols), wend_scene_build_world);
+    assert_int_equal(wend_scene_get_info(scene).route_count, 2);
+    const wend_scene_route* beat = wend_scene_get_route(scene, 0);
+    assert_string_equal(beat->def.name, "in");
+    assert_string_equal(beat->path, "test.map");
+    assert_int_equal(beat->def.stop_count, 3);
+    assert_int_equal(beat->def.mode, WEND_ROUTE_LOOP);
+    assert_int_equal(beat->def.loop_from, 1);
+    assert_at(beat->def.stops[0].position, ((wend_vec3){-8, 0, 0}), 1e-4);
+    assert_int_equal(beat->stop_sources[2].line, 24);
+    assert_int_equal(wend_scene_get_route(scene, 1)->def.mode, WEND_ROUTE_ONCE);
+
+    assert_int_equal(wend_scene_get_info(scene).npc_count, 3);
+    assert_string_equal(wend_scene_get_group(scene, 0)->name, "monster_ogre:42");
+    assert_at(wend_scene_get_group(scene, 0)->position, ((wend_vec3){-8, 0, 2}), 1e-4);
+    assert_int_equal(wend_scene_get_group(scene, 1)->start_stop, 2);
+    assert_true(has_note(scene, "monster_army:52 cannot walk from where it stands to route 'last'"));
+    assert_true(has_note(scene, "test.map:36:1: the chain from 'rail' is skipped for func_train"));
+    wend_scene_destroy(scene);
+    check_every_allocation("test.map");
+}
+
+static void a_scene_may_use_the_routes_of_its_map(void** state) {
+    (void)state;
+    write_map(patrols);
+    write_file("own.yaml", "level: {file: test.map}\nnpcs: [{name: guard, route: in}]\n");
+    wend_scene* scene = build("own.yaml", wend_scene_build_world);
+    assert_int_equal(wend_scene_get_info(scene).npc_count, 1);
+    wend_scene_destroy(scene);
+    write_file("both.yaml", "level: {file: test.map, monsters: true}\nroutes: {in: {stops: [[1, 0, 1]]}}\n"
+                            "npcs: [{name: guard, route: last}]\n");
+    scene = build("both.yaml", wend_scene_build_world);
+    assert_int_equal(wend_scene_get_info(scene).npc_count, 4);
+    assert_string_equal(wend_scene_get_route(scene, wend_scene_get_group(scene, 2)->route)->path, "both.yaml");
+    wend_scene_destroy(scene);
+
+    write_map(CORNER("a", "0 0 8", "b") CORNER("b", "64 0 72", "a") FOLLOWER("monster_dog", "0 0 24", "a"));
+    assert_refused(stage_scene(write_file("high.yaml", "level: {file: test.map}\n"), wend_scene_build_world, &scene),
+                   WEND_ERROR_NO_PATH);
+    assert_message_has("test.map:18:1: ");
+    wend_scene_destroy(scene);
+}
+
+static void mistakes_are_placed(void** state) {
+    (void)state;
+    static const Refusal refusals[] = {
+        {"{\n\"classname\" \"a\n}\n", "test.map:13:13: expected a value in quotes"},
+        {"{\n{\n( 0 0 1,5 )", "test.map:14:7: expected a coordinate, not '1,5'; write decimals with a point"},
+        {"{\n{\n( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) a 0 0 0 1 1\n}\n}\n", "test.map:13:1: this brush is not closed"},
+        {"{\n{\n( 0 0 0 ) ( 0 1 0 ) ( 0 2 0 ) a 0 0 0 1 1\n}\n}\n", "test.map:14:1: this face's three points"},
+        {"{\n{\n( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 )\n}\n}\n", "expected a texture"},
+        {"{\n{\npatchDef2\n", "'patchDef2' cannot be read"},
+        {CORNER("a", "0 0", "a") FOLLOWER("monster_dog", "0 0 0", "a"), "test.map:14:10: an origin is three numbers"},
+    };
+    for (uint32_t i = 0; i < COUNT_OF(refusals); i++) {
+        wend_level_file* file = NULL;
+        assert_refused(read_level(write_map(refusals[i].text), AS_IT_IS, &file), WEND_ERROR_INVALID);
+        assert_message_has(refusals[i].message);
+    }
+    // A cut is a map only where it falls just before or after the line end that follows an entity.
+    static const char whole[] =
+        "// a map\n" WORLD ENTITY("func_wall", PAIR("say", "a \\\"b\\\"") PAIR("wad", "c:\\") PILLAR(VALVE("a")));
+    assert_int_equal(count_accepted_cuts("cut.map", whole, sizeof whole - 1), 3);
+}
+
+static void the_patrols_of_a_real_map_keep_the_promise(void** state) {
+    (void)state;
+    wend_scene* scene = build(sample_path("quake/lq_e0m2.map"), wend_scene_build_world);
+    assert_int_equal(wend_scene_get_info(scene).npc_count, 5);
+    assert_int_equal(wend_scene_get_info(scene).walk_count, 3);
+    assert_false(has_note(scene, "cannot walk"));
+    for (uint32_t i = 0; i < 3; i++) {
+        wend_route_info route;
+        assert_ok(wend_route_get_info(wend_scene_get_world(scene), wend_scene_get_walk(scene, i)->handle, &route,
+                                      &last_error));
+        uint32_t fault_count = 0;
+        assert_ok(wend_audit_polyline(wend_scene_get_level(scene), &wend_scene_get_body(scene, 0)->body,
+                                      route.waypoints, route.waypoint_count, NULL, 0, &fault_count, &last_error));
+        assert_int_equal(fault_count, 0);
+        assert_between(route.lap_length, 10, 100);
+    }
+    wend_scene_destroy(scene);
+    assert_between(measure_level(sample_path("quake/old-start.map"), AS_IT_IS).solid_count, 100, 300);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_what_blocks_is_solid),
+        cmocka_unit_test(a_slanted_face_cuts_its_brush),
+        cmocka_unit_test(entities_groups_and_layers_are_left_out),
+        cmocka_unit_test(chains_become_routes),
+        cmocka_unit_test(a_scene_may_use_the_routes_of_its_map),
+        cmocka_unit_test(mistakes_are_placed),
+        cmocka_unit_test(the_patrols_of_a_real_map_keep_the_promise),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
