@@ -37,3 +37,12 @@ if(RECAST_HEADERS AND RECAST_LIBRARY AND DETOUR_LIBRARY AND DETOUR_CROWD_LIBRARY
 else()
     message(STATUS "wend: building wend-bench without Recast (scripts/deps.sh bench installs it)")
 endif()
+
+pkg_check_modules(BULLET QUIET IMPORTED_TARGET bullet)
+if(BULLET_FOUND)
+    target_sources(wend-bench PRIVATE peers/bullet/character.cpp)
+    target_compile_definitions(wend-bench PRIVATE WEND_BENCH_BULLET)
+    target_link_libraries(wend-bench PRIVATE PkgConfig::BULLET)
+else()
+    message(STATUS "wend: building wend-bench without Bullet (scripts/deps.sh bench installs it)")
+endif()

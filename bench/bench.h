@@ -57,8 +57,7 @@ void progress(const char* format, ...) PRINTF_LIKE(1);
 // `size`, or in a quick run `quick_size`.
 uint32_t bench_size(const Bench* bench, uint32_t size, uint32_t quick_size);
 
-// The groups of rows, in groups/.
-void measure_movement(Bench* bench);
-void measure_levels(Bench* bench);
+// The other mode, in connect/. Prints its results, and returns whether every exception is explained.
+bool check_connectivity(const Bench* bench, bool json);
 
 #endif

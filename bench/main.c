@@ -1,6 +1,7 @@
 // wend-bench: wend beside other ways of doing the same work, and beside its targets.
 #include "common/options.h"
 #include "common/pool.h"
+#include "groups/groups.h"
 #include "peers/peers.h"
 #include "print.h"
 
@@ -8,6 +9,7 @@
 
 enum {
     ONLY,
+    CONNECTIVITY,
     QUICK,
     NO_PEERS,
     SEED,
@@ -19,9 +21,14 @@ static const char about[] =
     "Measures wend beside its peers, checks every result, and prints each figure with its target.\n"
     "\n"
     "A row's name is words joined by dots, and its first words name a group:\n"
-    "  move                a frame of NPC movement\n"
+    "  move.plain          .100, .10k, .1m, .short-legs\n"
+    "  move.memcpy         .frame, .frame-threads, .step, .step-threads\n"
+    "  move.crowd          .demo, .tuned\n"
+    "  move                also .surface, .collision, .bullet\n"
     "  bake.LEVEL          .time, .threads, .bytes\n"
     "  path.LEVEL          .mean, .p99, .corners, .length, .partial\n"
+    "  memory              .npc, .truck_town\n"
+    "  scale               .frame, .create, .flags, .stops, .area\n"
     "LEVEL is town256, town1024, or from the folder WEND_DATA: nav_test, dungeon, undulating.\n"
     "\n"
     "Exit 0 is success, even with a target missed; 1 a result that is wrong; 2 bad usage.";
@@ -31,9 +38,11 @@ static const char* data_folder(void) {
     return folder && *folder ? folder : "../shared/data";
 }
 
-static ExitCode measure(Bench* bench, bool json) {
+static void measure(Bench* bench, bool json) {
     measure_movement(bench);
     measure_levels(bench);
+    measure_memory(bench);
+    measure_scaling(bench);
     if (bench->row_count == 0) {
         die(EXIT_TROUBLE, "no row was measured for \"%s\"; --help lists them", bench->only);
     }
@@ -42,12 +51,13 @@ static ExitCode measure(Bench* bench, bool json) {
     } else {
         print_table(bench);
     }
-    return EXIT_OK;
 }
 
 int main(int argc, char** argv) {
     Option flags[FLAG_COUNT + 1] = {
         [ONLY] = {"--only", "NAME,...", "the rows or groups to measure (default: all)", .kind = OPTION_TEXT},
+        [CONNECTIVITY] = {"--connectivity", NULL,
+                          "check that wend connects what Recast does; --only then names levels"},
         [QUICK] = {"--quick", NULL, "use small sizes, to check the results in seconds"},
         [NO_PEERS] = {"--no-peers", NULL, "leave out Recast, Detour and Bullet"},
         [SEED] = {"--seed", "K", "for the towns, NPCs and pairs (default: 1)", .kind = OPTION_WHOLE, .whole = 1},
@@ -69,7 +79,11 @@ int main(int argc, char** argv) {
                    .quick = flags[QUICK].given,
                    .peers = flags[NO_PEERS].given ? &no_peers : &built_peers,
                    .two_threads = pool_jobs(pool)};
-    code = measure(&bench, flags[JSON].given);
+    if (flags[CONNECTIVITY].given) {
+        code = check_connectivity(&bench, flags[JSON].given) ? EXIT_OK : EXIT_NEGATIVE;
+    } else {
+        measure(&bench, flags[JSON].given);
+    }
     pool_destroy(pool);
     return (int)(finish_printing() == EXIT_OK ? code : EXIT_TROUBLE);
 }

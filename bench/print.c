@@ -88,14 +88,15 @@ static uint32_t count_verdicts(const Bench* bench, const char* wanted) {
 }
 
 void print_table(const Bench* bench) {
-    static const char layout[] = "%-26s %9s %9s %15s %10s  %-7s %s; against %s\n";
+    static const char layout[] = "%-26s %9s %9s %15s %10s  %-7s %s%s%s\n";
     const Machine machine = machine_describe();
     printf("wend %s, %s kernel, %s\n%s, %ld cores, %s\n\n", wend_version(), machine.kernel, machine.compiler,
            machine.processor, machine.cores, machine.system);
-    printf(layout, "row", "wend", "peer", "ratio", "target", "verdict", "work", "what");
+    printf(layout, "row", "wend", "peer", "ratio", "target", "verdict", "work", "", "");
     for (const Row* row = bench->rows; row < bench->rows + bench->row_count; row++) {
         printf(layout, row->name, figure_text(row->wend, row->unit).chars, figure_text(row->peer, row->unit).chars,
-               ratio_text(row).chars, target_text(row).chars, verdict(bench, row), row->work, row->against);
+               ratio_text(row).chars, target_text(row).chars, verdict(bench, row), row->work,
+               *row->against ? "; peer: " : "", row->against);
     }
     if (bench->quick) {
         puts("\nEvery result checked out. A quick run is too small to judge by the targets.");

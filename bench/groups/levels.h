@@ -2,7 +2,7 @@
 #ifndef WEND_BENCH_LEVELS_H
 #define WEND_BENCH_LEVELS_H
 
-#include "bench.h"
+#include "groups/groups.h"
 #include "peers/peers.h"
 
 typedef struct LevelCase {

@@ -21,7 +21,7 @@ typedef struct Contender {
     // The timed work: moves every NPC by one frame.
     void (*frame)(void* state);
     // Copies out the positions after the last frame, in the order of the walkers.
-    void (*locate)(const void* state, wend_vec3* positions);
+    void (*locate)(void* state, wend_vec3* positions);
     // In place of `locate`, for a yardstick that moves no NPCs: whether one more frame does its work.
     bool (*self_check)(void* state);
     void (*destroy)(void* state);

@@ -52,7 +52,7 @@ static void step_and_read(void* state) {
     wend_world_read_positions(crowd->world, 0, crowd->count, crowd->positions);
 }
 
-static void locate(const void* state, wend_vec3* positions) {
+static void locate(void* state, wend_vec3* positions) {
     const Crowd* crowd = state;
     uint64_t* walkers = allocate(crowd->count, sizeof *walkers);
     wend_world_read_users(crowd->world, 0, crowd->count, walkers);
@@ -62,7 +62,7 @@ static void locate(const void* state, wend_vec3* positions) {
     free(walkers);
 }
 
-static void read_and_locate(const void* state, wend_vec3* positions) {
+static void read_and_locate(void* state, wend_vec3* positions) {
     const Crowd* crowd = state;
     wend_world_read_positions(crowd->world, 0, crowd->count, crowd->positions);
     locate(state, positions);

@@ -50,20 +50,6 @@ static void frame(void* state) {
     }
 }
 
-// `first` is the first waypoint of the walker's patrol.
-static Entity place_entity(const Waypoint* waypoints, uint32_t first, Walker walker) {
-    double left = walker.start_distance;
-    for (const Waypoint* from = &waypoints[first];; from = &waypoints[from->next]) {
-        const wend_vec3 to = waypoints[from->next].position;
-        const double leg = distance(from->position, to);
-        if (left < leg) {
-            return (Entity){
-                .position = lerp(from->position, to, left / leg), .speed = walker.speed, .waypoint = from->next};
-        }
-        left -= leg;
-    }
-}
-
 static void* create(const Workload* workload, uint32_t count) {
     Game* game = allocate(1, sizeof *game);
     *game = (Game){.waypoints = allocate((size_t)PATROL_COUNT * PATROL_CAPACITY, sizeof(Waypoint)),
@@ -80,12 +66,15 @@ static void* create(const Workload* workload, uint32_t count) {
     }
     for (uint32_t i = 0; i < count; i++) {
         const Walker walker = workload_walker(workload, i);
-        game->entities[i] = place_entity(game->waypoints, firsts[walker.patrol], walker);
+        const PatrolPlace start = patrol_place(&workload->patrols[walker.patrol], walker.start_distance);
+        game->entities[i] = (Entity){.position = start.position,
+                                     .speed = walker.speed,
+                                     .waypoint = game->waypoints[firsts[walker.patrol] + start.leg].next};
     }
     return game;
 }
 
-static void locate(const void* state, wend_vec3* positions) {
+static void locate(void* state, wend_vec3* positions) {
     const Game* game = state;
     for (uint32_t i = 0; i < game->count; i++) {
         positions[i] = game->entities[i].position;

@@ -4,6 +4,10 @@
 
 #include "move/contender.h"
 
+enum {
+    RACE_BATCHES = 21 // in a full run
+};
+
 typedef struct Lane {
     const Contender* contender; // null leaves the lane empty
     uint32_t npc_count;

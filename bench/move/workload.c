@@ -99,6 +99,17 @@ void workload_free(Workload* workload) {
     *workload = (Workload){0};
 }
 
+PatrolPlace patrol_place(const Patrol* patrol, double metres) {
+    for (uint32_t leg = 0; leg < patrol->leg_count; leg++) {
+        const double length = distance(patrol->waypoints[leg], patrol->waypoints[leg + 1]);
+        if (metres < length) {
+            return (PatrolPlace){lerp(patrol->waypoints[leg], patrol->waypoints[leg + 1], metres / length), leg};
+        }
+        metres -= length;
+    }
+    return (PatrolPlace){patrol->waypoints[0], 0};
+}
+
 Walker workload_walker(const Workload* workload, uint32_t index) {
     uint64_t seed = (workload->seed << 32) + index;
     Walker walker = {.patrol = index % PATROL_COUNT};
@@ -123,5 +134,12 @@ void workload_add_npcs(const Workload* workload, wend_world* world, const wend_r
         npc.start_distance = walker.start_distance;
         npc.user = i;
         require(wend_entity_create(world, &npc, NULL, &error), &error);
+    }
+}
+
+void require_fast_count(const wend_world* world, uint32_t count) {
+    const uint32_t fast_count = wend_world_get_info(world).fast_count;
+    if (fast_count != count) {
+        die(EXIT_NEGATIVE, "%u NPCs are on the fast path, where %u should be", fast_count, count);
     }
 }

@@ -42,6 +42,13 @@ void workload_free(Workload* workload);
 // Draws the patrols, unless they already have legs of this many metres.
 void workload_plan(Workload* workload, double leg);
 
+typedef struct PatrolPlace {
+    wend_vec3 position;
+    uint32_t leg;
+} PatrolPlace;
+
+PatrolPlace patrol_place(const Patrol* patrol, double metres);
+
 Walker workload_walker(const Workload* workload, uint32_t index);
 
 // An empty world on the town's navgrid, for the caller to destroy.
@@ -52,5 +59,8 @@ void workload_add_routes(const Workload* workload, wend_world* world, wend_route
 // Adds the first `count` walkers as NPCs like `npc`. Each one's `user` is its index.
 void workload_add_npcs(const Workload* workload, wend_world* world, const wend_route routes[PATROL_COUNT],
                        wend_entity_def npc, uint32_t count);
+
+// Dies unless this many of a world's NPCs are on the fast path.
+void require_fast_count(const wend_world* world, uint32_t count);
 
 #endif

@@ -3,7 +3,13 @@
 const Peers built_peers = {
 #ifdef WEND_BENCH_RECAST
     .recast = &recast_peer,
+    .surface = &detour_surface_peer,
+    .crowd = &detour_crowd_peer,
+    .tuned_crowd = &detour_tuned_crowd_peer,
+#endif
+#ifdef WEND_BENCH_BULLET
+    .bullet = &bullet_peer,
 #else
-    .recast = NULL,
+    .bullet = NULL, // C allows no empty list
 #endif
 };

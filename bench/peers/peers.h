@@ -21,6 +21,10 @@ typedef struct NavmeshInfo {
     uint64_t bytes;
 } NavmeshInfo;
 
+typedef struct Ends {
+    wend_vec3 from, to;
+} Ends;
+
 // What Detour's searches have room for.
 typedef enum Buffers {
     BUFFERS_AMPLE,
@@ -41,15 +45,22 @@ typedef struct Recast {
     Polyline (*find_path)(NavmeshQuery* query, wend_vec3 from, wend_vec3 to);
     // The same, with a point on the ground at least every `spacing` metres.
     Polyline (*find_draped_path)(NavmeshQuery* query, wend_vec3 from, wend_vec3 to, float spacing);
+    // Middles of polygons in one connected part. Each polygon is as likely, so intricate places get the most pairs.
+    void (*draw_connected_pairs)(const NavmeshQuery* query, uint64_t seed, Ends* pairs, uint32_t count);
+
+    // All that a dtCrowd with room for this many agents allocates.
+    uint64_t (*measure_crowd_bytes)(uint32_t count);
 } Recast;
 
 // Null for what is not there.
 typedef struct Peers {
     const Recast* recast;
+    const Contender *surface, *crowd, *tuned_crowd, *bullet;
 } Peers;
 
 extern const Peers built_peers;
 
 extern const Recast recast_peer;
+extern const Contender detour_surface_peer, detour_crowd_peer, detour_tuned_crowd_peer, bullet_peer;
 
 #endif

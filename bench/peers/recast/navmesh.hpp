@@ -31,8 +31,13 @@ struct Spot {
     wend_vec3 position;
 };
 
+// These are described with the table that holds them, in peers.h.
 Navmesh* bake_navmesh(const NavmeshDef* def);
 NavmeshQuery* create_query(const Navmesh* navmesh, Buffers buffers);
+void draw_connected_pairs(const NavmeshQuery* query, uint64_t seed, Ends* pairs, uint32_t count);
+Polyline find_path(NavmeshQuery* query, wend_vec3 from, wend_vec3 to);
+uint64_t measure_crowd_bytes(uint32_t count);
+
 Spot find_spot(const NavmeshQuery& query, wend_vec3 point);
 
 // Fills the query's corridor, and returns its length: 0 unless it reaches the goal.

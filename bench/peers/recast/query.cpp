@@ -26,10 +26,6 @@ size_t find_corners(NavmeshQuery& query, wend_vec3 from, wend_vec3 to, int optio
     return status == DT_SUCCESS ? static_cast<size_t>(count) : 0;
 }
 
-Polyline find_path(NavmeshQuery* query, wend_vec3 from, wend_vec3 to) {
-    return {query->corners.data(), static_cast<uint32_t>(find_corners(*query, from, to, 0))};
-}
-
 // With a corner at every polygon's edge, each height takes one call. Detour's demo also moves along the surface.
 Polyline find_draped_path(NavmeshQuery* query, wend_vec3 from, wend_vec3 to, float spacing) {
     const size_t count = find_corners(*query, from, to, DT_STRAIGHTPATH_ALL_CROSSINGS);
@@ -89,6 +85,10 @@ int find_corridor(NavmeshQuery& query, const Spot& from, const Spot& to) {
     return length > 0 && query.corridor[static_cast<size_t>(length) - 1] == to.polygon ? length : 0;
 }
 
+Polyline find_path(NavmeshQuery* query, wend_vec3 from, wend_vec3 to) {
+    return {query->corners.data(), static_cast<uint32_t>(find_corners(*query, from, to, 0))};
+}
+
 const Recast recast_peer = {
     .bake = bake_navmesh,
     .destroy = [](Navmesh* navmesh) { delete navmesh; },
@@ -98,4 +98,6 @@ const Recast recast_peer = {
     .nearest = nearest,
     .find_path = find_path,
     .find_draped_path = find_draped_path,
+    .draw_connected_pairs = draw_connected_pairs,
+    .measure_crowd_bytes = measure_crowd_bytes,
 };

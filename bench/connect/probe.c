@@ -1,0 +1,143 @@
+#include "connect/probe.h"
+
+#include <math.h>
+
+// Metres.
+static const double stride = 0.01;
+static const double rounding = 0.001;
+// Rays start this much more than a step above the feet, to see the risers that Recast's voxels let it climb.
+static const double overlook = 0.3;
+
+enum {
+    STRIDES_PER_WIDTH = 4 // between measurements across the way
+};
+
+typedef struct Probe {
+    const Survey* survey;
+    wend_vec3 feet;         // at the height of the last support
+    double unsupported;     // metres in plan since then
+    double fallen;          // of those, the last that had no surface within a step
+    double lowest, highest; // the heights that one step and the slope allow, from everywhere passed
+} Probe;
+
+static wend_vec3 raised(wend_vec3 point, double metres) {
+    return xyz(point.x, point.y + metres, point.z);
+}
+
+static wend_vec3 eye_of(const Probe* probe) {
+    return raised(probe->feet, probe->survey->body.step + overlook);
+}
+
+static double degrees_of(const wend_hit* hit) {
+    return acos(fmin(fabsf(hit->normal.y), 1)) / DEGREE;
+}
+
+static Finding found(const Probe* probe, Cause cause, double amount) {
+    return (Finding){cause, amount, probe->feet};
+}
+
+static Finding stand_on(Probe* probe, const wend_hit* ground) {
+    const wend_body* body = &probe->survey->body;
+    const double rise = fabsf(ground->point.y - probe->feet.y);
+    if (rise > body->step + rounding) {
+        return found(probe, CAUSE_RISER, rise);
+    }
+    probe->feet.y = ground->point.y;
+    probe->unsupported = 0;
+    if (probe->feet.y > probe->highest || probe->feet.y < probe->lowest) {
+        return found(probe, CAUSE_STAIRS, 0);
+    }
+    probe->highest = fmin(probe->highest, probe->feet.y + body->step + rounding);
+    probe->lowest = fmax(probe->lowest, probe->feet.y - body->step - rounding);
+
+    const double headroom = fmaxf(body->height, body->step + 2 * body->radius) + 2 * probe->survey->cell;
+    wend_hit ceiling;
+    if (wend_level_cast_ray(probe->survey->level, eye_of(probe), raised(probe->feet, headroom), &ceiling)) {
+        return found(probe, CAUSE_HEADROOM, ceiling.point.y - probe->feet.y);
+    }
+    return found(probe, CAUSE_NONE, 0);
+}
+
+// A steep face is a bevel while it is within a step, and within a radius of support on one side or the other.
+static Finding cross_face(const Probe* probe, const wend_hit* face) {
+    const wend_body* body = &probe->survey->body;
+    const bool bevel = fabsf(face->point.y - probe->feet.y) <= body->step && probe->unsupported <= 2 * body->radius;
+    return found(probe, bevel ? CAUSE_NONE : CAUSE_STEEP, degrees_of(face));
+}
+
+// Moves to a point about one stride away in plan.
+static Finding advance(Probe* probe, wend_vec3 to) {
+    const wend_level* level = probe->survey->level;
+    const wend_body* body = &probe->survey->body;
+    const double run = distance_in_plan(probe->feet, to);
+    const wend_vec3 last_eye = eye_of(probe);
+    probe->feet = (wend_vec3){to.x, probe->feet.y, to.z};
+    probe->unsupported += run;
+    probe->highest += run * tan(body->slope * DEGREE);
+    probe->lowest -= run * tan(body->slope * DEGREE);
+    const wend_vec3 eye = eye_of(probe);
+    if (wend_level_cast_ray(level, last_eye, eye, NULL) ||
+        wend_level_overlap_capsule(level, (wend_capsule){eye, eye, (float)rounding}, NULL, 0) > 0) {
+        return found(probe, CAUSE_SOLID, 0);
+    }
+    wend_hit hit;
+    const bool has_ground = wend_level_cast_ray(level, eye, raised(probe->feet, -body->step - overlook), &hit);
+    const bool falls = !has_ground || hit.point.y < probe->feet.y - body->step - rounding;
+    probe->fallen = falls ? probe->fallen + run : 0;
+    if (falls && probe->fallen < probe->survey->cell) { // so far only a crack
+        return found(probe, CAUSE_NONE, 0);
+    }
+    if (!has_ground) {
+        return found(probe, CAUSE_GAP, 0);
+    }
+    return degrees_of(&hit) > body->slope ? cross_face(probe, &hit) : stand_on(probe, &hit);
+}
+
+// Metres, up to `most`, that a copy of the probe gets along a level, unit direction.
+static double room_towards(Probe probe, double x, double z, double most) {
+    const wend_vec3 start = probe.feet;
+    for (uint32_t i = 1; i * stride < most; i++) {
+        if (advance(&probe, xyz(start.x + x * i * stride, 0, start.z + z * i * stride)).cause != CAUSE_NONE) {
+            return fmax(i * stride - probe.unsupported, 0);
+        }
+    }
+    return most;
+}
+
+// Square to the way from the probe to `ahead`.
+static Finding measure_width(const Probe* probe, wend_vec3 ahead) {
+    const double promised = 2 * probe->survey->body.radius + 3 * probe->survey->cell;
+    const double length = distance_in_plan(probe->feet, ahead);
+    const double x = (ahead.z - probe->feet.z) / length;
+    const double z = (probe->feet.x - ahead.x) / length;
+    const double width = room_towards(*probe, x, z, promised) + room_towards(*probe, -x, -z, promised);
+    return found(probe, width < promised ? CAUSE_NARROW : CAUSE_NONE, width);
+}
+
+// Recast's heights are rough, so the first ray finds the real ground.
+static Probe start_probe(const Survey* survey, wend_vec3 point) {
+    Probe probe = {survey, point, .lowest = -INFINITY, .highest = INFINITY};
+    wend_hit hit;
+    if (wend_level_cast_ray(survey->level, eye_of(&probe), raised(point, -survey->body.height), &hit)) {
+        probe.feet.y = hit.point.y;
+    }
+    return probe;
+}
+
+Finding survey_line(const Survey* survey, Polyline line) {
+    Probe probe = start_probe(survey, line.points[0]);
+    Finding obstacle = advance(&probe, line.points[0]);
+    Finding narrowest = found(&probe, CAUSE_NONE, INFINITY);
+    for (uint32_t i = 1; i < line.count && obstacle.cause == CAUSE_NONE; i++) {
+        const wend_vec3 from = line.points[i - 1];
+        const uint32_t strides = (uint32_t)lround(distance_in_plan(from, line.points[i]) / stride);
+        for (uint32_t j = 0; j < strides && obstacle.cause == CAUSE_NONE; j++) {
+            if (j % STRIDES_PER_WIDTH == 0) {
+                const Finding width = measure_width(&probe, line.points[i]);
+                narrowest = width.amount < narrowest.amount ? width : narrowest;
+            }
+            obstacle = advance(&probe, lerp(from, line.points[i], (j + 1.0) / strides));
+        }
+    }
+    return obstacle.cause != CAUSE_NONE ? obstacle : narrowest;
+}

@@ -1,0 +1,138 @@
+// dtCrowd with every steering flag off. It throttles its own searches, so its corridors are set from planned ones.
+#include "patrols.hpp"
+
+#include <DetourAlloc.h>
+#include <DetourCommon.h>
+#include <DetourCrowd.h>
+
+#include <cstdlib>
+
+namespace {
+
+// In radii, how far an agent looks for walls and neighbours. Without steering only contact matters, which is faster.
+constexpr int demo_range = 12;
+constexpr int contact_range = 2;
+
+struct Npc {
+    const DetourPatrol* patrol;
+    uint32_t stretch;
+};
+
+struct Game {
+    DetourTown town;
+    dtCrowd crowd;
+    std::vector<Npc> npcs;
+    std::vector<dtPolyRef> corridor; // scratch
+};
+
+void init_crowd(dtCrowd& crowd, uint32_t count, dtNavMesh& mesh) {
+    if (!crowd.init(static_cast<int>(count), wend_body_default().radius, &mesh)) {
+        die(EXIT_NEGATIVE, "Detour could not create a crowd of %u", count);
+    }
+}
+
+dtCrowdAgentParams agent_params(float speed, float range) {
+    const wend_body body = wend_body_default();
+    dtCrowdAgentParams params{};
+    params.radius = body.radius;
+    params.height = body.height;
+    params.maxAcceleration = 8;
+    params.maxSpeed = speed;
+    params.collisionQueryRange = body.radius * range;
+    params.pathOptimizationRange = body.radius * 30;
+    return params;
+}
+
+void set_corridor(dtCrowdAgent& agent, const Spot& goal, const dtPolyRef* corridor, size_t length) {
+    agent.corridor.setCorridor(&goal.position.x, corridor, static_cast<int>(length));
+    agent.targetRef = goal.polygon;
+    dtVcopy(agent.targetPos, &goal.position.x);
+    agent.targetState = DT_CROWDAGENT_TARGET_VALID;
+}
+
+void add_npc(Game& game, const Walker& walker, float range) {
+    const DetourPatrol& patrol = game.town.patrols[walker.patrol];
+    const Start start = find_start(game.town, walker);
+    const uint32_t stretch = patrol.corners[start.corner].stretch;
+    const dtCrowdAgentParams params = agent_params(walker.speed, range);
+    dtCrowdAgent& agent = *game.crowd.getEditableAgent(game.crowd.addAgent(&start.spot.position.x, &params));
+    const Spot& goal = patrol.stretches[stretch].goal;
+    const int length = find_corridor(*game.town.query, {agent.corridor.getFirstPoly(), start.spot.position}, goal);
+    if (length > 0) { // or it stands still, and counts against the crowd's pace
+        set_corridor(agent, goal, game.town.query->corridor.data(), static_cast<size_t>(length));
+    }
+    game.npcs.push_back({&patrol, stretch});
+}
+
+template <int range> void* create(const Workload* workload, uint32_t count) {
+    auto* game = new Game{plan_town(*workload), {}, {}, {}};
+    init_crowd(game->crowd, count, game->town.navmesh->mesh);
+    for (uint32_t i = 0; i < count; i++) {
+        add_npc(*game, workload_walker(workload, i), range);
+    }
+    return game;
+}
+
+// What is left of the agent's corridor ends in the polygon that the next one starts in.
+void take_next_stretch(Game& game, Npc& npc, dtCrowdAgent& agent) {
+    npc.stretch = (npc.stretch + 1) % static_cast<uint32_t>(npc.patrol->stretches.size());
+    const Stretch& next = npc.patrol->stretches[npc.stretch];
+    game.corridor.assign(agent.corridor.getPath(), agent.corridor.getPath() + agent.corridor.getPathCount() - 1);
+    game.corridor.insert(game.corridor.end(), next.corridor.begin(), next.corridor.end());
+    set_corridor(agent, next.goal, game.corridor.data(), game.corridor.size());
+}
+
+void frame(void* state) {
+    Game& game = *static_cast<Game*>(state);
+    game.crowd.update(1 / static_cast<float>(FRAME_RATE), nullptr);
+    for (size_t i = 0; i < game.npcs.size(); i++) {
+        dtCrowdAgent& agent = *game.crowd.getEditableAgent(static_cast<int>(i));
+        const float braking = 2 * agent.params.radius; // from its target, it would slow down
+        if (agent.targetState == DT_CROWDAGENT_TARGET_VALID &&
+            dtVdist2DSqr(agent.npos, agent.targetPos) < braking * braking) {
+            take_next_stretch(game, game.npcs[i], agent);
+        }
+    }
+}
+
+void locate(void* state, wend_vec3* positions) {
+    Game& game = *static_cast<Game*>(state);
+    for (size_t i = 0; i < game.npcs.size(); i++) {
+        dtVcopy(&positions[i].x, game.crowd.getAgent(static_cast<int>(i))->npos);
+    }
+}
+
+constexpr Contender crowd_contender(void* (*create_game)(const Workload*, uint32_t)) noexcept {
+    return {
+        .name = "dtCrowd",
+        .threaded = false,
+        .leeway = {.metres = 1, .strays = 0.1, .least_pace = 0.9}, // its agents push one another, and turn gradually
+        .create = create_game,
+        .frame = frame,
+        .locate = locate,
+        .self_check = nullptr,
+        .destroy = [](void* state) { delete static_cast<Game*>(state); },
+    };
+}
+
+size_t allocated_bytes; // Detour's allocator hook has no context
+
+} // namespace
+
+// A crowd takes all of its memory at the start, and gives none back.
+uint64_t measure_crowd_bytes(uint32_t count) {
+    dtNavMesh mesh;
+    dtCrowd crowd;
+    allocated_bytes = 0;
+    const auto counting = [](size_t size, dtAllocHint /*hint*/) {
+        allocated_bytes += size;
+        return std::malloc(size);
+    };
+    dtAllocSetCustom(counting, nullptr);
+    init_crowd(crowd, count, mesh);
+    dtAllocSetCustom(nullptr, nullptr);
+    return allocated_bytes;
+}
+
+const Contender detour_crowd_peer = crowd_contender(create<demo_range>);
+const Contender detour_tuned_crowd_peer = crowd_contender(create<contact_range>);
