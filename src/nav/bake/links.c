@@ -85,14 +85,17 @@ static bool sample_bridge(Field* field, const Sample from, Direction direction) 
     if (!column_exists(field, x, z) || column_has_sample(field, x, z, step)) {
         return true;
     }
-    // A crack has another side. Asking first spares the search at every wall and ledge.
+    // A crack or a bevel has another side, and a wall or a ledge has none.
     const Range beyond = {step.low - gauge->step, step.high + gauge->step};
-    if (!column_has_sample(field, x + direction_x(direction), z + direction_z(direction), beyond) &&
+    const Plan ahead = {x + direction_x(direction) * CRACK_REACH, z + direction_z(direction) * CRACK_REACH};
+    double height = 0;
+    if ((from.flags & SAMPLE_FILLED) == 0 &&
+        !column_has_sample(field, x + direction_x(direction), z + direction_z(direction), beyond) &&
         !column_has_sample(field, x + 2 * direction_x(direction), z + 2 * direction_z(direction), beyond) &&
-        (from.flags & SAMPLE_FILLED) == 0) {
+        wend_field_probe_beside(field, ahead, CRACK_REACH, (Range){from.height + gauge->tolerance, step.high},
+                                &height) == NULL) {
         return true;
     }
-    double height = 0;
     const Surface* surface = wend_field_probe_beside(field, (Plan){x, z}, CRACK_REACH, step, &height);
     if (surface == NULL) {
         return true;

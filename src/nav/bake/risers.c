@@ -31,7 +31,9 @@ static bool pitch_is_too_steep(const Field* field, uint32_t center, Direction di
             ends[side] = next;
         }
         const double rise = fabs((double)samples[ends[0]].height - samples[ends[1]].height) - 4 * gauge->skin;
-        if (rise > gauge->step && rise > 2 * strides * stride * gauge->gradient + riser) {
+        const uint32_t filled = (samples[ends[0]].flags & SAMPLE_FILLED) + (samples[ends[1]].flags & SAMPLE_FILLED);
+        const double run = 2 * strides * stride + filled * CRACK_REACH * field->grid->cell;
+        if (rise > gauge->step && rise > run * gauge->gradient + riser) {
             return true;
         }
     }
