@@ -44,6 +44,24 @@ void write_fixed(Output* out, double value, int decimals) {
     output_bytes(out, text, (size_t)(format_fixed(text, value, decimals) - text));
 }
 
+void write_json_text(Output* out, const char* text) {
+    if (text == NULL) {
+        write_text(out, "null");
+        return;
+    }
+    write_text(out, "\"");
+    for (; *text != '\0'; text++) {
+        char escape[MAX_NUMBER_BYTES] = {'\\', *text};
+        if ((unsigned char)*text < ' ') {
+            (void)snprintf(escape, sizeof escape, "\\u%04x", (unsigned)*text);
+            write_text(out, escape);
+        } else {
+            write_text(out, *text == '"' || *text == '\\' ? escape : escape + 1);
+        }
+    }
+    write_text(out, "\"");
+}
+
 // Some spreadsheets skip spaces before they look for a formula.
 static bool starts_formula(const char* text) {
     while (*text == ' ') {

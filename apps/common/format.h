@@ -19,6 +19,9 @@ char* format_fixed(char* text, double value, int decimals);
 void write_text(Output* out, const char* text);
 void write_fixed(Output* out, double value, int decimals);
 
+// A JSON string with its quotes, or JSON's null for null.
+void write_json_text(Output* out, const char* text);
+
 // One CSV cell: `text`, and then `suffix`, which must be harmless. It is quoted where RFC 4180 asks, and one that a
 // spreadsheet would run as a formula gets a leading apostrophe.
 void write_csv_text(Output* out, const char* text, const char* suffix);

@@ -12,7 +12,14 @@ static bool finish_stage(Stages* stages, double start, wend_status status, const
          stages->note_count++) {
         report("note: %s", note);
     }
-    return status == WEND_OK || REFUSE("%s", error->message);
+    if (status != WEND_OK) {
+        report("%s", error->message);
+    }
+    if (status == WEND_ERROR_NO_PATH) {
+        report("'wend check %s' lists every such fault, with its cause and a remedy",
+               wend_scene_get_info(stages->scene).path);
+    }
+    return status == WEND_OK;
 }
 
 bool stages_load(Stages* stages, wend_scene_def def, uint32_t thread_count) {
@@ -53,6 +60,13 @@ bool stages_bake(Stages* stages, const char* body, const wend_navgrid** navgrid)
     wend_error error;
     const wend_status status = wend_scene_bake(stages->scene, index, &error);
     *navgrid = wend_scene_get_body(stages->scene, index)->navgrid;
+    return finish_stage(stages, start, status, &error);
+}
+
+bool stages_check(Stages* stages, wend_check** check) {
+    const double start = stopwatch();
+    wend_error error;
+    const wend_status status = wend_scene_check(stages->scene, check, &error);
     return finish_stage(stages, start, status, &error);
 }
 

@@ -4,6 +4,7 @@
 
 #include "common/pool.h"
 #include "common/progress.h"
+#include "wend/check.h"
 
 // Start from zero, and do not move it.
 typedef struct Stages {
@@ -21,6 +22,9 @@ bool stages_load(Stages* stages, wend_scene_def def, uint32_t thread_count);
 
 // Bakes the body with a name, or the default one for null, and gives its navgrid.
 bool stages_bake(Stages* stages, const char* body, const wend_navgrid** navgrid);
+
+// Lists what is wrong with the routes.
+bool stages_check(Stages* stages, wend_check** check);
 
 // Runs another of the scene's stages.
 bool stages_run(Stages* stages, wend_status (*stage)(wend_scene*, wend_error*));

@@ -6,6 +6,7 @@
 
 ExitCode path_command(int count, char** arguments);
 ExitCode bake_command(int count, char** arguments);
+ExitCode check_command(int count, char** arguments);
 ExitCode run_command(int count, char** arguments);
 
 #endif

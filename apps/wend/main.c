@@ -14,6 +14,7 @@ static const struct {
 } commands[] = {
     {"path", "find paths through a level", path_command},
     {"bake", "save a level's navgrid as a .wnav", bake_command},
+    {"check", "say why a scene's routes cannot be walked", check_command},
     {"run", "step a scene's NPCs, and record where they go", run_command},
 };
 

@@ -19,7 +19,7 @@ typedef enum wend_finding_kind {
 
 typedef struct wend_finding {
     wend_finding_kind kind;
-    const char* file;             ///< The scene's.
+    const char* file;             ///< The scene, or the map whose patrol it is.
     wend_source source;           ///< Of the stop, or of the NPC.
     uint32_t route;               ///< Index among the scene's routes.
     uint32_t body;                ///< Index among the scene's bodies.

@@ -5,6 +5,7 @@
 #ifndef WEND_IO_H
 #define WEND_IO_H
 
+#include "check.h"
 #include "level_file.h"
 #include "queries.h"
 #include "scene.h"

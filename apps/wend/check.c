@@ -1,0 +1,207 @@
+// wend check: what is wrong with a scene's routes, in a compiler's manner.
+#include "commands.h"
+
+#include "common/format.h"
+#include "common/level_flags.h"
+#include "common/stages.h"
+#include "wend/check.h"
+
+enum {
+    THREADS,
+    JSON,
+    FLAG_COUNT
+};
+
+static void write_whole(Output* out, const char* before, uint32_t value) {
+    char text[MAX_NUMBER_BYTES];
+    write_text(out, before);
+    output_bytes(out, text, (size_t)(format_whole(text, value) - text));
+}
+
+static void write_point(Output* out, wend_vec3 point, int decimals) {
+    write_fixed(out, point.x, decimals);
+    write_text(out, ", ");
+    write_fixed(out, point.y, decimals);
+    write_text(out, ", ");
+    write_fixed(out, point.z, decimals);
+}
+
+static void write_quoted(Output* out, const char* before, const char* name) {
+    write_text(out, before);
+    write_text(out, "'");
+    write_text(out, name);
+    write_text(out, "'");
+}
+
+static void write_source(Output* out, const wend_finding* finding) {
+    write_text(out, finding->file);
+    if (finding->source.line != 0) {
+        write_whole(out, ":", finding->source.line);
+    }
+    if (finding->source.column != 0) {
+        write_whole(out, ":", finding->source.column);
+    }
+}
+
+static void write_subject(Output* out, const wend_scene* scene, const wend_finding* finding) {
+    const wend_scene_group* group = wend_scene_get_group(scene, finding->group);
+    switch (finding->kind) {
+    case WEND_FINDING_STOP_OFF_GROUND:
+        write_whole(out, "stop ", finding->stop);
+        write_text(out, " is off the walkable ground");
+        break;
+    case WEND_FINDING_STOP_UNREACHABLE:
+        write_whole(out, "stop ", finding->stop);
+        write_whole(out, " cannot be reached from stop ", finding->from_stop);
+        break;
+    case WEND_FINDING_LINE_FAULTY:
+        write_whole(out, "the line from stop ", finding->from_stop);
+        write_whole(out, " to stop ", finding->stop);
+        write_text(out, " cannot be walked");
+        break;
+    case WEND_FINDING_START_OFF_GROUND:
+        write_quoted(out, "NPC ", group->name);
+        write_text(out, " starts off the walkable ground");
+        break;
+    case WEND_FINDING_ROUTE_UNREACHABLE:
+        write_quoted(out, "NPC ", group->name);
+        write_whole(out, " cannot reach stop ", finding->stop);
+        break;
+    }
+}
+
+// A cause's name, with spaces for its hyphens.
+static void write_cause(Output* out, wend_cause cause) {
+    for (const char* letter = wend_cause_name(cause); *letter != '\0'; letter++) {
+        output_bytes(out, *letter == '-' ? " " : letter, 1);
+    }
+}
+
+static void write_plain(Output* out, const wend_scene* scene, const wend_finding* finding) {
+    const wend_explanation* why = &finding->explanation;
+    const wend_scene_shape* shape = wend_scene_get_shape(scene, why->id);
+    write_source(out, finding);
+    write_quoted(out, ": error: route ", wend_scene_get_route(scene, finding->route)->def.name);
+    if (wend_scene_get_info(scene).body_count > 1) {
+        write_quoted(out, ", body ", wend_scene_get_body(scene, finding->body)->name);
+    }
+    write_text(out, ": ");
+    write_subject(out, scene, finding);
+    write_text(out, ": ");
+    write_cause(out, why->cause);
+    write_text(out, " at (");
+    write_point(out, why->position, 2);
+    write_text(out, ")");
+    if (shape != NULL) {
+        write_quoted(out, ", shape ", shape->name);
+    }
+    if (shape != NULL && shape->solid != NULL) {
+        write_whole(out, ", map line ", shape->solid->source.line);
+    }
+    write_text(out, ": ");
+    write_text(out, why->problem);
+    write_text(out, "\n");
+    write_source(out, finding);
+    write_text(out, ": note: ");
+    write_text(out, why->remedy);
+    write_text(out, "\n");
+}
+
+static void write_named(Output* out, const char* before, const char* text) {
+    write_text(out, before);
+    write_json_text(out, text);
+}
+
+static void write_json(Output* out, const wend_scene* scene, const wend_finding* finding) {
+    const wend_explanation* why = &finding->explanation;
+    const wend_scene_shape* shape = wend_scene_get_shape(scene, why->id);
+    const wend_scene_group* group = wend_scene_get_group(scene, finding->group);
+    write_named(out, "  {\"kind\": ", wend_finding_kind_name(finding->kind));
+    write_named(out, ", \"file\": ", finding->file);
+    write_whole(out, ", \"line\": ", finding->source.line);
+    write_whole(out, ", \"column\": ", finding->source.column);
+    write_named(out, ", \"route\": ", wend_scene_get_route(scene, finding->route)->def.name);
+    write_named(out, ", \"body\": ", wend_scene_get_body(scene, finding->body)->name);
+    write_named(out, ", \"npc\": ", group != NULL ? group->name : NULL);
+    write_whole(out, ", \"stop\": ", finding->stop);
+    if (finding->from_stop != WEND_NO_INDEX) {
+        write_whole(out, ", \"from_stop\": ", finding->from_stop);
+    } else {
+        write_text(out, ", \"from_stop\": null");
+    }
+    write_named(out, ", \"cause\": ", wend_cause_name(why->cause));
+    write_text(out, ", \"place\": [");
+    write_point(out, why->position, METRE_DECIMALS);
+    write_text(out, "], \"measured\": ");
+    write_fixed(out, why->measured, METRE_DECIMALS);
+    write_text(out, ", \"needed\": ");
+    write_fixed(out, why->needed, METRE_DECIMALS);
+    write_named(out, ", \"shape\": ", shape != NULL ? shape->name : NULL);
+    write_named(out, ", \"problem\": ", why->problem);
+    write_named(out, ", \"remedy\": ", why->remedy);
+    write_text(out, "}");
+}
+
+static void write_findings(Output* out, const wend_scene* scene, const wend_check* check, bool json) {
+    const uint32_t count = wend_check_get_count(check);
+    const uint32_t routes = wend_scene_get_info(scene).route_count;
+    if (json) {
+        write_whole(out, "{\"routes\": ", routes);
+        write_text(out, ", \"findings\": [");
+        for (uint32_t i = 0; i < count; i++) {
+            write_text(out, i == 0 ? "\n" : ",\n");
+            write_json(out, scene, wend_check_get_finding(check, i));
+        }
+        write_text(out, count == 0 ? "]}\n" : "\n]}\n");
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        write_plain(out, scene, wend_check_get_finding(check, i));
+    }
+    write_whole(out, "", routes);
+    write_whole(out, routes == 1 ? " route checked, " : " routes checked, ", count);
+    write_text(out, count == 1 ? " fault\n" : " faults\n");
+}
+
+static ExitCode check_scene(const Option* flags, const wend_scene_def* def) {
+    Stages stages = {0};
+    wend_check* check = NULL;
+    ExitCode code = EXIT_TROUBLE;
+    if (stages_load(&stages, *def, (uint32_t)flags[THREADS].whole) && stages_check(&stages, &check)) {
+        if (wend_scene_get_level(stages.scene) == NULL) {
+            report("note: %s has no level to check its routes against", def->path);
+        }
+        Output* out = output_open("-");
+        if (out != NULL) {
+            write_findings(out, stages.scene, check, flags[JSON].given);
+        }
+        if (out != NULL && output_close(out, true)) {
+            code = wend_check_get_count(check) == 0 ? EXIT_OK : EXIT_NEGATIVE;
+        }
+    }
+    wend_check_destroy(check);
+    stages_destroy(&stages);
+    return code;
+}
+
+ExitCode check_command(int count, char** arguments) {
+    Option flags[FLAG_COUNT + 1] = {
+        [THREADS] = {"--threads", "N", "threads to bake on (1); the findings are the same", 1, MAX_THREADS,
+                     .kind = OPTION_WHOLE, .whole = 1},
+        [JSON] = {"--json", NULL, "print the findings as JSON", .kind = OPTION_SWITCH},
+    };
+    LevelFlags level;
+    CommandLine command = {
+        .name = "wend check",
+        .usage = "SCENE [--threads 1] [--json]",
+        .about = "Lists every stop, leg and plain line that cannot be walked, with the place, the cause and a remedy.",
+        .operand_name = "SCENE",
+        .tables = {flags, level_flags_table(&level)},
+    };
+    wend_scene_def def = wend_scene_def_default();
+    ExitCode code = EXIT_TROUBLE;
+    if (!parse_command_line(&command, count, arguments, &code) || !level_flags_apply(&level, &command, &def)) {
+        return code;
+    }
+    return check_scene(flags, &def);
+}
