@@ -15,7 +15,7 @@ check = cd $(1) && ctest --output-on-failure --no-tests=error --parallel $(JOBS)
 
 # The sub-builds are parallel already, and the targets share build/.
 .NOTPARALLEL:
-.PHONY: all demo test test-sanitize test-arm bench lint core clean deps-build deps-test deps-bench deps-lint deps-arm
+.PHONY: all demo test test-sanitize test-levels test-arm bench lint core clean deps-build deps-test deps-bench deps-lint deps-arm
 
 all:
 	$(call build,$(BUILD),-DCMAKE_BUILD_TYPE=Release)
@@ -32,6 +32,10 @@ test: deps-test all
 test-sanitize: deps-test
 	$(call build,$(BUILD)/sanitize,-DCMAKE_BUILD_TYPE=RelWithDebInfo -DWEND_SANITIZE=$(SANITIZERS))
 	$(call check,$(BUILD)/sanitize)
+
+# The promise on every sample level, at length. Its lines that start with | are the tables of docs/promise.md.
+test-levels: deps-test all
+	$(BUILD)/tests/test-levels --full
 
 # The NEON kernel, and the same bits on another architecture.
 test-arm: deps-arm

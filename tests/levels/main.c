@@ -1,0 +1,84 @@
+// The promise on other people's levels: test-levels [--full] [PATTERN]
+//
+// With --full it takes every level and every query, and prints the tables of docs/promise.md.
+#include "levels/samples.h"
+
+#include <stdio.h>
+
+bool full_run;
+
+static const Sample levels[] = {
+    {.file = "levels/nav_test.obj", .quick = true},
+    {.file = "levels/dungeon.obj", .quick = true},
+    {.file = "levels/undulating.obj", .quick = true},
+    {.file = "levels/tower-big.glb",
+     .flags = "--scale 10 --exclude navmesh",
+     .options = {.scale = 10, .exclude = (const char*[]){"navmesh"}, .exclude_count = 1},
+     .quick = true},
+    {.file = "levels/dive_level.glb", .quick = true},
+    {.file = "levels/zdm2.glb"},
+    {.file = "levels/truck_town/town_model.gltf", .focus = 100},
+    {.file = "levels/cloverleaf.obj", .flags = "--scale 0.0254 --up z", .options = {.scale = 0.0254, .up = WEND_UP_Z}},
+    {.file = "quake/lq_e0m1.map"},
+    {.file = "quake/lq_e0m2.map"},
+    {.file = "quake/old-start.map", .quick = true},
+    {.file = "images/raylib_cubicmap.png", .flags = "--size 3,3,3", .options = {.size = {3, 3, 3}}, .quick = true},
+    {.file = "images/raylib_heightmap.png", .flags = "--size 128,16,128", .options = {.size = {128, 16, 128}}},
+    {.file = "images/winding_valley_heightmap.png",
+     .flags = "--size 1000,25,1000",
+     .options = {.size = {1000, 25, 1000}}},
+};
+
+static const Sample grids[] = {
+    {.file = "tiles/Berlin_0_256.map", .quick = true},
+    {.file = "tiles/8room_000.map"},
+    {.file = "tiles/maze512-2-5.map"},
+    {.file = "tiles/Milan_1_1024.map"},
+};
+
+wend_scene* sample_bake(const Sample* sample, wend_body body) {
+    wend_scene_def def = wend_scene_def_default();
+    def.path = sample_path(sample->file);
+    def.level = sample->options;
+    def.body.radius = body.radius;
+    def.body.height = body.height;
+    def.body.step = body.step;
+    def.body.slope = body.slope;
+    wend_scene* scene = NULL;
+    assert_ok(wend_scene_read(&def, &scene, &last_error));
+    assert_ok(wend_scene_bake(scene, 0, &last_error));
+    return scene;
+}
+
+typedef struct TestList {
+    struct CMUnitTest items[COUNT_OF(levels) + COUNT_OF(grids)];
+    size_t count;
+} TestList;
+
+static void list_add(TestList* list, CMUnitTestFunction test, const Sample* samples, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (full_run || samples[i].quick) {
+            list->items[list->count++] =
+                (struct CMUnitTest){.name = samples[i].file, .test_func = test, .initial_state = (void*)&samples[i]};
+        }
+    }
+}
+
+static int list_run(const TestList* list, const char* name, const char* table_head) {
+    if (full_run) {
+        (void)fputs(table_head, stdout);
+    }
+    return _cmocka_run_group_tests(name, list->items, list->count, NULL, NULL);
+}
+
+int main(int argc, char** argv) {
+    full_run = argc > 1 && strcmp(argv[1], "--full") == 0;
+    cmocka_set_test_filter(argc > 1 + full_run ? argv[1 + full_run] : NULL);
+    TestList promise = {0};
+    TestList queries = {0};
+    list_add(&promise, random_paths_keep_the_promise, levels, COUNT_OF(levels));
+    list_add(&promise, random_paths_keep_the_promise, grids, COUNT_OF(grids));
+    list_add(&queries, published_queries_are_found_and_short, grids, COUNT_OF(grids));
+    const int failures = list_run(&promise, "promise", promise_table_head);
+    return failures + list_run(&queries, "queries", queries_table_head) != 0;
+}

@@ -1,0 +1,29 @@
+// Other people's levels, and the tests that are run on each.
+#ifndef WEND_TESTS_SAMPLES_H
+#define WEND_TESTS_SAMPLES_H
+
+#include "io/files.h"
+
+typedef struct Sample {
+    const char* file;  // under WEND_DATA
+    const char* flags; // the options below, as the command line takes them
+    wend_level_options options;
+    float focus; // if not 0, the ends of paths keep within this many metres of the origin in plan
+    bool quick;  // small enough for every run of the tests
+} Sample;
+
+// Whether this is the long run, which takes every level and prints tables.
+extern bool full_run;
+
+// A scene with nothing but a sample's level, baked for a body. Skips the test if the file is not there.
+wend_scene* sample_bake(const Sample* sample, wend_body body);
+
+// The two tests. The state is a Sample.
+void random_paths_keep_the_promise(void** state);
+void published_queries_are_found_and_short(void** state);
+
+// The head of each one's table.
+extern const char promise_table_head[];
+extern const char queries_table_head[];
+
+#endif
