@@ -14,6 +14,11 @@ static const double sharp_crease = 0.5;
 static const double sharp_crease_tolerances = 3;
 static const double least_riser = 0.001;
 static const double least_crack = 0.0001;
+static const double same_plane = 1e-6;
+
+enum {
+    FEWEST_GAPS_TO_GLIDE = 4 // so few samples cost less than the proof
+};
 
 // One place of the feet.
 typedef struct Stance {
@@ -284,18 +289,67 @@ static bool ground_fault_is_worse(const wend_fault* a, const wend_fault* b) {
     return both_distances || a->kind == b->kind ? a->amount > b->amount : a->kind > b->kind;
 }
 
-void wend_audit_grounded(const AuditPiece* piece, Finding* worst) {
-    const wend_body* body = piece->body;
-    Stance stance = {.piece = piece,
-                     .tolerance = body->ground_tolerance + piece->slack,
-                     .least_normal_y = cos((body->slope + audit_slope_allowance) * audit_degree)};
-    const double spacing = min_d(audit_sample_spacing, body->radius / 4);
-    const int32_t gaps = ceil_i(vec_distance(piece->from, piece->to) / spacing);
-    for (int32_t i = 0; i <= gaps; i++) {
-        stance.feet = i == gaps ? piece->to : vec_lerp(piece->from, piece->to, (double)i / gaps);
+// Whether a support rises over another anywhere between two places of the feet.
+static bool support_rises_over(const Facet* facet, const Facet* other, Plan from, Plan to) {
+    const Range part = wend_facet_clip(facet, from, to);
+    const Plan a = plan_lerp(from, to, part.low);
+    const Plan b = plan_lerp(from, to, part.high);
+    return part.low <= part.high && (facet_plane_height(facet, a) > facet_plane_height(other, a) + same_plane ||
+                                     facet_plane_height(facet, b) > facet_plane_height(other, b) + same_plane);
+}
+
+// Feet that are within the tolerance of one facet at both ends of a line are so all along it, and are grounded if
+// nothing else comes on top. This spares most of the samples on open ground.
+static bool stance_glides_to(const Stance* start, Vec to) {
+    Stance end = *start;
+    end.feet = to;
+    Facet top;
+    if (!stance_find_top(start, plan_of(start->feet), &top) || !wend_facet_covers(&top, plan_of(to)) ||
+        max_d(fabs(stance_offset(start, &top)), fabs(stance_offset(&end, &top))) > start->tolerance - same_plane) {
+        return false;
+    }
+    const Vec reach = {0, stance_reach(start), 0};
+    const wend_bounds swept =
+        bounds_around(vec_sub(vec_min(start->feet, to), reach), vec_add(vec_max(start->feet, to), reach));
+    for (FacetWalk walk = wend_facet_walk(start->piece->nearby, swept); wend_facet_next(&walk);) {
+        if (stance_is_support(start, &walk.facet) &&
+            support_rises_over(&walk.facet, &top, plan_of(start->feet), plan_of(to))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Judges the places from the stance's feet to `to`, `gaps` spacings on, but for `to` itself.
+static void stance_judge_line(Stance stance, Vec to, int32_t gaps, Finding* worst) {
+    const Vec from = stance.feet;
+    if (gaps > FEWEST_GAPS_TO_GLIDE) {
+        if (!stance_glides_to(&stance, to)) {
+            const int32_t half = gaps / 2;
+            const Vec middle = vec_lerp(from, to, (double)half / gaps);
+            stance_judge_line(stance, middle, half, worst);
+            stance.feet = middle;
+            stance_judge_line(stance, to, gaps - half, worst);
+        }
+        return;
+    }
+    for (int32_t i = 0; i < gaps; i++) {
+        stance.feet = vec_lerp(from, to, (double)i / gaps);
         const Finding finding = stance_judge(&stance);
         if (finding.found && (!worst->found || ground_fault_is_worse(&finding.fault, &worst->fault))) {
             *worst = finding;
         }
     }
+}
+
+void wend_audit_grounded(const AuditPiece* piece, Finding* worst) {
+    const wend_body* body = piece->body;
+    Stance stance = {.piece = piece,
+                     .feet = piece->from,
+                     .tolerance = body->ground_tolerance + piece->slack,
+                     .least_normal_y = cos((body->slope + audit_slope_allowance) * audit_degree)};
+    const double spacing = min_d(audit_sample_spacing, body->radius / 4);
+    stance_judge_line(stance, piece->to, ceil_i(vec_distance(piece->from, piece->to) / spacing), worst);
+    stance.feet = piece->to;
+    stance_judge_line(stance, piece->to, 1, worst);
 }
