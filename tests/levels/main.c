@@ -79,6 +79,8 @@ int main(int argc, char** argv) {
     list_add(&promise, random_paths_keep_the_promise, levels, COUNT_OF(levels));
     list_add(&promise, random_paths_keep_the_promise, grids, COUNT_OF(grids));
     list_add(&queries, published_queries_are_found_and_short, grids, COUNT_OF(grids));
-    const int failures = list_run(&promise, "promise", promise_table_head);
-    return failures + list_run(&queries, "queries", queries_table_head) != 0;
+    int failures = enter_scratch_folder(NULL) != 0; // which also finds the samples
+    failures += list_run(&promise, "promise", promise_table_head);
+    failures += list_run(&queries, "queries", queries_table_head);
+    return leave_scratch_folder(NULL) != 0 || failures != 0;
 }
