@@ -1,7 +1,8 @@
 // Lists of path queries, from text files. Part of wend::io.
 //
 // A line has six numbers, the start and the goal, parted by spaces, tabs, commas or semicolons. Blank lines, comments
-// from # on, and a first line that names the columns (x, y, z, x, y, z, with any prefix or suffix) are skipped.
+// from # on, and a first line that names the columns (x, y, z, x, y, z, with any prefix or suffix) are skipped. Under
+// such names as x1 and x2, or "start x" and "goal x", the columns may be in any order and among others.
 //
 // A file that starts with "version" is a Moving AI scenario, whose queries run between the middles of tiles.
 #ifndef WEND_QUERIES_H

@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef wend_status LevelReader(LevelImport* import);
 
@@ -157,6 +158,10 @@ static wend_status run_import(LevelImport* import, uint32_t* unmatched) {
     if (read != wend_io_import_png &&
         (import->options.image != WEND_IMAGE_DEFAULT || wend_io_has_size(&import->options))) {
         return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path, "image and size apply only to a PNG file");
+    }
+    struct stat facts;
+    if (stat(import->path, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size == 0) {
+        return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path, "is empty, so it has no faces");
     }
     wend_io_note_input(import, import->path);
     const wend_status status = read(import);

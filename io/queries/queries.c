@@ -1,5 +1,6 @@
 #include "wend/queries.h"
 
+#include "queries/columns.h"
 #include "support/fail.h"
 #include "text/file.h"
 #include "text/words.h"
@@ -9,7 +10,6 @@
 #include <string.h>
 
 enum {
-    COLUMNS = 6,
     SCENARIO_COLUMNS = 9
 };
 
@@ -35,10 +35,11 @@ static Row split(Line line) {
     return row;
 }
 
-// Only a header whose axes come in the expected order is skipped, so that other columns are not misread.
-static bool is_header(const Word words[COLUMNS]) {
+// Of headers with names that are not known, only one whose axes come in the expected order is skipped, so that other
+// columns are not misread.
+static bool is_header(const Word words[QUERY_NUMBERS]) {
     static const char* const axes[] = {"xX", "yY", "zZ"};
-    for (int i = 0; i < COLUMNS; i++) {
+    for (int i = 0; i < QUERY_NUMBERS; i++) {
         const char* axis = axes[i % 3];
         if (strchr(axis, words[i].text[0]) == NULL && strchr(axis, words[i].text[words[i].length - 1]) == NULL) {
             return false;
@@ -47,10 +48,10 @@ static bool is_header(const Word words[COLUMNS]) {
     return true;
 }
 
-static wend_status read_query(const char* path, const Line* line, const Word words[COLUMNS], wend_query* query,
+static wend_status read_query(const char* path, const Line* line, const Word words[QUERY_NUMBERS], wend_query* query,
                               wend_error* error) {
-    float values[COLUMNS];
-    for (int i = 0; i < COLUMNS; i++) {
+    float values[QUERY_NUMBERS];
+    for (int i = 0; i < QUERY_NUMBERS; i++) {
         double value = 0;
         const bool is_number = wend_text_to_number(words[i].text, words[i].length, &value);
         if (!is_number || fabs(value) > WEND_MAX_COORDINATE) {
@@ -71,7 +72,8 @@ static wend_status refuse_count(const char* path, const Line* line, size_t count
     const bool mixed = strcspn(line->start, ",\n") < length && strcspn(line->start, " \t;\"\n") < length;
     return FAIL_AT(error, WEND_ERROR_INVALID, path, ((wend_source){line->number, 1}),
                    "a query is six numbers, X Y Z X Y Z, but this line has %zu %s%s", count,
-                   count == 1 ? "value" : "values", count > COLUMNS && mixed ? "; write decimals with a point" : "");
+                   count == 1 ? "value" : "values",
+                   count > QUERY_NUMBERS && mixed ? "; write decimals with a point" : "");
 }
 
 // A row of a Moving AI scenario: bucket, map, width, height, the start's column and row, the goal's, and a length.
@@ -92,28 +94,86 @@ static wend_status read_scenario_row(const char* path, const Line* line, const R
     return WEND_OK;
 }
 
-static wend_status read_plain_row(const char* path, const Line* line, const Row* row, wend_query* query,
-                                  wend_error* error) {
-    return row->count == COLUMNS ? read_query(path, line, row->words, query, error)
-                                 : refuse_count(path, line, row->count, error);
+// What the first line says of the others.
+typedef enum Layout {
+    LAYOUT_UNKNOWN,
+    LAYOUT_PLAIN, // Six numbers in order, parted in any way.
+    LAYOUT_NAMED, // Columns in another order, or among others.
+    LAYOUT_SCENARIO,
+} Layout;
+
+typedef struct QueryReader {
+    const char* path;
+    Layout layout;
+    Columns columns;
+    wend_error* error;
+} QueryReader;
+
+static bool are_plain(const Columns* columns) {
+    for (uint32_t i = 0; i < QUERY_NUMBERS; i++) {
+        if (columns->indices[i] != i) {
+            return false;
+        }
+    }
+    return columns->count == QUERY_NUMBERS;
+}
+
+// Looks at a line that comes before any query, and tells whether to skip it. Excel may write "sep=;" above a header.
+static bool read_heading(QueryReader* reader, const Line* line, const Row* row) {
+    if (row->count == 1 && wend_io_starts_with(row->words[0].text, "sep=")) {
+        return true;
+    }
+    if (row->count == 2 && wend_io_is_word(row->words[0], "version")) {
+        reader->layout = LAYOUT_SCENARIO;
+        return true;
+    }
+    const bool named = wend_io_find_columns(*line, &reader->columns);
+    reader->layout = named && !are_plain(&reader->columns) ? LAYOUT_NAMED : LAYOUT_PLAIN;
+    return named || (row->count == QUERY_NUMBERS && is_header(row->words));
+}
+
+static wend_status read_row(const QueryReader* reader, const Line* line, const Row* row, wend_query* query) {
+    if (reader->layout == LAYOUT_SCENARIO) {
+        return read_scenario_row(reader->path, line, row, query, reader->error);
+    }
+    if (reader->layout == LAYOUT_PLAIN) {
+        return row->count == QUERY_NUMBERS ? read_query(reader->path, line, row->words, query, reader->error)
+                                           : refuse_count(reader->path, line, row->count, reader->error);
+    }
+    Word words[QUERY_NUMBERS];
+    const uint32_t count = wend_io_pick_cells(*line, &reader->columns, words);
+    if (count > reader->columns.count) {
+        return FAIL_AT(reader->error, WEND_ERROR_INVALID, reader->path, ((wend_source){line->number, 1}),
+                       "this row has %u cells, but the header has %u", count, reader->columns.count);
+    }
+    return read_query(reader->path, line, words, query, reader->error);
+}
+
+// A formula that failed starts with #, and as the first cell would make its row pass for a comment.
+static bool starts_with_failed_cell(const Line* line) {
+    static const char* const failures[] = {"#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"};
+    const char* start = line->start + strspn(line->start, " \t\"");
+    for (size_t i = 0; i < sizeof failures / sizeof failures[0]; i++) {
+        if (strncmp(start, failures[i], strlen(failures[i])) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static wend_status read_lines(wend_queries* queries, const char* path, const char* text, wend_error* error) {
-    bool first = true;
-    bool is_scenario = false;
+    QueryReader reader = {.path = path, .error = error};
     for (Line line = {0}; wend_io_next_line(text, &line);) {
-        const Row row = split(line);
-        if (row.count == 0) {
-            continue;
+        if (starts_with_failed_cell(&line)) {
+            return FAIL_AT(error, WEND_ERROR_INVALID, path, ((wend_source){line.number, 1}),
+                           "this row starts with a spreadsheet's error, not a number");
         }
-        is_scenario |= first && row.count == 2 && wend_io_is_word(row.words[0], "version");
-        const bool header = first && (is_scenario || (row.count == COLUMNS && is_header(row.words)));
-        first = false;
-        if (header) {
+        const Row row = split(line);
+        if (row.count == 0 || (reader.layout == LAYOUT_UNKNOWN && read_heading(&reader, &line, &row))) {
             continue;
         }
         wend_query query;
-        const wend_status status = (is_scenario ? read_scenario_row : read_plain_row)(path, &line, &row, &query, error);
+        const wend_status status = read_row(&reader, &line, &row, &query);
         if (status != WEND_OK) {
             return status;
         }
