@@ -15,7 +15,7 @@ check = cd $(1) && ctest --output-on-failure --no-tests=error --parallel $(JOBS)
 
 # The sub-builds are parallel already, and the targets share build/.
 .NOTPARALLEL:
-.PHONY: all demo test test-sanitize test-levels test-arm bench lint core clean deps-build deps-test deps-bench deps-lint deps-arm
+.PHONY: all demo test test-sanitize test-levels test-arm bench bench-docs lint core clean deps-build deps-test deps-bench deps-lint deps-arm
 
 all:
 	$(call build,$(BUILD),-DCMAKE_BUILD_TYPE=Release)
@@ -47,6 +47,11 @@ test-arm: deps-arm
 
 bench: deps-bench all
 	$(BUILD)/wend-bench
+
+# Rewrites the figures in docs/performance.md, and the chart. Run it on a quiet machine.
+bench-docs: deps-bench all
+	$(BUILD)/wend-bench --json >$(BUILD)/bench.json
+	scripts/performance.sh $(BUILD)/bench.json
 
 lint: deps-lint
 	scripts/lint.sh $(BUILD)/strict

@@ -58,6 +58,6 @@ void progress(const char* format, ...) PRINTF_LIKE(1);
 uint32_t bench_size(const Bench* bench, uint32_t size, uint32_t quick_size);
 
 // The other mode, in connect/. Prints its results, and returns whether every exception is explained.
-bool check_connectivity(const Bench* bench, bool json);
+bool check_connectivity(const Bench* bench, uint32_t pair_count, bool json);
 
 #endif

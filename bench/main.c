@@ -10,6 +10,7 @@
 enum {
     ONLY,
     CONNECTIVITY,
+    PAIRS,
     QUICK,
     NO_PEERS,
     SEED,
@@ -58,6 +59,8 @@ int main(int argc, char** argv) {
         [ONLY] = {"--only", "NAME,...", "the rows or groups to measure (default: all)", .kind = OPTION_TEXT},
         [CONNECTIVITY] = {"--connectivity", NULL,
                           "check that wend connects what Recast does; --only then names levels"},
+        [PAIRS] = {"--pairs", "N", "on each level, for --connectivity (default: 2000)", 1, 1e7, OPTION_WHOLE,
+                   .whole = 2000},
         [QUICK] = {"--quick", NULL, "use small sizes, to check the results in seconds"},
         [NO_PEERS] = {"--no-peers", NULL, "leave out Recast, Detour and Bullet"},
         [SEED] = {"--seed", "K", "for the towns, NPCs and pairs (default: 1)", .kind = OPTION_WHOLE, .whole = 1},
@@ -80,7 +83,7 @@ int main(int argc, char** argv) {
                    .peers = flags[NO_PEERS].given ? &no_peers : &built_peers,
                    .two_threads = pool_jobs(pool)};
     if (flags[CONNECTIVITY].given) {
-        code = check_connectivity(&bench, flags[JSON].given) ? EXIT_OK : EXIT_NEGATIVE;
+        code = check_connectivity(&bench, (uint32_t)flags[PAIRS].whole, flags[JSON].given) ? EXIT_OK : EXIT_NEGATIVE;
     } else {
         measure(&bench, flags[JSON].given);
     }

@@ -11,7 +11,6 @@ static const float height_reach = 0.75F;  // by which its heights may miss the g
 static const double largest_solo = 260;   // the side of a level that Recast bakes in one piece
 
 enum {
-    PAIR_COUNT = 2000,
     MARGIN_SAMPLES = 8, // surveyed on each side of a break
     MOST_SAMPLES = 60,  // surveyed of the break itself
 };
@@ -41,8 +40,8 @@ static const Sample samples[] = {
     {"Berlin_0_256", "tiles/Berlin_0_256.map", .radius = 0.25F},
     {"Milan_1_1024", "tiles/Milan_1_1024.map", .radius = 0.25F},
     {"maze512-2-5", "tiles/maze512-2-5.map", .radius = 0.25F},
-    {"raylib_cubicmap", .file = "images/raylib_cubicmap.png"},
-    {"raylib_heightmap", .file = "images/raylib_heightmap.png"},
+    {"raylib_cubicmap", "images/raylib_cubicmap.png", .options = {.size = {3, 3, 3}}},
+    {"raylib_heightmap", "images/raylib_heightmap.png", .options = {.size = {128, 16, 128}}},
     {"winding_valley", "images/winding_valley_heightmap.png", .options = {.size = {1000, 25, 1000}}},
 };
 
@@ -82,10 +81,9 @@ static void free_rivals(Rivals* rivals) {
     wend_navgrid_destroy(rivals->navgrid);
 }
 
-// Detour's point may be a little under the floor, from where a path's end does not snap.
+// As a path's end snaps, from the real ground.
 static bool find_place(const Rivals* rivals, wend_vec3 point, wend_place* place) {
-    return wend_navgrid_ground(rivals->navgrid, point, height_reach, place) ||
-           wend_navgrid_nearest(rivals->navgrid, point, 1, place);
+    return wend_navgrid_nearest(rivals->navgrid, survey_settle(&rivals->survey, point), 1, place);
 }
 
 static bool wend_connects(const Rivals* rivals, Ends ends) {
@@ -147,10 +145,9 @@ static Finding explain(const Rivals* rivals, Ends ends) {
     return finding;
 }
 
-static Tally check_level(const Bench* bench, const Sample* sample, const Site* site) {
+static Tally check_level(const Bench* bench, const Sample* sample, const Site* site, uint32_t count) {
     progress("Connecting: %s", sample->name);
     Rivals rivals = bake_rivals(bench, site, sample->radius);
-    const uint32_t count = bench_size(bench, PAIR_COUNT, 100);
     Tally tally = {sample->name, count, .clusters = allocate(count, sizeof(Cluster))};
     Ends* pairs = allocate(count, sizeof *pairs);
     rivals.recast->draw_connected_pairs(rivals.query, bench->seed, pairs, count);
@@ -164,7 +161,7 @@ static Tally check_level(const Bench* bench, const Sample* sample, const Site* s
     return tally;
 }
 
-bool check_connectivity(const Bench* bench, bool json) {
+bool check_connectivity(const Bench* bench, uint32_t pair_count, bool json) {
     if (!bench->peers->recast) {
         die(EXIT_TROUBLE, "--connectivity needs Recast; scripts/deps.sh bench installs it");
     }
@@ -174,7 +171,7 @@ bool check_connectivity(const Bench* bench, bool json) {
         Site site;
         if (bench_wants(bench, "%s", sample->name) && (sample->quick || !bench->quick) &&
             site_read(bench->data, sample->file, &sample->options, &site)) {
-            tallies[count++] = check_level(bench, sample, &site);
+            tallies[count++] = check_level(bench, sample, &site, pair_count);
             site_free(&site);
         }
     }

@@ -5,6 +5,7 @@
 // Metres.
 static const double stride = 0.01;
 static const double rounding = 0.001;
+static const double settling_reach = 3;
 // Rays start this much more than a step above the feet, to see the risers that Recast's voxels let it climb.
 static const double overlook = 0.3;
 
@@ -58,10 +59,9 @@ static Finding stand_on(Probe* probe, const wend_hit* ground) {
     return found(probe, CAUSE_NONE, 0);
 }
 
-// A steep face is a bevel while it is within a step, and within a radius of support on one side or the other.
+// A steep face is a bevel while it is within a step of the last support. Crossing it at a slant proves nothing more.
 static Finding cross_face(const Probe* probe, const wend_hit* face) {
-    const wend_body* body = &probe->survey->body;
-    const bool bevel = fabsf(face->point.y - probe->feet.y) <= body->step && probe->unsupported <= 2 * body->radius;
+    const bool bevel = fabsf(face->point.y - probe->feet.y) <= probe->survey->body.step;
     return found(probe, bevel ? CAUSE_NONE : CAUSE_STEEP, degrees_of(face));
 }
 
@@ -114,25 +114,38 @@ static Finding measure_width(const Probe* probe, wend_vec3 ahead) {
     return found(probe, width < promised ? CAUSE_NARROW : CAUSE_NONE, width);
 }
 
-// Recast's heights are rough, so the first ray finds the real ground.
-static Probe start_probe(const Survey* survey, wend_vec3 point) {
-    Probe probe = {survey, point, .lowest = -INFINITY, .highest = INFINITY};
-    wend_hit hit;
-    if (wend_level_cast_ray(survey->level, eye_of(&probe), raised(point, -survey->body.height), &hit)) {
-        probe.feet.y = hit.point.y;
+// Replaces `nearest` with the surface straight above or below a point, if that is nearer to it.
+static void find_nearer_surface(const wend_level* level, wend_vec3 point, wend_hit* nearest) {
+    for (int way = -1; way <= 1; way += 2) {
+        wend_hit hit;
+        if (wend_level_cast_ray(level, point, raised(point, way * settling_reach), &hit) &&
+            hit.fraction < nearest->fraction) {
+            *nearest = hit;
+        }
     }
-    return probe;
+}
+
+wend_vec3 survey_settle(const Survey* survey, wend_vec3 point) {
+    wend_hit nearest = {.point = point, .fraction = 1};
+    find_nearer_surface(survey->level, point, &nearest);
+    const bool maybe_over_crack = nearest.fraction * settling_reach > survey->body.step;
+    for (int i = 0; i < 4 && maybe_over_crack; i++) {
+        const double aside = (i & 1 ? 1 : -1) * survey->cell * 0.7;
+        find_nearer_surface(survey->level, xyz(point.x + (i & 2 ? aside : 0), point.y, point.z + (i & 2 ? 0 : aside)),
+                            &nearest);
+    }
+    return nearest.point;
 }
 
 Finding survey_line(const Survey* survey, Polyline line) {
-    Probe probe = start_probe(survey, line.points[0]);
+    Probe probe = {survey, survey_settle(survey, line.points[0]), .lowest = -INFINITY, .highest = INFINITY};
     Finding obstacle = advance(&probe, line.points[0]);
     Finding narrowest = found(&probe, CAUSE_NONE, INFINITY);
     for (uint32_t i = 1; i < line.count && obstacle.cause == CAUSE_NONE; i++) {
         const wend_vec3 from = line.points[i - 1];
         const uint32_t strides = (uint32_t)lround(distance_in_plan(from, line.points[i]) / stride);
         for (uint32_t j = 0; j < strides && obstacle.cause == CAUSE_NONE; j++) {
-            if (j % STRIDES_PER_WIDTH == 0) {
+            if (j % STRIDES_PER_WIDTH == 0 && probe.unsupported == 0) {
                 const Finding width = measure_width(&probe, line.points[i]);
                 narrowest = width.amount < narrowest.amount ? width : narrowest;
             }

@@ -29,6 +29,9 @@ typedef struct Survey {
     double cell;
 } Survey;
 
+// The nearest surface straight above or below. Recast's heights can be metres out on rough ground.
+wend_vec3 survey_settle(const Survey* survey, wend_vec3 point);
+
 // Follows a line in plan, from the ground at its first point. Gives the first obstacle on it, or else its narrowest
 // place if that is too narrow.
 Finding survey_line(const Survey* survey, Polyline line);

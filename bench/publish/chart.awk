@@ -1,0 +1,72 @@
+# The headline rows as SVG: a pair of bars each, drawn to the longer of the two. Needs results.awk.
+
+BEGIN {
+    width = 820
+    bars_left = 230
+    bars_width = 340
+    ours = "#0b6bcb"
+    theirs = "#9aa4ad"
+    y = 62
+}
+
+function text(x, baseline, class, words) {
+    body = body sprintf("<text x=\"%d\" y=\"%d\" class=\"%s\">%s</text>\n", x, baseline, class, words)
+}
+
+function bar(top, share, color, words,    size) {
+    size = share * bars_width < 1.5 ? 1.5 : share * bars_width
+    body = body sprintf("<rect x=\"%d\" y=\"%d\" width=\"%.1f\" height=\"13\" fill=\"%s\"/>\n", bars_left, top, size, color)
+    text(bars_left + size + 7, top + 11, color == ours ? "ours" : "note", words)
+}
+
+# A row that was not measured, or whose peer was not, is left out, and so is a heading with nothing under it.
+function pair(name, label,    row, wend, peer, longer) {
+    row = rows[name]
+    if (row == "" || field(row, "peer") == "null") {
+        return
+    }
+    if (heading != "") {
+        text(20, y + 22, "heading", heading)
+        heading = ""
+        y += 32
+    }
+    wend = field(row, "wend") + 0
+    peer = field(row, "peer") + 0
+    longer = wend > peer ? wend : peer
+    text(20, y + 12, "label", label)
+    text(20, y + 27, "note", field(row, "goal") == "faster" ? figure(row, "ratio") : figure(row, "ratio") " the time")
+    bar(y, wend / longer, ours, figure(row, "wend") " wend")
+    bar(y + 16, peer / longer, theirs, figure(row, "peer") " " field(row, "against"))
+    y += 40
+}
+
+END {
+    text(20, 30, "title", "wend beside its peers")
+    text(20, 50, "note", "Time on one thread; shorter is better. Each pair has its own scale. " hardware() ".")
+    heading = "Moving one NPC for one frame"
+    pair("move.plain.10k", "Fast path, 10,000 NPCs")
+    pair("move.surface", "Fast path, 10,000 NPCs")
+    pair("move.crowd.tuned", "Fast path, 10,000 NPCs")
+    pair("move.memcpy.frame", "Fast path, 1,000,000 NPCs")
+    pair("move.bullet", "With collision, 1,000 NPCs")
+    heading = "Finding a path"
+    pair("path.town256.mean", "256 m town")
+    pair("path.town1024.mean", "1,024 m town")
+    pair("path.dungeon.mean", "dungeon.obj")
+    heading = "Baking"
+    pair("bake.town256.time", "256 m town")
+    pair("bake.town1024.time", "1,024 m town")
+    pair("bake.dungeon.time", "dungeon.obj")
+
+    printf "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %d\" width=\"%d\" role=\"img\">\n", width, y + 10, width
+    print "<title>Times of wend and its peers; docs/performance.md has them as tables</title>"
+    print "<style>"
+    print "text { font: 13px system-ui, sans-serif; fill: #1f2328 }"
+    print ".title { font-size: 18px; font-weight: 600 }"
+    print ".heading { font-size: 14px; font-weight: 600 }"
+    print ".note { font-size: 12px; fill: #59636e }"
+    print ".ours { font-size: 12px; font-weight: 600; fill: " ours " }"
+    print "</style>"
+    print "<rect width=\"100%\" height=\"100%\" rx=\"6\" fill=\"#ffffff\"/>"
+    printf "%s</svg>\n", body
+}
