@@ -24,8 +24,8 @@ typedef struct Option {
     const char* value_name;
     const char* help;
     double least, most; // Of a number, or of a whole number where `most` is not 0.
+    const char* alias;  // Optional: the long name of a flag with one dash.
     OptionKind kind;
-    const char* alias; // Optional: the long name of a flag with one dash.
 
     // What was found. A table may put a default in `number` or `whole`.
     bool given;

@@ -198,11 +198,12 @@ static wend_box block_box(const wend_wall_map* map, TileLayer layer, TileBlock b
 
 static wend_status tiles_add_layer(wend_level* level, const Tiles* tiles, TileLayer layer, wend_error* error) {
     wend_status status = WEND_OK;
-    for (uint32_t i = 0; i < tiles->width * tiles->height && status == WEND_OK; i++) {
-        if ((tiles->needs[i] & layer) != 0) {
-            const TileBlock block = tiles_take(tiles, layer, i % tiles->width, i / tiles->width);
-            const wend_box box = block_box(tiles->map, layer, block);
-            status = wend_level_add_box(level, &box, error);
+    for (uint32_t row = 0; row < tiles->height; row++) {
+        for (uint32_t column = 0; column < tiles->width && status == WEND_OK; column++) {
+            if (tiles_run(tiles, layer, column, row, 1) != 0) {
+                const wend_box box = block_box(tiles->map, layer, tiles_take(tiles, layer, column, row));
+                status = wend_level_add_box(level, &box, error);
+            }
         }
     }
     return status;

@@ -86,13 +86,14 @@ static void a_slanted_face_cuts_its_brush(void** state) {
 
 static void entities_groups_and_layers_are_left_out(void** state) {
     (void)state;
-#define LAYER(more)                                                                                                    \
-    ENTITY("func_group", PAIR("_tb_type", "_tb_layer") PAIR("_tb_name", "props") PAIR("_tb_id", "1") more)
+#define LAYER(omitted)                                                                                                 \
+    ENTITY("func_group", PAIR("_tb_type", "_tb_layer") PAIR("_tb_name", "props") PAIR("_tb_id", "1")                   \
+                             PAIR("_tb_layer_omit_from_export", omitted))
 #define MEMBERS                                                                                                        \
     ENTITY("func_group",                                                                                               \
            PAIR("_tb_type", "_tb_group") PAIR("_tb_name", "crates") PAIR("_tb_id", "2") PAIR("_tb_layer", "1"))        \
     ENTITY("func_wall", PAIR("targetname", "lid") PAIR("_tb_group", "2") PILLAR(VALVE("wood")))
-    const char* path = write_map(LAYER("") MEMBERS);
+    const char* path = write_map(LAYER("0") MEMBERS);
     assert_int_equal(measure_level(path, AS_IT_IS).solid_count, 2);
     static const char* const names[] = {"func_wall", "lid", "crates", "props"};
     for (uint32_t i = 0; i < COUNT_OF(names); i++) {
@@ -101,7 +102,7 @@ static void entities_groups_and_layers_are_left_out(void** state) {
     wend_level_file* file = NULL;
     assert_refused(read_level(path, WITHOUT("crate"), &file), WEND_ERROR_INVALID);
     assert_message_has("layer or group called 'crate' to exclude; did you mean 'crates'?");
-    path = write_map(LAYER(PAIR("_tb_layer_omit_from_export", "1")) MEMBERS);
+    path = write_map(LAYER("1") MEMBERS);
     assert_int_equal(measure_level(path, AS_IT_IS).solid_count, 1);
 }
 
