@@ -14,11 +14,16 @@ static const struct {
     {"cart", {.radius = 0.55F, .height = 1.4F, .step = 0.3F, .slope = 35, .ground_tolerance = 0.05F}},
 };
 
+enum {
+    MOST_TRIES = 100000
+};
+
 typedef struct Trial {
     const Sample* sample;
     const wend_navgrid* navgrid;
     uint64_t seed;
-    double walked; // metres
+    uint32_t* visits; // pairs so far, by part
+    double walked;    // metres
     uint32_t faults;
 } Trial;
 
@@ -30,22 +35,37 @@ static bool place_is_telling(const Trial* trial, wend_vec3 place) {
 }
 
 static void draw_pair(Trial* trial, wend_place* from, wend_place* to) {
-    for (int tries = 0; tries < 10000000; tries++) {
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
         assert_true(wend_navgrid_random(trial->navgrid, &trial->seed, from));
-        if (place_is_telling(trial, from->position) &&
-            wend_navgrid_random_reachable(trial->navgrid, from->position, &trial->seed, to) &&
-            place_is_telling(trial, to->position)) {
+        if (place_is_telling(trial, from->position)) {
+            do {
+                assert_true(wend_navgrid_random_reachable(trial->navgrid, from->position, &trial->seed, to));
+            } while (!place_is_telling(trial, to->position) && ++tries < MOST_TRIES);
             return;
         }
     }
     fail_msg("no pair can be drawn");
 }
 
-static void audit_pair(Trial* trial, wend_search* search, const wend_body* body) {
+// Every other pair is the one of several whose part has had fewest, so that interiors count beside wide roofs.
+static void choose_pair(Trial* trial, int number, wend_place* from, wend_place* to) {
+    draw_pair(trial, from, to);
+    for (int i = 0; i < 16 && number % 2 == 1; i++) {
+        wend_place other[2] = {0};
+        draw_pair(trial, &other[0], &other[1]);
+        if (trial->visits[other[0].part] < trial->visits[from->part]) {
+            *from = other[0];
+            *to = other[1];
+        }
+    }
+    trial->visits[from->part]++;
+}
+
+static void audit_pair(Trial* trial, int number, wend_search* search, const wend_body* body) {
     wend_place from = {0};
     wend_place to = {0};
     wend_path path;
-    draw_pair(trial, &from, &to);
+    choose_pair(trial, number, &from, &to);
     assert_ok(wend_search_path(search, trial->navgrid, from.position, to.position, NULL, &path, &last_error));
     assert_string_equal(wend_path_status_name(path.status), "ok");
     wend_fault fault;
@@ -71,10 +91,11 @@ void random_paths_keep_the_promise(void** state) {
         wend_scene* scene = sample_bake(sample, bodies[i].body);
         Trial trial = {.sample = sample, .navgrid = wend_scene_get_body(scene, 0)->navgrid, .seed = 1};
         const wend_navgrid_info info = wend_navgrid_get_info(trial.navgrid);
+        trial.visits = test_calloc(info.part_count + 1, sizeof *trial.visits);
         wend_search* search = NULL;
         assert_ok(wend_search_create(NULL, &search, &last_error));
         for (int pair = 0; pair < pairs; pair++) {
-            audit_pair(&trial, search, &info.body);
+            audit_pair(&trial, pair, search, &info.body);
         }
         if (full_run) {
             const char* tick = sample->flags != NULL ? "`" : "";
@@ -83,6 +104,7 @@ void random_paths_keep_the_promise(void** state) {
                           pairs, trial.walked / 1000, trial.faults);
         }
         faults += trial.faults;
+        test_free(trial.visits);
         wend_search_destroy(search);
         wend_scene_destroy(scene);
     }

@@ -20,7 +20,7 @@ static Published read_query(char* line) {
     for (uint32_t i = 0; i < COUNT_OF(values); i++) {
         values[i] = strtod(field, &field);
     }
-    return (Published){xyz(values[2], 0, values[3]), xyz(values[4], 0, values[5]), values[6]};
+    return (Published){xyz(values[2] + 0.5, 0, values[3] + 0.5), xyz(values[4] + 0.5, 0, values[5] + 0.5), values[6]};
 }
 
 typedef struct Tally {

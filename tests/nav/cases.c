@@ -190,6 +190,21 @@ static void slanting_cracks_are_ground(Scene* scene) {
     }
 }
 
+// Where the floor has too little headroom, what is buried under it has enough, and must not pass for a crack's rim.
+static void buried_ground_is_no_way_under_a_beam(Scene* scene) {
+    add_quad(scene, xyz(-3, 0, -3), xyz(3, 0, -3), xyz(3, 0, 3), xyz(-3, 0, 3));
+    add_block(scene, xyz(0, -1, -3), xyz(1, -draw(scene, 0.1, 0.38), 3));
+    add_block(scene, xyz(draw(scene, -0.1, 0), 1.79, -3), xyz(draw(scene, 0.02, 0.1), 2, 3));
+    scene_bake(scene);
+    for (int i = 0; i < 300; i++) {
+        wend_place place;
+        if (wend_navgrid_ground(scene->navgrid, at(scene, draw(scene, -0.2, 0.2), 0, draw(scene, -2, 2)), 1, &place)) {
+            assert_standing(scene, place.position);
+        }
+    }
+    check_random_paths(scene, at(scene, -2, 0, 0), 5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         trial_test(g5_open_stairs_are_climbed_wherever_a_tile_border_falls, 4),
@@ -204,6 +219,7 @@ int main(void) {
         trial_test(g13_a_ledge_is_reached_by_its_ramp_or_not_at_all, 10),
         trial_test(a_spiral_stair_is_climbed, 8),
         trial_test(a_house_of_bare_sheets_has_walls_and_floors, 10),
+        trial_test(buried_ground_is_no_way_under_a_beam, 20),
         trial_test(slanting_cracks_are_ground, 20),
     };
     scene_select_tests();

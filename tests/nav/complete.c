@@ -78,11 +78,8 @@ typedef enum Sides {
     SIDES_OPEN
 } Sides;
 
-// Half of the flights are at each limit. Their treads are solid, thin boards or bare sheets.
-static void check_stairs(Scene* scene, Sides sides) {
-    scene_draw_body(scene);
-    const double riser = scene->body.step * (draw_chance(scene, 0.5) ? 1 : draw(scene, 0.1, 1));
-    const double pitch = scene->body.slope * (draw_chance(scene, 0.5) ? 1 : draw(scene, 0.4, 1));
+// Its treads are solid, thin boards or bare sheets.
+static void check_flight(Scene* scene, Sides sides, double riser, double pitch) {
     const double tread = riser / tan(pitch * DEGREE);
     const double width = promised_width(scene) * (sides == SIDES_WIDE ? 3 : 1);
     const double thickness = (double[]){2 * riser, riser / 5, 0}[random_below(&scene->seed, 3)];
@@ -99,6 +96,13 @@ static void check_stairs(Scene* scene, Sides sides) {
     check_landings_join(scene, count * tread, count * riser, flight);
 }
 
+// Half of the flights are at each limit.
+static void check_stairs(Scene* scene, Sides sides) {
+    scene_draw_body(scene);
+    const double riser = scene->body.step * (draw_chance(scene, 0.5) ? 1 : draw(scene, 0.1, 1));
+    check_flight(scene, sides, riser, scene->body.slope * (draw_chance(scene, 0.5) ? 1 : draw(scene, 0.4, 1)));
+}
+
 static void wide_stairs_are_climbed(Scene* scene) {
     check_stairs(scene, SIDES_WIDE);
 }
@@ -109,6 +113,12 @@ static void narrow_stairs_between_walls_are_climbed(Scene* scene) {
 
 static void narrow_stairs_between_drops_are_climbed(Scene* scene) {
     check_stairs(scene, SIDES_OPEN);
+}
+
+static void narrow_stairs_with_several_treads_to_a_cell_are_climbed(Scene* scene) {
+    scene->body = (wend_body){.radius = 1, .height = 2.6F, .step = 0.6F, .slope = 45, .ground_tolerance = 0.05F};
+    scene->cell = 0.5F;
+    check_flight(scene, SIDES_OPEN, draw(scene, 0.15, 0.3), 45);
 }
 
 static void a_narrow_ramp_at_the_slope_is_climbed(Scene* scene) {
@@ -245,11 +255,12 @@ int main(void) {
         trial_test(wide_stairs_are_climbed, 40),
         trial_test(narrow_stairs_between_walls_are_climbed, 40),
         trial_test(narrow_stairs_between_drops_are_climbed, 40),
+        trial_test(narrow_stairs_with_several_treads_to_a_cell_are_climbed, 60),
         trial_test(a_narrow_ramp_at_the_slope_is_climbed, 40),
         trial_test(bevelled_stairs_are_climbed, 40),
         trial_test(cracks_across_the_narrowest_deck_are_ground, 40),
         trial_test(crossing_cracks_are_ground, 20),
-        trial_test(small_steps_never_add_up_to_a_steep_face, 40),
+        trial_test(small_steps_never_add_up_to_a_steep_face, 100),
         trial_test(paths_keep_the_radius_from_drops, 20),
     };
     scene_select_tests();
