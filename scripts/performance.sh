@@ -6,7 +6,7 @@ set -eu
 root=$(dirname "$0")/..
 results=${1:?usage: $0 RESULTS.json [DOCS FOLDER]}
 docs=${2:-$root/docs}
-first='<!-- results: written by scripts/performance.sh -->'
+first='<!-- results, written by make bench-docs -->'
 last='<!-- end of results -->'
 
 refuse() {
