@@ -21,9 +21,11 @@ all:
 	$(call build,$(BUILD),-DCMAKE_BUILD_TYPE=Release)
 
 demo: deps-build all
-	$(BUILD)/wend run examples/town.yaml --seconds 600 --events $(BUILD)/town-events.csv
-	@echo "The first events, of those in $(BUILD)/town-events.csv:"
-	@head -n 8 $(BUILD)/town-events.csv
+	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; then \
+		$(BUILD)/wend-view examples/town.yaml --at 30 && exit; \
+	fi; \
+	$(BUILD)/wend-view examples/town.yaml --at 30 --screenshot $(BUILD)/town.png >/dev/null && \
+	echo "There is no display to open the town on, so its picture is in $(abspath $(BUILD))/town.png"
 
 test: deps-test all
 	$(call check,$(BUILD))

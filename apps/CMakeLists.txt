@@ -16,3 +16,5 @@ add_executable(wend-cli ${sources})
 wend_source_target(wend-cli)
 set_target_properties(wend-cli PROPERTIES OUTPUT_NAME wend)
 target_link_libraries(wend-cli PRIVATE wend_apps)
+
+add_subdirectory(view)

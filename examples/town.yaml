@@ -450,7 +450,7 @@ routes:
 npcs:
   # Guards.
   - {name: watch, route: wall-walk, speed: 1.2, count: 32}
-  - {name: relief, route: relief, speed: 1.5, count: 16}
+  - {name: relief-guard, route: relief, speed: 1.5, count: 16}
   - {name: sentry, route: sentry, speed: 0.9, count: 2}
   - {name: captain, route: relief, speed: 1.7, start: 1, noclip: false} # He collides, like a player.
 

@@ -24,10 +24,25 @@ links() {
     return "$status"
 }
 
+# installed PACKAGE: for what is loaded at run time, which only the package manager can vouch for.
+installed() {
+    ! command -v dpkg-query || dpkg-query -W -f '${Status}\n' "$1" | grep -q 'ok installed'
+}
+
 need_compiler() {
     need build-essential links "${CC:-cc}"
     need make command -v make
     need cmake command -v cmake
+}
+
+need_viewer() {
+    need libsdl2-dev pkg-config --exists sdl2
+    need libepoxy-dev pkg-config --exists epoxy
+    need libcglm-dev pkg-config --exists cglm
+    # OpenGL for a window and, through EGL, without one; a driver for a machine without a GPU; and the HUD's font.
+    for runtime in libgl1 libglx-mesa0 libegl1 libegl-mesa0 libgl1-mesa-dri fonts-dejavu-core; do
+        need "$runtime" installed "$runtime"
+    done
 }
 
 need_build() {
@@ -36,11 +51,14 @@ need_build() {
     need libassimp-dev pkg-config --exists assimp
     need libfyaml-dev pkg-config --exists libfyaml
     need libstb-dev pkg-config --exists stb
+    need_viewer
 }
 
 need_test() {
     need_build
     need libcmocka-dev pkg-config --exists cmocka
+    need xvfb command -v Xvfb
+    need xdotool command -v xdotool
 }
 
 need_bench() {

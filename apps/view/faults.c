@@ -1,0 +1,44 @@
+#include "view/faults.h"
+
+#include "common/report.h"
+#include "wend/check.h"
+
+#include <stdio.h>
+
+void write_explanation(char* text, size_t capacity, const wend_scene* scene, const wend_explanation* why) {
+    const wend_scene_shape* shape = wend_scene_get_shape(scene, why->id);
+    if (shape != NULL) {
+        (void)snprintf(text, capacity, "at '%.100s', %s; %s", shape->name, why->problem, why->remedy);
+    } else {
+        (void)snprintf(text, capacity, "%s; %s", why->problem, why->remedy);
+    }
+}
+
+static Fault fault_from(const wend_scene* scene, const wend_finding* finding) {
+    Fault fault = {
+        .place = {.position = finding->explanation.position, .id = finding->explanation.id},
+        .body = wend_scene_get_body(scene, finding->body)->body,
+    };
+    const int length =
+        snprintf(fault.message, sizeof fault.message, "line %u, route '%.100s', stop %u: ", finding->source.line,
+                 wend_scene_get_route(scene, finding->route)->def.name, finding->stop);
+    write_explanation(fault.message + length, sizeof fault.message - (size_t)length, scene, &finding->explanation);
+    return fault;
+}
+
+void faults_find(Faults* faults, const Stage* stage) {
+    faults->count = 0;
+    if (stage->navgrid == NULL) {
+        return;
+    }
+    wend_check* check = NULL;
+    wend_error error;
+    if (wend_scene_check(stage->scene, &check, &error) != WEND_OK) {
+        report("%s", error.message);
+        return;
+    }
+    for (uint32_t i = 0; i < wend_check_get_count(check); i++) {
+        LIST_PUSH(*faults, fault_from(stage->scene, wend_check_get_finding(check, i)));
+    }
+    wend_check_destroy(check);
+}

@@ -1,0 +1,19 @@
+// SDL's events, turned into what the viewer does.
+#ifndef WEND_VIEW_INPUT_H
+#define WEND_VIEW_INPUT_H
+
+#include "view/viewer.h"
+
+typedef struct Input {
+    vec2s pointer;    // Pixels of the picture.
+    vec2s pressed_at; // Where the left button went down.
+    bool dragged;     // It has moved too far since then to be a click.
+} Input;
+
+// Handles every waiting event. `density` is the picture's pixels in one of the window's units.
+void input_handle_events(Input* input, Viewer* viewer, float density);
+
+// Applies the keys that are held for `elapsed` seconds, and says what they ask of the player.
+Stride input_read_held_keys(Viewer* viewer, double elapsed);
+
+#endif

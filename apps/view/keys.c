@@ -1,0 +1,145 @@
+#include "view/keys.h"
+
+#include "view/describe.h"
+#include "view/layers.h"
+#include "view/pick.h"
+
+static void teleport(Viewer* viewer, KeyPress press) {
+    const Stage* stage = &viewer->stage;
+    const View view = viewer_view(viewer);
+    const Pick pick = pick_at(stage, &viewer->crowd, &view, viewer->cut, press.pointer);
+    wend_place place;
+    if (pick.on_level && stage->navgrid != NULL &&
+        wend_navgrid_nearest(stage->navgrid, pick.point, stage->body.height, &place)) {
+        viewer_place_player(viewer, place.position);
+    } else {
+        viewer_say(viewer, "There is no walkable ground under the pointer");
+    }
+}
+
+static void toggle_following(Viewer* viewer, KeyPress press) {
+    (void)press;
+    viewer->following = !viewer->following;
+    if (viewer->following) {
+        viewer->camera.distance = fminf(viewer->camera.distance, 16 * viewer->stage.body.height);
+    }
+}
+
+static void reframe(Viewer* viewer, KeyPress press) {
+    (void)press;
+    viewer_reframe(viewer);
+}
+
+// Just over the player's head, since that is where one wants to see.
+static float first_cut(const Viewer* viewer) {
+    const wend_entity player = viewer->player.entity;
+    const float floor =
+        player.id != 0 ? wend_entity_get_position(viewer->stage.world, player).y : viewer->camera.target.y;
+    return floor + 1.2F * viewer->stage.body.height;
+}
+
+static void toggle_cut(Viewer* viewer, KeyPress press) {
+    (void)press;
+    viewer->cut = isinf(viewer->cut) ? first_cut(viewer) : INFINITY;
+}
+
+static void move_cut(Viewer* viewer, KeyPress press) {
+    const float step = (press.choice % 2 == 0 ? -0.25F : 0.25F) * viewer->stage.body.height;
+    viewer->cut = isinf(viewer->cut) ? first_cut(viewer) : viewer->cut + step;
+}
+
+static void toggle_layer(Viewer* viewer, KeyPress press) {
+    viewer->layers ^= named_layers[press.choice].bits;
+}
+
+static void toggle_pause(Viewer* viewer, KeyPress press) {
+    (void)press;
+    viewer->clock.paused = !viewer->clock.paused;
+}
+
+static void step_once(Viewer* viewer, KeyPress press) {
+    (void)press;
+    viewer->clock.paused = true;
+    viewer->clock.steps_owed++;
+}
+
+static void rescale_time(Viewer* viewer, KeyPress press) {
+    clock_rescale(&viewer->clock, press.choice % 2 == 0 ? -1 : 1);
+}
+
+static void toggle_collision(Viewer* viewer, KeyPress press) {
+    (void)press;
+    viewer_set_collide(viewer, !viewer->collide);
+}
+
+static void print(Viewer* viewer, KeyPress press) {
+    (void)press;
+    print_state(viewer);
+}
+
+static void ask_for_screenshot(Viewer* viewer, KeyPress press) {
+    (void)press;
+    viewer->wants_screenshot = true;
+}
+
+static void toggle_hud(Viewer* viewer, KeyPress press) {
+    (void)press;
+    viewer->show_hud = !viewer->show_hud;
+}
+
+static void toggle_help(Viewer* viewer, KeyPress press) {
+    (void)press;
+    viewer->show_help = !viewer->show_help;
+}
+
+static void dismiss(Viewer* viewer, KeyPress press) {
+    (void)press;
+    if (!viewer->show_help) {
+        viewer_select(viewer, (wend_entity){0});
+    }
+    viewer->show_help = false;
+}
+
+static void quit(Viewer* viewer, KeyPress press) {
+    (void)press;
+    viewer->wants_to_quit = true;
+}
+
+const Binding bindings[] = {
+    {"drag, arrows", .help = "orbit"},
+    {"right drag", .help = "pan"},
+    {"wheel", .help = "zoom"},
+    {"click twice", .help = "the path between two places, or why there is none"},
+    {"click an NPC", .help = "its route and state"},
+    {"W A S D", .help = "walk; Shift runs and E jumps"},
+    {"T", "put the player at the pointer", teleport, .keys = {SDLK_t}},
+    {"F", "follow the NPC, or the player", toggle_following, .keys = {SDLK_f}},
+    {"R", "show the whole level", reframe, .keys = {SDLK_r, SDLK_HOME}},
+    {"C", "cut the level away above the player", toggle_cut, .keys = {SDLK_c}},
+    {"[  ]", "lower and raise the cut", move_cut, .repeats = true,
+     .keys = {SDLK_LEFTBRACKET, SDLK_RIGHTBRACKET, SDLK_PAGEDOWN, SDLK_PAGEUP}},
+    {"1 to 6", "navgrid, routes, bodies, facing, edges, faults", toggle_layer,
+     .keys = {SDLK_1, SDLK_2, SDLK_3, SDLK_4, SDLK_5, SDLK_6}},
+    {"Space", "pause", toggle_pause, .keys = {SDLK_SPACE, SDLK_p}},
+    {".", "take one step", step_once, .keys = {SDLK_PERIOD}, .repeats = true},
+    {"-  +", "halve and double the pace of time", rescale_time,
+     .keys = {SDLK_MINUS, SDLK_EQUALS, SDLK_KP_MINUS, SDLK_KP_PLUS, SDLK_UNDERSCORE, SDLK_PLUS}},
+    {"N", "switch all NPCs between noclip and collision", toggle_collision, .keys = {SDLK_n}},
+    {"I", "print the camera and the state", print, .keys = {SDLK_i}},
+    {"F12", "save a screenshot", ask_for_screenshot, .keys = {SDLK_F12}},
+    {"U", "hide the HUD", toggle_hud, .keys = {SDLK_u}},
+    {"H", "this help", toggle_help, .keys = {SDLK_h, SDLK_F1}},
+    {"Esc", "clear the path or the selection", dismiss, .keys = {SDLK_ESCAPE}},
+    {"Ctrl+Q", "quit", quit, .keys = {SDLK_q}},
+    {0},
+};
+
+void keys_press(Viewer* viewer, SDL_Keycode key, bool is_repeat, vec2s pointer) {
+    for (const Binding* binding = bindings; binding->label != NULL && key != SDLK_UNKNOWN; binding++) {
+        for (uint32_t i = 0; i < COUNT_OF(binding->keys); i++) {
+            if (binding->keys[i] == key && (binding->repeats || !is_repeat)) {
+                binding->act(viewer, (KeyPress){(int)i, pointer});
+            }
+        }
+    }
+}

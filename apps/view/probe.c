@@ -1,0 +1,55 @@
+#include "view/probe.h"
+
+#include "common/report.h"
+#include "view/faults.h"
+
+#include <stdio.h>
+
+static wend_status explain(Probe* probe, const Stage* stage, wend_error* error) {
+    const wend_status status =
+        wend_explain_path(stage->navgrid, probe->ends[0], probe->ends[1], NULL, &probe->why, error);
+    write_explanation(probe->reason, sizeof probe->reason, stage->scene, &probe->why);
+    return status;
+}
+
+static wend_status search(Probe* probe, const Stage* stage, wend_error* error) {
+    wend_status status = probe->search == NULL ? wend_search_create(NULL, &probe->search, error) : WEND_OK;
+    wend_path_options options = wend_path_options_default();
+    const double start = stopwatch();
+    if (status == WEND_OK) {
+        status = wend_search_path(probe->search, stage->navgrid, probe->ends[0], probe->ends[1], &options, &probe->path,
+                                  error);
+    }
+    probe->seconds = stopwatch() - start;
+    if (status != WEND_OK) {
+        return status;
+    }
+    probe->status = probe->path.status;
+    if (probe->status == WEND_PATH_OK) {
+        return WEND_OK;
+    }
+    options.partial = true;
+    status =
+        wend_search_path(probe->search, stage->navgrid, probe->ends[0], probe->ends[1], &options, &probe->path, error);
+    return status == WEND_OK ? explain(probe, stage, error) : status;
+}
+
+void probe_refresh(Probe* probe, const Stage* stage) {
+    probe->path = (wend_path){0};
+    probe->why = (wend_explanation){0};
+    probe->status = WEND_PATH_START_OFF_GRID;
+    wend_error error = {.message = "There is no navgrid."};
+    if (probe->end_count == 2 && (stage->navgrid == NULL || search(probe, stage, &error) != WEND_OK)) {
+        (void)snprintf(probe->reason, sizeof probe->reason, "%s", error.message);
+    }
+}
+
+void probe_add_end(Probe* probe, const Stage* stage, wend_vec3 point) {
+    probe->end_count %= 2;
+    probe->ends[probe->end_count++] = point;
+    probe_refresh(probe, stage);
+}
+
+void probe_release(Probe* probe) {
+    wend_search_destroy(probe->search);
+}

@@ -1,0 +1,111 @@
+#include "view/render/light.h"
+
+// The block of the same name in common.glsl, which says what each is.
+typedef struct Frame {
+    mat4s projection, sun_matrix, sky_matrix;
+    vec3s eye;
+    float cut;
+    vec3s right;
+    float focal_length;
+    vec3s up;
+    float haze_distance;
+    vec3s forward;
+    float body_height;
+    vec3s sun;
+    float sun_texel;
+    vec2s viewport;
+    float near;
+} Frame;
+
+static vec3s toward_sun(void) {
+    return glms_vec3_normalize(xyz(-0.62F, 0.64F, 0.45F));
+}
+
+static DepthMap depth_map_create(GLenum unit, GLsizei size) {
+    GLint most = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
+    DepthMap map = {.texture = texture_create(GL_TEXTURE_2D, unit), .size = size < most ? size : most};
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, map.size, map.size, 0, GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glGenFramebuffers(1, &map.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, map.framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, map.texture, 0);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+    return map;
+}
+
+void light_create(Light* light) {
+    *light = (Light){.sun = depth_map_create(UNIT_SUN, 4096), .sky = depth_map_create(UNIT_SKY, 1024), .stale = true};
+    glGenBuffers(1, &light->frame_buffer);
+    glBindBufferBase(GL_UNIFORM_BUFFER, FRAME_BINDING, light->frame_buffer);
+}
+
+static void depth_map_draw(DepthMap* map, const Light* light, const Scenery* scenery, vec3s toward_light) {
+    const float radius = light->radius;
+    map->matrix = glms_mat4_mul(glms_ortho(-radius, radius, -radius, radius, -2 * radius, 2 * radius),
+                                glms_look(glms_vec3_zero(), glms_vec3_negate(toward_light), xyz(0, 0, -1)));
+    glBindFramebuffer(GL_FRAMEBUFFER, map->framebuffer);
+    glViewport(0, 0, map->size, map->size);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_DEPTH_CLAMP); // What is nearer the light than the map reaches still casts a shadow.
+    scenery_draw_depth(scenery, map->matrix.raw[0], light->center.raw);
+    glDisable(GL_DEPTH_CLAMP);
+}
+
+// Moves the lit area in coarse steps, or not at all if the whole level fits. Returns whether anything changed.
+static bool choose_area(Light* light, const Stage* stage, const Camera* camera, float cut) {
+    float radius = exp2f(ceilf(log2f(fmaxf(1.2F * camera->distance, 16 * stage->body.height))));
+    const float step = radius / 4;
+    vec3s center = xyz(roundf(camera->target.x / step) * step, roundf(camera->target.y / step) * step,
+                       roundf(camera->target.z / step) * step);
+    if (stage->level != NULL) {
+        const wend_bounds bounds = wend_level_get_info(stage->level).bounds;
+        const float whole = 0.55F * bounds_diagonal(bounds);
+        if (whole > 0 && whole < 1.5F * radius) {
+            radius = whole;
+            center = bounds_center(bounds);
+        }
+    }
+    const bool changed =
+        light->stale || radius != light->radius || cut != light->cut || !glms_vec3_eqv(center, light->center);
+    light->stale = false;
+    light->center = center;
+    light->radius = radius;
+    light->cut = cut;
+    return changed;
+}
+
+static void send_frame(const Light* light, const Stage* stage, const Camera* camera, const View* view) {
+    const mat4s from_eye = glms_translate_make(glms_vec3_sub(view->eye, light->center));
+    const Frame frame = {
+        .projection = view->projection,
+        .sun_matrix = glms_mat4_mul(light->sun.matrix, from_eye),
+        .sky_matrix = glms_mat4_mul(light->sky.matrix, from_eye),
+        .eye = view->eye,
+        .cut = fminf(light->cut, 4 * WEND_MAX_COORDINATE),
+        .right = view->right,
+        .focal_length = view->focal_length,
+        .up = view->up,
+        .haze_distance = 7 * camera->distance + 120 * stage->body.height,
+        .forward = view->forward,
+        .body_height = stage->body.height,
+        .sun = toward_sun(),
+        .sun_texel = 2 * light->radius / (float)light->sun.size,
+        .viewport = {{view->width, view->height}},
+        .near = view->near,
+    };
+    glBindBuffer(GL_UNIFORM_BUFFER, light->frame_buffer);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof frame, &frame, GL_STREAM_DRAW);
+}
+
+void light_update(Light* light, const Scenery* scenery, const Stage* stage, const Camera* camera, const View* view,
+                  float cut) {
+    if (choose_area(light, stage, camera, cut)) {
+        send_frame(light, stage, camera, view); // For the cut.
+        depth_map_draw(&light->sun, light, scenery, toward_sun());
+        depth_map_draw(&light->sky, light, scenery, WORLD_UP);
+    }
+    send_frame(light, stage, camera, view);
+}

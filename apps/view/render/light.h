@@ -1,0 +1,31 @@
+// The sun and the sky, and the values that every shader shares.
+//
+// Each light has a map of depths: the sun's gives shadows, and the one from straight above tells how much sky a place
+// sees. Both cover what the camera is looking at, and are drawn again only when that changes.
+#ifndef WEND_VIEW_LIGHT_H
+#define WEND_VIEW_LIGHT_H
+
+#include "view/camera.h"
+#include "view/render/scenery.h"
+
+typedef struct DepthMap {
+    GLuint framebuffer, texture;
+    GLsizei size; // Texels along a side.
+    mat4s matrix; // From a point less the centre of the lit area to clip space.
+} DepthMap;
+
+typedef struct Light {
+    GLuint frame_buffer;
+    DepthMap sun, sky;
+    bool stale;   // Set it when the scenery changes.
+    vec3s center; // The area that the maps cover, and the cut that they were drawn with.
+    float radius, cut;
+} Light;
+
+void light_create(Light* light);
+
+// Prepares for drawing one view. It changes the target, so call it before the canvas is begun.
+void light_update(Light* light, const Scenery* scenery, const Stage* stage, const Camera* camera, const View* view,
+                  float cut);
+
+#endif

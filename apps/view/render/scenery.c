@@ -1,0 +1,120 @@
+#include "view/render/scenery.h"
+
+#include "view/list.h"
+#include "view/vectors.h"
+
+typedef struct Corner {
+    wend_vec3 position;
+    wend_color color; // An alpha of 0 leaves the colour to the shader.
+    int16_t normal[4];
+} Corner;
+
+typedef LIST(Corner) Corners;
+
+typedef struct Gathering {
+    const wend_scene* scene;
+    Corners solids, surfaces;
+} Gathering;
+
+bool scenery_create(Scenery* scenery) {
+    static const Attribute corner[] = {
+        {3, GL_FLOAT, false, offsetof(Corner, position)},
+        {4, GL_UNSIGNED_BYTE, true, offsetof(Corner, color)},
+        {3, GL_SHORT, true, offsetof(Corner, normal)},
+        {0},
+    };
+    *scenery = (Scenery){
+        .lit_program = program_create("level"),
+        .depth_program = program_create("depth"),
+        .backdrop_program = program_create("backdrop"),
+        .solids = buffer_create(corner, sizeof(Corner), PER_VERTEX),
+        .surfaces = buffer_create(corner, sizeof(Corner), PER_VERTEX),
+        .screen = buffer_create(&(Attribute){0}, 0, PER_QUAD),
+    };
+    scenery->screen.count = 1;
+    return scenery->lit_program != 0 && scenery->depth_program != 0 && scenery->backdrop_program != 0;
+}
+
+static void gather_triangle(Gathering* gathering, const wend_debug_triangle* triangle) {
+    const wend_scene_shape* shape = wend_scene_get_shape(gathering->scene, triangle->id);
+    const vec3s a = from_wend(triangle->a);
+    const vec3s normal = glms_vec3_scale_as(
+        glms_vec3_cross(glms_vec3_sub(from_wend(triangle->b), a), glms_vec3_sub(from_wend(triangle->c), a)), INT16_MAX);
+    Corner corner = {.normal = {(int16_t)normal.x, (int16_t)normal.y, (int16_t)normal.z}};
+    if (shape != NULL && shape->has_color) {
+        corner.color = color_from(shape->color, 255);
+    }
+    Corners* corners = shape != NULL && shape->mesh == NULL ? &gathering->solids : &gathering->surfaces;
+    const wend_vec3 positions[3] = {triangle->a, triangle->b, triangle->c};
+    for (int i = 0; i < 3; i++) {
+        corner.position = positions[i];
+        LIST_PUSH(*corners, corner);
+    }
+}
+
+static void gather_triangles(const wend_debug_triangle* triangles, uint32_t count, void* context) {
+    for (uint32_t i = 0; i < count; i++) {
+        gather_triangle(context, &triangles[i]);
+    }
+}
+
+void scenery_load(Scenery* scenery, const Stage* stage) {
+    Gathering gathering = {.scene = stage->scene};
+    wend_debug_draw draw = wend_debug_draw_default();
+    draw.layers = WEND_DEBUG_SHAPE_FACES;
+    draw.triangles = gather_triangles;
+    draw.context = &gathering;
+    wend_debug_draw_level(&draw, stage->level);
+    buffer_fill(&scenery->solids, gathering.solids.items, gathering.solids.count, GL_STATIC_DRAW);
+    buffer_fill(&scenery->surfaces, gathering.surfaces.items, gathering.surfaces.count, GL_STATIC_DRAW);
+    free(gathering.solids.items);
+    free(gathering.surfaces.items);
+}
+
+void scenery_draw_depth(const Scenery* scenery, const float* matrix, const float* origin) {
+    glUseProgram(scenery->depth_program);
+    glUniformMatrix4fv(glGetUniformLocation(scenery->depth_program, "matrix"), 1, GL_FALSE, matrix);
+    glUniform3fv(glGetUniformLocation(scenery->depth_program, "origin"), 1, origin);
+    glEnable(GL_CLIP_DISTANCE0);
+    buffer_draw_triangles(&scenery->solids);
+    buffer_draw_triangles(&scenery->surfaces);
+    glDisable(GL_CLIP_DISTANCE0);
+}
+
+// A ray that leaves more solids than it enters came in through the cut. The stencil buffer keeps that count.
+static void draw_caps(const Scenery* scenery) {
+    glEnable(GL_STENCIL_TEST);
+    glEnable(GL_DEPTH_CLAMP);
+    glDisable(GL_DEPTH_TEST);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    glStencilFunc(GL_ALWAYS, 0, 0xFF);
+    glStencilOpSeparate(GL_BACK, GL_KEEP, GL_KEEP, GL_INCR_WRAP);
+    glStencilOpSeparate(GL_FRONT, GL_KEEP, GL_KEEP, GL_DECR_WRAP);
+    buffer_draw_triangles(&scenery->solids);
+
+    glDisable(GL_CLIP_DISTANCE0);
+    glDisable(GL_DEPTH_CLAMP);
+    glEnable(GL_DEPTH_TEST);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glStencilFunc(GL_NOTEQUAL, 0, 0xFF);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
+    program_set(scenery->backdrop_program, "is_cap", 1);
+    buffer_draw_quads(&scenery->screen);
+    glDisable(GL_STENCIL_TEST);
+}
+
+void scenery_draw(const Scenery* scenery, bool capped) {
+    glDisable(GL_DEPTH_TEST);
+    program_set(scenery->backdrop_program, "is_cap", 0);
+    buffer_draw_quads(&scenery->screen);
+    glEnable(GL_DEPTH_TEST);
+
+    glEnable(GL_CLIP_DISTANCE0);
+    glUseProgram(scenery->lit_program);
+    buffer_draw_triangles(&scenery->surfaces);
+    buffer_draw_triangles(&scenery->solids);
+    if (capped) {
+        draw_caps(scenery);
+    }
+    glDisable(GL_CLIP_DISTANCE0);
+}

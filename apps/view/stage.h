@@ -1,0 +1,28 @@
+// A scene, built as far as it will go.
+#ifndef WEND_VIEW_STAGE_H
+#define WEND_VIEW_STAGE_H
+
+#include "wend/scene.h"
+
+typedef struct Stage {
+    wend_scene* scene;
+    const wend_level* level;     // Null for a scene without one.
+    const wend_navgrid* navgrid; // Of the default body. Null without a level, or if the bake failed.
+    wend_body body;              // The default one, which the player and clicked paths have.
+    wend_world* world;
+    uint32_t npc_count; // In the world. An NPC's `user` is below it.
+    bool complete;      // False where the bake or a route failed. The world is then an empty one of our own.
+} Stage;
+
+typedef enum StageResult {
+    STAGE_COMPLETE,
+    STAGE_PARTIAL, // There is an error, and a level to show it on.
+    STAGE_FAILED,  // There is an error, and nothing to close.
+} StageResult;
+
+StageResult stage_open(Stage* stage, const wend_scene_def* def, wend_error* error);
+
+// Frees a stage, or does nothing for one that is all zero.
+void stage_close(Stage* stage);
+
+#endif

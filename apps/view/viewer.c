@@ -1,0 +1,212 @@
+#include "view/viewer.h"
+
+#include "view/framing.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static const double NOTICE_SECONDS = 3;
+
+void viewer_init(Viewer* viewer, const Settings* settings) {
+    *viewer = (Viewer){
+        .settings = settings,
+        .scene_def = settings->scene,
+        .stage.body = wend_body_default(),
+        .clock.scale = 1,
+        .collide = settings->collide,
+        .camera = {.yaw = 28, .pitch = 38, .distance = 10},
+        .width = settings->width,
+        .height = settings->height,
+        .cut = INFINITY,
+        .show_hud = !settings->hide_hud,
+    };
+}
+
+void viewer_release(Viewer* viewer) {
+    free(viewer->faults.items);
+    probe_release(&viewer->probe);
+    crowd_release(&viewer->crowd);
+    stage_close(&viewer->stage);
+}
+
+static void read_crowd(Viewer* viewer) {
+    crowd_read_order(&viewer->crowd, viewer->stage.world);
+    crowd_read_positions(&viewer->crowd, viewer->stage.world);
+}
+
+static bool step_to(Viewer* viewer, wend_ticks time) {
+    double* cost = viewer->collide ? &viewer->clock.collision_cost : &viewer->clock.noclip_cost;
+    if (clock_step(viewer->stage.world, time, &viewer->crowd, cost, &viewer->error) != WEND_OK) {
+        report("%s", viewer->error.message);
+        viewer->clock.paused = true;
+        return false;
+    }
+    return true;
+}
+
+static void follow(Viewer* viewer, double elapsed) {
+    const wend_entity entity = viewer->selected.id != 0 ? viewer->selected : viewer->player.entity;
+    if (viewer->following && entity.id != 0) {
+        const vec3s feet = from_wend(wend_entity_get_position(viewer->stage.world, entity));
+        const vec3s chest = along(feet, WORLD_UP, viewer->stage.body.height / 2);
+        viewer->camera.target = glms_vec3_lerp(viewer->camera.target, chest, 1 - (float)exp(-5 * elapsed));
+    }
+}
+
+void viewer_advance(Viewer* viewer, double elapsed, Stride stride) {
+    if (player_has_fallen(&viewer->player, &viewer->stage)) {
+        viewer_place_player(viewer, viewer->player.home);
+    }
+    player_steer(&viewer->player, &viewer->stage, stride, viewer->clock.scale);
+    const double seconds = clock_next_step(&viewer->clock, elapsed);
+    if (seconds > 0) {
+        step_to(viewer, wend_world_get_time(viewer->stage.world) + wend_ticks_from_seconds(seconds));
+    }
+    follow(viewer, elapsed);
+}
+
+View viewer_view(const Viewer* viewer) {
+    return camera_view(&viewer->camera, viewer->width, viewer->height);
+}
+
+void viewer_reframe(Viewer* viewer) {
+    viewer->following = false;
+    const View view = viewer_view(viewer);
+    framing_fit(&viewer->camera, &viewer->stage, &view, viewer->cut, false);
+}
+
+void viewer_set_collide(Viewer* viewer, bool collide) {
+    viewer->collide = collide;
+    crowd_read_order(&viewer->crowd, viewer->stage.world);
+    if (crowd_set_noclip(&viewer->crowd, viewer->stage.world, !collide, &viewer->error) != WEND_OK) {
+        report("%s", viewer->error.message);
+    }
+    read_crowd(viewer);
+    viewer->mark_count++;
+}
+
+void viewer_select(Viewer* viewer, wend_entity npc) {
+    viewer->selected = npc;
+    viewer->following = false;
+    viewer->probe.end_count = 0;
+    viewer->mark_count++;
+}
+
+void viewer_add_path_end(Viewer* viewer, wend_vec3 point) {
+    if (viewer->selected.id != 0) {
+        viewer_select(viewer, (wend_entity){0});
+    }
+    probe_add_end(&viewer->probe, &viewer->stage, point);
+    viewer->mark_count++;
+}
+
+void viewer_place_player(Viewer* viewer, wend_vec3 feet) {
+    player_place(&viewer->player, &viewer->stage, viewer->crowd.gaits[GAIT_IDLE], feet);
+    read_crowd(viewer);
+}
+
+void viewer_say(Viewer* viewer, const char* format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(viewer->notice, sizeof viewer->notice, format, arguments);
+    va_end(arguments);
+    viewer->notice_end = stopwatch() + NOTICE_SECONDS;
+}
+
+// Those of the first load. Later ones leave the view as the user has it.
+static void choose_first_view(Viewer* viewer) {
+    const Settings* settings = viewer->settings;
+    const wend_debug_layers routes = WEND_DEBUG_WAYPOINTS | WEND_DEBUG_LEGS;
+    const wend_debug_layers navgrid = WEND_DEBUG_NAVGRID_EDGES | WEND_DEBUG_NAVGRID_FACES;
+    const wend_debug_layers usual = WEND_DEBUG_FAULTS | routes | (viewer->stage.npc_count == 0 ? navgrid : 0);
+    viewer->layers = settings->has_layers ? settings->layers : usual;
+    viewer->cut = settings->has_cut ? settings->cut : framing_cut(&viewer->stage);
+    if (settings->has_orbit) {
+        viewer->camera.yaw = settings->yaw;
+        viewer->camera.pitch = settings->pitch;
+    } else if (!isinf(viewer->cut)) {
+        viewer->camera.pitch = 52; // To see over the walls.
+    }
+    const View view = viewer_view(viewer);
+    framing_fit(&viewer->camera, &viewer->stage, &view, viewer->cut, !settings->has_orbit);
+    if (settings->has_target) {
+        viewer->camera.target = from_wend(settings->target);
+    }
+    if (settings->distance > 0) {
+        viewer->camera.distance = settings->distance;
+    }
+    if (settings->has_path) {
+        viewer_add_path_end(viewer, settings->from);
+        viewer_add_path_end(viewer, settings->to);
+    }
+}
+
+static void seek_start_time(Viewer* viewer) {
+    const wend_world* world = viewer->stage.world;
+    const wend_ticks goal = wend_ticks_from_seconds(viewer->settings->start_time);
+    const wend_scene_def* def = &viewer->scene_def;
+    for (bool going = true; going && wend_world_get_time(world) < goal;) {
+        const uint32_t done = (uint32_t)(wend_world_get_time(world) / WEND_TICKS_PER_SECOND);
+        going = step_to(viewer, clock_next_seek(world, goal)) &&
+                (def->progress == NULL ||
+                 def->progress(done, 1 + (uint32_t)viewer->settings->start_time, def->progress_context));
+    }
+}
+
+// The player stays where it was, if there is still ground there.
+static void bring_player(Viewer* viewer, bool had_one, wend_vec3 feet) {
+    const Stage* stage = &viewer->stage;
+    const View view = viewer_view(viewer);
+    wend_place place;
+    if (had_one && stage->navgrid != NULL && wend_navgrid_nearest(stage->navgrid, feet, stage->body.height, &place)) {
+        viewer_place_player(viewer, place.position);
+    } else if (player_find_start(stage, &view, viewer->camera.target, viewer->cut, &feet)) {
+        viewer_place_player(viewer, feet);
+    }
+}
+
+static void adopt(Viewer* viewer, const Stage* stage, const Crowd* crowd) {
+    const bool had_player = viewer->player.entity.id != 0;
+    const wend_vec3 feet =
+        had_player ? wend_entity_get_position(viewer->stage.world, viewer->player.entity) : (wend_vec3){0};
+    crowd_release(&viewer->crowd);
+    stage_close(&viewer->stage);
+    viewer->stage = *stage;
+    viewer->crowd = *crowd;
+    viewer->player = (Player){0};
+    viewer->selected = (wend_entity){0};
+    viewer->clock.noclip_cost = viewer->clock.collision_cost = 0;
+    viewer->mark_count++;
+    probe_refresh(&viewer->probe, stage);
+    read_crowd(viewer);
+    if (viewer->load_count++ == 0) {
+        viewer->watch.loaded = watch_fingerprint(stage->scene);
+        choose_first_view(viewer);
+    }
+    if (viewer->collide) {
+        viewer_set_collide(viewer, true);
+    }
+    seek_start_time(viewer);
+    bring_player(viewer, had_player, feet);
+}
+
+void viewer_load(Viewer* viewer) {
+    Stage stage;
+    Crowd crowd = {0};
+    wend_error error = {0};
+    StageResult result = stage_open(&stage, &viewer->scene_def, &error);
+    if (result != STAGE_FAILED && crowd_enlist(&crowd, &stage, &error) != WEND_OK) {
+        result = STAGE_FAILED;
+    }
+    viewer->error = error;
+    if (result != STAGE_COMPLETE && error.status != WEND_ERROR_CANCELLED) {
+        report("%s", error.message);
+    }
+    if (result == STAGE_COMPLETE || (result == STAGE_PARTIAL && !viewer->stage.complete)) {
+        faults_find(&viewer->faults, &stage);
+        adopt(viewer, &stage, &crowd);
+    } else {
+        crowd_release(&crowd);
+        stage_close(&stage);
+    }
+}

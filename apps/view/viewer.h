@@ -1,0 +1,67 @@
+// All that the viewer knows, apart from how it is drawn.
+#ifndef WEND_VIEW_VIEWER_H
+#define WEND_VIEW_VIEWER_H
+
+#include "view/clock.h"
+#include "view/faults.h"
+#include "view/player.h"
+#include "view/probe.h"
+#include "view/settings.h"
+#include "view/watch.h"
+
+typedef struct Viewer {
+    const Settings* settings;
+    wend_scene_def scene_def; // The settings', with threads and a progress hook.
+
+    // What a load replaces.
+    Stage stage;
+    Crowd crowd;
+    Faults faults;
+    Player player;
+    uint32_t load_count; // Those that replaced the stage.
+    wend_error error;    // Of the last load or step, until a load succeeds.
+    Watch watch;
+
+    Clock clock;
+    bool collide; // Every NPC has been put in the collision mover.
+
+    Camera camera;
+    int width, height; // Of the picture, in pixels.
+    bool following;    // The camera goes with the selected NPC, or else with the player.
+    float cut;         // Nothing is shown above this height. Infinite for no cut.
+    wend_debug_layers layers;
+
+    Probe probe;
+    wend_entity selected;
+    uint32_t mark_count; // Changes with the probe and the selection.
+
+    bool show_hud, show_help;
+    char notice[256]; // A passing remark.
+    double notice_end;
+    bool wants_screenshot, wants_to_quit;
+} Viewer;
+
+// Starts a viewer with nothing loaded.
+void viewer_init(Viewer* viewer, const Settings* settings);
+void viewer_release(Viewer* viewer);
+
+// Reads the scene, for the first time or again. A failure goes to `error` and to stderr, and a good stage stays.
+void viewer_load(Viewer* viewer);
+
+// Moves the world on by a frame that took `elapsed` real seconds.
+void viewer_advance(Viewer* viewer, double elapsed, Stride stride);
+
+View viewer_view(const Viewer* viewer);
+
+// Shows the whole level again.
+void viewer_reframe(Viewer* viewer);
+
+void viewer_set_collide(Viewer* viewer, bool collide);
+void viewer_select(Viewer* viewer, wend_entity npc);
+void viewer_add_path_end(Viewer* viewer, wend_vec3 point);
+void viewer_place_player(Viewer* viewer, wend_vec3 feet);
+
+// Shows a remark for a few seconds.
+void viewer_say(Viewer* viewer, const char* format, ...) PRINTF_LIKE(2);
+
+#endif
