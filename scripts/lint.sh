@@ -26,6 +26,11 @@ cmake -S . -B "$build" -DWEND_STRICT=ON >/dev/null
 cmake --build "$build" --parallel 2 >/dev/null
 
 echo "clang-tidy"
+# Debian has no raylib, so that example is checked only where it is built.
+unbuilt=examples/raylib.c
+if grep -q "$unbuilt" "$build/compile_commands.json"; then
+    unbuilt=
+fi
 # Without carets it does not count the warnings that it left out of system headers.
-{ sources '*.c' && sources '*.cpp'; } |
+{ sources '*.c' && sources '*.cpp'; } | grep -z -v -x "$unbuilt" |
     xargs -0 -n 1 -P 2 clang-tidy -p "$build" --quiet --extra-arg=-fno-caret-diagnostics

@@ -1,0 +1,10 @@
+add_executable(example-first first.c)
+wend_source_target(example-first)
+target_link_libraries(example-first PRIVATE wend::wend)
+
+find_package(raylib QUIET)
+if(TARGET raylib)
+    add_executable(example-raylib raylib.c)
+    wend_source_target(example-raylib)
+    target_link_libraries(example-raylib PRIVATE wend::wend raylib)
+endif()
