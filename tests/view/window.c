@@ -1,0 +1,159 @@
+// The viewer as a user meets it: real keys and clicks, in a real window.
+#include "view/desktop.h"
+
+#include <stdio.h>
+
+enum {
+    SKIPPED = 77 // As CMakeLists.txt tells ctest.
+};
+
+static void the_player_walks_and_the_wall_stops_it(void** state) {
+    (void)state;
+    point_at(pixel_of(-3, 0, 0));
+    xdotool("key t");
+    assert_at(point_in(ask_state(), "player"), xyz(-3, 0, 0), 0.1);
+
+    const char* now = NULL;
+    xdotool("keydown d");
+    await_that(now, point_in(now, "player").x > -0.9);
+    const double touched = number_in(now, "time");
+    await_that(now, number_in(now, "time") > touched + 0.5);
+    xdotool("keyup d");
+    assert_at(point_in(now, "player"), xyz(-0.8, 0, 0), 0.1);
+
+    xdotool("keydown w");
+    await_that(now, point_in(now, "player").z < -1 && point_in(now, "target").z < -0.5);
+    xdotool("keyup w keydown e");
+    await_that(now, point_in(now, "player").y > 0.3);
+    xdotool("keyup e");
+}
+
+static void two_clicks_give_a_path_or_the_reason(void** state) {
+    (void)state;
+    click_at(pixel_of(-4, 0, 2));
+    assert_has(ask_state(), "selected: Click the goal\n");
+    click_at(pixel_of(4, 0, 2));
+    assert_has(ask_state(), "selected: Path of 9.");
+    assert_true(count_near(ask_shot(), pixel_of(-2.3, 0, 3.2), 6, is_blue) > 10);
+
+    click_at(pixel_of(3, 0, 6));
+    click_at(pixel_of(8, 1, 6));
+    assert_has(ask_state(), "selected: No path: unreachable\ndetail: at 'tower'");
+    xdotool("key Escape");
+    assert_string_equal(value_in(ask_state(), "selected"), "");
+}
+
+static void a_click_on_an_npc_shows_its_state(void** state) {
+    (void)state;
+    click_at(pixel_of(-8, 0, 4.2));
+    const char* now = ask_state();
+    assert_has(now, "selected: sentry\ndetail: waiting at stop 0 route 'post'");
+    assert_has(now, "noclip");
+    xdotool("key f");
+    await_that(now, distance_in_plan(point_in(now, "target"), xyz(-8, 0, 5)) < 0.1);
+}
+
+static void time_pauses_steps_and_changes_pace(void** state) {
+    (void)state;
+    const char* now = NULL;
+    await_that(now, number_in(now, "time") > 0);
+    xdotool("key space");
+    const double paused_at = number_in(await_state("pace: 0\n"), "time");
+    ask_shot(); // Frames go by.
+    assert_near(number_in(ask_state(), "time"), paused_at, 0);
+
+    xdotool("key period period period");
+    await_that(now, number_in(now, "time") > paused_at + 2.5 / 60);
+    ask_shot();
+    assert_near(number_in(ask_state(), "time"), paused_at + 3.0 / 60, 2e-6);
+
+    xdotool("key equal equal equal minus space");
+    assert_has(ask_state(), "pace: 4\n");
+    await_that(now, number_in(now, "time") > paused_at + 1);
+}
+
+static void one_key_switches_everyone_to_collision_and_back(void** state) {
+    (void)state;
+    assert_has(ask_state(), "fast_npcs: 5\n");
+    xdotool("key n");
+    assert_has(ask_state(), "fast_npcs: 0\n");
+    click_at(pixel_of(-8, 0, 4.2));
+    assert_has(ask_state(), "collision, 1.00 m/s");
+    xdotool("key n");
+    await_state("fast_npcs: 5\n");
+}
+
+static void the_pointer_orbits_pans_and_zooms(void** state) {
+    (void)state;
+    point_at((Pixel){300, 200});
+    xdotool("mousedown 3");
+    point_at((Pixel){338, 200});
+    xdotool("mouseup 3");
+    assert_at(point_in(ask_state(), "target"), xyz(-2, 0, 0), 0.05);
+
+    xdotool("mousedown 1");
+    point_at((Pixel){238, 100});
+    xdotool("mouseup 1 click 4");
+    const char* now = ask_state();
+    assert_at(point_in(now, "orbit"), xyz(30, 60, 34.8), 0.1);
+    assert_string_equal(value_in(now, "selected"), ""); // A drag is no click.
+
+    xdotool("key r");
+    assert_true(point_in(ask_state(), "orbit").z > 40);
+}
+
+static void keys_switch_layers_the_cut_and_the_help(void** state) {
+    (void)state;
+    const Pixel lawn = pixel_of(-4, 0, 0);
+    xdotool("key 2 3 c bracketleft");
+    const char* now = ask_state();
+    assert_has(now, "layers: bodies,faults\n");
+    assert_near(number_in(now, "cut"), 1.71, 0.06);
+    assert_true(count_near(ask_shot(), lawn, 20, is_grass) > 1000);
+    xdotool("key 1");
+    assert_true(count_near(ask_shot(), lawn, 20, is_grass) < 200);
+    xdotool("key h");
+    assert_true(count_near(ask_shot(), lawn, 20, is_dark) > 1000);
+    xdotool("key ctrl+q");
+    assert_int_equal(await_exit(), 0);
+}
+
+static void a_saved_scene_reloads_and_a_broken_one_does_not(void** state) {
+    (void)state;
+    write_file("scene.yaml", YARD "  - {name: baker, route: beat, speed: 1}\n");
+    await_state("npcs: 6\n");
+
+    write_file("scene.yaml", YARD "  - {name: baker, route: nowhere, speed: 1}\n");
+    assert_has(await_state("error: scene.yaml:12:"), "npcs: 6\n");
+    const Shot* shot = ask_shot();
+    assert_true(count_all(shot, is_red) > 5000);
+    assert_true(count_near(shot, pixel_of(-4, 0, 0), 20, is_grass) > 1000);
+
+    write_file("scene.yaml", YARD_LEVEL "routes: {climb: {stops: [[3, 0, 6], [8, 1, 6]]}}\n"
+                                        "npcs: [{name: guard, route: climb, speed: 1}]\n");
+    assert_has(await_state("error: scene.yaml:6:"), "npcs: 6\n");
+
+    // As many editors save.
+    assert_int_equal(rename(write_file("draft.yaml", YARD), "scene.yaml"), 0);
+    assert_string_equal(value_in(await_state("\nnpcs: 5\n"), "error"), "");
+}
+
+#define window_test(function) cmocka_unit_test_setup_teardown(function, open_viewer, close_viewer)
+
+int main(void) {
+    if (!desktop_is_available()) {
+        print_message("skipped: this test needs Xvfb and xdotool\n");
+        return SKIPPED;
+    }
+    const struct CMUnitTest tests[] = {
+        window_test(the_player_walks_and_the_wall_stops_it),
+        window_test(two_clicks_give_a_path_or_the_reason),
+        window_test(a_click_on_an_npc_shows_its_state),
+        window_test(time_pauses_steps_and_changes_pace),
+        window_test(one_key_switches_everyone_to_collision_and_back),
+        window_test(the_pointer_orbits_pans_and_zooms),
+        window_test(keys_switch_layers_the_cut_and_the_help),
+        window_test(a_saved_scene_reloads_and_a_broken_one_does_not),
+    };
+    return cmocka_run_group_tests(tests, desktop_start, desktop_stop);
+}
