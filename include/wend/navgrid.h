@@ -58,7 +58,8 @@ typedef struct wend_place {
     uint32_t part; ///< Its connected part. Parts are numbered from 0, largest first.
 } wend_place;
 
-/// Finds the nearest walkable place within `reach` metres, never through a wall or a floor.
+/// Finds the nearest walkable place within `reach` metres, never through a wall or a floor. A part that is smaller
+/// than the body's footprint counts only if the point is over it, or nothing else is within reach.
 WEND_API bool wend_navgrid_nearest(const wend_navgrid* navgrid, wend_vec3 point, float reach, wend_place* place);
 
 /// Finds the walkable place straight above or below a point that is nearest to it, within `reach` metres.

@@ -4,7 +4,7 @@
 #include "nav/bake/field.h"
 
 enum {
-    BATCH_TILES_PER_TASK = 64, // between two reports of progress
+    BATCH_TILES_PER_TASK = 128, // between two reports of progress
 };
 
 typedef struct Bake {

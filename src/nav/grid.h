@@ -120,7 +120,8 @@ struct wend_navgrid {
     TileSpan span;
     ARRAY(uint32_t) tile_at; // row by row over the span; NO_INDEX where nothing is walkable
     ARRAY(Tile) tiles;
-    ARRAY(Piece) pieces; // by part
+    ARRAY(Piece) pieces;  // by part
+    uint32_t first_scrap; // the first part that is smaller than the body's footprint
 };
 
 static inline bool spot_equal(Spot a, Spot b) {

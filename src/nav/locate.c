@@ -109,7 +109,7 @@ typedef struct Nearest {
     Location location;
     bool found;
     bool through_walls;
-    uint32_t part; // to keep to, or NO_INDEX
+    uint32_t first_part, end_part; // to keep to
 } Nearest;
 
 static void tile_find_nearest(const wend_navgrid* grid, uint32_t index, Plan at, Nearest* nearest) {
@@ -120,8 +120,8 @@ static void tile_find_nearest(const wend_navgrid* grid, uint32_t index, Plan at,
         const Vec outside = {(local.x - clamp_d(local.x, region->min.x, region->max.x)) * grid->cell,
                              nearest->point.y - clamp_d(nearest->point.y, region->low, region->high),
                              (local.z - clamp_d(local.z, region->min.z, region->max.z)) * grid->cell};
-        if (vec_dot(outside, outside) > nearest->distance * nearest->distance ||
-            (nearest->part != NO_INDEX && nearest->part != region->part)) {
+        if (vec_dot(outside, outside) > nearest->distance * nearest->distance || region->part < nearest->first_part ||
+            region->part >= nearest->end_part) {
             continue;
         }
         const Location location = wend_region_locate(grid, (RegionRef){index, i}, local);
@@ -155,14 +155,22 @@ bool wend_navgrid_locate(const wend_navgrid* grid, Vec point, double reach, Loca
     if (locate_underfoot(grid, point, at, reach, location)) {
         return true;
     }
-    Nearest nearest = {.point = point, .distance = reach, .part = NO_INDEX};
+    // Rough ground leaves scraps of a cell or two that lead nowhere. They are the last resort.
+    Nearest nearest = {.point = point, .distance = reach, .end_part = grid->first_scrap};
     tiles_find_nearest(grid, &nearest);
+    if (!nearest.found) {
+        nearest.end_part = NO_INDEX;
+        tiles_find_nearest(grid, &nearest);
+    }
     *location = nearest.location;
     return nearest.found;
 }
 
 bool wend_navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t part, Location* location) {
-    Nearest nearest = {.point = point, .through_walls = true, .part = part};
+    Nearest nearest = {.point = point,
+                       .through_walls = true,
+                       .first_part = part != NO_INDEX ? part : 0,
+                       .end_part = part != NO_INDEX ? part + 1 : NO_INDEX};
     const Vec far = {WEND_MAX_COORDINATE, WEND_MAX_COORDINATE, WEND_MAX_COORDINATE};
     const double farthest = vec_length(point) + vec_length(far);
     // Looking ever further afield makes the cost follow the distance, and not the size of the level.

@@ -2,6 +2,7 @@
 #ifndef WEND_WORLD_KERNEL_H
 #define WEND_WORLD_KERNEL_H
 
+#include "base/bits.h"
 #include "wend/world.h"
 
 #if defined(__x86_64__) || defined(_M_X64)
@@ -29,18 +30,6 @@ static inline wend_vec3 lanes_position(const Lanes* lanes, uint32_t row, float n
     const wend_vec3 end = lanes->ends[row];
     const wend_vec3 velocity = lanes->velocities[row];
     return (wend_vec3){end.x + velocity.x * time, end.y + velocity.y * time, end.z + velocity.z * time};
-}
-
-static inline uint32_t lowest_bit(uint32_t bits) {
-#if defined(__GNUC__)
-    return (uint32_t)__builtin_ctz(bits);
-#else
-    uint32_t index = 0;
-    while ((bits >> index & 1U) == 0) {
-        index++;
-    }
-    return index;
-#endif
 }
 
 // Appends the rows of a block whose bits are set.

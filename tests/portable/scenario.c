@@ -8,7 +8,7 @@
 #include <string.h>
 
 // Changes only with a deliberate change to the bake, the search or the movement. The run prints the new value.
-#define PINNED_HASH 0x89A84E9922573F08U
+#define PINNED_HASH 0x784761F72B73B871U
 
 enum {
     ROUTE_COUNT = 12,

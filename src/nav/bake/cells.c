@@ -24,7 +24,7 @@ static void cell_find_slack(const Field* field, Cell* cell, const Sample* const 
     Range misfit = {0, 0};
     bool lifted = false; // that has used the tolerance
     for (uint32_t i = 0; i < 4; i++) {
-        lifted |= corners[i]->height != corners[i]->ground;
+        lifted |= (corners[i]->flags & SAMPLE_LIFTED) != 0;
         for (uint32_t k = 0; k < i; k++) {
             misfit_add_line(&misfit, field, corners[i], corners[k]);
         }
@@ -55,40 +55,48 @@ static bool corners_bear_a_cell(const Field* field, const Sample* const corners[
     return true;
 }
 
+static void cell_make(const Field* field, Cell* cell, const Sample* const corners[4], float slack) {
+    const float heights[4] = {corners[0]->height, corners[1]->height, corners[2]->height, corners[3]->height};
+    for (uint32_t i = 0; i < 4; i++) {
+        cell->corners[i] = heights[i];
+    }
+    cell->min = min_f(min_f(heights[0], heights[1]), min_f(heights[2], heights[3]));
+    cell->max = max_f(max_f(heights[0], heights[1]), max_f(heights[2], heights[3]));
+    cell->down = cell->up = slack;
+    cell->low = corners[0]->low;
+    cell->high = corners[0]->high;
+    const uint32_t surface = corners[0]->surface;
+    const uint32_t unusual = (surface ^ corners[1]->surface) | (surface ^ corners[2]->surface) |
+                             (surface ^ corners[3]->surface) | corners[0]->flags | corners[1]->flags |
+                             corners[2]->flags | corners[3]->flags;
+    cell->state = unusual == 0 || corners_bear_a_cell(field, corners) ? CELL_WALKABLE : CELL_BLOCKED;
+    if (unusual != 0) {
+        cell_find_slack(field, cell, corners);
+    }
+}
+
 bool wend_field_make_cells(Field* field) {
     field->cells.count = 0;
     if (!ARRAY_RESERVE(field->allocator, field->cells, field->samples.count)) {
         return false;
     }
-    field->cells.count = field->samples.count;
+    const uint32_t count = field->cells.count = field->samples.count;
     const Sample* samples = field->samples.items;
+    Cell* cells = field->cells.items;
+    const int32_t apron = field->apron;
     const float slack = (float)(field->grid->gauge.tolerance * SLACK_SHARE);
-    for (uint32_t i = 0; i < field->samples.count; i++) {
-        Cell* cell = &field->cells.items[i];
-        cell->state = CELL_BLOCKED;
+    for (uint32_t i = 0; i < count; i++) {
+        cells[i].state = CELL_BLOCKED;
         const uint32_t east = samples[i].links[EAST];
         const uint32_t south = samples[i].links[SOUTH];
-        const uint32_t far = field_link(field, east, SOUTH);
-        if ((uint32_t)(samples[i].x - field->apron) >= TILE_CELLS ||
-            (uint32_t)(samples[i].z - field->apron) >= TILE_CELLS || far == NO_INDEX ||
-            far != field_link(field, south, EAST)) {
+        if ((uint32_t)(samples[i].x - apron) >= TILE_CELLS || (uint32_t)(samples[i].z - apron) >= TILE_CELLS ||
+            east == NO_INDEX || south == NO_INDEX) {
             continue;
         }
-        const Sample* const corners[4] = {&samples[i], &samples[east], &samples[south], &samples[far]};
-        const uint32_t flags = (uint32_t)corners[0]->flags | corners[1]->flags | corners[2]->flags | corners[3]->flags;
-        if (flags != 0 && !corners_bear_a_cell(field, corners)) {
-            continue;
-        }
-        *cell = (Cell){.corners = {corners[0]->height, corners[1]->height, corners[2]->height, corners[3]->height},
-                       .down = slack,
-                       .up = slack,
-                       .low = samples[i].low,
-                       .high = samples[i].high,
-                       .state = CELL_WALKABLE};
-        cell->min = min_f(min_f(cell->corners[0], cell->corners[1]), min_f(cell->corners[2], cell->corners[3]));
-        cell->max = max_f(max_f(cell->corners[0], cell->corners[1]), max_f(cell->corners[2], cell->corners[3]));
-        if (cell->min != cell->max || corners[0]->height != corners[0]->ground) {
-            cell_find_slack(field, cell, corners);
+        const uint32_t far = samples[east].links[SOUTH];
+        if (far != NO_INDEX && far == samples[south].links[EAST]) {
+            cell_make(field, &cells[i],
+                      (const Sample* const[]){&samples[i], &samples[east], &samples[south], &samples[far]}, slack);
         }
     }
     return true;

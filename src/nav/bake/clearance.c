@@ -1,6 +1,6 @@
 // Proving cells clear, by true distance to the shapes.
 #include "level/distance.h"
-#include "nav/bake/field.h"
+#include "nav/bake/clumps.h"
 
 enum {
     OBSTACLE_PLANES = 12
@@ -15,7 +15,7 @@ typedef struct Bound {
 // A shape, with some of the planes that bound it: a cell that is the radius outside any of them needs no more thought.
 typedef struct Obstacle {
     Shape shape;
-    wend_bounds bounds;
+    Range feet; // the heights of the feet at which the capsule could reach it
     Bound planes[OBSTACLE_PLANES];
     uint32_t plane_count;
     double radius; // metres that the capsule's axis must keep from it
@@ -81,55 +81,71 @@ static void cell_keep_behind_plane(Cell* cell, const Vec ends[8], Vec normal, do
     *slack = (float)min_d(*slack, spare / fabs(normal.y));
 }
 
-static void cell_prove_clear(const Field* field, Cell* cell, int32_t x, int32_t z, const Obstacle* obstacle) {
+// Whether the capsules of feet at some heights, over a square of cells, are the radius outside one of the planes.
+static bool obstacle_misses_square(const Field* field, const Obstacle* obstacle, Plan first, double cells, Range feet) {
     const Gauge* gauge = &field->grid->gauge;
-    const Range axis = {min_f(cell->min - cell->down, cell->low) + gauge->axis_low,
-                        max_f(cell->max + cell->up, cell->high) + gauge->axis_high};
-    if (axis.low - obstacle->radius >= obstacle->bounds.max.y ||
-        axis.high + obstacle->radius <= obstacle->bounds.min.y) {
-        return;
+    const Range axis = {feet.low + gauge->axis_low, feet.high + gauge->axis_high};
+    const double half = cells / 2 * field->grid->cell;
+    const Plan middle = {field->origin.x + first.x + cells / 2, field->origin.z + first.z + cells / 2};
+    return obstacle_misses_box(obstacle, navgrid_position(field->grid, middle, (axis.low + axis.high) / 2),
+                               (Vec){half, (axis.high - axis.low) / 2, half});
+}
+
+// False if the cell is blocked. `first` is its first corner.
+static bool cell_prove_clear(const Field* field, Cell* cell, Plan first, const Obstacle* obstacle) {
+    const Range feet = {min_f(cell->min - cell->down, cell->low), max_f(cell->max + cell->up, cell->high)};
+    if (feet.low >= obstacle->feet.high || feet.high <= obstacle->feet.low ||
+        obstacle_misses_square(field, obstacle, first, 1, feet)) {
+        return true;
     }
+    const Gauge* gauge = &field->grid->gauge;
     const double size = field->grid->cell;
-    const Vec corner = navgrid_position(field->grid, (Plan){field->origin.x + x, field->origin.z + z}, 0);
-    const Vec half = {size / 2, (axis.high - axis.low) / 2, size / 2};
-    if (obstacle_misses_box(obstacle, vec_add(vec_raise(corner, axis.low), half), half)) {
-        return;
-    }
+    const Vec corner = navgrid_position(field->grid, plan_add_scaled(field->origin, first, 1), 0);
     Vec ends[8];
     for (uint32_t i = 0; i < 4; i++) {
-        const Vec feet = {corner.x + size * (i & 1U), cell->corners[i], corner.z + size * (i >> 1U)};
-        ends[i] = vec_raise(feet, gauge->axis_low);
-        ends[i + 4] = vec_raise(feet, gauge->axis_high);
+        const Vec at = {corner.x + size * (i & 1U), cell->corners[i], corner.z + size * (i >> 1U)};
+        ends[i] = vec_raise(at, gauge->axis_low);
+        ends[i + 4] = vec_raise(at, gauge->axis_high);
     }
     const Separation separation = wend_shape_separation(&obstacle->shape, ends, 8, obstacle->radius);
     if (separation.gap < obstacle->radius) {
-        cell->state = CELL_BLOCKED;
-    } else {
-        cell_keep_behind_plane(cell, ends, separation.normal, separation.gap - obstacle->radius);
+        return false;
+    }
+    cell_keep_behind_plane(cell, ends, separation.normal, separation.gap - obstacle->radius);
+    return true;
+}
+
+static void shape_prove_clear(Field* field, ShapeRef ref) {
+    const wend_navgrid* grid = field->grid;
+    Obstacle obstacle;
+    obstacle.shape = level_shape(grid->level, ref);
+    obstacle.radius = field->radius * grid->cell;
+    obstacle.plane_count = 0;
+    const wend_bounds bounds = wend_shape_bounds(&obstacle.shape);
+    obstacle.feet = (Range){bounds.min.y - obstacle.radius - grid->gauge.axis_high,
+                            bounds.max.y + obstacle.radius - grid->gauge.axis_low};
+    const double scale = 1 / grid->cell;
+    const Patch patch =
+        field_cells_near(field, plan_sub((Plan){bounds.min.x * scale, bounds.min.z * scale}, field->origin),
+                         plan_sub((Plan){bounds.max.x * scale, bounds.max.z * scale}, field->origin), field->radius);
+    for (ClumpWalk walk = clump_walk(field, patch, obstacle.feet); clump_next(&walk);) {
+        if (obstacle.plane_count == 0) {
+            obstacle_find_planes(&obstacle);
+        }
+        const Range feet = {walk.clump->low, walk.clump->high};
+        if (obstacle_misses_square(field, &obstacle, clump_cell_corner(&walk, 1), CLUMP_CELLS, feet)) {
+            continue;
+        }
+        for (uint32_t bits = walk.cells; bits != 0; bits &= bits - 1) {
+            if (!cell_prove_clear(field, clump_cell(&walk, bits), clump_cell_corner(&walk, bits), &obstacle)) {
+                clump_block_cell(&walk, bits);
+            }
+        }
     }
 }
 
 void wend_field_prove_clear(Field* field) {
-    const wend_navgrid* grid = field->grid;
-    for (uint32_t s = 0; s < field->shapes.count; s++) {
-        Obstacle obstacle;
-        obstacle.shape = level_shape(grid->level, field->shapes.items[s]);
-        obstacle.bounds = wend_shape_bounds(&obstacle.shape);
-        obstacle.radius = field->radius * grid->cell;
-        obstacle.plane_count = 0;
-        const wend_bounds bounds = obstacle.bounds;
-        const Patch patch = field_cells_near(
-            field, plan_sub((Plan){bounds.min.x / grid->cell, bounds.min.z / grid->cell}, field->origin),
-            plan_sub((Plan){bounds.max.x / grid->cell, bounds.max.z / grid->cell}, field->origin), field->radius);
-        obstacle_find_planes(&obstacle);
-        for (int32_t z = patch.z0; z <= patch.z1; z++) {
-            for (int32_t x = patch.x0; x <= patch.x1; x++) {
-                for (uint32_t i = field_column(field, x, z); i != NO_INDEX; i = field->samples.items[i].next) {
-                    if (field->cells.items[i].state == CELL_WALKABLE) {
-                        cell_prove_clear(field, &field->cells.items[i], x, z, &obstacle);
-                    }
-                }
-            }
-        }
+    for (uint32_t i = 0; i < field->shapes.count; i++) {
+        shape_prove_clear(field, field->shapes.items[i]);
     }
 }

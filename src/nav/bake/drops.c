@@ -2,7 +2,7 @@
 //
 // A drop is a stretch of a support's rim beyond which no other support lies within a cell and a step. Measuring from
 // the rim itself, and not from the last sample before it, is what keeps narrow decks open at every angle.
-#include "nav/bake/field.h"
+#include "nav/bake/clumps.h"
 
 enum {
     DROP_BISECTIONS = 4
@@ -27,13 +27,16 @@ static bool rim_is_drop(const Field* field, const Rim* rim, double distance) {
     const Plan at = rim_point(rim, distance);
     const double height = surface_height(rim->surface, at);
     const Range step = {height - gauge->step - 2 * gauge->skin, height + gauge->step + 2 * gauge->skin};
+    static const double outward[] = {RIM_NUDGE, 1, 0.5, 0.75, 0.25};
+    for (size_t i = 0; i < sizeof outward / sizeof *outward; i++) {
+        if (wend_field_probe(field, plan_add_scaled(at, rim->outward, outward[i]), step) != NULL) {
+            return false;
+        }
+    }
+    // The far side of a crack, where another crack opens into it.
     const Plan beyond = plan_add_scaled(at, rim->outward, 1);
-    // The last two find the far side of a crack where another crack opens into it.
-    if (wend_field_probe(field, plan_add_scaled(at, rim->outward, RIM_NUDGE), step) != NULL ||
-        wend_field_probe(field, beyond, step) != NULL ||
-        wend_field_probe(field, plan_lerp(at, beyond, 0.5), step) != NULL ||
-        (wend_field_probe(field, plan_add_scaled(beyond, rim->along, 1), step) != NULL &&
-         wend_field_probe(field, plan_add_scaled(beyond, rim->along, -1), step) != NULL)) {
+    if (wend_field_probe(field, plan_add_scaled(beyond, rim->along, 1), step) != NULL &&
+        wend_field_probe(field, plan_add_scaled(beyond, rim->along, -1), step) != NULL) {
         return false;
     }
     // The rim of something buried, such as the underside of a hollow slab, is no drop.
@@ -41,25 +44,6 @@ static bool rim_is_drop(const Field* field, const Rim* rim, double distance) {
     const double cover = min_d(gauge->headroom, 2 * rim->window + gauge->radius * gauge->gradient);
     const double base = surface_height(rim->surface, inside);
     return wend_field_probe(field, inside, (Range){base + gauge->skin, base + cover}) == NULL;
-}
-
-// Whether the ground ends anywhere near. Most rims only join two surfaces, and this spares them the probes.
-static bool ground_ends_near(const Field* field, Plan at) {
-    const int32_t x0 = floor_i(at.x) - 1;
-    const int32_t z0 = floor_i(at.z) - 1;
-    for (int32_t z = max_i(z0, 1); z <= min_i(z0 + 3, field->side - 2); z++) {
-        for (int32_t x = max_i(x0, 1); x <= min_i(x0 + 3, field->side - 2); x++) {
-            for (uint32_t i = field_column(field, x, z); i != NO_INDEX; i = field->samples.items[i].next) {
-                const Sample* sample = &field->samples.items[i];
-                if ((sample->flags & SAMPLE_FILLED) != 0 || sample->links[EAST] == NO_INDEX ||
-                    sample->links[SOUTH] == NO_INDEX || sample->links[WEST] == NO_INDEX ||
-                    sample->links[NORTH] == NO_INDEX) {
-                    return true;
-                }
-            }
-        }
-    }
-    return false;
 }
 
 static double cell_squared_distance_to_point(Plan cell, Plan point) {
@@ -82,23 +66,28 @@ static bool cell_is_near_segment(Plan cell, Plan a, Plan b, double reach) {
     return false;
 }
 
-static void rim_fence(Field* field, const Rim* rim, Range stretch) {
+// Whether any walkable cell is within the radius of a stretch. With `block`, none is afterwards.
+static bool rim_reaches_cells(Field* field, const Rim* rim, Range stretch, bool block) {
     const Plan a = rim_point(rim, stretch.low);
     const Plan b = rim_point(rim, stretch.high);
     const double height = surface_height(rim->surface, plan_lerp(a, b, 0.5));
+    const Range heights = {height - rim->window, height + rim->window};
     const Patch patch = field_cells_near(field, (Plan){min_d(a.x, b.x), min_d(a.z, b.z)},
                                          (Plan){max_d(a.x, b.x), max_d(a.z, b.z)}, field->radius);
-    for (int32_t z = patch.z0; z <= patch.z1; z++) {
-        for (int32_t x = patch.x0; x <= patch.x1; x++) {
-            for (uint32_t i = field_column(field, x, z); i != NO_INDEX; i = field->samples.items[i].next) {
-                Cell* cell = &field->cells.items[i];
-                if (cell->state == CELL_WALKABLE && cell->min <= height + rim->window &&
-                    cell->max >= height - rim->window && cell_is_near_segment((Plan){x, z}, a, b, field->radius)) {
-                    cell->state = CELL_BLOCKED;
+    bool reaches = false;
+    for (ClumpWalk walk = clump_walk(field, patch, heights); (block || !reaches) && clump_next(&walk);) {
+        for (uint32_t bits = walk.cells; bits != 0 && (block || !reaches); bits &= bits - 1) {
+            const Cell* cell = clump_cell(&walk, bits);
+            if (cell->min <= heights.high && cell->max >= heights.low &&
+                cell_is_near_segment(clump_cell_corner(&walk, bits), a, b, field->radius)) {
+                reaches = true;
+                if (block) {
+                    clump_block_cell(&walk, bits);
                 }
             }
         }
     }
+    return reaches;
 }
 
 // Fences what is a drop of a stretch no longer than a cell.
@@ -109,9 +98,10 @@ static void rim_fence_stretch(Field* field, const Rim* rim, Range stretch, bool 
             const double middle = (change.low + change.high) / 2;
             *(rim_is_drop(field, rim, middle) == starts_as_drop ? &change.low : &change.high) = middle;
         }
-        rim_fence(field, rim, starts_as_drop ? (Range){stretch.low, change.high} : (Range){change.low, stretch.high});
+        rim_reaches_cells(field, rim,
+                          starts_as_drop ? (Range){stretch.low, change.high} : (Range){change.low, stretch.high}, true);
     } else if (starts_as_drop) {
-        rim_fence(field, rim, stretch);
+        rim_reaches_cells(field, rim, stretch, true);
     }
 }
 
@@ -146,7 +136,7 @@ static void edge_fence_drops(Field* field, const Surface* surface, Plan from, Pl
     bool is_drop = false;
     for (Range stretch = {0, near_tile.low}; stretch.high < near_tile.high;) {
         stretch = (Range){stretch.high, min_d(stretch.high + 1, near_tile.high)};
-        if (!ground_ends_near(field, rim_point(&rim, (stretch.low + stretch.high) / 2))) {
+        if (!rim_reaches_cells(field, &rim, stretch, false)) {
             known = false;
             continue;
         }
@@ -157,12 +147,66 @@ static void edge_fence_drops(Field* field, const Surface* surface, Plan from, Pl
     }
 }
 
-void wend_field_fence_drops(Field* field) {
+// The ends of a triangle's edge, in the order in which its surface runs.
+static void triangle_edge(const Field* field, uint32_t key, Vec ends[2]) {
+    const Surface* surface = &field->surfaces.items[key / 4];
+    for (uint32_t i = 0; i < 2; i++) {
+        const Plan at = field->surface_corners.items[surface->first_corner + (key % 4 + i) % 3];
+        ends[i] = (Vec){at.x, surface_height(surface, at), at.z};
+    }
+}
+
+// Marks an edge, and the one that runs back along it, as joined if there is one. Otherwise it files the edge.
+static void triangle_edge_join(Field* field, uint32_t key, uint32_t mask) {
+    Vec own[2];
+    triangle_edge(field, key, own);
+    const uint32_t hash = (uint32_t)(int64_t)((own[0].x + own[1].x) * 4099 + (own[0].z + own[1].z) * 65599);
+    uint32_t slot = hash * 0x9E3779B1U >> 8U;
+    for (; field->rim_table.items[slot & mask] != NO_INDEX; slot++) {
+        const uint32_t other_key = field->rim_table.items[slot & mask];
+        Vec other[2];
+        triangle_edge(field, other_key, other);
+        const double skin = field->grid->gauge.skin;
+        if (plan_equal(plan_of(own[0]), plan_of(other[1])) && plan_equal(plan_of(own[1]), plan_of(other[0])) &&
+            fabs(own[0].y - other[1].y) < skin && fabs(own[1].y - other[0].y) < skin) {
+            field->surfaces.items[key / 4].joined |= 1U << key % 4;
+            field->surfaces.items[other_key / 4].joined |= 1U << other_key % 4;
+            return;
+        }
+    }
+    field->rim_table.items[slot & mask] = key;
+}
+
+// Most edges in a mesh only join two supports. Finding those first spares them the probes.
+static bool triangles_find_joins(Field* field) {
+    uint64_t size = 16;
+    while (size < 6 * (uint64_t)field->surfaces.count) {
+        size *= 2;
+    }
+    if (!ARRAY_RESERVE(field->allocator, field->rim_table, size)) {
+        return false;
+    }
+    memset(field->rim_table.items, 0xFF, (size_t)size * sizeof(uint32_t));
+    for (uint32_t s = 0; s < field->surfaces.count; s++) {
+        for (uint32_t i = 0; i < 3 && (field->surfaces.items[s].shape & SHAPE_SOLID) == 0; i++) {
+            triangle_edge_join(field, 4 * s + i, (uint32_t)size - 1);
+        }
+    }
+    return true;
+}
+
+bool wend_field_fence_drops(Field* field) {
+    if (!triangles_find_joins(field)) {
+        return false;
+    }
     for (uint32_t s = 0; s < field->surfaces.count; s++) {
         const Surface* surface = &field->surfaces.items[s];
         const Plan* corners = field->surface_corners.items + surface->first_corner;
         for (uint32_t i = 0; i < surface->corner_count && surface->supports; i++) {
-            edge_fence_drops(field, surface, corners[i], corners[(i + 1) % surface->corner_count]);
+            if (i >= 3 || (surface->joined >> i & 1U) == 0) {
+                edge_fence_drops(field, surface, corners[i], corners[(i + 1) % surface->corner_count]);
+            }
         }
     }
+    return true;
 }

@@ -14,6 +14,7 @@ Field* wend_field_create(const wend_navgrid* grid) {
     field->radius = (grid->gauge.radius - 2 * grid->gauge.skin) / grid->cell;
     field->apron = ceil_i(2 * field->radius);
     field->side = TILE_CELLS + 2 * field->apron + 1;
+    field->bins = field->side / BIN_CELLS + 1;
     memset(field->sheet.samples, 0xFF, sizeof field->sheet.samples);
     return field;
 }
@@ -30,6 +31,8 @@ void wend_field_destroy(Field* field) {
     ARRAY_RELEASE(allocator, field->crossings);
     ARRAY_RELEASE(allocator, field->samples);
     ARRAY_RELEASE(allocator, field->cells);
+    ARRAY_RELEASE(allocator, field->clumps);
+    ARRAY_RELEASE(allocator, field->rim_table);
     ARRAY_RELEASE(allocator, field->pending);
     ARRAY_RELEASE(allocator, field->knots);
     wend_tile_release(&field->tile, allocator);
@@ -83,15 +86,16 @@ static bool field_find_cells(Field* field) {
     if (!wend_field_sample(field) || !wend_field_link(field)) {
         return false;
     }
-    wend_field_mark_steep(field);
-    wend_field_find_risers(field);
-    wend_field_lift_on_stairs(field);
-    if (!wend_field_make_cells(field)) {
+    if (field->has_risers) {
+        wend_field_mark_steep(field);
+        wend_field_find_risers(field);
+        wend_field_lift_on_stairs(field);
+    }
+    if (!wend_field_make_cells(field) || !wend_field_make_clumps(field)) {
         return false;
     }
     wend_field_prove_clear(field);
-    wend_field_fence_drops(field);
-    return true;
+    return wend_field_fence_drops(field);
 }
 
 static wend_status field_find_regions(Field* field) {

@@ -13,7 +13,9 @@
 #include "nav/grid.h"
 
 enum {
-    BIN_CELLS = 8,
+    BIN_CELLS = 4,
+    CLUMP_CELLS = 4,
+    TILE_CLUMPS = TILE_CELLS / CLUMP_CELLS,
     MAX_FIELD_SIDE = TILE_CELLS + 4 * MAX_CELLS_PER_RADIUS + 1,
     MAX_FIELD_BINS = MAX_FIELD_SIDE / BIN_CELLS + 1,
 };
@@ -25,6 +27,9 @@ enum {
 
 // Cells from a sample that bridges a crack to its support. Where two cracks narrower than a cell cross, it is that far.
 #define CRACK_REACH HALF_DIAGONAL
+
+// Cells to within which risers are located.
+#define RISER_PRECISION (1.0 / 16)
 
 // Each is a left turn from the one before.
 typedef enum Direction {
@@ -54,6 +59,7 @@ typedef struct Surface {
     Plan gradient;                       // metres a cell
     Plan min, max;
     Range heights;
+    uint32_t joined; // one bit for each of a triangle's edges: another support goes on from there
     ShapeRef shape;
     bool supports; // false for the steep top of a solid, which matters only for what it covers
 } Surface;
@@ -69,7 +75,9 @@ typedef struct Crossing {
 typedef enum SampleFlag {
     SAMPLE_FILLED = 1 << 0, // it bridges a crack: its support is up to CRACK_REACH away
     SAMPLE_STEEP = 1 << 1,  // the steps round it add up to more than the slope
-    SAMPLE_RISER = 1 << 2,  // shifted left by a Direction: that link crosses a break in the ground
+    SAMPLE_LIFTED = 1 << 2, // its `height` is above its `ground`
+    SAMPLE_RISER = 1 << 3,  // shifted left by a Direction: that link crosses a break in the ground
+    ANY_RISER = SAMPLE_RISER * 15,
 } SampleFlag;
 
 // A point of support on a column, with room above it.
@@ -85,17 +93,16 @@ typedef struct Sample {
     uint8_t flags;
 } Sample;
 
-static inline Sample sample_make(float height, uint32_t surface, int32_t x, int32_t z) {
-    return (Sample){.ground = height,
-                    .height = height,
-                    .low = INFINITY,
-                    .high = -INFINITY,
-                    .nosing = INFINITY,
-                    .surface = surface,
-                    .next = NO_INDEX,
-                    .links = {NO_INDEX, NO_INDEX, NO_INDEX, NO_INDEX},
-                    .x = (uint8_t)x,
-                    .z = (uint8_t)z};
+// Field by field, because copying a struct that was just built stalls the processor, and this runs for every column.
+static inline void sample_begin(Sample* sample, float height, uint32_t surface, int32_t x, int32_t z) {
+    sample->ground = sample->height = height;
+    sample->low = sample->nosing = INFINITY;
+    sample->high = -INFINITY;
+    sample->surface = surface;
+    sample->links[EAST] = sample->links[SOUTH] = sample->links[WEST] = sample->links[NORTH] = NO_INDEX;
+    sample->x = (uint8_t)x;
+    sample->z = (uint8_t)z;
+    sample->flags = 0;
 }
 
 typedef enum CellState {
@@ -112,6 +119,19 @@ typedef struct Cell {
     float low, high;  // see Band; here as heights, and infinite where they add nothing
     CellState state;
 } Cell;
+
+// The cells of one storey in a square, row by row.
+typedef struct Clump {
+    float low, high;   // of their bands
+    uint32_t walkable; // one bit each
+    uint32_t cells[CLUMP_CELLS * CLUMP_CELLS];
+} Clump;
+
+// A support in a bin, with enough to pass over it quickly.
+typedef struct Binned {
+    float low, high;
+    uint32_t surface;
+} Binned;
 
 // A corner of an outline or, once those are split, of a region.
 typedef struct Knot {
@@ -136,17 +156,22 @@ typedef struct Field {
     double radius; // in cells, less the skin
     int32_t apron; // in cells
     int32_t side;  // in columns
+    int32_t bins;  // along a side
     Plan origin;   // in cells from the world's origin
 
     ARRAY(ShapeRef) shapes;
     ARRAY(Surface) surfaces;
     ARRAY(Plan) surface_corners;
-    ARRAY(uint32_t) binned; // the surfaces that support, bin by bin
+    ARRAY(Binned) binned;
     uint32_t bin_starts[MAX_FIELD_BINS * MAX_FIELD_BINS + 1];
     ARRAY(Crossing) crossings;
     uint32_t columns[MAX_FIELD_SIDE * MAX_FIELD_SIDE]; // the first crossing of each, and later its first sample
     ARRAY(Sample) samples;
+    bool has_risers; // any link crosses a break in the ground
     ARRAY(Cell) cells;
+    ARRAY(Clump) clumps;
+    uint32_t clump_starts[TILE_CLUMPS * TILE_CLUMPS + 1];
+    ARRAY(uint32_t) rim_table; // a hash table of triangles' edges: four times the surface, plus the edge
     Sheet sheet;
     ARRAY(uint32_t) pending; // cells that the sheet may grow to
     ARRAY(Knot) knots;
@@ -202,6 +227,12 @@ bool wend_field_link(Field* field);
 // Marks the samples where small steps add up to a face that is too steep.
 void wend_field_mark_steep(Field* field);
 
+// The rim of a support that is up to a step above a nosing, and nearest to it within `reach`. All are in metres.
+bool wend_field_next_nosing(const Field* field, Vec nosing, double reach, Vec* next);
+
+// Whether the stairs that go on from a riser, whose top is at `at`, are steeper than the slope.
+bool wend_field_stairs_too_steep(const Field* field, Plan at, Range riser);
+
 // Finds how far the feet may be from the ground beside each riser, and the nosings.
 void wend_field_find_risers(Field* field);
 
@@ -211,11 +242,14 @@ void wend_field_lift_on_stairs(Field* field);
 // Makes a walkable cell of every square of linked samples in the tile.
 bool wend_field_make_cells(Field* field);
 
+// Sorts the walkable cells into clumps, for the next two stages.
+bool wend_field_make_clumps(Field* field);
+
 // Blocks the cells in which the body would touch a shape, and narrows the bands of those in which it nearly would.
 void wend_field_prove_clear(Field* field);
 
 // Blocks the cells that are within the radius of a drop.
-void wend_field_fence_drops(Field* field);
+bool wend_field_fence_drops(Field* field);
 
 // Grows the sheet from a walkable cell, over cells that are in no layer yet.
 bool wend_sheet_grow(Field* field, uint32_t seed);

@@ -34,16 +34,15 @@ static double spare_lift(const Field* field, double away) {
 }
 
 // The steepness of the stairs that go on from a nosing: the slope itself after the last. 0 if they are too steep.
-static double stairs_gradient(const wend_navgrid* grid, Vec nosing) {
-    const Gauge* gauge = &grid->gauge;
-    const Range above = {nosing.y + gauge->tolerance / 2, nosing.y + gauge->step + gauge->skin};
+static double stairs_gradient(const Field* field, Vec nosing) {
+    const Gauge* gauge = &field->grid->gauge;
     Vec next;
-    if (!wend_ground_beside(level_shapes(grid->level), plan_of(nosing), gauge->radius + 2 * grid->cell, above,
-                            gauge->min_normal_y, &next)) {
+    if (!wend_field_next_nosing(field, nosing, gauge->radius + 2 * field->grid->cell, &next)) {
         return gauge->gradient;
     }
-    const double run = plan_distance(plan_of(next), plan_of(nosing)) + gauge->skin;
-    return next.y - nosing.y <= run * gauge->gradient + gauge->skin ? (next.y - nosing.y) / run : 0;
+    const double run = plan_distance(plan_of(next), plan_of(nosing));
+    const double rise = next.y - nosing.y;
+    return rise <= (run + gauge->skin) * gauge->gradient + gauge->skin ? rise / max_d(run, rise / gauge->gradient) : 0;
 }
 
 // Raises a sample until the capsule clears the line of the nosings. What is above that line is convex, so a cell is
@@ -62,11 +61,12 @@ static void sample_lift(Field* field, uint32_t index) {
         return;
     }
     const double away = plan_distance(plan_of(nosing), feet);
-    const double gradient = stairs_gradient(grid, nosing);
+    const double gradient = stairs_gradient(field, nosing);
     const double wanted = nosing.y - gradient * away + gauge->radius * sqrt(1 + gradient * gradient) - gauge->axis_low;
     if (gradient > 0 && wanted > sample->ground) {
         const double ceiling = max_d(sample_ceiling(field, index), sample->ground + spare_lift(field, away));
         sample->height = (float)min_d(wanted, ceiling);
+        sample->flags |= SAMPLE_LIFTED;
     }
 }
 

@@ -58,6 +58,7 @@ static void sample_link(Field* field, uint32_t index, Direction direction) {
             from->links[direction] = i;
             to->links[back] = index;
             if (broken) {
+                field->has_risers = true;
                 from->flags |= (uint8_t)((uint32_t)SAMPLE_RISER << (uint32_t)direction);
                 to->flags |= (uint8_t)((uint32_t)SAMPLE_RISER << (uint32_t)back);
             }
@@ -77,11 +78,11 @@ static bool column_has_sample(const Field* field, int32_t x, int32_t z, Range he
 }
 
 // Gives the column next to a sample one of its own, if it has none within a step but is beside support.
-static bool sample_bridge(Field* field, const Sample from, Direction direction) {
-    const int32_t x = from.x + direction_x(direction);
-    const int32_t z = from.z + direction_z(direction);
+static bool sample_bridge(Field* field, const Sample* from, Direction direction) {
+    const int32_t x = from->x + direction_x(direction);
+    const int32_t z = from->z + direction_z(direction);
     const Gauge* gauge = &field->grid->gauge;
-    const Range step = {from.height - gauge->step - gauge->skin, from.height + gauge->step + gauge->skin};
+    const Range step = {from->height - gauge->step - gauge->skin, from->height + gauge->step + gauge->skin};
     if (!column_exists(field, x, z) || column_has_sample(field, x, z, step)) {
         return true;
     }
@@ -89,19 +90,23 @@ static bool sample_bridge(Field* field, const Sample from, Direction direction) 
     const Range beyond = {step.low - gauge->step, step.high + gauge->step};
     const Plan ahead = {x + direction_x(direction) * CRACK_REACH, z + direction_z(direction) * CRACK_REACH};
     double height = 0;
-    if ((from.flags & SAMPLE_FILLED) == 0 &&
+    if ((from->flags & SAMPLE_FILLED) == 0 &&
         !column_has_sample(field, x + direction_x(direction), z + direction_z(direction), beyond) &&
         !column_has_sample(field, x + 2 * direction_x(direction), z + 2 * direction_z(direction), beyond) &&
-        wend_field_probe_beside(field, ahead, CRACK_REACH, (Range){from.height + gauge->tolerance, step.high},
+        wend_field_probe_beside(field, ahead, CRACK_REACH, (Range){from->height + gauge->tolerance, step.high},
                                 &height) == NULL) {
         return true;
+    }
+    if (wend_field_probe(field, (Plan){x, z}, step) != NULL) {
+        return true; // the column has support, and lacks only headroom
     }
     const Surface* surface = wend_field_probe_beside(field, (Plan){x, z}, CRACK_REACH, step, &height);
     if (surface == NULL) {
         return true;
     }
     uint32_t* column = &field->columns[z * field->side + x];
-    Sample bridge = sample_make((float)height, (uint32_t)(surface - field->surfaces.items), x, z);
+    Sample bridge;
+    sample_begin(&bridge, (float)height, (uint32_t)(surface - field->surfaces.items), x, z);
     bridge.next = *column;
     bridge.flags = SAMPLE_FILLED;
     if (!ARRAY_PUSH(field->allocator, field->samples, bridge)) {
@@ -114,17 +119,40 @@ static bool sample_bridge(Field* field, const Sample from, Direction direction) 
     return true;
 }
 
+// The usual case: the next column has a sample on the same surface.
+static inline void sample_link_quickly(Field* field, uint32_t index, Direction direction, uint32_t next) {
+    Sample* samples = field->samples.items;
+    const Direction back = direction_turn(direction, 2);
+    while (next != NO_INDEX && samples[next].surface != samples[index].surface) {
+        next = samples[next].next;
+    }
+    if (next != NO_INDEX && samples[next].links[back] == NO_INDEX) {
+        samples[index].links[direction] = next;
+        samples[next].links[back] = index;
+    } else {
+        sample_link(field, index, direction);
+    }
+}
+
 bool wend_field_link(Field* field) {
-    const uint32_t found = field->samples.count;
-    for (uint32_t i = 0; i < found; i++) {
-        sample_link(field, i, EAST);
-        sample_link(field, i, SOUTH);
+    field->has_risers = false;
+    const int32_t last = field->side - 1;
+    for (uint32_t i = 0; i < field->samples.count; i++) {
+        const Sample* sample = &field->samples.items[i];
+        sample_link_quickly(field, i, EAST,
+                            sample->x < last ? field_column(field, sample->x + 1, sample->z) : NO_INDEX);
+        sample_link_quickly(field, i, SOUTH,
+                            sample->z < last ? field_column(field, sample->x, sample->z + 1) : NO_INDEX);
     }
     // The samples that this adds are visited too, for where two cracks cross.
     for (uint32_t i = 0; i < field->samples.count; i++) {
+        const uint32_t* links = field->samples.items[i].links;
+        if ((links[EAST] | links[SOUTH] | links[WEST] | links[NORTH]) != NO_INDEX) {
+            continue;
+        }
         for (Direction direction = EAST; direction < DIRECTION_COUNT; direction++) {
             if (field->samples.items[i].links[direction] == NO_INDEX &&
-                !sample_bridge(field, field->samples.items[i], direction)) {
+                !sample_bridge(field, &field->samples.items[i], direction)) {
                 return false;
             }
         }

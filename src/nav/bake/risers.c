@@ -1,56 +1,6 @@
 // What breaks in the ground mean for the cells round them.
 #include "nav/bake/field.h"
 
-enum {
-    ANY_RISER = SAMPLE_RISER * 15
-};
-
-// Cells to within which risers are located.
-#define RISER_PRECISION (1.0 / 16)
-
-// One stride along an axis or, with `diagonal`, along it and then to the left.
-static uint32_t pitch_stride(const Field* field, uint32_t sample, Direction direction, bool diagonal) {
-    const uint32_t next = field_link(field, sample, direction);
-    return diagonal ? field_link(field, next, direction_turn(direction, 1)) : next;
-}
-
-// Stairs at the steepest slope rise, between any two points, by the slope times the run and one riser more at most.
-static bool pitch_is_too_steep(const Field* field, uint32_t center, Direction direction, bool diagonal) {
-    const Gauge* gauge = &field->grid->gauge;
-    const Sample* samples = field->samples.items;
-    const double stride = field->grid->cell * (diagonal ? 1.4142135623730951 : 1);
-    uint32_t ends[2] = {center, center};
-    double riser = 0;
-    for (int32_t strides = 1; strides <= field->apron; strides++) {
-        for (uint32_t side = 0; side < 2; side++) {
-            const uint32_t next = pitch_stride(field, ends[side], direction_turn(direction, 2 * side), diagonal);
-            if (next == NO_INDEX) {
-                return false;
-            }
-            riser = max_d(riser, fabs((double)samples[next].height - samples[ends[side]].height));
-            ends[side] = next;
-        }
-        const double rise = fabs((double)samples[ends[0]].height - samples[ends[1]].height) - 4 * gauge->skin;
-        const uint32_t filled = (samples[ends[0]].flags & SAMPLE_FILLED) + (samples[ends[1]].flags & SAMPLE_FILLED);
-        const double run = 2 * strides * stride + filled * CRACK_REACH * field->grid->cell;
-        if (rise > gauge->step && rise > run * gauge->gradient + riser) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void wend_field_mark_steep(Field* field) {
-    for (uint32_t i = 0; i < field->samples.count; i++) {
-        Sample* sample = &field->samples.items[i];
-        if ((sample->flags & ANY_RISER) != 0 &&
-            (pitch_is_too_steep(field, i, EAST, false) || pitch_is_too_steep(field, i, SOUTH, false) ||
-             pitch_is_too_steep(field, i, EAST, true) || pitch_is_too_steep(field, i, SOUTH, true))) {
-            sample->flags |= SAMPLE_STEEP;
-        }
-    }
-}
-
 // A true point of support on one side of a riser.
 typedef struct Witness {
     Plan at;
@@ -106,39 +56,45 @@ static void riser_widen_cells(Field* field, const Witness* foot, const Witness* 
     }
 }
 
-// Finds the risers on one link. Treads narrower than a cell put several there, so each half is tried as well.
+// Finds the risers on one link. Treads narrower than a cell put several there, so both halves are tried. False if one
+// of them starts stairs that are too steep.
 // NOLINTNEXTLINE(misc-no-recursion): halves down to RISER_PRECISION
-static void link_find_risers(Field* field, Witness a, Witness b) {
+static bool link_find_risers(Field* field, Witness a, Witness b) {
     const Gauge* gauge = &field->grid->gauge;
     const double run = plan_distance(a.at, b.at);
-    const double rise = fabs(a.height - b.height);
+    const Witness* foot = a.height < b.height ? &a : &b;
+    const Witness* top = a.height < b.height ? &b : &a;
+    const double rise = top->height - foot->height;
     if (rise <= gauge->tolerance / 2) {
-        return;
+        return true;
     }
     const Plan middle = plan_lerp(a.at, b.at, 0.5);
-    const Range heights = {min_d(a.height, b.height) - gauge->tolerance, max_d(a.height, b.height) + gauge->tolerance};
+    const Range heights = {foot->height - gauge->tolerance, top->height + gauge->tolerance};
     const Surface* surface = run > RISER_PRECISION ? wend_field_probe(field, middle, heights) : NULL;
     if (surface != NULL) {
         const Witness between = {middle, surface_height(surface, middle), field->radius};
-        link_find_risers(field, a, between);
-        link_find_risers(field, between, b);
-        return;
+        return link_find_risers(field, a, between) && link_find_risers(field, between, b);
     }
     // It is as near as it will be found, or is a bevel or a crack. A slope alone may explain the rise.
-    const bool breaks =
-        run > RISER_PRECISION || rise > run * field->grid->cell * gauge->gradient + gauge->tolerance / 2;
-    if (breaks && rise <= gauge->step + gauge->skin) {
-        riser_widen_cells(field, a.height < b.height ? &a : &b, a.height < b.height ? &b : &a);
+    const bool located = run <= RISER_PRECISION;
+    if ((located && rise <= run * field->grid->cell * gauge->gradient + gauge->tolerance / 2) ||
+        rise > gauge->step + gauge->skin) {
+        return true;
     }
+    riser_widen_cells(field, foot, top);
+    return !located || !wend_field_stairs_too_steep(field, top->at, (Range){foot->height, top->height});
 }
 
 void wend_field_find_risers(Field* field) {
     for (uint32_t i = 0; i < field->samples.count; i++) {
-        const Sample* sample = &field->samples.items[i];
-        for (Direction direction = EAST; direction <= SOUTH; direction++) {
-            if ((sample->flags & ((uint32_t)SAMPLE_RISER << (uint32_t)direction)) != 0) {
-                link_find_risers(field, witness_of(field, sample),
-                                 witness_of(field, &field->samples.items[sample->links[direction]]));
+        Sample* sample = &field->samples.items[i];
+        for (Direction direction = EAST; direction <= SOUTH && (sample->flags & ANY_RISER) != 0; direction++) {
+            if ((sample->flags & ((uint32_t)SAMPLE_RISER << (uint32_t)direction)) == 0) {
+                continue;
+            }
+            Sample* other = &field->samples.items[sample->links[direction]];
+            if (!link_find_risers(field, witness_of(field, sample), witness_of(field, other))) {
+                (sample->height < other->height ? other : sample)->flags |= SAMPLE_STEEP;
             }
         }
     }

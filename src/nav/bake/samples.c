@@ -125,7 +125,7 @@ bool wend_field_sample(Field* field) {
                 if (field->surfaces.items[crossing->surface].supports && !crossing_is_covered(field, top, crossing)) {
                     *link = field->samples.count++;
                     Sample* sample = &field->samples.items[*link];
-                    *sample = sample_make(crossing->height, crossing->surface, x, z);
+                    sample_begin(sample, crossing->height, crossing->surface, x, z);
                     link = &sample->next;
                 }
             }

@@ -72,28 +72,28 @@ bool wend_field_gather(Field* field) {
 }
 
 // The outermost bins also hold whatever lies beyond them.
-static int32_t bin_of(double coordinate) {
-    return (int32_t)clamp_d(coordinate * (1.0 / BIN_CELLS), 0, MAX_FIELD_BINS - 1);
+static int32_t bin_of(const Field* field, double coordinate) {
+    return (int32_t)clamp_d(coordinate * (1.0 / BIN_CELLS), 0, field->bins - 1);
 }
 
-static Patch bins_of(Plan min, Plan max) {
-    return (Patch){bin_of(min.x), bin_of(min.z), bin_of(max.x), bin_of(max.z)};
+static Patch bins_of(const Field* field, Plan min, Plan max) {
+    return (Patch){bin_of(field, min.x), bin_of(field, min.z), bin_of(field, max.x), bin_of(field, max.z)};
 }
 
 // Counts each support into its bins, or with `place` writes it at the end of each and steps that end back.
 static void bins_visit(Field* field, bool place) {
-    const Plan limit = {field->side + 1, field->side + 1};
     for (uint32_t i = 0; i < field->surfaces.count; i++) {
         const Surface* surface = &field->surfaces.items[i];
-        const Patch bins =
-            bins_of(surface->min, (Plan){min_d(surface->max.x, limit.x), min_d(surface->max.z, limit.z)});
+        const Patch bins = bins_of(field, surface->min, surface->max);
+        const wend_bounds heights =
+            bounds_around((Vec){0, surface->heights.low, 0}, (Vec){0, surface->heights.high, 0});
         for (int32_t z = bins.z0; z <= bins.z1 && surface->supports; z++) {
+            uint32_t* row = &field->bin_starts[(ptrdiff_t)z * field->bins];
             for (int32_t x = bins.x0; x <= bins.x1; x++) {
-                uint32_t* start = &field->bin_starts[z * MAX_FIELD_BINS + x];
                 if (place) {
-                    field->binned.items[--*start] = i;
+                    field->binned.items[--row[x]] = (Binned){heights.min.y, heights.max.y, i};
                 } else {
-                    ++*start;
+                    row[x]++;
                 }
             }
         }
@@ -101,10 +101,11 @@ static void bins_visit(Field* field, bool place) {
 }
 
 bool wend_field_bin_surfaces(Field* field) {
-    memset(field->bin_starts, 0, sizeof field->bin_starts);
+    const size_t count = (size_t)field->bins * (size_t)field->bins + 1;
+    memset(field->bin_starts, 0, count * sizeof *field->bin_starts);
     bins_visit(field, false);
     uint64_t total = 0;
-    for (uint32_t i = 0; i <= MAX_FIELD_BINS * MAX_FIELD_BINS; i++) {
+    for (size_t i = 0; i < count; i++) {
         total += field->bin_starts[i];
         field->bin_starts[i] = (uint32_t)total;
     }
@@ -127,18 +128,24 @@ static bool surface_holds(const Field* field, const Surface* surface, Plan at) {
     return true;
 }
 
-static bool surface_is_near(const Surface* surface, Plan at, double reach, Range heights) {
-    return surface->heights.low <= heights.high && surface->heights.high >= heights.low &&
-           at.x >= surface->min.x - reach && at.x <= surface->max.x + reach && at.z >= surface->min.z - reach &&
-           at.z <= surface->max.z + reach;
+// A bin's surface, if its box is within some heights and within `reach` of a point. Otherwise null.
+static inline const Surface* binned_near(const Field* field, const Binned* binned, Plan at, double reach,
+                                         Range heights) {
+    if (max_d(binned->low - heights.high, heights.low - binned->high) > 0) {
+        return NULL;
+    }
+    const Surface* surface = &field->surfaces.items[binned->surface];
+    const double outside =
+        max_d(max_d(surface->min.x - at.x, at.x - surface->max.x), max_d(surface->min.z - at.z, at.z - surface->max.z));
+    return outside <= reach ? surface : NULL;
 }
 
 const Surface* wend_field_probe(const Field* field, Plan at, Range heights) {
-    const uint32_t* start = &field->bin_starts[bin_of(at.z) * MAX_FIELD_BINS + bin_of(at.x)];
+    const uint32_t* start = &field->bin_starts[bin_of(field, at.z) * field->bins + bin_of(field, at.x)];
     const Surface* highest = NULL;
     for (uint32_t i = start[0]; i < start[1]; i++) {
-        const Surface* surface = &field->surfaces.items[field->binned.items[i]];
-        if (!surface_is_near(surface, at, 1e-7, heights)) {
+        const Surface* surface = binned_near(field, &field->binned.items[i], at, 1e-7, heights);
+        if (surface == NULL) {
             continue;
         }
         const double height = surface_height(surface, at);
@@ -154,22 +161,25 @@ static Plan surface_nearest_on_rim(const Field* field, const Surface* surface, P
     const Plan* corners = field->surface_corners.items + surface->first_corner;
     Plan from = corners[surface->corner_count - 1];
     Plan nearest = from;
+    double least = INFINITY;
     for (uint32_t i = 0; i < surface->corner_count; i++) {
         const Plan point = plan_lerp(from, corners[i], plan_project(from, corners[i], at));
-        nearest = plan_distance(point, at) < plan_distance(nearest, at) ? point : nearest;
+        const double squared = plan_dot(plan_sub(point, at), plan_sub(point, at));
+        nearest = squared < least ? point : nearest;
+        least = min_d(least, squared);
         from = corners[i];
     }
     return nearest;
 }
 
 const Surface* wend_field_probe_beside(const Field* field, Plan at, double reach, Range heights, double* height) {
-    const Patch bins = bins_of((Plan){at.x - reach, at.z - reach}, (Plan){at.x + reach, at.z + reach});
+    const Patch bins = bins_of(field, (Plan){at.x - reach, at.z - reach}, (Plan){at.x + reach, at.z + reach});
     const Surface* nearest = NULL;
     for (int32_t z = bins.z0; z <= bins.z1; z++) {
-        const uint32_t* row = &field->bin_starts[(ptrdiff_t)z * MAX_FIELD_BINS];
+        const uint32_t* row = &field->bin_starts[(ptrdiff_t)z * field->bins];
         for (uint32_t i = row[bins.x0]; i < row[bins.x1 + 1]; i++) {
-            const Surface* surface = &field->surfaces.items[field->binned.items[i]];
-            if (!surface_is_near(surface, at, reach, heights)) {
+            const Surface* surface = binned_near(field, &field->binned.items[i], at, reach, heights);
+            if (surface == NULL) {
                 continue;
             }
             const Plan point = surface_nearest_on_rim(field, surface, at);

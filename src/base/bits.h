@@ -1,0 +1,20 @@
+// Counting bits.
+#ifndef WEND_BASE_BITS_H
+#define WEND_BASE_BITS_H
+
+#include <stdint.h>
+
+// The index of the lowest bit that is set. One must be.
+static inline uint32_t lowest_bit(uint32_t bits) {
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctz(bits);
+#else
+    uint32_t index = 0;
+    while ((bits >> index & 1U) == 0) {
+        index++;
+    }
+    return index;
+#endif
+}
+
+#endif
