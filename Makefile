@@ -25,7 +25,7 @@ demo: deps-build all
 		$(BUILD)/wend-view examples/town.yaml --at 30 && exit; \
 	fi; \
 	$(BUILD)/wend-view examples/town.yaml --at 30 --screenshot $(BUILD)/town.png >/dev/null && \
-	echo "There is no display to open the town on, so its picture is in $(abspath $(BUILD))/town.png"
+	echo "No window could be opened, so the town's picture is in $(abspath $(BUILD))/town.png"
 
 test: deps-test all
 	$(call check,$(BUILD))
