@@ -25,11 +25,13 @@ static double audit_slack(Vec a, Vec b) {
     return 2.0 * (nextafterf(largest, INFINITY) - largest);
 }
 
+// The far side of a crack may be half a radius and a step beyond what the feet can reach.
 static wend_bounds audit_piece_bounds(const AuditPiece* piece) {
     const wend_body* body = piece->body;
-    const double reach = (double)body->step + body->ground_tolerance;
-    const Vec below = {body->radius, reach, body->radius};
-    const Vec above = {body->radius, max_d(reach, audit_axis(body).high + body->radius), body->radius};
+    const double reach = 2.0 * body->step + body->ground_tolerance;
+    const double across = 1.5 * body->radius;
+    const Vec below = {across, reach, across};
+    const Vec above = {across, max_d(reach, audit_axis(body).high + body->radius), across};
     return bounds_of_segment(vec_sub(vec_min(piece->from, piece->to), below),
                              vec_add(vec_max(piece->from, piece->to), above), piece->slack);
 }

@@ -8,15 +8,13 @@
 static const double audit_degree = 0.017453292519943295;
 static const double audit_slope_allowance = 0.01; // degrees
 static const double audit_sample_spacing = 0.02;
-// A crease counts as a break in the ground if the gradient changes by this much, or by enough to move the ground this
-// many tolerances within the radius. For the default body the two agree.
-static const double sharp_crease = 0.5;
-static const double sharp_crease_tolerances = 3;
+static const double sharp_crease = 0.5; // a difference of gradients
 static const double least_riser = 0.001;
 static const double least_crack = 0.0001;
 static const double same_plane = 1e-6;
 
 enum {
+    CRACK_PROBES = 4,
     FEWEST_GAPS_TO_GLIDE = 4 // so few samples cost less than the proof
 };
 
@@ -106,8 +104,7 @@ static bool sheet_continues(const Stance* stance, const Facet* facet) {
     const double bend = plan_distance(incline_of(facet).gradient, incline_of(&stance->beneath).gradient);
     const double apart = fabs(stance_offset(stance, facet) - stance_offset(stance, &stance->beneath));
     const wend_body* body = stance->piece->body;
-    return bend < sharp_crease && bend * body->radius < sharp_crease_tolerances * body->ground_tolerance &&
-           apart <= bend * body->radius + least_riser + stance->piece->slack;
+    return bend < sharp_crease && apart <= bend * body->radius + least_riser + stance->piece->slack;
 }
 
 static bool sheet_next(const Stance* stance, FacetWalk* walk) {
@@ -162,26 +159,43 @@ static bool sheet_covers_footprint(const Stance* stance) {
     return true;
 }
 
-// Whether the ground on a facet's verge is lower than the facet, at either end or the middle of its part in reach.
-static bool sheet_steps_down(const Stance* stance, const Facet* facet, Verge verge) {
-    const Range part = wend_footprint_clip(stance_footprint(stance), verge.from, verge.to);
-    for (int i = 0; i <= 2 && part.low <= part.high; i++) {
-        const Plan at = plan_lerp(verge.from, verge.to, part.low + (part.high - part.low) * i / 2);
-        const double height = facet_plane_height(facet, at);
+// Where there is no ground on a verge, it is a crack and not a drop if the ground goes on within the widest cell.
+static bool verge_has_far_side(const Stance* stance, Verge verge, Vec brink) {
+    const Stance there = {.piece = stance->piece, .feet = brink, .least_normal_y = stance->least_normal_y};
+    const Plan outward = {verge.from.z - verge.to.z, verge.to.x - verge.from.x};
+    const double stride = stance->piece->body->radius / 2 / CRACK_PROBES / plan_length(outward);
+    for (int i = 1; i <= CRACK_PROBES; i++) {
         Facet top;
-        if (height <= stance->feet.y + stance->piece->body->step && stance_find_top(stance, at, &top) &&
-            height - facet_plane_height(&top, at) > least_riser + 2 * stance->piece->slack) {
+        if (stance_find_top(&there, plan_add_scaled(plan_of(brink), outward, i * stride), &top)) {
             return true;
         }
     }
     return false;
 }
 
-// Planes that meet nearby may still be parted by a riser that has no face: the open side of a mesh ramp, near its toe.
-static bool sheet_has_open_riser(const Stance* stance) {
+// Whether the ground on a facet's verge is lower or cracked, at either end or the middle of its part in reach.
+static bool sheet_breaks_at(const Stance* stance, const Facet* facet, Verge verge) {
+    const Range part = wend_footprint_clip(stance_footprint(stance), verge.from, verge.to);
+    for (int i = 0; i <= 2 && part.low <= part.high; i++) {
+        const Plan at = plan_lerp(verge.from, verge.to, part.low + (part.high - part.low) * i / 2);
+        const double height = facet_plane_height(facet, at);
+        Facet top;
+        if (height <= stance->feet.y + stance->piece->body->step &&
+            (stance_find_top(stance, at, &top)
+                 ? height - facet_plane_height(&top, at) > least_riser + 2 * stance->piece->slack
+                 : i == 1 && verge_has_far_side(stance, verge, (Vec){at.x, height, at.z}))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Planes that meet nearby may still be parted by a crack, or by a riser that has no face: the open side of a mesh ramp,
+// near its toe.
+static bool sheet_is_parted(const Stance* stance) {
     for (FacetWalk walk = stance_walk_cylinder(stance); sheet_next(stance, &walk);) {
         for (int edge = 0; edge < 3; edge++) {
-            if (sheet_steps_down(stance, &walk.facet, sheet_verge(stance, &walk.facet, edge))) {
+            if (sheet_breaks_at(stance, &walk.facet, sheet_verge(stance, &walk.facet, edge))) {
                 return true;
             }
         }
@@ -218,7 +232,7 @@ static bool stance_is_broken(const Stance* stance) {
             any_under = true;
         }
     }
-    return (any_under && !sheet_covers_footprint(stance)) || sheet_has_open_riser(stance);
+    return (any_under && !sheet_covers_footprint(stance)) || sheet_is_parted(stance);
 }
 
 static SupportSpan stance_support_span(const Stance* stance) {

@@ -32,6 +32,15 @@ static void the_tolerance_holds_on_a_floor(Scene* scene) {
     fault_at(scene, at(scene, 0, 0.02, 0), WEND_FAULT_FLOATING);
 }
 
+static void a_crack_in_a_slope_frees_the_feet_but_a_drop_does_not(Scene* scene) {
+    add_quad(scene, xyz(-2, -1, -2), xyz(-2, -1, 2), xyz(0, 0, 2), xyz(0, 0, -2));
+    add_quad(scene, xyz(0.1, 0.05, -2), xyz(0.1, 0.05, 2), xyz(2, 1, 2), xyz(2, 1, -2));
+    scene_build(scene);
+    assert_standing(scene, at(scene, -0.1, 0.04, 0));
+    fault_at(scene, at(scene, -1, -0.41, 0), WEND_FAULT_FLOATING);
+    fault_at(scene, at(scene, -1, -0.41, 1.9), WEND_FAULT_FLOATING);
+}
+
 static void a_pit_has_no_ground_but_a_crack_has(Scene* scene) {
     add_block(scene, xyz(-5, -1, -2), xyz(0, 0, 2));
     add_block(scene, xyz(0.1, -1, -2), xyz(3, 0, 2));
@@ -165,6 +174,7 @@ static void kinds_have_names(void** state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scene_test(the_tolerance_holds_on_a_floor),
+        scene_test(a_crack_in_a_slope_frees_the_feet_but_a_drop_does_not),
         scene_test(a_pit_has_no_ground_but_a_crack_has),
         scene_test(the_slope_is_a_limit),
         scene_test(a_smooth_hill_excuses_nothing),

@@ -139,6 +139,34 @@ static void a_narrow_ramp_at_the_slope_is_climbed(Scene* scene) {
     check_landings_join(scene, run, rise, walled ? "a ramp between walls" : "a ramp between drops");
 }
 
+// A ramp under a parallel ceiling, in planks that have cracks between them.
+static void a_low_ramp_of_planks_is_climbed(Scene* scene) {
+    const double crack = scene_draw_body(scene) * draw(scene, 0, 0.99);
+    const double slope = scene->body.slope * draw(scene, 0.1, 1) * DEGREE;
+    const double pitch = crack + draw(scene, 1, 4) * scene->body.radius;
+    const double ceiling = promised_headroom(scene) + scene->body.radius * (1 / cos(slope) - 1);
+    const double half = promised_width(scene) / 2;
+    for (int i = 0; i <= 6; i++) {
+        const double from = i < 6 ? i * pitch + crack : 0;
+        const double to = i < 6 ? (i + 1) * pitch : 6 * pitch;
+        const double lift = i < 6 ? 0 : ceiling;
+        add_quad(scene, xyz(from, from * tan(slope) + lift, -half), xyz(from, from * tan(slope) + lift, half),
+                 xyz(to, to * tan(slope) + lift, half), xyz(to, to * tan(slope) + lift, -half));
+    }
+    char ramp[128];
+    (void)snprintf(ramp, sizeof ramp, "cracks of %.3f every %.3f at %.1f degrees", crack, pitch, slope / DEGREE);
+    check_landings_join(scene, 6 * pitch, 6 * pitch * tan(slope), ramp);
+}
+
+static void a_crack_along_the_narrowest_deck_is_ground(Scene* scene) {
+    const double crack = scene_draw_body(scene) * draw(scene, 0.05, 0.99);
+    const double half = promised_width(scene) / 2;
+    const double middle = draw(scene, -0.5, 0.5) * half;
+    add_block(scene, xyz(0, -0.1, -half), xyz(20 * half, 0, middle - crack / 2));
+    add_block(scene, xyz(0, -0.1, middle + crack / 2), xyz(20 * half, 0, half));
+    check_landings_join(scene, 20 * half, 0, "two planks side by side");
+}
+
 // A chamfer is steeper than the slope, and so is no support: but it is no more than a riser's worth of height.
 static void bevelled_stairs_are_climbed(Scene* scene) {
     const double cell = scene_draw_body(scene);
@@ -257,6 +285,8 @@ int main(void) {
         trial_test(narrow_stairs_between_drops_are_climbed, 40),
         trial_test(narrow_stairs_with_several_treads_to_a_cell_are_climbed, 60),
         trial_test(a_narrow_ramp_at_the_slope_is_climbed, 40),
+        trial_test(a_low_ramp_of_planks_is_climbed, 40),
+        trial_test(a_crack_along_the_narrowest_deck_is_ground, 40),
         trial_test(bevelled_stairs_are_climbed, 40),
         trial_test(cracks_across_the_narrowest_deck_are_ground, 40),
         trial_test(crossing_cracks_are_ground, 20),

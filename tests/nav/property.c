@@ -101,6 +101,25 @@ static void every_path_is_clear_and_grounded(Scene* scene) {
     }
 }
 
+// A point in the air tends to snap to the rim of the walkable ground, which is where mistakes are.
+static void every_place_is_clear_and_grounded(Scene* scene) {
+    const double half = build_random_level(scene);
+    for (int i = 0; i < 600; i++) {
+        wend_place place;
+        assert_true(wend_navgrid_random(scene->navgrid, &scene->seed, &place));
+        assert_standing(scene, place.position);
+        const wend_vec3 point = random_point(&scene->seed, -half, half);
+        if (wend_navgrid_nearest(scene->navgrid, at(scene, point.x, point.y / 5, point.z), (float)half / 4, &place)) {
+            assert_standing(scene, place.position);
+        }
+    }
+}
+
+static void every_path_far_out_is_clear_and_grounded(Scene* scene) {
+    scene->pose.offset = random_point(&scene->seed, -16000, 16000);
+    every_path_is_clear_and_grounded(scene);
+}
+
 static void what_plain_a_star_finds_is_found_and_no_longer(Scene* scene) {
     Lattice* lattice = lattice_create(scene, build_random_level(scene));
     uint32_t ends[2];
@@ -126,6 +145,8 @@ static void what_plain_a_star_finds_is_found_and_no_longer(Scene* scene) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         trial_test(every_path_is_clear_and_grounded, 20),
+        trial_test(every_place_is_clear_and_grounded, 10),
+        trial_test(every_path_far_out_is_clear_and_grounded, 10),
         trial_test(what_plain_a_star_finds_is_found_and_no_longer, 10),
     };
     scene_select_tests();
