@@ -20,7 +20,7 @@ static Obstacle fault_obstacle(const Probe* probe, Stretch segment, const wend_f
     const Vec place = vec_from(fault->position);
     Survey survey = {0};
     if (fault->kind == WEND_FAULT_TOO_STEEP) {
-        return (Obstacle){WEND_CAUSE_TOO_STEEP, place, fault->amount, fault->id};
+        return (Obstacle){WEND_CAUSE_TOO_STEEP, fault->id, place, fault->amount};
     }
     if (fault->kind == WEND_FAULT_OVERLAP) {
         wend_survey_stretch(probe, stretch_round(segment, place, gauge->radius), &survey);

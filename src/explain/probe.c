@@ -21,13 +21,13 @@ Obstacle wend_probe_overlap(const Probe* probe, Vec feet, Range axis, double rad
     if (wend_level_overlap_capsule(probe->level, upright(feet, axis, radius), &contact, 1) == 0) {
         return (Obstacle){0};
     }
-    return (Obstacle){WEND_CAUSE_BLOCKED, feet, contact.depth, contact.id};
+    return (Obstacle){WEND_CAUSE_BLOCKED, contact.id, feet, contact.depth};
 }
 
 Obstacle wend_probe_slope(const wend_hit* hit) {
     const Vec normal = vec_from(hit->normal);
     const double degrees = wend_angle_of((Plan){fabs(normal.y), plan_length(plan_of(normal))});
-    return (Obstacle){WEND_CAUSE_TOO_STEEP, vec_from(hit->point), degrees, hit->id};
+    return (Obstacle){WEND_CAUSE_TOO_STEEP, hit->id, vec_from(hit->point), degrees};
 }
 
 // Raises a ball from just over a step. A wall that it grazes is no ceiling.
@@ -40,7 +40,7 @@ static Obstacle ball_headroom(const Probe* probe, Vec feet, double radius) {
         hit.fraction == 0 || hit.normal.y > -0.5F) {
         return (Obstacle){0};
     }
-    return (Obstacle){WEND_CAUSE_TOO_LOW, feet, start + hit.fraction * rise + radius, hit.id};
+    return (Obstacle){WEND_CAUSE_TOO_LOW, hit.id, feet, start + hit.fraction * rise + radius};
 }
 
 // The thin ball finds a ceiling too low for the body to be under at all, and the thick one a beam just ahead.
@@ -120,7 +120,7 @@ Obstacle wend_probe_width(const Probe* probe, Vec feet) {
         if (right.found && plan_distance(left.at, right.at) < narrowest.measured) {
             const Plan middle = plan_lerp(left.at, right.at, 0.5);
             narrowest = (Obstacle){
-                WEND_CAUSE_TOO_NARROW, {middle.x, feet.y, middle.z}, plan_distance(left.at, right.at), left.id};
+                WEND_CAUSE_TOO_NARROW, left.id, {middle.x, feet.y, middle.z}, plan_distance(left.at, right.at)};
         }
     }
     return narrowest;

@@ -19,9 +19,9 @@ typedef struct Probe {
 // One measurement. All zero is nothing found.
 typedef struct Obstacle {
     wend_cause cause;
+    uint32_t id;
     Vec position;
     double measured;
-    uint32_t id;
 } Obstacle;
 
 // A straight piece of a way, and how far above and below it the ground may be.

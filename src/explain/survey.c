@@ -35,8 +35,8 @@ static Obstacle find_riser(const Probe* probe, wend_hit a, wend_hit b) {
     const wend_hit* lower = a.point.y < b.point.y ? &a : &b;
     const wend_hit* upper = a.point.y < b.point.y ? &b : &a;
     const double height = (double)upper->point.y - lower->point.y;
-    return (Obstacle){height > least ? WEND_CAUSE_STEP_TOO_HIGH : WEND_CAUSE_NONE, vec_from(lower->point), height,
-                      upper->id};
+    return (Obstacle){height > least ? WEND_CAUSE_STEP_TOO_HIGH : WEND_CAUSE_NONE, upper->id, vec_from(lower->point),
+                      height};
 }
 
 // The pitch of the flight that climbs from a riser in one direction, between the feet of risers that are more than a
@@ -64,7 +64,7 @@ static double flight_pitch(const Probe* probe, const Obstacle* first, Plan direc
 
 // The way may cross the flight at a slant, so every direction is tried.
 static Obstacle measure_pitch(const Probe* probe, const Obstacle* riser) {
-    Obstacle steepest = {WEND_CAUSE_TOO_STEEP, riser->position, 0, riser->id};
+    Obstacle steepest = {WEND_CAUSE_TOO_STEEP, riser->id, riser->position, 0};
     for (int i = 0; i < 2 * PITCH_DIRECTIONS; i++) {
         const Plan direction = wend_angle_direction(180.0 * i / PITCH_DIRECTIONS);
         steepest.measured = max_d(steepest.measured, flight_pitch(probe, riser, direction));
@@ -139,7 +139,7 @@ Obstacle wend_probe_gap(const Probe* probe, Stretch stretch) {
         }
     }
     const wend_cause cause = missing * stride > probe->cell ? WEND_CAUSE_NO_GROUND : WEND_CAUSE_NONE;
-    return (Obstacle){cause, vec_from(brink.point), missing * stride, brink.id};
+    return (Obstacle){cause, brink.id, vec_from(brink.point), missing * stride};
 }
 
 static bool obstacle_bars(const Probe* probe, const Obstacle* obstacle) {
@@ -182,7 +182,7 @@ Obstacle wend_survey_verdict(const Probe* probe, const Survey* survey, wend_caus
 // A face that leans back is ground that is too steep, and any other is a wall.
 static Obstacle obstacle_of_face(const wend_hit* face, double floor) {
     const Vec foot = {face->point.x, floor, face->point.z};
-    return face->normal.y > 0.05F ? wend_probe_slope(face) : (Obstacle){WEND_CAUSE_BLOCKED, foot, 0, face->id};
+    return face->normal.y > 0.05F ? wend_probe_slope(face) : (Obstacle){WEND_CAUSE_BLOCKED, face->id, foot, 0};
 }
 
 Obstacle wend_probe_between(const Probe* probe, Vec a, Vec b) {
@@ -208,7 +208,7 @@ Obstacle wend_probe_between(const Probe* probe, Vec a, Vec b) {
     // One storey over another, with nothing between them.
     if (rise > gauge->step + gauge->gradient * plan_distance(plan_of(a), plan_of(b))) {
         const bool named = probe_ground(probe, high, gauge->step, gauge->step, &face);
-        return (Obstacle){WEND_CAUSE_STEP_TOO_HIGH, low, rise, named ? face.id : 0};
+        return (Obstacle){WEND_CAUSE_STEP_TOO_HIGH, named ? face.id : 0, low, rise};
     }
     return wend_survey_verdict(probe, &survey, WEND_CAUSE_NONE);
 }
