@@ -134,6 +134,11 @@ static inline bool vec_in_range(wend_vec3 v) {
     return vec_within(vec_from(v), WEND_MAX_COORDINATE);
 }
 
+// Metres by which rounding to floats, twice, can move a point.
+static inline double vec_rounding(Vec v) {
+    return 2.4e-7 * (fabs(v.x) + fabs(v.y) + fabs(v.z));
+}
+
 static inline Plan plan_of(Vec v) {
     return (Plan){v.x, v.z};
 }

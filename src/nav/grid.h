@@ -23,6 +23,7 @@ enum {
     ACROSS_OPEN = 0xFFFE,
     MAX_TILE_REGIONS = 0xFFF0,
     NO_RELIEF = 0xFFFF,
+    ROUGH = 0xFF,
 };
 
 // A corner of a tile's cells: from 0 to TILE_CELLS.
@@ -43,6 +44,9 @@ typedef struct Slack {
 
 // The heights at which the feet may be in a cell: its surface with the slack and, beside a riser, everything down to
 // `low` and up to `high`. Those two count units of `riser_unit` from the cell's first corner.
+//
+// A rough cell holds a crease that its surface misses by too much, so there the feet follow the level's own ground.
+// Its slack is ROUGH, and `low` and `high` count from its surface: that far it is proven clear.
 typedef struct Band {
     Slack slack;
     int8_t low, high; // INT8_MAX and INT8_MIN where they add nothing
@@ -242,6 +246,9 @@ static inline Range relief_beside_riser(const wend_navgrid* grid, const Relief* 
     return (Range){band.low != INT8_MAX ? base + band.low * grid->riser_unit : INFINITY,
                    band.high != INT8_MIN ? base + band.high * grid->riser_unit : -INFINITY};
 }
+
+// The station in a rough cell, at a point that is given in cells from the world's origin, where its surface is known.
+Station wend_rough_station(const wend_navgrid* grid, Band band, Plan at, double surface);
 
 // The station at a point strictly inside a region, relative to the tile.
 Station wend_region_station(const wend_navgrid* grid, const Tile* tile, const Region* region, Plan point);

@@ -155,11 +155,13 @@ bool wend_navgrid_locate(const wend_navgrid* grid, Vec point, double reach, Loca
     if (locate_underfoot(grid, point, at, reach, location)) {
         return true;
     }
-    // Rough ground leaves scraps of a cell or two that lead nowhere. They are the last resort.
-    Nearest nearest = {.point = point, .distance = reach, .end_part = grid->first_scrap};
+    Nearest nearest = {.point = point, .distance = reach, .end_part = NO_INDEX};
     tiles_find_nearest(grid, &nearest);
-    if (!nearest.found) {
-        nearest.end_part = NO_INDEX;
+    // Rough ground leaves scraps of a cell or two that lead nowhere. They are the last resort of a point beside them.
+    if (nearest.found && navgrid_region(grid, nearest.location.region)->part >= grid->first_scrap &&
+        plan_distance(plan_of(point), plan_of(nearest.location.position)) > grid->gauge.skin + vec_rounding(point)) {
+        nearest.distance = reach;
+        nearest.end_part = grid->first_scrap;
         tiles_find_nearest(grid, &nearest);
     }
     *location = nearest.location;

@@ -1,6 +1,10 @@
 // Walking a line through a region's cells (Amanatides and Woo, "A fast voxel traversal algorithm", 1987).
 #include "nav/posts.h"
 
+enum {
+    MAX_ROUGH_POSTS = 16
+}; // in one cell
+
 // The posts so far. Each piece of the line narrows the post at which it starts, and adds the one at which it ends.
 typedef struct Fence {
     Post* last;
@@ -64,6 +68,29 @@ static inline double traversal_within(const Traversal* axis, double distance, ui
     return axis->origin + axis->rate * distance - (int32_t)((uint32_t)axis->cell / size * size);
 }
 
+// Crosses a rough cell in short pieces, the more the rougher it is. Returns the new last post.
+static Post* posts_follow_ground(Post* last, const wend_navgrid* grid, const Tile* tile, const Relief* relief,
+                                 Traversal x, Traversal z, double exit) {
+    const uint32_t column = (uint32_t)x.cell % BLOCK_CELLS;
+    const uint32_t row = (uint32_t)z.cell % BLOCK_CELLS;
+    const Band band = relief->bands[row][column];
+    const double roughness = (band.high - band.low) * grid->riser_unit / grid->gauge.tolerance;
+    const int32_t pieces = ceil_i(clamp_d(2 * roughness, 1, MAX_ROUGH_POSTS));
+    const double entry = last->distance;
+    for (int32_t i = 0; i <= pieces; i++) {
+        const double distance = entry + (exit - entry) * i / pieces;
+        const Plan within = {traversal_within(&x, distance, 1), traversal_within(&z, distance, 1)};
+        const Plan at = {tile->x + x.cell + within.x, tile->z + z.cell + within.z};
+        const Station station = wend_rough_station(grid, band, at, relief_surface(relief, column, row, within));
+        if (distance - last->distance >= POST_MERGE) {
+            *++last = (Post){distance, station};
+        } else {
+            post_narrow(last, station.low, station.high);
+        }
+    }
+    return last;
+}
+
 // Each of these crosses to the end of the line, or else into the next block or cell, and returns the distance there.
 
 static inline double cross_plane(Fence* fence, const Block* block, Traversal* x, Traversal* z, double end) {
@@ -81,14 +108,19 @@ static inline double cross_plane(Fence* fence, const Block* block, Traversal* x,
     return exit;
 }
 
-static inline double cross_cell(Fence* fence, const wend_navgrid* grid, const Relief* relief, Traversal* x,
-                                Traversal* z, double end) {
+static inline double cross_cell(Fence* fence, const wend_navgrid* grid, const Tile* tile, const Relief* relief,
+                                Traversal* x, Traversal* z, double end) {
     const double exit = min_d(min_d(x->next, z->next), end);
     const uint32_t column = (uint32_t)x->cell % BLOCK_CELLS;
     const uint32_t row = (uint32_t)z->cell % BLOCK_CELLS;
-    const Plan within = {traversal_within(x, exit, 1), traversal_within(z, exit, 1)};
-    fence_add_piece(fence, exit, relief_surface(relief, column, row, within), relief->bands[row][column].slack,
-                    relief_beside_riser(grid, relief, column, row));
+    const Slack slack = relief->bands[row][column].slack;
+    if (slack.down != ROUGH) {
+        const Plan within = {traversal_within(x, exit, 1), traversal_within(z, exit, 1)};
+        fence_add_piece(fence, exit, relief_surface(relief, column, row, within), slack,
+                        relief_beside_riser(grid, relief, column, row));
+    } else {
+        fence->last = posts_follow_ground(fence->last, grid, tile, relief, *x, *z, exit);
+    }
     const int32_t along_x = x->next < z->next;
     traversal_advance(x, along_x);
     traversal_advance(z, 1 - along_x);
@@ -105,7 +137,7 @@ static void fence_cross_layer(Fence* fence, const wend_navgrid* grid, const Tile
         const Block* block = &layer->blocks[(uint32_t)z.cell / BLOCK_CELLS][(uint32_t)x.cell / BLOCK_CELLS];
         distance = block->relief == NO_RELIEF
                        ? cross_plane(&local, block, &x, &z, distances.high)
-                       : cross_cell(&local, grid, &tile->reliefs.items[block->relief], &x, &z, distances.high);
+                       : cross_cell(&local, grid, tile, &tile->reliefs.items[block->relief], &x, &z, distances.high);
     }
     *fence = local;
 }
@@ -115,7 +147,7 @@ bool wend_posts_cross_region(wend_search* search, const wend_navgrid* grid, Regi
     if (distances.high - distances.low < POST_MERGE) {
         return true;
     }
-    if (!ARRAY_RESERVE_MORE(&search->allocator, search->posts, 2 * TILE_CELLS + 4)) {
+    if (!ARRAY_RESERVE_MORE(&search->allocator, search->posts, (uint64_t)(2 * TILE_CELLS + 4) * MAX_ROUGH_POSTS)) {
         return false;
     }
     const Tile* tile = &grid->tiles.items[ref.tile];

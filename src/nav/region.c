@@ -1,4 +1,5 @@
 // The shape and the heights of one region.
+#include "level/ground.h"
 #include "nav/grid.h"
 
 void wend_region_find_bounds(const Tile* tile, Region* region) {
@@ -36,6 +37,20 @@ static Station station_with_slack(const wend_navgrid* grid, double surface, Slac
     return (Station){surface, surface - slack.down * unit, surface + slack.up * unit};
 }
 
+Station wend_rough_station(const wend_navgrid* grid, Band band, Plan at, double surface) {
+    const Gauge* gauge = &grid->gauge;
+    const Range proven = {surface + min_i(band.low, 0) * grid->riser_unit,
+                          surface + max_i(band.high, 0) * grid->riser_unit};
+    const Range near = {proven.low - gauge->tolerance, proven.high + gauge->tolerance};
+    Hit ground;
+    if (wend_ground_beneath(level_shapes(grid->level), plan_of(navgrid_position(grid, at, 0)), near,
+                            gauge->min_normal_y, &ground)) {
+        surface = clamp_d(ground.point.y, proven.low, proven.high);
+    }
+    return (Station){surface, max_d(surface - gauge->tolerance / 2, proven.low),
+                     min_d(surface + gauge->tolerance / 2, proven.high)};
+}
+
 Station wend_region_station(const wend_navgrid* grid, const Tile* tile, const Region* region, Plan point) {
     if (region_is_level(region)) {
         return station_with_slack(grid, region->low, region->slack);
@@ -50,8 +65,12 @@ Station wend_region_station(const wend_navgrid* grid, const Tile* tile, const Re
                                   block->slack);
     }
     const Relief* relief = &tile->reliefs.items[block->relief];
-    const Station station = station_with_slack(
-        grid, relief_surface(relief, column, row, (Plan){point.x - x, point.z - z}), relief->bands[row][column].slack);
+    const Band band = relief->bands[row][column];
+    const double surface = relief_surface(relief, column, row, (Plan){point.x - x, point.z - z});
+    if (band.slack.down == ROUGH) {
+        return wend_rough_station(grid, band, (Plan){tile->x + point.x, tile->z + point.z}, surface);
+    }
+    const Station station = station_with_slack(grid, surface, band.slack);
     const Range beside_riser = relief_beside_riser(grid, relief, column, row);
     return (Station){station.surface, min_d(station.low, beside_riser.low), max_d(station.high, beside_riser.high)};
 }

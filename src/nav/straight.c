@@ -51,7 +51,7 @@ bool wend_navgrid_walk_straight(const wend_navgrid* navgrid, wend_vec3 from, wen
     StraightWalk walk = {start.at, plan_sub((Plan){to.x / navgrid->cell, to.z / navgrid->cell}, start.at), start.region,
                          0};
     // A point that was snapped to the navgrid's rim may have been rounded to just outside it.
-    const double rounding = 1e-4 + 2.4e-7 * (fabs((double)to.x) + fabs((double)to.z)) / navgrid->cell;
+    const double rounding = 1e-4 + vec_rounding(vec_from(to)) / navgrid->cell;
     const double nearly_all = 1 - rounding / max_d(plan_length(walk.way), rounding);
     // Every portal is crossed forward, so no region is entered twice.
     do {

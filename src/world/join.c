@@ -26,7 +26,7 @@ static void join_label(Course* join, const Leg* onto) {
 // are clear and grounded if the band holds them, or if the mover has stood them there.
 static bool feet_are_on_grid(const wend_navgrid* grid, const Mover* mover, const Location* location) {
     const Vec feet = mover->feet;
-    const double near = grid->gauge.skin + 2.4e-7 * (fabs(feet.x) + fabs(feet.y) + fabs(feet.z));
+    const double near = grid->gauge.skin + vec_rounding(feet);
     const Station station = location->station;
     const bool in_band = feet.y >= station.low - near && feet.y <= station.high + near;
     const bool stood = mover->footing == FOOTING_GROUND && fabs(feet.y - station.surface) <= grid->gauge.step + near;

@@ -34,7 +34,7 @@ static bool agent_is_on_leg(const wend_world* world, const Agent* agent, bool in
     *state = (LegState){clamp_d(remaining, 0, leg_length(leg)), agent->progress.wait_end};
     const Vec off = vec_sub(leg_point(leg, state->remaining), feet);
     const Gauge* gauge = progress_gauge(world, &agent->progress);
-    const double near = gauge->skin / 2 + 2.4e-7 * (fabs(feet.x) + fabs(feet.y) + fabs(feet.z));
+    const double near = gauge->skin / 2 + vec_rounding(feet);
     return plan_length(plan_of(off)) <= near && fabs(off.y) <= (in_plan ? gauge->step + gauge->tolerance : near);
 }
 

@@ -22,16 +22,25 @@ static void misfit_add_line(Range* misfit, const Field* field, const Sample* a, 
 // along one of the cell's sides or diagonals.
 static void cell_find_slack(const Field* field, Cell* cell, const Sample* const corners[4]) {
     Range misfit = {0, 0};
-    bool lifted = false; // that has used the tolerance
+    uint32_t flags = 0;
+    uint32_t different_pairs = 0;
     for (uint32_t i = 0; i < 4; i++) {
-        lifted |= (corners[i]->flags & SAMPLE_LIFTED) != 0;
+        flags |= corners[i]->flags;
         for (uint32_t k = 0; k < i; k++) {
             misfit_add_line(&misfit, field, corners[i], corners[k]);
+            different_pairs += corners[i]->surface != corners[k]->surface;
         }
     }
+    // Where three faces meet, their tip stands further out than any line between two corners shows.
+    const double margin = different_pairs > 4 ? 1.5 : 1;
     const double slack = field->grid->gauge.tolerance * SLACK_SHARE;
-    cell->down = (float)max_d(0, slack + misfit.low);
-    cell->up = lifted ? 0 : (float)max_d(0, slack - misfit.high);
+    const double over = misfit.high * margin;
+    const double under = -misfit.low * margin;
+    const bool beside_riser = cell->low < cell->high;
+    cell->rough = max_d(over, under) > slack && !beside_riser && (flags & (SAMPLE_LIFTED | SAMPLE_FILLED)) == 0;
+    cell->down = (float)(cell->rough ? over + slack : max_d(0, slack - under));
+    cell->up = (float)(cell->rough ? under + slack : max_d(0, slack - over));
+    cell->up = (flags & SAMPLE_LIFTED) != 0 ? 0 : cell->up; // the lift has used the tolerance
 }
 
 // A corner in a crack is no point of support, so one of about its height must be within the radius of the whole cell.
@@ -63,6 +72,7 @@ static void cell_make(const Field* field, Cell* cell, const Sample* const corner
     cell->min = min_f(min_f(heights[0], heights[1]), min_f(heights[2], heights[3]));
     cell->max = max_f(max_f(heights[0], heights[1]), max_f(heights[2], heights[3]));
     cell->down = cell->up = slack;
+    cell->rough = false;
     cell->low = corners[0]->low;
     cell->high = corners[0]->high;
     const uint32_t surface = corners[0]->surface;

@@ -118,6 +118,7 @@ typedef struct Cell {
     float down, up;   // see Band; here in metres
     float low, high;  // see Band; here as heights, and infinite where they add nothing
     CellState state;
+    bool rough; // see Band. Then `down` and `up` take in the true ground
 } Cell;
 
 // The cells of one storey in a square, row by row.

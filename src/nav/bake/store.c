@@ -28,11 +28,16 @@ static double plane_tolerance(const Field* field) {
 // Rounds towards the surface.
 static Slack slack_encode(const Field* field, float down, float up) {
     const double scale = 255 / field->grid->gauge.tolerance;
-    return (Slack){(uint8_t)min_d(down * scale, 255), (uint8_t)min_d(up * scale, 255)};
+    return (Slack){(uint8_t)min_d(down * scale, SLACK_SHARE * 255), (uint8_t)min_d(up * scale, SLACK_SHARE * 255)};
 }
 
 static Band band_encode(const Field* field, const Cell* cell) {
     const double unit = field->grid->riser_unit;
+    if (cell->rough) {
+        return (Band){{ROUGH, ROUGH},
+                      (int8_t)ceil_i(max_d(-cell->down / unit, INT8_MIN)),
+                      (int8_t)floor_i(min_d(cell->up / unit, INT8_MAX))};
+    }
     return (Band){slack_encode(field, cell->down, cell->up),
                   (int8_t)ceil_i(clamp_d((cell->low - cell->corners[0]) / unit, INT8_MIN, INT8_MAX)),
                   (int8_t)floor_i(clamp_d((cell->high - cell->corners[0]) / unit, INT8_MIN, INT8_MAX))};
@@ -107,7 +112,7 @@ static bool block_fit_plane(const Field* field, Block* block, Patch cells) {
         if (fabs(cell->corners[0] - height) > tolerance ||
             fabs(cell->corners[1] - height - block->rise_x) > tolerance ||
             fabs(cell->corners[2] - height - block->rise_z) > tolerance ||
-            fabs(cell->corners[3] - height - block->rise_x - block->rise_z) > tolerance ||
+            fabs(cell->corners[3] - height - block->rise_x - block->rise_z) > tolerance || cell->rough ||
             cell->low < cell->min - cell->down || cell->high > cell->max + cell->up) {
             return false;
         }
