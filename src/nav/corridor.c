@@ -16,21 +16,17 @@ enum {
 typedef struct Quest {
     wend_search* search;
     const wend_navgrid* grid;
-    RegionRef goal_region;
+    RegionRef start_region, goal_region;
     Plan goal;
 } Quest;
 
-static bool open_push(wend_search* search, OpenNode entry) {
-    if (!ARRAY_RESERVE_MORE(&search->allocator, search->open, 1)) {
-        return false;
-    }
+static void open_push(wend_search* search, OpenNode entry) {
     OpenNode* heap = search->open.items;
     uint32_t place = search->open.count++;
     for (; place > 0 && heap[(place - 1) / 2].estimate > entry.estimate; place = (place - 1) / 2) {
         heap[place] = heap[(place - 1) / 2];
     }
     heap[place] = entry;
-    return true;
 }
 
 static uint32_t open_pop(wend_search* search) {
@@ -63,7 +59,8 @@ static NodeSlot* slot_find(const wend_search* search, const Portal* portal) {
 
 // Makes room for more nodes, with the table at most half full.
 static bool nodes_reserve(wend_search* search, uint32_t more) {
-    if (!ARRAY_RESERVE_MORE(&search->allocator, search->nodes, more)) {
+    if (!ARRAY_RESERVE_MORE(&search->allocator, search->nodes, more) ||
+        !ARRAY_RESERVE_MORE(&search->allocator, search->open, more)) {
         return false;
     }
     const uint64_t needed = 2 * ((uint64_t)search->nodes.count + more);
@@ -132,100 +129,134 @@ static float view_estimate(View view, Plan left, Plan right, Plan goal) {
     return (float)(view.distance + plan_distance(view.root, goal) * (1 + (SEARCH_GREED - 1) * share_beyond));
 }
 
-static Passage node_passage(const wend_navgrid* grid, const Node* node, RegionRef region) {
-    const Tile* tile = &grid->tiles.items[node->tile];
-    return (Passage){region, tile_plan(tile, node->portal->left), tile_plan(tile, node->portal->right)};
+// A way that has just come through a portal.
+typedef struct Way {
+    View view;
+    Passage entry; // the region before, and the portal
+    RegionRef region;
+} Way;
+
+static inline void way_cross(Way* way, const Tile* tile, const Portal* portal) {
+    const Plan left = tile_plan(tile, portal->left);
+    const Plan right = tile_plan(tile, portal->right);
+    way->view = view_advance(way->view, &way->entry, left, right);
+    way->entry = (Passage){way->region, left, right};
+    way->region = portal_target(portal);
 }
 
-// Offers every way out of a region that was entered by `entry`, whose own region is the one before.
-static bool quest_expand(const Quest* quest, RegionRef ref, const Passage* entry, View view, uint32_t parent) {
-    wend_search* search = quest->search;
+// Most regions have just two portals, and so offer no choice. This gives the one that does not lead back to `from`.
+// Null if the region has more, or is the goal's.
+static inline const Portal* quest_only_way_on(const Quest* quest, RegionRef ref, RegionRef from) {
     const Tile* tile = &quest->grid->tiles.items[ref.tile];
     const Region* region = &tile->regions.items[ref.region];
-    if (!nodes_reserve(search, region->portal_count)) {
+    if (region->portal_count != 2 || region_ref_equal(ref, quest->goal_region) ||
+        region_ref_equal(ref, quest->start_region)) {
+        return NULL;
+    }
+    const Portal* portals = &tile->portals.items[region->first_portal];
+    return portals + region_ref_equal(portal_target(portals), from);
+}
+
+// Follows a portal to the next choice, and makes or improves the node there. Room must have been reserved.
+static inline void quest_offer(const Quest* quest, Way way, const Portal* first, uint32_t parent) {
+    wend_search* search = quest->search;
+    NodeSlot* slot = slot_find(search, first);
+    const bool known = slot->stamp == search->stamp;
+    if (known && search->nodes.items[slot->node].closed) {
+        return;
+    }
+    const Portal* last = first;
+    for (const Portal* portal = first; portal != NULL;
+         portal = quest_only_way_on(quest, way.region, way.entry.region)) {
+        way_cross(&way, &quest->grid->tiles.items[way.region.tile], portal);
+        last = portal;
+    }
+    if (navgrid_region(quest->grid, way.region)->portal_count == 1 &&
+        !region_ref_equal(way.region, quest->goal_region)) {
+        return;
+    }
+    const float estimate = view_estimate(way.view, way.entry.left, way.entry.right, quest->goal);
+    if (!known) {
+        *slot = (NodeSlot){search->stamp, search->nodes.count++};
+    } else if (search->nodes.items[slot->node].estimate <= estimate) {
+        return;
+    }
+    search->nodes.items[slot->node] = (Node){way.view, first, last, way.entry.region, parent, estimate, false};
+    open_push(search, (OpenNode){estimate, slot->node});
+}
+
+// Offers every way out of a region.
+static bool quest_expand(const Quest* quest, const Way* way, uint32_t parent) {
+    const Tile* tile = &quest->grid->tiles.items[way->region.tile];
+    const Region* region = &tile->regions.items[way->region.region];
+    if (!nodes_reserve(quest->search, region->portal_count)) {
         return false;
     }
     for (uint32_t i = 0; i < region->portal_count; i++) {
         const Portal* portal = &tile->portals.items[region->first_portal + i];
-        const RegionRef target = portal_target(portal);
-        if (region_ref_equal(target, entry->region) ||
-            (navgrid_region(quest->grid, target)->portal_count == 1 && !region_ref_equal(target, quest->goal_region))) {
-            continue;
-        }
-        NodeSlot* slot = slot_find(search, portal);
-        const bool known = slot->stamp == search->stamp;
-        if (known && search->nodes.items[slot->node].closed) {
-            continue;
-        }
-        const Plan left = tile_plan(tile, portal->left);
-        const Plan right = tile_plan(tile, portal->right);
-        const View next = view_advance(view, entry, left, right);
-        const float estimate = view_estimate(next, left, right, quest->goal);
-        if (!known) {
-            *slot = (NodeSlot){search->stamp, search->nodes.count++};
-        } else if (search->nodes.items[slot->node].estimate <= estimate) {
-            continue;
-        }
-        search->nodes.items[slot->node] = (Node){next, portal, ref.tile, parent, estimate, false};
-        if (!open_push(search, (OpenNode){estimate, slot->node})) {
-            return false;
+        if (!region_ref_equal(portal_target(portal), way->entry.region)) {
+            quest_offer(quest, *way, portal, parent);
         }
     }
     return true;
 }
 
-// The region that a node's portal leaves.
-static RegionRef node_source(const wend_search* search, const Node* node, RegionRef start) {
-    return node->parent != NO_INDEX ? portal_target(search->nodes.items[node->parent].portal) : start;
+static bool corridor_push(wend_search* search, const wend_navgrid* grid, RegionRef region, const Portal* portal) {
+    const Tile* tile = &grid->tiles.items[region.tile];
+    return ARRAY_PUSH(&search->allocator, search->corridor,
+                      (Passage){region, tile_plan(tile, portal->left), tile_plan(tile, portal->right)});
 }
 
-static bool quest_trace_back(const Quest* quest, RegionRef start, uint32_t last) {
+// Turns the chain of parents round, and follows each node's way again.
+static bool quest_trace(const Quest* quest, uint32_t last) {
     wend_search* search = quest->search;
-    uint32_t count = 1;
-    for (uint32_t i = last; i != NO_INDEX; i = search->nodes.items[i].parent) {
-        count++;
+    Node* nodes = search->nodes.items;
+    uint32_t first = NO_INDEX;
+    while (last != NO_INDEX) {
+        const uint32_t parent = nodes[last].parent;
+        nodes[last].parent = first;
+        first = last;
+        last = parent;
     }
-    if (!ARRAY_RESERVE(&search->allocator, search->corridor, count)) {
-        return false;
+    RegionRef region = quest->start_region;
+    for (uint32_t i = first; i != NO_INDEX; i = nodes[i].parent) {
+        for (const Portal* portal = nodes[i].portal; portal != NULL;) {
+            if (!corridor_push(search, quest->grid, region, portal)) {
+                return false;
+            }
+            const RegionRef from = region;
+            region = portal_target(portal);
+            portal = quest_only_way_on(quest, region, from);
+        }
     }
-    search->corridor.count = count;
-    search->corridor.items[--count] = (Passage){quest->goal_region, quest->goal, quest->goal};
-    for (uint32_t i = last; i != NO_INDEX; i = search->nodes.items[i].parent) {
-        const Node* node = &search->nodes.items[i];
-        search->corridor.items[--count] = node_passage(quest->grid, node, node_source(search, node, start));
-    }
-    return true;
+    return ARRAY_PUSH(&search->allocator, search->corridor, (Passage){region, quest->goal, quest->goal});
 }
 
 bool wend_search_corridor(wend_search* search, const wend_navgrid* grid, const Location* start, const Location* goal) {
-    const Quest quest = {search, grid, goal->region, goal->at};
+    const Quest quest = {search, grid, start->region, goal->region, goal->at};
     search->corridor.count = search->nodes.count = search->open.count = 0;
     if (navgrid_region(grid, start->region)->part != navgrid_region(grid, goal->region)->part) {
         return true;
     }
-    if (region_ref_equal(start->region, goal->region)) {
-        return quest_trace_back(&quest, start->region, NO_INDEX);
-    }
     search->stamp++;
-    const Passage origin = {start->region, start->at, start->at};
-    if (!quest_expand(&quest, start->region, &origin, (View){start->at, start->at, start->at, 0}, NO_INDEX)) {
-        return false;
-    }
-    while (search->open.count > 0) {
-        const uint32_t index = open_pop(search);
-        Node* node = &search->nodes.items[index];
-        if (node->closed) {
-            continue;
-        }
-        node->closed = true;
-        const RegionRef region = portal_target(node->portal);
-        if (region_ref_equal(region, goal->region)) {
-            return quest_trace_back(&quest, start->region, index);
-        }
-        const Passage entry = node_passage(grid, node, node_source(search, node, start->region));
-        if (!quest_expand(&quest, region, &entry, node->view, index)) {
+    Way way = {{start->at, start->at, start->at, 0}, {start->region, start->at, start->at}, start->region};
+    uint32_t index = NO_INDEX;
+    while (!region_ref_equal(way.region, goal->region)) {
+        if (!quest_expand(&quest, &way, index)) {
             return false;
         }
+        do {
+            if (search->open.count == 0) {
+                return true;
+            }
+            index = open_pop(search);
+        } while (search->nodes.items[index].closed);
+        Node* node = &search->nodes.items[index];
+        node->closed = true;
+        const Tile* tile = &grid->tiles.items[node->before.tile];
+        way = (Way){node->view,
+                    {node->before, tile_plan(tile, node->last->left), tile_plan(tile, node->last->right)},
+                    portal_target(node->last)};
     }
-    return true;
+    return quest_trace(&quest, index);
 }

@@ -12,11 +12,12 @@ typedef struct View {
     double distance;  // cells from the start to the root
 } View;
 
-// The best known way through one portal.
+// The best known way through one portal, and on through the regions after it that offer no choice.
 typedef struct Node {
-    View view;
+    View view; // of the last portal
     const Portal* portal;
-    uint32_t tile; // that the portal leaves
+    const Portal* last;
+    RegionRef before; // the region that the last portal leaves
     uint32_t parent;
     float estimate; // of the whole path
     bool closed;
