@@ -124,6 +124,17 @@ static void a_steep_ramp_is_measured(Scene* scene) {
                   (Expected){WEND_CAUSE_TOO_STEEP, slope, 0.05, id}, 0, run);
 }
 
+// It is lower than the step, but has no support under it and is too wide to be taken for a bevel.
+static void a_low_bank_that_is_too_steep_is_measured(Scene* scene) {
+    const double slope = draw(scene, 46, 50);
+    const double run = 0.39 / tan(slope * DEGREE);
+    add_banks(scene, run, 0.39);
+    const uint32_t id = add_ramp(scene, xyz(0, 0, 0), run, 0.39, 4);
+    scene_bake(scene);
+    check_barrier(scene, at(scene, -3, 0, -1), at(scene, 3, 0.39, 1), (Expected){WEND_CAUSE_TOO_STEEP, slope, 0.05, id},
+                  0, run);
+}
+
 static void steep_stairs_are_measured(Scene* scene) {
     const double pitch = draw(scene, 54, 66);
     const double tread = 0.25 / tan(pitch * DEGREE);
@@ -233,6 +244,7 @@ int main(void) {
         trial_test(a_narrow_plank_is_measured, 4),
         trial_test(a_gap_is_measured, 3),
         trial_test(a_steep_ramp_is_measured, 5),
+        trial_test(a_low_bank_that_is_too_steep_is_measured, 4),
         trial_test(steep_stairs_are_measured, 4),
         trial_test(a_balcony_needs_stairs, 2),
         trial_test(points_off_the_navgrid_say_why, 4),
