@@ -13,7 +13,7 @@ static Character character_named(const char* name) {
         {"patrol", CHARACTER_GUARD},      {"soldier", CHARACTER_GUARD},  {"captain", CHARACTER_GUARD},
         {"merchant", CHARACTER_MERCHANT}, {"trade", CHARACTER_MERCHANT}, {"stall", CHARACTER_MERCHANT},
         {"monk", CHARACTER_MONK},         {"pilgrim", CHARACTER_MONK},   {"priest", CHARACTER_MONK},
-        {"child", CHARACTER_CHILD},       {"farm", CHARACTER_FARMER},    {"baker", CHARACTER_BAKER},
+        {"child", CHARACTER_CHILD},
     };
     for (uint32_t i = 0; name != NULL && i < COUNT_OF(roles); i++) {
         if (strstr(name, roles[i].word) != NULL) {

@@ -31,9 +31,11 @@ static void choose_cast(Crowd* crowd, const Stage* stage) {
     LIST_PUSH(crowd->cast, (Look){stage->body.height, CHARACTER_PLAYER});
 }
 
-// Starts each at a point of its own in the cycle, so that a crowd does not march in step.
+// Starts each at a point of its own in the cycle, so that a crowd does not march in step, and as if it had been playing
+// all along, so that screenshots at different times differ.
 static wend_status set_gait(const Crowd* crowd, wend_world* world, wend_entity entity, Gait gait, wend_error* error) {
-    const float offset = (float)((entity.id * 2654435761U >> 8) % 1024) / 512;
+    const double phase = (double)((entity.id * 2654435761U >> 8) % 1024) / 512;
+    const float offset = (float)(phase + fmod(wend_ticks_to_seconds(wend_world_get_time(world)), 60));
     return wend_entity_set_animation(world, entity, crowd->gaits[gait], offset, error);
 }
 

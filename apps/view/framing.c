@@ -4,7 +4,7 @@
 
 enum {
     MAX_CORNERS = 20000, // Roughly. A sample of this size frames as well as the whole.
-    FLOOR_SAMPLES = 512,
+    FLOOR_SAMPLES = 4096,
     FIT_ROUNDS = 6,
     YAW_CHOICES = 4,
 };
@@ -76,17 +76,21 @@ static void drop_outliers(Points* points) {
     points->count = kept;
 }
 
+static void add_stops(Points* points, const wend_scene* scene) {
+    const wend_scene_route* route = NULL;
+    for (uint32_t i = 0; (route = wend_scene_get_route(scene, i)) != NULL; i++) {
+        for (uint32_t stop = 0; stop < route->def.stop_count; stop++) {
+            LIST_PUSH(*points, route->def.stops[stop].position);
+        }
+    }
+}
+
 static Points points_of_interest(const Stage* stage, float cut) {
     Points points = stage->level != NULL ? level_corners(stage->level, cut) : (Points){0};
     if (points.count > 0) {
         drop_outliers(&points);
     }
-    const wend_scene_route* route = NULL;
-    for (uint32_t i = 0; (route = wend_scene_get_route(stage->scene, i)) != NULL; i++) {
-        for (uint32_t stop = 0; stop < route->def.stop_count; stop++) {
-            LIST_PUSH(points, route->def.stops[stop].position);
-        }
-    }
+    add_stops(&points, stage->scene);
     if (points.count == 0) {
         LIST_PUSH(points, (wend_vec3){0, 0, 0});
     }
@@ -142,28 +146,39 @@ void framing_fit(Camera* camera, const Stage* stage, const View* view, float cut
     free(points.items);
 }
 
-// A closed level's roof is as walkable as its floor, so up to half of the navgrid may be under the open sky even
-// where all of the play is indoors.
+// Where the play is: at the stops or, in a scene without any, all over the navgrid.
+static Points places_of_play(const Stage* stage) {
+    Points places = {0};
+    add_stops(&places, stage->scene);
+    const int wanted = places.count == 0 ? FLOOR_SAMPLES : 0;
+    uint64_t seed = 1;
+    wend_place place;
+    for (int i = 0; i < wanted && wend_navgrid_random(stage->navgrid, &seed, &place); i++) {
+        LIST_PUSH(places, place.position);
+    }
+    return places;
+}
+
 float framing_cut(const Stage* stage) {
     if (stage->navgrid == NULL) {
         return INFINITY;
     }
     const float top = wend_level_get_info(stage->level).bounds.max.y;
-    float ceilings[FLOOR_SAMPLES];
-    uint32_t covered = 0;
-    uint64_t seed = 1;
-    wend_place place;
-    for (int i = 0; i < FLOOR_SAMPLES && wend_navgrid_random(stage->navgrid, &seed, &place); i++) {
-        const wend_vec3 waist = {place.position.x, place.position.y + stage->body.height / 2, place.position.z};
+    const Points places = places_of_play(stage);
+    float* ceilings = allocate_zeroed(places.count + 1, sizeof *ceilings);
+    size_t covered = 0;
+    for (uint32_t i = 0; i < places.count; i++) {
+        const wend_vec3 waist = to_wend(along(from_wend(places.items[i]), WORLD_UP, stage->body.height / 2));
         const wend_vec3 sky = {waist.x, fmaxf(top, waist.y) + 1, waist.z};
         wend_hit hit;
         if (wend_level_cast_ray(stage->level, waist, sky, &hit)) {
             ceilings[covered++] = fminf(hit.point.y - stage->body.radius / 4, waist.y + 2 * stage->body.height);
         }
     }
-    if (covered < FLOOR_SAMPLES * 2 / 5) {
-        return INFINITY;
-    }
     qsort(ceilings, covered, sizeof *ceilings, compare_floats);
-    return ceilings[covered * 3 / 4];
+    // Less than half is enough, since a closed level's roof is as walkable as its floor.
+    const float cut = covered > places.count * 2 / 5 ? ceilings[covered * 4 / 5] : INFINITY;
+    free(ceilings);
+    free(places.items);
+    return cut;
 }

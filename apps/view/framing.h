@@ -9,7 +9,7 @@
 // its pitch, and unless it `may_turn`, its yaw.
 void framing_fit(Camera* camera, const Stage* stage, const View* view, float cut, bool may_turn);
 
-// A height just under the ceilings of a level that is mostly indoors. Infinite for any other.
+// A height just under the ceilings of a scene that plays mostly indoors. Infinite for any other.
 float framing_cut(const Stage* stage);
 
 #endif

@@ -196,7 +196,8 @@ static void add_tags(Overlay* overlay, const Viewer* viewer, const View* view) {
         add_tag(overlay, view, state.position, state.body.height, PANEL, text);
     }
     const uint32_t fault_count = (viewer->layers & WEND_DEBUG_FAULTS) != 0 ? viewer->faults.count : 0;
-    for (uint32_t i = 0; i < fault_count && i < MAX_FAULTS_NUMBERED; i++) {
+    // Backward, so that of several at one place the first is on top.
+    for (uint32_t i = fault_count < MAX_FAULTS_NUMBERED ? fault_count : MAX_FAULTS_NUMBERED; i-- > 0;) {
         const Fault* fault = &viewer->faults.items[i];
         (void)snprintf(text, sizeof text, "%u", i + 1);
         add_tag(overlay, view, fault->place.position, fault->body.height, ALARM_PANEL, text);

@@ -53,16 +53,24 @@ static void bake_built_in_glyph(Font* font, char character, int scale) {
     };
 }
 
+static void bake_built_in(Font* font, float pixels) {
+    memset(font, 0, sizeof *font);
+    for (int code = FIRST_GLYPH; code <= '~'; code++) {
+        bake_built_in_glyph(font, (char)code, (int)fmaxf(1, roundf(pixels / 12)));
+    }
+    // Stand-ins for the signs that the HUD uses: squared, micro and times.
+    font->glyphs[0xB2 - FIRST_GLYPH] = font->glyphs['2' - FIRST_GLYPH];
+    font->glyphs[0xB5 - FIRST_GLYPH] = font->glyphs['u' - FIRST_GLYPH];
+    font->glyphs[0xD7 - FIRST_GLYPH] = font->glyphs['x' - FIRST_GLYPH];
+}
+
 void font_bake(Font* font, float pixels) {
     bool baked = false;
     for (uint32_t i = 0; i < COUNT_OF(font_paths) && !baked; i++) {
         baked = bake_file(font, font_paths[i], pixels);
     }
     if (!baked) {
-        memset(font, 0, sizeof *font);
-        for (char character = FIRST_GLYPH; character <= '~'; character++) {
-            bake_built_in_glyph(font, character, (int)fmaxf(1, roundf(pixels / 12)));
-        }
+        bake_built_in(font, pixels);
     }
     font->coverage[FONT_SHEET_SIZE - 1][FONT_SHEET_SIZE - 1] = 255;
 }

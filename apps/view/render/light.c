@@ -36,7 +36,7 @@ static DepthMap depth_map_create(GLenum unit, GLsizei size) {
 }
 
 void light_create(Light* light) {
-    *light = (Light){.sun = depth_map_create(UNIT_SUN, 4096), .sky = depth_map_create(UNIT_SKY, 1024), .stale = true};
+    *light = (Light){.sun = depth_map_create(UNIT_SUN, 4096), .sky = depth_map_create(UNIT_SKY, 2048), .stale = true};
     glGenBuffers(1, &light->frame_buffer);
     glBindBufferBase(GL_UNIFORM_BUFFER, FRAME_BINDING, light->frame_buffer);
 }
