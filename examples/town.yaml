@@ -137,6 +137,10 @@ level:
     - {center: [-26.5, 3.8, -10], size: [0.26, 4.95, 4.95], rotation: [45, 20, 0], color: *ochre}
     - {center: [-20.33, 5.47, -10.17], size: [12.8, 0.18, 5.68], rotation: [45, 20, 0], color: *tile}
     - {center: [-21.67, 5.47, -13.83], size: [12.8, 0.18, 5.68], rotation: [-45, 20, 0], color: *tile}
+    - {center: [-24.03, 1.9, -7.17], size: [1.1, 1, 0.06], rotation: [0, 20, 0], color: &slate "#56657a"}
+    - {center: [-22.06, 1.9, -7.89], size: [1.1, 1, 0.06], rotation: [0, 20, 0], color: *slate}
+    - {center: [-17.55, 1.9, -9.53], size: [1.1, 1, 0.06], rotation: [0, 20, 0], color: *slate}
+    - {center: [-15.57, 1.9, -10.25], size: [1.1, 1, 0.06], rotation: [0, 20, 0], color: *slate}
     - {name: bar, center: [-24.66, 0.6, -11.52], size: [0.8, 1.1, 4], rotation: [0, 20, 0], color: *timber}
     - {name: long table, center: [-18.83, 0.5, -13.64], size: [3.5, 0.8, 1.1], rotation: [0, 20, 0], color: *timber}
 
@@ -150,8 +154,12 @@ level:
     - {center: [6.35, 5, -27], size: [0.26, 5.66, 5.66], rotation: [45, 0, 0], color: *plaster}
     - {center: [-6.35, 2.5, -27], size: [0.3, 5, 7.4], color: *plaster}
     - {center: [-6.35, 5, -27], size: [0.26, 5.66, 5.66], rotation: [45, 0, 0], color: *plaster}
-    - {center: [0, 6.92, -24.8], size: [13.8, 0.18, 6.38], rotation: [45, 0, 0], color: &slate "#56657a"}
+    - {center: [0, 6.92, -24.8], size: [13.8, 0.18, 6.38], rotation: [45, 0, 0], color: *slate}
     - {center: [0, 6.92, -29.2], size: [13.8, 0.18, 6.38], rotation: [-45, 0, 0], color: *slate}
+    - {center: [-5, 2.6, -23], size: [0.8, 2, 0.06], color: *blue}
+    - {center: [-2.8, 2.6, -23], size: [0.8, 2, 0.06], color: *blue}
+    - {center: [2.8, 2.6, -23], size: [0.8, 2, 0.06], color: *blue}
+    - {center: [5, 2.6, -23], size: [0.8, 2, 0.06], color: *blue}
     - {name: altar, center: [0, 0.6, -29.8], size: [2.4, 1, 1], color: *stone}
     - {center: [-3.6, 0.4, -26.5], size: [3.6, 0.6, 0.6], color: *timber}
     - {center: [3.6, 0.4, -26.5], size: [3.6, 0.6, 0.6], color: *timber}
@@ -175,7 +183,7 @@ level:
     - {name: forge, center: [25.44, 3.6, -10.27], size: [1.4, 7.2, 1.4], rotation: [0, -25, 0], color: *darkstone}
     - {name: anvil, center: [21.35, 0.5, -10.97], size: [1, 0.8, 0.5], rotation: [0, -25, 0], color: *slate}
 
-    # Solid houses. Each is a block, a box on its edge for the gables, two roof slabs, a door and windows.
+    # Solid houses. Each is a block, a box on its edge for the gables, two roof slabs, a door, windows and a beam.
     - {name: baker's house, center: [-9.5, 1.7, 13], size: [7, 3.4, 5], rotation: [0, 97, 0], color: *plaster}
     - {center: [-9.5, 3.4, 13], size: [6.96, 3.54, 3.54], rotation: [45, 97, 0], color: *plaster}
     - {center: [-8.06, 4.57, 12.82], size: [7.8, 0.18, 4.26], rotation: [45, 97, 0], color: *tile}
@@ -183,6 +191,8 @@ level:
     - {center: [-6.9, 1.05, 13.69], size: [1.1, 2.1, 0.12], rotation: [0, 97, 0], color: *timber}
     - {center: [-9.67, 1.7, 11.61], size: [1.1, 0.9, 5.1], rotation: [0, 97, 0], color: *slate}
     - {center: [-10.5, 5.9, 10.6], size: [0.7, 1.8, 0.7], rotation: [0, 97, 0], color: *darkstone}
+    - {center: [-9.5, 4.15, 13], size: [7.06, 0.8, 0.7], rotation: [0, 97, 0], color: *slate}
+    - {center: [-9.5, 3.2, 13], size: [7.1, 0.22, 5.1], rotation: [0, 97, 0], color: *timber}
 
     - {name: weaver's house, center: [9.5, 2.3, 13], size: [7, 4.6, 5.5], rotation: [0, -82, 0], color: &rose "#d9a38f"}
     - {center: [9.5, 4.6, 13], size: [6.96, 3.89, 3.89], rotation: [45, -82, 0], color: *rose}
@@ -190,6 +200,8 @@ level:
     - {center: [11.06, 5.89, 12.78], size: [7.8, 0.18, 4.61], rotation: [-45, -82, 0], color: *slate}
     - {center: [6.64, 1.05, 12.39], size: [1.1, 2.1, 0.12], rotation: [0, -82, 0], color: *timber}
     - {center: [9.69, 1.7, 14.39], size: [1.1, 0.9, 5.6], rotation: [0, -82, 0], color: *slate}
+    - {center: [9.5, 5.35, 13], size: [7.06, 0.8, 0.7], rotation: [0, -82, 0], color: *slate}
+    - {center: [9.5, 4.4, 13], size: [7.1, 0.22, 5.6], rotation: [0, -82, 0], color: *timber}
 
     - {name: toll house, center: [-9.5, 1.5, 30], size: [6, 3, 5], rotation: [0, 84, 0], color: *stone}
     - {center: [-9.5, 3, 30], size: [5.96, 3.54, 3.54], rotation: [45, 84, 0], color: *stone}
@@ -197,6 +209,8 @@ level:
     - {center: [-10.94, 4.17, 29.85], size: [6.8, 0.18, 4.26], rotation: [-45, 84, 0], color: *tile}
     - {center: [-7.12, 1.05, 31.26], size: [1.1, 2.1, 0.12], rotation: [0, 84, 0], color: *timber}
     - {center: [-9.35, 1.7, 28.61], size: [1.1, 0.9, 5.1], rotation: [0, 84, 0], color: *slate}
+    - {center: [-9.5, 3.75, 30], size: [6.06, 0.8, 0.7], rotation: [0, 84, 0], color: *slate}
+    - {center: [-9.5, 2.8, 30], size: [6.1, 0.22, 5.1], rotation: [0, 84, 0], color: *timber}
 
     - {name: cooper's house, center: [10.5, 1.6, 29], size: [6, 3.2, 5], rotation: [0, -100, 0], color: *ochre}
     - {center: [10.5, 3.2, 29], size: [5.96, 3.54, 3.54], rotation: [45, -100, 0], color: *ochre}
@@ -204,6 +218,8 @@ level:
     - {center: [11.93, 4.37, 29.25], size: [6.8, 0.18, 4.26], rotation: [-45, -100, 0], color: *thatch}
     - {center: [8.21, 1.05, 27.58], size: [1.1, 2.1, 0.12], rotation: [0, -100, 0], color: *timber}
     - {center: [10.26, 1.7, 30.38], size: [1.1, 0.9, 5.1], rotation: [0, -100, 0], color: *slate}
+    - {center: [10.5, 3.95, 29], size: [6.06, 0.8, 0.7], rotation: [0, -100, 0], color: *slate}
+    - {center: [10.5, 3, 29], size: [6.1, 0.22, 5.1], rotation: [0, -100, 0], color: *timber}
 
     - {name: miller's house, center: [-20, 2.3, 7.5], size: [8, 4.6, 5.5], rotation: [0, 192, 0], color: *plaster}
     - {center: [-20, 4.6, 7.5], size: [7.96, 3.89, 3.89], rotation: [45, 192, 0], color: *plaster}
@@ -212,6 +228,8 @@ level:
     - {center: [-19.59, 1.05, 4.6], size: [1.1, 2.1, 0.12], rotation: [0, 192, 0], color: *timber}
     - {center: [-21.37, 1.7, 7.79], size: [1.1, 0.9, 5.6], rotation: [0, 192, 0], color: *slate}
     - {center: [-22.79, 7.35, 8.81], size: [0.7, 1.8, 0.7], rotation: [0, 192, 0], color: *darkstone}
+    - {center: [-20, 5.35, 7.5], size: [8.06, 0.8, 0.7], rotation: [0, 192, 0], color: *slate}
+    - {center: [-20, 4.4, 7.5], size: [8.1, 0.22, 5.6], rotation: [0, 192, 0], color: *timber}
 
     - {name: potter's house, center: [-30, 1.5, 10], size: [6.5, 3, 5], rotation: [0, 160, 0], color: *rose}
     - {center: [-30, 3, 10], size: [6.46, 3.54, 3.54], rotation: [45, 160, 0], color: *rose}
@@ -219,6 +237,8 @@ level:
     - {center: [-30.5, 4.17, 11.36], size: [7.3, 0.18, 4.26], rotation: [-45, 160, 0], color: *thatch}
     - {center: [-28.21, 1.05, 7.99], size: [1.1, 2.1, 0.12], rotation: [0, 160, 0], color: *timber}
     - {center: [-31.32, 1.7, 9.52], size: [1.1, 0.9, 5.1], rotation: [0, 160, 0], color: *slate}
+    - {center: [-30, 3.75, 10], size: [6.56, 0.8, 0.7], rotation: [0, 160, 0], color: *slate}
+    - {center: [-30, 2.8, 10], size: [6.6, 0.22, 5.1], rotation: [0, 160, 0], color: *timber}
 
     - {name: barn, center: [-27, 1.8, 27], size: [10, 3.6, 6.5], rotation: [0, 125, 0], color: *plank}
     - {center: [-27, 3.6, 27], size: [9.96, 4.6, 4.6], rotation: [45, 125, 0], color: *plank}
@@ -226,6 +246,8 @@ level:
     - {center: [-28.49, 5.14, 28.05], size: [10.8, 0.18, 5.32], rotation: [-45, 125, 0], color: *thatch}
     - {center: [-23.76, 1.05, 25.96], size: [1.1, 2.1, 0.12], rotation: [0, 125, 0], color: *timber}
     - {center: [-27.8, 1.7, 25.85], size: [1.1, 0.9, 6.6], rotation: [0, 125, 0], color: *slate}
+    - {center: [-27, 4.35, 27], size: [10.06, 0.8, 0.7], rotation: [0, 125, 0], color: *slate}
+    - {center: [-27, 3.4, 27], size: [10.1, 0.22, 6.6], rotation: [0, 125, 0], color: *timber}
 
     - {name: tailor's house, center: [20, 1.7, 7], size: [7, 3.4, 5], rotation: [0, 168, 0], color: *plaster}
     - {center: [20, 3.4, 7], size: [6.96, 3.54, 3.54], rotation: [45, 168, 0], color: *plaster}
@@ -233,6 +255,8 @@ level:
     - {center: [19.7, 4.57, 8.42], size: [7.8, 0.18, 4.26], rotation: [-45, 168, 0], color: *tile}
     - {center: [21.5, 1.05, 4.76], size: [1.1, 2.1, 0.12], rotation: [0, 168, 0], color: *timber}
     - {center: [18.63, 1.7, 6.71], size: [1.1, 0.9, 5.1], rotation: [0, 168, 0], color: *slate}
+    - {center: [20, 4.15, 7], size: [7.06, 0.8, 0.7], rotation: [0, 168, 0], color: *slate}
+    - {center: [20, 3.2, 7], size: [7.1, 0.22, 5.1], rotation: [0, 168, 0], color: *timber}
 
     - {name: mason's house, center: [30, 2.2, 10], size: [7, 4.4, 5], rotation: [0, 205, 0], color: *ochre}
     - {center: [30, 4.4, 10], size: [6.96, 3.54, 3.54], rotation: [45, 205, 0], color: *ochre}
@@ -241,6 +265,8 @@ level:
     - {center: [29.85, 1.05, 7.31], size: [1.1, 2.1, 0.12], rotation: [0, 205, 0], color: *timber}
     - {center: [28.73, 1.7, 10.59], size: [1.1, 0.9, 5.1], rotation: [0, 205, 0], color: *slate}
     - {center: [28.03, 6.9, 11.69], size: [0.7, 1.8, 0.7], rotation: [0, 205, 0], color: *darkstone}
+    - {center: [30, 5.15, 10], size: [7.06, 0.8, 0.7], rotation: [0, 205, 0], color: *slate}
+    - {center: [30, 4.2, 10], size: [7.1, 0.22, 5.1], rotation: [0, 205, 0], color: *timber}
 
     - {name: farmhouse, center: [27, 1.7, 28], size: [9, 3.4, 6], rotation: [0, -130, 0], color: *plaster}
     - {center: [27, 3.4, 28], size: [8.96, 4.24, 4.24], rotation: [45, -130, 0], color: *plaster}
@@ -249,6 +275,8 @@ level:
     - {center: [25.34, 1.05, 25.31], size: [1.1, 2.1, 0.12], rotation: [0, -130, 0], color: *timber}
     - {center: [26.1, 1.7, 29.07], size: [1.1, 0.9, 6.1], rotation: [0, -130, 0], color: *slate}
     - {center: [25.29, 6.4, 31.13], size: [0.7, 1.8, 0.7], rotation: [0, -130, 0], color: *darkstone}
+    - {center: [27, 4.15, 28], size: [9.06, 0.8, 0.7], rotation: [0, -130, 0], color: *slate}
+    - {center: [27, 3.2, 28], size: [9.1, 0.22, 6.1], rotation: [0, -130, 0], color: *timber}
 
     - {name: priest's house, center: [-15, 1.6, -27], size: [7, 3.2, 5], rotation: [0, 28, 0], color: *rose}
     - {center: [-15, 3.2, -27], size: [6.96, 3.54, 3.54], rotation: [45, 28, 0], color: *rose}
@@ -256,6 +284,8 @@ level:
     - {center: [-15.68, 4.37, -28.28], size: [7.8, 0.18, 4.26], rotation: [-45, 28, 0], color: *tile}
     - {center: [-14.71, 1.05, -24.32], size: [1.1, 2.1, 0.12], rotation: [0, 28, 0], color: *timber}
     - {center: [-13.76, 1.7, -27.66], size: [1.1, 0.9, 5.1], rotation: [0, 28, 0], color: *slate}
+    - {center: [-15, 3.95, -27], size: [7.06, 0.8, 0.7], rotation: [0, 28, 0], color: *slate}
+    - {center: [-15, 3, -27], size: [7.1, 0.22, 5.1], rotation: [0, 28, 0], color: *timber}
 
     - {name: barracks, center: [-27, 1.8, -27], size: [9, 3.6, 5.5], rotation: [0, 52, 0], color: *stone}
     - {center: [-27, 3.6, -27], size: [8.96, 3.89, 3.89], rotation: [45, 52, 0], color: *stone}
@@ -263,6 +293,8 @@ level:
     - {center: [-28.24, 4.89, -27.97], size: [9.8, 0.18, 4.61], rotation: [-45, 52, 0], color: *slate}
     - {center: [-25.45, 1.05, -24.52], size: [1.1, 2.1, 0.12], rotation: [0, 52, 0], color: *timber}
     - {center: [-26.14, 1.7, -28.1], size: [1.1, 0.9, 5.6], rotation: [0, 52, 0], color: *slate}
+    - {center: [-27, 4.35, -27], size: [9.06, 0.8, 0.7], rotation: [0, 52, 0], color: *slate}
+    - {center: [-27, 3.4, -27], size: [9.1, 0.22, 5.6], rotation: [0, 52, 0], color: *timber}
 
     - {name: manor, center: [21, 2.75, -27], size: [10, 5.5, 6.5], rotation: [0, -18, 0], color: *plaster}
     - {center: [21, 5.5, -27], size: [9.96, 4.6, 4.6], rotation: [45, -18, 0], color: *plaster}
@@ -271,6 +303,8 @@ level:
     - {center: [19.04, 1.05, -24.22], size: [1.1, 2.1, 0.12], rotation: [0, -18, 0], color: *timber}
     - {center: [22.33, 1.7, -26.57], size: [1.1, 0.9, 6.6], rotation: [0, -18, 0], color: *slate}
     - {center: [25.02, 8.75, -26.43], size: [0.7, 1.8, 0.7], rotation: [0, -18, 0], color: *darkstone}
+    - {center: [21, 6.25, -27], size: [10.06, 0.8, 0.7], rotation: [0, -18, 0], color: *slate}
+    - {center: [21, 5.3, -27], size: [10.1, 0.22, 6.6], rotation: [0, -18, 0], color: *timber}
 
     - {name: widow's house, center: [31, 1.4, -19], size: [6, 2.8, 4.5], rotation: [0, -65, 0], color: *ochre}
     - {center: [31, 2.8, -19], size: [5.96, 3.18, 3.18], rotation: [45, -65, 0], color: *ochre}
@@ -278,6 +312,8 @@ level:
     - {center: [32.2, 3.84, -19.56], size: [6.8, 0.18, 3.91], rotation: [-45, -65, 0], color: *thatch}
     - {center: [28.54, 1.05, -18.96], size: [1.1, 2.1, 0.12], rotation: [0, -65, 0], color: *timber}
     - {center: [31.59, 1.7, -17.73], size: [1.1, 0.9, 4.6], rotation: [0, -65, 0], color: *slate}
+    - {center: [31, 3.55, -19], size: [6.06, 0.8, 0.7], rotation: [0, -65, 0], color: *slate}
+    - {center: [31, 2.6, -19], size: [6.1, 0.22, 4.6], rotation: [0, -65, 0], color: *timber}
 
     # Vegetable beds, low enough to step over, and crates, which are not.
     - {center: [21, 0.08, 15.5], size: [8, 0.16, 0.8], rotation: [0, 12, 0], color: &crops "#9cb84a"}
