@@ -7,7 +7,7 @@
 #endif
 
 enum {
-    SCAN_ROWS = 4096
+    SCAN_ROWS = 2048
 }; // scanned at once; the few that are due are then fetched together
 
 // An end time within two epochs is a whole number of 2^-17 s, rounded down. A float holds that exactly, and still does
@@ -100,7 +100,7 @@ static wend_ticks progress_next_lap(const wend_world* world, Progress* progress,
 }
 
 // Takes an NPC through every leg that has ended by `time`.
-static inline void fast_advance(wend_world* world, uint32_t row, Progress* progress, wend_ticks time, Report* report) {
+static void fast_advance(wend_world* world, uint32_t row, Progress* progress, wend_ticks time, Report* report) {
     const double pace = speed_pace(progress->speed);
     const Course* course = &world->tracks.items[progress->track].course;
     const Leg* leg = &course->legs.items[progress->leg];
@@ -149,29 +149,83 @@ static float fast_scan_time(const wend_world* world, wend_ticks time, const Repo
     return report->rehearsal ? lane_clock(time - world->epoch) * 1.000001F : world->lane_time;
 }
 
+// Nearly every change of leg: a silent NPC moves on to the next leg of its lap, and is still on it at `time`.
+static inline bool fast_advance_simply(wend_world* world, uint32_t row, wend_ticks time) {
+    Progress* progress = &world->fast.progress[row];
+    const Course* course = &world->tracks.items[progress->track].course;
+    const double pace = speed_pace(progress->speed);
+    const Leg* legs = course->legs.items;
+    const Leg* ended = &legs[progress->leg];
+    const uint32_t next = progress->leg + 1 < course->legs.count ? progress->leg + 1 : course->loop_leg;
+    if (next == 0 || !legs[next].turns || pace == 0) {
+        return false;
+    }
+    const wend_ticks change = progress->start + leg_time(ended, pace);
+    const wend_ticks start = change - leg_time(&legs[next - 1], pace);
+    const wend_ticks end = start + leg_time(&legs[next], pace);
+    if (change > time || end <= time) {
+        return false;
+    }
+    progress->start = start;
+    progress->leg = next;
+    progress->facing = facing_turn(progress->facing, world->turning, change, legs[next].heading);
+    lanes_set_leg(world, row, &legs[next], progress->speed, end);
+    return true;
+}
+
+// The rows that one scan found due.
+typedef struct DueRows {
+    uint32_t count;
+    uint32_t rows[SCAN_ROWS + 1];
+} DueRows;
+
+static void fast_rehearse_rows(wend_world* world, const DueRows* due, wend_ticks time, Report* report) {
+    for (uint32_t i = 0; i < due->count; i++) {
+        Progress copy = world->fast.progress[due->rows[i]];
+        if (world->entities.items[copy.slot].events != 0) {
+            fast_advance(world, due->rows[i], &copy, time, report);
+        }
+    }
+}
+
+static void fast_advance_rows(wend_world* world, const DueRows* due, wend_ticks time, Report* report) {
+    Progress* progress = world->fast.progress;
+    for (uint32_t i = 0; i < due->count; i++) {
+        const Leg* leg = progress_leg(world, &progress[due->rows[i]]);
+        PREFETCH(leg);
+        PREFETCH(leg + 1);
+    }
+    for (uint32_t i = 0; i < due->count; i++) {
+        const uint32_t row = due->rows[i];
+        const bool silent = world->listener_count == 0 || world->entities.items[progress[row].slot].events == 0;
+        if (!silent || !fast_advance_simply(world, row, time)) {
+            fast_advance(world, row, &progress[row], time, report);
+        }
+    }
+}
+
+// Each scan's rows are fetched from memory while the next scan runs.
 void wend_fast_step(wend_world* world, uint32_t first, uint32_t end, wend_ticks time, Report* report) {
     const FastTable* table = &world->fast;
     const float now = fast_scan_time(world, time, report);
-    uint32_t rows[SCAN_ROWS + 1];
-    for (uint32_t start = first; start < end; start += SCAN_ROWS) {
-        const uint32_t count =
-            world->kernel->find_due(table->lanes.end_times, start, min_u(start + SCAN_ROWS, end), now, rows);
-        for (uint32_t i = 0; i < count; i++) {
-            PREFETCH(&table->progress[rows[i]]);
-            PREFETCH(&table->lanes.ends[rows[i]]);
-            PREFETCH(&table->lanes.velocities[rows[i]]);
+    DueRows scans[2];
+    DueRows* waiting = &scans[0];
+    waiting->count = 0;
+    for (uint32_t start = first; start < end || waiting->count > 0; start += SCAN_ROWS) {
+        DueRows* found = &scans[waiting == scans];
+        found->count = start < end ? world->kernel->find_due(table->lanes.end_times, start,
+                                                             min_u(start + SCAN_ROWS, end), now, found->rows)
+                                   : 0;
+        for (uint32_t i = 0; i < found->count; i++) {
+            PREFETCH(&table->progress[found->rows[i]]);
+            PREFETCH(&table->lanes.ends[found->rows[i]]);
+            PREFETCH(&table->lanes.velocities[found->rows[i]]);
         }
-        for (uint32_t i = 0; i < count; i++) {
-            Progress* progress = &table->progress[rows[i]];
-            Progress copy;
-            if (report->rehearsal) {
-                if (world->entities.items[progress->slot].events == 0) {
-                    continue;
-                }
-                copy = *progress;
-                progress = &copy;
-            }
-            fast_advance(world, rows[i], progress, time, report);
+        if (report->rehearsal) {
+            fast_rehearse_rows(world, waiting, time, report);
+        } else {
+            fast_advance_rows(world, waiting, time, report);
         }
+        waiting = found;
     }
 }
