@@ -22,13 +22,21 @@ static float obscurity(const Stage* stage, const View* view, vec3s target, float
     return glms_vec3_norm(offset) / glms_vec3_distance(view->eye, target) + (hidden ? 1.0F : 0);
 }
 
+// Among the NPCs if there are any, rather than on the roof over them.
+static bool draw_place(const Stage* stage, uint64_t* seed, wend_place* place) {
+    const wend_scene_route* route = wend_scene_get_route(stage->scene, 0);
+    return (route != NULL &&
+            wend_navgrid_random_reachable(stage->navgrid, route->def.stops[0].position, seed, place)) ||
+           wend_navgrid_random(stage->navgrid, seed, place);
+}
+
 bool player_find_start(const Stage* stage, const View* view, vec3s target, float cut, wend_vec3* feet) {
     wend_place places[START_SAMPLES];
     uint32_t shares[MAIN_PARTS] = {0};
     uint32_t count = 0;
     uint64_t seed = 1;
     for (int i = 0; i < START_SAMPLES && stage->navgrid != NULL; i++) {
-        if (wend_navgrid_random(stage->navgrid, &seed, &places[count]) && places[count].part < MAIN_PARTS) {
+        if (draw_place(stage, &seed, &places[count]) && places[count].part < MAIN_PARTS) {
             shares[places[count++].part]++;
         }
     }
