@@ -1,9 +1,11 @@
 // Entities: players and NPCs, one at a time. For all of them at once see read.h.
+//
+// Whatever needs a planned path joins a queue, which each step serves first, in order, within its `search_budget`.
+// The entity stands until its answer comes, and loses no time if that is in the next step.
 #ifndef WEND_ENTITY_H
 #define WEND_ENTITY_H
 
-#include "route.h"
-#include "sprite.h"
+#include "schedule.h"
 
 /// A handle to an entity of one world. Zero is null.
 typedef struct wend_entity {
@@ -25,12 +27,15 @@ typedef enum wend_flag {
 /// Any wend_flag values, joined with |.
 typedef uint32_t wend_flags;
 
-/// What an entity can report. See event.h.
+/// What an entity can report. Those of one moment come in this order. See event.h.
 typedef enum wend_event_kind {
     WEND_EVENT_ARRIVED = 1 << 0,  ///< It reached a stop, or was created at one.
     WEND_EVENT_NAMED = 1 << 1,    ///< That stop names an event.
-    WEND_EVENT_FINISHED = 1 << 2, ///< Its route has ended, the last wait included.
-    WEND_EVENT_BLOCKED = 1 << 3,  ///< It cannot get on, or cannot get back to its route.
+    WEND_EVENT_LAP = 1 << 2,      ///< That arrival ended a lap.
+    WEND_EVENT_SCHEDULE = 1 << 3, ///< Its schedule has changed to another slot, and it sets out for that.
+    WEND_EVENT_DEPARTED = 1 << 4, ///< It left a stop.
+    WEND_EVENT_FINISHED = 1 << 5, ///< Its route has ended, the last wait included. A schedule never does.
+    WEND_EVENT_BLOCKED = 1 << 6,  ///< It cannot get on, or cannot get to its route.
 } wend_event_kind;
 
 /// Any wend_event_kind values, joined with |.
@@ -43,19 +48,26 @@ enum {
 };
 
 typedef struct wend_entity_def {
-    wend_flags flags;         ///< Default WAYPOINTS | NOCLIP.
-    wend_event_kinds events;  ///< What it reports. Default none, so that a silent crowd pays nothing.
-    wend_route route;         ///< Optional. Without one, WAYPOINTS stands still.
-    uint32_t start_stop;      ///< The stop at which it starts on the route.
-    float speed;              ///< Metres a second: along the leg with NOCLIP, in plan without. Default 1.4.
-    double start_distance;    ///< Metres further along the route from that stop, to spread a crowd.
-    bool join;                ///< True starts it at `position`, from where a planned path leads to `start_stop`.
-    wend_vec3 position;       ///< Where it starts with `join`, or without a route.
-    wend_vec3 velocity;       ///< Metres a second, for an entity without WAYPOINTS.
-    wend_body body;           ///< What collides. On a proven route an entity has the route's body instead.
-    float animation_offset;   ///< Seconds of the animation already played, to keep a crowd out of step.
-    wend_animation animation; ///< Optional. It plays with SPRITE.
-    uint64_t user;            ///< Yours.
+    wend_flags flags;              ///< Default WAYPOINTS | NOCLIP.
+    wend_event_kinds events;       ///< What it reports. Default none, so that a silent crowd pays nothing.
+    wend_route route;              ///< Optional. Without one, WAYPOINTS stands still.
+    uint32_t start_stop;           ///< The stop at which it starts on the route.
+    float speed;                   ///< Metres a second: along the leg with NOCLIP, in plan without. Default 1.4.
+    double start_distance;         ///< Metres further along the route from that stop, to spread a crowd.
+    bool join;                     ///< True starts it at `position`, from where a planned path leads to `start_stop`.
+    wend_vec3 position;            ///< Where it starts with `join`, or without a route.
+    wend_vec3 velocity;            ///< Metres a second, for an entity without WAYPOINTS.
+    wend_body body;                ///< What collides. On a proven route an entity has the route's body instead.
+    float animation_offset;        ///< Seconds of the animation already played, to keep a crowd out of step.
+    wend_animation animation;      ///< Optional. It plays with SPRITE.
+    wend_animation idle_animation; ///< Optional. It plays instead while the entity stands still.
+    uint64_t user;                 ///< Yours.
+    /// Optional, in place of a route. Without `join` the entity starts where the timetable has it at this hour.
+    wend_schedule schedule;
+    float delay; ///< Seconds by which it is behind the hours of its schedule or route, up to a day, to spread a crowd.
+    uint32_t lane;      ///< The lane that it keeps to, counted round as many as a route has.
+    uint64_t seed;      ///< Picks its speed within the spread.
+    float speed_spread; ///< Its speed is `speed` times something from 1 - this to 1 + this. Less than 1.
     uint64_t reserved[8];
 } wend_entity_def;
 
@@ -74,12 +86,14 @@ WEND_API bool wend_entity_is_valid(const wend_world* world, wend_entity entity);
 
 /// What an entity is doing.
 typedef enum wend_activity {
-    WEND_ACTIVITY_FREE = 0,     ///< It follows no route.
-    WEND_ACTIVITY_WALKING = 1,  ///< It is on its route, between stops.
-    WEND_ACTIVITY_WAITING = 2,  ///< It waits at a stop.
-    WEND_ACTIVITY_JOINING = 3,  ///< It is on its way to its route.
-    WEND_ACTIVITY_FINISHED = 4, ///< Its route has ended.
-    WEND_ACTIVITY_BLOCKED = 5,  ///< It cannot get on, or cannot get back to its route.
+    WEND_ACTIVITY_FREE = 0,      ///< It follows no route.
+    WEND_ACTIVITY_WALKING = 1,   ///< It is on its route, between stops.
+    WEND_ACTIVITY_WAITING = 2,   ///< It waits at a stop.
+    WEND_ACTIVITY_JOINING = 3,   ///< It is on its way to its route.
+    WEND_ACTIVITY_FINISHED = 4,  ///< Its route has ended.
+    WEND_ACTIVITY_BLOCKED = 5,   ///< It cannot get on, or cannot get back to its route.
+    WEND_ACTIVITY_SEARCHING = 6, ///< It stands until the search that it asked for is done.
+    WEND_ACTIVITY_PAUSED = 7,    ///< See wend_entity_pause.
 } wend_activity;
 
 /// Everything about one entity at the world's present time.
@@ -91,10 +105,13 @@ typedef struct wend_entity_state {
     wend_flags flags;
     wend_event_kinds events;
     wend_activity activity;
-    wend_route route;  ///< Null without one.
-    uint32_t waypoint; ///< The waypoint of its route that it heads for, or stands at.
-    uint32_t stop;     ///< The stop that it heads for, or stands at.
-    wend_animation animation;
+    wend_route route;         ///< Null without one.
+    uint32_t waypoint;        ///< The waypoint of its route that it heads for, or stands at.
+    uint32_t stop;            ///< The stop that it heads for, or stands at.
+    wend_schedule schedule;   ///< Null without one. `route` is then that of the slot, or null for a place.
+    wend_animation animation; ///< The one that plays now.
+    uint32_t slot;            ///< Of its schedule: the one that it is in, or on its way to.
+    uint32_t lane;
     uint32_t frame;      ///< The `image` of its present frame; 0 without SPRITE or an animation.
     bool animation_done; ///< An animation that plays once has ended.
     bool grounded;       ///< It stands on something. Never set for NOCLIP off a proven route.
@@ -127,6 +144,10 @@ WEND_API wend_status wend_entity_set_velocity(wend_world* world, wend_entity ent
 WEND_API wend_status wend_entity_set_route(wend_world* world, wend_entity entity, wend_route route, uint32_t stop,
                                            wend_error* error);
 
+/// Sends an entity from where it stands, by a planned path, to the present slot of a schedule.
+WEND_API wend_status wend_entity_set_schedule(wend_world* world, wend_entity entity, wend_schedule schedule,
+                                              wend_error* error);
+
 /// Chooses what an entity reports from now on.
 WEND_API wend_status wend_entity_set_events(wend_world* world, wend_entity entity, wend_event_kinds events,
                                             wend_error* error);
@@ -134,5 +155,9 @@ WEND_API wend_status wend_entity_set_events(wend_world* world, wend_entity entit
 /// Plays an animation, or none, from `offset` seconds into it.
 WEND_API wend_status wend_entity_set_animation(wend_world* world, wend_entity entity, wend_animation animation,
                                                float offset, wend_error* error);
+
+/// Sets what plays while the entity stands still, or none.
+WEND_API wend_status wend_entity_set_idle_animation(wend_world* world, wend_entity entity, wend_animation animation,
+                                                    wend_error* error);
 
 #endif

@@ -14,7 +14,8 @@ typedef struct wend_event {
     wend_route route;
     const char* name; ///< The stop's event for WEND_EVENT_NAMED, else the kind in words. Never null.
     wend_event_kind kind;
-    uint32_t stop; ///< The stop that the entity is at, or heads for.
+    uint32_t stop;  ///< The stop that the entity is at, or heads for.
+    uint64_t value; ///< The stop's, for WEND_EVENT_NAMED. The new slot, for WEND_EVENT_SCHEDULE.
     uint64_t reserved[2];
 } wend_event;
 
@@ -26,7 +27,7 @@ typedef struct wend_events {
 /// The events of the last step: by time, then by entity, then as they happened. They hold until the next step.
 WEND_API wend_events wend_world_get_events(const wend_world* world);
 
-/// A kind in words: "arrived", "named", "finished" or "blocked".
+/// A kind in words: "arrived", "named", "lap", "schedule", "departed", "finished" or "blocked".
 WEND_API const char* wend_event_kind_name(wend_event_kind kind);
 
 #endif

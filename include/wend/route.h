@@ -2,7 +2,7 @@
 #ifndef WEND_ROUTE_H
 #define WEND_ROUTE_H
 
-#include "world.h"
+#include "sprite.h"
 
 /// A handle to a route of one world. Zero is null.
 typedef struct wend_route {
@@ -10,6 +10,7 @@ typedef struct wend_route {
 } wend_route;
 
 enum {
+    WEND_MAX_LANES = 16,      ///< Of one route.
     WEND_MAX_STOPS = 1 << 20, ///< Of one route, which may be up to 1,000 km long.
 };
 
@@ -19,12 +20,21 @@ typedef enum wend_route_mode {
     WEND_ROUTE_ONCE = 2,      ///< Stays at the last stop.
 } wend_route_mode;
 
+/// A part of every day, in hours from 0 to 24. It may cross midnight, as from 22 to 6. Equal ends mean all day.
+typedef struct wend_hours {
+    float from, to;
+} wend_hours;
+
 /// A place to visit. Zero is the default for every field.
 typedef struct wend_stop {
     wend_vec3 position;
-    float wait;        ///< Seconds to stand there.
-    const char* event; ///< Optional: the name of an event to fire on arrival. It is copied.
-    uint64_t reserved[5];
+    float wait;               ///< Seconds to stand there.
+    const char* event;        ///< Optional: the name of an event to fire on arrival. It is copied.
+    uint64_t value;           ///< Yours; that event carries it.
+    wend_animation animation; ///< Optional: plays from the arrival, while an entity stands there.
+    wend_vec3 facing;         ///< Optional: the way to look while standing there. Y is ignored.
+    wend_hours hours;         ///< When it is on. Otherwise the route goes from the stop before to the stop after.
+    uint32_t reserved[7];
 } wend_stop;
 
 typedef struct wend_route_def {
@@ -35,6 +45,9 @@ typedef struct wend_route_def {
     uint32_t loop_from;          ///< The stops before this one are a lead-in, walked once.
     bool plan;                   ///< Default true. False follows the stops as a plain polyline, which is unproven.
     const wend_navgrid* navgrid; ///< One of the world's, and so the body to plan for. Null means its first.
+    wend_hours hours;    ///< When it is on. Otherwise, and while no stop is on, its NPCs stand at the first stop.
+    uint32_t lane_count; ///< Ways side by side, each proven, which merge where there is no room. Default 1.
+    float lane_spacing;  ///< Metres between two lanes, up to 10. Default 0.6.
     uint64_t reserved[8];
 } wend_route_def;
 
@@ -46,10 +59,15 @@ WEND_API wend_route_def wend_route_def_default(void);
 WEND_API wend_status wend_route_create(wend_world* world, const wend_route_def* def, wend_route* route,
                                        wend_error* error);
 
+/// Replaces a route under the same handle. Each of its NPCs goes on to the stop of the same number, or else the last,
+/// without a jump. Schedules keep the route as it was when they were created.
+WEND_API wend_status wend_route_update(wend_world* world, wend_route route, const wend_route_def* def,
+                                       wend_error* error);
+
 /// Gives up the handle. NPCs that are on the route keep to it until they are given another.
 WEND_API wend_status wend_route_destroy(wend_world* world, wend_route route, wend_error* error);
 
-/// A compiled route. The pointers hold until the route is destroyed.
+/// A compiled route. The pointers hold until the route is updated or destroyed, or the world restored.
 typedef struct wend_route_info {
     const char* name;            ///< Never null.
     const wend_navgrid* navgrid; ///< What it was planned on; null for a plain polyline.
@@ -61,12 +79,17 @@ typedef struct wend_route_info {
     uint32_t loop_from;
     double length;     ///< Metres along the waypoints.
     double lap_length; ///< Metres of that which repeat; 0 for a route that ends.
-    bool proven;       ///< Whether a body that follows it is sure to be clear and grounded.
+    uint32_t lane_count;
+    bool proven; ///< Whether a body that follows it is sure to be clear and grounded.
     uint64_t reserved[4];
 } wend_route_info;
 
-/// Describes a route.
+/// Describes a route with all of its stops on, along its middle.
 WEND_API wend_status wend_route_get_info(const wend_world* world, wend_route route, wend_route_info* info,
                                          wend_error* error);
+
+/// Describes one lane of a route, with all of its stops on.
+WEND_API wend_status wend_route_get_lane(const wend_world* world, wend_route route, uint32_t lane,
+                                         wend_route_info* info, wend_error* error);
 
 #endif

@@ -30,6 +30,12 @@ typedef struct wend_world_def {
     float turn_time;             ///< Seconds in which facing makes a half turn; 0 turns at once. Default 0.6.
     uint32_t capacity;           ///< Noclip NPCs to make room for at once. The world grows past it when it must.
     wend_kernel kernel;
+    double
+        day_length; ///< Seconds of simulated time in a day of 24 hours, from 1 to 1e7. Default 1440: a minute an hour.
+    double start_hour; ///< The time of day at time 0, from 0 to 24. Default 0.
+    /// How much searching a step may do for its entities, in units of about 0.1 microseconds. It counts work and not
+    /// time, so results repeat. Default 4000.
+    uint32_t search_budget;
     wend_allocator allocator;
     wend_jobs jobs;
     uint64_t reserved[12];
@@ -53,16 +59,33 @@ WEND_API wend_status wend_world_step(wend_world* world, double seconds, wend_err
 /// The same, to an exact time that is not in the past.
 WEND_API wend_status wend_world_step_to(wend_world* world, wend_ticks time, wend_error* error);
 
+/// Jumps the clock forward, at a cost that does not grow with the time skipped, and fires none of the events passed
+/// over: to hear those, step instead. NPCs on routes and schedules go to where stepping would have put them with
+/// NOCLIP. All others stay where they are, and so do those that are paused, blocked, wandering or sent to a point.
+WEND_API wend_status wend_world_skip(wend_world* world, double seconds, wend_error* error);
+
+/// The time of day.
+typedef struct wend_day_time {
+    int64_t day;       ///< Midnights since time 0.
+    double hour;       ///< From 0 up to 24.
+    double day_length; ///< Seconds.
+} wend_day_time;
+
+/// The time of day now.
+WEND_API wend_day_time wend_world_get_day_time(const wend_world* world);
+
 /// The clock.
 WEND_API wend_ticks wend_world_get_time(const wend_world* world);
 
 typedef struct wend_world_info {
     uint32_t entity_count;
-    uint32_t fast_count;  ///< NPCs on the fast path. They come first in storage order.
-    uint32_t route_count; ///< Routes that have a handle.
-    wend_kernel kernel;   ///< The one in use.
-    uint64_t order;       ///< Changes whenever the storage order of the entities does.
-    uint64_t routes;      ///< Changes whenever a route is created or destroyed.
+    uint32_t fast_count;      ///< NPCs on the fast path. They come first in storage order.
+    uint32_t route_count;     ///< Routes that have a handle.
+    wend_kernel kernel;       ///< The one in use.
+    uint64_t order;           ///< Changes whenever the storage order of the entities does.
+    uint64_t routes;          ///< Changes whenever a route or a schedule is created, updated or destroyed.
+    uint32_t searching_count; ///< Entities that wait for a search.
+    uint32_t search_work;     ///< What the last step did of its `search_budget`.
     uint64_t reserved[6];
 } wend_world_info;
 

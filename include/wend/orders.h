@@ -1,0 +1,48 @@
+// Orders given to one entity on the fly, and asking where it will be.
+//
+// An order that needs a path is planned on the navgrid of the entity's route, or else on the world's navgrid for its
+// body, or else on the world's first. Where there is no path the entity stays, and reports WEND_EVENT_BLOCKED.
+#ifndef WEND_ORDERS_H
+#define WEND_ORDERS_H
+
+#include "entity.h"
+
+/// Replaces an entity's route or schedule with one stop, to which it walks if it has WAYPOINTS. A stop that is more
+/// than 1 m from walkable ground gives WEND_ERROR_NO_PATH. In a world without a navgrid it walks straight there.
+WEND_API wend_status wend_entity_go_to(wend_world* world, wend_entity entity, const wend_stop* stop, wend_error* error);
+
+typedef struct wend_wander_def {
+    wend_vec3 center;
+    float radius;   ///< Metres from the centre, in plan and in height, within which it picks its stops. Default 10.
+    float min_wait; ///< Seconds at each stop. Default 1.
+    float max_wait; ///< Default 5.
+    uint64_t seed;
+    uint64_t reserved[4];
+} wend_wander_def;
+
+/// Definition of a stroll round the origin.
+WEND_API wend_wander_def wend_wander_def_default(void);
+
+/// Replaces an entity's route or schedule with one random stop after another, until it is given something else. Each
+/// new path allocates.
+WEND_API wend_status wend_entity_wander(wend_world* world, wend_entity entity, const wend_wander_def* def,
+                                        wend_error* error);
+
+/// Stops an entity where it is, and its wait with it. It keeps any orders that it is given meanwhile.
+WEND_API wend_status wend_entity_pause(wend_world* world, wend_entity entity, wend_error* error);
+
+/// Lets a paused entity go on. On a schedule it may now be late.
+WEND_API wend_status wend_entity_resume(wend_world* world, wend_entity entity, wend_error* error);
+
+/// Turns an entity back to the stop that it came from, and on through its route in the other order. It needs a route
+/// without hours.
+WEND_API wend_status wend_entity_reverse(wend_world* world, wend_entity entity, wend_error* error);
+
+/// Puts an entity somewhere else at once. With WAYPOINTS it returns from there to its route, by a planned path.
+WEND_API wend_status wend_entity_teleport(wend_world* world, wend_entity entity, wend_vec3 position, wend_error* error);
+
+/// Where wend_world_skip would leave an entity at a time that is not in the past.
+WEND_API wend_status wend_entity_predict(const wend_world* world, wend_entity entity, wend_ticks time,
+                                         wend_vec3* position, wend_error* error);
+
+#endif

@@ -1,0 +1,22 @@
+// Snapshots: a whole world as one versioned, checksummed block, the same on every platform. For saved games and
+// rollback.
+//
+// A snapshot holds the clock, the settings, routes, schedules, animations, entities and waiting searches, with their
+// handles. It does not hold the level, the navgrids or the last step's events.
+#ifndef WEND_SNAPSHOT_H
+#define WEND_SNAPSHOT_H
+
+#include "world.h"
+
+/// Returns the bytes that a world takes as a snapshot, and writes them if they fit in `capacity`. 0 for null.
+WEND_API size_t wend_world_save(const wend_world* world, void* buffer, size_t capacity);
+
+/// Replaces all that a world holds with a snapshot. The world must have the same level, and navgrids for the same
+/// bodies in the same order, as the one that was saved. Otherwise, or if the snapshot is damaged, it is left untouched.
+WEND_API wend_status wend_world_restore(wend_world* world, const void* data, size_t size, wend_error* error);
+
+/// A hash of all that a snapshot would hold, for lockstep games. It is the same on every platform, kernel and number of
+/// threads, given the same calls.
+WEND_API uint64_t wend_world_get_hash(const wend_world* world);
+
+#endif
