@@ -32,6 +32,7 @@ if(RECAST_HEADERS AND RECAST_LIBRARY AND DETOUR_LIBRARY AND DETOUR_CROWD_LIBRARY
     file(GLOB sources CONFIGURE_DEPENDS peers/recast/*.cpp)
     target_sources(wend-bench PRIVATE ${sources})
     target_compile_definitions(wend-bench PRIVATE WEND_BENCH_RECAST)
+    set_target_properties(wend-bench PROPERTIES WEND_HAS_RECAST ON)
     target_include_directories(wend-bench SYSTEM PRIVATE ${RECAST_HEADERS})
     target_link_libraries(wend-bench PRIVATE ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY} ${RECAST_LIBRARY})
 else()

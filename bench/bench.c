@@ -29,6 +29,19 @@ bool bench_wants(const Bench* bench, const char* format, ...) {
     return !bench->only;
 }
 
+void bench_require_picks(const Bench* bench, const char* const* names, uint32_t count) {
+    for (const char* pick = bench->only; pick; pick = strchr(pick, ',') ? strchr(pick, ',') + 1 : NULL) {
+        const size_t length = strcspn(pick, ",");
+        bool known = false;
+        for (uint32_t i = 0; i < count; i++) {
+            known = known || (length <= strlen(names[i]) && is_related(pick, length, names[i]));
+        }
+        if (!known) {
+            die(EXIT_TROUBLE, "nothing was measured for '%.*s'; --help has the names", (int)length, pick);
+        }
+    }
+}
+
 void bench_add(Bench* bench, const Row* row) {
     if (bench->row_count == MOST_ROWS) {
         die(EXIT_TROUBLE, "there is room for only %d rows", MOST_ROWS);

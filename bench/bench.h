@@ -48,6 +48,9 @@ typedef struct Bench {
 // Whether any row is picked that has this name, or a name that starts with these words.
 bool bench_wants(const Bench* bench, const char* format, ...) PRINTF_LIKE(2);
 
+// Dies, with bad usage, if a pick is none of these names and starts none of them.
+void bench_require_picks(const Bench* bench, const char* const* names, uint32_t count);
+
 // Keeps a row if it is picked.
 void bench_add(Bench* bench, const Row* row);
 

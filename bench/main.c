@@ -31,6 +31,7 @@ static const char about[] =
     "  memory              .npc, .truck_town\n"
     "  scale               .frame, .create, .flags, .stops, .area\n"
     "LEVEL is town256, town1024, or from the folder WEND_DATA: nav_test, dungeon, undulating.\n"
+    "With --connectivity a name is a level's, as its table prints them.\n"
     "\n"
     "Exit 0 is success, even with a target missed; 1 a result that is wrong; 2 bad usage.";
 
@@ -44,27 +45,27 @@ static void measure(Bench* bench, bool json) {
     measure_levels(bench);
     measure_memory(bench);
     measure_scaling(bench);
-    if (bench->row_count == 0) {
-        die(EXIT_TROUBLE, "no row was measured for \"%s\"; --help lists them", bench->only);
+    if (bench->row_count > 0) {
+        (json ? print_json : print_table)(bench);
     }
-    if (json) {
-        print_json(bench);
-    } else {
-        print_table(bench);
+    const char* names[MOST_ROWS];
+    for (uint32_t i = 0; i < bench->row_count; i++) {
+        names[i] = bench->rows[i].name;
     }
+    bench_require_picks(bench, names, bench->row_count);
 }
 
 int main(int argc, char** argv) {
     Option flags[FLAG_COUNT + 1] = {
         [ONLY] = {"--only", "NAME,...", "the rows or groups to measure (default: all)", .kind = OPTION_TEXT},
-        [CONNECTIVITY] = {"--connectivity", NULL,
-                          "check that wend connects what Recast does; --only then names levels"},
-        [PAIRS] = {"--pairs", "N", "on each level, for --connectivity (default: 2000)", 1, 1e7, OPTION_WHOLE,
+        [CONNECTIVITY] = {"--connectivity",
+                          .help = "check that wend connects what Recast does; --only then names levels"},
+        [PAIRS] = {"--pairs", "N", "on each level, for --connectivity (default: 2000)", 1, 1e7, .kind = OPTION_WHOLE,
                    .whole = 2000},
-        [QUICK] = {"--quick", NULL, "use small sizes, to check the results in seconds"},
-        [NO_PEERS] = {"--no-peers", NULL, "leave out Recast, Detour and Bullet"},
+        [QUICK] = {"--quick", .help = "use small sizes, to check the results in seconds"},
+        [NO_PEERS] = {"--no-peers", .help = "leave out Recast, Detour and Bullet"},
         [SEED] = {"--seed", "K", "for the towns, NPCs and pairs (default: 1)", .kind = OPTION_WHOLE, .whole = 1},
-        [JSON] = {"--json", NULL, "print the results as JSON"},
+        [JSON] = {"--json", .help = "print the results as JSON"},
     };
     CommandLine command = {"wend-bench", "[OPTION]...", about, .tables = {flags}};
     ExitCode code = EXIT_OK;
@@ -82,10 +83,11 @@ int main(int argc, char** argv) {
                    .quick = flags[QUICK].given,
                    .peers = flags[NO_PEERS].given ? &no_peers : &built_peers,
                    .two_threads = pool_jobs(pool)};
-    if (flags[CONNECTIVITY].given) {
-        code = check_connectivity(&bench, (uint32_t)flags[PAIRS].whole, flags[JSON].given) ? EXIT_OK : EXIT_NEGATIVE;
-    } else {
+    code = EXIT_OK;
+    if (!flags[CONNECTIVITY].given) {
         measure(&bench, flags[JSON].given);
+    } else if (!check_connectivity(&bench, (uint32_t)flags[PAIRS].whole, flags[JSON].given)) {
+        code = EXIT_NEGATIVE;
     }
     pool_destroy(pool);
     return (int)(finish_printing() == EXIT_OK ? code : EXIT_TROUBLE);

@@ -22,6 +22,12 @@ if(TARGET wend-bench)
     # No time is judged: the program fails if any contender's results are wrong.
     add_test(NAME bench COMMAND wend-bench --quick)
     set_tests_properties(bench PROPERTIES ENVIRONMENT "WEND_DATA=${WEND_DATA}")
+    get_target_property(has_recast wend-bench WEND_HAS_RECAST)
+    if(has_recast)
+        add_test(NAME bench-connectivity COMMAND wend-bench --connectivity --quick)
+        set_tests_properties(bench-connectivity PROPERTIES ENVIRONMENT "WEND_DATA=${WEND_DATA}"
+                                                           SKIP_REGULAR_EXPRESSION "no level was checked")
+    endif()
 endif()
 
 # wend_add_test(NAME SOURCES file... [LIBRARIES target...]): the cmocka program tests/test-NAME, as the test NAME.

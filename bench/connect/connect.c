@@ -165,6 +165,11 @@ bool check_connectivity(const Bench* bench, uint32_t pair_count, bool json) {
     if (!bench->peers->recast) {
         die(EXIT_TROUBLE, "--connectivity needs Recast; scripts/deps.sh bench installs it");
     }
+    const char* names[COUNT_OF(samples)];
+    for (uint32_t i = 0; i < COUNT_OF(samples); i++) {
+        names[i] = samples[i].name;
+    }
+    bench_require_picks(bench, names, COUNT_OF(samples));
     Tally tallies[COUNT_OF(samples)];
     uint32_t count = 0;
     for (const Sample* sample = samples; sample < samples + COUNT_OF(samples); sample++) {

@@ -19,6 +19,9 @@ typedef struct Probe {
     double unsupported;     // metres in plan since then
     double fallen;          // of those, the last that had no surface within a step
     double lowest, highest; // the heights that one step and the slope allow, from everywhere passed
+    double bevel;           // metres of steep face in plan since the last support
+    Finding widest_bevel;
+    wend_vec3 bevel_normal; // of the widest
 } Probe;
 
 static wend_vec3 raised(wend_vec3 point, double metres) {
@@ -44,7 +47,7 @@ static Finding stand_on(Probe* probe, const wend_hit* ground) {
         return found(probe, CAUSE_RISER, rise);
     }
     probe->feet.y = ground->point.y;
-    probe->unsupported = 0;
+    probe->unsupported = probe->bevel = 0;
     if (probe->feet.y > probe->highest || probe->feet.y < probe->lowest) {
         return found(probe, CAUSE_STAIRS, 0);
     }
@@ -59,10 +62,18 @@ static Finding stand_on(Probe* probe, const wend_hit* ground) {
     return found(probe, CAUSE_NONE, 0);
 }
 
-// A steep face is a bevel while it is within a step of the last support. Crossing it at a slant proves nothing more.
-static Finding cross_face(const Probe* probe, const wend_hit* face) {
-    const bool bevel = fabsf(face->point.y - probe->feet.y) <= probe->survey->body.step;
-    return found(probe, bevel ? CAUSE_NONE : CAUSE_STEEP, degrees_of(face));
+// A steep face is a bevel while it is within a step of the last support. Its width is taken straight down it, so that
+// crossing at a slant adds nothing.
+static Finding cross_face(Probe* probe, const wend_hit* face, wend_vec3 from) {
+    const wend_vec3 normal = face->normal;
+    const float downhill = (probe->feet.x - from.x) * normal.x + (probe->feet.z - from.z) * normal.z;
+    probe->bevel += fabsf(downhill) / fmax(hypotf(normal.x, normal.z), rounding);
+    if (probe->bevel > probe->widest_bevel.amount) {
+        probe->widest_bevel = found(probe, probe->bevel > probe->survey->cell ? CAUSE_BEVEL : CAUSE_NONE, probe->bevel);
+        probe->bevel_normal = normal;
+    }
+    const bool low = fabsf(face->point.y - probe->feet.y) <= probe->survey->body.step;
+    return found(probe, low ? CAUSE_NONE : CAUSE_STEEP, degrees_of(face));
 }
 
 // Moves to a point about one stride away in plan.
@@ -90,15 +101,19 @@ static Finding advance(Probe* probe, wend_vec3 to) {
     if (!has_ground) {
         return found(probe, CAUSE_GAP, 0);
     }
-    return degrees_of(&hit) > body->slope ? cross_face(probe, &hit) : stand_on(probe, &hit);
+    return degrees_of(&hit) > body->slope ? cross_face(probe, &hit, last_eye) : stand_on(probe, &hit);
 }
 
-// Metres, up to `most`, that a copy of the probe gets along a level, unit direction.
-static double room_towards(Probe probe, double x, double z, double most) {
-    const wend_vec3 start = probe.feet;
+static double promised_width(const Survey* survey) {
+    return 2 * survey->body.radius + 3 * survey->cell;
+}
+
+// Metres, up to `most`, that the probe gets along a level, unit direction.
+static double room_towards(Probe* probe, double x, double z, double most) {
+    const wend_vec3 start = probe->feet;
     for (uint32_t i = 1; i * stride < most; i++) {
-        if (advance(&probe, xyz(start.x + x * i * stride, 0, start.z + z * i * stride)).cause != CAUSE_NONE) {
-            return fmax(i * stride - probe.unsupported, 0);
+        if (advance(probe, xyz(start.x + x * i * stride, 0, start.z + z * i * stride)).cause != CAUSE_NONE) {
+            return fmax(i * stride - probe->unsupported, 0);
         }
     }
     return most;
@@ -106,11 +121,13 @@ static double room_towards(Probe probe, double x, double z, double most) {
 
 // Square to the way from the probe to `ahead`.
 static Finding measure_width(const Probe* probe, wend_vec3 ahead) {
-    const double promised = 2 * probe->survey->body.radius + 3 * probe->survey->cell;
+    const double promised = promised_width(probe->survey);
     const double length = distance_in_plan(probe->feet, ahead);
     const double x = (ahead.z - probe->feet.z) / length;
     const double z = (probe->feet.x - ahead.x) / length;
-    const double width = room_towards(*probe, x, z, promised) + room_towards(*probe, -x, -z, promised);
+    Probe left = *probe;
+    Probe right = *probe;
+    const double width = room_towards(&left, x, z, promised) + room_towards(&right, -x, -z, promised);
     return found(probe, width < promised ? CAUSE_NARROW : CAUSE_NONE, width);
 }
 
@@ -137,8 +154,41 @@ wend_vec3 survey_settle(const Survey* survey, wend_vec3 point) {
     return nearest.point;
 }
 
+static Probe start_probe(const Survey* survey, wend_vec3 point) {
+    return (Probe){survey, survey_settle(survey, point), .lowest = -INFINITY, .highest = INFINITY};
+}
+
+// The widest bevel on a short, straight line through a point, along a level, unit direction.
+static Finding bevel_through(const Survey* survey, wend_vec3 point, double x, double z) {
+    const double reach = promised_width(survey) / 2;
+    Probe probe = start_probe(survey, xyz(point.x - x * reach, point.y, point.z - z * reach));
+    room_towards(&probe, x, z, 2 * reach);
+    return probe.widest_bevel;
+}
+
+// A line may only clip a bevel, or cross where it is narrow between two wide parts. This measures straight down the
+// face, and then the width between those parts.
+static Finding measure_crossing(const Survey* survey, wend_vec3 place, wend_vec3 normal) {
+    const double x = normal.x / hypotf(normal.x, normal.z);
+    const double z = normal.z / hypotf(normal.x, normal.z);
+    const Finding here = bevel_through(survey, place, x, z);
+    if (here.cause == CAUSE_BEVEL) {
+        return here;
+    }
+    uint32_t strides = 0;
+    for (int side = -1; side <= 1; side += 2) {
+        for (int i = side; strides * stride < promised_width(survey); i += side, strides++) {
+            const wend_vec3 beside = xyz(place.x + z * i * stride, place.y, place.z - x * i * stride);
+            if (bevel_through(survey, beside, x, z).cause == CAUSE_BEVEL) {
+                break;
+            }
+        }
+    }
+    return (Finding){strides * stride < promised_width(survey) ? CAUSE_NARROW : CAUSE_NONE, strides * stride, place};
+}
+
 Finding survey_line(const Survey* survey, Polyline line) {
-    Probe probe = {survey, survey_settle(survey, line.points[0]), .lowest = -INFINITY, .highest = INFINITY};
+    Probe probe = start_probe(survey, line.points[0]);
     Finding obstacle = advance(&probe, line.points[0]);
     Finding narrowest = found(&probe, CAUSE_NONE, INFINITY);
     for (uint32_t i = 1; i < line.count && obstacle.cause == CAUSE_NONE; i++) {
@@ -152,5 +202,13 @@ Finding survey_line(const Survey* survey, Polyline line) {
             obstacle = advance(&probe, lerp(from, line.points[i], (j + 1.0) / strides));
         }
     }
-    return obstacle.cause != CAUSE_NONE ? obstacle : narrowest;
+    if (obstacle.cause != CAUSE_NONE) {
+        return obstacle;
+    }
+    if (narrowest.cause != CAUSE_NONE) {
+        return narrowest;
+    }
+    const Finding bevel = probe.widest_bevel;
+    return bevel.cause == CAUSE_NONE && bevel.amount > 0 ? measure_crossing(survey, bevel.place, probe.bevel_normal)
+                                                         : bevel;
 }

@@ -14,6 +14,7 @@ typedef enum Cause {
     CAUSE_GAP,      // no ground for more than a cell
     CAUSE_HEADROOM, // less than two cells to spare; metres from floor to ceiling
     CAUSE_NARROW,   // a way less than 2r + 3 cells wide; metres
+    CAUSE_BEVEL,    // a steep face that is lower than the step, but wider than a cell; metres in plan
     CAUSE_COUNT
 } Cause;
 
@@ -33,7 +34,7 @@ typedef struct Survey {
 wend_vec3 survey_settle(const Survey* survey, wend_vec3 point);
 
 // Follows a line in plan, from the ground at its first point. Gives the first obstacle on it, or else its narrowest
-// place if that is too narrow.
+// place if that is too narrow, or else its widest bevel if that is too wide.
 Finding survey_line(const Survey* survey, Polyline line);
 
 #endif

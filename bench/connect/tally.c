@@ -9,14 +9,11 @@ static const struct {
     const char* name;
     const char* unit; // of a finding's amount, or null
 } causes[CAUSE_COUNT] = {
-    [CAUSE_NONE] = {"unexplained"},
-    [CAUSE_SOLID] = {"in a solid"},
-    [CAUSE_STEEP] = {"steep face", "degrees"},
-    [CAUSE_STAIRS] = {"steep steps"},
-    [CAUSE_RISER] = {"high riser", "m"},
-    [CAUSE_GAP] = {"gap"},
-    [CAUSE_HEADROOM] = {"low ceiling", "m"},
-    [CAUSE_NARROW] = {"narrow", "m"},
+    [CAUSE_NONE] = {"unexplained", NULL},      [CAUSE_SOLID] = {"in a solid", NULL},
+    [CAUSE_STEEP] = {"steep face", "degrees"}, [CAUSE_STAIRS] = {"steep steps", NULL},
+    [CAUSE_RISER] = {"high riser", "m"},       [CAUSE_GAP] = {"gap", NULL},
+    [CAUSE_HEADROOM] = {"low ceiling", "m"},   [CAUSE_NARROW] = {"narrow", "m"},
+    [CAUSE_BEVEL] = {"wide bevel", "m"},
 };
 
 void tally_add(Tally* tally, Finding finding, Ends ends) {

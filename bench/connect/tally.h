@@ -16,8 +16,8 @@ typedef struct Tally {
     const char* level;
     uint32_t pair_count;
     uint32_t exceptions[CAUSE_COUNT];
-    Cluster* clusters; // room for one a pair
     uint32_t cluster_count;
+    Cluster* clusters; // room for one a pair
 } Tally;
 
 void tally_add(Tally* tally, Finding finding, Ends ends);

@@ -6,6 +6,9 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 // Ten times the work may cost this many times as much.
 static const double most_growth = 12;
@@ -111,6 +114,14 @@ static Cost cost_of_area(const Workload* workload, uint32_t square_metres) {
     return cost;
 }
 
+// glibc keeps small blocks for reuse and returns large ones, so only the larger size would pay for fresh pages.
+static Cost cost_from_cold(const Scaling* scaling, const Workload* workload, uint32_t size) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+    return scaling->cost(workload, size);
+}
+
 static void add_growth(Bench* bench, const char* name, const char* work, Unit unit, double small, double large) {
     Row row = {.against = "wend with a tenth",
                .unit = unit,
@@ -133,8 +144,8 @@ static void measure_growth(Bench* bench, const Workload* workload, const Scaling
     double small_seconds[ROUNDS];
     double large_seconds[ROUNDS];
     for (uint32_t round = 0; round < rounds; round++) {
-        small = scaling->cost(workload, size);
-        large = scaling->cost(workload, GROWTH * size);
+        small = cost_from_cold(scaling, workload, size);
+        large = cost_from_cold(scaling, workload, GROWTH * size);
         small_seconds[round] = small.seconds;
         large_seconds[round] = large.seconds;
     }

@@ -9,6 +9,7 @@
 // Long enough to dwarf the cost of reading the clock.
 static const double batch_seconds = 0.02;
 enum {
+    LANE_COUNT = 2,
     WARM_UP_FRAMES = FRAME_RATE,
     LEAST_BATCH_FRAMES = 4
 };
@@ -48,10 +49,10 @@ static bool is_threaded(const Lane* lane) {
 }
 
 void race(const Workload* workload, Lane* first, Lane* second, uint32_t batch_count) {
-    Lane* lanes[] = {first, second};
-    Runner runners[COUNT_OF(lanes)];
+    Lane* lanes[LANE_COUNT] = {first, second};
+    Runner runners[LANE_COUNT];
     Runner* end = runners;
-    for (uint32_t i = 0; i < COUNT_OF(lanes); i++) {
+    for (uint32_t i = 0; i < LANE_COUNT; i++) {
         lanes[i]->seconds = NAN;
         if (lanes[i]->contender) {
             *end = (Runner){.lane = lanes[i],

@@ -35,8 +35,8 @@ function pair(name, label,    row, wend, peer, longer) {
     longer = wend > peer ? wend : peer
     text(20, y + 12, "label", label)
     text(20, y + 27, "note", field(row, "goal") == "faster" ? figure(row, "ratio") : figure(row, "ratio") " the time")
-    bar(y, wend / longer, ours, figure(row, "wend") " wend")
-    bar(y + 16, peer / longer, theirs, figure(row, "peer") " " field(row, "against"))
+    bar(y, wend / longer, ours, figure(row, "wend") ", wend")
+    bar(y + 16, peer / longer, theirs, figure(row, "peer") ", " field(row, "against"))
     y += 40
 }
 

@@ -28,6 +28,10 @@ typedef struct Course {
     {                                                                                                                  \
         .center = {1, (y) + 0.5F, 0}, .size = { 0.2F, 1, 10 }                                                          \
     }
+#define WIDE_BEVEL(z)                                                                                                  \
+    {                                                                                                                  \
+        .center = {0, 0, z}, .size = {0.78F, 0, 6}, .rotation = { 0, 0, 50 }                                           \
+    }
 #define FACE(degrees)                                                                                                  \
     {                                                                                                                  \
         .size = {10, 0, 10}, .rotation = { 0, 0, degrees }                                                             \
@@ -41,7 +45,15 @@ static const Course courses[] = {
     {"a gap", {ONWARD(0.2F, 0)}, .cause = CAUSE_GAP},
     {"a ramp", {FACE(44)}, .cause = CAUSE_NONE},
     {"a steep face", {FACE(50)}, CAUSE_STEEP, 50},
-    {"a bevel", {{.size = {0.7F, 0, 10}, .rotation = {0, 0, 60}}, ONWARD(0.175F, 0.3F)}, .cause = CAUSE_NONE},
+    {"a bevel", {{.size = {0.64F, 0, 10}, .rotation = {0, 0, 70}}, ONWARD(0.11F, 0.3F)}, .cause = CAUSE_NONE},
+    {"a wide bevel", {{.size = {0.78F, 0, 10}, .rotation = {0, 0, 50}}, ONWARD(0.25F, 0.3F)}, CAUSE_BEVEL, 0.25},
+    {"a notch in a wide bevel",
+     {ONWARD(0.25F, 0.3F),
+      WIDE_BEVEL(-3.35F),
+      WIDE_BEVEL(3.35F),
+      {.center = {0.2F, 0, 0}, .size = {0.4F, 0, 1}, .rotation = {0, 0, 70}}},
+     CAUSE_NARROW,
+     0.7},
     {"stairs", {ONWARD(0, 0.3F), ONWARD(0.32F, 0.6F), ONWARD(0.64F, 0.9F)}, .cause = CAUSE_NONE},
     {"steep stairs", {ONWARD(0, 0.3F), ONWARD(0.2F, 0.6F), ONWARD(0.4F, 0.9F)}, .cause = CAUSE_STAIRS},
     {"a wall", {ONWARD(0, 0), WALL(0)}, .cause = CAUSE_SOLID},

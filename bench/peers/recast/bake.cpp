@@ -86,6 +86,7 @@ std::vector<Tile> cut_into_tiles(const Soup& soup, const rcConfig& config) {
         return std::clamp((static_cast<int>(metres / config.cs) + margin) / side, 0, count - 1);
     };
     std::vector<Tile> tiles;
+    tiles.reserve(static_cast<size_t>(columns) * static_cast<size_t>(rows));
     for (int i = 0; i < columns * rows; i++) {
         tiles.push_back({i % columns, i / columns, {}});
     }
