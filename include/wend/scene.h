@@ -1,4 +1,4 @@
-// Scenes: a level, bodies, routes and NPCs from one YAML or JSON file. Part of wend::io.
+// Scenes: a level, routes, schedules, NPCs and a script from one YAML or JSON file. Part of wend::io.
 //
 // A scene is built in stages: description -> level -> navgrids -> world. Each stage runs those before it, and runs
 // once. One that fails leaves the earlier ones usable, so a tool can show the level and the stops of a route that
@@ -6,10 +6,14 @@
 #ifndef WEND_SCENE_H
 #define WEND_SCENE_H
 
-#include "entity.h"
+#include "event.h"
 #include "level_file.h"
+#include "orders.h"
 
 typedef struct wend_scene wend_scene;
+
+/// In place of an index among a scene's routes, schedules and so on, where there is none.
+#define WEND_NO_INDEX UINT32_MAX
 
 /// Values that replace those of every body in a scene. NaN, the default, replaces nothing.
 typedef struct wend_body_overrides {
@@ -54,8 +58,8 @@ WEND_API wend_status wend_scene_bake(wend_scene* scene, uint32_t body, wend_erro
 /// Bakes the navgrid of each body that an NPC needs one for.
 WEND_API wend_status wend_scene_bake_used(wend_scene* scene, wend_error* error);
 
-/// Creates the world, compiles each route for each body that walks it, and adds the NPCs. An entity's `user` is the
-/// NPC's number, from 0 in the file's order.
+/// Creates the world, compiles each route and schedule for each body that follows it, adds the NPCs, and applies the
+/// script's actions of time 0. An entity's `user` is the NPC's number, from 0 in the file's order.
 WEND_API wend_status wend_scene_build_world(wend_scene* scene, wend_error* error);
 
 /// The level, or null if it is not built or there is none.
@@ -63,6 +67,24 @@ WEND_API const wend_level* wend_scene_get_level(const wend_scene* scene);
 
 /// The world, or null if it is not built.
 WEND_API wend_world* wend_scene_get_world(wend_scene* scene);
+
+/// Steps the world to a time that is not in the past, and applies the script's actions at their exact times on the way.
+/// An action that skips may leave the clock beyond `time`. One that fails ends the call there, and names its line.
+/// The clock alone says how far the script has got, so this stays right after a snapshot is restored.
+WEND_API wend_status wend_scene_step_to(wend_scene* scene, wend_ticks time, wend_error* error);
+
+/// As wend_world_skip, and applies the actions that it passes over, each at its time.
+WEND_API wend_status wend_scene_skip(wend_scene* scene, double seconds, wend_error* error);
+
+/// All the events of the last wend_scene_step_to, in order, which may have taken several steps of the world. They hold
+/// until the world is next stepped, skipped or restored.
+WEND_API wend_events wend_scene_get_events(const wend_scene* scene);
+
+/// As wend_world_restore, and also refuses a snapshot that lacks any of this scene's NPCs, routes or schedules.
+WEND_API wend_status wend_scene_restore(wend_scene* scene, const void* data, size_t size, wend_error* error);
+
+/// The entity of the NPC with a number. Null if there is no such NPC, or the world is not built.
+WEND_API wend_entity wend_scene_get_entity(const wend_scene* scene, uint64_t npc);
 
 typedef struct wend_scene_info {
     const char* path;
@@ -72,7 +94,11 @@ typedef struct wend_scene_info {
     uint32_t group_count;
     uint32_t npc_count;
     uint32_t walk_count; ///< 0 until the world is built.
-    uint64_t reserved[6];
+    uint32_t schedule_count;
+    uint32_t animation_count;
+    uint32_t action_count; ///< In the script.
+    bool has_clock;        ///< The file has a `clock`, a schedule or `hours`, so the time of day matters.
+    uint64_t reserved[4];
 } wend_scene_info;
 
 /// What a scene holds.
@@ -124,13 +150,43 @@ typedef struct wend_scene_route {
 /// A route, or null past the last.
 WEND_API const wend_scene_route* wend_scene_get_route(const wend_scene* scene, uint32_t index);
 
-/// One entry of `npcs`: a single NPC, or a crowd.
+typedef struct wend_scene_animation {
+    const char* name;
+    wend_animation_def def;
+    wend_animation handle; ///< Null until the world is built. So are those in the stops and places that play it.
+    wend_source source;
+    uint64_t reserved[4];
+} wend_scene_animation;
+
+/// An animation, or null past the last.
+WEND_API const wend_scene_animation* wend_scene_get_animation(const wend_scene* scene, uint32_t index);
+
+typedef struct wend_scene_slot {
+    float hour;      ///< From 0 up to 24.
+    uint32_t route;  ///< Index among the scene's routes, or WEND_NO_INDEX for a place.
+    wend_stop place; ///< Without a route.
+    wend_source source;
+    uint64_t reserved[2];
+} wend_scene_slot;
+
+typedef struct wend_scene_schedule {
+    const char* name;
+    const wend_scene_slot* slots; ///< By hour, and numbered as an entity's `slot` is.
+    uint32_t slot_count;
+    wend_source source;
+    uint64_t reserved[4];
+} wend_scene_schedule;
+
+/// A schedule, or null past the last.
+WEND_API const wend_scene_schedule* wend_scene_get_schedule(const wend_scene* scene, uint32_t index);
+
+/// One entry of `npcs`: a single NPC, or a crowd. It starts with a route, a schedule or a wander, or else stands.
 typedef struct wend_scene_group {
     const char* name;
     bool numbered;           ///< It has a `count`, so its NPCs are called NAME.0, NAME.1 and so on.
     uint32_t first;          ///< The number of its first NPC.
     uint32_t count;          ///< Of NPCs.
-    uint32_t route;          ///< Index among the scene's routes.
+    uint32_t route;          ///< Index among the scene's routes, or WEND_NO_INDEX.
     uint32_t body;           ///< Index among the scene's bodies.
     uint32_t start_stop;     ///< From 0.
     float speed;             ///< Metres a second.
@@ -139,7 +195,16 @@ typedef struct wend_scene_group {
     bool join;               ///< It starts at `position`, off its route.
     wend_vec3 position;
     wend_source source;
-    const char* path; ///< The file that its source is in: the scene, or the map whose monster it is.
+    const char* path;        ///< The file that its source is in: the scene, or the map whose monster it is.
+    uint32_t schedule;       ///< Index among the scene's schedules, or WEND_NO_INDEX.
+    uint32_t animation;      ///< Index among the scene's animations, or WEND_NO_INDEX.
+    uint32_t idle_animation; ///< Likewise.
+    uint32_t lane;           ///< Of its first NPC. The others take the next in turn.
+    float delay;             ///< Seconds. A crowd is spread evenly from 0 to this.
+    float speed_spread;
+    uint32_t seed;
+    bool wanders;
+    wend_wander_def wander; ///< Each NPC has a seed of its own.
     uint64_t reserved[5];
 } wend_scene_group;
 
@@ -162,5 +227,16 @@ typedef struct wend_scene_walk {
 
 /// A compiled route, or null past the last.
 WEND_API const wend_scene_walk* wend_scene_get_walk(const wend_scene* scene, uint32_t index);
+
+/// One schedule, compiled for one body.
+typedef struct wend_scene_timetable {
+    uint32_t schedule;    ///< Index among the scene's schedules.
+    uint32_t body;        ///< Index among the scene's bodies.
+    wend_schedule handle; ///< In the scene's world.
+    uint64_t reserved[2];
+} wend_scene_timetable;
+
+/// A compiled schedule, or null past the last.
+WEND_API const wend_scene_timetable* wend_scene_get_timetable(const wend_scene* scene, uint32_t index);
 
 #endif

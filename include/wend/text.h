@@ -7,6 +7,10 @@
 /// Reads `length` bytes as one finite decimal number, such as -1, .5 or 2e3. The locale makes no difference.
 WEND_API bool wend_text_to_number(const char* text, size_t length, double* number);
 
+/// Reads a time of day as hours from 0 to 24: 6, 6.5, 6:30, 06:30:15, 24:00 or 6:30 pm. Refuses the likes of 6.30,
+/// which some write for 6:30.
+WEND_API bool wend_text_to_hour(const char* text, double* hour);
+
 /// The search for what a mistyped word was meant to be. Set `word`, and leave the rest zero.
 typedef struct wend_suggestion {
     const char* word;  ///< What was typed.
