@@ -41,7 +41,8 @@ WEND_API wend_status wend_entity_reverse(wend_world* world, wend_entity entity, 
 /// Puts an entity somewhere else at once. With WAYPOINTS it returns from there to its route, by a planned path.
 WEND_API wend_status wend_entity_teleport(wend_world* world, wend_entity entity, wend_vec3 position, wend_error* error);
 
-/// Where wend_world_skip would leave an entity at a time that is not in the past.
+/// Where wend_world_skip would leave an entity at a time that is not in the past. One that waits for a search counts as
+/// staying where it is.
 WEND_API wend_status wend_entity_predict(const wend_world* world, wend_entity entity, wend_ticks time,
                                          wend_vec3* position, wend_error* error);
 

@@ -88,7 +88,7 @@ typedef struct wend_route_info {
 WEND_API wend_status wend_route_get_info(const wend_world* world, wend_route route, wend_route_info* info,
                                          wend_error* error);
 
-/// Describes one lane of a route, with all of its stops on.
+/// Describes one lane of a route, as it is at this hour.
 WEND_API wend_status wend_route_get_lane(const wend_world* world, wend_route route, uint32_t lane,
                                          wend_route_info* info, wend_error* error);
 

@@ -20,23 +20,16 @@ static uint64_t bytes_checksum(const uint8_t* bytes, size_t size) {
     return hash;
 }
 
-void wend_write_unsigned(Writer* writer, uint64_t value, uint32_t byte_count) {
-    for (uint32_t i = 0; i < byte_count && writer->bytes != NULL; i++) {
-        writer->bytes[writer->size + i] = (uint8_t)(value >> 8 * i);
-    }
-    writer->size += byte_count;
-}
-
 void wend_write_float(Writer* writer, float value) {
     uint32_t bits = 0;
     memcpy(&bits, &value, sizeof bits);
-    wend_write_unsigned(writer, bits, sizeof bits);
+    write_unsigned(writer, bits, sizeof bits);
 }
 
 void wend_write_double(Writer* writer, double value) {
     uint64_t bits = 0;
     memcpy(&bits, &value, sizeof bits);
-    wend_write_unsigned(writer, bits, sizeof bits);
+    write_unsigned(writer, bits, sizeof bits);
 }
 
 void wend_write_vec3(Writer* writer, wend_vec3 value) {
@@ -47,18 +40,17 @@ void wend_write_vec3(Writer* writer, wend_vec3 value) {
 
 void wend_write_begin(Writer* writer, const Format* format) {
     for (uint32_t i = 0; i < MAGIC_BYTES; i++) {
-        wend_write_unsigned(writer, (uint8_t)format->magic[i], 1);
+        write_unsigned(writer, (uint8_t)format->magic[i], 1);
     }
-    wend_write_unsigned(writer, format->version, 4);
+    write_unsigned(writer, format->version, 4);
     writer->size = ENVELOPE_BYTES;
 }
 
 void wend_write_end(const Writer* writer) {
     if (writer->bytes != NULL) {
-        Writer envelope = {writer->bytes, SIZE_OFFSET};
-        wend_write_unsigned(&envelope, writer->size, 8);
-        wend_write_unsigned(&envelope, bytes_checksum(writer->bytes + ENVELOPE_BYTES, writer->size - ENVELOPE_BYTES),
-                            8);
+        Writer envelope = {.bytes = writer->bytes, .size = SIZE_OFFSET};
+        write_unsigned(&envelope, writer->size, 8);
+        write_unsigned(&envelope, bytes_checksum(writer->bytes + ENVELOPE_BYTES, writer->size - ENVELOPE_BYTES), 8);
     }
 }
 

@@ -16,10 +16,20 @@ typedef struct Format {
 typedef struct Writer {
     uint8_t* bytes;
     size_t size;
+    uint64_t hash; // of the numbers written, a word at a time. It is no part of the envelope
 } Writer;
 
+static inline void write_unsigned(Writer* writer, uint64_t value, uint32_t byte_count) {
+    uint8_t* bytes = writer->bytes != NULL ? writer->bytes + writer->size : NULL;
+    for (uint32_t i = 0; i < byte_count && bytes != NULL; i++) {
+        bytes[i] = (uint8_t)(value >> 8 * i);
+    }
+    writer->size += byte_count;
+    const uint64_t mixed = (writer->hash ^ value) * 0x9E3779B97F4A7C15U + 1;
+    writer->hash = mixed ^ mixed >> 29U;
+}
+
 void wend_write_begin(Writer* writer, const Format* format);
-void wend_write_unsigned(Writer* writer, uint64_t value, uint32_t byte_count);
 void wend_write_float(Writer* writer, float value);
 void wend_write_double(Writer* writer, double value);
 void wend_write_vec3(Writer* writer, wend_vec3 value);

@@ -208,6 +208,12 @@ static inline wend_bounds bounds_join(wend_bounds a, wend_bounds b) {
                          {max_f(a.max.x, b.max.x), max_f(a.max.y, b.max.y), max_f(a.max.z, b.max.z)}};
 }
 
+// One branch for the caller, which a crowd that is mostly outside the box makes easy to predict.
+static inline bool bounds_hold(const wend_bounds* box, wend_vec3 p) {
+    return max_f(max_f(max_f(box->min.x - p.x, p.x - box->max.x), max_f(box->min.z - p.z, p.z - box->max.z)),
+                 max_f(box->min.y - p.y, p.y - box->max.y)) <= 0;
+}
+
 static inline bool bounds_overlap(const wend_bounds* a, const wend_bounds* b) {
     return a->min.x <= b->max.x && a->max.x >= b->min.x && a->min.z <= b->max.z && a->max.z >= b->min.z &&
            a->min.y <= b->max.y && a->max.y >= b->min.y;

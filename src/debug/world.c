@@ -64,11 +64,27 @@ static void draw_track(Pen* pen, const wend_world* world, const Track* track, ui
     draw_marks(pen, course->stop_positions.items, course->stop_positions.count, STOP_RADIUS * scale, stop_color);
 }
 
+// A route shows its lanes, or else itself. A schedule shows its places; its routes have handles of their own.
+static void draw_family(Pen* pen, const wend_world* world, uint32_t head) {
+    const Track* tracks = world->tracks.items;
+    const bool is_route = tracks[head].kind == TRACK_ROUTE;
+    if (is_route && tracks[head].course.lane_count == 1) {
+        draw_track(pen, world, &tracks[head], 0);
+        return;
+    }
+    for (uint32_t i = tracks[head].next_in_family; i != NO_INDEX && tracks[i].kind == TRACK_VARIANT;
+         i = tracks[i].next_in_family) {
+        if (is_route ? !tracks[i].reversed : tracks[i].route.id == 0 && tracks[i].lane == 0) {
+            draw_track(pen, world, &tracks[i], 0);
+        }
+    }
+}
+
 void wend_debug_draw_route(const wend_debug_draw* draw, const wend_world* world, wend_route route) {
     Pen pen;
     uint32_t track = 0;
     if (wend_route_find(world, route, &track, NULL) == WEND_OK && wend_pen_begin(&pen, draw, ROUTE_LAYERS)) {
-        draw_track(&pen, world, &world->tracks.items[track], 0);
+        draw_family(&pen, world, track);
         wend_pen_lift(&pen);
     }
 }
@@ -78,9 +94,12 @@ void wend_debug_draw_routes(const wend_debug_draw* draw, const wend_world* world
     if (world == NULL || !wend_pen_begin(&pen, draw, ROUTE_LAYERS)) {
         return;
     }
-    for (uint32_t i = 0; i < world->route_pool.slots.count; i++) {
-        if (pool_in_use(&world->route_pool, i)) {
-            draw_track(&pen, world, &world->tracks.items[world->route_pool.slots.items[i].value], 0);
+    const Pool* const pools[] = {&world->route_pool, &world->schedule_pool};
+    for (uint32_t p = 0; p < 2; p++) {
+        for (uint32_t i = 0; i < pools[p]->slots.count; i++) {
+            if (pool_in_use(pools[p], i)) {
+                draw_family(&pen, world, pools[p]->slots.items[i].value);
+            }
         }
     }
     wend_pen_lift(&pen);
@@ -143,11 +162,8 @@ void wend_debug_draw_entities(const wend_debug_draw* draw, const wend_world* wor
     for (uint32_t first = 0; first < world->entity_pool.used; first += POSITION_BATCH) {
         const uint32_t count = wend_world_read_positions(world, first, POSITION_BATCH, positions);
         for (uint32_t i = 0; i < count; i++) {
-            const wend_vec3 p = positions[i];
-            // One branch, which a crowd that is mostly outside the box makes easy to predict.
-            if (max_f(max_f(max_f(box.min.x - p.x, p.x - box.max.x), max_f(box.min.z - p.z, p.z - box.max.z)),
-                      max_f(box.min.y - p.y, p.y - box.max.y)) <= 0) {
-                draw_body_and_facing(&pen, world, stored_progress(world, first + i), vec_from(p));
+            if (bounds_hold(&box, positions[i])) {
+                draw_body_and_facing(&pen, world, stored_progress(world, first + i), vec_from(positions[i]));
             }
         }
     }

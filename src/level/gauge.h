@@ -16,6 +16,11 @@ typedef struct Gauge {
     double skin;         // a length too small to see and far above rounding: 1 mm, or less for a tiny body
 } Gauge;
 
+static inline bool bodies_equal(const wend_body* a, const wend_body* b) {
+    return a->radius == b->radius && a->height == b->height && a->step == b->step && a->slope == b->slope &&
+           a->ground_tolerance == b->ground_tolerance;
+}
+
 // The body must have passed wend_body_check.
 Gauge wend_gauge_of(const wend_body* body);
 

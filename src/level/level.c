@@ -1,6 +1,6 @@
 // A level's life: creation, building and destruction.
 #include "base/error.h"
-#include "level/shape.h"
+#include "level/stored.h"
 
 wend_level_def wend_level_def_default(void) {
     return (wend_level_def){0};
@@ -72,6 +72,9 @@ wend_status wend_level_build(wend_level* level, wend_error* error) {
     }
     level->built = wend_bvh_build(&level->bvh, &level->allocator, leaves.items, leaves.capacity);
     ARRAY_RELEASE(&level->allocator, leaves);
+    Writer writer = {0};
+    wend_level_write(level, &writer);
+    level->fingerprint = writer.hash;
     return level->built ? WEND_OK : FAIL_MEMORY(error);
 }
 

@@ -41,6 +41,7 @@ struct wend_level {
     ARRAY(uint8_t) corners; // indices into a solid's points
     Bvh bvh;                // of ShapeRef
     wend_bounds bounds;
+    uint64_t fingerprint; // of the shapes, once it is built
     bool built;
 };
 

@@ -7,34 +7,34 @@ enum {
 
 static void solid_write(const Shape* shape, Writer* writer) {
     wend_write_vec3(writer, vec_round(shape->origin));
-    wend_write_unsigned(writer, shape->id, 4);
-    wend_write_unsigned(writer, shape->point_count, 1);
+    write_unsigned(writer, shape->id, 4);
+    write_unsigned(writer, shape->point_count, 1);
     for (uint32_t i = 0; i < shape->point_count; i++) {
         wend_write_vec3(writer, shape->points[i]);
     }
-    wend_write_unsigned(writer, shape->face_count, 2);
+    write_unsigned(writer, shape->face_count, 2);
     for (uint32_t f = 0; f < shape->face_count; f++) {
         const Face* face = &shape->faces[f];
         wend_write_double(writer, face->normal.x);
         wend_write_double(writer, face->normal.y);
         wend_write_double(writer, face->normal.z);
         wend_write_double(writer, face->offset);
-        wend_write_unsigned(writer, face->corner_count, 1);
+        write_unsigned(writer, face->corner_count, 1);
         for (uint32_t i = 0; i < face->corner_count; i++) {
-            wend_write_unsigned(writer, shape->corners[face->first_corner + i], 1);
+            write_unsigned(writer, shape->corners[face->first_corner + i], 1);
         }
     }
 }
 
 void wend_level_write(const wend_level* level, Writer* writer) {
-    wend_write_unsigned(writer, level->triangles.count, 4);
+    write_unsigned(writer, level->triangles.count, 4);
     for (uint32_t t = 0; t < level->triangles.count; t++) {
         for (uint32_t i = 0; i < 3; i++) {
             wend_write_vec3(writer, level->triangles.items[t].corners[i]);
         }
-        wend_write_unsigned(writer, level->triangles.items[t].id, 4);
+        write_unsigned(writer, level->triangles.items[t].id, 4);
     }
-    wend_write_unsigned(writer, level->solids.count, 4);
+    write_unsigned(writer, level->solids.count, 4);
     for (uint32_t i = 0; i < level->solids.count; i++) {
         const Shape shape = level_shape(level, i | SHAPE_SOLID);
         solid_write(&shape, writer);

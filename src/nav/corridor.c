@@ -13,13 +13,6 @@ enum {
     FIRST_SLOT_COUNT = 1024
 };
 
-typedef struct Quest {
-    wend_search* search;
-    const wend_navgrid* grid;
-    RegionRef start_region, goal_region;
-    Plan goal;
-} Quest;
-
 static void open_push(wend_search* search, OpenNode entry) {
     OpenNode* heap = search->open.items;
     uint32_t place = search->open.count++;
@@ -129,13 +122,6 @@ static float view_estimate(View view, Plan left, Plan right, Plan goal) {
     return (float)(view.distance + plan_distance(view.root, goal) * (1 + (SEARCH_GREED - 1) * share_beyond));
 }
 
-// A way that has just come through a portal.
-typedef struct Way {
-    View view;
-    Passage entry; // the region before, and the portal
-    RegionRef region;
-} Way;
-
 static inline void way_cross(Way* way, const Tile* tile, const Portal* portal) {
     const Plan left = tile_plan(tile, portal->left);
     const Plan right = tile_plan(tile, portal->right);
@@ -232,31 +218,50 @@ static bool quest_trace(const Quest* quest, uint32_t last) {
     return ARRAY_PUSH(&search->allocator, search->corridor, (Passage){region, quest->goal, quest->goal});
 }
 
-bool wend_search_corridor(wend_search* search, const wend_navgrid* grid, const Location* start, const Location* goal) {
-    const Quest quest = {search, grid, start->region, goal->region, goal->at};
+void wend_search_begin(wend_search* search, const wend_navgrid* grid, const Location* start, const Location* goal) {
     search->corridor.count = search->nodes.count = search->open.count = 0;
-    if (navgrid_region(grid, start->region)->part != navgrid_region(grid, goal->region)->part) {
-        return true;
-    }
     search->stamp++;
-    Way way = {{start->at, start->at, start->at, 0}, {start->region, start->at, start->at}, start->region};
-    uint32_t index = NO_INDEX;
-    while (!region_ref_equal(way.region, goal->region)) {
-        if (!quest_expand(&quest, &way, index)) {
+    search->quest =
+        (Quest){.search = search,
+                .grid = grid,
+                .start_region = start->region,
+                .goal_region = goal->region,
+                .goal = goal->at,
+                .way = {{start->at, start->at, start->at, 0}, {start->region, start->at, start->at}, start->region},
+                .node = NO_INDEX,
+                .ended = navgrid_region(grid, start->region)->part != navgrid_region(grid, goal->region)->part};
+}
+
+// Takes the best open node in hand. False if there is none.
+static bool quest_take_next(Quest* quest) {
+    wend_search* search = quest->search;
+    do {
+        if (search->open.count == 0) {
             return false;
         }
-        do {
-            if (search->open.count == 0) {
-                return true;
-            }
-            index = open_pop(search);
-        } while (search->nodes.items[index].closed);
-        Node* node = &search->nodes.items[index];
-        node->closed = true;
-        const Tile* tile = &grid->tiles.items[node->before.tile];
-        way = (Way){node->view,
-                    {node->before, tile_plan(tile, node->last->left), tile_plan(tile, node->last->right)},
-                    portal_target(node->last)};
+        quest->node = open_pop(search);
+    } while (search->nodes.items[quest->node].closed);
+    Node* node = &search->nodes.items[quest->node];
+    node->closed = true;
+    const Tile* tile = &quest->grid->tiles.items[node->before.tile];
+    quest->way = (Way){node->view,
+                       {node->before, tile_plan(tile, node->last->left), tile_plan(tile, node->last->right)},
+                       portal_target(node->last)};
+    return true;
+}
+
+bool wend_search_continue(wend_search* search, uint64_t until) {
+    Quest* quest = &search->quest;
+    quest->search = search;
+    for (; !quest->ended && quest->expansions < until; quest->expansions++) {
+        if (region_ref_equal(quest->way.region, quest->goal_region)) {
+            quest->ended = true;
+            return quest_trace(quest, quest->node);
+        }
+        if (!quest_expand(quest, &quest->way, quest->node)) {
+            return false;
+        }
+        quest->ended = !quest_take_next(quest);
     }
-    return quest_trace(&quest, index);
+    return true;
 }

@@ -23,6 +23,9 @@ bool wend_navgrid_locate(const wend_navgrid* grid, Vec point, double reach, Loca
 // The nearest location, hidden or not, in one part or with NO_INDEX in any.
 bool wend_navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t part, Location* location);
 
+// Where a line that is straight in plan ends or is stopped. The target is in metres.
+Location wend_navgrid_walk_towards(const wend_navgrid* grid, const Location* start, Plan target);
+
 static inline wend_place location_export(const wend_navgrid* grid, const Location* location) {
     return (wend_place){vec_round(location->position), navgrid_region(grid, location->region)->part};
 }

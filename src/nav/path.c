@@ -43,14 +43,17 @@ void wend_search_destroy(wend_search* search) {
     }
 }
 
-bool wend_search_between(wend_search* search, const wend_navgrid* grid, const Location* start, const Location* goal) {
+bool wend_search_finish(wend_search* search, const Location* start, const Location* goal) {
+    const wend_navgrid* grid = search->quest.grid;
     search->waypoints.count = 0;
-    if (!wend_search_corridor(search, grid, start, goal)) {
-        return false;
-    }
     return search->corridor.count == 0 ||
            (ARRAY_PUSH(&search->allocator, search->waypoints, vec_round(start->position)) &&
             wend_search_straighten(search, grid, start->at) && wend_search_drape(search, grid, start, goal));
+}
+
+bool wend_search_between(wend_search* search, const wend_navgrid* grid, const Location* start, const Location* goal) {
+    wend_search_begin(search, grid, start, goal);
+    return wend_search_continue(search, UINT64_MAX) && wend_search_finish(search, start, goal);
 }
 
 wend_status wend_search_path(wend_search* search, const wend_navgrid* navgrid, wend_vec3 from, wend_vec3 to,

@@ -2,8 +2,8 @@
 #include "nav/wnav.h"
 
 static void slack_write(Slack slack, Writer* writer) {
-    wend_write_unsigned(writer, slack.down, 1);
-    wend_write_unsigned(writer, slack.up, 1);
+    write_unsigned(writer, slack.down, 1);
+    write_unsigned(writer, slack.up, 1);
 }
 
 static void relief_write(const Relief* relief, Writer* writer) {
@@ -13,15 +13,15 @@ static void relief_write(const Relief* relief, Writer* writer) {
     for (uint32_t i = 0; i < BLOCK_CELLS * BLOCK_CELLS; i++) {
         const Band band = relief->bands[i / BLOCK_CELLS][i % BLOCK_CELLS];
         slack_write(band.slack, writer);
-        wend_write_unsigned(writer, (uint8_t)band.low, 1);
-        wend_write_unsigned(writer, (uint8_t)band.high, 1);
+        write_unsigned(writer, (uint8_t)band.low, 1);
+        write_unsigned(writer, (uint8_t)band.high, 1);
     }
 }
 
 static void layer_write(const Layer* layer, Writer* writer) {
     for (uint32_t i = 0; i < TILE_BLOCKS * TILE_BLOCKS; i++) {
         const Block* block = &layer->blocks[i / TILE_BLOCKS][i % TILE_BLOCKS];
-        wend_write_unsigned(writer, block->relief, 2);
+        write_unsigned(writer, block->relief, 2);
         if (block->relief == NO_RELIEF) {
             wend_write_float(writer, block->height);
             wend_write_float(writer, block->rise_x);
@@ -34,29 +34,29 @@ static void layer_write(const Layer* layer, Writer* writer) {
 static void region_write(const Tile* tile, const Region* region, Writer* writer) {
     wend_write_float(writer, region->low);
     wend_write_float(writer, region->high);
-    wend_write_unsigned(writer, region->layer, 2);
+    write_unsigned(writer, region->layer, 2);
     slack_write(region->slack, writer);
-    wend_write_unsigned(writer, region->corner_count, 2);
+    write_unsigned(writer, region->corner_count, 2);
     for (uint32_t i = 0; i < region->corner_count; i++) {
         const Corner corner = tile->corners.items[region->first_corner + i];
-        wend_write_unsigned(writer, corner.at.x, 1);
-        wend_write_unsigned(writer, corner.at.z, 1);
-        wend_write_unsigned(writer, corner.across, 2);
+        write_unsigned(writer, corner.at.x, 1);
+        write_unsigned(writer, corner.at.z, 1);
+        write_unsigned(writer, corner.across, 2);
     }
 }
 
 static void tile_write(const Tile* tile, Writer* writer) {
-    wend_write_unsigned(writer, (uint32_t)(tile->x / TILE_CELLS), 4);
-    wend_write_unsigned(writer, (uint32_t)(tile->z / TILE_CELLS), 4);
-    wend_write_unsigned(writer, tile->reliefs.count, 2);
+    write_unsigned(writer, (uint32_t)(tile->x / TILE_CELLS), 4);
+    write_unsigned(writer, (uint32_t)(tile->z / TILE_CELLS), 4);
+    write_unsigned(writer, tile->reliefs.count, 2);
     for (uint32_t i = 0; i < tile->reliefs.count; i++) {
         relief_write(&tile->reliefs.items[i], writer);
     }
-    wend_write_unsigned(writer, tile->layers.count, 2);
+    write_unsigned(writer, tile->layers.count, 2);
     for (uint32_t i = 0; i < tile->layers.count; i++) {
         layer_write(&tile->layers.items[i], writer);
     }
-    wend_write_unsigned(writer, tile->regions.count, 2);
+    write_unsigned(writer, tile->regions.count, 2);
     for (uint32_t i = 0; i < tile->regions.count; i++) {
         region_write(tile, &tile->regions.items[i], writer);
     }
@@ -71,7 +71,7 @@ static size_t navgrid_write(const wend_navgrid* grid, Writer writer) {
         wend_write_float(&writer, measures[i]);
     }
     wend_level_write(grid->level, &writer);
-    wend_write_unsigned(&writer, grid->tiles.count, 4);
+    write_unsigned(&writer, grid->tiles.count, 4);
     for (uint32_t i = 0; i < grid->tiles.count; i++) {
         tile_write(&grid->tiles.items[i], &writer);
     }

@@ -54,8 +54,28 @@ typedef struct Post {
 
 typedef ARRAY(Passage) Corridor;
 
+// A way that has just come through a portal.
+typedef struct Way {
+    View view;
+    Passage entry; // the region before, and the portal
+    RegionRef region;
+} Way;
+
+// A search for a corridor, which can be left and taken up again.
+typedef struct Quest {
+    wend_search* search;
+    const wend_navgrid* grid;
+    RegionRef start_region, goal_region;
+    Plan goal;
+    Way way; // these two are the node in hand
+    uint32_t node;
+    uint64_t expansions; // so far
+    bool ended;
+} Quest;
+
 struct wend_search {
     wend_allocator allocator;
+    Quest quest;
     ARRAY(Node) nodes;
     ARRAY(OpenNode) open;  // a binary heap
     ARRAY(NodeSlot) slots; // a hash table of the nodes by portal, a power of two long
@@ -68,8 +88,11 @@ struct wend_search {
 
 // Each stage is false if memory ran out.
 
-// Fills the corridor, or leaves it empty if the goal cannot be reached.
-bool wend_search_corridor(wend_search* search, const wend_navgrid* grid, const Location* start, const Location* goal);
+void wend_search_begin(wend_search* search, const wend_navgrid* grid, const Location* start, const Location* goal);
+
+// Goes on until the quest has ended, or has made `until` expansions in all. Once it has ended the corridor is filled,
+// or is empty if the goal cannot be reached.
+bool wend_search_continue(wend_search* search, uint64_t until);
 
 // Finds the bends, and mends the corridor where it made the line bend round nothing.
 bool wend_search_straighten(wend_search* search, const wend_navgrid* grid, Plan start);
@@ -77,7 +100,10 @@ bool wend_search_straighten(wend_search* search, const wend_navgrid* grid, Plan 
 // Appends the waypoints that come after the start.
 bool wend_search_drape(wend_search* search, const wend_navgrid* grid, const Location* start, const Location* goal);
 
-// All three. `waypoints` is left empty if the goal cannot be reached.
+// The last two, once the quest has ended. `waypoints` is left empty if the goal cannot be reached.
+bool wend_search_finish(wend_search* search, const Location* start, const Location* goal);
+
+// All of them.
 bool wend_search_between(wend_search* search, const wend_navgrid* grid, const Location* start, const Location* goal);
 
 // Frees what a search holds, but not the search.

@@ -42,26 +42,29 @@ static bool straight_cross(const wend_navgrid* grid, StraightWalk* walk) {
     return false;
 }
 
+Location wend_navgrid_walk_towards(const wend_navgrid* grid, const Location* start, Plan target) {
+    StraightWalk walk = {start->at, plan_sub((Plan){target.x / grid->cell, target.z / grid->cell}, start->at),
+                         start->region, 0};
+    // Every portal is crossed forward, so no region is entered twice.
+    do {
+        walk.share = clamp_d(straight_exit(grid, &walk), walk.share, 1);
+    } while (walk.share < 1 && straight_cross(grid, &walk));
+    const Plan at = plan_add_scaled(walk.from, walk.way, walk.share);
+    return wend_region_locate(grid, walk.region, tile_local(&grid->tiles.items[walk.region.tile], at));
+}
+
 bool wend_navgrid_walk_straight(const wend_navgrid* navgrid, wend_vec3 from, wend_vec3 to, wend_place* reached) {
+    const Vec goal = vec_from(to);
     Location start;
-    if (navgrid == NULL || !vec_within(vec_from(to), 4.0 * WEND_MAX_COORDINATE) ||
+    if (navgrid == NULL || !vec_within(goal, 4.0 * WEND_MAX_COORDINATE) ||
         !wend_navgrid_locate(navgrid, vec_from(from), SNAP_REACH, &start)) {
         return false;
     }
-    StraightWalk walk = {start.at, plan_sub((Plan){to.x / navgrid->cell, to.z / navgrid->cell}, start.at), start.region,
-                         0};
-    // A point that was snapped to the navgrid's rim may have been rounded to just outside it.
-    const double rounding = 1e-4 + vec_rounding(vec_from(to)) / navgrid->cell;
-    const double nearly_all = 1 - rounding / max_d(plan_length(walk.way), rounding);
-    // Every portal is crossed forward, so no region is entered twice.
-    do {
-        walk.share = clamp_d(straight_exit(navgrid, &walk), walk.share, 1);
-    } while (walk.share < 1 && straight_cross(navgrid, &walk));
-    const Plan at = plan_add_scaled(walk.from, walk.way, walk.share);
-    const Location end =
-        wend_region_locate(navgrid, walk.region, tile_local(&navgrid->tiles.items[walk.region.tile], at));
+    const Location end = wend_navgrid_walk_towards(navgrid, &start, plan_of(goal));
     if (reached != NULL) {
         *reached = location_export(navgrid, &end);
     }
-    return walk.share >= nearly_all && fabs(end.position.y - to.y) <= SNAP_REACH;
+    // A point that was snapped to the navgrid's rim may have been rounded to just outside it.
+    return plan_distance(plan_of(end.position), plan_of(goal)) <= 1e-4 * navgrid->cell + vec_rounding(goal) &&
+           fabs(end.position.y - goal.y) <= SNAP_REACH;
 }

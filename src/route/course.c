@@ -2,9 +2,6 @@
 
 #include "route/facing.h"
 
-// Metres. A shorter leg would take no tick at the highest speed.
-#define LEAST_LEG 1e-4
-
 bool wend_course_begin(Course* course, const wend_allocator* allocator, wend_vec3 position) {
     course->bounds = (wend_bounds){position, position};
     return ARRAY_PUSH(allocator, course->legs, (Leg){.end = position, .kind = LEG_STAND});
@@ -36,6 +33,43 @@ void wend_course_release(Course* course, const wend_allocator* allocator) {
     ARRAY_RELEASE(allocator, course->stop_positions);
     ARRAY_RELEASE(allocator, course->waypoints);
     ARRAY_RELEASE(allocator, course->text);
+}
+
+void wend_course_label(Course* course, const Leg* onto) {
+    for (uint32_t i = 0; i < course->legs.count; i++) {
+        course->legs.items[i].waypoint = onto->waypoint;
+        course->legs.items[i].stop = onto->stop;
+    }
+}
+
+bool wend_course_summarise(Course* course, const wend_allocator* allocator) {
+    const Leg* legs = course->legs.items;
+    const uint32_t count = course->stops.count > 0 ? legs[course->legs.count - 1].waypoint + 1 : 0;
+    if (!ARRAY_RESIZE(allocator, course->waypoints, count)) {
+        return false;
+    }
+    course->waypoints.count = count;
+    course->bounds = (wend_bounds){legs[0].end, legs[0].end};
+    course->events = course->lap_events = WEND_EVENT_ARRIVED | WEND_EVENT_DEPARTED | WEND_EVENT_LAP;
+    for (uint32_t i = 0; i < course->legs.count; i++) {
+        course->bounds = bounds_join(course->bounds, (wend_bounds){legs[i].end, legs[i].end});
+        if (count > 0) {
+            course->waypoints.items[legs[i].waypoint] = legs[i].end;
+            const wend_event_kinds named =
+                legs[i].arrives && course->stops.items[legs[i].stop].event != NO_INDEX ? WEND_EVENT_NAMED : 0U;
+            course->events |= named;
+            course->lap_events |= i >= course->loop_leg ? named : 0U;
+        }
+    }
+    return true;
+}
+
+uint32_t wend_course_stop_from(const Course* course, uint32_t stop) {
+    stop %= course->stops.count;
+    while (course->stops.items[stop].leg == NO_INDEX) {
+        stop = (stop + 1) % course->stops.count;
+    }
+    return stop;
 }
 
 CoursePlace wend_course_place_after(const Course* course, uint32_t stop, double distance) {

@@ -8,6 +8,11 @@
 #include "nav/search.h"
 #include "wend/entity.h"
 
+// Metres. A shorter leg would take no tick at the highest speed.
+#define LEAST_LEG 1e-4
+
+#define MAX_COURSE_WAIT_SECONDS 1e9
+
 // Metres a second below which an NPC stands still, and metres of the longest course. Together they keep times in range.
 #define LEAST_SPEED 1e-3F
 #define MAX_COURSE_LENGTH 1e6
@@ -28,33 +33,76 @@ typedef struct Leg {
     uint32_t stop;       // that it leads to, or stands at
     uint16_t heading;    // see facing.h; only if it `turns`
     uint8_t kind;        // LegKind
-    bool turns;          // it moves in plan
+    bool turns;          // it moves in plan, or stands at a stop that has a facing
     bool arrives;        // its end is the arrival at `stop`
+    bool animates;       // it arrives at a stop that has an animation
 } Leg;
 
 typedef struct CourseStop {
-    uint32_t leg;   // that first arrives there
-    uint32_t event; // where its name starts in `text`, or NO_INDEX
+    wend_ticks wait;
+    uint64_t value;
+    wend_hours hours;
+    uint32_t event;     // where its name starts in `text`, or NO_INDEX
+    uint32_t leg;       // that first arrives there, or NO_INDEX if it is off
+    uint32_t exit;      // the world's: the track that leads from it to the next shift, or NO_INDEX
+    uint16_t animation; // in the world's, plus one; 0 for none
+    uint16_t heading;   // only if it `faces`
+    bool faces;
 } CourseStop;
 
 typedef struct Course {
     ARRAY(Leg) legs;
-    uint32_t loop_leg;       // the one after the last. 0 if there is none: then it has a LEG_END, or is a join
-    wend_event_kinds events; // that a lap of it can fire
+    uint32_t loop_leg; // the one after the last. 0 if there is none: then it has a LEG_END, or leads onto another
+    wend_event_kinds events, lap_events; // that it can fire before its end, and that a lap can
     wend_bounds bounds;
 
-    // A route's.
+    // What follows is a route's. It is enough to lay the legs again in another way.
     ARRAY(CourseStop) stops;
     ARRAY(wend_vec3) stop_positions;
     ARRAY(wend_vec3) waypoints;
     ARRAY(char) text; // its name, and then those of its events
     wend_route_mode mode;
     uint32_t loop_from;
+    wend_hours hours;
+    uint32_t lane_count;
+    float lane_spacing;
 } Course;
 
-// Compiles a route, on a navgrid or as a plain polyline. Release the course whether or not this succeeds.
-wend_status wend_course_compile(Course* course, const wend_route_def* def, const wend_navgrid* grid,
-                                wend_search* search, wend_error* error);
+// Checks a route's stops, and snaps them to the navgrid if there is one. `label` names the route in messages.
+// Release the course whether or not this succeeds.
+wend_status wend_course_take_stops(Course* course, const wend_route_def* def, const wend_navgrid* grid,
+                                   const char* label, const wend_allocator* allocator, wend_error* error);
+
+// Makes an empty course a copy of another's stops. False if memory ran out.
+bool wend_course_copy_stops(Course* course, const Course* source, const wend_allocator* allocator);
+
+// Whether a route, or any of its stops, is off for a part of the day.
+bool wend_course_has_hours(const Course* course);
+
+// How a course's legs are to be laid.
+typedef struct Layout {
+    const wend_navgrid* grid; // null for a plain polyline
+    const char* label;
+    uint32_t lane; // or NO_INDEX for the middle
+    bool reversed;
+    bool timed;  // it is a shift of a timetable, and has a leg that stands at every stop
+    double hour; // then the stops that are off at this hour are left out
+} Layout;
+
+wend_status wend_course_lay(Course* course, const Layout* layout, wend_search* search, wend_error* error);
+
+// Moves a location to one lane's place beside it. `way` is the direction of travel, in plan.
+Location wend_lane_beside(const wend_navgrid* grid, const Course* course, uint32_t lane, const Location* middle,
+                          Plan way);
+
+// Lists the waypoints, and finds the bounds and the events, from the legs. False if memory ran out.
+bool wend_course_summarise(Course* course, const wend_allocator* allocator);
+
+// Makes all the legs of a course that leads onto another count as heading for that leg's waypoint and stop.
+void wend_course_label(Course* course, const Leg* onto);
+
+// The first stop that is on, from `stop` round.
+uint32_t wend_course_stop_from(const Course* course, uint32_t stop);
 
 // Appends a leg from the end of the last to `end`, unless that is no way at all. False if memory ran out.
 bool wend_course_move_to(Course* course, const wend_allocator* allocator, LegKind kind, wend_vec3 end, uint32_t stop);
@@ -72,6 +120,22 @@ typedef struct CoursePlace {
 
 // The place `distance` metres on from a stop: round the loop, or no further than the end.
 CoursePlace wend_course_place_after(const Course* course, uint32_t stop, double distance);
+
+static inline bool hours_are_all_day(wend_hours hours) {
+    return hours.from == hours.to || fabsf(hours.from - hours.to) == 24;
+}
+
+static inline bool hours_hold(wend_hours hours, double hour) {
+    if (hours_are_all_day(hours)) {
+        return true;
+    }
+    return hours.from < hours.to ? hour >= hours.from && hour < hours.to : hour >= hours.from || hour < hours.to;
+}
+
+// The leg after one. 0 after the last of a course that does not loop.
+static inline uint32_t course_next_leg(const Course* course, uint32_t leg) {
+    return leg + 1 < course->legs.count ? leg + 1 : course->loop_leg;
+}
 
 static inline bool leg_moves(const Leg* leg) {
     return leg->kind <= LEG_APPROACH;

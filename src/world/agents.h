@@ -2,7 +2,7 @@
 #ifndef WEND_WORLD_AGENTS_H
 #define WEND_WORLD_AGENTS_H
 
-#include "world/report.h"
+#include "world/cursor.h"
 
 // For how long a walker must get nowhere before it is blocked.
 #define BLOCKED_TICKS ((wend_ticks)WEND_TICKS_PER_SECOND)
@@ -12,13 +12,13 @@ typedef struct Interval {
 } Interval;
 
 // In a rehearsal it walks a copy with no collision, which is never slower than the real walk.
-void wend_walker_step(wend_world* world, Agent* agent, Interval interval, Report* report);
+void wend_walker_step(const wend_world* world, Agent* agent, Interval interval, Report* report);
 
 void wend_slider_step(const wend_world* world, Agent* agent, Interval interval);
 void wend_drifter_step(const wend_world* world, Agent* agent, Interval interval);
 
 static inline bool agent_is_blocked(const Agent* agent) {
-    return agent->errand == ERRAND_STRANDED || agent->stuck >= BLOCKED_TICKS;
+    return agent->hindrance == HINDRANCE_STRANDED || agent->stuck >= BLOCKED_TICKS;
 }
 
 static inline void agent_measure_velocity(Agent* agent, Vec before, Interval interval) {

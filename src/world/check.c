@@ -4,12 +4,12 @@
 #include "world/tracks.h"
 
 wend_status wend_check_flags(wend_flags flags, wend_error* error) {
-    const wend_flags known = WEND_SPRITE | WEND_WAYPOINTS | WEND_NOCLIP;
+    const wend_flags known = ALL_FLAGS;
     return (flags & ~known) == 0 ? WEND_OK : FAIL(error, WEND_ERROR_INVALID, "unknown flags 0x%x", flags & ~known);
 }
 
 wend_status wend_check_events(wend_event_kinds events, wend_error* error) {
-    const wend_event_kinds known = WEND_EVENT_ARRIVED | WEND_EVENT_NAMED | WEND_EVENT_FINISHED | WEND_EVENT_BLOCKED;
+    const wend_event_kinds known = ALL_EVENTS;
     return (events & ~known) == 0 ? WEND_OK
                                   : FAIL(error, WEND_ERROR_INVALID, "unknown kinds of event 0x%x", events & ~known);
 }
@@ -36,6 +36,25 @@ wend_status wend_check_animation(const wend_world* world, wend_animation animati
                ? WEND_OK
                : FAIL(error, WEND_ERROR_INVALID, "the animation's offset is %g s; it must be 0 or more",
                       (double)offset);
+}
+
+wend_status wend_check_position(wend_vec3 position, wend_error* error) {
+    return vec_in_range(position)
+               ? WEND_OK
+               : FAIL(error, WEND_ERROR_INVALID, "the position (%g, %g, %g) is not within %d m of the origin",
+                      XYZ(position), WEND_MAX_COORDINATE);
+}
+
+wend_status wend_check_stop_animations(wend_world* world, const wend_stop* stops, uint32_t count, wend_error* error) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (stops[i].animation.id > world->animations.count) {
+            return FAIL(error, WEND_ERROR_HANDLE, "the animation of stop %u is not in this world", i);
+        }
+        if (stops[i].animation.id != 0 && !wend_world_need_routines(world)) {
+            return FAIL_MEMORY(error);
+        }
+    }
+    return WEND_OK;
 }
 
 wend_status wend_check_route_stop(const wend_world* world, wend_route route, uint32_t stop, uint32_t* track,

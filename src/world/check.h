@@ -4,13 +4,22 @@
 
 #include "world/state.h"
 
+enum {
+    ALL_FLAGS = WEND_SPRITE | WEND_WAYPOINTS | WEND_NOCLIP,
+    ALL_EVENTS = 2 * WEND_EVENT_BLOCKED - 1,
+};
+
 wend_status wend_check_flags(wend_flags flags, wend_error* error);
 wend_status wend_check_events(wend_event_kinds events, wend_error* error);
 wend_status wend_check_speed(float speed, wend_error* error);
+wend_status wend_check_position(wend_vec3 position, wend_error* error);
 wend_status wend_check_velocity(wend_vec3 velocity, wend_error* error);
 wend_status wend_check_animation(const wend_world* world, wend_animation animation, float offset, wend_error* error);
 
-// Also finds the route's track: NO_INDEX for a null route.
+// Also gives the world its routines if a stop has an animation.
+wend_status wend_check_stop_animations(wend_world* world, const wend_stop* stops, uint32_t count, wend_error* error);
+
+// Also finds the route's head: NO_INDEX for a null route.
 wend_status wend_check_route_stop(const wend_world* world, wend_route route, uint32_t stop, uint32_t* track,
                                   wend_error* error);
 

@@ -1,5 +1,6 @@
 // An entity's life.
 #include "base/error.h"
+#include "base/random.h"
 #include "world/check.h"
 #include "world/place.h"
 #include "world/tracks.h"
@@ -8,34 +9,42 @@ wend_entity_def wend_entity_def_default(void) {
     return (wend_entity_def){.flags = WEND_WAYPOINTS | WEND_NOCLIP, .speed = 1.4F, .body = wend_body_default()};
 }
 
-static wend_status entity_check_def(const wend_world* world, const wend_entity_def* def, uint32_t* track,
+static wend_status entity_check_spread(const wend_world* world, const wend_entity_def* def, wend_error* error) {
+    if (!(def->start_distance >= 0 && isfinite(def->start_distance)) || (def->join && def->start_distance != 0)) {
+        return FAIL(error, WEND_ERROR_INVALID, "the start_distance is %g; it must be 0 or more, and 0 with join",
+                    def->start_distance);
+    }
+    if (!(def->delay >= 0 && def->delay <= (float)wend_ticks_to_seconds(world->day))) {
+        return FAIL(error, WEND_ERROR_INVALID, "the delay is %g s; it must be from 0 to a day", (double)def->delay);
+    }
+    if (!(def->speed_spread >= 0 && def->speed_spread < 1)) {
+        return FAIL(error, WEND_ERROR_INVALID, "the speed_spread is %g; it must be 0 or more, and less than 1",
+                    (double)def->speed_spread);
+    }
+    return WEND_OK;
+}
+
+// Also finds the head of its route or schedule, or NO_INDEX.
+static wend_status entity_check_def(const wend_world* world, const wend_entity_def* def, uint32_t* head,
                                     wend_error* error) {
     wend_status status = wend_check_flags(def->flags, error);
     status = status == WEND_OK ? wend_check_events(def->events, error) : status;
     status = status == WEND_OK ? wend_check_speed(def->speed, error) : status;
     status = status == WEND_OK ? wend_check_velocity(def->velocity, error) : status;
+    status = status == WEND_OK ? wend_check_position(def->position, error) : status;
     status = status == WEND_OK ? wend_check_animation(world, def->animation, def->animation_offset, error) : status;
-    status = status == WEND_OK ? wend_check_route_stop(world, def->route, def->start_stop, track, error) : status;
-    if (status != WEND_OK) {
-        return status;
+    status = status == WEND_OK ? wend_check_animation(world, def->idle_animation, 0, error) : status;
+    status = status == WEND_OK ? wend_check_route_stop(world, def->route, def->start_stop, head, error) : status;
+    status = status == WEND_OK ? entity_check_spread(world, def, error) : status;
+    if (status == WEND_OK && def->schedule.id != 0) {
+        status = def->route.id == 0
+                     ? wend_schedule_find(world, def->schedule, head, error)
+                     : FAIL(error, WEND_ERROR_INVALID, "an entity has a route or a schedule, and not both");
     }
-    if (!vec_in_range(def->position)) {
-        return FAIL(error, WEND_ERROR_INVALID, "the position (%g, %g, %g) is not within %d m of the origin",
-                    XYZ(def->position), WEND_MAX_COORDINATE);
-    }
-    if (!(def->start_distance >= 0 && isfinite(def->start_distance)) || (def->join && def->start_distance != 0)) {
-        return FAIL(error, WEND_ERROR_INVALID, "the start_distance is %g; it must be 0 or more, and 0 with join",
-                    def->start_distance);
-    }
-    if (world->entity_pool.used == WEND_MAX_ENTITIES) {
+    if (status == WEND_OK && world->entity_pool.used == WEND_MAX_ENTITIES) {
         return FAIL(error, WEND_ERROR_LIMIT, "a world holds at most %d entities", WEND_MAX_ENTITIES);
     }
-    return WEND_OK;
-}
-
-static bool bodies_equal(const wend_body* a, const wend_body* b) {
-    return a->radius == b->radius && a->height == b->height && a->step == b->step && a->slope == b->slope &&
-           a->ground_tolerance == b->ground_tolerance;
+    return status;
 }
 
 static wend_status world_intern_body(wend_world* world, const wend_body* body, uint16_t* index, wend_error* error) {
@@ -67,29 +76,72 @@ static uint16_t course_heading_from(const Course* course, uint32_t leg, uint16_t
     return otherwise;
 }
 
-static Agent agent_from_def(const wend_world* world, const wend_entity_def* def, uint32_t track, uint32_t slot) {
+// Puts an agent where a schedule has it now, by following that for the two days before.
+static LegState agent_follow_past(const wend_world* world, Agent* agent, Routine* routine) {
+    const wend_ticks past = 2 * world->day; // the clock is set on by as much meanwhile, so that no time is negative
+    Progress* progress = &agent->progress;
+    const wend_ticks begun = routine->shift_end - world->tracks.items[progress->track].shift.duration + past;
+    routine->shift_end += past;
+    Report report = {.rehearsal = true, .deaf = true};
+    const Cursor cursor = {world, progress, routine, &report};
+    wend_clock_set_state(world, progress, (LegState){0}, begun);
+    wend_clock_advance(&cursor, world->time + 2 * past);
+    LegState state = wend_clock_get_state(world, progress, world->time + 2 * past);
+    state.wait_end = state.wait_end > 2 * past ? state.wait_end - 2 * past : 0;
+    routine->shift_end -= 2 * past;
+    routine->arrived = world->time;
+    progress->facing = facing_still((uint16_t)progress->facing.bits);
+    return state;
+}
+
+// Puts an agent on its route or schedule, and its feet there too unless it is to join.
+static void agent_start(const wend_world* world, const wend_entity_def* def, uint32_t head, Agent* agent,
+                        Routine* routine) {
+    Progress* progress = &agent->progress;
+    progress->track =
+        wend_track_choose(world, head, def->lane, false, world->time - routine->delay, &routine->shift_end);
+    routine->shift_end += routine->delay;
+    const Track* track = &world->tracks.items[progress->track];
+    const Course* course = &track->course;
+    const bool has_past =
+        def->schedule.id != 0 && !def->join && track_is_timed(track) && speed_pace(progress->speed) != 0;
+    const uint32_t stop = wend_course_stop_from(course, def->schedule.id != 0 ? 0 : def->start_stop);
+    const CoursePlace place = wend_course_place_after(course, stop, has_past ? 0 : def->start_distance);
+    progress->leg = place.leg;
+    progress->facing =
+        facing_still(course_heading_from(course, place.leg + (place.remaining == 0), (uint16_t)progress->facing.bits));
+    const LegState state =
+        has_past ? agent_follow_past(world, agent, routine) : (LegState){place.remaining, world->time};
+    progress->wait_end = state.wait_end;
+    if (!def->join) {
+        agent->mover.feet = leg_point(progress_leg(world, progress), state.remaining);
+    }
+}
+
+static Agent agent_from_def(const wend_world* world, const wend_entity_def* def, uint32_t slot) {
     const bool moves = def->velocity.x != 0 || def->velocity.z != 0;
-    const uint16_t heading = heading_of(moves ? plan_of(vec_from(def->velocity)) : (Plan){0, 1});
-    Agent agent = {.progress = {.wait_end = world->time,
-                                .facing = facing_still(heading),
-                                .track = track,
-                                .speed = def->speed,
-                                .slot = slot},
-                   .mover = {.feet = vec_from(def->position)}};
+    uint64_t seed = def->seed;
+    const double speed = def->speed * (1 + def->speed_spread * (2 * random_unit(&seed) - 1));
+    Agent agent = {
+        .progress = {.wait_end = world->time,
+                     .facing = facing_still(moves ? heading_of(plan_of(vec_from(def->velocity))) : HALF_TURN / 2),
+                     .track = NO_INDEX,
+                     .speed = (float)min_d(speed, WEND_MAX_SPEED),
+                     .slot = slot},
+        .mover = {.feet = vec_from(def->position)}};
     if ((def->flags & WEND_WAYPOINTS) == 0) {
         agent.velocity = agent.wanted = def->velocity;
         agent.mover.rise = def->velocity.y;
     }
-    if (track != NO_INDEX) {
-        const Course* course = &world->tracks.items[track].course;
-        const CoursePlace place = wend_course_place_after(course, def->start_stop, def->start_distance);
-        agent.progress.leg = place.leg;
-        agent.progress.facing = facing_still(course_heading_from(course, place.leg + (place.remaining == 0), heading));
-        if (!def->join) {
-            agent.mover.feet = leg_point(&course->legs.items[place.leg], place.remaining);
-        }
-    }
     return agent;
+}
+
+static bool world_reserve_entity(wend_world* world, bool needs_routine) {
+    const uint64_t count = (uint64_t)pool_peek(&world->entity_pool) + 1;
+    return pool_reserve(&world->entity_pool, &world->allocator) &&
+           ARRAY_RESERVE(&world->allocator, world->entities, count) &&
+           (!needs_routine || wend_world_need_routines(world)) &&
+           (!world->has_routines || ARRAY_RESERVE(&world->allocator, world->routines, count));
 }
 
 wend_status wend_entity_create(wend_world* world, const wend_entity_def* def, wend_entity* entity, wend_error* error) {
@@ -99,34 +151,44 @@ wend_status wend_entity_create(wend_world* world, const wend_entity_def* def, we
     if (world == NULL || def == NULL) {
         return FAIL_NULL(error);
     }
-    uint32_t track = NO_INDEX;
+    uint32_t head = NO_INDEX;
     uint16_t body = 0;
-    wend_status status = entity_check_def(world, def, &track, error);
+    wend_status status = entity_check_def(world, def, &head, error);
     if (status != WEND_OK || (status = world_intern_body(world, &def->body, &body, error)) != WEND_OK) {
         return status;
     }
-    const uint32_t slot = pool_peek(&world->entity_pool);
-    if (!pool_reserve(&world->entity_pool, &world->allocator) ||
-        !ARRAY_RESERVE(&world->allocator, world->entities, slot + 1)) {
+    if (!world_reserve_entity(world, def->delay > 0)) {
         return FAIL_MEMORY(error);
     }
+    const uint32_t slot = pool_peek(&world->entity_pool);
+    const uint32_t lane_count = head != NO_INDEX ? world->tracks.items[head].course.lane_count : 1;
     world->entities.items[slot] =
         (Entity){.animation_start = world->time - wend_ticks_from_seconds(def->animation_offset),
                  .user = def->user,
-                 .body = body,
                  .animation = (uint16_t)def->animation.id,
-                 .events = (uint16_t)def->events,
-                 .flags = (uint16_t)def->flags};
-    const Agent agent = agent_from_def(world, def, track, slot);
+                 .idle_animation = (uint16_t)def->idle_animation.id,
+                 .body = body & (WEND_MAX_BODIES - 1U),
+                 .lane = (lane_count > 1 ? def->lane % lane_count : def->lane) & (WEND_MAX_LANES - 1U),
+                 .events = (uint8_t)def->events,
+                 .flags = (uint8_t)def->flags};
+    Routine routine = {.delay = wend_ticks_from_seconds(def->delay), .arrived = world->time};
+    Agent agent = agent_from_def(world, def, slot);
+    if (head != NO_INDEX) {
+        agent_start(world, def, head, &agent, &routine);
+    }
     Placement placement;
     if (!wend_placement_prepare(world, &agent, def->flags, &placement)) {
         return FAIL_MEMORY(error);
     }
     pool_take(&world->entity_pool, 0);
     world->entities.count = world->entity_pool.slots.count;
+    if (world->has_routines) {
+        world->routines.count = world->entities.count;
+        world->routines.items[slot] = routine;
+    }
     world->listener_count += def->events != 0;
-    if (track != NO_INDEX) {
-        world->tracks.items[track].users++;
+    if (head != NO_INDEX) {
+        world->tracks.items[head].users++;
     }
     wend_placement_commit(world, &placement);
     if (entity != NULL) {
@@ -143,9 +205,7 @@ wend_status wend_entity_destroy(wend_world* world, wend_entity entity, wend_erro
     }
     const uint32_t track = progress_route_track(world, entity_progress(world, slot));
     wend_entity_unfile(world, slot);
-    if (track != NO_INDEX) {
-        wend_track_let_go(world, track);
-    }
+    wend_track_let_go(world, track);
     world->listener_count -= world->entities.items[slot].events != 0;
     pool_give_back(&world->entity_pool, slot);
     return WEND_OK;

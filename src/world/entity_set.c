@@ -12,7 +12,7 @@ wend_status wend_entity_set_flags(wend_world* world, wend_entity entity, wend_fl
     }
     const wend_flags changed = flags ^ world->entities.items[slot].flags;
     if ((changed & (WEND_WAYPOINTS | WEND_NOCLIP)) == 0) {
-        world->entities.items[slot].flags = (uint16_t)flags;
+        world->entities.items[slot].flags = (uint8_t)flags;
         return WEND_OK;
     }
     Agent agent = wend_entity_lift(world, slot);
@@ -22,14 +22,6 @@ wend_status wend_entity_set_flags(wend_world* world, wend_entity entity, wend_fl
         agent.wanted.y = 0; // a jump is over
     }
     return wend_entity_refile(world, &agent, flags) ? WEND_OK : FAIL_MEMORY(error);
-}
-
-// An entity that stood still on a leg has not turned to it yet.
-static void progress_face_leg(const wend_world* world, Progress* progress, double remaining) {
-    const Leg* leg = progress_leg(world, progress);
-    if (leg->turns && remaining > 0 && speed_pace(progress->speed) != 0) {
-        progress->facing = facing_turn(progress->facing, world->turning, world->time, leg->heading);
-    }
 }
 
 wend_status wend_entity_set_speed(wend_world* world, wend_entity entity, float speed, wend_error* error) {
@@ -43,17 +35,13 @@ wend_status wend_entity_set_speed(wend_world* world, wend_entity entity, float s
         return WEND_OK;
     }
     if (entity_group(world, slot) == GROUP_FAST) {
-        const LegState state = wend_fast_get_state(world, progress);
+        const LegState state = wend_clock_get_state(world, progress, world->time);
         progress->speed = speed;
-        wend_fast_set_state(world, entity_row(world, slot), state);
-        progress_face_leg(world, progress, state.remaining);
-        return WEND_OK;
+        wend_clock_set_state(world, progress, state, world->time);
+        wend_fast_refresh(world, entity_row(world, slot));
     }
     progress->speed = speed;
-    if (entity_group(world, slot) == GROUP_WALKERS && progress->track != NO_INDEX) {
-        const Plan feet = plan_of(entity_agent(world, slot)->mover.feet);
-        progress_face_leg(world, progress, plan_distance(feet, plan_of(vec_from(progress_leg(world, progress)->end))));
-    }
+    wend_entity_face_leg(world, slot);
     return WEND_OK;
 }
 
@@ -86,29 +74,27 @@ wend_status wend_entity_set_route(wend_world* world, wend_entity entity, wend_ro
     if (status != WEND_OK || (status = wend_check_route_stop(world, route, stop, &track, error)) != WEND_OK) {
         return status;
     }
-    Agent agent = wend_entity_lift(world, slot);
-    const uint32_t old_track = agent.progress.track;
-    agent.progress.track = track;
-    agent.progress.leg = track != NO_INDEX ? world->tracks.items[track].course.stops.items[stop].leg : 0;
-    agent.progress.wait_end = world->time;
-    agent.reported = false;
-    if (progress_gauge(world, &agent.progress) != progress_gauge(world, entity_progress(world, slot))) {
-        agent.mover.footing = FOOTING_UNKNOWN;
+    return wend_entity_send(world, slot, (Sending){.head = track, .stop = stop}) ? WEND_OK : FAIL_MEMORY(error);
+}
+
+wend_status wend_entity_set_schedule(wend_world* world, wend_entity entity, wend_schedule schedule, wend_error* error) {
+    uint32_t slot = 0;
+    uint32_t head = NO_INDEX;
+    wend_status status = wend_entity_find(world, entity, &slot, error);
+    if (status != WEND_OK || (status = wend_schedule_find(world, schedule, &head, error)) != WEND_OK) {
+        return status;
     }
-    const wend_flags flags = world->entities.items[slot].flags;
-    if ((flags & WEND_WAYPOINTS) != 0) {
-        agent.velocity = (wend_vec3){0};
+    return wend_entity_send(world, slot, (Sending){.head = head}) ? WEND_OK : FAIL_MEMORY(error);
+}
+
+wend_status wend_entity_set_idle_animation(wend_world* world, wend_entity entity, wend_animation animation,
+                                           wend_error* error) {
+    uint32_t slot = 0;
+    wend_status status = wend_entity_find(world, entity, &slot, error);
+    if (status == WEND_OK && (status = wend_check_animation(world, animation, 0, error)) == WEND_OK) {
+        world->entities.items[slot].idle_animation = (uint16_t)animation.id;
     }
-    if (!wend_entity_refile(world, &agent, flags)) {
-        return FAIL_MEMORY(error);
-    }
-    if (track != NO_INDEX) {
-        world->tracks.items[track].users++;
-    }
-    if (old_track != NO_INDEX) {
-        wend_track_let_go(world, old_track);
-    }
-    return WEND_OK;
+    return status;
 }
 
 wend_status wend_entity_set_events(wend_world* world, wend_entity entity, wend_event_kinds events, wend_error* error) {
@@ -120,7 +106,7 @@ wend_status wend_entity_set_events(wend_world* world, wend_entity entity, wend_e
     Entity* record = &world->entities.items[slot];
     world->listener_count -= record->events != 0;
     world->listener_count += events != 0;
-    record->events = (uint16_t)events;
+    record->events = (uint8_t)events;
     return WEND_OK;
 }
 

@@ -20,10 +20,6 @@ static inline float lane_end_time(wend_ticks since_epoch) {
                            : (float)(int32_t)((uint64_t)since_epoch * 256 / (WEND_TICKS_PER_SECOND / 512)) * 0x1p-17F;
 }
 
-static inline bool leg_is_held(const Leg* leg, double pace) {
-    return pace == 0 && leg_moves(leg);
-}
-
 static inline void lanes_set_leg(const wend_world* world, uint32_t row, const Leg* leg, float speed, wend_ticks end) {
     const Lanes* lanes = &world->fast.lanes;
     lanes->ends[row] = leg->end;
@@ -31,39 +27,17 @@ static inline void lanes_set_leg(const wend_world* world, uint32_t row, const Le
     lanes->end_times[row] = lane_end_time(end - world->epoch);
 }
 
-static void lanes_hold(const wend_world* world, uint32_t row, Vec position) {
-    const Lanes* lanes = &world->fast.lanes;
-    lanes->ends[row] = vec_round(position);
-    lanes->velocities[row] = (wend_vec3){0};
-    lanes->end_times[row] = NEVER;
-}
-
-LegState wend_fast_get_state(const wend_world* world, const Progress* progress) {
+void wend_fast_refresh(const wend_world* world, uint32_t row) {
+    const Progress* progress = &world->fast.progress[row];
     const Leg* leg = progress_leg(world, progress);
     const double pace = speed_pace(progress->speed);
     if (leg_is_held(leg, pace)) {
-        return (LegState){.remaining = progress->held};
-    }
-    const wend_ticks end = progress->start + leg_time(leg, pace);
-    return leg_moves(leg) ? (LegState){.remaining = clamp_d((double)(end - world->time) / pace, 0, leg_length(leg))}
-                          : (LegState){.wait_end = end};
-}
-
-void wend_fast_set_state(wend_world* world, uint32_t row, LegState state) {
-    Progress* progress = &world->fast.progress[row];
-    const Leg* leg = progress_leg(world, progress);
-    const double pace = speed_pace(progress->speed);
-    if (leg_is_held(leg, pace)) {
-        progress->held = state.remaining;
-        lanes_hold(world, row, leg_point(leg, state.remaining));
-        return;
-    }
-    wend_ticks end = state.wait_end > world->time ? state.wait_end : world->time;
-    end = leg_moves(leg) ? world->time + pace_ticks(state.remaining, pace) : end;
-    progress->start = end - leg_time(leg, pace);
-    if (leg->kind == LEG_END) {
-        lanes_hold(world, row, vec_from(leg->end));
+        const Lanes* lanes = &world->fast.lanes;
+        lanes->ends[row] = vec_round(leg_point(leg, progress->held));
+        lanes->velocities[row] = (wend_vec3){0};
+        lanes->end_times[row] = NEVER;
     } else {
+        const wend_ticks end = progress->start + leg_time(leg, pace);
         lanes_set_leg(world, row, leg, end > world->time ? progress->speed : 0, end);
     }
 }
@@ -85,64 +59,6 @@ void wend_fast_move_epoch(wend_world* world, wend_ticks time) {
     }
 }
 
-// Moves the course's start on by a lap, and by as many more as can pass unheard before `time`. The last is left to be
-// walked, which brings the facing to where ticking would have. Returns when that lap begins.
-static wend_ticks progress_next_lap(const wend_world* world, Progress* progress, const Course* course, double pace,
-                                    wend_ticks end, wend_ticks time) {
-    const wend_ticks lead_in = leg_time(&course->legs.items[course->loop_leg - 1], pace);
-    const wend_ticks period = end - progress->start - lead_in;
-    progress->start += period;
-    if (time - end >= 2 * period && (pace != 0 || course_lap_length(course) == 0) &&
-        (world->entities.items[progress->slot].events & course->events) == 0) {
-        progress->start += ((time - end) / period - 1) * period;
-    }
-    return progress->start + lead_in;
-}
-
-// Takes an NPC through every leg that has ended by `time`.
-static void fast_advance(wend_world* world, uint32_t row, Progress* progress, wend_ticks time, Report* report) {
-    const double pace = speed_pace(progress->speed);
-    const Course* course = &world->tracks.items[progress->track].course;
-    const Leg* leg = &course->legs.items[progress->leg];
-    wend_ticks end = progress->start + leg_time(leg, pace);
-    while (end <= time && !report_overflows(report)) {
-        uint32_t next = progress->leg + 1;
-        if (next == course->legs.count && course->loop_leg == 0) {
-            end = wend_report_joined(report, world, progress, end);
-            course = &world->tracks.items[progress->track].course;
-            leg = &course->legs.items[progress->leg];
-            progress->start = end - leg_time(leg, pace);
-            if (leg->kind == LEG_END) {
-                break;
-            }
-            continue;
-        }
-        const bool laps = next == course->legs.count;
-        next = laps ? course->loop_leg : next;
-        report_leg_change(report, world, progress, leg, &course->legs.items[next], end);
-        if (laps) {
-            end = progress_next_lap(world, progress, course, pace, end, time);
-        }
-        progress->leg = next;
-        leg = &course->legs.items[next];
-        if (leg->kind == LEG_END || leg_is_held(leg, pace)) {
-            break;
-        }
-        if (leg->turns) {
-            progress->facing = facing_turn(progress->facing, world->turning, end, leg->heading);
-        }
-        end = progress->start + leg_time(leg, pace);
-    }
-    if (report->rehearsal) {
-        return;
-    }
-    if (leg->kind == LEG_END || leg_is_held(leg, pace)) {
-        wend_fast_set_state(world, row, (LegState){.remaining = leg_length(leg)});
-    } else {
-        lanes_set_leg(world, row, leg, progress->speed, end);
-    }
-}
-
 // A rehearsal comes before the epoch moves. Rounding may then put a far end time just after the clock, so it looks a
 // little further; the ticks decide.
 static float fast_scan_time(const wend_world* world, wend_ticks time, const Report* report) {
@@ -152,12 +68,14 @@ static float fast_scan_time(const wend_world* world, wend_ticks time, const Repo
 // Nearly every change of leg: a silent NPC moves on to the next leg of its lap, and is still on it at `time`.
 static inline bool fast_advance_simply(wend_world* world, uint32_t row, wend_ticks time) {
     Progress* progress = &world->fast.progress[row];
-    const Course* course = &world->tracks.items[progress->track].course;
+    const Track* track = &world->tracks.items[progress->track];
+    const Course* course = &track->course;
     const double pace = speed_pace(progress->speed);
     const Leg* legs = course->legs.items;
     const Leg* ended = &legs[progress->leg];
-    const uint32_t next = progress->leg + 1 < course->legs.count ? progress->leg + 1 : course->loop_leg;
-    if (next == 0 || !legs[next].turns || pace == 0) {
+    const uint32_t next = course_next_leg(course, progress->leg);
+    if (next == 0 || !legs[next].turns || legs[next].kind != LEG_MOVE || pace == 0 || ended->animates ||
+        track_is_timed(track)) {
         return false;
     }
     const wend_ticks change = progress->start + leg_time(ended, pace);
@@ -181,9 +99,11 @@ typedef struct DueRows {
 
 static void fast_rehearse_rows(wend_world* world, const DueRows* due, wend_ticks time, Report* report) {
     for (uint32_t i = 0; i < due->count; i++) {
-        Progress copy = world->fast.progress[due->rows[i]];
-        if (world->entities.items[copy.slot].events != 0) {
-            fast_advance(world, due->rows[i], &copy, time, report);
+        Progress* progress = &world->fast.progress[due->rows[i]];
+        if (report_listens(report, world, progress->slot) != 0) {
+            Understudy copy;
+            const Cursor cursor = cursor_copy(cursor_of(world, progress, report), &copy);
+            wend_clock_advance(&cursor, time);
         }
     }
 }
@@ -197,9 +117,10 @@ static void fast_advance_rows(wend_world* world, const DueRows* due, wend_ticks 
     }
     for (uint32_t i = 0; i < due->count; i++) {
         const uint32_t row = due->rows[i];
-        const bool silent = world->listener_count == 0 || world->entities.items[progress[row].slot].events == 0;
-        if (!silent || !fast_advance_simply(world, row, time)) {
-            fast_advance(world, row, &progress[row], time, report);
+        if (report_listens(report, world, progress[row].slot) != 0 || !fast_advance_simply(world, row, time)) {
+            const Cursor cursor = cursor_of(world, &progress[row], report);
+            wend_clock_advance(&cursor, time);
+            wend_fast_refresh(world, row);
         }
     }
 }

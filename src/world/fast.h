@@ -2,7 +2,7 @@
 #ifndef WEND_WORLD_FAST_H
 #define WEND_WORLD_FAST_H
 
-#include "world/report.h"
+#include "world/cursor.h"
 
 enum {
     EPOCH_SECONDS = 64
@@ -16,16 +16,8 @@ void wend_fast_release(FastTable* table, const wend_allocator* allocator);
 // Fills the gap with the last row.
 void wend_fast_remove(wend_world* world, uint32_t row);
 
-// Where a row is on its leg at the present time: metres to its end if it moves, or else when it ends.
-typedef struct LegState {
-    double remaining;
-    wend_ticks wait_end;
-} LegState;
-
-LegState wend_fast_get_state(const wend_world* world, const Progress* progress);
-
-// Sets a row's timetable and lanes from such a state. Its progress must have the track, the leg and the speed.
-void wend_fast_set_state(wend_world* world, uint32_t row, LegState state);
+// Sets a row's lanes from its progress, whose leg must not have ended before the world's time.
+void wend_fast_refresh(const wend_world* world, uint32_t row);
 
 // Moves the epoch to that of `time`.
 void wend_fast_move_epoch(wend_world* world, wend_ticks time);

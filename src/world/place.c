@@ -6,7 +6,7 @@ Agent wend_entity_lift(const wend_world* world, uint32_t slot) {
     Agent agent;
     if (entity_group(world, slot) == GROUP_FAST) {
         agent = (Agent){.progress = *entity_progress(world, slot)};
-        const LegState state = wend_fast_get_state(world, &agent.progress);
+        const LegState state = wend_clock_get_state(world, &agent.progress, world->time);
         agent.mover.feet = leg_point(progress_leg(world, &agent.progress), state.remaining);
         agent.velocity = world->fast.lanes.velocities[entity_row(world, slot)];
         agent.progress.wait_end = state.wait_end;
@@ -23,8 +23,7 @@ Agent wend_entity_lift(const wend_world* world, uint32_t slot) {
     return agent;
 }
 
-// Whether the feet are on their leg, to within what rounding explains. If so, gives the state there.
-static bool agent_is_on_leg(const wend_world* world, const Agent* agent, bool in_plan, LegState* state) {
+bool wend_agent_is_on_leg(const wend_world* world, const Agent* agent, bool in_plan, LegState* state) {
     const Leg* leg = progress_leg(world, &agent->progress);
     const Vec feet = agent->mover.feet;
     const Vec weights = {1, in_plan ? 0 : 1, 1};
@@ -38,64 +37,62 @@ static bool agent_is_on_leg(const wend_world* world, const Agent* agent, bool in
     return plan_length(plan_of(off)) <= near && fabs(off.y) <= (in_plan ? gauge->step + gauge->tolerance : near);
 }
 
-static bool group_reserve(wend_world* world, Group group) {
+bool wend_group_reserve(wend_world* world, Group group, uint32_t more) {
     if (group != GROUP_FAST) {
-        return ARRAY_RESERVE_MORE(&world->allocator, world->agents[group], 1);
+        return ARRAY_RESERVE_MORE(&world->allocator, world->agents[group], more);
     }
     FastTable* table = &world->fast;
-    return table->count < table->capacity ||
-           wend_fast_reserve(table, &world->allocator, (uint32_t)array_growth(table->capacity, table->count + 1));
+    return table->count + more <= table->capacity ||
+           wend_fast_reserve(table, &world->allocator, (uint32_t)array_growth(table->capacity, table->count + more));
 }
 
 bool wend_placement_prepare(wend_world* world, const Agent* agent, wend_flags flags, Placement* placement) {
     const bool noclip = (flags & WEND_NOCLIP) != 0;
     const bool follows = (flags & WEND_WAYPOINTS) != 0;
-    *placement = (Placement){.agent = *agent, .group = follows ? GROUP_WALKERS : GROUP_SLIDERS};
-    placement->agent.errand = ERRAND_NONE;
+    *placement = (Placement){.agent = *agent, .group = follows || agent->paused ? GROUP_WALKERS : GROUP_SLIDERS};
+    placement->agent.hindrance = HINDRANCE_NONE;
     placement->agent.stuck = 0;
-    bool fits = true;
+    if (agent->paused) {
+        return wend_group_reserve(world, GROUP_WALKERS, 1);
+    }
     if (follows && agent->progress.track != NO_INDEX) {
-        bool proven = true;
-        fits = agent_is_on_leg(world, agent, !noclip, &placement->state) ||
-               wend_placement_plan_join(world, placement, &proven);
-        placement->group = noclip && proven ? GROUP_FAST : GROUP_WALKERS;
+        if (wend_agent_is_on_leg(world, agent, !noclip, &placement->state)) {
+            placement->group = noclip ? GROUP_FAST : GROUP_WALKERS;
+        } else {
+            placement->agent.hindrance = HINDRANCE_QUEUED;
+            placement->enqueue = agent->hindrance != HINDRANCE_QUEUED; // a new order keeps its place
+        }
     } else if (noclip) {
         placement->group = GROUP_DRIFTERS;
         placement->agent.mover = (Mover){.feet = agent->mover.feet};
     }
-    if (fits && (placement->join.course.legs.count == 0 || wend_track_reserve(world)) &&
-        group_reserve(world, placement->group)) {
-        return true;
-    }
-    wend_course_release(&placement->join.course, &world->allocator);
-    return false;
+    return wend_group_reserve(world, placement->group, 1) &&
+           ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, placement->enqueue);
 }
 
 void wend_placement_commit(wend_world* world, const Placement* placement) {
-    Agent agent = placement->agent;
-    LegState state = placement->state;
-    if (placement->join.course.legs.count > 0) {
-        agent.progress.track = wend_track_add(world, &placement->join);
-        agent.progress.leg = 0;
-        agent.progress.wait_end = world->time;
-        state = (LegState){.wait_end = world->time};
-    }
+    const Agent* agent = &placement->agent;
     world->order++;
+    if (placement->enqueue) {
+        world->queue.slots.items[world->queue.slots.count++] = agent->progress.slot;
+    }
     if (placement->group == GROUP_FAST) {
         const uint32_t row = world->fast.count++;
-        entity_file(world, agent.progress.slot, GROUP_FAST, row);
-        world->fast.progress[row] = agent.progress;
-        wend_fast_set_state(world, row, state);
+        entity_file(world, agent->progress.slot, GROUP_FAST, row);
+        world->fast.progress[row] = agent->progress;
+        wend_clock_set_state(world, &world->fast.progress[row], placement->state, world->time);
+        wend_fast_refresh(world, row);
     } else {
         Agents* agents = &world->agents[placement->group];
-        entity_file(world, agent.progress.slot, placement->group, agents->count);
-        agents->items[agents->count++] = agent;
+        entity_file(world, agent->progress.slot, placement->group, agents->count);
+        agents->items[agents->count++] = *agent;
+        world->queue.waiting += agent->hindrance == HINDRANCE_QUEUED;
     }
 }
 
 void wend_entity_unfile(wend_world* world, uint32_t slot) {
     const Progress* progress = entity_progress(world, slot);
-    if (progress_route_track(world, progress) != progress->track) {
+    if (progress->track != NO_INDEX && world->tracks.items[progress->track].kind == TRACK_JOIN) {
         wend_track_free(world, progress->track);
     }
     world->order++;
@@ -106,6 +103,7 @@ void wend_entity_unfile(wend_world* world, uint32_t slot) {
         return;
     }
     Agents* agents = &world->agents[group];
+    world->queue.waiting -= agents->items[row].hindrance == HINDRANCE_QUEUED;
     agents->items[row] = agents->items[--agents->count];
     entity_file(world, agents->items[row].progress.slot, group, row);
 }
@@ -117,6 +115,6 @@ bool wend_entity_refile(wend_world* world, const Agent* agent, wend_flags flags)
     }
     wend_entity_unfile(world, agent->progress.slot);
     wend_placement_commit(world, &placement);
-    world->entities.items[agent->progress.slot].flags = (uint16_t)flags;
+    world->entities.items[agent->progress.slot].flags = (uint8_t)flags;
     return true;
 }

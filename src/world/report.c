@@ -5,15 +5,20 @@
 
 void wend_report_events(Report* report, const wend_world* world, const Progress* progress, wend_event_kinds kinds,
                         wend_ticks time) {
-    kinds &= world->entities.items[progress->slot].events;
+    kinds &= report_listens(report, world, progress->slot);
     if (kinds == 0) {
         return;
     }
     const Track* track = &world->tracks.items[progress_route_track(world, progress)];
     const uint32_t stop = progress_leg(world, progress)->stop;
-    const uint32_t name = track->course.stops.items[stop].event;
+    const CourseStop* kept = &track->course.stops.items[stop];
+    const uint32_t name = kept->event;
     for (kinds &= name != NO_INDEX ? ~0U : ~(uint32_t)WEND_EVENT_NAMED; kinds != 0; kinds &= kinds - 1) {
         const wend_event_kind kind = (wend_event_kind)(1U << lowest_bit(kinds));
+        uint64_t value = kind == WEND_EVENT_NAMED ? kept->value : 0;
+        if (kind == WEND_EVENT_SCHEDULE) {
+            value = world->tracks.items[world->tracks.items[kept->exit].onto].shift.slot;
+        }
         if (!report->rehearsal) {
             report->events[report->event_count] = (wend_event){
                 .time = time,
@@ -21,21 +26,11 @@ void wend_report_events(Report* report, const wend_world* world, const Progress*
                 .route = track->route,
                 .name = kind == WEND_EVENT_NAMED ? track->course.text.items + name : wend_event_kind_name(kind),
                 .kind = kind,
-                .stop = stop};
+                .stop = stop,
+                .value = value};
         }
         report->event_count++;
     }
-}
-
-wend_ticks wend_report_joined(Report* report, wend_world* world, Progress* progress, wend_ticks time) {
-    Track* join = &world->tracks.items[progress->track];
-    if (!report->rehearsal) {
-        join->next_retired = report->retired;
-        report->retired = progress->track;
-    }
-    progress->track = join->onto;
-    progress->leg = join->onto_leg;
-    return time > join->not_before ? time : join->not_before;
 }
 
 // While they are sorted, the first reserved word is an event's place in the order in which they happened.
@@ -70,6 +65,12 @@ const char* wend_event_kind_name(wend_event_kind kind) {
         return "arrived";
     case WEND_EVENT_NAMED:
         return "named";
+    case WEND_EVENT_LAP:
+        return "lap";
+    case WEND_EVENT_SCHEDULE:
+        return "schedule";
+    case WEND_EVENT_DEPARTED:
+        return "departed";
     case WEND_EVENT_FINISHED:
         return "finished";
     case WEND_EVENT_BLOCKED:

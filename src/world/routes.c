@@ -1,27 +1,24 @@
 // Routes by handle.
 #include "base/error.h"
+#include "world/place.h"
 #include "world/tracks.h"
 
 wend_route_def wend_route_def_default(void) {
-    return (wend_route_def){.mode = WEND_ROUTE_LOOP, .plan = true};
+    return (wend_route_def){.mode = WEND_ROUTE_LOOP, .plan = true, .lane_count = 1, .lane_spacing = 0.6F};
 }
 
-static wend_status route_choose_navgrid(const wend_world* world, const wend_route_def* def, uint32_t* navgrid,
-                                        wend_error* error) {
-    *navgrid = NO_INDEX;
-    if (!def->plan) {
-        return WEND_OK;
+static wend_status route_make(wend_world* world, const wend_route_def* def, uint32_t* head, wend_error* error) {
+    uint32_t navgrid = NO_INDEX;
+    const wend_status status = def->plan ? wend_navgrid_find(world, def->navgrid, &navgrid, error) : WEND_OK;
+    return status == WEND_OK ? wend_route_compile(world, def, TRACK_ROUTE, navgrid, head, error) : status;
+}
+
+static void route_name_family(wend_world* world, uint32_t head, wend_route route) {
+    for (uint32_t i = head; i != NO_INDEX; i = world->tracks.items[i].next_in_family) {
+        world->tracks.items[i].route = route;
     }
-    for (uint32_t i = 0; i < world->navgrids.count; i++) {
-        if (def->navgrid == NULL || def->navgrid == world->navgrids.items[i].grid) {
-            *navgrid = i;
-            return WEND_OK;
-        }
-    }
-    return FAIL(error, WEND_ERROR_INVALID, "%s",
-                def->navgrid != NULL ? "the route's navgrid is not the world's; see wend_world_add_navgrid"
-                                     : "the world has no navgrid to plan the route on; for a plain polyline set plan "
-                                       "to false");
+    world->tracks.items[head].users++;
+    world->route_changes++;
 }
 
 wend_status wend_route_create(wend_world* world, const wend_route_def* def, wend_route* route, wend_error* error) {
@@ -31,24 +28,75 @@ wend_status wend_route_create(wend_world* world, const wend_route_def* def, wend
     if (world == NULL || def == NULL || route == NULL) {
         return FAIL_NULL(error);
     }
-    Track track = {.users = 1, .onto = NO_INDEX};
-    wend_status status = route_choose_navgrid(world, def, &track.navgrid, error);
-    if (status != WEND_OK) {
+    uint32_t head = 0;
+    const wend_status status =
+        pool_reserve(&world->route_pool, &world->allocator) ? route_make(world, def, &head, error) : FAIL_MEMORY(error);
+    if (status == WEND_OK) {
+        route->id = pool_handle(&world->route_pool, pool_take(&world->route_pool, head));
+        route_name_family(world, head, *route);
+    }
+    return status;
+}
+
+static bool entity_is_in_family(const wend_world* world, uint32_t slot, uint32_t head) {
+    return pool_in_use(&world->entity_pool, slot) && entity_progress(world, slot)->track != NO_INDEX &&
+           world->tracks.items[entity_progress(world, slot)->track].head == head;
+}
+
+// Whether an entity that walks its route backward can do so on another.
+static bool entity_stays_reversed(const wend_world* world, uint32_t slot, uint32_t head) {
+    const Course* course = &world->tracks.items[head].course;
+    return world->tracks.items[progress_route_track(world, entity_progress(world, slot))].reversed &&
+           course->mode != WEND_ROUTE_PING_PONG && !wend_course_has_hours(course);
+}
+
+// Makes room for every entity of one family to move to another, so that moving them cannot fail.
+static wend_status route_prepare_move(wend_world* world, uint32_t old_head, uint32_t head, wend_error* error) {
+    uint32_t count = 0;
+    uint32_t slow_count = 0;
+    wend_status status = WEND_OK;
+    for (uint32_t slot = 0; slot < world->entities.count && status == WEND_OK; slot++) {
+        if (entity_is_in_family(world, slot, old_head)) {
+            count++;
+            slow_count += entity_group(world, slot) != GROUP_FAST;
+            status = entity_stays_reversed(world, slot, head)
+                         ? wend_route_need_reversed(world, head, world->entities.items[slot].lane, error)
+                         : WEND_OK;
+        }
+    }
+    for (Group group = GROUP_WALKERS; group <= GROUP_FAST && status == WEND_OK && count > 0; group++) {
+        const uint32_t more = group == GROUP_WALKERS ? count : slow_count;
+        status = wend_group_reserve(world, group, more + 1) ? WEND_OK : FAIL_MEMORY(error);
+    }
+    return status != WEND_OK || ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, count) ? status
+                                                                                                 : FAIL_MEMORY(error);
+}
+
+wend_status wend_route_update(wend_world* world, wend_route route, const wend_route_def* def, wend_error* error) {
+    if (def == NULL) {
+        return FAIL_NULL(error);
+    }
+    uint32_t old_head = 0;
+    uint32_t head = 0;
+    wend_status status = wend_route_find(world, route, &old_head, error);
+    if (status != WEND_OK || (status = route_make(world, def, &head, error)) != WEND_OK) {
         return status;
     }
-    if (!wend_track_reserve(world) || !pool_reserve(&world->route_pool, &world->allocator)) {
-        return FAIL_MEMORY(error);
-    }
-    const wend_navgrid* grid = def->plan ? world->navgrids.items[track.navgrid].grid : NULL;
-    status = wend_course_compile(&track.course, def, grid, &world->search, error);
+    status = route_prepare_move(world, old_head, head, error);
     if (status != WEND_OK) {
-        wend_course_release(&track.course, &world->allocator);
+        wend_track_free(world, head);
         return status;
     }
-    const uint32_t index = wend_track_add(world, &track);
-    route->id = pool_handle(&world->route_pool, pool_take(&world->route_pool, index));
-    world->tracks.items[index].route = *route;
-    world->route_changes++;
+    route_name_family(world, head, route);
+    world->route_pool.slots.items[pool_find(&world->route_pool, route.id)].value = head;
+    for (uint32_t slot = 0; slot < world->entities.count; slot++) {
+        if (entity_is_in_family(world, slot, old_head)) {
+            const uint32_t stop = min_u(progress_leg(world, entity_progress(world, slot))->stop, def->stop_count - 1);
+            wend_entity_send(world, slot,
+                             (Sending){head, stop, entity_stays_reversed(world, slot, head), .carries_on = true});
+        }
+    }
+    wend_track_let_go(world, old_head);
     return WEND_OK;
 }
 
@@ -63,28 +111,45 @@ wend_status wend_route_destroy(wend_world* world, wend_route route, wend_error* 
     return status;
 }
 
+static wend_route_info track_describe(const wend_world* world, const Track* track) {
+    const Course* course = &track->course;
+    return (wend_route_info){.name = course->text.items,
+                             .navgrid = track_navgrid(world, track),
+                             .waypoints = course->waypoints.items,
+                             .stops = course->stop_positions.items,
+                             .waypoint_count = course->waypoints.count,
+                             .stop_count = course->stops.count,
+                             .mode = course->mode,
+                             .loop_from = course->loop_from,
+                             .length = course_length(course),
+                             .lap_length = course_lap_length(course),
+                             .lane_count = course->lane_count,
+                             .proven = track->navgrid != NO_INDEX};
+}
+
 wend_status wend_route_get_info(const wend_world* world, wend_route route, wend_route_info* info, wend_error* error) {
-    if (info == NULL) {
-        return FAIL_NULL(error);
+    uint32_t head = 0;
+    const wend_status status = info != NULL ? wend_route_find(world, route, &head, error) : FAIL_NULL(error);
+    if (status == WEND_OK) {
+        *info = track_describe(world, &world->tracks.items[head]);
     }
-    uint32_t index = 0;
-    const wend_status status = wend_route_find(world, route, &index, error);
+    return status;
+}
+
+wend_status wend_route_get_lane(const wend_world* world, wend_route route, uint32_t lane, wend_route_info* info,
+                                wend_error* error) {
+    uint32_t head = 0;
+    const wend_status status = info != NULL ? wend_route_find(world, route, &head, error) : FAIL_NULL(error);
     if (status != WEND_OK) {
         return status;
     }
-    const Track* track = &world->tracks.items[index];
-    const Course* course = &track->course;
-    const bool proven = track->navgrid != NO_INDEX;
-    *info = (wend_route_info){.name = course->text.items,
-                              .navgrid = proven ? world->navgrids.items[track->navgrid].grid : NULL,
-                              .waypoints = course->waypoints.items,
-                              .stops = course->stop_positions.items,
-                              .waypoint_count = course->waypoints.count,
-                              .stop_count = course->stops.count,
-                              .mode = course->mode,
-                              .loop_from = course->loop_from,
-                              .length = course_length(course),
-                              .lap_length = course_lap_length(course),
-                              .proven = proven};
+    const Course* course = &world->tracks.items[head].course;
+    if (lane >= course->lane_count) {
+        return FAIL(error, WEND_ERROR_INVALID, "the route has no lane %u; its last is %u", lane,
+                    course->lane_count - 1);
+    }
+    wend_ticks shift_end = 0;
+    *info = track_describe(world,
+                           &world->tracks.items[wend_track_choose(world, head, lane, false, world->time, &shift_end)]);
     return WEND_OK;
 }

@@ -56,17 +56,43 @@ wend_status wend_animation_create(wend_world* world, const wend_animation_def* d
     return WEND_OK;
 }
 
-uint32_t wend_entity_frame(const wend_world* world, const Entity* entity, bool* done) {
-    *done = false;
-    if ((entity->flags & WEND_SPRITE) == 0 || entity->animation == 0) {
+static bool entity_stands_still(const wend_world* world, uint32_t slot) {
+    const wend_vec3 velocity = entity_group(world, slot) == GROUP_FAST
+                                   ? world->fast.lanes.velocities[entity_row(world, slot)]
+                                   : entity_agent(world, slot)->velocity;
+    return fabsf(velocity.x) + fabsf(velocity.z) < LEAST_SPEED;
+}
+
+// The animation of the stop at which an entity stands, plus one.
+static uint32_t entity_stop_animation(const wend_world* world, uint32_t slot) {
+    const Progress* progress = entity_progress(world, slot);
+    if (!world->has_routines || progress->track == NO_INDEX ||
+        (world->entities.items[slot].flags & WEND_WAYPOINTS) == 0 ||
+        (entity_group(world, slot) != GROUP_FAST && entity_agent(world, slot)->hindrance != HINDRANCE_NONE)) {
         return 0;
     }
-    const Animation* animation = &world->animations.items[entity->animation - 1];
+    const Track* track = &world->tracks.items[progress->track];
+    const Leg* leg = progress_leg(world, progress);
+    return !track_leads_on(track) && !leg_moves(leg) && !leg->arrives ? track->course.stops.items[leg->stop].animation
+                                                                      : 0;
+}
+
+Pose wend_entity_pose(const wend_world* world, uint32_t slot) {
+    const Entity* entity = &world->entities.items[slot];
+    Pose pose = {.animation = entity_stop_animation(world, slot)};
+    const wend_ticks start = pose.animation != 0 ? world->routines.items[slot].arrived : entity->animation_start;
+    if (pose.animation == 0) {
+        pose.animation = entity->idle_animation != 0 && entity_stands_still(world, slot) ? entity->idle_animation
+                                                                                         : entity->animation;
+    }
+    if ((entity->flags & WEND_SPRITE) == 0 || pose.animation == 0) {
+        return pose;
+    }
+    const Animation* animation = &world->animations.items[pose.animation - 1];
     const SpriteFrame* frames = world->frames.items + animation->first_frame;
     const wend_ticks length = frames[animation->frame_count - 1].end;
-    wend_ticks time = world->time - entity->animation_start;
-    time = animation->loop ? time % length : time;
-    *done = time >= length;
+    const wend_ticks time = animation->loop ? (world->time - start) % length : world->time - start;
+    pose.done = time >= length;
     uint32_t low = 0;
     for (uint32_t high = animation->frame_count - 1; low < high;) {
         const uint32_t middle = low + (high - low) / 2;
@@ -76,5 +102,6 @@ uint32_t wend_entity_frame(const wend_world* world, const Entity* entity, bool* 
             high = middle;
         }
     }
-    return frames[low].image;
+    pose.image = frames[low].image;
+    return pose;
 }

@@ -8,15 +8,46 @@
 #include "wend/event.h"
 #include "world/kernel.h"
 
+#define MAX_DAY_SECONDS 1e7
+#define MAX_WANDER_WAIT 1e7F
+
+// Tracks come in families. The head of one is what a handle names or an entity was sent to, and counts the users of
+// all.
+typedef enum TrackKind {
+    TRACK_ROUTE,    // a head. It is walked itself, unless it has lanes or hours
+    TRACK_SCHEDULE, // a head that is never walked
+    TRACK_ERRAND,   // a head: one entity's one stop
+    TRACK_WANDER,   // the same, and another follows it
+    TRACK_VARIANT,  // a route in one lane, one direction and one shift
+    TRACK_TRANSFER, // from a stop of one shift to the next shift
+    TRACK_JOIN,     // one entity's way to its route. It belongs to that entity, and is not in the family's list
+} TrackKind;
+
+// A part of the day during which a timetable does not change.
+typedef struct Shift {
+    wend_ticks begins;   // after midnight
+    wend_ticks duration; // 0 for a track that is not timed
+    double grace;        // metres: entities do not set out before they could have walked this far since it began
+    uint32_t slot;       // of the schedule
+} Shift;
+
 // A course that the world owns.
 typedef struct Track {
     Course course;
+    TrackKind kind;
     uint32_t navgrid; // in the world's, or NO_INDEX for a plain polyline
-    uint32_t users;   // a route's handle and entities; not counted for a join
-    wend_route route;
-    uint32_t next_retired;
+    uint32_t head;
+    uint32_t next_in_family; // variants come before transfers
+    uint32_t users;          // of a head: its handle and its entities
+    uint32_t owner;          // of a wander: its entity's slot
+    uint32_t next_chore;     // see Report
+    wend_route route;        // that it was made from
+    wend_schedule schedule;  // of a head
+    Shift shift;
+    uint32_t lane;
+    bool reversed;
 
-    // A join is one entity's way to the end of a leg of its route. `onto` is NO_INDEX for the route itself.
+    // A join or a transfer leads to the end of a leg of another track. For the rest `onto` is NO_INDEX.
     uint32_t onto, onto_leg;
     wend_ticks not_before; // if that leg is a wait, when it ends
 } Track;
@@ -55,12 +86,14 @@ typedef struct FastTable {
     uint8_t* block; // holds all of the above
 } FastTable;
 
-typedef enum Errand {
-    ERRAND_NONE,
-    ERRAND_SETTLE,  // must find its footing, and then a way to its route
-    ERRAND_REPLAN,  // has done so; the way is planned after the step
-    ERRAND_STRANDED // there is none
-} Errand;
+// What keeps a walker from its legs.
+typedef enum Hindrance {
+    HINDRANCE_NONE,
+    HINDRANCE_SETTLING, // must find its footing before a way to its route is planned
+    HINDRANCE_SETTLED,  // has done so, and joins the queue after the step
+    HINDRANCE_QUEUED,   // waits for that way
+    HINDRANCE_STRANDED, // there is none
+} Hindrance;
 
 // An entity off the fast path.
 typedef struct Agent {
@@ -69,8 +102,10 @@ typedef struct Agent {
     wend_vec3 wanted;   // the velocity that it was given
     wend_vec3 velocity; // that it had during the last step
     wend_ticks stuck;   // for how long it has got nowhere
-    Errand errand;
+    wend_ticks paused_at;
+    Hindrance hindrance;
     bool reported; // that it is blocked
+    bool paused;   // then it is among the walkers, whatever its flags
 } Agent;
 
 typedef ARRAY(Agent) Agents;
@@ -79,11 +114,42 @@ typedef ARRAY(Agent) Agents;
 typedef struct Entity {
     wend_ticks animation_start;
     uint64_t user;
-    uint16_t body;      // in the world's
-    uint16_t animation; // in the world's, plus one; 0 for none
-    uint16_t events;    // wend_event_kinds
-    uint16_t flags;     // wend_flags
+    uint16_t animation, idle_animation; // in the world's, plus one; 0 for none
+    unsigned body : 12;                 // in the world's
+    unsigned lane : 4;
+    unsigned events : 8; // wend_event_kinds
+    unsigned flags : 8;  // wend_flags
 } Entity;
+
+// What only timetables, wanderers and animated stops need. Indexed by slot, in a column that a world gets when it first
+// has one of those, so that a plain crowd does not pay for it.
+typedef struct Routine {
+    wend_ticks shift_end; // of the shift that it is in or on its way to
+    wend_ticks delay;     // behind the timetable
+    wend_ticks arrived;   // at the last stop that has an animation
+    uint64_t seed;        // the rest is for wandering
+    wend_vec3 center;
+    float radius, min_wait, max_wait;
+} Routine;
+
+// The entities that wait for a search, and the search of the first.
+typedef struct Queue {
+    ARRAY(uint32_t) slots; // from `first` on. One that no longer waits is passed over
+    uint32_t first;
+    uint32_t waiting; // entities
+    uint32_t budget;
+    int64_t credit; // work left to this step, or owed by the next
+    uint32_t spent; // by the last step
+
+    // A snapshot keeps only these of the search in hand: making as many expansions again gives the same state.
+    uint64_t expansions;
+    uint32_t navgrid;
+    Vec from;
+    wend_vec3 to;
+
+    bool begun; // `search` holds it
+    wend_search search;
+} Queue;
 
 typedef struct BodyEntry {
     wend_body body;
@@ -121,8 +187,14 @@ struct wend_world {
 
     Pool track_pool;
     ARRAY(Track) tracks;
-    uint32_t retired; // the first of the tracks that are to be freed, or NO_INDEX
-    Pool route_pool;  // its values are tracks
+    Pool route_pool, schedule_pool; // their values are heads
+    bool names_in_use;              // the last step's events may point into tracks
+    bool has_unused;                // so some heads were left for the next step to free
+    bool has_idle_wanderers;        // some may have ended a wander without getting the next
+    bool has_routines;
+    ARRAY(Routine) routines;
+    Queue queue;
+    wend_ticks day, day_start; // its length, and the time of day at time 0
     uint64_t route_changes;
     ARRAY(wend_event) events;
 
@@ -175,8 +247,17 @@ static inline const Leg* progress_leg(const wend_world* world, const Progress* p
     return &world->tracks.items[progress->track].course.legs.items[progress->leg];
 }
 
-static inline bool track_is_join(const Track* track) {
+static inline bool track_leads_on(const Track* track) {
     return track->onto != NO_INDEX;
+}
+
+static inline bool track_is_timed(const Track* track) {
+    return track->shift.duration != 0;
+}
+
+// Null in a world without routines.
+static inline Routine* entity_routine(const wend_world* world, uint32_t slot) {
+    return world->has_routines ? &world->routines.items[slot] : NULL;
 }
 
 // The navgrid that an entity's route was planned on, or null.
@@ -193,7 +274,19 @@ static inline const Gauge* progress_gauge(const wend_world* world, const Progres
 // Finds an entity's slot, or says why there is none.
 wend_status wend_entity_find(const wend_world* world, wend_entity entity, uint32_t* slot, wend_error* error);
 
-// The `image` of an entity's present frame, and whether its animation has ended.
-uint32_t wend_entity_frame(const wend_world* world, const Entity* entity, bool* done);
+// Frees all that a world holds but its list of navgrids.
+void wend_world_release_state(wend_world* world);
+
+// Gives the world its column of routines. False if memory ran out.
+bool wend_world_need_routines(wend_world* world);
+
+// What an entity's sprite shows.
+typedef struct Pose {
+    uint32_t animation; // plus one
+    uint32_t image;
+    bool done;
+} Pose;
+
+Pose wend_entity_pose(const wend_world* world, uint32_t slot);
 
 #endif

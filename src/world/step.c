@@ -1,7 +1,8 @@
 // The step: every system, in order.
+#include "world/step.h"
+
 #include "base/error.h"
 #include "base/jobs.h"
-#include "world/agents.h"
 #include "world/place.h"
 #include "world/tracks.h"
 
@@ -10,9 +11,6 @@ enum {
     STEP_GRAIN = 1 << 16,
     AGENT_WEIGHT = 1 << 9
 };
-
-// The clock stops short of where ticks would overflow.
-#define LAST_TICK ((wend_ticks)1 << 61U)
 
 typedef struct Step {
     wend_world* world;
@@ -45,6 +43,7 @@ static void step_task(uint32_t task, void* data) {
     wend_fast_step(world, jobs_task_start(blocks, task, step->task_count) * LANE_BLOCK,
                    jobs_task_start(blocks, task + 1, step->task_count) * LANE_BLOCK, step->interval.to, &report);
     if (world->entity_pool.used > world->fast.count) {
+        report.list = CHORES_WALKERS;
         step_agents(step, GROUP_WALKERS, task, &report);
         if (!report.rehearsal) {
             step_agents(step, GROUP_SLIDERS, task, &report);
@@ -75,92 +74,74 @@ static wend_status step_rehearse(Step* step, wend_error* error) {
     wend_event* next = world->events.items;
     for (uint32_t i = 0; i < step->task_count; i++) {
         const uint32_t room = step->reports[i].event_count;
-        step->reports[i] = (Report){.events = next, .retired = NO_INDEX};
+        step->reports[i] = report_empty();
+        step->reports[i].events = next;
         next += room;
     }
     return WEND_OK;
 }
 
-// Plans for the walkers that have found their footing or the navgrid. One that memory fails tries again next step.
-static void step_replan(wend_world* world) {
-    for (uint32_t row = world->agents[GROUP_WALKERS].count; row > 0; row--) {
-        const Agent* walker = &world->agents[GROUP_WALKERS].items[row - 1];
-        if (walker->errand == ERRAND_REPLAN) {
-            const Agent agent = wend_entity_lift(world, walker->progress.slot);
-            wend_entity_refile(world, &agent, world->entities.items[agent.progress.slot].flags);
-        }
-    }
-}
-
-static void step_collect(const Step* step) {
-    wend_world* world = step->world;
-    bool replan = false;
-    world->events.count = 0;
-    for (uint32_t i = step->task_count; i > 0; i--) {
-        if (step->reports[i - 1].retired != NO_INDEX) {
-            wend_tracks_free_retired(world, step->reports[i - 1].retired);
-        }
-    }
-    for (uint32_t i = 0; i < step->task_count; i++) {
-        const Report* report = &step->reports[i];
-        if (report->event_count > 0) {
-            memmove(world->events.items + world->events.count, report->events,
-                    report->event_count * sizeof(wend_event));
-            world->events.count += report->event_count;
-        }
-        replan |= report->replan;
-    }
-    if (world->events.count > 1) {
-        wend_events_sort(world);
-    }
-    if (replan) {
-        step_replan(world);
-    }
-}
-
-wend_status wend_world_step_to(wend_world* world, wend_ticks time, wend_error* error) {
-    if (world == NULL) {
-        return FAIL_NULL(error);
-    }
+wend_status wend_step_check_time(const wend_world* world, wend_ticks time, wend_error* error) {
     if (time < world->time || time > LAST_TICK) {
         return FAIL(error, time < world->time ? WEND_ERROR_INVALID : WEND_ERROR_LIMIT,
                     "the clock cannot go from %.6f s to %.6f s: it only runs forward, and for a century at most",
                     wend_ticks_to_seconds(world->time), wend_ticks_to_seconds(time));
     }
-    const uint32_t agent_count = min_u(world->entity_pool.used - world->fast.count, STEP_GRAIN);
-    Report reports[MAX_TASKS];
-    Step step = {world,
-                 {world->time, time},
-                 jobs_task_count(&world->jobs, world->fast.count + agent_count * AGENT_WEIGHT, STEP_GRAIN),
-                 reports};
-    for (uint32_t i = 0; i < step.task_count; i++) {
-        reports[i] = (Report){.retired = NO_INDEX};
+    return WEND_OK;
+}
+
+wend_status wend_step_interval(const wend_world* world, double seconds, Interval* interval, wend_error* error) {
+    if (world == NULL) {
+        return FAIL(error, WEND_ERROR_INVALID, "the world is null");
     }
-    const wend_status status = world->listener_count > 0 ? step_rehearse(&step, error) : WEND_OK;
-    if (status != WEND_OK) {
-        return status;
+    if (!(seconds >= 0 && seconds <= 3e9)) {
+        return FAIL(error, isfinite(seconds) && seconds > 0 ? WEND_ERROR_LIMIT : WEND_ERROR_INVALID,
+                    "a step is %g s; it must be 0 or more, and less than a century", seconds);
     }
-    if (world->retired != NO_INDEX) {
-        wend_tracks_free_retired(world, world->retired);
-        world->retired = NO_INDEX;
+    *interval = (Interval){world->time, world->time + (wend_ticks)(seconds * WEND_TICKS_PER_SECOND + 0.5)};
+    return wend_step_check_time(world, interval->to, error);
+}
+
+void wend_step_set_clock(wend_world* world, wend_ticks time) {
+    if (world->has_unused) {
+        wend_tracks_free_unused(world);
     }
     if (time - world->epoch >= EPOCH_TICKS) {
         wend_fast_move_epoch(world, time);
     }
     world->time = time;
     world->lane_time = lane_clock(time - world->epoch);
+}
+
+static wend_status step_through(wend_world* world, Interval interval, wend_error* error) {
+    world->queue.spent = 0;
+    if (world->queue.slots.count > 0 && !wend_queue_serve(world, world->queue.budget)) {
+        return FAIL_MEMORY(error);
+    }
+    const uint32_t agent_count = min_u(world->entity_pool.used - world->fast.count, STEP_GRAIN);
+    Report reports[MAX_TASKS];
+    Step step = {world, interval,
+                 jobs_task_count(&world->jobs, world->fast.count + agent_count * AGENT_WEIGHT, STEP_GRAIN), reports};
+    for (uint32_t i = 0; i < step.task_count; i++) {
+        reports[i] = report_empty();
+    }
+    const wend_status status = world->listener_count > 0 ? step_rehearse(&step, error) : WEND_OK;
+    if (status != WEND_OK) {
+        return status;
+    }
+    wend_step_set_clock(world, interval.to);
     jobs_run(&world->jobs, step_task, &step, step.task_count);
-    step_collect(&step);
+    wend_step_collect(world, reports, step.task_count);
     return WEND_OK;
 }
 
+wend_status wend_world_step_to(wend_world* world, wend_ticks time, wend_error* error) {
+    const wend_status status = world != NULL ? wend_step_check_time(world, time, error) : FAIL_NULL(error);
+    return status == WEND_OK ? step_through(world, (Interval){world->time, time}, error) : status;
+}
+
 wend_status wend_world_step(wend_world* world, double seconds, wend_error* error) {
-    if (world == NULL) {
-        return FAIL_NULL(error);
-    }
-    if (!(seconds >= 0 && seconds <= 3e9)) {
-        return FAIL(error, isfinite(seconds) && seconds > 0 ? WEND_ERROR_LIMIT : WEND_ERROR_INVALID,
-                    "a step is %g s; it must be 0 or more, and less than a century", seconds);
-    }
-    return wend_world_step_to(world, world->time + (wend_ticks)(seconds * WEND_TICKS_PER_SECOND + 0.5), error);
+    Interval interval = {0};
+    const wend_status status = wend_step_interval(world, seconds, &interval, error);
+    return status == WEND_OK ? step_through(world, interval, error) : status;
 }

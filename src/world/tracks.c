@@ -2,49 +2,116 @@
 
 #include "base/error.h"
 
-bool wend_track_reserve(wend_world* world) {
-    return pool_reserve(&world->track_pool, &world->allocator) &&
-           ARRAY_RESERVE(&world->allocator, world->tracks, (uint64_t)pool_peek(&world->track_pool) + 1);
-}
+#include <stdio.h>
 
-uint32_t wend_track_add(wend_world* world, const Track* track) {
+uint32_t wend_track_add(wend_world* world, TrackKind kind, uint32_t head, uint32_t navgrid) {
+    if (!pool_reserve(&world->track_pool, &world->allocator) ||
+        !ARRAY_RESERVE(&world->allocator, world->tracks, (uint64_t)pool_peek(&world->track_pool) + 1)) {
+        return NO_INDEX;
+    }
     const uint32_t index = pool_take(&world->track_pool, 0);
     world->tracks.count = world->track_pool.slots.count;
-    world->tracks.items[index] = *track;
+    world->tracks.items[index] = (Track){.kind = kind,
+                                         .navgrid = navgrid,
+                                         .head = head != NO_INDEX ? head : index,
+                                         .next_in_family = NO_INDEX,
+                                         .onto = NO_INDEX};
     return index;
 }
 
-void wend_track_free(wend_world* world, uint32_t track) {
-    wend_course_release(&world->tracks.items[track].course, &world->allocator);
-    pool_give_back(&world->track_pool, track);
+void wend_track_link(wend_world* world, uint32_t track, uint32_t after) {
+    world->tracks.items[track].next_in_family = world->tracks.items[after].next_in_family;
+    world->tracks.items[after].next_in_family = track;
 }
 
-void wend_tracks_free_retired(wend_world* world, uint32_t first) {
-    for (uint32_t track = first; track != NO_INDEX; track = world->tracks.items[track].next_retired) {
-        wend_track_free(world, track);
+void wend_track_free(wend_world* world, uint32_t track) {
+    for (; track != NO_INDEX; track = world->tracks.items[track].next_in_family) {
+        wend_course_release(&world->tracks.items[track].course, &world->allocator);
+        pool_give_back(&world->track_pool, track);
     }
 }
 
 void wend_track_let_go(wend_world* world, uint32_t track) {
-    if (--world->tracks.items[track].users > 0) {
+    if (track == NO_INDEX) {
         return;
     }
-    if (world->events.count == 0) {
-        wend_track_free(world, track);
-    } else { // an event may hold one of its names until the next step
-        world->tracks.items[track].next_retired = world->retired;
-        world->retired = track;
+    Track* head = &world->tracks.items[world->tracks.items[track].head];
+    if (--head->users > 0) {
+        return;
+    }
+    if (world->names_in_use && (head->kind == TRACK_SCHEDULE || (head->course.events & WEND_EVENT_NAMED) != 0)) {
+        world->has_unused = true;
+    } else {
+        wend_track_free(world, head->head);
     }
 }
 
-wend_status wend_route_find(const wend_world* world, wend_route route, uint32_t* track, wend_error* error) {
-    if (world == NULL) {
+void wend_tracks_free_unused(wend_world* world) {
+    for (uint32_t i = 0; i < world->tracks.count; i++) {
+        if (pool_in_use(&world->track_pool, i) && world->tracks.items[i].head == i &&
+            world->tracks.items[i].users == 0) {
+            wend_track_free(world, i);
+        }
+    }
+    world->has_unused = false;
+}
+
+uint32_t wend_track_choose(const wend_world* world, uint32_t head, uint32_t lane, bool reversed, wend_ticks time,
+                           wend_ticks* shift_end) {
+    const Track* tracks = world->tracks.items;
+    lane %= tracks[head].course.lane_count;
+    uint32_t chosen = reversed ? NO_INDEX : head;
+    wend_ticks least = INT64_MAX; // of the shifts that have begun, the last
+    for (uint32_t i = tracks[head].next_in_family; i != NO_INDEX && tracks[i].kind == TRACK_VARIANT;
+         i = tracks[i].next_in_family) {
+        const wend_ticks since = world_time_of_day(world, time - tracks[i].shift.begins);
+        if (tracks[i].lane == lane && tracks[i].reversed == reversed && since < least) {
+            chosen = i;
+            least = since;
+            *shift_end = time - since + tracks[i].shift.duration;
+        }
+    }
+    return chosen;
+}
+
+static wend_status head_find(const Pool* pool, uint64_t handle, const char* kind, uint32_t* track, wend_error* error) {
+    if (pool == NULL) {
         return FAIL(error, WEND_ERROR_INVALID, "the world is null");
     }
-    const uint32_t slot = pool_find(&world->route_pool, route.id);
+    const uint32_t slot = pool_find(pool, handle);
     if (slot == NO_INDEX) {
-        return FAIL(error, WEND_ERROR_HANDLE, "the route is %s", route.id == 0 ? "null" : "not in this world");
+        return FAIL(error, WEND_ERROR_HANDLE, "the %s is %s", kind, handle == 0 ? "null" : "not in this world");
     }
-    *track = world->route_pool.slots.items[slot].value;
+    *track = pool->slots.items[slot].value;
     return WEND_OK;
+}
+
+wend_status wend_route_find(const wend_world* world, wend_route route, uint32_t* track, wend_error* error) {
+    return head_find(world != NULL ? &world->route_pool : NULL, route.id, "route", track, error);
+}
+
+wend_status wend_schedule_find(const wend_world* world, wend_schedule schedule, uint32_t* track, wend_error* error) {
+    return head_find(world != NULL ? &world->schedule_pool : NULL, schedule.id, "schedule", track, error);
+}
+
+wend_status wend_navgrid_find(const wend_world* world, const wend_navgrid* grid, uint32_t* navgrid, wend_error* error) {
+    for (uint32_t i = 0; i < world->navgrids.count; i++) {
+        if (grid == NULL || grid == world->navgrids.items[i].grid) {
+            *navgrid = i;
+            return WEND_OK;
+        }
+    }
+    return FAIL(error, WEND_ERROR_INVALID, "%s",
+                grid != NULL ? "the navgrid is not the world's; see wend_world_add_navgrid"
+                             : "the world has no navgrid to plan the route on; for a plain polyline set plan to false");
+}
+
+Label wend_label_of(const char* kind, const char* name) {
+    Label label;
+    if (name != NULL && name[0] != '\0') {
+        (void)snprintf(label.text, sizeof label.text, "%s \"%.100s\"", kind, name);
+    } else {
+        (void)snprintf(label.text, sizeof label.text, "the %s", kind);
+    }
+    return label;
 }

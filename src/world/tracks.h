@@ -1,31 +1,94 @@
-// The lives of the courses that a world owns.
+// The lives of the courses that a world owns, and choosing among those of a family.
 #ifndef WEND_WORLD_TRACKS_H
 #define WEND_WORLD_TRACKS_H
 
 #include "world/state.h"
 
-// Makes sure that the next wend_track_add cannot fail.
-bool wend_track_reserve(wend_world* world);
+// Adds a track without legs, whose head is `head` or, with NO_INDEX, itself. It is not yet in its family's list.
+// NO_INDEX if memory ran out.
+uint32_t wend_track_add(wend_world* world, TrackKind kind, uint32_t head, uint32_t navgrid);
 
-// Takes over a track's course, and returns its index.
-uint32_t wend_track_add(wend_world* world, const Track* track);
+// Puts a track in its family's list, after another.
+void wend_track_link(wend_world* world, uint32_t track, uint32_t after);
 
+// Frees a join, or a head with its family.
 void wend_track_free(wend_world* world, uint32_t track);
 
-// Frees the tracks on a list that is linked by `next_retired`.
-void wend_tracks_free_retired(wend_world* world, uint32_t first);
-
-// Gives up one use of a route's track.
+// Gives up one use of a family, by any of its tracks. Does nothing for NO_INDEX.
 void wend_track_let_go(wend_world* world, uint32_t track);
 
-// Finds a route's track, or says why there is none.
-wend_status wend_route_find(const wend_world* world, wend_route route, uint32_t* track, wend_error* error);
+// Frees the families that had to outlast the events.
+void wend_tracks_free_unused(wend_world* world);
 
-// The track of an entity's route, though it may be on a join. NO_INDEX without a route.
+// The track of a family for a lane and a direction at a time, and when its shift ends. NO_INDEX if it has no reversed
+// one.
+uint32_t wend_track_choose(const wend_world* world, uint32_t head, uint32_t lane, bool reversed, wend_ticks time,
+                           wend_ticks* shift_end);
+
+// These find a handle's head, or say why there is none.
+wend_status wend_route_find(const wend_world* world, wend_route route, uint32_t* track, wend_error* error);
+wend_status wend_schedule_find(const wend_world* world, wend_schedule schedule, uint32_t* track, wend_error* error);
+
+// The world's number for a navgrid of its own, or for null its first.
+wend_status wend_navgrid_find(const wend_world* world, const wend_navgrid* grid, uint32_t* navgrid, wend_error* error);
+
+// Compiles a route to a head without users, and its family.
+wend_status wend_route_compile(wend_world* world, const wend_route_def* def, TrackKind kind, uint32_t navgrid,
+                               uint32_t* head, wend_error* error);
+
+// Adds a variant with the stops of `source` to a family, after the track `*last`, and makes it that.
+wend_status wend_variant_add(wend_world* world, const Course* source, const Layout* layout, uint32_t* last,
+                             wend_error* error);
+
+// Makes sure that a route has a reversed variant for a lane.
+wend_status wend_route_need_reversed(wend_world* world, uint32_t head, uint32_t lane, wend_error* error);
+
+// One entry of a timetable.
+typedef struct Booking {
+    Course stops;
+    wend_route route;
+    double hour;
+    uint32_t slot;
+} Booking;
+
+// Adds the shifts and the transfers of some bookings, which are in order of their hours, to a family.
+wend_status wend_timetable_compile(wend_world* world, uint32_t head, const Booking* bookings, uint32_t count,
+                                   const char* label, wend_error* error);
+
+// What messages call a route or a schedule.
+typedef struct Label {
+    char text[160];
+} Label;
+
+Label wend_label_of(const char* kind, const char* name);
+
+static inline const wend_navgrid* track_navgrid(const wend_world* world, const Track* track) {
+    return track->navgrid != NO_INDEX ? world->navgrids.items[track->navgrid].grid : NULL;
+}
+
+// The track that an entity walks or is on its way to. NO_INDEX without a route.
 static inline uint32_t progress_route_track(const wend_world* world, const Progress* progress) {
-    return progress->track != NO_INDEX && track_is_join(&world->tracks.items[progress->track])
+    return progress->track != NO_INDEX && track_leads_on(&world->tracks.items[progress->track])
                ? world->tracks.items[progress->track].onto
                : progress->track;
+}
+
+// The entity must have a route.
+static inline Track* progress_head(const wend_world* world, const Progress* progress) {
+    return &world->tracks.items[world->tracks.items[progress->track].head];
+}
+
+static inline bool track_is_errand(const Track* track) {
+    return track->kind == TRACK_ERRAND || track->kind == TRACK_WANDER;
+}
+
+// Ticks since the last midnight.
+static inline wend_ticks world_time_of_day(const wend_world* world, wend_ticks time) {
+    return ((time + world->day_start) % world->day + world->day) % world->day;
+}
+
+static inline wend_ticks world_hour_ticks(const wend_world* world, double hour) {
+    return (wend_ticks)(hour / 24 * (double)world->day + 0.5) % world->day;
 }
 
 #endif

@@ -3,6 +3,7 @@
 // Steering, speed and arrival are all in plan; the ground gives the height. The time of a step is spent leg by leg, so
 // a walker never overshoots a waypoint and its events have their own times.
 #include "world/agents.h"
+#include "world/tracks.h"
 
 // The share of the radius from a waypoint within which a walker that something holds back has still reached it.
 #define ARRIVAL_SHARE 0.1
@@ -11,9 +12,9 @@
 #define HEADWAY_SHARE 0.05
 
 typedef struct Walk {
-    wend_world* world;
+    const wend_world* world;
     Agent* agent;
-    Report* report;
+    Cursor cursor;
     const wend_level* level; // null moves without collision
     const Gauge* gauge;
     wend_ticks time, end;
@@ -79,77 +80,72 @@ static bool walk_leg(Walk* walk, const Leg* leg) {
     }
 }
 
-static void walk_next_leg(Walk* walk) {
-    Progress* progress = &walk->agent->progress;
-    const Course* course = &walk->world->tracks.items[progress->track].course;
-    const Leg* ended = &course->legs.items[progress->leg];
-    const uint32_t next = progress->leg + 1 < course->legs.count ? progress->leg + 1 : course->loop_leg;
-    walk->fresh = next != 0;
-    if (next == 0) {
-        progress->wait_end = wend_report_joined(walk->report, walk->world, progress, walk->time);
-        return;
-    }
-    const Leg* leg = &course->legs.items[next];
-    report_leg_change(walk->report, walk->world, progress, ended, leg, walk->time);
-    progress->leg = next;
-    progress->wait_end = walk->time + (leg->waited - leg[-1].waited);
-    if (leg->turns && speed_pace(progress->speed) != 0) {
-        progress->facing = facing_turn(progress->facing, walk->world->turning, walk->time, leg->heading);
-    }
-}
-
 static void walk_follow(Walk* walk) {
     Agent* agent = walk->agent;
-    while (!report_overflows(walk->report)) {
+    while (!report_overflows(walk->cursor.report)) {
         const Leg* leg = progress_leg(walk->world, &agent->progress);
         const wend_ticks wait_end = leg->kind == LEG_END ? INT64_MAX : agent->progress.wait_end;
         if (!(leg_moves(leg) ? walk_leg(walk, leg) : walk_stand(walk, wait_end))) {
             return;
         }
         if (leg->kind == LEG_APPROACH && (walk->world->entities.items[agent->progress.slot].flags & WEND_NOCLIP) != 0) {
-            agent->errand = ERRAND_SETTLE;
+            agent->hindrance = HINDRANCE_SETTLING;
             return;
         }
-        walk_next_leg(walk);
+        const NextLeg next = wend_cursor_next_leg(&walk->cursor, walk->time);
+        agent->progress.wait_end = next.end;
+        walk->fresh = next.begins;
     }
 }
 
-static void walk_report_blocked(const Walk* walk) {
+static void walk_report_blocked(const Walk* walk, Interval interval) {
     Agent* agent = walk->agent;
+    Report* report = walk->cursor.report;
     const bool blocked = agent_is_blocked(agent);
-    // A rehearsal cannot know whether the real walk will get stuck.
-    if (walk->report->rehearsal || (blocked && !agent->reported)) {
-        const wend_ticks since = agent->stuck >= BLOCKED_TICKS ? agent->stuck - BLOCKED_TICKS : 0;
-        wend_report_events(walk->report, walk->world, &agent->progress, WEND_EVENT_BLOCKED, walk->end - since);
+    if (report->rehearsal || (blocked && !agent->reported)) {
+        const wend_ticks since = agent->stuck >= BLOCKED_TICKS ? interval.to - (agent->stuck - BLOCKED_TICKS) : 0;
+        wend_report_events(report, walk->world, &agent->progress, WEND_EVENT_BLOCKED,
+                           since > interval.from ? since : interval.from);
     }
     agent->reported = blocked;
 }
 
-void wend_walker_step(wend_world* world, Agent* agent, Interval interval, Report* report) {
+// A rehearsal cannot know whether the real walk will get stuck. On a timetable it cannot know the stops either, since
+// a slower walk may leave by another, so there the real walk is rehearsed.
+void wend_walker_step(const wend_world* world, Agent* agent, Interval interval, Report* report) {
+    if (agent->paused || agent->hindrance == HINDRANCE_QUEUED) {
+        agent->velocity = (wend_vec3){0};
+        return;
+    }
     Agent copy;
+    Understudy understudy;
+    Cursor cursor = cursor_of(world, &agent->progress, report);
+    const bool has_route = agent->progress.track != NO_INDEX;
+    const bool timed = has_route && track_is_timed(&world->tracks.items[progress_route_track(world, &agent->progress)]);
     if (report->rehearsal) {
+        cursor = cursor_copy(cursor, &understudy);
         copy = *agent;
         agent = &copy;
+        cursor.progress = &agent->progress;
     }
     Walk walk = {.world = world,
                  .agent = agent,
-                 .report = report,
-                 .level = report->rehearsal ? NULL : world->level,
+                 .cursor = cursor,
+                 .level = report->rehearsal && !timed ? NULL : world->level,
                  .gauge = progress_gauge(world, &agent->progress),
                  .time = interval.from,
                  .end = interval.to};
     const Vec before = agent->mover.feet;
-    const bool has_route = agent->progress.track != NO_INDEX;
-    if (has_route && agent->errand == ERRAND_NONE) {
+    if (has_route && agent->hindrance == HINDRANCE_NONE) {
         walk_follow(&walk);
     }
     walk_stand(&walk, INT64_MAX);
     if (has_route) {
-        walk_report_blocked(&walk);
+        walk_report_blocked(&walk, interval);
     }
-    if (agent->errand == ERRAND_SETTLE && agent->mover.footing == FOOTING_GROUND) {
-        agent->errand = ERRAND_REPLAN;
+    if (agent->hindrance == HINDRANCE_SETTLING && agent->mover.footing == FOOTING_GROUND) {
+        agent->hindrance = HINDRANCE_SETTLED;
     }
-    report->replan |= agent->errand == ERRAND_REPLAN;
+    report->settled |= agent->hindrance == HINDRANCE_SETTLED;
     agent_measure_velocity(agent, before, interval);
 }

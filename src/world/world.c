@@ -2,9 +2,10 @@
 #include "base/error.h"
 #include "level/shape.h"
 #include "world/fast.h"
+#include "world/tracks.h"
 
 wend_world_def wend_world_def_default(void) {
-    return (wend_world_def){.gravity = 9.81F, .turn_time = 0.6F};
+    return (wend_world_def){.gravity = 9.81F, .turn_time = 0.6F, .day_length = 1440, .search_budget = 4000};
 }
 
 static wend_status world_check_def(const wend_world_def* def, wend_error* error) {
@@ -12,6 +13,15 @@ static wend_status world_check_def(const wend_world_def* def, wend_error* error)
         return FAIL(error, WEND_ERROR_INVALID,
                     "the world's gravity is %g and its turn_time %g; they must be from 0 to 1000 and from 0 to 60",
                     (double)def->gravity, (double)def->turn_time);
+    }
+    if (!(def->day_length >= 1 && def->day_length <= MAX_DAY_SECONDS) ||
+        !(def->start_hour >= 0 && def->start_hour <= 24)) {
+        return FAIL(error, WEND_ERROR_INVALID,
+                    "the world's day_length is %g and its start_hour %g; they must be from 1 to %g and from 0 to 24",
+                    def->day_length, def->start_hour, MAX_DAY_SECONDS);
+    }
+    if (def->search_budget == 0) {
+        return FAIL(error, WEND_ERROR_INVALID, "the world's search_budget is 0, so no search would ever end");
     }
     if (def->capacity > WEND_MAX_ENTITIES) {
         return FAIL(error, WEND_ERROR_LIMIT, "a world holds at most %d entities", WEND_MAX_ENTITIES);
@@ -45,11 +55,13 @@ wend_status wend_world_create(const wend_world_def* def, wend_world** world, wen
     *made = (wend_world){.turning = turning_of(def->turn_time),
                          .kernel = kernel,
                          .jobs = def->jobs,
-                         .retired = NO_INDEX,
+                         .queue = {.budget = def->search_budget, .search = {.allocator = allocator}},
+                         .day = wend_ticks_from_seconds(def->day_length),
                          .level = def->level,
                          .gravity = def->gravity,
                          .allocator = allocator,
                          .search = {.allocator = allocator}};
+    made->day_start = world_hour_ticks(made, def->start_hour);
     if (!wend_fast_reserve(&made->fast, &allocator, def->capacity) ||
         !ARRAY_RESIZE(&allocator, made->entity_pool.slots, def->capacity) ||
         !ARRAY_RESIZE(&allocator, made->entities, def->capacity)) {
@@ -65,10 +77,7 @@ wend_status wend_world_create(const wend_world_def* def, wend_world** world, wen
     return WEND_OK;
 }
 
-void wend_world_destroy(wend_world* world) {
-    if (world == NULL) {
-        return;
-    }
+void wend_world_release_state(wend_world* world) {
     const wend_allocator allocator = world->allocator;
     for (uint32_t i = 0; i < world->tracks.count; i++) {
         wend_course_release(&world->tracks.items[i].course, &allocator);
@@ -82,13 +91,38 @@ void wend_world_destroy(wend_world* world) {
     ARRAY_RELEASE(&allocator, world->track_pool.slots);
     ARRAY_RELEASE(&allocator, world->tracks);
     ARRAY_RELEASE(&allocator, world->route_pool.slots);
+    ARRAY_RELEASE(&allocator, world->schedule_pool.slots);
+    ARRAY_RELEASE(&allocator, world->routines);
+    ARRAY_RELEASE(&allocator, world->queue.slots);
     ARRAY_RELEASE(&allocator, world->events);
     ARRAY_RELEASE(&allocator, world->bodies);
     ARRAY_RELEASE(&allocator, world->animations);
     ARRAY_RELEASE(&allocator, world->frames);
-    ARRAY_RELEASE(&allocator, world->navgrids);
     wend_search_release(&world->search);
-    wend_release(&allocator, world, sizeof *world);
+    wend_search_release(&world->queue.search);
+}
+
+void wend_world_destroy(wend_world* world) {
+    if (world != NULL) {
+        const wend_allocator allocator = world->allocator;
+        wend_world_release_state(world);
+        ARRAY_RELEASE(&allocator, world->navgrids);
+        wend_release(&allocator, world, sizeof *world);
+    }
+}
+
+bool wend_world_need_routines(wend_world* world) {
+    if (world->has_routines) {
+        return true;
+    }
+    if (!ARRAY_RESIZE(&world->allocator, world->routines, world->entities.capacity)) {
+        return false;
+    }
+    while (world->routines.count < world->entities.count) {
+        world->routines.items[world->routines.count++] = (Routine){0};
+    }
+    world->has_routines = true;
+    return true;
 }
 
 wend_status wend_world_add_navgrid(wend_world* world, const wend_navgrid* navgrid, wend_error* error) {
@@ -114,6 +148,15 @@ wend_ticks wend_world_get_time(const wend_world* world) {
     return world != NULL ? world->time : 0;
 }
 
+wend_day_time wend_world_get_day_time(const wend_world* world) {
+    if (world == NULL) {
+        return (wend_day_time){0};
+    }
+    return (wend_day_time){(world->time + world->day_start) / world->day,
+                           24 * (double)world_time_of_day(world, world->time) / (double)world->day,
+                           wend_ticks_to_seconds(world->day)};
+}
+
 wend_world_info wend_world_get_info(const wend_world* world) {
     if (world == NULL) {
         return (wend_world_info){0};
@@ -123,5 +166,7 @@ wend_world_info wend_world_get_info(const wend_world* world) {
                              .route_count = world->route_pool.used,
                              .kernel = world->kernel->kind,
                              .order = world->order,
-                             .routes = world->route_changes};
+                             .routes = world->route_changes,
+                             .searching_count = world->queue.waiting,
+                             .search_work = world->queue.spent};
 }

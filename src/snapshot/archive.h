@@ -1,0 +1,28 @@
+// One description of a snapshot's layout, run forward to write it and backward to read it.
+//
+// Version 1 is what wend_archive_world does, field by field, inside the envelope of base/bytes.h. A later version may
+// add fields under a test of `version`, and must leave these as they are.
+#ifndef WEND_SNAPSHOT_ARCHIVE_H
+#define WEND_SNAPSHOT_ARCHIVE_H
+
+#include "base/bytes.h"
+#include "world/state.h"
+
+typedef struct Archive {
+    Writer* writer; // one of these two
+    Reader* reader;
+    const wend_allocator* allocator;
+    bool out_of_memory;
+} Archive;
+
+// Writing changes nothing, though it shares the code that reading fills the world with.
+void wend_archive_world(Archive* archive, wend_world* world);
+
+// Checks that a world which was read is one that the library could have made, and works out what is not stored.
+// Nonsense fails the reader. False if memory ran out.
+bool wend_world_revive(wend_world* world, Reader* reader);
+
+// The part of that which concerns the tracks alone.
+bool wend_tracks_revive(wend_world* world, Reader* reader);
+
+#endif

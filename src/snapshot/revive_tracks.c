@@ -1,0 +1,190 @@
+// Checking the tracks of a snapshot. A checksum can be forged, so everything that a step relies on is checked.
+#include "snapshot/archive.h"
+#include "world/tracks.h"
+
+static const Track* track_at(const wend_world* world, uint32_t index) {
+    return index < world->tracks.count && pool_in_use(&world->track_pool, index) ? &world->tracks.items[index] : NULL;
+}
+
+static bool leg_follows(const Leg* leg, const Leg* before, bool counts_waypoints) {
+    const double length = leg->distance - before->distance;
+    const wend_ticks wait = leg->waited - before->waited;
+    const bool moves = leg_moves(leg);
+    const Vec start = leg_point(leg, length);
+    return before->kind != LEG_END && (moves ? length >= LEAST_LEG / 2 && wait == 0 : length == 0 && wait >= 0) &&
+           vec_distance(start, vec_from(before->end)) <= 1 &&
+           (!counts_waypoints || leg->waypoint == before->waypoint + moves);
+}
+
+static bool course_legs_are_sound(const Course* course, bool leads_on) {
+    const Leg* legs = course->legs.items;
+    const uint32_t count = course->legs.count;
+    if (count == 0 || legs[0].kind != LEG_STAND || legs[0].distance != 0 || legs[0].waited != 0 ||
+        course->loop_leg >= count || (!leads_on && legs[0].waypoint != 0)) {
+        return false;
+    }
+    for (uint32_t i = 1; i < count; i++) {
+        if (!leg_follows(&legs[i], &legs[i - 1], !leads_on)) {
+            return false;
+        }
+    }
+    const Leg* last = &legs[count - 1];
+    if (last->waited > wend_ticks_from_seconds(MAX_COURSE_WAIT_SECONDS) ||
+        (last->kind == LEG_END) != (course->loop_leg == 0 && !leads_on)) {
+        return false;
+    }
+    return course->loop_leg == 0 ||
+           (!leads_on && (course_lap_length(course) > 0 || last->waited > legs[course->loop_leg - 1].waited));
+}
+
+static bool course_stops_are_sound(const wend_world* world, const Course* course) {
+    const uint32_t count = course->stops.count;
+    bool sound = count > 0 && count <= WEND_MAX_STOPS && course->stop_positions.count == count &&
+                 course->loop_from < count && course->text.count > 0 &&
+                 course->text.items[course->text.count - 1] == '\0' && course->lane_count > 0;
+    wend_ticks waits = 0;
+    for (uint32_t i = 0; i < count && sound; i++) {
+        const CourseStop* stop = &course->stops.items[i];
+        waits += stop->wait;
+        sound = stop->wait >= 0 && waits <= wend_ticks_from_seconds(MAX_COURSE_WAIT_SECONDS) &&
+                (stop->event == NO_INDEX || stop->event < course->text.count) &&
+                (stop->leg == NO_INDEX || (stop->leg < course->legs.count && course->legs.items[stop->leg].arrives &&
+                                           course->legs.items[stop->leg].stop == i)) &&
+                stop->animation <= world->animations.count && (stop->animation == 0 || world->has_routines);
+    }
+    for (uint32_t i = 0; i < course->legs.count && sound; i++) {
+        const Leg* leg = &course->legs.items[i];
+        sound = leg->stop < count && course->stops.items[leg->stop].leg != NO_INDEX &&
+                (!leg->animates || world->has_routines);
+    }
+    return sound;
+}
+
+static bool track_is_head(const Track* track) {
+    return track->kind <= TRACK_WANDER;
+}
+
+// Whether entities walk a track for its own sake.
+static bool track_has_stops(const Track* track) {
+    return track != NULL && track->kind != TRACK_SCHEDULE && track->kind <= TRACK_VARIANT;
+}
+
+// What can be told from one track alone.
+static bool track_is_sound(const wend_world* world, const Track* track) {
+    const Course* course = &track->course;
+    const Shift* shift = &track->shift;
+    const bool leads_on = track->kind >= TRACK_TRANSFER;
+    if (track_leads_on(track) != leads_on || (track->navgrid != NO_INDEX && track->navgrid >= world->navgrids.count) ||
+        shift->begins < 0 || shift->begins >= world->day || shift->duration < 0 || shift->duration > world->day ||
+        shift->grace < 0 || (track_is_timed(track) && track->kind != TRACK_VARIANT) ||
+        ((track_is_timed(track) || track->kind == TRACK_WANDER) && !world->has_routines) ||
+        (course->lane_count > 1 && track->navgrid == NO_INDEX)) {
+        return false;
+    }
+    if (track->kind == TRACK_SCHEDULE) {
+        return course->legs.count == 0 && course->stops.count == 0 && course->lane_count > 0;
+    }
+    return course_legs_are_sound(course, leads_on) &&
+           (leads_on ? course->stops.count == 0 : course_stops_are_sound(world, course));
+}
+
+static bool track_leads_somewhere(const wend_world* world, const Track* track) {
+    const Track* onto = track_at(world, track->onto);
+    bool sound = track_has_stops(onto) && onto->head == track->head && track->onto_leg < onto->course.legs.count &&
+                 (track->kind == TRACK_JOIN || track_is_timed(onto));
+    for (uint32_t i = 0; i < track->course.legs.count && sound; i++) {
+        const Leg* leg = &track->course.legs.items[i];
+        sound = leg->stop == onto->course.legs.items[track->onto_leg].stop && !leg->animates && !leg->arrives;
+    }
+    return sound;
+}
+
+// A transfer leads to the shift that begins when this one ends, so every round of them takes whole days.
+static bool shift_has_exits(const wend_world* world, const Track* track) {
+    for (uint32_t i = 0; i < track->course.stops.count; i++) {
+        const CourseStop* stop = &track->course.stops.items[i];
+        const Track* exit = track_at(world, stop->exit);
+        const Track* next = exit != NULL ? track_at(world, exit->onto) : NULL;
+        const bool sound = stop->leg == NO_INDEX || !track_is_timed(track)
+                               ? stop->exit == NO_INDEX
+                               : next != NULL && exit->kind == TRACK_TRANSFER && exit->head == track->head &&
+                                     next->shift.begins == (track->shift.begins + track->shift.duration) % world->day;
+        if (!sound) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Counts the members of a family's list. 0 if it is not a list of its own variants and then its transfers.
+static uint32_t family_size(const wend_world* world, uint32_t head) {
+    uint32_t size = 1;
+    uint32_t lanes = 0; // one bit for each that has a variant
+    TrackKind kind = TRACK_VARIANT;
+    for (uint32_t i = world->tracks.items[head].next_in_family; i != NO_INDEX;
+         i = world->tracks.items[i].next_in_family) {
+        const Track* track = track_at(world, i);
+        if (track == NULL || track->head != head || track->kind < kind || track->kind == TRACK_JOIN ||
+            ++size > world->tracks.count) {
+            return 0;
+        }
+        kind = track->kind;
+        lanes |= kind == TRACK_VARIANT && !track->reversed ? 1U << track->lane : 0;
+    }
+    const uint32_t all_lanes = (1U << world->tracks.items[head].course.lane_count) - 1;
+    return world->tracks.items[head].kind != TRACK_SCHEDULE || (lanes & all_lanes) == all_lanes ? size : 0;
+}
+
+static bool tracks_are_related(const wend_world* world) {
+    uint32_t listed = 0;
+    for (uint32_t i = 0; i < world->tracks.count; i++) {
+        const Track* track = track_at(world, i);
+        if (track == NULL) {
+            continue;
+        }
+        const Track* head = track_at(world, track->head);
+        if (head == NULL || !track_is_head(head) || track_is_head(track) != (track->head == i) ||
+            head->navgrid != track->navgrid ||
+            (track_leads_on(track) ? !track_leads_somewhere(world, track) : !shift_has_exits(world, track))) {
+            return false;
+        }
+        const uint32_t size = track_is_head(track) ? family_size(world, i) : 0;
+        if ((track_is_head(track) && size == 0) || (track->kind == TRACK_JOIN && track->next_in_family != NO_INDEX)) {
+            return false;
+        }
+        listed += size + (track->kind == TRACK_JOIN);
+    }
+    return listed == world->track_pool.used;
+}
+
+// Counts each handle as a user of its head.
+static bool handles_are_sound(const wend_world* world, const Pool* pool, TrackKind kind) {
+    for (uint32_t i = 0; i < pool->slots.count; i++) {
+        const uint32_t head = pool->slots.items[i].value;
+        if (pool_in_use(pool, i) && (track_at(world, head) == NULL || world->tracks.items[head].kind != kind ||
+                                     ++world->tracks.items[head].users > 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool wend_tracks_revive(wend_world* world, Reader* reader) {
+    for (uint32_t i = 0; i < world->tracks.count; i++) {
+        Track* track = &world->tracks.items[i];
+        if (!pool_in_use(&world->track_pool, i)) {
+            continue;
+        }
+        if (!wend_read_require(reader, track_is_sound(world, track), "a route is malformed")) {
+            return true;
+        }
+        if (track->kind != TRACK_SCHEDULE && !wend_course_summarise(&track->course, &world->allocator)) {
+            return false;
+        }
+    }
+    wend_read_require(reader,
+                      tracks_are_related(world) && handles_are_sound(world, &world->route_pool, TRACK_ROUTE) &&
+                          handles_are_sound(world, &world->schedule_pool, TRACK_SCHEDULE),
+                      "the routes do not fit together");
+    return true;
+}

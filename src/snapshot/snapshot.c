@@ -1,0 +1,102 @@
+// Saving, restoring and hashing a world.
+//
+// Before the world itself comes what it stands on: the u64 fingerprint of its level (0 for none), and a u32 count of
+// navgrids, each with its body and its cell as 6 f32.
+#include "wend/snapshot.h"
+
+#include "base/error.h"
+#include "level/shape.h"
+#include "snapshot/archive.h"
+
+enum {
+    NAVGRID_MEASURES = 6
+};
+
+static const Format snapshot_format = {"WSNP", 1, "snapshot"};
+
+static uint64_t world_level_fingerprint(const wend_world* world) {
+    return world->level != NULL ? world->level->fingerprint | 1U : 0;
+}
+
+static float navgrid_measure(const wend_navgrid* grid, uint32_t index) {
+    const wend_body body = grid->body;
+    const float measures[NAVGRID_MEASURES] = {body.radius, body.height,           body.step,
+                                              body.slope,  body.ground_tolerance, (float)grid->cell};
+    return measures[index];
+}
+
+static Writer world_write(const wend_world* world, Writer writer) {
+    wend_write_begin(&writer, &snapshot_format);
+    write_unsigned(&writer, world_level_fingerprint(world), 8);
+    write_unsigned(&writer, world->navgrids.count, 4);
+    for (uint32_t i = 0; i < world->navgrids.count * NAVGRID_MEASURES; i++) {
+        wend_write_float(&writer,
+                         navgrid_measure(world->navgrids.items[i / NAVGRID_MEASURES].grid, i % NAVGRID_MEASURES));
+    }
+    wend_world shallow = *world;
+    wend_archive_world(&(Archive){.writer = &writer}, &shallow);
+    wend_write_end(&writer);
+    return writer;
+}
+
+size_t wend_world_save(const wend_world* world, void* buffer, size_t capacity) {
+    const size_t size = world != NULL ? world_write(world, (Writer){0}).size : 0;
+    return buffer != NULL && size > 0 && size <= capacity ? world_write(world, (Writer){.bytes = buffer}).size : size;
+}
+
+uint64_t wend_world_get_hash(const wend_world* world) {
+    return world != NULL ? world_write(world, (Writer){0}).hash : 0;
+}
+
+static wend_status snapshot_check_ground(const wend_world* world, Reader* reader, wend_error* error) {
+    if (wend_read_unsigned(reader, 8) != world_level_fingerprint(world)) {
+        return FAIL(error, WEND_ERROR_INVALID, "the snapshot is from another level");
+    }
+    const uint32_t count = (uint32_t)wend_read_unsigned(reader, 4);
+    if (count != world->navgrids.count) {
+        return FAIL(error, WEND_ERROR_INVALID, "the snapshot is from a world with %u navgrids, and this one has %u",
+                    count, world->navgrids.count);
+    }
+    static const char* const names[NAVGRID_MEASURES] = {"radius", "height",           "step",
+                                                        "slope",  "ground tolerance", "cell"};
+    for (uint32_t i = 0; i < count * NAVGRID_MEASURES; i++) {
+        const float saved = wend_read_float(reader, WEND_MAX_COORDINATE);
+        const float own = navgrid_measure(world->navgrids.items[i / NAVGRID_MEASURES].grid, i % NAVGRID_MEASURES);
+        if (saved != own) {
+            return FAIL(error, WEND_ERROR_INVALID,
+                        "the snapshot is for another body: navgrid %u had a %s of %g, and has %g", i / NAVGRID_MEASURES,
+                        names[i % NAVGRID_MEASURES], (double)saved, (double)own);
+        }
+    }
+    return WEND_OK;
+}
+
+wend_status wend_world_restore(wend_world* world, const void* data, size_t size, wend_error* error) {
+    if (world == NULL || (data == NULL && size > 0)) {
+        return FAIL_NULL(error);
+    }
+    Reader reader;
+    wend_status status = wend_read_begin(&reader, &snapshot_format, data, size, error);
+    if (status != WEND_OK || (status = snapshot_check_ground(world, &reader, error)) != WEND_OK) {
+        return status;
+    }
+    const wend_search no_search = {.allocator = world->allocator};
+    wend_world restored = {.kernel = world->kernel,
+                           .jobs = world->jobs,
+                           .order = world->order + 1,
+                           .route_changes = world->route_changes + 1,
+                           .queue = {.search = no_search},
+                           .navgrids = {world->navgrids.items, world->navgrids.count, world->navgrids.capacity},
+                           .level = world->level,
+                           .allocator = world->allocator,
+                           .search = no_search};
+    Archive archive = {.reader = &reader, .allocator = &world->allocator};
+    wend_archive_world(&archive, &restored);
+    const bool fits = !archive.out_of_memory && (reader.fault != NULL || wend_world_revive(&restored, &reader));
+    status = fits ? wend_read_end(&reader, &snapshot_format, error) : FAIL_MEMORY(error);
+    wend_world_release_state(status == WEND_OK ? world : &restored);
+    if (status == WEND_OK) {
+        *world = restored;
+    }
+    return status;
+}

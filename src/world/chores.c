@@ -1,0 +1,74 @@
+// What is left to one thread when the entities have moved.
+#include "world/place.h"
+#include "world/step.h"
+#include "world/tracks.h"
+
+// Each list runs backward, and so do the tasks here, so the order is the same however the rows were shared out.
+static void chores_do(wend_world* world, const Report* reports, uint32_t count, ChoreList list) {
+    for (uint32_t task = count; task > 0; task--) {
+        for (uint32_t index = reports[task - 1].chores[list]; index != NO_INDEX;) {
+            const Track* track = &world->tracks.items[index];
+            const uint32_t next = track->next_chore;
+            if (track->kind == TRACK_JOIN) {
+                wend_track_free(world, index);
+            } else {
+                world->has_idle_wanderers |= !wend_wanderer_go_on(world, track->owner);
+            }
+            index = next;
+        }
+    }
+}
+
+// Finds the wanderers whom memory failed.
+static void chores_find_idle_wanderers(wend_world* world) {
+    world->has_idle_wanderers = false;
+    for (uint32_t i = 0; i < world->tracks.count; i++) {
+        const Track* track = &world->tracks.items[i];
+        if (pool_in_use(&world->track_pool, i) && track->kind == TRACK_WANDER &&
+            entity_progress(world, track->owner)->track == i &&
+            progress_leg(world, entity_progress(world, track->owner))->kind == LEG_END) {
+            world->has_idle_wanderers |= !wend_wanderer_go_on(world, track->owner);
+        }
+    }
+}
+
+// Queues the walkers that have found their footing or the navgrid. One that memory fails tries again next step.
+static void chores_queue_settled(wend_world* world) {
+    for (uint32_t row = world->agents[GROUP_WALKERS].count; row > 0; row--) {
+        const Agent* walker = &world->agents[GROUP_WALKERS].items[row - 1];
+        if (walker->hindrance == HINDRANCE_SETTLED) {
+            const Agent agent = wend_entity_lift(world, walker->progress.slot);
+            wend_entity_refile(world, &agent, world->entities.items[agent.progress.slot].flags);
+        }
+    }
+}
+
+void wend_step_collect(wend_world* world, const Report* reports, uint32_t count) {
+    bool settled = false;
+    bool has_chores = false;
+    world->events.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const Report* report = &reports[i];
+        if (report->event_count > 0) {
+            memmove(world->events.items + world->events.count, report->events,
+                    report->event_count * sizeof(wend_event));
+            world->events.count += report->event_count;
+        }
+        settled |= report->settled;
+        has_chores |= (report->chores[CHORES_FAST] & report->chores[CHORES_WALKERS]) != NO_INDEX;
+    }
+    world->names_in_use = world->events.count > 0;
+    if (world->events.count > 1) {
+        wend_events_sort(world);
+    }
+    if (has_chores) {
+        chores_do(world, reports, count, CHORES_FAST);
+        chores_do(world, reports, count, CHORES_WALKERS);
+    }
+    if (world->has_idle_wanderers) {
+        chores_find_idle_wanderers(world);
+    }
+    if (settled) {
+        chores_queue_settled(world);
+    }
+}

@@ -1,0 +1,76 @@
+// Compiling a route to its family of tracks.
+#include "base/error.h"
+#include "world/check.h"
+#include "world/tracks.h"
+
+wend_status wend_variant_add(wend_world* world, const Course* source, const Layout* layout, uint32_t* last,
+                             wend_error* error) {
+    const Track before = world->tracks.items[*last];
+    const Course stops = *source; // it may lie among the tracks, which can move
+    const uint32_t index = wend_track_add(world, TRACK_VARIANT, before.head, before.navgrid);
+    if (index == NO_INDEX) {
+        return FAIL_MEMORY(error);
+    }
+    Track* track = &world->tracks.items[index];
+    track->route = before.route;
+    track->lane = layout->lane;
+    track->reversed = layout->reversed;
+    Layout own = *layout;
+    own.lane %= stops.lane_count;
+    const wend_status status = wend_course_copy_stops(&track->course, &stops, &world->allocator)
+                                   ? wend_course_lay(&track->course, &own, &world->search, error)
+                                   : FAIL_MEMORY(error);
+    if (status != WEND_OK) {
+        wend_track_free(world, index);
+        return status;
+    }
+    wend_track_link(world, index, *last);
+    *last = index;
+    return WEND_OK;
+}
+
+static wend_status route_compile_family(wend_world* world, uint32_t head, const wend_route_def* def,
+                                        wend_error* error) {
+    const Label label = wend_label_of("route", def->name);
+    Course* course = &world->tracks.items[head].course;
+    Layout layout = {.grid = track_navgrid(world, &world->tracks.items[head]), .label = label.text, .lane = NO_INDEX};
+    wend_status status = wend_course_take_stops(course, def, layout.grid, label.text, &world->allocator, error);
+    status = status == WEND_OK ? wend_check_stop_animations(world, def->stops, def->stop_count, error) : status;
+    status = status == WEND_OK ? wend_course_lay(course, &layout, &world->search, error) : status;
+    const Booking all_day = {.stops = *course};
+    if (status == WEND_OK && wend_course_has_hours(course)) {
+        return wend_timetable_compile(world, head, &all_day, 1, label.text, error);
+    }
+    uint32_t last = head;
+    for (layout.lane = 0; status == WEND_OK && def->lane_count > 1 && layout.lane < def->lane_count; layout.lane++) {
+        status = wend_variant_add(world, &all_day.stops, &layout, &last, error);
+    }
+    return status;
+}
+
+wend_status wend_route_compile(wend_world* world, const wend_route_def* def, TrackKind kind, uint32_t navgrid,
+                               uint32_t* head, wend_error* error) {
+    *head = wend_track_add(world, kind, NO_INDEX, navgrid);
+    if (*head == NO_INDEX) {
+        return FAIL_MEMORY(error);
+    }
+    const wend_status status = route_compile_family(world, *head, def, error);
+    if (status != WEND_OK) {
+        wend_track_free(world, *head);
+    }
+    return status;
+}
+
+wend_status wend_route_need_reversed(wend_world* world, uint32_t head, uint32_t lane, wend_error* error) {
+    wend_ticks shift_end = 0;
+    if (wend_track_choose(world, head, lane, true, 0, &shift_end) != NO_INDEX) {
+        return WEND_OK;
+    }
+    const Track* track = &world->tracks.items[head];
+    const Label label = wend_label_of("route", track->course.text.items);
+    const Layout layout = {.grid = track_navgrid(world, track),
+                           .label = label.text,
+                           .lane = lane % track->course.lane_count,
+                           .reversed = true};
+    return wend_variant_add(world, &track->course, &layout, &head, error);
+}

@@ -1,0 +1,168 @@
+// Schedules by handle.
+#include "base/error.h"
+#include "base/sort.h"
+#include "world/check.h"
+#include "world/tracks.h"
+
+#include <stdio.h>
+
+typedef ARRAY(Booking) Bookings;
+
+wend_schedule_def wend_schedule_def_default(void) {
+    return (wend_schedule_def){0};
+}
+
+static bool booking_goes_before(const Booking* a, const Booking* b) {
+    return a->hour < b->hour;
+}
+
+DEFINE_SORT(bookings_sort, Booking, booking_goes_before)
+
+static wend_status booking_from_slot(wend_world* world, const wend_slot* slot, uint32_t navgrid, const char* label,
+                                     Booking* booking, wend_error* error) {
+    if (!(slot->hour >= 0 && slot->hour <= 24)) {
+        return FAIL(error, WEND_ERROR_INVALID, "%s starts at hour %g; hours run from 0 to 24", label,
+                    (double)slot->hour);
+    }
+    booking->hour = slot->hour < 24 ? slot->hour : 0;
+    booking->route = slot->route;
+    if (slot->route.id == 0) {
+        wend_stop place = slot->place;
+        place.wait = 0;
+        place.hours = (wend_hours){0};
+        const wend_route_def def = {.stops = &place, .stop_count = 1, .mode = WEND_ROUTE_ONCE};
+        const wend_navgrid* grid = navgrid != NO_INDEX ? world->navgrids.items[navgrid].grid : NULL;
+        const wend_status status = wend_course_take_stops(&booking->stops, &def, grid, label, &world->allocator, error);
+        return status == WEND_OK ? wend_check_stop_animations(world, &place, 1, error) : status;
+    }
+    uint32_t head = 0;
+    if (wend_route_find(world, slot->route, &head, NULL) != WEND_OK) {
+        return FAIL(error, WEND_ERROR_HANDLE, "%s has a route that is not in this world", label);
+    }
+    if (world->tracks.items[head].navgrid != navgrid) {
+        return FAIL(error, WEND_ERROR_INVALID, "%s has a route that was not planned on the schedule's navgrid", label);
+    }
+    return wend_course_copy_stops(&booking->stops, &world->tracks.items[head].course, &world->allocator)
+               ? WEND_OK
+               : FAIL_MEMORY(error);
+}
+
+static wend_status schedule_compile(wend_world* world, uint32_t head, const wend_schedule_def* def, Bookings* bookings,
+                                    wend_error* error) {
+    const Label label = wend_label_of("schedule", def->name);
+    if (def->slots == NULL || def->slot_count == 0 || def->slot_count > WEND_MAX_SLOTS) {
+        return FAIL(error, def->slot_count > WEND_MAX_SLOTS ? WEND_ERROR_LIMIT : WEND_ERROR_INVALID,
+                    "%s needs from 1 to %d slots", label.text, WEND_MAX_SLOTS);
+    }
+    wend_status status = ARRAY_RESIZE(&world->allocator, *bookings, def->slot_count) ? WEND_OK : FAIL_MEMORY(error);
+    Track* track = &world->tracks.items[head];
+    track->course.lane_count = 1;
+    for (uint32_t i = 0; i < def->slot_count && status == WEND_OK; i++) {
+        Label slot_label;
+        (void)snprintf(slot_label.text, sizeof slot_label.text, "%.120s, slot %u", label.text, i);
+        Booking* booking = &bookings->items[bookings->count++];
+        *booking = (Booking){.slot = i};
+        status = booking_from_slot(world, &def->slots[i], track->navgrid, slot_label.text, booking, error);
+        track->course.lane_count =
+            booking->stops.lane_count > track->course.lane_count ? booking->stops.lane_count : track->course.lane_count;
+    }
+    if (status != WEND_OK) {
+        return status;
+    }
+    bookings_sort(bookings->items, bookings->count);
+    for (uint32_t i = 0; i < bookings->count && bookings->count > 1; i++) {
+        const Booking* booking = &bookings->items[i];
+        const Booking* next = &bookings->items[(i + 1) % bookings->count];
+        if (world_hour_ticks(world, booking->hour) == world_hour_ticks(world, next->hour)) {
+            return FAIL(error, WEND_ERROR_INVALID, "%s, slot %u and slot %u both start at hour %g", label.text,
+                        booking->slot, next->slot, next->hour);
+        }
+    }
+    return wend_timetable_compile(world, head, bookings->items, bookings->count, label.text, error);
+}
+
+wend_status wend_schedule_create(wend_world* world, const wend_schedule_def* def, wend_schedule* schedule,
+                                 wend_error* error) {
+    if (schedule != NULL) {
+        *schedule = (wend_schedule){0};
+    }
+    if (world == NULL || def == NULL || schedule == NULL) {
+        return FAIL_NULL(error);
+    }
+    uint32_t navgrid = NO_INDEX;
+    if ((def->navgrid != NULL || world->navgrids.count > 0) &&
+        wend_navgrid_find(world, def->navgrid, &navgrid, error) != WEND_OK) {
+        return WEND_ERROR_INVALID;
+    }
+    const uint32_t head = pool_reserve(&world->schedule_pool, &world->allocator)
+                              ? wend_track_add(world, TRACK_SCHEDULE, NO_INDEX, navgrid)
+                              : NO_INDEX;
+    if (head == NO_INDEX) {
+        return FAIL_MEMORY(error);
+    }
+    Bookings bookings = {0};
+    const wend_status status = schedule_compile(world, head, def, &bookings, error);
+    for (uint32_t i = 0; i < bookings.count; i++) {
+        wend_course_release(&bookings.items[i].stops, &world->allocator);
+    }
+    ARRAY_RELEASE(&world->allocator, bookings);
+    if (status != WEND_OK) {
+        wend_track_free(world, head);
+        return status;
+    }
+    schedule->id = pool_handle(&world->schedule_pool, pool_take(&world->schedule_pool, head));
+    world->tracks.items[head].schedule = *schedule;
+    world->tracks.items[head].users = 1;
+    world->route_changes++;
+    return WEND_OK;
+}
+
+wend_status wend_schedule_destroy(wend_world* world, wend_schedule schedule, wend_error* error) {
+    uint32_t head = 0;
+    const wend_status status = wend_schedule_find(world, schedule, &head, error);
+    if (status == WEND_OK) {
+        pool_give_back(&world->schedule_pool, pool_find(&world->schedule_pool, schedule.id));
+        wend_track_let_go(world, head);
+        world->route_changes++;
+    }
+    return status;
+}
+
+// The longest of the transfers from a shift to another slot.
+static double shift_longest_way_to(const wend_world* world, const Track* shift, uint32_t slot) {
+    double longest = 0;
+    for (uint32_t i = 0; i < shift->course.stops.count && shift->shift.slot != slot; i++) {
+        const uint32_t exit = shift->course.stops.items[i].exit;
+        if (exit != NO_INDEX && world->tracks.items[world->tracks.items[exit].onto].shift.slot == slot) {
+            longest = max_d(longest, course_length(&world->tracks.items[exit].course));
+        }
+    }
+    return longest;
+}
+
+wend_status wend_schedule_get_slot(const wend_world* world, wend_schedule schedule, uint32_t slot, wend_slot_info* info,
+                                   wend_error* error) {
+    if (info == NULL) {
+        return FAIL_NULL(error);
+    }
+    uint32_t head = 0;
+    const wend_status status = wend_schedule_find(world, schedule, &head, error);
+    if (status != WEND_OK) {
+        return status;
+    }
+    wend_ticks duration = 0;
+    double transfer = 0;
+    const Track* tracks = world->tracks.items;
+    for (uint32_t i = tracks[head].next_in_family; i != NO_INDEX && tracks[i].kind == TRACK_VARIANT;
+         i = tracks[i].next_in_family) {
+        if (tracks[i].lane == 0 && tracks[i].shift.slot == slot) {
+            duration += track_is_timed(&tracks[i]) ? tracks[i].shift.duration : world->day;
+        }
+        transfer = max_d(transfer, shift_longest_way_to(world, &tracks[i], slot));
+    }
+    if (duration == 0) {
+        return FAIL(error, WEND_ERROR_INVALID, "the schedule has no slot %u", slot);
+    }
+    *info = (wend_slot_info){.seconds = wend_ticks_to_seconds(duration), .transfer = transfer};
+    return WEND_OK;
+}

@@ -1,0 +1,94 @@
+// Where entities will be after a long time, and putting them there.
+#include "base/error.h"
+#include "wend/orders.h"
+#include "world/agents.h"
+#include "world/place.h"
+#include "world/step.h"
+#include "world/tracks.h"
+
+static bool progress_keeps_time(const wend_world* world, const Progress* progress) {
+    return progress->track != NO_INDEX && !track_is_errand(progress_head(world, progress));
+}
+
+static bool walker_keeps_time(const wend_world* world, const Agent* agent) {
+    return !agent->paused && agent->hindrance == HINDRANCE_NONE && !agent_is_blocked(agent) &&
+           progress_keeps_time(world, &agent->progress) && progress_leg(world, &agent->progress)->kind != LEG_APPROACH;
+}
+
+// Takes a walker along its legs by the clock. The cursor is on the walker's progress.
+static void walker_skip(const Cursor* cursor, Agent* agent, Interval interval) {
+    const wend_world* world = cursor->world;
+    LegState state;
+    wend_agent_is_on_leg(world, agent, true, &state);
+    wend_clock_set_state(world, &agent->progress, state, interval.from);
+    wend_clock_advance(cursor, interval.to);
+    state = wend_clock_get_state(world, &agent->progress, interval.to);
+    agent->progress.wait_end = state.wait_end;
+    agent->mover = (Mover){.feet = leg_point(progress_leg(world, &agent->progress), state.remaining)};
+    agent->stuck = 0;
+}
+
+// The fast path's errands keep their places by starting that much later.
+static void fast_put_off_errands(wend_world* world, wend_ticks by) {
+    for (uint32_t row = 0; row < world->fast.count; row++) {
+        Progress* progress = &world->fast.progress[row];
+        if (!progress_keeps_time(world, progress) &&
+            !leg_is_held(progress_leg(world, progress), speed_pace(progress->speed))) {
+            progress->start += by;
+            wend_fast_refresh(world, row);
+        }
+    }
+}
+
+wend_status wend_world_skip(wend_world* world, double seconds, wend_error* error) {
+    Interval interval = {0};
+    const wend_status status = wend_step_interval(world, seconds, &interval, error);
+    if (status != WEND_OK) {
+        return status;
+    }
+    if (!wend_queue_serve(world, INT64_MAX / 2)) {
+        return FAIL_MEMORY(error);
+    }
+    const wend_ticks skipped = interval.to - interval.from;
+    wend_step_set_clock(world, interval.to);
+    fast_put_off_errands(world, skipped);
+    Report report = report_empty();
+    report.deaf = true;
+    wend_fast_step(world, 0, world->fast.count, interval.to, &report);
+    report.list = CHORES_WALKERS;
+    for (uint32_t row = 0; row < world->agents[GROUP_WALKERS].count; row++) {
+        Agent* agent = &world->agents[GROUP_WALKERS].items[row];
+        if (walker_keeps_time(world, agent)) {
+            const Cursor cursor = cursor_of(world, &agent->progress, &report);
+            walker_skip(&cursor, agent, interval);
+        } else if (!agent->paused && agent->progress.wait_end > interval.from) {
+            agent->progress.wait_end += skipped;
+        }
+    }
+    wend_step_collect(world, &report, 1);
+    return WEND_OK;
+}
+
+wend_status wend_entity_predict(const wend_world* world, wend_entity entity, wend_ticks time, wend_vec3* position,
+                                wend_error* error) {
+    uint32_t slot = 0;
+    wend_status status = position != NULL ? wend_entity_find(world, entity, &slot, error) : FAIL_NULL(error);
+    if (status != WEND_OK || (status = wend_step_check_time(world, time, error)) != WEND_OK) {
+        return status;
+    }
+    *position = wend_entity_get_position(world, entity);
+    Report report = {.rehearsal = true, .deaf = true};
+    Understudy copy;
+    Cursor cursor = cursor_copy(cursor_of(world, entity_progress(world, slot), &report), &copy);
+    if (entity_group(world, slot) == GROUP_FAST && progress_keeps_time(world, cursor.progress)) {
+        wend_clock_advance(&cursor, time);
+        *position = vec_round(leg_point(progress_leg(world, cursor.progress),
+                                        wend_clock_get_state(world, cursor.progress, time).remaining));
+    } else if (entity_group(world, slot) == GROUP_WALKERS && walker_keeps_time(world, entity_agent(world, slot))) {
+        Agent agent = *entity_agent(world, slot);
+        cursor.progress = &agent.progress;
+        walker_skip(&cursor, &agent, (Interval){world->time, time});
+        *position = vec_round(agent.mover.feet);
+    }
+    return WEND_OK;
+}

@@ -1,0 +1,220 @@
+// Compiling a day: a variant for each shift and lane, and a transfer from each of its stops to the next shift's.
+#include "base/error.h"
+#include "world/tracks.h"
+
+#include <stdio.h>
+
+// A time of day at which something changes.
+typedef struct Change {
+    wend_ticks time;
+    double hour;
+    const Booking* booking;
+} Change;
+
+typedef struct Timetable {
+    wend_world* world;
+    Change changes[WEND_MAX_SLOTS]; // in order
+    uint32_t count;
+    uint32_t last; // of the family so far
+    const char* label;
+    bool names_slots;
+    wend_error* error;
+} Timetable;
+
+// False if there are too many.
+static bool timetable_add_change(Timetable* timetable, double hour, const Booking* booking) {
+    const Change change = {world_hour_ticks(timetable->world, hour), hour < 24 ? hour : 0, booking};
+    uint32_t place = 0;
+    while (place < timetable->count && timetable->changes[place].time < change.time) {
+        place++;
+    }
+    if (place < timetable->count && timetable->changes[place].time == change.time) {
+        return true;
+    }
+    if (timetable->count == WEND_MAX_SLOTS) {
+        return false;
+    }
+    memmove(&timetable->changes[place + 1], &timetable->changes[place], (timetable->count++ - place) * sizeof change);
+    timetable->changes[place] = change;
+    return true;
+}
+
+// Adds the ends of some hours that fall within a booking's own.
+static bool timetable_add_hours(Timetable* timetable, wend_hours hours, const Booking* booking, wend_hours booked) {
+    const float ends[2] = {hours.from < 24 ? hours.from : 0, hours.to < 24 ? hours.to : 0};
+    for (uint32_t i = 0; i < 2 && !hours_are_all_day(hours); i++) {
+        const bool matters = hours_hold(booked, ends[i]) &&
+                             (hours_hold(booking->stops.hours, ends[i]) || ends[i] == booking->stops.hours.to ||
+                              (ends[i] == 0 && booking->stops.hours.to == 24));
+        if (matters && !timetable_add_change(timetable, ends[i], booking)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool timetable_find_changes(Timetable* timetable, const Booking* bookings, uint32_t count) {
+    bool fits = true;
+    for (uint32_t i = 0; i < count && count > 1; i++) {
+        fits &= timetable_add_change(timetable, bookings[i].hour, &bookings[i]);
+    }
+    for (uint32_t i = 0; i < count && fits; i++) {
+        const Course* course = &bookings[i].stops;
+        const wend_hours booked = {(float)bookings[i].hour, (float)bookings[(i + 1) % count].hour};
+        fits = timetable_add_hours(timetable, course->hours, &bookings[i], booked);
+        for (uint32_t stop = 0; stop < course->stops.count && fits; stop++) {
+            fits = timetable_add_hours(timetable, course->stops.items[stop].hours, &bookings[i], booked);
+        }
+    }
+    return fits && (timetable->count > 0 || timetable_add_change(timetable, bookings[0].hour, &bookings[0]));
+}
+
+static Label timetable_label(const Timetable* timetable, uint32_t slot) {
+    Label label;
+    (void)snprintf(label.text, sizeof label.text, timetable->names_slots ? "%.120s, slot %u" : "%.120s",
+                   timetable->label, slot);
+    return label;
+}
+
+static wend_status timetable_add_shift(Timetable* timetable, uint32_t index, uint32_t lane) {
+    wend_world* world = timetable->world;
+    const Change* change = &timetable->changes[index];
+    const Label label = timetable_label(timetable, change->booking->slot);
+    const Layout layout = {.grid = track_navgrid(world, &world->tracks.items[timetable->last]),
+                           .label = label.text,
+                           .lane = lane,
+                           .timed = timetable->count > 1,
+                           .hour = change->hour};
+    const wend_status status =
+        wend_variant_add(world, &change->booking->stops, &layout, &timetable->last, timetable->error);
+    if (status == WEND_OK) {
+        const wend_ticks next = index + 1 < timetable->count ? change[1].time : timetable->changes[0].time + world->day;
+        Track* track = &world->tracks.items[timetable->last];
+        track->route = change->booking->route;
+        track->shift = (Shift){
+            .begins = change->time, .duration = layout.timed ? next - change->time : 0, .slot = change->booking->slot};
+    }
+    return status;
+}
+
+// Lays a transfer's legs between two points, straight if there is no navgrid. It gets none if there is no path.
+static bool transfer_lay(wend_world* world, Track* transfer, wend_vec3 from, wend_vec3 to) {
+    const wend_navgrid* grid = track_navgrid(world, transfer);
+    wend_search* search = &world->search;
+    search->waypoints.count = 0;
+    Location ends[2];
+    if (grid != NULL && wend_navgrid_locate(grid, vec_from(from), SNAP_REACH, &ends[0]) &&
+        wend_navgrid_locate(grid, vec_from(to), SNAP_REACH, &ends[1]) &&
+        !wend_search_between(search, grid, &ends[0], &ends[1])) {
+        return false;
+    }
+    if (grid != NULL && search->waypoints.count == 0) {
+        return true;
+    }
+    Course* course = &transfer->course;
+    bool fits = wend_course_begin(course, &world->allocator, from);
+    for (uint32_t i = 1; i + 1 < search->waypoints.count && fits; i++) {
+        fits = wend_course_move_to(course, &world->allocator, LEG_MOVE, search->waypoints.items[i], 0);
+    }
+    return fits && wend_course_move_to(course, &world->allocator, LEG_MOVE, to, 0) &&
+           ARRAY_RESIZE(&world->allocator, course->legs, course->legs.count);
+}
+
+static wend_status timetable_add_transfer(Timetable* timetable, uint32_t from, uint32_t stop, uint32_t onto,
+                                          uint32_t onto_leg) {
+    wend_world* world = timetable->world;
+    const uint32_t index =
+        wend_track_add(world, TRACK_TRANSFER, world->tracks.items[from].head, world->tracks.items[from].navgrid);
+    if (index == NO_INDEX) {
+        return FAIL_MEMORY(timetable->error);
+    }
+    wend_track_link(world, index, timetable->last);
+    Track* tracks = world->tracks.items;
+    Track* transfer = &tracks[index];
+    const wend_vec3 start = tracks[from].course.stop_positions.items[stop];
+    const Leg* target = &tracks[onto].course.legs.items[onto_leg];
+    if (!transfer_lay(world, transfer, start, target->end)) {
+        return FAIL_MEMORY(timetable->error);
+    }
+    if (transfer->course.legs.count == 0) {
+        return FAIL(timetable->error, WEND_ERROR_NO_PATH,
+                    "%s: (%g, %g, %g) cannot be reached from (%g, %g, %g), where slot %u leaves off",
+                    timetable_label(timetable, tracks[onto].shift.slot).text, XYZ(target->end), XYZ(start),
+                    tracks[from].shift.slot);
+    }
+    wend_course_label(&transfer->course, target);
+    transfer->onto = onto;
+    transfer->onto_leg = onto_leg;
+    tracks[from].course.stops.items[stop].exit = index;
+    return WEND_OK;
+}
+
+// With `anchor`, everyone starts the next shift from its first stop and at the same time, however they come.
+static wend_status timetable_connect(Timetable* timetable, uint32_t from, uint32_t onto, bool anchor) {
+    wend_world* world = timetable->world;
+    wend_status status = WEND_OK;
+    for (uint32_t stop = 0; stop < world->tracks.items[from].course.stops.count && status == WEND_OK; stop++) {
+        const Track* tracks = world->tracks.items;
+        if (tracks[from].course.stops.items[stop].leg == NO_INDEX) {
+            continue;
+        }
+        // When only the stops that are on change, a loop goes on in order.
+        const Course* next = &tracks[onto].course;
+        const bool goes_on =
+            !anchor && tracks[from].shift.slot == tracks[onto].shift.slot && tracks[from].course.loop_leg != 0;
+        const uint32_t leg =
+            goes_on ? next->stops
+                          .items[wend_course_stop_from(next, stop + 1 < next->stops.count ? stop + 1 : next->loop_from)]
+                          .leg
+                    : 0;
+        status = timetable_add_transfer(timetable, from, stop, onto, leg);
+        if (status == WEND_OK && anchor) {
+            Track* moved = world->tracks.items;
+            moved[onto].shift.grace =
+                max_d(moved[onto].shift.grace, course_length(&moved[moved[from].course.stops.items[stop].exit].course));
+        }
+    }
+    return status;
+}
+
+// Connects one lane's shifts, which follow one another in the family from `first`.
+static wend_status timetable_connect_lane(Timetable* timetable, uint32_t first) {
+    uint32_t shifts[WEND_MAX_SLOTS] = {0};
+    bool has_place = false;
+    for (uint32_t i = 0, track = first; i < timetable->count; i++) {
+        shifts[i] = track;
+        has_place |= course_length(&timetable->world->tracks.items[track].course) == 0;
+        track = timetable->world->tracks.items[track].next_in_family;
+    }
+    wend_status status = WEND_OK;
+    for (uint32_t i = 0; i < timetable->count && status == WEND_OK; i++) {
+        const uint32_t next = i + 1 < timetable->count ? i + 1 : 0;
+        status = timetable_connect(timetable, shifts[i], shifts[next], next == 0 && !has_place);
+    }
+    return status;
+}
+
+wend_status wend_timetable_compile(wend_world* world, uint32_t head, const Booking* bookings, uint32_t count,
+                                   const char* label, wend_error* error) {
+    Timetable timetable = {.world = world,
+                           .last = head,
+                           .label = label,
+                           .names_slots = world->tracks.items[head].kind == TRACK_SCHEDULE,
+                           .error = error};
+    if (!timetable_find_changes(&timetable, bookings, count)) {
+        return FAIL(error, WEND_ERROR_LIMIT, "%s changes more than %d times a day", label, WEND_MAX_SLOTS);
+    }
+    const uint32_t lane_count = world->tracks.items[head].course.lane_count;
+    uint32_t firsts[WEND_MAX_LANES] = {0};
+    wend_status status = wend_world_need_routines(world) ? WEND_OK : FAIL_MEMORY(error);
+    for (uint32_t lane = 0; lane < lane_count; lane++) {
+        for (uint32_t i = 0; i < timetable.count && status == WEND_OK; i++) {
+            status = timetable_add_shift(&timetable, i, lane);
+            firsts[lane] = i == 0 ? timetable.last : firsts[lane];
+        }
+    }
+    for (uint32_t lane = 0; lane < lane_count && timetable.count > 1 && status == WEND_OK; lane++) {
+        status = timetable_connect_lane(&timetable, firsts[lane]);
+    }
+    return status;
+}
