@@ -35,6 +35,14 @@ char* format_fixed(char* text, double value, int decimals) {
     return put_digits(text, units % unit, decimals);
 }
 
+ClockText format_hour(double hour) {
+    // The margin keeps a float's 6:20 from showing as 6:19.
+    const unsigned minutes = (unsigned)(hour * 60 + 1e-3) % (24 * 60);
+    ClockText clock;
+    (void)snprintf(clock.text, sizeof clock.text, "%02u:%02u", minutes / 60, minutes % 60);
+    return clock;
+}
+
 void write_text(Output* out, const char* text) {
     output_bytes(out, text, strlen(text));
 }

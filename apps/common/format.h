@@ -16,6 +16,12 @@ enum {
 char* format_whole(char* text, uint64_t value);
 char* format_fixed(char* text, double value, int decimals);
 
+// Hours from 0 to 24 as a clock shows them, to the minute: "06:30".
+typedef struct ClockText {
+    char text[8];
+} ClockText;
+ClockText format_hour(double hour);
+
 void write_text(Output* out, const char* text);
 void write_fixed(Output* out, double value, int decimals);
 

@@ -93,7 +93,8 @@ wend_status wend_scene_bake_used(wend_scene* scene, wend_error* error) {
     wend_status status = wend_scene_build_level(scene, error);
     for (uint32_t i = 0; status == WEND_OK && scene->level != NULL && i < scene->group_count; i++) {
         const wend_scene_group* group = &scene->groups[i];
-        if (group->count != 0 && (scene->routes[group->route].def.plan || group->join)) {
+        const bool plain = group->route != WEND_NO_INDEX && !scene->routes[group->route].def.plan;
+        if (group->count != 0 && (!plain || group->join || wend_io_is_scripted(scene, i))) {
             status = wend_scene_bake(scene, group->body, error);
         }
     }

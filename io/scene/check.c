@@ -1,7 +1,7 @@
 // Walks every route of a scene on paper, and lists what is wrong.
 #include "wend/check.h"
 
-#include "scene/description.h"
+#include "scene/checker.h"
 #include "wend/path.h"
 
 // How far an NPC that starts off the navgrid looks for it: these metres, and its own width.
@@ -18,16 +18,7 @@ typedef struct Divide {
     wend_explanation explanation;
 } Divide;
 
-typedef struct Checker {
-    wend_scene* scene;
-    wend_check* check;
-    Arena scratch;
-    Buffer divides;
-    wend_status status; // The first failure sticks, and ends the check.
-    wend_error* error;
-} Checker;
-
-static bool checker_goes_on(Checker* checker, wend_status status) {
+bool wend_io_check_goes_on(Checker* checker, wend_status status) {
     checker->status = checker->status == WEND_OK ? status : checker->status;
     return checker->status == WEND_OK;
 }
@@ -38,7 +29,7 @@ static void checker_append(Checker* checker, Arena* arena, Buffer* buffer, const
     }
 }
 
-static void checker_add(Checker* checker, const wend_finding* finding) {
+void wend_io_add_finding(Checker* checker, const wend_finding* finding) {
     checker_append(checker, &checker->check->arena, &checker->check->findings, finding, sizeof *finding);
 }
 
@@ -46,7 +37,7 @@ static const wend_navgrid* checker_navgrid(const Checker* checker, uint32_t body
     return checker->scene->bodies[body].navgrid;
 }
 
-static bool checker_snap(const Checker* checker, uint32_t body, wend_vec3 point, wend_place* place) {
+bool wend_io_check_snap(const Checker* checker, uint32_t body, wend_vec3 point, wend_place* place) {
     return wend_navgrid_nearest(checker_navgrid(checker, body), point, wend_path_options_default().reach, place);
 }
 
@@ -55,27 +46,49 @@ typedef struct Tour {
     uint32_t route, body;
 } Tour;
 
+wend_finding wend_io_finding_at(const Checker* checker, wend_finding_kind kind, wend_source source, uint32_t body,
+                                wend_vec3 point) {
+    return (wend_finding){.kind = kind,
+                          .file = checker->scene->def.path,
+                          .source = source,
+                          .route = WEND_NO_INDEX,
+                          .body = body,
+                          .group = WEND_NO_INDEX,
+                          .stop = WEND_NO_INDEX,
+                          .from_stop = WEND_NO_INDEX,
+                          .from = point,
+                          .to = point,
+                          .schedule = WEND_NO_INDEX,
+                          .slot = WEND_NO_INDEX};
+}
+
 // A finding without its explanation. `from_stop` may be WEND_NO_INDEX.
 static wend_finding finding_on_route(const Checker* checker, wend_finding_kind kind, Tour tour, uint32_t from_stop,
                                      uint32_t stop) {
     const wend_scene_route* route = &checker->scene->routes[tour.route];
-    return (wend_finding){.kind = kind,
-                          .file = route->path,
-                          .source = route->stop_sources[stop],
-                          .route = tour.route,
-                          .body = tour.body,
-                          .group = WEND_NO_INDEX,
-                          .stop = stop,
-                          .from_stop = from_stop,
-                          .from = route->def.stops[from_stop != WEND_NO_INDEX ? from_stop : stop].position,
-                          .to = route->def.stops[stop].position};
+    wend_finding finding =
+        wend_io_finding_at(checker, kind, route->stop_sources[stop], tour.body, route->def.stops[stop].position);
+    finding.file = route->path;
+    finding.route = tour.route;
+    finding.stop = stop;
+    finding.from_stop = from_stop;
+    finding.from = route->def.stops[from_stop != WEND_NO_INDEX ? from_stop : stop].position;
+    return finding;
 }
 
 static void add_off_ground(Checker* checker, wend_finding finding, wend_vec3 point) {
     const wend_navgrid* navgrid = checker_navgrid(checker, finding.body);
-    if (checker_goes_on(checker, wend_explain_point(navgrid, point, &finding.explanation, checker->error))) {
-        checker_add(checker, &finding);
+    if (wend_io_check_goes_on(checker, wend_explain_point(navgrid, point, &finding.explanation, checker->error))) {
+        wend_io_add_finding(checker, &finding);
     }
+}
+
+bool wend_io_check_ground(Checker* checker, wend_finding finding) {
+    const bool grounded = wend_io_check_snap(checker, finding.body, finding.to, NULL);
+    if (!grounded) {
+        add_off_ground(checker, finding, finding.to);
+    }
+    return grounded;
 }
 
 static wend_explanation explain_divide(Checker* checker, uint32_t body, wend_place from, wend_place to) {
@@ -89,26 +102,25 @@ static wend_explanation explain_divide(Checker* checker, uint32_t body, wend_pla
         }
     }
     const wend_explain_options options = {.allocator = checker->scene->def.allocator, .jobs = checker->scene->def.jobs};
-    checker_goes_on(checker, wend_explain_path(checker_navgrid(checker, body), from.position, to.position, &options,
-                                               &divide.explanation, checker->error));
+    wend_io_check_goes_on(checker, wend_explain_path(checker_navgrid(checker, body), from.position, to.position,
+                                                     &options, &divide.explanation, checker->error));
     checker_append(checker, &checker->scratch, &checker->divides, &divide, sizeof divide);
     return divide.explanation;
 }
 
-// Says nothing if an end is off the navgrid, since that has a finding of its own.
-static void check_way(Checker* checker, wend_finding finding, wend_vec3 start) {
+void wend_io_check_way(Checker* checker, wend_finding finding, wend_vec3 start) {
     wend_place from;
     wend_place to;
-    if (checker->status == WEND_OK && checker_snap(checker, finding.body, start, &from) &&
-        checker_snap(checker, finding.body, finding.to, &to) && from.part != to.part) {
+    if (checker->status == WEND_OK && wend_io_check_snap(checker, finding.body, start, &from) &&
+        wend_io_check_snap(checker, finding.body, finding.to, &to) && from.part != to.part) {
         finding.explanation = explain_divide(checker, finding.body, from, to);
-        checker_add(checker, &finding);
+        wend_io_add_finding(checker, &finding);
     }
 }
 
 static void check_leg(Checker* checker, Tour tour, uint32_t from_stop, uint32_t stop) {
     const wend_finding finding = finding_on_route(checker, WEND_FINDING_STOP_UNREACHABLE, tour, from_stop, stop);
-    check_way(checker, finding, finding.from);
+    wend_io_check_way(checker, finding, finding.from);
 }
 
 // A stop that is off the ground is passed over, so that it does not hide a fault between its neighbours.
@@ -116,12 +128,10 @@ static void check_planned_route(Checker* checker, Tour tour) {
     const wend_route_def* route = &checker->scene->routes[tour.route].def;
     uint32_t last = WEND_NO_INDEX;
     uint32_t loop_start = WEND_NO_INDEX;
-    checker_goes_on(checker, wend_scene_bake(checker->scene, tour.body, checker->error));
+    wend_io_check_goes_on(checker, wend_scene_bake(checker->scene, tour.body, checker->error));
     for (uint32_t stop = 0; stop < route->stop_count && checker->status == WEND_OK; stop++) {
-        const wend_vec3 point = route->stops[stop].position;
-        if (!checker_snap(checker, tour.body, point, NULL)) {
-            add_off_ground(checker, finding_on_route(checker, WEND_FINDING_STOP_OFF_GROUND, tour, WEND_NO_INDEX, stop),
-                           point);
+        if (!wend_io_check_ground(checker,
+                                  finding_on_route(checker, WEND_FINDING_STOP_OFF_GROUND, tour, WEND_NO_INDEX, stop))) {
             continue;
         }
         if (last != WEND_NO_INDEX) {
@@ -142,13 +152,13 @@ static void check_line(Checker* checker, wend_finding finding) {
     const wend_vec3 ends[] = {finding.from, finding.to};
     wend_fault faults[2];
     uint32_t count = 0;
-    checker_goes_on(checker, wend_audit_polyline(level, body, ends, 2, faults, 2, &count, checker->error));
+    wend_io_check_goes_on(checker, wend_audit_polyline(level, body, ends, 2, faults, 2, &count, checker->error));
     for (uint32_t i = 0; i < count && checker->status == WEND_OK; i++) {
         const wend_cause before = finding.explanation.cause;
-        checker_goes_on(checker,
-                        wend_explain_fault(level, body, ends, 2, &faults[i], &finding.explanation, checker->error));
+        wend_io_check_goes_on(
+            checker, wend_explain_fault(level, body, ends, 2, &faults[i], &finding.explanation, checker->error));
         if (finding.explanation.cause != before) {
-            checker_add(checker, &finding);
+            wend_io_add_finding(checker, &finding);
         }
     }
 }
@@ -175,24 +185,11 @@ static void check_tour(Checker* checker, Tour tour) {
 
 static void check_routes(Checker* checker) {
     const wend_scene* scene = checker->scene;
-    bool* walked = wend_io_take(&checker->scratch, scene->route_count, scene->body_count * sizeof(bool));
-    if (walked == NULL) {
-        checker->status = FAIL_MEMORY(checker->error);
-        return;
-    }
-    for (uint32_t i = 0; i < scene->group_count; i++) {
-        walked[(size_t)scene->groups[i].route * scene->body_count + scene->groups[i].body] = true;
-    }
-    for (uint32_t route = 0; route < scene->route_count && checker->status == WEND_OK; route++) {
-        bool by_anyone = false;
-        for (uint32_t body = 0; body < scene->body_count; body++) {
-            if (walked[(size_t)route * scene->body_count + body]) {
+    for (uint32_t route = 0; route < scene->route_count; route++) {
+        for (uint32_t body = 0; body < scene->body_count && checker->status == WEND_OK; body++) {
+            if (checker->walked[(size_t)route * scene->body_count + body]) {
                 check_tour(checker, (Tour){route, body});
-                by_anyone = true;
             }
-        }
-        if (!by_anyone) {
-            check_tour(checker, (Tour){route, 0});
         }
     }
 }
@@ -207,21 +204,46 @@ static bool find_entry(const Checker* checker, const wend_scene_group* group, we
     return wend_navgrid_nearest(checker_navgrid(checker, group->body), *feet, RETURN_REACH + 2 * body->radius, entry);
 }
 
+// The slot that a schedule is in at time 0.
+static uint32_t opening_slot(const wend_scene* scene, const wend_scene_schedule* schedule) {
+    uint32_t begun = 0;
+    while (begun < schedule->slot_count && schedule->slots[begun].hour <= scene->start_hour) {
+        begun++;
+    }
+    return (begun != 0 ? begun : schedule->slot_count) - 1;
+}
+
+// A finding whose `to` is where an NPC first heads for.
+static wend_finding finding_for_join(const Checker* checker, const wend_scene_group* group) {
+    const wend_finding_kind kind = WEND_FINDING_ROUTE_UNREACHABLE;
+    if (group->route != WEND_NO_INDEX) {
+        return finding_on_route(checker, kind, (Tour){group->route, group->body}, WEND_NO_INDEX, group->start_stop);
+    }
+    wend_finding finding = wend_io_finding_at(checker, kind, group->source, group->body,
+                                              group->wanders ? group->wander.center : group->position);
+    if (group->schedule != WEND_NO_INDEX) {
+        const wend_scene_schedule* schedule = &checker->scene->schedules[group->schedule];
+        finding.schedule = group->schedule;
+        finding.slot = opening_slot(checker->scene, schedule);
+        finding.to = wend_io_slot_start(checker->scene, &schedule->slots[finding.slot]);
+    }
+    return finding;
+}
+
 // A plain route is joined in a straight line.
 static void check_join(Checker* checker, uint32_t index) {
     const wend_scene_group* group = &checker->scene->groups[index];
-    wend_finding finding = finding_on_route(checker, WEND_FINDING_ROUTE_UNREACHABLE, (Tour){group->route, group->body},
-                                            WEND_NO_INDEX, group->start_stop);
+    wend_finding finding = finding_for_join(checker, group);
     finding.file = group->path;
     finding.source = group->source;
     finding.group = index;
     finding.from = group->position;
     wend_vec3 feet;
     wend_place entry;
-    if (!checker->scene->routes[group->route].def.plan) {
+    if (group->route != WEND_NO_INDEX && !checker->scene->routes[group->route].def.plan) {
         check_line(checker, finding);
     } else if (find_entry(checker, group, &feet, &entry)) {
-        check_way(checker, finding, entry.position);
+        wend_io_check_way(checker, finding, entry.position);
     } else {
         finding.kind = WEND_FINDING_START_OFF_GROUND;
         finding.to = finding.from;
@@ -241,13 +263,18 @@ wend_status wend_scene_check(wend_scene* scene, wend_check** check, wend_error* 
         return FAIL_MEMORY(error);
     }
     checker.check->arena = arena;
-    if (checker_goes_on(&checker, wend_scene_bake_used(scene, error))) {
+    if (wend_io_check_goes_on(&checker, wend_scene_bake_used(scene, error)) &&
+        wend_io_check_goes_on(&checker, wend_io_find_uses(&checker))) {
         check_routes(&checker);
+        wend_io_check_schedules(&checker);
     }
     for (uint32_t i = 0; i < scene->group_count && checker.status == WEND_OK; i++) {
         if (scene->groups[i].join && scene->groups[i].count != 0 && scene->level != NULL) {
             check_join(&checker, i);
         }
+    }
+    if (scene->level != NULL) {
+        wend_io_check_orders(&checker);
     }
     wend_io_release(&checker.scratch);
     if (checker.status != WEND_OK) {
@@ -273,7 +300,7 @@ const wend_finding* wend_check_get_finding(const wend_check* check, uint32_t ind
 }
 
 const char* wend_finding_kind_name(wend_finding_kind kind) {
-    static const char* const names[] = {"stop-off-ground", "stop-unreachable", "line-faulty", "start-off-ground",
-                                        "route-unreachable"};
+    static const char* const names[] = {"stop-off-ground",   "stop-unreachable", "line-faulty",      "start-off-ground",
+                                        "route-unreachable", "place-off-ground", "slot-unreachable", "slot-late"};
     return (size_t)kind < sizeof names / sizeof *names ? names[kind] : "unknown";
 }

@@ -29,6 +29,20 @@ void wend_io_claim_name(SceneReader* reader, Names* names, const YamlNode* name,
     }
 }
 
+uint32_t wend_io_read_reference(YamlReader* yaml, const YamlNode* node, const Names* names, const char* what) {
+    const char* name = wend_io_yaml_text(yaml, node);
+    if (name == NULL) {
+        return WEND_NO_INDEX;
+    }
+    const Name* found = wend_io_names_find(names, name);
+    if (found == NULL) {
+        const Hint hint = wend_io_hint_names(name, names);
+        wend_io_yaml_fail(yaml, node->source, "there is no %s called '%s'; %s", what, name, hint.text);
+        return WEND_NO_INDEX;
+    }
+    return (uint32_t)(found - names->items);
+}
+
 static bool is_scene_file(const char* path) {
     const char* extension = wend_io_extension(path);
     return wend_io_same_word(extension, ".yaml") || wend_io_same_word(extension, ".yml") ||
@@ -36,8 +50,8 @@ static bool is_scene_file(const char* path) {
 }
 
 // A scene that ran without its doors would look right and be wrong.
-static void refuse_unsupported(YamlReader* yaml, const YamlNode* root, const char* key) {
-    const YamlNode* entry = wend_io_yaml_get(root, key);
+void wend_io_refuse_unsupported(YamlReader* yaml, const YamlNode* map, const char* key) {
+    const YamlNode* entry = wend_io_yaml_get(map, key);
     if (entry != NULL) {
         wend_io_yaml_fail(yaml, entry->key_source, "'%s' is not supported by this version of wend", key);
     }
@@ -52,22 +66,27 @@ static void read_sections(SceneReader* reader, const YamlNode* root) {
     const YamlNode* level = wend_io_yaml_get(root, "level");
     const YamlNode* npcs = wend_io_yaml_get(root, "npcs");
     wend_io_read_bodies(reader, wend_io_yaml_get(root, "bodies"));
+    wend_io_read_clock(reader, wend_io_yaml_get(root, "clock"));
+    wend_io_read_animations(reader, wend_io_yaml_get(root, "animations"));
     wend_io_read_routes(reader, wend_io_yaml_get(root, "routes"));
     wend_io_adopt_routes(reader);
+    wend_io_read_schedules(reader, wend_io_yaml_get(root, "schedules"));
     wend_io_read_npcs(reader, npcs);
     if (wend_io_yaml_bool(yaml, level != NULL ? wend_io_yaml_get(level, "monsters") : NULL, npcs == NULL)) {
         wend_io_adopt_monsters(reader);
     }
+    wend_io_read_script(reader, wend_io_yaml_get(root, "script"));
+    wend_io_read_events(reader, npcs);
 }
 
 static void read_scene_file(SceneReader* reader) {
-    static const char* const keys[] = {"level", "bodies", "routes", "npcs", NULL};
+    static const char* const keys[] = {"level",     "bodies", "clock",  "animations", "routes",
+                                       "schedules", "npcs",   "script", NULL};
     const YamlNode* root = wend_io_yaml_load(&reader->yaml);
     if (root == NULL) {
         return;
     }
-    refuse_unsupported(&reader->yaml, root, "doors");
-    refuse_unsupported(&reader->yaml, root, "script");
+    wend_io_refuse_unsupported(&reader->yaml, root, "doors");
     if (wend_io_yaml_keys(&reader->yaml, root, "a scene", keys)) {
         wend_io_read_level(reader, wend_io_yaml_get(root, "level"));
         read_sections(reader, root);

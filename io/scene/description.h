@@ -2,8 +2,20 @@
 #ifndef WEND_IO_DESCRIPTION_H
 #define WEND_IO_DESCRIPTION_H
 
+#include "scene/action.h"
+#include "scene/compiled.h"
 #include "scene/yaml.h"
 #include "support/names.h"
+
+enum {
+    MAX_SECONDS = 1000000000 // Of a wait, a skip or an action's time.
+};
+
+// A stop that is given its animation's handle once there is a world.
+typedef struct AnimatedStop {
+    wend_stop* stop;
+    uint32_t animation;
+} AnimatedStop;
 
 struct wend_scene {
     Arena arena;
@@ -21,21 +33,32 @@ struct wend_scene {
     uint32_t monster_count;   // and so are this many groups at the end.
     Names notes;
 
+    double day_length, start_hour;
+    wend_scene_animation* animations;
+    Buffer animated_stops;
+    wend_scene_schedule* schedules;
+    Action* actions; // By time, and then in the file's order.
+    uint32_t animation_count, schedule_count, action_count;
+    bool has_clock;
+
     wend_level_file* level_file;
     wend_navgrid* loaded;    // From a .wnav, in place of a level file.
     wend_level* built_level; // Null where the level is the .wnav's.
     const wend_level* level;
     const char* bake_refusal; // Why the level is not worth baking, or null.
     wend_navgrid** navgrids;  // One for each body: what was baked for it here, or null.
-    wend_world* world;
-    wend_scene_walk* walks;
-    uint32_t walk_count;
+    Compiled compiled;
+    wend_entity* entities; // One for each NPC.
+
+    bool gathers; // The last step met an action, so its events are here and not in the world.
+    Buffer gathered;
+    Names event_names;
 };
 
 typedef struct SceneReader {
     YamlReader yaml;
     wend_scene* scene;
-    Names body_names, route_names; // In the order of the scene's arrays.
+    Names body_names, animation_names, route_names, schedule_names, group_names; // In the order of the scene's arrays.
 } SceneReader;
 
 // Fills a scene that has only its arena and its definition.
@@ -44,8 +67,53 @@ wend_status wend_io_describe_scene(wend_scene* scene, wend_error* error);
 // Each takes the value of its top-level key, which may be null.
 void wend_io_read_level(SceneReader* reader, const YamlNode* node);
 void wend_io_read_bodies(SceneReader* reader, const YamlNode* node);
+void wend_io_read_clock(SceneReader* reader, const YamlNode* node);
+void wend_io_read_animations(SceneReader* reader, const YamlNode* node);
 void wend_io_read_routes(SceneReader* reader, const YamlNode* node);
+void wend_io_read_schedules(SceneReader* reader, const YamlNode* node);
 void wend_io_read_npcs(SceneReader* reader, const YamlNode* node);
+void wend_io_read_script(SceneReader* reader, const YamlNode* node);
+
+// The `events` of each entry of `npcs`. They come last, since the usual ones depend on the script.
+void wend_io_read_events(SceneReader* reader, const YamlNode* npcs);
+wend_event_kinds wend_io_usual_events(const wend_scene* scene, uint32_t index);
+
+// A time of day, from 0 to 24.
+double wend_io_parse_hour(YamlReader* yaml, const char* text, wend_source source);
+
+// [from, to]. The fallback is all day.
+wend_hours wend_io_read_hours(SceneReader* reader, const YamlNode* node);
+
+wend_vec3 wend_io_read_point(YamlReader* yaml, const YamlNode* node);
+wend_wander_def wend_io_read_wander(YamlReader* yaml, const YamlNode* node);
+
+// Each fills a stop that is zero, and that stays at its address. A place has no wait and no hours.
+void wend_io_read_stop(SceneReader* reader, const YamlNode* node, wend_stop* stop);
+void wend_io_read_place(SceneReader* reader, const YamlNode* node, wend_stop* place);
+
+// The index of what a node refers to by name. The fallback is WEND_NO_INDEX.
+uint32_t wend_io_read_reference(YamlReader* yaml, const YamlNode* node, const Names* names, const char* what);
+
+// The crowd that has an NPC with a name such as "crowd.3", or null. Gives that NPC's number.
+const wend_scene_group* wend_io_find_crowd(SceneReader* reader, const char* name, uint32_t* npc);
+
+// Fails if a map has a key that belongs to a feature that wend lacks.
+void wend_io_refuse_unsupported(YamlReader* yaml, const YamlNode* map, const char* key);
+
+// Whether an action names a group, or updates the route that it starts on.
+bool wend_io_is_scripted(const wend_scene* scene, uint32_t group);
+
+// Compiles all that the script will need, so that a fault shows at once and not in the middle of a run.
+wend_status wend_io_prepare_script(wend_scene* scene, wend_error* error);
+
+// Applies the actions of time 0.
+wend_status wend_io_start_script(wend_scene* scene, wend_error* error);
+
+// Does nothing for a skip, which is its caller's to make.
+wend_status wend_io_apply_action(wend_scene* scene, const Action* action, wend_error* error);
+
+// It depends on the NPC's own group alone, so editing another changes nothing.
+uint64_t wend_io_npc_seed(const wend_scene_group* group, uint32_t npc);
 
 // Gives a route the stops that the level file marks with a name.
 void wend_io_read_marked_stops(SceneReader* reader, const char* stem, wend_source source, wend_scene_route* route);

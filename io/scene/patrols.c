@@ -52,7 +52,10 @@ static wend_scene_group monster_group(const SceneReader* reader, const Monster* 
                               .join = true,
                               .position = monster->position,
                               .source = monster->source,
-                              .path = offered->path};
+                              .path = offered->path,
+                              .schedule = WEND_NO_INDEX,
+                              .animation = WEND_NO_INDEX,
+                              .idle_animation = WEND_NO_INDEX};
 }
 
 void wend_io_adopt_monsters(SceneReader* reader) {

@@ -6,32 +6,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The index of what a node refers to by name. The fallback is 0.
-static uint32_t read_reference(YamlReader* yaml, const YamlNode* node, const Names* names, const char* what) {
-    const char* name = wend_io_yaml_text(yaml, node);
-    if (name == NULL) {
-        return 0;
-    }
-    const Name* found = wend_io_names_find(names, name);
-    if (found == NULL) {
-        const Hint hint = wend_io_hint_names(name, names);
-        wend_io_yaml_fail(yaml, node->source, "there is no %s called '%s'; %s", what, name, hint.text);
-        return 0;
-    }
-    return (uint32_t)(found - names->items);
-}
-
 static uint32_t read_body_reference(SceneReader* reader, const YamlNode* node) {
     if (node == NULL || wend_io_same_word(node->text, "default")) {
         return 0;
     }
-    return read_reference(&reader->yaml, node, &reader->body_names, "body");
+    return wend_io_read_reference(&reader->yaml, node, &reader->body_names, "body");
 }
 
 // One kind, or a list of them.
 static wend_event_kinds read_events(YamlReader* yaml, const YamlNode* node) {
-    static const char* const words[] = {"arrived", "named", "finished", "blocked", NULL};
-    static const wend_event_kind kinds[] = {WEND_EVENT_ARRIVED, WEND_EVENT_NAMED, WEND_EVENT_FINISHED,
+    static const char* const words[] = {"arrived", "named", "lap", "schedule", "departed", "finished", "blocked", NULL};
+    static const wend_event_kind kinds[] = {WEND_EVENT_ARRIVED,  WEND_EVENT_NAMED,    WEND_EVENT_LAP,
+                                            WEND_EVENT_SCHEDULE, WEND_EVENT_DEPARTED, WEND_EVENT_FINISHED,
                                             WEND_EVENT_BLOCKED};
     if (node->kind != YAML_LIST) {
         return kinds[wend_io_yaml_choice(yaml, node, words, 0)];
@@ -43,52 +29,90 @@ static wend_event_kinds read_events(YamlReader* yaml, const YamlNode* node) {
     return events;
 }
 
-// Listening has a price on the fast path, so an NPC listens only for what can happen to it.
-static wend_event_kinds default_events(const wend_scene_group* group, const wend_route_def* route) {
-    wend_event_kinds events = group->join || (group->flags & WEND_NOCLIP) == 0 ? WEND_EVENT_BLOCKED : 0;
-    for (uint32_t i = 0; i < route->stop_count; i++) {
-        if (route->stops[i].event != NULL) {
-            return events | WEND_EVENT_NAMED;
-        }
+// FNV-1a, so that two crowds differ without being given seeds.
+static uint32_t seed_from_name(const char* name) {
+    uint32_t hash = 2166136261U;
+    for (; *name != '\0'; name++) {
+        hash = (hash ^ (unsigned char)*name) * 16777619U;
     }
-    return events;
+    return hash;
+}
+
+// What it does from the start: one of a route, a schedule and a wander, or else it stands at its position.
+static void read_occupation(SceneReader* reader, const YamlNode* node, wend_scene_group* group) {
+    YamlReader* yaml = &reader->yaml;
+    const YamlNode* route = wend_io_yaml_get(node, "route");
+    const YamlNode* schedule = wend_io_yaml_get(node, "schedule");
+    const YamlNode* wander = wend_io_yaml_get(node, "wander");
+    const int count = (route != NULL) + (schedule != NULL) + (wander != NULL);
+    if (count > 1) {
+        wend_io_yaml_fail(yaml, node->source, "an NPC has only one of 'route', 'schedule' and 'wander'");
+    } else if (count == 0 && wend_io_yaml_get(node, "position") == NULL) {
+        wend_io_yaml_fail(yaml, node->source,
+                          "an NPC needs 'route', 'schedule', 'wander', or a 'position' to stand at");
+    }
+    group->route = wend_io_read_reference(yaml, route, &reader->route_names, "route");
+    group->schedule = wend_io_read_reference(yaml, schedule, &reader->schedule_names, "schedule");
+    group->wanders = wander != NULL;
+    if (wander != NULL) {
+        group->wander = wend_io_read_wander(yaml, wander);
+    }
+}
+
+static void read_start(SceneReader* reader, const YamlNode* node, wend_scene_group* group) {
+    YamlReader* yaml = &reader->yaml;
+    const YamlNode* start = wend_io_yaml_get(node, "start");
+    if (group->route != WEND_NO_INDEX) {
+        group->start_stop = wend_io_yaml_whole(yaml, start, reader->scene->routes[group->route].def.stop_count - 1, 0);
+    } else if (start != NULL) {
+        wend_io_yaml_fail(yaml, start->key_source, "'start' is a stop of a 'route', and this NPC has none");
+    }
+    const YamlNode* position = wend_io_yaml_get(node, "position");
+    group->join = position != NULL;
+    group->position = wend_io_read_point(yaml, position);
+    if (position != NULL && group->count > 1) {
+        wend_io_yaml_fail(yaml, position->key_source, "'position' is for one NPC; a 'count' of them is spread out");
+    }
 }
 
 static void read_movement(SceneReader* reader, const YamlNode* node, wend_scene_group* group) {
     YamlReader* yaml = &reader->yaml;
-    const wend_route_def* route = &reader->scene->routes[group->route].def;
     const float usual_speed = wend_entity_def_default().speed;
     group->speed = (float)wend_io_yaml_number(yaml, wend_io_yaml_get(node, "speed"), 0, WEND_MAX_SPEED, usual_speed);
-    group->start_stop = wend_io_yaml_whole(yaml, wend_io_yaml_get(node, "start"), route->stop_count - 1, 0);
+    group->speed_spread = (float)wend_io_yaml_number(yaml, wend_io_yaml_get(node, "speed_spread"), 0, 0.99, 0);
+    group->delay = (float)wend_io_yaml_number(yaml, wend_io_yaml_get(node, "delay"), 0, reader->scene->day_length, 0);
+    group->lane = wend_io_yaml_whole(yaml, wend_io_yaml_get(node, "lane"), WEND_MAX_LANES - 1, 0);
+    group->seed = wend_io_yaml_whole(yaml, wend_io_yaml_get(node, "seed"), UINT32_MAX, seed_from_name(group->name));
     group->flags = WEND_WAYPOINTS;
     if (wend_io_yaml_bool(yaml, wend_io_yaml_get(node, "noclip"), true)) {
         group->flags |= WEND_NOCLIP;
     }
-    const YamlNode* position = wend_io_yaml_get(node, "position");
-    group->join = position != NULL;
-    group->position = wend_io_yaml_vec3(yaml, position, -WEND_MAX_COORDINATE, WEND_MAX_COORDINATE);
-    if (position != NULL && group->count > 1) {
-        wend_io_yaml_fail(yaml, position->key_source,
-                          "'position' is for one NPC; a 'count' of them is spread along the route");
-    }
-    const YamlNode* events = wend_io_yaml_get(node, "events");
-    group->events = events != NULL ? read_events(yaml, events) : default_events(group, route);
 }
 
-static void read_group(SceneReader* reader, const YamlNode* node, Names* names, wend_scene_group* group) {
-    static const char* const keys[] = {"name", "route", "speed",    "count",  "noclip",
-                                       "body", "start", "position", "events", NULL};
+// Any stop may play an animation, so where a scene has some, every NPC has a sprite.
+static void read_sprite(SceneReader* reader, const YamlNode* node, wend_scene_group* group) {
+    const Names* names = &reader->animation_names;
+    group->animation = wend_io_read_reference(&reader->yaml, wend_io_yaml_get(node, "animation"), names, "animation");
+    group->idle_animation = wend_io_read_reference(&reader->yaml, wend_io_yaml_get(node, "idle"), names, "animation");
+    if (names->count != 0) {
+        group->flags |= WEND_SPRITE;
+    }
+}
+
+static void read_group(SceneReader* reader, const YamlNode* node, wend_scene_group* group) {
+    static const char* const keys[] = {"name",  "route",    "schedule",  "wander", "speed",  "speed_spread",
+                                       "count", "delay",    "lane",      "seed",   "noclip", "body",
+                                       "start", "position", "animation", "idle",   "events", NULL};
     YamlReader* yaml = &reader->yaml;
     if (!wend_io_yaml_keys(yaml, node, "an NPC", keys)) {
         return;
     }
     const YamlNode* name = wend_io_yaml_require(yaml, node, "an NPC", "name");
-    const YamlNode* route = wend_io_yaml_require(yaml, node, "an NPC", "route");
     const YamlNode* count = wend_io_yaml_get(node, "count");
     group->source = node->source;
     group->path = reader->scene->def.path;
     group->name = wend_io_scene_keep(reader, wend_io_yaml_text(yaml, name));
-    group->route = read_reference(yaml, route, &reader->route_names, "route");
+    read_occupation(reader, node, group);
     group->body = read_body_reference(reader, wend_io_yaml_get(node, "body"));
     group->numbered = count != NULL;
     group->first = reader->scene->npc_count;
@@ -98,22 +122,36 @@ static void read_group(SceneReader* reader, const YamlNode* node, Names* names, 
         wend_io_yaml_fail(yaml, node->source, "a scene holds at most %d NPCs", WEND_MAX_ENTITIES);
     }
     if (yaml->status == WEND_OK) {
-        wend_io_claim_name(reader, names, name, "NPC");
+        wend_io_claim_name(reader, &reader->group_names, name, "NPC");
+        read_start(reader, node, group);
         read_movement(reader, node, group);
+        read_sprite(reader, node, group);
     }
 }
 
-// A single NPC called "crowd.3" would share its name with one of a crowd. `names` is in the order of the groups.
-static void check_numbered_name(SceneReader* reader, const Names* names, const wend_scene_group* group) {
-    const char* dot = strrchr(group->name, '.');
+const wend_scene_group* wend_io_find_crowd(SceneReader* reader, const char* name, uint32_t* npc) {
+    const Names* names = &reader->group_names;
+    const char* dot = strrchr(name, '.');
     const size_t digits = dot != NULL ? strspn(dot + 1, "0123456789") : 0;
-    if (group->numbered || digits == 0 || dot[1 + digits] != '\0' || (digits > 1 && dot[1] == '0')) {
-        return;
+    if (digits == 0 || dot[1 + digits] != '\0' || (digits > 1 && dot[1] == '0')) {
+        return NULL;
     }
-    const char* stem = wend_io_copy(reader->yaml.arena, group->name, (size_t)(dot - group->name));
+    const char* stem = wend_io_copy(reader->yaml.arena, name, (size_t)(dot - name));
     const Name* found = wend_io_yaml_memory(&reader->yaml, stem != NULL) ? wend_io_names_find(names, stem) : NULL;
     const wend_scene_group* crowd = found != NULL ? &reader->scene->groups[found - names->items] : NULL;
-    if (crowd != NULL && crowd->numbered && strtoull(dot + 1, NULL, 10) < crowd->count) {
+    const unsigned long long number = strtoull(dot + 1, NULL, 10);
+    if (crowd == NULL || !crowd->numbered || number >= crowd->count) {
+        return NULL;
+    }
+    *npc = crowd->first + (uint32_t)number;
+    return crowd;
+}
+
+// A single NPC called "crowd.3" would share its name with one of a crowd.
+static void check_numbered_name(SceneReader* reader, const wend_scene_group* group) {
+    uint32_t npc = 0;
+    const wend_scene_group* crowd = group->numbered ? NULL : wend_io_find_crowd(reader, group->name, &npc);
+    if (crowd != NULL) {
         wend_io_yaml_fail(&reader->yaml, group->source, "one of the NPCs on line %u is already called '%s'",
                           crowd->source.line, group->name);
     }
@@ -125,12 +163,22 @@ void wend_io_read_npcs(SceneReader* reader, const YamlNode* node) {
     if (node == NULL || !wend_io_yaml_expect(yaml, node, YAML_LIST)) {
         return;
     }
-    Names names = {0};
     scene->groups = wend_io_scene_take(reader, node->count, sizeof *scene->groups);
     for (const YamlNode* item = node->first; item != NULL && yaml->status == WEND_OK; item = item->next) {
-        read_group(reader, item, &names, &scene->groups[scene->group_count++]);
+        read_group(reader, item, &scene->groups[scene->group_count++]);
     }
     for (uint32_t i = 0; i < scene->group_count && yaml->status == WEND_OK; i++) {
-        check_numbered_name(reader, &names, &scene->groups[i]);
+        check_numbered_name(reader, &scene->groups[i]);
+    }
+}
+
+void wend_io_read_events(SceneReader* reader, const YamlNode* npcs) {
+    YamlReader* yaml = &reader->yaml;
+    uint32_t index = 0;
+    for (const YamlNode* item = npcs != NULL ? npcs->first : NULL; item != NULL && yaml->status == WEND_OK;
+         item = item->next, index++) {
+        const YamlNode* events = wend_io_yaml_get(item, "events");
+        reader->scene->groups[index].events =
+            events != NULL ? read_events(yaml, events) : wend_io_usual_events(reader->scene, index);
     }
 }

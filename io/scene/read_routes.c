@@ -1,26 +1,6 @@
 // The `routes` section.
 #include "scene/description.h"
 
-enum {
-    MAX_WAIT = 1000000000
-}; // Seconds.
-
-// [x, y, z], or a map with `at`.
-static wend_stop read_stop(SceneReader* reader, const YamlNode* node) {
-    static const char* const keys[] = {"at", "wait", "event", NULL};
-    const double far = WEND_MAX_COORDINATE;
-    YamlReader* yaml = &reader->yaml;
-    wend_stop stop = {0};
-    if (node->kind != YAML_MAP) {
-        stop.position = wend_io_yaml_vec3(yaml, node, -far, far);
-    } else if (wend_io_yaml_keys(yaml, node, "a stop", keys)) {
-        stop.position = wend_io_yaml_vec3(yaml, wend_io_yaml_require(yaml, node, "a stop", "at"), -far, far);
-        stop.wait = (float)wend_io_yaml_number(yaml, wend_io_yaml_get(node, "wait"), 0, MAX_WAIT, 0);
-        stop.event = wend_io_scene_keep(reader, wend_io_yaml_text(yaml, wend_io_yaml_get(node, "event")));
-    }
-    return stop;
-}
-
 static void read_stops(SceneReader* reader, const YamlNode* list, wend_scene_route* route) {
     if (!wend_io_yaml_expect(&reader->yaml, list, YAML_LIST) || list->count == 0) {
         wend_io_yaml_fail(&reader->yaml, list->key_source, "a route needs at least one stop");
@@ -34,7 +14,7 @@ static void read_stops(SceneReader* reader, const YamlNode* list, wend_scene_rou
     route->def.stops = stops;
     route->stop_sources = sources;
     for (const YamlNode* item = list->first; item != NULL; item = item->next) {
-        stops[route->def.stop_count] = read_stop(reader, item);
+        wend_io_read_stop(reader, item, &stops[route->def.stop_count]);
         sources[route->def.stop_count++] = item->source;
     }
 }
@@ -58,8 +38,20 @@ static void find_stops(SceneReader* reader, const YamlNode* node, wend_scene_rou
     }
 }
 
+static void read_lanes(YamlReader* yaml, const YamlNode* node, wend_route_def* def) {
+    const YamlNode* lanes = wend_io_yaml_get(node, "lanes");
+    const YamlNode* spacing = wend_io_yaml_get(node, "lane_spacing");
+    wend_io_yaml_number(yaml, lanes, 1, WEND_MAX_LANES, 1);
+    def->lane_count = wend_io_yaml_whole(yaml, lanes, WEND_MAX_LANES, 1);
+    def->lane_spacing = (float)wend_io_yaml_number(yaml, spacing, 0.01, 10, def->lane_spacing);
+    if (spacing != NULL && lanes == NULL) {
+        wend_io_yaml_fail(yaml, spacing->key_source, "'lane_spacing' goes with 'lanes'");
+    }
+}
+
 static void read_route(SceneReader* reader, const YamlNode* node, wend_scene_route* route) {
-    static const char* const keys[] = {"stops", "markers", "mode", "loop_from", "plan", NULL};
+    static const char* const keys[] = {"stops", "markers", "mode",         "loop_from", "plan",
+                                       "hours", "lanes",   "lane_spacing", NULL};
     static const char* const modes[] = {
         [WEND_ROUTE_LOOP] = "loop", [WEND_ROUTE_PING_PONG] = "ping-pong", [WEND_ROUTE_ONCE] = "once", NULL};
     YamlReader* yaml = &reader->yaml;
@@ -74,6 +66,8 @@ static void read_route(SceneReader* reader, const YamlNode* node, wend_scene_rou
     find_stops(reader, node, route);
     def->mode = (wend_route_mode)wend_io_yaml_choice(yaml, wend_io_yaml_get(node, "mode"), modes, WEND_ROUTE_LOOP);
     def->plan = wend_io_yaml_bool(yaml, wend_io_yaml_get(node, "plan"), true);
+    def->hours = wend_io_read_hours(reader, wend_io_yaml_get(node, "hours"));
+    read_lanes(yaml, node, def);
     const YamlNode* loop_from = wend_io_yaml_get(node, "loop_from");
     def->loop_from = wend_io_yaml_whole(yaml, loop_from, def->stop_count - 1, 0);
     if (loop_from != NULL && def->loop_from != 0 && def->mode == WEND_ROUTE_ONCE) {

@@ -32,7 +32,7 @@ void wend_scene_destroy(wend_scene* scene) {
     if (scene == NULL) {
         return;
     }
-    wend_world_destroy(scene->world);
+    wend_io_close_compiled(&scene->compiled);
     for (uint32_t i = 0; i < scene->body_count; i++) {
         wend_navgrid_destroy(scene->navgrids[i]);
     }
@@ -47,7 +47,7 @@ const wend_level* wend_scene_get_level(const wend_scene* scene) {
 }
 
 wend_world* wend_scene_get_world(wend_scene* scene) {
-    return scene != NULL ? scene->world : NULL;
+    return scene != NULL ? scene->compiled.world : NULL;
 }
 
 wend_scene_info wend_scene_get_info(const wend_scene* scene) {
@@ -60,7 +60,11 @@ wend_scene_info wend_scene_get_info(const wend_scene* scene) {
                              .route_count = scene->route_count,
                              .group_count = scene->group_count,
                              .npc_count = scene->npc_count,
-                             .walk_count = scene->walk_count};
+                             .walk_count = COUNT_IN(scene->compiled.walks, wend_scene_walk),
+                             .schedule_count = scene->schedule_count,
+                             .animation_count = scene->animation_count,
+                             .action_count = scene->action_count,
+                             .has_clock = scene->has_clock};
 }
 
 const char* wend_scene_get_input(const wend_scene* scene, uint32_t index) {
@@ -105,7 +109,26 @@ const wend_scene_group* wend_scene_get_group(const wend_scene* scene, uint32_t i
 }
 
 const wend_scene_walk* wend_scene_get_walk(const wend_scene* scene, uint32_t index) {
-    return scene != NULL && index < scene->walk_count ? &scene->walks[index] : NULL;
+    const bool exists = scene != NULL && index < COUNT_IN(scene->compiled.walks, wend_scene_walk);
+    return exists ? (const wend_scene_walk*)scene->compiled.walks.data + index : NULL;
+}
+
+const wend_scene_timetable* wend_scene_get_timetable(const wend_scene* scene, uint32_t index) {
+    const bool exists = scene != NULL && index < COUNT_IN(scene->compiled.timetables, wend_scene_timetable);
+    return exists ? (const wend_scene_timetable*)scene->compiled.timetables.data + index : NULL;
+}
+
+const wend_scene_animation* wend_scene_get_animation(const wend_scene* scene, uint32_t index) {
+    return scene != NULL && index < scene->animation_count ? &scene->animations[index] : NULL;
+}
+
+const wend_scene_schedule* wend_scene_get_schedule(const wend_scene* scene, uint32_t index) {
+    return scene != NULL && index < scene->schedule_count ? &scene->schedules[index] : NULL;
+}
+
+wend_entity wend_scene_get_entity(const wend_scene* scene, uint64_t npc) {
+    const bool exists = scene != NULL && scene->compiled.world != NULL && npc < scene->npc_count;
+    return exists ? scene->entities[npc] : (wend_entity){0};
 }
 
 const wend_scene_group* wend_scene_find_group(const wend_scene* scene, uint64_t npc) {

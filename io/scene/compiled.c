@@ -1,0 +1,170 @@
+#include "scene/compiled.h"
+
+#include "scene/description.h"
+#include "wend/path.h"
+
+// They come first, so each has the same handle in every world of the scene.
+static wend_status create_animations(wend_scene* scene, wend_world* world, wend_error* error) {
+    for (uint32_t i = 0; i < scene->animation_count; i++) {
+        wend_scene_animation* animation = &scene->animations[i];
+        wend_error cause;
+        if (wend_animation_create(world, &animation->def, &animation->handle, &cause) != WEND_OK) {
+            return FAIL_AT(error, cause.status, scene->def.path, animation->source, "animation '%s': %s",
+                           animation->name, cause.message);
+        }
+    }
+    const AnimatedStop* animated = scene->animated_stops.data;
+    for (uint32_t i = 0; i < COUNT_IN(scene->animated_stops, AnimatedStop); i++) {
+        animated[i].stop->animation = scene->animations[animated[i].animation].handle;
+    }
+    return WEND_OK;
+}
+
+wend_status wend_io_open_compiled(wend_scene* scene, uint32_t capacity, Compiled* compiled, wend_error* error) {
+    *compiled = (Compiled){.scene = scene, .arena = {.allocator = scene->def.allocator}};
+    compiled->routes = wend_io_take(&compiled->arena, scene->route_count, scene->body_count * sizeof(wend_route));
+    compiled->schedules =
+        wend_io_take(&compiled->arena, scene->schedule_count, scene->body_count * sizeof(wend_schedule));
+    if (compiled->routes == NULL || compiled->schedules == NULL) {
+        return FAIL_MEMORY(error);
+    }
+    wend_world_def def = wend_world_def_default();
+    def.level = scene->level;
+    def.capacity = capacity;
+    def.day_length = scene->day_length;
+    def.start_hour = scene->start_hour;
+    def.allocator = scene->def.allocator;
+    def.jobs = scene->def.jobs;
+    wend_status status = wend_world_create(&def, &compiled->world, error);
+    for (uint32_t i = 0; i < scene->body_count && status == WEND_OK; i++) {
+        if (scene->bodies[i].navgrid != NULL) {
+            status = wend_world_add_navgrid(compiled->world, scene->bodies[i].navgrid, error);
+        }
+    }
+    return status == WEND_OK ? create_animations(scene, compiled->world, error) : status;
+}
+
+void wend_io_close_compiled(Compiled* compiled) {
+    wend_world_destroy(compiled->world);
+    wend_io_release(&compiled->arena);
+    *compiled = (Compiled){0};
+}
+
+wend_route_def wend_io_route_for_body(const wend_scene* scene, uint32_t route, uint32_t body) {
+    wend_route_def def = scene->routes[route].def;
+    def.navgrid = def.plan ? scene->bodies[body].navgrid : NULL;
+    return def;
+}
+
+wend_vec3 wend_io_slot_start(const wend_scene* scene, const wend_scene_slot* slot) {
+    return slot->route != WEND_NO_INDEX ? scene->routes[slot->route].def.stops[0].position : slot->place.position;
+}
+
+// The core's message names the stop or the slot that stands in the way, and this finds its line: that of the first
+// point off the navgrid, or else of the first that is cut off from the one before.
+typedef struct Blame {
+    const wend_navgrid* navgrid;
+    wend_source off_grid, cut_off;
+    uint32_t part;
+    bool started;
+} Blame;
+
+static void blame_offer(Blame* blame, wend_vec3 point, wend_source source) {
+    wend_place place;
+    if (!wend_navgrid_nearest(blame->navgrid, point, wend_path_options_default().reach, &place)) {
+        blame->off_grid = blame->off_grid.line != 0 ? blame->off_grid : source;
+        return;
+    }
+    if (blame->started && place.part != blame->part && blame->cut_off.line == 0) {
+        blame->cut_off = source;
+    }
+    blame->part = place.part;
+    blame->started = true;
+}
+
+static wend_source blame_source(const Blame* blame, wend_source fallback) {
+    if (blame->off_grid.line != 0) {
+        return blame->off_grid;
+    }
+    return blame->cut_off.line != 0 ? blame->cut_off : fallback;
+}
+
+static wend_status fail_for_body(const wend_scene* scene, uint32_t body, const char* path, wend_source source,
+                                 const wend_error* cause, wend_error* error) {
+    if (scene->body_count == 1) {
+        return FAIL_AT(error, cause->status, path, source, "%s", cause->message);
+    }
+    return FAIL_AT(error, cause->status, path, source, "for body '%s', %s", scene->bodies[body].name, cause->message);
+}
+
+static wend_status create_walk(Compiled* compiled, wend_scene_walk* walk, wend_error* error) {
+    const wend_scene_route* route = &compiled->scene->routes[walk->route];
+    const wend_route_def def = wend_io_route_for_body(compiled->scene, walk->route, walk->body);
+    wend_error cause;
+    if (wend_route_create(compiled->world, &def, &walk->handle, &cause) == WEND_OK) {
+        return wend_io_append(&compiled->arena, &compiled->walks, walk, sizeof *walk) ? WEND_OK : FAIL_MEMORY(error);
+    }
+    Blame blame = {.navgrid = def.navgrid};
+    for (uint32_t i = 0; cause.status == WEND_ERROR_NO_PATH && def.plan && i < def.stop_count; i++) {
+        blame_offer(&blame, def.stops[i].position, route->stop_sources[i]);
+    }
+    return fail_for_body(compiled->scene, walk->body, route->path, blame_source(&blame, route->source), &cause, error);
+}
+
+wend_status wend_io_compile_route(Compiled* compiled, uint32_t route, uint32_t body, wend_route* handle,
+                                  wend_error* error) {
+    wend_route* known = &compiled->routes[(size_t)route * compiled->scene->body_count + body];
+    wend_scene_walk walk = {.route = route, .body = body, .handle = *known};
+    const wend_status status = known->id != 0 ? WEND_OK : create_walk(compiled, &walk, error);
+    *handle = *known = walk.handle;
+    return status;
+}
+
+static wend_status fill_slots(Compiled* compiled, const wend_scene_timetable* timetable, wend_slot* slots,
+                              wend_error* error) {
+    const wend_scene_schedule* schedule = &compiled->scene->schedules[timetable->schedule];
+    wend_status status = WEND_OK;
+    for (uint32_t i = 0; i < schedule->slot_count && status == WEND_OK; i++) {
+        const wend_scene_slot* slot = &schedule->slots[i];
+        slots[i] = (wend_slot){.hour = slot->hour, .place = slot->place};
+        if (slot->route != WEND_NO_INDEX) {
+            status = wend_io_compile_route(compiled, slot->route, timetable->body, &slots[i].route, error);
+        }
+    }
+    return status;
+}
+
+static wend_status create_timetable(Compiled* compiled, wend_scene_timetable* timetable, wend_error* error) {
+    const wend_scene* scene = compiled->scene;
+    const wend_scene_schedule* schedule = &scene->schedules[timetable->schedule];
+    wend_slot* slots = wend_io_take(&compiled->arena, schedule->slot_count, sizeof *slots);
+    const wend_status status = slots != NULL ? fill_slots(compiled, timetable, slots, error) : FAIL_MEMORY(error);
+    if (status != WEND_OK) {
+        return status;
+    }
+    wend_schedule_def def = wend_schedule_def_default();
+    def.name = schedule->name;
+    def.slots = slots;
+    def.slot_count = schedule->slot_count;
+    def.navgrid = scene->bodies[timetable->body].navgrid;
+    wend_error cause;
+    if (wend_schedule_create(compiled->world, &def, &timetable->handle, &cause) == WEND_OK) {
+        const bool kept = wend_io_append(&compiled->arena, &compiled->timetables, timetable, sizeof *timetable);
+        return kept ? WEND_OK : FAIL_MEMORY(error);
+    }
+    Blame blame = {.navgrid = def.navgrid};
+    for (uint32_t i = 0; cause.status == WEND_ERROR_NO_PATH && def.navgrid != NULL && i < def.slot_count; i++) {
+        blame_offer(&blame, wend_io_slot_start(scene, &schedule->slots[i]), schedule->slots[i].source);
+    }
+    return fail_for_body(scene, timetable->body, scene->def.path, blame_source(&blame, schedule->source), &cause,
+                         error);
+}
+
+wend_status wend_io_compile_schedule(Compiled* compiled, uint32_t schedule, uint32_t body, wend_schedule* handle,
+                                     wend_error* error) {
+    wend_schedule* known = &compiled->schedules[(size_t)schedule * compiled->scene->body_count + body];
+    wend_scene_timetable timetable = {.schedule = schedule, .body = body, .handle = *known};
+    const wend_status status = known->id != 0 ? WEND_OK : create_timetable(compiled, &timetable, error);
+    *handle = *known = timetable.handle;
+    return status;
+}

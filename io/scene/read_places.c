@@ -1,0 +1,108 @@
+// Somewhere to be: a route's stop, a place to stand, or an area to wander in.
+#include "scene/description.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+wend_vec3 wend_io_read_point(YamlReader* yaml, const YamlNode* node) {
+    return wend_io_yaml_vec3(yaml, node, -WEND_MAX_COORDINATE, WEND_MAX_COORDINATE);
+}
+
+// Not through a double, which would round away the low bits.
+static uint64_t read_user_value(YamlReader* yaml, const YamlNode* node) {
+    if (node == NULL) {
+        return 0;
+    }
+    errno = 0;
+    const uint64_t value = strtoull(node->text, NULL, 10);
+    if (errno != 0 || node->text[0] == '\0' || node->text[strspn(node->text, "0123456789")] != '\0') {
+        wend_io_yaml_fail(yaml, node->key_source, "'value' needs a whole number from 0 that fits in 64 bits");
+    }
+    return value;
+}
+
+// Sines differ in their last bits from one platform to another, and a world's hash must not.
+static float to_millionths(double value) {
+    return (float)((double)lround(value * 1e6) / 1e6);
+}
+
+// A direction, or degrees about Y as in a box's rotation: 0 is +Z and 90 is +X.
+static wend_vec3 read_facing(YamlReader* yaml, const YamlNode* node) {
+    if (node == NULL) {
+        return (wend_vec3){0};
+    }
+    if (node->kind != YAML_LIST) {
+        const double angle = wend_io_yaml_number(yaml, node, -360, 360, 0) * (3.14159265358979323846 / 180);
+        return (wend_vec3){to_millionths(sin(angle)), 0, to_millionths(cos(angle))};
+    }
+    const wend_vec3 direction = wend_io_read_point(yaml, node);
+    if (direction.x == 0 && direction.z == 0) {
+        wend_io_yaml_fail(yaml, node->source, "'facing' needs a direction whose x or z is not 0");
+    }
+    return direction;
+}
+
+// [x, y, z], or a map with `at`.
+static void read_spot(SceneReader* reader, const YamlNode* node, const char* what, const char* const* keys,
+                      wend_stop* stop) {
+    YamlReader* yaml = &reader->yaml;
+    if (node->kind != YAML_MAP) {
+        stop->position = wend_io_read_point(yaml, node);
+        return;
+    }
+    if (!wend_io_yaml_keys(yaml, node, what, keys)) {
+        return;
+    }
+    stop->position = wend_io_read_point(yaml, wend_io_yaml_require(yaml, node, what, "at"));
+    stop->wait = (float)wend_io_yaml_number(yaml, wend_io_yaml_get(node, "wait"), 0, MAX_SECONDS, 0);
+    stop->event = wend_io_scene_keep(reader, wend_io_yaml_text(yaml, wend_io_yaml_get(node, "event")));
+    stop->value = read_user_value(yaml, wend_io_yaml_get(node, "value"));
+    stop->facing = read_facing(yaml, wend_io_yaml_get(node, "facing"));
+    stop->hours = wend_io_read_hours(reader, wend_io_yaml_get(node, "hours"));
+    if (stop->value != 0 && stop->event == NULL) {
+        wend_io_yaml_fail(yaml, node->source, "%s with a 'value' needs an 'event' to carry it", what);
+    }
+    const YamlNode* name = wend_io_yaml_get(node, "animation");
+    const AnimatedStop animated = {stop, wend_io_read_reference(yaml, name, &reader->animation_names, "animation")};
+    if (animated.animation != WEND_NO_INDEX) {
+        wend_scene* scene = reader->scene;
+        wend_io_yaml_memory(yaml, wend_io_append(&scene->arena, &scene->animated_stops, &animated, sizeof animated));
+    }
+}
+
+void wend_io_read_stop(SceneReader* reader, const YamlNode* node, wend_stop* stop) {
+    static const char* const keys[] = {"at", "wait", "event", "value", "facing", "animation", "hours", NULL};
+    read_spot(reader, node, "a stop", keys, stop);
+}
+
+void wend_io_read_place(SceneReader* reader, const YamlNode* node, wend_stop* place) {
+    static const char* const keys[] = {"at", "event", "value", "facing", "animation", NULL};
+    read_spot(reader, node, "a place", keys, place);
+}
+
+// Seconds, or [least, most].
+static void read_wander_wait(YamlReader* yaml, const YamlNode* node, wend_wander_def* wander) {
+    const bool is_range = node->kind == YAML_LIST && node->count == 2;
+    wander->min_wait = (float)wend_io_yaml_number(yaml, is_range ? node->first : node, 0, MAX_SECONDS, 0);
+    wander->max_wait = (float)wend_io_yaml_number(yaml, is_range ? node->first->next : node, 0, MAX_SECONDS, 0);
+    if (wander->min_wait > wander->max_wait) {
+        wend_io_yaml_fail(yaml, node->source, "'wait' needs the shorter time first");
+    }
+}
+
+wend_wander_def wend_io_read_wander(YamlReader* yaml, const YamlNode* node) {
+    static const char* const keys[] = {"center", "radius", "wait", NULL};
+    wend_wander_def wander = wend_wander_def_default();
+    if (wend_io_yaml_keys(yaml, node, "a wander", keys)) {
+        wander.center = wend_io_read_point(yaml, wend_io_yaml_require(yaml, node, "a wander", "center"));
+        wander.radius =
+            (float)wend_io_yaml_number(yaml, wend_io_yaml_get(node, "radius"), 0.1, WEND_MAX_COORDINATE, wander.radius);
+        const YamlNode* wait = wend_io_yaml_get(node, "wait");
+        if (wait != NULL) {
+            read_wander_wait(yaml, wait, &wander);
+        }
+    }
+    return wander;
+}
