@@ -1,4 +1,4 @@
-# A walled market town, 80 m across, with guards, merchants and villagers.
+# A walled market town, 80 m across, with guards, merchants and villagers who go home at night.
 #
 #     wend run examples/town.yaml --seconds 600 --events events.csv
 #
@@ -350,15 +350,18 @@ bodies:
   default: {slope: 40} # The roofs, at 45 degrees, are not ground.
   carter: {radius: 0.6, step: 0.4, slope: 30} # With a handcart.
 
+clock: {day: 1440, start: "9:30"} # A minute an hour.
+
 routes:
   # Round the top of the wall.
   wall-walk:
+    lanes: 2
     stops:
-      - {at: [0, 4, 37.8], wait: 4, event: salute}
-      - {at: [37.8, 4.1, 37.8], wait: 2}
-      - {at: [37.8, 4.1, -37.8], wait: 2}
-      - {at: [-37.8, 4.1, -37.8], wait: 2}
-      - {at: [-37.8, 4.1, 37.8], wait: 2}
+      - {at: [0, 4, 37.8], wait: 4, event: salute, facing: 0}
+      - {at: [37.8, 4.1, 37.8], wait: 2, facing: 45}
+      - {at: [37.8, 4.1, -37.8], wait: 2, facing: 135}
+      - {at: [-37.8, 4.1, -37.8], wait: 2, facing: -135}
+      - {at: [-37.8, 4.1, 37.8], wait: 2, facing: -45}
 
   # From the barracks once, and then round and round: up the ramp, along the wall, down the stairs.
   relief:
@@ -375,33 +378,38 @@ routes:
   sentry:
     mode: ping-pong
     stops:
-      - {at: [-6, 0, 44.5], wait: 6, event: about-turn}
-      - {at: [3.5, 0, 44.5], wait: 6, event: about-turn}
+      - {at: [-6, 0, 44.5], wait: 6, event: about-turn, facing: 0}
+      - {at: [3.5, 0, 44.5], wait: 6, event: about-turn, facing: 0}
 
   # Once round the stalls, and to the well.
   market:
+    lanes: 3
+    lane_spacing: 0.5
     stops:
-      - {at: [-7.6, 0, -9.3], wait: 5}
-      - {at: [7.6, 0, -9.3], wait: 4}
-      - {at: [8.5, 0, -6], wait: 3}
-      - {at: [7.5, 0, 1.4], wait: 5}
+      - {at: [-7.6, 0, -9.3], wait: 5, facing: -145}
+      - {at: [7.6, 0, -9.3], wait: 4, facing: 145}
+      - {at: [8.5, 0, -6], wait: 3, facing: 90}
+      - {at: [7.5, 0, 1.4], wait: 5, facing: 40}
       - {at: [1, 0, -1.7], wait: 6}
-      - {at: [-7.5, 0, 1.4], wait: 4}
-      - {at: [-8.5, 0, -5], wait: 3}
+      - {at: [-7.5, 0, 1.4], wait: 4, facing: -40}
+      - {at: [-8.5, 0, -5], wait: 3, facing: -90}
 
   # In at the gate, to market and the inn, and out again.
   trade:
+    lanes: 2
     stops:
       - {at: [-1.5, 0, 52], wait: 8}
-      - {at: [-1.5, 0, 38], wait: 2, event: pay-toll}
+      - {at: [-1.5, 0, 38], wait: 2, event: pay-toll, value: 2}
       - {at: [-4, 0, -1], wait: 10, event: unload}
-      - {at: [-18.9, 0, -6.4], wait: 6}
+      - {at: [-18.9, 0, -6.4], wait: 6, hours: [11, 22]} # Only while the inn is open.
       - [3, 0, 3]
       - [1.5, 0, 38]
       - [1.5, 0, 52]
 
   # Over the high street and back.
   bridge:
+    lanes: 2
+    lane_spacing: 0.4
     stops:
       - {at: [-22.9, 0, 25.4], wait: 5}
       - [-19, 0, 21.5]
@@ -414,16 +422,18 @@ routes:
 
   # From the east side of town to the chapel.
   worship:
+    lanes: 3
     stops:
       - {at: [29.4, 0, 6.4], wait: 8}
       - {at: [21.7, 0, 3.8], wait: 2}
       - [4, 0, -12]
-      - {at: [0.6, 0.1, -28.2], wait: 12, event: pray}
+      - {at: [0.6, 0.1, -28.2], wait: 12, event: pray, facing: 180}
       - {at: [18.7, 0, -23.3], wait: 3}
       - {at: [27.6, 0, -18.5], wait: 3}
 
   # From the west side to the inn.
   evening:
+    lanes: 3
     stops:
       - {at: [-27.9, 0, 7.1], wait: 6}
       - {at: [-19.8, 0, 3.6], wait: 2}
@@ -433,6 +443,7 @@ routes:
 
   # Calls at the workshops.
   errands:
+    lanes: 4
     stops:
       - {at: [-5.9, 0, 13.6], wait: 4}
       - {at: [-6.1, 0, 31.4], wait: 3}
@@ -444,30 +455,33 @@ routes:
 
   # From the farm to the well.
   water:
+    lanes: 2
     mode: ping-pong
     stops:
       - {at: [19, 0, 13.5], wait: 8}
       - {at: [2.3, 0, -3], wait: 6, event: draw-water}
 
-  # The smith never leaves his work.
+  # Between the anvil and the bellows.
   forge:
     mode: ping-pong
     stops:
       - {at: [21.8, 0.1, -11.9], wait: 6, event: hammer}
       - {at: [24, 0.1, -10.8], wait: 3, event: bellows}
 
-  # Behind the counters.
-  stall-keeping:
+  # With a lantern, through the empty streets.
+  night-round:
+    lanes: 2
     stops:
-      - {at: [-9.2, 0, -11.5], wait: 20}
-      - {at: [9.2, 0, -11.5], wait: 20}
-      - {at: [11.2, 0, -6], wait: 20}
-      - {at: [9.3, 0, 3.4], wait: 20}
-      - {at: [-9.3, 0, 3.4], wait: 20}
-      - {at: [-11.2, 0, -5], wait: 20}
+      - {at: [0, 0, 34], wait: 4, facing: 0}
+      - [3, 0, 3]
+      - {at: [21.7, 0, 2], wait: 2}
+      - {at: [0, 0, -15], wait: 4, event: all-is-well}
+      - {at: [-19.8, 0, 1.5], wait: 2}
+      - [-2, 0, 4]
 
   # Children chase each other round the well.
   tag:
+    lanes: 2
     stops:
       - [3.5, 0, -4]
       - [1.5, 0, -7.5]
@@ -483,28 +497,98 @@ routes:
       - {at: [0, 0, 36], wait: 3, event: show-seal}
       - {at: [18.7, 0, -23.3], event: deliver}
 
+# From each hour, a route to walk or a place to stand. The houses are solid, so home is the doorstep.
+schedules:
+  # The watches take turns on the wall.
+  day-watch:
+    "5:00": wall-walk
+    "18:00": night-round
+    "23:00": &barracks {at: [-24.7, 0, -23.9], facing: 52}
+  night-watch:
+    "6:00": *barracks
+    "13:00": sentry
+    "17:00": wall-walk
+  gate-watch:
+    "5:00": sentry
+    "13:00": {at: [0, 3, 21.5], facing: 0, event: take-post}
+    "19:00": {at: [0, 0, 36], facing: 0, event: bar-the-gate}
+
+  # Each stallholder stands behind a counter by day.
+  baker:
+    "6:00": {at: [-9.2, 0, -11.5], facing: 35, event: open-stall, value: 1}
+    "16:00": &bakers {at: [-5.9, 0, 13.6], event: home}
+  weaver:
+    "7:30": {at: [9.2, 0, -11.5], facing: -35, event: open-stall, value: 2}
+    "18:00": &weavers {at: [5.6, 0, 12.5], event: home}
+  tailor:
+    "8:00": {at: [11.2, 0, -6], facing: -90, event: open-stall, value: 3}
+    "18:00": &tailors {at: [21.7, 0, 3.8], event: home}
+  cooper:
+    "7:00": {at: [9.3, 0, 3.4], facing: -140, event: open-stall, value: 4}
+    "17:30": evening
+    "21:30": &coopers {at: [7.2, 0, 27.4], event: home}
+  potter:
+    "7:30": {at: [-9.3, 0, 3.4], facing: 140, event: open-stall, value: 5}
+    "18:30": &potters {at: [-27.9, 0, 7.1], event: home}
+  miller:
+    "7:00": {at: [-11.2, 0, -5], facing: 90, event: open-stall, value: 6}
+    "17:00": &millers {at: [-19.8, 0, 3.6], event: home}
+  smith: {"6:30": forge, "18:00": evening, "22:00": &masons {at: [29.4, 0, 6.4], event: home}}
+  carter: {"6:00": trade, "19:00": [-1.5, 0, 52]}
+  pedlar: {"6:30": trade, "19:00": [-18.3, 0.1, -12.1]} # They lodge at the inn.
+
+  # The households.
+  bakers: {"6:00": errands, "13:00": market, "19:00": *bakers}
+  weavers: {"7:00": market, "14:00": worship, "20:00": *weavers}
+  tailors: {"7:00": market, "13:00": errands, "19:30": *tailors}
+  coopers: {"6:30": errands, "17:00": evening, "22:00": *coopers}
+  potters: {"6:30": evening, "12:00": market, "19:00": *potters}
+  millers: {"6:00": errands, "16:00": evening, "21:30": *millers}
+  masons: {"6:30": worship, "12:00": market, "17:00": evening, "22:00": *masons}
+  farmers: {"5:00": bridge, "19:00": [24.6, 0, 24.7]}
+  cottagers: {"5:30": bridge, "16:00": evening, "21:00": [-22.9, 0, 25.4]}
+  servants: {"6:00": water, "14:00": errands, "20:00": [18.7, 0, -23.3]}
+  brethren: {"5:00": worship, "20:00": [-14.2, 0, -23.4]}
+  children: {"7:30": tag, "18:00": [27.6, 0, -18.5]}
+
+# A `delay` strings a crowd out, so that it does not set off as one.
 npcs:
   # Guards.
-  - {name: watch, route: wall-walk, speed: 1.2, count: 32}
-  - {name: relief-guard, route: relief, speed: 1.5, count: 16}
-  - {name: sentry, route: sentry, speed: 0.9, count: 2}
+  - {name: watch, schedule: day-watch, speed: 1.3, speed_spread: 0.05, count: 24, delay: 230}
+  - {name: night-watch, schedule: night-watch, speed: 1.3, speed_spread: 0.05, count: 10, delay: 200}
+  - {name: relief-guard, route: relief, speed: 1.5, count: 12}
+  - {name: sentry, schedule: gate-watch, speed: 0.9, count: 2, delay: 16}
   - {name: captain, route: relief, speed: 1.7, start: 1, noclip: false} # He collides, like a player.
 
   # Merchants.
-  - {name: carter, route: trade, speed: 0.9, count: 10, body: carter}
-  - {name: pedlar, route: trade, speed: 1.3, count: 24}
-  - {name: stallholder, route: stall-keeping, speed: 0.8, count: 8}
-  - {name: smith, route: forge, speed: 1}
+  - {name: carter, schedule: carter, speed: 0.9, count: 10, delay: 160, body: carter}
+  - {name: pedlar, schedule: pedlar, speed: 1.3, speed_spread: 0.15, count: 24, delay: 120}
+  - {name: bread-merchant, schedule: baker, speed: 1}
+  - {name: cloth-merchant, schedule: weaver, speed: 1}
+  - {name: coat-merchant, schedule: tailor, speed: 1}
+  - {name: cask-merchant, schedule: cooper, speed: 1}
+  - {name: pot-merchant, schedule: potter, speed: 1}
+  - {name: flour-merchant, schedule: miller, speed: 1}
+  - {name: smith, schedule: smith, speed: 1}
 
   # Villagers. Those with `events: []` go about their business unreported.
-  - {name: shopper, route: market, speed: 1, count: 36}
-  - {name: browser, route: market, speed: 0.7, count: 14}
-  - {name: farmhand, route: bridge, speed: 1.3, count: 40}
-  - {name: pilgrim, route: worship, speed: 1, count: 44, events: []}
-  - {name: regular, route: evening, speed: 1.1, count: 30, events: []}
-  - {name: apprentice, route: errands, speed: 1.6, count: 36}
-  - {name: neighbour, route: errands, speed: 1.1, count: 30}
-  - {name: water-carrier, route: water, speed: 1, count: 12}
-  - {name: child, route: tag, speed: 2.8, count: 5}
+  - &villager {name: baker, schedule: bakers, speed: 1.2, speed_spread: 0.25, count: 22, delay: 110}
+  - {<<: *villager, name: weaver, schedule: weavers, speed: 1}
+  - {<<: *villager, name: tailor, schedule: tailors, speed: 0.9}
+  - {<<: *villager, name: cooper, schedule: coopers, speed: 1.5}
+  - {<<: *villager, name: potter, schedule: potters, events: []}
+  - {<<: *villager, name: miller, schedule: millers, events: []}
+  - {<<: *villager, name: mason, schedule: masons, events: []}
+  - {<<: *villager, name: farmhand, schedule: farmers}
+  - {<<: *villager, name: cottager, schedule: cottagers, events: []}
+  - {<<: *villager, name: servant, schedule: servants, count: 12}
+  - {<<: *villager, name: pilgrim, schedule: brethren, speed: 1, events: []}
+  - {name: child, schedule: children, speed: 2.8, speed_spread: 0.1, count: 5, delay: 8}
+  - {name: idler, wander: {center: [0, 0, 0], radius: 11, wait: [3, 12]}, speed: 0.8, speed_spread: 0.2, count: 6}
+  - {name: gardener, wander: {center: [21, 0, 17], radius: 4, wait: [5, 15]}, speed: 0.6, count: 3}
   - {name: latecomer, route: worship, speed: 2.2, start: 3, position: [-20, 0, 31]}
   - {name: messenger, route: dispatch, speed: 3.5, events: [named, finished]}
+
+script:
+  - {at: "12:00", npc: messenger, go_to: {at: [-23.4, 0.1, -11.6], event: order-ale}}
+  - {at: "19:00", npc: latecomer, go_to: [-6.1, 0, 31.4]}

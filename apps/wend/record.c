@@ -16,16 +16,26 @@ static bool spares_inputs(const wend_scene* scene, const char* path) {
     return true;
 }
 
-static bool are_apart(const char* trace_path, const char* events_path) {
-    if (trace_path != NULL && events_path != NULL &&
-        (output_would_replace(trace_path, events_path) ||
-         (output_is_standard(trace_path) && output_is_standard(events_path)))) {
-        return REFUSE("the trace and the events cannot both go to %s", trace_path);
+static bool are_apart(const char* path, const char* other) {
+    if (path != NULL && other != NULL &&
+        (output_would_replace(path, other) || (output_is_standard(path) && output_is_standard(other)))) {
+        return REFUSE("two results cannot both go to %s", path);
     }
     return true;
 }
 
-static bool open_csv(const char* path, const char* header, Output** out) {
+// A save may replace the snapshot that the run began with, as a game's does.
+static bool paths_are_safe(const wend_scene* scene, RunFiles files) {
+    if (files.load != NULL && ((files.trace != NULL && output_would_replace(files.trace, files.load)) ||
+                               (files.events != NULL && output_would_replace(files.events, files.load)))) {
+        return REFUSE("will not write over %s, which the snapshot is read from", files.load);
+    }
+    return spares_inputs(scene, files.trace) && spares_inputs(scene, files.events) &&
+           spares_inputs(scene, files.save) && are_apart(files.trace, files.events) &&
+           are_apart(files.trace, files.save) && are_apart(files.events, files.save);
+}
+
+static bool open_result(const char* path, const char* header, Output** out) {
     if (path == NULL) {
         return true;
     }
@@ -36,9 +46,9 @@ static bool open_csv(const char* path, const char* header, Output** out) {
     return *out != NULL;
 }
 
-bool recorder_open(Recorder* record, wend_scene* scene, const char* trace_path, const char* events_path) {
+bool recorder_open(Recorder* record, wend_scene* scene, RunFiles files) {
     *record = (Recorder){.scene = scene};
-    if (trace_path != NULL) {
+    if (files.trace != NULL) {
         const size_t count = wend_scene_get_info(scene).npc_count;
         record->users = calloc(count + 1, sizeof *record->users);
         record->slots = calloc(count + 1, sizeof *record->slots);
@@ -46,9 +56,8 @@ bool recorder_open(Recorder* record, wend_scene* scene, const char* trace_path, 
             return REFUSE("out of memory");
         }
     }
-    return spares_inputs(scene, trace_path) && spares_inputs(scene, events_path) &&
-           are_apart(trace_path, events_path) && open_csv(trace_path, "time,npc,x,y,z\n", &record->trace) &&
-           open_csv(events_path, "time,npc,event\n", &record->events);
+    return paths_are_safe(scene, files) && open_result(files.trace, "time,npc,x,y,z\n", &record->trace) &&
+           open_result(files.events, "time,npc,event\n", &record->events) && open_result(files.save, "", &record->save);
 }
 
 static void write_npc(Output* out, const wend_scene_group* group, uint64_t npc) {
@@ -103,7 +112,7 @@ void record_positions(Recorder* record, const wend_vec3* positions) {
 
 void record_events(const Recorder* record) {
     const wend_world* world = wend_scene_get_world(record->scene);
-    const wend_events events = wend_world_get_events(world);
+    const wend_events events = wend_scene_get_events(record->scene);
     for (uint32_t i = 0; record->events != NULL && i < events.count; i++) {
         const wend_event* event = &events.items[i];
         // A run destroys no entity, so the handle is good.
@@ -125,7 +134,8 @@ bool recorder_failed(const Recorder* record) {
 bool recorder_close(Recorder* record, bool keep) {
     free(record->users);
     free(record->slots);
-    // Both are complete before either replaces an old file, so that the two stay a pair.
-    const bool complete = keep && output_finish(record->trace) && output_finish(record->events);
-    return output_close(record->events, output_close(record->trace, complete));
+    // All are complete before any replaces an old file, so that they stay a set.
+    const bool complete =
+        keep && output_finish(record->trace) && output_finish(record->events) && output_finish(record->save);
+    return output_close(record->save, output_close(record->events, output_close(record->trace, complete)));
 }

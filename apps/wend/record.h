@@ -1,14 +1,20 @@
-// The two CSV files of a run: the trace, and the events.
+// The files that a run writes: the trace, the events and the snapshot.
 #ifndef WEND_APPS_RECORD_H
 #define WEND_APPS_RECORD_H
 
 #include "common/output.h"
 #include "wend/scene.h"
 
+// Paths, each null if it is not wanted.
+typedef struct RunFiles {
+    const char *trace, *events, *save, *load;
+} RunFiles;
+
 typedef struct Recorder {
     wend_scene* scene;
     Output* trace;   // Null if it is not wanted.
     Output* events;  // Likewise.
+    Output* save;    // Likewise.
     uint64_t* users; // The NPC at each place in storage order.
     uint32_t* slots; // The reverse, so that rows keep the scene's order however the world stores them.
     uint64_t order;  // That those two were read in.
@@ -17,7 +23,7 @@ typedef struct Recorder {
 
 // Opens the files whose paths are not null, and writes their headers. Refuses to replace an input of the scene, whose
 // level must be built. Reports a failure, and returns false.
-bool recorder_open(Recorder* record, wend_scene* scene, const char* trace_path, const char* events_path);
+bool recorder_open(Recorder* record, wend_scene* scene, RunFiles files);
 
 // Writes a row for each NPC, from positions in storage order.
 void record_positions(Recorder* record, const wend_vec3* positions);

@@ -1,7 +1,9 @@
 // wend run: steps a scene's world, records it, and sums it up.
 #include "commands.h"
 #include "record.h"
+#include "saves.h"
 
+#include "common/format.h"
 #include "common/level_flags.h"
 #include "common/stages.h"
 #include "wend/wend.h"
@@ -16,10 +18,16 @@ enum {
     TRACE,
     TRACE_EVERY,
     EVENTS,
+    LOAD,
+    SKIP,
+    SAVE,
     THREADS,
     JSON,
     FLAG_COUNT
 };
+
+// Seconds: short of the century at which ticks from seconds stop growing.
+static const double LATEST_END = 3e9;
 
 typedef struct RunJob {
     const Option* flags;
@@ -40,6 +48,21 @@ static wend_ticks beat_time(const Beat* rate) {
     return wend_ticks_from_seconds((double)rate->next * rate->seconds / rate->count);
 }
 
+// Moves on to the first time after `now`, which after a skip or a load may be far off.
+static void beat_pass(Beat* rate, wend_ticks now) {
+    const uint64_t near = (uint64_t)(wend_ticks_to_seconds(now) * rate->count / rate->seconds);
+    if (near > rate->next + 1) {
+        rate->next = near - 1;
+    }
+    while (beat_time(rate) <= now) {
+        rate->next++;
+    }
+}
+
+static wend_ticks job_time(const RunJob* job) {
+    return wend_world_get_time(wend_scene_get_world(job->stages.scene));
+}
+
 static bool run_stage(RunJob* job, wend_status (*stage)(wend_scene*, wend_error*), double* time) {
     const bool done = stages_run(&job->stages, stage);
     *time = job->stages.seconds;
@@ -51,8 +74,10 @@ static bool prepare(RunJob* job, wend_scene_def def) {
         return false;
     }
     job->load_time = job->stages.seconds;
+    const Option* flags = job->flags;
+    const RunFiles files = {flags[TRACE].text, flags[EVENTS].text, flags[SAVE].text, flags[LOAD].text};
     // The files are opened before the bake, so that a bad path does not wait for it.
-    if (!recorder_open(&job->record, job->stages.scene, job->flags[TRACE].text, job->flags[EVENTS].text) ||
+    if (!recorder_open(&job->record, job->stages.scene, files) ||
         !run_stage(job, wend_scene_bake_used, &job->bake_time) ||
         !run_stage(job, wend_scene_build_world, &job->plan_time)) {
         return false;
@@ -69,18 +94,18 @@ static bool prepare(RunJob* job, wend_scene_def def) {
 static bool step(RunJob* job, wend_ticks time) {
     wend_world* world = wend_scene_get_world(job->stages.scene);
     const uint32_t npc_count = wend_scene_get_info(job->stages.scene).npc_count;
+    const bool advances = time > job_time(job);
     const double start = stopwatch();
     wend_error error;
-    if (wend_world_step_to(world, time, &error) != WEND_OK) {
+    if (wend_scene_step_to(job->stages.scene, time, &error) != WEND_OK) {
         return REFUSE("at %g s: %s", wend_ticks_to_seconds(time), error.message);
     }
     wend_world_read_positions(world, 0, npc_count, job->positions);
-    // The step to time 0 only brings out the events of the start.
-    if (time > 0) {
+    if (advances) {
         job->step_time += stopwatch() - start;
         job->step_count++;
     }
-    job->event_count += wend_world_get_events(world).count;
+    job->event_count += wend_scene_get_events(job->stages.scene).count;
     record_events(&job->record);
     return true;
 }
@@ -89,23 +114,47 @@ static wend_ticks earlier(wend_ticks a, wend_ticks b) {
     return a < b ? a : b;
 }
 
-// Stops at every frame, at every row of the trace that falls between two, and at the end.
+// Brings the world to where the run starts. A step of no length brings out a new world's first events. A loaded one
+// has had it, and another would give its searches more work than an unbroken run does.
+static bool begin(RunJob* job) {
+    const Option* flags = job->flags;
+    wend_scene* scene = job->stages.scene;
+    wend_error error;
+    if (flags[LOAD].given && !load_scene(scene, flags[LOAD].text)) {
+        return false;
+    }
+    if (flags[SKIP].given && wend_scene_skip(scene, flags[SKIP].number, &error) != WEND_OK) {
+        return REFUSE("%s", error.message);
+    }
+    if (!flags[LOAD].given && !step(job, job_time(job))) {
+        return false;
+    }
+    if (flags[TRACE].given) {
+        wend_world_read_positions(wend_scene_get_world(scene), 0, wend_scene_get_info(scene).npc_count, job->positions);
+        record_positions(&job->record, job->positions);
+    }
+    return true;
+}
+
+// Stops at every frame, at every row of the trace that falls between two, and at the end. Frames and rows count from
+// time 0, so that a run that is saved and loaded takes the same steps as one that is not.
 static bool simulate(RunJob* job) {
     const Option* flags = job->flags;
-    const wend_ticks end = wend_ticks_from_seconds(flags[SECONDS].number);
+    if (wend_ticks_to_seconds(job_time(job)) + flags[SECONDS].number > LATEST_END) {
+        return REFUSE("a run must end by %g s", LATEST_END);
+    }
+    const wend_ticks end = job_time(job) + wend_ticks_from_seconds(flags[SECONDS].number);
     Beat frames = {1, flags[HZ].number, 0};
     Beat rows = flags[TRACE_EVERY].given ? (Beat){flags[TRACE_EVERY].number, 1, 0} : frames;
-    for (wend_ticks now = -1; now < end && !recorder_failed(&job->record);) {
-        now = earlier(end, earlier(beat_time(&frames), beat_time(&rows)));
-        if (!step(job, now)) {
+    while (job_time(job) < end && !recorder_failed(&job->record)) {
+        beat_pass(&frames, job_time(job));
+        beat_pass(&rows, job_time(job));
+        if (!step(job, earlier(end, earlier(beat_time(&frames), beat_time(&rows))))) {
             return false;
         }
-        const bool on_row = now == beat_time(&rows);
-        if (flags[TRACE].given && (on_row || (now == end && !flags[TRACE_EVERY].given))) {
+        if (flags[TRACE].given && (!flags[TRACE_EVERY].given || job_time(job) >= beat_time(&rows))) {
             record_positions(&job->record, job->positions);
         }
-        frames.next += now == beat_time(&frames);
-        rows.next += on_row;
     }
     return true;
 }
@@ -113,16 +162,20 @@ static bool simulate(RunJob* job) {
 static void print_summary(const RunJob* job, FILE* stream) {
     const wend_scene_info scene = wend_scene_get_info(job->stages.scene);
     const wend_world_info world = wend_world_get_info(wend_scene_get_world(job->stages.scene));
+    const wend_day_time clock = wend_world_get_day_time(wend_scene_get_world(job->stages.scene));
+    const uint64_t hash = wend_world_get_hash(wend_scene_get_world(job->stages.scene));
+    const double time = wend_ticks_to_seconds(job_time(job));
     const double seconds = job->flags[SECONDS].number;
     const double step_us = job->step_count != 0 ? 1e6 * job->step_time / (double)job->step_count : 0;
     if (job->flags[JSON].given) {
         (void)fprintf(stream,
                       "{\"npcs\": %u, \"fast_npcs\": %u, \"routes\": %u, \"seconds\": %.15g, \"steps\": %" PRIu64
                       ", \"events\": %" PRIu64 ", \"kernel\": \"%s\", \"load_ms\": %.3f, \"bake_ms\": %.3f"
-                      ", \"plan_ms\": %.3f, \"step_us\": %.3f}\n",
+                      ", \"plan_ms\": %.3f, \"step_us\": %.3f, \"searching\": %u, \"time\": %.6f, \"day\": %" PRId64
+                      ", \"time_of_day\": \"%s\", \"hash\": \"%016" PRIx64 "\"}\n",
                       scene.npc_count, world.fast_count, scene.walk_count, seconds, job->step_count, job->event_count,
                       wend_kernel_name(world.kernel), 1e3 * job->load_time, 1e3 * job->bake_time, 1e3 * job->plan_time,
-                      step_us);
+                      step_us, world.searching_count, time, clock.day, format_hour(clock.hour).text, hash);
         return;
     }
     (void)fprintf(stream, "NPCs     %u, of which %u on the fast path (%s)\n", scene.npc_count, world.fast_count,
@@ -131,6 +184,8 @@ static void print_summary(const RunJob* job, FILE* stream) {
     (void)fprintf(stream, "level    loaded in %.1f ms, baked in %.1f ms\n", 1e3 * job->load_time, 1e3 * job->bake_time);
     (void)fprintf(stream, "steps    %" PRIu64 " over %.15g s, %.2f us each\n", job->step_count, seconds, step_us);
     (void)fprintf(stream, "events   %" PRIu64 "\n", job->event_count);
+    (void)fprintf(stream, "clock    %.15g s, day %" PRId64 " at %s\n", time, clock.day, format_hour(clock.hour).text);
+    (void)fprintf(stream, "hash     %016" PRIx64 "\n", hash);
 }
 
 static bool takes_standard_output(const Option* flag) {
@@ -139,10 +194,12 @@ static bool takes_standard_output(const Option* flag) {
 
 static ExitCode run_scene(const Option* flags, const wend_scene_def* def) {
     RunJob job = {.flags = flags};
-    const bool simulated = prepare(&job, *def) && simulate(&job);
+    const bool simulated = prepare(&job, *def) && begin(&job) && simulate(&job) &&
+                           (!flags[SAVE].given || save_scene(job.stages.scene, job.record.save));
     ExitCode code = EXIT_TROUBLE;
     if (recorder_close(&job.record, simulated)) {
-        const bool taken = takes_standard_output(&flags[TRACE]) || takes_standard_output(&flags[EVENTS]);
+        const bool taken = takes_standard_output(&flags[TRACE]) || takes_standard_output(&flags[EVENTS]) ||
+                           takes_standard_output(&flags[SAVE]);
         print_summary(&job, taken ? stderr : stdout);
         code = finish_printing();
     }
@@ -167,6 +224,9 @@ ExitCode run_command(int count, char** arguments) {
         [TRACE_EVERY] = {"--trace-every", "S", "seconds between the trace's times (every step)", 1e-6, 1e9,
                          .kind = OPTION_NUMBER},
         [EVENTS] = {"--events", "FILE", "write events as CSV: time,npc,event", .kind = OPTION_TEXT},
+        [LOAD] = {"--load", "FILE", "start from a snapshot of this scene", .kind = OPTION_TEXT},
+        [SKIP] = {"--skip", "S", "jump the clock first, without the events passed over", 0, 1e9, .kind = OPTION_NUMBER},
+        [SAVE] = {"--save", "FILE", "write a snapshot at the end", .kind = OPTION_TEXT},
         [THREADS] = {"--threads", "N", "threads to work on (1); the results are the same", 1, MAX_THREADS,
                      .kind = OPTION_WHOLE, .whole = 1},
         [JSON] = {"--json", NULL, "print the summary as JSON", .kind = OPTION_SWITCH},
@@ -174,7 +234,8 @@ ExitCode run_command(int count, char** arguments) {
     LevelFlags level;
     CommandLine command = {
         .name = "wend run",
-        .usage = "SCENE --seconds S [--hz 60] [--trace FILE] [--trace-every S] [--events FILE] [--threads 1] [--json]",
+        .usage = "SCENE --seconds S [--hz 60] [--trace FILE] [--trace-every S] [--events FILE]\n"
+                 "                [--load FILE] [--skip S] [--save FILE] [--threads 1] [--json]",
         .about = "Steps a scene's world, works out every position at every step, and prints a summary.",
         .operand_name = "SCENE",
         .tables = {flags, level_flags_table(&level)},

@@ -12,7 +12,7 @@
 static void a_sound_scene_exits_0(void** state) {
     (void)state;
     assert_exits("wend check " WEND_EXAMPLES "/town.yaml", 0);
-    assert_has(last_stdout, "routes checked, 0 faults\n");
+    assert_has(last_stdout, "schedules checked, 0 faults\n");
     write_file("sound.yaml", YARD "  line: {plan: false, stops: [[0, 0, 0], [8, 0, 0]]}\n");
     assert_exits("wend check sound.yaml --json", 0);
     assert_string_equal(last_stdout, "{\"routes\": 1, \"findings\": []}\n");
@@ -85,6 +85,35 @@ static void the_way_to_a_route_is_checked(void** state) {
     assert_int_equal(count_of(last_stdout, "faller,blocked"), 0);
 }
 
+static void the_places_and_transfers_of_a_schedule_are_checked(void** state) {
+    (void)state;
+    write_file("day.yaml", YARD "  beat: {stops: [[0, 0, 0], [0, 0, 3]]}\nschedules:\n  day:\n"
+                                "    6:30: beat\n    12: [0, 3, 2]\n    22: [-7, 0.5, 0]\n"
+                                "npcs: [{name: a, schedule: day}]\n");
+    assert_exits("wend check day.yaml", 1);
+    assert_has(last_stdout, "day.yaml:12:5: error: schedule 'day': slot 12:00 is off the walkable ground: no ground");
+    assert_has(last_stdout, "day.yaml:12:5: note: move it to (0.00, 0.00, 2.00)\n");
+    assert_has(last_stdout, "day.yaml:13:5: error: schedule 'day': slot 22:00 cannot be reached from the one before: "
+                            "step too high");
+    assert_has(last_stdout, "1 route and 1 schedule checked, 3 faults\n");
+    assert_exits("wend check day.yaml --json", 1);
+    assert_has(last_stdout, "\"route\": null, \"body\": \"default\", \"npc\": null, \"stop\": null, ");
+    assert_has(last_stdout, "\"schedule\": \"day\", \"slot\": \"06:30\"}");
+    assert_exits("wend run day.yaml --seconds 1", 2);
+    assert_has(last_stderr, "day.yaml:12:5: ");
+}
+
+static void the_places_of_wanderers_and_of_the_script_are_checked(void** state) {
+    (void)state;
+    write_file("sent.yaml", YARD "npcs:\n  - {name: a, wander: {center: [0, 9, 0], radius: 2}}\n"
+                                 "  - {name: b, position: [0, 0, 0]}\n"
+                                 "script:\n  - {at: 500, npc: b, go_to: [0, 3, 2]}\n");
+    assert_exits("wend check sent.yaml", 1);
+    assert_has(last_stdout, "sent.yaml:9:5: error: the destination of NPC 'a' is off the walkable ground");
+    assert_has(last_stdout, "sent.yaml:12:5: error: the destination of NPC 'b' is off the walkable ground");
+    assert_has(last_stdout, "2 faults\n");
+}
+
 static void bad_input_exits_2(void** state) {
     (void)state;
     write_file("typo.yaml", FLOOR "rutes: {}\n");
@@ -125,6 +154,8 @@ int main(void) {
         cmocka_unit_test(each_body_that_walks_a_route_is_checked),
         cmocka_unit_test(the_lines_of_a_plain_route_are_audited),
         cmocka_unit_test(the_way_to_a_route_is_checked),
+        cmocka_unit_test(the_places_and_transfers_of_a_schedule_are_checked),
+        cmocka_unit_test(the_places_of_wanderers_and_of_the_script_are_checked),
         cmocka_unit_test(bad_input_exits_2),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
     };

@@ -121,6 +121,31 @@ static void the_town_runs_without_a_fault(void** state) {
     wend_scene_destroy(scene);
 }
 
+// The times drift round the clock, so that no two days are sampled alike.
+static void a_week_of_the_town_passes_the_audit(void** state) {
+    (void)state;
+    assert_exits("wend run '" WEND_EXAMPLES "/town.yaml' --seconds 10080 --hz 2 --trace trace.csv --trace-every 101"
+                 " --events events.csv && grep -e open-stall -e blocked events.csv",
+                 0);
+    assert_has(last_stdout, "day 7 at 09:30");
+    assert_true(count_of(last_stdout, ",bread-merchant,open-stall\n") >= 7);
+    assert_int_equal(count_of(last_stdout, "blocked"), 0);
+    wend_scene* scene = read_scene(WEND_EXAMPLES "/town.yaml");
+    assert_ok(wend_scene_build_level(scene, &last_error));
+    audit_trace(scene, "trace.csv", 100);
+    wend_scene_destroy(scene);
+}
+
+static void the_villagers_are_at_home_in_the_dead_of_night(void** state) {
+    (void)state;
+    assert_exits("wend run '" WEND_EXAMPLES "/town.yaml' --skip 1080 --seconds 0 --trace trace.csv &&"
+                 " grep -E ',(weaver|farmhand)[.]' trace.csv | cut -d, -f3,5 | uniq -c",
+                 0);
+    assert_has(last_stdout, "day 1 at 03:30");
+    assert_has(last_stdout, " 22 5.6000,12.5000\n");
+    assert_has(last_stdout, " 22 24.6000,24.7000\n");
+}
+
 // Requires that an NPC's events go round the stops in order from the third, and returns how many there were.
 static uint32_t count_stops_in_order(const char* events, const char* npc) {
     uint32_t count = 0;
@@ -151,6 +176,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ten_thousand_patrol_the_dungeon_without_a_fault),
         cmocka_unit_test(the_town_runs_without_a_fault),
+        cmocka_unit_test(a_week_of_the_town_passes_the_audit),
+        cmocka_unit_test(the_villagers_are_at_home_in_the_dead_of_night),
         cmocka_unit_test(five_stops_are_cycled_for_ten_minutes_with_noclip_and_without),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -1,0 +1,70 @@
+#include "saves.h"
+
+#include "common/report.h"
+#include "wend/snapshot.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Bytes {
+    char* data;
+    size_t size;
+} Bytes;
+
+bool save_scene(wend_scene* scene, Output* out) {
+    const wend_world* world = wend_scene_get_world(scene);
+    const size_t size = wend_world_save(world, NULL, 0);
+    char* snapshot = malloc(size);
+    if (snapshot == NULL) {
+        return REFUSE("out of memory");
+    }
+    output_bytes(out, snapshot, wend_world_save(world, snapshot, size));
+    free(snapshot);
+    return true;
+}
+
+// A failure leaves its cause in errno.
+static bool read_stream(FILE* stream, Bytes* bytes) {
+    for (size_t capacity = 1 << 16;; capacity *= 2) {
+        char* larger = realloc(bytes->data, capacity);
+        if (larger == NULL) {
+            return false;
+        }
+        bytes->data = larger;
+        bytes->size += fread(larger + bytes->size, 1, capacity - bytes->size, stream);
+        if (bytes->size < capacity) {
+            return !ferror(stream);
+        }
+    }
+}
+
+static bool read_snapshot(const char* path, Bytes* bytes) {
+    FILE* file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    const bool whole =
+        (file != NULL && read_stream(file, bytes)) || REFUSE("%s: cannot be read: %s", path, strerror(errno));
+    if (file != NULL && file != stdin) {
+        (void)fclose(file);
+    }
+    return whole;
+}
+
+static bool restore(wend_scene* scene, const char* path, Bytes bytes) {
+    wend_error error;
+    if (wend_scene_restore(scene, bytes.data, bytes.size, &error) != WEND_OK) {
+        return REFUSE("%s: %s", path, error.message);
+    }
+    // A trace has no name for an entity that the scene does not have.
+    const wend_scene_info info = wend_scene_get_info(scene);
+    const uint32_t count = wend_world_get_info(wend_scene_get_world(scene)).entity_count;
+    return count == info.npc_count ||
+           REFUSE("%s: the snapshot has %u NPCs, and %s has %u", path, count, info.path, info.npc_count);
+}
+
+bool load_scene(wend_scene* scene, const char* path) {
+    Bytes bytes = {0};
+    const bool loaded = read_snapshot(path, &bytes) && restore(scene, path, bytes);
+    free(bytes.data);
+    return loaded;
+}

@@ -1,0 +1,111 @@
+// wend run --save and --load, each in a process of its own.
+#include "apps/program.h"
+
+#include <stdio.h>
+
+#define WALLED FLOOR "    - {center: [0, 1, 0], size: [0.3, 2, 20]}\n"
+#define BEAT "routes: {beat: {stops: [[-5, 0, 5], {at: [-5, 0, 3], wait: 2, event: halt}, [5, 0, 0]]}}\n"
+
+// The guard walks until 2 s and waits until 4 s. At 5 s the crowd asks for more searches than a step can serve.
+static const char BUSY[] = WALLED BEAT "schedules: {day: {0: beat, \"0:06\": [9, 0, 9]}}\n"
+                                       "npcs:\n"
+                                       "  - {name: guard, route: beat, speed: 1, events: [arrived, named, departed]}\n"
+                                       "  - {name: solid, route: beat, noclip: false}\n"
+                                       "  - {name: clerk, schedule: day, events: [schedule, arrived]}\n"
+                                       "  - {name: idler, wander: {center: [3, 0, 0], radius: 6, wait: 0.5}}\n"
+                                       "  - {name: crowd, route: beat, count: 1000, speed: 4, events: arrived}\n"
+                                       "script:\n"
+                                       "  - {at: 5, npc: crowd, go_to: [6, 0, -6]}\n"
+                                       "  - {at: 7, reverse: guard}\n";
+
+static int set_up(void** state) {
+    const int result = enter_scratch_folder(state);
+    write_file("busy.yaml", BUSY);
+    write_file("one.yaml", WALLED BEAT "npcs: [{name: a, route: beat}]\n");
+    return result;
+}
+
+static void a_run_saved_in_a_leg_a_wait_or_a_search_goes_on_as_an_unbroken_one(void** state) {
+    (void)state;
+    assert_exits("wend run busy.yaml --seconds 12 --hz 8 --trace whole.csv --trace-every 1 --events all.csv"
+                 " --save whole.save",
+                 0);
+    static const double breaks[] = {0, 1, 3, 5, 5.125};
+    for (uint32_t i = 0; i < COUNT_OF(breaks); i++) {
+        char line[512];
+        (void)snprintf(line, sizeof line,
+                       "wend run busy.yaml --seconds %g --hz 8 --events a.csv --save part.save --json", breaks[i]);
+        assert_exits(line, 0);
+        assert_true(breaks[i] < 5 || count_of(last_stdout, "\"searching\": 0,") == 0);
+        (void)snprintf(line, sizeof line,
+                       "wend run busy.yaml --load part.save --seconds %g --hz 8 --trace rest.csv --trace-every 1"
+                       " --events b.csv --save part.save",
+                       12 - breaks[i]);
+        assert_exits(line, 0);
+        assert_exits("tail -n +2 b.csv | cat a.csv - | cmp - all.csv", 0);
+        // Without the header and the rows of the moment of loading.
+        assert_exits("tail -n +1006 rest.csv >later.csv && test -s later.csv &&"
+                     " tail -n $(wc -l <later.csv) whole.csv | cmp - later.csv",
+                     0);
+        assert_exits("cmp part.save whole.save", 0);
+    }
+}
+
+static void the_trace_and_the_summary_go_on_from_the_restored_clock(void** state) {
+    (void)state;
+    assert_exits("wend run one.yaml --seconds 90 --save - | wend run one.yaml --load - --seconds 1 --trace trace.csv"
+                 " --trace-every 7 >loaded.txt && cut -d, -f1 trace.csv && cat loaded.txt",
+                 0);
+    assert_has(last_stdout, "time\n90.000000\n91.000000\n");
+    assert_has(last_stdout, "clock    91 s, day 0 at 01:31\n");
+    assert_exits("grep hash loaded.txt >hash.txt && wend run one.yaml --seconds 91 | grep hash | cmp - hash.txt", 0);
+    assert_exits("wend run one.yaml --seconds 92 | grep hash | cmp - hash.txt", 1);
+}
+
+static void a_foreign_or_damaged_snapshot_is_refused(void** state) {
+    (void)state;
+    static const Refusal cases[] = {
+        {"wend run open.yaml --seconds 1 --load one.save", "level"},
+        {"wend run two.yaml --seconds 1 --load one.save", "one.save: the snapshot lacks some NPCs"},
+        {"wend run one.yaml --seconds 1 --load two.save", "the snapshot has 2 NPCs, and one.yaml has 1"},
+        {"head -c 200 one.save >cut.save; wend run one.yaml --seconds 1 --load cut.save", "cut.save: "},
+        {"tr '\\001' '\\002' <one.save >bad.save; wend run one.yaml --seconds 1 --load bad.save", "bad.save: "},
+        {": >empty.save; wend run one.yaml --seconds 1 --load empty.save", "empty.save: "},
+        {"wend run one.yaml --seconds 1 --load one.yaml", "one.yaml: "},
+        {"wend run one.yaml --seconds 1 --load absent.save", "absent.save: cannot be read"},
+        {"wend run one.yaml --seconds 1 --load .", ".: cannot be read"},
+    };
+    write_file("open.yaml", FLOOR BEAT "npcs: [{name: a, route: beat}]\n");
+    write_file("two.yaml", WALLED BEAT "npcs: [{name: a, route: beat, count: 2}]\n");
+    assert_exits("wend run one.yaml --seconds 1 --save one.save && wend run two.yaml --seconds 1 --save two.save", 0);
+    for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_exits(cases[i].text, 2);
+        assert_has(last_stderr, cases[i].message);
+        assert_string_equal(last_stdout, "");
+    }
+}
+
+static void a_save_is_whole_or_absent_and_replaces_no_input(void** state) {
+    (void)state;
+    assert_exits("mkdir full && echo old >full/game.save", 0);
+    assert_exits("ulimit -f 4 && wend run busy.yaml --seconds 0 --save full/game.save", 2);
+    assert_exits("wend run one.yaml --seconds 0 --load absent.save --save full/game.save", 2);
+    assert_exits("wend run one.yaml --seconds 0 --load full/game.save --trace full/game.save", 2);
+    assert_has(last_stderr, "which the snapshot is read from");
+    assert_exits("ls -A full && cat full/game.save", 0);
+    assert_string_equal(last_stdout, "game.save\nold\n");
+    assert_exits("wend run one.yaml --seconds 0 --save one.yaml", 2);
+    assert_has(last_stderr, "will not write over one.yaml");
+    assert_exits("wend run one.yaml --seconds 0 --save both --events both", 2);
+    assert_has(last_stderr, "cannot both go to");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_run_saved_in_a_leg_a_wait_or_a_search_goes_on_as_an_unbroken_one),
+        cmocka_unit_test(the_trace_and_the_summary_go_on_from_the_restored_clock),
+        cmocka_unit_test(a_foreign_or_damaged_snapshot_is_refused),
+        cmocka_unit_test(a_save_is_whole_or_absent_and_replaces_no_input),
+    };
+    return cmocka_run_group_tests(tests, set_up, leave_scratch_folder);
+}
