@@ -46,7 +46,7 @@ endfunction()
 
 find_package(Threads REQUIRED)
 add_library(wend-test-support STATIC support/check.c support/hooks.c support/lattice.c support/npcs.c
-                                    support/scene.c support/shapes.c)
+                                    support/hamlet.c support/routines.c support/scene.c support/shapes.c)
 wend_target(wend-test-support)
 target_include_directories(wend-test-support PUBLIC .)
 target_link_libraries(wend-test-support PUBLIC wend PkgConfig::CMOCKA Threads::Threads)

@@ -88,6 +88,7 @@ static void an_npc_carried_behind_a_house_comes_back_round_it(Scene* scene) {
         step(scene, 1, &log);
         carry(scene, npc, at(scene, -1, 0, 3.5));
         switch_flags(scene, npc, noclip ? FAST_PATH : WEND_WAYPOINTS);
+        run_watching(scene, npc, FRAME, &log);
         assert_int_equal(state_of(scene, npc).activity, WEND_ACTIVITY_JOINING);
         run_watching(scene, npc, 8, &log);
         assert_arrivals(&log, "0123");
