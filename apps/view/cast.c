@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+// The `image` of pose 0, out of the way of those in a scene's own animations.
+static const uint32_t FIRST_IMAGE = UINT32_MAX - POSE_COUNT;
+
 static Character character_named(const char* name) {
     static const struct {
         const char* word;
@@ -24,8 +27,13 @@ static Character character_named(const char* name) {
 }
 
 Character cast_for_group(const wend_scene* scene, const wend_scene_group* group) {
-    const Character named = character_named(group->name);
-    return named != CHARACTER_COUNT ? named : character_named(wend_scene_get_route(scene, group->route)->def.name);
+    const wend_scene_route* route = wend_scene_get_route(scene, group->route);
+    const wend_scene_schedule* schedule = wend_scene_get_schedule(scene, group->schedule);
+    Character named = character_named(group->name);
+    if (named == CHARACTER_COUNT && route != NULL) {
+        named = character_named(route->def.name);
+    }
+    return named == CHARACTER_COUNT && schedule != NULL ? character_named(schedule->name) : named;
 }
 
 Character cast_villager(uint32_t npc) {
@@ -46,7 +54,7 @@ wend_status cast_animate(wend_world* world, wend_animation gaits[GAIT_COUNT], we
     for (int gait = 0; gait < GAIT_COUNT && status == WEND_OK; gait++) {
         wend_frame frames[POSE_COUNT];
         for (uint32_t i = 0; i < cycles[gait].pose_count; i++) {
-            frames[i] = (wend_frame){cycles[gait].first_pose + i, cycles[gait].seconds};
+            frames[i] = (wend_frame){FIRST_IMAGE + cycles[gait].first_pose + i, cycles[gait].seconds};
         }
         wend_animation_def def = wend_animation_def_default();
         def.frames = frames;
@@ -54,4 +62,8 @@ wend_status cast_animate(wend_world* world, wend_animation gaits[GAIT_COUNT], we
         status = wend_animation_create(world, &def, &gaits[gait], error);
     }
     return status;
+}
+
+uint8_t cast_pose(uint32_t image) {
+    return (uint8_t)(image - FIRST_IMAGE < POSE_COUNT ? image - FIRST_IMAGE : WALK_POSES + image % IDLE_POSES);
 }

@@ -19,7 +19,7 @@ typedef enum Character {
     CHARACTER_COUNT
 } Character;
 
-// A sprite frame's `image` is a pose: those of the walk, and then those of standing.
+// The rows of a sprite sheet: the poses of the walk, and then those of standing.
 enum {
     WALK_POSES = 8,
     IDLE_POSES = 2,
@@ -34,8 +34,8 @@ typedef enum Gait {
     GAIT_COUNT
 } Gait;
 
-// Scenes have no sprites, so a word in a group's name, or in its route's, picks the character. Where none does it
-// gives CHARACTER_COUNT.
+// Scenes have no sprites, so a word in a group's name, or in its route's or schedule's, picks the character. Where none
+// does it gives CHARACTER_COUNT.
 Character cast_for_group(const wend_scene* scene, const wend_scene_group* group);
 
 // One of the villagers, always the same for the same NPC.
@@ -43,5 +43,8 @@ Character cast_villager(uint32_t npc);
 
 // Adds an animation for each gait.
 wend_status cast_animate(wend_world* world, wend_animation gaits[GAIT_COUNT], wend_error* error);
+
+// The pose for a frame's `image`. The animations that a scene's stops play have no pictures here, and show as standing.
+uint8_t cast_pose(uint32_t image);
 
 #endif

@@ -6,6 +6,9 @@
 static const double LONGEST_FRAME = 0.1;
 
 double clock_next_step(Clock* clock, double elapsed) {
+    if (clock->held) {
+        return 0;
+    }
     if (!clock->paused) {
         clock->steps_owed = 0;
         return fmin(elapsed, LONGEST_FRAME) * clock->scale;
@@ -21,13 +24,13 @@ void clock_rescale(Clock* clock, int doublings) {
     clock->scale = fmin(fmax(ldexp(clock->scale, doublings), 1.0 / 16), 256);
 }
 
-wend_status clock_step(wend_world* world, wend_ticks until, Crowd* crowd, double* cost, wend_error* error) {
+wend_status clock_step(const Stage* stage, wend_ticks until, Crowd* crowd, double* cost, wend_error* error) {
     const double start = stopwatch();
-    const wend_status status = wend_world_step_to(world, until, error);
+    const wend_status status = stage_step_to(stage, until, error);
     const double stepped = stopwatch();
-    crowd_read_order(crowd, world);
+    crowd_read_order(crowd, stage->world);
     const double ordered = stopwatch();
-    crowd_read_positions(crowd, world);
+    crowd_read_positions(crowd, stage->world);
     const double seconds = (stepped - start) + (stopwatch() - ordered);
     *cost = *cost > 0 ? *cost + (seconds - *cost) / 8 : seconds;
     return status;
@@ -39,6 +42,7 @@ wend_ticks clock_next_seek(const wend_world* world, wend_ticks goal) {
     const wend_ticks frame = wend_ticks_from_seconds(FRAME_SECONDS);
     // The fast path ends up in the same place by any steps. The last second is in frames, to time them.
     const wend_ticks stride = 60 * frame;
-    const wend_ticks next = now + (info.fast_count == info.entity_count && goal - now > 2 * stride ? stride : frame);
+    const bool all_fast = info.fast_count == info.entity_count && info.searching_count == 0;
+    const wend_ticks next = now + (all_fast && goal - now > 2 * stride ? stride : frame);
     return next < goal ? next : goal;
 }

@@ -6,17 +6,17 @@
 
 enum {
     MAX_FIGURES = 12000,
-    BATCH = 256, // Entities whose frames, facings and velocities are read together, if any of them is in view.
+    BATCH = 256, // Entities whose frames and facings are read together, if any of them is in view.
     REACH_BINS = 256,
 };
 
 static const float MIN_SPRITE_PIXELS = 7;
+static const float RUNNING_PACE = 1.1F; // Heights a second.
 
 typedef struct Batch {
     uint32_t first;
     uint32_t frames[BATCH];
     wend_vec3 facings[BATCH];
-    wend_vec3 velocities[BATCH];
 } Batch;
 
 static void choose_cast(Crowd* crowd, const Stage* stage) {
@@ -31,12 +31,19 @@ static void choose_cast(Crowd* crowd, const Stage* stage) {
     LIST_PUSH(crowd->cast, (Look){stage->body.height, CHARACTER_PLAYER});
 }
 
-// Starts each at a point of its own in the cycle, so that a crowd does not march in step, and as if it had been playing
-// all along, so that screenshots at different times differ.
-static wend_status set_gait(const Crowd* crowd, wend_world* world, wend_entity entity, Gait gait, wend_error* error) {
-    const double phase = (double)((entity.id * 2654435761U >> 8) % 1024) / 512;
-    const float offset = (float)(phase + fmod(wend_ticks_to_seconds(wend_world_get_time(world)), 60));
-    return wend_entity_set_animation(world, entity, crowd->gaits[gait], offset, error);
+// Starts each at a point of its own in the cycle, so that a crowd does not march in step.
+static wend_status animate(const Crowd* crowd, wend_world* world, wend_entity npc, wend_error* error) {
+    wend_entity_state state;
+    wend_status status = wend_entity_get_state(world, npc, &state, error);
+    if (status == WEND_OK) {
+        status = wend_entity_set_flags(world, npc, state.flags | WEND_SPRITE, error);
+    }
+    if (status == WEND_OK) {
+        const Gait gait = state.speed > RUNNING_PACE * state.body.height ? GAIT_RUN : GAIT_WALK;
+        const float phase = (float)((npc.id * 2654435761U >> 8) % 1024) / 512;
+        status = wend_entity_set_animation(world, npc, crowd->gaits[gait], phase, error);
+    }
+    return status == WEND_OK ? wend_entity_set_idle_animation(world, npc, crowd->gaits[GAIT_IDLE], error) : status;
 }
 
 wend_status crowd_enlist(Crowd* crowd, const Stage* stage, wend_error* error) {
@@ -45,15 +52,7 @@ wend_status crowd_enlist(Crowd* crowd, const Stage* stage, wend_error* error) {
     crowd_read_order(crowd, stage->world);
     wend_status status = cast_animate(stage->world, crowd->gaits, error);
     for (uint32_t i = 0; i < crowd->entities.count && status == WEND_OK; i++) {
-        const wend_entity entity = crowd->entities.items[i];
-        wend_entity_state state;
-        status = wend_entity_get_state(stage->world, entity, &state, error);
-        if (status == WEND_OK) {
-            status = wend_entity_set_flags(stage->world, entity, state.flags | WEND_SPRITE, error);
-        }
-        if (status == WEND_OK) {
-            status = set_gait(crowd, stage->world, entity, GAIT_IDLE, error);
-        }
+        status = animate(crowd, stage->world, crowd->entities.items[i], error);
     }
     return status;
 }
@@ -129,27 +128,13 @@ static uint8_t direction_seen(const View* view, wend_vec3 facing) {
     return (uint8_t)((lroundf(angle / (2 * GLM_PIf) * DIRECTION_COUNT) + DIRECTION_COUNT) % DIRECTION_COUNT);
 }
 
-// The frame tells which animation is playing, so nothing needs remembering to see that it should change.
-static uint32_t pose_in_gait(const Crowd* crowd, wend_world* world, const Batch* batch, uint32_t index) {
-    const wend_vec3 velocity = batch->velocities[index - batch->first];
-    const float heights_a_second = hypotf(velocity.x, velocity.z) / crowd->looks.items[index].height;
-    const bool moves = heights_a_second > 0.02F;
-    uint32_t pose = batch->frames[index - batch->first];
-    if (moves != (pose < WALK_POSES)) {
-        const Gait moving = heights_a_second > 1.1F ? GAIT_RUN : GAIT_WALK;
-        set_gait(crowd, world, crowd->entities.items[index], moves ? moving : GAIT_IDLE, NULL);
-        wend_world_read_frames(world, index, 1, &pose);
-    }
-    return pose;
-}
-
 static int compare_far_to_near(const void* a, const void* b) {
     const float first = ((const Figure*)a)->depth;
     const float second = ((const Figure*)b)->depth;
     return (first < second) - (first > second);
 }
 
-void crowd_pose(Crowd* crowd, wend_world* world, const View* view, float cut) {
+void crowd_pose(Crowd* crowd, const wend_world* world, const View* view, float cut) {
     choose_sprite_reach(crowd, view, cut);
     crowd->figures.count = 0;
     Batch batch = {0};
@@ -163,7 +148,6 @@ void crowd_pose(Crowd* crowd, wend_world* world, const View* view, float cut) {
             batch.first = i;
             batch_end = i + wend_world_read_frames(world, i, BATCH, batch.frames);
             wend_world_read_facings(world, i, BATCH, batch.facings);
-            wend_world_read_velocities(world, i, BATCH, batch.velocities);
         }
         const Look look = crowd->looks.items[i];
         const Figure figure = {
@@ -171,7 +155,7 @@ void crowd_pose(Crowd* crowd, wend_world* world, const View* view, float cut) {
             .height = look.height,
             .depth = reach * look.height,
             .direction = direction_seen(view, batch.facings[i - batch.first]),
-            .pose = (uint8_t)pose_in_gait(crowd, world, &batch, i),
+            .pose = cast_pose(batch.frames[i - batch.first]),
             .character = look.character,
         };
         LIST_PUSH(crowd->figures, figure);

@@ -37,7 +37,7 @@ typedef struct Crowd {
     bool has_points;
 } Crowd;
 
-// Gives each of a stage's NPCs a character, the SPRITE flag and an animation.
+// Gives each of a stage's NPCs a character, the SPRITE flag, and animations for walking and standing.
 wend_status crowd_enlist(Crowd* crowd, const Stage* stage, wend_error* error);
 void crowd_release(Crowd* crowd);
 
@@ -45,8 +45,8 @@ void crowd_release(Crowd* crowd);
 void crowd_read_order(Crowd* crowd, const wend_world* world);
 void crowd_read_positions(Crowd* crowd, const wend_world* world);
 
-// Lists the figures that a view shows as sprites, below a cut. Only those are kept in the right gait.
-void crowd_pose(Crowd* crowd, wend_world* world, const View* view, float cut);
+// Lists the figures that a view shows as sprites, below a cut.
+void crowd_pose(Crowd* crowd, const wend_world* world, const View* view, float cut);
 
 // Moves every NPC to the collision mover, or to the fast path.
 wend_status crowd_set_noclip(const Crowd* crowd, wend_world* world, bool noclip, wend_error* error);

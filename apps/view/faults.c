@@ -19,9 +19,11 @@ static Fault fault_from(const wend_scene* scene, const wend_finding* finding) {
         .place = {.position = finding->explanation.position, .id = finding->explanation.id},
         .body = wend_scene_get_body(scene, finding->body)->body,
     };
-    const int length =
-        snprintf(fault.message, sizeof fault.message, "line %u, route '%.100s', stop %u: ", finding->source.line,
-                 wend_scene_get_route(scene, finding->route)->def.name, finding->stop);
+    const wend_scene_route* route = wend_scene_get_route(scene, finding->route);
+    const int length = route != NULL ? snprintf(fault.message, sizeof fault.message,
+                                                "line %u, route '%.100s', stop %u: ", finding->source.line,
+                                                route->def.name, finding->stop)
+                                     : snprintf(fault.message, sizeof fault.message, "line %u: ", finding->source.line);
     write_explanation(fault.message + length, sizeof fault.message - (size_t)length, scene, &finding->explanation);
     return fault;
 }

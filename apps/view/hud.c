@@ -3,6 +3,8 @@
 #include "view/describe.h"
 #include "view/keys.h"
 #include "view/layers.h"
+#include "view/render/daylight.h"
+#include "view/slider.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -19,6 +21,8 @@ static const wend_color BRIGHT = {245, 247, 250, 255};
 static const wend_color DIM = {170, 180, 196, 255};
 static const wend_color GOLD = {255, 208, 92, 255};
 static const wend_color GREEN = {104, 220, 140, 255};
+static const wend_color DAY = {132, 184, 236, 255};
+static const wend_color NIGHT = {52, 62, 116, 255};
 static const wend_color RED = {255, 110, 100, 255};
 
 // Rows from the top down, on a box that grows to hold them.
@@ -89,6 +93,9 @@ static void add_status(Overlay* overlay, const Viewer* viewer, Rectangle area) {
     Panel panel = panel_begin(overlay, PANEL, 14.5F * overlay->em);
     panel_text(&panel, 0, GOLD, slash != NULL ? slash + 1 : path);
 
+    if (viewer->stage.has_clock) {
+        panel_text(&panel, 0, BRIGHT, describe_clock(viewer->stage.world).text);
+    }
     char text[128];
     const double time = wend_ticks_to_seconds(wend_world_get_time(viewer->stage.world));
     (void)snprintf(text, sizeof text, "%.2f s, %s %g\u00D7", time, clock->paused ? "paused at" : "pace", clock->scale);
@@ -97,6 +104,11 @@ static void add_status(Overlay* overlay, const Viewer* viewer, Rectangle area) {
         (void)snprintf(text, sizeof text, "%u NPCs, %u on the fast path", viewer->stage.npc_count,
                        wend_world_get_info(viewer->stage.world).fast_count);
         panel_text(&panel, 0, BRIGHT, text);
+        const uint32_t searching = wend_world_get_info(viewer->stage.world).searching_count;
+        if (searching > 0) {
+            (void)snprintf(text, sizeof text, "%u waiting for a search", searching);
+            panel_text(&panel, 0, BRIGHT, text);
+        }
         panel.content.y += roundf(overlay->em / 3);
         panel_text(&panel, 0, DIM, "A step, of the 16.67 ms frame");
         add_cost(&panel, "noclip", clock->noclip_cost, !viewer->collide);
@@ -110,6 +122,22 @@ static void add_status(Overlay* overlay, const Viewer* viewer, Rectangle area) {
     panel_end(&panel, area, 0, 0);
 }
 
+static void add_events_and_orders(Panel* panel, const Viewer* viewer) {
+    const float gap = roundf(panel->overlay->em / 3);
+    panel->content.y += viewer->journal.count > 0 ? gap : 0;
+    for (uint32_t i = 0; i < viewer->journal.count; i++) {
+        const Entry* entry = &viewer->journal.entries[i];
+        const float width = panel_label(panel, 0, DIM, describe_time(&viewer->stage, entry->time).text);
+        panel_text(panel, fmaxf(width + 2 * gap, 3.2F * panel->overlay->em), BRIGHT, entry->text);
+    }
+    panel->content.y += gap;
+    if (viewer->aiming) {
+        panel_text(panel, 0, GOLD, "Click where it should go");
+    } else {
+        panel_text(panel, 0, DIM, "G go to   V wander   X pause   B turn back");
+    }
+}
+
 static void add_marks(Overlay* overlay, const Viewer* viewer, Rectangle area) {
     Description description;
     if (describe_marks(viewer, &description)) {
@@ -117,6 +145,9 @@ static void add_marks(Overlay* overlay, const Viewer* viewer, Rectangle area) {
         Panel panel = panel_begin(overlay, PANEL, fminf(26 * overlay->em, area.width / 2));
         panel_text(&panel, 0, failed ? RED : GOLD, description.title);
         panel_text(&panel, 0, BRIGHT, description.text);
+        if (viewer->selected.id != 0) {
+            add_events_and_orders(&panel, viewer);
+        }
         panel_end(&panel, area, 1, 0);
     }
 }
@@ -125,6 +156,51 @@ static void add_marks(Overlay* overlay, const Viewer* viewer, Rectangle area) {
 static Rectangle above(Rectangle area, Rectangle box, const Overlay* overlay) {
     area.height = box.y - area.y - overlay->em / 2;
     return area;
+}
+
+static wend_color hour_color(const Stage* stage, double hour) {
+    if (!stage->has_clock) {
+        return TRACK;
+    }
+    const float night = daylight_at(hour).night;
+    return (wend_color){(uint8_t)glm_lerp(DAY.r, NIGHT.r, night), (uint8_t)glm_lerp(DAY.g, NIGHT.g, night),
+                        (uint8_t)glm_lerp(DAY.b, NIGHT.b, night), 255};
+}
+
+// A piece for each hour, faint where it is before the scene's start, and a label for every sixth.
+static void add_hours(Overlay* overlay, const Viewer* viewer, Rectangle track) {
+    const double hour_length = wend_world_get_day_time(viewer->stage.world).day_length / 24;
+    const double origin = wend_ticks_to_seconds(slider_origin(viewer));
+    for (int hour = 0; hour <= 24; hour++) {
+        const float x = roundf(track.x + track.width * (float)hour / 24);
+        const float end = roundf(track.x + track.width * (float)(hour + 1) / 24);
+        if (hour < 24) {
+            wend_color color = hour_color(&viewer->stage, hour + 0.5);
+            color.a = origin + (hour + 0.99) * hour_length < 0 ? 70 : color.a;
+            overlay_box(overlay, (Rectangle){x, track.y, end - x - 1, track.height}, color, 0);
+        }
+        if (hour % 6 == 0) {
+            TimeText label = describe_hour(hour);
+            if (!viewer->stage.has_clock) {
+                (void)snprintf(label.text, sizeof label.text, "%.0f s", fmax(origin + hour * hour_length, 0));
+            }
+            const float left = x - overlay_measure(overlay, INFINITY, label.text).x / 2;
+            overlay_text(overlay, (vec2s){{left, track.y + roundf(1.3F * track.height)}}, INFINITY, DIM, label.text);
+        }
+    }
+}
+
+static Rectangle add_slider(Overlay* overlay, const Viewer* viewer, Rectangle area) {
+    const wend_world* world = viewer->stage.world;
+    const SliderLayout slider = slider_layout(viewer);
+    const Rectangle track = slider.track;
+    overlay_box(overlay, slider.panel, PANEL, overlay->em / 2);
+    add_hours(overlay, viewer, track);
+    const double seconds = wend_ticks_to_seconds(wend_world_get_time(world) - slider_origin(viewer));
+    const float x = track.x + track.width * glm_clamp_zo((float)(seconds / wend_world_get_day_time(world).day_length));
+    const float radius = track.height;
+    overlay_box(overlay, (Rectangle){x - radius, track.y - radius / 2, 2 * radius, 2 * radius}, GOLD, radius);
+    return above(area, slider.panel, overlay);
 }
 
 static Rectangle add_toggles(Overlay* overlay, const Viewer* viewer, Rectangle area) {
@@ -212,6 +288,7 @@ void hud_lay_out(Overlay* overlay, const Viewer* viewer, const View* view) {
         add_tags(overlay, viewer, view);
         add_status(overlay, viewer, whole);
         add_marks(overlay, viewer, whole);
+        area = add_slider(overlay, viewer, area);
         area = add_toggles(overlay, viewer, area);
         if (viewer->faults.count > 0 && (viewer->layers & WEND_DEBUG_FAULTS) != 0) {
             area = add_fault_list(overlay, &viewer->faults, area);

@@ -1,7 +1,9 @@
 #include "view/input.h"
 
 #include "view/keys.h"
+#include "view/orders.h"
 #include "view/pick.h"
+#include "view/slider.h"
 
 #include <SDL_events.h>
 
@@ -11,8 +13,12 @@ static const float ARROW_KEY_RATE = 300; // As a drag of this many pixels a seco
 static void click(Viewer* viewer, vec2s pixel) {
     const View view = viewer_view(viewer);
     const Pick pick = pick_at(&viewer->stage, &viewer->crowd, &view, viewer->cut, pixel);
-    // Once a path has its start, a passer-by should not take the click that is meant for its goal.
-    if (pick.npc.id != 0 && viewer->probe.end_count != 1) {
+    if (viewer->aiming && pick.on_level) {
+        order_go_to(viewer, pick.point);
+    } else if (viewer->aiming) {
+        viewer_say(viewer, "There is no ground under the pointer");
+    } else if (pick.npc.id != 0 && viewer->probe.end_count != 1) {
+        // Once a path has its start, a passer-by should not take the click that is meant for its goal.
         viewer_select(viewer, pick.npc);
     } else if (pick.on_level) {
         viewer_add_path_end(viewer, pick.point);
@@ -21,11 +27,23 @@ static void click(Viewer* viewer, vec2s pixel) {
     }
 }
 
+// Once for all the motion that has come, since a jump back restores the whole world.
+static void settle_slider(Input* input, Viewer* viewer) {
+    if (input->slid && viewer->clock.held) {
+        slider_drag(viewer, input->pointer);
+    }
+    input->slid = false;
+}
+
 static void handle_button(Input* input, Viewer* viewer, const SDL_MouseButtonEvent* event, float density) {
     input->pointer = (vec2s){{(float)event->x * density, (float)event->y * density}};
     if (event->button == SDL_BUTTON_LEFT && event->state == SDL_PRESSED) {
         input->pressed_at = input->pointer;
-        input->dragged = false;
+        input->slid = slider_grab(viewer, input->pointer);
+        input->dragged = input->slid;
+    } else if (event->button == SDL_BUTTON_LEFT && viewer->clock.held) {
+        settle_slider(input, viewer);
+        viewer->clock.held = false;
     } else if (event->button == SDL_BUTTON_LEFT && !input->dragged) {
         click(viewer, input->pointer);
     }
@@ -37,7 +55,10 @@ static void handle_motion(Input* input, Viewer* viewer, const SDL_MouseMotionEve
     input->pointer = pointer;
     input->dragged |= glms_vec2_distance(pointer, input->pressed_at) > CLICK_SLACK * density;
     const bool left = (event->state & SDL_BUTTON_LMASK) != 0 && input->dragged;
-    if ((event->state & (SDL_BUTTON_RMASK | SDL_BUTTON_MMASK)) != 0 || (left && (SDL_GetModState() & KMOD_CTRL) != 0)) {
+    if (viewer->clock.held) {
+        input->slid = true;
+    } else if ((event->state & (SDL_BUTTON_RMASK | SDL_BUTTON_MMASK)) != 0 ||
+               (left && (SDL_GetModState() & KMOD_CTRL) != 0)) {
         const View view = viewer_view(viewer);
         camera_pan(&viewer->camera, &view, moved.x, moved.y);
         viewer->following = false;
@@ -60,6 +81,7 @@ void input_handle_events(Input* input, Viewer* viewer, float density) {
             viewer->wants_to_quit = true;
             break;
         case SDL_KEYDOWN:
+            settle_slider(input, viewer);
             handle_key(input, viewer, &event.key);
             break;
         case SDL_MOUSEBUTTONDOWN:
@@ -76,6 +98,7 @@ void input_handle_events(Input* input, Viewer* viewer, float density) {
             break;
         }
     }
+    settle_slider(input, viewer);
 }
 
 // By their place on the keyboard, so that they make a cross in every layout.

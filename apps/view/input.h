@@ -8,6 +8,7 @@ typedef struct Input {
     vec2s pointer;    // Pixels of the picture.
     vec2s pressed_at; // Where the left button went down.
     bool dragged;     // It has moved too far since then to be a click.
+    bool slid;        // It holds the slider, and has moved since the last jump.
 } Input;
 
 // Handles every waiting event. `density` is the picture's pixels in one of the window's units.

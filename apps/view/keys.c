@@ -2,6 +2,7 @@
 
 #include "view/describe.h"
 #include "view/layers.h"
+#include "view/orders.h"
 #include "view/pick.h"
 
 static void teleport(Viewer* viewer, KeyPress press) {
@@ -67,6 +68,24 @@ static void rescale_time(Viewer* viewer, KeyPress press) {
     clock_rescale(&viewer->clock, press.choice % 2 == 0 ? -1 : 1);
 }
 
+static void jump_an_hour(Viewer* viewer, KeyPress press) {
+    timeline_jump_hours(viewer, press.choice == 0 ? -1 : 1);
+}
+
+static void save_or_load(Viewer* viewer, KeyPress press) {
+    (press.choice == 0 ? timeline_save : timeline_load)(viewer);
+}
+
+static void aim(Viewer* viewer, KeyPress press) {
+    (void)press;
+    order_aim(viewer);
+}
+
+static void give_order(Viewer* viewer, KeyPress press) {
+    static void (*const orders[])(Viewer*) = {order_wander, order_pause_or_resume, order_reverse};
+    orders[press.choice](viewer);
+}
+
 static void toggle_collision(Viewer* viewer, KeyPress press) {
     (void)press;
     viewer_set_collide(viewer, !viewer->collide);
@@ -94,10 +113,10 @@ static void toggle_help(Viewer* viewer, KeyPress press) {
 
 static void dismiss(Viewer* viewer, KeyPress press) {
     (void)press;
-    if (!viewer->show_help) {
+    if (!viewer->show_help && !viewer->aiming) {
         viewer_select(viewer, (wend_entity){0});
     }
-    viewer->show_help = false;
+    viewer->show_help = viewer->aiming = false;
 }
 
 static void quit(Viewer* viewer, KeyPress press) {
@@ -110,7 +129,9 @@ const Binding bindings[] = {
     {"right drag", .help = "pan"},
     {"wheel", .help = "zoom"},
     {"click twice", .help = "the path between two places, or why there is none"},
-    {"click an NPC", .help = "its route and state"},
+    {"click an NPC", .help = "its route, schedule, state and events"},
+    {"G, click", "send that NPC to a place", aim, .keys = {SDLK_g}},
+    {"V  X  B", "make it wander, pause or resume, turn back", give_order, .keys = {SDLK_v, SDLK_x, SDLK_b}},
     {"W A S D", .help = "walk; Shift runs and E jumps"},
     {"T", "put the player at the pointer", teleport, .keys = {SDLK_t}},
     {"F", "follow the NPC, or the player", toggle_following, .keys = {SDLK_f}},
@@ -124,6 +145,9 @@ const Binding bindings[] = {
     {".", "take one step", step_once, .keys = {SDLK_PERIOD}, .repeats = true},
     {"-  +", "halve and double the pace of time", rescale_time,
      .keys = {SDLK_MINUS, SDLK_EQUALS, SDLK_KP_MINUS, SDLK_KP_PLUS, SDLK_UNDERSCORE, SDLK_PLUS}},
+    {"the slider", .help = "drag it to any time of the day"},
+    {"J  L", "an hour back and on", jump_an_hour, .keys = {SDLK_j, SDLK_l}, .repeats = true},
+    {"F5  F9", "save the world, and restore it", save_or_load, .keys = {SDLK_F5, SDLK_F9}},
     {"N", "switch all NPCs between noclip and collision", toggle_collision, .keys = {SDLK_n}},
     {"I", "print the camera and the state", print, .keys = {SDLK_i}},
     {"F12", "save a screenshot", ask_for_screenshot, .keys = {SDLK_F12}},

@@ -59,7 +59,6 @@ static bool load_first(App* app) {
     }
     const char* name = viewer->settings->selected;
     if (name != NULL && viewer->stage.complete) {
-        viewer_select(viewer, crowd_find(&viewer->crowd, &viewer->stage, name));
         return viewer->selected.id != 0 || REFUSE("%s has no NPC called '%s'", viewer->scene_def.path, name);
     }
     return true;

@@ -157,6 +157,7 @@ static void show_sketches(Picture* picture, const Viewer* viewer, bool over_peop
 static void forget_what_changed(Picture* picture, const Viewer* viewer) {
     if (picture->load_count != viewer->load_count) {
         scenery_load(&picture->scenery, &viewer->stage);
+        people_load(&picture->people, &viewer->crowd);
         picture->light.stale = true;
         for (int i = 0; i < SKETCH_COUNT; i++) {
             picture->sketches[i].drawn = false;
@@ -164,12 +165,16 @@ static void forget_what_changed(Picture* picture, const Viewer* viewer) {
     }
     const uint64_t routes = wend_world_get_info(viewer->stage.world).routes;
     picture->sketches[SKETCH_ROUTES].drawn &= picture->routes == routes;
-    picture->sketches[SKETCH_MARKS].drawn &= picture->mark_count == viewer->mark_count;
+    wend_entity_state selected = {0};
+    wend_entity_get_state(viewer->stage.world, viewer->selected, &selected, NULL);
+    picture->sketches[SKETCH_MARKS].drawn &=
+        picture->mark_count == viewer->mark_count && picture->marked_route.id == selected.route.id;
     picture->sketches[SKETCH_BODIES].drawn = false;
     picture->sketches[SKETCH_SELECTED].drawn = false;
     picture->load_count = viewer->load_count;
     picture->mark_count = viewer->mark_count;
     picture->routes = routes;
+    picture->marked_route = selected.route;
 }
 
 bool picture_draw(Picture* picture, Viewer* viewer) {

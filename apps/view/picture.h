@@ -15,7 +15,7 @@ typedef enum SketchIndex {
     SKETCH_EDGES,
     SKETCH_ROUTES,
     SKETCH_FAULTS,
-    // The clicked path or the selected NPC's route, kept until the next click.
+    // The clicked path or the selected NPC's route, kept until it changes.
     SKETCH_MARKS,
     // Drawn in every frame.
     SKETCH_BODIES,
@@ -33,6 +33,7 @@ typedef struct Picture {
     Overlay overlay;
     uint32_t load_count, mark_count; // The viewer's, and its world's, as of the last frame.
     uint64_t routes;
+    wend_route marked_route; // The selected NPC's, which its schedule changes.
 } Picture;
 
 // Both need a current OpenGL context. They report a failure, and return false.

@@ -53,12 +53,13 @@ bool player_find_start(const Stage* stage, const View* view, vec3s target, float
     return count > 0;
 }
 
-void player_place(Player* player, const Stage* stage, wend_animation idle, wend_vec3 feet) {
+void player_place(Player* player, const Stage* stage, const wend_animation gaits[GAIT_COUNT], wend_vec3 feet) {
     wend_entity_def def = wend_entity_def_default();
     def.flags = WEND_SPRITE;
     def.position = feet;
     def.body = stage->body;
-    def.animation = idle;
+    def.animation = gaits[GAIT_RUN];
+    def.idle_animation = gaits[GAIT_IDLE];
     def.user = PLAYER_USER;
     wend_entity placed;
     if (wend_entity_create(stage->world, &def, &placed, NULL) == WEND_OK) {

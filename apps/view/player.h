@@ -3,6 +3,7 @@
 #define WEND_VIEW_PLAYER_H
 
 #include "view/camera.h"
+#include "view/cast.h"
 #include "view/stage.h"
 
 typedef struct Player {
@@ -20,7 +21,7 @@ typedef struct Stride {
 bool player_find_start(const Stage* stage, const View* view, vec3s target, float cut, wend_vec3* feet);
 
 // Puts the player at a place, creating it if need be.
-void player_place(Player* player, const Stage* stage, wend_animation idle, wend_vec3 feet);
+void player_place(Player* player, const Stage* stage, const wend_animation gaits[GAIT_COUNT], wend_vec3 feet);
 
 // Sets the velocity for the next step. Time that runs faster than `time_scale` 1 does not speed the player up.
 void player_steer(const Player* player, const Stage* stage, Stride stride, double time_scale);

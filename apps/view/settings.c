@@ -100,7 +100,7 @@ bool settings_parse(Settings* settings, int count, char** arguments, ExitCode* c
                     .kind = OPTION_TEXT},
         [FROM] = {"--from", "X,Y,Z", "show the path from here, or why there is none", .kind = OPTION_POINT},
         [TO] = {"--to", "X,Y,Z", "to here", .kind = OPTION_POINT},
-        [SELECT] = {"--select", "NPC", "show this NPC's route and state", .kind = OPTION_TEXT},
+        [SELECT] = {"--select", "NPC", "show this NPC's route, state and latest events", .kind = OPTION_TEXT},
         [COLLIDE] = {"--collide", NULL, "start with every NPC in the collision mover", .kind = OPTION_SWITCH},
         [NO_HUD] = {"--no-hud", NULL, "show no text but errors", .kind = OPTION_SWITCH},
     };

@@ -1,6 +1,7 @@
 #include "view/stage.h"
 
 #include "common/report.h"
+#include "wend/snapshot.h"
 
 static bool build_navgrid_and_world(Stage* stage, wend_error* error) {
     if (stage->level != NULL && wend_scene_bake(stage->scene, 0, error) != WEND_OK) {
@@ -39,6 +40,7 @@ StageResult stage_open(Stage* stage, const wend_scene_def* def, wend_error* erro
     if (stage->complete) {
         stage->world = wend_scene_get_world(stage->scene);
         stage->npc_count = wend_scene_get_info(stage->scene).npc_count;
+        stage->has_clock = wend_scene_get_info(stage->scene).has_clock;
         return STAGE_COMPLETE;
     }
     if (stage->level != NULL && error->status != WEND_ERROR_CANCELLED && build_empty_world(stage)) {
@@ -54,4 +56,20 @@ void stage_close(Stage* stage) {
     }
     wend_scene_destroy(stage->scene);
     *stage = (Stage){0};
+}
+
+wend_status stage_step_to(const Stage* stage, wend_ticks time, wend_error* error) {
+    return stage->complete ? wend_scene_step_to(stage->scene, time, error)
+                           : wend_world_step_to(stage->world, time, error);
+}
+
+wend_status stage_skip(const Stage* stage, wend_ticks span, wend_error* error) {
+    const double seconds = wend_ticks_to_seconds(span);
+    return stage->complete ? wend_scene_skip(stage->scene, seconds, error)
+                           : wend_world_skip(stage->world, seconds, error);
+}
+
+wend_status stage_restore(const Stage* stage, const void* data, size_t size, wend_error* error) {
+    return stage->complete ? wend_scene_restore(stage->scene, data, size, error)
+                           : wend_world_restore(stage->world, data, size, error);
 }

@@ -11,6 +11,7 @@ typedef struct Stage {
     wend_body body;              // The default one, which the player and clicked paths have.
     wend_world* world;
     uint32_t npc_count; // In the world. An NPC's `user` is below it.
+    bool has_clock;     // The time of day matters.
     bool complete;      // False where the bake or a route failed. The world is then an empty one of our own.
 } Stage;
 
@@ -24,5 +25,10 @@ StageResult stage_open(Stage* stage, const wend_scene_def* def, wend_error* erro
 
 // Frees a stage, or does nothing for one that is all zero.
 void stage_close(Stage* stage);
+
+// These go through the scene, so that its script is applied.
+wend_status stage_step_to(const Stage* stage, wend_ticks time, wend_error* error);
+wend_status stage_skip(const Stage* stage, wend_ticks span, wend_error* error);
+wend_status stage_restore(const Stage* stage, const void* data, size_t size, wend_error* error);
 
 #endif

@@ -24,23 +24,29 @@ void viewer_init(Viewer* viewer, const Settings* settings) {
 
 void viewer_release(Viewer* viewer) {
     free(viewer->faults.items);
+    timeline_release(&viewer->timeline);
     probe_release(&viewer->probe);
     crowd_release(&viewer->crowd);
     stage_close(&viewer->stage);
 }
 
-static void read_crowd(Viewer* viewer) {
+void viewer_read_crowd(Viewer* viewer) {
     crowd_read_order(&viewer->crowd, viewer->stage.world);
     crowd_read_positions(&viewer->crowd, viewer->stage.world);
 }
 
-static bool step_to(Viewer* viewer, wend_ticks time) {
+void viewer_halt(Viewer* viewer) {
+    report("%s", viewer->error.message);
+    viewer->clock.paused = true;
+}
+
+bool viewer_step_to(Viewer* viewer, wend_ticks time) {
     double* cost = viewer->collide ? &viewer->clock.collision_cost : &viewer->clock.noclip_cost;
-    if (clock_step(viewer->stage.world, time, &viewer->crowd, cost, &viewer->error) != WEND_OK) {
-        report("%s", viewer->error.message);
-        viewer->clock.paused = true;
+    if (clock_step(&viewer->stage, time, &viewer->crowd, cost, &viewer->error) != WEND_OK) {
+        viewer_halt(viewer);
         return false;
     }
+    journal_listen(&viewer->journal, &viewer->stage);
     return true;
 }
 
@@ -60,7 +66,7 @@ void viewer_advance(Viewer* viewer, double elapsed, Stride stride) {
     player_steer(&viewer->player, &viewer->stage, stride, viewer->clock.scale);
     const double seconds = clock_next_step(&viewer->clock, elapsed);
     if (seconds > 0) {
-        step_to(viewer, wend_world_get_time(viewer->stage.world) + wend_ticks_from_seconds(seconds));
+        viewer_step_to(viewer, wend_world_get_time(viewer->stage.world) + wend_ticks_from_seconds(seconds));
     }
     follow(viewer, elapsed);
 }
@@ -81,12 +87,14 @@ void viewer_set_collide(Viewer* viewer, bool collide) {
     if (crowd_set_noclip(&viewer->crowd, viewer->stage.world, !collide, &viewer->error) != WEND_OK) {
         report("%s", viewer->error.message);
     }
-    read_crowd(viewer);
+    viewer_read_crowd(viewer);
     viewer->mark_count++;
 }
 
 void viewer_select(Viewer* viewer, wend_entity npc) {
     viewer->selected = npc;
+    journal_follow(&viewer->journal, &viewer->stage, npc);
+    viewer->aiming = false;
     viewer->following = false;
     viewer->probe.end_count = 0;
     viewer->mark_count++;
@@ -101,8 +109,8 @@ void viewer_add_path_end(Viewer* viewer, wend_vec3 point) {
 }
 
 void viewer_place_player(Viewer* viewer, wend_vec3 feet) {
-    player_place(&viewer->player, &viewer->stage, viewer->crowd.gaits[GAIT_IDLE], feet);
-    read_crowd(viewer);
+    player_place(&viewer->player, &viewer->stage, viewer->crowd.gaits, feet);
+    viewer_read_crowd(viewer);
 }
 
 void viewer_say(Viewer* viewer, const char* format, ...) {
@@ -139,17 +147,8 @@ static void choose_first_view(Viewer* viewer) {
         viewer_add_path_end(viewer, settings->from);
         viewer_add_path_end(viewer, settings->to);
     }
-}
-
-static void seek_start_time(Viewer* viewer) {
-    const wend_world* world = viewer->stage.world;
-    const wend_ticks goal = wend_ticks_from_seconds(viewer->settings->start_time);
-    const wend_scene_def* def = &viewer->scene_def;
-    for (bool going = true; going && wend_world_get_time(world) < goal;) {
-        const uint32_t done = (uint32_t)(wend_world_get_time(world) / WEND_TICKS_PER_SECOND);
-        going = step_to(viewer, clock_next_seek(world, goal)) &&
-                (def->progress == NULL ||
-                 def->progress(done, 1 + (uint32_t)viewer->settings->start_time, def->progress_context));
+    if (settings->selected != NULL && viewer->stage.complete) {
+        viewer_select(viewer, crowd_find(&viewer->crowd, &viewer->stage, settings->selected));
     }
 }
 
@@ -175,10 +174,13 @@ static void adopt(Viewer* viewer, const Stage* stage, const Crowd* crowd) {
     viewer->crowd = *crowd;
     viewer->player = (Player){0};
     viewer->selected = (wend_entity){0};
+    viewer->journal = (Journal){0};
+    viewer->aiming = viewer->clock.held = false;
+    timeline_begin(&viewer->timeline, stage->world);
     viewer->clock.noclip_cost = viewer->clock.collision_cost = 0;
     viewer->mark_count++;
     probe_refresh(&viewer->probe, stage);
-    read_crowd(viewer);
+    viewer_read_crowd(viewer);
     if (viewer->load_count++ == 0) {
         viewer->watch.loaded = watch_fingerprint(stage->scene);
         choose_first_view(viewer);
@@ -186,7 +188,7 @@ static void adopt(Viewer* viewer, const Stage* stage, const Crowd* crowd) {
     if (viewer->collide) {
         viewer_set_collide(viewer, true);
     }
-    seek_start_time(viewer);
+    timeline_play_to(viewer, wend_ticks_from_seconds(viewer->settings->start_time));
     bring_player(viewer, had_player, feet);
 }
 

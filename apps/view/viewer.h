@@ -4,9 +4,11 @@
 
 #include "view/clock.h"
 #include "view/faults.h"
+#include "view/journal.h"
 #include "view/player.h"
 #include "view/probe.h"
 #include "view/settings.h"
+#include "view/timeline.h"
 #include "view/watch.h"
 
 typedef struct Viewer {
@@ -18,6 +20,7 @@ typedef struct Viewer {
     Crowd crowd;
     Faults faults;
     Player player;
+    Timeline timeline;
     uint32_t load_count; // Those that replaced the stage.
     wend_error error;    // Of the last load or step, until a load succeeds.
     Watch watch;
@@ -33,6 +36,8 @@ typedef struct Viewer {
 
     Probe probe;
     wend_entity selected;
+    Journal journal;     // Of the selected NPC.
+    bool aiming;         // The next click sends it somewhere.
     uint32_t mark_count; // Changes with the probe and the selection.
 
     bool show_hud, show_help;
@@ -50,6 +55,15 @@ void viewer_load(Viewer* viewer);
 
 // Moves the world on by a frame that took `elapsed` real seconds.
 void viewer_advance(Viewer* viewer, double elapsed, Stride stride);
+
+// Takes one step. A failure halts the viewer.
+bool viewer_step_to(Viewer* viewer, wend_ticks time);
+
+// Reports `error`, and pauses.
+void viewer_halt(Viewer* viewer);
+
+// Catches up with whatever changed the world outside a step.
+void viewer_read_crowd(Viewer* viewer);
 
 View viewer_view(const Viewer* viewer);
 

@@ -15,17 +15,17 @@ typedef struct Frame {
     float sun_texel;
     vec2s viewport;
     float near;
+    float night;
+    vec3s sun_color;
 } Frame;
 
-static vec3s toward_sun(void) {
-    return glms_vec3_normalize(xyz(-0.62F, 0.64F, 0.45F));
-}
+enum {
+    MIN_SUN_TEXELS = 1024,
+    MAX_SUN_TEXELS = 4096,
+};
 
-static DepthMap depth_map_create(GLenum unit, GLsizei size) {
-    GLint most = 0;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
-    DepthMap map = {.texture = texture_create(GL_TEXTURE_2D, unit), .size = size < most ? size : most};
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, map.size, map.size, 0, GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+static DepthMap depth_map_create(GLenum unit) {
+    DepthMap map = {.texture = texture_create(GL_TEXTURE_2D, unit)};
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glGenFramebuffers(1, &map.framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, map.framebuffer);
@@ -36,9 +36,31 @@ static DepthMap depth_map_create(GLenum unit, GLsizei size) {
 }
 
 void light_create(Light* light) {
-    *light = (Light){.sun = depth_map_create(UNIT_SUN, 4096), .sky = depth_map_create(UNIT_SKY, 2048), .stale = true};
+    *light = (Light){.sun = depth_map_create(UNIT_SUN), .sky = depth_map_create(UNIT_SKY), .stale = true};
     glGenBuffers(1, &light->frame_buffer);
     glBindBufferBase(GL_UNIFORM_BUFFER, FRAME_BINDING, light->frame_buffer);
+}
+
+static void depth_map_resize(DepthMap* map, GLenum unit, GLsizei size) {
+    map->size = size;
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, map->texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, size, size, 0, GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+}
+
+// A small picture has no use for large maps, which a software driver is slow to fill.
+static void fit_maps(Light* light, const View* view) {
+    GLint most = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
+    GLsizei size = MIN_SUN_TEXELS;
+    while ((float)size < 3 * fmaxf(view->width, view->height) && size < MAX_SUN_TEXELS && size < most) {
+        size *= 2;
+    }
+    if (size != light->sun.size) {
+        depth_map_resize(&light->sun, UNIT_SUN, size);
+        depth_map_resize(&light->sky, UNIT_SKY, size / 2);
+        light->stale = true;
+    }
 }
 
 static void depth_map_draw(DepthMap* map, const Light* light, const Scenery* scenery, vec3s toward_light) {
@@ -91,10 +113,12 @@ static void send_frame(const Light* light, const Stage* stage, const Camera* cam
         .haze_distance = 7 * camera->distance + 120 * stage->body.height,
         .forward = view->forward,
         .body_height = stage->body.height,
-        .sun = toward_sun(),
+        .sun = light->daylight.toward,
         .sun_texel = 2 * light->radius / (float)light->sun.size,
         .viewport = {{view->width, view->height}},
         .near = view->near,
+        .night = light->daylight.night,
+        .sun_color = light->daylight.color,
     };
     glBindBuffer(GL_UNIFORM_BUFFER, light->frame_buffer);
     glBufferData(GL_UNIFORM_BUFFER, sizeof frame, &frame, GL_STREAM_DRAW);
@@ -102,9 +126,16 @@ static void send_frame(const Light* light, const Stage* stage, const Camera* cam
 
 void light_update(Light* light, const Scenery* scenery, const Stage* stage, const Camera* camera, const View* view,
                   float cut) {
-    if (choose_area(light, stage, camera, cut)) {
+    fit_maps(light, view);
+    const Daylight daylight = daylight_of(stage);
+    const bool sun_moved = !glms_vec3_eqv(daylight.toward, light->daylight.toward);
+    const bool area_changed = choose_area(light, stage, camera, cut);
+    light->daylight = daylight;
+    if (area_changed || sun_moved) {
         send_frame(light, stage, camera, view); // For the cut.
-        depth_map_draw(&light->sun, light, scenery, toward_sun());
+        depth_map_draw(&light->sun, light, scenery, daylight.toward);
+    }
+    if (area_changed) {
         depth_map_draw(&light->sky, light, scenery, WORLD_UP);
     }
     send_frame(light, stage, camera, view);

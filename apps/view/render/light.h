@@ -1,11 +1,12 @@
 // The sun and the sky, and the values that every shader shares.
 //
 // Each light has a map of depths: the sun's gives shadows, and the one from straight above tells how much sky a place
-// sees. Both cover what the camera is looking at, and are drawn again only when that changes.
+// sees. Both cover what the camera is looking at, and are drawn again only when that changes or the sun moves.
 #ifndef WEND_VIEW_LIGHT_H
 #define WEND_VIEW_LIGHT_H
 
 #include "view/camera.h"
+#include "view/render/daylight.h"
 #include "view/render/scenery.h"
 
 typedef struct DepthMap {
@@ -17,6 +18,7 @@ typedef struct DepthMap {
 typedef struct Light {
     GLuint frame_buffer;
     DepthMap sun, sky;
+    Daylight daylight;
     bool stale;   // Set it when the scenery changes.
     vec3s center; // The area that the maps cover, and the cut that they were drawn with.
     float radius, cut;

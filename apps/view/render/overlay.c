@@ -22,8 +22,12 @@ void overlay_release(Overlay* overlay) {
     free(overlay->patches.items);
 }
 
+float overlay_em(int height) {
+    return glm_clamp(roundf((float)height / 50), 13, 44);
+}
+
 void overlay_begin(Overlay* overlay, int height) {
-    const float em = glm_clamp(roundf((float)height / 50), 13, 44);
+    const float em = overlay_em(height);
     glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
     glBindTexture(GL_TEXTURE_2D, overlay->texture);
     if (em != overlay->em) {

@@ -30,6 +30,9 @@ typedef struct Overlay {
 bool overlay_create(Overlay* overlay);
 void overlay_release(Overlay* overlay);
 
+// The font's size for a picture's height.
+float overlay_em(int height);
+
 // Starts afresh, with text of a size that suits the picture's height.
 void overlay_begin(Overlay* overlay, int height);
 void overlay_draw(Overlay* overlay);

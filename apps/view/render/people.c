@@ -6,17 +6,9 @@ static GLuint create_sheets(void) {
     const GLuint texture = texture_create(GL_TEXTURE_2D_ARRAY, UNIT_IMAGE);
     glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, SHEET_WIDTH, SHEET_HEIGHT, CHARACTER_COUNT, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, NULL);
-    wend_color* pixels = allocate_zeroed((size_t)SHEET_WIDTH * SHEET_HEIGHT, sizeof *pixels);
-    for (int character = 0; character < CHARACTER_COUNT; character++) {
-        sheet_paint((Character)character, pixels);
-        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, character, SHEET_WIDTH, SHEET_HEIGHT, 1, GL_RGBA,
-                        GL_UNSIGNED_BYTE, pixels);
-    }
-    free(pixels);
     // Beyond this level, neighbouring cells would run into each other.
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 3);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
     return texture;
 }
 
@@ -61,6 +53,23 @@ bool people_create(People* people) {
     }
     send_constants(people);
     return true;
+}
+
+void people_load(People* people, const Crowd* crowd) {
+    glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, people->sheets);
+    wend_color* pixels = allocate_zeroed((size_t)SHEET_WIDTH * SHEET_HEIGHT, sizeof *pixels);
+    for (uint32_t i = 0; i < crowd->cast.count; i++) {
+        const uint8_t character = crowd->cast.items[i].character;
+        if (!people->painted[character]) {
+            people->painted[character] = true;
+            sheet_paint((Character)character, pixels);
+            glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, character, SHEET_WIDTH, SHEET_HEIGHT, 1, GL_RGBA,
+                            GL_UNSIGNED_BYTE, pixels);
+        }
+    }
+    free(pixels);
+    glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
 }
 
 // The bulk read goes to the GPU as it is, and the shader leaves out whoever has a sprite.

@@ -14,7 +14,7 @@ void main() {
 void main() {
     float rise = normalize(ray).y;
     vec3 beyond = rise > 0.0 ? vec3(0.40, 0.62, 0.88) : vec3(0.25, 0.33, 0.46);
-    result = vec4(mix(HAZE, beyond, smoothstep(0.0, rise > 0.0 ? 0.5 : 0.95, abs(rise))), 1.0);
+    result = vec4(mix(haze(), dimmed(beyond), smoothstep(0.0, rise > 0.0 ? 0.5 : 0.95, abs(rise))), 1.0);
     gl_FragDepth = 1.0;
     if (is_cap > 0.0) {
         vec4 on_cut = projection * vec4(ray * (cut - eye.y) / ray.y, 1.0);

@@ -17,12 +17,21 @@ layout(std140) uniform Frame {
     float sun_texel;   // Metres.
     vec2 viewport;     // Pixels.
     float near;
+    float night;    // From 0 by day to 1. The sun is then the moon.
+    vec3 sun_color; // Linear.
 };
 
 uniform sampler2DShadow sun_map;
 uniform sampler2DShadow sky_map;
 
-const vec3 HAZE = vec3(0.84, 0.89, 0.93);
+vec3 haze() {
+    return mix(vec3(0.84, 0.89, 0.93), vec3(0.15, 0.19, 0.33), night);
+}
+
+// A colour of the sky, as the hour leaves it.
+vec3 dimmed(vec3 color) {
+    return color * mix(vec3(1.0), vec3(0.20, 0.24, 0.38), night);
+}
 
 // 1 where a light reaches a place and 0 where it does not. Shadows fade out toward the edge of the map.
 float reached(sampler2DShadow map, vec3 at) {
@@ -32,7 +41,7 @@ float reached(sampler2DShadow map, vec3 at) {
 
 vec3 hazed(vec3 color, vec3 place) {
     float amount = length(place) / haze_distance;
-    return mix(HAZE, color, exp(-amount * amount * 2.0));
+    return mix(haze(), color, exp(-amount * amount * 2.0));
 }
 
 #ifdef VERTEX

@@ -69,7 +69,7 @@ void main() {
     vec3 surface = pow(mix(blockout(), paint.rgb, paint.a), vec3(2.2));
     vec3 sky = mix(vec3(0.33, 0.30, 0.29), vec3(0.40, 0.47, 0.62), 0.5 + 0.5 * normal.y);
     sky *= 1.0 + 0.18 * normal.z; // Walls that meet in shade still differ.
-    vec3 light = sky * mix(0.5, 1.0, skylight()) + vec3(1.12, 0.96, 0.70) * sunlight();
+    vec3 light = dimmed(sky) * mix(0.5, 1.0, skylight()) + sun_color * sunlight();
     vec3 color = surface * light;
     color /= pow(1.0 + pow(color, vec3(6.0)), vec3(1.0 / 6.0)); // Rolls off what would clip.
     result = vec4(hazed(pow(color, vec3(1.0 / 2.2)), place), 1.0);

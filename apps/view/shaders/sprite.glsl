@@ -29,6 +29,7 @@ void main() {
         sunlit += 0.25 * reached(sun_map, (sun_matrix * vec4(place + vec3(0.0, 0.2 * float(i) * height, 0.0), 1.0)).xyz);
     }
     light = mix(vec3(0.72, 0.75, 0.85), vec3(1.04, 1.02, 0.97), sunlit);
+    light *= mix(vec3(1.0), vec3(0.76, 0.79, 0.90), night); // Less than the level, so that they stand out.
 }
 #else
 void main() {

@@ -1,4 +1,4 @@
-// Sprite sheets, painted at start-up: a row for each pose and a column for each direction.
+// Sprite sheets, painted when a scene needs them: a row for each pose and a column for each direction.
 #ifndef WEND_VIEW_SHEET_H
 #define WEND_VIEW_SHEET_H
 

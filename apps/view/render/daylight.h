@@ -1,0 +1,20 @@
+// The light at each hour.
+#ifndef WEND_VIEW_DAYLIGHT_H
+#define WEND_VIEW_DAYLIGHT_H
+
+#include "view/stage.h"
+#include "view/vectors.h"
+
+typedef struct Daylight {
+    vec3s toward; // The sun or, at night, the moon. It moves in steps, since each costs a map of shadows.
+    vec3s color;  // Of its light, linear.
+    float night;  // From 0 by day to 1.
+} Daylight;
+
+// The sun rises in +X at 5:30, and sets at 20:30.
+Daylight daylight_at(double hour);
+
+// That of a stage's hour, or a fixed afternoon if it has no clock.
+Daylight daylight_of(const Stage* stage);
+
+#endif
