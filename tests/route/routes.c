@@ -94,7 +94,7 @@ static void g10_joining_and_closing_legs_go_round_the_house(Scene* scene) {
         def.position = at(scene, 6, 0, -1);
         const wend_entity npc = spawn(scene, &def);
         assert_at(position_of(scene, npc), def.position, ROUNDING);
-        assert_int_equal(state_of(scene, npc).activity, WEND_ACTIVITY_JOINING);
+        assert_int_equal(state_of(scene, npc).activity, WEND_ACTIVITY_SEARCHING);
 
         EventLog log = {0};
         for (int frame = 0; frame < 18 * 60; frame++) {
