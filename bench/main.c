@@ -28,6 +28,8 @@ static const char about[] =
     "  move                also .surface, .collision, .bullet\n"
     "  bake.LEVEL          .time, .threads, .bytes\n"
     "  path.LEVEL          .mean, .p99, .corners, .length, .partial\n"
+    "  skip.patrol         .hours, .month; skip.schedule has the same\n"
+    "  snapshot            .save, .restore, .hash, .bytes\n"
     "  memory              .npc, .truck_town\n"
     "  scale               .frame, .create, .flags, .stops, .area\n"
     "LEVEL is town256, town1024, or from the folder WEND_DATA: nav_test, dungeon, undulating.\n"
@@ -43,6 +45,7 @@ static const char* data_folder(void) {
 static void measure(Bench* bench, bool json) {
     measure_movement(bench);
     measure_levels(bench);
+    measure_routines(bench);
     measure_memory(bench);
     measure_scaling(bench);
     if (bench->row_count > 0) {

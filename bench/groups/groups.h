@@ -9,6 +9,7 @@ void measure_movement(Bench* bench);
 void measure_levels(Bench* bench); // both bake and path
 void measure_memory(Bench* bench);
 void measure_scaling(Bench* bench);
+void measure_routines(Bench* bench); // both skip and snapshot
 
 // The 256 m town, with patrols of the usual legs.
 Workload bench_workload(const Bench* bench);

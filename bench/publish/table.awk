@@ -23,6 +23,8 @@ END {
     print_group("move", "Moving NPCs")
     print_group("path", "Finding paths")
     print_group("bake", "Baking")
+    print_group("skip", "Skipping time")
+    print_group("snapshot", "Snapshots")
     print_group("memory", "Memory")
     print_group("scale", "Ten times the work")
 }
