@@ -1,6 +1,8 @@
-add_executable(example-first first.c)
-wend_source_target(example-first)
-target_link_libraries(example-first PRIVATE wend::wend)
+foreach(name first routine)
+    add_executable(example-${name} ${name}.c)
+    wend_source_target(example-${name})
+    target_link_libraries(example-${name} PRIVATE wend::wend)
+endforeach()
 
 find_package(raylib QUIET)
 if(TARGET raylib)

@@ -22,6 +22,16 @@ static void the_guard_walks_round_the_wall_and_back(void** state) {
     assert_int_equal(passes, 2);
 }
 
+static void the_merchant_sleeps_unheard_in_a_skip_and_heard_after_a_restore(void** state) {
+    (void)state;
+    assert_exits("'" WEND_ROUTINE "'", 0);
+    assert_has(last_stdout, "day 1, 06:06 at  -1.");
+    assert_has(last_stdout, "day 1, 06:14 at  10.0  1.0: opens the stall\n");
+    assert_has(last_stdout, "day 0, 21:00 at  10.0  1.0: restored\n");
+    assert_has(last_stdout, "day 0, 22:14 at -10.0  1.0: goes to bed\n");
+    assert_int_equal(count_of(last_stdout, "goes to bed"), 1);
+}
+
 static void the_first_program_fits_on_a_screen(void** state) {
     (void)state;
     char* program = read_file(WEND_EXAMPLES "/first.c");
@@ -55,6 +65,7 @@ static void the_readme_quotes_the_first_program(void** state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_guard_walks_round_the_wall_and_back),
+        cmocka_unit_test(the_merchant_sleeps_unheard_in_a_skip_and_heard_after_a_restore),
         cmocka_unit_test(the_first_program_fits_on_a_screen),
         cmocka_unit_test(the_readme_quotes_the_first_program),
     };
