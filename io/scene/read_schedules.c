@@ -19,13 +19,24 @@ static int compare_entries(const void* a, const void* b) {
     return (first->number > second->number) - (first->number < second->number);
 }
 
+// On a level the ways between slots are planned, and can join only routes that are planned too.
+static void read_slot_route(SceneReader* reader, const YamlNode* node, wend_scene_slot* slot) {
+    const wend_scene* scene = reader->scene;
+    const bool has_level = scene->level_path != NULL || scene->shape_count != 0;
+    slot->route = wend_io_read_reference(&reader->yaml, node, &reader->route_names, "route");
+    if (has_level && slot->route != WEND_NO_INDEX && !scene->routes[slot->route].def.plan) {
+        wend_io_yaml_fail(&reader->yaml, node->source,
+                          "a schedule on a level needs planned routes; take 'plan: false' off route '%s'", node->text);
+    }
+}
+
 // A route's name, or a place.
 static void read_slot(SceneReader* reader, TimedEntry entry, wend_scene_slot* slot) {
     *slot = (wend_scene_slot){.hour = entry.hour, .route = WEND_NO_INDEX, .source = entry.node->key_source};
     if (entry.node->kind == YAML_NOTHING) {
         wend_io_yaml_fail(&reader->yaml, slot->source, "'%s' needs a route's name or a place", entry.node->key);
     } else if (entry.node->kind == YAML_SCALAR) {
-        slot->route = wend_io_read_reference(&reader->yaml, entry.node, &reader->route_names, "route");
+        read_slot_route(reader, entry.node, slot);
     } else {
         wend_io_read_place(reader, entry.node, &slot->place);
     }
