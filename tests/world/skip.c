@@ -70,6 +70,18 @@ static void a_skip_of_decades_keeps_the_hours(Scene* scene) {
     }
 }
 
+// No leg of the lap turns an NPC, so it keeps the facing that the lead-in gave it.
+static void a_skip_into_a_lap_that_only_waits_keeps_the_last_facing(Scene* scene) {
+    start_day(scene, 0);
+    const wend_stop stops[] = {
+        stop_at(scene, 0, 0, 0), stop_at(scene, 4, 0, 0), {.position = at(scene, 4, 0, 4), .wait = 1}};
+    wend_route_def def = route_def(scene, WEND_ROUTE_LOOP, stops, COUNT_OF(stops));
+    def.loop_from = 2;
+    const wend_entity npc = spawn_npc(scene, make_route_from(scene, &def), FAST_PATH, 2);
+    skip_ahead(scene, 100);
+    assert_at(state_of(scene, npc).facing, toward(scene, 0, 0, 1), 0.02);
+}
+
 static void a_skip_leaves_the_others_where_they_are(Scene* scene) {
     const Hamlet hamlet = hamlet_start(scene, hamlet_def());
     const wend_entity others[] = {hamlet.npcs[0], hamlet.npcs[1], hamlet.npcs[5],
@@ -169,6 +181,7 @@ int main(void) {
         trial_test(t5_patrols_skipped_an_hour_are_where_ticking_puts_them, 1),
         trial_test(a_skip_equals_ticking_and_so_does_what_follows, 6),
         scene_test(a_skip_of_decades_keeps_the_hours),
+        scene_test(a_skip_into_a_lap_that_only_waits_keeps_the_last_facing),
         scene_test(a_skip_leaves_the_others_where_they_are),
         trial_test(a_prediction_is_where_a_skip_leads, 6),
         scene_test(finding_by_place_equals_looking_at_everyone),
