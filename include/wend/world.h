@@ -53,7 +53,8 @@ WEND_API void wend_world_destroy(wend_world* world);
 /// Lets routes be planned for another body. The navgrid must be of the world's level, and outlive the world.
 WEND_API wend_status wend_world_add_navgrid(wend_world* world, const wend_navgrid* navgrid, wend_error* error);
 
-/// Advances the clock by `seconds` (0 or more), moves every entity, and replaces the events.
+/// Advances the clock by `seconds` (0 or more), moves every entity, and replaces the events. A step that fails has
+/// moved nothing, but keeps the paths that it had found.
 WEND_API wend_status wend_world_step(wend_world* world, double seconds, wend_error* error);
 
 /// The same, to an exact time that is not in the past.
@@ -62,6 +63,7 @@ WEND_API wend_status wend_world_step_to(wend_world* world, wend_ticks time, wend
 /// Jumps the clock forward, at a cost that does not grow with the time skipped, and fires none of the events passed
 /// over: to hear those, step instead. NPCs on routes and schedules go to where stepping would have put them with
 /// NOCLIP. All others stay where they are, and so do those that are paused, blocked, wandering or sent to a point.
+/// Searches that are waiting are all done first, whatever the budget.
 WEND_API wend_status wend_world_skip(wend_world* world, double seconds, wend_error* error);
 
 /// The time of day.

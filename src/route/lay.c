@@ -99,24 +99,59 @@ static wend_status paver_locate_visits(Paver* paver) {
     return WEND_OK;
 }
 
-// Lists where a lane turns on its way to a visit: beside each bend of the middle way.
+// Adds a turn, after taking back the one before if the lane passes that straight on its way there.
+static bool paver_add_turn(Paver* paver, const Location* start, Location turn) {
+    const uint32_t count = paver->turns.count;
+    if (count > 0) {
+        const Plan before = count > 1 ? paver->turns.items[count - 2].at : start->at;
+        const Plan last = paver->turns.items[count - 1].at;
+        const double off = plan_distance(last, plan_lerp(before, turn.at, plan_project(before, turn.at, last)));
+        const bool level =
+            fabs(paver->turns.items[count - 1].position.y - turn.position.y) <= paver->layout->grid->gauge.step;
+        paver->turns.count -= off < 0.25 && level;
+    }
+    return ARRAY_PUSH(paver->allocator, paver->turns, turn);
+}
+
+// Lanes that had to close up at one end of a straight piece spread out again soon after, and not only by its other end.
+static bool paver_spread_along(Paver* paver, const Location* start, const Location* from, Plan to, double side) {
+    const wend_navgrid* grid = paver->layout->grid;
+    const double ramp = 1.5 * (paver->course->lane_count - 1) * paver->course->lane_spacing / grid->cell;
+    const double length = plan_distance(from->at, to);
+    const Plan way = plan_add_scaled((Plan){0}, plan_sub(to, from->at), side);
+    for (uint32_t i = 0; i < 2 && length > 2.5 * ramp; i++) {
+        const Plan at = plan_lerp(from->at, to, i == 0 ? ramp / length : 1 - ramp / length);
+        const Location middle = wend_navgrid_walk_towards(grid, from, plan_of(navgrid_position(grid, at, 0)));
+        if (plan_distance(middle.at, at) < 1 &&
+            !paver_add_turn(paver, start, wend_lane_beside(grid, paver->course, paver->layout->lane, &middle, way))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Lists where a lane turns on its way to a visit: beside each bend of the middle way. The last is the visit itself.
 static wend_status paver_list_turns(Paver* paver, const Visit* from, const Visit* to) {
     const wend_status status = paver_plan(paver, &from->middle, &to->middle, from, to);
     const wend_search* search = paver->search;
     const wend_navgrid* grid = paver->layout->grid;
     // On the way back a lane keeps to its side of the road, which is now at the other hand.
     const double side = to < from && (paver->course->mode == WEND_ROUTE_PING_PONG || paver->visits.count == 2) ? -1 : 1;
-    for (uint32_t i = 0; status == WEND_OK && i + 1 < search->bends.count; i++) {
+    Location middle = from->middle;
+    for (uint32_t i = 0; status == WEND_OK && i < search->bends.count; i++) {
         const Bend* bend = &search->bends.items[i];
-        const Plan before = plan_sub(bend->at, i > 0 ? bend[-1].at : from->middle.at);
-        const Plan after = plan_sub(bend[1].at, bend->at);
-        const Plan way =
-            plan_add_scaled((Plan){before.x * side * plan_length(after), before.z * side * plan_length(after)}, after,
-                            side * plan_length(before));
-        const RegionRef region = search->corridor.items[bend->passage].region;
-        const Location middle = wend_region_locate(grid, region, tile_local(&grid->tiles.items[region.tile], bend->at));
-        if (!ARRAY_PUSH(paver->allocator, paver->turns,
-                        wend_lane_beside(grid, paver->course, paver->layout->lane, &middle, way))) {
+        bool fits = paver_spread_along(paver, &from->own, &middle, bend->at, side);
+        Location turn = to->own;
+        if (i + 1 < search->bends.count) {
+            const Plan before = plan_sub(bend->at, middle.at);
+            const Plan after = plan_sub(bend[1].at, bend->at);
+            const Plan way = plan_add_scaled(plan_add_scaled((Plan){0}, before, side * plan_length(after)), after,
+                                             side * plan_length(before));
+            const RegionRef region = search->corridor.items[bend->passage].region;
+            middle = wend_region_locate(grid, region, tile_local(&grid->tiles.items[region.tile], bend->at));
+            turn = wend_lane_beside(grid, paver->course, paver->layout->lane, &middle, way);
+        }
+        if (!fits || !paver_add_turn(paver, &from->own, turn)) {
             return FAIL_MEMORY(paver->error);
         }
     }
@@ -127,10 +162,13 @@ static wend_status paver_move(Paver* paver, const Visit* from, const Visit* to) 
     Course* course = paver->course;
     paver->turns.count = 0;
     wend_status status = paver_has_lane(paver) ? paver_list_turns(paver, from, to) : WEND_OK;
+    if (!paver_has_lane(paver) && paver->layout->grid != NULL && !ARRAY_PUSH(paver->allocator, paver->turns, to->own)) {
+        return FAIL_MEMORY(paver->error);
+    }
     const Location* turns = paver->turns.items;
-    for (uint32_t turn = 0; paver->layout->grid != NULL && turn <= paver->turns.count && status == WEND_OK; turn++) {
-        const bool last = turn == paver->turns.count;
-        status = paver_plan(paver, turn > 0 ? &turns[turn - 1] : &from->own, last ? &to->own : &turns[turn], from, to);
+    for (uint32_t turn = 0; turn < paver->turns.count && status == WEND_OK; turn++) {
+        const bool last = turn + 1 == paver->turns.count;
+        status = paver_plan(paver, turn > 0 ? &turns[turn - 1] : &from->own, &turns[turn], from, to);
         for (uint32_t i = 1; status == WEND_OK && i + last < paver->search->waypoints.count; i++) {
             if (!wend_course_move_to(course, paver->allocator, LEG_MOVE, paver->search->waypoints.items[i], to->stop)) {
                 status = FAIL_MEMORY(paver->error);

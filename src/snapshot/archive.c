@@ -185,8 +185,10 @@ static void archive_track(Archive* archive, Track* track) {
 }
 
 static void archive_tracks(Archive* archive, wend_world* world) {
-    archive_pool(archive, &world->track_pool, false);
-    const uint32_t count = world->track_pool.slots.count;
+    EACH(world->tracks_in_use) {
+        BYTE(world->tracks_in_use.items[i], uint8_t, 1);
+    }
+    const uint32_t count = world->tracks_in_use.count;
     if (archive->reader != NULL && count > 0) {
         archive->out_of_memory |= !ARRAY_RESIZE(archive->allocator, world->tracks, count);
         if (!wend_read_require(archive->reader, !archive->out_of_memory, "out of memory")) {
@@ -196,7 +198,7 @@ static void archive_tracks(Archive* archive, wend_world* world) {
         world->tracks.count = count;
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (pool_in_use(&world->track_pool, i)) {
+        if (track_exists(world, i)) {
             archive_track(archive, &world->tracks.items[i]);
         }
     }

@@ -38,8 +38,9 @@ static bool settings_revive(wend_world* world) {
     }
     return world->entities.count == world->entity_pool.slots.count && world->entities.count <= WEND_MAX_ENTITIES &&
            world->routines.count == (world->has_routines ? world->entities.count : 0) &&
-           pool_revive(&world->entity_pool) && pool_revive(&world->track_pool) && pool_revive(&world->route_pool) &&
-           pool_revive(&world->schedule_pool);
+           pool_revive(&world->entity_pool) &&
+           (world->tracks.count == 0 || track_exists(world, world->tracks.count - 1)) &&
+           pool_revive(&world->route_pool) && pool_revive(&world->schedule_pool);
 }
 
 static bool looks_revive(wend_world* world) {
@@ -66,7 +67,7 @@ static bool ticks_are_in_range(wend_ticks ticks) {
 
 // Counts an entity as a user of its track.
 static bool progress_revive_track(wend_world* world, const Progress* progress) {
-    if (progress->track >= world->tracks.count || !pool_in_use(&world->track_pool, progress->track)) {
+    if (!track_exists(world, progress->track)) {
         return false;
     }
     Track* track = &world->tracks.items[progress->track];
@@ -146,8 +147,8 @@ static bool entities_revive(wend_world* world) {
     }
     for (uint32_t i = 0; i < world->tracks.count && sound; i++) {
         const Track* track = &world->tracks.items[i];
-        sound = !pool_in_use(&world->track_pool, i) || (track->kind != TRACK_JOIN && track->kind != TRACK_WANDER) ||
-                track->users == 1;
+        sound =
+            !track_exists(world, i) || (track->kind != TRACK_JOIN && track->kind != TRACK_WANDER) || track->users == 1;
     }
     return sound && filed == world->entity_pool.used;
 }

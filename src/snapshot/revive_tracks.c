@@ -3,7 +3,7 @@
 #include "world/tracks.h"
 
 static const Track* track_at(const wend_world* world, uint32_t index) {
-    return index < world->tracks.count && pool_in_use(&world->track_pool, index) ? &world->tracks.items[index] : NULL;
+    return track_exists(world, index) ? &world->tracks.items[index] : NULL;
 }
 
 static bool leg_follows(const Leg* leg, const Leg* before, bool counts_waypoints) {
@@ -137,6 +137,7 @@ static uint32_t family_size(const wend_world* world, uint32_t head) {
 
 static bool tracks_are_related(const wend_world* world) {
     uint32_t listed = 0;
+    uint32_t existing = 0;
     for (uint32_t i = 0; i < world->tracks.count; i++) {
         const Track* track = track_at(world, i);
         if (track == NULL) {
@@ -152,9 +153,10 @@ static bool tracks_are_related(const wend_world* world) {
         if ((track_is_head(track) && size == 0) || (track->kind == TRACK_JOIN && track->next_in_family != NO_INDEX)) {
             return false;
         }
+        existing++;
         listed += size + (track->kind == TRACK_JOIN);
     }
-    return listed == world->track_pool.used;
+    return listed == existing;
 }
 
 // Counts each handle as a user of its head.
@@ -172,7 +174,7 @@ static bool handles_are_sound(const wend_world* world, const Pool* pool, TrackKi
 bool wend_tracks_revive(wend_world* world, Reader* reader) {
     for (uint32_t i = 0; i < world->tracks.count; i++) {
         Track* track = &world->tracks.items[i];
-        if (!pool_in_use(&world->track_pool, i)) {
+        if (!track_exists(world, i)) {
             continue;
         }
         if (!wend_read_require(reader, track_is_sound(world, track), "a route is malformed")) {

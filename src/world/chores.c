@@ -24,8 +24,7 @@ static void chores_find_idle_wanderers(wend_world* world) {
     world->has_idle_wanderers = false;
     for (uint32_t i = 0; i < world->tracks.count; i++) {
         const Track* track = &world->tracks.items[i];
-        if (pool_in_use(&world->track_pool, i) && track->kind == TRACK_WANDER &&
-            entity_progress(world, track->owner)->track == i &&
+        if (track_exists(world, i) && track->kind == TRACK_WANDER && entity_progress(world, track->owner)->track == i &&
             progress_leg(world, entity_progress(world, track->owner))->kind == LEG_END) {
             world->has_idle_wanderers |= !wend_wanderer_go_on(world, track->owner);
         }

@@ -61,20 +61,21 @@ static void clock_seek(const Cursor* cursor, const Track* track, double pace, we
     }
     const double turn = (cursor->world->turning.half_turn + 2.0) * (1U << FACING_TICK_SHIFT);
     LapLeg place = course_leg_at(course, pace, present, period, time);
-    for (uint32_t back = 0; back < 2 * course->legs.count; back++) {
+    bool faces = false;
+    for (uint32_t back = 0; back < 2 * course->legs.count && !faces; back++) {
         const bool wraps = place.leg == course->loop_leg && place.start != present.start;
         place = wraps ? (LapLeg){place.start - period, course->legs.count - 1} : (LapLeg){place.start, place.leg - 1};
         if (place.start == present.start && place.leg + 1 <= present.leg + 1) {
             return;
         }
         const Leg* leg = &legs[place.leg];
-        if (leg->turns && leg_length(leg) * pace > turn) {
-            progress->facing = facing_still(leg->heading);
-            break;
-        }
+        faces = leg->turns && leg_length(leg) * pace > turn;
+        progress->facing = faces ? facing_still(leg->heading) : progress->facing;
     }
-    progress->start = place.start;
-    progress->leg = place.leg;
+    if (faces || present.leg >= course->loop_leg) { // otherwise the lead-in decides the facing, and must be walked
+        progress->start = place.start;
+        progress->leg = place.leg;
+    }
 }
 
 // A transfer that was taken, to tell when the days have become alike.
@@ -124,6 +125,7 @@ void wend_clock_advance(const Cursor* cursor, wend_ticks time) {
             clock_seek(cursor, track, pace, time);
             continue;
         }
+        sought = progress->leg + 1 == track->course.loop_leg ? NO_INDEX : sought;
         const NextLeg next = wend_cursor_next_leg(cursor, end);
         const Leg* leg = progress_leg(world, progress);
         if (next.begins && leg_is_held(leg, pace)) {

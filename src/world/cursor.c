@@ -45,6 +45,18 @@ static wend_ticks cursor_timed_wait_end(const Cursor* cursor, const Track* track
     return time > shift_end ? time : shift_end;
 }
 
+static void cursor_report_leg_change(const Cursor* cursor, const Track* track, uint32_t next, wend_ticks time) {
+    const Leg* ended = &track->course.legs.items[cursor->progress->leg];
+    const Leg* leg = &track->course.legs.items[next];
+    const bool departs = leg_moves(leg) && (ended->arrives || !leg_moves(ended));
+    const bool finishes = leg->kind == LEG_END && track->kind != TRACK_WANDER &&
+                          cursor->world->tracks.items[track->head].kind != TRACK_SCHEDULE;
+    const wend_event_kinds kinds = (ended->arrives ? WEND_EVENT_ARRIVED | WEND_EVENT_NAMED : 0U) |
+                                   (next <= cursor->progress->leg ? WEND_EVENT_LAP : 0U) |
+                                   (departs ? WEND_EVENT_DEPARTED : 0U) | (finishes ? WEND_EVENT_FINISHED : 0U);
+    wend_report_events(cursor->report, cursor->world, cursor->progress, kinds, time);
+}
+
 NextLeg wend_cursor_next_leg(const Cursor* cursor, wend_ticks time) {
     const wend_world* world = cursor->world;
     Progress* progress = cursor->progress;
@@ -65,14 +77,7 @@ NextLeg wend_cursor_next_leg(const Cursor* cursor, wend_ticks time) {
     }
     const Leg* leg = &track->course.legs.items[next];
     if (report_listens(cursor->report, world, progress->slot) != 0 && !track_leads_on(track)) {
-        const bool departs = leg_moves(leg) && (ended->arrives || !leg_moves(ended));
-        const bool finishes = leg->kind == LEG_END && track->kind != TRACK_WANDER &&
-                              world->tracks.items[track->head].kind != TRACK_SCHEDULE;
-        wend_report_events(cursor->report, world, progress,
-                           (ended->arrives ? WEND_EVENT_ARRIVED | WEND_EVENT_NAMED : 0U) |
-                               (next <= progress->leg ? WEND_EVENT_LAP : 0U) | (departs ? WEND_EVENT_DEPARTED : 0U) |
-                               (finishes ? WEND_EVENT_FINISHED : 0U),
-                           time);
+        cursor_report_leg_change(cursor, track, next, time);
     }
     if (ended->animates) {
         cursor->routine->arrived = time;

@@ -144,17 +144,12 @@ static bool world_reserve_entity(wend_world* world, bool needs_routine) {
            (!world->has_routines || ARRAY_RESERVE(&world->allocator, world->routines, count));
 }
 
-wend_status wend_entity_create(wend_world* world, const wend_entity_def* def, wend_entity* entity, wend_error* error) {
-    if (entity != NULL) {
-        *entity = (wend_entity){0};
-    }
-    if (world == NULL || def == NULL) {
-        return FAIL_NULL(error);
-    }
-    uint32_t head = NO_INDEX;
+// The definition has been checked.
+static wend_status entity_add(wend_world* world, const wend_entity_def* def, uint32_t head, wend_entity* entity,
+                              wend_error* error) {
     uint16_t body = 0;
-    wend_status status = entity_check_def(world, def, &head, error);
-    if (status != WEND_OK || (status = world_intern_body(world, &def->body, &body, error)) != WEND_OK) {
+    const wend_status status = world_intern_body(world, &def->body, &body, error);
+    if (status != WEND_OK) {
         return status;
     }
     if (!world_reserve_entity(world, def->delay > 0)) {
@@ -162,13 +157,14 @@ wend_status wend_entity_create(wend_world* world, const wend_entity_def* def, we
     }
     const uint32_t slot = pool_peek(&world->entity_pool);
     const uint32_t lane_count = head != NO_INDEX ? world->tracks.items[head].course.lane_count : 1;
+    const uint32_t lane = lane_count > 1 ? def->lane % lane_count : def->lane;
     world->entities.items[slot] =
         (Entity){.animation_start = world->time - wend_ticks_from_seconds(def->animation_offset),
                  .user = def->user,
                  .animation = (uint16_t)def->animation.id,
                  .idle_animation = (uint16_t)def->idle_animation.id,
                  .body = body & (WEND_MAX_BODIES - 1U),
-                 .lane = (lane_count > 1 ? def->lane % lane_count : def->lane) & (WEND_MAX_LANES - 1U),
+                 .lane = lane & (WEND_MAX_LANES - 1U),
                  .events = (uint8_t)def->events,
                  .flags = (uint8_t)def->flags};
     Routine routine = {.delay = wend_ticks_from_seconds(def->delay), .arrived = world->time};
@@ -178,6 +174,7 @@ wend_status wend_entity_create(wend_world* world, const wend_entity_def* def, we
     }
     Placement placement;
     if (!wend_placement_prepare(world, &agent, def->flags, &placement)) {
+        world->entities.items[slot] = (Entity){0};
         return FAIL_MEMORY(error);
     }
     pool_take(&world->entity_pool, 0);
@@ -197,6 +194,20 @@ wend_status wend_entity_create(wend_world* world, const wend_entity_def* def, we
     return WEND_OK;
 }
 
+wend_status wend_entity_create(wend_world* world, const wend_entity_def* def, wend_entity* entity, wend_error* error) {
+    if (entity != NULL) {
+        *entity = (wend_entity){0};
+    }
+    if (world == NULL || def == NULL) {
+        return FAIL_NULL(error);
+    }
+    uint32_t head = NO_INDEX;
+    const wend_status status = entity_check_def(world, def, &head, error);
+    const Checkpoint checkpoint = world_checkpoint(world);
+    return status == WEND_OK ? wend_world_keep_if_ok(world, checkpoint, entity_add(world, def, head, entity, error))
+                             : status;
+}
+
 wend_status wend_entity_destroy(wend_world* world, wend_entity entity, wend_error* error) {
     uint32_t slot = 0;
     const wend_status status = wend_entity_find(world, entity, &slot, error);
@@ -207,6 +218,7 @@ wend_status wend_entity_destroy(wend_world* world, wend_entity entity, wend_erro
     wend_entity_unfile(world, slot);
     wend_track_let_go(world, track);
     world->listener_count -= world->entities.items[slot].events != 0;
+    world->entities.items[slot] = (Entity){0};
     pool_give_back(&world->entity_pool, slot);
     return WEND_OK;
 }

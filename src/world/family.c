@@ -54,7 +54,8 @@ wend_status wend_route_compile(wend_world* world, const wend_route_def* def, Tra
     if (*head == NO_INDEX) {
         return FAIL_MEMORY(error);
     }
-    const wend_status status = route_compile_family(world, *head, def, error);
+    const Checkpoint checkpoint = world_checkpoint(world);
+    const wend_status status = wend_world_keep_if_ok(world, checkpoint, route_compile_family(world, *head, def, error));
     if (status != WEND_OK) {
         wend_track_free(world, *head);
     }

@@ -30,10 +30,11 @@ static wend_status entity_run_errand(wend_world* world, uint32_t slot, TrackKind
     stop.hours = (wend_hours){0};
     const wend_route_def def = {.stops = &stop, .stop_count = 1, .mode = WEND_ROUTE_ONCE};
     uint32_t head = 0;
+    const Checkpoint checkpoint = world_checkpoint(world);
     const wend_status status = wend_route_compile(world, &def, kind, entity_choose_navgrid(world, slot), &head, error);
     if (status == WEND_OK && !wend_entity_send(world, slot, (Sending){.head = head})) {
         wend_track_free(world, head);
-        return FAIL_MEMORY(error);
+        return wend_world_keep_if_ok(world, checkpoint, FAIL_MEMORY(error));
     }
     return status;
 }
@@ -103,6 +104,7 @@ wend_status wend_entity_wander(wend_world* world, wend_entity entity, const wend
                     "order from 0 to %g s",
                     WEND_MAX_COORDINATE, (double)MAX_WANDER_WAIT);
     }
+    const Checkpoint checkpoint = world_checkpoint(world);
     if (!wend_world_need_routines(world)) {
         return FAIL_MEMORY(error);
     }
@@ -112,7 +114,7 @@ wend_status wend_entity_wander(wend_world* world, wend_entity entity, const wend
     routine.radius = def->radius;
     routine.min_wait = def->min_wait;
     routine.max_wait = def->max_wait;
-    return wanderer_set_out(world, slot, routine, error);
+    return wend_world_keep_if_ok(world, checkpoint, wanderer_set_out(world, slot, routine, error));
 }
 
 static wend_status entity_set_paused(wend_world* world, wend_entity entity, bool paused, wend_error* error) {
@@ -161,6 +163,12 @@ wend_status wend_entity_reverse(wend_world* world, wend_entity entity, wend_erro
     const Track* track = &world->tracks.items[index];
     const Sending back = {track->head, wend_entity_last_stop(world, slot),
                           track->course.mode != WEND_ROUTE_PING_PONG && !track->reversed, .turns_back = true};
+    // With room made first, the send cannot fail once the reversed variant exists.
+    if (!wend_group_reserve(world, GROUP_WALKERS, 1) || !wend_group_reserve(world, GROUP_FAST, 1) ||
+        !wend_group_reserve(world, entity_group(world, slot), 1) ||
+        !ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, 1)) {
+        return FAIL_MEMORY(error);
+    }
     status =
         back.reversed ? wend_route_need_reversed(world, back.head, world->entities.items[slot].lane, error) : WEND_OK;
     return status != WEND_OK || wend_entity_send(world, slot, back) ? status : FAIL_MEMORY(error);

@@ -14,9 +14,10 @@ enum {
 };
 
 typedef enum Answer {
-    ANSWER_READY,  // the placement is filled in, but for its join
-    ANSWER_LATER,  // the credit ran out
-    ANSWER_FAILED, // memory did
+    ANSWER_READY,   // the placement is filled in, but for its join
+    ANSWER_LATER,   // the credit ran out
+    ANSWER_CHANGED, // it was asked for something else in the middle of its search
+    ANSWER_FAILED,  // memory did
 } Answer;
 
 // Whether the feet can reach a location's surface by a vertical line that keeps the promise. Both ends of that line
@@ -36,8 +37,10 @@ static Answer queue_search(Queue* queue, const wend_navgrid* grid, uint32_t navg
     const wend_vec3 to = vec_round(goal->position);
     const bool same = queue->navgrid == navgrid && vec_distance(queue->from, start->position) == 0 &&
                       vec_distance(vec_from(queue->to), vec_from(to)) == 0;
-    if (!same || queue->expansions == 0) {
-        queue->expansions = 0;
+    if (!same && queue->expansions > 0) {
+        return ANSWER_CHANGED;
+    }
+    if (queue->expansions == 0) {
         queue->navgrid = navgrid;
         queue->from = start->position;
         queue->to = to;
@@ -165,6 +168,9 @@ bool wend_queue_serve(wend_world* world, int64_t budget) {
         if (entity_is_queued(world, slot)) {
             queue->credit -= WORK_REQUEST;
             answer = queue_answer(world, slot);
+        }
+        if (answer == ANSWER_CHANGED) { // to the back, or it could hold up the rest for ever
+            answer = ARRAY_PUSH(&world->allocator, queue->slots, slot) ? ANSWER_READY : ANSWER_FAILED;
         }
         if (answer == ANSWER_READY) {
             queue->first++;

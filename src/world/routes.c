@@ -79,13 +79,18 @@ wend_status wend_route_update(wend_world* world, wend_route route, const wend_ro
     uint32_t old_head = 0;
     uint32_t head = 0;
     wend_status status = wend_route_find(world, route, &old_head, error);
-    if (status != WEND_OK || (status = route_make(world, def, &head, error)) != WEND_OK) {
+    if (status != WEND_OK) {
+        return status;
+    }
+    const Checkpoint checkpoint = world_checkpoint(world);
+    status = route_make(world, def, &head, error);
+    if (status != WEND_OK) {
         return status;
     }
     status = route_prepare_move(world, old_head, head, error);
     if (status != WEND_OK) {
         wend_track_free(world, head);
-        return status;
+        return wend_world_keep_if_ok(world, checkpoint, status);
     }
     route_name_family(world, head, route);
     world->route_pool.slots.items[pool_find(&world->route_pool, route.id)].value = head;

@@ -101,7 +101,9 @@ wend_status wend_schedule_create(wend_world* world, const wend_schedule_def* def
         return FAIL_MEMORY(error);
     }
     Bookings bookings = {0};
-    const wend_status status = schedule_compile(world, head, def, &bookings, error);
+    const Checkpoint checkpoint = world_checkpoint(world);
+    const wend_status status =
+        wend_world_keep_if_ok(world, checkpoint, schedule_compile(world, head, def, &bookings, error));
     for (uint32_t i = 0; i < bookings.count; i++) {
         wend_course_release(&bookings.items[i].stops, &world->allocator);
     }

@@ -185,7 +185,10 @@ struct wend_world {
     uint64_t order;
     uint32_t listener_count; // entities that report any event
 
-    Pool track_pool;
+    // A new track takes the lowest free place, and the last place is never free. So the places depend only on which
+    // tracks exist, and a call that fails leaves no trace in them.
+    ARRAY(uint8_t) tracks_in_use;
+    uint32_t first_free_track; // or lower
     ARRAY(Track) tracks;
     Pool route_pool, schedule_pool; // their values are heads
     bool names_in_use;              // the last step's events may point into tracks
@@ -247,6 +250,10 @@ static inline const Leg* progress_leg(const wend_world* world, const Progress* p
     return &world->tracks.items[progress->track].course.legs.items[progress->leg];
 }
 
+static inline bool track_exists(const wend_world* world, uint32_t index) {
+    return index < world->tracks.count && world->tracks_in_use.items[index] != 0;
+}
+
 static inline bool track_leads_on(const Track* track) {
     return track->onto != NO_INDEX;
 }
@@ -276,6 +283,19 @@ wend_status wend_entity_find(const wend_world* world, wend_entity entity, uint32
 
 // Frees all that a world holds but its list of navgrids.
 void wend_world_release_state(wend_world* world);
+
+// What a call may add to a world on its way, and must take back if it then fails.
+typedef struct Checkpoint {
+    bool has_routines;
+    uint32_t body_count;
+} Checkpoint;
+
+static inline Checkpoint world_checkpoint(const wend_world* world) {
+    return (Checkpoint){world->has_routines, world->bodies.count};
+}
+
+// Goes back to a checkpoint unless the status is WEND_OK, and returns the status.
+wend_status wend_world_keep_if_ok(wend_world* world, Checkpoint checkpoint, wend_status status);
 
 // Gives the world its column of routines. False if memory ran out.
 bool wend_world_need_routines(wend_world* world);

@@ -5,12 +5,19 @@
 #include <stdio.h>
 
 uint32_t wend_track_add(wend_world* world, TrackKind kind, uint32_t head, uint32_t navgrid) {
-    if (!pool_reserve(&world->track_pool, &world->allocator) ||
-        !ARRAY_RESERVE(&world->allocator, world->tracks, (uint64_t)pool_peek(&world->track_pool) + 1)) {
+    const uint32_t count = world->tracks.count;
+    const uint8_t* in_use = world->tracks_in_use.items;
+    const uint8_t* gap = world->first_free_track < count
+                             ? memchr(in_use + world->first_free_track, 0, count - world->first_free_track)
+                             : NULL;
+    const uint32_t index = gap != NULL ? (uint32_t)(gap - in_use) : count;
+    if (!ARRAY_RESERVE(&world->allocator, world->tracks_in_use, (uint64_t)index + 1) ||
+        !ARRAY_RESERVE(&world->allocator, world->tracks, (uint64_t)index + 1)) {
         return NO_INDEX;
     }
-    const uint32_t index = pool_take(&world->track_pool, 0);
-    world->tracks.count = world->track_pool.slots.count;
+    world->tracks.count = world->tracks_in_use.count = count + (index == count);
+    world->tracks_in_use.items[index] = 1;
+    world->first_free_track = index + 1;
     world->tracks.items[index] = (Track){.kind = kind,
                                          .navgrid = navgrid,
                                          .head = head != NO_INDEX ? head : index,
@@ -27,7 +34,11 @@ void wend_track_link(wend_world* world, uint32_t track, uint32_t after) {
 void wend_track_free(wend_world* world, uint32_t track) {
     for (; track != NO_INDEX; track = world->tracks.items[track].next_in_family) {
         wend_course_release(&world->tracks.items[track].course, &world->allocator);
-        pool_give_back(&world->track_pool, track);
+        world->tracks_in_use.items[track] = 0;
+        world->first_free_track = min_u(world->first_free_track, track);
+    }
+    while (world->tracks.count > 0 && world->tracks_in_use.items[world->tracks.count - 1] == 0) {
+        world->tracks_in_use.count = --world->tracks.count;
     }
 }
 
@@ -48,8 +59,7 @@ void wend_track_let_go(wend_world* world, uint32_t track) {
 
 void wend_tracks_free_unused(wend_world* world) {
     for (uint32_t i = 0; i < world->tracks.count; i++) {
-        if (pool_in_use(&world->track_pool, i) && world->tracks.items[i].head == i &&
-            world->tracks.items[i].users == 0) {
+        if (track_exists(world, i) && world->tracks.items[i].head == i && world->tracks.items[i].users == 0) {
             wend_track_free(world, i);
         }
     }

@@ -88,7 +88,7 @@ void wend_world_release_state(wend_world* world) {
     wend_fast_release(&world->fast, &allocator);
     ARRAY_RELEASE(&allocator, world->entity_pool.slots);
     ARRAY_RELEASE(&allocator, world->entities);
-    ARRAY_RELEASE(&allocator, world->track_pool.slots);
+    ARRAY_RELEASE(&allocator, world->tracks_in_use);
     ARRAY_RELEASE(&allocator, world->tracks);
     ARRAY_RELEASE(&allocator, world->route_pool.slots);
     ARRAY_RELEASE(&allocator, world->schedule_pool.slots);
@@ -109,6 +109,15 @@ void wend_world_destroy(wend_world* world) {
         ARRAY_RELEASE(&allocator, world->navgrids);
         wend_release(&allocator, world, sizeof *world);
     }
+}
+
+wend_status wend_world_keep_if_ok(wend_world* world, Checkpoint checkpoint, wend_status status) {
+    if (status != WEND_OK) {
+        world->has_routines = checkpoint.has_routines;
+        world->routines.count = checkpoint.has_routines ? world->routines.count : 0;
+        world->bodies.count = checkpoint.body_count;
+    }
+    return status;
 }
 
 bool wend_world_need_routines(wend_world* world) {
