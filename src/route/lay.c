@@ -113,15 +113,17 @@ static bool paver_add_turn(Paver* paver, const Location* start, Location turn) {
     return ARRAY_PUSH(paver->allocator, paver->turns, turn);
 }
 
-// Lanes that had to close up at one end of a straight piece spread out again soon after, and not only by its other end.
+// Lanes close up and spread out along a straight piece too, so it gets turns every so often. In the open they drop out.
 static bool paver_spread_along(Paver* paver, const Location* start, const Location* from, Plan to, double side) {
     const wend_navgrid* grid = paver->layout->grid;
-    const double ramp = 1.5 * (paver->course->lane_count - 1) * paver->course->lane_spacing / grid->cell;
-    const double length = plan_distance(from->at, to);
+    const double width = (paver->course->lane_count - 1) * (double)paver->course->lane_spacing;
+    const int32_t pieces =
+        floor_i(plan_distance(from->at, to) * grid->cell / max_d(1.25 * width, 4 * grid->gauge.radius));
     const Plan way = plan_add_scaled((Plan){0}, plan_sub(to, from->at), side);
-    for (uint32_t i = 0; i < 2 && length > 2.5 * ramp; i++) {
-        const Plan at = plan_lerp(from->at, to, i == 0 ? ramp / length : 1 - ramp / length);
-        const Location middle = wend_navgrid_walk_towards(grid, from, plan_of(navgrid_position(grid, at, 0)));
+    Location middle = *from;
+    for (int32_t i = 1; i < pieces; i++) {
+        const Plan at = plan_lerp(from->at, to, (double)i / pieces);
+        middle = wend_navgrid_walk_towards(grid, &middle, plan_of(navgrid_position(grid, at, 0)));
         if (plan_distance(middle.at, at) < 1 &&
             !paver_add_turn(paver, start, wend_lane_beside(grid, paver->course, paver->layout->lane, &middle, way))) {
             return false;
