@@ -103,12 +103,12 @@ static wend_status paver_locate_visits(Paver* paver) {
 static bool paver_add_turn(Paver* paver, const Location* start, Location turn) {
     const uint32_t count = paver->turns.count;
     if (count > 0) {
-        const Plan before = count > 1 ? paver->turns.items[count - 2].at : start->at;
+        const Location* before = count > 1 ? &paver->turns.items[count - 2] : start;
         const Plan last = paver->turns.items[count - 1].at;
-        const double off = plan_distance(last, plan_lerp(before, turn.at, plan_project(before, turn.at, last)));
-        const bool level =
-            fabs(paver->turns.items[count - 1].position.y - turn.position.y) <= paver->layout->grid->gauge.step;
-        paver->turns.count -= off < 0.25 && level;
+        const double off = plan_distance(last, plan_lerp(before->at, turn.at, plan_project(before->at, turn.at, last)));
+        const Location reached = wend_navgrid_walk_towards(paver->layout->grid, before, plan_of(turn.position));
+        paver->turns.count -=
+            off < 0.25 && vec_distance(reached.position, turn.position) < paver->layout->grid->gauge.skin;
     }
     return ARRAY_PUSH(paver->allocator, paver->turns, turn);
 }
