@@ -59,7 +59,7 @@ Hamlet hamlet_populate(Scene* scene) {
         const bool on_route = pick < HAMLET_ROUTES;
         def.route = on_route ? hamlet.routes[pick] : (wend_route){0};
         def.schedule = on_route ? (wend_schedule){0} : hamlet.schedules[pick - HAMLET_ROUTES];
-        def.delay = i == pick ? 0 : 1.3F * (float)i;
+        def.delay = i == pick ? 0 : (float)(wend_world_get_day_time(scene->world).day_length * i / 90);
         def.seed = def.user = def.lane = i;
         hamlet.npcs[i] = spawn(scene, &def);
     }

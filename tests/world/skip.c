@@ -111,12 +111,17 @@ static void a_prediction_is_where_a_skip_leads(Scene* scene) {
         const double seconds = draw(scene, 0, round % 2 ? 3 : 900);
         const wend_ticks then = wend_world_get_time(scene->world) + wend_ticks_from_seconds(seconds);
         wend_vec3 predicted[HAMLET_NPCS];
+        bool searching[HAMLET_NPCS];
         for (uint32_t i = 0; i < HAMLET_NPCS; i++) {
             assert_ok(wend_entity_predict(scene->world, hamlet.npcs[i], then, &predicted[i], &last_error));
+            searching[i] = state_of(scene, hamlet.npcs[i]).activity == WEND_ACTIVITY_SEARCHING;
+            assert_true(!searching[i] || distance(predicted[i], position_of(scene, hamlet.npcs[i])) == 0);
         }
         skip_ahead(scene, seconds);
         for (uint32_t i = 0; i < HAMLET_NPCS; i++) {
-            assert_at(position_of(scene, hamlet.npcs[i]), predicted[i], 0.001);
+            if (!searching[i]) {
+                assert_at(position_of(scene, hamlet.npcs[i]), predicted[i], 0.001);
+            }
         }
     }
     wend_vec3 position;

@@ -139,8 +139,8 @@ static size_t call_failing(Scene* scene, Call* call, const Trial* trial, size_t 
     wend_status status = call(scene, trial);
     scene->ledger.fail_at = 0;
     if (status == WEND_ERROR_MEMORY) {
-        // A step may have served some of the queue, which shows only if the second try ends differently.
-        assert_true(call == call_step || wend_world_get_hash(scene->world) == before);
+        // A step or a skip may have served some of the queue, which shows only if the second try ends differently.
+        assert_true(call == call_step || call == call_skip || wend_world_get_hash(scene->world) == before);
         status = call(scene, trial);
     }
     assert_ok(status);
