@@ -54,7 +54,7 @@ static void only_what_blocks_is_solid(void** state) {
         {ENTITY("func_group", PILLAR(VALVE("*water1"))), 0, NULL},
         {ENTITY("func_group", PILLAR(VALVE("common/HINT"))), 0, NULL},
         {ENTITY("func_wall", PILLAR(VALVE("origin"))), 0, NULL},
-        {ENTITY("func_group", PILLAR(VALVE("skip"))), 0, "skip on every face"},
+        {ENTITY("func_group", PILLAR(VALVE("skip"))), 2, NULL},
         {ENTITY("trigger_once", PILLAR(VALVE("rock"))), 0, NULL},
         {ENTITY("func_detail_illusionary", PILLAR(VALVE("rock"))), 0, NULL},
         {ENTITY("func_door", PILLAR(VALVE("rock"))), 0, "doors count as open, and are left out: 1, on line 12"},

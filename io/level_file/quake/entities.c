@@ -17,7 +17,6 @@ typedef enum Remark {
     REMARK_DOOR,
     REMARK_TRAIN,
     REMARK_LIFT,
-    REMARK_SKIP,
     REMARK_DEATHMATCH,
     REMARK_NONE,
 } Remark;
@@ -76,7 +75,6 @@ static void note_tallies(const MapImport* reader) {
         [REMARK_DOOR] = "doors count as open, and are left out",
         [REMARK_TRAIN] = "trains are left out",
         [REMARK_LIFT] = "lifts stand where they are drawn",
-        [REMARK_SKIP] = "brushes with skip on every face are left out",
         [REMARK_DEATHMATCH] = "brush entities for deathmatch alone are left out",
     };
     for (int i = 0; i < REMARK_NONE; i++) {
@@ -131,18 +129,12 @@ static bool marks_open_space(const char* texture) {
            wend_io_same_word(texture, "trigger") || wend_io_same_word(texture, "areaportal");
 }
 
-// Clip and sky are solid like any other texture. So is a brush that has skip only on the faces that nobody sees.
-static bool is_solid(MapImport* reader, const MapBrush* brush) {
-    uint32_t skipped = 0;
+// Clip, sky and skip are solid like any other texture: Quake's compilers only leave skip undrawn.
+static bool is_solid(const MapBrush* brush) {
     for (uint32_t i = 0; i < brush->face_count; i++) {
         if (marks_open_space(brush->faces[i].texture)) {
             return false;
         }
-        skipped += wend_io_same_word(brush->faces[i].texture, "skip");
-    }
-    if (skipped != 0 && skipped == brush->face_count) {
-        tally(reader, REMARK_SKIP, brush->source);
-        return false;
     }
     return true;
 }
@@ -165,7 +157,7 @@ static wend_status add_brushes(MapImport* reader, const MapEntity* entity) {
     wend_status status = name != NULL ? WEND_OK : FAIL_MEMORY(import->error);
     const MapBrush* brushes = entity->brushes.data;
     for (uint32_t i = 0; i < COUNT_IN(entity->brushes, MapBrush) && status == WEND_OK; i++) {
-        if (is_solid(reader, &brushes[i])) {
+        if (is_solid(&brushes[i])) {
             status = wend_io_add_brush(import, &brushes[i], name);
         }
     }
