@@ -15,6 +15,7 @@ extern char** environ;
 
 static pid_t server, viewer;
 static long window;
+static int shrinkage;
 static uint32_t states_asked;
 static char* printed;
 
@@ -91,12 +92,15 @@ void xdotool(const char* commands) {
     assert_exits(line, 0);
 }
 
-int open_viewer(void** state) {
-    (void)state;
+static int open_window(int shrunk_by) {
+    shrinkage = shrunk_by;
     write_file("scene.yaml", YARD);
     write_file("viewer.out", "");
     states_asked = 0;
-    viewer = start("exec '" WEND_VIEWER "' scene.yaml" FROM_ABOVE ">>viewer.out 2>viewer.err");
+    char line[1024];
+    (void)snprintf(line, sizeof line, "exec '%s' scene.yaml" FROM_ABOVE "--size %dx%d >>viewer.out 2>viewer.err",
+                   WEND_VIEWER, 640 / shrinkage, 480 / shrinkage);
+    viewer = start(line);
     char commands[128];
     (void)snprintf(commands, sizeof commands, "xdotool search --all --onlyvisible --pid %ld --name wend-view",
                    (long)viewer);
@@ -110,16 +114,27 @@ int open_viewer(void** state) {
     return 0;
 }
 
+int open_viewer(void** state) {
+    (void)state;
+    return open_window(1);
+}
+
+int open_small_viewer(void** state) {
+    (void)state;
+    return open_window(2);
+}
+
 int close_viewer(void** state) {
     (void)state;
     stop(&viewer);
-    xdotool("keyup w keyup a keyup s keyup d keyup e"); // In case a test failed with one down.
+    xdotool("keyup w keyup a keyup s keyup d keyup e mouseup 1"); // In case a test failed with one down.
     return 0;
 }
 
 void point_at(Pixel pixel) {
     char commands[64];
-    (void)snprintf(commands, sizeof commands, "mousemove --window %ld %d %d", window, pixel.x, pixel.y);
+    (void)snprintf(commands, sizeof commands, "mousemove --window %ld %d %d", window, pixel.x / shrinkage,
+                   pixel.y / shrinkage);
     xdotool(commands);
 }
 

@@ -13,8 +13,10 @@ bool desktop_is_available(void);
 int desktop_start(void** state);
 int desktop_stop(void** state);
 
-// A test's: the viewer, looking down on YARD in scene.yaml.
+// A test's: the viewer, looking down on YARD in scene.yaml. The small window is half as wide and high, and so
+// much quicker. Pixels to point at are those of the large one in both.
 int open_viewer(void** state);
+int open_small_viewer(void** state);
 int close_viewer(void** state);
 
 // Runs xdotool's commands, such as "key space".

@@ -65,6 +65,21 @@ static void sprites_are_animated_and_turned(void** state) {
     assert_true(count_all(read_shot("east.png"), is_red) > 100);
 }
 
+static void the_light_and_the_script_follow_the_clock(void** state) {
+    (void)state;
+    write_file("day.yaml", YARD_WITH_A_DAY "script: [{at: 100000, pause: baker}]\n");
+    const Pixel lawn = pixel_of(-4, 0, 0);
+    const int noon = brightness(shoot(SHOOT "day.yaml --at 2400 --select baker" BARE), lawn);
+    assert_has(last_stdout, "clock: Day 2, 12:00\n");
+    assert_at(point_in(last_stdout, "npc"), xyz(-8, 0, 5), 0.1);
+
+    // The script stopped the baker on a night, at 04:00. This one is a hundred days on.
+    assert_between(brightness(shoot(SHOOT "day.yaml --at 241100 --select baker" BARE), lawn), 0.3 * noon, 0.6 * noon);
+    assert_has(last_stdout, "clock: Day 101, 23:00\n");
+    assert_has(last_stdout, "detail: paused");
+    assert_at(point_in(last_stdout, "npc"), xyz(-8, 0, -5), 0.1);
+}
+
 static void the_far_and_the_many_become_points(void** state) {
     (void)state;
     write_file("army.yaml", "routes: {beat: {plan: false, stops: [[-9, 0, -9], [9, 0, 9]]}}\n"
@@ -168,7 +183,7 @@ static void mistakes_exit_2_with_their_cause(void** state) {
         {SHOOT "yard.yaml --from 0,0,0", "go together"},
         {SHOOT "yard.yaml --select nobody", "no NPC called 'nobody'"},
         {VIEW "yard.yaml --size 64x64 --screenshot absent/shot.png", "absent/shot.png"},
-        {VIEW "yard.yaml --screenshot ./yard.yaml", "will not be replaced"},
+        {VIEW "yard.yaml --size 64x64 --screenshot ./yard.yaml", "will not be replaced"},
     };
     (void)remove("shot.png");
     for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
@@ -192,6 +207,7 @@ int main(void) {
         cmocka_unit_test(boxes_have_their_colours_and_cast_shadows),
         cmocka_unit_test(sprites_are_where_the_clock_puts_them),
         cmocka_unit_test(sprites_are_animated_and_turned),
+        cmocka_unit_test(the_light_and_the_script_follow_the_clock),
         cmocka_unit_test(the_far_and_the_many_become_points),
         cmocka_unit_test(a_roof_is_cut_away_unless_told_otherwise),
         cmocka_unit_test(a_path_is_drawn_or_explained),

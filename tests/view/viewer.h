@@ -21,6 +21,15 @@
                "  - {name: sentry, route: post, speed: 1}\n"                                                           \
                "  - {name: guard, route: beat, speed: 1, count: 4}\n"
 
+// A day of 2,400 s from noon, in which the baker is at (-8, 0, 5) from 6:00 and at (-8, 0, -5) from 20:00.
+#define YARD_WITH_A_DAY                                                                                                \
+    YARD_LEVEL                                                                                                         \
+    "clock: {day: 2400, start: 12}\n"                                                                                  \
+    "schedules:\n"                                                                                                     \
+    "  work: {6: [-8, 0, 5], 20: [-8, 0, -5]}\n"                                                                       \
+    "npcs:\n"                                                                                                          \
+    "  - {name: baker, schedule: work, speed: 1}\n"
+
 // Flags that look straight down on the origin, with X to the right and Z toward the bottom.
 #define FROM_ABOVE " --size 640x480 --target 0,0,0 --orbit 0,90,40 "
 

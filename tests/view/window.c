@@ -80,7 +80,7 @@ static void one_key_switches_everyone_to_collision_and_back(void** state) {
     click_at(pixel_of(-8, 0, 4.2));
     assert_has(ask_state(), "collision, 1.00 m/s");
     xdotool("key n");
-    await_state("fast_npcs: 5\n");
+    await_state("searching: 0\nnpcs: 5\nfast_npcs: 5\n");
 }
 
 static void the_pointer_orbits_pans_and_zooms(void** state) {
@@ -95,7 +95,7 @@ static void the_pointer_orbits_pans_and_zooms(void** state) {
     point_at((Pixel){238, 100});
     xdotool("mouseup 1 click 4");
     const char* now = ask_state();
-    assert_at(point_in(now, "orbit"), xyz(30, 60, 34.8), 0.1);
+    assert_at(point_in(now, "orbit"), xyz(15, 75, 34.8), 0.1);
     assert_string_equal(value_in(now, "selected"), ""); // A drag is no click.
 
     xdotool("key r");
@@ -138,6 +138,79 @@ static void a_saved_scene_reloads_and_a_broken_one_does_not(void** state) {
     assert_string_equal(value_in(await_state("\nnpcs: 5\n"), "error"), "");
 }
 
+static const char* hold_slider_at(double hour) {
+    // In the small window its track runs from 36 to 284, at a height of 206.
+    point_at((Pixel){2 * (36 + (int)(248 * hour / 24)), 2 * 206});
+    return ask_state();
+}
+
+static void the_slider_and_keys_move_through_the_day(void** state) {
+    (void)state;
+    write_file("scene.yaml", YARD_WITH_A_DAY);
+    await_state("\nnpcs: 1\n");
+    xdotool("key space");
+    click_at(pixel_of(-8, 0, 4.2));
+    const wend_vec3 player = point_in(hold_slider_at(15), "player");
+    xdotool("mousedown 1");
+    assert_has(ask_state(), "clock: Day 1, 15:00\n");
+
+    const char* now = hold_slider_at(21);
+    assert_has(now, "clock: Day 1, 21:00\n");
+    assert_has(now, "schedule 'work': slot 1, of 2 since 20:00");
+    assert_at(point_in(now, "npc"), xyz(-8, 0, -5), 0.1);
+    assert_has(hold_slider_at(27), "clock: Day 2, 03:00\n");
+
+    now = hold_slider_at(18);
+    assert_near(number_in(now, "time"), 600, 0.001);
+    assert_at(point_in(now, "npc"), xyz(-8, 0, 5), 0.1);
+    assert_at(point_in(now, "player"), player, 0.1);
+    assert_has(now, "orbit: 0.00,90.00,"); // The drag was the slider's alone.
+    assert_has(hold_slider_at(3), "time: 0.000000\n");
+
+    xdotool("mouseup 1 key l l l j");
+    assert_has(hold_slider_at(21), "clock: Day 1, 14:00\n");
+    xdotool("key l l l l l equal equal equal equal equal equal equal space");
+    await_state("event: 20:00 set out for slot 1\n");
+}
+
+static void orders_are_followed_and_a_save_undoes_them(void** state) {
+    (void)state;
+    click_at(pixel_of(-8, 0, 4.2));
+    xdotool("key space F5 g");
+    const double saved_at = number_in(ask_state(), "time");
+    click_at(pixel_of(4, 0, 2));
+    xdotool("key x equal equal equal equal space");
+    const char* now = NULL;
+    await_that(now, number_in(now, "time") > saved_at + 2);
+    assert_has(now, "detail: paused");
+    assert_at(point_in(now, "npc"), xyz(-8, 0, 5), 0.1);
+
+    xdotool("key x");
+    assert_at(point_in(await_state(" finished, stop 0\n"), "npc"), xyz(4, 0, 2), 0.2);
+    xdotool("key v");
+    await_that(now, distance_in_plan(point_in(now, "npc"), xyz(4, 0, 2)) > 1);
+
+    xdotool("key space F9");
+    now = ask_state();
+    assert_near(number_in(now, "time"), saved_at, 0);
+    assert_has(now, "detail: waiting at stop 0 route 'post'");
+    assert_at(point_in(now, "npc"), xyz(-8, 0, 5), 0.1);
+}
+
+static void an_npc_turns_back(void** state) {
+    (void)state;
+    xdotool("key space");
+    write_file("scene.yaml", YARD_LEVEL "routes: {beat: {stops: [[-8, 0, 5], [-8, 0, -5], [-3, 0, -5]]}}\n"
+                                        "npcs: [{name: guard, route: beat, speed: 1}]\n");
+    await_state("\nnpcs: 1\n");
+    click_at(pixel_of(-8, 0, 4.2));
+    xdotool("key period");
+    await_state("detail: walking to stop 1 ");
+    xdotool("key b period period period period");
+    await_state("detail: walking to stop 2 ");
+}
+
+#define small_window_test(function) cmocka_unit_test_setup_teardown(function, open_small_viewer, close_viewer)
 #define window_test(function) cmocka_unit_test_setup_teardown(function, open_viewer, close_viewer)
 
 int main(void) {
@@ -146,12 +219,15 @@ int main(void) {
         return SKIPPED;
     }
     const struct CMUnitTest tests[] = {
-        window_test(the_player_walks_and_the_wall_stops_it),
+        small_window_test(the_player_walks_and_the_wall_stops_it),
         window_test(two_clicks_give_a_path_or_the_reason),
-        window_test(a_click_on_an_npc_shows_its_state),
-        window_test(time_pauses_steps_and_changes_pace),
-        window_test(one_key_switches_everyone_to_collision_and_back),
-        window_test(the_pointer_orbits_pans_and_zooms),
+        small_window_test(a_click_on_an_npc_shows_its_state),
+        small_window_test(time_pauses_steps_and_changes_pace),
+        small_window_test(one_key_switches_everyone_to_collision_and_back),
+        small_window_test(the_pointer_orbits_pans_and_zooms),
+        small_window_test(the_slider_and_keys_move_through_the_day),
+        small_window_test(orders_are_followed_and_a_save_undoes_them),
+        small_window_test(an_npc_turns_back),
         window_test(keys_switch_layers_the_cut_and_the_help),
         window_test(a_saved_scene_reloads_and_a_broken_one_does_not),
     };
