@@ -60,7 +60,7 @@ WEND_API wend_status wend_world_step(wend_world* world, double seconds, wend_err
 /// The same, to an exact time that is not in the past.
 WEND_API wend_status wend_world_step_to(wend_world* world, wend_ticks time, wend_error* error);
 
-/// Jumps the clock forward, at a cost that does not grow with the time skipped, and fires none of the events passed
+/// Jumps the clock forward, at a cost that is bounded however long the skip, and fires none of the events passed
 /// over: to hear those, step instead. NPCs on routes and schedules go to where stepping would have put them with
 /// NOCLIP. All others stay where they are, and so do those that are paused, blocked, wandering or sent to a point.
 /// Searches that are waiting are all done first, whatever the budget, and those stay done even if the skip then fails.

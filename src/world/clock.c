@@ -78,22 +78,34 @@ static void clock_seek(const Cursor* cursor, const Track* track, double pace, we
     }
 }
 
-// A transfer that was taken, to tell when the days have become alike.
+// A transfer that was taken, to tell when a timetable has come round. The mark moves on after ever more transfers, so
+// a cycle of any length is found (Brent, "An improved Monte Carlo factorization algorithm", 1980).
 typedef struct DayMark {
     uint32_t track;
-    wend_ticks time;
+    wend_ticks time, shift_end;
+    uint32_t since, patience; // transfers
+    bool always_late;         // each since has taken longer than the shift that it leads to
 } DayMark;
 
-// Returns the days that an entity which has just taken a transfer may leave out, in ticks. The last is walked.
-static wend_ticks clock_repeated_days(const Cursor* cursor, DayMark* mark, wend_ticks now, wend_ticks time) {
-    const wend_ticks day = cursor->world->day;
-    if (mark->track == cursor->progress->track && now - mark->time == day && time - now >= 2 * day) {
-        return ((time - now) / day - 1) * day;
+// Leaves out the whole cycles that an entity which has just taken a transfer would go through, but for the last.
+// Returns the time at which it takes that transfer instead. A cycle is usually a day, and longer for one that is too
+// slow.
+static wend_ticks clock_skip_cycles(const Cursor* cursor, DayMark* mark, wend_ticks now, wend_ticks time) {
+    const wend_world* world = cursor->world;
+    const Track* transfer = &world->tracks.items[cursor->progress->track];
+    const wend_ticks duration = world->tracks.items[transfer->onto].shift.duration;
+    wend_ticks* shift_end = &cursor->routine->shift_end;
+    const wend_ticks cycle = now - mark->time;
+    if (mark->track == cursor->progress->track && (mark->always_late || *shift_end - mark->shift_end == cycle) &&
+        time - now >= 2 * cycle && cycle > 0) {
+        now += ((time - now) / cycle - 1) * cycle;
+        *shift_end += (now - (*shift_end - duration)) / world->day * world->day;
     }
-    if (mark->track == NO_INDEX || now - mark->time >= day) {
-        *mark = (DayMark){cursor->progress->track, now};
+    if (++mark->since > mark->patience) {
+        *mark = (DayMark){cursor->progress->track, now, *shift_end, 0, 2 * mark->patience + 4, true};
     }
-    return 0;
+    mark->always_late &= pace_ticks(course_length(&transfer->course), speed_pace(cursor->progress->speed)) >= duration;
+    return now;
 }
 
 // A timetable may lengthen a wait, so there a jump starts only from a leg that moves.
@@ -137,9 +149,7 @@ void wend_clock_advance(const Cursor* cursor, wend_ticks time) {
         } else {
             end = next.end;
             if (next.begins && progress->leg == 0 && (listens & ~(uint32_t)WEND_EVENT_BLOCKED) == 0) {
-                const wend_ticks days = clock_repeated_days(cursor, &mark, end, time);
-                cursor->routine->shift_end += days;
-                end += days;
+                end = clock_skip_cycles(cursor, &mark, end, time);
                 sought = NO_INDEX;
             }
             progress->start = end - leg_time(leg, pace);
