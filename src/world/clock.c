@@ -78,13 +78,13 @@ static void clock_seek(const Cursor* cursor, const Track* track, double pace, we
     }
 }
 
-// A transfer that was taken, to tell when a timetable has come round. The mark moves on after ever more transfers, so
+// A transfer that was taken, to tell when a timetable has come round. The mark moves on after ever more days, so
 // a cycle of any length is found (Brent, "An improved Monte Carlo factorization algorithm", 1980).
 typedef struct DayMark {
     uint32_t track;
     wend_ticks time, shift_end;
-    uint32_t since, patience; // transfers
-    bool always_late;         // each since has taken longer than the shift that it leads to
+    uint32_t moves;
+    bool always_late; // each transfer since has taken longer than the shift that it leads to
 } DayMark;
 
 // Leaves out the whole cycles that an entity which has just taken a transfer would go through, but for the last.
@@ -101,8 +101,9 @@ static wend_ticks clock_skip_cycles(const Cursor* cursor, DayMark* mark, wend_ti
         now += ((time - now) / cycle - 1) * cycle;
         *shift_end += (now - (*shift_end - duration)) / world->day * world->day;
     }
-    if (++mark->since > mark->patience) {
-        *mark = (DayMark){cursor->progress->track, now, *shift_end, 0, 2 * mark->patience + 4, true};
+    const wend_ticks patience = mark->moves / 3; // its square, plus one, in days
+    if (mark->track == NO_INDEX || (now - mark->time) / world->day > patience * patience) {
+        *mark = (DayMark){cursor->progress->track, now, *shift_end, mark->moves + 1, true};
     }
     mark->always_late &= pace_ticks(course_length(&transfer->course), speed_pace(cursor->progress->speed)) >= duration;
     return now;
