@@ -14,13 +14,15 @@ typedef struct Bake {
     wend_status statuses[MAX_TASKS];
     uint32_t batch_first; // in the span
     ARRAY(Tile) batch;
+    Tickets tickets; // places in the batch
 } Bake;
 
-// Tasks take every so many tiles, so that a busy corner of the level is shared out.
+// Each task takes the next tile that is left, since tiles differ in cost and threads in speed.
 static void bake_task(uint32_t index, void* data) {
     Bake* bake = data;
     const TileSpan span = bake->grid->span;
-    for (uint32_t i = index; i < bake->batch.count && bake->statuses[index] == WEND_OK; i += bake->task_count) {
+    for (uint32_t i = tickets_take(&bake->tickets); i < bake->batch.count && bake->statuses[index] == WEND_OK;
+         i = tickets_take(&bake->tickets)) {
         const uint32_t place = bake->batch_first + i;
         bake->statuses[index] =
             wend_field_bake_tile(bake->fields[index], (span.x + (int32_t)(place % span.width)) * TILE_CELLS,
@@ -31,6 +33,7 @@ static void bake_task(uint32_t index, void* data) {
 static wend_status bake_batch(Bake* bake, const wend_jobs* jobs, wend_error* error) {
     wend_navgrid* grid = bake->grid;
     memset(bake->batch.items, 0, bake->batch.count * sizeof(Tile));
+    bake->tickets.next = 0;
     jobs_run(jobs, bake_task, bake, bake->task_count);
     wend_status status = WEND_OK;
     for (uint32_t i = 0; i < bake->task_count && status == WEND_OK; i++) {
@@ -96,7 +99,7 @@ wend_status wend_navgrid_bake(const wend_level* level, const wend_navgrid_def* d
         return status;
     }
     status = bake_tiles(grid, def, error);
-    if (status == WEND_OK && wend_navgrid_join_tiles(grid)) {
+    if (status == WEND_OK && wend_navgrid_join_tiles(grid, &def->jobs)) {
         *navgrid = grid;
         return WEND_OK;
     }

@@ -1,4 +1,5 @@
 // Portals. Regions of one layer know their neighbours. Others meet where open edges overlap at the same heights.
+#include "base/jobs.h"
 #include "nav/grid.h"
 
 // An open edge, which always lies along an axis, in one region.
@@ -94,7 +95,8 @@ static bool opening_connect(wend_navgrid* grid, const Opening* own) {
     return true;
 }
 
-bool wend_tile_connect(wend_navgrid* grid, uint32_t tile_index) {
+// It writes only what concerns the tile's own portals, and reads nothing of that from its neighbours.
+static bool tile_connect(wend_navgrid* grid, uint32_t tile_index) {
     Tile* tile = &grid->tiles.items[tile_index];
     tile->portals.count = 0;
     for (uint32_t r = 0; r < tile->regions.count; r++) {
@@ -112,4 +114,29 @@ bool wend_tile_connect(wend_navgrid* grid, uint32_t tile_index) {
         region->portal_count = (uint16_t)(tile->portals.count - region->first_portal);
     }
     return ARRAY_RESIZE(&grid->allocator, tile->portals, tile->portals.count);
+}
+
+typedef struct Joining {
+    wend_navgrid* grid;
+    Tickets tickets; // tiles
+    bool failed[MAX_TASKS];
+} Joining;
+
+static void joining_task(uint32_t task, void* data) {
+    Joining* joining = data;
+    for (uint32_t i = tickets_take(&joining->tickets); i < joining->grid->tiles.count && !joining->failed[task];
+         i = tickets_take(&joining->tickets)) {
+        joining->failed[task] = !tile_connect(joining->grid, i);
+    }
+}
+
+bool wend_navgrid_join_tiles(wend_navgrid* grid, const wend_jobs* jobs) {
+    Joining joining = {.grid = grid};
+    const uint32_t task_count = jobs_task_count(jobs, grid->tiles.count, 8);
+    jobs_run(jobs, joining_task, &joining, task_count);
+    bool fits = true;
+    for (uint32_t i = 0; i < task_count; i++) {
+        fits &= !joining.failed[i];
+    }
+    return fits && ARRAY_RESIZE(&grid->allocator, grid->tiles, grid->tiles.count) && wend_navgrid_label_parts(grid);
 }

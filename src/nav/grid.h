@@ -258,12 +258,9 @@ wend_status wend_navgrid_create_empty(const wend_level* level, const wend_navgri
                                       wend_error* error);
 
 // Derives portals and parts from the tiles. False if memory ran out.
-bool wend_navgrid_join_tiles(wend_navgrid* grid);
+bool wend_navgrid_join_tiles(wend_navgrid* grid, const wend_jobs* jobs);
 
 void wend_tile_release(Tile* tile, const wend_allocator* allocator);
-
-// Finds the portals of one tile, from its regions and those of its four neighbours. False if memory ran out.
-bool wend_tile_connect(wend_navgrid* grid, uint32_t tile_index);
 
 // Numbers the connected parts, and lists the pieces. False if memory ran out.
 bool wend_navgrid_label_parts(wend_navgrid* grid);

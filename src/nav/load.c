@@ -162,7 +162,7 @@ static wend_status navgrid_read_tiles(wend_navgrid* grid, Reader* reader, wend_e
         fits = tile_read(grid, reader);
     }
     const wend_status status = fits ? wend_read_end(reader, &wnav_format, error) : FAIL_MEMORY(error);
-    return status != WEND_OK || wend_navgrid_join_tiles(grid) ? status : FAIL_MEMORY(error);
+    return status != WEND_OK || wend_navgrid_join_tiles(grid, &(wend_jobs){0}) ? status : FAIL_MEMORY(error);
 }
 
 // Reads up to the tiles.

@@ -11,15 +11,6 @@ wend_navgrid_def wend_navgrid_def_default(void) {
     return (wend_navgrid_def){.body = wend_body_default()};
 }
 
-bool wend_navgrid_join_tiles(wend_navgrid* grid) {
-    for (uint32_t i = 0; i < grid->tiles.count; i++) {
-        if (!wend_tile_connect(grid, i)) {
-            return false;
-        }
-    }
-    return ARRAY_RESIZE(&grid->allocator, grid->tiles, grid->tiles.count) && wend_navgrid_label_parts(grid);
-}
-
 // Fills in everything but the tiles.
 static wend_status navgrid_prepare(wend_navgrid* grid, const wend_navgrid_def* def, wend_error* error) {
     if (!grid->level->built) {
