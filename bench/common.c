@@ -9,6 +9,7 @@ void die(ExitCode code, const char* format, ...) {
     va_list arguments;
     va_start(arguments, format);
     (void)fputs("wend-bench: ", stderr);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it misses va_start in a file that two targets compile
     (void)vfprintf(stderr, format, arguments);
     (void)fputc('\n', stderr);
     va_end(arguments);

@@ -31,7 +31,7 @@ static bool grow(Arena* arena, Names* names) {
     if (larger.items == NULL || larger.slots == NULL) {
         return false;
     }
-    for (uint32_t i = 0; i < names->count; i++) {
+    for (uint32_t i = 0; names->items != NULL && i < names->count; i++) {
         larger.items[i] = names->items[i];
         *find_slot(&larger, larger.items[i].text) = i + 1;
     }
@@ -45,7 +45,7 @@ const Name* wend_io_names_find(const Names* names, const char* text) {
 }
 
 bool wend_io_names_set(Arena* arena, Names* names, const char* text, const void* value) {
-    if (names->count == names->slot_count / 2 && !grow(arena, names)) {
+    if ((names->items == NULL || names->count == names->slot_count / 2) && !grow(arena, names)) {
         return false;
     }
     uint32_t* slot = find_slot(names, text);
