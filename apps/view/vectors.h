@@ -28,11 +28,6 @@ static inline wend_bounds bounds_around(vec3s center, float reach) {
     return (wend_bounds){to_wend(glms_vec3_subs(center, reach)), to_wend(glms_vec3_adds(center, reach))};
 }
 
-static inline wend_bounds bounds_with(wend_bounds bounds, wend_vec3 point) {
-    return (wend_bounds){to_wend(glms_vec3_minv(from_wend(bounds.min), from_wend(point))),
-                         to_wend(glms_vec3_maxv(from_wend(bounds.max), from_wend(point)))};
-}
-
 static inline vec3s bounds_center(wend_bounds bounds) {
     return glms_vec3_center(from_wend(bounds.min), from_wend(bounds.max));
 }

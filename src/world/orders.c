@@ -52,9 +52,8 @@ wend_wander_def wend_wander_def_default(void) {
 // Draws a point of the area that is in the same part as `feet`. Failing that it gives the place nearest to the centre.
 static bool routine_draw_stop(Routine* routine, const wend_navgrid* grid, Vec feet, wend_vec3* stop) {
     Location here;
-    const uint32_t part = grid != NULL && wend_navgrid_locate(grid, feet, 3 + 2 * grid->gauge.radius, &here)
-                              ? navgrid_region(grid, here.region)->part
-                              : NO_INDEX;
+    const uint32_t part =
+        grid != NULL && navgrid_locate_feet(grid, feet, &here) ? navgrid_region(grid, here.region)->part : NO_INDEX;
     for (uint32_t i = 0; i < WANDER_TRIES; i++) {
         const Plan way = wend_angle_direction(360 * random_unit(&routine->seed));
         const double away = routine->radius * sqrt(random_unit(&routine->seed));

@@ -4,6 +4,13 @@
 
 #include "world/fast.h"
 
+// How far an entity looks for the navgrid: these metres, and its own width.
+#define RETURN_REACH 3.0
+
+static inline bool navgrid_locate_feet(const wend_navgrid* grid, Vec feet, Location* location) {
+    return wend_navgrid_locate(grid, feet, RETURN_REACH + 2 * grid->gauge.radius, location);
+}
+
 // Where an entity is to go, worked out before anything changes.
 typedef struct Placement {
     Agent agent;

@@ -2,9 +2,6 @@
 #include "world/place.h"
 #include "world/tracks.h"
 
-// How far an entity looks for the navgrid: these metres, and its own width.
-#define RETURN_REACH 3.0
-
 // What things cost, in the budget's units.
 enum {
     WORK_REQUEST = 16,
@@ -82,7 +79,7 @@ static Answer queue_plan(wend_world* world, Agent* agent, bool* on_grid) {
     const Vec feet = agent->mover.feet;
     Location start;
     Location goal;
-    const bool near = wend_navgrid_locate(grid, feet, RETURN_REACH + 2 * gauge->radius, &start);
+    const bool near = navgrid_locate_feet(grid, feet, &start);
     *on_grid = near && feet_are_on_grid(grid, &agent->mover, &start);
     if (!*on_grid && agent->mover.footing != FOOTING_GROUND) {
         agent->hindrance = HINDRANCE_SETTLING;

@@ -267,10 +267,14 @@ static inline Routine* entity_routine(const wend_world* world, uint32_t slot) {
     return world->has_routines ? &world->routines.items[slot] : NULL;
 }
 
+// Null for a plain polyline.
+static inline const wend_navgrid* track_navgrid(const wend_world* world, const Track* track) {
+    return track->navgrid != NO_INDEX ? world->navgrids.items[track->navgrid].grid : NULL;
+}
+
 // The navgrid that an entity's route was planned on, or null.
 static inline const wend_navgrid* progress_navgrid(const wend_world* world, const Progress* progress) {
-    const uint32_t index = progress->track != NO_INDEX ? world->tracks.items[progress->track].navgrid : NO_INDEX;
-    return index != NO_INDEX ? world->navgrids.items[index].grid : NULL;
+    return progress->track != NO_INDEX ? track_navgrid(world, &world->tracks.items[progress->track]) : NULL;
 }
 
 static inline const Gauge* progress_gauge(const wend_world* world, const Progress* progress) {

@@ -62,10 +62,6 @@ typedef struct Label {
 
 Label wend_label_of(const char* kind, const char* name);
 
-static inline const wend_navgrid* track_navgrid(const wend_world* world, const Track* track) {
-    return track->navgrid != NO_INDEX ? world->navgrids.items[track->navgrid].grid : NULL;
-}
-
 // The track that an entity walks or is on its way to. NO_INDEX without a route.
 static inline uint32_t progress_route_track(const wend_world* world, const Progress* progress) {
     return progress->track != NO_INDEX && track_leads_on(&world->tracks.items[progress->track])

@@ -1,13 +1,8 @@
 // Saving and loading navgrids.
+#include "support/envelope.h"
 #include "support/scene.h"
 
 #include <stdlib.h>
-
-enum {
-    ENVELOPE = 24,
-    CHECKSUM_AT = 16,
-    VERSION_AT = 4
-};
 
 typedef struct Saved {
     uint8_t* bytes;
@@ -28,16 +23,6 @@ static Saved save_small_level(Scene* scene) {
     add_quad(scene, xyz(-1, 3, -0.7), xyz(-1, 3, 0.7), xyz(0.4, 3, 0.7), xyz(0.4, 3, -0.7));
     scene_bake(scene);
     return save(scene->navgrid);
-}
-
-static void forge_checksum(Saved saved) {
-    uint64_t hash = 0xCBF29CE484222325U;
-    for (size_t i = ENVELOPE; i < saved.size; i++) {
-        hash = (hash ^ saved.bytes[i]) * 0x100000001B3U;
-    }
-    for (uint32_t i = 0; i < 8; i++) {
-        saved.bytes[CHECKSUM_AT + i] = (uint8_t)(hash >> 8 * i);
-    }
 }
 
 static void a_loaded_navgrid_gives_the_same_paths_and_collisions(Scene* scene) {
@@ -109,7 +94,7 @@ static void a_forged_checksum_does_no_harm(Scene* scene) {
     for (size_t i = ENVELOPE + scene->seed % 5; i < saved.size; i += 5) {
         const uint8_t original = saved.bytes[i];
         saved.bytes[i] = (uint8_t)(i % 3 == 0 ? 0xFF : original + 1);
-        forge_checksum(saved);
+        forge_checksum(saved.bytes, saved.size);
         wend_navgrid* loaded = NULL;
         refused += wend_navgrid_load(saved.bytes, saved.size, &allocator, &loaded, NULL) != WEND_OK;
         wend_place from;

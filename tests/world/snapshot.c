@@ -1,13 +1,8 @@
 // Saving and restoring worlds, and the state hash.
+#include "support/envelope.h"
 #include "support/hamlet.h"
 
 #include <stdlib.h>
-
-enum {
-    ENVELOPE = 24,
-    CHECKSUM_AT = 16,
-    VERSION_AT = 4
-};
 
 static uint64_t hash_of(const Scene* scene) {
     return wend_world_get_hash(scene->world);
@@ -135,16 +130,6 @@ static void damage_is_refused_and_the_world_untouched(Scene* scene) {
     free(snapshot.bytes);
 }
 
-static void forge_checksum(Snapshot snapshot) {
-    uint64_t hash = 0xCBF29CE484222325U;
-    for (size_t i = ENVELOPE; i < snapshot.size; i++) {
-        hash = (hash ^ snapshot.bytes[i]) * 0x100000001B3U;
-    }
-    for (uint32_t i = 0; i < 8; i++) {
-        snapshot.bytes[CHECKSUM_AT + i] = (uint8_t)(hash >> 8 * i);
-    }
-}
-
 // Any call may be refused, but each must return.
 static void use_blindly(const Scene* scene, const Hamlet* hamlet, uint64_t* seed) {
     wend_entity_state state;
@@ -163,14 +148,14 @@ static void a_forged_checksum_does_no_harm(Scene* scene) {
     const Hamlet hamlet = hamlet_start(scene, hamlet_def());
     hamlet_stir(scene, &hamlet, scene->seed, 30);
     const Snapshot snapshot = take_snapshot(scene);
-    forge_checksum(snapshot);
+    forge_checksum(snapshot.bytes, snapshot.size);
     restore(scene, snapshot);
     uint32_t refused = 0;
     for (int trial = 0; trial < 500; trial++) {
         const size_t i = ENVELOPE + random_below(&scene->seed, (uint32_t)snapshot.size - ENVELOPE);
         const uint8_t original = snapshot.bytes[i];
         snapshot.bytes[i] = (uint8_t)(trial % 3 == 0 ? 0xFF : original + 1);
-        forge_checksum(snapshot);
+        forge_checksum(snapshot.bytes, snapshot.size);
         const uint64_t hash = hash_of(scene);
         if (wend_world_restore(scene->world, snapshot.bytes, snapshot.size, NULL) == WEND_OK) {
             use_blindly(scene, &hamlet, &scene->seed);
