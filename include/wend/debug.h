@@ -28,7 +28,7 @@ typedef struct wend_debug_sphere {
 typedef struct wend_debug_triangle {
     wend_vec3 a, b, c; ///< Anticlockwise seen from outside or, on a navgrid, from above. A mesh keeps its winding.
     wend_color color;
-    uint32_t id; ///< The shape's, or on a navgrid the connected part's.
+    uint32_t id; ///< The shape's, the connected part's on a navgrid, or an area's kind.
 } wend_debug_triangle;
 
 /// What to draw.
@@ -38,10 +38,14 @@ typedef enum wend_debug_layer {
     WEND_DEBUG_NAVGRID_EDGES = 1 << 2, ///< Navgrid: lines where it ends, coloured by connected part.
     WEND_DEBUG_NAVGRID_FACES = 1 << 3, ///< Navgrid: see-through triangles, coloured by connected part.
     WEND_DEBUG_WAYPOINTS = 1 << 4,     ///< Routes and paths: small yellow spheres, and larger orange ones at stops.
-    WEND_DEBUG_LEGS = 1 << 5,          ///< Routes and paths: blue lines, or magenta where they are unproven.
+    WEND_DEBUG_LEGS = 1 << 5,          ///< Routes and paths: blue lines, or magenta where unproven or barred.
     WEND_DEBUG_BODIES = 1 << 6,        ///< Entities: green wireframe capsules.
     WEND_DEBUG_FACING = 1 << 7,        ///< Entities: white arrows.
     WEND_DEBUG_FAULTS = 1 << 8,        ///< Audit faults: the body in red, on a red sphere.
+    WEND_DEBUG_DOORS = 1 << 9,         ///< Changes: a shut door's brown triangles, and an open one's green lines.
+    WEND_DEBUG_OBSTACLES = 1 << 10,    ///< Changes: tan triangles.
+    WEND_DEBUG_LINKS = 1 << 11,        ///< Changes: cyan lines with an arrow, or red where no body can use one.
+    WEND_DEBUG_AREAS = 1 << 12,        ///< Changes: see-through triangles on the first navgrid, coloured by kind.
 } wend_debug_layer;
 
 /// Any wend_debug_layer values, joined with |.
@@ -77,6 +81,9 @@ WEND_API void wend_debug_draw_route(const wend_debug_draw* draw, const wend_worl
 
 /// Draws every route, and the places of schedules. The picture holds until `routes` changes (see wend_world_info).
 WEND_API void wend_debug_draw_routes(const wend_debug_draw* draw, const wend_world* world);
+
+/// Draws the doors, obstacles, links and areas. The picture holds until `changes` changes (see wend_world_info).
+WEND_API void wend_debug_draw_changes(const wend_debug_draw* draw, const wend_world* world);
 
 /// Draws one entity, and the way that it takes to its route if it is not on it yet.
 WEND_API void wend_debug_draw_entity(const wend_debug_draw* draw, const wend_world* world, wend_entity entity);

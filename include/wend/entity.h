@@ -1,10 +1,11 @@
 // Entities: players and NPCs, one at a time. For all of them at once see read.h.
 //
-// Whatever needs a planned path joins a queue, which each step serves first, in order, within its `search_budget`.
+// Whatever needs a planned path joins a queue, which each step serves first, in order, within its `work_budget`.
 // The entity stands until its answer comes, and loses no time if that is in the next step.
 #ifndef WEND_ENTITY_H
 #define WEND_ENTITY_H
 
+#include "door.h"
 #include "schedule.h"
 
 /// A handle to an entity of one world. Zero is null.
@@ -22,29 +23,38 @@ typedef enum wend_flag {
     WEND_SPRITE = 1 << 0,
     WEND_WAYPOINTS = 1 << 1,
     WEND_NOCLIP = 1 << 2,
+    WEND_AVOID = 1 << 3, ///< With WAYPOINTS it steers round others. Without, they steer round it. See avoid.h.
 } wend_flag;
 
 /// Any wend_flag values, joined with |.
 typedef uint32_t wend_flags;
 
-/// What an entity can report. Those of one moment come in this order. See event.h.
+/// What an entity can report. Those of one stop at one moment come in this order. See event.h.
 typedef enum wend_event_kind {
-    WEND_EVENT_ARRIVED = 1 << 0,  ///< It reached a stop, or was created at one.
-    WEND_EVENT_NAMED = 1 << 1,    ///< That stop names an event.
-    WEND_EVENT_LAP = 1 << 2,      ///< That arrival ended a lap.
-    WEND_EVENT_SCHEDULE = 1 << 3, ///< Its schedule has changed to another slot, and it sets out for that.
-    WEND_EVENT_DEPARTED = 1 << 4, ///< It left a stop.
-    WEND_EVENT_FINISHED = 1 << 5, ///< Its route has ended, the last wait included. A schedule never does.
-    WEND_EVENT_BLOCKED = 1 << 6,  ///< It cannot get on, or cannot get to its route.
+    WEND_EVENT_ARRIVED = 1 << 0,       ///< It reached a stop, or was created at one.
+    WEND_EVENT_NAMED = 1 << 1,         ///< That stop names an event.
+    WEND_EVENT_LAP = 1 << 2,           ///< That arrival ended a lap.
+    WEND_EVENT_SCHEDULE = 1 << 3,      ///< Its schedule has changed to another slot, and it sets out for that.
+    WEND_EVENT_DEPARTED = 1 << 4,      ///< It left a stop.
+    WEND_EVENT_FINISHED = 1 << 5,      ///< Its route has ended, the last wait included. A schedule never does.
+    WEND_EVENT_BLOCKED = 1 << 6,       ///< It cannot get on, or cannot get to its route.
+    WEND_EVENT_REROUTED = 1 << 7,      ///< The world changed, and its way with it.
+    WEND_EVENT_DISPLACED = 1 << 8,     ///< A door or an obstacle came where it stood, and it was put aside.
+    WEND_EVENT_TRAPPED = 1 << 9,       ///< The same, but there was no room, so it is inside that.
+    WEND_EVENT_LINK_LEFT = 1 << 10,    ///< It came to the end of a link.
+    WEND_EVENT_LINK_ENTERED = 1 << 11, ///< It set out on a link.
+    WEND_EVENT_REACHED = 1 << 12,      ///< It has caught up with what it chases, or is safe from what it flees.
+    WEND_EVENT_LOST = 1 << 13,         ///< Its target or leader is gone.
 } wend_event_kind;
 
 /// Any wend_event_kind values, joined with |.
 typedef uint32_t wend_event_kinds;
 
 enum {
-    WEND_MAX_ENTITIES = 1 << 26, ///< In one world.
-    WEND_MAX_BODIES = 4096,      ///< Different ones, in one world.
-    WEND_MAX_SPEED = 10000,      ///< Metres a second.
+    WEND_ALL_EVENTS = (1 << 14) - 1, ///< Every wend_event_kind of this release.
+    WEND_MAX_ENTITIES = 1 << 26,     ///< In one world.
+    WEND_MAX_BODIES = 1024,          ///< Different ones, in one world.
+    WEND_MAX_SPEED = 10000,          ///< Metres a second.
 };
 
 typedef struct wend_entity_def {
@@ -68,6 +78,7 @@ typedef struct wend_entity_def {
     uint32_t lane;      ///< The lane that it keeps to, counted round as many as a route has.
     uint64_t seed;      ///< Picks its speed within the spread.
     float speed_spread; ///< Its speed is `speed` times something from 1 - this to 1 + this. Less than 1.
+    wend_filter filter; ///< Optional: for its stops, wanders and behaviours. On a route it has the route's.
     uint64_t reserved[8];
 } wend_entity_def;
 
@@ -94,6 +105,11 @@ typedef enum wend_activity {
     WEND_ACTIVITY_BLOCKED = 5,   ///< It cannot get on, or cannot get back to its route.
     WEND_ACTIVITY_SEARCHING = 6, ///< It stands until the search that it asked for is done.
     WEND_ACTIVITY_PAUSED = 7,    ///< See wend_entity_pause.
+    WEND_ACTIVITY_CROSSING = 8,  ///< It is on a link.
+    WEND_ACTIVITY_PUSHED = 9,    ///< It has not yet come to rest.
+    WEND_ACTIVITY_CHASING = 10,  ///< These three are in behaviour.h.
+    WEND_ACTIVITY_FLEEING = 11,
+    WEND_ACTIVITY_FOLLOWING = 12,
 } wend_activity;
 
 /// Everything about one entity at the world's present time.
@@ -115,8 +131,13 @@ typedef struct wend_entity_state {
     uint32_t frame;      ///< The `image` of its present frame; 0 without SPRITE or an animation.
     bool animation_done; ///< An animation that plays once has ended.
     bool grounded;       ///< It stands on something. Never set for NOCLIP off a proven route.
+    bool avoiding;       ///< It is off its legs, to steer round someone.
     wend_body body;
     uint64_t user;
+    wend_filter filter; ///< Its own, or else its route's.
+    wend_entity target; ///< That it chases, flees or follows, or null.
+    wend_door door;     ///< That it waits at, or null.
+    wend_link link;     ///< That it is on, or null.
     uint64_t reserved[8];
 } wend_entity_state;
 
@@ -147,6 +168,10 @@ WEND_API wend_status wend_entity_set_route(wend_world* world, wend_entity entity
 /// Sends an entity from where it stands, by a planned path, to the present slot of a schedule.
 WEND_API wend_status wend_entity_set_schedule(wend_world* world, wend_entity entity, wend_schedule schedule,
                                               wend_error* error);
+
+/// Sets the filter, or none, for the stops, wanders and behaviours that an entity is given from now on.
+WEND_API wend_status wend_entity_set_filter(wend_world* world, wend_entity entity, wend_filter filter,
+                                            wend_error* error);
 
 /// Chooses what an entity reports from now on.
 WEND_API wend_status wend_entity_set_events(wend_world* world, wend_entity entity, wend_event_kinds events,

@@ -14,8 +14,12 @@ typedef struct wend_event {
     wend_route route;
     const char* name; ///< The stop's event for WEND_EVENT_NAMED, else the kind in words. Never null.
     wend_event_kind kind;
-    uint32_t stop;  ///< The stop that the entity is at, or heads for.
-    uint64_t value; ///< The stop's, for WEND_EVENT_NAMED. The new slot, for WEND_EVENT_SCHEDULE.
+    uint32_t stop;          ///< The stop that the entity is at, or heads for.
+    uint64_t value;         ///< The stop's for WEND_EVENT_NAMED, the new slot for WEND_EVENT_SCHEDULE, or the link's.
+    wend_door door;         ///< That blocked, rerouted, displaced or trapped it, or null.
+    wend_obstacle obstacle; ///< That displaced or trapped it, or null.
+    wend_link link;         ///< That it entered or left, or null.
+    wend_entity other;      ///< The target that it reached or lost, or its new leader, or null.
     uint64_t reserved[2];
 } wend_event;
 
@@ -25,9 +29,11 @@ typedef struct wend_events {
 } wend_events;
 
 /// The events of the last step: by time, then by entity, then as they happened. They hold until the next step.
+/// They include what happened between that step and the one before, such as a door that shut on someone.
 WEND_API wend_events wend_world_get_events(const wend_world* world);
 
-/// A kind in words: "arrived", "named", "lap", "schedule", "departed", "finished" or "blocked".
+/// A kind in words: "arrived", "named", "lap", "schedule", "departed", "finished", "blocked", "rerouted",
+/// "displaced", "trapped", "link-left", "link-entered", "reached" or "lost".
 WEND_API const char* wend_event_kind_name(wend_event_kind kind);
 
 #endif

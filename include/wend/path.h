@@ -7,12 +7,23 @@
 /// The working memory of path searches, on any navgrid. Keep one for each thread: it allocates only to grow.
 typedef struct wend_search wend_search;
 
+/// A handle to a filter of one world; see area.h. Zero is null.
+typedef struct wend_filter {
+    uint64_t id;
+} wend_filter;
+
+/// A handle to a link of one world; see link.h. Zero is null.
+typedef struct wend_link {
+    uint64_t id;
+} wend_link;
+
 typedef enum wend_path_status {
     WEND_PATH_OK = 0,
     WEND_PATH_UNREACHABLE = 1,    ///< Both ends are walkable, but nothing connects them.
     WEND_PATH_START_OFF_GRID = 2, ///< No walkable ground is within reach of the start.
     WEND_PATH_GOAL_OFF_GRID = 3,  ///< No walkable ground is within reach of the goal.
     WEND_PATH_PARTIAL = 4,        ///< On request: the path ends at the reachable place that is nearest the goal.
+    WEND_PATH_PENDING = 5,        ///< On a world's navgrid: the way leads over a tile that waits for its rebake.
 } wend_path_status;
 
 /// A search's answer. A body that follows the waypoints in straight lines is clear and grounded all the way.
@@ -21,13 +32,15 @@ typedef struct wend_path {
     uint32_t waypoint_count;    ///< 0 where there is no path, and 1 where the start is the goal.
     const wend_vec3* waypoints; ///< From start to goal. The search owns them until its next use.
     double length;              ///< Metres along the waypoints.
-    uint64_t reserved[3];
+    const wend_link* links;     ///< For each waypoint, the link that leads to it, or null. Null if it takes none.
+    uint64_t reserved[4];
 } wend_path;
 
 typedef struct wend_path_options {
-    float reach;  ///< How far the start and the goal may snap to walkable ground, in metres. Default 1.
-    bool partial; ///< Where the goal is off the navgrid or unreachable, go as near as possible. Default false.
-    uint32_t reserved[10];
+    float reach;        ///< How far the start and the goal may snap to walkable ground, in metres. Default 1.
+    bool partial;       ///< Where the goal is off the navgrid or unreachable, go as near as possible. Default false.
+    wend_filter filter; ///< Optional, on a world's navgrid.
+    uint64_t reserved[6];
 } wend_path_options;
 
 /// The options that null stands for.
@@ -44,7 +57,7 @@ WEND_API void wend_search_destroy(wend_search* search);
 WEND_API wend_status wend_search_path(wend_search* search, const wend_navgrid* navgrid, wend_vec3 from, wend_vec3 to,
                                       const wend_path_options* options, wend_path* path, wend_error* error);
 
-/// A status in words: "ok", "unreachable", "start-off-grid", "goal-off-grid" or "partial".
+/// A status in words: "ok", "unreachable", "start-off-grid", "goal-off-grid", "partial" or "pending".
 WEND_API const char* wend_path_status_name(wend_path_status status);
 
 #endif

@@ -48,6 +48,7 @@ typedef struct wend_route_def {
     wend_hours hours;    ///< When it is on. Otherwise, and while no stop is on, its NPCs stand at the first stop.
     uint32_t lane_count; ///< Ways side by side, each proven, which merge where there is no room. Default 1.
     float lane_spacing;  ///< Metres between two lanes, up to 10. Default 0.6.
+    wend_filter filter;  ///< Optional.
     uint64_t reserved[8];
 } wend_route_def;
 
@@ -55,7 +56,8 @@ typedef struct wend_route_def {
 WEND_API wend_route_def wend_route_def_default(void);
 
 /// Snaps each stop to walkable ground within 1 m, and plans every leg, the closing ones too. A stop that is off the
-/// navgrid or cannot be reached gives WEND_ERROR_NO_PATH, and a message that names it.
+/// navgrid or cannot be reached gives WEND_ERROR_NO_PATH, and a message that names it. Tiles that wait for a
+/// rebake get it first.
 WEND_API wend_status wend_route_create(wend_world* world, const wend_route_def* def, wend_route* route,
                                        wend_error* error);
 
@@ -67,7 +69,7 @@ WEND_API wend_status wend_route_update(wend_world* world, wend_route route, cons
 /// Gives up the handle. NPCs that are on the route keep to it until they are given another.
 WEND_API wend_status wend_route_destroy(wend_world* world, wend_route route, wend_error* error);
 
-/// A compiled route. The pointers hold until the route is updated or destroyed, or the world restored.
+/// A compiled route. The pointers hold until `routes` changes (see wend_world_info).
 typedef struct wend_route_info {
     const char* name;            ///< Never null.
     const wend_navgrid* navgrid; ///< What it was planned on; null for a plain polyline.
@@ -80,7 +82,10 @@ typedef struct wend_route_info {
     double length;     ///< Metres along the waypoints.
     double lap_length; ///< Metres of that which repeat; 0 for a route that ends.
     uint32_t lane_count;
-    bool proven; ///< Whether a body that follows it is sure to be clear and grounded.
+    bool proven; ///< Whether it was planned, so that a body that follows it is sure to be clear and grounded.
+    bool barred; ///< A shut door or a change is in its way, and its NPCs stop short of that.
+    const wend_link* links; ///< For each waypoint, the link that leads to it, or null. Null if it takes none.
+    wend_filter filter;
     uint64_t reserved[4];
 } wend_route_info;
 

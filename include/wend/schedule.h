@@ -31,6 +31,7 @@ typedef struct wend_schedule_def {
     const wend_slot* slots;      ///< In any order, each with its own hour. The last of a day lasts until the first.
     uint32_t slot_count;         ///< At least 1.
     const wend_navgrid* navgrid; ///< One of the world's, on which its routes were planned too. Null means its first.
+    wend_filter filter;          ///< Optional: for all of its ways, in place of its routes' own.
     uint64_t reserved[8];
 } wend_schedule_def;
 

@@ -1,8 +1,9 @@
 // Snapshots: a whole world as one versioned, checksummed block, the same on every platform. For saved games and
 // rollback.
 //
-// A snapshot holds the clock, the settings, routes, schedules, animations, entities and waiting searches, with their
-// handles. It does not hold the level, the navgrids or the last step's events.
+// A snapshot holds the clock, the settings, routes, schedules, animations, entities, doors, obstacles, areas, links,
+// rebaked tiles and all the work that waits, with their handles. It does not hold the level, the navgrids or the last
+// step's events.
 #ifndef WEND_SNAPSHOT_H
 #define WEND_SNAPSHOT_H
 

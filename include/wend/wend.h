@@ -2,15 +2,21 @@
 #ifndef WEND_WEND_H
 #define WEND_WEND_H
 
+#include "area.h"
 #include "audit.h"
+#include "avoid.h"
 #include "base.h"
+#include "behaviour.h"
 #include "body.h"
 #include "debug.h"
+#include "door.h"
 #include "entity.h"
 #include "event.h"
 #include "explain.h"
 #include "level.h"
+#include "link.h"
 #include "navgrid.h"
+#include "obstacle.h"
 #include "orders.h"
 #include "path.h"
 #include "read.h"

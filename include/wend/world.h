@@ -4,7 +4,7 @@
 #ifndef WEND_WORLD_H
 #define WEND_WORLD_H
 
-#include "navgrid.h"
+#include "path.h"
 
 typedef struct wend_world wend_world;
 
@@ -27,15 +27,16 @@ typedef struct wend_world_def {
     const wend_navgrid* navgrid; ///< What routes are planned on, unless they name another. Optional.
     const wend_level* level;     ///< What entities collide with. Null means the navgrid's level, or else nothing.
     float gravity;               ///< Metres a second squared, downward. Default 9.81.
+    float friction;              ///< Metres a second squared by which a push dies away, above 0. Default 8.
     float turn_time;             ///< Seconds in which facing makes a half turn; 0 turns at once. Default 0.6.
     uint32_t capacity;           ///< Noclip NPCs to make room for at once. The world grows past it when it must.
     wend_kernel kernel;
-    double
-        day_length; ///< Seconds of simulated time in a day of 24 hours, from 1 to 1e7. Default 1440: a minute an hour.
+    double day_length; ///< Seconds in a day of 24 hours, from 1 to 1e7. Default 1440: a minute an hour.
     double start_hour; ///< The time of day at time 0, from 0 to 24. Default 0.
-    /// How much searching a step may do for its entities, in units of about 0.1 microseconds. It counts work and not
-    /// time, so results repeat. Default 4000.
-    uint32_t search_budget;
+    /// How much searching and rebaking a step may do, in units of about 0.1 microseconds. It counts work and not time,
+    /// so results repeat. A tile, or the mending of a route, is done whole, and later steps pay off what it overran.
+    /// Default 4000.
+    uint32_t work_budget;
     wend_allocator allocator;
     wend_jobs jobs;
     uint64_t reserved[12];
@@ -53,6 +54,18 @@ WEND_API void wend_world_destroy(wend_world* world);
 /// Lets routes be planned for another body. The navgrid must be of the world's level, and outlive the world.
 WEND_API wend_status wend_world_add_navgrid(wend_world* world, const wend_navgrid* navgrid, wend_error* error);
 
+/// The level as it now stands, with the obstacles and the shut doors, for any query or audit. Null without a level. It
+/// follows every change, and holds until the world is restored.
+WEND_API const wend_level* wend_world_get_level(const wend_world* world);
+
+/// One of the world's navgrids, or for null its first, as it now stands: with doors, obstacles, areas and links, for
+/// any query or search. It cannot be saved, or given to another world. Null if it is not the world's. It follows every
+/// change once the tiles are rebaked, and holds until the world is restored.
+WEND_API const wend_navgrid* wend_world_get_navgrid(const wend_world* world, const wend_navgrid* navgrid);
+
+/// Does all the work that waits, whatever the budget: rebakes, mending routes, and searches. It moves nobody.
+WEND_API wend_status wend_world_catch_up(wend_world* world, wend_error* error);
+
 /// Advances the clock by `seconds` (0 or more), moves every entity, and replaces the events. A step that fails has
 /// moved nothing, but keeps the paths that it had found.
 WEND_API wend_status wend_world_step(wend_world* world, double seconds, wend_error* error);
@@ -62,8 +75,9 @@ WEND_API wend_status wend_world_step_to(wend_world* world, wend_ticks time, wend
 
 /// Jumps the clock forward, at a cost that is bounded however long the skip, and fires none of the events passed
 /// over: to hear those, step instead. NPCs on routes and schedules go to where stepping would have put them with
-/// NOCLIP. All others stay where they are, and so do those that are paused, blocked, wandering or sent to a point.
-/// Searches that are waiting are all done first, whatever the budget, and those stay done even if the skip then fails.
+/// NOCLIP, but stop short of a shut door or anything else that they cannot go round. All others stay where they are,
+/// and so do those that are paused, blocked, wandering or sent to a point. It first does what wend_world_catch_up does,
+/// and that stays done even if the skip then fails.
 WEND_API wend_status wend_world_skip(wend_world* world, double seconds, wend_error* error);
 
 /// The time of day.
@@ -85,9 +99,14 @@ typedef struct wend_world_info {
     uint32_t route_count;     ///< Routes that have a handle.
     wend_kernel kernel;       ///< The one in use.
     uint64_t order;           ///< Changes whenever the storage order of the entities does.
-    uint64_t routes;          ///< Changes whenever a route or a schedule is created, updated or destroyed.
+    uint64_t routes;          ///< Changes whenever a route or a schedule is created, updated, mended or destroyed.
+    uint64_t changes;         ///< Changes whenever a door, an obstacle, an area, a link or a tile does.
+    uint64_t rebaked_count;   ///< Tiles that have been rebaked since the world was created or restored.
+    uint32_t stale_count;     ///< Tiles that wait for a rebake.
+    uint32_t mending_count;   ///< Routes and schedules that wait to be planned anew.
     uint32_t searching_count; ///< Entities that wait for a search.
-    uint32_t search_work;     ///< What the last step did of its `search_budget`.
+    uint32_t avoiding_count;  ///< NPCs that the last step had off their legs to avoid someone.
+    uint32_t work_done;       ///< What the last step did of its `work_budget`.
     uint64_t reserved[6];
 } wend_world_info;
 

@@ -108,6 +108,8 @@ const char* wend_path_status_name(wend_path_status status) {
         return "goal-off-grid";
     case WEND_PATH_PARTIAL:
         return "partial";
+    case WEND_PATH_PENDING:
+        return "pending";
     }
     return "unknown";
 }

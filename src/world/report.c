@@ -75,6 +75,20 @@ const char* wend_event_kind_name(wend_event_kind kind) {
         return "finished";
     case WEND_EVENT_BLOCKED:
         return "blocked";
+    case WEND_EVENT_REROUTED:
+        return "rerouted";
+    case WEND_EVENT_DISPLACED:
+        return "displaced";
+    case WEND_EVENT_TRAPPED:
+        return "trapped";
+    case WEND_EVENT_LINK_LEFT:
+        return "link-left";
+    case WEND_EVENT_LINK_ENTERED:
+        return "link-entered";
+    case WEND_EVENT_REACHED:
+        return "reached";
+    case WEND_EVENT_LOST:
+        return "lost";
     }
     return "unknown";
 }

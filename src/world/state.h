@@ -115,7 +115,7 @@ typedef struct Entity {
     wend_ticks animation_start;
     uint64_t user;
     uint16_t animation, idle_animation; // in the world's, plus one; 0 for none
-    unsigned body : 12;                 // in the world's
+    unsigned body : 10;                 // in the world's
     unsigned lane : 4;
     unsigned events : 8; // wend_event_kinds
     unsigned flags : 8;  // wend_flags

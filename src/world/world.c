@@ -5,7 +5,8 @@
 #include "world/tracks.h"
 
 wend_world_def wend_world_def_default(void) {
-    return (wend_world_def){.gravity = 9.81F, .turn_time = 0.6F, .day_length = 1440, .search_budget = 4000};
+    return (wend_world_def){
+        .gravity = 9.81F, .friction = 8, .turn_time = 0.6F, .day_length = 1440, .work_budget = 4000};
 }
 
 static wend_status world_check_def(const wend_world_def* def, wend_error* error) {
@@ -20,8 +21,8 @@ static wend_status world_check_def(const wend_world_def* def, wend_error* error)
                     "the world's day_length is %g and its start_hour %g; they must be from 1 to %g and from 0 to 24",
                     def->day_length, def->start_hour, MAX_DAY_SECONDS);
     }
-    if (def->search_budget == 0) {
-        return FAIL(error, WEND_ERROR_INVALID, "the world's search_budget is 0, so no search would ever end");
+    if (def->work_budget == 0) {
+        return FAIL(error, WEND_ERROR_INVALID, "the world's work_budget is 0, so no search would ever end");
     }
     if (def->capacity > WEND_MAX_ENTITIES) {
         return FAIL(error, WEND_ERROR_LIMIT, "a world holds at most %d entities", WEND_MAX_ENTITIES);
@@ -55,7 +56,7 @@ wend_status wend_world_create(const wend_world_def* def, wend_world** world, wen
     *made = (wend_world){.turning = turning_of(def->turn_time),
                          .kernel = kernel,
                          .jobs = def->jobs,
-                         .queue = {.budget = def->search_budget, .search = {.allocator = allocator}},
+                         .queue = {.budget = def->work_budget, .search = {.allocator = allocator}},
                          .day = wend_ticks_from_seconds(def->day_length),
                          .level = def->level,
                          .gravity = def->gravity,
@@ -177,5 +178,5 @@ wend_world_info wend_world_get_info(const wend_world* world) {
                              .order = world->order,
                              .routes = world->route_changes,
                              .searching_count = world->queue.waiting,
-                             .search_work = world->queue.spent};
+                             .work_done = world->queue.spent};
 }

@@ -5,7 +5,7 @@
 
 static void start_with_budget(Scene* scene, uint32_t budget) {
     wend_world_def def = wend_world_def_default();
-    def.search_budget = budget;
+    def.work_budget = budget;
     scene_restart(scene, def);
 }
 
@@ -46,7 +46,7 @@ static void w5_a_thousand_orders_in_one_frame_keep_to_the_budget(Scene* scene) {
         step(scene, FRAME, &log);
         const wend_world_info info = wend_world_get_info(scene->world);
         // The path that crosses the budget is finished, and none here costs a quarter of it.
-        assert_in_range(info.search_work, 1, BUDGET + BUDGET / 4);
+        assert_in_range(info.work_done, 1, BUDGET + BUDGET / 4);
         assert_true(info.searching_count < waiting);
         waiting = info.searching_count;
         assert_true(waiting == 0 || is_searching(scene, npcs[COUNT - waiting]));
@@ -54,7 +54,7 @@ static void w5_a_thousand_orders_in_one_frame_keep_to_the_budget(Scene* scene) {
     }
     assert_in_range(steps, 2, 300);
     step(scene, 60, &log);
-    assert_int_equal(wend_world_get_info(scene->world).search_work, 0);
+    assert_int_equal(wend_world_get_info(scene->world).work_done, 0);
     assert_int_equal(count_events(&log, WEND_EVENT_BLOCKED), COUNT / 2);
     assert_int_equal(count_events(&log, WEND_EVENT_FINISHED), COUNT / 2);
 }

@@ -25,7 +25,7 @@ static void assert_same_future(Scene* a, Scene* b, const Hamlet* hamlet, uint64_
 // The second world shares nothing with the first, as in another process: not its navgrid, settings or memory.
 static void t8_a_restored_world_has_the_future_of_an_unbroken_one(Scene* scene) {
     wend_world_def def = hamlet_def();
-    def.search_budget = draw_chance(scene, 0.5) ? 20 : def.search_budget;
+    def.work_budget = draw_chance(scene, 0.5) ? 20 : def.work_budget;
     Scene other;
     scene_begin(&other, scene->pose);
     other.seed = scene->seed;

@@ -50,7 +50,7 @@ static void reload(Scene* scene, wend_world_def def) {
 
 static void nobody_jumps_or_leaves_the_ground(Scene* scene) {
     wend_world_def def = hamlet_def();
-    def.search_budget = draw_chance(scene, 0.5) ? 20 : def.search_budget;
+    def.work_budget = draw_chance(scene, 0.5) ? 20 : def.work_budget;
     const Hamlet hamlet = hamlet_start(scene, def);
     for (int round = 0; round < 400; round++) {
         for (uint32_t orders = random_below(&scene->seed, 3); orders > 0; orders--) {
