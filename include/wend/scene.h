@@ -1,4 +1,4 @@
-// Scenes: a level, routes, schedules, NPCs and a script from one YAML or JSON file. Part of wend::io.
+// Scenes: a level, its doors and the like, routes, NPCs and a script from one YAML or JSON file. Part of wend::io.
 //
 // A scene is built in stages: description -> level -> navgrids -> world. Each stage runs those before it, and runs
 // once. One that fails leaves the earlier ones usable, so a tool can show the level and the stops of a route that
@@ -6,8 +6,10 @@
 #ifndef WEND_SCENE_H
 #define WEND_SCENE_H
 
+#include "area.h"
 #include "event.h"
 #include "level_file.h"
+#include "link.h"
 #include "orders.h"
 
 typedef struct wend_scene wend_scene;
@@ -58,11 +60,12 @@ WEND_API wend_status wend_scene_bake(wend_scene* scene, uint32_t body, wend_erro
 /// Bakes the navgrid of each body that an NPC needs one for.
 WEND_API wend_status wend_scene_bake_used(wend_scene* scene, wend_error* error);
 
-/// Creates the world, compiles each route and schedule for each body that follows it, adds the NPCs, and applies the
-/// script's actions of time 0. An entity's `user` is the NPC's number, from 0 in the file's order.
+/// Creates the world with its areas, doors, obstacles and links, compiles each route and schedule for each body and
+/// filter that follows it, adds the NPCs, and applies the script's actions of time 0. An entity's `user` is the NPC's
+/// number, from 0 in the file's order.
 WEND_API wend_status wend_scene_build_world(wend_scene* scene, wend_error* error);
 
-/// The level, or null if it is not built or there is none.
+/// The level without doors and obstacles, or null if it is not built or there is none.
 WEND_API const wend_level* wend_scene_get_level(const wend_scene* scene);
 
 /// The world, or null if it is not built.
@@ -83,7 +86,8 @@ WEND_API wend_events wend_scene_get_events(const wend_scene* scene);
 /// As wend_world_restore, and also refuses a snapshot that lacks any of this scene's NPCs, routes or schedules.
 WEND_API wend_status wend_scene_restore(wend_scene* scene, const void* data, size_t size, wend_error* error);
 
-/// The entity of the NPC with a number. Null if there is no such NPC, or the world is not built.
+/// The entity of the NPC with a number. Null if there is no such NPC, or the world is not built, and stale once the
+/// script has destroyed it.
 WEND_API wend_entity wend_scene_get_entity(const wend_scene* scene, uint64_t npc);
 
 typedef struct wend_scene_info {
@@ -96,8 +100,13 @@ typedef struct wend_scene_info {
     uint32_t walk_count; ///< 0 until the world is built.
     uint32_t schedule_count;
     uint32_t animation_count;
-    uint32_t action_count; ///< In the script.
-    bool has_clock;        ///< The file has a `clock`, a schedule or `hours`, so the time of day matters.
+    uint32_t action_count;   ///< In the script.
+    bool has_clock;          ///< The file has a `clock`, a schedule or `hours`, so the time of day matters.
+    uint32_t door_count;     ///< A map's own doors too.
+    uint32_t obstacle_count; ///< Present or not.
+    uint32_t link_count;
+    uint32_t area_count; ///< Kinds of area, without "ground".
+    uint32_t filter_count;
     uint64_t reserved[4];
 } wend_scene_info;
 
@@ -112,20 +121,80 @@ WEND_API const char* wend_scene_get_input(const wend_scene* scene, uint32_t inde
 /// may add some.
 WEND_API const char* wend_scene_get_note(const wend_scene* scene, uint32_t index);
 
-/// What a shape id stands for.
+/// What a shape id stands for: a part of the level, of a door or of an obstacle.
 typedef struct wend_scene_shape {
-    const char* name;      ///< A box's name or else "boxes[3]", or its name in the level file. Never null.
-    const wend_box* box;   ///< Null unless it is a box.
+    const char* name;      ///< A box's own, its door's, its obstacle's or "boxes[3]", or that in the level file.
+    const wend_box* box;   ///< Null unless it is a box. An obstacle's is relative to the obstacle.
     const wend_mesh* mesh; ///< Null unless it is a mesh.
     bool has_color;
     uint32_t color; ///< 0xRRGGBB, in sRGB.
     wend_source source;
     const wend_named_solid* solid; ///< Null unless it is a brush. Its source is in the level file.
+    uint32_t door;                 ///< Index among the scene's doors, or WEND_NO_INDEX.
+    uint32_t obstacle;             ///< Index among the scene's obstacles, or WEND_NO_INDEX.
     uint64_t reserved[3];
 } wend_scene_shape;
 
 /// The shape with an id that a hit or a fault reported, or null if there is none. A .wnav names no shapes.
 WEND_API const wend_scene_shape* wend_scene_get_shape(const wend_scene* scene, uint32_t id);
+
+typedef struct wend_scene_door {
+    /// Its name, how it starts and, once the level is built, its shapes, whose ids are for wend_scene_get_shape.
+    wend_door_def def;
+    wend_door handle; ///< Null until the world is built.
+    wend_source source;
+    const char* path; ///< The file that its source is in: the scene, or the map whose door it is.
+    uint64_t reserved[4];
+} wend_scene_door;
+
+/// A door, or null past the last. No two have the same name.
+WEND_API const wend_scene_door* wend_scene_get_door(const wend_scene* scene, uint32_t index);
+
+/// It has a new handle each time that it is added, so find it by name, with wend_world_find_obstacle.
+typedef struct wend_scene_obstacle {
+    wend_obstacle_def def; ///< Its name, where it starts, and its boxes, whose ids are for wend_scene_get_shape.
+    bool present;          ///< At the start.
+    wend_source source;
+    uint64_t reserved[4];
+} wend_scene_obstacle;
+
+/// An obstacle, or null past the last. No two have the same name.
+WEND_API const wend_scene_obstacle* wend_scene_get_obstacle(const wend_scene* scene, uint32_t index);
+
+typedef struct wend_scene_link {
+    const char* name;
+    wend_link_def def;
+    wend_link handle; ///< Null until the world is built.
+    wend_source source;
+    uint64_t reserved[4];
+} wend_scene_link;
+
+/// A link, or null past the last.
+WEND_API const wend_scene_link* wend_scene_get_link(const wend_scene* scene, uint32_t index);
+
+/// One kind of area, and all the ground that is of it. The one at index i is kind i + 1; kind 0 is called "ground".
+typedef struct wend_scene_area {
+    const char* name;
+    const wend_area_def* parts;
+    const wend_area* handles; ///< One for each part. Each is null until the world is built.
+    uint32_t part_count;      ///< 0 for a kind that only links have.
+    wend_source source;
+    uint64_t reserved[4];
+} wend_scene_area;
+
+/// A kind of area, or null past the last.
+WEND_API const wend_scene_area* wend_scene_get_area(const wend_scene* scene, uint32_t index);
+
+typedef struct wend_scene_filter {
+    const char* name;
+    wend_filter_def def;
+    wend_filter handle; ///< Null until the world is built.
+    wend_source source;
+    uint64_t reserved[4];
+} wend_scene_filter;
+
+/// A filter, or null past the last.
+WEND_API const wend_scene_filter* wend_scene_get_filter(const wend_scene* scene, uint32_t index);
 
 typedef struct wend_scene_body {
     const char* name;
@@ -205,6 +274,7 @@ typedef struct wend_scene_group {
     uint32_t seed;
     bool wanders;
     wend_wander_def wander; ///< Each NPC has a seed of its own.
+    uint32_t filter;        ///< Index among the scene's filters, or WEND_NO_INDEX.
     uint64_t reserved[5];
 } wend_scene_group;
 
@@ -217,22 +287,24 @@ WEND_API const wend_scene_group* wend_scene_find_group(const wend_scene* scene, 
 /// Writes an NPC's name as snprintf would, and returns its full length in bytes: 0 if there is no such NPC.
 WEND_API size_t wend_scene_get_npc_name(const wend_scene* scene, uint64_t npc, char* name, size_t capacity);
 
-/// One route, compiled for one body.
+/// One route, compiled for one body and filter.
 typedef struct wend_scene_walk {
     uint32_t route;    ///< Index among the scene's routes.
     uint32_t body;     ///< Index among the scene's bodies.
     wend_route handle; ///< In the scene's world.
+    uint32_t filter;   ///< Index among the scene's filters, or WEND_NO_INDEX.
     uint64_t reserved[2];
 } wend_scene_walk;
 
 /// A compiled route, or null past the last.
 WEND_API const wend_scene_walk* wend_scene_get_walk(const wend_scene* scene, uint32_t index);
 
-/// One schedule, compiled for one body.
+/// One schedule, compiled for one body and filter.
 typedef struct wend_scene_timetable {
     uint32_t schedule;    ///< Index among the scene's schedules.
     uint32_t body;        ///< Index among the scene's bodies.
     wend_schedule handle; ///< In the scene's world.
+    uint32_t filter;      ///< Index among the scene's filters, or WEND_NO_INDEX.
     uint64_t reserved[2];
 } wend_scene_timetable;
 
