@@ -27,7 +27,7 @@ typedef struct wend_world_def {
     const wend_navgrid* navgrid; ///< What routes are planned on, unless they name another. Optional.
     const wend_level* level;     ///< What entities collide with. Null means the navgrid's level, or else nothing.
     float gravity;               ///< Metres a second squared, downward. Default 9.81.
-    float friction;              ///< Metres a second squared by which a push dies away, above 0. Default 8.
+    float friction;              ///< Metres a second squared by which a push dies away, from 0.01. Default 8.
     float turn_time;             ///< Seconds in which facing makes a half turn; 0 turns at once. Default 0.6.
     uint32_t capacity;           ///< Noclip NPCs to make room for at once. The world grows past it when it must.
     wend_kernel kernel;

@@ -18,7 +18,7 @@ void wend_nearby_gather(Nearby* nearby, const wend_level* level, wend_bounds bou
             return;
         }
         BvhNode* leaf = &nearby->leaves[nearby->bvh.count++];
-        *leaf = level->bvh.items[walk.node - 1];
+        *leaf = bvh_leaf(&walk);
         leaf->end = nearby->bvh.count;
     }
 }

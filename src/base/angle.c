@@ -49,3 +49,12 @@ double wend_angle_of(Plan direction) {
     degrees = direction.x < 0 ? 180 - degrees : degrees;
     return direction.z < 0 ? -degrees : degrees;
 }
+
+Vec wend_angle_rotate(Vec v, wend_vec3 degrees) {
+    const Plan x = wend_angle_direction(degrees.x);
+    const Plan y = wend_angle_direction(degrees.y);
+    const Plan z = wend_angle_direction(degrees.z);
+    v = (Vec){v.x, v.y * x.x - v.z * x.z, v.y * x.z + v.z * x.x};
+    v = (Vec){v.x * y.x + v.z * y.z, v.y, v.z * y.x - v.x * y.z};
+    return (Vec){v.x * z.x - v.y * z.z, v.x * z.z + v.y * z.x, v.z};
+}

@@ -10,4 +10,7 @@ Plan wend_angle_direction(double degrees);
 // The inverse, from -180 to 180, to about a thousandth of a degree. The direction need not be a unit.
 double wend_angle_of(Plan direction);
 
+// Turns about X, then Y, then Z.
+Vec wend_angle_rotate(Vec v, wend_vec3 degrees);
+
 #endif

@@ -11,6 +11,8 @@ typedef struct Slot {
     uint32_t value;      // the owner's while in use; the next free slot, plus one, while free
 } Slot;
 
+typedef ARRAY(uint32_t) Indices;
+
 // All zero is an empty pool.
 typedef struct Pool {
     ARRAY(Slot) slots;

@@ -23,4 +23,7 @@
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
+// Sorts numbers, and leaves one of each. Returns how many that is.
+uint32_t wend_sort_unique(uint32_t* items, uint32_t count);
+
 #endif

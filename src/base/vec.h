@@ -130,6 +130,10 @@ static inline bool vec_within(Vec v, double limit) {
     return fabs(v.x) <= limit && fabs(v.y) <= limit && fabs(v.z) <= limit;
 }
 
+static inline bool vec3_equal(wend_vec3 a, wend_vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
 static inline bool vec_in_range(wend_vec3 v) {
     return vec_within(vec_from(v), WEND_MAX_COORDINATE);
 }
@@ -150,6 +154,10 @@ static inline Plan plan_sub(Plan a, Plan b) {
 // a + b * factor
 static inline Plan plan_add_scaled(Plan a, Plan b, double factor) {
     return (Plan){a.x + b.x * factor, a.z + b.z * factor};
+}
+
+static inline Plan plan_scale(Plan v, double factor) {
+    return (Plan){v.x * factor, v.z * factor};
 }
 
 static inline Plan plan_lerp(Plan a, Plan b, double t) {
@@ -178,6 +186,17 @@ static inline double plan_distance(Plan a, Plan b) {
     return plan_length(plan_sub(a, b));
 }
 
+// The zero vector stays zero.
+static inline Plan plan_unit(Plan v) {
+    const double length = plan_length(v);
+    return length > 0 ? plan_scale(v, 1 / length) : v;
+}
+
+// A quarter turn to the left.
+static inline Plan plan_left(Plan v) {
+    return (Plan){-v.z, v.x};
+}
+
 static inline bool plan_equal(Plan a, Plan b) {
     return a.x == b.x && a.z == b.z;
 }
@@ -201,6 +220,27 @@ static inline wend_bounds bounds_around(Vec low, Vec high) {
 static inline wend_bounds bounds_of_segment(Vec a, Vec b, double margin) {
     const Vec grow = {margin, margin, margin};
     return bounds_around(vec_sub(vec_min(a, b), grow), vec_add(vec_max(a, b), grow));
+}
+
+// Joined with any box, it gives that box.
+static inline wend_bounds bounds_none(void) {
+    const float far = 2.0F * WEND_MAX_COORDINATE;
+    return (wend_bounds){{far, far, far}, {-far, -far, -far}};
+}
+
+static inline wend_bounds bounds_everywhere(void) {
+    return (wend_bounds){bounds_none().max, bounds_none().min};
+}
+
+static inline wend_bounds bounds_grow(wend_bounds box, double margin) {
+    return bounds_of_segment(vec_from(box.min), vec_from(box.max), margin);
+}
+
+// The same box at every height.
+static inline wend_bounds bounds_column(wend_bounds box) {
+    box.min.y = -4.0F * WEND_MAX_COORDINATE;
+    box.max.y = 4.0F * WEND_MAX_COORDINATE;
+    return box;
 }
 
 static inline wend_bounds bounds_join(wend_bounds a, wend_bounds b) {

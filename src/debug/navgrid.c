@@ -1,6 +1,5 @@
 // Drawing a navgrid. A region that is not flat is cut into squares, ever smaller, until each piece lies on its surface.
-#include "debug/pen.h"
-#include "nav/grid.h"
+#include "debug/draw.h"
 
 // A region's corners are whole points, so no more than lie round a tile. Clipping to a square adds four.
 enum {
@@ -13,7 +12,7 @@ typedef struct RegionDrawing {
     const Tile* tile;
     const Region* region;
     Plan center;
-    wend_color color;
+    uint32_t id; // its group of parts, or its kind of area
 } RegionDrawing;
 
 // A convex part of the region, relative to the tile.
@@ -58,8 +57,7 @@ static bool drawing_line_fits(const RegionDrawing* drawing, Plan a, Plan b) {
 // NOLINTNEXTLINE(misc-no-recursion): halves a line of under 100 cells until it is one
 static void drawing_add_line(const RegionDrawing* drawing, Plan a, Plan b) {
     if (drawing_line_fits(drawing, a, b)) {
-        wend_pen_line(drawing->pen, drawing_point(drawing, a), drawing_point(drawing, b),
-                      part_color(drawing->region->part, 255));
+        wend_pen_line(drawing->pen, drawing_point(drawing, a), drawing_point(drawing, b), part_color(drawing->id, 255));
     } else {
         drawing_add_line(drawing, a, plan_lerp(a, b, 0.5));
         drawing_add_line(drawing, plan_lerp(a, b, 0.5), b);
@@ -76,7 +74,8 @@ static void drawing_add_edge(const RegionDrawing* drawing, Edge edge) {
         for (uint32_t i = 0; i < drawing->region->portal_count; i++) {
             const Portal* portal = &drawing->tile->portals.items[drawing->region->first_portal + i];
             const Plan start = spot_plan(portal->right);
-            if (plan_side(from, to, start) == 0 && plan_side(from, to, spot_plan(portal->left)) == 0 &&
+            if (region_toll(drawing->grid, &(Rules){0}, portal_target(portal)).door == NO_INDEX &&
+                plan_side(from, to, start) == 0 && plan_side(from, to, spot_plan(portal->left)) == 0 &&
                 plan_dot(plan_sub(start, from), plan_sub(to, from)) >= 0 &&
                 plan_distance(from, start) < plan_distance(from, wall_end)) {
                 wall_end = start;
@@ -131,8 +130,8 @@ static void drawing_add_polygon(const RegionDrawing* drawing, const Polygon* pol
         for (uint32_t i = 2; i < polygon->count; i++) {
             if (plan_side(polygon->corners[0], polygon->corners[i - 1], polygon->corners[i]) > 1e-9) {
                 wend_pen_triangle(drawing->pen, first, drawing_point(drawing, polygon->corners[i]),
-                                  drawing_point(drawing, polygon->corners[i - 1]), drawing->color,
-                                  drawing->region->part);
+                                  drawing_point(drawing, polygon->corners[i - 1]), part_color(drawing->id, 90),
+                                  drawing->id);
             }
         }
         return;
@@ -145,14 +144,15 @@ static void drawing_add_polygon(const RegionDrawing* drawing, const Polygon* pol
     drawing_add_polygon(drawing, &half, wide ? (Spot){middle, min.z} : (Spot){min.x, middle}, max);
 }
 
-static void draw_region(Pen* pen, const wend_navgrid* grid, const Tile* tile, const Region* region) {
+static void draw_region(Pen* pen, const wend_navgrid* grid, RegionRef ref, uint32_t id) {
+    const Tile* tile = &grid->tiles.items[ref.tile];
+    const Region* region = navgrid_region(grid, ref);
     const double lift = pen->draw->lift;
     if (!pen_sees(pen, bounds_around(navgrid_position(grid, tile_plan(tile, region->min), region->low + lift),
                                      navgrid_position(grid, tile_plan(tile, region->max), region->high + lift)))) {
         return;
     }
-    const RegionDrawing drawing = {
-        pen, grid, tile, region, wend_region_center(tile, region), part_color(region->part, 90)};
+    const RegionDrawing drawing = {pen, grid, tile, region, wend_region_center(tile, region), id};
     Polygon polygon;
     polygon.count = 0;
     for (uint32_t i = 0; i < region->corner_count; i++) {
@@ -162,7 +162,7 @@ static void draw_region(Pen* pen, const wend_navgrid* grid, const Tile* tile, co
             drawing_add_edge(&drawing, edge);
         }
     }
-    if (pen_draws(pen, WEND_DEBUG_NAVGRID_FACES)) {
+    if (pen_draws(pen, WEND_DEBUG_NAVGRID_FACES) || pen_draws(pen, WEND_DEBUG_AREAS)) {
         drawing_add_polygon(&drawing, &polygon, region->min, region->max);
     }
 }
@@ -176,8 +176,24 @@ void wend_debug_draw_navgrid(const wend_debug_draw* draw, const wend_navgrid* na
     for (uint32_t i = 0; i < span.width * span.depth; i++) {
         const uint32_t index = navgrid_span_tile(navgrid, span, i);
         for (uint32_t r = 0; index != NO_INDEX && r < navgrid->tiles.items[index].regions.count; r++) {
-            draw_region(&pen, navgrid, &navgrid->tiles.items[index], navgrid_region(navgrid, (RegionRef){index, r}));
+            const RegionRef ref = {index, r};
+            if (region_toll(navgrid, &(Rules){0}, ref).door == NO_INDEX) {
+                draw_region(&pen, navgrid, ref, navgrid_group(navgrid, ref));
+            }
         }
     }
     wend_pen_lift(&pen);
+}
+
+void wend_draw_areas(Pen* pen, const wend_navgrid* grid) {
+    const Live* live = grid->live;
+    for (uint32_t i = 0; i < live->rebaked.count; i++) {
+        const uint32_t tile = live->rebaked.items[i];
+        const Zones* zones = &live->notes.items[tile].zones;
+        for (uint32_t r = 0; r < zones->count; r++) {
+            if (zones->items[r].area != 0) {
+                draw_region(pen, grid, (RegionRef){tile, r}, zones->items[r].area);
+            }
+        }
+    }
 }

@@ -2,16 +2,18 @@
 
 enum {
     LINE_LAYERS = WEND_DEBUG_SHAPE_EDGES | WEND_DEBUG_NAVGRID_EDGES | WEND_DEBUG_LEGS | WEND_DEBUG_BODIES |
-                  WEND_DEBUG_FACING | WEND_DEBUG_FAULTS,
+                  WEND_DEBUG_FACING | WEND_DEBUG_FAULTS | WEND_DEBUG_DOORS | WEND_DEBUG_LINKS,
     SPHERE_LAYERS = WEND_DEBUG_WAYPOINTS | WEND_DEBUG_FAULTS,
-    TRIANGLE_LAYERS = WEND_DEBUG_SHAPE_FACES | WEND_DEBUG_NAVGRID_FACES,
+    TRIANGLE_LAYERS =
+        WEND_DEBUG_SHAPE_FACES | WEND_DEBUG_NAVGRID_FACES | WEND_DEBUG_DOORS | WEND_DEBUG_OBSTACLES | WEND_DEBUG_AREAS,
     CIRCLE_POINTS = 12,
 };
 
 wend_debug_draw wend_debug_draw_default(void) {
     const float far = 4 * WEND_MAX_COORDINATE;
     return (wend_debug_draw){.cull = {{-far, -far, -far}, {far, far, far}},
-                             .layers = LINE_LAYERS | SPHERE_LAYERS | WEND_DEBUG_NAVGRID_FACES,
+                             .layers =
+                                 (LINE_LAYERS | SPHERE_LAYERS | TRIANGLE_LAYERS) & ~(uint32_t)WEND_DEBUG_SHAPE_FACES,
                              .lift = 0.05F};
 }
 

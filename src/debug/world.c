@@ -1,5 +1,5 @@
 // Drawing paths, routes, entities and faults.
-#include "debug/pen.h"
+#include "debug/draw.h"
 #include "wend/read.h"
 #include "world/tracks.h"
 
@@ -49,15 +49,20 @@ void wend_debug_draw_path(const wend_debug_draw* draw, const wend_path* path) {
 static void draw_track(Pen* pen, const wend_world* world, const Track* track, uint32_t first) {
     const Course* course = &track->course;
     const bool planned = track->navgrid != NO_INDEX;
-    const double scale = planned ? world->navgrids.items[track->navgrid].grid->gauge.radius / 0.3 : 1;
+    const double scale = planned ? track_navgrid(world, track)->gauge.radius / 0.3 : 1;
     const double margin = STOP_RADIUS * scale + fabs((double)pen->draw->lift);
     if (!pen_sees(pen, bounds_of_segment(vec_from(course->bounds.min), vec_from(course->bounds.max), margin))) {
         return;
     }
     for (uint32_t i = first; i < course->legs.count; i++) {
         const Leg* leg = &course->legs.items[i];
-        if (leg_moves(leg)) {
-            draw_leg(pen, leg[-1].end, leg->end, planned && leg->kind == LEG_MOVE ? proven_color : unproven_color);
+        const wend_color color =
+            planned && leg->kind != LEG_APPROACH && !leg_is_lost(leg) ? proven_color : unproven_color;
+        if (leg_is_link(leg) && pen_draws(pen, WEND_DEBUG_LEGS)) {
+            const Flight flight = leg_flight(leg);
+            draw_flight(pen, &flight, color);
+        } else if (leg_moves(leg)) {
+            draw_leg(pen, leg[-1].end, leg->end, color);
             draw_marks(pen, &leg->end, !leg->arrives, WAYPOINT_RADIUS * scale, waypoint_color);
         }
     }
@@ -132,6 +137,11 @@ void wend_debug_draw_entity(const wend_debug_draw* draw, const wend_world* world
     }
     const Progress* progress = entity_progress(world, slot);
     draw_body_and_facing(&pen, world, progress, vec_from(wend_entity_get_position(world, entity)));
+    const Pursuit* pursuit = entity_pursuit(world, slot);
+    for (uint32_t i = 0; pursuit != NULL && i < pursuit->trail_count; i++) {
+        draw_leg(&pen, i > 0 ? pursuit->trail[i - 1].at : wend_entity_get_position(world, entity), pursuit->trail[i].at,
+                 proven_color);
+    }
     if (progress_route_track(world, progress) != progress->track) {
         draw_track(&pen, world, &world->tracks.items[progress->track], progress->leg);
     }
@@ -144,7 +154,7 @@ static wend_bounds feet_cull(const wend_world* world, wend_bounds cull) {
     double headroom = 0;
     for (uint32_t i = 0; i < world->bodies.count + world->navgrids.count; i++) {
         const Gauge* gauge = i < world->bodies.count ? &world->bodies.items[i].gauge
-                                                     : &world->navgrids.items[i - world->bodies.count].grid->gauge;
+                                                     : &world_navgrid(world, i - world->bodies.count)->gauge;
         radius = max_d(radius, gauge->radius);
         headroom = max_d(headroom, gauge->headroom);
     }

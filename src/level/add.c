@@ -41,15 +41,6 @@ static bool level_reserve_solid(wend_level* level, uint32_t point_count) {
            ARRAY_RESERVE_MORE(&level->allocator, level->points, point_count);
 }
 
-static Vec rotate_by_degrees(Vec v, wend_vec3 degrees) {
-    const Plan x = wend_angle_direction(degrees.x);
-    const Plan y = wend_angle_direction(degrees.y);
-    const Plan z = wend_angle_direction(degrees.z);
-    v = (Vec){v.x, v.y * x.x - v.z * x.z, v.y * x.z + v.z * x.x};
-    v = (Vec){v.x * y.x + v.z * y.z, v.y, v.z * y.x - v.x * y.z};
-    return (Vec){v.x * z.x - v.y * z.z, v.x * z.z + v.y * z.x, v.z};
-}
-
 static wend_status box_check(const wend_box* box, wend_error* error) {
     const Vec size = vec_from(box->size);
     if (!vec_within(size, 0x1p100) || !vec_within(vec_from(box->center), 0x1p100) ||
@@ -72,9 +63,9 @@ wend_status wend_level_add_box(wend_level* level, const wend_box* box, wend_erro
     if (status != WEND_OK || (status = box_check(box, error)) != WEND_OK) {
         return status;
     }
-    const Vec axes[3] = {rotate_by_degrees((Vec){1, 0, 0}, box->rotation),
-                         rotate_by_degrees((Vec){0, 1, 0}, box->rotation),
-                         rotate_by_degrees((Vec){0, 0, 1}, box->rotation)};
+    const Vec axes[3] = {wend_angle_rotate((Vec){1, 0, 0}, box->rotation),
+                         wend_angle_rotate((Vec){0, 1, 0}, box->rotation),
+                         wend_angle_rotate((Vec){0, 0, 1}, box->rotation)};
     const double half[3] = {box->size.x / 2.0, box->size.y / 2.0, box->size.z / 2.0};
     wend_vec3 points[8]; // bit k of the index is the side along axis k
     for (uint32_t i = 0; i < 8; i++) {

@@ -12,7 +12,12 @@ typedef struct BvhNode {
     uint32_t item; // leaves only
 } BvhNode;
 
-typedef ARRAY(BvhNode) Bvh;
+// It may hold several trees one after another, and a walk goes on into `next`.
+typedef struct Bvh {
+    BvhNode* items;
+    uint32_t count, capacity;
+    const struct Bvh* next;
+} Bvh;
 
 // Builds over `leaves`, of which only `bounds` and `item` are read, and reorders them. False if memory ran out.
 bool wend_bvh_build(Bvh* bvh, const wend_allocator* allocator, BvhNode* leaves, uint32_t count);
@@ -31,18 +36,28 @@ static inline BvhWalk bvh_walk(const Bvh* bvh, wend_bounds bounds) {
 }
 
 static inline bool bvh_next(BvhWalk* walk) {
-    const BvhNode* nodes = walk->bvh->items;
-    for (uint32_t index = walk->node; index < walk->bvh->count;) {
-        const BvhNode* node = &nodes[index];
-        if (!bounds_overlap(&node->bounds, &walk->bounds)) {
-            index = node->end;
-        } else if (node->end == ++index) {
+    for (uint32_t index = walk->node;; index = 0, walk->bvh = walk->bvh->next) {
+        const BvhNode* nodes = walk->bvh->items;
+        while (index < walk->bvh->count) {
+            const BvhNode* node = &nodes[index];
+            if (!bounds_overlap(&node->bounds, &walk->bounds)) {
+                index = node->end;
+            } else if (node->end == ++index) {
+                walk->node = index;
+                walk->item = node->item;
+                return true;
+            }
+        }
+        if (walk->bvh->next == NULL) {
             walk->node = index;
-            walk->item = node->item;
-            return true;
+            return false;
         }
     }
-    return false;
+}
+
+// The leaf that the walk has just found.
+static inline BvhNode bvh_leaf(const BvhWalk* walk) {
+    return walk->bvh->items[walk->node - 1];
 }
 
 #endif

@@ -65,18 +65,17 @@ static bool ray_meets_solid(const Shape* shape, Vec from, Vec along, Hit* hit) {
     return true;
 }
 
-bool wend_cast_ray(Shapes shapes, Vec from, Vec to, Hit* hit) {
+static bool ray_meets_tree(Shapes shapes, Vec from, Vec to, Hit* hit) {
     const Vec along = vec_sub(to, from);
     const Vec inverse = {inverse_or_huge(along.x), inverse_or_huge(along.y), inverse_or_huge(along.z)};
     bool found = false;
-    hit->fraction = 1;
     for (uint32_t index = 0; index < shapes.bvh->count;) {
         const BvhNode* node = &shapes.bvh->items[index];
         Range span = {0, hit->fraction};
         span_clip_slab(&span, from.x, inverse.x, node->bounds.min.x, node->bounds.max.x);
         span_clip_slab(&span, from.y, inverse.y, node->bounds.min.y, node->bounds.max.y);
         span_clip_slab(&span, from.z, inverse.z, node->bounds.min.z, node->bounds.max.z);
-        if (span.low > span.high) {
+        if (span.low > span.high || node->bounds.min.y > node->bounds.max.y) {
             index = node->end;
         } else if (node->end == ++index) {
             const Shape shape = level_shape(shapes.level, node->item);
@@ -86,6 +85,14 @@ bool wend_cast_ray(Shapes shapes, Vec from, Vec to, Hit* hit) {
                 found = true;
             }
         }
+    }
+    return found;
+}
+
+bool wend_cast_ray(Shapes shapes, Vec from, Vec to, Hit* hit) {
+    bool found = false;
+    for (hit->fraction = 1; shapes.bvh != NULL; shapes.bvh = shapes.bvh->next) {
+        found |= ray_meets_tree(shapes, from, to, hit);
     }
     return found;
 }

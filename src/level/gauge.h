@@ -21,6 +21,11 @@ static inline bool bodies_equal(const wend_body* a, const wend_body* b) {
            a->ground_tolerance == b->ground_tolerance;
 }
 
+static inline bool gauges_equal(const Gauge* a, const Gauge* b) {
+    return a->radius == b->radius && a->step == b->step && a->headroom == b->headroom && a->gradient == b->gradient &&
+           a->tolerance == b->tolerance;
+}
+
 // The body must have passed wend_body_check.
 Gauge wend_gauge_of(const wend_body* body);
 

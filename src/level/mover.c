@@ -35,7 +35,7 @@ static void stride_begin(Stride* stride, const wend_level* level, const Gauge* g
             return;
         }
         BvhNode* node = &stride->nearby_nodes[stride->nearby.count++];
-        *node = level->bvh.items[walk.node - 1];
+        *node = bvh_leaf(&walk);
         node->end = stride->nearby.count;
     }
 }

@@ -28,9 +28,13 @@ typedef struct Solid {
     uint32_t first_face, face_count;
 } Solid;
 
-// An index into a level's triangles or, with SHAPE_SOLID set, into its solids.
+// An index into a level's triangles or, with SHAPE_SOLID set, into its solids. With SHAPE_ADDED it is that
+// of a prop (see props.h), whose number lies above the index.
 typedef uint32_t ShapeRef;
 #define SHAPE_SOLID 0x80000000U
+#define SHAPE_ADDED 0x40000000U
+
+typedef struct Props Props;
 
 struct wend_level {
     wend_allocator allocator;
@@ -43,6 +47,7 @@ struct wend_level {
     wend_bounds bounds;
     uint64_t fingerprint; // of the shapes, once it is built
     bool built;
+    const Props* props; // of a world's view of a level, which borrows all of the above
 };
 
 // Any shape, as the hull of some points. A triangle has no faces.
@@ -55,7 +60,8 @@ typedef struct Shape {
     uint32_t id;
 } Shape;
 
-static inline Shape level_shape(const wend_level* level, ShapeRef ref) {
+// The shape must not be a prop's.
+static inline Shape level_own_shape(const wend_level* level, ShapeRef ref) {
     if ((ref & SHAPE_SOLID) == 0) {
         const Triangle* triangle = &level->triangles.items[ref];
         return (Shape){.points = triangle->corners, .point_count = 3, .id = triangle->id};
@@ -68,6 +74,12 @@ static inline Shape level_shape(const wend_level* level, ShapeRef ref) {
                    .point_count = solid->point_count,
                    .face_count = solid->face_count,
                    .id = solid->id};
+}
+
+Shape wend_props_shape(const Props* props, ShapeRef ref);
+
+static inline Shape level_shape(const wend_level* level, ShapeRef ref) {
+    return (ref & SHAPE_ADDED) == 0 ? level_own_shape(level, ref) : wend_props_shape(level->props, ref);
 }
 
 static inline Vec shape_point(const Shape* shape, uint32_t index) {

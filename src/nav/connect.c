@@ -52,7 +52,8 @@ static bool openings_connect(wend_navgrid* grid, const Opening* own, const Openi
         const Portal portal = {{(uint8_t)left.x, (uint8_t)left.z},
                                {(uint8_t)right.x, (uint8_t)right.z},
                                other->ref.tile,
-                               (uint16_t)other->ref.region};
+                               (uint16_t)other->ref.region,
+                               false};
         if (to > from && !ARRAY_PUSH(&grid->allocator, tile->portals, portal)) {
             return false;
         }
@@ -96,7 +97,7 @@ static bool opening_connect(wend_navgrid* grid, const Opening* own) {
 }
 
 // It writes only what concerns the tile's own portals, and reads nothing of that from its neighbours.
-static bool tile_connect(wend_navgrid* grid, uint32_t tile_index) {
+bool wend_tile_connect(wend_navgrid* grid, uint32_t tile_index) {
     Tile* tile = &grid->tiles.items[tile_index];
     tile->portals.count = 0;
     for (uint32_t r = 0; r < tile->regions.count; r++) {
@@ -104,7 +105,7 @@ static bool tile_connect(wend_navgrid* grid, uint32_t tile_index) {
         region->first_portal = tile->portals.count;
         for (uint32_t i = 0; i < region->corner_count; i++) {
             const Opening opening = {{tile_index, r}, tile, region, region_edge(tile, region, i)};
-            const Portal inner = {opening.edge.to, opening.edge.from, tile_index, opening.edge.across};
+            const Portal inner = {opening.edge.to, opening.edge.from, tile_index, opening.edge.across, false};
             if (opening.edge.across == ACROSS_OPEN
                     ? !opening_connect(grid, &opening)
                     : opening.edge.across != ACROSS_WALL && !ARRAY_PUSH(&grid->allocator, tile->portals, inner)) {
@@ -126,7 +127,7 @@ static void joining_task(uint32_t task, void* data) {
     Joining* joining = data;
     for (uint32_t i = tickets_take(&joining->tickets); i < joining->grid->tiles.count && !joining->failed[task];
          i = tickets_take(&joining->tickets)) {
-        joining->failed[task] = !tile_connect(joining->grid, i);
+        joining->failed[task] = !wend_tile_connect(joining->grid, i);
     }
 }
 

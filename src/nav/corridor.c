@@ -4,13 +4,11 @@
 // taut line and not of a zigzag through the portals' middles (after Cui, Harabor and Grastien, "Compromise-free
 // pathfinding on a navigation mesh", 2017). Unlike theirs it keeps one node a portal, which gives up a fraction of a
 // percent of length and bounds the work by the number of portals.
-#include "nav/search.h"
-
-// Favours nodes that are nearer the goal, which spares the search the many ways that are all but equal.
-#define SEARCH_GREED 1.02
+#include "nav/quest.h"
 
 enum {
-    FIRST_SLOT_COUNT = 1024
+    FIRST_SLOT_COUNT = 1024,
+    PATIENT_EXPANSIONS = 256,
 };
 
 static void open_push(wend_search* search, OpenNode entry) {
@@ -75,59 +73,23 @@ static bool nodes_reserve(wend_search* search, uint32_t more) {
     return true;
 }
 
-static void view_bend_at(View* view, Plan corner) {
-    view->distance += plan_distance(view->root, corner);
-    view->root = corner;
+// False if it may not.
+static inline bool way_cross(Way* way, const Quest* quest, const Portal* portal) {
+    if (!portal->is_hop) {
+        const Tile* tile = &quest->grid->tiles.items[way->region.tile];
+        const Plan left = tile_plan(tile, portal->left);
+        const Plan right = tile_plan(tile, portal->right);
+        way->view = view_advance(way->view, &way->entry, left, right);
+        way->entry = (Passage){way->region, left, right, NULL};
+        way->region = portal_target(portal);
+    }
+    return !quest->tolled || wend_way_pay(way, quest, portal);
 }
 
-// The view of the next portal, from `left` to `right`, through the one by which the region was entered.
-static View view_advance(View view, const Passage* entry, Plan left, Plan right) {
-    for (uint32_t bends = 0; bends < 2; bends++) {
-        if (plan_side(view.root, view.left, right) > 0) {
-            view_bend_at(&view, view.left);
-        } else if (plan_side(view.root, view.right, left) < 0) {
-            view_bend_at(&view, view.right);
-        } else {
-            break;
-        }
-        view.left = entry->left;
-        view.right = entry->right;
-    }
-    view.left = plan_side(view.root, view.left, left) <= 0 ? left : view.left;
-    view.right = plan_side(view.root, view.right, right) >= 0 ? right : view.right;
-    return view;
-}
-
-// The length of the shortest line from the start, through what is seen of a portal, to the goal.
-static float view_estimate(View view, Plan left, Plan right, Plan goal) {
-    const Plan along = plan_sub(left, right);
-    double goal_beyond = -plan_cross(along, plan_sub(goal, right));
-    if (goal_beyond < 0) { // the line must come back, which is as long as going on to the goal's mirror image
-        goal_beyond = -goal_beyond;
-        goal = plan_add_scaled(goal, (Plan){along.z, -along.x}, 2 * goal_beyond / plan_dot(along, along));
-    }
-    if (plan_side(view.root, view.left, goal) > 0) {
-        view_bend_at(&view, view.left);
-        if (plan_side(view.root, left, goal) > 0) {
-            view_bend_at(&view, left);
-        }
-    } else if (plan_side(view.root, view.right, goal) < 0) {
-        view_bend_at(&view, view.right);
-        if (plan_side(view.root, right, goal) < 0) {
-            view_bend_at(&view, right);
-        }
-    }
-    const double root_before = fabs(plan_cross(along, plan_sub(view.root, right)));
-    const double share_beyond = (goal_beyond + 1e-9) / (goal_beyond + root_before + 1e-9);
-    return (float)(view.distance + plan_distance(view.root, goal) * (1 + (SEARCH_GREED - 1) * share_beyond));
-}
-
-static inline void way_cross(Way* way, const Tile* tile, const Portal* portal) {
-    const Plan left = tile_plan(tile, portal->left);
-    const Plan right = tile_plan(tile, portal->right);
-    way->view = view_advance(way->view, &way->entry, left, right);
-    way->entry = (Passage){way->region, left, right};
-    way->region = portal_target(portal);
+// Whether a search must look at a region for itself, however few its portals.
+static inline bool quest_stops_in(const Quest* quest, RegionRef ref) {
+    return region_ref_equal(ref, quest->goal.region) ||
+           (quest->tolled && (quest->rules.partial || quest->grid->live->notes.items[ref.tile].first_hop != 0));
 }
 
 // Most regions have just two portals, and so offer no choice. This gives the one that does not lead back to `from`.
@@ -135,8 +97,8 @@ static inline void way_cross(Way* way, const Tile* tile, const Portal* portal) {
 static inline const Portal* quest_only_way_on(const Quest* quest, RegionRef ref, RegionRef from) {
     const Tile* tile = &quest->grid->tiles.items[ref.tile];
     const Region* region = &tile->regions.items[ref.region];
-    if (region->portal_count != 2 || region_ref_equal(ref, quest->goal_region) ||
-        region_ref_equal(ref, quest->start_region)) {
+    if (region->portal_count != 2 || quest_stops_in(quest, ref) || region_ref_equal(ref, quest->start.region) ||
+        (quest->tolled && quest->grid->live->notes.items[ref.tile].landings != 0)) {
         return NULL;
     }
     const Portal* portals = &tile->portals.items[region->first_portal];
@@ -154,20 +116,24 @@ static inline void quest_offer(const Quest* quest, Way way, const Portal* first,
     const Portal* last = first;
     for (const Portal* portal = first; portal != NULL;
          portal = quest_only_way_on(quest, way.region, way.entry.region)) {
-        way_cross(&way, &quest->grid->tiles.items[way.region.tile], portal);
+        if (!way_cross(&way, quest, portal)) {
+            return;
+        }
         last = portal;
     }
-    if (navgrid_region(quest->grid, way.region)->portal_count == 1 &&
-        !region_ref_equal(way.region, quest->goal_region)) {
+    if (navgrid_region(quest->grid, way.region)->portal_count == 1 && !last->is_hop &&
+        !quest_stops_in(quest, way.region)) {
         return;
     }
-    const float estimate = view_estimate(way.view, way.entry.left, way.entry.right, quest->goal);
+    const float estimate = quest->tolled ? wend_way_estimate(&way, quest)
+                                         : view_estimate(way.view, way.entry.left, way.entry.right, quest->goal.at);
     if (!known) {
         *slot = (NodeSlot){search->stamp, search->nodes.count++};
     } else if (search->nodes.items[slot->node].estimate <= estimate) {
         return;
     }
-    search->nodes.items[slot->node] = (Node){way.view, first, last, way.entry.region, parent, estimate, false};
+    search->nodes.items[slot->node] =
+        (Node){way.view, first, last, way.entry.region, parent, estimate, (float)way.paid, false};
     open_push(search, (OpenNode){estimate, slot->node});
 }
 
@@ -184,13 +150,41 @@ static bool quest_expand(const Quest* quest, const Way* way, uint32_t parent) {
             quest_offer(quest, *way, portal, parent);
         }
     }
+    const Live* live = quest->grid->live;
+    for (uint32_t i = quest->tolled ? live->notes.items[way->region.tile].first_hop : 0; i != 0;) {
+        const Hop* hop = &live->hops.items[i - 1];
+        if (hop->from.region.region == way->region.region) {
+            if (!nodes_reserve(quest->search, 1)) {
+                return false;
+            }
+            quest_offer(quest, *way, &hop->portal, parent);
+        }
+        i = hop->next;
+    }
     return true;
 }
 
-static bool corridor_push(wend_search* search, const wend_navgrid* grid, RegionRef region, const Portal* portal) {
-    const Tile* tile = &grid->tiles.items[region.tile];
-    return ARRAY_PUSH(&search->allocator, search->corridor,
-                      (Passage){region, tile_plan(tile, portal->left), tile_plan(tile, portal->right)});
+static Way quest_first_way(const Quest* quest) {
+    const Location* start = &quest->start;
+    return (Way){{start->at, start->at, start->at, 0}, {start->region, start->at, start->at, NULL}, start->region, 0};
+}
+
+// Takes a way through a portal again, and adds the passage.
+static bool corridor_push(const Quest* quest, Way* way, const Portal* portal) {
+    const Tile* tile = &quest->grid->tiles.items[way->region.tile];
+    Passage passage = {way->region, tile_plan(tile, portal->left), tile_plan(tile, portal->right), NULL};
+    if (quest->tolled) {
+        way_cross(way, quest, portal);
+        if (portal->is_hop) {
+            passage.hop = (const Hop*)portal;
+            passage.left = passage.right = passage.hop->from.at;
+        } else if (plan_equal(way->view.root, way->view.left) && plan_equal(way->view.root, way->view.right) &&
+                   way->view.distance == 0) {
+            passage.left = passage.right = way->view.root;
+        }
+    }
+    way->region = portal_target(portal);
+    return ARRAY_PUSH(&quest->search->allocator, quest->search->corridor, passage);
 }
 
 // Turns the chain of parents round, and follows each node's way again.
@@ -204,32 +198,47 @@ static bool quest_trace(const Quest* quest, uint32_t last) {
         first = last;
         last = parent;
     }
-    RegionRef region = quest->start_region;
+    Way way = quest_first_way(quest);
     for (uint32_t i = first; i != NO_INDEX; i = nodes[i].parent) {
         for (const Portal* portal = nodes[i].portal; portal != NULL;) {
-            if (!corridor_push(search, quest->grid, region, portal)) {
+            const RegionRef from = way.region;
+            if (!corridor_push(quest, &way, portal)) {
                 return false;
             }
-            const RegionRef from = region;
-            region = portal_target(portal);
-            portal = quest_only_way_on(quest, region, from);
+            portal = quest_only_way_on(quest, way.region, from);
         }
     }
-    return ARRAY_PUSH(&search->allocator, search->corridor, (Passage){region, quest->goal, quest->goal});
+    return ARRAY_PUSH(&search->allocator, search->corridor,
+                      (Passage){way.region, quest->goal.at, quest->goal.at, NULL});
 }
 
-void wend_search_begin(wend_search* search, const wend_navgrid* grid, const Location* start, const Location* goal) {
+static void quest_set_out(Quest* quest) {
+    wend_search* search = quest->search;
     search->corridor.count = search->nodes.count = search->open.count = 0;
     search->stamp++;
-    search->quest =
-        (Quest){.search = search,
-                .grid = grid,
-                .start_region = start->region,
-                .goal_region = goal->region,
-                .goal = goal->at,
-                .way = {{start->at, start->at, start->at, 0}, {start->region, start->at, start->at}, start->region},
-                .node = NO_INDEX,
-                .ended = navgrid_region(grid, start->region)->part != navgrid_region(grid, goal->region)->part};
+    quest->way = quest_first_way(quest);
+    quest->node = quest->nearest_node = NO_INDEX;
+    quest->nearest = quest->start;
+}
+
+void wend_search_begin(wend_search* search, const wend_navgrid* grid, const Rules* rules, const Location* start,
+                       const Location* goal) {
+    Quest* quest = &search->quest;
+    quest->search = search;
+    quest->grid = grid;
+    quest->rules = *rules;
+    quest->start = *start;
+    quest->goal = *goal;
+    quest->expansions = quest->nearest_expansion = 0;
+    quest->tolled = navgrid_has_changed(grid);
+    quest->sealed = navgrid_group(grid, start->region) != navgrid_group(grid, goal->region);
+    quest->rules.partial &= quest->tolled;
+    quest->ended = quest->sealed && !quest->rules.partial;
+    search->outcome = (Outcome){.door = NO_INDEX, .waits = true};
+    quest_set_out(quest);
+    if (quest->tolled) {
+        wend_quest_begin_tolled(quest);
+    }
 }
 
 // Takes the best open node in hand. False if there is none.
@@ -245,23 +254,70 @@ static bool quest_take_next(Quest* quest) {
     node->closed = true;
     const Tile* tile = &quest->grid->tiles.items[node->before.tile];
     quest->way = (Way){node->view,
-                       {node->before, tile_plan(tile, node->last->left), tile_plan(tile, node->last->right)},
-                       portal_target(node->last)};
+                       {node->before, tile_plan(tile, node->last->left), tile_plan(tile, node->last->right), NULL},
+                       portal_target(node->last),
+                       node->paid};
     return true;
+}
+
+// Doors and obstacles can shut a goal in without changing its part. Once a search has gone on for a while it looks
+// round the goal, which may spare it the rest of the level.
+static void quest_look_ahead(Quest* quest) {
+    const Enclosure enclosure = wend_quest_find_enclosure(quest);
+    if (enclosure == ENCLOSURE_DOORS && quest->rules.doors == DOORS_LAST_RESORT) {
+        quest->door_toll = 0;
+        quest_set_out(quest);
+    } else {
+        quest->sealed |= enclosure != ENCLOSURE_NONE;
+    }
+}
+
+// Notes how near the node in hand comes to the goal. False once it is not worth going on.
+static bool quest_is_worth_going_on(Quest* quest) {
+    if (!quest->rules.partial) {
+        return !quest->sealed;
+    }
+    const Location here = navgrid_locate_in(quest->grid, quest->way.region, quest->goal.at);
+    if (vec_distance(here.position, quest->goal.position) <
+        vec_distance(quest->nearest.position, quest->goal.position)) {
+        quest->nearest = here;
+        quest->nearest_node = quest->node;
+        quest->nearest_expansion = quest->expansions;
+    }
+    return !quest->sealed || quest->expansions < 2 * quest->nearest_expansion + PATIENT_EXPANSIONS;
+}
+
+static bool quest_give_up(Quest* quest) {
+    quest->ended = true;
+    if (!quest->rules.partial) {
+        return true;
+    }
+    quest->search->outcome.partial = true;
+    quest->goal.at = quest->nearest.at;
+    quest->goal.position = quest->nearest.position;
+    return quest_trace(quest, quest->nearest_node);
 }
 
 bool wend_search_continue(wend_search* search, uint64_t until) {
     Quest* quest = &search->quest;
     quest->search = search;
     for (; !quest->ended && quest->expansions < until; quest->expansions++) {
-        if (region_ref_equal(quest->way.region, quest->goal_region)) {
+        if (region_ref_equal(quest->way.region, quest->goal.region)) {
             quest->ended = true;
             return quest_trace(quest, quest->node);
+        }
+        if (quest->tolled && quest->expansions == PATIENT_EXPANSIONS) {
+            quest_look_ahead(quest);
+        }
+        if (quest->tolled && !quest_is_worth_going_on(quest)) {
+            return quest_give_up(quest);
         }
         if (!quest_expand(quest, &quest->way, quest->node)) {
             return false;
         }
-        quest->ended = !quest_take_next(quest);
+        if (!quest_take_next(quest)) {
+            return quest_give_up(quest);
+        }
     }
     return true;
 }

@@ -86,6 +86,7 @@ typedef struct Portal {
     Spot left, right;
     uint32_t tile; // these two are where it leads
     uint16_t region;
+    bool is_hop; // then it is the first member of a Hop (see live.h), and has no `left` or `right`
 } Portal;
 
 typedef struct Tile {
@@ -113,6 +114,8 @@ typedef struct TileSpan {
     uint32_t width, depth;
 } TileSpan;
 
+typedef struct Live Live;
+
 struct wend_navgrid {
     wend_allocator allocator;
     const wend_level* level;
@@ -126,6 +129,7 @@ struct wend_navgrid {
     ARRAY(Tile) tiles;
     ARRAY(Piece) pieces;  // by part
     uint32_t first_scrap; // the first part that is smaller than the body's footprint
+    Live* live;           // of a world's copy of a navgrid; see live.h
 };
 
 static inline bool spot_equal(Spot a, Spot b) {
@@ -150,6 +154,11 @@ static inline uint32_t navgrid_tile_at(const wend_navgrid* grid, int32_t x, int3
     const uint32_t row = (uint32_t)(z - grid->span.z);
     return column < grid->span.width && row < grid->span.depth ? grid->tile_at.items[row * grid->span.width + column]
                                                                : NO_INDEX;
+}
+
+// Where the number of a tile within the span is kept.
+static inline uint32_t* navgrid_tile_place(wend_navgrid* grid, int32_t x, int32_t z) {
+    return &grid->tile_at.items[(uint32_t)(z - grid->span.z) * grid->span.width + (uint32_t)(x - grid->span.x)];
 }
 
 // The navgrid's tiles that a box, in metres, touches.
@@ -207,6 +216,9 @@ void wend_region_find_bounds(const Tile* tile, Region* region);
 // Square cells.
 double wend_region_area(const Tile* tile, const Region* region);
 
+// Whether a point, relative to the tile, is inside or on the rim.
+bool wend_region_holds(const Tile* tile, const Region* region, Plan point);
+
 // A point well inside, relative to the tile.
 Plan wend_region_center(const Tile* tile, const Region* region);
 
@@ -256,6 +268,9 @@ Station wend_region_station(const wend_navgrid* grid, const Tile* tile, const Re
 // Checks a definition, and makes a navgrid that lacks only its tiles.
 wend_status wend_navgrid_create_empty(const wend_level* level, const wend_navgrid_def* def, wend_navgrid** grid,
                                       wend_error* error);
+
+// Derives the portals of one tile. False if memory ran out.
+bool wend_tile_connect(wend_navgrid* grid, uint32_t tile_index);
 
 // Derives portals and parts from the tiles. False if memory ran out.
 bool wend_navgrid_join_tiles(wend_navgrid* grid, const wend_jobs* jobs);

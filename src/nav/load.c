@@ -109,7 +109,7 @@ static bool edge_is_sound(const Tile* tile, uint32_t own, Edge edge) {
 
 static bool tile_read_regions(const wend_navgrid* grid, Tile* tile, Reader* reader) {
     const uint32_t count = short_count_read(reader, LEAST_REGION_BYTES);
-    wend_read_require(reader, count > 0 && count <= MAX_TILE_REGIONS, "a tile has no regions, or too many");
+    wend_read_require(reader, count <= MAX_TILE_REGIONS, "a tile has too many regions");
     bool fits = ARRAY_RESIZE(&grid->allocator, tile->regions, count);
     while (fits && reader->fault == NULL && tile->regions.count < count) {
         fits = region_read(grid, tile, &tile->regions.items[tile->regions.count++], reader);
@@ -123,17 +123,14 @@ static bool tile_read_regions(const wend_navgrid* grid, Tile* tile, Reader* read
     return fits && ARRAY_RESIZE(&grid->allocator, tile->corners, tile->corners.count);
 }
 
-static bool tile_read(wend_navgrid* grid, Reader* reader) {
+bool wend_tile_read(const wend_navgrid* grid, Tile* tile, Reader* reader) {
     const int64_t column = (int64_t)signed_read(reader, 4) - grid->span.x;
     const int64_t row = (int64_t)signed_read(reader, 4) - grid->span.z;
-    if (!wend_read_require(reader,
-                           column >= 0 && column < grid->span.width && row >= 0 && row < grid->span.depth &&
-                               grid->tile_at.items[row * grid->span.width + column] == NO_INDEX,
-                           "a tile is outside the level, or repeated")) {
+    *tile = (Tile){0};
+    if (!wend_read_require(reader, column >= 0 && column < grid->span.width && row >= 0 && row < grid->span.depth,
+                           "a tile is outside the level")) {
         return true;
     }
-    grid->tile_at.items[row * grid->span.width + column] = grid->tiles.count;
-    Tile* tile = &grid->tiles.items[grid->tiles.count++];
     *tile = (Tile){.x = (int32_t)(grid->span.x + column) * TILE_CELLS, .z = (int32_t)(grid->span.z + row) * TILE_CELLS};
     if (!ARRAY_RESIZE(&grid->allocator, tile->reliefs, short_count_read(reader, RELIEF_BYTES))) {
         return false;
@@ -159,7 +156,13 @@ static wend_status navgrid_read_tiles(wend_navgrid* grid, Reader* reader, wend_e
         grid->tile_at.items[grid->tile_at.count++] = NO_INDEX;
     }
     for (uint32_t i = 0; i < count && fits && reader->fault == NULL; i++) {
-        fits = tile_read(grid, reader);
+        Tile* tile = &grid->tiles.items[grid->tiles.count++];
+        fits = wend_tile_read(grid, tile, reader);
+        if (fits && reader->fault == NULL) {
+            uint32_t* place = navgrid_tile_place(grid, tile->x / TILE_CELLS, tile->z / TILE_CELLS);
+            wend_read_require(reader, *place == NO_INDEX && tile->regions.count > 0, "a tile is repeated, or empty");
+            *place = i;
+        }
     }
     const wend_status status = fits ? wend_read_end(reader, &wnav_format, error) : FAIL_MEMORY(error);
     return status != WEND_OK || wend_navgrid_join_tiles(grid, &(wend_jobs){0}) ? status : FAIL_MEMORY(error);

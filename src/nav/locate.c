@@ -1,19 +1,7 @@
 #include "nav/locate.h"
 
-#include "level/cast.h"
 #include "level/distance.h"
-
-static bool region_holds(const Tile* tile, const Region* region, Plan point) {
-    const Corner* corners = tile->corners.items + region->first_corner;
-    Plan from = spot_plan(corners[region->corner_count - 1].at);
-    for (uint32_t i = 0; i < region->corner_count; i++) {
-        if (plan_side(from, spot_plan(corners[i].at), point) < 0) {
-            return false;
-        }
-        from = spot_plan(corners[i].at);
-    }
-    return true;
-}
+#include "level/ground.h"
 
 static Plan region_nearest_on_rim(const Tile* tile, const Region* region, Plan point) {
     Plan nearest = {0};
@@ -35,7 +23,7 @@ static Plan region_nearest_on_rim(const Tile* tile, const Region* region, Plan p
 Location wend_region_locate(const wend_navgrid* grid, RegionRef ref, Plan at) {
     const Tile* tile = &grid->tiles.items[ref.tile];
     const Region* region = &tile->regions.items[ref.region];
-    at = region_holds(tile, region, at) ? at : region_nearest_on_rim(tile, region, at);
+    at = wend_region_holds(tile, region, at) ? at : region_nearest_on_rim(tile, region, at);
     const Plan inside = region_inside(wend_region_center(tile, region), at);
     const Station station = wend_region_station(grid, tile, region, inside);
     return (Location){ref,
@@ -54,9 +42,25 @@ static bool point_is_in_solid(const wend_level* level, Vec point, double margin)
     return false;
 }
 
+typedef struct Nearest {
+    Vec point;
+    double distance;
+    Location location;
+    bool found;
+    bool through_walls;
+    Rules rules;
+    uint32_t group;    // to keep to, or NO_INDEX
+    uint32_t end_part; // the first not to look at
+} Nearest;
+
+static Nearest nearest_to(Vec point, DoorRule doors) {
+    return (Nearest){.point = point, .rules = {.doors = doors}, .group = NO_INDEX, .end_part = NO_INDEX};
+}
+
 // Whether a point may snap to a place. The line is drawn to a step above the place, to clear what is stepped on.
-static bool point_sees(const wend_navgrid* grid, Vec point, Vec place) {
-    const Shapes shapes = level_shapes(grid->level);
+static bool point_sees(const wend_navgrid* grid, const Nearest* nearest, Vec place) {
+    const Vec point = nearest->point;
+    const Shapes shapes = level_shapes(nearest->rules.doors == DOORS_BAR ? navgrid_solid_level(grid) : grid->level);
     const double lift = grid->gauge.step + grid->gauge.skin;
     const Vec target = vec_raise(place, lift);
     Hit hit;
@@ -67,7 +71,7 @@ static bool point_sees(const wend_navgrid* grid, Vec point, Vec place) {
     // the air through a slab, whether that is a solid or two sheets.
     const Vec lifted = vec_raise(point, lift);
     if (wend_cast_ray(shapes, point, lifted, &hit) && hit.point.y > point.y + grid->gauge.skin &&
-        !point_is_in_solid(grid->level, point, grid->gauge.skin) &&
+        !point_is_in_solid(shapes.level, point, grid->gauge.skin) &&
         ((hit.shape & SHAPE_SOLID) != 0 ||
          wend_cast_ray(shapes, vec_raise(hit.point, grid->gauge.skin), lifted, &hit))) {
         return false;
@@ -76,7 +80,9 @@ static bool point_sees(const wend_navgrid* grid, Vec point, Vec place) {
 }
 
 // The usual case, and a quick one: feet that are already on the navgrid.
-static bool locate_underfoot(const wend_navgrid* grid, Vec point, Plan at, double reach, Location* location) {
+static bool locate_underfoot(const wend_navgrid* grid, const Nearest* nearest, double reach, Location* location) {
+    const Vec point = nearest->point;
+    const Plan at = {point.x / grid->cell, point.z / grid->cell};
     const uint32_t index =
         navgrid_tile_at(grid, floor_i(at.x * (1.0 / TILE_CELLS)), floor_i(at.z * (1.0 / TILE_CELLS)));
     if (index == NO_INDEX) {
@@ -90,27 +96,20 @@ static bool locate_underfoot(const wend_navgrid* grid, Vec point, Plan at, doubl
     for (uint32_t i = 0; i < tile->regions.count; i++) {
         const Region* region = &tile->regions.items[i];
         if (x < region->min.x || x >= region->max.x || z < region->min.z || z >= region->max.z ||
-            point.y < region->low - within || point.y > region->high + within || !region_holds(tile, region, local)) {
+            point.y < region->low - within || point.y > region->high + within ||
+            !wend_region_holds(tile, region, local) ||
+            region_toll(grid, &nearest->rules, (RegionRef){index, i}).door != NO_INDEX) {
             continue;
         }
         *location = wend_region_locate(grid, (RegionRef){index, i}, local);
         location->position = (Vec){point.x, location->position.y, point.z};
         const double above = point.y - location->position.y;
-        if (fabs(above) <= within && (above >= -grid->gauge.skin || point_sees(grid, point, location->position))) {
+        if (fabs(above) <= within && (above >= -grid->gauge.skin || point_sees(grid, nearest, location->position))) {
             return true;
         }
     }
     return false;
 }
-
-typedef struct Nearest {
-    Vec point;
-    double distance;
-    Location location;
-    bool found;
-    bool through_walls;
-    uint32_t first_part, end_part; // to keep to
-} Nearest;
 
 static void tile_find_nearest(const wend_navgrid* grid, uint32_t index, Plan at, Nearest* nearest) {
     const Tile* tile = &grid->tiles.items[index];
@@ -120,14 +119,14 @@ static void tile_find_nearest(const wend_navgrid* grid, uint32_t index, Plan at,
         const Vec outside = {(local.x - clamp_d(local.x, region->min.x, region->max.x)) * grid->cell,
                              nearest->point.y - clamp_d(nearest->point.y, region->low, region->high),
                              (local.z - clamp_d(local.z, region->min.z, region->max.z)) * grid->cell};
-        if (vec_dot(outside, outside) > nearest->distance * nearest->distance || region->part < nearest->first_part ||
-            region->part >= nearest->end_part) {
+        if (vec_dot(outside, outside) > nearest->distance * nearest->distance || region->part >= nearest->end_part ||
+            (nearest->group != NO_INDEX && navgrid_part_group(grid, region->part) != nearest->group) ||
+            region_toll(grid, &nearest->rules, (RegionRef){index, i}).door != NO_INDEX) {
             continue;
         }
         const Location location = wend_region_locate(grid, (RegionRef){index, i}, local);
         const double distance = vec_distance(location.position, nearest->point);
-        if (distance <= nearest->distance &&
-            (nearest->through_walls || point_sees(grid, nearest->point, location.position))) {
+        if (distance <= nearest->distance && (nearest->through_walls || point_sees(grid, nearest, location.position))) {
             nearest->distance = distance;
             nearest->location = location;
             nearest->found = true;
@@ -147,15 +146,15 @@ static void tiles_find_nearest(const wend_navgrid* grid, Nearest* nearest) {
     }
 }
 
-bool wend_navgrid_locate(const wend_navgrid* grid, Vec point, double reach, Location* location) {
+static bool navgrid_locate(const wend_navgrid* grid, Nearest nearest, double reach, Location* location) {
+    const Vec point = nearest.point;
     if (!vec_within(point, 4.0 * WEND_MAX_COORDINATE) || !(reach >= 0)) {
         return false;
     }
-    const Plan at = {point.x / grid->cell, point.z / grid->cell};
-    if (locate_underfoot(grid, point, at, reach, location)) {
+    if (locate_underfoot(grid, &nearest, reach, location)) {
         return true;
     }
-    Nearest nearest = {.point = point, .distance = reach, .end_part = NO_INDEX};
+    nearest.distance = reach;
     tiles_find_nearest(grid, &nearest);
     // Rough ground leaves scraps of a cell or two that lead nowhere. They are the last resort of a point beside them.
     if (nearest.found && navgrid_region(grid, nearest.location.region)->part >= grid->first_scrap &&
@@ -168,11 +167,27 @@ bool wend_navgrid_locate(const wend_navgrid* grid, Vec point, double reach, Loca
     return nearest.found;
 }
 
-bool wend_navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t part, Location* location) {
-    Nearest nearest = {.point = point,
-                       .through_walls = true,
-                       .first_part = part != NO_INDEX ? part : 0,
-                       .end_part = part != NO_INDEX ? part + 1 : NO_INDEX};
+bool wend_navgrid_locate(const wend_navgrid* grid, Vec point, double reach, Location* location) {
+    return navgrid_locate(grid, nearest_to(point, DOORS_BAR), reach, location);
+}
+
+bool wend_navgrid_locate_past_doors(const wend_navgrid* grid, Vec point, double reach, Location* location) {
+    return navgrid_locate(grid, nearest_to(point, DOORS_IGNORED), reach, location);
+}
+
+bool wend_navgrid_locate_beside(const wend_navgrid* grid, Vec point, double reach, Location* location) {
+    Nearest nearest = nearest_to(point, DOORS_IGNORED);
+    if (navgrid_locate(grid, nearest, 2 * grid->cell, location)) {
+        return true;
+    }
+    nearest.end_part = grid->first_scrap;
+    return navgrid_locate(grid, nearest, reach, location);
+}
+
+bool wend_navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t group, Location* location) {
+    Nearest nearest = nearest_to(point, DOORS_BAR);
+    nearest.through_walls = true;
+    nearest.group = group;
     const Vec far = {WEND_MAX_COORDINATE, WEND_MAX_COORDINATE, WEND_MAX_COORDINATE};
     const double farthest = vec_length(point) + vec_length(far);
     // Looking ever further afield makes the cost follow the distance, and not the size of the level.
@@ -183,6 +198,22 @@ bool wend_navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t 
     }
     *location = nearest.location;
     return nearest.found;
+}
+
+bool wend_location_joins(const wend_navgrid* grid, const Location* location, Vec point) {
+    const Gauge* gauge = &grid->gauge;
+    const double near = gauge->skin + vec_rounding(point);
+    const double apart = plan_distance(plan_of(location->position), plan_of(point));
+    if (apart <= near) {
+        return point.y >= location->station.low - near && point.y <= location->station.high + near;
+    }
+    Hit ground;
+    const Range heights = {point.y - gauge->tolerance, point.y + gauge->step};
+    return apart <= 1.5 * grid->cell && fabs(point.y - location->position.y) <= gauge->step &&
+           wend_ground_beneath(level_shapes(grid->level), plan_of(point), heights, gauge->min_normal_y, &ground) &&
+           ground.point.y <= point.y + gauge->tolerance &&
+           !wend_shapes_near_way(level_shapes(grid->level), location->position, point,
+                                 (Range){gauge->axis_low, gauge->axis_high}, gauge_way_radius(gauge));
 }
 
 bool wend_navgrid_ground(const wend_navgrid* navgrid, wend_vec3 point, float reach, wend_place* place) {
@@ -199,15 +230,17 @@ bool wend_navgrid_ground(const wend_navgrid* navgrid, wend_vec3 point, float rea
     double least = reach;
     bool found = false;
     for (uint32_t i = 0; i < tile->regions.count; i++) {
-        if (!region_holds(tile, &tile->regions.items[i], local)) {
+        const RegionRef ref = {index, i};
+        if (!wend_region_holds(tile, &tile->regions.items[i], local) ||
+            region_toll(navgrid, &(Rules){0}, ref).door != NO_INDEX) {
             continue;
         }
-        const double height = wend_region_locate(navgrid, (RegionRef){index, i}, local).position.y;
+        const double height = wend_region_locate(navgrid, ref, local).position.y;
         if (fabs(height - point.y) <= least) {
             least = fabs(height - point.y);
             found = true;
             if (place != NULL) {
-                *place = (wend_place){{point.x, (float)height, point.z}, tile->regions.items[i].part};
+                *place = (wend_place){{point.x, (float)height, point.z}, navgrid_group(navgrid, ref)};
             }
         }
     }

@@ -1,7 +1,6 @@
 // A navgrid's life, and what it says of itself.
 #include "base/error.h"
-#include "level/shape.h"
-#include "nav/grid.h"
+#include "nav/live.h"
 
 enum {
     MAX_SPAN_TILES = 1 << 24
@@ -91,7 +90,16 @@ void wend_navgrid_destroy(wend_navgrid* navgrid) {
 }
 
 const wend_level* wend_navgrid_get_level(const wend_navgrid* navgrid) {
-    return navgrid != NULL ? navgrid->level : NULL;
+    return navgrid != NULL ? navgrid_solid_level(navgrid) : NULL;
+}
+
+static void info_add_tile(wend_navgrid_info* info, const wend_navgrid* grid, uint32_t index, double sign) {
+    for (uint32_t i = 0; index < grid->tiles.count && i < grid->tiles.items[index].regions.count; i++) {
+        const Region* region = navgrid_region(grid, (RegionRef){index, i});
+        const double area = sign * wend_region_area(&grid->tiles.items[index], region) * grid->cell * grid->cell;
+        info->area += area;
+        info->largest_part_area += region->part == 0 ? area : 0;
+    }
 }
 
 wend_navgrid_info wend_navgrid_get_info(const wend_navgrid* navgrid) {
@@ -100,11 +108,12 @@ wend_navgrid_info wend_navgrid_get_info(const wend_navgrid* navgrid) {
     }
     wend_navgrid_info info = {.body = navgrid->body,
                               .cell = (float)navgrid->cell,
-                              .tile_count = navgrid->tiles.count,
+
                               .bytes = sizeof *navgrid + ARRAY_BYTES(navgrid->tiles) + ARRAY_BYTES(navgrid->tile_at) +
                                        ARRAY_BYTES(navgrid->pieces)};
     for (uint32_t i = 0; i < navgrid->tiles.count; i++) {
         const Tile* tile = &navgrid->tiles.items[i];
+        info.tile_count += tile->regions.count > 0;
         info.region_count += tile->regions.count;
         info.bytes += ARRAY_BYTES(tile->regions) + ARRAY_BYTES(tile->corners) + ARRAY_BYTES(tile->portals) +
                       ARRAY_BYTES(tile->layers) + ARRAY_BYTES(tile->reliefs);
@@ -114,6 +123,11 @@ wend_navgrid_info wend_navgrid_get_info(const wend_navgrid* navgrid) {
         info.part_count = piece->part + 1;
         info.area = piece->area_end * navgrid->cell * navgrid->cell;
         info.largest_part_area = piece->part == 0 ? info.area : info.largest_part_area;
+    }
+    for (uint32_t i = 0; navgrid->live != NULL && i < navgrid->live->rebaked.count; i++) {
+        const uint32_t index = navgrid->live->rebaked.items[i];
+        info_add_tile(&info, navgrid, index, 1);
+        info_add_tile(&info, navgrid->live->base, index, -1);
     }
     return info;
 }

@@ -2,6 +2,10 @@
 #include "base/random.h"
 #include "nav/locate.h"
 
+enum {
+    LIVE_TRIES = 64
+};
+
 // The first piece of a part, or of the next if it has none.
 static uint32_t first_piece_of_part(const wend_navgrid* grid, uint32_t part) {
     uint32_t low = 0;
@@ -65,14 +69,32 @@ static bool pieces_draw(const wend_navgrid* grid, uint32_t first, uint32_t end, 
     return true;
 }
 
+// A navgrid that has changed draws from its base, until the place is still walkable.
+static bool navgrid_draw(const wend_navgrid* grid, uint32_t first, uint32_t end, uint64_t* seed, wend_place* place) {
+    if (!navgrid_has_changed(grid)) {
+        return pieces_draw(grid, first, end, seed, place);
+    }
+    wend_place drawn;
+    for (uint32_t i = 0; i < LIVE_TRIES && pieces_draw(grid->live->base, first, end, seed, &drawn); i++) {
+        if (wend_navgrid_ground(grid, drawn.position, grid->body.step, place)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool wend_navgrid_random(const wend_navgrid* navgrid, uint64_t* seed, wend_place* place) {
     return navgrid != NULL && seed != NULL && place != NULL &&
-           pieces_draw(navgrid, 0, navgrid->pieces.count, seed, place);
+           navgrid_draw(navgrid, 0, navgrid->pieces.count, seed, place);
 }
 
 bool wend_navgrid_random_reachable(const wend_navgrid* navgrid, wend_vec3 from, uint64_t* seed, wend_place* place) {
-    wend_place start;
-    return seed != NULL && place != NULL && wend_navgrid_nearest(navgrid, from, (float)SNAP_REACH, &start) &&
-           pieces_draw(navgrid, first_piece_of_part(navgrid, start.part), first_piece_of_part(navgrid, start.part + 1),
-                       seed, place);
+    Location start;
+    if (navgrid == NULL || seed == NULL || place == NULL ||
+        !wend_navgrid_locate(navgrid, vec_from(from), SNAP_REACH, &start)) {
+        return false;
+    }
+    const uint32_t part = navgrid_region(navgrid, start.region)->part;
+    return navgrid_draw(navgrid, first_piece_of_part(navgrid, part), first_piece_of_part(navgrid, part + 1), seed,
+                        place);
 }

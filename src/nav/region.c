@@ -20,6 +20,18 @@ double wend_region_area(const Tile* tile, const Region* region) {
     return twice / 2;
 }
 
+bool wend_region_holds(const Tile* tile, const Region* region, Plan point) {
+    const Corner* corners = tile->corners.items + region->first_corner;
+    Plan from = spot_plan(corners[region->corner_count - 1].at);
+    for (uint32_t i = 0; i < region->corner_count; i++) {
+        if (plan_side(from, spot_plan(corners[i].at), point) < 0) {
+            return false;
+        }
+        from = spot_plan(corners[i].at);
+    }
+    return true;
+}
+
 Plan wend_region_center(const Tile* tile, const Region* region) {
     const Corner* corners = tile->corners.items + region->first_corner;
     uint32_t x = 0;

@@ -45,7 +45,7 @@ static void region_write(const Tile* tile, const Region* region, Writer* writer)
     }
 }
 
-static void tile_write(const Tile* tile, Writer* writer) {
+void wend_tile_write(const Tile* tile, Writer* writer) {
     write_unsigned(writer, (uint32_t)(tile->x / TILE_CELLS), 4);
     write_unsigned(writer, (uint32_t)(tile->z / TILE_CELLS), 4);
     write_unsigned(writer, tile->reliefs.count, 2);
@@ -73,13 +73,13 @@ static size_t navgrid_write(const wend_navgrid* grid, Writer writer) {
     wend_level_write(grid->level, &writer);
     write_unsigned(&writer, grid->tiles.count, 4);
     for (uint32_t i = 0; i < grid->tiles.count; i++) {
-        tile_write(&grid->tiles.items[i], &writer);
+        wend_tile_write(&grid->tiles.items[i], &writer);
     }
     wend_write_end(&writer);
     return writer.size;
 }
 
 size_t wend_navgrid_save(const wend_navgrid* navgrid, void* buffer, size_t capacity) {
-    const size_t size = navgrid != NULL ? navgrid_write(navgrid, (Writer){0}) : 0;
+    const size_t size = navgrid != NULL && navgrid->level->props == NULL ? navgrid_write(navgrid, (Writer){0}) : 0;
     return buffer != NULL && size > 0 && size <= capacity ? navgrid_write(navgrid, (Writer){.bytes = buffer}) : size;
 }

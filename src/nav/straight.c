@@ -1,14 +1,19 @@
 // Walking a line that is straight in plan, from region to region.
 #include "nav/locate.h"
 
+enum {
+    MAX_GLIDES = 3
+};
+
 typedef struct StraightWalk {
     Plan from, way; // in cells; the line ends at from + way
     RegionRef region;
     double share; // of the way, so far
+    Plan edge;    // the direction of that by which it leaves its region
 } StraightWalk;
 
 // The share of the way at which the line leaves its region.
-static double straight_exit(const wend_navgrid* grid, const StraightWalk* walk) {
+static double straight_exit(const wend_navgrid* grid, StraightWalk* walk) {
     const Tile* tile = &grid->tiles.items[walk->region.tile];
     const Region* region = &tile->regions.items[walk->region.region];
     const Plan from = tile_local(tile, walk->from);
@@ -17,15 +22,25 @@ static double straight_exit(const wend_navgrid* grid, const StraightWalk* walk) 
         const Edge edge = region_edge(tile, region, i);
         const Plan along = plan_sub(spot_plan(edge.to), spot_plan(edge.from));
         const double outward = -plan_cross(along, walk->way);
-        if (outward > 1e-9) {
-            exit = min_d(exit, plan_cross(along, plan_sub(from, spot_plan(edge.from))) / outward);
+        const double share =
+            outward > 1e-9 ? plan_cross(along, plan_sub(from, spot_plan(edge.from))) / outward : INFINITY;
+        if (share < exit) {
+            exit = share;
+            walk->edge = along;
         }
     }
     return exit;
 }
 
+static bool rules_let_pass(const wend_navgrid* grid, const Rules* rules, RegionRef from, RegionRef to) {
+    const Toll here = region_toll(grid, rules, from);
+    const Toll there = region_toll(grid, rules, to);
+    return toll_admits(there, here) && (!rules->keeps_cost || there.cost <= here.cost) &&
+           (!rules->halts || !navgrid_tile_is_stale(grid, to.tile));
+}
+
 // Goes through the portal at which the line now is. False if it has met a wall.
-static bool straight_cross(const wend_navgrid* grid, StraightWalk* walk) {
+static bool straight_cross(const wend_navgrid* grid, const Rules* rules, StraightWalk* walk) {
     const Tile* tile = &grid->tiles.items[walk->region.tile];
     const Region* region = &tile->regions.items[walk->region.region];
     const Plan at = tile_local(tile, plan_add_scaled(walk->from, walk->way, walk->share));
@@ -34,7 +49,8 @@ static bool straight_cross(const wend_navgrid* grid, StraightWalk* walk) {
         const Plan left = spot_plan(portal->left);
         const Plan right = spot_plan(portal->right);
         if (plan_cross(walk->way, plan_sub(left, right)) > 1e-9 &&
-            plan_distance(at, plan_lerp(left, right, plan_project(left, right, at))) < 1e-4) {
+            plan_distance(at, plan_lerp(left, right, plan_project(left, right, at))) < 1e-4 &&
+            (!navgrid_has_changed(grid) || rules_let_pass(grid, rules, walk->region, portal_target(portal)))) {
             walk->region = portal_target(portal);
             return true;
         }
@@ -42,15 +58,34 @@ static bool straight_cross(const wend_navgrid* grid, StraightWalk* walk) {
     return false;
 }
 
-Location wend_navgrid_walk_towards(const wend_navgrid* grid, const Location* start, Plan target) {
-    StraightWalk walk = {start->at, plan_sub((Plan){target.x / grid->cell, target.z / grid->cell}, start->at),
-                         start->region, 0};
-    // Every portal is crossed forward, so no region is entered twice.
-    do {
-        walk.share = clamp_d(straight_exit(grid, &walk), walk.share, 1);
-    } while (walk.share < 1 && straight_cross(grid, &walk));
-    const Plan at = plan_add_scaled(walk.from, walk.way, walk.share);
-    return wend_region_locate(grid, walk.region, tile_local(&grid->tiles.items[walk.region.tile], at));
+// Every portal is crossed forward, so no region is entered twice.
+static Location straight_walk(const wend_navgrid* grid, const Rules* rules, StraightWalk* walk) {
+    if (!rules->halts || !navgrid_tile_is_stale(grid, walk->region.tile)) {
+        do {
+            walk->share = clamp_d(straight_exit(grid, walk), walk->share, 1);
+        } while (walk->share < 1 && straight_cross(grid, rules, walk));
+    }
+    return navgrid_locate_in(grid, walk->region, plan_add_scaled(walk->from, walk->way, walk->share));
+}
+
+Location wend_navgrid_walk_towards(const wend_navgrid* grid, const Rules* rules, const Location* start, Plan target) {
+    const Plan way = plan_sub((Plan){target.x / grid->cell, target.z / grid->cell}, start->at);
+    return straight_walk(grid, rules, &(StraightWalk){.from = start->at, .way = way, .region = start->region});
+}
+
+Location wend_navgrid_glide(const wend_navgrid* grid, const Rules* rules, const Location* start, Plan move) {
+    Location end = *start;
+    Plan way = plan_scale(move, 1 / grid->cell);
+    for (uint32_t i = 0; i < MAX_GLIDES && plan_dot(way, move) > 1e-12; i++) {
+        StraightWalk walk = {.from = end.at, .way = way, .region = end.region};
+        end = straight_walk(grid, rules, &walk);
+        if (walk.share == 1) {
+            break;
+        }
+        const Plan along = plan_unit(walk.edge);
+        way = plan_scale(along, plan_dot(way, along) * (1 - walk.share));
+    }
+    return end;
 }
 
 bool wend_navgrid_walk_straight(const wend_navgrid* navgrid, wend_vec3 from, wend_vec3 to, wend_place* reached) {
@@ -60,7 +95,7 @@ bool wend_navgrid_walk_straight(const wend_navgrid* navgrid, wend_vec3 from, wen
         !wend_navgrid_locate(navgrid, vec_from(from), SNAP_REACH, &start)) {
         return false;
     }
-    const Location end = wend_navgrid_walk_towards(navgrid, &start, plan_of(goal));
+    const Location end = wend_navgrid_walk_towards(navgrid, &(Rules){.halts = true}, &start, plan_of(goal));
     if (reached != NULL) {
         *reached = location_export(navgrid, &end);
     }

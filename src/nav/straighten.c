@@ -60,11 +60,19 @@ static bool passage_turn_other_way(const wend_navgrid* grid, Passage* passage, c
     return false;
 }
 
+// Whether a corridor may go through one region in place of another.
+static bool regions_are_alike(const Quest* quest, RegionRef a, RegionRef b) {
+    const Toll first = region_toll(quest->grid, &quest->rules, a);
+    const Toll second = region_toll(quest->grid, &quest->rules, b);
+    return first.cost == second.cost && first.banned == second.banned && first.door == second.door;
+}
+
 // The passages from one region to another on the other side of a bend. None if a wall touches the bend.
-static uint32_t fan_other_way(const wend_navgrid* grid, const Bend* bend, RegionRef from, RegionRef to, Passage* fan) {
+static uint32_t fan_other_way(const Quest* quest, const Bend* bend, RegionRef from, RegionRef to, Passage* fan) {
     for (uint32_t count = 0; count < MAX_FAN_REGIONS; count++) {
-        fan[count].region = from;
-        if (!passage_turn_other_way(grid, &fan[count], bend, &from)) {
+        fan[count] = (Passage){.region = from};
+        if (!passage_turn_other_way(quest->grid, &fan[count], bend, &from) ||
+            (quest->tolled && !regions_are_alike(quest, fan[count].region, from))) {
             return 0;
         }
         if (region_ref_equal(from, to)) {
@@ -86,7 +94,7 @@ static bool corridor_append(wend_search* search, const Passage* passages, uint32
 
 // A bend with open ground all round it, such as the corner of a tile, is there only because the corridor passes it on
 // the wrong side. This builds the corridor that passes such bends on the other, as the spare; empty if there are none.
-static bool corridor_mend(wend_search* search, const wend_navgrid* grid) {
+static bool corridor_mend(wend_search* search) {
     const Passage* passages = search->corridor.items;
     search->spare_corridor.count = 0;
     uint32_t copied = 0;
@@ -102,7 +110,9 @@ static bool corridor_mend(wend_search* search, const wend_navgrid* grid) {
         }
         Passage fan[MAX_FAN_REGIONS];
         const uint32_t count =
-            first >= copied ? fan_other_way(grid, bend, passages[first].region, passages[end].region, fan) : 0;
+            first >= copied && !plan_equal(passages[bend->passage].left, passages[bend->passage].right)
+                ? fan_other_way(&search->quest, bend, passages[first].region, passages[end].region, fan)
+                : 0;
         if (count > 0) {
             if (!corridor_append(search, passages + copied, first - copied) || !corridor_append(search, fan, count)) {
                 return false;
@@ -113,9 +123,9 @@ static bool corridor_mend(wend_search* search, const wend_navgrid* grid) {
     return copied == 0 || corridor_append(search, passages + copied, search->corridor.count - copied);
 }
 
-bool wend_search_straighten(wend_search* search, const wend_navgrid* grid, Plan start) {
+bool wend_search_straighten(wend_search* search, Plan start) {
     for (uint32_t pass = 0; pass < MAX_MENDING_PASSES; pass++) {
-        if (!funnel_find_bends(search, start) || !corridor_mend(search, grid)) {
+        if (!funnel_find_bends(search, start) || !corridor_mend(search)) {
             return false;
         }
         if (search->spare_corridor.count == 0) {

@@ -27,11 +27,80 @@ bool wend_course_move_to(Course* course, const wend_allocator* allocator, LegKin
     return ARRAY_PUSH(allocator, course->legs, leg);
 }
 
+// A leg that goes on from the last without moving.
+static Leg course_next_still_leg(const Course* course, uint32_t stop) {
+    const Leg* last = &course->legs.items[course->legs.count - 1];
+    return (Leg){
+        .end = last->end, .distance = last->distance, .waited = last->waited, .waypoint = last->waypoint, .stop = stop};
+}
+
+bool wend_course_mark_time(Course* course, const wend_allocator* allocator, uint32_t stop) {
+    const Leg leg = course_next_still_leg(course, stop);
+    return ARRAY_PUSH(allocator, course->legs, leg);
+}
+
+static bool course_take_hop(Course* course, const wend_allocator* allocator, const Live* live, uint32_t hop,
+                            uint32_t stop) {
+    const Flight* flight = &live->hops.items[hop].flight;
+    Leg leg = course_next_still_leg(course, stop);
+    const Plan way = plan_of(vec_sub(vec_from(flight->to), vec_from(leg.end)));
+    leg.end = flight->to;
+    leg.waited += wend_ticks_from_seconds(live->overlay->links.items[hop / 2].duration);
+    leg.link.id = pool_handle(&live->overlay->link_pool, hop / 2);
+    leg.waypoint++;
+    leg.heading = heading_of(way);
+    leg.kind = (uint8_t)(LEG_LINK + flight->kind);
+    leg.arc = flight->arc;
+    leg.turns = flight->kind != WEND_LINK_TELEPORT && plan_length(way) > LEAST_LEG;
+    course->bounds = bounds_join(course->bounds, (wend_bounds){leg.end, leg.end});
+    return ARRAY_PUSH(allocator, course->legs, leg) && wend_course_mark_time(course, allocator, stop);
+}
+
+bool wend_course_follow(Course* course, const wend_search* search, const wend_vec3* end, uint32_t stop) {
+    const wend_allocator* allocator = &search->allocator;
+    bool fits = true;
+    for (uint32_t i = 1; i < search->waypoints.count && fits; i++) {
+        const uint32_t hop = search_hop_to(search, i);
+        if (hop != NO_INDEX) {
+            fits = course_take_hop(course, allocator, search->quest.grid->live, hop, stop);
+        } else if (end == NULL || i + 1 < search->waypoints.count) {
+            fits = wend_course_move_to(course, allocator, LEG_MOVE, search->waypoints.items[i], stop);
+        }
+    }
+    return fits && (end == NULL || wend_course_move_to(course, allocator, LEG_MOVE, *end, stop));
+}
+
+bool wend_leg_is_near(const Leg* leg, Shapes shapes, Range axis, double radius) {
+    if (leg_is_link(leg)) {
+        const Flight flight = leg_flight(leg);
+        return wend_flight_is_near(&flight, 0, shapes, axis, radius);
+    }
+    return wend_shapes_near_way(shapes, vec_from(leg_moves(leg) ? leg[-1].end : leg->end), vec_from(leg->end), axis,
+                                radius);
+}
+
+bool wend_course_bar(Course* course, const wend_navgrid* grid) {
+    const Props* props = &grid->live->overlay->props;
+    const Bvh forest = {props->doors.items, props->doors.count, 0, NULL};
+    const Gauge* gauge = &grid->gauge;
+    BvhWalk near = bvh_walk(&forest, bounds_column(bounds_grow(course->bounds, gauge->radius)));
+    bool barred = false;
+    for (uint32_t i = bvh_next(&near) ? 0 : NO_INDEX; i < course->legs.count; i++) {
+        if (wend_leg_is_near(&course->legs.items[i], (Shapes){&props->solid, &forest}, gauge_door_axis(gauge),
+                             gauge_way_radius(gauge))) {
+            course_lose_leg(course, i);
+            barred = true;
+        }
+    }
+    return barred;
+}
+
 void wend_course_release(Course* course, const wend_allocator* allocator) {
     ARRAY_RELEASE(allocator, course->legs);
     ARRAY_RELEASE(allocator, course->stops);
     ARRAY_RELEASE(allocator, course->stop_positions);
     ARRAY_RELEASE(allocator, course->waypoints);
+    ARRAY_RELEASE(allocator, course->links);
     ARRAY_RELEASE(allocator, course->text);
 }
 
@@ -42,26 +111,41 @@ void wend_course_label(Course* course, const Leg* onto) {
     }
 }
 
-bool wend_course_summarise(Course* course, const wend_allocator* allocator) {
+static bool course_list_waypoints(Course* course, const wend_allocator* allocator) {
     const Leg* legs = course->legs.items;
-    const uint32_t count = course->stops.count > 0 ? legs[course->legs.count - 1].waypoint + 1 : 0;
-    if (!ARRAY_RESIZE(allocator, course->waypoints, count)) {
+    const uint32_t count = legs[course->legs.count - 1].waypoint + 1;
+    const uint32_t link_count = (course->events & WEND_EVENT_LINK_ENTERED) != 0 ? count : 0;
+    if (!ARRAY_RESIZE(allocator, course->waypoints, count) || !ARRAY_RESIZE(allocator, course->links, link_count)) {
         return false;
     }
     course->waypoints.count = count;
-    course->bounds = (wend_bounds){legs[0].end, legs[0].end};
-    course->events = course->lap_events = WEND_EVENT_ARRIVED | WEND_EVENT_DEPARTED | WEND_EVENT_LAP;
-    for (uint32_t i = 0; i < course->legs.count; i++) {
-        course->bounds = bounds_join(course->bounds, (wend_bounds){legs[i].end, legs[i].end});
-        if (count > 0) {
-            course->waypoints.items[legs[i].waypoint] = legs[i].end;
-            const wend_event_kinds named =
-                legs[i].arrives && course->stops.items[legs[i].stop].event != NO_INDEX ? WEND_EVENT_NAMED : 0U;
-            course->events |= named;
-            course->lap_events |= i >= course->loop_leg ? named : 0U;
+    course->links.count = link_count;
+    for (uint32_t i = course->legs.count; i > 0; i--) {
+        const Leg* leg = &legs[i - 1];
+        course->waypoints.items[leg->waypoint] = leg->end;
+        if (link_count > 0) {
+            course->links.items[leg->waypoint] = leg->link;
         }
     }
     return true;
+}
+
+bool wend_course_summarise(Course* course, const wend_allocator* allocator) {
+    const Leg* legs = course->legs.items;
+    course->bounds = (wend_bounds){legs[0].end, legs[0].end};
+    course->events = course->lap_events = WEND_EVENT_ARRIVED | WEND_EVENT_DEPARTED | WEND_EVENT_LAP;
+    course->lost_end = 0;
+    for (uint32_t i = 0; i < course->legs.count; i++) {
+        const Leg* leg = &legs[i];
+        const bool named = leg->arrives && course->stops.count > 0 && course->stops.items[leg->stop].event != NO_INDEX;
+        const wend_event_kinds kinds =
+            (named ? WEND_EVENT_NAMED : 0U) | (leg_is_link(leg) ? WEND_EVENT_LINK_ENTERED | WEND_EVENT_LINK_LEFT : 0U);
+        course->events |= kinds;
+        course->lap_events |= i >= course->loop_leg ? kinds : 0U;
+        course->bounds = bounds_join(course->bounds, (wend_bounds){leg->end, leg->end});
+        course->lost_end = leg_is_lost(leg) ? i + 1 : course->lost_end;
+    }
+    return course->stops.count == 0 || course_list_waypoints(course, allocator);
 }
 
 uint32_t wend_course_stop_from(const Course* course, uint32_t stop) {

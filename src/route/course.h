@@ -22,6 +22,10 @@ typedef enum LegKind {
     LEG_APPROACH, // a move to the navgrid, which is not proven: only the mover may take it
     LEG_STAND,    // a wait, perhaps of no time
     LEG_END,      // never ends
+
+    // A link, as LEG_LINK plus its kind. Like a wait it takes a time and no distance. A move of no length follows it.
+    LEG_LINK,
+    LEG_LAST_LINK = LEG_LINK + WEND_LINK_TELEPORT,
 } LegKind;
 
 typedef struct Leg {
@@ -29,19 +33,32 @@ typedef struct Leg {
     wend_vec3 direction; // unit; zero unless it moves
     double distance;     // metres from the course's start to the leg's end
     wend_ticks waited;   // in all, by then
-    uint32_t waypoint;   // of the route, at its end
-    uint32_t stop;       // that it leads to, or stands at
-    uint16_t heading;    // see facing.h; only if it `turns`
-    uint8_t kind;        // LegKind
-    bool turns;          // it moves in plan, or stands at a stop that has a facing
-    bool arrives;        // its end is the arrival at `stop`
-    bool animates;       // it arrives at a stop that has an animation
+    wend_link link;
+    uint32_t waypoint; // of the route, at its end
+    uint32_t stop;     // that it leads to, or stands at
+    uint16_t heading;  // see facing.h; only if it `turns`
+    uint8_t kind;      // LegKind
+    uint8_t arc;       // see Flight
+    bool turns;        // it moves in plan, or stands at a stop that has a facing
+    bool arrives;      // its end is the arrival at `stop`
+    bool animates;     // it arrives at a stop that has an animation
+    uint8_t doubts;    // any Doubt values
 } Leg;
+
+// What a changing world has done to a leg.
+typedef enum Doubt {
+    DOUBT_LOST = 1 << 0,   // it has no proof. Whoever comes to it stays at its start
+    DOUBT_REVIEW = 1 << 1, // there may be a better way
+    DOUBT_DETOUR = 1 << 2, // it was laid in place of a lost one
+    DOUBT_FADING = 1 << 3, // within one call: it is about to be lost
+} Doubt;
 
 typedef struct CourseStop {
     wend_ticks wait;
     uint64_t value;
     wend_hours hours;
+    wend_vec3 middle;   // where it first snapped to
+    wend_vec3 home;     // the same in this lane. An obstacle may have put its position elsewhere
     uint32_t event;     // where its name starts in `text`, or NO_INDEX
     uint32_t leg;       // that first arrives there, or NO_INDEX if it is off
     uint32_t exit;      // the world's: the track that leads from it to the next shift, or NO_INDEX
@@ -55,12 +72,14 @@ typedef struct Course {
     uint32_t loop_leg; // the one after the last. 0 if there is none: then it has a LEG_END, or leads onto another
     wend_event_kinds events, lap_events; // that it can fire before its end, and that a lap can
     wend_bounds bounds;
+    uint32_t lost_end; // one past the last lost leg, or 0
 
     // What follows is a route's. It is enough to lay the legs again in another way.
     ARRAY(CourseStop) stops;
     ARRAY(wend_vec3) stop_positions;
     ARRAY(wend_vec3) waypoints;
-    ARRAY(char) text; // its name, and then those of its events
+    ARRAY(wend_link) links; // one a waypoint, or none
+    ARRAY(char) text;       // its name, and then those of its events
     wend_route_mode mode;
     uint32_t loop_from;
     wend_hours hours;
@@ -82,6 +101,7 @@ bool wend_course_has_hours(const Course* course);
 // How a course's legs are to be laid.
 typedef struct Layout {
     const wend_navgrid* grid; // null for a plain polyline
+    Rules rules;
     const char* label;
     uint32_t lane; // or NO_INDEX for the middle
     bool reversed;
@@ -90,10 +110,6 @@ typedef struct Layout {
 } Layout;
 
 wend_status wend_course_lay(Course* course, const Layout* layout, wend_search* search, wend_error* error);
-
-// Moves a location to one lane's place beside it. `way` is the direction of travel, in plan.
-Location wend_lane_beside(const wend_navgrid* grid, const Course* course, uint32_t lane, const Location* middle,
-                          Plan way);
 
 // Lists the waypoints, and finds the bounds and the events, from the legs. False if memory ran out.
 bool wend_course_summarise(Course* course, const wend_allocator* allocator);
@@ -106,6 +122,18 @@ uint32_t wend_course_stop_from(const Course* course, uint32_t stop);
 
 // Appends a leg from the end of the last to `end`, unless that is no way at all. False if memory ran out.
 bool wend_course_move_to(Course* course, const wend_allocator* allocator, LegKind kind, wend_vec3 end, uint32_t stop);
+
+// Appends a move of no length.
+bool wend_course_mark_time(Course* course, const wend_allocator* allocator, uint32_t stop);
+
+// Appends a search's path, which starts at the end of the last leg. `end`, if given, stands for its last waypoint.
+bool wend_course_follow(Course* course, const wend_search* search, const wend_vec3* end, uint32_t stop);
+
+// Whether a body on a leg comes within `radius` of any shape, with its axis at some heights above the feet.
+bool wend_leg_is_near(const Leg* leg, Shapes shapes, Range axis, double radius);
+
+// Takes the proof from the legs that a shut door bars. True if there are any.
+bool wend_course_bar(Course* course, const wend_navgrid* grid);
 
 // Begins a course with a leg that stands at `position` for no time.
 bool wend_course_begin(Course* course, const wend_allocator* allocator, wend_vec3 position);
@@ -139,6 +167,42 @@ static inline uint32_t course_next_leg(const Course* course, uint32_t leg) {
 
 static inline bool leg_moves(const Leg* leg) {
     return leg->kind <= LEG_APPROACH;
+}
+
+static inline bool leg_is_link(const Leg* leg) {
+    return leg->kind >= LEG_LINK;
+}
+
+static inline bool leg_stands(const Leg* leg) {
+    return leg->kind == LEG_STAND || leg->kind == LEG_END;
+}
+
+static inline bool leg_is_lost(const Leg* leg) {
+    return (leg->doubts & DOUBT_LOST) != 0;
+}
+
+static inline void course_lose_leg(Course* course, uint32_t leg) {
+    course->legs.items[leg].doubts |= DOUBT_LOST;
+    course->lost_end = leg < course->lost_end ? course->lost_end : leg + 1;
+}
+
+// The last leg of the way from one stop to the next that a leg is on. One that stands is its own.
+static inline uint32_t course_span_end(const Course* course, uint32_t leg) {
+    const Leg* legs = course->legs.items;
+    while (!legs[leg].arrives && !leg_stands(&legs[leg]) && leg + 1 < course->legs.count) {
+        leg++;
+    }
+    return leg;
+}
+
+// The leg must be a link.
+static inline Flight leg_flight(const Leg* leg) {
+    return (Flight){leg[-1].end, leg->end, (wend_link_kind)(leg->kind - LEG_LINK), leg->arc};
+}
+
+// Of a leg that does not move. It must not be the first.
+static inline wend_ticks leg_duration(const Leg* leg) {
+    return leg->waited - leg[-1].waited;
 }
 
 // Ticks a metre. 0 for a speed that stands still.

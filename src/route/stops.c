@@ -60,7 +60,7 @@ static wend_status stop_check(const wend_stop* stop, double waits, const char* l
 static wend_status stop_snap(wend_vec3* position, const wend_navgrid* grid, const char* label, uint32_t index,
                              wend_error* error) {
     Location nearest;
-    if (wend_navgrid_locate(grid, vec_from(*position), SNAP_REACH, &nearest)) {
+    if (wend_navgrid_locate_past_doors(grid, vec_from(*position), SNAP_REACH, &nearest)) {
         *position = vec_round(nearest.position);
         return WEND_OK;
     }
@@ -128,6 +128,7 @@ wend_status wend_course_take_stops(Course* course, const wend_route_def* def, co
     }
     for (uint32_t i = 0; i < def->stop_count && status == WEND_OK && grid != NULL; i++) {
         status = stop_snap(&course->stop_positions.items[i], grid, label, i, error);
+        course->stops.items[i].middle = course->stops.items[i].home = course->stop_positions.items[i];
     }
     return status;
 }

@@ -1,122 +1,8 @@
-#include "snapshot/archive.h"
-
+// The layout of a snapshot: the clock, the tracks, the entities and the queue.
+#include "snapshot/pass.h"
 #include "world/check.h"
 #include "world/fast.h"
-#include "world/step.h"
-
-// An item takes less than this many times the bytes in memory that it takes stored, which bounds what a forged count
-// can make us allocate.
-enum {
-    MOST_GROWTH = 6
-};
-
-#define REACH_LIMIT (2.0F * WEND_MAX_COORDINATE)
-
-// Each of these returns what was read, or what it was given to write.
-
-static inline uint32_t pass_unsigned(Archive* archive, uint32_t value, uint32_t byte_count, uint32_t limit) {
-    if (archive->writer == NULL) {
-        return wend_read_at_most(archive->reader, byte_count, limit);
-    }
-    write_unsigned(archive->writer, value, byte_count);
-    return value;
-}
-
-static inline uint64_t pass_bits(Archive* archive, uint64_t value) {
-    if (archive->writer == NULL) {
-        return wend_read_unsigned(archive->reader, 8);
-    }
-    write_unsigned(archive->writer, value, 8);
-    return value;
-}
-
-static inline wend_ticks pass_ticks(Archive* archive, wend_ticks value) {
-    const uint64_t limit = (uint64_t)LAST_TICK + (uint64_t)LAST_TICK / 2;
-    const uint64_t raised = pass_bits(archive, (uint64_t)value + limit);
-    return archive->writer != NULL || wend_read_require(archive->reader, raised <= 2 * limit, "a time is out of range")
-               ? (wend_ticks)raised - (wend_ticks)limit
-               : 0;
-}
-
-static inline float pass_float(Archive* archive, float value, float limit) {
-    if (archive->writer == NULL) {
-        return wend_read_float(archive->reader, limit);
-    }
-    wend_write_float(archive->writer, value);
-    return value;
-}
-
-static inline double pass_double(Archive* archive, double value, double limit) {
-    if (archive->writer == NULL) {
-        return wend_read_double(archive->reader, limit);
-    }
-    wend_write_double(archive->writer, value);
-    return value;
-}
-
-static inline wend_vec3 pass_vec3(Archive* archive, wend_vec3 value, float limit) {
-    const float x = pass_float(archive, value.x, limit);
-    const float y = pass_float(archive, value.y, limit);
-    return (wend_vec3){x, y, pass_float(archive, value.z, limit)};
-}
-
-static inline Vec pass_vec(Archive* archive, Vec value) {
-    const double x = pass_double(archive, value.x, REACH_LIMIT);
-    const double y = pass_double(archive, value.y, REACH_LIMIT);
-    return (Vec){x, y, pass_double(archive, value.z, REACH_LIMIT)};
-}
-
-static wend_hours pass_hours(Archive* archive, wend_hours hours) {
-    const float from = pass_float(archive, hours.from, 24);
-    return (wend_hours){from, pass_float(archive, hours.to, 24)};
-}
-
-// Stores into the field only when reading, since other threads may be reading a world that is being written.
-#define PASS(field, Type, passed) (archive->writer != NULL ? (void)(passed) : (void)((field) = (Type)(passed)))
-#define INDEX(field) PASS(field, uint32_t, pass_unsigned(archive, field, 4, UINT32_MAX))
-#define SHORT(field) PASS(field, uint16_t, pass_unsigned(archive, field, 2, UINT16_MAX))
-#define BYTE(field, Type, limit) PASS(field, Type, pass_unsigned(archive, (uint32_t)(field), 1, limit))
-#define FLAG(field) BYTE(field, bool, 1)
-#define BITS(field) PASS(field, uint64_t, pass_bits(archive, field))
-#define TICKS(field) PASS(field, wend_ticks, pass_ticks(archive, field))
-#define FLOAT(field, limit) PASS(field, float, pass_float(archive, field, limit))
-#define DOUBLE(field, limit) PASS(field, double, pass_double(archive, field, limit))
-#define STRUCT(field, passed) (archive->writer != NULL ? (void)(passed) : (void)((field) = (passed)))
-#define VEC3(field, limit) STRUCT(field, pass_vec3(archive, field, limit))
-
-// Reading gives an empty array that many items, all zero. `items` is the address of its pointer.
-static void archive_length(Archive* archive, void* items, uint32_t* count, uint32_t* capacity, size_t item_size) {
-    if (archive->writer != NULL) {
-        write_unsigned(archive->writer, *count, 4);
-        return;
-    }
-    const uint32_t wanted = wend_read_count(archive->reader, (uint32_t)item_size / MOST_GROWTH + 1, 1U << 30U);
-    if (!wend_array_resize(archive->allocator, items, capacity, 0, wanted, item_size)) {
-        archive->out_of_memory = true;
-        wend_read_require(archive->reader, false, "out of memory");
-    } else if (wanted > 0) {
-        void* block = NULL;
-        memcpy(&block, items, sizeof block);
-        memset(block, 0, wanted * item_size);
-        *count = wanted;
-    }
-}
-
-// Passes an array's length, and then runs the next statement for each of its items as `i`.
-#define EACH(array)                                                                                                    \
-    archive_length(archive, &(array).items, &(array).count, &(array).capacity, sizeof *(array).items);                 \
-    for (uint32_t i = 0; i < (array).count; i++)
-
-static void archive_pool(Archive* archive, Pool* pool, bool keeps_values) {
-    INDEX(pool->first_free);
-    EACH(pool->slots) {
-        Slot* slot = &pool->slots.items[i];
-        INDEX(slot->generation);
-        if (keeps_values || !pool_in_use(pool, i)) {
-            INDEX(slot->value);
-        }
-    }
-}
+#include "world/ties.h"
 
 static void archive_leg(Archive* archive, Leg* leg) {
     VEC3(leg->end, REACH_LIMIT);
@@ -126,7 +12,12 @@ static void archive_leg(Archive* archive, Leg* leg) {
     INDEX(leg->waypoint);
     INDEX(leg->stop);
     SHORT(leg->heading);
-    BYTE(leg->kind, uint8_t, LEG_END);
+    BYTE(leg->kind, uint8_t, LEG_LAST_LINK);
+    if (leg_is_link(leg)) {
+        BITS(leg->link.id);
+        BYTE(leg->arc, uint8_t, UINT8_MAX);
+    }
+    BYTE(leg->doubts, uint8_t, DOUBT_FADING - 1);
     FLAG(leg->turns);
     FLAG(leg->arrives);
     FLAG(leg->animates);
@@ -136,6 +27,8 @@ static void archive_stop(Archive* archive, CourseStop* stop) {
     TICKS(stop->wait);
     BITS(stop->value);
     STRUCT(stop->hours, pass_hours(archive, stop->hours));
+    VEC3(stop->middle, REACH_LIMIT);
+    VEC3(stop->home, REACH_LIMIT);
     INDEX(stop->event);
     INDEX(stop->leg);
     INDEX(stop->exit);
@@ -182,6 +75,12 @@ static void archive_track(Archive* archive, Track* track) {
     INDEX(track->onto);
     INDEX(track->onto_leg);
     TICKS(track->not_before);
+    BYTE(track->filter, uint32_t, WEND_MAX_FILTERS);
+    VEC3(track->reach.min, REACH_LIMIT);
+    VEC3(track->reach.max, REACH_LIMIT);
+    BITS(track->cause.id);
+    FLAG(track->to_mend);
+    FLAG(track->stuck);
 }
 
 static void archive_tracks(Archive* archive, wend_world* world) {
@@ -190,8 +89,7 @@ static void archive_tracks(Archive* archive, wend_world* world) {
     }
     const uint32_t count = world->tracks_in_use.count;
     if (archive->reader != NULL && count > 0) {
-        archive->out_of_memory |= !ARRAY_RESIZE(archive->allocator, world->tracks, count);
-        if (!wend_read_require(archive->reader, !archive->out_of_memory, "out of memory")) {
+        if (!archive_fits(archive, ARRAY_RESIZE(archive->allocator, world->tracks, count))) {
             return;
         }
         memset(world->tracks.items, 0, ARRAY_BYTES(world->tracks));
@@ -202,8 +100,8 @@ static void archive_tracks(Archive* archive, wend_world* world) {
             archive_track(archive, &world->tracks.items[i]);
         }
     }
-    archive_pool(archive, &world->route_pool, true);
-    archive_pool(archive, &world->schedule_pool, true);
+    wend_archive_pool(archive, &world->route_pool, true);
+    wend_archive_pool(archive, &world->schedule_pool, true);
 }
 
 static void archive_looks(Archive* archive, wend_world* world) {
@@ -233,12 +131,14 @@ static void archive_entity(Archive* archive, Entity* entity) {
     SHORT(entity->idle_animation);
     const uint32_t body = pass_unsigned(archive, entity->body, 2, WEND_MAX_BODIES - 1);
     const uint32_t lane = pass_unsigned(archive, entity->lane, 1, WEND_MAX_LANES - 1);
+    const wend_event_kinds events = pass_unsigned(archive, entity->events, 2, WEND_ALL_EVENTS);
+    const wend_flags flags = pass_unsigned(archive, entity->flags, 1, ALL_FLAGS);
     if (archive->reader != NULL) {
         entity->body = body & (WEND_MAX_BODIES - 1U);
         entity->lane = lane & (WEND_MAX_LANES - 1U);
+        entity_keep_events(entity, events);
+        entity_keep_flags(entity, flags);
     }
-    BYTE(entity->events, uint8_t, ALL_EVENTS);
-    BYTE(entity->flags, uint8_t, ALL_FLAGS);
 }
 
 static void archive_routine(Archive* archive, Routine* routine) {
@@ -267,24 +167,51 @@ static void archive_progress(Archive* archive, Progress* progress) {
     INDEX(progress->slot);
 }
 
+static void archive_transit(Archive* archive, Transit* transit) {
+    BITS(transit->link.id);
+    if (transit->link.id != 0) {
+        VEC3(transit->flight.from, REACH_LIMIT);
+        VEC3(transit->flight.to, REACH_LIMIT);
+        BYTE(transit->flight.kind, wend_link_kind, WEND_LINK_TELEPORT);
+        BYTE(transit->flight.arc, uint8_t, UINT8_MAX);
+        TICKS(transit->end);
+        TICKS(transit->duration);
+    }
+}
+
 static void archive_agent(Archive* archive, Agent* agent) {
     archive_progress(archive, &agent->progress);
     STRUCT(agent->mover.feet, pass_vec(archive, agent->mover.feet));
     DOUBLE(agent->mover.rise, WEND_MAX_SPEED);
     BYTE(agent->mover.footing, Footing, FOOTING_AIR);
-    VEC3(agent->wanted, WEND_MAX_SPEED);
+    VEC3(agent->wanted, 2 * WEND_MAX_SPEED);
     VEC3(agent->velocity, 1e20F);
     TICKS(agent->stuck);
     TICKS(agent->paused_at);
-    BYTE(agent->hindrance, Hindrance, HINDRANCE_STRANDED);
-    FLAG(agent->reported);
-    FLAG(agent->paused);
+    BYTE(agent->hindrance, Hindrance, HINDRANCE_TRAPPED);
+    DOUBLE(agent->shove.x, 2 * WEND_MAX_SPEED);
+    DOUBLE(agent->shove.z, 2 * WEND_MAX_SPEED);
+    archive_transit(archive, &agent->transit);
+    BITS(agent->door.id);
+    FLOAT(agent->jam, 60);
+    FLOAT(agent->calm, 60);
+    bool* const flags[] = {&agent->reported, &agent->paused,    &agent->pushed,  &agent->trapped,
+                           &agent->patient,  &agent->rerouting, &agent->dodging, &agent->crowded};
+    for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
+        FLAG(*flags[i]);
+    }
 }
 
 static void archive_entities(Archive* archive, wend_world* world) {
-    archive_pool(archive, &world->entity_pool, false);
+    wend_archive_pool(archive, &world->entity_pool, false);
     EACH(world->entities) {
         archive_entity(archive, &world->entities.items[i]);
+    }
+    const uint32_t filter_count = world->overlay->filters.count;
+    if (filter_count > 0 && (archive->reader == NULL || archive_fits(archive, wend_ties_reserve(world)))) {
+        for (uint32_t slot = 0; slot < world->entities.count; slot++) {
+            BYTE(world->ties.items[slot].filter, uint8_t, filter_count);
+        }
     }
     FLAG(world->has_routines);
     EACH(world->routines) {
@@ -296,8 +223,7 @@ static void archive_entities(Archive* archive, wend_world* world) {
     } else {
         const uint32_t count =
             wend_read_count(archive->reader, (uint32_t)sizeof(Progress) / MOST_GROWTH, WEND_MAX_ENTITIES);
-        archive->out_of_memory |= !wend_fast_reserve(fast, archive->allocator, count);
-        fast->count = wend_read_require(archive->reader, !archive->out_of_memory, "out of memory") ? count : 0;
+        fast->count = archive_fits(archive, wend_fast_reserve(fast, archive->allocator, count)) ? count : 0;
     }
     for (uint32_t row = 0; row < fast->count; row++) {
         Progress progress = archive->writer != NULL ? fast->progress[row] : (Progress){0};
@@ -311,17 +237,113 @@ static void archive_entities(Archive* archive, wend_world* world) {
     }
 }
 
-static void archive_queue(Archive* archive, Queue* queue) {
+// Tiles go by where they are, since those that a world adds are numbered as they come.
+static void archive_location(Archive* archive, const wend_navgrid* grid, Location* location) {
+    const Tile none = {0};
+    const Tile* tile = archive->writer != NULL ? &grid->tiles.items[location->region.tile] : &none;
+    const uint32_t column =
+        pass_unsigned(archive, (uint32_t)(tile->x / TILE_CELLS - grid->span.x), 4, grid->span.width);
+    const uint32_t row = pass_unsigned(archive, (uint32_t)(tile->z / TILE_CELLS - grid->span.z), 4, grid->span.depth);
+    PASS(location->region.tile, uint32_t,
+         navgrid_tile_at(grid, grid->span.x + (int32_t)column, grid->span.z + (int32_t)row));
+    INDEX(location->region.region);
+    DOUBLE(location->at.x, 1e9);
+    DOUBLE(location->at.z, 1e9);
+    STRUCT(location->position, pass_vec(archive, location->position));
+}
+
+static void archive_queue(Archive* archive, wend_world* world) {
+    Queue* queue = &world->queue;
     EACH(queue->slots) {
         INDEX(queue->slots.items[i]);
     }
     INDEX(queue->first);
-    INDEX(queue->budget);
     TICKS(queue->credit);
     PASS(queue->expansions, uint64_t, pass_unsigned(archive, (uint32_t)queue->expansions, 4, UINT32_MAX));
-    INDEX(queue->navgrid);
-    STRUCT(queue->from, pass_vec(archive, queue->from));
-    VEC3(queue->to, REACH_LIMIT);
+    if (queue->expansions == 0) {
+        return;
+    }
+    Request* request = &queue->request;
+    INDEX(request->navgrid);
+    BYTE(request->filter, uint32_t, world->overlay->filters.count);
+    FLAG(request->pursues);
+    if (archive->reader == NULL ||
+        wend_read_require(archive->reader, request->navgrid < world->navgrids.count, "a search has no navgrid")) {
+        archive_location(archive, world_navgrid(world, request->navgrid), &request->from);
+        archive_location(archive, world_navgrid(world, request->navgrid), &request->to);
+    }
+}
+
+static void archive_plans(Archive* archive, Pursuit* pursuit) {
+    VEC3(pursuit->goal, REACH_LIMIT);
+    BYTE(pursuit->trail_count, uint32_t, TRAIL_CORNERS);
+    for (uint32_t i = 0; i < pursuit->trail_count; i++) {
+        VEC3(pursuit->trail[i].at, REACH_LIMIT);
+        INDEX(pursuit->trail[i].hop);
+    }
+    BYTE(pursuit->end, TrailEnd, TRAIL_SHORT);
+    VEC3(pursuit->planned_for, REACH_LIMIT);
+    TICKS(pursuit->planned_at);
+    TICKS(pursuit->looked_at);
+    FLAG(pursuit->asking);
+    FLAG(pursuit->reached);
+    BYTE(pursuit->crumb_count, uint32_t, CRUMBS);
+    for (uint32_t i = 0; i < pursuit->crumb_count; i++) {
+        VEC3(pursuit->crumbs[i], REACH_LIMIT);
+    }
+    VEC3(pursuit->heading, 1.001F);
+    BITS(pursuit->legacy.route.id);
+    BITS(pursuit->legacy.schedule.id);
+    INDEX(pursuit->legacy.stop);
+    VEC3(pursuit->legacy.errand, REACH_LIMIT);
+    FLAG(pursuit->legacy.has_errand);
+}
+
+static void archive_behaviours(Archive* archive, wend_world* world) {
+    EACH(world->pursuits) {
+        Pursuit* pursuit = &world->pursuits.items[i];
+        INDEX(pursuit->slot);
+        INDEX(pursuit->navgrid);
+        BYTE(pursuit->filter, uint32_t, world->overlay->filters.count);
+        BYTE(pursuit->kind, PursuitKind, PURSUIT_FOLLOW);
+        BITS(pursuit->target.id);
+        VEC3(pursuit->point, REACH_LIMIT);
+        FLOAT(pursuit->speed, WEND_MAX_SPEED);
+        FLOAT(pursuit->distance, WEND_MAX_COORDINATE);
+        FLOAT(pursuit->give_up, WEND_MAX_COORDINATE);
+        FLOAT(pursuit->behind, MAX_FORMATION);
+        FLOAT(pursuit->right, MAX_FORMATION);
+        FLAG(pursuit->once);
+        archive_plans(archive, pursuit);
+    }
+    EACH(world->avoidance.interests) {
+        VEC3(world->avoidance.interests.items[i], WEND_MAX_COORDINATE);
+    }
+    FLOAT(world->avoidance.distance, 4 * WEND_MAX_COORDINATE);
+}
+
+static void archive_repairs(Archive* archive, wend_world* world) {
+    Repairs* repairs = &world->repairs;
+    EACH(repairs->mending) {
+        INDEX(repairs->mending.items[i]);
+    }
+    EACH(repairs->stuck) {
+        INDEX(repairs->stuck.items[i]);
+    }
+    TICKS(repairs->credit);
+    INDEX(repairs->turn);
+    FLAG(repairs->opened);
+    EACH(world->notices) {
+        wend_event* event = &world->notices.items[i];
+        TICKS(event->time);
+        PASS(event->kind, wend_event_kind, pass_unsigned(archive, event->kind, 2, WEND_EVENT_LOST));
+        INDEX(event->stop);
+        uint64_t* const handles[] = {&event->entity.id, &event->route.id, &event->door.id, &event->obstacle.id,
+                                     &event->other.id};
+        for (size_t k = 0; k < sizeof handles / sizeof *handles; k++) {
+            BITS(*handles[k]);
+        }
+    }
 }
 
 void wend_archive_world(Archive* archive, wend_world* world) {
@@ -330,10 +352,15 @@ void wend_archive_world(Archive* archive, wend_world* world) {
     TICKS(world->day_start);
     FLOAT(world->turning.half_turn, 1e6F);
     DOUBLE(world->gravity, 1000);
+    DOUBLE(world->friction, MAX_FRICTION);
+    INDEX(world->work_budget);
     FLAG(world->names_in_use);
     FLAG(world->has_idle_wanderers);
+    wend_archive_overlay(archive, world);
     archive_looks(archive, world);
     archive_tracks(archive, world);
     archive_entities(archive, world);
-    archive_queue(archive, &world->queue);
+    archive_queue(archive, world);
+    archive_behaviours(archive, world);
+    archive_repairs(archive, world);
 }

@@ -18,11 +18,20 @@ typedef struct Archive {
 // Writing changes nothing, though it shares the code that reading fills the world with.
 void wend_archive_world(Archive* archive, wend_world* world);
 
+// The part of that which concerns the overlay and the rebaked tiles. Reading checks them as it goes.
+void wend_archive_overlay(Archive* archive, wend_world* world);
+
+// Counts the slots in use. False unless the free list holds exactly the others.
+bool wend_pool_revive(Pool* pool);
+
 // Checks that a world which was read is one that the library could have made, and works out what is not stored.
 // Nonsense fails the reader. False if memory ran out.
 bool wend_world_revive(wend_world* world, Reader* reader);
 
 // The part of that which concerns the tracks alone.
 bool wend_tracks_revive(wend_world* world, Reader* reader);
+
+// And that which concerns the ties, the pursuits and the work that waits. It comes last.
+bool wend_changes_revive(wend_world* world, Reader* reader);
 
 #endif

@@ -1,11 +1,9 @@
 // Checking a snapshot's settings and entities, and working out what it leaves out.
 #include "snapshot/archive.h"
 #include "world/fast.h"
-#include "world/step.h"
 #include "world/tracks.h"
 
-// Counts the slots in use. False unless the free list holds exactly the others.
-static bool pool_revive(Pool* pool) {
+bool wend_pool_revive(Pool* pool) {
     for (uint32_t i = 0; i < pool->slots.count; i++) {
         pool->used += pool_in_use(pool, i);
     }
@@ -23,8 +21,9 @@ static bool settings_revive(wend_world* world) {
     if (world->time < 0 || world->time > LAST_TICK || world->day < WEND_TICKS_PER_SECOND ||
         world->day > wend_ticks_from_seconds(MAX_DAY_SECONDS) || world->day_start < 0 ||
         world->day_start >= world->day || world->gravity < 0 ||
-        (world->turning.half_turn != 0 && world->turning.half_turn < 1) || queue->budget == 0 || queue->credit > 0 ||
-        queue->credit < INT32_MIN || queue->first > queue->slots.count) {
+        (world->turning.half_turn != 0 && world->turning.half_turn < 1) || world->work_budget == 0 ||
+        world->friction < LEAST_FRICTION || queue->credit > 0 || queue->credit < INT32_MIN ||
+        queue->first > queue->slots.count) {
         return false;
     }
     world->turning.inverse = world->turning.half_turn != 0 ? 1 / world->turning.half_turn : 0;
@@ -38,9 +37,9 @@ static bool settings_revive(wend_world* world) {
     }
     return world->entities.count == world->entity_pool.slots.count && world->entities.count <= WEND_MAX_ENTITIES &&
            world->routines.count == (world->has_routines ? world->entities.count : 0) &&
-           pool_revive(&world->entity_pool) &&
+           wend_pool_revive(&world->entity_pool) &&
            (world->tracks.count == 0 || track_exists(world, world->tracks.count - 1)) &&
-           pool_revive(&world->route_pool) && pool_revive(&world->schedule_pool);
+           wend_pool_revive(&world->route_pool) && wend_pool_revive(&world->schedule_pool);
 }
 
 static bool looks_revive(wend_world* world) {
@@ -75,6 +74,7 @@ static bool progress_revive_track(wend_world* world, const Progress* progress) {
     head->users++;
     head->owner = progress->slot;
     track->users += track->kind == TRACK_JOIN;
+    track->owner = progress->slot;
     const Routine* routine = entity_routine(world, progress->slot);
     const bool on_time = !track_is_timed(&world->tracks.items[progress_route_track(world, progress)]) ||
                          routine->shift_end <= world->time + 3 * world->day;
@@ -118,15 +118,33 @@ static bool fast_row_revive(wend_world* world, uint32_t row) {
     return true;
 }
 
+static bool hindrance_is_sound(const wend_world* world, const Agent* agent) {
+    const uint32_t track = agent->progress.track;
+    switch (agent->hindrance) {
+    case HINDRANCE_QUEUED:
+    case HINDRANCE_STRANDED:
+    case HINDRANCE_DEFERRED:
+        return track != NO_INDEX && !track_leads_on(&world->tracks.items[track]);
+    case HINDRANCE_SETTLING:
+    case HINDRANCE_STEERING:
+        return track != NO_INDEX;
+    case HINDRANCE_IN_TRANSIT:
+        return agent->transit.link.id != 0;
+    default:
+        return true;
+    }
+}
+
 static bool agent_revive(wend_world* world, Group group, uint32_t row) {
     const Agent* agent = &world->agents[group].items[row];
     const Progress* progress = &agent->progress;
     world->queue.waiting += agent->hindrance == HINDRANCE_QUEUED;
+    world->avoidance.steering_count += agent->hindrance == HINDRANCE_STEERING;
     return progress_revive(world, progress, group, row) && ticks_are_in_range(progress->wait_end) &&
            agent->stuck >= 0 && agent->stuck <= world->time && agent->paused_at >= 0 &&
-           agent->paused_at <= world->time &&
-           (agent->hindrance == HINDRANCE_NONE || (group == GROUP_WALKERS && progress->track != NO_INDEX)) &&
-           (agent->hindrance != HINDRANCE_QUEUED || !track_leads_on(&world->tracks.items[progress->track]));
+           agent->paused_at <= world->time && agent->jam >= 0 && agent->calm >= 0 &&
+           (agent->transit.link.id == 0 || agent->transit.duration > 0) &&
+           (agent->hindrance == HINDRANCE_NONE || (group == GROUP_WALKERS && hindrance_is_sound(world, agent)));
 }
 
 static bool entities_revive(wend_world* world) {
@@ -160,6 +178,6 @@ bool wend_world_revive(wend_world* world, Reader* reader) {
     if (!wend_tracks_revive(world, reader)) {
         return false;
     }
-    wend_read_require(reader, reader->fault != NULL || entities_revive(world), "an entity is malformed");
-    return true;
+    return reader->fault != NULL || !wend_read_require(reader, entities_revive(world), "an entity is malformed") ||
+           wend_changes_revive(world, reader);
 }

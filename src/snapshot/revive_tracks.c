@@ -6,14 +6,18 @@ static const Track* track_at(const wend_world* world, uint32_t index) {
     return track_exists(world, index) ? &world->tracks.items[index] : NULL;
 }
 
-static bool leg_follows(const Leg* leg, const Leg* before, bool counts_waypoints) {
+static bool leg_follows(const Leg* leg, const Leg* before, bool leads_on) {
     const double length = leg->distance - before->distance;
     const wend_ticks wait = leg->waited - before->waited;
-    const bool moves = leg_moves(leg);
-    const Vec start = leg_point(leg, length);
-    return before->kind != LEG_END && (moves ? length >= LEAST_LEG / 2 && wait == 0 : length == 0 && wait >= 0) &&
-           vec_distance(start, vec_from(before->end)) <= 1 &&
-           (!counts_waypoints || leg->waypoint == before->waypoint + moves);
+    const bool takes_its_due =
+        leg_is_link(leg)
+            ? length == 0 && wait > 0 && wait <= wend_ticks_from_seconds(WEND_MAX_LINK_SECONDS) && !leg->arrives
+            : (leg_moves(leg) ? length >= 0 && wait == 0 : length == 0 && wait >= 0) &&
+                  vec_distance(leg_point(leg, length), vec_from(before->end)) <= 1;
+    // A wait comes only at a stop.
+    const bool in_order = before->kind != LEG_END && (!leg_is_link(before) || leg_moves(leg)) &&
+                          (!leg_stands(leg) || (!leads_on && (leg_stands(before) || before->arrives)));
+    return takes_its_due && in_order && (leads_on || leg->waypoint - before->waypoint <= 1);
 }
 
 static bool course_legs_are_sound(const Course* course, bool leads_on) {
@@ -24,17 +28,18 @@ static bool course_legs_are_sound(const Course* course, bool leads_on) {
         return false;
     }
     for (uint32_t i = 1; i < count; i++) {
-        if (!leg_follows(&legs[i], &legs[i - 1], !leads_on)) {
+        if (!leg_follows(&legs[i], &legs[i - 1], leads_on)) {
             return false;
         }
     }
     const Leg* last = &legs[count - 1];
-    if (last->waited > wend_ticks_from_seconds(MAX_COURSE_WAIT_SECONDS) ||
+    if (last->waited > wend_ticks_from_seconds(MAX_COURSE_WAIT_SECONDS) || leg_is_link(last) ||
         (last->kind == LEG_END) != (course->loop_leg == 0 && !leads_on)) {
         return false;
     }
     return course->loop_leg == 0 ||
-           (!leads_on && (course_lap_length(course) > 0 || last->waited > legs[course->loop_leg - 1].waited));
+           (!leads_on && last->arrives && legs[course->loop_leg - 1].arrives &&
+            (course_lap_length(course) >= LEAST_LEG / 2 || last->waited > legs[course->loop_leg - 1].waited));
 }
 
 static bool course_stops_are_sound(const wend_world* world, const Course* course) {
@@ -69,6 +74,15 @@ static bool track_has_stops(const Track* track) {
     return track != NULL && track->kind != TRACK_SCHEDULE && track->kind <= TRACK_VARIANT;
 }
 
+// Only a join can have a lost leg in a world that has not changed.
+static bool track_doubts_are_sound(const wend_world* world, const Track* track) {
+    bool doubted = track->to_mend || track->stuck;
+    for (uint32_t i = 0; i < track->course.legs.count; i++) {
+        doubted |= track->course.legs.items[i].doubts != 0;
+    }
+    return !doubted || (track->navgrid != NO_INDEX && (track->kind == TRACK_JOIN || overlay_is_used(world->overlay)));
+}
+
 // What can be told from one track alone.
 static bool track_is_sound(const wend_world* world, const Track* track) {
     const Course* course = &track->course;
@@ -78,7 +92,9 @@ static bool track_is_sound(const wend_world* world, const Track* track) {
         shift->begins < 0 || shift->begins >= world->day || shift->duration < 0 || shift->duration > world->day ||
         shift->grace < 0 || (track_is_timed(track) && track->kind != TRACK_VARIANT) ||
         ((track_is_timed(track) || track->kind == TRACK_WANDER) && !world->has_routines) ||
-        (course->lane_count > 1 && track->navgrid == NO_INDEX)) {
+        (course->lane_count > 1 && track->navgrid == NO_INDEX) || track->filter > world->overlay->filters.count ||
+        (track->to_mend && !track_is_head(track)) || (track->stuck && !track_is_head(track)) ||
+        !track_doubts_are_sound(world, track)) {
         return false;
     }
     if (track->kind == TRACK_SCHEDULE) {

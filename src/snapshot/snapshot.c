@@ -30,8 +30,7 @@ static Writer world_write(const wend_world* world, Writer writer) {
     write_unsigned(&writer, world_level_fingerprint(world), 8);
     write_unsigned(&writer, world->navgrids.count, 4);
     for (uint32_t i = 0; i < world->navgrids.count * NAVGRID_MEASURES; i++) {
-        wend_write_float(&writer,
-                         navgrid_measure(world->navgrids.items[i / NAVGRID_MEASURES].grid, i % NAVGRID_MEASURES));
+        wend_write_float(&writer, navgrid_measure(world_navgrid(world, i / NAVGRID_MEASURES), i % NAVGRID_MEASURES));
     }
     wend_world shallow = *world;
     wend_archive_world(&(Archive){.writer = &writer}, &shallow);
@@ -61,7 +60,7 @@ static wend_status snapshot_check_ground(const wend_world* world, Reader* reader
                                                         "slope",  "ground tolerance", "cell"};
     for (uint32_t i = 0; i < count * NAVGRID_MEASURES; i++) {
         const float saved = wend_read_float(reader, WEND_MAX_COORDINATE);
-        const float own = navgrid_measure(world->navgrids.items[i / NAVGRID_MEASURES].grid, i % NAVGRID_MEASURES);
+        const float own = navgrid_measure(world_navgrid(world, i / NAVGRID_MEASURES), i % NAVGRID_MEASURES);
         if (saved != own) {
             return FAIL(error, WEND_ERROR_INVALID,
                         "the snapshot is for another body: navgrid %u had a %s of %g, and has %g", i / NAVGRID_MEASURES,
@@ -80,19 +79,21 @@ wend_status wend_world_restore(wend_world* world, const void* data, size_t size,
     if (status != WEND_OK || (status = snapshot_check_ground(world, &reader, error)) != WEND_OK) {
         return status;
     }
-    const wend_search no_search = {.allocator = world->allocator};
     wend_world restored = {.kernel = world->kernel,
                            .jobs = world->jobs,
                            .order = world->order + 1,
                            .route_changes = world->route_changes + 1,
-                           .queue = {.search = no_search},
-                           .navgrids = {world->navgrids.items, world->navgrids.count, world->navgrids.capacity},
-                           .level = world->level,
-                           .allocator = world->allocator,
-                           .search = no_search};
-    Archive archive = {.reader = &reader, .allocator = &world->allocator};
-    wend_archive_world(&archive, &restored);
-    const bool fits = !archive.out_of_memory && (reader.fault != NULL || wend_world_revive(&restored, &reader));
+                           .repairs = {.change_count = world->repairs.change_count + 1},
+                           .allocator = world->allocator};
+    bool fits = wend_world_begin(&restored, world->base_level);
+    for (uint32_t i = 0; i < world->navgrids.count && fits; i++) {
+        fits = wend_world_add_navgrid(&restored, world->navgrids.items[i].live->base, NULL) == WEND_OK;
+    }
+    if (fits) {
+        Archive archive = {.reader = &reader, .allocator = &world->allocator};
+        wend_archive_world(&archive, &restored);
+        fits = !archive.out_of_memory && (reader.fault != NULL || wend_world_revive(&restored, &reader));
+    }
     status = fits ? wend_read_end(&reader, &snapshot_format, error) : FAIL_MEMORY(error);
     wend_world_release_state(status == WEND_OK ? world : &restored);
     if (status == WEND_OK) {

@@ -14,11 +14,33 @@ typedef struct Interval {
 // In a rehearsal it walks a copy with no collision, which is never slower than the real walk.
 void wend_walker_step(const wend_world* world, Agent* agent, Interval interval, Report* report);
 
+// For an agent that is pushed, in transit or trapped. It reports at most one event.
+void wend_hindered_step(const wend_world* world, Agent* agent, Interval interval, Report* report);
+
 void wend_slider_step(const wend_world* world, Agent* agent, Interval interval);
 void wend_drifter_step(const wend_world* world, Agent* agent, Interval interval);
 
 static inline bool agent_is_blocked(const Agent* agent) {
     return agent->hindrance == HINDRANCE_STRANDED || agent->stuck >= BLOCKED_TICKS;
+}
+
+// Points a cursor at copies, and returns that of the agent.
+static inline Agent* cursor_rehearse_agent(Cursor* cursor, const Agent* agent, Agent* copy, Understudy* understudy) {
+    *cursor = cursor_copy(*cursor, understudy);
+    *copy = *agent;
+    cursor->progress = &copy->progress;
+    return copy;
+}
+
+// Puts an agent where a flight has it.
+static inline void agent_fly(Agent* agent, const Flight* flight, double share) {
+    agent->mover = (Mover){wend_flight_position(flight, share), 0, share < 1 ? FOOTING_AIR : FOOTING_GROUND};
+}
+
+// Has an agent refiled after the step.
+static inline void agent_settle(Agent* agent, Report* report) {
+    agent->hindrance = HINDRANCE_SETTLED;
+    report->settled = true;
 }
 
 static inline void agent_measure_velocity(Agent* agent, Vec before, Interval interval) {

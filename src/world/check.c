@@ -9,7 +9,7 @@ wend_status wend_check_flags(wend_flags flags, wend_error* error) {
 }
 
 wend_status wend_check_events(wend_event_kinds events, wend_error* error) {
-    const wend_event_kinds known = ALL_EVENTS;
+    const wend_event_kinds known = WEND_ALL_EVENTS;
     return (events & ~known) == 0 ? WEND_OK
                                   : FAIL(error, WEND_ERROR_INVALID, "unknown kinds of event 0x%x", events & ~known);
 }

@@ -5,8 +5,7 @@
 #include "world/state.h"
 
 enum {
-    ALL_FLAGS = WEND_SPRITE | WEND_WAYPOINTS | WEND_NOCLIP,
-    ALL_EVENTS = 2 * WEND_EVENT_BLOCKED - 1,
+    ALL_FLAGS = WEND_SPRITE | WEND_WAYPOINTS | WEND_NOCLIP | WEND_AVOID
 };
 
 wend_status wend_check_flags(wend_flags flags, wend_error* error);

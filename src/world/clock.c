@@ -1,6 +1,9 @@
 // Following legs by the clock, and jumping over those that nobody would hear of.
 #include "world/cursor.h"
 
+// What following legs can fire.
+#define CLOCK_EVENTS (((uint32_t)WEND_EVENT_BLOCKED - 1) | WEND_EVENT_LINK_LEFT | WEND_EVENT_LINK_ENTERED)
+
 LegState wend_clock_get_state(const wend_world* world, const Progress* progress, wend_ticks time) {
     const Leg* leg = progress_leg(world, progress);
     const double pace = speed_pace(progress->speed);
@@ -115,7 +118,8 @@ static bool clock_may_seek(const Cursor* cursor, const Track* track, wend_event_
     const uint32_t leg = cursor->progress->leg;
     const wend_event_kinds fires =
         course->loop_leg != 0 && leg >= course->loop_leg ? course->lap_events : course->events;
-    return !track_leads_on(track) && (listens & fires) == 0 &&
+    const uint32_t first_ahead = course->loop_leg != 0 ? min_u(leg, course->loop_leg) : leg;
+    return !track_leads_on(track) && (listens & fires) == 0 && course->lost_end <= first_ahead &&
            (!track_is_timed(track) || leg_moves(&course->legs.items[leg]) || course_length(course) == 0) &&
            (track->shift.grace == 0 || leg > 1);
 }
@@ -149,7 +153,7 @@ void wend_clock_advance(const Cursor* cursor, wend_ticks time) {
             progress->start = end - leg_time(leg - 1, pace);
         } else {
             end = next.end;
-            if (next.begins && progress->leg == 0 && (listens & ~(uint32_t)WEND_EVENT_BLOCKED) == 0) {
+            if (next.begins && progress->leg == 0 && (listens & CLOCK_EVENTS) == 0) {
                 end = clock_skip_cycles(cursor, &mark, end, time);
                 sought = NO_INDEX;
             }

@@ -56,7 +56,21 @@ void wend_clock_advance(const Cursor* cursor, wend_ticks time);
 
 // Whether an entity by the clock stays on its leg for ever.
 static inline bool leg_is_held(const Leg* leg, double pace) {
-    return leg->kind == LEG_END || (pace == 0 && leg_moves(leg));
+    return leg->kind == LEG_END || (pace == 0 && leg_moves(leg)) || leg_is_lost(leg);
+}
+
+// The share of a link's duration that has gone by at a time.
+static inline double link_share(wend_ticks end, wend_ticks duration, wend_ticks time) {
+    return clamp_d(1 - (double)(end - time) / (double)duration, 0, 1);
+}
+
+// Where the feet are on a leg of any kind.
+static inline Vec leg_place(const Leg* leg, LegState state, wend_ticks time) {
+    if (!leg_is_link(leg)) {
+        return leg_point(leg, state.remaining);
+    }
+    const Flight flight = leg_flight(leg);
+    return wend_flight_position(&flight, leg_is_lost(leg) ? 0 : link_share(state.wait_end, leg_duration(leg), time));
 }
 
 #endif

@@ -1,8 +1,9 @@
 // An entity's life.
 #include "base/error.h"
 #include "base/random.h"
+#include "world/aside.h"
 #include "world/check.h"
-#include "world/place.h"
+#include "world/ties.h"
 #include "world/tracks.h"
 
 wend_entity_def wend_entity_def_default(void) {
@@ -35,6 +36,7 @@ static wend_status entity_check_def(const wend_world* world, const wend_entity_d
     status = status == WEND_OK ? wend_check_animation(world, def->animation, def->animation_offset, error) : status;
     status = status == WEND_OK ? wend_check_animation(world, def->idle_animation, 0, error) : status;
     status = status == WEND_OK ? wend_check_route_stop(world, def->route, def->start_stop, head, error) : status;
+    status = status == WEND_OK ? wend_filter_find(world, def->filter, error) : status;
     status = status == WEND_OK ? entity_check_spread(world, def, error) : status;
     if (status == WEND_OK && def->schedule.id != 0) {
         status = def->route.id == 0
@@ -115,6 +117,9 @@ static void agent_start(const wend_world* world, const wend_entity_def* def, uin
     progress->wait_end = state.wait_end;
     if (!def->join) {
         agent->mover.feet = leg_point(progress_leg(world, progress), state.remaining);
+        if (leg_is_lost(progress_leg(world, progress)) && (def->flags & WEND_WAYPOINTS) != 0) {
+            wend_agent_step_aside(world, agent, props_shapes(&world->overlay->props));
+        }
     }
 }
 
@@ -136,12 +141,16 @@ static Agent agent_from_def(const wend_world* world, const wend_entity_def* def,
     return agent;
 }
 
-static bool world_reserve_entity(wend_world* world, bool needs_routine) {
+static bool world_reserve_entity(wend_world* world, const wend_entity_def* def) {
     const uint64_t count = (uint64_t)pool_peek(&world->entity_pool) + 1;
+    const bool avoids = (def->flags & WEND_AVOID) != 0;
     return pool_reserve(&world->entity_pool, &world->allocator) &&
            ARRAY_RESERVE(&world->allocator, world->entities, count) &&
-           (!needs_routine || wend_world_need_routines(world)) &&
-           (!world->has_routines || ARRAY_RESERVE(&world->allocator, world->routines, count));
+           (def->delay == 0 || wend_world_need_routines(world)) &&
+           (!world->has_routines || ARRAY_RESERVE(&world->allocator, world->routines, count)) &&
+           (!avoids || wend_world_need_ties(world)) &&
+           (!world->has_ties || ARRAY_RESERVE(&world->allocator, world->ties, count)) &&
+           ARRAY_RESERVE_MORE(&world->allocator, world->avoidance.avoiders, avoids);
 }
 
 // The definition has been checked.
@@ -152,7 +161,7 @@ static wend_status entity_add(wend_world* world, const wend_entity_def* def, uin
     if (status != WEND_OK) {
         return status;
     }
-    if (!world_reserve_entity(world, def->delay > 0)) {
+    if (!world_reserve_entity(world, def)) {
         return FAIL_MEMORY(error);
     }
     const uint32_t slot = pool_peek(&world->entity_pool);
@@ -164,9 +173,12 @@ static wend_status entity_add(wend_world* world, const wend_entity_def* def, uin
                  .animation = (uint16_t)def->animation.id,
                  .idle_animation = (uint16_t)def->idle_animation.id,
                  .body = body & (WEND_MAX_BODIES - 1U),
-                 .lane = lane & (WEND_MAX_LANES - 1U),
-                 .events = (uint8_t)def->events,
-                 .flags = (uint8_t)def->flags};
+                 .lane = lane & (WEND_MAX_LANES - 1U)};
+    entity_keep_events(&world->entities.items[slot], def->events);
+    entity_keep_flags(&world->entities.items[slot], def->flags);
+    if (world->has_ties) {
+        world->ties.items[slot] = (Tie){0};
+    }
     Routine routine = {.delay = wend_ticks_from_seconds(def->delay), .arrived = world->time};
     Agent agent = agent_from_def(world, def, slot);
     if (head != NO_INDEX) {
@@ -182,6 +194,12 @@ static wend_status entity_add(wend_world* world, const wend_entity_def* def, uin
     if (world->has_routines) {
         world->routines.count = world->entities.count;
         world->routines.items[slot] = routine;
+    }
+    if (world->has_ties) {
+        world->ties.count = world->entities.count;
+        world->ties.items[slot].filter = (uint8_t)def->filter.id;
+        wend_ties_join(world, slot, head);
+        wend_ties_set_avoider(world, slot, (def->flags & WEND_AVOID) != 0);
     }
     world->listener_count += def->events != 0;
     if (head != NO_INDEX) {
@@ -216,6 +234,12 @@ wend_status wend_entity_destroy(wend_world* world, wend_entity entity, wend_erro
     }
     const uint32_t track = progress_route_track(world, entity_progress(world, slot));
     wend_entity_unfile(world, slot);
+    if (world->has_ties) {
+        wend_ties_leave(world, slot, track);
+        wend_ties_set_avoider(world, slot, false);
+        wend_ties_end_pursuit(world, slot);
+        world->ties.items[slot].filter = 0;
+    }
     wend_track_let_go(world, track);
     world->listener_count -= world->entities.items[slot].events != 0;
     world->entities.items[slot] = (Entity){0};

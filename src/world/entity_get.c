@@ -1,6 +1,7 @@
 // Reading one entity.
 #include "base/error.h"
 #include "world/agents.h"
+#include "world/place.h"
 #include "world/tracks.h"
 
 static wend_vec3 entity_position(const wend_world* world, uint32_t slot) {
@@ -14,20 +15,42 @@ wend_vec3 wend_entity_get_position(const wend_world* world, wend_entity entity) 
     return wend_entity_find(world, entity, &slot, NULL) == WEND_OK ? entity_position(world, slot) : (wend_vec3){0};
 }
 
-static wend_activity entity_activity(const wend_world* world, uint32_t slot) {
-    const Progress* progress = entity_progress(world, slot);
-    const Agent* agent = entity_group(world, slot) != GROUP_FAST ? entity_agent(world, slot) : NULL;
-    if (agent != NULL && agent->paused) {
+// For an agent that is off its legs.
+static wend_activity agent_activity(const wend_world* world, const Agent* agent) {
+    switch (agent->hindrance) {
+    case HINDRANCE_QUEUED:
+    case HINDRANCE_DEFERRED:
+        return agent->reported ? WEND_ACTIVITY_BLOCKED : WEND_ACTIVITY_SEARCHING;
+    case HINDRANCE_STRANDED:
+    case HINDRANCE_TRAPPED:
+        return WEND_ACTIVITY_BLOCKED;
+    case HINDRANCE_PUSHED:
+        return WEND_ACTIVITY_PUSHED;
+    case HINDRANCE_IN_TRANSIT:
+        return WEND_ACTIVITY_CROSSING;
+    case HINDRANCE_PURSUING:
+        return (wend_activity)(WEND_ACTIVITY_CHASING + entity_pursuit(world, agent->progress.slot)->kind);
+    default:
+        return WEND_ACTIVITY_JOINING;
+    }
+}
+
+static wend_activity entity_activity(const wend_world* world, const Agent* agent) {
+    const Progress* progress = &agent->progress;
+    if (agent->hindrance != HINDRANCE_NONE && agent->hindrance != HINDRANCE_STEERING) {
+        return agent_activity(world, agent);
+    }
+    if (agent->paused) {
         return WEND_ACTIVITY_PAUSED;
     }
-    if ((world->entities.items[slot].flags & WEND_WAYPOINTS) == 0 || progress->track == NO_INDEX) {
+    if (!agent_is_on_its_way(world, agent)) {
         return WEND_ACTIVITY_FREE;
     }
-    if (agent != NULL && agent_is_blocked(agent)) {
+    if (agent_is_blocked(agent)) {
         return WEND_ACTIVITY_BLOCKED;
     }
-    if (agent != NULL && agent->hindrance != HINDRANCE_NONE) {
-        return agent->hindrance == HINDRANCE_QUEUED ? WEND_ACTIVITY_SEARCHING : WEND_ACTIVITY_JOINING;
+    if (agent_link_leg(world, agent) != NULL) {
+        return WEND_ACTIVITY_CROSSING;
     }
     const Track* head = progress_head(world, progress);
     if (world->tracks.items[progress->track].kind == TRACK_JOIN && !track_is_errand(head)) {
@@ -52,24 +75,31 @@ wend_status wend_entity_get_state(const wend_world* world, wend_entity entity, w
     }
     const Entity* record = &world->entities.items[slot];
     const Progress* progress = entity_progress(world, slot);
-    const wend_navgrid* grid = progress_navgrid(world, progress);
+    const Agent agent = wend_entity_copy(world, slot);
+    const Leg* link = agent_link_leg(world, &agent);
+    const Pursuit* pursuit = entity_pursuit(world, slot);
+    const wend_navgrid* grid =
+        pursuit != NULL ? world_navgrid(world, pursuit->navgrid) : progress_navgrid(world, progress);
     const Pose pose = wend_entity_pose(world, slot);
-    const bool fast = entity_group(world, slot) == GROUP_FAST;
-    *state = (wend_entity_state){
-        .position = entity_position(world, slot),
-        .velocity = fast ? world->fast.lanes.velocities[entity_row(world, slot)] : entity_agent(world, slot)->velocity,
-        .facing = facing_direction(progress->facing, world->turning, world->time),
-        .speed = progress->speed,
-        .flags = record->flags,
-        .events = record->events,
-        .activity = entity_activity(world, slot),
-        .animation = {pose.animation},
-        .frame = pose.image,
-        .animation_done = pose.done,
-        .lane = record->lane,
-        .grounded = fast ? grid != NULL : entity_agent(world, slot)->mover.footing == FOOTING_GROUND,
-        .body = grid != NULL ? grid->body : world->bodies.items[record->body].body,
-        .user = record->user};
+    *state = (wend_entity_state){.position = entity_position(world, slot),
+                                 .velocity = agent.velocity,
+                                 .facing = facing_direction(progress->facing, world->turning, world->time),
+                                 .speed = progress->speed,
+                                 .flags = record->flags,
+                                 .events = record->events,
+                                 .activity = entity_activity(world, &agent),
+                                 .animation = {pose.animation},
+                                 .frame = pose.image,
+                                 .animation_done = pose.done,
+                                 .lane = record->lane,
+                                 .grounded = agent.mover.footing == FOOTING_GROUND && link == NULL && !agent.trapped,
+                                 .avoiding = agent.hindrance == HINDRANCE_STEERING || agent.dodging,
+                                 .body = grid != NULL ? grid->body : world->bodies.items[record->body].body,
+                                 .user = record->user,
+                                 .filter = {wend_entity_choose_filter(world, slot)},
+                                 .target = pursuit != NULL ? pursuit->target : (wend_entity){0},
+                                 .door = agent.reported ? agent.door : (wend_door){0},
+                                 .link = link != NULL ? link->link : agent.transit.link};
     if (progress->track != NO_INDEX) {
         const Track* track = &world->tracks.items[progress_route_track(world, progress)];
         state->route = track->route;

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "world/check.h"
 #include "world/place.h"
+#include "world/ties.h"
 #include "world/tracks.h"
 
 wend_status wend_entity_set_flags(wend_world* world, wend_entity entity, wend_flags flags, wend_error* error) {
@@ -10,9 +11,15 @@ wend_status wend_entity_set_flags(wend_world* world, wend_entity entity, wend_fl
     if (status != WEND_OK || (status = wend_check_flags(flags, error)) != WEND_OK) {
         return status;
     }
+    const bool avoids = (flags & WEND_AVOID) != 0;
+    if (avoids &&
+        !(wend_world_need_ties(world) && ARRAY_RESERVE_MORE(&world->allocator, world->avoidance.avoiders, 1))) {
+        return FAIL_MEMORY(error);
+    }
     const wend_flags changed = flags ^ world->entities.items[slot].flags;
     if ((changed & (WEND_WAYPOINTS | WEND_NOCLIP)) == 0) {
-        world->entities.items[slot].flags = (uint8_t)flags;
+        entity_keep_flags(&world->entities.items[slot], flags);
+        wend_ties_set_avoider(world, slot, avoids);
         return WEND_OK;
     }
     Agent agent = wend_entity_lift(world, slot);
@@ -21,7 +28,12 @@ wend_status wend_entity_set_flags(wend_world* world, wend_entity entity, wend_fl
     } else if (entity_group(world, slot) == GROUP_SLIDERS) {
         agent.wanted.y = 0; // a jump is over
     }
-    return wend_entity_refile(world, &agent, flags) ? WEND_OK : FAIL_MEMORY(error);
+    agent.trapped &= (flags & (WEND_WAYPOINTS | WEND_NOCLIP)) != WEND_NOCLIP;
+    if (!wend_entity_refile(world, &agent, flags)) {
+        return FAIL_MEMORY(error);
+    }
+    wend_ties_set_avoider(world, slot, avoids);
+    return WEND_OK;
 }
 
 wend_status wend_entity_set_speed(wend_world* world, wend_entity entity, float speed, wend_error* error) {
@@ -97,6 +109,15 @@ wend_status wend_entity_set_idle_animation(wend_world* world, wend_entity entity
     return status;
 }
 
+wend_status wend_entity_set_filter(wend_world* world, wend_entity entity, wend_filter filter, wend_error* error) {
+    uint32_t slot = 0;
+    wend_status status = wend_entity_find(world, entity, &slot, error);
+    if (status == WEND_OK && (status = wend_filter_find(world, filter, error)) == WEND_OK && world->has_ties) {
+        world->ties.items[slot].filter = (uint8_t)filter.id;
+    }
+    return status;
+}
+
 wend_status wend_entity_set_events(wend_world* world, wend_entity entity, wend_event_kinds events, wend_error* error) {
     uint32_t slot = 0;
     wend_status status = wend_entity_find(world, entity, &slot, error);
@@ -106,7 +127,7 @@ wend_status wend_entity_set_events(wend_world* world, wend_entity entity, wend_e
     Entity* record = &world->entities.items[slot];
     world->listener_count -= record->events != 0;
     world->listener_count += events != 0;
-    record->events = (uint8_t)events;
+    entity_keep_events(record, events);
     return WEND_OK;
 }
 

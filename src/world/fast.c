@@ -27,17 +27,34 @@ static inline void lanes_set_leg(const wend_world* world, uint32_t row, const Le
     lanes->end_times[row] = lane_end_time(end - world->epoch);
 }
 
+// The lanes take a link one straight stretch at a time.
+static void lanes_set_link(const wend_world* world, uint32_t row, const Leg* leg, wend_ticks end) {
+    const Lanes* lanes = &world->fast.lanes;
+    const Flight flight = leg_flight(leg);
+    const wend_ticks duration = leg_duration(leg);
+    const Stretch stretch = wend_flight_stretch_at(&flight, link_share(end, duration, world->time));
+    const double seconds = wend_ticks_to_seconds(duration) * (stretch.shares.high - stretch.shares.low);
+    lanes->ends[row] = vec_round(stretch.to);
+    lanes->velocities[row] = vec_round(vec_scale(vec_sub(stretch.to, stretch.from), seconds > 0 ? 1 / seconds : 0));
+    lanes->end_times[row] =
+        lane_end_time(end - (wend_ticks)((1 - stretch.shares.high) * (double)duration + 1) - world->epoch);
+}
+
 void wend_fast_refresh(const wend_world* world, uint32_t row) {
     const Progress* progress = &world->fast.progress[row];
     const Leg* leg = progress_leg(world, progress);
     const double pace = speed_pace(progress->speed);
     if (leg_is_held(leg, pace)) {
         const Lanes* lanes = &world->fast.lanes;
-        lanes->ends[row] = vec_round(leg_point(leg, progress->held));
+        lanes->ends[row] = vec_round(leg_place(leg, (LegState){.remaining = progress->held}, world->time));
         lanes->velocities[row] = (wend_vec3){0};
-        lanes->end_times[row] = NEVER;
+        lanes->end_times[row] = leg_is_lost(leg) ? lane_end_time(-1) : NEVER; // it is due until it is taken off
+        return;
+    }
+    const wend_ticks end = progress->start + leg_time(leg, pace);
+    if (leg_is_link(leg)) {
+        lanes_set_link(world, row, leg, end);
     } else {
-        const wend_ticks end = progress->start + leg_time(leg, pace);
         lanes_set_leg(world, row, leg, end > world->time ? progress->speed : 0, end);
     }
 }
@@ -74,7 +91,8 @@ static inline bool fast_advance_simply(wend_world* world, uint32_t row, wend_tic
     const Leg* legs = course->legs.items;
     const Leg* ended = &legs[progress->leg];
     const uint32_t next = course_next_leg(course, progress->leg);
-    if (next == 0 || !legs[next].turns || legs[next].kind != LEG_MOVE || pace == 0 || ended->animates ||
+    if (next == 0 || !legs[next].turns || legs[next].kind != LEG_MOVE ||
+        ((ended->doubts | legs[next].doubts) & DOUBT_LOST) != 0 || pace == 0 || ended->animates ||
         track_is_timed(track)) {
         return false;
     }
@@ -121,6 +139,10 @@ static void fast_advance_rows(wend_world* world, const DueRows* due, wend_ticks 
             const Cursor cursor = cursor_of(world, &progress[row], report);
             wend_clock_advance(&cursor, time);
             wend_fast_refresh(world, row);
+            if (leg_is_lost(progress_leg(world, &progress[row]))) {
+                world->ties.items[progress[row].slot].next_held = report->held;
+                report->held = progress[row].slot + 1;
+            }
         }
     }
 }

@@ -2,16 +2,26 @@
 
 #include "world/tracks.h"
 
+Agent wend_entity_copy(const wend_world* world, uint32_t slot) {
+    if (entity_group(world, slot) != GROUP_FAST) {
+        return *entity_agent(world, slot);
+    }
+    Agent agent = {.progress = *entity_progress(world, slot)};
+    const LegState state = wend_clock_get_state(world, &agent.progress, world->time);
+    agent.mover.feet = leg_place(progress_leg(world, &agent.progress), state, world->time);
+    agent.mover.footing = progress_navgrid(world, &agent.progress) != NULL ? FOOTING_GROUND : FOOTING_UNKNOWN;
+    agent.velocity = world->fast.lanes.velocities[entity_row(world, slot)];
+    agent.progress.wait_end = state.wait_end;
+    return agent;
+}
+
 Agent wend_entity_lift(const wend_world* world, uint32_t slot) {
-    Agent agent;
-    if (entity_group(world, slot) == GROUP_FAST) {
-        agent = (Agent){.progress = *entity_progress(world, slot)};
-        const LegState state = wend_clock_get_state(world, &agent.progress, world->time);
-        agent.mover.feet = leg_point(progress_leg(world, &agent.progress), state.remaining);
-        agent.velocity = world->fast.lanes.velocities[entity_row(world, slot)];
-        agent.progress.wait_end = state.wait_end;
-    } else {
-        agent = *entity_agent(world, slot);
+    Agent agent = wend_entity_copy(world, slot);
+    const Leg* link = agent_link_leg(world, &agent);
+    if (link != NULL) {
+        agent.transit = (Transit){leg_flight(link), link->link, agent.progress.wait_end, leg_duration(link)};
+        agent.mover.footing = FOOTING_AIR;
+        agent.progress.leg++;
     }
     Progress* progress = &agent.progress;
     if (progress_route_track(world, progress) != progress->track) {
@@ -46,25 +56,53 @@ bool wend_group_reserve(wend_world* world, Group group, uint32_t more) {
            wend_fast_reserve(table, &world->allocator, (uint32_t)array_growth(table->capacity, table->count + more));
 }
 
-bool wend_placement_prepare(wend_world* world, const Agent* agent, wend_flags flags, Placement* placement) {
+// What comes before an agent's flags and its route, if anything does.
+static Hindrance agent_first_concern(const wend_world* world, const Agent* agent, bool follows) {
+    if (agent->trapped) {
+        return HINDRANCE_TRAPPED;
+    }
+    if (agent->transit.link.id != 0) {
+        return HINDRANCE_IN_TRANSIT;
+    }
+    if (agent->pushed) {
+        return HINDRANCE_PUSHED;
+    }
+    return follows && !agent->paused && entity_pursuit(world, agent->progress.slot) != NULL ? HINDRANCE_PURSUING
+                                                                                            : HINDRANCE_NONE;
+}
+
+bool wend_placement_prepare(wend_world* world, const Agent* given, wend_flags flags, Placement* placement) {
     const bool noclip = (flags & WEND_NOCLIP) != 0;
     const bool follows = (flags & WEND_WAYPOINTS) != 0;
-    *placement = (Placement){.agent = *agent, .group = follows || agent->paused ? GROUP_WALKERS : GROUP_SLIDERS};
-    placement->agent.hindrance = HINDRANCE_NONE;
-    placement->agent.stuck = 0;
-    if (agent->paused) {
+    *placement = (Placement){.agent = *given, .group = GROUP_WALKERS};
+    Agent* agent = &placement->agent;
+    Progress* progress = &agent->progress;
+    agent->hindrance = agent_first_concern(world, agent, follows);
+    agent->stuck = 0;
+    agent->dodging = false;
+    agent->wanted = follows ? (wend_vec3){0} : agent->wanted;
+    progress->leg += progress->track != NO_INDEX && leg_is_link(progress_leg(world, progress));
+    if (agent->paused || agent->hindrance != HINDRANCE_NONE) {
         return wend_group_reserve(world, GROUP_WALKERS, 1);
     }
-    if (follows && agent->progress.track != NO_INDEX) {
-        if (wend_agent_is_on_leg(world, agent, !noclip, &placement->state)) {
+    if (follows && progress->track != NO_INDEX) {
+        const Leg* leg = progress_leg(world, progress);
+        if ((leg->doubts & (DOUBT_LOST | DOUBT_FADING)) == 0 &&
+            wend_agent_is_on_leg(world, agent, !noclip, &placement->state)) {
             placement->group = noclip ? GROUP_FAST : GROUP_WALKERS;
+            agent->door.id = 0;
+            agent->rerouting = false;
         } else {
-            placement->agent.hindrance = HINDRANCE_QUEUED;
-            placement->enqueue = agent->hindrance != HINDRANCE_QUEUED; // a new order keeps its place
+            agent->hindrance = HINDRANCE_QUEUED;
+            placement->enqueue = given->hindrance != HINDRANCE_QUEUED; // a new order keeps its place
         }
-    } else if (noclip) {
+    } else if (noclip && !follows) {
         placement->group = GROUP_DRIFTERS;
-        placement->agent.mover = (Mover){.feet = agent->mover.feet};
+        agent->mover = (Mover){.feet = agent->mover.feet};
+    } else if (noclip && agent->mover.footing != FOOTING_AIR) {
+        placement->group = GROUP_DRIFTERS;
+    } else if (!follows) {
+        placement->group = GROUP_SLIDERS;
     }
     return wend_group_reserve(world, placement->group, 1) &&
            ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, placement->enqueue);
@@ -90,11 +128,7 @@ void wend_placement_commit(wend_world* world, const Placement* placement) {
     }
 }
 
-void wend_entity_unfile(wend_world* world, uint32_t slot) {
-    const Progress* progress = entity_progress(world, slot);
-    if (progress->track != NO_INDEX && world->tracks.items[progress->track].kind == TRACK_JOIN) {
-        wend_track_free(world, progress->track);
-    }
+static void entity_leave_group(wend_world* world, uint32_t slot) {
     world->order++;
     const Group group = entity_group(world, slot);
     const uint32_t row = entity_row(world, slot);
@@ -108,6 +142,36 @@ void wend_entity_unfile(wend_world* world, uint32_t slot) {
     entity_file(world, agents->items[row].progress.slot, group, row);
 }
 
+void wend_entity_unfile(wend_world* world, uint32_t slot) {
+    const Progress* progress = entity_progress(world, slot);
+    if (progress->track != NO_INDEX && world->tracks.items[progress->track].kind == TRACK_JOIN) {
+        wend_track_free(world, progress->track);
+    }
+    entity_leave_group(world, slot);
+}
+
+void wend_entity_regroup(wend_world* world, const Placement* placement) {
+    entity_leave_group(world, placement->agent.progress.slot);
+    wend_placement_commit(world, placement);
+}
+
+bool wend_world_reserve_refiles(wend_world* world, uint32_t count) {
+    bool fits = ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, count) &&
+                ARRAY_RESERVE_MORE(&world->allocator, world->notices, world->listener_count > 0 ? count : 0);
+    for (Group group = GROUP_WALKERS; group <= GROUP_FAST && fits && count > 0; group++) {
+        // Those that leave the fast path go to the walkers.
+        const uint32_t agents = world->entity_pool.used - world->fast.count;
+        fits = wend_group_reserve(world, group,
+                                  (group == GROUP_WALKERS ? count : min_u(count, agents)) + (group != GROUP_FAST));
+    }
+    return fits;
+}
+
+bool wend_entity_reconsider(wend_world* world, uint32_t slot) {
+    const Agent agent = wend_entity_lift(world, slot);
+    return wend_entity_refile(world, &agent, world->entities.items[slot].flags);
+}
+
 bool wend_entity_refile(wend_world* world, const Agent* agent, wend_flags flags) {
     Placement placement;
     if (!wend_placement_prepare(world, agent, flags, &placement)) {
@@ -115,6 +179,6 @@ bool wend_entity_refile(wend_world* world, const Agent* agent, wend_flags flags)
     }
     wend_entity_unfile(world, agent->progress.slot);
     wend_placement_commit(world, &placement);
-    world->entities.items[agent->progress.slot].flags = (uint8_t)flags;
+    entity_keep_flags(&world->entities.items[agent->progress.slot], flags);
     return true;
 }

@@ -19,7 +19,34 @@ typedef struct Placement {
     bool enqueue;
 } Placement;
 
-// A copy of an entity, wherever it is stored, that heads for a leg of its route and not of a join or a transfer.
+// Whether the feet can reach a location's surface by a vertical line that keeps the promise. Both ends of that line are
+// clear and grounded if the band holds them, or if the mover has stood them there.
+static inline bool feet_are_on_grid(const wend_navgrid* grid, const Mover* mover, const Location* location) {
+    const Vec feet = mover->feet;
+    const double near = grid->gauge.skin + vec_rounding(feet);
+    const Station station = location->station;
+    const bool in_band = feet.y >= station.low - near && feet.y <= station.high + near;
+    const bool stood = mover->footing == FOOTING_GROUND && fabs(feet.y - station.surface) <= grid->gauge.step + near;
+    return plan_distance(plan_of(feet), plan_of(location->position)) <= near && (in_band || stood);
+}
+
+// Whether an agent follows its legs, so that its progress says where it is.
+static inline bool agent_is_on_its_way(const wend_world* world, const Agent* agent) {
+    return agent->progress.track != NO_INDEX && !agent->paused &&
+           (agent->hindrance == HINDRANCE_NONE || agent->hindrance == HINDRANCE_STEERING) &&
+           (world->entities.items[agent->progress.slot].flags & WEND_WAYPOINTS) != 0;
+}
+
+// The link among its legs that an agent is on, or null.
+static inline const Leg* agent_link_leg(const wend_world* world, const Agent* agent) {
+    const Leg* leg = agent_is_on_its_way(world, agent) ? progress_leg(world, &agent->progress) : NULL;
+    return leg != NULL && leg_is_link(leg) && !leg_is_lost(leg) ? leg : NULL;
+}
+
+// A copy of an entity, wherever it is stored.
+Agent wend_entity_copy(const wend_world* world, uint32_t slot);
+
+// The same, but it heads for a leg of its route and not of a join or a transfer, and any link is its transit.
 Agent wend_entity_lift(const wend_world* world, uint32_t slot);
 
 // Whether the feet are on their leg, to within what rounding explains or, `in_plan`, a step. Either way it gives the
@@ -30,13 +57,22 @@ bool wend_agent_is_on_leg(const wend_world* world, const Agent* agent, bool in_p
 bool wend_group_reserve(wend_world* world, Group group, uint32_t more);
 
 // Works out where an agent with these flags belongs, and makes room for it. False if memory ran out.
-bool wend_placement_prepare(wend_world* world, const Agent* agent, wend_flags flags, Placement* placement);
+bool wend_placement_prepare(wend_world* world, const Agent* given, wend_flags flags, Placement* placement);
 
 // Stores an entity that is in no group. It cannot fail.
 void wend_placement_commit(wend_world* world, const Placement* placement);
 
 // Takes an entity out of its group, and frees its join. It keeps its use of its route.
 void wend_entity_unfile(wend_world* world, uint32_t slot);
+
+// Moves an entity to another group, with its join. Room must have been made.
+void wend_entity_regroup(wend_world* world, const Placement* placement);
+
+// Makes sure that so many entities can each be refiled, and get a notice. False if memory ran out.
+bool wend_world_reserve_refiles(wend_world* world, uint32_t count);
+
+// Lifts an entity and refiles it as it is.
+bool wend_entity_reconsider(wend_world* world, uint32_t slot);
 
 // Prepares, and stores anew. False, with nothing changed, if memory ran out.
 bool wend_entity_refile(wend_world* world, const Agent* agent, wend_flags flags);
@@ -59,10 +95,11 @@ uint32_t wend_entity_last_stop(const wend_world* world, uint32_t slot);
 // Turns an entity that is on its way to the way of its leg, for when that did not start in a step.
 void wend_entity_face_leg(const wend_world* world, uint32_t slot);
 
-// Plans for the entities in the queue until the credit is used up. False if memory ran out.
-bool wend_queue_serve(wend_world* world, int64_t budget);
+// The navgrid and the filter for a way that is not a route's. The navgrid is NO_INDEX in a world without one.
+uint32_t wend_entity_choose_navgrid(const wend_world* world, uint32_t slot);
+uint32_t wend_entity_choose_filter(const wend_world* world, uint32_t slot);
 
-// Gives a wanderer its next stop. False, with nothing changed, if memory ran out.
-bool wend_wanderer_go_on(wend_world* world, uint32_t slot);
+// Replaces an entity's route with one stop.
+wend_status wend_entity_run_errand(wend_world* world, uint32_t slot, TrackKind kind, wend_stop stop, wend_error* error);
 
 #endif

@@ -3,6 +3,35 @@
 #include "base/sort.h"
 #include "world/tracks.h"
 
+static wend_event event_complete(const wend_world* world, const Progress* progress, wend_event event) {
+    event.entity.id = pool_handle(&world->entity_pool, progress->slot);
+    event.name = event.name != NULL ? event.name : wend_event_kind_name(event.kind);
+    if (progress->track != NO_INDEX) {
+        event.route = world->tracks.items[progress_route_track(world, progress)].route;
+        event.stop = progress_leg(world, progress)->stop;
+    }
+    const uint32_t link = event.link.id != 0 ? pool_find(&world->overlay->link_pool, event.link.id) : NO_INDEX;
+    event.value = link != NO_INDEX ? world->overlay->links.items[link].value : event.value;
+    return event;
+}
+
+void wend_report_event(Report* report, const wend_world* world, const Progress* progress, wend_event event) {
+    if ((report_listens(report, world, progress->slot) & (uint32_t)event.kind) == 0) {
+        return;
+    }
+    if (!report->rehearsal) {
+        report->events[report->event_count] = event_complete(world, progress, event);
+    }
+    report->event_count++;
+}
+
+void wend_notice(wend_world* world, uint32_t slot, wend_event event) {
+    if ((world->entities.items[slot].events & (uint32_t)event.kind) != 0) {
+        event.time = world->time;
+        world->notices.items[world->notices.count++] = event_complete(world, entity_progress(world, slot), event);
+    }
+}
+
 void wend_report_events(Report* report, const wend_world* world, const Progress* progress, wend_event_kinds kinds,
                         wend_ticks time) {
     kinds &= report_listens(report, world, progress->slot);
@@ -10,26 +39,16 @@ void wend_report_events(Report* report, const wend_world* world, const Progress*
         return;
     }
     const Track* track = &world->tracks.items[progress_route_track(world, progress)];
-    const uint32_t stop = progress_leg(world, progress)->stop;
-    const CourseStop* kept = &track->course.stops.items[stop];
-    const uint32_t name = kept->event;
-    for (kinds &= name != NO_INDEX ? ~0U : ~(uint32_t)WEND_EVENT_NAMED; kinds != 0; kinds &= kinds - 1) {
-        const wend_event_kind kind = (wend_event_kind)(1U << lowest_bit(kinds));
-        uint64_t value = kind == WEND_EVENT_NAMED ? kept->value : 0;
-        if (kind == WEND_EVENT_SCHEDULE) {
-            value = world->tracks.items[world->tracks.items[kept->exit].onto].shift.slot;
+    const CourseStop* kept = &track->course.stops.items[progress_leg(world, progress)->stop];
+    for (kinds &= kept->event != NO_INDEX ? ~0U : ~(uint32_t)WEND_EVENT_NAMED; kinds != 0; kinds &= kinds - 1) {
+        wend_event event = {.time = time, .kind = (wend_event_kind)(1U << lowest_bit(kinds))};
+        if (event.kind == WEND_EVENT_NAMED) {
+            event.name = track->course.text.items + kept->event;
+            event.value = kept->value;
+        } else if (event.kind == WEND_EVENT_SCHEDULE) {
+            event.value = world->tracks.items[world->tracks.items[kept->exit].onto].shift.slot;
         }
-        if (!report->rehearsal) {
-            report->events[report->event_count] = (wend_event){
-                .time = time,
-                .entity = {pool_handle(&world->entity_pool, progress->slot)},
-                .route = track->route,
-                .name = kind == WEND_EVENT_NAMED ? track->course.text.items + name : wend_event_kind_name(kind),
-                .kind = kind,
-                .stop = stop,
-                .value = value};
-        }
-        report->event_count++;
+        wend_report_event(report, world, progress, event);
     }
 }
 

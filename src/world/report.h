@@ -18,6 +18,7 @@ typedef struct Report {
     wend_event* events; // not in a rehearsal
     uint32_t event_count;
     uint32_t chores[CHORE_LIST_COUNT]; // the last of the joins and wanders that have ended, or NO_INDEX
+    uint32_t held;                     // the last slot, plus one, that a lost leg has stopped on the fast path
     ChoreList list;                    // in use
     bool rehearsal;
     bool deaf;    // no entity listens: a skip
@@ -40,6 +41,12 @@ static inline wend_event_kinds report_listens(const Report* report, const wend_w
 // Reports those of `kinds` that the entity listens for and that its stop has.
 void wend_report_events(Report* report, const wend_world* world, const Progress* progress, wend_event_kinds kinds,
                         wend_ticks time);
+
+// Reports one event, if the entity listens for it. The caller gives its time, its kind and what it concerns.
+void wend_report_event(Report* report, const wend_world* world, const Progress* progress, wend_event event);
+
+// The same outside the moving part of a step, at the world's time. Room must have been made among the notices.
+void wend_notice(wend_world* world, uint32_t slot, wend_event event);
 
 // Sorts the world's events.
 void wend_events_sort(wend_world* world);

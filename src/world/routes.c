@@ -1,6 +1,7 @@
 // Routes by handle.
 #include "base/error.h"
 #include "world/place.h"
+#include "world/rebake.h"
 #include "world/tracks.h"
 
 wend_route_def wend_route_def_default(void) {
@@ -9,7 +10,9 @@ wend_route_def wend_route_def_default(void) {
 
 static wend_status route_make(wend_world* world, const wend_route_def* def, uint32_t* head, wend_error* error) {
     uint32_t navgrid = NO_INDEX;
-    const wend_status status = def->plan ? wend_navgrid_find(world, def->navgrid, &navgrid, error) : WEND_OK;
+    wend_status status = def->plan ? wend_navgrid_find(world, def->navgrid, &navgrid, error) : WEND_OK;
+    status = status == WEND_OK ? wend_filter_find(world, def->filter, error) : status;
+    status = status != WEND_OK || world_rebake_all(world) ? status : FAIL_MEMORY(error);
     return status == WEND_OK ? wend_route_compile(world, def, TRACK_ROUTE, navgrid, head, error) : status;
 }
 
@@ -119,7 +122,8 @@ wend_status wend_route_destroy(wend_world* world, wend_route route, wend_error* 
 static wend_route_info track_describe(const wend_world* world, const Track* track) {
     const Course* course = &track->course;
     return (wend_route_info){.name = course->text.items,
-                             .navgrid = track_navgrid(world, track),
+                             .navgrid =
+                                 track->navgrid != NO_INDEX ? world->navgrids.items[track->navgrid].live->base : NULL,
                              .waypoints = course->waypoints.items,
                              .stops = course->stop_positions.items,
                              .waypoint_count = course->waypoints.count,
@@ -129,7 +133,10 @@ static wend_route_info track_describe(const wend_world* world, const Track* trac
                              .length = course_length(course),
                              .lap_length = course_lap_length(course),
                              .lane_count = course->lane_count,
-                             .proven = track->navgrid != NO_INDEX};
+                             .proven = track->navgrid != NO_INDEX,
+                             .barred = course->lost_end != 0,
+                             .links = course->links.count > 0 ? course->links.items : NULL,
+                             .filter = {track->filter}};
 }
 
 wend_status wend_route_get_info(const wend_world* world, wend_route route, wend_route_info* info, wend_error* error) {

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/sort.h"
 #include "world/check.h"
+#include "world/rebake.h"
 #include "world/tracks.h"
 
 #include <stdio.h>
@@ -31,7 +32,7 @@ static wend_status booking_from_slot(wend_world* world, const wend_slot* slot, u
         place.wait = 0;
         place.hours = (wend_hours){0};
         const wend_route_def def = {.stops = &place, .stop_count = 1, .mode = WEND_ROUTE_ONCE};
-        const wend_navgrid* grid = navgrid != NO_INDEX ? world->navgrids.items[navgrid].grid : NULL;
+        const wend_navgrid* grid = world_navgrid(world, navgrid);
         const wend_status status = wend_course_take_stops(&booking->stops, &def, grid, label, &world->allocator, error);
         return status == WEND_OK ? wend_check_stop_animations(world, &place, 1, error) : status;
     }
@@ -78,7 +79,8 @@ static wend_status schedule_compile(wend_world* world, uint32_t head, const wend
                         booking->slot, next->slot, next->hour);
         }
     }
-    return wend_timetable_compile(world, head, bookings->items, bookings->count, label.text, error);
+    status = wend_timetable_compile(world, head, bookings->items, bookings->count, label.text, error);
+    return status != WEND_OK || wend_family_settle(world, head) ? status : FAIL_MEMORY(error);
 }
 
 wend_status wend_schedule_create(wend_world* world, const wend_schedule_def* def, wend_schedule* schedule,
@@ -94,12 +96,16 @@ wend_status wend_schedule_create(wend_world* world, const wend_schedule_def* def
         wend_navgrid_find(world, def->navgrid, &navgrid, error) != WEND_OK) {
         return WEND_ERROR_INVALID;
     }
-    const uint32_t head = pool_reserve(&world->schedule_pool, &world->allocator)
+    if (wend_filter_find(world, def->filter, error) != WEND_OK) {
+        return WEND_ERROR_HANDLE;
+    }
+    const uint32_t head = world_rebake_all(world) && pool_reserve(&world->schedule_pool, &world->allocator)
                               ? wend_track_add(world, TRACK_SCHEDULE, NO_INDEX, navgrid)
                               : NO_INDEX;
     if (head == NO_INDEX) {
         return FAIL_MEMORY(error);
     }
+    world->tracks.items[head].filter = (uint32_t)def->filter.id;
     Bookings bookings = {0};
     const Checkpoint checkpoint = world_checkpoint(world);
     const wend_status status =

@@ -1,5 +1,6 @@
 // Giving an entity another route, from wherever it is.
 #include "world/place.h"
+#include "world/ties.h"
 #include "world/tracks.h"
 
 // Puts an agent on the leg to its stop that it is already on, going `way`, if there is one.
@@ -35,7 +36,7 @@ static uint32_t course_arrival_from(const Course* course, uint32_t stop, uint32_
 static uint32_t course_stop_before(const Course* course, uint32_t leg) {
     const Leg* legs = course->legs.items;
     uint32_t i = leg;
-    while (i > 0 && !leg_moves(&legs[i]) && !legs[i].arrives) {
+    while (i > 0 && leg_stands(&legs[i]) && !legs[i].arrives) {
         i--; // it waits at its stop, and so is past the arrival
     }
     while (i > 0 && !legs[i - 1].arrives) {
@@ -53,7 +54,7 @@ static void agent_carry_on(const wend_world* world, Agent* agent, const Progress
     const uint32_t source = sending.turns_back ? old_leg->stop : course_stop_before(old, before->leg);
     progress->leg = course_arrival_from(course, course->legs.items[progress->leg].stop, source);
     LegState state;
-    if (leg_moves(old_leg)) {
+    if (!leg_stands(old_leg)) {
         const Plan way = plan_of(vec_scale(vec_from(old_leg->direction), sending.turns_back ? -1 : 1));
         agent_find_leg(world, agent, way, in_plan);
     } else if (sending.carries_on && !old_leg->arrives && wend_agent_is_on_leg(world, agent, in_plan, &state) &&
@@ -83,8 +84,16 @@ bool wend_entity_send(wend_world* world, uint32_t slot, Sending sending) {
             agent_carry_on(world, &agent, &before, sending, (entity->flags & WEND_NOCLIP) == 0);
         }
     }
-    agent.reported = false;
-    if (progress_gauge(world, progress) != progress_gauge(world, &before)) {
+    agent.reported = agent.rerouting = false;
+    agent.door.id = 0;
+    const Gauge* gauge = progress_gauge(world, &before);
+    if (entity_pursuit(world, slot) != NULL && !sending.carries_on && !sending.turns_back) {
+        if (!wend_world_reserve_refiles(world, 1)) {
+            return false;
+        }
+        wend_ties_end_pursuit(world, slot);
+    }
+    if (!gauges_equal(progress_gauge(world, progress), gauge)) {
         agent.mover.footing = FOOTING_UNKNOWN;
     }
     if ((entity->flags & WEND_WAYPOINTS) != 0) {
@@ -96,6 +105,8 @@ bool wend_entity_send(wend_world* world, uint32_t slot, Sending sending) {
     if (routine != NULL) {
         routine->shift_end = shift_end + delay;
     }
+    wend_ties_leave(world, slot, before.track);
+    wend_ties_join(world, slot, sending.head);
     if (sending.head != NO_INDEX) {
         world->tracks.items[sending.head].users++;
         world->tracks.items[sending.head].owner = slot;
@@ -112,7 +123,7 @@ uint32_t wend_entity_last_stop(const wend_world* world, uint32_t slot) {
     const Leg* leg = &course->legs.items[agent.progress.leg];
     // At the start of a loop it came, if from anywhere, by the closing legs.
     const bool at_loop_start = course->loop_leg != 0 && (agent.progress.leg + 1 == course->loop_leg ||
-                                                         (agent.progress.leg == course->loop_leg && !leg_moves(leg)));
+                                                         (agent.progress.leg == course->loop_leg && leg_stands(leg)));
     if (at_loop_start) {
         return course_stop_before(course, course->legs.count - 1);
     }

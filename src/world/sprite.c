@@ -68,12 +68,13 @@ static uint32_t entity_stop_animation(const wend_world* world, uint32_t slot) {
     const Progress* progress = entity_progress(world, slot);
     if (!world->has_routines || progress->track == NO_INDEX ||
         (world->entities.items[slot].flags & WEND_WAYPOINTS) == 0 ||
-        (entity_group(world, slot) != GROUP_FAST && entity_agent(world, slot)->hindrance != HINDRANCE_NONE)) {
+        (entity_group(world, slot) != GROUP_FAST && entity_agent(world, slot)->hindrance != HINDRANCE_NONE &&
+         entity_agent(world, slot)->hindrance != HINDRANCE_STEERING)) {
         return 0;
     }
     const Track* track = &world->tracks.items[progress->track];
     const Leg* leg = progress_leg(world, progress);
-    return !track_leads_on(track) && !leg_moves(leg) && !leg->arrives ? track->course.stops.items[leg->stop].animation
+    return !track_leads_on(track) && leg_stands(leg) && !leg->arrives ? track->course.stops.items[leg->stop].animation
                                                                       : 0;
 }
 

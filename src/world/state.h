@@ -6,10 +6,17 @@
 #include "route/course.h"
 #include "route/facing.h"
 #include "wend/event.h"
+#include "world/avoidance.h"
 #include "world/kernel.h"
+#include "world/pursuit.h"
+
+// The clock stops short of where ticks would overflow.
+#define LAST_TICK ((wend_ticks)1 << 61U)
 
 #define MAX_DAY_SECONDS 1e7
 #define MAX_WANDER_WAIT 1e7F
+#define LEAST_FRICTION 0.01
+#define MAX_FRICTION 1e4
 
 // Tracks come in families. The head of one is what a handle names or an entity was sent to, and counts the users of
 // all.
@@ -39,17 +46,28 @@ typedef struct Track {
     uint32_t head;
     uint32_t next_in_family; // variants come before transfers
     uint32_t users;          // of a head: its handle and its entities
-    uint32_t owner;          // of a wander: its entity's slot
+    uint32_t owner;          // of a wander or a join: its entity's slot
     uint32_t next_chore;     // see Report
     wend_route route;        // that it was made from
     wend_schedule schedule;  // of a head
     Shift shift;
     uint32_t lane;
+    uint32_t filter; // in the overlay's, plus one
     bool reversed;
 
     // A join or a transfer leads to the end of a leg of another track. For the rest `onto` is NO_INDEX.
     uint32_t onto, onto_leg;
     wend_ticks not_before; // if that leg is a wait, when it ends
+
+    wend_bounds reach; // round every way that it has ever had
+    wend_door cause;   // of a head: the door that has put it in doubt, or null
+    bool to_mend;      // of a head: it is among the world's `mending`
+    bool stuck;        // the same for `stuck`
+
+    // These are kept only in a world with ties. Links are indices plus one.
+    uint32_t first_member; // of a head
+    uint32_t square;       // under which it is filed, or 0
+    uint32_t next_in_bucket, previous_in_bucket;
 } Track;
 
 // Where an entity is on its track, and what else it needs at the end of a leg.
@@ -92,20 +110,45 @@ typedef enum Hindrance {
     HINDRANCE_SETTLING, // must find its footing before a way to its route is planned
     HINDRANCE_SETTLED,  // has done so, and joins the queue after the step
     HINDRANCE_QUEUED,   // waits for that way
-    HINDRANCE_STRANDED, // there is none
+    HINDRANCE_STRANDED, // there is none, until the world changes
+    HINDRANCE_DEFERRED, // it must ask again when tiles have been rebaked, or its route mended
+    HINDRANCE_STEERING, // avoids someone on its way along them
+    HINDRANCE_PURSUING, // these four may be had without a route
+    HINDRANCE_PUSHED,
+    HINDRANCE_IN_TRANSIT,
+    HINDRANCE_TRAPPED,
 } Hindrance;
+
+// A link that an agent is to finish before anything else.
+typedef struct Transit {
+    Flight flight;
+    wend_link link; // null for none
+    wend_ticks end, duration;
+} Transit;
 
 // An entity off the fast path.
 typedef struct Agent {
     Progress progress;
     Mover mover;
-    wend_vec3 wanted;   // the velocity that it was given
+    wend_vec3 wanted;   // the velocity that it was given or, with WAYPOINTS, has chosen to avoid someone
     wend_vec3 velocity; // that it had during the last step
-    wend_ticks stuck;   // for how long it has got nowhere
+    Plan shove;         // what is left of its pushes, in metres a second
+    Transit transit;
+    wend_door door;   // that it waits at
+    wend_ticks stuck; // for how long it has got nowhere
     wend_ticks paused_at;
+    float jam;  // while it avoids: seconds for which others have held it up, less some for each since
+    float calm; // and seconds since anyone was in its way
     Hindrance hindrance;
-    bool reported; // that it is blocked
-    bool paused;   // then it is among the walkers, whatever its flags
+    bool reported;   // that it is blocked
+    bool paused;     // then it is among the walkers, whatever its flags
+    bool pushed;     // and has not yet come to rest
+    bool trapped;    // in a door or an obstacle
+    bool patient;    // only its `door` can change its way
+    bool rerouting;  // its own way lost its proof, so the next is to be reported
+    bool dodging;    // it is to move by `wanted` in this step
+    bool crowded;    // and someone is right beside it
+    bool considered; // within one pass of avoidance
 } Agent;
 
 typedef ARRAY(Agent) Agents;
@@ -117,9 +160,28 @@ typedef struct Entity {
     uint16_t animation, idle_animation; // in the world's, plus one; 0 for none
     unsigned body : 10;                 // in the world's
     unsigned lane : 4;
-    unsigned events : 8; // wend_event_kinds
-    unsigned flags : 8;  // wend_flags
+    unsigned events : 14; // wend_event_kinds
+    unsigned flags : 4;   // wend_flags
 } Entity;
+
+// What only a world that changes needs. Indexed by slot, in a column like that of the routines. Links are indices plus
+// one. Nothing may depend on the order of the lists, which a snapshot does not keep.
+typedef struct Tie {
+    uint32_t next, previous; // among the members of its family
+    uint32_t next_held;      // see Report
+    uint32_t avoider;        // its place among the world's
+    uint32_t pursuit;
+    uint8_t filter;
+    bool gathered; // within one pass of avoidance
+} Tie;
+
+static inline void entity_keep_flags(Entity* entity, wend_flags flags) {
+    entity->flags = flags & 0xFU;
+}
+
+static inline void entity_keep_events(Entity* entity, wend_event_kinds events) {
+    entity->events = events & (wend_event_kinds)WEND_ALL_EVENTS;
+}
 
 // What only timetables, wanderers and animated stops need. Indexed by slot, in a column that a world gets when it first
 // has one of those, so that a plain crowd does not pay for it.
@@ -132,22 +194,26 @@ typedef struct Routine {
     float radius, min_wait, max_wait;
 } Routine;
 
+// What an entity asks for.
+typedef struct Request {
+    uint32_t navgrid, filter;
+    bool pursues;
+    Location from, to;
+} Request;
+
 // The entities that wait for a search, and the search of the first.
 typedef struct Queue {
     ARRAY(uint32_t) slots; // from `first` on. One that no longer waits is passed over
     uint32_t first;
     uint32_t waiting; // entities
-    uint32_t budget;
-    int64_t credit; // work left to this step, or owed by the next
-    uint32_t spent; // by the last step
+    int64_t credit;   // work left to this step, or owed by the next
 
     // A snapshot keeps only these of the search in hand: making as many expansions again gives the same state.
     uint64_t expansions;
-    uint32_t navgrid;
-    Vec from;
-    wend_vec3 to;
+    Request request;
 
-    bool begun; // `search` holds it
+    bool has_flips; // some door has `flipped`
+    bool begun;     // `search` holds it
     wend_search search;
 } Queue;
 
@@ -167,8 +233,18 @@ typedef struct Animation {
 } Animation;
 
 typedef struct NavgridEntry {
-    const wend_navgrid* grid;
+    Live* live;
 } NavgridEntry;
+
+// What changes have left to do.
+typedef struct Repairs {
+    Indices mending; // heads. One that is no longer `to_mend` is passed over
+    Indices stuck;   // heads that have lost legs and no way round
+    int64_t credit;  // as the queue's
+    uint32_t turn;   // the navgrid that last had a tile rebaked
+    bool opened;     // since the stranded last tried
+    uint64_t change_count, rebaked_count;
+} Repairs;
 
 struct wend_world {
     wend_ticks time;
@@ -200,13 +276,25 @@ struct wend_world {
     wend_ticks day, day_start; // its length, and the time of day at time 0
     uint64_t route_changes;
     ARRAY(wend_event) events;
+    ARRAY(wend_event) notices; // events that came outside the moving part of a step, and are yet to be handed over
+    uint32_t work_budget, work_done;
+
+    Overlay* overlay;
+    Repairs repairs;
+    ARRAY(Pursuit) pursuits;
+    Avoidance avoidance;
+    bool has_ties;
+    ARRAY(Tie) ties;
+    Indices buckets;        // of the index of tracks by place
+    Indices found, members; // working memory
 
     ARRAY(BodyEntry) bodies;
     ARRAY(Animation) animations;
     ARRAY(SpriteFrame) frames;
     ARRAY(NavgridEntry) navgrids;
-    const wend_level* level;
-    double gravity;
+    const wend_level* base_level;
+    const wend_level* level; // as it stands
+    double gravity, friction;
     wend_allocator allocator;
     wend_search search;
 };
@@ -267,9 +355,21 @@ static inline Routine* entity_routine(const wend_world* world, uint32_t slot) {
     return world->has_routines ? &world->routines.items[slot] : NULL;
 }
 
+// Null for NO_INDEX.
+static inline const wend_navgrid* world_navgrid(const wend_world* world, uint32_t navgrid) {
+    return navgrid != NO_INDEX ? &world->navgrids.items[navgrid].live->grid : NULL;
+}
+
 // Null for a plain polyline.
 static inline const wend_navgrid* track_navgrid(const wend_world* world, const Track* track) {
-    return track->navgrid != NO_INDEX ? world->navgrids.items[track->navgrid].grid : NULL;
+    return world_navgrid(world, track->navgrid);
+}
+
+// Null without one.
+static inline Pursuit* entity_pursuit(const wend_world* world, uint32_t slot) {
+    return world->has_ties && world->ties.items[slot].pursuit != 0
+               ? &world->pursuits.items[world->ties.items[slot].pursuit - 1]
+               : NULL;
 }
 
 // The navgrid that an entity's route was planned on, or null.
@@ -278,14 +378,19 @@ static inline const wend_navgrid* progress_navgrid(const wend_world* world, cons
 }
 
 static inline const Gauge* progress_gauge(const wend_world* world, const Progress* progress) {
-    const wend_navgrid* grid = progress_navgrid(world, progress);
+    const Pursuit* pursuit = entity_pursuit(world, progress->slot);
+    const wend_navgrid* grid =
+        pursuit != NULL ? world_navgrid(world, pursuit->navgrid) : progress_navgrid(world, progress);
     return grid != NULL ? &grid->gauge : &world->bodies.items[world->entities.items[progress->slot].body].gauge;
 }
 
 // Finds an entity's slot, or says why there is none.
 wend_status wend_entity_find(const wend_world* world, wend_entity entity, uint32_t* slot, wend_error* error);
 
-// Frees all that a world holds but its list of navgrids.
+// Gives a world that has only its allocator an empty overlay. False if memory ran out.
+bool wend_world_begin(wend_world* world, const wend_level* level);
+
+// Frees all that a world holds.
 void wend_world_release_state(wend_world* world);
 
 // What a call may add to a world on its way, and must take back if it then fails.

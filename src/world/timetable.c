@@ -80,11 +80,10 @@ static wend_status timetable_add_shift(Timetable* timetable, uint32_t index, uin
     wend_world* world = timetable->world;
     const Change* change = &timetable->changes[index];
     const Label label = timetable_label(timetable, change->booking->slot);
-    const Layout layout = {.grid = track_navgrid(world, &world->tracks.items[timetable->last]),
-                           .label = label.text,
-                           .lane = lane,
-                           .timed = timetable->count > 1,
-                           .hour = change->hour};
+    Layout layout = track_layout(world, &world->tracks.items[timetable->last], label.text);
+    layout.lane = lane;
+    layout.timed = timetable->count > 1;
+    layout.hour = change->hour;
     const wend_status status =
         wend_variant_add(world, &change->booking->stops, &layout, &timetable->last, timetable->error);
     if (status == WEND_OK) {
@@ -99,25 +98,20 @@ static wend_status timetable_add_shift(Timetable* timetable, uint32_t index, uin
 
 // Lays a transfer's legs between two points, straight if there is no navgrid. It gets none if there is no path.
 static bool transfer_lay(wend_world* world, Track* transfer, wend_vec3 from, wend_vec3 to) {
-    const wend_navgrid* grid = track_navgrid(world, transfer);
+    const Layout layout = track_layout(world, transfer, NULL);
+    const wend_navgrid* grid = layout.grid;
     wend_search* search = &world->search;
     search->waypoints.count = 0;
     Location ends[2];
-    if (grid != NULL && wend_navgrid_locate(grid, vec_from(from), SNAP_REACH, &ends[0]) &&
-        wend_navgrid_locate(grid, vec_from(to), SNAP_REACH, &ends[1]) &&
-        !wend_search_between(search, grid, &ends[0], &ends[1])) {
+    if (grid != NULL && wend_navgrid_locate_past_doors(grid, vec_from(from), SNAP_REACH, &ends[0]) &&
+        wend_navgrid_locate_past_doors(grid, vec_from(to), SNAP_REACH, &ends[1]) &&
+        !wend_search_between(search, grid, &layout.rules, &ends[0], &ends[1])) {
         return false;
     }
-    if (grid != NULL && search->waypoints.count == 0) {
-        return true;
-    }
     Course* course = &transfer->course;
-    bool fits = wend_course_begin(course, &world->allocator, from);
-    for (uint32_t i = 1; i + 1 < search->waypoints.count && fits; i++) {
-        fits = wend_course_move_to(course, &world->allocator, LEG_MOVE, search->waypoints.items[i], 0);
-    }
-    return fits && wend_course_move_to(course, &world->allocator, LEG_MOVE, to, 0) &&
-           ARRAY_RESIZE(&world->allocator, course->legs, course->legs.count);
+    return (grid != NULL && search->waypoints.count == 0) ||
+           (wend_course_begin(course, &world->allocator, from) && wend_course_follow(course, search, &to, 0) &&
+            ARRAY_RESIZE(&world->allocator, course->legs, course->legs.count));
 }
 
 static wend_status timetable_add_transfer(Timetable* timetable, uint32_t from, uint32_t stop, uint32_t onto,

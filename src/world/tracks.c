@@ -1,6 +1,7 @@
 #include "world/tracks.h"
 
 #include "base/error.h"
+#include "world/ties.h"
 
 #include <stdio.h>
 
@@ -22,7 +23,9 @@ uint32_t wend_track_add(wend_world* world, TrackKind kind, uint32_t head, uint32
                                          .navgrid = navgrid,
                                          .head = head != NO_INDEX ? head : index,
                                          .next_in_family = NO_INDEX,
-                                         .onto = NO_INDEX};
+                                         .filter = head != NO_INDEX ? world->tracks.items[head].filter : 0,
+                                         .onto = NO_INDEX,
+                                         .reach = bounds_none()};
     return index;
 }
 
@@ -33,6 +36,7 @@ void wend_track_link(wend_world* world, uint32_t track, uint32_t after) {
 
 void wend_track_free(wend_world* world, uint32_t track) {
     for (; track != NO_INDEX; track = world->tracks.items[track].next_in_family) {
+        wend_index_unfile(world, track);
         wend_course_release(&world->tracks.items[track].course, &world->allocator);
         world->tracks_in_use.items[track] = 0;
         world->first_free_track = min_u(world->first_free_track, track);
@@ -84,7 +88,7 @@ uint32_t wend_track_choose(const wend_world* world, uint32_t head, uint32_t lane
     return chosen;
 }
 
-static wend_status head_find(const Pool* pool, uint64_t handle, const char* kind, uint32_t* track, wend_error* error) {
+wend_status wend_handle_find(const Pool* pool, uint64_t handle, const char* kind, uint32_t* value, wend_error* error) {
     if (pool == NULL) {
         return FAIL(error, WEND_ERROR_INVALID, "the world is null");
     }
@@ -92,21 +96,21 @@ static wend_status head_find(const Pool* pool, uint64_t handle, const char* kind
     if (slot == NO_INDEX) {
         return FAIL(error, WEND_ERROR_HANDLE, "the %s is %s", kind, handle == 0 ? "null" : "not in this world");
     }
-    *track = pool->slots.items[slot].value;
+    *value = pool->slots.items[slot].value;
     return WEND_OK;
 }
 
 wend_status wend_route_find(const wend_world* world, wend_route route, uint32_t* track, wend_error* error) {
-    return head_find(world != NULL ? &world->route_pool : NULL, route.id, "route", track, error);
+    return wend_handle_find(world != NULL ? &world->route_pool : NULL, route.id, "route", track, error);
 }
 
 wend_status wend_schedule_find(const wend_world* world, wend_schedule schedule, uint32_t* track, wend_error* error) {
-    return head_find(world != NULL ? &world->schedule_pool : NULL, schedule.id, "schedule", track, error);
+    return wend_handle_find(world != NULL ? &world->schedule_pool : NULL, schedule.id, "schedule", track, error);
 }
 
 wend_status wend_navgrid_find(const wend_world* world, const wend_navgrid* grid, uint32_t* navgrid, wend_error* error) {
     for (uint32_t i = 0; i < world->navgrids.count; i++) {
-        if (grid == NULL || grid == world->navgrids.items[i].grid) {
+        if (grid == NULL || grid == world->navgrids.items[i].live->base || grid == world_navgrid(world, i)) {
             *navgrid = i;
             return WEND_OK;
         }
@@ -114,6 +118,12 @@ wend_status wend_navgrid_find(const wend_world* world, const wend_navgrid* grid,
     return FAIL(error, WEND_ERROR_INVALID, "%s",
                 grid != NULL ? "the navgrid is not the world's; see wend_world_add_navgrid"
                              : "the world has no navgrid to plan the route on; for a plain polyline set plan to false");
+}
+
+wend_status wend_filter_find(const wend_world* world, wend_filter filter, wend_error* error) {
+    return filter.id <= world->overlay->filters.count
+               ? WEND_OK
+               : FAIL(error, WEND_ERROR_HANDLE, "the filter is not in this world");
 }
 
 Label wend_label_of(const char* kind, const char* name) {

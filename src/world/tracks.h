@@ -25,12 +25,32 @@ void wend_tracks_free_unused(wend_world* world);
 uint32_t wend_track_choose(const wend_world* world, uint32_t head, uint32_t lane, bool reversed, wend_ticks time,
                            wend_ticks* shift_end);
 
+// Finds what a pool keeps for a handle, or says why there is nothing. The pool is null for a null world.
+wend_status wend_handle_find(const Pool* pool, uint64_t handle, const char* kind, uint32_t* value, wend_error* error);
+
 // These find a handle's head, or say why there is none.
 wend_status wend_route_find(const wend_world* world, wend_route route, uint32_t* track, wend_error* error);
 wend_status wend_schedule_find(const wend_world* world, wend_schedule schedule, uint32_t* track, wend_error* error);
 
 // The world's number for a navgrid of its own, or for null its first.
 wend_status wend_navgrid_find(const wend_world* world, const wend_navgrid* grid, uint32_t* navgrid, wend_error* error);
+
+wend_status wend_filter_find(const wend_world* world, wend_filter filter, wend_error* error);
+
+// How a track's legs are first laid: as if every door were open.
+static inline Layout track_layout(const wend_world* world, const Track* track, const char* label) {
+    return (Layout){.grid = track_navgrid(world, track),
+                    .rules = {.filter = track->filter, .doors = DOORS_IGNORED},
+                    .label = label,
+                    .lane = NO_INDEX};
+}
+
+// Files the tracks of a family that have just been laid, and has them mended if a change is in their way. False if
+// memory ran out.
+bool wend_family_settle(wend_world* world, uint32_t head);
+
+// Has a family mended. Room must have been made.
+void wend_family_ask_mending(wend_world* world, uint32_t head);
 
 // Compiles a route to a head without users, and its family.
 wend_status wend_route_compile(wend_world* world, const wend_route_def* def, TrackKind kind, uint32_t navgrid,

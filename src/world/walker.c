@@ -80,12 +80,32 @@ static bool walk_leg(Walk* walk, const Leg* leg) {
     }
 }
 
+// False if the step ended before the leg did.
+static bool walk_link(Walk* walk, const Leg* leg) {
+    const wend_ticks end = walk->agent->progress.wait_end;
+    const Flight flight = leg_flight(leg);
+    agent_fly(walk->agent, &flight, link_share(end, leg_duration(leg), walk->end));
+    walk->time = end < walk->end ? end : walk->end;
+    return end <= walk->end;
+}
+
+// False if the step ended before the leg did.
+static bool walk_any_leg(Walk* walk, const Leg* leg) {
+    if (leg_is_lost(leg)) {
+        walk->agent->hindrance = HINDRANCE_SETTLED;
+        return false;
+    }
+    if (leg_stands(leg)) {
+        return walk_stand(walk, leg->kind == LEG_END ? INT64_MAX : walk->agent->progress.wait_end);
+    }
+    return leg_is_link(leg) ? walk_link(walk, leg) : walk_leg(walk, leg);
+}
+
 static void walk_follow(Walk* walk) {
     Agent* agent = walk->agent;
     while (!report_overflows(walk->cursor.report)) {
         const Leg* leg = progress_leg(walk->world, &agent->progress);
-        const wend_ticks wait_end = leg->kind == LEG_END ? INT64_MAX : agent->progress.wait_end;
-        if (!(leg_moves(leg) ? walk_leg(walk, leg) : walk_stand(walk, wait_end))) {
+        if (!walk_any_leg(walk, leg)) {
             return;
         }
         if (leg->kind == LEG_APPROACH && (walk->world->entities.items[agent->progress.slot].flags & WEND_NOCLIP) != 0) {
@@ -104,17 +124,20 @@ static void walk_report_blocked(const Walk* walk, Interval interval) {
     const bool blocked = agent_is_blocked(agent);
     if (report->rehearsal || (blocked && !agent->reported)) {
         const wend_ticks since = agent->stuck >= BLOCKED_TICKS ? interval.to - (agent->stuck - BLOCKED_TICKS) : 0;
-        wend_report_events(report, walk->world, &agent->progress, WEND_EVENT_BLOCKED,
-                           since > interval.from ? since : interval.from);
+        const wend_event event = {.time = since > interval.from ? since : interval.from,
+                                  .kind = WEND_EVENT_BLOCKED,
+                                  .door = agent->hindrance == HINDRANCE_STRANDED ? agent->door : (wend_door){0}};
+        wend_report_event(report, walk->world, &agent->progress, event);
     }
-    agent->reported = blocked;
+    agent->reported = blocked || (agent->reported && agent->hindrance == HINDRANCE_DEFERRED);
 }
 
 // A rehearsal cannot know whether the real walk will get stuck. On a timetable it cannot know the stops either, since
 // a slower walk may leave by another, so there the real walk is rehearsed.
 void wend_walker_step(const wend_world* world, Agent* agent, Interval interval, Report* report) {
     if (agent->paused || agent->hindrance == HINDRANCE_QUEUED) {
-        agent->velocity = (wend_vec3){0};
+        agent->velocity = report->rehearsal ? agent->velocity : (wend_vec3){0};
+        report->settled |= agent->hindrance == HINDRANCE_SETTLED;
         return;
     }
     Agent copy;
@@ -123,10 +146,7 @@ void wend_walker_step(const wend_world* world, Agent* agent, Interval interval, 
     const bool has_route = agent->progress.track != NO_INDEX;
     const bool timed = has_route && track_is_timed(&world->tracks.items[progress_route_track(world, &agent->progress)]);
     if (report->rehearsal) {
-        cursor = cursor_copy(cursor, &understudy);
-        copy = *agent;
-        agent = &copy;
-        cursor.progress = &agent->progress;
+        agent = cursor_rehearse_agent(&cursor, agent, &copy, &understudy);
     }
     Walk walk = {.world = world,
                  .agent = agent,

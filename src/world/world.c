@@ -1,7 +1,7 @@
 // A world's life, and what it says of itself.
 #include "base/error.h"
-#include "level/shape.h"
 #include "world/fast.h"
+#include "world/rebake.h"
 #include "world/tracks.h"
 
 wend_world_def wend_world_def_default(void) {
@@ -21,6 +21,13 @@ static wend_status world_check_def(const wend_world_def* def, wend_error* error)
                     "the world's day_length is %g and its start_hour %g; they must be from 1 to %g and from 0 to 24",
                     def->day_length, def->start_hour, MAX_DAY_SECONDS);
     }
+    if (!(def->friction >= LEAST_FRICTION && def->friction <= MAX_FRICTION)) {
+        return FAIL(error, WEND_ERROR_INVALID, "the world's friction is %g; it must be from %g to %g",
+                    (double)def->friction, LEAST_FRICTION, MAX_FRICTION);
+    }
+    if (def->level != NULL && def->level->props != NULL) {
+        return FAIL(error, WEND_ERROR_INVALID, "the level is another world's view of one; give the level itself");
+    }
     if (def->work_budget == 0) {
         return FAIL(error, WEND_ERROR_INVALID, "the world's work_budget is 0, so no search would ever end");
     }
@@ -31,6 +38,23 @@ static wend_status world_check_def(const wend_world_def* def, wend_error* error)
         return FAIL(error, WEND_ERROR_INVALID, "the level is not built; call wend_level_build first");
     }
     return WEND_OK;
+}
+
+static void world_set_level(wend_world* world, const wend_level* level) {
+    if (world->base_level == NULL && level != NULL) {
+        wend_props_lay_over(&world->overlay->props, level);
+        world->base_level = level;
+        world->level = &world->overlay->props.solid;
+    }
+}
+
+bool wend_world_begin(wend_world* world, const wend_level* level) {
+    world->search.allocator = world->queue.search.allocator = world->allocator;
+    world->overlay = wend_allocate_zeroed(&world->allocator, sizeof *world->overlay);
+    if (world->overlay != NULL) {
+        world_set_level(world, level);
+    }
+    return world->overlay != NULL;
 }
 
 wend_status wend_world_create(const wend_world_def* def, wend_world** world, wend_error* error) {
@@ -56,14 +80,13 @@ wend_status wend_world_create(const wend_world_def* def, wend_world** world, wen
     *made = (wend_world){.turning = turning_of(def->turn_time),
                          .kernel = kernel,
                          .jobs = def->jobs,
-                         .queue = {.budget = def->work_budget, .search = {.allocator = allocator}},
                          .day = wend_ticks_from_seconds(def->day_length),
-                         .level = def->level,
+                         .work_budget = def->work_budget,
                          .gravity = def->gravity,
-                         .allocator = allocator,
-                         .search = {.allocator = allocator}};
+                         .friction = def->friction,
+                         .allocator = allocator};
     made->day_start = world_hour_ticks(made, def->start_hour);
-    if (!wend_fast_reserve(&made->fast, &allocator, def->capacity) ||
+    if (!wend_world_begin(made, def->level) || !wend_fast_reserve(&made->fast, &allocator, def->capacity) ||
         !ARRAY_RESIZE(&allocator, made->entity_pool.slots, def->capacity) ||
         !ARRAY_RESIZE(&allocator, made->entities, def->capacity)) {
         status = FAIL_MEMORY(error);
@@ -76,6 +99,29 @@ wend_status wend_world_create(const wend_world_def* def, wend_world** world, wen
     }
     *world = made;
     return WEND_OK;
+}
+
+static void world_release_changes(wend_world* world) {
+    const wend_allocator* allocator = &world->allocator;
+    for (uint32_t i = 0; i < world->navgrids.count; i++) {
+        wend_live_destroy(world->navgrids.items[i].live);
+    }
+    ARRAY_RELEASE(allocator, world->navgrids);
+    wend_overlay_destroy(world->overlay, allocator);
+    ARRAY_RELEASE(allocator, world->notices);
+    ARRAY_RELEASE(allocator, world->repairs.mending);
+    ARRAY_RELEASE(allocator, world->repairs.stuck);
+    ARRAY_RELEASE(allocator, world->pursuits);
+    ARRAY_RELEASE(allocator, world->avoidance.avoiders);
+    ARRAY_RELEASE(allocator, world->avoidance.interests);
+    ARRAY_RELEASE(allocator, world->avoidance.gathered);
+    ARRAY_RELEASE(allocator, world->avoidance.sorted);
+    ARRAY_RELEASE(allocator, world->avoidance.starts);
+    ARRAY_RELEASE(allocator, world->avoidance.turnabouts);
+    ARRAY_RELEASE(allocator, world->ties);
+    ARRAY_RELEASE(allocator, world->buckets);
+    ARRAY_RELEASE(allocator, world->found);
+    ARRAY_RELEASE(allocator, world->members);
 }
 
 void wend_world_release_state(wend_world* world) {
@@ -99,6 +145,7 @@ void wend_world_release_state(wend_world* world) {
     ARRAY_RELEASE(&allocator, world->bodies);
     ARRAY_RELEASE(&allocator, world->animations);
     ARRAY_RELEASE(&allocator, world->frames);
+    world_release_changes(world);
     wend_search_release(&world->search);
     wend_search_release(&world->queue.search);
 }
@@ -107,7 +154,6 @@ void wend_world_destroy(wend_world* world) {
     if (world != NULL) {
         const wend_allocator allocator = world->allocator;
         wend_world_release_state(world);
-        ARRAY_RELEASE(&allocator, world->navgrids);
         wend_release(&allocator, world, sizeof *world);
     }
 }
@@ -139,19 +185,33 @@ wend_status wend_world_add_navgrid(wend_world* world, const wend_navgrid* navgri
     if (world == NULL || navgrid == NULL) {
         return FAIL_NULL(error);
     }
-    if (world->level != NULL && world->level != navgrid->level) {
+    uint32_t known = 0;
+    if (wend_navgrid_find(world, navgrid, &known, NULL) == WEND_OK) {
+        return WEND_OK;
+    }
+    if (navgrid->level->props != NULL || (world->base_level != NULL && world->base_level != navgrid->level)) {
         return FAIL(error, WEND_ERROR_INVALID, "the navgrid was baked from another level than the world's");
     }
-    for (uint32_t i = 0; i < world->navgrids.count; i++) {
-        if (world->navgrids.items[i].grid == navgrid) {
-            return WEND_OK;
-        }
-    }
-    if (!ARRAY_PUSH(&world->allocator, world->navgrids, (NavgridEntry){navgrid})) {
+    Live* live = ARRAY_RESERVE_MORE(&world->allocator, world->navgrids, 1)
+                     ? wend_live_create(navgrid, world->overlay, &world->allocator)
+                     : NULL;
+    if (live == NULL || !wend_live_follow_overlay(live)) {
+        wend_live_destroy(live);
         return FAIL_MEMORY(error);
     }
-    world->level = navgrid->level;
+    world->navgrids.items[world->navgrids.count++] = (NavgridEntry){live};
+    world_set_level(world, navgrid->level);
     return WEND_OK;
+}
+
+const wend_level* wend_world_get_level(const wend_world* world) {
+    return world != NULL ? world->level : NULL;
+}
+
+const wend_navgrid* wend_world_get_navgrid(const wend_world* world, const wend_navgrid* navgrid) {
+    uint32_t index = 0;
+    return world != NULL && wend_navgrid_find(world, navgrid, &index, NULL) == WEND_OK ? world_navgrid(world, index)
+                                                                                       : NULL;
 }
 
 wend_ticks wend_world_get_time(const wend_world* world) {
@@ -171,12 +231,22 @@ wend_world_info wend_world_get_info(const wend_world* world) {
     if (world == NULL) {
         return (wend_world_info){0};
     }
+    uint32_t mending_count = 0;
+    for (uint32_t i = 0; i < world->repairs.mending.count; i++) {
+        const uint32_t head = world->repairs.mending.items[i];
+        mending_count += track_exists(world, head) && world->tracks.items[head].to_mend;
+    }
     return (wend_world_info){.entity_count = world->entity_pool.used,
                              .fast_count = world->fast.count,
                              .route_count = world->route_pool.used,
                              .kernel = world->kernel->kind,
                              .order = world->order,
                              .routes = world->route_changes,
+                             .changes = world->repairs.change_count,
+                             .rebaked_count = world->repairs.rebaked_count,
+                             .stale_count = wend_world_stale_count(world),
+                             .mending_count = mending_count,
                              .searching_count = world->queue.waiting,
-                             .work_done = world->queue.spent};
+                             .avoiding_count = world->avoidance.steering_count,
+                             .work_done = world->work_done};
 }

@@ -35,6 +35,8 @@ void wend_field_destroy(Field* field) {
     ARRAY_RELEASE(allocator, field->rim_table);
     ARRAY_RELEASE(allocator, field->pending);
     ARRAY_RELEASE(allocator, field->knots);
+    ARRAY_RELEASE(allocator, field->cell_zones);
+    ARRAY_RELEASE(allocator, field->region_zones);
     wend_tile_release(&field->tile, allocator);
     wend_release(allocator, field, sizeof *field);
 }
@@ -95,7 +97,19 @@ static bool field_find_cells(Field* field) {
         return false;
     }
     wend_field_prove_clear(field);
-    return wend_field_fence_drops(field);
+    return wend_field_fence_drops(field) && (!field->has_zones || wend_field_mark_zones(field));
+}
+
+static wend_status field_add_layer(Field* field, uint32_t seed) {
+    const wend_status status = wend_sheet_grow(field, seed) && wend_sheet_outline(field) && wend_sheet_split(field)
+                                   ? wend_sheet_store(field)
+                                   : WEND_ERROR_MEMORY;
+    while (status == WEND_OK && field->has_zones && field->region_zones.count < field->tile.regions.count) {
+        if (!ARRAY_PUSH(field->allocator, field->region_zones, field->cell_zones.items[seed])) {
+            return WEND_ERROR_MEMORY;
+        }
+    }
+    return status;
 }
 
 static wend_status field_find_regions(Field* field) {
@@ -108,16 +122,17 @@ static wend_status field_find_regions(Field* field) {
     if (!wend_field_bin_surfaces(field)) {
         return WEND_ERROR_MEMORY;
     }
-    const Surface* ground = field_open_ground(field);
+    const Surface* ground = !field->has_zones ? field_open_ground(field) : NULL;
     if (ground != NULL) {
         return field_store_square(field, (float)ground->heights.low) ? WEND_OK : WEND_ERROR_MEMORY;
     }
     wend_status status = field_find_cells(field) ? WEND_OK : WEND_ERROR_MEMORY;
     for (uint32_t i = 0; status == WEND_OK && i < field->cells.count; i++) {
+        if (field->cells.items[i].state == CELL_IN_OTHER_ZONE) {
+            wend_field_choose_zone(field, i);
+        }
         if (field->cells.items[i].state == CELL_WALKABLE) {
-            status = wend_sheet_grow(field, i) && wend_sheet_outline(field) && wend_sheet_split(field)
-                         ? wend_sheet_store(field)
-                         : WEND_ERROR_MEMORY;
+            status = field_add_layer(field, i);
         }
     }
     return status;
@@ -126,6 +141,9 @@ static wend_status field_find_regions(Field* field) {
 wend_status wend_field_bake_tile(Field* field, int32_t x, int32_t z, Tile* tile) {
     Tile* made = &field->tile;
     made->regions.count = made->corners.count = made->layers.count = made->reliefs.count = 0;
+    const Live* live = field->grid->live;
+    field->region_zones.count = 0;
+    field->has_zones = live != NULL && wend_overlay_has_zones(live->overlay, field_bounds(field->grid, x, z));
     field->origin = (Plan){x - field->apron, z - field->apron};
     *tile = (Tile){.x = x, .z = z};
     const wend_status status = field_find_regions(field);

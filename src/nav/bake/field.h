@@ -9,8 +9,7 @@
 #ifndef WEND_NAV_BAKE_FIELD_H
 #define WEND_NAV_BAKE_FIELD_H
 
-#include "level/shape.h"
-#include "nav/grid.h"
+#include "nav/live.h"
 
 enum {
     BIN_CELLS = 4,
@@ -108,7 +107,8 @@ static inline void sample_begin(Sample* sample, float height, uint32_t surface, 
 typedef enum CellState {
     CELL_BLOCKED,
     CELL_WALKABLE,
-    CELL_IN_LAYER
+    CELL_IN_LAYER,
+    CELL_IN_OTHER_ZONE, // walkable, but not to be taken into a layer yet
 } CellState;
 
 // The cell that has the sample of the same index as its first corner.
@@ -151,7 +151,7 @@ typedef struct Sheet {
     Spot min, max;                                    // of its corners
 } Sheet;
 
-typedef struct Field {
+struct Field {
     const wend_navgrid* grid;
     const wend_allocator* allocator;
     double radius; // in cells, less the skin
@@ -177,7 +177,21 @@ typedef struct Field {
     ARRAY(uint32_t) pending; // cells that the sheet may grow to
     ARRAY(Knot) knots;
     Tile tile; // what is made, in arrays that are kept from one tile to the next
-} Field;
+    bool has_zones;
+    Zones cell_zones, region_zones;
+};
+
+// Metres from a tile within which a shape can matter to it.
+static inline double field_reach(const wend_navgrid* grid) {
+    return 2 * grid->gauge.radius + 3 * grid->cell;
+}
+
+// That far round the tile whose first cell is (x, z), less a hair.
+static inline wend_bounds field_bounds(const wend_navgrid* grid, int32_t x, int32_t z) {
+    return bounds_column(bounds_of_segment(navgrid_position(grid, (Plan){x, z}, 0),
+                                           navgrid_position(grid, (Plan){x + TILE_CELLS, z + TILE_CELLS}, 0),
+                                           field_reach(grid) - grid->cell / 2));
+}
 
 static inline uint32_t field_column(const Field* field, int32_t x, int32_t z) {
     return field->columns[z * field->side + x];
@@ -251,6 +265,12 @@ void wend_field_prove_clear(Field* field);
 
 // Blocks the cells that are within the radius of a drop.
 bool wend_field_fence_drops(Field* field);
+
+// Finds each walkable cell's zone.
+bool wend_field_mark_zones(Field* field);
+
+// Sets aside the walkable cells whose zone is not that of `seed`, and takes up again those whose zone is.
+void wend_field_choose_zone(Field* field, uint32_t seed);
 
 // Grows the sheet from a walkable cell, over cells that are in no layer yet.
 bool wend_sheet_grow(Field* field, uint32_t seed);

@@ -1,9 +1,8 @@
 // The step: every system, in order.
-#include "world/step.h"
+#include "step/step.h"
 
 #include "base/error.h"
 #include "base/jobs.h"
-#include "world/place.h"
 #include "world/tracks.h"
 
 // A task is worth this many NPCs on the fast path, of which one agent costs as much as AGENT_WEIGHT.
@@ -19,6 +18,24 @@ typedef struct Step {
     Report* reports;
 } Step;
 
+static void step_walker(const wend_world* world, Agent* agent, Interval interval, Report* report) {
+    switch (agent->hindrance) {
+    case HINDRANCE_STEERING:
+        wend_steerer_step(world, agent, interval, report);
+        break;
+    case HINDRANCE_PURSUING:
+        wend_pursuer_step(world, agent, interval, report);
+        break;
+    case HINDRANCE_PUSHED:
+    case HINDRANCE_IN_TRANSIT:
+    case HINDRANCE_TRAPPED:
+        wend_hindered_step(world, agent, interval, report);
+        break;
+    default:
+        wend_walker_step(world, agent, interval, report);
+    }
+}
+
 static void step_agents(const Step* step, Group group, uint32_t task, Report* report) {
     wend_world* world = step->world;
     const Agents* agents = &world->agents[group];
@@ -30,7 +47,7 @@ static void step_agents(const Step* step, Group group, uint32_t task, Report* re
         } else if (group == GROUP_DRIFTERS) {
             wend_drifter_step(world, agent, step->interval);
         } else if (!report->rehearsal || world->entities.items[agent->progress.slot].events != 0) {
-            wend_walker_step(world, agent, step->interval, report);
+            step_walker(world, agent, step->interval, report);
         }
     }
 }
@@ -60,11 +77,11 @@ static wend_status step_rehearse(Step* step, wend_error* error) {
         step->reports[i].rehearsal = true;
     }
     jobs_run(&world->jobs, step_task, step, step->task_count);
-    uint64_t total = 0;
+    uint64_t total = world->notices.count;
     for (uint32_t i = 0; i < step->task_count; i++) {
         total += step->reports[i].event_count;
     }
-    if (total > WEND_MAX_EVENTS) {
+    if (total - world->notices.count > WEND_MAX_EVENTS) {
         return FAIL(error, WEND_ERROR_LIMIT, "a step of %g s would fire more than %d events; take shorter ones",
                     wend_ticks_to_seconds(step->interval.to - step->interval.from), WEND_MAX_EVENTS);
     }
@@ -72,6 +89,9 @@ static wend_status step_rehearse(Step* step, wend_error* error) {
         return FAIL_MEMORY(error);
     }
     wend_event* next = world->events.items;
+    for (uint32_t i = 0; i < world->notices.count; i++) {
+        *next++ = world->notices.items[i];
+    }
     for (uint32_t i = 0; i < step->task_count; i++) {
         const uint32_t room = step->reports[i].event_count;
         step->reports[i] = report_empty();
@@ -113,9 +133,18 @@ void wend_step_set_clock(wend_world* world, wend_ticks time) {
     world->lane_time = lane_clock(time - world->epoch);
 }
 
+// All that comes before anything moves. False if memory ran out.
+static bool step_prepare(wend_world* world, Interval interval) {
+    world->work_done = 0;
+    if (!world->has_ties) {
+        return world->queue.slots.count == 0 || wend_step_work(world, world->work_budget);
+    }
+    return (wend_step_avoids(interval) || wend_avoid_stop(world)) && wend_pursuits_think(world) &&
+           wend_step_work(world, world->work_budget) && wend_avoid(world, interval);
+}
+
 static wend_status step_through(wend_world* world, Interval interval, wend_error* error) {
-    world->queue.spent = 0;
-    if (world->queue.slots.count > 0 && !wend_queue_serve(world, world->queue.budget)) {
+    if (!step_prepare(world, interval)) {
         return FAIL_MEMORY(error);
     }
     const uint32_t agent_count = min_u(world->entity_pool.used - world->fast.count, STEP_GRAIN);
@@ -125,12 +154,14 @@ static wend_status step_through(wend_world* world, Interval interval, wend_error
     for (uint32_t i = 0; i < step.task_count; i++) {
         reports[i] = report_empty();
     }
-    const wend_status status = world->listener_count > 0 ? step_rehearse(&step, error) : WEND_OK;
+    const wend_status status = world->listener_count + world->notices.count > 0 ? step_rehearse(&step, error) : WEND_OK;
     if (status != WEND_OK) {
         return status;
     }
     wend_step_set_clock(world, interval.to);
     jobs_run(&world->jobs, step_task, &step, step.task_count);
+    world->events.count = world->notices.count;
+    world->notices.count = 0;
     wend_step_collect(world, reports, step.task_count);
     return WEND_OK;
 }

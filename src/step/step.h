@@ -1,11 +1,8 @@
 // The parts of a step that a skip shares.
-#ifndef WEND_WORLD_STEP_H
-#define WEND_WORLD_STEP_H
+#ifndef WEND_STEP_STEP_H
+#define WEND_STEP_STEP_H
 
-#include "world/agents.h"
-
-// The clock stops short of where ticks would overflow.
-#define LAST_TICK ((wend_ticks)1 << 61U)
+#include "behaviour/behaviour.h"
 
 wend_status wend_step_check_time(const wend_world* world, wend_ticks time, wend_error* error);
 
@@ -14,7 +11,10 @@ wend_status wend_step_interval(const wend_world* world, double seconds, Interval
 
 void wend_step_set_clock(wend_world* world, wend_ticks time);
 
-// Gathers the events of the tasks, and does their chores.
+// Does the work that waits, in its order, within a budget. False if memory ran out.
+bool wend_step_work(wend_world* world, int64_t budget);
+
+// Adds the events of the tasks to the world's, and does their chores.
 void wend_step_collect(wend_world* world, const Report* reports, uint32_t count);
 
 #endif

@@ -1,9 +1,7 @@
 // Where entities will be after a long time, and putting them there.
 #include "base/error.h"
+#include "step/step.h"
 #include "wend/orders.h"
-#include "world/agents.h"
-#include "world/place.h"
-#include "world/step.h"
 #include "world/tracks.h"
 
 static bool progress_keeps_time(const wend_world* world, const Progress* progress) {
@@ -12,7 +10,9 @@ static bool progress_keeps_time(const wend_world* world, const Progress* progres
 
 static bool walker_keeps_time(const wend_world* world, const Agent* agent) {
     return !agent->paused && agent->hindrance == HINDRANCE_NONE && !agent_is_blocked(agent) &&
-           progress_keeps_time(world, &agent->progress) && progress_leg(world, &agent->progress)->kind != LEG_APPROACH;
+           progress_keeps_time(world, &agent->progress) &&
+           progress_leg(world, &agent->progress)->kind != LEG_APPROACH &&
+           !leg_is_lost(progress_leg(world, &agent->progress));
 }
 
 // Takes a walker along its legs by the clock. The cursor is on the walker's progress.
@@ -24,7 +24,7 @@ static void walker_skip(const Cursor* cursor, Agent* agent, Interval interval) {
     wend_clock_advance(cursor, interval.to);
     state = wend_clock_get_state(world, &agent->progress, interval.to);
     agent->progress.wait_end = state.wait_end;
-    agent->mover = (Mover){.feet = leg_point(progress_leg(world, &agent->progress), state.remaining)};
+    agent->mover = (Mover){.feet = leg_place(progress_leg(world, &agent->progress), state, interval.to)};
     agent->stuck = 0;
 }
 
@@ -46,7 +46,7 @@ wend_status wend_world_skip(wend_world* world, double seconds, wend_error* error
     if (status != WEND_OK) {
         return status;
     }
-    if (!wend_queue_serve(world, INT64_MAX / 2)) {
+    if (!wend_avoid_stop(world) || wend_world_catch_up(world, NULL) != WEND_OK) {
         return FAIL_MEMORY(error);
     }
     const wend_ticks skipped = interval.to - interval.from;
@@ -64,7 +64,9 @@ wend_status wend_world_skip(wend_world* world, double seconds, wend_error* error
         } else if (!agent->paused && agent->progress.wait_end > interval.from) {
             agent->progress.wait_end += skipped;
         }
+        agent->transit.end += agent->transit.link.id != 0 ? skipped : 0;
     }
+    world->events.count = 0;
     wend_step_collect(world, &report, 1);
     return WEND_OK;
 }
@@ -82,8 +84,8 @@ wend_status wend_entity_predict(const wend_world* world, wend_entity entity, wen
     Cursor cursor = cursor_copy(cursor_of(world, entity_progress(world, slot), &report), &copy);
     if (entity_group(world, slot) == GROUP_FAST && progress_keeps_time(world, cursor.progress)) {
         wend_clock_advance(&cursor, time);
-        *position = vec_round(leg_point(progress_leg(world, cursor.progress),
-                                        wend_clock_get_state(world, cursor.progress, time).remaining));
+        *position = vec_round(
+            leg_place(progress_leg(world, cursor.progress), wend_clock_get_state(world, cursor.progress, time), time));
     } else if (entity_group(world, slot) == GROUP_WALKERS && walker_keeps_time(world, entity_agent(world, slot))) {
         Agent agent = *entity_agent(world, slot);
         cursor.progress = &agent.progress;

@@ -1,6 +1,5 @@
 // What is left to one thread when the entities have moved.
-#include "world/place.h"
-#include "world/step.h"
+#include "step/step.h"
 #include "world/tracks.h"
 
 // Each list runs backward, and so do the tasks here, so the order is the same however the rows were shared out.
@@ -36,8 +35,16 @@ static void chores_queue_settled(wend_world* world) {
     for (uint32_t row = world->agents[GROUP_WALKERS].count; row > 0; row--) {
         const Agent* walker = &world->agents[GROUP_WALKERS].items[row - 1];
         if (walker->hindrance == HINDRANCE_SETTLED) {
-            const Agent agent = wend_entity_lift(world, walker->progress.slot);
-            wend_entity_refile(world, &agent, world->entities.items[agent.progress.slot].flags);
+            wend_entity_reconsider(world, walker->progress.slot);
+        }
+    }
+}
+
+// Queues those that a lost leg has stopped. One that memory fails is found again next step.
+static void chores_queue_held(wend_world* world, const Report* reports, uint32_t count) {
+    for (uint32_t task = count; task > 0; task--) {
+        for (uint32_t i = reports[task - 1].held; i != 0; i = world->ties.items[i - 1].next_held) {
+            wend_entity_reconsider(world, i - 1);
         }
     }
 }
@@ -45,7 +52,6 @@ static void chores_queue_settled(wend_world* world) {
 void wend_step_collect(wend_world* world, const Report* reports, uint32_t count) {
     bool settled = false;
     bool has_chores = false;
-    world->events.count = 0;
     for (uint32_t i = 0; i < count; i++) {
         const Report* report = &reports[i];
         if (report->event_count > 0) {
@@ -54,7 +60,7 @@ void wend_step_collect(wend_world* world, const Report* reports, uint32_t count)
             world->events.count += report->event_count;
         }
         settled |= report->settled;
-        has_chores |= (report->chores[CHORES_FAST] & report->chores[CHORES_WALKERS]) != NO_INDEX;
+        has_chores |= (report->chores[CHORES_FAST] & report->chores[CHORES_WALKERS]) != NO_INDEX || report->held != 0;
     }
     world->names_in_use = world->events.count > 0;
     if (world->events.count > 1) {
@@ -63,6 +69,7 @@ void wend_step_collect(wend_world* world, const Report* reports, uint32_t count)
     if (has_chores) {
         chores_do(world, reports, count, CHORES_FAST);
         chores_do(world, reports, count, CHORES_WALKERS);
+        chores_queue_held(world, reports, count);
     }
     if (world->has_idle_wanderers) {
         chores_find_idle_wanderers(world);

@@ -1,0 +1,81 @@
+// The systems that take NPCs off their routes. A step first lets them think, on one thread, and then moves them.
+#ifndef WEND_BEHAVIOUR_BEHAVIOUR_H
+#define WEND_BEHAVIOUR_BEHAVIOUR_H
+
+#include "world/agents.h"
+#include "world/place.h"
+
+// Those that return bool are false if memory ran out.
+
+// Gives a wanderer its next stop, or changes nothing.
+bool wend_wanderer_go_on(wend_world* world, uint32_t slot);
+
+// Has each pursuit look at its target, and ask for a trail if it needs one.
+bool wend_pursuits_think(wend_world* world);
+
+// Ends an entity's pursuit, or changes nothing.
+bool wend_pursuit_end(wend_world* world, uint32_t slot);
+
+// Notes where a follower's leader is and what it does, and sets the goal to its place in the formation.
+void wend_follower_think(const wend_world* world, Pursuit* pursuit);
+
+// Finds a new leader for those who followed one that is gone.
+bool wend_followers_succeed(wend_world* world, wend_entity leader);
+
+// Chooses a velocity for each NPC that has someone in its way, and moves NPCs off their legs and back.
+bool wend_avoid(wend_world* world, Interval interval);
+
+// Whether a step is short enough for that.
+bool wend_step_avoids(Interval interval);
+
+// Has every NPC that is steering return to its legs by a planned path.
+bool wend_avoid_stop(wend_world* world);
+
+void wend_pursuer_step(const wend_world* world, Agent* agent, Interval interval, Report* report);
+void wend_steerer_step(const wend_world* world, Agent* agent, Interval interval, Report* report);
+
+// How an NPC would move if nobody were in its way.
+typedef struct Wish {
+    Plan velocity;
+    double speed; // the most that it does
+    bool exact;   // it is about to take a link, and gives way to nobody
+    bool idle;    // it only goes back to where it stands, so it stays where it is while it is crowded
+} Wish;
+
+Wish wend_pursuer_wish(const wend_world* world, const Agent* agent, double seconds);
+Wish wend_steerer_wish(const wend_world* world, const Agent* agent, double seconds);
+
+static inline Rules walking_rules(uint32_t filter) {
+    return (Rules){.filter = filter, .halts = true};
+}
+
+static inline bool agent_locate_on_grid(const wend_navgrid* grid, const Agent* agent, Location* here) {
+    return navgrid_locate_feet(grid, agent->mover.feet, here) && feet_are_on_grid(grid, &agent->mover, here);
+}
+
+// Whether a straight walk comes to a point, or to the rim beside it.
+static inline bool location_sees(const wend_navgrid* grid, const Rules* rules, const Location* here, Vec point) {
+    const Location end = wend_navgrid_walk_towards(grid, rules, here, plan_of(point));
+    return plan_distance(plan_of(end.position), plan_of(point)) <= 0.5 * grid->cell &&
+           fabs(end.position.y - point.y) <= 2 * grid->gauge.step + grid->gauge.tolerance;
+}
+
+// Strictly inside the region, so that the next step finds it at once.
+static inline void agent_stand_at(Agent* agent, const wend_navgrid* grid, const Location* location) {
+    agent->mover = (Mover){navgrid_position(grid, location->at, location->position.y), 0, FOOTING_GROUND};
+}
+
+// After its velocity is measured: turns an agent the way that it goes, unless it only shuffles.
+static inline void agent_face_travel(const wend_world* world, Agent* agent, wend_ticks time) {
+    const Plan velocity = plan_of(vec_from(agent->velocity));
+    if (plan_length(velocity) > 0.25 * agent->progress.speed + LEAST_SPEED) {
+        agent->progress.facing = facing_turn(agent->progress.facing, world->turning, time, heading_of(velocity));
+    }
+}
+
+// Counts the time for which others hold an agent up. `headway` is the share of its speed that it made good.
+static inline void agent_count_jam(Agent* agent, double headway, double seconds) {
+    agent->jam = (float)clamp_d(agent->jam + (headway < 0.3 ? seconds : -seconds), 0, 60);
+}
+
+#endif

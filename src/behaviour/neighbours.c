@@ -1,0 +1,221 @@
+#include "behaviour/neighbours.h"
+
+#include "base/sort.h"
+#include "world/place.h"
+#include "world/ties.h"
+
+// Seconds of being held up at which one begins to squeeze past, and has no width left.
+#define SQUEEZE_BEGINS 3.0F
+#define SQUEEZE_ENDS 6.0F
+
+enum {
+    ROW_STRIDE = 61,
+    LEAST_BUCKETS = 256, // so that the nine squares round one are different buckets
+};
+
+// How far one looks: further the faster it goes.
+static float neighbour_range(const Neighbour* self) {
+    const float speed = fabsf(self->velocity_x) + fabsf(self->velocity_z);
+    return min_f(max_f(9 * self->radius, 1.3F * speed), 30 * self->radius);
+}
+
+static bool point_is_within(wend_vec3 point, wend_vec3 center, float distance) {
+    const Vec away = vec_sub(vec_from(point), vec_from(center));
+    return vec_dot(away, away) <= (double)distance * distance;
+}
+
+static bool point_is_of_interest(const Avoidance* avoidance, wend_vec3 point) {
+    bool near = avoidance->distance == 0;
+    for (uint32_t i = 0; i < avoidance->interests.count && !near; i++) {
+        near = point_is_within(point, avoidance->interests.items[i], avoidance->distance);
+    }
+    return near;
+}
+
+static Neighbour neighbour_of(const wend_world* world, const Progress* progress, wend_vec3 feet, wend_vec3 velocity) {
+    const Gauge* gauge = progress_gauge(world, progress);
+    return (Neighbour){.x = feet.x,
+                       .y = feet.y,
+                       .z = feet.z,
+                       .radius = (float)gauge->radius,
+                       .height = (float)gauge->headroom,
+                       .velocity_x = velocity.x,
+                       .velocity_z = velocity.z,
+                       .share = 1,
+                       .slot = progress->slot};
+}
+
+static bool gather_fast(wend_world* world, uint32_t slot, wend_vec3 feet) {
+    const uint32_t row = entity_row(world, slot);
+    const Progress* progress = &world->fast.progress[row];
+    const Leg* leg = progress_leg(world, progress);
+    Neighbour neighbour = neighbour_of(world, progress, feet, world->fast.lanes.velocities[row]);
+    neighbour.yields = !leg_is_lost(leg) && speed_pace(progress->speed) != 0;
+    return leg_is_link(leg) || ARRAY_PUSH(&world->allocator, world->avoidance.gathered, neighbour);
+}
+
+static wend_vec3 fast_position(const wend_world* world, uint32_t slot) {
+    return lanes_position(&world->fast.lanes, entity_row(world, slot), world->lane_time);
+}
+
+static bool gather_family_near(wend_world* world, uint32_t head, wend_vec3 interest) {
+    for (uint32_t i = world->tracks.items[head].first_member; i != 0; i = world->ties.items[i - 1].next) {
+        Tie* tie = &world->ties.items[i - 1];
+        if (tie->avoider == 0 || tie->gathered || entity_group(world, i - 1) != GROUP_FAST) {
+            continue;
+        }
+        const wend_vec3 feet = fast_position(world, i - 1);
+        const uint32_t before = world->avoidance.gathered.count;
+        if (point_is_within(feet, interest, world->avoidance.distance) && !gather_fast(world, i - 1, feet)) {
+            return false;
+        }
+        tie->gathered = world->avoidance.gathered.count > before;
+    }
+    return true;
+}
+
+// Looks only at the families whose tracks come near a point.
+static bool gather_near_interests(wend_world* world) {
+    Avoidance* avoidance = &world->avoidance;
+    bool fits = true;
+    for (uint32_t i = 0; i < avoidance->interests.count && fits; i++) {
+        const wend_vec3 interest = avoidance->interests.items[i];
+        Indices* found = &world->found;
+        found->count = 0;
+        fits = wend_index_find(world, bounds_of_segment(vec_from(interest), vec_from(interest), avoidance->distance));
+        for (uint32_t k = 0; k < found->count; k++) {
+            found->items[k] = world->tracks.items[found->items[k]].head;
+        }
+        found->count = wend_sort_unique(found->items, found->count);
+        for (uint32_t k = 0; k < found->count && fits; k++) {
+            fits = gather_family_near(world, found->items[k], interest);
+        }
+    }
+    for (uint32_t i = 0; i < avoidance->gathered.count; i++) {
+        world->ties.items[avoidance->gathered.items[i].slot].gathered = false;
+    }
+    return fits;
+}
+
+static bool gather_agent(wend_world* world, const Agent* agent) {
+    const wend_flags flags = world->entities.items[agent->progress.slot].flags;
+    const wend_vec3 feet = vec_round(agent->mover.feet);
+    if (((flags & WEND_AVOID) == 0 && (flags & (WEND_WAYPOINTS | WEND_NOCLIP)) != 0) || agent->transit.link.id != 0 ||
+        agent_link_leg(world, agent) != NULL || !point_is_of_interest(&world->avoidance, feet)) {
+        return true;
+    }
+    Neighbour neighbour = neighbour_of(world, &agent->progress, feet, agent->velocity);
+    neighbour.yields = agent->hindrance == HINDRANCE_PURSUING ||
+                       (agent_is_on_its_way(world, agent) && speed_pace(agent->progress.speed) != 0 &&
+                        progress_leg(world, &agent->progress)->kind != LEG_APPROACH &&
+                        !leg_is_lost(progress_leg(world, &agent->progress)));
+    if (neighbour.yields) {
+        neighbour.share = (float)clamp_d((SQUEEZE_ENDS - agent->jam) / (SQUEEZE_ENDS - SQUEEZE_BEGINS), 0, 1);
+    }
+    return ARRAY_PUSH(&world->allocator, world->avoidance.gathered, neighbour);
+}
+
+static bool gather_all(wend_world* world) {
+    Avoidance* avoidance = &world->avoidance;
+    avoidance->gathered.count = 0;
+    bool fits = avoidance->distance == 0 || gather_near_interests(world);
+    for (uint32_t i = 0; avoidance->distance == 0 && i < avoidance->avoiders.count && fits; i++) {
+        const uint32_t slot = avoidance->avoiders.items[i];
+        fits = entity_group(world, slot) != GROUP_FAST || gather_fast(world, slot, fast_position(world, slot));
+    }
+    for (uint32_t i = world->fast.count; i < world->entity_pool.used && fits; i++) {
+        fits = gather_agent(world, stored_agent(world, i));
+    }
+    return fits;
+}
+
+static uint32_t neighbour_square(const Neighbourhood* neighbourhood, const Neighbour* neighbour) {
+    const double scale = 1.0 / neighbourhood->range;
+    return (uint32_t)floor_i(neighbour->x * scale) + ROW_STRIDE * (uint32_t)floor_i(neighbour->z * scale);
+}
+
+bool wend_neighbours_gather(wend_world* world, Neighbourhood* neighbourhood) {
+    Avoidance* avoidance = &world->avoidance;
+    if (!gather_all(world)) {
+        return false;
+    }
+    const uint32_t count = avoidance->gathered.count;
+    uint32_t buckets = LEAST_BUCKETS;
+    while (buckets < 2 * count) {
+        buckets *= 2;
+    }
+    if (!ARRAY_RESERVE(&world->allocator, avoidance->sorted, count) ||
+        !ARRAY_RESERVE(&world->allocator, avoidance->starts, (uint64_t)buckets + 1)) {
+        return false;
+    }
+    Neighbour* gathered = avoidance->gathered.items;
+    uint32_t* starts = avoidance->starts.items;
+    *neighbourhood = (Neighbourhood){avoidance->sorted.items, starts, count, buckets - 1, 0};
+    for (uint32_t i = 0; i < count; i++) {
+        neighbourhood->range = max_f(neighbourhood->range, neighbour_range(&gathered[i]));
+    }
+    memset(starts, 0, (buckets + 1) * sizeof *starts);
+    for (uint32_t i = 0; i < count; i++) {
+        gathered[i].square = neighbour_square(neighbourhood, &gathered[i]);
+        starts[gathered[i].square & neighbourhood->mask]++;
+    }
+    for (uint32_t i = 1; i <= buckets; i++) {
+        starts[i] += starts[i - 1];
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        avoidance->sorted.items[--starts[gathered[i].square & neighbourhood->mask]] = gathered[i];
+    }
+    return true;
+}
+
+// The nearest so far. Equal distances go by slot, so that the order of gathering does not matter.
+typedef struct Shortlist {
+    const Neighbour** nearest;
+    uint64_t keys[MAX_NEIGHBOURS];
+    uint32_t count;
+} Shortlist;
+
+static void shortlist_offer(Shortlist* list, const Neighbour* other, float squared) {
+    uint32_t bits = 0;
+    memcpy(&bits, &squared, sizeof bits); // floats that are not negative are in the order of their bits
+    const uint64_t key = (uint64_t)bits << 32U | other->slot;
+    if (list->count == MAX_NEIGHBOURS && key > list->keys[MAX_NEIGHBOURS - 1]) {
+        return;
+    }
+    list->count = min_u(list->count + 1, MAX_NEIGHBOURS);
+    uint32_t place = list->count - 1;
+    for (; place > 0 && list->keys[place - 1] > key; place--) {
+        list->keys[place] = list->keys[place - 1];
+        list->nearest[place] = list->nearest[place - 1];
+    }
+    list->keys[place] = key;
+    list->nearest[place] = other;
+}
+
+static void shortlist_scan(Shortlist* list, const Neighbour* self, const Neighbour* other, const Neighbour* end) {
+    const float range = neighbour_range(self);
+    for (; other < end; other++) {
+        const float x = other->x - self->x;
+        const float z = other->z - self->z;
+        const float squared = x * x + z * z;
+        if (squared <= range * range && other != self && other->y - self->y < self->height &&
+            self->y - other->y < other->height) {
+            shortlist_offer(list, other, squared);
+        }
+    }
+}
+
+uint32_t wend_neighbours_find(const Neighbourhood* neighbourhood, const Neighbour* self, const Neighbour** nearest) {
+    Shortlist list = {.nearest = nearest};
+    const Neighbour* all = neighbourhood->all;
+    const uint32_t* starts = neighbourhood->starts;
+    static const uint32_t rows[3] = {ROW_STRIDE, 0, 2 * ROW_STRIDE}; // its own first, where the nearest are
+    for (uint32_t i = 0; i < 3; i++) {
+        // Three squares in a row are three buckets in a row, which may wrap round.
+        const uint32_t first = (self->square + rows[i] - ROW_STRIDE - 1) & neighbourhood->mask;
+        const uint32_t end = min_u(first + 3, neighbourhood->mask + 1);
+        shortlist_scan(&list, self, all + starts[first], all + starts[end]);
+        shortlist_scan(&list, self, all, all + starts[first + 3 - end]);
+    }
+    return list.count;
+}

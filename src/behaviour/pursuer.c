@@ -1,0 +1,163 @@
+// Walking a trail, held to the navgrid.
+#include "behaviour/behaviour.h"
+
+// What a follower may do to keep up, as a share of its speed.
+#define CATCH_UP 1.5
+
+static double pursuer_speed(const Pursuit* pursuit, const Agent* agent) {
+    if (pursuit->speed != 0) {
+        return pursuit->speed;
+    }
+    return agent->progress.speed * (pursuit->kind == PURSUIT_FOLLOW ? CATCH_UP : 1);
+}
+
+Wish wend_pursuer_wish(const wend_world* world, const Agent* agent, double seconds) {
+    const Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
+    Wish wish = {.speed = pursuer_speed(pursuit, agent)};
+    if (pursuit->trail_count > 0) {
+        const Plan way = plan_of(vec_sub(vec_from(pursuit->trail[0].at), agent->mover.feet));
+        const double radius = world_navgrid(world, pursuit->navgrid)->gauge.radius;
+        wish.velocity = plan_scale(plan_unit(way), min_d(wish.speed, plan_length(way) / seconds));
+        wish.exact = pursuit->trail[0].hop != 0 && plan_length(way) < 2 * radius;
+        wish.idle = pursuit->kind != PURSUIT_FOLLOW && pursuit->trail_count == 1 && !wish.exact &&
+                    plan_length(way) < (2 + 4 * agent->jam) * radius;
+    }
+    return wish;
+}
+
+static void trail_pop(Pursuit* pursuit) {
+    memmove(pursuit->trail, pursuit->trail + 1, --pursuit->trail_count * sizeof *pursuit->trail);
+}
+
+typedef struct Chase {
+    const wend_world* world;
+    const wend_navgrid* grid;
+    Rules rules;
+    Pursuit* pursuit;
+    Agent* agent;
+    Location here;
+} Chase;
+
+// The link may have changed since the trail was planned.
+static const Hop* chase_usable_hop(const Chase* chase, uint32_t index) {
+    const wend_navgrid* grid = chase->grid;
+    const Hop* hop = index < grid->live->hops.count ? &grid->live->hops.items[index] : NULL;
+    if (hop == NULL || !hop->usable || vec_distance(hop->from.position, chase->here.position) > 10 * grid->gauge.skin ||
+        navgrid_tile_is_stale(grid, hop->to.region.tile)) {
+        return NULL;
+    }
+    const Toll here = region_toll(grid, &chase->rules, chase->here.region);
+    return toll_admits(zone_toll(grid, &chase->rules, &hop->zone), here) &&
+                   toll_admits(region_toll(grid, &chase->rules, hop->to.region), here)
+               ? hop
+               : NULL;
+}
+
+static void chase_take_hop(const Chase* chase, uint32_t index, wend_ticks time, Report* report) {
+    const Hop* hop = chase_usable_hop(chase, index);
+    if (hop == NULL) {
+        chase->pursuit->trail_count = 0;
+        chase->pursuit->end = TRAIL_NONE;
+        return;
+    }
+    const Overlay* overlay = chase->world->overlay;
+    const wend_ticks duration = wend_ticks_from_seconds(overlay->links.items[index / 2].duration);
+    Agent* agent = chase->agent;
+    agent->transit = (Transit){hop->flight, {pool_handle(&overlay->link_pool, index / 2)}, time + duration, duration};
+    agent->hindrance = HINDRANCE_IN_TRANSIT;
+    const Plan way = plan_sub(hop->to.at, hop->from.at);
+    if (hop->flight.kind != WEND_LINK_TELEPORT && plan_length(way) > 0) {
+        agent->progress.facing = facing_turn(agent->progress.facing, chase->world->turning, time, heading_of(way));
+    }
+    wend_report_event(report, chase->world, &agent->progress,
+                      (wend_event){.time = time, .kind = WEND_EVENT_LINK_ENTERED, .link = agent->transit.link});
+}
+
+static double chase_distance(const Chase* chase, const TrailCorner* corner) {
+    return plan_distance(plan_of(vec_from(corner->at)), plan_of(chase->here.position));
+}
+
+// Goes some metres along the trail, and returns how many it could not. `hop` is one that it has come to, plus one.
+static double chase_walk(Chase* chase, double metres, uint32_t* hop) {
+    Pursuit* pursuit = chase->pursuit;
+    while (pursuit->trail_count > 0 && *hop == 0) {
+        const TrailCorner corner = pursuit->trail[0];
+        const Plan way = plan_of(vec_sub(vec_from(corner.at), chase->here.position));
+        const double length = plan_length(way);
+        const double share = length > metres ? metres / length : 1;
+        chase->here = wend_navgrid_glide(chase->grid, &chase->rules, &chase->here, plan_scale(way, share));
+        const double left = chase_distance(chase, &corner);
+        if (share < 1 || left > chase->grid->cell) {
+            return max_d(length * share - (length - left), 0);
+        }
+        metres -= length;
+        *hop = corner.hop;
+        trail_pop(pursuit);
+    }
+    return 0;
+}
+
+// Someone has put it beside its trail, so it passes a corner once it sees the next.
+static void chase_dodge(Chase* chase, double seconds) {
+    Pursuit* pursuit = chase->pursuit;
+    chase->here = wend_navgrid_glide(chase->grid, &chase->rules, &chase->here,
+                                     plan_scale(plan_of(vec_from(chase->agent->wanted)), seconds));
+    if (pursuit->trail_count > 1 && pursuit->trail[0].hop == 0 &&
+        chase_distance(chase, &pursuit->trail[0]) < 5 * chase->grid->gauge.radius &&
+        location_sees(chase->grid, &chase->rules, &chase->here, vec_from(pursuit->trail[1].at))) {
+        trail_pop(pursuit);
+    }
+}
+
+// Returns a hop that it has come to, plus one.
+static uint32_t chase_move(Chase* chase, Interval interval) {
+    Agent* agent = chase->agent;
+    const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
+    const double metres = pursuer_speed(chase->pursuit, agent) * seconds;
+    uint32_t hop = 0;
+    if (agent->dodging) {
+        const Plan wish = wend_pursuer_wish(chase->world, agent, seconds).velocity;
+        const Plan before = plan_of(chase->here.position);
+        chase_dodge(chase, seconds);
+        const double made = plan_dot(plan_sub(plan_of(chase->here.position), before), wish);
+        agent_count_jam(agent, plan_dot(wish, wish) > 0 ? made / (plan_dot(wish, wish) * seconds) : 1, seconds);
+    } else {
+        const bool held_up = chase_walk(chase, metres, &hop) > 0.9 * metres;
+        agent->stuck = held_up ? agent->stuck + (interval.to - interval.from) : 0;
+        agent_count_jam(agent, 1, seconds);
+    }
+    agent_stand_at(agent, chase->grid, &chase->here);
+    return hop;
+}
+
+void wend_pursuer_step(const wend_world* world, Agent* agent, Interval interval, Report* report) {
+    if (report->rehearsal) {
+        wend_report_event(report, world, &agent->progress, (wend_event){.kind = WEND_EVENT_LINK_ENTERED});
+        return;
+    }
+    Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
+    Chase chase = {.world = world,
+                   .grid = world_navgrid(world, pursuit->navgrid),
+                   .rules = walking_rules(pursuit->filter),
+                   .pursuit = pursuit,
+                   .agent = agent};
+    const Vec before = agent->mover.feet;
+    const bool near = navgrid_locate_feet(chase.grid, before, &chase.here) &&
+                      !navgrid_tile_is_stale(chase.grid, chase.here.region.tile);
+    uint32_t hop = 0;
+    if (near && agent->mover.footing != FOOTING_AIR && feet_are_on_grid(chase.grid, &agent->mover, &chase.here)) {
+        hop = interval.to > interval.from ? chase_move(&chase, interval) : 0;
+    } else { // it gets to the navgrid with collision
+        const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
+        const Plan way = near ? plan_of(vec_sub(chase.here.position, before)) : (Plan){0};
+        wend_mover_move(&agent->mover, world->level, &chase.grid->gauge,
+                        plan_scale(plan_unit(way), min_d(plan_length(way), pursuer_speed(pursuit, agent) * seconds)),
+                        seconds, world->gravity);
+    }
+    agent->dodging = false;
+    agent_measure_velocity(agent, before, interval);
+    agent_face_travel(world, agent, interval.from);
+    if (hop != 0) {
+        chase_take_hop(&chase, hop - 1, interval.to, report);
+    }
+}

@@ -1,0 +1,196 @@
+// Following legs loosely, held to the navgrid, for an NPC that has left them to avoid someone.
+#include "behaviour/behaviour.h"
+#include "world/tracks.h"
+
+// The share of its speed at which it closes on its leg, once the way is free.
+#define RETURN_SHARE 0.45
+
+// Metres within which it is at a point.
+#define AT_POINT 0.01
+
+// In radii: how wide it takes a corner, and from how far it looks round one.
+#define CORNER_BERTH 0.5
+#define CORNER_LOOK 5.0
+
+enum {
+    MAX_LEGS_A_STEP = 8
+};
+
+// The leg after an agent's, which may be on the track that its own leads onto.
+static const Leg* progress_leg_after(const wend_world* world, const Progress* progress) {
+    const Track* track = &world->tracks.items[progress->track];
+    uint32_t next = course_next_leg(&track->course, progress->leg);
+    if (next == 0) {
+        const uint32_t onto_leg = track->onto_leg;
+        track = &world->tracks.items[track->onto];
+        next = leg_moves(&track->course.legs.items[onto_leg]) ? course_next_leg(&track->course, onto_leg) : onto_leg;
+    }
+    return &track->course.legs.items[next];
+}
+
+static bool leg_goes_on(const Leg* next) {
+    return leg_moves(next) && !leg_is_lost(next) && leg_length(next) > 0;
+}
+
+static Plan leg_way(const Leg* leg) {
+    return plan_unit(plan_of(vec_from(leg->direction)));
+}
+
+// The end of a leg or, at a corner, a little outside that.
+static Plan leg_aim(const Leg* leg, const Leg* next, double radius) {
+    const Plan end = plan_of(vec_from(leg->end));
+    return leg->arrives || !leg_goes_on(next)
+               ? end
+               : plan_add_scaled(end, plan_sub(leg_way(leg), leg_way(next)), CORNER_BERTH * radius);
+}
+
+Wish wend_steerer_wish(const wend_world* world, const Agent* agent, double seconds) {
+    const Progress* progress = &agent->progress;
+    const Leg* leg = progress_leg(world, progress);
+    const double radius = progress_gauge(world, progress)->radius;
+    const Plan feet = plan_of(agent->mover.feet);
+    Wish wish = {.speed = progress->speed, .idle = !leg_moves(leg)};
+    Plan aim = plan_of(vec_from(leg->end));
+    if (leg_moves(leg)) {
+        const Leg* next = progress_leg_after(world, progress);
+        const Plan way = leg_way(leg);
+        const double ahead = plan_dot(plan_sub(aim, feet), way);
+        const double aside = plan_cross(way, plan_sub(aim, feet));
+        const double stride = wish.speed * seconds;
+        wish.exact = leg_is_link(next) && plan_distance(aim, feet) < 2 * radius;
+        if (agent->calm > 0 && ahead < leg_length(leg) && fabs(aside) < RETURN_SHARE * (ahead - stride)) {
+            const double closing = clamp_d(aside, -RETURN_SHARE * stride, RETURN_SHARE * stride);
+            aim = plan_add_scaled(plan_add_scaled(feet, plan_left(way), closing), way,
+                                  sqrt(stride * stride - closing * closing));
+        } else {
+            aim = leg_aim(leg, next, radius);
+        }
+    }
+    const double distance = plan_distance(aim, feet);
+    const double speed = min_d(wish.speed * (wish.idle ? 0.5 : 1), distance / seconds);
+    wish.velocity = distance > 0 ? plan_scale(plan_sub(aim, feet), speed / distance) : (Plan){0};
+    return wish;
+}
+
+typedef struct Steer {
+    const wend_navgrid* grid; // null on a plain polyline
+    Rules rules;
+    Agent* agent;
+    Cursor cursor;
+    Location here;
+    double radius;
+} Steer;
+
+static bool steer_sees(const Steer* steer, wend_vec3 point) {
+    return steer->grid == NULL || location_sees(steer->grid, &steer->rules, &steer->here, vec_from(point));
+}
+
+static bool steer_has_reached(const Steer* steer, const Leg* leg) {
+    const Agent* agent = steer->agent;
+    const Leg* next = progress_leg_after(steer->cursor.world, &agent->progress);
+    const Plan feet = plan_of(agent->mover.feet);
+    const Plan to_end = plan_sub(plan_of(vec_from(leg->end)), feet);
+    const double distance = plan_length(to_end);
+    if (distance <= AT_POINT || leg_is_link(next)) {
+        return distance <= AT_POINT;
+    }
+    // A stop that others stand on is reached by coming as near as they let it.
+    if (leg->arrives || !leg_goes_on(next)) {
+        return agent->calm == 0 && distance <= steer->radius * (agent->crowded ? 2.5 + 5 * agent->jam : 1) &&
+               steer_sees(steer, leg->end);
+    }
+    return plan_distance(feet, leg_aim(leg, next, steer->radius)) <= AT_POINT ||
+           ((distance <= CORNER_LOOK * steer->radius || plan_dot(to_end, leg_way(leg)) < 0) &&
+            steer_sees(steer, next->end));
+}
+
+// False if it is not on the navgrid.
+static bool steer_move(Steer* steer, const Leg* leg, double seconds) {
+    Agent* agent = steer->agent;
+    const wend_world* world = steer->cursor.world;
+    const Plan move = plan_scale(plan_of(vec_from(agent->wanted)), seconds);
+    if (steer->grid != NULL) {
+        if (!agent_locate_on_grid(steer->grid, agent, &steer->here)) {
+            return false;
+        }
+        if (!navgrid_tile_is_stale(steer->grid, steer->here.region.tile) && plan_dot(move, move) > 0) {
+            steer->here = wend_navgrid_glide(steer->grid, &steer->rules, &steer->here, move);
+            agent_stand_at(agent, steer->grid, &steer->here);
+        }
+    } else if (world->level != NULL && (world->entities.items[agent->progress.slot].flags & WEND_NOCLIP) == 0) {
+        wend_mover_move(&agent->mover, world->level, progress_gauge(world, &agent->progress), move, seconds,
+                        world->gravity);
+    } else {
+        LegState state;
+        agent->mover.feet = vec_add(agent->mover.feet, (Vec){move.x, 0, move.z});
+        wend_agent_is_on_leg(world, agent, true, &state);
+        agent->mover.feet.y = leg_point(leg, state.remaining).y;
+    }
+    return true;
+}
+
+// Moves, and counts how it got on. False if it has lost its way.
+static bool steer_along(Steer* steer, const Leg* leg, double seconds) {
+    Agent* agent = steer->agent;
+    const Plan end = plan_of(vec_from(leg->end));
+    const Plan before = plan_of(agent->mover.feet);
+    if (!steer_move(steer, leg, seconds)) {
+        return false;
+    }
+    const double stride = agent->progress.speed * seconds;
+    const double made = plan_distance(before, end) - plan_distance(plan_of(agent->mover.feet), end);
+    const double jam = agent->jam;
+    agent_count_jam(agent, leg_moves(leg) && stride > 0 ? made / stride : 1, seconds);
+    agent->calm = agent->dodging ? 0 : min_f(agent->calm + (float)seconds, 60);
+    // Twice a second, one that is held up makes sure that it is by others and not by a wall.
+    return floor_i(2 * agent->jam) <= floor_i(2 * jam) || (agent->dodging && steer_sees(steer, leg->end));
+}
+
+// False if it has lost its way.
+static bool steer_through(Steer* steer, Interval interval) {
+    const wend_world* world = steer->cursor.world;
+    Agent* agent = steer->agent;
+    const Leg* leg = progress_leg(world, &agent->progress);
+    if (leg_is_link(leg)) {
+        const Flight flight = leg_flight(leg);
+        agent_fly(agent, &flight, link_share(agent->progress.wait_end, leg_duration(leg), interval.to));
+    } else if (!steer_along(steer, leg, wend_ticks_to_seconds(interval.to - interval.from))) {
+        return false;
+    }
+    const bool flew = leg_is_link(leg);
+    for (uint32_t i = 0; i < MAX_LEGS_A_STEP && !leg_is_lost(leg); i++) {
+        const bool ended = leg_moves(leg) ? !flew && steer_has_reached(steer, leg)
+                                          : leg->kind != LEG_END && agent->progress.wait_end <= interval.to;
+        const bool misses_link = leg_stands(leg) && ended && leg_is_link(progress_leg_after(world, &agent->progress)) &&
+                                 vec_distance(agent->mover.feet, vec_from(leg->end)) > AT_POINT;
+        if (!ended || misses_link || (leg_is_link(leg) && !flew)) {
+            return true;
+        }
+        agent->progress.wait_end = wend_cursor_next_leg(&steer->cursor, interval.to).end;
+        leg = progress_leg(world, &agent->progress);
+    }
+    return !leg_is_lost(leg);
+}
+
+void wend_steerer_step(const wend_world* world, Agent* agent, Interval interval, Report* report) {
+    if (interval.to == interval.from) {
+        return;
+    }
+    const Track* track = &world->tracks.items[agent->progress.track];
+    Agent copy;
+    Understudy understudy;
+    Steer steer = {.grid = track_navgrid(world, track),
+                   .rules = walking_rules(track->filter),
+                   .agent = agent,
+                   .cursor = cursor_of(world, &agent->progress, report),
+                   .radius = progress_gauge(world, &agent->progress)->radius};
+    if (report->rehearsal) {
+        steer.agent = agent = cursor_rehearse_agent(&steer.cursor, agent, &copy, &understudy);
+    }
+    const Vec before = agent->mover.feet;
+    if (!steer_through(&steer, interval)) {
+        agent_settle(agent, report);
+    }
+    agent_measure_velocity(agent, before, interval);
+    agent_face_travel(world, agent, interval.from);
+}

@@ -1,0 +1,203 @@
+#include "change/change.h"
+
+#include "base/error.h"
+#include "base/sort.h"
+#include "world/place.h"
+#include "world/rebake.h"
+#include "world/ties.h"
+#include "world/tracks.h"
+
+typedef struct Boxes {
+    wend_bounds items[2];
+    uint32_t count;
+} Boxes;
+
+static Boxes change_boxes(const Change* change) {
+    Boxes boxes = {0};
+    if (change->arriving != NULL) {
+        boxes.items[boxes.count++] = change->arriving->bounds;
+    }
+    if (change->leaving != NULL) {
+        boxes.items[boxes.count++] = change->leaving->bounds;
+    }
+    return boxes.count > 0 ? boxes : (Boxes){{change->place}, 1};
+}
+
+wend_status wend_world_need_level(const wend_world* world, const char* what, wend_error* error) {
+    return world->level != NULL ? WEND_OK : FAIL(error, WEND_ERROR_INVALID, "%s needs a world with a level", what);
+}
+
+static bool change_find_tracks(wend_world* world, const Change* change) {
+    double radius = 0;
+    for (uint32_t i = 0; i < world->navgrids.count; i++) {
+        radius = max_d(radius, world_navgrid(world, i)->gauge.radius);
+    }
+    const Boxes boxes = change->review > REVIEW_NEAR ? (Boxes){{bounds_everywhere()}, 1} : change_boxes(change);
+    world->found.count = 0;
+    for (uint32_t i = 0; i < boxes.count; i++) {
+        if (!wend_index_find(world, bounds_grow(boxes.items[i], 3 * radius))) {
+            return false;
+        }
+    }
+    world->found.count = wend_sort_unique(world->found.items, world->found.count);
+    return true;
+}
+
+// Lists the entities of the tracks that are fading. A head's `next_chore` says that its members are listed.
+static bool change_find_members(wend_world* world, const Change* change) {
+    Track* tracks = world->tracks.items;
+    for (uint32_t i = 0; i < world->found.count; i++) {
+        tracks[tracks[world->found.items[i]].head].next_chore = false;
+    }
+    Indices* members = &world->members;
+    members->count = 0;
+    bool fits = true;
+    for (uint32_t i = 0; i < world->found.count; i++) {
+        Track* track = &tracks[world->found.items[i]];
+        if (!wend_track_fade(world, track, change)) {
+            continue;
+        }
+        if (track->kind == TRACK_JOIN) {
+            fits = fits && ARRAY_PUSH(&world->allocator, *members, track->owner);
+        } else if (!tracks[track->head].next_chore) {
+            tracks[track->head].next_chore = true;
+            fits = fits && wend_ties_list_members(world, track->head);
+        }
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < members->count; i++) {
+        members->items[kept] = members->items[i];
+        kept += wend_entity_is_fading(world, members->items[i]);
+    }
+    members->count = kept;
+    return fits;
+}
+
+// Those that are off the fast path may be anywhere, so each is looked at.
+static bool change_find_agents(wend_world* world, const Change* change) {
+    const Boxes boxes = change_boxes(change);
+    const bool has_shapes = change->arriving != NULL || change->leaving != NULL;
+    for (uint32_t i = world->fast.count; i < world->entity_pool.used && has_shapes; i++) {
+        const Agent* agent = stored_agent(world, i);
+        const Gauge* gauge = progress_gauge(world, &agent->progress);
+        const wend_bounds body = bounds_of_segment(agent->mover.feet, agent->mover.feet, gauge->headroom + gauge->step);
+        const bool near = agent->transit.link.id != 0 || agent->trapped || bounds_overlap(&body, &boxes.items[0]) ||
+                          bounds_overlap(&body, &boxes.items[boxes.count - 1]);
+        if (near && !ARRAY_PUSH(&world->allocator, world->members, agent->progress.slot)) {
+            return false;
+        }
+    }
+    world->members.count = wend_sort_unique(world->members.items, world->members.count);
+    return true;
+}
+
+static bool change_reserve_navgrids(wend_world* world, const Change* change) {
+    const Boxes boxes = change_boxes(change);
+    bool fits = true;
+    for (uint32_t i = 0; i < world->navgrids.count && fits; i++) {
+        Live* live = world->navgrids.items[i].live;
+        fits = wend_live_diverge(live);
+        for (uint32_t k = 0; k < boxes.count && fits && change->rebakes; k++) {
+            fits = wend_live_reserve_stale(live, boxes.items[k]);
+        }
+    }
+    return fits;
+}
+
+// Turns the fading legs of a track to lost ones, or back. True if there were any.
+static bool track_end_fading(Track* track, bool loses) {
+    bool any = false;
+    for (uint32_t i = 0; i < track->course.legs.count; i++) {
+        Leg* leg = &track->course.legs.items[i];
+        if ((leg->doubts & DOUBT_FADING) != 0) {
+            leg->doubts ^= DOUBT_FADING;
+            any = true;
+            if (loses) {
+                course_lose_leg(&track->course, i);
+            }
+        }
+    }
+    return any;
+}
+
+bool wend_change_prepare(wend_world* world, const Change* change) {
+    if (!wend_world_need_ties(world) || !change_reserve_navgrids(world, change) || !change_find_tracks(world, change)) {
+        return false;
+    }
+    Repairs* repairs = &world->repairs;
+    const bool fits =
+        change_find_members(world, change) && change_find_agents(world, change) &&
+        wend_world_reserve_refiles(world, 2 * world->members.count) &&
+        ARRAY_RESERVE_MORE(&world->allocator, repairs->mending, world->found.count + repairs->stuck.count);
+    for (uint32_t i = 0; i < world->found.count && !fits; i++) {
+        track_end_fading(&world->tracks.items[world->found.items[i]], false);
+    }
+    return fits;
+}
+
+static void change_update_navgrids(wend_world* world, const Change* change) {
+    const Boxes boxes = change_boxes(change);
+    const bool alters_hops = change->rebakes || change->link.id != 0 || change->review == REVIEW_ALL;
+    for (uint32_t i = 0; i < world->navgrids.count && alters_hops; i++) {
+        Live* live = world->navgrids.items[i].live;
+        if (!live->changed) {
+            live->changed = true;
+            queue_drop_search(&world->queue);
+        }
+        for (uint32_t k = 0; k < boxes.count; k++) {
+            if (change->rebakes) {
+                wend_live_mark_stale(live, boxes.items[k]);
+            }
+            if (wend_live_refresh_hops(live, boxes.items[k])) {
+                queue_drop_search(&world->queue);
+            }
+        }
+    }
+}
+
+static void change_ask_mending(wend_world* world, const Change* change) {
+    for (uint32_t i = 0; i < world->found.count; i++) {
+        const uint32_t index = world->found.items[i];
+        Track* track = &world->tracks.items[index];
+        if (!track_exists(world, index)) { // a join that was given up
+            continue;
+        }
+        const bool lost = track_end_fading(track, true);
+        if ((wend_track_review(track, change) || lost) && track->kind != TRACK_JOIN) {
+            wend_family_ask_mending(world, track->head);
+            world->tracks.items[track->head].cause = change->door;
+            world->route_changes += lost;
+        }
+    }
+    Repairs* repairs = &world->repairs;
+    if (change->review == REVIEW_NONE && !change->rebakes) {
+        return;
+    }
+    for (uint32_t i = 0; i < repairs->stuck.count; i++) {
+        const uint32_t head = repairs->stuck.items[i];
+        if (track_exists(world, head) && world->tracks.items[head].stuck) {
+            world->tracks.items[head].stuck = false;
+            wend_family_ask_mending(world, head);
+        }
+    }
+    repairs->stuck.count = 0;
+    repairs->opened = true;
+}
+
+void wend_change_commit(wend_world* world, const Change* change) {
+    for (uint32_t i = 0; i < world->members.count; i++) {
+        wend_entity_undergo(world, world->members.items[i], change);
+    }
+    if (change->arriving != NULL) {
+        wend_props_replant(&world->overlay->props, change->prop, true);
+    }
+    change_ask_mending(world, change);
+    for (uint32_t i = 0; i < world->members.count && change->leaving != NULL; i++) {
+        wend_entity_try_escape(world, world->members.items[i]);
+    }
+    for (uint32_t i = 0; i < world->pursuits.count; i++) {
+        wend_pursuit_undergo(world, &world->pursuits.items[i], change);
+    }
+    change_update_navgrids(world, change);
+    world->repairs.change_count++;
+}

@@ -1,0 +1,68 @@
+// Drawing doors, obstacles, links and areas.
+#include "debug/draw.h"
+#include "world/state.h"
+
+static const Paint shut_door_paint = {.has_faces = true, .faces = {125, 80, 45, 255}};
+static const Paint open_door_paint = {.has_edges = true, .edges = {60, 200, 90, 255}};
+static const Paint obstacle_paint = {.has_faces = true, .faces = {205, 165, 105, 255}};
+static const wend_color link_color = {0, 225, 235, 255};
+static const wend_color useless_link_color = {255, 30, 30, 255};
+
+// Metres.
+#define ARROW_LENGTH 0.3
+
+static void draw_props(Pen* pen, const Props* props) {
+    for (uint32_t i = 0; i < props->items.count; i++) {
+        const Prop* prop = &props->items.items[i];
+        if (pool_in_use(&props->pool, i) && pen_draws(pen, prop->is_door ? WEND_DEBUG_DOORS : WEND_DEBUG_OBSTACLES)) {
+            Paint paint = prop->shut ? shut_door_paint : open_door_paint;
+            paint.has_edges &= pen->draw->lines != NULL;
+            paint.has_faces &= pen->draw->triangles != NULL;
+            wend_draw_shapes(pen, prop->is_door ? &paint : &obstacle_paint, prop->placed);
+        }
+    }
+}
+
+static void draw_arrow_head(Pen* pen, Vec from, Vec to, wend_color color) {
+    const Plan way = plan_scale(plan_unit(plan_of(vec_sub(to, from))), ARROW_LENGTH);
+    const Vec tip = vec_raise(to, pen->draw->lift);
+    wend_pen_line(pen, tip, vec_sub(tip, (Vec){way.x + way.z / 2, 0, way.z - way.x / 2}), color);
+    wend_pen_line(pen, tip, vec_sub(tip, (Vec){way.x - way.z / 2, 0, way.z + way.x / 2}), color);
+}
+
+// As the first body that can use it does.
+static void draw_link(Pen* pen, const wend_world* world, uint32_t slot) {
+    const wend_link_def* link = &world->overlay->links.items[slot];
+    Flight flight = {link->from, link->to, link->kind, ARC_UNITS / 2};
+    wend_color color = useless_link_color;
+    for (uint32_t i = world->navgrids.count; i > 0; i--) {
+        const Hop* hop = &world->navgrids.items[i - 1].live->hops.items[2 * slot];
+        if (hop->usable) {
+            flight = hop->flight;
+            color = link_color;
+        }
+    }
+    draw_flight(pen, &flight, color);
+    draw_arrow_head(pen, vec_from(flight.from), vec_from(flight.to), color);
+    if (link->both_ways) {
+        draw_arrow_head(pen, vec_from(flight.to), vec_from(flight.from), color);
+    }
+}
+
+void wend_debug_draw_changes(const wend_debug_draw* draw, const wend_world* world) {
+    Pen pen;
+    if (world == NULL ||
+        !wend_pen_begin(&pen, draw, WEND_DEBUG_DOORS | WEND_DEBUG_OBSTACLES | WEND_DEBUG_LINKS | WEND_DEBUG_AREAS)) {
+        return;
+    }
+    draw_props(&pen, &world->overlay->props);
+    for (uint32_t i = 0; i < world->overlay->links.count && pen_draws(&pen, WEND_DEBUG_LINKS); i++) {
+        if (pool_in_use(&world->overlay->link_pool, i)) {
+            draw_link(&pen, world, i);
+        }
+    }
+    if (pen_draws(&pen, WEND_DEBUG_AREAS) && world->navgrids.count > 0) {
+        wend_draw_areas(&pen, world_navgrid(world, 0));
+    }
+    wend_pen_lift(&pen);
+}

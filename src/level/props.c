@@ -1,0 +1,198 @@
+#include "level/props.h"
+
+#include "base/angle.h"
+#include "base/error.h"
+#include "level/distance.h"
+
+enum {
+    PROP_SHIFT = 16 // of a prop's number in a ShapeRef
+};
+
+Shape wend_props_shape(const Props* props, ShapeRef ref) {
+    const uint32_t slot = (ref & ~(SHAPE_SOLID | SHAPE_ADDED)) >> PROP_SHIFT;
+    return level_own_shape(props->items.items[slot].placed, ref & (SHAPE_SOLID | (WEND_MAX_OBSTACLE_SHAPES - 1U)));
+}
+
+void wend_props_lay_over(Props* props, const wend_level* level) {
+    props->ground = *level;
+    props->ground.props = props;
+    props->solid = props->ground;
+}
+
+void wend_prop_release(Prop* prop, const wend_allocator* allocator) {
+    wend_level_destroy(prop->local);
+    wend_level_destroy(prop->placed);
+    ARRAY_RELEASE(allocator, prop->name);
+    *prop = (Prop){0};
+}
+
+void wend_props_release(Props* props, const wend_allocator* allocator) {
+    for (uint32_t i = 0; i < props->items.count; i++) {
+        wend_prop_release(&props->items.items[i], allocator);
+    }
+    ARRAY_RELEASE(allocator, props->pool.slots);
+    ARRAY_RELEASE(allocator, props->items);
+    ARRAY_RELEASE(allocator, props->obstacles);
+    ARRAY_RELEASE(allocator, props->doors);
+}
+
+static wend_status level_add_shapes(wend_level* level, const wend_shapes* shapes, wend_error* error) {
+    uint64_t total = (uint64_t)shapes->box_count + shapes->convex_count;
+    for (uint32_t i = 0; i < shapes->mesh_count && total <= WEND_MAX_OBSTACLE_SHAPES; i++) {
+        const wend_mesh* mesh = &shapes->meshes[i];
+        total += (mesh->index_count != 0 ? mesh->index_count : mesh->vertex_count) / 3;
+    }
+    if (total > WEND_MAX_OBSTACLE_SHAPES) {
+        return FAIL(error, WEND_ERROR_LIMIT, "a door or an obstacle has at most %d shapes", WEND_MAX_OBSTACLE_SHAPES);
+    }
+    wend_status status = WEND_OK;
+    for (uint32_t i = 0; i < shapes->box_count && status == WEND_OK; i++) {
+        status = wend_level_add_box(level, &shapes->boxes[i], error);
+    }
+    for (uint32_t i = 0; i < shapes->convex_count && status == WEND_OK; i++) {
+        status = wend_level_add_convex(level, &shapes->convexes[i], error);
+    }
+    for (uint32_t i = 0; i < shapes->mesh_count && status == WEND_OK; i++) {
+        status = wend_level_add_mesh(level, &shapes->meshes[i], error);
+    }
+    return status == WEND_OK && level->solids.count + level->triangles.count == 0
+               ? FAIL(error, WEND_ERROR_INVALID, "a door or an obstacle needs at least one shape")
+               : status;
+}
+
+wend_status wend_prop_take_shapes(Prop* prop, const wend_shapes* shapes, const char* name,
+                                  const wend_allocator* allocator, wend_error* error) {
+    if ((shapes->boxes == NULL && shapes->box_count > 0) || (shapes->convexes == NULL && shapes->convex_count > 0) ||
+        (shapes->meshes == NULL && shapes->mesh_count > 0)) {
+        return FAIL(error, WEND_ERROR_INVALID, "the shapes have a count, but a null pointer");
+    }
+    name = name != NULL ? name : "";
+    if (!ARRAY_RESIZE(allocator, prop->name, strlen(name) + 1)) {
+        return FAIL_MEMORY(error);
+    }
+    prop->name.count = prop->name.capacity;
+    memcpy(prop->name.items, name, prop->name.count);
+    const wend_status status = wend_level_create(&(wend_level_def){.allocator = *allocator}, &prop->local, error);
+    return status == WEND_OK ? level_add_shapes(prop->local, shapes, error) : status;
+}
+
+typedef struct Frame {
+    Vec axes[3];
+    Vec origin;
+} Frame;
+
+static Vec pose_turn(const Frame* pose, Vec v) {
+    return vec_add_scaled(vec_add_scaled(vec_scale(pose->axes[0], v.x), pose->axes[1], v.y), pose->axes[2], v.z);
+}
+
+static wend_vec3 pose_place(const Frame* pose, wend_vec3 point) {
+    return vec_round(vec_add(pose->origin, pose_turn(pose, vec_from(point))));
+}
+
+static bool level_copy_posed(wend_level* level, const wend_level* source, const Frame* pose) {
+    const wend_allocator* allocator = &level->allocator;
+    if (!ARRAY_RESIZE(allocator, level->triangles, source->triangles.count) ||
+        !ARRAY_RESIZE(allocator, level->solids, source->solids.count) ||
+        !ARRAY_COPY(allocator, level->points, source->points) || !ARRAY_COPY(allocator, level->faces, source->faces) ||
+        !ARRAY_COPY(allocator, level->corners, source->corners)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < level->points.count; i++) {
+        level->points.items[i] = vec_round(pose_turn(pose, vec_from(level->points.items[i])));
+    }
+    for (uint32_t i = 0; i < level->faces.count; i++) {
+        level->faces.items[i].normal = pose_turn(pose, level->faces.items[i].normal);
+    }
+    for (uint32_t i = 0; i < source->triangles.count; i++) {
+        const Triangle* triangle = &source->triangles.items[i];
+        const wend_vec3* corners = triangle->corners;
+        level->triangles.items[level->triangles.count++] = (Triangle){
+            {pose_place(pose, corners[0]), pose_place(pose, corners[1]), pose_place(pose, corners[2])}, triangle->id};
+        wend_level_grow_bounds(level, i);
+    }
+    for (uint32_t i = 0; i < source->solids.count; i++) {
+        Solid* solid = &level->solids.items[level->solids.count++];
+        *solid = source->solids.items[i];
+        solid->origin = pose_place(pose, solid->origin);
+        wend_level_grow_bounds(level, i | SHAPE_SOLID);
+    }
+    return true;
+}
+
+wend_status wend_prop_place(Prop* prop, wend_error* error) {
+    prop->placed = NULL;
+    if (!vec_in_range(prop->position) || !vec_within(vec_from(prop->rotation), 0x1p100)) {
+        return FAIL(error, WEND_ERROR_INVALID,
+                    "an obstacle needs a position within %d m of the origin, and a finite rotation",
+                    WEND_MAX_COORDINATE);
+    }
+    const Frame pose = {{wend_angle_rotate((Vec){1, 0, 0}, prop->rotation),
+                         wend_angle_rotate((Vec){0, 1, 0}, prop->rotation),
+                         wend_angle_rotate((Vec){0, 0, 1}, prop->rotation)},
+                        vec_from(prop->position)};
+    wend_level* placed = NULL;
+    wend_status status = wend_level_create(&(wend_level_def){.allocator = prop->local->allocator}, &placed, error);
+    if (status == WEND_OK && !level_copy_posed(placed, prop->local, &pose)) {
+        status = FAIL_MEMORY(error);
+    }
+    if (status == WEND_OK && !(vec_in_range(placed->bounds.min) && vec_in_range(placed->bounds.max))) {
+        status = FAIL(error, WEND_ERROR_LIMIT, "the shapes reach more than %d m from the origin", WEND_MAX_COORDINATE);
+    }
+    status = status == WEND_OK ? wend_level_build(placed, error) : status;
+    if (status != WEND_OK) {
+        wend_level_destroy(placed);
+        return status;
+    }
+    prop->placed = placed;
+    return WEND_OK;
+}
+
+static Bvh* props_forest(Props* props, const Prop* prop) {
+    return prop->is_door ? &props->doors : &props->obstacles;
+}
+
+bool wend_props_reserve(Props* props, const Prop* prop, const wend_allocator* allocator) {
+    return pool_reserve(&props->pool, allocator) &&
+           ARRAY_RESERVE(allocator, props->items, (uint64_t)pool_peek(&props->pool) + 1) &&
+           ARRAY_RESERVE_MORE(allocator, *props_forest(props, prop), prop->placed->bvh.count);
+}
+
+void wend_props_replant(Props* props, uint32_t slot, bool shows) {
+    const Prop* prop = &props->items.items[slot];
+    const Bvh* tree = &prop->placed->bvh;
+    BvhNode* nodes = props_forest(props, prop)->items + prop->first_node;
+    for (uint32_t i = 0; i < tree->count; i++) {
+        const BvhNode* node = &tree->items[i];
+        nodes[i] = (BvhNode){node->bounds, node->end + prop->first_node, node->item | SHAPE_ADDED | slot << PROP_SHIFT};
+    }
+    if (!shows) {
+        nodes[0].bounds.min.y = INFINITY;
+    }
+}
+
+void wend_props_plant(Props* props) {
+    props->obstacles.count = props->doors.count = 0;
+    for (uint32_t slot = 0; slot < props->items.count; slot++) {
+        Prop* prop = &props->items.items[slot];
+        if (pool_in_use(&props->pool, slot)) {
+            prop->first_node = props_forest(props, prop)->count;
+            props_forest(props, prop)->count += prop->placed->bvh.count;
+            wend_props_replant(props, slot, prop->shut);
+        }
+    }
+    props->ground.bvh.next = props->doors.next = &props->obstacles;
+    props->solid.bvh.next = &props->doors;
+}
+
+bool wend_shapes_near_way(Shapes shapes, Vec from, Vec to, Range axis, double radius) {
+    const Vec ends[4] = {vec_raise(from, axis.low), vec_raise(from, axis.high), vec_raise(to, axis.low),
+                         vec_raise(to, axis.high)};
+    const wend_bounds bounds = bounds_of_segment(vec_min(ends[0], ends[2]), vec_max(ends[1], ends[3]), radius);
+    for (BvhWalk walk = bvh_walk(shapes.bvh, bounds); bvh_next(&walk);) {
+        const Shape shape = level_shape(shapes.level, walk.item);
+        if (wend_shape_separation(&shape, ends, 4, radius).gap < radius) {
+            return true;
+        }
+    }
+    return false;
+}

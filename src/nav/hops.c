@@ -1,0 +1,112 @@
+// Proving links for one body.
+#include "nav/locate.h"
+
+// The arcs that a jump without a height tries.
+static const uint8_t usual_arcs[] = {4, 8, 12, 16, 24, 32};
+
+wend_bounds wend_link_bounds(const wend_link_def* link, const Gauge* gauge) {
+    return bounds_column(bounds_of_segment(vec_from(link->from), vec_from(link->to), SNAP_REACH + gauge->radius));
+}
+
+static bool hop_find_clear_way(Hop* hop, const wend_navgrid* grid, const wend_link_def* link) {
+    const bool chooses = link->kind == WEND_LINK_JUMP && link->height == 0;
+    const Gauge* gauge = &grid->gauge;
+    for (uint32_t i = 0; i < (chooses ? sizeof usual_arcs : 1); i++) {
+        hop->flight.arc = chooses ? usual_arcs[i] : (uint8_t)ceil_i(link->height * ARC_UNITS);
+        if (!wend_flight_is_near(&hop->flight, 0, level_shapes(grid->level), (Range){gauge->axis_low, gauge->axis_high},
+                                 gauge_way_radius(gauge))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool hop_find_doors(Hop* hop, const Live* live, wend_bounds bounds) {
+    const Props* props = &live->overlay->props;
+    const Gauge* gauge = &live->grid.gauge;
+    for (uint32_t slot = 0; slot < props->items.count; slot++) {
+        const wend_level* door = props->items.items[slot].placed;
+        if (props_has_door(props, slot) && bounds_overlap(&door->bounds, &bounds) &&
+            wend_flight_is_near(&hop->flight, 0, level_shapes(door), gauge_door_axis(gauge), gauge_way_radius(gauge)) &&
+            !zone_add_door(&hop->zone, slot)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Hop wend_live_prove_hop(const Live* live, const wend_link_def* link, bool backward, const char** why) {
+    const wend_navgrid* grid = &live->grid;
+    Location ends[2];
+    *why = "its start has no walkable ground within 1 m";
+    if (!wend_navgrid_locate_past_doors(grid, vec_from(link->from), SNAP_REACH, &ends[0])) {
+        return (Hop){0};
+    }
+    *why = "its end has no walkable ground within 1 m";
+    if (!wend_navgrid_locate_past_doors(grid, vec_from(link->to), SNAP_REACH, &ends[1])) {
+        return (Hop){0};
+    }
+    Hop hop = {.from = ends[backward], .to = ends[!backward], .zone = {.area = (uint8_t)link->area}, .usable = true};
+    hop.portal = (Portal){.tile = hop.to.region.tile, .region = (uint16_t)hop.to.region.region, .is_hop = true};
+    hop.flight = (Flight){vec_round(hop.from.position), vec_round(hop.to.position), link->kind, 0};
+    *why = "the body would touch a shape on the way";
+    return hop_find_clear_way(&hop, grid, link) && hop_find_doors(&hop, live, wend_link_bounds(link, &grid->gauge))
+               ? hop
+               : (Hop){0};
+}
+
+bool wend_live_reserve_hops(Live* live, uint32_t link_count) {
+    if (!wend_live_diverge(live) || !ARRAY_RESERVE(&live->grid.allocator, live->hops, 2 * (uint64_t)link_count)) {
+        return false;
+    }
+    while (live->hops.count < 2 * link_count) {
+        live->hops.items[live->hops.count++] = (Hop){0};
+    }
+    return true;
+}
+
+// A tile's hops are in order, however they came.
+static uint32_t* live_hop_place(Live* live, uint32_t index) {
+    uint32_t* place = &live->notes.items[live->hops.items[index].from.region.tile].first_hop;
+    while (*place != 0 && *place <= index) {
+        place = &live->hops.items[*place - 1].next;
+    }
+    return place;
+}
+
+// True if it differs from the old one.
+static bool live_replace_hop(Live* live, uint32_t index, Hop fresh) {
+    Hop* hop = &live->hops.items[index];
+    const bool differs = hop->usable != fresh.usable || hop->flight.arc != fresh.flight.arc ||
+                         !zones_equal(&hop->zone, &fresh.zone) || !plan_equal(hop->from.at, fresh.from.at) ||
+                         !plan_equal(hop->to.at, fresh.to.at);
+    if (hop->usable) {
+        *live_hop_place(live, index) = hop->next;
+        live->notes.items[hop->to.region.tile].landings--;
+    }
+    *hop = fresh;
+    if (hop->usable) {
+        uint32_t* place = live_hop_place(live, index);
+        hop->next = *place;
+        *place = index + 1;
+        live->notes.items[hop->to.region.tile].landings++;
+    }
+    return differs;
+}
+
+bool wend_live_refresh_hops(Live* live, wend_bounds box) {
+    const Overlay* overlay = live->overlay;
+    bool changed = false;
+    for (uint32_t i = 0; i < 2 * overlay->links.count; i++) {
+        const wend_link_def* link = &overlay->links.items[i / 2];
+        const wend_bounds bounds = wend_link_bounds(link, &live->grid.gauge);
+        const char* why = NULL;
+        if (!pool_in_use(&overlay->link_pool, i / 2) || (i % 2 != 0 && !link->both_ways)) {
+            changed |= live->hops.items[i].usable && live_replace_hop(live, i, (Hop){0});
+        } else if (bounds_overlap(&bounds, &box)) {
+            changed |= live_replace_hop(live, i, wend_live_prove_hop(live, link, i % 2 != 0, &why));
+        }
+    }
+    wend_live_group_parts(live);
+    return changed;
+}

@@ -1,0 +1,83 @@
+// The overlay: all that a world adds to its level, and that its navgrids share.
+#ifndef WEND_NAV_OVERLAY_H
+#define WEND_NAV_OVERLAY_H
+
+#include "level/props.h"
+#include "wend/area.h"
+#include "wend/link.h"
+
+typedef struct Area {
+    ARRAY(wend_vec3) points;
+    wend_bounds bounds; // with its heights
+    uint8_t kind;
+} Area;
+
+// Sets its bounds in plan from its points.
+static inline void area_find_bounds(Area* area) {
+    wend_bounds bounds = bounds_none();
+    for (uint32_t i = 0; i < area->points.count; i++) {
+        bounds = bounds_join(bounds, (wend_bounds){area->points.items[i], area->points.items[i]});
+    }
+    bounds.min.y = area->bounds.min.y;
+    bounds.max.y = area->bounds.max.y;
+    area->bounds = bounds;
+}
+
+typedef struct Filter {
+    float costs[WEND_AREA_KINDS];
+    uint32_t banned; // one bit a kind
+    bool waits;      // at doors
+} Filter;
+
+// Each array is indexed by its pool's slots, and is all zero where one is free. A slot in use holds its own number.
+typedef struct Overlay {
+    Props props;
+    Pool area_pool;
+    ARRAY(Area) areas;
+    Pool link_pool;
+    ARRAY(wend_link_def) links; // with their costs and durations worked out
+    ARRAY(Filter) filters;      // a handle is an index plus one
+} Overlay;
+
+enum {
+    ZONE_DOORS = 4 // a cell that more doors touch is not walkable
+};
+
+// What sets some ground apart: the doors that bar it while they are shut, and its kind of area. Regions end where it
+// changes.
+typedef struct Zone {
+    uint16_t doors[ZONE_DOORS]; // among the props
+    uint8_t door_count;
+    uint8_t area;
+} Zone;
+
+typedef ARRAY(Zone) Zones;
+
+static inline bool zones_equal(const Zone* a, const Zone* b) {
+    return a->area == b->area && a->door_count == b->door_count && memcmp(a->doors, b->doors, sizeof a->doors) == 0;
+}
+
+// False if it has too many.
+static inline bool zone_add_door(Zone* zone, uint32_t door) {
+    if (zone->door_count > 0 && zone->doors[zone->door_count - 1] == door) {
+        return true;
+    }
+    if (zone->door_count == ZONE_DOORS) {
+        return false;
+    }
+    zone->doors[zone->door_count++] = (uint16_t)door;
+    return true;
+}
+
+// Frees an overlay that came from the allocator, or does nothing for null.
+void wend_overlay_destroy(Overlay* overlay, const wend_allocator* allocator);
+
+// Whether anything has ever been in it.
+static inline bool overlay_is_used(const Overlay* overlay) {
+    return overlay->props.items.count + overlay->areas.count + overlay->links.count > 0;
+}
+
+// Whether any door or area comes into a box.
+bool wend_overlay_has_zones(const Overlay* overlay, wend_bounds box);
+
+#endif

@@ -1,0 +1,102 @@
+// Where to run to: a short flood over the regions nearby, by ways that do not lead past the threat.
+#include "nav/locate.h"
+
+enum {
+    MAX_REFUGE_REGIONS = 96
+};
+
+// What a metre of running counts against a metre from the threat.
+#define RUN_WEIGHT 0.15
+
+// A way may come this much nearer to the threat than its start is.
+#define NEAREST_SHARE 0.7
+
+// A region that the flood has come to. Lengths are cells.
+typedef struct Haven {
+    RegionRef region;
+    Plan entry;
+    double run;
+} Haven;
+
+typedef struct Escape {
+    const wend_navgrid* grid;
+    const Rules* rules;
+    Plan threat;
+    double safe, nearest;
+    Haven havens[MAX_REFUGE_REGIONS];
+    uint32_t count;
+    Location best;
+    double best_score;
+    uint32_t door;
+} Escape;
+
+static bool escape_may_run(const Escape* escape, Plan from, Plan to) {
+    return plan_distance(escape->threat, plan_lerp(from, to, plan_project(from, to, escape->threat))) >=
+           escape->nearest;
+}
+
+static void escape_try(Escape* escape, const Haven* haven, Plan at) {
+    const Location place = navgrid_locate_in(escape->grid, haven->region, at);
+    const double score = min_d(plan_distance(place.at, escape->threat), escape->safe) -
+                         RUN_WEIGHT * (haven->run + plan_distance(haven->entry, place.at));
+    if (score > escape->best_score && escape_may_run(escape, haven->entry, place.at)) {
+        escape->best = place;
+        escape->best_score = score;
+    }
+}
+
+static void escape_add(Escape* escape, const Haven* from, const Tile* tile, const Portal* portal) {
+    const wend_navgrid* grid = escape->grid;
+    const RegionRef region = portal_target(portal);
+    for (uint32_t i = 0; i < escape->count; i++) {
+        if (region_ref_equal(escape->havens[i].region, region)) {
+            return;
+        }
+    }
+    const Plan left = tile_plan(tile, portal->left);
+    const Plan right = tile_plan(tile, portal->right);
+    Plan entry = plan_lerp(left, right, plan_project(left, right, from->entry));
+    if (!escape_may_run(escape, from->entry, entry)) {
+        entry = plan_distance(left, escape->threat) > plan_distance(right, escape->threat) ? left : right;
+    }
+    if (escape->count == MAX_REFUGE_REGIONS || !escape_may_run(escape, from->entry, entry)) {
+        return;
+    }
+    const Toll toll = region_toll(grid, escape->rules, region);
+    escape->door = escape->door != NO_INDEX ? escape->door : toll.door;
+    if (toll_admits(toll, region_toll(grid, escape->rules, from->region))) {
+        escape->havens[escape->count++] = (Haven){region, entry, from->run + plan_distance(from->entry, entry)};
+    }
+}
+
+Location wend_navgrid_find_refuge(const wend_navgrid* grid, const Rules* rules, const Location* start, Vec threat,
+                                  double safe, uint32_t* door) {
+    Escape escape = {.grid = grid,
+                     .rules = rules,
+                     .threat = plan_scale(plan_of(threat), 1 / grid->cell),
+                     .safe = safe / grid->cell,
+                     .havens = {{start->region, start->at, 0}},
+                     .count = 1,
+                     .best = *start,
+                     .door = NO_INDEX};
+    escape.best_score = plan_distance(start->at, escape.threat);
+    escape.nearest = NEAREST_SHARE * escape.best_score;
+    for (uint32_t next = 0; next < escape.count; next++) {
+        const Haven* haven = &escape.havens[next];
+        if (escape.safe - RUN_WEIGHT * haven->run <= escape.best_score) {
+            continue;
+        }
+        const Tile* tile = &grid->tiles.items[haven->region.tile];
+        const Region* region = navgrid_region(grid, haven->region);
+        escape_try(&escape, haven,
+                   plan_add_scaled(escape.threat, plan_unit(plan_sub(haven->entry, escape.threat)), escape.safe));
+        for (uint32_t i = 0; i < region->corner_count; i++) {
+            escape_try(&escape, haven, tile_plan(tile, region_edge(tile, region, i).from));
+        }
+        for (uint32_t i = 0; i < region->portal_count; i++) {
+            escape_add(&escape, haven, tile, &tile->portals.items[region->first_portal + i]);
+        }
+    }
+    *door = escape.door;
+    return escape.best;
+}

@@ -1,0 +1,266 @@
+#include "route/mend.h"
+
+#include "route/span.h"
+
+// Metres, and the body's width, by which a stop may move from under an obstacle.
+#define STOP_REACH 3.0
+
+typedef struct Mender {
+    Paving paving;
+    const Course* old;
+    Mended* mended;
+    const wend_allocator* allocator;
+    uint32_t last_stop; // that the new legs have come to
+    uint32_t on_count;  // stops that are on
+} Mender;
+
+// A place stays as it is, to the bit, if it is still on the navgrid. False if there is no ground for it.
+static bool place_find(const wend_navgrid* grid, wend_vec3* place, Location* location) {
+    const Vec point = vec_from(*place);
+    if (!wend_navgrid_locate_beside(grid, point, STOP_REACH + 2 * grid->gauge.radius, location)) {
+        return false;
+    }
+    if (vec_distance(location->position, point) > grid->gauge.skin + vec_rounding(point)) {
+        *place = vec_round(location->position);
+    }
+    return true;
+}
+
+// Moves the stops that are in doubt to where they can now be, nearest their homes.
+static void mender_place_stops(Mender* mender) {
+    const Course* old = mender->old;
+    for (uint32_t i = 0; i < old->stops.count; i++) {
+        const CourseStop* stop = &old->stops.items[i];
+        wend_vec3 place = stop->home;
+        Location location;
+        mender->on_count += stop->leg != NO_INDEX;
+        if (stop->leg != NO_INDEX &&
+            (leg_is_lost(&old->legs.items[stop->leg]) || !vec3_equal(stop->home, old->stop_positions.items[i])) &&
+            place_find(mender->paving.layout->grid, &place, &location)) {
+            mender->mended->course.stop_positions.items[i] = place;
+        }
+    }
+}
+
+// False if the place is not on the navgrid.
+static bool mender_visit(const Mender* mender, uint32_t stop, wend_vec3 place, Visit* visit) {
+    const wend_navgrid* grid = mender->paving.layout->grid;
+    const Vec point = vec_from(place);
+    visit->stop = stop;
+    if (!wend_navgrid_locate_past_doors(grid, point, SNAP_REACH, &visit->own)) {
+        return false;
+    }
+    visit->middle = visit->own;
+    Location middle;
+    if (paving_has_lane(&mender->paving) &&
+        wend_navgrid_locate_beside(grid, vec_from(mender->old->stops.items[stop].middle), STOP_REACH, &middle)) {
+        visit->middle = middle;
+    }
+    return wend_location_joins(grid, &visit->own, point);
+}
+
+static Leg* course_last_leg(const Course* course) {
+    return &course->legs.items[course->legs.count - 1];
+}
+
+// Appends an old leg as it was.
+static bool mender_keep_leg(const Mender* mender, uint32_t index, uint8_t doubts) {
+    Course* course = &mender->mended->course;
+    Leg leg = mender->old->legs.items[index];
+    leg.doubts = doubts;
+    if (index > 0) {
+        const Leg* before = &mender->old->legs.items[index - 1];
+        const Leg* last = course_last_leg(course);
+        const double length = leg_moves(&leg) ? vec_distance(vec_from(leg.end), vec_from(before->end)) : 0;
+        leg.distance = last->distance + length;
+        leg.waited += last->waited - before->waited;
+        leg.waypoint += last->waypoint - before->waypoint;
+    }
+    mender->mended->fates.items[index] = (LegFate){course->legs.count, false};
+    return ARRAY_PUSH(mender->allocator, course->legs, leg);
+}
+
+static bool mender_stand(const Mender* mender, uint32_t index, wend_vec3 place) {
+    const Leg* old = &mender->old->legs.items[index];
+    const bool moved = !vec3_equal(place, old->end);
+    Visit visit;
+    const bool lost = (moved || leg_is_lost(old)) && !mender_visit(mender, old->stop, place, &visit);
+    if (!mender_keep_leg(mender, index,
+                         (uint8_t)((lost ? DOUBT_LOST : 0) | (moved ? DOUBT_DETOUR : old->doubts & DOUBT_DETOUR)))) {
+        return false;
+    }
+    course_last_leg(&mender->mended->course)->end = place;
+    mender->mended->fates.items[index].gone = moved;
+    mender->mended->rerouted |= moved;
+    mender->mended->stuck |= lost;
+    return true;
+}
+
+// The old legs from `first` to `last`.
+typedef struct Span {
+    uint32_t first, last;
+    uint8_t doubts; // of any
+    wend_vec3 from, to;
+    bool moved; // either end
+} Span;
+
+static wend_status mender_plan(Mender* mender, const Span* span) {
+    Course* course = &mender->mended->course;
+    const uint32_t stop = mender->old->legs.items[span->last].stop;
+    const bool back = (mender->paving.layout->reversed ? stop > mender->last_stop : stop < mender->last_stop) &&
+                      (course->mode == WEND_ROUTE_PING_PONG || mender->on_count == 2);
+    Visit from;
+    Visit to;
+    if (!mender_visit(mender, mender->last_stop, span->from, &from) || !mender_visit(mender, stop, span->to, &to)) {
+        return WEND_ERROR_NO_PATH;
+    }
+    const uint32_t before = course->legs.count;
+    const wend_status status = wend_paving_lay_span(&mender->paving, &from, &to, span->to, back);
+    mender->mended->work += search_work(mender->paving.search) * (mender->paving.turns.count > 1 ? 4 : 1);
+    return status == WEND_OK && course->legs.count == before && !wend_course_mark_time(course, mender->allocator, stop)
+               ? WEND_ERROR_MEMORY
+               : status;
+}
+
+// Whether the legs that were just laid, from `first`, are no reason to disturb anyone.
+static bool span_is_as_good(const Mender* mender, const Span* span, uint32_t first) {
+    if (span->moved) {
+        return false;
+    }
+    const Course* course = &mender->mended->course;
+    const Leg* old = &mender->old->legs.items[span->first];
+    const Leg* legs = &course->legs.items[first];
+    const uint32_t count = span->last - span->first + 1;
+    bool same = course->legs.count - first == count;
+    for (uint32_t i = 0; i < count && same; i++) {
+        same = vec3_equal(legs[i].end, old[i].end) && legs[i].link.id == old[i].link.id && legs[i].arc == old[i].arc;
+    }
+    const Leg* last = course_last_leg(course);
+    const double gain = (old[count - 1].distance - old[-1].distance) - (last->distance - legs[-1].distance);
+    return same || (span->doubts == DOUBT_REVIEW && fabs(gain) < mender->paving.layout->grid->cell &&
+                    old[count - 1].waited - old[-1].waited == last->waited - legs[-1].waited);
+}
+
+// Makes the legs from `first` on take the place of a span.
+static void mender_replace(const Mender* mender, const Span* span, uint32_t first, uint8_t doubts) {
+    Mended* mended = mender->mended;
+    for (uint32_t i = first; i < mended->course.legs.count; i++) {
+        mended->course.legs.items[i].doubts = doubts;
+    }
+    for (uint32_t i = span->first; i <= span->last; i++) {
+        mended->fates.items[i] = (LegFate){mended->course.legs.count - 1, true};
+    }
+    course_last_leg(&mended->course)->arrives = mender->old->legs.items[span->last].arrives;
+    course_last_leg(&mended->course)->animates = mender->old->legs.items[span->last].animates;
+    mended->rerouted = true;
+}
+
+static bool mender_span(Mender* mender, const Span* span) {
+    Course* course = &mender->mended->course;
+    const uint32_t first = course->legs.count;
+    const bool doubted = span->moved || (span->doubts & (DOUBT_LOST | DOUBT_REVIEW)) != 0;
+    const wend_status status = doubted ? mender_plan(mender, span) : WEND_OK;
+    if (status == WEND_ERROR_MEMORY) {
+        return false;
+    }
+    if (doubted && status == WEND_OK && !span_is_as_good(mender, span, first)) {
+        mender_replace(mender, span, first, span->doubts == DOUBT_REVIEW ? 0 : DOUBT_DETOUR);
+        return true;
+    }
+    course->legs.count = first;
+    mender->mended->stuck |= status != WEND_OK && (span->moved || (span->doubts & DOUBT_LOST) != 0);
+    bool fits = true;
+    if (span->moved) { // a lost leg, which nobody walks, holds the course together
+        const uint32_t stop = mender->old->legs.items[span->last].stop;
+        fits = wend_course_move_to(course, mender->allocator, LEG_MOVE, span->to, stop) &&
+               wend_course_mark_time(course, mender->allocator, stop);
+        mender_replace(mender, span, first, DOUBT_LOST | DOUBT_DETOUR);
+        return fits;
+    }
+    const uint8_t kept = status == WEND_OK ? DOUBT_DETOUR : DOUBT_DETOUR | DOUBT_LOST;
+    for (uint32_t i = span->first; i <= span->last && fits; i++) {
+        fits = mender_keep_leg(mender, i, mender->old->legs.items[i].doubts & kept);
+    }
+    return fits;
+}
+
+static bool mender_lay(Mender* mender, const wend_vec3* ends) {
+    const Course* old = mender->old;
+    Course* course = &mender->mended->course;
+    bool fits = true;
+    for (uint32_t i = 0; i < old->legs.count && fits; i++) {
+        Span span = {.first = i, .last = course_span_end(old, i)};
+        const Leg* last = &old->legs.items[span.last];
+        span.to = ends != NULL ? ends[i > 0] : course->stop_positions.items[last->stop];
+        span.from = i > 0 ? course_last_leg(course)->end : span.to;
+        for (uint32_t k = i; k <= span.last; k++) {
+            span.doubts |= old->legs.items[k].doubts;
+        }
+        if (leg_stands(last) && (!last->arrives || vec_distance(vec_from(span.from), vec_from(span.to)) < LEAST_LEG)) {
+            fits = mender_stand(mender, i, span.from);
+        } else {
+            span.moved = !vec3_equal(span.from, old->legs.items[i - 1].end) ||
+                         vec_distance(vec_from(span.to), vec_from(last->end)) >= LEAST_LEG;
+            fits = mender_span(mender, &span);
+        }
+        mender->last_stop = last->stop;
+        i = span.last;
+    }
+    return fits;
+}
+
+// A transfer between two places that were one has no span, until they part.
+static bool mender_bridge(Mender* mender, const wend_vec3* ends) {
+    const Span span = {.from = ends[0], .to = ends[1], .moved = true};
+    if (mender->old->legs.count > 1 || vec_distance(vec_from(ends[0]), vec_from(ends[1])) < LEAST_LEG) {
+        return true;
+    }
+    return mender_span(mender, &span);
+}
+
+bool wend_course_mend(const Course* old, const Layout* layout, const wend_vec3* ends, wend_search* search,
+                      Mended* mended) {
+    *mended = (Mended){0};
+    Course* course = &mended->course;
+    Mender mender = {.paving = {.course = course, .layout = layout, .search = search},
+                     .old = old,
+                     .mended = mended,
+                     .allocator = &search->allocator};
+    bool fits = wend_course_copy_stops(course, old, mender.allocator) &&
+                ARRAY_RESIZE(mender.allocator, mended->fates, old->legs.count) &&
+                ARRAY_RESIZE(mender.allocator, course->legs, old->legs.count);
+    if (fits) {
+        mender_place_stops(&mender);
+        fits = mender_lay(&mender, ends) && (ends == NULL || mender_bridge(&mender, ends));
+    }
+    ARRAY_RELEASE(mender.allocator, mender.paving.turns);
+    if (!fits) {
+        return false;
+    }
+    for (uint32_t i = 0; i < course->stops.count; i++) {
+        CourseStop* stop = &course->stops.items[i];
+        stop->leg = stop->leg != NO_INDEX ? mended->fates.items[stop->leg].leg : NO_INDEX;
+    }
+    course->loop_leg = old->loop_leg != 0 ? mended->fates.items[old->loop_leg - 1].leg + 1 : 0;
+    if (course->loop_leg != 0 && course_lap_length(course) == 0 &&
+        course_last_leg(course)->waited == course->legs.items[course->loop_leg - 1].waited) {
+        // Its stops have all been put on one point, and a lap must take time.
+        Leg* last = course_last_leg(course);
+        last->distance += leg_moves(last) ? LEAST_LEG : 0;
+        last->waited += !leg_moves(last);
+        last->doubts |= DOUBT_LOST;
+        mended->stuck = true;
+    }
+    mended->stuck |= mender.paving.forced;
+    mended->work += old->legs.count / 4;
+    if (!wend_course_summarise(course, mender.allocator)) {
+        return false;
+    }
+    wend_course_bar(course, layout->grid);
+    return true;
+}
+
+void wend_mended_release(Mended* mended, const wend_allocator* allocator) {
+    wend_course_release(&mended->course, allocator);
+    ARRAY_RELEASE(allocator, mended->fates);
+}

@@ -1,0 +1,40 @@
+// Laying a span: the legs from one stop to the next.
+#ifndef WEND_ROUTE_SPAN_H
+#define WEND_ROUTE_SPAN_H
+
+#include "route/course.h"
+
+// A stop that is on, in the order of the walk.
+typedef struct Visit {
+    uint32_t stop;
+    Location middle, own; // `own` is in the lane
+} Visit;
+
+typedef struct Paving {
+    Course* course;
+    const Layout* layout;
+    wend_search* search;
+    ARRAY(Location) turns; // of a lane, between two stops. Release it afterwards
+    Rules aside;           // for stepping from the middle way to the lane
+    bool forced;           // some path went through a shut door because there was no other
+    wend_error* error;
+} Paving;
+
+static inline bool paving_has_lane(const Paving* paving) {
+    return paving->layout->lane != NO_INDEX && paving->course->lane_count > 1;
+}
+
+// Plans between the middles of two visits.
+wend_status wend_paving_plan_middle(Paving* paving, const Visit* from, const Visit* to);
+
+// Appends the legs to `end`, which is at a visit. On the way `back` a lane keeps to its side of the road, which is then
+// at the other hand.
+wend_status wend_paving_lay_span(Paving* paving, const Visit* from, const Visit* to, wend_vec3 end, bool back);
+
+// Moves a location to the lane's place beside it. `way` is the direction of travel, in plan.
+Location wend_lane_beside(const Paving* paving, const Location* middle, Plan way);
+
+// Lists where the lane turns: beside each bend of the middle way, which the search holds. False if memory ran out.
+bool wend_lane_list_turns(Paving* paving, const Visit* from, const Visit* to, bool back);
+
+#endif

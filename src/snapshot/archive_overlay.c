@@ -1,0 +1,213 @@
+// The layout of a snapshot's doors, obstacles, areas, links, filters and rebaked tiles. Tiles are stored rather than
+// baked again, since a stale one shows a level that is gone.
+#include "change/change.h"
+#include "nav/wnav.h"
+#include "snapshot/pass.h"
+
+static bool archive_goes_on(const Archive* archive) {
+    return archive->reader == NULL || archive->reader->fault == NULL;
+}
+
+static bool archive_require(Archive* archive, bool holds, const char* fault) {
+    return archive->reader == NULL || wend_read_require(archive->reader, holds, fault);
+}
+
+// Passes a pool whose slots hold their own numbers. Reading gives the array that goes with it an item a slot, all zero.
+static void archive_table(Archive* archive, Pool* pool, void* items, uint32_t* count, uint32_t* capacity,
+                          size_t item_size, uint32_t limit) {
+    wend_archive_pool(archive, pool, false);
+    if (archive->reader == NULL || pool->slots.count == 0 ||
+        !archive_require(archive, pool->slots.count <= limit && wend_pool_revive(pool), "some handles are malformed") ||
+        !archive_fits(archive,
+                      wend_array_resize(archive->allocator, items, capacity, 0, pool->slots.count, item_size))) {
+        return;
+    }
+    void* block = NULL;
+    memcpy(&block, items, sizeof block);
+    memset(block, 0, pool->slots.count * item_size);
+    for (*count = 0; *count < pool->slots.count; ++*count) {
+        pool->slots.items[*count].value = pool_in_use(pool, *count) ? *count : pool->slots.items[*count].value;
+    }
+}
+
+// Then runs the next statement for each slot that is in use, as `i`.
+#define EACH_IN_USE(pool, array, limit)                                                                                \
+    archive_table(archive, &(pool), &(array).items, &(array).count, &(array).capacity, sizeof *(array).items, limit);  \
+    for (uint32_t i = 0; i < (array).count && archive_goes_on(archive); i++)                                           \
+        if (pool_in_use(&(pool), i))
+
+static void prop_read_shapes(Archive* archive, Props* props, Prop* prop) {
+    const wend_level_def def = {.allocator = *archive->allocator};
+    if (!archive_fits(archive, wend_level_create(&def, &prop->local, NULL) == WEND_OK &&
+                                   wend_level_read(prop->local, archive->reader))) {
+        return;
+    }
+    const uint32_t count = prop->local->solids.count + prop->local->triangles.count;
+    if (!archive_require(archive,
+                         count > 0 && count <= WEND_MAX_OBSTACLE_SHAPES && prop->name.count > 0 &&
+                             prop->name.items[prop->name.count - 1] == '\0' && (prop->is_door || prop->shut),
+                         "a door or an obstacle is malformed")) {
+        return;
+    }
+    const wend_status status = wend_prop_place(prop, NULL);
+    if (archive_fits(archive, status != WEND_ERROR_MEMORY) &&
+        archive_require(archive, status == WEND_OK, "a door or an obstacle is out of range")) {
+        Bvh* forest = prop->is_door ? &props->doors : &props->obstacles;
+        archive_fits(archive,
+                     ARRAY_RESERVE(archive->allocator, *forest, (uint64_t)prop->first_node + prop->placed->bvh.count));
+    }
+}
+
+static void archive_prop(Archive* archive, Prop* prop) {
+    EACH(prop->name) {
+        PASS(prop->name.items[i], char, pass_unsigned(archive, (uint8_t)prop->name.items[i], 1, UINT8_MAX));
+    }
+    VEC3(prop->position, WEND_MAX_COORDINATE);
+    VEC3(prop->rotation, 0x1p100F);
+    FLAG(prop->is_door);
+    FLAG(prop->shut);
+    FLAG(prop->waits);
+    FLAG(prop->flipped);
+}
+
+static void archive_props(Archive* archive, Props* props) {
+    uint32_t nodes[2] = {0, 0}; // of the obstacles, and of the doors
+    EACH_IN_USE(props->pool, props->items, WEND_MAX_OBSTACLES) {
+        Prop* prop = &props->items.items[i];
+        archive_prop(archive, prop);
+        if (archive->writer != NULL) {
+            wend_level_write(prop->local, archive->writer);
+        } else {
+            prop->first_node = nodes[prop->is_door];
+            prop_read_shapes(archive, props, prop);
+            nodes[prop->is_door] += prop->placed != NULL ? prop->placed->bvh.count : 0;
+        }
+    }
+    if (archive->reader != NULL && archive_goes_on(archive) && props->items.count > 0) {
+        wend_props_plant(props);
+    }
+}
+
+static void archive_area(Archive* archive, Area* area) {
+    EACH(area->points) {
+        VEC3(area->points.items[i], WEND_MAX_COORDINATE);
+    }
+    FLOAT(area->bounds.min.y, WEND_MAX_COORDINATE);
+    FLOAT(area->bounds.max.y, WEND_MAX_COORDINATE);
+    BYTE(area->kind, uint8_t, WEND_AREA_KINDS - 1);
+    if (archive->reader != NULL && archive_require(archive, area->points.count >= 3, "an area is malformed")) {
+        area_find_bounds(area);
+    }
+}
+
+static void archive_link(Archive* archive, wend_link_def* link) {
+    VEC3(link->from, REACH_LIMIT);
+    VEC3(link->to, REACH_LIMIT);
+    BYTE(link->kind, wend_link_kind, WEND_LINK_TELEPORT);
+    FLAG(link->both_ways);
+    FLOAT(link->cost, 1e9F);
+    FLOAT(link->duration, WEND_MAX_LINK_SECONDS);
+    FLOAT(link->height, REACH_LIMIT);
+    BYTE(link->area, uint32_t, WEND_AREA_KINDS - 1);
+    BITS(link->value);
+    archive_require(archive, wend_link_check(link, NULL) == WEND_OK && link->duration >= 1e-4, "a link is malformed");
+}
+
+static void archive_filter(Archive* archive, Filter* filter) {
+    for (uint32_t i = 0; i < WEND_AREA_KINDS; i++) {
+        FLOAT(filter->costs[i], WEND_MAX_COST);
+        archive_require(archive, filter->costs[i] >= 1, "a filter is malformed");
+    }
+    INDEX(filter->banned);
+    FLAG(filter->waits);
+}
+
+static void archive_zones(Archive* archive, const Overlay* overlay, Zones* zones) {
+    EACH(*zones) {
+        Zone* zone = &zones->items[i];
+        BYTE(zone->area, uint8_t, WEND_AREA_KINDS - 1);
+        BYTE(zone->door_count, uint8_t, ZONE_DOORS);
+        for (uint32_t k = 0; k < zone->door_count; k++) {
+            SHORT(zone->doors[k]);
+            archive_require(archive, zone->doors[k] < overlay->props.items.count, "a region has an unknown door");
+        }
+    }
+}
+
+static void live_read_tile(Archive* archive, Live* live) {
+    Tile tile;
+    Zones zones = {0};
+    uint32_t index = NO_INDEX;
+    if (archive_fits(archive, wend_tile_read(&live->grid, &tile, archive->reader))) {
+        index = wend_live_need_tile(live, tile.x / TILE_CELLS, tile.z / TILE_CELLS);
+        archive_zones(archive, live->overlay, &zones);
+    }
+    if (archive_goes_on(archive) && archive_fits(archive, index != NO_INDEX) &&
+        archive_require(archive,
+                        !live->notes.items[index].rebaked && (zones.count == 0 || zones.count == tile.regions.count),
+                        "a rebaked tile is malformed")) {
+        archive_fits(archive, wend_live_replace_tile(live, index, tile, zones, true));
+    } else {
+        wend_tile_release(&tile, archive->allocator);
+        ARRAY_RELEASE(archive->allocator, zones);
+    }
+}
+
+static void archive_stale_tile(Archive* archive, Live* live, uint32_t* index) {
+    const TileSpan span = live->grid.span;
+    const Tile none = {0};
+    const Tile* tile = archive->writer != NULL ? &live->grid.tiles.items[*index] : &none;
+    const uint32_t column = pass_unsigned(archive, (uint32_t)(tile->x / TILE_CELLS - span.x), 4, UINT32_MAX);
+    const uint32_t row = pass_unsigned(archive, (uint32_t)(tile->z / TILE_CELLS - span.z), 4, UINT32_MAX);
+    if (archive->reader == NULL ||
+        !archive_require(archive, column < span.width && row < span.depth, "a tile is outside the level")) {
+        return;
+    }
+    *index = wend_live_need_tile(live, span.x + (int32_t)column, span.z + (int32_t)row);
+    if (archive_fits(archive, *index != NO_INDEX) &&
+        archive_require(archive, !live->notes.items[*index].stale, "a tile is repeated")) {
+        live->notes.items[*index].stale = true;
+    }
+}
+
+static void archive_live(Archive* archive, Live* live) {
+    if (archive->reader != NULL && !archive_fits(archive, wend_live_reserve_hops(live, live->overlay->links.count))) {
+        return;
+    }
+    const uint32_t count = pass_unsigned(archive, live->rebaked.count, 4, live->grid.tile_at.count);
+    for (uint32_t i = 0; i < count && archive_goes_on(archive); i++) {
+        if (archive->writer != NULL) {
+            wend_tile_write(&live->grid.tiles.items[live->rebaked.items[i]], archive->writer);
+            archive_zones(archive, live->overlay, &live->notes.items[live->rebaked.items[i]].zones);
+        } else {
+            live_read_tile(archive, live);
+        }
+    }
+    EACH(live->stale) {
+        archive_stale_tile(archive, live, &live->stale.items[i]);
+    }
+    if (archive->reader != NULL && archive_goes_on(archive)) {
+        live->changed = true;
+        wend_live_refresh_hops(live, bounds_everywhere());
+    }
+}
+
+void wend_archive_overlay(Archive* archive, wend_world* world) {
+    Overlay* overlay = world->overlay;
+    archive_props(archive, &overlay->props);
+    EACH_IN_USE(overlay->area_pool, overlay->areas, WEND_MAX_AREAS) {
+        archive_area(archive, &overlay->areas.items[i]);
+    }
+    EACH_IN_USE(overlay->link_pool, overlay->links, WEND_MAX_LINKS) {
+        archive_link(archive, &overlay->links.items[i]);
+    }
+    EACH(overlay->filters) {
+        archive_filter(archive, &overlay->filters.items[i]);
+    }
+    archive_require(archive,
+                    overlay->filters.count <= WEND_MAX_FILTERS && (world->level != NULL || !overlay_is_used(overlay)),
+                    "the changes make no sense");
+    for (uint32_t i = 0; i < world->navgrids.count && overlay_is_used(overlay) && archive_goes_on(archive); i++) {
+        archive_live(archive, world->navgrids.items[i].live);
+    }
+}

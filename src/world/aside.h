@@ -1,0 +1,14 @@
+// Putting an agent out of the way of shapes that have come where it stands.
+#ifndef WEND_WORLD_ASIDE_H
+#define WEND_WORLD_ASIDE_H
+
+#include "world/place.h"
+
+// Whether a body touches any of some shapes, or has one under its feet and above them.
+bool wend_body_is_in_way(const Gauge* gauge, Vec feet, Shapes shapes);
+
+// Moves an agent that is in their way to the nearest free place that it can walk to, in the world's level. Where there
+// is none it is trapped. False if it was not in their way.
+bool wend_agent_step_aside(const wend_world* world, Agent* agent, Shapes shapes);
+
+#endif

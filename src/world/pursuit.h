@@ -1,0 +1,71 @@
+// A pursuit: a chase, a flight or following. Its entity keeps its place on its route, and meanwhile walks a trail of
+// corners, held to the navgrid. So a trail needs no proof, and may be changed at every step.
+#ifndef WEND_WORLD_PURSUIT_H
+#define WEND_WORLD_PURSUIT_H
+
+#include "base/pool.h"
+#include "wend/entity.h"
+
+// Metres from a leader, back or aside.
+#define MAX_FORMATION 100.0F
+
+enum {
+    TRAIL_CORNERS = 16,
+    CRUMBS = 16,
+};
+
+typedef enum PursuitKind {
+    PURSUIT_CHASE,
+    PURSUIT_FLEE,
+    PURSUIT_FOLLOW,
+} PursuitKind;
+
+typedef struct TrailCorner {
+    wend_vec3 at;
+    uint32_t hop; // that starts there, plus one
+} TrailCorner;
+
+// Why a trail ends where it does.
+typedef enum TrailEnd {
+    TRAIL_NONE, // there is none yet, or it is of no more use
+    TRAIL_GOAL, // it has got there
+    TRAIL_GOES_ON,
+    TRAIL_SHORT, // it can get no nearer
+} TrailEnd;
+
+// What a leader was doing, for the follower who takes over.
+typedef struct Legacy {
+    wend_route route;
+    wend_schedule schedule;
+    uint32_t stop;
+    wend_vec3 errand;
+    bool has_errand;
+} Legacy;
+
+typedef struct Pursuit {
+    uint32_t slot;
+    uint32_t navgrid;
+    uint32_t filter;
+    PursuitKind kind;
+    wend_entity target;
+    wend_vec3 point; // where that last was
+    float speed, distance, give_up, behind, right;
+    bool once;
+
+    wend_vec3 goal;
+    TrailCorner trail[TRAIL_CORNERS];
+    uint32_t trail_count;
+    TrailEnd end;
+    wend_vec3 planned_for; // the goal of the trail
+    wend_ticks planned_at;
+    wend_ticks looked_at; // for a refuge
+    bool asking;          // it is in the queue
+    bool reached;         // and has said so
+
+    wend_vec3 crumbs[CRUMBS]; // where the leader has been, the last first
+    uint32_t crumb_count;
+    wend_vec3 heading; // that the leader had at the first of all
+    Legacy legacy;
+} Pursuit;
+
+#endif

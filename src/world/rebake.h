@@ -1,0 +1,23 @@
+// Bringing the world's navgrids up to date.
+#ifndef WEND_WORLD_REBAKE_H
+#define WEND_WORLD_REBAKE_H
+
+#include "world/state.h"
+
+uint32_t wend_world_stale_count(const wend_world* world);
+
+// Rebakes stale tiles while there is credit, and takes their cost from it. False if memory ran out.
+bool wend_world_rebake(wend_world* world, int64_t* credit);
+
+static inline bool world_rebake_all(wend_world* world) {
+    int64_t credit = INT64_MAX / 2;
+    return wend_world_rebake(world, &credit);
+}
+
+// The search in hand points into the navgrids, so it must start again when they change.
+static inline void queue_drop_search(Queue* queue) {
+    queue->expansions = 0;
+    queue->begun = false;
+}
+
+#endif
