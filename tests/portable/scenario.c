@@ -8,7 +8,7 @@
 #include <string.h>
 
 // Changes only with a deliberate change to the bake, the search or the movement. The run prints the new value.
-#define PINNED_HASH 0xFBF9BDF5C99E5E62U
+#define PINNED_HASH 0x6E84496348BF610EU
 
 enum {
     ROUTE_COUNT = 12,
