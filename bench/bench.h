@@ -9,13 +9,15 @@ typedef enum Unit {
     UNIT_BYTES,
     UNIT_METRES,
     UNIT_SHARE,
+    UNIT_COUNT,
 } Unit;
 
 // How a row's two figures make its ratio, and what its target means.
 typedef enum Goal {
-    GOAL_FASTER, // peer / wend is at least the target
-    GOAL_WITHIN, // wend / peer is at most the target
-    GOAL_UNDER,  // wend is at most the target, in the row's unit
+    GOAL_FASTER,  // peer / wend is at least the target
+    GOAL_WITHIN,  // wend / peer is at most the target
+    GOAL_AS_MUCH, // wend / peer is at least the target
+    GOAL_UNDER,   // wend is at most the target, in the row's unit
 } Goal;
 
 enum {

@@ -57,10 +57,30 @@ double distance_in_plan(wend_vec3 a, wend_vec3 b) {
     return distance(a, (wend_vec3){b.x, a.y, b.z});
 }
 
+double distance_from_leg(wend_vec3 point, wend_vec3 from, wend_vec3 to) {
+    const double length = distance(from, to);
+    const double before = distance(point, from);
+    const double after = distance(point, to);
+    const double t = 0.5 + (before * before - after * after) / (2 * length * length);
+    return distance(point, lerp(from, to, fmin(fmax(t, 0), 1)));
+}
+
 double length_in_plan(Polyline line) {
     double length = 0;
     for (uint32_t i = 1; i < line.count; i++) {
         length += distance_in_plan(line.points[i - 1], line.points[i]);
     }
     return length;
+}
+
+void require_promise(const wend_level* level, Polyline line, const char* what) {
+    const wend_body body = wend_body_default();
+    wend_error error;
+    wend_fault fault;
+    uint32_t count = 0;
+    require(wend_audit_polyline(level, &body, line.points, line.count, &fault, 1, &count, &error), &error);
+    if (count > 0) {
+        die(EXIT_NEGATIVE, "%s: the audit finds a fault, %s by %g, at (%g, %g, %g)", what,
+            wend_fault_kind_name(fault.kind), fault.amount, fault.position.x, fault.position.y, fault.position.z);
+    }
 }

@@ -23,6 +23,7 @@ wend_vec3 xyz(double x, double y, double z);
 wend_vec3 lerp(wend_vec3 a, wend_vec3 b, double t);
 double distance(wend_vec3 a, wend_vec3 b);
 double distance_in_plan(wend_vec3 a, wend_vec3 b);
+double distance_from_leg(wend_vec3 point, wend_vec3 from, wend_vec3 to);
 
 typedef struct Polyline {
     const wend_vec3* points;
@@ -30,5 +31,8 @@ typedef struct Polyline {
 } Polyline;
 
 double length_in_plan(Polyline line);
+
+// Dies, naming `what`, unless the default body is clear and grounded all along a line.
+void require_promise(const wend_level* level, Polyline line, const char* what);
 
 #endif

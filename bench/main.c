@@ -26,12 +26,17 @@ static const char about[] =
     "  move.memcpy         .frame, .frame-threads, .step, .step-threads\n"
     "  move.crowd          .demo, .tuned\n"
     "  move                also .surface, .collision, .bullet\n"
+    "  avoid.CROWD         .time, .overlaps, .headway; also avoid.interest\n"
+    "  change.crate        .add, .remove\n"
+    "  change.door         .shut, .open\n"
+    "  change.town         .later, .first; change.crowd has the same\n"
     "  bake.LEVEL          .time, .threads, .bytes\n"
     "  path.LEVEL          .mean, .p99, .corners, .length, .partial\n"
     "  skip.patrol         .hours, .month; skip.schedule has the same\n"
     "  snapshot            .save, .restore, .hash, .bytes\n"
     "  memory              .npc, .truck_town\n"
     "  scale               .frame, .create, .flags, .stops, .area\n"
+    "CROWD is town100, town1k, town1k-lean, town10k, plaza or plaza-lean.\n"
     "LEVEL is town256, town1024, or from the folder WEND_DATA: nav_test, dungeon, undulating.\n"
     "With --connectivity a name is a level's, as its table prints them.\n"
     "\n"
@@ -44,6 +49,8 @@ static const char* data_folder(void) {
 
 static void measure(Bench* bench, bool json) {
     measure_movement(bench);
+    measure_avoidance(bench);
+    measure_changes(bench);
     measure_levels(bench);
     measure_routines(bench);
     measure_memory(bench);

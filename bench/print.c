@@ -38,6 +38,8 @@ static Text figure_text(double value, Unit unit) {
         return scaled_text(value, (const char*[]){" B", " kB", " MB", " GB"});
     case UNIT_METRES:
         return number_text(value, " m");
+    case UNIT_COUNT:
+        return number_text(value, "");
     default:
         return number_text(value * 100, "%");
     }
@@ -47,6 +49,9 @@ static Text figure_text(double value, Unit unit) {
 static double row_ratio(const Row* row) {
     if (row->unit == UNIT_SHARE) {
         return NAN;
+    }
+    if (row->wend == row->peer) { // both may be 0
+        return 1;
     }
     return row->goal == GOAL_FASTER ? row->peer / row->wend : row->wend / row->peer;
 }
@@ -60,12 +65,16 @@ static Text ratio_text(const Row* row) {
     return number_text(row_ratio(row), row->goal == GOAL_FASTER ? "x as fast" : "x");
 }
 
+static bool is_target_a_floor(const Row* row) {
+    return row->goal == GOAL_FASTER || row->goal == GOAL_AS_MUCH;
+}
+
 static Text target_text(const Row* row) {
     Text text = {"-"};
     if (row->target > 0 && row->goal == GOAL_UNDER) {
         (void)snprintf(text.chars, sizeof text.chars, "<= %.20s", figure_text(row->target, row->unit).chars);
     } else if (row->target > 0) {
-        (void)snprintf(text.chars, sizeof text.chars, "%s %gx", row->goal == GOAL_FASTER ? ">=" : "<=", row->target);
+        (void)snprintf(text.chars, sizeof text.chars, "%s %gx", is_target_a_floor(row) ? ">=" : "<=", row->target);
     }
     return text;
 }
@@ -76,7 +85,7 @@ static const char* verdict(const Bench* bench, const Row* row) {
     if (bench->quick || row->target == 0 || isnan(figure)) {
         return "-";
     }
-    return (row->goal == GOAL_FASTER ? figure >= row->target : figure <= row->target) ? "met" : "missed";
+    return (is_target_a_floor(row) ? figure >= row->target : figure <= row->target) ? "met" : "missed";
 }
 
 static uint32_t count_verdicts(const Bench* bench, const char* wanted) {
@@ -114,9 +123,13 @@ static void print_json_number(const char* key, double value) {
 }
 
 static void print_json_row(const Bench* bench, const Row* row) {
-    static const char* const units[] = {
-        [UNIT_SECONDS] = "seconds", [UNIT_BYTES] = "bytes", [UNIT_METRES] = "metres", [UNIT_SHARE] = "share"};
-    static const char* const goals[] = {[GOAL_FASTER] = "faster", [GOAL_WITHIN] = "within", [GOAL_UNDER] = "under"};
+    static const char* const units[] = {[UNIT_SECONDS] = "seconds",
+                                        [UNIT_BYTES] = "bytes",
+                                        [UNIT_METRES] = "metres",
+                                        [UNIT_SHARE] = "share",
+                                        [UNIT_COUNT] = "count"};
+    static const char* const goals[] = {
+        [GOAL_FASTER] = "faster", [GOAL_WITHIN] = "within", [GOAL_AS_MUCH] = "as-much", [GOAL_UNDER] = "under"};
     printf("    {\"name\": \"%s\", \"work\": \"%s\", \"against\": \"%s\", \"unit\": \"%s\", \"goal\": \"%s\", ",
            row->name, row->work, row->against, units[row->unit], goals[row->goal]);
     print_json_number("wend", row->wend);

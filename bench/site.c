@@ -26,8 +26,8 @@ Soup soup_of_level(const wend_level* level) {
     return soup;
 }
 
-Site site_of_town(double size, uint64_t seed) {
-    Site site = {.town = town_generate(size, seed)};
+Site site_of_town(Town town) {
+    Site site = {.town = town};
     site.level = site.town_level = town_level(&site.town);
     site.soup = soup_of_level(site.level);
     return site;

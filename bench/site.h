@@ -27,7 +27,8 @@ typedef struct Site {
     Soup soup;
 } Site;
 
-Site site_of_town(double size, uint64_t seed);
+// The site takes over the town.
+Site site_of_town(Town town);
 
 // Reads `file` in the folder `data`. Says so, and returns false, if it is not there. `options` may be null.
 bool site_read(const char* data, const char* file, const wend_level_options* options, Site* site);

@@ -86,8 +86,8 @@ static void fill_plot(const Plot* plot) {
     }
 }
 
-Town town_generate(double size, uint64_t seed) {
-    const uint32_t across = (uint32_t)(size / plot_side);
+// With `across` plots along each side.
+static Town generate(double size, uint32_t across, uint64_t seed) {
     Town town = {.size = size, .boxes = allocate(1 + (size_t)across * across * MOST_BOXES_IN_PLOT, sizeof(wend_box))};
     Plot plot = {.town = &town, .seed = &seed};
     add_box(&plot, xyz(0, -0.5, 0), xyz(size, 1, size), 0);
@@ -100,6 +100,14 @@ Town town_generate(double size, uint64_t seed) {
         }
     }
     return town;
+}
+
+Town town_generate(double size, uint64_t seed) {
+    return generate(size, (uint32_t)(size / plot_side), seed);
+}
+
+Town town_empty(double size) {
+    return generate(size, 0, 0);
 }
 
 void town_free(Town* town) {

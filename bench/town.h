@@ -13,6 +13,8 @@ typedef struct Town {
 
 // The density is the same at every size: about 2,000 boxes at 256 m.
 Town town_generate(double size, uint64_t seed);
+// The ground alone.
+Town town_empty(double size);
 void town_free(Town* town);
 
 // A built level, for the caller to destroy.

@@ -6,6 +6,8 @@
 #include "move/workload.h"
 
 void measure_movement(Bench* bench);
+void measure_avoidance(Bench* bench);
+void measure_changes(Bench* bench);
 void measure_levels(Bench* bench); // both bake and path
 void measure_memory(Bench* bench);
 void measure_scaling(Bench* bench);

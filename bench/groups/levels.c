@@ -34,7 +34,7 @@ static void measure_bytes(Bench* bench, const Baked* baked) {
 static void measure_level(Bench* bench, const LevelCase* level) {
     Baked baked = {.level = level};
     if (!level->file) {
-        baked.site = site_of_town(bench_size(bench, level->town_size, level->quick_size), bench->seed);
+        baked.site = site_of_town(town_generate(bench_size(bench, level->town_size, level->quick_size), bench->seed));
     } else if (!site_read(bench->data, level->file, NULL, &baked.site)) {
         return;
     }

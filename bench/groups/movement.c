@@ -42,7 +42,8 @@ static void run_match(Bench* bench, Workload* workload, const Match* match) {
 }
 
 Workload bench_workload(const Bench* bench) {
-    Workload workload = workload_create(bench_size(bench, 256, 64), bench->seed, bench->two_threads);
+    Workload workload =
+        workload_create(town_generate(bench_size(bench, 256, 64), bench->seed), bench->seed, bench->two_threads);
     workload_plan(&workload, usual_leg);
     return workload;
 }

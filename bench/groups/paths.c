@@ -106,19 +106,9 @@ static void time_finders(Trial* trial) {
 
 // Speed must not be bought with the promise.
 static void audit_some_paths(const Trial* trial) {
-    const wend_body body = wend_navgrid_get_info(trial->baked->navgrid).body;
     for (uint32_t i = 0; i < AUDITED_PATHS && i < trial->pair_count; i++) {
         const Polyline path = find(trial, FINDER_WEND, &trial->pairs[i]);
-        wend_error error;
-        wend_fault fault;
-        uint32_t count = 0;
-        require(
-            wend_audit_polyline(trial->baked->site.level, &body, path.points, path.count, &fault, 1, &count, &error),
-            &error);
-        if (count > 0) {
-            die(EXIT_NEGATIVE, "%s: a path has a fault, %s, at (%g, %g, %g)", trial->baked->level->title,
-                wend_fault_kind_name(fault.kind), fault.position.x, fault.position.y, fault.position.z);
-        }
+        require_promise(trial->baked->site.level, path, trial->baked->level->title);
     }
 }
 

@@ -14,7 +14,7 @@ typedef struct Leeway {
 typedef struct Contender {
     const char* name;
     bool threaded; // so it is timed by the wall clock
-    Leeway leeway;
+    Leeway leeway; // in a race; a trial of avoidance has its own checks
 
     // Sets up the workload's first `count` walkers, and returns the state that the other functions take.
     void* (*create)(const Workload* workload, uint32_t count);
@@ -22,7 +22,7 @@ typedef struct Contender {
     void (*frame)(void* state);
     // Copies out the positions after the last frame, in the order of the walkers.
     void (*locate)(void* state, wend_vec3* positions);
-    // In place of `locate`, for a yardstick that moves no NPCs: whether one more frame does its work.
+    // Optional, for work that the positions do not show: whether more frames do it. A yardstick has no `locate`.
     bool (*self_check)(void* state);
     void (*destroy)(void* state);
 } Contender;
@@ -33,6 +33,8 @@ extern const Contender two_threads_contender;
 extern const Contender step_alone_contender;
 extern const Contender step_alone_two_threads_contender;
 extern const Contender collision_contender;
+extern const Contender avoid_contender;
+extern const Contender interest_contender; // avoids only within 50 m of one point
 
 // Yardsticks that need no library.
 extern const Contender plain_loop_contender;

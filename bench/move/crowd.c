@@ -8,10 +8,14 @@
 #define WEND_LEEWAY                                                                                                    \
     { .metres = 0.5, .least_pace = 0.95 }
 
+// Metres.
+static const float interest_distance = 50;
+
 typedef struct Crowd {
     wend_world* world;
     wend_vec3* positions; // in storage order
     uint32_t count;
+    wend_vec3 interest;
 } Crowd;
 
 static Crowd* create(const Workload* workload, uint32_t count, wend_flags flags, wend_jobs jobs) {
@@ -19,7 +23,7 @@ static Crowd* create(const Workload* workload, uint32_t count, wend_flags flags,
     world.capacity = flags & WEND_NOCLIP ? count : 0;
     world.jobs = jobs;
     Crowd* crowd = allocate(1, sizeof *crowd);
-    *crowd = (Crowd){workload_world(workload, world), allocate(count, sizeof(wend_vec3)), count};
+    *crowd = (Crowd){workload_world(workload, world), allocate(count, sizeof(wend_vec3)), .count = count};
     wend_route routes[PATROL_COUNT];
     workload_add_routes(workload, crowd->world, routes);
     wend_entity_def npc = wend_entity_def_default();
@@ -38,6 +42,18 @@ static void* create_threaded(const Workload* workload, uint32_t count) {
 
 static void* create_colliding(const Workload* workload, uint32_t count) {
     return create(workload, count, WEND_WAYPOINTS, (wend_jobs){0});
+}
+
+static void* create_avoiding(const Workload* workload, uint32_t count) {
+    return create(workload, count, WEND_WAYPOINTS | WEND_NOCLIP | WEND_AVOID, (wend_jobs){0});
+}
+
+static void* create_with_interest(const Workload* workload, uint32_t count) {
+    Crowd* crowd = create_avoiding(workload, count);
+    crowd->interest = workload->patrols[0].stops[0].position;
+    wend_error error;
+    require(wend_world_set_interest(crowd->world, &crowd->interest, 1, interest_distance, &error), &error);
+    return crowd;
 }
 
 static void step(void* state) {
@@ -66,6 +82,24 @@ static void read_and_locate(void* state, wend_vec3* positions) {
     const Crowd* crowd = state;
     wend_world_read_positions(crowd->world, 0, crowd->count, crowd->positions);
     locate(state, positions);
+}
+
+// Some NPCs must be off their legs, and none far from the point. One that has just left may still be on its way back.
+static bool avoids_only_near_interest(void* state) {
+    const Crowd* crowd = state;
+    step(state);
+    wend_entity* near = allocate(crowd->count, sizeof *near);
+    const uint32_t near_count =
+        wend_world_find_in_sphere(crowd->world, crowd->interest, 1.2F * interest_distance, near, crowd->count);
+    uint32_t avoiding = 0;
+    for (uint32_t i = 0; i < near_count; i++) {
+        wend_error error;
+        wend_entity_state npc;
+        require(wend_entity_get_state(crowd->world, near[i], &npc, &error), &error);
+        avoiding += npc.avoiding;
+    }
+    free(near);
+    return avoiding > 0 && avoiding == wend_world_get_info(crowd->world).avoiding_count;
 }
 
 static void destroy(void* state) {
@@ -119,5 +153,23 @@ const Contender collision_contender = {
     .create = create_colliding,
     .frame = step_and_read,
     .locate = locate,
+    .destroy = destroy,
+};
+
+const Contender avoid_contender = {
+    .name = "wend's avoidance",
+    .create = create_avoiding,
+    .frame = step_and_read,
+    .locate = locate,
+    .destroy = destroy,
+};
+
+const Contender interest_contender = {
+    .name = "wend's avoidance near a point",
+    .leeway = {.metres = 0.5, .strays = 0.02, .least_pace = 0.95},
+    .create = create_with_interest,
+    .frame = step_and_read,
+    .locate = locate,
+    .self_check = avoids_only_near_interest,
     .destroy = destroy,
 };

@@ -1,6 +1,5 @@
 #include "move/verify.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 // Of the speed. More would mean that NPCs jump.
@@ -10,14 +9,6 @@ static const double most_pace = 1.01;
 enum {
     LEAST_STRIDES = 10000
 };
-
-static double distance_from_leg(wend_vec3 point, wend_vec3 from, wend_vec3 to) {
-    const double length = distance(from, to);
-    const double before = distance(point, from);
-    const double after = distance(point, to);
-    const double t = 0.5 + (before * before - after * after) / (2 * length * length);
-    return distance(point, lerp(from, to, fmin(fmax(t, 0), 1)));
-}
 
 static bool is_on_patrol(const Patrol* patrol, wend_vec3 point, double leeway) {
     for (uint32_t leg = 0; leg < patrol->leg_count; leg++) {
@@ -67,7 +58,8 @@ static void verify_walking(const Contender* contender, void* state, const Worklo
 void verify_contender(const Contender* contender, void* state, const Workload* workload, uint32_t count) {
     if (contender->locate) {
         verify_walking(contender, state, workload, count);
-    } else if (!contender->self_check(state)) {
+    }
+    if (contender->self_check && !contender->self_check(state)) {
         die(EXIT_NEGATIVE, "%s did not do its work", contender->name);
     }
 }

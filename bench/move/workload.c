@@ -47,20 +47,25 @@ static bool choose_stops(const Workload* workload, uint64_t* seed, Patrol* patro
     return true;
 }
 
-static bool plan_patrol(wend_world* world, double leg, Patrol* patrol) {
+// False if it has too many waypoints to keep.
+static bool plan_patrol(wend_world* world, Patrol* patrol) {
     const wend_route route = create_route(patrol, world);
     wend_error error;
     wend_route_info info;
     require(wend_route_get_info(world, route, &info, &error), &error);
     patrol->leg_count = info.waypoint_count - 1;
     patrol->length = info.lap_length;
-    const bool fits =
-        info.waypoint_count <= PATROL_CAPACITY && fabs(patrol->length / patrol->leg_count / leg - 1) <= leg_leeway;
+    const bool fits = info.waypoint_count <= PATROL_CAPACITY;
     if (fits) {
         memcpy(patrol->waypoints, info.waypoints, info.waypoint_count * sizeof *info.waypoints);
     }
     require(wend_route_destroy(world, route, &error), &error);
     return fits;
+}
+
+static bool draw_patrol(const Workload* workload, wend_world* world, uint64_t* seed, Patrol* patrol) {
+    return choose_stops(workload, seed, patrol) && plan_patrol(world, patrol) &&
+           fabs(patrol->length / patrol->leg_count / workload->leg - 1) <= leg_leeway;
 }
 
 void workload_plan(Workload* workload, double leg) {
@@ -71,7 +76,7 @@ void workload_plan(Workload* workload, double leg) {
     wend_world* world = workload_world(workload, wend_world_def_default());
     uint64_t seed = ~workload->seed;
     for (Patrol* patrol = workload->patrols; patrol < workload->patrols + PATROL_COUNT; patrol++) {
-        for (int attempt = 1; !choose_stops(workload, &seed, patrol) || !plan_patrol(world, leg, patrol); attempt++) {
+        for (int attempt = 1; !draw_patrol(workload, world, &seed, patrol); attempt++) {
             if (attempt == MOST_ATTEMPTS) {
                 die(EXIT_NEGATIVE, "found no patrol with legs of about %g m in %d attempts", leg, attempt);
             }
@@ -80,8 +85,34 @@ void workload_plan(Workload* workload, double leg) {
     wend_world_destroy(world);
 }
 
-Workload workload_create(double town_size, uint64_t seed, wend_jobs two_threads) {
-    Workload workload = {.site = site_of_town(town_size, seed),
+// A long rectangle about the origin. Its stops lie outside the crossing, so that nobody must touch a spot in the crush.
+static void choose_stream_stops(double size, bool along_x, uint64_t* seed, Patrol* patrol) {
+    const double side = size * random_between(seed, 1, 11) / 64;
+    const double gate = size * 14 / 64;
+    const double end = size * 18 / 64 + side;
+    const double along[] = {-end, -gate, gate, end};
+    for (uint32_t i = 0; i < PATROL_STOPS; i++) {
+        const double way = i < COUNT_OF(along) ? 1 : -1;
+        const double ahead = way * along[i % COUNT_OF(along)];
+        patrol->stops[i] = (wend_stop){.position = along_x ? xyz(ahead, 0, way * side) : xyz(-way * side, 0, ahead)};
+    }
+}
+
+void workload_plan_streams(Workload* workload) {
+    workload->leg = 0;
+    wend_world* world = workload_world(workload, wend_world_def_default());
+    uint64_t seed = ~workload->seed;
+    for (uint32_t i = 0; i < PATROL_COUNT; i++) {
+        choose_stream_stops(workload->site.town.size, i % 2 == 0, &seed, &workload->patrols[i]);
+        if (!plan_patrol(world, &workload->patrols[i])) {
+            die(EXIT_NEGATIVE, "a stream across open ground has %u legs", workload->patrols[i].leg_count);
+        }
+    }
+    wend_world_destroy(world);
+}
+
+Workload workload_create(Town town, uint64_t seed, wend_jobs two_threads) {
+    Workload workload = {.site = site_of_town(town),
                          .patrols = allocate(PATROL_COUNT, sizeof(Patrol)),
                          .seed = seed,
                          .two_threads = two_threads};

@@ -23,7 +23,7 @@ typedef struct Workload {
     Site site;
     wend_navgrid* navgrid;
     Patrol* patrols; // PATROL_COUNT of them
-    double leg;      // metres, which each patrol's legs about average
+    double leg;      // metres, which each patrol's legs about average; 0 for streams
     uint64_t seed;
     wend_jobs two_threads;
 } Workload;
@@ -35,12 +35,15 @@ typedef struct Walker {
     double start_distance; // metres along the patrol
 } Walker;
 
-// Bakes a town. It has no patrols yet.
-Workload workload_create(double town_size, uint64_t seed, wend_jobs two_threads);
+// Takes over a town, and bakes it. It has no patrols yet.
+Workload workload_create(Town town, uint64_t seed, wend_jobs two_threads);
 void workload_free(Workload* workload);
 
 // Draws the patrols, unless they already have legs of this many metres.
 void workload_plan(Workload* workload, double leg);
+
+// Draws patrols that make two broad two-way streams, which cross in the middle of an empty town.
+void workload_plan_streams(Workload* workload);
 
 typedef struct PatrolPlace {
     wend_vec3 position;

@@ -2,6 +2,7 @@
 #ifndef WEND_BENCH_PEERS_H
 #define WEND_BENCH_PEERS_H
 
+#include "change/changer.h"
 #include "move/contender.h"
 #include "site.h"
 
@@ -50,17 +51,21 @@ typedef struct Recast {
 
     // All that a dtCrowd with room for this many agents allocates.
     uint64_t (*measure_crowd_bytes)(uint32_t count);
+
+    // The level in a DetourTileCache. Its tiles are small, whatever `tiled` says.
+    Changer (*create_tile_cache)(const NavmeshDef* def);
 } Recast;
 
 // Null for what is not there.
 typedef struct Peers {
     const Recast* recast;
-    const Contender *surface, *crowd, *tuned_crowd, *bullet;
+    const Contender *surface, *crowd, *tuned_crowd, *avoiding_crowd, *lean_avoiding_crowd, *bullet;
 } Peers;
 
 extern const Peers built_peers;
 
 extern const Recast recast_peer;
-extern const Contender detour_surface_peer, detour_crowd_peer, detour_tuned_crowd_peer, bullet_peer;
+extern const Contender detour_surface_peer, detour_crowd_peer, detour_tuned_crowd_peer, detour_avoiding_crowd_peer,
+    detour_lean_avoiding_crowd_peer, bullet_peer;
 
 #endif

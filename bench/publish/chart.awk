@@ -49,6 +49,8 @@ END {
     pair("move.crowd.tuned", "Fast path, 10,000 NPCs")
     pair("move.memcpy.frame", "Fast path, 1,000,000 NPCs")
     pair("move.bullet", "With collision, 1,000 NPCs")
+    pair("avoid.town1k.time", "Avoiding, 1,000 in a town")
+    pair("avoid.plaza.time", "Avoiding, 1,000 in a plaza")
     heading = "Finding a path"
     pair("path.town256.mean", "256 m town")
     pair("path.town1024.mean", "1,024 m town")
@@ -57,6 +59,7 @@ END {
     pair("bake.town256.time", "256 m town")
     pair("bake.town1024.time", "1,024 m town")
     pair("bake.dungeon.time", "dungeon.obj")
+    pair("change.crate.add", "After a crate is added")
 
     printf "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %d\" width=\"%d\" role=\"img\">\n", width, y + 10, width
     print "<title>Times of wend and its peers; docs/performance.md has them as tables</title>"

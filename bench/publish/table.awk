@@ -21,6 +21,8 @@ END {
     printf "wend %s with the %s kernel and seed %s, built by %s, on %s.\n", field(run, "version"),
         field(run, "kernel"), field(run, "seed"), field(run, "compiler"), hardware()
     print_group("move", "Moving NPCs")
+    print_group("avoid", "Avoiding one another")
+    print_group("change", "Changing the level")
     print_group("path", "Finding paths")
     print_group("bake", "Baking")
     print_group("skip", "Skipping time")

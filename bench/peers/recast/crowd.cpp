@@ -1,4 +1,5 @@
-// dtCrowd with every steering flag off. It throttles its own searches, so its corridors are set from planned ones.
+// dtCrowd, without steering and with avoidance. It throttles its own searches, so its corridors are set from planned
+// ones.
 #include "patrols.hpp"
 
 #include <DetourAlloc.h>
@@ -9,9 +10,23 @@
 
 namespace {
 
-// In radii, how far an agent looks for walls and neighbours. Without steering only contact matters, which is faster.
-constexpr int demo_range = 12;
-constexpr int contact_range = 2;
+struct Steering {
+    float range; // in radii, how far an agent looks for walls and neighbours
+    unsigned char flags;
+    unsigned char sample_divisions, sample_rings, sample_depth; // of the velocities that avoidance tries
+};
+
+// Without steering only contact matters, which is faster.
+constexpr Steering no_steering = {12, 0, 0, 0, 0};
+constexpr Steering contact_only = {2, 0, 0, 0, 0};
+
+// What the demo starts with, which is its highest quality.
+constexpr Steering demo_avoidance = {
+    12, DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO, 7, 3,
+    3};
+
+// Its lowest quality. An agent weighs only the first 32 that it finds in range, so in a crush a short range is better.
+constexpr Steering lean_avoidance = {3, DT_CROWD_OBSTACLE_AVOIDANCE, 5, 2, 1};
 
 struct Npc {
     const DetourPatrol* patrol;
@@ -31,15 +46,25 @@ void init_crowd(dtCrowd& crowd, uint32_t count, dtNavMesh& mesh) {
     }
 }
 
-dtCrowdAgentParams agent_params(float speed, float range) {
+void set_sampling(dtCrowd& crowd, const Steering& steering) {
+    dtObstacleAvoidanceParams params = *crowd.getObstacleAvoidanceParams(0);
+    params.velBias = 0.5F;
+    params.adaptiveDivs = steering.sample_divisions;
+    params.adaptiveRings = steering.sample_rings;
+    params.adaptiveDepth = steering.sample_depth;
+    crowd.setObstacleAvoidanceParams(0, &params);
+}
+
+dtCrowdAgentParams agent_params(float speed, const Steering& steering) {
     const wend_body body = wend_body_default();
     dtCrowdAgentParams params{};
     params.radius = body.radius;
     params.height = body.height;
     params.maxAcceleration = 8;
     params.maxSpeed = speed;
-    params.collisionQueryRange = body.radius * range;
+    params.collisionQueryRange = body.radius * steering.range;
     params.pathOptimizationRange = body.radius * 30;
+    params.updateFlags = steering.flags;
     return params;
 }
 
@@ -50,11 +75,11 @@ void set_corridor(dtCrowdAgent& agent, const Spot& goal, const dtPolyRef* corrid
     agent.targetState = DT_CROWDAGENT_TARGET_VALID;
 }
 
-void add_npc(Game& game, const Walker& walker, float range) {
+void add_npc(Game& game, const Walker& walker, const Steering& steering) {
     const DetourPatrol& patrol = game.town.patrols[walker.patrol];
     const Start start = find_start(game.town, walker);
     const uint32_t stretch = patrol.corners[start.corner].stretch;
-    const dtCrowdAgentParams params = agent_params(walker.speed, range);
+    const dtCrowdAgentParams params = agent_params(walker.speed, steering);
     dtCrowdAgent& agent = *game.crowd.getEditableAgent(game.crowd.addAgent(&start.spot.position.x, &params));
     const Spot& goal = patrol.stretches[stretch].goal;
     const int length = find_corridor(*game.town.query, {agent.corridor.getFirstPoly(), start.spot.position}, goal);
@@ -64,11 +89,12 @@ void add_npc(Game& game, const Walker& walker, float range) {
     game.npcs.push_back({&patrol, stretch});
 }
 
-template <int range> void* create(const Workload* workload, uint32_t count) {
+template <const Steering& steering> void* create(const Workload* workload, uint32_t count) {
     auto* game = new Game{plan_town(*workload), {}, {}, {}};
     init_crowd(game->crowd, count, game->town.navmesh->mesh);
+    set_sampling(game->crowd, steering);
     for (uint32_t i = 0; i < count; i++) {
-        add_npc(*game, workload_walker(workload, i), range);
+        add_npc(*game, workload_walker(workload, i), steering);
     }
     return game;
 }
@@ -134,5 +160,7 @@ uint64_t measure_crowd_bytes(uint32_t count) {
     return allocated_bytes;
 }
 
-const Contender detour_crowd_peer = crowd_contender(create<demo_range>);
-const Contender detour_tuned_crowd_peer = crowd_contender(create<contact_range>);
+const Contender detour_crowd_peer = crowd_contender(create<no_steering>);
+const Contender detour_tuned_crowd_peer = crowd_contender(create<contact_only>);
+const Contender detour_avoiding_crowd_peer = crowd_contender(create<demo_avoidance>);
+const Contender detour_lean_avoiding_crowd_peer = crowd_contender(create<lean_avoidance>);

@@ -34,6 +34,7 @@ struct Spot {
 // These are described with the table that holds them, in peers.h.
 Navmesh* bake_navmesh(const NavmeshDef* def);
 NavmeshQuery* create_query(const Navmesh* navmesh, Buffers buffers);
+Changer create_tile_cache(const NavmeshDef* def);
 void draw_connected_pairs(const NavmeshQuery* query, uint64_t seed, Ends* pairs, uint32_t count);
 Polyline find_path(NavmeshQuery* query, wend_vec3 from, wend_vec3 to);
 uint64_t measure_crowd_bytes(uint32_t count);

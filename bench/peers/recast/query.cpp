@@ -100,4 +100,5 @@ const Recast recast_peer = {
     .find_draped_path = find_draped_path,
     .draw_connected_pairs = draw_connected_pairs,
     .measure_crowd_bytes = measure_crowd_bytes,
+    .create_tile_cache = create_tile_cache,
 };

@@ -1,0 +1,136 @@
+// Crates and doors: beside DetourTileCache, and in a larger town or crowd, which should make no difference.
+#include "change/drops.h"
+#include "groups/groups.h"
+#include "peers/peers.h"
+
+// Sixteen times the area, or a thousand times the NPCs, may cost this many times as much. The caches are colder.
+static const double most_growth = 1.5;
+enum {
+    FEW_NPCS = 1000
+};
+
+static void drop(const Bench* bench, Dropper* ours, Dropper* theirs) {
+    drop_boxes(ours, theirs, bench_size(bench, 200, 4), bench->seed);
+}
+
+static Dropper crate_dropper(const Workload* workload, wend_world* world) {
+    return (Dropper){obstacle_changer(world), .town = &workload->site.town};
+}
+
+static wend_world* empty_world(const Workload* workload) {
+    return workload_world(workload, wend_world_def_default());
+}
+
+static wend_world* patrolled_world(const Workload* workload) {
+    wend_world* world = empty_world(workload);
+    wend_route routes[PATROL_COUNT];
+    workload_add_routes(workload, world, routes);
+    workload_add_npcs(workload, world, routes, wend_entity_def_default(), FEW_NPCS);
+    return world;
+}
+
+static bool is_in_east(const Patrol* patrol) {
+    for (uint32_t i = 0; i < patrol->leg_count; i++) {
+        if (patrol->waypoints[i].x < 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Its NPCs share the patrols that are far from every box, and it has no others.
+static wend_world* eastern_world(const Workload* workload, uint32_t npc_count) {
+    wend_world* world = empty_world(workload);
+    wend_route routes[PATROL_COUNT];
+    workload_add_routes(workload, world, routes);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < PATROL_COUNT; i++) {
+        if (is_in_east(&workload->patrols[i])) {
+            routes[kept++] = routes[i];
+        } else {
+            wend_error error;
+            require(wend_route_destroy(world, routes[i], &error), &error);
+        }
+    }
+    for (uint32_t i = kept; i < PATROL_COUNT; i++) {
+        routes[i] = routes[i - kept];
+    }
+    workload_add_npcs(workload, world, routes, wend_entity_def_default(), npc_count);
+    require_fast_count(world, npc_count);
+    return world;
+}
+
+static void measure_crate(Bench* bench, const Workload* workload) {
+    progress("Changes: a crate");
+    Dropper ours = crate_dropper(workload, empty_world(workload));
+    Dropper theirs = {.town = &workload->site.town};
+    if (bench->peers->recast) {
+        const wend_navgrid_info info = wend_navgrid_get_info(workload->navgrid);
+        theirs.changer =
+            bench->peers->recast->create_tile_cache(&(NavmeshDef){&workload->site.soup, info.body, .cell = info.cell});
+    }
+    drop(bench, &ours, &theirs);
+    const char* against = "DetourTileCache, tiles of 48";
+    bench_add(bench, &(Row){"change.crate.add", "Adding a crate and rebaking, tiles of 64 cells", against, UNIT_SECONDS,
+                            ours.block, theirs.block, GOAL_FASTER, 0});
+    bench_add(bench, &(Row){"change.crate.remove", "Removing it and rebaking", against, UNIT_SECONDS, ours.clear,
+                            theirs.clear, GOAL_FASTER, 0});
+}
+
+static void measure_door(Bench* bench, const Workload* workload) {
+    progress("Changes: a door");
+    Dropper door = {door_changer(patrolled_world(workload)), .town = &workload->site.town};
+    Dropper crate = crate_dropper(workload, patrolled_world(workload));
+    drop(bench, &door, &crate);
+    bench_add(bench, &(Row){"change.door.shut", "Shutting a door and mending routes, among 1,000 NPCs",
+                            "adding a crate there", UNIT_SECONDS, door.block, crate.block, GOAL_FASTER, 0});
+    bench_add(bench, &(Row){"change.door.open", "Opening it and mending routes", "removing the crate", UNIT_SECONDS,
+                            door.clear, crate.clear, GOAL_FASTER, 0});
+}
+
+static void measure_town(Bench* bench, const Workload* workload) {
+    progress("Changes: a larger town");
+    Workload larger =
+        workload_create(town_generate(bench_size(bench, 1024, 80), bench->seed), bench->seed, bench->two_threads);
+    Dropper large = crate_dropper(&larger, empty_world(&larger));
+    Dropper small = crate_dropper(workload, empty_world(workload));
+    drop(bench, &large, &small);
+    const char* against = "wend in the 256 m town";
+    bench_add(bench, &(Row){"change.town.later", "A crate added and removed, 1,024 m town", against, UNIT_SECONDS,
+                            large.block + large.clear, small.block + small.clear, GOAL_WITHIN, most_growth});
+    bench_add(bench, &(Row){"change.town.first", "A world's first crate, 1,024 m town", against, UNIT_SECONDS,
+                            large.first, small.first, GOAL_WITHIN, 0});
+    workload_free(&larger);
+}
+
+static void measure_crowd(Bench* bench, const Workload* workload) {
+    progress("Changes: a larger crowd");
+    Dropper many = crate_dropper(workload, eastern_world(workload, bench_size(bench, 1000000, 2 * FEW_NPCS)));
+    Dropper few = crate_dropper(workload, eastern_world(workload, FEW_NPCS));
+    drop(bench, &many, &few);
+    const char* against = "wend with 1,000";
+    bench_add(bench, &(Row){"change.crowd.later", "A crate added and removed, 1,000,000 NPCs elsewhere", against,
+                            UNIT_SECONDS, many.block + many.clear, few.block + few.clear, GOAL_WITHIN, most_growth});
+    bench_add(bench, &(Row){"change.crowd.first", "A world's first crate, 1,000,000 NPCs elsewhere", against,
+                            UNIT_SECONDS, many.first, few.first, GOAL_WITHIN, 0});
+}
+
+void measure_changes(Bench* bench) {
+    if (!bench_wants(bench, "change")) {
+        return;
+    }
+    Workload workload = bench_workload(bench);
+    if (bench_wants(bench, "change.crate")) {
+        measure_crate(bench, &workload);
+    }
+    if (bench_wants(bench, "change.door")) {
+        measure_door(bench, &workload);
+    }
+    if (bench_wants(bench, "change.town")) {
+        measure_town(bench, &workload);
+    }
+    if (bench_wants(bench, "change.crowd")) {
+        measure_crowd(bench, &workload);
+    }
+    workload_free(&workload);
+}
