@@ -14,6 +14,10 @@
 #define CALM_SECONDS 0.2
 #define WALL_SECONDS 0.3
 
+// Seconds of being held up after which one may back away, and in which the right of way goes once round.
+#define BACKING_SECONDS 1.0
+#define TURN_SECONDS 24
+
 // Metres that one may be put onto its leg from.
 #define RETURN_SNAP 0.005
 
@@ -21,7 +25,7 @@
 #define CROWDED_SHARE 1.4
 
 enum {
-    MAX_WALLS = 4
+    MAX_FIRM = MAX_NEIGHBOURS + 4
 };
 
 typedef struct Pass {
@@ -30,9 +34,10 @@ typedef struct Pass {
     double seconds;
 } Pass;
 
-// What one NPC is up against. The walls come first, and end where the neighbours begin.
+// What one NPC is up against. Walls, and those that it could touch in this step, come before MAX_FIRM. Standing still
+// meets all of those, so they are never eased.
 typedef struct Situation {
-    HalfPlane planes[MAX_WALLS + MAX_NEIGHBOURS];
+    HalfPlane planes[MAX_FIRM + MAX_NEIGHBOURS];
     uint32_t first, end;
     bool crowded;
     bool opposed; // someone ahead is coming its way, or stands
@@ -43,8 +48,9 @@ static void situation_add_neighbours(Situation* situation, const Pass* pass, con
     const uint32_t count = wend_neighbours_find(&pass->neighbourhood, self, nearest);
     const Pursuit* pursuit = count > 0 ? entity_pursuit(pass->world, self->slot) : NULL;
     const bool chases = pursuit != NULL && pursuit->kind == PURSUIT_CHASE && pursuit->target.id != 0;
-    situation->first = situation->end = MAX_WALLS;
+    situation->first = situation->end = MAX_FIRM;
     situation->crowded = situation->opposed = false;
+    const double stride = 2 * (fabs(wish.x) + fabs(wish.z)) * pass->seconds;
     for (uint32_t i = 0; i < count; i++) {
         const Neighbour* other = nearest[i];
         if (chases && other->slot == (uint32_t)pursuit->target.id) {
@@ -54,6 +60,9 @@ static void situation_add_neighbours(Situation* situation, const Pass* pass, con
         const double near = CROWDED_SHARE * ((double)self->radius + other->radius);
         const HalfPlane plane = wend_orca_constraint(self, other);
         situation->planes[situation->end++] = plane;
+        if (plan_dot(apart, apart) < (near + stride) * (near + stride)) {
+            situation->planes[--situation->first] = wend_orca_contact(self, other, pass->seconds);
+        }
         situation->crowded |= plan_dot(apart, apart) < near * near;
         situation->opposed |= !half_plane_holds(&plane, wish) && plan_dot(apart, wish) > 0 &&
                               other->velocity_x * wish.x + other->velocity_z * wish.z < 0.2 * plan_dot(wish, wish);
@@ -88,10 +97,15 @@ static bool situation_allows(const Situation* situation, Plan velocity) {
     return allows;
 }
 
-// Everyone keeps to the right, and the more so the longer it is held up. That sorts a crowd into streams.
-static Plan wish_keep_right(Plan wish, double jam) {
-    const double turn = min_d(0.25 + 0.6 * jam, 1.2);
-    return plan_scale(plan_add_scaled(wish, plan_left(wish), turn), 1 / sqrt(1 + turn * turn));
+// Everyone keeps to the right, which sorts a crowd into streams. Where two streams still jam, one backs away. Which one
+// goes by a direction that turns with the clock, so both agree, and each gets its turn.
+static Plan wish_give_way(Plan wish, double jam, wend_ticks time) {
+    const wend_ticks round = (wend_ticks)TURN_SECONDS * WEND_TICKS_PER_SECOND;
+    const bool backs =
+        jam > BACKING_SECONDS && plan_dot(wish, wend_angle_direction(360 * (double)(time % round) / (double)round)) < 0;
+    const double turn = backs ? 1 : min_d(0.25 + 0.6 * jam, 0.8);
+    return plan_scale(plan_add_scaled(plan_scale(wish, backs ? -1 : 1), plan_left(wish), turn),
+                      1 / sqrt(1 + turn * turn));
 }
 
 // False if it cannot leave its legs here.
@@ -106,9 +120,9 @@ static bool pass_dodge(const Pass* pass, const Agent* agent, Situation* situatio
         }
         situation_add_walls(situation, grid, &here, wish.speed);
     }
-    const Plan velocity =
-        wend_orca_solve(situation->planes + situation->first, situation->end - situation->first,
-                        situation->opposed ? wish_keep_right(wish.velocity, agent->jam) : wish.velocity, wish.speed);
+    const Plan velocity = wend_orca_solve(
+        situation->planes + situation->first, situation->end - situation->first,
+        situation->opposed ? wish_give_way(wish.velocity, agent->jam, pass->world->time) : wish.velocity, wish.speed);
     *wanted = vec_round((Vec){velocity.x, 0, velocity.z});
     return true;
 }

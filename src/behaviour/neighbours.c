@@ -5,8 +5,8 @@
 #include "world/ties.h"
 
 // Seconds of being held up at which one begins to squeeze past, and has no width left.
-#define SQUEEZE_BEGINS 3.0F
-#define SQUEEZE_ENDS 6.0F
+#define SQUEEZE_BEGINS 14.0F
+#define SQUEEZE_ENDS 17.0F
 
 enum {
     ROW_STRIDE = 61,

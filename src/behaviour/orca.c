@@ -43,6 +43,13 @@ HalfPlane wend_orca_constraint(const Neighbour* self, const Neighbour* other) {
     return (HalfPlane){normal, plan_dot(own, normal) + (other->yields ? 0.5 : 1) * depth};
 }
 
+HalfPlane wend_orca_contact(const Neighbour* self, const Neighbour* other, double seconds) {
+    const Plan away = {(double)self->x - other->x, (double)self->z - other->z};
+    const double distance = plan_length(away);
+    const double gap = distance - ((double)self->radius + other->radius) * min_f(self->share, other->share);
+    return (HalfPlane){distance > 0 ? plan_scale(away, 1 / distance) : away, -max_d(gap, 0) / (2 * seconds)};
+}
+
 // The best velocity on the edge of the last of some half planes. False if there is none.
 static bool solve_on_edge(const HalfPlane* planes, uint32_t last, Plan wish, double speed, Plan* velocity) {
     const Plan origin = plan_scale(planes[last].normal, planes[last].least);

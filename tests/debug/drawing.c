@@ -102,7 +102,7 @@ static void each_layer_draws_its_own_share(Scene* scene) {
     draw = fresh_draw(0);
     draw_everything(&draw, scene);
     assert_int_equal(drawn.call_count, 0);
-    assert_int_equal(wend_debug_draw_default().layers, EVERY_LAYER & ~WEND_DEBUG_SHAPE_FACES);
+    assert_int_equal(wend_debug_draw_default().layers, ((WEND_DEBUG_AREAS << 1) - 1) & ~WEND_DEBUG_SHAPE_FACES);
 }
 
 static void a_null_hook_loses_only_its_kind(Scene* scene) {
