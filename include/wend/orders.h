@@ -9,6 +9,7 @@
 
 /// Replaces an entity's route or schedule with one stop, to which it walks if it has WAYPOINTS. A stop that is more
 /// than 1 m from walkable ground gives WEND_ERROR_NO_PATH. In a world without a navgrid it walks straight there.
+/// For a stop that moves, wend_entity_chase is smoother and cheaper.
 WEND_API wend_status wend_entity_go_to(wend_world* world, wend_entity entity, const wend_stop* stop, wend_error* error);
 
 typedef struct wend_wander_def {

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "world/check.h"
 #include "world/place.h"
+#include "world/ties.h"
 #include "world/tracks.h"
 
 uint32_t wend_entity_choose_filter(const wend_world* world, uint32_t slot) {
@@ -25,6 +26,36 @@ uint32_t wend_entity_choose_navgrid(const wend_world* world, uint32_t slot) {
     return world->navgrids.count > 0 ? 0 : NO_INDEX;
 }
 
+// An entity whose stop changes faster than its searches end is given the way to where the stop was. It keeps to that
+// way while the stop stays near its end, or it would never get going. False if it has no such way.
+static bool entity_keep_way(wend_world* world, uint32_t slot, uint32_t head) {
+    const Progress* progress = entity_progress(world, slot);
+    Track* join = progress->track != NO_INDEX ? &world->tracks.items[progress->track] : NULL;
+    Track* errand = &world->tracks.items[head];
+    if (join == NULL || join->kind != TRACK_JOIN || join->course.lost_end == 0 || join->filter != errand->filter ||
+        join->navgrid != errand->navgrid || world->tracks.items[join->head].kind != TRACK_ERRAND ||
+        errand->kind != TRACK_ERRAND) {
+        return false;
+    }
+    const Leg* last = &join->course.legs.items[join->course.legs.count - 1];
+    const Vec end = vec_from(last->end);
+    const double remaining =
+        last->distance - progress_leg(world, progress)->distance +
+        vec_distance(vec_from(progress_leg(world, progress)->end), wend_entity_copy(world, slot).mover.feet);
+    if (vec_distance(end, vec_from(errand->course.legs.items[0].end)) > remaining / 2) {
+        return false;
+    }
+    const uint32_t before = join->head;
+    wend_ties_leave(world, slot, before);
+    wend_ties_join(world, slot, head);
+    join->head = join->onto = head;
+    join->onto_leg = 0;
+    errand->users++;
+    errand->owner = slot;
+    wend_track_let_go(world, before);
+    return true;
+}
+
 wend_status wend_entity_run_errand(wend_world* world, uint32_t slot, TrackKind kind, wend_stop stop,
                                    wend_error* error) {
     stop.hours = (wend_hours){0};
@@ -34,7 +65,8 @@ wend_status wend_entity_run_errand(wend_world* world, uint32_t slot, TrackKind k
     const Checkpoint checkpoint = world_checkpoint(world);
     const wend_status status =
         wend_route_compile(world, &def, kind, wend_entity_choose_navgrid(world, slot), &head, error);
-    if (status == WEND_OK && !wend_entity_send(world, slot, (Sending){.head = head})) {
+    if (status == WEND_OK && !entity_keep_way(world, slot, head) &&
+        !wend_entity_send(world, slot, (Sending){.head = head})) {
         wend_track_free(world, head);
         return wend_world_keep_if_ok(world, checkpoint, FAIL_MEMORY(error));
     }

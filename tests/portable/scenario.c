@@ -8,12 +8,13 @@
 #include <string.h>
 
 // Changes only with a deliberate change to the bake, the search or the movement. The run prints the new value.
-#define PINNED_HASH 0x6E84496348BF610EU
+#define PINNED_HASH 0xF1CF35A116302159U
 
 enum {
     ROUTE_COUNT = 12,
     NPC_COUNT = 203,
-    STEP_COUNT = 900
+    STEP_COUNT = 900,
+    FIRST_CHANGE = 350,
 };
 
 static wend_error error;
@@ -91,8 +92,54 @@ static void populate(wend_world* world, const wend_navgrid* navgrid, wend_entity
         def.route = routes[i % ROUTE_COUNT];
         def.speed = 0.5F + (float)i / 64;
         def.start_distance = i * 0.37;
-        def.events = i % 5 == 0 ? WEND_EVENT_ARRIVED | WEND_EVENT_NAMED | WEND_EVENT_FINISHED : 0;
+        def.events = i % 5 == 0 ? WEND_ALL_EVENTS : 0;
         must(wend_entity_create(world, &def, &npcs[i], &error));
+    }
+}
+
+// Every kind of change, each at its own steps.
+typedef struct Changes {
+    wend_door door;
+    wend_obstacle crate;
+} Changes;
+
+static void furnish(wend_world* world, Changes* changes, const wend_entity* npcs) {
+    const wend_box leaf = {.center = {8, 1.5F, 9}, .size = {2.4F, 3, 0.2F}};
+    wend_door_def door = wend_door_def_default();
+    door.shapes = (wend_shapes){.boxes = &leaf, .box_count = 1};
+    must(wend_door_create(world, &door, &changes->door, &error));
+    const wend_box box = {.center = {0, 0.6F, 0}, .size = {2, 1.2F, 1.5F}};
+    const wend_obstacle_def crate = {.shapes = {.boxes = &box, .box_count = 1}, .position = {-3, 0, 0}};
+    must(wend_obstacle_create(world, &crate, &changes->crate, &error));
+    const wend_link_def ladder = {
+        .from = {11.5F, 0, 4}, .to = {10.4F, 2, 4}, .kind = WEND_LINK_LADDER, .both_ways = true};
+    wend_link link;
+    must(wend_link_create(world, &ladder, &link, &error));
+    const wend_vec3 outline[] = {{-18, 0, -3}, {18, 0, -5}, {18, 0, -2}, {-18, 0, 0}};
+    wend_area_def road = wend_area_def_default();
+    road.points = outline;
+    road.point_count = 4;
+    must(wend_area_create(world, &road, NULL, &error));
+    wend_filter_def likes_roads = wend_filter_def_default();
+    likes_roads.costs[0] = 3;
+    wend_filter filter;
+    must(wend_filter_create(world, &likes_roads, &filter, &error));
+    must(wend_entity_set_filter(world, npcs[1], filter, &error));
+    must(wend_entity_go_to(world, npcs[1], &(wend_stop){.position = {17, 0, -12}}, &error));
+    must(wend_entity_chase(world, npcs[2], &(wend_chase_def){.target = npcs[150], .distance = 1}, &error));
+    must(wend_entity_flee(world, npcs[3], &(wend_flee_def){.target = npcs[151], .distance = 12}, &error));
+    must(wend_entity_follow(world, npcs[4], &(wend_follow_def){.leader = npcs[153], .behind = 1, .right = 1}, &error));
+}
+
+static void change(wend_world* world, Changes* changes, const wend_entity* npcs, uint32_t step) {
+    if (step == FIRST_CHANGE) {
+        furnish(world, changes, npcs);
+    } else if (step > FIRST_CHANGE && step % 40 == 0) {
+        const float along = (float)(step % 280) / 20;
+        must(wend_door_set_open(world, changes->door, step % 80 == 0, &error));
+        must(wend_obstacle_move(world, changes->crate, (wend_vec3){along - 9, 0, 1}, (wend_vec3){0, 9 * along, 0},
+                                &error));
+        must(wend_entity_push(world, npcs[step % NPC_COUNT], (wend_vec3){3, 2, -4}, &error));
     }
 }
 
@@ -105,12 +152,15 @@ static uint64_t run(const wend_navgrid* navgrid, wend_kernel kernel) {
     wend_entity npcs[NPC_COUNT];
     populate(world, navgrid, npcs);
 
+    Changes changes = {0};
     uint64_t hash = 0xCBF29CE484222325U;
     for (uint32_t step = 0; step < STEP_COUNT; step++) {
         // Each NPC in turn collides for a while, and then rejoins the fast path.
         must(wend_entity_set_flags(world, npcs[step % NPC_COUNT], WEND_WAYPOINTS, &error));
-        must(wend_entity_set_flags(world, npcs[(step + NPC_COUNT - 9) % NPC_COUNT], WEND_WAYPOINTS | WEND_NOCLIP,
-                                   &error));
+        const wend_flags avoid = step > FIRST_CHANGE && step % 3 == 0 ? WEND_AVOID : 0;
+        must(wend_entity_set_flags(world, npcs[(step + NPC_COUNT - 9) % NPC_COUNT],
+                                   WEND_WAYPOINTS | WEND_NOCLIP | avoid, &error));
+        change(world, &changes, npcs, step);
         must(wend_world_step(world, step % 300 == 299 ? 100 : 1.0 / 30, &error));
         wend_vec3 vectors[NPC_COUNT];
         hash = hash_vectors(hash, vectors, wend_world_read_positions(world, 0, NPC_COUNT, vectors));
@@ -120,6 +170,7 @@ static uint64_t run(const wend_navgrid* navgrid, wend_kernel kernel) {
             hash = hash_word(hash_word(hash, (uint64_t)events.items[i].time), events.items[i].entity.id);
         }
     }
+    hash = hash_word(hash, wend_world_get_hash(world));
     wend_world_destroy(world);
     return hash;
 }
