@@ -38,22 +38,40 @@ bool stages_load(Stages* stages, wend_scene_def def, uint32_t thread_count) {
     return finish_stage(stages, start, status, &error);
 }
 
-static bool find_body(const wend_scene* scene, const char* name, uint32_t* index) {
+// The name of one of a scene's bodies or filters, or null past the last.
+typedef const char* NameAt(const wend_scene* scene, uint32_t index);
+
+static const char* body_name(const wend_scene* scene, uint32_t index) {
+    const wend_scene_body* body = wend_scene_get_body(scene, index);
+    return body != NULL ? body->name : NULL;
+}
+
+static const char* filter_name(const wend_scene* scene, uint32_t index) {
+    const wend_scene_filter* filter = wend_scene_get_filter(scene, index);
+    return filter != NULL ? filter->name : NULL;
+}
+
+static bool find_named(const wend_scene* scene, const char* what, NameAt* name_at, const char* name, uint32_t* index) {
     wend_suggestion suggestion = {.word = name};
-    for (const wend_scene_body* body; (body = wend_scene_get_body(scene, *index)) != NULL; ++*index) {
-        if (strcmp(body->name, name) == 0) {
+    *index = 0;
+    for (const char* candidate; (candidate = name_at(scene, *index)) != NULL; ++*index) {
+        if (strcmp(candidate, name) == 0) {
             return true;
         }
-        wend_suggestion_offer(&suggestion, body->name);
+        wend_suggestion_offer(&suggestion, candidate);
     }
     const char* path = wend_scene_get_info(scene).path;
-    return suggestion.best != NULL ? REFUSE("%s has no body '%s'; did you mean '%s'?", path, name, suggestion.best)
-                                   : REFUSE("%s has no body '%s'", path, name);
+    return suggestion.best != NULL ? REFUSE("%s has no %s '%s'; did you mean '%s'?", path, what, name, suggestion.best)
+                                   : REFUSE("%s has no %s '%s'", path, what, name);
+}
+
+bool stages_find_filter(const Stages* stages, const char* name, uint32_t* index) {
+    return find_named(stages->scene, "filter", filter_name, name, index);
 }
 
 bool stages_bake(Stages* stages, const char* body, const wend_navgrid** navgrid) {
     uint32_t index = 0;
-    if (body != NULL && !find_body(stages->scene, body, &index)) {
+    if (body != NULL && !find_named(stages->scene, "body", body_name, body, &index)) {
         return false;
     }
     const double start = stopwatch();

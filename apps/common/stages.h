@@ -23,6 +23,9 @@ bool stages_load(Stages* stages, wend_scene_def def, uint32_t thread_count);
 // Bakes the body with a name, or the default one for null, and gives its navgrid.
 bool stages_bake(Stages* stages, const char* body, const wend_navgrid** navgrid);
 
+// Gives the index of the filter with a name.
+bool stages_find_filter(const Stages* stages, const char* name, uint32_t* index);
+
 // Lists what is wrong with the routes.
 bool stages_check(Stages* stages, wend_check** check);
 

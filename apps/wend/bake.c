@@ -83,6 +83,14 @@ static void note_extension(const char* path) {
     }
 }
 
+static void note_left_out(const wend_scene* scene) {
+    const wend_scene_info info = wend_scene_get_info(scene);
+    if (info.door_count != 0 || info.obstacle_count != 0 || info.link_count != 0 || info.area_count != 0) {
+        report("note: a .wnav keeps no doors, obstacles, links or areas, so its doorways are open; a scene that has it "
+               "as its level file can add them");
+    }
+}
+
 // The file is opened before the bake, so that a bad path does not wait for it.
 static ExitCode bake_level(const Option* flags, const wend_scene_def* def) {
     BakeJob job = {.flags = flags};
@@ -92,6 +100,7 @@ static ExitCode bake_level(const Option* flags, const wend_scene_def* def) {
     ExitCode code = EXIT_TROUBLE;
     if (output_close(job.out, written)) {
         note_extension(flags[OUTPUT].text);
+        note_left_out(job.stages.scene);
         (flags[JSON].given ? print_json : print_plain)(&job, summary);
         code = finish_printing();
     }

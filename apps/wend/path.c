@@ -15,6 +15,8 @@ enum {
     SEED,
     PARTIAL,
     BODY,
+    FILTER,
+    AT,
     THREADS,
     JSON,
     FLAG_COUNT
@@ -25,6 +27,8 @@ typedef struct PathJob {
     wend_queries* queries;
     Stages stages;
     const wend_navgrid* navgrid;
+    bool in_world; // The navgrid is that of the scene's world, with its doors and the like.
+    wend_filter filter;
     wend_search* search;
     Output* out;
 } PathJob;
@@ -37,7 +41,20 @@ static void write_point(Output* out, wend_vec3 point, const char* separator) {
     write_fixed(out, point.z, METRE_DECIMALS);
 }
 
-static void write_json(Output* out, const wend_path* path) {
+// The name of the link that leads to a waypoint, or null.
+static const char* link_name(const PathJob* job, const wend_path* path, uint32_t waypoint) {
+    const uint64_t id = path->links != NULL ? path->links[waypoint].id : 0;
+    const wend_scene_link* link = NULL;
+    for (uint32_t i = 0; id != 0 && (link = wend_scene_get_link(job->stages.scene, i)) != NULL; i++) {
+        if (link->handle.id == id) {
+            return link->name;
+        }
+    }
+    return NULL;
+}
+
+static void write_json(const PathJob* job, const wend_path* path) {
+    Output* out = job->out;
     write_text(out, "{\"status\": \"");
     write_text(out, wend_path_status_name(path->status));
     write_text(out, "\", \"length\": ");
@@ -48,10 +65,15 @@ static void write_json(Output* out, const wend_path* path) {
         write_point(out, path->waypoints[i], ", ");
         write_text(out, "]");
     }
+    for (uint32_t i = 0; path->links != NULL && i < path->waypoint_count; i++) {
+        write_text(out, i == 0 ? "], \"links\": [" : ", ");
+        write_json_text(out, link_name(job, path, i));
+    }
     write_text(out, "]}\n");
 }
 
-static void write_plain(Output* out, const wend_path* path) {
+static void write_plain(const PathJob* job, const wend_path* path) {
+    Output* out = job->out;
     write_text(out, wend_path_status_name(path->status));
     if (path->waypoint_count != 0) {
         write_text(out, " ");
@@ -61,24 +83,32 @@ static void write_plain(Output* out, const wend_path* path) {
     for (uint32_t i = 0; i < path->waypoint_count; i++) {
         write_text(out, "\n  ");
         write_point(out, path->waypoints[i], " ");
+        const char* link = link_name(job, path, i);
+        if (link != NULL) {
+            write_text(out, " by link ");
+            write_text(out, link);
+        }
     }
     write_text(out, "\n");
 }
 
-// False if the search or the output has failed. That there is no path is an answer.
-static bool answer(const PathJob* job, wend_vec3 from, wend_vec3 to, wend_path* path) {
+// False if the search has failed. That there is no path is an answer.
+static bool search(const PathJob* job, wend_vec3 from, wend_vec3 to, wend_path* path) {
     wend_path_options options = wend_path_options_default();
     options.partial = job->flags[PARTIAL].given;
+    options.filter = job->filter;
     wend_error error;
-    if (wend_search_path(job->search, job->navgrid, from, to, &options, path, &error) != WEND_OK) {
-        return REFUSE("%s", error.message);
-    }
-    if (job->flags[JSON].given) {
-        write_json(job->out, path);
-    } else {
-        write_plain(job->out, path);
-    }
+    return wend_search_path(job->search, job->navgrid, from, to, &options, path, &error) == WEND_OK ||
+           REFUSE("%s", error.message);
+}
+
+static bool write_path(const PathJob* job, const wend_path* path) {
+    (job->flags[JSON].given ? write_json : write_plain)(job, path);
     return !output_failed(job->out) || output_finish(job->out);
+}
+
+static bool answer(const PathJob* job, wend_vec3 from, wend_vec3 to, wend_path* path) {
+    return search(job, from, to, path) && write_path(job, path);
 }
 
 static void explain_off_grid(const PathJob* job, const Option* flag) {
@@ -142,20 +172,64 @@ static bool draw_pair(PairDraw* draw) {
     return true;
 }
 
+// A shut door, a ban or a one-way link may lie between two places of one part, and they are then drawn again.
+static bool draw_path(const PathJob* job, PairDraw* draw, wend_path* path) {
+    const int most_tries = 10000;
+    for (int i = 0; i < most_tries; i++) {
+        if (!draw_pair(draw)) {
+            return REFUSE("no pair can be drawn, since nothing is walkable");
+        }
+        if (!search(job, draw->from.position, draw->to.position, path)) {
+            return false;
+        }
+        if (path->status == WEND_PATH_OK || !job->in_world) {
+            return true;
+        }
+    }
+    return REFUSE("none of %d pairs is connected, past the scene's shut doors and the filter's bans", most_tries);
+}
+
 static ExitCode answer_random(const PathJob* job) {
     const wend_bounds bounds = wend_level_get_info(wend_navgrid_get_level(job->navgrid)).bounds;
     PairDraw draw = {.navgrid = job->navgrid, .seed = job->flags[SEED].whole, .top = bounds.max.y - 0.05F};
     for (uint64_t i = 0; i < job->flags[RANDOM].whole; i++) {
-        if (!draw_pair(&draw)) {
-            report("no pair can be drawn, since nothing is walkable");
-            return EXIT_TROUBLE;
-        }
         wend_path path;
-        if (!answer(job, draw.from.position, draw.to.position, &path)) {
+        if (!draw_path(job, &draw, &path) || !write_path(job, &path)) {
             return EXIT_TROUBLE;
         }
     }
     return EXIT_OK;
+}
+
+// Doors that stay open change no path, so a map needs no world.
+static bool needs_world(const wend_scene* scene) {
+    const wend_scene_info info = wend_scene_get_info(scene);
+    bool needs = info.obstacle_count != 0 || info.link_count != 0 || info.filter_count != 0;
+    for (uint32_t i = 0; i < info.door_count && !needs; i++) {
+        needs = !wend_scene_get_door(scene, i)->def.open || info.action_count != 0;
+    }
+    return needs;
+}
+
+// Plays the script up to --at, and takes the navgrid as it then stands.
+static bool enter_world(PathJob* job, uint32_t filter) {
+    wend_scene* scene = job->stages.scene;
+    if (!stages_run(&job->stages, wend_scene_build_world)) {
+        return false;
+    }
+    wend_world* world = wend_scene_get_world(scene);
+    const double ahead = job->flags[AT].number - wend_ticks_to_seconds(wend_world_get_time(world));
+    wend_error error;
+    if (wend_scene_skip(scene, ahead > 0 ? ahead : 0, &error) != WEND_OK ||
+        wend_world_catch_up(world, &error) != WEND_OK) {
+        return REFUSE("%s", error.message);
+    }
+    job->navgrid = wend_world_get_navgrid(world, job->navgrid);
+    job->in_world = true;
+    if (filter != WEND_NO_INDEX) {
+        job->filter = wend_scene_get_filter(scene, filter)->handle;
+    }
+    return true;
 }
 
 // The queries are read first, so that a mistake in them does not wait for a bake.
@@ -166,8 +240,11 @@ static bool prepare(PathJob* job, const wend_scene_def* def) {
         wend_search_create(NULL, &job->search, &error) != WEND_OK) {
         return REFUSE("%s", error.message);
     }
+    uint32_t filter = WEND_NO_INDEX;
     if (!stages_load(&job->stages, *def, (uint32_t)job->flags[THREADS].whole) ||
-        !stages_bake(&job->stages, job->flags[BODY].text, &job->navgrid)) {
+        (job->flags[FILTER].given && !stages_find_filter(&job->stages, job->flags[FILTER].text, &filter)) ||
+        !stages_bake(&job->stages, job->flags[BODY].text, &job->navgrid) ||
+        (needs_world(job->stages.scene) && !enter_world(job, filter))) {
         return false;
     }
     job->out = output_open("-");
@@ -201,6 +278,9 @@ ExitCode path_command(int count, char** arguments) {
         [PARTIAL] = {"--partial", NULL, "where the goal cannot be reached, go as near as possible",
                      .kind = OPTION_SWITCH},
         [BODY] = {"--body", "NAME", "which of a scene's bodies (default)", .kind = OPTION_TEXT},
+        [FILTER] = {"--filter", "NAME", "which of a scene's filters (none)", .kind = OPTION_TEXT},
+        [AT] = {"--at", "SECONDS", "with doors and obstacles as the script has them by then (0)", 0, 1e9,
+                .kind = OPTION_NUMBER},
         [THREADS] = {"--threads", "N", "threads to bake on (1)", 1, MAX_THREADS, .kind = OPTION_WHOLE, .whole = 1},
         [JSON] = {"--json", NULL, "print a line of JSON for each path", .kind = OPTION_SWITCH},
     };
@@ -208,12 +288,13 @@ ExitCode path_command(int count, char** arguments) {
     CommandLine command = {
         .name = "wend path",
         .usage = "LEVEL (--from X,Y,Z --to X,Y,Z | --queries FILE | --random N [--seed K]) [--partial] [--json]",
-        .about = "Finds paths through a level file, a .wnav or a scene's level.\n"
+        .about = "Finds paths through a level file, a .wnav, or a scene with its doors, obstacles and links.\n"
                  "A point snaps to walkable ground within 1 m. Exits 1 if a single path is not found.",
         .operand_name = "LEVEL",
         .tables = {flags, level_flags_table(&level)},
     };
     wend_scene_def def = wend_scene_def_default();
+    def.without_npcs = true;
     ExitCode code = EXIT_TROUBLE;
     if (!parse_command_line(&command, count, arguments, &code) || !check_flags(&command, flags) ||
         !level_flags_apply(&level, &command, &def)) {

@@ -86,6 +86,9 @@ static void follow_order(Recorder* record, const wend_world* world) {
     if (record->has_order && record->order == info.order) {
         return;
     }
+    for (uint32_t npc = 0; npc < wend_scene_get_info(record->scene).npc_count; npc++) {
+        record->slots[npc] = WEND_NO_INDEX;
+    }
     const uint32_t count = wend_world_read_users(world, 0, info.entity_count, record->users);
     for (uint32_t slot = 0; slot < count; slot++) {
         record->slots[record->users[slot]] = slot;
@@ -103,6 +106,9 @@ void record_positions(Recorder* record, const wend_vec3* positions) {
     const wend_scene_group* group = NULL;
     for (uint32_t i = 0; (group = wend_scene_get_group(record->scene, i)) != NULL; i++) {
         for (uint32_t npc = group->first; npc < group->first + group->count; npc++) {
+            if (record->slots[npc] == WEND_NO_INDEX) {
+                continue;
+            }
             output_bytes(record->trace, time, (size_t)(time_end - time));
             write_npc(record->trace, group, npc);
             write_position(record->trace, positions[record->slots[npc]]);
@@ -111,16 +117,13 @@ void record_positions(Recorder* record, const wend_vec3* positions) {
 }
 
 void record_events(const Recorder* record) {
-    const wend_world* world = wend_scene_get_world(record->scene);
     const wend_events events = wend_scene_get_events(record->scene);
     for (uint32_t i = 0; record->events != NULL && i < events.count; i++) {
         const wend_event* event = &events.items[i];
-        // A run destroys no entity, so the handle is good.
-        wend_entity_state state = {0};
-        (void)wend_entity_get_state(world, event->entity, &state, NULL);
+        const uint32_t npc = wend_scene_find_npc(record->scene, event->entity);
         write_fixed(record->events, wend_ticks_to_seconds(event->time), SECOND_DECIMALS);
         write_text(record->events, ",");
-        write_npc(record->events, wend_scene_find_group(record->scene, state.user), state.user);
+        write_npc(record->events, wend_scene_find_group(record->scene, npc), npc);
         write_text(record->events, ",");
         write_csv_text(record->events, event->name, "");
         write_text(record->events, "\n");

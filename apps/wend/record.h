@@ -17,6 +17,7 @@ typedef struct Recorder {
     Output* save;    // Likewise.
     uint64_t* users; // The NPC at each place in storage order.
     uint32_t* slots; // The reverse, so that rows keep the scene's order however the world stores them.
+                     // WEND_NO_INDEX for an NPC that has been destroyed.
     uint64_t order;  // That those two were read in.
     bool has_order;
 } Recorder;
@@ -25,7 +26,7 @@ typedef struct Recorder {
 // level must be built. Reports a failure, and returns false.
 bool recorder_open(Recorder* record, wend_scene* scene, RunFiles files);
 
-// Writes a row for each NPC, from positions in storage order.
+// Writes a row for each NPC that is left, from positions in storage order.
 void record_positions(Recorder* record, const wend_vec3* positions);
 
 // Writes the events of the last step.

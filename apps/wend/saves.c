@@ -58,8 +58,11 @@ static bool restore(wend_scene* scene, const char* path, Bytes bytes) {
     // A trace has no name for an entity that the scene does not have.
     const wend_scene_info info = wend_scene_get_info(scene);
     const uint32_t count = wend_world_get_info(wend_scene_get_world(scene)).entity_count;
-    return count == info.npc_count ||
-           REFUSE("%s: the snapshot has %u NPCs, and %s has %u", path, count, info.path, info.npc_count);
+    uint32_t left = 0;
+    for (uint32_t npc = 0; npc < info.npc_count; npc++) {
+        left += wend_entity_is_valid(wend_scene_get_world(scene), wend_scene_get_entity(scene, npc));
+    }
+    return count == left || REFUSE("%s: the snapshot has %u NPCs, and %s has %u", path, count, info.path, left);
 }
 
 bool load_scene(wend_scene* scene, const char* path) {

@@ -1,4 +1,4 @@
-// Everything that is wrong with a scene's routes and schedules, as a list. Part of wend::io.
+// Everything that is wrong with a scene's links, routes and schedules, as a list. Part of wend::io.
 #ifndef WEND_CHECK_H
 #define WEND_CHECK_H
 
@@ -17,6 +17,11 @@ typedef enum wend_finding_kind {
     WEND_FINDING_SLOT_UNREACHABLE = 6,  ///< No path leads to `slot` from the one before.
     /// The slowest NPC of `group` needs `measured` seconds to reach `slot`, which lasts `needed`. The cause is NONE.
     WEND_FINDING_SLOT_LATE = 7,
+    WEND_FINDING_LINK_UNUSABLE = 8, ///< None of the bodies can use `link`. The cause is NONE.
+    /// There is a way to `stop` or `slot`, or for `group`, but at the start `door` is shut across it or `obstacle` is
+    /// in it, and there is no other that an NPC would take.
+    WEND_FINDING_WAY_BARRED = 9,
+    WEND_FINDING_ROUTE_FAULTY = 10, ///< The legs that were planned for `route` fail the audit, which is a bug in wend.
 } wend_finding_kind;
 
 typedef struct wend_finding {
@@ -32,12 +37,17 @@ typedef struct wend_finding {
     wend_explanation explanation; ///< The place, the cause and the remedy. Its `id` is for wend_scene_get_shape.
     uint32_t schedule;            ///< Index among the scene's schedules, or WEND_NO_INDEX.
     uint32_t slot;                ///< Index among its slots, or WEND_NO_INDEX.
+    uint32_t filter; ///< Index among the scene's filters, or WEND_NO_INDEX. So are the next three among theirs.
+    uint32_t door;
+    uint32_t obstacle;
+    uint32_t link;
+    bool warning; ///< It is no fault: a way is barred only by what the script opens, moves or removes.
     uint64_t reserved[3];
 } wend_finding;
 
-/// Checks each route and schedule for each body that follows it, or for the default body if none does, each NPC's way
-/// to them, and the script's places. It builds the level and bakes what it needs, but not the scene's world. That there
-/// are findings is an answer, and not an error. The scene must outlive the result.
+/// Checks each route and schedule for each body and filter that follows it, or for the default body if none does, each
+/// NPC's way to them, the links, and the script's places. It builds the level and bakes what it needs, but not the
+/// scene's world. That there are findings is an answer, and not an error. The scene must outlive the result.
 WEND_API wend_status wend_scene_check(wend_scene* scene, wend_check** check, wend_error* error);
 
 /// Frees the findings, or does nothing for null.
@@ -46,7 +56,8 @@ WEND_API void wend_check_destroy(wend_check* check);
 /// How many findings there are.
 WEND_API uint32_t wend_check_get_count(const wend_check* check);
 
-/// A finding, or null past the last. Those of routes come first, then of schedules, NPCs and the script.
+/// A finding, or null past the last. Those of links come first, then of routes, schedules, NPCs and the script, and
+/// last the ways that are barred.
 WEND_API const wend_finding* wend_check_get_finding(const wend_check* check, uint32_t index);
 
 /// A kind in words, such as "stop-off-ground" or "slot-late".

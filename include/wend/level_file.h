@@ -5,10 +5,13 @@
 #ifndef WEND_LEVEL_FILE_H
 #define WEND_LEVEL_FILE_H
 
-#include "level.h"
+#include "obstacle.h"
 
 /// The geometry of one file, in metres with Y up.
 typedef struct wend_level_file wend_level_file;
+
+/// In place of an index, such as among a file's doors or a scene's routes, where there is none.
+#define WEND_NO_INDEX UINT32_MAX
 
 /// A place in a text file, in lines and characters from 1. Zero for what the file does not spell out.
 typedef struct wend_source {
@@ -73,14 +76,26 @@ WEND_API const wend_named_mesh* wend_level_file_get_mesh(const wend_level_file* 
 
 /// One brush of a TrenchBroom map.
 typedef struct wend_named_solid {
-    const char* name; ///< Its entity's target name, or else its group's name or its class. Never null.
+    const char* name; ///< Its door's name, its entity's target name, or else its group's name or its class. Never null.
     wend_convex convex;
     wend_source source;
+    uint32_t door; ///< Index among the file's doors, or WEND_NO_INDEX.
     uint64_t reserved[4];
 } wend_named_solid;
 
 /// A solid, or null past the last. A file that has solids has no meshes.
 WEND_API const wend_named_solid* wend_level_file_get_solid(const wend_level_file* file, uint32_t index);
+
+/// The brushes of a `func_door` or a `func_door_secret`, or of all those that share a target name.
+typedef struct wend_named_door {
+    const char* name; ///< The target name, or else the class and the line, as in "func_door:120". No two are the same.
+    wend_shapes shapes; ///< For a wend_door_def. The id of each is its index among the solids, plus 1.
+    wend_source source;
+    uint64_t reserved[4];
+} wend_named_door;
+
+/// A door, or null past the last.
+WEND_API const wend_named_door* wend_level_file_get_door(const wend_level_file* file, uint32_t index);
 
 /// A named node with no mesh and no children, such as an empty from Blender.
 typedef struct wend_marker {
@@ -104,8 +119,8 @@ WEND_API const char* wend_level_file_get_note(const wend_level_file* file, uint3
 /// The paths that were read: the file's own, then those of such files as a glTF's buffers. Null past the last.
 WEND_API const char* wend_level_file_get_input(const wend_level_file* file, uint32_t index);
 
-/// Copies every shape to a level that is not yet built. Shape i gets the id `first_id + i`. After a failure the level
-/// keeps the shapes that came before it.
+/// Copies every shape but those of doors to a level that is not yet built. Shape i gets the id `first_id + i`. After a
+/// failure the level keeps the shapes that came before it.
 WEND_API wend_status wend_level_add_file(wend_level* level, const wend_level_file* file, uint32_t first_id,
                                          wend_error* error);
 

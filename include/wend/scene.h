@@ -14,9 +14,6 @@
 
 typedef struct wend_scene wend_scene;
 
-/// In place of an index among a scene's routes, schedules and so on, where there is none.
-#define WEND_NO_INDEX UINT32_MAX
-
 /// Values that replace those of every body in a scene. NaN, the default, replaces nothing.
 typedef struct wend_body_overrides {
     float radius; ///< Metres.
@@ -37,6 +34,9 @@ typedef struct wend_scene_def {
     wend_jobs jobs;          ///< For bakes and the world. They must outlive the scene.
     wend_progress* progress; ///< Optional: hears of each bake.
     void* progress_context;
+    /// Leaves out the NPCs and all that the script does to them. The world is then for searches and other queries, on
+    /// the navgrids that are baked before it is built, and a link that none of those can use is only noted.
+    bool without_npcs;
     uint64_t reserved[8];
 } wend_scene_def;
 
@@ -44,7 +44,7 @@ typedef struct wend_scene_def {
 WEND_API wend_scene_def wend_scene_def_default(void);
 
 /// Reads and checks a scene's description. It builds nothing yet, but reads a level file that the description depends
-/// on: a .map, a .wnav, or one whose markers give a route its stops.
+/// on: a .map, a .wnav, or one that gives a route its stops or a door its shapes.
 WEND_API wend_status wend_scene_read(const wend_scene_def* def, wend_scene** scene, wend_error* error);
 
 /// Frees a scene with its world, navgrids and level, or does nothing for null.
@@ -57,7 +57,7 @@ WEND_API wend_status wend_scene_build_level(wend_scene* scene, wend_error* error
 /// in a small unit, and would take long, unless a scale is given.
 WEND_API wend_status wend_scene_bake(wend_scene* scene, uint32_t body, wend_error* error);
 
-/// Bakes the navgrid of each body that an NPC needs one for.
+/// Bakes the navgrid of each body that an NPC needs one for. Where that is none, links need the default body's.
 WEND_API wend_status wend_scene_bake_used(wend_scene* scene, wend_error* error);
 
 /// Creates the world with its areas, doors, obstacles and links, compiles each route and schedule for each body and
@@ -83,12 +83,16 @@ WEND_API wend_status wend_scene_skip(wend_scene* scene, double seconds, wend_err
 /// until the world is next stepped, skipped or restored.
 WEND_API wend_events wend_scene_get_events(const wend_scene* scene);
 
-/// As wend_world_restore, and also refuses a snapshot that lacks any of this scene's NPCs, routes or schedules.
+/// As wend_world_restore, and also refuses a snapshot that lacks any of this scene's routes, schedules or doors, or an
+/// NPC that the script had not destroyed by then.
 WEND_API wend_status wend_scene_restore(wend_scene* scene, const void* data, size_t size, wend_error* error);
 
 /// The entity of the NPC with a number. Null if there is no such NPC, or the world is not built, and stale once the
 /// script has destroyed it.
 WEND_API wend_entity wend_scene_get_entity(const wend_scene* scene, uint64_t npc);
+
+/// The number of the NPC that an entity is, or was until the script destroyed it. WEND_NO_INDEX for any other.
+WEND_API uint32_t wend_scene_find_npc(const wend_scene* scene, wend_entity entity);
 
 typedef struct wend_scene_info {
     const char* path;
@@ -139,7 +143,7 @@ typedef struct wend_scene_shape {
 WEND_API const wend_scene_shape* wend_scene_get_shape(const wend_scene* scene, uint32_t id);
 
 typedef struct wend_scene_door {
-    /// Its name, how it starts and, once the level is built, its shapes, whose ids are for wend_scene_get_shape.
+    /// Its name, how it starts, and its shapes, whose ids are for wend_scene_get_shape.
     wend_door_def def;
     wend_door handle; ///< Null until the world is built.
     wend_source source;

@@ -14,6 +14,11 @@ const wend_named_solid* wend_level_file_get_solid(const wend_level_file* file, u
     return exists ? (const wend_named_solid*)file->solids.data + index : NULL;
 }
 
+const wend_named_door* wend_level_file_get_door(const wend_level_file* file, uint32_t index) {
+    const bool exists = file != NULL && index < COUNT_IN(file->doors, wend_named_door);
+    return exists ? (const wend_named_door*)file->doors.data + index : NULL;
+}
+
 const wend_marker* wend_level_file_get_marker(const wend_level_file* file, uint32_t index) {
     const bool exists = file != NULL && index < COUNT_IN(file->markers, wend_marker);
     return exists ? (const wend_marker*)file->markers.data + index : NULL;
@@ -76,18 +81,27 @@ static wend_status add_shape(wend_level* level, const wend_level_file* file, uin
     return index == 0 ? wend_level_add_wall_map(level, &map, error) : WEND_OK;
 }
 
+wend_status wend_io_add_file_shape(wend_level* level, const wend_level_file* file, uint32_t index, uint32_t id,
+                                   wend_error* error) {
+    wend_error cause;
+    if (add_shape(level, file, index, id, &cause) == WEND_OK) {
+        return WEND_OK;
+    }
+    const wend_named_solid* solid = wend_level_file_get_solid(file, index);
+    return FAIL_AT(error, cause.status, wend_level_file_get_input(file, 0), solid != NULL ? solid->source : NOWHERE,
+                   "'%s': %s", wend_level_file_get_shape_name(file, index), cause.message);
+}
+
 wend_status wend_level_add_file(wend_level* level, const wend_level_file* file, uint32_t first_id, wend_error* error) {
     if (level == NULL || file == NULL) {
         return FAIL_NULL(error);
     }
-    for (uint32_t i = 0; i < wend_level_file_get_shape_count(file); i++) {
-        wend_error cause;
-        if (add_shape(level, file, i, first_id + i, &cause) != WEND_OK) {
-            const wend_named_solid* solid = wend_level_file_get_solid(file, i);
-            return FAIL_AT(error, cause.status, wend_level_file_get_input(file, 0),
-                           solid != NULL ? solid->source : NOWHERE, "'%s': %s", wend_level_file_get_shape_name(file, i),
-                           cause.message);
+    wend_status status = WEND_OK;
+    for (uint32_t i = 0; i < wend_level_file_get_shape_count(file) && status == WEND_OK; i++) {
+        const wend_named_solid* solid = wend_level_file_get_solid(file, i);
+        if (solid == NULL || solid->door == WEND_NO_INDEX) {
+            status = wend_io_add_file_shape(level, file, i, first_id + i, error);
         }
     }
-    return WEND_OK;
+    return status;
 }

@@ -25,6 +25,7 @@ struct wend_level_file {
     wend_heightmap heightmap;
     wend_wall_map wall_map;
 
+    Buffer doors;    // Of wend_named_door.
     Buffer markers;  // Of wend_marker.
     Buffer routes;   // Of wend_scene_route, with stops that have yet to drop to the floor.
     Buffer monsters; // Of Monster.
@@ -46,6 +47,10 @@ typedef struct LevelImport {
 // wend_level_file_read, which also gives the index of an excluded name that matches nothing.
 wend_status wend_io_read_level_file(const wend_level_file_def* def, wend_level_file** file, uint32_t* unmatched,
                                     wend_error* error);
+
+// Copies one of a file's shapes to a level. A failure names it.
+wend_status wend_io_add_file_shape(wend_level* level, const wend_level_file* file, uint32_t index, uint32_t id,
+                                   wend_error* error);
 
 // Notes that the file has a name, and tells whether what bears it is left out.
 bool wend_io_is_excluded(LevelImport* import, const char* name, size_t length);

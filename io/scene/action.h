@@ -2,6 +2,7 @@
 #ifndef WEND_IO_ACTION_H
 #define WEND_IO_ACTION_H
 
+#include "wend/behaviour.h"
 #include "wend/scene.h"
 
 typedef enum Verb {
@@ -11,29 +12,67 @@ typedef enum Verb {
     VERB_SCHEDULE,
     VERB_TELEPORT,
     VERB_SPEED,
+    VERB_AVOID,
+    VERB_PUSH,
+    VERB_CHASE,
+    VERB_FLEE,
+    VERB_FOLLOW,
+    VERB_RETURN,
+    VERB_DESTROY,
     VERB_PAUSE,
     VERB_RESUME,
     VERB_REVERSE,
     VERB_UPDATE,
     VERB_SKIP,
+    VERB_OPEN,
+    VERB_SHUT,
+    VERB_ADD,
+    VERB_MOVE,
+    VERB_REMOVE,
     VERB_COUNT
 } Verb;
+
+typedef struct NpcRange {
+    uint32_t group;        // WEND_NO_INDEX for none.
+    uint32_t first, count; // Their numbers.
+} NpcRange;
+
+static inline bool wend_io_range_has(NpcRange range, uint32_t npc) {
+    return npc >= range.first && npc - range.first < range.count;
+}
+
+// Followers in ranks, of which the first has its middle at `front`.
+typedef struct Formation {
+    wend_follow_def front;
+    uint32_t abreast;
+    float spacing; // Metres between two ranks, and between two of one rank.
+} Formation;
 
 // A verb reads only the fields that it needs.
 typedef struct Action {
     wend_ticks time;
     wend_source source;
     Verb verb;
-    uint32_t group;        // Of the NPCs that it is for, or WEND_NO_INDEX.
-    uint32_t first, count; // Their numbers.
-    uint32_t route;        // To take or to update, or WEND_NO_INDEX.
-    uint32_t schedule;     // To take, or WEND_NO_INDEX.
+    NpcRange npcs;     // That it is for.
+    uint32_t route;    // To take or to update, or WEND_NO_INDEX.
+    uint32_t schedule; // To take, or WEND_NO_INDEX.
     uint32_t start_stop;
     uint32_t model; // The route whose stops and settings an update copies.
     float speed;
     wend_ticks skip;
-    wend_stop place; // To go or be teleported to, or the centre of a wander.
+    wend_stop place; // To go, be teleported or be moved to, the centre of a wander, or a point to chase or flee.
     wend_wander_def wander;
+    bool avoid;
+    wend_vec3 push;
+    uint32_t target; // The NPC to chase, flee or follow, or WEND_NO_INDEX for the place.
+    union {
+        wend_chase_def chase;
+        wend_flee_def flee;
+        Formation formation;
+    };
+    uint32_t door, obstacle; // Or WEND_NO_INDEX.
+    wend_vec3 rotation;
+    bool turns; // Otherwise the obstacle keeps the rotation that it has.
 } Action;
 
 #endif

@@ -1,40 +1,63 @@
 // What each action of a script does to the world.
 #include "scene/description.h"
 
-#include "wend/path.h"
-
 bool wend_io_is_scripted(const wend_scene* scene, uint32_t group) {
     for (uint32_t i = 0; i < scene->action_count; i++) {
         const Action* action = &scene->actions[i];
-        if (action->group == group || (action->verb == VERB_UPDATE && action->route == scene->groups[group].route)) {
+        if (action->npcs.group == group ||
+            (action->verb == VERB_UPDATE && action->route == scene->groups[group].route)) {
             return true;
         }
     }
     return false;
 }
 
+const Action* wend_io_find_destruction(const wend_scene* scene, uint32_t npc) {
+    for (uint32_t i = 0; i < scene->action_count; i++) {
+        if (scene->actions[i].verb == VERB_DESTROY && wend_io_range_has(scene->actions[i].npcs, npc)) {
+            return &scene->actions[i];
+        }
+    }
+    return NULL;
+}
+
 uint64_t wend_io_npc_seed(const wend_scene_group* group, uint32_t npc) {
     return (uint64_t)group->seed << 32 | (npc - group->first);
 }
 
-// Compiled for the body of the action's NPCs.
-typedef struct Handles {
-    wend_route route;
-    wend_schedule schedule;
-} Handles;
-
-static wend_status find_handles(wend_scene* scene, const Action* action, Handles* handles, wend_error* error) {
-    const uint32_t body = scene->groups[action->group].body;
-    if (action->verb == VERB_ROUTE) {
-        return wend_io_compile_route(&scene->compiled, action->route, body, &handles->route, error);
+// Nobody goes after itself, or after an NPC that has been destroyed.
+static wend_status start_behaviour(wend_scene* scene, const Action* action, uint32_t npc, wend_error* error) {
+    wend_world* world = scene->compiled.world;
+    const wend_entity target = wend_scene_get_entity(scene, action->target);
+    if (npc == action->target || (action->target != WEND_NO_INDEX && !wend_entity_is_valid(world, target))) {
+        return WEND_OK;
     }
-    if (action->verb == VERB_SCHEDULE) {
-        return wend_io_compile_schedule(&scene->compiled, action->schedule, body, &handles->schedule, error);
+    if (action->verb == VERB_CHASE) {
+        wend_chase_def chase = action->chase;
+        chase.target = target;
+        return wend_entity_chase(world, scene->entities[npc], &chase, error);
     }
-    return WEND_OK;
+    if (action->verb == VERB_FLEE) {
+        wend_flee_def flee = action->flee;
+        flee.target = target;
+        return wend_entity_flee(world, scene->entities[npc], &flee, error);
+    }
+    wend_follow_def follow = wend_io_formation_place(action, npc);
+    follow.leader = target;
+    return wend_entity_follow(world, scene->entities[npc], &follow, error);
 }
 
-static wend_status order_npc(wend_scene* scene, const Action* action, Handles handles, uint32_t npc,
+static wend_status set_avoiding(wend_world* world, wend_entity entity, bool avoid, wend_error* error) {
+    wend_entity_state state;
+    const wend_status status = wend_entity_get_state(world, entity, &state, error);
+    if (status != WEND_OK) {
+        return status;
+    }
+    return wend_entity_set_flags(world, entity,
+                                 avoid ? state.flags | WEND_AVOID : state.flags & ~(wend_flags)WEND_AVOID, error);
+}
+
+static wend_status order_npc(wend_scene* scene, const Action* action, OrderHandles handles, uint32_t npc,
                              wend_error* error) {
     wend_world* world = scene->compiled.world;
     const wend_entity entity = scene->entities[npc];
@@ -43,7 +66,7 @@ static wend_status order_npc(wend_scene* scene, const Action* action, Handles ha
     case VERB_GO_TO:
         return wend_entity_go_to(world, entity, &action->place, error);
     case VERB_WANDER:
-        wander.seed = wend_io_npc_seed(&scene->groups[action->group], npc);
+        wander.seed = wend_io_npc_seed(&scene->groups[action->npcs.group], npc);
         return wend_entity_wander(world, entity, &wander, error);
     case VERB_ROUTE:
         return wend_entity_set_route(world, entity, handles.route, action->start_stop, error);
@@ -53,6 +76,18 @@ static wend_status order_npc(wend_scene* scene, const Action* action, Handles ha
         return wend_entity_teleport(world, entity, action->place.position, error);
     case VERB_SPEED:
         return wend_entity_set_speed(world, entity, action->speed, error);
+    case VERB_AVOID:
+        return set_avoiding(world, entity, action->avoid, error);
+    case VERB_PUSH:
+        return wend_entity_push(world, entity, action->push, error);
+    case VERB_CHASE:
+    case VERB_FLEE:
+    case VERB_FOLLOW:
+        return start_behaviour(scene, action, npc, error);
+    case VERB_RETURN:
+        return wend_entity_return(world, entity, error);
+    case VERB_DESTROY:
+        return wend_entity_destroy(world, entity, error);
     case VERB_PAUSE:
         return wend_entity_pause(world, entity, error);
     case VERB_RESUME:
@@ -64,79 +99,75 @@ static wend_status order_npc(wend_scene* scene, const Action* action, Handles ha
 
 // A game may have destroyed some of them, and the script goes on with the rest.
 static wend_status order_npcs(wend_scene* scene, const Action* action, wend_error* error) {
-    Handles handles = {0};
-    const wend_status status = find_handles(scene, action, &handles, error);
-    for (uint32_t npc = action->first; npc < action->first + action->count && status == WEND_OK; npc++) {
+    OrderHandles handles = {0};
+    wend_status status = wend_io_find_handles(scene, action, &handles, error);
+    // The place snaps at once, to ground that may have only just changed.
+    if (status == WEND_OK && action->verb == VERB_GO_TO &&
+        wend_world_get_info(scene->compiled.world).stale_count != 0) {
+        status = wend_world_catch_up(scene->compiled.world, error);
+    }
+    for (uint32_t npc = action->npcs.first; wend_io_range_has(action->npcs, npc) && status == WEND_OK; npc++) {
         wend_error cause;
         if (wend_entity_is_valid(scene->compiled.world, scene->entities[npc]) &&
             order_npc(scene, action, handles, npc, &cause) != WEND_OK) {
             return FAIL_AT(error, cause.status, scene->def.path, action->source, "NPC '%s': %s",
-                           scene->groups[action->group].name, cause.message);
+                           scene->groups[action->npcs.group].name, cause.message);
         }
     }
     return status;
-}
-
-// The handle of the action's route for a body, which is null if that body does not walk it.
-static wend_route updated_handle(const wend_scene* scene, const Action* action, uint32_t body) {
-    return scene->compiled.routes[(size_t)action->route * scene->body_count + body];
 }
 
 static wend_status update_route(wend_scene* scene, const Action* action, wend_error* error) {
-    for (uint32_t body = 0; body < scene->body_count; body++) {
-        const wend_route handle = updated_handle(scene, action, body);
-        wend_route_def def = wend_io_route_for_body(scene, action->model, body);
-        def.name = scene->routes[action->route].def.name;
-        wend_error cause;
-        if (handle.id != 0 && wend_route_update(scene->compiled.world, handle, &def, &cause) != WEND_OK) {
-            return FAIL_AT(error, cause.status, scene->def.path, action->source, "%s", cause.message);
-        }
-    }
-    return WEND_OK;
-}
-
-wend_status wend_io_apply_action(wend_scene* scene, const Action* action, wend_error* error) {
-    if (action->verb == VERB_UPDATE) {
-        return update_route(scene, action, error);
-    }
-    return action->count != 0 ? order_npcs(scene, action, error) : WEND_OK;
-}
-
-static wend_status prepare_order(wend_scene* scene, const Action* action, wend_error* error) {
-    const wend_scene_group* group = &scene->groups[action->group];
-    const wend_navgrid* navgrid = scene->bodies[group->body].navgrid;
-    if (action->verb == VERB_GO_TO && navgrid != NULL &&
-        !wend_navgrid_nearest(navgrid, action->place.position, wend_path_options_default().reach, NULL)) {
-        return FAIL_AT(error, WEND_ERROR_NO_PATH, scene->def.path, action->source,
-                       "NPC '%s' is sent to a place that is off the walkable ground", group->name);
-    }
-    Handles handles;
-    return find_handles(scene, action, &handles, error);
-}
-
-static wend_status prepare_update(wend_scene* scene, const Action* action, wend_error* error) {
     wend_status status = WEND_OK;
-    for (uint32_t body = 0; body < scene->body_count && status == WEND_OK; body++) {
-        wend_route model;
-        if (updated_handle(scene, action, body).id != 0) {
-            status = wend_io_compile_route(&scene->compiled, action->model, body, &model, error);
-        }
+    for (size_t i = 0; i < wend_io_walker_count(scene) && status == WEND_OK; i++) {
+        const Walker walker = wend_io_walker_at(scene, i);
+        const wend_route handle = scene->compiled.routes[wend_io_walker_cell(scene, action->route, walker)];
+        wend_route_def def = wend_io_route_for_walker(&scene->compiled, action->model, walker);
+        def.name = scene->routes[action->route].def.name;
+        status = handle.id != 0 ? wend_route_update(scene->compiled.world, handle, &def, error) : WEND_OK;
     }
     return status;
 }
 
-wend_status wend_io_prepare_script(wend_scene* scene, wend_error* error) {
-    wend_status status = WEND_OK;
-    for (uint32_t i = 0; i < scene->action_count && status == WEND_OK; i++) {
-        if (scene->actions[i].count != 0) {
-            status = prepare_order(scene, &scene->actions[i], error);
-        }
+// A game may have destroyed it.
+static wend_status swing_door(wend_scene* scene, const Action* action, wend_error* error) {
+    wend_world* world = scene->compiled.world;
+    const wend_door door = wend_world_find_door(world, scene->doors[action->door].def.name);
+    return door.id != 0 ? wend_door_set_open(world, door, action->verb == VERB_OPEN, error) : WEND_OK;
+}
+
+// It is found by name, so that the script needs no state. A game may have added or removed it ahead of the script.
+static wend_status shift_obstacle(wend_scene* scene, const Action* action, wend_error* error) {
+    wend_world* world = scene->compiled.world;
+    wend_obstacle_def def = scene->obstacles[action->obstacle].def;
+    wend_obstacle obstacle = wend_world_find_obstacle(world, def.name);
+    wend_obstacle_info info;
+    if (wend_obstacle_get_info(world, obstacle, &info, NULL) != WEND_OK) {
+        def.position = action->place.position;
+        def.rotation = action->rotation;
+        return action->verb == VERB_ADD ? wend_obstacle_create(world, &def, &obstacle, error) : WEND_OK;
     }
-    // Only now is it known which bodies walk each route.
-    for (uint32_t i = 0; i < scene->action_count && status == WEND_OK; i++) {
-        if (scene->actions[i].verb == VERB_UPDATE) {
-            status = prepare_update(scene, &scene->actions[i], error);
-        }
+    if (action->verb == VERB_REMOVE) {
+        return wend_obstacle_destroy(world, obstacle, error);
+    }
+    return wend_obstacle_move(world, obstacle, action->place.position, action->turns ? action->rotation : info.rotation,
+                              error);
+}
+
+wend_status wend_io_apply_action(wend_scene* scene, const Action* action, wend_error* error) {
+    if (action->npcs.count != 0) {
+        return order_npcs(scene, action, error);
+    }
+    wend_status status = WEND_OK;
+    if (action->verb == VERB_UPDATE) {
+        status = update_route(scene, action, error);
+    } else if (action->door != WEND_NO_INDEX) {
+        status = swing_door(scene, action, error);
+    } else if (action->obstacle != WEND_NO_INDEX) {
+        status = shift_obstacle(scene, action, error);
+    }
+    if (status != WEND_OK) {
+        wend_io_locate(error, scene->def.path, action->source);
     }
     return status;
 }

@@ -94,9 +94,14 @@ wend_status wend_scene_bake_used(wend_scene* scene, wend_error* error) {
     for (uint32_t i = 0; status == WEND_OK && scene->level != NULL && i < scene->group_count; i++) {
         const wend_scene_group* group = &scene->groups[i];
         const bool plain = group->route != WEND_NO_INDEX && !scene->routes[group->route].def.plan;
-        if (group->count != 0 && (!plain || group->join || wend_io_is_scripted(scene, i))) {
+        if (group->count != 0 &&
+            (!plain || group->join || (group->flags & WEND_AVOID) != 0 || wend_io_is_scripted(scene, i))) {
             status = wend_scene_bake(scene, group->body, error);
         }
     }
-    return status;
+    bool has_navgrid = false;
+    for (uint32_t i = 0; status == WEND_OK && i < scene->body_count; i++) {
+        has_navgrid = has_navgrid || scene->bodies[i].navgrid != NULL;
+    }
+    return status == WEND_OK && scene->link_count != 0 && !has_navgrid ? wend_scene_bake(scene, 0, error) : status;
 }

@@ -1,47 +1,53 @@
 // The stage from a description to a level.
 #include "scene/description.h"
 
+#include "level_file/import.h"
 #include "level_file/units.h"
 
 #include <string.h>
 
+static uint32_t door_of_file_shape(const wend_scene* scene, uint32_t index) {
+    return scene->file_doors != NULL ? scene->file_doors[index] : WEND_NO_INDEX;
+}
+
 static wend_status fill_level(const wend_scene* scene, const wend_level_file* file, wend_level* level,
                               wend_error* error) {
-    for (uint32_t i = 0; i < scene->shape_count; i++) {
-        const wend_status status = wend_level_add_box(level, scene->shapes[i].box, error);
+    const wend_scene_shape* boxes = scene->shapes.data;
+    for (uint32_t i = 0; i < scene->level_box_count; i++) {
+        const wend_status status = wend_level_add_box(level, boxes[i].box, error);
         if (status != WEND_OK) {
-            wend_io_locate(error, scene->def.path, scene->shapes[i].source);
+            wend_io_locate(error, scene->def.path, boxes[i].source);
             return status;
         }
     }
-    const wend_status status = file != NULL ? wend_level_add_file(level, file, scene->shape_count + 1, error) : WEND_OK;
-    if (status != WEND_OK) {
-        wend_io_locate_in_scene(scene, scene->level_source, error);
-        return status;
+    const uint32_t first_id = COUNT_IN(scene->shapes, wend_scene_shape) + 1;
+    for (uint32_t i = 0; i < wend_level_file_get_shape_count(file); i++) {
+        const bool stays = door_of_file_shape(scene, i) == WEND_NO_INDEX;
+        const wend_status status = stays ? wend_io_add_file_shape(level, file, i, first_id + i, error) : WEND_OK;
+        if (status != WEND_OK) {
+            wend_io_locate_in_scene(scene, scene->level_source, error);
+            return status;
+        }
     }
     return wend_level_build(level, error);
 }
 
 static wend_status list_shapes(wend_scene* scene, const wend_level_file* file, wend_error* error) {
-    const uint32_t box_count = scene->shape_count;
-    const uint32_t file_count = wend_level_file_get_shape_count(file);
-    wend_scene_shape* shapes = wend_io_take(&scene->arena, (size_t)box_count + file_count, sizeof *shapes);
-    if (shapes == NULL) {
+    const uint32_t count = wend_level_file_get_shape_count(file);
+    if (!wend_io_reserve(&scene->arena, &scene->shapes, count * sizeof(wend_scene_shape))) {
         return FAIL_MEMORY(error);
     }
-    for (uint32_t i = 0; i < box_count; i++) {
-        shapes[i] = scene->shapes[i];
-    }
-    for (uint32_t i = 0; i < file_count; i++) {
+    wend_scene_shape* shapes = (wend_scene_shape*)scene->shapes.data + COUNT_IN(scene->shapes, wend_scene_shape);
+    for (uint32_t i = 0; i < count; i++) {
         const wend_named_mesh* mesh = wend_level_file_get_mesh(file, i);
-        const wend_named_solid* solid = wend_level_file_get_solid(file, i);
-        shapes[box_count + i] = (wend_scene_shape){.name = wend_level_file_get_shape_name(file, i),
-                                                   .mesh = mesh != NULL ? &mesh->mesh : NULL,
-                                                   .source = scene->level_source,
-                                                   .solid = solid};
+        shapes[i] = (wend_scene_shape){.name = wend_level_file_get_shape_name(file, i),
+                                       .mesh = mesh != NULL ? &mesh->mesh : NULL,
+                                       .source = scene->level_source,
+                                       .solid = wend_level_file_get_solid(file, i),
+                                       .door = door_of_file_shape(scene, i),
+                                       .obstacle = WEND_NO_INDEX};
     }
-    scene->shapes = shapes;
-    scene->shape_count += file_count;
+    scene->shapes.size += count * sizeof *shapes;
     return WEND_OK;
 }
 
@@ -86,7 +92,7 @@ wend_status wend_scene_build_level(wend_scene* scene, wend_error* error) {
     if (scene == NULL) {
         return FAIL_NULL(error);
     }
-    if (scene->level != NULL || (scene->level_path == NULL && scene->shape_count == 0)) {
+    if (scene->level != NULL || !wend_io_has_level(scene)) {
         return WEND_OK;
     }
     if (scene->loaded != NULL) {

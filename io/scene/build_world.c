@@ -1,7 +1,7 @@
-// The last stage: a world with the scene's routes and NPCs.
+// The last stage: a world with all that the scene has.
 #include "scene/description.h"
 
-#include "wend/path.h"
+#include "scene/furnish.h"
 
 #include <math.h>
 
@@ -29,59 +29,24 @@ static double spread_length(const wend_route_info* route, uint32_t start_stop) {
     return fmax(left, 0);
 }
 
-// Gives a definition the group's route or schedule, and the metres between the NPCs of a crowd.
-static wend_status find_occupation(wend_scene* scene, const wend_scene_group* group, wend_entity_def* def,
-                                   double* spacing, wend_error* error) {
-    if (group->schedule != WEND_NO_INDEX) {
-        return wend_io_compile_schedule(&scene->compiled, group->schedule, group->body, &def->schedule, error);
+// Gives a definition the group's route or schedule.
+static wend_status find_occupation(wend_scene* scene, uint32_t index, wend_entity_def* def, wend_error* error) {
+    const wend_scene_group* group = &scene->groups[index];
+    const Walker walker = wend_io_walker_of(scene, index);
+    if (group->count != 0 && group->schedule != WEND_NO_INDEX) {
+        return wend_io_compile_schedule(&scene->compiled, group->schedule, walker, &def->schedule, error);
     }
-    if (group->route == WEND_NO_INDEX) {
-        return WEND_OK;
+    if (group->count != 0 && group->route != WEND_NO_INDEX) {
+        return wend_io_compile_route(&scene->compiled, group->route, walker, &def->route, error);
     }
+    return WEND_OK;
+}
+
+// Metres between the NPCs of a crowd.
+static double crowd_spacing(const wend_world* world, const wend_scene_group* group, wend_route handle) {
     wend_route_info route;
-    wend_status status = wend_io_compile_route(&scene->compiled, group->route, group->body, &def->route, error);
-    if (status == WEND_OK) {
-        status = wend_route_get_info(scene->compiled.world, def->route, &route, error);
-    }
-    if (status == WEND_OK) {
-        *spacing = spread_length(&route, group->start_stop) / group->count;
-    }
-    return status;
-}
-
-// From 0 up to 1. Multiples of an irrational `stride` fill that range evenly, however many are taken.
-static double scatter(uint32_t number, double stride) {
-    return fmod(number * stride, 1);
-}
-
-// Wanderers start all over their area, on ground that is joined to its middle.
-static wend_vec3 wanderer_start(const wend_scene_group* group, const wend_navgrid* navgrid, uint32_t number) {
-    const wend_wander_def* wander = &group->wander;
-    wend_place middle;
-    if (navgrid == NULL || !wend_navgrid_nearest(navgrid, wander->center, wander->radius, &middle)) {
-        return wander->center;
-    }
-    // The strides are those of Roberts's R2 sequence, and the square lies within the circle.
-    const double side = 1.4 * wander->radius;
-    const wend_vec3 point = {(float)(wander->center.x + side * (scatter(number + 1, 0.7548776662) - 0.5)),
-                             middle.position.y,
-                             (float)(wander->center.z + side * (scatter(number + 1, 0.5698402910) - 0.5))};
-    wend_place place;
-    const bool joined =
-        wend_navgrid_nearest(navgrid, point, wend_path_options_default().reach, &place) && place.part == middle.part;
-    return joined ? place.position : middle.position;
-}
-
-// Where an NPC with no route or schedule starts.
-static wend_vec3 free_start(const wend_scene* scene, const wend_scene_group* group, uint32_t number) {
-    const wend_navgrid* navgrid = scene->bodies[group->body].navgrid;
-    if (!group->join) {
-        return wanderer_start(group, navgrid, number);
-    }
-    wend_place place;
-    const bool snaps =
-        navgrid != NULL && wend_navgrid_nearest(navgrid, group->position, wend_path_options_default().reach, &place);
-    return snaps ? place.position : group->position;
+    const bool has_route = wend_route_get_info(world, handle, &route, NULL) == WEND_OK;
+    return has_route ? spread_length(&route, group->start_stop) / group->count : 0;
 }
 
 static wend_animation animation_handle(const wend_scene* scene, uint32_t index) {
@@ -109,6 +74,7 @@ static wend_entity_def group_definition(const wend_scene* scene, const wend_scen
     def.join = group->join;
     def.position = group->position;
     def.body = scene->bodies[group->body].body;
+    def.filter = wend_io_compiled_filter(&scene->compiled, group->filter);
     def.animation = animation_handle(scene, group->animation);
     def.idle_animation = animation_handle(scene, group->idle_animation);
     return def;
@@ -123,7 +89,7 @@ static wend_status add_npc(wend_scene* scene, const wend_scene_group* group, uin
     def.lane = group->lane + number;
     def.delay = group->count > 1 ? (float)((double)group->delay * number / (group->count - 1)) : group->delay;
     if (group->route == WEND_NO_INDEX && group->schedule == WEND_NO_INDEX) {
-        def.position = free_start(scene, group, number);
+        def.position = wend_io_free_start(scene, group, number);
         def.join = false;
     }
     const wend_status status = wend_entity_create(scene->compiled.world, &def, entity, error);
@@ -135,14 +101,15 @@ static wend_status add_npc(wend_scene* scene, const wend_scene_group* group, uin
     return wend_entity_wander(scene->compiled.world, *entity, &wander, error);
 }
 
-static wend_status add_group(wend_scene* scene, const wend_scene_group* group, wend_error* error) {
+static wend_status add_group(wend_scene* scene, uint32_t index, wend_error* error) {
+    const wend_scene_group* group = &scene->groups[index];
     wend_entity_def def = group_definition(scene, group);
     const double cycle = animation_cycle(scene, group->animation);
-    double spacing = 0;
-    const wend_status status = find_occupation(scene, group, &def, &spacing, error);
+    const wend_status status = find_occupation(scene, index, &def, error);
+    const double spacing = crowd_spacing(scene->compiled.world, group, def.route);
     for (uint32_t i = 0; i < group->count && status == WEND_OK; i++) {
         def.start_distance = spacing * i;
-        def.animation_offset = cycle > 0 ? (float)(cycle * scatter(i, 0.6180339887)) : 0;
+        def.animation_offset = cycle > 0 ? (float)(cycle * wend_io_scatter(i, 0.6180339887)) : 0;
         wend_error cause;
         if (add_npc(scene, group, i, def, &cause) != WEND_OK) {
             return FAIL_AT(error, cause.status, group->path, group->source, "NPC '%s': %s", group->name, cause.message);
@@ -151,21 +118,66 @@ static wend_status add_group(wend_scene* scene, const wend_scene_group* group, w
     return status;
 }
 
+static wend_status add_link(wend_scene* scene, uint32_t index, wend_error* error) {
+    const wend_scene_link* link = &scene->links[index];
+    wend_error cause;
+    if (wend_io_add_link(&scene->compiled, index, &cause) == WEND_OK) {
+        return WEND_OK;
+    }
+    // It may be meant for a body that is not baked.
+    if (cause.status == WEND_ERROR_NO_PATH && scene->def.without_npcs) {
+        const bool noted = wend_io_scene_note(scene, scene->def.path, link->source, "link '%s' is left out: %s",
+                                              link->name, cause.message);
+        return noted ? WEND_OK : FAIL_MEMORY(error);
+    }
+    return FAIL_AT(error, cause.status, scene->def.path, link->source, "link '%s': %s", link->name, cause.message);
+}
+
+// Everything but the NPCs, in the order that furnish.h explains.
+static wend_status set_stage(wend_scene* scene, wend_error* error) {
+    wend_status status = wend_io_furnish(&scene->compiled, error);
+    for (uint32_t i = 0; i < scene->link_count && status == WEND_OK; i++) {
+        status = add_link(scene, i, error);
+    }
+    for (uint32_t i = 0; i < scene->group_count && status == WEND_OK; i++) {
+        wend_entity_def unused;
+        status = find_occupation(scene, i, &unused, error);
+    }
+    status = status == WEND_OK ? wend_io_prepare_script(scene, error) : status;
+    status = status == WEND_OK ? wend_io_add_obstacles(&scene->compiled, error) : status;
+    return status == WEND_OK ? wend_io_shut_doors(&scene->compiled, error) : status;
+}
+
 static wend_status populate(wend_scene* scene, wend_error* error) {
     uint32_t noclip_count = 0;
     for (uint32_t i = 0; i < scene->group_count; i++) {
         noclip_count += (scene->groups[i].flags & WEND_NOCLIP) != 0 ? scene->groups[i].count : 0;
     }
     wend_status status = wend_io_open_compiled(scene, noclip_count, &scene->compiled, error);
+    status = status == WEND_OK ? set_stage(scene, error) : status;
     for (uint32_t i = 0; i < scene->group_count && status == WEND_OK; i++) {
-        if (scene->groups[i].count != 0) {
-            status = add_group(scene, &scene->groups[i], error);
-        }
+        status = add_group(scene, i, error);
     }
-    if (status == WEND_OK) {
-        status = wend_io_prepare_script(scene, error);
+    status = status == WEND_OK ? wend_io_start_script(scene, error) : status;
+    return status == WEND_OK ? wend_world_catch_up(scene->compiled.world, error) : status;
+}
+
+static void publish_handles(wend_scene* scene) {
+    const Compiled* compiled = &scene->compiled;
+    for (uint32_t i = 0; i < scene->door_count; i++) {
+        scene->doors[i].handle = wend_world_find_door(compiled->world, scene->doors[i].def.name);
     }
-    return status == WEND_OK ? wend_io_start_script(scene, error) : status;
+    for (uint32_t i = 0; i < scene->link_count; i++) {
+        scene->links[i].handle = compiled->links[i];
+    }
+    for (uint32_t i = 0; i < scene->filter_count; i++) {
+        scene->filters[i].handle = compiled->filters[i];
+    }
+    const wend_area* handles = compiled->areas.data;
+    for (uint32_t i = 0; i < scene->area_count && handles != NULL; i++) {
+        scene->areas[i].handles = handles;
+        handles += scene->areas[i].part_count;
+    }
 }
 
 wend_status wend_scene_build_world(wend_scene* scene, wend_error* error) {
@@ -179,6 +191,8 @@ wend_status wend_scene_build_world(wend_scene* scene, wend_error* error) {
     status = scene->entities != NULL ? populate(scene, error) : FAIL_MEMORY(error);
     if (status != WEND_OK) {
         wend_io_close_compiled(&scene->compiled);
+        return status;
     }
-    return status;
+    publish_handles(scene);
+    return WEND_OK;
 }

@@ -2,64 +2,69 @@
 #include "wend/check.h"
 
 #include "scene/checker.h"
-#include "wend/path.h"
+#include "scene/furnish.h"
 
-// How far an NPC that starts off the navgrid looks for it: these metres, and its own width.
-static const float RETURN_REACH = 3;
+#include <stdio.h>
 
 struct wend_check {
     Arena arena;
     Buffer findings;
 };
 
-// Why two parts of a navgrid do not join. It takes several bakes to find, and holds for every leg between them.
-typedef struct Divide {
-    uint32_t body, low_part, high_part;
-    wend_explanation explanation;
-} Divide;
-
 bool wend_io_check_goes_on(Checker* checker, wend_status status) {
     checker->status = checker->status == WEND_OK ? status : checker->status;
     return checker->status == WEND_OK;
 }
 
-static void checker_append(Checker* checker, Arena* arena, Buffer* buffer, const void* item, size_t size) {
-    if (checker->status == WEND_OK && !wend_io_append(arena, buffer, item, size)) {
+void wend_io_check_keep(Checker* checker, Buffer* buffer, const void* item, size_t size) {
+    if (checker->status == WEND_OK && !wend_io_append(&checker->scratch, buffer, item, size)) {
         checker->status = FAIL_MEMORY(checker->error);
     }
 }
 
 void wend_io_add_finding(Checker* checker, const wend_finding* finding) {
-    checker_append(checker, &checker->check->arena, &checker->check->findings, finding, sizeof *finding);
+    wend_finding added = *finding;
+    // The shapes in a .wnav have the ids of the scene that it was baked from.
+    if (checker->scene->loaded != NULL && added.kind != WEND_FINDING_WAY_BARRED) {
+        added.explanation.id = 0;
+    }
+    wend_check* check = checker->check;
+    if (checker->status == WEND_OK && !wend_io_append(&check->arena, &check->findings, &added, sizeof added)) {
+        checker->status = FAIL_MEMORY(checker->error);
+    }
 }
 
-static const wend_navgrid* checker_navgrid(const Checker* checker, uint32_t body) {
-    return checker->scene->bodies[body].navgrid;
+bool wend_io_check_compiled(Checker* checker, wend_status status, const wend_error* cause) {
+    if (status != WEND_OK && (status != WEND_ERROR_NO_PATH || wend_check_get_count(checker->check) == 0)) {
+        checker->status = FAIL_IN(checker->error, status, NULL, "%s", cause->message);
+    }
+    return status == WEND_OK;
 }
 
-bool wend_io_check_snap(const Checker* checker, uint32_t body, wend_vec3 point, wend_place* place) {
-    return wend_navgrid_nearest(checker_navgrid(checker, body), point, wend_path_options_default().reach, place);
-}
-
-// A route as one body walks it.
+// A route as one body walks it, with one filter.
 typedef struct Tour {
-    uint32_t route, body;
+    uint32_t route;
+    Walker walker;
 } Tour;
 
-wend_finding wend_io_finding_at(const Checker* checker, wend_finding_kind kind, wend_source source, uint32_t body,
+wend_finding wend_io_finding_at(const Checker* checker, wend_finding_kind kind, wend_source source, Walker walker,
                                 wend_vec3 point) {
     return (wend_finding){.kind = kind,
                           .file = checker->scene->def.path,
                           .source = source,
                           .route = WEND_NO_INDEX,
-                          .body = body,
+                          .body = walker.body,
                           .group = WEND_NO_INDEX,
                           .stop = WEND_NO_INDEX,
                           .from_stop = WEND_NO_INDEX,
                           .from = point,
                           .to = point,
                           .schedule = WEND_NO_INDEX,
-                          .slot = WEND_NO_INDEX};
+                          .slot = WEND_NO_INDEX,
+                          .filter = walker.filter,
+                          .door = WEND_NO_INDEX,
+                          .obstacle = WEND_NO_INDEX,
+                          .link = WEND_NO_INDEX};
 }
 
 // A finding without its explanation. `from_stop` may be WEND_NO_INDEX.
@@ -67,7 +72,7 @@ static wend_finding finding_on_route(const Checker* checker, wend_finding_kind k
                                      uint32_t stop) {
     const wend_scene_route* route = &checker->scene->routes[tour.route];
     wend_finding finding =
-        wend_io_finding_at(checker, kind, route->stop_sources[stop], tour.body, route->def.stops[stop].position);
+        wend_io_finding_at(checker, kind, route->stop_sources[stop], tour.walker, route->def.stops[stop].position);
     finding.file = route->path;
     finding.route = tour.route;
     finding.stop = stop;
@@ -76,51 +81,9 @@ static wend_finding finding_on_route(const Checker* checker, wend_finding_kind k
     return finding;
 }
 
-static void add_off_ground(Checker* checker, wend_finding finding, wend_vec3 point) {
-    const wend_navgrid* navgrid = checker_navgrid(checker, finding.body);
-    if (wend_io_check_goes_on(checker, wend_explain_point(navgrid, point, &finding.explanation, checker->error))) {
-        wend_io_add_finding(checker, &finding);
-    }
-}
-
-bool wend_io_check_ground(Checker* checker, wend_finding finding) {
-    const bool grounded = wend_io_check_snap(checker, finding.body, finding.to, NULL);
-    if (!grounded) {
-        add_off_ground(checker, finding, finding.to);
-    }
-    return grounded;
-}
-
-static wend_explanation explain_divide(Checker* checker, uint32_t body, wend_place from, wend_place to) {
-    Divide divide = {.body = body,
-                     .low_part = from.part < to.part ? from.part : to.part,
-                     .high_part = from.part < to.part ? to.part : from.part};
-    const Divide* known = checker->divides.data;
-    for (uint32_t i = 0; i < COUNT_IN(checker->divides, Divide); i++) {
-        if (known[i].body == body && known[i].low_part == divide.low_part && known[i].high_part == divide.high_part) {
-            return known[i].explanation;
-        }
-    }
-    const wend_explain_options options = {.allocator = checker->scene->def.allocator, .jobs = checker->scene->def.jobs};
-    wend_io_check_goes_on(checker, wend_explain_path(checker_navgrid(checker, body), from.position, to.position,
-                                                     &options, &divide.explanation, checker->error));
-    checker_append(checker, &checker->scratch, &checker->divides, &divide, sizeof divide);
-    return divide.explanation;
-}
-
-void wend_io_check_way(Checker* checker, wend_finding finding, wend_vec3 start) {
-    wend_place from;
-    wend_place to;
-    if (checker->status == WEND_OK && wend_io_check_snap(checker, finding.body, start, &from) &&
-        wend_io_check_snap(checker, finding.body, finding.to, &to) && from.part != to.part) {
-        finding.explanation = explain_divide(checker, finding.body, from, to);
-        wend_io_add_finding(checker, &finding);
-    }
-}
-
-static void check_leg(Checker* checker, Tour tour, uint32_t from_stop, uint32_t stop) {
+static bool check_leg(Checker* checker, Tour tour, uint32_t from_stop, uint32_t stop) {
     const wend_finding finding = finding_on_route(checker, WEND_FINDING_STOP_UNREACHABLE, tour, from_stop, stop);
-    wend_io_check_way(checker, finding, finding.from);
+    return wend_io_check_way(checker, finding, finding.from);
 }
 
 // A stop that is off the ground is passed over, so that it does not hide a fault between its neighbours.
@@ -128,14 +91,15 @@ static void check_planned_route(Checker* checker, Tour tour) {
     const wend_route_def* route = &checker->scene->routes[tour.route].def;
     uint32_t last = WEND_NO_INDEX;
     uint32_t loop_start = WEND_NO_INDEX;
-    wend_io_check_goes_on(checker, wend_scene_bake(checker->scene, tour.body, checker->error));
+    // Without links, the way back is the same way.
+    const bool differs_back = route->mode == WEND_ROUTE_PING_PONG && checker->scene->link_count != 0;
     for (uint32_t stop = 0; stop < route->stop_count && checker->status == WEND_OK; stop++) {
         if (!wend_io_check_ground(checker,
                                   finding_on_route(checker, WEND_FINDING_STOP_OFF_GROUND, tour, WEND_NO_INDEX, stop))) {
             continue;
         }
-        if (last != WEND_NO_INDEX) {
-            check_leg(checker, tour, last, stop);
+        if (last != WEND_NO_INDEX && check_leg(checker, tour, last, stop) && differs_back && last >= route->loop_from) {
+            check_leg(checker, tour, stop, last);
         }
         last = stop;
         loop_start = loop_start == WEND_NO_INDEX && stop >= route->loop_from ? stop : loop_start;
@@ -147,12 +111,15 @@ static void check_planned_route(Checker* checker, Tour tour) {
 
 // A line may be neither clear nor grounded for one reason, which is then given once.
 static void check_line(Checker* checker, wend_finding finding) {
-    const wend_level* level = checker->scene->level;
+    const wend_level* level = wend_world_get_level(checker->compiled.world);
     const wend_body* body = &checker->scene->bodies[finding.body].body;
     const wend_vec3 ends[] = {finding.from, finding.to};
     wend_fault faults[2];
     uint32_t count = 0;
     wend_io_check_goes_on(checker, wend_audit_polyline(level, body, ends, 2, faults, 2, &count, checker->error));
+    if (count == 0) {
+        wend_io_keep_way(checker, (Way){.finding = finding, .line = {.points = ends, .count = 2}});
+    }
     for (uint32_t i = 0; i < count && checker->status == WEND_OK; i++) {
         const wend_cause before = finding.explanation.cause;
         wend_io_check_goes_on(
@@ -186,22 +153,13 @@ static void check_tour(Checker* checker, Tour tour) {
 static void check_routes(Checker* checker) {
     const wend_scene* scene = checker->scene;
     for (uint32_t route = 0; route < scene->route_count; route++) {
-        for (uint32_t body = 0; body < scene->body_count && checker->status == WEND_OK; body++) {
-            if (checker->walked[(size_t)route * scene->body_count + body]) {
-                check_tour(checker, (Tour){route, body});
+        for (size_t i = 0; i < wend_io_walker_count(scene) && checker->status == WEND_OK; i++) {
+            const Walker walker = wend_io_walker_at(scene, i);
+            if (checker->walked[wend_io_walker_cell(scene, route, walker)]) {
+                check_tour(checker, (Tour){route, walker});
             }
         }
     }
-}
-
-// Where an NPC comes onto the navgrid: it first falls to the ground, and then walks to what is near.
-static bool find_entry(const Checker* checker, const wend_scene_group* group, wend_vec3* feet, wend_place* entry) {
-    const wend_body* body = &checker->scene->bodies[group->body].body;
-    wend_hit ground;
-    const bool lands = wend_level_sample_ground(checker->scene->level, group->position, body->step,
-                                                2.0F * WEND_MAX_COORDINATE, body->slope, &ground);
-    *feet = lands ? ground.point : group->position;
-    return wend_navgrid_nearest(checker_navgrid(checker, group->body), *feet, RETURN_REACH + 2 * body->radius, entry);
 }
 
 // The slot that a schedule is in at time 0.
@@ -214,12 +172,14 @@ static uint32_t opening_slot(const wend_scene* scene, const wend_scene_schedule*
 }
 
 // A finding whose `to` is where an NPC first heads for.
-static wend_finding finding_for_join(const Checker* checker, const wend_scene_group* group) {
+static wend_finding finding_for_join(const Checker* checker, uint32_t index) {
+    const wend_scene_group* group = &checker->scene->groups[index];
+    const Walker walker = wend_io_walker_of(checker->scene, index);
     const wend_finding_kind kind = WEND_FINDING_ROUTE_UNREACHABLE;
     if (group->route != WEND_NO_INDEX) {
-        return finding_on_route(checker, kind, (Tour){group->route, group->body}, WEND_NO_INDEX, group->start_stop);
+        return finding_on_route(checker, kind, (Tour){group->route, walker}, WEND_NO_INDEX, group->start_stop);
     }
-    wend_finding finding = wend_io_finding_at(checker, kind, group->source, group->body,
+    wend_finding finding = wend_io_finding_at(checker, kind, group->source, walker,
                                               group->wanders ? group->wander.center : group->position);
     if (group->schedule != WEND_NO_INDEX) {
         const wend_scene_schedule* schedule = &checker->scene->schedules[group->schedule];
@@ -233,22 +193,71 @@ static wend_finding finding_for_join(const Checker* checker, const wend_scene_gr
 // A plain route is joined in a straight line.
 static void check_join(Checker* checker, uint32_t index) {
     const wend_scene_group* group = &checker->scene->groups[index];
-    wend_finding finding = finding_for_join(checker, group);
+    wend_finding finding = finding_for_join(checker, index);
     finding.file = group->path;
     finding.source = group->source;
     finding.group = index;
     finding.from = group->position;
-    wend_vec3 feet;
+    wend_finding stranded = finding;
+    stranded.kind = WEND_FINDING_START_OFF_GROUND;
+    stranded.to = stranded.from;
     wend_place entry;
     if (group->route != WEND_NO_INDEX && !checker->scene->routes[group->route].def.plan) {
         check_line(checker, finding);
-    } else if (find_entry(checker, group, &feet, &entry)) {
+    } else if (wend_io_check_landing(checker, stranded, &entry)) {
         wend_io_check_way(checker, finding, entry.position);
-    } else {
-        finding.kind = WEND_FINDING_START_OFF_GROUND;
-        finding.to = finding.from;
-        add_off_ground(checker, finding, feet);
     }
+}
+
+static void check_link(Checker* checker, uint32_t index) {
+    const wend_scene_link* link = &checker->scene->links[index];
+    wend_error cause;
+    const wend_status status = wend_io_add_link(&checker->compiled, index, &cause);
+    if (status == WEND_ERROR_NO_PATH) {
+        wend_finding finding = wend_io_finding_at(checker, WEND_FINDING_LINK_UNUSABLE, link->source,
+                                                  wend_io_walker_at(checker->scene, 0), link->def.to);
+        finding.from = link->def.from;
+        finding.link = index;
+        wend_explanation* why = &finding.explanation;
+        why->position = link->def.from;
+        (void)snprintf(why->problem, sizeof why->problem, "%.*s", WEND_SENTENCE_CAPACITY - 1, cause.message);
+        (void)snprintf(why->remedy, sizeof why->remedy,
+                       "put both ends on walkable ground, and clear the way between them%s",
+                       link->def.kind == WEND_LINK_JUMP ? " or give it another 'height'" : "");
+        wend_io_add_finding(checker, &finding);
+    } else if (status != WEND_OK) {
+        checker->status = FAIL_AT(checker->error, status, checker->scene->def.path, link->source, "link '%s': %s",
+                                  link->name, cause.message);
+    }
+}
+
+// The world is as routes are planned in it.
+static wend_status open_checker(Checker* checker) {
+    wend_scene* scene = checker->scene;
+    wend_status status = wend_scene_bake_used(scene, checker->error);
+    status = status == WEND_OK ? wend_io_find_uses(checker) : status;
+    status = status == WEND_OK ? wend_search_create(&scene->def.allocator, &checker->search, checker->error) : status;
+    status = status == WEND_OK ? wend_io_open_compiled(scene, 0, &checker->compiled, checker->error) : status;
+    return status == WEND_OK ? wend_io_furnish(&checker->compiled, checker->error) : status;
+}
+
+static void check_all(Checker* checker) {
+    const wend_scene* scene = checker->scene;
+    for (uint32_t i = 0; i < scene->link_count && checker->status == WEND_OK; i++) {
+        check_link(checker, i);
+    }
+    check_routes(checker);
+    wend_io_check_schedules(checker);
+    if (scene->level == NULL) {
+        return;
+    }
+    for (uint32_t i = 0; i < scene->group_count && checker->status == WEND_OK; i++) {
+        if (scene->groups[i].join && scene->groups[i].count != 0) {
+            check_join(checker, i);
+        }
+    }
+    wend_io_check_orders(checker);
+    wend_io_check_start(checker);
 }
 
 wend_status wend_scene_check(wend_scene* scene, wend_check** check, wend_error* error) {
@@ -263,19 +272,11 @@ wend_status wend_scene_check(wend_scene* scene, wend_check** check, wend_error* 
         return FAIL_MEMORY(error);
     }
     checker.check->arena = arena;
-    if (wend_io_check_goes_on(&checker, wend_scene_bake_used(scene, error)) &&
-        wend_io_check_goes_on(&checker, wend_io_find_uses(&checker))) {
-        check_routes(&checker);
-        wend_io_check_schedules(&checker);
+    if (wend_io_check_goes_on(&checker, open_checker(&checker))) {
+        check_all(&checker);
     }
-    for (uint32_t i = 0; i < scene->group_count && checker.status == WEND_OK; i++) {
-        if (scene->groups[i].join && scene->groups[i].count != 0 && scene->level != NULL) {
-            check_join(&checker, i);
-        }
-    }
-    if (scene->level != NULL) {
-        wend_io_check_orders(&checker);
-    }
+    wend_io_close_compiled(&checker.compiled);
+    wend_search_destroy(checker.search);
     wend_io_release(&checker.scratch);
     if (checker.status != WEND_OK) {
         wend_check_destroy(checker.check);
@@ -301,6 +302,7 @@ const wend_finding* wend_check_get_finding(const wend_check* check, uint32_t ind
 
 const char* wend_finding_kind_name(wend_finding_kind kind) {
     static const char* const names[] = {"stop-off-ground",   "stop-unreachable", "line-faulty",      "start-off-ground",
-                                        "route-unreachable", "place-off-ground", "slot-unreachable", "slot-late"};
+                                        "route-unreachable", "place-off-ground", "slot-unreachable", "slot-late",
+                                        "link-unusable",     "way-barred",       "route-faulty"};
     return (size_t)kind < sizeof names / sizeof *names ? names[kind] : "unknown";
 }

@@ -5,42 +5,42 @@
 #include <stdio.h>
 
 static wend_finding finding_in_slot(const Checker* checker, wend_finding_kind kind, uint32_t schedule, uint32_t slot,
-                                    uint32_t body) {
+                                    Walker walker) {
     const wend_scene_slot* entry = &checker->scene->schedules[schedule].slots[slot];
     wend_finding finding =
-        wend_io_finding_at(checker, kind, entry->source, body, wend_io_slot_start(checker->scene, entry));
+        wend_io_finding_at(checker, kind, entry->source, walker, wend_io_slot_start(checker->scene, entry));
     finding.schedule = schedule;
     finding.slot = slot;
     return finding;
 }
 
 // A route's stops are all joined, or have findings of their own, so its first stands for them all.
-static void check_transfer(Checker* checker, uint32_t schedule, uint32_t body, uint32_t from_slot, uint32_t slot) {
-    wend_finding finding = finding_in_slot(checker, WEND_FINDING_SLOT_UNREACHABLE, schedule, slot, body);
+static void check_transfer(Checker* checker, uint32_t schedule, Walker walker, uint32_t from_slot, uint32_t slot) {
+    wend_finding finding = finding_in_slot(checker, WEND_FINDING_SLOT_UNREACHABLE, schedule, slot, walker);
     finding.from = wend_io_slot_start(checker->scene, &checker->scene->schedules[schedule].slots[from_slot]);
     wend_io_check_way(checker, finding, finding.from);
 }
 
 // A slot that is off the ground is passed over, so that it does not hide a fault between its neighbours.
-static void check_slots(Checker* checker, uint32_t index, uint32_t body) {
+static void check_slots(Checker* checker, uint32_t index, Walker walker) {
     const wend_scene_schedule* schedule = &checker->scene->schedules[index];
     uint32_t first = WEND_NO_INDEX;
     uint32_t last = WEND_NO_INDEX;
-    wend_io_check_goes_on(checker, wend_scene_bake(checker->scene, body, checker->error));
     for (uint32_t slot = 0; slot < schedule->slot_count && checker->status == WEND_OK; slot++) {
-        const wend_finding finding = finding_in_slot(checker, WEND_FINDING_PLACE_OFF_GROUND, index, slot, body);
+        const wend_finding finding = finding_in_slot(checker, WEND_FINDING_PLACE_OFF_GROUND, index, slot, walker);
         const bool is_place = schedule->slots[slot].route == WEND_NO_INDEX;
-        if (is_place ? !wend_io_check_ground(checker, finding) : !wend_io_check_snap(checker, body, finding.to, NULL)) {
+        if (is_place ? !wend_io_check_ground(checker, finding)
+                     : !wend_io_check_snap(checker, walker.body, finding.to, NULL)) {
             continue;
         }
         if (last != WEND_NO_INDEX) {
-            check_transfer(checker, index, body, last, slot);
+            check_transfer(checker, index, walker, last, slot);
         }
         first = first == WEND_NO_INDEX ? slot : first;
         last = slot;
     }
     if (first != last) {
-        check_transfer(checker, index, body, last, first);
+        check_transfer(checker, index, walker, last, first);
     }
 }
 
@@ -59,20 +59,19 @@ static wend_explanation explain_lateness(const wend_scene* scene, const wend_sce
     return why;
 }
 
-static void check_pace(Checker* checker, Compiled* compiled, uint32_t index, uint32_t schedule) {
+static void check_pace(Checker* checker, uint32_t index, uint32_t schedule) {
     const wend_scene_group* group = &checker->scene->groups[index];
     const double slowest = group->speed * (1.0 - group->speed_spread);
+    const Walker walker = wend_io_walker_of(checker->scene, index);
+    Compiled* compiled = &checker->compiled;
     wend_schedule handle;
     wend_error cause;
     // One that is meant to stand still is not late.
     if (slowest == 0 || checker->status != WEND_OK) {
         return;
     }
-    if (wend_io_compile_schedule(compiled, schedule, group->body, &handle, &cause) != WEND_OK) {
-        // A missing path has a finding already.
-        if (cause.status != WEND_ERROR_NO_PATH || wend_check_get_count(checker->check) == 0) {
-            checker->status = FAIL_IN(checker->error, cause.status, NULL, "%s", cause.message);
-        }
+    if (!wend_io_check_compiled(checker, wend_io_compile_schedule(compiled, schedule, walker, &handle, &cause),
+                                &cause)) {
         return;
     }
     for (uint32_t slot = 0; slot < checker->scene->schedules[schedule].slot_count; slot++) {
@@ -80,7 +79,7 @@ static void check_pace(Checker* checker, Compiled* compiled, uint32_t index, uin
         if (wend_io_check_goes_on(checker,
                                   wend_schedule_get_slot(compiled->world, handle, slot, &info, checker->error)) &&
             info.transfer / slowest > info.seconds) {
-            wend_finding finding = finding_in_slot(checker, WEND_FINDING_SLOT_LATE, schedule, slot, group->body);
+            wend_finding finding = finding_in_slot(checker, WEND_FINDING_SLOT_LATE, schedule, slot, walker);
             finding.group = index;
             finding.explanation = explain_lateness(checker->scene, group, info, slowest);
             finding.explanation.position = finding.to;
@@ -92,69 +91,75 @@ static void check_pace(Checker* checker, Compiled* compiled, uint32_t index, uin
 static bool ever_follows(const wend_scene* scene, uint32_t group, uint32_t schedule) {
     bool follows = scene->groups[group].schedule == schedule;
     for (uint32_t i = 0; i < scene->action_count && !follows; i++) {
-        follows = scene->actions[i].group == group && scene->actions[i].schedule == schedule;
+        follows = scene->actions[i].npcs.group == group && scene->actions[i].schedule == schedule;
     }
     return follows;
 }
 
-// Only the compiled timetable knows how long its ways are, so this builds a world of its own, without NPCs.
 static void check_paces(Checker* checker) {
     const wend_scene* scene = checker->scene;
-    Compiled compiled;
-    wend_io_check_goes_on(checker, wend_io_open_compiled(checker->scene, 0, &compiled, checker->error));
     for (uint32_t schedule = 0; schedule < scene->schedule_count; schedule++) {
         for (uint32_t group = 0; group < scene->group_count; group++) {
             if (scene->groups[group].count != 0 && ever_follows(scene, group, schedule)) {
-                check_pace(checker, &compiled, group, schedule);
+                check_pace(checker, group, schedule);
             }
         }
     }
-    wend_io_close_compiled(&compiled);
 }
 
 void wend_io_check_schedules(Checker* checker) {
     const wend_scene* scene = checker->scene;
     for (uint32_t schedule = 0; schedule < scene->schedule_count && scene->level != NULL; schedule++) {
-        for (uint32_t body = 0; body < scene->body_count && checker->status == WEND_OK; body++) {
-            if (checker->followed[(size_t)schedule * scene->body_count + body]) {
-                check_slots(checker, schedule, body);
+        for (size_t i = 0; i < wend_io_walker_count(scene) && checker->status == WEND_OK; i++) {
+            const Walker walker = wend_io_walker_at(scene, i);
+            if (checker->followed[wend_io_walker_cell(scene, schedule, walker)]) {
+                check_slots(checker, schedule, walker);
             }
         }
     }
-    if (scene->schedule_count != 0 && checker->status == WEND_OK) {
-        check_paces(checker);
-    }
+    check_paces(checker);
 }
 
 static wend_finding finding_for_group(const Checker* checker, uint32_t group, wend_source source, wend_vec3 point) {
-    wend_finding finding =
-        wend_io_finding_at(checker, WEND_FINDING_PLACE_OFF_GROUND, source, checker->scene->groups[group].body, point);
+    wend_finding finding = wend_io_finding_at(checker, WEND_FINDING_PLACE_OFF_GROUND, source,
+                                              wend_io_walker_of(checker->scene, group), point);
     finding.group = group;
     return finding;
 }
 
-// The centre may be in a well or a tree, so long as there is ground round it.
-static void check_wander(Checker* checker, uint32_t group, wend_source source, const wend_wander_def* wander) {
-    const wend_navgrid* navgrid = checker->scene->bodies[checker->scene->groups[group].body].navgrid;
-    if (!wend_navgrid_nearest(navgrid, wander->center, wander->radius, NULL)) {
-        wend_io_check_ground(checker, finding_for_group(checker, group, source, wander->center));
+// The point may be in a well or a tree, so long as there is ground round it.
+static void check_round(Checker* checker, wend_finding finding, float radius) {
+    if (!wend_navgrid_nearest(wend_io_compiled_navgrid(&checker->compiled, finding.body), finding.to, radius, NULL)) {
+        wend_io_check_ground(checker, finding);
+    }
+}
+
+static void check_order(Checker* checker, const Action* action) {
+    const wend_finding finding = finding_for_group(checker, action->npcs.group, action->source, action->place.position);
+    wend_place entry;
+    if (action->verb == VERB_WANDER) {
+        check_round(checker, finding, action->wander.radius);
+    } else if (action->verb == VERB_GO_TO) {
+        wend_io_check_ground(checker, finding);
+    } else if (action->verb == VERB_TELEPORT) {
+        wend_io_check_landing(checker, finding, &entry);
+    } else if (action->verb == VERB_CHASE && action->target == WEND_NO_INDEX) {
+        check_round(checker, finding, action->chase.distance);
     }
 }
 
 void wend_io_check_orders(Checker* checker) {
     const wend_scene* scene = checker->scene;
     for (uint32_t i = 0; i < scene->group_count && checker->status == WEND_OK; i++) {
-        if (scene->groups[i].wanders && scene->groups[i].count != 0) {
-            check_wander(checker, i, scene->groups[i].source, &scene->groups[i].wander);
+        const wend_scene_group* group = &scene->groups[i];
+        if (group->wanders && group->count != 0) {
+            check_round(checker, finding_for_group(checker, i, group->source, group->wander.center),
+                        group->wander.radius);
         }
     }
     for (uint32_t i = 0; i < scene->action_count && checker->status == WEND_OK; i++) {
-        const Action* action = &scene->actions[i];
-        if (action->count != 0 && action->verb == VERB_WANDER) {
-            check_wander(checker, action->group, action->source, &action->wander);
-        } else if (action->count != 0 && action->verb == VERB_GO_TO) {
-            wend_io_check_ground(checker,
-                                 finding_for_group(checker, action->group, action->source, action->place.position));
+        if (scene->actions[i].npcs.count != 0 && !wend_io_may_gain_ground(scene, &scene->actions[i])) {
+            check_order(checker, &scene->actions[i]);
         }
     }
 }

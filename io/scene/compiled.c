@@ -3,6 +3,24 @@
 #include "scene/description.h"
 #include "wend/path.h"
 
+size_t wend_io_walker_count(const wend_scene* scene) {
+    return (size_t)scene->body_count * (scene->filter_count + 1);
+}
+
+Walker wend_io_walker_at(const wend_scene* scene, size_t number) {
+    const uint32_t filters_before = (uint32_t)(number / scene->body_count);
+    return (Walker){(uint32_t)(number % scene->body_count), filters_before != 0 ? filters_before - 1 : WEND_NO_INDEX};
+}
+
+Walker wend_io_walker_of(const wend_scene* scene, uint32_t group) {
+    return (Walker){scene->groups[group].body, scene->groups[group].filter};
+}
+
+size_t wend_io_walker_cell(const wend_scene* scene, uint32_t row, Walker walker) {
+    const size_t filters_before = walker.filter != WEND_NO_INDEX ? walker.filter + 1 : 0;
+    return row * wend_io_walker_count(scene) + filters_before * scene->body_count + walker.body;
+}
+
 // They come first, so each has the same handle in every world of the scene.
 static wend_status create_animations(wend_scene* scene, wend_world* world, wend_error* error) {
     for (uint32_t i = 0; i < scene->animation_count; i++) {
@@ -22,9 +40,10 @@ static wend_status create_animations(wend_scene* scene, wend_world* world, wend_
 
 wend_status wend_io_open_compiled(wend_scene* scene, uint32_t capacity, Compiled* compiled, wend_error* error) {
     *compiled = (Compiled){.scene = scene, .arena = {.allocator = scene->def.allocator}};
-    compiled->routes = wend_io_take(&compiled->arena, scene->route_count, scene->body_count * sizeof(wend_route));
+    compiled->routes =
+        wend_io_take(&compiled->arena, scene->route_count, wend_io_walker_count(scene) * sizeof(wend_route));
     compiled->schedules =
-        wend_io_take(&compiled->arena, scene->schedule_count, scene->body_count * sizeof(wend_schedule));
+        wend_io_take(&compiled->arena, scene->schedule_count, wend_io_walker_count(scene) * sizeof(wend_schedule));
     if (compiled->routes == NULL || compiled->schedules == NULL) {
         return FAIL_MEMORY(error);
     }
@@ -50,9 +69,21 @@ void wend_io_close_compiled(Compiled* compiled) {
     *compiled = (Compiled){0};
 }
 
-wend_route_def wend_io_route_for_body(const wend_scene* scene, uint32_t route, uint32_t body) {
-    wend_route_def def = scene->routes[route].def;
-    def.navgrid = def.plan ? scene->bodies[body].navgrid : NULL;
+const wend_navgrid* wend_io_compiled_navgrid(const Compiled* compiled, uint32_t body) {
+    const wend_navgrid* baked = compiled->scene->bodies[body].navgrid;
+    return baked != NULL ? wend_world_get_navgrid(compiled->world, baked) : NULL;
+}
+
+wend_filter wend_io_compiled_filter(const Compiled* compiled, uint32_t filter) {
+    return filter != WEND_NO_INDEX ? compiled->filters[filter] : (wend_filter){0};
+}
+
+wend_route_def wend_io_route_for_walker(const Compiled* compiled, uint32_t route, Walker walker) {
+    wend_route_def def = compiled->scene->routes[route].def;
+    if (def.plan) {
+        def.navgrid = compiled->scene->bodies[walker.body].navgrid;
+        def.filter = wend_io_compiled_filter(compiled, walker.filter);
+    }
     return def;
 }
 
@@ -89,32 +120,38 @@ static wend_source blame_source(const Blame* blame, wend_source fallback) {
     return blame->cut_off.line != 0 ? blame->cut_off : fallback;
 }
 
-static wend_status fail_for_body(const wend_scene* scene, uint32_t body, const char* path, wend_source source,
-                                 const wend_error* cause, wend_error* error) {
+static wend_status fail_for_walker(const wend_scene* scene, Walker walker, const char* path, wend_source source,
+                                   const wend_error* cause, wend_error* error) {
+    const char* body = scene->bodies[walker.body].name;
+    if (walker.filter != WEND_NO_INDEX) {
+        return FAIL_AT(error, cause->status, path, source, "for body '%s' and filter '%s', %s", body,
+                       scene->filters[walker.filter].name, cause->message);
+    }
     if (scene->body_count == 1) {
         return FAIL_AT(error, cause->status, path, source, "%s", cause->message);
     }
-    return FAIL_AT(error, cause->status, path, source, "for body '%s', %s", scene->bodies[body].name, cause->message);
+    return FAIL_AT(error, cause->status, path, source, "for body '%s', %s", body, cause->message);
 }
 
 static wend_status create_walk(Compiled* compiled, wend_scene_walk* walk, wend_error* error) {
     const wend_scene_route* route = &compiled->scene->routes[walk->route];
-    const wend_route_def def = wend_io_route_for_body(compiled->scene, walk->route, walk->body);
+    const Walker walker = {walk->body, walk->filter};
+    const wend_route_def def = wend_io_route_for_walker(compiled, walk->route, walker);
     wend_error cause;
     if (wend_route_create(compiled->world, &def, &walk->handle, &cause) == WEND_OK) {
         return wend_io_append(&compiled->arena, &compiled->walks, walk, sizeof *walk) ? WEND_OK : FAIL_MEMORY(error);
     }
-    Blame blame = {.navgrid = def.navgrid};
+    Blame blame = {.navgrid = wend_io_compiled_navgrid(compiled, walker.body)};
     for (uint32_t i = 0; cause.status == WEND_ERROR_NO_PATH && def.plan && i < def.stop_count; i++) {
         blame_offer(&blame, def.stops[i].position, route->stop_sources[i]);
     }
-    return fail_for_body(compiled->scene, walk->body, route->path, blame_source(&blame, route->source), &cause, error);
+    return fail_for_walker(compiled->scene, walker, route->path, blame_source(&blame, route->source), &cause, error);
 }
 
-wend_status wend_io_compile_route(Compiled* compiled, uint32_t route, uint32_t body, wend_route* handle,
+wend_status wend_io_compile_route(Compiled* compiled, uint32_t route, Walker walker, wend_route* handle,
                                   wend_error* error) {
-    wend_route* known = &compiled->routes[(size_t)route * compiled->scene->body_count + body];
-    wend_scene_walk walk = {.route = route, .body = body, .handle = *known};
+    wend_route* known = &compiled->routes[wend_io_walker_cell(compiled->scene, route, walker)];
+    wend_scene_walk walk = {.route = route, .body = walker.body, .handle = *known, .filter = walker.filter};
     const wend_status status = known->id != 0 ? WEND_OK : create_walk(compiled, &walk, error);
     *handle = *known = walk.handle;
     return status;
@@ -128,7 +165,8 @@ static wend_status fill_slots(Compiled* compiled, const wend_scene_timetable* ti
         const wend_scene_slot* slot = &schedule->slots[i];
         slots[i] = (wend_slot){.hour = slot->hour, .place = slot->place};
         if (slot->route != WEND_NO_INDEX) {
-            status = wend_io_compile_route(compiled, slot->route, timetable->body, &slots[i].route, error);
+            status = wend_io_compile_route(compiled, slot->route, (Walker){timetable->body, timetable->filter},
+                                           &slots[i].route, error);
         }
     }
     return status;
@@ -146,24 +184,26 @@ static wend_status create_timetable(Compiled* compiled, wend_scene_timetable* ti
     def.name = schedule->name;
     def.slots = slots;
     def.slot_count = schedule->slot_count;
-    def.navgrid = scene->bodies[timetable->body].navgrid;
+    const Walker walker = {timetable->body, timetable->filter};
+    def.navgrid = scene->bodies[walker.body].navgrid;
+    def.filter = wend_io_compiled_filter(compiled, walker.filter);
     wend_error cause;
     if (wend_schedule_create(compiled->world, &def, &timetable->handle, &cause) == WEND_OK) {
         const bool kept = wend_io_append(&compiled->arena, &compiled->timetables, timetable, sizeof *timetable);
         return kept ? WEND_OK : FAIL_MEMORY(error);
     }
-    Blame blame = {.navgrid = def.navgrid};
+    Blame blame = {.navgrid = wend_io_compiled_navgrid(compiled, walker.body)};
     for (uint32_t i = 0; cause.status == WEND_ERROR_NO_PATH && def.navgrid != NULL && i < def.slot_count; i++) {
         blame_offer(&blame, wend_io_slot_start(scene, &schedule->slots[i]), schedule->slots[i].source);
     }
-    return fail_for_body(scene, timetable->body, scene->def.path, blame_source(&blame, schedule->source), &cause,
-                         error);
+    return fail_for_walker(scene, walker, scene->def.path, blame_source(&blame, schedule->source), &cause, error);
 }
 
-wend_status wend_io_compile_schedule(Compiled* compiled, uint32_t schedule, uint32_t body, wend_schedule* handle,
+wend_status wend_io_compile_schedule(Compiled* compiled, uint32_t schedule, Walker walker, wend_schedule* handle,
                                      wend_error* error) {
-    wend_schedule* known = &compiled->schedules[(size_t)schedule * compiled->scene->body_count + body];
-    wend_scene_timetable timetable = {.schedule = schedule, .body = body, .handle = *known};
+    wend_schedule* known = &compiled->schedules[wend_io_walker_cell(compiled->scene, schedule, walker)];
+    wend_scene_timetable timetable = {
+        .schedule = schedule, .body = walker.body, .handle = *known, .filter = walker.filter};
     const wend_status status = known->id != 0 ? WEND_OK : create_timetable(compiled, &timetable, error);
     *handle = *known = timetable.handle;
     return status;

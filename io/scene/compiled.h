@@ -1,18 +1,37 @@
-// A world with a scene's animations, and with those of its routes and schedules that have been asked for.
+// A world with a scene's animations, and with those of its other parts that have been asked for.
 #ifndef WEND_IO_COMPILED_H
 #define WEND_IO_COMPILED_H
 
 #include "support/arena.h"
 #include "wend/scene.h"
 
+// Whom a route or a schedule is planned for.
+typedef struct Walker {
+    uint32_t body;
+    uint32_t filter; // Or WEND_NO_INDEX.
+} Walker;
+
+// Every body with every filter, and with none, numbered. 0 is the default body without a filter.
+size_t wend_io_walker_count(const wend_scene* scene);
+Walker wend_io_walker_at(const wend_scene* scene, size_t number);
+Walker wend_io_walker_of(const wend_scene* scene, uint32_t group);
+
+// The place in a table that has a row for each route or schedule, and a column for each walker.
+size_t wend_io_walker_cell(const wend_scene* scene, uint32_t row, Walker walker);
+
 typedef struct Compiled {
     const wend_scene* scene;
     Arena arena;
     wend_world* world;
     Buffer walks, timetables;
-    // By route or schedule, and then by body. Null until it is compiled.
+    // By route or schedule, and then by walker. Null until it is compiled.
     wend_route* routes;
     wend_schedule* schedules;
+    // In the scene's order, once it is furnished.
+    wend_filter* filters;
+    wend_link* links;
+    Buffer areas; // Of wend_area.
+    bool* ground; // For each obstacle, whether routes are planned with it there.
 } Compiled;
 
 // Creates the world on the navgrids that are baked, with room for `capacity` NPCs. Close it even if this fails.
@@ -21,14 +40,20 @@ wend_status wend_io_open_compiled(wend_scene* scene, uint32_t capacity, Compiled
 // Leaves it zero.
 void wend_io_close_compiled(Compiled* compiled);
 
-// Each gives the handle for a body, and compiles on first use. A failure names the line.
-wend_status wend_io_compile_route(Compiled* compiled, uint32_t route, uint32_t body, wend_route* handle,
+// A body's navgrid as it now stands in the world, or null if it is not baked.
+const wend_navgrid* wend_io_compiled_navgrid(const Compiled* compiled, uint32_t body);
+
+// Null for WEND_NO_INDEX.
+wend_filter wend_io_compiled_filter(const Compiled* compiled, uint32_t filter);
+
+// Each gives the handle for a walker, and compiles on first use. A failure names the line.
+wend_status wend_io_compile_route(Compiled* compiled, uint32_t route, Walker walker, wend_route* handle,
                                   wend_error* error);
-wend_status wend_io_compile_schedule(Compiled* compiled, uint32_t schedule, uint32_t body, wend_schedule* handle,
+wend_status wend_io_compile_schedule(Compiled* compiled, uint32_t schedule, Walker walker, wend_schedule* handle,
                                      wend_error* error);
 
-// A route's definition, to be planned for a body.
-wend_route_def wend_io_route_for_body(const wend_scene* scene, uint32_t route, uint32_t body);
+// A route's definition, to be planned for a walker.
+wend_route_def wend_io_route_for_walker(const Compiled* compiled, uint32_t route, Walker walker);
 
 // Where a slot begins: its place, or its route's first stop.
 wend_vec3 wend_io_slot_start(const wend_scene* scene, const wend_scene_slot* slot);

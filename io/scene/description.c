@@ -1,4 +1,5 @@
-#include "scene/description.h"
+// Reading a scene: its sections in order, and the helpers of their readers.
+#include "scene/reader.h"
 
 #include "text/words.h"
 
@@ -49,12 +50,26 @@ static bool is_scene_file(const char* path) {
            wend_io_same_word(extension, ".json");
 }
 
-// A scene that ran without its doors would look right and be wrong.
-void wend_io_refuse_unsupported(YamlReader* yaml, const YamlNode* map, const char* key) {
-    const YamlNode* entry = wend_io_yaml_get(map, key);
-    if (entry != NULL) {
-        wend_io_yaml_fail(yaml, entry->key_source, "'%s' is not supported by this version of wend", key);
+bool wend_io_expect_on_level(SceneReader* reader, const YamlNode* node) {
+    if (node == NULL || !wend_io_yaml_expect(&reader->yaml, node, YAML_MAP) || node->count == 0) {
+        return false;
     }
+    if (!wend_io_has_level(reader->scene)) {
+        wend_io_yaml_fail(&reader->yaml, node->key_source, "'%s' need a 'level', and this scene has none", node->key);
+    }
+    return reader->yaml.status == WEND_OK;
+}
+
+// They are read all the same, so that a scene is sound or not whatever it is used for.
+static void drop_npcs(wend_scene* scene) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < scene->action_count; i++) {
+        if (scene->actions[i].npcs.group == WEND_NO_INDEX) {
+            scene->actions[kept++] = scene->actions[i];
+        }
+    }
+    scene->action_count = kept;
+    scene->behaviour_count = scene->group_count = scene->monster_count = scene->npc_count = 0;
 }
 
 // All that follows the level. A plain level file has an empty root.
@@ -68,6 +83,12 @@ static void read_sections(SceneReader* reader, const YamlNode* root) {
     wend_io_read_bodies(reader, wend_io_yaml_get(root, "bodies"));
     wend_io_read_clock(reader, wend_io_yaml_get(root, "clock"));
     wend_io_read_animations(reader, wend_io_yaml_get(root, "animations"));
+    wend_io_read_obstacles(reader, wend_io_yaml_get(root, "obstacles"));
+    wend_io_read_doors(reader, wend_io_yaml_get(root, "doors"), level);
+    wend_io_read_areas(reader, wend_io_yaml_get(root, "areas"));
+    wend_io_read_filters(reader, wend_io_yaml_get(root, "filters"));
+    wend_io_read_links(reader, wend_io_yaml_get(root, "links"));
+    wend_io_read_interest(reader, wend_io_yaml_get(root, "avoid"));
     wend_io_read_routes(reader, wend_io_yaml_get(root, "routes"));
     wend_io_adopt_routes(reader);
     wend_io_read_schedules(reader, wend_io_yaml_get(root, "schedules"));
@@ -75,19 +96,19 @@ static void read_sections(SceneReader* reader, const YamlNode* root) {
     if (wend_io_yaml_bool(yaml, level != NULL ? wend_io_yaml_get(level, "monsters") : NULL, npcs == NULL)) {
         wend_io_adopt_monsters(reader);
     }
-    wend_io_read_script(reader, wend_io_yaml_get(root, "script"));
+    wend_io_read_script(reader, wend_io_yaml_get(root, "script"), npcs);
     wend_io_read_events(reader, npcs);
+    if (reader->scene->def.without_npcs) {
+        drop_npcs(reader->scene);
+    }
 }
 
 static void read_scene_file(SceneReader* reader) {
-    static const char* const keys[] = {"level",     "bodies", "clock",  "animations", "routes",
-                                       "schedules", "npcs",   "script", NULL};
+    static const char* const keys[] = {"level",     "doors",  "obstacles", "links",      "areas",
+                                       "filters",   "bodies", "clock",     "animations", "routes",
+                                       "schedules", "npcs",   "avoid",     "script",     NULL};
     const YamlNode* root = wend_io_yaml_load(&reader->yaml);
-    if (root == NULL) {
-        return;
-    }
-    wend_io_refuse_unsupported(&reader->yaml, root, "doors");
-    if (wend_io_yaml_keys(&reader->yaml, root, "a scene", keys)) {
+    if (root != NULL && wend_io_yaml_keys(&reader->yaml, root, "a scene", keys)) {
         wend_io_read_level(reader, wend_io_yaml_get(root, "level"));
         read_sections(reader, root);
     }

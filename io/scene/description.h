@@ -1,10 +1,10 @@
-// What a scene holds, and the readers of its sections.
+// What a scene holds, and what its stages share.
 #ifndef WEND_IO_DESCRIPTION_H
 #define WEND_IO_DESCRIPTION_H
 
 #include "scene/action.h"
 #include "scene/compiled.h"
-#include "scene/yaml.h"
+#include "support/fail.h"
 #include "support/names.h"
 
 enum {
@@ -17,6 +17,13 @@ typedef struct AnimatedStop {
     uint32_t animation;
 } AnimatedStop;
 
+// Where NPCs avoid one another. A distance of 0 means everywhere.
+typedef struct Interest {
+    wend_vec3* points;
+    uint32_t count;
+    float distance;
+} Interest;
+
 struct wend_scene {
     Arena arena;
     wend_scene_def def; // Its path and names are the arena's, and `level` has the file's options too.
@@ -24,14 +31,24 @@ struct wend_scene {
     const char* level_path; // Null without a level file.
     wend_source level_source;
     const wend_source* exclude_sources; // Null unless the names are from the scene's file.
-    wend_scene_shape* shapes;           // The boxes, and then the meshes once the level is built.
+    Buffer shapes;            // Of wend_scene_shape: all the boxes, and then the file's once the level is built.
+    uint32_t level_box_count; // The boxes after these are of obstacles and doors.
     wend_scene_body* bodies;
     wend_scene_route* routes;
     wend_scene_group* groups;
-    uint32_t shape_count, body_count, route_count, group_count, npc_count;
+    uint32_t body_count, route_count, group_count, npc_count;
     uint32_t own_route_count; // The routes after these are a map's,
     uint32_t monster_count;   // and so are this many groups at the end.
     Names notes;
+
+    wend_scene_door* doors;
+    wend_scene_obstacle* obstacles;
+    wend_scene_link* links;
+    wend_scene_area* areas;
+    wend_scene_filter* filters;
+    uint32_t door_count, obstacle_count, link_count, area_count, filter_count;
+    uint32_t* file_doors; // For each of the level file's shapes, its door or WEND_NO_INDEX. Null if none has one.
+    Interest interest;
 
     double day_length, start_hour;
     wend_scene_animation* animations;
@@ -39,6 +56,7 @@ struct wend_scene {
     wend_scene_schedule* schedules;
     Action* actions; // By time, and then in the file's order.
     uint32_t animation_count, schedule_count, action_count;
+    uint32_t behaviour_count; // This many actions come first, and are from `npcs`: what they chase, flee or follow.
     bool has_clock;
 
     wend_level_file* level_file;
@@ -55,53 +73,25 @@ struct wend_scene {
     Names event_names;
 };
 
-typedef struct SceneReader {
-    YamlReader yaml;
-    wend_scene* scene;
-    Names body_names, animation_names, route_names, schedule_names, group_names; // In the order of the scene's arrays.
-} SceneReader;
-
 // Fills a scene that has only its arena and its definition.
 wend_status wend_io_describe_scene(wend_scene* scene, wend_error* error);
 
-// Each takes the value of its top-level key, which may be null.
-void wend_io_read_level(SceneReader* reader, const YamlNode* node);
-void wend_io_read_bodies(SceneReader* reader, const YamlNode* node);
-void wend_io_read_clock(SceneReader* reader, const YamlNode* node);
-void wend_io_read_animations(SceneReader* reader, const YamlNode* node);
-void wend_io_read_routes(SceneReader* reader, const YamlNode* node);
-void wend_io_read_schedules(SceneReader* reader, const YamlNode* node);
-void wend_io_read_npcs(SceneReader* reader, const YamlNode* node);
-void wend_io_read_script(SceneReader* reader, const YamlNode* node);
-
-// The `events` of each entry of `npcs`. They come last, since the usual ones depend on the script.
-void wend_io_read_events(SceneReader* reader, const YamlNode* npcs);
+// What a group reports unless the scene says.
 wend_event_kinds wend_io_usual_events(const wend_scene* scene, uint32_t index);
-
-// A time of day, from 0 to 24.
-double wend_io_parse_hour(YamlReader* yaml, const char* text, wend_source source);
-
-// [from, to]. The fallback is all day.
-wend_hours wend_io_read_hours(SceneReader* reader, const YamlNode* node);
-
-wend_vec3 wend_io_read_point(YamlReader* yaml, const YamlNode* node);
-wend_wander_def wend_io_read_wander(YamlReader* yaml, const YamlNode* node);
-
-// Each fills a stop that is zero, and that stays at its address. A place has no wait and no hours.
-void wend_io_read_stop(SceneReader* reader, const YamlNode* node, wend_stop* stop);
-void wend_io_read_place(SceneReader* reader, const YamlNode* node, wend_stop* place);
-
-// The index of what a node refers to by name. The fallback is WEND_NO_INDEX.
-uint32_t wend_io_read_reference(YamlReader* yaml, const YamlNode* node, const Names* names, const char* what);
-
-// The crowd that has an NPC with a name such as "crowd.3", or null. Gives that NPC's number.
-const wend_scene_group* wend_io_find_crowd(SceneReader* reader, const char* name, uint32_t* npc);
-
-// Fails if a map has a key that belongs to a feature that wend lacks.
-void wend_io_refuse_unsupported(YamlReader* yaml, const YamlNode* map, const char* key);
 
 // Whether an action names a group, or updates the route that it starts on.
 bool wend_io_is_scripted(const wend_scene* scene, uint32_t group);
+
+// The route or the schedule that an action gives its NPCs, compiled for them.
+typedef struct OrderHandles {
+    wend_route route;
+    wend_schedule schedule;
+} OrderHandles;
+
+wend_status wend_io_find_handles(wend_scene* scene, const Action* action, OrderHandles* handles, wend_error* error);
+
+// Whether an earlier action puts an obstacle where an action's place is, which cannot then be judged beforehand.
+bool wend_io_may_gain_ground(const wend_scene* scene, const Action* action);
 
 // Compiles all that the script will need, so that a fault shows at once and not in the middle of a run.
 wend_status wend_io_prepare_script(wend_scene* scene, wend_error* error);
@@ -112,11 +102,24 @@ wend_status wend_io_start_script(wend_scene* scene, wend_error* error);
 // Does nothing for a skip, which is its caller's to make.
 wend_status wend_io_apply_action(wend_scene* scene, const Action* action, wend_error* error);
 
+// The place in its formation of one of the NPCs that an action tells to follow. Its leader is left null.
+wend_follow_def wend_io_formation_place(const Action* action, uint32_t npc);
+
+// The action by which the script destroys an NPC first, or null.
+const Action* wend_io_find_destruction(const wend_scene* scene, uint32_t npc);
+
+// Whether a group has no start of its own, and so starts in formation behind its leader.
+bool wend_io_falls_in(const wend_scene_group* group);
+
+// Where an NPC with no route or schedule starts, in a world that has the NPCs before it. `number` counts within the
+// group.
+wend_vec3 wend_io_free_start(const wend_scene* scene, const wend_scene_group* group, uint32_t number);
+
+// From 0 up to 1. Multiples of an irrational `stride` fill that range evenly, however many are taken.
+double wend_io_scatter(uint32_t number, double stride);
+
 // It depends on the NPC's own group alone, so editing another changes nothing.
 uint64_t wend_io_npc_seed(const wend_scene_group* group, uint32_t npc);
-
-// Gives a route the stops that the level file marks with a name.
-void wend_io_read_marked_stops(SceneReader* reader, const char* stem, wend_source source, wend_scene_route* route);
 
 // Reads the level's file, if there is one and it has not been read.
 wend_status wend_io_open_level(wend_scene* scene, wend_error* error);
@@ -127,28 +130,18 @@ bool wend_io_level_describes(const wend_scene* scene);
 // The body whose values stand in for those that are not given.
 wend_body wend_io_usual_body(const wend_scene* scene);
 
+bool wend_io_has_level(const wend_scene* scene);
 bool wend_io_has_level_options(const wend_level_options* options);
 
 // Puts a place in the scene before a message about its level file. A plain level file has already named itself.
 void wend_io_locate_in_scene(const wend_scene* scene, wend_source source, wend_error* error);
 
-// A map's patrols, in the order of the stages. A route of the scene's own replaces the map's of that name.
-void wend_io_adopt_routes(SceneReader* reader);
-void wend_io_adopt_monsters(SceneReader* reader);
+// A map's patrols, once the level is built and once it is baked.
 void wend_io_drop_patrols(wend_scene* scene);
 bool wend_io_settle_monsters(wend_scene* scene, const wend_navgrid* navgrid); // False if memory has run out.
 
 // Adds a note, unless the same one is there. False if memory has run out.
 bool wend_io_scene_note(wend_scene* scene, const char* path, wend_source source, const char* format, ...)
     PRINTF_LIKE(4);
-
-// Room that lasts as long as the scene. Null fails the reader.
-void* wend_io_scene_take(SceneReader* reader, size_t count, size_t size);
-
-// A copy of a text that lasts as long as the scene. Null for null.
-const char* wend_io_scene_keep(SceneReader* reader, const char* text);
-
-// Adds the text of a node to `names`, and fails if it is there already. `what` names the kind, as in "box".
-void wend_io_claim_name(SceneReader* reader, Names* names, const YamlNode* name, const char* what);
 
 #endif

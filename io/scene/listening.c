@@ -21,12 +21,30 @@ static bool schedule_names_event(const wend_scene* scene, uint32_t schedule) {
     return false;
 }
 
+static wend_event_kinds events_of_changes(const wend_scene* scene) {
+    const wend_event_kinds of_shapes =
+        WEND_EVENT_BLOCKED | WEND_EVENT_REROUTED | WEND_EVENT_DISPLACED | WEND_EVENT_TRAPPED;
+    const wend_event_kinds of_links = WEND_EVENT_LINK_ENTERED | WEND_EVENT_LINK_LEFT;
+    return (scene->door_count != 0 || scene->obstacle_count != 0 ? of_shapes : 0) |
+           (scene->link_count != 0 ? of_links : 0);
+}
+
+static wend_event_kinds events_of_behaviours(const wend_scene* scene, uint32_t group) {
+    for (uint32_t i = 0; i < scene->action_count; i++) {
+        const Verb verb = scene->actions[i].verb;
+        if (scene->actions[i].npcs.group == group && (verb == VERB_CHASE || verb == VERB_FLEE || verb == VERB_FOLLOW)) {
+            return WEND_EVENT_REACHED | WEND_EVENT_LOST;
+        }
+    }
+    return 0;
+}
+
 wend_event_kinds wend_io_usual_events(const wend_scene* scene, uint32_t index) {
     const wend_scene_group* group = &scene->groups[index];
     if (wend_io_is_scripted(scene, index)) {
-        return WEND_EVENT_NAMED | WEND_EVENT_BLOCKED;
+        return WEND_EVENT_NAMED | WEND_EVENT_BLOCKED | events_of_behaviours(scene, index) | events_of_changes(scene);
     }
     const bool names = route_names_event(scene, group->route) || schedule_names_event(scene, group->schedule);
     const bool can_block = group->join || group->wanders || (group->flags & WEND_NOCLIP) == 0;
-    return (names ? WEND_EVENT_NAMED : 0) | (can_block ? WEND_EVENT_BLOCKED : 0);
+    return (names ? WEND_EVENT_NAMED : 0) | (can_block ? WEND_EVENT_BLOCKED : 0) | events_of_changes(scene);
 }

@@ -12,6 +12,10 @@ void wend_io_locate_in_scene(const wend_scene* scene, wend_source source, wend_e
     }
 }
 
+bool wend_io_has_level(const wend_scene* scene) {
+    return scene->level_path != NULL || scene->level_box_count != 0;
+}
+
 bool wend_io_has_level_options(const wend_level_options* options) {
     return options->scale != 0 || options->up != WEND_UP_DEFAULT || options->exclude_count != 0 ||
            options->image != WEND_IMAGE_DEFAULT || wend_io_has_size(options);
@@ -27,10 +31,10 @@ bool wend_io_level_describes(const wend_scene* scene) {
 
 static wend_status load_baked(wend_scene* scene, wend_error* error) {
     const char* path = scene->level_path;
-    if (wend_io_has_level_options(&scene->def.level) || scene->shape_count != 0) {
+    if (wend_io_has_level_options(&scene->def.level) || scene->level_box_count != 0) {
         return FAIL_IN(error, WEND_ERROR_INVALID, path, "is already baked, so %s; bake it again from its source",
-                       scene->shape_count != 0 ? "boxes cannot be added to it"
-                                               : "scale, up, exclude, image and size cannot change it");
+                       scene->level_box_count != 0 ? "boxes cannot be added to it"
+                                                   : "scale, up, exclude, image and size cannot change it");
     }
     Arena scratch = {.allocator = scene->def.allocator};
     Buffer bytes;

@@ -1,5 +1,5 @@
 // The routes and the monsters that a TrenchBroom map brings to a scene. They follow the scene's own.
-#include "scene/description.h"
+#include "scene/reader.h"
 
 #include "level_file/import.h"
 #include "wend/path.h"
@@ -48,14 +48,14 @@ static wend_scene_group monster_group(const SceneReader* reader, const Monster* 
                               .start_stop = replaced ? 0 : monster->start_stop,
                               .speed = wend_entity_def_default().speed,
                               .flags = WEND_WAYPOINTS | WEND_NOCLIP,
-                              .events = WEND_EVENT_BLOCKED | (replaced ? WEND_EVENT_NAMED : 0),
                               .join = true,
                               .position = monster->position,
                               .source = monster->source,
                               .path = offered->path,
                               .schedule = WEND_NO_INDEX,
                               .animation = WEND_NO_INDEX,
-                              .idle_animation = WEND_NO_INDEX};
+                              .idle_animation = WEND_NO_INDEX,
+                              .filter = WEND_NO_INDEX};
 }
 
 void wend_io_adopt_monsters(SceneReader* reader) {

@@ -139,7 +139,15 @@ static bool handles_hold(const wend_scene* scene, const wend_world* world) {
     bool hold = true;
     for (uint32_t npc = 0; npc < scene->npc_count && hold; npc++) {
         wend_entity_state state;
-        hold = wend_entity_get_state(world, scene->entities[npc], &state, NULL) == WEND_OK && state.user == npc;
+        if (wend_entity_get_state(world, scene->entities[npc], &state, NULL) == WEND_OK) {
+            hold = state.user == npc;
+        } else {
+            const Action* end = wend_io_find_destruction(scene, npc);
+            hold = end != NULL && end->time <= wend_world_get_time(world);
+        }
+    }
+    for (uint32_t i = 0; i < scene->door_count && hold; i++) {
+        hold = wend_world_find_door(world, scene->doors[i].def.name).id == scene->doors[i].handle.id;
     }
     const wend_scene_walk* walk = NULL;
     for (uint32_t i = 0; hold && (walk = wend_scene_get_walk(scene, i)) != NULL; i++) {
@@ -167,8 +175,8 @@ wend_status wend_scene_restore(wend_scene* scene, const void* data, size_t size,
         status = wend_world_restore(spare.world, data, size, error);
     }
     if (status == WEND_OK && !handles_hold(scene, spare.world)) {
-        status = FAIL_IN(error, WEND_ERROR_INVALID, NULL, "the snapshot lacks some NPCs, routes or schedules of %s",
-                         scene->def.path);
+        status = FAIL_IN(error, WEND_ERROR_INVALID, NULL,
+                         "the snapshot lacks some NPCs, routes, schedules or doors of %s", scene->def.path);
     }
     wend_io_close_compiled(&spare);
     if (status == WEND_OK) {

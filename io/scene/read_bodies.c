@@ -1,5 +1,5 @@
 // The `bodies` section, with the caller's overrides.
-#include "scene/description.h"
+#include "scene/reader.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // The `clock` section, and times of day wherever they stand.
-#include "scene/description.h"
+#include "scene/reader.h"
 
 #include "wend/text.h"
 

@@ -1,11 +1,9 @@
 // The `level` section: a file with its options, and boxes.
-#include "scene/description.h"
+#include "scene/reader.h"
 
 #include "level_file/import.h"
 #include "text/words.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 // Relative to the scene's folder. A scene from Windows may have backslashes.
@@ -94,54 +92,9 @@ static void refuse_file_options(YamlReader* yaml, const YamlNode* level) {
     }
 }
 
-static uint32_t read_color(YamlReader* yaml, const YamlNode* node) {
-    const char* text = node->text;
-    if (text[0] != '#' || strlen(text) != 7 || strspn(text + 1, "0123456789abcdefABCDEF") != 6) {
-        wend_io_yaml_fail(yaml, node->source, "'color' needs \"#rrggbb\", in quotes because # starts a comment");
-        return 0;
-    }
-    return (uint32_t)strtoul(text + 1, NULL, 16);
-}
-
-static void read_box(SceneReader* reader, const YamlNode* node, Names* names, uint32_t index) {
-    static const char* const keys[] = {"center", "size", "rotation", "name", "color", NULL};
-    const double far = WEND_MAX_COORDINATE;
-    YamlReader* yaml = &reader->yaml;
-    wend_box* box = wend_io_scene_take(reader, 1, sizeof *box);
-    if (box == NULL || !wend_io_yaml_keys(yaml, node, "a box", keys)) {
-        return;
-    }
-    box->center = wend_io_yaml_vec3(yaml, wend_io_yaml_require(yaml, node, "a box", "center"), -far, far);
-    box->size = wend_io_yaml_vec3(yaml, wend_io_yaml_require(yaml, node, "a box", "size"), 0, 2 * far);
-    box->rotation = wend_io_yaml_vec3(yaml, wend_io_yaml_get(node, "rotation"), -1e6, 1e6);
-    box->id = index + 1;
-
-    char numbered[32];
-    (void)snprintf(numbered, sizeof numbered, "boxes[%u]", index);
-    const YamlNode* name = wend_io_yaml_get(node, "name");
-    const bool named = name != NULL && wend_io_yaml_text(yaml, name) != NULL;
-    if (named) {
-        wend_io_claim_name(reader, names, name, "box");
-    }
-    const YamlNode* color = wend_io_yaml_get(node, "color");
-    reader->scene->shapes[index] = (wend_scene_shape){.name = wend_io_scene_keep(reader, named ? name->text : numbered),
-                                                      .box = box,
-                                                      .has_color = color != NULL,
-                                                      .color = color != NULL ? read_color(yaml, color) : 0,
-                                                      .source = node->source};
-}
-
-static void read_boxes(SceneReader* reader, const YamlNode* list) {
-    wend_scene* scene = reader->scene;
-    Names names = {0};
-    scene->shapes = wend_io_scene_take(reader, list->count, sizeof *scene->shapes);
-    for (const YamlNode* item = list->first; item != NULL && reader->yaml.status == WEND_OK; item = item->next) {
-        read_box(reader, item, &names, scene->shape_count++);
-    }
-}
-
 void wend_io_read_level(SceneReader* reader, const YamlNode* node) {
-    static const char* const keys[] = {"file", "scale", "up", "exclude", "image", "size", "monsters", "boxes", NULL};
+    static const char* const keys[] = {"file", "scale",    "up",    "exclude", "image",
+                                       "size", "monsters", "doors", "boxes",   NULL};
     YamlReader* yaml = &reader->yaml;
     if (node == NULL || node->kind == YAML_NOTHING || !wend_io_yaml_keys(yaml, node, "the level", keys)) {
         return;
@@ -153,8 +106,6 @@ void wend_io_read_level(SceneReader* reader, const YamlNode* node) {
     } else {
         refuse_file_options(yaml, node);
     }
-    const YamlNode* boxes = wend_io_yaml_get(node, "boxes");
-    if (boxes != NULL && wend_io_yaml_expect(yaml, boxes, YAML_LIST)) {
-        read_boxes(reader, boxes);
-    }
+    const wend_scene_shape plain = wend_io_painted_shape(yaml, node, NULL);
+    reader->scene->level_box_count = wend_io_read_boxes(reader, wend_io_yaml_get(node, "boxes"), plain).box_count;
 }

@@ -1,5 +1,5 @@
 // The `npcs` section.
-#include "scene/description.h"
+#include "scene/reader.h"
 
 #include "text/words.h"
 
@@ -13,18 +13,23 @@ static uint32_t read_body_reference(SceneReader* reader, const YamlNode* node) {
     return wend_io_read_reference(&reader->yaml, node, &reader->body_names, "body");
 }
 
-// One kind, or a list of them.
+enum {
+    EVENT_KIND_COUNT = 14
+};
+
+_Static_assert(WEND_ALL_EVENTS == (1 << EVENT_KIND_COUNT) - 1, "each kind of event is one bit");
+
+// One kind, a list of them, or "all".
 static wend_event_kinds read_events(YamlReader* yaml, const YamlNode* node) {
-    static const char* const words[] = {"arrived", "named", "lap", "schedule", "departed", "finished", "blocked", NULL};
-    static const wend_event_kind kinds[] = {WEND_EVENT_ARRIVED,  WEND_EVENT_NAMED,    WEND_EVENT_LAP,
-                                            WEND_EVENT_SCHEDULE, WEND_EVENT_DEPARTED, WEND_EVENT_FINISHED,
-                                            WEND_EVENT_BLOCKED};
-    if (node->kind != YAML_LIST) {
-        return kinds[wend_io_yaml_choice(yaml, node, words, 0)];
+    const char* words[EVENT_KIND_COUNT + 2] = {[EVENT_KIND_COUNT] = "all"};
+    for (uint32_t bit = 0; bit < EVENT_KIND_COUNT; bit++) {
+        words[bit] = wend_event_kind_name((wend_event_kind)(1U << bit));
     }
     wend_event_kinds events = 0;
-    for (const YamlNode* item = node->first; item != NULL; item = item->next) {
-        events |= kinds[wend_io_yaml_choice(yaml, item, words, 0)];
+    for (const YamlNode* item = node->kind == YAML_LIST ? node->first : node; item != NULL;
+         item = wend_io_yaml_next(node, item)) {
+        const uint32_t bit = wend_io_yaml_choice(yaml, item, words, 0);
+        events |= bit == EVENT_KIND_COUNT ? WEND_ALL_EVENTS : 1U << bit;
     }
     return events;
 }
@@ -38,7 +43,8 @@ static uint32_t seed_from_name(const char* name) {
     return hash;
 }
 
-// What it does from the start: one of a route, a schedule and a wander, or else it stands at its position.
+// What it does from the start: one of a route, a schedule and a wander, or else it stands at its position or
+// falls in behind its leader.
 static void read_occupation(SceneReader* reader, const YamlNode* node, wend_scene_group* group) {
     YamlReader* yaml = &reader->yaml;
     const YamlNode* route = wend_io_yaml_get(node, "route");
@@ -47,9 +53,9 @@ static void read_occupation(SceneReader* reader, const YamlNode* node, wend_scen
     const int count = (route != NULL) + (schedule != NULL) + (wander != NULL);
     if (count > 1) {
         wend_io_yaml_fail(yaml, node->source, "an NPC has only one of 'route', 'schedule' and 'wander'");
-    } else if (count == 0 && wend_io_yaml_get(node, "position") == NULL) {
+    } else if (count == 0 && wend_io_yaml_get(node, "position") == NULL && wend_io_yaml_get(node, "follow") == NULL) {
         wend_io_yaml_fail(yaml, node->source,
-                          "an NPC needs 'route', 'schedule', 'wander', or a 'position' to stand at");
+                          "an NPC needs 'route', 'schedule', 'wander', 'follow', or a 'position' to stand at");
     }
     group->route = wend_io_read_reference(yaml, route, &reader->route_names, "route");
     group->schedule = wend_io_read_reference(yaml, schedule, &reader->schedule_names, "schedule");
@@ -87,6 +93,10 @@ static void read_movement(SceneReader* reader, const YamlNode* node, wend_scene_
     if (wend_io_yaml_bool(yaml, wend_io_yaml_get(node, "noclip"), true)) {
         group->flags |= WEND_NOCLIP;
     }
+    if (wend_io_yaml_bool(yaml, wend_io_yaml_get(node, "avoid"), false)) {
+        group->flags |= WEND_AVOID;
+    }
+    group->filter = wend_io_read_reference(yaml, wend_io_yaml_get(node, "filter"), &reader->filter_names, "filter");
 }
 
 // Any stop may play an animation, so where a scene has some, every NPC has a sprite.
@@ -102,7 +112,8 @@ static void read_sprite(SceneReader* reader, const YamlNode* node, wend_scene_gr
 static void read_group(SceneReader* reader, const YamlNode* node, wend_scene_group* group) {
     static const char* const keys[] = {"name",  "route",    "schedule",  "wander", "speed",  "speed_spread",
                                        "count", "delay",    "lane",      "seed",   "noclip", "body",
-                                       "start", "position", "animation", "idle",   "events", NULL};
+                                       "start", "position", "animation", "idle",   "events", "filter",
+                                       "avoid", "chase",    "flee",      "follow", NULL};
     YamlReader* yaml = &reader->yaml;
     if (!wend_io_yaml_keys(yaml, node, "an NPC", keys)) {
         return;
@@ -129,7 +140,8 @@ static void read_group(SceneReader* reader, const YamlNode* node, wend_scene_gro
     }
 }
 
-const wend_scene_group* wend_io_find_crowd(SceneReader* reader, const char* name, uint32_t* npc) {
+// The crowd that has an NPC with a name such as "crowd.3", or null. Gives that NPC's number.
+static const wend_scene_group* find_crowd(SceneReader* reader, const char* name, uint32_t* npc) {
     const Names* names = &reader->group_names;
     const char* dot = strrchr(name, '.');
     const size_t digits = dot != NULL ? strspn(dot + 1, "0123456789") : 0;
@@ -147,10 +159,24 @@ const wend_scene_group* wend_io_find_crowd(SceneReader* reader, const char* name
     return crowd;
 }
 
+NpcRange wend_io_read_npc_range(SceneReader* reader, const YamlNode* node) {
+    const wend_scene_group* groups = reader->scene->groups;
+    const char* name = wend_io_yaml_text(&reader->yaml, node);
+    const bool is_group = name == NULL || wend_io_names_find(&reader->group_names, name) != NULL;
+    uint32_t npc = 0;
+    const wend_scene_group* crowd = is_group ? NULL : find_crowd(reader, name, &npc);
+    if (crowd != NULL) {
+        return (NpcRange){(uint32_t)(crowd - groups), npc, 1};
+    }
+    const uint32_t group = wend_io_read_reference(&reader->yaml, node, &reader->group_names, "NPC");
+    return group != WEND_NO_INDEX ? (NpcRange){group, groups[group].first, groups[group].count}
+                                  : (NpcRange){.group = group};
+}
+
 // A single NPC called "crowd.3" would share its name with one of a crowd.
 static void check_numbered_name(SceneReader* reader, const wend_scene_group* group) {
     uint32_t npc = 0;
-    const wend_scene_group* crowd = group->numbered ? NULL : wend_io_find_crowd(reader, group->name, &npc);
+    const wend_scene_group* crowd = group->numbered ? NULL : find_crowd(reader, group->name, &npc);
     if (crowd != NULL) {
         wend_io_yaml_fail(&reader->yaml, group->source, "one of the NPCs on line %u is already called '%s'",
                           crowd->source.line, group->name);
@@ -174,11 +200,12 @@ void wend_io_read_npcs(SceneReader* reader, const YamlNode* node) {
 
 void wend_io_read_events(SceneReader* reader, const YamlNode* npcs) {
     YamlReader* yaml = &reader->yaml;
-    uint32_t index = 0;
-    for (const YamlNode* item = npcs != NULL ? npcs->first : NULL; item != NULL && yaml->status == WEND_OK;
-         item = item->next, index++) {
-        const YamlNode* events = wend_io_yaml_get(item, "events");
-        reader->scene->groups[index].events =
-            events != NULL ? read_events(yaml, events) : wend_io_usual_events(reader->scene, index);
+    const YamlNode* item = npcs != NULL ? npcs->first : NULL;
+    for (uint32_t i = 0; i < reader->scene->group_count && yaml->status == WEND_OK; i++) {
+        // A map's monsters come last, and have no entry.
+        const YamlNode* events = item != NULL ? wend_io_yaml_get(item, "events") : NULL;
+        reader->scene->groups[i].events =
+            events != NULL ? read_events(yaml, events) : wend_io_usual_events(reader->scene, i);
+        item = item != NULL ? item->next : NULL;
     }
 }

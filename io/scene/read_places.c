@@ -1,5 +1,7 @@
-// Somewhere to be: a route's stop, a place to stand, or an area to wander in.
-#include "scene/description.h"
+// Somewhere to be: a route's stop, a place to stand, or the ground to wander on or to avoid others on.
+#include "scene/reader.h"
+
+#include "wend/avoid.h"
 
 #include <errno.h>
 #include <math.h>
@@ -11,7 +13,7 @@ wend_vec3 wend_io_read_point(YamlReader* yaml, const YamlNode* node) {
 }
 
 // Not through a double, which would round away the low bits.
-static uint64_t read_user_value(YamlReader* yaml, const YamlNode* node) {
+uint64_t wend_io_read_user_value(YamlReader* yaml, const YamlNode* node) {
     if (node == NULL) {
         return 0;
     }
@@ -28,14 +30,18 @@ static float to_millionths(double value) {
     return (float)((double)lround(value * 1e6) / 1e6);
 }
 
+wend_vec3 wend_io_direction(double degrees) {
+    const double angle = degrees * (3.14159265358979323846 / 180);
+    return (wend_vec3){to_millionths(sin(angle)), 0, to_millionths(cos(angle))};
+}
+
 // A direction, or degrees about Y as in a box's rotation: 0 is +Z and 90 is +X.
 static wend_vec3 read_facing(YamlReader* yaml, const YamlNode* node) {
     if (node == NULL) {
         return (wend_vec3){0};
     }
     if (node->kind != YAML_LIST) {
-        const double angle = wend_io_yaml_number(yaml, node, -360, 360, 0) * (3.14159265358979323846 / 180);
-        return (wend_vec3){to_millionths(sin(angle)), 0, to_millionths(cos(angle))};
+        return wend_io_direction(wend_io_yaml_number(yaml, node, -360, 360, 0));
     }
     const wend_vec3 direction = wend_io_read_point(yaml, node);
     if (direction.x == 0 && direction.z == 0) {
@@ -58,7 +64,7 @@ static void read_spot(SceneReader* reader, const YamlNode* node, const char* wha
     stop->position = wend_io_read_point(yaml, wend_io_yaml_require(yaml, node, what, "at"));
     stop->wait = (float)wend_io_yaml_number(yaml, wend_io_yaml_get(node, "wait"), 0, MAX_SECONDS, 0);
     stop->event = wend_io_scene_keep(reader, wend_io_yaml_text(yaml, wend_io_yaml_get(node, "event")));
-    stop->value = read_user_value(yaml, wend_io_yaml_get(node, "value"));
+    stop->value = wend_io_read_user_value(yaml, wend_io_yaml_get(node, "value"));
     stop->facing = read_facing(yaml, wend_io_yaml_get(node, "facing"));
     stop->hours = wend_io_read_hours(reader, wend_io_yaml_get(node, "hours"));
     if (stop->value != 0 && stop->event == NULL) {
@@ -105,4 +111,26 @@ wend_wander_def wend_io_read_wander(YamlReader* yaml, const YamlNode* node) {
         }
     }
     return wander;
+}
+
+void wend_io_read_interest(SceneReader* reader, const YamlNode* node) {
+    static const char* const keys[] = {"distance", "points", NULL};
+    YamlReader* yaml = &reader->yaml;
+    if (node == NULL || node->kind == YAML_NOTHING || !wend_io_yaml_keys(yaml, node, "'avoid'", keys)) {
+        return;
+    }
+    Interest* interest = &reader->scene->interest;
+    const YamlNode* distance = wend_io_yaml_require(yaml, node, "'avoid'", "distance");
+    interest->distance = (float)wend_io_yaml_number(yaml, distance, 0.1, WEND_MAX_COORDINATE, 0);
+    const YamlNode* points = wend_io_yaml_require(yaml, node, "'avoid'", "points");
+    if (points == NULL || !wend_io_yaml_expect(yaml, points, YAML_LIST)) {
+        return;
+    }
+    if (points->count > WEND_MAX_INTERESTS) {
+        wend_io_yaml_fail(yaml, points->key_source, "'avoid' has at most %d points", WEND_MAX_INTERESTS);
+    }
+    interest->points = wend_io_scene_take(reader, points->count, sizeof *interest->points);
+    for (const YamlNode* item = points->first; item != NULL && yaml->status == WEND_OK; item = item->next) {
+        interest->points[interest->count++] = wend_io_read_point(yaml, item);
+    }
 }

@@ -1,5 +1,5 @@
 // The `routes` section.
-#include "scene/description.h"
+#include "scene/reader.h"
 
 static void read_stops(SceneReader* reader, const YamlNode* list, wend_scene_route* route) {
     if (!wend_io_yaml_expect(&reader->yaml, list, YAML_LIST) || list->count == 0) {
@@ -73,7 +73,7 @@ static void read_route(SceneReader* reader, const YamlNode* node, wend_scene_rou
     if (loop_from != NULL && def->loop_from != 0 && def->mode == WEND_ROUTE_ONCE) {
         wend_io_yaml_fail(yaml, loop_from->key_source, "'loop_from' means nothing on a route that is walked once");
     }
-    if (def->plan && reader->scene->level_path == NULL && reader->scene->shape_count == 0) {
+    if (def->plan && !wend_io_has_level(reader->scene)) {
         wend_io_yaml_fail(yaml, route->source,
                           "route '%s' has no level to be planned on; add one, or give the route 'plan: false'",
                           node->key);

@@ -1,5 +1,5 @@
 // The `schedules` section.
-#include "scene/description.h"
+#include "scene/reader.h"
 
 #include <stdlib.h>
 
@@ -22,7 +22,7 @@ static int compare_entries(const void* a, const void* b) {
 // On a level the ways between slots are planned, and can join only routes that are planned too.
 static void read_slot_route(SceneReader* reader, const YamlNode* node, wend_scene_slot* slot) {
     const wend_scene* scene = reader->scene;
-    const bool has_level = scene->level_path != NULL || scene->shape_count != 0;
+    const bool has_level = wend_io_has_level(scene);
     slot->route = wend_io_read_reference(&reader->yaml, node, &reader->route_names, "route");
     if (has_level && slot->route != WEND_NO_INDEX && !scene->routes[slot->route].def.plan) {
         wend_io_yaml_fail(&reader->yaml, node->source,

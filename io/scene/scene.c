@@ -55,7 +55,7 @@ wend_scene_info wend_scene_get_info(const wend_scene* scene) {
         return (wend_scene_info){0};
     }
     return (wend_scene_info){.path = scene->def.path,
-                             .shape_count = scene->shape_count,
+                             .shape_count = COUNT_IN(scene->shapes, wend_scene_shape),
                              .body_count = scene->body_count,
                              .route_count = scene->route_count,
                              .group_count = scene->group_count,
@@ -63,8 +63,13 @@ wend_scene_info wend_scene_get_info(const wend_scene* scene) {
                              .walk_count = COUNT_IN(scene->compiled.walks, wend_scene_walk),
                              .schedule_count = scene->schedule_count,
                              .animation_count = scene->animation_count,
-                             .action_count = scene->action_count,
-                             .has_clock = scene->has_clock};
+                             .action_count = scene->action_count - scene->behaviour_count,
+                             .has_clock = scene->has_clock,
+                             .door_count = scene->door_count,
+                             .obstacle_count = scene->obstacle_count,
+                             .link_count = scene->link_count,
+                             .area_count = scene->area_count,
+                             .filter_count = scene->filter_count};
 }
 
 const char* wend_scene_get_input(const wend_scene* scene, uint32_t index) {
@@ -93,7 +98,28 @@ const char* wend_scene_get_note(const wend_scene* scene, uint32_t index) {
 }
 
 const wend_scene_shape* wend_scene_get_shape(const wend_scene* scene, uint32_t id) {
-    return scene != NULL && id != 0 && id <= scene->shape_count ? &scene->shapes[id - 1] : NULL;
+    const bool exists = scene != NULL && id != 0 && id <= COUNT_IN(scene->shapes, wend_scene_shape);
+    return exists ? (const wend_scene_shape*)scene->shapes.data + id - 1 : NULL;
+}
+
+const wend_scene_door* wend_scene_get_door(const wend_scene* scene, uint32_t index) {
+    return scene != NULL && index < scene->door_count ? &scene->doors[index] : NULL;
+}
+
+const wend_scene_obstacle* wend_scene_get_obstacle(const wend_scene* scene, uint32_t index) {
+    return scene != NULL && index < scene->obstacle_count ? &scene->obstacles[index] : NULL;
+}
+
+const wend_scene_link* wend_scene_get_link(const wend_scene* scene, uint32_t index) {
+    return scene != NULL && index < scene->link_count ? &scene->links[index] : NULL;
+}
+
+const wend_scene_area* wend_scene_get_area(const wend_scene* scene, uint32_t index) {
+    return scene != NULL && index < scene->area_count ? &scene->areas[index] : NULL;
+}
+
+const wend_scene_filter* wend_scene_get_filter(const wend_scene* scene, uint32_t index) {
+    return scene != NULL && index < scene->filter_count ? &scene->filters[index] : NULL;
 }
 
 const wend_scene_body* wend_scene_get_body(const wend_scene* scene, uint32_t index) {
@@ -129,6 +155,26 @@ const wend_scene_schedule* wend_scene_get_schedule(const wend_scene* scene, uint
 wend_entity wend_scene_get_entity(const wend_scene* scene, uint64_t npc) {
     const bool exists = scene != NULL && scene->compiled.world != NULL && npc < scene->npc_count;
     return exists ? scene->entities[npc] : (wend_entity){0};
+}
+
+uint32_t wend_scene_find_npc(const wend_scene* scene, wend_entity entity) {
+    if (scene == NULL || scene->compiled.world == NULL) {
+        return WEND_NO_INDEX;
+    }
+    wend_entity_state state;
+    if (wend_entity_get_state(scene->compiled.world, entity, &state, NULL) == WEND_OK) {
+        return wend_scene_get_entity(scene, state.user).id == entity.id ? (uint32_t)state.user : WEND_NO_INDEX;
+    }
+    for (uint32_t i = 0; i < scene->action_count; i++) {
+        const NpcRange npcs = scene->actions[i].npcs;
+        for (uint32_t npc = npcs.first; scene->actions[i].verb == VERB_DESTROY && npc < npcs.first + npcs.count;
+             npc++) {
+            if (scene->entities[npc].id == entity.id) {
+                return npc;
+            }
+        }
+    }
+    return WEND_NO_INDEX;
 }
 
 const wend_scene_group* wend_scene_find_group(const wend_scene* scene, uint64_t npc) {

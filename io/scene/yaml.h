@@ -52,6 +52,10 @@ const YamlNode* wend_io_yaml_get(const YamlNode* map, const char* key);
 // The same, but its absence is a failure.
 const YamlNode* wend_io_yaml_require(YamlReader* reader, const YamlNode* map, const char* what, const char* key);
 
+// The items of a value that is one thing, a list of them, or absent or empty. Null past the last.
+const YamlNode* wend_io_yaml_first(const YamlNode* value);
+const YamlNode* wend_io_yaml_next(const YamlNode* value, const YamlNode* item);
+
 // Numbers are refused outside `least` to `most`.
 double wend_io_yaml_number(YamlReader* reader, const YamlNode* node, double least, double most, double fallback);
 uint32_t wend_io_yaml_whole(YamlReader* reader, const YamlNode* node, uint32_t most, uint32_t fallback);

@@ -100,6 +100,17 @@ const YamlNode* wend_io_yaml_require(YamlReader* reader, const YamlNode* map, co
     return entry;
 }
 
+const YamlNode* wend_io_yaml_first(const YamlNode* value) {
+    if (value == NULL || value->kind == YAML_NOTHING) {
+        return NULL;
+    }
+    return value->kind == YAML_LIST ? value->first : value;
+}
+
+const YamlNode* wend_io_yaml_next(const YamlNode* value, const YamlNode* item) {
+    return item != value ? item->next : NULL;
+}
+
 double wend_io_yaml_number(YamlReader* reader, const YamlNode* node, double least, double most, double fallback) {
     if (node == NULL) {
         return fallback;

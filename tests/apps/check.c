@@ -98,7 +98,7 @@ static void the_places_and_transfers_of_a_schedule_are_checked(void** state) {
     assert_has(last_stdout, "1 route and 1 schedule checked, 3 faults\n");
     assert_exits("wend check day.yaml --json", 1);
     assert_has(last_stdout, "\"route\": null, \"body\": \"default\", \"npc\": null, \"stop\": null, ");
-    assert_has(last_stdout, "\"schedule\": \"day\", \"slot\": \"06:30\"}");
+    assert_has(last_stdout, "\"schedule\": \"day\", \"slot\": \"06:30\", ");
     assert_exits("wend run day.yaml --seconds 1", 2);
     assert_has(last_stderr, "day.yaml:12:5: ");
 }

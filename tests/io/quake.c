@@ -57,7 +57,7 @@ static void only_what_blocks_is_solid(void** state) {
         {ENTITY("func_group", PILLAR(VALVE("skip"))), 2, NULL},
         {ENTITY("trigger_once", PILLAR(VALVE("rock"))), 0, NULL},
         {ENTITY("func_detail_illusionary", PILLAR(VALVE("rock"))), 0, NULL},
-        {ENTITY("func_door", PILLAR(VALVE("rock"))), 0, "doors count as open, and are left out: 1, on line 12"},
+        {ENTITY("func_door", PILLAR(VALVE("rock"))), 0, "doors are open unless a scene shuts them: 1, on line 12"},
         {ENTITY("func_train", PILLAR(VALVE("rock"))), 0, "trains are left out"},
         {ENTITY("func_wall", PAIR("spawnflags", "1792") PILLAR(VALVE("rock"))), 0, "deathmatch"},
         {ENTITY("func_wall", BOX(32, 64, 9, 64, 96, 9, VALVE("a"), VALVE("a"))), 0, "14:1: a brush with no volume"},
@@ -156,6 +156,59 @@ static void a_scene_may_use_the_routes_of_its_map(void** state) {
     wend_scene_destroy(scene);
 }
 
+// Two entities with one target name, on lines 12 and 24, and one of two brushes with none, on line 36.
+#define LEAF(x0, x1) BOX(x0, -32, 0, x1, 0, 96, VALVE("a"), VALVE("a"))
+static const char doors[] = ENTITY("func_door", PAIR("targetname", "gate") LEAF(0, 32))
+    ENTITY("func_door", PAIR("targetname", "gate") LEAF(32, 64))
+        ENTITY("func_door_secret", LEAF(128, 160) LEAF(160, 192));
+
+static void a_door_has_all_the_brushes_of_its_entities(void** state) {
+    (void)state;
+    wend_level_file* file = NULL;
+    assert_ok(read_level(write_map(doors), AS_IT_IS, &file));
+    static const char* const names[] = {"gate", "func_door_secret:36"};
+    for (uint32_t i = 0; i < COUNT_OF(names); i++) {
+        const wend_named_door* door = wend_level_file_get_door(file, i);
+        assert_string_equal(door->name, names[i]);
+        assert_int_equal(door->shapes.convex_count, 2);
+        assert_int_equal(wend_level_file_get_solid(file, door->shapes.convexes[1].id - 1)->door, i);
+    }
+    assert_null(wend_level_file_get_door(file, 2));
+    assert_int_equal(wend_level_file_get_solid(file, 0)->door, WEND_NO_INDEX);
+    wend_level_file_destroy(file);
+    assert_int_equal(measure_level("test.map", AS_IT_IS).solid_count, 1);
+    check_every_allocation("test.map");
+}
+
+static void a_scene_says_which_doors_of_its_map_start_shut(void** state) {
+    (void)state;
+    static const struct {
+        const char* text;
+        uint32_t count;
+        float gate, secret; // Their tops, or the floor's.
+    } cases[] = {
+        {"level: {file: test.map}", 2, 0, 0},
+        {"level: {file: test.map}\ndoors: {gate: {open: false}}", 2, 3, 0},
+        {"level: {file: test.map, doors: shut}\ndoors: {gate: {wait: true}}", 2, 3, 3},
+        {"level: {file: test.map, doors: shut}\nscript: [{at: 0, open: func_door_secret:36}]", 2, 3, 0},
+        {"level: {file: test.map, doors: shut, exclude: gate}", 1, 0, 3},
+        {"level: {file: test.map}\ndoors: {all: {shapes: [gate, func_door_secret:36], open: false}}", 1, 3, 3},
+    };
+    write_map(doors);
+    for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
+        wend_scene* scene = build(write_file("doors.yaml", cases[i].text), wend_scene_build_world);
+        const wend_level* level = wend_world_get_level(wend_scene_get_world(scene));
+        assert_int_equal(wend_scene_get_info(scene).door_count, cases[i].count);
+        assert_near(surface_at(level, 1.5F, 0.5F), cases[i].gate, 1e-4);
+        assert_near(surface_at(level, 5.5F, 0.5F), cases[i].secret, 1e-4);
+        wend_scene_destroy(scene);
+    }
+    wend_scene* scene = NULL;
+    write_file("doors.yaml", "level: {file: test.map}\ndoors: {gait: {open: false}}");
+    assert_refused(stage_scene("doors.yaml", wend_scene_build_level, &scene), WEND_ERROR_INVALID);
+    assert_message_has("or the name of one of the map's doors; ");
+}
+
 static void mistakes_are_placed(void** state) {
     (void)state;
     static const Refusal refusals[] = {
@@ -205,6 +258,8 @@ int main(void) {
         cmocka_unit_test(entities_groups_and_layers_are_left_out),
         cmocka_unit_test(chains_become_routes),
         cmocka_unit_test(a_scene_may_use_the_routes_of_its_map),
+        cmocka_unit_test(a_door_has_all_the_brushes_of_its_entities),
+        cmocka_unit_test(a_scene_says_which_doors_of_its_map_start_shut),
         cmocka_unit_test(mistakes_are_placed),
         cmocka_unit_test(the_patrols_of_a_real_map_keep_the_promise),
     };

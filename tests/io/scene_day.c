@@ -154,7 +154,7 @@ static const Refusal MISTAKES[] = {
     {ROUTE "schedules: {day: {6: {at: [0, 0, 0], wait: 1}}}", "a place has no key 'wait'"},
     {FLOOR "routes: {r: {stops: [[0, 0, 0]], plan: false}}\nschedules: {d: {6: r}}",
      ":5:20: a schedule on a level needs planned routes"},
-    {NPC("speed: 1"), ":5:8: an NPC needs 'route', 'schedule', 'wander', or a 'position'"},
+    {NPC("speed: 1"), ":5:8: an NPC needs 'route', 'schedule', 'wander', 'follow', or a 'position'"},
     {NPC("route: beat, wander: {center: [0, 0, 0]}"), "only one of"},
     {NPC("schedule: day"), "there is no schedule called 'day'"},
     {NPC("position: [0, 0, 0], start: 1"), "'start' is a stop of a 'route'"},

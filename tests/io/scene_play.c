@@ -1,5 +1,5 @@
 // A scene's script, as time passes.
-#include "io/files.h"
+#include "io/scenes.h"
 #include "support/hooks.h"
 #include "wend/snapshot.h"
 
@@ -17,20 +17,6 @@
     "  - {name: b, route: east, speed: 1, count: 2, events: []}\n"                                                     \
     "  - {name: c, position: [0, 0, 5]}\n"                                                                             \
     "script:\n"
-
-static wend_scene* build(const char* text) {
-    wend_scene* scene = NULL;
-    assert_ok(stage_scene(write_file("play.yaml", text), wend_scene_build_world, &scene));
-    return scene;
-}
-
-static void step_to(wend_scene* scene, double seconds) {
-    assert_ok(wend_scene_step_to(scene, wend_ticks_from_seconds(seconds), &last_error));
-}
-
-static wend_vec3 position_of(wend_scene* scene, uint64_t npc) {
-    return wend_entity_get_position(wend_scene_get_world(scene), wend_scene_get_entity(scene, npc));
-}
 
 static void each_action_happens_at_its_time_at_any_rate(void** state) {
     (void)state;
@@ -53,14 +39,14 @@ static void each_action_happens_at_its_time_at_any_rate(void** state) {
     };
     for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
         for (int steps = 1; steps <= 64; steps *= 64) {
-            wend_scene* scene = build(cases[i].text);
+            wend_scene* scene = build_scene(cases[i].text);
             for (int step = 1; step <= steps; step++) {
                 if (wend_world_get_time(wend_scene_get_world(scene)) < wend_ticks_from_seconds(8.0 * step / steps)) {
-                    step_to(scene, 8.0 * step / steps);
+                    step_scene(scene, 8.0 * step / steps);
                 }
             }
-            assert_near(position_of(scene, 0).x, cases[i].x, 1e-3);
-            assert_near(position_of(scene, 0).z, cases[i].z, 1e-3);
+            assert_near(npc_position(scene, 0).x, cases[i].x, 1e-3);
+            assert_near(npc_position(scene, 0).z, cases[i].z, 1e-3);
             wend_scene_destroy(scene);
         }
     }
@@ -68,21 +54,21 @@ static void each_action_happens_at_its_time_at_any_rate(void** state) {
 
 static void an_action_names_a_crowd_or_one_of_it(void** state) {
     (void)state;
-    wend_scene* scene = build(STAGE "- {at: 1, pause: b.1}\n- {at: 3, pause: b}\n"
-                                    "- {at: 1, npc: c, wander: {center: [9, 0, 4], radius: 1}}");
-    step_to(scene, 30);
-    assert_near(position_of(scene, 1).x, 3, 1e-3);
-    assert_near(position_of(scene, 2).x, 9, 1e-3);
-    assert_near(position_of(scene, 3).x, 9, 1.5);
+    wend_scene* scene = build_scene(STAGE "- {at: 1, pause: b.1}\n- {at: 3, pause: b}\n"
+                                          "- {at: 1, npc: c, wander: {center: [9, 0, 4], radius: 1}}");
+    step_scene(scene, 30);
+    assert_near(npc_position(scene, 1).x, 3, 1e-3);
+    assert_near(npc_position(scene, 2).x, 9, 1e-3);
+    assert_near(npc_position(scene, 3).x, 9, 1.5);
     wend_scene_destroy(scene);
 }
 
 // The second order frees the stop whose event has just fired.
 static void one_step_keeps_the_events_from_before_and_after_its_actions(void** state) {
     (void)state;
-    wend_scene* scene = build(STAGE "- {at: 11, npc: a, go_to: {at: [9, 0, 2], event: first}}\n"
-                                    "- {at: 15, npc: a, go_to: {at: [9, 0, 5], event: second, value: 7}}");
-    step_to(scene, 20);
+    wend_scene* scene = build_scene(STAGE "- {at: 11, npc: a, go_to: {at: [9, 0, 2], event: first}}\n"
+                                          "- {at: 15, npc: a, go_to: {at: [9, 0, 5], event: second, value: 7}}");
+    step_scene(scene, 20);
     static const char* const names[] = {"west", "east", "first", "second"};
     static const double times[] = {0, 10, 13, 18};
     const wend_events events = wend_scene_get_events(scene);
@@ -92,16 +78,16 @@ static void one_step_keeps_the_events_from_before_and_after_its_actions(void** s
         assert_near(wend_ticks_to_seconds(events.items[i].time), times[i], 1e-3);
     }
     assert_int_equal(events.items[3].value, 7);
-    step_to(scene, 21);
+    step_scene(scene, 21);
     assert_int_equal(wend_scene_get_events(scene).count, 0);
     wend_scene_destroy(scene);
 }
 
 static void a_skip_applies_the_actions_that_it_passes_over(void** state) {
     (void)state;
-    wend_scene* scene = build(STAGE "- {at: 20000003.25, pause: a}");
+    wend_scene* scene = build_scene(STAGE "- {at: 20000003.25, pause: a}");
     assert_ok(wend_scene_skip(scene, 3e7, &last_error));
-    assert_near(position_of(scene, 0).x, 3.25, 1e-3);
+    assert_near(npc_position(scene, 0).x, 3.25, 1e-3);
     assert_true(wend_world_get_time(wend_scene_get_world(scene)) == wend_ticks_from_seconds(3e7));
     assert_refused(wend_scene_skip(scene, -1, &last_error), WEND_ERROR_INVALID);
     wend_scene_destroy(scene);
@@ -110,17 +96,17 @@ static void a_skip_applies_the_actions_that_it_passes_over(void** state) {
 // The save falls on the first action, which a second application would undo.
 static void the_script_follows_a_restored_clock(void** state) {
     (void)state;
-    wend_scene* scene = build(STAGE "- {at: 6, reverse: a}\n- {at: 7, pause: a}");
+    wend_scene* scene = build_scene(STAGE "- {at: 6, reverse: a}\n- {at: 7, pause: a}");
     const wend_world* world = wend_scene_get_world(scene);
-    step_to(scene, 6);
+    step_scene(scene, 6);
     const size_t size = wend_world_save(world, NULL, 0);
     void* snapshot = malloc(size);
     assert_int_equal(wend_world_save(world, snapshot, size), size);
-    step_to(scene, 9);
+    step_scene(scene, 9);
     const uint64_t hash = wend_world_get_hash(world);
     assert_ok(wend_scene_restore(scene, snapshot, size, &last_error));
-    step_to(scene, 9);
-    assert_near(position_of(scene, 0).x, 5, 1e-3);
+    step_scene(scene, 9);
+    assert_near(npc_position(scene, 0).x, 5, 1e-3);
     assert_true(wend_world_get_hash(world) == hash);
     free(snapshot);
     wend_scene_destroy(scene);
@@ -128,11 +114,11 @@ static void the_script_follows_a_restored_clock(void** state) {
 
 static void an_action_that_fails_names_its_line(void** state) {
     (void)state;
-    wend_scene* scene = build(STAGE "- {at: 2, reverse: c}");
+    wend_scene* scene = build_scene(STAGE "- {at: 2, reverse: c}");
     assert_int_not_equal(wend_scene_step_to(scene, wend_ticks_from_seconds(5), &last_error), WEND_OK);
     assert_message_has("play.yaml:11:3: NPC 'c': ");
-    step_to(scene, 5);
-    assert_near(position_of(scene, 0).x, 5, 1e-3);
+    step_scene(scene, 5);
+    assert_near(npc_position(scene, 0).x, 5, 1e-3);
     wend_scene_destroy(scene);
 }
 

@@ -112,10 +112,8 @@ static void overrides_replace_the_values_of_every_body(void** state) {
 
 static const Refusal MISTAKES[] = {
     {"rootes: {}", "scene.yaml:1:1: a scene has no key 'rootes'; did you mean 'routes'?"},
-    {"weather: rain", "the choices are level, bodies, clock, animations, routes, schedules, npcs, script"},
+    {"weather: rain", "the choices are level, doors, obstacles, links, areas, filters, bodies, clock"},
     {"[1, 2]", ":1:1: a scene must be a map"},
-    {FLOOR "doors: {}", ":4:1: 'doors' is not supported"},
-    {FLOOR "script: [{at: 10, shut: gate}]", ":4:19: 'shut' is not supported"},
     {FLOOR "level: {}", ":4:1: 'level' is given twice; the first is on line 1"},
     {FLOOR "Level: {}", ":4:1: 'Level' is given twice"},
     {FLOOR "---\nnpcs: []", "a second document"},

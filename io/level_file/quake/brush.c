@@ -179,5 +179,6 @@ wend_status wend_io_add_brush(LevelImport* import, const MapBrush* brush, const 
         return FAIL_AT(import->error, WEND_ERROR_LIMIT, import->path, brush->source,
                        "this brush has more than %d corners; split it", WEND_MAX_CONVEX_POINTS);
     }
-    return add_solid(import, &corners, (wend_named_solid){.name = name, .source = brush->source});
+    return add_solid(import, &corners,
+                     (wend_named_solid){.name = name, .source = brush->source, .door = WEND_NO_INDEX});
 }

@@ -47,7 +47,7 @@ static ClassRule class_rule(const char* class_name) {
         {"func_water", false, REMARK_NONE},
         {"func_areaportal", false, REMARK_NONE},
         {"func_ladder", false, REMARK_NONE},
-        {"func_door", false, REMARK_DOOR},
+        {"func_door", true, REMARK_DOOR},
         {"func_train", false, REMARK_TRAIN},
         {"func_plat", true, REMARK_LIFT},
     };
@@ -72,7 +72,7 @@ static void tally(MapImport* reader, Remark remark, wend_source source) {
 
 static void note_tallies(const MapImport* reader) {
     static const char* const remarks[] = {
-        [REMARK_DOOR] = "doors count as open, and are left out",
+        [REMARK_DOOR] = "doors are open unless a scene shuts them",
         [REMARK_TRAIN] = "trains are left out",
         [REMARK_LIFT] = "lifts stand where they are drawn",
         [REMARK_DEATHMATCH] = "brush entities for deathmatch alone are left out",
@@ -150,9 +150,8 @@ static const char* choose_name(const MapEntity* entity) {
     return "brush";
 }
 
-static wend_status add_brushes(MapImport* reader, const MapEntity* entity) {
+static wend_status add_brushes(MapImport* reader, const MapEntity* entity, const char* chosen) {
     LevelImport* import = reader->map.import;
-    const char* chosen = choose_name(entity);
     const char* name = wend_io_copy(&import->file->arena, chosen, strlen(chosen));
     wend_status status = name != NULL ? WEND_OK : FAIL_MEMORY(import->error);
     const MapBrush* brushes = entity->brushes.data;
@@ -162,6 +161,16 @@ static wend_status add_brushes(MapImport* reader, const MapEntity* entity) {
         }
     }
     return status;
+}
+
+// A door needs a name of its own, so one without a target name is called by its class and line, as a monster is.
+static wend_status add_door(MapImport* reader, const MapEntity* entity) {
+    char placed[96];
+    (void)snprintf(placed, sizeof placed, "%.64s:%u", wend_io_map_value(entity, "classname"), entity->source.line);
+    const char* target = wend_io_map_value(entity, "targetname");
+    const uint32_t first = COUNT_IN(reader->map.import->file->solids, wend_named_solid);
+    const wend_status status = add_brushes(reader, entity, target[0] != '\0' ? target : placed);
+    return status == WEND_OK ? wend_io_hang_door(&reader->map, first, entity->source) : status;
 }
 
 static wend_status add_entity(MapImport* reader, MapEntity* entity) {
@@ -176,7 +185,10 @@ static wend_status add_entity(MapImport* reader, MapEntity* entity) {
         return WEND_OK;
     }
     tally(reader, rule.remark, entity->source);
-    return rule.solid ? add_brushes(reader, entity) : WEND_OK;
+    if (rule.remark == REMARK_DOOR) {
+        return add_door(reader, entity);
+    }
+    return rule.solid ? add_brushes(reader, entity, choose_name(entity)) : WEND_OK;
 }
 
 static wend_status index_groups(MapImport* reader) {

@@ -36,6 +36,8 @@ typedef struct QuakeMap {
     LevelImport* import;
     MapEntity* entities;
     uint32_t entity_count;
+    Names door_names;   // In the order of the file's doors.
+    Buffer door_solids; // For each of those, a Buffer of wend_convex, which lie in the file's arena.
 } QuakeMap;
 
 // Fills a map that has only its import.
@@ -52,6 +54,9 @@ double wend_io_map_number(const MapEntity* entity, const char* key);
 
 // Adds a brush to the file's solids. `name` must last as long as the file.
 wend_status wend_io_add_brush(LevelImport* import, const MapBrush* brush, const char* name);
+
+// Makes the file's solids from `first` on, which share a name, a part of the door with that name.
+wend_status wend_io_hang_door(QuakeMap* map, uint32_t first, wend_source source);
 
 // Adds the routes and the monsters that walk them to the file.
 wend_status wend_io_add_patrols(const QuakeMap* map);
