@@ -8,8 +8,8 @@
 
 #include "entity.h"
 
-/// Adds to an entity's velocity, in metres a second. It moves with collision, even if it is paused, until the world's
-/// `friction` has brought it to rest.
+/// Gives an entity a velocity, in metres a second, on top of any other push. It leaves its legs and moves with
+/// collision, even if it is paused, until walls and the world's `friction` have brought it to rest.
 WEND_API wend_status wend_entity_push(wend_world* world, wend_entity entity, wend_vec3 velocity, wend_error* error);
 
 typedef struct wend_chase_def {

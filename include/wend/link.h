@@ -9,7 +9,7 @@
 #include "world.h"
 
 enum {
-    WEND_MAX_LINKS = 1 << 16,   ///< In one world.
+    WEND_MAX_LINKS = 1 << 14,   ///< In one world.
     WEND_MAX_LINK_SECONDS = 60, ///< That one takes.
 };
 
@@ -45,6 +45,11 @@ WEND_API wend_status wend_link_destroy(wend_world* world, wend_link link, wend_e
 
 /// A link's definition, with its cost and duration worked out.
 WEND_API wend_status wend_link_get_def(const wend_world* world, wend_link link, wend_link_def* def, wend_error* error);
+
+/// Returns how many points the way of a link has, from `from` to `to`, and writes the first `capacity`. The way is that
+/// of a body on one of the world's navgrids, or for null its first. 0 if that body cannot use the link now.
+WEND_API uint32_t wend_link_get_way(const wend_world* world, wend_link link, const wend_navgrid* navgrid,
+                                    wend_vec3* out, uint32_t capacity);
 
 /// Returns how many links a world has, and writes the first `capacity`.
 WEND_API uint32_t wend_world_list_links(const wend_world* world, wend_link* out, uint32_t capacity);

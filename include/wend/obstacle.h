@@ -4,8 +4,9 @@
 // the tiles that it touches and plan those legs anew, within the world's `work_budget`. Meanwhile no NPC sets foot on
 // them.
 //
-// Whoever stands where a shape arrives is put aside at once, at the nearest free place that it could have walked to,
-// with WEND_EVENT_DISPLACED. Where there is none it stays, with WEND_EVENT_TRAPPED. Whoever loses the ground falls.
+// Whoever stands where a shape arrives is put aside at once, a little beyond the nearest free place that it could have
+// walked to, with WEND_EVENT_DISPLACED. Where there is none it stays, with WEND_EVENT_TRAPPED. Whoever loses the ground
+// falls.
 #ifndef WEND_OBSTACLE_H
 #define WEND_OBSTACLE_H
 

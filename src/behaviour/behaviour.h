@@ -5,6 +5,9 @@
 #include "world/agents.h"
 #include "world/place.h"
 
+// In radii: from one to the next in a file.
+#define FILE_GAP 2.4
+
 // Those that return bool are false if memory ran out.
 
 // Gives a wanderer its next stop, or changes nothing.
@@ -16,8 +19,14 @@ bool wend_pursuits_think(wend_world* world);
 // Ends an entity's pursuit, or changes nothing.
 bool wend_pursuit_end(wend_world* world, uint32_t slot);
 
-// Notes where a follower's leader is and what it does, and sets the goal to its place in the formation.
+// Notes what a follower's leader is doing.
+void wend_follower_heed(const wend_world* world, Pursuit* pursuit);
+
+// Sets a follower's goal to its place in the formation.
 void wend_follower_think(const wend_world* world, Pursuit* pursuit);
+
+// Works out each follower's place in its file, and how wide its formation is.
+bool wend_formations_arrange(wend_world* world);
 
 // Finds a new leader for those who followed one that is gone.
 bool wend_followers_succeed(wend_world* world, wend_entity leader);
@@ -65,11 +74,17 @@ static inline void agent_stand_at(Agent* agent, const wend_navgrid* grid, const 
     agent->mover = (Mover){navgrid_position(grid, location->at, location->position.y), 0, FOOTING_GROUND};
 }
 
-// After its velocity is measured: turns an agent the way that it goes, unless it only shuffles.
-static inline void agent_face_travel(const wend_world* world, Agent* agent, wend_ticks time) {
+// Measures an agent's velocity, and turns it that way unless it only shuffles. Others steer by that velocity, so a step
+// that is too short to measure changes it only a little.
+static inline void agent_measure_travel(const wend_world* world, Agent* agent, Vec before, Interval interval) {
+    const Vec earlier = vec_from(agent->velocity);
+    const double weight = wend_ticks_to_seconds(interval.to - interval.from) * 1000;
+    agent_measure_velocity(agent, before, interval);
+    agent->velocity = weight < 1 ? vec_round(vec_lerp(earlier, vec_from(agent->velocity), weight)) : agent->velocity;
     const Plan velocity = plan_of(vec_from(agent->velocity));
     if (plan_length(velocity) > 0.25 * agent->progress.speed + LEAST_SPEED) {
-        agent->progress.facing = facing_turn(agent->progress.facing, world->turning, time, heading_of(velocity));
+        agent->progress.facing =
+            facing_turn(agent->progress.facing, world->turning, interval.from, heading_of(velocity));
     }
 }
 

@@ -1,42 +1,62 @@
 // Formations. A follower's place lies back along the way that its leader came, and as far to the side as there is room.
 #include "behaviour/behaviour.h"
-#include "world/tracks.h"
 
-// In radii: the gap between two in a file, and how far ahead a follower looks for a narrowing.
-#define FILE_GAP 2.4
-#define LOOK_AHEAD 4.0
+// In radii: how far ahead a follower looks for a narrowing.
+#define LOOK_AHEAD 6.0
+
+// The shares of its width at which a formation begins to close to a file, and has done so.
+#define ROOMY 0.9
+#define CRAMPED 0.65
 
 static wend_vec3 entity_facing(const wend_world* world, uint32_t slot) {
     return facing_direction(entity_progress(world, slot)->facing, world->turning, world->time);
 }
 
-static Legacy leader_legacy(const wend_world* world, uint32_t slot) {
-    const Progress* progress = entity_progress(world, slot);
-    if (progress->track == NO_INDEX) {
-        return (Legacy){0};
-    }
-    const Track* head = progress_head(world, progress);
-    if (track_is_errand(head)) {
-        return (Legacy){.errand = head->course.stop_positions.items[0], .has_errand = true};
-    }
-    return (Legacy){.route = head->route, .schedule = head->schedule, .stop = progress_leg(world, progress)->stop};
+// Where a walk ends that goes up to `right` metres to the right of a way.
+static Location step_to_side(const wend_navgrid* grid, const Pursuit* pursuit, const Location* from, Plan way,
+                             double right) {
+    // With Y up, what is left in plan is to a walker's right.
+    return wend_navgrid_walk_towards(grid, &(Rules){.filter = pursuit->filter}, from,
+                                     plan_add_scaled(plan_of(from->position), plan_left(way), right));
 }
 
-// Metres that a follower may fall back by in a narrowing.
-static double follower_file_depth(const Pursuit* pursuit, double radius) {
-    return FILE_GAP * radius * ((pursuit->right > 0) + 2 * max_d(fabsf(pursuit->right) / (3 * radius) - 1.5, 0));
-}
-
-static void follower_drop_crumb(const wend_world* world, Pursuit* pursuit, uint32_t leader, double radius) {
-    const double length = pursuit->behind + follower_file_depth(pursuit, radius) + 2 * FILE_GAP * radius;
-    if (pursuit->crumb_count == 0) {
-        pursuit->heading = entity_facing(world, leader);
-    } else if (vec_distance(vec_from(pursuit->crumbs[0]), vec_from(pursuit->point)) < length / (CRUMBS - 2)) {
-        return;
+static void follower_drop_crumb(const wend_navgrid* grid, Pursuit* pursuit) {
+    const Vec point = vec_from(pursuit->point);
+    Plan way = plan_of(vec_from(pursuit->heading));
+    if (pursuit->crumb_count > 0) {
+        const Vec since = vec_sub(point, vec_from(pursuit->crumbs[0].at));
+        if (vec_length(since) < (pursuit->file + 2 * FILE_GAP * grid->gauge.radius) / (CRUMBS - 2)) {
+            return;
+        }
+        way = plan_unit(plan_of(since));
+    }
+    Crumb crumb = {pursuit->point, {1, 1}};
+    Location middle;
+    for (uint32_t side = 0; side < 2; side++) {
+        const double width = pursuit->widths[side];
+        if (width > 0 && wend_navgrid_locate_past_doors(grid, point, RETURN_REACH, &middle)) {
+            const Vec end = step_to_side(grid, pursuit, &middle, way, side == 0 ? -width : width).position;
+            crumb.room[side] = (float)min_d(plan_distance(plan_of(end), plan_of(middle.position)) / width, 1);
+        }
     }
     pursuit->crumb_count = min_u(pursuit->crumb_count + 1, CRUMBS);
     memmove(pursuit->crumbs + 1, pursuit->crumbs, (pursuit->crumb_count - 1) * sizeof *pursuit->crumbs);
-    pursuit->crumbs[0] = pursuit->point;
+    pursuit->crumbs[0] = crumb;
+}
+
+// The least room, on each side, between two distances back.
+static Crumb crumbs_narrowest(const Pursuit* pursuit, Range backs) {
+    Crumb narrowest = {pursuit->point, {1, 1}};
+    double back = 0;
+    for (uint32_t i = 0; i < pursuit->crumb_count; i++) {
+        const Crumb* crumb = &pursuit->crumbs[i];
+        back += vec_distance(vec_from(narrowest.at), vec_from(crumb->at));
+        narrowest.at = crumb->at;
+        for (uint32_t side = 0; side < 2 && back >= backs.low && back <= backs.high; side++) {
+            narrowest.room[side] = min_f(narrowest.room[side], crumb->room[side]);
+        }
+    }
+    return narrowest;
 }
 
 // The point some metres back along the crumbs. `beyond` is what is left of those at the last.
@@ -44,12 +64,12 @@ static Vec crumbs_point(const Pursuit* pursuit, double back, double* beyond) {
     Vec from = vec_from(pursuit->point);
     *beyond = 0;
     for (uint32_t i = 0; i < pursuit->crumb_count; i++) {
-        const double length = vec_distance(from, vec_from(pursuit->crumbs[i]));
+        const double length = vec_distance(from, vec_from(pursuit->crumbs[i].at));
         if (back < length) {
-            return vec_lerp(from, vec_from(pursuit->crumbs[i]), back / length);
+            return vec_lerp(from, vec_from(pursuit->crumbs[i].at), back / length);
         }
         back -= length;
-        from = vec_from(pursuit->crumbs[i]);
+        from = vec_from(pursuit->crumbs[i].at);
     }
     *beyond = back;
     return from;
@@ -61,99 +81,36 @@ static Plan crumbs_plan(const Pursuit* pursuit, double back) {
     return plan_add_scaled(point, plan_of(vec_from(pursuit->heading)), -beyond);
 }
 
-// A place some metres behind the leader, and up to `right` metres to its right. False if that is off the navgrid.
-static bool follower_place(const wend_navgrid* grid, const Pursuit* pursuit, double back, double* right, Vec* place) {
-    const Rules rules = {.filter = pursuit->filter};
-    double beyond = 0;
-    Location middle;
-    if (!wend_navgrid_locate_past_doors(grid, crumbs_point(pursuit, max_d(back, 0), &beyond), RETURN_REACH, &middle)) {
-        return false;
-    }
-    if (beyond > 0) {
-        middle = wend_navgrid_walk_towards(grid, &rules, &middle, crumbs_plan(pursuit, back));
-    }
-    const double span = 3 * grid->gauge.radius;
-    const Plan way = plan_unit(plan_sub(crumbs_plan(pursuit, back - span), crumbs_plan(pursuit, back + span)));
-    // With Y up, what is left in plan is to a walker's right.
-    *place = wend_navgrid_walk_towards(grid, &rules, &middle,
-                                       plan_add_scaled(plan_of(middle.position), plan_left(way), *right))
-                 .position;
-    *right = copysign(plan_distance(plan_of(*place), plan_of(middle.position)), *right);
-    return true;
-}
-
 void wend_follower_think(const wend_world* world, Pursuit* pursuit) {
     const wend_navgrid* grid = world_navgrid(world, pursuit->navgrid);
     const double radius = grid->gauge.radius;
-    const uint32_t leader = (uint32_t)pursuit->target.id;
-    pursuit->point = wend_entity_get_position(world, pursuit->target);
-    pursuit->legacy = leader_legacy(world, leader);
-    follower_drop_crumb(world, pursuit, leader, radius);
-    double right = pursuit->right;
-    Vec place = vec_from(pursuit->point);
-    if (right != 0) {
-        follower_place(grid, pursuit, pursuit->behind - LOOK_AHEAD * radius, &right, &place);
-        follower_place(grid, pursuit, pursuit->behind, &right, &place);
+    const wend_vec3 leader = wend_entity_get_position(world, pursuit->target);
+    const bool marches = !vec3_equal(leader, pursuit->point);
+    pursuit->point = pursuit->goal = leader;
+    wend_follower_heed(world, pursuit);
+    if (pursuit->crumb_count == 0) {
+        pursuit->heading = entity_facing(world, (uint32_t)pursuit->target.id);
     }
-    // It falls back as it comes within a body's width of the middle, where its fellow from the other side will be.
-    const double squeeze =
-        pursuit->right != 0 ? clamp_d(2 - fabs(right) / min_d(radius, fabsf(pursuit->right) / 2), 0, 1) : 0;
-    if (pursuit->right == 0 || squeeze > 0) {
-        const double back = max_d(pursuit->behind, squeeze * FILE_GAP * radius);
-        follower_place(grid, pursuit, back + squeeze * follower_file_depth(pursuit, radius), &right, &place);
+    follower_drop_crumb(grid, pursuit);
+    const Crumb narrowest =
+        crumbs_narrowest(pursuit, (Range){pursuit->behind - LOOK_AHEAD * radius, pursuit->file + radius});
+    const double squeeze = clamp_d((ROOMY - min_f(narrowest.room[0], narrowest.room[1])) / (ROOMY - CRAMPED), 0, 1);
+    const double back = pursuit->behind + squeeze * (pursuit->file - pursuit->behind);
+    double beyond = 0;
+    Location middle;
+    if (!wend_navgrid_locate_past_doors(grid, crumbs_point(pursuit, back, &beyond), RETURN_REACH, &middle)) {
+        return;
     }
-    pursuit->goal = vec_round(place);
-}
-
-static bool follower_goes_before(const Pursuit* a, const Pursuit* b) {
-    if (a->behind != b->behind) {
-        return a->behind < b->behind;
+    const Rules rules = {.filter = pursuit->filter};
+    const Plan way =
+        plan_unit(plan_sub(crumbs_plan(pursuit, back - 3 * radius), crumbs_plan(pursuit, back + 3 * radius)));
+    middle = beyond > 0 ? wend_navgrid_walk_towards(grid, &rules, &middle, crumbs_plan(pursuit, back)) : middle;
+    // On the march it falls back by marking time, and not by turning round.
+    const Plan lead = plan_of(vec_sub(entity_agent(world, pursuit->slot)->mover.feet, middle.position));
+    if (marches && squeeze > 0 && plan_dot(lead, way) > 0 && plan_dot(lead, way) <= back - pursuit->behind + radius) {
+        middle = wend_navgrid_walk_towards(grid, &rules, &middle,
+                                           plan_add_scaled(plan_of(middle.position), way, plan_dot(lead, way)));
     }
-    return fabsf(a->right) != fabsf(b->right) ? fabsf(a->right) < fabsf(b->right) : a->slot < b->slot;
-}
-
-// One that has nothing to take over returns to its own route. False, with nothing changed, if memory ran out.
-static bool heir_take_over(wend_world* world, uint32_t slot, const Legacy* legacy) {
-    uint32_t head = NO_INDEX;
-    if (wend_schedule_find(world, legacy->schedule, &head, NULL) == WEND_OK ||
-        wend_route_find(world, legacy->route, &head, NULL) == WEND_OK) {
-        return wend_entity_send(world, slot,
-                                (Sending){.head = head, .stop = legacy->schedule.id != 0 ? 0 : legacy->stop});
-    }
-    const wend_status status =
-        legacy->has_errand
-            ? wend_entity_run_errand(world, slot, TRACK_ERRAND, (wend_stop){.position = legacy->errand}, NULL)
-            : WEND_ERROR_NO_PATH;
-    return status == WEND_OK || (status != WEND_ERROR_MEMORY && wend_pursuit_end(world, slot));
-}
-
-static bool pursuit_follows(const Pursuit* pursuit, wend_entity leader) {
-    return pursuit->kind == PURSUIT_FOLLOW && pursuit->target.id == leader.id;
-}
-
-bool wend_followers_succeed(wend_world* world, wend_entity leader) {
-    Pursuit heir = {.slot = NO_INDEX};
-    for (uint32_t i = 0; i < world->pursuits.count; i++) {
-        const Pursuit* pursuit = &world->pursuits.items[i];
-        if (pursuit_follows(pursuit, leader) && (heir.slot == NO_INDEX || follower_goes_before(pursuit, &heir))) {
-            heir = *pursuit;
-        }
-    }
-    if (!ARRAY_RESERVE_MORE(&world->allocator, world->notices, world->pursuits.count) ||
-        !heir_take_over(world, heir.slot, &heir.legacy)) {
-        return false;
-    }
-    const wend_event lost = {.kind = WEND_EVENT_LOST, .other = {pool_handle(&world->entity_pool, heir.slot)}};
-    wend_notice(world, heir.slot, lost);
-    for (uint32_t i = 0; i < world->pursuits.count; i++) {
-        Pursuit* pursuit = &world->pursuits.items[i];
-        if (pursuit_follows(pursuit, leader)) {
-            pursuit->target = lost.other;
-            pursuit->behind -= heir.behind;
-            pursuit->right = (float)clamp_d(pursuit->right - heir.right, -MAX_FORMATION, MAX_FORMATION);
-            pursuit->crumb_count = 0;
-            wend_notice(world, pursuit->slot, lost);
-        }
-    }
-    return true;
+    pursuit->goal = vec_round(
+        step_to_side(grid, pursuit, &middle, way, pursuit->right * narrowest.room[pursuit->right > 0]).position);
 }

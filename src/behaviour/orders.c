@@ -12,12 +12,16 @@ wend_status wend_entity_push(wend_world* world, wend_entity entity, wend_vec3 ve
         return status;
     }
     Agent agent = wend_entity_lift(world, slot);
+    if ((world->entities.items[slot].flags & WEND_WAYPOINTS) != 0) {
+        agent.wanted = (wend_vec3){0};
+    }
     const Plan shove = plan_add_scaled(agent.shove, plan_of(vec_from(velocity)), 1);
     agent.shove = plan_scale(shove, WEND_MAX_SPEED / max_d(plan_length(shove), WEND_MAX_SPEED));
     if (agent.mover.footing != FOOTING_GROUND || velocity.y > 0) {
         agent.mover.rise = clamp_d(agent.mover.rise + velocity.y, -WEND_MAX_SPEED, WEND_MAX_SPEED);
         agent.mover.footing = agent.mover.footing == FOOTING_GROUND ? FOOTING_AIR : agent.mover.footing;
     }
+    agent.velocity = vec_round((Vec){agent.shove.x + agent.wanted.x, agent.mover.rise, agent.shove.z + agent.wanted.z});
     agent.transit = (Transit){0};
     agent.pushed = true;
     agent.reported = false;
@@ -68,7 +72,7 @@ static void pursuit_adjust(Pursuit* pursuit, const Pursuit* given) {
     }
     pursuit->filter = given->filter;
     pursuit->target = given->target;
-    pursuit->point = given->point;
+    pursuit->point = given->target.id == 0 ? given->point : pursuit->point;
     pursuit->speed = given->speed;
     pursuit->distance = given->distance;
     pursuit->give_up = given->give_up;
@@ -89,6 +93,7 @@ static void entity_take_pursuit(wend_world* world, const Pursuit* pursuit) {
     wend_ties_end_pursuit(world, slot);
     world->pursuits.items[world->pursuits.count++] = *pursuit;
     world->ties.items[slot].pursuit = world->pursuits.count;
+    world->arranged &= pursuit->kind != PURSUIT_FOLLOW;
     wend_entity_refile(world, &agent, world->entities.items[slot].flags);
 }
 
@@ -104,6 +109,8 @@ static wend_status entity_pursue(wend_world* world, wend_entity entity, Pursuit 
     given.filter = wend_entity_choose_filter(world, given.slot);
     const Pursuit* present = entity_pursuit(world, given.slot);
     if (present != NULL && present->kind == given.kind) {
+        world->arranged &=
+            present->target.id == given.target.id && present->behind == given.behind && present->right == given.right;
         pursuit_adjust(entity_pursuit(world, given.slot), &given);
     } else if (wend_world_need_ties(world) && ARRAY_RESERVE_MORE(&world->allocator, world->pursuits, 1) &&
                wend_world_reserve_refiles(world, 1)) {
@@ -112,7 +119,7 @@ static wend_status entity_pursue(wend_world* world, wend_entity entity, Pursuit 
         return FAIL_MEMORY(error);
     }
     if (given.kind == PURSUIT_FOLLOW) {
-        wend_follower_think(world, entity_pursuit(world, given.slot));
+        wend_follower_heed(world, entity_pursuit(world, given.slot));
     }
     return WEND_OK;
 }

@@ -155,8 +155,7 @@ void wend_pursuer_step(const wend_world* world, Agent* agent, Interval interval,
                         seconds, world->gravity);
     }
     agent->dodging = false;
-    agent_measure_velocity(agent, before, interval);
-    agent_face_travel(world, agent, interval.from);
+    agent_measure_travel(world, agent, before, interval);
     if (hop != 0) {
         chase_take_hop(&chase, hop - 1, interval.to, report);
     }

@@ -191,6 +191,5 @@ void wend_steerer_step(const wend_world* world, Agent* agent, Interval interval,
     if (!steer_through(&steer, interval)) {
         agent_settle(agent, report);
     }
-    agent_measure_velocity(agent, before, interval);
-    agent_face_travel(world, agent, interval.from);
+    agent_measure_travel(world, agent, before, interval);
 }

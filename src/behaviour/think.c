@@ -168,9 +168,10 @@ static bool pursuit_think(wend_world* world, Pursuit* pursuit) {
         thought_notice(&thought, WEND_EVENT_LOST);
         return false;
     }
-    pursuit->point = pursuit->target.id != 0 ? wend_entity_get_position(world, pursuit->target) : pursuit->point;
     if (pursuit->kind == PURSUIT_FOLLOW) {
         wend_follower_think(world, pursuit);
+    } else if (pursuit->target.id != 0) {
+        pursuit->point = wend_entity_get_position(world, pursuit->target);
     }
     if (thought.agent->hindrance != HINDRANCE_PURSUING ||
         !agent_locate_on_grid(thought.grid, thought.agent, &thought.here) ||
@@ -198,7 +199,7 @@ bool wend_pursuits_think(wend_world* world) {
             continue;
         }
         // A thought gives at most three notices, and may then end.
-        if (!wend_world_reserve_refiles(world, 4)) {
+        if (!wend_world_reserve_refiles(world, 4) || (!world->arranged && !wend_formations_arrange(world))) {
             return false;
         }
         if (pursuit_think(world, pursuit)) {

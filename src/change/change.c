@@ -137,17 +137,14 @@ bool wend_change_prepare(wend_world* world, const Change* change) {
 
 static void change_update_navgrids(wend_world* world, const Change* change) {
     const Boxes boxes = change_boxes(change);
-    const bool alters_hops = change->rebakes || change->link.id != 0 || change->review == REVIEW_ALL;
-    for (uint32_t i = 0; i < world->navgrids.count && alters_hops; i++) {
+    for (uint32_t i = 0; i < world->navgrids.count; i++) {
         Live* live = world->navgrids.items[i].live;
         if (!live->changed) {
             live->changed = true;
             queue_drop_search(&world->queue);
         }
-        for (uint32_t k = 0; k < boxes.count; k++) {
-            if (change->rebakes) {
-                wend_live_mark_stale(live, boxes.items[k]);
-            }
+        for (uint32_t k = 0; k < boxes.count && change->rebakes; k++) {
+            wend_live_mark_stale(live, boxes.items[k]);
             if (wend_live_refresh_hops(live, boxes.items[k])) {
                 queue_drop_search(&world->queue);
             }

@@ -70,6 +70,14 @@ static wend_bounds link_place(const wend_link_def* link) {
     return bounds_of_segment(vec_from(link->from), vec_from(link->to), SNAP_REACH);
 }
 
+static void link_commit(wend_world* world, uint32_t slot, const Change* change) {
+    for (uint32_t i = 0; i < world->navgrids.count; i++) {
+        wend_live_refresh_link(world->navgrids.items[i].live, slot);
+    }
+    queue_drop_search(&world->queue);
+    wend_change_commit(world, change);
+}
+
 wend_status wend_link_create(wend_world* world, const wend_link_def* def, wend_link* link, wend_error* error) {
     if (link != NULL) {
         *link = (wend_link){0};
@@ -97,7 +105,7 @@ wend_status wend_link_create(wend_world* world, const wend_link_def* def, wend_l
     link->id = pool_handle(&overlay->link_pool, pool_take(&overlay->link_pool, slot));
     overlay->links.count = overlay->link_pool.slots.count;
     overlay->links.items[slot] = made;
-    wend_change_commit(world, &change);
+    link_commit(world, slot, &change);
     return WEND_OK;
 }
 
@@ -118,7 +126,7 @@ wend_status wend_link_destroy(wend_world* world, wend_link link, wend_error* err
     }
     overlay->links.items[slot] = (wend_link_def){0};
     pool_give_back(&overlay->link_pool, slot);
-    wend_change_commit(world, &change);
+    link_commit(world, slot, &change);
     return WEND_OK;
 }
 
@@ -129,6 +137,21 @@ wend_status wend_link_get_def(const wend_world* world, wend_link link, wend_link
         *def = world->overlay->links.items[slot];
     }
     return status;
+}
+
+uint32_t wend_link_get_way(const wend_world* world, wend_link link, const wend_navgrid* navgrid, wend_vec3* out,
+                           uint32_t capacity) {
+    uint32_t slot = 0;
+    const wend_navgrid* grid = wend_world_get_navgrid(world, navgrid);
+    if (grid == NULL || link_find(world, link, &slot, NULL) != WEND_OK || !grid->live->hops.items[2 * slot].usable) {
+        return 0;
+    }
+    const Flight* flight = &grid->live->hops.items[2 * slot].flight;
+    const uint32_t count = flight->kind == WEND_LINK_TELEPORT ? 2 : flight_stint_count(flight) + 1;
+    for (uint32_t i = 0; i < min_u(count, capacity) && out != NULL; i++) {
+        out[i] = i + 1 < count ? vec_round(wend_flight_stint(flight, i).from) : flight->to;
+    }
+    return count;
 }
 
 uint32_t wend_world_list_links(const wend_world* world, wend_link* out, uint32_t capacity) {

@@ -103,14 +103,17 @@ void wend_pursuit_undergo(const wend_world* world, Pursuit* pursuit, const Chang
     Agent* agent = entity_agent(world, pursuit->slot);
     const Gauge* gauge = &world_navgrid(world, pursuit->navgrid)->gauge;
     Vec from = agent->mover.feet;
-    for (uint32_t i = 0; i < pursuit->trail_count && change->arriving != NULL; i++) {
-        const Vec to = vec_from(pursuit->trail[i].at);
+    // A chaser's trail stops short of its goal.
+    const uint32_t count = pursuit->trail_count + (pursuit->trail_count > 0 && pursuit->end == TRAIL_GOAL);
+    for (uint32_t i = 0; i < count && change->arriving != NULL; i++) {
+        const Vec to = vec_from(i < pursuit->trail_count ? pursuit->trail[i].at : pursuit->planned_for);
         if (wend_shapes_near_way(level_shapes(change->arriving), from, to, gauge_door_axis(gauge),
                                  gauge_way_radius(gauge))) {
             pursuit->trail_count = 0;
             pursuit->end = TRAIL_NONE;
             agent->rerouting = true;
             agent->door = change->door;
+            return;
         }
         from = to;
     }

@@ -25,9 +25,9 @@ static inline void draw_flight(Pen* pen, const Flight* flight, wend_color color)
         }
         return;
     }
-    for (uint32_t i = 0; i < flight_stretch_count(flight); i++) {
-        const Stretch stretch = wend_flight_stretch(flight, i);
-        wend_pen_line(pen, vec_raise(stretch.from, lift), vec_raise(stretch.to, lift), color);
+    for (uint32_t i = 0; i < flight_stint_count(flight); i++) {
+        const Stint stint = wend_flight_stint(flight, i);
+        wend_pen_line(pen, vec_raise(stint.from, lift), vec_raise(stint.to, lift), color);
     }
 }
 

@@ -221,8 +221,12 @@ wend_status wend_explain_path(const wend_navgrid* navgrid, wend_vec3 from, wend_
     if (!wend_navgrid_nearest(navgrid, from, EXPLAIN_REACH, &start)) {
         return wend_explain_point(navgrid, from, explanation, error);
     }
-    if (!wend_navgrid_nearest(navgrid, to, EXPLAIN_REACH, &goal) || start.part == goal.part) {
+    if (!wend_navgrid_nearest(navgrid, to, EXPLAIN_REACH, &goal)) {
         return wend_explain_point(navgrid, to, explanation, error);
+    }
+    if (start.part == goal.part) {
+        return wend_explain_change(navgrid, start.position, goal.position, options != NULL ? &options->allocator : NULL,
+                                   explanation, error);
     }
     const wend_navgrid_info info = wend_navgrid_get_info(navgrid);
     const bool from_inner = start.part > goal.part;

@@ -84,6 +84,10 @@ Obstacle wend_probe_between(const Probe* probe, Vec a, Vec b);
 // Puts an obstacle into words.
 wend_explanation wend_obstacle_explain(const Probe* probe, Obstacle obstacle);
 
+// For two places in one part: the cause is NONE unless a world's door or obstacle parts them.
+wend_status wend_explain_change(const wend_navgrid* grid, wend_vec3 from, wend_vec3 to, const wend_allocator* allocator,
+                                wend_explanation* explanation, wend_error* error);
+
 // Writes one of an explanation's sentences.
 #define SAY(sentence, ...) (void)snprintf(sentence, WEND_SENTENCE_CAPACITY, __VA_ARGS__)
 

@@ -5,43 +5,43 @@ static Vec jump_point(const Flight* flight, double share) {
                      4 * share * (1 - share) * flight->arc / ARC_UNITS);
 }
 
-Stretch wend_flight_stretch(const Flight* flight, uint32_t index) {
+Stint wend_flight_stint(const Flight* flight, uint32_t index) {
     const Vec from = vec_from(flight->from);
     const Vec to = vec_from(flight->to);
     if (flight->kind == WEND_LINK_JUMP) {
         const Range shares = {(double)index / JUMP_PIECES, (double)(index + 1) / JUMP_PIECES};
-        return (Stretch){jump_point(flight, shares.low), jump_point(flight, shares.high), shares};
+        return (Stint){jump_point(flight, shares.low), jump_point(flight, shares.high), shares};
     }
     if (flight->kind == WEND_LINK_TELEPORT) {
-        return index == 0 ? (Stretch){from, from, {0, 1}} : (Stretch){to, to, {1, 1}};
+        return index == 0 ? (Stint){from, from, {0, 1}} : (Stint){to, to, {1, 1}};
     }
     const Vec corner = from.y > to.y ? (Vec){to.x, from.y, to.z} : (Vec){from.x, to.y, from.z};
     const double first = vec_distance(from, corner);
     const double share = first > 0 ? first / (first + vec_distance(corner, to)) : 0;
-    return index == 0 ? (Stretch){from, corner, {0, share}} : (Stretch){corner, to, {share, 1}};
+    return index == 0 ? (Stint){from, corner, {0, share}} : (Stint){corner, to, {share, 1}};
 }
 
-Stretch wend_flight_stretch_at(const Flight* flight, double share) {
-    Stretch stretch = wend_flight_stretch(flight, 0);
-    for (uint32_t i = 1; i < flight_stretch_count(flight) && share >= stretch.shares.high; i++) {
-        stretch = wend_flight_stretch(flight, i);
+Stint wend_flight_stint_at(const Flight* flight, double share) {
+    Stint stint = wend_flight_stint(flight, 0);
+    for (uint32_t i = 1; i < flight_stint_count(flight) && share >= stint.shares.high; i++) {
+        stint = wend_flight_stint(flight, i);
     }
-    return stretch;
+    return stint;
 }
 
 Vec wend_flight_position(const Flight* flight, double share) {
-    const Stretch stretch = wend_flight_stretch_at(flight, share);
-    const Range shares = stretch.shares;
+    const Stint stint = wend_flight_stint_at(flight, share);
+    const Range shares = stint.shares;
     return share < shares.high
-               ? vec_lerp(stretch.from, stretch.to, max_d(share - shares.low, 0) / (shares.high - shares.low))
-               : stretch.to;
+               ? vec_lerp(stint.from, stint.to, max_d(share - shares.low, 0) / (shares.high - shares.low))
+               : stint.to;
 }
 
 bool wend_flight_is_near(const Flight* flight, double share, Shapes shapes, Range axis, double radius) {
-    for (uint32_t i = 0; i < flight_stretch_count(flight); i++) {
-        const Stretch stretch = wend_flight_stretch(flight, i);
-        const Vec from = share > stretch.shares.low ? wend_flight_position(flight, share) : stretch.from;
-        if (share <= stretch.shares.high && wend_shapes_near_way(shapes, from, stretch.to, axis, radius)) {
+    for (uint32_t i = 0; i < flight_stint_count(flight); i++) {
+        const Stint stint = wend_flight_stint(flight, i);
+        const Vec from = share > stint.shares.low ? wend_flight_position(flight, share) : stint.from;
+        if (share <= stint.shares.high && wend_shapes_near_way(shapes, from, stint.to, axis, radius)) {
             return true;
         }
     }

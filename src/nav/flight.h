@@ -17,20 +17,20 @@ typedef struct Flight {
 } Flight;
 
 // A straight piece of a flight, and the shares of its duration between which it is flown.
-typedef struct Stretch {
+typedef struct Stint {
     Vec from, to;
     Range shares;
-} Stretch;
+} Stint;
 
-static inline uint32_t flight_stretch_count(const Flight* flight) {
+static inline uint32_t flight_stint_count(const Flight* flight) {
     return flight->kind == WEND_LINK_JUMP ? JUMP_PIECES : 2;
 }
 
 // A teleport's two stand still, and the second takes no time.
-Stretch wend_flight_stretch(const Flight* flight, uint32_t index);
+Stint wend_flight_stint(const Flight* flight, uint32_t index);
 
 // The one that holds a share of the duration.
-Stretch wend_flight_stretch_at(const Flight* flight, double share);
+Stint wend_flight_stint_at(const Flight* flight, double share);
 
 Vec wend_flight_position(const Flight* flight, double share);
 

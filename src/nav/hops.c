@@ -4,7 +4,8 @@
 // The arcs that a jump without a height tries.
 static const uint8_t usual_arcs[] = {4, 8, 12, 16, 24, 32};
 
-wend_bounds wend_link_bounds(const wend_link_def* link, const Gauge* gauge) {
+// A box round all that a link's proof depends on.
+static wend_bounds link_bounds(const wend_link_def* link, const Gauge* gauge) {
     return bounds_column(bounds_of_segment(vec_from(link->from), vec_from(link->to), SNAP_REACH + gauge->radius));
 }
 
@@ -50,7 +51,7 @@ Hop wend_live_prove_hop(const Live* live, const wend_link_def* link, bool backwa
     hop.portal = (Portal){.tile = hop.to.region.tile, .region = (uint16_t)hop.to.region.region, .is_hop = true};
     hop.flight = (Flight){vec_round(hop.from.position), vec_round(hop.to.position), link->kind, 0};
     *why = "the body would touch a shape on the way";
-    return hop_find_clear_way(&hop, grid, link) && hop_find_doors(&hop, live, wend_link_bounds(link, &grid->gauge))
+    return hop_find_clear_way(&hop, grid, link) && hop_find_doors(&hop, live, link_bounds(link, &grid->gauge))
                ? hop
                : (Hop){0};
 }
@@ -94,19 +95,50 @@ static bool live_replace_hop(Live* live, uint32_t index, Hop fresh) {
     return differs;
 }
 
+static bool live_prove_link(Live* live, uint32_t slot) {
+    const wend_link_def* link = &live->overlay->links.items[slot];
+    const bool exists = pool_in_use(&live->overlay->link_pool, slot);
+    const char* why = NULL;
+    const bool changed =
+        live_replace_hop(live, 2 * slot, exists ? wend_live_prove_hop(live, link, false, &why) : (Hop){0});
+    return live_replace_hop(live, 2 * slot + 1,
+                            exists && link->both_ways ? wend_live_prove_hop(live, link, true, &why) : (Hop){0}) ||
+           changed;
+}
+
+// A link is a shortcut if it costs less than the walk would, were there nothing in the way.
+static void live_list_shortcuts(Live* live) {
+    live->shortcut_count = 0;
+    live->cheapest_shortcut = INFINITY;
+    for (uint32_t slot = 0; slot < live->overlay->links.count; slot++) {
+        const wend_link_def* link = &live->overlay->links.items[slot];
+        const Plan way = plan_of(vec_sub(vec_from(link->to), vec_from(link->from)));
+        const double worth = link->cost + 2 * SNAP_REACH;
+        for (uint32_t i = 2 * slot; i < 2 * slot + 2 && worth * worth < plan_dot(way, way); i++) {
+            if (live->hops.items[i].usable) {
+                live->shortcuts[live->shortcut_count++ % MAX_SHORTCUTS] = i;
+                live->cheapest_shortcut = min_d(live->cheapest_shortcut, link->cost / live->grid.cell);
+            }
+        }
+    }
+}
+
+void wend_live_refresh_link(Live* live, uint32_t slot) {
+    live_prove_link(live, slot);
+    live_list_shortcuts(live);
+    wend_live_group_parts(live);
+}
+
 bool wend_live_refresh_hops(Live* live, wend_bounds box) {
     const Overlay* overlay = live->overlay;
     bool changed = false;
-    for (uint32_t i = 0; i < 2 * overlay->links.count; i++) {
-        const wend_link_def* link = &overlay->links.items[i / 2];
-        const wend_bounds bounds = wend_link_bounds(link, &live->grid.gauge);
-        const char* why = NULL;
-        if (!pool_in_use(&overlay->link_pool, i / 2) || (i % 2 != 0 && !link->both_ways)) {
-            changed |= live->hops.items[i].usable && live_replace_hop(live, i, (Hop){0});
-        } else if (bounds_overlap(&bounds, &box)) {
-            changed |= live_replace_hop(live, i, wend_live_prove_hop(live, link, i % 2 != 0, &why));
+    for (uint32_t slot = 0; slot < overlay->links.count; slot++) {
+        const wend_bounds bounds = link_bounds(&overlay->links.items[slot], &live->grid.gauge);
+        if (pool_in_use(&overlay->link_pool, slot) && bounds_overlap(&bounds, &box)) {
+            changed |= live_prove_link(live, slot);
         }
     }
+    live_list_shortcuts(live);
     wend_live_group_parts(live);
     return changed;
 }

@@ -37,6 +37,10 @@ typedef struct TileNote {
     bool bridges; // it has a portal between two parts
 } TileNote;
 
+enum {
+    MAX_SHORTCUTS = 16
+};
+
 typedef struct Field Field;
 
 struct Live {
@@ -49,6 +53,9 @@ struct Live {
     Indices stale;         // tiles, in the order in which they are to be rebaked
     Indices rebaked;       // tiles that differ from the base's
     ARRAY(Hop) hops;
+    uint32_t shortcuts[MAX_SHORTCUTS]; // the hops that cost less than their length
+    uint32_t shortcut_count;           // of which there may be more
+    double cheapest_shortcut;          // cells
     Indices groups; // for each part, the first that it is joined to. The last part is all new ground. Empty if none are
     uint32_t new_part;
     Field* field;
@@ -122,7 +129,7 @@ bool wend_live_reserve_hops(Live* live, uint32_t link_count);
 // Proves the hops of the links near a box again, and groups the parts. True if any has changed.
 bool wend_live_refresh_hops(Live* live, wend_bounds box);
 
-// A box round all that a link's proof depends on.
-wend_bounds wend_link_bounds(const wend_link_def* link, const Gauge* gauge);
+// The same for one link, which has come or gone.
+void wend_live_refresh_link(Live* live, uint32_t slot);
 
 #endif

@@ -65,10 +65,6 @@ typedef struct Way {
     double paid; // for the way up to where the cost last changed, from where the view counts its distance
 } Way;
 
-enum {
-    MAX_SHORTCUTS = 16
-};
-
 // A search for a corridor, which can be left and taken up again.
 typedef struct Quest {
     wend_search* search;
@@ -82,13 +78,11 @@ typedef struct Quest {
 
     // The rest is for a navgrid that has changed.
     bool tolled;
-    bool sealed;                   // the goal is known to be out of reach
-    Plan aim;                      // the goal that was asked for, which a partial answer replaces
-    double door_toll;              // cells, for a shut door that is not to be waited at
-    Plan shortcuts[MAX_SHORTCUTS]; // the starts of the hops that cost less than their length
-    uint32_t shortcut_count;       // of which there may be more
-    double after_shortcut;         // the least that it costs to the goal from any of them
-    Location nearest;              // to the goal so far, for a partial answer
+    bool sealed;           // the goal is known to be out of reach
+    Plan aim;              // the goal that was asked for, which a partial answer replaces
+    double door_toll;      // cells, for a shut door that is not to be waited at
+    double after_shortcut; // the least that it costs to the goal from the start of any shortcut
+    Location nearest;      // to the goal so far, for a partial answer
     uint32_t nearest_node;
     uint64_t nearest_expansion;
 } Quest;

@@ -20,19 +20,11 @@ void wend_quest_begin_tolled(Quest* quest) {
     const Live* live = quest->grid->live;
     quest->aim = quest->goal.at;
     quest->door_toll = DOOR_TOLL;
-    quest->shortcut_count = 0;
-    double cheapest = INFINITY;
-    double nearest = INFINITY;
-    for (uint32_t i = 0; i < live->hops.count; i++) {
-        const Hop* hop = &live->hops.items[i];
-        const double cost = hop->usable ? hop_link(live, hop)->cost / quest->grid->cell : INFINITY;
-        if (cost < plan_distance(hop->from.at, hop->to.at) - 2 * SNAP_REACH / quest->grid->cell) {
-            quest->shortcuts[quest->shortcut_count++ % MAX_SHORTCUTS] = hop->from.at;
-            cheapest = min_d(cheapest, cost);
-            nearest = min_d(nearest, plan_distance(hop->to.at, quest->goal.at));
-        }
+    double nearest = live->shortcut_count <= MAX_SHORTCUTS ? INFINITY : 0;
+    for (uint32_t i = 0; i < min_u(live->shortcut_count, MAX_SHORTCUTS); i++) {
+        nearest = min_d(nearest, plan_distance(live->hops.items[live->shortcuts[i]].to.at, quest->goal.at));
     }
-    quest->after_shortcut = cheapest + nearest;
+    quest->after_shortcut = live->cheapest_shortcut + nearest;
     quest->sealed |= region_toll(quest->grid, &quest->rules, quest->goal.region).banned &&
                      !region_toll(quest->grid, &quest->rules, quest->start.region).banned;
 }
@@ -111,8 +103,10 @@ float wend_way_estimate(const Way* way, const Quest* quest) {
         return (float)(way->paid + cost * plain);
     }
     double least = plain;
-    for (uint32_t i = 0; i < min_u(quest->shortcut_count, MAX_SHORTCUTS); i++) {
-        const double away = quest->shortcut_count <= MAX_SHORTCUTS ? plan_distance(view.root, quest->shortcuts[i]) : 0;
+    const Live* live = quest->grid->live;
+    for (uint32_t i = 0; i < min_u(live->shortcut_count, MAX_SHORTCUTS); i++) {
+        const Plan start = live->hops.items[live->shortcuts[i]].from.at;
+        const double away = live->shortcut_count <= MAX_SHORTCUTS ? plan_distance(view.root, start) : 0;
         least = min_d(least, view.distance + away + quest->after_shortcut);
     }
     if (cost > 1) {

@@ -69,12 +69,13 @@ bool wend_lane_list_turns(Paving* paving, const Visit* from, const Visit* to, bo
             const Plan after = plan_sub(bend[1].at, bend->at);
             const Plan way =
                 plan_add_scaled(plan_scale(before, side * plan_length(after)), after, side * plan_length(before));
-            // Where the cost changes, the lane keeps to the cheaper side.
-            const wend_navgrid* grid = paving->layout->grid;
             const Passage* passage = &search->corridor.items[bend->passage];
-            passage += region_toll(grid, &paving->aside, passage[1].region).cost <
-                       region_toll(grid, &paving->aside, passage->region).cost;
-            middle = navgrid_locate_in(grid, passage->region, bend->at);
+            // Where the cost changes, each lane finds its own place to cross.
+            const bool crosses = plan_equal(passage->left, passage->right);
+            middle = navgrid_locate_in(paving->layout->grid, passage[crosses].region, bend->at);
+            if (crosses) {
+                continue;
+            }
             turn = wend_lane_beside(paving, &middle, way);
         }
         fits = fits && lane_add_turn(paving, &from->own, turn);

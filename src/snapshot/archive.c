@@ -289,7 +289,9 @@ static void archive_plans(Archive* archive, Pursuit* pursuit) {
     FLAG(pursuit->reached);
     BYTE(pursuit->crumb_count, uint32_t, CRUMBS);
     for (uint32_t i = 0; i < pursuit->crumb_count; i++) {
-        VEC3(pursuit->crumbs[i], REACH_LIMIT);
+        VEC3(pursuit->crumbs[i].at, REACH_LIMIT);
+        FLOAT(pursuit->crumbs[i].room[0], 1);
+        FLOAT(pursuit->crumbs[i].room[1], 1);
     }
     VEC3(pursuit->heading, 1.001F);
     BITS(pursuit->legacy.route.id);
@@ -338,6 +340,7 @@ static void archive_repairs(Archive* archive, wend_world* world) {
         TICKS(event->time);
         PASS(event->kind, wend_event_kind, pass_unsigned(archive, event->kind, 2, WEND_EVENT_LOST));
         INDEX(event->stop);
+        BITS(event->value);
         uint64_t* const handles[] = {&event->entity.id, &event->route.id, &event->door.id, &event->obstacle.id,
                                      &event->other.id};
         for (size_t k = 0; k < sizeof handles / sizeof *handles; k++) {

@@ -87,7 +87,7 @@ static bool work_revive(wend_world* world) {
         wend_event* event = &world->notices.items[i];
         const uint32_t kind = event->kind;
         event->name = wend_event_kind_name(event->kind);
-        sound &= kind >= WEND_EVENT_BLOCKED && (kind & (kind - 1)) == 0;
+        sound &= kind != 0 && (kind & (kind - 1)) == 0;
     }
     return sound;
 }

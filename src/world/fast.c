@@ -27,17 +27,17 @@ static inline void lanes_set_leg(const wend_world* world, uint32_t row, const Le
     lanes->end_times[row] = lane_end_time(end - world->epoch);
 }
 
-// The lanes take a link one straight stretch at a time.
+// The lanes take a link one straight stint at a time.
 static void lanes_set_link(const wend_world* world, uint32_t row, const Leg* leg, wend_ticks end) {
     const Lanes* lanes = &world->fast.lanes;
     const Flight flight = leg_flight(leg);
     const wend_ticks duration = leg_duration(leg);
-    const Stretch stretch = wend_flight_stretch_at(&flight, link_share(end, duration, world->time));
-    const double seconds = wend_ticks_to_seconds(duration) * (stretch.shares.high - stretch.shares.low);
-    lanes->ends[row] = vec_round(stretch.to);
-    lanes->velocities[row] = vec_round(vec_scale(vec_sub(stretch.to, stretch.from), seconds > 0 ? 1 / seconds : 0));
+    const Stint stint = wend_flight_stint_at(&flight, link_share(end, duration, world->time));
+    const double seconds = wend_ticks_to_seconds(duration) * (stint.shares.high - stint.shares.low);
+    lanes->ends[row] = vec_round(stint.to);
+    lanes->velocities[row] = vec_round(vec_scale(vec_sub(stint.to, stint.from), seconds > 0 ? 1 / seconds : 0));
     lanes->end_times[row] =
-        lane_end_time(end - (wend_ticks)((1 - stretch.shares.high) * (double)duration + 1) - world->epoch);
+        lane_end_time(end - (wend_ticks)((1 - stint.shares.high) * (double)duration + 1) - world->epoch);
 }
 
 void wend_fast_refresh(const wend_world* world, uint32_t row) {

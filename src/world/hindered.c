@@ -11,14 +11,21 @@ static void agent_slide(const wend_world* world, Agent* agent, double seconds) {
                                       plan_of(vec_from(agent->wanted)), agent->paused ? 0 : seconds);
     agent->shove = plan_scale(way, speed_left);
     if (world->level != NULL) {
+        const Mover before = agent->mover;
         wend_mover_move(&agent->mover, world->level, progress_gauge(world, &agent->progress), move, seconds,
                         world->gravity);
+        // A wall takes what goes into it.
+        const Plan made = plan_of(vec_sub(agent->mover.feet, before.feet));
+        if (before.footing != FOOTING_UNKNOWN && plan_length(made) < 0.99 * plan_length(move)) {
+            agent->shove = plan_scale(made, speed_left / plan_length(move));
+        }
     } else {
         const Vec limit = {WEND_MAX_COORDINATE, WEND_MAX_COORDINATE, WEND_MAX_COORDINATE};
         const Vec feet = vec_add(agent->mover.feet, (Vec){move.x, 0, move.z});
         agent->mover = (Mover){.feet = vec_max(vec_min(feet, limit), vec_scale(limit, -1))};
     }
-    agent->pushed = speed_left > 0 || (agent->mover.footing == FOOTING_AIR && agent->mover.rise != 0);
+    agent->pushed =
+        plan_length(agent->shove) > LEAST_SPEED || (agent->mover.footing == FOOTING_AIR && agent->mover.rise != 0);
 }
 
 void wend_hindered_step(const wend_world* world, Agent* agent, Interval interval, Report* report) {
@@ -41,6 +48,7 @@ void wend_hindered_step(const wend_world* world, Agent* agent, Interval interval
     agent_measure_velocity(agent, before, interval);
     if (lands || (agent->hindrance == HINDRANCE_PUSHED && !agent->pushed)) {
         *transit = (Transit){0};
+        agent->shove = (Plan){0};
         agent->velocity = (wend_vec3){0};
         agent_settle(agent, report);
     }

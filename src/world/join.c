@@ -25,6 +25,22 @@ static void progress_pass_lost_legs(const wend_world* world, Progress* progress)
     }
 }
 
+// One that was held up until its shift was over heads for the shift of the hour. Returns when its shift ends.
+static wend_ticks progress_find_shift(const wend_world* world, Progress* progress) {
+    const Routine* routine = entity_routine(world, progress->slot);
+    const Track* track = &world->tracks.items[progress->track];
+    if (!track_is_timed(track) || routine->shift_end > world->time) {
+        return routine != NULL ? routine->shift_end : 0;
+    }
+    wend_ticks shift_end = 0;
+    progress->track =
+        wend_track_choose(world, track->head, track->lane, false, world->time - routine->delay, &shift_end);
+    const Course* course = &world->tracks.items[progress->track].course;
+    progress->leg = course->stops.items[wend_course_stop_from(course, 0)].leg;
+    progress->wait_end = world->time;
+    return shift_end + routine->delay;
+}
+
 static bool search_goes_further(const wend_search* search, double metres) {
     const wend_vec3* points = search->waypoints.items;
     for (uint32_t i = 1; i < search->waypoints.count; i++) {
@@ -148,6 +164,9 @@ Answer wend_join_answer(wend_world* world, uint32_t slot) {
         .agent = *entity_agent(world, slot), .group = GROUP_WALKERS, .state = {.wait_end = world->time}};
     Agent* agent = &placement.agent;
     agent->hindrance = HINDRANCE_NONE;
+    const uint32_t slot_before = world->tracks.items[agent->progress.track].shift.slot;
+    const wend_ticks shift_end = progress_find_shift(world, &agent->progress);
+    const uint32_t slot_after = world->tracks.items[agent->progress.track].shift.slot;
     JoinPlan plan;
     const Answer answer = agent_plan(world, agent, &plan);
     if (answer != ANSWER_READY) {
@@ -170,6 +189,12 @@ Answer wend_join_answer(wend_world* world, uint32_t slot) {
     }
     agent->rerouting &= agent->hindrance != HINDRANCE_NONE && agent->hindrance != HINDRANCE_STRANDED;
     wend_entity_regroup(world, &placement);
+    if (world->has_routines) {
+        entity_routine(world, slot)->shift_end = shift_end;
+    }
+    if (slot_after != slot_before) {
+        wend_notice(world, slot, (wend_event){.kind = WEND_EVENT_SCHEDULE, .value = slot_after});
+    }
     if (rerouted) {
         wend_notice(world, slot, (wend_event){.kind = WEND_EVENT_REROUTED, .door = cause});
     }

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "world/check.h"
 #include "world/place.h"
+#include "world/rebake.h"
 #include "world/ties.h"
 #include "world/tracks.h"
 
@@ -76,7 +77,18 @@ wend_status wend_entity_run_errand(wend_world* world, uint32_t slot, TrackKind k
 wend_status wend_entity_go_to(wend_world* world, wend_entity entity, const wend_stop* stop, wend_error* error) {
     uint32_t slot = 0;
     const wend_status status = stop != NULL ? wend_entity_find(world, entity, &slot, error) : FAIL_NULL(error);
-    return status == WEND_OK ? wend_entity_run_errand(world, slot, TRACK_ERRAND, *stop, error) : status;
+    if (status != WEND_OK) {
+        return status;
+    }
+    if (wend_world_stale_count(world) > 0) { // the stop may be on ground that has only just come
+        if (wend_entity_run_errand(world, slot, TRACK_ERRAND, *stop, NULL) == WEND_OK) {
+            return WEND_OK;
+        }
+        if (!world_rebake_all(world)) {
+            return FAIL_MEMORY(error);
+        }
+    }
+    return wend_entity_run_errand(world, slot, TRACK_ERRAND, *stop, error);
 }
 
 static wend_status entity_set_paused(wend_world* world, wend_entity entity, bool paused, wend_error* error) {

@@ -11,7 +11,7 @@
 
 enum {
     TRAIL_CORNERS = 16,
-    CRUMBS = 16,
+    CRUMBS = 24,
 };
 
 typedef enum PursuitKind {
@@ -42,6 +42,12 @@ typedef struct Legacy {
     bool has_errand;
 } Legacy;
 
+// Where a leader has been, and what share of its formation's width there was room for, to the left and the right.
+typedef struct Crumb {
+    wend_vec3 at;
+    float room[2];
+} Crumb;
+
 typedef struct Pursuit {
     uint32_t slot;
     uint32_t navgrid;
@@ -62,10 +68,12 @@ typedef struct Pursuit {
     bool asking;          // it is in the queue
     bool reached;         // and has said so
 
-    wend_vec3 crumbs[CRUMBS]; // where the leader has been, the last first
+    Crumb crumbs[CRUMBS]; // the last first
     uint32_t crumb_count;
     wend_vec3 heading; // that the leader had at the first of all
     Legacy legacy;
+    float file;      // metres behind the leader where there is room for only one. It is derived, like the next
+    float widths[2]; // metres of the formation, to the left and the right
 } Pursuit;
 
 #endif

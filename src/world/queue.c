@@ -59,7 +59,7 @@ static Answer queue_answer(wend_world* world, uint32_t slot) {
         return ANSWER_READY;
     }
     world->queue.credit -= WORK_REQUEST;
-    if (!ARRAY_RESERVE_MORE(&world->allocator, world->notices, world->entities.items[slot].events != 0)) {
+    if (!ARRAY_RESERVE_MORE(&world->allocator, world->notices, world->entities.items[slot].events != 0 ? 2 : 0)) {
         return ANSWER_FAILED;
     }
     return pursues ? wend_trail_answer(world, pursuit) : wend_join_answer(world, slot);

@@ -282,6 +282,7 @@ struct wend_world {
     Overlay* overlay;
     Repairs repairs;
     ARRAY(Pursuit) pursuits;
+    bool arranged; // no formation has changed since the followers' files were worked out
     Avoidance avoidance;
     bool has_ties;
     ARRAY(Tie) ties;

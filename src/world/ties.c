@@ -84,6 +84,7 @@ void wend_ties_end_pursuit(wend_world* world, uint32_t slot) {
     Pursuit* pursuit = entity_pursuit(world, slot);
     if (pursuit != NULL) {
         world->queue.waiting -= pursuit->asking;
+        world->arranged &= pursuit->kind != PURSUIT_FOLLOW;
         *pursuit = world->pursuits.items[--world->pursuits.count];
         world->ties.items[pursuit->slot].pursuit = world->ties.items[slot].pursuit;
         world->ties.items[slot].pursuit = 0;

@@ -8,7 +8,7 @@
 #include <string.h>
 
 // Changes only with a deliberate change to the bake, the search or the movement. The run prints the new value.
-#define PINNED_HASH 0xF1CF35A116302159U
+#define PINNED_HASH 0x7D4528152296CDD4U
 
 enum {
     ROUTE_COUNT = 12,

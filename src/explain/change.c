@@ -1,0 +1,65 @@
+// What a world's doors and obstacles put between two places of one part.
+#include "base/error.h"
+#include "explain/probe.h"
+#include "nav/search.h"
+
+#include <stdio.h>
+
+// Finds the first prop that a path which knows nothing of them runs into.
+static bool path_meets_prop(const wend_search* search, const wend_navgrid* grid, Hit* hit) {
+    const Gauge* gauge = &grid->gauge;
+    const wend_vec3* points = search->waypoints.items;
+    for (uint32_t i = 1; i < search->waypoints.count; i++) {
+        const Vec from = vec_from(points[i - 1]);
+        // Wider by the cells that the navgrid may lose beside a shape.
+        const Capsule capsule = {vec_raise(from, gauge->axis_low), vec_raise(from, gauge->axis_high),
+                                 gauge->radius + (grid == search->quest.grid ? 0 : 2 * grid->cell)};
+        if (search_hop_to(search, i) == NO_INDEX &&
+            wend_cast_capsule(props_shapes(&grid->live->overlay->props), capsule, vec_sub(vec_from(points[i]), from), 0,
+                              hit)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool search_between_places(wend_search* search, const wend_navgrid* grid, DoorRule doors,
+                                  const wend_vec3* ends) {
+    Location at[2];
+    search->waypoints.count = 0;
+    return !wend_navgrid_locate(grid, vec_from(ends[0]), SNAP_REACH, &at[0]) ||
+           !wend_navgrid_locate(grid, vec_from(ends[1]), SNAP_REACH, &at[1]) ||
+           wend_search_between(search, grid, &(Rules){.doors = doors}, &at[0], &at[1]);
+}
+
+static wend_explanation explain_prop(const wend_search* search, const wend_navgrid* grid, wend_vec3 from) {
+    const bool is_door = search->quest.grid == grid;
+    wend_explanation out = {.cause = WEND_CAUSE_BLOCKED, .position = from};
+    Hit hit;
+    if (path_meets_prop(search, grid, &hit)) {
+        out.position = vec_round(hit.point);
+        out.id = level_shape(navgrid_solid_level(grid), hit.shape).id;
+    }
+    SAY(out.problem, "%s is in the way", is_door ? "a shut door" : "an obstacle");
+    SAY(out.remedy, "%s", is_door ? "open it" : "move it");
+    return out;
+}
+
+wend_status wend_explain_change(const wend_navgrid* grid, wend_vec3 from, wend_vec3 to, const wend_allocator* allocator,
+                                wend_explanation* explanation, wend_error* error) {
+    *explanation = (wend_explanation){.position = to};
+    wend_search* search = NULL;
+    const wend_status status = navgrid_has_changed(grid) ? wend_search_create(allocator, &search, error) : WEND_OK;
+    if (search == NULL) {
+        return status;
+    }
+    const wend_vec3 ends[2] = {from, to};
+    bool fits = search_between_places(search, grid, DOORS_BAR, ends);
+    if (fits && search->waypoints.count == 0) {
+        fits = search_between_places(search, grid, DOORS_IGNORED, ends) &&
+               (search->waypoints.count > 0 || search_between_places(search, grid->live->base, DOORS_BAR, ends));
+        *explanation = fits && search->waypoints.count > 0 ? explain_prop(search, grid, from) : *explanation;
+    }
+    wend_search_destroy(search);
+    return fits ? WEND_OK : FAIL_MEMORY(error);
+}
