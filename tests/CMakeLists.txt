@@ -46,13 +46,15 @@ endfunction()
 
 find_package(Threads REQUIRED)
 add_library(wend-test-support STATIC support/check.c support/hooks.c support/lattice.c support/npcs.c
-                                    support/hamlet.c support/routines.c support/scene.c support/shapes.c)
+                                    support/hamlet.c support/routines.c support/scene.c support/shapes.c
+                                    support/castle.c support/deeds.c support/layouts.c support/play.c support/props.c
+                                    support/stage.c)
 wend_target(wend-test-support)
 target_include_directories(wend-test-support PUBLIC .)
 target_link_libraries(wend-test-support PUBLIC wend PkgConfig::CMOCKA Threads::Threads)
 
 # The folders mirror src/, and each file in them is a test: level/queries.c is level-queries.
-foreach(part base level audit nav explain route world debug)
+foreach(part base level audit nav explain route world change behaviour debug)
     file(GLOB sources CONFIGURE_DEPENDS ${part}/*.c)
     foreach(source ${sources})
         get_filename_component(subject ${source} NAME_WE)

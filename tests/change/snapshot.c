@@ -1,0 +1,100 @@
+// Snapshots and the hash of a world that has changed. The soak shows that a restored world goes on alike.
+#include "support/castle.h"
+#include "support/envelope.h"
+
+#include <stdlib.h>
+
+static void stir(Stage* stage, Castle* castle, uint32_t deed_count) {
+    for (uint32_t i = 0; i < deed_count; i++) {
+        stage_step(stage, draw(stage->scene, 0, 0.1));
+        deed_play(stage, castle, deed_draw(&stage->scene->seed));
+    }
+}
+
+// Each call is made on its own copy of one world, and no two may end with the same hash.
+static void the_hash_notices_each_kind_of_change(Scene* scene) {
+    Stage* stage = stage_start_with(scene, add_castle, castle_def(4000));
+    const Castle castle = castle_populate(stage);
+    play(stage, 1);
+    const Snapshot start = take_snapshot(scene);
+    static const DeedKind kinds[] = {DEED_SWING_DOOR,
+                                     DEED_HANG_OR_REMOVE_DOOR,
+                                     DEED_DROP_OR_REMOVE_CRATE,
+                                     DEED_ADD_OR_REMOVE_LINK,
+                                     DEED_ADD_OR_REMOVE_AREA,
+                                     DEED_PUSH,
+                                     DEED_CHASE,
+                                     DEED_FLEE,
+                                     DEED_FOLLOW};
+    uint64_t hashes[COUNT_OF(kinds) + 1] = {wend_world_get_hash(scene->world)};
+    for (uint32_t i = 0; i < COUNT_OF(kinds); i++) {
+        Castle copy = castle;
+        assert_ok(deed_do(scene, &copy, (Deed){kinds[i], 0, scene->seed}));
+        hashes[i + 1] = wend_world_get_hash(scene->world);
+        for (uint32_t k = 0; k <= i; k++) {
+            assert_int_not_equal(hashes[i + 1], hashes[k]);
+        }
+        restore(scene, start);
+        assert_int_equal(wend_world_get_hash(scene->world), hashes[0]);
+    }
+    free(start.bytes);
+}
+
+static void a_restore_takes_back_a_crate_and_brings_back_a_door(Scene* scene) {
+    Stage* stage = stage_start(scene, add_one_doorway);
+    Prop* door = add_door(stage, 0, true);
+    set_open(stage, door, false);
+    const Prop saved_door = *door;
+    const Snapshot snapshot = take_snapshot(scene);
+    take_away(stage, door);
+    drop_crate(stage, xyz(-4, 0, 0), xyz(1, 2, 4));
+    catch_up(stage);
+    restore(scene, snapshot);
+    free(snapshot.bytes);
+    *door = saved_door;
+    stage_notice_props(stage);
+    catch_up(stage);
+    assert_int_equal(wend_world_find_door(scene->world, "door").id, door->door.id);
+    assert_int_equal(wend_world_list_obstacles(scene->world, NULL, 0), 0);
+    assert_int_equal(live_path(stage, xyz(-6, 0, 0), xyz(6, 0, 0), NO_FILTER).status, WEND_PATH_UNREACHABLE);
+    set_open(stage, door, true);
+    assert_near(good_live_path(stage, xyz(-6, 0, 0), xyz(6, 0, 0), NO_FILTER).length, 12, 0.01);
+}
+
+// Whatever still loads must be safe to use, which the sanitizers and the ledger judge.
+static void a_forged_checksum_does_no_harm(Scene* scene) {
+    Stage* stage = stage_start_with(scene, add_castle, castle_def(4000));
+    Castle castle = castle_populate(stage);
+    stir(stage, &castle, 60);
+    const Snapshot snapshot = take_snapshot(scene);
+    uint32_t refused = 0;
+    for (int trial = 0; trial < 100; trial++) {
+        const size_t i = ENVELOPE + random_below(&scene->seed, (uint32_t)snapshot.size - ENVELOPE);
+        const uint8_t original = snapshot.bytes[i];
+        snapshot.bytes[i] = (uint8_t)(trial % 3 == 0 ? 0xFF : original + 1);
+        forge_checksum(snapshot.bytes, snapshot.size);
+        const uint64_t hash = wend_world_get_hash(scene->world);
+        if (wend_world_restore(scene->world, snapshot.bytes, snapshot.size, NULL) == WEND_OK) {
+            for (uint32_t k = 0; k < CASTLE_DOORS; k++) {
+                wend_door_set_open(scene->world, castle.props[k].door, (k + i) % 2, NULL);
+                wend_world_step(scene->world, 0.1, NULL);
+            }
+        } else {
+            assert_int_equal(wend_world_get_hash(scene->world), hash);
+            refused++;
+        }
+        snapshot.bytes[i] = original;
+    }
+    assert_true(refused > 0);
+    free(snapshot.bytes);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        trial_test(the_hash_notices_each_kind_of_change, 2),
+        trial_test(a_restore_takes_back_a_crate_and_brings_back_a_door, 2),
+        trial_test(a_forged_checksum_does_no_harm, 1),
+    };
+    scene_select_tests();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
