@@ -8,7 +8,7 @@
 typedef struct wend_check wend_check;
 
 typedef enum wend_finding_kind {
-    WEND_FINDING_STOP_OFF_GROUND = 0,   ///< `stop` is not within 1 m of walkable ground.
+    WEND_FINDING_STOP_OFF_GROUND = 0,   ///< `stop` is not within 1 m of walkable ground, or `filter` bans it.
     WEND_FINDING_STOP_UNREACHABLE = 1,  ///< No path leads to `stop` from `from_stop`.
     WEND_FINDING_LINE_FAULTY = 2,       ///< On a plain polyline, the line from `from_stop` to `stop` fails the audit.
     WEND_FINDING_START_OFF_GROUND = 3,  ///< The NPC `group` starts too far from walkable ground to join its route.
@@ -56,8 +56,8 @@ WEND_API void wend_check_destroy(wend_check* check);
 /// How many findings there are.
 WEND_API uint32_t wend_check_get_count(const wend_check* check);
 
-/// A finding, or null past the last. Those of links come first, then of routes, schedules, NPCs and the script, and
-/// last the ways that are barred.
+/// A finding, or null past the last. Those of links come first, then of routes, schedules, NPCs, barred ways and the
+/// script.
 WEND_API const wend_finding* wend_check_get_finding(const wend_check* check, uint32_t index);
 
 /// A kind in words, such as "stop-off-ground" or "slot-late".

@@ -137,8 +137,8 @@ static wend_status swing_door(wend_scene* scene, const Action* action, wend_erro
 }
 
 // It is found by name, so that the script needs no state. A game may have added or removed it ahead of the script.
-static wend_status shift_obstacle(wend_scene* scene, const Action* action, wend_error* error) {
-    wend_world* world = scene->compiled.world;
+wend_status wend_io_shift_obstacle(const wend_scene* scene, wend_world* world, const Action* action,
+                                   wend_error* error) {
     wend_obstacle_def def = scene->obstacles[action->obstacle].def;
     wend_obstacle obstacle = wend_world_find_obstacle(world, def.name);
     wend_obstacle_info info;
@@ -164,7 +164,7 @@ wend_status wend_io_apply_action(wend_scene* scene, const Action* action, wend_e
     } else if (action->door != WEND_NO_INDEX) {
         status = swing_door(scene, action, error);
     } else if (action->obstacle != WEND_NO_INDEX) {
-        status = shift_obstacle(scene, action, error);
+        status = wend_io_shift_obstacle(scene, scene->compiled.world, action, error);
     }
     if (status != WEND_OK) {
         wend_io_locate(error, scene->def.path, action->source);

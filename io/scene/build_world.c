@@ -158,6 +158,7 @@ static wend_status populate(wend_scene* scene, wend_error* error) {
     for (uint32_t i = 0; i < scene->group_count && status == WEND_OK; i++) {
         status = add_group(scene, i, error);
     }
+    status = status == WEND_OK ? wend_io_clear_starts(scene, error) : status;
     status = status == WEND_OK ? wend_io_start_script(scene, error) : status;
     return status == WEND_OK ? wend_world_catch_up(scene->compiled.world, error) : status;
 }

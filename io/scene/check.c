@@ -201,10 +201,11 @@ static void check_join(Checker* checker, uint32_t index) {
     wend_finding stranded = finding;
     stranded.kind = WEND_FINDING_START_OFF_GROUND;
     stranded.to = stranded.from;
+    const bool has_goal = group->route != WEND_NO_INDEX || group->schedule != WEND_NO_INDEX || group->wanders;
     wend_place entry;
     if (group->route != WEND_NO_INDEX && !checker->scene->routes[group->route].def.plan) {
         check_line(checker, finding);
-    } else if (wend_io_check_landing(checker, stranded, &entry)) {
+    } else if (wend_io_check_landing(checker, stranded, &entry) && has_goal) {
         wend_io_check_way(checker, finding, entry.position);
     }
 }
@@ -256,8 +257,8 @@ static void check_all(Checker* checker) {
             check_join(checker, i);
         }
     }
-    wend_io_check_orders(checker);
     wend_io_check_start(checker);
+    wend_io_check_orders(checker);
 }
 
 wend_status wend_scene_check(wend_scene* scene, wend_check** check, wend_error* error) {

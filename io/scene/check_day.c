@@ -1,6 +1,8 @@
 // The part of a scene's check that is about schedules, wanders and the script.
 #include "scene/checker.h"
 
+#include "scene/furnish.h"
+
 #include <math.h>
 #include <stdio.h>
 
@@ -148,8 +150,22 @@ static void check_order(Checker* checker, const Action* action) {
     }
 }
 
+static void open_doors_and_restore_obstacles(Checker* checker) {
+    const wend_scene* scene = checker->scene;
+    wend_world* world = checker->compiled.world;
+    for (uint32_t i = 0; i < scene->door_count && checker->status == WEND_OK; i++) {
+        checker->status =
+            wend_door_set_open(world, wend_world_find_door(world, scene->doors[i].def.name), true, checker->error);
+    }
+    if (checker->status == WEND_OK) {
+        checker->status = wend_io_add_obstacles(&checker->compiled, checker->error);
+    }
+}
+
 void wend_io_check_orders(Checker* checker) {
     const wend_scene* scene = checker->scene;
+    wend_world* world = checker->compiled.world;
+    open_doors_and_restore_obstacles(checker);
     for (uint32_t i = 0; i < scene->group_count && checker->status == WEND_OK; i++) {
         const wend_scene_group* group = &scene->groups[i];
         if (group->wanders && group->count != 0) {
@@ -158,8 +174,12 @@ void wend_io_check_orders(Checker* checker) {
         }
     }
     for (uint32_t i = 0; i < scene->action_count && checker->status == WEND_OK; i++) {
-        if (scene->actions[i].npcs.count != 0 && !wend_io_may_gain_ground(scene, &scene->actions[i])) {
-            check_order(checker, &scene->actions[i]);
+        const Action* action = &scene->actions[i];
+        if (action->obstacle != WEND_NO_INDEX) {
+            checker->status = wend_io_shift_obstacle(scene, world, action, checker->error);
+        } else if (action->npcs.count != 0 &&
+                   wend_io_check_goes_on(checker, wend_world_catch_up(world, checker->error))) {
+            check_order(checker, action);
         }
     }
 }

@@ -27,12 +27,41 @@ static void add_off_ground(Checker* checker, wend_finding finding, wend_vec3 poi
     }
 }
 
-bool wend_io_check_ground(Checker* checker, wend_finding finding) {
-    const bool grounded = wend_io_check_snap(checker, finding.body, finding.to, NULL);
-    if (!grounded) {
-        add_off_ground(checker, finding, finding.to);
+// A search may start where it is banned, to walk out. A route may not, so one of a single stop tells.
+static bool is_banned(Checker* checker, const wend_finding* finding) {
+    wend_route_def def = wend_route_def_default();
+    def.stops = &(wend_stop){.position = finding->to};
+    def.stop_count = 1;
+    def.navgrid = checker->scene->bodies[finding->body].navgrid;
+    def.filter = wend_io_compiled_filter(&checker->compiled, finding->filter);
+    wend_route route;
+    wend_error cause;
+    const wend_status status = wend_route_create(checker->compiled.world, &def, &route, &cause);
+    if (status == WEND_OK) {
+        wend_io_check_goes_on(checker, wend_route_destroy(checker->compiled.world, route, checker->error));
+    } else if (status != WEND_ERROR_NO_PATH) {
+        checker->status = FAIL_IN(checker->error, status, NULL, "%s", cause.message);
     }
-    return grounded;
+    return status == WEND_ERROR_NO_PATH;
+}
+
+static void explain_ban(wend_explanation* why, wend_vec3 position, const char* what) {
+    why->position = position;
+    (void)snprintf(why->problem, sizeof why->problem, "%s an area that the filter bans", what);
+    (void)snprintf(why->remedy, sizeof why->remedy, "move it, or give that area a cost in place of the ban");
+}
+
+bool wend_io_check_ground(Checker* checker, wend_finding finding) {
+    if (!wend_io_check_snap(checker, finding.body, finding.to, NULL)) {
+        add_off_ground(checker, finding, finding.to);
+        return false;
+    }
+    if (finding.filter != WEND_NO_INDEX && is_banned(checker, &finding)) {
+        explain_ban(&finding.explanation, finding.to, "it is in");
+        wend_io_add_finding(checker, &finding);
+        return false;
+    }
+    return true;
 }
 
 bool wend_io_check_landing(Checker* checker, wend_finding finding, wend_place* entry) {
@@ -97,9 +126,7 @@ static void explain_way(Checker* checker, wend_finding* finding, wend_place from
     unfiltered.filter = WEND_NO_INDEX;
     wend_path path;
     if (wend_io_check_search(checker, &unfiltered, from.position, to.position, &path)) {
-        why->position = to.position;
-        (void)snprintf(why->problem, sizeof why->problem, "every way there leads through an area that the filter bans");
-        (void)snprintf(why->remedy, sizeof why->remedy, "move it, or give that area a cost in place of the ban");
+        explain_ban(why, to.position, "every way there leads through");
         return;
     }
     if (wend_io_check_search(checker, &unfiltered, to.position, from.position, &path)) {

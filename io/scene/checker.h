@@ -56,7 +56,7 @@ bool wend_io_check_search(Checker* checker, const wend_finding* finding, wend_ve
 // Whether a point snaps to a body's navgrid. `place` may be null.
 bool wend_io_check_snap(const Checker* checker, uint32_t body, wend_vec3 point, wend_place* place);
 
-// Adds the finding, explained, unless its `to` is on the ground. Returns whether it is.
+// Adds the finding, explained, unless its `to` is on ground that its filter allows. Returns whether it is.
 bool wend_io_check_ground(Checker* checker, wend_finding finding);
 
 // Adds the finding, explained, unless a path leads from `start` to its `to`, and returns whether one does. Says nothing
@@ -75,7 +75,8 @@ wend_status wend_io_find_uses(Checker* checker);
 
 void wend_io_check_schedules(Checker* checker);
 
-// The places that NPCs wander round or are sent to.
+// The places that NPCs wander round or are sent to, with the doors open and the obstacles as the script has them by
+// then. It comes last.
 void wend_io_check_orders(Checker* checker);
 
 // Brings the world to how the scene starts. Audits the routes in it, and finds the ways that are barred.

@@ -90,9 +90,6 @@ typedef struct OrderHandles {
 
 wend_status wend_io_find_handles(wend_scene* scene, const Action* action, OrderHandles* handles, wend_error* error);
 
-// Whether an earlier action puts an obstacle where an action's place is, which cannot then be judged beforehand.
-bool wend_io_may_gain_ground(const wend_scene* scene, const Action* action);
-
 // Compiles all that the script will need, so that a fault shows at once and not in the middle of a run.
 wend_status wend_io_prepare_script(wend_scene* scene, wend_error* error);
 
@@ -101,6 +98,9 @@ wend_status wend_io_start_script(wend_scene* scene, wend_error* error);
 
 // Does nothing for a skip, which is its caller's to make.
 wend_status wend_io_apply_action(wend_scene* scene, const Action* action, wend_error* error);
+
+// Applies an `add`, a `move` or a `remove` to any world of the scene.
+wend_status wend_io_shift_obstacle(const wend_scene* scene, wend_world* world, const Action* action, wend_error* error);
 
 // The place in its formation of one of the NPCs that an action tells to follow. Its leader is left null.
 wend_follow_def wend_io_formation_place(const Action* action, uint32_t npc);
@@ -114,6 +114,9 @@ bool wend_io_falls_in(const wend_scene_group* group);
 // Where an NPC with no route or schedule starts, in a world that has the NPCs before it. `number` counts within the
 // group.
 wend_vec3 wend_io_free_start(const wend_scene* scene, const wend_scene_group* group, uint32_t number);
+
+// Has each NPC that stands at a `position` inside a shut door or an obstacle put aside, as if that had just come.
+wend_status wend_io_clear_starts(wend_scene* scene, wend_error* error);
 
 // From 0 up to 1. Multiples of an irrational `stride` fill that range evenly, however many are taken.
 double wend_io_scatter(uint32_t number, double stride);

@@ -31,7 +31,8 @@ static float obstacle_reach(const wend_shapes* shapes) {
     return reach;
 }
 
-bool wend_io_may_gain_ground(const wend_scene* scene, const Action* action) {
+// Whether an earlier action puts an obstacle where an action's place is, which cannot then be judged beforehand.
+static bool may_gain_ground(const wend_scene* scene, const Action* action) {
     const wend_vec3 point = action->place.position;
     for (const Action* earlier = scene->actions; earlier < action; earlier++) {
         const wend_vec3 center = earlier->place.position;
@@ -49,7 +50,7 @@ static wend_status prepare_order(wend_scene* scene, const Action* action, wend_e
     const wend_navgrid* navgrid = wend_io_compiled_navgrid(&scene->compiled, group->body);
     if (action->verb == VERB_GO_TO && navgrid != NULL &&
         !wend_navgrid_nearest(navgrid, action->place.position, wend_path_options_default().reach, NULL) &&
-        !wend_io_may_gain_ground(scene, action)) {
+        !may_gain_ground(scene, action)) {
         return FAIL_AT(error, WEND_ERROR_NO_PATH, scene->def.path, action->source,
                        "NPC '%s' is sent to a place that is off the walkable ground", group->name);
     }

@@ -1,4 +1,4 @@
-// Where NPCs start that have no route or schedule to say so.
+// Where NPCs start that no route or schedule puts anywhere.
 #include "scene/description.h"
 
 #include "wend/path.h"
@@ -60,4 +60,46 @@ wend_vec3 wend_io_free_start(const wend_scene* scene, const wend_scene_group* gr
     const bool snaps =
         navgrid != NULL && wend_navgrid_nearest(navgrid, group->position, wend_path_options_default().reach, &place);
     return snaps ? place.position : group->position;
+}
+
+static wend_status arrive_again(wend_scene* scene, const wend_scene_shape* shape, wend_error* error) {
+    wend_world* world = scene->compiled.world;
+    if (shape->door != WEND_NO_INDEX) {
+        const wend_door door = wend_world_find_door(world, scene->doors[shape->door].def.name);
+        const wend_status status = wend_door_set_open(world, door, true, error);
+        return status == WEND_OK ? wend_door_set_open(world, door, false, error) : status;
+    }
+    if (shape->obstacle == WEND_NO_INDEX) {
+        return WEND_OK;
+    }
+    const wend_obstacle_def* def = &scene->obstacles[shape->obstacle].def;
+    wend_obstacle obstacle = wend_world_find_obstacle(world, def->name);
+    wend_status status = wend_obstacle_destroy(world, obstacle, error);
+    status = status == WEND_OK ? wend_world_catch_up(world, error) : status;
+    return status == WEND_OK ? wend_obstacle_create(world, def, &obstacle, error) : status;
+}
+
+wend_status wend_io_clear_starts(wend_scene* scene, wend_error* error) {
+    const wend_world* world = scene->compiled.world;
+    wend_status status = WEND_OK;
+    for (uint32_t i = 0; i < scene->group_count && scene->level != NULL && status == WEND_OK; i++) {
+        const wend_scene_group* group = &scene->groups[i];
+        if (!group->join || group->count == 0) {
+            continue;
+        }
+        const wend_body* body = &scene->bodies[group->body].body;
+        const wend_vec3 feet = wend_entity_get_position(world, scene->entities[group->first]);
+        const float low = body->step + body->radius;
+        const wend_capsule capsule = {{feet.x, feet.y + low, feet.z},
+                                      {feet.x, feet.y + fmaxf(low, body->height - body->radius), feet.z},
+                                      body->radius};
+        wend_contact deepest;
+        // What the level has by itself is the designer's to mend.
+        if (wend_level_overlap_capsule(wend_world_get_level(world), capsule, &deepest, 1) >
+            wend_level_overlap_capsule(scene->level, capsule, NULL, 0)) {
+            const wend_scene_shape* shape = wend_scene_get_shape(scene, deepest.id);
+            status = shape != NULL ? arrive_again(scene, shape, error) : WEND_OK;
+        }
+    }
+    return status;
 }

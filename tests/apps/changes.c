@@ -120,6 +120,21 @@ static void check_looks_at_where_the_script_sends_npcs(void** state) {
     assert_has(last_stdout, " 2 faults\n");
 }
 
+static void check_judges_a_place_as_it_is_at_its_time(void** state) {
+    (void)state;
+    write_file("timed.yaml", HALL "obstacles: {rock: {center: [4, 1, 0], size: [4, 2, 4]}}\n"
+                                  "areas: {lawn: {center: [-5, 0, 0], size: [2, 0, 2]}}\nfilters: {f: {ban: "
+                                  "lawn}}\nnpcs: [{name: a, position: [-2, 0, 0], filter: f}]\n"
+                                  "script:\n- {at: 1, npc: a, go_to: [4, 0, 0]}\n- {at: 2, remove: rock}\n- {at: 3, "
+                                  "npc: a, go_to: [4, 0, 0]}\n- {at: 4, npc: a, go_to: [-5, 0, 0]}");
+    assert_exits("wend check timed.yaml", 1);
+    assert_has(last_stdout,
+               "timed.yaml:12:3: error: filter 'f': the destination of NPC 'a' is off the walkable ground");
+    assert_has(last_stdout, "timed.yaml:15:3: error: ");
+    assert_has(last_stdout, "at (-5.00, 0.00, 0.00): it is in an area that the filter bans\n");
+    assert_has(last_stdout, " 2 faults\n");
+}
+
 // Its last event and its end fall in one step.
 static void a_destroyed_npc_leaves_the_trace_and_stays_gone_after_a_load(void** state) {
     (void)state;
@@ -145,6 +160,7 @@ int main(void) {
         cmocka_unit_test(a_way_round_is_enough_for_those_who_would_take_it),
         cmocka_unit_test(check_knows_links_and_filters),
         cmocka_unit_test(check_looks_at_where_the_script_sends_npcs),
+        cmocka_unit_test(check_judges_a_place_as_it_is_at_its_time),
         cmocka_unit_test(a_destroyed_npc_leaves_the_trace_and_stays_gone_after_a_load),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

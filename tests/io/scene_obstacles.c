@@ -82,6 +82,17 @@ static void a_stop_under_a_crate_is_reached_once_that_has_gone(void** state) {
     wend_scene_destroy(scene);
 }
 
+static void an_npc_that_starts_inside_an_obstacle_or_a_shut_door_is_put_aside(void** state) {
+    (void)state;
+    wend_scene* scene = build_scene(HALL "obstacles: {rock: {center: [4, 1, 0], size: [3, 2, 3]}}\n"
+                                         "doors: {slab: {center: [-4, 1, 0], size: [3, 2, 3], open: false}}\nnpcs: "
+                                         "[{name: a, position: [4, 0, 0]}, {name: b, position: [-4, 0, 0]}]");
+    assert_true(play_scene(scene, 1, 0) & WEND_EVENT_DISPLACED);
+    assert_near(npc_position(scene, 0).y, 0, 1e-3);
+    assert_near(npc_position(scene, 1).y, 0, 1e-3);
+    wend_scene_destroy(scene);
+}
+
 static void a_link_and_a_stop_may_stand_on_an_obstacle(void** state) {
     (void)state;
     wend_scene* scene = build_scene(
@@ -179,6 +190,7 @@ int main(void) {
         cmocka_unit_test(the_boxes_of_an_obstacle_lie_round_its_center_and_turn_with_it),
         cmocka_unit_test(a_plug_at_the_start_blocks_a_route_that_needs_a_bridge),
         cmocka_unit_test(a_stop_under_a_crate_is_reached_once_that_has_gone),
+        cmocka_unit_test(an_npc_that_starts_inside_an_obstacle_or_a_shut_door_is_put_aside),
         cmocka_unit_test(a_link_and_a_stop_may_stand_on_an_obstacle),
         cmocka_unit_test(an_npc_may_be_sent_onto_what_the_script_adds),
         cmocka_unit_test(the_script_finds_a_crate_that_a_snapshot_brought),
