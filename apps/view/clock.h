@@ -27,6 +27,6 @@ wend_status clock_step(const Stage* stage, wend_ticks until, Crowd* crowd, doubl
 
 // The end of the next step on the way to a later time. Whoever collides or waits for a search gets frames, as in a
 // game.
-wend_ticks clock_next_seek(const wend_world* world, wend_ticks goal);
+wend_ticks clock_next_seek(const Stage* stage, wend_ticks goal);
 
 #endif

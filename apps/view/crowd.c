@@ -165,15 +165,28 @@ void crowd_pose(Crowd* crowd, const wend_world* world, const View* view, float c
     }
 }
 
-wend_status crowd_set_noclip(const Crowd* crowd, wend_world* world, bool noclip, wend_error* error) {
-    const wend_flags flags = WEND_SPRITE | WEND_WAYPOINTS | (noclip ? WEND_NOCLIP : 0U);
+static wend_flags flags_of(const wend_world* world, wend_entity entity) {
+    wend_entity_state state;
+    return wend_entity_get_state(world, entity, &state, NULL) == WEND_OK ? state.flags : 0;
+}
+
+wend_status crowd_set_flag(const Crowd* crowd, wend_world* world, wend_flag flag, bool on, wend_error* error) {
     wend_status status = WEND_OK;
     for (uint32_t i = 0; i < crowd->entities.count && status == WEND_OK; i++) {
         if (crowd->looks.items[i].character != CHARACTER_PLAYER) {
-            status = wend_entity_set_flags(world, crowd->entities.items[i], flags, error);
+            const wend_flags others = flags_of(world, crowd->entities.items[i]) & ~(wend_flags)flag;
+            status = wend_entity_set_flags(world, crowd->entities.items[i], on ? others | flag : others, error);
         }
     }
     return status;
+}
+
+uint32_t crowd_count_flag(const Crowd* crowd, const wend_world* world, wend_flag flag) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < crowd->entities.count; i++) {
+        count += (flags_of(world, crowd->entities.items[i]) & flag) != 0;
+    }
+    return count;
 }
 
 wend_entity crowd_find(const Crowd* crowd, const Stage* stage, const char* name) {

@@ -7,8 +7,6 @@
 #include "view/list.h"
 #include "view/stage.h"
 
-#define PLAYER_USER UINT64_MAX // The player's `user` value.
-
 typedef struct Look {
     float height; // Metres.
     uint8_t character;
@@ -48,8 +46,11 @@ void crowd_read_positions(Crowd* crowd, const wend_world* world);
 // Lists the figures that a view shows as sprites, below a cut.
 void crowd_pose(Crowd* crowd, const wend_world* world, const View* view, float cut);
 
-// Moves every NPC to the collision mover, or to the fast path.
-wend_status crowd_set_noclip(const Crowd* crowd, wend_world* world, bool noclip, wend_error* error);
+// Sets or clears one flag of every NPC.
+wend_status crowd_set_flag(const Crowd* crowd, wend_world* world, wend_flag flag, bool on, wend_error* error);
+
+// How many NPCs have a flag.
+uint32_t crowd_count_flag(const Crowd* crowd, const wend_world* world, wend_flag flag);
 
 // The NPC with a name, or null.
 wend_entity crowd_find(const Crowd* crowd, const Stage* stage, const char* name);

@@ -1,12 +1,6 @@
 #include "view/describe.h"
 
-#include "view/layers.h"
-
-#include <stdio.h>
-#include <string.h>
-
-#define WRITE(array, ...) (void)snprintf(array, sizeof(array), __VA_ARGS__)
-#define APPEND(array, ...) (void)snprintf((array) + strlen(array), sizeof(array) - strlen(array), __VA_ARGS__)
+#include "view/text.h"
 
 TimeText describe_hour(double hour) {
     // The allowance keeps a minute that rounding has just missed.
@@ -36,12 +30,47 @@ TimeText describe_time(const Stage* stage, wend_ticks time) {
 
 static const char* activity_name(wend_activity activity) {
     static const char* const names[] = {
-        [WEND_ACTIVITY_WALKING] = "walking to",         [WEND_ACTIVITY_WAITING] = "waiting at",
-        [WEND_ACTIVITY_JOINING] = "joining at",         [WEND_ACTIVITY_FINISHED] = "finished at",
-        [WEND_ACTIVITY_BLOCKED] = "blocked before",     [WEND_ACTIVITY_SEARCHING] = "searching for a way to",
+        [WEND_ACTIVITY_WALKING] = "walking to",
+        [WEND_ACTIVITY_WAITING] = "waiting at",
+        [WEND_ACTIVITY_JOINING] = "joining at",
+        [WEND_ACTIVITY_FINISHED] = "finished at",
+        [WEND_ACTIVITY_BLOCKED] = "blocked before",
+        [WEND_ACTIVITY_SEARCHING] = "searching for a way to",
         [WEND_ACTIVITY_PAUSED] = "paused at or before",
+        [WEND_ACTIVITY_CHASING] = "chasing",
+        [WEND_ACTIVITY_FLEEING] = "fleeing",
+        [WEND_ACTIVITY_FOLLOWING] = "following",
     };
-    return (uint32_t)activity < COUNT_OF(names) ? names[activity] : "near";
+    return (uint32_t)activity < COUNT_OF(names) && names[activity] != NULL ? names[activity] : "near";
+}
+
+static void add_activity(const Stage* stage, const wend_entity_state* state, Description* description) {
+    const char* activity = activity_name(state->activity);
+    const EntityName target = stage_name_entity(stage, state->target);
+    const bool has_behaviour = state->activity == WEND_ACTIVITY_CHASING || state->activity == WEND_ACTIVITY_FLEEING ||
+                               state->activity == WEND_ACTIVITY_FOLLOWING;
+    const wend_scene_link* link = stage_find_link(stage, state->link);
+    if (link != NULL) {
+        APPEND(description->text, "on the %s '%s'\n", wend_link_kind_name(link->def.kind), link->name);
+    } else if (has_behaviour) {
+        APPEND(description->text, "%s %s\n", activity, state->target.id != 0 ? target.text : "a point");
+    } else if (state->activity == WEND_ACTIVITY_FREE || state->activity == WEND_ACTIVITY_PUSHED) {
+        APPEND(description->text, "%s\n", state->activity == WEND_ACTIVITY_FREE ? "free" : "pushed");
+    } else if (state->route.id != 0) {
+        APPEND(description->text, "%s stop %u\n", activity, state->stop);
+    } else {
+        APPEND(description->text, "%s its place\n", activity);
+    }
+    if (!has_behaviour && state->target.id != 0) {
+        APPEND(description->text, "its target is %s\n", target.text);
+    }
+    PropInfo door;
+    if (prop_get_info(stage->world, (Prop){.door = state->door}, &door)) {
+        APPEND(description->text, "waiting for '%s' to open\n", door.name);
+    }
+    if (state->avoiding) {
+        APPEND(description->text, "steering round someone\n");
+    }
 }
 
 static void add_route(const Stage* stage, const wend_entity_state* state, Description* description) {
@@ -53,6 +82,9 @@ static void add_route(const Stage* stage, const wend_entity_state* state, Descri
     }
     APPEND(description->text, "route '%s': %s, %u stops, %.1f m, %s\n", route.name, modes[route.mode], route.stop_count,
            route.length, route.proven ? "proven" : "unproven");
+    if (route.barred) {
+        APPEND(description->text, "the route is barred\n");
+    }
     if (route.lane_count > 1) {
         APPEND(description->text, "lane %u, of %u\n", state->lane % route.lane_count, route.lane_count);
     }
@@ -88,6 +120,15 @@ static void add_schedule(const Stage* stage, const wend_entity_state* state, Des
     }
 }
 
+static void add_filter(const Stage* stage, const wend_entity_state* state, Description* description) {
+    const wend_scene_filter* filter = NULL;
+    for (uint32_t i = 0; (filter = wend_scene_get_filter(stage->scene, i)) != NULL; i++) {
+        if (filter->handle.id == state->filter.id) {
+            APPEND(description->text, "filter '%s'\n", filter->name);
+        }
+    }
+}
+
 // Only the scene's own have names.
 static void add_animation(const Stage* stage, const wend_entity_state* state, Description* description) {
     const wend_scene_animation* animation = NULL;
@@ -104,19 +145,15 @@ static bool describe_npc(const Stage* stage, wend_entity npc, Description* descr
         return false;
     }
     wend_scene_get_npc_name(stage->scene, state.user, description->title, sizeof description->title);
-    if (state.activity == WEND_ACTIVITY_FREE) {
-        WRITE(description->text, "free\n");
-    } else if (state.route.id != 0) {
-        WRITE(description->text, "%s stop %u\n", activity_name(state.activity), state.stop);
-    } else {
-        WRITE(description->text, "%s its place\n", activity_name(state.activity));
-    }
+    description->text[0] = '\0';
+    add_activity(stage, &state, description);
     add_route(stage, &state, description);
     add_schedule(stage, &state, description);
+    add_filter(stage, &state, description);
     add_animation(stage, &state, description);
-    APPEND(description->text, "%s, %.2f m/s\nat %.2f, %.2f, %.2f",
-           (state.flags & WEND_NOCLIP) != 0 ? "noclip" : "collision", state.speed, state.position.x, state.position.y,
-           state.position.z);
+    APPEND(description->text, "%s, %s%.2f m/s\nat %.2f, %.2f, %.2f",
+           (state.flags & WEND_NOCLIP) != 0 ? "noclip" : "collision", (state.flags & WEND_AVOID) != 0 ? "avoid, " : "",
+           state.speed, state.position.x, state.position.y, state.position.z);
     return true;
 }
 
@@ -142,66 +179,4 @@ bool describe_marks(const Viewer* viewer, Description* description) {
         return true;
     }
     return describe_npc(&viewer->stage, viewer->selected, description);
-}
-
-static void print_line(const char* key, const char* text) {
-    (void)printf("%s: ", key);
-    for (; *text != '\0'; text++) {
-        (void)putchar(*text == '\n' ? ' ' : *text);
-    }
-    (void)putchar('\n');
-}
-
-static void print_view(const Viewer* viewer) {
-    const Camera* camera = &viewer->camera;
-    (void)printf("size: %dx%d\ntarget: %.3f,%.3f,%.3f\norbit: %.2f,%.2f,%.3f\n", viewer->width, viewer->height,
-                 camera->target.x, camera->target.y, camera->target.z, camera->yaw, camera->pitch, camera->distance);
-    (void)printf(isinf(viewer->cut) ? "cut: none\n" : "cut: %.3f\n", viewer->cut);
-    const char* separator = "layers: ";
-    for (int i = 0; i < LAYER_COUNT; i++) {
-        if ((viewer->layers & named_layers[i].bits) != 0) {
-            (void)printf("%s%s", separator, named_layers[i].name);
-            separator = ",";
-        }
-    }
-    (void)puts(viewer->layers == 0 ? "layers: none" : "");
-}
-
-static void print_selected(const Viewer* viewer) {
-    if (viewer->selected.id != 0) {
-        const wend_vec3 feet = wend_entity_get_position(viewer->stage.world, viewer->selected);
-        (void)printf("npc: %.3f,%.3f,%.3f\n", feet.x, feet.y, feet.z);
-    }
-    for (uint32_t i = 0; i < viewer->journal.count; i++) {
-        const Entry* entry = &viewer->journal.entries[i];
-        (void)printf("event: %s %s\n", describe_time(&viewer->stage, entry->time).text, entry->text);
-    }
-}
-
-void print_state(const Viewer* viewer) {
-    const wend_world* world = viewer->stage.world;
-    print_view(viewer);
-    (void)printf("time: %.6f\npace: %g\n", wend_ticks_to_seconds(wend_world_get_time(world)),
-                 viewer->clock.paused ? 0 : viewer->clock.scale);
-    if (viewer->stage.has_clock) {
-        print_line("clock", describe_clock(world).text);
-    }
-    (void)printf("searching: %u\n", wend_world_get_info(world).searching_count);
-    (void)printf("npcs: %u\nfast_npcs: %u\nsprites: %u\nfaults: %u\n", viewer->stage.npc_count,
-                 wend_world_get_info(world).fast_count, viewer->crowd.figures.count, viewer->faults.count);
-    if (viewer->player.entity.id != 0) {
-        const wend_vec3 feet = wend_entity_get_position(world, viewer->player.entity);
-        (void)printf("player: %.3f,%.3f,%.3f\n", feet.x, feet.y, feet.z);
-    }
-    Description description;
-    if (describe_marks(viewer, &description)) {
-        print_line("selected", description.title);
-        print_line("detail", description.text);
-    }
-    print_selected(viewer);
-    if (viewer->error.status != WEND_OK) {
-        print_line("error", viewer->error.message);
-    }
-    (void)putchar('\n');
-    (void)fflush(stdout);
 }

@@ -25,7 +25,4 @@ TimeText describe_time(const Stage* stage, wend_ticks time);
 // Describes the selected NPC or else the clicked path. False if there is neither.
 bool describe_marks(const Viewer* viewer, Description* description);
 
-// Writes the state to stdout as lines of "key: value", and then an empty one.
-void print_state(const Viewer* viewer);
-
 #endif

@@ -1,9 +1,8 @@
 #include "view/faults.h"
 
 #include "common/report.h"
+#include "view/text.h"
 #include "wend/check.h"
-
-#include <stdio.h>
 
 void write_explanation(char* text, size_t capacity, const wend_scene* scene, const wend_explanation* why) {
     const wend_scene_shape* shape = wend_scene_get_shape(scene, why->id);
@@ -20,11 +19,16 @@ static Fault fault_from(const wend_scene* scene, const wend_finding* finding) {
         .body = wend_scene_get_body(scene, finding->body)->body,
     };
     const wend_scene_route* route = wend_scene_get_route(scene, finding->route);
-    const int length = route != NULL ? snprintf(fault.message, sizeof fault.message,
-                                                "line %u, route '%.100s', stop %u: ", finding->source.line,
-                                                route->def.name, finding->stop)
-                                     : snprintf(fault.message, sizeof fault.message, "line %u: ", finding->source.line);
-    write_explanation(fault.message + length, sizeof fault.message - (size_t)length, scene, &finding->explanation);
+    WRITE(fault.message, "line %u", finding->source.line);
+    if (route != NULL) {
+        APPEND(fault.message, ", route '%.100s'", route->def.name);
+    }
+    if (route != NULL && finding->stop != WEND_NO_INDEX) {
+        APPEND(fault.message, ", stop %u", finding->stop);
+    }
+    APPEND(fault.message, ": ");
+    const size_t length = strlen(fault.message);
+    write_explanation(fault.message + length, sizeof fault.message - length, scene, &finding->explanation);
     return fault;
 }
 

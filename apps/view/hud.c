@@ -86,6 +86,14 @@ static void add_cost(Panel* panel, const char* name, double seconds, bool curren
     panel->content = (vec2s){{panel->width, bar.y + 2 * bar.height}};
 }
 
+static void add_count(Panel* panel, const char* label, uint32_t count) {
+    if (count > 0) {
+        char text[64];
+        (void)snprintf(text, sizeof text, "%s: %u", label, count);
+        panel_text(panel, 0, BRIGHT, text);
+    }
+}
+
 static void add_status(Overlay* overlay, const Viewer* viewer, Rectangle area) {
     const Clock* clock = &viewer->clock;
     const char* path = viewer->scene_def.path;
@@ -100,25 +108,25 @@ static void add_status(Overlay* overlay, const Viewer* viewer, Rectangle area) {
     const double time = wend_ticks_to_seconds(wend_world_get_time(viewer->stage.world));
     (void)snprintf(text, sizeof text, "%.2f s, %s %g\u00D7", time, clock->paused ? "paused at" : "pace", clock->scale);
     panel_text(&panel, 0, BRIGHT, text);
+    const wend_world_info world = wend_world_get_info(viewer->stage.world);
     if (viewer->stage.npc_count > 0) {
-        (void)snprintf(text, sizeof text, "%u NPCs, %u on the fast path", viewer->stage.npc_count,
-                       wend_world_get_info(viewer->stage.world).fast_count);
+        (void)snprintf(text, sizeof text, "%u NPCs, %u on the fast path", viewer_count_npcs(viewer), world.fast_count);
         panel_text(&panel, 0, BRIGHT, text);
-        const uint32_t searching = wend_world_get_info(viewer->stage.world).searching_count;
-        if (searching > 0) {
-            (void)snprintf(text, sizeof text, "%u waiting for a search", searching);
-            panel_text(&panel, 0, BRIGHT, text);
-        }
         panel.content.y += roundf(overlay->em / 3);
         panel_text(&panel, 0, DIM, "A step, of the 16.67 ms frame");
         add_cost(&panel, "noclip", clock->noclip_cost, !viewer->collide);
         add_cost(&panel, "collision", clock->collision_cost, viewer->collide);
     } else if (viewer->stage.navgrid != NULL) {
-        const wend_navgrid_info info = wend_navgrid_get_info(viewer->stage.navgrid);
+        const wend_navgrid_info info = wend_navgrid_get_info(stage_navgrid_now(&viewer->stage));
         (void)snprintf(text, sizeof text, "%.*f m\u00B2 walkable, in %u part%s", info.area < 100 ? 1 : 0, info.area,
                        info.part_count, info.part_count == 1 ? "" : "s");
         panel_text(&panel, 0, BRIGHT, text);
     }
+    // Last, since they come and go.
+    add_count(&panel, "Avoiding someone", world.avoiding_count);
+    add_count(&panel, "Waiting for a search", world.searching_count);
+    add_count(&panel, "Stale tiles", world.stale_count);
+    add_count(&panel, "Routes to mend", world.mending_count);
     panel_end(&panel, area, 0, 0);
 }
 
@@ -134,7 +142,8 @@ static void add_events_and_orders(Panel* panel, const Viewer* viewer) {
     if (viewer->aiming) {
         panel_text(panel, 0, GOLD, "Click where it should go");
     } else {
-        panel_text(panel, 0, DIM, "G go to   V wander   X pause   B turn back");
+        panel_text(panel, 0, DIM, "G go to   V wander   X pause   B turn back   M shove");
+        panel_text(panel, 0, DIM, "F2 chase   F3 flee   F4 follow   Z return");
     }
 }
 
@@ -261,6 +270,19 @@ static void add_tag(Overlay* overlay, const View* view, wend_vec3 feet, float he
     }
 }
 
+static void add_hovered_tag(Overlay* overlay, const Viewer* viewer, const View* view) {
+    PropInfo prop;
+    if (prop_get_info(viewer->stage.world, viewer->hovered, &prop)) {
+        const char* deed = prop.solid ? "click to open" : "click to shut";
+        char text[128];
+        (void)snprintf(text, sizeof text, "%.80s: %s", prop.name,
+                       viewer->hovered.door.id != 0 ? deed : "drag, or Delete");
+        vec3s top = bounds_center(prop.bounds);
+        top.y = fminf(prop.bounds.max.y, viewer->cut);
+        add_tag(overlay, view, to_wend(top), viewer->stage.body.height / 4, PANEL, text);
+    }
+}
+
 static void add_tags(Overlay* overlay, const Viewer* viewer, const View* view) {
     char text[64];
     wend_entity_state state;
@@ -286,6 +308,7 @@ void hud_lay_out(Overlay* overlay, const Viewer* viewer, const View* view) {
     Rectangle area = whole;
     if (viewer->show_hud && viewer->stage.world != NULL) {
         add_tags(overlay, viewer, view);
+        add_hovered_tag(overlay, viewer, view);
         add_status(overlay, viewer, whole);
         add_marks(overlay, viewer, whole);
         area = add_slider(overlay, viewer, area);

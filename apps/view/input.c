@@ -1,8 +1,8 @@
 #include "view/input.h"
 
+#include "view/changes.h"
 #include "view/keys.h"
 #include "view/orders.h"
-#include "view/pick.h"
 #include "view/slider.h"
 
 #include <SDL_events.h>
@@ -11,15 +11,17 @@ static const float CLICK_SLACK = 4;      // In the window's units.
 static const float ARROW_KEY_RATE = 300; // As a drag of this many pixels a second.
 
 static void click(Viewer* viewer, vec2s pixel) {
-    const View view = viewer_view(viewer);
-    const Pick pick = pick_at(&viewer->stage, &viewer->crowd, &view, viewer->cut, pixel);
+    const Pick pick = viewer_pick(viewer, pixel);
+    // Once a path has its start, a passer-by or a door should not take the click that is meant for its goal.
+    const bool wants_goal = viewer->probe.end_count == 1;
     if (viewer->aiming && pick.on_level) {
         order_go_to(viewer, pick.point);
     } else if (viewer->aiming) {
         viewer_say(viewer, "There is no ground under the pointer");
-    } else if (pick.npc.id != 0 && viewer->probe.end_count != 1) {
-        // Once a path has its start, a passer-by should not take the click that is meant for its goal.
+    } else if (pick.npc.id != 0 && !wants_goal) {
         viewer_select(viewer, pick.npc);
+    } else if (pick.prop.door.id != 0 && !wants_goal) {
+        change_toggle_door(viewer, pick.prop.door);
     } else if (pick.on_level) {
         viewer_add_path_end(viewer, pick.point);
     } else {
@@ -27,10 +29,20 @@ static void click(Viewer* viewer, vec2s pixel) {
     }
 }
 
-// Once for all the motion that has come, since a jump back restores the whole world.
-static void settle_slider(Input* input, Viewer* viewer) {
+static void carry(const Input* input, Viewer* viewer) {
+    const View view = viewer_view(viewer);
+    const Pick pick = pick_bare_level(&viewer->stage, &view, viewer->cut, input->pointer);
+    if (pick.on_ground) {
+        change_move_obstacle(viewer, input->carried, pick.point);
+    }
+}
+
+// Once for all the motion that has come, since a jump back restores the whole world, and a move costs a rebake.
+static void settle_drag(Input* input, Viewer* viewer) {
     if (input->slid && viewer->clock.held) {
         slider_drag(viewer, input->pointer);
+    } else if (input->slid && input->carried.id != 0) {
+        carry(input, viewer);
     }
     input->slid = false;
 }
@@ -41,10 +53,12 @@ static void handle_button(Input* input, Viewer* viewer, const SDL_MouseButtonEve
         input->pressed_at = input->pointer;
         input->slid = slider_grab(viewer, input->pointer);
         input->dragged = input->slid;
-    } else if (event->button == SDL_BUTTON_LEFT && viewer->clock.held) {
-        settle_slider(input, viewer);
+        const bool pans = (SDL_GetModState() & KMOD_CTRL) != 0;
+        input->carried = input->slid || pans ? (wend_obstacle){0} : viewer_pick(viewer, input->pointer).prop.obstacle;
+    } else if (event->button == SDL_BUTTON_LEFT && input->dragged) {
+        settle_drag(input, viewer);
         viewer->clock.held = false;
-    } else if (event->button == SDL_BUTTON_LEFT && !input->dragged) {
+    } else if (event->button == SDL_BUTTON_LEFT) {
         click(viewer, input->pointer);
     }
 }
@@ -55,13 +69,13 @@ static void handle_motion(Input* input, Viewer* viewer, const SDL_MouseMotionEve
     input->pointer = pointer;
     input->dragged |= glms_vec2_distance(pointer, input->pressed_at) > CLICK_SLACK * density;
     const bool left = (event->state & SDL_BUTTON_LMASK) != 0 && input->dragged;
-    if (viewer->clock.held) {
+    if (viewer->clock.held || (left && input->carried.id != 0)) {
         input->slid = true;
     } else if ((event->state & (SDL_BUTTON_RMASK | SDL_BUTTON_MMASK)) != 0 ||
                (left && (SDL_GetModState() & KMOD_CTRL) != 0)) {
         const View view = viewer_view(viewer);
         camera_pan(&viewer->camera, &view, moved.x, moved.y);
-        viewer->following = false;
+        viewer->following = FOLLOWING_NOBODY;
     } else if (left) {
         camera_orbit(&viewer->camera, moved.x / density, moved.y / density);
     }
@@ -81,7 +95,7 @@ void input_handle_events(Input* input, Viewer* viewer, float density) {
             viewer->wants_to_quit = true;
             break;
         case SDL_KEYDOWN:
-            settle_slider(input, viewer);
+            settle_drag(input, viewer);
             handle_key(input, viewer, &event.key);
             break;
         case SDL_MOUSEBUTTONDOWN:
@@ -98,7 +112,9 @@ void input_handle_events(Input* input, Viewer* viewer, float density) {
             break;
         }
     }
-    settle_slider(input, viewer);
+    settle_drag(input, viewer);
+    const View view = viewer_view(viewer);
+    viewer->hovered = pick_scenery(&viewer->stage, &view, viewer->cut, input->pointer).prop;
 }
 
 // By their place on the keyboard, so that they make a cross in every layout.
@@ -116,10 +132,7 @@ Stride input_read_held_keys(Viewer* viewer, double elapsed) {
     const vec3s direction = along(glms_vec3_scale(right, axis(SDL_SCANCODE_A, SDL_SCANCODE_D)),
                                   glms_vec3_cross(WORLD_UP, right), axis(SDL_SCANCODE_S, SDL_SCANCODE_W));
     if (glms_vec3_norm2(direction) > 0) {
-        if (viewer->selected.id != 0) {
-            viewer_select(viewer, (wend_entity){0});
-        }
-        viewer->following = true;
+        viewer->following = FOLLOWING_PLAYER;
     }
     return (Stride){
         .direction = glms_vec3_normalize(direction),

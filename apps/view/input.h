@@ -5,10 +5,11 @@
 #include "view/viewer.h"
 
 typedef struct Input {
-    vec2s pointer;    // Pixels of the picture.
-    vec2s pressed_at; // Where the left button went down.
-    bool dragged;     // It has moved too far since then to be a click.
-    bool slid;        // It holds the slider, and has moved since the last jump.
+    vec2s pointer;         // Pixels of the picture.
+    vec2s pressed_at;      // Where the left button went down.
+    bool dragged;          // It has moved too far since then to be a click.
+    wend_obstacle carried; // What it went down on, and drags.
+    bool slid;             // It drags that or the slider, which has yet to catch up.
 } Input;
 
 // Handles every waiting event. `density` is the picture's pixels in one of the window's units.

@@ -1,11 +1,9 @@
 #include "view/journal.h"
 
-#include <stdio.h>
-#include <string.h>
+#include "view/props.h"
+#include "view/text.h"
 
-static const wend_event_kinds ALL_EVENTS = WEND_EVENT_ARRIVED | WEND_EVENT_NAMED | WEND_EVENT_LAP |
-                                           WEND_EVENT_SCHEDULE | WEND_EVENT_DEPARTED | WEND_EVENT_FINISHED |
-                                           WEND_EVENT_BLOCKED;
+#include <string.h>
 
 void journal_follow(Journal* journal, const Stage* stage, wend_entity npc) {
     wend_entity_state state;
@@ -14,17 +12,27 @@ void journal_follow(Journal* journal, const Stage* stage, wend_entity npc) {
         wend_entity_set_events(stage->world, journal->npc, group != NULL ? group->events : 0, NULL);
     }
     *journal = (Journal){.npc = npc};
-    wend_entity_set_events(stage->world, npc, ALL_EVENTS, NULL);
+    wend_entity_set_events(stage->world, npc, WEND_ALL_EVENTS, NULL);
 }
 
-// As text, since an event's name does not outlast a restore.
-static Entry entry_for(const wend_event* event) {
+// As text, since names do not outlast a restore.
+static Entry entry_for(const Stage* stage, const wend_event* event) {
     Entry entry = {.time = event->time};
+    PropInfo prop;
+    const wend_scene_link* link = stage_find_link(stage, event->link);
     if (event->kind == WEND_EVENT_SCHEDULE) {
-        (void)snprintf(entry.text, sizeof entry.text, "set out for slot %u", (uint32_t)event->value);
+        WRITE(entry.text, "set out for slot %u", (uint32_t)event->value);
+    } else if (prop_get_info(stage->world, (Prop){event->door, event->obstacle}, &prop)) {
+        WRITE(entry.text, "%s by '%s'", event->name, prop.name);
+    } else if (link != NULL) {
+        WRITE(entry.text, "%s the %s '%s'", event->kind == WEND_EVENT_LINK_ENTERED ? "entered" : "left",
+              wend_link_kind_name(link->def.kind), link->name);
+    } else if (event->kind == WEND_EVENT_REACHED) {
+        WRITE(entry.text, "reached its distance from %s", stage_name_entity(stage, event->other).text);
+    } else if (event->kind == WEND_EVENT_LOST) {
+        WRITE(entry.text, "lost its target or leader");
     } else {
-        (void)snprintf(entry.text, sizeof entry.text, event->kind == WEND_EVENT_NAMED ? "'%s', stop %u" : "%s, stop %u",
-                       event->name, event->stop);
+        WRITE(entry.text, event->kind == WEND_EVENT_NAMED ? "'%s', stop %u" : "%s, stop %u", event->name, event->stop);
     }
     return entry;
 }
@@ -38,6 +46,6 @@ void journal_listen(Journal* journal, const Stage* stage) {
         if (journal->count == JOURNAL_LENGTH) {
             memmove(journal->entries, journal->entries + 1, --journal->count * sizeof(Entry));
         }
-        journal->entries[journal->count++] = entry_for(&events.items[i]);
+        journal->entries[journal->count++] = entry_for(stage, &events.items[i]);
     }
 }

@@ -10,7 +10,7 @@ enum {
 
 typedef struct Entry {
     wend_ticks time;
-    char text[96];
+    char text[160];
 } Entry;
 
 typedef struct Journal {

@@ -1,27 +1,57 @@
 #include "view/keys.h"
 
-#include "view/describe.h"
+#include "view/changes.h"
 #include "view/layers.h"
 #include "view/orders.h"
-#include "view/pick.h"
+#include "view/state.h"
 
 static void teleport(Viewer* viewer, KeyPress press) {
-    const Stage* stage = &viewer->stage;
-    const View view = viewer_view(viewer);
-    const Pick pick = pick_at(stage, &viewer->crowd, &view, viewer->cut, press.pointer);
-    wend_place place;
-    if (pick.on_level && stage->navgrid != NULL &&
-        wend_navgrid_nearest(stage->navgrid, pick.point, stage->body.height, &place)) {
-        viewer_place_player(viewer, place.position);
+    const Pick pick = viewer_pick(viewer, press.pointer);
+    wend_vec3 feet;
+    if (pick.on_level && player_find_ground(&viewer->stage, pick.point, &feet)) {
+        viewer_place_player(viewer, feet);
     } else {
         viewer_say(viewer, "There is no walkable ground under the pointer");
     }
 }
 
+static bool need_ground(Viewer* viewer, const Pick* pick) {
+    if (!pick->on_ground) {
+        viewer_say(viewer, "There is no ground under the pointer");
+    }
+    return pick->on_ground;
+}
+
+static void work_door(Viewer* viewer, KeyPress press) {
+    const Pick pick = viewer_pick(viewer, press.pointer);
+    if (pick.prop.door.id != 0) {
+        change_toggle_door(viewer, pick.prop.door);
+    } else if (need_ground(viewer, &pick)) {
+        change_put_door(viewer, pick.point);
+    }
+}
+
+static void drop_crate(Viewer* viewer, KeyPress press) {
+    const Pick pick = viewer_pick(viewer, press.pointer);
+    if (need_ground(viewer, &pick)) {
+        change_drop_crate(viewer, pick.point);
+    }
+}
+
+static void remove_prop(Viewer* viewer, KeyPress press) {
+    change_remove(viewer, viewer_pick(viewer, press.pointer).prop);
+}
+
+static void shove(Viewer* viewer, KeyPress press) {
+    const Pick pick = viewer_pick(viewer, press.pointer);
+    order_shove(viewer, &pick);
+}
+
 static void toggle_following(Viewer* viewer, KeyPress press) {
     (void)press;
-    viewer->following = !viewer->following;
-    if (viewer->following) {
+    const Following wanted = viewer->selected.id != 0 ? FOLLOWING_SELECTED : FOLLOWING_PLAYER;
+    viewer->following = viewer->following == wanted ? FOLLOWING_NOBODY : wanted;
+    if (viewer->following != FOLLOWING_NOBODY) {
         viewer->camera.distance = fminf(viewer->camera.distance, 16 * viewer->stage.body.height);
     }
 }
@@ -86,6 +116,16 @@ static void give_order(Viewer* viewer, KeyPress press) {
     orders[press.choice](viewer);
 }
 
+static void give_behaviour(Viewer* viewer, KeyPress press) {
+    static void (*const orders[])(Viewer*) = {order_chase, order_flee, order_follow, order_return};
+    orders[press.choice](viewer);
+}
+
+static void toggle_avoidance(Viewer* viewer, KeyPress press) {
+    (void)press;
+    viewer_toggle_avoidance(viewer);
+}
+
 static void toggle_collision(Viewer* viewer, KeyPress press) {
     (void)press;
     viewer_set_collide(viewer, !viewer->collide);
@@ -132,6 +172,12 @@ const Binding bindings[] = {
     {"click an NPC", .help = "its route, schedule, state and events"},
     {"G, click", "send that NPC to a place", aim, .keys = {SDLK_g}},
     {"V  X  B", "make it wander, pause or resume, turn back", give_order, .keys = {SDLK_v, SDLK_x, SDLK_b}},
+    {"F2  F3  F4  Z", "make it chase, flee or follow you, and return", give_behaviour,
+     .keys = {SDLK_F2, SDLK_F3, SDLK_F4, SDLK_z}},
+    {"M", "shove the NPC at the pointer, or the selected one toward it", shove, .keys = {SDLK_m}},
+    {"O, or a click", "shut or open a door; elsewhere O puts one down", work_door, .keys = {SDLK_o}},
+    {"K", "drop a crate at the pointer; drag it to move it", drop_crate, .keys = {SDLK_k}},
+    {"Delete", "remove the door or the crate at the pointer", remove_prop, .keys = {SDLK_DELETE, SDLK_BACKSPACE}},
     {"W A S D", .help = "walk; Shift runs and E jumps"},
     {"T", "put the player at the pointer", teleport, .keys = {SDLK_t}},
     {"F", "follow the NPC, or the player", toggle_following, .keys = {SDLK_f}},
@@ -139,8 +185,8 @@ const Binding bindings[] = {
     {"C", "cut the level away above the player", toggle_cut, .keys = {SDLK_c}},
     {"[  ]", "lower and raise the cut", move_cut, .repeats = true,
      .keys = {SDLK_LEFTBRACKET, SDLK_RIGHTBRACKET, SDLK_PAGEDOWN, SDLK_PAGEUP}},
-    {"1 to 6", "navgrid, routes, bodies, facing, edges, faults", toggle_layer,
-     .keys = {SDLK_1, SDLK_2, SDLK_3, SDLK_4, SDLK_5, SDLK_6}},
+    {"1 to 8", "navgrid, routes, bodies, facing, edges, faults, links, areas", toggle_layer,
+     .keys = {SDLK_1, SDLK_2, SDLK_3, SDLK_4, SDLK_5, SDLK_6, SDLK_7, SDLK_8}},
     {"Space", "pause", toggle_pause, .keys = {SDLK_SPACE, SDLK_p}},
     {".", "take one step", step_once, .keys = {SDLK_PERIOD}, .repeats = true},
     {"-  +", "halve and double the pace of time", rescale_time,
@@ -149,6 +195,7 @@ const Binding bindings[] = {
     {"J  L", "an hour back and on", jump_an_hour, .keys = {SDLK_j, SDLK_l}, .repeats = true},
     {"F5  F9", "save the world, and restore it", save_or_load, .keys = {SDLK_F5, SDLK_F9}},
     {"N", "switch all NPCs between noclip and collision", toggle_collision, .keys = {SDLK_n}},
+    {"Y", "have all NPCs avoid one another, or none", toggle_avoidance, .keys = {SDLK_y}},
     {"I", "print the camera and the state", print, .keys = {SDLK_i}},
     {"F12", "save a screenshot", ask_for_screenshot, .keys = {SDLK_F12}},
     {"U", "hide the HUD", toggle_hud, .keys = {SDLK_u}},

@@ -15,7 +15,7 @@ typedef struct Binding {
     const char* label; // Null ends the table.
     const char* help;
     void (*act)(Viewer* viewer, KeyPress press); // Null for what input.c reads: the pointer, and keys that are held.
-    SDL_Keycode keys[6];
+    SDL_Keycode keys[8];
     bool repeats;
 } Binding;
 

@@ -9,6 +9,8 @@ const Layer named_layers[LAYER_COUNT] = {
     [LAYER_FACING] = {"facing", WEND_DEBUG_FACING},
     [LAYER_EDGES] = {"edges", WEND_DEBUG_SHAPE_EDGES},
     [LAYER_FAULTS] = {"faults", WEND_DEBUG_FAULTS},
+    [LAYER_LINKS] = {"links", WEND_DEBUG_LINKS},
+    [LAYER_AREAS] = {"areas", WEND_DEBUG_AREAS},
 };
 
 static bool is_word(const char* text, size_t length, const char* word) {

@@ -11,6 +11,8 @@ typedef enum LayerIndex {
     LAYER_FACING,
     LAYER_EDGES,
     LAYER_FAULTS,
+    LAYER_LINKS,
+    LAYER_AREAS,
     LAYER_COUNT
 } LayerIndex;
 

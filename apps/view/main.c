@@ -1,9 +1,9 @@
 // wend-view: shows a level or a scene in a window, or writes one picture of it.
 #include "common/output.h"
 #include "common/pool.h"
-#include "view/describe.h"
 #include "view/input.h"
 #include "view/picture.h"
+#include "view/state.h"
 #include "view/window.h"
 
 #include <SDL_cpuinfo.h>
@@ -59,7 +59,7 @@ static bool load_first(App* app) {
     }
     const char* name = viewer->settings->selected;
     if (name != NULL && viewer->stage.complete) {
-        return viewer->selected.id != 0 || REFUSE("%s has no NPC called '%s'", viewer->scene_def.path, name);
+        return viewer->found_named_npc || REFUSE("%s has no NPC called '%s'", viewer->scene_def.path, name);
     }
     return true;
 }

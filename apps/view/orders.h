@@ -14,4 +14,15 @@ void order_wander(Viewer* viewer);
 void order_pause_or_resume(Viewer* viewer);
 void order_reverse(Viewer* viewer);
 
+// Each is about the player.
+void order_chase(Viewer* viewer);
+void order_flee(Viewer* viewer);
+void order_follow(Viewer* viewer);
+
+// Ends any of those three.
+void order_return(Viewer* viewer);
+
+// Pushes the NPC that was picked away from the camera and selects it, or else the selected one toward the picked place.
+void order_shove(Viewer* viewer, const Pick* pick);
+
 #endif

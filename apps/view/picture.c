@@ -33,7 +33,17 @@ void picture_release(Picture* picture) {
 }
 
 static void sketch_navgrid(wend_debug_draw* draw, const Viewer* viewer) {
-    wend_debug_draw_navgrid(draw, viewer->stage.navgrid);
+    wend_debug_draw_navgrid(draw, stage_navgrid_now(&viewer->stage));
+}
+
+static void sketch_changes(wend_debug_draw* draw, const Viewer* viewer) {
+    wend_debug_draw_changes(draw, viewer->stage.world);
+}
+
+// The shut ones are scenery.
+static void sketch_open_doors(wend_debug_draw* draw, const Viewer* viewer) {
+    draw->triangles = NULL;
+    sketch_changes(draw, viewer);
 }
 
 static void sketch_edges(wend_debug_draw* draw, const Viewer* viewer) {
@@ -113,6 +123,7 @@ typedef struct SketchKind {
     void (*draw)(wend_debug_draw* draw, const Viewer* viewer);
     wend_debug_layers layers;
     SketchStyle style;
+    bool changes;     // It shows something that the world's changes alter.
     bool always;      // It shows whatever the layers.
     bool over_people; // Otherwise it lies on the ground, and they walk over it.
 } SketchKind;
@@ -124,9 +135,13 @@ enum {
 };
 
 static const SketchKind kinds[SKETCH_COUNT] = {
-    [SKETCH_NAVGRID] = {sketch_navgrid, NAVGRID_LAYERS, .style = {1.3F, 0.8F, 0, 0}},
+    [SKETCH_AREAS] = {sketch_changes, WEND_DEBUG_AREAS, .style = {1, 0.45F, 0, 0}, .changes = true},
+    [SKETCH_NAVGRID] = {sketch_navgrid, NAVGRID_LAYERS, .style = {1.3F, 0.8F, 0, 0}, .changes = true},
     [SKETCH_EDGES] = {sketch_edges, WEND_DEBUG_SHAPE_EDGES, .style = {1, 0.7F, 0, 0}},
     [SKETCH_ROUTES] = {sketch_routes, ROUTE_LAYERS, .style = {1.3F, 0.75F, 0, 1.5F}},
+    [SKETCH_LINKS] = {sketch_changes, WEND_DEBUG_LINKS, .style = {2.2F, 1, 0.25F, 2}, .changes = true},
+    [SKETCH_OPEN_DOORS] = {sketch_open_doors, WEND_DEBUG_DOORS, .style = {2, 1, 0.2F, 0}, .changes = true,
+                           .always = true},
     [SKETCH_FAULTS] = {sketch_faults, WEND_DEBUG_FAULTS, .style = {1.8F, 1, 0.6F, 4}, .over_people = true},
     [SKETCH_MARKS] = {sketch_marks, (uint32_t)ROUTE_LAYERS | WEND_DEBUG_FAULTS, .style = {3.5F, 1, 0.35F, 4},
                       .always = true},
@@ -163,17 +178,29 @@ static void forget_what_changed(Picture* picture, const Viewer* viewer) {
             picture->sketches[i].drawn = false;
         }
     }
-    const uint64_t routes = wend_world_get_info(viewer->stage.world).routes;
-    picture->sketches[SKETCH_ROUTES].drawn &= picture->routes == routes;
+    const wend_world_info info = wend_world_get_info(viewer->stage.world);
+    const bool same_world =
+        picture->load_count == viewer->load_count && picture->restore_count == viewer->restore_count;
+    if (!same_world || picture->changes != info.changes) {
+        // Most changes are of tiles, which leave the shadows as they are.
+        picture->light.stale |= scenery_load_props(&picture->scenery, &viewer->stage);
+        for (int i = 0; i < SKETCH_COUNT; i++) {
+            picture->sketches[i].drawn &= !kinds[i].changes;
+        }
+    }
+    const bool same_routes = same_world && picture->routes == info.routes;
+    picture->sketches[SKETCH_ROUTES].drawn &= same_routes;
     wend_entity_state selected = {0};
     wend_entity_get_state(viewer->stage.world, viewer->selected, &selected, NULL);
     picture->sketches[SKETCH_MARKS].drawn &=
-        picture->mark_count == viewer->mark_count && picture->marked_route.id == selected.route.id;
+        same_routes && picture->mark_count == viewer->mark_count && picture->marked_route.id == selected.route.id;
     picture->sketches[SKETCH_BODIES].drawn = false;
     picture->sketches[SKETCH_SELECTED].drawn = false;
     picture->load_count = viewer->load_count;
     picture->mark_count = viewer->mark_count;
-    picture->routes = routes;
+    picture->restore_count = viewer->restore_count;
+    picture->routes = info.routes;
+    picture->changes = info.changes;
     picture->marked_route = selected.route;
 }
 

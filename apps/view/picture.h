@@ -10,10 +10,13 @@
 #include "view/viewer.h"
 
 typedef enum SketchIndex {
-    // Drawn when they are first shown, and kept until the next load.
+    // Drawn when they are first shown, and kept until what they show changes.
+    SKETCH_AREAS,
     SKETCH_NAVGRID,
     SKETCH_EDGES,
     SKETCH_ROUTES,
+    SKETCH_LINKS,
+    SKETCH_OPEN_DOORS,
     SKETCH_FAULTS,
     // The clicked path or the selected NPC's route, kept until it changes.
     SKETCH_MARKS,
@@ -31,8 +34,8 @@ typedef struct Picture {
     Easel easel;
     Sketch sketches[SKETCH_COUNT];
     Overlay overlay;
-    uint32_t load_count, mark_count; // The viewer's, and its world's, as of the last frame.
-    uint64_t routes;
+    uint32_t load_count, restore_count, mark_count; // The viewer's, and its world's, as of the last frame.
+    uint64_t routes, changes;
     wend_route marked_route; // The selected NPC's, which its schedule changes.
 } Picture;
 

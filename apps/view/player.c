@@ -1,7 +1,5 @@
 #include "view/player.h"
 
-#include "view/crowd.h"
-
 enum {
     START_SAMPLES = 1024,
     MAIN_PARTS = 256, // They are numbered from the largest.
@@ -16,8 +14,8 @@ static const float RUN_SPEED = 5.0F;
 static float obscurity(const Stage* stage, const View* view, vec3s target, float cut, wend_vec3 feet) {
     const vec3s knee = along(from_wend(feet), WORLD_UP, stage->body.height / 4);
     const float to_cut = view->eye.y > cut ? (cut - knee.y) / (view->eye.y - knee.y) : 1;
-    const bool hidden =
-        wend_level_cast_ray(stage->level, to_wend(knee), to_wend(glms_vec3_lerp(knee, view->eye, to_cut)), NULL);
+    const bool hidden = wend_level_cast_ray(stage_level_now(stage), to_wend(knee),
+                                            to_wend(glms_vec3_lerp(knee, view->eye, to_cut)), NULL);
     const vec3s offset = glms_vec3_mul(glms_vec3_sub(knee, target), xyz(1, 4, 1));
     return glms_vec3_norm(offset) / glms_vec3_distance(view->eye, target) + (hidden ? 1.0F : 0);
 }
@@ -26,8 +24,8 @@ static float obscurity(const Stage* stage, const View* view, vec3s target, float
 static bool draw_place(const Stage* stage, uint64_t* seed, wend_place* place) {
     const wend_scene_route* route = wend_scene_get_route(stage->scene, 0);
     return (route != NULL &&
-            wend_navgrid_random_reachable(stage->navgrid, route->def.stops[0].position, seed, place)) ||
-           wend_navgrid_random(stage->navgrid, seed, place);
+            wend_navgrid_random_reachable(stage_navgrid_now(stage), route->def.stops[0].position, seed, place)) ||
+           wend_navgrid_random(stage_navgrid_now(stage), seed, place);
 }
 
 bool player_find_start(const Stage* stage, const View* view, vec3s target, float cut, wend_vec3* feet) {
@@ -53,6 +51,15 @@ bool player_find_start(const Stage* stage, const View* view, vec3s target, float
     return count > 0;
 }
 
+bool player_find_ground(const Stage* stage, wend_vec3 point, wend_vec3* feet) {
+    wend_place place;
+    if (stage->navgrid == NULL || !wend_navgrid_nearest(stage_navgrid_now(stage), point, stage->body.height, &place)) {
+        return false;
+    }
+    *feet = place.position;
+    return true;
+}
+
 void player_place(Player* player, const Stage* stage, const wend_animation gaits[GAIT_COUNT], wend_vec3 feet) {
     wend_entity_def def = wend_entity_def_default();
     def.flags = WEND_SPRITE;
@@ -61,10 +68,10 @@ void player_place(Player* player, const Stage* stage, const wend_animation gaits
     def.animation = gaits[GAIT_RUN];
     def.idle_animation = gaits[GAIT_IDLE];
     def.user = PLAYER_USER;
-    wend_entity placed;
-    if (wend_entity_create(stage->world, &def, &placed, NULL) == WEND_OK) {
-        wend_entity_destroy(stage->world, player->entity, NULL);
-        *player = (Player){placed, feet};
+    const wend_status status = player->entity.id != 0 ? wend_entity_teleport(stage->world, player->entity, feet, NULL)
+                                                      : wend_entity_create(stage->world, &def, &player->entity, NULL);
+    if (status == WEND_OK) {
+        player->home = feet;
     }
 }
 

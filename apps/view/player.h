@@ -20,7 +20,10 @@ typedef struct Stride {
 // Roomy ground that a view shows, near the camera's target. False where nothing is walkable.
 bool player_find_start(const Stage* stage, const View* view, vec3s target, float cut, wend_vec3* feet);
 
-// Puts the player at a place, creating it if need be.
+// The walkable place nearest to a point, within the player's height.
+bool player_find_ground(const Stage* stage, wend_vec3 point, wend_vec3* feet);
+
+// Puts the player at a place, creating it if need be. It keeps its handle, for those who chase it.
 void player_place(Player* player, const Stage* stage, const wend_animation gaits[GAIT_COUNT], wend_vec3 feet);
 
 // Sets the velocity for the next step. Time that runs faster than `time_scale` 1 does not speed the player up.

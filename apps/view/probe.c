@@ -2,23 +2,32 @@
 
 #include "common/report.h"
 #include "view/faults.h"
-
-#include <stdio.h>
+#include "view/text.h"
 
 static wend_status explain(Probe* probe, const Stage* stage, wend_error* error) {
+    // The bakes of an explanation would be wasted on a navgrid that is about to change.
+    if (wend_world_get_info(stage->world).stale_count > 0) {
+        WRITE(probe->reason, "Tiles are waiting for a rebake.");
+        return WEND_OK;
+    }
     const wend_status status =
-        wend_explain_path(stage->navgrid, probe->ends[0], probe->ends[1], NULL, &probe->why, error);
-    write_explanation(probe->reason, sizeof probe->reason, stage->scene, &probe->why);
+        wend_explain_path(stage_navgrid_now(stage), probe->ends[0], probe->ends[1], NULL, &probe->why, error);
+    if (probe->why.cause != WEND_CAUSE_NONE) {
+        write_explanation(probe->reason, sizeof probe->reason, stage->scene, &probe->why);
+    } else {
+        WRITE(probe->reason, "A shut door or a one-way link parts the two places.");
+    }
     return status;
 }
 
 static wend_status search(Probe* probe, const Stage* stage, wend_error* error) {
+    const wend_navgrid* navgrid = stage_navgrid_now(stage);
     wend_status status = probe->search == NULL ? wend_search_create(NULL, &probe->search, error) : WEND_OK;
     wend_path_options options = wend_path_options_default();
     const double start = stopwatch();
     if (status == WEND_OK) {
-        status = wend_search_path(probe->search, stage->navgrid, probe->ends[0], probe->ends[1], &options, &probe->path,
-                                  error);
+        status =
+            wend_search_path(probe->search, navgrid, probe->ends[0], probe->ends[1], &options, &probe->path, error);
     }
     probe->seconds = stopwatch() - start;
     if (status != WEND_OK) {
@@ -29,18 +38,18 @@ static wend_status search(Probe* probe, const Stage* stage, wend_error* error) {
         return WEND_OK;
     }
     options.partial = true;
-    status =
-        wend_search_path(probe->search, stage->navgrid, probe->ends[0], probe->ends[1], &options, &probe->path, error);
+    status = wend_search_path(probe->search, navgrid, probe->ends[0], probe->ends[1], &options, &probe->path, error);
     return status == WEND_OK ? explain(probe, stage, error) : status;
 }
 
 void probe_refresh(Probe* probe, const Stage* stage) {
+    probe->changes = wend_world_get_info(stage->world).changes;
     probe->path = (wend_path){0};
     probe->why = (wend_explanation){0};
     probe->status = WEND_PATH_START_OFF_GRID;
     wend_error error = {.message = "There is no navgrid."};
     if (probe->end_count == 2 && (stage->navgrid == NULL || search(probe, stage, &error) != WEND_OK)) {
-        (void)snprintf(probe->reason, sizeof probe->reason, "%s", error.message);
+        WRITE(probe->reason, "%s", error.message);
     }
 }
 

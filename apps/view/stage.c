@@ -3,12 +3,29 @@
 #include "common/report.h"
 #include "wend/snapshot.h"
 
+#include <stdio.h>
+
 static bool build_navgrid_and_world(Stage* stage, wend_error* error) {
     if (stage->level != NULL && wend_scene_bake(stage->scene, 0, error) != WEND_OK) {
         return false;
     }
     stage->navgrid = wend_scene_get_body(stage->scene, 0)->navgrid;
     return wend_scene_build_world(stage->scene, error) == WEND_OK;
+}
+
+// Any that is refused may be the very error that is on show, and is left out.
+static void furnish(const Stage* stage) {
+    const wend_scene_door* door = NULL;
+    for (uint32_t i = 0; (door = wend_scene_get_door(stage->scene, i)) != NULL; i++) {
+        wend_door_create(stage->world, &door->def, &(wend_door){0}, NULL);
+    }
+    const wend_scene_obstacle* obstacle = NULL;
+    for (uint32_t i = 0; (obstacle = wend_scene_get_obstacle(stage->scene, i)) != NULL; i++) {
+        if (obstacle->present) {
+            wend_obstacle_create(stage->world, &obstacle->def, &(wend_obstacle){0}, NULL);
+        }
+    }
+    wend_world_catch_up(stage->world, NULL);
 }
 
 // So that the player can go and look at what is wrong.
@@ -44,6 +61,7 @@ StageResult stage_open(Stage* stage, const wend_scene_def* def, wend_error* erro
         return STAGE_COMPLETE;
     }
     if (stage->level != NULL && error->status != WEND_ERROR_CANCELLED && build_empty_world(stage)) {
+        furnish(stage);
         return STAGE_PARTIAL;
     }
     stage_close(stage);
@@ -56,6 +74,35 @@ void stage_close(Stage* stage) {
     }
     wend_scene_destroy(stage->scene);
     *stage = (Stage){0};
+}
+
+const wend_level* stage_level_now(const Stage* stage) {
+    return wend_world_get_level(stage->world);
+}
+
+const wend_navgrid* stage_navgrid_now(const Stage* stage) {
+    return stage->navgrid != NULL ? wend_world_get_navgrid(stage->world, stage->navgrid) : NULL;
+}
+
+EntityName stage_name_entity(const Stage* stage, wend_entity entity) {
+    EntityName name = {""};
+    wend_entity_state state;
+    if (wend_entity_get_state(stage->world, entity, &state, NULL) == WEND_OK) {
+        char npc[sizeof name.text - 2] = "";
+        wend_scene_get_npc_name(stage->scene, state.user, npc, sizeof npc);
+        (void)snprintf(name.text, sizeof name.text, state.user == PLAYER_USER ? "you" : "'%s'", npc);
+    }
+    return name;
+}
+
+const wend_scene_link* stage_find_link(const Stage* stage, wend_link handle) {
+    const wend_scene_link* link = NULL;
+    for (uint32_t i = 0; handle.id != 0 && (link = wend_scene_get_link(stage->scene, i)) != NULL; i++) {
+        if (link->handle.id == handle.id) {
+            return link;
+        }
+    }
+    return NULL;
 }
 
 wend_status stage_step_to(const Stage* stage, wend_ticks time, wend_error* error) {

@@ -4,15 +4,17 @@
 
 #include "wend/scene.h"
 
+#define PLAYER_USER UINT64_MAX // The player's `user` value.
+
 typedef struct Stage {
     wend_scene* scene;
-    const wend_level* level;     // Null for a scene without one.
+    const wend_level* level;     // Without doors and obstacles. Null for a scene without one.
     const wend_navgrid* navgrid; // Of the default body. Null without a level, or if the bake failed.
     wend_body body;              // The default one, which the player and clicked paths have.
     wend_world* world;
-    uint32_t npc_count; // In the world. An NPC's `user` is below it.
+    uint32_t npc_count; // At the start. An NPC's `user` is below it.
     bool has_clock;     // The time of day matters.
-    bool complete;      // False where the bake or a route failed. The world is then an empty one of our own.
+    bool complete;      // False where the bake or a route failed. The world is then our own, without NPCs.
 } Stage;
 
 typedef enum StageResult {
@@ -25,6 +27,20 @@ StageResult stage_open(Stage* stage, const wend_scene_def* def, wend_error* erro
 
 // Frees a stage, or does nothing for one that is all zero.
 void stage_close(Stage* stage);
+
+// The level and the navgrid as they now stand, or null. A restore ends them, so they are not to be kept.
+const wend_level* stage_level_now(const Stage* stage);
+const wend_navgrid* stage_navgrid_now(const Stage* stage);
+
+// What to call an entity: an NPC's name in quotes, or "you". Empty for one that is gone.
+typedef struct EntityName {
+    char text[128];
+} EntityName;
+
+EntityName stage_name_entity(const Stage* stage, wend_entity entity);
+
+// The scene's link with a handle, or null.
+const wend_scene_link* stage_find_link(const Stage* stage, wend_link handle);
 
 // These go through the scene, so that its script is applied.
 wend_status stage_step_to(const Stage* stage, wend_ticks time, wend_error* error);

@@ -29,9 +29,11 @@ static bool restore(Viewer* viewer, const Bookmark* bookmark) {
         viewer_halt(viewer);
         return false;
     }
+    viewer->restore_count++;
     viewer->player = bookmark->player;
+    probe_refresh(&viewer->probe, &viewer->stage);
     viewer->crowd.entities.count = 0; // The same `order` may stand for another order now.
-    viewer_read_crowd(viewer);
+    viewer_catch_up(viewer);
     journal_follow(&viewer->journal, &viewer->stage, viewer->selected);
     viewer->mark_count++;
     return true;
@@ -60,7 +62,7 @@ static bool skip_to(Viewer* viewer, wend_ticks time) {
     if (!skipped) {
         viewer_halt(viewer);
     }
-    viewer_read_crowd(viewer);
+    viewer_catch_up(viewer);
     return skipped;
 }
 
@@ -82,7 +84,7 @@ void timeline_play_to(Viewer* viewer, wend_ticks time) {
     bool going = skip_to(viewer, time - (wend_ticks)PLAYED_SECONDS * WEND_TICKS_PER_SECOND);
     while (going && wend_world_get_time(world) < time) {
         const uint32_t left = (uint32_t)((time - wend_world_get_time(world)) / WEND_TICKS_PER_SECOND);
-        going = viewer_step_to(viewer, clock_next_seek(world, time)) &&
+        going = viewer_step_to(viewer, clock_next_seek(&viewer->stage, time)) &&
                 (def->progress == NULL || def->progress(PLAYED_SECONDS - left, PLAYED_SECONDS, def->progress_context));
     }
 }

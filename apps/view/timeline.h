@@ -23,8 +23,8 @@ typedef struct Timeline {
 void timeline_begin(Timeline* timeline, const wend_world* world);
 void timeline_release(Timeline* timeline);
 
-// Goes to a later time by a skip, and to an earlier one by a skip from the start, which forgets every order. The player
-// stays where it is.
+// Goes to a later time by a skip, and to an earlier one by a skip from the start, which forgets every order and change.
+// The player stays where it is.
 void timeline_jump(Viewer* viewer, wend_ticks time);
 
 // The same, by some hours of the world's day either way.

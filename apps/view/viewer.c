@@ -30,9 +30,21 @@ void viewer_release(Viewer* viewer) {
     stage_close(&viewer->stage);
 }
 
-void viewer_read_crowd(Viewer* viewer) {
+// The script may destroy the selected NPC, and any change may alter the clicked path.
+static void review_marks(Viewer* viewer) {
+    if (viewer->selected.id != 0 && !wend_entity_is_valid(viewer->stage.world, viewer->selected)) {
+        viewer_select(viewer, (wend_entity){0});
+    }
+    if (viewer->probe.changes != wend_world_get_info(viewer->stage.world).changes) {
+        probe_refresh(&viewer->probe, &viewer->stage);
+        viewer->mark_count++;
+    }
+}
+
+void viewer_catch_up(Viewer* viewer) {
     crowd_read_order(&viewer->crowd, viewer->stage.world);
     crowd_read_positions(&viewer->crowd, viewer->stage.world);
+    review_marks(viewer);
 }
 
 void viewer_halt(Viewer* viewer) {
@@ -47,12 +59,13 @@ bool viewer_step_to(Viewer* viewer, wend_ticks time) {
         return false;
     }
     journal_listen(&viewer->journal, &viewer->stage);
+    review_marks(viewer);
     return true;
 }
 
 static void follow(Viewer* viewer, double elapsed) {
-    const wend_entity entity = viewer->selected.id != 0 ? viewer->selected : viewer->player.entity;
-    if (viewer->following && entity.id != 0) {
+    const wend_entity entity = viewer->following == FOLLOWING_SELECTED ? viewer->selected : viewer->player.entity;
+    if (viewer->following != FOLLOWING_NOBODY && entity.id != 0) {
         const vec3s feet = from_wend(wend_entity_get_position(viewer->stage.world, entity));
         const vec3s chest = along(feet, WORLD_UP, viewer->stage.body.height / 2);
         viewer->camera.target = glms_vec3_lerp(viewer->camera.target, chest, 1 - (float)exp(-5 * elapsed));
@@ -71,31 +84,50 @@ void viewer_advance(Viewer* viewer, double elapsed, Stride stride) {
     follow(viewer, elapsed);
 }
 
+uint32_t viewer_count_npcs(const Viewer* viewer) {
+    return wend_world_get_info(viewer->stage.world).entity_count - (viewer->player.entity.id != 0);
+}
+
 View viewer_view(const Viewer* viewer) {
     return camera_view(&viewer->camera, viewer->width, viewer->height);
 }
 
+Pick viewer_pick(const Viewer* viewer, vec2s pixel) {
+    const View view = viewer_view(viewer);
+    return pick_at(&viewer->stage, &viewer->crowd, &view, viewer->cut, pixel);
+}
+
 void viewer_reframe(Viewer* viewer) {
-    viewer->following = false;
+    viewer->following = FOLLOWING_NOBODY;
     const View view = viewer_view(viewer);
     framing_fit(&viewer->camera, &viewer->stage, &view, viewer->cut, false);
 }
 
-void viewer_set_collide(Viewer* viewer, bool collide) {
-    viewer->collide = collide;
+static void set_every_flag(Viewer* viewer, wend_flag flag, bool on) {
     crowd_read_order(&viewer->crowd, viewer->stage.world);
-    if (crowd_set_noclip(&viewer->crowd, viewer->stage.world, !collide, &viewer->error) != WEND_OK) {
+    if (crowd_set_flag(&viewer->crowd, viewer->stage.world, flag, on, &viewer->error) != WEND_OK) {
         report("%s", viewer->error.message);
     }
-    viewer_read_crowd(viewer);
+    viewer_catch_up(viewer);
     viewer->mark_count++;
+}
+
+void viewer_set_collide(Viewer* viewer, bool collide) {
+    viewer->collide = collide;
+    set_every_flag(viewer, WEND_NOCLIP, !collide);
+}
+
+void viewer_toggle_avoidance(Viewer* viewer) {
+    const bool avoid = crowd_count_flag(&viewer->crowd, viewer->stage.world, WEND_AVOID) < viewer_count_npcs(viewer);
+    set_every_flag(viewer, WEND_AVOID, avoid);
+    viewer_say(viewer, avoid ? "Every NPC avoids the others" : "No NPC avoids the others");
 }
 
 void viewer_select(Viewer* viewer, wend_entity npc) {
     viewer->selected = npc;
     journal_follow(&viewer->journal, &viewer->stage, npc);
     viewer->aiming = false;
-    viewer->following = false;
+    viewer->following = FOLLOWING_NOBODY;
     viewer->probe.end_count = 0;
     viewer->mark_count++;
 }
@@ -110,7 +142,7 @@ void viewer_add_path_end(Viewer* viewer, wend_vec3 point) {
 
 void viewer_place_player(Viewer* viewer, wend_vec3 feet) {
     player_place(&viewer->player, &viewer->stage, viewer->crowd.gaits, feet);
-    viewer_read_crowd(viewer);
+    viewer_catch_up(viewer);
 }
 
 void viewer_say(Viewer* viewer, const char* format, ...) {
@@ -126,7 +158,8 @@ static void choose_first_view(Viewer* viewer) {
     const Settings* settings = viewer->settings;
     const wend_debug_layers routes = WEND_DEBUG_WAYPOINTS | WEND_DEBUG_LEGS;
     const wend_debug_layers navgrid = WEND_DEBUG_NAVGRID_EDGES | WEND_DEBUG_NAVGRID_FACES;
-    const wend_debug_layers usual = WEND_DEBUG_FAULTS | routes | (viewer->stage.npc_count == 0 ? navgrid : 0);
+    const wend_debug_layers usual =
+        WEND_DEBUG_FAULTS | WEND_DEBUG_LINKS | WEND_DEBUG_AREAS | routes | (viewer->stage.npc_count == 0 ? navgrid : 0);
     viewer->layers = settings->has_layers ? settings->layers : usual;
     viewer->cut = settings->has_cut ? settings->cut : framing_cut(&viewer->stage);
     if (settings->has_orbit) {
@@ -149,6 +182,7 @@ static void choose_first_view(Viewer* viewer) {
     }
     if (settings->selected != NULL && viewer->stage.complete) {
         viewer_select(viewer, crowd_find(&viewer->crowd, &viewer->stage, settings->selected));
+        viewer->found_named_npc = viewer->selected.id != 0;
     }
 }
 
@@ -156,10 +190,8 @@ static void choose_first_view(Viewer* viewer) {
 static void bring_player(Viewer* viewer, bool had_one, wend_vec3 feet) {
     const Stage* stage = &viewer->stage;
     const View view = viewer_view(viewer);
-    wend_place place;
-    if (had_one && stage->navgrid != NULL && wend_navgrid_nearest(stage->navgrid, feet, stage->body.height, &place)) {
-        viewer_place_player(viewer, place.position);
-    } else if (player_find_start(stage, &view, viewer->camera.target, viewer->cut, &feet)) {
+    if ((had_one && player_find_ground(stage, feet, &feet)) ||
+        player_find_start(stage, &view, viewer->camera.target, viewer->cut, &feet)) {
         viewer_place_player(viewer, feet);
     }
 }
@@ -174,13 +206,14 @@ static void adopt(Viewer* viewer, const Stage* stage, const Crowd* crowd) {
     viewer->crowd = *crowd;
     viewer->player = (Player){0};
     viewer->selected = (wend_entity){0};
+    viewer->hovered = (Prop){0};
     viewer->journal = (Journal){0};
     viewer->aiming = viewer->clock.held = false;
     timeline_begin(&viewer->timeline, stage->world);
     viewer->clock.noclip_cost = viewer->clock.collision_cost = 0;
     viewer->mark_count++;
     probe_refresh(&viewer->probe, stage);
-    viewer_read_crowd(viewer);
+    viewer_catch_up(viewer);
     if (viewer->load_count++ == 0) {
         viewer->watch.loaded = watch_fingerprint(stage->scene);
         choose_first_view(viewer);

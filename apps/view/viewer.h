@@ -5,11 +5,19 @@
 #include "view/clock.h"
 #include "view/faults.h"
 #include "view/journal.h"
+#include "view/pick.h"
 #include "view/player.h"
 #include "view/probe.h"
 #include "view/settings.h"
 #include "view/timeline.h"
 #include "view/watch.h"
+
+// Whom the camera goes with.
+typedef enum Following {
+    FOLLOWING_NOBODY,
+    FOLLOWING_SELECTED,
+    FOLLOWING_PLAYER,
+} Following;
 
 typedef struct Viewer {
     const Settings* settings;
@@ -21,8 +29,9 @@ typedef struct Viewer {
     Faults faults;
     Player player;
     Timeline timeline;
-    uint32_t load_count; // Those that replaced the stage.
-    wend_error error;    // Of the last load or step, until a load succeeds.
+    uint32_t load_count;    // Those that replaced the stage.
+    uint32_t restore_count; // After one, the world's counters may repeat with another meaning.
+    wend_error error;       // Of the last load or step, until a load succeeds.
     Watch watch;
 
     Clock clock;
@@ -30,15 +39,18 @@ typedef struct Viewer {
 
     Camera camera;
     int width, height; // Of the picture, in pixels.
-    bool following;    // The camera goes with the selected NPC, or else with the player.
-    float cut;         // Nothing is shown above this height. Infinite for no cut.
+    Following following;
+    float cut; // Nothing is shown above this height. Infinite for no cut.
     wend_debug_layers layers;
 
     Probe probe;
+    Prop hovered; // Under the pointer.
     wend_entity selected;
-    Journal journal;     // Of the selected NPC.
-    bool aiming;         // The next click sends it somewhere.
-    uint32_t mark_count; // Changes with the probe and the selection.
+    bool found_named_npc;    // That the settings select. The script may have destroyed it since.
+    Journal journal;         // Of the selected NPC.
+    bool aiming;             // The next click sends it somewhere.
+    uint32_t follower_count; // How many have been told to follow the player.
+    uint32_t mark_count;     // Changes with the probe and the selection.
 
     bool show_hud, show_help;
     char notice[256]; // A passing remark.
@@ -63,14 +75,17 @@ bool viewer_step_to(Viewer* viewer, wend_ticks time);
 void viewer_halt(Viewer* viewer);
 
 // Catches up with whatever changed the world outside a step.
-void viewer_read_crowd(Viewer* viewer);
+void viewer_catch_up(Viewer* viewer);
 
+uint32_t viewer_count_npcs(const Viewer* viewer);
 View viewer_view(const Viewer* viewer);
+Pick viewer_pick(const Viewer* viewer, vec2s pixel);
 
 // Shows the whole level again.
 void viewer_reframe(Viewer* viewer);
 
 void viewer_set_collide(Viewer* viewer, bool collide);
+void viewer_toggle_avoidance(Viewer* viewer);
 void viewer_select(Viewer* viewer, wend_entity npc);
 void viewer_add_path_end(Viewer* viewer, wend_vec3 point);
 void viewer_place_player(Viewer* viewer, wend_vec3 feet);

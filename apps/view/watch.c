@@ -2,6 +2,7 @@
 #include "view/watch.h"
 
 #include "common/report.h"
+#include "view/hash.h"
 
 #include <sys/stat.h>
 
@@ -13,18 +14,14 @@
 
 static const double SECONDS_BETWEEN_LOOKS = 0.15;
 
-static uint64_t mix(uint64_t hash, uint64_t value) {
-    return (hash ^ value) * 0x100000001B3U + 1;
-}
-
 uint64_t watch_fingerprint(const wend_scene* scene) {
     uint64_t hash = 0;
     const char* path = NULL;
     for (uint32_t i = 0; (path = wend_scene_get_input(scene, i)) != NULL; i++) {
         struct stat status;
         if (stat(path, &status) == 0) {
-            hash = mix(mix(hash, status.st_ino), (uint64_t)status.st_size);
-            hash = mix(mix(hash, (uint64_t)status.st_mtime), (uint64_t)MODIFIED_NANOSECONDS(status));
+            hash = hash_mix(hash_mix(hash, status.st_ino), (uint64_t)status.st_size);
+            hash = hash_mix(hash_mix(hash, (uint64_t)status.st_mtime), (uint64_t)MODIFIED_NANOSECONDS(status));
         }
     }
     return hash;

@@ -65,6 +65,9 @@ static void await_file(const char* path, const char* part, uint32_t count) {
 bool desktop_is_available(void) {
     int status = 0;
     waitpid(start("command -v Xvfb >/dev/null && command -v xdotool >/dev/null"), &status, 0);
+    if (status != 0) {
+        print_message("skipped: this test needs Xvfb and xdotool\n");
+    }
     return status == 0;
 }
 

@@ -6,7 +6,11 @@
 
 #include <time.h>
 
-// Whether Xvfb and xdotool are installed.
+enum {
+    SKIPPED = 77 // As CMakeLists.txt tells ctest.
+};
+
+// Whether Xvfb and xdotool are installed. If not, it says that the test is skipped.
 bool desktop_is_available(void);
 
 // A group's set-up and tear-down: a scratch folder and the server.
@@ -18,6 +22,9 @@ int desktop_stop(void** state);
 int open_viewer(void** state);
 int open_small_viewer(void** state);
 int close_viewer(void** state);
+
+#define small_window_test(function) cmocka_unit_test_setup_teardown(function, open_small_viewer, close_viewer)
+#define window_test(function) cmocka_unit_test_setup_teardown(function, open_viewer, close_viewer)
 
 // Runs xdotool's commands, such as "key space".
 void xdotool(const char* commands);

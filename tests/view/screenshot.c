@@ -111,6 +111,39 @@ static void a_path_is_drawn_or_explained(void** state) {
     assert_true(count_near(shot, pixel_of(8, 1, 6), 50, is_red) > 20);
 }
 
+static void links_and_areas_are_layers(void** state) {
+    (void)state;
+    write_file("marked.yaml", YARD_LEVEL "links: {up: {from: [3, 0, 6], to: [8, 1, 6], kind: jump}}\n"
+                                         "areas: {road: [{center: [-6, 0, 0], size: [4, 2, 4]}]}\n");
+    const Pixel arc = pixel_of(4.5, 1, 6);
+    const Pixel road = pixel_of(-6, 0, 0);
+    const Shot* shot = shoot(SHOOT "marked.yaml" BARE "--layers links");
+    assert_true(count_near(shot, arc, 8, is_blue) > 10);
+    assert_int_equal(count_near(shot, road, 5, is_grass), 11 * 11);
+    shot = shoot(SHOOT "marked.yaml" BARE "--layers areas");
+    assert_int_equal(count_near(shot, arc, 8, is_blue), 0);
+    assert_int_equal(count_near(shot, road, 5, is_grass), 0);
+    assert_int_equal(count_near(shot, pixel_of(-6, 0, 4), 5, is_grass), 11 * 11);
+    shoot(SHOOT "marked.yaml --from 1,0,6 --to 8,1,6" BARE);
+    assert_has(last_stdout, "selected: Path of ");
+}
+
+static void the_panel_names_links_and_forgets_the_destroyed(void** state) {
+    (void)state;
+    write_file("leap.yaml", YARD_LEVEL "links: {up: {from: [3, 0, 6], to: [8, 1, 6], kind: jump, duration: 2}}\n"
+                                       "filters: {nimble: {costs: {ground: 2}}}\n"
+                                       "routes: {climb: {mode: once, stops: [[2, 0, 6], [8.5, 1, 6]]}}\n"
+                                       "npcs: [{name: thief, route: climb, speed: 1, filter: nimble}]\n"
+                                       "script: [{at: 5, destroy: thief}]\n");
+    shoot(SHOOT "leap.yaml --size 64x64 --select thief --at 2");
+    assert_has(last_stdout, "detail: on the jump 'up' ");
+    assert_has(last_stdout, " filter 'nimble' ");
+    assert_has(last_stdout, "event: 1.0 s entered the jump 'up'\n");
+    shoot(SHOOT "leap.yaml --size 64x64 --select thief --at 6");
+    assert_has(last_stdout, "\nnpcs: 0\n");
+    assert_string_equal(value_in(last_stdout, "npc"), "");
+}
+
 static void faults_are_marked_where_check_finds_them(void** state) {
     (void)state;
     write_file("plain.yaml", YARD_LEVEL "routes: {beat: {plan: false, mode: once, stops: [[-6, 0, 2], [6, 0, 2]]}}\n");
@@ -128,13 +161,15 @@ static void faults_are_marked_where_check_finds_them(void** state) {
 static void a_route_that_fails_leaves_the_level_and_the_error(void** state) {
     (void)state;
     write_file("lost.yaml", YARD_LEVEL "routes: {climb: {stops: [[3, 0, 6], [8, 1, 6]]}}\n"
-                                       "npcs: [{name: guard, route: climb, speed: 1}]\n");
+                                       "npcs: [{name: guard, route: climb, speed: 1}]\n"
+                                       "obstacles: {crate: {center: [-6, 0.5, 0], size: [1, 1, 1]}}\n");
     (void)remove("shot.png");
     assert_exits(SHOOT "lost.yaml" BARE, 2);
     assert_has(last_stderr, "lost.yaml:6:");
     assert_true(number_in(last_stdout, "faults") >= 1);
     const Shot* shot = read_shot("shot.png");
     assert_int_equal(count_near(shot, pixel_of(-10, 0, -8), 5, is_grass), 11 * 11);
+    assert_int_equal(count_near(shot, pixel_of(-6, 1, 0), 3, is_wood), 7 * 7);
     assert_true(count_near(shot, (Pixel){320, 450}, 15, is_red) > 300);
 }
 
@@ -211,6 +246,8 @@ int main(void) {
         cmocka_unit_test(the_far_and_the_many_become_points),
         cmocka_unit_test(a_roof_is_cut_away_unless_told_otherwise),
         cmocka_unit_test(a_path_is_drawn_or_explained),
+        cmocka_unit_test(links_and_areas_are_layers),
+        cmocka_unit_test(the_panel_names_links_and_forgets_the_destroyed),
         cmocka_unit_test(faults_are_marked_where_check_finds_them),
         cmocka_unit_test(a_route_that_fails_leaves_the_level_and_the_error),
         cmocka_unit_test(framing_finds_the_detail_at_any_place_and_scale),

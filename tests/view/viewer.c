@@ -55,6 +55,10 @@ bool is_blue(const uint8_t* rgb) {
     return rgb[2] > 200 && rgb[2] > 3 * rgb[0];
 }
 
+bool is_wood(const uint8_t* rgb) {
+    return rgb[0] > 1.1 * rgb[1] && rgb[1] > 1.2 * rgb[2];
+}
+
 bool is_dark(const uint8_t* rgb) {
     return rgb[0] < 85 && rgb[1] < 85 && rgb[2] < 85;
 }

@@ -54,7 +54,7 @@ typedef struct Shot {
 const Shot* read_shot(const char* path);
 
 typedef bool ColorTest(const uint8_t* rgb);
-ColorTest is_grass, is_red, is_blue, is_dark;
+ColorTest is_grass, is_red, is_blue, is_wood, is_dark;
 
 // How many pixels pass, of those up to `reach` from a centre along each axis.
 uint32_t count_near(const Shot* shot, Pixel center, int reach, ColorTest* test);

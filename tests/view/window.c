@@ -3,10 +3,6 @@
 
 #include <stdio.h>
 
-enum {
-    SKIPPED = 77 // As CMakeLists.txt tells ctest.
-};
-
 static void the_player_walks_and_the_wall_stops_it(void** state) {
     (void)state;
     point_at(pixel_of(-3, 0, 0));
@@ -105,9 +101,9 @@ static void the_pointer_orbits_pans_and_zooms(void** state) {
 static void keys_switch_layers_the_cut_and_the_help(void** state) {
     (void)state;
     const Pixel lawn = pixel_of(-4, 0, 0);
-    xdotool("key 2 3 c bracketleft");
+    xdotool("key 2 3 7 c bracketleft");
     const char* now = ask_state();
-    assert_has(now, "layers: bodies,faults\n");
+    assert_has(now, "layers: bodies,faults,areas\n");
     assert_near(number_in(now, "cut"), 1.71, 0.06);
     assert_true(count_near(ask_shot(), lawn, 20, is_grass) > 1000);
     xdotool("key 1");
@@ -210,14 +206,7 @@ static void an_npc_turns_back(void** state) {
     await_state("detail: walking to stop 2 ");
 }
 
-#define small_window_test(function) cmocka_unit_test_setup_teardown(function, open_small_viewer, close_viewer)
-#define window_test(function) cmocka_unit_test_setup_teardown(function, open_viewer, close_viewer)
-
 int main(void) {
-    if (!desktop_is_available()) {
-        print_message("skipped: this test needs Xvfb and xdotool\n");
-        return SKIPPED;
-    }
     const struct CMUnitTest tests[] = {
         small_window_test(the_player_walks_and_the_wall_stops_it),
         window_test(two_clicks_give_a_path_or_the_reason),
@@ -231,5 +220,5 @@ int main(void) {
         window_test(keys_switch_layers_the_cut_and_the_help),
         window_test(a_saved_scene_reloads_and_a_broken_one_does_not),
     };
-    return cmocka_run_group_tests(tests, desktop_start, desktop_stop);
+    return desktop_is_available() ? cmocka_run_group_tests(tests, desktop_start, desktop_stop) : SKIPPED;
 }

@@ -1,5 +1,6 @@
 #include "view/render/scenery.h"
 
+#include "view/hash.h"
 #include "view/list.h"
 #include "view/vectors.h"
 
@@ -13,6 +14,7 @@ typedef LIST(Corner) Corners;
 
 typedef struct Gathering {
     const wend_scene* scene;
+    bool of_props; // They all go with the surfaces, in the library's colours unless they have their own.
     Corners solids, surfaces;
 } Gathering;
 
@@ -29,6 +31,7 @@ bool scenery_create(Scenery* scenery) {
         .backdrop_program = program_create("backdrop"),
         .solids = buffer_create(corner, sizeof(Corner), PER_VERTEX),
         .surfaces = buffer_create(corner, sizeof(Corner), PER_VERTEX),
+        .props = buffer_create(corner, sizeof(Corner), PER_VERTEX),
         .screen = buffer_create(&(Attribute){0}, 0, PER_QUAD),
     };
     scenery->screen.count = 1;
@@ -43,8 +46,11 @@ static void gather_triangle(Gathering* gathering, const wend_debug_triangle* tri
     Corner corner = {.normal = {(int16_t)normal.x, (int16_t)normal.y, (int16_t)normal.z}};
     if (shape != NULL && shape->has_color) {
         corner.color = color_from(shape->color, 255);
+    } else if (gathering->of_props) {
+        corner.color = triangle->color;
     }
-    Corners* corners = shape != NULL && shape->mesh == NULL ? &gathering->solids : &gathering->surfaces;
+    Corners* corners =
+        shape != NULL && shape->mesh == NULL && !gathering->of_props ? &gathering->solids : &gathering->surfaces;
     const wend_vec3 positions[3] = {triangle->a, triangle->b, triangle->c};
     for (int i = 0; i < 3; i++) {
         corner.position = positions[i];
@@ -58,17 +64,33 @@ static void gather_triangles(const wend_debug_triangle* triangles, uint32_t coun
     }
 }
 
+static wend_debug_draw gatherer(Gathering* gathering, wend_debug_layers layers) {
+    wend_debug_draw draw = wend_debug_draw_default();
+    draw.layers = layers;
+    draw.triangles = gather_triangles;
+    draw.context = gathering;
+    return draw;
+}
+
 void scenery_load(Scenery* scenery, const Stage* stage) {
     Gathering gathering = {.scene = stage->scene};
-    wend_debug_draw draw = wend_debug_draw_default();
-    draw.layers = WEND_DEBUG_SHAPE_FACES;
-    draw.triangles = gather_triangles;
-    draw.context = &gathering;
+    const wend_debug_draw draw = gatherer(&gathering, WEND_DEBUG_SHAPE_FACES);
     wend_debug_draw_level(&draw, stage->level);
     buffer_fill(&scenery->solids, gathering.solids.items, gathering.solids.count, GL_STATIC_DRAW);
     buffer_fill(&scenery->surfaces, gathering.surfaces.items, gathering.surfaces.count, GL_STATIC_DRAW);
     free(gathering.solids.items);
     free(gathering.surfaces.items);
+}
+
+bool scenery_load_props(Scenery* scenery, const Stage* stage) {
+    Gathering gathering = {.scene = stage->scene, .of_props = true};
+    const wend_debug_draw draw = gatherer(&gathering, WEND_DEBUG_DOORS | WEND_DEBUG_OBSTACLES);
+    wend_debug_draw_changes(&draw, stage->world);
+    buffer_fill(&scenery->props, gathering.surfaces.items, gathering.surfaces.count, GL_DYNAMIC_DRAW);
+    const uint64_t before = scenery->props_hash;
+    scenery->props_hash = hash_bytes(gathering.surfaces.items, gathering.surfaces.count * sizeof(Corner));
+    free(gathering.surfaces.items);
+    return scenery->props_hash != before;
 }
 
 void scenery_draw_depth(const Scenery* scenery, const float* matrix, const float* origin) {
@@ -78,6 +100,7 @@ void scenery_draw_depth(const Scenery* scenery, const float* matrix, const float
     glEnable(GL_CLIP_DISTANCE0);
     buffer_draw_triangles(&scenery->solids);
     buffer_draw_triangles(&scenery->surfaces);
+    buffer_draw_triangles(&scenery->props);
     glDisable(GL_CLIP_DISTANCE0);
 }
 
@@ -111,6 +134,7 @@ void scenery_draw(const Scenery* scenery, bool capped) {
 
     glEnable(GL_CLIP_DISTANCE0);
     glUseProgram(scenery->lit_program);
+    buffer_draw_triangles(&scenery->props);
     buffer_draw_triangles(&scenery->surfaces);
     buffer_draw_triangles(&scenery->solids);
     if (capped) {

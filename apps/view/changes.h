@@ -1,0 +1,19 @@
+// What the user does to doors and obstacles. Each says what came of it. Sizes follow the default body's.
+#ifndef WEND_VIEW_CHANGES_H
+#define WEND_VIEW_CHANGES_H
+
+#include "view/viewer.h"
+
+void change_toggle_door(Viewer* viewer, wend_door door);
+
+// Puts a shut door across the narrowest gap at a place or, in the open, square to the camera.
+void change_put_door(Viewer* viewer, wend_vec3 ground);
+
+void change_drop_crate(Viewer* viewer, wend_vec3 ground);
+
+// Stands an obstacle on another place.
+void change_move_obstacle(Viewer* viewer, wend_obstacle obstacle, wend_vec3 ground);
+
+void change_remove(Viewer* viewer, Prop prop);
+
+#endif
