@@ -13,8 +13,9 @@ enum {
     WEND_MAX_INTERESTS = 4096, ///< Points of interest in one world.
 };
 
-/// Limits avoidance to within `distance` metres of some points, such as the players, until it is next called. The rest
-/// of the world then pays nothing for it. A distance of 0, as in a new world, lifts the limit. The points are copied.
+/// Limits avoidance to within `distance` metres of some points, such as the players, until it is next called. Only the
+/// NPCs of routes that pass so near are then looked at. A distance of 0, as in a new world, lifts the limit. The points
+/// are copied.
 WEND_API wend_status wend_world_set_interest(wend_world* world, const wend_vec3* points, uint32_t count, float distance,
                                              wend_error* error);
 

@@ -6,7 +6,7 @@
 //
 // Whoever stands where a shape arrives is put aside at once, a little beyond the nearest free place that it could have
 // walked to, with WEND_EVENT_DISPLACED. Where there is none it stays, with WEND_EVENT_TRAPPED. Whoever loses the ground
-// falls.
+// falls. A stop that is covered moves beside the obstacle, by up to 3 m and the body's width, until that goes.
 #ifndef WEND_OBSTACLE_H
 #define WEND_OBSTACLE_H
 

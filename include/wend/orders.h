@@ -36,14 +36,15 @@ WEND_API wend_status wend_entity_pause(wend_world* world, wend_entity entity, we
 WEND_API wend_status wend_entity_resume(wend_world* world, wend_entity entity, wend_error* error);
 
 /// Turns an entity back to the stop that it came from, and on through its route in the other order. It needs a route
-/// without hours.
+/// without hours. The first to turn on a route has it planned backward, which gives WEND_ERROR_NO_PATH if an obstacle
+/// or a one-way link leaves no such way.
 WEND_API wend_status wend_entity_reverse(wend_world* world, wend_entity entity, wend_error* error);
 
 /// Puts an entity somewhere else at once. With WAYPOINTS it returns from there to its route, by a planned path.
 WEND_API wend_status wend_entity_teleport(wend_world* world, wend_entity entity, wend_vec3 position, wend_error* error);
 
-/// Where wend_world_skip would leave an entity at a time that is not in the past. One that waits for a search counts as
-/// staying where it is.
+/// Where wend_world_skip would leave an entity at a time that is not in the past. One that waits for a search, or is
+/// off its legs to avoid someone, counts as staying where it is, and routes count as they are before any mending.
 WEND_API wend_status wend_entity_predict(const wend_world* world, wend_entity entity, wend_ticks time,
                                          wend_vec3* position, wend_error* error);
 

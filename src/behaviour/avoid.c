@@ -103,7 +103,7 @@ static Plan wish_give_way(Plan wish, double jam, wend_ticks time) {
     const wend_ticks round = (wend_ticks)TURN_SECONDS * WEND_TICKS_PER_SECOND;
     const bool backs =
         jam > BACKING_SECONDS && plan_dot(wish, wend_angle_direction(360 * (double)(time % round) / (double)round)) < 0;
-    const double turn = backs ? 1 : min_d(0.25 + 0.6 * jam, 0.8);
+    const double turn = backs ? 1 : min_d(0.15 + 0.6 * jam, 0.8);
     return plan_scale(plan_add_scaled(plan_scale(wish, backs ? -1 : 1), plan_left(wish), turn),
                       1 / sqrt(1 + turn * turn));
 }

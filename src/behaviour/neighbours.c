@@ -9,6 +9,7 @@
 #define SQUEEZE_ENDS 17.0F
 
 enum {
+    SHORTLIST = 64, // times WEND_MAX_ENTITIES it fits 32 bits
     ROW_STRIDE = 61,
     LEAST_BUCKETS = 256, // so that the nine squares round one are different buckets
 };
@@ -74,6 +75,18 @@ static bool gather_family_near(wend_world* world, uint32_t head, wend_vec3 inter
     return true;
 }
 
+static bool course_passes(const Course* course, Plan point, double distance) {
+    Plan from = plan_of(vec_from(course->legs.items[0].end));
+    for (uint32_t i = 0; i < course->legs.count; i++) {
+        const Plan to = plan_of(vec_from(course->legs.items[i].end));
+        if (plan_distance(point, plan_lerp(from, to, plan_project(from, to, point))) <= distance) {
+            return true;
+        }
+        from = to;
+    }
+    return false;
+}
+
 // Looks only at the families whose tracks come near a point.
 static bool gather_near_interests(wend_world* world) {
     Avoidance* avoidance = &world->avoidance;
@@ -83,10 +96,13 @@ static bool gather_near_interests(wend_world* world) {
         Indices* found = &world->found;
         found->count = 0;
         fits = wend_index_find(world, bounds_of_segment(vec_from(interest), vec_from(interest), avoidance->distance));
+        uint32_t kept = 0;
         for (uint32_t k = 0; k < found->count; k++) {
-            found->items[k] = world->tracks.items[found->items[k]].head;
+            const Track* track = &world->tracks.items[found->items[k]];
+            found->items[kept] = track->head;
+            kept += course_passes(&track->course, plan_of(vec_from(interest)), avoidance->distance + 1.0);
         }
-        found->count = wend_sort_unique(found->items, found->count);
+        found->count = wend_sort_unique(found->items, kept);
         for (uint32_t k = 0; k < found->count && fits; k++) {
             fits = gather_family_near(world, found->items[k], interest);
         }
@@ -168,54 +184,77 @@ bool wend_neighbours_gather(wend_world* world, Neighbourhood* neighbourhood) {
     return true;
 }
 
-// The nearest so far. Equal distances go by slot, so that the order of gathering does not matter.
+// Those in sight so far. A key is a distance, then a slot so that the order of gathering does not matter, and then a
+// place in `seen`. Nothing here branches on them, since a crowd gives a processor no pattern to learn.
 typedef struct Shortlist {
-    const Neighbour** nearest;
-    uint64_t keys[MAX_NEIGHBOURS];
+    const Neighbour* seen[SHORTLIST];
+    uint64_t keys[SHORTLIST];
     uint32_t count;
 } Shortlist;
 
-static void shortlist_offer(Shortlist* list, const Neighbour* other, float squared) {
-    uint32_t bits = 0;
-    memcpy(&bits, &squared, sizeof bits); // floats that are not negative are in the order of their bits
-    const uint64_t key = (uint64_t)bits << 32U | other->slot;
-    if (list->count == MAX_NEIGHBOURS && key > list->keys[MAX_NEIGHBOURS - 1]) {
-        return;
+// Keeps the nearest, in order.
+static void shortlist_cut(Shortlist* list) {
+    uint64_t best[MAX_NEIGHBOURS];
+    memset(best, 0xFF, sizeof best);
+    for (uint32_t i = 0; i < list->count; i++) {
+        uint64_t key = list->keys[i] | i;
+        for (uint32_t k = 0; k < MAX_NEIGHBOURS; k++) {
+            const uint64_t held = best[k];
+            best[k] = key < held ? key : held;
+            key = key < held ? held : key;
+        }
     }
-    list->count = min_u(list->count + 1, MAX_NEIGHBOURS);
-    uint32_t place = list->count - 1;
-    for (; place > 0 && list->keys[place - 1] > key; place--) {
-        list->keys[place] = list->keys[place - 1];
-        list->nearest[place] = list->nearest[place - 1];
+    const Neighbour* nearest[MAX_NEIGHBOURS];
+    list->count = min_u(list->count, MAX_NEIGHBOURS);
+    for (uint32_t i = 0; i < list->count; i++) {
+        nearest[i] = list->seen[best[i] % SHORTLIST];
     }
-    list->keys[place] = key;
-    list->nearest[place] = other;
+    for (uint32_t i = 0; i < list->count; i++) {
+        list->seen[i] = nearest[i];
+        list->keys[i] = best[i] - best[i] % SHORTLIST;
+    }
 }
 
 static void shortlist_scan(Shortlist* list, const Neighbour* self, const Neighbour* other, const Neighbour* end) {
+    const Neighbour own = *self;
     const float range = neighbour_range(self);
+    uint32_t count = list->count;
     for (; other < end; other++) {
-        const float x = other->x - self->x;
-        const float z = other->z - self->z;
-        const float squared = x * x + z * z;
-        if (squared <= range * range && other != self && other->y - self->y < self->height &&
-            self->y - other->y < other->height) {
-            shortlist_offer(list, other, squared);
+        if (count == SHORTLIST) {
+            list->count = count;
+            shortlist_cut(list);
+            count = list->count;
         }
+        const float x = other->x - own.x;
+        const float z = other->z - own.z;
+        const float squared = x * x + z * z;
+        const float above = max_f(other->y - own.y - own.height, own.y - other->y - other->height);
+        uint32_t bits = 0;
+        memcpy(&bits, &squared, sizeof bits); // floats that are not negative are in the order of their bits
+        list->seen[count] = other;
+        list->keys[count] = (uint64_t)bits << 32U | (uint64_t)other->slot * SHORTLIST;
+        count += (uint32_t)(squared <= range * range) & (uint32_t)(above < 0) & (uint32_t)(other != self);
     }
+    list->count = count;
 }
 
 uint32_t wend_neighbours_find(const Neighbourhood* neighbourhood, const Neighbour* self, const Neighbour** nearest) {
-    Shortlist list = {.nearest = nearest};
+    Shortlist list;
+    list.count = 0;
     const Neighbour* all = neighbourhood->all;
     const uint32_t* starts = neighbourhood->starts;
-    static const uint32_t rows[3] = {ROW_STRIDE, 0, 2 * ROW_STRIDE}; // its own first, where the nearest are
-    for (uint32_t i = 0; i < 3; i++) {
+    for (uint32_t row = 0; row < 3; row++) {
         // Three squares in a row are three buckets in a row, which may wrap round.
-        const uint32_t first = (self->square + rows[i] - ROW_STRIDE - 1) & neighbourhood->mask;
+        const uint32_t first = (self->square + (row - 1) * ROW_STRIDE - 1) & neighbourhood->mask;
         const uint32_t end = min_u(first + 3, neighbourhood->mask + 1);
         shortlist_scan(&list, self, all + starts[first], all + starts[end]);
-        shortlist_scan(&list, self, all, all + starts[first + 3 - end]);
+        if (end < first + 3) {
+            shortlist_scan(&list, self, all, all + starts[first + 3 - end]);
+        }
+    }
+    shortlist_cut(&list);
+    for (uint32_t i = 0; i < list.count; i++) {
+        nearest[i] = list.seen[i];
     }
     return list.count;
 }

@@ -5,7 +5,7 @@
 #define PARTING 0.15
 
 // They keep this much more than their radii apart.
-#define BERTH 1.08
+#define BERTH 1.05
 
 // Two on one point part along a line that both agree on.
 static Plan parting_way(uint32_t self, uint32_t other) {

@@ -81,6 +81,7 @@ typedef struct Quest {
     bool sealed;           // the goal is known to be out of reach
     Plan aim;              // the goal that was asked for, which a partial answer replaces
     double door_toll;      // cells, for a shut door that is not to be waited at
+    uint32_t goal_door;    // that the goal is in, so that there is no way round it; or NO_INDEX
     double after_shortcut; // the least that it costs to the goal from the start of any shortcut
     Location nearest;      // to the goal so far, for a partial answer
     uint32_t nearest_node;

@@ -20,6 +20,7 @@ void wend_quest_begin_tolled(Quest* quest) {
     const Live* live = quest->grid->live;
     quest->aim = quest->goal.at;
     quest->door_toll = DOOR_TOLL;
+    quest->goal_door = region_toll(quest->grid, &quest->rules, quest->goal.region).door;
     double nearest = live->shortcut_count <= MAX_SHORTCUTS ? INFINITY : 0;
     for (uint32_t i = 0; i < min_u(live->shortcut_count, MAX_SHORTCUTS); i++) {
         nearest = min_d(nearest, plan_distance(live->hops.items[live->shortcuts[i]].to.at, quest->goal.at));
@@ -61,7 +62,7 @@ static Plan way_best_crossing(const Way* way, Range costs, Plan goal) {
 
 static bool way_enter(Way* way, const Quest* quest, Toll from, Toll toll) {
     if (toll.door != NO_INDEX && quest->rules.doors == DOORS_LAST_RESORT) {
-        way->paid += toll.door != from.door && !toll.waits ? quest->door_toll : 0;
+        way->paid += toll.door != from.door && toll.door != quest->goal_door && !toll.waits ? quest->door_toll : 0;
         toll.door = NO_INDEX;
     }
     return toll_admits(toll, from);

@@ -69,6 +69,7 @@ bool wend_agent_step_aside(const wend_world* world, Agent* agent, Shapes shapes)
     if (!wend_body_is_in_way(gauge, mover->feet, shapes)) {
         return false;
     }
+    agent->shove = (Plan){0};
     Hit top;
     if (shapes_cover_feet(gauge, mover->feet, shapes, &top) && top.point.y <= mover->feet.y + gauge->step &&
         top.normal.y >= gauge->min_normal_y && place_is_free(world, gauge, top.point, shapes)) {

@@ -15,6 +15,16 @@ Agent wend_entity_copy(const wend_world* world, uint32_t slot) {
     return agent;
 }
 
+// Makes one who is on a join or a transfer head for what that leads onto.
+static void progress_pass_on(const wend_world* world, Progress* progress) {
+    if (progress_route_track(world, progress) != progress->track) {
+        const Track* join = &world->tracks.items[progress->track];
+        progress->wait_end = join->not_before;
+        progress->leg = join->onto_leg;
+        progress->track = join->onto;
+    }
+}
+
 Agent wend_entity_lift(const wend_world* world, uint32_t slot) {
     Agent agent = wend_entity_copy(world, slot);
     const Leg* link = agent_link_leg(world, &agent);
@@ -23,13 +33,7 @@ Agent wend_entity_lift(const wend_world* world, uint32_t slot) {
         agent.mover.footing = FOOTING_AIR;
         agent.progress.leg++;
     }
-    Progress* progress = &agent.progress;
-    if (progress_route_track(world, progress) != progress->track) {
-        const Track* join = &world->tracks.items[progress->track];
-        progress->wait_end = join->not_before;
-        progress->leg = join->onto_leg;
-        progress->track = join->onto;
-    }
+    progress_pass_on(world, &agent.progress);
     return agent;
 }
 
@@ -93,6 +97,7 @@ bool wend_placement_prepare(wend_world* world, const Agent* given, wend_flags fl
             agent->door.id = 0;
             agent->rerouting = false;
         } else {
+            progress_pass_on(world, progress); // a new entity may start on a transfer
             agent->hindrance = HINDRANCE_QUEUED;
             placement->enqueue = given->hindrance != HINDRANCE_QUEUED; // a new order keeps its place
         }
