@@ -2,6 +2,8 @@
 #include "apps/program.h"
 #include "io/scenes.h"
 
+#include <stdio.h>
+
 #define SHUT_DOORS "doors: {gate: {" IN_GATE ", open: false}, postern: {" IN_POSTERN ", open: false}}\n"
 #define JUMP "links: {'the \"gap\"': {from: [-2, 0, 0], to: [2, 0, 0]}}\n"
 #define ACROSS " --from -5,0,0 --to 5,0,0"
@@ -135,6 +137,15 @@ static void check_judges_a_place_as_it_is_at_its_time(void** state) {
     assert_has(last_stdout, " 2 faults\n");
 }
 
+static void a_patrol_of_a_real_map_stops_at_a_door_that_the_scene_shuts(void** state) {
+    (void)state;
+    char text[4096];
+    (void)snprintf(text, sizeof text, "level: {file: '%s', doors: shut}", sample_path("quake/lq_e0m2.map"));
+    write_file("shut.yaml", text);
+    assert_exits("wend run shut.yaml --seconds 60 --hz 10 --events -", 0);
+    assert_int_equal(count_of(last_stdout, ",blocked\n"), 1);
+}
+
 // Its last event and its end fall in one step.
 static void a_destroyed_npc_leaves_the_trace_and_stays_gone_after_a_load(void** state) {
     (void)state;
@@ -161,6 +172,7 @@ int main(void) {
         cmocka_unit_test(check_knows_links_and_filters),
         cmocka_unit_test(check_looks_at_where_the_script_sends_npcs),
         cmocka_unit_test(check_judges_a_place_as_it_is_at_its_time),
+        cmocka_unit_test(a_patrol_of_a_real_map_stops_at_a_door_that_the_scene_shuts),
         cmocka_unit_test(a_destroyed_npc_leaves_the_trace_and_stays_gone_after_a_load),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
