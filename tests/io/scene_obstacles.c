@@ -144,14 +144,13 @@ static void the_script_finds_a_crate_that_a_snapshot_brought(void** state) {
     "routes: {r: {stops: [[1.5, 0, 2], [2.5, 0, 2]]}}\nnpcs: [{name: a, route: r, filter: f}, {name: b, follow: "      \
     "a}]\nscript: [{at: 0, remove: o}]"
 
-// Each build rebakes tiles, so this fails every seventh allocation.
 static void running_out_of_memory_leaks_nothing(void** state) {
     (void)state;
     wend_scene_def def = wend_scene_def_default();
     def.path = write_file("play.yaml", FURNISHED);
     check_every_allocation(def.path);
     bool failed = true;
-    for (size_t call = 1; failed; call += 7) {
+    for (size_t call = 1; failed; call++) {
         Ledger ledger = {0};
         def.allocator = ledger_allocator(&ledger);
         wend_scene* scene = NULL;
