@@ -150,6 +150,38 @@ static void a_jump_is_as_high_as_it_was_told(Scene* scene) {
     assert_between(def.duration, 0.3, 3);
 }
 
+static void the_way_of_a_link_is_clear_and_is_the_one_taken(Scene* scene) {
+    Stage* stage = stage_start(scene, add_terrace);
+    const wend_link_kind kind = (wend_link_kind)(scene->seed % WEND_LINK_TELEPORT);
+    const wend_link link = make_link(stage, link_def(scene, kind, RIM, FOOT, false));
+    wend_vec3 way[64] = {0};
+    const uint32_t count = wend_link_get_way(scene->world, link, NULL, way, 1);
+    assert_in_range(count, 3, COUNT_OF(way));
+    assert_at(way[1], xyz(0, 0, 0), 0);
+    assert_int_equal(wend_link_get_way(scene->world, link, scene->navgrid, way, COUNT_OF(way)), count);
+    assert_at(in_scene(scene, way[0]), RIM, 0.02);
+    assert_at(in_scene(scene, way[count - 1]), FOOT, 0.02);
+    for (uint32_t i = 0; i < count; i++) {
+        assert_clear(scene, way[i]);
+    }
+    const wend_entity npc = enter_on(stage, make_line(stage, WEND_ROUTE_ONCE, ABOVE, BELOW), FAST_PATH, 4);
+    play_until(stage, npc, WEND_EVENT_LINK_ENTERED, 2);
+    while (heard(stage, npc, WEND_EVENT_LINK_LEFT) == 0) {
+        const wend_vec3 feet = position_of(scene, npc);
+        double detour = INFINITY;
+        for (uint32_t i = 1; i < count; i++) {
+            detour = fmin(detour, distance(way[i - 1], feet) + distance(feet, way[i]) - distance(way[i - 1], way[i]));
+        }
+        assert_near(detour, 0, 0.001);
+        stage_step(stage, FRAME);
+    }
+    drop_crate(stage, xyz(0, 0, 0), xyz(4, 4, 6));
+    catch_up(stage);
+    assert_int_equal(wend_link_get_way(scene->world, link, NULL, NULL, 0), 0);
+    assert_int_equal(wend_link_get_way(scene->world, (wend_link){0}, NULL, way, COUNT_OF(way)), 0);
+    assert_int_equal(wend_link_get_way(NULL, link, NULL, way, COUNT_OF(way)), 0);
+}
+
 static void a_route_takes_a_new_link_only_if_it_is_worth_it(Scene* scene) {
     Stage* stage = stage_start(scene, add_terrace_with_stairs);
     const wend_route route = make_line(stage, WEND_ROUTE_LOOP, BELOW, ABOVE);
@@ -270,6 +302,7 @@ int main(void) {
         scene_test(frames_and_skips_make_no_difference),
         scene_test(a_walker_and_a_chaser_cross_too),
         trial_test(a_jump_is_as_high_as_it_was_told, 3),
+        scene_test(the_way_of_a_link_is_clear_and_is_the_one_taken),
         trial_test(a_route_takes_a_new_link_only_if_it_is_worth_it, 3),
         trial_test(a_link_is_finished_before_a_new_order, 6),
         trial_test(whatever_happens_in_the_air_an_npc_lands_and_goes_on, 9),

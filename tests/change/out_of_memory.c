@@ -44,8 +44,13 @@ static void read_places(const Scene* scene, const Castle* castle, wend_vec3 plac
     }
 }
 
-// Leaves `copy` a step after the call. Returns how many allocations the call asked for.
-static size_t call_failing(Scene* scene, Scene* copy, const Trial* trial, size_t fail_at) {
+typedef struct Outcome {
+    size_t calls; // to the allocator
+    bool refused;
+} Outcome;
+
+// Leaves `copy` a step after the call.
+static Outcome call_failing(Scene* scene, Scene* copy, const Trial* trial, size_t fail_at) {
     wend_world_destroy(copy->world);
     copy->world = twin_of(scene, wend_world_def_default()).world;
     restore(copy, trial->start);
@@ -56,8 +61,8 @@ static size_t call_failing(Scene* scene, Scene* copy, const Trial* trial, size_t
     scene->ledger.fail_at = fail_at > 0 ? calls_before + fail_at : 0;
     wend_status status = trial_call(copy, trial);
     scene->ledger.fail_at = 0;
-    const size_t calls = scene->ledger.calls - calls_before;
-    if (status == WEND_ERROR_MEMORY) {
+    const Outcome outcome = {scene->ledger.calls - calls_before, status == WEND_ERROR_MEMORY};
+    if (outcome.refused) {
         assert_int_equal(last_error.status, WEND_ERROR_MEMORY);
         if (!may_keep_work(trial) && wend_world_get_hash(copy->world) != hash) {
             fail_msg("allocation %zu of \"%s\" failed, and the world has changed", fail_at,
@@ -72,7 +77,7 @@ static size_t call_failing(Scene* scene, Scene* copy, const Trial* trial, size_t
     }
     assert_ok(status);
     step(copy, 0.2, NULL);
-    return calls;
+    return outcome;
 }
 
 // Returns how many there were.
@@ -80,12 +85,20 @@ static size_t fail_each_allocation(Scene* scene, const Castle* castle, Call call
     const Trial trial = {take_snapshot(scene), *castle, call, deed};
     Scene expected = {.pose = scene->pose, .body = scene->body, .navgrid = scene->navgrid};
     Scene copy = {.pose = scene->pose, .body = scene->body, .navgrid = scene->navgrid};
-    const size_t calls = call_failing(scene, &expected, &trial, 0);
-    // Mending and baking make the same few allocations over and over, so a long call is sampled. Seeds differ in where.
-    const uint32_t stride = 1 + (uint32_t)calls / 24;
-    for (size_t fail_at = 1 + random_below(&scene->seed, stride); fail_at <= calls; fail_at += stride) {
-        call_failing(scene, &copy, &trial, fail_at);
-        assert_same_castles(&copy, &expected);
+    const size_t calls = call_failing(scene, &expected, &trial, 0).calls;
+    // Steps, skips and restores make thousands between them. Those are sampled, unless WEND_SEEDS asks for a long run.
+    const bool samples = (call != CALL_DEED || may_keep_work(&trial)) && getenv("WEND_SEEDS") == NULL;
+    const uint32_t stride = samples ? 1 + (uint32_t)calls / 24 : 1;
+    for (size_t fail_at = 1 + (calls - 1) % stride; fail_at <= calls; fail_at += stride) {
+        if (call_failing(scene, &copy, &trial, fail_at).refused || !may_keep_work(&trial)) {
+            assert_same_castles(&copy, &expected);
+        } else {
+            // Once everyone has moved a step cannot fail, and puts off what it has no memory for. It must still be
+            // sound.
+            const Snapshot snapshot = take_snapshot(&copy);
+            restore(&copy, snapshot);
+            free(snapshot.bytes);
+        }
     }
     wend_world_destroy(copy.world);
     wend_world_destroy(expected.world);
