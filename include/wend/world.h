@@ -67,7 +67,8 @@ WEND_API const wend_navgrid* wend_world_get_navgrid(const wend_world* world, con
 WEND_API wend_status wend_world_catch_up(wend_world* world, wend_error* error);
 
 /// Advances the clock by `seconds` (0 or more), moves every entity, and replaces the events. A step that fails has
-/// moved nothing, but keeps the paths that it had found.
+/// moved nothing, but keeps the plans that it had made, so trying again may not give the bits of a step that had not
+/// failed.
 WEND_API wend_status wend_world_step(wend_world* world, double seconds, wend_error* error);
 
 /// The same, to an exact time that is not in the past.

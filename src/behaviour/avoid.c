@@ -39,8 +39,8 @@ typedef struct Pass {
 typedef struct Situation {
     HalfPlane planes[MAX_FIRM + MAX_NEIGHBOURS];
     uint32_t first, end;
-    bool crowded;
-    bool opposed; // someone ahead is coming its way, or stands
+    bool crowded, queues; // see Agent
+    bool opposed;         // someone ahead is coming its way, or stands
 } Situation;
 
 static void situation_add_neighbours(Situation* situation, const Pass* pass, const Neighbour* self, Plan wish) {
@@ -49,7 +49,7 @@ static void situation_add_neighbours(Situation* situation, const Pass* pass, con
     const Pursuit* pursuit = count > 0 ? entity_pursuit(pass->world, self->slot) : NULL;
     const bool chases = pursuit != NULL && pursuit->kind == PURSUIT_CHASE && pursuit->target.id != 0;
     situation->first = situation->end = MAX_FIRM;
-    situation->crowded = situation->opposed = false;
+    situation->crowded = situation->queues = situation->opposed = false;
     const double stride = 2 * (fabs(wish.x) + fabs(wish.z)) * pass->seconds;
     for (uint32_t i = 0; i < count; i++) {
         const Neighbour* other = nearest[i];
@@ -63,7 +63,9 @@ static void situation_add_neighbours(Situation* situation, const Pass* pass, con
         if (plan_dot(apart, apart) < (near + stride) * (near + stride)) {
             situation->planes[--situation->first] = wend_orca_contact(self, other, pass->seconds);
         }
-        situation->crowded |= plan_dot(apart, apart) < near * near;
+        const bool beside = plan_dot(apart, apart) < near * near;
+        situation->crowded |= beside;
+        situation->queues |= beside && other->stands && plan_dot(apart, wish) > 0;
         situation->opposed |= !half_plane_holds(&plane, wish) && plan_dot(apart, wish) > 0 &&
                               other->velocity_x * wish.x + other->velocity_z * wish.z < 0.2 * plan_dot(wish, wish);
     }
@@ -134,6 +136,7 @@ static void pass_steer(const Pass* pass, const Neighbour* self, Agent* agent) {
     Situation situation;
     situation_add_neighbours(&situation, pass, self, wish.velocity);
     agent->crowded = situation.crowded;
+    agent->queues = situation.queues;
     const bool stays = wish.idle && situation.crowded;
     wish.velocity = stays ? (Plan){0} : wish.velocity;
     situation.opposed &= !stays;
@@ -188,7 +191,7 @@ static bool pass_release(const Pass* pass) {
         if (!considered) {
             const Plan wish = wend_steerer_wish(world, agent, pass->seconds).velocity;
             agent->wanted = vec_round((Vec){wish.x, 0, wish.z});
-            agent->dodging = agent->crowded = false;
+            agent->dodging = agent->crowded = agent->queues = false;
         }
         LegState state;
         avoidance->steering_count++;
@@ -221,6 +224,7 @@ static void world_turn_about(wend_world* world, const Turnabout* turnabout) {
     agent->wanted = turnabout->wanted;
     agent->dodging = turnabout->leaves;
     agent->crowded = turnabout->crowded;
+    agent->queues = false;
     agent->stuck = 0;
     agent->jam = agent->calm = 0;
     wend_entity_regroup(world, &placement);

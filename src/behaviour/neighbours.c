@@ -51,6 +51,7 @@ static bool gather_fast(wend_world* world, uint32_t slot, wend_vec3 feet) {
     const Progress* progress = &world->fast.progress[row];
     const Leg* leg = progress_leg(world, progress);
     Neighbour neighbour = neighbour_of(world, progress, feet, world->fast.lanes.velocities[row]);
+    neighbour.stands = leg_stands(leg) || speed_pace(progress->speed) == 0;
     neighbour.yields = !leg_is_lost(leg) && speed_pace(progress->speed) != 0;
     return leg_is_link(leg) || ARRAY_PUSH(&world->allocator, world->avoidance.gathered, neighbour);
 }
@@ -120,7 +121,14 @@ static bool gather_agent(wend_world* world, const Agent* agent) {
         agent_link_leg(world, agent) != NULL || !point_is_of_interest(&world->avoidance, feet)) {
         return true;
     }
-    Neighbour neighbour = neighbour_of(world, &agent->progress, feet, agent->velocity);
+    // One that has just come off a link has a velocity that it cannot keep up.
+    const double speed = plan_length(plan_of(vec_from(agent->velocity)));
+    const bool too_fast = agent_is_on_its_way(world, agent) && speed > agent->progress.speed;
+    const wend_vec3 velocity =
+        vec_round(vec_scale(vec_from(agent->velocity), too_fast ? agent->progress.speed / speed : 1));
+    Neighbour neighbour = neighbour_of(world, &agent->progress, feet, velocity);
+    neighbour.stands =
+        agent_is_on_its_way(world, agent) ? leg_stands(progress_leg(world, &agent->progress)) : speed < LEAST_SPEED;
     neighbour.yields = agent->hindrance == HINDRANCE_PURSUING ||
                        (agent_is_on_its_way(world, agent) && speed_pace(agent->progress.speed) != 0 &&
                         progress_leg(world, &agent->progress)->kind != LEG_APPROACH &&

@@ -12,6 +12,9 @@ wend_status wend_entity_push(wend_world* world, wend_entity entity, wend_vec3 ve
         return status;
     }
     Agent agent = wend_entity_lift(world, slot);
+    if (agent.trapped) {
+        return WEND_OK;
+    }
     if ((world->entities.items[slot].flags & WEND_WAYPOINTS) != 0) {
         agent.wanted = (wend_vec3){0};
     }

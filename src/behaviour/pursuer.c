@@ -20,7 +20,7 @@ Wish wend_pursuer_wish(const wend_world* world, const Agent* agent, double secon
         wish.velocity = plan_scale(plan_unit(way), min_d(wish.speed, plan_length(way) / seconds));
         wish.exact = pursuit->trail[0].hop != 0 && plan_length(way) < 2 * radius;
         wish.idle = pursuit->kind != PURSUIT_FOLLOW && pursuit->trail_count == 1 && !wish.exact &&
-                    plan_length(way) < (2 + 4 * agent->jam) * radius;
+                    plan_length(way) < agent_near_enough(agent) * radius;
     }
     return wish;
 }

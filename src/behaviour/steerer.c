@@ -96,8 +96,7 @@ static bool steer_has_reached(const Steer* steer, const Leg* leg) {
     }
     // A stop that others stand on is reached by coming as near as they let it.
     if (leg->arrives || !leg_goes_on(next)) {
-        return agent->calm == 0 && distance <= steer->radius * (agent->crowded ? 2.5 + 5 * agent->jam : 1) &&
-               steer_sees(steer, leg->end);
+        return agent->calm == 0 && distance <= steer->radius * agent_near_enough(agent) && steer_sees(steer, leg->end);
     }
     return plan_distance(feet, leg_aim(leg, next, steer->radius)) <= AT_POINT ||
            ((distance <= CORNER_LOOK * steer->radius || plan_dot(to_end, leg_way(leg)) < 0) &&

@@ -44,7 +44,7 @@ static bool routine_draw_stop(Routine* routine, const wend_navgrid* grid, uint32
 static wend_status wanderer_set_out(wend_world* world, uint32_t slot, Routine routine, wend_error* error) {
     const uint32_t navgrid = wend_entity_choose_navgrid(world, slot);
     wend_stop stop = {0};
-    if (!routine_draw_stop(&routine, world_navgrid(world, navgrid), wend_entity_choose_filter(world, slot),
+    if (!routine_draw_stop(&routine, world_navgrid_if_any(world, navgrid), wend_entity_choose_filter(world, slot),
                            wend_entity_lift(world, slot).mover.feet, &stop.position)) {
         return FAIL(error, WEND_ERROR_NO_PATH, "there is no walkable ground to wander on");
     }

@@ -72,7 +72,7 @@ wend_status wend_area_create(wend_world* world, const wend_area_def* def, wend_a
 wend_status wend_area_destroy(wend_world* world, wend_area area, wend_error* error) {
     uint32_t slot = 0;
     const wend_status status =
-        wend_handle_find(world != NULL ? &world->overlay->area_pool : NULL, area.id, "area", &slot, error);
+        world != NULL ? wend_handle_find(&world->overlay->area_pool, area.id, "area", &slot, error) : FAIL_NULL(error);
     if (status != WEND_OK) {
         return status;
     }

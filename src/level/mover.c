@@ -165,7 +165,11 @@ static bool stride_land(const Stride* stride, Mover* mover, double drop) {
     const Range heights = {mover->feet.y - drop, mover->feet.y + stride->gauge->step};
     Vec feet = mover->feet;
     Hit hit;
-    if (!stride_find_support(stride, feet, heights, &height) ||
+    // A rim beside the feet does not catch them just above the ground that they are falling to.
+    const Range within_step = {heights.low - stride->gauge->step, heights.high};
+    if ((wend_ground_beneath(stride->shapes, plan_of(feet), within_step, stride->gauge->min_normal_y, &hit) &&
+         hit.point.y < heights.low && mover->rise < 0) ||
+        !stride_find_support(stride, feet, heights, &height) ||
         (!stride_sweep(stride, &feet, (Vec){0, height - feet.y, 0}, &hit) && feet.y - height > stride->gauge->step)) {
         return false;
     }

@@ -195,8 +195,8 @@ static void archive_agent(Archive* archive, Agent* agent) {
     BITS(agent->door.id);
     FLOAT(agent->jam, 60);
     FLOAT(agent->calm, 60);
-    bool* const flags[] = {&agent->reported, &agent->paused,    &agent->pushed,  &agent->trapped,
-                           &agent->patient,  &agent->rerouting, &agent->dodging, &agent->crowded};
+    bool* const flags[] = {&agent->reported,  &agent->paused,  &agent->pushed,  &agent->trapped, &agent->patient,
+                           &agent->rerouting, &agent->dodging, &agent->crowded, &agent->queues};
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
         FLAG(*flags[i]);
     }

@@ -7,7 +7,7 @@
 // An item takes less than this many times the bytes in memory that it takes stored, which bounds what a forged count
 // can make us allocate.
 enum {
-    MOST_GROWTH = 6
+    MOST_GROWTH = 10
 };
 
 #define REACH_LIMIT (2.0F * WEND_MAX_COORDINATE)

@@ -12,6 +12,7 @@ typedef struct Neighbour {
     float share; // of its radius that it insists on
     uint32_t slot;
     uint32_t square; // that it is in
+    bool stands;     // and does not mean to go anywhere
     bool yields;     // it steers too
 } Neighbour;
 

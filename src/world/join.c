@@ -60,7 +60,7 @@ static void agent_judge_path(const wend_world* world, Agent* agent, const Locati
                     !(leg_is_lost(leg) && leg_stands(leg)) &&
                     (!navgrid_has_changed(grid) || wend_location_joins(grid, goal, vec_from(leg->end)));
     const double near_enough =
-        agent->crowded && outcome->door != NO_INDEX ? QUEUE_LENGTH * grid->gauge.radius : grid->cell;
+        agent->queues && outcome->door != NO_INDEX ? QUEUE_LENGTH * grid->gauge.radius : grid->cell;
     const bool moves = search->waypoints.count > 0 && (!plan->on_grid || search_goes_further(search, near_enough));
     if (plan->arrives || moves) {
         agent->door.id = 0;

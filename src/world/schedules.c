@@ -32,7 +32,7 @@ static wend_status booking_from_slot(wend_world* world, const wend_slot* slot, u
         place.wait = 0;
         place.hours = (wend_hours){0};
         const wend_route_def def = {.stops = &place, .stop_count = 1, .mode = WEND_ROUTE_ONCE};
-        const wend_navgrid* grid = world_navgrid(world, navgrid);
+        const wend_navgrid* grid = world_navgrid_if_any(world, navgrid);
         const wend_status status = wend_course_take_stops(&booking->stops, &def, grid, label, &world->allocator, error);
         return status == WEND_OK ? wend_check_stop_animations(world, &place, 1, error) : status;
     }

@@ -148,6 +148,7 @@ typedef struct Agent {
     bool rerouting;  // its own way lost its proof, so the next is to be reported
     bool dodging;    // it is to move by `wanted` in this step
     bool crowded;    // and someone is right beside it
+    bool queues;     // behind one who stands
     bool considered; // within one pass of avoidance
 } Agent;
 
@@ -356,14 +357,18 @@ static inline Routine* entity_routine(const wend_world* world, uint32_t slot) {
     return world->has_routines ? &world->routines.items[slot] : NULL;
 }
 
-// Null for NO_INDEX.
 static inline const wend_navgrid* world_navgrid(const wend_world* world, uint32_t navgrid) {
-    return navgrid != NO_INDEX ? &world->navgrids.items[navgrid].live->grid : NULL;
+    return &world->navgrids.items[navgrid].live->grid;
+}
+
+// Null for NO_INDEX.
+static inline const wend_navgrid* world_navgrid_if_any(const wend_world* world, uint32_t navgrid) {
+    return navgrid != NO_INDEX ? world_navgrid(world, navgrid) : NULL;
 }
 
 // Null for a plain polyline.
 static inline const wend_navgrid* track_navgrid(const wend_world* world, const Track* track) {
-    return world_navgrid(world, track->navgrid);
+    return world_navgrid_if_any(world, track->navgrid);
 }
 
 // Null without one.

@@ -28,8 +28,8 @@ void wend_ties_end_pursuit(wend_world* world, uint32_t slot);
 bool wend_ties_list_members(wend_world* world, uint32_t head);
 
 // Takes a track's present bounds into its reach, and files it by that.
-void wend_index_file(wend_world* world, uint32_t track);
-void wend_index_unfile(wend_world* world, uint32_t track);
+void wend_index_file(wend_world* world, uint32_t index);
+void wend_index_unfile(wend_world* world, uint32_t index);
 
 // Appends the tracks whose reach overlaps a box in plan to the world's `found`, in no order.
 bool wend_index_find(wend_world* world, wend_bounds box);

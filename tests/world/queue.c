@@ -89,9 +89,18 @@ static void an_npc_that_retargets_every_frame_starves_nobody(Scene* scene) {
     for (int frame = 0; frame < 3000 && is_searching(scene, patient); frame++) {
         step(scene, FRAME, NULL);
         send_to(scene, fickle, at(scene, 19, 0, draw(scene, -3, 3)));
-        assert_in_range(wend_world_get_info(scene->world).searching_count, 1, 2);
+        assert_in_range(wend_world_get_info(scene->world).searching_count, 0, 2);
     }
     assert_false(is_searching(scene, patient));
+    // Nor is it starved itself: it walks on in nearly every frame.
+    double walked = 0;
+    for (int frame = 0; frame < 600; frame++) {
+        const wend_vec3 before = position_of(scene, fickle);
+        send_to(scene, fickle, at(scene, 19, 0, draw(scene, -3, 3)));
+        step(scene, FRAME, NULL);
+        walked += distance(before, position_of(scene, fickle));
+    }
+    assert_true(walked > 0.9 * 600 * FRAME);
 }
 
 static void the_last_order_is_the_one_that_counts(Scene* scene) {
