@@ -15,7 +15,7 @@ static wend_status explain(Probe* probe, const Stage* stage, wend_error* error) 
     if (probe->why.cause != WEND_CAUSE_NONE) {
         write_explanation(probe->reason, sizeof probe->reason, stage->scene, &probe->why);
     } else {
-        WRITE(probe->reason, "A shut door or a one-way link parts the two places.");
+        WRITE(probe->reason, "The links between the two places lead only the other way.");
     }
     return status;
 }

@@ -186,7 +186,20 @@ static void the_picture_and_the_path_follow_changes_and_restores(void** state) {
     assert_int_equal(count_near(ask_shot(), crate, 3, is_wood), 7 * 7);
     press_at(pixel_of(0, 0, 6), "key o space");
     assert_has(await_state("stale_tiles: 0\n"), "selected: No path: unreachable\n");
-    assert_has(value_in(ask_state(), "detail"), "door");
+    assert_has(value_in(ask_state(), "detail"), "a shut door is in the way");
+}
+
+static void the_keep_goes_on_and_back_through_its_script(void** state) {
+    (void)state;
+    xdotool("key space");
+    assert_exits("cp '" WEND_EXAMPLES "/keep.yaml' scene.yaml", 0);
+    assert_has(await_state("open_door: 0.000,1.450,-4.000 gate\n"), "shut_door: 12.000,1.200,-10.000 postern\n");
+    xdotool("key l");
+    assert_has(ask_state(), "open_door: 12.000,1.200,-10.000 postern\n");
+    xdotool("key j");
+    const char* now = ask_state();
+    assert_string_equal(value_in(now, "error"), "");
+    assert_has(now, "shut_door: 12.000,1.200,-10.000 postern\n");
 }
 
 int main(void) {
@@ -196,6 +209,7 @@ int main(void) {
         small_window_test(a_shoved_guard_slides_and_comes_back),
         small_window_test(the_guard_chases_flees_follows_and_returns),
         small_window_test(one_key_has_the_guard_step_round_the_player),
+        small_window_test(the_keep_goes_on_and_back_through_its_script),
         window_test(the_picture_and_the_path_follow_changes_and_restores),
     };
     return desktop_is_available() ? cmocka_run_group_tests(tests, desktop_start, desktop_stop) : SKIPPED;

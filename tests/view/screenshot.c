@@ -126,6 +126,8 @@ static void links_and_areas_are_layers(void** state) {
     assert_int_equal(count_near(shot, pixel_of(-6, 0, 4), 5, is_grass), 11 * 11);
     shoot(SHOOT "marked.yaml --from 1,0,6 --to 8,1,6" BARE);
     assert_has(last_stdout, "selected: Path of ");
+    shoot(SHOOT "marked.yaml --from 8,1,6 --to 1,0,6 --size 64x64");
+    assert_has(last_stdout, "selected: No path: unreachable\ndetail: The links between");
 }
 
 static void the_panel_names_links_and_forgets_the_destroyed(void** state) {
