@@ -33,16 +33,19 @@ void wend_io_keep_way(Checker* checker, Way way) {
     wend_io_check_keep(checker, &checker->ways, &way, sizeof way);
 }
 
+enum {
+    MAX_WAY_POINTS = 32
+};
+
 // What is audited of the way to a waypoint.
 typedef struct Stretch {
-    wend_vec3 points[3];
+    wend_vec3 points[MAX_WAY_POINTS];
     uint32_t count;
     bool flies; // It is a link's, and need only be clear.
-    bool arcs;  // It is a jump's, whose arc is the core's to choose and lies somewhere over it.
 } Stretch;
 
 // The first waypoint is a stretch of its own, and so is the end of a teleport.
-static Stretch stretch_to(const Checker* checker, Polyline line, uint32_t end) {
+static Stretch stretch_to(const Checker* checker, uint32_t body, Polyline line, uint32_t end) {
     const wend_vec3 to = line.points[end];
     const wend_vec3 from = line.points[end != 0 ? end - 1 : 0];
     wend_link_def link;
@@ -52,11 +55,11 @@ static Stretch stretch_to(const Checker* checker, Polyline line, uint32_t end) {
     if (link.kind == WEND_LINK_TELEPORT) {
         return (Stretch){.points = {to}, .count = 1};
     }
-    if (link.kind == WEND_LINK_JUMP) {
-        return (Stretch){.points = {from, to}, .count = 2, .flies = true, .arcs = true};
-    }
-    const wend_vec3 corner = from.y < to.y ? (wend_vec3){from.x, to.y, from.z} : (wend_vec3){to.x, from.y, to.z};
-    return (Stretch){.points = {from, corner, to}, .count = 3, .flies = true};
+    Stretch flight = {.flies = true};
+    const uint32_t count = wend_link_get_way(checker->compiled.world, line.links[end],
+                                             checker->scene->bodies[body].navgrid, flight.points, MAX_WAY_POINTS);
+    flight.count = count < MAX_WAY_POINTS ? count : MAX_WAY_POINTS;
+    return count > 0 ? flight : (Stretch){.points = {to}, .count = 1};
 }
 
 // Returns how many faults it has.
@@ -94,9 +97,9 @@ static void add_faulty_leg(Checker* checker, const wend_scene_walk* walk, const 
 static bool audit_lane(Checker* checker, const wend_scene_walk* walk, const wend_route_info* lane) {
     const Polyline line = {lane->waypoints, lane->links, lane->waypoint_count};
     for (uint32_t end = 0; end < line.count; end++) {
-        const Stretch stretch = stretch_to(checker, line, end);
+        const Stretch stretch = stretch_to(checker, walk->body, line, end);
         wend_fault faults[MAX_FAULTS];
-        if (!stretch.arcs && audit_stretch(checker, walk->body, &stretch, faults) != 0) {
+        if (audit_stretch(checker, walk->body, &stretch, faults) != 0) {
             add_faulty_leg(checker, walk, &stretch, &faults[0]);
             return false;
         }
@@ -146,7 +149,7 @@ static bool find_bar(Checker* checker, Way* way) {
     const bool has_other =
         way->planned && wend_io_check_search(checker, finding, line.points[0], line.points[line.count - 1], &path);
     for (uint32_t end = 0; end < line.count; end++) {
-        const Stretch stretch = stretch_to(checker, line, end);
+        const Stretch stretch = stretch_to(checker, finding->body, line, end);
         wend_fault faults[MAX_FAULTS];
         const uint32_t count = audit_stretch(checker, finding->body, &stretch, faults);
         for (uint32_t i = 0; i < count; i++) {
