@@ -40,7 +40,7 @@ typedef struct Soak {
 } Soak;
 
 static void soak_start(Soak* soak, Scene* scene) {
-    static const uint32_t budgets[] = {100, 1000, 4000, 4000, 100000};
+    static const uint32_t budgets[] = {5, 100, 1000, 4000, 4000, 100000};
     diary.deed_count = diary.step_count = 0;
     diary.work_budget = budgets[random_below(&scene->seed, COUNT_OF(budgets))];
     *soak = (Soak){.stage = stage_start_with(scene, add_castle, castle_def(diary.work_budget))};
@@ -144,26 +144,36 @@ static void calm_down(Soak* soak) {
     stage_forget(stage);
 }
 
-// It is on its legs and on the fast path, unless it has nowhere to go.
-static bool is_settled(const Stage* stage, uint32_t row, const wend_entity_state* state) {
-    if (state->activity == WEND_ACTIVITY_FREE) {
-        return state->route.id == 0 && state->schedule.id == 0;
+static bool is_on_fast_path(const Stage* stage, wend_entity npc) {
+    wend_entity fast[CASTLE_PEOPLE];
+    bool found = false;
+    for (uint32_t i = wend_world_read_entities(stage->scene->world, 0, world_info(stage).fast_count, fast); i-- > 0;) {
+        found |= fast[i].id == npc.id;
     }
-    const bool on_legs = state->activity == WEND_ACTIVITY_WALKING || state->activity == WEND_ACTIVITY_WAITING ||
-                         state->activity == WEND_ACTIVITY_FINISHED;
-    return on_legs && state->grounded && row < world_info(stage).fast_count;
+    return found;
 }
 
-// Returns someone who is not settled, or null.
-static wend_entity find_unsettled(const Stage* stage) {
-    wend_entity npc;
-    for (uint32_t row = 0; wend_world_read_entities(stage->scene->world, row, 1, &npc) == 1; row++) {
-        const wend_entity_state state = state_of(stage->scene, npc);
-        if (!is_settled(stage, row, &state)) {
-            return npc;
-        }
+// It is on its legs and on the fast path, unless it has nowhere to go.
+static bool is_settled(const Stage* stage, wend_entity npc) {
+    const wend_entity_state state = state_of(stage->scene, npc);
+    if (state.activity == WEND_ACTIVITY_FREE) {
+        return state.route.id == 0 && state.schedule.id == 0;
     }
-    return (wend_entity){0};
+    const bool on_legs = state.activity == WEND_ACTIVITY_WALKING || state.activity == WEND_ACTIVITY_WAITING ||
+                         state.activity == WEND_ACTIVITY_FINISHED;
+    return on_legs && state.grounded && is_on_fast_path(stage, npc);
+}
+
+static void await_settling(Soak* soak, wend_entity npc) {
+    for (uint32_t steps = 0; !is_settled(soak->stage, npc); steps++) {
+        if (steps == 3000) {
+            const wend_vec3 feet = place_of(soak->stage, npc);
+            const wend_entity_state state = state_of(soak->stage->scene, npc);
+            fail_msg("user %u is still at (%.3f, %.3f, %.3f), with activity %d", (unsigned)state.user, feet.x, feet.y,
+                     feet.z, state.activity);
+        }
+        soak_step(soak, 0.1);
+    }
 }
 
 static void the_promise_holds_and_everyone_returns(Scene* scene) {
@@ -178,14 +188,12 @@ static void the_promise_holds_and_everyone_returns(Scene* scene) {
     calm_down(&soak);
     // The smallest budget takes thousands of steps to pay for the last rebakes.
     catch_up(stage);
-    for (uint32_t i = 0; i < 3000 && (i < 10 || find_unsettled(stage).id != 0); i++) {
+    // By then whoever was walking up to something that has gone would have stopped there.
+    for (uint32_t i = 0; i < 100; i++) {
         soak_step(&soak, 0.1);
     }
-    const wend_entity late = find_unsettled(stage);
-    if (late.id != 0) {
-        const wend_vec3 feet = place_of(stage, late);
-        fail_msg("user %u is still at (%.3f, %.3f, %.3f), with activity %d", (unsigned)state_of(scene, late).user,
-                 feet.x, feet.y, feet.z, activity_of(stage, late));
+    for (uint32_t i = 0; i < stage->record_count; i++) {
+        await_settling(&soak, stage->records[i].entity);
     }
     assert_int_equal(world_info(stage).stale_count + world_info(stage).mending_count, 0);
     soak_end(&soak);

@@ -164,8 +164,10 @@ static wend_status behave(const Scene* scene, const Castle* castle, Deed deed) {
     const wend_entity npc = castle->people[deed.person];
     const wend_entity other = castle->people[(deed.person + 1 + random_below(seed, CASTLE_PEOPLE - 1)) % CASTLE_PEOPLE];
     const bool once = random_below(seed, 3) == 0;
-    if (!(state_of(scene, npc).flags & WEND_WAYPOINTS)) {
-        const wend_vec3 velocity = random_point(seed, -3, 3);
+    const wend_flags flags = state_of(scene, npc).flags;
+    if (!(flags & WEND_WAYPOINTS)) {
+        // One that goes through walls stands still, so that it stays in the castle.
+        const wend_vec3 velocity = scaled(random_point(seed, -3, 3), flags & WEND_NOCLIP ? 0 : 1);
         return wend_entity_set_velocity(scene->world, npc, xyz(velocity.x, 0, velocity.z), &last_error);
     }
     if (deed.kind == DEED_FLEE) {
@@ -205,9 +207,18 @@ static wend_status shove(const Scene* scene, wend_entity npc, uint64_t seed) {
     return wend_entity_push(scene->world, npc, xyz(velocity.x, fmax(0, velocity.y - 3), velocity.z), &last_error);
 }
 
+static wend_status change_flags(const Scene* scene, wend_entity npc, uint64_t seed) {
+    static const wend_flags flags[] = {FAST_PATH,      FAST_PATH, FAST_PATH | WEND_AVOID,      FAST_PATH | WEND_AVOID,
+                                       WEND_WAYPOINTS, 0,         WEND_WAYPOINTS | WEND_AVOID, WEND_NOCLIP};
+    const wend_flags wanted = flags[random_below(&seed, COUNT_OF(flags))];
+    // A player would keep its velocity, and leave through the castle's wall.
+    if (wanted == WEND_NOCLIP && state_of(scene, npc).flags == 0) {
+        return WEND_OK;
+    }
+    return wend_entity_set_flags(scene->world, npc, wanted, &last_error);
+}
+
 static wend_status order(const Scene* scene, const Castle* castle, Deed deed) {
-    static const wend_flags flags[] = {FAST_PATH,      FAST_PATH, FAST_PATH | WEND_AVOID,     FAST_PATH | WEND_AVOID,
-                                       WEND_WAYPOINTS, 0,         WEND_WAYPOINTS | WEND_AVOID};
     wend_world* world = scene->world;
     const wend_entity npc = castle->people[deed.person];
     uint64_t* seed = &deed.seed;
@@ -238,7 +249,7 @@ static wend_status order(const Scene* scene, const Castle* castle, Deed deed) {
                    ? WEND_OK
                    : wend_entity_teleport(world, npc, stop.position, &last_error);
     case DEED_FLAGS:
-        return wend_entity_set_flags(world, npc, flags[random_below(seed, COUNT_OF(flags))], &last_error);
+        return change_flags(scene, npc, *seed);
     case DEED_SPEED:
         return wend_entity_set_speed(world, npc, (float)random_below(seed, 9) / 2, &last_error);
     case DEED_FILTER:
