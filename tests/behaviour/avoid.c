@@ -86,6 +86,27 @@ static void w7_two_swap_places_exactly_head_on(Scene* scene) {
     assert_int_equal(world_info(stage).avoiding_count, 0);
 }
 
+static uint32_t overlaps_of_a_ring(Stage* stage, wend_flags flags) {
+    wend_entity npcs[12];
+    for (uint32_t i = 0; i < COUNT_OF(npcs); i++) {
+        const wend_vec3 from = yawed(EAST, 30.0 * i);
+        npcs[i] = enter_crosser(stage, from, scaled(from, -1), flags, 2);
+    }
+    const uint32_t overlaps = play_jostling(stage, flags & WEND_AVOID ? 16 : 7).overlaps;
+    for (uint32_t i = 0; i < COUNT_OF(npcs); i++) {
+        assert_int_equal(heard(stage, npcs[i], WEND_EVENT_FINISHED), 1);
+        assert_ok(wend_entity_destroy(stage->scene->world, npcs[i], &last_error));
+    }
+    return overlaps;
+}
+
+static void a_ring_that_meets_in_the_middle_hardly_overlaps(Scene* scene) {
+    Stage* stage = stage_start(scene, add_field);
+    const uint32_t heedless = overlaps_of_a_ring(stage, FAST_PATH);
+    assert_true(heedless > 1000);
+    assert_in_range(overlaps_of_a_ring(stage, AVOIDER), 0, heedless / 10);
+}
+
 static void it_goes_round_a_player_and_back_to_its_legs(Scene* scene) {
     Stage* stage = stage_start(scene, add_field);
     const wend_flags flags = draw_mover(scene) | WEND_AVOID;
@@ -209,6 +230,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         trial_test(w7_twenty_cross_a_bridge_both_ways, 3),
         scene_test(w7_two_swap_places_exactly_head_on),
+        trial_test(a_ring_that_meets_in_the_middle_hardly_overlaps, 1),
         trial_test(it_goes_round_a_player_and_back_to_its_legs, 6),
         trial_test(a_player_on_its_stop_does_not_hold_it_for_good, 2),
         trial_test(those_who_do_not_count_are_walked_through, 1),

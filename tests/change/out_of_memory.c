@@ -80,6 +80,18 @@ static Outcome call_failing(Scene* scene, Scene* copy, const Trial* trial, size_
     return outcome;
 }
 
+// Someone steers or pursues, and so plans on every step.
+static bool has_plans_of_a_step(const Scene* scene, const Castle* castle) {
+    bool found = false;
+    for (uint32_t i = 0; i < CASTLE_PEOPLE; i++) {
+        if (wend_entity_is_valid(scene->world, castle->people[i])) {
+            const wend_entity_state state = state_of(scene, castle->people[i]);
+            found |= state.avoiding || state.activity >= WEND_ACTIVITY_CHASING;
+        }
+    }
+    return found;
+}
+
 // Returns how many there were.
 static size_t fail_each_allocation(Scene* scene, const Castle* castle, Call call, Deed deed) {
     const Trial trial = {take_snapshot(scene), *castle, call, deed};
@@ -90,11 +102,12 @@ static size_t fail_each_allocation(Scene* scene, const Castle* castle, Call call
     const bool samples = (call != CALL_DEED || may_keep_work(&trial)) && getenv("WEND_SEEDS") == NULL;
     const uint32_t stride = samples ? 1 + (uint32_t)calls / 24 : 1;
     for (size_t fail_at = 1 + (calls - 1) % stride; fail_at <= calls; fail_at += stride) {
-        if (call_failing(scene, &copy, &trial, fail_at).refused || !may_keep_work(&trial)) {
+        const bool refused = call_failing(scene, &copy, &trial, fail_at).refused;
+        if (!may_keep_work(&trial) || (refused && !has_plans_of_a_step(&expected, castle))) {
             assert_same_castles(&copy, &expected);
         } else {
-            // Once everyone has moved a step cannot fail, and puts off what it has no memory for. It must still be
-            // sound.
+            // A step keeps the plans that it had made. Once everyone has moved it cannot fail, and puts off what it has
+            // no memory for. Either way the world must be sound.
             const Snapshot snapshot = take_snapshot(&copy);
             restore(&copy, snapshot);
             free(snapshot.bytes);

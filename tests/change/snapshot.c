@@ -61,6 +61,22 @@ static void a_restore_takes_back_a_crate_and_brings_back_a_door(Scene* scene) {
     assert_near(good_live_path(stage, xyz(-6, 0, 0), xyz(6, 0, 0), NO_FILTER).length, 12, 0.01);
 }
 
+// They store far less than they hold in memory, and come last, which a reader's guard against forged counts must allow.
+static void followers_who_have_not_yet_moved_are_read_back(Scene* scene) {
+    Stage* stage = stage_start(scene, add_field);
+    wend_follow_def def = wend_follow_def_default();
+    def.leader = enter_at(stage, xyz(0, 0, 0), 0, 0);
+    for (uint32_t i = 0; i < 40; i++) {
+        assert_ok(wend_entity_follow(scene->world, enter_at(stage, xyz(-3, 0, 0), FAST_PATH, 1), &def, &last_error));
+    }
+    const uint64_t hash = wend_world_get_hash(scene->world);
+    const Snapshot snapshot = take_snapshot(scene);
+    scene_restart(scene, wend_world_def_default());
+    restore(scene, snapshot);
+    free(snapshot.bytes);
+    assert_int_equal(wend_world_get_hash(scene->world), hash);
+}
+
 // Whatever still loads must be safe to use, which the sanitizers and the ledger judge.
 static void a_forged_checksum_does_no_harm(Scene* scene) {
     Stage* stage = stage_start_with(scene, add_castle, castle_def(4000));
@@ -93,6 +109,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         trial_test(the_hash_notices_each_kind_of_change, 2),
         trial_test(a_restore_takes_back_a_crate_and_brings_back_a_door, 2),
+        trial_test(followers_who_have_not_yet_moved_are_read_back, 1),
         trial_test(a_forged_checksum_does_no_harm, 1),
     };
     scene_select_tests();
