@@ -7,7 +7,8 @@
 #include <stdio.h>
 
 enum {
-    MAX_FAULTS = 4 // Of a stretch.
+    MAX_WAY_POINTS = 16,
+    MAX_FAULTS = 2 * MAX_WAY_POINTS, // Of a stretch.
 };
 
 static bool can_bar(const wend_scene* scene) {
@@ -32,10 +33,6 @@ void wend_io_keep_way(Checker* checker, Way way) {
     way.line.links = links.data;
     wend_io_check_keep(checker, &checker->ways, &way, sizeof way);
 }
-
-enum {
-    MAX_WAY_POINTS = 32
-};
 
 // What is audited of the way to a waypoint.
 typedef struct Stretch {
