@@ -18,6 +18,10 @@
 #define BACKING_SECONDS 1.0
 #define TURN_SECONDS 24
 
+// Two who are alone, and still cannot pass after these seconds, have nothing to wait for. They tire this much faster.
+#define LONE_PATIENCE 3.0
+#define LONE_HASTE 9.0
+
 // Metres that one may be put onto its leg from.
 #define RETURN_SNAP 0.005
 
@@ -40,16 +44,21 @@ typedef struct Situation {
     HalfPlane planes[MAX_FIRM + MAX_NEIGHBOURS];
     uint32_t first, end;
     bool crowded, queues; // see Agent
+    bool alone;           // with one other, who steers too
     bool opposed;         // someone ahead is coming its way, or stands
 } Situation;
 
-static void situation_add_neighbours(Situation* situation, const Pass* pass, const Neighbour* self, Plan wish) {
+static void situation_add_neighbours(Situation* situation, const Pass* pass, const Neighbour* self, const Wish* given) {
+    const Plan wish = given->velocity;
     const Neighbour* nearest[MAX_NEIGHBOURS];
     const uint32_t count = wend_neighbours_find(&pass->neighbourhood, self, nearest);
     const Pursuit* pursuit = count > 0 ? entity_pursuit(pass->world, self->slot) : NULL;
     const bool chases = pursuit != NULL && pursuit->kind == PURSUIT_CHASE && pursuit->target.id != 0;
     situation->first = situation->end = MAX_FIRM;
-    situation->crowded = situation->queues = situation->opposed = false;
+    situation->crowded = situation->opposed = false;
+    const double own_distance = plan_distance((Plan){self->x, self->z}, given->place);
+    uint32_t in_front = 0; // that stand nearer to its place. One that is on it counts twice
+    bool behind_one = false;
     const double stride = 2 * (fabs(wish.x) + fabs(wish.z)) * pass->seconds;
     for (uint32_t i = 0; i < count; i++) {
         const Neighbour* other = nearest[i];
@@ -65,10 +74,16 @@ static void situation_add_neighbours(Situation* situation, const Pass* pass, con
         }
         const bool beside = plan_dot(apart, apart) < near * near;
         situation->crowded |= beside;
-        situation->queues |= beside && other->stands && plan_dot(apart, wish) > 0;
+        if (other->stands) {
+            const double from_place = plan_distance((Plan){other->x, other->z}, given->place);
+            in_front += from_place < own_distance ? 1 + (from_place < near / CROWDED_SHARE + 0.05) : 0;
+            behind_one |= beside && from_place < own_distance;
+        }
         situation->opposed |= !half_plane_holds(&plane, wish) && plan_dot(apart, wish) > 0 &&
                               other->velocity_x * wish.x + other->velocity_z * wish.z < 0.2 * plan_dot(wish, wish);
     }
+    situation->alone = count == 1 && nearest[0]->yields;
+    situation->queues = behind_one && in_front >= 2;
 }
 
 static void situation_add_walls(Situation* situation, const wend_navgrid* grid, const Location* here, double speed) {
@@ -134,10 +149,13 @@ static void pass_steer(const Pass* pass, const Neighbour* self, Agent* agent) {
     Wish wish = agent->hindrance == HINDRANCE_PURSUING ? wend_pursuer_wish(pass->world, agent, pass->seconds)
                                                        : wend_steerer_wish(pass->world, agent, pass->seconds);
     Situation situation;
-    situation_add_neighbours(&situation, pass, self, wish.velocity);
+    situation_add_neighbours(&situation, pass, self, &wish);
     agent->crowded = situation.crowded;
     agent->queues = situation.queues;
-    const bool stays = wish.idle && situation.crowded;
+    if (situation.alone && situation.crowded && agent->jam > LONE_PATIENCE) {
+        agent_count_jam(agent, 0, LONE_HASTE * pass->seconds);
+    }
+    const bool stays = wish.idle && situation.queues;
     wish.velocity = stays ? (Plan){0} : wish.velocity;
     situation.opposed &= !stays;
     agent->wanted = vec_round((Vec){wish.velocity.x, 0, wish.velocity.z});
@@ -151,7 +169,7 @@ static void pass_steer(const Pass* pass, const Neighbour* self, Agent* agent) {
 static bool pass_watch(const Pass* pass, const Neighbour* self) {
     const Plan velocity = {self->velocity_x, self->velocity_z};
     Situation situation;
-    situation_add_neighbours(&situation, pass, self, velocity);
+    situation_add_neighbours(&situation, pass, self, &(Wish){.velocity = velocity, .place = {self->x, self->z}});
     if (situation_allows(&situation, velocity)) {
         return true;
     }
@@ -226,7 +244,7 @@ static void world_turn_about(wend_world* world, const Turnabout* turnabout) {
     agent->crowded = turnabout->crowded;
     agent->queues = false;
     agent->stuck = 0;
-    agent->jam = agent->calm = 0;
+    agent->jam = agent->strain = agent->calm = 0;
     wend_entity_regroup(world, &placement);
     wend_entity_face_leg(world, turnabout->slot);
 }

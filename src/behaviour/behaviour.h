@@ -48,7 +48,8 @@ typedef struct Wish {
     Plan velocity;
     double speed; // the most that it does
     bool exact;   // it is about to take a link, and gives way to nobody
-    bool idle;    // it only goes back to where it stands, so it stays where it is while it is crowded
+    Plan place;   // that it means to get to
+    bool idle;    // it only goes back to where it stands, so it stays where it is while others have that
 } Wish;
 
 Wish wend_pursuer_wish(const wend_world* world, const Agent* agent, double seconds);

@@ -8,6 +8,9 @@
 #define SQUEEZE_BEGINS 14.0F
 #define SQUEEZE_ENDS 17.0F
 
+// Seconds more for one that moves, but gets no nearer: it may only be waiting its turn.
+#define STRAIN_ALLOWANCE 14.0F
+
 enum {
     SHORTLIST = 64, // times WEND_MAX_ENTITIES it fits 32 bits
     ROW_STRIDE = 61,
@@ -134,7 +137,9 @@ static bool gather_agent(wend_world* world, const Agent* agent) {
                         progress_leg(world, &agent->progress)->kind != LEG_APPROACH &&
                         !leg_is_lost(progress_leg(world, &agent->progress)));
     if (neighbour.yields) {
-        neighbour.share = (float)clamp_d((SQUEEZE_ENDS - agent->jam) / (SQUEEZE_ENDS - SQUEEZE_BEGINS), 0, 1);
+        neighbour.share = (float)clamp_d((SQUEEZE_ENDS - max_f(agent->jam, agent->strain - STRAIN_ALLOWANCE)) /
+                                             (SQUEEZE_ENDS - SQUEEZE_BEGINS),
+                                         0, 1);
     }
     return ARRAY_PUSH(&world->allocator, world->avoidance.gathered, neighbour);
 }

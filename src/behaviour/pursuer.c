@@ -18,6 +18,7 @@ Wish wend_pursuer_wish(const wend_world* world, const Agent* agent, double secon
         const Plan way = plan_of(vec_sub(vec_from(pursuit->trail[0].at), agent->mover.feet));
         const double radius = world_navgrid(world, pursuit->navgrid)->gauge.radius;
         wish.velocity = plan_scale(plan_unit(way), min_d(wish.speed, plan_length(way) / seconds));
+        wish.place = plan_of(vec_from(pursuit->trail[0].at));
         wish.exact = pursuit->trail[0].hop != 0 && plan_length(way) < 2 * radius;
         wish.idle = pursuit->kind != PURSUIT_FOLLOW && pursuit->trail_count == 1 && !wish.exact &&
                     plan_length(way) < agent_near_enough(agent) * radius;

@@ -49,8 +49,8 @@ Wish wend_steerer_wish(const wend_world* world, const Agent* agent, double secon
     const Leg* leg = progress_leg(world, progress);
     const double radius = progress_gauge(world, progress)->radius;
     const Plan feet = plan_of(agent->mover.feet);
-    Wish wish = {.speed = progress->speed, .idle = !leg_moves(leg)};
-    Plan aim = plan_of(vec_from(leg->end));
+    Wish wish = {.speed = progress->speed, .place = plan_of(vec_from(leg->end)), .idle = !leg_moves(leg)};
+    Plan aim = wish.place;
     if (leg_moves(leg)) {
         const Leg* next = progress_leg_after(world, progress);
         const Plan way = leg_way(leg);
@@ -139,7 +139,15 @@ static bool steer_along(Steer* steer, const Leg* leg, double seconds) {
     const double stride = agent->progress.speed * seconds;
     const double made = plan_distance(before, end) - plan_distance(plan_of(agent->mover.feet), end);
     const double jam = agent->jam;
-    agent_count_jam(agent, leg_moves(leg) && stride > 0 ? made / stride : 1, seconds);
+    const double distance = plan_distance(plan_of(agent->mover.feet), end);
+    const bool content = !leg_moves(leg) && (agent->queues || distance < steer->radius);
+    agent_count_jam(agent, !content && stride > 0 ? made / stride : 1, seconds);
+    // Going to and fro is no headway either.
+    if (content || agent->strain == 0 || distance < agent->nearest - steer->radius) {
+        agent->nearest = (float)distance;
+        agent->strain = 0;
+    }
+    agent->strain = min_f(agent->strain + (float)seconds, 60);
     agent->calm = agent->dodging ? 0 : min_f(agent->calm + (float)seconds, 60);
     // Twice a second, one that is held up makes sure that it is by others and not by a wall.
     return floor_i(2 * agent->jam) <= floor_i(2 * jam) || (agent->dodging && steer_sees(steer, leg->end));
@@ -166,6 +174,7 @@ static bool steer_through(Steer* steer, Interval interval) {
             return true;
         }
         agent->progress.wait_end = wend_cursor_next_leg(&steer->cursor, interval.to).end;
+        agent->strain = 0;
         leg = progress_leg(world, &agent->progress);
     }
     return !leg_is_lost(leg);

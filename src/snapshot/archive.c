@@ -194,6 +194,8 @@ static void archive_agent(Archive* archive, Agent* agent) {
     archive_transit(archive, &agent->transit);
     BITS(agent->door.id);
     FLOAT(agent->jam, 60);
+    FLOAT(agent->strain, 60);
+    FLOAT(agent->nearest, 8 * WEND_MAX_COORDINATE);
     FLOAT(agent->calm, 60);
     bool* const flags[] = {&agent->reported,  &agent->paused,  &agent->pushed,  &agent->trapped, &agent->patient,
                            &agent->rerouting, &agent->dodging, &agent->crowded, &agent->queues};

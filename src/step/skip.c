@@ -8,10 +8,15 @@ static bool progress_keeps_time(const wend_world* world, const Progress* progres
     return progress->track != NO_INDEX && !track_is_errand(progress_head(world, progress));
 }
 
+// The way to the navgrid is the second leg of a join.
+static bool progress_is_off_grid(const wend_world* world, const Progress* progress) {
+    const Course* course = &world->tracks.items[progress->track].course;
+    return progress->leg <= 1 && course->legs.count > 1 && course->legs.items[1].kind == LEG_APPROACH;
+}
+
 static bool walker_keeps_time(const wend_world* world, const Agent* agent) {
     return !agent->paused && agent->hindrance == HINDRANCE_NONE && !agent_is_blocked(agent) &&
-           progress_keeps_time(world, &agent->progress) &&
-           progress_leg(world, &agent->progress)->kind != LEG_APPROACH &&
+           progress_keeps_time(world, &agent->progress) && !progress_is_off_grid(world, &agent->progress) &&
            !leg_is_lost(progress_leg(world, &agent->progress));
 }
 

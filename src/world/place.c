@@ -84,6 +84,7 @@ bool wend_placement_prepare(wend_world* world, const Agent* given, wend_flags fl
     agent->hindrance = agent_first_concern(world, agent, follows);
     agent->stuck = 0;
     agent->dodging = false;
+    agent->strain = 0;
     agent->wanted = follows ? (wend_vec3){0} : agent->wanted;
     progress->leg += progress->track != NO_INDEX && leg_is_link(progress_leg(world, progress));
     if (agent->paused || agent->hindrance != HINDRANCE_NONE) {

@@ -137,8 +137,10 @@ typedef struct Agent {
     wend_door door;   // that it waits at
     wend_ticks stuck; // for how long it has got nowhere
     wend_ticks paused_at;
-    float jam;  // while it avoids: seconds for which others have held it up, less some for each since
-    float calm; // and seconds since anyone was in its way
+    float jam;     // while it avoids: seconds for which others have held it up, less some for each since
+    float strain;  // seconds since it was first as `nearest` to the end of its leg
+    float nearest; // metres
+    float calm;    // and seconds since anyone was in its way
     Hindrance hindrance;
     bool reported;   // that it is blocked
     bool paused;     // then it is among the walkers, whatever its flags
@@ -148,7 +150,7 @@ typedef struct Agent {
     bool rerouting;  // its own way lost its proof, so the next is to be reported
     bool dodging;    // it is to move by `wanted` in this step
     bool crowded;    // and someone is right beside it
-    bool queues;     // behind one who stands
+    bool queues;     // for a place that others stand on
     bool considered; // within one pass of avoidance
 } Agent;
 

@@ -8,7 +8,7 @@
 #include <string.h>
 
 // Changes only with a deliberate change to the bake, the search or the movement. The run prints the new value.
-#define PINNED_HASH 0xB86B5B05B801DDB0U
+#define PINNED_HASH 0xAA8C527449C44491U
 
 enum {
     ROUTE_COUNT = 12,
