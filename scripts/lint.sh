@@ -18,6 +18,9 @@ sources() {
 echo "clang-format"
 { sources '*.[ch]' && sources '*.[ch]pp'; } | xargs -0 -n 32 -P 2 clang-format --dry-run --Werror
 
+echo "includes"
+scripts/layers.sh
+
 echo "shellcheck"
 shellcheck scripts/*.sh .ci/run
 

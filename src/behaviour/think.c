@@ -7,7 +7,7 @@
 #define REFUGE_SECONDS 0.3
 
 // Metres within which a pursuer counts as being at a point.
-#define AT_POINT 0.02
+#define AT_GOAL 0.02
 
 typedef struct Thought {
     wend_world* world;
@@ -84,7 +84,7 @@ static bool thought_head_for_goal(const Thought* thought, double short_by) {
     }
     thought_clear_trail(thought, TRAIL_GOAL);
     const double length = plan_distance(plan_of(goal), plan_of(agent->mover.feet));
-    if (length > short_by + AT_POINT / 4) {
+    if (length > short_by + AT_GOAL / 4) {
         pursuit->trail[pursuit->trail_count++] =
             (TrailCorner){vec_round(vec_lerp(goal, agent->mover.feet, short_by / length)), 0};
     }
@@ -121,7 +121,7 @@ static bool thought_chase(const Thought* thought) {
     const double rise = thought->agent->mover.feet.y - pursuit->goal.y;
     const double short_by = sqrt(max_d(pursuit->distance * (double)pursuit->distance - rise * rise, 0)) - beyond;
     const bool in_sight = thought_head_for_goal(thought, max_d(short_by, 0));
-    const bool is_near = thought->distance <= pursuit->distance + AT_POINT ||
+    const bool is_near = thought->distance <= pursuit->distance + AT_GOAL ||
                          (pursuit->trail_count == 0 && beyond <= 2 * thought->grid->gauge.radius);
     if (in_sight && !is_near && pursuit->trail_count == 0) {
         pursuit->end = TRAIL_SHORT;

@@ -5,15 +5,15 @@
 #include <stdio.h>
 
 // A time of day at which something changes.
-typedef struct Change {
+typedef struct Turnover {
     wend_ticks time;
     double hour;
     const Booking* booking;
-} Change;
+} Turnover;
 
 typedef struct Timetable {
     wend_world* world;
-    Change changes[WEND_MAX_SLOTS]; // in order
+    Turnover changes[WEND_MAX_SLOTS]; // in order
     uint32_t count;
     uint32_t last; // of the family so far
     const char* label;
@@ -23,7 +23,7 @@ typedef struct Timetable {
 
 // False if there are too many.
 static bool timetable_add_change(Timetable* timetable, double hour, const Booking* booking) {
-    const Change change = {world_hour_ticks(timetable->world, hour), hour < 24 ? hour : 0, booking};
+    const Turnover change = {world_hour_ticks(timetable->world, hour), hour < 24 ? hour : 0, booking};
     uint32_t place = 0;
     while (place < timetable->count && timetable->changes[place].time < change.time) {
         place++;
@@ -78,7 +78,7 @@ static Label timetable_label(const Timetable* timetable, uint32_t slot) {
 
 static wend_status timetable_add_shift(Timetable* timetable, uint32_t index, uint32_t lane) {
     wend_world* world = timetable->world;
-    const Change* change = &timetable->changes[index];
+    const Turnover* change = &timetable->changes[index];
     const Label label = timetable_label(timetable, change->booking->slot);
     Layout layout = track_layout(world, &world->tracks.items[timetable->last], label.text);
     layout.lane = lane;

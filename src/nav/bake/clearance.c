@@ -3,7 +3,7 @@
 #include "nav/bake/clumps.h"
 
 enum {
-    OBSTACLE_PLANES = 12
+    BARRIER_PLANES = 12
 };
 
 // The shape lies where dot(normal, point) <= offset.
@@ -13,44 +13,44 @@ typedef struct Bound {
 } Bound;
 
 // A shape, with some of the planes that bound it: a cell that is the radius outside any of them needs no more thought.
-typedef struct Obstacle {
+typedef struct Barrier {
     Shape shape;
     Range feet; // the heights of the feet at which the capsule could reach it
-    Bound planes[OBSTACLE_PLANES];
+    Bound planes[BARRIER_PLANES];
     uint32_t plane_count;
     double radius; // metres that the capsule's axis must keep from it
-} Obstacle;
+} Barrier;
 
-static void obstacle_add_plane(Obstacle* obstacle, Vec normal) {
+static void barrier_add_plane(Barrier* barrier, Vec normal) {
     double offset = -INFINITY;
-    for (uint32_t i = 0; i < obstacle->shape.point_count; i++) {
-        offset = max_d(offset, vec_dot(normal, shape_point(&obstacle->shape, i)));
+    for (uint32_t i = 0; i < barrier->shape.point_count; i++) {
+        offset = max_d(offset, vec_dot(normal, shape_point(&barrier->shape, i)));
     }
-    obstacle->planes[obstacle->plane_count++] = (Bound){normal, offset};
+    barrier->planes[barrier->plane_count++] = (Bound){normal, offset};
 }
 
-static void obstacle_find_planes(Obstacle* obstacle) {
-    const Shape* shape = &obstacle->shape;
-    for (uint32_t i = 0; i < min_u(shape->face_count, OBSTACLE_PLANES); i++) {
-        obstacle_add_plane(obstacle, shape->faces[i].normal);
+static void barrier_find_planes(Barrier* barrier) {
+    const Shape* shape = &barrier->shape;
+    for (uint32_t i = 0; i < min_u(shape->face_count, BARRIER_PLANES); i++) {
+        barrier_add_plane(barrier, shape->faces[i].normal);
     }
     if (shape->face_count == 0) {
         const Vec normal = shape_triangle_normal(shape);
-        obstacle_add_plane(obstacle, normal);
-        obstacle_add_plane(obstacle, vec_scale(normal, -1));
+        barrier_add_plane(barrier, normal);
+        barrier_add_plane(barrier, vec_scale(normal, -1));
         for (uint32_t i = 0; i < 3; i++) {
             const Vec edge = vec_sub(shape_point(shape, (i + 1) % 3), shape_point(shape, i));
-            obstacle_add_plane(obstacle, vec_unit(vec_cross(edge, normal)));
+            barrier_add_plane(barrier, vec_unit(vec_cross(edge, normal)));
         }
     }
 }
 
 // Whether a box, given by its centre and half its size, is the radius outside one of the planes.
-static bool obstacle_misses_box(const Obstacle* obstacle, Vec center, Vec half) {
-    for (uint32_t i = 0; i < obstacle->plane_count; i++) {
-        const Vec normal = obstacle->planes[i].normal;
+static bool barrier_misses_box(const Barrier* barrier, Vec center, Vec half) {
+    for (uint32_t i = 0; i < barrier->plane_count; i++) {
+        const Vec normal = barrier->planes[i].normal;
         const double extent = fabs(normal.x) * half.x + fabs(normal.y) * half.y + fabs(normal.z) * half.z;
-        if (vec_dot(normal, center) - extent - obstacle->planes[i].offset >= obstacle->radius) {
+        if (vec_dot(normal, center) - extent - barrier->planes[i].offset >= barrier->radius) {
             return true;
         }
     }
@@ -82,20 +82,20 @@ static void cell_keep_behind_plane(Cell* cell, const Vec ends[8], Vec normal, do
 }
 
 // Whether the capsules of feet at some heights, over a square of cells, are the radius outside one of the planes.
-static bool obstacle_misses_square(const Field* field, const Obstacle* obstacle, Plan first, double cells, Range feet) {
+static bool barrier_misses_square(const Field* field, const Barrier* barrier, Plan first, double cells, Range feet) {
     const Gauge* gauge = &field->grid->gauge;
     const Range axis = {feet.low + gauge->axis_low, feet.high + gauge->axis_high};
     const double half = cells / 2 * field->grid->cell;
     const Plan middle = {field->origin.x + first.x + cells / 2, field->origin.z + first.z + cells / 2};
-    return obstacle_misses_box(obstacle, navgrid_position(field->grid, middle, (axis.low + axis.high) / 2),
-                               (Vec){half, (axis.high - axis.low) / 2, half});
+    return barrier_misses_box(barrier, navgrid_position(field->grid, middle, (axis.low + axis.high) / 2),
+                              (Vec){half, (axis.high - axis.low) / 2, half});
 }
 
 // False if the cell is blocked. `first` is its first corner.
-static bool cell_prove_clear(const Field* field, Cell* cell, Plan first, const Obstacle* obstacle) {
+static bool cell_prove_clear(const Field* field, Cell* cell, Plan first, const Barrier* barrier) {
     const Range feet = {min_f(cell->min - cell->down, cell->low), max_f(cell->max + cell->up, cell->high)};
-    if (feet.low >= obstacle->feet.high || feet.high <= obstacle->feet.low ||
-        obstacle_misses_square(field, obstacle, first, 1, feet)) {
+    if (feet.low >= barrier->feet.high || feet.high <= barrier->feet.low ||
+        barrier_misses_square(field, barrier, first, 1, feet)) {
         return true;
     }
     const Gauge* gauge = &field->grid->gauge;
@@ -107,37 +107,37 @@ static bool cell_prove_clear(const Field* field, Cell* cell, Plan first, const O
         ends[i] = vec_raise(at, gauge->axis_low);
         ends[i + 4] = vec_raise(at, gauge->axis_high);
     }
-    const Separation separation = wend_shape_separation(&obstacle->shape, ends, 8, obstacle->radius);
-    if (separation.gap < obstacle->radius) {
+    const Separation separation = wend_shape_separation(&barrier->shape, ends, 8, barrier->radius);
+    if (separation.gap < barrier->radius) {
         return false;
     }
-    cell_keep_behind_plane(cell, ends, separation.normal, separation.gap - obstacle->radius);
+    cell_keep_behind_plane(cell, ends, separation.normal, separation.gap - barrier->radius);
     return true;
 }
 
 static void shape_prove_clear(Field* field, ShapeRef ref) {
     const wend_navgrid* grid = field->grid;
-    Obstacle obstacle;
-    obstacle.shape = level_shape(grid->level, ref);
-    obstacle.radius = field->radius * grid->cell;
-    obstacle.plane_count = 0;
-    const wend_bounds bounds = wend_shape_bounds(&obstacle.shape);
-    obstacle.feet = (Range){bounds.min.y - obstacle.radius - grid->gauge.axis_high,
-                            bounds.max.y + obstacle.radius - grid->gauge.axis_low};
+    Barrier barrier;
+    barrier.shape = level_shape(grid->level, ref);
+    barrier.radius = field->radius * grid->cell;
+    barrier.plane_count = 0;
+    const wend_bounds bounds = wend_shape_bounds(&barrier.shape);
+    barrier.feet = (Range){bounds.min.y - barrier.radius - grid->gauge.axis_high,
+                           bounds.max.y + barrier.radius - grid->gauge.axis_low};
     const double scale = 1 / grid->cell;
     const Patch patch =
         field_cells_near(field, plan_sub((Plan){bounds.min.x * scale, bounds.min.z * scale}, field->origin),
                          plan_sub((Plan){bounds.max.x * scale, bounds.max.z * scale}, field->origin), field->radius);
-    for (ClumpWalk walk = clump_walk(field, patch, obstacle.feet); clump_next(&walk);) {
-        if (obstacle.plane_count == 0) {
-            obstacle_find_planes(&obstacle);
+    for (ClumpWalk walk = clump_walk(field, patch, barrier.feet); clump_next(&walk);) {
+        if (barrier.plane_count == 0) {
+            barrier_find_planes(&barrier);
         }
         const Range feet = {walk.clump->low, walk.clump->high};
-        if (obstacle_misses_square(field, &obstacle, clump_cell_corner(&walk, 1), CLUMP_CELLS, feet)) {
+        if (barrier_misses_square(field, &barrier, clump_cell_corner(&walk, 1), CLUMP_CELLS, feet)) {
             continue;
         }
         for (uint32_t bits = walk.cells; bits != 0; bits &= bits - 1) {
-            if (!cell_prove_clear(field, clump_cell(&walk, bits), clump_cell_corner(&walk, bits), &obstacle)) {
+            if (!cell_prove_clear(field, clump_cell(&walk, bits), clump_cell_corner(&walk, bits), &barrier)) {
                 clump_block_cell(&walk, bits);
             }
         }
