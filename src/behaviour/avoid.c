@@ -1,7 +1,4 @@
 // The pass of avoidance: who must leave its legs and how it is to move, and who may go back.
-#include "wend/avoid.h"
-
-#include "base/error.h"
 #include "base/sort.h"
 #include "behaviour/behaviour.h"
 #include "behaviour/neighbours.h"
@@ -76,7 +73,7 @@ static void situation_add_neighbours(Situation* situation, const Pass* pass, con
         situation->crowded |= beside;
         if (other->stands) {
             const double from_place = plan_distance((Plan){other->x, other->z}, given->place);
-            in_front += from_place < own_distance ? 1 + (from_place < near / CROWDED_SHARE + 0.05) : 0;
+            in_front += from_place < own_distance ? 1U + (from_place < near / CROWDED_SHARE + 0.05) : 0;
             behind_one |= beside && from_place < own_distance;
         }
         situation->opposed |= !half_plane_holds(&plane, wish) && plan_dot(apart, wish) > 0 &&
@@ -296,32 +293,4 @@ bool wend_avoid(wend_world* world, Interval interval) {
 
 bool wend_step_avoids(Interval interval) {
     return wend_ticks_to_seconds(interval.to - interval.from) <= LONGEST_STEP;
-}
-
-wend_status wend_world_set_interest(wend_world* world, const wend_vec3* points, uint32_t count, float distance,
-                                    wend_error* error) {
-    if (world == NULL || (points == NULL && count > 0)) {
-        return FAIL_NULL(error);
-    }
-    if (count > WEND_MAX_INTERESTS) {
-        return FAIL(error, WEND_ERROR_LIMIT, "a world has at most %d points of interest", WEND_MAX_INTERESTS);
-    }
-    bool valid = distance >= 0 && distance <= 4 * WEND_MAX_COORDINATE;
-    for (uint32_t i = 0; i < count; i++) {
-        valid &= vec_in_range(points[i]);
-    }
-    if (!valid) {
-        return FAIL(error, WEND_ERROR_INVALID,
-                    "points of interest must be within %d m of the origin, and their distance from 0 to %d m",
-                    WEND_MAX_COORDINATE, 4 * WEND_MAX_COORDINATE);
-    }
-    Avoidance* avoidance = &world->avoidance;
-    if (!ARRAY_RESERVE(&world->allocator, avoidance->interests, count)) {
-        return FAIL_MEMORY(error);
-    }
-    for (avoidance->interests.count = 0; avoidance->interests.count < count; avoidance->interests.count++) {
-        avoidance->interests.items[avoidance->interests.count] = points[avoidance->interests.count];
-    }
-    avoidance->distance = distance;
-    return WEND_OK;
 }
