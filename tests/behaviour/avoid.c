@@ -92,7 +92,7 @@ static uint32_t overlaps_of_a_ring(Stage* stage, wend_flags flags) {
         const wend_vec3 from = yawed(EAST, 30.0 * i);
         npcs[i] = enter_crosser(stage, from, scaled(from, -1), flags, 2);
     }
-    const uint32_t overlaps = play_jostling(stage, flags & WEND_AVOID ? 16 : 7).overlaps;
+    const uint32_t overlaps = play_jostling(stage, flags & WEND_AVOID ? 30 : 7).overlaps;
     for (uint32_t i = 0; i < COUNT_OF(npcs); i++) {
         assert_int_equal(heard(stage, npcs[i], WEND_EVENT_FINISHED), 1);
         assert_ok(wend_entity_destroy(stage->scene->world, npcs[i], &last_error));
@@ -105,6 +105,21 @@ static void a_ring_that_meets_in_the_middle_hardly_overlaps(Scene* scene) {
     const uint32_t heedless = overlaps_of_a_ring(stage, FAST_PATH);
     assert_true(heedless > 1000);
     assert_in_range(overlaps_of_a_ring(stage, AVOIDER), 0, heedless / 10);
+}
+
+static void add_plank(Scene* scene) {
+    add_block(scene, xyz(-8, -1, -0.55), xyz(8, 0, 0.55));
+}
+
+static void where_there_is_no_room_they_squeeze_past(Scene* scene) {
+    Stage* stage = stage_start(scene, add_plank);
+    const wend_entity npcs[] = {enter_crosser(stage, WEST, EAST, AVOIDER, 2),
+                                enter_crosser(stage, EAST, WEST, AVOIDER, 2)};
+    // One may first drive the other back for some metres.
+    play(stage, 60);
+    assert_at(place_of(stage, npcs[0]), EAST, 0.02);
+    assert_at(place_of(stage, npcs[1]), WEST, 0.02);
+    assert_int_equal(stage->grounded_count, stage->walking_count);
 }
 
 static void it_goes_round_a_player_and_back_to_its_legs(Scene* scene) {
@@ -231,6 +246,7 @@ int main(void) {
         trial_test(w7_twenty_cross_a_bridge_both_ways, 3),
         scene_test(w7_two_swap_places_exactly_head_on),
         trial_test(a_ring_that_meets_in_the_middle_hardly_overlaps, 1),
+        scene_test(where_there_is_no_room_they_squeeze_past),
         trial_test(it_goes_round_a_player_and_back_to_its_legs, 6),
         trial_test(a_player_on_its_stop_does_not_hold_it_for_good, 2),
         trial_test(those_who_do_not_count_are_walked_through, 1),
