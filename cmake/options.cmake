@@ -4,8 +4,13 @@ function(wend_target name)
     if(MSVC)
         target_compile_options(${name} PRIVATE /fp:precise)
     else()
-        # A fused multiply-add rounds differently, and results must be the same bits everywhere.
-        target_compile_options(${name} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra)
+        # A fused multiply-add rounds differently, and results must be the same bits everywhere. These come
+        # after a game's own flags, and so overrule them.
+        target_compile_options(${name} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -Wall -Wextra)
+        if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(i[3-6]86|x86|X86|x86_64|AMD64)$")
+            # The x87 unit keeps more bits than a float has.
+            target_compile_options(${name} PRIVATE -msse2 -mfpmath=sse)
+        endif()
     endif()
     if(WEND_SANITIZE)
         target_compile_options(${name} PRIVATE -fsanitize=${WEND_SANITIZE} -fno-sanitize-recover=all

@@ -1,22 +1,24 @@
 # The second library: level files, scenes and query lists.
+set(WEND_IO_MODULES assimp libfyaml stb CACHE INTERNAL "What the io library needs, as pkg-config names it")
 if(PKG_CONFIG_FOUND)
-    pkg_check_modules(ASSIMP QUIET IMPORTED_TARGET GLOBAL assimp)
-    pkg_check_modules(FYAML QUIET IMPORTED_TARGET GLOBAL libfyaml)
-    pkg_check_modules(STB_IMAGE QUIET IMPORTED_TARGET GLOBAL stb)
+    pkg_check_modules(WEND_IO_NEEDS QUIET IMPORTED_TARGET GLOBAL ${WEND_IO_MODULES})
 endif()
-if(NOT ASSIMP_FOUND OR NOT FYAML_FOUND OR NOT STB_IMAGE_FOUND)
-    message(STATUS "wend: not building the io library or the programs, which need pkg-config, assimp, libfyaml "
-                   "and stb (scripts/deps.sh installs them)")
+if(NOT WEND_IO_NEEDS_FOUND)
+    set(needs "pkg-config, assimp, libfyaml and stb (scripts/deps.sh installs them)")
+    if(WEND_BUILD_IO)
+        message(FATAL_ERROR "wend: WEND_BUILD_IO needs ${needs}")
+    endif()
+    message(STATUS "wend: not building the io library or the programs, which need ${needs}")
     return()
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_library(wend_io ${sources})
-add_library(wend::io ALIAS wend_io)
-wend_source_target(wend_io)
-set_target_properties(wend_io PROPERTIES C_VISIBILITY_PRESET hidden DEFINE_SYMBOL WEND_BUILD_SHARED
-                                         ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-target_include_directories(wend_io PRIVATE .)
+wend_add_library(wend_io STATIC_AS io SHARED_AS io_shared SOURCES ${sources})
 # libfyaml's header uses POSIX types.
 target_compile_definitions(wend_io PRIVATE _POSIX_C_SOURCE=200809L)
-target_link_libraries(wend_io PUBLIC wend::wend PRIVATE PkgConfig::ASSIMP PkgConfig::FYAML PkgConfig::STB_IMAGE)
+target_link_libraries(wend_io PUBLIC wend::wend PRIVATE PkgConfig::WEND_IO_NEEDS)
+if(TARGET wend_io_shared)
+    target_link_libraries(wend_io_shared PUBLIC wend::shared PRIVATE PkgConfig::WEND_IO_NEEDS)
+    # It finds the core beside itself, in any prefix.
+    set_target_properties(wend_io_shared PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
+endif()

@@ -1,5 +1,5 @@
 #include "wend/base.h"
 
 const char* wend_version(void) {
-    return "0.1.0";
+    return "1.0.0";
 }
