@@ -16,10 +16,10 @@ typedef struct RegionDrawing {
 } RegionDrawing;
 
 // A convex part of the region, relative to the tile.
-typedef struct Polygon {
+typedef struct FlatPolygon {
     Plan corners[MAX_PIECE_CORNERS];
     uint32_t count;
-} Polygon;
+} FlatPolygon;
 
 static wend_color part_color(uint32_t part, uint8_t alpha) {
     static const wend_color colors[] = {{0, 170, 255, 0},  {255, 140, 40, 0}, {190, 90, 255, 0},  {40, 210, 150, 0},
@@ -90,7 +90,7 @@ static void drawing_add_edge(const RegionDrawing* drawing, Edge edge) {
 }
 
 // Keeps what lies where dot(normal, point) is at most `limit`.
-static void polygon_clip(const Polygon* polygon, Plan normal, double limit, Polygon* kept) {
+static void polygon_clip(const FlatPolygon* polygon, Plan normal, double limit, FlatPolygon* kept) {
     kept->count = 0;
     for (uint32_t i = 0; i < polygon->count; i++) {
         const Plan a = polygon->corners[i];
@@ -106,7 +106,7 @@ static void polygon_clip(const Polygon* polygon, Plan normal, double limit, Poly
     }
 }
 
-static bool drawing_polygon_fits(const RegionDrawing* drawing, const Polygon* polygon) {
+static bool drawing_polygon_fits(const RegionDrawing* drawing, const FlatPolygon* polygon) {
     for (uint32_t i = 0; i < polygon->count; i++) {
         const Plan corner = polygon->corners[i];
         const Plan next = polygon->corners[(i + 1) % polygon->count];
@@ -118,9 +118,24 @@ static bool drawing_polygon_fits(const RegionDrawing* drawing, const Polygon* po
     return true;
 }
 
-// The polygon lies in a rectangle of whole cells, whose longer side is halved while the polygon does not fit.
+// Puts the part of the region that lies in a rectangle in the first of two polygons.
+static void drawing_cut(const RegionDrawing* drawing, Spot min, Spot max, FlatPolygon* polygons) {
+    polygons[0].count = drawing->region->corner_count;
+    for (uint32_t i = 0; i < polygons[0].count; i++) {
+        polygons[0].corners[i] = spot_plan(region_edge(drawing->tile, drawing->region, i).from);
+    }
+    polygon_clip(&polygons[0], (Plan){1, 0}, max.x, &polygons[1]);
+    polygon_clip(&polygons[1], (Plan){-1, 0}, -min.x, &polygons[0]);
+    polygon_clip(&polygons[0], (Plan){0, 1}, max.z, &polygons[1]);
+    polygon_clip(&polygons[1], (Plan){0, -1}, -min.z, &polygons[0]);
+}
+
+// Draws what lies in a rectangle of whole cells, whose longer side is halved while that does not fit. Every depth uses
+// the same two polygons, since one each would overflow a small stack.
 // NOLINTNEXTLINE(misc-no-recursion): at most twelve halvings
-static void drawing_add_polygon(const RegionDrawing* drawing, const Polygon* polygon, Spot min, Spot max) {
+static void drawing_add_rectangle(const RegionDrawing* drawing, Spot min, Spot max, FlatPolygon* scratch) {
+    drawing_cut(drawing, min, max, scratch);
+    const FlatPolygon* polygon = &scratch[0];
     const bool wide = max.x - min.x >= max.z - min.z;
     if (polygon->count < 3) {
         return;
@@ -137,11 +152,8 @@ static void drawing_add_polygon(const RegionDrawing* drawing, const Polygon* pol
         return;
     }
     const uint8_t middle = (uint8_t)(wide ? (min.x + max.x) / 2 : (min.z + max.z) / 2);
-    Polygon half;
-    polygon_clip(polygon, wide ? (Plan){1, 0} : (Plan){0, 1}, middle, &half);
-    drawing_add_polygon(drawing, &half, min, wide ? (Spot){middle, max.z} : (Spot){max.x, middle});
-    polygon_clip(polygon, wide ? (Plan){-1, 0} : (Plan){0, -1}, -middle, &half);
-    drawing_add_polygon(drawing, &half, wide ? (Spot){middle, min.z} : (Spot){min.x, middle}, max);
+    drawing_add_rectangle(drawing, min, wide ? (Spot){middle, max.z} : (Spot){max.x, middle}, scratch);
+    drawing_add_rectangle(drawing, wide ? (Spot){middle, min.z} : (Spot){min.x, middle}, max, scratch);
 }
 
 static void draw_region(Pen* pen, const wend_navgrid* grid, RegionRef ref, uint32_t id) {
@@ -153,17 +165,12 @@ static void draw_region(Pen* pen, const wend_navgrid* grid, RegionRef ref, uint3
         return;
     }
     const RegionDrawing drawing = {pen, grid, tile, region, wend_region_center(tile, region), id};
-    Polygon polygon;
-    polygon.count = 0;
-    for (uint32_t i = 0; i < region->corner_count; i++) {
-        const Edge edge = region_edge(tile, region, i);
-        polygon.corners[polygon.count++] = spot_plan(edge.from);
-        if (pen_draws(pen, WEND_DEBUG_NAVGRID_EDGES)) {
-            drawing_add_edge(&drawing, edge);
-        }
+    for (uint32_t i = 0; i < region->corner_count && pen_draws(pen, WEND_DEBUG_NAVGRID_EDGES); i++) {
+        drawing_add_edge(&drawing, region_edge(tile, region, i));
     }
     if (pen_draws(pen, WEND_DEBUG_NAVGRID_FACES) || pen_draws(pen, WEND_DEBUG_AREAS)) {
-        drawing_add_polygon(&drawing, &polygon, region->min, region->max);
+        FlatPolygon scratch[2];
+        drawing_add_rectangle(&drawing, region->min, region->max, scratch);
     }
 }
 
