@@ -3,6 +3,7 @@
 #ifndef WEND_BASE_VEC_H
 #define WEND_BASE_VEC_H
 
+#include "base/arithmetic.h"
 #include "wend/base.h"
 
 #include <math.h>
@@ -224,8 +225,8 @@ static inline wend_bounds bounds_of_segment(Vec a, Vec b, double margin) {
 
 // Joined with any box, it gives that box.
 static inline wend_bounds bounds_none(void) {
-    const float far = 2.0F * WEND_MAX_COORDINATE;
-    return (wend_bounds){{far, far, far}, {-far, -far, -far}};
+    const float beyond = 2.0F * WEND_MAX_COORDINATE;
+    return (wend_bounds){{beyond, beyond, beyond}, {-beyond, -beyond, -beyond}};
 }
 
 static inline wend_bounds bounds_everywhere(void) {

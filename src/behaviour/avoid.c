@@ -63,17 +63,17 @@ static void situation_add_neighbours(Situation* situation, const Pass* pass, con
             continue;
         }
         const Plan apart = {(double)other->x - self->x, (double)other->z - self->z};
-        const double near = CROWDED_SHARE * ((double)self->radius + other->radius);
+        const double crowded = CROWDED_SHARE * ((double)self->radius + other->radius);
         const HalfPlane plane = wend_orca_constraint(self, other);
         situation->planes[situation->end++] = plane;
-        if (plan_dot(apart, apart) < (near + stride) * (near + stride)) {
+        if (plan_dot(apart, apart) < (crowded + stride) * (crowded + stride)) {
             situation->planes[--situation->first] = wend_orca_contact(self, other, pass->seconds);
         }
-        const bool beside = plan_dot(apart, apart) < near * near;
+        const bool beside = plan_dot(apart, apart) < crowded * crowded;
         situation->crowded |= beside;
         if (other->stands) {
             const double from_place = plan_distance((Plan){other->x, other->z}, given->place);
-            in_front += from_place < own_distance ? 1U + (from_place < near / CROWDED_SHARE + 0.05) : 0;
+            in_front += from_place < own_distance ? 1U + (from_place < crowded / CROWDED_SHARE + 0.05) : 0;
             behind_one |= beside && from_place < own_distance;
         }
         situation->opposed |= !half_plane_holds(&plane, wish) && plan_dot(apart, wish) > 0 &&

@@ -29,11 +29,11 @@ static bool point_is_within(wend_vec3 point, wend_vec3 center, float distance) {
 }
 
 static bool point_is_of_interest(const Avoidance* avoidance, wend_vec3 point) {
-    bool near = avoidance->distance == 0;
-    for (uint32_t i = 0; i < avoidance->interests.count && !near; i++) {
-        near = point_is_within(point, avoidance->interests.items[i], avoidance->distance);
+    bool is_near = avoidance->distance == 0;
+    for (uint32_t i = 0; i < avoidance->interests.count && !is_near; i++) {
+        is_near = point_is_within(point, avoidance->interests.items[i], avoidance->distance);
     }
-    return near;
+    return is_near;
 }
 
 static Neighbour neighbour_of(const wend_world* world, const Progress* progress, wend_vec3 feet, wend_vec3 velocity) {

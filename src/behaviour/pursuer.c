@@ -143,14 +143,14 @@ void wend_pursuer_step(const wend_world* world, Agent* agent, Interval interval,
                    .pursuit = pursuit,
                    .agent = agent};
     const Vec before = agent->mover.feet;
-    const bool near = navgrid_locate_feet(chase.grid, before, &chase.here) &&
-                      !navgrid_tile_is_stale(chase.grid, chase.here.region.tile);
+    const bool located = navgrid_locate_feet(chase.grid, before, &chase.here) &&
+                         !navgrid_tile_is_stale(chase.grid, chase.here.region.tile);
     uint32_t hop = 0;
-    if (near && agent->mover.footing != FOOTING_AIR && feet_are_on_grid(chase.grid, &agent->mover, &chase.here)) {
+    if (located && agent->mover.footing != FOOTING_AIR && feet_are_on_grid(chase.grid, &agent->mover, &chase.here)) {
         hop = interval.to > interval.from ? chase_move(&chase, interval) : 0;
     } else { // it gets to the navgrid with collision
         const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
-        const Plan way = near ? plan_of(vec_sub(chase.here.position, before)) : (Plan){0};
+        const Plan way = located ? plan_of(vec_sub(chase.here.position, before)) : (Plan){0};
         wend_mover_move(&agent->mover, world->level, &chase.grid->gauge,
                         plan_scale(plan_unit(way), min_d(plan_length(way), pursuer_speed(pursuit, agent) * seconds)),
                         seconds, world->gravity);

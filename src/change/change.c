@@ -81,9 +81,10 @@ static bool change_find_agents(wend_world* world, const Change* change) {
         const Agent* agent = stored_agent(world, i);
         const Gauge* gauge = progress_gauge(world, &agent->progress);
         const wend_bounds body = bounds_of_segment(agent->mover.feet, agent->mover.feet, gauge->headroom + gauge->step);
-        const bool near = agent->transit.link.id != 0 || agent->trapped || bounds_overlap(&body, &boxes.items[0]) ||
-                          bounds_overlap(&body, &boxes.items[boxes.count - 1]);
-        if (near && !ARRAY_PUSH(&world->allocator, world->members, agent->progress.slot)) {
+        const bool concerned = agent->transit.link.id != 0 || agent->trapped ||
+                               bounds_overlap(&body, &boxes.items[0]) ||
+                               bounds_overlap(&body, &boxes.items[boxes.count - 1]);
+        if (concerned && !ARRAY_PUSH(&world->allocator, world->members, agent->progress.slot)) {
             return false;
         }
     }

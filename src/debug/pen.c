@@ -10,8 +10,8 @@ enum {
 };
 
 wend_debug_draw wend_debug_draw_default(void) {
-    const float far = 4 * WEND_MAX_COORDINATE;
-    return (wend_debug_draw){.cull = {{-far, -far, -far}, {far, far, far}},
+    const float edge = 4 * WEND_MAX_COORDINATE;
+    return (wend_debug_draw){.cull = {{-edge, -edge, -edge}, {edge, edge, edge}},
                              .layers =
                                  (LINE_LAYERS | SPHERE_LAYERS | TRIANGLE_LAYERS) & ~(uint32_t)WEND_DEBUG_SHAPE_FACES,
                              .lift = 0.05F};

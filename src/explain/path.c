@@ -90,14 +90,14 @@ static wend_bounds inquiry_area(const Inquiry* inquiry) {
 // A place of the outer part that the abler body reaches from the inner end. The outer end itself may be beyond the
 // area.
 static bool inquiry_find_target(const Inquiry* inquiry, const wend_navgrid* lenient, wend_vec3* target) {
-    const float near = (float)inquiry->probe.gauge.step;
+    const float reach = (float)inquiry->probe.gauge.step;
     wend_place start;
     wend_place place;
-    if (!wend_navgrid_nearest(lenient, inquiry->inner.position, near, &start)) {
+    if (!wend_navgrid_nearest(lenient, inquiry->inner.position, reach, &start)) {
         return false;
     }
     *target = inquiry->outer.position;
-    if (wend_navgrid_nearest(lenient, *target, near, &place) && place.part == start.part) {
+    if (wend_navgrid_nearest(lenient, *target, reach, &place) && place.part == start.part) {
         return true;
     }
     uint64_t seed = 1;
@@ -178,13 +178,13 @@ static wend_status inquiry_try(const Inquiry* inquiry, Leniency leniency, Obstac
 
 // All that is known where no one measure is out of bounds.
 static wend_explanation explain_shores(const Inquiry* inquiry) {
-    const wend_vec3 near = inquiry->shores[!inquiry->from_inner].position;
-    const wend_vec3 far = inquiry->shores[inquiry->from_inner].position;
+    const wend_vec3 near_shore = inquiry->shores[!inquiry->from_inner].position;
+    const wend_vec3 far_shore = inquiry->shores[inquiry->from_inner].position;
     wend_explanation out = {.cause = WEND_CAUSE_NO_GROUND,
-                            .position = near,
-                            .measured = (float)vec_distance(vec_from(near), vec_from(far))};
+                            .position = near_shore,
+                            .measured = (float)vec_distance(vec_from(near_shore), vec_from(far_shore))};
     SAY(out.problem, "the walkable ground ends, and begins again %.2f m on at (%.2f, %.2f, %.2f)", out.measured,
-        XYZ(far));
+        XYZ(far_shore));
     SAY(out.remedy, "join the two by even ground %.2f m wide with %.2f m of headroom",
         probe_sure_width(&inquiry->probe), probe_sure_headroom(&inquiry->probe));
     return out;

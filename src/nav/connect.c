@@ -75,19 +75,19 @@ static bool opening_connect(wend_navgrid* grid, const Opening* own) {
     if (far_index == NO_INDEX) {
         return true;
     }
-    const Tile* far = &grid->tiles.items[far_index];
-    const Plan a = tile_local(far, tile_plan(own->tile, own->edge.from));
-    const Plan b = tile_local(far, tile_plan(own->tile, own->edge.to));
+    const Tile* far_tile = &grid->tiles.items[far_index];
+    const Plan a = tile_local(far_tile, tile_plan(own->tile, own->edge.from));
+    const Plan b = tile_local(far_tile, tile_plan(own->tile, own->edge.to));
     const double margin = 2 * grid->gauge.skin;
-    for (uint32_t r = 0; r < far->regions.count; r++) {
-        const Region* region = &far->regions.items[r];
+    for (uint32_t r = 0; r < far_tile->regions.count; r++) {
+        const Region* region = &far_tile->regions.items[r];
         if (region->min.x > max_d(a.x, b.x) || region->max.x < min_d(a.x, b.x) || region->min.z > max_d(a.z, b.z) ||
             region->max.z < min_d(a.z, b.z) || region->low > own->region->high + margin ||
             region->high < own->region->low - margin) {
             continue;
         }
         for (uint32_t i = 0; i < region->corner_count; i++) {
-            const Opening other = {{far_index, r}, far, region, region_edge(far, region, i)};
+            const Opening other = {{far_index, r}, far_tile, region, region_edge(far_tile, region, i)};
             if (other.edge.across == ACROSS_OPEN && !openings_connect(grid, own, &other)) {
                 return false;
             }

@@ -188,8 +188,8 @@ bool wend_navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t 
     Nearest nearest = nearest_to(point, DOORS_BAR);
     nearest.through_walls = true;
     nearest.group = group;
-    const Vec far = {WEND_MAX_COORDINATE, WEND_MAX_COORDINATE, WEND_MAX_COORDINATE};
-    const double farthest = vec_length(point) + vec_length(far);
+    const Vec corner = {WEND_MAX_COORDINATE, WEND_MAX_COORDINATE, WEND_MAX_COORDINATE};
+    const double farthest = vec_length(point) + vec_length(corner);
     // Looking ever further afield makes the cost follow the distance, and not the size of the level.
     for (double reach = SNAP_REACH; !nearest.found && reach < 4 * farthest;) {
         nearest.distance = reach;
@@ -202,10 +202,10 @@ bool wend_navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t 
 
 bool wend_location_joins(const wend_navgrid* grid, const Location* location, Vec point) {
     const Gauge* gauge = &grid->gauge;
-    const double near = gauge->skin + vec_rounding(point);
+    const double margin = gauge->skin + vec_rounding(point);
     const double apart = plan_distance(plan_of(location->position), plan_of(point));
-    if (apart <= near) {
-        return point.y >= location->station.low - near && point.y <= location->station.high + near;
+    if (apart <= margin) {
+        return point.y >= location->station.low - margin && point.y <= location->station.high + margin;
     }
     Hit ground;
     const Range heights = {point.y - gauge->tolerance, point.y + gauge->step};

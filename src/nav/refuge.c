@@ -18,7 +18,7 @@ typedef struct Haven {
     double run;
 } Haven;
 
-typedef struct Escape {
+typedef struct Getaway {
     const wend_navgrid* grid;
     const Rules* rules;
     Plan threat;
@@ -28,14 +28,14 @@ typedef struct Escape {
     Location best;
     double best_score;
     uint32_t door;
-} Escape;
+} Getaway;
 
-static bool escape_may_run(const Escape* escape, Plan from, Plan to) {
+static bool escape_may_run(const Getaway* escape, Plan from, Plan to) {
     return plan_distance(escape->threat, plan_lerp(from, to, plan_project(from, to, escape->threat))) >=
            escape->nearest;
 }
 
-static void escape_try(Escape* escape, const Haven* haven, Plan at) {
+static void escape_try(Getaway* escape, const Haven* haven, Plan at) {
     const Location place = navgrid_locate_in(escape->grid, haven->region, at);
     const double score = min_d(plan_distance(place.at, escape->threat), escape->safe) -
                          RUN_WEIGHT * (haven->run + plan_distance(haven->entry, place.at));
@@ -45,7 +45,7 @@ static void escape_try(Escape* escape, const Haven* haven, Plan at) {
     }
 }
 
-static void escape_add(Escape* escape, const Haven* from, const Tile* tile, const Portal* portal) {
+static void escape_add(Getaway* escape, const Haven* from, const Tile* tile, const Portal* portal) {
     const wend_navgrid* grid = escape->grid;
     const RegionRef region = portal_target(portal);
     for (uint32_t i = 0; i < escape->count; i++) {
@@ -71,14 +71,14 @@ static void escape_add(Escape* escape, const Haven* from, const Tile* tile, cons
 
 Location wend_navgrid_find_refuge(const wend_navgrid* grid, const Rules* rules, const Location* start, Vec threat,
                                   double safe, uint32_t* door) {
-    Escape escape = {.grid = grid,
-                     .rules = rules,
-                     .threat = plan_scale(plan_of(threat), 1 / grid->cell),
-                     .safe = safe / grid->cell,
-                     .havens = {{start->region, start->at, 0}},
-                     .count = 1,
-                     .best = *start,
-                     .door = NO_INDEX};
+    Getaway escape = {.grid = grid,
+                      .rules = rules,
+                      .threat = plan_scale(plan_of(threat), 1 / grid->cell),
+                      .safe = safe / grid->cell,
+                      .havens = {{start->region, start->at, 0}},
+                      .count = 1,
+                      .best = *start,
+                      .door = NO_INDEX};
     escape.best_score = plan_distance(start->at, escape.threat);
     escape.nearest = NEAREST_SHARE * escape.best_score;
     for (uint32_t next = 0; next < escape.count; next++) {

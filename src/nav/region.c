@@ -53,9 +53,9 @@ Station wend_rough_station(const wend_navgrid* grid, Band band, Plan at, double 
     const Gauge* gauge = &grid->gauge;
     const Range proven = {surface + min_i(band.low, 0) * grid->riser_unit,
                           surface + max_i(band.high, 0) * grid->riser_unit};
-    const Range near = {proven.low - gauge->tolerance, proven.high + gauge->tolerance};
+    const Range heights = {proven.low - gauge->tolerance, proven.high + gauge->tolerance};
     Hit ground;
-    if (wend_ground_beneath(level_shapes(grid->level), plan_of(navgrid_position(grid, at, 0)), near,
+    if (wend_ground_beneath(level_shapes(grid->level), plan_of(navgrid_position(grid, at, 0)), heights,
                             gauge->min_normal_y, &ground)) {
         surface = clamp_d(ground.point.y, proven.low, proven.high);
     }

@@ -83,9 +83,9 @@ bool wend_course_bar(Course* course, const wend_navgrid* grid) {
     const Props* props = &grid->live->overlay->props;
     const Bvh forest = {props->doors.items, props->doors.count, 0, NULL};
     const Gauge* gauge = &grid->gauge;
-    BvhWalk near = bvh_walk(&forest, bounds_column(bounds_grow(course->bounds, gauge->radius)));
+    BvhWalk nearby = bvh_walk(&forest, bounds_column(bounds_grow(course->bounds, gauge->radius)));
     bool barred = false;
-    for (uint32_t i = bvh_next(&near) ? 0 : NO_INDEX; i < course->legs.count; i++) {
+    for (uint32_t i = bvh_next(&nearby) ? 0 : NO_INDEX; i < course->legs.count; i++) {
         if (wend_leg_is_near(&course->legs.items[i], (Shapes){&props->solid, &forest}, gauge_door_axis(gauge),
                              gauge_way_radius(gauge))) {
             course_lose_leg(course, i);

@@ -87,9 +87,9 @@ static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
     const Gauge* gauge = &grid->gauge;
     const Vec feet = agent->mover.feet;
     Request request = {.navgrid = track->navgrid, .filter = track->filter};
-    const bool near = navgrid_locate_feet(grid, feet, &request.from);
-    plan->on_grid = near && feet_are_on_grid(grid, &agent->mover, &request.from);
-    if (near && navgrid_tile_is_stale(grid, request.from.region.tile)) {
+    const bool located = navgrid_locate_feet(grid, feet, &request.from);
+    plan->on_grid = located && feet_are_on_grid(grid, &agent->mover, &request.from);
+    if (located && navgrid_tile_is_stale(grid, request.from.region.tile)) {
         agent->hindrance = HINDRANCE_DEFERRED;
         return ANSWER_READY;
     }
@@ -99,7 +99,7 @@ static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
     }
     progress_pass_lost_legs(world, &agent->progress);
     const bool can_start =
-        plan->on_grid || (near && plan_distance(plan_of(feet), plan_of(request.from.position)) > gauge->skin);
+        plan->on_grid || (located && plan_distance(plan_of(feet), plan_of(request.from.position)) > gauge->skin);
     if (!can_start || !wend_navgrid_locate_past_doors(grid, vec_from(progress_leg(world, &agent->progress)->end),
                                                       gauge->step + gauge->tolerance, &request.to)) {
         agent->hindrance = HINDRANCE_STRANDED;

@@ -47,8 +47,8 @@ bool wend_agent_is_on_leg(const wend_world* world, const Agent* agent, bool in_p
     *state = (LegState){clamp_d(remaining, 0, leg_length(leg)), agent->progress.wait_end};
     const Vec off = vec_sub(leg_point(leg, state->remaining), feet);
     const Gauge* gauge = progress_gauge(world, &agent->progress);
-    const double near = gauge->skin / 2 + vec_rounding(feet);
-    return plan_length(plan_of(off)) <= near && fabs(off.y) <= (in_plan ? gauge->step + gauge->tolerance : near);
+    const double margin = gauge->skin / 2 + vec_rounding(feet);
+    return plan_length(plan_of(off)) <= margin && fabs(off.y) <= (in_plan ? gauge->step + gauge->tolerance : margin);
 }
 
 bool wend_group_reserve(wend_world* world, Group group, uint32_t more) {

@@ -23,11 +23,11 @@ typedef struct Placement {
 // clear and grounded if the band holds them, or if the mover has stood them there.
 static inline bool feet_are_on_grid(const wend_navgrid* grid, const Mover* mover, const Location* location) {
     const Vec feet = mover->feet;
-    const double near = grid->gauge.skin + vec_rounding(feet);
+    const double margin = grid->gauge.skin + vec_rounding(feet);
     const Station station = location->station;
-    const bool in_band = feet.y >= station.low - near && feet.y <= station.high + near;
-    const bool stood = mover->footing == FOOTING_GROUND && fabs(feet.y - station.surface) <= grid->gauge.step + near;
-    return plan_distance(plan_of(feet), plan_of(location->position)) <= near && (in_band || stood);
+    const bool in_band = feet.y >= station.low - margin && feet.y <= station.high + margin;
+    const bool stood = mover->footing == FOOTING_GROUND && fabs(feet.y - station.surface) <= grid->gauge.step + margin;
+    return plan_distance(plan_of(feet), plan_of(location->position)) <= margin && (in_band || stood);
 }
 
 // Whether an agent follows its legs, so that its progress says where it is.

@@ -45,9 +45,9 @@ static void cell_find_slack(const Field* field, Cell* cell, const Sample* const 
 
 // A corner in a crack is no point of support, so one of about its height must be within the radius of the whole cell.
 static bool crack_corner_supports(const Field* field, const Sample* corner, Plan center) {
-    const double near = field->grid->gauge.tolerance * (1 - SLACK_SHARE) +
-                        1.5 * plan_length(field->surfaces.items[corner->surface].gradient);
-    const Range heights = {corner->ground - near, corner->ground + near};
+    const double leeway = field->grid->gauge.tolerance * (1 - SLACK_SHARE) +
+                          1.5 * plan_length(field->surfaces.items[corner->surface].gradient);
+    const Range heights = {corner->ground - leeway, corner->ground + leeway};
     double height = 0;
     return wend_field_probe(field, center, heights) != NULL ||
            wend_field_probe_beside(field, center, field->radius - HALF_DIAGONAL, heights, &height) != NULL;
@@ -103,10 +103,10 @@ bool wend_field_make_cells(Field* field) {
             east == NO_INDEX || south == NO_INDEX) {
             continue;
         }
-        const uint32_t far = samples[east].links[SOUTH];
-        if (far != NO_INDEX && far == samples[south].links[EAST]) {
+        const uint32_t opposite = samples[east].links[SOUTH];
+        if (opposite != NO_INDEX && opposite == samples[south].links[EAST]) {
             cell_make(field, &cells[i],
-                      (const Sample* const[]){&samples[i], &samples[east], &samples[south], &samples[far]}, slack);
+                      (const Sample* const[]){&samples[i], &samples[east], &samples[south], &samples[opposite]}, slack);
         }
     }
     return true;

@@ -16,9 +16,9 @@ static uint32_t* sheet_slot(Field* field, uint32_t sample) {
 static bool run_conflicts(Field* field, uint32_t first) {
     for (uint32_t i = first;; i = field_link(field, i, EAST)) {
         const uint32_t south = field_link(field, i, SOUTH);
-        const uint32_t near = *sheet_slot(field, i);
-        const uint32_t far = *sheet_slot(field, south);
-        if ((near != NO_INDEX && near != i) || (far != NO_INDEX && far != south)) {
+        const uint32_t own_slot = *sheet_slot(field, i);
+        const uint32_t south_slot = *sheet_slot(field, south);
+        if ((own_slot != NO_INDEX && own_slot != i) || (south_slot != NO_INDEX && south_slot != south)) {
             return true;
         }
         if (!cell_is_free(field, i)) {

@@ -59,10 +59,10 @@ static bool surfaces_add_shape(Field* field, ShapeRef ref) {
 
 bool wend_field_gather(Field* field) {
     field->shapes.count = field->surfaces.count = field->surface_corners.count = 0;
-    const Plan near = {field->origin.x - 1, field->origin.z - 1};
-    const Plan far = {field->origin.x + field->side, field->origin.z + field->side};
-    const wend_bounds bounds = bounds_around(navgrid_position(field->grid, near, -2 * WEND_MAX_COORDINATE),
-                                             navgrid_position(field->grid, far, 2 * WEND_MAX_COORDINATE));
+    const Plan first_corner = {field->origin.x - 1, field->origin.z - 1};
+    const Plan last_corner = {field->origin.x + field->side, field->origin.z + field->side};
+    const wend_bounds bounds = bounds_around(navgrid_position(field->grid, first_corner, -2 * WEND_MAX_COORDINATE),
+                                             navgrid_position(field->grid, last_corner, 2 * WEND_MAX_COORDINATE));
     for (BvhWalk walk = bvh_walk(&field->grid->level->bvh, bounds); bvh_next(&walk);) {
         if (!ARRAY_PUSH(field->allocator, field->shapes, walk.item) || !surfaces_add_shape(field, walk.item)) {
             return false;
