@@ -1,6 +1,6 @@
 if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/portable/scenario.c")
     # Plain C, so that it also runs where cmocka does not.
-    add_executable(test-portable portable/scenario.c)
+    add_executable(test-portable portable/scenario.c portable/yard.c)
     wend_target(test-portable)
     target_link_libraries(test-portable PRIVATE wend)
     set_target_properties(test-portable PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
