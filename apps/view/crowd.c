@@ -68,10 +68,10 @@ void crowd_release(Crowd* crowd) {
 
 void crowd_read_order(Crowd* crowd, const wend_world* world) {
     const wend_world_info info = wend_world_get_info(world);
-    if (info.order == crowd->order && info.entity_count == crowd->entities.count) {
+    if (info.order_version == crowd->order && info.entity_count == crowd->entities.count) {
         return;
     }
-    crowd->order = info.order;
+    crowd->order = info.order_version;
     LIST_RESIZE(crowd->entities, info.entity_count);
     LIST_RESIZE(crowd->looks, info.entity_count);
     LIST_RESIZE(crowd->positions, info.entity_count);

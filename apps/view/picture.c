@@ -181,14 +181,14 @@ static void forget_what_changed(Picture* picture, const Viewer* viewer) {
     const wend_world_info info = wend_world_get_info(viewer->stage.world);
     const bool same_world =
         picture->load_count == viewer->load_count && picture->restore_count == viewer->restore_count;
-    if (!same_world || picture->changes != info.changes) {
+    if (!same_world || picture->changes != info.changes_version) {
         // Most changes are of tiles, which leave the shadows as they are.
         picture->light.stale |= scenery_load_props(&picture->scenery, &viewer->stage);
         for (int i = 0; i < SKETCH_COUNT; i++) {
             picture->sketches[i].drawn &= !kinds[i].changes;
         }
     }
-    const bool same_routes = same_world && picture->routes == info.routes;
+    const bool same_routes = same_world && picture->routes == info.routes_version;
     picture->sketches[SKETCH_ROUTES].drawn &= same_routes;
     wend_entity_state selected = {0};
     wend_entity_get_state(viewer->stage.world, viewer->selected, &selected, NULL);
@@ -199,8 +199,8 @@ static void forget_what_changed(Picture* picture, const Viewer* viewer) {
     picture->load_count = viewer->load_count;
     picture->mark_count = viewer->mark_count;
     picture->restore_count = viewer->restore_count;
-    picture->routes = info.routes;
-    picture->changes = info.changes;
+    picture->routes = info.routes_version;
+    picture->changes = info.changes_version;
     picture->marked_route = selected.route;
 }
 

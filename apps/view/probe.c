@@ -43,7 +43,7 @@ static wend_status search(Probe* probe, const Stage* stage, wend_error* error) {
 }
 
 void probe_refresh(Probe* probe, const Stage* stage) {
-    probe->changes = wend_world_get_info(stage->world).changes;
+    probe->changes = wend_world_get_info(stage->world).changes_version;
     probe->path = (wend_path){0};
     probe->why = (wend_explanation){0};
     probe->status = WEND_PATH_START_OFF_GRID;

@@ -35,7 +35,7 @@ static void review_marks(Viewer* viewer) {
     if (viewer->selected.id != 0 && !wend_entity_is_valid(viewer->stage.world, viewer->selected)) {
         viewer_select(viewer, (wend_entity){0});
     }
-    if (viewer->probe.changes != wend_world_get_info(viewer->stage.world).changes) {
+    if (viewer->probe.changes != wend_world_get_info(viewer->stage.world).changes_version) {
         probe_refresh(&viewer->probe, &viewer->stage);
         viewer->mark_count++;
     }

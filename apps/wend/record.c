@@ -83,7 +83,7 @@ static void write_position(Output* out, wend_vec3 position) {
 
 static void follow_order(Recorder* record, const wend_world* world) {
     const wend_world_info info = wend_world_get_info(world);
-    if (record->has_order && record->order == info.order) {
+    if (record->has_order && record->order == info.order_version) {
         return;
     }
     for (uint32_t npc = 0; npc < wend_scene_get_info(record->scene).npc_count; npc++) {
@@ -93,7 +93,7 @@ static void follow_order(Recorder* record, const wend_world* world) {
     for (uint32_t slot = 0; slot < count; slot++) {
         record->slots[record->users[slot]] = slot;
     }
-    record->order = info.order;
+    record->order = info.order_version;
     record->has_order = true;
 }
 

@@ -68,7 +68,7 @@ static void measure_large_bake(Bench* bench) {
     def.allocator = meter_allocator(&meter);
     def.jobs = bench->two_threads;
     if (bench->quick) {
-        def.area = (wend_bounds){{-20, 0, -20}, {20, 0, 20}};
+        def.bounds = (wend_bounds){{-20, 0, -20}, {20, 0, 20}};
     }
     wend_error error;
     wend_navgrid* navgrid = NULL;

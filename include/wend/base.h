@@ -2,8 +2,18 @@
 //
 // Y is up, lengths are metres, and an entity's position is its feet.
 //
-// A struct with a `reserved` member can gain fields in later releases. Start it from its `_default()` function, or
-// from zero where it has none, and leave `reserved` alone.
+// What later releases keep, and what they may change:
+//
+// - A struct with a `reserved` member can gain fields there, and zero will keep today's behaviour. Start one from its
+//   `_default()` function, or from zero where it has none; one whose `reserved` is not zero is refused. The other
+//   structs are plain values and never grow.
+// - Enums, which are all 32 bits, may gain values, and masks bits, so give a switch a default. Limits may rise.
+// - Messages may be reworded, and paths, bakes and hashes may come out differently. Within one release the same calls
+//   give the same bits.
+//
+// Definitions are copied, so only the contexts of hooks must outlive what they are given to. A hook must not call into
+// the object that called it. Text is UTF-8. Two handles are the same if their ids are, and one from another world may
+// not be noticed. A creation that fails gives a null object or handle.
 #ifndef WEND_BASE_H
 #define WEND_BASE_H
 
@@ -25,6 +35,11 @@
 #define WEND_API WEND_LINKAGE
 #endif
 
+/// The version of these headers.
+#define WEND_VERSION_MAJOR 1
+#define WEND_VERSION_MINOR 0
+#define WEND_VERSION_PATCH 0
+
 /// The library's version, as "major.minor.patch".
 WEND_API const char* wend_version(void);
 
@@ -40,12 +55,14 @@ typedef struct wend_bounds {
 
 enum {
     WEND_MAX_COORDINATE = 16384,       ///< Metres from the origin, along each axis.
-    WEND_TICKS_PER_SECOND = 705600000, ///< Every usual frame rate divides it.
-    WEND_ERROR_CAPACITY = 1020,        ///< Bytes of an error's message, its terminator included.
+    WEND_ERROR_CAPACITY = 992,        ///< Bytes of an error's message, its terminator included.
 };
 
 /// Simulated time, in units of 1 / WEND_TICKS_PER_SECOND seconds.
 typedef int64_t wend_ticks;
+
+/// Every usual frame rate divides it.
+#define WEND_TICKS_PER_SECOND INT64_C(705600000)
 
 /// The nearest tick. NaN gives 0, and more than a century either way gives a century.
 WEND_API wend_ticks wend_ticks_from_seconds(double seconds);
@@ -63,12 +80,15 @@ typedef enum wend_status {
     WEND_ERROR_NO_PATH = 5,   ///< A stop is off the navgrid, or cannot be reached.
     WEND_ERROR_FILE = 6,      ///< A file cannot be read or written.
     WEND_ERROR_CANCELLED = 7, ///< A progress hook asked to stop.
+    WEND_ERROR_VERSION = 8,   ///< Stored data is of a format that this release does not read.
+    WEND_ERROR_MISMATCH = 9,  ///< A snapshot is of another level, body or scene.
 } wend_status;
 
 /// Why a call failed. Every `wend_error*` parameter may be null, and is written only on failure.
 typedef struct wend_error {
     wend_status status;
     char message[WEND_ERROR_CAPACITY]; ///< UTF-8, for people.
+    uint32_t reserved[7];
 } wend_error;
 
 /// Where an object gets its memory. All zero means malloc and free. A bake calls it from the job hook's threads.
@@ -78,6 +98,7 @@ typedef struct wend_allocator {
     /// Takes back a block (never null), with the size that it was allocated with.
     void (*release)(void* block, size_t size, void* context);
     void* context;
+    uint64_t reserved[2];
 } wend_allocator;
 
 /// One piece of parallel work.
@@ -85,10 +106,11 @@ typedef void wend_task(uint32_t index, void* data);
 
 /// The engine's threads. All zero means the calling thread alone. Results never depend on the threads.
 typedef struct wend_jobs {
-    /// Calls `task(i, data)` once for each i below `count`, on any threads, and returns when all have ended.
+    /// Calls `task(i, data)` once for each i below `count`, on any threads, and returns when all have ended. Bulk reads of one world on several threads call it from each.
     void (*run)(wend_task* task, void* data, uint32_t count, void* context);
     void* context;
     uint32_t thread_count; ///< How many tasks are worth running at once. `count` never exceeds it.
+    uint32_t reserved[5];
 } wend_jobs;
 
 #endif

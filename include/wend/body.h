@@ -12,7 +12,7 @@ typedef struct wend_body {
     float step;             ///< The highest riser that it climbs, in metres. Default 0.4.
     float slope;            ///< The steepest ground that it stands on, in degrees, up to 85. Default 45.
     float ground_tolerance; ///< How far the feet may be from the ground, in metres, from 0.001. Default 0.05.
-    uint32_t reserved[3];
+    uint32_t reserved[7];
 } wend_body;
 
 /// A person.

@@ -20,7 +20,7 @@ typedef struct wend_event {
     wend_obstacle obstacle; ///< That displaced or trapped it, or null.
     wend_link link;         ///< That it entered or left, or null.
     wend_entity other;      ///< The target that it reached or lost, or its new leader, or null.
-    uint64_t reserved[2];
+    uint64_t reserved[4];
 } wend_event;
 
 typedef struct wend_events {

@@ -25,7 +25,7 @@ typedef struct wend_box {
     wend_vec3 size;     ///< The whole extent along the box's own axes. One of the three may be 0.
     wend_vec3 rotation; ///< Degrees about the world's X, then Y, then Z, by the right-hand rule.
     uint32_t id;        ///< Yours; hits and faults report it.
-    uint32_t reserved[2];
+    uint32_t reserved[6];
 } wend_box;
 
 /// A solid: the convex hull of some points, which must not all lie in one plane.
@@ -93,6 +93,7 @@ typedef struct wend_hit {
     wend_vec3 normal; ///< Unit, out of the shape.
     float fraction;   ///< How much of the way was free, from 0 to 1.
     uint32_t id;      ///< The shape's.
+    uint32_t reserved[4];
 } wend_hit;
 
 /// How a capsule overlaps one shape.
@@ -101,6 +102,7 @@ typedef struct wend_contact {
     wend_vec3 normal; ///< Unit: the shortest way out for the capsule.
     float depth;      ///< Metres that the capsule must move along the normal.
     uint32_t id;      ///< The shape's.
+    uint32_t reserved[4];
 } wend_contact;
 
 /// Finds the first surface between two points. A ray leaves a solid that it starts in unhindered. `hit` may be null.

@@ -16,7 +16,7 @@ typedef struct wend_navgrid_def {
     wend_body body;
     float cell; ///< The side of a cell in metres. 0, the default, and anything coarser mean half the radius.
     /// Optional: bakes only the tiles, 64 cells square, that this box touches in plan. All zero bakes the whole level.
-    wend_bounds area;
+    wend_bounds bounds;
     wend_allocator allocator;
     wend_jobs jobs;
     wend_progress* progress; ///< Optional.
@@ -56,6 +56,7 @@ WEND_API wend_navgrid_info wend_navgrid_get_info(const wend_navgrid* navgrid);
 typedef struct wend_place {
     wend_vec3 position;
     uint32_t part; ///< Its connected part. Parts are numbered from 0, largest first.
+    uint32_t reserved[4];
 } wend_place;
 
 /// Finds the nearest walkable place within `reach` metres, never through a wall or a floor. A part that is smaller

@@ -15,6 +15,7 @@ typedef struct wend_queries wend_queries;
 typedef struct wend_query {
     wend_vec3 from, to;
     uint32_t line; ///< In the file, from 1.
+    uint32_t reserved[5];
 } wend_query;
 
 /// Reads a file of queries. `allocator` may be null.

@@ -13,11 +13,12 @@
 WEND_API size_t wend_world_save(const wend_world* world, void* buffer, size_t capacity);
 
 /// Replaces all that a world holds with a snapshot. The world must have the same level, and navgrids for the same
-/// bodies in the same order, as the one that was saved. Otherwise, or if the snapshot is damaged, it is left untouched.
+/// bodies in the same order, as the one that was saved, or it gives WEND_ERROR_MISMATCH. A failure leaves it untouched.
+/// Later releases restore it too, however they bake.
 WEND_API wend_status wend_world_restore(wend_world* world, const void* data, size_t size, wend_error* error);
 
 /// A hash of all that a snapshot would hold, for lockstep games. It is the same on every platform, kernel and number of
-/// threads, given the same calls.
+/// threads, given the same calls to the same release.
 WEND_API uint64_t wend_world_get_hash(const wend_world* world);
 
 #endif

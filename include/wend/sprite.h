@@ -12,6 +12,7 @@ typedef struct wend_animation {
 typedef struct wend_frame {
     uint32_t image; ///< Yours: a cell of a sprite sheet, say.
     float duration; ///< Seconds, more than 0.
+    uint32_t reserved[2];
 } wend_frame;
 
 typedef struct wend_animation_def {

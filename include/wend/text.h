@@ -16,6 +16,7 @@ typedef struct wend_suggestion {
     const char* word;  ///< What was typed.
     const char* best;  ///< The nearest candidate so far, or null while none is near enough.
     uint32_t distance; ///< Edits between the two, whatever their case.
+    uint32_t reserved[3];
 } wend_suggestion;
 
 /// Keeps `candidate`, without copying it, if it is a likely meaning of the word and nearer than those before it.

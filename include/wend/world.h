@@ -86,6 +86,7 @@ typedef struct wend_day_time {
     int64_t day;       ///< Midnights since time 0.
     double hour;       ///< From 0 up to 24.
     double day_length; ///< Seconds.
+    uint64_t reserved[2];
 } wend_day_time;
 
 /// The time of day now.
@@ -99,9 +100,9 @@ typedef struct wend_world_info {
     uint32_t fast_count;      ///< NPCs on the fast path. They come first in storage order.
     uint32_t route_count;     ///< Routes that have a handle.
     wend_kernel kernel;       ///< The one in use.
-    uint64_t order;           ///< Changes whenever the storage order of the entities does.
-    uint64_t routes;          ///< Changes whenever a route or a schedule is created, updated, mended or destroyed.
-    uint64_t changes;         ///< Changes whenever a door, an obstacle, an area, a link or a tile does.
+    uint64_t order_version;           ///< Changes whenever the storage order of the entities does.
+    uint64_t routes_version;          ///< Changes whenever a route or a schedule is created, updated, mended or destroyed.
+    uint64_t changes_version;         ///< Changes whenever a door, an obstacle, an area, a link or a tile does.
     uint64_t rebaked_count;   ///< Tiles that have been rebaked since the world was created or restored.
     uint32_t stale_count;     ///< Tiles that wait for a rebake.
     uint32_t mending_count;   ///< Routes and schedules that wait to be planned anew.

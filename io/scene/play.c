@@ -175,7 +175,7 @@ wend_status wend_scene_restore(wend_scene* scene, const void* data, size_t size,
         status = wend_world_restore(spare.world, data, size, error);
     }
     if (status == WEND_OK && !handles_hold(scene, spare.world)) {
-        status = FAIL_IN(error, WEND_ERROR_INVALID, NULL,
+        status = FAIL_IN(error, WEND_ERROR_MISMATCH, NULL,
                          "the snapshot lacks some NPCs, routes, schedules or doors of %s", scene->def.path);
     }
     wend_io_close_compiled(&spare);

@@ -30,7 +30,7 @@ static void read_link(SceneReader* reader, const YamlNode* node, wend_link_def* 
         wend_io_yaml_fail(yaml, height->key_source, "'height' is that of a jump's arc, and this link is a %s",
                           kinds[def->kind]);
     }
-    def->area = wend_io_read_area_kind(reader, wend_io_yaml_get(node, "area"));
+    def->area_kind = wend_io_read_area_kind(reader, wend_io_yaml_get(node, "area"));
     def->value = wend_io_read_user_value(yaml, wend_io_yaml_get(node, "value"));
 }
 

@@ -115,7 +115,7 @@ wend_status wend_read_begin(Reader* reader, const Format* format, const void* da
     }
     reader->version = (uint32_t)wend_read_unsigned(reader, 4);
     if (reader->version == 0 || reader->version > format->version) {
-        return FAIL(error, WEND_ERROR_INVALID, "the %s is of version %u, and wend %s reads up to version %u",
+        return FAIL(error, WEND_ERROR_VERSION, "the %s is of version %u, and wend %s reads up to version %u",
                     format->name, reader->version, wend_version(), format->version);
     }
     const uint64_t stated = wend_read_unsigned(reader, 8);

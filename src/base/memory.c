@@ -7,6 +7,9 @@
 
 wend_status wend_allocator_take(const wend_allocator* given, wend_allocator* allocator, wend_error* error) {
     *allocator = given != NULL ? *given : (wend_allocator){0};
+    if (!RESERVED_IS_CLEAR(allocator, wend_allocator, error)) {
+        return WEND_ERROR_INVALID;
+    }
     if ((allocator->allocate == NULL) != (allocator->release == NULL)) {
         return FAIL(error, WEND_ERROR_INVALID, "an allocator needs both allocate and release, or neither");
     }

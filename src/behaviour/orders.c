@@ -131,6 +131,9 @@ wend_status wend_entity_chase(wend_world* world, wend_entity entity, const wend_
     if (def == NULL) {
         return FAIL_NULL(error);
     }
+    if (!RESERVED_IS_CLEAR(def, wend_chase_def, error)) {
+        return WEND_ERROR_INVALID;
+    }
     const Pursuit pursuit = {.kind = PURSUIT_CHASE,
                              .target = def->target,
                              .point = def->point,
@@ -145,6 +148,9 @@ wend_status wend_entity_flee(wend_world* world, wend_entity entity, const wend_f
     if (def == NULL) {
         return FAIL_NULL(error);
     }
+    if (!RESERVED_IS_CLEAR(def, wend_flee_def, error)) {
+        return WEND_ERROR_INVALID;
+    }
     const Pursuit pursuit = {.kind = PURSUIT_FLEE,
                              .target = def->target,
                              .point = def->point,
@@ -157,6 +163,9 @@ wend_status wend_entity_flee(wend_world* world, wend_entity entity, const wend_f
 wend_status wend_entity_follow(wend_world* world, wend_entity entity, const wend_follow_def* def, wend_error* error) {
     if (def == NULL) {
         return FAIL_NULL(error);
+    }
+    if (!RESERVED_IS_CLEAR(def, wend_follow_def, error)) {
+        return WEND_ERROR_INVALID;
     }
     const Pursuit pursuit = {
         .kind = PURSUIT_FOLLOW, .target = def->leader, .speed = def->speed, .behind = def->behind, .right = def->right};

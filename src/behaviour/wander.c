@@ -26,7 +26,7 @@ static bool routine_draw_stop(Routine* routine, const wend_navgrid* grid, uint32
     for (uint32_t i = 0; i < WANDER_TRIES; i++) {
         const Plan way = wend_angle_direction(360 * random_unit(&routine->seed));
         const double away = routine->radius * sqrt(random_unit(&routine->seed));
-        wend_place place = {vec_round(vec_add(vec_from(routine->center), (Vec){way.x * away, 0, way.z * away})), part};
+        wend_place place = {.position = vec_round(vec_add(vec_from(routine->center), (Vec){way.x * away, 0, way.z * away})), .part = part};
         if (vec_in_range(place.position) &&
             (grid == NULL || (wend_navgrid_ground(grid, place.position, routine->radius, &place) &&
                               !place_is_banned(grid, filter, place.position))) &&
@@ -65,6 +65,9 @@ wend_status wend_entity_wander(wend_world* world, wend_entity entity, const wend
     const wend_status status = def != NULL ? wend_entity_find(world, entity, &slot, error) : FAIL_NULL(error);
     if (status != WEND_OK) {
         return status;
+    }
+    if (!RESERVED_IS_CLEAR(def, wend_wander_def, error)) {
+        return WEND_ERROR_INVALID;
     }
     if (!vec_in_range(def->center) || !(def->radius > 0 && def->radius <= WEND_MAX_COORDINATE) ||
         !(def->min_wait >= 0 && def->min_wait <= def->max_wait && def->max_wait <= MAX_WANDER_WAIT)) {

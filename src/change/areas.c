@@ -9,6 +9,9 @@ wend_area_def wend_area_def_default(void) {
 }
 
 static wend_status area_check(const wend_world* world, const wend_area_def* def, wend_error* error) {
+    if (!RESERVED_IS_CLEAR(def, wend_area_def, error)) {
+        return WEND_ERROR_INVALID;
+    }
     if (def->points == NULL || def->point_count < 3 || def->point_count > WEND_MAX_AREA_POINTS) {
         return FAIL(error, def->point_count > WEND_MAX_AREA_POINTS ? WEND_ERROR_LIMIT : WEND_ERROR_INVALID,
                     "an area's outline needs from 3 to %d points", WEND_MAX_AREA_POINTS);
@@ -114,6 +117,9 @@ wend_status wend_filter_create(wend_world* world, const wend_filter_def* def, we
     }
     if (world == NULL || def == NULL || filter == NULL) {
         return FAIL_NULL(error);
+    }
+    if (!RESERVED_IS_CLEAR(def, wend_filter_def, error)) {
+        return WEND_ERROR_INVALID;
     }
     Filter made = {.waits = def->wait_at_doors};
     for (uint32_t i = 0; i < WEND_AREA_KINDS; i++) {

@@ -13,6 +13,9 @@ wend_status wend_door_create(wend_world* world, const wend_door_def* def, wend_d
     if (world == NULL || def == NULL || door == NULL) {
         return FAIL_NULL(error);
     }
+    if (!RESERVED_IS_CLEAR(def, wend_door_def, error)) {
+        return WEND_ERROR_INVALID;
+    }
     const Prop prop = {.is_door = true, .shut = !def->open, .waits = def->wait};
     return wend_prop_create(world, prop, &def->shapes, def->name, &door->id, error);
 }

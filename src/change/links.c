@@ -17,10 +17,13 @@ const char* wend_link_kind_name(wend_link_kind kind) {
 }
 
 wend_status wend_link_check(const wend_link_def* def, wend_error* error) {
+    if (!RESERVED_IS_CLEAR(def, wend_link_def, error)) {
+        return WEND_ERROR_INVALID;
+    }
     if (!vec_in_range(def->from) || !vec_in_range(def->to)) {
         return FAIL(error, WEND_ERROR_INVALID, "a link's ends must be within %d m of the origin", WEND_MAX_COORDINATE);
     }
-    if ((uint32_t)def->kind > WEND_LINK_TELEPORT || def->area >= WEND_AREA_KINDS) {
+    if ((uint32_t)def->kind > WEND_LINK_TELEPORT || def->area_kind >= WEND_AREA_KINDS) {
         return FAIL(error, WEND_ERROR_INVALID, "a link has an unknown kind, or an area above %d", WEND_AREA_KINDS - 1);
     }
     if (!(def->cost >= 0 && def->cost <= MAX_LINK_COST) ||
@@ -43,7 +46,6 @@ static wend_link_def link_complete(const wend_link_def* def) {
                               [WEND_LINK_LADDER] = across + fabs(way.y),
                               [WEND_LINK_TELEPORT] = 0};
     wend_link_def link = *def;
-    memset(link.reserved, 0, sizeof link.reserved);
     link.cost = def->cost != 0 ? def->cost : (float)(def->kind == WEND_LINK_TELEPORT ? 1 : vec_length(way));
     link.duration = (float)clamp_d(def->duration != 0 ? def->duration : seconds[def->kind], LEAST_LINK_SECONDS,
                                    WEND_MAX_LINK_SECONDS);

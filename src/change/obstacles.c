@@ -13,6 +13,9 @@ wend_status wend_obstacle_create(wend_world* world, const wend_obstacle_def* def
     if (world == NULL || def == NULL || obstacle == NULL) {
         return FAIL_NULL(error);
     }
+    if (!RESERVED_IS_CLEAR(def, wend_obstacle_def, error)) {
+        return WEND_ERROR_INVALID;
+    }
     const Prop prop = {.position = def->position, .rotation = def->rotation, .shut = true};
     return wend_prop_create(world, prop, &def->shapes, def->name, &obstacle->id, error);
 }

@@ -192,7 +192,7 @@ static wend_explanation explain_shores(const Inquiry* inquiry) {
 
 static wend_status inquiry_run(Inquiry* inquiry, wend_explanation* explanation) {
     wend_status status = inquiry_find_shores(inquiry);
-    inquiry->def.area = inquiry_area(inquiry);
+    inquiry->def.bounds = inquiry_area(inquiry);
     Obstacle obstacle = {0};
     for (size_t i = 0; i < sizeof leniencies / sizeof *leniencies; i++) {
         if (status == WEND_OK && obstacle.cause == WEND_CAUSE_NONE) {
@@ -217,6 +217,9 @@ wend_status wend_explain_path(const wend_navgrid* navgrid, wend_vec3 from, wend_
     wend_place goal;
     if (navgrid == NULL || explanation == NULL) {
         return FAIL_NULL(error);
+    }
+    if (options != NULL && !RESERVED_IS_CLEAR(options, wend_explain_options, error)) {
+        return WEND_ERROR_INVALID;
     }
     if (!wend_navgrid_nearest(navgrid, from, EXPLAIN_REACH, &start)) {
         return wend_explain_point(navgrid, from, explanation, error);

@@ -42,6 +42,9 @@ static bool level_reserve_solid(wend_level* level, uint32_t point_count) {
 }
 
 static wend_status box_check(const wend_box* box, wend_error* error) {
+    if (!RESERVED_IS_CLEAR(box, wend_box, error)) {
+        return WEND_ERROR_INVALID;
+    }
     const Vec size = vec_from(box->size);
     if (!vec_within(size, 0x1p100) || !vec_within(vec_from(box->center), 0x1p100) ||
         !vec_within(vec_from(box->rotation), 0x1p100)) {
@@ -99,6 +102,9 @@ wend_status wend_level_add_box(wend_level* level, const wend_box* box, wend_erro
 wend_status wend_level_add_convex(wend_level* level, const wend_convex* convex, wend_error* error) {
     if (level == NULL || convex == NULL || convex->points == NULL) {
         return FAIL_NULL(error);
+    }
+    if (!RESERVED_IS_CLEAR(convex, wend_convex, error)) {
+        return WEND_ERROR_INVALID;
     }
     const uint32_t count = convex->point_count;
     if (count < 4 || count > WEND_MAX_CONVEX_POINTS) {
@@ -159,6 +165,9 @@ static wend_status mesh_corner(const wend_mesh* mesh, uint32_t corner, wend_vec3
 }
 
 static wend_status mesh_check(const wend_mesh* mesh, uint32_t corner_count, wend_error* error) {
+    if (!RESERVED_IS_CLEAR(mesh, wend_mesh, error)) {
+        return WEND_ERROR_INVALID;
+    }
     if (mesh->indices16 != NULL && mesh->indices32 != NULL) {
         return FAIL(error, WEND_ERROR_INVALID, "a mesh has both 16-bit and 32-bit indices");
     }

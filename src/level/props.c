@@ -62,6 +62,9 @@ static wend_status level_add_shapes(wend_level* level, const wend_shapes* shapes
 
 wend_status wend_prop_take_shapes(Prop* prop, const wend_shapes* shapes, const char* name,
                                   const wend_allocator* allocator, wend_error* error) {
+    if (!RESERVED_IS_CLEAR(shapes, wend_shapes, error)) {
+        return WEND_ERROR_INVALID;
+    }
     if ((shapes->boxes == NULL && shapes->box_count > 0) || (shapes->convexes == NULL && shapes->convex_count > 0) ||
         (shapes->meshes == NULL && shapes->mesh_count > 0)) {
         return FAIL(error, WEND_ERROR_INVALID, "the shapes have a count, but a null pointer");

@@ -46,6 +46,9 @@ static Pixel image_pixel(const wend_image* image, uint32_t column, uint32_t row)
 }
 
 static wend_status image_check(const wend_image* image, uint32_t least_side, wend_error* error) {
+    if (!RESERVED_IS_CLEAR(image, wend_image, error)) {
+        return WEND_ERROR_INVALID;
+    }
     if (image->pixels == NULL) {
         return FAIL(error, WEND_ERROR_INVALID, "an image's pixels are a null pointer");
     }
@@ -114,6 +117,9 @@ static wend_status heightmap_add_quad(wend_level* level, const wend_heightmap* m
 wend_status wend_level_add_heightmap(wend_level* level, const wend_heightmap* heightmap, wend_error* error) {
     if (level == NULL || heightmap == NULL) {
         return FAIL_NULL(error);
+    }
+    if (!RESERVED_IS_CLEAR(heightmap, wend_heightmap, error)) {
+        return WEND_ERROR_INVALID;
     }
     const wend_image* image = &heightmap->image;
     wend_status status = image_check(image, 2, error);
@@ -212,6 +218,9 @@ static wend_status tiles_add_layer(wend_level* level, const Tiles* tiles, TileLa
 wend_status wend_level_add_wall_map(wend_level* level, const wend_wall_map* map, wend_error* error) {
     if (level == NULL || map == NULL) {
         return FAIL_NULL(error);
+    }
+    if (!RESERVED_IS_CLEAR(map, wend_wall_map, error)) {
+        return WEND_ERROR_INVALID;
     }
     wend_status status = image_check(&map->image, 1, error);
     if (status != WEND_OK) {

@@ -41,7 +41,7 @@ static inline Location navgrid_locate_in(const wend_navgrid* grid, RegionRef ref
 }
 
 static inline wend_place location_export(const wend_navgrid* grid, const Location* location) {
-    return (wend_place){vec_round(location->position), navgrid_group(grid, location->region)};
+    return (wend_place){.position = vec_round(location->position), .part = navgrid_group(grid, location->region)};
 }
 
 #endif

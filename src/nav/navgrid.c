@@ -12,6 +12,9 @@ wend_navgrid_def wend_navgrid_def_default(void) {
 
 // Fills in everything but the tiles.
 static wend_status navgrid_prepare(wend_navgrid* grid, const wend_navgrid_def* def, wend_error* error) {
+    if (!RESERVED_IS_CLEAR(def, wend_navgrid_def, error) || !RESERVED_IS_CLEAR(&def->jobs, wend_jobs, error)) {
+        return WEND_ERROR_INVALID;
+    }
     if (!grid->level->built) {
         return FAIL(error, WEND_ERROR_INVALID, "the level is not built; call wend_level_build before baking");
     }
@@ -36,7 +39,7 @@ static wend_status navgrid_prepare(wend_navgrid* grid, const wend_navgrid_def* d
     const int32_t width = floor_i(bounds.max.x / side) - x + 1;
     const int32_t depth = floor_i(bounds.max.z / side) - z + 1;
     grid->span = (TileSpan){x, z, (uint32_t)width, (uint32_t)depth};
-    const wend_bounds area = def->area;
+    const wend_bounds area = def->bounds;
     if (!(area.min.x <= area.max.x && area.min.z <= area.max.z)) {
         return FAIL(error, WEND_ERROR_INVALID, "the area to bake has its min beyond its max, or is not a number");
     }

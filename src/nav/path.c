@@ -77,6 +77,9 @@ wend_status wend_search_path(wend_search* search, const wend_navgrid* navgrid, w
     if (search == NULL || navgrid == NULL || path == NULL) {
         return FAIL_NULL(error);
     }
+    if (options != NULL && !RESERVED_IS_CLEAR(options, wend_path_options, error)) {
+        return WEND_ERROR_INVALID;
+    }
     const double reach = options != NULL ? options->reach : SNAP_REACH;
     if (!isfinite((double)from.x + from.y + from.z + to.x + to.y + to.z + reach) || reach < 0) {
         return FAIL(error, WEND_ERROR_INVALID, "a path's ends must be finite, and its reach finite and not negative");

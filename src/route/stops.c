@@ -12,6 +12,9 @@ static bool hours_are_valid(wend_hours hours) {
 }
 
 static wend_status route_check(const wend_route_def* def, const char* label, wend_error* error) {
+    if (!RESERVED_IS_CLEAR(def, wend_route_def, error)) {
+        return WEND_ERROR_INVALID;
+    }
     if (def->stops == NULL || def->stop_count == 0) {
         return FAIL(error, WEND_ERROR_INVALID, "%s has no stops", label);
     }
@@ -41,6 +44,9 @@ static wend_status route_check(const wend_route_def* def, const char* label, wen
 // `waits` is the sum of the waits so far, this one included.
 static wend_status stop_check(const wend_stop* stop, double waits, const char* label, uint32_t index,
                               wend_error* error) {
+    if (!RESERVED_IS_CLEAR(stop, wend_stop, error)) {
+        return WEND_ERROR_INVALID;
+    }
     if (!vec_in_range(stop->position)) {
         return FAIL(error, WEND_ERROR_INVALID, "%s, stop %u: (%g, %g, %g) is not within %d m of the origin", label,
                     index, XYZ(stop->position), WEND_MAX_COORDINATE);

@@ -108,7 +108,7 @@ static void archive_link(Archive* archive, wend_link_def* link) {
     FLOAT(link->cost, 1e9F);
     FLOAT(link->duration, WEND_MAX_LINK_SECONDS);
     FLOAT(link->height, REACH_LIMIT);
-    BYTE(link->area, uint32_t, WEND_AREA_KINDS - 1);
+    BYTE(link->area_kind, uint32_t, WEND_AREA_KINDS - 1);
     BITS(link->value);
     archive_require(archive, wend_link_check(link, NULL) == WEND_OK && link->duration >= 1e-4, "a link is malformed");
 }

@@ -80,8 +80,11 @@ static bool work_revive(wend_world* world) {
                  (world->repairs.mending.count == 0 || overlay_is_used(world->overlay));
     if (queue->expansions > 0) {
         const wend_navgrid* grid = world_navgrid(world, queue->request.navgrid);
-        sound &= queue->first < queue->slots.count && location_revive(grid, &queue->request.from) &&
-                 location_revive(grid, &queue->request.to);
+        sound &= queue->first < queue->slots.count;
+        // Another release may have baked other regions, and the search then starts again.
+        if (!location_revive(grid, &queue->request.from) || !location_revive(grid, &queue->request.to)) {
+            queue->expansions = 0;
+        }
     }
     for (uint32_t i = 0; i < world->notices.count; i++) {
         wend_event* event = &world->notices.items[i];

@@ -49,11 +49,11 @@ uint64_t wend_world_get_hash(const wend_world* world) {
 
 static wend_status snapshot_check_ground(const wend_world* world, Reader* reader, wend_error* error) {
     if (wend_read_unsigned(reader, 8) != world_level_fingerprint(world)) {
-        return FAIL(error, WEND_ERROR_INVALID, "the snapshot is from another level");
+        return FAIL(error, WEND_ERROR_MISMATCH, "the snapshot is from another level");
     }
     const uint32_t count = (uint32_t)wend_read_unsigned(reader, 4);
     if (count != world->navgrids.count) {
-        return FAIL(error, WEND_ERROR_INVALID, "the snapshot is from a world with %u navgrids, and this one has %u",
+        return FAIL(error, WEND_ERROR_MISMATCH, "the snapshot is from a world with %u navgrids, and this one has %u",
                     count, world->navgrids.count);
     }
     static const char* const names[NAVGRID_MEASURES] = {"radius", "height",           "step",
@@ -62,7 +62,7 @@ static wend_status snapshot_check_ground(const wend_world* world, Reader* reader
         const float saved = wend_read_float(reader, WEND_MAX_COORDINATE);
         const float own = navgrid_measure(world_navgrid(world, i / NAVGRID_MEASURES), i % NAVGRID_MEASURES);
         if (saved != own) {
-            return FAIL(error, WEND_ERROR_INVALID,
+            return FAIL(error, WEND_ERROR_MISMATCH,
                         "the snapshot is for another body: navgrid %u had a %s of %g, and has %g", i / NAVGRID_MEASURES,
                         names[i % NAVGRID_MEASURES], (double)saved, (double)own);
         }

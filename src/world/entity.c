@@ -28,6 +28,9 @@ static wend_status entity_check_spread(const wend_world* world, const wend_entit
 // Also finds the head of its route or schedule, or NO_INDEX.
 static wend_status entity_check_def(const wend_world* world, const wend_entity_def* def, uint32_t* head,
                                     wend_error* error) {
+    if (!RESERVED_IS_CLEAR(def, wend_entity_def, error) || !RESERVED_IS_CLEAR(&def->body, wend_body, error)) {
+        return WEND_ERROR_INVALID;
+    }
     wend_status status = wend_check_flags(def->flags, error);
     status = status == WEND_OK ? wend_check_events(def->events, error) : status;
     status = status == WEND_OK ? wend_check_speed(def->speed, error) : status;

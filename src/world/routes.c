@@ -9,6 +9,9 @@ wend_route_def wend_route_def_default(void) {
 }
 
 static wend_status route_make(wend_world* world, const wend_route_def* def, uint32_t* head, wend_error* error) {
+    if (def->lane_count == 0) { // or a definition that was only zeroed would go through walls, unplanned
+        return FAIL(error, WEND_ERROR_INVALID, "a route's lane_count is 0; start from wend_route_def_default()");
+    }
     uint32_t navgrid = NO_INDEX;
     wend_status status = def->plan ? wend_navgrid_find(world, def->navgrid, &navgrid, error) : WEND_OK;
     status = status == WEND_OK ? wend_filter_find(world, def->filter, error) : status;

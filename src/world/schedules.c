@@ -21,6 +21,9 @@ DEFINE_SORT(bookings_sort, Booking, booking_goes_before)
 
 static wend_status booking_from_slot(wend_world* world, const wend_slot* slot, uint32_t navgrid, const char* label,
                                      Booking* booking, wend_error* error) {
+    if (!RESERVED_IS_CLEAR(slot, wend_slot, error)) {
+        return WEND_ERROR_INVALID;
+    }
     if (!(slot->hour >= 0 && slot->hour <= 24)) {
         return FAIL(error, WEND_ERROR_INVALID, "%s starts at hour %g; hours run from 0 to 24", label,
                     (double)slot->hour);
@@ -50,6 +53,9 @@ static wend_status booking_from_slot(wend_world* world, const wend_slot* slot, u
 
 static wend_status schedule_compile(wend_world* world, uint32_t head, const wend_schedule_def* def, Bookings* bookings,
                                     wend_error* error) {
+    if (!RESERVED_IS_CLEAR(def, wend_schedule_def, error)) {
+        return WEND_ERROR_INVALID;
+    }
     const Label label = wend_label_of("schedule", def->name);
     if (def->slots == NULL || def->slot_count == 0 || def->slot_count > WEND_MAX_SLOTS) {
         return FAIL(error, def->slot_count > WEND_MAX_SLOTS ? WEND_ERROR_LIMIT : WEND_ERROR_INVALID,

@@ -13,6 +13,9 @@ wend_animation_def wend_animation_def_default(void) {
 }
 
 static wend_status animation_check(const wend_world* world, const wend_animation_def* def, wend_error* error) {
+    if (!RESERVED_IS_CLEAR(def, wend_animation_def, error)) {
+        return WEND_ERROR_INVALID;
+    }
     if (def->frames == NULL || def->frame_count == 0) {
         return FAIL(error, WEND_ERROR_INVALID, "an animation has no frames");
     }
@@ -21,6 +24,9 @@ static wend_status animation_check(const wend_world* world, const wend_animation
                     UINT16_MAX, MAX_ANIMATION_FRAMES);
     }
     for (uint32_t i = 0; i < def->frame_count; i++) {
+        if (!RESERVED_IS_CLEAR(&def->frames[i], wend_frame, error)) {
+            return WEND_ERROR_INVALID;
+        }
         const float duration = def->frames[i].duration;
         if (!(duration <= MAX_FRAME_SECONDS) || wend_ticks_from_seconds(duration) <= 0) {
             return FAIL(error, WEND_ERROR_INVALID, "frame %u lasts %g s; it must be more than 0, and a day at most", i,

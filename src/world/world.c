@@ -10,6 +10,9 @@ wend_world_def wend_world_def_default(void) {
 }
 
 static wend_status world_check_def(const wend_world_def* def, wend_error* error) {
+    if (!RESERVED_IS_CLEAR(def, wend_world_def, error) || !RESERVED_IS_CLEAR(&def->jobs, wend_jobs, error)) {
+        return WEND_ERROR_INVALID;
+    }
     if (!(def->gravity >= 0 && def->gravity <= 1000) || !(def->turn_time >= 0 && def->turn_time <= 60)) {
         return FAIL(error, WEND_ERROR_INVALID,
                     "the world's gravity is %g and its turn_time %g; they must be from 0 to 1000 and from 0 to 60",
@@ -222,9 +225,8 @@ wend_day_time wend_world_get_day_time(const wend_world* world) {
     if (world == NULL) {
         return (wend_day_time){0};
     }
-    return (wend_day_time){(world->time + world->day_start) / world->day,
-                           24 * (double)world_time_of_day(world, world->time) / (double)world->day,
-                           wend_ticks_to_seconds(world->day)};
+    return (wend_day_time){.day = (world->time + world->day_start) / world->day, .hour =
+                           24 * (double)world_time_of_day(world, world->time) / (double)world->day, .day_length = wend_ticks_to_seconds(world->day)};
 }
 
 wend_world_info wend_world_get_info(const wend_world* world) {
@@ -240,9 +242,9 @@ wend_world_info wend_world_get_info(const wend_world* world) {
                              .fast_count = world->fast.count,
                              .route_count = world->route_pool.used,
                              .kernel = world->kernel->kind,
-                             .order = world->order,
-                             .routes = world->route_changes,
-                             .changes = world->repairs.change_count,
+                             .order_version = world->order,
+                             .routes_version = world->route_changes,
+                             .changes_version = world->repairs.change_count,
                              .rebaked_count = world->repairs.rebaked_count,
                              .stale_count = wend_world_stale_count(world),
                              .mending_count = mending_count,

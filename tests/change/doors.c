@@ -183,7 +183,7 @@ static void paths_follow_a_door_at_once_and_without_a_rebake(Scene* scene) {
     assert_true(before.rebaked_count > 0);
     assert_near(good_live_path(stage, WEST, EAST, NO_FILTER).length, 12, 0.01);
     set_open(stage, near, false);
-    assert_true(world_info(stage).changes != before.changes);
+    assert_true(world_info(stage).changes_version != before.changes_version);
     assert_between(good_live_path(stage, WEST, EAST, NO_FILTER).length, 14.5, 16);
     set_open(stage, far, false);
     assert_int_equal(live_path(stage, WEST, EAST, NO_FILTER).status, WEND_PATH_UNREACHABLE);

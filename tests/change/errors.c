@@ -143,7 +143,7 @@ static void bad_links_are_refused(Scene* scene) {
     defs[8].height = -1;
     defs[9].height = NAN;
     defs[10].height = 31;
-    defs[11].area = WEND_AREA_KINDS;
+    defs[11].area_kind = WEND_AREA_KINDS;
     wend_link made;
     for (uint32_t i = 0; i < COUNT_OF(defs); i++) {
         assert_out_of_range(wend_link_create(world, &defs[i], &made, &last_error));

@@ -193,7 +193,7 @@ static void a_route_takes_a_new_link_only_if_it_is_worth_it(Scene* scene) {
     play(stage, 10);
     assert_null(route_info(scene, route).links);
     def.cost = 2;
-    def.area = 3;
+    def.area_kind = 3;
     const wend_link cheap = make_link(stage, def);
     play_until(stage, npc, WEND_EVENT_LINK_LEFT, 15);
     assert_int_equal(last_heard(stage, npc, WEND_EVENT_LINK_LEFT).link.id, cheap.id);

@@ -25,12 +25,12 @@ static void w2_everyone_detours_and_then_reverts(Scene* scene) {
         npcs[i] = enter_with(stage, def);
     }
     play(stage, draw(scene, 0, 1));
-    const uint64_t routes = world_info(stage).routes;
+    const uint64_t routes = world_info(stage).routes_version;
     Prop* crate =
         drop_prop(stage, (Prop){.foot = xyz(draw(scene, -3, 3), 0, 0), .size = CRATE, .yaw = draw(scene, 0, 90)});
     stage_forget(stage);
     play(stage, 10);
-    assert_true(world_info(stage).routes != routes);
+    assert_true(world_info(stage).routes_version != routes);
     assert_between(route_info(scene, route).length, 32.2, 34);
     assert_int_equal(world_info(stage).fast_count, COUNT_OF(npcs) - 1);
     for (uint32_t i = 0; i < COUNT_OF(npcs); i++) {

@@ -156,7 +156,7 @@ static void an_area_bakes_as_it_does_in_the_whole_level(Scene* scene) {
     scene_bake(scene);
     const wend_vec3 center = at(scene, 0, 0, 6);
     wend_navgrid_def def = wend_navgrid_def_default();
-    def.area = (wend_bounds){minus(center, xyz(5, 0, 5)), plus(center, xyz(5, 0, 5))};
+    def.bounds = (wend_bounds){minus(center, xyz(5, 0, 5)), plus(center, xyz(5, 0, 5))};
     wend_navgrid* patch = NULL;
     assert_ok(wend_navgrid_bake(scene->level, &def, &patch, &last_error));
     assert_in_range(wend_navgrid_get_info(patch).tile_count, 4, 9);

@@ -130,7 +130,7 @@ static wend_status change_link(const Scene* scene, Castle* castle, uint64_t seed
     }
     wend_link_def def = defs[index];
     def.cost = 1;
-    def.area = random_below(&seed, 3);
+    def.area_kind = random_below(&seed, 3);
     return excusing(wend_link_create(scene->world, &def, link, &last_error), WEND_ERROR_NO_PATH);
 }
 

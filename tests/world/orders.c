@@ -120,11 +120,11 @@ static void an_updated_route_is_rejoined_at_the_same_stop_or_the_last(Scene* sce
     assert_int_equal(wend_world_get_hash(scene->world), hash);
 
     const wend_vec3 before = position_of(scene, npc);
-    const uint64_t version = wend_world_get_info(scene->world).routes;
+    const uint64_t version = wend_world_get_info(scene->world).routes_version;
     def.stop_count = 4;
     assert_ok(wend_route_update(scene->world, route, &def, &last_error));
     assert_at(position_of(scene, npc), before, 0.002);
-    assert_int_not_equal(wend_world_get_info(scene->world).routes, version);
+    assert_int_not_equal(wend_world_get_info(scene->world).routes_version, version);
     EventLog log = {0};
     run_watching(scene, npc, 4, &log);
     def.stop_count = 2;

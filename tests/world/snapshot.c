@@ -67,7 +67,7 @@ static void a_rollback_brings_back_the_handles(Scene* scene) {
     assert_int_equal(hash_of(scene), hash);
     assert_int_equal(wend_world_get_events(scene->world).count, 0);
     const wend_world_info after = wend_world_get_info(scene->world);
-    assert_true(after.order != before.order && after.routes != before.routes);
+    assert_true(after.order_version != before.order_version && after.routes_version != before.routes_version);
     assert_true(wend_entity_is_valid(scene->world, hamlet.npcs[4]));
     assert_false(wend_entity_is_valid(scene->world, hamlet.npcs[3]) || wend_entity_is_valid(scene->world, newcomer));
     assert_string_equal(route_info(scene, hamlet.routes[0]).name, "round");

@@ -145,7 +145,7 @@ static void churn(Scene* scene) {
     wend_entity after[CROWD];
     const uint32_t count = wend_world_read_entities(scene->world, 0, CROWD, after);
     assert_int_equal(count, info.entity_count - (flags >= 8));
-    assert_true(wend_world_get_info(scene->world).order != info.order ||
+    assert_true(wend_world_get_info(scene->world).order_version != info.order_version ||
                 memcmp(after, before.entities, count * sizeof *after) == 0);
     for (uint32_t i = 0; i < info.entity_count; i++) {
         if (i != chosen) {
@@ -241,14 +241,14 @@ static void a_steady_step_allocates_nothing(Scene* scene) {
     // A long step grows the event array past what any frame needs.
     step(scene, 10, NULL);
     const size_t calls = scene->ledger.calls;
-    const uint64_t order = wend_world_get_info(scene->world).order;
+    const uint64_t order = wend_world_get_info(scene->world).order_version;
     for (int frame = 0; frame < 700; frame++) {
         wend_vec3 positions[CROWD];
         step(scene, 0.1, NULL);
         wend_world_read_positions(scene->world, 0, CROWD, positions);
     }
     assert_int_equal(scene->ledger.calls, calls);
-    assert_int_equal(wend_world_get_info(scene->world).order, order);
+    assert_int_equal(wend_world_get_info(scene->world).order_version, order);
 }
 
 int main(void) {
