@@ -47,5 +47,5 @@ static void metered_release(void* block, size_t size, void* context) {
 }
 
 wend_allocator meter_allocator(Meter* meter) {
-    return (wend_allocator){metered_allocate, metered_release, meter};
+    return (wend_allocator){.allocate = metered_allocate, .release = metered_release, .context = meter};
 }

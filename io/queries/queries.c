@@ -62,7 +62,7 @@ static wend_status read_query(const char* path, const Line* line, const Word wor
         }
         values[i] = (float)value;
     }
-    *query = (wend_query){{values[0], values[1], values[2]}, {values[3], values[4], values[5]}, line->number};
+    *query = (wend_query){.from = {values[0], values[1], values[2]}, .to = {values[3], values[4], values[5]}, .line = line->number};
     return WEND_OK;
 }
 
@@ -90,7 +90,7 @@ static wend_status read_scenario_row(const char* path, const Line* line, const R
         }
         middles[i] = (float)tile + 0.5F;
     }
-    *query = (wend_query){{middles[0], 0, middles[1]}, {middles[2], 0, middles[3]}, line->number};
+    *query = (wend_query){.from = {middles[0], 0, middles[1]}, .to = {middles[2], 0, middles[3]}, .line = line->number};
     return WEND_OK;
 }
 

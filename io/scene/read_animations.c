@@ -15,7 +15,7 @@ static wend_frame read_frame(YamlReader* yaml, const YamlNode* node, float durat
         image = wend_io_yaml_require(yaml, node, "a frame", "image");
     }
     const uint32_t number = wend_io_yaml_whole(yaml, image, UINT32_MAX, 0);
-    return (wend_frame){number, read_duration(yaml, node, duration)};
+    return (wend_frame){.image = number, .duration = read_duration(yaml, node, duration)};
 }
 
 static void read_animation(SceneReader* reader, const YamlNode* node, wend_scene_animation* animation) {

@@ -64,7 +64,7 @@ static void a_body_out_of_range_is_refused(void** state) {
 static void an_error_is_optional_and_written_only_on_failure(void** state) {
     (void)state;
     const wend_body body = wend_body_default();
-    wend_error error = {WEND_ERROR_FILE, "untouched"};
+    wend_error error = {.status = WEND_ERROR_FILE, .message = "untouched"};
     assert_int_equal(wend_body_check(&body, &error), WEND_OK);
     assert_string_equal(error.message, "untouched");
     assert_int_equal(wend_body_check(NULL, NULL), WEND_ERROR_INVALID);

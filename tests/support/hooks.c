@@ -33,7 +33,7 @@ static void ledger_release(void* block, size_t size, void* context) {
 }
 
 wend_allocator ledger_allocator(Ledger* ledger) {
-    return (wend_allocator){ledger_allocate, ledger_release, ledger};
+    return (wend_allocator){.allocate = ledger_allocate, .release = ledger_release, .context = ledger};
 }
 
 typedef struct Batch {
@@ -65,5 +65,5 @@ static void run_on_two_threads(wend_task* task, void* data, uint32_t count, void
 }
 
 wend_jobs two_thread_jobs(uint32_t thread_count, uint32_t* runs) {
-    return (wend_jobs){run_on_two_threads, runs, thread_count};
+    return (wend_jobs){.run = run_on_two_threads, .context = runs, .thread_count = thread_count};
 }

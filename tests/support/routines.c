@@ -44,7 +44,7 @@ wend_entity spawn_reporter(Scene* scene, wend_route route, wend_flags flags, dou
 }
 
 wend_animation make_flicker(Scene* scene, uint32_t first) {
-    const wend_frame frames[] = {{first, 0.5F}, {first + 1, 0.5F}};
+    const wend_frame frames[] = {{.image = first, .duration = 0.5F}, {.image = first + 1, .duration = 0.5F}};
     wend_animation_def def = wend_animation_def_default();
     def.frames = frames;
     def.frame_count = COUNT_OF(frames);

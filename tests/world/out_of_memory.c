@@ -59,7 +59,7 @@ static wend_entity_def open_world(Scene* scene) {
     wend_route_def beat = route_def(scene, WEND_ROUTE_LOOP, stops, 2);
     beat.name = "beat";
     wend_animation_def walk = wend_animation_def_default();
-    walk.frames = &(wend_frame){1, 0.1F};
+    walk.frames = &(wend_frame){.image = 1, .duration = 0.1F};
     walk.frame_count = 1;
     wend_entity_def npc = npc_def(scene, (wend_route){0}, FAST_PATH, 3);
     PERSIST(wend_route_create(scene->world, &beat, &npc.route, &last_error));
