@@ -412,7 +412,7 @@ static void the_lookout_climbs(Game* game) {
     def.from = at(-9.4F, 0, -12);
     def.to = at(-10.6F, 3, -12);
     def.kind = WEND_LINK_LADDER;
-    def.area = CLIMB;
+    def.area_kind = CLIMB;
     wend_link ladder;
     CALL(wend_link_create(game->world, &def, &ladder, &error));
     const wend_entity lookout = spawn(game, actor(game, LOOKOUT, yard));
