@@ -54,7 +54,8 @@ wend_status cast_animate(wend_world* world, wend_animation gaits[GAIT_COUNT], we
     for (int gait = 0; gait < GAIT_COUNT && status == WEND_OK; gait++) {
         wend_frame frames[POSE_COUNT];
         for (uint32_t i = 0; i < cycles[gait].pose_count; i++) {
-            frames[i] = (wend_frame){.image = FIRST_IMAGE + cycles[gait].first_pose + i, .duration = cycles[gait].seconds};
+            frames[i] =
+                (wend_frame){.image = FIRST_IMAGE + cycles[gait].first_pose + i, .duration = cycles[gait].seconds};
         }
         wend_animation_def def = wend_animation_def_default();
         def.frames = frames;

@@ -11,7 +11,10 @@ enum {
 };
 
 static wend_animation create_walk_cycle(wend_world* world) {
-    static const wend_frame frames[] = {{.image = 0, .duration = 0.15F}, {.image = 1, .duration = 0.15F}, {.image = 2, .duration = 0.15F}, {.image = 3, .duration = 0.15F}};
+    static const wend_frame frames[] = {{.image = 0, .duration = 0.15F},
+                                        {.image = 1, .duration = 0.15F},
+                                        {.image = 2, .duration = 0.15F},
+                                        {.image = 3, .duration = 0.15F}};
     wend_animation_def def = wend_animation_def_default();
     def.frames = frames;
     def.frame_count = COUNT_OF(frames);

@@ -54,8 +54,8 @@ typedef struct wend_bounds {
 } wend_bounds;
 
 enum {
-    WEND_MAX_COORDINATE = 16384,       ///< Metres from the origin, along each axis.
-    WEND_ERROR_CAPACITY = 992,        ///< Bytes of an error's message, its terminator included.
+    WEND_MAX_COORDINATE = 16384, ///< Metres from the origin, along each axis.
+    WEND_ERROR_CAPACITY = 992,   ///< Bytes of an error's message, its terminator included.
 };
 
 /// Simulated time, in units of 1 / WEND_TICKS_PER_SECOND seconds.
@@ -106,7 +106,8 @@ typedef void wend_task(uint32_t index, void* data);
 
 /// The engine's threads. All zero means the calling thread alone. Results never depend on the threads.
 typedef struct wend_jobs {
-    /// Calls `task(i, data)` once for each i below `count`, on any threads, and returns when all have ended. Bulk reads of one world on several threads call it from each.
+    /// Calls `task(i, data)` once for each i below `count`, on any threads, and returns when all have ended. Bulk reads
+    /// of one world on several threads call it from each.
     void (*run)(wend_task* task, void* data, uint32_t count, void* context);
     void* context;
     uint32_t thread_count; ///< How many tasks are worth running at once. `count` never exceeds it.

@@ -79,10 +79,12 @@ WEND_API void wend_debug_draw_path(const wend_debug_draw* draw, const wend_path*
 /// Draws one route. A stale handle draws nothing.
 WEND_API void wend_debug_draw_route(const wend_debug_draw* draw, const wend_world* world, wend_route route);
 
-/// Draws every route, and the places of schedules. The picture holds until `routes_version` changes (see wend_world_info).
+/// Draws every route, and the places of schedules. The picture holds until `routes_version` changes (see
+/// wend_world_info).
 WEND_API void wend_debug_draw_routes(const wend_debug_draw* draw, const wend_world* world);
 
-/// Draws the doors, obstacles, links and areas. The picture holds until `changes_version` changes (see wend_world_info).
+/// Draws the doors, obstacles, links and areas. The picture holds until `changes_version` changes (see
+/// wend_world_info).
 WEND_API void wend_debug_draw_changes(const wend_debug_draw* draw, const wend_world* world);
 
 /// Draws one entity, and the way that it takes to its route if it is not on it yet.

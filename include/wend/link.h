@@ -27,10 +27,10 @@ typedef struct wend_link_def {
     bool both_ways; ///< Default false.
     float cost;     ///< The metres of walking that it is worth to a search. 0 means its length, or 1 for a teleport.
     float duration; ///< Seconds, whatever the NPC's speed. 0 means what suits its kind and length.
-    float height;  ///< Of a jump's arc over the straight line, in metres up to 30, rounded up to eighths. 0 means a low
-                   ///< one that is clear.
+    float height; ///< Of a jump's arc over the straight line, in metres up to 30, rounded up to eighths. 0 means a low
+                  ///< one that is clear.
     uint32_t area_kind; ///< The kind of area that it counts as, so that a filter can ban it or weigh its cost.
-    uint64_t value; ///< Yours; its events carry it.
+    uint64_t value;     ///< Yours; its events carry it.
     uint64_t reserved[6];
 } wend_link_def;
 

@@ -1,8 +1,8 @@
 // Bulk reads: one property of many entities, into the caller's array.
 //
-// Entities have a storage order, from 0 to `entity_count`, which holds until `order_version` changes (see wend_world_info).
-// Each function writes the entities from `first` on, at most `count` of them, and returns how many it wrote. Values
-// are worked out on demand, so entities that nobody reads cost almost nothing.
+// Entities have a storage order, from 0 to `entity_count`, which holds until `order_version` changes (see
+// wend_world_info). Each function writes the entities from `first` on, at most `count` of them, and returns how many it
+// wrote. Values are worked out on demand, so entities that nobody reads cost almost nothing.
 #ifndef WEND_READ_H
 #define WEND_READ_H
 

@@ -100,9 +100,9 @@ typedef struct wend_world_info {
     uint32_t fast_count;      ///< NPCs on the fast path. They come first in storage order.
     uint32_t route_count;     ///< Routes that have a handle.
     wend_kernel kernel;       ///< The one in use.
-    uint64_t order_version;           ///< Changes whenever the storage order of the entities does.
-    uint64_t routes_version;          ///< Changes whenever a route or a schedule is created, updated, mended or destroyed.
-    uint64_t changes_version;         ///< Changes whenever a door, an obstacle, an area, a link or a tile does.
+    uint64_t order_version;   ///< Changes whenever the storage order of the entities does.
+    uint64_t routes_version;  ///< Changes whenever a route or a schedule is created, updated, mended or destroyed.
+    uint64_t changes_version; ///< Changes whenever a door, an obstacle, an area, a link or a tile does.
     uint64_t rebaked_count;   ///< Tiles that have been rebaked since the world was created or restored.
     uint32_t stale_count;     ///< Tiles that wait for a rebake.
     uint32_t mending_count;   ///< Routes and schedules that wait to be planned anew.

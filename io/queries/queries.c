@@ -62,7 +62,8 @@ static wend_status read_query(const char* path, const Line* line, const Word wor
         }
         values[i] = (float)value;
     }
-    *query = (wend_query){.from = {values[0], values[1], values[2]}, .to = {values[3], values[4], values[5]}, .line = line->number};
+    *query = (wend_query){
+        .from = {values[0], values[1], values[2]}, .to = {values[3], values[4], values[5]}, .line = line->number};
     return WEND_OK;
 }
 

@@ -21,7 +21,8 @@ bool wend_reserved_is_clear(const void* reserved, size_t size, const char* type,
     }
     if (bits != 0) {
         wend_error_write(error, WEND_ERROR_INVALID,
-                         "a %s has a `reserved` that is not zero; start it from its default or from zero, or else it is for a later release than wend %s",
+                         "a %s has a `reserved` that is not zero; start it from its default or from zero, or else it "
+                         "is for a later release than wend %s",
                          type, wend_version());
     }
     return bits == 0;

@@ -19,7 +19,8 @@ void wend_error_write(wend_error* error, wend_status status, const char* format,
 
 // Whether a caller left a struct's `reserved` member zero, as a later release needs. If not, it writes the error.
 bool wend_reserved_is_clear(const void* reserved, size_t size, const char* type, wend_error* error);
-#define RESERVED_IS_CLEAR(item, type, error) wend_reserved_is_clear((item)->reserved, sizeof(item)->reserved, #type, error)
+#define RESERVED_IS_CLEAR(item, type, error)                                                                           \
+    wend_reserved_is_clear((item)->reserved, sizeof(item)->reserved, #type, error)
 
 // The three arguments for a "(%g, %g, %g)".
 #define XYZ(v) (double)(v).x, (double)(v).y, (double)(v).z

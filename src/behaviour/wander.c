@@ -26,7 +26,9 @@ static bool routine_draw_stop(Routine* routine, const wend_navgrid* grid, uint32
     for (uint32_t i = 0; i < WANDER_TRIES; i++) {
         const Plan way = wend_angle_direction(360 * random_unit(&routine->seed));
         const double away = routine->radius * sqrt(random_unit(&routine->seed));
-        wend_place place = {.position = vec_round(vec_add(vec_from(routine->center), (Vec){way.x * away, 0, way.z * away})), .part = part};
+        wend_place place = {.position =
+                                vec_round(vec_add(vec_from(routine->center), (Vec){way.x * away, 0, way.z * away})),
+                            .part = part};
         if (vec_in_range(place.position) &&
             (grid == NULL || (wend_navgrid_ground(grid, place.position, routine->radius, &place) &&
                               !place_is_banned(grid, filter, place.position))) &&

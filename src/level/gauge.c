@@ -23,7 +23,8 @@ wend_status wend_body_check(const wend_body* body, wend_error* error) {
     if (body == NULL) {
         return FAIL_NULL(error);
     }
-    if (!RESERVED_IS_CLEAR(body, wend_body, error) || check_measure("radius", body->radius, 0.01F, 50, "m", error) != WEND_OK ||
+    if (!RESERVED_IS_CLEAR(body, wend_body, error) ||
+        check_measure("radius", body->radius, 0.01F, 50, "m", error) != WEND_OK ||
         check_measure("height", body->height, 0.01F, 200, "m", error) != WEND_OK ||
         check_measure("step", body->step, 0, 200, "m", error) != WEND_OK ||
         check_measure("slope", body->slope, 0, 85, "degrees", error) != WEND_OK ||

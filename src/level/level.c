@@ -12,7 +12,8 @@ wend_status wend_level_create(const wend_level_def* def, wend_level** level, wen
     }
     *level = NULL;
     wend_allocator allocator;
-    if ((def != NULL && !RESERVED_IS_CLEAR(def, wend_level_def, error)) || wend_allocator_take(def != NULL ? &def->allocator : NULL, &allocator, error) != WEND_OK) {
+    if ((def != NULL && !RESERVED_IS_CLEAR(def, wend_level_def, error)) ||
+        wend_allocator_take(def != NULL ? &def->allocator : NULL, &allocator, error) != WEND_OK) {
         return WEND_ERROR_INVALID;
     }
     *level = wend_allocate_zeroed(&allocator, sizeof **level);

@@ -18,8 +18,10 @@ static bool query_capsule_is_sane(wend_capsule capsule) {
 // Always true, for use at the end of a condition.
 static bool query_report(const wend_level* level, const Hit* found, wend_hit* hit) {
     if (hit != NULL) {
-        *hit = (wend_hit){.point = vec_round(found->point), .normal = vec_round(found->normal), .fraction = (float)found->fraction, .id =
-                          level_shape(level, found->shape).id};
+        *hit = (wend_hit){.point = vec_round(found->point),
+                          .normal = vec_round(found->normal),
+                          .fraction = (float)found->fraction,
+                          .id = level_shape(level, found->shape).id};
     }
     return true;
 }
@@ -50,7 +52,10 @@ uint32_t wend_level_overlap_capsule(const wend_level* level, wend_capsule capsul
     for (BvhWalk walk = bvh_walk(&level->bvh, bounds_of_segment(a, b, capsule.radius)); bvh_next(&walk);) {
         const Shape shape = level_shape(level, walk.item);
         const Separation separation = wend_shape_segment_separation(&shape, a, b);
-        const wend_contact contact = {.point = vec_round(separation.point), .normal = vec_round(separation.normal), .depth = (float)(capsule.radius - separation.gap), .id = shape.id};
+        const wend_contact contact = {.point = vec_round(separation.point),
+                                      .normal = vec_round(separation.normal),
+                                      .depth = (float)(capsule.radius - separation.gap),
+                                      .id = shape.id};
         if (contact.depth <= 0) {
             continue;
         }

@@ -47,7 +47,8 @@ Hop wend_live_prove_hop(const Live* live, const wend_link_def* link, bool backwa
     if (!wend_navgrid_locate_past_doors(grid, vec_from(link->to), SNAP_REACH, &ends[1])) {
         return (Hop){0};
     }
-    Hop hop = {.from = ends[backward], .to = ends[!backward], .zone = {.area = (uint8_t)link->area_kind}, .usable = true};
+    Hop hop = {
+        .from = ends[backward], .to = ends[!backward], .zone = {.area = (uint8_t)link->area_kind}, .usable = true};
     hop.portal = (Portal){.tile = hop.to.region.tile, .region = (uint16_t)hop.to.region.region, .is_hop = true};
     hop.flight = (Flight){vec_round(hop.from.position), vec_round(hop.to.position), link->kind, 0};
     *why = "the body would touch a shape on the way";

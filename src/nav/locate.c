@@ -240,7 +240,8 @@ bool wend_navgrid_ground(const wend_navgrid* navgrid, wend_vec3 point, float rea
             least = fabs(height - point.y);
             found = true;
             if (place != NULL) {
-                *place = (wend_place){.position = {point.x, (float)height, point.z}, .part = navgrid_group(navgrid, ref)};
+                *place =
+                    (wend_place){.position = {point.x, (float)height, point.z}, .part = navgrid_group(navgrid, ref)};
             }
         }
     }

@@ -225,8 +225,9 @@ wend_day_time wend_world_get_day_time(const wend_world* world) {
     if (world == NULL) {
         return (wend_day_time){0};
     }
-    return (wend_day_time){.day = (world->time + world->day_start) / world->day, .hour =
-                           24 * (double)world_time_of_day(world, world->time) / (double)world->day, .day_length = wend_ticks_to_seconds(world->day)};
+    return (wend_day_time){.day = (world->time + world->day_start) / world->day,
+                           .hour = 24 * (double)world_time_of_day(world, world->time) / (double)world->day,
+                           .day_length = wend_ticks_to_seconds(world->day)};
 }
 
 wend_world_info wend_world_get_info(const wend_world* world) {

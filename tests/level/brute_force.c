@@ -151,7 +151,8 @@ static wend_hit first_crate(const Crate crates[BOX_COUNT], wend_vec3 from, wend_
     for (uint32_t id = 0; id < BOX_COUNT; id++) {
         const wend_hit hit = enter_crate(&crates[id], from, to);
         if (hit.fraction < first.fraction) {
-            first = (wend_hit){.point = lerp(from, to, hit.fraction), .normal = hit.normal, .fraction = hit.fraction, .id = id};
+            first = (wend_hit){
+                .point = lerp(from, to, hit.fraction), .normal = hit.normal, .fraction = hit.fraction, .id = id};
         }
     }
     return first;

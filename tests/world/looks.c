@@ -58,7 +58,8 @@ static void facing_can_turn_at_once_and_holds_in_a_wait(Scene* scene) {
 
 // Images 7, 8 and 9 change at 0.125, 0.375 and 1 s.
 static wend_animation make_animation(Scene* scene, bool loop) {
-    wend_frame frames[] = {{.image = 7, .duration = 0.125F}, {.image = 8, .duration = 0.25F}, {.image = 9, .duration = 0.625F}};
+    wend_frame frames[] = {
+        {.image = 7, .duration = 0.125F}, {.image = 8, .duration = 0.25F}, {.image = 9, .duration = 0.625F}};
     wend_animation_def def = wend_animation_def_default();
     def.frames = frames;
     def.frame_count = COUNT_OF(frames);
@@ -121,7 +122,11 @@ static void a_frame_needs_the_flag_and_an_animation(Scene* scene) {
 
 static void bad_animations_are_refused(Scene* scene) {
     scene_restart(scene, wend_world_def_default());
-    const wend_frame frames[] = {{.image = 1, .duration = 1}, {.image = 1, .duration = 0}, {.image = 1, .duration = -1}, {.image = 1, .duration = NAN}, {.image = 1, .duration = INFINITY}};
+    const wend_frame frames[] = {{.image = 1, .duration = 1},
+                                 {.image = 1, .duration = 0},
+                                 {.image = 1, .duration = -1},
+                                 {.image = 1, .duration = NAN},
+                                 {.image = 1, .duration = INFINITY}};
     wend_animation_def def = wend_animation_def_default();
     for (uint32_t i = 0; i < COUNT_OF(frames); i++) {
         def.frames = frames + i;

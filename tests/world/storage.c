@@ -5,7 +5,8 @@
 static void spawn_crowd(Scene* scene, uint32_t count, uint32_t others_every) {
     const wend_route routes[] = {make_square_route(scene), make_village_route(scene)};
     wend_animation_def walk = wend_animation_def_default();
-    walk.frames = (wend_frame[]){{.image = 1, .duration = 0.1F}, {.image = 2, .duration = 0.2F}, {.image = 3, .duration = 0.15F}};
+    walk.frames =
+        (wend_frame[]){{.image = 1, .duration = 0.1F}, {.image = 2, .duration = 0.2F}, {.image = 3, .duration = 0.15F}};
     walk.frame_count = 3;
     wend_animation animation;
     assert_ok(wend_animation_create(scene->world, &walk, &animation, &last_error));
