@@ -4,3 +4,13 @@ wend_target(test-compat-game)
 set_target_properties(test-compat-game PROPERTIES C_STANDARD 99 RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
 target_link_libraries(test-compat-game PRIVATE wend::io)
 add_test(NAME compat-game COMMAND test-compat-game "${CMAKE_CURRENT_SOURCE_DIR}")
+
+# write.sh made the stored files that these read. It must never be run after release 1.0.
+add_compile_definitions(KEPT="${CMAKE_CURRENT_SOURCE_DIR}/")
+foreach(subject scenes snapshot commands)
+    wend_add_test(compat-${subject} SOURCES ${subject}.c LIBRARIES wend-test-program)
+endforeach()
+if(TARGET wend-test-viewer)
+    wend_add_test(compat-viewer SOURCES viewer.c LIBRARIES wend-test-viewer)
+    set_property(TEST compat-viewer APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0) # Mesa leaks at exit.
+endif()
