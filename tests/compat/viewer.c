@@ -5,10 +5,10 @@
 
 static void screenshots(void** state) {
     (void)state;
-    assert_exits(VIEW "'" KEPT "yard.wnav' --screenshot level.png", 0);
-    assert_true(read_shot("level.png")->width > 0);
-    assert_exits(VIEW "'" KEPT "play.yaml' --screenshot play.png --at 10", 0);
-    assert_true(read_shot("play.png")->width > 0);
+    assert_exits(VIEW "'" KEPT "yard.wnav' --size 160x120 --screenshot level.png", 0);
+    assert_int_equal(read_shot("level.png")->width, 160);
+    assert_exits(VIEW "'" KEPT "play.yaml' --size 160x120 --screenshot play.png --at 10", 0);
+    assert_int_equal(read_shot("play.png")->width, 160);
     assert_exits("cmp level.png play.png", 1);
 }
 
