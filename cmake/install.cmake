@@ -21,7 +21,11 @@ install(FILES "${PROJECT_BINARY_DIR}/package/wend-config.cmake"
 
 function(wend_install_pkg_config name)
     file(RELATIVE_PATH libdir_to_includedir "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-    list(JOIN WEND_IO_NEEDS_LDFLAGS " " io_needs)
+    set(io_needs "${WEND_IO_NEEDS_LDFLAGS}")
+    foreach(folder IN LISTS CMAKE_C_IMPLICIT_LINK_DIRECTORIES)
+        list(REMOVE_ITEM io_needs "-L${folder}")
+    endforeach()
+    list(JOIN io_needs " " io_needs)
     # Where there is no shared library, every link is a static one.
     set(libs_of_static "\nLibs.private:")
     if(NOT WEND_BUILD_SHARED)

@@ -10,4 +10,4 @@ file(WRITE "${changelog}" "wend (${CPACK_PACKAGE_VERSION}) unstable; urgency=med
 file(CHMOD "${changelog}" PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
 file(GLOB pages "${prefix}/${CPACK_WEND_MANDIR}/man1/*.1")
 execute_process(COMMAND gzip -9 --no-name "${changelog}" ${pages} COMMAND_ERROR_IS_FATAL ANY)
-file(INSTALL "${CMAKE_CURRENT_LIST_DIR}/lintian-overrides" DESTINATION "${prefix}/share/lintian/overrides" RENAME wend)
+file(COPY "${CMAKE_CURRENT_LIST_DIR}/overrides" DESTINATION "${prefix}/share/lintian" NO_SOURCE_PERMISSIONS)
