@@ -11,7 +11,7 @@
 
 enum {
     TABLE_COUNT = sizeof((CommandLine*)NULL)->tables / sizeof(Option*),
-    HELP_COLUMN = 20
+    HELP_COLUMN = 22
 };
 
 bool refuse_usage(const CommandLine* command, const char* format, ...) {

@@ -150,7 +150,8 @@ WEND_API wend_vec3 wend_entity_get_position(const wend_world* world, wend_entity
 
 /// Switches systems on and off. The entity stays where it is. One that loses WAYPOINTS stops until it is given a
 /// velocity, and remembers its place on its route. One that regains WAYPOINTS, or NOCLIP with it, returns to that
-/// place by a planned path, after walking back to the navgrid with collision if it stands off it.
+/// place by a planned path, after walking back to the navgrid with collision if it stands off it. One that had NOCLIP
+/// alone and is inside a door or an obstacle is put aside, as if that had just come.
 WEND_API wend_status wend_entity_set_flags(wend_world* world, wend_entity entity, wend_flags flags, wend_error* error);
 
 /// Changes the speed along a route, from now on. Less than 1 mm a second stands still.

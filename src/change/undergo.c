@@ -4,15 +4,6 @@
 #include "world/aside.h"
 #include "world/tracks.h"
 
-// Noclip that nothing has proven goes through whatever comes.
-static bool agent_is_solid(const wend_world* world, const Agent* agent) {
-    const wend_flags flags = world->entities.items[agent->progress.slot].flags;
-    return (flags & WEND_NOCLIP) == 0 ||
-           ((flags & WEND_WAYPOINTS) != 0 &&
-            (agent->progress.track == NO_INDEX || progress_navgrid(world, &agent->progress) != NULL ||
-             entity_pursuit(world, agent->progress.slot) != NULL));
-}
-
 static bool body_stood_on(const Gauge* gauge, Vec feet, const wend_level* shapes) {
     const Range axis = {-gauge->step, gauge->step};
     return shapes != NULL && wend_shapes_near_way(level_shapes(shapes), feet, feet, axis, gauge->radius + gauge->skin);
@@ -56,7 +47,7 @@ static void entity_notice_aside(wend_world* world, const Agent* agent, const Cha
 void wend_entity_undergo(wend_world* world, uint32_t slot, const Change* change) {
     const bool fades = wend_entity_is_fading(world, slot);
     Agent agent = wend_entity_lift(world, slot);
-    if (!agent_is_solid(world, &agent) || agent.trapped) {
+    if (!wend_agent_is_solid(world, &agent, world->entities.items[slot].flags) || agent.trapped) {
         return;
     }
     if (fades && world->tracks.items[entity_progress(world, slot)->track].kind == TRACK_JOIN &&

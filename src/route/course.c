@@ -56,15 +56,26 @@ static bool course_take_hop(Course* course, const wend_allocator* allocator, con
     return ARRAY_PUSH(allocator, course->legs, leg) && wend_course_mark_time(course, allocator, stop);
 }
 
+// Whether a place can take a waypoint's part in the legs that were proven for the waypoint.
+static bool place_stands_for(const wend_search* search, wend_vec3 place, wend_vec3 waypoint) {
+    const Vec point = vec_from(place);
+    return plan_distance(plan_of(point), plan_of(vec_from(waypoint))) <=
+           search->quest.grid->gauge.skin + vec_rounding(point);
+}
+
 bool wend_course_follow(Course* course, const wend_search* search, const wend_vec3* end, uint32_t stop) {
     const wend_allocator* allocator = &search->allocator;
     bool fits = true;
-    for (uint32_t i = 1; i < search->waypoints.count && fits; i++) {
-        const uint32_t hop = search_hop_to(search, i);
+    for (uint32_t i = 0; i < search->waypoints.count && fits; i++) {
+        const wend_vec3 waypoint = search->waypoints.items[i];
+        const uint32_t hop = i > 0 ? search_hop_to(search, i) : NO_INDEX;
+        const bool replaced =
+            (i == 0 && place_stands_for(search, course->legs.items[course->legs.count - 1].end, waypoint)) ||
+            (i + 1 == search->waypoints.count && end != NULL && place_stands_for(search, *end, waypoint));
         if (hop != NO_INDEX) {
             fits = course_take_hop(course, allocator, search->quest.grid->live, hop, stop);
-        } else if (end == NULL || i + 1 < search->waypoints.count) {
-            fits = wend_course_move_to(course, allocator, LEG_MOVE, search->waypoints.items[i], stop);
+        } else if (!replaced) {
+            fits = wend_course_move_to(course, allocator, LEG_MOVE, waypoint, stop);
         }
     }
     return fits && (end == NULL || wend_course_move_to(course, allocator, LEG_MOVE, *end, stop));

@@ -126,7 +126,8 @@ bool wend_course_move_to(Course* course, const wend_allocator* allocator, LegKin
 // Appends a move of no length.
 bool wend_course_mark_time(Course* course, const wend_allocator* allocator, uint32_t stop);
 
-// Appends a search's path, which starts at the end of the last leg. `end`, if given, stands for its last waypoint.
+// Appends a search's path, from the end of the last leg and on to `end` if that is given. Either may lie beside the
+// navgrid, as wend_location_joins allows; it then gets a leg of its own, since no other way from it has been proven.
 bool wend_course_follow(Course* course, const wend_search* search, const wend_vec3* end, uint32_t stop);
 
 // Whether a body on a leg comes within `radius` of any shape, with its axis at some heights above the feet.

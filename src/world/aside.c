@@ -63,6 +63,13 @@ static bool mover_find_way_out(Mover* mover, const wend_world* world, const Gaug
     return false;
 }
 
+bool wend_agent_is_solid(const wend_world* world, const Agent* agent, wend_flags flags) {
+    return (flags & WEND_NOCLIP) == 0 ||
+           ((flags & WEND_WAYPOINTS) != 0 &&
+            (agent->progress.track == NO_INDEX || progress_navgrid(world, &agent->progress) != NULL ||
+             entity_pursuit(world, agent->progress.slot) != NULL));
+}
+
 bool wend_agent_step_aside(const wend_world* world, Agent* agent, Shapes shapes) {
     const Gauge* gauge = progress_gauge(world, &agent->progress);
     Mover* mover = &agent->mover;

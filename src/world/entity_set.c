@@ -1,7 +1,9 @@
 // Changing one entity.
 #include "base/error.h"
+#include "world/aside.h"
 #include "world/check.h"
 #include "world/place.h"
+#include "world/report.h"
 #include "world/ties.h"
 #include "world/tracks.h"
 
@@ -29,8 +31,15 @@ wend_status wend_entity_set_flags(wend_world* world, wend_entity entity, wend_fl
         agent.wanted.y = 0; // a jump is over
     }
     agent.trapped &= (flags & (WEND_WAYPOINTS | WEND_NOCLIP)) != WEND_NOCLIP;
-    if (!wend_entity_refile(world, &agent, flags)) {
+    const bool was_ghost = (world->entities.items[slot].flags & (WEND_WAYPOINTS | WEND_NOCLIP)) == WEND_NOCLIP;
+    const bool in_way = was_ghost && world->has_ties && agent.transit.link.id == 0 &&
+                        wend_agent_is_solid(world, &agent, flags) &&
+                        wend_agent_step_aside(world, &agent, props_shapes(&world->overlay->props));
+    if (!ARRAY_RESERVE_MORE(&world->allocator, world->notices, in_way) || !wend_entity_refile(world, &agent, flags)) {
         return FAIL_MEMORY(error);
+    }
+    if (in_way) {
+        wend_notice(world, slot, (wend_event){.kind = agent.trapped ? WEND_EVENT_TRAPPED : WEND_EVENT_DISPLACED});
     }
     wend_ties_set_avoider(world, slot, avoids);
     return WEND_OK;

@@ -51,6 +51,40 @@ static void w2_everyone_detours_and_then_reverts(Scene* scene) {
     }
 }
 
+// The crate leaves the first stop its proof, but often outside the new regions, and the way from it turns at once.
+static void a_stop_beside_a_crate_is_left_by_a_proven_way(Scene* scene) {
+    Stage* stage = stage_start(scene, add_field);
+    const wend_route route = make_line(stage, WEND_ROUTE_ONCE, WEST, EAST);
+    for (uint32_t i = 0; i < 25; i++) {
+        const wend_vec3 foot =
+            plus(WEST, xyz(0.5 + scene->body.radius + draw(scene, 0.02, 0.1), 0, draw(scene, -0.4, 0.4)));
+        Prop* crate = drop_crate(stage, foot, xyz(1, 1, 1));
+        catch_up(stage);
+        const wend_route_info info = route_info(scene, route);
+        uint32_t fault_count = 0;
+        assert_ok(wend_audit_polyline(stage->reference.level, &scene->body, info.waypoints, info.waypoint_count, NULL,
+                                      0, &fault_count, &last_error));
+        assert_int_equal(fault_count, 0);
+        take_away(stage, crate);
+        catch_up(stage);
+    }
+}
+
+static void one_that_turns_solid_in_a_crate_is_put_aside(Scene* scene) {
+    Stage* stage = stage_start(scene, add_field);
+    const wend_entity npc = enter_patroller(stage, WEST, EAST, FAST_PATH, 2);
+    play(stage, 4);
+    assert_ok(wend_entity_set_flags(scene->world, npc, WEND_NOCLIP, &last_error));
+    drop_crate(stage, xyz(0, 0, 0), xyz(2, 0.6, 2));
+    play(stage, 0.5);
+    assert_int_equal(heard(stage, npc, WEND_EVENT_DISPLACED), 0);
+    assert_ok(wend_entity_set_flags(scene->world, npc, FAST_PATH, &last_error));
+    stage_notice_props(stage);
+    play(stage, 8);
+    assert_int_equal(heard(stage, npc, WEND_EVENT_DISPLACED), 1);
+    assert_near(record_of(stage, npc)->trail.max.x, EAST.x, 0.2);
+}
+
 static void nobody_advances_while_the_plan_is_pending(Scene* scene) {
     wend_world_def def = wend_world_def_default();
     def.work_budget = 1;
@@ -224,6 +258,8 @@ static void obstacles_are_found_listed_and_described(Scene* scene) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         trial_test(w2_everyone_detours_and_then_reverts, 4),
+        trial_test(a_stop_beside_a_crate_is_left_by_a_proven_way, 4),
+        trial_test(one_that_turns_solid_in_a_crate_is_put_aside, 2),
         trial_test(nobody_advances_while_the_plan_is_pending, 4),
         trial_test(a_crate_on_an_npc_puts_it_aside, 8),
         trial_test(a_low_crate_is_stepped_on, 4),

@@ -95,7 +95,7 @@ static void a_snapshot_without_the_doors_is_refused(void** state) {
     const size_t size = wend_world_save(wend_scene_get_world(bare), NULL, 0);
     void* snapshot = malloc(size);
     wend_world_save(wend_scene_get_world(bare), snapshot, size);
-    assert_refused(wend_scene_restore(scene, snapshot, size, &last_error), WEND_ERROR_INVALID);
+    assert_refused(wend_scene_restore(scene, snapshot, size, &last_error), WEND_ERROR_MISMATCH);
     assert_message_has("doors of play.yaml");
     free(snapshot);
     wend_scene_destroy(scene);

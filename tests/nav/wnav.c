@@ -76,11 +76,11 @@ static void damage_is_refused_with_its_cause(Scene* scene) {
     }
     for (size_t i = 0; i < saved.size; i += i < ENVELOPE ? 1 : 13) {
         saved.bytes[i] ^= 0x10;
-        assert_refused(wend_navgrid_load(saved.bytes, saved.size, NULL, &loaded, &last_error), WEND_ERROR_INVALID);
+        assert_refused(wend_navgrid_load(saved.bytes, saved.size, NULL, &loaded, &last_error), status_of_damage(i));
         saved.bytes[i] ^= 0x10;
     }
     saved.bytes[VERSION_AT] = 200;
-    assert_refused(wend_navgrid_load(saved.bytes, saved.size, NULL, &loaded, &last_error), WEND_ERROR_INVALID);
+    assert_refused(wend_navgrid_load(saved.bytes, saved.size, NULL, &loaded, &last_error), WEND_ERROR_VERSION);
     assert_message_has("version 200");
     assert_null(loaded);
     free(saved.bytes);

@@ -114,6 +114,8 @@ void deed_play(Stage* stage, Castle* castle, Deed deed) {
     if (deed.kind <= DEED_MOVE_CRATE) {
         memcpy(stage->props, castle->props, sizeof stage->props);
         stage_notice_props(stage);
+    } else if (deed.kind == DEED_FLAGS) {
+        stage_notice_props(stage);
     } else if (deed.kind == DEED_SKIP || deed.kind == DEED_TELEPORT) {
         stage_allow_jumps(stage);
     } else if (deed.kind == DEED_PUSH && castle->people[deed.person].id != 0) {

@@ -2,14 +2,18 @@
 #ifndef WEND_TESTS_ENVELOPE_H
 #define WEND_TESTS_ENVELOPE_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "wend/base.h"
 
 enum {
     ENVELOPE = 24,
     CHECKSUM_AT = 16,
     VERSION_AT = 4
 };
+
+// What a changed byte is refused with.
+static inline wend_status status_of_damage(size_t at) {
+    return at >= VERSION_AT && at < VERSION_AT + sizeof(uint32_t) ? WEND_ERROR_VERSION : WEND_ERROR_INVALID;
+}
 
 static inline void forge_checksum(uint8_t* bytes, size_t size) {
     uint64_t hash = 0xCBF29CE484222325U;

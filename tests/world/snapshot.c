@@ -77,8 +77,8 @@ static void a_rollback_brings_back_the_handles(Scene* scene) {
     assert_ok(wend_schedule_destroy(scene->world, hamlet.schedules[0], &last_error));
 }
 
-static void assert_turned_away(Scene* scene, const uint8_t* bytes, size_t size) {
-    assert_refused(wend_world_restore(scene->world, bytes, size, &last_error), WEND_ERROR_INVALID);
+static void assert_turned_away(Scene* scene, const uint8_t* bytes, size_t size, wend_status status) {
+    assert_refused(wend_world_restore(scene->world, bytes, size, &last_error), status);
 }
 
 static void another_level_or_body_is_refused(Scene* scene) {
@@ -96,7 +96,7 @@ static void another_level_or_body_is_refused(Scene* scene) {
         (difference == 3 ? scene_build : scene_bake)(&other);
         start_day(&other, 5);
         const uint64_t hash = hash_of(&other);
-        assert_turned_away(&other, snapshot.bytes, snapshot.size);
+        assert_turned_away(&other, snapshot.bytes, snapshot.size, WEND_ERROR_MISMATCH);
         assert_int_equal(hash_of(&other), hash);
         scene_end(&other);
     }
@@ -109,17 +109,17 @@ static void damage_is_refused_and_the_world_untouched(Scene* scene) {
     const Snapshot snapshot = take_snapshot(scene);
     step(scene, 1, NULL);
     const uint64_t hash = hash_of(scene);
-    assert_turned_away(scene, NULL, snapshot.size);
+    assert_turned_away(scene, NULL, snapshot.size, WEND_ERROR_INVALID);
     for (size_t size = 0; size < snapshot.size; size++) {
-        assert_turned_away(scene, snapshot.bytes, size);
+        assert_turned_away(scene, snapshot.bytes, size, WEND_ERROR_INVALID);
     }
     for (size_t i = 0; i < snapshot.size; i += i < ENVELOPE ? 1 : 61) {
         snapshot.bytes[i] ^= 0x80;
-        assert_turned_away(scene, snapshot.bytes, snapshot.size);
+        assert_turned_away(scene, snapshot.bytes, snapshot.size, status_of_damage(i));
         snapshot.bytes[i] ^= 0x80;
     }
     snapshot.bytes[VERSION_AT] = 200;
-    assert_turned_away(scene, snapshot.bytes, snapshot.size);
+    assert_turned_away(scene, snapshot.bytes, snapshot.size, WEND_ERROR_VERSION);
     assert_message_has("version 200");
     assert_int_equal(hash_of(scene), hash);
 
