@@ -22,7 +22,7 @@ find include src io apps bench examples \( -name '*.[ch]' -o -name '*.[ch]pp' \)
     BEGIN {
         for (i = split(order, names); i > 0; i--) rank[names[i]] = i
         for (i = split(io_headers, names); i > 0; i--) of_io[names[i]]
-        libc = "^(float|inttypes|limits|math|stdarg|stdbool|stddef|stdint|stdio|stdlib|string|[a-z]*intrin|arm_neon|cpuid)\\.h$"
+        libc = "^(float|inttypes|limits|math|stdarg|stdbool|stddef|stdint|stdio|stdlib|string|[a-z0-9]*intrin|arm_neon|cpuid)\\.h$"
     }
     FNR == 1 {
         depth = split(FILENAME, own, "/")

@@ -47,8 +47,9 @@ build() {
     wasm) link wasm core.c clang --target=wasm32-wasi -Wl,--stack-first,-z,stack-size=49152 ;;
     # After windows.h, as in a game that includes wend.c.
     windows) link windows.exe core.c x86_64-w64-mingw32-gcc -include windows.h ;;
+    # Unoptimised, since only then does it call on the C library for its arithmetic.
     dll)
-        compile x86_64-w64-mingw32-gcc -shared -DWEND_BUILD_SHARED -o wend.dll core.c
+        compile x86_64-w64-mingw32-gcc -O0 -shared -DWEND_BUILD_SHARED -o wend.dll core.c
         link dll.exe wend.dll x86_64-w64-mingw32-gcc
         ;;
     esac
@@ -74,7 +75,7 @@ refused() {
 }
 
 if [ "$mode" = pin ]; then
-    link pin core.c "${CC:-cc}"
+    link pin core.c "${CC:-cc}" -O0
     hash=$(./pin | sed -n '1s/ .*//p')
     sed "s/^#define PINNED_HASH .*/#define PINNED_HASH ${hash:?the scenario gave no hash}U/" \
         "$root/tests/portable/scenario.c" >pinned.c

@@ -6,8 +6,6 @@
 #include "base/arithmetic.h"
 #include "wend/base.h"
 
-#include <math.h>
-
 typedef struct Vec {
     double x, y, z;
 } Vec;

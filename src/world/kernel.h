@@ -5,7 +5,7 @@
 #include "base/bits.h"
 #include "wend/world.h"
 
-#if defined(__x86_64__) || defined(_M_X64)
+#if (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC)
 #define KERNEL_X86
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define KERNEL_NEON

@@ -1,9 +1,20 @@
 #include "world/kernel.h"
 
-#ifdef KERNEL_X86
+// On Windows gcc does not align the stack for these vectors, and keeps them there when it does not optimise.
+#if defined(KERNEL_X86) && !(defined(__MINGW32__) && !defined(__clang__) && !defined(__OPTIMIZE__))
 #include <immintrin.h>
 
-#if defined(__GNUC__)
+// Posing as MSVC, clang leaves these out unless the whole file is built for AVX2. Each needs the one before.
+#if defined(__clang__) && defined(_MSC_VER)
+// clang-format off
+#include <smmintrin.h>
+#include <avxintrin.h>
+#include <avx2intrin.h>
+#include <bmiintrin.h>
+// clang-format on
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
 #include <cpuid.h>
 #define AVX2 __attribute__((target("avx2,bmi,popcnt")))
 #else
@@ -59,7 +70,7 @@ typedef struct CpuId {
 } CpuId;
 
 static CpuId cpu_id(uint32_t leaf) {
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
     CpuId id = {0};
     __cpuid_count(leaf, 0, id.eax, id.ebx, id.ecx, id.edx);
     return id;
@@ -72,7 +83,7 @@ static CpuId cpu_id(uint32_t leaf) {
 
 // Which registers the operating system saves.
 static uint32_t cpu_saved_state(void) {
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
     uint32_t low = 0;
     uint32_t high = 0;
     __asm__("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
