@@ -11,11 +11,7 @@
 #include <stdlib.h>
 
 // Changes only with a deliberate change to the bake, the search, the movement or a format: scripts/portability.sh pin
-#define PINNED_HASH 0x444FACFAF0E66735U
-
-enum {
-    SAVED_STEP = 521 // just after a change, so that work is waiting
-};
+#define PINNED_HASH 0x6C011E8BD57312C8U
 
 // All that the second half needs.
 typedef struct SavedGame {
@@ -48,21 +44,6 @@ static Bytes read_file(const char* stem, const char* ending) {
     return bytes;
 }
 
-// The audit and the explanations, on a line through a house and a way up to its roof. Their words are left out, since
-// C libraries round printed numbers differently.
-static uint64_t hash_diagnoses(uint64_t hash, const wend_navgrid* navgrid) {
-    const wend_body body = wend_body_default();
-    const wend_vec3 line[] = {{-15, 0, -9}, {-2, 0, -7}, {-11, 0, 9}};
-    wend_fault faults[4] = {0};
-    uint32_t count = 0;
-    MUST(wend_audit_polyline, wend_navgrid_get_level(navgrid), &body, line, 3, faults, 4, &count);
-    wend_explanation why;
-    MUST(wend_explain_path, navgrid, line[0], ((wend_vec3){-9, 3, -8}), NULL, &why);
-    REQUIRE(count > 0 && why.cause != WEND_CAUSE_NONE);
-    const float measures[] = {why.position.x, why.position.y, why.position.z, why.measured, why.needed};
-    return hash_bytes(hash_bytes(hash, faults, sizeof faults), measures, sizeof measures);
-}
-
 // Plays the second half, and destroys the world. True if that ends in the pinned hash.
 static bool finish(wend_world* world, const SavedGame* saved, const char* label) {
     Play play = saved->play;
@@ -86,7 +67,7 @@ static bool play_through(const wend_navgrid* navgrid, wend_kernel kernel, uint64
     wend_world* world = NULL;
     saved->play = yard_begin(def, &world);
     saved->play.hash = prelude;
-    yard_play_to(world, &saved->play, SAVED_STEP);
+    yard_play_to(world, &saved->play, YARD_BUSY_STEP);
     const wend_world_info info = wend_world_get_info(world);
     REQUIRE(info.stale_count + info.mending_count + info.searching_count > 0);
     free(saved->snapshot.data);
@@ -116,7 +97,7 @@ int main(int argc, char** argv) {
     wend_level* level = yard_make_level();
     wend_navgrid* navgrid = NULL;
     MUST(wend_navgrid_bake, level, NULL, &navgrid);
-    const uint64_t prelude = hash_diagnoses(yard_query(navgrid, 1, 200), navgrid);
+    const uint64_t prelude = yard_query(navgrid, 1, 200) ^ yard_diagnose(navgrid);
     SavedGame saved = {.wnav = bytes_of_navgrid(navgrid)};
     int failures = 0;
     for (wend_kernel kernel = WEND_KERNEL_SCALAR; kernel <= WEND_KERNEL_NEON; kernel++) {

@@ -123,7 +123,7 @@ static void make_schedule(wend_world* world, Play* play) {
 }
 
 static void populate(wend_world* world, const wend_route* routes, Play* play) {
-    static const wend_frame frames[] = {{3, 0.1F}, {5, 0.17F}, {8, 0.05F}};
+    static const wend_frame frames[] = {{.image = 3, .duration = 0.1F}, {.image = 5, .duration = 0.17F}};
     wend_animation_def walk = wend_animation_def_default();
     walk.frames = frames;
     walk.frame_count = COUNT(frames);
@@ -320,6 +320,21 @@ uint64_t yard_query(const wend_navgrid* navgrid, uint64_t seed, uint32_t count) 
     }
     wend_search_destroy(search);
     return hash;
+}
+
+// A line through a house and a way up to its roof. Their words are left out, since
+// C libraries round printed numbers differently.
+uint64_t yard_diagnose(const wend_navgrid* navgrid) {
+    const wend_body body = wend_body_default();
+    const wend_vec3 line[] = {{-15, 0, -9}, {-2, 0, -7}, {-11, 0, 9}};
+    wend_fault faults[4] = {0};
+    uint32_t count = 0;
+    MUST(wend_audit_polyline, wend_navgrid_get_level(navgrid), &body, line, 3, faults, 4, &count);
+    wend_explanation why;
+    MUST(wend_explain_path, navgrid, line[0], ((wend_vec3){-9, 3, -8}), NULL, &why);
+    REQUIRE(count > 0 && why.cause != WEND_CAUSE_NONE);
+    const float measures[] = {why.position.x, why.position.y, why.position.z, why.measured, why.needed};
+    return hash_bytes(hash_bytes(1, faults, sizeof faults), measures, sizeof measures);
 }
 
 uint64_t yard_read(const wend_world* world) {

@@ -7,6 +7,7 @@
 enum {
     YARD_NPCS = 203, // leaves every kernel a part of a vector
     YARD_STEPS = 900,
+    YARD_BUSY_STEP = 521, // just after a change, so that work is waiting
 };
 
 // Each ends the program unless the call succeeded, or the claim holds.
@@ -56,6 +57,9 @@ void yard_play_to(wend_world* world, Play* play, uint32_t step);
 
 // Hashes the answers to searches and other queries from random places.
 uint64_t yard_query(const wend_navgrid* navgrid, uint64_t seed, uint32_t count);
+
+// Hashes what the audit and the explanations find.
+uint64_t yard_diagnose(const wend_navgrid* navgrid);
 
 // Hashes the bulk reads.
 uint64_t yard_read(const wend_world* world);
