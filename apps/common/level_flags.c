@@ -17,7 +17,7 @@ enum {
     SIZE
 };
 
-Option* level_flags_table(LevelFlags* flags) {
+static Option* fill_table(LevelFlags* flags) {
     // The library has the last word on a body, since its limits depend on each other.
     const double far = WEND_MAX_COORDINATE;
     const Option table[LEVEL_FLAG_COUNT + 1] = {
@@ -60,7 +60,7 @@ static bool apply_image(const Option* table, const CommandLine* command, wend_le
     return true;
 }
 
-bool level_flags_apply(const LevelFlags* flags, const CommandLine* command, wend_scene_def* def) {
+static bool apply_flags(const LevelFlags* flags, const CommandLine* command, wend_scene_def* def) {
     const Option* table = flags->table;
     def->path = command->operand;
     def->body.radius = override_from(&table[RADIUS]);
@@ -79,4 +79,12 @@ bool level_flags_apply(const LevelFlags* flags, const CommandLine* command, wend
         def->level.up = z_up ? WEND_UP_Z : WEND_UP_Y;
     }
     return apply_image(table, command, &def->level);
+}
+
+bool parse_level_command(CommandLine* command, LevelFlags* flags, int count, char** arguments, wend_scene_def* def,
+                         ExitCode* code) {
+    command->tables[1] = fill_table(flags);
+    *def = wend_scene_def_default();
+    *code = EXIT_TROUBLE;
+    return parse_command_line(command, count, arguments, code) && apply_flags(flags, command, def);
 }

@@ -14,10 +14,9 @@ typedef struct LevelFlags {
     const char* excluded[MAX_LIST_ITEMS];
 } LevelFlags;
 
-// Fills the table, and returns it for a CommandLine.
-Option* level_flags_table(LevelFlags* flags);
-
-// Puts the command's operand and the parsed flags into a definition. Reports a mistake, and returns false.
-bool level_flags_apply(const LevelFlags* flags, const CommandLine* command, wend_scene_def* def);
+// As parse_command_line, for a command whose operand is a level: it has the level's flags after its own. Puts the
+// operand and those flags into a definition, which then points into `flags`.
+bool parse_level_command(CommandLine* command, LevelFlags* flags, int count, char** arguments, wend_scene_def* def,
+                         ExitCode* code);
 
 #endif

@@ -120,6 +120,16 @@ bool output_would_replace(const char* path, const char* other) {
     return S_ISREG(a.st_mode) && stat(other, &b) == 0 && same_file(&a, &b);
 }
 
+bool output_spares_scene(const wend_scene* scene, const char* path) {
+    const char* input = NULL;
+    for (uint32_t i = 0; path != NULL && (input = wend_scene_get_input(scene, i)) != NULL; i++) {
+        if (output_would_replace(path, input)) {
+            return REFUSE("will not write over %s, which the scene is read from", input);
+        }
+    }
+    return true;
+}
+
 // Renaming over the file that the shell opened for us, as /dev/stdout may be, would lose all else written to it.
 bool output_is_standard(const char* path) {
     struct stat named;

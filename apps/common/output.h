@@ -5,8 +5,7 @@
 #ifndef WEND_APPS_OUTPUT_H
 #define WEND_APPS_OUTPUT_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "wend/scene.h"
 
 typedef struct Output Output;
 
@@ -18,6 +17,9 @@ Output* output_open(const char* path);
 
 // Whether writing to `path` would change the file `other`, by whatever name. Neither need exist yet.
 bool output_would_replace(const char* path, const char* other);
+
+// Whether writing to a path, which may be null, leaves a scene's own files alone. Reports it if not.
+bool output_spares_scene(const wend_scene* scene, const char* path);
 
 // Whether a path leads to standard output.
 bool output_is_standard(const char* path);

@@ -95,6 +95,11 @@ bool stages_run(Stages* stages, wend_status (*stage)(wend_scene*, wend_error*)) 
     return finish_stage(stages, start, status, &error);
 }
 
+bool stages_skip(Stages* stages, double seconds) {
+    wend_error error;
+    return wend_scene_skip(stages->scene, seconds, &error) == WEND_OK || REFUSE("%s", error.message);
+}
+
 void stages_destroy(Stages* stages) {
     wend_scene_destroy(stages->scene);
     pool_destroy(stages->pool);

@@ -32,6 +32,9 @@ bool stages_check(Stages* stages, wend_check** check);
 // Runs another of the scene's stages.
 bool stages_run(Stages* stages, wend_status (*stage)(wend_scene*, wend_error*));
 
+// Jumps the clock of the scene's world, with the script.
+bool stages_skip(Stages* stages, double seconds);
+
 void stages_destroy(Stages* stages);
 
 #endif

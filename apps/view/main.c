@@ -64,20 +64,10 @@ static bool load_first(App* app) {
     return true;
 }
 
-static bool spares_inputs(const wend_scene* scene, const char* path) {
-    const char* input = NULL;
-    for (uint32_t i = 0; (input = wend_scene_get_input(scene, i)) != NULL; i++) {
-        if (output_would_replace(path, input)) {
-            return REFUSE("%s: the scene is read from this file, so it will not be replaced", path);
-        }
-    }
-    return true;
-}
-
 static ExitCode take_screenshot(App* app) {
     Viewer* viewer = &app->viewer;
     const char* path = viewer->settings->screenshot;
-    if (!load_first(app) || !spares_inputs(viewer->stage.scene, path) || !picture_draw(&app->picture, viewer) ||
+    if (!load_first(app) || !output_spares_scene(viewer->stage.scene, path) || !picture_draw(&app->picture, viewer) ||
         !canvas_save(&app->picture.canvas, path)) {
         return EXIT_TROUBLE;
     }

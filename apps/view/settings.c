@@ -105,14 +105,14 @@ bool settings_parse(Settings* settings, int count, char** arguments, ExitCode* c
         [COLLIDE] = {"--collide", NULL, "start with every NPC in the collision mover", .kind = OPTION_SWITCH},
         [NO_HUD] = {"--no-hud", NULL, "show no text but errors", .kind = OPTION_SWITCH},
     };
-    *settings = (Settings){.scene = wend_scene_def_default()};
+    *settings = (Settings){0};
     CommandLine command = {
         .name = "wend-view",
         .usage = "LEVEL [--screenshot FILE.png] [--at SECONDS]",
         .about = "Shows a level or a scene, and lets you walk among its NPCs. In the window, H lists the keys.",
         .operand_name = "LEVEL",
-        .tables = {flags, level_flags_table(&settings->level_flags)},
+        .tables = {flags},
     };
-    return parse_command_line(&command, count, arguments, code) && read_flags(settings, &command, flags) &&
-           level_flags_apply(&settings->level_flags, &command, &settings->scene);
+    return parse_level_command(&command, &settings->level_flags, count, arguments, &settings->scene, code) &&
+           read_flags(settings, &command, flags);
 }

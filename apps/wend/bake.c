@@ -29,13 +29,7 @@ typedef struct BakeJob {
 
 static bool open_output(BakeJob* job) {
     const char* path = job->flags[OUTPUT].text;
-    const char* input = NULL;
-    for (uint32_t i = 0; (input = wend_scene_get_input(job->stages.scene, i)) != NULL; i++) {
-        if (output_would_replace(path, input)) {
-            return REFUSE("-o %s would replace %s, which the level is read from", path, input);
-        }
-    }
-    job->out = output_open(path);
+    job->out = output_spares_scene(job->stages.scene, path) ? output_open(path) : NULL;
     return job->out != NULL;
 }
 
@@ -117,17 +111,17 @@ ExitCode bake_command(int count, char** arguments) {
                      .kind = OPTION_WHOLE, .whole = 1},
         [JSON] = {"--json", NULL, "print the summary as JSON", .kind = OPTION_SWITCH},
     };
-    LevelFlags level;
     CommandLine command = {
         .name = "wend bake",
         .usage = "LEVEL -o FILE.wnav [--threads 1] [--json]",
         .about = "Bakes a level's navgrid for one body, and saves both in a file that any command takes as its LEVEL.",
         .operand_name = "LEVEL",
-        .tables = {flags, level_flags_table(&level)},
+        .tables = {flags},
     };
-    wend_scene_def def = wend_scene_def_default();
-    ExitCode code = EXIT_TROUBLE;
-    if (!parse_command_line(&command, count, arguments, &code) || !level_flags_apply(&level, &command, &def)) {
+    LevelFlags level;
+    wend_scene_def def;
+    ExitCode code;
+    if (!parse_level_command(&command, &level, count, arguments, &def, &code)) {
         return code;
     }
     if (!flags[OUTPUT].given) {

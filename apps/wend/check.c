@@ -39,18 +39,18 @@ ExitCode check_command(int count, char** arguments) {
                      .kind = OPTION_WHOLE, .whole = 1},
         [JSON] = {"--json", NULL, "print the findings as JSON", .kind = OPTION_SWITCH},
     };
-    LevelFlags level;
     CommandLine command = {
         .name = "wend check",
         .usage = "SCENE [--threads 1] [--json]",
         .about =
             "Lists every link, stop, leg and slot that cannot be walked, or not in time, with the cause and a remedy.",
         .operand_name = "SCENE",
-        .tables = {flags, level_flags_table(&level)},
+        .tables = {flags},
     };
-    wend_scene_def def = wend_scene_def_default();
-    ExitCode code = EXIT_TROUBLE;
-    if (!parse_command_line(&command, count, arguments, &code) || !level_flags_apply(&level, &command, &def)) {
+    LevelFlags level;
+    wend_scene_def def;
+    ExitCode code;
+    if (!parse_level_command(&command, &level, count, arguments, &def, &code)) {
         return code;
     }
     return check_scene(flags, &def);

@@ -219,9 +219,11 @@ static bool enter_world(PathJob* job, uint32_t filter) {
     }
     wend_world* world = wend_scene_get_world(scene);
     const double ahead = job->flags[AT].number - wend_ticks_to_seconds(wend_world_get_time(world));
+    if (!stages_skip(&job->stages, ahead > 0 ? ahead : 0)) {
+        return false;
+    }
     wend_error error;
-    if (wend_scene_skip(scene, ahead > 0 ? ahead : 0, &error) != WEND_OK ||
-        wend_world_catch_up(world, &error) != WEND_OK) {
+    if (wend_world_catch_up(world, &error) != WEND_OK) {
         return REFUSE("%s", error.message);
     }
     job->navgrid = wend_world_get_navgrid(world, job->navgrid);
@@ -284,22 +286,21 @@ ExitCode path_command(int count, char** arguments) {
         [THREADS] = {"--threads", "N", "threads to bake on (1)", 1, MAX_THREADS, .kind = OPTION_WHOLE, .whole = 1},
         [JSON] = {"--json", NULL, "print a line of JSON for each path", .kind = OPTION_SWITCH},
     };
-    LevelFlags level;
     CommandLine command = {
         .name = "wend path",
         .usage = "LEVEL (--from X,Y,Z --to X,Y,Z | --queries FILE | --random N [--seed K]) [--partial] [--json]",
         .about = "Finds paths through a level file, a .wnav, or a scene with its doors, obstacles and links.\n"
                  "A point snaps to walkable ground within 1 m. Exits 1 if a single path is not found.",
         .operand_name = "LEVEL",
-        .tables = {flags, level_flags_table(&level)},
+        .tables = {flags},
     };
-    wend_scene_def def = wend_scene_def_default();
-    def.without_npcs = true;
-    ExitCode code = EXIT_TROUBLE;
-    if (!parse_command_line(&command, count, arguments, &code) || !check_flags(&command, flags) ||
-        !level_flags_apply(&level, &command, &def)) {
+    LevelFlags level;
+    wend_scene_def def;
+    ExitCode code;
+    if (!parse_level_command(&command, &level, count, arguments, &def, &code) || !check_flags(&command, flags)) {
         return code;
     }
+    def.without_npcs = true;
     PathJob job = {.flags = flags};
     code = prepare(&job, &def) ? answer_all(&job) : EXIT_TROUBLE;
     if (!output_close(job.out, code != EXIT_TROUBLE)) {

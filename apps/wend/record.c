@@ -6,16 +6,6 @@
 
 #include <stdlib.h>
 
-static bool spares_inputs(const wend_scene* scene, const char* path) {
-    const char* input = NULL;
-    for (uint32_t i = 0; path != NULL && (input = wend_scene_get_input(scene, i)) != NULL; i++) {
-        if (output_would_replace(path, input)) {
-            return REFUSE("will not write over %s, which the scene is read from", input);
-        }
-    }
-    return true;
-}
-
 static bool are_apart(const char* path, const char* other) {
     if (path != NULL && other != NULL &&
         (output_would_replace(path, other) || (output_is_standard(path) && output_is_standard(other)))) {
@@ -30,8 +20,8 @@ static bool paths_are_safe(const wend_scene* scene, RunFiles files) {
                                (files.events != NULL && output_would_replace(files.events, files.load)))) {
         return REFUSE("will not write over %s, which the snapshot is read from", files.load);
     }
-    return spares_inputs(scene, files.trace) && spares_inputs(scene, files.events) &&
-           spares_inputs(scene, files.save) && are_apart(files.trace, files.events) &&
+    return output_spares_scene(scene, files.trace) && output_spares_scene(scene, files.events) &&
+           output_spares_scene(scene, files.save) && are_apart(files.trace, files.events) &&
            are_apart(files.trace, files.save) && are_apart(files.events, files.save);
 }
 

@@ -119,14 +119,9 @@ static wend_ticks earlier(wend_ticks a, wend_ticks b) {
 static bool begin(RunJob* job) {
     const Option* flags = job->flags;
     wend_scene* scene = job->stages.scene;
-    wend_error error;
-    if (flags[LOAD].given && !load_scene(scene, flags[LOAD].text)) {
-        return false;
-    }
-    if (flags[SKIP].given && wend_scene_skip(scene, flags[SKIP].number, &error) != WEND_OK) {
-        return REFUSE("%s", error.message);
-    }
-    if (!flags[LOAD].given && !step(job, job_time(job))) {
+    if ((flags[LOAD].given && !load_scene(scene, flags[LOAD].text)) ||
+        (flags[SKIP].given && !stages_skip(&job->stages, flags[SKIP].number)) ||
+        (!flags[LOAD].given && !step(job, job_time(job)))) {
         return false;
     }
     if (flags[TRACE].given) {
@@ -231,19 +226,18 @@ ExitCode run_command(int count, char** arguments) {
                      .kind = OPTION_WHOLE, .whole = 1},
         [JSON] = {"--json", NULL, "print the summary as JSON", .kind = OPTION_SWITCH},
     };
-    LevelFlags level;
     CommandLine command = {
         .name = "wend run",
         .usage = "SCENE --seconds S [--hz 60] [--trace FILE] [--trace-every S] [--events FILE]\n"
                  "                [--load FILE] [--skip S] [--save FILE] [--threads 1] [--json]",
         .about = "Steps a scene's world, works out every position at every step, and prints a summary.",
         .operand_name = "SCENE",
-        .tables = {flags, level_flags_table(&level)},
+        .tables = {flags},
     };
-    wend_scene_def def = wend_scene_def_default();
-    ExitCode code = EXIT_TROUBLE;
-    if (!parse_command_line(&command, count, arguments, &code) || !check_flags(&command, flags) ||
-        !level_flags_apply(&level, &command, &def)) {
+    LevelFlags level;
+    wend_scene_def def;
+    ExitCode code;
+    if (!parse_level_command(&command, &level, count, arguments, &def, &code) || !check_flags(&command, flags)) {
         return code;
     }
     return run_scene(flags, &def);

@@ -8,6 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char MAGIC[] = "WSNP";
+static const uint64_t MAX_SNAPSHOT_BYTES = UINT64_C(1) << 32U;
+
 typedef struct Bytes {
     char* data;
     size_t size;
@@ -25,7 +28,7 @@ bool save_scene(wend_scene* scene, Output* out) {
     return true;
 }
 
-// A failure leaves its cause in errno.
+// Stops early in what is no snapshot, which may have no end. A failure leaves its cause in errno.
 static bool read_stream(FILE* stream, Bytes* bytes) {
     for (size_t capacity = 1 << 16;; capacity *= 2) {
         char* larger = realloc(bytes->data, capacity);
@@ -34,8 +37,12 @@ static bool read_stream(FILE* stream, Bytes* bytes) {
         }
         bytes->data = larger;
         bytes->size += fread(larger + bytes->size, 1, capacity - bytes->size, stream);
-        if (bytes->size < capacity) {
+        if (bytes->size < capacity || memcmp(larger, MAGIC, sizeof MAGIC - 1) != 0) {
             return !ferror(stream);
+        }
+        if (capacity >= MAX_SNAPSHOT_BYTES || capacity > SIZE_MAX / 2) {
+            errno = EFBIG;
+            return false;
         }
     }
 }

@@ -20,7 +20,7 @@ static wend_status fill_level(const wend_scene* scene, const wend_level_file* fi
             return status;
         }
     }
-    const uint32_t first_id = COUNT_IN(scene->shapes, wend_scene_shape) + 1;
+    const uint32_t first_id = wend_io_last_shape_id(scene) + 1;
     for (uint32_t i = 0; i < wend_level_file_get_shape_count(file); i++) {
         const bool stays = door_of_file_shape(scene, i) == WEND_NO_INDEX;
         const wend_status status = stays ? wend_io_add_file_shape(level, file, i, first_id + i, error) : WEND_OK;

@@ -72,6 +72,17 @@ static void drop_npcs(wend_scene* scene) {
     scene->behaviour_count = scene->group_count = scene->monster_count = scene->npc_count = 0;
 }
 
+// A world and a check each keep a cell for every route and schedule with every walker.
+static void check_walker_cells(SceneReader* reader) {
+    const wend_scene* scene = reader->scene;
+    const uint32_t rows = scene->route_count + scene->schedule_count;
+    if ((uint64_t)rows * wend_io_walker_count(scene) > MAX_WALKER_CELLS) {
+        wend_io_yaml_limit(&reader->yaml, NOWHERE,
+                           "%u routes and schedules, %u bodies and %u filters make more than %d combinations", rows,
+                           scene->body_count, scene->filter_count, MAX_WALKER_CELLS);
+    }
+}
+
 // All that follows the level. A plain level file has an empty root.
 static void read_sections(SceneReader* reader, const YamlNode* root) {
     YamlReader* yaml = &reader->yaml;
@@ -92,6 +103,7 @@ static void read_sections(SceneReader* reader, const YamlNode* root) {
     wend_io_read_routes(reader, wend_io_yaml_get(root, "routes"));
     wend_io_adopt_routes(reader);
     wend_io_read_schedules(reader, wend_io_yaml_get(root, "schedules"));
+    check_walker_cells(reader);
     wend_io_read_npcs(reader, npcs);
     if (wend_io_yaml_bool(yaml, level != NULL ? wend_io_yaml_get(level, "monsters") : NULL, npcs == NULL)) {
         wend_io_adopt_monsters(reader);

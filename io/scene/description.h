@@ -8,7 +8,9 @@
 #include "support/names.h"
 
 enum {
-    MAX_SECONDS = 1000000000 // Of a wait, a skip or an action's time.
+    MAX_SECONDS = 1000000000, // Of a wait, a skip or an action's time.
+    MAX_NPCS = 1 << 24, // Some 3 GB of them. A world holds more, but one mistyped count should not take all memory.
+    MAX_WALKER_CELLS = 1 << 24
 };
 
 // A stop that is given its animation's handle once there is a world.
@@ -33,6 +35,7 @@ struct wend_scene {
     const wend_source* exclude_sources; // Null unless the names are from the scene's file.
     Buffer shapes;            // Of wend_scene_shape: all the boxes, and then the file's once the level is built.
     uint32_t level_box_count; // The boxes after these are of obstacles and doors.
+    uint32_t baked_ids;       // The ids up to this are left to the shapes of a .wnav.
     wend_scene_body* bodies;
     wend_scene_route* routes;
     wend_scene_group* groups;
@@ -126,6 +129,9 @@ uint64_t wend_io_npc_seed(const wend_scene_group* group, uint32_t npc);
 
 // Reads the level's file, if there is one and it has not been read.
 wend_status wend_io_open_level(wend_scene* scene, wend_error* error);
+
+// The id of the last of `shapes`. The next to be listed has one more.
+uint32_t wend_io_last_shape_id(const wend_scene* scene);
 
 // Whether the level's file has a say in bodies and routes, and so must be read before them.
 bool wend_io_level_describes(const wend_scene* scene);

@@ -4,6 +4,7 @@
 #include "level_file/import.h"
 #include "text/file.h"
 #include "text/words.h"
+#include "wend/debug.h"
 #include "wend/wnav.h"
 
 void wend_io_locate_in_scene(const wend_scene* scene, wend_source source, wend_error* error) {
@@ -29,6 +30,26 @@ bool wend_io_level_describes(const wend_scene* scene) {
     return has_extension(scene, ".wnav") || has_extension(scene, ".map");
 }
 
+// Ids in the upper half of the range are passed over, which leaves room for the scene's own.
+static void raise_highest_id(const wend_debug_triangle* triangles, uint32_t count, void* context) {
+    uint32_t* highest = context;
+    for (uint32_t i = 0; i < count; i++) {
+        if (triangles[i].id > *highest && triangles[i].id <= INT32_MAX) {
+            *highest = triangles[i].id;
+        }
+    }
+}
+
+static uint32_t highest_id(const wend_level* level) {
+    uint32_t highest = 0;
+    wend_debug_draw draw = wend_debug_draw_default();
+    draw.triangles = raise_highest_id;
+    draw.context = &highest;
+    draw.layers = WEND_DEBUG_SHAPE_FACES;
+    wend_debug_draw_level(&draw, level);
+    return highest;
+}
+
 static wend_status load_baked(wend_scene* scene, wend_error* error) {
     const char* path = scene->level_path;
     if (wend_io_has_level_options(&scene->def.level) || scene->level_box_count != 0) {
@@ -41,7 +62,9 @@ static wend_status load_baked(wend_scene* scene, wend_error* error) {
     wend_status status = wend_io_read_bytes(&scratch, path, &bytes, error);
     if (status == WEND_OK) {
         status = wend_navgrid_load(bytes.data, bytes.size, &scene->def.allocator, &scene->loaded, error);
-        if (status != WEND_OK) {
+        if (status == WEND_OK) {
+            scene->baked_ids = highest_id(wend_navgrid_get_level(scene->loaded));
+        } else {
             wend_io_locate(error, path, NOWHERE);
         }
     }

@@ -151,7 +151,7 @@ void wend_io_read_filters(SceneReader* reader, const YamlNode* node) {
         return;
     }
     if (node->count > WEND_MAX_FILTERS) {
-        wend_io_yaml_fail(yaml, node->key_source, "a scene has at most %d filters", WEND_MAX_FILTERS);
+        wend_io_yaml_limit(yaml, node->key_source, "a scene has at most %d filters", WEND_MAX_FILTERS);
     }
     scene->filters = wend_io_scene_take(reader, node->count, sizeof *scene->filters);
     for (const YamlNode* entry = node->first; entry != NULL && yaml->status == WEND_OK; entry = entry->next) {

@@ -55,6 +55,9 @@ void wend_io_read_bodies(SceneReader* reader, const YamlNode* node) {
     wend_scene* scene = reader->scene;
     const bool listed = node != NULL && wend_io_yaml_expect(yaml, node, YAML_MAP);
     const size_t most = listed ? node->count + 1U : 1;
+    if (listed && node->count > WEND_MAX_BODIES) {
+        wend_io_yaml_limit(yaml, node->key_source, "a scene has at most %d bodies", WEND_MAX_BODIES);
+    }
     scene->bodies = wend_io_scene_take(reader, most, sizeof *scene->bodies);
     scene->navgrids = wend_io_scene_take(reader, most, sizeof(wend_navgrid*));
     if (yaml->status != WEND_OK) {

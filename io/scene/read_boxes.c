@@ -48,7 +48,7 @@ void wend_io_list_box(SceneReader* reader, const YamlNode* node, wend_scene_shap
     paint(&reader->yaml, node, &shape);
     shape.box = box;
     shape.source = node->source;
-    box->id = COUNT_IN(scene->shapes, wend_scene_shape) + 1;
+    box->id = wend_io_last_shape_id(scene) + 1;
     wend_io_yaml_memory(&reader->yaml, wend_io_append(&scene->arena, &scene->shapes, &shape, sizeof shape));
 }
 

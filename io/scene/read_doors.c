@@ -136,7 +136,7 @@ static void adopt_doors(SceneReader* reader, bool open) {
 // Copies the level file's shapes to their doors, with the ids that they have in the scene.
 static void gather_file_shapes(SceneReader* reader) {
     wend_scene* scene = reader->scene;
-    const uint32_t first_id = COUNT_IN(scene->shapes, wend_scene_shape) + 1;
+    const uint32_t first_id = wend_io_last_shape_id(scene) + 1;
     Buffer* gathered = wend_io_take(reader->yaml.arena, scene->door_count, sizeof *gathered);
     bool has_room = gathered != NULL;
     for (uint32_t i = 0; i < named_shape_count(scene->level_file) && has_room; i++) {

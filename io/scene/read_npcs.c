@@ -127,11 +127,11 @@ static void read_group(SceneReader* reader, const YamlNode* node, wend_scene_gro
     group->body = read_body_reference(reader, wend_io_yaml_get(node, "body"));
     group->numbered = count != NULL;
     group->first = reader->scene->npc_count;
-    group->count = wend_io_yaml_whole(yaml, count, WEND_MAX_ENTITIES, 1);
-    reader->scene->npc_count += group->count;
-    if (reader->scene->npc_count > WEND_MAX_ENTITIES) {
-        wend_io_yaml_fail(yaml, node->source, "a scene holds at most %d NPCs", WEND_MAX_ENTITIES);
+    group->count = wend_io_yaml_whole(yaml, count, UINT32_MAX, 1);
+    if (group->count > MAX_NPCS - reader->scene->npc_count) {
+        wend_io_yaml_limit(yaml, node->source, "a scene holds at most %d NPCs", MAX_NPCS);
     }
+    reader->scene->npc_count += group->count;
     if (yaml->status == WEND_OK) {
         wend_io_claim_name(reader, &reader->group_names, name, "NPC");
         read_start(reader, node, group);

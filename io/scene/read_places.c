@@ -127,7 +127,7 @@ void wend_io_read_interest(SceneReader* reader, const YamlNode* node) {
         return;
     }
     if (points->count > WEND_MAX_INTERESTS) {
-        wend_io_yaml_fail(yaml, points->key_source, "'avoid' has at most %d points", WEND_MAX_INTERESTS);
+        wend_io_yaml_limit(yaml, points->key_source, "'avoid' has at most %d points", WEND_MAX_INTERESTS);
     }
     interest->points = wend_io_scene_take(reader, points->count, sizeof *interest->points);
     for (const YamlNode* item = points->first; item != NULL && yaml->status == WEND_OK; item = item->next) {

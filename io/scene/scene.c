@@ -55,7 +55,7 @@ wend_scene_info wend_scene_get_info(const wend_scene* scene) {
         return (wend_scene_info){0};
     }
     return (wend_scene_info){.path = scene->def.path,
-                             .shape_count = COUNT_IN(scene->shapes, wend_scene_shape),
+                             .shape_count = wend_io_last_shape_id(scene),
                              .body_count = scene->body_count,
                              .route_count = scene->route_count,
                              .group_count = scene->group_count,
@@ -97,9 +97,13 @@ const char* wend_scene_get_note(const wend_scene* scene, uint32_t index) {
     return scene != NULL && index < scene->notes.count ? scene->notes.items[index].text : NULL;
 }
 
+uint32_t wend_io_last_shape_id(const wend_scene* scene) {
+    return scene->baked_ids + COUNT_IN(scene->shapes, wend_scene_shape);
+}
+
 const wend_scene_shape* wend_scene_get_shape(const wend_scene* scene, uint32_t id) {
-    const bool exists = scene != NULL && id != 0 && id <= COUNT_IN(scene->shapes, wend_scene_shape);
-    return exists ? (const wend_scene_shape*)scene->shapes.data + id - 1 : NULL;
+    const bool exists = scene != NULL && id > scene->baked_ids && id <= wend_io_last_shape_id(scene);
+    return exists ? (const wend_scene_shape*)scene->shapes.data + (id - scene->baked_ids - 1) : NULL;
 }
 
 const wend_scene_door* wend_scene_get_door(const wend_scene* scene, uint32_t index) {

@@ -62,15 +62,15 @@ wend_vec3 wend_io_free_start(const wend_scene* scene, const wend_scene_group* gr
     return snaps ? place.position : group->position;
 }
 
-// Does nothing for a shape of the level, even one of a .wnav whose id is also that of something that is not there.
+// Does nothing for a shape of the level.
 static wend_status arrive_again(wend_scene* scene, const wend_scene_shape* shape, wend_error* error) {
     wend_world* world = scene->compiled.world;
-    if (shape->door != WEND_NO_INDEX && !scene->doors[shape->door].def.open) {
+    if (shape->door != WEND_NO_INDEX) {
         const wend_door door = wend_world_find_door(world, scene->doors[shape->door].def.name);
         const wend_status status = wend_door_set_open(world, door, true, error);
         return status == WEND_OK ? wend_door_set_open(world, door, false, error) : status;
     }
-    if (shape->obstacle == WEND_NO_INDEX || !scene->obstacles[shape->obstacle].present) {
+    if (shape->obstacle == WEND_NO_INDEX) {
         return WEND_OK;
     }
     const wend_obstacle_def* def = &scene->obstacles[shape->obstacle].def;

@@ -18,6 +18,7 @@ typedef enum YamlKind {
 typedef struct YamlNode {
     YamlKind kind;
     uint32_t count;   // Of children.
+    uint32_t weight;  // 1 for each node in it, and more for long text, with aliases written out.
     const char* text; // "" unless it is a scalar.
     const char* key;  // Its own in a map, and its list's in a list.
     wend_source source, key_source;
@@ -36,6 +37,9 @@ typedef struct YamlReader {
 const YamlNode* wend_io_yaml_load(YamlReader* reader);
 
 void wend_io_yaml_fail(YamlReader* reader, wend_source source, const char* format, ...) PRINTF_LIKE(3);
+
+// The same, for what is past a stated limit.
+void wend_io_yaml_limit(YamlReader* reader, wend_source source, const char* format, ...) PRINTF_LIKE(3);
 
 // Fails the reader for lack of memory unless `enough`. Returns `enough`.
 bool wend_io_yaml_memory(YamlReader* reader, bool enough);

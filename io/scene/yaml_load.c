@@ -7,10 +7,14 @@
 
 #include <libfyaml.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum {
     MAX_DEPTH = 32,
-    MAX_MERGED_KEYS = 1 << 22
+    MAX_OPEN_BRACKETS = 1 << 14, // Far more than MAX_DEPTH, since those in comments and quotes count too.
+    MAX_SCENE_MIB = 64,
+    MAX_REPEATED = 1 << 22, // The weight of all that aliases stand for.
+    BYTES_PER_WEIGHT = 64
 };
 
 typedef struct YamlLoader {
@@ -20,7 +24,8 @@ typedef struct YamlLoader {
     struct fy_parser* parser;
     struct fy_event* event; // The one in hand; null after a failure.
     Names anchors;
-    uint32_t merged_keys;
+    uint32_t weight;   // Of all so far, with aliases written out.
+    uint32_t repeated; // The aliases' share of that.
 } YamlLoader;
 
 // A map or a list that is being filled.
@@ -102,10 +107,11 @@ static void load_scalar(YamlLoader* loader, YamlNode* node) {
     if (!plain || !(text[0] == '\0' || strcmp(text, "~") == 0 || wend_io_same_word(text, "null"))) {
         node->kind = YAML_SCALAR;
         node->text = text;
+        loader->weight += (uint32_t)(strlen(text) / BYTES_PER_WEIGHT);
     }
 }
 
-// The children are shared, so no pile of aliases can make the tree large.
+// The children are shared, so the tree stays small. But whoever reads it goes through them each time.
 static void load_alias(YamlLoader* loader, YamlNode* node) {
     const char* name = copy_token(loader, loader->event->alias.anchor);
     const Name* anchor = name != NULL ? wend_io_names_find(&loader->anchors, name) : NULL;
@@ -118,6 +124,11 @@ static void load_alias(YamlLoader* loader, YamlNode* node) {
     node->count = target->count;
     node->text = target->text;
     node->first = target->first;
+    loader->weight += target->weight;
+    loader->repeated += target->weight;
+    if (loader->repeated > MAX_REPEATED) {
+        wend_io_yaml_limit(loader->reader, node->source, "aliases repeat more than %d values", MAX_REPEATED);
+    }
 }
 
 static void add_child(YamlParent* parent, YamlNode* child) {
@@ -141,11 +152,8 @@ static void add_entry(YamlLoader* loader, YamlParent* map, YamlNode* entry) {
 // "<<: *other" gives a map the keys of another that it lacks.
 static void merge(YamlLoader* loader, YamlParent* map, const YamlNode* other) {
     YamlReader* reader = loader->reader;
-    loader->merged_keys += other->count;
     if (other->kind != YAML_MAP) {
         wend_io_yaml_fail(reader, other->source, "'<<' takes a map, or a list of maps");
-    } else if (loader->merged_keys > MAX_MERGED_KEYS) {
-        wend_io_yaml_fail(reader, other->source, "more than %d keys are merged", MAX_MERGED_KEYS);
     }
     for (const YamlNode* entry = other->first; entry != NULL && reader->status == WEND_OK; entry = entry->next) {
         if (wend_io_names_find(&map->keys, entry->key) == NULL) {
@@ -238,10 +246,12 @@ static YamlNode* load_node(YamlLoader* loader, const char* key, wend_source key_
     }
     *node = (YamlNode){.text = "", .key = key, .source = event_source(loader, key_source), .key_source = key_source};
     if (depth > MAX_DEPTH) {
-        wend_io_yaml_fail(reader, node->source, "lists and maps are nested more than %d deep", MAX_DEPTH);
+        wend_io_yaml_limit(reader, node->source, "lists and maps are nested more than %d deep", MAX_DEPTH);
         return NULL;
     }
+    const uint32_t weight_before = loader->weight++;
     const char* anchor = load_content(loader, node, depth);
+    node->weight = loader->weight - weight_before;
     if (anchor != NULL) {
         wend_io_yaml_memory(reader, wend_io_names_set(reader->arena, &loader->anchors, anchor, node));
     }
@@ -303,10 +313,37 @@ static bool start_parser(YamlLoader* loader) {
     return loader->parser != NULL && fy_parser_set_string(loader->parser, loader->text, strlen(loader->text)) == 0;
 }
 
-const YamlNode* wend_io_yaml_load(YamlReader* reader) {
+// libfyaml holds hundreds of bytes for each open bracket, and reads them all before it gives the first event.
+static void check_brackets(YamlReader* reader, const char* text) {
+    uint32_t depth = 0;
+    for (const char* at = text; (at = strpbrk(at, "[]{}")) != NULL; at++) {
+        depth = *at == '[' || *at == '{' ? depth + 1 : depth - (depth != 0);
+        if (depth > MAX_OPEN_BRACKETS) {
+            wend_io_yaml_limit(reader, wend_io_source(text, 1, at),
+                               "%u brackets are open; lists and maps may be nested %d deep", depth, MAX_DEPTH);
+            return;
+        }
+    }
+}
+
+// Null on failure.
+static const char* read_text(YamlReader* reader) {
+    struct stat facts;
+    if (stat(reader->path, &facts) == 0 && facts.st_size > MAX_SCENE_MIB << 20) {
+        wend_io_yaml_limit(reader, NOWHERE, "is larger than %d MiB, which is the most for a scene", MAX_SCENE_MIB);
+        return NULL;
+    }
     char* text = NULL;
     reader->status = wend_io_read_text(reader->arena, reader->path, STRAY_BYTES_REFUSED, &text, reader->error);
-    if (reader->status != WEND_OK) {
+    if (reader->status == WEND_OK) {
+        check_brackets(reader, text);
+    }
+    return reader->status == WEND_OK ? text : NULL;
+}
+
+const YamlNode* wend_io_yaml_load(YamlReader* reader) {
+    const char* text = read_text(reader);
+    if (text == NULL) {
         return NULL;
     }
     YamlLoader loader = {.reader = reader, .text = text};

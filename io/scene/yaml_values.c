@@ -7,14 +7,25 @@
 #include <math.h>
 #include <string.h>
 
-void wend_io_yaml_fail(YamlReader* reader, wend_source source, const char* format, ...) {
-    if (reader->status != WEND_OK) {
-        return;
+static void keep_first_failure(YamlReader* reader, wend_status status, wend_source source, const char* format,
+                               va_list arguments) {
+    if (reader->status == WEND_OK) {
+        reader->status = status;
+        wend_io_report_list(reader->error, status, reader->path, source, format, arguments);
     }
-    reader->status = WEND_ERROR_INVALID;
+}
+
+void wend_io_yaml_fail(YamlReader* reader, wend_source source, const char* format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    wend_io_report_list(reader->error, reader->status, reader->path, source, format, arguments);
+    keep_first_failure(reader, WEND_ERROR_INVALID, source, format, arguments);
+    va_end(arguments);
+}
+
+void wend_io_yaml_limit(YamlReader* reader, wend_source source, const char* format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    keep_first_failure(reader, WEND_ERROR_LIMIT, source, format, arguments);
     va_end(arguments);
 }
 

@@ -5,6 +5,7 @@
 
 enum {
     BATCH_TILES_PER_TASK = 128, // between two reports of progress
+    MAX_COVERED_TILES = 1 << 22,
 };
 
 typedef struct Bake {
@@ -83,6 +84,30 @@ static wend_status bake_tiles(wend_navgrid* grid, const wend_navgrid_def* def, w
     return status;
 }
 
+// About how many tiles the shapes cover in plan, were none over another. Empty space costs a bake little.
+static double covered_tiles(const wend_navgrid* grid) {
+    const wend_level* level = grid->level;
+    const uint32_t triangles = level->triangles.count;
+    double area = 0;
+    for (uint32_t i = 0; i < triangles + level->solids.count; i++) {
+        const Shape shape = level_own_shape(level, i < triangles ? i : (i - triangles) | SHAPE_SOLID);
+        const wend_bounds bounds = wend_shape_bounds(&shape);
+        area += (double)(bounds.max.x - bounds.min.x) * (bounds.max.z - bounds.min.z) / (i < triangles ? 2 : 1);
+    }
+    const double side = grid->cell * TILE_CELLS;
+    return area / (side * side);
+}
+
+static wend_status check_cover(const wend_navgrid* grid, wend_error* error) {
+    if (grid->span.width * grid->span.depth > MAX_COVERED_TILES && covered_tiles(grid) > MAX_COVERED_TILES) {
+        return FAIL(error, WEND_ERROR_LIMIT,
+                    "the level's shapes cover more than %d tiles of %g m; is it in metres? Bake less of it, or for a "
+                    "wider body",
+                    MAX_COVERED_TILES, grid->cell * TILE_CELLS);
+    }
+    return WEND_OK;
+}
+
 wend_status wend_navgrid_bake(const wend_level* level, const wend_navgrid_def* def, wend_navgrid** navgrid,
                               wend_error* error) {
     if (navgrid != NULL) {
@@ -98,7 +123,8 @@ wend_status wend_navgrid_bake(const wend_level* level, const wend_navgrid_def* d
     if (status != WEND_OK) {
         return status;
     }
-    status = bake_tiles(grid, def, error);
+    status = check_cover(grid, error);
+    status = status == WEND_OK ? bake_tiles(grid, def, error) : status;
     if (status == WEND_OK && wend_navgrid_join_tiles(grid, &def->jobs)) {
         *navgrid = grid;
         return WEND_OK;

@@ -4,6 +4,10 @@
 
 #include <stdio.h>
 
+enum {
+    MAX_TRANSFERS = 1 << 18 // of one family
+};
+
 // A time of day at which something changes.
 typedef struct Turnover {
     wend_ticks time;
@@ -67,6 +71,15 @@ static bool timetable_find_changes(Timetable* timetable, const Booking* bookings
         }
     }
     return fits && (timetable->count > 0 || timetable_add_change(timetable, bookings[0].hour, &bookings[0]));
+}
+
+// The most that one lane can need: one from each stop of each shift.
+static uint64_t timetable_transfer_count(const Timetable* timetable) {
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < timetable->count && timetable->count > 1; i++) {
+        count += timetable->changes[i].booking->stops.stops.count;
+    }
+    return count;
 }
 
 static Label timetable_label(const Timetable* timetable, uint32_t slot) {
@@ -199,6 +212,11 @@ wend_status wend_timetable_compile(wend_world* world, uint32_t head, const Booki
         return FAIL(error, WEND_ERROR_LIMIT, "%s changes more than %d times a day", label, WEND_MAX_SLOTS);
     }
     const uint32_t lane_count = world->tracks.items[head].course.lane_count;
+    if (timetable_transfer_count(&timetable) * lane_count > MAX_TRANSFERS) {
+        return FAIL(error, WEND_ERROR_LIMIT,
+                    "%s has more than %d stops, counted in each of %u lanes and %u parts of the day", label,
+                    MAX_TRANSFERS, lane_count, timetable.count);
+    }
     uint32_t firsts[WEND_MAX_LANES] = {0};
     wend_status status = wend_world_need_routines(world) ? WEND_OK : FAIL_MEMORY(error);
     for (uint32_t lane = 0; lane < lane_count; lane++) {

@@ -51,7 +51,7 @@ static void a_failed_bake_leaves_the_old_file(void** state) {
     assert_exits("cat old.wnav; ls -A | grep wend-", 1);
     assert_string_equal(last_stdout, "old");
     assert_exits("wend bake yard.yaml -o ./yard.yaml", 2);
-    assert_has(last_stderr, "would replace yard.yaml");
+    assert_has(last_stderr, "will not write over yard.yaml");
     assert_exits("wend bake yard.yaml", 2);
     assert_has(last_stderr, "-o FILE.wnav is missing");
 }

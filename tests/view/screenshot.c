@@ -220,7 +220,7 @@ static void mistakes_exit_2_with_their_cause(void** state) {
         {SHOOT "yard.yaml --from 0,0,0", "go together"},
         {SHOOT "yard.yaml --select nobody", "no NPC called 'nobody'"},
         {VIEW "yard.yaml --size 64x64 --screenshot absent/shot.png", "absent/shot.png"},
-        {VIEW "yard.yaml --size 64x64 --screenshot ./yard.yaml", "will not be replaced"},
+        {VIEW "yard.yaml --size 64x64 --screenshot ./yard.yaml", "will not write over yard.yaml"},
     };
     (void)remove("shot.png");
     for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
