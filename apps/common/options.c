@@ -40,12 +40,24 @@ static void print_flag(const char* name, const char* value_name, const char* hel
     printf("  %s %-*s%s\n", name, HELP_COLUMN - (int)strlen(name), value_name != NULL ? value_name : "", help);
 }
 
+// A command's own flag hides one of the level's that has the same name.
+static bool is_hidden(const CommandLine* command, const Option* flag) {
+    for (const Option* own = command->tables[0]; own->name != NULL; own++) {
+        if (strcmp(own->name, flag->name) == 0) {
+            return own != flag;
+        }
+    }
+    return false;
+}
+
 static ExitCode print_help(const CommandLine* command) {
     printf("Usage: %s %s\n\n%s\n", command->name, command->usage, command->about);
     for (int i = 0; i < TABLE_COUNT && command->tables[i] != NULL; i++) {
         printf("\n");
         for (const Option* flag = command->tables[i]; flag->name != NULL; flag++) {
-            print_flag(flag->name, flag->value_name, flag->help);
+            if (!is_hidden(command, flag)) {
+                print_flag(flag->name, flag->value_name, flag->help);
+            }
         }
     }
     printf("\n");

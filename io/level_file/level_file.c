@@ -1,5 +1,6 @@
 #include "level_file/import.h"
 
+#include "support/defs.h"
 #include "text/file.h"
 #include "text/words.h"
 
@@ -198,8 +199,15 @@ wend_level_file_def wend_level_file_def_default(void) {
 }
 
 wend_status wend_level_file_read(const wend_level_file_def* def, wend_level_file** file, wend_error* error) {
+    if (file != NULL) {
+        *file = NULL;
+    }
     if (def == NULL || def->path == NULL || file == NULL) {
         return FAIL_NULL(error);
+    }
+    if (!IS_UNRESERVED(def, wend_level_file_def, error) || !IS_UNRESERVED(&def->options, wend_level_options, error) ||
+        !wend_io_allocator_is_sound(&def->allocator, error)) {
+        return WEND_ERROR_INVALID;
     }
     uint32_t unmatched = 0;
     return wend_io_read_level_file(def, file, &unmatched, error);

@@ -1,6 +1,7 @@
 #include "wend/queries.h"
 
 #include "queries/columns.h"
+#include "support/defs.h"
 #include "support/fail.h"
 #include "text/file.h"
 #include "text/words.h"
@@ -187,8 +188,14 @@ static wend_status read_lines(wend_queries* queries, const char* path, const cha
 
 wend_status wend_queries_read(const char* path, const wend_allocator* allocator, wend_queries** queries,
                               wend_error* error) {
+    if (queries != NULL) {
+        *queries = NULL;
+    }
     if (path == NULL || queries == NULL) {
         return FAIL_NULL(error);
+    }
+    if (!wend_io_allocator_is_sound(allocator, error)) {
+        return WEND_ERROR_INVALID;
     }
     Arena arena = {.allocator = allocator != NULL ? *allocator : (wend_allocator){0}};
     Arena scratch = arena;

@@ -262,10 +262,12 @@ static void check_all(Checker* checker) {
 }
 
 wend_status wend_scene_check(wend_scene* scene, wend_check** check, wend_error* error) {
+    if (check != NULL) {
+        *check = NULL;
+    }
     if (scene == NULL || check == NULL) {
         return FAIL_NULL(error);
     }
-    *check = NULL;
     Arena arena = {.allocator = scene->def.allocator};
     Checker checker = {.scene = scene, .scratch = arena, .error = error};
     checker.check = wend_io_take(&arena, 1, sizeof *checker.check);

@@ -1,6 +1,8 @@
 // A scene's life, and what can be read from it.
 #include "scene/description.h"
 
+#include "support/defs.h"
+
 #include <math.h>
 #include <stdio.h>
 
@@ -9,8 +11,16 @@ wend_scene_def wend_scene_def_default(void) {
 }
 
 wend_status wend_scene_read(const wend_scene_def* def, wend_scene** scene, wend_error* error) {
+    if (scene != NULL) {
+        *scene = NULL;
+    }
     if (def == NULL || def->path == NULL || scene == NULL) {
         return FAIL_NULL(error);
+    }
+    if (!IS_UNRESERVED(def, wend_scene_def, error) || !IS_UNRESERVED(&def->level, wend_level_options, error) ||
+        !IS_UNRESERVED(&def->body, wend_body_overrides, error) || !IS_UNRESERVED(&def->jobs, wend_jobs, error) ||
+        !wend_io_allocator_is_sound(&def->allocator, error)) {
+        return WEND_ERROR_INVALID;
     }
     Arena arena = {.allocator = def->allocator};
     wend_scene* made = wend_io_take(&arena, 1, sizeof *made);

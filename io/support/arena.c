@@ -63,7 +63,7 @@ void wend_io_release(Arena* arena) {
         ArenaBlock* next = block->next;
         if (allocator.allocate == NULL) {
             free(block);
-        } else if (allocator.release != NULL) {
+        } else {
             allocator.release(block, sizeof(ArenaBlock) + block->capacity, allocator.context);
         }
         block = next;

@@ -79,8 +79,8 @@ wend_status wend_explain_fault(const wend_level* level, const wend_body* body, c
         return WEND_ERROR_INVALID;
     }
     const uint32_t next = min_u(fault->segment + 1, point_count - 1);
-    if (fault->segment >= point_count || !vec_in_range(points[fault->segment]) || !vec_in_range(points[next]) ||
-        !vec_in_range(fault->position)) {
+    if ((uint32_t)fault->kind > WEND_FAULT_NO_GROUND || fault->segment >= point_count ||
+        !vec_in_range(points[fault->segment]) || !vec_in_range(points[next]) || !vec_in_range(fault->position)) {
         return FAIL(error, WEND_ERROR_INVALID, "the fault is not one that the audit found on these points");
     }
     const Probe probe = wend_probe_of(level, body, body->radius / 2.0);

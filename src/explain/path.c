@@ -218,7 +218,10 @@ wend_status wend_explain_path(const wend_navgrid* navgrid, wend_vec3 from, wend_
     if (navgrid == NULL || explanation == NULL) {
         return FAIL_NULL(error);
     }
-    if (options != NULL && !RESERVED_IS_CLEAR(options, wend_explain_options, error)) {
+    wend_allocator allocator = {0};
+    if (options != NULL && (!RESERVED_IS_CLEAR(options, wend_explain_options, error) ||
+                            !RESERVED_IS_CLEAR(&options->jobs, wend_jobs, error) ||
+                            wend_allocator_take(&options->allocator, &allocator, error) != WEND_OK)) {
         return WEND_ERROR_INVALID;
     }
     if (!wend_navgrid_nearest(navgrid, from, EXPLAIN_REACH, &start)) {
@@ -228,8 +231,7 @@ wend_status wend_explain_path(const wend_navgrid* navgrid, wend_vec3 from, wend_
         return wend_explain_point(navgrid, to, explanation, error);
     }
     if (start.part == goal.part) {
-        return wend_explain_change(navgrid, start.position, goal.position, options != NULL ? &options->allocator : NULL,
-                                   explanation, error);
+        return wend_explain_change(navgrid, start.position, goal.position, &allocator, explanation, error);
     }
     const wend_navgrid_info info = wend_navgrid_get_info(navgrid);
     const bool from_inner = start.part > goal.part;
@@ -241,7 +243,7 @@ wend_status wend_explain_path(const wend_navgrid* navgrid, wend_vec3 from, wend_
                        .from_inner = from_inner,
                        .error = error};
     if (options != NULL) {
-        inquiry.def.allocator = options->allocator;
+        inquiry.def.allocator = allocator;
         inquiry.def.jobs = options->jobs;
     }
     wend_status status = wend_search_create(&inquiry.def.allocator, &inquiry.search, error);

@@ -1,6 +1,7 @@
 // A scene's doors.
 #include "io/scenes.h"
 #include "wend/snapshot.h"
+#include "wend/wnav.h"
 
 #include <stdlib.h>
 
@@ -126,8 +127,37 @@ static void mistakes_are_refused_with_their_place(void** state) {
     check_refusals(refusals, COUNT_OF(refusals));
 }
 
+static void the_shapes_of_a_wnav_are_not_taken_for_a_door_or_an_obstacle(void** state) {
+    (void)state;
+    wend_scene* source = build_scene(HALL CROSSING);
+    const wend_navgrid* navgrid = wend_scene_get_body(source, 0)->navgrid;
+    const size_t size = wend_navgrid_save(navgrid, NULL, 0);
+    void* bytes = test_malloc(size);
+    write_bytes("hall.wnav", bytes, wend_navgrid_save(navgrid, bytes, size));
+    test_free(bytes);
+    wend_scene_destroy(source);
+
+    wend_scene* scene = build_scene("level: {file: hall.wnav}\ndoors: {gate: {" IN_GATE ", open: false}}\n"
+                                    "obstacles: {cart: {" IN_POSTERN "}}\n");
+    const wend_level* level = wend_world_get_level(wend_scene_get_world(scene));
+    static const struct {
+        wend_vec3 to;
+        const char* name;
+    } rays[] = {{{-2, -1, 0}, ""},  {{2, 1, -3}, ""},    {{2, 1, 2}, ""},
+                {{2, 1, 5.5F}, ""}, {{2, 1, 0}, "gate"}, {{2, 1, 4}, "cart"}};
+    for (uint32_t i = 0; i < COUNT_OF(rays); i++) {
+        wend_hit hit;
+        assert_true(wend_level_cast_ray(level, (wend_vec3){-2, 1, rays[i].to.z}, rays[i].to, &hit));
+        const wend_scene_shape* shape = wend_scene_get_shape(scene, hit.id);
+        assert_string_equal(shape != NULL ? shape->name : "", rays[i].name);
+        assert_in_range(hit.id, 1, wend_scene_get_info(scene).shape_count);
+    }
+    wend_scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_shapes_of_a_wnav_are_not_taken_for_a_door_or_an_obstacle),
         cmocka_unit_test(an_npc_waits_at_a_door_that_starts_shut_until_the_script_opens_it),
         cmocka_unit_test(an_npc_goes_round_unless_the_door_or_its_filter_says_to_wait),
         cmocka_unit_test(a_door_that_shuts_on_an_npc_puts_it_aside),

@@ -137,7 +137,8 @@ static void a_huge_obstacle_or_area_costs_no_more_than_the_level(void** state) {
 static void headers_that_promise_much_are_refused(void** state) {
     (void)state;
     // 16,384 pixels square, of grey, and no pixels follow.
-    static const char png[] = "\x89PNG\r\n\x1A\n\0\0\0\x0DIHDR\0\0\x40\0\0\0\x40\0\x08\0\0\0\0\0\0\0\0\0\0\0\0IDAT";
+    static const char png[] = "\x89PNG\r\n\x1A\n\0\0\0\x0DIHDR\0\0\x40\0\0\0\x40\0\x08\0\0\0\0\0\0\0\0\0\0\0\0IDAT"
+                              "\0\0\0\0\0\0\0\0IEND\xAE\x42\x60\x82";
     write_bytes("big.png", png, sizeof png);
     assert_refuses("wend path big.png --random 1", "more than 16777216 pixels");
     write_file("big.map", "type octile\nheight 2000000000\nwidth 2000000000\nmap\n..\n");

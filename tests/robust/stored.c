@@ -1,6 +1,5 @@
 // A .wnav and a snapshot with one of everything are cut and changed, and their envelopes are left or mended. Whatever
-// is accepted must step, search and save. WEND_SEEDS in the environment mends after every cut and change, and not only
-// after some.
+// is accepted must step, search and save.
 #include "io/files.h"
 #include "robust/everything.h"
 #include "support/envelope.h"
@@ -10,7 +9,6 @@
 
 enum {
     SIZE_AT = 8,
-    STRIDE = 11, // It has no factor in common with the size of any field.
 };
 
 static wend_scene* scene;
@@ -104,14 +102,10 @@ static bool read_copy(Reader* read, const uint8_t* bytes, size_t size, bool mend
 }
 
 static void damage(Reader* read, uint8_t* bytes, size_t size) {
-    const size_t stride = getenv("WEND_SEEDS") != NULL ? 1 : STRIDE;
     uint32_t counts[2] = {0};
     assert_true(read_copy(read, bytes, size, true));
     for (size_t i = 0; i < size; i++) {
         assert_false(read_copy(read, bytes, i, false));
-        if (i >= ENVELOPE && i % stride != 0) {
-            continue;
-        }
         assert_false(read_copy(read, bytes, i, i >= ENVELOPE));
         const uint8_t original = bytes[i];
         const uint8_t changes[] = {(uint8_t)(original + 1), (uint8_t)~original, original ^ 0x40U};

@@ -8,6 +8,7 @@ static wend_shapes some_shapes(void) {
     shapes.box_count = whole(1);
     shapes.convex_count = whole(1);
     shapes.mesh_count = whole(1);
+    RESERVE(shapes);
     return shapes;
 }
 
@@ -17,6 +18,7 @@ static const wend_door_def* door_def(void) {
     def.name = MAY("door");
     def.shapes = some_shapes();
     def.open = false;
+    RESERVE(def);
     return NEED(&def);
 }
 
@@ -28,6 +30,7 @@ static const wend_obstacle_def* obstacle_def(void) {
     def.shapes.box_count = whole(1);
     def.position = point(1, 0, 0);
     def.rotation = point(0, 5, 0);
+    RESERVE(def);
     return NEED(&def);
 }
 
@@ -36,13 +39,13 @@ void sweep_props(void** state) {
     Handles* made = &fixture.made.handles;
     wend_door_info door;
     wend_obstacle_info obstacle;
-    SWEEP(wend_door_create, WORLD, door_def(), MAY(&made->door))
+    SWEEP(wend_door_create, WORLD, door_def(), MADE_HANDLE(door))
     SWEEP(wend_door_destroy, WORLD, HANDLE(door))
     SWEEP(wend_door_set_open, WORLD, HANDLE(door), true)
     SWEEP(wend_door_get_info, WORLD, HANDLE(door), NEED(&door))
     SWEEP_QUERY(wend_world_find_door, (WORLD, NEED("gate")), .id != 0)
     SWEEP_QUERY(wend_world_list_doors, (WORLD, MAY(&made->door), any_whole(1)), != 0)
-    SWEEP(wend_obstacle_create, WORLD, obstacle_def(), MAY(&made->obstacle))
+    SWEEP(wend_obstacle_create, WORLD, obstacle_def(), MADE_HANDLE(obstacle))
     SWEEP(wend_obstacle_move, WORLD, HANDLE(obstacle), point(4, 0.5F, 3), point(0, 5, 0))
     SWEEP(wend_obstacle_destroy, WORLD, HANDLE(obstacle))
     SWEEP(wend_obstacle_get_info, WORLD, HANDLE(obstacle), NEED(&obstacle))
@@ -60,7 +63,8 @@ static const wend_link_def* link_def(void) {
     def.cost = number(1);
     def.duration = number(1);
     def.height = number(0.5F);
-    def.area = whole(1);
+    def.area_kind = whole(1);
+    RESERVE(def);
     return NEED(&def);
 }
 
@@ -76,6 +80,7 @@ static const wend_area_def* area_def(void) {
     def.kind = whole(1);
     def.min_y = any_number(-1);
     def.max_y = any_number(1);
+    RESERVE(def);
     return NEED(&def);
 }
 
@@ -84,6 +89,7 @@ static const wend_filter_def* filter_def(void) {
     def = CALL(wend_filter_def_default, ());
     def.costs[0] = number(2);
     def.costs[WEND_AREA_KINDS - 1] = number(2);
+    RESERVE(def);
     return NEED(&def);
 }
 
@@ -92,14 +98,14 @@ void sweep_links_and_areas(void** state) {
     Handles* made = &fixture.made.handles;
     wend_link_def link;
     wend_vec3 way;
-    SWEEP(wend_link_create, WORLD, link_def(), MAY(&made->link))
+    SWEEP(wend_link_create, WORLD, link_def(), MADE_HANDLE(link))
     SWEEP(wend_link_destroy, WORLD, HANDLE(link))
     SWEEP(wend_link_get_def, WORLD, HANDLE(link), NEED(&link))
     SWEEP_QUERY(wend_link_get_way, (WORLD, HANDLE(link), own_navgrid(), MAY(&way), 1), != 0)
     SWEEP_QUERY(wend_world_list_links, (WORLD, MAY(&made->link), any_whole(1)), != 0)
-    SWEEP(wend_area_create, WORLD, area_def(), MAY(&made->area))
+    SWEEP(wend_area_create, WORLD, area_def(), MADE_HANDLE(area))
     SWEEP(wend_area_destroy, WORLD, HANDLE(area))
     SWEEP_QUERY(wend_world_list_areas, (WORLD, MAY(&made->area), any_whole(1)), != 0)
-    SWEEP(wend_filter_create, WORLD, filter_def(), MAY(&made->filter))
+    SWEEP(wend_filter_create, WORLD, filter_def(), MADE_HANDLE(filter))
     assert_swept_clean();
 }

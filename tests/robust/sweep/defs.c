@@ -7,6 +7,7 @@ wend_allocator some_allocator(void) {
     wend_allocator allocator = ledger_allocator(&ledger);
     allocator.allocate = NEED(allocator.allocate);
     allocator.release = NEED(allocator.release);
+    RESERVE(allocator);
     return allocator;
 }
 
@@ -17,6 +18,7 @@ wend_body some_body(void) {
     body.step = number(0.5F);
     body.slope = number(body.slope);
     body.ground_tolerance = number(body.ground_tolerance);
+    RESERVE(body);
     return body;
 }
 
@@ -25,6 +27,7 @@ const wend_box* some_box(void) {
     box.center = point(2, 0, 2);
     box.size = extent(1, 1, 1);
     box.rotation = point(0, 10, 0);
+    RESERVE(box);
     return NEED(&box);
 }
 
@@ -34,6 +37,7 @@ const wend_convex* some_convex(void) {
     points[3] = point(2, 1, 2);
     convex.points = NEED(points);
     convex.point_count = whole(COUNT_OF(points));
+    RESERVE(convex);
     return NEED(&convex);
 }
 
@@ -50,6 +54,7 @@ const wend_mesh* some_mesh(void) {
     mesh.indices32 = MAY(indices);
     mesh.index_count = whole(COUNT_OF(indices));
     mesh.transform = MAY(transform);
+    RESERVE(mesh);
     return NEED(&mesh);
 }
 
@@ -59,7 +64,6 @@ wend_stop some_stop(void) {
     stop.event = MAY("halt");
     stop.animation = MAY_HANDLE(animation);
     stop.facing = point(1, 0, 1);
-    stop.hours.from = number(0);
-    stop.hours.to = number(20);
+    RESERVE(stop);
     return stop;
 }

@@ -21,6 +21,7 @@ static const wend_entity_def* patroller_def(void) {
     def.start_stop = whole(1);
     def.start_distance = seconds(1);
     def.lane = any_whole(1);
+    RESERVE(def);
     return NEED(&def);
 }
 
@@ -54,7 +55,7 @@ void sweep_entities(void** state) {
     (void)state;
     wend_entity* made = &fixture.made.handles.entity;
     wend_entity_state read;
-    SWEEP(wend_entity_create, WORLD, patroller_def(), MAY(made))
+    SWEEP(wend_entity_create, WORLD, patroller_def(), MADE_HANDLE(entity))
     SWEEP(wend_entity_create, fixture.world, resident_def(), made)
     SWEEP(wend_entity_create, fixture.world, player_def(), made)
     SWEEP(wend_entity_destroy, NPC)
@@ -80,6 +81,7 @@ static const wend_wander_def* wander_def(void) {
     def.radius = number(2);
     def.min_wait = number(0);
     def.max_wait = number(1);
+    RESERVE(def);
     return NEED(&def);
 }
 
@@ -99,6 +101,7 @@ static const wend_chase_def* chase_def(bool of_point) {
     def.speed = number(2);
     def.distance = number(0.5F);
     def.give_up = number(20);
+    RESERVE(def);
     return NEED(&def);
 }
 
@@ -112,6 +115,7 @@ static const wend_flee_def* flee_def(bool of_point) {
     def.target = some_target();
     def.speed = number(2);
     def.distance = number(3);
+    RESERVE(def);
     return NEED(&def);
 }
 
@@ -122,6 +126,7 @@ static const wend_follow_def* follow_def(void) {
     def.behind = number(1);
     def.right = number(1);
     def.speed = number(2);
+    RESERVE(def);
     return NEED(&def);
 }
 

@@ -7,9 +7,10 @@ static wend_level_options level_options(void) {
     wend_level_options options = {.scale = seconds(1)};
     options.up = (wend_up)whole(WEND_UP_Y);
     options.exclude = NEED(names);
-    options.exclude_count = whole(COUNT_OF(names));
+    options.exclude_count = COUNT_OF(names);
     options.image = (wend_image_kind)whole(WEND_IMAGE_DEFAULT);
     options.size = point(0, 0, 0);
+    RESERVE(options);
     return options;
 }
 
@@ -23,6 +24,7 @@ static const wend_level_file_def* file_def(const char* path) {
     def.path = NEED(path);
     def.options = level_options();
     def.allocator = some_allocator();
+    RESERVE(def);
     return NEED(&def);
 }
 
@@ -36,7 +38,7 @@ static const wend_level_file_def* file_def(const char* path) {
 void sweep_level_files(void** state) {
     (void)state;
     const char* path = write_triangles();
-    SWEEP(wend_level_file_read, file_def(path), NEED(&fixture.made.file))
+    SWEEP(wend_level_file_read, file_def(path), MADE(file))
     wend_level_file* file = NULL;
     assert_ok(read_level(path, AS_IT_IS, &file));
     SWEEP_QUERY(wend_level_file_get_mesh_count, (NEED(file)), != 0)
@@ -52,7 +54,7 @@ void sweep_level_files(void** state) {
     wend_level_file_destroy(file);
 
     path = write_file("queries.txt", "0 0 0 1 1 1\n");
-    SWEEP(wend_queries_read, NEED(path), MAY((wend_allocator[]){some_allocator()}), NEED(&fixture.made.queries))
+    SWEEP(wend_queries_read, NEED(path), MAY((wend_allocator[]){some_allocator()}), MADE(queries))
     wend_queries* queries = NULL;
     assert_ok(wend_queries_read(path, NULL, &queries, &last_error));
     SWEEP_QUERY(wend_queries_get_count, (NEED(queries)), != 0)
@@ -70,9 +72,12 @@ static const wend_scene_def* scene_def(const char* path) {
     def.body.height = any_number(1.8F);
     def.body.step = any_number(0.4F);
     def.body.slope = any_number(45);
+    RESERVE(def.body);
     def.body.cell = any_number(0.15F);
     def.allocator = some_allocator();
+    RESERVE(def.jobs);
     def.jobs.thread_count = any_whole(1);
+    RESERVE(def);
     return NEED(&def);
 }
 
@@ -113,7 +118,7 @@ static void sweep_scene_items(void) {
 void sweep_scenes(void** state) {
     (void)state;
     const char* path = write_triangles();
-    SWEEP(read_and_bake, scene_def(path), NEED(&fixture.made.scene))
+    SWEEP(read_and_bake, scene_def(path), MADE(scene))
     SWEEP(wend_scene_build_level, SCENE)
     SWEEP(wend_scene_bake, SCENE, whole(0))
     SWEEP(wend_scene_bake_used, SCENE)
@@ -129,7 +134,7 @@ void sweep_scenes(void** state) {
     wend_scene* faulty = NULL;
     assert_ok(stage_scene(write_file("faulty.yaml", FLOOR "routes: {a: {stops: [[0, 9, 0]]}}"), wend_scene_build_level,
                           &faulty));
-    SWEEP(wend_scene_check, NEED(faulty), NEED(&fixture.made.check))
+    SWEEP(wend_scene_check, NEED(faulty), MADE(check))
     wend_check* check = NULL;
     assert_ok(wend_scene_check(faulty, &check, &last_error));
     SWEEP_QUERY(wend_check_get_count, (NEED(check)), != 0)

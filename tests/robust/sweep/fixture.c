@@ -141,10 +141,7 @@ static const char* use_made(bool accepted) {
     const wend_level_info level = wend_level_get_info(made->open_level);
     const bool has_shapes = level.solid_count + level.triangle_count != 0;
     if (!accepted) {
-        const bool left = has_shapes || made->level != NULL || made->navgrid != NULL || made->search != NULL ||
-                          made->world != NULL || made->file != NULL || made->queries != NULL || made->scene != NULL ||
-                          made->check != NULL;
-        return left ? "it is refused, and yet has made something" : NULL;
+        return has_shapes ? "it is refused, and yet has added shapes" : NULL;
     }
     if (has_shapes && (wend_level_build(made->open_level, &last_error) != WEND_OK ||
                        wend_navgrid_bake(made->open_level, NULL, &made->navgrid, &last_error) != WEND_OK)) {

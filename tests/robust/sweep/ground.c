@@ -7,6 +7,7 @@ static const wend_level_def* level_def(void) {
     static wend_level_def def;
     def = CALL(wend_level_def_default, ());
     def.allocator = some_allocator();
+    RESERVE(def);
     return MAY(&def);
 }
 
@@ -18,6 +19,7 @@ static wend_image some_image(void) {
     image.height = whole(2);
     image.channels = whole(1);
     image.sample_type = (wend_sample_type)whole(WEND_SAMPLE_FLOAT);
+    RESERVE(image);
     return image;
 }
 
@@ -26,6 +28,7 @@ static const wend_heightmap* some_heightmap(void) {
     map.image = some_image();
     map.position = point(2, 0, 2);
     map.size = extent(1, 0.1F, 1);
+    RESERVE(map);
     return NEED(&map);
 }
 
@@ -34,6 +37,7 @@ static const wend_wall_map* some_wall_map(void) {
     map.image = some_image();
     map.position = point(2, 0, 2);
     map.tile_size = extent(0.5F, 1, 0.5F);
+    RESERVE(map);
     return NEED(&map);
 }
 
@@ -49,7 +53,7 @@ void sweep_levels(void** state) {
     Made* made = &fixture.made;
     wend_hit hit;
     wend_contact contact;
-    SWEEP(wend_level_create, level_def(), NEED(&made->level))
+    SWEEP(wend_level_create, level_def(), MADE(level))
     SWEEP(wend_level_add_box, NEED(made->open_level), some_box())
     SWEEP(wend_level_add_convex, NEED(made->open_level), some_convex())
     SWEEP(wend_level_add_mesh, NEED(made->open_level), some_mesh())
@@ -69,10 +73,12 @@ static const wend_navgrid_def* navgrid_def(void) {
     def = CALL(wend_navgrid_def_default, ());
     def.body = some_body();
     def.cell = number(0.2F);
-    def.area.min = any_point(1, 0, 1);
-    def.area.max = any_point(3, 0, 3);
+    def.bounds.min = any_point(1, 0, 1);
+    def.bounds.max = any_point(3, 0, 3);
     def.allocator = some_allocator();
+    RESERVE(def.jobs);
     def.jobs.thread_count = any_whole(1);
+    RESERVE(def);
     return MAY(&def);
 }
 
@@ -82,12 +88,12 @@ static const wend_path_options* path_options(void) {
     options.reach = number(1);
     options.partial = true;
     options.filter = MAY_HANDLE(filter);
+    RESERVE(options);
     return MAY(&options);
 }
 
 void sweep_navgrids(void** state) {
     (void)state;
-    Made* made = &fixture.made;
     const wend_navgrid* live = wend_world_get_navgrid(fixture.world, NULL);
     const size_t size = wend_navgrid_save(fixture.navgrid, NULL, 0);
     char* bytes = malloc(size);
@@ -95,18 +101,18 @@ void sweep_navgrids(void** state) {
     wend_path path;
     uint64_t seed = 1;
     SWEEP(wend_body_check, NEED((wend_body[]){some_body()}))
-    SWEEP(wend_navgrid_bake, NEED(fixture.foreign_level), navgrid_def(), NEED(&made->navgrid))
+    SWEEP(wend_navgrid_bake, NEED(fixture.foreign_level), navgrid_def(), MADE(navgrid))
     SWEEP_QUERY(wend_navgrid_save, (NAVGRID, MAY(bytes), size), == size)
-    SWEEP(wend_navgrid_load, NEED(bytes), size, MAY((wend_allocator[]){some_allocator()}), NEED(&made->navgrid))
+    SWEEP(wend_navgrid_load, NEED(bytes), size, MAY((wend_allocator[]){some_allocator()}), MADE(navgrid))
     free(bytes);
     SWEEP_QUERY(wend_navgrid_get_level, (NAVGRID), != NULL)
     SWEEP_QUERY(wend_navgrid_get_info, (NAVGRID), .area > 0)
-    SWEEP_QUERY(wend_navgrid_nearest, (NAVGRID, point(3, 0, 3), number(1), MAY(&place)), )
-    SWEEP_QUERY(wend_navgrid_ground, (NAVGRID, point(3, 0, 3), number(1), MAY(&place)), )
+    SWEEP_QUERY(wend_navgrid_nearest, (NAVGRID, point(3, 0, 3), unbounded(1), MAY(&place)), )
+    SWEEP_QUERY(wend_navgrid_ground, (NAVGRID, point(3, 0, 3), unbounded(1), MAY(&place)), )
     SWEEP_QUERY(wend_navgrid_walk_straight, (NAVGRID, point(3, 0, 3), point(5, 0, 3), MAY(&place)), )
     SWEEP_QUERY(wend_navgrid_random, (NAVGRID, NEED(&seed), MAY(&place)), )
     SWEEP_QUERY(wend_navgrid_random_reachable, (NAVGRID, point(3, 0, 3), NEED(&seed), MAY(&place)), )
-    SWEEP(wend_search_create, MAY((wend_allocator[]){some_allocator()}), NEED(&made->search))
+    SWEEP(wend_search_create, MAY((wend_allocator[]){some_allocator()}), MADE(search))
     SWEEP(wend_search_path, NEED(fixture.search), NEED(live), point(3, 0, 3), point(5, 0, 3), path_options(),
           NEED(&path))
     assert_swept_clean();
@@ -128,6 +134,14 @@ static const wend_fault* some_fault(void) {
     return NEED(&fault);
 }
 
+static const wend_explain_options* explain_options(void) {
+    static wend_explain_options options;
+    options.allocator = some_allocator();
+    RESERVE(options.jobs);
+    RESERVE(options);
+    return MAY(&options);
+}
+
 void sweep_explanations(void** state) {
     (void)state;
     wend_fault fault;
@@ -136,7 +150,6 @@ void sweep_explanations(void** state) {
     SWEEP(wend_audit_polyline, LEVEL, NEED((wend_body[]){some_body()}), some_line(), 2, NEED(&fault), 1, NEED(&count))
     SWEEP(wend_explain_fault, LEVEL, NEED((wend_body[]){some_body()}), some_line(), 2, some_fault(), NEED(&why))
     SWEEP(wend_explain_point, NAVGRID, point(3, 2, 3), NEED(&why))
-    SWEEP(wend_explain_path, NAVGRID, point(3, 0, 3), point(5, 0, 3),
-          MAY((wend_explain_options[]){{.allocator = some_allocator()}}), NEED(&why))
+    SWEEP(wend_explain_path, NAVGRID, point(3, 0, 3), point(5, 0, 3), explain_options(), NEED(&why))
     assert_swept_clean();
 }

@@ -16,6 +16,8 @@ static struct Turn {
     uint32_t argument_count, arguments_seen;
     uint32_t argument; // that is spoilt; 0 for none
     uint32_t value, value_count;
+    void* out; // that was scribbled on
+    size_t out_size;
     bool started;
     bool must_refuse;
     bool refused;
@@ -52,6 +54,7 @@ bool sweep_next(void) {
     }
     turn.started = true;
     turn.arguments_seen = 0;
+    turn.out = NULL;
     turn.must_refuse = turn.refused = false;
     last_error = (wend_error){0};
     return turn.argument <= turn.argument_count;
@@ -86,6 +89,10 @@ void judge_status(wend_status status) {
     }
     if (status == WEND_ERROR_MEMORY) {
         complain("it asks for more memory than there is");
+    }
+    if (turn.refused && turn.out != NULL && memcmp(turn.out, &(uint64_t){0}, turn.out_size) != 0) {
+        complain("it is refused, and does not give null");
+        memset(turn.out, 0, turn.out_size);
     }
     judge_answer(status == WEND_OK);
 }
@@ -128,6 +135,10 @@ float any_number(float good) {
     return spoil_number(good, COUNT_OF(bad_numbers), 0);
 }
 
+float unbounded(float good) {
+    return spoil_number(good, COUNT_OF(bad_numbers), 1);
+}
+
 static wend_vec3 spoil_vector(wend_vec3 vector, uint32_t value_count, uint32_t refused_count) {
     vector.x = spoil_number(vector.x, value_count, refused_count);
     vector.y = spoil_number(vector.y, value_count, refused_count);
@@ -162,8 +173,14 @@ uint32_t any_whole(uint32_t good) {
     return spoils(COUNT_OF(bad_wholes), 0) ? bad_wholes[turn.value] : good;
 }
 
-bool is_null_now(bool needed) {
+bool is_spoilt_now(bool needed) {
     return spoils(1, needed);
+}
+
+void* scribble(void* out, size_t size) {
+    turn.out = out;
+    turn.out_size = size;
+    return out != NULL ? memset(out, 0xA5, size) : NULL;
 }
 
 uint64_t handle_id(uint64_t good, uint64_t stale, bool needed) {

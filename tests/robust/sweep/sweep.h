@@ -58,10 +58,21 @@ uint32_t whole(uint32_t good);
 // Likewise, but none need be refused.
 uint32_t any_whole(uint32_t good);
 
+// Only NaN must be refused.
+float unbounded(float good);
+
+// Anything but zero in a struct's `reserved` must be refused.
+#define RESERVE(item) ((item).reserved[COUNT_OF((item).reserved) - 1] = is_spoilt_now(true))
+
+// Where a call puts what it creates, in the fixture's `made`. It starts as rubbish, which a refusal must make null.
+#define MADE(object) scribble(NEED(&fixture.made.object), sizeof(void*))
+#define MADE_HANDLE(kind) scribble(MAY(&fixture.made.handles.kind), sizeof(wend_##kind))
+void* scribble(void* out, size_t size);
+
 // A pointer that must be refused if it is null, and one that need not be.
-#define NEED(pointer) (is_null_now(true) ? NULL : (pointer))
-#define MAY(pointer) (is_null_now(false) ? NULL : (pointer))
-bool is_null_now(bool needed);
+#define NEED(pointer) (is_spoilt_now(true) ? NULL : (pointer))
+#define MAY(pointer) (is_spoilt_now(false) ? NULL : (pointer))
+bool is_spoilt_now(bool needed);
 
 // A handle from the fixture. A stale one, and ones that only a larger world gives out, must be refused, and with
 // HANDLE so must a null one.

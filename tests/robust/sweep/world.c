@@ -15,7 +15,9 @@ static const wend_world_def* world_def(void) {
     def.start_hour = seconds(6);
     def.work_budget = any_whole(def.work_budget);
     def.allocator = some_allocator();
+    RESERVE(def.jobs);
     def.jobs.thread_count = any_whole(1);
+    RESERVE(def);
     return MAY(&def);
 }
 
@@ -30,7 +32,7 @@ static wend_world* bare_world(void) {
 
 void sweep_worlds(void** state) {
     (void)state;
-    SWEEP(wend_world_create, world_def(), NEED(&fixture.made.world))
+    SWEEP(wend_world_create, world_def(), MADE(world))
     wend_world* bare = bare_world();
     SWEEP(wend_world_add_navgrid, NEED(bare), own_navgrid())
     wend_world_destroy(bare);
@@ -56,6 +58,8 @@ static const wend_route_def* route_def(void) {
     static wend_route_def def;
     def = CALL(wend_route_def_default, ());
     stops[1] = some_stop();
+    stops[1].hours.from = number(0);
+    stops[1].hours.to = number(20);
     def.name = MAY("route");
     def.stops = NEED(stops);
     def.stop_count = whole(COUNT_OF(stops));
@@ -67,6 +71,7 @@ static const wend_route_def* route_def(void) {
     def.lane_count = whole(2);
     def.lane_spacing = number(0.5F);
     def.filter = MAY_HANDLE(filter);
+    RESERVE(def);
     return NEED(&def);
 }
 
@@ -77,6 +82,8 @@ static const wend_schedule_def* schedule_def(void) {
     slots[0].route = MAY_HANDLE(route);
     slots[0].hour = number(6);
     slots[1].hour = 18;
+    RESERVE(slots[1]);
+    RESERVE(slots[1].place);
     slots[1].place.position = point(3, 0, 2);
     slots[1].place.facing = point(1, 0, 1);
     slots[1].place.animation = MAY_HANDLE(animation);
@@ -87,6 +94,7 @@ static const wend_schedule_def* schedule_def(void) {
     def.slot_count = whole(COUNT_OF(slots));
     def.navgrid = own_navgrid();
     def.filter = MAY_HANDLE(filter);
+    RESERVE(def);
     return NEED(&def);
 }
 
@@ -95,25 +103,26 @@ static const wend_animation_def* animation_def(void) {
     static wend_animation_def def;
     def = CALL(wend_animation_def_default, ());
     frame.duration = number(0.1F);
+    RESERVE(frame);
     def.frames = NEED(&frame);
     def.frame_count = whole(1);
+    RESERVE(def);
     return NEED(&def);
 }
 
 void sweep_routes(void** state) {
     (void)state;
-    Handles* made = &fixture.made.handles;
     wend_route_info route;
     wend_slot_info slot;
-    SWEEP(wend_route_create, WORLD, route_def(), MAY(&made->route))
+    SWEEP(wend_route_create, WORLD, route_def(), MADE_HANDLE(route))
     SWEEP(wend_route_update, WORLD, HANDLE(route), route_def())
     SWEEP(wend_route_destroy, WORLD, HANDLE(route))
     SWEEP(wend_route_get_info, WORLD, HANDLE(route), NEED(&route))
     SWEEP(wend_route_get_lane, WORLD, HANDLE(route), whole(1), NEED(&route))
-    SWEEP(wend_schedule_create, WORLD, schedule_def(), MAY(&made->schedule))
+    SWEEP(wend_schedule_create, WORLD, schedule_def(), MADE_HANDLE(schedule))
     SWEEP(wend_schedule_destroy, WORLD, HANDLE(schedule))
     SWEEP(wend_schedule_get_slot, WORLD, HANDLE(schedule), whole(1), NEED(&slot))
-    SWEEP(wend_animation_create, WORLD, animation_def(), MAY(&made->animation))
+    SWEEP(wend_animation_create, WORLD, animation_def(), MADE_HANDLE(animation))
     assert_swept_clean();
 }
 
