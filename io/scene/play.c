@@ -6,6 +6,8 @@
 
 #include "wend/snapshot.h"
 
+#include <math.h>
+
 static wend_ticks scene_time(const wend_scene* scene) {
     return wend_world_get_time(scene->compiled.world);
 }
@@ -103,6 +105,11 @@ wend_status wend_scene_step_to(wend_scene* scene, wend_ticks time, wend_error* e
     wend_status status = require_world(scene, error);
     if (status != WEND_OK) {
         return status;
+    }
+    // The world would refuse it too, but only after the script had been played.
+    if (time > wend_ticks_from_seconds(INFINITY)) {
+        return FAIL_IN(error, WEND_ERROR_LIMIT, NULL, "the clock runs for a century at most, and not to %g s",
+                       wend_ticks_to_seconds(time));
     }
     forget_events(scene);
     do {

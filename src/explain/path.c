@@ -6,6 +6,7 @@
 #include "wend/path.h"
 #include "base/angle.h"
 #include "base/error.h"
+#include "base/memory.h"
 #include "explain/probe.h"
 
 #include <stdio.h>

@@ -120,7 +120,6 @@ static const Refusal MISTAKES[] = {
     {FLOOR "npcs: [}", ":4:8: not valid YAML"},
     {"// town\n{\n\"npcs\": []}", "a comment starts with #"},
     {"npcs: &loop [*loop]", "no anchor '&loop' ends before"},
-    {"[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]", "nested more than 32 deep"},
     {"level: {up: z}", ":1:9: 'up' applies to a 'file'"},
     {"level: {file: a.obj, up: x}", ":1:26: 'up' cannot be 'x'"},
     {FLOOR "    - {center: [0, 0, 0]}", ":4:7: a box needs 'size'"},
@@ -156,6 +155,10 @@ static void mistakes_have_a_place_and_a_cause(void** state) {
         assert_refused(read_with(wend_scene_def_default(), MISTAKES[i].text, &scene), WEND_ERROR_INVALID);
         assert_message_has(MISTAKES[i].message);
     }
+    wend_scene* scene = NULL;
+    const char* deep = "[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]";
+    assert_refused(read_with(wend_scene_def_default(), deep, &scene), WEND_ERROR_LIMIT);
+    assert_message_has("nested more than 32 deep");
 }
 
 static void a_file_cut_at_any_length_is_read_or_refused(void** state) {
