@@ -1,8 +1,14 @@
-foreach(name first routine gate)
+foreach(name first routine gate guide)
     add_executable(example-${name} ${name}.c)
     wend_source_target(example-${name})
     target_link_libraries(example-${name} PRIVATE wend::wend)
 endforeach()
+
+if(TARGET wend::io)
+    add_executable(example-scene scene.c)
+    wend_source_target(example-scene)
+    target_link_libraries(example-scene PRIVATE wend::io)
+endif()
 
 find_package(raylib QUIET)
 if(TARGET raylib)

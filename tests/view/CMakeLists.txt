@@ -1,8 +1,3 @@
-wend_add_test(view-examples SOURCES examples.c LIBRARIES wend-test-program)
-target_compile_definitions(test-view-examples PRIVATE WEND_FIRST="$<TARGET_FILE:example-first>"
-                                                      WEND_ROUTINE="$<TARGET_FILE:example-routine>")
-add_dependencies(test-view-examples example-first example-routine)
-
 if(NOT TARGET wend-view)
     return()
 endif()

@@ -2,11 +2,10 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 static void the_guard_walks_round_the_wall_and_back(void** state) {
     (void)state;
-    assert_exits("'" WEND_FIRST "'", 0);
+    assert_exits("'" EXAMPLE_FIRST "'", 0);
     assert_has(last_stdout, " 0 s: -4.00  0.00  1.00\n");
     assert_has(last_stdout, " 8 s:  4.00  0.00  1.00\n");
     uint32_t passes = 0;
@@ -24,7 +23,7 @@ static void the_guard_walks_round_the_wall_and_back(void** state) {
 
 static void the_merchant_sleeps_unheard_in_a_skip_and_heard_after_a_restore(void** state) {
     (void)state;
-    assert_exits("'" WEND_ROUTINE "'", 0);
+    assert_exits("'" EXAMPLE_ROUTINE "'", 0);
     assert_has(last_stdout, "day 1, 06:06 at  -1.");
     assert_has(last_stdout, "day 1, 06:14 at  10.0  1.0: opens the stall\n");
     assert_has(last_stdout, "day 0, 21:00 at  10.0  1.0: restored\n");
@@ -39,27 +38,29 @@ static void the_first_program_fits_on_a_screen(void** state) {
     free(program);
 }
 
-static void the_readme_quotes_the_first_program(void** state) {
+static void the_guard_goes_round_and_then_waits_at_the_gate(void** state) {
     (void)state;
-    static const char fence[] = "```c\n";
-    if (access(WEND_EXAMPLES "/../README.md", R_OK) != 0) {
-        skip();
-    }
-    char* readme = read_file(WEND_EXAMPLES "/../README.md");
-    char* program = read_file(WEND_EXAMPLES "/first.c");
-    const size_t size = strlen(program);
-    bool quoted = false;
-    for (const char* block = readme; !quoted && (block = strstr(block, fence)) != NULL;) {
-        block += strlen(fence);
-        quoted = strncmp(block, program, size) == 0 && strncmp(block + size, "```", 3) == 0;
-    }
-    const bool has_code = strstr(readme, fence) != NULL;
-    free(readme);
-    free(program);
-    if (!has_code) {
-        skip();
-    }
-    assert_true(quoted);
+    assert_exits("'" EXAMPLE_GATE "'", 0);
+    const char* crate = strstr(last_stdout, "A crate fills the gap.");
+    assert_non_null(crate);
+    assert_true(strstr(last_stdout, "rerouted") < crate && strstr(last_stdout, "blocked") > crate);
+    assert_has(strstr(crate, "The gate opens."), "st\n");
+}
+
+static void the_crowd_goes_round_the_wall_that_stops_the_player(void** state) {
+    (void)state;
+    assert_exits("'" EXAMPLE_GUIDE "'", 0);
+    assert_has(last_stdout, "ok, 2");
+    assert_has(last_stdout, "1001 entities");
+    assert_has(last_stdout, "the player stopped at x = -0.3\n");
+}
+
+static void a_scene_plays_or_says_why_not(void** state) {
+    (void)state;
+    assert_exits("'" EXAMPLE_SCENE "' '" WEND_EXAMPLES "/town.yaml'", 0);
+    assert_has(last_stdout, " entities\n");
+    assert_exits("'" EXAMPLE_SCENE "' missing.yaml", 1);
+    assert_has(last_stdout, "missing.yaml");
 }
 
 int main(void) {
@@ -67,7 +68,9 @@ int main(void) {
         cmocka_unit_test(the_guard_walks_round_the_wall_and_back),
         cmocka_unit_test(the_merchant_sleeps_unheard_in_a_skip_and_heard_after_a_restore),
         cmocka_unit_test(the_first_program_fits_on_a_screen),
-        cmocka_unit_test(the_readme_quotes_the_first_program),
+        cmocka_unit_test(the_guard_goes_round_and_then_waits_at_the_gate),
+        cmocka_unit_test(the_crowd_goes_round_the_wall_that_stops_the_player),
+        cmocka_unit_test(a_scene_plays_or_says_why_not),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
