@@ -15,7 +15,9 @@ check = cd $(1) && ctest --output-on-failure --no-tests=error --parallel $(JOBS)
 
 # The sub-builds are parallel already, and the targets share build/.
 .NOTPARALLEL:
-.PHONY: all demo test test-sanitize test-levels test-arm bench bench-docs lint core clean deps-build deps-test deps-bench deps-lint deps-arm
+DEPS = $(addprefix deps-,build test bench lint install platforms windows)
+.PHONY: all demo test test-sanitize test-levels test-races test-install test-platforms portability bench bench-docs lint \
+	core clean $(DEPS)
 
 all:
 	$(call build,$(BUILD),-DCMAKE_BUILD_TYPE=Release)
@@ -39,13 +41,20 @@ test-sanitize: deps-test
 test-levels: deps-test all
 	$(BUILD)/tests/test-levels --full
 
-# The NEON kernel, and the same bits on another architecture.
-test-arm: deps-arm
-	$(call build,$(BUILD)/arm,-DWEND_BUILD_TOOLS=OFF -DWEND_BUILD_TESTS=OFF -DWEND_STRICT=ON \
-		-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc)
-	aarch64-linux-gnu-gcc -std=c17 -O2 -ffp-contract=off -static -Iinclude tests/portable/scenario.c \
-		$(BUILD)/arm/libwend.a -lm -o $(BUILD)/arm/scenario
-	qemu-aarch64 $(BUILD)/arm/scenario
+test-races: deps-build
+	BUILD=$(BUILD) scripts/races.sh
+
+# Every way of installing, from outside the checkout, and the ABI.
+test-install: deps-install all
+	tests/install/run.sh $(BUILD)
+
+# The same bits from clang, arm64 and WebAssembly.
+test-platforms: deps-platforms
+	BUILD=$(BUILD) scripts/portability.sh
+
+# The same, and from Windows.
+portability: deps-windows
+	BUILD=$(BUILD) scripts/portability.sh windows
 
 bench: deps-bench all
 	$(BUILD)/wend-bench
@@ -65,5 +74,5 @@ core:
 clean:
 	rm -rf $(BUILD)
 
-deps-build deps-test deps-bench deps-lint deps-arm:
+$(DEPS):
 	@scripts/deps.sh $(@:deps-%=%)

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs what wend needs and is missing, on Debian and Ubuntu. Elsewhere it lists what to install.
 #
-#     scripts/deps.sh [build | test | bench | lint | arm]
+#     scripts/deps.sh [build | test | bench | lint | install | platforms | windows | ci]
 #
 # A need is met by a program on the PATH or a library that pkg-config knows, however it was installed.
 set -eu
@@ -12,7 +12,10 @@ missing=
 need() {
     package=$1
     shift
-    "$@" >/dev/null 2>&1 || missing="$missing $package"
+    case "$missing " in
+    *" $package "*) ;;
+    *) "$@" >/dev/null 2>&1 || missing="$missing $package" ;;
+    esac
 }
 
 # links COMPILER [FLAG...]: whether it has a C library, and whatever the flags need.
@@ -76,11 +79,33 @@ need_lint() {
     need shellcheck command -v shellcheck
 }
 
-need_arm() {
+need_install() {
+    need_build
+    need clang command -v clang
+    need g++ command -v "${CXX:-c++}"
+    need git command -v git
+    need abigail-tools command -v abidw
+    need dpkg-dev command -v dpkg-shlibdeps
+    need file command -v file
+}
+
+need_platforms() {
     need_compiler
+    need clang command -v clang
     need gcc-aarch64-linux-gnu command -v aarch64-linux-gnu-gcc
     need libc6-dev-arm64-cross links aarch64-linux-gnu-gcc
     need qemu-user command -v qemu-aarch64
+    need lld command -v wasm-ld
+    need wasi-libc links clang --target=wasm32-wasi
+    need libclang-rt-dev-wasm32 links clang --target=wasm32-wasi
+    need nodejs command -v node
+}
+
+need_windows() {
+    need_platforms
+    need gcc-mingw-w64-x86-64-win32 command -v x86_64-w64-mingw32-gcc
+    need wine command -v wine
+    need wine64 installed wine64
 }
 
 as_root() {
@@ -96,9 +121,12 @@ build) need_build ;;
 test) need_test ;;
 bench) need_bench ;;
 lint) need_lint ;;
-arm) need_arm ;;
+install) need_install ;;
+platforms) need_platforms ;;
+windows) need_windows ;;
+ci) need_lint && need_install && need_platforms ;;
 *)
-    echo "usage: $0 [build | test | bench | lint | arm]" >&2
+    echo "usage: $0 [build | test | bench | lint | install | platforms | windows | ci]" >&2
     exit 2
     ;;
 esac

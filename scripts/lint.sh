@@ -22,7 +22,7 @@ echo "includes"
 scripts/layers.sh
 
 echo "shellcheck"
-shellcheck scripts/*.sh .ci/run
+sources '*.sh' | xargs -0 shellcheck -x scripts/*.sh .ci/run
 
 echo "the build with warnings as errors"
 cmake -S . -B "$build" -DWEND_STRICT=ON >/dev/null

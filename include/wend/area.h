@@ -23,7 +23,7 @@ enum {
 typedef struct wend_area_def {
     const wend_vec3* points; ///< The outline in plan, convex or not. Y is ignored. They are copied.
     uint32_t point_count;    ///< At least 3.
-    uint32_t kind;           ///< From 1 up to WEND_AREA_KINDS. Where areas overlap, the highest counts. Default 1.
+    uint32_t kind;           ///< From 1 to 31. Where areas overlap, the highest counts. Default 1.
     float min_y, max_y;      ///< Default every height.
     uint64_t reserved[6];
 } wend_area_def;

@@ -1,6 +1,6 @@
 // Debug drawing: lines, spheres and triangles for any renderer, in batches.
 //
-// Levels, navgrids and routes do not change, so draw them once into a buffer of your own and keep it. Only entities
+// Levels, navgrids and routes seldom change, so draw them once into a buffer of your own and keep it. Only entities
 // need drawing every frame. Each call costs in proportion to what is in the culling box, and allocates nothing.
 #ifndef WEND_DEBUG_H
 #define WEND_DEBUG_H

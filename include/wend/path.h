@@ -32,7 +32,7 @@ typedef struct wend_path {
     uint32_t waypoint_count;    ///< 0 where there is no path, and 1 where the start is the goal.
     const wend_vec3* waypoints; ///< From start to goal. The search owns them until its next use.
     double length;              ///< Metres along the waypoints.
-    const wend_link* links;     ///< For each waypoint, the link that leads to it, or null. Null if it takes none.
+    const wend_link* links;     ///< For each waypoint, the link that leads to it, or a null handle. NULL if none.
     uint64_t reserved[4];
 } wend_path;
 

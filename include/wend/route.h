@@ -69,7 +69,7 @@ WEND_API wend_status wend_route_update(wend_world* world, wend_route route, cons
 /// Gives up the handle. NPCs that are on the route keep to it until they are given another.
 WEND_API wend_status wend_route_destroy(wend_world* world, wend_route route, wend_error* error);
 
-/// A compiled route. The pointers hold until `routes_version` changes (see wend_world_info).
+/// A compiled route. The pointers hold until `routes_version` changes (see wend_world_info), as it does in a restore.
 typedef struct wend_route_info {
     const char* name;            ///< Never null.
     const wend_navgrid* navgrid; ///< What it was planned on; null for a plain polyline.

@@ -96,7 +96,7 @@ WEND_API uint32_t wend_scene_find_npc(const wend_scene* scene, wend_entity entit
 
 typedef struct wend_scene_info {
     const char* path;
-    uint32_t shape_count; ///< Shape ids run from 1 to this. A level file's count once the level is built.
+    uint32_t shape_count; ///< No shape id is above this. A level file's count once the level is built.
     uint32_t body_count;  ///< At least 1: body 0 is the one called "default".
     uint32_t route_count;
     uint32_t group_count;

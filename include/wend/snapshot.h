@@ -3,7 +3,7 @@
 //
 // A snapshot holds the clock, the settings, routes, schedules, animations, entities, doors, obstacles, areas, links,
 // rebaked tiles and all the work that waits, with their handles. It does not hold the level, the navgrids or the last
-// step's events.
+// step's events. Later releases restore it on the same level and bodies, however they bake them.
 #ifndef WEND_SNAPSHOT_H
 #define WEND_SNAPSHOT_H
 

@@ -51,7 +51,8 @@ WEND_API wend_status wend_world_create(const wend_world_def* def, wend_world** w
 /// Frees a world with its routes, animations and entities, or does nothing for null.
 WEND_API void wend_world_destroy(wend_world* world);
 
-/// Lets routes be planned for another body. The navgrid must be of the world's level, and outlive the world.
+/// Lets routes be planned for another body. The navgrid must outlive the world, and be of its level or of one with
+/// the same shapes, as in another .wnav.
 WEND_API wend_status wend_world_add_navgrid(wend_world* world, const wend_navgrid* navgrid, wend_error* error);
 
 /// The level as it now stands, with the obstacles and the shut doors, for any query or audit. Null without a level. It

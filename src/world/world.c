@@ -192,7 +192,8 @@ wend_status wend_world_add_navgrid(wend_world* world, const wend_navgrid* navgri
     if (wend_navgrid_find(world, navgrid, &known, NULL) == WEND_OK) {
         return WEND_OK;
     }
-    if (navgrid->level->props != NULL || (world->base_level != NULL && world->base_level != navgrid->level)) {
+    if (navgrid->level->props != NULL ||
+        (world->base_level != NULL && world->base_level->fingerprint != navgrid->level->fingerprint)) {
         return FAIL(error, WEND_ERROR_INVALID, "the navgrid was baked from another level than the world's");
     }
     Live* live = ARRAY_RESERVE_MORE(&world->allocator, world->navgrids, 1)

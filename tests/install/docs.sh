@@ -1,6 +1,8 @@
-#!/bin/sh
+# shellcheck shell=sh
 # Each CMake sample of the docs configures, in a game that has wend both installed and beside it.
-# shellcheck disable=SC2154 # run.sh exports them.
+# shellcheck source=tests/install/common.sh
+. "${here:?}/common.sh"
+
 awk '/^```cmake$/ { sample = "sample" ++count ".cmake"; next }
      /^```$/ { sample = "" }
      sample != "" { print >sample }' "$root/README.md" "$root"/docs/*.md

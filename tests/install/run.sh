@@ -9,7 +9,7 @@ root=$(cd "$here/../.." && pwd)
 build=$(cd "${1:-$root/build}" && pwd)
 [ $# -eq 0 ] || shift
 # The longest come first.
-[ $# -gt 0 ] || set -- pair-gcc pair-clang vendored packages installed headers symbols abi manual
+[ $# -gt 0 ] || set -- pair-gcc pair-clang vendored packages installed headers symbols abi manual docs
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 

@@ -59,6 +59,28 @@ static void a_loaded_navgrid_gives_the_same_paths_and_collisions(Scene* scene) {
     wend_navgrid_destroy(loaded);
 }
 
+static void two_loaded_bodies_of_one_level_share_a_world(Scene* scene) {
+    const Saved first = save_small_level(scene);
+    wend_navgrid_def def = wend_navgrid_def_default();
+    def.body.radius = 0.2F;
+    wend_navgrid* baked = NULL;
+    assert_ok(wend_navgrid_bake(scene->level, &def, &baked, &last_error));
+    const Saved saved[] = {first, save(baked)};
+    wend_navgrid_destroy(baked);
+    wend_world* world = NULL;
+    wend_navgrid* loaded[COUNT_OF(saved)];
+    assert_ok(wend_world_create(NULL, &world, &last_error));
+    for (uint32_t i = 0; i < COUNT_OF(saved); i++) {
+        assert_ok(wend_navgrid_load(saved[i].bytes, saved[i].size, NULL, &loaded[i], &last_error));
+        assert_ok(wend_world_add_navgrid(world, loaded[i], &last_error));
+        free(saved[i].bytes);
+    }
+    assert_near(wend_navgrid_get_info(wend_world_get_navgrid(world, loaded[1])).body.radius, 0.2F, 0);
+    wend_world_destroy(world);
+    wend_navgrid_destroy(loaded[0]);
+    wend_navgrid_destroy(loaded[1]);
+}
+
 static void a_buffer_that_is_too_small_is_left_alone(Scene* scene) {
     const Saved saved = save_small_level(scene);
     memset(saved.bytes, 7, saved.size);
@@ -129,6 +151,7 @@ static void every_allocation_of_a_load_may_fail(Scene* scene) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scene_test(a_loaded_navgrid_gives_the_same_paths_and_collisions),
+        scene_test(two_loaded_bodies_of_one_level_share_a_world),
         scene_test(a_buffer_that_is_too_small_is_left_alone),
         scene_test(damage_is_refused_with_its_cause),
         scene_test(a_forged_checksum_does_no_harm),
