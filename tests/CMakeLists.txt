@@ -7,6 +7,12 @@ if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/portable/scenario.c")
     add_test(NAME portable COMMAND test-portable)
 endif()
 
+# scripts/races.sh builds and runs this. It is here so that the lint knows its flags.
+add_library(test-races OBJECT EXCLUDE_FROM_ALL threads/races.c)
+wend_target(test-races)
+target_include_directories(test-races PRIVATE . ../apps)
+target_link_libraries(test-races PRIVATE wend)
+
 if(PKG_CONFIG_FOUND)
     pkg_check_modules(CMOCKA QUIET IMPORTED_TARGET cmocka)
 endif()
