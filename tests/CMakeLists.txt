@@ -70,6 +70,7 @@ endforeach()
 
 if(TARGET wend_io AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/io/CMakeLists.txt")
     add_subdirectory(io)
+    add_subdirectory(fuzz)
     wend_add_test(levels SOURCES levels/main.c levels/promise.c levels/queries.c LIBRARIES wend-test-files)
 endif()
 if(TARGET wend-bench)

@@ -121,7 +121,8 @@ static Word read_name(Line line) {
     for (Word word = name; word.length != 0; word = wend_io_next_word(&line, SPACES)) {
         name.length = (size_t)(word.text + word.length - name.text);
     }
-    const size_t on_first_line = strcspn(name.text, "\n");
+    // assimp ends a line at a form feed too, and would take the rest for a statement.
+    const size_t on_first_line = strcspn(name.text, "\n\f");
     name.length = name.length < on_first_line ? name.length : on_first_line;
     return name;
 }
@@ -225,7 +226,7 @@ wend_status wend_io_import_obj(LevelImport* import) {
         return status;
     }
     const char* name = wend_io_base_name(import->path);
-    ObjReader reader = {.import = import, .object = {name, strcspn(name, "\n")}};
+    ObjReader reader = {.import = import, .object = {name, strcspn(name, "\n\r\f")}};
     start_mesh(&reader, reader.object);
     status = read_statements(&reader, text);
     if (status != WEND_OK || !reader.has_faces || import->out_of_memory) {
