@@ -20,7 +20,8 @@ typedef struct Transform {
 typedef struct TreeWalk {
     LevelImport* import;
     const struct aiScene* scene;
-    bool excludes; // Whether the names are the file's own, for `exclude` to match.
+    bool excludes;            // Whether the names are the file's own, for `exclude` to match.
+    uint64_t* triangle_count; // Where given, the walk only counts.
 } TreeWalk;
 
 static Transform combine(const Transform* parent, const struct aiMatrix4x4* m) {
@@ -122,10 +123,17 @@ static wend_status add_node(const TreeWalk* walk, const struct aiNode* node, con
     const Transform to_file = combine(parent, &node->mTransformation);
     excluded |= walk->excludes && wend_io_is_excluded(import, node->mName.data, node->mName.length);
     const bool is_marker = !excluded && node->mNumMeshes == 0 && node->mNumChildren == 0 && node->mName.length != 0;
-    wend_status status = is_marker ? add_marker(import, node, &to_file) : WEND_OK;
+    wend_status status = is_marker && walk->triangle_count == NULL ? add_marker(import, node, &to_file) : WEND_OK;
     for (unsigned i = 0; i < node->mNumMeshes && status == WEND_OK; i++) {
         const struct aiMesh* mesh = walk->scene->mMeshes[node->mMeshes[i]];
-        if (!(walk->excludes && is_mesh_excluded(import, node, mesh)) && !excluded) {
+        if ((walk->excludes && is_mesh_excluded(import, node, mesh)) || excluded) {
+            continue;
+        }
+        if (walk->triangle_count != NULL) {
+            // Vertices that no face uses are copied too.
+            *walk->triangle_count +=
+                mesh->mNumFaces > mesh->mNumVertices / 3 ? mesh->mNumFaces : mesh->mNumVertices / 3;
+        } else {
             status = add_mesh(import, mesh, &to_file, choose_name(import, node, mesh));
         }
     }
@@ -133,6 +141,20 @@ static wend_status add_node(const TreeWalk* walk, const struct aiNode* node, con
         status = add_node(walk, node->mChildren[i], &to_file, excluded);
     }
     return status;
+}
+
+// Each instance is copied, so a small file could ask for any amount of memory. A first walk counts them.
+static wend_status add_tree(TreeWalk walk, const struct aiNode* root) {
+    const Transform identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+    uint64_t count = 0;
+    walk.triangle_count = &count;
+    const wend_status status = add_node(&walk, root, &identity, false);
+    if (count > WEND_MAX_SHAPES) {
+        return FAIL_IN(walk.import->error, WEND_ERROR_LIMIT, walk.import->path,
+                       "has more than %d triangles, counting every instance of a mesh", WEND_MAX_SHAPES);
+    }
+    walk.triangle_count = NULL;
+    return status == WEND_OK ? add_node(&walk, root, &identity, false) : status;
 }
 
 // Takes over the scene, which is null if assimp failed.
@@ -143,9 +165,8 @@ static wend_status add_scene(LevelImport* import, const struct aiScene* scene, b
                                                "assimp cannot read it: %s", aiGetErrorString());
     }
     wend_io_use_units(import, 1, WEND_UP_Y);
-    const TreeWalk walk = {import, scene, excludes};
-    const Transform identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
-    const wend_status status = scene->mRootNode != NULL ? add_node(&walk, scene->mRootNode, &identity, false) : WEND_OK;
+    const TreeWalk walk = {import, scene, excludes, NULL};
+    const wend_status status = scene->mRootNode != NULL ? add_tree(walk, scene->mRootNode) : WEND_OK;
     aiReleaseImport(scene);
     return status;
 }

@@ -1,5 +1,5 @@
 // Looks at a glTF or GLB file before assimp does, for the troubles that assimp would misname or misread.
-#include "level_file/import.h"
+#include "level_file/gltf_tree.h"
 #include "support/fail.h"
 #include "text/file.h"
 
@@ -54,7 +54,7 @@ wend_status wend_io_import_gltf(LevelImport* import) {
     if (status == WEND_OK) {
         status = find_json(import, &file, &json);
     }
-    if (status != WEND_OK) {
+    if (status != WEND_OK || (status = wend_io_check_gltf_tree(import, json)) != WEND_OK) {
         return status;
     }
     if (requires_extension(json, "_meshopt_compression")) {

@@ -121,7 +121,10 @@ wend_status wend_io_import_moving_ai(LevelImport* import, const char* text) {
     if (status != WEND_OK) {
         return status;
     }
-    uint8_t* pixels = wend_io_take(&import->file->arena, reader.width, reader.height);
+    // A header may promise more rows than the text can hold.
+    const size_t most_rows = strlen(text) / reader.width + 1;
+    uint8_t* pixels =
+        wend_io_take(&import->file->arena, reader.width, reader.height < most_rows ? reader.height : most_rows);
     status = pixels != NULL ? read_rows(&reader, pixels) : FAIL_MEMORY(import->error);
     if (status != WEND_OK) {
         return status;

@@ -22,7 +22,7 @@ typedef struct ObjReader {
     Buffer vertices, faces; // The two halves of the copy: a face may come before its vertices.
     uint32_t vertex_count;
     double highest_index; // And where it was.
-    wend_source highest_source;
+    Line highest_line;
     Word object;
     bool object_excluded, group_excluded;
     bool has_faces;
@@ -88,7 +88,8 @@ static wend_status read_corner(ObjReader* reader, Word word, double* index) {
     }
     if (*index > reader->highest_index) {
         reader->highest_index = *index;
-        reader->highest_source = source_of(reader, word);
+        reader->highest_line = reader->line;
+        reader->highest_line.at = word.text;
     }
     return WEND_OK;
 }
@@ -196,8 +197,10 @@ static wend_status read_statement(ObjReader* reader) {
 // Takes in the lines that a final backslash continues, and returns how many. A comment may end in a Windows path.
 static uint32_t join_lines(Line* line) {
     uint32_t joined = 0;
-    while (line->end > line->start && line->end[0] == '\n' && line->end[-1] == '\\' &&
-           memchr(line->start, '#', (size_t)(line->end - line->start)) == NULL) {
+    const char* part = line->start;
+    while (line->end > part && line->end[0] == '\n' && line->end[-1] == '\\' &&
+           memchr(part, '#', (size_t)(line->end - part)) == NULL) {
+        part = line->end;
         line->end += 1 + strcspn(line->end + 1, "\n");
         joined++;
     }
@@ -212,7 +215,9 @@ static wend_status read_statements(ObjReader* reader, const char* text) {
         reader->line.number += joined;
     }
     if (status == WEND_OK && reader->highest_index > reader->vertex_count) {
-        return FAIL_AT(reader->import->error, WEND_ERROR_INVALID, reader->import->path, reader->highest_source,
+        const Line line = reader->highest_line;
+        return FAIL_AT(reader->import->error, WEND_ERROR_INVALID, reader->import->path,
+                       wend_io_source(line.start, line.number, line.at),
                        "a face uses vertex %.0f, but the file has only %u", reader->highest_index,
                        reader->vertex_count);
     }

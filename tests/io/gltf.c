@@ -83,6 +83,47 @@ static void troubles_are_named(void** state) {
     assert_message_has("tile.bin");
 }
 
+// A line of nodes, each of which lists the next `repeats` times, and then one with a mesh of 1,000 triangles.
+static wend_status read_lineage(uint32_t length, uint32_t repeats) {
+    static const float corners[9000];
+    write_bytes("flat.bin", corners, sizeof corners);
+    FILE* stream = fopen("lineage.gltf", "w");
+    assert_non_null(stream);
+    (void)fputs("{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": [{\"nodes\": [0]}],"
+                "\"meshes\": [{\"name\": \"a \\\" [\", \"primitives\": [{\"attributes\": {\"POSITION\": 0}}]}],"
+                "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3000, \"type\": \"VEC3\"}],"
+                "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 36000}],"
+                "\"buffers\": [{\"uri\": \"flat.bin\", \"byteLength\": 36000}], \"nodes\": [",
+                stream);
+    for (uint32_t i = 0; i < length * repeats; i++) {
+        (void)fprintf(stream, "%s%u%s", i % repeats == 0 ? "{\"children\": [" : "", i / repeats + 1,
+                      (i + 1) % repeats == 0 ? "]}, " : ", ");
+    }
+    (void)fputs("{\"mesh\": 0}]}", stream);
+    assert_int_equal(fclose(stream), 0);
+    wend_level_file* file = NULL;
+    const wend_status status = read_level("lineage.gltf", AS_IT_IS, &file);
+    wend_level_file_destroy(file);
+    return status;
+}
+
+static void a_small_file_cannot_take_the_stack_or_the_memory(void** state) {
+    (void)state;
+    assert_ok(read_lineage(255, 1));
+    assert_ok(read_lineage(3, 2));
+    assert_refused(read_lineage(256, 1), WEND_ERROR_LIMIT);
+    assert_message_has("the children of node 0 are more than 256 deep");
+    assert_refused(read_lineage(40, 2), WEND_ERROR_LIMIT);
+    assert_message_has("repeats nodes");
+    assert_refused(read_lineage(1, 17000), WEND_ERROR_LIMIT);
+    assert_message_has("counting every instance");
+    static char brackets[300000];
+    wend_level_file* file = NULL;
+    write_bytes("deep.gltf", memset(brackets, '[', sizeof brackets), sizeof brackets);
+    assert_refused(read_level("deep.gltf", AS_IT_IS, &file), WEND_ERROR_LIMIT);
+    assert_message_has("brackets more than 256 deep");
+}
+
 static void the_samples_are_read(void** state) {
     (void)state;
     const uint32_t whole = measure_level(sample_path("levels/tower-big.glb"), AS_IT_IS).triangle_count;
@@ -99,6 +140,7 @@ int main(void) {
         cmocka_unit_test(instances_are_placed_by_their_nodes),
         cmocka_unit_test(nodes_and_meshes_are_excluded),
         cmocka_unit_test(troubles_are_named),
+        cmocka_unit_test(a_small_file_cannot_take_the_stack_or_the_memory),
         cmocka_unit_test(the_samples_are_read),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -116,6 +116,13 @@ static void other_formats_go_to_assimp_or_are_refused(void** state) {
     assert_refused(read_level("absent.stl", AS_IT_IS, &file), WEND_ERROR_FILE);
 }
 
+// assimp takes a form feed for the end of a line.
+static void a_name_cannot_hold_a_statement(void** state) {
+    (void)state;
+    write_file("named.obj", "v 0 0 0\nv 1 0 0\nv 0 0 1\nv 0 9 0\ng a\ff 1 2 4\nf 1 2 3\n");
+    assert_int_equal(measure_level("named.obj", AS_IT_IS).triangle_count, 1);
+}
+
 static void the_samples_are_read_whole(void** state) {
     (void)state;
     assert_between(measure_level(sample_path("levels/dungeon.obj"), AS_IT_IS).triangle_count, 10100, 10133);
@@ -134,6 +141,7 @@ int main(void) {
         cmocka_unit_test(broken_lines_are_named),
         cmocka_unit_test(a_level_in_millimetres_is_told_to_scale),
         cmocka_unit_test(other_formats_go_to_assimp_or_are_refused),
+        cmocka_unit_test(a_name_cannot_hold_a_statement),
         cmocka_unit_test(the_samples_are_read_whole),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -1,0 +1,11 @@
+// assimp follows a glTF's brackets and its nodes by recursion, and copies a node for each of its parents. So a small
+// file could overflow the stack, or fill the memory.
+#ifndef WEND_IO_GLTF_TREE_H
+#define WEND_IO_GLTF_TREE_H
+
+#include "level_file/import.h"
+
+// Refuses such a file. What is not JSON, or not glTF, is left for assimp to name.
+wend_status wend_io_check_gltf_tree(LevelImport* import, const char* json);
+
+#endif
