@@ -10,6 +10,7 @@
 
 enum {
     MAX_FILE_BYTES = 1 << 30,
+    MAX_STREAM_BYTES = 64 << 20, // A pipe or a device may never end.
     READ_BYTES = 4096,
     BYTE_ORDER_MARK = 0xFEFF,
     NO_BREAK_SPACE = 0xA0,
@@ -25,16 +26,21 @@ static wend_status fail_to_read(const char* path, int code, wend_error* error) {
 
 static wend_status read_stream(Arena* arena, FILE* stream, const char* path, Buffer* bytes, wend_error* error) {
     struct stat facts;
-    size_t expected = fstat(fileno(stream), &facts) == 0 && S_ISREG(facts.st_mode) ? (size_t)facts.st_size : 0;
+    const bool regular = fstat(fileno(stream), &facts) == 0 && S_ISREG(facts.st_mode);
+    uint64_t expected = regular ? (uint64_t)facts.st_size : 0;
     do {
-        if (bytes->size + expected > MAX_FILE_BYTES) {
-            return FAIL_IN(error, WEND_ERROR_LIMIT, path, "is larger than 1 GiB");
+        if (bytes->size + expected > (regular ? MAX_FILE_BYTES : MAX_STREAM_BYTES)) {
+            return FAIL_IN(error, WEND_ERROR_LIMIT, path, "is larger than %s",
+                           regular ? "1 GiB" : "64 MiB, the limit for a pipe or a device");
         }
-        if (!wend_io_reserve(arena, bytes, expected + READ_BYTES)) {
+        // One byte more finds the end of the file, and one is the terminator.
+        if (!wend_io_reserve(arena, bytes, expected != 0 ? (size_t)expected + 2 : READ_BYTES)) {
             return FAIL_MEMORY(error);
         }
         expected = 0;
-        bytes->size += fread((char*)bytes->data + bytes->size, 1, bytes->capacity - bytes->size - 1, stream);
+        const size_t room = bytes->capacity - bytes->size - 1;
+        const size_t allowed = regular ? room : MAX_STREAM_BYTES + 1 - bytes->size;
+        bytes->size += fread((char*)bytes->data + bytes->size, 1, room < allowed ? room : allowed, stream);
     } while (!feof(stream) && !ferror(stream));
     return ferror(stream) ? fail_to_read(path, errno, error) : WEND_OK;
 }
@@ -142,11 +148,26 @@ static char* put_plainly(char* out, uint32_t code, uint32_t previous) {
     return put_utf_8(out, code == NO_BREAK_SPACE ? ' ' : code);
 }
 
+static uint32_t next_character(TextDecoder* decoder) {
+    return decoder->encoding == UTF_8 ? next_utf_8(decoder) : next_utf_16(decoder);
+}
+
+// Bytes of the text as UTF-8, up to any fault.
+static size_t measure(TextDecoder decoder) {
+    size_t size = 0;
+    for (uint32_t code = 0; decoder.at < decoder.end && code != NOT_A_CHARACTER;) {
+        char bytes[4];
+        code = next_character(&decoder);
+        size += (size_t)(put_utf_8(bytes, code) - bytes);
+    }
+    return size;
+}
+
 static wend_status decode(TextDecoder* decoder, char* text, const char* path, wend_error* error) {
     char* out = text;
     uint32_t previous = 0;
     while (decoder->at < decoder->end) {
-        const uint32_t code = decoder->encoding == UTF_8 ? next_utf_8(decoder) : next_utf_16(decoder);
+        const uint32_t code = next_character(decoder);
         if (code == 0) {
             return FAIL_AT(error, WEND_ERROR_INVALID, path, wend_io_source(text, 1, out),
                            "a zero byte: this is not a text file, or it is damaged");
@@ -173,7 +194,6 @@ wend_status wend_io_read_text(Arena* arena, const char* path, StrayBytes stray, 
     if (decoder.encoding == UTF_32) {
         return FAIL_IN(error, WEND_ERROR_INVALID, path, "is UTF-32; save it as UTF-8");
     }
-    // Latin-1 grows most: one byte becomes two.
-    *text = wend_io_take(arena, file.size + 1, 2);
+    *text = wend_io_take(arena, measure(decoder) + 1, 1);
     return *text != NULL ? decode(&decoder, *text, path, error) : FAIL_MEMORY(error);
 }
