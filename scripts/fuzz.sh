@@ -30,6 +30,8 @@ for target; do
         echo "there is no target called '$target'; see tests/fuzz/targets.c" >&2
         exit 2
     fi
+    # The command line's parser prints its complaints.
+    quiet=$([ "$target" = flags ] && echo 3 || echo 0)
     scratch=$build/runs/$target
     mkdir -p "$scratch/corpus"
     if [ -d "tests/fuzz/inputs/$target" ]; then
@@ -37,7 +39,7 @@ for target; do
     fi
     if ! (cd "$scratch" && WEND_FUZZ_TARGET=$target UBSAN_OPTIONS=print_stacktrace=1 "$build/wend-fuzz" corpus \
         -dict="$root/tests/fuzz/words/$target.dict" -max_total_time="$seconds" -timeout=25 -max_len=16384 \
-        -len_control=0 >log 2>&1); then
+        -len_control=0 -close_fd_mask="$quiet" >log 2>&1); then
         tail -n 60 "$scratch/log" >&2
         echo "$target: the input and the whole log are in $scratch" >&2
         exit 1

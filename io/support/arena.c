@@ -6,7 +6,13 @@
 
 enum {
     ALIGNMENT = 16,
-    BLOCK_BYTES = 16384
+#ifdef WEND_FUZZING // Each item gets a block that just fits, so that the sanitizer sees whatever strays from it.
+    BLOCK_BYTES = 0,
+    GRAIN = 1,
+#else
+    BLOCK_BYTES = 16384,
+    GRAIN = ALIGNMENT,
+#endif
 };
 
 struct ArenaBlock {
@@ -37,7 +43,7 @@ void* wend_io_take(Arena* arena, size_t count, size_t size) {
     if (size != 0 && count > SIZE_MAX / 2 / size) {
         return NULL;
     }
-    const size_t wanted = (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    const size_t wanted = (count * size + GRAIN - 1) / GRAIN * GRAIN;
     ArenaBlock* block = arena->blocks;
     if (block == NULL || block->capacity - block->used < wanted) {
         block = add_block(arena, wanted);

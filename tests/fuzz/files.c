@@ -96,7 +96,7 @@ static bool try_file(const char* path, const uint8_t* data, size_t size, uint32_
 
 bool try_scene(const uint8_t* data, size_t size) {
     write_file("yard.obj", "v 0 0 0\nv 6 0 0\nv 6 0 6\nv 0 0 6\nv 3 2 3\no floor\nf 1 2 3 4\no hatch\nf 1 2 5\n");
-    return try_file("scene.yaml", data, size, 2);
+    return try_file("scene.yaml", data, size, 1);
 }
 
 bool try_quake(const uint8_t* data, size_t size) {

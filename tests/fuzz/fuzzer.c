@@ -1,5 +1,5 @@
 // The libFuzzer program, for the target that WEND_FUZZ_TARGET names. scripts/fuzz.sh runs it in a scratch folder.
-#include "fuzz/targets.h"
+#include "fuzz/mutate.h"
 
 #include "io/files.h"
 
@@ -70,31 +70,22 @@ int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     return 0;
 }
 
-// A stored format is refused once its fields have shifted, so most changes to one keep its length.
 size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t capacity, unsigned entropy) {
-    static const float floats[] = {0, 1e-40F, 1e-20F, 1e-4F, 0.002F, 1, 24, 60, 1000, 10000, 16384, 32768, 1e9F, 1e20F};
     uint64_t seed = seed_of((const uint8_t*)&entropy, sizeof entropy);
-    const uint32_t kind = random_below(&seed, 10);
-    if (target->sow == NULL || size < 64 || kind == 0) {
+    const bool is_stored = target->sow != NULL;
+    if (size < 32 || random_below(&seed, is_stored ? 10 : 2) == 0) {
         return LLVMFuzzerMutate(data, size, capacity);
     }
+    if (!is_stored) {
+        return mutate_text((Bytes){data, size}, capacity, &seed);
+    }
+    // A stored format is refused once its fields have shifted, so these changes keep its length.
     for (uint32_t left = 1 + random_below(&seed, 3); left > 0; left--) {
-        uint8_t* at = data + random_below(&seed, (uint32_t)size - 8);
         const size_t width = 1U << random_below(&seed, 4);
-        const float narrow = floats[random_below(&seed, COUNT_OF(floats))] * (random_below(&seed, 4) == 0 ? -1.0F : 1);
-        const double wide = narrow;
-        if (kind <= 2) {
-            *at = (uint8_t)(kind == 1 ? random_below(&seed, 8) : *at + random_below(&seed, 3) - 1);
-        } else if (kind == 3) {
-            memcpy(at, &narrow, sizeof narrow);
-        } else if (kind == 4) {
-            memcpy(at, &wide, sizeof wide);
-        } else if (kind == 5) {
-            memmove(at, data + random_below(&seed, (uint32_t)size - 8), width);
-        } else if (kind == 6) {
-            memset(at, random_below(&seed, 2) == 0 ? 0 : UINT8_MAX, width);
+        if (random_below(&seed, 3) == 0) {
+            LLVMFuzzerMutate(data + random_below(&seed, (uint32_t)size - 8), width, width);
         } else {
-            LLVMFuzzerMutate(at, width, width);
+            mutate_field((Bytes){data, size}, width, &seed);
         }
     }
     return size;

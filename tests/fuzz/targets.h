@@ -23,7 +23,8 @@ typedef struct Target {
 
 extern const Target targets[];
 
-Parser try_wnav, try_snapshot, try_scene, try_quake, try_moving_ai, try_obj, try_gltf, try_png, try_queries, try_text;
+Parser try_wnav, try_snapshot, try_scene, try_quake, try_moving_ai, try_obj, try_gltf, try_png, try_queries;
+Parser try_text, try_flags;
 void sow_wnavs(SeedSink* sink, void* context);
 void sow_snapshots(SeedSink* sink, void* context);
 

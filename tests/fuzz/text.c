@@ -14,8 +14,8 @@ bool try_text(const uint8_t* data, size_t size) {
     double hour = 0;
     const bool is_number = wend_text_to_number((const char*)data, size, &number);
     const bool is_hour = wend_text_to_hour(text, &hour);
-    // The C library is the oracle, in the "C" locale.
-    REQUIRE(!is_number || (isfinite(number) && fabs(number - strtod(text, NULL)) <= 1e-12 * fabs(number) + 1e-300));
+    // The C library is the oracle, but does not know the minus sign U+2212.
+    REQUIRE(!is_number || (isfinite(number) && (number == strtod(text, NULL) || strchr(text, '\xE2') != NULL)));
     REQUIRE(!is_hour || (hour >= 0 && hour <= 24));
     wend_suggestion suggestion = {.word = text};
     wend_suggestion_offer(&suggestion, "speed");

@@ -7,7 +7,7 @@ routes:
       - [0, 0, 0]
       - {at: [3, 0, 0], wait: 0.2, event: bell, value: 7, facing: 90, animation: wave}
       - {at: [3, 0, 4], hours: [22, "6:30"]}
-  other: {<<: *beat, mode: once}
+  other: {<<: *beat, mode: loop}
 animations:
   wave: {frames: [1, {image: 3, duration: 0.5}], duration: 0.2, loop: false}
 npcs:
