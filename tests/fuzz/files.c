@@ -31,7 +31,7 @@ static bool bake_if_small(wend_scene* scene) {
             return false;
         }
     }
-    return succeeded(wend_scene_bake_used(scene, &last_error));
+    return level == NULL || succeeded(wend_scene_bake(scene, 0, &last_error));
 }
 
 static void look_at_scene(const wend_scene* scene) {
@@ -49,6 +49,7 @@ static void look_at_scene(const wend_scene* scene) {
 }
 
 static void play_scene(wend_scene* scene, uint64_t* seed) {
+    use_navgrid(wend_scene_get_body(scene, 0)->navgrid, seed);
     wend_check* check = NULL;
     if (random_below(seed, 8) == 0) {
         succeeded(wend_scene_check(scene, &check, &last_error));

@@ -96,6 +96,7 @@ void use_navgrid(const wend_navgrid* navgrid, uint64_t* seed) {
 static void look_at_entity(const wend_world* world, wend_entity entity) {
     wend_entity_state state;
     REQUIRE(wend_entity_get_state(world, entity, &state, &last_error) == WEND_OK);
+    REQUIRE(isfinite(length(state.position)) && isfinite(length(state.velocity)) && isfinite(length(state.facing)));
     wend_route_info route;
     if (wend_route_get_lane(world, state.route, state.lane, &route, NULL) == WEND_OK) {
         REQUIRE(route.name != NULL && strlen(route.name) < 1U << 20U);

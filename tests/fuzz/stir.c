@@ -68,7 +68,7 @@ void populate_world(wend_world* world, uint64_t* seed) {
     filter.banned[2] = true;
     filter.wait_at_doors = toss(seed);
     wend_animation_def animation = wend_animation_def_default();
-    animation.frames = (const wend_frame[]){{1, 0.1F}, {2, 0.3F}};
+    animation.frames = (const wend_frame[]){{.image = 1, .duration = 0.1F}, {.image = 2, .duration = 0.3F}};
     animation.frame_count = 2;
     succeeded(wend_filter_create(world, &filter, &def.filter, &last_error));
     succeeded(wend_animation_create(world, &animation, &def.animation, &last_error));

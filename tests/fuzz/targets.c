@@ -49,7 +49,7 @@ static void capped_release(void* block, size_t size, void* context) {
 }
 
 wend_allocator capped_allocator(void) {
-    return (wend_allocator){capped_allocate, capped_release, NULL};
+    return (wend_allocator){.allocate = capped_allocate, .release = capped_release};
 }
 
 bool run_target(const Target* target, const uint8_t* data, size_t size) {
