@@ -29,15 +29,11 @@ bool try_flags(const uint8_t* data, size_t size) {
         {0},
     };
     static LevelFlags level;
-    CommandLine command = {.name = "wend try",
-                           .usage = "LEVEL",
-                           .about = "",
-                           .operand_name = "LEVEL",
-                           .tables = {table, level_flags_table(&level)}};
+    CommandLine command = {
+        .name = "wend try", .usage = "LEVEL", .about = "", .operand_name = "LEVEL", .tables = {table}};
     wend_scene_def def = wend_scene_def_default();
     ExitCode code;
-    const bool accepted =
-        parse_command_line(&command, count, arguments, &code) && level_flags_apply(&level, &command, &def);
+    const bool accepted = parse_level_command(&command, &level, count, arguments, &def, &code);
     REQUIRE(!accepted || (def.path != NULL && (!table[2].given || (table[2].number >= 1 && table[2].number <= 1000))));
     REQUIRE(!accepted || isfinite(length(table[4].point)));
     for (int i = 0; i < count; i++) {
