@@ -35,7 +35,7 @@ test: deps-test all
 
 test-sanitize: deps-test
 	$(call build,$(BUILD)/sanitize,-DCMAKE_BUILD_TYPE=RelWithDebInfo -DWEND_SANITIZE=$(SANITIZERS))
-	$(call check,$(BUILD)/sanitize)
+	$(call check,$(BUILD)/sanitize) --label-exclude once
 
 # The promise on every sample level, at length. Its lines that start with | are the tables of docs/promise.md.
 test-levels: deps-test all
