@@ -189,6 +189,8 @@ uint64_t handle_id(uint64_t good, uint64_t stale, bool needed) {
 }
 
 const wend_navgrid* own_navgrid(void) {
-    const wend_navgrid* bad[] = {fixture.foreign_navgrid, NULL};
-    return spoils(COUNT_OF(bad), 1) ? bad[turn.value] : fixture.navgrid;
+    if (spoils(2, 1)) {
+        return turn.value == 0 ? fixture.foreign_navgrid : NULL;
+    }
+    return fixture.navgrid;
 }
