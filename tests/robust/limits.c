@@ -169,6 +169,8 @@ static void input_without_an_end_is_refused(void** state) {
     write_file("yard.yaml", FLOOR GUARD);
     assert_refuses("wend run yard.yaml --seconds 1 --load /dev/zero", "not a snapshot");
     assert_refuses("yes | wend run yard.yaml --seconds 1 --load -", "not a snapshot");
+    assert_refuses("ln -s /dev/zero zero.yaml && wend check zero.yaml", "64 MiB");
+    assert_refuses("yes '0 0 0 1 0 1' | wend path yard.yaml --queries /dev/stdin", "64 MiB");
 }
 
 int main(void) {
