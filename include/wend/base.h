@@ -5,8 +5,8 @@
 // What later releases keep, and what they may change:
 //
 // - A struct with a `reserved` member can gain fields there, and zero will keep today's behaviour. Start one from its
-//   `_default()` function, or from zero where it has none; one whose `reserved` is not zero is refused. The other
-//   structs are plain values and never grow.
+//   `_default()` function, or from zero where it has none. A call that returns a status refuses one whose `reserved`
+//   is not zero. The other structs are plain values and never grow.
 // - Enums, which are all 32 bits, may gain values, and masks bits, so give a switch a default. Limits may rise.
 // - Messages may be reworded, and paths, bakes and hashes may come out differently. Within one release the same calls
 //   give the same bits.
