@@ -231,7 +231,7 @@ bool wend_world_mend(wend_world* world, int64_t* credit) {
     Indices* waiting = &world->repairs.mending;
     uint32_t done = 0;
     bool fits = true;
-    while (done<waiting->count&& * credit> 0 && fits) {
+    while (fits && *credit > 0 && done < waiting->count) {
         const uint32_t head = waiting->items[done];
         fits = !track_exists(world, head) || !world->tracks.items[head].to_mend || family_mend(world, head, credit);
         done += fits;
