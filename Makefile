@@ -34,7 +34,8 @@ test: deps-test all
 	@$(MAKE) test-sanitize
 
 test-sanitize: deps-test
-	$(call build,$(BUILD)/sanitize,-DCMAKE_BUILD_TYPE=RelWithDebInfo -DWEND_SANITIZE=$(SANITIZERS))
+	$(call build,$(BUILD)/sanitize,-DCMAKE_BUILD_TYPE=RelWithDebInfo -DCMAKE_C_FLAGS_RELWITHDEBINFO="-O1 -g1" \
+		-DWEND_SANITIZE=$(SANITIZERS))
 	$(call check,$(BUILD)/sanitize) --label-exclude once
 
 # The promise on every sample level, at length. Its lines that start with | are the tables of docs/promise.md.

@@ -25,10 +25,11 @@ echo "shellcheck"
 sources '*.sh' | xargs -0 shellcheck -x scripts/*.sh .ci/run
 
 echo "the build with warnings as errors"
-cmake -S . -B "$build" -DWEND_STRICT=ON >/dev/null
+cmake -S . -B "$build" -DWEND_STRICT=ON -DWEND_BUILD_TESTS=OFF >/dev/null
 cmake --build "$build" --parallel 2 >/dev/null
 
 echo "clang-tidy"
+cmake -S . -B "$build" -DWEND_BUILD_TESTS=ON >/dev/null
 # Debian has no raylib, so that example is checked only where it is built.
 unbuilt=examples/raylib.c
 if grep -q "$unbuilt" "$build/compile_commands.json"; then

@@ -4,7 +4,6 @@
 #define WEND_BASE_ARITHMETIC_H
 
 #include <float.h>
-#include <math.h>
 
 #if defined(__FAST_MATH__) || defined(_M_FP_FAST) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) ||        \
     defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__)
@@ -15,6 +14,8 @@
     (defined(__i386__) && !defined(__SSE2_MATH__)) || (defined(_M_IX86_FP) && _M_IX86_FP < 2)
 #error "wend cannot use excess precision, such as the x87's: compile its source with -msse2 -mfpmath=sse, or /arch:SSE2"
 #endif
+
+#include <math.h>
 
 // MinGW's library takes roots on the x87 and so rounds twice, which gets one in 4,000 wrong.
 #if defined(__MINGW32__) && defined(__SSE2_MATH__)

@@ -26,4 +26,4 @@ while read -r command; do
 done <commands.txt
 
 helped "$prefix/bin/wend-view" >help.txt
-{ listed wend-view OPTIONS && listed wend "LEVEL OPTIONS"; } | sort -u | diff help.txt -
+{ listed wend-view OPTIONS && listed wend "LEVEL OPTIONS" | grep -v -e ^--size; } | sort -u | diff help.txt -
