@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs what wend needs and is missing, on Debian and Ubuntu. Elsewhere it lists what to install.
 #
-#     scripts/deps.sh [build | test | bench | lint | install | platforms | windows | ci]
+#     scripts/deps.sh [build | test | bench | lint | install | platforms | windows | fuzz | ci]
 #
 # A need is met by a program on the PATH or a library that pkg-config knows, however it was installed.
 set -eu
@@ -108,6 +108,12 @@ need_windows() {
     need wine64 installed wine64
 }
 
+need_fuzz() {
+    need_test
+    need clang command -v clang
+    need libclang-rt-dev links clang -fsanitize=address,undefined
+}
+
 as_root() {
     if [ "$(id -u)" -eq 0 ]; then
         "$@"
@@ -124,9 +130,10 @@ lint) need_lint ;;
 install) need_install ;;
 platforms) need_platforms ;;
 windows) need_windows ;;
+fuzz) need_fuzz ;;
 ci) need_lint && need_install && need_platforms ;;
 *)
-    echo "usage: $0 [build | test | bench | lint | install | platforms | windows | ci]" >&2
+    echo "usage: $0 [build | test | bench | lint | install | platforms | windows | fuzz | ci]" >&2
     exit 2
     ;;
 esac
