@@ -21,12 +21,26 @@ echo "clang-format"
 echo "includes"
 scripts/layers.sh
 
+echo "the size of folders"
+find src io apps bench -type f | awk -v most=26 '
+    { sub(/\/[^\/]*$/, ""); files[$0]++ }
+    END {
+        for (folder in files) if (files[folder] > most) {
+            printf "%s has %d files: split a folder of more than %d by subject\n", folder, files[folder], most
+            failed = 1
+        }
+        exit failed
+    }'
+
 echo "shellcheck"
 sources '*.sh' | xargs -0 shellcheck -x scripts/*.sh .ci/run
 
 echo "the build with warnings as errors"
 cmake -S . -B "$build" -DWEND_STRICT=ON -DWEND_BUILD_TESTS=OFF >/dev/null
 cmake --build "$build" --parallel 2 >/dev/null
+
+echo "circles of calls"
+scripts/circles.sh "$build"
 
 echo "clang-tidy"
 cmake -S . -B "$build" -DWEND_BUILD_TESTS=ON >/dev/null
