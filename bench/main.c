@@ -1,6 +1,6 @@
 // wend-bench: wend beside other ways of doing the same work, and beside its targets.
 #include "common/options.h"
-#include "common/pool.h"
+#include "common/threads.h"
 #include "groups/groups.h"
 #include "peers/peers.h"
 #include "print.h"

@@ -2,8 +2,8 @@
 #ifndef WEND_APPS_STAGES_H
 #define WEND_APPS_STAGES_H
 
-#include "common/pool.h"
 #include "common/progress.h"
+#include "common/threads.h"
 #include "wend/check.h"
 
 // Start from zero, and do not move it.

@@ -1,6 +1,6 @@
 // wend-view: shows a level or a scene in a window, or writes one picture of it.
 #include "common/output.h"
-#include "common/pool.h"
+#include "common/threads.h"
 #include "view/input.h"
 #include "view/picture.h"
 #include "view/state.h"

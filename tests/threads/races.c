@@ -2,7 +2,7 @@
 // gives.
 #define _POSIX_C_SOURCE 200809L
 
-#include "common/pool.h"
+#include "common/threads.h"
 #include "portable/yard.h"
 
 #include <pthread.h>

@@ -1,4 +1,4 @@
-#include "common/pool.h"
+#include "common/threads.h"
 #include "support/check.h"
 
 enum {

@@ -1,6 +1,6 @@
 // A pool of threads behind the library's job hook.
-#ifndef WEND_APPS_POOL_H
-#define WEND_APPS_POOL_H
+#ifndef WEND_APPS_THREADS_H
+#define WEND_APPS_THREADS_H
 
 #include "wend/base.h"
 
