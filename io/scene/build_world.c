@@ -1,7 +1,7 @@
 // The last stage: a world with all that the scene has.
 #include "scene/description.h"
 
-#include "scene/furnish.h"
+#include "scene/populate.h"
 
 #include <math.h>
 

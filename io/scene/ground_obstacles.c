@@ -1,7 +1,7 @@
 // Which obstacles are ground, such as a platform or a bridge: those on which a body can stand, in a part of its navgrid
 // that also has a stop, a place or the end of a link.
 #include "scene/description.h"
-#include "scene/furnish.h"
+#include "scene/populate.h"
 
 enum {
     PROBES_ACROSS = 9, // Of an obstacle, each way in plan. An odd number has one in the middle.

@@ -1,7 +1,7 @@
 // The part of a scene's check that is about schedules, wanders and the script.
-#include "scene/checker.h"
+#include "scene/check/checker.h"
 
-#include "scene/furnish.h"
+#include "scene/populate.h"
 
 #include <math.h>
 #include <stdio.h>

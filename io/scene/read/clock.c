@@ -1,5 +1,5 @@
 // The `clock` section, and times of day wherever they stand.
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 #include "wend/text.h"
 

@@ -1,5 +1,5 @@
 // The `script` section: its actions in order of time.
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 #include <stdlib.h>
 #include <string.h>

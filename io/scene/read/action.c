@@ -1,5 +1,5 @@
 // One action of the script.
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 // The keys of each verb's action, which end with null. The first is the verb's own.
 static const char* const FORMS[VERB_COUNT][5] = {

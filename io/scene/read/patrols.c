@@ -1,5 +1,5 @@
 // The routes and the monsters that a TrenchBroom map brings to a scene. They follow the scene's own.
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 #include "level_file/import.h"
 #include "wend/path.h"

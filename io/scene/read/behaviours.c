@@ -1,5 +1,5 @@
 // `chase`, `flee` and `follow`, of an NPC or in the script.
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 enum {
     MAX_FORMATION_REACH = 100 // Metres from the leader, back or aside.

@@ -1,5 +1,5 @@
 // Builds the tree from libfyaml's events. Its own documents know no place for a list or a map.
-#include "scene/yaml.h"
+#include "yaml/yaml.h"
 
 #include "support/names.h"
 #include "text/file.h"

@@ -1,5 +1,5 @@
 // The `schedules` section.
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 #include <stdlib.h>
 

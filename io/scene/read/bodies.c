@@ -1,5 +1,5 @@
 // The `bodies` section, with the caller's overrides.
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // Walks every route of a scene on paper, and lists what is wrong.
 #include "wend/check.h"
 
-#include "scene/checker.h"
-#include "scene/furnish.h"
+#include "scene/check/checker.h"
+#include "scene/populate.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "scene/furnish.h"
+#include "scene/populate.h"
 
 #include "scene/description.h"
 #include "wend/avoid.h"

@@ -1,5 +1,5 @@
 // A route's stops from the level file's markers: NAME.001, NAME.002 and so on, as Blender numbers copies of an empty.
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 #include <stdlib.h>
 #include <string.h>

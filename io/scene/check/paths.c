@@ -1,5 +1,5 @@
 // The part of a scene's check that asks whether a point is on the ground and a way exists, and why not.
-#include "scene/checker.h"
+#include "scene/check/checker.h"
 
 #include <stdio.h>
 

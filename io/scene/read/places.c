@@ -1,5 +1,5 @@
 // Somewhere to be: a route's stop, a place to stand, or the ground to wander on or to avoid others on.
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 #include "wend/avoid.h"
 

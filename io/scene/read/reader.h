@@ -3,7 +3,7 @@
 #define WEND_IO_READER_H
 
 #include "scene/description.h"
-#include "scene/yaml.h"
+#include "yaml/yaml.h"
 
 typedef struct SceneReader {
     YamlReader yaml;

@@ -1,5 +1,5 @@
 // The `areas` and `filters` sections.
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 #include "text/words.h"
 

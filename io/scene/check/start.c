@@ -1,8 +1,8 @@
 // The part of a scene's check that is about the world as it starts: the audit of the routes in it, and the ways that
 // its shut doors and its obstacles bar.
-#include "scene/checker.h"
+#include "scene/check/checker.h"
 
-#include "scene/furnish.h"
+#include "scene/populate.h"
 
 #include <stdio.h>
 

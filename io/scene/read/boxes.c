@@ -1,5 +1,5 @@
 // Boxes, whether of the level, a door or an obstacle.
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 #include <stdio.h>
 #include <stdlib.h>

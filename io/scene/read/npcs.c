@@ -1,5 +1,5 @@
 // The `npcs` section.
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 #include "text/words.h"
 

@@ -1,5 +1,5 @@
 // The `links` section.
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 enum {
     MAX_ARC_HEIGHT = 30, // Metres.

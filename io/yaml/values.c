@@ -1,4 +1,4 @@
-#include "scene/yaml.h"
+#include "yaml/yaml.h"
 
 #include "support/names.h"
 #include "text/words.h"

@@ -1,5 +1,5 @@
 // The `obstacles` section.
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 // One box with a `size`, or several `boxes`. Either way they lie round the obstacle's centre, and turn with it.
 static void read_obstacle(SceneReader* reader, const YamlNode* node, uint32_t index) {

@@ -1,5 +1,5 @@
 // The `animations` section.
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 static const double USUAL_DURATION = 0.1; // Seconds.
 

@@ -1,5 +1,5 @@
 // The `routes` section.
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 static void read_stops(SceneReader* reader, const YamlNode* list, wend_scene_route* route) {
     if (!wend_io_yaml_expect(&reader->yaml, list, YAML_LIST) || list->count == 0) {

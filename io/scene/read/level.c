@@ -1,5 +1,5 @@
 // The `level` section: a file with its options, and boxes.
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 #include "level_file/import.h"
 #include "text/words.h"

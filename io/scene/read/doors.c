@@ -1,5 +1,5 @@
 // The `doors` section, and the doors that a TrenchBroom map brings.
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 #include "level_file/import.h"
 

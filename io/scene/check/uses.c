@@ -1,5 +1,5 @@
 // Which bodies and filters a check tries on each route and schedule.
-#include "scene/checker.h"
+#include "scene/check/checker.h"
 
 static void mark(const wend_scene* scene, bool* table, uint32_t row, Walker walker) {
     if (row != WEND_NO_INDEX) {

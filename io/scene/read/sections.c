@@ -1,5 +1,5 @@
 // Reading a scene: its sections in order, and the helpers of their readers.
-#include "scene/reader.h"
+#include "scene/read/reader.h"
 
 #include "text/words.h"
 
