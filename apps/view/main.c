@@ -1,9 +1,9 @@
 // wend-view: shows a level or a scene in a window, or writes one picture of it.
 #include "common/output.h"
 #include "common/threads.h"
-#include "view/input.h"
-#include "view/picture.h"
-#include "view/state.h"
+#include "view/controls/input.h"
+#include "view/hud/state.h"
+#include "view/render/renderer.h"
 #include "view/window.h"
 
 #include <SDL_cpuinfo.h>

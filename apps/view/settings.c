@@ -1,6 +1,6 @@
 #include "view/settings.h"
 
-#include "view/layers.h"
+#include "view/render/layers.h"
 #include "wend/text.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "view/viewer.h"
 
-#include "view/framing.h"
+#include "view/camera/framing.h"
 
 #include <stdarg.h>
 #include <stdio.h>

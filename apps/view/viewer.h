@@ -2,15 +2,15 @@
 #ifndef WEND_VIEW_VIEWER_H
 #define WEND_VIEW_VIEWER_H
 
-#include "view/clock.h"
-#include "view/faults.h"
-#include "view/journal.h"
-#include "view/pick.h"
-#include "view/player.h"
-#include "view/probe.h"
+#include "view/camera/pick.h"
+#include "view/controls/timeline.h"
 #include "view/settings.h"
-#include "view/timeline.h"
-#include "view/watch.h"
+#include "view/sim/clock.h"
+#include "view/sim/event_log.h"
+#include "view/sim/faults.h"
+#include "view/sim/path_query.h"
+#include "view/sim/player.h"
+#include "view/sim/watch.h"
 
 // Whom the camera goes with.
 typedef enum Following {

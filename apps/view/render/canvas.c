@@ -2,7 +2,7 @@
 
 #include "common/output.h"
 #include "common/report.h"
-#include "view/list.h"
+#include "view/support/list.h"
 
 #include <stb_image_write.h>
 

@@ -2,8 +2,8 @@
 #ifndef WEND_VIEW_DAYLIGHT_H
 #define WEND_VIEW_DAYLIGHT_H
 
-#include "view/stage.h"
-#include "view/vectors.h"
+#include "view/sim/sim.h"
+#include "view/support/vectors.h"
 
 typedef struct Daylight {
     vec3s toward; // The sun or, at night, the moon. It moves in steps, since each costs a map of shadows.

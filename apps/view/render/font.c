@@ -1,6 +1,6 @@
 #include "view/render/font.h"
 
-#include "view/list.h"
+#include "view/support/list.h"
 
 #include <SDL_rwops.h>
 #include <math.h>

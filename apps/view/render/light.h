@@ -5,9 +5,9 @@
 #ifndef WEND_VIEW_LIGHT_H
 #define WEND_VIEW_LIGHT_H
 
-#include "view/camera.h"
+#include "view/camera/camera.h"
 #include "view/render/daylight.h"
-#include "view/render/scenery.h"
+#include "view/render/level_pass.h"
 
 typedef struct DepthMap {
     GLuint framebuffer, texture;

@@ -2,10 +2,10 @@
 #ifndef WEND_VIEW_OVERLAY_H
 #define WEND_VIEW_OVERLAY_H
 
-#include "view/list.h"
 #include "view/render/font.h"
 #include "view/render/gl.h"
-#include "view/vectors.h"
+#include "view/support/list.h"
+#include "view/support/vectors.h"
 
 typedef struct Rectangle {
     float x, y, width, height;

@@ -5,7 +5,7 @@
 #define WEND_VIEW_CLAY_H
 
 #include "view/sprites/sheet.h"
-#include "view/vectors.h"
+#include "view/support/vectors.h"
 
 typedef struct Clay {
     float turn; // Radians, from facing the viewer toward the viewer's right.

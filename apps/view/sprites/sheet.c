@@ -1,8 +1,8 @@
 // The characters: one doll, posed by the frame and dressed by the table.
 #include "view/sprites/sheet.h"
 
-#include "view/list.h"
 #include "view/sprites/clay.h"
+#include "view/support/list.h"
 
 // Where the joints are in one frame. Index 0 is the figure's right, and 1 its left.
 typedef struct Pose {

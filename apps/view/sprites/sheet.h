@@ -2,7 +2,7 @@
 #ifndef WEND_VIEW_SHEET_H
 #define WEND_VIEW_SHEET_H
 
-#include "view/cast.h"
+#include "view/sim/characters.h"
 #include "wend/debug.h"
 
 enum {

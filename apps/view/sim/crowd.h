@@ -1,0 +1,58 @@
+// Everyone in the world, the player too: who they are, where, and in which pose.
+#ifndef WEND_VIEW_CROWD_H
+#define WEND_VIEW_CROWD_H
+
+#include "view/camera/camera.h"
+#include "view/sim/characters.h"
+#include "view/sim/sim.h"
+#include "view/support/list.h"
+
+typedef struct Look {
+    float height; // Metres.
+    uint8_t character;
+} Look;
+
+// One sprite to draw, as the shader reads it.
+typedef struct Figure {
+    wend_vec3 feet;
+    float height;
+    float depth; // Metres ahead of the camera.
+    uint8_t direction, pose, character;
+} Figure;
+
+typedef struct Crowd {
+    wend_animation gaits[GAIT_COUNT];
+    LIST(Look) cast; // By the NPC's number, and last the player.
+
+    // In storage order.
+    uint64_t order;
+    LIST(wend_entity) entities;
+    LIST(Look) looks;
+    LIST(wend_vec3) positions;
+
+    LIST(Figure) figures; // From far to near.
+    float sprite_reach;   // Whoever is more heights than this ahead of the camera is a point instead.
+    bool has_points;
+} Crowd;
+
+// Gives each of a stage's NPCs a character, the SPRITE flag, and animations for walking and standing.
+wend_status crowd_enlist(Crowd* crowd, const Stage* stage, wend_error* error);
+void crowd_release(Crowd* crowd);
+
+// Catches up with the storage order, and then with every position. The second is what a game pays each frame.
+void crowd_read_order(Crowd* crowd, const wend_world* world);
+void crowd_read_positions(Crowd* crowd, const wend_world* world);
+
+// Lists the figures that a view shows as sprites, below a cut.
+void crowd_pose(Crowd* crowd, const wend_world* world, const View* view, float cut);
+
+// Sets or clears one flag of every NPC.
+wend_status crowd_set_flag(const Crowd* crowd, wend_world* world, wend_flag flag, bool on, wend_error* error);
+
+// How many NPCs have a flag.
+uint32_t crowd_count_flag(const Crowd* crowd, const wend_world* world, wend_flag flag);
+
+// The NPC with a name, or null.
+wend_entity crowd_find(const Crowd* crowd, const Stage* stage, const char* name);
+
+#endif
