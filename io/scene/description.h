@@ -105,6 +105,10 @@ wend_status wend_io_apply_action(wend_scene* scene, const Action* action, wend_e
 // Applies an `add`, a `move` or a `remove` to any world of the scene.
 wend_status wend_io_shift_obstacle(const wend_scene* scene, wend_world* world, const Action* action, wend_error* error);
 
+// How many NPCs a `follow` action puts in formation. The leader may be in the crowd that is told to follow it, and does
+// not count.
+uint32_t wend_io_follower_count(const Action* action);
+
 // The place in its formation of one of the NPCs that an action tells to follow. Its leader is left null.
 wend_follow_def wend_io_formation_place(const Action* action, uint32_t npc);
 

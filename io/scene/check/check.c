@@ -6,66 +6,11 @@
 
 #include <stdio.h>
 
-struct wend_check {
-    Arena arena;
-    Buffer findings;
-};
-
-bool wend_io_check_goes_on(Checker* checker, wend_status status) {
-    checker->status = checker->status == WEND_OK ? status : checker->status;
-    return checker->status == WEND_OK;
-}
-
-void wend_io_check_keep(Checker* checker, Buffer* buffer, const void* item, size_t size) {
-    if (checker->status == WEND_OK && !wend_io_append(&checker->scratch, buffer, item, size)) {
-        checker->status = FAIL_MEMORY(checker->error);
-    }
-}
-
-void wend_io_add_finding(Checker* checker, const wend_finding* finding) {
-    wend_finding added = *finding;
-    // The shapes in a .wnav have the ids of the scene that it was baked from.
-    if (checker->scene->loaded != NULL && added.kind != WEND_FINDING_WAY_BARRED) {
-        added.explanation.id = 0;
-    }
-    wend_check* check = checker->check;
-    if (checker->status == WEND_OK && !wend_io_append(&check->arena, &check->findings, &added, sizeof added)) {
-        checker->status = FAIL_MEMORY(checker->error);
-    }
-}
-
-bool wend_io_check_compiled(Checker* checker, wend_status status, const wend_error* cause) {
-    if (status != WEND_OK && (status != WEND_ERROR_NO_PATH || wend_check_get_count(checker->check) == 0)) {
-        checker->status = FAIL_IN(checker->error, status, NULL, "%s", cause->message);
-    }
-    return status == WEND_OK;
-}
-
 // A route as one body walks it, with one filter.
 typedef struct Tour {
     uint32_t route;
     Walker walker;
 } Tour;
-
-wend_finding wend_io_finding_at(const Checker* checker, wend_finding_kind kind, wend_source source, Walker walker,
-                                wend_vec3 point) {
-    return (wend_finding){.kind = kind,
-                          .file = checker->scene->def.path,
-                          .source = source,
-                          .route = WEND_NO_INDEX,
-                          .body = walker.body,
-                          .group = WEND_NO_INDEX,
-                          .stop = WEND_NO_INDEX,
-                          .from_stop = WEND_NO_INDEX,
-                          .from = point,
-                          .to = point,
-                          .schedule = WEND_NO_INDEX,
-                          .slot = WEND_NO_INDEX,
-                          .filter = walker.filter,
-                          .door = WEND_NO_INDEX,
-                          .obstacle = WEND_NO_INDEX,
-                          .link = WEND_NO_INDEX};
-}
 
 // A finding without its explanation. `from_stop` may be WEND_NO_INDEX.
 static wend_finding finding_on_route(const Checker* checker, wend_finding_kind kind, Tour tour, uint32_t from_stop,
@@ -287,25 +232,4 @@ wend_status wend_scene_check(wend_scene* scene, wend_check** check, wend_error* 
     }
     *check = checker.check;
     return WEND_OK;
-}
-
-void wend_check_destroy(wend_check* check) {
-    if (check != NULL) {
-        wend_io_release(&check->arena);
-    }
-}
-
-uint32_t wend_check_get_count(const wend_check* check) {
-    return check != NULL ? COUNT_IN(check->findings, wend_finding) : 0;
-}
-
-const wend_finding* wend_check_get_finding(const wend_check* check, uint32_t index) {
-    return index < wend_check_get_count(check) ? (const wend_finding*)check->findings.data + index : NULL;
-}
-
-const char* wend_finding_kind_name(wend_finding_kind kind) {
-    static const char* const names[] = {"stop-off-ground",   "stop-unreachable", "line-faulty",      "start-off-ground",
-                                        "route-unreachable", "place-off-ground", "slot-unreachable", "slot-late",
-                                        "link-unusable",     "way-barred",       "route-faulty"};
-    return (size_t)kind < sizeof names / sizeof *names ? names[kind] : "unknown";
 }

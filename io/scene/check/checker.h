@@ -5,6 +5,11 @@
 #include "scene/description.h"
 #include "wend/check.h"
 
+struct wend_check {
+    Arena arena;
+    Buffer findings; // Of wend_finding.
+};
+
 // Waypoints, and for each the link that leads to it. `links` is null if there are none.
 typedef struct Polyline {
     const wend_vec3* points;

@@ -11,29 +11,6 @@ enum {
     MAX_FAULTS = 2 * MAX_WAY_POINTS, // Of a stretch.
 };
 
-static bool can_bar(const wend_scene* scene) {
-    bool can = scene->obstacle_count != 0;
-    for (uint32_t i = 0; i < scene->door_count && !can; i++) {
-        can = !scene->doors[i].def.open;
-    }
-    return can;
-}
-
-void wend_io_keep_way(Checker* checker, Way way) {
-    if (!can_bar(checker->scene)) {
-        return;
-    }
-    Buffer points = {0};
-    Buffer links = {0};
-    wend_io_check_keep(checker, &points, way.line.points, way.line.count * sizeof *way.line.points);
-    if (way.line.links != NULL) {
-        wend_io_check_keep(checker, &links, way.line.links, way.line.count * sizeof *way.line.links);
-    }
-    way.line.points = points.data;
-    way.line.links = links.data;
-    wend_io_check_keep(checker, &checker->ways, &way, sizeof way);
-}
-
 // What is audited of the way to a waypoint.
 typedef struct Stretch {
     wend_vec3 points[MAX_WAY_POINTS];

@@ -68,24 +68,6 @@ static void read_flight(SceneReader* reader, const YamlNode* node, Action* actio
     def->once = wend_io_yaml_bool(yaml, wend_io_yaml_get(node, "once"), def->once);
 }
 
-// The leader may be one of the crowd that is told to follow it.
-static uint32_t follower_count(const Action* action) {
-    return action->npcs.count - wend_io_range_has(action->npcs, action->target);
-}
-
-wend_follow_def wend_io_formation_place(const Action* action, uint32_t npc) {
-    const Formation* formation = &action->formation;
-    const uint32_t number =
-        npc - action->npcs.first - (wend_io_range_has(action->npcs, action->target) && action->target < npc);
-    const uint32_t rank = number / formation->abreast;
-    const uint32_t left = follower_count(action) - rank * formation->abreast;
-    const uint32_t width = left < formation->abreast ? left : formation->abreast;
-    wend_follow_def place = formation->front;
-    place.behind += (float)rank * formation->spacing;
-    place.right += ((float)(number % formation->abreast) - (float)(width - 1) / 2) * formation->spacing;
-    return place;
-}
-
 static void check_reach(YamlReader* yaml, const YamlNode* node, const Action* action) {
     for (uint32_t npc = action->npcs.first; wend_io_range_has(action->npcs, npc) && yaml->status == WEND_OK; npc++) {
         const wend_follow_def place =
@@ -94,7 +76,7 @@ static void check_reach(YamlReader* yaml, const YamlNode* node, const Action* ac
             place.right < -MAX_FORMATION_REACH) {
             wend_io_yaml_fail(yaml, node->source,
                               "a formation of %u, %u abreast and %g m apart, reaches more than %d m from its leader",
-                              follower_count(action), action->formation.abreast, action->formation.spacing,
+                              wend_io_follower_count(action), action->formation.abreast, action->formation.spacing,
                               MAX_FORMATION_REACH);
         }
     }
