@@ -2,8 +2,8 @@
 #ifndef WEND_BEHAVIOUR_BEHAVIOUR_H
 #define WEND_BEHAVIOUR_BEHAVIOUR_H
 
-#include "world/agents.h"
-#include "world/place.h"
+#include "entity/mode.h"
+#include "move/agents.h"
 
 // In radii: from one to the next in a file.
 #define FILE_GAP 2.4

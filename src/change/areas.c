@@ -1,7 +1,7 @@
 // Areas and filters.
 #include "base/error.h"
 #include "change/change.h"
-#include "world/ties.h"
+#include "world/members.h"
 #include "world/tracks.h"
 
 wend_area_def wend_area_def_default(void) {

@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "base/sort.h"
-#include "world/place.h"
+#include "entity/mode.h"
+#include "world/members.h"
 #include "world/rebake.h"
-#include "world/ties.h"
 #include "world/tracks.h"
 
 typedef struct Boxes {

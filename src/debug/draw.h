@@ -3,7 +3,7 @@
 #define WEND_DEBUG_DRAW_H
 
 #include "debug/pen.h"
-#include "nav/rules.h"
+#include "nav/filter.h"
 
 typedef struct Paint {
     bool has_edges, has_faces;

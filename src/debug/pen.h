@@ -2,7 +2,7 @@
 #ifndef WEND_DEBUG_PEN_H
 #define WEND_DEBUG_PEN_H
 
-#include "level/gauge.h"
+#include "level/body_metrics.h"
 #include "wend/debug.h"
 
 enum {

@@ -1,7 +1,7 @@
 // What a world's doors and obstacles put between two places of one part.
 #include "base/error.h"
 #include "explain/probe.h"
-#include "nav/search.h"
+#include "search/search.h"
 
 #include <stdio.h>
 

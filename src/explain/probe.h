@@ -2,7 +2,7 @@
 #ifndef WEND_EXPLAIN_PROBE_H
 #define WEND_EXPLAIN_PROBE_H
 
-#include "level/gauge.h"
+#include "level/body_metrics.h"
 #include "wend/explain.h"
 
 // Metres within which a stop snaps to walkable ground.

@@ -5,7 +5,7 @@
 #ifndef WEND_LEVEL_MOVER_H
 #define WEND_LEVEL_MOVER_H
 
-#include "level/gauge.h"
+#include "level/body_metrics.h"
 #include "wend/level.h"
 
 typedef enum Footing {

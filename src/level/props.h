@@ -6,8 +6,8 @@
 #define WEND_LEVEL_PROPS_H
 
 #include "base/pool.h"
+#include "level/body_metrics.h"
 #include "level/cast.h"
-#include "level/gauge.h"
 #include "wend/obstacle.h"
 
 typedef struct Prop {

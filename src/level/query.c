@@ -1,6 +1,6 @@
 // The public queries: argument checks, and conversion to and from double precision.
+#include "level/body_metrics.h"
 #include "level/distance.h"
-#include "level/gauge.h"
 #include "level/ground.h"
 
 // Queries may reach well outside the level, but not so far that rounding would matter.

@@ -11,7 +11,7 @@
 #define WEND_NAV_GRID_H
 
 #include "base/pool.h"
-#include "level/gauge.h"
+#include "level/body_metrics.h"
 #include "wend/navgrid.h"
 
 enum {

@@ -6,8 +6,8 @@
 #ifndef WEND_NAV_LIVE_H
 #define WEND_NAV_LIVE_H
 
-#include "nav/flight.h"
 #include "nav/grid.h"
+#include "nav/link_arc.h"
 #include "nav/overlay.h"
 
 typedef struct Location {

@@ -2,7 +2,7 @@
 #ifndef WEND_NAV_LOCATE_H
 #define WEND_NAV_LOCATE_H
 
-#include "nav/rules.h"
+#include "nav/filter.h"
 
 // Metres within which a stop or the end of a path snaps to walkable ground.
 #define SNAP_REACH 1.0

@@ -5,7 +5,7 @@
 #ifndef WEND_ROUTE_COURSE_H
 #define WEND_ROUTE_COURSE_H
 
-#include "nav/search.h"
+#include "search/search.h"
 #include "wend/entity.h"
 
 // Metres. A shorter leg would take no tick at the highest speed.

@@ -1,8 +1,8 @@
 // The layout of a snapshot: the clock, the tracks, the entities and the queue.
-#include "snapshot/pass.h"
+#include "move/fast.h"
+#include "snapshot/fields.h"
 #include "world/check.h"
-#include "world/fast.h"
-#include "world/ties.h"
+#include "world/members.h"
 
 static void archive_leg(Archive* archive, Leg* leg) {
     VEC3(leg->end, REACH_LIMIT);

@@ -2,7 +2,7 @@
 // baked again, since a stale one shows a level that is gone.
 #include "change/change.h"
 #include "nav/wnav.h"
-#include "snapshot/pass.h"
+#include "snapshot/fields.h"
 
 static bool archive_goes_on(const Archive* archive) {
     return archive->reader == NULL || archive->reader->fault == NULL;

@@ -4,8 +4,8 @@
 
 #include "wend/event.h"
 #include "world/avoidance.h"
+#include "world/entity.h"
 #include "world/pursuit.h"
-#include "world/records.h"
 #include "world/track.h"
 
 // The clock stops short of where ticks would overflow.

@@ -1,7 +1,7 @@
 #include "world/tracks.h"
 
 #include "base/error.h"
-#include "world/ties.h"
+#include "world/members.h"
 
 #include <stdio.h>
 

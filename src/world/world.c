@@ -1,6 +1,6 @@
 // A world's life, and what it says of itself.
 #include "base/error.h"
-#include "world/fast.h"
+#include "move/fast.h"
 #include "world/rebake.h"
 #include "world/tracks.h"
 

@@ -1,0 +1,296 @@
+// The pass of avoidance: who must leave its legs and how it is to move, and who may go back.
+#include "avoid/neighbours.h"
+#include "avoid/orca.h"
+#include "base/sort.h"
+#include "behaviour/behaviour.h"
+#include "world/members.h"
+
+// Seconds: the longest step that avoids, for how long the way must be free before one returns to its legs, and in which
+// one may come up to a wall.
+#define LONGEST_STEP 0.25
+#define CALM_SECONDS 0.2
+#define WALL_SECONDS 0.3
+
+// Seconds of being held up after which one may back away, and in which the right of way goes once round.
+#define BACKING_SECONDS 1.0
+#define TURN_SECONDS 24
+
+// Two who are alone, and still cannot pass after these seconds, have nothing to wait for. They tire this much faster.
+#define LONE_PATIENCE 3.0
+#define LONE_HASTE 9.0
+
+// Metres that one may be put onto its leg from.
+#define RETURN_SNAP 0.005
+
+// Two within this share of the sum of their radii crowd each other.
+#define CROWDED_SHARE 1.4
+
+enum {
+    MAX_FIRM = MAX_NEIGHBOURS + 4
+};
+
+typedef struct Pass {
+    wend_world* world;
+    Neighbourhood neighbourhood;
+    double seconds;
+} Pass;
+
+// What one NPC is up against. Walls, and those that it could touch in this step, come before MAX_FIRM. Standing still
+// meets all of those, so they are never eased.
+typedef struct Situation {
+    HalfPlane planes[MAX_FIRM + MAX_NEIGHBOURS];
+    uint32_t first, end;
+    bool crowded, queues; // see Agent
+    bool alone;           // with one other, who steers too
+    bool opposed;         // someone ahead is coming its way, or stands
+} Situation;
+
+static void situation_add_neighbours(Situation* situation, const Pass* pass, const Neighbour* self, const Wish* given) {
+    const Plan wish = given->velocity;
+    const Neighbour* nearest[MAX_NEIGHBOURS];
+    const uint32_t count = wend_neighbours_find(&pass->neighbourhood, self, nearest);
+    const Pursuit* pursuit = count > 0 ? entity_pursuit(pass->world, self->slot) : NULL;
+    const bool chases = pursuit != NULL && pursuit->kind == PURSUIT_CHASE && pursuit->target.id != 0;
+    situation->first = situation->end = MAX_FIRM;
+    situation->crowded = situation->opposed = false;
+    const double own_distance = plan_distance((Plan){self->x, self->z}, given->place);
+    uint32_t in_front = 0; // that stand nearer to its place. One that is on it counts twice
+    bool behind_one = false;
+    const double stride = 2 * (fabs(wish.x) + fabs(wish.z)) * pass->seconds;
+    for (uint32_t i = 0; i < count; i++) {
+        const Neighbour* other = nearest[i];
+        if (chases && other->slot == (uint32_t)pursuit->target.id) {
+            continue;
+        }
+        const Plan apart = {(double)other->x - self->x, (double)other->z - self->z};
+        const double crowded = CROWDED_SHARE * ((double)self->radius + other->radius);
+        const HalfPlane plane = wend_orca_constraint(self, other);
+        situation->planes[situation->end++] = plane;
+        if (plan_dot(apart, apart) < (crowded + stride) * (crowded + stride)) {
+            situation->planes[--situation->first] = wend_orca_contact(self, other, pass->seconds);
+        }
+        const bool beside = plan_dot(apart, apart) < crowded * crowded;
+        situation->crowded |= beside;
+        if (other->stands) {
+            const double from_place = plan_distance((Plan){other->x, other->z}, given->place);
+            in_front += from_place < own_distance ? 1U + (from_place < crowded / CROWDED_SHARE + 0.05) : 0;
+            behind_one |= beside && from_place < own_distance;
+        }
+        situation->opposed |= !half_plane_holds(&plane, wish) && plan_dot(apart, wish) > 0 &&
+                              other->velocity_x * wish.x + other->velocity_z * wish.z < 0.2 * plan_dot(wish, wish);
+    }
+    situation->alone = count == 1 && nearest[0]->yields;
+    situation->queues = behind_one && in_front >= 2;
+}
+
+static void situation_add_walls(Situation* situation, const wend_navgrid* grid, const Location* here, double speed) {
+    const Tile* tile = &grid->tiles.items[here->region.tile];
+    const Region* region = navgrid_region(grid, here->region);
+    const Plan at = tile_local(tile, here->at);
+    const double reach = speed * WALL_SECONDS / grid->cell;
+    for (uint32_t i = 0; i < region->corner_count && situation->first > 0; i++) {
+        const Edge edge = region_edge(tile, region, i);
+        const Plan along = plan_sub(spot_plan(edge.to), spot_plan(edge.from));
+        const Plan offset = plan_sub(at, spot_plan(edge.from));
+        const double squared = plan_dot(along, along);
+        const double inside = plan_cross(along, offset);
+        if (edge.across == ACROSS_WALL && inside * inside < reach * reach * squared && plan_dot(along, offset) > 0 &&
+            plan_dot(along, offset) < squared) {
+            const double inverse = 1 / sqrt(squared);
+            situation->planes[--situation->first] =
+                (HalfPlane){plan_scale(plan_left(along), inverse), -inside * inverse * grid->cell / WALL_SECONDS};
+        }
+    }
+}
+
+static bool situation_allows(const Situation* situation, Plan velocity) {
+    bool allows = true;
+    for (uint32_t i = situation->first; i < situation->end; i++) {
+        allows &= half_plane_holds(&situation->planes[i], velocity);
+    }
+    return allows;
+}
+
+// Everyone keeps to the right, which sorts a crowd into streams. Where two streams still jam, one backs away. Which one
+// goes by a direction that turns with the clock, so both agree, and each gets its turn.
+static Plan wish_give_way(Plan wish, double jam, wend_ticks time) {
+    const wend_ticks round = (wend_ticks)TURN_SECONDS * WEND_TICKS_PER_SECOND;
+    const bool backs =
+        jam > BACKING_SECONDS && plan_dot(wish, wend_angle_direction(360 * (double)(time % round) / (double)round)) < 0;
+    const double turn = backs ? 1 : min_d(0.15 + 0.6 * jam, 0.8);
+    return plan_scale(plan_add_scaled(plan_scale(wish, backs ? -1 : 1), plan_left(wish), turn),
+                      1 / sqrt(1 + turn * turn));
+}
+
+// False if it cannot leave its legs here.
+static bool pass_dodge(const Pass* pass, const Agent* agent, Situation* situation, Wish wish, wend_vec3* wanted) {
+    const Pursuit* pursuit = entity_pursuit(pass->world, agent->progress.slot);
+    const wend_navgrid* grid = pursuit != NULL ? world_navgrid(pass->world, pursuit->navgrid)
+                                               : progress_navgrid(pass->world, &agent->progress);
+    Location here;
+    if (grid != NULL) {
+        if (!agent_locate_on_grid(grid, agent, &here)) {
+            return false;
+        }
+        situation_add_walls(situation, grid, &here, wish.speed);
+    }
+    const Plan velocity = wend_orca_solve(
+        situation->planes + situation->first, situation->end - situation->first,
+        situation->opposed ? wish_give_way(wish.velocity, agent->jam, pass->world->time) : wish.velocity, wish.speed);
+    *wanted = vec_round((Vec){velocity.x, 0, velocity.z});
+    return true;
+}
+
+// For one that already steers, or pursues.
+static void pass_steer(const Pass* pass, const Neighbour* self, Agent* agent) {
+    Wish wish = agent->hindrance == HINDRANCE_PURSUING ? wend_pursuer_wish(pass->world, agent, pass->seconds)
+                                                       : wend_steerer_wish(pass->world, agent, pass->seconds);
+    Situation situation;
+    situation_add_neighbours(&situation, pass, self, &wish);
+    agent->crowded = situation.crowded;
+    agent->queues = situation.queues;
+    if (situation.alone && situation.crowded && agent->jam > LONE_PATIENCE) {
+        agent_count_jam(agent, 0, LONE_HASTE * pass->seconds);
+    }
+    const bool stays = wish.idle && situation.queues;
+    wish.velocity = stays ? (Plan){0} : wish.velocity;
+    situation.opposed &= !stays;
+    agent->wanted = vec_round((Vec){wish.velocity.x, 0, wish.velocity.z});
+    agent->dodging = !wish.exact && (situation_allows(&situation, wish.velocity)
+                                         ? stays
+                                         : pass_dodge(pass, agent, &situation, wish, &agent->wanted));
+    agent->considered = true;
+}
+
+// For one that is on its legs. False if memory ran out.
+static bool pass_watch(const Pass* pass, const Neighbour* self) {
+    const Plan velocity = {self->velocity_x, self->velocity_z};
+    Situation situation;
+    situation_add_neighbours(&situation, pass, self, &(Wish){.velocity = velocity, .place = {self->x, self->z}});
+    if (situation_allows(&situation, velocity)) {
+        return true;
+    }
+    wend_world* world = pass->world;
+    const Agent agent = wend_entity_copy(world, self->slot);
+    Turnabout turnabout = {.slot = self->slot, .leaves = true, .crowded = situation.crowded};
+    return wend_steerer_wish(world, &agent, pass->seconds).exact ||
+           !pass_dodge(pass, &agent, &situation, (Wish){.velocity = velocity, .speed = agent.progress.speed},
+                       &turnabout.wanted) ||
+           ARRAY_PUSH(&world->allocator, world->avoidance.turnabouts, turnabout);
+}
+
+static bool steerer_may_return(const wend_world* world, const Agent* agent, LegState* state) {
+    const Leg* leg = progress_leg(world, &agent->progress);
+    if (agent->dodging || agent->calm < CALM_SECONDS || leg_is_link(leg) || leg_is_lost(leg)) {
+        return false;
+    }
+    wend_agent_is_on_leg(world, agent, true, state);
+    const Vec off = vec_sub(leg_point(leg, state->remaining), agent->mover.feet);
+    return plan_length(plan_of(off)) <= RETURN_SNAP &&
+           fabs(off.y) <= progress_gauge(world, &agent->progress)->tolerance;
+}
+
+// Those that nobody was asked about have their way free. False if memory ran out.
+static bool pass_release(const Pass* pass) {
+    wend_world* world = pass->world;
+    Avoidance* avoidance = &world->avoidance;
+    bool fits = true;
+    avoidance->steering_count = 0;
+    for (uint32_t row = 0; row < world->agents[GROUP_WALKERS].count; row++) {
+        Agent* agent = &world->agents[GROUP_WALKERS].items[row];
+        const bool considered = agent->considered;
+        agent->considered = false;
+        if (agent->hindrance != HINDRANCE_STEERING) {
+            continue;
+        }
+        if (!considered) {
+            const Plan wish = wend_steerer_wish(world, agent, pass->seconds).velocity;
+            agent->wanted = vec_round((Vec){wish.x, 0, wish.z});
+            agent->dodging = agent->crowded = agent->queues = false;
+        }
+        LegState state;
+        avoidance->steering_count++;
+        fits =
+            fits && (!steerer_may_return(world, agent, &state) ||
+                     ARRAY_PUSH(&world->allocator, avoidance->turnabouts, (Turnabout){.slot = agent->progress.slot}));
+    }
+    return fits;
+}
+
+static bool turnabout_goes_before(const Turnabout* a, const Turnabout* b) {
+    return a->slot < b->slot;
+}
+
+DEFINE_SORT(turnabouts_sort, Turnabout, turnabout_goes_before)
+
+static void world_turn_about(wend_world* world, const Turnabout* turnabout) {
+    Placement placement = {.agent = wend_entity_copy(world, turnabout->slot), .group = GROUP_WALKERS};
+    Agent* agent = &placement.agent;
+    if (turnabout->leaves) {
+        agent->hindrance = HINDRANCE_STEERING;
+        world->avoidance.steering_count++;
+    } else {
+        steerer_may_return(world, agent, &placement.state);
+        agent->hindrance = HINDRANCE_NONE;
+        placement.group =
+            (world->entities.items[turnabout->slot].flags & WEND_NOCLIP) != 0 ? GROUP_FAST : GROUP_WALKERS;
+        world->avoidance.steering_count--;
+    }
+    agent->wanted = turnabout->wanted;
+    agent->dodging = turnabout->leaves;
+    agent->crowded = turnabout->crowded;
+    agent->queues = false;
+    agent->stuck = 0;
+    agent->jam = agent->strain = agent->calm = 0;
+    wend_entity_regroup(world, &placement);
+    wend_entity_face_leg(world, turnabout->slot);
+}
+
+bool wend_avoid_stop(wend_world* world) {
+    const Agents* walkers = &world->agents[GROUP_WALKERS];
+    for (uint32_t row = walkers->count; row > 0 && world->avoidance.steering_count > 0; row--) {
+        const Agent* agent = &walkers->items[row - 1];
+        if (agent->hindrance == HINDRANCE_STEERING && !wend_entity_reconsider(world, agent->progress.slot)) {
+            return false;
+        }
+    }
+    world->avoidance.steering_count = 0;
+    return true;
+}
+
+bool wend_avoid(wend_world* world, Interval interval) {
+    Avoidance* avoidance = &world->avoidance;
+    Pass pass = {.world = world, .seconds = wend_ticks_to_seconds(interval.to - interval.from)};
+    if (pass.seconds == 0 || !wend_step_avoids(interval) ||
+        avoidance->avoiders.count + avoidance->steering_count == 0) {
+        return true;
+    }
+    avoidance->turnabouts.count = 0;
+    bool fits = wend_neighbours_gather(world, &pass.neighbourhood);
+    for (uint32_t i = 0; fits && i < pass.neighbourhood.count; i++) {
+        const Neighbour* self = &pass.neighbourhood.all[i];
+        if (!self->yields) {
+            continue;
+        }
+        if (entity_group(world, self->slot) == GROUP_FAST ||
+            entity_agent(world, self->slot)->hindrance == HINDRANCE_NONE) {
+            fits = pass_watch(&pass, self);
+        } else {
+            pass_steer(&pass, self, entity_agent(world, self->slot));
+        }
+    }
+    const uint32_t leaving = avoidance->turnabouts.count;
+    if (!pass_release(&pass) || !fits || !wend_group_reserve(world, GROUP_WALKERS, leaving) ||
+        !wend_group_reserve(world, GROUP_FAST, avoidance->turnabouts.count - leaving)) {
+        return false;
+    }
+    turnabouts_sort(avoidance->turnabouts.items, avoidance->turnabouts.count);
+    for (uint32_t i = 0; i < avoidance->turnabouts.count; i++) {
+        world_turn_about(world, &avoidance->turnabouts.items[i]);
+    }
+    return true;
+}
+
+bool wend_step_avoids(Interval interval) {
+    return wend_ticks_to_seconds(interval.to - interval.from) <= LONGEST_STEP;
+}

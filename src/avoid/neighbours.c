@@ -1,0 +1,273 @@
+#include "avoid/neighbours.h"
+
+#include "base/sort.h"
+#include "entity/mode.h"
+#include "world/members.h"
+
+// Seconds of being held up at which one begins to squeeze past, and has no width left.
+#define SQUEEZE_BEGINS 14.0F
+#define SQUEEZE_ENDS 17.0F
+
+// Seconds more for one that moves, but gets no nearer: it may only be waiting its turn.
+#define STRAIN_ALLOWANCE 14.0F
+
+enum {
+    SHORTLIST = 64, // times WEND_MAX_ENTITIES it fits 32 bits
+    ROW_STRIDE = 61,
+    LEAST_BUCKETS = 256, // so that the nine squares round one are different buckets
+};
+
+// How far one looks: further the faster it goes.
+static float neighbour_range(const Neighbour* self) {
+    const float speed = fabsf(self->velocity_x) + fabsf(self->velocity_z);
+    return min_f(max_f(9 * self->radius, 1.3F * speed), 30 * self->radius);
+}
+
+static bool point_is_within(wend_vec3 point, wend_vec3 center, float distance) {
+    const Vec away = vec_sub(vec_from(point), vec_from(center));
+    return vec_dot(away, away) <= (double)distance * distance;
+}
+
+static bool point_is_of_interest(const Avoidance* avoidance, wend_vec3 point) {
+    bool is_near = avoidance->distance == 0;
+    for (uint32_t i = 0; i < avoidance->interests.count && !is_near; i++) {
+        is_near = point_is_within(point, avoidance->interests.items[i], avoidance->distance);
+    }
+    return is_near;
+}
+
+static Neighbour neighbour_of(const wend_world* world, const Progress* progress, wend_vec3 feet, wend_vec3 velocity) {
+    const Gauge* gauge = progress_gauge(world, progress);
+    return (Neighbour){.x = feet.x,
+                       .y = feet.y,
+                       .z = feet.z,
+                       .radius = (float)gauge->radius,
+                       .height = (float)gauge->headroom,
+                       .velocity_x = velocity.x,
+                       .velocity_z = velocity.z,
+                       .share = 1,
+                       .slot = progress->slot};
+}
+
+static bool gather_fast(wend_world* world, uint32_t slot, wend_vec3 feet) {
+    const uint32_t row = entity_row(world, slot);
+    const Progress* progress = &world->fast.progress[row];
+    const Leg* leg = progress_leg(world, progress);
+    Neighbour neighbour = neighbour_of(world, progress, feet, world->fast.lanes.velocities[row]);
+    neighbour.stands = leg_stands(leg) || speed_pace(progress->speed) == 0;
+    neighbour.yields = !leg_is_lost(leg) && speed_pace(progress->speed) != 0;
+    return leg_is_link(leg) || ARRAY_PUSH(&world->allocator, world->avoidance.gathered, neighbour);
+}
+
+static wend_vec3 fast_position(const wend_world* world, uint32_t slot) {
+    return lanes_position(&world->fast.lanes, entity_row(world, slot), world->lane_time);
+}
+
+static bool gather_family_near(wend_world* world, uint32_t head, wend_vec3 interest) {
+    for (uint32_t i = world->tracks.items[head].first_member; i != 0; i = world->ties.items[i - 1].next) {
+        Tie* tie = &world->ties.items[i - 1];
+        if (tie->avoider == 0 || tie->gathered || entity_group(world, i - 1) != GROUP_FAST) {
+            continue;
+        }
+        const wend_vec3 feet = fast_position(world, i - 1);
+        const uint32_t before = world->avoidance.gathered.count;
+        if (point_is_within(feet, interest, world->avoidance.distance) && !gather_fast(world, i - 1, feet)) {
+            return false;
+        }
+        tie->gathered = world->avoidance.gathered.count > before;
+    }
+    return true;
+}
+
+static bool course_passes(const Course* course, Plan point, double distance) {
+    Plan from = plan_of(vec_from(course->legs.items[0].end));
+    for (uint32_t i = 0; i < course->legs.count; i++) {
+        const Plan to = plan_of(vec_from(course->legs.items[i].end));
+        if (plan_distance(point, plan_lerp(from, to, plan_project(from, to, point))) <= distance) {
+            return true;
+        }
+        from = to;
+    }
+    return false;
+}
+
+// Looks only at the families whose tracks come near a point.
+static bool gather_near_interests(wend_world* world) {
+    Avoidance* avoidance = &world->avoidance;
+    bool fits = true;
+    for (uint32_t i = 0; i < avoidance->interests.count && fits; i++) {
+        const wend_vec3 interest = avoidance->interests.items[i];
+        Indices* found = &world->found;
+        found->count = 0;
+        fits = wend_index_find(world, bounds_of_segment(vec_from(interest), vec_from(interest), avoidance->distance));
+        uint32_t kept = 0;
+        for (uint32_t k = 0; k < found->count; k++) {
+            const Track* track = &world->tracks.items[found->items[k]];
+            found->items[kept] = track->head;
+            kept += course_passes(&track->course, plan_of(vec_from(interest)), avoidance->distance + 1.0);
+        }
+        found->count = wend_sort_unique(found->items, kept);
+        for (uint32_t k = 0; k < found->count && fits; k++) {
+            fits = gather_family_near(world, found->items[k], interest);
+        }
+    }
+    for (uint32_t i = 0; i < avoidance->gathered.count; i++) {
+        world->ties.items[avoidance->gathered.items[i].slot].gathered = false;
+    }
+    return fits;
+}
+
+static bool gather_agent(wend_world* world, const Agent* agent) {
+    const wend_flags flags = world->entities.items[agent->progress.slot].flags;
+    const wend_vec3 feet = vec_round(agent->mover.feet);
+    if (((flags & WEND_AVOID) == 0 && (flags & (WEND_WAYPOINTS | WEND_NOCLIP)) != 0) || agent->transit.link.id != 0 ||
+        agent_link_leg(world, agent) != NULL || !point_is_of_interest(&world->avoidance, feet)) {
+        return true;
+    }
+    // One that has just come off a link has a velocity that it cannot keep up.
+    const double speed = plan_length(plan_of(vec_from(agent->velocity)));
+    const bool too_fast = agent_is_on_its_way(world, agent) && speed > agent->progress.speed;
+    const wend_vec3 velocity =
+        vec_round(vec_scale(vec_from(agent->velocity), too_fast ? agent->progress.speed / speed : 1));
+    Neighbour neighbour = neighbour_of(world, &agent->progress, feet, velocity);
+    neighbour.stands =
+        agent_is_on_its_way(world, agent) ? leg_stands(progress_leg(world, &agent->progress)) : speed < LEAST_SPEED;
+    neighbour.yields = agent->hindrance == HINDRANCE_PURSUING ||
+                       (agent_is_on_its_way(world, agent) && speed_pace(agent->progress.speed) != 0 &&
+                        progress_leg(world, &agent->progress)->kind != LEG_APPROACH &&
+                        !leg_is_lost(progress_leg(world, &agent->progress)));
+    if (neighbour.yields) {
+        neighbour.share = (float)clamp_d((SQUEEZE_ENDS - max_f(agent->jam, agent->strain - STRAIN_ALLOWANCE)) /
+                                             (SQUEEZE_ENDS - SQUEEZE_BEGINS),
+                                         0, 1);
+    }
+    return ARRAY_PUSH(&world->allocator, world->avoidance.gathered, neighbour);
+}
+
+static bool gather_all(wend_world* world) {
+    Avoidance* avoidance = &world->avoidance;
+    avoidance->gathered.count = 0;
+    bool fits = avoidance->distance == 0 || gather_near_interests(world);
+    for (uint32_t i = 0; avoidance->distance == 0 && i < avoidance->avoiders.count && fits; i++) {
+        const uint32_t slot = avoidance->avoiders.items[i];
+        fits = entity_group(world, slot) != GROUP_FAST || gather_fast(world, slot, fast_position(world, slot));
+    }
+    for (uint32_t i = world->fast.count; i < world->entity_pool.used && fits; i++) {
+        fits = gather_agent(world, stored_agent(world, i));
+    }
+    return fits;
+}
+
+static uint32_t neighbour_square(const Neighbourhood* neighbourhood, const Neighbour* neighbour) {
+    const double scale = 1.0 / neighbourhood->range;
+    return (uint32_t)floor_i(neighbour->x * scale) + ROW_STRIDE * (uint32_t)floor_i(neighbour->z * scale);
+}
+
+bool wend_neighbours_gather(wend_world* world, Neighbourhood* neighbourhood) {
+    Avoidance* avoidance = &world->avoidance;
+    if (!gather_all(world)) {
+        return false;
+    }
+    const uint32_t count = avoidance->gathered.count;
+    uint32_t buckets = LEAST_BUCKETS;
+    while (buckets < 2 * count) {
+        buckets *= 2;
+    }
+    if (!ARRAY_RESERVE(&world->allocator, avoidance->sorted, count) ||
+        !ARRAY_RESERVE(&world->allocator, avoidance->starts, (uint64_t)buckets + 1)) {
+        return false;
+    }
+    Neighbour* gathered = avoidance->gathered.items;
+    uint32_t* starts = avoidance->starts.items;
+    *neighbourhood = (Neighbourhood){avoidance->sorted.items, starts, count, buckets - 1, 0};
+    for (uint32_t i = 0; i < count; i++) {
+        neighbourhood->range = max_f(neighbourhood->range, neighbour_range(&gathered[i]));
+    }
+    memset(starts, 0, (buckets + 1) * sizeof *starts);
+    for (uint32_t i = 0; i < count; i++) {
+        gathered[i].square = neighbour_square(neighbourhood, &gathered[i]);
+        starts[gathered[i].square & neighbourhood->mask]++;
+    }
+    for (uint32_t i = 1; i <= buckets; i++) {
+        starts[i] += starts[i - 1];
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        avoidance->sorted.items[--starts[gathered[i].square & neighbourhood->mask]] = gathered[i];
+    }
+    return true;
+}
+
+// Those in sight so far. A key is a distance, then a slot so that the order of gathering does not matter, and then a
+// place in `seen`. Nothing here branches on them, since a crowd gives a processor no pattern to learn.
+typedef struct Shortlist {
+    const Neighbour* seen[SHORTLIST];
+    uint64_t keys[SHORTLIST];
+    uint32_t count;
+} Shortlist;
+
+// Keeps the nearest, in order.
+static void shortlist_cut(Shortlist* list) {
+    uint64_t best[MAX_NEIGHBOURS];
+    memset(best, 0xFF, sizeof best);
+    for (uint32_t i = 0; i < list->count; i++) {
+        uint64_t key = list->keys[i] | i;
+        for (uint32_t k = 0; k < MAX_NEIGHBOURS; k++) {
+            const uint64_t held = best[k];
+            best[k] = key < held ? key : held;
+            key = key < held ? held : key;
+        }
+    }
+    const Neighbour* nearest[MAX_NEIGHBOURS];
+    list->count = min_u(list->count, MAX_NEIGHBOURS);
+    for (uint32_t i = 0; i < list->count; i++) {
+        nearest[i] = list->seen[best[i] % SHORTLIST];
+    }
+    for (uint32_t i = 0; i < list->count; i++) {
+        list->seen[i] = nearest[i];
+        list->keys[i] = best[i] - best[i] % SHORTLIST;
+    }
+}
+
+static void shortlist_scan(Shortlist* list, const Neighbour* self, const Neighbour* other, const Neighbour* end) {
+    const Neighbour own = *self;
+    const float range = neighbour_range(self);
+    uint32_t count = list->count;
+    for (; other < end; other++) {
+        if (count == SHORTLIST) {
+            list->count = count;
+            shortlist_cut(list);
+            count = list->count;
+        }
+        const float x = other->x - own.x;
+        const float z = other->z - own.z;
+        const float squared = x * x + z * z;
+        const float above = max_f(other->y - own.y - own.height, own.y - other->y - other->height);
+        uint32_t bits = 0;
+        memcpy(&bits, &squared, sizeof bits); // floats that are not negative are in the order of their bits
+        list->seen[count] = other;
+        list->keys[count] = (uint64_t)bits << 32U | (uint64_t)other->slot * SHORTLIST;
+        count += (uint32_t)(squared <= range * range) & (uint32_t)(above < 0) & (uint32_t)(other != self);
+    }
+    list->count = count;
+}
+
+uint32_t wend_neighbours_find(const Neighbourhood* neighbourhood, const Neighbour* self, const Neighbour** nearest) {
+    Shortlist list;
+    list.count = 0;
+    const Neighbour* all = neighbourhood->all;
+    const uint32_t* starts = neighbourhood->starts;
+    for (uint32_t row = 0; row < 3; row++) {
+        // Three squares in a row are three buckets in a row, which may wrap round.
+        const uint32_t first = (self->square + (row - 1) * ROW_STRIDE - 1) & neighbourhood->mask;
+        const uint32_t end = min_u(first + 3, neighbourhood->mask + 1);
+        shortlist_scan(&list, self, all + starts[first], all + starts[end]);
+        if (end < first + 3) {
+            shortlist_scan(&list, self, all, all + starts[first + 3 - end]);
+        }
+    }
+    shortlist_cut(&list);
+    for (uint32_t i = 0; i < list.count; i++) {
+        nearest[i] = list.seen[i];
+    }
+    return list.count;
+}

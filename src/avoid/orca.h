@@ -1,0 +1,29 @@
+// Choosing a velocity that keeps clear of others, each of whom does its share (van den Berg, Guy, Lin and Manocha,
+// "Reciprocal n-body collision avoidance", 2011).
+#ifndef WEND_AVOID_ORCA_H
+#define WEND_AVOID_ORCA_H
+
+#include "base/vec.h"
+#include "world/avoidance.h"
+
+// The velocities for which dot(normal, velocity) is at least `least`.
+typedef struct HalfPlane {
+    Plan normal; // unit
+    double least;
+} HalfPlane;
+
+static inline bool half_plane_holds(const HalfPlane* plane, Plan velocity) {
+    return plan_dot(plane->normal, velocity) >= plane->least - 1e-6;
+}
+
+// What `self` may do about `other`.
+HalfPlane wend_orca_constraint(const Neighbour* self, const Neighbour* other);
+
+// What keeps the two from overlapping any further in one step, if each takes at most half of the gap.
+HalfPlane wend_orca_contact(const Neighbour* self, const Neighbour* other, double seconds);
+
+// The velocity, up to a speed, that is nearest to a wish within some half planes. They come in order of weight, and one
+// that cannot be met along with those before is eased until it can.
+Plan wend_orca_solve(HalfPlane* planes, uint32_t count, Plan wish, double speed);
+
+#endif

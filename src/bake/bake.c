@@ -1,0 +1,134 @@
+// Baking a whole level: its tiles, in batches over the engine's threads, and then what joins them.
+#include "bake/field.h"
+#include "base/error.h"
+#include "base/jobs.h"
+
+enum {
+    BATCH_TILES_PER_TASK = 128, // between two reports of progress
+    MAX_COVERED_TILES = 1 << 22,
+};
+
+typedef struct Bake {
+    wend_navgrid* grid;
+    uint32_t task_count;
+    Field* fields[MAX_TASKS];
+    wend_status statuses[MAX_TASKS];
+    uint32_t batch_first; // in the span
+    ARRAY(Tile) batch;
+    Tickets tickets; // places in the batch
+} Bake;
+
+// Each task takes the next tile that is left, since tiles differ in cost and threads in speed.
+static void bake_task(uint32_t index, void* data) {
+    Bake* bake = data;
+    const TileSpan span = bake->grid->span;
+    for (uint32_t i = tickets_take(&bake->tickets); i < bake->batch.count && bake->statuses[index] == WEND_OK;
+         i = tickets_take(&bake->tickets)) {
+        const uint32_t place = bake->batch_first + i;
+        bake->statuses[index] =
+            wend_field_bake_tile(bake->fields[index], (span.x + (int32_t)(place % span.width)) * TILE_CELLS,
+                                 (span.z + (int32_t)(place / span.width)) * TILE_CELLS, &bake->batch.items[i]);
+    }
+}
+
+static wend_status bake_batch(Bake* bake, const wend_jobs* jobs, wend_error* error) {
+    wend_navgrid* grid = bake->grid;
+    memset(bake->batch.items, 0, bake->batch.count * sizeof(Tile));
+    bake->tickets.next = 0;
+    jobs_run(jobs, bake_task, bake, bake->task_count);
+    wend_status status = WEND_OK;
+    for (uint32_t i = 0; i < bake->task_count && status == WEND_OK; i++) {
+        status = bake->statuses[i];
+        if (status == WEND_ERROR_LIMIT) {
+            const Vec corner = navgrid_position(grid, bake->fields[i]->origin, 0);
+            wend_error_write(error, status, "the level has too many storeys and pieces near x = %.0f, z = %.0f",
+                             corner.x, corner.z);
+        }
+    }
+    for (uint32_t i = 0; i < bake->batch.count; i++) {
+        Tile* tile = &bake->batch.items[i];
+        grid->tile_at.items[grid->tile_at.count++] = tile->regions.count > 0 ? grid->tiles.count : NO_INDEX;
+        if (status == WEND_OK && tile->regions.count > 0 && !ARRAY_PUSH(&grid->allocator, grid->tiles, *tile)) {
+            status = WEND_ERROR_MEMORY;
+        }
+        if (status != WEND_OK) {
+            wend_tile_release(tile, &grid->allocator);
+        }
+    }
+    return status;
+}
+
+static wend_status bake_tiles(wend_navgrid* grid, const wend_navgrid_def* def, wend_error* error) {
+    const uint32_t total = grid->span.width * grid->span.depth;
+    Bake bake = {.grid = grid, .task_count = jobs_task_count(&def->jobs, total, 1)};
+    bool ready = ARRAY_RESIZE(&grid->allocator, grid->tile_at, total) &&
+                 ARRAY_RESIZE(&grid->allocator, bake.batch, (uint64_t)bake.task_count * BATCH_TILES_PER_TASK);
+    for (uint32_t i = 0; i < bake.task_count && ready; i++) {
+        bake.fields[i] = wend_field_create(grid);
+        ready = bake.fields[i] != NULL;
+    }
+    wend_status status = ready ? WEND_OK : WEND_ERROR_MEMORY;
+    while (status == WEND_OK && bake.batch_first < total) {
+        bake.batch.count = min_u(bake.batch.capacity, total - bake.batch_first);
+        status = bake_batch(&bake, &def->jobs, error);
+        bake.batch_first += bake.batch.count;
+        if (status == WEND_OK && def->progress != NULL &&
+            !def->progress(bake.batch_first, total, def->progress_context)) {
+            status = FAIL(error, WEND_ERROR_CANCELLED, "the bake was cancelled");
+        }
+    }
+    for (uint32_t i = 0; i < bake.task_count; i++) {
+        wend_field_destroy(bake.fields[i]);
+    }
+    ARRAY_RELEASE(&grid->allocator, bake.batch);
+    return status;
+}
+
+// About how many tiles the shapes cover in plan, were none over another. Empty space costs a bake little.
+static double covered_tiles(const wend_navgrid* grid) {
+    const wend_level* level = grid->level;
+    const uint32_t triangles = level->triangles.count;
+    double area = 0;
+    for (uint32_t i = 0; i < triangles + level->solids.count; i++) {
+        const Shape shape = level_own_shape(level, i < triangles ? i : (i - triangles) | SHAPE_SOLID);
+        const wend_bounds bounds = wend_shape_bounds(&shape);
+        area += (double)(bounds.max.x - bounds.min.x) * (bounds.max.z - bounds.min.z) / (i < triangles ? 2 : 1);
+    }
+    const double side = grid->cell * TILE_CELLS;
+    return area / (side * side);
+}
+
+static wend_status check_cover(const wend_navgrid* grid, wend_error* error) {
+    if (grid->span.width * grid->span.depth > MAX_COVERED_TILES && covered_tiles(grid) > MAX_COVERED_TILES) {
+        return FAIL(error, WEND_ERROR_LIMIT,
+                    "the level's shapes cover more than %d tiles of %g m; is it in metres? Bake less of it, or for a "
+                    "wider body",
+                    MAX_COVERED_TILES, grid->cell * TILE_CELLS);
+    }
+    return WEND_OK;
+}
+
+wend_status wend_navgrid_bake(const wend_level* level, const wend_navgrid_def* def, wend_navgrid** navgrid,
+                              wend_error* error) {
+    if (navgrid != NULL) {
+        *navgrid = NULL;
+    }
+    if (level == NULL || navgrid == NULL) {
+        return FAIL_NULL(error);
+    }
+    const wend_navgrid_def fallback = wend_navgrid_def_default();
+    def = def != NULL ? def : &fallback;
+    wend_navgrid* grid = NULL;
+    wend_status status = wend_navgrid_create_empty(level, def, &grid, error);
+    if (status != WEND_OK) {
+        return status;
+    }
+    status = check_cover(grid, error);
+    status = status == WEND_OK ? bake_tiles(grid, def, error) : status;
+    if (status == WEND_OK && wend_navgrid_join_tiles(grid, &def->jobs)) {
+        *navgrid = grid;
+        return WEND_OK;
+    }
+    wend_navgrid_destroy(grid);
+    return status == WEND_OK || status == WEND_ERROR_MEMORY ? FAIL_MEMORY(error) : status;
+}

@@ -1,0 +1,113 @@
+// Cells from squares of linked samples.
+#include "bake/field.h"
+
+// Widens `misfit` to how far the straight line between two samples runs over (+) or under (-) the true ground.
+static void misfit_add_line(Range* misfit, const Field* field, const Sample* a, const Sample* b) {
+    if (a->surface == b->surface) {
+        return;
+    }
+    // How far each is above the other's plane.
+    const Plan way = {b->x - a->x, b->z - a->z};
+    const double rise = (double)b->ground - a->ground;
+    const double b_over = rise - plan_dot(field->surfaces.items[a->surface].gradient, way);
+    const double a_over = plan_dot(field->surfaces.items[b->surface].gradient, way) - rise;
+    Range error = {min_d(a_over, b_over), max_d(a_over, b_over)}; // something else lies between the two planes
+    if (a_over * b_over >= 0) {                                   // they meet in a crease
+        error.low = error.high = a_over + b_over != 0 ? a_over * b_over / (a_over + b_over) : 0;
+    }
+    *misfit = (Range){min_d(misfit->low, error.low), max_d(misfit->high, error.high)};
+}
+
+// What a line across the cell already misses the ground by comes out of the slack. It misses a crease by the most
+// along one of the cell's sides or diagonals.
+static void cell_find_slack(const Field* field, Cell* cell, const Sample* const corners[4]) {
+    Range misfit = {0, 0};
+    uint32_t flags = 0;
+    uint32_t different_pairs = 0;
+    for (uint32_t i = 0; i < 4; i++) {
+        flags |= corners[i]->flags;
+        for (uint32_t k = 0; k < i; k++) {
+            misfit_add_line(&misfit, field, corners[i], corners[k]);
+            different_pairs += corners[i]->surface != corners[k]->surface;
+        }
+    }
+    // Where three faces meet, their tip stands further out than any line between two corners shows.
+    const double margin = different_pairs > 4 ? 1.5 : 1;
+    const double slack = field->grid->gauge.tolerance * SLACK_SHARE;
+    const double over = misfit.high * margin;
+    const double under = -misfit.low * margin;
+    const bool beside_riser = cell->low < cell->high;
+    cell->rough = max_d(over, under) > slack && !beside_riser && (flags & (SAMPLE_LIFTED | SAMPLE_FILLED)) == 0;
+    cell->down = (float)(cell->rough ? over + slack : max_d(0, slack - under));
+    cell->up = (float)(cell->rough ? under + slack : max_d(0, slack - over));
+    cell->up = (flags & SAMPLE_LIFTED) != 0 ? 0 : cell->up; // the lift has used the tolerance
+}
+
+// A corner in a crack is no point of support, so one of about its height must be within the radius of the whole cell.
+static bool crack_corner_supports(const Field* field, const Sample* corner, Plan center) {
+    const double leeway = field->grid->gauge.tolerance * (1 - SLACK_SHARE) +
+                          1.5 * plan_length(field->surfaces.items[corner->surface].gradient);
+    const Range heights = {corner->ground - leeway, corner->ground + leeway};
+    double height = 0;
+    return wend_field_probe(field, center, heights) != NULL ||
+           wend_field_probe_beside(field, center, field->radius - HALF_DIAGONAL, heights, &height) != NULL;
+}
+
+static bool corners_bear_a_cell(const Field* field, const Sample* const corners[4]) {
+    for (uint32_t i = 0; i < 4; i++) {
+        if ((corners[i]->flags & SAMPLE_STEEP) != 0 ||
+            ((corners[i]->flags & SAMPLE_FILLED) != 0 &&
+             !crack_corner_supports(field, corners[i], (Plan){corners[0]->x + 0.5, corners[0]->z + 0.5}))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void cell_make(const Field* field, Cell* cell, const Sample* const corners[4], float slack) {
+    const float heights[4] = {corners[0]->height, corners[1]->height, corners[2]->height, corners[3]->height};
+    for (uint32_t i = 0; i < 4; i++) {
+        cell->corners[i] = heights[i];
+    }
+    cell->min = min_f(min_f(heights[0], heights[1]), min_f(heights[2], heights[3]));
+    cell->max = max_f(max_f(heights[0], heights[1]), max_f(heights[2], heights[3]));
+    cell->down = cell->up = slack;
+    cell->rough = false;
+    cell->low = corners[0]->low;
+    cell->high = corners[0]->high;
+    const uint32_t surface = corners[0]->surface;
+    const uint32_t unusual = (surface ^ corners[1]->surface) | (surface ^ corners[2]->surface) |
+                             (surface ^ corners[3]->surface) | corners[0]->flags | corners[1]->flags |
+                             corners[2]->flags | corners[3]->flags;
+    cell->state = unusual == 0 || corners_bear_a_cell(field, corners) ? CELL_WALKABLE : CELL_BLOCKED;
+    if (unusual != 0) {
+        cell_find_slack(field, cell, corners);
+    }
+}
+
+bool wend_field_make_cells(Field* field) {
+    field->cells.count = 0;
+    if (!ARRAY_RESERVE(field->allocator, field->cells, field->samples.count)) {
+        return false;
+    }
+    const uint32_t count = field->cells.count = field->samples.count;
+    const Sample* samples = field->samples.items;
+    Cell* cells = field->cells.items;
+    const int32_t apron = field->apron;
+    const float slack = (float)(field->grid->gauge.tolerance * SLACK_SHARE);
+    for (uint32_t i = 0; i < count; i++) {
+        cells[i].state = CELL_BLOCKED;
+        const uint32_t east = samples[i].links[EAST];
+        const uint32_t south = samples[i].links[SOUTH];
+        if ((uint32_t)(samples[i].x - apron) >= TILE_CELLS || (uint32_t)(samples[i].z - apron) >= TILE_CELLS ||
+            east == NO_INDEX || south == NO_INDEX) {
+            continue;
+        }
+        const uint32_t opposite = samples[east].links[SOUTH];
+        if (opposite != NO_INDEX && opposite == samples[south].links[EAST]) {
+            cell_make(field, &cells[i],
+                      (const Sample* const[]){&samples[i], &samples[east], &samples[south], &samples[opposite]}, slack);
+        }
+    }
+    return true;
+}

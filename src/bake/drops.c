@@ -1,0 +1,212 @@
+// Keeping the radius from drops.
+//
+// A drop is a stretch of a support's rim beyond which no other support lies within a cell and a step. Measuring from
+// the rim itself, and not from the last sample before it, is what keeps narrow decks open at every angle.
+#include "bake/cell_group.h"
+
+enum {
+    DROP_BISECTIONS = 4
+};
+
+// Cells that count as "just" inside or outside a rim.
+#define RIM_NUDGE 0.01
+
+typedef struct Rim {
+    const Surface* surface;
+    Plan from;
+    Plan along, outward; // unit
+    double window;       // metres above and below in which it matters to a cell
+} Rim;
+
+static Plan rim_point(const Rim* rim, double distance) {
+    return plan_add_scaled(rim->from, rim->along, distance);
+}
+
+static bool rim_is_drop(const Field* field, const Rim* rim, double distance) {
+    const Gauge* gauge = &field->grid->gauge;
+    const Plan at = rim_point(rim, distance);
+    const double height = surface_height(rim->surface, at);
+    const Range step = {height - gauge->step - 2 * gauge->skin, height + gauge->step + 2 * gauge->skin};
+    static const double outward[] = {RIM_NUDGE, 1, 0.5, 0.75, 0.25};
+    for (size_t i = 0; i < sizeof outward / sizeof *outward; i++) {
+        if (wend_field_probe(field, plan_add_scaled(at, rim->outward, outward[i]), step) != NULL) {
+            return false;
+        }
+    }
+    // The far side of a crack, where another crack opens into it.
+    const Plan beyond = plan_add_scaled(at, rim->outward, 1);
+    if (wend_field_probe(field, plan_add_scaled(beyond, rim->along, 1), step) != NULL &&
+        wend_field_probe(field, plan_add_scaled(beyond, rim->along, -1), step) != NULL) {
+        return false;
+    }
+    // The rim of something buried, such as the underside of a hollow slab, is no drop.
+    const Plan inside = plan_add_scaled(at, rim->outward, -RIM_NUDGE);
+    const double cover = min_d(gauge->headroom, 2 * rim->window + gauge->radius * gauge->gradient);
+    const double base = surface_height(rim->surface, inside);
+    return wend_field_probe(field, inside, (Range){base + gauge->skin, base + cover}) == NULL;
+}
+
+static double cell_squared_distance_to_point(Plan cell, Plan point) {
+    const Plan gap = {max_d(0, fabs(point.x - cell.x - 0.5) - 0.5), max_d(0, fabs(point.z - cell.z - 0.5) - 0.5)};
+    return plan_dot(gap, gap);
+}
+
+// The segment is no longer than a cell, so if it crosses the cell one of its ends is near.
+static bool cell_is_near_segment(Plan cell, Plan a, Plan b, double reach) {
+    const double squared = min_d(cell_squared_distance_to_point(cell, a), cell_squared_distance_to_point(cell, b));
+    if (squared < reach * reach || squared > reach * reach + 0.25) {
+        return squared < reach * reach;
+    }
+    for (uint32_t i = 0; i < 4; i++) {
+        const Plan corner = {cell.x + (i & 1U), cell.z + (i >> 1U)};
+        if (plan_distance(corner, plan_lerp(a, b, plan_project(a, b, corner))) < reach) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether any walkable cell is within the radius of a stretch. With `block`, none is afterwards.
+static bool rim_reaches_cells(Field* field, const Rim* rim, Range stretch, bool block) {
+    const Plan a = rim_point(rim, stretch.low);
+    const Plan b = rim_point(rim, stretch.high);
+    const double height = surface_height(rim->surface, plan_lerp(a, b, 0.5));
+    const Range heights = {height - rim->window, height + rim->window};
+    const Patch patch = field_cells_near(field, (Plan){min_d(a.x, b.x), min_d(a.z, b.z)},
+                                         (Plan){max_d(a.x, b.x), max_d(a.z, b.z)}, field->radius);
+    bool reaches = false;
+    for (ClumpWalk walk = clump_walk(field, patch, heights); (block || !reaches) && clump_next(&walk);) {
+        for (uint32_t bits = walk.cells; bits != 0 && (block || !reaches); bits &= bits - 1) {
+            const Cell* cell = clump_cell(&walk, bits);
+            if (cell->min <= heights.high && cell->max >= heights.low &&
+                cell_is_near_segment(clump_cell_corner(&walk, bits), a, b, field->radius)) {
+                reaches = true;
+                if (block) {
+                    clump_block_cell(&walk, bits);
+                }
+            }
+        }
+    }
+    return reaches;
+}
+
+// Fences what is a drop of a stretch no longer than a cell.
+static void rim_fence_stretch(Field* field, const Rim* rim, Range stretch, bool starts_as_drop, bool ends_as_drop) {
+    if (starts_as_drop != ends_as_drop) {
+        Range change = stretch;
+        for (uint32_t i = 0; i < DROP_BISECTIONS; i++) {
+            const double middle = (change.low + change.high) / 2;
+            *(rim_is_drop(field, rim, middle) == starts_as_drop ? &change.low : &change.high) = middle;
+        }
+        rim_reaches_cells(field, rim,
+                          starts_as_drop ? (Range){stretch.low, change.high} : (Range){change.low, stretch.high}, true);
+    } else if (starts_as_drop) {
+        rim_reaches_cells(field, rim, stretch, true);
+    }
+}
+
+// Narrows `stretch` to where a coordinate lies within the radius of the tile.
+static void rim_clip(const Field* field, double start, double rate, Range* stretch) {
+    const Range wanted = {field->apron - field->radius, field->apron + TILE_CELLS + field->radius};
+    if (fabs(rate) > 1e-12) {
+        const double a = (wanted.low - start) / rate;
+        const double b = (wanted.high - start) / rate;
+        *stretch = (Range){max_d(stretch->low, min_d(a, b)), min_d(stretch->high, max_d(a, b))};
+    } else if (start < wanted.low || start > wanted.high) {
+        stretch->high = -INFINITY;
+    }
+}
+
+static void edge_fence_drops(Field* field, const Surface* surface, Plan from, Plan to) {
+    const Gauge* gauge = &field->grid->gauge;
+    const double length = plan_distance(from, to);
+    if (length <= 2 * RIM_NUDGE) {
+        return;
+    }
+    const Plan along = {(to.x - from.x) / length, (to.z - from.z) / length};
+    const Rim rim = {surface,
+                     from,
+                     along,
+                     {along.z, -along.x},
+                     max_d(gauge->step, gauge->radius * gauge->gradient) + 2 * gauge->skin};
+    Range near_tile = {RIM_NUDGE, length - RIM_NUDGE};
+    rim_clip(field, from.x, along.x, &near_tile);
+    rim_clip(field, from.z, along.z, &near_tile);
+    bool known = false; // whether the stretch before has told if this one starts as a drop
+    bool is_drop = false;
+    for (Range stretch = {0, near_tile.low}; stretch.high < near_tile.high;) {
+        stretch = (Range){stretch.high, min_d(stretch.high + 1, near_tile.high)};
+        if (!rim_reaches_cells(field, &rim, stretch, false)) {
+            known = false;
+            continue;
+        }
+        const bool starts_as_drop = known ? is_drop : rim_is_drop(field, &rim, stretch.low);
+        is_drop = rim_is_drop(field, &rim, stretch.high);
+        known = true;
+        rim_fence_stretch(field, &rim, stretch, starts_as_drop, is_drop);
+    }
+}
+
+// The ends of a triangle's edge, in the order in which its surface runs.
+static void triangle_edge(const Field* field, uint32_t key, Vec ends[2]) {
+    const Surface* surface = &field->surfaces.items[key / 4];
+    for (uint32_t i = 0; i < 2; i++) {
+        const Plan at = field->surface_corners.items[surface->first_corner + (key % 4 + i) % 3];
+        ends[i] = (Vec){at.x, surface_height(surface, at), at.z};
+    }
+}
+
+// Marks an edge, and the one that runs back along it, as joined if there is one. Otherwise it files the edge.
+static void triangle_edge_join(Field* field, uint32_t key, uint32_t mask) {
+    Vec own[2];
+    triangle_edge(field, key, own);
+    const uint32_t hash = (uint32_t)(int64_t)((own[0].x + own[1].x) * 4099 + (own[0].z + own[1].z) * 65599);
+    uint32_t slot = hash * 0x9E3779B1U >> 8U;
+    for (; field->rim_table.items[slot & mask] != NO_INDEX; slot++) {
+        const uint32_t other_key = field->rim_table.items[slot & mask];
+        Vec other[2];
+        triangle_edge(field, other_key, other);
+        const double skin = field->grid->gauge.skin;
+        if (plan_equal(plan_of(own[0]), plan_of(other[1])) && plan_equal(plan_of(own[1]), plan_of(other[0])) &&
+            fabs(own[0].y - other[1].y) < skin && fabs(own[1].y - other[0].y) < skin) {
+            field->surfaces.items[key / 4].joined |= 1U << key % 4;
+            field->surfaces.items[other_key / 4].joined |= 1U << other_key % 4;
+            return;
+        }
+    }
+    field->rim_table.items[slot & mask] = key;
+}
+
+// Most edges in a mesh only join two supports. Finding those first spares them the probes.
+static bool triangles_find_joins(Field* field) {
+    uint64_t size = 16;
+    while (size < 6 * (uint64_t)field->surfaces.count) {
+        size *= 2;
+    }
+    if (!ARRAY_RESERVE(field->allocator, field->rim_table, size)) {
+        return false;
+    }
+    memset(field->rim_table.items, 0xFF, (size_t)size * sizeof(uint32_t));
+    for (uint32_t s = 0; s < field->surfaces.count; s++) {
+        for (uint32_t i = 0; i < 3 && (field->surfaces.items[s].shape & SHAPE_SOLID) == 0; i++) {
+            triangle_edge_join(field, 4 * s + i, (uint32_t)size - 1);
+        }
+    }
+    return true;
+}
+
+bool wend_field_fence_drops(Field* field) {
+    if (!triangles_find_joins(field)) {
+        return false;
+    }
+    for (uint32_t s = 0; s < field->surfaces.count; s++) {
+        const Surface* surface = &field->surfaces.items[s];
+        const Plan* corners = field->surface_corners.items + surface->first_corner;
+        for (uint32_t i = 0; i < surface->corner_count && surface->supports; i++) {
+            if (i >= 3 || (surface->joined >> i & 1U) == 0) {
+                edge_fence_drops(field, surface, corners[i], corners[(i + 1) % surface->corner_count]);
+            }
+        }
+    }
+    return true;
+}

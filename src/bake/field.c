@@ -1,0 +1,159 @@
+// One tile's bake, stage by stage.
+#include "bake/field.h"
+
+#include <string.h>
+
+Field* wend_field_create(const wend_navgrid* grid) {
+    Field* field = wend_allocate_zeroed(&grid->allocator, sizeof *field);
+    if (field == NULL) {
+        return NULL;
+    }
+    field->grid = grid;
+    field->allocator = &grid->allocator;
+    // Two skins less, so that a body fits a gap of exactly its width and a riser of exactly its step.
+    field->radius = (grid->gauge.radius - 2 * grid->gauge.skin) / grid->cell;
+    field->apron = ceil_i(2 * field->radius);
+    field->side = TILE_CELLS + 2 * field->apron + 1;
+    field->bins = field->side / BIN_CELLS + 1;
+    memset(field->sheet.samples, 0xFF, sizeof field->sheet.samples);
+    return field;
+}
+
+void wend_field_destroy(Field* field) {
+    if (field == NULL) {
+        return;
+    }
+    const wend_allocator* allocator = field->allocator;
+    ARRAY_RELEASE(allocator, field->shapes);
+    ARRAY_RELEASE(allocator, field->surfaces);
+    ARRAY_RELEASE(allocator, field->surface_corners);
+    ARRAY_RELEASE(allocator, field->binned);
+    ARRAY_RELEASE(allocator, field->crossings);
+    ARRAY_RELEASE(allocator, field->samples);
+    ARRAY_RELEASE(allocator, field->cells);
+    ARRAY_RELEASE(allocator, field->clumps);
+    ARRAY_RELEASE(allocator, field->rim_table);
+    ARRAY_RELEASE(allocator, field->pending);
+    ARRAY_RELEASE(allocator, field->knots);
+    ARRAY_RELEASE(allocator, field->cell_zones);
+    ARRAY_RELEASE(allocator, field->region_zones);
+    wend_tile_release(&field->tile, allocator);
+    wend_release(allocator, field, sizeof *field);
+}
+
+// The one level surface that covers the whole field, if nothing rises above it and no storey fits below.
+static const Surface* field_open_ground(const Field* field) {
+    const Range any = {-INFINITY, INFINITY};
+    const double last = field->side - 1;
+    const Surface* ground = wend_field_probe(field, (Plan){0, 0}, any);
+    if (ground == NULL || ground->heights.low != ground->heights.high ||
+        wend_field_probe(field, (Plan){last, 0}, any) != ground ||
+        wend_field_probe(field, (Plan){0, last}, any) != ground ||
+        wend_field_probe(field, (Plan){last, last}, any) != ground) {
+        return NULL;
+    }
+    const Gauge* gauge = &field->grid->gauge;
+    for (uint32_t i = 0; i < field->surfaces.count; i++) {
+        if (field->surfaces.items[i].heights.low < ground->heights.low - gauge->headroom + 4 * gauge->skin) {
+            return NULL;
+        }
+    }
+    for (uint32_t i = 0; i < field->shapes.count; i++) {
+        const Shape shape = level_shape(field->grid->level, field->shapes.items[i]);
+        if (wend_shape_bounds(&shape).max.y > ground->heights.low + gauge->skin) {
+            return NULL;
+        }
+    }
+    return ground;
+}
+
+// Open level ground is one square, and needs no cells.
+static bool field_store_square(Field* field, float height) {
+    static const Corner corners[4] = {{{0, 0}, ACROSS_OPEN},
+                                      {{TILE_CELLS, 0}, ACROSS_OPEN},
+                                      {{TILE_CELLS, TILE_CELLS}, ACROSS_OPEN},
+                                      {{0, TILE_CELLS}, ACROSS_OPEN}};
+    const uint8_t slack = (uint8_t)(SLACK_SHARE * 255);
+    const Region region = {
+        .low = height, .high = height, .corner_count = 4, .slack = {slack, slack}, .max = {TILE_CELLS, TILE_CELLS}};
+    for (uint32_t i = 0; i < 4; i++) {
+        if (!ARRAY_PUSH(field->allocator, field->tile.corners, corners[i])) {
+            return false;
+        }
+    }
+    return ARRAY_PUSH(field->allocator, field->tile.regions, region);
+}
+
+static bool field_find_cells(Field* field) {
+    if (!wend_field_sample(field) || !wend_field_link(field)) {
+        return false;
+    }
+    if (field->has_risers) {
+        wend_field_mark_steep(field);
+        wend_field_find_risers(field);
+        wend_field_lift_on_stairs(field);
+    }
+    if (!wend_field_make_cells(field) || !wend_field_make_clumps(field)) {
+        return false;
+    }
+    wend_field_prove_clear(field);
+    return wend_field_fence_drops(field) && (!field->has_zones || wend_field_mark_zones(field));
+}
+
+static wend_status field_add_layer(Field* field, uint32_t seed) {
+    const wend_status status = wend_sheet_grow(field, seed) && wend_sheet_outline(field) && wend_sheet_split(field)
+                                   ? wend_sheet_store(field)
+                                   : WEND_ERROR_MEMORY;
+    while (status == WEND_OK && field->has_zones && field->region_zones.count < field->tile.regions.count) {
+        if (!ARRAY_PUSH(field->allocator, field->region_zones, field->cell_zones.items[seed])) {
+            return WEND_ERROR_MEMORY;
+        }
+    }
+    return status;
+}
+
+static wend_status field_find_regions(Field* field) {
+    if (!wend_field_gather(field)) {
+        return WEND_ERROR_MEMORY;
+    }
+    if (field->surfaces.count == 0) {
+        return WEND_OK;
+    }
+    if (!wend_field_bin_surfaces(field)) {
+        return WEND_ERROR_MEMORY;
+    }
+    const Surface* ground = !field->has_zones ? field_open_ground(field) : NULL;
+    if (ground != NULL) {
+        return field_store_square(field, (float)ground->heights.low) ? WEND_OK : WEND_ERROR_MEMORY;
+    }
+    wend_status status = field_find_cells(field) ? WEND_OK : WEND_ERROR_MEMORY;
+    for (uint32_t i = 0; status == WEND_OK && i < field->cells.count; i++) {
+        if (field->cells.items[i].state == CELL_IN_OTHER_ZONE) {
+            wend_field_choose_zone(field, i);
+        }
+        if (field->cells.items[i].state == CELL_WALKABLE) {
+            status = field_add_layer(field, i);
+        }
+    }
+    return status;
+}
+
+wend_status wend_field_bake_tile(Field* field, int32_t x, int32_t z, Tile* tile) {
+    Tile* made = &field->tile;
+    made->regions.count = made->corners.count = made->layers.count = made->reliefs.count = 0;
+    const Live* live = field->grid->live;
+    field->region_zones.count = 0;
+    field->has_zones = live != NULL && wend_overlay_has_zones(live->overlay, field_bounds(field->grid, x, z));
+    field->origin = (Plan){x - field->apron, z - field->apron};
+    *tile = (Tile){.x = x, .z = z};
+    const wend_status status = field_find_regions(field);
+    if (status != WEND_OK) {
+        return status;
+    }
+    const wend_allocator* allocator = field->allocator;
+    return ARRAY_COPY(allocator, tile->regions, made->regions) && ARRAY_COPY(allocator, tile->corners, made->corners) &&
+                   ARRAY_COPY(allocator, tile->layers, made->layers) &&
+                   ARRAY_COPY(allocator, tile->reliefs, made->reliefs)
+               ? WEND_OK
+               : WEND_ERROR_MEMORY;
+}

@@ -1,0 +1,295 @@
+// The working data of one tile's bake, and its stages in order.
+//
+// A field is a tile with an apron round it. Its plan coordinates count cells from the apron's corner, and a column
+// stands at every whole coordinate. Heights are metres.
+//
+// Why a cell is grounded: its four corners are true points of support, and a cell is at most half the radius wide, so
+// all four are within the radius of any feet in it. Why it is clear: the hull of the capsules at its corners is tested
+// against the shapes themselves.
+#ifndef WEND_BAKE_FIELD_H
+#define WEND_BAKE_FIELD_H
+
+#include "nav/live.h"
+
+enum {
+    BIN_CELLS = 4,
+    CLUMP_CELLS = 4,
+    TILE_CLUMPS = TILE_CELLS / CLUMP_CELLS,
+    MAX_FIELD_SIDE = TILE_CELLS + 4 * MAX_CELLS_PER_RADIUS + 1,
+    MAX_FIELD_BINS = MAX_FIELD_SIDE / BIN_CELLS + 1,
+};
+
+// The share of the ground tolerance that draping may use. The rest covers rounding, and bumps between the samples.
+#define SLACK_SHARE 0.8
+
+#define HALF_DIAGONAL 0.7072
+
+// Cells from a sample that bridges a crack to its support. Where two cracks narrower than a cell cross, it is that far.
+#define CRACK_REACH HALF_DIAGONAL
+
+// Cells to within which risers are located.
+#define RISER_PRECISION (1.0 / 16)
+
+// Each is a left turn from the one before.
+typedef enum Direction {
+    EAST,
+    SOUTH,
+    WEST,
+    NORTH,
+    DIRECTION_COUNT
+} Direction; // +X, +Z, -X, -Z
+
+static inline Direction direction_turn(Direction direction, uint32_t left_turns) {
+    return (Direction)(((uint32_t)direction + left_turns) % DIRECTION_COUNT);
+}
+
+static inline int32_t direction_x(Direction direction) {
+    return (direction == EAST) - (direction == WEST);
+}
+
+static inline int32_t direction_z(Direction direction) {
+    return (direction == SOUTH) - (direction == NORTH);
+}
+
+// A face that looks up. It lies to the left of its edges.
+typedef struct Surface {
+    uint32_t first_corner, corner_count; // in the field's `surface_corners`
+    double height;                       // of its plane, at the field's origin
+    Plan gradient;                       // metres a cell
+    Plan min, max;
+    Range heights;
+    uint32_t joined; // one bit for each of a triangle's edges: another support goes on from there
+    ShapeRef shape;
+    bool supports; // false for the steep top of a solid, which matters only for what it covers
+} Surface;
+
+// Where a column passes through a surface.
+typedef struct Crossing {
+    float height;
+    float underside; // of the solid; the same as `height` for a triangle
+    uint32_t surface;
+    uint32_t below; // the next in the column
+} Crossing;
+
+typedef enum SampleFlag {
+    SAMPLE_FILLED = 1 << 0, // it bridges a crack: its support is up to CRACK_REACH away
+    SAMPLE_STEEP = 1 << 1,  // the steps round it add up to more than the slope
+    SAMPLE_LIFTED = 1 << 2, // its `height` is above its `ground`
+    SAMPLE_RISER = 1 << 3,  // shifted left by a Direction: that link crosses a break in the ground
+    ANY_RISER = SAMPLE_RISER * 15,
+} SampleFlag;
+
+// A point of support on a column, with room above it.
+typedef struct Sample {
+    float ground;    // the height of the support
+    float height;    // of the feet: the same, unless they are lifted on stairs
+    float low, high; // what the risers near it add to the band of the cell that has it as its first corner
+    float nosing;    // the top of the lowest riser that goes up from near it, or infinite
+    uint32_t surface;
+    uint32_t next;                   // in the column
+    uint32_t links[DIRECTION_COUNT]; // the samples that are a step away, or NO_INDEX. Links are mutual
+    uint8_t x, z;
+    uint8_t flags;
+} Sample;
+
+// Field by field, because copying a struct that was just built stalls the processor, and this runs for every column.
+static inline void sample_begin(Sample* sample, float height, uint32_t surface, int32_t x, int32_t z) {
+    sample->ground = sample->height = height;
+    sample->low = sample->nosing = INFINITY;
+    sample->high = -INFINITY;
+    sample->surface = surface;
+    sample->links[EAST] = sample->links[SOUTH] = sample->links[WEST] = sample->links[NORTH] = NO_INDEX;
+    sample->x = (uint8_t)x;
+    sample->z = (uint8_t)z;
+    sample->flags = 0;
+}
+
+typedef enum CellState {
+    CELL_BLOCKED,
+    CELL_WALKABLE,
+    CELL_IN_LAYER,
+    CELL_IN_OTHER_ZONE, // walkable, but not to be taken into a layer yet
+} CellState;
+
+// The cell that has the sample of the same index as its first corner.
+typedef struct Cell {
+    float corners[4]; // heights; bit 0 of the index is +X and bit 1 is +Z
+    float min, max;   // of those
+    float down, up;   // see Band; here in metres
+    float low, high;  // see Band; here as heights, and infinite where they add nothing
+    CellState state;
+    bool rough; // see Band. Then `down` and `up` take in the true ground
+} Cell;
+
+// The cells of one storey in a square, row by row.
+typedef struct Clump {
+    float low, high;   // of their bands
+    uint32_t walkable; // one bit each
+    uint32_t cells[CLUMP_CELLS * CLUMP_CELLS];
+} Clump;
+
+// A support in a bin, with enough to pass over it quickly.
+typedef struct Binned {
+    float low, high;
+    uint32_t surface;
+} Binned;
+
+// A corner of an outline or, once those are split, of a region.
+typedef struct Knot {
+    int16_t x, z;
+    uint32_t next, previous;
+    uint32_t twin;   // for an edge that splits: the knot at which the same edge starts from the other side
+    uint16_t across; // ACROSS_WALL or ACROSS_OPEN, for any other edge
+    uint16_t region;
+    bool removed;
+} Knot;
+
+// The layer in hand. Its coordinates are the tile's.
+typedef struct Sheet {
+    uint64_t rows[TILE_CELLS];                        // bit x of row z: the cell is in it
+    uint32_t samples[TILE_CELLS + 1][TILE_CELLS + 1]; // [z][x]; NO_INDEX away from its cells
+    Spot min, max;                                    // of its corners
+} Sheet;
+
+struct Field {
+    const wend_navgrid* grid;
+    const wend_allocator* allocator;
+    double radius; // in cells, less the skin
+    int32_t apron; // in cells
+    int32_t side;  // in columns
+    int32_t bins;  // along a side
+    Plan origin;   // in cells from the world's origin
+
+    ARRAY(ShapeRef) shapes;
+    ARRAY(Surface) surfaces;
+    ARRAY(Plan) surface_corners;
+    ARRAY(Binned) binned;
+    uint32_t bin_starts[MAX_FIELD_BINS * MAX_FIELD_BINS + 1];
+    ARRAY(Crossing) crossings;
+    uint32_t columns[MAX_FIELD_SIDE * MAX_FIELD_SIDE]; // the first crossing of each, and later its first sample
+    ARRAY(Sample) samples;
+    bool has_risers; // any link crosses a break in the ground
+    ARRAY(Cell) cells;
+    ARRAY(Clump) clumps;
+    uint32_t clump_starts[TILE_CLUMPS * TILE_CLUMPS + 1];
+    ARRAY(uint32_t) rim_table; // a hash table of triangles' edges: four times the surface, plus the edge
+    Sheet sheet;
+    ARRAY(uint32_t) pending; // cells that the sheet may grow to
+    ARRAY(Knot) knots;
+    Tile tile; // what is made, in arrays that are kept from one tile to the next
+    bool has_zones;
+    Zones cell_zones, region_zones;
+};
+
+// Metres from a tile within which a shape can matter to it.
+static inline double field_reach(const wend_navgrid* grid) {
+    return 2 * grid->gauge.radius + 3 * grid->cell;
+}
+
+// That far round the tile whose first cell is (x, z), less a hair.
+static inline wend_bounds field_bounds(const wend_navgrid* grid, int32_t x, int32_t z) {
+    return bounds_column(bounds_of_segment(navgrid_position(grid, (Plan){x, z}, 0),
+                                           navgrid_position(grid, (Plan){x + TILE_CELLS, z + TILE_CELLS}, 0),
+                                           field_reach(grid) - grid->cell / 2));
+}
+
+static inline uint32_t field_column(const Field* field, int32_t x, int32_t z) {
+    return field->columns[z * field->side + x];
+}
+
+static inline uint32_t field_link(const Field* field, uint32_t sample, Direction direction) {
+    return sample != NO_INDEX ? field->samples.items[sample].links[direction] : NO_INDEX;
+}
+
+static inline double surface_height(const Surface* surface, Plan at) {
+    return surface->height + plan_dot(surface->gradient, at);
+}
+
+// A rectangle of columns or cells, ends included.
+typedef struct Patch {
+    int32_t x0, z0, x1, z1;
+} Patch;
+
+// The tile's cells that come within `reach` of a rectangle.
+static inline Patch field_cells_near(const Field* field, Plan min, Plan max, double reach) {
+    const double first = field->apron;
+    const double last = field->apron + TILE_CELLS - 1;
+    return (Patch){floor_i(clamp_d(min.x - reach, first, last + 1)), floor_i(clamp_d(min.z - reach, first, last + 1)),
+                   floor_i(clamp_d(max.x + reach, first - 1, last)), floor_i(clamp_d(max.z + reach, first - 1, last))};
+}
+
+// Stages that return bool are false if memory ran out.
+
+// Finds the shapes that reach the field, and their surfaces.
+bool wend_field_gather(Field* field);
+
+// Sorts the surfaces into bins, for the two queries below.
+bool wend_field_bin_surfaces(Field* field);
+
+// The highest support at a point, within some heights. Null if there is none.
+const Surface* wend_field_probe(const Field* field, Plan at, Range heights);
+
+// The support whose rim is nearest to a point, within `reach` cells and some heights, and its height there. Of those
+// that are about as near, the highest.
+const Surface* wend_field_probe_beside(const Field* field, Plan at, double reach, Range heights, double* height);
+
+// Finds every column's samples.
+bool wend_field_sample(Field* field);
+
+// Links the samples that are a step apart, and bridges cracks.
+bool wend_field_link(Field* field);
+
+// Marks the samples where small steps add up to a face that is too steep.
+void wend_field_mark_steep(Field* field);
+
+// The rim of a support that is up to a step above a nosing, and nearest to it within `reach`. All are in metres.
+bool wend_field_next_nosing(const Field* field, Vec nosing, double reach, Vec* next);
+
+// Whether the stairs that go on from a riser, whose top is at `at`, are steeper than the slope.
+bool wend_field_stairs_too_steep(const Field* field, Plan at, Range riser);
+
+// Finds how far the feet may be from the ground beside each riser, and the nosings.
+void wend_field_find_risers(Field* field);
+
+// Raises the samples at which the capsule would touch the stairs ahead.
+void wend_field_lift_on_stairs(Field* field);
+
+// Makes a walkable cell of every square of linked samples in the tile.
+bool wend_field_make_cells(Field* field);
+
+// Sorts the walkable cells into clumps, for the next two stages.
+bool wend_field_make_clumps(Field* field);
+
+// Blocks the cells in which the body would touch a shape, and narrows the bands of those in which it nearly would.
+void wend_field_prove_clear(Field* field);
+
+// Blocks the cells that are within the radius of a drop.
+bool wend_field_fence_drops(Field* field);
+
+// Finds each walkable cell's zone.
+bool wend_field_mark_zones(Field* field);
+
+// Sets aside the walkable cells whose zone is not that of `seed`, and takes up again those whose zone is.
+void wend_field_choose_zone(Field* field, uint32_t seed);
+
+// Grows the sheet from a walkable cell, over cells that are in no layer yet.
+bool wend_sheet_grow(Field* field, uint32_t seed);
+
+// Traces the sheet's outlines into `knots`, and simplifies them inward.
+bool wend_sheet_outline(Field* field);
+
+// Splits the outlines into convex loops.
+bool wend_sheet_split(Field* field);
+
+// Adds those loops to the tile as regions, with their heights.
+wend_status wend_sheet_store(Field* field);
+
+// Bakes the tile whose first cell is (x, z) into `tile`, which gets no regions if nothing is walkable. It fails with
+// WEND_ERROR_MEMORY, or with WEND_ERROR_LIMIT if the tile is too intricate to store.
+wend_status wend_field_bake_tile(Field* field, int32_t x, int32_t z, Tile* tile);
+
+// Null if memory ran out.
+Field* wend_field_create(const wend_navgrid* grid);
+void wend_field_destroy(Field* field);
+
+#endif

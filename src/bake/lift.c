@@ -1,0 +1,79 @@
+// Lifting the feet on stairs.
+//
+// A wide body on steep stairs would touch a nosing further up while its feet are still on a lower tread. The promise
+// lets the feet rise towards the tread ahead, so such samples are raised as far as they need and may be. This depends
+// only on what is round a sample, so both tiles that share it agree.
+#include "bake/field.h"
+#include "level/ground.h"
+
+// The highest that a sample may be, with the feet still grounded in all four cells round it.
+static double sample_ceiling(const Field* field, uint32_t index) {
+    const uint32_t west = field_link(field, index, WEST);
+    const uint32_t firsts[4] = {index, west, field_link(field, index, NORTH), field_link(field, west, NORTH)};
+    double ceiling = INFINITY;
+    for (uint32_t i = 0; i < 4; i++) {
+        const uint32_t east = field_link(field, firsts[i], EAST);
+        const uint32_t corners[4] = {firsts[i], east, field_link(field, firsts[i], SOUTH),
+                                     field_link(field, east, SOUTH)};
+        if (corners[2] != NO_INDEX && corners[3] != NO_INDEX) {
+            float high = field->samples.items[firsts[i]].high;
+            for (uint32_t k = 0; k < 4; k++) {
+                high = max_f(high, field->samples.items[corners[k]].ground);
+            }
+            ceiling = min_d(ceiling, high);
+        }
+    }
+    return ceiling;
+}
+
+// How far a sample that is `away` metres from a nosing may rise, although some of a cell round it is beyond the radius
+// of that. A corner's share in the height of a point fades with distance, so out there the feet keep the tolerance.
+static double spare_lift(const Field* field, double away) {
+    const double share = 1 - (field->radius - away / field->grid->cell) / (2 * HALF_DIAGONAL);
+    return share > 0 ? 0.45 * field->grid->gauge.tolerance / share : INFINITY;
+}
+
+// The steepness of the stairs that go on from a nosing: the slope itself after the last. 0 if they are too steep.
+static double stairs_gradient(const Field* field, Vec nosing) {
+    const Gauge* gauge = &field->grid->gauge;
+    Vec next;
+    if (!wend_field_next_nosing(field, nosing, gauge->radius + 2 * field->grid->cell, &next)) {
+        return gauge->gradient;
+    }
+    const double run = plan_distance(plan_of(next), plan_of(nosing));
+    const double rise = next.y - nosing.y;
+    return rise <= (run + gauge->skin) * gauge->gradient + gauge->skin ? rise / max_d(run, rise / gauge->gradient) : 0;
+}
+
+// Raises a sample until the capsule clears the line of the nosings. What is above that line is convex, so a cell is
+// clear if its corners are.
+static void sample_lift(Field* field, uint32_t index) {
+    const wend_navgrid* grid = field->grid;
+    const Gauge* gauge = &grid->gauge;
+    Sample* sample = &field->samples.items[index];
+    const double rise_to_clear = gauge->radius / gauge->min_normal_y - gauge->axis_low;
+    const Plan feet =
+        plan_of(navgrid_position(grid, (Plan){field->origin.x + sample->x, field->origin.z + sample->z}, 0));
+    const Range tread = {sample->nosing - gauge->tolerance / 2, sample->nosing + gauge->tolerance / 2};
+    Vec nosing;
+    if (sample->nosing + rise_to_clear <= sample->ground ||
+        !wend_ground_beside(level_shapes(grid->level), feet, gauge->radius, tread, gauge->min_normal_y, &nosing)) {
+        return;
+    }
+    const double away = plan_distance(plan_of(nosing), feet);
+    const double gradient = stairs_gradient(field, nosing);
+    const double wanted = nosing.y - gradient * away + gauge->radius * sqrt(1 + gradient * gradient) - gauge->axis_low;
+    if (gradient > 0 && wanted > sample->ground) {
+        const double ceiling = max_d(sample_ceiling(field, index), sample->ground + spare_lift(field, away));
+        sample->height = (float)min_d(wanted, ceiling);
+        sample->flags |= SAMPLE_LIFTED;
+    }
+}
+
+void wend_field_lift_on_stairs(Field* field) {
+    for (uint32_t i = 0; i < field->samples.count; i++) {
+        if (!isinf(field->samples.items[i].nosing)) {
+            sample_lift(field, i);
+        }
+    }
+}

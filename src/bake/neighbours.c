@@ -1,0 +1,161 @@
+// Which samples are a step apart.
+#include "bake/field.h"
+
+enum {
+    TREAD_PROBES = 8
+};
+
+static bool column_exists(const Field* field, int32_t x, int32_t z) {
+    return x >= 0 && z >= 0 && x < field->side && z < field->side;
+}
+
+// How much of the rise between two samples the slopes of their surfaces cannot explain.
+static double link_break(const Field* field, const Sample* from, const Sample* to, Direction direction) {
+    if (from->surface == to->surface) {
+        return 0;
+    }
+    const Plan way = {direction_x(direction), direction_z(direction)};
+    const double by_from = plan_dot(field->surfaces.items[from->surface].gradient, way);
+    const double by_to = plan_dot(field->surfaces.items[to->surface].gradient, way);
+    const double rise = (double)to->height - from->height;
+    return max_d(0, max_d(min_d(by_from, by_to) - rise, rise - max_d(by_from, by_to)));
+}
+
+// Whether treads narrower than a cell lie between two samples, so that no one riser there is higher than a step.
+static bool link_has_treads(const Field* field, const Sample* a, const Sample* b) {
+    const Sample* low = a->height < b->height ? a : b;
+    const Sample* high = a->height < b->height ? b : a;
+    const double step = field->grid->gauge.step + field->grid->gauge.skin;
+    double height = low->height;
+    for (uint32_t i = 1; i < TREAD_PROBES; i++) {
+        const Plan at = plan_lerp((Plan){low->x, low->z}, (Plan){high->x, high->z}, (double)i / TREAD_PROBES);
+        const Surface* tread = wend_field_probe(field, at, (Range){height - step, high->height + step});
+        if (tread != NULL && surface_height(tread, at) > height + step) {
+            return false;
+        }
+        height = tread != NULL ? surface_height(tread, at) : height;
+    }
+    return high->height <= height + step;
+}
+
+static void sample_link(Field* field, uint32_t index, Direction direction) {
+    Sample* from = &field->samples.items[index];
+    const int32_t x = from->x + direction_x(direction);
+    const int32_t z = from->z + direction_z(direction);
+    if (!column_exists(field, x, z)) {
+        return;
+    }
+    const Direction back = direction_turn(direction, 2);
+    const Gauge* gauge = &field->grid->gauge;
+    for (uint32_t i = field_column(field, x, z); i != NO_INDEX; i = field->samples.items[i].next) {
+        Sample* to = &field->samples.items[i];
+        const double rise = fabs((double)to->height - from->height);
+        if (to->links[back] != NO_INDEX || rise > gauge->step + field->grid->cell * gauge->gradient + gauge->skin) {
+            continue;
+        }
+        const bool broken = link_break(field, from, to, direction) > gauge->skin;
+        if (rise <= gauge->step + gauge->skin || !broken || link_has_treads(field, from, to)) {
+            from->links[direction] = i;
+            to->links[back] = index;
+            if (broken) {
+                field->has_risers = true;
+                from->flags |= (uint8_t)((uint32_t)SAMPLE_RISER << (uint32_t)direction);
+                to->flags |= (uint8_t)((uint32_t)SAMPLE_RISER << (uint32_t)back);
+            }
+            return;
+        }
+    }
+}
+
+static bool column_has_sample(const Field* field, int32_t x, int32_t z, Range heights) {
+    for (uint32_t i = column_exists(field, x, z) ? field_column(field, x, z) : NO_INDEX; i != NO_INDEX;
+         i = field->samples.items[i].next) {
+        if (field->samples.items[i].height >= heights.low && field->samples.items[i].height <= heights.high) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Gives the column next to a sample one of its own, if it has none within a step but is beside support.
+static bool sample_bridge(Field* field, const Sample* from, Direction direction) {
+    const int32_t x = from->x + direction_x(direction);
+    const int32_t z = from->z + direction_z(direction);
+    const Gauge* gauge = &field->grid->gauge;
+    const Range step = {from->height - gauge->step - gauge->skin, from->height + gauge->step + gauge->skin};
+    if (!column_exists(field, x, z) || column_has_sample(field, x, z, step)) {
+        return true;
+    }
+    // A crack or a bevel has another side, and a wall or a ledge has none.
+    const Range beyond = {step.low - gauge->step, step.high + gauge->step};
+    const Plan ahead = {x + direction_x(direction) * CRACK_REACH, z + direction_z(direction) * CRACK_REACH};
+    double height = 0;
+    if ((from->flags & SAMPLE_FILLED) == 0 &&
+        !column_has_sample(field, x + direction_x(direction), z + direction_z(direction), beyond) &&
+        !column_has_sample(field, x + 2 * direction_x(direction), z + 2 * direction_z(direction), beyond) &&
+        wend_field_probe_beside(field, ahead, CRACK_REACH, (Range){from->height + gauge->tolerance, step.high},
+                                &height) == NULL) {
+        return true;
+    }
+    if (wend_field_probe(field, (Plan){x, z}, step) != NULL) {
+        return true; // the column has support, and lacks only headroom
+    }
+    const Surface* surface = wend_field_probe_beside(field, (Plan){x, z}, CRACK_REACH, step, &height);
+    if (surface == NULL) {
+        return true;
+    }
+    uint32_t* column = &field->columns[z * field->side + x];
+    Sample bridge;
+    sample_begin(&bridge, (float)height, (uint32_t)(surface - field->surfaces.items), x, z);
+    bridge.next = *column;
+    bridge.flags = SAMPLE_FILLED;
+    if (!ARRAY_PUSH(field->allocator, field->samples, bridge)) {
+        return false;
+    }
+    *column = field->samples.count - 1;
+    for (Direction way = EAST; way < DIRECTION_COUNT; way++) {
+        sample_link(field, *column, way);
+    }
+    return true;
+}
+
+// The usual case: the next column has a sample on the same surface.
+static inline void sample_link_quickly(Field* field, uint32_t index, Direction direction, uint32_t next) {
+    Sample* samples = field->samples.items;
+    const Direction back = direction_turn(direction, 2);
+    while (next != NO_INDEX && samples[next].surface != samples[index].surface) {
+        next = samples[next].next;
+    }
+    if (next != NO_INDEX && samples[next].links[back] == NO_INDEX) {
+        samples[index].links[direction] = next;
+        samples[next].links[back] = index;
+    } else {
+        sample_link(field, index, direction);
+    }
+}
+
+bool wend_field_link(Field* field) {
+    field->has_risers = false;
+    const int32_t last = field->side - 1;
+    for (uint32_t i = 0; i < field->samples.count; i++) {
+        const Sample* sample = &field->samples.items[i];
+        sample_link_quickly(field, i, EAST,
+                            sample->x < last ? field_column(field, sample->x + 1, sample->z) : NO_INDEX);
+        sample_link_quickly(field, i, SOUTH,
+                            sample->z < last ? field_column(field, sample->x, sample->z + 1) : NO_INDEX);
+    }
+    // The samples that this adds are visited too, for where two cracks cross.
+    for (uint32_t i = 0; i < field->samples.count; i++) {
+        const uint32_t* links = field->samples.items[i].links;
+        if ((links[EAST] | links[SOUTH] | links[WEST] | links[NORTH]) != NO_INDEX) {
+            continue;
+        }
+        for (Direction direction = EAST; direction < DIRECTION_COUNT; direction++) {
+            if (field->samples.items[i].links[direction] == NO_INDEX &&
+                !sample_bridge(field, &field->samples.items[i], direction)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}

@@ -1,0 +1,101 @@
+// What breaks in the ground mean for the cells round them.
+#include "bake/field.h"
+
+// A true point of support on one side of a riser.
+typedef struct Witness {
+    Plan at;
+    double height;
+    double reach; // cells within which it supports the feet
+} Witness;
+
+static Witness witness_of(const Field* field, const Sample* sample) {
+    return (Witness){{sample->x, sample->z},
+                     sample->height,
+                     field->radius - ((sample->flags & SAMPLE_FILLED) != 0 ? CRACK_REACH : 0)};
+}
+
+static bool witness_covers_cell(const Witness* witness, int32_t x, int32_t z) {
+    const Plan farthest = {fabs(witness->at.x - (x + 0.5)) + 0.5, fabs(witness->at.z - (z + 0.5)) + 0.5};
+    return plan_dot(farthest, farthest) <= witness->reach * witness->reach;
+}
+
+// Whether the cell that has a sample as its first corner comes within a range of heights.
+static bool cell_reaches(const Field* field, uint32_t first, Range heights) {
+    const uint32_t east = field_link(field, first, EAST);
+    const uint32_t corners[4] = {first, east, field_link(field, first, SOUTH), field_link(field, east, SOUTH)};
+    Range own = {INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < 4 && corners[i] != NO_INDEX; i++) {
+        const double ground = field->samples.items[corners[i]].ground;
+        own = (Range){min_d(own.low, ground), max_d(own.high, ground)};
+    }
+    return own.low <= heights.high && own.high >= heights.low;
+}
+
+// In a cell that is wholly within the radius of both sides of a riser, the feet may be anywhere between them.
+static void riser_widen_cells(Field* field, const Witness* foot, const Witness* top) {
+    const double tolerance = field->grid->gauge.tolerance;
+    const Range heights = {foot->height - tolerance, top->height + tolerance};
+    const double rounding = min_d(field->grid->riser_unit, tolerance / 2); // storing the band narrows it by as much
+    const int32_t last = field->side - 1;
+    for (int32_t z = max_i(ceil_i(top->at.z - field->radius), 0); z <= min_i(floor_i(top->at.z + field->radius), last);
+         z++) {
+        for (int32_t x = max_i(ceil_i(top->at.x - field->radius), 0);
+             x <= min_i(floor_i(top->at.x + field->radius), last); x++) {
+            const bool covered = witness_covers_cell(foot, x, z) && witness_covers_cell(top, x, z);
+            for (uint32_t i = field_column(field, x, z); i != NO_INDEX; i = field->samples.items[i].next) {
+                Sample* sample = &field->samples.items[i];
+                if (covered && cell_reaches(field, i, heights)) {
+                    sample->low = min_f(sample->low, (float)(foot->height - rounding));
+                    sample->high = max_f(sample->high, (float)(top->height + rounding));
+                }
+                if (sample->ground >= heights.low && sample->ground < top->height - tolerance / 2) {
+                    sample->nosing = min_f(sample->nosing, (float)top->height);
+                }
+            }
+        }
+    }
+}
+
+// Finds the risers on one link. Treads narrower than a cell put several there, so both halves are tried. False if one
+// of them starts stairs that are too steep.
+// NOLINTNEXTLINE(misc-no-recursion): halves down to RISER_PRECISION
+static bool link_find_risers(Field* field, Witness a, Witness b) {
+    const Gauge* gauge = &field->grid->gauge;
+    const double run = plan_distance(a.at, b.at);
+    const Witness* foot = a.height < b.height ? &a : &b;
+    const Witness* top = a.height < b.height ? &b : &a;
+    const double rise = top->height - foot->height;
+    if (rise <= gauge->tolerance / 2) {
+        return true;
+    }
+    const Plan middle = plan_lerp(a.at, b.at, 0.5);
+    const Range heights = {foot->height - gauge->tolerance, top->height + gauge->tolerance};
+    const Surface* surface = run > RISER_PRECISION ? wend_field_probe(field, middle, heights) : NULL;
+    if (surface != NULL) {
+        const Witness between = {middle, surface_height(surface, middle), field->radius};
+        return link_find_risers(field, a, between) && link_find_risers(field, between, b);
+    }
+    // It is as near as it will be found, or is a bevel or a crack. A slope alone may explain the rise.
+    const bool located = run <= RISER_PRECISION;
+    if ((located && rise <= run * field->grid->cell * gauge->gradient + gauge->tolerance / 2) ||
+        rise > gauge->step + gauge->skin) {
+        return true;
+    }
+    riser_widen_cells(field, foot, top);
+    return !located || !wend_field_stairs_too_steep(field, top->at, (Range){foot->height, top->height});
+}
+
+void wend_field_find_risers(Field* field) {
+    for (uint32_t i = 0; i < field->samples.count; i++) {
+        Sample* sample = &field->samples.items[i];
+        for (Direction direction = EAST; direction <= SOUTH && (sample->flags & ANY_RISER) != 0; direction++) {
+            if ((sample->flags & ((uint32_t)SAMPLE_RISER << (uint32_t)direction)) == 0) {
+                continue;
+            }
+            Sample* other = &field->samples.items[sample->links[direction]];
+            if (!link_find_risers(field, witness_of(field, sample), witness_of(field, other))) {
+                (sample->height < other->height ? other : sample)->flags |= SAMPLE_STEEP;
+            }
+        }
+    }
+}

@@ -1,0 +1,136 @@
+// Finding where each column can be stood on.
+#include "bake/field.h"
+
+#include <string.h>
+
+// Cells by which a surface counts as wider, so that a column on a seam finds both sides.
+#define COLUMN_SEAM 1e-5
+
+// Where a row of columns lies inside a surface.
+static Range surface_row(const Field* field, const Surface* surface, double z) {
+    const Plan* corners = field->surface_corners.items + surface->first_corner;
+    Range row = {INFINITY, -INFINITY};
+    z = clamp_d(z, surface->min.z, surface->max.z);
+    Plan from = corners[surface->corner_count - 1];
+    for (uint32_t i = 0; i < surface->corner_count; i++) {
+        const Plan to = corners[i];
+        if (fabs(to.z - z) <= COLUMN_SEAM) {
+            row = (Range){min_d(row.low, to.x), max_d(row.high, to.x)};
+        } else if ((from.z < z) != (to.z < z)) {
+            const double x = from.x + (to.x - from.x) * (z - from.z) / (to.z - from.z);
+            row = (Range){min_d(row.low, x), max_d(row.high, x)};
+        }
+        from = to;
+    }
+    return row;
+}
+
+// A plane of a solid that looks down, as a height over the field.
+typedef struct Underside {
+    double height;
+    Plan gradient;
+} Underside;
+
+enum {
+    MAX_UNDERSIDES = 2 * WEND_MAX_CONVEX_POINTS
+}; // a hull of n points has at most 2n - 4 faces
+
+static uint32_t solid_undersides(const Field* field, ShapeRef ref, Underside* undersides) {
+    const Shape shape = level_shape(field->grid->level, ref);
+    const Plan origin = plan_sub(plan_of(navgrid_position(field->grid, field->origin, 0)), plan_of(shape.origin));
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < shape.face_count && count < MAX_UNDERSIDES; i++) {
+        const Vec normal = shape.faces[i].normal;
+        if (normal.y < -1e-3) {
+            const double scale = -field->grid->cell / normal.y;
+            undersides[count++] =
+                (Underside){shape.origin.y + (shape.faces[i].offset - plan_dot(plan_of(normal), origin)) / normal.y,
+                            {normal.x * scale, normal.z * scale}};
+        }
+    }
+    return count;
+}
+
+// Keeps the column sorted from the top down, with supports before other surfaces of the same height.
+static void column_insert(Field* field, uint32_t* link, Crossing crossing, bool supports) {
+    Crossing* crossings = field->crossings.items;
+    while (*link != NO_INDEX &&
+           (crossings[*link].height > crossing.height || (crossings[*link].height == crossing.height && !supports))) {
+        link = &crossings[*link].below;
+    }
+    crossing.below = *link;
+    *link = field->crossings.count;
+    crossings[field->crossings.count++] = crossing;
+}
+
+static bool surface_cross_columns(Field* field, uint32_t index) {
+    const Surface* surface = &field->surfaces.items[index];
+    Underside undersides[MAX_UNDERSIDES];
+    const uint32_t underside_count = solid_undersides(field, surface->shape, undersides);
+    const double last = field->side - 1;
+    const int32_t last_row = floor_i(clamp_d(surface->max.z + COLUMN_SEAM, -1, last));
+    for (int32_t z = ceil_i(clamp_d(surface->min.z - COLUMN_SEAM, 0, last + 1)); z <= last_row; z++) {
+        if (!ARRAY_RESERVE_MORE(field->allocator, field->crossings, (uint32_t)field->side)) {
+            return false;
+        }
+        const Range row = surface_row(field, surface, z);
+        const int32_t last_column = floor_i(clamp_d(row.high + COLUMN_SEAM, -1, last));
+        for (int32_t x = ceil_i(clamp_d(row.low - COLUMN_SEAM, 0, last + 1)); x <= last_column; x++) {
+            const Plan at = {x, z};
+            const double height = surface_height(surface, at);
+            double underside = underside_count > 0 ? -INFINITY : height;
+            for (uint32_t i = 0; i < underside_count; i++) {
+                underside = max_d(underside, undersides[i].height + plan_dot(undersides[i].gradient, at));
+            }
+            column_insert(field, &field->columns[z * field->side + x],
+                          (Crossing){(float)height, (float)min_d(underside, height), index, NO_INDEX},
+                          surface->supports);
+        }
+    }
+    return true;
+}
+
+// Whether something above a crossing leaves it no headroom. This only saves work: clearance is proven cell by cell.
+// But it also hides a support under the one that the feet would really be on.
+static bool crossing_is_covered(const Field* field, uint32_t top, const Crossing* crossing) {
+    const Gauge* gauge = &field->grid->gauge;
+    const double ceiling = crossing->height + gauge->headroom - 4 * gauge->skin;
+    for (const Crossing* above = &field->crossings.items[top]; above != crossing;
+         above = &field->crossings.items[above->below]) {
+        if (above->underside < ceiling &&
+            (above->height > crossing->height + gauge->step || field->surfaces.items[above->surface].supports)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool wend_field_sample(Field* field) {
+    field->crossings.count = field->samples.count = 0;
+    memset(field->columns, 0xFF, (size_t)field->side * (size_t)field->side * sizeof *field->columns);
+    for (uint32_t i = 0; i < field->surfaces.count; i++) {
+        if (!surface_cross_columns(field, i)) {
+            return false;
+        }
+    }
+    if (!ARRAY_RESERVE(field->allocator, field->samples, field->crossings.count)) {
+        return false;
+    }
+    for (int32_t z = 0; z < field->side; z++) {
+        for (int32_t x = 0; x < field->side; x++) {
+            uint32_t* link = &field->columns[z * field->side + x];
+            const uint32_t top = *link;
+            for (uint32_t i = top; i != NO_INDEX; i = field->crossings.items[i].below) {
+                const Crossing* crossing = &field->crossings.items[i];
+                if (field->surfaces.items[crossing->surface].supports && !crossing_is_covered(field, top, crossing)) {
+                    *link = field->samples.count++;
+                    Sample* sample = &field->samples.items[*link];
+                    sample_begin(sample, crossing->height, crossing->surface, x, z);
+                    link = &sample->next;
+                }
+            }
+            *link = NO_INDEX;
+        }
+    }
+    return true;
+}

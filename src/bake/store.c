@@ -1,0 +1,217 @@
+// Adding a layer's regions and heights to the tile.
+#include "bake/vertex.h"
+
+#include <string.h>
+
+static const Cell* sheet_cell(const Field* field, uint32_t x, uint32_t z) {
+    return (field->sheet.rows[z] >> x & 1U) != 0 ? &field->cells.items[field->sheet.samples[z][x]] : NULL;
+}
+
+// What some cells have in common.
+typedef struct Summary {
+    float min, max;
+    float down, up;
+} Summary;
+
+static const Summary empty_summary = {INFINITY, -INFINITY, INFINITY, INFINITY};
+
+static void summary_add(Summary* summary, const Cell* cell) {
+    *summary = (Summary){min_f(summary->min, cell->min), max_f(summary->max, cell->max),
+                         min_f(summary->down, cell->down), min_f(summary->up, cell->up)};
+}
+
+// Metres by which ground may miss a plane and still be stored as that plane. The skin absorbs it.
+static double plane_tolerance(const Field* field) {
+    return field->grid->gauge.skin / 4;
+}
+
+// Rounds towards the surface.
+static Slack slack_encode(const Field* field, float down, float up) {
+    const double scale = 255 / field->grid->gauge.tolerance;
+    return (Slack){(uint8_t)min_d(down * scale, SLACK_SHARE * 255), (uint8_t)min_d(up * scale, SLACK_SHARE * 255)};
+}
+
+static Band band_encode(const Field* field, const Cell* cell) {
+    const double unit = field->grid->riser_unit;
+    if (cell->rough) {
+        return (Band){{ROUGH, ROUGH},
+                      (int8_t)ceil_i(max_d(-cell->down / unit, INT8_MIN)),
+                      (int8_t)floor_i(min_d(cell->up / unit, INT8_MAX))};
+    }
+    return (Band){slack_encode(field, cell->down, cell->up),
+                  (int8_t)ceil_i(clamp_d((cell->low - cell->corners[0]) / unit, INT8_MIN, INT8_MAX)),
+                  (int8_t)floor_i(clamp_d((cell->high - cell->corners[0]) / unit, INT8_MIN, INT8_MAX))};
+}
+
+// The cells of one row that a region touches.
+static Patch region_row(const Tile* tile, const Region* region, int32_t z) {
+    Range row = {INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < region->corner_count; i++) {
+        const Edge edge = region_edge(tile, region, i);
+        if (min_i(edge.from.z, edge.to.z) <= z && max_i(edge.from.z, edge.to.z) > z) {
+            const double rate = (double)(edge.to.x - edge.from.x) / (edge.to.z - edge.from.z);
+            const double x = edge.from.x + rate * (z - edge.from.z);
+            row = (Range){min_d(row.low, min_d(x, x + rate)), max_d(row.high, max_d(x, x + rate))};
+        }
+    }
+    return (Patch){floor_i(row.low + 1e-9), z, ceil_i(row.high - 1e-9) - 1, z};
+}
+
+// Finds a region's heights. If it is not level, adds the blocks that it touches to `blocks`, one bit each.
+static void region_summarise(const Field* field, Region* region, uint64_t* blocks) {
+    Summary summary = empty_summary;
+    uint64_t touched = 0;
+    for (int32_t z = region->min.z; z < region->max.z; z++) {
+        const Patch row = region_row(&field->tile, region, z);
+        for (int32_t x = row.x0; x <= row.x1; x++) {
+            summary_add(&summary, &field->cells.items[field->sheet.samples[z][x]]);
+        }
+        for (int32_t x = row.x0 / BLOCK_CELLS; x <= row.x1 / BLOCK_CELLS; x++) {
+            touched |= (uint64_t)1 << (uint32_t)(z / BLOCK_CELLS * TILE_BLOCKS + x);
+        }
+    }
+    const bool level = summary.max - summary.min <= 2 * plane_tolerance(field);
+    region->low = level ? (summary.min + summary.max) / 2 : summary.min;
+    region->high = level ? region->low : summary.max;
+    region->slack = slack_encode(field, summary.down, summary.up);
+    region->layer = (uint16_t)field->tile.layers.count;
+    *blocks |= region_is_level(region) ? 0 : touched;
+}
+
+static void relief_fill(const Field* field, Relief* relief, Patch cells) {
+    memset(relief, 0, sizeof *relief);
+    for (uint32_t z = 0; z < BLOCK_CELLS; z++) {
+        for (uint32_t x = 0; x < BLOCK_CELLS; x++) {
+            const Cell* cell = sheet_cell(field, (uint32_t)cells.x0 + x, (uint32_t)cells.z0 + z);
+            if (cell != NULL) {
+                memcpy(&relief->heights[z][x], &cell->corners[0], 2 * sizeof(float));
+                memcpy(&relief->heights[z + 1][x], &cell->corners[2], 2 * sizeof(float));
+                relief->bands[z][x] = band_encode(field, cell);
+            }
+        }
+    }
+}
+
+// Whether every cell of a block lies in the plane of the first one's surface, away from risers. It fills in the block.
+static bool block_fit_plane(const Field* field, Block* block, Patch cells) {
+    const double tolerance = plane_tolerance(field);
+    Summary summary = empty_summary;
+    for (int32_t i = 0; i < BLOCK_CELLS * BLOCK_CELLS; i++) {
+        const int32_t x = i % BLOCK_CELLS;
+        const int32_t z = i / BLOCK_CELLS;
+        const Cell* cell = sheet_cell(field, (uint32_t)(cells.x0 + x), (uint32_t)(cells.z0 + z));
+        if (cell == NULL) {
+            continue;
+        }
+        if (isinf(summary.min)) {
+            const Plan rise = field->surfaces.items[field->samples.items[cell - field->cells.items].surface].gradient;
+            *block = (Block){
+                (float)(cell->corners[0] - rise.x * x - rise.z * z), (float)rise.x, (float)rise.z, {0}, NO_RELIEF};
+        }
+        const double height = block->height + (double)block->rise_x * x + (double)block->rise_z * z;
+        if (fabs(cell->corners[0] - height) > tolerance ||
+            fabs(cell->corners[1] - height - block->rise_x) > tolerance ||
+            fabs(cell->corners[2] - height - block->rise_z) > tolerance ||
+            fabs(cell->corners[3] - height - block->rise_x - block->rise_z) > tolerance || cell->rough ||
+            cell->low < cell->min - cell->down || cell->high > cell->max + cell->up) {
+            return false;
+        }
+        summary_add(&summary, cell);
+    }
+    block->slack = slack_encode(field, summary.down, summary.up);
+    return true;
+}
+
+static wend_status block_store(Field* field, Block* block, Patch cells) {
+    if (block_fit_plane(field, block, cells)) {
+        return WEND_OK;
+    }
+    Tile* tile = &field->tile;
+    if (tile->reliefs.count == NO_RELIEF) {
+        return WEND_ERROR_LIMIT;
+    }
+    if (!ARRAY_RESERVE_MORE(field->allocator, tile->reliefs, 1)) {
+        return WEND_ERROR_MEMORY;
+    }
+    *block = (Block){.relief = (uint16_t)tile->reliefs.count++};
+    relief_fill(field, &tile->reliefs.items[block->relief], cells);
+    return WEND_OK;
+}
+
+static wend_status layer_store(Field* field, uint64_t blocks) {
+    if (!ARRAY_RESERVE_MORE(field->allocator, field->tile.layers, 1)) {
+        return WEND_ERROR_MEMORY;
+    }
+    Layer* layer = &field->tile.layers.items[field->tile.layers.count++];
+    wend_status status = WEND_OK;
+    for (int32_t i = 0; i < TILE_BLOCKS * TILE_BLOCKS && status == WEND_OK; i++) {
+        Block* block = &layer->blocks[i / TILE_BLOCKS][i % TILE_BLOCKS];
+        *block = (Block){.relief = NO_RELIEF};
+        if ((blocks >> (uint32_t)i & 1U) != 0) {
+            const int32_t x = i % TILE_BLOCKS * BLOCK_CELLS;
+            const int32_t z = i / TILE_BLOCKS * BLOCK_CELLS;
+            status = block_store(field, block, (Patch){x, z, x + BLOCK_CELLS - 1, z + BLOCK_CELLS - 1});
+        }
+    }
+    return status;
+}
+
+// Gives each loop its region's number, and lists a knot of each in `pending`.
+static wend_status loops_number(Field* field) {
+    Knot* knots = field->knots.items;
+    for (uint32_t i = 0; i < field->knots.count; i++) {
+        knots[i].region = ACROSS_WALL;
+    }
+    field->pending.count = 0;
+    for (uint32_t first = 0; first < field->knots.count; first++) {
+        const uint32_t region = field->tile.regions.count + field->pending.count;
+        if (knots[first].removed || knots[first].region != ACROSS_WALL) {
+            continue;
+        }
+        if (region >= MAX_TILE_REGIONS) {
+            return WEND_ERROR_LIMIT;
+        }
+        if (!ARRAY_PUSH(field->allocator, field->pending, first)) {
+            return WEND_ERROR_MEMORY;
+        }
+        for (uint32_t i = first; knots[i].region == ACROSS_WALL; i = knots[i].next) {
+            knots[i].region = (uint16_t)region;
+        }
+    }
+    return WEND_OK;
+}
+
+static Region loop_to_region(Field* field, uint32_t first) {
+    const Knot* knots = field->knots.items;
+    Tile* tile = &field->tile;
+    Region region = {.first_corner = tile->corners.count};
+    uint32_t i = first;
+    do {
+        const Knot* knot = &knots[i];
+        tile->corners.items[tile->corners.count++] = (Corner){
+            {(uint8_t)knot->x, (uint8_t)knot->z}, knot->twin != NO_INDEX ? knots[knot->twin].region : knot->across};
+        region.corner_count++;
+        i = knot->next;
+    } while (i != first);
+    wend_region_find_bounds(tile, &region);
+    return region;
+}
+
+wend_status wend_sheet_store(Field* field) {
+    Tile* tile = &field->tile;
+    const wend_status status = loops_number(field);
+    if (status != WEND_OK) {
+        return status;
+    }
+    if (!ARRAY_RESERVE_MORE(field->allocator, tile->regions, field->pending.count) ||
+        !ARRAY_RESERVE_MORE(field->allocator, tile->corners, field->knots.count)) {
+        return WEND_ERROR_MEMORY;
+    }
+    uint64_t blocks = 0;
+    for (uint32_t i = 0; i < field->pending.count; i++) {
+        Region* region = &tile->regions.items[tile->regions.count++];
+        *region = loop_to_region(field, field->pending.items[i]);
+        region_summarise(field, region, &blocks);
+    }
+    return blocks != 0 ? layer_store(field, blocks) : WEND_OK;
+}

@@ -1,0 +1,197 @@
+// The faces that a tile's bake can stand on, and finding them by place.
+#include "bake/field.h"
+#include "level/distance.h"
+
+#include <string.h>
+
+static bool surface_add(Field* field, ShapeRef ref, const Vec* corners, uint32_t count, Vec normal) {
+    if (!ARRAY_RESERVE_MORE(field->allocator, field->surface_corners, count)) {
+        return false;
+    }
+    const double cell = field->grid->cell;
+    Surface surface = {.first_corner = field->surface_corners.count,
+                       .corner_count = count,
+                       .gradient = {-normal.x / normal.y * cell, -normal.z / normal.y * cell},
+                       .min = {INFINITY, INFINITY},
+                       .max = {-INFINITY, -INFINITY},
+                       .heights = {INFINITY, -INFINITY},
+                       .shape = ref,
+                       .supports = normal.y >= field->grid->gauge.min_normal_y};
+    Plan at = {0};
+    for (uint32_t i = count; i > 0; i--) { // anticlockwise from above is clockwise in (x, z)
+        const Vec corner = corners[i - 1];
+        at = (Plan){corner.x / cell - field->origin.x, corner.z / cell - field->origin.z};
+        field->surface_corners.items[field->surface_corners.count++] = at;
+        surface.min = (Plan){min_d(surface.min.x, at.x), min_d(surface.min.z, at.z)};
+        surface.max = (Plan){max_d(surface.max.x, at.x), max_d(surface.max.z, at.z)};
+        surface.heights = (Range){min_d(surface.heights.low, corner.y), max_d(surface.heights.high, corner.y)};
+    }
+    surface.height = corners[0].y - plan_dot(surface.gradient, at);
+    return ARRAY_PUSH(field->allocator, field->surfaces, surface);
+}
+
+static bool surfaces_add_shape(Field* field, ShapeRef ref) {
+    const Shape shape = level_shape(field->grid->level, ref);
+    Vec corners[WEND_MAX_CONVEX_POINTS];
+    if (shape.face_count == 0) {
+        const Vec normal = shape_triangle_normal(&shape);
+        for (uint32_t i = 0; i < 3; i++) {
+            corners[i] = shape_point(&shape, normal.y > 0 ? i : 2 - i);
+        }
+        return fabs(normal.y) < field->grid->gauge.min_normal_y ||
+               surface_add(field, ref, corners, 3, vec_scale(normal, normal.y > 0 ? 1 : -1));
+    }
+    for (uint32_t f = 0; f < shape.face_count; f++) {
+        const Face* face = &shape.faces[f];
+        if (face->normal.y < 1e-3 || face->corner_count < 3) {
+            continue;
+        }
+        corners[0] = shape_corner(&shape, face, 0);
+        for (uint32_t i = 1; i < face->corner_count; i++) {
+            corners[i] = shape_corner(&shape, face, i);
+        }
+        if (!surface_add(field, ref, corners, face->corner_count, face->normal)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool wend_field_gather(Field* field) {
+    field->shapes.count = field->surfaces.count = field->surface_corners.count = 0;
+    const Plan first_corner = {field->origin.x - 1, field->origin.z - 1};
+    const Plan last_corner = {field->origin.x + field->side, field->origin.z + field->side};
+    const wend_bounds bounds = bounds_around(navgrid_position(field->grid, first_corner, -2 * WEND_MAX_COORDINATE),
+                                             navgrid_position(field->grid, last_corner, 2 * WEND_MAX_COORDINATE));
+    for (BvhWalk walk = bvh_walk(&field->grid->level->bvh, bounds); bvh_next(&walk);) {
+        if (!ARRAY_PUSH(field->allocator, field->shapes, walk.item) || !surfaces_add_shape(field, walk.item)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The outermost bins also hold whatever lies beyond them.
+static int32_t bin_of(const Field* field, double coordinate) {
+    return (int32_t)clamp_d(coordinate * (1.0 / BIN_CELLS), 0, field->bins - 1);
+}
+
+static Patch bins_of(const Field* field, Plan min, Plan max) {
+    return (Patch){bin_of(field, min.x), bin_of(field, min.z), bin_of(field, max.x), bin_of(field, max.z)};
+}
+
+// Counts each support into its bins, or with `place` writes it at the end of each and steps that end back.
+static void bins_visit(Field* field, bool place) {
+    for (uint32_t i = 0; i < field->surfaces.count; i++) {
+        const Surface* surface = &field->surfaces.items[i];
+        const Patch bins = bins_of(field, surface->min, surface->max);
+        const wend_bounds heights =
+            bounds_around((Vec){0, surface->heights.low, 0}, (Vec){0, surface->heights.high, 0});
+        for (int32_t z = bins.z0; z <= bins.z1 && surface->supports; z++) {
+            uint32_t* row = &field->bin_starts[(ptrdiff_t)z * field->bins];
+            for (int32_t x = bins.x0; x <= bins.x1; x++) {
+                if (place) {
+                    field->binned.items[--row[x]] = (Binned){heights.min.y, heights.max.y, i};
+                } else {
+                    row[x]++;
+                }
+            }
+        }
+    }
+}
+
+bool wend_field_bin_surfaces(Field* field) {
+    const size_t count = (size_t)field->bins * (size_t)field->bins + 1;
+    memset(field->bin_starts, 0, count * sizeof *field->bin_starts);
+    bins_visit(field, false);
+    uint64_t total = 0;
+    for (size_t i = 0; i < count; i++) {
+        total += field->bin_starts[i];
+        field->bin_starts[i] = (uint32_t)total;
+    }
+    if (!ARRAY_RESERVE(field->allocator, field->binned, total)) {
+        return false;
+    }
+    bins_visit(field, true);
+    return true;
+}
+
+static bool surface_holds(const Field* field, const Surface* surface, Plan at) {
+    const Plan* corners = field->surface_corners.items + surface->first_corner;
+    Plan from = corners[surface->corner_count - 1];
+    for (uint32_t i = 0; i < surface->corner_count; i++) {
+        if (plan_side(from, corners[i], at) < -1e-7) {
+            return false;
+        }
+        from = corners[i];
+    }
+    return true;
+}
+
+// A bin's surface, if its box is within some heights and within `reach` of a point. Otherwise null.
+static inline const Surface* binned_near(const Field* field, const Binned* binned, Plan at, double reach,
+                                         Range heights) {
+    if (max_d(binned->low - heights.high, heights.low - binned->high) > 0) {
+        return NULL;
+    }
+    const Surface* surface = &field->surfaces.items[binned->surface];
+    const double outside =
+        max_d(max_d(surface->min.x - at.x, at.x - surface->max.x), max_d(surface->min.z - at.z, at.z - surface->max.z));
+    return outside <= reach ? surface : NULL;
+}
+
+const Surface* wend_field_probe(const Field* field, Plan at, Range heights) {
+    const uint32_t* start = &field->bin_starts[bin_of(field, at.z) * field->bins + bin_of(field, at.x)];
+    const Surface* highest = NULL;
+    for (uint32_t i = start[0]; i < start[1]; i++) {
+        const Surface* surface = binned_near(field, &field->binned.items[i], at, 1e-7, heights);
+        if (surface == NULL) {
+            continue;
+        }
+        const double height = surface_height(surface, at);
+        if (height >= heights.low && height <= heights.high && surface_holds(field, surface, at)) {
+            highest = surface;
+            heights.low = height;
+        }
+    }
+    return highest;
+}
+
+static Plan surface_nearest_on_rim(const Field* field, const Surface* surface, Plan at) {
+    const Plan* corners = field->surface_corners.items + surface->first_corner;
+    Plan from = corners[surface->corner_count - 1];
+    Plan nearest = from;
+    double least = INFINITY;
+    for (uint32_t i = 0; i < surface->corner_count; i++) {
+        const Plan point = plan_lerp(from, corners[i], plan_project(from, corners[i], at));
+        const double squared = plan_dot(plan_sub(point, at), plan_sub(point, at));
+        nearest = squared < least ? point : nearest;
+        least = min_d(least, squared);
+        from = corners[i];
+    }
+    return nearest;
+}
+
+const Surface* wend_field_probe_beside(const Field* field, Plan at, double reach, Range heights, double* height) {
+    const Patch bins = bins_of(field, (Plan){at.x - reach, at.z - reach}, (Plan){at.x + reach, at.z + reach});
+    const Surface* nearest = NULL;
+    for (int32_t z = bins.z0; z <= bins.z1; z++) {
+        const uint32_t* row = &field->bin_starts[(ptrdiff_t)z * field->bins];
+        for (uint32_t i = row[bins.x0]; i < row[bins.x1 + 1]; i++) {
+            const Surface* surface = binned_near(field, &field->binned.items[i], at, reach, heights);
+            if (surface == NULL) {
+                continue;
+            }
+            const Plan point = surface_nearest_on_rim(field, surface, at);
+            const double there = surface_height(surface, point);
+            const double distance = plan_distance(point, at);
+            const bool better = nearest == NULL || distance < reach - 0.01 || there > *height;
+            if (distance <= reach + 1e-6 && there >= heights.low && there <= heights.high && better) {
+                nearest = surface;
+                reach = min_d(reach, distance + 0.005);
+                *height = there;
+            }
+        }
+    }
+    return nearest;
+}

@@ -1,0 +1,197 @@
+// Starting and ending behaviours.
+#include "base/error.h"
+#include "behaviour/behaviour.h"
+#include "wend/behaviour.h"
+#include "world/check.h"
+#include "world/members.h"
+
+wend_status wend_entity_push(wend_world* world, wend_entity entity, wend_vec3 velocity, wend_error* error) {
+    uint32_t slot = 0;
+    wend_status status = wend_entity_find(world, entity, &slot, error);
+    if (status != WEND_OK || (status = wend_check_velocity(velocity, error)) != WEND_OK) {
+        return status;
+    }
+    Agent agent = wend_entity_lift(world, slot);
+    if (agent.trapped) {
+        return WEND_OK;
+    }
+    if ((world->entities.items[slot].flags & WEND_WAYPOINTS) != 0) {
+        agent.wanted = (wend_vec3){0};
+    }
+    const Plan shove = plan_add_scaled(agent.shove, plan_of(vec_from(velocity)), 1);
+    agent.shove = plan_scale(shove, WEND_MAX_SPEED / max_d(plan_length(shove), WEND_MAX_SPEED));
+    if (agent.mover.footing != FOOTING_GROUND || velocity.y > 0) {
+        agent.mover.rise = clamp_d(agent.mover.rise + velocity.y, -WEND_MAX_SPEED, WEND_MAX_SPEED);
+        agent.mover.footing = agent.mover.footing == FOOTING_GROUND ? FOOTING_AIR : agent.mover.footing;
+    }
+    agent.velocity = vec_round((Vec){agent.shove.x + agent.wanted.x, agent.mover.rise, agent.shove.z + agent.wanted.z});
+    agent.transit = (Transit){0};
+    agent.pushed = true;
+    agent.reported = false;
+    return wend_entity_refile(world, &agent, world->entities.items[slot].flags) ? WEND_OK : FAIL_MEMORY(error);
+}
+
+wend_chase_def wend_chase_def_default(void) {
+    return (wend_chase_def){.distance = 1};
+}
+
+wend_flee_def wend_flee_def_default(void) {
+    return (wend_flee_def){.distance = 10};
+}
+
+wend_follow_def wend_follow_def_default(void) {
+    return (wend_follow_def){.behind = 1.5F};
+}
+
+static wend_status pursuit_check(const wend_world* world, wend_entity entity, const Pursuit* pursuit,
+                                 wend_error* error) {
+    if (pursuit->target.id == 0 ? pursuit->kind == PURSUIT_FOLLOW : !wend_entity_is_valid(world, pursuit->target)) {
+        return FAIL(error, WEND_ERROR_HANDLE, "the %s is not in this world",
+                    pursuit->kind == PURSUIT_FOLLOW ? "leader" : "target");
+    }
+    if (pursuit->target.id == entity.id) {
+        return FAIL(error, WEND_ERROR_INVALID, "an entity cannot chase, flee or follow itself");
+    }
+    if (!(pursuit->distance >= 0 && pursuit->distance <= WEND_MAX_COORDINATE) ||
+        !(pursuit->give_up >= 0 && pursuit->give_up <= WEND_MAX_COORDINATE)) {
+        return FAIL(error, WEND_ERROR_INVALID, "the distances must be from 0 to %d m", WEND_MAX_COORDINATE);
+    }
+    if (!(pursuit->behind >= 0 && pursuit->behind <= MAX_FORMATION) || !(fabsf(pursuit->right) <= MAX_FORMATION)) {
+        return FAIL(error, WEND_ERROR_INVALID, "a follower's place is from 0 to %g m behind, and as far to either side",
+                    (double)MAX_FORMATION);
+    }
+    if (world->navgrids.count == 0) {
+        return FAIL(error, WEND_ERROR_INVALID, "chasing, fleeing and following need a world with a navgrid");
+    }
+    const wend_status status = wend_check_speed(pursuit->speed, error);
+    return status == WEND_OK ? wend_check_position(pursuit->point, error) : status;
+}
+
+// Gives a pursuit that goes on the settings of another.
+static void pursuit_adjust(Pursuit* pursuit, const Pursuit* given) {
+    if (pursuit->target.id != given->target.id) {
+        pursuit->reached = false;
+        pursuit->crumb_count = 0;
+    }
+    pursuit->filter = given->filter;
+    pursuit->target = given->target;
+    pursuit->point = given->target.id == 0 ? given->point : pursuit->point;
+    pursuit->speed = given->speed;
+    pursuit->distance = given->distance;
+    pursuit->give_up = given->give_up;
+    pursuit->behind = given->behind;
+    pursuit->right = given->right;
+    pursuit->once = given->once;
+}
+
+// Room must have been made.
+static void entity_take_pursuit(wend_world* world, const Pursuit* pursuit) {
+    const uint32_t slot = pursuit->slot;
+    Agent agent = wend_entity_lift(world, slot);
+    if (!gauges_equal(progress_gauge(world, &agent.progress), &world_navgrid(world, pursuit->navgrid)->gauge)) {
+        agent.mover.footing = FOOTING_UNKNOWN;
+    }
+    agent.reported = agent.rerouting = false;
+    agent.door.id = 0;
+    wend_ties_end_pursuit(world, slot);
+    world->pursuits.items[world->pursuits.count++] = *pursuit;
+    world->ties.items[slot].pursuit = world->pursuits.count;
+    world->arranged &= pursuit->kind != PURSUIT_FOLLOW;
+    wend_entity_refile(world, &agent, world->entities.items[slot].flags);
+}
+
+static wend_status entity_pursue(wend_world* world, wend_entity entity, Pursuit given, wend_error* error) {
+    wend_status status = wend_entity_find(world, entity, &given.slot, error);
+    if (status != WEND_OK || (status = pursuit_check(world, entity, &given, error)) != WEND_OK) {
+        return status;
+    }
+    if ((world->entities.items[given.slot].flags & WEND_WAYPOINTS) == 0) {
+        return FAIL(error, WEND_ERROR_INVALID, "chasing, fleeing and following need WAYPOINTS; set that flag first");
+    }
+    given.navgrid = wend_entity_choose_navgrid(world, given.slot);
+    given.filter = wend_entity_choose_filter(world, given.slot);
+    const Pursuit* present = entity_pursuit(world, given.slot);
+    if (present != NULL && present->kind == given.kind) {
+        world->arranged &=
+            present->target.id == given.target.id && present->behind == given.behind && present->right == given.right;
+        pursuit_adjust(entity_pursuit(world, given.slot), &given);
+    } else if (wend_world_need_ties(world) && ARRAY_RESERVE_MORE(&world->allocator, world->pursuits, 1) &&
+               wend_world_reserve_refiles(world, 1)) {
+        entity_take_pursuit(world, &given);
+    } else {
+        return FAIL_MEMORY(error);
+    }
+    if (given.kind == PURSUIT_FOLLOW) {
+        wend_follower_heed(world, entity_pursuit(world, given.slot));
+    }
+    return WEND_OK;
+}
+
+wend_status wend_entity_chase(wend_world* world, wend_entity entity, const wend_chase_def* def, wend_error* error) {
+    if (def == NULL) {
+        return FAIL_NULL(error);
+    }
+    if (!RESERVED_IS_CLEAR(def, wend_chase_def, error)) {
+        return WEND_ERROR_INVALID;
+    }
+    const Pursuit pursuit = {.kind = PURSUIT_CHASE,
+                             .target = def->target,
+                             .point = def->point,
+                             .speed = def->speed,
+                             .distance = def->distance,
+                             .give_up = def->give_up,
+                             .once = def->once};
+    return entity_pursue(world, entity, pursuit, error);
+}
+
+wend_status wend_entity_flee(wend_world* world, wend_entity entity, const wend_flee_def* def, wend_error* error) {
+    if (def == NULL) {
+        return FAIL_NULL(error);
+    }
+    if (!RESERVED_IS_CLEAR(def, wend_flee_def, error)) {
+        return WEND_ERROR_INVALID;
+    }
+    const Pursuit pursuit = {.kind = PURSUIT_FLEE,
+                             .target = def->target,
+                             .point = def->point,
+                             .speed = def->speed,
+                             .distance = def->distance,
+                             .once = def->once};
+    return entity_pursue(world, entity, pursuit, error);
+}
+
+wend_status wend_entity_follow(wend_world* world, wend_entity entity, const wend_follow_def* def, wend_error* error) {
+    if (def == NULL) {
+        return FAIL_NULL(error);
+    }
+    if (!RESERVED_IS_CLEAR(def, wend_follow_def, error)) {
+        return WEND_ERROR_INVALID;
+    }
+    const Pursuit pursuit = {
+        .kind = PURSUIT_FOLLOW, .target = def->leader, .speed = def->speed, .behind = def->behind, .right = def->right};
+    return entity_pursue(world, entity, pursuit, error);
+}
+
+bool wend_pursuit_end(wend_world* world, uint32_t slot) {
+    if (!wend_world_reserve_refiles(world, 1)) {
+        return false;
+    }
+    Agent agent = wend_entity_lift(world, slot);
+    const Gauge* gauge = progress_gauge(world, &agent.progress);
+    wend_ties_end_pursuit(world, slot);
+    if (!gauges_equal(progress_gauge(world, &agent.progress), gauge)) {
+        agent.mover.footing = FOOTING_UNKNOWN;
+    }
+    agent.velocity = (wend_vec3){0};
+    agent.reported = agent.rerouting = false;
+    agent.door.id = 0;
+    return wend_entity_refile(world, &agent, world->entities.items[slot].flags);
+}
+
+wend_status wend_entity_return(wend_world* world, wend_entity entity, wend_error* error) {
+    uint32_t slot = 0;
+    const wend_status status = wend_entity_find(world, entity, &slot, error);
+    return status != WEND_OK || entity_pursuit(world, slot) == NULL || wend_pursuit_end(world, slot)
+               ? status
+               : FAIL_MEMORY(error);
+}

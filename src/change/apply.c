@@ -1,0 +1,111 @@
+// What a change does to one entity.
+#include "change/change.h"
+#include "entity/eject.h"
+#include "level/ground.h"
+#include "world/tracks.h"
+
+static bool body_stood_on(const Gauge* gauge, Vec feet, const wend_level* shapes) {
+    const Range axis = {-gauge->step, gauge->step};
+    return shapes != NULL && wend_shapes_near_way(level_shapes(shapes), feet, feet, axis, gauge->radius + gauge->skin);
+}
+
+static bool feet_have_ground(const wend_world* world, const Gauge* gauge, Vec feet) {
+    Hit ground;
+    const Range heights = {feet.y - gauge->tolerance, feet.y + gauge->tolerance};
+    return wend_ground_beneath(level_shapes(world->level), plan_of(feet), heights, gauge->min_normal_y, &ground);
+}
+
+static bool transit_is_cut(const wend_world* world, const Agent* agent, const Change* change) {
+    const Transit* transit = &agent->transit;
+    const Gauge* gauge = progress_gauge(world, &agent->progress);
+    const Vec to = vec_from(transit->flight.to);
+    if (change->arriving != NULL) {
+        const Shapes shapes = level_shapes(change->arriving);
+        if (wend_body_is_in_way(gauge, to, shapes) ||
+            wend_flight_is_near(&transit->flight, link_share(transit->end, transit->duration, world->time), shapes,
+                                (Range){gauge->axis_low, gauge->axis_high}, gauge_way_radius(gauge))) {
+            return true;
+        }
+    }
+    return body_stood_on(gauge, to, change->leaving) && !feet_have_ground(world, gauge, to);
+}
+
+// It is left to the mover until it has come to rest.
+static void agent_let_fall(Agent* agent) {
+    agent->transit = (Transit){0};
+    agent->mover.footing = FOOTING_AIR;
+    agent->pushed = true;
+}
+
+static void entity_notice_aside(wend_world* world, const Agent* agent, const Change* change) {
+    wend_notice(world, agent->progress.slot,
+                (wend_event){.kind = agent->trapped ? WEND_EVENT_TRAPPED : WEND_EVENT_DISPLACED,
+                             .door = change->door,
+                             .obstacle = change->obstacle});
+}
+
+void wend_entity_undergo(wend_world* world, uint32_t slot, const Change* change) {
+    const bool fades = wend_entity_is_fading(world, slot);
+    Agent agent = wend_entity_lift(world, slot);
+    if (!wend_agent_is_solid(world, &agent, world->entities.items[slot].flags) || agent.trapped) {
+        return;
+    }
+    if (fades && world->tracks.items[entity_progress(world, slot)->track].kind == TRACK_JOIN &&
+        change->arriving != NULL) {
+        agent.rerouting = true;
+        agent.door = change->door;
+    }
+    const Gauge* gauge = progress_gauge(world, &agent.progress);
+    const bool falls = agent.transit.link.id != 0 ? transit_is_cut(world, &agent, change)
+                                                  : body_stood_on(gauge, agent.mover.feet, change->leaving) &&
+                                                        !feet_have_ground(world, gauge, agent.mover.feet);
+    if (falls) {
+        agent_let_fall(&agent);
+    }
+    const bool in_way = change->arriving != NULL && agent.transit.link.id == 0 &&
+                        wend_agent_step_aside(world, &agent, level_shapes(change->arriving));
+    if (fades || falls || in_way) {
+        agent.velocity = (wend_vec3){0};
+        wend_entity_refile(world, &agent, world->entities.items[slot].flags);
+    }
+    if (in_way) {
+        entity_notice_aside(world, &agent, change);
+    }
+}
+
+void wend_entity_try_escape(wend_world* world, uint32_t slot) {
+    if (entity_group(world, slot) == GROUP_FAST || !entity_agent(world, slot)->trapped) {
+        return;
+    }
+    Agent agent = wend_entity_lift(world, slot);
+    const bool in_way = wend_agent_step_aside(world, &agent, props_shapes(&world->overlay->props));
+    if (in_way && agent.trapped) {
+        return;
+    }
+    agent.trapped = false;
+    agent_let_fall(&agent);
+    wend_entity_refile(world, &agent, world->entities.items[slot].flags);
+    if (in_way) {
+        entity_notice_aside(world, &agent, &(Change){0});
+    }
+}
+
+void wend_pursuit_undergo(const wend_world* world, Pursuit* pursuit, const Change* change) {
+    Agent* agent = entity_agent(world, pursuit->slot);
+    const Gauge* gauge = &world_navgrid(world, pursuit->navgrid)->gauge;
+    Vec from = agent->mover.feet;
+    // A chaser's trail stops short of its goal.
+    const uint32_t count = pursuit->trail_count + (pursuit->trail_count > 0 && pursuit->end == TRAIL_GOAL);
+    for (uint32_t i = 0; i < count && change->arriving != NULL; i++) {
+        const Vec to = vec_from(i < pursuit->trail_count ? pursuit->trail[i].at : pursuit->planned_for);
+        if (wend_shapes_near_way(level_shapes(change->arriving), from, to, gauge_door_axis(gauge),
+                                 gauge_way_radius(gauge))) {
+            pursuit->trail_count = 0;
+            pursuit->end = TRAIL_NONE;
+            agent->rerouting = true;
+            agent->door = change->door;
+            return;
+        }
+        from = to;
+    }
+}

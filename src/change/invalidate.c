@@ -1,0 +1,86 @@
+// Which legs a change puts in doubt.
+#include "change/change.h"
+
+#include "entity/mode.h"
+
+// An obstacle matters to a leg if it is anywhere near the body or the ground that bears it.
+static bool leg_feels(const Leg* leg, const wend_level* shapes, const Gauge* gauge, bool is_door) {
+    if (shapes == NULL) {
+        return false;
+    }
+    return is_door ? wend_leg_is_near(leg, level_shapes(shapes), gauge_door_axis(gauge), gauge_way_radius(gauge))
+                   : wend_leg_is_near(leg, level_shapes(shapes), (Range){-gauge->step, gauge->axis_high},
+                                      gauge->radius + gauge->skin);
+}
+
+static bool leg_crosses(const Leg* leg, wend_bounds place, double margin) {
+    const wend_bounds bounds =
+        bounds_of_segment(vec_from(leg_stands(leg) ? leg->end : leg[-1].end), vec_from(leg->end), margin);
+    return bounds_overlap(&bounds, &place);
+}
+
+bool wend_track_fade(const wend_world* world, Track* track, const Change* change) {
+    const wend_navgrid* grid = track_navgrid(world, track);
+    const bool banned =
+        track->filter != 0 && (world->overlay->filters.items[track->filter - 1].banned & change->bans) != 0;
+    bool fades = false;
+    for (uint32_t i = 0; grid != NULL && i < track->course.legs.count; i++) {
+        Leg* leg = &track->course.legs.items[i];
+        if (leg_feels(leg, change->arriving, &grid->gauge, change->is_door) ||
+            (!change->is_door && leg_feels(leg, change->leaving, &grid->gauge, false)) ||
+            (banned && leg_crosses(leg, change->place, 2 * grid->cell)) ||
+            (change->link.id != 0 && leg->link.id == change->link.id)) {
+            leg->doubts |= DOUBT_FADING;
+            fades = true;
+        }
+    }
+    return fades;
+}
+
+static double distance_in_plan(wend_vec3 point, const wend_bounds* box) {
+    const Plan nearest = {clamp_d(point.x, box->min.x, box->max.x), clamp_d(point.z, box->min.z, box->max.z)};
+    return plan_distance(plan_of(vec_from(point)), nearest);
+}
+
+// A span may be bettered if it is a detour, or if it is longer than any way through the opening would have to be.
+static bool span_may_gain(const Leg* first, const Leg* last, const wend_bounds* opening) {
+    if ((last->doubts & DOUBT_DETOUR) != 0) {
+        return true;
+    }
+    return !leg_stands(last) && distance_in_plan(first[-1].end, opening) + distance_in_plan(last->end, opening) <
+                                    last->distance - first[-1].distance;
+}
+
+bool wend_track_review(Track* track, const Change* change) {
+    if (track->kind == TRACK_JOIN || track->navgrid == NO_INDEX || change->review == REVIEW_NONE ||
+        (change->review == REVIEW_FILTERED && track->filter == 0)) {
+        return false;
+    }
+    Course* course = &track->course;
+    bool any = course->lost_end != 0;
+    for (uint32_t i = 0; i < course->legs.count; i++) {
+        const Leg* first = &course->legs.items[i];
+        i = course_span_end(course, i);
+        Leg* last = &course->legs.items[i];
+        if (change->review == REVIEW_NEAR ? span_may_gain(first, last, &change->leaving->bounds) : !leg_stands(last)) {
+            last->doubts |= DOUBT_REVIEW;
+            any = true;
+        }
+    }
+    return any;
+}
+
+bool wend_entity_is_fading(const wend_world* world, uint32_t slot) {
+    if (entity_group(world, slot) != GROUP_FAST && !agent_is_on_its_way(world, entity_agent(world, slot))) {
+        return false;
+    }
+    const Progress* progress = entity_progress(world, slot);
+    const Track* track = &world->tracks.items[progress->track];
+    const uint32_t end = track->kind == TRACK_JOIN ? track->course.legs.count : progress->leg + 1;
+    for (uint32_t i = progress->leg; i < end; i++) {
+        if ((track->course.legs.items[i].doubts & DOUBT_FADING) != 0) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,244 @@
+// Mending a family of tracks, and moving its members over to the new legs. It is done whole, so that its variants and
+// transfers always meet.
+#include "route/mend.h"
+#include "base/sort.h"
+#include "change/change.h"
+#include "entity/mode.h"
+#include "world/events.h"
+#include "world/members.h"
+#include "world/tracks.h"
+
+// Meanwhile each track's `next_chore` is its place in here, or NO_INDEX.
+typedef struct Mending {
+    wend_world* world;
+    uint32_t head;
+    ARRAY(Mended) courses;
+} Mending;
+
+static Mended* mending_of(const Mending* mending, uint32_t track) {
+    const Track* tracks = mending->world->tracks.items;
+    return track != NO_INDEX && tracks[track].kind != TRACK_JOIN && tracks[track].next_chore != NO_INDEX
+               ? &mending->courses.items[tracks[track].next_chore]
+               : NULL;
+}
+
+static bool course_is_in_doubt(const Course* course) {
+    uint32_t doubts = 0;
+    for (uint32_t i = 0; i < course->legs.count; i++) {
+        doubts |= course->legs.items[i].doubts;
+    }
+    return (doubts & (DOUBT_LOST | DOUBT_REVIEW)) != 0;
+}
+
+static bool mending_add(Mending* mending, uint32_t index, const wend_vec3* ends) {
+    wend_world* world = mending->world;
+    Track* track = &world->tracks.items[index];
+    if (!ARRAY_PUSH(&world->allocator, mending->courses, (Mended){0})) {
+        return false;
+    }
+    Layout layout = track_layout(world, track, "");
+    layout.rules.doors = DOORS_LAST_RESORT;
+    layout.lane = track->kind == TRACK_VARIANT ? track->lane % track->course.lane_count : NO_INDEX;
+    layout.reversed = track->reversed;
+    track->next_chore = mending->courses.count - 1;
+    return wend_course_mend(&track->course, &layout, ends, &world->search, mending_of(mending, index));
+}
+
+// Where a leg, or the one that takes its place, is to end.
+static wend_vec3 mending_leg_end(const Mending* mending, uint32_t track, uint32_t leg) {
+    const Mended* mended = mending_of(mending, track);
+    return mended != NULL ? mended->course.legs.items[mended->fates.items[leg].leg].end
+                          : mending->world->tracks.items[track].course.legs.items[leg].end;
+}
+
+static bool mending_add_exits(Mending* mending, uint32_t from) {
+    const Track* tracks = mending->world->tracks.items;
+    for (uint32_t i = 0; i < tracks[from].course.stops.count; i++) {
+        const CourseStop* stop = &tracks[from].course.stops.items[i];
+        if (stop->exit == NO_INDEX) {
+            continue;
+        }
+        const Track* transfer = &tracks[stop->exit];
+        const Course* course = &transfer->course;
+        const wend_vec3 ends[2] = {mending_leg_end(mending, from, stop->leg),
+                                   mending_leg_end(mending, transfer->onto, transfer->onto_leg)};
+        const bool moved =
+            vec_distance(vec_from(ends[0]), vec_from(course->legs.items[0].end)) >= 2 * LEAST_LEG ||
+            vec_distance(vec_from(ends[1]), vec_from(course->legs.items[course->legs.count - 1].end)) >= 2 * LEAST_LEG;
+        if ((moved || course_is_in_doubt(course)) && !mending_add(mending, stop->exit, ends)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool mending_plan(Mending* mending) {
+    Track* tracks = mending->world->tracks.items;
+    bool fits = true;
+    for (uint32_t i = mending->head; i != NO_INDEX; i = tracks[i].next_in_family) {
+        tracks[i].next_chore = NO_INDEX;
+        fits = fits && (tracks[i].kind == TRACK_TRANSFER || !course_is_in_doubt(&tracks[i].course) ||
+                        mending_add(mending, i, NULL));
+    }
+    for (uint32_t i = mending->head; i != NO_INDEX && fits; i = tracks[i].next_in_family) {
+        fits = mending_add_exits(mending, i);
+    }
+    return fits;
+}
+
+// Whether those on an old leg cannot simply be moved to the new.
+static bool leg_is_unsettled(const Mended* mended, const Course* old, uint32_t leg) {
+    const LegFate fate = mended->fates.items[leg];
+    return fate.gone || leg_is_lost(&old->legs.items[leg]) || leg_is_lost(&mended->course.legs.items[fate.leg]);
+}
+
+static bool member_is_unsettled(const Mending* mending, uint32_t slot) {
+    const wend_world* world = mending->world;
+    if (entity_group(world, slot) != GROUP_FAST && !agent_is_on_its_way(world, entity_agent(world, slot))) {
+        return false;
+    }
+    const Progress* progress = entity_progress(world, slot);
+    const Track* track = &world->tracks.items[progress->track];
+    if (track->kind == TRACK_JOIN) {
+        return !vec3_equal(mending_leg_end(mending, track->onto, track->onto_leg),
+                           world->tracks.items[track->onto].course.legs.items[track->onto_leg].end);
+    }
+    const Mended* mended = mending_of(mending, progress->track);
+    return mended != NULL && leg_is_unsettled(mended, &track->course, progress->leg);
+}
+
+// Lists the members, and makes room for what they need.
+static bool mending_reserve(const Mending* mending) {
+    wend_world* world = mending->world;
+    world->members.count = 0;
+    if (!wend_ties_list_members(world, mending->head)) {
+        return false;
+    }
+    world->members.count = wend_sort_unique(world->members.items, world->members.count);
+    uint32_t unsettled = 0;
+    uint32_t listeners = 0;
+    for (uint32_t i = 0; i < world->members.count; i++) {
+        unsettled += member_is_unsettled(mending, world->members.items[i]);
+        listeners += world->entities.items[world->members.items[i]].events != 0;
+    }
+    return wend_world_reserve_refiles(world, unsettled) &&
+           ARRAY_RESERVE_MORE(&world->allocator, world->notices, listeners) &&
+           ARRAY_RESERVE_MORE(&world->allocator, world->repairs.stuck, 1);
+}
+
+// Points a join or a transfer at the new leg.
+static void track_lead_on(const Mending* mending, Track* track, Course* course) {
+    const Mended* onto = mending_of(mending, track->onto);
+    track->onto_leg = onto != NULL ? onto->fates.items[track->onto_leg].leg : track->onto_leg;
+    const Course* target = onto != NULL ? &onto->course : &mending->world->tracks.items[track->onto].course;
+    wend_course_label(course, &target->legs.items[track->onto_leg]);
+}
+
+static void member_move_over(const Mending* mending, uint32_t slot) {
+    wend_world* world = mending->world;
+    const Mended* own = mending_of(mending, entity_progress(world, slot)->track);
+    const Mended* route = mending_of(mending, progress_route_track(world, entity_progress(world, slot)));
+    if (member_is_unsettled(mending, slot)) {
+        wend_entity_reconsider(world, slot);
+    }
+    if (((own != NULL && own->rerouted) || (route != NULL && route->rerouted)) && entity_pursuit(world, slot) == NULL) {
+        wend_notice(world, slot,
+                    (wend_event){.kind = WEND_EVENT_REROUTED, .door = world->tracks.items[mending->head].cause});
+        if (entity_group(world, slot) != GROUP_FAST) {
+            entity_agent(world, slot)->rerouting = false;
+        }
+    }
+    Progress* progress = entity_progress(world, slot);
+    Track* track = &world->tracks.items[progress->track];
+    const Mended* mended = mending_of(mending, progress->track);
+    if (track->kind == TRACK_JOIN) {
+        track_lead_on(mending, track, &track->course);
+    } else if (mended != NULL) {
+        const Leg* old = progress_leg(world, progress);
+        const double pace = speed_pace(progress->speed);
+        progress->leg = mended->fates.items[progress->leg].leg;
+        if (entity_group(world, slot) == GROUP_FAST && !leg_is_held(old, pace)) {
+            progress->start += leg_time(old, pace) - leg_time(&mended->course.legs.items[progress->leg], pace);
+        }
+    }
+}
+
+// The old legs that are unsettled fade, so that nobody is put back on one.
+static void mending_fade(const Mending* mending) {
+    Track* tracks = mending->world->tracks.items;
+    for (uint32_t i = mending->head; i != NO_INDEX; i = tracks[i].next_in_family) {
+        const Mended* mended = mending_of(mending, i);
+        for (uint32_t leg = 0; mended != NULL && leg < tracks[i].course.legs.count; leg++) {
+            tracks[i].course.legs.items[leg].doubts |=
+                leg_is_unsettled(mended, &tracks[i].course, leg) ? DOUBT_FADING : 0;
+        }
+    }
+}
+
+static void mending_commit(const Mending* mending) {
+    wend_world* world = mending->world;
+    Track* tracks = world->tracks.items;
+    mending_fade(mending);
+    for (uint32_t i = 0; i < world->members.count; i++) {
+        member_move_over(mending, world->members.items[i]);
+    }
+    for (uint32_t i = mending->head; i != NO_INDEX; i = tracks[i].next_in_family) {
+        Mended* mended = mending_of(mending, i);
+        if (tracks[i].kind == TRACK_TRANSFER) {
+            track_lead_on(mending, &tracks[i], mended != NULL ? &mended->course : &tracks[i].course);
+        }
+    }
+    Track* head = &tracks[mending->head];
+    for (uint32_t i = mending->head; i != NO_INDEX; i = tracks[i].next_in_family) {
+        Mended* mended = mending_of(mending, i);
+        if (mended == NULL) {
+            continue;
+        }
+        const Course old = tracks[i].course;
+        tracks[i].course = mended->course;
+        mended->course = old;
+        mended->course.text = tracks[i].course.text; // events may point into the old
+        tracks[i].course.text = old.text;
+        wend_index_file(world, i);
+        world->route_changes +=
+            !track_is_errand(head) && (mended->rerouted || old.lost_end != tracks[i].course.lost_end);
+        if (mended->stuck && !head->stuck) {
+            head->stuck = true;
+            world->repairs.stuck.items[world->repairs.stuck.count++] = mending->head;
+        }
+    }
+    head->to_mend = false;
+    head->cause.id = 0;
+    world->repairs.opened = true;
+}
+
+static bool family_mend(wend_world* world, uint32_t head, int64_t* credit) {
+    Mending mending = {.world = world, .head = head};
+    const bool fits = mending_plan(&mending) && mending_reserve(&mending);
+    if (fits) {
+        mending_commit(&mending);
+        *credit -= WORK_REQUEST + world->members.count / 2;
+    }
+    for (uint32_t i = 0; i < mending.courses.count; i++) {
+        *credit -= fits ? mending.courses.items[i].work : 0;
+        wend_mended_release(&mending.courses.items[i], &world->allocator);
+    }
+    ARRAY_RELEASE(&world->allocator, mending.courses);
+    return fits;
+}
+
+bool wend_world_mend(wend_world* world, int64_t* credit) {
+    Indices* waiting = &world->repairs.mending;
+    uint32_t done = 0;
+    bool fits = true;
+    while (fits && *credit > 0 && done < waiting->count) {
+        const uint32_t head = waiting->items[done];
+        fits = !track_exists(world, head) || !world->tracks.items[head].to_mend || family_mend(world, head, credit);
+        done += fits;
+    }
+    if (done > 0) {
+        waiting->count -= done;
+        memmove(waiting->items, waiting->items + done, waiting->count * sizeof *waiting->items);
+    }
+    return fits;
+}

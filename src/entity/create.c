@@ -1,0 +1,255 @@
+// An entity's life.
+#include "base/error.h"
+#include "base/random.h"
+#include "entity/eject.h"
+#include "world/check.h"
+#include "world/members.h"
+#include "world/tracks.h"
+
+wend_entity_def wend_entity_def_default(void) {
+    return (wend_entity_def){.flags = WEND_WAYPOINTS | WEND_NOCLIP, .speed = 1.4F, .body = wend_body_default()};
+}
+
+static wend_status entity_check_spread(const wend_world* world, const wend_entity_def* def, wend_error* error) {
+    if (!(def->start_distance >= 0 && isfinite(def->start_distance)) || (def->join && def->start_distance != 0)) {
+        return FAIL(error, WEND_ERROR_INVALID, "the start_distance is %g; it must be 0 or more, and 0 with join",
+                    def->start_distance);
+    }
+    if (!(def->delay >= 0 && def->delay <= (float)wend_ticks_to_seconds(world->day))) {
+        return FAIL(error, WEND_ERROR_INVALID, "the delay is %g s; it must be from 0 to a day", (double)def->delay);
+    }
+    if (!(def->speed_spread >= 0 && def->speed_spread < 1)) {
+        return FAIL(error, WEND_ERROR_INVALID, "the speed_spread is %g; it must be 0 or more, and less than 1",
+                    (double)def->speed_spread);
+    }
+    return WEND_OK;
+}
+
+// Also finds the head of its route or schedule, or NO_INDEX.
+static wend_status entity_check_def(const wend_world* world, const wend_entity_def* def, uint32_t* head,
+                                    wend_error* error) {
+    if (!RESERVED_IS_CLEAR(def, wend_entity_def, error) || !RESERVED_IS_CLEAR(&def->body, wend_body, error)) {
+        return WEND_ERROR_INVALID;
+    }
+    wend_status status = wend_check_flags(def->flags, error);
+    status = status == WEND_OK ? wend_check_events(def->events, error) : status;
+    status = status == WEND_OK ? wend_check_speed(def->speed, error) : status;
+    status = status == WEND_OK ? wend_check_velocity(def->velocity, error) : status;
+    status = status == WEND_OK ? wend_check_position(def->position, error) : status;
+    status = status == WEND_OK ? wend_check_animation(world, def->animation, def->animation_offset, error) : status;
+    status = status == WEND_OK ? wend_check_animation(world, def->idle_animation, 0, error) : status;
+    status = status == WEND_OK ? wend_check_route_stop(world, def->route, def->start_stop, head, error) : status;
+    status = status == WEND_OK ? wend_filter_find(world, def->filter, error) : status;
+    status = status == WEND_OK ? entity_check_spread(world, def, error) : status;
+    if (status == WEND_OK && def->schedule.id != 0) {
+        status = def->route.id == 0
+                     ? wend_schedule_find(world, def->schedule, head, error)
+                     : FAIL(error, WEND_ERROR_INVALID, "an entity has a route or a schedule, and not both");
+    }
+    if (status == WEND_OK && world->entity_pool.used == WEND_MAX_ENTITIES) {
+        return FAIL(error, WEND_ERROR_LIMIT, "a world holds at most %d entities", WEND_MAX_ENTITIES);
+    }
+    return status;
+}
+
+static wend_status world_intern_body(wend_world* world, const wend_body* body, uint16_t* index, wend_error* error) {
+    for (uint32_t i = world->bodies.count; i > 0; i--) {
+        if (bodies_equal(&world->bodies.items[i - 1].body, body)) {
+            *index = (uint16_t)(i - 1);
+            return WEND_OK;
+        }
+    }
+    if (wend_body_check(body, error) != WEND_OK) {
+        return WEND_ERROR_INVALID;
+    }
+    if (world->bodies.count == WEND_MAX_BODIES) {
+        return FAIL(error, WEND_ERROR_LIMIT, "a world holds at most %d different bodies", WEND_MAX_BODIES);
+    }
+    *index = (uint16_t)world->bodies.count;
+    return ARRAY_PUSH(&world->allocator, world->bodies, (BodyEntry){*body, wend_gauge_of(body)}) ? WEND_OK
+                                                                                                 : FAIL_MEMORY(error);
+}
+
+// The heading of the first leg that has one, from `leg` on.
+static uint16_t course_heading_from(const Course* course, uint32_t leg, uint16_t otherwise) {
+    for (uint32_t i = 0; i < course->legs.count; i++, leg++) {
+        leg = leg < course->legs.count ? leg : course->loop_leg;
+        if (course->legs.items[leg].turns) {
+            return course->legs.items[leg].heading;
+        }
+    }
+    return otherwise;
+}
+
+// Puts an agent where a schedule has it now, by following that for the two days before.
+static LegState agent_follow_past(const wend_world* world, Agent* agent, Routine* routine) {
+    const wend_ticks past = 2 * world->day; // the clock is set on by as much meanwhile, so that no time is negative
+    Progress* progress = &agent->progress;
+    const wend_ticks begun = routine->shift_end - world->tracks.items[progress->track].shift.duration + past;
+    routine->shift_end += past;
+    Report report = {.rehearsal = true, .deaf = true};
+    const Cursor cursor = {world, progress, routine, &report};
+    wend_clock_set_state(world, progress, (LegState){0}, begun);
+    wend_clock_advance(&cursor, world->time + 2 * past);
+    LegState state = wend_clock_get_state(world, progress, world->time + 2 * past);
+    state.wait_end = state.wait_end > 2 * past ? state.wait_end - 2 * past : 0;
+    routine->shift_end -= 2 * past;
+    routine->arrived = world->time;
+    progress->facing = facing_still((uint16_t)progress->facing.bits);
+    return state;
+}
+
+// Puts an agent on its route or schedule, and its feet there too unless it is to join.
+static void agent_start(const wend_world* world, const wend_entity_def* def, uint32_t head, Agent* agent,
+                        Routine* routine) {
+    Progress* progress = &agent->progress;
+    progress->track =
+        wend_track_choose(world, head, def->lane, false, world->time - routine->delay, &routine->shift_end);
+    routine->shift_end += routine->delay;
+    const Track* track = &world->tracks.items[progress->track];
+    const Course* course = &track->course;
+    const bool has_past =
+        def->schedule.id != 0 && !def->join && track_is_timed(track) && speed_pace(progress->speed) != 0;
+    const uint32_t stop = wend_course_stop_from(course, def->schedule.id != 0 ? 0 : def->start_stop);
+    const CoursePlace place = wend_course_place_after(course, stop, has_past ? 0 : def->start_distance);
+    progress->leg = place.leg;
+    progress->facing =
+        facing_still(course_heading_from(course, place.leg + (place.remaining == 0), (uint16_t)progress->facing.bits));
+    const LegState state =
+        has_past ? agent_follow_past(world, agent, routine) : (LegState){place.remaining, world->time};
+    progress->wait_end = state.wait_end;
+    if (!def->join) {
+        agent->mover.feet = leg_point(progress_leg(world, progress), state.remaining);
+        if (leg_is_lost(progress_leg(world, progress)) && (def->flags & WEND_WAYPOINTS) != 0) {
+            wend_agent_step_aside(world, agent, props_shapes(&world->overlay->props));
+        }
+    }
+}
+
+static Agent agent_from_def(const wend_world* world, const wend_entity_def* def, uint32_t slot) {
+    const bool moves = def->velocity.x != 0 || def->velocity.z != 0;
+    uint64_t seed = def->seed;
+    const double speed = def->speed * (1 + def->speed_spread * (2 * random_unit(&seed) - 1));
+    Agent agent = {
+        .progress = {.wait_end = world->time,
+                     .facing = facing_still(moves ? heading_of(plan_of(vec_from(def->velocity))) : HALF_TURN / 2),
+                     .track = NO_INDEX,
+                     .speed = (float)min_d(speed, WEND_MAX_SPEED),
+                     .slot = slot},
+        .mover = {.feet = vec_from(def->position)}};
+    if ((def->flags & WEND_WAYPOINTS) == 0) {
+        agent.velocity = agent.wanted = def->velocity;
+        agent.mover.rise = def->velocity.y;
+    }
+    return agent;
+}
+
+static bool world_reserve_entity(wend_world* world, const wend_entity_def* def) {
+    const uint64_t count = (uint64_t)pool_peek(&world->entity_pool) + 1;
+    const bool avoids = (def->flags & WEND_AVOID) != 0;
+    return pool_reserve(&world->entity_pool, &world->allocator) &&
+           ARRAY_RESERVE(&world->allocator, world->entities, count) &&
+           (def->delay == 0 || wend_world_need_routines(world)) &&
+           (!world->has_routines || ARRAY_RESERVE(&world->allocator, world->routines, count)) &&
+           (!avoids || wend_world_need_ties(world)) &&
+           (!world->has_ties || ARRAY_RESERVE(&world->allocator, world->ties, count)) &&
+           ARRAY_RESERVE_MORE(&world->allocator, world->avoidance.avoiders, avoids);
+}
+
+// The definition has been checked.
+static wend_status entity_add(wend_world* world, const wend_entity_def* def, uint32_t head, wend_entity* entity,
+                              wend_error* error) {
+    uint16_t body = 0;
+    const wend_status status = world_intern_body(world, &def->body, &body, error);
+    if (status != WEND_OK) {
+        return status;
+    }
+    if (!world_reserve_entity(world, def)) {
+        return FAIL_MEMORY(error);
+    }
+    const uint32_t slot = pool_peek(&world->entity_pool);
+    const uint32_t lane_count = head != NO_INDEX ? world->tracks.items[head].course.lane_count : 1;
+    const uint32_t lane = lane_count > 1 ? def->lane % lane_count : def->lane;
+    world->entities.items[slot] =
+        (Entity){.animation_start = world->time - wend_ticks_from_seconds(def->animation_offset),
+                 .user = def->user,
+                 .animation = (uint16_t)def->animation.id,
+                 .idle_animation = (uint16_t)def->idle_animation.id,
+                 .body = body & (WEND_MAX_BODIES - 1U),
+                 .lane = lane & (WEND_MAX_LANES - 1U)};
+    entity_keep_events(&world->entities.items[slot], def->events);
+    entity_keep_flags(&world->entities.items[slot], def->flags);
+    if (world->has_ties) {
+        world->ties.items[slot] = (Tie){0};
+    }
+    Routine routine = {.delay = wend_ticks_from_seconds(def->delay), .arrived = world->time};
+    Agent agent = agent_from_def(world, def, slot);
+    if (head != NO_INDEX) {
+        agent_start(world, def, head, &agent, &routine);
+    }
+    Placement placement;
+    if (!wend_placement_prepare(world, &agent, def->flags, &placement)) {
+        world->entities.items[slot] = (Entity){0};
+        return FAIL_MEMORY(error);
+    }
+    pool_take(&world->entity_pool, 0);
+    world->entities.count = world->entity_pool.slots.count;
+    if (world->has_routines) {
+        world->routines.count = world->entities.count;
+        world->routines.items[slot] = routine;
+    }
+    if (world->has_ties) {
+        world->ties.count = world->entities.count;
+        world->ties.items[slot].filter = (uint8_t)def->filter.id;
+        wend_ties_join(world, slot, head);
+        wend_ties_set_avoider(world, slot, (def->flags & WEND_AVOID) != 0);
+    }
+    world->listener_count += def->events != 0;
+    if (head != NO_INDEX) {
+        world->tracks.items[head].users++;
+    }
+    wend_placement_commit(world, &placement);
+    if (entity != NULL) {
+        entity->id = pool_handle(&world->entity_pool, slot);
+    }
+    return WEND_OK;
+}
+
+wend_status wend_entity_create(wend_world* world, const wend_entity_def* def, wend_entity* entity, wend_error* error) {
+    if (entity != NULL) {
+        *entity = (wend_entity){0};
+    }
+    if (world == NULL || def == NULL) {
+        return FAIL_NULL(error);
+    }
+    uint32_t head = NO_INDEX;
+    const wend_status status = entity_check_def(world, def, &head, error);
+    const Checkpoint checkpoint = world_checkpoint(world);
+    return status == WEND_OK ? wend_world_keep_if_ok(world, checkpoint, entity_add(world, def, head, entity, error))
+                             : status;
+}
+
+wend_status wend_entity_destroy(wend_world* world, wend_entity entity, wend_error* error) {
+    uint32_t slot = 0;
+    const wend_status status = wend_entity_find(world, entity, &slot, error);
+    if (status != WEND_OK) {
+        return status;
+    }
+    const uint32_t track = progress_route_track(world, entity_progress(world, slot));
+    wend_entity_unfile(world, slot);
+    if (world->has_ties) {
+        wend_ties_leave(world, slot, track);
+        wend_ties_set_avoider(world, slot, false);
+        wend_ties_end_pursuit(world, slot);
+        world->ties.items[slot].filter = 0;
+    }
+    wend_track_let_go(world, track);
+    world->listener_count -= world->entities.items[slot].events != 0;
+    world->entities.items[slot] = (Entity){0};
+    pool_give_back(&world->entity_pool, slot);
+    return WEND_OK;
+}
+
+bool wend_entity_is_valid(const wend_world* world, wend_entity entity) {
+    return world != NULL && pool_find(&world->entity_pool, entity.id) != NO_INDEX;
+}

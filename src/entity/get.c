@@ -1,0 +1,113 @@
+// Reading one entity.
+#include "base/error.h"
+#include "entity/mode.h"
+#include "move/agents.h"
+#include "world/tracks.h"
+
+static wend_vec3 entity_position(const wend_world* world, uint32_t slot) {
+    return entity_group(world, slot) == GROUP_FAST
+               ? lanes_position(&world->fast.lanes, entity_row(world, slot), world->lane_time)
+               : vec_round(entity_agent(world, slot)->mover.feet);
+}
+
+wend_vec3 wend_entity_get_position(const wend_world* world, wend_entity entity) {
+    uint32_t slot = 0;
+    return wend_entity_find(world, entity, &slot, NULL) == WEND_OK ? entity_position(world, slot) : (wend_vec3){0};
+}
+
+// For an agent that is off its legs.
+static wend_activity agent_activity(const wend_world* world, const Agent* agent) {
+    switch (agent->hindrance) {
+    case HINDRANCE_QUEUED:
+    case HINDRANCE_DEFERRED:
+        return agent->reported ? WEND_ACTIVITY_BLOCKED : WEND_ACTIVITY_SEARCHING;
+    case HINDRANCE_STRANDED:
+    case HINDRANCE_TRAPPED:
+        return WEND_ACTIVITY_BLOCKED;
+    case HINDRANCE_PUSHED:
+        return WEND_ACTIVITY_PUSHED;
+    case HINDRANCE_IN_TRANSIT:
+        return WEND_ACTIVITY_CROSSING;
+    case HINDRANCE_PURSUING:
+        return (wend_activity)(WEND_ACTIVITY_CHASING + entity_pursuit(world, agent->progress.slot)->kind);
+    default:
+        return WEND_ACTIVITY_JOINING;
+    }
+}
+
+static wend_activity entity_activity(const wend_world* world, const Agent* agent) {
+    const Progress* progress = &agent->progress;
+    if (agent->hindrance != HINDRANCE_NONE && agent->hindrance != HINDRANCE_STEERING) {
+        return agent_activity(world, agent);
+    }
+    if (agent->paused) {
+        return WEND_ACTIVITY_PAUSED;
+    }
+    if (!agent_is_on_its_way(world, agent)) {
+        return WEND_ACTIVITY_FREE;
+    }
+    if (agent_is_blocked(agent)) {
+        return WEND_ACTIVITY_BLOCKED;
+    }
+    if (agent_link_leg(world, agent) != NULL) {
+        return WEND_ACTIVITY_CROSSING;
+    }
+    const Track* head = progress_head(world, progress);
+    if (world->tracks.items[progress->track].kind == TRACK_JOIN && !track_is_errand(head)) {
+        return WEND_ACTIVITY_JOINING;
+    }
+    const Leg* leg = progress_leg(world, progress);
+    if (leg->kind == LEG_END && head->kind != TRACK_SCHEDULE) {
+        return WEND_ACTIVITY_FINISHED;
+    }
+    return leg_moves(leg) ? WEND_ACTIVITY_WALKING : WEND_ACTIVITY_WAITING;
+}
+
+wend_status wend_entity_get_state(const wend_world* world, wend_entity entity, wend_entity_state* state,
+                                  wend_error* error) {
+    if (state == NULL) {
+        return FAIL_NULL(error);
+    }
+    uint32_t slot = 0;
+    const wend_status status = wend_entity_find(world, entity, &slot, error);
+    if (status != WEND_OK) {
+        return status;
+    }
+    const Entity* record = &world->entities.items[slot];
+    const Progress* progress = entity_progress(world, slot);
+    const Agent agent = wend_entity_copy(world, slot);
+    const Leg* link = agent_link_leg(world, &agent);
+    const Pursuit* pursuit = entity_pursuit(world, slot);
+    const wend_navgrid* grid =
+        pursuit != NULL ? world_navgrid(world, pursuit->navgrid) : progress_navgrid(world, progress);
+    const Pose pose = wend_entity_pose(world, slot);
+    *state = (wend_entity_state){.position = entity_position(world, slot),
+                                 .velocity = agent.velocity,
+                                 .facing = facing_direction(progress->facing, world->turning, world->time),
+                                 .speed = progress->speed,
+                                 .flags = record->flags,
+                                 .events = record->events,
+                                 .activity = entity_activity(world, &agent),
+                                 .animation = {pose.animation},
+                                 .frame = pose.image,
+                                 .animation_done = pose.done,
+                                 .lane = record->lane,
+                                 .grounded = agent.mover.footing == FOOTING_GROUND && link == NULL && !agent.trapped,
+                                 .avoiding = agent.hindrance == HINDRANCE_STEERING || agent.dodging,
+                                 .body = grid != NULL ? grid->body : world->bodies.items[record->body].body,
+                                 .user = record->user,
+                                 .filter = {wend_entity_choose_filter(world, slot)},
+                                 .target = pursuit != NULL ? pursuit->target : (wend_entity){0},
+                                 .door = agent.reported ? agent.door : (wend_door){0},
+                                 .link = link != NULL ? link->link : agent.transit.link};
+    if (progress->track != NO_INDEX) {
+        const Track* track = &world->tracks.items[progress_route_track(world, progress)];
+        state->route = track->route;
+        state->schedule = progress_head(world, progress)->schedule;
+        state->slot = track->shift.slot;
+        state->lane = track->lane % track->course.lane_count;
+        state->waypoint = progress_leg(world, progress)->waypoint;
+        state->stop = progress_leg(world, progress)->stop;
+    }
+    return WEND_OK;
+}

@@ -1,0 +1,105 @@
+// Moving entities between the groups. An entity is lifted out as an Agent, changed, and put where it then belongs.
+#ifndef WEND_ENTITY_MODE_H
+#define WEND_ENTITY_MODE_H
+
+#include "move/fast.h"
+
+// How far an entity looks for the navgrid: these metres, and its own width.
+#define RETURN_REACH 3.0
+
+static inline bool navgrid_locate_feet(const wend_navgrid* grid, Vec feet, Location* location) {
+    return wend_navgrid_locate(grid, feet, RETURN_REACH + 2 * grid->gauge.radius, location);
+}
+
+// Where an entity is to go, worked out before anything changes.
+typedef struct Placement {
+    Agent agent;
+    Group group;
+    LegState state; // for the fast path
+    bool enqueue;
+} Placement;
+
+// Whether the feet can reach a location's surface by a vertical line that keeps the promise. Both ends of that line are
+// clear and grounded if the band holds them, or if the mover has stood them there.
+static inline bool feet_are_on_grid(const wend_navgrid* grid, const Mover* mover, const Location* location) {
+    const Vec feet = mover->feet;
+    const double margin = grid->gauge.skin + vec_rounding(feet);
+    const Station station = location->station;
+    const bool in_band = feet.y >= station.low - margin && feet.y <= station.high + margin;
+    const bool stood = mover->footing == FOOTING_GROUND && fabs(feet.y - station.surface) <= grid->gauge.step + margin;
+    return plan_distance(plan_of(feet), plan_of(location->position)) <= margin && (in_band || stood);
+}
+
+// Whether an agent follows its legs, so that its progress says where it is.
+static inline bool agent_is_on_its_way(const wend_world* world, const Agent* agent) {
+    return agent->progress.track != NO_INDEX && !agent->paused &&
+           (agent->hindrance == HINDRANCE_NONE || agent->hindrance == HINDRANCE_STEERING) &&
+           (world->entities.items[agent->progress.slot].flags & WEND_WAYPOINTS) != 0;
+}
+
+// The link among its legs that an agent is on, or null.
+static inline const Leg* agent_link_leg(const wend_world* world, const Agent* agent) {
+    const Leg* leg = agent_is_on_its_way(world, agent) ? progress_leg(world, &agent->progress) : NULL;
+    return leg != NULL && leg_is_link(leg) && !leg_is_lost(leg) ? leg : NULL;
+}
+
+// A copy of an entity, wherever it is stored.
+Agent wend_entity_copy(const wend_world* world, uint32_t slot);
+
+// The same, but it heads for a leg of its route and not of a join or a transfer, and any link is its transit.
+Agent wend_entity_lift(const wend_world* world, uint32_t slot);
+
+// Whether the feet are on their leg, to within what rounding explains or, `in_plan`, a step. Either way it gives the
+// state at the nearest point.
+bool wend_agent_is_on_leg(const wend_world* world, const Agent* agent, bool in_plan, LegState* state);
+
+// Makes room for more entities in a group. False if memory ran out.
+bool wend_group_reserve(wend_world* world, Group group, uint32_t more);
+
+// Works out where an agent with these flags belongs, and makes room for it. False if memory ran out.
+bool wend_placement_prepare(wend_world* world, const Agent* given, wend_flags flags, Placement* placement);
+
+// Stores an entity that is in no group. It cannot fail.
+void wend_placement_commit(wend_world* world, const Placement* placement);
+
+// Takes an entity out of its group, and frees its join. It keeps its use of its route.
+void wend_entity_unfile(wend_world* world, uint32_t slot);
+
+// Moves an entity to another group, with its join. Room must have been made.
+void wend_entity_regroup(wend_world* world, const Placement* placement);
+
+// Makes sure that so many entities can each be refiled, and get a notice. False if memory ran out.
+bool wend_world_reserve_refiles(wend_world* world, uint32_t count);
+
+// Lifts an entity and refiles it as it is.
+bool wend_entity_reconsider(wend_world* world, uint32_t slot);
+
+// Prepares, and stores anew. False, with nothing changed, if memory ran out.
+bool wend_entity_refile(wend_world* world, const Agent* agent, wend_flags flags);
+
+// Where to send an entity.
+typedef struct Sending {
+    uint32_t head; // NO_INDEX takes its route away
+    uint32_t stop; // or the next that is on
+    bool reversed;
+    bool carries_on; // it was heading for that stop already: if it is on the way there, or waits there, it stays so
+    bool turns_back; // the same, but the other way along the leg
+} Sending;
+
+// False, with nothing changed, if memory ran out.
+bool wend_entity_send(wend_world* world, uint32_t slot, Sending sending);
+
+// The stop that an entity with a route came from.
+uint32_t wend_entity_last_stop(const wend_world* world, uint32_t slot);
+
+// Turns an entity that is on its way to the way of its leg, for when that did not start in a step.
+void wend_entity_face_leg(const wend_world* world, uint32_t slot);
+
+// The navgrid and the filter for a way that is not a route's. The navgrid is NO_INDEX in a world without one.
+uint32_t wend_entity_choose_navgrid(const wend_world* world, uint32_t slot);
+uint32_t wend_entity_choose_filter(const wend_world* world, uint32_t slot);
+
+// Replaces an entity's route with one stop.
+wend_status wend_entity_run_errand(wend_world* world, uint32_t slot, TrackKind kind, wend_stop stop, wend_error* error);
+
+#endif

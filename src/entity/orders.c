@@ -1,0 +1,164 @@
+// Orders given to one entity on the fly.
+#include "wend/orders.h"
+
+#include "base/error.h"
+#include "entity/mode.h"
+#include "world/check.h"
+#include "world/members.h"
+#include "world/rebake.h"
+#include "world/tracks.h"
+
+uint32_t wend_entity_choose_filter(const wend_world* world, uint32_t slot) {
+    const uint32_t own = world->has_ties ? world->ties.items[slot].filter : 0;
+    const uint32_t track = entity_progress(world, slot)->track;
+    return own != 0 || track == NO_INDEX ? own : world->tracks.items[track].filter;
+}
+
+uint32_t wend_entity_choose_navgrid(const wend_world* world, uint32_t slot) {
+    const uint32_t track = entity_progress(world, slot)->track;
+    if (track != NO_INDEX && world->tracks.items[track].navgrid != NO_INDEX) {
+        return world->tracks.items[track].navgrid;
+    }
+    for (uint32_t i = 0; i < world->navgrids.count; i++) {
+        if (bodies_equal(&world_navgrid(world, i)->body, &world->bodies.items[world->entities.items[slot].body].body)) {
+            return i;
+        }
+    }
+    return world->navgrids.count > 0 ? 0 : NO_INDEX;
+}
+
+// An entity whose stop changes faster than its searches end is given the way to where the stop was. It keeps to that
+// way while the stop stays near its end, or it would never get going. False if it has no such way.
+static bool entity_keep_way(wend_world* world, uint32_t slot, uint32_t head) {
+    const Progress* progress = entity_progress(world, slot);
+    Track* join = progress->track != NO_INDEX ? &world->tracks.items[progress->track] : NULL;
+    Track* errand = &world->tracks.items[head];
+    if (join == NULL || join->kind != TRACK_JOIN || join->course.lost_end == 0 || join->filter != errand->filter ||
+        join->navgrid != errand->navgrid || world->tracks.items[join->head].kind != TRACK_ERRAND ||
+        errand->kind != TRACK_ERRAND) {
+        return false;
+    }
+    const Leg* last = &join->course.legs.items[join->course.legs.count - 1];
+    const Vec end = vec_from(last->end);
+    const double remaining =
+        last->distance - progress_leg(world, progress)->distance +
+        vec_distance(vec_from(progress_leg(world, progress)->end), wend_entity_copy(world, slot).mover.feet);
+    if (vec_distance(end, vec_from(errand->course.legs.items[0].end)) > remaining / 2) {
+        return false;
+    }
+    const uint32_t before = join->head;
+    wend_ties_leave(world, slot, before);
+    wend_ties_join(world, slot, head);
+    join->head = join->onto = head;
+    join->onto_leg = 0;
+    errand->users++;
+    errand->owner = slot;
+    wend_track_let_go(world, before);
+    return true;
+}
+
+wend_status wend_entity_run_errand(wend_world* world, uint32_t slot, TrackKind kind, wend_stop stop,
+                                   wend_error* error) {
+    stop.hours = (wend_hours){0};
+    const wend_route_def def = {
+        .stops = &stop, .stop_count = 1, .mode = WEND_ROUTE_ONCE, .filter = {wend_entity_choose_filter(world, slot)}};
+    uint32_t head = 0;
+    const Checkpoint checkpoint = world_checkpoint(world);
+    const wend_status status =
+        wend_route_compile(world, &def, kind, wend_entity_choose_navgrid(world, slot), &head, error);
+    if (status == WEND_OK && !entity_keep_way(world, slot, head) &&
+        !wend_entity_send(world, slot, (Sending){.head = head})) {
+        wend_track_free(world, head);
+        return wend_world_keep_if_ok(world, checkpoint, FAIL_MEMORY(error));
+    }
+    return status;
+}
+
+wend_status wend_entity_go_to(wend_world* world, wend_entity entity, const wend_stop* stop, wend_error* error) {
+    uint32_t slot = 0;
+    const wend_status status = stop != NULL ? wend_entity_find(world, entity, &slot, error) : FAIL_NULL(error);
+    if (status != WEND_OK) {
+        return status;
+    }
+    if (wend_world_stale_count(world) > 0) { // the stop may be on ground that has only just come
+        if (wend_entity_run_errand(world, slot, TRACK_ERRAND, *stop, NULL) == WEND_OK) {
+            return WEND_OK;
+        }
+        if (!world_rebake_all(world)) {
+            return FAIL_MEMORY(error);
+        }
+    }
+    return wend_entity_run_errand(world, slot, TRACK_ERRAND, *stop, error);
+}
+
+static wend_status entity_set_paused(wend_world* world, wend_entity entity, bool paused, wend_error* error) {
+    uint32_t slot = 0;
+    const wend_status status = wend_entity_find(world, entity, &slot, error);
+    if (status != WEND_OK) {
+        return status;
+    }
+    Agent agent = wend_entity_lift(world, slot);
+    if (agent.paused == paused) {
+        return WEND_OK;
+    }
+    agent.paused = paused;
+    if (paused) {
+        agent.velocity = (wend_vec3){0};
+    } else if (agent.progress.wait_end > agent.paused_at) {
+        agent.progress.wait_end += world->time - agent.paused_at;
+    }
+    agent.paused_at = paused ? world->time : 0;
+    if (!wend_entity_refile(world, &agent, world->entities.items[slot].flags)) {
+        return FAIL_MEMORY(error);
+    }
+    wend_entity_face_leg(world, slot);
+    return WEND_OK;
+}
+
+wend_status wend_entity_pause(wend_world* world, wend_entity entity, wend_error* error) {
+    return entity_set_paused(world, entity, true, error);
+}
+
+wend_status wend_entity_resume(wend_world* world, wend_entity entity, wend_error* error) {
+    return entity_set_paused(world, entity, false, error);
+}
+
+wend_status wend_entity_reverse(wend_world* world, wend_entity entity, wend_error* error) {
+    uint32_t slot = 0;
+    wend_status status = wend_entity_find(world, entity, &slot, error);
+    if (status != WEND_OK) {
+        return status;
+    }
+    const uint32_t index = progress_route_track(world, entity_progress(world, slot));
+    if (index == NO_INDEX || progress_head(world, entity_progress(world, slot))->kind != TRACK_ROUTE ||
+        track_is_timed(&world->tracks.items[index])) {
+        return FAIL(error, WEND_ERROR_INVALID, "only an entity on a route without hours can be reversed");
+    }
+    const Track* track = &world->tracks.items[index];
+    const Sending back = {track->head, wend_entity_last_stop(world, slot),
+                          track->course.mode != WEND_ROUTE_PING_PONG && !track->reversed, .turns_back = true};
+    // With room made first, the send cannot fail once the reversed variant exists.
+    if (!wend_group_reserve(world, GROUP_WALKERS, 1) || !wend_group_reserve(world, GROUP_FAST, 1) ||
+        !wend_group_reserve(world, entity_group(world, slot), 1) ||
+        !ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, 1)) {
+        return FAIL_MEMORY(error);
+    }
+    status =
+        back.reversed ? wend_route_need_reversed(world, back.head, world->entities.items[slot].lane, error) : WEND_OK;
+    return status != WEND_OK || wend_entity_send(world, slot, back) ? status : FAIL_MEMORY(error);
+}
+
+wend_status wend_entity_teleport(wend_world* world, wend_entity entity, wend_vec3 position, wend_error* error) {
+    uint32_t slot = 0;
+    wend_status status = wend_entity_find(world, entity, &slot, error);
+    if (status != WEND_OK || (status = wend_check_position(position, error)) != WEND_OK) {
+        return status;
+    }
+    Agent agent = wend_entity_lift(world, slot);
+    agent.mover = (Mover){.feet = vec_from(position)};
+    agent.velocity = (wend_vec3){0};
+    agent.shove = (Plan){0};
+    agent.transit = (Transit){0};
+    agent.reported = agent.pushed = agent.trapped = false;
+    return wend_entity_refile(world, &agent, world->entities.items[slot].flags) ? WEND_OK : FAIL_MEMORY(error);
+}

@@ -1,0 +1,170 @@
+// Routes by handle.
+#include "base/error.h"
+#include "entity/mode.h"
+#include "world/rebake.h"
+#include "world/tracks.h"
+
+wend_route_def wend_route_def_default(void) {
+    return (wend_route_def){.mode = WEND_ROUTE_LOOP, .plan = true, .lane_count = 1, .lane_spacing = 0.6F};
+}
+
+static wend_status route_make(wend_world* world, const wend_route_def* def, uint32_t* head, wend_error* error) {
+    if (def->lane_count == 0) { // or a definition that was only zeroed would go through walls, unplanned
+        return FAIL(error, WEND_ERROR_INVALID, "a route's lane_count is 0; start from wend_route_def_default()");
+    }
+    uint32_t navgrid = NO_INDEX;
+    wend_status status = def->plan ? wend_navgrid_find(world, def->navgrid, &navgrid, error) : WEND_OK;
+    status = status == WEND_OK ? wend_filter_find(world, def->filter, error) : status;
+    status = status != WEND_OK || world_rebake_all(world) ? status : FAIL_MEMORY(error);
+    return status == WEND_OK ? wend_route_compile(world, def, TRACK_ROUTE, navgrid, head, error) : status;
+}
+
+static void route_name_family(wend_world* world, uint32_t head, wend_route route) {
+    for (uint32_t i = head; i != NO_INDEX; i = world->tracks.items[i].next_in_family) {
+        world->tracks.items[i].route = route;
+    }
+    world->tracks.items[head].users++;
+    world->route_changes++;
+}
+
+wend_status wend_route_create(wend_world* world, const wend_route_def* def, wend_route* route, wend_error* error) {
+    if (route != NULL) {
+        *route = (wend_route){0};
+    }
+    if (world == NULL || def == NULL || route == NULL) {
+        return FAIL_NULL(error);
+    }
+    uint32_t head = 0;
+    const wend_status status =
+        pool_reserve(&world->route_pool, &world->allocator) ? route_make(world, def, &head, error) : FAIL_MEMORY(error);
+    if (status == WEND_OK) {
+        route->id = pool_handle(&world->route_pool, pool_take(&world->route_pool, head));
+        route_name_family(world, head, *route);
+    }
+    return status;
+}
+
+static bool entity_is_in_family(const wend_world* world, uint32_t slot, uint32_t head) {
+    return pool_in_use(&world->entity_pool, slot) && entity_progress(world, slot)->track != NO_INDEX &&
+           world->tracks.items[entity_progress(world, slot)->track].head == head;
+}
+
+// Whether an entity that walks its route backward can do so on another.
+static bool entity_stays_reversed(const wend_world* world, uint32_t slot, uint32_t head) {
+    const Course* course = &world->tracks.items[head].course;
+    return world->tracks.items[progress_route_track(world, entity_progress(world, slot))].reversed &&
+           course->mode != WEND_ROUTE_PING_PONG && !wend_course_has_hours(course);
+}
+
+// Makes room for every entity of one family to move to another, so that moving them cannot fail.
+static wend_status route_prepare_move(wend_world* world, uint32_t old_head, uint32_t head, wend_error* error) {
+    uint32_t count = 0;
+    uint32_t slow_count = 0;
+    wend_status status = WEND_OK;
+    for (uint32_t slot = 0; slot < world->entities.count && status == WEND_OK; slot++) {
+        if (entity_is_in_family(world, slot, old_head)) {
+            count++;
+            slow_count += entity_group(world, slot) != GROUP_FAST;
+            status = entity_stays_reversed(world, slot, head)
+                         ? wend_route_need_reversed(world, head, world->entities.items[slot].lane, error)
+                         : WEND_OK;
+        }
+    }
+    for (Group group = GROUP_WALKERS; group <= GROUP_FAST && status == WEND_OK && count > 0; group++) {
+        const uint32_t more = group == GROUP_WALKERS ? count : slow_count;
+        status = wend_group_reserve(world, group, more + 1) ? WEND_OK : FAIL_MEMORY(error);
+    }
+    return status != WEND_OK || ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, count) ? status
+                                                                                                 : FAIL_MEMORY(error);
+}
+
+wend_status wend_route_update(wend_world* world, wend_route route, const wend_route_def* def, wend_error* error) {
+    if (def == NULL) {
+        return FAIL_NULL(error);
+    }
+    uint32_t old_head = 0;
+    uint32_t head = 0;
+    wend_status status = wend_route_find(world, route, &old_head, error);
+    if (status != WEND_OK) {
+        return status;
+    }
+    const Checkpoint checkpoint = world_checkpoint(world);
+    status = route_make(world, def, &head, error);
+    if (status != WEND_OK) {
+        return status;
+    }
+    status = route_prepare_move(world, old_head, head, error);
+    if (status != WEND_OK) {
+        wend_track_free(world, head);
+        return wend_world_keep_if_ok(world, checkpoint, status);
+    }
+    route_name_family(world, head, route);
+    world->route_pool.slots.items[pool_find(&world->route_pool, route.id)].value = head;
+    for (uint32_t slot = 0; slot < world->entities.count; slot++) {
+        if (entity_is_in_family(world, slot, old_head)) {
+            const uint32_t stop = min_u(progress_leg(world, entity_progress(world, slot))->stop, def->stop_count - 1);
+            wend_entity_send(world, slot,
+                             (Sending){head, stop, entity_stays_reversed(world, slot, head), .carries_on = true});
+        }
+    }
+    wend_track_let_go(world, old_head);
+    return WEND_OK;
+}
+
+wend_status wend_route_destroy(wend_world* world, wend_route route, wend_error* error) {
+    uint32_t track = 0;
+    const wend_status status = wend_route_find(world, route, &track, error);
+    if (status == WEND_OK) {
+        pool_give_back(&world->route_pool, pool_find(&world->route_pool, route.id));
+        wend_track_let_go(world, track);
+        world->route_changes++;
+    }
+    return status;
+}
+
+static wend_route_info track_describe(const wend_world* world, const Track* track) {
+    const Course* course = &track->course;
+    return (wend_route_info){.name = course->text.items,
+                             .navgrid =
+                                 track->navgrid != NO_INDEX ? world->navgrids.items[track->navgrid].live->base : NULL,
+                             .waypoints = course->waypoints.items,
+                             .stops = course->stop_positions.items,
+                             .waypoint_count = course->waypoints.count,
+                             .stop_count = course->stops.count,
+                             .mode = course->mode,
+                             .loop_from = course->loop_from,
+                             .length = course_length(course),
+                             .lap_length = course_lap_length(course),
+                             .lane_count = course->lane_count,
+                             .proven = track->navgrid != NO_INDEX,
+                             .barred = course->lost_end != 0,
+                             .links = course->links.count > 0 ? course->links.items : NULL,
+                             .filter = {track->filter}};
+}
+
+wend_status wend_route_get_info(const wend_world* world, wend_route route, wend_route_info* info, wend_error* error) {
+    uint32_t head = 0;
+    const wend_status status = info != NULL ? wend_route_find(world, route, &head, error) : FAIL_NULL(error);
+    if (status == WEND_OK) {
+        *info = track_describe(world, &world->tracks.items[head]);
+    }
+    return status;
+}
+
+wend_status wend_route_get_lane(const wend_world* world, wend_route route, uint32_t lane, wend_route_info* info,
+                                wend_error* error) {
+    uint32_t head = 0;
+    const wend_status status = info != NULL ? wend_route_find(world, route, &head, error) : FAIL_NULL(error);
+    if (status != WEND_OK) {
+        return status;
+    }
+    const Course* course = &world->tracks.items[head].course;
+    if (lane >= course->lane_count) {
+        return FAIL(error, WEND_ERROR_INVALID, "the route has no lane %u; its last is %u", lane,
+                    course->lane_count - 1);
+    }
+    wend_ticks shift_end = 0;
+    *info = track_describe(world,
+                           &world->tracks.items[wend_track_choose(world, head, lane, false, world->time, &shift_end)]);
+    return WEND_OK;
+}

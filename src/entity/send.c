@@ -1,0 +1,148 @@
+// Giving an entity another route, from wherever it is.
+#include "entity/mode.h"
+#include "world/members.h"
+#include "world/tracks.h"
+
+// Puts an agent on the leg to its stop that it is already on, going `way`, if there is one.
+static void agent_find_leg(const wend_world* world, Agent* agent, Plan way, bool in_plan) {
+    const Course* course = &world->tracks.items[agent->progress.track].course;
+    const uint32_t stop = course->legs.items[agent->progress.leg].stop;
+    Agent trial = *agent;
+    for (trial.progress.leg = 0; trial.progress.leg < course->legs.count; trial.progress.leg++) {
+        const Leg* leg = &course->legs.items[trial.progress.leg];
+        LegState state;
+        if (leg->stop == stop && leg_moves(leg) && plan_dot(plan_of(vec_from(leg->direction)), way) >= 0 &&
+            wend_agent_is_on_leg(world, &trial, in_plan, &state)) {
+            agent->progress.leg = trial.progress.leg;
+            return;
+        }
+    }
+}
+
+// On a route that goes there and back a stop has two arrivals. This finds the one that comes from `source`.
+static uint32_t course_arrival_from(const Course* course, uint32_t stop, uint32_t source) {
+    uint32_t before = NO_INDEX;
+    for (uint32_t i = 0; i < course->legs.count; i++) {
+        const Leg* leg = &course->legs.items[i];
+        if (leg->arrives && leg->stop == stop && before == source) {
+            return i;
+        }
+        before = leg->arrives ? leg->stop : before;
+    }
+    return course->stops.items[stop].leg;
+}
+
+// The stop of the arrival before a leg, or NO_INDEX.
+static uint32_t course_stop_before(const Course* course, uint32_t leg) {
+    const Leg* legs = course->legs.items;
+    uint32_t i = leg;
+    while (i > 0 && leg_stands(&legs[i]) && !legs[i].arrives) {
+        i--; // it waits at its stop, and so is past the arrival
+    }
+    while (i > 0 && !legs[i - 1].arrives) {
+        i--;
+    }
+    return i > 0 ? legs[i - 1].stop : NO_INDEX;
+}
+
+static void agent_carry_on(const wend_world* world, Agent* agent, const Progress* before, Sending sending,
+                           bool in_plan) {
+    const Course* old = &world->tracks.items[before->track].course;
+    const Leg* old_leg = &old->legs.items[before->leg];
+    const Course* course = &world->tracks.items[agent->progress.track].course;
+    Progress* progress = &agent->progress;
+    const uint32_t source = sending.turns_back ? old_leg->stop : course_stop_before(old, before->leg);
+    progress->leg = course_arrival_from(course, course->legs.items[progress->leg].stop, source);
+    LegState state;
+    if (!leg_stands(old_leg)) {
+        const Plan way = plan_of(vec_scale(vec_from(old_leg->direction), sending.turns_back ? -1 : 1));
+        agent_find_leg(world, agent, way, in_plan);
+    } else if (sending.carries_on && !old_leg->arrives && wend_agent_is_on_leg(world, agent, in_plan, &state) &&
+               state.remaining < LEAST_LEG * 100) {
+        progress->leg = course_next_leg(course, progress->leg); // it has arrived, and has said so
+        progress->wait_end = before->wait_end;
+    }
+}
+
+bool wend_entity_send(wend_world* world, uint32_t slot, Sending sending) {
+    const Entity* entity = &world->entities.items[slot];
+    Routine* routine = entity_routine(world, slot);
+    const wend_ticks delay = routine != NULL ? routine->delay : 0;
+    Agent agent = wend_entity_lift(world, slot);
+    const Progress before = agent.progress;
+    Progress* progress = &agent.progress;
+    wend_ticks shift_end = 0;
+    progress->track = NO_INDEX;
+    progress->leg = 0;
+    progress->wait_end = agent.paused ? agent.paused_at : world->time;
+    if (sending.head != NO_INDEX) {
+        progress->track =
+            wend_track_choose(world, sending.head, entity->lane, sending.reversed, world->time - delay, &shift_end);
+        const Course* course = &world->tracks.items[progress->track].course;
+        progress->leg = course->stops.items[wend_course_stop_from(course, sending.stop)].leg;
+        if (sending.carries_on || sending.turns_back) {
+            agent_carry_on(world, &agent, &before, sending, (entity->flags & WEND_NOCLIP) == 0);
+        }
+    }
+    agent.reported = agent.rerouting = false;
+    agent.door.id = 0;
+    const Gauge* gauge = progress_gauge(world, &before);
+    if (entity_pursuit(world, slot) != NULL && !sending.carries_on && !sending.turns_back) {
+        if (!wend_world_reserve_refiles(world, 1)) {
+            return false;
+        }
+        wend_ties_end_pursuit(world, slot);
+    }
+    if (!gauges_equal(progress_gauge(world, progress), gauge)) {
+        agent.mover.footing = FOOTING_UNKNOWN;
+    }
+    if ((entity->flags & WEND_WAYPOINTS) != 0) {
+        agent.velocity = (wend_vec3){0};
+    }
+    if (!wend_entity_refile(world, &agent, entity->flags)) {
+        return false;
+    }
+    if (routine != NULL) {
+        routine->shift_end = shift_end + delay;
+    }
+    wend_ties_leave(world, slot, before.track);
+    wend_ties_join(world, slot, sending.head);
+    if (sending.head != NO_INDEX) {
+        world->tracks.items[sending.head].users++;
+        world->tracks.items[sending.head].owner = slot;
+        wend_entity_face_leg(world, slot);
+    }
+    wend_track_let_go(world, before.track);
+    return true;
+}
+
+uint32_t wend_entity_last_stop(const wend_world* world, uint32_t slot) {
+    const Agent agent = wend_entity_lift(world, slot);
+    const Course* course = &world->tracks.items[agent.progress.track].course;
+    const uint32_t stop = course_stop_before(course, agent.progress.leg);
+    const Leg* leg = &course->legs.items[agent.progress.leg];
+    // At the start of a loop it came, if from anywhere, by the closing legs.
+    const bool at_loop_start = course->loop_leg != 0 && (agent.progress.leg + 1 == course->loop_leg ||
+                                                         (agent.progress.leg == course->loop_leg && leg_stands(leg)));
+    if (at_loop_start) {
+        return course_stop_before(course, course->legs.count - 1);
+    }
+    return stop != NO_INDEX ? stop : leg->stop;
+}
+
+void wend_entity_face_leg(const wend_world* world, uint32_t slot) {
+    Progress* progress = entity_progress(world, slot);
+    const Group group = entity_group(world, slot);
+    if (progress->track == NO_INDEX || speed_pace(progress->speed) == 0 ||
+        (group != GROUP_FAST && (group != GROUP_WALKERS || entity_agent(world, slot)->paused ||
+                                 entity_agent(world, slot)->hindrance != HINDRANCE_NONE))) {
+        return;
+    }
+    const Leg* leg = progress_leg(world, progress);
+    const double remaining = group == GROUP_FAST ? wend_clock_get_state(world, progress, world->time).remaining
+                                                 : plan_distance(plan_of(entity_agent(world, slot)->mover.feet),
+                                                                 plan_of(vec_from(leg->end)));
+    if (leg->turns && leg_moves(leg) && remaining > 0) {
+        progress->facing = facing_turn(progress->facing, world->turning, world->time, leg->heading);
+    }
+}

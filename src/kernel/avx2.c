@@ -1,0 +1,114 @@
+#include "kernel/kernel.h"
+
+// On Windows gcc does not align the stack for these vectors, and keeps them there when it does not optimise.
+#if defined(KERNEL_X86) && !(defined(__MINGW32__) && !defined(__clang__) && !defined(__OPTIMIZE__))
+#include <immintrin.h>
+
+// Posing as MSVC, clang leaves these out unless the whole file is built for AVX2. Each needs the one before.
+#if defined(__clang__) && defined(_MSC_VER)
+// clang-format off
+#include <smmintrin.h>
+#include <avxintrin.h>
+#include <avx2intrin.h>
+#include <bmiintrin.h>
+// clang-format on
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
+#include <cpuid.h>
+#define AVX2 __attribute__((target("avx2,bmi,popcnt")))
+#else
+#include <intrin.h>
+#define AVX2
+#endif
+
+AVX2 static inline void avx2_advance(float* out, const float* end, const float* velocity, __m256 time) {
+    _mm256_storeu_ps(out, _mm256_add_ps(_mm256_loadu_ps(end), _mm256_mul_ps(_mm256_loadu_ps(velocity), time)));
+}
+
+// Eight packed positions are three vectors, so only the times need spreading.
+AVX2 static void avx2_positions(const Lanes* lanes, uint32_t first, uint32_t end, float now, wend_vec3* out) {
+    const Lanes local = *lanes;
+    const __m256 clock = _mm256_set1_ps(now);
+    const __m256i spread[3] = {_mm256_setr_epi32(0, 0, 0, 1, 1, 1, 2, 2), _mm256_setr_epi32(2, 3, 3, 3, 4, 4, 4, 5),
+                               _mm256_setr_epi32(5, 5, 6, 6, 6, 7, 7, 7)};
+    size_t row = first;
+    for (; row + 8 <= end; row += 8, out += 8) {
+        const __m256 time = _mm256_sub_ps(clock, _mm256_loadu_ps(local.end_times + row));
+        const float* ends = (const float*)(local.ends + row);
+        const float* velocities = (const float*)(local.velocities + row);
+        avx2_advance((float*)out, ends, velocities, _mm256_permutevar8x32_ps(time, spread[0]));
+        avx2_advance((float*)out + 8, ends + 8, velocities + 8, _mm256_permutevar8x32_ps(time, spread[1]));
+        avx2_advance((float*)out + 16, ends + 16, velocities + 16, _mm256_permutevar8x32_ps(time, spread[2]));
+    }
+    for (; row < end; row++) {
+        *out++ = lanes_position(&local, (uint32_t)row, now);
+    }
+}
+
+AVX2 static inline uint32_t avx2_due_bits(const float* end_times, __m256 clock) {
+    return (uint32_t)_mm256_movemask_ps(_mm256_cmp_ps(_mm256_loadu_ps(end_times), clock, _CMP_LE_OQ));
+}
+
+AVX2 static uint32_t avx2_find_due(const float* end_times, uint32_t first, uint32_t end, float now, uint32_t* rows) {
+    const __m256 clock = _mm256_set1_ps(now);
+    uint32_t* next = rows;
+    for (uint32_t block = first; block < end; block += LANE_BLOCK) {
+        const float* times = end_times + block;
+        const uint32_t bits = avx2_due_bits(times, clock) | avx2_due_bits(times + 8, clock) << 8U |
+                              avx2_due_bits(times + 16, clock) << 16U | avx2_due_bits(times + 24, clock) << 24U;
+        // One block in six has a row that is due, which no branch predictor can foresee. So the first is written
+        // whether it is there or not, and only the rare second costs a branch.
+        *next = block + _tzcnt_u32(bits);
+        next = rows_append(next + (bits != 0), block, bits & (bits - 1));
+    }
+    return (uint32_t)(next - rows);
+}
+
+typedef struct CpuId {
+    uint32_t eax, ebx, ecx, edx;
+} CpuId;
+
+static CpuId cpu_id(uint32_t leaf) {
+#if defined(__GNUC__) || defined(__clang__)
+    CpuId id = {0};
+    __cpuid_count(leaf, 0, id.eax, id.ebx, id.ecx, id.edx);
+    return id;
+#else
+    int words[4];
+    __cpuidex(words, (int)leaf, 0);
+    return (CpuId){(uint32_t)words[0], (uint32_t)words[1], (uint32_t)words[2], (uint32_t)words[3]};
+#endif
+}
+
+// Which registers the operating system saves.
+static uint32_t cpu_saved_state(void) {
+#if defined(__GNUC__) || defined(__clang__)
+    uint32_t low = 0;
+    uint32_t high = 0;
+    __asm__("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+    return low;
+#else
+    return (uint32_t)_xgetbv(0);
+#endif
+}
+
+const Kernel* wend_kernel_avx2(void) {
+    static const Kernel kernel = {WEND_KERNEL_AVX2, avx2_positions, avx2_find_due};
+    const uint32_t xsave_and_avx = 3U << 27U;
+    const uint32_t vector_registers = 6;
+    const uint32_t bmi_and_avx2 = 5U << 3U;
+    return cpu_id(0).eax >= 7 && (cpu_id(1).ecx & xsave_and_avx) == xsave_and_avx &&
+                   (cpu_saved_state() & vector_registers) == vector_registers &&
+                   (cpu_id(7).ebx & bmi_and_avx2) == bmi_and_avx2
+               ? &kernel
+               : NULL;
+}
+
+#else
+
+const Kernel* wend_kernel_avx2(void) {
+    return NULL;
+}
+
+#endif

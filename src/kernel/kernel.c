@@ -1,0 +1,49 @@
+// The scalar kernel, and the choice among all of them.
+#include "kernel/kernel.h"
+
+static void scalar_positions(const Lanes* lanes, uint32_t first, uint32_t end, float now, wend_vec3* out) {
+    for (uint32_t row = first; row < end; row++) {
+        *out++ = lanes_position(lanes, row, now);
+    }
+}
+
+static uint32_t scalar_find_due(const float* end_times, uint32_t first, uint32_t end, float now, uint32_t* rows) {
+    uint32_t count = 0;
+    for (uint32_t row = first; row < end; row++) {
+        if (end_times[row] <= now) {
+            rows[count++] = row;
+        }
+    }
+    return count;
+}
+
+const Kernel* wend_kernel_find(wend_kernel kind) {
+    static const Kernel scalar = {WEND_KERNEL_SCALAR, scalar_positions, scalar_find_due};
+    const Kernel* const kernels[] = {wend_kernel_avx2(), wend_kernel_sse2(), wend_kernel_neon(), &scalar};
+    for (size_t i = 0; i < sizeof kernels / sizeof(const Kernel*); i++) {
+        if (kernels[i] != NULL && (kind == WEND_KERNEL_BEST || kind == kernels[i]->kind)) {
+            return kernels[i];
+        }
+    }
+    return NULL;
+}
+
+bool wend_kernel_is_available(wend_kernel kernel) {
+    return wend_kernel_find(kernel) != NULL;
+}
+
+const char* wend_kernel_name(wend_kernel kernel) {
+    switch (kernel) {
+    case WEND_KERNEL_BEST:
+        return "best";
+    case WEND_KERNEL_SCALAR:
+        return "scalar";
+    case WEND_KERNEL_SSE2:
+        return "sse2";
+    case WEND_KERNEL_AVX2:
+        return "avx2";
+    case WEND_KERNEL_NEON:
+        return "neon";
+    }
+    return "unknown";
+}

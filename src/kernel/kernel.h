@@ -1,0 +1,57 @@
+// The two vector passes of the fast path. Every kernel does the same float operations in the same order.
+#ifndef WEND_KERNEL_KERNEL_H
+#define WEND_KERNEL_KERNEL_H
+
+#include "base/bits.h"
+#include "wend/world.h"
+
+#if (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC)
+#define KERNEL_X86
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define KERNEL_NEON
+#endif
+
+enum {
+    LANE_BLOCK = 32
+}; // rows that a scan takes at once
+
+// Each NPC's present leg. Its position is `end + velocity * (now - end_time)`, with times in seconds from the epoch.
+typedef struct Lanes {
+    wend_vec3* ends;
+    wend_vec3* velocities;
+    float* end_times; // padded with NEVER to a whole number of blocks
+} Lanes;
+
+// The end time of a leg that does not end. It is finite, so that a velocity of zero still cancels it.
+#define NEVER 1e30F
+
+static inline wend_vec3 lanes_position(const Lanes* lanes, uint32_t row, float now) {
+    const float time = now - lanes->end_times[row];
+    const wend_vec3 end = lanes->ends[row];
+    const wend_vec3 velocity = lanes->velocities[row];
+    return (wend_vec3){end.x + velocity.x * time, end.y + velocity.y * time, end.z + velocity.z * time};
+}
+
+// Appends the rows of a block whose bits are set.
+static inline uint32_t* rows_append(uint32_t* rows, uint32_t first, uint32_t bits) {
+    for (; bits != 0; bits &= bits - 1) {
+        *rows++ = first + lowest_bit(bits);
+    }
+    return rows;
+}
+
+typedef struct Kernel {
+    wend_kernel kind;
+    // Writes the positions of the rows from `first` up to `end`.
+    void (*positions)(const Lanes* lanes, uint32_t first, uint32_t end, float now, wend_vec3* out);
+    // Lists those rows whose end time has come, and returns how many. `first` starts a block.
+    uint32_t (*find_due)(const float* end_times, uint32_t first, uint32_t end, float now, uint32_t* rows);
+} Kernel;
+
+// Each is null where this build or this processor lacks it.
+const Kernel* wend_kernel_sse2(void);
+const Kernel* wend_kernel_avx2(void);
+const Kernel* wend_kernel_neon(void);
+const Kernel* wend_kernel_find(wend_kernel kind);
+
+#endif

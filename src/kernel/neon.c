@@ -1,0 +1,51 @@
+#include "kernel/kernel.h"
+
+#ifdef KERNEL_NEON
+#include <arm_neon.h>
+
+static void neon_positions(const Lanes* lanes, uint32_t first, uint32_t end, float now, wend_vec3* out) {
+    const Lanes local = *lanes;
+    const float32x4_t clock = vdupq_n_f32(now);
+    uint32_t row = first;
+    for (; row + 4 <= end; row += 4, out += 4) {
+        const float32x4_t time = vsubq_f32(clock, vld1q_f32(local.end_times + row));
+        const float32x4x3_t velocity = vld3q_f32((const float*)(local.velocities + row));
+        float32x4x3_t position = vld3q_f32((const float*)(local.ends + row));
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            position.val[axis] = vaddq_f32(position.val[axis], vmulq_f32(velocity.val[axis], time));
+        }
+        vst3q_f32((float*)out, position);
+    }
+    for (; row < end; row++) {
+        *out++ = lanes_position(&local, row, now);
+    }
+}
+
+static uint32_t neon_find_due(const float* end_times, uint32_t first, uint32_t end, float now, uint32_t* rows) {
+    static const uint32_t lane_bits[4] = {1, 2, 4, 8};
+    const float32x4_t clock = vdupq_n_f32(now);
+    uint32_t* next = rows;
+    for (uint32_t block = first; block < end; block += LANE_BLOCK) {
+        uint32x4_t weights = vld1q_u32(lane_bits);
+        uint32x4_t bits = vdupq_n_u32(0);
+        for (uint32_t i = 0; i < LANE_BLOCK; i += 4) {
+            bits = vorrq_u32(bits, vandq_u32(vcleq_f32(vld1q_f32(end_times + block + i), clock), weights));
+            weights = vshlq_n_u32(weights, 4);
+        }
+        next = rows_append(next, block, vaddvq_u32(bits));
+    }
+    return (uint32_t)(next - rows);
+}
+
+const Kernel* wend_kernel_neon(void) {
+    static const Kernel kernel = {WEND_KERNEL_NEON, neon_positions, neon_find_due};
+    return &kernel;
+}
+
+#else
+
+const Kernel* wend_kernel_neon(void) {
+    return NULL;
+}
+
+#endif

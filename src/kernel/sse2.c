@@ -1,0 +1,52 @@
+#include "kernel/kernel.h"
+
+#ifdef KERNEL_X86
+#include <emmintrin.h>
+
+static inline void sse2_advance(float* out, const float* end, const float* velocity, __m128 time) {
+    _mm_storeu_ps(out, _mm_add_ps(_mm_loadu_ps(end), _mm_mul_ps(_mm_loadu_ps(velocity), time)));
+}
+
+// Four packed positions are three vectors, so only the times need spreading.
+static void sse2_positions(const Lanes* lanes, uint32_t first, uint32_t end, float now, wend_vec3* out) {
+    const Lanes local = *lanes;
+    const __m128 clock = _mm_set1_ps(now);
+    uint32_t row = first;
+    for (; row + 4 <= end; row += 4, out += 4) {
+        const __m128 time = _mm_sub_ps(clock, _mm_loadu_ps(local.end_times + row));
+        const float* ends = (const float*)(local.ends + row);
+        const float* velocities = (const float*)(local.velocities + row);
+        sse2_advance((float*)out, ends, velocities, _mm_shuffle_ps(time, time, 0x40));             // 0 0 0 1
+        sse2_advance((float*)out + 4, ends + 4, velocities + 4, _mm_shuffle_ps(time, time, 0xA5)); // 1 1 2 2
+        sse2_advance((float*)out + 8, ends + 8, velocities + 8, _mm_shuffle_ps(time, time, 0xFE)); // 2 3 3 3
+    }
+    for (; row < end; row++) {
+        *out++ = lanes_position(&local, row, now);
+    }
+}
+
+static uint32_t sse2_find_due(const float* end_times, uint32_t first, uint32_t end, float now, uint32_t* rows) {
+    const __m128 clock = _mm_set1_ps(now);
+    uint32_t* next = rows;
+    for (uint32_t block = first; block < end; block += LANE_BLOCK) {
+        uint32_t bits = 0;
+        for (uint32_t i = 0; i < LANE_BLOCK; i += 4) {
+            bits |= (uint32_t)_mm_movemask_ps(_mm_cmple_ps(_mm_loadu_ps(end_times + block + i), clock)) << i;
+        }
+        next = rows_append(next, block, bits);
+    }
+    return (uint32_t)(next - rows);
+}
+
+const Kernel* wend_kernel_sse2(void) {
+    static const Kernel kernel = {WEND_KERNEL_SSE2, sse2_positions, sse2_find_due};
+    return &kernel;
+}
+
+#else
+
+const Kernel* wend_kernel_sse2(void) {
+    return NULL;
+}
+
+#endif

@@ -1,0 +1,273 @@
+// A live navgrid's life, and the replacing of its tiles.
+#include "nav/live.h"
+
+#include "bake/field.h"
+
+// What a rebake costs, in the budget's units.
+enum {
+    WORK_TILE = 100,
+    SAMPLES_PER_WORK = 3,
+    WORK_SHAPE = 8,
+};
+
+Live* wend_live_create(const wend_navgrid* base, const Overlay* overlay, const wend_allocator* allocator) {
+    Live* live = wend_allocate(allocator, sizeof *live);
+    if (live != NULL) {
+        *live = (Live){.grid = *base, .base = base, .overlay = overlay};
+        live->new_part = base->pieces.count > 0 ? base->pieces.items[base->pieces.count - 1].part + 1 : 0;
+        live->grid.allocator = *allocator;
+        live->grid.level = &overlay->props.ground;
+        live->grid.own_level = NULL;
+        live->grid.live = live;
+    }
+    return live;
+}
+
+void wend_live_destroy(Live* live) {
+    if (live == NULL) {
+        return;
+    }
+    const wend_allocator allocator = live->grid.allocator;
+    for (uint32_t i = 0; i < live->notes.count; i++) {
+        if (live->notes.items[i].owned) {
+            wend_tile_release(&live->grid.tiles.items[i], &allocator);
+            ARRAY_RELEASE(&allocator, live->notes.items[i].zones);
+        }
+    }
+    if (live->diverged) {
+        ARRAY_RELEASE(&allocator, live->grid.tiles);
+        ARRAY_RELEASE(&allocator, live->grid.tile_at);
+    }
+    wend_field_destroy(live->field);
+    ARRAY_RELEASE(&allocator, live->notes);
+    ARRAY_RELEASE(&allocator, live->stale);
+    ARRAY_RELEASE(&allocator, live->rebaked);
+    ARRAY_RELEASE(&allocator, live->hops);
+    ARRAY_RELEASE(&allocator, live->groups);
+    wend_release(&allocator, live, sizeof *live);
+}
+
+bool wend_live_diverge(Live* live) {
+    if (live->diverged) {
+        return true;
+    }
+    const wend_allocator* allocator = &live->grid.allocator;
+    wend_navgrid own = {0};
+    if (!ARRAY_COPY(allocator, own.tiles, live->base->tiles) ||
+        !ARRAY_COPY(allocator, own.tile_at, live->base->tile_at) ||
+        !ARRAY_RESERVE(allocator, live->notes, own.tiles.count) ||
+        !ARRAY_RESERVE(allocator, live->groups, (uint64_t)live->new_part + 1)) {
+        ARRAY_RELEASE(allocator, own.tiles);
+        ARRAY_RELEASE(allocator, own.tile_at);
+        return false;
+    }
+    live->grid.tiles = own.tiles;
+    live->grid.tile_at = own.tile_at;
+    while (live->notes.count < own.tiles.count) {
+        live->notes.items[live->notes.count++] = (TileNote){0};
+    }
+    live->diverged = true;
+    return true;
+}
+
+uint32_t wend_live_need_tile(Live* live, int32_t x, int32_t z) {
+    wend_navgrid* grid = &live->grid;
+    uint32_t* index = navgrid_tile_place(grid, x, z);
+    if (*index == NO_INDEX && ARRAY_RESERVE_MORE(&grid->allocator, live->notes, 1) &&
+        ARRAY_PUSH(&grid->allocator, grid->tiles, (Tile){.x = x * TILE_CELLS, .z = z * TILE_CELLS})) {
+        *index = live->notes.count++;
+        live->notes.items[*index] = (TileNote){0};
+    }
+    return *index;
+}
+
+static TileSpan live_tiles_near(const Live* live, wend_bounds box) {
+    box = bounds_grow(box, field_reach(&live->grid));
+    return navgrid_tiles_within(&live->grid, vec_from(box.min), vec_from(box.max));
+}
+
+bool wend_live_reserve_stale(Live* live, wend_bounds box) {
+    const TileSpan span = live_tiles_near(live, box);
+    bool fits = wend_live_diverge(live);
+    for (uint32_t i = 0; i < span.width * span.depth && fits; i++) {
+        fits = wend_live_need_tile(live, span.x + (int32_t)(i % span.width), span.z + (int32_t)(i / span.width)) !=
+               NO_INDEX;
+    }
+    return fits && ARRAY_RESERVE(&live->grid.allocator, live->stale, live->notes.count);
+}
+
+void wend_live_mark_stale(Live* live, wend_bounds box) {
+    const TileSpan span = live_tiles_near(live, box);
+    for (uint32_t i = 0; i < span.width * span.depth; i++) {
+        const uint32_t index = navgrid_span_tile(&live->grid, span, i);
+        if (!live->notes.items[index].stale) {
+            live->notes.items[index].stale = true;
+            live->stale.items[live->stale.count++] = index;
+        }
+    }
+}
+
+static bool live_follow_box(Live* live, wend_bounds box) {
+    const bool fits = wend_live_reserve_stale(live, box);
+    if (fits) {
+        wend_live_mark_stale(live, box);
+    }
+    return fits;
+}
+
+bool wend_live_follow_overlay(Live* live) {
+    const Overlay* overlay = live->overlay;
+    if (!overlay_is_used(overlay)) {
+        return true;
+    }
+    bool fits = wend_live_reserve_hops(live, overlay->links.count);
+    for (uint32_t i = 0; i < overlay->props.items.count && fits; i++) {
+        fits = !pool_in_use(&overlay->props.pool, i) ||
+               live_follow_box(live, overlay->props.items.items[i].placed->bounds);
+    }
+    for (uint32_t i = 0; i < overlay->areas.count && fits; i++) {
+        fits = !pool_in_use(&overlay->area_pool, i) || live_follow_box(live, overlay->areas.items[i].bounds);
+    }
+    if (fits) {
+        live->changed = true;
+        wend_live_refresh_hops(live, bounds_everywhere());
+    }
+    return fits;
+}
+
+// Without its portals.
+static bool tile_copy(Tile* tile, const Tile* source, const wend_allocator* allocator) {
+    *tile = (Tile){.x = source->x, .z = source->z};
+    return ARRAY_COPY(allocator, tile->regions, source->regions) &&
+           ARRAY_COPY(allocator, tile->corners, source->corners) &&
+           ARRAY_COPY(allocator, tile->layers, source->layers) && ARRAY_COPY(allocator, tile->reliefs, source->reliefs);
+}
+
+// A tile and its neighbours, and what is to take their places or has just lost them.
+typedef struct Swap {
+    uint32_t indices[5];
+    Tile others[5];
+    uint32_t count;
+} Swap;
+
+static void swap_tiles(Swap* swap, wend_navgrid* grid) {
+    for (uint32_t i = 0; i < swap->count; i++) {
+        const Tile tile = grid->tiles.items[swap->indices[i]];
+        grid->tiles.items[swap->indices[i]] = swap->others[i];
+        swap->others[i] = tile;
+    }
+}
+
+static bool swap_and_connect(Swap* swap, wend_navgrid* grid) {
+    const Tile* middle = &swap->others[0];
+    for (Direction direction = EAST; direction < DIRECTION_COUNT; direction++) {
+        const uint32_t index = navgrid_tile_at(grid, middle->x / TILE_CELLS + direction_x(direction),
+                                               middle->z / TILE_CELLS + direction_z(direction));
+        swap->indices[swap->count] = index;
+        if (index != NO_INDEX &&
+            !tile_copy(&swap->others[swap->count++], &grid->tiles.items[index], &grid->allocator)) {
+            return false;
+        }
+    }
+    swap_tiles(swap, grid);
+    for (uint32_t i = 0; i < swap->count; i++) {
+        if (!wend_tile_connect(grid, swap->indices[i])) {
+            swap_tiles(swap, grid);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool tile_bridges_parts(const wend_navgrid* grid, const Tile* tile) {
+    for (uint32_t r = 0; r < tile->regions.count; r++) {
+        const Region* region = &tile->regions.items[r];
+        for (uint32_t i = 0; i < region->portal_count; i++) {
+            if (navgrid_region(grid, portal_target(&tile->portals.items[region->first_portal + i]))->part !=
+                region->part) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void indices_remove(Indices* indices, uint32_t value) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < indices->count; i++) {
+        indices->items[kept] = indices->items[i];
+        kept += indices->items[i] != value;
+    }
+    indices->count = kept;
+}
+
+bool wend_live_replace_tile(Live* live, uint32_t index, Tile tile, Zones zones, bool rebaked) {
+    wend_navgrid* grid = &live->grid;
+    Swap swap = {.indices = {index}, .others = {tile}, .count = 1};
+    const bool fits = ARRAY_RESERVE_MORE(&grid->allocator, live->rebaked, 1) && swap_and_connect(&swap, grid);
+    for (uint32_t i = 0; i < swap.count; i++) {
+        TileNote* note = &live->notes.items[swap.indices[i]];
+        if (!fits || note->owned) {
+            wend_tile_release(&swap.others[i], &grid->allocator);
+        }
+        note->owned |= fits;
+    }
+    TileNote* note = &live->notes.items[index];
+    Zones* unused = fits ? &note->zones : &zones;
+    ARRAY_RELEASE(&grid->allocator, *unused);
+    if (!fits) {
+        return false;
+    }
+    note->zones = zones;
+    if (rebaked && !note->rebaked) {
+        live->rebaked.items[live->rebaked.count++] = index;
+    } else if (note->rebaked && !rebaked) {
+        indices_remove(&live->rebaked, index);
+    }
+    note->rebaked = rebaked;
+    if (rebaked) {
+        wend_live_label_tile(live, index);
+    }
+    for (uint32_t i = 0; i < swap.count; i++) {
+        live->notes.items[swap.indices[i]].bridges = tile_bridges_parts(grid, &grid->tiles.items[swap.indices[i]]);
+    }
+    return true;
+}
+
+// A tile that is too intricate to store is left without regions, which is safe.
+static bool live_bake(Live* live, Tile* tile, Zones* zones, int64_t* work) {
+    live->field = live->field != NULL ? live->field : wend_field_create(&live->grid);
+    if (live->field == NULL) {
+        return false;
+    }
+    Field* field = live->field;
+    field->samples.count = 0;
+    const wend_status status = wend_field_bake_tile(field, tile->x, tile->z, tile);
+    *work += field->samples.count / SAMPLES_PER_WORK + (int64_t)field->shapes.count * WORK_SHAPE;
+    return status == WEND_OK ? ARRAY_COPY(field->allocator, *zones, field->region_zones) : status == WEND_ERROR_LIMIT;
+}
+
+bool wend_live_rebake_next(Live* live, int64_t* work) {
+    wend_navgrid* grid = &live->grid;
+    const uint32_t index = live->stale.items[0];
+    Tile tile = {.x = grid->tiles.items[index].x, .z = grid->tiles.items[index].z};
+    Zones zones = {0};
+    const wend_bounds bounds = field_bounds(grid, tile.x, tile.z);
+    BvhWalk obstacles = bvh_walk(&live->overlay->props.obstacles, bounds);
+    const bool differs = bvh_next(&obstacles) || wend_overlay_has_zones(live->overlay, bounds);
+    const bool made = differs ? live_bake(live, &tile, &zones, work)
+                              : index >= live->base->tiles.count ||
+                                    tile_copy(&tile, &live->base->tiles.items[index], &grid->allocator);
+    if (!made) {
+        wend_tile_release(&tile, &grid->allocator);
+        return false;
+    }
+    if (!wend_live_replace_tile(live, index, tile, zones, differs)) {
+        return false;
+    }
+    *work += WORK_TILE;
+    live->notes.items[index].stale = false;
+    indices_remove(&live->stale, index);
+    wend_live_refresh_hops(live, bounds);
+    return true;
+}

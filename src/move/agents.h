@@ -1,0 +1,53 @@
+// Moving the entities that are off the fast path. Each function takes one of them through the time from `from` to `to`.
+#ifndef WEND_MOVE_AGENTS_H
+#define WEND_MOVE_AGENTS_H
+
+#include "move/cursor.h"
+
+// For how long a walker must get nowhere before it is blocked.
+#define BLOCKED_TICKS ((wend_ticks)WEND_TICKS_PER_SECOND)
+
+typedef struct Interval {
+    wend_ticks from, to;
+} Interval;
+
+// In a rehearsal it walks a copy with no collision, which is never slower than the real walk.
+void wend_walker_step(const wend_world* world, Agent* agent, Interval interval, Report* report);
+
+// For an agent that is pushed, in transit or trapped. It reports at most one event.
+void wend_hindered_step(const wend_world* world, Agent* agent, Interval interval, Report* report);
+
+void wend_slider_step(const wend_world* world, Agent* agent, Interval interval);
+void wend_drifter_step(const wend_world* world, Agent* agent, Interval interval);
+
+static inline bool agent_is_blocked(const Agent* agent) {
+    return agent->hindrance == HINDRANCE_STRANDED || agent->stuck >= BLOCKED_TICKS;
+}
+
+// Points a cursor at copies, and returns that of the agent.
+static inline Agent* cursor_rehearse_agent(Cursor* cursor, const Agent* agent, Agent* copy, Understudy* understudy) {
+    *cursor = cursor_copy(*cursor, understudy);
+    *copy = *agent;
+    cursor->progress = &copy->progress;
+    return copy;
+}
+
+// Puts an agent where a flight has it.
+static inline void agent_fly(Agent* agent, const Flight* flight, double share) {
+    agent->mover = (Mover){wend_flight_position(flight, share), 0, share < 1 ? FOOTING_AIR : FOOTING_GROUND};
+}
+
+// Has an agent refiled after the step.
+static inline void agent_settle(Agent* agent, Report* report) {
+    agent->hindrance = HINDRANCE_SETTLED;
+    report->settled = true;
+}
+
+static inline void agent_measure_velocity(Agent* agent, Vec before, Interval interval) {
+    if (interval.to > interval.from) {
+        const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
+        agent->velocity = vec_round(vec_scale(vec_sub(agent->mover.feet, before), 1 / seconds));
+    }
+}
+
+#endif

@@ -1,0 +1,163 @@
+// Following legs by the clock, and jumping over those that nobody would hear of.
+#include "move/cursor.h"
+
+// What following legs can fire.
+#define CLOCK_EVENTS (((uint32_t)WEND_EVENT_BLOCKED - 1) | WEND_EVENT_LINK_LEFT | WEND_EVENT_LINK_ENTERED)
+
+LegState wend_clock_get_state(const wend_world* world, const Progress* progress, wend_ticks time) {
+    const Leg* leg = progress_leg(world, progress);
+    const double pace = speed_pace(progress->speed);
+    if (leg_is_held(leg, pace)) {
+        return (LegState){.remaining = leg_moves(leg) ? progress->held : 0};
+    }
+    const wend_ticks end = progress->start + leg_time(leg, pace);
+    return leg_moves(leg) ? (LegState){.remaining = clamp_d((double)(end - time) / pace, 0, leg_length(leg))}
+                          : (LegState){.wait_end = end};
+}
+
+void wend_clock_set_state(const wend_world* world, Progress* progress, LegState state, wend_ticks time) {
+    const Leg* leg = progress_leg(world, progress);
+    const double pace = speed_pace(progress->speed);
+    if (leg_is_held(leg, pace)) {
+        progress->held = leg_moves(leg) ? state.remaining : 0;
+        return;
+    }
+    const wend_ticks wait_end = state.wait_end > time ? state.wait_end : time;
+    progress->start = (leg_moves(leg) ? time + pace_ticks(state.remaining, pace) : wait_end) - leg_time(leg, pace);
+}
+
+// A leg in some lap: it ends its leg_time after `start`.
+typedef struct LapLeg {
+    wend_ticks start;
+    uint32_t leg;
+} LapLeg;
+
+// The leg that holds a time which is not before `from`.
+static LapLeg course_leg_at(const Course* course, double pace, LapLeg from, wend_ticks period, wend_ticks time) {
+    const Leg* legs = course->legs.items;
+    const wend_ticks past_end = time - from.start - leg_time(&legs[course->legs.count - 1], pace);
+    if (course->loop_leg != 0 && past_end >= 0) {
+        from = (LapLeg){from.start + (past_end / period + 1) * period, course->loop_leg};
+    }
+    for (uint32_t count = course->legs.count - from.leg; count > 1; count -= count / 2) {
+        from.leg += leg_time(&legs[from.leg + count / 2 - 1], pace) <= time - from.start ? count / 2 : 0;
+    }
+    return from;
+}
+
+// Jumps to a leg that ends shortly before `time`. The legs from there are walked, starting with one that is long
+// enough to complete any turn, which brings the facing to where walking them all would have.
+static void clock_seek(const Cursor* cursor, const Track* track, double pace, wend_ticks time) {
+    Progress* progress = cursor->progress;
+    const Course* course = &track->course;
+    const Leg* legs = course->legs.items;
+    const wend_ticks whole = leg_time(&legs[course->legs.count - 1], pace);
+    const wend_ticks period = course->loop_leg != 0 ? whole - leg_time(&legs[course->loop_leg - 1], pace) : 0;
+    if (track_is_timed(track)) { // the last lap of a shift is not like the others
+        const wend_ticks last_lap = cursor->routine->shift_end - (period != 0 ? period : whole) - 1;
+        time = time < last_lap ? time : last_lap;
+    }
+    const LapLeg present = {progress->start, progress->leg};
+    if ((pace == 0 && course_length(course) > legs[present.leg].distance) ||
+        (pace == 0 && course_lap_length(course) > 0) || time < present.start + leg_time(&legs[present.leg], pace)) {
+        return;
+    }
+    const double turn = (cursor->world->turning.half_turn + 2.0) * (1U << FACING_TICK_SHIFT);
+    LapLeg place = course_leg_at(course, pace, present, period, time);
+    bool faces = false;
+    for (uint32_t back = 0; back < 2 * course->legs.count && !faces; back++) {
+        const bool wraps = place.leg == course->loop_leg && place.start != present.start;
+        place = wraps ? (LapLeg){place.start - period, course->legs.count - 1} : (LapLeg){place.start, place.leg - 1};
+        if (place.start == present.start && place.leg + 1 <= present.leg + 1) {
+            return;
+        }
+        const Leg* leg = &legs[place.leg];
+        faces = leg->turns && leg_length(leg) * pace > turn;
+        progress->facing = faces ? facing_still(leg->heading) : progress->facing;
+    }
+    if (faces || present.leg >= course->loop_leg) { // otherwise the lead-in decides the facing, and must be walked
+        progress->start = place.start;
+        progress->leg = place.leg;
+    }
+}
+
+// A transfer that was taken, to tell when a timetable has come round. The mark moves on after ever more days, so
+// a cycle of any length is found (Brent, "An improved Monte Carlo factorization algorithm", 1980).
+typedef struct DayMark {
+    uint32_t track;
+    wend_ticks time, shift_end;
+    uint32_t moves;
+    bool always_late; // each transfer since has taken longer than the shift that it leads to
+} DayMark;
+
+// Leaves out the whole cycles that an entity which has just taken a transfer would go through, but for the last.
+// Returns the time at which it takes that transfer instead. A cycle is usually a day, and longer for one that is too
+// slow.
+static wend_ticks clock_skip_cycles(const Cursor* cursor, DayMark* mark, wend_ticks now, wend_ticks time) {
+    const wend_world* world = cursor->world;
+    const Track* transfer = &world->tracks.items[cursor->progress->track];
+    const wend_ticks duration = world->tracks.items[transfer->onto].shift.duration;
+    wend_ticks* shift_end = &cursor->routine->shift_end;
+    const wend_ticks cycle = now - mark->time;
+    if (mark->track == cursor->progress->track && (mark->always_late || *shift_end - mark->shift_end == cycle) &&
+        time - now >= 2 * cycle && cycle > 0) {
+        now += ((time - now) / cycle - 1) * cycle;
+        *shift_end += (now - (*shift_end - duration)) / world->day * world->day;
+    }
+    const wend_ticks patience = mark->moves / 3; // its square, plus one, in days
+    if (mark->track == NO_INDEX || (now - mark->time) / world->day > patience * patience) {
+        *mark = (DayMark){cursor->progress->track, now, *shift_end, mark->moves + 1, true};
+    }
+    mark->always_late &= pace_ticks(course_length(&transfer->course), speed_pace(cursor->progress->speed)) >= duration;
+    return now;
+}
+
+// A timetable may lengthen a wait, so there a jump starts only from a leg that moves.
+static bool clock_may_seek(const Cursor* cursor, const Track* track, wend_event_kinds listens) {
+    const Course* course = &track->course;
+    const uint32_t leg = cursor->progress->leg;
+    const wend_event_kinds fires =
+        course->loop_leg != 0 && leg >= course->loop_leg ? course->lap_events : course->events;
+    const uint32_t first_ahead = course->loop_leg != 0 ? min_u(leg, course->loop_leg) : leg;
+    return !track_leads_on(track) && (listens & fires) == 0 && course->lost_end <= first_ahead &&
+           (!track_is_timed(track) || leg_moves(&course->legs.items[leg]) || course_length(course) == 0) &&
+           (track->shift.grace == 0 || leg > 1);
+}
+
+void wend_clock_advance(const Cursor* cursor, wend_ticks time) {
+    const wend_world* world = cursor->world;
+    Progress* progress = cursor->progress;
+    const double pace = speed_pace(progress->speed);
+    const wend_event_kinds listens = report_listens(cursor->report, world, progress->slot);
+    DayMark mark = {.track = NO_INDEX};
+    uint32_t sought = NO_INDEX; // the track on which it last jumped
+    while (!leg_is_held(progress_leg(world, progress), pace) && !report_overflows(cursor->report)) {
+        wend_ticks end = progress->start + leg_time(progress_leg(world, progress), pace);
+        if (end > time) {
+            return;
+        }
+        const Track* track = &world->tracks.items[progress->track];
+        if (sought != progress->track && clock_may_seek(cursor, track, listens)) {
+            sought = progress->track;
+            clock_seek(cursor, track, pace, time);
+            continue;
+        }
+        sought = progress->leg + 1 == track->course.loop_leg ? NO_INDEX : sought;
+        const NextLeg next = wend_cursor_next_leg(cursor, end);
+        const Leg* leg = progress_leg(world, progress);
+        if (next.begins && leg_is_held(leg, pace)) {
+            progress->held = leg_length(leg);
+        } else if (leg_is_held(leg, pace)) {
+            progress->held = 0;
+        } else if (next.begins && leg_moves(leg)) {
+            progress->start = end - leg_time(leg - 1, pace);
+        } else {
+            end = next.end;
+            if (next.begins && progress->leg == 0 && (listens & CLOCK_EVENTS) == 0) {
+                end = clock_skip_cycles(cursor, &mark, end, time);
+                sought = NO_INDEX;
+            }
+            progress->start = end - leg_time(leg, pace);
+        }
+    }
+}

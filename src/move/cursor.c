@@ -1,0 +1,110 @@
+#include "move/cursor.h"
+
+#include "world/tracks.h"
+
+static void cursor_leave_chore(const Cursor* cursor, uint32_t track) {
+    Report* report = cursor->report;
+    if (!report->rehearsal) {
+        cursor->world->tracks.items[track].next_chore = report->chores[report->list];
+        report->chores[report->list] = track;
+    }
+}
+
+// Sets out for the next shift. Whole days that were missed, by a pause say, are not made up for.
+static NextLeg cursor_change_shift(const Cursor* cursor, const Track* track, const Leg* ended, wend_ticks time) {
+    const wend_world* world = cursor->world;
+    const uint32_t exit = track->course.stops.items[ended->stop].exit;
+    const Track* transfer = &world->tracks.items[exit];
+    const Shift* next = &world->tracks.items[transfer->onto].shift;
+    const wend_event_kinds changes =
+        next->slot != track->shift.slot || world->tracks.items[track->head].kind == TRACK_ROUTE ? WEND_EVENT_SCHEDULE
+                                                                                                : 0U;
+    wend_report_events(cursor->report, world, cursor->progress,
+                       changes | (transfer->course.legs.count > 1 ? WEND_EVENT_DEPARTED : 0U), time);
+    Routine* routine = cursor->routine;
+    routine->shift_end += (time - routine->shift_end) / world->day * world->day + next->duration;
+    cursor->progress->track = exit;
+    cursor->progress->leg = 0;
+    return (NextLeg){time, true};
+}
+
+// When a wait on a timetable ends: on the hour if the next stop could not be reached before that.
+static wend_ticks cursor_timed_wait_end(const Cursor* cursor, const Track* track, const Leg* wait, wend_ticks time) {
+    const wend_ticks shift_end = cursor->routine->shift_end;
+    const double pace = speed_pace(cursor->progress->speed);
+    const wend_ticks earliest = shift_end - track->shift.duration + pace_ticks(track->shift.grace, pace);
+    const wend_ticks end = (time > earliest ? time : earliest) + (wait->waited - wait[-1].waited);
+    const Leg* last = &track->course.legs.items[track->course.legs.count - 1];
+    const Leg* arrival = wait;
+    while (!arrival->arrives && arrival < last) {
+        arrival++;
+    }
+    if (arrival->arrives && end + (leg_time(arrival, pace) - leg_time(wait, pace)) < shift_end) {
+        return end;
+    }
+    return time > shift_end ? time : shift_end;
+}
+
+static void cursor_report_leg_change(const Cursor* cursor, const Track* track, uint32_t next, wend_ticks time) {
+    const Leg* ended = &track->course.legs.items[cursor->progress->leg];
+    const Leg* leg = &track->course.legs.items[next];
+    const bool departs = !leg_stands(leg) && (ended->arrives || leg_stands(ended));
+    const bool finishes = leg->kind == LEG_END && track->kind != TRACK_WANDER &&
+                          cursor->world->tracks.items[track->head].kind != TRACK_SCHEDULE;
+    const wend_event_kinds kinds = (ended->arrives ? WEND_EVENT_ARRIVED | WEND_EVENT_NAMED : 0U) |
+                                   (next <= cursor->progress->leg ? WEND_EVENT_LAP : 0U) |
+                                   (departs ? WEND_EVENT_DEPARTED : 0U) | (finishes ? WEND_EVENT_FINISHED : 0U);
+    wend_report_events(cursor->report, cursor->world, cursor->progress, kinds, time);
+}
+
+static void cursor_report_link(const Cursor* cursor, const Leg* leg, wend_event_kind kind, wend_ticks time) {
+    if (leg_is_link(leg) && !leg_is_lost(leg)) {
+        wend_report_event(cursor->report, cursor->world, cursor->progress,
+                          (wend_event){.time = time, .kind = kind, .link = leg->link});
+    }
+}
+
+NextLeg wend_cursor_next_leg(const Cursor* cursor, wend_ticks time) {
+    const wend_world* world = cursor->world;
+    Progress* progress = cursor->progress;
+    const Track* track = &world->tracks.items[progress->track];
+    if (course_next_leg(&track->course, progress->leg) == 0) {
+        if (track->kind == TRACK_JOIN) {
+            cursor_leave_chore(cursor, progress->track);
+        }
+        progress->track = track->onto;
+        progress->leg = track->onto_leg;
+        // Whoever has got to the end of a lost move by a way of its own goes straight on.
+        if (!leg_is_lost(progress_leg(world, progress)) || !leg_moves(progress_leg(world, progress))) {
+            return (NextLeg){time > track->not_before ? time : track->not_before, false};
+        }
+        track = &world->tracks.items[progress->track];
+    }
+    const Leg* ended = &track->course.legs.items[progress->leg];
+    const uint32_t next = course_next_leg(&track->course, progress->leg);
+    const bool timed = track_is_timed(track);
+    if (timed && leg_stands(ended) && !ended->arrives && time >= cursor->routine->shift_end) {
+        return cursor_change_shift(cursor, track, ended, time);
+    }
+    const Leg* leg = &track->course.legs.items[next];
+    if (report_listens(cursor->report, world, progress->slot) != 0) {
+        cursor_report_link(cursor, ended, WEND_EVENT_LINK_LEFT, time);
+        if (!track_leads_on(track)) {
+            cursor_report_leg_change(cursor, track, next, time);
+        }
+    }
+    if (ended->animates) {
+        cursor->routine->arrived = time;
+    }
+    if (leg->kind == LEG_END && track->kind == TRACK_WANDER) {
+        cursor_leave_chore(cursor, progress->track);
+    }
+    if (leg->turns && !leg_is_lost(leg) && (!leg_moves(leg) || speed_pace(progress->speed) != 0)) {
+        progress->facing = facing_turn(progress->facing, world->turning, time, leg->heading);
+    }
+    progress->leg = next;
+    cursor_report_link(cursor, leg, WEND_EVENT_LINK_ENTERED, time);
+    const bool timed_wait = timed && leg->kind == LEG_STAND && !leg->arrives;
+    return (NextLeg){
+        timed_wait ? cursor_timed_wait_end(cursor, track, leg, time) : time + (leg->waited - leg[-1].waited), true};
+}

@@ -1,0 +1,76 @@
+// Going from one leg to the next, which is the same however an entity moves, and doing so by the clock.
+#ifndef WEND_MOVE_CURSOR_H
+#define WEND_MOVE_CURSOR_H
+
+#include "world/events.h"
+
+// An entity on its way. In a rehearsal these point to copies.
+typedef struct Cursor {
+    const wend_world* world;
+    Progress* progress;
+    Routine* routine; // null in a world without routines
+    Report* report;
+} Cursor;
+
+// Room for those copies.
+typedef struct Understudy {
+    Progress progress;
+    Routine routine;
+} Understudy;
+
+static inline Cursor cursor_of(const wend_world* world, Progress* progress, Report* report) {
+    return (Cursor){world, progress, entity_routine(world, progress->slot), report};
+}
+
+static inline Cursor cursor_copy(Cursor cursor, Understudy* copy) {
+    copy->progress = *cursor.progress;
+    cursor.progress = &copy->progress;
+    if (cursor.routine != NULL) {
+        copy->routine = *cursor.routine;
+        cursor.routine = &copy->routine;
+    }
+    return cursor;
+}
+
+// The leg that a cursor has come to.
+typedef struct NextLeg {
+    wend_ticks end; // unless it `begins` and moves: then its length decides
+    bool begins;    // false at the end of a join, which puts an entity at the end of a leg
+} NextLeg;
+
+// Ends the present leg at `time`, with its events.
+NextLeg wend_cursor_next_leg(const Cursor* cursor, wend_ticks time);
+
+// Where an entity is on its leg: metres to its end if it moves, or else when it ends.
+typedef struct LegState {
+    double remaining;
+    wend_ticks wait_end;
+} LegState;
+
+// These three are for a progress that runs by the clock.
+LegState wend_clock_get_state(const wend_world* world, const Progress* progress, wend_ticks time);
+void wend_clock_set_state(const wend_world* world, Progress* progress, LegState state, wend_ticks time);
+
+// Goes through every leg that has ended by `time`. Where nobody listens the cost does not grow with the time.
+void wend_clock_advance(const Cursor* cursor, wend_ticks time);
+
+// Whether an entity by the clock stays on its leg for ever.
+static inline bool leg_is_held(const Leg* leg, double pace) {
+    return leg->kind == LEG_END || (pace == 0 && leg_moves(leg)) || leg_is_lost(leg);
+}
+
+// The share of a link's duration that has gone by at a time.
+static inline double link_share(wend_ticks end, wend_ticks duration, wend_ticks time) {
+    return clamp_d(1 - (double)(end - time) / (double)duration, 0, 1);
+}
+
+// Where the feet are on a leg of any kind.
+static inline Vec leg_place(const Leg* leg, LegState state, wend_ticks time) {
+    if (!leg_is_link(leg)) {
+        return leg_point(leg, state.remaining);
+    }
+    const Flight flight = leg_flight(leg);
+    return wend_flight_position(&flight, leg_is_lost(leg) ? 0 : link_share(state.wait_end, leg_duration(leg), time));
+}
+
+#endif

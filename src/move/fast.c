@@ -1,0 +1,174 @@
+#include "move/fast.h"
+
+#if defined(__GNUC__)
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define PREFETCH(address) ((void)(address))
+#endif
+
+enum {
+    SCAN_ROWS = 2048
+}; // scanned at once; the few that are due are then fetched together
+
+// An end time within two epochs is a whole number of 2^-17 s, rounded down. A float holds that exactly, and still does
+// when the epoch moves, so the lanes have the same bits however the time was cut into steps.
+static inline float lane_end_time(wend_ticks since_epoch) {
+    if (since_epoch >= 2 * EPOCH_TICKS) {
+        return lane_clock(since_epoch);
+    }
+    return since_epoch < 0 ? -1
+                           : (float)(int32_t)((uint64_t)since_epoch * 256 / (WEND_TICKS_PER_SECOND / 512)) * 0x1p-17F;
+}
+
+static inline void lanes_set_leg(const wend_world* world, uint32_t row, const Leg* leg, float speed, wend_ticks end) {
+    const Lanes* lanes = &world->fast.lanes;
+    lanes->ends[row] = leg->end;
+    lanes->velocities[row] = (wend_vec3){leg->direction.x * speed, leg->direction.y * speed, leg->direction.z * speed};
+    lanes->end_times[row] = lane_end_time(end - world->epoch);
+}
+
+// The lanes take a link one straight stint at a time.
+static void lanes_set_link(const wend_world* world, uint32_t row, const Leg* leg, wend_ticks end) {
+    const Lanes* lanes = &world->fast.lanes;
+    const Flight flight = leg_flight(leg);
+    const wend_ticks duration = leg_duration(leg);
+    const Stint stint = wend_flight_stint_at(&flight, link_share(end, duration, world->time));
+    const double seconds = wend_ticks_to_seconds(duration) * (stint.shares.high - stint.shares.low);
+    lanes->ends[row] = vec_round(stint.to);
+    lanes->velocities[row] = vec_round(vec_scale(vec_sub(stint.to, stint.from), seconds > 0 ? 1 / seconds : 0));
+    lanes->end_times[row] =
+        lane_end_time(end - (wend_ticks)((1 - stint.shares.high) * (double)duration + 1) - world->epoch);
+}
+
+void wend_fast_refresh(const wend_world* world, uint32_t row) {
+    const Progress* progress = &world->fast.progress[row];
+    const Leg* leg = progress_leg(world, progress);
+    const double pace = speed_pace(progress->speed);
+    if (leg_is_held(leg, pace)) {
+        const Lanes* lanes = &world->fast.lanes;
+        lanes->ends[row] = vec_round(leg_place(leg, (LegState){.remaining = progress->held}, world->time));
+        lanes->velocities[row] = (wend_vec3){0};
+        lanes->end_times[row] = leg_is_lost(leg) ? lane_end_time(-1) : NEVER; // it is due until it is taken off
+        return;
+    }
+    const wend_ticks end = progress->start + leg_time(leg, pace);
+    if (leg_is_link(leg)) {
+        lanes_set_link(world, row, leg, end);
+    } else {
+        lanes_set_leg(world, row, leg, end > world->time ? progress->speed : 0, end);
+    }
+}
+
+void wend_fast_move_epoch(wend_world* world, wend_ticks time) {
+    const wend_ticks epoch = time - time % EPOCH_TICKS;
+    const float shift = lane_clock(epoch - world->epoch);
+    world->epoch = epoch;
+    float* end_times = world->fast.lanes.end_times;
+    for (uint32_t row = 0; row < world->fast.count; row++) {
+        if (end_times[row] < 2 * EPOCH_SECONDS) {
+            end_times[row] -= shift;
+        } else if (end_times[row] != NEVER) {
+            const Progress* progress = &world->fast.progress[row];
+            const wend_ticks end =
+                progress->start + leg_time(progress_leg(world, progress), speed_pace(progress->speed));
+            end_times[row] = lane_end_time(end - epoch);
+        }
+    }
+}
+
+// A rehearsal comes before the epoch moves. Rounding may then put a far end time just after the clock, so it looks a
+// little further; the ticks decide.
+static float fast_scan_time(const wend_world* world, wend_ticks time, const Report* report) {
+    return report->rehearsal ? lane_clock(time - world->epoch) * 1.000001F : world->lane_time;
+}
+
+// Nearly every change of leg: a silent NPC moves on to the next leg of its lap, and is still on it at `time`.
+static inline bool fast_advance_simply(wend_world* world, uint32_t row, wend_ticks time) {
+    Progress* progress = &world->fast.progress[row];
+    const Track* track = &world->tracks.items[progress->track];
+    const Course* course = &track->course;
+    const double pace = speed_pace(progress->speed);
+    const Leg* legs = course->legs.items;
+    const Leg* ended = &legs[progress->leg];
+    const uint32_t next = course_next_leg(course, progress->leg);
+    if (next == 0 || !legs[next].turns || legs[next].kind != LEG_MOVE ||
+        ((ended->doubts | legs[next].doubts) & DOUBT_LOST) != 0 || pace == 0 || ended->animates ||
+        track_is_timed(track)) {
+        return false;
+    }
+    const wend_ticks change = progress->start + leg_time(ended, pace);
+    const wend_ticks start = change - leg_time(&legs[next - 1], pace);
+    const wend_ticks end = start + leg_time(&legs[next], pace);
+    if (change > time || end <= time) {
+        return false;
+    }
+    progress->start = start;
+    progress->leg = next;
+    progress->facing = facing_turn(progress->facing, world->turning, change, legs[next].heading);
+    lanes_set_leg(world, row, &legs[next], progress->speed, end);
+    return true;
+}
+
+// The rows that one scan found due.
+typedef struct DueRows {
+    uint32_t count;
+    uint32_t rows[SCAN_ROWS + 1];
+} DueRows;
+
+static void fast_rehearse_rows(wend_world* world, const DueRows* due, wend_ticks time, Report* report) {
+    for (uint32_t i = 0; i < due->count; i++) {
+        Progress* progress = &world->fast.progress[due->rows[i]];
+        if (report_listens(report, world, progress->slot) != 0) {
+            Understudy copy;
+            const Cursor cursor = cursor_copy(cursor_of(world, progress, report), &copy);
+            wend_clock_advance(&cursor, time);
+        }
+    }
+}
+
+static void fast_advance_rows(wend_world* world, const DueRows* due, wend_ticks time, Report* report) {
+    Progress* progress = world->fast.progress;
+    for (uint32_t i = 0; i < due->count; i++) {
+        const Leg* leg = progress_leg(world, &progress[due->rows[i]]);
+        PREFETCH(leg);
+        PREFETCH(leg + 1);
+    }
+    for (uint32_t i = 0; i < due->count; i++) {
+        const uint32_t row = due->rows[i];
+        if (report_listens(report, world, progress[row].slot) != 0 || !fast_advance_simply(world, row, time)) {
+            const Cursor cursor = cursor_of(world, &progress[row], report);
+            wend_clock_advance(&cursor, time);
+            wend_fast_refresh(world, row);
+            if (leg_is_lost(progress_leg(world, &progress[row]))) {
+                world->ties.items[progress[row].slot].next_held = report->held;
+                report->held = progress[row].slot + 1;
+            }
+        }
+    }
+}
+
+// Each scan's rows are fetched from memory while the next scan runs.
+void wend_fast_step(wend_world* world, uint32_t first, uint32_t end, wend_ticks time, Report* report) {
+    const FastTable* table = &world->fast;
+    const float now = fast_scan_time(world, time, report);
+    DueRows scans[2];
+    DueRows* waiting = &scans[0];
+    waiting->count = 0;
+    for (uint32_t start = first; start < end || waiting->count > 0; start += SCAN_ROWS) {
+        DueRows* found = &scans[waiting == scans];
+        found->count = start < end ? world->kernel->find_due(table->lanes.end_times, start,
+                                                             min_u(start + SCAN_ROWS, end), now, found->rows)
+                                   : 0;
+        for (uint32_t i = 0; i < found->count; i++) {
+            PREFETCH(&table->progress[found->rows[i]]);
+            PREFETCH(&table->lanes.ends[found->rows[i]]);
+            PREFETCH(&table->lanes.velocities[found->rows[i]]);
+        }
+        if (report->rehearsal) {
+            fast_rehearse_rows(world, waiting, time, report);
+        } else {
+            fast_advance_rows(world, waiting, time, report);
+        }
+        waiting = found;
+    }
+}

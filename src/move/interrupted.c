@@ -1,0 +1,55 @@
+// Agents that must first come to rest, finish a link, or be set free.
+#include "move/agents.h"
+
+// The shove dies away at a steady rate, so how far it goes does not depend on the steps.
+static void agent_slide(const wend_world* world, Agent* agent, double seconds) {
+    const double speed = plan_length(agent->shove);
+    const double sliding = min_d(seconds, speed / world->friction);
+    const double speed_left = sliding < seconds ? 0 : max_d(speed - world->friction * seconds, 0);
+    const Plan way = plan_unit(agent->shove);
+    const Plan move = plan_add_scaled(plan_scale(way, (speed + speed_left) / 2 * sliding),
+                                      plan_of(vec_from(agent->wanted)), agent->paused ? 0 : seconds);
+    agent->shove = plan_scale(way, speed_left);
+    if (world->level != NULL) {
+        const Mover before = agent->mover;
+        wend_mover_move(&agent->mover, world->level, progress_gauge(world, &agent->progress), move, seconds,
+                        world->gravity);
+        // A wall takes what goes into it.
+        const Plan made = plan_of(vec_sub(agent->mover.feet, before.feet));
+        if (before.footing != FOOTING_UNKNOWN && plan_length(made) < 0.99 * plan_length(move)) {
+            agent->shove = plan_scale(made, speed_left / plan_length(move));
+        }
+    } else {
+        const Vec limit = {WEND_MAX_COORDINATE, WEND_MAX_COORDINATE, WEND_MAX_COORDINATE};
+        const Vec feet = vec_add(agent->mover.feet, (Vec){move.x, 0, move.z});
+        agent->mover = (Mover){.feet = vec_max(vec_min(feet, limit), vec_scale(limit, -1))};
+    }
+    agent->pushed =
+        plan_length(agent->shove) > LEAST_SPEED || (agent->mover.footing == FOOTING_AIR && agent->mover.rise != 0);
+}
+
+void wend_hindered_step(const wend_world* world, Agent* agent, Interval interval, Report* report) {
+    Transit* transit = &agent->transit;
+    const bool lands = agent->hindrance == HINDRANCE_IN_TRANSIT && transit->end <= interval.to;
+    if (lands) {
+        const wend_ticks time = transit->end > interval.from ? transit->end : interval.from;
+        wend_report_event(report, world, &agent->progress,
+                          (wend_event){.time = time, .kind = WEND_EVENT_LINK_LEFT, .link = transit->link});
+    }
+    if (report->rehearsal) {
+        return;
+    }
+    const Vec before = agent->mover.feet;
+    if (agent->hindrance == HINDRANCE_IN_TRANSIT) {
+        agent_fly(agent, &transit->flight, link_share(transit->end, transit->duration, interval.to));
+    } else if (agent->hindrance == HINDRANCE_PUSHED) {
+        agent_slide(world, agent, wend_ticks_to_seconds(interval.to - interval.from));
+    }
+    agent_measure_velocity(agent, before, interval);
+    if (lands || (agent->hindrance == HINDRANCE_PUSHED && !agent->pushed)) {
+        *transit = (Transit){0};
+        agent->shove = (Plan){0};
+        agent->velocity = (wend_vec3){0};
+        agent_settle(agent, report);
+    }
+}

@@ -1,0 +1,171 @@
+// Following legs through the mover.
+//
+// Steering, speed and arrival are all in plan; the ground gives the height. The time of a step is spent leg by leg, so
+// a walker never overshoots a waypoint and its events have their own times.
+#include "move/agents.h"
+#include "world/tracks.h"
+
+// The share of the radius from a waypoint within which a walker that something holds back has still reached it.
+#define ARRIVAL_SHARE 0.1
+
+// A walker gets nowhere while it covers less than this share of the way that it means to.
+#define HEADWAY_SHARE 0.05
+
+typedef struct Walk {
+    const wend_world* world;
+    Agent* agent;
+    Cursor cursor;
+    const wend_level* level; // null moves without collision
+    const Gauge* gauge;
+    wend_ticks time, end;
+    bool fresh; // the leg began during this step
+} Walk;
+
+// Spends the time up to `until` going `share` of the way to `target`.
+static void walk_move(Walk* walk, Vec target, double share, wend_ticks until) {
+    Mover* mover = &walk->agent->mover;
+    const Vec way = vec_scale(vec_sub(target, mover->feet), share);
+    if (walk->level != NULL) {
+        wend_mover_move(mover, walk->level, walk->gauge, plan_of(way), wend_ticks_to_seconds(until - walk->time),
+                        walk->world->gravity);
+    } else {
+        mover->feet = vec_add(mover->feet, way);
+    }
+    walk->time = until;
+}
+
+// False if the step ended before the leg did.
+static bool walk_stand(Walk* walk, wend_ticks until) {
+    const wend_ticks end = until < walk->end ? until : walk->end;
+    if (end > walk->time) {
+        walk_move(walk, walk->agent->mover.feet, 0, end);
+    }
+    return until <= walk->end;
+}
+
+// The metres that the rest of a leg takes. One that is only a climb takes its length, so that every lap takes time.
+static double walk_distance(const Walk* walk, const Leg* leg, double in_plan) {
+    if (!walk->fresh) {
+        return in_plan;
+    }
+    return max_d(in_plan,
+                 leg->turns ? leg_length(leg) * plan_length(plan_of(vec_from(leg->direction))) : leg_length(leg));
+}
+
+// False if the step ended before the leg did.
+static bool walk_leg(Walk* walk, const Leg* leg) {
+    Agent* agent = walk->agent;
+    const double pace = speed_pace(agent->progress.speed);
+    if (pace == 0) {
+        return walk_stand(walk, INT64_MAX);
+    }
+    const Vec target = vec_from(leg->end);
+    for (;; walk->fresh = false) {
+        const double before = plan_distance(plan_of(target), plan_of(agent->mover.feet));
+        const wend_ticks needed = pace_ticks(walk_distance(walk, leg, before), pace);
+        const wend_ticks spent = needed < walk->end - walk->time ? needed : walk->end - walk->time;
+        const double share = spent < needed ? (double)spent / (double)needed : 1;
+        walk_move(walk, target, share, walk->time + spent);
+        const double after = plan_distance(plan_of(target), plan_of(agent->mover.feet));
+        const bool arrived = share == 1 && after <= ARRIVAL_SHARE * walk->gauge->radius;
+        const bool headway = arrived || before - after >= HEADWAY_SHARE * before * share;
+        agent->stuck = headway && (spent > 0 || arrived) ? 0 : agent->stuck + spent;
+        if (arrived || walk->time == walk->end) {
+            return arrived;
+        }
+        if (!headway) { // nothing in this step would change that
+            agent->stuck += walk->end - walk->time;
+            return walk_stand(walk, INT64_MAX);
+        }
+    }
+}
+
+// False if the step ended before the leg did.
+static bool walk_link(Walk* walk, const Leg* leg) {
+    const wend_ticks end = walk->agent->progress.wait_end;
+    const Flight flight = leg_flight(leg);
+    agent_fly(walk->agent, &flight, link_share(end, leg_duration(leg), walk->end));
+    walk->time = end < walk->end ? end : walk->end;
+    return end <= walk->end;
+}
+
+// False if the step ended before the leg did.
+static bool walk_any_leg(Walk* walk, const Leg* leg) {
+    if (leg_is_lost(leg)) {
+        walk->agent->hindrance = HINDRANCE_SETTLED;
+        return false;
+    }
+    if (leg_stands(leg)) {
+        return walk_stand(walk, leg->kind == LEG_END ? INT64_MAX : walk->agent->progress.wait_end);
+    }
+    return leg_is_link(leg) ? walk_link(walk, leg) : walk_leg(walk, leg);
+}
+
+static void walk_follow(Walk* walk) {
+    Agent* agent = walk->agent;
+    while (!report_overflows(walk->cursor.report)) {
+        const Leg* leg = progress_leg(walk->world, &agent->progress);
+        if (!walk_any_leg(walk, leg)) {
+            return;
+        }
+        if (leg->kind == LEG_APPROACH && (walk->world->entities.items[agent->progress.slot].flags & WEND_NOCLIP) != 0) {
+            agent->hindrance = HINDRANCE_SETTLING;
+            return;
+        }
+        const NextLeg next = wend_cursor_next_leg(&walk->cursor, walk->time);
+        agent->progress.wait_end = next.end;
+        walk->fresh = next.begins;
+    }
+}
+
+static void walk_report_blocked(const Walk* walk, Interval interval) {
+    Agent* agent = walk->agent;
+    Report* report = walk->cursor.report;
+    const bool blocked = agent_is_blocked(agent);
+    if (report->rehearsal || (blocked && !agent->reported)) {
+        const wend_ticks since = agent->stuck >= BLOCKED_TICKS ? interval.to - (agent->stuck - BLOCKED_TICKS) : 0;
+        const wend_event event = {.time = since > interval.from ? since : interval.from,
+                                  .kind = WEND_EVENT_BLOCKED,
+                                  .door = agent->hindrance == HINDRANCE_STRANDED ? agent->door : (wend_door){0}};
+        wend_report_event(report, walk->world, &agent->progress, event);
+    }
+    agent->reported = blocked || (agent->reported && agent->hindrance == HINDRANCE_DEFERRED);
+}
+
+// A rehearsal cannot know whether the real walk will get stuck. On a timetable it cannot know the stops either, since
+// a slower walk may leave by another, so there the real walk is rehearsed.
+void wend_walker_step(const wend_world* world, Agent* agent, Interval interval, Report* report) {
+    if (agent->paused || agent->hindrance == HINDRANCE_QUEUED) {
+        agent->velocity = report->rehearsal ? agent->velocity : (wend_vec3){0};
+        report->settled |= agent->hindrance == HINDRANCE_SETTLED;
+        return;
+    }
+    Agent copy;
+    Understudy understudy;
+    Cursor cursor = cursor_of(world, &agent->progress, report);
+    const bool has_route = agent->progress.track != NO_INDEX;
+    const bool timed = has_route && track_is_timed(&world->tracks.items[progress_route_track(world, &agent->progress)]);
+    if (report->rehearsal) {
+        agent = cursor_rehearse_agent(&cursor, agent, &copy, &understudy);
+    }
+    Walk walk = {.world = world,
+                 .agent = agent,
+                 .cursor = cursor,
+                 .level = report->rehearsal && !timed ? NULL : world->level,
+                 .gauge = progress_gauge(world, &agent->progress),
+                 .time = interval.from,
+                 .end = interval.to};
+    const Vec before = agent->mover.feet;
+    if (has_route && agent->hindrance == HINDRANCE_NONE) {
+        walk_follow(&walk);
+    }
+    walk_stand(&walk, INT64_MAX);
+    if (has_route) {
+        walk_report_blocked(&walk, interval);
+    }
+    if (agent->hindrance == HINDRANCE_SETTLING && agent->mover.footing == FOOTING_GROUND) {
+        agent->hindrance = HINDRANCE_SETTLED;
+    }
+    report->settled |= agent->hindrance == HINDRANCE_SETTLED;
+    agent_measure_velocity(agent, before, interval);
+}

@@ -1,0 +1,202 @@
+// Joins: an entity's own way to the end of the leg that it heads for.
+//
+// A join that cannot get there yet ends in a lost leg. At the start of that the entity asks again.
+#include "request/queue.h"
+#include "world/members.h"
+#include "world/tracks.h"
+
+// Radii from a door within which one who is held up by a crowd is waiting at it.
+#define QUEUE_LENGTH 30
+
+typedef struct JoinPlan {
+    bool on_grid; // false if it must first walk to the path's start
+    bool arrives; // at the leg's end
+} JoinPlan;
+
+// Where a leg ahead of it is lost, it heads for the next stop instead.
+static void progress_pass_lost_legs(const wend_world* world, Progress* progress) {
+    const Course* course = &world->tracks.items[progress->track].course;
+    const uint32_t last = course->lost_end > progress->leg ? course_span_end(course, progress->leg) : progress->leg;
+    for (uint32_t i = progress->leg; i < last; i++) {
+        if (leg_is_lost(&course->legs.items[i])) {
+            progress->leg = last;
+            return;
+        }
+    }
+}
+
+// One that was held up until its shift was over heads for the shift of the hour. Returns when its shift ends.
+static wend_ticks progress_find_shift(const wend_world* world, Progress* progress) {
+    const Routine* routine = entity_routine(world, progress->slot);
+    const Track* track = &world->tracks.items[progress->track];
+    if (!track_is_timed(track) || routine->shift_end > world->time) {
+        return routine != NULL ? routine->shift_end : 0;
+    }
+    wend_ticks shift_end = 0;
+    progress->track =
+        wend_track_choose(world, track->head, track->lane, false, world->time - routine->delay, &shift_end);
+    const Course* course = &world->tracks.items[progress->track].course;
+    progress->leg = course->stops.items[wend_course_stop_from(course, 0)].leg;
+    progress->wait_end = world->time;
+    return shift_end + routine->delay;
+}
+
+static bool search_goes_further(const wend_search* search, double metres) {
+    const wend_vec3* points = search->waypoints.items;
+    for (uint32_t i = 1; i < search->waypoints.count; i++) {
+        metres -= vec_distance(vec_from(points[i - 1]), vec_from(points[i]));
+    }
+    return metres < 0 || search->landings.count > 0;
+}
+
+// Decides what the path that was found is good for.
+static void agent_judge_path(const wend_world* world, Agent* agent, const Location* goal, JoinPlan* plan) {
+    const wend_search* search = &world->queue.search;
+    const wend_navgrid* grid = progress_navgrid(world, &agent->progress);
+    const Leg* leg = progress_leg(world, &agent->progress);
+    const Outcome* outcome = &search->outcome;
+    const bool in_hand = vec_distance(search->quest.goal.position, goal->position) == 0;
+    plan->arrives = search->waypoints.count > 0 && in_hand && !outcome->stale && outcome->door == NO_INDEX &&
+                    !(leg_is_lost(leg) && leg_stands(leg)) &&
+                    (!navgrid_has_changed(grid) || wend_location_joins(grid, goal, vec_from(leg->end)));
+    const double near_enough =
+        agent->queues && outcome->door != NO_INDEX ? QUEUE_LENGTH * grid->gauge.radius : grid->cell;
+    const bool moves = search->waypoints.count > 0 && (!plan->on_grid || search_goes_further(search, near_enough));
+    if (plan->arrives || moves) {
+        agent->door.id = 0;
+    } else if (!in_hand) {
+        agent->hindrance = HINDRANCE_SETTLED;
+    } else if (outcome->stale) {
+        agent->hindrance = HINDRANCE_DEFERRED;
+    } else {
+        agent->hindrance = HINDRANCE_STRANDED;
+        agent->door = search_door(world, search);
+        agent->patient = outcome->waits;
+    }
+}
+
+// Leaves the path in the queue's search, or gives the agent a hindrance.
+static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
+    const Track* track = &world->tracks.items[agent->progress.track];
+    const wend_navgrid* grid = track_navgrid(world, track);
+    world->queue.search.waypoints.count = 0;
+    *plan = (JoinPlan){true, true};
+    if (grid == NULL) {
+        return ANSWER_READY;
+    }
+    const Gauge* gauge = &grid->gauge;
+    const Vec feet = agent->mover.feet;
+    Request request = {.navgrid = track->navgrid, .filter = track->filter};
+    const bool located = navgrid_locate_feet(grid, feet, &request.from);
+    plan->on_grid = located && feet_are_on_grid(grid, &agent->mover, &request.from);
+    if (located && navgrid_tile_is_stale(grid, request.from.region.tile)) {
+        agent->hindrance = HINDRANCE_DEFERRED;
+        return ANSWER_READY;
+    }
+    if (!plan->on_grid && agent->mover.footing != FOOTING_GROUND) {
+        agent->hindrance = HINDRANCE_SETTLING;
+        return ANSWER_READY;
+    }
+    progress_pass_lost_legs(world, &agent->progress);
+    const bool can_start =
+        plan->on_grid || (located && plan_distance(plan_of(feet), plan_of(request.from.position)) > gauge->skin);
+    if (!can_start || !wend_navgrid_locate_past_doors(grid, vec_from(progress_leg(world, &agent->progress)->end),
+                                                      gauge->step + gauge->tolerance, &request.to)) {
+        agent->hindrance = HINDRANCE_STRANDED;
+        agent->door.id = 0;
+        return ANSWER_READY;
+    }
+    const Answer answer = wend_queue_search(world, &request);
+    if (answer == ANSWER_READY) {
+        agent_judge_path(world, agent, &request.to, plan);
+    }
+    return answer;
+}
+
+static bool join_lay(Course* course, const wend_search* search, Vec feet, const Leg* onto, JoinPlan plan) {
+    const wend_allocator* allocator = &search->allocator;
+    // The leg may end off the surface, within its band.
+    const bool fits =
+        ARRAY_RESIZE(allocator, course->legs, (uint64_t)search->waypoints.count + 2) &&
+        wend_course_begin(course, allocator, vec_round(feet)) &&
+        (search->waypoints.count == 0 || wend_course_move_to(course, allocator, plan.on_grid ? LEG_MOVE : LEG_APPROACH,
+                                                             search->waypoints.items[0], 0)) &&
+        wend_course_follow(course, search, NULL, 0) &&
+        (plan.arrives ? wend_course_move_to(course, allocator, LEG_MOVE, onto->end, 0)
+                      : wend_course_mark_time(course, allocator, 0));
+    if (fits && !plan.arrives) {
+        course_lose_leg(course, course->legs.count - 1);
+    }
+    return fits;
+}
+
+// Puts an agent at the start of a new join along the path that was found. False if memory ran out.
+static bool agent_take_join(wend_world* world, Agent* agent, JoinPlan plan) {
+    Progress* progress = &agent->progress;
+    if (!plan.arrives && !wend_world_need_ties(world)) { // to be found at its lost leg
+        return false;
+    }
+    const uint32_t index = wend_track_add(world, TRACK_JOIN, world->tracks.items[progress->track].head,
+                                          world->tracks.items[progress->track].navgrid);
+    if (index == NO_INDEX) {
+        return false;
+    }
+    const Leg* onto = progress_leg(world, progress);
+    Track* join = &world->tracks.items[index];
+    if (!join_lay(&join->course, &world->queue.search, agent->mover.feet, onto, plan)) {
+        wend_track_free(world, index);
+        return false;
+    }
+    wend_course_label(&join->course, onto);
+    wend_index_file(world, index);
+    join->owner = progress->slot;
+    join->onto = progress->track;
+    join->onto_leg = progress->leg;
+    join->not_before = leg_moves(onto) ? 0 : progress->wait_end;
+    progress->track = index;
+    progress->leg = 0;
+    progress->wait_end = world->time;
+    return true;
+}
+
+Answer wend_join_answer(wend_world* world, uint32_t slot) {
+    Placement placement = {
+        .agent = *entity_agent(world, slot), .group = GROUP_WALKERS, .state = {.wait_end = world->time}};
+    Agent* agent = &placement.agent;
+    agent->hindrance = HINDRANCE_NONE;
+    const uint32_t slot_before = world->tracks.items[agent->progress.track].shift.slot;
+    const wend_ticks shift_end = progress_find_shift(world, &agent->progress);
+    const uint32_t slot_after = world->tracks.items[agent->progress.track].shift.slot;
+    JoinPlan plan;
+    const Answer answer = agent_plan(world, agent, &plan);
+    if (answer != ANSWER_READY) {
+        return answer;
+    }
+    // While work is pending there may yet be a way.
+    if (agent->hindrance == HINDRANCE_STRANDED && agent->door.id == 0 &&
+        progress_head(world, &agent->progress)->to_mend) {
+        agent->hindrance = HINDRANCE_DEFERRED;
+    }
+    const bool rerouted = agent->rerouting && agent->hindrance == HINDRANCE_NONE && plan.arrives;
+    const wend_door cause = entity_agent(world, slot)->door;
+    if (agent->hindrance == HINDRANCE_NONE) {
+        placement.group =
+            plan.on_grid && (world->entities.items[slot].flags & WEND_NOCLIP) != 0 ? GROUP_FAST : GROUP_WALKERS;
+        if ((placement.group == GROUP_FAST && !wend_group_reserve(world, GROUP_FAST, 1)) ||
+            !agent_take_join(world, agent, plan)) {
+            return ANSWER_FAILED;
+        }
+    }
+    agent->rerouting &= agent->hindrance != HINDRANCE_NONE && agent->hindrance != HINDRANCE_STRANDED;
+    wend_entity_regroup(world, &placement);
+    if (world->has_routines) {
+        entity_routine(world, slot)->shift_end = shift_end;
+    }
+    if (slot_after != slot_before) {
+        wend_notice(world, slot, (wend_event){.kind = WEND_EVENT_SCHEDULE, .value = slot_after});
+    }
+    if (rerouted) {
+        wend_notice(world, slot, (wend_event){.kind = WEND_EVENT_REROUTED, .door = cause});
+    }
+    return ANSWER_READY;
+}

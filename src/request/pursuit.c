@@ -1,0 +1,84 @@
+// Planning a pursuit's trail.
+#include "request/queue.h"
+
+// Cells by which a corner is moved out from its wall, so that rounding cannot catch the feet on it.
+#define CORNER_ROOM 0.25
+
+// Takes the corners of the search's path, as many as fit. Heights in between are left to the navgrid.
+static void trail_take_path(Pursuit* pursuit, const wend_search* search, const wend_navgrid* grid) {
+    const wend_vec3* points = search->waypoints.items;
+    const uint32_t count = search->waypoints.count;
+    const bool halted = search->outcome.door != NO_INDEX || search->outcome.partial;
+    pursuit->end = search->outcome.stale ? TRAIL_GOES_ON : TRAIL_GOAL;
+    pursuit->end = halted || count == 0 ? TRAIL_SHORT : pursuit->end;
+    pursuit->trail_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t hop = search_hop_to(search, i + 1);
+        TrailCorner corner = {points[i], hop + 1};
+        if (hop == NO_INDEX && (i == 0 || search_hop_to(search, i) != NO_INDEX)) {
+            continue;
+        }
+        if (hop == NO_INDEX && i + 1 < count) {
+            const Plan in = plan_unit(plan_of(vec_sub(vec_from(points[i]), vec_from(points[i - 1]))));
+            const Plan out = plan_unit(plan_of(vec_sub(vec_from(points[i + 1]), vec_from(points[i]))));
+            if (plan_distance(in, out) < 1e-3) {
+                continue;
+            }
+            const Plan aside = plan_scale(plan_unit(plan_sub(in, out)), CORNER_ROOM * grid->cell);
+            corner.at = vec_round(vec_add(vec_from(corner.at), (Vec){aside.x, 0, aside.z}));
+        }
+        if (pursuit->trail_count == TRAIL_CORNERS) {
+            pursuit->end = TRAIL_GOES_ON;
+            return;
+        }
+        pursuit->trail[pursuit->trail_count++] = corner;
+    }
+}
+
+// A goal that is off the navgrid, or in another part, stands for the nearest place that is not.
+static bool trail_find_ends(const wend_navgrid* grid, const Agent* agent, Vec goal, Request* request, bool* exact) {
+    if (!navgrid_locate_feet(grid, agent->mover.feet, &request->from)) {
+        return false;
+    }
+    const uint32_t group = navgrid_group(grid, request->from.region);
+    *exact = navgrid_locate_feet(grid, goal, &request->to) && navgrid_group(grid, request->to.region) == group;
+    return *exact || wend_navgrid_locate_anywhere(grid, goal, group, &request->to);
+}
+
+Answer wend_trail_answer(wend_world* world, Pursuit* pursuit) {
+    const wend_navgrid* grid = world_navgrid(world, pursuit->navgrid);
+    Agent* agent = entity_agent(world, pursuit->slot);
+    const wend_search* search = &world->queue.search;
+    Request request = {.navgrid = pursuit->navgrid, .filter = pursuit->filter, .pursues = true};
+    bool exact = false;
+    const bool found = agent->hindrance == HINDRANCE_PURSUING &&
+                       trail_find_ends(grid, agent, vec_from(pursuit->goal), &request, &exact);
+    if (found && world->queue.expansions == 0) {
+        pursuit->planned_for = pursuit->goal;
+    }
+    const Answer answer = found ? wend_queue_search(world, &request) : ANSWER_READY;
+    if (answer != ANSWER_READY) {
+        return answer;
+    }
+    pursuit->asking = false;
+    pursuit->planned_at = world->time;
+    world->queue.waiting--;
+    if (!found) {
+        pursuit->trail_count = 0;
+        pursuit->planned_for = pursuit->goal;
+        pursuit->end = agent->hindrance == HINDRANCE_PURSUING ? TRAIL_SHORT : TRAIL_NONE;
+        return ANSWER_READY;
+    }
+    trail_take_path(pursuit, search, grid);
+    pursuit->end = !exact && pursuit->end == TRAIL_GOAL ? TRAIL_SHORT : pursuit->end;
+    if (search->outcome.stale) {
+        return ANSWER_READY;
+    }
+    if (agent->rerouting && pursuit->end != TRAIL_SHORT) {
+        wend_notice(world, pursuit->slot, (wend_event){.kind = WEND_EVENT_REROUTED, .door = agent->door});
+    }
+    agent->rerouting = false;
+    agent->door = search_door(world, search);
+    agent->patient = search->outcome.waits;
+    return ANSWER_READY;
+}

@@ -1,0 +1,123 @@
+#include "request/queue.h"
+
+#include "world/rebake.h"
+
+static void queue_begin_request(wend_world* world, const Request* request) {
+    Queue* queue = &world->queue;
+    Props* props = &world->overlay->props;
+    for (uint32_t i = 0; i < props->items.count && queue->has_flips; i++) {
+        props->items.items[i].flipped = false;
+    }
+    queue->has_flips = queue->begun = false;
+    queue->request = *request;
+}
+
+Answer wend_queue_search(wend_world* world, const Request* request) {
+    Queue* queue = &world->queue;
+    const Request* held = &queue->request;
+    if (queue->expansions == 0) {
+        queue_begin_request(world, request);
+    } else if (held->navgrid != request->navgrid || held->filter != request->filter ||
+               held->pursues != request->pursues ||
+               (!held->pursues && vec_distance(held->from.position, request->from.position) != 0)) {
+        return ANSWER_CHANGED;
+    }
+    wend_search* search = &queue->search;
+    if (!queue->begun) {
+        const Rules rules = {.filter = held->filter,
+                             .doors = DOORS_LAST_RESORT,
+                             .halts = true,
+                             .as_begun = true,
+                             .partial = held->pursues};
+        wend_search_begin(search, world_navgrid(world, held->navgrid), &rules, &held->from, &held->to);
+    }
+    const uint64_t allowed = queue->credit > WORK_EXPANSION ? (uint64_t)queue->credit / WORK_EXPANSION : 1;
+    queue->begun = wend_search_continue(search, queue->expansions + allowed) &&
+                   (!search->quest.ended || wend_search_finish(search));
+    if (!queue->begun) {
+        return ANSWER_FAILED;
+    }
+    queue->credit -= search->quest.expansions > queue->expansions
+                         ? (int64_t)(search->quest.expansions - queue->expansions) * WORK_EXPANSION
+                         : 0;
+    queue->expansions = search->quest.ended ? 0 : search->quest.expansions;
+    if (!search->quest.ended) {
+        return ANSWER_LATER;
+    }
+    queue->credit -= search_finishing_work(search);
+    return ANSWER_READY;
+}
+
+static Answer queue_answer(wend_world* world, uint32_t slot) {
+    if (!pool_in_use(&world->entity_pool, slot)) {
+        return ANSWER_READY;
+    }
+    Pursuit* pursuit = entity_pursuit(world, slot);
+    const bool pursues = pursuit != NULL && pursuit->asking;
+    if (!pursues &&
+        (entity_group(world, slot) != GROUP_WALKERS || entity_agent(world, slot)->hindrance != HINDRANCE_QUEUED)) {
+        return ANSWER_READY;
+    }
+    world->queue.credit -= WORK_REQUEST;
+    if (!ARRAY_RESERVE_MORE(&world->allocator, world->notices, world->entities.items[slot].events != 0 ? 2 : 0)) {
+        return ANSWER_FAILED;
+    }
+    return pursues ? wend_trail_answer(world, pursuit) : wend_join_answer(world, slot);
+}
+
+bool wend_queue_serve(wend_world* world, int64_t* budget, bool only) {
+    Queue* queue = &world->queue;
+    queue->credit = (queue->credit < 0 ? queue->credit : 0) + *budget;
+    const int64_t granted = queue->credit;
+    Answer answer = ANSWER_READY;
+    const uint32_t end = only ? min_u(queue->first + 1, queue->slots.count) : NO_INDEX;
+    while (answer == ANSWER_READY && queue->first < min_u(end, queue->slots.count) && queue->credit > 0) {
+        const uint32_t slot = queue->slots.items[queue->first];
+        answer = queue_answer(world, slot);
+        if (answer == ANSWER_CHANGED) { // to the back, or it could hold up the rest for ever
+            answer = ARRAY_PUSH(&world->allocator, queue->slots, slot) ? ANSWER_READY : ANSWER_FAILED;
+        }
+        if (answer == ANSWER_READY) {
+            queue->first++;
+            queue_drop_search(queue);
+        }
+    }
+    world_count_work(world, granted - queue->credit);
+    *budget = queue->credit > 0 ? queue->credit : 0;
+    queue->credit = queue->credit < 0 && queue->first < queue->slots.count ? queue->credit : 0;
+    if (queue->first > queue->slots.count / 2) {
+        queue->slots.count -= queue->first;
+        memmove(queue->slots.items, queue->slots.items + queue->first, queue->slots.count * sizeof(uint32_t));
+        queue->first = 0;
+    }
+    return answer != ANSWER_FAILED;
+}
+
+static bool agent_waits_patiently(const wend_world* world, const Agent* agent) {
+    const Prop* door = props_find(&world->overlay->props, agent->door.id, true);
+    return agent->patient && door != NULL && door->shut;
+}
+
+bool wend_queue_retry(wend_world* world) {
+    Agents* walkers = &world->agents[GROUP_WALKERS];
+    for (uint32_t row = 0; row < walkers->count; row++) {
+        Agent* agent = &walkers->items[row];
+        Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
+        if (agent_waits_patiently(world, agent) && agent->hindrance != HINDRANCE_DEFERRED) {
+            continue;
+        }
+        if (pursuit != NULL && pursuit->end == TRAIL_SHORT) {
+            pursuit->end = TRAIL_NONE;
+        }
+        if (agent->hindrance == HINDRANCE_STRANDED || agent->hindrance == HINDRANCE_DEFERRED) {
+            if (!ARRAY_PUSH(&world->allocator, world->queue.slots, agent->progress.slot)) {
+                return false;
+            }
+            agent->hindrance = HINDRANCE_QUEUED;
+            agent->velocity = (wend_vec3){0};
+            world->queue.waiting++;
+        }
+    }
+    world->repairs.opened = false;
+    return true;
+}

@@ -1,0 +1,74 @@
+// Giving the taut line its heights, one straight piece at a time.
+#include "search/height_samples.h"
+
+// How far along a line it passes a portal, and no less than `so_far`.
+static double line_meets_portal(const Line* line, const Passage* passage, double so_far) {
+    const Plan left = plan_sub(passage->left, line->from);
+    const Plan right = plan_sub(passage->right, line->from);
+    const double left_side = plan_cross(line->way, left);
+    const double spread = left_side - plan_cross(line->way, right);
+    const double distance = fabs(spread) > 1e-9
+                                ? plan_dot(line->way, plan_lerp(left, right, clamp_d(left_side / spread, 0, 1)))
+                                : min_d(plan_dot(line->way, left), plan_dot(line->way, right)); // it runs along it
+    return clamp_d(distance, so_far, line->length);
+}
+
+static bool passages_are_level(const wend_navgrid* grid, const Passage* passages, uint32_t first, uint32_t last) {
+    const float height = navgrid_region(grid, passages[first].region)->low;
+    for (uint32_t i = first; i <= last; i++) {
+        const Region* region = navgrid_region(grid, passages[i].region);
+        if (region->low != height || region->high != height) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Adds the waypoints within the line from `from` to a bend, and changes `height` from that of the one to the other's.
+static bool drape_line(wend_search* search, const wend_navgrid* grid, Plan from, uint32_t first, const Bend* bend,
+                       double* height) {
+    const Passage* passages = search->corridor.items;
+    if (passages_are_level(grid, passages, first, bend->passage)) {
+        *height = navgrid_region(grid, passages[first].region)->low;
+        return true;
+    }
+    const double length = plan_distance(from, bend->at);
+    const Plan way = length > 0 ? (Plan){(bend->at.x - from.x) / length, (bend->at.z - from.z) / length} : (Plan){0};
+    const Line line = {from, way, length};
+    search->posts.count = 0;
+    if (!ARRAY_PUSH(&search->allocator, search->posts, (Post){0, {*height, -INFINITY, INFINITY}})) {
+        return false;
+    }
+    Range distances = {0, 0};
+    for (uint32_t i = first; i <= bend->passage; i++) {
+        distances.low = distances.high;
+        distances.high = i < bend->passage ? line_meets_portal(&line, &passages[i], distances.low) : length;
+        if (!wend_posts_cross_region(search, grid, passages[i].region, &line, distances)) {
+            return false;
+        }
+    }
+    *height = search->posts.items[search->posts.count - 1].station.surface;
+    return wend_posts_fit(search, grid, &line);
+}
+
+bool wend_search_drape(wend_search* search, const wend_navgrid* grid, const Location* start, const Location* goal) {
+    Plan from = start->at;
+    double height = start->position.y;
+    uint32_t first = 0;
+    for (uint32_t i = 0; i < search->bends.count; i++) {
+        const Bend* bend = &search->bends.items[i];
+        if (!drape_line(search, grid, from, first, bend, &height)) {
+            return false;
+        }
+        const wend_vec3 waypoint =
+            vec_round(i + 1 < search->bends.count ? navgrid_position(grid, bend->at, height) : goal->position);
+        const wend_vec3 previous = search->waypoints.items[search->waypoints.count - 1];
+        if ((waypoint.x != previous.x || waypoint.z != previous.z) &&
+            !ARRAY_PUSH(&search->allocator, search->waypoints, waypoint)) {
+            return false;
+        }
+        from = bend->at;
+        first = bend->passage + 1;
+    }
+    return true;
+}

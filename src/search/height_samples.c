@@ -1,0 +1,167 @@
+// Walking a line through a region's cells (Amanatides and Woo, "A fast voxel traversal algorithm", 1987).
+#include "search/height_samples.h"
+
+enum {
+    MAX_ROUGH_POSTS = 16
+}; // in one cell
+
+// The posts so far. Each piece of the line narrows the post at which it starts, and adds the one at which it ends.
+typedef struct Fence {
+    Post* last;
+    double slack_unit;
+} Fence;
+
+static inline void post_narrow(Post* post, double low, double high) {
+    Station* station = &post->station;
+    station->low = min_d(max_d(station->low, low), station->surface);
+    station->high = max_d(min_d(station->high, high), station->surface);
+}
+
+// `beside_riser` is the flat part of the band: empty where there is none.
+static inline void fence_add_piece(Fence* fence, double distance, double surface, Slack slack, Range beside_riser) {
+    const double down = slack.down * fence->slack_unit;
+    const double up = slack.up * fence->slack_unit;
+    Post* last = fence->last;
+    post_narrow(last, min_d(last->station.surface - down, beside_riser.low),
+                max_d(last->station.surface + up, beside_riser.high));
+    if (distance - last->distance >= POST_MERGE) {
+        *++fence->last = (Post){
+            distance, {surface, min_d(surface - down, beside_riser.low), max_d(surface + up, beside_riser.high)}};
+    }
+}
+
+static const Range no_riser = {INFINITY, -INFINITY};
+
+// One axis of the walk.
+typedef struct Traversal {
+    int32_t cell, step;
+    double next, stride; // distances along the line: to the next cell, and across one
+    double origin, rate; // the coordinate is origin + rate * distance
+} Traversal;
+
+static inline Traversal traversal_start(double from, double to, Range distances) {
+    const int32_t cell = min_i((int32_t)from, TILE_CELLS - 1);
+    const int32_t last = min_i((int32_t)to, TILE_CELLS - 1);
+    const double rate = (to - from) / (distances.high - distances.low);
+    const double origin = from - rate * distances.low;
+    if (cell == last) {
+        return (Traversal){cell, 0, INFINITY, 0, origin, rate};
+    }
+    const double stride = 1 / fabs(rate);
+    const double next = distances.low + (last > cell ? cell + 1 - from : from - cell) * stride;
+    return (Traversal){cell, last > cell ? 1 : -1, next, stride, origin, rate};
+}
+
+// Cells between this one and the side of its block that the walk heads for.
+static inline int32_t traversal_room(const Traversal* axis) {
+    const int32_t within = (int32_t)((uint32_t)axis->cell % BLOCK_CELLS);
+    return axis->step > 0 ? BLOCK_CELLS - 1 - within : within;
+}
+
+static inline void traversal_advance(Traversal* axis, int32_t cells) {
+    axis->cell += axis->step * cells;
+    axis->next += axis->stride * cells;
+}
+
+// The coordinate at a distance, relative to the first of `size` cells that the walk is in.
+static inline double traversal_within(const Traversal* axis, double distance, uint32_t size) {
+    return axis->origin + axis->rate * distance - (int32_t)((uint32_t)axis->cell / size * size);
+}
+
+// Crosses a rough cell in short pieces, the more the rougher it is. Returns the new last post.
+static Post* posts_follow_ground(Post* last, const wend_navgrid* grid, const Tile* tile, const Relief* relief,
+                                 Traversal x, Traversal z, double exit) {
+    const uint32_t column = (uint32_t)x.cell % BLOCK_CELLS;
+    const uint32_t row = (uint32_t)z.cell % BLOCK_CELLS;
+    const Band band = relief->bands[row][column];
+    const double roughness = (band.high - band.low) * grid->riser_unit / grid->gauge.tolerance;
+    const int32_t pieces = ceil_i(clamp_d(2 * roughness, 1, MAX_ROUGH_POSTS));
+    const double entry = last->distance;
+    for (int32_t i = 0; i <= pieces; i++) {
+        const double distance = entry + (exit - entry) * i / pieces;
+        const Plan within = {traversal_within(&x, distance, 1), traversal_within(&z, distance, 1)};
+        const Plan at = {tile->x + x.cell + within.x, tile->z + z.cell + within.z};
+        const Station station = wend_rough_station(grid, band, at, relief_surface(relief, column, row, within));
+        if (distance - last->distance >= POST_MERGE) {
+            *++last = (Post){distance, station};
+        } else {
+            post_narrow(last, station.low, station.high);
+        }
+    }
+    return last;
+}
+
+// Each of these crosses to the end of the line, or else into the next block or cell, and returns the distance there.
+
+static inline double cross_plane(Fence* fence, const Block* block, Traversal* x, Traversal* z, double end) {
+    const int32_t x_room = traversal_room(x);
+    const int32_t z_room = traversal_room(z);
+    const double x_exit = x->next + x->stride * x_room;
+    const double z_exit = z->next + z->stride * z_room;
+    const double exit = min_d(min_d(x_exit, z_exit), end);
+    const Plan within = {traversal_within(x, exit, BLOCK_CELLS), traversal_within(z, exit, BLOCK_CELLS)};
+    fence_add_piece(fence, exit, block_surface(block, within), block->slack, no_riser);
+    const int32_t x_cells = min_i((int32_t)max_d((exit - x->next) * fabs(x->rate) + 1, 0), x_room);
+    const int32_t z_cells = min_i((int32_t)max_d((exit - z->next) * fabs(z->rate) + 1, 0), z_room);
+    traversal_advance(x, x_exit < z_exit ? x_room + 1 : x_cells);
+    traversal_advance(z, x_exit < z_exit ? z_cells : z_room + 1);
+    return exit;
+}
+
+static inline double cross_cell(Fence* fence, const wend_navgrid* grid, const Tile* tile, const Relief* relief,
+                                Traversal* x, Traversal* z, double end) {
+    const double exit = min_d(min_d(x->next, z->next), end);
+    const uint32_t column = (uint32_t)x->cell % BLOCK_CELLS;
+    const uint32_t row = (uint32_t)z->cell % BLOCK_CELLS;
+    const Slack slack = relief->bands[row][column].slack;
+    if (slack.down != ROUGH) {
+        const Plan within = {traversal_within(x, exit, 1), traversal_within(z, exit, 1)};
+        fence_add_piece(fence, exit, relief_surface(relief, column, row, within), slack,
+                        relief_beside_riser(grid, relief, column, row));
+    } else {
+        fence->last = posts_follow_ground(fence->last, grid, tile, relief, *x, *z, exit);
+    }
+    const int32_t along_x = x->next < z->next;
+    traversal_advance(x, along_x);
+    traversal_advance(z, 1 - along_x);
+    return exit;
+}
+
+static void fence_cross_layer(Fence* fence, const wend_navgrid* grid, const Tile* tile, const Region* region,
+                              const Plan ends[2], Range distances) {
+    const Layer* layer = &tile->layers.items[region->layer];
+    Traversal x = traversal_start(ends[0].x, ends[1].x, distances);
+    Traversal z = traversal_start(ends[0].z, ends[1].z, distances);
+    Fence local = *fence;
+    for (double distance = distances.low; distance < distances.high;) {
+        const Block* block = &layer->blocks[(uint32_t)z.cell / BLOCK_CELLS][(uint32_t)x.cell / BLOCK_CELLS];
+        distance = block->relief == NO_RELIEF
+                       ? cross_plane(&local, block, &x, &z, distances.high)
+                       : cross_cell(&local, grid, tile, &tile->reliefs.items[block->relief], &x, &z, distances.high);
+    }
+    *fence = local;
+}
+
+bool wend_posts_cross_region(wend_search* search, const wend_navgrid* grid, RegionRef ref, const Line* line,
+                             Range distances) {
+    if (distances.high - distances.low < POST_MERGE) {
+        return true;
+    }
+    if (!ARRAY_RESERVE_MORE(&search->allocator, search->posts, (uint64_t)(2 * TILE_CELLS + 4) * MAX_ROUGH_POSTS)) {
+        return false;
+    }
+    const Tile* tile = &grid->tiles.items[ref.tile];
+    const Region* region = &tile->regions.items[ref.region];
+    Fence fence = {&search->posts.items[search->posts.count - 1], navgrid_slack_unit(grid)};
+    if (region_is_level(region)) {
+        fence_add_piece(&fence, distances.high, region->low, region->slack, no_riser);
+    } else {
+        const Plan center = wend_region_center(tile, region);
+        const Plan origin = tile_local(tile, line->from);
+        const Plan ends[2] = {region_inside(center, plan_add_scaled(origin, line->way, distances.low)),
+                              region_inside(center, plan_add_scaled(origin, line->way, distances.high))};
+        fence_cross_layer(&fence, grid, tile, region, ends, distances);
+    }
+    search->posts.count = (uint32_t)(fence.last - search->posts.items) + 1;
+    return true;
+}

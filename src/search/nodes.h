@@ -1,0 +1,73 @@
+// The nodes of a search: a heap of those that are open, and a table of all by portal.
+#ifndef WEND_SEARCH_NODES_H
+#define WEND_SEARCH_NODES_H
+
+#include "search/search.h"
+
+enum {
+    FIRST_SLOT_COUNT = 1024
+};
+
+static inline void open_push(wend_search* search, OpenNode entry) {
+    OpenNode* heap = search->open.items;
+    uint32_t place = search->open.count++;
+    for (; place > 0 && heap[(place - 1) / 2].estimate > entry.estimate; place = (place - 1) / 2) {
+        heap[place] = heap[(place - 1) / 2];
+    }
+    heap[place] = entry;
+}
+
+static inline uint32_t open_pop(wend_search* search) {
+    OpenNode* heap = search->open.items;
+    const uint32_t best = heap[0].node;
+    const uint32_t count = --search->open.count;
+    const OpenNode last = heap[count];
+    uint32_t place = 0;
+    for (uint32_t child = 1; child < count; place = child, child = 2 * child + 1) {
+        child += heap[child + 1].estimate < heap[child].estimate; // at worst this reads `last`
+        if (heap[child].estimate >= last.estimate) {
+            break;
+        }
+        heap[place] = heap[child];
+    }
+    heap[place] = last;
+    return best;
+}
+
+// The slot of a portal's node, or the free one where it belongs. Addresses decide only where nodes are filed.
+static inline NodeSlot* slot_find(const wend_search* search, const Portal* portal) {
+    const uint32_t mask = search->slots.capacity - 1;
+    for (uint32_t i = (uint32_t)(((uint64_t)(uintptr_t)portal * 0x9E3779B97F4A7C15U) >> 32U);; i++) {
+        NodeSlot* slot = &search->slots.items[i & mask];
+        if (slot->stamp != search->stamp || search->nodes.items[slot->node].portal == portal) {
+            return slot;
+        }
+    }
+}
+
+// Makes room for more nodes, with the table at most half full.
+static inline bool nodes_reserve(wend_search* search, uint32_t more) {
+    if (!ARRAY_RESERVE_MORE(&search->allocator, search->nodes, more) ||
+        !ARRAY_RESERVE_MORE(&search->allocator, search->open, more)) {
+        return false;
+    }
+    const uint64_t needed = 2 * ((uint64_t)search->nodes.count + more);
+    if (needed <= search->slots.capacity && search->stamp != 0) {
+        return true;
+    }
+    uint64_t size = search->slots.capacity > 0 ? search->slots.capacity : FIRST_SLOT_COUNT;
+    while (size < needed) {
+        size *= 2;
+    }
+    if (!ARRAY_RESIZE(&search->allocator, search->slots, size)) {
+        return false;
+    }
+    memset(search->slots.items, 0, ARRAY_BYTES(search->slots));
+    search->stamp = 1;
+    for (uint32_t i = 0; i < search->nodes.count; i++) {
+        *slot_find(search, search->nodes.items[i].portal) = (NodeSlot){search->stamp, i};
+    }
+    return true;
+}
+
+#endif

@@ -1,0 +1,131 @@
+// The public face of the search.
+#include "base/error.h"
+#include "search/search.h"
+
+wend_path_options wend_path_options_default(void) {
+    return (wend_path_options){.reach = (float)SNAP_REACH};
+}
+
+wend_status wend_search_create(const wend_allocator* allocator, wend_search** search, wend_error* error) {
+    if (search == NULL) {
+        return FAIL_NULL(error);
+    }
+    *search = NULL;
+    wend_search empty = {0};
+    if (wend_allocator_take(allocator, &empty.allocator, error) != WEND_OK) {
+        return WEND_ERROR_INVALID;
+    }
+    *search = wend_allocate(&empty.allocator, sizeof empty);
+    if (*search == NULL) {
+        return FAIL_MEMORY(error);
+    }
+    **search = empty;
+    return WEND_OK;
+}
+
+void wend_search_release(wend_search* search) {
+    const wend_allocator* allocator = &search->allocator;
+    ARRAY_RELEASE(allocator, search->nodes);
+    ARRAY_RELEASE(allocator, search->open);
+    ARRAY_RELEASE(allocator, search->slots);
+    ARRAY_RELEASE(allocator, search->corridor);
+    ARRAY_RELEASE(allocator, search->spare_corridor);
+    ARRAY_RELEASE(allocator, search->bends);
+    ARRAY_RELEASE(allocator, search->posts);
+    ARRAY_RELEASE(allocator, search->waypoints);
+    ARRAY_RELEASE(allocator, search->whole_corridor);
+    ARRAY_RELEASE(allocator, search->landings);
+    ARRAY_RELEASE(allocator, search->links);
+}
+
+void wend_search_destroy(wend_search* search) {
+    if (search != NULL) {
+        const wend_allocator allocator = search->allocator;
+        wend_search_release(search);
+        wend_release(&allocator, search, sizeof *search);
+    }
+}
+
+// Fills in a path from what the search found.
+static bool search_export(wend_search* search, wend_path_status status, wend_path* path) {
+    const uint32_t count = search->waypoints.count;
+    if (count == 0 || search->outcome.stale) {
+        *path = (wend_path){.status = count == 0 ? WEND_PATH_UNREACHABLE : WEND_PATH_PENDING};
+        return true;
+    }
+    const bool has_links = search->landings.count > 0;
+    if (has_links && !ARRAY_RESERVE(&search->allocator, search->links, count)) {
+        return false;
+    }
+    *path = (wend_path){.status = search->outcome.partial ? WEND_PATH_PARTIAL : status,
+                        .waypoint_count = count,
+                        .waypoints = search->waypoints.items,
+                        .links = has_links ? search->links.items : NULL};
+    for (uint32_t i = 0; i < count && has_links; i++) {
+        const uint32_t hop = search_hop_to(search, i);
+        search->links.items[i].id =
+            hop != NO_INDEX ? pool_handle(&search->quest.grid->live->overlay->link_pool, hop / 2) : 0;
+    }
+    for (uint32_t i = 1; i < count; i++) {
+        path->length += vec_distance(vec_from(path->waypoints[i - 1]), vec_from(path->waypoints[i]));
+    }
+    return true;
+}
+
+wend_status wend_search_path(wend_search* search, const wend_navgrid* navgrid, wend_vec3 from, wend_vec3 to,
+                             const wend_path_options* options, wend_path* path, wend_error* error) {
+    if (search == NULL || navgrid == NULL || path == NULL) {
+        return FAIL_NULL(error);
+    }
+    if (options != NULL && !RESERVED_IS_CLEAR(options, wend_path_options, error)) {
+        return WEND_ERROR_INVALID;
+    }
+    const double reach = options != NULL ? options->reach : SNAP_REACH;
+    if (!isfinite((double)from.x + from.y + from.z + to.x + to.y + to.z + reach) || reach < 0) {
+        return FAIL(error, WEND_ERROR_INVALID, "a path's ends must be finite, and its reach finite and not negative");
+    }
+    const uint64_t filter = options != NULL ? options->filter.id : 0;
+    if (filter > (navgrid->live != NULL ? navgrid->live->overlay->filters.count : 0)) {
+        return FAIL(error, WEND_ERROR_HANDLE, "the filter is not of this navgrid's world; see wend_world_get_navgrid");
+    }
+    const Rules rules = {.filter = (uint32_t)filter, .partial = options != NULL && options->partial};
+    Location start;
+    Location goal;
+    if (!wend_navgrid_locate(navgrid, vec_from(from), reach, &start)) {
+        *path = (wend_path){.status = WEND_PATH_START_OFF_GRID};
+        return WEND_OK;
+    }
+    const uint32_t group = navgrid_group(navgrid, start.region);
+    wend_path_status status = WEND_PATH_GOAL_OFF_GRID;
+    if (wend_navgrid_locate(navgrid, vec_from(to), reach, &goal)) {
+        status = navgrid_group(navgrid, goal.region) == group ? WEND_PATH_OK : WEND_PATH_UNREACHABLE;
+    }
+    if (status != WEND_PATH_OK && rules.partial && wend_navgrid_locate_anywhere(navgrid, vec_from(to), group, &goal)) {
+        status = WEND_PATH_PARTIAL;
+    }
+    if (status != WEND_PATH_OK && status != WEND_PATH_PARTIAL) {
+        *path = (wend_path){.status = status};
+        return WEND_OK;
+    }
+    return wend_search_between(search, navgrid, &rules, &start, &goal) && search_export(search, status, path)
+               ? WEND_OK
+               : FAIL_MEMORY(error);
+}
+
+const char* wend_path_status_name(wend_path_status status) {
+    switch (status) {
+    case WEND_PATH_OK:
+        return "ok";
+    case WEND_PATH_UNREACHABLE:
+        return "unreachable";
+    case WEND_PATH_START_OFF_GRID:
+        return "start-off-grid";
+    case WEND_PATH_GOAL_OFF_GRID:
+        return "goal-off-grid";
+    case WEND_PATH_PARTIAL:
+        return "partial";
+    case WEND_PATH_PENDING:
+        return "pending";
+    }
+    return "unknown";
+}

@@ -1,0 +1,104 @@
+// Passing one field through an archive, in whichever direction that runs.
+#ifndef WEND_SNAPSHOT_FIELDS_H
+#define WEND_SNAPSHOT_FIELDS_H
+
+#include "snapshot/archive.h"
+
+// An item takes less than this many times the bytes in memory that it takes stored, which bounds what a forged count
+// can make us allocate.
+enum {
+    MOST_GROWTH = 10
+};
+
+#define REACH_LIMIT (2.0F * WEND_MAX_COORDINATE)
+
+// Each of these returns what was read, or what it was given to write.
+
+static inline uint32_t pass_unsigned(Archive* archive, uint32_t value, uint32_t byte_count, uint32_t limit) {
+    if (archive->writer == NULL) {
+        return wend_read_at_most(archive->reader, byte_count, limit);
+    }
+    write_unsigned(archive->writer, value, byte_count);
+    return value;
+}
+
+static inline uint64_t pass_bits(Archive* archive, uint64_t value) {
+    if (archive->writer == NULL) {
+        return wend_read_unsigned(archive->reader, 8);
+    }
+    write_unsigned(archive->writer, value, 8);
+    return value;
+}
+
+static inline wend_ticks pass_ticks(Archive* archive, wend_ticks value) {
+    const uint64_t limit = (uint64_t)LAST_TICK + (uint64_t)LAST_TICK / 2;
+    const uint64_t raised = pass_bits(archive, (uint64_t)value + limit);
+    return archive->writer != NULL || wend_read_require(archive->reader, raised <= 2 * limit, "a time is out of range")
+               ? (wend_ticks)raised - (wend_ticks)limit
+               : 0;
+}
+
+static inline float pass_float(Archive* archive, float value, float limit) {
+    if (archive->writer == NULL) {
+        return wend_read_float(archive->reader, limit);
+    }
+    wend_write_float(archive->writer, value);
+    return value;
+}
+
+static inline double pass_double(Archive* archive, double value, double limit) {
+    if (archive->writer == NULL) {
+        return wend_read_double(archive->reader, limit);
+    }
+    wend_write_double(archive->writer, value);
+    return value;
+}
+
+static inline wend_vec3 pass_vec3(Archive* archive, wend_vec3 value, float limit) {
+    const float x = pass_float(archive, value.x, limit);
+    const float y = pass_float(archive, value.y, limit);
+    return (wend_vec3){x, y, pass_float(archive, value.z, limit)};
+}
+
+static inline Vec pass_vec(Archive* archive, Vec value) {
+    const double x = pass_double(archive, value.x, REACH_LIMIT);
+    const double y = pass_double(archive, value.y, REACH_LIMIT);
+    return (Vec){x, y, pass_double(archive, value.z, REACH_LIMIT)};
+}
+
+static inline wend_hours pass_hours(Archive* archive, wend_hours hours) {
+    const float from = pass_float(archive, hours.from, 24);
+    return (wend_hours){from, pass_float(archive, hours.to, 24)};
+}
+
+// Stores into the field only when reading, since other threads may be reading a world that is being written.
+#define PASS(field, Type, passed) (archive->writer != NULL ? (void)(passed) : (void)((field) = (Type)(passed)))
+#define INDEX(field) PASS(field, uint32_t, pass_unsigned(archive, field, 4, UINT32_MAX))
+#define SHORT(field) PASS(field, uint16_t, pass_unsigned(archive, field, 2, UINT16_MAX))
+#define BYTE(field, Type, limit) PASS(field, Type, pass_unsigned(archive, (uint32_t)(field), 1, limit))
+#define FLAG(field) BYTE(field, bool, 1)
+#define BITS(field) PASS(field, uint64_t, pass_bits(archive, field))
+#define TICKS(field) PASS(field, wend_ticks, pass_ticks(archive, field))
+#define FLOAT(field, limit) PASS(field, float, pass_float(archive, field, limit))
+#define DOUBLE(field, limit) PASS(field, double, pass_double(archive, field, limit))
+#define STRUCT(field, passed) (archive->writer != NULL ? (void)(passed) : (void)((field) = (passed)))
+#define VEC3(field, limit) STRUCT(field, pass_vec3(archive, field, limit))
+
+// Reading gives an empty array that many items, all zero. `items` is the address of its pointer.
+void wend_archive_length(Archive* archive, void* items, uint32_t* count, uint32_t* capacity, size_t item_size);
+
+// Passes an array's length, and then runs the next statement for each of its items as `i`.
+#define EACH(array)                                                                                                    \
+    wend_archive_length(archive, &(array).items, &(array).count, &(array).capacity, sizeof *(array).items);            \
+    for (uint32_t i = 0; i < (array).count; i++)
+
+// Reading leaves `used` to be counted.
+void wend_archive_pool(Archive* archive, Pool* pool, bool keeps_values);
+
+// Notes that memory ran out, unless `fits`. Returns whether reading may go on.
+static inline bool archive_fits(Archive* archive, bool fits) {
+    archive->out_of_memory |= !fits;
+    return wend_read_require(archive->reader, fits, "out of memory");
+}
+
+#endif

@@ -1,0 +1,183 @@
+// Checking a snapshot's settings and entities, and working out what it leaves out.
+#include "move/fast.h"
+#include "snapshot/archive.h"
+#include "world/tracks.h"
+
+bool wend_pool_revive(Pool* pool) {
+    for (uint32_t i = 0; i < pool->slots.count; i++) {
+        pool->used += pool_in_use(pool, i);
+    }
+    uint32_t left = pool->slots.count - pool->used;
+    for (uint32_t next = pool->first_free; next != 0; next = pool->slots.items[next - 1].value, left--) {
+        if (left == 0 || next > pool->slots.count || pool_in_use(pool, next - 1)) {
+            return false;
+        }
+    }
+    return left == 0;
+}
+
+static bool settings_revive(wend_world* world) {
+    const Queue* queue = &world->queue;
+    if (world->time < 0 || world->time > LAST_TICK || world->day < WEND_TICKS_PER_SECOND ||
+        world->day > wend_ticks_from_seconds(MAX_DAY_SECONDS) || world->day_start < 0 ||
+        world->day_start >= world->day || world->gravity < 0 ||
+        (world->turning.half_turn != 0 && world->turning.half_turn < 1) || world->work_budget == 0 ||
+        world->friction < LEAST_FRICTION || queue->credit > 0 || queue->credit < INT32_MIN ||
+        queue->first > queue->slots.count) {
+        return false;
+    }
+    world->turning.inverse = world->turning.half_turn != 0 ? 1 / world->turning.half_turn : 0;
+    world->epoch = world->time - world->time % EPOCH_TICKS;
+    world->lane_time = lane_clock(world->time - world->epoch);
+    world->has_unused = true;
+    for (uint32_t i = 0; i < queue->slots.count; i++) {
+        if (queue->slots.items[i] >= world->entities.count) {
+            return false;
+        }
+    }
+    return world->entities.count == world->entity_pool.slots.count && world->entities.count <= WEND_MAX_ENTITIES &&
+           world->routines.count == (world->has_routines ? world->entities.count : 0) &&
+           wend_pool_revive(&world->entity_pool) &&
+           (world->tracks.count == 0 || track_exists(world, world->tracks.count - 1)) &&
+           wend_pool_revive(&world->route_pool) && wend_pool_revive(&world->schedule_pool);
+}
+
+static bool looks_revive(wend_world* world) {
+    for (uint32_t i = 0; i < world->bodies.count; i++) {
+        BodyEntry* entry = &world->bodies.items[i];
+        if (wend_body_check(&entry->body, NULL) != WEND_OK) {
+            return false;
+        }
+        entry->gauge = wend_gauge_of(&entry->body);
+    }
+    for (uint32_t i = 0; i < world->animations.count; i++) {
+        const Animation* animation = &world->animations.items[i];
+        const uint64_t end = (uint64_t)animation->first_frame + animation->frame_count;
+        if (animation->frame_count == 0 || end > world->frames.count || world->frames.items[end - 1].end <= 0) {
+            return false;
+        }
+    }
+    return world->bodies.count <= WEND_MAX_BODIES && world->animations.count <= UINT16_MAX;
+}
+
+static bool ticks_are_in_range(wend_ticks ticks) {
+    return ticks >= -LAST_TICK && ticks <= LAST_TICK + LAST_TICK / 2;
+}
+
+// Counts an entity as a user of its track.
+static bool progress_revive_track(wend_world* world, const Progress* progress) {
+    if (!track_exists(world, progress->track)) {
+        return false;
+    }
+    Track* track = &world->tracks.items[progress->track];
+    Track* head = &world->tracks.items[track->head];
+    head->users++;
+    head->owner = progress->slot;
+    track->users += track->kind == TRACK_JOIN;
+    track->owner = progress->slot;
+    const Routine* routine = entity_routine(world, progress->slot);
+    const bool on_time = !track_is_timed(&world->tracks.items[progress_route_track(world, progress)]) ||
+                         routine->shift_end <= world->time + 3 * world->day;
+    return progress->leg < track->course.legs.count && on_time && (!track_is_errand(head) || head->users == 1);
+}
+
+// Files an entity in its group. Until then its slot holds NO_INDEX.
+static bool progress_revive(wend_world* world, const Progress* progress, Group group, uint32_t row) {
+    const uint32_t slot = progress->slot;
+    if (slot >= world->entities.count || !pool_in_use(&world->entity_pool, slot) ||
+        world->entity_pool.slots.items[slot].value != NO_INDEX) {
+        return false;
+    }
+    entity_file(world, slot, group, row);
+    const Entity* entity = &world->entities.items[slot];
+    const Routine* routine = entity_routine(world, slot);
+    world->listener_count += entity->events != 0;
+    return entity->body < world->bodies.count && entity->animation <= world->animations.count &&
+           entity->idle_animation <= world->animations.count && entity->animation_start <= world->time &&
+           progress->speed >= 0 &&
+           (routine == NULL || (routine->delay >= 0 && routine->delay <= 2 * world->day &&
+                                routine->arrived <= world->time && routine->shift_end >= -3 * world->day &&
+                                routine->radius >= 0 && routine->min_wait >= 0 && routine->max_wait >= 0)) &&
+           (progress->track == NO_INDEX ? group != GROUP_FAST : progress_revive_track(world, progress));
+}
+
+static bool fast_row_revive(wend_world* world, uint32_t row) {
+    const Progress* progress = &world->fast.progress[row];
+    if (!progress_revive(world, progress, GROUP_FAST, row) ||
+        (world->entities.items[progress->slot].flags & WEND_WAYPOINTS) == 0) {
+        return false;
+    }
+    const Leg* leg = progress_leg(world, progress);
+    const double pace = speed_pace(progress->speed);
+    if (leg_is_held(leg, pace)
+            ? !(progress->held >= 0 && progress->held <= leg_length(leg))
+            : !ticks_are_in_range(progress->start) || progress->start + leg_time(leg, pace) < world->time) {
+        return false;
+    }
+    wend_fast_refresh(world, row);
+    return true;
+}
+
+static bool hindrance_is_sound(const wend_world* world, const Agent* agent) {
+    const uint32_t track = agent->progress.track;
+    switch (agent->hindrance) {
+    case HINDRANCE_QUEUED:
+    case HINDRANCE_STRANDED:
+    case HINDRANCE_DEFERRED:
+        return track != NO_INDEX && !track_leads_on(&world->tracks.items[track]);
+    case HINDRANCE_SETTLING:
+    case HINDRANCE_STEERING:
+        return track != NO_INDEX;
+    case HINDRANCE_IN_TRANSIT:
+        return agent->transit.link.id != 0;
+    default:
+        return true;
+    }
+}
+
+static bool agent_revive(wend_world* world, Group group, uint32_t row) {
+    const Agent* agent = &world->agents[group].items[row];
+    const Progress* progress = &agent->progress;
+    world->queue.waiting += agent->hindrance == HINDRANCE_QUEUED;
+    world->avoidance.steering_count += agent->hindrance == HINDRANCE_STEERING;
+    return progress_revive(world, progress, group, row) && ticks_are_in_range(progress->wait_end) &&
+           agent->stuck >= 0 && agent->stuck <= world->time && agent->paused_at >= 0 &&
+           agent->paused_at <= world->time && agent->jam >= 0 && agent->calm >= 0 &&
+           (agent->transit.link.id == 0 || agent->transit.duration > 0) &&
+           (agent->hindrance == HINDRANCE_NONE || (group == GROUP_WALKERS && hindrance_is_sound(world, agent)));
+}
+
+static bool entities_revive(wend_world* world) {
+    for (uint32_t slot = 0; slot < world->entities.count; slot++) {
+        if (pool_in_use(&world->entity_pool, slot)) {
+            world->entity_pool.slots.items[slot].value = NO_INDEX;
+        }
+    }
+    uint32_t filed = 0;
+    bool sound = true;
+    for (uint32_t row = 0; row < world->fast.count && sound; row++, filed++) {
+        sound = fast_row_revive(world, row);
+    }
+    for (uint32_t group = 0; group < AGENT_GROUPS; group++) {
+        for (uint32_t row = 0; row < world->agents[group].count && sound; row++, filed++) {
+            sound = agent_revive(world, (Group)group, row);
+        }
+    }
+    for (uint32_t i = 0; i < world->tracks.count && sound; i++) {
+        const Track* track = &world->tracks.items[i];
+        sound =
+            !track_exists(world, i) || (track->kind != TRACK_JOIN && track->kind != TRACK_WANDER) || track->users == 1;
+    }
+    return sound && filed == world->entity_pool.used;
+}
+
+bool wend_world_revive(wend_world* world, Reader* reader) {
+    if (!wend_read_require(reader, settings_revive(world) && looks_revive(world), "the settings make no sense")) {
+        return true;
+    }
+    if (!wend_tracks_revive(world, reader)) {
+        return false;
+    }
+    return reader->fault != NULL || !wend_read_require(reader, entities_revive(world), "an entity is malformed") ||
+           wend_changes_revive(world, reader);
+}

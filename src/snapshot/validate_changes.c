@@ -1,0 +1,105 @@
+// Checking a snapshot's pursuits and the work that waits, and tying its entities.
+#include "snapshot/archive.h"
+#include "wend/avoid.h"
+#include "world/members.h"
+
+static bool world_must_be_tied(const wend_world* world) {
+    const Overlay* overlay = world->overlay;
+    bool needs =
+        overlay_is_used(overlay) ||
+        overlay->filters.count + world->pursuits.count + world->notices.count + world->avoidance.steering_count > 0;
+    for (uint32_t slot = 0; slot < world->entities.count; slot++) {
+        needs |= (world->entities.items[slot].flags & WEND_AVOID) != 0;
+    }
+    for (uint32_t i = 0; i < world->tracks.count; i++) {
+        needs |= world->tracks.items[i].course.lost_end != 0;
+    }
+    return needs;
+}
+
+static bool world_tie(wend_world* world) {
+    if (!wend_world_need_ties(world)) {
+        return false;
+    }
+    for (uint32_t slot = 0; slot < world->entities.count; slot++) {
+        const bool avoids =
+            pool_in_use(&world->entity_pool, slot) && (world->entities.items[slot].flags & WEND_AVOID) != 0;
+        if (!ARRAY_RESERVE_MORE(&world->allocator, world->avoidance.avoiders, avoids)) {
+            return false;
+        }
+        wend_ties_set_avoider(world, slot, avoids);
+    }
+    return true;
+}
+
+static bool pursuit_revive(wend_world* world, uint32_t index) {
+    const Pursuit* pursuit = &world->pursuits.items[index];
+    const uint32_t slot = pursuit->slot;
+    if (slot >= world->entities.count || !pool_in_use(&world->entity_pool, slot) ||
+        entity_group(world, slot) == GROUP_FAST || entity_pursuit(world, slot) != NULL) {
+        return false;
+    }
+    world->ties.items[slot].pursuit = index + 1;
+    world->queue.waiting += pursuit->asking;
+    const Agent* agent = entity_agent(world, slot);
+    const bool follows_legs = entity_group(world, slot) == GROUP_WALKERS && agent->hindrance != HINDRANCE_SETTLED &&
+                              agent->hindrance < HINDRANCE_PURSUING &&
+                              !(agent->paused && agent->hindrance == HINDRANCE_NONE);
+    return !follows_legs && pursuit->navgrid < world->navgrids.count && pursuit->speed >= 0 && pursuit->distance >= 0 &&
+           pursuit->behind >= 0 && pursuit->planned_at >= 0 && pursuit->looked_at >= 0 &&
+           pursuit->target.id != pool_handle(&world->entity_pool, slot);
+}
+
+static bool pursuits_revive(wend_world* world) {
+    bool sound = true;
+    for (uint32_t i = 0; i < world->pursuits.count && sound; i++) {
+        sound = pursuit_revive(world, i);
+    }
+    for (uint32_t row = 0; row < world->agents[GROUP_WALKERS].count && sound; row++) {
+        const Agent* agent = &world->agents[GROUP_WALKERS].items[row];
+        sound = agent->hindrance != HINDRANCE_PURSUING || entity_pursuit(world, agent->progress.slot) != NULL;
+    }
+    return sound;
+}
+
+static bool location_revive(const wend_navgrid* grid, Location* location) {
+    const RegionRef ref = location->region;
+    if (ref.tile == NO_INDEX || ref.region >= grid->tiles.items[ref.tile].regions.count) {
+        return false;
+    }
+    const Tile* tile = &grid->tiles.items[ref.tile];
+    location->station = navgrid_locate_in(grid, ref, location->at).station;
+    return wend_region_holds(tile, navgrid_region(grid, ref), tile_local(tile, location->at));
+}
+
+static bool work_revive(wend_world* world) {
+    Queue* queue = &world->queue;
+    queue->has_flips = true;
+    bool sound = world->repairs.credit <= 0 && world->repairs.credit >= INT32_MIN && world->avoidance.distance >= 0 &&
+                 world->avoidance.interests.count <= WEND_MAX_INTERESTS &&
+                 (world->repairs.mending.count == 0 || overlay_is_used(world->overlay));
+    if (queue->expansions > 0) {
+        const wend_navgrid* grid = world_navgrid(world, queue->request.navgrid);
+        sound &= queue->first < queue->slots.count;
+        // Another release may have baked other regions, and the search then starts again.
+        if (!location_revive(grid, &queue->request.from) || !location_revive(grid, &queue->request.to)) {
+            queue->expansions = 0;
+        }
+    }
+    for (uint32_t i = 0; i < world->notices.count; i++) {
+        wend_event* event = &world->notices.items[i];
+        const uint32_t kind = event->kind;
+        event->name = wend_event_kind_name(event->kind);
+        sound &= kind != 0 && (kind & (kind - 1)) == 0;
+    }
+    return sound;
+}
+
+bool wend_changes_revive(wend_world* world, Reader* reader) {
+    if (world_must_be_tied(world) && !world_tie(world)) {
+        return false;
+    }
+    wend_read_require(reader, pursuits_revive(world), "a chase, a flight or a follower is malformed");
+    wend_read_require(reader, work_revive(world), "the work that waits makes no sense");
+    return true;
+}

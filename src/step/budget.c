@@ -1,0 +1,53 @@
+// Sharing a step's budget: first tiles are rebaked, then routes mended, then entities answered.
+#include "base/error.h"
+#include "change/change.h"
+#include "request/queue.h"
+#include "step/step.h"
+#include "world/rebake.h"
+
+static bool world_needs_repairs(const wend_world* world) {
+    return world->repairs.mending.count > 0 || wend_world_stale_count(world) > 0;
+}
+
+// While entities wait they keep a quarter, so that endless changes cannot starve them. Routes are mended only on tiles
+// that are up to date, and until then each NPC finds its own way.
+static bool work_on_repairs(wend_world* world, int64_t* budget) {
+    Repairs* repairs = &world->repairs;
+    const int64_t share = *budget - (world->queue.waiting > 0 ? (*budget + 3) / 4 : 0);
+    repairs->credit += share > 0 ? share : 1;
+    const int64_t granted = repairs->credit;
+    const bool fits = wend_world_rebake(world, &repairs->credit) &&
+                      (wend_world_stale_count(world) > 0 || wend_world_mend(world, &repairs->credit));
+    world_count_work(world, granted - repairs->credit);
+    *budget += (repairs->credit > 0 ? repairs->credit : 0) - share;
+    *budget = *budget > 0 ? *budget : 1;
+    repairs->credit = repairs->credit < 0 && world_needs_repairs(world) ? repairs->credit : 0;
+    return fits;
+}
+
+bool wend_step_work(wend_world* world, int64_t budget) {
+    if (world_needs_repairs(world)) {
+        // A rebake would undo the search in hand, which could then be starved.
+        if (world->queue.expansions > 0 && !wend_queue_serve(world, &budget, true)) {
+            return false;
+        }
+        if (world->queue.expansions > 0) {
+            return true;
+        }
+        if (!work_on_repairs(world, &budget)) {
+            return false;
+        }
+    }
+    return (!world->repairs.opened || wend_queue_retry(world)) &&
+           (world->queue.slots.count == 0 || wend_queue_serve(world, &budget, false));
+}
+
+wend_status wend_world_catch_up(wend_world* world, wend_error* error) {
+    if (world == NULL) {
+        return FAIL_NULL(error);
+    }
+    const uint32_t work_done = world->work_done;
+    const bool fits = wend_step_work(world, INT64_MAX / 4);
+    world->work_done = work_done;
+    return fits ? WEND_OK : FAIL_MEMORY(error);
+}

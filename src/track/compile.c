@@ -1,0 +1,129 @@
+// Compiling a route to its family of tracks.
+#include "base/error.h"
+#include "world/check.h"
+#include "world/members.h"
+#include "world/rebake.h"
+#include "world/tracks.h"
+
+void wend_family_ask_mending(wend_world* world, uint32_t head) {
+    if (!world->tracks.items[head].to_mend) {
+        world->tracks.items[head].to_mend = true;
+        world->repairs.mending.items[world->repairs.mending.count++] = head;
+    }
+}
+
+// Only an errand is laid while tiles are stale, and all of its legs stand at its stop.
+static bool course_doubt_stale(Course* course, const wend_navgrid* grid) {
+    const Vec place = vec_from(course->legs.items[0].end);
+    const TileSpan span = navgrid_tiles_within(grid, place, place);
+    const uint32_t tile = span.width * span.depth > 0 ? navgrid_span_tile(grid, span, 0) : NO_INDEX;
+    const bool stale = tile != NO_INDEX && navgrid_tile_is_stale(grid, tile);
+    for (uint32_t i = 0; i < course->legs.count && stale; i++) {
+        course_lose_leg(course, i);
+    }
+    return stale;
+}
+
+// Room for mending must have been made.
+static void track_settle(wend_world* world, uint32_t index) {
+    Track* track = &world->tracks.items[index];
+    const wend_navgrid* grid = track_navgrid(world, track);
+    wend_index_file(world, index);
+    if (grid != NULL && navgrid_has_changed(grid) && track->course.legs.count > 0 &&
+        (course_doubt_stale(&track->course, grid) || wend_course_bar(&track->course, grid))) {
+        wend_family_ask_mending(world, track->head);
+    }
+}
+
+bool wend_family_settle(wend_world* world, uint32_t head) {
+    if (!ARRAY_RESERVE_MORE(&world->allocator, world->repairs.mending, world->has_ties)) {
+        return false;
+    }
+    for (uint32_t i = head; i != NO_INDEX; i = world->tracks.items[i].next_in_family) {
+        track_settle(world, i);
+    }
+    return true;
+}
+
+wend_status wend_variant_add(wend_world* world, const Course* source, const Layout* layout, uint32_t* last,
+                             wend_error* error) {
+    const Track before = world->tracks.items[*last];
+    const Course stops = *source; // it may lie among the tracks, which can move
+    const uint32_t index = wend_track_add(world, TRACK_VARIANT, before.head, before.navgrid);
+    if (index == NO_INDEX) {
+        return FAIL_MEMORY(error);
+    }
+    Track* track = &world->tracks.items[index];
+    track->route = before.route;
+    track->lane = layout->lane;
+    track->reversed = layout->reversed;
+    Layout own = *layout;
+    own.lane %= stops.lane_count;
+    const wend_status status = wend_course_copy_stops(&track->course, &stops, &world->allocator)
+                                   ? wend_course_lay(&track->course, &own, &world->search, error)
+                                   : FAIL_MEMORY(error);
+    if (status != WEND_OK) {
+        wend_track_free(world, index);
+        return status;
+    }
+    wend_track_link(world, index, *last);
+    *last = index;
+    return WEND_OK;
+}
+
+static wend_status route_compile_family(wend_world* world, uint32_t head, const wend_route_def* def,
+                                        wend_error* error) {
+    const Label label = wend_label_of("route", def->name);
+    Course* course = &world->tracks.items[head].course;
+    Layout layout = track_layout(world, &world->tracks.items[head], label.text);
+    wend_status status = wend_course_take_stops(course, def, layout.grid, label.text, &world->allocator, error);
+    status = status == WEND_OK ? wend_check_stop_animations(world, def->stops, def->stop_count, error) : status;
+    status = status == WEND_OK ? wend_course_lay(course, &layout, &world->search, error) : status;
+    const Booking all_day = {.stops = *course};
+    if (status == WEND_OK && wend_course_has_hours(course)) {
+        return wend_timetable_compile(world, head, &all_day, 1, label.text, error);
+    }
+    uint32_t last = head;
+    for (layout.lane = 0; status == WEND_OK && def->lane_count > 1 && layout.lane < def->lane_count; layout.lane++) {
+        status = wend_variant_add(world, &all_day.stops, &layout, &last, error);
+    }
+    return status;
+}
+
+wend_status wend_route_compile(wend_world* world, const wend_route_def* def, TrackKind kind, uint32_t navgrid,
+                               uint32_t* head, wend_error* error) {
+    *head = wend_track_add(world, kind, NO_INDEX, navgrid);
+    if (*head == NO_INDEX) {
+        return FAIL_MEMORY(error);
+    }
+    world->tracks.items[*head].filter = (uint32_t)def->filter.id;
+    const Checkpoint checkpoint = world_checkpoint(world);
+    wend_status status = route_compile_family(world, *head, def, error);
+    status = status != WEND_OK || wend_family_settle(world, *head) ? status : FAIL_MEMORY(error);
+    wend_world_keep_if_ok(world, checkpoint, status);
+    if (status != WEND_OK) {
+        wend_track_free(world, *head);
+    }
+    return status;
+}
+
+wend_status wend_route_need_reversed(wend_world* world, uint32_t head, uint32_t lane, wend_error* error) {
+    wend_ticks shift_end = 0;
+    if (wend_track_choose(world, head, lane, true, 0, &shift_end) != NO_INDEX) {
+        return WEND_OK;
+    }
+    if (!world_rebake_all(world) || !ARRAY_RESERVE_MORE(&world->allocator, world->repairs.mending, world->has_ties)) {
+        return FAIL_MEMORY(error);
+    }
+    const Track* track = &world->tracks.items[head];
+    const Label label = wend_label_of("route", track->course.text.items);
+    Layout layout = track_layout(world, track, label.text);
+    layout.lane = lane % track->course.lane_count;
+    layout.reversed = true;
+    uint32_t variant = head;
+    const wend_status status = wend_variant_add(world, &track->course, &layout, &variant, error);
+    if (status == WEND_OK) {
+        track_settle(world, variant);
+    }
+    return status;
+}

@@ -1,0 +1,113 @@
+#include "world/events.h"
+
+#include "base/sort.h"
+#include "world/tracks.h"
+
+static wend_event event_complete(const wend_world* world, const Progress* progress, wend_event event) {
+    event.entity.id = pool_handle(&world->entity_pool, progress->slot);
+    event.name = event.name != NULL ? event.name : wend_event_kind_name(event.kind);
+    if (progress->track != NO_INDEX) {
+        event.route = world->tracks.items[progress_route_track(world, progress)].route;
+        event.stop = progress_leg(world, progress)->stop;
+    }
+    const uint32_t link = event.link.id != 0 ? pool_find(&world->overlay->link_pool, event.link.id) : NO_INDEX;
+    event.value = link != NO_INDEX ? world->overlay->links.items[link].value : event.value;
+    return event;
+}
+
+void wend_report_event(Report* report, const wend_world* world, const Progress* progress, wend_event event) {
+    if ((report_listens(report, world, progress->slot) & (uint32_t)event.kind) == 0) {
+        return;
+    }
+    if (!report->rehearsal) {
+        report->events[report->event_count] = event_complete(world, progress, event);
+    }
+    report->event_count++;
+}
+
+void wend_notice(wend_world* world, uint32_t slot, wend_event event) {
+    if ((world->entities.items[slot].events & (uint32_t)event.kind) != 0) {
+        event.time = world->time;
+        world->notices.items[world->notices.count++] = event_complete(world, entity_progress(world, slot), event);
+    }
+}
+
+void wend_report_events(Report* report, const wend_world* world, const Progress* progress, wend_event_kinds kinds,
+                        wend_ticks time) {
+    kinds &= report_listens(report, world, progress->slot);
+    if (kinds == 0) {
+        return;
+    }
+    const Track* track = &world->tracks.items[progress_route_track(world, progress)];
+    const CourseStop* kept = &track->course.stops.items[progress_leg(world, progress)->stop];
+    for (kinds &= kept->event != NO_INDEX ? ~0U : ~(uint32_t)WEND_EVENT_NAMED; kinds != 0; kinds &= kinds - 1) {
+        wend_event event = {.time = time, .kind = (wend_event_kind)(1U << lowest_bit(kinds))};
+        if (event.kind == WEND_EVENT_NAMED) {
+            event.name = track->course.text.items + kept->event;
+            event.value = kept->value;
+        } else if (event.kind == WEND_EVENT_SCHEDULE) {
+            event.value = world->tracks.items[world->tracks.items[kept->exit].onto].shift.slot;
+        }
+        wend_report_event(report, world, progress, event);
+    }
+}
+
+// While they are sorted, the first reserved word is an event's place in the order in which they happened.
+static bool event_goes_before(const wend_event* a, const wend_event* b) {
+    if (a->time != b->time) {
+        return a->time < b->time;
+    }
+    const uint32_t a_slot = (uint32_t)a->entity.id;
+    const uint32_t b_slot = (uint32_t)b->entity.id;
+    return a_slot != b_slot ? a_slot < b_slot : a->reserved[0] < b->reserved[0];
+}
+
+DEFINE_SORT(events_sort, wend_event, event_goes_before)
+
+void wend_events_sort(wend_world* world) {
+    for (uint32_t i = 0; i < world->events.count; i++) {
+        world->events.items[i].reserved[0] = i;
+    }
+    events_sort(world->events.items, world->events.count);
+    for (uint32_t i = 0; i < world->events.count; i++) {
+        world->events.items[i].reserved[0] = 0;
+    }
+}
+
+wend_events wend_world_get_events(const wend_world* world) {
+    return world != NULL ? (wend_events){world->events.items, world->events.count} : (wend_events){0};
+}
+
+const char* wend_event_kind_name(wend_event_kind kind) {
+    switch (kind) {
+    case WEND_EVENT_ARRIVED:
+        return "arrived";
+    case WEND_EVENT_NAMED:
+        return "named";
+    case WEND_EVENT_LAP:
+        return "lap";
+    case WEND_EVENT_SCHEDULE:
+        return "schedule";
+    case WEND_EVENT_DEPARTED:
+        return "departed";
+    case WEND_EVENT_FINISHED:
+        return "finished";
+    case WEND_EVENT_BLOCKED:
+        return "blocked";
+    case WEND_EVENT_REROUTED:
+        return "rerouted";
+    case WEND_EVENT_DISPLACED:
+        return "displaced";
+    case WEND_EVENT_TRAPPED:
+        return "trapped";
+    case WEND_EVENT_LINK_LEFT:
+        return "link-left";
+    case WEND_EVENT_LINK_ENTERED:
+        return "link-entered";
+    case WEND_EVENT_REACHED:
+        return "reached";
+    case WEND_EVENT_LOST:
+        return "lost";
+    }
+    return "unknown";
+}
