@@ -46,9 +46,9 @@ static void audit_segment(const wend_level* level, const wend_body* body, Vec fr
     for (int32_t i = 1; i <= count; i++) {
         piece.from = piece.to;
         piece.to = i == count ? to : vec_lerp(from, to, (double)i / count);
-        wend_nearby_gather(&nearby, level, audit_piece_bounds(&piece));
-        wend_audit_clear(&piece, &overlap);
-        wend_audit_grounded(&piece, &ground);
+        wend__nearby_gather(&nearby, level, audit_piece_bounds(&piece));
+        wend__audit_clear(&piece, &overlap);
+        wend__audit_grounded(&piece, &ground);
     }
     fault_list_add(faults, overlap, segment);
     fault_list_add(faults, ground, segment);

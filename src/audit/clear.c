@@ -110,7 +110,7 @@ static AxisSweep axis_sweep_of(const AuditPiece* piece) {
     const Vec b = vec_raise(piece->to, axis.low);
     const Vec c = vec_raise(piece->to, axis.high);
     const Vec d = vec_raise(piece->from, axis.high);
-    return (AxisSweep){{a, b, c, d}, {wend_facet_make(a, b, c), wend_facet_make(a, c, d)}};
+    return (AxisSweep){{a, b, c, d}, {wend__facet_make(a, b, c), wend__facet_make(a, c, d)}};
 }
 
 // Where the feet are when the axis passes through a point of the sweep.
@@ -153,12 +153,12 @@ static void note_buried_corners(const AuditPiece* piece, const AxisSweep* sweep,
     }
 }
 
-void wend_audit_clear(const AuditPiece* piece, Finding* worst) {
+void wend__audit_clear(const AuditPiece* piece, Finding* worst) {
     const double radius = piece->body->radius;
     const AxisSweep sweep = axis_sweep_of(piece);
     const wend_bounds bounds = bounds_of_segment(vec_min(sweep.corners[0], sweep.corners[1]),
                                                  vec_max(sweep.corners[2], sweep.corners[3]), radius);
-    for (FacetWalk walk = wend_facet_walk(piece->nearby, bounds); wend_facet_next(&walk);) {
+    for (FacetWalk walk = wend__facet_walk(piece->nearby, bounds); wend__facet_next(&walk);) {
         if (!axis_sweep_shuns_plane(&sweep, &walk.facet, radius)) {
             note_overlap(piece, approach_facet(&sweep, &walk.facet), walk.facet.id, worst);
         }

@@ -3,13 +3,13 @@
 // Square metres, doubled. Below this a normal would be rounding noise.
 static const double facet_least_area = 1e-14;
 
-Facet wend_facet_make(Vec a, Vec b, Vec c) {
+Facet wend__facet_make(Vec a, Vec b, Vec c) {
     const Vec across = vec_cross(vec_sub(b, a), vec_sub(c, a));
     const double area = vec_length(across);
     return (Facet){.corners = {a, b, c}, .normal = vec_scale(across, area > facet_least_area ? 1 / area : 0)};
 }
 
-void wend_nearby_gather(Nearby* nearby, const wend_level* level, wend_bounds bounds) {
+void wend__nearby_gather(Nearby* nearby, const wend_level* level, wend_bounds bounds) {
     nearby->level = level;
     nearby->bvh = (Bvh){.items = nearby->leaves, .capacity = NEARBY_CAPACITY};
     for (BvhWalk walk = bvh_walk(&level->bvh, bounds); bvh_next(&walk);) {
@@ -23,7 +23,7 @@ void wend_nearby_gather(Nearby* nearby, const wend_level* level, wend_bounds bou
     }
 }
 
-FacetWalk wend_facet_walk(const Nearby* nearby, wend_bounds bounds) {
+FacetWalk wend__facet_walk(const Nearby* nearby, wend_bounds bounds) {
     return (FacetWalk){.level = nearby->level, .shapes = bvh_walk(&nearby->bvh, bounds)};
 }
 
@@ -36,7 +36,7 @@ static bool facet_offer(FacetWalk* walk, Vec a, Vec b, Vec c) {
         high.z < box->min.z) {
         return false;
     }
-    walk->facet = wend_facet_make(a, b, c);
+    walk->facet = wend__facet_make(a, b, c);
     walk->facet.id = walk->shape.id;
     return vec_dot(walk->facet.normal, walk->facet.normal) > 0;
 }
@@ -63,7 +63,7 @@ static bool facet_next_of_solid(FacetWalk* walk) {
     return false;
 }
 
-bool wend_facet_next(FacetWalk* walk) {
+bool wend__facet_next(FacetWalk* walk) {
     while (!facet_next_of_solid(walk)) {
         if (!bvh_next(&walk->shapes)) {
             return false;

@@ -21,7 +21,7 @@ typedef struct Nearby {
 } Nearby;
 
 // A walk over the facets that may enter a box:
-//     for (FacetWalk walk = wend_facet_walk(nearby, bounds); wend_facet_next(&walk);) { use walk.facet }
+//     for (FacetWalk walk = wend__facet_walk(nearby, bounds); wend__facet_next(&walk);) { use walk.facet }
 typedef struct FacetWalk {
     const wend_level* level;
     BvhWalk shapes;
@@ -30,13 +30,13 @@ typedef struct FacetWalk {
     Facet facet;
 } FacetWalk;
 
-Facet wend_facet_make(Vec a, Vec b, Vec c);
+Facet wend__facet_make(Vec a, Vec b, Vec c);
 
-void wend_nearby_gather(Nearby* nearby, const wend_level* level, wend_bounds bounds);
+void wend__nearby_gather(Nearby* nearby, const wend_level* level, wend_bounds bounds);
 
 // The bounds must lie within those that were gathered.
-FacetWalk wend_facet_walk(const Nearby* nearby, wend_bounds bounds);
-bool wend_facet_next(FacetWalk* walk);
+FacetWalk wend__facet_walk(const Nearby* nearby, wend_bounds bounds);
+bool wend__facet_next(FacetWalk* walk);
 
 static inline Vec facet_edge_end(const Facet* facet, int edge) {
     return facet->corners[(edge + 1) % 3];

@@ -13,12 +13,12 @@ static double facet_weight(const Facet* facet, int edge, Plan point) {
     return plan_side(plan_of(facet->corners[edge]), plan_of(facet_edge_end(facet, edge)), point) / area + facet_seam;
 }
 
-bool wend_facet_covers(const Facet* facet, Plan point) {
+bool wend__facet_covers(const Facet* facet, Plan point) {
     return !facet_is_upright(facet) && facet_weight(facet, 0, point) >= 0 && facet_weight(facet, 1, point) >= 0 &&
            facet_weight(facet, 2, point) >= 0;
 }
 
-Range wend_facet_clip(const Facet* facet, Plan from, Plan to) {
+Range wend__facet_clip(const Facet* facet, Plan from, Plan to) {
     Range part = {0, 1};
     for (int edge = 0; edge < 3; edge++) {
         const double before = facet_weight(facet, edge, from);
@@ -35,7 +35,7 @@ Range wend_facet_clip(const Facet* facet, Plan from, Plan to) {
     return part;
 }
 
-Range wend_footprint_clip(Footprint footprint, Plan from, Plan to) {
+Range wend__footprint_clip(Footprint footprint, Plan from, Plan to) {
     const Plan along = plan_sub(to, from);
     const double squared = plan_dot(along, along);
     const double middle = squared > 0 ? plan_dot(plan_sub(footprint.center, from), along) / squared : 0;
@@ -60,19 +60,19 @@ static void rise_include_rim(Range* rise, Footprint footprint, const Facet* face
     const double reach = length > 1e-12 ? footprint.radius / length : 0;
     for (int sign = -1; sign <= 1; sign += 2) {
         const Plan at = plan_add_scaled(footprint.center, difference, sign * reach);
-        if (wend_facet_covers(facet, at)) {
+        if (wend__facet_covers(facet, at)) {
             rise_include(rise, base, (Vec){at.x, incline_height(&incline, at), at.z});
         }
     }
 }
 
 // The rise is linear, so its extremes lie on the facet's edges or on the footprint's rim.
-Range wend_footprint_rise(Footprint footprint, const Facet* facet, const Incline* base) {
+Range wend__footprint_rise(Footprint footprint, const Facet* facet, const Incline* base) {
     Range rise = {INFINITY, -INFINITY};
     for (int edge = 0; edge < 3; edge++) {
         const Vec from = facet->corners[edge];
         const Vec to = facet_edge_end(facet, edge);
-        const Range part = wend_footprint_clip(footprint, plan_of(from), plan_of(to));
+        const Range part = wend__footprint_clip(footprint, plan_of(from), plan_of(to));
         if (part.low <= part.high) {
             rise_include(&rise, base, vec_lerp(from, to, part.low));
             rise_include(&rise, base, vec_lerp(from, to, part.high));

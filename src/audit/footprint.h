@@ -30,13 +30,13 @@ static inline double facet_plane_height(const Facet* facet, Plan at) {
 }
 
 // Whether the vertical through a point meets a facet. Never true for an upright one.
-bool wend_facet_covers(const Facet* facet, Plan point);
+bool wend__facet_covers(const Facet* facet, Plan point);
 
 // Each gives the part of a segment, within 0 to 1, that a figure covers. `low` exceeds `high` where there is none.
-Range wend_facet_clip(const Facet* facet, Plan from, Plan to);
-Range wend_footprint_clip(Footprint footprint, Plan from, Plan to);
+Range wend__facet_clip(const Facet* facet, Plan from, Plan to);
+Range wend__footprint_clip(Footprint footprint, Plan from, Plan to);
 
 // How far the part of a facet over a footprint rises above an incline. `low` exceeds `high` where there is none.
-Range wend_footprint_rise(Footprint footprint, const Facet* facet, const Incline* base);
+Range wend__footprint_rise(Footprint footprint, const Facet* facet, const Incline* base);
 
 #endif

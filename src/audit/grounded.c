@@ -46,7 +46,7 @@ static double stance_reach(const Stance* stance) {
 static FacetWalk stance_walk(const Stance* stance, Footprint disc) {
     const Vec center = {disc.center.x, stance->feet.y, disc.center.z};
     const Vec extent = {disc.radius, stance_reach(stance), disc.radius};
-    return wend_facet_walk(stance->piece->nearby, bounds_around(vec_sub(center, extent), vec_add(center, extent)));
+    return wend__facet_walk(stance->piece->nearby, bounds_around(vec_sub(center, extent), vec_add(center, extent)));
 }
 
 static FacetWalk stance_walk_cylinder(const Stance* stance) {
@@ -69,7 +69,7 @@ static double stance_offset(const Stance* stance, const Facet* facet) {
 
 // The heights, above the feet, of the part of a facet in the cylinder. `low` exceeds `high` where there is none.
 static Range stance_heights(const Stance* stance, const Facet* facet) {
-    const Range rise = wend_footprint_rise(stance_footprint(stance), facet, &(Incline){.point = stance->feet});
+    const Range rise = wend__footprint_rise(stance_footprint(stance), facet, &(Incline){.point = stance->feet});
     return (Range){max_d(rise.low, -stance_reach(stance)), min_d(rise.high, stance_reach(stance))};
 }
 
@@ -83,8 +83,8 @@ static bool stance_find_top(const Stance* stance, Plan at, Facet* top) {
     const double step = stance->piece->body->step;
     double highest = -step;
     bool found = false;
-    for (FacetWalk walk = stance_walk(stance, (Footprint){at, 0}); wend_facet_next(&walk);) {
-        if (stance_is_support(stance, &walk.facet) && wend_facet_covers(&walk.facet, at)) {
+    for (FacetWalk walk = stance_walk(stance, (Footprint){at, 0}); wend__facet_next(&walk);) {
+        if (stance_is_support(stance, &walk.facet) && wend__facet_covers(&walk.facet, at)) {
             const double offset = facet_plane_height(&walk.facet, at) - stance->feet.y;
             if (offset >= highest && offset <= step) {
                 highest = offset;
@@ -108,7 +108,7 @@ static bool sheet_continues(const Stance* stance, const Facet* facet) {
 }
 
 static bool sheet_next(const Stance* stance, FacetWalk* walk) {
-    while (wend_facet_next(walk)) {
+    while (wend__facet_next(walk)) {
         if (sheet_continues(stance, &walk->facet) && stance_meets(stance, &walk->facet)) {
             return true;
         }
@@ -131,11 +131,11 @@ static Verge sheet_verge(const Stance* stance, const Facet* facet, int edge) {
 
 // Whether the sheet covers all of a verge that lies over the footprint.
 static bool sheet_covers_verge(const Stance* stance, Verge verge) {
-    Range open = wend_footprint_clip(stance_footprint(stance), verge.from, verge.to);
+    Range open = wend__footprint_clip(stance_footprint(stance), verge.from, verge.to);
     while (open.low < open.high) {
         const double before = open.low;
         for (FacetWalk walk = stance_walk_cylinder(stance); sheet_next(stance, &walk);) {
-            const Range part = wend_facet_clip(&walk.facet, verge.from, verge.to);
+            const Range part = wend__facet_clip(&walk.facet, verge.from, verge.to);
             if (part.low <= open.low && part.high > open.low) {
                 open.low = part.high;
             }
@@ -175,7 +175,7 @@ static bool verge_has_far_side(const Stance* stance, Verge verge, Vec brink) {
 
 // Whether the ground on a facet's verge is lower or cracked, at either end or the middle of its part in reach.
 static bool sheet_breaks_at(const Stance* stance, const Facet* facet, Verge verge) {
-    const Range part = wend_footprint_clip(stance_footprint(stance), verge.from, verge.to);
+    const Range part = wend__footprint_clip(stance_footprint(stance), verge.from, verge.to);
     for (int i = 0; i <= 2 && part.low <= part.high; i++) {
         const Plan at = plan_lerp(verge.from, verge.to, part.low + (part.high - part.low) * i / 2);
         const double height = facet_plane_height(facet, at);
@@ -207,7 +207,7 @@ static bool sheet_is_parted(const Stance* stance) {
 static bool sheet_lies_over(const Stance* stance, const Facet* facet) {
     for (FacetWalk walk = stance_walk_cylinder(stance); sheet_next(stance, &walk);) {
         const Incline incline = incline_of(&walk.facet);
-        if (wend_footprint_rise(stance_footprint(stance), facet, &incline).high > least_riser) {
+        if (wend__footprint_rise(stance_footprint(stance), facet, &incline).high > least_riser) {
             return false;
         }
     }
@@ -221,7 +221,7 @@ static bool stance_is_broken(const Stance* stance) {
         return true;
     }
     bool any_under = false;
-    for (FacetWalk walk = stance_walk_cylinder(stance); wend_facet_next(&walk);) {
+    for (FacetWalk walk = stance_walk_cylinder(stance); wend__facet_next(&walk);) {
         const Facet* facet = &walk.facet;
         const bool foreign =
             stance_is_steep(stance, facet) || (stance_is_support(stance, facet) && !sheet_continues(stance, facet));
@@ -237,7 +237,7 @@ static bool stance_is_broken(const Stance* stance) {
 
 static SupportSpan stance_support_span(const Stance* stance) {
     SupportSpan span = {.heights = {INFINITY, -INFINITY}};
-    for (FacetWalk walk = stance_walk_cylinder(stance); wend_facet_next(&walk);) {
+    for (FacetWalk walk = stance_walk_cylinder(stance); wend__facet_next(&walk);) {
         const Range part = stance_is_support(stance, &walk.facet) ? stance_heights(stance, &walk.facet) : (Range){1, 0};
         if (part.low <= part.high && part.low < span.heights.low) {
             span.heights.low = part.low;
@@ -275,9 +275,9 @@ static Finding stance_judge_span(const Stance* stance) {
 // Feet without support may be on a steep face, which is the more useful thing to say.
 static Finding stance_blame_steep_face(const Stance* stance, Finding finding) {
     const double reach = stance->has_beneath ? stance->tolerance : stance->piece->body->step;
-    for (FacetWalk walk = stance_walk(stance, (Footprint){plan_of(stance->feet), 0}); wend_facet_next(&walk);) {
+    for (FacetWalk walk = stance_walk(stance, (Footprint){plan_of(stance->feet), 0}); wend__facet_next(&walk);) {
         const Facet* facet = &walk.facet;
-        if (facet->normal.y > 0 && stance_is_steep(stance, facet) && wend_facet_covers(facet, plan_of(stance->feet)) &&
+        if (facet->normal.y > 0 && stance_is_steep(stance, facet) && wend__facet_covers(facet, plan_of(stance->feet)) &&
             fabs(stance_offset(stance, facet)) <= reach) {
             return stance_fault(stance, WEND_FAULT_TOO_STEEP, acos(facet->normal.y) / audit_degree, facet->id);
         }
@@ -305,7 +305,7 @@ static bool ground_fault_is_worse(const wend_fault* a, const wend_fault* b) {
 
 // Whether a support rises over another anywhere between two places of the feet.
 static bool support_rises_over(const Facet* facet, const Facet* other, Plan from, Plan to) {
-    const Range part = wend_facet_clip(facet, from, to);
+    const Range part = wend__facet_clip(facet, from, to);
     const Plan a = plan_lerp(from, to, part.low);
     const Plan b = plan_lerp(from, to, part.high);
     return part.low <= part.high && (facet_plane_height(facet, a) > facet_plane_height(other, a) + same_plane ||
@@ -318,14 +318,14 @@ static bool stance_glides_to(const Stance* start, Vec to) {
     Stance end = *start;
     end.feet = to;
     Facet top;
-    if (!stance_find_top(start, plan_of(start->feet), &top) || !wend_facet_covers(&top, plan_of(to)) ||
+    if (!stance_find_top(start, plan_of(start->feet), &top) || !wend__facet_covers(&top, plan_of(to)) ||
         max_d(fabs(stance_offset(start, &top)), fabs(stance_offset(&end, &top))) > start->tolerance - same_plane) {
         return false;
     }
     const Vec reach = {0, stance_reach(start), 0};
     const wend_bounds swept =
         bounds_around(vec_sub(vec_min(start->feet, to), reach), vec_add(vec_max(start->feet, to), reach));
-    for (FacetWalk walk = wend_facet_walk(start->piece->nearby, swept); wend_facet_next(&walk);) {
+    for (FacetWalk walk = wend__facet_walk(start->piece->nearby, swept); wend__facet_next(&walk);) {
         if (stance_is_support(start, &walk.facet) &&
             support_rises_over(&walk.facet, &top, plan_of(start->feet), plan_of(to))) {
             return false;
@@ -356,7 +356,7 @@ static void stance_judge_line(Stance stance, Vec to, int32_t gaps, Finding* wors
     }
 }
 
-void wend_audit_grounded(const AuditPiece* piece, Finding* worst) {
+void wend__audit_grounded(const AuditPiece* piece, Finding* worst) {
     const wend_body* body = piece->body;
     Stance stance = {.piece = piece,
                      .feet = piece->from,

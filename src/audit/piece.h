@@ -19,8 +19,8 @@ typedef struct Finding {
 } Finding;
 
 // Each replaces `worst` if it finds worse.
-void wend_audit_clear(const AuditPiece* piece, Finding* worst);
-void wend_audit_grounded(const AuditPiece* piece, Finding* worst);
+void wend__audit_clear(const AuditPiece* piece, Finding* worst);
+void wend__audit_grounded(const AuditPiece* piece, Finding* worst);
 
 // The ends of the capsule's axis, above the feet.
 static inline Range audit_axis(const wend_body* body) {

@@ -48,7 +48,7 @@ typedef struct Situation {
 static void situation_add_neighbours(Situation* situation, const Pass* pass, const Neighbour* self, const Wish* given) {
     const Plan wish = given->velocity;
     const Neighbour* nearest[MAX_NEIGHBOURS];
-    const uint32_t count = wend_neighbours_find(&pass->neighbourhood, self, nearest);
+    const uint32_t count = wend__neighbours_find(&pass->neighbourhood, self, nearest);
     const Pursuit* pursuit = count > 0 ? entity_pursuit(pass->world, self->slot) : NULL;
     const bool chases = pursuit != NULL && pursuit->kind == PURSUIT_CHASE && pursuit->target.id != 0;
     situation->first = situation->end = MAX_FIRM;
@@ -64,10 +64,10 @@ static void situation_add_neighbours(Situation* situation, const Pass* pass, con
         }
         const Plan apart = {(double)other->x - self->x, (double)other->z - self->z};
         const double crowded = CROWDED_SHARE * ((double)self->radius + other->radius);
-        const HalfPlane plane = wend_orca_constraint(self, other);
+        const HalfPlane plane = wend__orca_constraint(self, other);
         situation->planes[situation->end++] = plane;
         if (plan_dot(apart, apart) < (crowded + stride) * (crowded + stride)) {
-            situation->planes[--situation->first] = wend_orca_contact(self, other, pass->seconds);
+            situation->planes[--situation->first] = wend__orca_contact(self, other, pass->seconds);
         }
         const bool beside = plan_dot(apart, apart) < crowded * crowded;
         situation->crowded |= beside;
@@ -115,8 +115,8 @@ static bool situation_allows(const Situation* situation, Plan velocity) {
 // goes by a direction that turns with the clock, so both agree, and each gets its turn.
 static Plan wish_give_way(Plan wish, double jam, wend_ticks time) {
     const wend_ticks round = (wend_ticks)TURN_SECONDS * WEND_TICKS_PER_SECOND;
-    const bool backs =
-        jam > BACKING_SECONDS && plan_dot(wish, wend_angle_direction(360 * (double)(time % round) / (double)round)) < 0;
+    const bool backs = jam > BACKING_SECONDS &&
+                       plan_dot(wish, wend__angle_direction(360 * (double)(time % round) / (double)round)) < 0;
     const double turn = backs ? 1 : min_d(0.15 + 0.6 * jam, 0.8);
     return plan_scale(plan_add_scaled(plan_scale(wish, backs ? -1 : 1), plan_left(wish), turn),
                       1 / sqrt(1 + turn * turn));
@@ -134,7 +134,7 @@ static bool pass_dodge(const Pass* pass, const Agent* agent, Situation* situatio
         }
         situation_add_walls(situation, grid, &here, wish.speed);
     }
-    const Plan velocity = wend_orca_solve(
+    const Plan velocity = wend__orca_solve(
         situation->planes + situation->first, situation->end - situation->first,
         situation->opposed ? wish_give_way(wish.velocity, agent->jam, pass->world->time) : wish.velocity, wish.speed);
     *wanted = vec_round((Vec){velocity.x, 0, velocity.z});
@@ -143,8 +143,8 @@ static bool pass_dodge(const Pass* pass, const Agent* agent, Situation* situatio
 
 // For one that already steers, or pursues.
 static void pass_steer(const Pass* pass, const Neighbour* self, Agent* agent) {
-    Wish wish = agent->hindrance == HINDRANCE_PURSUING ? wend_pursuer_wish(pass->world, agent, pass->seconds)
-                                                       : wend_steerer_wish(pass->world, agent, pass->seconds);
+    Wish wish = agent->hindrance == HINDRANCE_PURSUING ? wend__pursuer_wish(pass->world, agent, pass->seconds)
+                                                       : wend__steerer_wish(pass->world, agent, pass->seconds);
     Situation situation;
     situation_add_neighbours(&situation, pass, self, &wish);
     agent->crowded = situation.crowded;
@@ -171,9 +171,9 @@ static bool pass_watch(const Pass* pass, const Neighbour* self) {
         return true;
     }
     wend_world* world = pass->world;
-    const Agent agent = wend_entity_copy(world, self->slot);
+    const Agent agent = wend__entity_copy(world, self->slot);
     Turnabout turnabout = {.slot = self->slot, .leaves = true, .crowded = situation.crowded};
-    return wend_steerer_wish(world, &agent, pass->seconds).exact ||
+    return wend__steerer_wish(world, &agent, pass->seconds).exact ||
            !pass_dodge(pass, &agent, &situation, (Wish){.velocity = velocity, .speed = agent.progress.speed},
                        &turnabout.wanted) ||
            ARRAY_PUSH(&world->allocator, world->avoidance.turnabouts, turnabout);
@@ -184,7 +184,7 @@ static bool steerer_may_return(const wend_world* world, const Agent* agent, LegS
     if (agent->dodging || agent->calm < CALM_SECONDS || leg_is_link(leg) || leg_is_lost(leg)) {
         return false;
     }
-    wend_agent_is_on_leg(world, agent, true, state);
+    wend__agent_is_on_leg(world, agent, true, state);
     const Vec off = vec_sub(leg_point(leg, state->remaining), agent->mover.feet);
     return plan_length(plan_of(off)) <= RETURN_SNAP &&
            fabs(off.y) <= progress_gauge(world, &agent->progress)->tolerance;
@@ -204,7 +204,7 @@ static bool pass_release(const Pass* pass) {
             continue;
         }
         if (!considered) {
-            const Plan wish = wend_steerer_wish(world, agent, pass->seconds).velocity;
+            const Plan wish = wend__steerer_wish(world, agent, pass->seconds).velocity;
             agent->wanted = vec_round((Vec){wish.x, 0, wish.z});
             agent->dodging = agent->crowded = agent->queues = false;
         }
@@ -224,7 +224,7 @@ static bool turnabout_goes_before(const Turnabout* a, const Turnabout* b) {
 DEFINE_SORT(turnabouts_sort, Turnabout, turnabout_goes_before)
 
 static void world_turn_about(wend_world* world, const Turnabout* turnabout) {
-    Placement placement = {.agent = wend_entity_copy(world, turnabout->slot), .group = GROUP_WALKERS};
+    Placement placement = {.agent = wend__entity_copy(world, turnabout->slot), .group = GROUP_WALKERS};
     Agent* agent = &placement.agent;
     if (turnabout->leaves) {
         agent->hindrance = HINDRANCE_STEERING;
@@ -242,15 +242,15 @@ static void world_turn_about(wend_world* world, const Turnabout* turnabout) {
     agent->queues = false;
     agent->stuck = 0;
     agent->jam = agent->strain = agent->calm = 0;
-    wend_entity_regroup(world, &placement);
-    wend_entity_face_leg(world, turnabout->slot);
+    wend__entity_regroup(world, &placement);
+    wend__entity_face_leg(world, turnabout->slot);
 }
 
-bool wend_avoid_stop(wend_world* world) {
+bool wend__avoid_stop(wend_world* world) {
     const Agents* walkers = &world->agents[GROUP_WALKERS];
     for (uint32_t row = walkers->count; row > 0 && world->avoidance.steering_count > 0; row--) {
         const Agent* agent = &walkers->items[row - 1];
-        if (agent->hindrance == HINDRANCE_STEERING && !wend_entity_reconsider(world, agent->progress.slot)) {
+        if (agent->hindrance == HINDRANCE_STEERING && !wend__entity_reconsider(world, agent->progress.slot)) {
             return false;
         }
     }
@@ -258,15 +258,15 @@ bool wend_avoid_stop(wend_world* world) {
     return true;
 }
 
-bool wend_avoid(wend_world* world, Interval interval) {
+bool wend__avoid(wend_world* world, Interval interval) {
     Avoidance* avoidance = &world->avoidance;
     Pass pass = {.world = world, .seconds = wend_ticks_to_seconds(interval.to - interval.from)};
-    if (pass.seconds == 0 || !wend_step_avoids(interval) ||
+    if (pass.seconds == 0 || !wend__step_avoids(interval) ||
         avoidance->avoiders.count + avoidance->steering_count == 0) {
         return true;
     }
     avoidance->turnabouts.count = 0;
-    bool fits = wend_neighbours_gather(world, &pass.neighbourhood);
+    bool fits = wend__neighbours_gather(world, &pass.neighbourhood);
     for (uint32_t i = 0; fits && i < pass.neighbourhood.count; i++) {
         const Neighbour* self = &pass.neighbourhood.all[i];
         if (!self->yields) {
@@ -280,8 +280,8 @@ bool wend_avoid(wend_world* world, Interval interval) {
         }
     }
     const uint32_t leaving = avoidance->turnabouts.count;
-    if (!pass_release(&pass) || !fits || !wend_group_reserve(world, GROUP_WALKERS, leaving) ||
-        !wend_group_reserve(world, GROUP_FAST, avoidance->turnabouts.count - leaving)) {
+    if (!pass_release(&pass) || !fits || !wend__group_reserve(world, GROUP_WALKERS, leaving) ||
+        !wend__group_reserve(world, GROUP_FAST, avoidance->turnabouts.count - leaving)) {
         return false;
     }
     turnabouts_sort(avoidance->turnabouts.items, avoidance->turnabouts.count);
@@ -291,6 +291,6 @@ bool wend_avoid(wend_world* world, Interval interval) {
     return true;
 }
 
-bool wend_step_avoids(Interval interval) {
+bool wend__step_avoids(Interval interval) {
     return wend_ticks_to_seconds(interval.to - interval.from) <= LONGEST_STEP;
 }

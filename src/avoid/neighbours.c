@@ -99,14 +99,14 @@ static bool gather_near_interests(wend_world* world) {
         const wend_vec3 interest = avoidance->interests.items[i];
         Indices* found = &world->found;
         found->count = 0;
-        fits = wend_index_find(world, bounds_of_segment(vec_from(interest), vec_from(interest), avoidance->distance));
+        fits = wend__index_find(world, bounds_of_segment(vec_from(interest), vec_from(interest), avoidance->distance));
         uint32_t kept = 0;
         for (uint32_t k = 0; k < found->count; k++) {
             const Track* track = &world->tracks.items[found->items[k]];
             found->items[kept] = track->head;
             kept += course_passes(&track->course, plan_of(vec_from(interest)), avoidance->distance + 1.0);
         }
-        found->count = wend_sort_unique(found->items, kept);
+        found->count = wend__sort_unique(found->items, kept);
         for (uint32_t k = 0; k < found->count && fits; k++) {
             fits = gather_family_near(world, found->items[k], interest);
         }
@@ -163,7 +163,7 @@ static uint32_t neighbour_square(const Neighbourhood* neighbourhood, const Neigh
     return (uint32_t)floor_i(neighbour->x * scale) + ROW_STRIDE * (uint32_t)floor_i(neighbour->z * scale);
 }
 
-bool wend_neighbours_gather(wend_world* world, Neighbourhood* neighbourhood) {
+bool wend__neighbours_gather(wend_world* world, Neighbourhood* neighbourhood) {
     Avoidance* avoidance = &world->avoidance;
     if (!gather_all(world)) {
         return false;
@@ -251,7 +251,7 @@ static void shortlist_scan(Shortlist* list, const Neighbour* self, const Neighbo
     list->count = count;
 }
 
-uint32_t wend_neighbours_find(const Neighbourhood* neighbourhood, const Neighbour* self, const Neighbour** nearest) {
+uint32_t wend__neighbours_find(const Neighbourhood* neighbourhood, const Neighbour* self, const Neighbour** nearest) {
     Shortlist list;
     list.count = 0;
     const Neighbour* all = neighbourhood->all;

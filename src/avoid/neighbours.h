@@ -18,9 +18,9 @@ typedef struct Neighbourhood {
 } Neighbourhood;
 
 // False if memory ran out.
-bool wend_neighbours_gather(wend_world* world, Neighbourhood* neighbourhood);
+bool wend__neighbours_gather(wend_world* world, Neighbourhood* neighbourhood);
 
 // Writes the nearest of those in sight of one, nearest first, and returns how many.
-uint32_t wend_neighbours_find(const Neighbourhood* neighbourhood, const Neighbour* self, const Neighbour** nearest);
+uint32_t wend__neighbours_find(const Neighbourhood* neighbourhood, const Neighbour* self, const Neighbour** nearest);
 
 #endif

@@ -14,7 +14,7 @@ static Plan parting_way(uint32_t self, uint32_t other) {
     return self < other ? way : plan_scale(way, -1);
 }
 
-HalfPlane wend_orca_constraint(const Neighbour* self, const Neighbour* other) {
+HalfPlane wend__orca_constraint(const Neighbour* self, const Neighbour* other) {
     const Plan own = {self->velocity_x, self->velocity_z};
     const Plan apart = {(double)other->x - self->x, (double)other->z - self->z};
     const Plan closing = {own.x - other->velocity_x, own.z - other->velocity_z};
@@ -43,7 +43,7 @@ HalfPlane wend_orca_constraint(const Neighbour* self, const Neighbour* other) {
     return (HalfPlane){normal, plan_dot(own, normal) + (other->yields ? 0.5 : 1) * depth};
 }
 
-HalfPlane wend_orca_contact(const Neighbour* self, const Neighbour* other, double seconds) {
+HalfPlane wend__orca_contact(const Neighbour* self, const Neighbour* other, double seconds) {
     const Plan away = {(double)self->x - other->x, (double)self->z - other->z};
     const double distance = plan_length(away);
     const double gap = distance - ((double)self->radius + other->radius) * min_f(self->share, other->share);
@@ -77,7 +77,7 @@ static bool solve_on_edge(const HalfPlane* planes, uint32_t last, Plan wish, dou
     return true;
 }
 
-Plan wend_orca_solve(HalfPlane* planes, uint32_t count, Plan wish, double speed) {
+Plan wend__orca_solve(HalfPlane* planes, uint32_t count, Plan wish, double speed) {
     Plan velocity = wish;
     for (uint32_t i = 0; i < count; i++) {
         HalfPlane* plane = &planes[i];

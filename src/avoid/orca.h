@@ -17,13 +17,13 @@ static inline bool half_plane_holds(const HalfPlane* plane, Plan velocity) {
 }
 
 // What `self` may do about `other`.
-HalfPlane wend_orca_constraint(const Neighbour* self, const Neighbour* other);
+HalfPlane wend__orca_constraint(const Neighbour* self, const Neighbour* other);
 
 // What keeps the two from overlapping any further in one step, if each takes at most half of the gap.
-HalfPlane wend_orca_contact(const Neighbour* self, const Neighbour* other, double seconds);
+HalfPlane wend__orca_contact(const Neighbour* self, const Neighbour* other, double seconds);
 
 // The velocity, up to a speed, that is nearest to a wish within some half planes. They come in order of weight, and one
 // that cannot be met along with those before is eased until it can.
-Plan wend_orca_solve(HalfPlane* planes, uint32_t count, Plan wish, double speed);
+Plan wend__orca_solve(HalfPlane* planes, uint32_t count, Plan wish, double speed);
 
 #endif

@@ -44,7 +44,7 @@ static Plan leg_aim(const Leg* leg, const Leg* next, double radius) {
                : plan_add_scaled(end, plan_sub(leg_way(leg), leg_way(next)), CORNER_BERTH * radius);
 }
 
-Wish wend_steerer_wish(const wend_world* world, const Agent* agent, double seconds) {
+Wish wend__steerer_wish(const wend_world* world, const Agent* agent, double seconds) {
     const Progress* progress = &agent->progress;
     const Leg* leg = progress_leg(world, progress);
     const double radius = progress_gauge(world, progress)->radius;
@@ -113,16 +113,16 @@ static bool steer_move(Steer* steer, const Leg* leg, double seconds) {
             return false;
         }
         if (!navgrid_tile_is_stale(steer->grid, steer->here.region.tile) && plan_dot(move, move) > 0) {
-            steer->here = wend_navgrid_glide(steer->grid, &steer->rules, &steer->here, move);
+            steer->here = wend__navgrid_glide(steer->grid, &steer->rules, &steer->here, move);
             agent_stand_at(agent, steer->grid, &steer->here);
         }
     } else if (world->level != NULL && (world->entities.items[agent->progress.slot].flags & WEND_NOCLIP) == 0) {
-        wend_mover_move(&agent->mover, world->level, progress_gauge(world, &agent->progress), move, seconds,
-                        world->gravity);
+        wend__mover_move(&agent->mover, world->level, progress_gauge(world, &agent->progress), move, seconds,
+                         world->gravity);
     } else {
         LegState state;
         agent->mover.feet = vec_add(agent->mover.feet, (Vec){move.x, 0, move.z});
-        wend_agent_is_on_leg(world, agent, true, &state);
+        wend__agent_is_on_leg(world, agent, true, &state);
         agent->mover.feet.y = leg_point(leg, state.remaining).y;
     }
     return true;
@@ -173,14 +173,14 @@ static bool steer_through(Steer* steer, Interval interval) {
         if (!ended || misses_link || (leg_is_link(leg) && !flew)) {
             return true;
         }
-        agent->progress.wait_end = wend_cursor_next_leg(&steer->cursor, interval.to).end;
+        agent->progress.wait_end = wend__cursor_next_leg(&steer->cursor, interval.to).end;
         agent->strain = 0;
         leg = progress_leg(world, &agent->progress);
     }
     return !leg_is_lost(leg);
 }
 
-void wend_steerer_step(const wend_world* world, Agent* agent, Interval interval, Report* report) {
+void wend__steerer_step(const wend_world* world, Agent* agent, Interval interval, Report* report) {
     if (interval.to == interval.from) {
         return;
     }

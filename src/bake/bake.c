@@ -26,8 +26,8 @@ static void bake_task(uint32_t index, void* data) {
          i = tickets_take(&bake->tickets)) {
         const uint32_t place = bake->batch_first + i;
         bake->statuses[index] =
-            wend_field_bake_tile(bake->fields[index], (span.x + (int32_t)(place % span.width)) * TILE_CELLS,
-                                 (span.z + (int32_t)(place / span.width)) * TILE_CELLS, &bake->batch.items[i]);
+            wend__field_bake_tile(bake->fields[index], (span.x + (int32_t)(place % span.width)) * TILE_CELLS,
+                                  (span.z + (int32_t)(place / span.width)) * TILE_CELLS, &bake->batch.items[i]);
     }
 }
 
@@ -41,8 +41,8 @@ static wend_status bake_batch(Bake* bake, const wend_jobs* jobs, wend_error* err
         status = bake->statuses[i];
         if (status == WEND_ERROR_LIMIT) {
             const Vec corner = navgrid_position(grid, bake->fields[i]->origin, 0);
-            wend_error_write(error, status, "the level has too many storeys and pieces near x = %.0f, z = %.0f",
-                             corner.x, corner.z);
+            wend__error_write(error, status, "the level has too many storeys and pieces near x = %.0f, z = %.0f",
+                              corner.x, corner.z);
         }
     }
     for (uint32_t i = 0; i < bake->batch.count; i++) {
@@ -52,7 +52,7 @@ static wend_status bake_batch(Bake* bake, const wend_jobs* jobs, wend_error* err
             status = WEND_ERROR_MEMORY;
         }
         if (status != WEND_OK) {
-            wend_tile_release(tile, &grid->allocator);
+            wend__tile_release(tile, &grid->allocator);
         }
     }
     return status;
@@ -64,7 +64,7 @@ static wend_status bake_tiles(wend_navgrid* grid, const wend_navgrid_def* def, w
     bool ready = ARRAY_RESIZE(&grid->allocator, grid->tile_at, total) &&
                  ARRAY_RESIZE(&grid->allocator, bake.batch, (uint64_t)bake.task_count * BATCH_TILES_PER_TASK);
     for (uint32_t i = 0; i < bake.task_count && ready; i++) {
-        bake.fields[i] = wend_field_create(grid);
+        bake.fields[i] = wend__field_create(grid);
         ready = bake.fields[i] != NULL;
     }
     wend_status status = ready ? WEND_OK : WEND_ERROR_MEMORY;
@@ -78,7 +78,7 @@ static wend_status bake_tiles(wend_navgrid* grid, const wend_navgrid_def* def, w
         }
     }
     for (uint32_t i = 0; i < bake.task_count; i++) {
-        wend_field_destroy(bake.fields[i]);
+        wend__field_destroy(bake.fields[i]);
     }
     ARRAY_RELEASE(&grid->allocator, bake.batch);
     return status;
@@ -91,7 +91,7 @@ static double covered_tiles(const wend_navgrid* grid) {
     double area = 0;
     for (uint32_t i = 0; i < triangles + level->solids.count; i++) {
         const Shape shape = level_own_shape(level, i < triangles ? i : (i - triangles) | SHAPE_SOLID);
-        const wend_bounds bounds = wend_shape_bounds(&shape);
+        const wend_bounds bounds = wend__shape_bounds(&shape);
         area += (double)(bounds.max.x - bounds.min.x) * (bounds.max.z - bounds.min.z) / (i < triangles ? 2 : 1);
     }
     const double side = grid->cell * TILE_CELLS;
@@ -119,13 +119,13 @@ wend_status wend_navgrid_bake(const wend_level* level, const wend_navgrid_def* d
     const wend_navgrid_def fallback = wend_navgrid_def_default();
     def = def != NULL ? def : &fallback;
     wend_navgrid* grid = NULL;
-    wend_status status = wend_navgrid_create_empty(level, def, &grid, error);
+    wend_status status = wend__navgrid_create_empty(level, def, &grid, error);
     if (status != WEND_OK) {
         return status;
     }
     status = check_cover(grid, error);
     status = status == WEND_OK ? bake_tiles(grid, def, error) : status;
-    if (status == WEND_OK && wend_navgrid_join_tiles(grid, &def->jobs)) {
+    if (status == WEND_OK && wend__navgrid_join_tiles(grid, &def->jobs)) {
         *navgrid = grid;
         return WEND_OK;
     }

@@ -28,7 +28,7 @@ static bool clumps_add_cell(Field* field, uint32_t first, uint32_t index, uint32
     return true;
 }
 
-bool wend_field_make_clumps(Field* field) {
+bool wend__field_make_clumps(Field* field) {
     field->clumps.count = 0;
     if (!ARRAY_RESERVE(field->allocator, field->clumps, 1)) {
         return false;

@@ -49,8 +49,8 @@ static bool crack_corner_supports(const Field* field, const Sample* corner, Plan
                           1.5 * plan_length(field->surfaces.items[corner->surface].gradient);
     const Range heights = {corner->ground - leeway, corner->ground + leeway};
     double height = 0;
-    return wend_field_probe(field, center, heights) != NULL ||
-           wend_field_probe_beside(field, center, field->radius - HALF_DIAGONAL, heights, &height) != NULL;
+    return wend__field_probe(field, center, heights) != NULL ||
+           wend__field_probe_beside(field, center, field->radius - HALF_DIAGONAL, heights, &height) != NULL;
 }
 
 static bool corners_bear_a_cell(const Field* field, const Sample* const corners[4]) {
@@ -85,7 +85,7 @@ static void cell_make(const Field* field, Cell* cell, const Sample* const corner
     }
 }
 
-bool wend_field_make_cells(Field* field) {
+bool wend__field_make_cells(Field* field) {
     field->cells.count = 0;
     if (!ARRAY_RESERVE(field->allocator, field->cells, field->samples.count)) {
         return false;

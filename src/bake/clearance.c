@@ -107,7 +107,7 @@ static bool cell_prove_clear(const Field* field, Cell* cell, Plan first, const B
         ends[i] = vec_raise(at, gauge->axis_low);
         ends[i + 4] = vec_raise(at, gauge->axis_high);
     }
-    const Separation separation = wend_shape_separation(&barrier->shape, ends, 8, barrier->radius);
+    const Separation separation = wend__shape_separation(&barrier->shape, ends, 8, barrier->radius);
     if (separation.gap < barrier->radius) {
         return false;
     }
@@ -121,7 +121,7 @@ static void shape_prove_clear(Field* field, ShapeRef ref) {
     barrier.shape = level_shape(grid->level, ref);
     barrier.radius = field->radius * grid->cell;
     barrier.plane_count = 0;
-    const wend_bounds bounds = wend_shape_bounds(&barrier.shape);
+    const wend_bounds bounds = wend__shape_bounds(&barrier.shape);
     barrier.feet = (Range){bounds.min.y - barrier.radius - grid->gauge.axis_high,
                            bounds.max.y + barrier.radius - grid->gauge.axis_low};
     const double scale = 1 / grid->cell;
@@ -144,7 +144,7 @@ static void shape_prove_clear(Field* field, ShapeRef ref) {
     }
 }
 
-void wend_field_prove_clear(Field* field) {
+void wend__field_prove_clear(Field* field) {
     for (uint32_t i = 0; i < field->shapes.count; i++) {
         shape_prove_clear(field, field->shapes.items[i]);
     }

@@ -29,21 +29,21 @@ static bool rim_is_drop(const Field* field, const Rim* rim, double distance) {
     const Range step = {height - gauge->step - 2 * gauge->skin, height + gauge->step + 2 * gauge->skin};
     static const double outward[] = {RIM_NUDGE, 1, 0.5, 0.75, 0.25};
     for (size_t i = 0; i < sizeof outward / sizeof *outward; i++) {
-        if (wend_field_probe(field, plan_add_scaled(at, rim->outward, outward[i]), step) != NULL) {
+        if (wend__field_probe(field, plan_add_scaled(at, rim->outward, outward[i]), step) != NULL) {
             return false;
         }
     }
     // The far side of a crack, where another crack opens into it.
     const Plan beyond = plan_add_scaled(at, rim->outward, 1);
-    if (wend_field_probe(field, plan_add_scaled(beyond, rim->along, 1), step) != NULL &&
-        wend_field_probe(field, plan_add_scaled(beyond, rim->along, -1), step) != NULL) {
+    if (wend__field_probe(field, plan_add_scaled(beyond, rim->along, 1), step) != NULL &&
+        wend__field_probe(field, plan_add_scaled(beyond, rim->along, -1), step) != NULL) {
         return false;
     }
     // The rim of something buried, such as the underside of a hollow slab, is no drop.
     const Plan inside = plan_add_scaled(at, rim->outward, -RIM_NUDGE);
     const double cover = min_d(gauge->headroom, 2 * rim->window + gauge->radius * gauge->gradient);
     const double base = surface_height(rim->surface, inside);
-    return wend_field_probe(field, inside, (Range){base + gauge->skin, base + cover}) == NULL;
+    return wend__field_probe(field, inside, (Range){base + gauge->skin, base + cover}) == NULL;
 }
 
 static double cell_squared_distance_to_point(Plan cell, Plan point) {
@@ -195,7 +195,7 @@ static bool triangles_find_joins(Field* field) {
     return true;
 }
 
-bool wend_field_fence_drops(Field* field) {
+bool wend__field_fence_drops(Field* field) {
     if (!triangles_find_joins(field)) {
         return false;
     }

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-Field* wend_field_create(const wend_navgrid* grid) {
-    Field* field = wend_allocate_zeroed(&grid->allocator, sizeof *field);
+Field* wend__field_create(const wend_navgrid* grid) {
+    Field* field = wend__allocate_zeroed(&grid->allocator, sizeof *field);
     if (field == NULL) {
         return NULL;
     }
@@ -19,7 +19,7 @@ Field* wend_field_create(const wend_navgrid* grid) {
     return field;
 }
 
-void wend_field_destroy(Field* field) {
+void wend__field_destroy(Field* field) {
     if (field == NULL) {
         return;
     }
@@ -37,19 +37,19 @@ void wend_field_destroy(Field* field) {
     ARRAY_RELEASE(allocator, field->knots);
     ARRAY_RELEASE(allocator, field->cell_zones);
     ARRAY_RELEASE(allocator, field->region_zones);
-    wend_tile_release(&field->tile, allocator);
-    wend_release(allocator, field, sizeof *field);
+    wend__tile_release(&field->tile, allocator);
+    wend__release(allocator, field, sizeof *field);
 }
 
 // The one level surface that covers the whole field, if nothing rises above it and no storey fits below.
 static const Surface* field_open_ground(const Field* field) {
     const Range any = {-INFINITY, INFINITY};
     const double last = field->side - 1;
-    const Surface* ground = wend_field_probe(field, (Plan){0, 0}, any);
+    const Surface* ground = wend__field_probe(field, (Plan){0, 0}, any);
     if (ground == NULL || ground->heights.low != ground->heights.high ||
-        wend_field_probe(field, (Plan){last, 0}, any) != ground ||
-        wend_field_probe(field, (Plan){0, last}, any) != ground ||
-        wend_field_probe(field, (Plan){last, last}, any) != ground) {
+        wend__field_probe(field, (Plan){last, 0}, any) != ground ||
+        wend__field_probe(field, (Plan){0, last}, any) != ground ||
+        wend__field_probe(field, (Plan){last, last}, any) != ground) {
         return NULL;
     }
     const Gauge* gauge = &field->grid->gauge;
@@ -60,7 +60,7 @@ static const Surface* field_open_ground(const Field* field) {
     }
     for (uint32_t i = 0; i < field->shapes.count; i++) {
         const Shape shape = level_shape(field->grid->level, field->shapes.items[i]);
-        if (wend_shape_bounds(&shape).max.y > ground->heights.low + gauge->skin) {
+        if (wend__shape_bounds(&shape).max.y > ground->heights.low + gauge->skin) {
             return NULL;
         }
     }
@@ -85,24 +85,24 @@ static bool field_store_square(Field* field, float height) {
 }
 
 static bool field_find_cells(Field* field) {
-    if (!wend_field_sample(field) || !wend_field_link(field)) {
+    if (!wend__field_sample(field) || !wend__field_link(field)) {
         return false;
     }
     if (field->has_risers) {
-        wend_field_mark_steep(field);
-        wend_field_find_risers(field);
-        wend_field_lift_on_stairs(field);
+        wend__field_mark_steep(field);
+        wend__field_find_risers(field);
+        wend__field_lift_on_stairs(field);
     }
-    if (!wend_field_make_cells(field) || !wend_field_make_clumps(field)) {
+    if (!wend__field_make_cells(field) || !wend__field_make_clumps(field)) {
         return false;
     }
-    wend_field_prove_clear(field);
-    return wend_field_fence_drops(field) && (!field->has_zones || wend_field_mark_zones(field));
+    wend__field_prove_clear(field);
+    return wend__field_fence_drops(field) && (!field->has_zones || wend__field_mark_zones(field));
 }
 
 static wend_status field_add_layer(Field* field, uint32_t seed) {
-    const wend_status status = wend_sheet_grow(field, seed) && wend_sheet_outline(field) && wend_sheet_split(field)
-                                   ? wend_sheet_store(field)
+    const wend_status status = wend__sheet_grow(field, seed) && wend__sheet_outline(field) && wend__sheet_split(field)
+                                   ? wend__sheet_store(field)
                                    : WEND_ERROR_MEMORY;
     while (status == WEND_OK && field->has_zones && field->region_zones.count < field->tile.regions.count) {
         if (!ARRAY_PUSH(field->allocator, field->region_zones, field->cell_zones.items[seed])) {
@@ -113,13 +113,13 @@ static wend_status field_add_layer(Field* field, uint32_t seed) {
 }
 
 static wend_status field_find_regions(Field* field) {
-    if (!wend_field_gather(field)) {
+    if (!wend__field_gather(field)) {
         return WEND_ERROR_MEMORY;
     }
     if (field->surfaces.count == 0) {
         return WEND_OK;
     }
-    if (!wend_field_bin_surfaces(field)) {
+    if (!wend__field_bin_surfaces(field)) {
         return WEND_ERROR_MEMORY;
     }
     const Surface* ground = !field->has_zones ? field_open_ground(field) : NULL;
@@ -129,7 +129,7 @@ static wend_status field_find_regions(Field* field) {
     wend_status status = field_find_cells(field) ? WEND_OK : WEND_ERROR_MEMORY;
     for (uint32_t i = 0; status == WEND_OK && i < field->cells.count; i++) {
         if (field->cells.items[i].state == CELL_IN_OTHER_ZONE) {
-            wend_field_choose_zone(field, i);
+            wend__field_choose_zone(field, i);
         }
         if (field->cells.items[i].state == CELL_WALKABLE) {
             status = field_add_layer(field, i);
@@ -138,12 +138,12 @@ static wend_status field_find_regions(Field* field) {
     return status;
 }
 
-wend_status wend_field_bake_tile(Field* field, int32_t x, int32_t z, Tile* tile) {
+wend_status wend__field_bake_tile(Field* field, int32_t x, int32_t z, Tile* tile) {
     Tile* made = &field->tile;
     made->regions.count = made->corners.count = made->layers.count = made->reliefs.count = 0;
     const Live* live = field->grid->live;
     field->region_zones.count = 0;
-    field->has_zones = live != NULL && wend_overlay_has_zones(live->overlay, field_bounds(field->grid, x, z));
+    field->has_zones = live != NULL && wend__overlay_has_zones(live->overlay, field_bounds(field->grid, x, z));
     field->origin = (Plan){x - field->apron, z - field->apron};
     *tile = (Tile){.x = x, .z = z};
     const wend_status status = field_find_regions(field);

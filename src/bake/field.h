@@ -221,75 +221,75 @@ static inline Patch field_cells_near(const Field* field, Plan min, Plan max, dou
 // Stages that return bool are false if memory ran out.
 
 // Finds the shapes that reach the field, and their surfaces.
-bool wend_field_gather(Field* field);
+bool wend__field_gather(Field* field);
 
 // Sorts the surfaces into bins, for the two queries below.
-bool wend_field_bin_surfaces(Field* field);
+bool wend__field_bin_surfaces(Field* field);
 
 // The highest support at a point, within some heights. Null if there is none.
-const Surface* wend_field_probe(const Field* field, Plan at, Range heights);
+const Surface* wend__field_probe(const Field* field, Plan at, Range heights);
 
 // The support whose rim is nearest to a point, within `reach` cells and some heights, and its height there. Of those
 // that are about as near, the highest.
-const Surface* wend_field_probe_beside(const Field* field, Plan at, double reach, Range heights, double* height);
+const Surface* wend__field_probe_beside(const Field* field, Plan at, double reach, Range heights, double* height);
 
 // Finds every column's samples.
-bool wend_field_sample(Field* field);
+bool wend__field_sample(Field* field);
 
 // Links the samples that are a step apart, and bridges cracks.
-bool wend_field_link(Field* field);
+bool wend__field_link(Field* field);
 
 // Marks the samples where small steps add up to a face that is too steep.
-void wend_field_mark_steep(Field* field);
+void wend__field_mark_steep(Field* field);
 
 // The rim of a support that is up to a step above a nosing, and nearest to it within `reach`. All are in metres.
-bool wend_field_next_nosing(const Field* field, Vec nosing, double reach, Vec* next);
+bool wend__field_next_nosing(const Field* field, Vec nosing, double reach, Vec* next);
 
 // Whether the stairs that go on from a riser, whose top is at `at`, are steeper than the slope.
-bool wend_field_stairs_too_steep(const Field* field, Plan at, Range riser);
+bool wend__field_stairs_too_steep(const Field* field, Plan at, Range riser);
 
 // Finds how far the feet may be from the ground beside each riser, and the nosings.
-void wend_field_find_risers(Field* field);
+void wend__field_find_risers(Field* field);
 
 // Raises the samples at which the capsule would touch the stairs ahead.
-void wend_field_lift_on_stairs(Field* field);
+void wend__field_lift_on_stairs(Field* field);
 
 // Makes a walkable cell of every square of linked samples in the tile.
-bool wend_field_make_cells(Field* field);
+bool wend__field_make_cells(Field* field);
 
 // Sorts the walkable cells into clumps, for the next two stages.
-bool wend_field_make_clumps(Field* field);
+bool wend__field_make_clumps(Field* field);
 
 // Blocks the cells in which the body would touch a shape, and narrows the bands of those in which it nearly would.
-void wend_field_prove_clear(Field* field);
+void wend__field_prove_clear(Field* field);
 
 // Blocks the cells that are within the radius of a drop.
-bool wend_field_fence_drops(Field* field);
+bool wend__field_fence_drops(Field* field);
 
 // Finds each walkable cell's zone.
-bool wend_field_mark_zones(Field* field);
+bool wend__field_mark_zones(Field* field);
 
 // Sets aside the walkable cells whose zone is not that of `seed`, and takes up again those whose zone is.
-void wend_field_choose_zone(Field* field, uint32_t seed);
+void wend__field_choose_zone(Field* field, uint32_t seed);
 
 // Grows the sheet from a walkable cell, over cells that are in no layer yet.
-bool wend_sheet_grow(Field* field, uint32_t seed);
+bool wend__sheet_grow(Field* field, uint32_t seed);
 
 // Traces the sheet's outlines into `knots`, and simplifies them inward.
-bool wend_sheet_outline(Field* field);
+bool wend__sheet_outline(Field* field);
 
 // Splits the outlines into convex loops.
-bool wend_sheet_split(Field* field);
+bool wend__sheet_split(Field* field);
 
 // Adds those loops to the tile as regions, with their heights.
-wend_status wend_sheet_store(Field* field);
+wend_status wend__sheet_store(Field* field);
 
 // Bakes the tile whose first cell is (x, z) into `tile`, which gets no regions if nothing is walkable. It fails with
 // WEND_ERROR_MEMORY, or with WEND_ERROR_LIMIT if the tile is too intricate to store.
-wend_status wend_field_bake_tile(Field* field, int32_t x, int32_t z, Tile* tile);
+wend_status wend__field_bake_tile(Field* field, int32_t x, int32_t z, Tile* tile);
 
 // Null if memory ran out.
-Field* wend_field_create(const wend_navgrid* grid);
-void wend_field_destroy(Field* field);
+Field* wend__field_create(const wend_navgrid* grid);
+void wend__field_destroy(Field* field);
 
 #endif

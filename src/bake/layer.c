@@ -69,7 +69,7 @@ static void sheet_clear(Sheet* sheet) {
     sheet->max = (Spot){0, 0};
 }
 
-bool wend_sheet_grow(Field* field, uint32_t seed) {
+bool wend__sheet_grow(Field* field, uint32_t seed) {
     sheet_clear(&field->sheet);
     field->pending.count = 0;
     if (!ARRAY_PUSH(field->allocator, field->pending, seed)) {

@@ -37,7 +37,7 @@ static double spare_lift(const Field* field, double away) {
 static double stairs_gradient(const Field* field, Vec nosing) {
     const Gauge* gauge = &field->grid->gauge;
     Vec next;
-    if (!wend_field_next_nosing(field, nosing, gauge->radius + 2 * field->grid->cell, &next)) {
+    if (!wend__field_next_nosing(field, nosing, gauge->radius + 2 * field->grid->cell, &next)) {
         return gauge->gradient;
     }
     const double run = plan_distance(plan_of(next), plan_of(nosing));
@@ -57,7 +57,7 @@ static void sample_lift(Field* field, uint32_t index) {
     const Range tread = {sample->nosing - gauge->tolerance / 2, sample->nosing + gauge->tolerance / 2};
     Vec nosing;
     if (sample->nosing + rise_to_clear <= sample->ground ||
-        !wend_ground_beside(level_shapes(grid->level), feet, gauge->radius, tread, gauge->min_normal_y, &nosing)) {
+        !wend__ground_beside(level_shapes(grid->level), feet, gauge->radius, tread, gauge->min_normal_y, &nosing)) {
         return;
     }
     const double away = plan_distance(plan_of(nosing), feet);
@@ -70,7 +70,7 @@ static void sample_lift(Field* field, uint32_t index) {
     }
 }
 
-void wend_field_lift_on_stairs(Field* field) {
+void wend__field_lift_on_stairs(Field* field) {
     for (uint32_t i = 0; i < field->samples.count; i++) {
         if (!isinf(field->samples.items[i].nosing)) {
             sample_lift(field, i);

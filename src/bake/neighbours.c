@@ -29,7 +29,7 @@ static bool link_has_treads(const Field* field, const Sample* a, const Sample* b
     double height = low->height;
     for (uint32_t i = 1; i < TREAD_PROBES; i++) {
         const Plan at = plan_lerp((Plan){low->x, low->z}, (Plan){high->x, high->z}, (double)i / TREAD_PROBES);
-        const Surface* tread = wend_field_probe(field, at, (Range){height - step, high->height + step});
+        const Surface* tread = wend__field_probe(field, at, (Range){height - step, high->height + step});
         if (tread != NULL && surface_height(tread, at) > height + step) {
             return false;
         }
@@ -93,14 +93,14 @@ static bool sample_bridge(Field* field, const Sample* from, Direction direction)
     if ((from->flags & SAMPLE_FILLED) == 0 &&
         !column_has_sample(field, x + direction_x(direction), z + direction_z(direction), beyond) &&
         !column_has_sample(field, x + 2 * direction_x(direction), z + 2 * direction_z(direction), beyond) &&
-        wend_field_probe_beside(field, ahead, CRACK_REACH, (Range){from->height + gauge->tolerance, step.high},
-                                &height) == NULL) {
+        wend__field_probe_beside(field, ahead, CRACK_REACH, (Range){from->height + gauge->tolerance, step.high},
+                                 &height) == NULL) {
         return true;
     }
-    if (wend_field_probe(field, (Plan){x, z}, step) != NULL) {
+    if (wend__field_probe(field, (Plan){x, z}, step) != NULL) {
         return true; // the column has support, and lacks only headroom
     }
-    const Surface* surface = wend_field_probe_beside(field, (Plan){x, z}, CRACK_REACH, step, &height);
+    const Surface* surface = wend__field_probe_beside(field, (Plan){x, z}, CRACK_REACH, step, &height);
     if (surface == NULL) {
         return true;
     }
@@ -134,7 +134,7 @@ static inline void sample_link_quickly(Field* field, uint32_t index, Direction d
     }
 }
 
-bool wend_field_link(Field* field) {
+bool wend__field_link(Field* field) {
     field->has_risers = false;
     const int32_t last = field->side - 1;
     for (uint32_t i = 0; i < field->samples.count; i++) {

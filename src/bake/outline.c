@@ -140,7 +140,7 @@ static void outlines_pack(Field* field) {
     field->knots.count = count;
 }
 
-bool wend_sheet_outline(Field* field) {
+bool wend__sheet_outline(Field* field) {
     const Sheet* sheet = &field->sheet;
     uint64_t untraced[TILE_CELLS];
     for (uint32_t z = 0; z < TILE_CELLS; z++) {

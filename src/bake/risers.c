@@ -70,7 +70,7 @@ static bool link_find_risers(Field* field, Witness a, Witness b) {
     }
     const Plan middle = plan_lerp(a.at, b.at, 0.5);
     const Range heights = {foot->height - gauge->tolerance, top->height + gauge->tolerance};
-    const Surface* surface = run > RISER_PRECISION ? wend_field_probe(field, middle, heights) : NULL;
+    const Surface* surface = run > RISER_PRECISION ? wend__field_probe(field, middle, heights) : NULL;
     if (surface != NULL) {
         const Witness between = {middle, surface_height(surface, middle), field->radius};
         return link_find_risers(field, a, between) && link_find_risers(field, between, b);
@@ -82,10 +82,10 @@ static bool link_find_risers(Field* field, Witness a, Witness b) {
         return true;
     }
     riser_widen_cells(field, foot, top);
-    return !located || !wend_field_stairs_too_steep(field, top->at, (Range){foot->height, top->height});
+    return !located || !wend__field_stairs_too_steep(field, top->at, (Range){foot->height, top->height});
 }
 
-void wend_field_find_risers(Field* field) {
+void wend__field_find_risers(Field* field) {
     for (uint32_t i = 0; i < field->samples.count; i++) {
         Sample* sample = &field->samples.items[i];
         for (Direction direction = EAST; direction <= SOUTH && (sample->flags & ANY_RISER) != 0; direction++) {

@@ -105,7 +105,7 @@ static bool crossing_is_covered(const Field* field, uint32_t top, const Crossing
     return false;
 }
 
-bool wend_field_sample(Field* field) {
+bool wend__field_sample(Field* field) {
     field->crossings.count = field->samples.count = 0;
     memset(field->columns, 0xFF, (size_t)field->side * (size_t)field->side * sizeof *field->columns);
     for (uint32_t i = 0; i < field->surfaces.count; i++) {

@@ -79,7 +79,7 @@ static void knots_merge_if_convex(Knot* knots, uint32_t index) {
     }
 }
 
-bool wend_sheet_split(Field* field) {
+bool wend__sheet_split(Field* field) {
     for (uint32_t i = 0; i < field->knots.count; i++) {
         while (knot_turn(field->knots.items, &field->knots.items[i]) < 0) {
             if (!ARRAY_RESERVE_MORE(field->allocator, field->knots, 2)) {

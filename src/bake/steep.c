@@ -6,14 +6,14 @@
 // Steps are laid less exactly than ramps, so their gradient may be this much over the slope's.
 #define PITCH_ALLOWANCE 1.05
 
-bool wend_field_next_nosing(const Field* field, Vec nosing, double reach, Vec* next) {
+bool wend__field_next_nosing(const Field* field, Vec nosing, double reach, Vec* next) {
     const Gauge* gauge = &field->grid->gauge;
     const Range above = {nosing.y + gauge->tolerance / 2, nosing.y + gauge->step + gauge->skin};
-    return wend_ground_beside(level_shapes(field->grid->level), plan_of(nosing), reach, above, gauge->min_normal_y,
-                              next);
+    return wend__ground_beside(level_shapes(field->grid->level), plan_of(nosing), reach, above, gauge->min_normal_y,
+                               next);
 }
 
-bool wend_field_stairs_too_steep(const Field* field, Plan at, Range riser) {
+bool wend__field_stairs_too_steep(const Field* field, Plan at, Range riser) {
     const Gauge* gauge = &field->grid->gauge;
     const Vec first = navgrid_position(field->grid, plan_add_scaled(field->origin, at, 1), riser.high);
     Vec nosing = first;
@@ -22,7 +22,7 @@ bool wend_field_stairs_too_steep(const Field* field, Plan at, Range riser) {
     }
     // A few steps that together are no more than one may be as steep as they like.
     while (nosing.y - riser.low <= gauge->step + gauge->skin) {
-        if (!wend_field_next_nosing(field, nosing, min_d(gauge->step / gauge->gradient, 2 * gauge->radius), &nosing)) {
+        if (!wend__field_next_nosing(field, nosing, min_d(gauge->step / gauge->gradient, 2 * gauge->radius), &nosing)) {
             return false;
         }
     }
@@ -62,7 +62,7 @@ static bool pitch_is_too_steep(const Field* field, uint32_t center, Direction di
     return false;
 }
 
-void wend_field_mark_steep(Field* field) {
+void wend__field_mark_steep(Field* field) {
     for (uint32_t i = 0; i < field->samples.count; i++) {
         Sample* sample = &field->samples.items[i];
         if ((sample->flags & ANY_RISER) != 0 &&

@@ -193,11 +193,11 @@ static Region loop_to_region(Field* field, uint32_t first) {
         region.corner_count++;
         i = knot->next;
     } while (i != first);
-    wend_region_find_bounds(tile, &region);
+    wend__region_find_bounds(tile, &region);
     return region;
 }
 
-wend_status wend_sheet_store(Field* field) {
+wend_status wend__sheet_store(Field* field) {
     Tile* tile = &field->tile;
     const wend_status status = loops_number(field);
     if (status != WEND_OK) {

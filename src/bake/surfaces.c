@@ -57,7 +57,7 @@ static bool surfaces_add_shape(Field* field, ShapeRef ref) {
     return true;
 }
 
-bool wend_field_gather(Field* field) {
+bool wend__field_gather(Field* field) {
     field->shapes.count = field->surfaces.count = field->surface_corners.count = 0;
     const Plan first_corner = {field->origin.x - 1, field->origin.z - 1};
     const Plan last_corner = {field->origin.x + field->side, field->origin.z + field->side};
@@ -100,7 +100,7 @@ static void bins_visit(Field* field, bool place) {
     }
 }
 
-bool wend_field_bin_surfaces(Field* field) {
+bool wend__field_bin_surfaces(Field* field) {
     const size_t count = (size_t)field->bins * (size_t)field->bins + 1;
     memset(field->bin_starts, 0, count * sizeof *field->bin_starts);
     bins_visit(field, false);
@@ -140,7 +140,7 @@ static inline const Surface* binned_near(const Field* field, const Binned* binne
     return outside <= reach ? surface : NULL;
 }
 
-const Surface* wend_field_probe(const Field* field, Plan at, Range heights) {
+const Surface* wend__field_probe(const Field* field, Plan at, Range heights) {
     const uint32_t* start = &field->bin_starts[bin_of(field, at.z) * field->bins + bin_of(field, at.x)];
     const Surface* highest = NULL;
     for (uint32_t i = start[0]; i < start[1]; i++) {
@@ -172,7 +172,7 @@ static Plan surface_nearest_on_rim(const Field* field, const Surface* surface, P
     return nearest;
 }
 
-const Surface* wend_field_probe_beside(const Field* field, Plan at, double reach, Range heights, double* height) {
+const Surface* wend__field_probe_beside(const Field* field, Plan at, double reach, Range heights, double* height) {
     const Patch bins = bins_of(field, (Plan){at.x - reach, at.z - reach}, (Plan){at.x + reach, at.z + reach});
     const Surface* nearest = NULL;
     for (int32_t z = bins.z0; z <= bins.z1; z++) {

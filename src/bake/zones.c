@@ -18,14 +18,14 @@ static bool cell_touches(const Field* field, const Cell* cell, Plan first, const
         ends[i] = navgrid_position(grid, at, i < 4 ? heights.low : heights.high);
     }
     const double radius = field->radius * grid->cell;
-    return wend_shape_separation(shape, ends, 8, radius).gap < radius;
+    return wend__shape_separation(shape, ends, 8, radius).gap < radius;
 }
 
 static void field_mark_door(Field* field, uint32_t slot, const wend_level* door, wend_bounds box) {
     const Gauge* gauge = &field->grid->gauge;
     for (BvhWalk shapes = bvh_walk(&door->bvh, box); bvh_next(&shapes);) {
         const Shape shape = level_shape(door, shapes.item);
-        const wend_bounds bounds = wend_shape_bounds(&shape);
+        const wend_bounds bounds = wend__shape_bounds(&shape);
         const Patch patch =
             field_cells_near(field, field_plan(field, bounds.min), field_plan(field, bounds.max), field->radius);
         const Range feet = {bounds.min.y - gauge->headroom, bounds.max.y};
@@ -84,7 +84,7 @@ static void field_mark_area(Field* field, const Area* area) {
     }
 }
 
-bool wend_field_mark_zones(Field* field) {
+bool wend__field_mark_zones(Field* field) {
     field->cell_zones.count = 0;
     if (!ARRAY_RESERVE(field->allocator, field->cell_zones, (uint64_t)field->cells.count + 1)) {
         return false;
@@ -111,7 +111,7 @@ bool wend_field_mark_zones(Field* field) {
     return true;
 }
 
-void wend_field_choose_zone(Field* field, uint32_t seed) {
+void wend__field_choose_zone(Field* field, uint32_t seed) {
     const Zone* zones = field->cell_zones.items;
     for (uint32_t i = seed; i < field->cells.count; i++) {
         Cell* cell = &field->cells.items[i];

@@ -20,25 +20,25 @@ static uint64_t bytes_checksum(const uint8_t* bytes, size_t size) {
     return hash;
 }
 
-void wend_write_float(Writer* writer, float value) {
+void wend__write_float(Writer* writer, float value) {
     uint32_t bits = 0;
     memcpy(&bits, &value, sizeof bits);
     write_unsigned(writer, bits, sizeof bits);
 }
 
-void wend_write_double(Writer* writer, double value) {
+void wend__write_double(Writer* writer, double value) {
     uint64_t bits = 0;
     memcpy(&bits, &value, sizeof bits);
     write_unsigned(writer, bits, sizeof bits);
 }
 
-void wend_write_vec3(Writer* writer, wend_vec3 value) {
-    wend_write_float(writer, value.x);
-    wend_write_float(writer, value.y);
-    wend_write_float(writer, value.z);
+void wend__write_vec3(Writer* writer, wend_vec3 value) {
+    wend__write_float(writer, value.x);
+    wend__write_float(writer, value.y);
+    wend__write_float(writer, value.z);
 }
 
-void wend_write_begin(Writer* writer, const Format* format) {
+void wend__write_begin(Writer* writer, const Format* format) {
     for (uint32_t i = 0; i < MAGIC_BYTES; i++) {
         write_unsigned(writer, (uint8_t)format->magic[i], 1);
     }
@@ -46,7 +46,7 @@ void wend_write_begin(Writer* writer, const Format* format) {
     writer->size = ENVELOPE_BYTES;
 }
 
-void wend_write_end(const Writer* writer) {
+void wend__write_end(const Writer* writer) {
     if (writer->bytes != NULL) {
         Writer envelope = {.bytes = writer->bytes, .size = SIZE_OFFSET};
         write_unsigned(&envelope, writer->size, 8);
@@ -54,7 +54,7 @@ void wend_write_end(const Writer* writer) {
     }
 }
 
-bool wend_read_require(Reader* reader, bool holds, const char* fault) {
+bool wend__read_require(Reader* reader, bool holds, const char* fault) {
     if (!holds && reader->fault == NULL) {
         reader->fault = fault;
         reader->fault_offset = reader->offset;
@@ -62,9 +62,9 @@ bool wend_read_require(Reader* reader, bool holds, const char* fault) {
     return reader->fault == NULL;
 }
 
-uint64_t wend_read_unsigned(Reader* reader, uint32_t byte_count) {
+uint64_t wend__read_unsigned(Reader* reader, uint32_t byte_count) {
     uint64_t value = 0;
-    if (wend_read_require(reader, reader->size - reader->offset >= byte_count, "the data ends early")) {
+    if (wend__read_require(reader, reader->size - reader->offset >= byte_count, "the data ends early")) {
         for (uint32_t i = 0; i < byte_count; i++) {
             value |= (uint64_t)reader->bytes[reader->offset++] << 8 * i;
         }
@@ -72,40 +72,40 @@ uint64_t wend_read_unsigned(Reader* reader, uint32_t byte_count) {
     return value;
 }
 
-uint32_t wend_read_at_most(Reader* reader, uint32_t byte_count, uint32_t limit) {
-    const uint64_t value = wend_read_unsigned(reader, byte_count);
-    return wend_read_require(reader, value <= limit, "a number is too large") ? (uint32_t)value : 0;
+uint32_t wend__read_at_most(Reader* reader, uint32_t byte_count, uint32_t limit) {
+    const uint64_t value = wend__read_unsigned(reader, byte_count);
+    return wend__read_require(reader, value <= limit, "a number is too large") ? (uint32_t)value : 0;
 }
 
-float wend_read_float(Reader* reader, float limit) {
-    const uint32_t bits = (uint32_t)wend_read_unsigned(reader, sizeof bits);
+float wend__read_float(Reader* reader, float limit) {
+    const uint32_t bits = (uint32_t)wend__read_unsigned(reader, sizeof bits);
     float value = 0;
     memcpy(&value, &bits, sizeof value);
-    return wend_read_require(reader, fabsf(value) <= limit, "a number is out of range") ? value : 0;
+    return wend__read_require(reader, fabsf(value) <= limit, "a number is out of range") ? value : 0;
 }
 
-double wend_read_double(Reader* reader, double limit) {
-    const uint64_t bits = wend_read_unsigned(reader, sizeof bits);
+double wend__read_double(Reader* reader, double limit) {
+    const uint64_t bits = wend__read_unsigned(reader, sizeof bits);
     double value = 0;
     memcpy(&value, &bits, sizeof value);
-    return wend_read_require(reader, fabs(value) <= limit, "a number is out of range") ? value : 0;
+    return wend__read_require(reader, fabs(value) <= limit, "a number is out of range") ? value : 0;
 }
 
-wend_vec3 wend_read_vec3(Reader* reader, float limit) {
-    const float x = wend_read_float(reader, limit);
-    const float y = wend_read_float(reader, limit);
-    return (wend_vec3){x, y, wend_read_float(reader, limit)};
+wend_vec3 wend__read_vec3(Reader* reader, float limit) {
+    const float x = wend__read_float(reader, limit);
+    const float y = wend__read_float(reader, limit);
+    return (wend_vec3){x, y, wend__read_float(reader, limit)};
 }
 
-uint32_t wend_read_count(Reader* reader, uint32_t item_bytes, uint32_t limit) {
-    const uint32_t count = wend_read_at_most(reader, 4, limit);
-    return wend_read_require(reader, (uint64_t)count * item_bytes <= reader->size - reader->offset,
-                             "a count is more than the data holds")
+uint32_t wend__read_count(Reader* reader, uint32_t item_bytes, uint32_t limit) {
+    const uint32_t count = wend__read_at_most(reader, 4, limit);
+    return wend__read_require(reader, (uint64_t)count * item_bytes <= reader->size - reader->offset,
+                              "a count is more than the data holds")
                ? count
                : 0;
 }
 
-wend_status wend_read_begin(Reader* reader, const Format* format, const void* data, size_t size, wend_error* error) {
+wend_status wend__read_begin(Reader* reader, const Format* format, const void* data, size_t size, wend_error* error) {
     *reader = (Reader){.bytes = data, .size = size, .offset = MAGIC_BYTES};
     if (size < MAGIC_BYTES || memcmp(data, format->magic, MAGIC_BYTES) != 0) {
         return FAIL(error, WEND_ERROR_INVALID, "not a %s: it does not start with \"%s\"", format->name, format->magic);
@@ -113,24 +113,24 @@ wend_status wend_read_begin(Reader* reader, const Format* format, const void* da
     if (size < ENVELOPE_BYTES) {
         return FAIL(error, WEND_ERROR_INVALID, "the %s is cut short, at %u bytes", format->name, (unsigned)size);
     }
-    reader->version = (uint32_t)wend_read_unsigned(reader, 4);
+    reader->version = (uint32_t)wend__read_unsigned(reader, 4);
     if (reader->version == 0 || reader->version > format->version) {
         return FAIL(error, WEND_ERROR_VERSION, "the %s is of version %u, and wend %s reads up to version %u",
                     format->name, reader->version, wend_version(), format->version);
     }
-    const uint64_t stated = wend_read_unsigned(reader, 8);
+    const uint64_t stated = wend__read_unsigned(reader, 8);
     if (stated != size) {
         return FAIL(error, WEND_ERROR_INVALID, "the %s is %s: it has %" PRIu64 " bytes, and should have %" PRIu64,
                     format->name, size < stated ? "cut short" : "too long", (uint64_t)size, stated);
     }
-    if (wend_read_unsigned(reader, 8) != bytes_checksum(reader->bytes + ENVELOPE_BYTES, size - ENVELOPE_BYTES)) {
+    if (wend__read_unsigned(reader, 8) != bytes_checksum(reader->bytes + ENVELOPE_BYTES, size - ENVELOPE_BYTES)) {
         return FAIL(error, WEND_ERROR_INVALID, "the %s is damaged: its checksum does not match", format->name);
     }
     return WEND_OK;
 }
 
-wend_status wend_read_end(Reader* reader, const Format* format, wend_error* error) {
-    if (!wend_read_require(reader, reader->offset == reader->size, "bytes are left over")) {
+wend_status wend__read_end(Reader* reader, const Format* format, wend_error* error) {
+    if (!wend__read_require(reader, reader->offset == reader->size, "bytes are left over")) {
         return FAIL(error, WEND_ERROR_INVALID, "the %s is damaged before byte %" PRIu64 ": %s", format->name,
                     (uint64_t)reader->fault_offset, reader->fault);
     }

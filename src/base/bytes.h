@@ -29,11 +29,11 @@ static inline void write_unsigned(Writer* writer, uint64_t value, uint32_t byte_
     writer->hash = mixed ^ mixed >> 29U;
 }
 
-void wend_write_begin(Writer* writer, const Format* format);
-void wend_write_float(Writer* writer, float value);
-void wend_write_double(Writer* writer, double value);
-void wend_write_vec3(Writer* writer, wend_vec3 value);
-void wend_write_end(const Writer* writer);
+void wend__write_begin(Writer* writer, const Format* format);
+void wend__write_float(Writer* writer, float value);
+void wend__write_double(Writer* writer, double value);
+void wend__write_vec3(Writer* writer, wend_vec3 value);
+void wend__write_end(const Writer* writer);
 
 // Once a read fails, by running out of data or by finding nonsense, every read gives 0.
 typedef struct Reader {
@@ -45,22 +45,22 @@ typedef struct Reader {
 } Reader;
 
 // Checks the envelope.
-wend_status wend_read_begin(Reader* reader, const Format* format, const void* data, size_t size, wend_error* error);
-uint64_t wend_read_unsigned(Reader* reader, uint32_t byte_count);
+wend_status wend__read_begin(Reader* reader, const Format* format, const void* data, size_t size, wend_error* error);
+uint64_t wend__read_unsigned(Reader* reader, uint32_t byte_count);
 
 // These fail for a value whose size is above the limit, or that is not a number.
-uint32_t wend_read_at_most(Reader* reader, uint32_t byte_count, uint32_t limit);
-float wend_read_float(Reader* reader, float limit);
-double wend_read_double(Reader* reader, double limit);
-wend_vec3 wend_read_vec3(Reader* reader, float limit);
+uint32_t wend__read_at_most(Reader* reader, uint32_t byte_count, uint32_t limit);
+float wend__read_float(Reader* reader, float limit);
+double wend__read_double(Reader* reader, double limit);
+wend_vec3 wend__read_vec3(Reader* reader, float limit);
 
 // A u32 count of items that take at least `item_bytes` each. It fails if that many cannot follow.
-uint32_t wend_read_count(Reader* reader, uint32_t item_bytes, uint32_t limit);
+uint32_t wend__read_count(Reader* reader, uint32_t item_bytes, uint32_t limit);
 
 // Fails the reader unless `holds`. Returns whether all is still well.
-bool wend_read_require(Reader* reader, bool holds, const char* fault);
+bool wend__read_require(Reader* reader, bool holds, const char* fault);
 
 // Reports the first fault, or bytes that were left over.
-wend_status wend_read_end(Reader* reader, const Format* format, wend_error* error);
+wend_status wend__read_end(Reader* reader, const Format* format, wend_error* error);
 
 #endif

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-void wend_error_write(wend_error* error, wend_status status, const char* format, ...) {
+void wend__error_write(wend_error* error, wend_status status, const char* format, ...) {
     if (error == NULL) {
         return;
     }
@@ -14,16 +14,16 @@ void wend_error_write(wend_error* error, wend_status status, const char* format,
     va_end(arguments);
 }
 
-bool wend_reserved_is_clear(const void* reserved, size_t size, const char* type, wend_error* error) {
+bool wend__reserved_is_clear(const void* reserved, size_t size, const char* type, wend_error* error) {
     uint8_t bits = 0;
     for (size_t i = 0; i < size; i++) {
         bits |= ((const uint8_t*)reserved)[i];
     }
     if (bits != 0) {
-        wend_error_write(error, WEND_ERROR_INVALID,
-                         "a %s has a `reserved` that is not zero; start it from its default or from zero, or else it "
-                         "is for a later release than wend %s",
-                         type, wend_version());
+        wend__error_write(error, WEND_ERROR_INVALID,
+                          "a %s has a `reserved` that is not zero; start it from its default or from zero, or else it "
+                          "is for a later release than wend %s",
+                          type, wend_version());
     }
     return bits == 0;
 }

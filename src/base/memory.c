@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-wend_status wend_allocator_take(const wend_allocator* given, wend_allocator* allocator, wend_error* error) {
+wend_status wend__allocator_take(const wend_allocator* given, wend_allocator* allocator, wend_error* error) {
     *allocator = given != NULL ? *given : (wend_allocator){0};
     if (!RESERVED_IS_CLEAR(allocator, wend_allocator, error)) {
         return WEND_ERROR_INVALID;
@@ -16,16 +16,16 @@ wend_status wend_allocator_take(const wend_allocator* given, wend_allocator* all
     return WEND_OK;
 }
 
-void* wend_allocate(const wend_allocator* allocator, size_t size) {
+void* wend__allocate(const wend_allocator* allocator, size_t size) {
     return allocator->allocate != NULL ? allocator->allocate(size, allocator->context) : malloc(size);
 }
 
-void* wend_allocate_zeroed(const wend_allocator* allocator, size_t size) {
-    void* block = wend_allocate(allocator, size);
+void* wend__allocate_zeroed(const wend_allocator* allocator, size_t size) {
+    void* block = wend__allocate(allocator, size);
     return block != NULL ? memset(block, 0, size) : NULL;
 }
 
-void wend_release(const wend_allocator* allocator, void* block, size_t size) {
+void wend__release(const wend_allocator* allocator, void* block, size_t size) {
     if (block == NULL) {
         return;
     }
@@ -36,8 +36,8 @@ void wend_release(const wend_allocator* allocator, void* block, size_t size) {
     }
 }
 
-bool wend_array_resize(const wend_allocator* allocator, void* items, uint32_t* capacity, uint32_t count,
-                       uint64_t wanted, size_t item_size) {
+bool wend__array_resize(const wend_allocator* allocator, void* items, uint32_t* capacity, uint32_t count,
+                        uint64_t wanted, size_t item_size) {
     if (wanted == *capacity) {
         return true;
     }
@@ -48,7 +48,7 @@ bool wend_array_resize(const wend_allocator* allocator, void* items, uint32_t* c
     memcpy(&old_block, items, sizeof old_block);
     void* new_block = NULL;
     if (wanted > 0) {
-        new_block = wend_allocate(allocator, (size_t)wanted * item_size);
+        new_block = wend__allocate(allocator, (size_t)wanted * item_size);
         if (new_block == NULL) {
             return false;
         }
@@ -56,7 +56,7 @@ bool wend_array_resize(const wend_allocator* allocator, void* items, uint32_t* c
             memcpy(new_block, old_block, count * item_size);
         }
     }
-    wend_release(allocator, old_block, *capacity * item_size);
+    wend__release(allocator, old_block, *capacity * item_size);
     memcpy(items, &new_block, sizeof new_block);
     *capacity = (uint32_t)wanted;
     return true;

@@ -7,14 +7,14 @@
 #include <string.h>
 
 // Copies an optional allocator. Refuses one that has only one of its two hooks.
-wend_status wend_allocator_take(const wend_allocator* given, wend_allocator* allocator, wend_error* error);
+wend_status wend__allocator_take(const wend_allocator* given, wend_allocator* allocator, wend_error* error);
 
 // Null if memory ran out. The size must not be 0.
-void* wend_allocate(const wend_allocator* allocator, size_t size);
-void* wend_allocate_zeroed(const wend_allocator* allocator, size_t size);
+void* wend__allocate(const wend_allocator* allocator, size_t size);
+void* wend__allocate_zeroed(const wend_allocator* allocator, size_t size);
 
 // Does nothing for null.
-void wend_release(const wend_allocator* allocator, void* block, size_t size);
+void wend__release(const wend_allocator* allocator, void* block, size_t size);
 
 // All zero is an empty array.
 #define ARRAY(Type)                                                                                                    \
@@ -24,8 +24,8 @@ void wend_release(const wend_allocator* allocator, void* block, size_t size);
     }
 
 // Moves the first `count` items to a block of exactly `wanted`. `items` is the address of the array's pointer.
-bool wend_array_resize(const wend_allocator* allocator, void* items, uint32_t* capacity, uint32_t count,
-                       uint64_t wanted, size_t item_size);
+bool wend__array_resize(const wend_allocator* allocator, void* items, uint32_t* capacity, uint32_t count,
+                        uint64_t wanted, size_t item_size);
 
 // What an array that needs `wanted` items grows to, so that growing costs constant time an item.
 static inline uint64_t array_growth(uint32_t capacity, uint64_t wanted) {
@@ -35,7 +35,7 @@ static inline uint64_t array_growth(uint32_t capacity, uint64_t wanted) {
 
 // The macros that allocate are false if memory ran out, and then leave the array as it was.
 #define ARRAY_RESIZE(allocator, array, wanted)                                                                         \
-    wend_array_resize(allocator, &(array).items, &(array).capacity, (array).count, wanted, sizeof *(array).items)
+    wend__array_resize(allocator, &(array).items, &(array).capacity, (array).count, wanted, sizeof *(array).items)
 #define ARRAY_RESERVE(allocator, array, wanted)                                                                        \
     ((uint64_t)(wanted) <= (array).capacity || ARRAY_RESIZE(allocator, array, array_growth((array).capacity, wanted)))
 #define ARRAY_RESERVE_MORE(allocator, array, more) ARRAY_RESERVE(allocator, array, (uint64_t)(array).count + (more))
@@ -48,7 +48,7 @@ static inline uint64_t array_growth(uint32_t capacity, uint64_t wanted) {
                               (array).count = (source).count, true)))
 #define ARRAY_BYTES(array) ((size_t)(array).capacity * sizeof *(array).items)
 #define ARRAY_RELEASE(allocator, array)                                                                                \
-    (wend_release(allocator, (array).items, ARRAY_BYTES(array)), (array).items = NULL,                                 \
+    (wend__release(allocator, (array).items, ARRAY_BYTES(array)), (array).items = NULL,                                \
      (array).count = (array).capacity = 0)
 
 #endif

@@ -8,7 +8,7 @@ static bool number_goes_before(const uint32_t* a, const uint32_t* b) {
 
 DEFINE_SORT(numbers_sort, uint32_t, number_goes_before)
 
-uint32_t wend_sort_unique(uint32_t* items, uint32_t count) {
+uint32_t wend__sort_unique(uint32_t* items, uint32_t count) {
     numbers_sort(items, count);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {

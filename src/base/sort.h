@@ -24,6 +24,6 @@
 // NOLINTEND(bugprone-macro-parentheses)
 
 // Sorts numbers, and leaves one of each. Returns how many that is.
-uint32_t wend_sort_unique(uint32_t* items, uint32_t count);
+uint32_t wend__sort_unique(uint32_t* items, uint32_t count);
 
 #endif

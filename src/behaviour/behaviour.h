@@ -11,37 +11,37 @@
 // Those that return bool are false if memory ran out.
 
 // Gives a wanderer its next stop, or changes nothing.
-bool wend_wanderer_go_on(wend_world* world, uint32_t slot);
+bool wend__wanderer_go_on(wend_world* world, uint32_t slot);
 
 // Has each pursuit look at its target, and ask for a trail if it needs one.
-bool wend_pursuits_think(wend_world* world);
+bool wend__pursuits_think(wend_world* world);
 
 // Ends an entity's pursuit, or changes nothing.
-bool wend_pursuit_end(wend_world* world, uint32_t slot);
+bool wend__pursuit_end(wend_world* world, uint32_t slot);
 
 // Notes what a follower's leader is doing.
-void wend_follower_heed(const wend_world* world, Pursuit* pursuit);
+void wend__follower_heed(const wend_world* world, Pursuit* pursuit);
 
 // Sets a follower's goal to its place in the formation.
-void wend_follower_think(const wend_world* world, Pursuit* pursuit);
+void wend__follower_think(const wend_world* world, Pursuit* pursuit);
 
 // Works out each follower's place in its file, and how wide its formation is.
-bool wend_formations_arrange(wend_world* world);
+bool wend__formations_arrange(wend_world* world);
 
 // Finds a new leader for those who followed one that is gone.
-bool wend_followers_succeed(wend_world* world, wend_entity leader);
+bool wend__followers_succeed(wend_world* world, wend_entity leader);
 
 // Chooses a velocity for each NPC that has someone in its way, and moves NPCs off their legs and back.
-bool wend_avoid(wend_world* world, Interval interval);
+bool wend__avoid(wend_world* world, Interval interval);
 
 // Whether a step is short enough for that.
-bool wend_step_avoids(Interval interval);
+bool wend__step_avoids(Interval interval);
 
 // Has every NPC that is steering return to its legs by a planned path.
-bool wend_avoid_stop(wend_world* world);
+bool wend__avoid_stop(wend_world* world);
 
-void wend_pursuer_step(const wend_world* world, Agent* agent, Interval interval, Report* report);
-void wend_steerer_step(const wend_world* world, Agent* agent, Interval interval, Report* report);
+void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval, Report* report);
+void wend__steerer_step(const wend_world* world, Agent* agent, Interval interval, Report* report);
 
 // How an NPC would move if nobody were in its way.
 typedef struct Wish {
@@ -52,8 +52,8 @@ typedef struct Wish {
     bool idle;    // it only goes back to where it stands, so it stays where it is while others have that
 } Wish;
 
-Wish wend_pursuer_wish(const wend_world* world, const Agent* agent, double seconds);
-Wish wend_steerer_wish(const wend_world* world, const Agent* agent, double seconds);
+Wish wend__pursuer_wish(const wend_world* world, const Agent* agent, double seconds);
+Wish wend__steerer_wish(const wend_world* world, const Agent* agent, double seconds);
 
 static inline Rules walking_rules(uint32_t filter) {
     return (Rules){.filter = filter, .halts = true};
@@ -65,7 +65,7 @@ static inline bool agent_locate_on_grid(const wend_navgrid* grid, const Agent* a
 
 // Whether a straight walk comes to a point, or to the rim beside it.
 static inline bool location_sees(const wend_navgrid* grid, const Rules* rules, const Location* here, Vec point) {
-    const Location end = wend_navgrid_walk_towards(grid, rules, here, plan_of(point));
+    const Location end = wend__navgrid_walk_towards(grid, rules, here, plan_of(point));
     return plan_distance(plan_of(end.position), plan_of(point)) <= 0.5 * grid->cell &&
            fabs(end.position.y - point.y) <= 2 * grid->gauge.step + grid->gauge.tolerance;
 }

@@ -16,8 +16,8 @@ static wend_vec3 entity_facing(const wend_world* world, uint32_t slot) {
 static Location step_to_side(const wend_navgrid* grid, const Pursuit* pursuit, const Location* from, Plan way,
                              double right) {
     // With Y up, what is left in plan is to a walker's right.
-    return wend_navgrid_walk_towards(grid, &(Rules){.filter = pursuit->filter}, from,
-                                     plan_add_scaled(plan_of(from->position), plan_left(way), right));
+    return wend__navgrid_walk_towards(grid, &(Rules){.filter = pursuit->filter}, from,
+                                      plan_add_scaled(plan_of(from->position), plan_left(way), right));
 }
 
 static void follower_drop_crumb(const wend_navgrid* grid, Pursuit* pursuit) {
@@ -34,7 +34,7 @@ static void follower_drop_crumb(const wend_navgrid* grid, Pursuit* pursuit) {
     Location middle;
     for (uint32_t side = 0; side < 2; side++) {
         const double width = pursuit->widths[side];
-        if (width > 0 && wend_navgrid_locate_past_doors(grid, point, RETURN_REACH, &middle)) {
+        if (width > 0 && wend__navgrid_locate_past_doors(grid, point, RETURN_REACH, &middle)) {
             const Vec end = step_to_side(grid, pursuit, &middle, way, side == 0 ? -width : width).position;
             crumb.room[side] = (float)min_d(plan_distance(plan_of(end), plan_of(middle.position)) / width, 1);
         }
@@ -81,13 +81,13 @@ static Plan crumbs_plan(const Pursuit* pursuit, double back) {
     return plan_add_scaled(point, plan_of(vec_from(pursuit->heading)), -beyond);
 }
 
-void wend_follower_think(const wend_world* world, Pursuit* pursuit) {
+void wend__follower_think(const wend_world* world, Pursuit* pursuit) {
     const wend_navgrid* grid = world_navgrid(world, pursuit->navgrid);
     const double radius = grid->gauge.radius;
     const wend_vec3 leader = wend_entity_get_position(world, pursuit->target);
     const bool marches = !vec3_equal(leader, pursuit->point);
     pursuit->point = pursuit->goal = leader;
-    wend_follower_heed(world, pursuit);
+    wend__follower_heed(world, pursuit);
     if (pursuit->crumb_count == 0) {
         pursuit->heading = entity_facing(world, (uint32_t)pursuit->target.id);
     }
@@ -98,18 +98,18 @@ void wend_follower_think(const wend_world* world, Pursuit* pursuit) {
     const double back = pursuit->behind + squeeze * (pursuit->file - pursuit->behind);
     double beyond = 0;
     Location middle;
-    if (!wend_navgrid_locate_past_doors(grid, crumbs_point(pursuit, back, &beyond), RETURN_REACH, &middle)) {
+    if (!wend__navgrid_locate_past_doors(grid, crumbs_point(pursuit, back, &beyond), RETURN_REACH, &middle)) {
         return;
     }
     const Rules rules = {.filter = pursuit->filter};
     const Plan way =
         plan_unit(plan_sub(crumbs_plan(pursuit, back - 3 * radius), crumbs_plan(pursuit, back + 3 * radius)));
-    middle = beyond > 0 ? wend_navgrid_walk_towards(grid, &rules, &middle, crumbs_plan(pursuit, back)) : middle;
+    middle = beyond > 0 ? wend__navgrid_walk_towards(grid, &rules, &middle, crumbs_plan(pursuit, back)) : middle;
     // On the march it falls back by marking time, and not by turning round.
     const Plan lead = plan_of(vec_sub(entity_agent(world, pursuit->slot)->mover.feet, middle.position));
     if (marches && squeeze > 0 && plan_dot(lead, way) > 0 && plan_dot(lead, way) <= back - pursuit->behind + radius) {
-        middle = wend_navgrid_walk_towards(grid, &rules, &middle,
-                                           plan_add_scaled(plan_of(middle.position), way, plan_dot(lead, way)));
+        middle = wend__navgrid_walk_towards(grid, &rules, &middle,
+                                            plan_add_scaled(plan_of(middle.position), way, plan_dot(lead, way)));
     }
     pursuit->goal = vec_round(
         step_to_side(grid, pursuit, &middle, way, pursuit->right * narrowest.room[pursuit->right > 0]).position);

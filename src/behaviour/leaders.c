@@ -15,7 +15,7 @@ static Legacy leader_legacy(const wend_world* world, uint32_t slot) {
     return (Legacy){.route = head->route, .schedule = head->schedule, .stop = progress_leg(world, progress)->stop};
 }
 
-void wend_follower_heed(const wend_world* world, Pursuit* pursuit) {
+void wend__follower_heed(const wend_world* world, Pursuit* pursuit) {
     pursuit->legacy = leader_legacy(world, (uint32_t)pursuit->target.id);
 }
 
@@ -53,7 +53,7 @@ static void formation_arrange(const wend_world* world, const Rank* ranks, uint32
     }
 }
 
-bool wend_formations_arrange(wend_world* world) {
+bool wend__formations_arrange(wend_world* world) {
     ARRAY(Rank) ranks = {0};
     for (uint32_t i = 0; i < world->pursuits.count; i++) {
         if (world->pursuits.items[i].kind == PURSUIT_FOLLOW &&
@@ -77,23 +77,23 @@ bool wend_formations_arrange(wend_world* world) {
 // One that has nothing to take over returns to its own route. False, with nothing changed, if memory ran out.
 static bool heir_take_over(wend_world* world, uint32_t slot, const Legacy* legacy) {
     uint32_t head = NO_INDEX;
-    if (wend_schedule_find(world, legacy->schedule, &head, NULL) == WEND_OK ||
-        wend_route_find(world, legacy->route, &head, NULL) == WEND_OK) {
-        return wend_entity_send(world, slot,
-                                (Sending){.head = head, .stop = legacy->schedule.id != 0 ? 0 : legacy->stop});
+    if (wend__schedule_find(world, legacy->schedule, &head, NULL) == WEND_OK ||
+        wend__route_find(world, legacy->route, &head, NULL) == WEND_OK) {
+        return wend__entity_send(world, slot,
+                                 (Sending){.head = head, .stop = legacy->schedule.id != 0 ? 0 : legacy->stop});
     }
     const wend_status status =
         legacy->has_errand
-            ? wend_entity_run_errand(world, slot, TRACK_ERRAND, (wend_stop){.position = legacy->errand}, NULL)
+            ? wend__entity_run_errand(world, slot, TRACK_ERRAND, (wend_stop){.position = legacy->errand}, NULL)
             : WEND_ERROR_NO_PATH;
-    return status == WEND_OK || (status != WEND_ERROR_MEMORY && wend_pursuit_end(world, slot));
+    return status == WEND_OK || (status != WEND_ERROR_MEMORY && wend__pursuit_end(world, slot));
 }
 
 static bool pursuit_follows(const Pursuit* pursuit, wend_entity leader) {
     return pursuit->kind == PURSUIT_FOLLOW && pursuit->target.id == leader.id;
 }
 
-bool wend_followers_succeed(wend_world* world, wend_entity leader) {
+bool wend__followers_succeed(wend_world* world, wend_entity leader) {
     Pursuit heir = {.slot = NO_INDEX};
     for (uint32_t i = 0; i < world->pursuits.count; i++) {
         const Pursuit* pursuit = &world->pursuits.items[i];
@@ -106,7 +106,7 @@ bool wend_followers_succeed(wend_world* world, wend_entity leader) {
         return false;
     }
     const wend_event lost = {.kind = WEND_EVENT_LOST, .other = {pool_handle(&world->entity_pool, heir.slot)}};
-    wend_notice(world, heir.slot, lost);
+    wend__notice(world, heir.slot, lost);
     for (uint32_t i = 0; i < world->pursuits.count; i++) {
         Pursuit* pursuit = &world->pursuits.items[i];
         if (pursuit_follows(pursuit, leader)) {
@@ -114,7 +114,7 @@ bool wend_followers_succeed(wend_world* world, wend_entity leader) {
             pursuit->behind -= heir.behind;
             pursuit->right = (float)clamp_d(pursuit->right - heir.right, -MAX_FORMATION, MAX_FORMATION);
             pursuit->crumb_count = 0;
-            wend_notice(world, pursuit->slot, lost);
+            wend__notice(world, pursuit->slot, lost);
         }
     }
     return true;

@@ -7,11 +7,11 @@
 
 wend_status wend_entity_push(wend_world* world, wend_entity entity, wend_vec3 velocity, wend_error* error) {
     uint32_t slot = 0;
-    wend_status status = wend_entity_find(world, entity, &slot, error);
-    if (status != WEND_OK || (status = wend_check_velocity(velocity, error)) != WEND_OK) {
+    wend_status status = wend__entity_find(world, entity, &slot, error);
+    if (status != WEND_OK || (status = wend__check_velocity(velocity, error)) != WEND_OK) {
         return status;
     }
-    Agent agent = wend_entity_lift(world, slot);
+    Agent agent = wend__entity_lift(world, slot);
     if (agent.trapped) {
         return WEND_OK;
     }
@@ -28,7 +28,7 @@ wend_status wend_entity_push(wend_world* world, wend_entity entity, wend_vec3 ve
     agent.transit = (Transit){0};
     agent.pushed = true;
     agent.reported = false;
-    return wend_entity_refile(world, &agent, world->entities.items[slot].flags) ? WEND_OK : FAIL_MEMORY(error);
+    return wend__entity_refile(world, &agent, world->entities.items[slot].flags) ? WEND_OK : FAIL_MEMORY(error);
 }
 
 wend_chase_def wend_chase_def_default(void) {
@@ -63,8 +63,8 @@ static wend_status pursuit_check(const wend_world* world, wend_entity entity, co
     if (world->navgrids.count == 0) {
         return FAIL(error, WEND_ERROR_INVALID, "chasing, fleeing and following need a world with a navgrid");
     }
-    const wend_status status = wend_check_speed(pursuit->speed, error);
-    return status == WEND_OK ? wend_check_position(pursuit->point, error) : status;
+    const wend_status status = wend__check_speed(pursuit->speed, error);
+    return status == WEND_OK ? wend__check_position(pursuit->point, error) : status;
 }
 
 // Gives a pursuit that goes on the settings of another.
@@ -87,42 +87,42 @@ static void pursuit_adjust(Pursuit* pursuit, const Pursuit* given) {
 // Room must have been made.
 static void entity_take_pursuit(wend_world* world, const Pursuit* pursuit) {
     const uint32_t slot = pursuit->slot;
-    Agent agent = wend_entity_lift(world, slot);
+    Agent agent = wend__entity_lift(world, slot);
     if (!gauges_equal(progress_gauge(world, &agent.progress), &world_navgrid(world, pursuit->navgrid)->gauge)) {
         agent.mover.footing = FOOTING_UNKNOWN;
     }
     agent.reported = agent.rerouting = false;
     agent.door.id = 0;
-    wend_ties_end_pursuit(world, slot);
+    wend__ties_end_pursuit(world, slot);
     world->pursuits.items[world->pursuits.count++] = *pursuit;
     world->ties.items[slot].pursuit = world->pursuits.count;
     world->arranged &= pursuit->kind != PURSUIT_FOLLOW;
-    wend_entity_refile(world, &agent, world->entities.items[slot].flags);
+    wend__entity_refile(world, &agent, world->entities.items[slot].flags);
 }
 
 static wend_status entity_pursue(wend_world* world, wend_entity entity, Pursuit given, wend_error* error) {
-    wend_status status = wend_entity_find(world, entity, &given.slot, error);
+    wend_status status = wend__entity_find(world, entity, &given.slot, error);
     if (status != WEND_OK || (status = pursuit_check(world, entity, &given, error)) != WEND_OK) {
         return status;
     }
     if ((world->entities.items[given.slot].flags & WEND_WAYPOINTS) == 0) {
         return FAIL(error, WEND_ERROR_INVALID, "chasing, fleeing and following need WAYPOINTS; set that flag first");
     }
-    given.navgrid = wend_entity_choose_navgrid(world, given.slot);
-    given.filter = wend_entity_choose_filter(world, given.slot);
+    given.navgrid = wend__entity_choose_navgrid(world, given.slot);
+    given.filter = wend__entity_choose_filter(world, given.slot);
     const Pursuit* present = entity_pursuit(world, given.slot);
     if (present != NULL && present->kind == given.kind) {
         world->arranged &=
             present->target.id == given.target.id && present->behind == given.behind && present->right == given.right;
         pursuit_adjust(entity_pursuit(world, given.slot), &given);
-    } else if (wend_world_need_ties(world) && ARRAY_RESERVE_MORE(&world->allocator, world->pursuits, 1) &&
-               wend_world_reserve_refiles(world, 1)) {
+    } else if (wend__world_need_ties(world) && ARRAY_RESERVE_MORE(&world->allocator, world->pursuits, 1) &&
+               wend__world_reserve_refiles(world, 1)) {
         entity_take_pursuit(world, &given);
     } else {
         return FAIL_MEMORY(error);
     }
     if (given.kind == PURSUIT_FOLLOW) {
-        wend_follower_heed(world, entity_pursuit(world, given.slot));
+        wend__follower_heed(world, entity_pursuit(world, given.slot));
     }
     return WEND_OK;
 }
@@ -172,26 +172,26 @@ wend_status wend_entity_follow(wend_world* world, wend_entity entity, const wend
     return entity_pursue(world, entity, pursuit, error);
 }
 
-bool wend_pursuit_end(wend_world* world, uint32_t slot) {
-    if (!wend_world_reserve_refiles(world, 1)) {
+bool wend__pursuit_end(wend_world* world, uint32_t slot) {
+    if (!wend__world_reserve_refiles(world, 1)) {
         return false;
     }
-    Agent agent = wend_entity_lift(world, slot);
+    Agent agent = wend__entity_lift(world, slot);
     const Gauge* gauge = progress_gauge(world, &agent.progress);
-    wend_ties_end_pursuit(world, slot);
+    wend__ties_end_pursuit(world, slot);
     if (!gauges_equal(progress_gauge(world, &agent.progress), gauge)) {
         agent.mover.footing = FOOTING_UNKNOWN;
     }
     agent.velocity = (wend_vec3){0};
     agent.reported = agent.rerouting = false;
     agent.door.id = 0;
-    return wend_entity_refile(world, &agent, world->entities.items[slot].flags);
+    return wend__entity_refile(world, &agent, world->entities.items[slot].flags);
 }
 
 wend_status wend_entity_return(wend_world* world, wend_entity entity, wend_error* error) {
     uint32_t slot = 0;
-    const wend_status status = wend_entity_find(world, entity, &slot, error);
-    return status != WEND_OK || entity_pursuit(world, slot) == NULL || wend_pursuit_end(world, slot)
+    const wend_status status = wend__entity_find(world, entity, &slot, error);
+    return status != WEND_OK || entity_pursuit(world, slot) == NULL || wend__pursuit_end(world, slot)
                ? status
                : FAIL_MEMORY(error);
 }

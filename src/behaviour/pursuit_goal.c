@@ -24,9 +24,9 @@ static double thought_plan_age(const Thought* thought) {
 
 static void thought_notice(const Thought* thought, wend_event_kind kind) {
     const bool of_target = kind == WEND_EVENT_REACHED || kind == WEND_EVENT_LOST;
-    wend_notice(thought->world, thought->pursuit->slot,
-                of_target ? (wend_event){.kind = kind, .other = thought->pursuit->target}
-                          : (wend_event){.kind = kind, .door = thought->agent->door});
+    wend__notice(thought->world, thought->pursuit->slot,
+                 of_target ? (wend_event){.kind = kind, .other = thought->pursuit->target}
+                           : (wend_event){.kind = kind, .door = thought->agent->door});
 }
 
 // Gives up whatever trail it has or has asked for.
@@ -142,7 +142,7 @@ static bool thought_flee(const Thought* thought) {
         thought->world->time - pursuit->looked_at >= wend_ticks_from_seconds(REFUGE_SECONDS)) {
         const Rules rules = walking_rules(pursuit->filter);
         uint32_t door = NO_INDEX;
-        const Location refuge = wend_navgrid_find_refuge(
+        const Location refuge = wend__navgrid_find_refuge(
             thought->grid, &rules, &thought->here, vec_from(pursuit->point), 1.05 * pursuit->distance + 0.5, &door);
         pursuit->goal = vec_round(refuge.position);
         pursuit->looked_at = thought->world->time;
@@ -169,7 +169,7 @@ static bool pursuit_think(wend_world* world, Pursuit* pursuit) {
         return false;
     }
     if (pursuit->kind == PURSUIT_FOLLOW) {
-        wend_follower_think(world, pursuit);
+        wend__follower_think(world, pursuit);
     } else if (pursuit->target.id != 0) {
         pursuit->point = wend_entity_get_position(world, pursuit->target);
     }
@@ -189,23 +189,23 @@ static bool pursuit_think(wend_world* world, Pursuit* pursuit) {
     return goes_on;
 }
 
-bool wend_pursuits_think(wend_world* world) {
+bool wend__pursuits_think(wend_world* world) {
     for (uint32_t i = 0; i < world->pursuits.count;) {
         Pursuit* pursuit = &world->pursuits.items[i];
         if (pursuit->kind == PURSUIT_FOLLOW && !wend_entity_is_valid(world, pursuit->target)) {
-            if (!wend_followers_succeed(world, pursuit->target)) {
+            if (!wend__followers_succeed(world, pursuit->target)) {
                 return false;
             }
             continue;
         }
         // A thought gives at most three notices, and may then end.
-        if (!wend_world_reserve_refiles(world, 4) || (!world->arranged && !wend_formations_arrange(world))) {
+        if (!wend__world_reserve_refiles(world, 4) || (!world->arranged && !wend__formations_arrange(world))) {
             return false;
         }
         if (pursuit_think(world, pursuit)) {
             i++;
         } else {
-            wend_pursuit_end(world, pursuit->slot);
+            wend__pursuit_end(world, pursuit->slot);
         }
     }
     return true;

@@ -11,7 +11,7 @@ static double pursuer_speed(const Pursuit* pursuit, const Agent* agent) {
     return agent->progress.speed * (pursuit->kind == PURSUIT_FOLLOW ? CATCH_UP : 1);
 }
 
-Wish wend_pursuer_wish(const wend_world* world, const Agent* agent, double seconds) {
+Wish wend__pursuer_wish(const wend_world* world, const Agent* agent, double seconds) {
     const Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
     Wish wish = {.speed = pursuer_speed(pursuit, agent)};
     if (pursuit->trail_count > 0) {
@@ -70,8 +70,8 @@ static void chase_take_hop(const Chase* chase, uint32_t index, wend_ticks time, 
     if (hop->flight.kind != WEND_LINK_TELEPORT && plan_length(way) > 0) {
         agent->progress.facing = facing_turn(agent->progress.facing, chase->world->turning, time, heading_of(way));
     }
-    wend_report_event(report, chase->world, &agent->progress,
-                      (wend_event){.time = time, .kind = WEND_EVENT_LINK_ENTERED, .link = agent->transit.link});
+    wend__report_event(report, chase->world, &agent->progress,
+                       (wend_event){.time = time, .kind = WEND_EVENT_LINK_ENTERED, .link = agent->transit.link});
 }
 
 static double chase_distance(const Chase* chase, const TrailCorner* corner) {
@@ -86,7 +86,7 @@ static double chase_walk(Chase* chase, double metres, uint32_t* hop) {
         const Plan way = plan_of(vec_sub(vec_from(corner.at), chase->here.position));
         const double length = plan_length(way);
         const double share = length > metres ? metres / length : 1;
-        chase->here = wend_navgrid_glide(chase->grid, &chase->rules, &chase->here, plan_scale(way, share));
+        chase->here = wend__navgrid_glide(chase->grid, &chase->rules, &chase->here, plan_scale(way, share));
         const double left = chase_distance(chase, &corner);
         if (share < 1 || left > chase->grid->cell) {
             return max_d(length * share - (length - left), 0);
@@ -101,8 +101,8 @@ static double chase_walk(Chase* chase, double metres, uint32_t* hop) {
 // Someone has put it beside its trail, so it passes a corner once it sees the next.
 static void chase_dodge(Chase* chase, double seconds) {
     Pursuit* pursuit = chase->pursuit;
-    chase->here = wend_navgrid_glide(chase->grid, &chase->rules, &chase->here,
-                                     plan_scale(plan_of(vec_from(chase->agent->wanted)), seconds));
+    chase->here = wend__navgrid_glide(chase->grid, &chase->rules, &chase->here,
+                                      plan_scale(plan_of(vec_from(chase->agent->wanted)), seconds));
     if (pursuit->trail_count > 1 && pursuit->trail[0].hop == 0 &&
         chase_distance(chase, &pursuit->trail[0]) < 5 * chase->grid->gauge.radius &&
         location_sees(chase->grid, &chase->rules, &chase->here, vec_from(pursuit->trail[1].at))) {
@@ -117,7 +117,7 @@ static uint32_t chase_move(Chase* chase, Interval interval) {
     const double metres = pursuer_speed(chase->pursuit, agent) * seconds;
     uint32_t hop = 0;
     if (agent->dodging) {
-        const Plan wish = wend_pursuer_wish(chase->world, agent, seconds).velocity;
+        const Plan wish = wend__pursuer_wish(chase->world, agent, seconds).velocity;
         const Plan before = plan_of(chase->here.position);
         chase_dodge(chase, seconds);
         const double made = plan_dot(plan_sub(plan_of(chase->here.position), before), wish);
@@ -131,9 +131,9 @@ static uint32_t chase_move(Chase* chase, Interval interval) {
     return hop;
 }
 
-void wend_pursuer_step(const wend_world* world, Agent* agent, Interval interval, Report* report) {
+void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval, Report* report) {
     if (report->rehearsal) {
-        wend_report_event(report, world, &agent->progress, (wend_event){.kind = WEND_EVENT_LINK_ENTERED});
+        wend__report_event(report, world, &agent->progress, (wend_event){.kind = WEND_EVENT_LINK_ENTERED});
         return;
     }
     Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
@@ -151,9 +151,9 @@ void wend_pursuer_step(const wend_world* world, Agent* agent, Interval interval,
     } else { // it gets to the navgrid with collision
         const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
         const Plan way = located ? plan_of(vec_sub(chase.here.position, before)) : (Plan){0};
-        wend_mover_move(&agent->mover, world->level, &chase.grid->gauge,
-                        plan_scale(plan_unit(way), min_d(plan_length(way), pursuer_speed(pursuit, agent) * seconds)),
-                        seconds, world->gravity);
+        wend__mover_move(&agent->mover, world->level, &chase.grid->gauge,
+                         plan_scale(plan_unit(way), min_d(plan_length(way), pursuer_speed(pursuit, agent) * seconds)),
+                         seconds, world->gravity);
     }
     agent->dodging = false;
     agent_measure_travel(world, agent, before, interval);

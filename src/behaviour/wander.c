@@ -14,7 +14,7 @@ wend_wander_def wend_wander_def_default(void) {
 
 static bool place_is_banned(const wend_navgrid* grid, uint32_t filter, wend_vec3 place) {
     Location location;
-    return filter != 0 && wend_navgrid_locate(grid, vec_from(place), SNAP_REACH, &location) &&
+    return filter != 0 && wend__navgrid_locate(grid, vec_from(place), SNAP_REACH, &location) &&
            region_toll(grid, &(Rules){.filter = filter}, location.region).banned;
 }
 
@@ -24,7 +24,7 @@ static bool routine_draw_stop(Routine* routine, const wend_navgrid* grid, uint32
     const uint32_t part =
         grid != NULL && navgrid_locate_feet(grid, feet, &here) ? navgrid_group(grid, here.region) : NO_INDEX;
     for (uint32_t i = 0; i < WANDER_TRIES; i++) {
-        const Plan way = wend_angle_direction(360 * random_unit(&routine->seed));
+        const Plan way = wend__angle_direction(360 * random_unit(&routine->seed));
         const double away = routine->radius * sqrt(random_unit(&routine->seed));
         wend_place place = {.position =
                                 vec_round(vec_add(vec_from(routine->center), (Vec){way.x * away, 0, way.z * away})),
@@ -37,34 +37,34 @@ static bool routine_draw_stop(Routine* routine, const wend_navgrid* grid, uint32
             return true;
         }
     }
-    const bool found = grid != NULL && wend_navgrid_locate_anywhere(grid, vec_from(routine->center), part, &here);
+    const bool found = grid != NULL && wend__navgrid_locate_anywhere(grid, vec_from(routine->center), part, &here);
     *stop = found ? vec_round(here.position) : routine->center;
     return found || grid == NULL;
 }
 
 // `routine` is a copy, which is kept only if this succeeds.
 static wend_status wanderer_set_out(wend_world* world, uint32_t slot, Routine routine, wend_error* error) {
-    const uint32_t navgrid = wend_entity_choose_navgrid(world, slot);
+    const uint32_t navgrid = wend__entity_choose_navgrid(world, slot);
     wend_stop stop = {0};
-    if (!routine_draw_stop(&routine, world_navgrid_if_any(world, navgrid), wend_entity_choose_filter(world, slot),
-                           wend_entity_lift(world, slot).mover.feet, &stop.position)) {
+    if (!routine_draw_stop(&routine, world_navgrid_if_any(world, navgrid), wend__entity_choose_filter(world, slot),
+                           wend__entity_lift(world, slot).mover.feet, &stop.position)) {
         return FAIL(error, WEND_ERROR_NO_PATH, "there is no walkable ground to wander on");
     }
     stop.wait = routine.min_wait + (routine.max_wait - routine.min_wait) * (float)random_unit(&routine.seed);
-    const wend_status status = wend_entity_run_errand(world, slot, TRACK_WANDER, stop, error);
+    const wend_status status = wend__entity_run_errand(world, slot, TRACK_WANDER, stop, error);
     if (status == WEND_OK) {
         *entity_routine(world, slot) = routine;
     }
     return status;
 }
 
-bool wend_wanderer_go_on(wend_world* world, uint32_t slot) {
+bool wend__wanderer_go_on(wend_world* world, uint32_t slot) {
     return wanderer_set_out(world, slot, *entity_routine(world, slot), NULL) != WEND_ERROR_MEMORY;
 }
 
 wend_status wend_entity_wander(wend_world* world, wend_entity entity, const wend_wander_def* def, wend_error* error) {
     uint32_t slot = 0;
-    const wend_status status = def != NULL ? wend_entity_find(world, entity, &slot, error) : FAIL_NULL(error);
+    const wend_status status = def != NULL ? wend__entity_find(world, entity, &slot, error) : FAIL_NULL(error);
     if (status != WEND_OK) {
         return status;
     }
@@ -79,7 +79,7 @@ wend_status wend_entity_wander(wend_world* world, wend_entity entity, const wend
                     WEND_MAX_COORDINATE, (double)MAX_WANDER_WAIT);
     }
     const Checkpoint checkpoint = world_checkpoint(world);
-    if (!wend_world_need_routines(world)) {
+    if (!wend__world_need_routines(world)) {
         return FAIL_MEMORY(error);
     }
     Routine routine = *entity_routine(world, slot);
@@ -88,5 +88,5 @@ wend_status wend_entity_wander(wend_world* world, wend_entity entity, const wend
     routine.radius = def->radius;
     routine.min_wait = def->min_wait;
     routine.max_wait = def->max_wait;
-    return wend_world_keep_if_ok(world, checkpoint, wanderer_set_out(world, slot, routine, error));
+    return wend__world_keep_if_ok(world, checkpoint, wanderer_set_out(world, slot, routine, error));
 }

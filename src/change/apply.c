@@ -6,13 +6,13 @@
 
 static bool body_stood_on(const Gauge* gauge, Vec feet, const wend_level* shapes) {
     const Range axis = {-gauge->step, gauge->step};
-    return shapes != NULL && wend_shapes_near_way(level_shapes(shapes), feet, feet, axis, gauge->radius + gauge->skin);
+    return shapes != NULL && wend__shapes_near_way(level_shapes(shapes), feet, feet, axis, gauge->radius + gauge->skin);
 }
 
 static bool feet_have_ground(const wend_world* world, const Gauge* gauge, Vec feet) {
     Hit ground;
     const Range heights = {feet.y - gauge->tolerance, feet.y + gauge->tolerance};
-    return wend_ground_beneath(level_shapes(world->level), plan_of(feet), heights, gauge->min_normal_y, &ground);
+    return wend__ground_beneath(level_shapes(world->level), plan_of(feet), heights, gauge->min_normal_y, &ground);
 }
 
 static bool transit_is_cut(const wend_world* world, const Agent* agent, const Change* change) {
@@ -21,9 +21,9 @@ static bool transit_is_cut(const wend_world* world, const Agent* agent, const Ch
     const Vec to = vec_from(transit->flight.to);
     if (change->arriving != NULL) {
         const Shapes shapes = level_shapes(change->arriving);
-        if (wend_body_is_in_way(gauge, to, shapes) ||
-            wend_flight_is_near(&transit->flight, link_share(transit->end, transit->duration, world->time), shapes,
-                                (Range){gauge->axis_low, gauge->axis_high}, gauge_way_radius(gauge))) {
+        if (wend__body_is_in_way(gauge, to, shapes) ||
+            wend__flight_is_near(&transit->flight, link_share(transit->end, transit->duration, world->time), shapes,
+                                 (Range){gauge->axis_low, gauge->axis_high}, gauge_way_radius(gauge))) {
             return true;
         }
     }
@@ -38,16 +38,16 @@ static void agent_let_fall(Agent* agent) {
 }
 
 static void entity_notice_aside(wend_world* world, const Agent* agent, const Change* change) {
-    wend_notice(world, agent->progress.slot,
-                (wend_event){.kind = agent->trapped ? WEND_EVENT_TRAPPED : WEND_EVENT_DISPLACED,
-                             .door = change->door,
-                             .obstacle = change->obstacle});
+    wend__notice(world, agent->progress.slot,
+                 (wend_event){.kind = agent->trapped ? WEND_EVENT_TRAPPED : WEND_EVENT_DISPLACED,
+                              .door = change->door,
+                              .obstacle = change->obstacle});
 }
 
-void wend_entity_undergo(wend_world* world, uint32_t slot, const Change* change) {
-    const bool fades = wend_entity_is_fading(world, slot);
-    Agent agent = wend_entity_lift(world, slot);
-    if (!wend_agent_is_solid(world, &agent, world->entities.items[slot].flags) || agent.trapped) {
+void wend__entity_undergo(wend_world* world, uint32_t slot, const Change* change) {
+    const bool fades = wend__entity_is_fading(world, slot);
+    Agent agent = wend__entity_lift(world, slot);
+    if (!wend__agent_is_solid(world, &agent, world->entities.items[slot].flags) || agent.trapped) {
         return;
     }
     if (fades && world->tracks.items[entity_progress(world, slot)->track].kind == TRACK_JOIN &&
@@ -63,34 +63,34 @@ void wend_entity_undergo(wend_world* world, uint32_t slot, const Change* change)
         agent_let_fall(&agent);
     }
     const bool in_way = change->arriving != NULL && agent.transit.link.id == 0 &&
-                        wend_agent_step_aside(world, &agent, level_shapes(change->arriving));
+                        wend__agent_step_aside(world, &agent, level_shapes(change->arriving));
     if (fades || falls || in_way) {
         agent.velocity = (wend_vec3){0};
-        wend_entity_refile(world, &agent, world->entities.items[slot].flags);
+        wend__entity_refile(world, &agent, world->entities.items[slot].flags);
     }
     if (in_way) {
         entity_notice_aside(world, &agent, change);
     }
 }
 
-void wend_entity_try_escape(wend_world* world, uint32_t slot) {
+void wend__entity_try_escape(wend_world* world, uint32_t slot) {
     if (entity_group(world, slot) == GROUP_FAST || !entity_agent(world, slot)->trapped) {
         return;
     }
-    Agent agent = wend_entity_lift(world, slot);
-    const bool in_way = wend_agent_step_aside(world, &agent, props_shapes(&world->overlay->props));
+    Agent agent = wend__entity_lift(world, slot);
+    const bool in_way = wend__agent_step_aside(world, &agent, props_shapes(&world->overlay->props));
     if (in_way && agent.trapped) {
         return;
     }
     agent.trapped = false;
     agent_let_fall(&agent);
-    wend_entity_refile(world, &agent, world->entities.items[slot].flags);
+    wend__entity_refile(world, &agent, world->entities.items[slot].flags);
     if (in_way) {
         entity_notice_aside(world, &agent, &(Change){0});
     }
 }
 
-void wend_pursuit_undergo(const wend_world* world, Pursuit* pursuit, const Change* change) {
+void wend__pursuit_undergo(const wend_world* world, Pursuit* pursuit, const Change* change) {
     Agent* agent = entity_agent(world, pursuit->slot);
     const Gauge* gauge = &world_navgrid(world, pursuit->navgrid)->gauge;
     Vec from = agent->mover.feet;
@@ -98,8 +98,8 @@ void wend_pursuit_undergo(const wend_world* world, Pursuit* pursuit, const Chang
     const uint32_t count = pursuit->trail_count + (pursuit->trail_count > 0 && pursuit->end == TRAIL_GOAL);
     for (uint32_t i = 0; i < count && change->arriving != NULL; i++) {
         const Vec to = vec_from(i < pursuit->trail_count ? pursuit->trail[i].at : pursuit->planned_for);
-        if (wend_shapes_near_way(level_shapes(change->arriving), from, to, gauge_door_axis(gauge),
-                                 gauge_way_radius(gauge))) {
+        if (wend__shapes_near_way(level_shapes(change->arriving), from, to, gauge_door_axis(gauge),
+                                  gauge_way_radius(gauge))) {
             pursuit->trail_count = 0;
             pursuit->end = TRAIL_NONE;
             agent->rerouting = true;

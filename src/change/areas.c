@@ -29,7 +29,7 @@ static wend_status area_check(const wend_world* world, const wend_area_def* def,
     if (world->overlay->area_pool.used == WEND_MAX_AREAS) {
         return FAIL(error, WEND_ERROR_LIMIT, "a world holds at most %d areas", WEND_MAX_AREAS);
     }
-    return wend_world_need_level(world, "an area", error);
+    return wend__world_need_level(world, "an area", error);
 }
 
 static Change area_change(const Area* area, uint32_t bans) {
@@ -58,14 +58,14 @@ wend_status wend_area_create(wend_world* world, const wend_area_def* def, wend_a
     const Change change = area_change(&made, 1U << made.kind);
     if (!pool_reserve(&overlay->area_pool, &world->allocator) ||
         !ARRAY_RESERVE(&world->allocator, overlay->areas, (uint64_t)pool_peek(&overlay->area_pool) + 1) ||
-        !wend_change_prepare(world, &change)) {
+        !wend__change_prepare(world, &change)) {
         ARRAY_RELEASE(&world->allocator, made.points);
         return FAIL_MEMORY(error);
     }
     const uint32_t slot = pool_take(&overlay->area_pool, pool_peek(&overlay->area_pool));
     overlay->areas.count = overlay->area_pool.slots.count;
     overlay->areas.items[slot] = made;
-    wend_change_commit(world, &change);
+    wend__change_commit(world, &change);
     if (area != NULL) {
         area->id = pool_handle(&overlay->area_pool, slot);
     }
@@ -75,19 +75,19 @@ wend_status wend_area_create(wend_world* world, const wend_area_def* def, wend_a
 wend_status wend_area_destroy(wend_world* world, wend_area area, wend_error* error) {
     uint32_t slot = 0;
     const wend_status status =
-        world != NULL ? wend_handle_find(&world->overlay->area_pool, area.id, "area", &slot, error) : FAIL_NULL(error);
+        world != NULL ? wend__handle_find(&world->overlay->area_pool, area.id, "area", &slot, error) : FAIL_NULL(error);
     if (status != WEND_OK) {
         return status;
     }
     Area* kept = &world->overlay->areas.items[slot];
     const Change change = area_change(kept, (1U << kept->kind) - 1); // a lower kind may come to light
-    if (!wend_change_prepare(world, &change)) {
+    if (!wend__change_prepare(world, &change)) {
         return FAIL_MEMORY(error);
     }
     ARRAY_RELEASE(&world->allocator, kept->points);
     *kept = (Area){0};
     pool_give_back(&world->overlay->area_pool, slot);
-    wend_change_commit(world, &change);
+    wend__change_commit(world, &change);
     return WEND_OK;
 }
 
@@ -133,7 +133,7 @@ wend_status wend_filter_create(wend_world* world, const wend_filter_def* def, we
     if (world->overlay->filters.count == WEND_MAX_FILTERS) {
         return FAIL(error, WEND_ERROR_LIMIT, "a world holds at most %d filters", WEND_MAX_FILTERS);
     }
-    if (!wend_world_need_ties(world) || !ARRAY_PUSH(&world->allocator, world->overlay->filters, made)) {
+    if (!wend__world_need_ties(world) || !ARRAY_PUSH(&world->allocator, world->overlay->filters, made)) {
         return FAIL_MEMORY(error);
     }
     filter->id = world->overlay->filters.count;

@@ -23,7 +23,7 @@ static Boxes change_boxes(const Change* change) {
     return boxes.count > 0 ? boxes : (Boxes){{change->place}, 1};
 }
 
-wend_status wend_world_need_level(const wend_world* world, const char* what, wend_error* error) {
+wend_status wend__world_need_level(const wend_world* world, const char* what, wend_error* error) {
     return world->level != NULL ? WEND_OK : FAIL(error, WEND_ERROR_INVALID, "%s needs a world with a level", what);
 }
 
@@ -35,11 +35,11 @@ static bool change_find_tracks(wend_world* world, const Change* change) {
     const Boxes boxes = change->review > REVIEW_NEAR ? (Boxes){{bounds_everywhere()}, 1} : change_boxes(change);
     world->found.count = 0;
     for (uint32_t i = 0; i < boxes.count; i++) {
-        if (!wend_index_find(world, bounds_grow(boxes.items[i], 3 * radius))) {
+        if (!wend__index_find(world, bounds_grow(boxes.items[i], 3 * radius))) {
             return false;
         }
     }
-    world->found.count = wend_sort_unique(world->found.items, world->found.count);
+    world->found.count = wend__sort_unique(world->found.items, world->found.count);
     return true;
 }
 
@@ -54,20 +54,20 @@ static bool change_find_members(wend_world* world, const Change* change) {
     bool fits = true;
     for (uint32_t i = 0; i < world->found.count; i++) {
         Track* track = &tracks[world->found.items[i]];
-        if (!wend_track_fade(world, track, change)) {
+        if (!wend__track_fade(world, track, change)) {
             continue;
         }
         if (track->kind == TRACK_JOIN) {
             fits = fits && ARRAY_PUSH(&world->allocator, *members, track->owner);
         } else if (!tracks[track->head].next_chore) {
             tracks[track->head].next_chore = true;
-            fits = fits && wend_ties_list_members(world, track->head);
+            fits = fits && wend__ties_list_members(world, track->head);
         }
     }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < members->count; i++) {
         members->items[kept] = members->items[i];
-        kept += wend_entity_is_fading(world, members->items[i]);
+        kept += wend__entity_is_fading(world, members->items[i]);
     }
     members->count = kept;
     return fits;
@@ -88,7 +88,7 @@ static bool change_find_agents(wend_world* world, const Change* change) {
             return false;
         }
     }
-    world->members.count = wend_sort_unique(world->members.items, world->members.count);
+    world->members.count = wend__sort_unique(world->members.items, world->members.count);
     return true;
 }
 
@@ -97,9 +97,9 @@ static bool change_reserve_navgrids(wend_world* world, const Change* change) {
     bool fits = true;
     for (uint32_t i = 0; i < world->navgrids.count && fits; i++) {
         Live* live = world->navgrids.items[i].live;
-        fits = wend_live_diverge(live);
+        fits = wend__live_diverge(live);
         for (uint32_t k = 0; k < boxes.count && fits && change->rebakes; k++) {
-            fits = wend_live_reserve_stale(live, boxes.items[k]);
+            fits = wend__live_reserve_stale(live, boxes.items[k]);
         }
     }
     return fits;
@@ -121,14 +121,15 @@ static bool track_end_fading(Track* track, bool loses) {
     return any;
 }
 
-bool wend_change_prepare(wend_world* world, const Change* change) {
-    if (!wend_world_need_ties(world) || !change_reserve_navgrids(world, change) || !change_find_tracks(world, change)) {
+bool wend__change_prepare(wend_world* world, const Change* change) {
+    if (!wend__world_need_ties(world) || !change_reserve_navgrids(world, change) ||
+        !change_find_tracks(world, change)) {
         return false;
     }
     Repairs* repairs = &world->repairs;
     const bool fits =
         change_find_members(world, change) && change_find_agents(world, change) &&
-        wend_world_reserve_refiles(world, 2 * world->members.count) &&
+        wend__world_reserve_refiles(world, 2 * world->members.count) &&
         ARRAY_RESERVE_MORE(&world->allocator, repairs->mending, world->found.count + repairs->stuck.count);
     for (uint32_t i = 0; i < world->found.count && !fits; i++) {
         track_end_fading(&world->tracks.items[world->found.items[i]], false);
@@ -145,8 +146,8 @@ static void change_update_navgrids(wend_world* world, const Change* change) {
             queue_drop_search(&world->queue);
         }
         for (uint32_t k = 0; k < boxes.count && change->rebakes; k++) {
-            wend_live_mark_stale(live, boxes.items[k]);
-            if (wend_live_refresh_hops(live, boxes.items[k])) {
+            wend__live_mark_stale(live, boxes.items[k]);
+            if (wend__live_refresh_hops(live, boxes.items[k])) {
                 queue_drop_search(&world->queue);
             }
         }
@@ -161,8 +162,8 @@ static void change_ask_mending(wend_world* world, const Change* change) {
             continue;
         }
         const bool lost = track_end_fading(track, true);
-        if ((wend_track_review(track, change) || lost) && track->kind != TRACK_JOIN) {
-            wend_family_ask_mending(world, track->head);
+        if ((wend__track_review(track, change) || lost) && track->kind != TRACK_JOIN) {
+            wend__family_ask_mending(world, track->head);
             world->tracks.items[track->head].cause = change->door;
             world->route_changes += lost;
         }
@@ -175,26 +176,26 @@ static void change_ask_mending(wend_world* world, const Change* change) {
         const uint32_t head = repairs->stuck.items[i];
         if (track_exists(world, head) && world->tracks.items[head].stuck) {
             world->tracks.items[head].stuck = false;
-            wend_family_ask_mending(world, head);
+            wend__family_ask_mending(world, head);
         }
     }
     repairs->stuck.count = 0;
     repairs->opened = true;
 }
 
-void wend_change_commit(wend_world* world, const Change* change) {
+void wend__change_commit(wend_world* world, const Change* change) {
     for (uint32_t i = 0; i < world->members.count; i++) {
-        wend_entity_undergo(world, world->members.items[i], change);
+        wend__entity_undergo(world, world->members.items[i], change);
     }
     if (change->arriving != NULL) {
-        wend_props_replant(&world->overlay->props, change->prop, true);
+        wend__props_replant(&world->overlay->props, change->prop, true);
     }
     change_ask_mending(world, change);
     for (uint32_t i = 0; i < world->members.count && change->leaving != NULL; i++) {
-        wend_entity_try_escape(world, world->members.items[i]);
+        wend__entity_try_escape(world, world->members.items[i]);
     }
     for (uint32_t i = 0; i < world->pursuits.count; i++) {
-        wend_pursuit_undergo(world, &world->pursuits.items[i], change);
+        wend__pursuit_undergo(world, &world->pursuits.items[i], change);
     }
     change_update_navgrids(world, change);
     world->repairs.change_count++;

@@ -29,33 +29,33 @@ typedef struct Change {
 } Change;
 
 // False if memory ran out.
-bool wend_change_prepare(wend_world* world, const Change* change);
-void wend_change_commit(wend_world* world, const Change* change);
+bool wend__change_prepare(wend_world* world, const Change* change);
+void wend__change_commit(wend_world* world, const Change* change);
 
 // The world must not be null.
-wend_status wend_world_need_level(const wend_world* world, const char* what, wend_error* error);
+wend_status wend__world_need_level(const wend_world* world, const char* what, wend_error* error);
 
-wend_status wend_link_check(const wend_link_def* def, wend_error* error);
+wend_status wend__link_check(const wend_link_def* def, wend_error* error);
 
 // Marks the legs of a track that are about to lose their proof. True if there are any.
-bool wend_track_fade(const wend_world* world, Track* track, const Change* change);
+bool wend__track_fade(const wend_world* world, Track* track, const Change* change);
 
 // Marks those that might be bettered. True if there are any.
-bool wend_track_review(Track* track, const Change* change);
+bool wend__track_review(Track* track, const Change* change);
 
 // Whether an entity is on a leg that is fading, or has one ahead on its own way.
-bool wend_entity_is_fading(const wend_world* world, uint32_t slot);
+bool wend__entity_is_fading(const wend_world* world, uint32_t slot);
 
 // Takes an entity off what is fading, and out of the way of what arrives. Room must have been made.
-void wend_entity_undergo(wend_world* world, uint32_t slot, const Change* change);
+void wend__entity_undergo(wend_world* world, uint32_t slot, const Change* change);
 
 // Sets a trapped entity free if it can be. Room must have been made.
-void wend_entity_try_escape(wend_world* world, uint32_t slot);
+void wend__entity_try_escape(wend_world* world, uint32_t slot);
 
 // Drops a trail that leads into what arrives.
-void wend_pursuit_undergo(const wend_world* world, Pursuit* pursuit, const Change* change);
+void wend__pursuit_undergo(const wend_world* world, Pursuit* pursuit, const Change* change);
 
 // Mends the families that wait while there is credit, and takes their cost from it. False if memory ran out.
-bool wend_world_mend(wend_world* world, int64_t* credit);
+bool wend__world_mend(wend_world* world, int64_t* credit);
 
 #endif

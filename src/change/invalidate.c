@@ -8,9 +8,9 @@ static bool leg_feels(const Leg* leg, const wend_level* shapes, const Gauge* gau
     if (shapes == NULL) {
         return false;
     }
-    return is_door ? wend_leg_is_near(leg, level_shapes(shapes), gauge_door_axis(gauge), gauge_way_radius(gauge))
-                   : wend_leg_is_near(leg, level_shapes(shapes), (Range){-gauge->step, gauge->axis_high},
-                                      gauge->radius + gauge->skin);
+    return is_door ? wend__leg_is_near(leg, level_shapes(shapes), gauge_door_axis(gauge), gauge_way_radius(gauge))
+                   : wend__leg_is_near(leg, level_shapes(shapes), (Range){-gauge->step, gauge->axis_high},
+                                       gauge->radius + gauge->skin);
 }
 
 static bool leg_crosses(const Leg* leg, wend_bounds place, double margin) {
@@ -19,7 +19,7 @@ static bool leg_crosses(const Leg* leg, wend_bounds place, double margin) {
     return bounds_overlap(&bounds, &place);
 }
 
-bool wend_track_fade(const wend_world* world, Track* track, const Change* change) {
+bool wend__track_fade(const wend_world* world, Track* track, const Change* change) {
     const wend_navgrid* grid = track_navgrid(world, track);
     const bool banned =
         track->filter != 0 && (world->overlay->filters.items[track->filter - 1].banned & change->bans) != 0;
@@ -51,7 +51,7 @@ static bool span_may_gain(const Leg* first, const Leg* last, const wend_bounds* 
                                     last->distance - first[-1].distance;
 }
 
-bool wend_track_review(Track* track, const Change* change) {
+bool wend__track_review(Track* track, const Change* change) {
     if (track->kind == TRACK_JOIN || track->navgrid == NO_INDEX || change->review == REVIEW_NONE ||
         (change->review == REVIEW_FILTERED && track->filter == 0)) {
         return false;
@@ -70,7 +70,7 @@ bool wend_track_review(Track* track, const Change* change) {
     return any;
 }
 
-bool wend_entity_is_fading(const wend_world* world, uint32_t slot) {
+bool wend__entity_is_fading(const wend_world* world, uint32_t slot) {
     if (entity_group(world, slot) != GROUP_FAST && !agent_is_on_its_way(world, entity_agent(world, slot))) {
         return false;
     }

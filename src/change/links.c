@@ -16,7 +16,7 @@ const char* wend_link_kind_name(wend_link_kind kind) {
     return (uint32_t)kind <= WEND_LINK_TELEPORT ? names[kind] : "unknown";
 }
 
-wend_status wend_link_check(const wend_link_def* def, wend_error* error) {
+wend_status wend__link_check(const wend_link_def* def, wend_error* error) {
     if (!RESERVED_IS_CLEAR(def, wend_link_def, error)) {
         return WEND_ERROR_INVALID;
     }
@@ -58,10 +58,10 @@ static wend_status link_prove(wend_world* world, const wend_link_def* link, wend
     bool usable = false;
     for (uint32_t i = world->navgrids.count; i > 0; i--) {
         Live* live = world->navgrids.items[i - 1].live;
-        if (!wend_live_reserve_hops(live, pool_peek(&world->overlay->link_pool) + 1)) {
+        if (!wend__live_reserve_hops(live, pool_peek(&world->overlay->link_pool) + 1)) {
             return FAIL_MEMORY(error);
         }
-        usable |= wend_live_prove_hop(live, link, false, &why).usable;
+        usable |= wend__live_prove_hop(live, link, false, &why).usable;
     }
     return usable ? WEND_OK
                   : FAIL(error, WEND_ERROR_NO_PATH, "the %s from (%g, %g, %g) to (%g, %g, %g) cannot be used: %s",
@@ -74,17 +74,17 @@ static wend_bounds link_place(const wend_link_def* link) {
 
 static void link_commit(wend_world* world, uint32_t slot, const Change* change) {
     for (uint32_t i = 0; i < world->navgrids.count; i++) {
-        wend_live_refresh_link(world->navgrids.items[i].live, slot);
+        wend__live_refresh_link(world->navgrids.items[i].live, slot);
     }
     queue_drop_search(&world->queue);
-    wend_change_commit(world, change);
+    wend__change_commit(world, change);
 }
 
 wend_status wend_link_create(wend_world* world, const wend_link_def* def, wend_link* link, wend_error* error) {
     if (link != NULL) {
         *link = (wend_link){0};
     }
-    wend_status status = world != NULL && def != NULL && link != NULL ? wend_link_check(def, error) : FAIL_NULL(error);
+    wend_status status = world != NULL && def != NULL && link != NULL ? wend__link_check(def, error) : FAIL_NULL(error);
     if (status != WEND_OK) {
         return status;
     }
@@ -101,7 +101,8 @@ wend_status wend_link_create(wend_world* world, const wend_link_def* def, wend_l
         return status;
     }
     if (!pool_reserve(&overlay->link_pool, &world->allocator) ||
-        !ARRAY_RESERVE(&world->allocator, overlay->links, (uint64_t)slot + 1) || !wend_change_prepare(world, &change)) {
+        !ARRAY_RESERVE(&world->allocator, overlay->links, (uint64_t)slot + 1) ||
+        !wend__change_prepare(world, &change)) {
         return FAIL_MEMORY(error);
     }
     link->id = pool_handle(&overlay->link_pool, pool_take(&overlay->link_pool, slot));
@@ -112,7 +113,7 @@ wend_status wend_link_create(wend_world* world, const wend_link_def* def, wend_l
 }
 
 static wend_status link_find(const wend_world* world, wend_link link, uint32_t* slot, wend_error* error) {
-    return wend_handle_find(world != NULL ? &world->overlay->link_pool : NULL, link.id, "link", slot, error);
+    return wend__handle_find(world != NULL ? &world->overlay->link_pool : NULL, link.id, "link", slot, error);
 }
 
 wend_status wend_link_destroy(wend_world* world, wend_link link, wend_error* error) {
@@ -123,7 +124,7 @@ wend_status wend_link_destroy(wend_world* world, wend_link link, wend_error* err
     }
     Overlay* overlay = world->overlay;
     const Change change = {.place = link_place(&overlay->links.items[slot]), .link = link};
-    if (!wend_change_prepare(world, &change)) {
+    if (!wend__change_prepare(world, &change)) {
         return FAIL_MEMORY(error);
     }
     overlay->links.items[slot] = (wend_link_def){0};
@@ -151,7 +152,7 @@ uint32_t wend_link_get_way(const wend_world* world, wend_link link, const wend_n
     const Flight* flight = &grid->live->hops.items[2 * slot].flight;
     const uint32_t count = flight->kind == WEND_LINK_TELEPORT ? 2 : flight_stint_count(flight) + 1;
     for (uint32_t i = 0; i < min_u(count, capacity) && out != NULL; i++) {
-        out[i] = i + 1 < count ? vec_round(wend_flight_stint(flight, i).from) : flight->to;
+        out[i] = i + 1 < count ? vec_round(wend__flight_stint(flight, i).from) : flight->to;
     }
     return count;
 }

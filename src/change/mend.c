@@ -41,7 +41,7 @@ static bool mending_add(Mending* mending, uint32_t index, const wend_vec3* ends)
     layout.lane = track->kind == TRACK_VARIANT ? track->lane % track->course.lane_count : NO_INDEX;
     layout.reversed = track->reversed;
     track->next_chore = mending->courses.count - 1;
-    return wend_course_mend(&track->course, &layout, ends, &world->search, mending_of(mending, index));
+    return wend__course_mend(&track->course, &layout, ends, &world->search, mending_of(mending, index));
 }
 
 // Where a leg, or the one that takes its place, is to end.
@@ -111,17 +111,17 @@ static bool member_is_unsettled(const Mending* mending, uint32_t slot) {
 static bool mending_reserve(const Mending* mending) {
     wend_world* world = mending->world;
     world->members.count = 0;
-    if (!wend_ties_list_members(world, mending->head)) {
+    if (!wend__ties_list_members(world, mending->head)) {
         return false;
     }
-    world->members.count = wend_sort_unique(world->members.items, world->members.count);
+    world->members.count = wend__sort_unique(world->members.items, world->members.count);
     uint32_t unsettled = 0;
     uint32_t listeners = 0;
     for (uint32_t i = 0; i < world->members.count; i++) {
         unsettled += member_is_unsettled(mending, world->members.items[i]);
         listeners += world->entities.items[world->members.items[i]].events != 0;
     }
-    return wend_world_reserve_refiles(world, unsettled) &&
+    return wend__world_reserve_refiles(world, unsettled) &&
            ARRAY_RESERVE_MORE(&world->allocator, world->notices, listeners) &&
            ARRAY_RESERVE_MORE(&world->allocator, world->repairs.stuck, 1);
 }
@@ -131,7 +131,7 @@ static void track_lead_on(const Mending* mending, Track* track, Course* course) 
     const Mended* onto = mending_of(mending, track->onto);
     track->onto_leg = onto != NULL ? onto->fates.items[track->onto_leg].leg : track->onto_leg;
     const Course* target = onto != NULL ? &onto->course : &mending->world->tracks.items[track->onto].course;
-    wend_course_label(course, &target->legs.items[track->onto_leg]);
+    wend__course_label(course, &target->legs.items[track->onto_leg]);
 }
 
 static void member_move_over(const Mending* mending, uint32_t slot) {
@@ -139,11 +139,11 @@ static void member_move_over(const Mending* mending, uint32_t slot) {
     const Mended* own = mending_of(mending, entity_progress(world, slot)->track);
     const Mended* route = mending_of(mending, progress_route_track(world, entity_progress(world, slot)));
     if (member_is_unsettled(mending, slot)) {
-        wend_entity_reconsider(world, slot);
+        wend__entity_reconsider(world, slot);
     }
     if (((own != NULL && own->rerouted) || (route != NULL && route->rerouted)) && entity_pursuit(world, slot) == NULL) {
-        wend_notice(world, slot,
-                    (wend_event){.kind = WEND_EVENT_REROUTED, .door = world->tracks.items[mending->head].cause});
+        wend__notice(world, slot,
+                     (wend_event){.kind = WEND_EVENT_REROUTED, .door = world->tracks.items[mending->head].cause});
         if (entity_group(world, slot) != GROUP_FAST) {
             entity_agent(world, slot)->rerouting = false;
         }
@@ -199,7 +199,7 @@ static void mending_commit(const Mending* mending) {
         mended->course = old;
         mended->course.text = tracks[i].course.text; // events may point into the old
         tracks[i].course.text = old.text;
-        wend_index_file(world, i);
+        wend__index_file(world, i);
         world->route_changes +=
             !track_is_errand(head) && (mended->rerouted || old.lost_end != tracks[i].course.lost_end);
         if (mended->stuck && !head->stuck) {
@@ -221,13 +221,13 @@ static bool family_mend(wend_world* world, uint32_t head, int64_t* credit) {
     }
     for (uint32_t i = 0; i < mending.courses.count; i++) {
         *credit -= fits ? mending.courses.items[i].work : 0;
-        wend_mended_release(&mending.courses.items[i], &world->allocator);
+        wend__mended_release(&mending.courses.items[i], &world->allocator);
     }
     ARRAY_RELEASE(&world->allocator, mending.courses);
     return fits;
 }
 
-bool wend_world_mend(wend_world* world, int64_t* credit) {
+bool wend__world_mend(wend_world* world, int64_t* credit) {
     Indices* waiting = &world->repairs.mending;
     uint32_t done = 0;
     bool fits = true;

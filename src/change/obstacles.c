@@ -17,13 +17,13 @@ wend_status wend_obstacle_create(wend_world* world, const wend_obstacle_def* def
         return WEND_ERROR_INVALID;
     }
     const Prop prop = {.position = def->position, .rotation = def->rotation, .shut = true};
-    return wend_prop_create(world, prop, &def->shapes, def->name, &obstacle->id, error);
+    return wend__prop_create(world, prop, &def->shapes, def->name, &obstacle->id, error);
 }
 
 wend_status wend_obstacle_move(wend_world* world, wend_obstacle obstacle, wend_vec3 position, wend_vec3 rotation,
                                wend_error* error) {
     uint32_t slot = 0;
-    wend_status status = wend_prop_find(world, obstacle.id, false, &slot, error);
+    wend_status status = wend__prop_find(world, obstacle.id, false, &slot, error);
     if (status != WEND_OK) {
         return status;
     }
@@ -33,34 +33,34 @@ wend_status wend_obstacle_move(wend_world* world, wend_obstacle obstacle, wend_v
     moved.position = position;
     moved.rotation = rotation;
     if ((vec3_equal(position, before.position) && vec3_equal(rotation, before.rotation)) ||
-        (status = wend_prop_place(&moved, error)) != WEND_OK) {
+        (status = wend__prop_place(&moved, error)) != WEND_OK) {
         return status;
     }
-    Change change = wend_prop_change(world, slot, false);
+    Change change = wend__prop_change(world, slot, false);
     change.arriving = moved.placed;
     change.leaving = before.placed;
     change.rebakes = true;
     change.review = REVIEW_NEAR;
-    if (!wend_change_prepare(world, &change)) {
+    if (!wend__change_prepare(world, &change)) {
         wend_level_destroy(moved.placed);
         return FAIL_MEMORY(error);
     }
     props->items.items[slot] = moved;
-    wend_props_replant(props, slot, false);
-    wend_change_commit(world, &change);
+    wend__props_replant(props, slot, false);
+    wend__change_commit(world, &change);
     wend_level_destroy(before.placed);
     return WEND_OK;
 }
 
 wend_status wend_obstacle_destroy(wend_world* world, wend_obstacle obstacle, wend_error* error) {
-    return wend_prop_destroy(world, obstacle.id, false, error);
+    return wend__prop_destroy(world, obstacle.id, false, error);
 }
 
 wend_status wend_obstacle_get_info(const wend_world* world, wend_obstacle obstacle, wend_obstacle_info* info,
                                    wend_error* error) {
     uint32_t slot = 0;
     const wend_status status =
-        info != NULL ? wend_prop_find(world, obstacle.id, false, &slot, error) : FAIL_NULL(error);
+        info != NULL ? wend__prop_find(world, obstacle.id, false, &slot, error) : FAIL_NULL(error);
     if (status == WEND_OK) {
         const Prop* prop = &world->overlay->props.items.items[slot];
         *info = (wend_obstacle_info){.name = prop->name.items,
@@ -73,13 +73,13 @@ wend_status wend_obstacle_get_info(const wend_world* world, wend_obstacle obstac
 
 wend_obstacle wend_world_find_obstacle(const wend_world* world, const char* name) {
     uint32_t slot = 0;
-    return (wend_obstacle){name != NULL ? wend_prop_next(world, false, name, &slot) : 0};
+    return (wend_obstacle){name != NULL ? wend__prop_next(world, false, name, &slot) : 0};
 }
 
 uint32_t wend_world_list_obstacles(const wend_world* world, wend_obstacle* out, uint32_t capacity) {
     uint32_t count = 0;
     uint32_t slot = 0;
-    for (uint64_t id = 0; (id = wend_prop_next(world, false, NULL, &slot)) != 0; count++) {
+    for (uint64_t id = 0; (id = wend__prop_next(world, false, NULL, &slot)) != 0; count++) {
         if (out != NULL && count < capacity) {
             out[count].id = id;
         }

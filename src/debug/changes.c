@@ -18,7 +18,7 @@ static void draw_props(Pen* pen, const Props* props) {
             Paint paint = prop->shut ? shut_door_paint : open_door_paint;
             paint.has_edges &= pen->draw->lines != NULL;
             paint.has_faces &= pen->draw->triangles != NULL;
-            wend_draw_shapes(pen, prop->is_door ? &paint : &obstacle_paint, prop->placed);
+            wend__draw_shapes(pen, prop->is_door ? &paint : &obstacle_paint, prop->placed);
         }
     }
 }
@@ -26,8 +26,8 @@ static void draw_props(Pen* pen, const Props* props) {
 static void draw_arrow_head(Pen* pen, Vec from, Vec to, wend_color color) {
     const Plan way = plan_scale(plan_unit(plan_of(vec_sub(to, from))), ARROW_LENGTH);
     const Vec tip = vec_raise(to, pen->draw->lift);
-    wend_pen_line(pen, tip, vec_sub(tip, (Vec){way.x + way.z / 2, 0, way.z - way.x / 2}), color);
-    wend_pen_line(pen, tip, vec_sub(tip, (Vec){way.x - way.z / 2, 0, way.z + way.x / 2}), color);
+    wend__pen_line(pen, tip, vec_sub(tip, (Vec){way.x + way.z / 2, 0, way.z - way.x / 2}), color);
+    wend__pen_line(pen, tip, vec_sub(tip, (Vec){way.x - way.z / 2, 0, way.z + way.x / 2}), color);
 }
 
 // As the first body that can use it does.
@@ -52,7 +52,7 @@ static void draw_link(Pen* pen, const wend_world* world, uint32_t slot) {
 void wend_debug_draw_changes(const wend_debug_draw* draw, const wend_world* world) {
     Pen pen;
     if (world == NULL ||
-        !wend_pen_begin(&pen, draw, WEND_DEBUG_DOORS | WEND_DEBUG_OBSTACLES | WEND_DEBUG_LINKS | WEND_DEBUG_AREAS)) {
+        !wend__pen_begin(&pen, draw, WEND_DEBUG_DOORS | WEND_DEBUG_OBSTACLES | WEND_DEBUG_LINKS | WEND_DEBUG_AREAS)) {
         return;
     }
     draw_props(&pen, &world->overlay->props);
@@ -62,7 +62,7 @@ void wend_debug_draw_changes(const wend_debug_draw* draw, const wend_world* worl
         }
     }
     if (pen_draws(&pen, WEND_DEBUG_AREAS) && world->navgrids.count > 0) {
-        wend_draw_areas(&pen, world_navgrid(world, 0));
+        wend__draw_areas(&pen, world_navgrid(world, 0));
     }
-    wend_pen_lift(&pen);
+    wend__pen_lift(&pen);
 }

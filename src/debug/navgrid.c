@@ -33,7 +33,7 @@ static wend_color part_color(uint32_t part, uint8_t alpha) {
 static Vec drawing_point(const RegionDrawing* drawing, Plan at) {
     const Tile* tile = drawing->tile;
     const double height =
-        wend_region_station(drawing->grid, tile, drawing->region, region_inside(drawing->center, at)).surface;
+        wend__region_station(drawing->grid, tile, drawing->region, region_inside(drawing->center, at)).surface;
     return navgrid_position(drawing->grid, (Plan){tile->x + at.x, tile->z + at.z}, height + drawing->pen->draw->lift);
 }
 
@@ -57,7 +57,8 @@ static bool drawing_line_fits(const RegionDrawing* drawing, Plan a, Plan b) {
 // NOLINTNEXTLINE(misc-no-recursion): halves a line of under 100 cells until it is one
 static void drawing_add_line(const RegionDrawing* drawing, Plan a, Plan b) {
     if (drawing_line_fits(drawing, a, b)) {
-        wend_pen_line(drawing->pen, drawing_point(drawing, a), drawing_point(drawing, b), part_color(drawing->id, 255));
+        wend__pen_line(drawing->pen, drawing_point(drawing, a), drawing_point(drawing, b),
+                       part_color(drawing->id, 255));
     } else {
         drawing_add_line(drawing, a, plan_lerp(a, b, 0.5));
         drawing_add_line(drawing, plan_lerp(a, b, 0.5), b);
@@ -144,9 +145,9 @@ static void drawing_add_rectangle(const RegionDrawing* drawing, Spot min, Spot m
         const Vec first = drawing_point(drawing, polygon->corners[0]);
         for (uint32_t i = 2; i < polygon->count; i++) {
             if (plan_side(polygon->corners[0], polygon->corners[i - 1], polygon->corners[i]) > 1e-9) {
-                wend_pen_triangle(drawing->pen, first, drawing_point(drawing, polygon->corners[i]),
-                                  drawing_point(drawing, polygon->corners[i - 1]), part_color(drawing->id, 90),
-                                  drawing->id);
+                wend__pen_triangle(drawing->pen, first, drawing_point(drawing, polygon->corners[i]),
+                                   drawing_point(drawing, polygon->corners[i - 1]), part_color(drawing->id, 90),
+                                   drawing->id);
             }
         }
         return;
@@ -164,7 +165,7 @@ static void draw_region(Pen* pen, const wend_navgrid* grid, RegionRef ref, uint3
                                      navgrid_position(grid, tile_plan(tile, region->max), region->high + lift)))) {
         return;
     }
-    const RegionDrawing drawing = {pen, grid, tile, region, wend_region_center(tile, region), id};
+    const RegionDrawing drawing = {pen, grid, tile, region, wend__region_center(tile, region), id};
     for (uint32_t i = 0; i < region->corner_count && pen_draws(pen, WEND_DEBUG_NAVGRID_EDGES); i++) {
         drawing_add_edge(&drawing, region_edge(tile, region, i));
     }
@@ -176,7 +177,7 @@ static void draw_region(Pen* pen, const wend_navgrid* grid, RegionRef ref, uint3
 
 void wend_debug_draw_navgrid(const wend_debug_draw* draw, const wend_navgrid* navgrid) {
     Pen pen;
-    if (navgrid == NULL || !wend_pen_begin(&pen, draw, WEND_DEBUG_NAVGRID_EDGES | WEND_DEBUG_NAVGRID_FACES)) {
+    if (navgrid == NULL || !wend__pen_begin(&pen, draw, WEND_DEBUG_NAVGRID_EDGES | WEND_DEBUG_NAVGRID_FACES)) {
         return;
     }
     const TileSpan span = navgrid_tiles_within(navgrid, vec_from(draw->cull.min), vec_from(draw->cull.max));
@@ -189,10 +190,10 @@ void wend_debug_draw_navgrid(const wend_debug_draw* draw, const wend_navgrid* na
             }
         }
     }
-    wend_pen_lift(&pen);
+    wend__pen_lift(&pen);
 }
 
-void wend_draw_areas(Pen* pen, const wend_navgrid* grid) {
+void wend__draw_areas(Pen* pen, const wend_navgrid* grid) {
     const Live* live = grid->live;
     for (uint32_t i = 0; i < live->rebaked.count; i++) {
         const uint32_t tile = live->rebaked.items[i];

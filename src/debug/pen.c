@@ -17,7 +17,7 @@ wend_debug_draw wend_debug_draw_default(void) {
                              .lift = 0.05F};
 }
 
-bool wend_pen_begin(Pen* pen, const wend_debug_draw* draw, wend_debug_layers wanted) {
+bool wend__pen_begin(Pen* pen, const wend_debug_draw* draw, wend_debug_layers wanted) {
     if (draw == NULL) {
         return false;
     }
@@ -46,25 +46,25 @@ static void pen_flush(Pen* pen, uint32_t least) {
     }
 }
 
-void wend_pen_lift(Pen* pen) {
+void wend__pen_lift(Pen* pen) {
     pen_flush(pen, 1);
 }
 
-void wend_pen_line(Pen* pen, Vec a, Vec b, wend_color color) {
+void wend__pen_line(Pen* pen, Vec a, Vec b, wend_color color) {
     if (pen->draw->lines != NULL && pen_sees(pen, (wend_bounds){vec_round(vec_min(a, b)), vec_round(vec_max(a, b))})) {
         pen->lines[pen->line_count++] = (wend_debug_line){vec_round(a), vec_round(b), color};
         pen_flush(pen, PEN_BATCH);
     }
 }
 
-void wend_pen_sphere(Pen* pen, Vec center, double radius, wend_color color) {
+void wend__pen_sphere(Pen* pen, Vec center, double radius, wend_color color) {
     if (pen->draw->spheres != NULL && pen_sees(pen, bounds_of_segment(center, center, radius))) {
         pen->spheres[pen->sphere_count++] = (wend_debug_sphere){vec_round(center), (float)radius, color};
         pen_flush(pen, PEN_BATCH);
     }
 }
 
-void wend_pen_triangle(Pen* pen, Vec a, Vec b, Vec c, wend_color color, uint32_t id) {
+void wend__pen_triangle(Pen* pen, Vec a, Vec b, Vec c, wend_color color, uint32_t id) {
     const wend_bounds bounds = {vec_round(vec_min(a, vec_min(b, c))), vec_round(vec_max(a, vec_max(b, c)))};
     if (pen->draw->triangles != NULL && pen_sees(pen, bounds)) {
         pen->triangles[pen->triangle_count++] =
@@ -84,12 +84,12 @@ static void pen_arc(Pen* pen, Vec center, Vec u, Vec v, uint32_t twelfths, wend_
     Vec from = vec_add(center, u);
     for (uint32_t i = 1; i <= twelfths; i++) {
         const Vec to = vec_add_scaled(vec_add_scaled(center, u, twelfth_cosine(i)), v, twelfth_cosine(i + 9));
-        wend_pen_line(pen, from, to, color);
+        wend__pen_line(pen, from, to, color);
         from = to;
     }
 }
 
-void wend_pen_body(Pen* pen, const Gauge* gauge, Vec feet, wend_color color) {
+void wend__pen_body(Pen* pen, const Gauge* gauge, Vec feet, wend_color color) {
     const double radius = gauge->radius;
     const Vec low = vec_raise(feet, gauge->axis_low);
     const Vec high = vec_raise(feet, gauge->axis_high);
@@ -100,9 +100,9 @@ void wend_pen_body(Pen* pen, const Gauge* gauge, Vec feet, wend_color color) {
         pen_arc(pen, low, sides[i], (Vec){0, -radius, 0}, CIRCLE_POINTS / 2, color);
         pen_arc(pen, high, sides[i], (Vec){0, radius, 0}, CIRCLE_POINTS / 2, color);
         if (high.y > low.y) {
-            wend_pen_line(pen, vec_add(low, sides[i]), vec_add(high, sides[i]), color);
-            wend_pen_line(pen, vec_sub(low, sides[i]), vec_sub(high, sides[i]), color);
+            wend__pen_line(pen, vec_add(low, sides[i]), vec_add(high, sides[i]), color);
+            wend__pen_line(pen, vec_sub(low, sides[i]), vec_sub(high, sides[i]), color);
         }
     }
-    wend_pen_line(pen, feet, vec_raise(feet, gauge->step), color);
+    wend__pen_line(pen, feet, vec_raise(feet, gauge->step), color);
 }

@@ -19,18 +19,18 @@ typedef struct Pen {
 } Pen;
 
 // False if none of the `wanted` layers would show. Otherwise the pen must be lifted.
-bool wend_pen_begin(Pen* pen, const wend_debug_draw* draw, wend_debug_layers wanted);
+bool wend__pen_begin(Pen* pen, const wend_debug_draw* draw, wend_debug_layers wanted);
 
 // Hands over what is left.
-void wend_pen_lift(Pen* pen);
+void wend__pen_lift(Pen* pen);
 
 // Each leaves out what lies wholly outside the culling box.
-void wend_pen_line(Pen* pen, Vec a, Vec b, wend_color color);
-void wend_pen_sphere(Pen* pen, Vec center, double radius, wend_color color);
-void wend_pen_triangle(Pen* pen, Vec a, Vec b, Vec c, wend_color color, uint32_t id);
+void wend__pen_line(Pen* pen, Vec a, Vec b, wend_color color);
+void wend__pen_sphere(Pen* pen, Vec center, double radius, wend_color color);
+void wend__pen_triangle(Pen* pen, Vec a, Vec b, Vec c, wend_color color, uint32_t id);
 
 // A body's capsule as a wireframe, with a line down to its feet.
-void wend_pen_body(Pen* pen, const Gauge* gauge, Vec feet, wend_color color);
+void wend__pen_body(Pen* pen, const Gauge* gauge, Vec feet, wend_color color);
 
 static inline bool pen_draws(const Pen* pen, wend_debug_layer layer) {
     return (pen->layers & (uint32_t)layer) != 0;

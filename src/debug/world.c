@@ -23,26 +23,27 @@ static const wend_color fault_color = {255, 30, 30, 255};
 
 static void draw_leg(Pen* pen, wend_vec3 from, wend_vec3 to, wend_color color) {
     if (pen_draws(pen, WEND_DEBUG_LEGS)) {
-        wend_pen_line(pen, vec_raise(vec_from(from), pen->draw->lift), vec_raise(vec_from(to), pen->draw->lift), color);
+        wend__pen_line(pen, vec_raise(vec_from(from), pen->draw->lift), vec_raise(vec_from(to), pen->draw->lift),
+                       color);
     }
 }
 
 static void draw_marks(Pen* pen, const wend_vec3* points, uint32_t count, double radius, wend_color color) {
     for (uint32_t i = 0; i < count && pen_draws(pen, WEND_DEBUG_WAYPOINTS); i++) {
-        wend_pen_sphere(pen, vec_raise(vec_from(points[i]), pen->draw->lift), radius, color);
+        wend__pen_sphere(pen, vec_raise(vec_from(points[i]), pen->draw->lift), radius, color);
     }
 }
 
 void wend_debug_draw_path(const wend_debug_draw* draw, const wend_path* path) {
     Pen pen;
-    if (path == NULL || path->waypoints == NULL || !wend_pen_begin(&pen, draw, ROUTE_LAYERS)) {
+    if (path == NULL || path->waypoints == NULL || !wend__pen_begin(&pen, draw, ROUTE_LAYERS)) {
         return;
     }
     for (uint32_t i = 1; i < path->waypoint_count; i++) {
         draw_leg(&pen, path->waypoints[i - 1], path->waypoints[i], proven_color);
     }
     draw_marks(&pen, path->waypoints, path->waypoint_count, WAYPOINT_RADIUS, waypoint_color);
-    wend_pen_lift(&pen);
+    wend__pen_lift(&pen);
 }
 
 // Draws a track's legs from `first` on.
@@ -88,15 +89,15 @@ static void draw_family(Pen* pen, const wend_world* world, uint32_t head) {
 void wend_debug_draw_route(const wend_debug_draw* draw, const wend_world* world, wend_route route) {
     Pen pen;
     uint32_t track = 0;
-    if (wend_route_find(world, route, &track, NULL) == WEND_OK && wend_pen_begin(&pen, draw, ROUTE_LAYERS)) {
+    if (wend__route_find(world, route, &track, NULL) == WEND_OK && wend__pen_begin(&pen, draw, ROUTE_LAYERS)) {
         draw_family(&pen, world, track);
-        wend_pen_lift(&pen);
+        wend__pen_lift(&pen);
     }
 }
 
 void wend_debug_draw_routes(const wend_debug_draw* draw, const wend_world* world) {
     Pen pen;
-    if (world == NULL || !wend_pen_begin(&pen, draw, ROUTE_LAYERS)) {
+    if (world == NULL || !wend__pen_begin(&pen, draw, ROUTE_LAYERS)) {
         return;
     }
     const Pool* const pools[] = {&world->route_pool, &world->schedule_pool};
@@ -107,13 +108,13 @@ void wend_debug_draw_routes(const wend_debug_draw* draw, const wend_world* world
             }
         }
     }
-    wend_pen_lift(&pen);
+    wend__pen_lift(&pen);
 }
 
 static void draw_body_and_facing(Pen* pen, const wend_world* world, const Progress* progress, Vec feet) {
     const Gauge* gauge = progress_gauge(world, progress);
     if (pen_draws(pen, WEND_DEBUG_BODIES)) {
-        wend_pen_body(pen, gauge, feet, body_color);
+        wend__pen_body(pen, gauge, feet, body_color);
     }
     if (pen_draws(pen, WEND_DEBUG_FACING)) {
         const Vec ahead =
@@ -122,17 +123,17 @@ static void draw_body_and_facing(Pen* pen, const wend_world* world, const Progre
         const Vec tail = vec_raise(feet, gauge->axis_low);
         const Vec tip = vec_add_scaled(tail, ahead, 2);
         const Vec neck = vec_add_scaled(tail, ahead, 1.5);
-        wend_pen_line(pen, tail, tip, facing_color);
-        wend_pen_line(pen, tip, vec_add_scaled(neck, aside, 0.35), facing_color);
-        wend_pen_line(pen, tip, vec_add_scaled(neck, aside, -0.35), facing_color);
+        wend__pen_line(pen, tail, tip, facing_color);
+        wend__pen_line(pen, tip, vec_add_scaled(neck, aside, 0.35), facing_color);
+        wend__pen_line(pen, tip, vec_add_scaled(neck, aside, -0.35), facing_color);
     }
 }
 
 void wend_debug_draw_entity(const wend_debug_draw* draw, const wend_world* world, wend_entity entity) {
     Pen pen;
     uint32_t slot = 0;
-    if (wend_entity_find(world, entity, &slot, NULL) != WEND_OK ||
-        !wend_pen_begin(&pen, draw, (uint32_t)ENTITY_LAYERS | ROUTE_LAYERS)) {
+    if (wend__entity_find(world, entity, &slot, NULL) != WEND_OK ||
+        !wend__pen_begin(&pen, draw, (uint32_t)ENTITY_LAYERS | ROUTE_LAYERS)) {
         return;
     }
     const Progress* progress = entity_progress(world, slot);
@@ -145,7 +146,7 @@ void wend_debug_draw_entity(const wend_debug_draw* draw, const wend_world* world
     if (progress_route_track(world, progress) != progress->track) {
         draw_track(&pen, world, &world->tracks.items[progress->track], progress->leg);
     }
-    wend_pen_lift(&pen);
+    wend__pen_lift(&pen);
 }
 
 // Where the feet must be for any of the world's bodies, or its arrow, to reach the culling box.
@@ -164,7 +165,7 @@ static wend_bounds feet_cull(const wend_world* world, wend_bounds cull) {
 
 void wend_debug_draw_entities(const wend_debug_draw* draw, const wend_world* world) {
     Pen pen;
-    if (world == NULL || !wend_pen_begin(&pen, draw, ENTITY_LAYERS)) {
+    if (world == NULL || !wend__pen_begin(&pen, draw, ENTITY_LAYERS)) {
         return;
     }
     const wend_bounds box = feet_cull(world, draw->cull);
@@ -177,19 +178,19 @@ void wend_debug_draw_entities(const wend_debug_draw* draw, const wend_world* wor
             }
         }
     }
-    wend_pen_lift(&pen);
+    wend__pen_lift(&pen);
 }
 
 void wend_debug_draw_faults(const wend_debug_draw* draw, const wend_body* body, const wend_fault* faults,
                             uint32_t count) {
     Pen pen;
-    if (faults == NULL || wend_body_check(body, NULL) != WEND_OK || !wend_pen_begin(&pen, draw, WEND_DEBUG_FAULTS)) {
+    if (faults == NULL || wend_body_check(body, NULL) != WEND_OK || !wend__pen_begin(&pen, draw, WEND_DEBUG_FAULTS)) {
         return;
     }
-    const Gauge gauge = wend_gauge_of(body);
+    const Gauge gauge = wend__gauge_of(body);
     for (uint32_t i = 0; i < count; i++) {
-        wend_pen_body(&pen, &gauge, vec_from(faults[i].position), fault_color);
-        wend_pen_sphere(&pen, vec_from(faults[i].position), gauge.radius * 0.6, fault_color);
+        wend__pen_body(&pen, &gauge, vec_from(faults[i].position), fault_color);
+        wend__pen_sphere(&pen, vec_from(faults[i].position), gauge.radius * 0.6, fault_color);
     }
-    wend_pen_lift(&pen);
+    wend__pen_lift(&pen);
 }

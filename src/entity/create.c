@@ -31,19 +31,19 @@ static wend_status entity_check_def(const wend_world* world, const wend_entity_d
     if (!RESERVED_IS_CLEAR(def, wend_entity_def, error) || !RESERVED_IS_CLEAR(&def->body, wend_body, error)) {
         return WEND_ERROR_INVALID;
     }
-    wend_status status = wend_check_flags(def->flags, error);
-    status = status == WEND_OK ? wend_check_events(def->events, error) : status;
-    status = status == WEND_OK ? wend_check_speed(def->speed, error) : status;
-    status = status == WEND_OK ? wend_check_velocity(def->velocity, error) : status;
-    status = status == WEND_OK ? wend_check_position(def->position, error) : status;
-    status = status == WEND_OK ? wend_check_animation(world, def->animation, def->animation_offset, error) : status;
-    status = status == WEND_OK ? wend_check_animation(world, def->idle_animation, 0, error) : status;
-    status = status == WEND_OK ? wend_check_route_stop(world, def->route, def->start_stop, head, error) : status;
-    status = status == WEND_OK ? wend_filter_find(world, def->filter, error) : status;
+    wend_status status = wend__check_flags(def->flags, error);
+    status = status == WEND_OK ? wend__check_events(def->events, error) : status;
+    status = status == WEND_OK ? wend__check_speed(def->speed, error) : status;
+    status = status == WEND_OK ? wend__check_velocity(def->velocity, error) : status;
+    status = status == WEND_OK ? wend__check_position(def->position, error) : status;
+    status = status == WEND_OK ? wend__check_animation(world, def->animation, def->animation_offset, error) : status;
+    status = status == WEND_OK ? wend__check_animation(world, def->idle_animation, 0, error) : status;
+    status = status == WEND_OK ? wend__check_route_stop(world, def->route, def->start_stop, head, error) : status;
+    status = status == WEND_OK ? wend__filter_find(world, def->filter, error) : status;
     status = status == WEND_OK ? entity_check_spread(world, def, error) : status;
     if (status == WEND_OK && def->schedule.id != 0) {
         status = def->route.id == 0
-                     ? wend_schedule_find(world, def->schedule, head, error)
+                     ? wend__schedule_find(world, def->schedule, head, error)
                      : FAIL(error, WEND_ERROR_INVALID, "an entity has a route or a schedule, and not both");
     }
     if (status == WEND_OK && world->entity_pool.used == WEND_MAX_ENTITIES) {
@@ -66,8 +66,8 @@ static wend_status world_intern_body(wend_world* world, const wend_body* body, u
         return FAIL(error, WEND_ERROR_LIMIT, "a world holds at most %d different bodies", WEND_MAX_BODIES);
     }
     *index = (uint16_t)world->bodies.count;
-    return ARRAY_PUSH(&world->allocator, world->bodies, (BodyEntry){*body, wend_gauge_of(body)}) ? WEND_OK
-                                                                                                 : FAIL_MEMORY(error);
+    return ARRAY_PUSH(&world->allocator, world->bodies, (BodyEntry){*body, wend__gauge_of(body)}) ? WEND_OK
+                                                                                                  : FAIL_MEMORY(error);
 }
 
 // The heading of the first leg that has one, from `leg` on.
@@ -89,9 +89,9 @@ static LegState agent_follow_past(const wend_world* world, Agent* agent, Routine
     routine->shift_end += past;
     Report report = {.rehearsal = true, .deaf = true};
     const Cursor cursor = {world, progress, routine, &report};
-    wend_clock_set_state(world, progress, (LegState){0}, begun);
-    wend_clock_advance(&cursor, world->time + 2 * past);
-    LegState state = wend_clock_get_state(world, progress, world->time + 2 * past);
+    wend__clock_set_state(world, progress, (LegState){0}, begun);
+    wend__clock_advance(&cursor, world->time + 2 * past);
+    LegState state = wend__clock_get_state(world, progress, world->time + 2 * past);
     state.wait_end = state.wait_end > 2 * past ? state.wait_end - 2 * past : 0;
     routine->shift_end -= 2 * past;
     routine->arrived = world->time;
@@ -104,14 +104,14 @@ static void agent_start(const wend_world* world, const wend_entity_def* def, uin
                         Routine* routine) {
     Progress* progress = &agent->progress;
     progress->track =
-        wend_track_choose(world, head, def->lane, false, world->time - routine->delay, &routine->shift_end);
+        wend__track_choose(world, head, def->lane, false, world->time - routine->delay, &routine->shift_end);
     routine->shift_end += routine->delay;
     const Track* track = &world->tracks.items[progress->track];
     const Course* course = &track->course;
     const bool has_past =
         def->schedule.id != 0 && !def->join && track_is_timed(track) && speed_pace(progress->speed) != 0;
-    const uint32_t stop = wend_course_stop_from(course, def->schedule.id != 0 ? 0 : def->start_stop);
-    const CoursePlace place = wend_course_place_after(course, stop, has_past ? 0 : def->start_distance);
+    const uint32_t stop = wend__course_stop_from(course, def->schedule.id != 0 ? 0 : def->start_stop);
+    const CoursePlace place = wend__course_place_after(course, stop, has_past ? 0 : def->start_distance);
     progress->leg = place.leg;
     progress->facing =
         facing_still(course_heading_from(course, place.leg + (place.remaining == 0), (uint16_t)progress->facing.bits));
@@ -121,7 +121,7 @@ static void agent_start(const wend_world* world, const wend_entity_def* def, uin
     if (!def->join) {
         agent->mover.feet = leg_point(progress_leg(world, progress), state.remaining);
         if (leg_is_lost(progress_leg(world, progress)) && (def->flags & WEND_WAYPOINTS) != 0) {
-            wend_agent_step_aside(world, agent, props_shapes(&world->overlay->props));
+            wend__agent_step_aside(world, agent, props_shapes(&world->overlay->props));
         }
     }
 }
@@ -149,9 +149,9 @@ static bool world_reserve_entity(wend_world* world, const wend_entity_def* def) 
     const bool avoids = (def->flags & WEND_AVOID) != 0;
     return pool_reserve(&world->entity_pool, &world->allocator) &&
            ARRAY_RESERVE(&world->allocator, world->entities, count) &&
-           (def->delay == 0 || wend_world_need_routines(world)) &&
+           (def->delay == 0 || wend__world_need_routines(world)) &&
            (!world->has_routines || ARRAY_RESERVE(&world->allocator, world->routines, count)) &&
-           (!avoids || wend_world_need_ties(world)) &&
+           (!avoids || wend__world_need_ties(world)) &&
            (!world->has_ties || ARRAY_RESERVE(&world->allocator, world->ties, count)) &&
            ARRAY_RESERVE_MORE(&world->allocator, world->avoidance.avoiders, avoids);
 }
@@ -188,7 +188,7 @@ static wend_status entity_add(wend_world* world, const wend_entity_def* def, uin
         agent_start(world, def, head, &agent, &routine);
     }
     Placement placement;
-    if (!wend_placement_prepare(world, &agent, def->flags, &placement)) {
+    if (!wend__placement_prepare(world, &agent, def->flags, &placement)) {
         world->entities.items[slot] = (Entity){0};
         return FAIL_MEMORY(error);
     }
@@ -201,14 +201,14 @@ static wend_status entity_add(wend_world* world, const wend_entity_def* def, uin
     if (world->has_ties) {
         world->ties.count = world->entities.count;
         world->ties.items[slot].filter = (uint8_t)def->filter.id;
-        wend_ties_join(world, slot, head);
-        wend_ties_set_avoider(world, slot, (def->flags & WEND_AVOID) != 0);
+        wend__ties_join(world, slot, head);
+        wend__ties_set_avoider(world, slot, (def->flags & WEND_AVOID) != 0);
     }
     world->listener_count += def->events != 0;
     if (head != NO_INDEX) {
         world->tracks.items[head].users++;
     }
-    wend_placement_commit(world, &placement);
+    wend__placement_commit(world, &placement);
     if (entity != NULL) {
         entity->id = pool_handle(&world->entity_pool, slot);
     }
@@ -225,25 +225,25 @@ wend_status wend_entity_create(wend_world* world, const wend_entity_def* def, we
     uint32_t head = NO_INDEX;
     const wend_status status = entity_check_def(world, def, &head, error);
     const Checkpoint checkpoint = world_checkpoint(world);
-    return status == WEND_OK ? wend_world_keep_if_ok(world, checkpoint, entity_add(world, def, head, entity, error))
+    return status == WEND_OK ? wend__world_keep_if_ok(world, checkpoint, entity_add(world, def, head, entity, error))
                              : status;
 }
 
 wend_status wend_entity_destroy(wend_world* world, wend_entity entity, wend_error* error) {
     uint32_t slot = 0;
-    const wend_status status = wend_entity_find(world, entity, &slot, error);
+    const wend_status status = wend__entity_find(world, entity, &slot, error);
     if (status != WEND_OK) {
         return status;
     }
     const uint32_t track = progress_route_track(world, entity_progress(world, slot));
-    wend_entity_unfile(world, slot);
+    wend__entity_unfile(world, slot);
     if (world->has_ties) {
-        wend_ties_leave(world, slot, track);
-        wend_ties_set_avoider(world, slot, false);
-        wend_ties_end_pursuit(world, slot);
+        wend__ties_leave(world, slot, track);
+        wend__ties_set_avoider(world, slot, false);
+        wend__ties_end_pursuit(world, slot);
         world->ties.items[slot].filter = 0;
     }
-    wend_track_let_go(world, track);
+    wend__track_let_go(world, track);
     world->listener_count -= world->entities.items[slot].events != 0;
     world->entities.items[slot] = (Entity){0};
     pool_give_back(&world->entity_pool, slot);

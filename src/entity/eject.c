@@ -9,30 +9,30 @@ enum {
 };
 
 static bool body_touches(const Gauge* gauge, Vec feet, Shapes shapes, double radius) {
-    return wend_shapes_near_way(shapes, feet, feet, (Range){gauge->axis_low, gauge->axis_high}, radius);
+    return wend__shapes_near_way(shapes, feet, feet, (Range){gauge->axis_low, gauge->axis_high}, radius);
 }
 
 static bool shapes_cover_feet(const Gauge* gauge, Vec feet, Shapes shapes, Hit* top) {
     const Range heights = {feet.y + gauge->tolerance / 2, feet.y + gauge->axis_low};
-    return wend_ground_beneath(shapes, plan_of(feet), heights, 0, top);
+    return wend__ground_beneath(shapes, plan_of(feet), heights, 0, top);
 }
 
-bool wend_body_is_in_way(const Gauge* gauge, Vec feet, Shapes shapes) {
+bool wend__body_is_in_way(const Gauge* gauge, Vec feet, Shapes shapes) {
     Hit top;
     return body_touches(gauge, feet, shapes, gauge->radius - 5 * gauge->skin) ||
            shapes_cover_feet(gauge, feet, shapes, &top);
 }
 
 static bool place_is_free(const wend_world* world, const Gauge* gauge, Vec feet, Shapes shapes) {
-    return !wend_body_is_in_way(gauge, feet, shapes) &&
+    return !wend__body_is_in_way(gauge, feet, shapes) &&
            !body_touches(gauge, feet, level_shapes(world->level), gauge->radius - 5 * gauge->skin);
 }
 
 // False if it could not go on, or left the ground.
 static bool mover_stride(Mover* mover, const wend_world* world, const Gauge* gauge, uint32_t way) {
     const Mover before = *mover;
-    const Plan move = plan_scale(wend_angle_direction(way * 360.0 / ASIDE_WAYS), gauge->radius / 2);
-    wend_mover_move(mover, world->level, gauge, move, 0, 0);
+    const Plan move = plan_scale(wend__angle_direction(way * 360.0 / ASIDE_WAYS), gauge->radius / 2);
+    wend__mover_move(mover, world->level, gauge, move, 0, 0);
     return mover->footing == before.footing &&
            plan_dot(plan_of(vec_sub(mover->feet, before.feet)), move) > 0.1 * plan_dot(move, move);
 }
@@ -63,17 +63,17 @@ static bool mover_find_way_out(Mover* mover, const wend_world* world, const Gaug
     return false;
 }
 
-bool wend_agent_is_solid(const wend_world* world, const Agent* agent, wend_flags flags) {
+bool wend__agent_is_solid(const wend_world* world, const Agent* agent, wend_flags flags) {
     return (flags & WEND_NOCLIP) == 0 ||
            ((flags & WEND_WAYPOINTS) != 0 &&
             (agent->progress.track == NO_INDEX || progress_navgrid(world, &agent->progress) != NULL ||
              entity_pursuit(world, agent->progress.slot) != NULL));
 }
 
-bool wend_agent_step_aside(const wend_world* world, Agent* agent, Shapes shapes) {
+bool wend__agent_step_aside(const wend_world* world, Agent* agent, Shapes shapes) {
     const Gauge* gauge = progress_gauge(world, &agent->progress);
     Mover* mover = &agent->mover;
-    if (!wend_body_is_in_way(gauge, mover->feet, shapes)) {
+    if (!wend__body_is_in_way(gauge, mover->feet, shapes)) {
         return false;
     }
     agent->shove = (Plan){0};

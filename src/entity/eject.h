@@ -5,13 +5,13 @@
 #include "entity/mode.h"
 
 // Whether a body touches any of some shapes, or has one under its feet and above them.
-bool wend_body_is_in_way(const Gauge* gauge, Vec feet, Shapes shapes);
+bool wend__body_is_in_way(const Gauge* gauge, Vec feet, Shapes shapes);
 
 // Whether shapes matter to an agent with some flags. Noclip that nothing has proven goes through whatever comes.
-bool wend_agent_is_solid(const wend_world* world, const Agent* agent, wend_flags flags);
+bool wend__agent_is_solid(const wend_world* world, const Agent* agent, wend_flags flags);
 
 // Moves an agent that is in their way to the nearest free place that it can walk to, in the world's level. Where there
 // is none it is trapped. False if it was not in their way.
-bool wend_agent_step_aside(const wend_world* world, Agent* agent, Shapes shapes);
+bool wend__agent_step_aside(const wend_world* world, Agent* agent, Shapes shapes);
 
 #endif

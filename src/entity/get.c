@@ -12,7 +12,7 @@ static wend_vec3 entity_position(const wend_world* world, uint32_t slot) {
 
 wend_vec3 wend_entity_get_position(const wend_world* world, wend_entity entity) {
     uint32_t slot = 0;
-    return wend_entity_find(world, entity, &slot, NULL) == WEND_OK ? entity_position(world, slot) : (wend_vec3){0};
+    return wend__entity_find(world, entity, &slot, NULL) == WEND_OK ? entity_position(world, slot) : (wend_vec3){0};
 }
 
 // For an agent that is off its legs.
@@ -69,18 +69,18 @@ wend_status wend_entity_get_state(const wend_world* world, wend_entity entity, w
         return FAIL_NULL(error);
     }
     uint32_t slot = 0;
-    const wend_status status = wend_entity_find(world, entity, &slot, error);
+    const wend_status status = wend__entity_find(world, entity, &slot, error);
     if (status != WEND_OK) {
         return status;
     }
     const Entity* record = &world->entities.items[slot];
     const Progress* progress = entity_progress(world, slot);
-    const Agent agent = wend_entity_copy(world, slot);
+    const Agent agent = wend__entity_copy(world, slot);
     const Leg* link = agent_link_leg(world, &agent);
     const Pursuit* pursuit = entity_pursuit(world, slot);
     const wend_navgrid* grid =
         pursuit != NULL ? world_navgrid(world, pursuit->navgrid) : progress_navgrid(world, progress);
-    const Pose pose = wend_entity_pose(world, slot);
+    const Pose pose = wend__entity_pose(world, slot);
     *state = (wend_entity_state){.position = entity_position(world, slot),
                                  .velocity = agent.velocity,
                                  .facing = facing_direction(progress->facing, world->turning, world->time),
@@ -96,7 +96,7 @@ wend_status wend_entity_get_state(const wend_world* world, wend_entity entity, w
                                  .avoiding = agent.hindrance == HINDRANCE_STEERING || agent.dodging,
                                  .body = grid != NULL ? grid->body : world->bodies.items[record->body].body,
                                  .user = record->user,
-                                 .filter = {wend_entity_choose_filter(world, slot)},
+                                 .filter = {wend__entity_choose_filter(world, slot)},
                                  .target = pursuit != NULL ? pursuit->target : (wend_entity){0},
                                  .door = agent.reported ? agent.door : (wend_door){0},
                                  .link = link != NULL ? link->link : agent.transit.link};

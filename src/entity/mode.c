@@ -2,12 +2,12 @@
 
 #include "world/tracks.h"
 
-Agent wend_entity_copy(const wend_world* world, uint32_t slot) {
+Agent wend__entity_copy(const wend_world* world, uint32_t slot) {
     if (entity_group(world, slot) != GROUP_FAST) {
         return *entity_agent(world, slot);
     }
     Agent agent = {.progress = *entity_progress(world, slot)};
-    const LegState state = wend_clock_get_state(world, &agent.progress, world->time);
+    const LegState state = wend__clock_get_state(world, &agent.progress, world->time);
     agent.mover.feet = leg_place(progress_leg(world, &agent.progress), state, world->time);
     agent.mover.footing = progress_navgrid(world, &agent.progress) != NULL ? FOOTING_GROUND : FOOTING_UNKNOWN;
     agent.velocity = world->fast.lanes.velocities[entity_row(world, slot)];
@@ -25,8 +25,8 @@ static void progress_pass_on(const wend_world* world, Progress* progress) {
     }
 }
 
-Agent wend_entity_lift(const wend_world* world, uint32_t slot) {
-    Agent agent = wend_entity_copy(world, slot);
+Agent wend__entity_lift(const wend_world* world, uint32_t slot) {
+    Agent agent = wend__entity_copy(world, slot);
     const Leg* link = agent_link_leg(world, &agent);
     if (link != NULL) {
         agent.transit = (Transit){leg_flight(link), link->link, agent.progress.wait_end, leg_duration(link)};
@@ -37,7 +37,7 @@ Agent wend_entity_lift(const wend_world* world, uint32_t slot) {
     return agent;
 }
 
-bool wend_agent_is_on_leg(const wend_world* world, const Agent* agent, bool in_plan, LegState* state) {
+bool wend__agent_is_on_leg(const wend_world* world, const Agent* agent, bool in_plan, LegState* state) {
     const Leg* leg = progress_leg(world, &agent->progress);
     const Vec feet = agent->mover.feet;
     const Vec weights = {1, in_plan ? 0 : 1, 1};
@@ -51,13 +51,13 @@ bool wend_agent_is_on_leg(const wend_world* world, const Agent* agent, bool in_p
     return plan_length(plan_of(off)) <= margin && fabs(off.y) <= (in_plan ? gauge->step + gauge->tolerance : margin);
 }
 
-bool wend_group_reserve(wend_world* world, Group group, uint32_t more) {
+bool wend__group_reserve(wend_world* world, Group group, uint32_t more) {
     if (group != GROUP_FAST) {
         return ARRAY_RESERVE_MORE(&world->allocator, world->agents[group], more);
     }
     FastTable* table = &world->fast;
     return table->count + more <= table->capacity ||
-           wend_fast_reserve(table, &world->allocator, (uint32_t)array_growth(table->capacity, table->count + more));
+           wend__fast_reserve(table, &world->allocator, (uint32_t)array_growth(table->capacity, table->count + more));
 }
 
 // What comes before an agent's flags and its route, if anything does.
@@ -75,7 +75,7 @@ static Hindrance agent_first_concern(const wend_world* world, const Agent* agent
                                                                                             : HINDRANCE_NONE;
 }
 
-bool wend_placement_prepare(wend_world* world, const Agent* given, wend_flags flags, Placement* placement) {
+bool wend__placement_prepare(wend_world* world, const Agent* given, wend_flags flags, Placement* placement) {
     const bool noclip = (flags & WEND_NOCLIP) != 0;
     const bool follows = (flags & WEND_WAYPOINTS) != 0;
     *placement = (Placement){.agent = *given, .group = GROUP_WALKERS};
@@ -88,12 +88,12 @@ bool wend_placement_prepare(wend_world* world, const Agent* given, wend_flags fl
     agent->wanted = follows ? (wend_vec3){0} : agent->wanted;
     progress->leg += progress->track != NO_INDEX && leg_is_link(progress_leg(world, progress));
     if (agent->paused || agent->hindrance != HINDRANCE_NONE) {
-        return wend_group_reserve(world, GROUP_WALKERS, 1);
+        return wend__group_reserve(world, GROUP_WALKERS, 1);
     }
     if (follows && progress->track != NO_INDEX) {
         const Leg* leg = progress_leg(world, progress);
         if ((leg->doubts & (DOUBT_LOST | DOUBT_FADING)) == 0 &&
-            wend_agent_is_on_leg(world, agent, !noclip, &placement->state)) {
+            wend__agent_is_on_leg(world, agent, !noclip, &placement->state)) {
             placement->group = noclip ? GROUP_FAST : GROUP_WALKERS;
             agent->door.id = 0;
             agent->rerouting = false;
@@ -110,11 +110,11 @@ bool wend_placement_prepare(wend_world* world, const Agent* given, wend_flags fl
     } else if (!follows) {
         placement->group = GROUP_SLIDERS;
     }
-    return wend_group_reserve(world, placement->group, 1) &&
+    return wend__group_reserve(world, placement->group, 1) &&
            ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, placement->enqueue);
 }
 
-void wend_placement_commit(wend_world* world, const Placement* placement) {
+void wend__placement_commit(wend_world* world, const Placement* placement) {
     const Agent* agent = &placement->agent;
     world->order++;
     if (placement->enqueue) {
@@ -124,8 +124,8 @@ void wend_placement_commit(wend_world* world, const Placement* placement) {
         const uint32_t row = world->fast.count++;
         entity_file(world, agent->progress.slot, GROUP_FAST, row);
         world->fast.progress[row] = agent->progress;
-        wend_clock_set_state(world, &world->fast.progress[row], placement->state, world->time);
-        wend_fast_refresh(world, row);
+        wend__clock_set_state(world, &world->fast.progress[row], placement->state, world->time);
+        wend__fast_refresh(world, row);
     } else {
         Agents* agents = &world->agents[placement->group];
         entity_file(world, agent->progress.slot, placement->group, agents->count);
@@ -139,7 +139,7 @@ static void entity_leave_group(wend_world* world, uint32_t slot) {
     const Group group = entity_group(world, slot);
     const uint32_t row = entity_row(world, slot);
     if (group == GROUP_FAST) {
-        wend_fast_remove(world, row);
+        wend__fast_remove(world, row);
         return;
     }
     Agents* agents = &world->agents[group];
@@ -148,43 +148,43 @@ static void entity_leave_group(wend_world* world, uint32_t slot) {
     entity_file(world, agents->items[row].progress.slot, group, row);
 }
 
-void wend_entity_unfile(wend_world* world, uint32_t slot) {
+void wend__entity_unfile(wend_world* world, uint32_t slot) {
     const Progress* progress = entity_progress(world, slot);
     if (progress->track != NO_INDEX && world->tracks.items[progress->track].kind == TRACK_JOIN) {
-        wend_track_free(world, progress->track);
+        wend__track_free(world, progress->track);
     }
     entity_leave_group(world, slot);
 }
 
-void wend_entity_regroup(wend_world* world, const Placement* placement) {
+void wend__entity_regroup(wend_world* world, const Placement* placement) {
     entity_leave_group(world, placement->agent.progress.slot);
-    wend_placement_commit(world, placement);
+    wend__placement_commit(world, placement);
 }
 
-bool wend_world_reserve_refiles(wend_world* world, uint32_t count) {
+bool wend__world_reserve_refiles(wend_world* world, uint32_t count) {
     bool fits = ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, count) &&
                 ARRAY_RESERVE_MORE(&world->allocator, world->notices, world->listener_count > 0 ? count : 0);
     for (Group group = GROUP_WALKERS; group <= GROUP_FAST && fits && count > 0; group++) {
         // Those that leave the fast path go to the walkers.
         const uint32_t agents = world->entity_pool.used - world->fast.count;
-        fits = wend_group_reserve(world, group,
-                                  (group == GROUP_WALKERS ? count : min_u(count, agents)) + (group != GROUP_FAST));
+        fits = wend__group_reserve(world, group,
+                                   (group == GROUP_WALKERS ? count : min_u(count, agents)) + (group != GROUP_FAST));
     }
     return fits;
 }
 
-bool wend_entity_reconsider(wend_world* world, uint32_t slot) {
-    const Agent agent = wend_entity_lift(world, slot);
-    return wend_entity_refile(world, &agent, world->entities.items[slot].flags);
+bool wend__entity_reconsider(wend_world* world, uint32_t slot) {
+    const Agent agent = wend__entity_lift(world, slot);
+    return wend__entity_refile(world, &agent, world->entities.items[slot].flags);
 }
 
-bool wend_entity_refile(wend_world* world, const Agent* agent, wend_flags flags) {
+bool wend__entity_refile(wend_world* world, const Agent* agent, wend_flags flags) {
     Placement placement;
-    if (!wend_placement_prepare(world, agent, flags, &placement)) {
+    if (!wend__placement_prepare(world, agent, flags, &placement)) {
         return false;
     }
-    wend_entity_unfile(world, agent->progress.slot);
-    wend_placement_commit(world, &placement);
+    wend__entity_unfile(world, agent->progress.slot);
+    wend__placement_commit(world, &placement);
     entity_keep_flags(&world->entities.items[agent->progress.slot], flags);
     return true;
 }

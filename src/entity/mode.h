@@ -8,7 +8,7 @@
 #define RETURN_REACH 3.0
 
 static inline bool navgrid_locate_feet(const wend_navgrid* grid, Vec feet, Location* location) {
-    return wend_navgrid_locate(grid, feet, RETURN_REACH + 2 * grid->gauge.radius, location);
+    return wend__navgrid_locate(grid, feet, RETURN_REACH + 2 * grid->gauge.radius, location);
 }
 
 // Where an entity is to go, worked out before anything changes.
@@ -44,38 +44,38 @@ static inline const Leg* agent_link_leg(const wend_world* world, const Agent* ag
 }
 
 // A copy of an entity, wherever it is stored.
-Agent wend_entity_copy(const wend_world* world, uint32_t slot);
+Agent wend__entity_copy(const wend_world* world, uint32_t slot);
 
 // The same, but it heads for a leg of its route and not of a join or a transfer, and any link is its transit.
-Agent wend_entity_lift(const wend_world* world, uint32_t slot);
+Agent wend__entity_lift(const wend_world* world, uint32_t slot);
 
 // Whether the feet are on their leg, to within what rounding explains or, `in_plan`, a step. Either way it gives the
 // state at the nearest point.
-bool wend_agent_is_on_leg(const wend_world* world, const Agent* agent, bool in_plan, LegState* state);
+bool wend__agent_is_on_leg(const wend_world* world, const Agent* agent, bool in_plan, LegState* state);
 
 // Makes room for more entities in a group. False if memory ran out.
-bool wend_group_reserve(wend_world* world, Group group, uint32_t more);
+bool wend__group_reserve(wend_world* world, Group group, uint32_t more);
 
 // Works out where an agent with these flags belongs, and makes room for it. False if memory ran out.
-bool wend_placement_prepare(wend_world* world, const Agent* given, wend_flags flags, Placement* placement);
+bool wend__placement_prepare(wend_world* world, const Agent* given, wend_flags flags, Placement* placement);
 
 // Stores an entity that is in no group. It cannot fail.
-void wend_placement_commit(wend_world* world, const Placement* placement);
+void wend__placement_commit(wend_world* world, const Placement* placement);
 
 // Takes an entity out of its group, and frees its join. It keeps its use of its route.
-void wend_entity_unfile(wend_world* world, uint32_t slot);
+void wend__entity_unfile(wend_world* world, uint32_t slot);
 
 // Moves an entity to another group, with its join. Room must have been made.
-void wend_entity_regroup(wend_world* world, const Placement* placement);
+void wend__entity_regroup(wend_world* world, const Placement* placement);
 
 // Makes sure that so many entities can each be refiled, and get a notice. False if memory ran out.
-bool wend_world_reserve_refiles(wend_world* world, uint32_t count);
+bool wend__world_reserve_refiles(wend_world* world, uint32_t count);
 
 // Lifts an entity and refiles it as it is.
-bool wend_entity_reconsider(wend_world* world, uint32_t slot);
+bool wend__entity_reconsider(wend_world* world, uint32_t slot);
 
 // Prepares, and stores anew. False, with nothing changed, if memory ran out.
-bool wend_entity_refile(wend_world* world, const Agent* agent, wend_flags flags);
+bool wend__entity_refile(wend_world* world, const Agent* agent, wend_flags flags);
 
 // Where to send an entity.
 typedef struct Sending {
@@ -87,19 +87,20 @@ typedef struct Sending {
 } Sending;
 
 // False, with nothing changed, if memory ran out.
-bool wend_entity_send(wend_world* world, uint32_t slot, Sending sending);
+bool wend__entity_send(wend_world* world, uint32_t slot, Sending sending);
 
 // The stop that an entity with a route came from.
-uint32_t wend_entity_last_stop(const wend_world* world, uint32_t slot);
+uint32_t wend__entity_last_stop(const wend_world* world, uint32_t slot);
 
 // Turns an entity that is on its way to the way of its leg, for when that did not start in a step.
-void wend_entity_face_leg(const wend_world* world, uint32_t slot);
+void wend__entity_face_leg(const wend_world* world, uint32_t slot);
 
 // The navgrid and the filter for a way that is not a route's. The navgrid is NO_INDEX in a world without one.
-uint32_t wend_entity_choose_navgrid(const wend_world* world, uint32_t slot);
-uint32_t wend_entity_choose_filter(const wend_world* world, uint32_t slot);
+uint32_t wend__entity_choose_navgrid(const wend_world* world, uint32_t slot);
+uint32_t wend__entity_choose_filter(const wend_world* world, uint32_t slot);
 
 // Replaces an entity's route with one stop.
-wend_status wend_entity_run_errand(wend_world* world, uint32_t slot, TrackKind kind, wend_stop stop, wend_error* error);
+wend_status wend__entity_run_errand(wend_world* world, uint32_t slot, TrackKind kind, wend_stop stop,
+                                    wend_error* error);
 
 #endif

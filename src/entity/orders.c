@@ -8,13 +8,13 @@
 #include "world/rebake.h"
 #include "world/tracks.h"
 
-uint32_t wend_entity_choose_filter(const wend_world* world, uint32_t slot) {
+uint32_t wend__entity_choose_filter(const wend_world* world, uint32_t slot) {
     const uint32_t own = world->has_ties ? world->ties.items[slot].filter : 0;
     const uint32_t track = entity_progress(world, slot)->track;
     return own != 0 || track == NO_INDEX ? own : world->tracks.items[track].filter;
 }
 
-uint32_t wend_entity_choose_navgrid(const wend_world* world, uint32_t slot) {
+uint32_t wend__entity_choose_navgrid(const wend_world* world, uint32_t slot) {
     const uint32_t track = entity_progress(world, slot)->track;
     if (track != NO_INDEX && world->tracks.items[track].navgrid != NO_INDEX) {
         return world->tracks.items[track].navgrid;
@@ -42,62 +42,62 @@ static bool entity_keep_way(wend_world* world, uint32_t slot, uint32_t head) {
     const Vec end = vec_from(last->end);
     const double remaining =
         last->distance - progress_leg(world, progress)->distance +
-        vec_distance(vec_from(progress_leg(world, progress)->end), wend_entity_copy(world, slot).mover.feet);
+        vec_distance(vec_from(progress_leg(world, progress)->end), wend__entity_copy(world, slot).mover.feet);
     if (vec_distance(end, vec_from(errand->course.legs.items[0].end)) > remaining / 2) {
         return false;
     }
     const uint32_t before = join->head;
-    wend_ties_leave(world, slot, before);
-    wend_ties_join(world, slot, head);
+    wend__ties_leave(world, slot, before);
+    wend__ties_join(world, slot, head);
     join->head = join->onto = head;
     join->onto_leg = 0;
     errand->users++;
     errand->owner = slot;
-    wend_track_let_go(world, before);
+    wend__track_let_go(world, before);
     return true;
 }
 
-wend_status wend_entity_run_errand(wend_world* world, uint32_t slot, TrackKind kind, wend_stop stop,
-                                   wend_error* error) {
+wend_status wend__entity_run_errand(wend_world* world, uint32_t slot, TrackKind kind, wend_stop stop,
+                                    wend_error* error) {
     stop.hours = (wend_hours){0};
     const wend_route_def def = {
-        .stops = &stop, .stop_count = 1, .mode = WEND_ROUTE_ONCE, .filter = {wend_entity_choose_filter(world, slot)}};
+        .stops = &stop, .stop_count = 1, .mode = WEND_ROUTE_ONCE, .filter = {wend__entity_choose_filter(world, slot)}};
     uint32_t head = 0;
     const Checkpoint checkpoint = world_checkpoint(world);
     const wend_status status =
-        wend_route_compile(world, &def, kind, wend_entity_choose_navgrid(world, slot), &head, error);
+        wend__route_compile(world, &def, kind, wend__entity_choose_navgrid(world, slot), &head, error);
     if (status == WEND_OK && !entity_keep_way(world, slot, head) &&
-        !wend_entity_send(world, slot, (Sending){.head = head})) {
-        wend_track_free(world, head);
-        return wend_world_keep_if_ok(world, checkpoint, FAIL_MEMORY(error));
+        !wend__entity_send(world, slot, (Sending){.head = head})) {
+        wend__track_free(world, head);
+        return wend__world_keep_if_ok(world, checkpoint, FAIL_MEMORY(error));
     }
     return status;
 }
 
 wend_status wend_entity_go_to(wend_world* world, wend_entity entity, const wend_stop* stop, wend_error* error) {
     uint32_t slot = 0;
-    const wend_status status = stop != NULL ? wend_entity_find(world, entity, &slot, error) : FAIL_NULL(error);
+    const wend_status status = stop != NULL ? wend__entity_find(world, entity, &slot, error) : FAIL_NULL(error);
     if (status != WEND_OK) {
         return status;
     }
-    if (wend_world_stale_count(world) > 0) { // the stop may be on ground that has only just come
-        if (wend_entity_run_errand(world, slot, TRACK_ERRAND, *stop, NULL) == WEND_OK) {
+    if (wend__world_stale_count(world) > 0) { // the stop may be on ground that has only just come
+        if (wend__entity_run_errand(world, slot, TRACK_ERRAND, *stop, NULL) == WEND_OK) {
             return WEND_OK;
         }
         if (!world_rebake_all(world)) {
             return FAIL_MEMORY(error);
         }
     }
-    return wend_entity_run_errand(world, slot, TRACK_ERRAND, *stop, error);
+    return wend__entity_run_errand(world, slot, TRACK_ERRAND, *stop, error);
 }
 
 static wend_status entity_set_paused(wend_world* world, wend_entity entity, bool paused, wend_error* error) {
     uint32_t slot = 0;
-    const wend_status status = wend_entity_find(world, entity, &slot, error);
+    const wend_status status = wend__entity_find(world, entity, &slot, error);
     if (status != WEND_OK) {
         return status;
     }
-    Agent agent = wend_entity_lift(world, slot);
+    Agent agent = wend__entity_lift(world, slot);
     if (agent.paused == paused) {
         return WEND_OK;
     }
@@ -108,10 +108,10 @@ static wend_status entity_set_paused(wend_world* world, wend_entity entity, bool
         agent.progress.wait_end += world->time - agent.paused_at;
     }
     agent.paused_at = paused ? world->time : 0;
-    if (!wend_entity_refile(world, &agent, world->entities.items[slot].flags)) {
+    if (!wend__entity_refile(world, &agent, world->entities.items[slot].flags)) {
         return FAIL_MEMORY(error);
     }
-    wend_entity_face_leg(world, slot);
+    wend__entity_face_leg(world, slot);
     return WEND_OK;
 }
 
@@ -125,7 +125,7 @@ wend_status wend_entity_resume(wend_world* world, wend_entity entity, wend_error
 
 wend_status wend_entity_reverse(wend_world* world, wend_entity entity, wend_error* error) {
     uint32_t slot = 0;
-    wend_status status = wend_entity_find(world, entity, &slot, error);
+    wend_status status = wend__entity_find(world, entity, &slot, error);
     if (status != WEND_OK) {
         return status;
     }
@@ -135,30 +135,30 @@ wend_status wend_entity_reverse(wend_world* world, wend_entity entity, wend_erro
         return FAIL(error, WEND_ERROR_INVALID, "only an entity on a route without hours can be reversed");
     }
     const Track* track = &world->tracks.items[index];
-    const Sending back = {track->head, wend_entity_last_stop(world, slot),
+    const Sending back = {track->head, wend__entity_last_stop(world, slot),
                           track->course.mode != WEND_ROUTE_PING_PONG && !track->reversed, .turns_back = true};
     // With room made first, the send cannot fail once the reversed variant exists.
-    if (!wend_group_reserve(world, GROUP_WALKERS, 1) || !wend_group_reserve(world, GROUP_FAST, 1) ||
-        !wend_group_reserve(world, entity_group(world, slot), 1) ||
+    if (!wend__group_reserve(world, GROUP_WALKERS, 1) || !wend__group_reserve(world, GROUP_FAST, 1) ||
+        !wend__group_reserve(world, entity_group(world, slot), 1) ||
         !ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, 1)) {
         return FAIL_MEMORY(error);
     }
     status =
-        back.reversed ? wend_route_need_reversed(world, back.head, world->entities.items[slot].lane, error) : WEND_OK;
-    return status != WEND_OK || wend_entity_send(world, slot, back) ? status : FAIL_MEMORY(error);
+        back.reversed ? wend__route_need_reversed(world, back.head, world->entities.items[slot].lane, error) : WEND_OK;
+    return status != WEND_OK || wend__entity_send(world, slot, back) ? status : FAIL_MEMORY(error);
 }
 
 wend_status wend_entity_teleport(wend_world* world, wend_entity entity, wend_vec3 position, wend_error* error) {
     uint32_t slot = 0;
-    wend_status status = wend_entity_find(world, entity, &slot, error);
-    if (status != WEND_OK || (status = wend_check_position(position, error)) != WEND_OK) {
+    wend_status status = wend__entity_find(world, entity, &slot, error);
+    if (status != WEND_OK || (status = wend__check_position(position, error)) != WEND_OK) {
         return status;
     }
-    Agent agent = wend_entity_lift(world, slot);
+    Agent agent = wend__entity_lift(world, slot);
     agent.mover = (Mover){.feet = vec_from(position)};
     agent.velocity = (wend_vec3){0};
     agent.shove = (Plan){0};
     agent.transit = (Transit){0};
     agent.reported = agent.pushed = agent.trapped = false;
-    return wend_entity_refile(world, &agent, world->entities.items[slot].flags) ? WEND_OK : FAIL_MEMORY(error);
+    return wend__entity_refile(world, &agent, world->entities.items[slot].flags) ? WEND_OK : FAIL_MEMORY(error);
 }

@@ -91,7 +91,7 @@ uint32_t wend_world_read_waypoints(const wend_world* world, uint32_t first, uint
 uint32_t wend_world_read_frames(const wend_world* world, uint32_t first, uint32_t count, uint32_t* out) {
     count = read_count(world, first, count, out != NULL);
     for (uint32_t i = 0; i < count; i++) {
-        out[i] = wend_entity_pose(world, stored_progress(world, first + i)->slot).image;
+        out[i] = wend__entity_pose(world, stored_progress(world, first + i)->slot).image;
     }
     return count;
 }

@@ -13,10 +13,10 @@ static wend_status route_make(wend_world* world, const wend_route_def* def, uint
         return FAIL(error, WEND_ERROR_INVALID, "a route's lane_count is 0; start from wend_route_def_default()");
     }
     uint32_t navgrid = NO_INDEX;
-    wend_status status = def->plan ? wend_navgrid_find(world, def->navgrid, &navgrid, error) : WEND_OK;
-    status = status == WEND_OK ? wend_filter_find(world, def->filter, error) : status;
+    wend_status status = def->plan ? wend__navgrid_find(world, def->navgrid, &navgrid, error) : WEND_OK;
+    status = status == WEND_OK ? wend__filter_find(world, def->filter, error) : status;
     status = status != WEND_OK || world_rebake_all(world) ? status : FAIL_MEMORY(error);
-    return status == WEND_OK ? wend_route_compile(world, def, TRACK_ROUTE, navgrid, head, error) : status;
+    return status == WEND_OK ? wend__route_compile(world, def, TRACK_ROUTE, navgrid, head, error) : status;
 }
 
 static void route_name_family(wend_world* world, uint32_t head, wend_route route) {
@@ -53,7 +53,7 @@ static bool entity_is_in_family(const wend_world* world, uint32_t slot, uint32_t
 static bool entity_stays_reversed(const wend_world* world, uint32_t slot, uint32_t head) {
     const Course* course = &world->tracks.items[head].course;
     return world->tracks.items[progress_route_track(world, entity_progress(world, slot))].reversed &&
-           course->mode != WEND_ROUTE_PING_PONG && !wend_course_has_hours(course);
+           course->mode != WEND_ROUTE_PING_PONG && !wend__course_has_hours(course);
 }
 
 // Makes room for every entity of one family to move to another, so that moving them cannot fail.
@@ -66,13 +66,13 @@ static wend_status route_prepare_move(wend_world* world, uint32_t old_head, uint
             count++;
             slow_count += entity_group(world, slot) != GROUP_FAST;
             status = entity_stays_reversed(world, slot, head)
-                         ? wend_route_need_reversed(world, head, world->entities.items[slot].lane, error)
+                         ? wend__route_need_reversed(world, head, world->entities.items[slot].lane, error)
                          : WEND_OK;
         }
     }
     for (Group group = GROUP_WALKERS; group <= GROUP_FAST && status == WEND_OK && count > 0; group++) {
         const uint32_t more = group == GROUP_WALKERS ? count : slow_count;
-        status = wend_group_reserve(world, group, more + 1) ? WEND_OK : FAIL_MEMORY(error);
+        status = wend__group_reserve(world, group, more + 1) ? WEND_OK : FAIL_MEMORY(error);
     }
     return status != WEND_OK || ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, count) ? status
                                                                                                  : FAIL_MEMORY(error);
@@ -84,7 +84,7 @@ wend_status wend_route_update(wend_world* world, wend_route route, const wend_ro
     }
     uint32_t old_head = 0;
     uint32_t head = 0;
-    wend_status status = wend_route_find(world, route, &old_head, error);
+    wend_status status = wend__route_find(world, route, &old_head, error);
     if (status != WEND_OK) {
         return status;
     }
@@ -95,28 +95,28 @@ wend_status wend_route_update(wend_world* world, wend_route route, const wend_ro
     }
     status = route_prepare_move(world, old_head, head, error);
     if (status != WEND_OK) {
-        wend_track_free(world, head);
-        return wend_world_keep_if_ok(world, checkpoint, status);
+        wend__track_free(world, head);
+        return wend__world_keep_if_ok(world, checkpoint, status);
     }
     route_name_family(world, head, route);
     world->route_pool.slots.items[pool_find(&world->route_pool, route.id)].value = head;
     for (uint32_t slot = 0; slot < world->entities.count; slot++) {
         if (entity_is_in_family(world, slot, old_head)) {
             const uint32_t stop = min_u(progress_leg(world, entity_progress(world, slot))->stop, def->stop_count - 1);
-            wend_entity_send(world, slot,
-                             (Sending){head, stop, entity_stays_reversed(world, slot, head), .carries_on = true});
+            wend__entity_send(world, slot,
+                              (Sending){head, stop, entity_stays_reversed(world, slot, head), .carries_on = true});
         }
     }
-    wend_track_let_go(world, old_head);
+    wend__track_let_go(world, old_head);
     return WEND_OK;
 }
 
 wend_status wend_route_destroy(wend_world* world, wend_route route, wend_error* error) {
     uint32_t track = 0;
-    const wend_status status = wend_route_find(world, route, &track, error);
+    const wend_status status = wend__route_find(world, route, &track, error);
     if (status == WEND_OK) {
         pool_give_back(&world->route_pool, pool_find(&world->route_pool, route.id));
-        wend_track_let_go(world, track);
+        wend__track_let_go(world, track);
         world->route_changes++;
     }
     return status;
@@ -144,7 +144,7 @@ static wend_route_info track_describe(const wend_world* world, const Track* trac
 
 wend_status wend_route_get_info(const wend_world* world, wend_route route, wend_route_info* info, wend_error* error) {
     uint32_t head = 0;
-    const wend_status status = info != NULL ? wend_route_find(world, route, &head, error) : FAIL_NULL(error);
+    const wend_status status = info != NULL ? wend__route_find(world, route, &head, error) : FAIL_NULL(error);
     if (status == WEND_OK) {
         *info = track_describe(world, &world->tracks.items[head]);
     }
@@ -154,7 +154,7 @@ wend_status wend_route_get_info(const wend_world* world, wend_route route, wend_
 wend_status wend_route_get_lane(const wend_world* world, wend_route route, uint32_t lane, wend_route_info* info,
                                 wend_error* error) {
     uint32_t head = 0;
-    const wend_status status = info != NULL ? wend_route_find(world, route, &head, error) : FAIL_NULL(error);
+    const wend_status status = info != NULL ? wend__route_find(world, route, &head, error) : FAIL_NULL(error);
     if (status != WEND_OK) {
         return status;
     }
@@ -165,6 +165,6 @@ wend_status wend_route_get_lane(const wend_world* world, wend_route route, uint3
     }
     wend_ticks shift_end = 0;
     *info = track_describe(world,
-                           &world->tracks.items[wend_track_choose(world, head, lane, false, world->time, &shift_end)]);
+                           &world->tracks.items[wend__track_choose(world, head, lane, false, world->time, &shift_end)]);
     return WEND_OK;
 }

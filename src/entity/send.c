@@ -12,7 +12,7 @@ static void agent_find_leg(const wend_world* world, Agent* agent, Plan way, bool
         const Leg* leg = &course->legs.items[trial.progress.leg];
         LegState state;
         if (leg->stop == stop && leg_moves(leg) && plan_dot(plan_of(vec_from(leg->direction)), way) >= 0 &&
-            wend_agent_is_on_leg(world, &trial, in_plan, &state)) {
+            wend__agent_is_on_leg(world, &trial, in_plan, &state)) {
             agent->progress.leg = trial.progress.leg;
             return;
         }
@@ -57,18 +57,18 @@ static void agent_carry_on(const wend_world* world, Agent* agent, const Progress
     if (!leg_stands(old_leg)) {
         const Plan way = plan_of(vec_scale(vec_from(old_leg->direction), sending.turns_back ? -1 : 1));
         agent_find_leg(world, agent, way, in_plan);
-    } else if (sending.carries_on && !old_leg->arrives && wend_agent_is_on_leg(world, agent, in_plan, &state) &&
+    } else if (sending.carries_on && !old_leg->arrives && wend__agent_is_on_leg(world, agent, in_plan, &state) &&
                state.remaining < LEAST_LEG * 100) {
         progress->leg = course_next_leg(course, progress->leg); // it has arrived, and has said so
         progress->wait_end = before->wait_end;
     }
 }
 
-bool wend_entity_send(wend_world* world, uint32_t slot, Sending sending) {
+bool wend__entity_send(wend_world* world, uint32_t slot, Sending sending) {
     const Entity* entity = &world->entities.items[slot];
     Routine* routine = entity_routine(world, slot);
     const wend_ticks delay = routine != NULL ? routine->delay : 0;
-    Agent agent = wend_entity_lift(world, slot);
+    Agent agent = wend__entity_lift(world, slot);
     const Progress before = agent.progress;
     Progress* progress = &agent.progress;
     wend_ticks shift_end = 0;
@@ -77,9 +77,9 @@ bool wend_entity_send(wend_world* world, uint32_t slot, Sending sending) {
     progress->wait_end = agent.paused ? agent.paused_at : world->time;
     if (sending.head != NO_INDEX) {
         progress->track =
-            wend_track_choose(world, sending.head, entity->lane, sending.reversed, world->time - delay, &shift_end);
+            wend__track_choose(world, sending.head, entity->lane, sending.reversed, world->time - delay, &shift_end);
         const Course* course = &world->tracks.items[progress->track].course;
-        progress->leg = course->stops.items[wend_course_stop_from(course, sending.stop)].leg;
+        progress->leg = course->stops.items[wend__course_stop_from(course, sending.stop)].leg;
         if (sending.carries_on || sending.turns_back) {
             agent_carry_on(world, &agent, &before, sending, (entity->flags & WEND_NOCLIP) == 0);
         }
@@ -88,10 +88,10 @@ bool wend_entity_send(wend_world* world, uint32_t slot, Sending sending) {
     agent.door.id = 0;
     const Gauge* gauge = progress_gauge(world, &before);
     if (entity_pursuit(world, slot) != NULL && !sending.carries_on && !sending.turns_back) {
-        if (!wend_world_reserve_refiles(world, 1)) {
+        if (!wend__world_reserve_refiles(world, 1)) {
             return false;
         }
-        wend_ties_end_pursuit(world, slot);
+        wend__ties_end_pursuit(world, slot);
     }
     if (!gauges_equal(progress_gauge(world, progress), gauge)) {
         agent.mover.footing = FOOTING_UNKNOWN;
@@ -99,25 +99,25 @@ bool wend_entity_send(wend_world* world, uint32_t slot, Sending sending) {
     if ((entity->flags & WEND_WAYPOINTS) != 0) {
         agent.velocity = (wend_vec3){0};
     }
-    if (!wend_entity_refile(world, &agent, entity->flags)) {
+    if (!wend__entity_refile(world, &agent, entity->flags)) {
         return false;
     }
     if (routine != NULL) {
         routine->shift_end = shift_end + delay;
     }
-    wend_ties_leave(world, slot, before.track);
-    wend_ties_join(world, slot, sending.head);
+    wend__ties_leave(world, slot, before.track);
+    wend__ties_join(world, slot, sending.head);
     if (sending.head != NO_INDEX) {
         world->tracks.items[sending.head].users++;
         world->tracks.items[sending.head].owner = slot;
-        wend_entity_face_leg(world, slot);
+        wend__entity_face_leg(world, slot);
     }
-    wend_track_let_go(world, before.track);
+    wend__track_let_go(world, before.track);
     return true;
 }
 
-uint32_t wend_entity_last_stop(const wend_world* world, uint32_t slot) {
-    const Agent agent = wend_entity_lift(world, slot);
+uint32_t wend__entity_last_stop(const wend_world* world, uint32_t slot) {
+    const Agent agent = wend__entity_lift(world, slot);
     const Course* course = &world->tracks.items[agent.progress.track].course;
     const uint32_t stop = course_stop_before(course, agent.progress.leg);
     const Leg* leg = &course->legs.items[agent.progress.leg];
@@ -130,7 +130,7 @@ uint32_t wend_entity_last_stop(const wend_world* world, uint32_t slot) {
     return stop != NO_INDEX ? stop : leg->stop;
 }
 
-void wend_entity_face_leg(const wend_world* world, uint32_t slot) {
+void wend__entity_face_leg(const wend_world* world, uint32_t slot) {
     Progress* progress = entity_progress(world, slot);
     const Group group = entity_group(world, slot);
     if (progress->track == NO_INDEX || speed_pace(progress->speed) == 0 ||
@@ -139,7 +139,7 @@ void wend_entity_face_leg(const wend_world* world, uint32_t slot) {
         return;
     }
     const Leg* leg = progress_leg(world, progress);
-    const double remaining = group == GROUP_FAST ? wend_clock_get_state(world, progress, world->time).remaining
+    const double remaining = group == GROUP_FAST ? wend__clock_get_state(world, progress, world->time).remaining
                                                  : plan_distance(plan_of(entity_agent(world, slot)->mover.feet),
                                                                  plan_of(vec_from(leg->end)));
     if (leg->turns && leg_moves(leg) && remaining > 0) {

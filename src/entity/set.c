@@ -9,22 +9,22 @@
 
 wend_status wend_entity_set_flags(wend_world* world, wend_entity entity, wend_flags flags, wend_error* error) {
     uint32_t slot = 0;
-    wend_status status = wend_entity_find(world, entity, &slot, error);
-    if (status != WEND_OK || (status = wend_check_flags(flags, error)) != WEND_OK) {
+    wend_status status = wend__entity_find(world, entity, &slot, error);
+    if (status != WEND_OK || (status = wend__check_flags(flags, error)) != WEND_OK) {
         return status;
     }
     const bool avoids = (flags & WEND_AVOID) != 0;
     if (avoids &&
-        !(wend_world_need_ties(world) && ARRAY_RESERVE_MORE(&world->allocator, world->avoidance.avoiders, 1))) {
+        !(wend__world_need_ties(world) && ARRAY_RESERVE_MORE(&world->allocator, world->avoidance.avoiders, 1))) {
         return FAIL_MEMORY(error);
     }
     const wend_flags changed = flags ^ world->entities.items[slot].flags;
     if ((changed & (WEND_WAYPOINTS | WEND_NOCLIP)) == 0) {
         entity_keep_flags(&world->entities.items[slot], flags);
-        wend_ties_set_avoider(world, slot, avoids);
+        wend__ties_set_avoider(world, slot, avoids);
         return WEND_OK;
     }
-    Agent agent = wend_entity_lift(world, slot);
+    Agent agent = wend__entity_lift(world, slot);
     if ((changed & WEND_WAYPOINTS) != 0) {
         agent.velocity = agent.wanted = (wend_vec3){0};
     } else if (entity_group(world, slot) == GROUP_SLIDERS) {
@@ -33,22 +33,22 @@ wend_status wend_entity_set_flags(wend_world* world, wend_entity entity, wend_fl
     agent.trapped &= (flags & (WEND_WAYPOINTS | WEND_NOCLIP)) != WEND_NOCLIP;
     const bool was_ghost = (world->entities.items[slot].flags & (WEND_WAYPOINTS | WEND_NOCLIP)) == WEND_NOCLIP;
     const bool in_way = was_ghost && world->has_ties && agent.transit.link.id == 0 &&
-                        wend_agent_is_solid(world, &agent, flags) &&
-                        wend_agent_step_aside(world, &agent, props_shapes(&world->overlay->props));
-    if (!ARRAY_RESERVE_MORE(&world->allocator, world->notices, in_way) || !wend_entity_refile(world, &agent, flags)) {
+                        wend__agent_is_solid(world, &agent, flags) &&
+                        wend__agent_step_aside(world, &agent, props_shapes(&world->overlay->props));
+    if (!ARRAY_RESERVE_MORE(&world->allocator, world->notices, in_way) || !wend__entity_refile(world, &agent, flags)) {
         return FAIL_MEMORY(error);
     }
     if (in_way) {
-        wend_notice(world, slot, (wend_event){.kind = agent.trapped ? WEND_EVENT_TRAPPED : WEND_EVENT_DISPLACED});
+        wend__notice(world, slot, (wend_event){.kind = agent.trapped ? WEND_EVENT_TRAPPED : WEND_EVENT_DISPLACED});
     }
-    wend_ties_set_avoider(world, slot, avoids);
+    wend__ties_set_avoider(world, slot, avoids);
     return WEND_OK;
 }
 
 wend_status wend_entity_set_speed(wend_world* world, wend_entity entity, float speed, wend_error* error) {
     uint32_t slot = 0;
-    wend_status status = wend_entity_find(world, entity, &slot, error);
-    if (status != WEND_OK || (status = wend_check_speed(speed, error)) != WEND_OK) {
+    wend_status status = wend__entity_find(world, entity, &slot, error);
+    if (status != WEND_OK || (status = wend__check_speed(speed, error)) != WEND_OK) {
         return status;
     }
     Progress* progress = entity_progress(world, slot);
@@ -56,20 +56,20 @@ wend_status wend_entity_set_speed(wend_world* world, wend_entity entity, float s
         return WEND_OK;
     }
     if (entity_group(world, slot) == GROUP_FAST) {
-        const LegState state = wend_clock_get_state(world, progress, world->time);
+        const LegState state = wend__clock_get_state(world, progress, world->time);
         progress->speed = speed;
-        wend_clock_set_state(world, progress, state, world->time);
-        wend_fast_refresh(world, entity_row(world, slot));
+        wend__clock_set_state(world, progress, state, world->time);
+        wend__fast_refresh(world, entity_row(world, slot));
     }
     progress->speed = speed;
-    wend_entity_face_leg(world, slot);
+    wend__entity_face_leg(world, slot);
     return WEND_OK;
 }
 
 wend_status wend_entity_set_velocity(wend_world* world, wend_entity entity, wend_vec3 velocity, wend_error* error) {
     uint32_t slot = 0;
-    wend_status status = wend_entity_find(world, entity, &slot, error);
-    if (status != WEND_OK || (status = wend_check_velocity(velocity, error)) != WEND_OK) {
+    wend_status status = wend__entity_find(world, entity, &slot, error);
+    if (status != WEND_OK || (status = wend__check_velocity(velocity, error)) != WEND_OK) {
         return status;
     }
     if ((world->entities.items[slot].flags & WEND_WAYPOINTS) != 0) {
@@ -91,28 +91,28 @@ wend_status wend_entity_set_route(wend_world* world, wend_entity entity, wend_ro
                                   wend_error* error) {
     uint32_t slot = 0;
     uint32_t track = NO_INDEX;
-    wend_status status = wend_entity_find(world, entity, &slot, error);
-    if (status != WEND_OK || (status = wend_check_route_stop(world, route, stop, &track, error)) != WEND_OK) {
+    wend_status status = wend__entity_find(world, entity, &slot, error);
+    if (status != WEND_OK || (status = wend__check_route_stop(world, route, stop, &track, error)) != WEND_OK) {
         return status;
     }
-    return wend_entity_send(world, slot, (Sending){.head = track, .stop = stop}) ? WEND_OK : FAIL_MEMORY(error);
+    return wend__entity_send(world, slot, (Sending){.head = track, .stop = stop}) ? WEND_OK : FAIL_MEMORY(error);
 }
 
 wend_status wend_entity_set_schedule(wend_world* world, wend_entity entity, wend_schedule schedule, wend_error* error) {
     uint32_t slot = 0;
     uint32_t head = NO_INDEX;
-    wend_status status = wend_entity_find(world, entity, &slot, error);
-    if (status != WEND_OK || (status = wend_schedule_find(world, schedule, &head, error)) != WEND_OK) {
+    wend_status status = wend__entity_find(world, entity, &slot, error);
+    if (status != WEND_OK || (status = wend__schedule_find(world, schedule, &head, error)) != WEND_OK) {
         return status;
     }
-    return wend_entity_send(world, slot, (Sending){.head = head}) ? WEND_OK : FAIL_MEMORY(error);
+    return wend__entity_send(world, slot, (Sending){.head = head}) ? WEND_OK : FAIL_MEMORY(error);
 }
 
 wend_status wend_entity_set_idle_animation(wend_world* world, wend_entity entity, wend_animation animation,
                                            wend_error* error) {
     uint32_t slot = 0;
-    wend_status status = wend_entity_find(world, entity, &slot, error);
-    if (status == WEND_OK && (status = wend_check_animation(world, animation, 0, error)) == WEND_OK) {
+    wend_status status = wend__entity_find(world, entity, &slot, error);
+    if (status == WEND_OK && (status = wend__check_animation(world, animation, 0, error)) == WEND_OK) {
         world->entities.items[slot].idle_animation = (uint16_t)animation.id;
     }
     return status;
@@ -120,8 +120,8 @@ wend_status wend_entity_set_idle_animation(wend_world* world, wend_entity entity
 
 wend_status wend_entity_set_filter(wend_world* world, wend_entity entity, wend_filter filter, wend_error* error) {
     uint32_t slot = 0;
-    wend_status status = wend_entity_find(world, entity, &slot, error);
-    if (status == WEND_OK && (status = wend_filter_find(world, filter, error)) == WEND_OK && world->has_ties) {
+    wend_status status = wend__entity_find(world, entity, &slot, error);
+    if (status == WEND_OK && (status = wend__filter_find(world, filter, error)) == WEND_OK && world->has_ties) {
         world->ties.items[slot].filter = (uint8_t)filter.id;
     }
     return status;
@@ -129,8 +129,8 @@ wend_status wend_entity_set_filter(wend_world* world, wend_entity entity, wend_f
 
 wend_status wend_entity_set_events(wend_world* world, wend_entity entity, wend_event_kinds events, wend_error* error) {
     uint32_t slot = 0;
-    wend_status status = wend_entity_find(world, entity, &slot, error);
-    if (status != WEND_OK || (status = wend_check_events(events, error)) != WEND_OK) {
+    wend_status status = wend__entity_find(world, entity, &slot, error);
+    if (status != WEND_OK || (status = wend__check_events(events, error)) != WEND_OK) {
         return status;
     }
     Entity* record = &world->entities.items[slot];
@@ -143,8 +143,8 @@ wend_status wend_entity_set_events(wend_world* world, wend_entity entity, wend_e
 wend_status wend_entity_set_animation(wend_world* world, wend_entity entity, wend_animation animation, float offset,
                                       wend_error* error) {
     uint32_t slot = 0;
-    wend_status status = wend_entity_find(world, entity, &slot, error);
-    if (status != WEND_OK || (status = wend_check_animation(world, animation, offset, error)) != WEND_OK) {
+    wend_status status = wend__entity_find(world, entity, &slot, error);
+    if (status != WEND_OK || (status = wend__check_animation(world, animation, offset, error)) != WEND_OK) {
         return status;
     }
     Entity* record = &world->entities.items[slot];

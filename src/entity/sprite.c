@@ -84,7 +84,7 @@ static uint32_t entity_stop_animation(const wend_world* world, uint32_t slot) {
                                                                       : 0;
 }
 
-Pose wend_entity_pose(const wend_world* world, uint32_t slot) {
+Pose wend__entity_pose(const wend_world* world, uint32_t slot) {
     const Entity* entity = &world->entities.items[slot];
     Pose pose = {.animation = entity_stop_animation(world, slot)};
     const wend_ticks start = pose.animation != 0 ? world->routines.items[slot].arrived : entity->animation_start;

@@ -15,8 +15,8 @@ static bool path_meets_prop(const wend_search* search, const wend_navgrid* grid,
         const Capsule capsule = {vec_raise(from, gauge->axis_low), vec_raise(from, gauge->axis_high),
                                  gauge->radius + (grid == search->quest.grid ? 0 : 2 * grid->cell)};
         if (search_hop_to(search, i) == NO_INDEX &&
-            wend_cast_capsule(props_shapes(&grid->live->overlay->props), capsule, vec_sub(vec_from(points[i]), from), 0,
-                              hit)) {
+            wend__cast_capsule(props_shapes(&grid->live->overlay->props), capsule, vec_sub(vec_from(points[i]), from),
+                               0, hit)) {
             return true;
         }
     }
@@ -27,9 +27,9 @@ static bool search_between_places(wend_search* search, const wend_navgrid* grid,
                                   const wend_vec3* ends) {
     Location at[2];
     search->waypoints.count = 0;
-    return !wend_navgrid_locate(grid, vec_from(ends[0]), SNAP_REACH, &at[0]) ||
-           !wend_navgrid_locate(grid, vec_from(ends[1]), SNAP_REACH, &at[1]) ||
-           wend_search_between(search, grid, &(Rules){.doors = doors}, &at[0], &at[1]);
+    return !wend__navgrid_locate(grid, vec_from(ends[0]), SNAP_REACH, &at[0]) ||
+           !wend__navgrid_locate(grid, vec_from(ends[1]), SNAP_REACH, &at[1]) ||
+           wend__search_between(search, grid, &(Rules){.doors = doors}, &at[0], &at[1]);
 }
 
 static wend_explanation explain_prop(const wend_search* search, const wend_navgrid* grid, wend_vec3 from) {
@@ -45,8 +45,8 @@ static wend_explanation explain_prop(const wend_search* search, const wend_navgr
     return out;
 }
 
-wend_status wend_explain_change(const wend_navgrid* grid, wend_vec3 from, wend_vec3 to, const wend_allocator* allocator,
-                                wend_explanation* explanation, wend_error* error) {
+wend_status wend__explain_change(const wend_navgrid* grid, wend_vec3 from, wend_vec3 to,
+                                 const wend_allocator* allocator, wend_explanation* explanation, wend_error* error) {
     *explanation = (wend_explanation){.position = to};
     wend_search* search = NULL;
     const wend_status status = navgrid_has_changed(grid) ? wend_search_create(allocator, &search, error) : WEND_OK;

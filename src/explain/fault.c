@@ -23,8 +23,8 @@ static Obstacle fault_obstacle(const Probe* probe, Stretch segment, const wend_f
         return (Obstacle){WEND_CAUSE_TOO_STEEP, fault->id, place, fault->amount};
     }
     if (fault->kind == WEND_FAULT_OVERLAP) {
-        wend_survey_stretch(probe, stretch_round(segment, place, gauge->radius), &survey);
-        const Obstacle barrier = wend_survey_barrier(probe, &survey, WEND_CAUSE_TOO_LOW);
+        wend__survey_stretch(probe, stretch_round(segment, place, gauge->radius), &survey);
+        const Obstacle barrier = wend__survey_barrier(probe, &survey, WEND_CAUSE_TOO_LOW);
         if (barrier.cause != WEND_CAUSE_NONE) {
             return barrier;
         }
@@ -32,9 +32,9 @@ static Obstacle fault_obstacle(const Probe* probe, Stretch segment, const wend_f
         return (Obstacle){0};
     }
     segment.window = gauge->headroom - gauge->radius;
-    wend_survey_stretch(probe, stretch_round(segment, place, 4 * gauge->headroom), &survey);
+    wend__survey_stretch(probe, stretch_round(segment, place, 4 * gauge->headroom), &survey);
     const bool to_blame = fault->kind != WEND_FAULT_OVERLAP || survey.riser.id == fault->id;
-    return wend_survey_barrier(probe, &(Survey){.riser = to_blame ? survey.riser : (Obstacle){0}}, WEND_CAUSE_NONE);
+    return wend__survey_barrier(probe, &(Survey){.riser = to_blame ? survey.riser : (Obstacle){0}}, WEND_CAUSE_NONE);
 }
 
 static wend_explanation explain_misplaced_line(const Probe* probe, const wend_fault* fault) {
@@ -83,10 +83,10 @@ wend_status wend_explain_fault(const wend_level* level, const wend_body* body, c
         !vec_in_range(points[fault->segment]) || !vec_in_range(points[next]) || !vec_in_range(fault->position)) {
         return FAIL(error, WEND_ERROR_INVALID, "the fault is not one that the audit found on these points");
     }
-    const Probe probe = wend_probe_of(level, body, body->radius / 2.0);
+    const Probe probe = wend__probe_of(level, body, body->radius / 2.0);
     const Stretch segment = {vec_from(points[fault->segment]), vec_from(points[next]), probe.gauge.step};
     const Obstacle obstacle = fault_obstacle(&probe, segment, fault);
-    *explanation = obstacle.cause != WEND_CAUSE_NONE ? wend_obstacle_explain(&probe, obstacle)
+    *explanation = obstacle.cause != WEND_CAUSE_NONE ? wend__obstacle_explain(&probe, obstacle)
                                                      : explain_misplaced_line(&probe, fault);
     return WEND_OK;
 }

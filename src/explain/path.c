@@ -47,7 +47,7 @@ static wend_body body_with(wend_body body, Leniency leniency) {
     body.radius = max_f(body.radius * leniency.radius, 0.01F);
     body.height = max_f(body.height * leniency.height, 0.01F);
     body.slope = min_f(body.slope + (90 - body.slope) * leniency.slope, 85);
-    const double least_step = body.radius * (1 / wend_angle_direction(body.slope).x - 1) + body.ground_tolerance;
+    const double least_step = body.radius * (1 / wend__angle_direction(body.slope).x - 1) + body.ground_tolerance;
     body.step = (float)min_d(max_d(body.step * leniency.step, least_step), 200);
     return body;
 }
@@ -151,11 +151,11 @@ static Obstacle inquiry_measure(const Inquiry* inquiry, const wend_path* path, d
         if (part.low < part.high) {
             const Stretch stretch = {vec_lerp(from, to, part.low / length), vec_lerp(from, to, part.high / length),
                                      window};
-            wend_survey_stretch(&inquiry->probe, stretch, &survey);
+            wend__survey_stretch(&inquiry->probe, stretch, &survey);
         }
         walked += length;
     }
-    return wend_survey_verdict(&inquiry->probe, &survey, suspect);
+    return wend__survey_verdict(&inquiry->probe, &survey, suspect);
 }
 
 static wend_status inquiry_try(const Inquiry* inquiry, Leniency leniency, Obstacle* obstacle) {
@@ -204,11 +204,11 @@ static wend_status inquiry_run(Inquiry* inquiry, wend_explanation* explanation) 
         return status;
     }
     if (obstacle.cause == WEND_CAUSE_NONE) {
-        obstacle = wend_probe_between(&inquiry->probe, vec_from(inquiry->shores[!inquiry->from_inner].position),
-                                      vec_from(inquiry->shores[inquiry->from_inner].position));
+        obstacle = wend__probe_between(&inquiry->probe, vec_from(inquiry->shores[!inquiry->from_inner].position),
+                                       vec_from(inquiry->shores[inquiry->from_inner].position));
     }
     *explanation =
-        obstacle.cause != WEND_CAUSE_NONE ? wend_obstacle_explain(&inquiry->probe, obstacle) : explain_shores(inquiry);
+        obstacle.cause != WEND_CAUSE_NONE ? wend__obstacle_explain(&inquiry->probe, obstacle) : explain_shores(inquiry);
     return WEND_OK;
 }
 
@@ -222,7 +222,7 @@ wend_status wend_explain_path(const wend_navgrid* navgrid, wend_vec3 from, wend_
     wend_allocator allocator = {0};
     if (options != NULL && (!RESERVED_IS_CLEAR(options, wend_explain_options, error) ||
                             !RESERVED_IS_CLEAR(&options->jobs, wend_jobs, error) ||
-                            wend_allocator_take(&options->allocator, &allocator, error) != WEND_OK)) {
+                            wend__allocator_take(&options->allocator, &allocator, error) != WEND_OK)) {
         return WEND_ERROR_INVALID;
     }
     if (!wend_navgrid_nearest(navgrid, from, EXPLAIN_REACH, &start)) {
@@ -232,12 +232,12 @@ wend_status wend_explain_path(const wend_navgrid* navgrid, wend_vec3 from, wend_
         return wend_explain_point(navgrid, to, explanation, error);
     }
     if (start.part == goal.part) {
-        return wend_explain_change(navgrid, start.position, goal.position, &allocator, explanation, error);
+        return wend__explain_change(navgrid, start.position, goal.position, &allocator, explanation, error);
     }
     const wend_navgrid_info info = wend_navgrid_get_info(navgrid);
     const bool from_inner = start.part > goal.part;
     Inquiry inquiry = {.navgrid = navgrid,
-                       .probe = wend_probe_of(wend_navgrid_get_level(navgrid), &info.body, info.cell),
+                       .probe = wend__probe_of(wend_navgrid_get_level(navgrid), &info.body, info.cell),
                        .def = wend_navgrid_def_default(),
                        .inner = from_inner ? start : goal,
                        .outer = from_inner ? goal : start,

@@ -29,16 +29,16 @@ static Obstacle point_obstacle(const Probe* probe, Vec point) {
     wend_hit ground;
     const bool grounded = probe_ground(probe, point, gauge->step, EXPLAIN_REACH, &ground);
     const Vec feet = grounded ? vec_from(ground.point) : point;
-    const Obstacle buried = wend_probe_overlap(probe, feet, (Range){knee, knee}, gauge->skin);
+    const Obstacle buried = wend__probe_overlap(probe, feet, (Range){knee, knee}, gauge->skin);
     if (buried.cause != WEND_CAUSE_NONE || !grounded) {
         return buried;
     }
     Survey survey = {0};
-    wend_survey_place(probe, &ground, &survey);
-    const Obstacle verdict = wend_survey_verdict(probe, &survey, WEND_CAUSE_NONE);
+    wend__survey_place(probe, &ground, &survey);
+    const Obstacle verdict = wend__survey_verdict(probe, &survey, WEND_CAUSE_NONE);
     return verdict.cause != WEND_CAUSE_NONE
                ? verdict
-               : wend_probe_overlap(probe, feet, (Range){gauge->axis_low, gauge->axis_high}, gauge->radius);
+               : wend__probe_overlap(probe, feet, (Range){gauge->axis_low, gauge->axis_high}, gauge->radius);
 }
 
 static wend_explanation explain_missing_ground(wend_vec3 point, const wend_place* better) {
@@ -56,7 +56,7 @@ static wend_explanation explain_missing_ground(wend_vec3 point, const wend_place
 }
 
 static wend_explanation explain_obstacle(const Probe* probe, Obstacle obstacle, const wend_place* better) {
-    wend_explanation out = wend_obstacle_explain(probe, obstacle);
+    wend_explanation out = wend__obstacle_explain(probe, obstacle);
     if (obstacle.cause == WEND_CAUSE_BLOCKED) {
         SAY(out.problem, "a body there is %.2f m deep in a shape", out.measured);
         SAY(out.remedy, "clear the place");
@@ -82,7 +82,7 @@ wend_status wend_explain_point(const wend_navgrid* navgrid, wend_vec3 point, wen
         return WEND_OK;
     }
     const wend_navgrid_info info = wend_navgrid_get_info(navgrid);
-    const Probe probe = wend_probe_of(wend_navgrid_get_level(navgrid), &info.body, info.cell);
+    const Probe probe = wend__probe_of(wend_navgrid_get_level(navgrid), &info.body, info.cell);
     const Obstacle obstacle = point_obstacle(&probe, vec_from(point));
     wend_place place;
     const wend_place* better = find_better_place(navgrid, point, &place) ? &place : NULL;

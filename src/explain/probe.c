@@ -8,15 +8,15 @@ enum {
     BRINK_BISECTIONS = 6,
 };
 
-Probe wend_probe_of(const wend_level* level, const wend_body* body, double cell) {
-    return (Probe){level, *body, wend_gauge_of(body), cell, body->radius / 8.0};
+Probe wend__probe_of(const wend_level* level, const wend_body* body, double cell) {
+    return (Probe){level, *body, wend__gauge_of(body), cell, body->radius / 8.0};
 }
 
 static wend_capsule upright(Vec feet, Range axis, double radius) {
     return (wend_capsule){vec_round(vec_raise(feet, axis.low)), vec_round(vec_raise(feet, axis.high)), (float)radius};
 }
 
-Obstacle wend_probe_overlap(const Probe* probe, Vec feet, Range axis, double radius) {
+Obstacle wend__probe_overlap(const Probe* probe, Vec feet, Range axis, double radius) {
     wend_contact contact;
     if (wend_level_overlap_capsule(probe->level, upright(feet, axis, radius), &contact, 1) == 0) {
         return (Obstacle){0};
@@ -24,9 +24,9 @@ Obstacle wend_probe_overlap(const Probe* probe, Vec feet, Range axis, double rad
     return (Obstacle){WEND_CAUSE_BLOCKED, contact.id, feet, contact.depth};
 }
 
-Obstacle wend_probe_slope(const wend_hit* hit) {
+Obstacle wend__probe_slope(const wend_hit* hit) {
     const Vec normal = vec_from(hit->normal);
-    const double degrees = wend_angle_of((Plan){fabs(normal.y), plan_length(plan_of(normal))});
+    const double degrees = wend__angle_of((Plan){fabs(normal.y), plan_length(plan_of(normal))});
     return (Obstacle){WEND_CAUSE_TOO_STEEP, hit->id, vec_from(hit->point), degrees};
 }
 
@@ -44,7 +44,7 @@ static Obstacle ball_headroom(const Probe* probe, Vec feet, double radius) {
 }
 
 // The thin ball finds a ceiling too low for the body to be under at all, and the thick one a beam just ahead.
-Obstacle wend_probe_headroom(const Probe* probe, Vec feet) {
+Obstacle wend__probe_headroom(const Probe* probe, Vec feet) {
     const Obstacle thin = ball_headroom(probe, feet, probe->spacing);
     const Obstacle thick = ball_headroom(probe, feet, probe->gauge.radius);
     return thick.cause != WEND_CAUSE_NONE && (thin.cause == WEND_CAUSE_NONE || thick.measured < thin.measured) ? thick
@@ -102,19 +102,19 @@ static Side find_side(const Probe* probe, Vec feet, wend_capsule staff, Plan dir
 }
 
 // The shortest chord through the feet, so that it makes no difference how near one wall they are.
-Obstacle wend_probe_width(const Probe* probe, Vec feet) {
-    const Obstacle ceiling = wend_probe_headroom(probe, feet);
+Obstacle wend__probe_width(const Probe* probe, Vec feet) {
+    const Obstacle ceiling = wend__probe_headroom(probe, feet);
     const double top =
         min_d(probe->gauge.axis_high,
               ceiling.cause != WEND_CAUSE_NONE ? ceiling.measured - 2 * probe->spacing : probe->gauge.headroom);
     const Range axis = {min_d(probe->gauge.step + 2 * probe->spacing, top), top};
     Obstacle narrowest = {.measured = probe_sure_width(probe)};
-    if (wend_probe_overlap(probe, feet, axis, probe->spacing).cause != WEND_CAUSE_NONE) {
+    if (wend__probe_overlap(probe, feet, axis, probe->spacing).cause != WEND_CAUSE_NONE) {
         return narrowest;
     }
     const wend_capsule staff = upright(feet, axis, probe->spacing);
     for (int i = 0; i < CHORD_COUNT; i++) {
-        const Plan direction = wend_angle_direction(180.0 * i / CHORD_COUNT);
+        const Plan direction = wend__angle_direction(180.0 * i / CHORD_COUNT);
         const Side left = find_side(probe, feet, staff, direction);
         const Side right = left.found ? find_side(probe, feet, staff, (Plan){-direction.x, -direction.z}) : left;
         if (right.found && plan_distance(left.at, right.at) < narrowest.measured) {

@@ -35,7 +35,7 @@ typedef struct Survey {
     Obstacle riser, slope, headroom, width;
 } Survey;
 
-Probe wend_probe_of(const wend_level* level, const wend_body* body, double cell);
+Probe wend__probe_of(const wend_level* level, const wend_body* body, double cell);
 
 // What the search is sure to find.
 static inline double probe_sure_width(const Probe* probe) {
@@ -56,37 +56,37 @@ static inline bool probe_ground(const Probe* probe, Vec point, double above, dou
 }
 
 // The deepest overlap of an upright capsule whose axis runs through some heights above the feet.
-Obstacle wend_probe_overlap(const Probe* probe, Vec feet, Range axis, double radius);
+Obstacle wend__probe_overlap(const Probe* probe, Vec feet, Range axis, double radius);
 
 // The slope of a surface that was hit.
-Obstacle wend_probe_slope(const wend_hit* hit);
+Obstacle wend__probe_slope(const wend_hit* hit);
 
 // Each finds nothing where there is as much as the search is sure to find.
-Obstacle wend_probe_headroom(const Probe* probe, Vec feet);
-Obstacle wend_probe_width(const Probe* probe, Vec feet);
+Obstacle wend__probe_headroom(const Probe* probe, Vec feet);
+Obstacle wend__probe_width(const Probe* probe, Vec feet);
 
 // The first place at which the ground is missing for longer than a crack, and for how long.
-Obstacle wend_probe_gap(const Probe* probe, Stretch stretch);
+Obstacle wend__probe_gap(const Probe* probe, Stretch stretch);
 
 // Add what is at one place on the ground, or along a stretch of it.
-void wend_survey_place(const Probe* probe, const wend_hit* ground, Survey* survey);
-void wend_survey_stretch(const Probe* probe, Stretch stretch, Survey* survey);
+void wend__survey_place(const Probe* probe, const wend_hit* ground, Survey* survey);
+void wend__survey_stretch(const Probe* probe, Stretch stretch, Survey* survey);
 
 // What the body cannot pass, trying one cause before the others.
-Obstacle wend_survey_barrier(const Probe* probe, const Survey* survey, wend_cause suspect);
+Obstacle wend__survey_barrier(const Probe* probe, const Survey* survey, wend_cause suspect);
 
 // The same or, failing that, what it could pass but the navgrid's cells may miss.
-Obstacle wend_survey_verdict(const Probe* probe, const Survey* survey, wend_cause suspect);
+Obstacle wend__survey_verdict(const Probe* probe, const Survey* survey, wend_cause suspect);
 
 // What parts two places on the ground that are as near as their parts come.
-Obstacle wend_probe_between(const Probe* probe, Vec a, Vec b);
+Obstacle wend__probe_between(const Probe* probe, Vec a, Vec b);
 
 // Puts an obstacle into words.
-wend_explanation wend_obstacle_explain(const Probe* probe, Obstacle obstacle);
+wend_explanation wend__obstacle_explain(const Probe* probe, Obstacle obstacle);
 
 // For two places in one part: the cause is NONE unless a world's door or obstacle parts them.
-wend_status wend_explain_change(const wend_navgrid* grid, wend_vec3 from, wend_vec3 to, const wend_allocator* allocator,
-                                wend_explanation* explanation, wend_error* error);
+wend_status wend__explain_change(const wend_navgrid* grid, wend_vec3 from, wend_vec3 to,
+                                 const wend_allocator* allocator, wend_explanation* explanation, wend_error* error);
 
 // Writes one of an explanation's sentences.
 #define SAY(sentence, ...) (void)snprintf(sentence, WEND_SENTENCE_CAPACITY, __VA_ARGS__)

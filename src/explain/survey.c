@@ -55,7 +55,7 @@ static double flight_pitch(const Probe* probe, const Obstacle* first, Plan direc
         const Obstacle riser = find_riser(probe, feet, next);
         const double rise = riser.position.y - first->position.y;
         if (riser.cause != WEND_CAUSE_NONE && rise + riser.measured > gauge->step + gauge->skin) {
-            return wend_angle_of((Plan){plan_distance(plan_of(first->position), plan_of(riser.position)), rise});
+            return wend__angle_of((Plan){plan_distance(plan_of(first->position), plan_of(riser.position)), rise});
         }
         feet = next;
     }
@@ -66,7 +66,7 @@ static double flight_pitch(const Probe* probe, const Obstacle* first, Plan direc
 static Obstacle measure_pitch(const Probe* probe, const Obstacle* riser) {
     Obstacle steepest = {WEND_CAUSE_TOO_STEEP, riser->id, riser->position, 0};
     for (int i = 0; i < 2 * PITCH_DIRECTIONS; i++) {
-        const Plan direction = wend_angle_direction(180.0 * i / PITCH_DIRECTIONS);
+        const Plan direction = wend__angle_direction(180.0 * i / PITCH_DIRECTIONS);
         steepest.measured = max_d(steepest.measured, flight_pitch(probe, riser, direction));
     }
     return steepest;
@@ -86,16 +86,16 @@ static void keep_least(Obstacle* kept, Obstacle other) {
 }
 
 static void survey_room(const Probe* probe, Vec feet, Survey* survey) {
-    keep_least(&survey->headroom, wend_probe_headroom(probe, feet));
-    keep_least(&survey->width, wend_probe_width(probe, feet));
+    keep_least(&survey->headroom, wend__probe_headroom(probe, feet));
+    keep_least(&survey->width, wend__probe_width(probe, feet));
 }
 
-void wend_survey_place(const Probe* probe, const wend_hit* ground, Survey* survey) {
-    keep_most(&survey->slope, wend_probe_slope(ground));
+void wend__survey_place(const Probe* probe, const wend_hit* ground, Survey* survey) {
+    keep_most(&survey->slope, wend__probe_slope(ground));
     survey_room(probe, vec_from(ground->point), survey);
 }
 
-void wend_survey_stretch(const Probe* probe, Stretch stretch, Survey* survey) {
+void wend__survey_stretch(const Probe* probe, Stretch stretch, Survey* survey) {
     const int32_t count = stretch_count(probe, stretch);
     wend_hit before = {0};
     wend_hit gentle = {0}; // the last ground that was not too steep
@@ -110,7 +110,7 @@ void wend_survey_stretch(const Probe* probe, Stretch stretch, Survey* survey) {
         // A bevel is steep too, but is stepped over.
         if (plan_distance(plan_of(vec_from(gentle.point)), plan_of(vec_from(ground.point))) > probe->cell ||
             fabsf(gentle.point.y - ground.point.y) > probe->gauge.step) {
-            keep_most(&survey->slope, wend_probe_slope(&ground));
+            keep_most(&survey->slope, wend__probe_slope(&ground));
         }
         const Obstacle riser = started ? find_riser(probe, before, ground) : (Obstacle){0};
         if (riser.cause != WEND_CAUSE_NONE) {
@@ -122,7 +122,7 @@ void wend_survey_stretch(const Probe* probe, Stretch stretch, Survey* survey) {
     }
 }
 
-Obstacle wend_probe_gap(const Probe* probe, Stretch stretch) {
+Obstacle wend__probe_gap(const Probe* probe, Stretch stretch) {
     const int32_t count = 4 * stretch_count(probe, stretch);
     const double stride = plan_distance(plan_of(stretch.from), plan_of(stretch.to)) / count;
     wend_hit brink = {.point = vec_round(stretch.from)};
@@ -158,7 +158,7 @@ static bool obstacle_bars(const Probe* probe, const Obstacle* obstacle) {
     }
 }
 
-Obstacle wend_survey_barrier(const Probe* probe, const Survey* survey, wend_cause suspect) {
+Obstacle wend__survey_barrier(const Probe* probe, const Survey* survey, wend_cause suspect) {
     const Obstacle all[] = {survey->riser, survey->slope, survey->headroom, survey->width};
     Obstacle barrier = {0};
     for (size_t i = 0; i < sizeof all / sizeof *all; i++) {
@@ -169,8 +169,8 @@ Obstacle wend_survey_barrier(const Probe* probe, const Survey* survey, wend_caus
     return barrier;
 }
 
-Obstacle wend_survey_verdict(const Probe* probe, const Survey* survey, wend_cause suspect) {
-    const Obstacle barrier = wend_survey_barrier(probe, survey, suspect);
+Obstacle wend__survey_verdict(const Probe* probe, const Survey* survey, wend_cause suspect) {
+    const Obstacle barrier = wend__survey_barrier(probe, survey, suspect);
     if (barrier.cause != WEND_CAUSE_NONE) {
         return barrier;
     }
@@ -182,10 +182,10 @@ Obstacle wend_survey_verdict(const Probe* probe, const Survey* survey, wend_caus
 // A face that leans back is ground that is too steep, and any other is a wall.
 static Obstacle obstacle_of_face(const wend_hit* face, double floor) {
     const Vec foot = {face->point.x, floor, face->point.z};
-    return face->normal.y > 0.05F ? wend_probe_slope(face) : (Obstacle){WEND_CAUSE_BLOCKED, face->id, foot, 0};
+    return face->normal.y > 0.05F ? wend__probe_slope(face) : (Obstacle){WEND_CAUSE_BLOCKED, face->id, foot, 0};
 }
 
-Obstacle wend_probe_between(const Probe* probe, Vec a, Vec b) {
+Obstacle wend__probe_between(const Probe* probe, Vec a, Vec b) {
     const Gauge* gauge = &probe->gauge;
     const Vec low = a.y < b.y ? a : b;
     const Vec high = a.y < b.y ? b : a;
@@ -195,13 +195,13 @@ Obstacle wend_probe_between(const Probe* probe, Vec a, Vec b) {
     if (probe_ray(probe, knee, (Vec){low.x, knee.y, low.z}, &face) && face.normal.y < gauge->min_normal_y) {
         return obstacle_of_face(&face, high.y);
     }
-    const Obstacle gap = wend_probe_gap(probe, (Stretch){a, b, rise + gauge->step});
+    const Obstacle gap = wend__probe_gap(probe, (Stretch){a, b, rise + gauge->step});
     if (gap.cause != WEND_CAUSE_NONE) {
         return gap;
     }
     Survey survey = {0};
-    wend_survey_stretch(probe, (Stretch){a, b, rise + gauge->step}, &survey);
-    const Obstacle barrier = wend_survey_barrier(probe, &survey, WEND_CAUSE_NONE);
+    wend__survey_stretch(probe, (Stretch){a, b, rise + gauge->step}, &survey);
+    const Obstacle barrier = wend__survey_barrier(probe, &survey, WEND_CAUSE_NONE);
     if (barrier.cause != WEND_CAUSE_NONE) {
         return barrier;
     }
@@ -210,5 +210,5 @@ Obstacle wend_probe_between(const Probe* probe, Vec a, Vec b) {
         const bool named = probe_ground(probe, high, gauge->step, gauge->step, &face);
         return (Obstacle){WEND_CAUSE_STEP_TOO_HIGH, named ? face.id : 0, low, rise};
     }
-    return wend_survey_verdict(probe, &survey, WEND_CAUSE_NONE);
+    return wend__survey_verdict(probe, &survey, WEND_CAUSE_NONE);
 }

@@ -54,7 +54,7 @@ static void say_step_too_high(const Probe* probe, wend_explanation* out) {
     }
 }
 
-wend_explanation wend_obstacle_explain(const Probe* probe, Obstacle obstacle) {
+wend_explanation wend__obstacle_explain(const Probe* probe, Obstacle obstacle) {
     wend_explanation out = {.cause = obstacle.cause,
                             .position = vec_round(obstacle.position),
                             .measured = (float)obstacle.measured,

@@ -93,7 +93,7 @@ static uint32_t cpu_saved_state(void) {
 #endif
 }
 
-const Kernel* wend_kernel_avx2(void) {
+const Kernel* wend__kernel_avx2(void) {
     static const Kernel kernel = {WEND_KERNEL_AVX2, avx2_positions, avx2_find_due};
     const uint32_t xsave_and_avx = 3U << 27U;
     const uint32_t vector_registers = 6;
@@ -107,7 +107,7 @@ const Kernel* wend_kernel_avx2(void) {
 
 #else
 
-const Kernel* wend_kernel_avx2(void) {
+const Kernel* wend__kernel_avx2(void) {
     return NULL;
 }
 

@@ -17,9 +17,9 @@ static uint32_t scalar_find_due(const float* end_times, uint32_t first, uint32_t
     return count;
 }
 
-const Kernel* wend_kernel_find(wend_kernel kind) {
+const Kernel* wend__kernel_find(wend_kernel kind) {
     static const Kernel scalar = {WEND_KERNEL_SCALAR, scalar_positions, scalar_find_due};
-    const Kernel* const kernels[] = {wend_kernel_avx2(), wend_kernel_sse2(), wend_kernel_neon(), &scalar};
+    const Kernel* const kernels[] = {wend__kernel_avx2(), wend__kernel_sse2(), wend__kernel_neon(), &scalar};
     for (size_t i = 0; i < sizeof kernels / sizeof(const Kernel*); i++) {
         if (kernels[i] != NULL && (kind == WEND_KERNEL_BEST || kind == kernels[i]->kind)) {
             return kernels[i];
@@ -29,7 +29,7 @@ const Kernel* wend_kernel_find(wend_kernel kind) {
 }
 
 bool wend_kernel_is_available(wend_kernel kernel) {
-    return wend_kernel_find(kernel) != NULL;
+    return wend__kernel_find(kernel) != NULL;
 }
 
 const char* wend_kernel_name(wend_kernel kernel) {

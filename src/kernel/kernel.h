@@ -49,9 +49,9 @@ typedef struct Kernel {
 } Kernel;
 
 // Each is null where this build or this processor lacks it.
-const Kernel* wend_kernel_sse2(void);
-const Kernel* wend_kernel_avx2(void);
-const Kernel* wend_kernel_neon(void);
-const Kernel* wend_kernel_find(wend_kernel kind);
+const Kernel* wend__kernel_sse2(void);
+const Kernel* wend__kernel_avx2(void);
+const Kernel* wend__kernel_neon(void);
+const Kernel* wend__kernel_find(wend_kernel kind);
 
 #endif

@@ -37,14 +37,14 @@ static uint32_t neon_find_due(const float* end_times, uint32_t first, uint32_t e
     return (uint32_t)(next - rows);
 }
 
-const Kernel* wend_kernel_neon(void) {
+const Kernel* wend__kernel_neon(void) {
     static const Kernel kernel = {WEND_KERNEL_NEON, neon_positions, neon_find_due};
     return &kernel;
 }
 
 #else
 
-const Kernel* wend_kernel_neon(void) {
+const Kernel* wend__kernel_neon(void) {
     return NULL;
 }
 

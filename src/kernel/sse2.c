@@ -38,14 +38,14 @@ static uint32_t sse2_find_due(const float* end_times, uint32_t first, uint32_t e
     return (uint32_t)(next - rows);
 }
 
-const Kernel* wend_kernel_sse2(void) {
+const Kernel* wend__kernel_sse2(void) {
     static const Kernel kernel = {WEND_KERNEL_SSE2, sse2_positions, sse2_find_due};
     return &kernel;
 }
 
 #else
 
-const Kernel* wend_kernel_sse2(void) {
+const Kernel* wend__kernel_sse2(void) {
     return NULL;
 }
 

@@ -33,7 +33,7 @@ static void level_commit_solid(wend_level* level, Solid solid, const wend_vec3* 
     memcpy(level->points.items + solid.first_point, points, solid.point_count * sizeof *points);
     level->points.count += solid.point_count;
     level->solids.items[level->solids.count++] = solid;
-    wend_level_grow_bounds(level, (level->solids.count - 1) | SHAPE_SOLID);
+    wend__level_grow_bounds(level, (level->solids.count - 1) | SHAPE_SOLID);
 }
 
 static bool level_reserve_solid(wend_level* level, uint32_t point_count) {
@@ -66,9 +66,9 @@ wend_status wend_level_add_box(wend_level* level, const wend_box* box, wend_erro
     if (status != WEND_OK || (status = box_check(box, error)) != WEND_OK) {
         return status;
     }
-    const Vec axes[3] = {wend_angle_rotate((Vec){1, 0, 0}, box->rotation),
-                         wend_angle_rotate((Vec){0, 1, 0}, box->rotation),
-                         wend_angle_rotate((Vec){0, 0, 1}, box->rotation)};
+    const Vec axes[3] = {wend__angle_rotate((Vec){1, 0, 0}, box->rotation),
+                         wend__angle_rotate((Vec){0, 1, 0}, box->rotation),
+                         wend__angle_rotate((Vec){0, 0, 1}, box->rotation)};
     const double half[3] = {box->size.x / 2.0, box->size.y / 2.0, box->size.z / 2.0};
     wend_vec3 points[8]; // bit k of the index is the side along axis k
     for (uint32_t i = 0; i < 8; i++) {
@@ -131,7 +131,7 @@ wend_status wend_level_add_convex(wend_level* level, const wend_convex* convex, 
     }
     const Solid solid = {
         .origin = vec_round(origin), .id = convex->id, .point_count = count, .first_face = level->faces.count};
-    status = wend_hull_add_faces(level, points, count, error);
+    status = wend__hull_add_faces(level, points, count, error);
     if (status == WEND_OK) {
         level_commit_solid(level, solid, points);
     }
@@ -216,7 +216,7 @@ wend_status wend_level_add_mesh(wend_level* level, const wend_mesh* mesh, wend_e
         end += corner % 3 == 2 && triangle_has_area(triangle);
     }
     while (level->triangles.count < end) {
-        wend_level_grow_bounds(level, level->triangles.count++);
+        wend__level_grow_bounds(level, level->triangles.count++);
     }
     return WEND_OK;
 }

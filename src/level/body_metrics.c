@@ -31,7 +31,7 @@ wend_status wend_body_check(const wend_body* body, wend_error* error) {
         check_measure("ground tolerance", body->ground_tolerance, 0.001F, 10, "m", error) != WEND_OK) {
         return WEND_ERROR_INVALID;
     }
-    const double needed = body->radius * (1 / wend_angle_direction(body->slope).x - 1) + body->ground_tolerance;
+    const double needed = body->radius * (1 / wend__angle_direction(body->slope).x - 1) + body->ground_tolerance;
     if (body->step < needed - 1e-6) {
         return FAIL(error, WEND_ERROR_INVALID,
                     "a body of radius %g m would touch a slope of %g degrees: it needs a step of at least %.3f m, "
@@ -41,15 +41,15 @@ wend_status wend_body_check(const wend_body* body, wend_error* error) {
     return WEND_OK;
 }
 
-double wend_slope_min_normal_y(double degrees) {
-    return wend_angle_direction(degrees + SLOPE_ALLOWANCE_DEGREES).x;
+double wend__slope_min_normal_y(double degrees) {
+    return wend__angle_direction(degrees + SLOPE_ALLOWANCE_DEGREES).x;
 }
 
-Gauge wend_gauge_of(const wend_body* body) {
+Gauge wend__gauge_of(const wend_body* body) {
     const double radius = body->radius;
     const double axis_low = body->step + radius;
     const double axis_high = max_d(axis_low, body->height - radius);
-    const Plan steepest = wend_angle_direction(body->slope + SLOPE_ALLOWANCE_DEGREES);
+    const Plan steepest = wend__angle_direction(body->slope + SLOPE_ALLOWANCE_DEGREES);
     return (Gauge){.radius = radius,
                    .step = body->step,
                    .axis_low = axis_low,

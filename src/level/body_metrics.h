@@ -27,9 +27,9 @@ static inline bool gauges_equal(const Gauge* a, const Gauge* b) {
 }
 
 // The body must have passed wend_body_check.
-Gauge wend_gauge_of(const wend_body* body);
+Gauge wend__gauge_of(const wend_body* body);
 
 // The least Y of the unit normal of a surface that is no steeper than `degrees`.
-double wend_slope_min_normal_y(double degrees);
+double wend__slope_min_normal_y(double degrees);
 
 #endif

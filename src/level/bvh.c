@@ -110,7 +110,7 @@ static wend_bounds bvh_emit(Bvh* bvh, BvhNode* leaves, uint32_t count, uint32_t 
     return node->bounds;
 }
 
-bool wend_bvh_build(Bvh* bvh, const wend_allocator* allocator, BvhNode* leaves, uint32_t count) {
+bool wend__bvh_build(Bvh* bvh, const wend_allocator* allocator, BvhNode* leaves, uint32_t count) {
     if (count == 0) {
         return true;
     }

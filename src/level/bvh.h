@@ -20,7 +20,7 @@ typedef struct Bvh {
 } Bvh;
 
 // Builds over `leaves`, of which only `bounds` and `item` are read, and reorders them. False if memory ran out.
-bool wend_bvh_build(Bvh* bvh, const wend_allocator* allocator, BvhNode* leaves, uint32_t count);
+bool wend__bvh_build(Bvh* bvh, const wend_allocator* allocator, BvhNode* leaves, uint32_t count);
 
 // A walk over the items whose boxes overlap a box:
 //     for (BvhWalk walk = bvh_walk(bvh, bounds); bvh_next(&walk);) { use walk.item }

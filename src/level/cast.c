@@ -89,7 +89,7 @@ static bool ray_meets_tree(Shapes shapes, Vec from, Vec to, Hit* hit) {
     return found;
 }
 
-bool wend_cast_ray(Shapes shapes, Vec from, Vec to, Hit* hit) {
+bool wend__cast_ray(Shapes shapes, Vec from, Vec to, Hit* hit) {
     bool found = false;
     for (hit->fraction = 1; shapes.bvh != NULL; shapes.bvh = shapes.bvh->next) {
         found |= ray_meets_tree(shapes, from, to, hit);
@@ -124,8 +124,8 @@ static bool capsule_meets_shape(const Shape* shape, const Capsule* capsule, Vec 
     double fraction = 0;
     for (uint32_t i = 0; fraction <= hit->fraction; i++) {
         const Separation separation =
-            wend_shape_segment_separation(shape, vec_add_scaled(capsule->a, translation, fraction),
-                                          vec_add_scaled(capsule->b, translation, fraction));
+            wend__shape_segment_separation(shape, vec_add_scaled(capsule->a, translation, fraction),
+                                           vec_add_scaled(capsule->b, translation, fraction));
         const double gap = separation.gap - capsule->radius;
         const double closing = -vec_dot(separation.normal, translation);
         if (closing <= 1e-9 || gap - closing * (1 - fraction) > -graze) {
@@ -140,7 +140,7 @@ static bool capsule_meets_shape(const Shape* shape, const Capsule* capsule, Vec 
     return false;
 }
 
-bool wend_cast_capsule(Shapes shapes, Capsule capsule, Vec translation, double graze, Hit* hit) {
+bool wend__cast_capsule(Shapes shapes, Capsule capsule, Vec translation, double graze, Hit* hit) {
     const Vec low = vec_add(vec_min(capsule.a, capsule.b), vec_min(translation, (Vec){0}));
     const Vec high = vec_add(vec_max(capsule.a, capsule.b), vec_max(translation, (Vec){0}));
     bool found = false;

@@ -25,9 +25,9 @@ static inline Shapes level_shapes(const wend_level* level) {
     return (Shapes){level, &level->bvh};
 }
 
-bool wend_cast_ray(Shapes shapes, Vec from, Vec to, Hit* hit);
+bool wend__cast_ray(Shapes shapes, Vec from, Vec to, Hit* hit);
 
 // Stops the capsule where it touches, but ignores a shape that it would graze by no more than `graze` metres.
-bool wend_cast_capsule(Shapes shapes, Capsule capsule, Vec translation, double graze, Hit* hit);
+bool wend__cast_capsule(Shapes shapes, Capsule capsule, Vec translation, double graze, Hit* hit);
 
 #endif

@@ -112,7 +112,7 @@ static SimplexCorner difference_support(const Shape* shape, const Vec* points, u
     return (SimplexCorner){vec_sub(points[lowest], shape_point(shape, highest)), highest, 1};
 }
 
-Separation wend_shape_separation(const Shape* shape, const Vec* points, uint32_t count, double too_near) {
+Separation wend__shape_separation(const Shape* shape, const Vec* points, uint32_t count, double too_near) {
     const double touching = max_d(too_near * too_near, 1e-18);
     Simplex simplex = {.squared = INFINITY};
     simplex_add(&simplex, (SimplexCorner){vec_sub(points[0], shape_point(shape, 0)), 0, 1});
@@ -177,8 +177,8 @@ static Separation shortest_way_out(const Shape* shape, const Vec ends[2]) {
     return best;
 }
 
-Separation wend_shape_segment_separation(const Shape* shape, Vec a, Vec b) {
+Separation wend__shape_segment_separation(const Shape* shape, Vec a, Vec b) {
     const Vec ends[2] = {a, b};
-    const Separation separation = wend_shape_separation(shape, ends, 2, 0);
+    const Separation separation = wend__shape_separation(shape, ends, 2, 0);
     return separation.gap > 1e-7 ? separation : shortest_way_out(shape, ends);
 }

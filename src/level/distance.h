@@ -12,10 +12,10 @@ typedef struct Separation {
 } Separation;
 
 // Stops early, with a gap of 0, once the two are known to be nearer than `too_near`.
-Separation wend_shape_separation(const Shape* shape, const Vec* points, uint32_t count, double too_near);
+Separation wend__shape_separation(const Shape* shape, const Vec* points, uint32_t count, double too_near);
 
 // The same for a segment. Where it meets the shape, the gap is minus the length of its shortest way out.
-Separation wend_shape_segment_separation(const Shape* shape, Vec a, Vec b);
+Separation wend__shape_segment_separation(const Shape* shape, Vec a, Vec b);
 
 // The normal of a triangle, by its winding.
 static inline Vec shape_triangle_normal(const Shape* shape) {

@@ -50,7 +50,7 @@ static bool solid_top(const Shape* shape, Plan at, Hit* top) {
     return inside.low <= inside.high && !isinf(inside.high);
 }
 
-bool wend_ground_beneath(Shapes shapes, Plan at, Range heights, double min_normal_y, Hit* hit) {
+bool wend__ground_beneath(Shapes shapes, Plan at, Range heights, double min_normal_y, Hit* hit) {
     bool found = false;
     for (BvhWalk walk = bvh_walk(shapes.bvh, column_bounds(at, SEAM, heights)); bvh_next(&walk);) {
         const Shape shape = level_shape(shapes.level, walk.item);
@@ -85,7 +85,7 @@ static void rim_try_edge(RimSearch* search, Vec a, Vec b) {
     }
 }
 
-bool wend_ground_beside(Shapes shapes, Plan at, double reach, Range heights, double min_normal_y, Vec* point) {
+bool wend__ground_beside(Shapes shapes, Plan at, double reach, Range heights, double min_normal_y, Vec* point) {
     RimSearch search = {.at = at, .heights = heights, .reach = reach};
     for (BvhWalk walk = bvh_walk(shapes.bvh, column_bounds(at, reach, heights)); bvh_next(&walk);) {
         const Shape shape = level_shape(shapes.level, walk.item);

@@ -103,7 +103,7 @@ static bool hull_try_face(const Hull* hull, wend_level* level, const uint32_t tr
     return ARRAY_PUSH(&level->allocator, level->faces, face);
 }
 
-wend_status wend_hull_add_faces(wend_level* level, const wend_vec3* points, uint32_t count, wend_error* error) {
+wend_status wend__hull_add_faces(wend_level* level, const wend_vec3* points, uint32_t count, wend_error* error) {
     Hull hull = {.count = count, .thickness = 1e-5, .first_face = level->faces.count};
     for (uint32_t i = 0; i < count; i++) {
         hull.points[i] = vec_from(points[i]);

@@ -5,6 +5,6 @@
 #include "level/shape.h"
 
 // Appends the faces and corners of the hull of some points to the level, or on failure nothing.
-wend_status wend_hull_add_faces(wend_level* level, const wend_vec3* points, uint32_t count, wend_error* error);
+wend_status wend__hull_add_faces(wend_level* level, const wend_vec3* points, uint32_t count, wend_error* error);
 
 #endif

@@ -13,10 +13,10 @@ wend_status wend_level_create(const wend_level_def* def, wend_level** level, wen
     *level = NULL;
     wend_allocator allocator;
     if ((def != NULL && !RESERVED_IS_CLEAR(def, wend_level_def, error)) ||
-        wend_allocator_take(def != NULL ? &def->allocator : NULL, &allocator, error) != WEND_OK) {
+        wend__allocator_take(def != NULL ? &def->allocator : NULL, &allocator, error) != WEND_OK) {
         return WEND_ERROR_INVALID;
     }
-    *level = wend_allocate_zeroed(&allocator, sizeof **level);
+    *level = wend__allocate_zeroed(&allocator, sizeof **level);
     if (*level == NULL) {
         return FAIL_MEMORY(error);
     }
@@ -35,10 +35,10 @@ void wend_level_destroy(wend_level* level) {
     ARRAY_RELEASE(&allocator, level->faces);
     ARRAY_RELEASE(&allocator, level->corners);
     ARRAY_RELEASE(&allocator, level->bvh);
-    wend_release(&allocator, level, sizeof *level);
+    wend__release(&allocator, level, sizeof *level);
 }
 
-wend_bounds wend_shape_bounds(const Shape* shape) {
+wend_bounds wend__shape_bounds(const Shape* shape) {
     wend_bounds local = {shape->points[0], shape->points[0]};
     for (uint32_t i = 1; i < shape->point_count; i++) {
         local = bounds_join(local, (wend_bounds){shape->points[i], shape->points[i]});
@@ -49,9 +49,9 @@ wend_bounds wend_shape_bounds(const Shape* shape) {
     return bounds_around(vec_add(shape->origin, vec_from(local.min)), vec_add(shape->origin, vec_from(local.max)));
 }
 
-void wend_level_grow_bounds(wend_level* level, ShapeRef ref) {
+void wend__level_grow_bounds(wend_level* level, ShapeRef ref) {
     const Shape shape = level_shape(level, ref);
-    const wend_bounds bounds = wend_shape_bounds(&shape);
+    const wend_bounds bounds = wend__shape_bounds(&shape);
     level->bounds = level->triangles.count + level->solids.count == 1 ? bounds : bounds_join(level->bounds, bounds);
 }
 
@@ -69,12 +69,12 @@ wend_status wend_level_build(wend_level* level, wend_error* error) {
     for (uint32_t i = 0; i < leaves.capacity; i++) {
         const ShapeRef ref = i < level->triangles.count ? i : (i - level->triangles.count) | SHAPE_SOLID;
         const Shape shape = level_shape(level, ref);
-        leaves.items[i] = (BvhNode){.bounds = wend_shape_bounds(&shape), .item = ref};
+        leaves.items[i] = (BvhNode){.bounds = wend__shape_bounds(&shape), .item = ref};
     }
-    level->built = wend_bvh_build(&level->bvh, &level->allocator, leaves.items, leaves.capacity);
+    level->built = wend__bvh_build(&level->bvh, &level->allocator, leaves.items, leaves.capacity);
     ARRAY_RELEASE(&level->allocator, leaves);
     Writer writer = {0};
-    wend_level_write(level, &writer);
+    wend__level_write(level, &writer);
     level->fingerprint = writer.hash;
     return level->built ? WEND_OK : FAIL_MEMORY(error);
 }

@@ -48,8 +48,8 @@ static Capsule mover_capsule(const Gauge* gauge, Vec feet) {
 
 // Moves the feet as far along as the capsule can go. False if that is not all the way.
 static bool stride_sweep(const Stride* stride, Vec* feet, Vec translation, Hit* hit) {
-    const bool stopped = wend_cast_capsule(stride->shapes, mover_capsule(stride->gauge, *feet), translation,
-                                           stride->gauge->skin / 2, hit);
+    const bool stopped = wend__cast_capsule(stride->shapes, mover_capsule(stride->gauge, *feet), translation,
+                                            stride->gauge->skin / 2, hit);
     *feet = vec_add_scaled(*feet, translation, hit->fraction);
     return !stopped;
 }
@@ -59,8 +59,8 @@ static bool stride_find_support(const Stride* stride, Vec feet, Range heights, d
     const Gauge* gauge = stride->gauge;
     Hit support;
     const bool found =
-        wend_ground_beneath(stride->shapes, plan_of(feet), heights, gauge->min_normal_y, &support) ||
-        wend_ground_beside(stride->shapes, plan_of(feet), gauge->radius, heights, gauge->min_normal_y, &support.point);
+        wend__ground_beneath(stride->shapes, plan_of(feet), heights, gauge->min_normal_y, &support) ||
+        wend__ground_beside(stride->shapes, plan_of(feet), gauge->radius, heights, gauge->min_normal_y, &support.point);
     *height = support.point.y;
     return found;
 }
@@ -73,8 +73,8 @@ static bool stride_is_beside_riser(const Stride* stride, Vec feet) {
     const Range heights = {feet.y - gauge->step, feet.y + gauge->step + gauge->skin};
     for (uint32_t i = 0; i < 8; i++) {
         Hit support;
-        if (wend_ground_beneath(stride->shapes, plan_add_scaled(plan_of(feet), directions[i], gauge->radius), heights,
-                                gauge->min_normal_y, &support) &&
+        if (wend__ground_beneath(stride->shapes, plan_add_scaled(plan_of(feet), directions[i], gauge->radius), heights,
+                                 gauge->min_normal_y, &support) &&
             support.point.y <= feet.y + gauge->tolerance) {
             return true;
         }
@@ -91,7 +91,7 @@ static bool stride_settle(const Stride* stride, Mover* mover, Plan moved, Plan* 
     double height = 0;
     Hit hit;
     if (!stride_find_support(stride, mover->feet, heights, &height)) {
-        if (wend_ground_beneath(stride->shapes, plan_of(mover->feet), (Range){mover->feet.y, heights.high}, 0, &hit)) {
+        if (wend__ground_beneath(stride->shapes, plan_of(mover->feet), (Range){mover->feet.y, heights.high}, 0, &hit)) {
             *barrier = plan_of(hit.normal); // a face that is too steep
             return false;
         }
@@ -125,7 +125,7 @@ static bool stride_mount_stairs(const Stride* stride, Mover* mover, const Hit* h
     Vec nosing;
     Hit overhead;
     if (mover->footing != FOOTING_GROUND ||
-        !wend_ground_beside(stride->shapes, plan_of(feet), gauge->radius, above, gauge->min_normal_y, &nosing) ||
+        !wend__ground_beside(stride->shapes, plan_of(feet), gauge->radius, above, gauge->min_normal_y, &nosing) ||
         hit->point.y - nosing.y >
             plan_distance(plan_of(hit->point), plan_of(nosing)) * gauge->gradient + gauge->tolerance) {
         return false;
@@ -167,7 +167,7 @@ static bool stride_land(const Stride* stride, Mover* mover, double drop) {
     Hit hit;
     // A rim beside the feet does not catch them just above the ground that they are falling to.
     const Range within_step = {heights.low - stride->gauge->step, heights.high};
-    if ((wend_ground_beneath(stride->shapes, plan_of(feet), within_step, stride->gauge->min_normal_y, &hit) &&
+    if ((wend__ground_beneath(stride->shapes, plan_of(feet), within_step, stride->gauge->min_normal_y, &hit) &&
          hit.point.y < heights.low && mover->rise < 0) ||
         !stride_find_support(stride, feet, heights, &height) ||
         (!stride_sweep(stride, &feet, (Vec){0, height - feet.y, 0}, &hit) && feet.y - height > stride->gauge->step)) {
@@ -206,7 +206,7 @@ static bool stride_escape(const Stride* stride, Mover* mover, double allowance) 
     const wend_bounds bounds = bounds_of_segment(capsule.a, capsule.b, capsule.radius);
     for (BvhWalk walk = bvh_walk(stride->shapes.bvh, bounds); bvh_next(&walk);) {
         const Shape shape = level_shape(stride->shapes.level, walk.item);
-        const Separation separation = wend_shape_segment_separation(&shape, capsule.a, capsule.b);
+        const Separation separation = wend__shape_segment_separation(&shape, capsule.a, capsule.b);
         if (separation.gap < deepest.gap) {
             deepest = separation;
             overlaps = true;
@@ -229,8 +229,8 @@ static void stride_find_footing(const Stride* stride, Mover* mover, double secon
     }
 }
 
-void wend_mover_move(Mover* mover, const wend_level* level, const Gauge* gauge, Plan wanted, double seconds,
-                     double gravity) {
+void wend__mover_move(Mover* mover, const wend_level* level, const Gauge* gauge, Plan wanted, double seconds,
+                      double gravity) {
     const double length = plan_length(wanted);
     const double longest_stride = gauge->radius / 2;
     // `left` is the share of the move that remains.

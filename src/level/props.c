@@ -8,27 +8,27 @@ enum {
     PROP_SHIFT = 16 // of a prop's number in a ShapeRef
 };
 
-Shape wend_props_shape(const Props* props, ShapeRef ref) {
+Shape wend__props_shape(const Props* props, ShapeRef ref) {
     const uint32_t slot = (ref & ~(SHAPE_SOLID | SHAPE_ADDED)) >> PROP_SHIFT;
     return level_own_shape(props->items.items[slot].placed, ref & (SHAPE_SOLID | (WEND_MAX_OBSTACLE_SHAPES - 1U)));
 }
 
-void wend_props_lay_over(Props* props, const wend_level* level) {
+void wend__props_lay_over(Props* props, const wend_level* level) {
     props->ground = *level;
     props->ground.props = props;
     props->solid = props->ground;
 }
 
-void wend_prop_release(Prop* prop, const wend_allocator* allocator) {
+void wend__prop_release(Prop* prop, const wend_allocator* allocator) {
     wend_level_destroy(prop->local);
     wend_level_destroy(prop->placed);
     ARRAY_RELEASE(allocator, prop->name);
     *prop = (Prop){0};
 }
 
-void wend_props_release(Props* props, const wend_allocator* allocator) {
+void wend__props_release(Props* props, const wend_allocator* allocator) {
     for (uint32_t i = 0; i < props->items.count; i++) {
-        wend_prop_release(&props->items.items[i], allocator);
+        wend__prop_release(&props->items.items[i], allocator);
     }
     ARRAY_RELEASE(allocator, props->pool.slots);
     ARRAY_RELEASE(allocator, props->items);
@@ -60,8 +60,8 @@ static wend_status level_add_shapes(wend_level* level, const wend_shapes* shapes
                : status;
 }
 
-wend_status wend_prop_take_shapes(Prop* prop, const wend_shapes* shapes, const char* name,
-                                  const wend_allocator* allocator, wend_error* error) {
+wend_status wend__prop_take_shapes(Prop* prop, const wend_shapes* shapes, const char* name,
+                                   const wend_allocator* allocator, wend_error* error) {
     if (!RESERVED_IS_CLEAR(shapes, wend_shapes, error)) {
         return WEND_ERROR_INVALID;
     }
@@ -111,27 +111,27 @@ static bool level_copy_posed(wend_level* level, const wend_level* source, const 
         const wend_vec3* corners = triangle->corners;
         level->triangles.items[level->triangles.count++] = (Triangle){
             {pose_place(pose, corners[0]), pose_place(pose, corners[1]), pose_place(pose, corners[2])}, triangle->id};
-        wend_level_grow_bounds(level, i);
+        wend__level_grow_bounds(level, i);
     }
     for (uint32_t i = 0; i < source->solids.count; i++) {
         Solid* solid = &level->solids.items[level->solids.count++];
         *solid = source->solids.items[i];
         solid->origin = pose_place(pose, solid->origin);
-        wend_level_grow_bounds(level, i | SHAPE_SOLID);
+        wend__level_grow_bounds(level, i | SHAPE_SOLID);
     }
     return true;
 }
 
-wend_status wend_prop_place(Prop* prop, wend_error* error) {
+wend_status wend__prop_place(Prop* prop, wend_error* error) {
     prop->placed = NULL;
     if (!vec_in_range(prop->position) || !vec_within(vec_from(prop->rotation), 0x1p100)) {
         return FAIL(error, WEND_ERROR_INVALID,
                     "an obstacle needs a position within %d m of the origin, and a finite rotation",
                     WEND_MAX_COORDINATE);
     }
-    const Frame pose = {{wend_angle_rotate((Vec){1, 0, 0}, prop->rotation),
-                         wend_angle_rotate((Vec){0, 1, 0}, prop->rotation),
-                         wend_angle_rotate((Vec){0, 0, 1}, prop->rotation)},
+    const Frame pose = {{wend__angle_rotate((Vec){1, 0, 0}, prop->rotation),
+                         wend__angle_rotate((Vec){0, 1, 0}, prop->rotation),
+                         wend__angle_rotate((Vec){0, 0, 1}, prop->rotation)},
                         vec_from(prop->position)};
     wend_level* placed = NULL;
     wend_status status = wend_level_create(&(wend_level_def){.allocator = prop->local->allocator}, &placed, error);
@@ -154,13 +154,13 @@ static Bvh* props_forest(Props* props, const Prop* prop) {
     return prop->is_door ? &props->doors : &props->obstacles;
 }
 
-bool wend_props_reserve(Props* props, const Prop* prop, const wend_allocator* allocator) {
+bool wend__props_reserve(Props* props, const Prop* prop, const wend_allocator* allocator) {
     return pool_reserve(&props->pool, allocator) &&
            ARRAY_RESERVE(allocator, props->items, (uint64_t)pool_peek(&props->pool) + 1) &&
            ARRAY_RESERVE_MORE(allocator, *props_forest(props, prop), prop->placed->bvh.count);
 }
 
-void wend_props_replant(Props* props, uint32_t slot, bool shows) {
+void wend__props_replant(Props* props, uint32_t slot, bool shows) {
     const Prop* prop = &props->items.items[slot];
     const Bvh* tree = &prop->placed->bvh;
     BvhNode* nodes = props_forest(props, prop)->items + prop->first_node;
@@ -173,27 +173,27 @@ void wend_props_replant(Props* props, uint32_t slot, bool shows) {
     }
 }
 
-void wend_props_plant(Props* props) {
+void wend__props_plant(Props* props) {
     props->obstacles.count = props->doors.count = 0;
     for (uint32_t slot = 0; slot < props->items.count; slot++) {
         Prop* prop = &props->items.items[slot];
         if (pool_in_use(&props->pool, slot)) {
             prop->first_node = props_forest(props, prop)->count;
             props_forest(props, prop)->count += prop->placed->bvh.count;
-            wend_props_replant(props, slot, prop->shut);
+            wend__props_replant(props, slot, prop->shut);
         }
     }
     props->ground.bvh.next = props->doors.next = &props->obstacles;
     props->solid.bvh.next = &props->doors;
 }
 
-bool wend_shapes_near_way(Shapes shapes, Vec from, Vec to, Range axis, double radius) {
+bool wend__shapes_near_way(Shapes shapes, Vec from, Vec to, Range axis, double radius) {
     const Vec ends[4] = {vec_raise(from, axis.low), vec_raise(from, axis.high), vec_raise(to, axis.low),
                          vec_raise(to, axis.high)};
     const wend_bounds bounds = bounds_of_segment(vec_min(ends[0], ends[2]), vec_max(ends[1], ends[3]), radius);
     for (BvhWalk walk = bvh_walk(shapes.bvh, bounds); bvh_next(&walk);) {
         const Shape shape = level_shape(shapes.level, walk.item);
-        if (wend_shape_separation(&shape, ends, 4, radius).gap < radius) {
+        if (wend__shape_separation(&shape, ends, 4, radius).gap < radius) {
             return true;
         }
     }

@@ -32,29 +32,29 @@ struct Props {
 };
 
 // Makes the views show a level. Until then there must be no props.
-void wend_props_lay_over(Props* props, const wend_level* level);
-void wend_props_release(Props* props, const wend_allocator* allocator);
+void wend__props_lay_over(Props* props, const wend_level* level);
+void wend__props_release(Props* props, const wend_allocator* allocator);
 
 // Copies the caller's shapes to a prop's `local`, and its name.
-wend_status wend_prop_take_shapes(Prop* prop, const wend_shapes* shapes, const char* name,
-                                  const wend_allocator* allocator, wend_error* error);
+wend_status wend__prop_take_shapes(Prop* prop, const wend_shapes* shapes, const char* name,
+                                   const wend_allocator* allocator, wend_error* error);
 
 // Makes a new `placed` from `local`, `position` and `rotation`. It does not free the old one.
-wend_status wend_prop_place(Prop* prop, wend_error* error);
-void wend_prop_release(Prop* prop, const wend_allocator* allocator);
+wend_status wend__prop_place(Prop* prop, wend_error* error);
+void wend__prop_release(Prop* prop, const wend_allocator* allocator);
 
 // Makes room for one more, so that neither taking a slot nor planting can fail.
-bool wend_props_reserve(Props* props, const Prop* prop, const wend_allocator* allocator);
+bool wend__props_reserve(Props* props, const Prop* prop, const wend_allocator* allocator);
 
 // Fills the forests anew, after one has come or gone.
-void wend_props_plant(Props* props);
+void wend__props_plant(Props* props);
 
 // Writes one prop's tree over its old one. Unless it `shows`, no walk finds it.
-void wend_props_replant(Props* props, uint32_t slot, bool shows);
+void wend__props_replant(Props* props, uint32_t slot, bool shows);
 
 // Whether any shape is within `radius` of an upright axis that goes with the feet from one place to another. `axis` is
 // its heights above the feet.
-bool wend_shapes_near_way(Shapes shapes, Vec from, Vec to, Range axis, double radius);
+bool wend__shapes_near_way(Shapes shapes, Vec from, Vec to, Range axis, double radius);
 
 // A door bars whatever is above the feet, however low, so that nobody has to step on one.
 static inline Range gauge_door_axis(const Gauge* gauge) {

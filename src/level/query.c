@@ -29,14 +29,15 @@ static bool query_report(const wend_level* level, const Hit* found, wend_hit* hi
 bool wend_level_cast_ray(const wend_level* level, wend_vec3 from, wend_vec3 to, wend_hit* hit) {
     Hit found;
     return level != NULL && query_point_is_sane(from) && query_point_is_sane(to) &&
-           wend_cast_ray(level_shapes(level), vec_from(from), vec_from(to), &found) && query_report(level, &found, hit);
+           wend__cast_ray(level_shapes(level), vec_from(from), vec_from(to), &found) &&
+           query_report(level, &found, hit);
 }
 
 bool wend_level_cast_capsule(const wend_level* level, wend_capsule capsule, wend_vec3 translation, wend_hit* hit) {
     const Capsule exact = {vec_from(capsule.a), vec_from(capsule.b), capsule.radius};
     Hit found;
     return level != NULL && query_capsule_is_sane(capsule) && query_point_is_sane(translation) &&
-           wend_cast_capsule(level_shapes(level), exact, vec_from(translation), 0, &found) &&
+           wend__cast_capsule(level_shapes(level), exact, vec_from(translation), 0, &found) &&
            query_report(level, &found, hit);
 }
 
@@ -51,7 +52,7 @@ uint32_t wend_level_overlap_capsule(const wend_level* level, wend_capsule capsul
     uint32_t count = 0;
     for (BvhWalk walk = bvh_walk(&level->bvh, bounds_of_segment(a, b, capsule.radius)); bvh_next(&walk);) {
         const Shape shape = level_shape(level, walk.item);
-        const Separation separation = wend_shape_segment_separation(&shape, a, b);
+        const Separation separation = wend__shape_segment_separation(&shape, a, b);
         const wend_contact contact = {.point = vec_round(separation.point),
                                       .normal = vec_round(separation.normal),
                                       .depth = (float)(capsule.radius - separation.gap),
@@ -78,9 +79,9 @@ bool wend_level_sample_ground(const wend_level* level, wend_vec3 point, float ab
         return false;
     }
     const Range heights = {(double)point.y - below, (double)point.y + above};
-    const double min_normal_y = wend_slope_min_normal_y(clamp_d(slope, 0, 90));
+    const double min_normal_y = wend__slope_min_normal_y(clamp_d(slope, 0, 90));
     Hit found;
-    if (!wend_ground_beneath(level_shapes(level), plan_of(vec_from(point)), heights, min_normal_y, &found)) {
+    if (!wend__ground_beneath(level_shapes(level), plan_of(vec_from(point)), heights, min_normal_y, &found)) {
         return false;
     }
     found.fraction = heights.high > heights.low ? (heights.high - found.point.y) / (heights.high - heights.low) : 0;

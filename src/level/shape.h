@@ -76,10 +76,10 @@ static inline Shape level_own_shape(const wend_level* level, ShapeRef ref) {
                    .id = solid->id};
 }
 
-Shape wend_props_shape(const Props* props, ShapeRef ref);
+Shape wend__props_shape(const Props* props, ShapeRef ref);
 
 static inline Shape level_shape(const wend_level* level, ShapeRef ref) {
-    return (ref & SHAPE_ADDED) == 0 ? level_own_shape(level, ref) : wend_props_shape(level->props, ref);
+    return (ref & SHAPE_ADDED) == 0 ? level_own_shape(level, ref) : wend__props_shape(level->props, ref);
 }
 
 static inline Vec shape_point(const Shape* shape, uint32_t index) {
@@ -90,9 +90,9 @@ static inline Vec shape_corner(const Shape* shape, const Face* face, uint32_t in
     return shape_point(shape, shape->corners[face->first_corner + index]);
 }
 
-wend_bounds wend_shape_bounds(const Shape* shape);
+wend_bounds wend__shape_bounds(const Shape* shape);
 
 // Takes a shape that has just been added, and counted, into the level's bounds.
-void wend_level_grow_bounds(wend_level* level, ShapeRef ref);
+void wend__level_grow_bounds(wend_level* level, ShapeRef ref);
 
 #endif

@@ -6,19 +6,19 @@ enum {
 };
 
 static void solid_write(const Shape* shape, Writer* writer) {
-    wend_write_vec3(writer, vec_round(shape->origin));
+    wend__write_vec3(writer, vec_round(shape->origin));
     write_unsigned(writer, shape->id, 4);
     write_unsigned(writer, shape->point_count, 1);
     for (uint32_t i = 0; i < shape->point_count; i++) {
-        wend_write_vec3(writer, shape->points[i]);
+        wend__write_vec3(writer, shape->points[i]);
     }
     write_unsigned(writer, shape->face_count, 2);
     for (uint32_t f = 0; f < shape->face_count; f++) {
         const Face* face = &shape->faces[f];
-        wend_write_double(writer, face->normal.x);
-        wend_write_double(writer, face->normal.y);
-        wend_write_double(writer, face->normal.z);
-        wend_write_double(writer, face->offset);
+        wend__write_double(writer, face->normal.x);
+        wend__write_double(writer, face->normal.y);
+        wend__write_double(writer, face->normal.z);
+        wend__write_double(writer, face->offset);
         write_unsigned(writer, face->corner_count, 1);
         for (uint32_t i = 0; i < face->corner_count; i++) {
             write_unsigned(writer, shape->corners[face->first_corner + i], 1);
@@ -26,11 +26,11 @@ static void solid_write(const Shape* shape, Writer* writer) {
     }
 }
 
-void wend_level_write(const wend_level* level, Writer* writer) {
+void wend__level_write(const wend_level* level, Writer* writer) {
     write_unsigned(writer, level->triangles.count, 4);
     for (uint32_t t = 0; t < level->triangles.count; t++) {
         for (uint32_t i = 0; i < 3; i++) {
-            wend_write_vec3(writer, level->triangles.items[t].corners[i]);
+            wend__write_vec3(writer, level->triangles.items[t].corners[i]);
         }
         write_unsigned(writer, level->triangles.items[t].id, 4);
     }
@@ -43,14 +43,15 @@ void wend_level_write(const wend_level* level, Writer* writer) {
 
 static bool face_read(wend_level* level, Reader* reader, uint32_t point_count) {
     Face face = {.first_corner = level->corners.count};
-    face.normal.x = wend_read_double(reader, 1.001);
-    face.normal.y = wend_read_double(reader, 1.001);
-    face.normal.z = wend_read_double(reader, 1.001);
-    face.offset = wend_read_double(reader, 8.0 * WEND_MAX_COORDINATE);
-    face.corner_count = wend_read_at_most(reader, 1, point_count);
-    wend_read_require(reader, face.corner_count > 0 && fabs(vec_length(face.normal) - 1) < 1e-6, "a face is malformed");
+    face.normal.x = wend__read_double(reader, 1.001);
+    face.normal.y = wend__read_double(reader, 1.001);
+    face.normal.z = wend__read_double(reader, 1.001);
+    face.offset = wend__read_double(reader, 8.0 * WEND_MAX_COORDINATE);
+    face.corner_count = wend__read_at_most(reader, 1, point_count);
+    wend__read_require(reader, face.corner_count > 0 && fabs(vec_length(face.normal) - 1) < 1e-6,
+                       "a face is malformed");
     for (uint32_t i = 0; i < face.corner_count; i++) {
-        if (!ARRAY_PUSH(&level->allocator, level->corners, (uint8_t)wend_read_at_most(reader, 1, point_count - 1))) {
+        if (!ARRAY_PUSH(&level->allocator, level->corners, (uint8_t)wend__read_at_most(reader, 1, point_count - 1))) {
             return false;
         }
     }
@@ -59,19 +60,20 @@ static bool face_read(wend_level* level, Reader* reader, uint32_t point_count) {
 
 static bool solid_read(wend_level* level, Reader* reader) {
     Solid solid = {.first_point = level->points.count, .first_face = level->faces.count};
-    solid.origin = wend_read_vec3(reader, WEND_MAX_COORDINATE);
-    solid.id = (uint32_t)wend_read_unsigned(reader, 4);
-    solid.point_count = (uint32_t)wend_read_unsigned(reader, 1);
+    solid.origin = wend__read_vec3(reader, WEND_MAX_COORDINATE);
+    solid.id = (uint32_t)wend__read_unsigned(reader, 4);
+    solid.point_count = (uint32_t)wend__read_unsigned(reader, 1);
     for (uint32_t i = 0; i < solid.point_count; i++) {
-        const wend_vec3 point = wend_read_vec3(reader, 2 * WEND_MAX_COORDINATE);
-        wend_read_require(reader, vec_within(vec_add(vec_from(solid.origin), vec_from(point)), WEND_MAX_COORDINATE + 1),
-                          "a solid is out of range");
+        const wend_vec3 point = wend__read_vec3(reader, 2 * WEND_MAX_COORDINATE);
+        wend__read_require(reader,
+                           vec_within(vec_add(vec_from(solid.origin), vec_from(point)), WEND_MAX_COORDINATE + 1),
+                           "a solid is out of range");
         if (!ARRAY_PUSH(&level->allocator, level->points, point)) {
             return false;
         }
     }
-    solid.face_count = (uint32_t)wend_read_unsigned(reader, 2);
-    wend_read_require(reader, solid.point_count >= 4 && solid.face_count >= 4, "a solid is malformed");
+    solid.face_count = (uint32_t)wend__read_unsigned(reader, 2);
+    wend__read_require(reader, solid.point_count >= 4 && solid.face_count >= 4, "a solid is malformed");
     for (uint32_t i = 0; i < solid.face_count && reader->fault == NULL; i++) {
         if (!face_read(level, reader, solid.point_count)) {
             return false;
@@ -79,25 +81,25 @@ static bool solid_read(wend_level* level, Reader* reader) {
     }
     if (reader->fault == NULL) {
         level->solids.items[level->solids.count++] = solid;
-        wend_level_grow_bounds(level, (level->solids.count - 1) | SHAPE_SOLID);
+        wend__level_grow_bounds(level, (level->solids.count - 1) | SHAPE_SOLID);
     }
     return true;
 }
 
-bool wend_level_read(wend_level* level, Reader* reader) {
-    const uint32_t triangle_count = wend_read_count(reader, TRIANGLE_BYTES, WEND_MAX_SHAPES);
+bool wend__level_read(wend_level* level, Reader* reader) {
+    const uint32_t triangle_count = wend__read_count(reader, TRIANGLE_BYTES, WEND_MAX_SHAPES);
     if (!ARRAY_RESIZE(&level->allocator, level->triangles, triangle_count)) {
         return false;
     }
     while (level->triangles.count < triangle_count) {
         Triangle* triangle = &level->triangles.items[level->triangles.count];
         for (uint32_t i = 0; i < 3; i++) {
-            triangle->corners[i] = wend_read_vec3(reader, WEND_MAX_COORDINATE);
+            triangle->corners[i] = wend__read_vec3(reader, WEND_MAX_COORDINATE);
         }
-        triangle->id = (uint32_t)wend_read_unsigned(reader, 4);
-        wend_level_grow_bounds(level, level->triangles.count++);
+        triangle->id = (uint32_t)wend__read_unsigned(reader, 4);
+        wend__level_grow_bounds(level, level->triangles.count++);
     }
-    const uint32_t solid_count = wend_read_count(reader, LEAST_SOLID_BYTES, WEND_MAX_SHAPES - triangle_count);
+    const uint32_t solid_count = wend__read_count(reader, LEAST_SOLID_BYTES, WEND_MAX_SHAPES - triangle_count);
     bool fits = ARRAY_RESIZE(&level->allocator, level->solids, solid_count);
     for (uint32_t i = 0; i < solid_count && fits && reader->fault == NULL; i++) {
         fits = solid_read(level, reader);

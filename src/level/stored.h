@@ -9,9 +9,9 @@
 #include "base/bytes.h"
 #include "level/shape.h"
 
-void wend_level_write(const wend_level* level, Writer* writer);
+void wend__level_write(const wend_level* level, Writer* writer);
 
 // Adds the shapes to an empty level. False if memory ran out; nonsense fails the reader.
-bool wend_level_read(wend_level* level, Reader* reader);
+bool wend__level_read(wend_level* level, Reader* reader);
 
 #endif

@@ -231,7 +231,7 @@ wend_status wend_level_add_wall_map(wend_level* level, const wend_wall_map* map,
                     XYZ(map->tile_size));
     }
     const uint32_t count = map->image.width * map->image.height;
-    const Tiles tiles = {map, wend_allocate_zeroed(&level->allocator, count), map->image.width, map->image.height};
+    const Tiles tiles = {map, wend__allocate_zeroed(&level->allocator, count), map->image.width, map->image.height};
     if (tiles.needs == NULL) {
         return FAIL_MEMORY(error);
     }
@@ -243,6 +243,6 @@ wend_status wend_level_add_wall_map(wend_level* level, const wend_wall_map* map,
     if (status != WEND_OK || (status = tiles_add_layer(level, &tiles, LAYER_WALL, error)) != WEND_OK) {
         level_rewind(level, &mark);
     }
-    wend_release(&level->allocator, tiles.needs, count);
+    wend__release(&level->allocator, tiles.needs, count);
     return status;
 }

@@ -14,8 +14,8 @@ static bool hop_find_clear_way(Hop* hop, const wend_navgrid* grid, const wend_li
     const Gauge* gauge = &grid->gauge;
     for (uint32_t i = 0; i < (chooses ? sizeof usual_arcs : 1); i++) {
         hop->flight.arc = chooses ? usual_arcs[i] : (uint8_t)ceil_i(link->height * ARC_UNITS);
-        if (!wend_flight_is_near(&hop->flight, 0, level_shapes(grid->level), (Range){gauge->axis_low, gauge->axis_high},
-                                 gauge_way_radius(gauge))) {
+        if (!wend__flight_is_near(&hop->flight, 0, level_shapes(grid->level),
+                                  (Range){gauge->axis_low, gauge->axis_high}, gauge_way_radius(gauge))) {
             return true;
         }
     }
@@ -28,7 +28,8 @@ static bool hop_find_doors(Hop* hop, const Live* live, wend_bounds bounds) {
     for (uint32_t slot = 0; slot < props->items.count; slot++) {
         const wend_level* door = props->items.items[slot].placed;
         if (props_has_door(props, slot) && bounds_overlap(&door->bounds, &bounds) &&
-            wend_flight_is_near(&hop->flight, 0, level_shapes(door), gauge_door_axis(gauge), gauge_way_radius(gauge)) &&
+            wend__flight_is_near(&hop->flight, 0, level_shapes(door), gauge_door_axis(gauge),
+                                 gauge_way_radius(gauge)) &&
             !zone_add_door(&hop->zone, slot)) {
             return false;
         }
@@ -36,15 +37,15 @@ static bool hop_find_doors(Hop* hop, const Live* live, wend_bounds bounds) {
     return true;
 }
 
-Hop wend_live_prove_hop(const Live* live, const wend_link_def* link, bool backward, const char** why) {
+Hop wend__live_prove_hop(const Live* live, const wend_link_def* link, bool backward, const char** why) {
     const wend_navgrid* grid = &live->grid;
     Location ends[2];
     *why = "its start has no walkable ground within 1 m";
-    if (!wend_navgrid_locate_past_doors(grid, vec_from(link->from), SNAP_REACH, &ends[0])) {
+    if (!wend__navgrid_locate_past_doors(grid, vec_from(link->from), SNAP_REACH, &ends[0])) {
         return (Hop){0};
     }
     *why = "its end has no walkable ground within 1 m";
-    if (!wend_navgrid_locate_past_doors(grid, vec_from(link->to), SNAP_REACH, &ends[1])) {
+    if (!wend__navgrid_locate_past_doors(grid, vec_from(link->to), SNAP_REACH, &ends[1])) {
         return (Hop){0};
     }
     Hop hop = {
@@ -57,8 +58,8 @@ Hop wend_live_prove_hop(const Live* live, const wend_link_def* link, bool backwa
                : (Hop){0};
 }
 
-bool wend_live_reserve_hops(Live* live, uint32_t link_count) {
-    if (!wend_live_diverge(live) || !ARRAY_RESERVE(&live->grid.allocator, live->hops, 2 * (uint64_t)link_count)) {
+bool wend__live_reserve_hops(Live* live, uint32_t link_count) {
+    if (!wend__live_diverge(live) || !ARRAY_RESERVE(&live->grid.allocator, live->hops, 2 * (uint64_t)link_count)) {
         return false;
     }
     while (live->hops.count < 2 * link_count) {
@@ -101,9 +102,9 @@ static bool live_prove_link(Live* live, uint32_t slot) {
     const bool exists = pool_in_use(&live->overlay->link_pool, slot);
     const char* why = NULL;
     const bool changed =
-        live_replace_hop(live, 2 * slot, exists ? wend_live_prove_hop(live, link, false, &why) : (Hop){0});
+        live_replace_hop(live, 2 * slot, exists ? wend__live_prove_hop(live, link, false, &why) : (Hop){0});
     return live_replace_hop(live, 2 * slot + 1,
-                            exists && link->both_ways ? wend_live_prove_hop(live, link, true, &why) : (Hop){0}) ||
+                            exists && link->both_ways ? wend__live_prove_hop(live, link, true, &why) : (Hop){0}) ||
            changed;
 }
 
@@ -124,13 +125,13 @@ static void live_list_shortcuts(Live* live) {
     }
 }
 
-void wend_live_refresh_link(Live* live, uint32_t slot) {
+void wend__live_refresh_link(Live* live, uint32_t slot) {
     live_prove_link(live, slot);
     live_list_shortcuts(live);
-    wend_live_group_parts(live);
+    wend__live_group_parts(live);
 }
 
-bool wend_live_refresh_hops(Live* live, wend_bounds box) {
+bool wend__live_refresh_hops(Live* live, wend_bounds box) {
     const Overlay* overlay = live->overlay;
     bool changed = false;
     for (uint32_t slot = 0; slot < overlay->links.count; slot++) {
@@ -140,6 +141,6 @@ bool wend_live_refresh_hops(Live* live, wend_bounds box) {
         }
     }
     live_list_shortcuts(live);
-    wend_live_group_parts(live);
+    wend__live_group_parts(live);
     return changed;
 }

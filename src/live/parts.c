@@ -7,7 +7,7 @@ static uint32_t base_part_at(const wend_navgrid* base, uint32_t index, Plan at, 
         const Tile* tile = &base->tiles.items[index];
         const Region* region = &tile->regions.items[i];
         if (height >= region->low - base->gauge.step && height <= region->high + base->gauge.step &&
-            wend_region_holds(tile, region, at)) {
+            wend__region_holds(tile, region, at)) {
             return region->part;
         }
     }
@@ -28,11 +28,11 @@ static bool tile_spread_parts(Tile* tile, uint32_t index) {
     return spread;
 }
 
-void wend_live_label_tile(Live* live, uint32_t index) {
+void wend__live_label_tile(Live* live, uint32_t index) {
     Tile* tile = &live->grid.tiles.items[index];
     for (uint32_t r = 0; r < tile->regions.count; r++) {
         Region* region = &tile->regions.items[r];
-        const Plan center = wend_region_center(tile, region);
+        const Plan center = wend__region_center(tile, region);
         region->part = base_part_at(live->base, index, center, (region->low + (double)region->high) / 2);
     }
     while (tile_spread_parts(tile, index)) {
@@ -64,7 +64,7 @@ static void live_join(Live* live, RegionRef a, RegionRef b) {
     groups->items[first] = groups->items[second] = min_u(first, second);
 }
 
-void wend_live_group_parts(Live* live) {
+void wend__live_group_parts(Live* live) {
     live->groups.count = 0;
     for (uint32_t i = 0; i < live->rebaked.count; i++) {
         const uint32_t index = live->rebaked.items[i];

@@ -10,8 +10,8 @@ enum {
     WORK_SHAPE = 8,
 };
 
-Live* wend_live_create(const wend_navgrid* base, const Overlay* overlay, const wend_allocator* allocator) {
-    Live* live = wend_allocate(allocator, sizeof *live);
+Live* wend__live_create(const wend_navgrid* base, const Overlay* overlay, const wend_allocator* allocator) {
+    Live* live = wend__allocate(allocator, sizeof *live);
     if (live != NULL) {
         *live = (Live){.grid = *base, .base = base, .overlay = overlay};
         live->new_part = base->pieces.count > 0 ? base->pieces.items[base->pieces.count - 1].part + 1 : 0;
@@ -23,14 +23,14 @@ Live* wend_live_create(const wend_navgrid* base, const Overlay* overlay, const w
     return live;
 }
 
-void wend_live_destroy(Live* live) {
+void wend__live_destroy(Live* live) {
     if (live == NULL) {
         return;
     }
     const wend_allocator allocator = live->grid.allocator;
     for (uint32_t i = 0; i < live->notes.count; i++) {
         if (live->notes.items[i].owned) {
-            wend_tile_release(&live->grid.tiles.items[i], &allocator);
+            wend__tile_release(&live->grid.tiles.items[i], &allocator);
             ARRAY_RELEASE(&allocator, live->notes.items[i].zones);
         }
     }
@@ -38,16 +38,16 @@ void wend_live_destroy(Live* live) {
         ARRAY_RELEASE(&allocator, live->grid.tiles);
         ARRAY_RELEASE(&allocator, live->grid.tile_at);
     }
-    wend_field_destroy(live->field);
+    wend__field_destroy(live->field);
     ARRAY_RELEASE(&allocator, live->notes);
     ARRAY_RELEASE(&allocator, live->stale);
     ARRAY_RELEASE(&allocator, live->rebaked);
     ARRAY_RELEASE(&allocator, live->hops);
     ARRAY_RELEASE(&allocator, live->groups);
-    wend_release(&allocator, live, sizeof *live);
+    wend__release(&allocator, live, sizeof *live);
 }
 
-bool wend_live_diverge(Live* live) {
+bool wend__live_diverge(Live* live) {
     if (live->diverged) {
         return true;
     }
@@ -70,7 +70,7 @@ bool wend_live_diverge(Live* live) {
     return true;
 }
 
-uint32_t wend_live_need_tile(Live* live, int32_t x, int32_t z) {
+uint32_t wend__live_need_tile(Live* live, int32_t x, int32_t z) {
     wend_navgrid* grid = &live->grid;
     uint32_t* index = navgrid_tile_place(grid, x, z);
     if (*index == NO_INDEX && ARRAY_RESERVE_MORE(&grid->allocator, live->notes, 1) &&
@@ -86,17 +86,17 @@ static TileSpan live_tiles_near(const Live* live, wend_bounds box) {
     return navgrid_tiles_within(&live->grid, vec_from(box.min), vec_from(box.max));
 }
 
-bool wend_live_reserve_stale(Live* live, wend_bounds box) {
+bool wend__live_reserve_stale(Live* live, wend_bounds box) {
     const TileSpan span = live_tiles_near(live, box);
-    bool fits = wend_live_diverge(live);
+    bool fits = wend__live_diverge(live);
     for (uint32_t i = 0; i < span.width * span.depth && fits; i++) {
-        fits = wend_live_need_tile(live, span.x + (int32_t)(i % span.width), span.z + (int32_t)(i / span.width)) !=
+        fits = wend__live_need_tile(live, span.x + (int32_t)(i % span.width), span.z + (int32_t)(i / span.width)) !=
                NO_INDEX;
     }
     return fits && ARRAY_RESERVE(&live->grid.allocator, live->stale, live->notes.count);
 }
 
-void wend_live_mark_stale(Live* live, wend_bounds box) {
+void wend__live_mark_stale(Live* live, wend_bounds box) {
     const TileSpan span = live_tiles_near(live, box);
     for (uint32_t i = 0; i < span.width * span.depth; i++) {
         const uint32_t index = navgrid_span_tile(&live->grid, span, i);
@@ -108,19 +108,19 @@ void wend_live_mark_stale(Live* live, wend_bounds box) {
 }
 
 static bool live_follow_box(Live* live, wend_bounds box) {
-    const bool fits = wend_live_reserve_stale(live, box);
+    const bool fits = wend__live_reserve_stale(live, box);
     if (fits) {
-        wend_live_mark_stale(live, box);
+        wend__live_mark_stale(live, box);
     }
     return fits;
 }
 
-bool wend_live_follow_overlay(Live* live) {
+bool wend__live_follow_overlay(Live* live) {
     const Overlay* overlay = live->overlay;
     if (!overlay_is_used(overlay)) {
         return true;
     }
-    bool fits = wend_live_reserve_hops(live, overlay->links.count);
+    bool fits = wend__live_reserve_hops(live, overlay->links.count);
     for (uint32_t i = 0; i < overlay->props.items.count && fits; i++) {
         fits = !pool_in_use(&overlay->props.pool, i) ||
                live_follow_box(live, overlay->props.items.items[i].placed->bounds);
@@ -130,7 +130,7 @@ bool wend_live_follow_overlay(Live* live) {
     }
     if (fits) {
         live->changed = true;
-        wend_live_refresh_hops(live, bounds_everywhere());
+        wend__live_refresh_hops(live, bounds_everywhere());
     }
     return fits;
 }
@@ -171,7 +171,7 @@ static bool swap_and_connect(Swap* swap, wend_navgrid* grid) {
     }
     swap_tiles(swap, grid);
     for (uint32_t i = 0; i < swap->count; i++) {
-        if (!wend_tile_connect(grid, swap->indices[i])) {
+        if (!wend__tile_connect(grid, swap->indices[i])) {
             swap_tiles(swap, grid);
             return false;
         }
@@ -201,14 +201,14 @@ static void indices_remove(Indices* indices, uint32_t value) {
     indices->count = kept;
 }
 
-bool wend_live_replace_tile(Live* live, uint32_t index, Tile tile, Zones zones, bool rebaked) {
+bool wend__live_replace_tile(Live* live, uint32_t index, Tile tile, Zones zones, bool rebaked) {
     wend_navgrid* grid = &live->grid;
     Swap swap = {.indices = {index}, .others = {tile}, .count = 1};
     const bool fits = ARRAY_RESERVE_MORE(&grid->allocator, live->rebaked, 1) && swap_and_connect(&swap, grid);
     for (uint32_t i = 0; i < swap.count; i++) {
         TileNote* note = &live->notes.items[swap.indices[i]];
         if (!fits || note->owned) {
-            wend_tile_release(&swap.others[i], &grid->allocator);
+            wend__tile_release(&swap.others[i], &grid->allocator);
         }
         note->owned |= fits;
     }
@@ -226,7 +226,7 @@ bool wend_live_replace_tile(Live* live, uint32_t index, Tile tile, Zones zones, 
     }
     note->rebaked = rebaked;
     if (rebaked) {
-        wend_live_label_tile(live, index);
+        wend__live_label_tile(live, index);
     }
     for (uint32_t i = 0; i < swap.count; i++) {
         live->notes.items[swap.indices[i]].bridges = tile_bridges_parts(grid, &grid->tiles.items[swap.indices[i]]);
@@ -236,38 +236,38 @@ bool wend_live_replace_tile(Live* live, uint32_t index, Tile tile, Zones zones, 
 
 // A tile that is too intricate to store is left without regions, which is safe.
 static bool live_bake(Live* live, Tile* tile, Zones* zones, int64_t* work) {
-    live->field = live->field != NULL ? live->field : wend_field_create(&live->grid);
+    live->field = live->field != NULL ? live->field : wend__field_create(&live->grid);
     if (live->field == NULL) {
         return false;
     }
     Field* field = live->field;
     field->samples.count = 0;
-    const wend_status status = wend_field_bake_tile(field, tile->x, tile->z, tile);
+    const wend_status status = wend__field_bake_tile(field, tile->x, tile->z, tile);
     *work += field->samples.count / SAMPLES_PER_WORK + (int64_t)field->shapes.count * WORK_SHAPE;
     return status == WEND_OK ? ARRAY_COPY(field->allocator, *zones, field->region_zones) : status == WEND_ERROR_LIMIT;
 }
 
-bool wend_live_rebake_next(Live* live, int64_t* work) {
+bool wend__live_rebake_next(Live* live, int64_t* work) {
     wend_navgrid* grid = &live->grid;
     const uint32_t index = live->stale.items[0];
     Tile tile = {.x = grid->tiles.items[index].x, .z = grid->tiles.items[index].z};
     Zones zones = {0};
     const wend_bounds bounds = field_bounds(grid, tile.x, tile.z);
     BvhWalk obstacles = bvh_walk(&live->overlay->props.obstacles, bounds);
-    const bool differs = bvh_next(&obstacles) || wend_overlay_has_zones(live->overlay, bounds);
+    const bool differs = bvh_next(&obstacles) || wend__overlay_has_zones(live->overlay, bounds);
     const bool made = differs ? live_bake(live, &tile, &zones, work)
                               : index >= live->base->tiles.count ||
                                     tile_copy(&tile, &live->base->tiles.items[index], &grid->allocator);
     if (!made) {
-        wend_tile_release(&tile, &grid->allocator);
+        wend__tile_release(&tile, &grid->allocator);
         return false;
     }
-    if (!wend_live_replace_tile(live, index, tile, zones, differs)) {
+    if (!wend__live_replace_tile(live, index, tile, zones, differs)) {
         return false;
     }
     *work += WORK_TILE;
     live->notes.items[index].stale = false;
     indices_remove(&live->stale, index);
-    wend_live_refresh_hops(live, bounds);
+    wend__live_refresh_hops(live, bounds);
     return true;
 }

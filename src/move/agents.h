@@ -12,13 +12,13 @@ typedef struct Interval {
 } Interval;
 
 // In a rehearsal it walks a copy with no collision, which is never slower than the real walk.
-void wend_walker_step(const wend_world* world, Agent* agent, Interval interval, Report* report);
+void wend__walker_step(const wend_world* world, Agent* agent, Interval interval, Report* report);
 
 // For an agent that is pushed, in transit or trapped. It reports at most one event.
-void wend_hindered_step(const wend_world* world, Agent* agent, Interval interval, Report* report);
+void wend__hindered_step(const wend_world* world, Agent* agent, Interval interval, Report* report);
 
-void wend_slider_step(const wend_world* world, Agent* agent, Interval interval);
-void wend_drifter_step(const wend_world* world, Agent* agent, Interval interval);
+void wend__slider_step(const wend_world* world, Agent* agent, Interval interval);
+void wend__drifter_step(const wend_world* world, Agent* agent, Interval interval);
 
 static inline bool agent_is_blocked(const Agent* agent) {
     return agent->hindrance == HINDRANCE_STRANDED || agent->stuck >= BLOCKED_TICKS;
@@ -34,7 +34,7 @@ static inline Agent* cursor_rehearse_agent(Cursor* cursor, const Agent* agent, A
 
 // Puts an agent where a flight has it.
 static inline void agent_fly(Agent* agent, const Flight* flight, double share) {
-    agent->mover = (Mover){wend_flight_position(flight, share), 0, share < 1 ? FOOTING_AIR : FOOTING_GROUND};
+    agent->mover = (Mover){wend__flight_position(flight, share), 0, share < 1 ? FOOTING_AIR : FOOTING_GROUND};
 }
 
 // Has an agent refiled after the step.

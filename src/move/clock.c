@@ -4,7 +4,7 @@
 // What following legs can fire.
 #define CLOCK_EVENTS (((uint32_t)WEND_EVENT_BLOCKED - 1) | WEND_EVENT_LINK_LEFT | WEND_EVENT_LINK_ENTERED)
 
-LegState wend_clock_get_state(const wend_world* world, const Progress* progress, wend_ticks time) {
+LegState wend__clock_get_state(const wend_world* world, const Progress* progress, wend_ticks time) {
     const Leg* leg = progress_leg(world, progress);
     const double pace = speed_pace(progress->speed);
     if (leg_is_held(leg, pace)) {
@@ -15,7 +15,7 @@ LegState wend_clock_get_state(const wend_world* world, const Progress* progress,
                           : (LegState){.wait_end = end};
 }
 
-void wend_clock_set_state(const wend_world* world, Progress* progress, LegState state, wend_ticks time) {
+void wend__clock_set_state(const wend_world* world, Progress* progress, LegState state, wend_ticks time) {
     const Leg* leg = progress_leg(world, progress);
     const double pace = speed_pace(progress->speed);
     if (leg_is_held(leg, pace)) {
@@ -124,7 +124,7 @@ static bool clock_may_seek(const Cursor* cursor, const Track* track, wend_event_
            (track->shift.grace == 0 || leg > 1);
 }
 
-void wend_clock_advance(const Cursor* cursor, wend_ticks time) {
+void wend__clock_advance(const Cursor* cursor, wend_ticks time) {
     const wend_world* world = cursor->world;
     Progress* progress = cursor->progress;
     const double pace = speed_pace(progress->speed);
@@ -143,7 +143,7 @@ void wend_clock_advance(const Cursor* cursor, wend_ticks time) {
             continue;
         }
         sought = progress->leg + 1 == track->course.loop_leg ? NO_INDEX : sought;
-        const NextLeg next = wend_cursor_next_leg(cursor, end);
+        const NextLeg next = wend__cursor_next_leg(cursor, end);
         const Leg* leg = progress_leg(world, progress);
         if (next.begins && leg_is_held(leg, pace)) {
             progress->held = leg_length(leg);

@@ -19,8 +19,8 @@ static NextLeg cursor_change_shift(const Cursor* cursor, const Track* track, con
     const wend_event_kinds changes =
         next->slot != track->shift.slot || world->tracks.items[track->head].kind == TRACK_ROUTE ? WEND_EVENT_SCHEDULE
                                                                                                 : 0U;
-    wend_report_events(cursor->report, world, cursor->progress,
-                       changes | (transfer->course.legs.count > 1 ? WEND_EVENT_DEPARTED : 0U), time);
+    wend__report_events(cursor->report, world, cursor->progress,
+                        changes | (transfer->course.legs.count > 1 ? WEND_EVENT_DEPARTED : 0U), time);
     Routine* routine = cursor->routine;
     routine->shift_end += (time - routine->shift_end) / world->day * world->day + next->duration;
     cursor->progress->track = exit;
@@ -54,17 +54,17 @@ static void cursor_report_leg_change(const Cursor* cursor, const Track* track, u
     const wend_event_kinds kinds = (ended->arrives ? WEND_EVENT_ARRIVED | WEND_EVENT_NAMED : 0U) |
                                    (next <= cursor->progress->leg ? WEND_EVENT_LAP : 0U) |
                                    (departs ? WEND_EVENT_DEPARTED : 0U) | (finishes ? WEND_EVENT_FINISHED : 0U);
-    wend_report_events(cursor->report, cursor->world, cursor->progress, kinds, time);
+    wend__report_events(cursor->report, cursor->world, cursor->progress, kinds, time);
 }
 
 static void cursor_report_link(const Cursor* cursor, const Leg* leg, wend_event_kind kind, wend_ticks time) {
     if (leg_is_link(leg) && !leg_is_lost(leg)) {
-        wend_report_event(cursor->report, cursor->world, cursor->progress,
-                          (wend_event){.time = time, .kind = kind, .link = leg->link});
+        wend__report_event(cursor->report, cursor->world, cursor->progress,
+                           (wend_event){.time = time, .kind = kind, .link = leg->link});
     }
 }
 
-NextLeg wend_cursor_next_leg(const Cursor* cursor, wend_ticks time) {
+NextLeg wend__cursor_next_leg(const Cursor* cursor, wend_ticks time) {
     const wend_world* world = cursor->world;
     Progress* progress = cursor->progress;
     const Track* track = &world->tracks.items[progress->track];

@@ -39,7 +39,7 @@ typedef struct NextLeg {
 } NextLeg;
 
 // Ends the present leg at `time`, with its events.
-NextLeg wend_cursor_next_leg(const Cursor* cursor, wend_ticks time);
+NextLeg wend__cursor_next_leg(const Cursor* cursor, wend_ticks time);
 
 // Where an entity is on its leg: metres to its end if it moves, or else when it ends.
 typedef struct LegState {
@@ -48,11 +48,11 @@ typedef struct LegState {
 } LegState;
 
 // These three are for a progress that runs by the clock.
-LegState wend_clock_get_state(const wend_world* world, const Progress* progress, wend_ticks time);
-void wend_clock_set_state(const wend_world* world, Progress* progress, LegState state, wend_ticks time);
+LegState wend__clock_get_state(const wend_world* world, const Progress* progress, wend_ticks time);
+void wend__clock_set_state(const wend_world* world, Progress* progress, LegState state, wend_ticks time);
 
 // Goes through every leg that has ended by `time`. Where nobody listens the cost does not grow with the time.
-void wend_clock_advance(const Cursor* cursor, wend_ticks time);
+void wend__clock_advance(const Cursor* cursor, wend_ticks time);
 
 // Whether an entity by the clock stays on its leg for ever.
 static inline bool leg_is_held(const Leg* leg, double pace) {
@@ -70,7 +70,7 @@ static inline Vec leg_place(const Leg* leg, LegState state, wend_ticks time) {
         return leg_point(leg, state.remaining);
     }
     const Flight flight = leg_flight(leg);
-    return wend_flight_position(&flight, leg_is_lost(leg) ? 0 : link_share(state.wait_end, leg_duration(leg), time));
+    return wend__flight_position(&flight, leg_is_lost(leg) ? 0 : link_share(state.wait_end, leg_duration(leg), time));
 }
 
 #endif

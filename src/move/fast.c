@@ -32,7 +32,7 @@ static void lanes_set_link(const wend_world* world, uint32_t row, const Leg* leg
     const Lanes* lanes = &world->fast.lanes;
     const Flight flight = leg_flight(leg);
     const wend_ticks duration = leg_duration(leg);
-    const Stint stint = wend_flight_stint_at(&flight, link_share(end, duration, world->time));
+    const Stint stint = wend__flight_stint_at(&flight, link_share(end, duration, world->time));
     const double seconds = wend_ticks_to_seconds(duration) * (stint.shares.high - stint.shares.low);
     lanes->ends[row] = vec_round(stint.to);
     lanes->velocities[row] = vec_round(vec_scale(vec_sub(stint.to, stint.from), seconds > 0 ? 1 / seconds : 0));
@@ -40,7 +40,7 @@ static void lanes_set_link(const wend_world* world, uint32_t row, const Leg* leg
         lane_end_time(end - (wend_ticks)((1 - stint.shares.high) * (double)duration + 1) - world->epoch);
 }
 
-void wend_fast_refresh(const wend_world* world, uint32_t row) {
+void wend__fast_refresh(const wend_world* world, uint32_t row) {
     const Progress* progress = &world->fast.progress[row];
     const Leg* leg = progress_leg(world, progress);
     const double pace = speed_pace(progress->speed);
@@ -59,7 +59,7 @@ void wend_fast_refresh(const wend_world* world, uint32_t row) {
     }
 }
 
-void wend_fast_move_epoch(wend_world* world, wend_ticks time) {
+void wend__fast_move_epoch(wend_world* world, wend_ticks time) {
     const wend_ticks epoch = time - time % EPOCH_TICKS;
     const float shift = lane_clock(epoch - world->epoch);
     world->epoch = epoch;
@@ -121,7 +121,7 @@ static void fast_rehearse_rows(wend_world* world, const DueRows* due, wend_ticks
         if (report_listens(report, world, progress->slot) != 0) {
             Understudy copy;
             const Cursor cursor = cursor_copy(cursor_of(world, progress, report), &copy);
-            wend_clock_advance(&cursor, time);
+            wend__clock_advance(&cursor, time);
         }
     }
 }
@@ -137,8 +137,8 @@ static void fast_advance_rows(wend_world* world, const DueRows* due, wend_ticks 
         const uint32_t row = due->rows[i];
         if (report_listens(report, world, progress[row].slot) != 0 || !fast_advance_simply(world, row, time)) {
             const Cursor cursor = cursor_of(world, &progress[row], report);
-            wend_clock_advance(&cursor, time);
-            wend_fast_refresh(world, row);
+            wend__clock_advance(&cursor, time);
+            wend__fast_refresh(world, row);
             if (leg_is_lost(progress_leg(world, &progress[row]))) {
                 world->ties.items[progress[row].slot].next_held = report->held;
                 report->held = progress[row].slot + 1;
@@ -148,7 +148,7 @@ static void fast_advance_rows(wend_world* world, const DueRows* due, wend_ticks 
 }
 
 // Each scan's rows are fetched from memory while the next scan runs.
-void wend_fast_step(wend_world* world, uint32_t first, uint32_t end, wend_ticks time, Report* report) {
+void wend__fast_step(wend_world* world, uint32_t first, uint32_t end, wend_ticks time, Report* report) {
     const FastTable* table = &world->fast;
     const float now = fast_scan_time(world, time, report);
     DueRows scans[2];

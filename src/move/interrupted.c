@@ -12,8 +12,8 @@ static void agent_slide(const wend_world* world, Agent* agent, double seconds) {
     agent->shove = plan_scale(way, speed_left);
     if (world->level != NULL) {
         const Mover before = agent->mover;
-        wend_mover_move(&agent->mover, world->level, progress_gauge(world, &agent->progress), move, seconds,
-                        world->gravity);
+        wend__mover_move(&agent->mover, world->level, progress_gauge(world, &agent->progress), move, seconds,
+                         world->gravity);
         // A wall takes what goes into it.
         const Plan made = plan_of(vec_sub(agent->mover.feet, before.feet));
         if (before.footing != FOOTING_UNKNOWN && plan_length(made) < 0.99 * plan_length(move)) {
@@ -28,13 +28,13 @@ static void agent_slide(const wend_world* world, Agent* agent, double seconds) {
         plan_length(agent->shove) > LEAST_SPEED || (agent->mover.footing == FOOTING_AIR && agent->mover.rise != 0);
 }
 
-void wend_hindered_step(const wend_world* world, Agent* agent, Interval interval, Report* report) {
+void wend__hindered_step(const wend_world* world, Agent* agent, Interval interval, Report* report) {
     Transit* transit = &agent->transit;
     const bool lands = agent->hindrance == HINDRANCE_IN_TRANSIT && transit->end <= interval.to;
     if (lands) {
         const wend_ticks time = transit->end > interval.from ? transit->end : interval.from;
-        wend_report_event(report, world, &agent->progress,
-                          (wend_event){.time = time, .kind = WEND_EVENT_LINK_LEFT, .link = transit->link});
+        wend__report_event(report, world, &agent->progress,
+                           (wend_event){.time = time, .kind = WEND_EVENT_LINK_LEFT, .link = transit->link});
     }
     if (report->rehearsal) {
         return;

@@ -8,7 +8,7 @@ static void agent_face_velocity(const wend_world* world, Agent* agent, wend_tick
     }
 }
 
-void wend_drifter_step(const wend_world* world, Agent* agent, Interval interval) {
+void wend__drifter_step(const wend_world* world, Agent* agent, Interval interval) {
     agent_face_velocity(world, agent, interval.from);
     const Vec feet =
         vec_add_scaled(agent->mover.feet, vec_from(agent->wanted), wend_ticks_to_seconds(interval.to - interval.from));
@@ -17,16 +17,16 @@ void wend_drifter_step(const wend_world* world, Agent* agent, Interval interval)
     agent->velocity = agent->wanted;
 }
 
-void wend_slider_step(const wend_world* world, Agent* agent, Interval interval) {
+void wend__slider_step(const wend_world* world, Agent* agent, Interval interval) {
     if (world->level == NULL) {
-        wend_drifter_step(world, agent, interval);
+        wend__drifter_step(world, agent, interval);
         return;
     }
     agent_face_velocity(world, agent, interval.from);
     const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
     const Vec before = agent->mover.feet;
-    wend_mover_move(&agent->mover, world->level, progress_gauge(world, &agent->progress),
-                    (Plan){agent->wanted.x * seconds, agent->wanted.z * seconds}, seconds, world->gravity);
+    wend__mover_move(&agent->mover, world->level, progress_gauge(world, &agent->progress),
+                     (Plan){agent->wanted.x * seconds, agent->wanted.z * seconds}, seconds, world->gravity);
     agent_measure_velocity(agent, before, interval);
     if (agent->mover.footing == FOOTING_AIR) {
         agent->velocity.y = (float)agent->mover.rise;

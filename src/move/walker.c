@@ -26,8 +26,8 @@ static void walk_move(Walk* walk, Vec target, double share, wend_ticks until) {
     Mover* mover = &walk->agent->mover;
     const Vec way = vec_scale(vec_sub(target, mover->feet), share);
     if (walk->level != NULL) {
-        wend_mover_move(mover, walk->level, walk->gauge, plan_of(way), wend_ticks_to_seconds(until - walk->time),
-                        walk->world->gravity);
+        wend__mover_move(mover, walk->level, walk->gauge, plan_of(way), wend_ticks_to_seconds(until - walk->time),
+                         walk->world->gravity);
     } else {
         mover->feet = vec_add(mover->feet, way);
     }
@@ -112,7 +112,7 @@ static void walk_follow(Walk* walk) {
             agent->hindrance = HINDRANCE_SETTLING;
             return;
         }
-        const NextLeg next = wend_cursor_next_leg(&walk->cursor, walk->time);
+        const NextLeg next = wend__cursor_next_leg(&walk->cursor, walk->time);
         agent->progress.wait_end = next.end;
         walk->fresh = next.begins;
     }
@@ -127,14 +127,14 @@ static void walk_report_blocked(const Walk* walk, Interval interval) {
         const wend_event event = {.time = since > interval.from ? since : interval.from,
                                   .kind = WEND_EVENT_BLOCKED,
                                   .door = agent->hindrance == HINDRANCE_STRANDED ? agent->door : (wend_door){0}};
-        wend_report_event(report, walk->world, &agent->progress, event);
+        wend__report_event(report, walk->world, &agent->progress, event);
     }
     agent->reported = blocked || (agent->reported && agent->hindrance == HINDRANCE_DEFERRED);
 }
 
 // A rehearsal cannot know whether the real walk will get stuck. On a timetable it cannot know the stops either, since
 // a slower walk may leave by another, so there the real walk is rehearsed.
-void wend_walker_step(const wend_world* world, Agent* agent, Interval interval, Report* report) {
+void wend__walker_step(const wend_world* world, Agent* agent, Interval interval, Report* report) {
     if (agent->paused || agent->hindrance == HINDRANCE_QUEUED) {
         agent->velocity = report->rehearsal ? agent->velocity : (wend_vec3){0};
         report->settled |= agent->hindrance == HINDRANCE_SETTLED;

@@ -211,16 +211,16 @@ static inline Edge region_edge(const Tile* tile, const Region* region, uint32_t 
 }
 
 // Sets `min` and `max` from the corners.
-void wend_region_find_bounds(const Tile* tile, Region* region);
+void wend__region_find_bounds(const Tile* tile, Region* region);
 
 // Square cells.
-double wend_region_area(const Tile* tile, const Region* region);
+double wend__region_area(const Tile* tile, const Region* region);
 
 // Whether a point, relative to the tile, is inside or on the rim.
-bool wend_region_holds(const Tile* tile, const Region* region, Plan point);
+bool wend__region_holds(const Tile* tile, const Region* region, Plan point);
 
 // A point well inside, relative to the tile.
-Plan wend_region_center(const Tile* tile, const Region* region);
+Plan wend__region_center(const Tile* tile, const Region* region);
 
 // Moves a point of a region, relative to the tile, a hair towards `center`, so that it lies in one of its cells.
 static inline Plan region_inside(Plan center, Plan point) {
@@ -260,24 +260,24 @@ static inline Range relief_beside_riser(const wend_navgrid* grid, const Relief* 
 }
 
 // The station in a rough cell, at a point that is given in cells from the world's origin, where its surface is known.
-Station wend_rough_station(const wend_navgrid* grid, Band band, Plan at, double surface);
+Station wend__rough_station(const wend_navgrid* grid, Band band, Plan at, double surface);
 
 // The station at a point strictly inside a region, relative to the tile.
-Station wend_region_station(const wend_navgrid* grid, const Tile* tile, const Region* region, Plan point);
+Station wend__region_station(const wend_navgrid* grid, const Tile* tile, const Region* region, Plan point);
 
 // Checks a definition, and makes a navgrid that lacks only its tiles.
-wend_status wend_navgrid_create_empty(const wend_level* level, const wend_navgrid_def* def, wend_navgrid** grid,
-                                      wend_error* error);
+wend_status wend__navgrid_create_empty(const wend_level* level, const wend_navgrid_def* def, wend_navgrid** grid,
+                                       wend_error* error);
 
 // Derives the portals of one tile. False if memory ran out.
-bool wend_tile_connect(wend_navgrid* grid, uint32_t tile_index);
+bool wend__tile_connect(wend_navgrid* grid, uint32_t tile_index);
 
 // Derives portals and parts from the tiles. False if memory ran out.
-bool wend_navgrid_join_tiles(wend_navgrid* grid, const wend_jobs* jobs);
+bool wend__navgrid_join_tiles(wend_navgrid* grid, const wend_jobs* jobs);
 
-void wend_tile_release(Tile* tile, const wend_allocator* allocator);
+void wend__tile_release(Tile* tile, const wend_allocator* allocator);
 
 // Numbers the connected parts, and lists the pieces. False if memory ran out.
-bool wend_navgrid_label_parts(wend_navgrid* grid);
+bool wend__navgrid_label_parts(wend_navgrid* grid);
 
 #endif

@@ -27,14 +27,14 @@ static inline uint32_t flight_stint_count(const Flight* flight) {
 }
 
 // A teleport's two stand still, and the second takes no time.
-Stint wend_flight_stint(const Flight* flight, uint32_t index);
+Stint wend__flight_stint(const Flight* flight, uint32_t index);
 
 // The one that holds a share of the duration.
-Stint wend_flight_stint_at(const Flight* flight, double share);
+Stint wend__flight_stint_at(const Flight* flight, double share);
 
-Vec wend_flight_position(const Flight* flight, double share);
+Vec wend__flight_position(const Flight* flight, double share);
 
-// As wend_shapes_near_way, for what is left of a flight from a share of its duration.
-bool wend_flight_is_near(const Flight* flight, double share, Shapes shapes, Range axis, double radius);
+// As wend__shapes_near_way, for what is left of a flight from a share of its duration.
+bool wend__flight_is_near(const Flight* flight, double share, Shapes shapes, Range axis, double radius);
 
 #endif

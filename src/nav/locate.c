@@ -20,12 +20,12 @@ static Plan region_nearest_on_rim(const Tile* tile, const Region* region, Plan p
     return nearest;
 }
 
-Location wend_region_locate(const wend_navgrid* grid, RegionRef ref, Plan at) {
+Location wend__region_locate(const wend_navgrid* grid, RegionRef ref, Plan at) {
     const Tile* tile = &grid->tiles.items[ref.tile];
     const Region* region = &tile->regions.items[ref.region];
-    at = wend_region_holds(tile, region, at) ? at : region_nearest_on_rim(tile, region, at);
-    const Plan inside = region_inside(wend_region_center(tile, region), at);
-    const Station station = wend_region_station(grid, tile, region, inside);
+    at = wend__region_holds(tile, region, at) ? at : region_nearest_on_rim(tile, region, at);
+    const Plan inside = region_inside(wend__region_center(tile, region), at);
+    const Station station = wend__region_station(grid, tile, region, inside);
     return (Location){ref,
                       {tile->x + inside.x, tile->z + inside.z},
                       navgrid_position(grid, (Plan){tile->x + at.x, tile->z + at.z}, station.surface),
@@ -35,7 +35,7 @@ Location wend_region_locate(const wend_navgrid* grid, RegionRef ref, Plan at) {
 static bool point_is_in_solid(const wend_level* level, Vec point, double margin) {
     for (BvhWalk walk = bvh_walk(&level->bvh, bounds_of_segment(point, point, margin)); bvh_next(&walk);) {
         const Shape shape = level_shape(level, walk.item);
-        if (shape.face_count > 0 && wend_shape_separation(&shape, &point, 1, margin).gap < margin) {
+        if (shape.face_count > 0 && wend__shape_separation(&shape, &point, 1, margin).gap < margin) {
             return true;
         }
     }
@@ -64,19 +64,19 @@ static bool point_sees(const wend_navgrid* grid, const Nearest* nearest, Vec pla
     const double lift = grid->gauge.step + grid->gauge.skin;
     const Vec target = vec_raise(place, lift);
     Hit hit;
-    if (!wend_cast_ray(shapes, point, target, &hit)) {
+    if (!wend__cast_ray(shapes, point, target, &hit)) {
         return true;
     }
     // A point typed a little too low may rise out of solid ground, or through one sheet of it. It may not rise from
     // the air through a slab, whether that is a solid or two sheets.
     const Vec lifted = vec_raise(point, lift);
-    if (wend_cast_ray(shapes, point, lifted, &hit) && hit.point.y > point.y + grid->gauge.skin &&
+    if (wend__cast_ray(shapes, point, lifted, &hit) && hit.point.y > point.y + grid->gauge.skin &&
         !point_is_in_solid(shapes.level, point, grid->gauge.skin) &&
         ((hit.shape & SHAPE_SOLID) != 0 ||
-         wend_cast_ray(shapes, vec_raise(hit.point, grid->gauge.skin), lifted, &hit))) {
+         wend__cast_ray(shapes, vec_raise(hit.point, grid->gauge.skin), lifted, &hit))) {
         return false;
     }
-    return !wend_cast_ray(shapes, lifted, target, &hit);
+    return !wend__cast_ray(shapes, lifted, target, &hit);
 }
 
 // The usual case, and a quick one: feet that are already on the navgrid.
@@ -97,11 +97,11 @@ static bool locate_underfoot(const wend_navgrid* grid, const Nearest* nearest, d
         const Region* region = &tile->regions.items[i];
         if (x < region->min.x || x >= region->max.x || z < region->min.z || z >= region->max.z ||
             point.y < region->low - within || point.y > region->high + within ||
-            !wend_region_holds(tile, region, local) ||
+            !wend__region_holds(tile, region, local) ||
             region_toll(grid, &nearest->rules, (RegionRef){index, i}).door != NO_INDEX) {
             continue;
         }
-        *location = wend_region_locate(grid, (RegionRef){index, i}, local);
+        *location = wend__region_locate(grid, (RegionRef){index, i}, local);
         location->position = (Vec){point.x, location->position.y, point.z};
         const double above = point.y - location->position.y;
         if (fabs(above) <= within && (above >= -grid->gauge.skin || point_sees(grid, nearest, location->position))) {
@@ -124,7 +124,7 @@ static void tile_find_nearest(const wend_navgrid* grid, uint32_t index, Plan at,
             region_toll(grid, &nearest->rules, (RegionRef){index, i}).door != NO_INDEX) {
             continue;
         }
-        const Location location = wend_region_locate(grid, (RegionRef){index, i}, local);
+        const Location location = wend__region_locate(grid, (RegionRef){index, i}, local);
         const double distance = vec_distance(location.position, nearest->point);
         if (distance <= nearest->distance && (nearest->through_walls || point_sees(grid, nearest, location.position))) {
             nearest->distance = distance;
@@ -167,15 +167,15 @@ static bool navgrid_locate(const wend_navgrid* grid, Nearest nearest, double rea
     return nearest.found;
 }
 
-bool wend_navgrid_locate(const wend_navgrid* grid, Vec point, double reach, Location* location) {
+bool wend__navgrid_locate(const wend_navgrid* grid, Vec point, double reach, Location* location) {
     return navgrid_locate(grid, nearest_to(point, DOORS_BAR), reach, location);
 }
 
-bool wend_navgrid_locate_past_doors(const wend_navgrid* grid, Vec point, double reach, Location* location) {
+bool wend__navgrid_locate_past_doors(const wend_navgrid* grid, Vec point, double reach, Location* location) {
     return navgrid_locate(grid, nearest_to(point, DOORS_IGNORED), reach, location);
 }
 
-bool wend_navgrid_locate_beside(const wend_navgrid* grid, Vec point, double reach, Location* location) {
+bool wend__navgrid_locate_beside(const wend_navgrid* grid, Vec point, double reach, Location* location) {
     Nearest nearest = nearest_to(point, DOORS_IGNORED);
     if (navgrid_locate(grid, nearest, 2 * grid->cell, location)) {
         return true;
@@ -184,7 +184,7 @@ bool wend_navgrid_locate_beside(const wend_navgrid* grid, Vec point, double reac
     return navgrid_locate(grid, nearest, reach, location);
 }
 
-bool wend_navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t group, Location* location) {
+bool wend__navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t group, Location* location) {
     Nearest nearest = nearest_to(point, DOORS_BAR);
     nearest.through_walls = true;
     nearest.group = group;
@@ -200,7 +200,7 @@ bool wend_navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t 
     return nearest.found;
 }
 
-bool wend_location_joins(const wend_navgrid* grid, const Location* location, Vec point) {
+bool wend__location_joins(const wend_navgrid* grid, const Location* location, Vec point) {
     const Gauge* gauge = &grid->gauge;
     const double margin = gauge->skin + vec_rounding(point);
     const double apart = plan_distance(plan_of(location->position), plan_of(point));
@@ -210,10 +210,10 @@ bool wend_location_joins(const wend_navgrid* grid, const Location* location, Vec
     Hit ground;
     const Range heights = {point.y - gauge->tolerance, point.y + gauge->step};
     return apart <= 1.5 * grid->cell && fabs(point.y - location->position.y) <= gauge->step &&
-           wend_ground_beneath(level_shapes(grid->level), plan_of(point), heights, gauge->min_normal_y, &ground) &&
+           wend__ground_beneath(level_shapes(grid->level), plan_of(point), heights, gauge->min_normal_y, &ground) &&
            ground.point.y <= point.y + gauge->tolerance &&
-           !wend_shapes_near_way(level_shapes(grid->level), location->position, point,
-                                 (Range){gauge->axis_low, gauge->axis_high}, gauge_way_radius(gauge));
+           !wend__shapes_near_way(level_shapes(grid->level), location->position, point,
+                                  (Range){gauge->axis_low, gauge->axis_high}, gauge_way_radius(gauge));
 }
 
 bool wend_navgrid_ground(const wend_navgrid* navgrid, wend_vec3 point, float reach, wend_place* place) {
@@ -231,11 +231,11 @@ bool wend_navgrid_ground(const wend_navgrid* navgrid, wend_vec3 point, float rea
     bool found = false;
     for (uint32_t i = 0; i < tile->regions.count; i++) {
         const RegionRef ref = {index, i};
-        if (!wend_region_holds(tile, &tile->regions.items[i], local) ||
+        if (!wend__region_holds(tile, &tile->regions.items[i], local) ||
             region_toll(navgrid, &(Rules){0}, ref).door != NO_INDEX) {
             continue;
         }
-        const double height = wend_region_locate(navgrid, ref, local).position.y;
+        const double height = wend__region_locate(navgrid, ref, local).position.y;
         if (fabs(height - point.y) <= least) {
             least = fabs(height - point.y);
             found = true;
@@ -250,7 +250,7 @@ bool wend_navgrid_ground(const wend_navgrid* navgrid, wend_vec3 point, float rea
 
 bool wend_navgrid_nearest(const wend_navgrid* navgrid, wend_vec3 point, float reach, wend_place* place) {
     Location location;
-    if (navgrid == NULL || !wend_navgrid_locate(navgrid, vec_from(point), reach, &location)) {
+    if (navgrid == NULL || !wend__navgrid_locate(navgrid, vec_from(point), reach, &location)) {
         return false;
     }
     if (place != NULL) {

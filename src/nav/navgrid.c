@@ -18,7 +18,7 @@ static wend_status navgrid_prepare(wend_navgrid* grid, const wend_navgrid_def* d
     if (!grid->level->built) {
         return FAIL(error, WEND_ERROR_INVALID, "the level is not built; call wend_level_build before baking");
     }
-    if (wend_allocator_take(&def->allocator, &grid->allocator, error) != WEND_OK ||
+    if (wend__allocator_take(&def->allocator, &grid->allocator, error) != WEND_OK ||
         wend_body_check(&def->body, error) != WEND_OK) {
         return WEND_ERROR_INVALID;
     }
@@ -28,7 +28,7 @@ static wend_status navgrid_prepare(wend_navgrid* grid, const wend_navgrid_def* d
                     (double)def->cell, (double)def->body.radius, (double)finest);
     }
     grid->body = def->body;
-    grid->gauge = wend_gauge_of(&def->body);
+    grid->gauge = wend__gauge_of(&def->body);
     grid->cell = def->cell != 0 ? min_f(def->cell, def->body.radius / 2) : def->body.radius / 2;
     grid->riser_unit = grid->gauge.step / 63;
 
@@ -54,14 +54,14 @@ static wend_status navgrid_prepare(wend_navgrid* grid, const wend_navgrid_def* d
     return WEND_OK;
 }
 
-wend_status wend_navgrid_create_empty(const wend_level* level, const wend_navgrid_def* def, wend_navgrid** grid,
-                                      wend_error* error) {
+wend_status wend__navgrid_create_empty(const wend_level* level, const wend_navgrid_def* def, wend_navgrid** grid,
+                                       wend_error* error) {
     wend_navgrid prepared = {.level = level};
     const wend_status status = navgrid_prepare(&prepared, def, error);
     if (status != WEND_OK) {
         return status;
     }
-    *grid = wend_allocate(&prepared.allocator, sizeof prepared);
+    *grid = wend__allocate(&prepared.allocator, sizeof prepared);
     if (*grid == NULL) {
         return FAIL_MEMORY(error);
     }
@@ -69,7 +69,7 @@ wend_status wend_navgrid_create_empty(const wend_level* level, const wend_navgri
     return WEND_OK;
 }
 
-void wend_tile_release(Tile* tile, const wend_allocator* allocator) {
+void wend__tile_release(Tile* tile, const wend_allocator* allocator) {
     ARRAY_RELEASE(allocator, tile->regions);
     ARRAY_RELEASE(allocator, tile->corners);
     ARRAY_RELEASE(allocator, tile->portals);
@@ -83,13 +83,13 @@ void wend_navgrid_destroy(wend_navgrid* navgrid) {
     }
     const wend_allocator allocator = navgrid->allocator;
     for (uint32_t i = 0; i < navgrid->tiles.count; i++) {
-        wend_tile_release(&navgrid->tiles.items[i], &allocator);
+        wend__tile_release(&navgrid->tiles.items[i], &allocator);
     }
     ARRAY_RELEASE(&allocator, navgrid->tiles);
     ARRAY_RELEASE(&allocator, navgrid->tile_at);
     ARRAY_RELEASE(&allocator, navgrid->pieces);
     wend_level_destroy(navgrid->own_level);
-    wend_release(&allocator, navgrid, sizeof *navgrid);
+    wend__release(&allocator, navgrid, sizeof *navgrid);
 }
 
 const wend_level* wend_navgrid_get_level(const wend_navgrid* navgrid) {
@@ -99,7 +99,7 @@ const wend_level* wend_navgrid_get_level(const wend_navgrid* navgrid) {
 static void info_add_tile(wend_navgrid_info* info, const wend_navgrid* grid, uint32_t index, double sign) {
     for (uint32_t i = 0; index < grid->tiles.count && i < grid->tiles.items[index].regions.count; i++) {
         const Region* region = navgrid_region(grid, (RegionRef){index, i});
-        const double area = sign * wend_region_area(&grid->tiles.items[index], region) * grid->cell * grid->cell;
+        const double area = sign * wend__region_area(&grid->tiles.items[index], region) * grid->cell * grid->cell;
         info->area += area;
         info->largest_part_area += region->part == 0 ? area : 0;
     }

@@ -1,6 +1,6 @@
 #include "nav/overlay.h"
 
-bool wend_overlay_has_zones(const Overlay* overlay, wend_bounds box) {
+bool wend__overlay_has_zones(const Overlay* overlay, wend_bounds box) {
     const Props* props = &overlay->props;
     for (uint32_t i = 0; i < props->items.count; i++) {
         if (props_has_door(props, i) && bounds_overlap(&props->items.items[i].placed->bounds, &box)) {
@@ -15,11 +15,11 @@ bool wend_overlay_has_zones(const Overlay* overlay, wend_bounds box) {
     return false;
 }
 
-void wend_overlay_destroy(Overlay* overlay, const wend_allocator* allocator) {
+void wend__overlay_destroy(Overlay* overlay, const wend_allocator* allocator) {
     if (overlay == NULL) {
         return;
     }
-    wend_props_release(&overlay->props, allocator);
+    wend__props_release(&overlay->props, allocator);
     for (uint32_t i = 0; i < overlay->areas.count; i++) {
         ARRAY_RELEASE(allocator, overlay->areas.items[i].points);
     }
@@ -28,5 +28,5 @@ void wend_overlay_destroy(Overlay* overlay, const wend_allocator* allocator) {
     ARRAY_RELEASE(allocator, overlay->link_pool.slots);
     ARRAY_RELEASE(allocator, overlay->links);
     ARRAY_RELEASE(allocator, overlay->filters);
-    wend_release(allocator, overlay, sizeof *overlay);
+    wend__release(allocator, overlay, sizeof *overlay);
 }

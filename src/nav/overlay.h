@@ -70,7 +70,7 @@ static inline bool zone_add_door(Zone* zone, uint32_t door) {
 }
 
 // Frees an overlay that came from the allocator, or does nothing for null.
-void wend_overlay_destroy(Overlay* overlay, const wend_allocator* allocator);
+void wend__overlay_destroy(Overlay* overlay, const wend_allocator* allocator);
 
 // Whether anything has ever been in it.
 static inline bool overlay_is_used(const Overlay* overlay) {
@@ -78,6 +78,6 @@ static inline bool overlay_is_used(const Overlay* overlay) {
 }
 
 // Whether any door or area comes into a box.
-bool wend_overlay_has_zones(const Overlay* overlay, wend_bounds box);
+bool wend__overlay_has_zones(const Overlay* overlay, wend_bounds box);
 
 #endif

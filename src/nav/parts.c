@@ -43,7 +43,7 @@ static bool flood_part(Flood* flood, RegionRef seed) {
     for (uint32_t next = part.first; next < flood->regions.count; next++, part.count++) {
         const Tile* tile = &flood->grid->tiles.items[flood->regions.items[next].tile];
         const Region* region = flood_region(flood, flood->regions.items[next]);
-        part.area += wend_region_area(tile, region);
+        part.area += wend__region_area(tile, region);
         for (uint32_t i = 0; i < region->portal_count; i++) {
             flood_reach(flood, portal_target(&tile->portals.items[region->first_portal + i]));
         }
@@ -67,12 +67,12 @@ static bool flood_number_part(Flood* flood, uint32_t number) {
         Region* region = flood_region(flood, refs[i]);
         region->part = number;
         grid->pieces.items[grid->pieces.count - 1].area_end +=
-            wend_region_area(&grid->tiles.items[refs[i].tile], region);
+            wend__region_area(&grid->tiles.items[refs[i].tile], region);
     }
     return true;
 }
 
-bool wend_navgrid_label_parts(wend_navgrid* grid) {
+bool wend__navgrid_label_parts(wend_navgrid* grid) {
     Flood flood = {.grid = grid};
     uint64_t region_count = 0;
     for (uint32_t t = 0; t < grid->tiles.count; t++) {

@@ -16,8 +16,8 @@ static double opening_height(const wend_navgrid* grid, const Opening* opening, P
         return opening->region->low;
     }
     const Plan inside =
-        region_inside(wend_region_center(opening->tile, opening->region), tile_local(opening->tile, at));
-    return wend_region_station(grid, opening->tile, opening->region, inside).surface;
+        region_inside(wend__region_center(opening->tile, opening->region), tile_local(opening->tile, at));
+    return wend__region_station(grid, opening->tile, opening->region, inside).surface;
 }
 
 static bool openings_meet_at(const wend_navgrid* grid, const Opening* a, const Opening* b, Plan at) {
@@ -97,7 +97,7 @@ static bool opening_connect(wend_navgrid* grid, const Opening* own) {
 }
 
 // It writes only what concerns the tile's own portals, and reads nothing of that from its neighbours.
-bool wend_tile_connect(wend_navgrid* grid, uint32_t tile_index) {
+bool wend__tile_connect(wend_navgrid* grid, uint32_t tile_index) {
     Tile* tile = &grid->tiles.items[tile_index];
     tile->portals.count = 0;
     for (uint32_t r = 0; r < tile->regions.count; r++) {
@@ -127,11 +127,11 @@ static void joining_task(uint32_t task, void* data) {
     Joining* joining = data;
     for (uint32_t i = tickets_take(&joining->tickets); i < joining->grid->tiles.count && !joining->failed[task];
          i = tickets_take(&joining->tickets)) {
-        joining->failed[task] = !wend_tile_connect(joining->grid, i);
+        joining->failed[task] = !wend__tile_connect(joining->grid, i);
     }
 }
 
-bool wend_navgrid_join_tiles(wend_navgrid* grid, const wend_jobs* jobs) {
+bool wend__navgrid_join_tiles(wend_navgrid* grid, const wend_jobs* jobs) {
     Joining joining = {.grid = grid};
     const uint32_t task_count = jobs_task_count(jobs, grid->tiles.count, 8);
     jobs_run(jobs, joining_task, &joining, task_count);
@@ -139,5 +139,5 @@ bool wend_navgrid_join_tiles(wend_navgrid* grid, const wend_jobs* jobs) {
     for (uint32_t i = 0; i < task_count; i++) {
         fits &= !joining.failed[i];
     }
-    return fits && ARRAY_RESIZE(&grid->allocator, grid->tiles, grid->tiles.count) && wend_navgrid_label_parts(grid);
+    return fits && ARRAY_RESIZE(&grid->allocator, grid->tiles, grid->tiles.count) && wend__navgrid_label_parts(grid);
 }

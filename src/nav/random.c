@@ -60,11 +60,11 @@ static bool pieces_draw(const wend_navgrid* grid, uint32_t first, uint32_t end, 
         if (tile->regions.items[i].part == piece.part) {
             ref.region = i;
             into_region = area;
-            area -= wend_region_area(tile, &tile->regions.items[i]);
+            area -= wend__region_area(tile, &tile->regions.items[i]);
         }
     }
     const Location location =
-        wend_region_locate(grid, ref, region_random_point(tile, navgrid_region(grid, ref), into_region, seed));
+        wend__region_locate(grid, ref, region_random_point(tile, navgrid_region(grid, ref), into_region, seed));
     *place = location_export(grid, &location);
     return true;
 }
@@ -91,7 +91,7 @@ bool wend_navgrid_random(const wend_navgrid* navgrid, uint64_t* seed, wend_place
 bool wend_navgrid_random_reachable(const wend_navgrid* navgrid, wend_vec3 from, uint64_t* seed, wend_place* place) {
     Location start;
     if (navgrid == NULL || seed == NULL || place == NULL ||
-        !wend_navgrid_locate(navgrid, vec_from(from), SNAP_REACH, &start)) {
+        !wend__navgrid_locate(navgrid, vec_from(from), SNAP_REACH, &start)) {
         return false;
     }
     const uint32_t part = navgrid_region(navgrid, start.region)->part;

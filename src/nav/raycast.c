@@ -68,12 +68,12 @@ static Location straight_walk(const wend_navgrid* grid, const Rules* rules, Stra
     return navgrid_locate_in(grid, walk->region, plan_add_scaled(walk->from, walk->way, walk->share));
 }
 
-Location wend_navgrid_walk_towards(const wend_navgrid* grid, const Rules* rules, const Location* start, Plan target) {
+Location wend__navgrid_walk_towards(const wend_navgrid* grid, const Rules* rules, const Location* start, Plan target) {
     const Plan way = plan_sub((Plan){target.x / grid->cell, target.z / grid->cell}, start->at);
     return straight_walk(grid, rules, &(StraightWalk){.from = start->at, .way = way, .region = start->region});
 }
 
-Location wend_navgrid_glide(const wend_navgrid* grid, const Rules* rules, const Location* start, Plan move) {
+Location wend__navgrid_glide(const wend_navgrid* grid, const Rules* rules, const Location* start, Plan move) {
     Location end = *start;
     Plan way = plan_scale(move, 1 / grid->cell);
     for (uint32_t i = 0; i < MAX_GLIDES && plan_dot(way, move) > 1e-12; i++) {
@@ -92,10 +92,10 @@ bool wend_navgrid_walk_straight(const wend_navgrid* navgrid, wend_vec3 from, wen
     const Vec goal = vec_from(to);
     Location start;
     if (navgrid == NULL || !vec_within(goal, 4.0 * WEND_MAX_COORDINATE) ||
-        !wend_navgrid_locate(navgrid, vec_from(from), SNAP_REACH, &start)) {
+        !wend__navgrid_locate(navgrid, vec_from(from), SNAP_REACH, &start)) {
         return false;
     }
-    const Location end = wend_navgrid_walk_towards(navgrid, &(Rules){.halts = true}, &start, plan_of(goal));
+    const Location end = wend__navgrid_walk_towards(navgrid, &(Rules){.halts = true}, &start, plan_of(goal));
     if (reached != NULL) {
         *reached = location_export(navgrid, &end);
     }

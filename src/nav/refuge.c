@@ -69,8 +69,8 @@ static void escape_add(Getaway* escape, const Haven* from, const Tile* tile, con
     }
 }
 
-Location wend_navgrid_find_refuge(const wend_navgrid* grid, const Rules* rules, const Location* start, Vec threat,
-                                  double safe, uint32_t* door) {
+Location wend__navgrid_find_refuge(const wend_navgrid* grid, const Rules* rules, const Location* start, Vec threat,
+                                   double safe, uint32_t* door) {
     Getaway escape = {.grid = grid,
                       .rules = rules,
                       .threat = plan_scale(plan_of(threat), 1 / grid->cell),

@@ -2,7 +2,7 @@
 #include "level/ground.h"
 #include "nav/grid.h"
 
-void wend_region_find_bounds(const Tile* tile, Region* region) {
+void wend__region_find_bounds(const Tile* tile, Region* region) {
     region->min = region->max = tile->corners.items[region->first_corner].at;
     for (uint32_t i = 1; i < region->corner_count; i++) {
         const Spot at = tile->corners.items[region->first_corner + i].at;
@@ -11,7 +11,7 @@ void wend_region_find_bounds(const Tile* tile, Region* region) {
     }
 }
 
-double wend_region_area(const Tile* tile, const Region* region) {
+double wend__region_area(const Tile* tile, const Region* region) {
     double twice = 0;
     for (uint32_t i = 0; i < region->corner_count; i++) {
         const Edge edge = region_edge(tile, region, i);
@@ -20,7 +20,7 @@ double wend_region_area(const Tile* tile, const Region* region) {
     return twice / 2;
 }
 
-bool wend_region_holds(const Tile* tile, const Region* region, Plan point) {
+bool wend__region_holds(const Tile* tile, const Region* region, Plan point) {
     const Corner* corners = tile->corners.items + region->first_corner;
     Plan from = spot_plan(corners[region->corner_count - 1].at);
     for (uint32_t i = 0; i < region->corner_count; i++) {
@@ -32,7 +32,7 @@ bool wend_region_holds(const Tile* tile, const Region* region, Plan point) {
     return true;
 }
 
-Plan wend_region_center(const Tile* tile, const Region* region) {
+Plan wend__region_center(const Tile* tile, const Region* region) {
     const Corner* corners = tile->corners.items + region->first_corner;
     uint32_t x = 0;
     uint32_t z = 0;
@@ -49,21 +49,21 @@ static Station station_with_slack(const wend_navgrid* grid, double surface, Slac
     return (Station){surface, surface - slack.down * unit, surface + slack.up * unit};
 }
 
-Station wend_rough_station(const wend_navgrid* grid, Band band, Plan at, double surface) {
+Station wend__rough_station(const wend_navgrid* grid, Band band, Plan at, double surface) {
     const Gauge* gauge = &grid->gauge;
     const Range proven = {surface + min_i(band.low, 0) * grid->riser_unit,
                           surface + max_i(band.high, 0) * grid->riser_unit};
     const Range heights = {proven.low - gauge->tolerance, proven.high + gauge->tolerance};
     Hit ground;
-    if (wend_ground_beneath(level_shapes(grid->level), plan_of(navgrid_position(grid, at, 0)), heights,
-                            gauge->min_normal_y, &ground)) {
+    if (wend__ground_beneath(level_shapes(grid->level), plan_of(navgrid_position(grid, at, 0)), heights,
+                             gauge->min_normal_y, &ground)) {
         surface = clamp_d(ground.point.y, proven.low, proven.high);
     }
     return (Station){surface, max_d(surface - gauge->tolerance / 2, proven.low),
                      min_d(surface + gauge->tolerance / 2, proven.high)};
 }
 
-Station wend_region_station(const wend_navgrid* grid, const Tile* tile, const Region* region, Plan point) {
+Station wend__region_station(const wend_navgrid* grid, const Tile* tile, const Region* region, Plan point) {
     if (region_is_level(region)) {
         return station_with_slack(grid, region->low, region->slack);
     }
@@ -80,7 +80,7 @@ Station wend_region_station(const wend_navgrid* grid, const Tile* tile, const Re
     const Band band = relief->bands[row][column];
     const double surface = relief_surface(relief, column, row, (Plan){point.x - x, point.z - z});
     if (band.slack.down == ROUGH) {
-        return wend_rough_station(grid, band, (Plan){tile->x + point.x, tile->z + point.z}, surface);
+        return wend__rough_station(grid, band, (Plan){tile->x + point.x, tile->z + point.z}, surface);
     }
     const Station station = station_with_slack(grid, surface, band.slack);
     const Range beside_riser = relief_beside_riser(grid, relief, column, row);

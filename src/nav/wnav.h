@@ -16,9 +16,9 @@
 
 static const Format wnav_format = {"WNAV", 1, ".wnav"};
 
-void wend_tile_write(const Tile* tile, Writer* writer);
+void wend__tile_write(const Tile* tile, Writer* writer);
 
 // Reads a tile that lies within a navgrid's span. False if memory ran out. Release it either way.
-bool wend_tile_read(const wend_navgrid* grid, Tile* tile, Reader* reader);
+bool wend__tile_read(const wend_navgrid* grid, Tile* tile, Reader* reader);
 
 #endif

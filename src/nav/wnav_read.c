@@ -14,23 +14,23 @@ enum {
 // A u16 count of items that take at least `item_bytes` each.
 static uint32_t short_count_read(Reader* reader, uint32_t item_bytes) {
     const size_t room = (reader->size - reader->offset) / item_bytes;
-    return wend_read_at_most(reader, 2, room < UINT16_MAX ? (uint32_t)room : UINT16_MAX);
+    return wend__read_at_most(reader, 2, room < UINT16_MAX ? (uint32_t)room : UINT16_MAX);
 }
 
 static int32_t signed_read(Reader* reader, uint32_t byte_count) {
     const int64_t half = (int64_t)1 << (8 * byte_count - 1);
-    const int64_t value = (int64_t)wend_read_unsigned(reader, byte_count);
+    const int64_t value = (int64_t)wend__read_unsigned(reader, byte_count);
     return (int32_t)(value < half ? value : value - 2 * half);
 }
 
 static Slack slack_read(Reader* reader) {
-    const uint8_t down = (uint8_t)wend_read_unsigned(reader, 1);
-    return (Slack){down, (uint8_t)wend_read_unsigned(reader, 1)};
+    const uint8_t down = (uint8_t)wend__read_unsigned(reader, 1);
+    return (Slack){down, (uint8_t)wend__read_unsigned(reader, 1)};
 }
 
 static void relief_read(Relief* relief, Reader* reader) {
     for (uint32_t i = 0; i < (BLOCK_CELLS + 1) * (BLOCK_CELLS + 1); i++) {
-        relief->heights[i / (BLOCK_CELLS + 1)][i % (BLOCK_CELLS + 1)] = wend_read_float(reader, HEIGHT_LIMIT);
+        relief->heights[i / (BLOCK_CELLS + 1)][i % (BLOCK_CELLS + 1)] = wend__read_float(reader, HEIGHT_LIMIT);
     }
     for (uint32_t i = 0; i < BLOCK_CELLS * BLOCK_CELLS; i++) {
         Band* band = &relief->bands[i / BLOCK_CELLS][i % BLOCK_CELLS];
@@ -43,14 +43,14 @@ static void relief_read(Relief* relief, Reader* reader) {
 static void layer_read(const Tile* tile, Layer* layer, Reader* reader) {
     for (uint32_t i = 0; i < TILE_BLOCKS * TILE_BLOCKS; i++) {
         Block* block = &layer->blocks[i / TILE_BLOCKS][i % TILE_BLOCKS];
-        *block = (Block){.relief = (uint16_t)wend_read_unsigned(reader, 2)};
+        *block = (Block){.relief = (uint16_t)wend__read_unsigned(reader, 2)};
         if (block->relief == NO_RELIEF) {
-            block->height = wend_read_float(reader, HEIGHT_LIMIT);
-            block->rise_x = wend_read_float(reader, HEIGHT_LIMIT);
-            block->rise_z = wend_read_float(reader, HEIGHT_LIMIT);
+            block->height = wend__read_float(reader, HEIGHT_LIMIT);
+            block->rise_x = wend__read_float(reader, HEIGHT_LIMIT);
+            block->rise_z = wend__read_float(reader, HEIGHT_LIMIT);
             block->slack = slack_read(reader);
         } else {
-            wend_read_require(reader, block->relief < tile->reliefs.count, "a block has no relief");
+            wend__read_require(reader, block->relief < tile->reliefs.count, "a block has no relief");
         }
     }
 }
@@ -67,29 +67,29 @@ static bool region_is_convex(const Tile* tile, const Region* region) {
             }
         }
     }
-    return region->corner_count >= 3 && wend_region_area(tile, region) > 0;
+    return region->corner_count >= 3 && wend__region_area(tile, region) > 0;
 }
 
 static bool region_read(const wend_navgrid* grid, Tile* tile, Region* region, Reader* reader) {
     *region = (Region){.first_corner = tile->corners.count};
-    region->low = wend_read_float(reader, HEIGHT_LIMIT);
-    region->high = wend_read_float(reader, HEIGHT_LIMIT);
-    region->layer = (uint16_t)wend_read_unsigned(reader, 2);
+    region->low = wend__read_float(reader, HEIGHT_LIMIT);
+    region->high = wend__read_float(reader, HEIGHT_LIMIT);
+    region->layer = (uint16_t)wend__read_unsigned(reader, 2);
     region->slack = slack_read(reader);
-    region->corner_count = (uint16_t)wend_read_at_most(reader, 2, 4 * TILE_CELLS);
+    region->corner_count = (uint16_t)wend__read_at_most(reader, 2, 4 * TILE_CELLS);
     for (uint32_t i = 0; i < region->corner_count; i++) {
         Corner corner;
-        corner.at.x = (uint8_t)wend_read_at_most(reader, 1, TILE_CELLS);
-        corner.at.z = (uint8_t)wend_read_at_most(reader, 1, TILE_CELLS);
-        corner.across = (uint16_t)wend_read_unsigned(reader, 2);
+        corner.at.x = (uint8_t)wend__read_at_most(reader, 1, TILE_CELLS);
+        corner.at.z = (uint8_t)wend__read_at_most(reader, 1, TILE_CELLS);
+        corner.across = (uint16_t)wend__read_unsigned(reader, 2);
         if (!ARRAY_PUSH(&grid->allocator, tile->corners, corner)) {
             return false;
         }
     }
-    if (wend_read_require(
+    if (wend__read_require(
             reader, (region_is_level(region) || region->layer < tile->layers.count) && region_is_convex(tile, region),
             "a region is malformed")) {
-        wend_region_find_bounds(tile, region);
+        wend__region_find_bounds(tile, region);
     }
     return true;
 }
@@ -109,26 +109,26 @@ static bool edge_is_sound(const Tile* tile, uint32_t own, Edge edge) {
 
 static bool tile_read_regions(const wend_navgrid* grid, Tile* tile, Reader* reader) {
     const uint32_t count = short_count_read(reader, LEAST_REGION_BYTES);
-    wend_read_require(reader, count <= MAX_TILE_REGIONS, "a tile has too many regions");
+    wend__read_require(reader, count <= MAX_TILE_REGIONS, "a tile has too many regions");
     bool fits = ARRAY_RESIZE(&grid->allocator, tile->regions, count);
     while (fits && reader->fault == NULL && tile->regions.count < count) {
         fits = region_read(grid, tile, &tile->regions.items[tile->regions.count++], reader);
     }
     for (uint32_t r = 0; fits && reader->fault == NULL && r < count; r++) {
         for (uint32_t i = 0; i < tile->regions.items[r].corner_count; i++) {
-            wend_read_require(reader, edge_is_sound(tile, r, region_edge(tile, &tile->regions.items[r], i)),
-                              "an edge has no other side");
+            wend__read_require(reader, edge_is_sound(tile, r, region_edge(tile, &tile->regions.items[r], i)),
+                               "an edge has no other side");
         }
     }
     return fits && ARRAY_RESIZE(&grid->allocator, tile->corners, tile->corners.count);
 }
 
-bool wend_tile_read(const wend_navgrid* grid, Tile* tile, Reader* reader) {
+bool wend__tile_read(const wend_navgrid* grid, Tile* tile, Reader* reader) {
     const int64_t column = (int64_t)signed_read(reader, 4) - grid->span.x;
     const int64_t row = (int64_t)signed_read(reader, 4) - grid->span.z;
     *tile = (Tile){0};
-    if (!wend_read_require(reader, column >= 0 && column < grid->span.width && row >= 0 && row < grid->span.depth,
-                           "a tile is outside the level")) {
+    if (!wend__read_require(reader, column >= 0 && column < grid->span.width && row >= 0 && row < grid->span.depth,
+                            "a tile is outside the level")) {
         return true;
     }
     *tile = (Tile){.x = (int32_t)(grid->span.x + column) * TILE_CELLS, .z = (int32_t)(grid->span.z + row) * TILE_CELLS};
@@ -149,7 +149,7 @@ bool wend_tile_read(const wend_navgrid* grid, Tile* tile, Reader* reader) {
 
 static wend_status navgrid_read_tiles(wend_navgrid* grid, Reader* reader, wend_error* error) {
     const uint32_t places = grid->span.width * grid->span.depth;
-    const uint32_t count = wend_read_count(reader, LEAST_TILE_BYTES, places);
+    const uint32_t count = wend__read_count(reader, LEAST_TILE_BYTES, places);
     bool fits =
         ARRAY_RESIZE(&grid->allocator, grid->tile_at, places) && ARRAY_RESIZE(&grid->allocator, grid->tiles, count);
     while (fits && grid->tile_at.count < places) {
@@ -157,15 +157,15 @@ static wend_status navgrid_read_tiles(wend_navgrid* grid, Reader* reader, wend_e
     }
     for (uint32_t i = 0; i < count && fits && reader->fault == NULL; i++) {
         Tile* tile = &grid->tiles.items[grid->tiles.count++];
-        fits = wend_tile_read(grid, tile, reader);
+        fits = wend__tile_read(grid, tile, reader);
         if (fits && reader->fault == NULL) {
             uint32_t* place = navgrid_tile_place(grid, tile->x / TILE_CELLS, tile->z / TILE_CELLS);
-            wend_read_require(reader, *place == NO_INDEX && tile->regions.count > 0, "a tile is repeated, or empty");
+            wend__read_require(reader, *place == NO_INDEX && tile->regions.count > 0, "a tile is repeated, or empty");
             *place = i;
         }
     }
-    const wend_status status = fits ? wend_read_end(reader, &wnav_format, error) : FAIL_MEMORY(error);
-    return status != WEND_OK || wend_navgrid_join_tiles(grid, &(wend_jobs){0}) ? status : FAIL_MEMORY(error);
+    const wend_status status = fits ? wend__read_end(reader, &wnav_format, error) : FAIL_MEMORY(error);
+    return status != WEND_OK || wend__navgrid_join_tiles(grid, &(wend_jobs){0}) ? status : FAIL_MEMORY(error);
 }
 
 // Reads up to the tiles.
@@ -173,12 +173,12 @@ static wend_status navgrid_read_level(wend_level* level, wend_navgrid_def* def, 
     float* const measures[] = {&def->body.radius, &def->body.height,           &def->body.step,
                                &def->body.slope,  &def->body.ground_tolerance, &def->cell};
     for (size_t i = 0; i < sizeof measures / sizeof *measures; i++) {
-        *measures[i] = wend_read_float(reader, HEIGHT_LIMIT);
+        *measures[i] = wend__read_float(reader, HEIGHT_LIMIT);
     }
-    if (!wend_level_read(level, reader)) {
+    if (!wend__level_read(level, reader)) {
         return FAIL_MEMORY(error);
     }
-    return reader->fault != NULL ? wend_read_end(reader, &wnav_format, error) : wend_level_build(level, error);
+    return reader->fault != NULL ? wend__read_end(reader, &wnav_format, error) : wend_level_build(level, error);
 }
 
 wend_status wend_navgrid_load(const void* data, size_t size, const wend_allocator* allocator, wend_navgrid** navgrid,
@@ -193,11 +193,11 @@ wend_status wend_navgrid_load(const void* data, size_t size, const wend_allocato
     Reader reader;
     wend_level* level = NULL;
     wend_navgrid* grid = NULL;
-    wend_status status = wend_read_begin(&reader, &wnav_format, data, size, error);
+    wend_status status = wend__read_begin(&reader, &wnav_format, data, size, error);
     status =
         status == WEND_OK ? wend_level_create(&(wend_level_def){.allocator = def.allocator}, &level, error) : status;
     status = status == WEND_OK ? navgrid_read_level(level, &def, &reader, error) : status;
-    status = status == WEND_OK ? wend_navgrid_create_empty(level, &def, &grid, error) : status;
+    status = status == WEND_OK ? wend__navgrid_create_empty(level, &def, &grid, error) : status;
     status = status == WEND_OK ? navgrid_read_tiles(grid, &reader, error) : status;
     if (status != WEND_OK) {
         wend_navgrid_destroy(grid);

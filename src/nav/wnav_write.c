@@ -8,7 +8,7 @@ static void slack_write(Slack slack, Writer* writer) {
 
 static void relief_write(const Relief* relief, Writer* writer) {
     for (uint32_t i = 0; i < (BLOCK_CELLS + 1) * (BLOCK_CELLS + 1); i++) {
-        wend_write_float(writer, relief->heights[i / (BLOCK_CELLS + 1)][i % (BLOCK_CELLS + 1)]);
+        wend__write_float(writer, relief->heights[i / (BLOCK_CELLS + 1)][i % (BLOCK_CELLS + 1)]);
     }
     for (uint32_t i = 0; i < BLOCK_CELLS * BLOCK_CELLS; i++) {
         const Band band = relief->bands[i / BLOCK_CELLS][i % BLOCK_CELLS];
@@ -23,17 +23,17 @@ static void layer_write(const Layer* layer, Writer* writer) {
         const Block* block = &layer->blocks[i / TILE_BLOCKS][i % TILE_BLOCKS];
         write_unsigned(writer, block->relief, 2);
         if (block->relief == NO_RELIEF) {
-            wend_write_float(writer, block->height);
-            wend_write_float(writer, block->rise_x);
-            wend_write_float(writer, block->rise_z);
+            wend__write_float(writer, block->height);
+            wend__write_float(writer, block->rise_x);
+            wend__write_float(writer, block->rise_z);
             slack_write(block->slack, writer);
         }
     }
 }
 
 static void region_write(const Tile* tile, const Region* region, Writer* writer) {
-    wend_write_float(writer, region->low);
-    wend_write_float(writer, region->high);
+    wend__write_float(writer, region->low);
+    wend__write_float(writer, region->high);
     write_unsigned(writer, region->layer, 2);
     slack_write(region->slack, writer);
     write_unsigned(writer, region->corner_count, 2);
@@ -45,7 +45,7 @@ static void region_write(const Tile* tile, const Region* region, Writer* writer)
     }
 }
 
-void wend_tile_write(const Tile* tile, Writer* writer) {
+void wend__tile_write(const Tile* tile, Writer* writer) {
     write_unsigned(writer, (uint32_t)(tile->x / TILE_CELLS), 4);
     write_unsigned(writer, (uint32_t)(tile->z / TILE_CELLS), 4);
     write_unsigned(writer, tile->reliefs.count, 2);
@@ -63,19 +63,19 @@ void wend_tile_write(const Tile* tile, Writer* writer) {
 }
 
 static size_t navgrid_write(const wend_navgrid* grid, Writer writer) {
-    wend_write_begin(&writer, &wnav_format);
+    wend__write_begin(&writer, &wnav_format);
     const wend_body body = grid->body;
     const float measures[] = {body.radius, body.height,           body.step,
                               body.slope,  body.ground_tolerance, (float)grid->cell};
     for (size_t i = 0; i < sizeof measures / sizeof *measures; i++) {
-        wend_write_float(&writer, measures[i]);
+        wend__write_float(&writer, measures[i]);
     }
-    wend_level_write(grid->level, &writer);
+    wend__level_write(grid->level, &writer);
     write_unsigned(&writer, grid->tiles.count, 4);
     for (uint32_t i = 0; i < grid->tiles.count; i++) {
-        wend_tile_write(&grid->tiles.items[i], &writer);
+        wend__tile_write(&grid->tiles.items[i], &writer);
     }
-    wend_write_end(&writer);
+    wend__write_end(&writer);
     return writer.size;
 }
 

@@ -34,9 +34,9 @@ static wend_ticks progress_find_shift(const wend_world* world, Progress* progres
     }
     wend_ticks shift_end = 0;
     progress->track =
-        wend_track_choose(world, track->head, track->lane, false, world->time - routine->delay, &shift_end);
+        wend__track_choose(world, track->head, track->lane, false, world->time - routine->delay, &shift_end);
     const Course* course = &world->tracks.items[progress->track].course;
-    progress->leg = course->stops.items[wend_course_stop_from(course, 0)].leg;
+    progress->leg = course->stops.items[wend__course_stop_from(course, 0)].leg;
     progress->wait_end = world->time;
     return shift_end + routine->delay;
 }
@@ -58,7 +58,7 @@ static void agent_judge_path(const wend_world* world, Agent* agent, const Locati
     const bool in_hand = vec_distance(search->quest.goal.position, goal->position) == 0;
     plan->arrives = search->waypoints.count > 0 && in_hand && !outcome->stale && outcome->door == NO_INDEX &&
                     !(leg_is_lost(leg) && leg_stands(leg)) &&
-                    (!navgrid_has_changed(grid) || wend_location_joins(grid, goal, vec_from(leg->end)));
+                    (!navgrid_has_changed(grid) || wend__location_joins(grid, goal, vec_from(leg->end)));
     const double near_enough =
         agent->queues && outcome->door != NO_INDEX ? QUEUE_LENGTH * grid->gauge.radius : grid->cell;
     const bool moves = search->waypoints.count > 0 && (!plan->on_grid || search_goes_further(search, near_enough));
@@ -100,13 +100,13 @@ static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
     progress_pass_lost_legs(world, &agent->progress);
     const bool can_start =
         plan->on_grid || (located && plan_distance(plan_of(feet), plan_of(request.from.position)) > gauge->skin);
-    if (!can_start || !wend_navgrid_locate_past_doors(grid, vec_from(progress_leg(world, &agent->progress)->end),
-                                                      gauge->step + gauge->tolerance, &request.to)) {
+    if (!can_start || !wend__navgrid_locate_past_doors(grid, vec_from(progress_leg(world, &agent->progress)->end),
+                                                       gauge->step + gauge->tolerance, &request.to)) {
         agent->hindrance = HINDRANCE_STRANDED;
         agent->door.id = 0;
         return ANSWER_READY;
     }
-    const Answer answer = wend_queue_search(world, &request);
+    const Answer answer = wend__queue_search(world, &request);
     if (answer == ANSWER_READY) {
         agent_judge_path(world, agent, &request.to, plan);
     }
@@ -118,12 +118,12 @@ static bool join_lay(Course* course, const wend_search* search, Vec feet, const 
     // The leg may end off the surface, within its band.
     const bool fits =
         ARRAY_RESIZE(allocator, course->legs, (uint64_t)search->waypoints.count + 2) &&
-        wend_course_begin(course, allocator, vec_round(feet)) &&
-        (search->waypoints.count == 0 || wend_course_move_to(course, allocator, plan.on_grid ? LEG_MOVE : LEG_APPROACH,
-                                                             search->waypoints.items[0], 0)) &&
-        wend_course_follow(course, search, NULL, 0) &&
-        (plan.arrives ? wend_course_move_to(course, allocator, LEG_MOVE, onto->end, 0)
-                      : wend_course_mark_time(course, allocator, 0));
+        wend__course_begin(course, allocator, vec_round(feet)) &&
+        (search->waypoints.count == 0 || wend__course_move_to(course, allocator, plan.on_grid ? LEG_MOVE : LEG_APPROACH,
+                                                              search->waypoints.items[0], 0)) &&
+        wend__course_follow(course, search, NULL, 0) &&
+        (plan.arrives ? wend__course_move_to(course, allocator, LEG_MOVE, onto->end, 0)
+                      : wend__course_mark_time(course, allocator, 0));
     if (fits && !plan.arrives) {
         course_lose_leg(course, course->legs.count - 1);
     }
@@ -133,22 +133,22 @@ static bool join_lay(Course* course, const wend_search* search, Vec feet, const 
 // Puts an agent at the start of a new join along the path that was found. False if memory ran out.
 static bool agent_take_join(wend_world* world, Agent* agent, JoinPlan plan) {
     Progress* progress = &agent->progress;
-    if (!plan.arrives && !wend_world_need_ties(world)) { // to be found at its lost leg
+    if (!plan.arrives && !wend__world_need_ties(world)) { // to be found at its lost leg
         return false;
     }
-    const uint32_t index = wend_track_add(world, TRACK_JOIN, world->tracks.items[progress->track].head,
-                                          world->tracks.items[progress->track].navgrid);
+    const uint32_t index = wend__track_add(world, TRACK_JOIN, world->tracks.items[progress->track].head,
+                                           world->tracks.items[progress->track].navgrid);
     if (index == NO_INDEX) {
         return false;
     }
     const Leg* onto = progress_leg(world, progress);
     Track* join = &world->tracks.items[index];
     if (!join_lay(&join->course, &world->queue.search, agent->mover.feet, onto, plan)) {
-        wend_track_free(world, index);
+        wend__track_free(world, index);
         return false;
     }
-    wend_course_label(&join->course, onto);
-    wend_index_file(world, index);
+    wend__course_label(&join->course, onto);
+    wend__index_file(world, index);
     join->owner = progress->slot;
     join->onto = progress->track;
     join->onto_leg = progress->leg;
@@ -159,7 +159,7 @@ static bool agent_take_join(wend_world* world, Agent* agent, JoinPlan plan) {
     return true;
 }
 
-Answer wend_join_answer(wend_world* world, uint32_t slot) {
+Answer wend__join_answer(wend_world* world, uint32_t slot) {
     Placement placement = {
         .agent = *entity_agent(world, slot), .group = GROUP_WALKERS, .state = {.wait_end = world->time}};
     Agent* agent = &placement.agent;
@@ -182,21 +182,21 @@ Answer wend_join_answer(wend_world* world, uint32_t slot) {
     if (agent->hindrance == HINDRANCE_NONE) {
         placement.group =
             plan.on_grid && (world->entities.items[slot].flags & WEND_NOCLIP) != 0 ? GROUP_FAST : GROUP_WALKERS;
-        if ((placement.group == GROUP_FAST && !wend_group_reserve(world, GROUP_FAST, 1)) ||
+        if ((placement.group == GROUP_FAST && !wend__group_reserve(world, GROUP_FAST, 1)) ||
             !agent_take_join(world, agent, plan)) {
             return ANSWER_FAILED;
         }
     }
     agent->rerouting &= agent->hindrance != HINDRANCE_NONE && agent->hindrance != HINDRANCE_STRANDED;
-    wend_entity_regroup(world, &placement);
+    wend__entity_regroup(world, &placement);
     if (world->has_routines) {
         entity_routine(world, slot)->shift_end = shift_end;
     }
     if (slot_after != slot_before) {
-        wend_notice(world, slot, (wend_event){.kind = WEND_EVENT_SCHEDULE, .value = slot_after});
+        wend__notice(world, slot, (wend_event){.kind = WEND_EVENT_SCHEDULE, .value = slot_after});
     }
     if (rerouted) {
-        wend_notice(world, slot, (wend_event){.kind = WEND_EVENT_REROUTED, .door = cause});
+        wend__notice(world, slot, (wend_event){.kind = WEND_EVENT_REROUTED, .door = cause});
     }
     return ANSWER_READY;
 }

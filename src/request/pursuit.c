@@ -42,10 +42,10 @@ static bool trail_find_ends(const wend_navgrid* grid, const Agent* agent, Vec go
     }
     const uint32_t group = navgrid_group(grid, request->from.region);
     *exact = navgrid_locate_feet(grid, goal, &request->to) && navgrid_group(grid, request->to.region) == group;
-    return *exact || wend_navgrid_locate_anywhere(grid, goal, group, &request->to);
+    return *exact || wend__navgrid_locate_anywhere(grid, goal, group, &request->to);
 }
 
-Answer wend_trail_answer(wend_world* world, Pursuit* pursuit) {
+Answer wend__trail_answer(wend_world* world, Pursuit* pursuit) {
     const wend_navgrid* grid = world_navgrid(world, pursuit->navgrid);
     Agent* agent = entity_agent(world, pursuit->slot);
     const wend_search* search = &world->queue.search;
@@ -56,7 +56,7 @@ Answer wend_trail_answer(wend_world* world, Pursuit* pursuit) {
     if (found && world->queue.expansions == 0) {
         pursuit->planned_for = pursuit->goal;
     }
-    const Answer answer = found ? wend_queue_search(world, &request) : ANSWER_READY;
+    const Answer answer = found ? wend__queue_search(world, &request) : ANSWER_READY;
     if (answer != ANSWER_READY) {
         return answer;
     }
@@ -75,7 +75,7 @@ Answer wend_trail_answer(wend_world* world, Pursuit* pursuit) {
         return ANSWER_READY;
     }
     if (agent->rerouting && pursuit->end != TRAIL_SHORT) {
-        wend_notice(world, pursuit->slot, (wend_event){.kind = WEND_EVENT_REROUTED, .door = agent->door});
+        wend__notice(world, pursuit->slot, (wend_event){.kind = WEND_EVENT_REROUTED, .door = agent->door});
     }
     agent->rerouting = false;
     agent->door = search_door(world, search);

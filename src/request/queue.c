@@ -12,7 +12,7 @@ static void queue_begin_request(wend_world* world, const Request* request) {
     queue->request = *request;
 }
 
-Answer wend_queue_search(wend_world* world, const Request* request) {
+Answer wend__queue_search(wend_world* world, const Request* request) {
     Queue* queue = &world->queue;
     const Request* held = &queue->request;
     if (queue->expansions == 0) {
@@ -29,11 +29,11 @@ Answer wend_queue_search(wend_world* world, const Request* request) {
                              .halts = true,
                              .as_begun = true,
                              .partial = held->pursues};
-        wend_search_begin(search, world_navgrid(world, held->navgrid), &rules, &held->from, &held->to);
+        wend__search_begin(search, world_navgrid(world, held->navgrid), &rules, &held->from, &held->to);
     }
     const uint64_t allowed = queue->credit > WORK_EXPANSION ? (uint64_t)queue->credit / WORK_EXPANSION : 1;
-    queue->begun = wend_search_continue(search, queue->expansions + allowed) &&
-                   (!search->quest.ended || wend_search_finish(search));
+    queue->begun = wend__search_continue(search, queue->expansions + allowed) &&
+                   (!search->quest.ended || wend__search_finish(search));
     if (!queue->begun) {
         return ANSWER_FAILED;
     }
@@ -62,10 +62,10 @@ static Answer queue_answer(wend_world* world, uint32_t slot) {
     if (!ARRAY_RESERVE_MORE(&world->allocator, world->notices, world->entities.items[slot].events != 0 ? 2 : 0)) {
         return ANSWER_FAILED;
     }
-    return pursues ? wend_trail_answer(world, pursuit) : wend_join_answer(world, slot);
+    return pursues ? wend__trail_answer(world, pursuit) : wend__join_answer(world, slot);
 }
 
-bool wend_queue_serve(wend_world* world, int64_t* budget, bool only) {
+bool wend__queue_serve(wend_world* world, int64_t* budget, bool only) {
     Queue* queue = &world->queue;
     queue->credit = (queue->credit < 0 ? queue->credit : 0) + *budget;
     const int64_t granted = queue->credit;
@@ -98,7 +98,7 @@ static bool agent_waits_patiently(const wend_world* world, const Agent* agent) {
     return agent->patient && door != NULL && door->shut;
 }
 
-bool wend_queue_retry(wend_world* world) {
+bool wend__queue_retry(wend_world* world) {
     Agents* walkers = &world->agents[GROUP_WALKERS];
     for (uint32_t row = 0; row < walkers->count; row++) {
         Agent* agent = &walkers->items[row];

@@ -13,18 +13,18 @@ typedef enum Answer {
 
 // Goes on with the search in hand, which keeps the goal that it began with, or else begins this one. Once it is ready
 // the path is in the queue's search.
-Answer wend_queue_search(wend_world* world, const Request* request);
+Answer wend__queue_search(wend_world* world, const Request* request);
 
 // These answer the first in the queue: with a way to the leg that it heads for, or with a trail.
-Answer wend_join_answer(wend_world* world, uint32_t slot);
-Answer wend_trail_answer(wend_world* world, Pursuit* pursuit);
+Answer wend__join_answer(wend_world* world, uint32_t slot);
+Answer wend__trail_answer(wend_world* world, Pursuit* pursuit);
 
 // Plans for the entities in the queue, or `only` for the first, until the budget is used up, and leaves in it what is
 // not. False if memory ran out.
-bool wend_queue_serve(wend_world* world, int64_t* budget, bool only);
+bool wend__queue_serve(wend_world* world, int64_t* budget, bool only);
 
 // Has those who were stranded or deferred ask again. False if memory ran out.
-bool wend_queue_retry(wend_world* world);
+bool wend__queue_retry(wend_world* world);
 
 // The door that a search came up against, or null.
 static inline wend_door search_door(const wend_world* world, const wend_search* search) {

@@ -2,12 +2,12 @@
 
 #include "route/facing.h"
 
-bool wend_course_begin(Course* course, const wend_allocator* allocator, wend_vec3 position) {
+bool wend__course_begin(Course* course, const wend_allocator* allocator, wend_vec3 position) {
     course->bounds = (wend_bounds){position, position};
     return ARRAY_PUSH(allocator, course->legs, (Leg){.end = position, .kind = LEG_STAND});
 }
 
-bool wend_course_move_to(Course* course, const wend_allocator* allocator, LegKind kind, wend_vec3 end, uint32_t stop) {
+bool wend__course_move_to(Course* course, const wend_allocator* allocator, LegKind kind, wend_vec3 end, uint32_t stop) {
     const Leg last = course->legs.items[course->legs.count - 1];
     const Vec way = vec_sub(vec_from(end), vec_from(last.end));
     const double length = vec_length(way);
@@ -34,7 +34,7 @@ static Leg course_next_still_leg(const Course* course, uint32_t stop) {
         .end = last->end, .distance = last->distance, .waited = last->waited, .waypoint = last->waypoint, .stop = stop};
 }
 
-bool wend_course_mark_time(Course* course, const wend_allocator* allocator, uint32_t stop) {
+bool wend__course_mark_time(Course* course, const wend_allocator* allocator, uint32_t stop) {
     const Leg leg = course_next_still_leg(course, stop);
     return ARRAY_PUSH(allocator, course->legs, leg);
 }
@@ -53,7 +53,7 @@ static bool course_take_hop(Course* course, const wend_allocator* allocator, con
     leg.arc = flight->arc;
     leg.turns = flight->kind != WEND_LINK_TELEPORT && plan_length(way) > LEAST_LEG;
     course->bounds = bounds_join(course->bounds, (wend_bounds){leg.end, leg.end});
-    return ARRAY_PUSH(allocator, course->legs, leg) && wend_course_mark_time(course, allocator, stop);
+    return ARRAY_PUSH(allocator, course->legs, leg) && wend__course_mark_time(course, allocator, stop);
 }
 
 // Whether a place can take a waypoint's part in the legs that were proven for the waypoint.
@@ -63,7 +63,7 @@ static bool place_stands_for(const wend_search* search, wend_vec3 place, wend_ve
            search->quest.grid->gauge.skin + vec_rounding(point);
 }
 
-bool wend_course_follow(Course* course, const wend_search* search, const wend_vec3* end, uint32_t stop) {
+bool wend__course_follow(Course* course, const wend_search* search, const wend_vec3* end, uint32_t stop) {
     const wend_allocator* allocator = &search->allocator;
     bool fits = true;
     for (uint32_t i = 0; i < search->waypoints.count && fits; i++) {
@@ -75,30 +75,30 @@ bool wend_course_follow(Course* course, const wend_search* search, const wend_ve
         if (hop != NO_INDEX) {
             fits = course_take_hop(course, allocator, search->quest.grid->live, hop, stop);
         } else if (!replaced) {
-            fits = wend_course_move_to(course, allocator, LEG_MOVE, waypoint, stop);
+            fits = wend__course_move_to(course, allocator, LEG_MOVE, waypoint, stop);
         }
     }
-    return fits && (end == NULL || wend_course_move_to(course, allocator, LEG_MOVE, *end, stop));
+    return fits && (end == NULL || wend__course_move_to(course, allocator, LEG_MOVE, *end, stop));
 }
 
-bool wend_leg_is_near(const Leg* leg, Shapes shapes, Range axis, double radius) {
+bool wend__leg_is_near(const Leg* leg, Shapes shapes, Range axis, double radius) {
     if (leg_is_link(leg)) {
         const Flight flight = leg_flight(leg);
-        return wend_flight_is_near(&flight, 0, shapes, axis, radius);
+        return wend__flight_is_near(&flight, 0, shapes, axis, radius);
     }
-    return wend_shapes_near_way(shapes, vec_from(leg_moves(leg) ? leg[-1].end : leg->end), vec_from(leg->end), axis,
-                                radius);
+    return wend__shapes_near_way(shapes, vec_from(leg_moves(leg) ? leg[-1].end : leg->end), vec_from(leg->end), axis,
+                                 radius);
 }
 
-bool wend_course_bar(Course* course, const wend_navgrid* grid) {
+bool wend__course_bar(Course* course, const wend_navgrid* grid) {
     const Props* props = &grid->live->overlay->props;
     const Bvh forest = {props->doors.items, props->doors.count, 0, NULL};
     const Gauge* gauge = &grid->gauge;
     BvhWalk nearby = bvh_walk(&forest, bounds_column(bounds_grow(course->bounds, gauge->radius)));
     bool barred = false;
     for (uint32_t i = bvh_next(&nearby) ? 0 : NO_INDEX; i < course->legs.count; i++) {
-        if (wend_leg_is_near(&course->legs.items[i], (Shapes){&props->solid, &forest}, gauge_door_axis(gauge),
-                             gauge_way_radius(gauge))) {
+        if (wend__leg_is_near(&course->legs.items[i], (Shapes){&props->solid, &forest}, gauge_door_axis(gauge),
+                              gauge_way_radius(gauge))) {
             course_lose_leg(course, i);
             barred = true;
         }
@@ -106,7 +106,7 @@ bool wend_course_bar(Course* course, const wend_navgrid* grid) {
     return barred;
 }
 
-void wend_course_release(Course* course, const wend_allocator* allocator) {
+void wend__course_release(Course* course, const wend_allocator* allocator) {
     ARRAY_RELEASE(allocator, course->legs);
     ARRAY_RELEASE(allocator, course->stops);
     ARRAY_RELEASE(allocator, course->stop_positions);
@@ -115,7 +115,7 @@ void wend_course_release(Course* course, const wend_allocator* allocator) {
     ARRAY_RELEASE(allocator, course->text);
 }
 
-void wend_course_label(Course* course, const Leg* onto) {
+void wend__course_label(Course* course, const Leg* onto) {
     for (uint32_t i = 0; i < course->legs.count; i++) {
         course->legs.items[i].waypoint = onto->waypoint;
         course->legs.items[i].stop = onto->stop;
@@ -141,7 +141,7 @@ static bool course_list_waypoints(Course* course, const wend_allocator* allocato
     return true;
 }
 
-bool wend_course_summarise(Course* course, const wend_allocator* allocator) {
+bool wend__course_summarise(Course* course, const wend_allocator* allocator) {
     const Leg* legs = course->legs.items;
     course->bounds = (wend_bounds){legs[0].end, legs[0].end};
     course->events = course->lap_events = WEND_EVENT_ARRIVED | WEND_EVENT_DEPARTED | WEND_EVENT_LAP;
@@ -159,7 +159,7 @@ bool wend_course_summarise(Course* course, const wend_allocator* allocator) {
     return course->stops.count == 0 || course_list_waypoints(course, allocator);
 }
 
-uint32_t wend_course_stop_from(const Course* course, uint32_t stop) {
+uint32_t wend__course_stop_from(const Course* course, uint32_t stop) {
     stop %= course->stops.count;
     while (course->stops.items[stop].leg == NO_INDEX) {
         stop = (stop + 1) % course->stops.count;
@@ -167,7 +167,7 @@ uint32_t wend_course_stop_from(const Course* course, uint32_t stop) {
     return stop;
 }
 
-CoursePlace wend_course_place_after(const Course* course, uint32_t stop, double distance) {
+CoursePlace wend__course_place_after(const Course* course, uint32_t stop, double distance) {
     const Leg* legs = course->legs.items;
     uint32_t low = course->stops.items[stop].leg;
     const double length = course_length(course);

@@ -89,14 +89,14 @@ typedef struct Course {
 
 // Checks a route's stops, and snaps them to the navgrid if there is one. `label` names the route in messages.
 // Release the course whether or not this succeeds.
-wend_status wend_course_take_stops(Course* course, const wend_route_def* def, const wend_navgrid* grid,
-                                   const char* label, const wend_allocator* allocator, wend_error* error);
+wend_status wend__course_take_stops(Course* course, const wend_route_def* def, const wend_navgrid* grid,
+                                    const char* label, const wend_allocator* allocator, wend_error* error);
 
 // Makes an empty course a copy of another's stops. False if memory ran out.
-bool wend_course_copy_stops(Course* course, const Course* source, const wend_allocator* allocator);
+bool wend__course_copy_stops(Course* course, const Course* source, const wend_allocator* allocator);
 
 // Whether a route, or any of its stops, is off for a part of the day.
-bool wend_course_has_hours(const Course* course);
+bool wend__course_has_hours(const Course* course);
 
 // How a course's legs are to be laid.
 typedef struct Layout {
@@ -109,37 +109,37 @@ typedef struct Layout {
     double hour; // then the stops that are off at this hour are left out
 } Layout;
 
-wend_status wend_course_lay(Course* course, const Layout* layout, wend_search* search, wend_error* error);
+wend_status wend__course_lay(Course* course, const Layout* layout, wend_search* search, wend_error* error);
 
 // Lists the waypoints, and finds the bounds and the events, from the legs. False if memory ran out.
-bool wend_course_summarise(Course* course, const wend_allocator* allocator);
+bool wend__course_summarise(Course* course, const wend_allocator* allocator);
 
 // Makes all the legs of a course that leads onto another count as heading for that leg's waypoint and stop.
-void wend_course_label(Course* course, const Leg* onto);
+void wend__course_label(Course* course, const Leg* onto);
 
 // The first stop that is on, from `stop` round.
-uint32_t wend_course_stop_from(const Course* course, uint32_t stop);
+uint32_t wend__course_stop_from(const Course* course, uint32_t stop);
 
 // Appends a leg from the end of the last to `end`, unless that is no way at all. False if memory ran out.
-bool wend_course_move_to(Course* course, const wend_allocator* allocator, LegKind kind, wend_vec3 end, uint32_t stop);
+bool wend__course_move_to(Course* course, const wend_allocator* allocator, LegKind kind, wend_vec3 end, uint32_t stop);
 
 // Appends a move of no length.
-bool wend_course_mark_time(Course* course, const wend_allocator* allocator, uint32_t stop);
+bool wend__course_mark_time(Course* course, const wend_allocator* allocator, uint32_t stop);
 
 // Appends a search's path, from the end of the last leg and on to `end` if that is given. Either may lie beside the
-// navgrid, as wend_location_joins allows; it then gets a leg of its own, since no other way from it has been proven.
-bool wend_course_follow(Course* course, const wend_search* search, const wend_vec3* end, uint32_t stop);
+// navgrid, as wend__location_joins allows; it then gets a leg of its own, since no other way from it has been proven.
+bool wend__course_follow(Course* course, const wend_search* search, const wend_vec3* end, uint32_t stop);
 
 // Whether a body on a leg comes within `radius` of any shape, with its axis at some heights above the feet.
-bool wend_leg_is_near(const Leg* leg, Shapes shapes, Range axis, double radius);
+bool wend__leg_is_near(const Leg* leg, Shapes shapes, Range axis, double radius);
 
 // Takes the proof from the legs that a shut door bars. True if there are any.
-bool wend_course_bar(Course* course, const wend_navgrid* grid);
+bool wend__course_bar(Course* course, const wend_navgrid* grid);
 
 // Begins a course with a leg that stands at `position` for no time.
-bool wend_course_begin(Course* course, const wend_allocator* allocator, wend_vec3 position);
+bool wend__course_begin(Course* course, const wend_allocator* allocator, wend_vec3 position);
 
-void wend_course_release(Course* course, const wend_allocator* allocator);
+void wend__course_release(Course* course, const wend_allocator* allocator);
 
 // A place on a course: some metres before the end of a leg.
 typedef struct CoursePlace {
@@ -148,7 +148,7 @@ typedef struct CoursePlace {
 } CoursePlace;
 
 // The place `distance` metres on from a stop: round the loop, or no further than the end.
-CoursePlace wend_course_place_after(const Course* course, uint32_t stop, double distance);
+CoursePlace wend__course_place_after(const Course* course, uint32_t stop, double distance);
 
 static inline bool hours_are_all_day(wend_hours hours) {
     return hours.from == hours.to || fabsf(hours.from - hours.to) == 24;

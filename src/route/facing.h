@@ -29,7 +29,7 @@ static inline Turning turning_of(float seconds) {
 }
 
 static inline uint16_t heading_of(Plan direction) {
-    return (uint16_t)floor_i(wend_angle_of(direction) * (HALF_TURN / 180.0) + 0.5);
+    return (uint16_t)floor_i(wend__angle_of(direction) * (HALF_TURN / 180.0) + 0.5);
 }
 
 static inline Facing facing_still(uint16_t heading) {
@@ -59,7 +59,7 @@ static inline Facing facing_turn(Facing facing, Turning turning, wend_ticks time
 }
 
 static inline wend_vec3 facing_direction(Facing facing, Turning turning, wend_ticks time) {
-    const Plan direction = wend_angle_direction(facing_heading_at(facing, turning, time) * (180.0 / HALF_TURN));
+    const Plan direction = wend__angle_direction(facing_heading_at(facing, turning, time) * (180.0 / HALF_TURN));
     return vec_round((Vec){direction.x, 0, direction.z});
 }
 

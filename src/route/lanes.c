@@ -2,13 +2,13 @@
 #include "route/span.h"
 
 static Location lane_step_aside(const Paving* paving, const Location* middle, Plan left, double metres) {
-    return wend_navgrid_walk_towards(paving->layout->grid, &paving->aside, middle,
-                                     plan_add_scaled(plan_of(middle->position), left, metres));
+    return wend__navgrid_walk_towards(paving->layout->grid, &paving->aside, middle,
+                                      plan_add_scaled(plan_of(middle->position), left, metres));
 }
 
 // The lanes lie evenly about the middle where they can. At a corner they all move outward, and where there is too
 // little room they close up.
-Location wend_lane_beside(const Paving* paving, const Location* middle, Plan way) {
+Location wend__lane_beside(const Paving* paving, const Location* middle, Plan way) {
     const Course* course = paving->course;
     const double length = plan_length(way);
     const Plan left = length > 0 ? (Plan){-way.z / length, way.x / length} : (Plan){1, 0};
@@ -29,7 +29,7 @@ static bool lane_add_turn(Paving* paving, const Location* start, Location turn) 
         const Plan last = paving->turns.items[count - 1].at;
         const double off = plan_distance(last, plan_lerp(before->at, turn.at, plan_project(before->at, turn.at, last)));
         const Location reached =
-            wend_navgrid_walk_towards(paving->layout->grid, &paving->aside, before, plan_of(turn.position));
+            wend__navgrid_walk_towards(paving->layout->grid, &paving->aside, before, plan_of(turn.position));
         paving->turns.count -=
             off < 0.25 && vec_distance(reached.position, turn.position) < paving->layout->grid->gauge.skin;
     }
@@ -47,15 +47,16 @@ static bool lane_spread_along(Paving* paving, const Location* start, const Locat
     Location middle = *from;
     for (int32_t i = 1; i < pieces; i++) {
         const Plan at = plan_lerp(from->at, to, (double)i / pieces);
-        middle = wend_navgrid_walk_towards(grid, &along, &middle, plan_of(navgrid_position(grid, at, 0)));
-        if (plan_distance(middle.at, at) < 1 && !lane_add_turn(paving, start, wend_lane_beside(paving, &middle, way))) {
+        middle = wend__navgrid_walk_towards(grid, &along, &middle, plan_of(navgrid_position(grid, at, 0)));
+        if (plan_distance(middle.at, at) < 1 &&
+            !lane_add_turn(paving, start, wend__lane_beside(paving, &middle, way))) {
             return false;
         }
     }
     return true;
 }
 
-bool wend_lane_list_turns(Paving* paving, const Visit* from, const Visit* to, bool back) {
+bool wend__lane_list_turns(Paving* paving, const Visit* from, const Visit* to, bool back) {
     const wend_search* search = paving->search;
     const double side = back ? -1 : 1;
     Location middle = from->middle;
@@ -76,7 +77,7 @@ bool wend_lane_list_turns(Paving* paving, const Visit* from, const Visit* to, bo
             if (crosses) {
                 continue;
             }
-            turn = wend_lane_beside(paving, &middle, way);
+            turn = wend__lane_beside(paving, &middle, way);
         }
         fits = fits && lane_add_turn(paving, &from->own, turn);
     }

@@ -45,7 +45,8 @@ static wend_status paver_locate_visits(Paver* paver) {
     const uint32_t count = grid != NULL ? paver->visits.count : 0;
     wend_vec3* positions = paver->paving.course->stop_positions.items;
     for (uint32_t i = 0; i < count; i++) {
-        if (!wend_navgrid_locate_past_doors(grid, vec_from(positions[visits[i].stop]), SNAP_REACH, &visits[i].middle)) {
+        if (!wend__navgrid_locate_past_doors(grid, vec_from(positions[visits[i].stop]), SNAP_REACH,
+                                             &visits[i].middle)) {
             return FAIL(paver->paving.error, WEND_ERROR_NO_PATH, "%s, stop %u is off the navgrid",
                         paver->paving.layout->label, visits[i].stop);
         }
@@ -59,7 +60,8 @@ static wend_status paver_locate_visits(Paver* paver) {
     for (uint32_t i = 0; i < count && paving_has_lane(&paver->paving); i++) {
         // Across the way by which it is left or, for the last, reached.
         const bool last = i + 1 == count;
-        const wend_status status = last ? WEND_OK : wend_paving_plan_middle(&paver->paving, &visits[i], &visits[i + 1]);
+        const wend_status status =
+            last ? WEND_OK : wend__paving_plan_middle(&paver->paving, &visits[i], &visits[i + 1]);
         if (status != WEND_OK) {
             return status;
         }
@@ -68,7 +70,7 @@ static wend_status paver_locate_visits(Paver* paver) {
             points += last ? paver->paving.search->waypoints.count - 2 : 0;
             way = plan_of(vec_sub(vec_from(points[1]), vec_from(points[0])));
         }
-        visits[i].own = wend_lane_beside(&paver->paving, &visits[i].middle, way);
+        visits[i].own = wend__lane_beside(&paver->paving, &visits[i].middle, way);
         positions[visits[i].stop] = vec_round(visits[i].own.position);
         paver->paving.course->stops.items[visits[i].stop].home = positions[visits[i].stop];
     }
@@ -115,8 +117,8 @@ static wend_status paver_go_to(Paver* paver, uint32_t visit) {
     const uint32_t legs_before = course->legs.count;
     const Visit* to = &paver->visits.items[visit];
     const bool back = visit < paver->visit && (course->mode == WEND_ROUTE_PING_PONG || paver->visits.count == 2);
-    const wend_status status = wend_paving_lay_span(&paver->paving, &paver->visits.items[paver->visit], to,
-                                                    course->stop_positions.items[to->stop], back);
+    const wend_status status = wend__paving_lay_span(&paver->paving, &paver->visits.items[paver->visit], to,
+                                                     course->stop_positions.items[to->stop], back);
     paver->visit = visit;
     if (status != WEND_OK) {
         return status;
@@ -156,7 +158,7 @@ static wend_status paver_close_loop(Paver* paver) {
 
 static wend_status paver_lay_legs(Paver* paver) {
     Course* course = paver->paving.course;
-    if (!wend_course_begin(course, paver->allocator, course->stop_positions.items[paver->visits.items[0].stop])) {
+    if (!wend__course_begin(course, paver->allocator, course->stop_positions.items[paver->visits.items[0].stop])) {
         return FAIL_MEMORY(paver->paving.error);
     }
     paver_arrive(paver);
@@ -172,11 +174,11 @@ static wend_status paver_lay_legs(Paver* paver) {
     }
     const bool fits = (course->loop_leg != 0 || (paver_wait(paver) && paver_stand(paver, LEG_END, 0))) &&
                       ARRAY_RESIZE(paver->allocator, course->legs, course->legs.count) &&
-                      wend_course_summarise(course, paver->allocator);
+                      wend__course_summarise(course, paver->allocator);
     return fits ? WEND_OK : FAIL_MEMORY(paver->paving.error);
 }
 
-wend_status wend_course_lay(Course* course, const Layout* layout, wend_search* search, wend_error* error) {
+wend_status wend__course_lay(Course* course, const Layout* layout, wend_search* search, wend_error* error) {
     Paver paver = {
         .paving = {.course = course, .layout = layout, .search = search, .aside = layout->rules, .error = error},
         .allocator = &search->allocator};

@@ -17,7 +17,7 @@ typedef struct Mender {
 // A place stays as it is, to the bit, if it is still on the navgrid. False if there is no ground for it.
 static bool place_find(const wend_navgrid* grid, wend_vec3* place, Location* location) {
     const Vec point = vec_from(*place);
-    if (!wend_navgrid_locate_beside(grid, point, STOP_REACH + 2 * grid->gauge.radius, location)) {
+    if (!wend__navgrid_locate_beside(grid, point, STOP_REACH + 2 * grid->gauge.radius, location)) {
         return false;
     }
     if (vec_distance(location->position, point) > grid->gauge.skin + vec_rounding(point)) {
@@ -47,16 +47,16 @@ static bool mender_visit(const Mender* mender, uint32_t stop, wend_vec3 place, V
     const wend_navgrid* grid = mender->paving.layout->grid;
     const Vec point = vec_from(place);
     visit->stop = stop;
-    if (!wend_navgrid_locate_past_doors(grid, point, SNAP_REACH, &visit->own)) {
+    if (!wend__navgrid_locate_past_doors(grid, point, SNAP_REACH, &visit->own)) {
         return false;
     }
     visit->middle = visit->own;
     Location middle;
     if (paving_has_lane(&mender->paving) &&
-        wend_navgrid_locate_beside(grid, vec_from(mender->old->stops.items[stop].middle), STOP_REACH, &middle)) {
+        wend__navgrid_locate_beside(grid, vec_from(mender->old->stops.items[stop].middle), STOP_REACH, &middle)) {
         visit->middle = middle;
     }
-    return wend_location_joins(grid, &visit->own, point);
+    return wend__location_joins(grid, &visit->own, point);
 }
 
 static Leg* course_last_leg(const Course* course) {
@@ -115,9 +115,9 @@ static wend_status mender_plan(Mender* mender, const Span* span) {
         return WEND_ERROR_NO_PATH;
     }
     const uint32_t before = course->legs.count;
-    const wend_status status = wend_paving_lay_span(&mender->paving, &from, &to, span->to, back);
+    const wend_status status = wend__paving_lay_span(&mender->paving, &from, &to, span->to, back);
     mender->mended->work += search_work(mender->paving.search) * (mender->paving.turns.count > 1 ? 4 : 1);
-    return status == WEND_OK && course->legs.count == before && !wend_course_mark_time(course, mender->allocator, stop)
+    return status == WEND_OK && course->legs.count == before && !wend__course_mark_time(course, mender->allocator, stop)
                ? WEND_ERROR_MEMORY
                : status;
 }
@@ -172,8 +172,8 @@ static bool mender_span(Mender* mender, const Span* span) {
     bool fits = true;
     if (span->moved) { // a lost leg, which nobody walks, holds the course together
         const uint32_t stop = mender->old->legs.items[span->last].stop;
-        fits = wend_course_move_to(course, mender->allocator, LEG_MOVE, span->to, stop) &&
-               wend_course_mark_time(course, mender->allocator, stop);
+        fits = wend__course_move_to(course, mender->allocator, LEG_MOVE, span->to, stop) &&
+               wend__course_mark_time(course, mender->allocator, stop);
         mender_replace(mender, span, first, DOUBT_LOST | DOUBT_DETOUR);
         return fits;
     }
@@ -218,15 +218,15 @@ static bool mender_bridge(Mender* mender, const wend_vec3* ends) {
     return mender_span(mender, &span);
 }
 
-bool wend_course_mend(const Course* old, const Layout* layout, const wend_vec3* ends, wend_search* search,
-                      Mended* mended) {
+bool wend__course_mend(const Course* old, const Layout* layout, const wend_vec3* ends, wend_search* search,
+                       Mended* mended) {
     *mended = (Mended){0};
     Course* course = &mended->course;
     Mender mender = {.paving = {.course = course, .layout = layout, .search = search},
                      .old = old,
                      .mended = mended,
                      .allocator = &search->allocator};
-    bool fits = wend_course_copy_stops(course, old, mender.allocator) &&
+    bool fits = wend__course_copy_stops(course, old, mender.allocator) &&
                 ARRAY_RESIZE(mender.allocator, mended->fates, old->legs.count) &&
                 ARRAY_RESIZE(mender.allocator, course->legs, old->legs.count);
     if (fits) {
@@ -253,14 +253,14 @@ bool wend_course_mend(const Course* old, const Layout* layout, const wend_vec3* 
     }
     mended->stuck |= mender.paving.forced;
     mended->work += old->legs.count / 4;
-    if (!wend_course_summarise(course, mender.allocator)) {
+    if (!wend__course_summarise(course, mender.allocator)) {
         return false;
     }
-    wend_course_bar(course, layout->grid);
+    wend__course_bar(course, layout->grid);
     return true;
 }
 
-void wend_mended_release(Mended* mended, const wend_allocator* allocator) {
-    wend_course_release(&mended->course, allocator);
+void wend__mended_release(Mended* mended, const wend_allocator* allocator) {
+    wend__course_release(&mended->course, allocator);
     ARRAY_RELEASE(allocator, mended->fates);
 }

@@ -6,7 +6,7 @@
 static wend_status paving_plan(Paving* paving, const Location* from, const Location* to, const Visit* a,
                                const Visit* b) {
     const Layout* layout = paving->layout;
-    if (!wend_search_between(paving->search, layout->grid, &layout->rules, from, to)) {
+    if (!wend__search_between(paving->search, layout->grid, &layout->rules, from, to)) {
         return FAIL_MEMORY(paving->error);
     }
     if (paving->search->waypoints.count == 0) {
@@ -19,7 +19,7 @@ static wend_status paving_plan(Paving* paving, const Location* from, const Locat
     return WEND_OK;
 }
 
-wend_status wend_paving_plan_middle(Paving* paving, const Visit* from, const Visit* to) {
+wend_status wend__paving_plan_middle(Paving* paving, const Visit* from, const Visit* to) {
     const wend_status status = paving_plan(paving, &from->middle, &to->middle, from, to);
     paving->aside = paving->layout->rules;
     paving->aside.keeps_cost = true;
@@ -27,18 +27,18 @@ wend_status wend_paving_plan_middle(Paving* paving, const Visit* from, const Vis
     return status;
 }
 
-wend_status wend_paving_lay_span(Paving* paving, const Visit* from, const Visit* to, wend_vec3 end, bool back) {
+wend_status wend__paving_lay_span(Paving* paving, const Visit* from, const Visit* to, wend_vec3 end, bool back) {
     wend_search* search = paving->search;
     if (paving->layout->grid == NULL) {
-        return wend_course_move_to(paving->course, &search->allocator, LEG_MOVE, end, to->stop)
+        return wend__course_move_to(paving->course, &search->allocator, LEG_MOVE, end, to->stop)
                    ? WEND_OK
                    : FAIL_MEMORY(paving->error);
     }
     paving->turns.count = 0;
-    wend_status status = paving_has_lane(paving) ? wend_paving_plan_middle(paving, from, to) : WEND_OK;
+    wend_status status = paving_has_lane(paving) ? wend__paving_plan_middle(paving, from, to) : WEND_OK;
     // Lanes merge for a link.
     const bool spreads = status == WEND_OK && paving_has_lane(paving) && search->landings.count == 0;
-    if (spreads ? !wend_lane_list_turns(paving, from, to, back)
+    if (spreads ? !wend__lane_list_turns(paving, from, to, back)
                 : !ARRAY_PUSH(&search->allocator, paving->turns, to->own)) {
         return FAIL_MEMORY(paving->error);
     }
@@ -46,7 +46,7 @@ wend_status wend_paving_lay_span(Paving* paving, const Visit* from, const Visit*
     for (uint32_t turn = 0; turn < paving->turns.count && status == WEND_OK; turn++) {
         status = paving_plan(paving, turn > 0 ? &turns[turn - 1] : &from->own, &turns[turn], from, to);
         if (status == WEND_OK &&
-            !wend_course_follow(paving->course, search, turn + 1 == paving->turns.count ? &end : NULL, to->stop)) {
+            !wend__course_follow(paving->course, search, turn + 1 == paving->turns.count ? &end : NULL, to->stop)) {
             status = FAIL_MEMORY(paving->error);
         }
     }

@@ -25,16 +25,16 @@ static inline bool paving_has_lane(const Paving* paving) {
 }
 
 // Plans between the middles of two visits.
-wend_status wend_paving_plan_middle(Paving* paving, const Visit* from, const Visit* to);
+wend_status wend__paving_plan_middle(Paving* paving, const Visit* from, const Visit* to);
 
 // Appends the legs to `end`, which is at a visit. On the way `back` a lane keeps to its side of the road, which is then
 // at the other hand.
-wend_status wend_paving_lay_span(Paving* paving, const Visit* from, const Visit* to, wend_vec3 end, bool back);
+wend_status wend__paving_lay_span(Paving* paving, const Visit* from, const Visit* to, wend_vec3 end, bool back);
 
 // Moves a location to the lane's place beside it. `way` is the direction of travel, in plan.
-Location wend_lane_beside(const Paving* paving, const Location* middle, Plan way);
+Location wend__lane_beside(const Paving* paving, const Location* middle, Plan way);
 
 // Lists where the lane turns: beside each bend of the middle way, which the search holds. False if memory ran out.
-bool wend_lane_list_turns(Paving* paving, const Visit* from, const Visit* to, bool back);
+bool wend__lane_list_turns(Paving* paving, const Visit* from, const Visit* to, bool back);
 
 #endif

@@ -66,12 +66,12 @@ static wend_status stop_check(const wend_stop* stop, double waits, const char* l
 static wend_status stop_snap(wend_vec3* position, const wend_navgrid* grid, const char* label, uint32_t index,
                              wend_error* error) {
     Location nearest;
-    if (wend_navgrid_locate_past_doors(grid, vec_from(*position), SNAP_REACH, &nearest)) {
+    if (wend__navgrid_locate_past_doors(grid, vec_from(*position), SNAP_REACH, &nearest)) {
         *position = vec_round(nearest.position);
         return WEND_OK;
     }
     char hint[160] = "the level has none for this body";
-    if (wend_navgrid_locate_anywhere(grid, vec_from(*position), NO_INDEX, &nearest)) {
+    if (wend__navgrid_locate_anywhere(grid, vec_from(*position), NO_INDEX, &nearest)) {
         const double distance = vec_distance(nearest.position, vec_from(*position));
         (void)snprintf(hint, sizeof hint, "the nearest floor is at (%.2f, %.2f, %.2f), %.2f m away%s",
                        XYZ(nearest.position), distance, distance <= SNAP_REACH ? " but behind a wall or a floor" : "");
@@ -107,8 +107,8 @@ static bool course_add_stop(Course* course, const wend_allocator* allocator, con
     return !named || kept.event != NO_INDEX;
 }
 
-wend_status wend_course_take_stops(Course* course, const wend_route_def* def, const wend_navgrid* grid,
-                                   const char* label, const wend_allocator* allocator, wend_error* error) {
+wend_status wend__course_take_stops(Course* course, const wend_route_def* def, const wend_navgrid* grid,
+                                    const char* label, const wend_allocator* allocator, wend_error* error) {
     const bool lanes = def->lane_count > 1;
     *course = (Course){.mode = def->mode,
                        .loop_from = def->loop_from,
@@ -139,7 +139,7 @@ wend_status wend_course_take_stops(Course* course, const wend_route_def* def, co
     return status;
 }
 
-bool wend_course_copy_stops(Course* course, const Course* source, const wend_allocator* allocator) {
+bool wend__course_copy_stops(Course* course, const Course* source, const wend_allocator* allocator) {
     *course = (Course){.mode = source->mode,
                        .loop_from = source->loop_from,
                        .hours = source->hours,
@@ -150,7 +150,7 @@ bool wend_course_copy_stops(Course* course, const Course* source, const wend_all
            ARRAY_COPY(allocator, course->text, source->text);
 }
 
-bool wend_course_has_hours(const Course* course) {
+bool wend__course_has_hours(const Course* course) {
     bool all_day = hours_are_all_day(course->hours);
     for (uint32_t i = 0; i < course->stops.count; i++) {
         all_day &= hours_are_all_day(course->stops.items[i].hours);

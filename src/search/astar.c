@@ -21,7 +21,7 @@ static inline bool way_cross(Way* way, const Quest* quest, const Portal* portal)
         way->entry = (Passage){way->region, left, right, NULL};
         way->region = portal_target(portal);
     }
-    return !quest->tolled || wend_way_pay(way, quest, portal);
+    return !quest->tolled || wend__way_pay(way, quest, portal);
 }
 
 // Whether a search must look at a region for itself, however few its portals.
@@ -63,7 +63,7 @@ static inline void quest_offer(const Quest* quest, Way way, const Portal* first,
         !quest_stops_in(quest, way.region)) {
         return;
     }
-    const float estimate = quest->tolled ? wend_way_estimate(&way, quest)
+    const float estimate = quest->tolled ? wend__way_estimate(&way, quest)
                                          : view_estimate(way.view, way.entry.left, way.entry.right, quest->goal.at);
     if (!known) {
         *slot = (NodeSlot){search->stamp, search->nodes.count++};
@@ -159,8 +159,8 @@ static void quest_set_out(Quest* quest) {
     quest->nearest = quest->start;
 }
 
-void wend_search_begin(wend_search* search, const wend_navgrid* grid, const Rules* rules, const Location* start,
-                       const Location* goal) {
+void wend__search_begin(wend_search* search, const wend_navgrid* grid, const Rules* rules, const Location* start,
+                        const Location* goal) {
     Quest* quest = &search->quest;
     quest->search = search;
     quest->grid = grid;
@@ -175,7 +175,7 @@ void wend_search_begin(wend_search* search, const wend_navgrid* grid, const Rule
     search->outcome = (Outcome){.door = NO_INDEX, .waits = true};
     quest_set_out(quest);
     if (quest->tolled) {
-        wend_quest_begin_tolled(quest);
+        wend__quest_begin_tolled(quest);
     }
 }
 
@@ -201,7 +201,7 @@ static bool quest_take_next(Quest* quest) {
 // Doors and obstacles can shut a goal in without changing its part. Once a search has gone on for a while it looks
 // round the goal, which may spare it the rest of the level.
 static void quest_look_ahead(Quest* quest) {
-    const Enclosure enclosure = wend_quest_find_enclosure(quest);
+    const Enclosure enclosure = wend__quest_find_enclosure(quest);
     if (enclosure == ENCLOSURE_DOORS && quest->rules.doors == DOORS_LAST_RESORT) {
         quest->door_toll = 0;
         quest_set_out(quest);
@@ -236,7 +236,7 @@ static bool quest_give_up(Quest* quest) {
     return quest_trace(quest, quest->nearest_node);
 }
 
-bool wend_search_continue(wend_search* search, uint64_t until) {
+bool wend__search_continue(wend_search* search, uint64_t until) {
     Quest* quest = &search->quest;
     quest->search = search;
     for (; !quest->ended && quest->expansions < until; quest->expansions++) {

@@ -55,12 +55,12 @@ static inline float view_estimate(View view, Plan left, Plan right, Plan goal) {
 }
 
 // Sets up what a navgrid that has changed needs.
-void wend_quest_begin_tolled(Quest* quest);
+void wend__quest_begin_tolled(Quest* quest);
 
 // Pays for a way that has just crossed a portal, or takes it over a hop. False if it may not go there.
-bool wend_way_pay(Way* way, const Quest* quest, const Portal* portal);
+bool wend__way_pay(Way* way, const Quest* quest, const Portal* portal);
 
-float wend_way_estimate(const Way* way, const Quest* quest);
+float wend__way_estimate(const Way* way, const Quest* quest);
 
 typedef enum Enclosure {
     ENCLOSURE_NONE, // as far as a short look round the goal can tell
@@ -68,6 +68,6 @@ typedef enum Enclosure {
     ENCLOSURE_WALLS,
 } Enclosure;
 
-Enclosure wend_quest_find_enclosure(const Quest* quest);
+Enclosure wend__quest_find_enclosure(const Quest* quest);
 
 #endif

@@ -16,7 +16,7 @@ static const wend_link_def* hop_link(const Live* live, const Hop* hop) {
     return &live->overlay->links.items[(hop - live->hops.items) / 2];
 }
 
-void wend_quest_begin_tolled(Quest* quest) {
+void wend__quest_begin_tolled(Quest* quest) {
     const Live* live = quest->grid->live;
     quest->aim = quest->goal.at;
     quest->door_toll = DOOR_TOLL;
@@ -81,7 +81,7 @@ static bool way_take_hop(Way* way, const Quest* quest, const Hop* hop) {
            way_enter(way, quest, before, region_toll(grid, &quest->rules, way->region));
 }
 
-bool wend_way_pay(Way* way, const Quest* quest, const Portal* portal) {
+bool wend__way_pay(Way* way, const Quest* quest, const Portal* portal) {
     if (portal->is_hop) {
         return way_take_hop(way, quest, (const Hop*)portal);
     }
@@ -95,7 +95,7 @@ bool wend_way_pay(Way* way, const Quest* quest, const Portal* portal) {
     return way_enter(way, quest, before, after);
 }
 
-float wend_way_estimate(const Way* way, const Quest* quest) {
+float wend__way_estimate(const Way* way, const Quest* quest) {
     const View view = way->view;
     const Passage* entry = &way->entry;
     const double cost = region_toll(quest->grid, &quest->rules, way->region).cost;
@@ -126,7 +126,7 @@ static bool regions_hold(const RegionRef* regions, uint32_t count, RegionRef ref
     return false;
 }
 
-Enclosure wend_quest_find_enclosure(const Quest* quest) {
+Enclosure wend__quest_find_enclosure(const Quest* quest) {
     const wend_navgrid* grid = quest->grid;
     const Toll start = region_toll(grid, &quest->rules, quest->start.region);
     RegionRef regions[MAX_ENCLOSED_REGIONS] = {quest->goal.region};

@@ -43,15 +43,15 @@ static bool drape_line(wend_search* search, const wend_navgrid* grid, Plan from,
     for (uint32_t i = first; i <= bend->passage; i++) {
         distances.low = distances.high;
         distances.high = i < bend->passage ? line_meets_portal(&line, &passages[i], distances.low) : length;
-        if (!wend_posts_cross_region(search, grid, passages[i].region, &line, distances)) {
+        if (!wend__posts_cross_region(search, grid, passages[i].region, &line, distances)) {
             return false;
         }
     }
     *height = search->posts.items[search->posts.count - 1].station.surface;
-    return wend_posts_fit(search, grid, &line);
+    return wend__posts_fit(search, grid, &line);
 }
 
-bool wend_search_drape(wend_search* search, const wend_navgrid* grid, const Location* start, const Location* goal) {
+bool wend__search_drape(wend_search* search, const wend_navgrid* grid, const Location* start, const Location* goal) {
     Plan from = start->at;
     double height = start->position.y;
     uint32_t first = 0;

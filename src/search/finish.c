@@ -33,7 +33,7 @@ static Location search_exit(const wend_search* search, Plan start, uint32_t inde
 
 // Adds the waypoints of the section in `corridor`, or of as much as may be walked.
 static bool search_add_section(wend_search* search, const Location* start, Location goal, bool* halted) {
-    if (!wend_search_straighten(search, start->at)) {
+    if (!wend__search_straighten(search, start->at)) {
         return false;
     }
     Corridor* corridor = &search->corridor;
@@ -45,8 +45,8 @@ static bool search_add_section(wend_search* search, const Location* start, Locat
             corridor->count = i;
         }
     }
-    return (!*halted || wend_search_straighten(search, start->at)) &&
-           wend_search_drape(search, search->quest.grid, start, &goal);
+    return (!*halted || wend__search_straighten(search, start->at)) &&
+           wend__search_drape(search, search->quest.grid, start, &goal);
 }
 
 static bool search_add_sections(wend_search* search) {
@@ -83,7 +83,7 @@ static bool search_add_sections(wend_search* search) {
     return true;
 }
 
-bool wend_search_finish(wend_search* search) {
+bool wend__search_finish(wend_search* search) {
     Quest* quest = &search->quest;
     quest->rules.as_begun = false;
     search->waypoints.count = search->landings.count = 0;
@@ -96,8 +96,8 @@ bool wend_search_finish(wend_search* search) {
                           : search_add_section(search, &quest->start, quest->goal, &halted));
 }
 
-bool wend_search_between(wend_search* search, const wend_navgrid* grid, const Rules* rules, const Location* start,
-                         const Location* goal) {
-    wend_search_begin(search, grid, rules, start, goal);
-    return wend_search_continue(search, UINT64_MAX) && wend_search_finish(search);
+bool wend__search_between(wend_search* search, const wend_navgrid* grid, const Rules* rules, const Location* start,
+                          const Location* goal) {
+    wend__search_begin(search, grid, rules, start, goal);
+    return wend__search_continue(search, UINT64_MAX) && wend__search_finish(search);
 }

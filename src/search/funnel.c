@@ -123,7 +123,7 @@ static bool corridor_mend(wend_search* search) {
     return copied == 0 || corridor_append(search, passages + copied, search->corridor.count - copied);
 }
 
-bool wend_search_straighten(wend_search* search, Plan start) {
+bool wend__search_straighten(wend_search* search, Plan start) {
     for (uint32_t pass = 0; pass < MAX_MENDING_PASSES; pass++) {
         if (!funnel_find_bends(search, start) || !corridor_mend(search)) {
             return false;

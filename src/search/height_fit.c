@@ -74,7 +74,7 @@ static uint32_t posts_sharpen_crease(Post* posts, uint32_t count, uint32_t ancho
     return before;
 }
 
-bool wend_posts_fit(wend_search* search, const wend_navgrid* grid, const Line* line) {
+bool wend__posts_fit(wend_search* search, const wend_navgrid* grid, const Line* line) {
     Post* posts = search->posts.items;
     const uint32_t count = search->posts.count;
     for (uint32_t anchor = 0; anchor + 2 < count;) {

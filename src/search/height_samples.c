@@ -81,7 +81,7 @@ static Post* posts_follow_ground(Post* last, const wend_navgrid* grid, const Til
         const double distance = entry + (exit - entry) * i / pieces;
         const Plan within = {traversal_within(&x, distance, 1), traversal_within(&z, distance, 1)};
         const Plan at = {tile->x + x.cell + within.x, tile->z + z.cell + within.z};
-        const Station station = wend_rough_station(grid, band, at, relief_surface(relief, column, row, within));
+        const Station station = wend__rough_station(grid, band, at, relief_surface(relief, column, row, within));
         if (distance - last->distance >= POST_MERGE) {
             *++last = (Post){distance, station};
         } else {
@@ -142,8 +142,8 @@ static void fence_cross_layer(Fence* fence, const wend_navgrid* grid, const Tile
     *fence = local;
 }
 
-bool wend_posts_cross_region(wend_search* search, const wend_navgrid* grid, RegionRef ref, const Line* line,
-                             Range distances) {
+bool wend__posts_cross_region(wend_search* search, const wend_navgrid* grid, RegionRef ref, const Line* line,
+                              Range distances) {
     if (distances.high - distances.low < POST_MERGE) {
         return true;
     }
@@ -156,7 +156,7 @@ bool wend_posts_cross_region(wend_search* search, const wend_navgrid* grid, Regi
     if (region_is_level(region)) {
         fence_add_piece(&fence, distances.high, region->low, region->slack, no_riser);
     } else {
-        const Plan center = wend_region_center(tile, region);
+        const Plan center = wend__region_center(tile, region);
         const Plan origin = tile_local(tile, line->from);
         const Plan ends[2] = {region_inside(center, plan_add_scaled(origin, line->way, distances.low)),
                               region_inside(center, plan_add_scaled(origin, line->way, distances.high))};

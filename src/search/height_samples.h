@@ -16,10 +16,10 @@ typedef struct Line {
 
 // Appends a post wherever the line, between two distances, leaves a cell or a plane of a region that it is in. The
 // last post must be at the first of those distances.
-bool wend_posts_cross_region(wend_search* search, const wend_navgrid* grid, RegionRef ref, const Line* line,
-                             Range distances);
+bool wend__posts_cross_region(wend_search* search, const wend_navgrid* grid, RegionRef ref, const Line* line,
+                              Range distances);
 
 // Appends the waypoints that the line needs strictly between its first and its last post.
-bool wend_posts_fit(wend_search* search, const wend_navgrid* grid, const Line* line);
+bool wend__posts_fit(wend_search* search, const wend_navgrid* grid, const Line* line);
 
 #endif

@@ -12,10 +12,10 @@ wend_status wend_search_create(const wend_allocator* allocator, wend_search** se
     }
     *search = NULL;
     wend_search empty = {0};
-    if (wend_allocator_take(allocator, &empty.allocator, error) != WEND_OK) {
+    if (wend__allocator_take(allocator, &empty.allocator, error) != WEND_OK) {
         return WEND_ERROR_INVALID;
     }
-    *search = wend_allocate(&empty.allocator, sizeof empty);
+    *search = wend__allocate(&empty.allocator, sizeof empty);
     if (*search == NULL) {
         return FAIL_MEMORY(error);
     }
@@ -23,7 +23,7 @@ wend_status wend_search_create(const wend_allocator* allocator, wend_search** se
     return WEND_OK;
 }
 
-void wend_search_release(wend_search* search) {
+void wend__search_release(wend_search* search) {
     const wend_allocator* allocator = &search->allocator;
     ARRAY_RELEASE(allocator, search->nodes);
     ARRAY_RELEASE(allocator, search->open);
@@ -41,8 +41,8 @@ void wend_search_release(wend_search* search) {
 void wend_search_destroy(wend_search* search) {
     if (search != NULL) {
         const wend_allocator allocator = search->allocator;
-        wend_search_release(search);
-        wend_release(&allocator, search, sizeof *search);
+        wend__search_release(search);
+        wend__release(&allocator, search, sizeof *search);
     }
 }
 
@@ -91,23 +91,23 @@ wend_status wend_search_path(wend_search* search, const wend_navgrid* navgrid, w
     const Rules rules = {.filter = (uint32_t)filter, .partial = options != NULL && options->partial};
     Location start;
     Location goal;
-    if (!wend_navgrid_locate(navgrid, vec_from(from), reach, &start)) {
+    if (!wend__navgrid_locate(navgrid, vec_from(from), reach, &start)) {
         *path = (wend_path){.status = WEND_PATH_START_OFF_GRID};
         return WEND_OK;
     }
     const uint32_t group = navgrid_group(navgrid, start.region);
     wend_path_status status = WEND_PATH_GOAL_OFF_GRID;
-    if (wend_navgrid_locate(navgrid, vec_from(to), reach, &goal)) {
+    if (wend__navgrid_locate(navgrid, vec_from(to), reach, &goal)) {
         status = navgrid_group(navgrid, goal.region) == group ? WEND_PATH_OK : WEND_PATH_UNREACHABLE;
     }
-    if (status != WEND_PATH_OK && rules.partial && wend_navgrid_locate_anywhere(navgrid, vec_from(to), group, &goal)) {
+    if (status != WEND_PATH_OK && rules.partial && wend__navgrid_locate_anywhere(navgrid, vec_from(to), group, &goal)) {
         status = WEND_PATH_PARTIAL;
     }
     if (status != WEND_PATH_OK && status != WEND_PATH_PARTIAL) {
         *path = (wend_path){.status = status};
         return WEND_OK;
     }
-    return wend_search_between(search, navgrid, &rules, &start, &goal) && search_export(search, status, path)
+    return wend__search_between(search, navgrid, &rules, &start, &goal) && search_export(search, status, path)
                ? WEND_OK
                : FAIL_MEMORY(error);
 }

@@ -121,25 +121,25 @@ struct wend_search {
 
 // Each stage is false if memory ran out.
 
-void wend_search_begin(wend_search* search, const wend_navgrid* grid, const Rules* rules, const Location* start,
-                       const Location* goal);
+void wend__search_begin(wend_search* search, const wend_navgrid* grid, const Rules* rules, const Location* start,
+                        const Location* goal);
 
 // Goes on until the quest has ended, or has made `until` expansions in all. Once it has ended the corridor is filled,
 // or is empty if the goal cannot be reached.
-bool wend_search_continue(wend_search* search, uint64_t until);
+bool wend__search_continue(wend_search* search, uint64_t until);
 
 // Finds the bends, and mends the corridor where it made the line bend round nothing.
-bool wend_search_straighten(wend_search* search, Plan start);
+bool wend__search_straighten(wend_search* search, Plan start);
 
 // Appends the waypoints that come after the start.
-bool wend_search_drape(wend_search* search, const wend_navgrid* grid, const Location* start, const Location* goal);
+bool wend__search_drape(wend_search* search, const wend_navgrid* grid, const Location* start, const Location* goal);
 
 // The last two, once the quest has ended. `waypoints` is left empty if the goal cannot be reached.
-bool wend_search_finish(wend_search* search);
+bool wend__search_finish(wend_search* search);
 
 // All of them.
-bool wend_search_between(wend_search* search, const wend_navgrid* grid, const Rules* rules, const Location* start,
-                         const Location* goal);
+bool wend__search_between(wend_search* search, const wend_navgrid* grid, const Rules* rules, const Location* start,
+                          const Location* goal);
 
 // What searching costs, in the units of a world's budget.
 enum {
@@ -171,6 +171,6 @@ static inline uint32_t search_hop_to(const wend_search* search, uint32_t waypoin
 }
 
 // Frees what a search holds, but not the search.
-void wend_search_release(wend_search* search);
+void wend__search_release(wend_search* search);
 
 #endif

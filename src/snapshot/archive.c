@@ -100,8 +100,8 @@ static void archive_tracks(Archive* archive, wend_world* world) {
             archive_track(archive, &world->tracks.items[i]);
         }
     }
-    wend_archive_pool(archive, &world->route_pool, true);
-    wend_archive_pool(archive, &world->schedule_pool, true);
+    wend__archive_pool(archive, &world->route_pool, true);
+    wend__archive_pool(archive, &world->schedule_pool, true);
 }
 
 static void archive_looks(Archive* archive, wend_world* world) {
@@ -205,12 +205,12 @@ static void archive_agent(Archive* archive, Agent* agent) {
 }
 
 static void archive_entities(Archive* archive, wend_world* world) {
-    wend_archive_pool(archive, &world->entity_pool, false);
+    wend__archive_pool(archive, &world->entity_pool, false);
     EACH(world->entities) {
         archive_entity(archive, &world->entities.items[i]);
     }
     const uint32_t filter_count = world->overlay->filters.count;
-    if (filter_count > 0 && (archive->reader == NULL || archive_fits(archive, wend_ties_reserve(world)))) {
+    if (filter_count > 0 && (archive->reader == NULL || archive_fits(archive, wend__ties_reserve(world)))) {
         for (uint32_t slot = 0; slot < world->entities.count; slot++) {
             BYTE(world->ties.items[slot].filter, uint8_t, filter_count);
         }
@@ -224,8 +224,8 @@ static void archive_entities(Archive* archive, wend_world* world) {
         write_unsigned(archive->writer, fast->count, 4);
     } else {
         const uint32_t count =
-            wend_read_count(archive->reader, (uint32_t)sizeof(Progress) / MOST_GROWTH, WEND_MAX_ENTITIES);
-        fast->count = archive_fits(archive, wend_fast_reserve(fast, archive->allocator, count)) ? count : 0;
+            wend__read_count(archive->reader, (uint32_t)sizeof(Progress) / MOST_GROWTH, WEND_MAX_ENTITIES);
+        fast->count = archive_fits(archive, wend__fast_reserve(fast, archive->allocator, count)) ? count : 0;
     }
     for (uint32_t row = 0; row < fast->count; row++) {
         Progress progress = archive->writer != NULL ? fast->progress[row] : (Progress){0};
@@ -270,7 +270,7 @@ static void archive_queue(Archive* archive, wend_world* world) {
     BYTE(request->filter, uint32_t, world->overlay->filters.count);
     FLAG(request->pursues);
     if (archive->reader == NULL ||
-        wend_read_require(archive->reader, request->navgrid < world->navgrids.count, "a search has no navgrid")) {
+        wend__read_require(archive->reader, request->navgrid < world->navgrids.count, "a search has no navgrid")) {
         archive_location(archive, world_navgrid(world, request->navgrid), &request->from);
         archive_location(archive, world_navgrid(world, request->navgrid), &request->to);
     }
@@ -351,7 +351,7 @@ static void archive_repairs(Archive* archive, wend_world* world) {
     }
 }
 
-void wend_archive_world(Archive* archive, wend_world* world) {
+void wend__archive_world(Archive* archive, wend_world* world) {
     TICKS(world->time);
     TICKS(world->day);
     TICKS(world->day_start);
@@ -361,7 +361,7 @@ void wend_archive_world(Archive* archive, wend_world* world) {
     INDEX(world->work_budget);
     FLAG(world->names_in_use);
     FLAG(world->has_idle_wanderers);
-    wend_archive_overlay(archive, world);
+    wend__archive_overlay(archive, world);
     archive_looks(archive, world);
     archive_tracks(archive, world);
     archive_entities(archive, world);

@@ -1,6 +1,6 @@
 // One description of a snapshot's layout, run forward to write it and backward to read it.
 //
-// Version 1 is what wend_archive_world does, field by field, inside the envelope of base/bytes.h. A later version may
+// Version 1 is what wend__archive_world does, field by field, inside the envelope of base/bytes.h. A later version may
 // add fields under a test of `version`, and must leave these as they are.
 #ifndef WEND_SNAPSHOT_ARCHIVE_H
 #define WEND_SNAPSHOT_ARCHIVE_H
@@ -16,22 +16,22 @@ typedef struct Archive {
 } Archive;
 
 // Writing changes nothing, though it shares the code that reading fills the world with.
-void wend_archive_world(Archive* archive, wend_world* world);
+void wend__archive_world(Archive* archive, wend_world* world);
 
 // The part of that which concerns the overlay and the rebaked tiles. Reading checks them as it goes.
-void wend_archive_overlay(Archive* archive, wend_world* world);
+void wend__archive_overlay(Archive* archive, wend_world* world);
 
 // Counts the slots in use. False unless the free list holds exactly the others.
-bool wend_pool_revive(Pool* pool);
+bool wend__pool_revive(Pool* pool);
 
 // Checks that a world which was read is one that the library could have made, and works out what is not stored.
 // Nonsense fails the reader. False if memory ran out.
-bool wend_world_revive(wend_world* world, Reader* reader);
+bool wend__world_revive(wend_world* world, Reader* reader);
 
 // The part of that which concerns the tracks alone.
-bool wend_tracks_revive(wend_world* world, Reader* reader);
+bool wend__tracks_revive(wend_world* world, Reader* reader);
 
 // And that which concerns the ties, the pursuits and the work that waits. It comes last.
-bool wend_changes_revive(wend_world* world, Reader* reader);
+bool wend__changes_revive(wend_world* world, Reader* reader);
 
 #endif

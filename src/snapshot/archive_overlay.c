@@ -9,17 +9,18 @@ static bool archive_goes_on(const Archive* archive) {
 }
 
 static bool archive_require(Archive* archive, bool holds, const char* fault) {
-    return archive->reader == NULL || wend_read_require(archive->reader, holds, fault);
+    return archive->reader == NULL || wend__read_require(archive->reader, holds, fault);
 }
 
 // Passes a pool whose slots hold their own numbers. Reading gives the array that goes with it an item a slot, all zero.
 static void archive_table(Archive* archive, Pool* pool, void* items, uint32_t* count, uint32_t* capacity,
                           size_t item_size, uint32_t limit) {
-    wend_archive_pool(archive, pool, false);
+    wend__archive_pool(archive, pool, false);
     if (archive->reader == NULL || pool->slots.count == 0 ||
-        !archive_require(archive, pool->slots.count <= limit && wend_pool_revive(pool), "some handles are malformed") ||
+        !archive_require(archive, pool->slots.count <= limit && wend__pool_revive(pool),
+                         "some handles are malformed") ||
         !archive_fits(archive,
-                      wend_array_resize(archive->allocator, items, capacity, 0, pool->slots.count, item_size))) {
+                      wend__array_resize(archive->allocator, items, capacity, 0, pool->slots.count, item_size))) {
         return;
     }
     void* block = NULL;
@@ -39,7 +40,7 @@ static void archive_table(Archive* archive, Pool* pool, void* items, uint32_t* c
 static void prop_read_shapes(Archive* archive, Props* props, Prop* prop) {
     const wend_level_def def = {.allocator = *archive->allocator};
     if (!archive_fits(archive, wend_level_create(&def, &prop->local, NULL) == WEND_OK &&
-                                   wend_level_read(prop->local, archive->reader))) {
+                                   wend__level_read(prop->local, archive->reader))) {
         return;
     }
     const uint32_t count = prop->local->solids.count + prop->local->triangles.count;
@@ -49,7 +50,7 @@ static void prop_read_shapes(Archive* archive, Props* props, Prop* prop) {
                          "a door or an obstacle is malformed")) {
         return;
     }
-    const wend_status status = wend_prop_place(prop, NULL);
+    const wend_status status = wend__prop_place(prop, NULL);
     if (archive_fits(archive, status != WEND_ERROR_MEMORY) &&
         archive_require(archive, status == WEND_OK, "a door or an obstacle is out of range")) {
         Bvh* forest = prop->is_door ? &props->doors : &props->obstacles;
@@ -76,7 +77,7 @@ static void archive_props(Archive* archive, Props* props) {
         Prop* prop = &props->items.items[i];
         archive_prop(archive, prop);
         if (archive->writer != NULL) {
-            wend_level_write(prop->local, archive->writer);
+            wend__level_write(prop->local, archive->writer);
         } else {
             prop->first_node = nodes[prop->is_door];
             prop_read_shapes(archive, props, prop);
@@ -84,7 +85,7 @@ static void archive_props(Archive* archive, Props* props) {
         }
     }
     if (archive->reader != NULL && archive_goes_on(archive) && props->items.count > 0) {
-        wend_props_plant(props);
+        wend__props_plant(props);
     }
 }
 
@@ -110,7 +111,7 @@ static void archive_link(Archive* archive, wend_link_def* link) {
     FLOAT(link->height, REACH_LIMIT);
     BYTE(link->area_kind, uint32_t, WEND_AREA_KINDS - 1);
     BITS(link->value);
-    archive_require(archive, wend_link_check(link, NULL) == WEND_OK && link->duration >= 1e-4, "a link is malformed");
+    archive_require(archive, wend__link_check(link, NULL) == WEND_OK && link->duration >= 1e-4, "a link is malformed");
 }
 
 static void archive_filter(Archive* archive, Filter* filter) {
@@ -138,17 +139,17 @@ static void live_read_tile(Archive* archive, Live* live) {
     Tile tile;
     Zones zones = {0};
     uint32_t index = NO_INDEX;
-    if (archive_fits(archive, wend_tile_read(&live->grid, &tile, archive->reader))) {
-        index = wend_live_need_tile(live, tile.x / TILE_CELLS, tile.z / TILE_CELLS);
+    if (archive_fits(archive, wend__tile_read(&live->grid, &tile, archive->reader))) {
+        index = wend__live_need_tile(live, tile.x / TILE_CELLS, tile.z / TILE_CELLS);
         archive_zones(archive, live->overlay, &zones);
     }
     if (archive_goes_on(archive) && archive_fits(archive, index != NO_INDEX) &&
         archive_require(archive,
                         !live->notes.items[index].rebaked && (zones.count == 0 || zones.count == tile.regions.count),
                         "a rebaked tile is malformed")) {
-        archive_fits(archive, wend_live_replace_tile(live, index, tile, zones, true));
+        archive_fits(archive, wend__live_replace_tile(live, index, tile, zones, true));
     } else {
-        wend_tile_release(&tile, archive->allocator);
+        wend__tile_release(&tile, archive->allocator);
         ARRAY_RELEASE(archive->allocator, zones);
     }
 }
@@ -163,7 +164,7 @@ static void archive_stale_tile(Archive* archive, Live* live, uint32_t* index) {
         !archive_require(archive, column < span.width && row < span.depth, "a tile is outside the level")) {
         return;
     }
-    *index = wend_live_need_tile(live, span.x + (int32_t)column, span.z + (int32_t)row);
+    *index = wend__live_need_tile(live, span.x + (int32_t)column, span.z + (int32_t)row);
     if (archive_fits(archive, *index != NO_INDEX) &&
         archive_require(archive, !live->notes.items[*index].stale, "a tile is repeated")) {
         live->notes.items[*index].stale = true;
@@ -171,13 +172,13 @@ static void archive_stale_tile(Archive* archive, Live* live, uint32_t* index) {
 }
 
 static void archive_live(Archive* archive, Live* live) {
-    if (archive->reader != NULL && !archive_fits(archive, wend_live_reserve_hops(live, live->overlay->links.count))) {
+    if (archive->reader != NULL && !archive_fits(archive, wend__live_reserve_hops(live, live->overlay->links.count))) {
         return;
     }
     const uint32_t count = pass_unsigned(archive, live->rebaked.count, 4, live->grid.tile_at.count);
     for (uint32_t i = 0; i < count && archive_goes_on(archive); i++) {
         if (archive->writer != NULL) {
-            wend_tile_write(&live->grid.tiles.items[live->rebaked.items[i]], archive->writer);
+            wend__tile_write(&live->grid.tiles.items[live->rebaked.items[i]], archive->writer);
             archive_zones(archive, live->overlay, &live->notes.items[live->rebaked.items[i]].zones);
         } else {
             live_read_tile(archive, live);
@@ -188,11 +189,11 @@ static void archive_live(Archive* archive, Live* live) {
     }
     if (archive->reader != NULL && archive_goes_on(archive)) {
         live->changed = true;
-        wend_live_refresh_hops(live, bounds_everywhere());
+        wend__live_refresh_hops(live, bounds_everywhere());
     }
 }
 
-void wend_archive_overlay(Archive* archive, wend_world* world) {
+void wend__archive_overlay(Archive* archive, wend_world* world) {
     Overlay* overlay = world->overlay;
     archive_props(archive, &overlay->props);
     EACH_IN_USE(overlay->area_pool, overlay->areas, WEND_MAX_AREAS) {

@@ -1,12 +1,12 @@
 #include "snapshot/fields.h"
 
-void wend_archive_length(Archive* archive, void* items, uint32_t* count, uint32_t* capacity, size_t item_size) {
+void wend__archive_length(Archive* archive, void* items, uint32_t* count, uint32_t* capacity, size_t item_size) {
     if (archive->writer != NULL) {
         write_unsigned(archive->writer, *count, 4);
         return;
     }
-    const uint32_t wanted = wend_read_count(archive->reader, (uint32_t)item_size / MOST_GROWTH + 1, 1U << 30U);
-    if (archive_fits(archive, wend_array_resize(archive->allocator, items, capacity, 0, wanted, item_size)) &&
+    const uint32_t wanted = wend__read_count(archive->reader, (uint32_t)item_size / MOST_GROWTH + 1, 1U << 30U);
+    if (archive_fits(archive, wend__array_resize(archive->allocator, items, capacity, 0, wanted, item_size)) &&
         wanted > 0) {
         void* block = NULL;
         memcpy(&block, items, sizeof block);
@@ -15,7 +15,7 @@ void wend_archive_length(Archive* archive, void* items, uint32_t* count, uint32_
     }
 }
 
-void wend_archive_pool(Archive* archive, Pool* pool, bool keeps_values) {
+void wend__archive_pool(Archive* archive, Pool* pool, bool keeps_values) {
     INDEX(pool->first_free);
     EACH(pool->slots) {
         Slot* slot = &pool->slots.items[i];

@@ -16,7 +16,7 @@ enum {
 
 static inline uint32_t pass_unsigned(Archive* archive, uint32_t value, uint32_t byte_count, uint32_t limit) {
     if (archive->writer == NULL) {
-        return wend_read_at_most(archive->reader, byte_count, limit);
+        return wend__read_at_most(archive->reader, byte_count, limit);
     }
     write_unsigned(archive->writer, value, byte_count);
     return value;
@@ -24,7 +24,7 @@ static inline uint32_t pass_unsigned(Archive* archive, uint32_t value, uint32_t 
 
 static inline uint64_t pass_bits(Archive* archive, uint64_t value) {
     if (archive->writer == NULL) {
-        return wend_read_unsigned(archive->reader, 8);
+        return wend__read_unsigned(archive->reader, 8);
     }
     write_unsigned(archive->writer, value, 8);
     return value;
@@ -33,24 +33,24 @@ static inline uint64_t pass_bits(Archive* archive, uint64_t value) {
 static inline wend_ticks pass_ticks(Archive* archive, wend_ticks value) {
     const uint64_t limit = (uint64_t)LAST_TICK + (uint64_t)LAST_TICK / 2;
     const uint64_t raised = pass_bits(archive, (uint64_t)value + limit);
-    return archive->writer != NULL || wend_read_require(archive->reader, raised <= 2 * limit, "a time is out of range")
+    return archive->writer != NULL || wend__read_require(archive->reader, raised <= 2 * limit, "a time is out of range")
                ? (wend_ticks)raised - (wend_ticks)limit
                : 0;
 }
 
 static inline float pass_float(Archive* archive, float value, float limit) {
     if (archive->writer == NULL) {
-        return wend_read_float(archive->reader, limit);
+        return wend__read_float(archive->reader, limit);
     }
-    wend_write_float(archive->writer, value);
+    wend__write_float(archive->writer, value);
     return value;
 }
 
 static inline double pass_double(Archive* archive, double value, double limit) {
     if (archive->writer == NULL) {
-        return wend_read_double(archive->reader, limit);
+        return wend__read_double(archive->reader, limit);
     }
-    wend_write_double(archive->writer, value);
+    wend__write_double(archive->writer, value);
     return value;
 }
 
@@ -85,20 +85,20 @@ static inline wend_hours pass_hours(Archive* archive, wend_hours hours) {
 #define VEC3(field, limit) STRUCT(field, pass_vec3(archive, field, limit))
 
 // Reading gives an empty array that many items, all zero. `items` is the address of its pointer.
-void wend_archive_length(Archive* archive, void* items, uint32_t* count, uint32_t* capacity, size_t item_size);
+void wend__archive_length(Archive* archive, void* items, uint32_t* count, uint32_t* capacity, size_t item_size);
 
 // Passes an array's length, and then runs the next statement for each of its items as `i`.
 #define EACH(array)                                                                                                    \
-    wend_archive_length(archive, &(array).items, &(array).count, &(array).capacity, sizeof *(array).items);            \
+    wend__archive_length(archive, &(array).items, &(array).count, &(array).capacity, sizeof *(array).items);           \
     for (uint32_t i = 0; i < (array).count; i++)
 
 // Reading leaves `used` to be counted.
-void wend_archive_pool(Archive* archive, Pool* pool, bool keeps_values);
+void wend__archive_pool(Archive* archive, Pool* pool, bool keeps_values);
 
 // Notes that memory ran out, unless `fits`. Returns whether reading may go on.
 static inline bool archive_fits(Archive* archive, bool fits) {
     archive->out_of_memory |= !fits;
-    return wend_read_require(archive->reader, fits, "out of memory");
+    return wend__read_require(archive->reader, fits, "out of memory");
 }
 
 #endif

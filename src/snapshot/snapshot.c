@@ -26,15 +26,15 @@ static float navgrid_measure(const wend_navgrid* grid, uint32_t index) {
 }
 
 static Writer world_write(const wend_world* world, Writer writer) {
-    wend_write_begin(&writer, &snapshot_format);
+    wend__write_begin(&writer, &snapshot_format);
     write_unsigned(&writer, world_level_fingerprint(world), 8);
     write_unsigned(&writer, world->navgrids.count, 4);
     for (uint32_t i = 0; i < world->navgrids.count * NAVGRID_MEASURES; i++) {
-        wend_write_float(&writer, navgrid_measure(world_navgrid(world, i / NAVGRID_MEASURES), i % NAVGRID_MEASURES));
+        wend__write_float(&writer, navgrid_measure(world_navgrid(world, i / NAVGRID_MEASURES), i % NAVGRID_MEASURES));
     }
     wend_world shallow = *world;
-    wend_archive_world(&(Archive){.writer = &writer}, &shallow);
-    wend_write_end(&writer);
+    wend__archive_world(&(Archive){.writer = &writer}, &shallow);
+    wend__write_end(&writer);
     return writer;
 }
 
@@ -48,10 +48,10 @@ uint64_t wend_world_get_hash(const wend_world* world) {
 }
 
 static wend_status snapshot_check_ground(const wend_world* world, Reader* reader, wend_error* error) {
-    if (wend_read_unsigned(reader, 8) != world_level_fingerprint(world)) {
+    if (wend__read_unsigned(reader, 8) != world_level_fingerprint(world)) {
         return FAIL(error, WEND_ERROR_MISMATCH, "the snapshot is from another level");
     }
-    const uint32_t count = (uint32_t)wend_read_unsigned(reader, 4);
+    const uint32_t count = (uint32_t)wend__read_unsigned(reader, 4);
     if (count != world->navgrids.count) {
         return FAIL(error, WEND_ERROR_MISMATCH, "the snapshot is from a world with %u navgrids, and this one has %u",
                     count, world->navgrids.count);
@@ -59,7 +59,7 @@ static wend_status snapshot_check_ground(const wend_world* world, Reader* reader
     static const char* const names[NAVGRID_MEASURES] = {"radius", "height",           "step",
                                                         "slope",  "ground tolerance", "cell"};
     for (uint32_t i = 0; i < count * NAVGRID_MEASURES; i++) {
-        const float saved = wend_read_float(reader, WEND_MAX_COORDINATE);
+        const float saved = wend__read_float(reader, WEND_MAX_COORDINATE);
         const float own = navgrid_measure(world_navgrid(world, i / NAVGRID_MEASURES), i % NAVGRID_MEASURES);
         if (saved != own) {
             return FAIL(error, WEND_ERROR_MISMATCH,
@@ -75,7 +75,7 @@ wend_status wend_world_restore(wend_world* world, const void* data, size_t size,
         return FAIL_NULL(error);
     }
     Reader reader;
-    wend_status status = wend_read_begin(&reader, &snapshot_format, data, size, error);
+    wend_status status = wend__read_begin(&reader, &snapshot_format, data, size, error);
     if (status != WEND_OK || (status = snapshot_check_ground(world, &reader, error)) != WEND_OK) {
         return status;
     }
@@ -85,17 +85,17 @@ wend_status wend_world_restore(wend_world* world, const void* data, size_t size,
                            .route_changes = world->route_changes + 1,
                            .repairs = {.change_count = world->repairs.change_count + 1},
                            .allocator = world->allocator};
-    bool fits = wend_world_begin(&restored, world->base_level);
+    bool fits = wend__world_begin(&restored, world->base_level);
     for (uint32_t i = 0; i < world->navgrids.count && fits; i++) {
         fits = wend_world_add_navgrid(&restored, world->navgrids.items[i].live->base, NULL) == WEND_OK;
     }
     if (fits) {
         Archive archive = {.reader = &reader, .allocator = &world->allocator};
-        wend_archive_world(&archive, &restored);
-        fits = !archive.out_of_memory && (reader.fault != NULL || wend_world_revive(&restored, &reader));
+        wend__archive_world(&archive, &restored);
+        fits = !archive.out_of_memory && (reader.fault != NULL || wend__world_revive(&restored, &reader));
     }
-    status = fits ? wend_read_end(&reader, &snapshot_format, error) : FAIL_MEMORY(error);
-    wend_world_release_state(status == WEND_OK ? world : &restored);
+    status = fits ? wend__read_end(&reader, &snapshot_format, error) : FAIL_MEMORY(error);
+    wend__world_release_state(status == WEND_OK ? world : &restored);
     if (status == WEND_OK) {
         *world = restored;
     }

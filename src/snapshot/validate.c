@@ -3,7 +3,7 @@
 #include "snapshot/archive.h"
 #include "world/tracks.h"
 
-bool wend_pool_revive(Pool* pool) {
+bool wend__pool_revive(Pool* pool) {
     for (uint32_t i = 0; i < pool->slots.count; i++) {
         pool->used += pool_in_use(pool, i);
     }
@@ -37,9 +37,9 @@ static bool settings_revive(wend_world* world) {
     }
     return world->entities.count == world->entity_pool.slots.count && world->entities.count <= WEND_MAX_ENTITIES &&
            world->routines.count == (world->has_routines ? world->entities.count : 0) &&
-           wend_pool_revive(&world->entity_pool) &&
+           wend__pool_revive(&world->entity_pool) &&
            (world->tracks.count == 0 || track_exists(world, world->tracks.count - 1)) &&
-           wend_pool_revive(&world->route_pool) && wend_pool_revive(&world->schedule_pool);
+           wend__pool_revive(&world->route_pool) && wend__pool_revive(&world->schedule_pool);
 }
 
 static bool looks_revive(wend_world* world) {
@@ -48,7 +48,7 @@ static bool looks_revive(wend_world* world) {
         if (wend_body_check(&entry->body, NULL) != WEND_OK) {
             return false;
         }
-        entry->gauge = wend_gauge_of(&entry->body);
+        entry->gauge = wend__gauge_of(&entry->body);
     }
     for (uint32_t i = 0; i < world->animations.count; i++) {
         const Animation* animation = &world->animations.items[i];
@@ -114,7 +114,7 @@ static bool fast_row_revive(wend_world* world, uint32_t row) {
             : !ticks_are_in_range(progress->start) || progress->start + leg_time(leg, pace) < world->time) {
         return false;
     }
-    wend_fast_refresh(world, row);
+    wend__fast_refresh(world, row);
     return true;
 }
 
@@ -171,13 +171,13 @@ static bool entities_revive(wend_world* world) {
     return sound && filed == world->entity_pool.used;
 }
 
-bool wend_world_revive(wend_world* world, Reader* reader) {
-    if (!wend_read_require(reader, settings_revive(world) && looks_revive(world), "the settings make no sense")) {
+bool wend__world_revive(wend_world* world, Reader* reader) {
+    if (!wend__read_require(reader, settings_revive(world) && looks_revive(world), "the settings make no sense")) {
         return true;
     }
-    if (!wend_tracks_revive(world, reader)) {
+    if (!wend__tracks_revive(world, reader)) {
         return false;
     }
-    return reader->fault != NULL || !wend_read_require(reader, entities_revive(world), "an entity is malformed") ||
-           wend_changes_revive(world, reader);
+    return reader->fault != NULL || !wend__read_require(reader, entities_revive(world), "an entity is malformed") ||
+           wend__changes_revive(world, reader);
 }

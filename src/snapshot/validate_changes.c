@@ -18,7 +18,7 @@ static bool world_must_be_tied(const wend_world* world) {
 }
 
 static bool world_tie(wend_world* world) {
-    if (!wend_world_need_ties(world)) {
+    if (!wend__world_need_ties(world)) {
         return false;
     }
     for (uint32_t slot = 0; slot < world->entities.count; slot++) {
@@ -27,7 +27,7 @@ static bool world_tie(wend_world* world) {
         if (!ARRAY_RESERVE_MORE(&world->allocator, world->avoidance.avoiders, avoids)) {
             return false;
         }
-        wend_ties_set_avoider(world, slot, avoids);
+        wend__ties_set_avoider(world, slot, avoids);
     }
     return true;
 }
@@ -69,7 +69,7 @@ static bool location_revive(const wend_navgrid* grid, Location* location) {
     }
     const Tile* tile = &grid->tiles.items[ref.tile];
     location->station = navgrid_locate_in(grid, ref, location->at).station;
-    return wend_region_holds(tile, navgrid_region(grid, ref), tile_local(tile, location->at));
+    return wend__region_holds(tile, navgrid_region(grid, ref), tile_local(tile, location->at));
 }
 
 static bool work_revive(wend_world* world) {
@@ -95,11 +95,11 @@ static bool work_revive(wend_world* world) {
     return sound;
 }
 
-bool wend_changes_revive(wend_world* world, Reader* reader) {
+bool wend__changes_revive(wend_world* world, Reader* reader) {
     if (world_must_be_tied(world) && !world_tie(world)) {
         return false;
     }
-    wend_read_require(reader, pursuits_revive(world), "a chase, a flight or a follower is malformed");
-    wend_read_require(reader, work_revive(world), "the work that waits makes no sense");
+    wend__read_require(reader, pursuits_revive(world), "a chase, a flight or a follower is malformed");
+    wend__read_require(reader, work_revive(world), "the work that waits makes no sense");
     return true;
 }

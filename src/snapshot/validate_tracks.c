@@ -187,22 +187,22 @@ static bool handles_are_sound(const wend_world* world, const Pool* pool, TrackKi
     return true;
 }
 
-bool wend_tracks_revive(wend_world* world, Reader* reader) {
+bool wend__tracks_revive(wend_world* world, Reader* reader) {
     for (uint32_t i = 0; i < world->tracks.count; i++) {
         Track* track = &world->tracks.items[i];
         if (!track_exists(world, i)) {
             continue;
         }
-        if (!wend_read_require(reader, track_is_sound(world, track), "a route is malformed")) {
+        if (!wend__read_require(reader, track_is_sound(world, track), "a route is malformed")) {
             return true;
         }
-        if (track->kind != TRACK_SCHEDULE && !wend_course_summarise(&track->course, &world->allocator)) {
+        if (track->kind != TRACK_SCHEDULE && !wend__course_summarise(&track->course, &world->allocator)) {
             return false;
         }
     }
-    wend_read_require(reader,
-                      tracks_are_related(world) && handles_are_sound(world, &world->route_pool, TRACK_ROUTE) &&
-                          handles_are_sound(world, &world->schedule_pool, TRACK_SCHEDULE),
-                      "the routes do not fit together");
+    wend__read_require(reader,
+                       tracks_are_related(world) && handles_are_sound(world, &world->route_pool, TRACK_ROUTE) &&
+                           handles_are_sound(world, &world->schedule_pool, TRACK_SCHEDULE),
+                       "the routes do not fit together");
     return true;
 }

@@ -6,7 +6,7 @@
 #include "world/rebake.h"
 
 static bool world_needs_repairs(const wend_world* world) {
-    return world->repairs.mending.count > 0 || wend_world_stale_count(world) > 0;
+    return world->repairs.mending.count > 0 || wend__world_stale_count(world) > 0;
 }
 
 // While entities wait they keep a quarter, so that endless changes cannot starve them. Routes are mended only on tiles
@@ -16,8 +16,8 @@ static bool work_on_repairs(wend_world* world, int64_t* budget) {
     const int64_t share = *budget - (world->queue.waiting > 0 ? (*budget + 3) / 4 : 0);
     repairs->credit += share > 0 ? share : 1;
     const int64_t granted = repairs->credit;
-    const bool fits = wend_world_rebake(world, &repairs->credit) &&
-                      (wend_world_stale_count(world) > 0 || wend_world_mend(world, &repairs->credit));
+    const bool fits = wend__world_rebake(world, &repairs->credit) &&
+                      (wend__world_stale_count(world) > 0 || wend__world_mend(world, &repairs->credit));
     world_count_work(world, granted - repairs->credit);
     *budget += (repairs->credit > 0 ? repairs->credit : 0) - share;
     *budget = *budget > 0 ? *budget : 1;
@@ -25,10 +25,10 @@ static bool work_on_repairs(wend_world* world, int64_t* budget) {
     return fits;
 }
 
-bool wend_step_work(wend_world* world, int64_t budget) {
+bool wend__step_work(wend_world* world, int64_t budget) {
     if (world_needs_repairs(world)) {
         // A rebake would undo the search in hand, which could then be starved.
-        if (world->queue.expansions > 0 && !wend_queue_serve(world, &budget, true)) {
+        if (world->queue.expansions > 0 && !wend__queue_serve(world, &budget, true)) {
             return false;
         }
         if (world->queue.expansions > 0) {
@@ -38,8 +38,8 @@ bool wend_step_work(wend_world* world, int64_t budget) {
             return false;
         }
     }
-    return (!world->repairs.opened || wend_queue_retry(world)) &&
-           (world->queue.slots.count == 0 || wend_queue_serve(world, &budget, false));
+    return (!world->repairs.opened || wend__queue_retry(world)) &&
+           (world->queue.slots.count == 0 || wend__queue_serve(world, &budget, false));
 }
 
 wend_status wend_world_catch_up(wend_world* world, wend_error* error) {
@@ -47,7 +47,7 @@ wend_status wend_world_catch_up(wend_world* world, wend_error* error) {
         return FAIL_NULL(error);
     }
     const uint32_t work_done = world->work_done;
-    const bool fits = wend_step_work(world, INT64_MAX / 4);
+    const bool fits = wend__step_work(world, INT64_MAX / 4);
     world->work_done = work_done;
     return fits ? WEND_OK : FAIL_MEMORY(error);
 }

@@ -9,9 +9,9 @@ static void chores_do(wend_world* world, const Report* reports, uint32_t count, 
             const Track* track = &world->tracks.items[index];
             const uint32_t next = track->next_chore;
             if (track->kind == TRACK_JOIN) {
-                wend_track_free(world, index);
+                wend__track_free(world, index);
             } else {
-                world->has_idle_wanderers |= !wend_wanderer_go_on(world, track->owner);
+                world->has_idle_wanderers |= !wend__wanderer_go_on(world, track->owner);
             }
             index = next;
         }
@@ -25,7 +25,7 @@ static void chores_find_idle_wanderers(wend_world* world) {
         const Track* track = &world->tracks.items[i];
         if (track_exists(world, i) && track->kind == TRACK_WANDER && entity_progress(world, track->owner)->track == i &&
             progress_leg(world, entity_progress(world, track->owner))->kind == LEG_END) {
-            world->has_idle_wanderers |= !wend_wanderer_go_on(world, track->owner);
+            world->has_idle_wanderers |= !wend__wanderer_go_on(world, track->owner);
         }
     }
 }
@@ -35,7 +35,7 @@ static void chores_queue_settled(wend_world* world) {
     for (uint32_t row = world->agents[GROUP_WALKERS].count; row > 0; row--) {
         const Agent* walker = &world->agents[GROUP_WALKERS].items[row - 1];
         if (walker->hindrance == HINDRANCE_SETTLED) {
-            wend_entity_reconsider(world, walker->progress.slot);
+            wend__entity_reconsider(world, walker->progress.slot);
         }
     }
 }
@@ -44,12 +44,12 @@ static void chores_queue_settled(wend_world* world) {
 static void chores_queue_held(wend_world* world, const Report* reports, uint32_t count) {
     for (uint32_t task = count; task > 0; task--) {
         for (uint32_t i = reports[task - 1].held; i != 0; i = world->ties.items[i - 1].next_held) {
-            wend_entity_reconsider(world, i - 1);
+            wend__entity_reconsider(world, i - 1);
         }
     }
 }
 
-void wend_step_collect(wend_world* world, const Report* reports, uint32_t count) {
+void wend__step_collect(wend_world* world, const Report* reports, uint32_t count) {
     bool settled = false;
     bool has_chores = false;
     for (uint32_t i = 0; i < count; i++) {
@@ -64,7 +64,7 @@ void wend_step_collect(wend_world* world, const Report* reports, uint32_t count)
     }
     world->names_in_use = world->events.count > 0;
     if (world->events.count > 1) {
-        wend_events_sort(world);
+        wend__events_sort(world);
     }
     if (has_chores) {
         chores_do(world, reports, count, CHORES_FAST);

@@ -24,10 +24,10 @@ static bool walker_keeps_time(const wend_world* world, const Agent* agent) {
 static void walker_skip(const Cursor* cursor, Agent* agent, Interval interval) {
     const wend_world* world = cursor->world;
     LegState state;
-    wend_agent_is_on_leg(world, agent, true, &state);
-    wend_clock_set_state(world, &agent->progress, state, interval.from);
-    wend_clock_advance(cursor, interval.to);
-    state = wend_clock_get_state(world, &agent->progress, interval.to);
+    wend__agent_is_on_leg(world, agent, true, &state);
+    wend__clock_set_state(world, &agent->progress, state, interval.from);
+    wend__clock_advance(cursor, interval.to);
+    state = wend__clock_get_state(world, &agent->progress, interval.to);
     agent->progress.wait_end = state.wait_end;
     agent->mover = (Mover){.feet = leg_place(progress_leg(world, &agent->progress), state, interval.to)};
     agent->stuck = 0;
@@ -40,26 +40,26 @@ static void fast_put_off_errands(wend_world* world, wend_ticks by) {
         if (!progress_keeps_time(world, progress) &&
             !leg_is_held(progress_leg(world, progress), speed_pace(progress->speed))) {
             progress->start += by;
-            wend_fast_refresh(world, row);
+            wend__fast_refresh(world, row);
         }
     }
 }
 
 wend_status wend_world_skip(wend_world* world, double seconds, wend_error* error) {
     Interval interval = {0};
-    const wend_status status = wend_step_interval(world, seconds, &interval, error);
+    const wend_status status = wend__step_interval(world, seconds, &interval, error);
     if (status != WEND_OK) {
         return status;
     }
-    if (!wend_avoid_stop(world) || wend_world_catch_up(world, NULL) != WEND_OK) {
+    if (!wend__avoid_stop(world) || wend_world_catch_up(world, NULL) != WEND_OK) {
         return FAIL_MEMORY(error);
     }
     const wend_ticks skipped = interval.to - interval.from;
-    wend_step_set_clock(world, interval.to);
+    wend__step_set_clock(world, interval.to);
     fast_put_off_errands(world, skipped);
     Report report = report_empty();
     report.deaf = true;
-    wend_fast_step(world, 0, world->fast.count, interval.to, &report);
+    wend__fast_step(world, 0, world->fast.count, interval.to, &report);
     report.list = CHORES_WALKERS;
     for (uint32_t row = 0; row < world->agents[GROUP_WALKERS].count; row++) {
         Agent* agent = &world->agents[GROUP_WALKERS].items[row];
@@ -72,15 +72,15 @@ wend_status wend_world_skip(wend_world* world, double seconds, wend_error* error
         agent->transit.end += agent->transit.link.id != 0 ? skipped : 0;
     }
     world->events.count = 0;
-    wend_step_collect(world, &report, 1);
+    wend__step_collect(world, &report, 1);
     return WEND_OK;
 }
 
 wend_status wend_entity_predict(const wend_world* world, wend_entity entity, wend_ticks time, wend_vec3* position,
                                 wend_error* error) {
     uint32_t slot = 0;
-    wend_status status = position != NULL ? wend_entity_find(world, entity, &slot, error) : FAIL_NULL(error);
-    if (status != WEND_OK || (status = wend_step_check_time(world, time, error)) != WEND_OK) {
+    wend_status status = position != NULL ? wend__entity_find(world, entity, &slot, error) : FAIL_NULL(error);
+    if (status != WEND_OK || (status = wend__step_check_time(world, time, error)) != WEND_OK) {
         return status;
     }
     *position = wend_entity_get_position(world, entity);
@@ -88,9 +88,9 @@ wend_status wend_entity_predict(const wend_world* world, wend_entity entity, wen
     Understudy copy;
     Cursor cursor = cursor_copy(cursor_of(world, entity_progress(world, slot), &report), &copy);
     if (entity_group(world, slot) == GROUP_FAST && progress_keeps_time(world, cursor.progress)) {
-        wend_clock_advance(&cursor, time);
+        wend__clock_advance(&cursor, time);
         *position = vec_round(
-            leg_place(progress_leg(world, cursor.progress), wend_clock_get_state(world, cursor.progress, time), time));
+            leg_place(progress_leg(world, cursor.progress), wend__clock_get_state(world, cursor.progress, time), time));
     } else if (entity_group(world, slot) == GROUP_WALKERS && walker_keeps_time(world, entity_agent(world, slot))) {
         Agent agent = *entity_agent(world, slot);
         cursor.progress = &agent.progress;

@@ -21,18 +21,18 @@ typedef struct Step {
 static void step_walker(const wend_world* world, Agent* agent, Interval interval, Report* report) {
     switch (agent->hindrance) {
     case HINDRANCE_STEERING:
-        wend_steerer_step(world, agent, interval, report);
+        wend__steerer_step(world, agent, interval, report);
         break;
     case HINDRANCE_PURSUING:
-        wend_pursuer_step(world, agent, interval, report);
+        wend__pursuer_step(world, agent, interval, report);
         break;
     case HINDRANCE_PUSHED:
     case HINDRANCE_IN_TRANSIT:
     case HINDRANCE_TRAPPED:
-        wend_hindered_step(world, agent, interval, report);
+        wend__hindered_step(world, agent, interval, report);
         break;
     default:
-        wend_walker_step(world, agent, interval, report);
+        wend__walker_step(world, agent, interval, report);
     }
 }
 
@@ -43,9 +43,9 @@ static void step_agents(const Step* step, Group group, uint32_t task, Report* re
     for (uint32_t row = jobs_task_start(agents->count, task, step->task_count); row < end; row++) {
         Agent* agent = &agents->items[row];
         if (group == GROUP_SLIDERS) {
-            wend_slider_step(world, agent, step->interval);
+            wend__slider_step(world, agent, step->interval);
         } else if (group == GROUP_DRIFTERS) {
-            wend_drifter_step(world, agent, step->interval);
+            wend__drifter_step(world, agent, step->interval);
         } else if (!report->rehearsal || world->entities.items[agent->progress.slot].events != 0) {
             step_walker(world, agent, step->interval, report);
         }
@@ -57,8 +57,8 @@ static void step_task(uint32_t task, void* data) {
     wend_world* world = step->world;
     Report report = step->reports[task]; // a copy, so that threads share no cache line
     const uint32_t blocks = (world->fast.count + LANE_BLOCK - 1) / LANE_BLOCK;
-    wend_fast_step(world, jobs_task_start(blocks, task, step->task_count) * LANE_BLOCK,
-                   jobs_task_start(blocks, task + 1, step->task_count) * LANE_BLOCK, step->interval.to, &report);
+    wend__fast_step(world, jobs_task_start(blocks, task, step->task_count) * LANE_BLOCK,
+                    jobs_task_start(blocks, task + 1, step->task_count) * LANE_BLOCK, step->interval.to, &report);
     if (world->entity_pool.used > world->fast.count) {
         report.list = CHORES_WALKERS;
         step_agents(step, GROUP_WALKERS, task, &report);
@@ -101,7 +101,7 @@ static wend_status step_rehearse(Step* step, wend_error* error) {
     return WEND_OK;
 }
 
-wend_status wend_step_check_time(const wend_world* world, wend_ticks time, wend_error* error) {
+wend_status wend__step_check_time(const wend_world* world, wend_ticks time, wend_error* error) {
     if (time < world->time || time > LAST_TICK) {
         return FAIL(error, time < world->time ? WEND_ERROR_INVALID : WEND_ERROR_LIMIT,
                     "the clock cannot go from %.6f s to %.6f s: it only runs forward, and for a century at most",
@@ -110,7 +110,7 @@ wend_status wend_step_check_time(const wend_world* world, wend_ticks time, wend_
     return WEND_OK;
 }
 
-wend_status wend_step_interval(const wend_world* world, double seconds, Interval* interval, wend_error* error) {
+wend_status wend__step_interval(const wend_world* world, double seconds, Interval* interval, wend_error* error) {
     if (world == NULL) {
         return FAIL(error, WEND_ERROR_INVALID, "the world is null");
     }
@@ -119,15 +119,15 @@ wend_status wend_step_interval(const wend_world* world, double seconds, Interval
                     "a step is %g s; it must be 0 or more, and less than a century", seconds);
     }
     *interval = (Interval){world->time, world->time + (wend_ticks)(seconds * WEND_TICKS_PER_SECOND + 0.5)};
-    return wend_step_check_time(world, interval->to, error);
+    return wend__step_check_time(world, interval->to, error);
 }
 
-void wend_step_set_clock(wend_world* world, wend_ticks time) {
+void wend__step_set_clock(wend_world* world, wend_ticks time) {
     if (world->has_unused) {
-        wend_tracks_free_unused(world);
+        wend__tracks_free_unused(world);
     }
     if (time - world->epoch >= EPOCH_TICKS) {
-        wend_fast_move_epoch(world, time);
+        wend__fast_move_epoch(world, time);
     }
     world->time = time;
     world->lane_time = lane_clock(time - world->epoch);
@@ -137,10 +137,10 @@ void wend_step_set_clock(wend_world* world, wend_ticks time) {
 static bool step_prepare(wend_world* world, Interval interval) {
     world->work_done = 0;
     if (!world->has_ties) {
-        return world->queue.slots.count == 0 || wend_step_work(world, world->work_budget);
+        return world->queue.slots.count == 0 || wend__step_work(world, world->work_budget);
     }
-    return (wend_step_avoids(interval) || wend_avoid_stop(world)) && wend_pursuits_think(world) &&
-           wend_step_work(world, world->work_budget) && wend_avoid(world, interval);
+    return (wend__step_avoids(interval) || wend__avoid_stop(world)) && wend__pursuits_think(world) &&
+           wend__step_work(world, world->work_budget) && wend__avoid(world, interval);
 }
 
 static wend_status step_through(wend_world* world, Interval interval, wend_error* error) {
@@ -158,21 +158,21 @@ static wend_status step_through(wend_world* world, Interval interval, wend_error
     if (status != WEND_OK) {
         return status;
     }
-    wend_step_set_clock(world, interval.to);
+    wend__step_set_clock(world, interval.to);
     jobs_run(&world->jobs, step_task, &step, step.task_count);
     world->events.count = world->notices.count;
     world->notices.count = 0;
-    wend_step_collect(world, reports, step.task_count);
+    wend__step_collect(world, reports, step.task_count);
     return WEND_OK;
 }
 
 wend_status wend_world_step_to(wend_world* world, wend_ticks time, wend_error* error) {
-    const wend_status status = world != NULL ? wend_step_check_time(world, time, error) : FAIL_NULL(error);
+    const wend_status status = world != NULL ? wend__step_check_time(world, time, error) : FAIL_NULL(error);
     return status == WEND_OK ? step_through(world, (Interval){world->time, time}, error) : status;
 }
 
 wend_status wend_world_step(wend_world* world, double seconds, wend_error* error) {
     Interval interval = {0};
-    const wend_status status = wend_step_interval(world, seconds, &interval, error);
+    const wend_status status = wend__step_interval(world, seconds, &interval, error);
     return status == WEND_OK ? step_through(world, interval, error) : status;
 }

@@ -4,17 +4,17 @@
 
 #include "behaviour/behaviour.h"
 
-wend_status wend_step_check_time(const wend_world* world, wend_ticks time, wend_error* error);
+wend_status wend__step_check_time(const wend_world* world, wend_ticks time, wend_error* error);
 
 // From now to `seconds` later.
-wend_status wend_step_interval(const wend_world* world, double seconds, Interval* interval, wend_error* error);
+wend_status wend__step_interval(const wend_world* world, double seconds, Interval* interval, wend_error* error);
 
-void wend_step_set_clock(wend_world* world, wend_ticks time);
+void wend__step_set_clock(wend_world* world, wend_ticks time);
 
 // Does the work that waits, in its order, within a budget. False if memory ran out.
-bool wend_step_work(wend_world* world, int64_t budget);
+bool wend__step_work(wend_world* world, int64_t budget);
 
 // Adds the events of the tasks to the world's, and does their chores.
-void wend_step_collect(wend_world* world, const Report* reports, uint32_t count);
+void wend__step_collect(wend_world* world, const Report* reports, uint32_t count);
 
 #endif

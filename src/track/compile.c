@@ -5,7 +5,7 @@
 #include "world/rebake.h"
 #include "world/tracks.h"
 
-void wend_family_ask_mending(wend_world* world, uint32_t head) {
+void wend__family_ask_mending(wend_world* world, uint32_t head) {
     if (!world->tracks.items[head].to_mend) {
         world->tracks.items[head].to_mend = true;
         world->repairs.mending.items[world->repairs.mending.count++] = head;
@@ -28,14 +28,14 @@ static bool course_doubt_stale(Course* course, const wend_navgrid* grid) {
 static void track_settle(wend_world* world, uint32_t index) {
     Track* track = &world->tracks.items[index];
     const wend_navgrid* grid = track_navgrid(world, track);
-    wend_index_file(world, index);
+    wend__index_file(world, index);
     if (grid != NULL && navgrid_has_changed(grid) && track->course.legs.count > 0 &&
-        (course_doubt_stale(&track->course, grid) || wend_course_bar(&track->course, grid))) {
-        wend_family_ask_mending(world, track->head);
+        (course_doubt_stale(&track->course, grid) || wend__course_bar(&track->course, grid))) {
+        wend__family_ask_mending(world, track->head);
     }
 }
 
-bool wend_family_settle(wend_world* world, uint32_t head) {
+bool wend__family_settle(wend_world* world, uint32_t head) {
     if (!ARRAY_RESERVE_MORE(&world->allocator, world->repairs.mending, world->has_ties)) {
         return false;
     }
@@ -45,11 +45,11 @@ bool wend_family_settle(wend_world* world, uint32_t head) {
     return true;
 }
 
-wend_status wend_variant_add(wend_world* world, const Course* source, const Layout* layout, uint32_t* last,
-                             wend_error* error) {
+wend_status wend__variant_add(wend_world* world, const Course* source, const Layout* layout, uint32_t* last,
+                              wend_error* error) {
     const Track before = world->tracks.items[*last];
     const Course stops = *source; // it may lie among the tracks, which can move
-    const uint32_t index = wend_track_add(world, TRACK_VARIANT, before.head, before.navgrid);
+    const uint32_t index = wend__track_add(world, TRACK_VARIANT, before.head, before.navgrid);
     if (index == NO_INDEX) {
         return FAIL_MEMORY(error);
     }
@@ -59,69 +59,69 @@ wend_status wend_variant_add(wend_world* world, const Course* source, const Layo
     track->reversed = layout->reversed;
     Layout own = *layout;
     own.lane %= stops.lane_count;
-    const wend_status status = wend_course_copy_stops(&track->course, &stops, &world->allocator)
-                                   ? wend_course_lay(&track->course, &own, &world->search, error)
+    const wend_status status = wend__course_copy_stops(&track->course, &stops, &world->allocator)
+                                   ? wend__course_lay(&track->course, &own, &world->search, error)
                                    : FAIL_MEMORY(error);
     if (status != WEND_OK) {
-        wend_track_free(world, index);
+        wend__track_free(world, index);
         return status;
     }
-    wend_track_link(world, index, *last);
+    wend__track_link(world, index, *last);
     *last = index;
     return WEND_OK;
 }
 
 static wend_status route_compile_family(wend_world* world, uint32_t head, const wend_route_def* def,
                                         wend_error* error) {
-    const Label label = wend_label_of("route", def->name);
+    const Label label = wend__label_of("route", def->name);
     Course* course = &world->tracks.items[head].course;
     Layout layout = track_layout(world, &world->tracks.items[head], label.text);
-    wend_status status = wend_course_take_stops(course, def, layout.grid, label.text, &world->allocator, error);
-    status = status == WEND_OK ? wend_check_stop_animations(world, def->stops, def->stop_count, error) : status;
-    status = status == WEND_OK ? wend_course_lay(course, &layout, &world->search, error) : status;
+    wend_status status = wend__course_take_stops(course, def, layout.grid, label.text, &world->allocator, error);
+    status = status == WEND_OK ? wend__check_stop_animations(world, def->stops, def->stop_count, error) : status;
+    status = status == WEND_OK ? wend__course_lay(course, &layout, &world->search, error) : status;
     const Booking all_day = {.stops = *course};
-    if (status == WEND_OK && wend_course_has_hours(course)) {
-        return wend_timetable_compile(world, head, &all_day, 1, label.text, error);
+    if (status == WEND_OK && wend__course_has_hours(course)) {
+        return wend__timetable_compile(world, head, &all_day, 1, label.text, error);
     }
     uint32_t last = head;
     for (layout.lane = 0; status == WEND_OK && def->lane_count > 1 && layout.lane < def->lane_count; layout.lane++) {
-        status = wend_variant_add(world, &all_day.stops, &layout, &last, error);
+        status = wend__variant_add(world, &all_day.stops, &layout, &last, error);
     }
     return status;
 }
 
-wend_status wend_route_compile(wend_world* world, const wend_route_def* def, TrackKind kind, uint32_t navgrid,
-                               uint32_t* head, wend_error* error) {
-    *head = wend_track_add(world, kind, NO_INDEX, navgrid);
+wend_status wend__route_compile(wend_world* world, const wend_route_def* def, TrackKind kind, uint32_t navgrid,
+                                uint32_t* head, wend_error* error) {
+    *head = wend__track_add(world, kind, NO_INDEX, navgrid);
     if (*head == NO_INDEX) {
         return FAIL_MEMORY(error);
     }
     world->tracks.items[*head].filter = (uint32_t)def->filter.id;
     const Checkpoint checkpoint = world_checkpoint(world);
     wend_status status = route_compile_family(world, *head, def, error);
-    status = status != WEND_OK || wend_family_settle(world, *head) ? status : FAIL_MEMORY(error);
-    wend_world_keep_if_ok(world, checkpoint, status);
+    status = status != WEND_OK || wend__family_settle(world, *head) ? status : FAIL_MEMORY(error);
+    wend__world_keep_if_ok(world, checkpoint, status);
     if (status != WEND_OK) {
-        wend_track_free(world, *head);
+        wend__track_free(world, *head);
     }
     return status;
 }
 
-wend_status wend_route_need_reversed(wend_world* world, uint32_t head, uint32_t lane, wend_error* error) {
+wend_status wend__route_need_reversed(wend_world* world, uint32_t head, uint32_t lane, wend_error* error) {
     wend_ticks shift_end = 0;
-    if (wend_track_choose(world, head, lane, true, 0, &shift_end) != NO_INDEX) {
+    if (wend__track_choose(world, head, lane, true, 0, &shift_end) != NO_INDEX) {
         return WEND_OK;
     }
     if (!world_rebake_all(world) || !ARRAY_RESERVE_MORE(&world->allocator, world->repairs.mending, world->has_ties)) {
         return FAIL_MEMORY(error);
     }
     const Track* track = &world->tracks.items[head];
-    const Label label = wend_label_of("route", track->course.text.items);
+    const Label label = wend__label_of("route", track->course.text.items);
     Layout layout = track_layout(world, track, label.text);
     layout.lane = lane % track->course.lane_count;
     layout.reversed = true;
     uint32_t variant = head;
-    const wend_status status = wend_variant_add(world, &track->course, &layout, &variant, error);
+    const wend_status status = wend__variant_add(world, &track->course, &layout, &variant, error);
     if (status == WEND_OK) {
         track_settle(world, variant);
     }

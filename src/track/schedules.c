@@ -36,17 +36,18 @@ static wend_status booking_from_slot(wend_world* world, const wend_slot* slot, u
         place.hours = (wend_hours){0};
         const wend_route_def def = {.stops = &place, .stop_count = 1, .mode = WEND_ROUTE_ONCE};
         const wend_navgrid* grid = world_navgrid_if_any(world, navgrid);
-        const wend_status status = wend_course_take_stops(&booking->stops, &def, grid, label, &world->allocator, error);
-        return status == WEND_OK ? wend_check_stop_animations(world, &place, 1, error) : status;
+        const wend_status status =
+            wend__course_take_stops(&booking->stops, &def, grid, label, &world->allocator, error);
+        return status == WEND_OK ? wend__check_stop_animations(world, &place, 1, error) : status;
     }
     uint32_t head = 0;
-    if (wend_route_find(world, slot->route, &head, NULL) != WEND_OK) {
+    if (wend__route_find(world, slot->route, &head, NULL) != WEND_OK) {
         return FAIL(error, WEND_ERROR_HANDLE, "%s has a route that is not in this world", label);
     }
     if (world->tracks.items[head].navgrid != navgrid) {
         return FAIL(error, WEND_ERROR_INVALID, "%s has a route that was not planned on the schedule's navgrid", label);
     }
-    return wend_course_copy_stops(&booking->stops, &world->tracks.items[head].course, &world->allocator)
+    return wend__course_copy_stops(&booking->stops, &world->tracks.items[head].course, &world->allocator)
                ? WEND_OK
                : FAIL_MEMORY(error);
 }
@@ -56,7 +57,7 @@ static wend_status schedule_compile(wend_world* world, uint32_t head, const wend
     if (!RESERVED_IS_CLEAR(def, wend_schedule_def, error)) {
         return WEND_ERROR_INVALID;
     }
-    const Label label = wend_label_of("schedule", def->name);
+    const Label label = wend__label_of("schedule", def->name);
     if (def->slots == NULL || def->slot_count == 0 || def->slot_count > WEND_MAX_SLOTS) {
         return FAIL(error, def->slot_count > WEND_MAX_SLOTS ? WEND_ERROR_LIMIT : WEND_ERROR_INVALID,
                     "%s needs from 1 to %d slots", label.text, WEND_MAX_SLOTS);
@@ -85,8 +86,8 @@ static wend_status schedule_compile(wend_world* world, uint32_t head, const wend
                         booking->slot, next->slot, next->hour);
         }
     }
-    status = wend_timetable_compile(world, head, bookings->items, bookings->count, label.text, error);
-    return status != WEND_OK || wend_family_settle(world, head) ? status : FAIL_MEMORY(error);
+    status = wend__timetable_compile(world, head, bookings->items, bookings->count, label.text, error);
+    return status != WEND_OK || wend__family_settle(world, head) ? status : FAIL_MEMORY(error);
 }
 
 wend_status wend_schedule_create(wend_world* world, const wend_schedule_def* def, wend_schedule* schedule,
@@ -99,14 +100,14 @@ wend_status wend_schedule_create(wend_world* world, const wend_schedule_def* def
     }
     uint32_t navgrid = NO_INDEX;
     if ((def->navgrid != NULL || world->navgrids.count > 0) &&
-        wend_navgrid_find(world, def->navgrid, &navgrid, error) != WEND_OK) {
+        wend__navgrid_find(world, def->navgrid, &navgrid, error) != WEND_OK) {
         return WEND_ERROR_INVALID;
     }
-    if (wend_filter_find(world, def->filter, error) != WEND_OK) {
+    if (wend__filter_find(world, def->filter, error) != WEND_OK) {
         return WEND_ERROR_HANDLE;
     }
     const uint32_t head = world_rebake_all(world) && pool_reserve(&world->schedule_pool, &world->allocator)
-                              ? wend_track_add(world, TRACK_SCHEDULE, NO_INDEX, navgrid)
+                              ? wend__track_add(world, TRACK_SCHEDULE, NO_INDEX, navgrid)
                               : NO_INDEX;
     if (head == NO_INDEX) {
         return FAIL_MEMORY(error);
@@ -115,13 +116,13 @@ wend_status wend_schedule_create(wend_world* world, const wend_schedule_def* def
     Bookings bookings = {0};
     const Checkpoint checkpoint = world_checkpoint(world);
     const wend_status status =
-        wend_world_keep_if_ok(world, checkpoint, schedule_compile(world, head, def, &bookings, error));
+        wend__world_keep_if_ok(world, checkpoint, schedule_compile(world, head, def, &bookings, error));
     for (uint32_t i = 0; i < bookings.count; i++) {
-        wend_course_release(&bookings.items[i].stops, &world->allocator);
+        wend__course_release(&bookings.items[i].stops, &world->allocator);
     }
     ARRAY_RELEASE(&world->allocator, bookings);
     if (status != WEND_OK) {
-        wend_track_free(world, head);
+        wend__track_free(world, head);
         return status;
     }
     schedule->id = pool_handle(&world->schedule_pool, pool_take(&world->schedule_pool, head));
@@ -133,10 +134,10 @@ wend_status wend_schedule_create(wend_world* world, const wend_schedule_def* def
 
 wend_status wend_schedule_destroy(wend_world* world, wend_schedule schedule, wend_error* error) {
     uint32_t head = 0;
-    const wend_status status = wend_schedule_find(world, schedule, &head, error);
+    const wend_status status = wend__schedule_find(world, schedule, &head, error);
     if (status == WEND_OK) {
         pool_give_back(&world->schedule_pool, pool_find(&world->schedule_pool, schedule.id));
-        wend_track_let_go(world, head);
+        wend__track_let_go(world, head);
         world->route_changes++;
     }
     return status;
@@ -160,7 +161,7 @@ wend_status wend_schedule_get_slot(const wend_world* world, wend_schedule schedu
         return FAIL_NULL(error);
     }
     uint32_t head = 0;
-    const wend_status status = wend_schedule_find(world, schedule, &head, error);
+    const wend_status status = wend__schedule_find(world, schedule, &head, error);
     if (status != WEND_OK) {
         return status;
     }

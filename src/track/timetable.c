@@ -98,7 +98,7 @@ static wend_status timetable_add_shift(Timetable* timetable, uint32_t index, uin
     layout.timed = timetable->count > 1;
     layout.hour = change->hour;
     const wend_status status =
-        wend_variant_add(world, &change->booking->stops, &layout, &timetable->last, timetable->error);
+        wend__variant_add(world, &change->booking->stops, &layout, &timetable->last, timetable->error);
     if (status == WEND_OK) {
         const wend_ticks next = index + 1 < timetable->count ? change[1].time : timetable->changes[0].time + world->day;
         Track* track = &world->tracks.items[timetable->last];
@@ -116,14 +116,14 @@ static bool transfer_lay(wend_world* world, Track* transfer, wend_vec3 from, wen
     wend_search* search = &world->search;
     search->waypoints.count = 0;
     Location ends[2];
-    if (grid != NULL && wend_navgrid_locate_past_doors(grid, vec_from(from), SNAP_REACH, &ends[0]) &&
-        wend_navgrid_locate_past_doors(grid, vec_from(to), SNAP_REACH, &ends[1]) &&
-        !wend_search_between(search, grid, &layout.rules, &ends[0], &ends[1])) {
+    if (grid != NULL && wend__navgrid_locate_past_doors(grid, vec_from(from), SNAP_REACH, &ends[0]) &&
+        wend__navgrid_locate_past_doors(grid, vec_from(to), SNAP_REACH, &ends[1]) &&
+        !wend__search_between(search, grid, &layout.rules, &ends[0], &ends[1])) {
         return false;
     }
     Course* course = &transfer->course;
     return (grid != NULL && search->waypoints.count == 0) ||
-           (wend_course_begin(course, &world->allocator, from) && wend_course_follow(course, search, &to, 0) &&
+           (wend__course_begin(course, &world->allocator, from) && wend__course_follow(course, search, &to, 0) &&
             ARRAY_RESIZE(&world->allocator, course->legs, course->legs.count));
 }
 
@@ -131,11 +131,11 @@ static wend_status timetable_add_transfer(Timetable* timetable, uint32_t from, u
                                           uint32_t onto_leg) {
     wend_world* world = timetable->world;
     const uint32_t index =
-        wend_track_add(world, TRACK_TRANSFER, world->tracks.items[from].head, world->tracks.items[from].navgrid);
+        wend__track_add(world, TRACK_TRANSFER, world->tracks.items[from].head, world->tracks.items[from].navgrid);
     if (index == NO_INDEX) {
         return FAIL_MEMORY(timetable->error);
     }
-    wend_track_link(world, index, timetable->last);
+    wend__track_link(world, index, timetable->last);
     Track* tracks = world->tracks.items;
     Track* transfer = &tracks[index];
     const wend_vec3 start = tracks[from].course.stop_positions.items[stop];
@@ -149,7 +149,7 @@ static wend_status timetable_add_transfer(Timetable* timetable, uint32_t from, u
                     timetable_label(timetable, tracks[onto].shift.slot).text, XYZ(target->end), XYZ(start),
                     tracks[from].shift.slot);
     }
-    wend_course_label(&transfer->course, target);
+    wend__course_label(&transfer->course, target);
     transfer->onto = onto;
     transfer->onto_leg = onto_leg;
     tracks[from].course.stops.items[stop].exit = index;
@@ -170,10 +170,11 @@ static wend_status timetable_connect(Timetable* timetable, uint32_t from, uint32
         const bool goes_on =
             !anchor && tracks[from].shift.slot == tracks[onto].shift.slot && tracks[from].course.loop_leg != 0;
         const uint32_t leg =
-            goes_on ? next->stops
-                          .items[wend_course_stop_from(next, stop + 1 < next->stops.count ? stop + 1 : next->loop_from)]
-                          .leg
-                    : 0;
+            goes_on
+                ? next->stops
+                      .items[wend__course_stop_from(next, stop + 1 < next->stops.count ? stop + 1 : next->loop_from)]
+                      .leg
+                : 0;
         status = timetable_add_transfer(timetable, from, stop, onto, leg);
         if (status == WEND_OK && anchor) {
             Track* moved = world->tracks.items;
@@ -201,8 +202,8 @@ static wend_status timetable_connect_lane(Timetable* timetable, uint32_t first) 
     return status;
 }
 
-wend_status wend_timetable_compile(wend_world* world, uint32_t head, const Booking* bookings, uint32_t count,
-                                   const char* label, wend_error* error) {
+wend_status wend__timetable_compile(wend_world* world, uint32_t head, const Booking* bookings, uint32_t count,
+                                    const char* label, wend_error* error) {
     Timetable timetable = {.world = world,
                            .last = head,
                            .label = label,
@@ -218,7 +219,7 @@ wend_status wend_timetable_compile(wend_world* world, uint32_t head, const Booki
                     MAX_TRANSFERS, lane_count, timetable.count);
     }
     uint32_t firsts[WEND_MAX_LANES] = {0};
-    wend_status status = wend_world_need_routines(world) ? WEND_OK : FAIL_MEMORY(error);
+    wend_status status = wend__world_need_routines(world) ? WEND_OK : FAIL_MEMORY(error);
     for (uint32_t lane = 0; lane < lane_count; lane++) {
         for (uint32_t i = 0; i < timetable.count && status == WEND_OK; i++) {
             status = timetable_add_shift(&timetable, i, lane);

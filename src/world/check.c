@@ -3,32 +3,32 @@
 #include "base/error.h"
 #include "world/tracks.h"
 
-wend_status wend_check_flags(wend_flags flags, wend_error* error) {
+wend_status wend__check_flags(wend_flags flags, wend_error* error) {
     const wend_flags known = ALL_FLAGS;
     return (flags & ~known) == 0 ? WEND_OK : FAIL(error, WEND_ERROR_INVALID, "unknown flags 0x%x", flags & ~known);
 }
 
-wend_status wend_check_events(wend_event_kinds events, wend_error* error) {
+wend_status wend__check_events(wend_event_kinds events, wend_error* error) {
     const wend_event_kinds known = WEND_ALL_EVENTS;
     return (events & ~known) == 0 ? WEND_OK
                                   : FAIL(error, WEND_ERROR_INVALID, "unknown kinds of event 0x%x", events & ~known);
 }
 
-wend_status wend_check_speed(float speed, wend_error* error) {
+wend_status wend__check_speed(float speed, wend_error* error) {
     return speed >= 0 && speed <= WEND_MAX_SPEED
                ? WEND_OK
                : FAIL(error, WEND_ERROR_INVALID, "the speed is %g; it must be from 0 to %d m/s", (double)speed,
                       WEND_MAX_SPEED);
 }
 
-wend_status wend_check_velocity(wend_vec3 velocity, wend_error* error) {
+wend_status wend__check_velocity(wend_vec3 velocity, wend_error* error) {
     return vec_within(vec_from(velocity), WEND_MAX_SPEED)
                ? WEND_OK
                : FAIL(error, WEND_ERROR_INVALID, "the velocity is (%g, %g, %g); it must be within %d m/s on each axis",
                       XYZ(velocity), WEND_MAX_SPEED);
 }
 
-wend_status wend_check_animation(const wend_world* world, wend_animation animation, float offset, wend_error* error) {
+wend_status wend__check_animation(const wend_world* world, wend_animation animation, float offset, wend_error* error) {
     if (animation.id > world->animations.count) {
         return FAIL(error, WEND_ERROR_HANDLE, "the animation is not in this world");
     }
@@ -38,32 +38,32 @@ wend_status wend_check_animation(const wend_world* world, wend_animation animati
                       (double)offset);
 }
 
-wend_status wend_check_position(wend_vec3 position, wend_error* error) {
+wend_status wend__check_position(wend_vec3 position, wend_error* error) {
     return vec_in_range(position)
                ? WEND_OK
                : FAIL(error, WEND_ERROR_INVALID, "the position (%g, %g, %g) is not within %d m of the origin",
                       XYZ(position), WEND_MAX_COORDINATE);
 }
 
-wend_status wend_check_stop_animations(wend_world* world, const wend_stop* stops, uint32_t count, wend_error* error) {
+wend_status wend__check_stop_animations(wend_world* world, const wend_stop* stops, uint32_t count, wend_error* error) {
     for (uint32_t i = 0; i < count; i++) {
         if (stops[i].animation.id > world->animations.count) {
             return FAIL(error, WEND_ERROR_HANDLE, "the animation of stop %u is not in this world", i);
         }
-        if (stops[i].animation.id != 0 && !wend_world_need_routines(world)) {
+        if (stops[i].animation.id != 0 && !wend__world_need_routines(world)) {
             return FAIL_MEMORY(error);
         }
     }
     return WEND_OK;
 }
 
-wend_status wend_check_route_stop(const wend_world* world, wend_route route, uint32_t stop, uint32_t* track,
-                                  wend_error* error) {
+wend_status wend__check_route_stop(const wend_world* world, wend_route route, uint32_t stop, uint32_t* track,
+                                   wend_error* error) {
     *track = NO_INDEX;
     if (route.id == 0) {
         return WEND_OK;
     }
-    const wend_status status = wend_route_find(world, route, track, error);
+    const wend_status status = wend__route_find(world, route, track, error);
     if (status == WEND_OK && stop >= world->tracks.items[*track].course.stops.count) {
         return FAIL(error, WEND_ERROR_INVALID, "the route has no stop %u; its last is %u", stop,
                     world->tracks.items[*track].course.stops.count - 1);
@@ -71,7 +71,7 @@ wend_status wend_check_route_stop(const wend_world* world, wend_route route, uin
     return status;
 }
 
-wend_status wend_entity_find(const wend_world* world, wend_entity entity, uint32_t* slot, wend_error* error) {
+wend_status wend__entity_find(const wend_world* world, wend_entity entity, uint32_t* slot, wend_error* error) {
     if (world == NULL) {
         return FAIL(error, WEND_ERROR_INVALID, "the world is null");
     }

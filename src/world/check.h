@@ -8,18 +8,18 @@ enum {
     ALL_FLAGS = WEND_SPRITE | WEND_WAYPOINTS | WEND_NOCLIP | WEND_AVOID
 };
 
-wend_status wend_check_flags(wend_flags flags, wend_error* error);
-wend_status wend_check_events(wend_event_kinds events, wend_error* error);
-wend_status wend_check_speed(float speed, wend_error* error);
-wend_status wend_check_position(wend_vec3 position, wend_error* error);
-wend_status wend_check_velocity(wend_vec3 velocity, wend_error* error);
-wend_status wend_check_animation(const wend_world* world, wend_animation animation, float offset, wend_error* error);
+wend_status wend__check_flags(wend_flags flags, wend_error* error);
+wend_status wend__check_events(wend_event_kinds events, wend_error* error);
+wend_status wend__check_speed(float speed, wend_error* error);
+wend_status wend__check_position(wend_vec3 position, wend_error* error);
+wend_status wend__check_velocity(wend_vec3 velocity, wend_error* error);
+wend_status wend__check_animation(const wend_world* world, wend_animation animation, float offset, wend_error* error);
 
 // Also gives the world its routines if a stop has an animation.
-wend_status wend_check_stop_animations(wend_world* world, const wend_stop* stops, uint32_t count, wend_error* error);
+wend_status wend__check_stop_animations(wend_world* world, const wend_stop* stops, uint32_t count, wend_error* error);
 
 // Also finds the route's head: NO_INDEX for a null route.
-wend_status wend_check_route_stop(const wend_world* world, wend_route route, uint32_t stop, uint32_t* track,
-                                  wend_error* error);
+wend_status wend__check_route_stop(const wend_world* world, wend_route route, uint32_t stop, uint32_t* track,
+                                   wend_error* error);
 
 #endif

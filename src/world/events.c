@@ -15,7 +15,7 @@ static wend_event event_complete(const wend_world* world, const Progress* progre
     return event;
 }
 
-void wend_report_event(Report* report, const wend_world* world, const Progress* progress, wend_event event) {
+void wend__report_event(Report* report, const wend_world* world, const Progress* progress, wend_event event) {
     if ((report_listens(report, world, progress->slot) & (uint32_t)event.kind) == 0) {
         return;
     }
@@ -25,15 +25,15 @@ void wend_report_event(Report* report, const wend_world* world, const Progress* 
     report->event_count++;
 }
 
-void wend_notice(wend_world* world, uint32_t slot, wend_event event) {
+void wend__notice(wend_world* world, uint32_t slot, wend_event event) {
     if ((world->entities.items[slot].events & (uint32_t)event.kind) != 0) {
         event.time = world->time;
         world->notices.items[world->notices.count++] = event_complete(world, entity_progress(world, slot), event);
     }
 }
 
-void wend_report_events(Report* report, const wend_world* world, const Progress* progress, wend_event_kinds kinds,
-                        wend_ticks time) {
+void wend__report_events(Report* report, const wend_world* world, const Progress* progress, wend_event_kinds kinds,
+                         wend_ticks time) {
     kinds &= report_listens(report, world, progress->slot);
     if (kinds == 0) {
         return;
@@ -48,7 +48,7 @@ void wend_report_events(Report* report, const wend_world* world, const Progress*
         } else if (event.kind == WEND_EVENT_SCHEDULE) {
             event.value = world->tracks.items[world->tracks.items[kept->exit].onto].shift.slot;
         }
-        wend_report_event(report, world, progress, event);
+        wend__report_event(report, world, progress, event);
     }
 }
 
@@ -64,7 +64,7 @@ static bool event_goes_before(const wend_event* a, const wend_event* b) {
 
 DEFINE_SORT(events_sort, wend_event, event_goes_before)
 
-void wend_events_sort(wend_world* world) {
+void wend__events_sort(wend_world* world) {
     for (uint32_t i = 0; i < world->events.count; i++) {
         world->events.items[i].reserved[0] = i;
     }

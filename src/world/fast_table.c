@@ -9,17 +9,17 @@ static size_t fast_block_size(uint32_t capacity) {
     return capacity * (2 * sizeof(wend_vec3) + sizeof(float) + sizeof(Progress)) + CACHE_LINE;
 }
 
-void wend_fast_release(FastTable* table, const wend_allocator* allocator) {
-    wend_release(allocator, table->block, fast_block_size(table->capacity));
+void wend__fast_release(FastTable* table, const wend_allocator* allocator) {
+    wend__release(allocator, table->block, fast_block_size(table->capacity));
 }
 
-bool wend_fast_reserve(FastTable* table, const wend_allocator* allocator, uint32_t capacity) {
+bool wend__fast_reserve(FastTable* table, const wend_allocator* allocator, uint32_t capacity) {
     if (capacity <= table->capacity) {
         return true;
     }
     FastTable grown = {.count = table->count};
     grown.capacity = (min_u(capacity, WEND_MAX_ENTITIES) + LANE_BLOCK - 1) / LANE_BLOCK * LANE_BLOCK;
-    grown.block = wend_allocate(allocator, fast_block_size(grown.capacity));
+    grown.block = wend__allocate(allocator, fast_block_size(grown.capacity));
     if (grown.block == NULL) {
         return false;
     }
@@ -36,12 +36,12 @@ bool wend_fast_reserve(FastTable* table, const wend_allocator* allocator, uint32
     for (uint32_t row = table->count; row < grown.capacity; row++) {
         grown.lanes.end_times[row] = NEVER;
     }
-    wend_fast_release(table, allocator);
+    wend__fast_release(table, allocator);
     *table = grown;
     return true;
 }
 
-void wend_fast_remove(wend_world* world, uint32_t row) {
+void wend__fast_remove(wend_world* world, uint32_t row) {
     FastTable* table = &world->fast;
     const uint32_t last = --table->count;
     if (row != last) {

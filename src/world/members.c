@@ -1,6 +1,6 @@
 #include "world/members.h"
 
-bool wend_ties_reserve(wend_world* world) {
+bool wend__ties_reserve(wend_world* world) {
     if (!ARRAY_RESERVE(&world->allocator, world->ties, world->entities.capacity) ||
         !ARRAY_RESIZE(&world->allocator, world->buckets, INDEX_BUCKETS)) {
         return false;
@@ -12,23 +12,23 @@ bool wend_ties_reserve(wend_world* world) {
     return true;
 }
 
-void wend_ties_link(wend_world* world) {
+void wend__ties_link(wend_world* world) {
     world->has_ties = true;
     for (uint32_t i = 0; i < world->tracks.count; i++) {
         if (track_exists(world, i)) {
-            wend_index_file(world, i);
+            wend__index_file(world, i);
         }
     }
     for (uint32_t slot = 0; slot < world->entities.count; slot++) {
         if (pool_in_use(&world->entity_pool, slot)) {
-            wend_ties_join(world, slot, entity_progress(world, slot)->track);
+            wend__ties_join(world, slot, entity_progress(world, slot)->track);
         }
     }
 }
 
-bool wend_world_need_ties(wend_world* world) {
-    if (!world->has_ties && wend_ties_reserve(world)) {
-        wend_ties_link(world);
+bool wend__world_need_ties(wend_world* world) {
+    if (!world->has_ties && wend__ties_reserve(world)) {
+        wend__ties_link(world);
     }
     return world->has_ties;
 }
@@ -37,7 +37,7 @@ static uint32_t* family_first_member(const wend_world* world, uint32_t track) {
     return &world->tracks.items[world->tracks.items[track].head].first_member;
 }
 
-void wend_ties_join(wend_world* world, uint32_t slot, uint32_t track) {
+void wend__ties_join(wend_world* world, uint32_t slot, uint32_t track) {
     if (!world->has_ties || track == NO_INDEX) {
         return;
     }
@@ -51,7 +51,7 @@ void wend_ties_join(wend_world* world, uint32_t slot, uint32_t track) {
     *first = slot + 1;
 }
 
-void wend_ties_leave(wend_world* world, uint32_t slot, uint32_t track) {
+void wend__ties_leave(wend_world* world, uint32_t slot, uint32_t track) {
     if (!world->has_ties || track == NO_INDEX) {
         return;
     }
@@ -63,7 +63,7 @@ void wend_ties_leave(wend_world* world, uint32_t slot, uint32_t track) {
     }
 }
 
-void wend_ties_set_avoider(wend_world* world, uint32_t slot, bool avoids) {
+void wend__ties_set_avoider(wend_world* world, uint32_t slot, bool avoids) {
     if (!world->has_ties || avoids == (world->ties.items[slot].avoider != 0)) {
         return;
     }
@@ -80,7 +80,7 @@ void wend_ties_set_avoider(wend_world* world, uint32_t slot, bool avoids) {
     tie->avoider = 0;
 }
 
-void wend_ties_end_pursuit(wend_world* world, uint32_t slot) {
+void wend__ties_end_pursuit(wend_world* world, uint32_t slot) {
     Pursuit* pursuit = entity_pursuit(world, slot);
     if (pursuit != NULL) {
         world->queue.waiting -= pursuit->asking;
@@ -91,7 +91,7 @@ void wend_ties_end_pursuit(wend_world* world, uint32_t slot) {
     }
 }
 
-bool wend_ties_list_members(wend_world* world, uint32_t head) {
+bool wend__ties_list_members(wend_world* world, uint32_t head) {
     if (!ARRAY_RESERVE_MORE(&world->allocator, world->members, world->tracks.items[head].users)) {
         return false;
     }

@@ -4,14 +4,14 @@
 
 #include "world/state.h"
 
-uint32_t wend_world_stale_count(const wend_world* world);
+uint32_t wend__world_stale_count(const wend_world* world);
 
 // Rebakes stale tiles while there is credit, and takes their cost from it. False if memory ran out.
-bool wend_world_rebake(wend_world* world, int64_t* credit);
+bool wend__world_rebake(wend_world* world, int64_t* credit);
 
 static inline bool world_rebake_all(wend_world* world) {
     int64_t credit = INT64_MAX / 2;
-    return wend_world_rebake(world, &credit);
+    return wend__world_rebake(world, &credit);
 }
 
 // The search in hand points into the navgrids, so it must start again when they change.

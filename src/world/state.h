@@ -204,13 +204,13 @@ static inline const Gauge* progress_gauge(const wend_world* world, const Progres
 }
 
 // Finds an entity's slot, or says why there is none.
-wend_status wend_entity_find(const wend_world* world, wend_entity entity, uint32_t* slot, wend_error* error);
+wend_status wend__entity_find(const wend_world* world, wend_entity entity, uint32_t* slot, wend_error* error);
 
 // Gives a world that has only its allocator an empty overlay. False if memory ran out.
-bool wend_world_begin(wend_world* world, const wend_level* level);
+bool wend__world_begin(wend_world* world, const wend_level* level);
 
 // Frees all that a world holds.
-void wend_world_release_state(wend_world* world);
+void wend__world_release_state(wend_world* world);
 
 // What a call may add to a world on its way, and must take back if it then fails.
 typedef struct Checkpoint {
@@ -223,10 +223,10 @@ static inline Checkpoint world_checkpoint(const wend_world* world) {
 }
 
 // Goes back to a checkpoint unless the status is WEND_OK, and returns the status.
-wend_status wend_world_keep_if_ok(wend_world* world, Checkpoint checkpoint, wend_status status);
+wend_status wend__world_keep_if_ok(wend_world* world, Checkpoint checkpoint, wend_status status);
 
 // Gives the world its column of routines. False if memory ran out.
-bool wend_world_need_routines(wend_world* world);
+bool wend__world_need_routines(wend_world* world);
 
 // What an entity's sprite shows.
 typedef struct Pose {
@@ -235,6 +235,6 @@ typedef struct Pose {
     bool done;
 } Pose;
 
-Pose wend_entity_pose(const wend_world* world, uint32_t slot);
+Pose wend__entity_pose(const wend_world* world, uint32_t slot);
 
 #endif

@@ -21,7 +21,7 @@ static uint32_t* square_bucket(const wend_world* world, uint32_t square) {
     return &world->buckets.items[(square * 0x9E3779B1U >> 16U) % INDEX_BUCKETS];
 }
 
-void wend_index_unfile(wend_world* world, uint32_t index) {
+void wend__index_unfile(wend_world* world, uint32_t index) {
     Track* tracks = world->tracks.items;
     Track* track = &tracks[index];
     if (track->square == 0) {
@@ -35,7 +35,7 @@ void wend_index_unfile(wend_world* world, uint32_t index) {
     track->square = 0;
 }
 
-void wend_index_file(wend_world* world, uint32_t index) {
+void wend__index_file(wend_world* world, uint32_t index) {
     Track* track = &world->tracks.items[index];
     if (track->course.legs.count == 0) {
         return;
@@ -44,7 +44,7 @@ void wend_index_file(wend_world* world, uint32_t index) {
     if (!world->has_ties) {
         return;
     }
-    wend_index_unfile(world, index);
+    wend__index_unfile(world, index);
     const wend_bounds reach = track->reach;
     uint32_t grid = 0;
     while (grid + 1 < GRID_COUNT &&
@@ -72,7 +72,7 @@ static bool index_find_in(wend_world* world, uint32_t square, const wend_bounds*
     return true;
 }
 
-bool wend_index_find(wend_world* world, wend_bounds box) {
+bool wend__index_find(wend_world* world, wend_bounds box) {
     box = bounds_column(box);
     bool fits = true;
     if (max_f(box.max.x - box.min.x, box.max.z - box.min.z) > 64 * SMALLEST_SQUARE) { // more squares than it is worth

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-uint32_t wend_track_add(wend_world* world, TrackKind kind, uint32_t head, uint32_t navgrid) {
+uint32_t wend__track_add(wend_world* world, TrackKind kind, uint32_t head, uint32_t navgrid) {
     const uint32_t count = world->tracks.count;
     const uint8_t* in_use = world->tracks_in_use.items;
     const uint8_t* gap = world->first_free_track < count
@@ -29,15 +29,15 @@ uint32_t wend_track_add(wend_world* world, TrackKind kind, uint32_t head, uint32
     return index;
 }
 
-void wend_track_link(wend_world* world, uint32_t track, uint32_t after) {
+void wend__track_link(wend_world* world, uint32_t track, uint32_t after) {
     world->tracks.items[track].next_in_family = world->tracks.items[after].next_in_family;
     world->tracks.items[after].next_in_family = track;
 }
 
-void wend_track_free(wend_world* world, uint32_t track) {
+void wend__track_free(wend_world* world, uint32_t track) {
     for (; track != NO_INDEX; track = world->tracks.items[track].next_in_family) {
-        wend_index_unfile(world, track);
-        wend_course_release(&world->tracks.items[track].course, &world->allocator);
+        wend__index_unfile(world, track);
+        wend__course_release(&world->tracks.items[track].course, &world->allocator);
         world->tracks_in_use.items[track] = 0;
         world->first_free_track = min_u(world->first_free_track, track);
     }
@@ -46,7 +46,7 @@ void wend_track_free(wend_world* world, uint32_t track) {
     }
 }
 
-void wend_track_let_go(wend_world* world, uint32_t track) {
+void wend__track_let_go(wend_world* world, uint32_t track) {
     if (track == NO_INDEX) {
         return;
     }
@@ -57,21 +57,21 @@ void wend_track_let_go(wend_world* world, uint32_t track) {
     if (world->names_in_use && (head->kind == TRACK_SCHEDULE || (head->course.events & WEND_EVENT_NAMED) != 0)) {
         world->has_unused = true;
     } else {
-        wend_track_free(world, head->head);
+        wend__track_free(world, head->head);
     }
 }
 
-void wend_tracks_free_unused(wend_world* world) {
+void wend__tracks_free_unused(wend_world* world) {
     for (uint32_t i = 0; i < world->tracks.count; i++) {
         if (track_exists(world, i) && world->tracks.items[i].head == i && world->tracks.items[i].users == 0) {
-            wend_track_free(world, i);
+            wend__track_free(world, i);
         }
     }
     world->has_unused = false;
 }
 
-uint32_t wend_track_choose(const wend_world* world, uint32_t head, uint32_t lane, bool reversed, wend_ticks time,
-                           wend_ticks* shift_end) {
+uint32_t wend__track_choose(const wend_world* world, uint32_t head, uint32_t lane, bool reversed, wend_ticks time,
+                            wend_ticks* shift_end) {
     const Track* tracks = world->tracks.items;
     lane %= tracks[head].course.lane_count;
     uint32_t chosen = reversed ? NO_INDEX : head;
@@ -88,7 +88,7 @@ uint32_t wend_track_choose(const wend_world* world, uint32_t head, uint32_t lane
     return chosen;
 }
 
-wend_status wend_handle_find(const Pool* pool, uint64_t handle, const char* kind, uint32_t* value, wend_error* error) {
+wend_status wend__handle_find(const Pool* pool, uint64_t handle, const char* kind, uint32_t* value, wend_error* error) {
     if (pool == NULL) {
         return FAIL(error, WEND_ERROR_INVALID, "the world is null");
     }
@@ -100,15 +100,16 @@ wend_status wend_handle_find(const Pool* pool, uint64_t handle, const char* kind
     return WEND_OK;
 }
 
-wend_status wend_route_find(const wend_world* world, wend_route route, uint32_t* track, wend_error* error) {
-    return wend_handle_find(world != NULL ? &world->route_pool : NULL, route.id, "route", track, error);
+wend_status wend__route_find(const wend_world* world, wend_route route, uint32_t* track, wend_error* error) {
+    return wend__handle_find(world != NULL ? &world->route_pool : NULL, route.id, "route", track, error);
 }
 
-wend_status wend_schedule_find(const wend_world* world, wend_schedule schedule, uint32_t* track, wend_error* error) {
-    return wend_handle_find(world != NULL ? &world->schedule_pool : NULL, schedule.id, "schedule", track, error);
+wend_status wend__schedule_find(const wend_world* world, wend_schedule schedule, uint32_t* track, wend_error* error) {
+    return wend__handle_find(world != NULL ? &world->schedule_pool : NULL, schedule.id, "schedule", track, error);
 }
 
-wend_status wend_navgrid_find(const wend_world* world, const wend_navgrid* grid, uint32_t* navgrid, wend_error* error) {
+wend_status wend__navgrid_find(const wend_world* world, const wend_navgrid* grid, uint32_t* navgrid,
+                               wend_error* error) {
     for (uint32_t i = 0; i < world->navgrids.count; i++) {
         if (grid == NULL || grid == world->navgrids.items[i].live->base || grid == world_navgrid(world, i)) {
             *navgrid = i;
@@ -120,13 +121,13 @@ wend_status wend_navgrid_find(const wend_world* world, const wend_navgrid* grid,
                              : "the world has no navgrid to plan the route on; for a plain polyline set plan to false");
 }
 
-wend_status wend_filter_find(const wend_world* world, wend_filter filter, wend_error* error) {
+wend_status wend__filter_find(const wend_world* world, wend_filter filter, wend_error* error) {
     return filter.id <= world->overlay->filters.count
                ? WEND_OK
                : FAIL(error, WEND_ERROR_HANDLE, "the filter is not in this world");
 }
 
-Label wend_label_of(const char* kind, const char* name) {
+Label wend__label_of(const char* kind, const char* name) {
     Label label;
     if (name != NULL && name[0] != '\0') {
         (void)snprintf(label.text, sizeof label.text, "%s \"%.100s\"", kind, name);

@@ -6,36 +6,36 @@
 
 // Adds a track without legs, whose head is `head` or, with NO_INDEX, itself. It is not yet in its family's list.
 // NO_INDEX if memory ran out.
-uint32_t wend_track_add(wend_world* world, TrackKind kind, uint32_t head, uint32_t navgrid);
+uint32_t wend__track_add(wend_world* world, TrackKind kind, uint32_t head, uint32_t navgrid);
 
 // Puts a track in its family's list, after another.
-void wend_track_link(wend_world* world, uint32_t track, uint32_t after);
+void wend__track_link(wend_world* world, uint32_t track, uint32_t after);
 
 // Frees a join, or a head with its family.
-void wend_track_free(wend_world* world, uint32_t track);
+void wend__track_free(wend_world* world, uint32_t track);
 
 // Gives up one use of a family, by any of its tracks. Does nothing for NO_INDEX.
-void wend_track_let_go(wend_world* world, uint32_t track);
+void wend__track_let_go(wend_world* world, uint32_t track);
 
 // Frees the families that had to outlast the events.
-void wend_tracks_free_unused(wend_world* world);
+void wend__tracks_free_unused(wend_world* world);
 
 // The track of a family for a lane and a direction at a time, and when its shift ends. NO_INDEX if it has no reversed
 // one.
-uint32_t wend_track_choose(const wend_world* world, uint32_t head, uint32_t lane, bool reversed, wend_ticks time,
-                           wend_ticks* shift_end);
+uint32_t wend__track_choose(const wend_world* world, uint32_t head, uint32_t lane, bool reversed, wend_ticks time,
+                            wend_ticks* shift_end);
 
 // Finds what a pool keeps for a handle, or says why there is nothing. The pool is null for a null world.
-wend_status wend_handle_find(const Pool* pool, uint64_t handle, const char* kind, uint32_t* value, wend_error* error);
+wend_status wend__handle_find(const Pool* pool, uint64_t handle, const char* kind, uint32_t* value, wend_error* error);
 
 // These find a handle's head, or say why there is none.
-wend_status wend_route_find(const wend_world* world, wend_route route, uint32_t* track, wend_error* error);
-wend_status wend_schedule_find(const wend_world* world, wend_schedule schedule, uint32_t* track, wend_error* error);
+wend_status wend__route_find(const wend_world* world, wend_route route, uint32_t* track, wend_error* error);
+wend_status wend__schedule_find(const wend_world* world, wend_schedule schedule, uint32_t* track, wend_error* error);
 
 // The world's number for a navgrid of its own, or for null its first.
-wend_status wend_navgrid_find(const wend_world* world, const wend_navgrid* grid, uint32_t* navgrid, wend_error* error);
+wend_status wend__navgrid_find(const wend_world* world, const wend_navgrid* grid, uint32_t* navgrid, wend_error* error);
 
-wend_status wend_filter_find(const wend_world* world, wend_filter filter, wend_error* error);
+wend_status wend__filter_find(const wend_world* world, wend_filter filter, wend_error* error);
 
 // How a track's legs are first laid: as if every door were open.
 static inline Layout track_layout(const wend_world* world, const Track* track, const char* label) {
@@ -47,21 +47,21 @@ static inline Layout track_layout(const wend_world* world, const Track* track, c
 
 // Files the tracks of a family that have just been laid, and has them mended if a change is in their way. False if
 // memory ran out.
-bool wend_family_settle(wend_world* world, uint32_t head);
+bool wend__family_settle(wend_world* world, uint32_t head);
 
 // Has a family mended. Room must have been made.
-void wend_family_ask_mending(wend_world* world, uint32_t head);
+void wend__family_ask_mending(wend_world* world, uint32_t head);
 
 // Compiles a route to a head without users, and its family.
-wend_status wend_route_compile(wend_world* world, const wend_route_def* def, TrackKind kind, uint32_t navgrid,
-                               uint32_t* head, wend_error* error);
+wend_status wend__route_compile(wend_world* world, const wend_route_def* def, TrackKind kind, uint32_t navgrid,
+                                uint32_t* head, wend_error* error);
 
 // Adds a variant with the stops of `source` to a family, after the track `*last`, and makes it that.
-wend_status wend_variant_add(wend_world* world, const Course* source, const Layout* layout, uint32_t* last,
-                             wend_error* error);
+wend_status wend__variant_add(wend_world* world, const Course* source, const Layout* layout, uint32_t* last,
+                              wend_error* error);
 
 // Makes sure that a route has a reversed variant for a lane.
-wend_status wend_route_need_reversed(wend_world* world, uint32_t head, uint32_t lane, wend_error* error);
+wend_status wend__route_need_reversed(wend_world* world, uint32_t head, uint32_t lane, wend_error* error);
 
 // One entry of a timetable.
 typedef struct Booking {
@@ -72,15 +72,15 @@ typedef struct Booking {
 } Booking;
 
 // Adds the shifts and the transfers of some bookings, which are in order of their hours, to a family.
-wend_status wend_timetable_compile(wend_world* world, uint32_t head, const Booking* bookings, uint32_t count,
-                                   const char* label, wend_error* error);
+wend_status wend__timetable_compile(wend_world* world, uint32_t head, const Booking* bookings, uint32_t count,
+                                    const char* label, wend_error* error);
 
 // What messages call a route or a schedule.
 typedef struct Label {
     char text[160];
 } Label;
 
-Label wend_label_of(const char* kind, const char* name);
+Label wend__label_of(const char* kind, const char* name);
 
 // The track that an entity walks or is on its way to. NO_INDEX without a route.
 static inline uint32_t progress_route_track(const wend_world* world, const Progress* progress) {

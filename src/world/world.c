@@ -45,15 +45,15 @@ static wend_status world_check_def(const wend_world_def* def, wend_error* error)
 
 static void world_set_level(wend_world* world, const wend_level* level) {
     if (world->base_level == NULL && level != NULL) {
-        wend_props_lay_over(&world->overlay->props, level);
+        wend__props_lay_over(&world->overlay->props, level);
         world->base_level = level;
         world->level = &world->overlay->props.solid;
     }
 }
 
-bool wend_world_begin(wend_world* world, const wend_level* level) {
+bool wend__world_begin(wend_world* world, const wend_level* level) {
     world->search.allocator = world->queue.search.allocator = world->allocator;
-    world->overlay = wend_allocate_zeroed(&world->allocator, sizeof *world->overlay);
+    world->overlay = wend__allocate_zeroed(&world->allocator, sizeof *world->overlay);
     if (world->overlay != NULL) {
         world_set_level(world, level);
     }
@@ -69,14 +69,14 @@ wend_status wend_world_create(const wend_world_def* def, wend_world** world, wen
     def = def != NULL ? def : &fallback;
     wend_allocator allocator;
     wend_status status = world_check_def(def, error);
-    if (status != WEND_OK || (status = wend_allocator_take(&def->allocator, &allocator, error)) != WEND_OK) {
+    if (status != WEND_OK || (status = wend__allocator_take(&def->allocator, &allocator, error)) != WEND_OK) {
         return status;
     }
-    const Kernel* kernel = wend_kernel_find(def->kernel);
+    const Kernel* kernel = wend__kernel_find(def->kernel);
     if (kernel == NULL) {
         return FAIL(error, WEND_ERROR_INVALID, "the %s kernel cannot run here", wend_kernel_name(def->kernel));
     }
-    wend_world* made = wend_allocate(&allocator, sizeof *made);
+    wend_world* made = wend__allocate(&allocator, sizeof *made);
     if (made == NULL) {
         return FAIL_MEMORY(error);
     }
@@ -89,7 +89,7 @@ wend_status wend_world_create(const wend_world_def* def, wend_world** world, wen
                          .friction = def->friction,
                          .allocator = allocator};
     made->day_start = world_hour_ticks(made, def->start_hour);
-    if (!wend_world_begin(made, def->level) || !wend_fast_reserve(&made->fast, &allocator, def->capacity) ||
+    if (!wend__world_begin(made, def->level) || !wend__fast_reserve(&made->fast, &allocator, def->capacity) ||
         !ARRAY_RESIZE(&allocator, made->entity_pool.slots, def->capacity) ||
         !ARRAY_RESIZE(&allocator, made->entities, def->capacity)) {
         status = FAIL_MEMORY(error);
@@ -107,10 +107,10 @@ wend_status wend_world_create(const wend_world_def* def, wend_world** world, wen
 static void world_release_changes(wend_world* world) {
     const wend_allocator* allocator = &world->allocator;
     for (uint32_t i = 0; i < world->navgrids.count; i++) {
-        wend_live_destroy(world->navgrids.items[i].live);
+        wend__live_destroy(world->navgrids.items[i].live);
     }
     ARRAY_RELEASE(allocator, world->navgrids);
-    wend_overlay_destroy(world->overlay, allocator);
+    wend__overlay_destroy(world->overlay, allocator);
     ARRAY_RELEASE(allocator, world->notices);
     ARRAY_RELEASE(allocator, world->repairs.mending);
     ARRAY_RELEASE(allocator, world->repairs.stuck);
@@ -127,15 +127,15 @@ static void world_release_changes(wend_world* world) {
     ARRAY_RELEASE(allocator, world->members);
 }
 
-void wend_world_release_state(wend_world* world) {
+void wend__world_release_state(wend_world* world) {
     const wend_allocator allocator = world->allocator;
     for (uint32_t i = 0; i < world->tracks.count; i++) {
-        wend_course_release(&world->tracks.items[i].course, &allocator);
+        wend__course_release(&world->tracks.items[i].course, &allocator);
     }
     for (uint32_t group = 0; group < AGENT_GROUPS; group++) {
         ARRAY_RELEASE(&allocator, world->agents[group]);
     }
-    wend_fast_release(&world->fast, &allocator);
+    wend__fast_release(&world->fast, &allocator);
     ARRAY_RELEASE(&allocator, world->entity_pool.slots);
     ARRAY_RELEASE(&allocator, world->entities);
     ARRAY_RELEASE(&allocator, world->tracks_in_use);
@@ -149,19 +149,19 @@ void wend_world_release_state(wend_world* world) {
     ARRAY_RELEASE(&allocator, world->animations);
     ARRAY_RELEASE(&allocator, world->frames);
     world_release_changes(world);
-    wend_search_release(&world->search);
-    wend_search_release(&world->queue.search);
+    wend__search_release(&world->search);
+    wend__search_release(&world->queue.search);
 }
 
 void wend_world_destroy(wend_world* world) {
     if (world != NULL) {
         const wend_allocator allocator = world->allocator;
-        wend_world_release_state(world);
-        wend_release(&allocator, world, sizeof *world);
+        wend__world_release_state(world);
+        wend__release(&allocator, world, sizeof *world);
     }
 }
 
-wend_status wend_world_keep_if_ok(wend_world* world, Checkpoint checkpoint, wend_status status) {
+wend_status wend__world_keep_if_ok(wend_world* world, Checkpoint checkpoint, wend_status status) {
     if (status != WEND_OK) {
         world->has_routines = checkpoint.has_routines;
         world->routines.count = checkpoint.has_routines ? world->routines.count : 0;
@@ -170,7 +170,7 @@ wend_status wend_world_keep_if_ok(wend_world* world, Checkpoint checkpoint, wend
     return status;
 }
 
-bool wend_world_need_routines(wend_world* world) {
+bool wend__world_need_routines(wend_world* world) {
     if (world->has_routines) {
         return true;
     }
@@ -189,7 +189,7 @@ wend_status wend_world_add_navgrid(wend_world* world, const wend_navgrid* navgri
         return FAIL_NULL(error);
     }
     uint32_t known = 0;
-    if (wend_navgrid_find(world, navgrid, &known, NULL) == WEND_OK) {
+    if (wend__navgrid_find(world, navgrid, &known, NULL) == WEND_OK) {
         return WEND_OK;
     }
     if (navgrid->level->props != NULL ||
@@ -197,10 +197,10 @@ wend_status wend_world_add_navgrid(wend_world* world, const wend_navgrid* navgri
         return FAIL(error, WEND_ERROR_INVALID, "the navgrid was baked from another level than the world's");
     }
     Live* live = ARRAY_RESERVE_MORE(&world->allocator, world->navgrids, 1)
-                     ? wend_live_create(navgrid, world->overlay, &world->allocator)
+                     ? wend__live_create(navgrid, world->overlay, &world->allocator)
                      : NULL;
-    if (live == NULL || !wend_live_follow_overlay(live)) {
-        wend_live_destroy(live);
+    if (live == NULL || !wend__live_follow_overlay(live)) {
+        wend__live_destroy(live);
         return FAIL_MEMORY(error);
     }
     world->navgrids.items[world->navgrids.count++] = (NavgridEntry){live};
@@ -214,8 +214,8 @@ const wend_level* wend_world_get_level(const wend_world* world) {
 
 const wend_navgrid* wend_world_get_navgrid(const wend_world* world, const wend_navgrid* navgrid) {
     uint32_t index = 0;
-    return world != NULL && wend_navgrid_find(world, navgrid, &index, NULL) == WEND_OK ? world_navgrid(world, index)
-                                                                                       : NULL;
+    return world != NULL && wend__navgrid_find(world, navgrid, &index, NULL) == WEND_OK ? world_navgrid(world, index)
+                                                                                        : NULL;
 }
 
 wend_ticks wend_world_get_time(const wend_world* world) {
@@ -248,7 +248,7 @@ wend_world_info wend_world_get_info(const wend_world* world) {
                              .routes_version = world->route_changes,
                              .changes_version = world->repairs.change_count,
                              .rebaked_count = world->repairs.rebaked_count,
-                             .stale_count = wend_world_stale_count(world),
+                             .stale_count = wend__world_stale_count(world),
                              .mending_count = mending_count,
                              .searching_count = world->queue.waiting,
                              .avoiding_count = world->avoidance.steering_count,
