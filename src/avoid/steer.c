@@ -113,7 +113,7 @@ static bool steer_move(Steer* steer, const Leg* leg, double seconds) {
             return false;
         }
         if (!navgrid_tile_is_stale(steer->grid, steer->here.region.tile) && plan_dot(move, move) > 0) {
-            steer->here = wend__navgrid_glide(steer->grid, &steer->rules, &steer->here, move);
+            steer->here = wend__nav_move_along_surface(steer->grid, &steer->rules, &steer->here, move);
             agent_stand_at(agent, steer->grid, &steer->here);
         }
     } else if (world->level != NULL && (world->entities.items[agent->progress.slot].flags & WEND_NOCLIP) == 0) {

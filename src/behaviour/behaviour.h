@@ -65,7 +65,7 @@ static inline bool agent_locate_on_grid(const wend_navgrid* grid, const Agent* a
 
 // Whether a straight walk comes to a point, or to the rim beside it.
 static inline bool location_sees(const wend_navgrid* grid, const Rules* rules, const Location* here, Vec point) {
-    const Location end = wend__navgrid_walk_towards(grid, rules, here, plan_of(point));
+    const Location end = wend__nav_raycast(grid, rules, here, plan_of(point));
     return plan_distance(plan_of(end.position), plan_of(point)) <= 0.5 * grid->cell &&
            fabs(end.position.y - point.y) <= 2 * grid->gauge.step + grid->gauge.tolerance;
 }

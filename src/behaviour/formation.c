@@ -16,8 +16,8 @@ static wend_vec3 entity_facing(const wend_world* world, uint32_t slot) {
 static Location step_to_side(const wend_navgrid* grid, const Pursuit* pursuit, const Location* from, Plan way,
                              double right) {
     // With Y up, what is left in plan is to a walker's right.
-    return wend__navgrid_walk_towards(grid, &(Rules){.filter = pursuit->filter}, from,
-                                      plan_add_scaled(plan_of(from->position), plan_left(way), right));
+    return wend__nav_raycast(grid, &(Rules){.filter = pursuit->filter}, from,
+                             plan_add_scaled(plan_of(from->position), plan_left(way), right));
 }
 
 static void follower_drop_crumb(const wend_navgrid* grid, Pursuit* pursuit) {
@@ -104,12 +104,12 @@ void wend__follower_think(const wend_world* world, Pursuit* pursuit) {
     const Rules rules = {.filter = pursuit->filter};
     const Plan way =
         plan_unit(plan_sub(crumbs_plan(pursuit, back - 3 * radius), crumbs_plan(pursuit, back + 3 * radius)));
-    middle = beyond > 0 ? wend__navgrid_walk_towards(grid, &rules, &middle, crumbs_plan(pursuit, back)) : middle;
+    middle = beyond > 0 ? wend__nav_raycast(grid, &rules, &middle, crumbs_plan(pursuit, back)) : middle;
     // On the march it falls back by marking time, and not by turning round.
     const Plan lead = plan_of(vec_sub(entity_agent(world, pursuit->slot)->mover.feet, middle.position));
     if (marches && squeeze > 0 && plan_dot(lead, way) > 0 && plan_dot(lead, way) <= back - pursuit->behind + radius) {
-        middle = wend__navgrid_walk_towards(grid, &rules, &middle,
-                                            plan_add_scaled(plan_of(middle.position), way, plan_dot(lead, way)));
+        middle = wend__nav_raycast(grid, &rules, &middle,
+                                   plan_add_scaled(plan_of(middle.position), way, plan_dot(lead, way)));
     }
     pursuit->goal = vec_round(
         step_to_side(grid, pursuit, &middle, way, pursuit->right * narrowest.room[pursuit->right > 0]).position);

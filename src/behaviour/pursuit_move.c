@@ -47,9 +47,9 @@ static const Hop* chase_usable_hop(const Chase* chase, uint32_t index) {
         navgrid_tile_is_stale(grid, hop->to.region.tile)) {
         return NULL;
     }
-    const Toll here = region_toll(grid, &chase->rules, chase->here.region);
-    return toll_admits(zone_toll(grid, &chase->rules, &hop->zone), here) &&
-                   toll_admits(region_toll(grid, &chase->rules, hop->to.region), here)
+    const TravelCost here = region_cost(grid, &chase->rules, chase->here.region);
+    return travel_is_allowed(zone_cost(grid, &chase->rules, &hop->zone), here) &&
+                   travel_is_allowed(region_cost(grid, &chase->rules, hop->to.region), here)
                ? hop
                : NULL;
 }
@@ -86,7 +86,7 @@ static double chase_walk(Chase* chase, double metres, uint32_t* hop) {
         const Plan way = plan_of(vec_sub(vec_from(corner.at), chase->here.position));
         const double length = plan_length(way);
         const double share = length > metres ? metres / length : 1;
-        chase->here = wend__navgrid_glide(chase->grid, &chase->rules, &chase->here, plan_scale(way, share));
+        chase->here = wend__nav_move_along_surface(chase->grid, &chase->rules, &chase->here, plan_scale(way, share));
         const double left = chase_distance(chase, &corner);
         if (share < 1 || left > chase->grid->cell) {
             return max_d(length * share - (length - left), 0);
@@ -101,8 +101,8 @@ static double chase_walk(Chase* chase, double metres, uint32_t* hop) {
 // Someone has put it beside its trail, so it passes a corner once it sees the next.
 static void chase_dodge(Chase* chase, double seconds) {
     Pursuit* pursuit = chase->pursuit;
-    chase->here = wend__navgrid_glide(chase->grid, &chase->rules, &chase->here,
-                                      plan_scale(plan_of(vec_from(chase->agent->wanted)), seconds));
+    chase->here = wend__nav_move_along_surface(chase->grid, &chase->rules, &chase->here,
+                                               plan_scale(plan_of(vec_from(chase->agent->wanted)), seconds));
     if (pursuit->trail_count > 1 && pursuit->trail[0].hop == 0 &&
         chase_distance(chase, &pursuit->trail[0]) < 5 * chase->grid->gauge.radius &&
         location_sees(chase->grid, &chase->rules, &chase->here, vec_from(pursuit->trail[1].at))) {

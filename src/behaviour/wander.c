@@ -15,7 +15,7 @@ wend_wander_def wend_wander_def_default(void) {
 static bool place_is_banned(const wend_navgrid* grid, uint32_t filter, wend_vec3 place) {
     Location location;
     return filter != 0 && wend__navgrid_locate(grid, vec_from(place), SNAP_REACH, &location) &&
-           region_toll(grid, &(Rules){.filter = filter}, location.region).banned;
+           region_cost(grid, &(Rules){.filter = filter}, location.region).banned;
 }
 
 // Draws a point of the area that is in the same part as `feet`. Failing that it gives the place nearest to the centre.

@@ -75,7 +75,7 @@ static void drawing_add_edge(const RegionDrawing* drawing, Edge edge) {
         for (uint32_t i = 0; i < drawing->region->portal_count; i++) {
             const Portal* portal = &drawing->tile->portals.items[drawing->region->first_portal + i];
             const Plan start = spot_plan(portal->right);
-            if (region_toll(drawing->grid, &(Rules){0}, portal_target(portal)).door == NO_INDEX &&
+            if (region_cost(drawing->grid, &(Rules){0}, portal_target(portal)).door == NO_INDEX &&
                 plan_side(from, to, start) == 0 && plan_side(from, to, spot_plan(portal->left)) == 0 &&
                 plan_dot(plan_sub(start, from), plan_sub(to, from)) >= 0 &&
                 plan_distance(from, start) < plan_distance(from, wall_end)) {
@@ -185,7 +185,7 @@ void wend_debug_draw_navgrid(const wend_debug_draw* draw, const wend_navgrid* na
         const uint32_t index = navgrid_span_tile(navgrid, span, i);
         for (uint32_t r = 0; index != NO_INDEX && r < navgrid->tiles.items[index].regions.count; r++) {
             const RegionRef ref = {index, r};
-            if (region_toll(navgrid, &(Rules){0}, ref).door == NO_INDEX) {
+            if (region_cost(navgrid, &(Rules){0}, ref).door == NO_INDEX) {
                 draw_region(&pen, navgrid, ref, navgrid_group(navgrid, ref));
             }
         }

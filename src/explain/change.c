@@ -13,7 +13,7 @@ static bool path_meets_prop(const wend_search* search, const wend_navgrid* grid,
         const Vec from = vec_from(points[i - 1]);
         // Wider by the cells that the navgrid may lose beside a shape.
         const Capsule capsule = {vec_raise(from, gauge->axis_low), vec_raise(from, gauge->axis_high),
-                                 gauge->radius + (grid == search->quest.grid ? 0 : 2 * grid->cell)};
+                                 gauge->radius + (grid == search->astar.grid ? 0 : 2 * grid->cell)};
         if (search_hop_to(search, i) == NO_INDEX &&
             wend__cast_capsule(props_shapes(&grid->live->overlay->props), capsule, vec_sub(vec_from(points[i]), from),
                                0, hit)) {
@@ -33,7 +33,7 @@ static bool search_between_places(wend_search* search, const wend_navgrid* grid,
 }
 
 static wend_explanation explain_prop(const wend_search* search, const wend_navgrid* grid, wend_vec3 from) {
-    const bool is_door = search->quest.grid == grid;
+    const bool is_door = search->astar.grid == grid;
     wend_explanation out = {.cause = WEND_CAUSE_BLOCKED, .position = from};
     Hit hit;
     if (path_meets_prop(search, grid, &hit)) {

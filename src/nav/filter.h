@@ -24,42 +24,42 @@ typedef struct Rules {
 } Rules;
 
 // What a zone means to one walker.
-typedef struct Toll {
+typedef struct TravelCost {
     double cost;   // of a metre
     uint32_t door; // among the props: one that is shut, or NO_INDEX
     bool waits;    // it is to be waited at
     bool banned;
-} Toll;
+} TravelCost;
 
 // `zone` may be null.
-static inline Toll zone_toll(const wend_navgrid* grid, const Rules* rules, const Zone* zone) {
-    Toll toll = {.cost = 1, .door = NO_INDEX};
+static inline TravelCost zone_cost(const wend_navgrid* grid, const Rules* rules, const Zone* zone) {
+    TravelCost travel = {.cost = 1, .door = NO_INDEX};
     const uint32_t area = zone != NULL ? zone->area : 0;
     if (rules->filter != 0) {
         const Filter* filter = &grid->live->overlay->filters.items[rules->filter - 1];
-        toll.banned = (filter->banned >> area & 1U) != 0;
-        toll.cost = toll.banned ? BANNED_COST : filter->costs[area];
-        toll.waits = filter->waits;
+        travel.banned = (filter->banned >> area & 1U) != 0;
+        travel.cost = travel.banned ? BANNED_COST : filter->costs[area];
+        travel.waits = filter->waits;
     }
     bool all_wait = true;
     for (uint32_t i = 0; zone != NULL && i < zone->door_count && rules->doors != DOORS_IGNORED; i++) {
         const Prop* door = &grid->live->overlay->props.items.items[zone->doors[i]];
         if (door->is_door && door->shut != (rules->as_begun && door->flipped)) {
-            toll.door = zone->doors[i];
+            travel.door = zone->doors[i];
             all_wait &= door->waits;
         }
     }
-    toll.waits |= all_wait;
-    return toll;
+    travel.waits |= all_wait;
+    return travel;
 }
 
-static inline Toll region_toll(const wend_navgrid* grid, const Rules* rules, RegionRef ref) {
-    return zone_toll(grid, rules, navgrid_zone(grid, ref));
+static inline TravelCost region_cost(const wend_navgrid* grid, const Rules* rules, RegionRef ref) {
+    return zone_cost(grid, rules, navgrid_zone(grid, ref));
 }
 
 // A ban stops only those who are not yet within one.
-static inline bool toll_admits(Toll toll, Toll from) {
-    return toll.door == NO_INDEX && (!toll.banned || from.banned);
+static inline bool travel_is_allowed(TravelCost travel, TravelCost from) {
+    return travel.door == NO_INDEX && (!travel.banned || from.banned);
 }
 
 #endif

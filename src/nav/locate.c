@@ -98,7 +98,7 @@ static bool locate_underfoot(const wend_navgrid* grid, const Nearest* nearest, d
         if (x < region->min.x || x >= region->max.x || z < region->min.z || z >= region->max.z ||
             point.y < region->low - within || point.y > region->high + within ||
             !wend__region_holds(tile, region, local) ||
-            region_toll(grid, &nearest->rules, (RegionRef){index, i}).door != NO_INDEX) {
+            region_cost(grid, &nearest->rules, (RegionRef){index, i}).door != NO_INDEX) {
             continue;
         }
         *location = wend__region_locate(grid, (RegionRef){index, i}, local);
@@ -121,7 +121,7 @@ static void tile_find_nearest(const wend_navgrid* grid, uint32_t index, Plan at,
                              (local.z - clamp_d(local.z, region->min.z, region->max.z)) * grid->cell};
         if (vec_dot(outside, outside) > nearest->distance * nearest->distance || region->part >= nearest->end_part ||
             (nearest->group != NO_INDEX && navgrid_part_group(grid, region->part) != nearest->group) ||
-            region_toll(grid, &nearest->rules, (RegionRef){index, i}).door != NO_INDEX) {
+            region_cost(grid, &nearest->rules, (RegionRef){index, i}).door != NO_INDEX) {
             continue;
         }
         const Location location = wend__region_locate(grid, (RegionRef){index, i}, local);
@@ -232,7 +232,7 @@ bool wend_navgrid_ground(const wend_navgrid* navgrid, wend_vec3 point, float rea
     for (uint32_t i = 0; i < tile->regions.count; i++) {
         const RegionRef ref = {index, i};
         if (!wend__region_holds(tile, &tile->regions.items[i], local) ||
-            region_toll(navgrid, &(Rules){0}, ref).door != NO_INDEX) {
+            region_cost(navgrid, &(Rules){0}, ref).door != NO_INDEX) {
             continue;
         }
         const double height = wend__region_locate(navgrid, ref, local).position.y;

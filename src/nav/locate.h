@@ -27,10 +27,10 @@ bool wend__navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t
 bool wend__location_joins(const wend_navgrid* grid, const Location* location, Vec point);
 
 // Where a line that is straight in plan ends or is stopped. The target is in metres.
-Location wend__navgrid_walk_towards(const wend_navgrid* grid, const Rules* rules, const Location* start, Plan target);
+Location wend__nav_raycast(const wend_navgrid* grid, const Rules* rules, const Location* start, Plan target);
 
 // The same for a move of some metres, which goes on along whatever stops it.
-Location wend__navgrid_glide(const wend_navgrid* grid, const Rules* rules, const Location* start, Plan move);
+Location wend__nav_move_along_surface(const wend_navgrid* grid, const Rules* rules, const Location* start, Plan move);
 
 // Where to run to from a threat, looking only so far. `door` is a shut one that was in the way, or NO_INDEX.
 Location wend__navgrid_find_refuge(const wend_navgrid* grid, const Rules* rules, const Location* start, Vec threat,

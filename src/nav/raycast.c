@@ -33,9 +33,9 @@ static double straight_exit(const wend_navgrid* grid, StraightWalk* walk) {
 }
 
 static bool rules_let_pass(const wend_navgrid* grid, const Rules* rules, RegionRef from, RegionRef to) {
-    const Toll here = region_toll(grid, rules, from);
-    const Toll there = region_toll(grid, rules, to);
-    return toll_admits(there, here) && (!rules->keeps_cost || there.cost <= here.cost) &&
+    const TravelCost here = region_cost(grid, rules, from);
+    const TravelCost there = region_cost(grid, rules, to);
+    return travel_is_allowed(there, here) && (!rules->keeps_cost || there.cost <= here.cost) &&
            (!rules->halts || !navgrid_tile_is_stale(grid, to.tile));
 }
 
@@ -68,12 +68,12 @@ static Location straight_walk(const wend_navgrid* grid, const Rules* rules, Stra
     return navgrid_locate_in(grid, walk->region, plan_add_scaled(walk->from, walk->way, walk->share));
 }
 
-Location wend__navgrid_walk_towards(const wend_navgrid* grid, const Rules* rules, const Location* start, Plan target) {
+Location wend__nav_raycast(const wend_navgrid* grid, const Rules* rules, const Location* start, Plan target) {
     const Plan way = plan_sub((Plan){target.x / grid->cell, target.z / grid->cell}, start->at);
     return straight_walk(grid, rules, &(StraightWalk){.from = start->at, .way = way, .region = start->region});
 }
 
-Location wend__navgrid_glide(const wend_navgrid* grid, const Rules* rules, const Location* start, Plan move) {
+Location wend__nav_move_along_surface(const wend_navgrid* grid, const Rules* rules, const Location* start, Plan move) {
     Location end = *start;
     Plan way = plan_scale(move, 1 / grid->cell);
     for (uint32_t i = 0; i < MAX_GLIDES && plan_dot(way, move) > 1e-12; i++) {
@@ -95,7 +95,7 @@ bool wend_navgrid_walk_straight(const wend_navgrid* navgrid, wend_vec3 from, wen
         !wend__navgrid_locate(navgrid, vec_from(from), SNAP_REACH, &start)) {
         return false;
     }
-    const Location end = wend__navgrid_walk_towards(navgrid, &(Rules){.halts = true}, &start, plan_of(goal));
+    const Location end = wend__nav_raycast(navgrid, &(Rules){.halts = true}, &start, plan_of(goal));
     if (reached != NULL) {
         *reached = location_export(navgrid, &end);
     }

@@ -62,9 +62,9 @@ static void escape_add(Getaway* escape, const Haven* from, const Tile* tile, con
     if (escape->count == MAX_REFUGE_REGIONS || !escape_may_run(escape, from->entry, entry)) {
         return;
     }
-    const Toll toll = region_toll(grid, escape->rules, region);
-    escape->door = escape->door != NO_INDEX ? escape->door : toll.door;
-    if (toll_admits(toll, region_toll(grid, escape->rules, from->region))) {
+    const TravelCost travel = region_cost(grid, escape->rules, region);
+    escape->door = escape->door != NO_INDEX ? escape->door : travel.door;
+    if (travel_is_allowed(travel, region_cost(grid, escape->rules, from->region))) {
         escape->havens[escape->count++] = (Haven){region, entry, from->run + plan_distance(from->entry, entry)};
     }
 }

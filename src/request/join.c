@@ -55,7 +55,7 @@ static void agent_judge_path(const wend_world* world, Agent* agent, const Locati
     const wend_navgrid* grid = progress_navgrid(world, &agent->progress);
     const Leg* leg = progress_leg(world, &agent->progress);
     const Outcome* outcome = &search->outcome;
-    const bool in_hand = vec_distance(search->quest.goal.position, goal->position) == 0;
+    const bool in_hand = vec_distance(search->astar.goal.position, goal->position) == 0;
     plan->arrives = search->waypoints.count > 0 && in_hand && !outcome->stale && outcome->door == NO_INDEX &&
                     !(leg_is_lost(leg) && leg_stands(leg)) &&
                     (!navgrid_has_changed(grid) || wend__location_joins(grid, goal, vec_from(leg->end)));

@@ -33,15 +33,15 @@ Answer wend__queue_search(wend_world* world, const Request* request) {
     }
     const uint64_t allowed = queue->credit > WORK_EXPANSION ? (uint64_t)queue->credit / WORK_EXPANSION : 1;
     queue->begun = wend__search_continue(search, queue->expansions + allowed) &&
-                   (!search->quest.ended || wend__search_finish(search));
+                   (!search->astar.ended || wend__search_finish(search));
     if (!queue->begun) {
         return ANSWER_FAILED;
     }
-    queue->credit -= search->quest.expansions > queue->expansions
-                         ? (int64_t)(search->quest.expansions - queue->expansions) * WORK_EXPANSION
+    queue->credit -= search->astar.expansions > queue->expansions
+                         ? (int64_t)(search->astar.expansions - queue->expansions) * WORK_EXPANSION
                          : 0;
-    queue->expansions = search->quest.ended ? 0 : search->quest.expansions;
-    if (!search->quest.ended) {
+    queue->expansions = search->astar.ended ? 0 : search->astar.expansions;
+    if (!search->astar.ended) {
         return ANSWER_LATER;
     }
     queue->credit -= search_finishing_work(search);

@@ -60,7 +60,7 @@ static bool course_take_hop(Course* course, const wend_allocator* allocator, con
 static bool place_stands_for(const wend_search* search, wend_vec3 place, wend_vec3 waypoint) {
     const Vec point = vec_from(place);
     return plan_distance(plan_of(point), plan_of(vec_from(waypoint))) <=
-           search->quest.grid->gauge.skin + vec_rounding(point);
+           search->astar.grid->gauge.skin + vec_rounding(point);
 }
 
 bool wend__course_follow(Course* course, const wend_search* search, const wend_vec3* end, uint32_t stop) {
@@ -73,7 +73,7 @@ bool wend__course_follow(Course* course, const wend_search* search, const wend_v
             (i == 0 && place_stands_for(search, course->legs.items[course->legs.count - 1].end, waypoint)) ||
             (i + 1 == search->waypoints.count && end != NULL && place_stands_for(search, *end, waypoint));
         if (hop != NO_INDEX) {
-            fits = course_take_hop(course, allocator, search->quest.grid->live, hop, stop);
+            fits = course_take_hop(course, allocator, search->astar.grid->live, hop, stop);
         } else if (!replaced) {
             fits = wend__course_move_to(course, allocator, LEG_MOVE, waypoint, stop);
         }

@@ -2,8 +2,8 @@
 #include "route/span.h"
 
 static Location lane_step_aside(const Paving* paving, const Location* middle, Plan left, double metres) {
-    return wend__navgrid_walk_towards(paving->layout->grid, &paving->aside, middle,
-                                      plan_add_scaled(plan_of(middle->position), left, metres));
+    return wend__nav_raycast(paving->layout->grid, &paving->aside, middle,
+                             plan_add_scaled(plan_of(middle->position), left, metres));
 }
 
 // The lanes lie evenly about the middle where they can. At a corner they all move outward, and where there is too
@@ -29,7 +29,7 @@ static bool lane_add_turn(Paving* paving, const Location* start, Location turn) 
         const Plan last = paving->turns.items[count - 1].at;
         const double off = plan_distance(last, plan_lerp(before->at, turn.at, plan_project(before->at, turn.at, last)));
         const Location reached =
-            wend__navgrid_walk_towards(paving->layout->grid, &paving->aside, before, plan_of(turn.position));
+            wend__nav_raycast(paving->layout->grid, &paving->aside, before, plan_of(turn.position));
         paving->turns.count -=
             off < 0.25 && vec_distance(reached.position, turn.position) < paving->layout->grid->gauge.skin;
     }
@@ -47,7 +47,7 @@ static bool lane_spread_along(Paving* paving, const Location* start, const Locat
     Location middle = *from;
     for (int32_t i = 1; i < pieces; i++) {
         const Plan at = plan_lerp(from->at, to, (double)i / pieces);
-        middle = wend__navgrid_walk_towards(grid, &along, &middle, plan_of(navgrid_position(grid, at, 0)));
+        middle = wend__nav_raycast(grid, &along, &middle, plan_of(navgrid_position(grid, at, 0)));
         if (plan_distance(middle.at, at) < 1 &&
             !lane_add_turn(paving, start, wend__lane_beside(paving, &middle, way))) {
             return false;
@@ -70,10 +70,10 @@ bool wend__lane_list_turns(Paving* paving, const Visit* from, const Visit* to, b
             const Plan after = plan_sub(bend[1].at, bend->at);
             const Plan way =
                 plan_add_scaled(plan_scale(before, side * plan_length(after)), after, side * plan_length(before));
-            const Passage* passage = &search->corridor.items[bend->passage];
+            const CorridorStep* step = &search->corridor.items[bend->step];
             // Where the cost changes, each lane finds its own place to cross.
-            const bool crosses = plan_equal(passage->left, passage->right);
-            middle = navgrid_locate_in(paving->layout->grid, passage[crosses].region, bend->at);
+            const bool crosses = plan_equal(step->left, step->right);
+            middle = navgrid_locate_in(paving->layout->grid, step[crosses].region, bend->at);
             if (crosses) {
                 continue;
             }

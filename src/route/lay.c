@@ -50,7 +50,7 @@ static wend_status paver_locate_visits(Paver* paver) {
             return FAIL(paver->paving.error, WEND_ERROR_NO_PATH, "%s, stop %u is off the navgrid",
                         paver->paving.layout->label, visits[i].stop);
         }
-        if (region_toll(grid, &paver->paving.layout->rules, visits[i].middle.region).banned) {
+        if (region_cost(grid, &paver->paving.layout->rules, visits[i].middle.region).banned) {
             return FAIL(paver->paving.error, WEND_ERROR_NO_PATH, "%s, stop %u is in an area that its filter bans",
                         paver->paving.layout->label, visits[i].stop);
         }

@@ -5,7 +5,7 @@
 #include "search/astar.h"
 
 // Cells. More than any way round, and little enough to leave a float some digits.
-#define DOOR_TOLL 2e5
+#define DOOR_COST 2e5
 
 enum {
     CROSSING_STEPS = 16,
@@ -16,105 +16,106 @@ static const wend_link_def* hop_link(const Live* live, const Hop* hop) {
     return &live->overlay->links.items[(hop - live->hops.items) / 2];
 }
 
-void wend__quest_begin_tolled(Quest* quest) {
-    const Live* live = quest->grid->live;
-    quest->aim = quest->goal.at;
-    quest->door_toll = DOOR_TOLL;
-    quest->goal_door = region_toll(quest->grid, &quest->rules, quest->goal.region).door;
+void wend__astar_begin_overlay(SearchState* astar) {
+    const Live* live = astar->grid->live;
+    astar->aim = astar->goal.at;
+    astar->door_cost = DOOR_COST;
+    astar->goal_door = region_cost(astar->grid, &astar->rules, astar->goal.region).door;
     double nearest = live->shortcut_count <= MAX_SHORTCUTS ? INFINITY : 0;
     for (uint32_t i = 0; i < min_u(live->shortcut_count, MAX_SHORTCUTS); i++) {
-        nearest = min_d(nearest, plan_distance(live->hops.items[live->shortcuts[i]].to.at, quest->goal.at));
+        nearest = min_d(nearest, plan_distance(live->hops.items[live->shortcuts[i]].to.at, astar->goal.at));
     }
-    quest->after_shortcut = live->cheapest_shortcut + nearest;
-    quest->sealed |= region_toll(quest->grid, &quest->rules, quest->goal.region).banned &&
-                     !region_toll(quest->grid, &quest->rules, quest->start.region).banned;
+    astar->after_shortcut = live->cheapest_shortcut + nearest;
+    astar->unreachable |= region_cost(astar->grid, &astar->rules, astar->goal.region).banned &&
+                          !region_cost(astar->grid, &astar->rules, astar->start.region).banned;
 }
 
 // The length of the taut line to a point beyond the portal that a view is of.
-static double view_distance_to(View view, Plan point) {
-    if (plan_side(view.root, view.left, point) > 0) {
-        view_bend_at(&view, view.left);
-    } else if (plan_side(view.root, view.right, point) < 0) {
-        view_bend_at(&view, view.right);
+static double funnel_distance_to(Funnel funnel, Plan point) {
+    if (plan_side(funnel.root, funnel.left, point) > 0) {
+        funnel_bend_at(&funnel, funnel.left);
+    } else if (plan_side(funnel.root, funnel.right, point) < 0) {
+        funnel_bend_at(&funnel, funnel.right);
     }
-    return view.distance + plan_distance(view.root, point);
+    return funnel.distance + plan_distance(funnel.root, point);
 }
 
-static double crossing_cost(const Way* way, double share, Range costs, Plan goal) {
-    const Plan point = plan_lerp(way->entry.left, way->entry.right, share);
-    return costs.low * view_distance_to(way->view, point) + costs.high * plan_distance(point, goal);
+static double crossing_cost(const PathLabel* label, double share, Range costs, Plan goal) {
+    const Plan point = plan_lerp(label->entry.left, label->entry.right, share);
+    return costs.low * funnel_distance_to(label->funnel, point) + costs.high * plan_distance(point, goal);
 }
 
 // A search by thirds. `costs` are those before and after.
-static Plan way_best_crossing(const Way* way, Range costs, Plan goal) {
+static Plan label_best_crossing(const PathLabel* label, Range costs, Plan goal) {
     Range shares = {0, 1};
     for (uint32_t i = 0; i < CROSSING_STEPS; i++) {
         const double third = (shares.high - shares.low) / 3;
-        if (crossing_cost(way, shares.low + third, costs, goal) <
-            crossing_cost(way, shares.high - third, costs, goal)) {
+        if (crossing_cost(label, shares.low + third, costs, goal) <
+            crossing_cost(label, shares.high - third, costs, goal)) {
             shares.high -= third;
         } else {
             shares.low += third;
         }
     }
-    return plan_lerp(way->entry.left, way->entry.right, (shares.low + shares.high) / 2);
+    return plan_lerp(label->entry.left, label->entry.right, (shares.low + shares.high) / 2);
 }
 
-static bool way_enter(Way* way, const Quest* quest, Toll from, Toll toll) {
-    if (toll.door != NO_INDEX && quest->rules.doors == DOORS_LAST_RESORT) {
-        way->paid += toll.door != from.door && toll.door != quest->goal_door && !toll.waits ? quest->door_toll : 0;
-        toll.door = NO_INDEX;
+static bool label_enter(PathLabel* label, const SearchState* astar, TravelCost from, TravelCost travel) {
+    if (travel.door != NO_INDEX && astar->rules.doors == DOORS_LAST_RESORT) {
+        label->cost_so_far +=
+            travel.door != from.door && travel.door != astar->goal_door && !travel.waits ? astar->door_cost : 0;
+        travel.door = NO_INDEX;
     }
-    return toll_admits(toll, from);
+    return travel_is_allowed(travel, from);
 }
 
-static bool way_take_hop(Way* way, const Quest* quest, const Hop* hop) {
-    const wend_navgrid* grid = quest->grid;
-    const Toll before = region_toll(grid, &quest->rules, way->region);
-    const Toll during = zone_toll(grid, &quest->rules, &hop->zone);
-    way->paid += before.cost * view_distance_to(way->view, hop->from.at) +
-                 during.cost * hop_link(grid->live, hop)->cost / grid->cell;
-    way->view = (View){hop->to.at, hop->to.at, hop->to.at, 0};
-    way->entry = (Passage){hop->to.region, hop->to.at, hop->to.at, NULL};
-    way->region = hop->to.region;
-    return !during.banned && way_enter(way, quest, before, during) &&
-           way_enter(way, quest, before, region_toll(grid, &quest->rules, way->region));
+static bool label_take_hop(PathLabel* label, const SearchState* astar, const Hop* hop) {
+    const wend_navgrid* grid = astar->grid;
+    const TravelCost before = region_cost(grid, &astar->rules, label->region);
+    const TravelCost during = zone_cost(grid, &astar->rules, &hop->zone);
+    label->cost_so_far += before.cost * funnel_distance_to(label->funnel, hop->from.at) +
+                          during.cost * hop_link(grid->live, hop)->cost / grid->cell;
+    label->funnel = (Funnel){hop->to.at, hop->to.at, hop->to.at, 0};
+    label->entry = (CorridorStep){hop->to.region, hop->to.at, hop->to.at, NULL};
+    label->region = hop->to.region;
+    return !during.banned && label_enter(label, astar, before, during) &&
+           label_enter(label, astar, before, region_cost(grid, &astar->rules, label->region));
 }
 
-bool wend__way_pay(Way* way, const Quest* quest, const Portal* portal) {
+bool wend__label_add_cost(PathLabel* label, const SearchState* astar, const Portal* portal) {
     if (portal->is_hop) {
-        return way_take_hop(way, quest, (const Hop*)portal);
+        return label_take_hop(label, astar, (const Hop*)portal);
     }
-    const Toll before = region_toll(quest->grid, &quest->rules, way->entry.region);
-    const Toll after = region_toll(quest->grid, &quest->rules, way->region);
+    const TravelCost before = region_cost(astar->grid, &astar->rules, label->entry.region);
+    const TravelCost after = region_cost(astar->grid, &astar->rules, label->region);
     if (before.cost != after.cost) {
-        const Plan point = way_best_crossing(way, (Range){before.cost, after.cost}, quest->aim);
-        way->paid += before.cost * view_distance_to(way->view, point);
-        way->view = (View){point, point, point, 0};
+        const Plan point = label_best_crossing(label, (Range){before.cost, after.cost}, astar->aim);
+        label->cost_so_far += before.cost * funnel_distance_to(label->funnel, point);
+        label->funnel = (Funnel){point, point, point, 0};
     }
-    return way_enter(way, quest, before, after);
+    return label_enter(label, astar, before, after);
 }
 
-float wend__way_estimate(const Way* way, const Quest* quest) {
-    const View view = way->view;
-    const Passage* entry = &way->entry;
-    const double cost = region_toll(quest->grid, &quest->rules, way->region).cost;
-    const double plain = view_estimate(view, entry->left, entry->right, quest->goal.at);
-    if (region_ref_equal(way->region, quest->goal.region)) {
-        return (float)(way->paid + cost * plain);
+float wend__label_estimate(const PathLabel* label, const SearchState* astar) {
+    const Funnel funnel = label->funnel;
+    const CorridorStep* entry = &label->entry;
+    const double cost = region_cost(astar->grid, &astar->rules, label->region).cost;
+    const double plain = funnel_estimate(funnel, entry->left, entry->right, astar->goal.at);
+    if (region_ref_equal(label->region, astar->goal.region)) {
+        return (float)(label->cost_so_far + cost * plain);
     }
     double least = plain;
-    const Live* live = quest->grid->live;
+    const Live* live = astar->grid->live;
     for (uint32_t i = 0; i < min_u(live->shortcut_count, MAX_SHORTCUTS); i++) {
         const Plan start = live->hops.items[live->shortcuts[i]].from.at;
-        const double away = live->shortcut_count <= MAX_SHORTCUTS ? plan_distance(view.root, start) : 0;
-        least = min_d(least, view.distance + away + quest->after_shortcut);
+        const double away = live->shortcut_count <= MAX_SHORTCUTS ? plan_distance(funnel.root, start) : 0;
+        least = min_d(least, funnel.distance + away + astar->after_shortcut);
     }
     if (cost > 1) {
-        const Plan nearest = plan_lerp(entry->left, entry->right, plan_project(entry->left, entry->right, view.root));
-        least += (cost - 1) * (view.distance + plan_distance(view.root, nearest));
+        const Plan nearest = plan_lerp(entry->left, entry->right, plan_project(entry->left, entry->right, funnel.root));
+        least += (cost - 1) * (funnel.distance + plan_distance(funnel.root, nearest));
     }
-    return (float)(way->paid + least);
+    return (float)(label->cost_so_far + least);
 }
 
 static bool regions_hold(const RegionRef* regions, uint32_t count, RegionRef ref) {
@@ -126,13 +127,13 @@ static bool regions_hold(const RegionRef* regions, uint32_t count, RegionRef ref
     return false;
 }
 
-Enclosure wend__quest_find_enclosure(const Quest* quest) {
-    const wend_navgrid* grid = quest->grid;
-    const Toll start = region_toll(grid, &quest->rules, quest->start.region);
-    RegionRef regions[MAX_ENCLOSED_REGIONS] = {quest->goal.region};
+Enclosure wend__astar_find_enclosure(const SearchState* astar) {
+    const wend_navgrid* grid = astar->grid;
+    const TravelCost start = region_cost(grid, &astar->rules, astar->start.region);
+    RegionRef regions[MAX_ENCLOSED_REGIONS] = {astar->goal.region};
     Enclosure enclosure = ENCLOSURE_WALLS;
     for (uint32_t next = 0, count = 1; next < count; next++) {
-        if (region_ref_equal(regions[next], quest->start.region) ||
+        if (region_ref_equal(regions[next], astar->start.region) ||
             grid->live->notes.items[regions[next].tile].landings != 0) {
             return ENCLOSURE_NONE;
         }
@@ -140,9 +141,9 @@ Enclosure wend__quest_find_enclosure(const Quest* quest) {
         const Region* region = navgrid_region(grid, regions[next]);
         for (uint32_t i = 0; i < region->portal_count; i++) {
             const RegionRef ref = portal_target(&tile->portals.items[region->first_portal + i]);
-            const Toll toll = region_toll(grid, &quest->rules, ref);
-            enclosure = toll.door != NO_INDEX ? ENCLOSURE_DOORS : enclosure;
-            if (toll_admits(toll, start) && !regions_hold(regions, count, ref)) {
+            const TravelCost travel = region_cost(grid, &astar->rules, ref);
+            enclosure = travel.door != NO_INDEX ? ENCLOSURE_DOORS : enclosure;
+            if (travel_is_allowed(travel, start) && !regions_hold(regions, count, ref)) {
                 if (count == MAX_ENCLOSED_REGIONS) {
                     return ENCLOSURE_NONE;
                 }

@@ -2,9 +2,9 @@
 #include "search/height_samples.h"
 
 // How far along a line it passes a portal, and no less than `so_far`.
-static double line_meets_portal(const Line* line, const Passage* passage, double so_far) {
-    const Plan left = plan_sub(passage->left, line->from);
-    const Plan right = plan_sub(passage->right, line->from);
+static double line_meets_portal(const Line* line, const CorridorStep* step, double so_far) {
+    const Plan left = plan_sub(step->left, line->from);
+    const Plan right = plan_sub(step->right, line->from);
     const double left_side = plan_cross(line->way, left);
     const double spread = left_side - plan_cross(line->way, right);
     const double distance = fabs(spread) > 1e-9
@@ -13,10 +13,10 @@ static double line_meets_portal(const Line* line, const Passage* passage, double
     return clamp_d(distance, so_far, line->length);
 }
 
-static bool passages_are_level(const wend_navgrid* grid, const Passage* passages, uint32_t first, uint32_t last) {
-    const float height = navgrid_region(grid, passages[first].region)->low;
+static bool corridor_is_level(const wend_navgrid* grid, const CorridorStep* steps, uint32_t first, uint32_t last) {
+    const float height = navgrid_region(grid, steps[first].region)->low;
     for (uint32_t i = first; i <= last; i++) {
-        const Region* region = navgrid_region(grid, passages[i].region);
+        const Region* region = navgrid_region(grid, steps[i].region);
         if (region->low != height || region->high != height) {
             return false;
         }
@@ -27,9 +27,9 @@ static bool passages_are_level(const wend_navgrid* grid, const Passage* passages
 // Adds the waypoints within the line from `from` to a bend, and changes `height` from that of the one to the other's.
 static bool drape_line(wend_search* search, const wend_navgrid* grid, Plan from, uint32_t first, const Bend* bend,
                        double* height) {
-    const Passage* passages = search->corridor.items;
-    if (passages_are_level(grid, passages, first, bend->passage)) {
-        *height = navgrid_region(grid, passages[first].region)->low;
+    const CorridorStep* steps = search->corridor.items;
+    if (corridor_is_level(grid, steps, first, bend->step)) {
+        *height = navgrid_region(grid, steps[first].region)->low;
         return true;
     }
     const double length = plan_distance(from, bend->at);
@@ -40,10 +40,10 @@ static bool drape_line(wend_search* search, const wend_navgrid* grid, Plan from,
         return false;
     }
     Range distances = {0, 0};
-    for (uint32_t i = first; i <= bend->passage; i++) {
+    for (uint32_t i = first; i <= bend->step; i++) {
         distances.low = distances.high;
-        distances.high = i < bend->passage ? line_meets_portal(&line, &passages[i], distances.low) : length;
-        if (!wend__posts_cross_region(search, grid, passages[i].region, &line, distances)) {
+        distances.high = i < bend->step ? line_meets_portal(&line, &steps[i], distances.low) : length;
+        if (!wend__posts_cross_region(search, grid, steps[i].region, &line, distances)) {
             return false;
         }
     }
@@ -68,7 +68,7 @@ bool wend__search_drape(wend_search* search, const wend_navgrid* grid, const Loc
             return false;
         }
         from = bend->at;
-        first = bend->passage + 1;
+        first = bend->step + 1;
     }
     return true;
 }

@@ -6,21 +6,21 @@
 #include "wend/path.h"
 
 // What can be seen of a portal from the last corner before it.
-typedef struct View {
+typedef struct Funnel {
     Plan root;
     Plan left, right; // the corners that bound the view
     double distance;  // cells from the start to the root
-} View;
+} Funnel;
 
 // The best known way through one portal, and on through the regions after it that offer no choice.
 typedef struct Node {
-    View view; // of the last portal
+    Funnel funnel; // of the last portal
     const Portal* portal;
     const Portal* last;
     RegionRef before; // the region that the last portal leaves
     uint32_t parent;
-    float estimate; // of the whole path
-    float paid;     // see Way
+    float estimate;    // of the whole path
+    float cost_so_far; // see PathLabel
     bool closed;
 } Node;
 
@@ -36,16 +36,16 @@ typedef struct NodeSlot {
 
 // A region of the corridor, and the portal by which it is left. For the last, both ends of that are the goal.
 // They are one point too where the cost changes, and at the start of a hop.
-typedef struct Passage {
+typedef struct CorridorStep {
     RegionRef region;
     Plan left, right;
     const Hop* hop; // by which it is left, or null
-} Passage;
+} CorridorStep;
 
 // A corner of the taut line, at one end of a passage's portal.
 typedef struct Bend {
     Plan at;
-    uint32_t passage;
+    uint32_t step;
     bool left;
 } Bend;
 
@@ -55,38 +55,38 @@ typedef struct Post {
     Station station;
 } Post;
 
-typedef ARRAY(Passage) Corridor;
+typedef ARRAY(CorridorStep) Corridor;
 
 // A way that has just come through a portal.
-typedef struct Way {
-    View view;
-    Passage entry; // the region before, and the portal
+typedef struct PathLabel {
+    Funnel funnel;
+    CorridorStep entry; // the region before, and the portal
     RegionRef region;
-    double paid; // for the way up to where the cost last changed, from where the view counts its distance
-} Way;
+    double cost_so_far; // for the way up to where the cost last changed, from where the view counts its distance
+} PathLabel;
 
 // A search for a corridor, which can be left and taken up again.
-typedef struct Quest {
+typedef struct SearchState {
     wend_search* search;
     const wend_navgrid* grid;
     Rules rules;
     Location start, goal;
-    Way way; // these two are the node in hand
+    PathLabel label; // these two are the node in hand
     uint32_t node;
     uint64_t expansions; // so far
     bool ended;
 
     // The rest is for a navgrid that has changed.
-    bool tolled;
-    bool sealed;           // the goal is known to be out of reach
+    bool has_overlay;
+    bool unreachable;      // the goal is known to be out of reach
     Plan aim;              // the goal that was asked for, which a partial answer replaces
-    double door_toll;      // cells, for a shut door that is not to be waited at
+    double door_cost;      // cells, for a shut door that is not to be waited at
     uint32_t goal_door;    // that the goal is in, so that there is no way round it; or NO_INDEX
     double after_shortcut; // the least that it costs to the goal from the start of any shortcut
     Location nearest;      // to the goal so far, for a partial answer
     uint32_t nearest_node;
     uint64_t nearest_expansion;
-} Quest;
+} SearchState;
 
 // A waypoint that a hop leads to.
 typedef struct Landing {
@@ -104,7 +104,7 @@ typedef struct Outcome {
 
 struct wend_search {
     wend_allocator allocator;
-    Quest quest;
+    SearchState astar;
     ARRAY(Node) nodes;
     ARRAY(OpenNode) open;  // a binary heap
     ARRAY(NodeSlot) slots; // a hash table of the nodes by portal, a power of two long
@@ -151,13 +151,13 @@ enum {
 
 // Of the stages after the quest.
 static inline int64_t search_finishing_work(const wend_search* search) {
-    const uint32_t regions =
-        search->quest.tolled && search->waypoints.count > 0 ? search->whole_corridor.count : search->corridor.count;
+    const uint32_t regions = search->astar.has_overlay && search->waypoints.count > 0 ? search->whole_corridor.count
+                                                                                      : search->corridor.count;
     return (int64_t)regions * WORK_REGION + (int64_t)search->waypoints.count * WORK_WAYPOINT;
 }
 
 static inline int64_t search_work(const wend_search* search) {
-    return WORK_REQUEST + (int64_t)search->quest.expansions * WORK_EXPANSION + search_finishing_work(search);
+    return WORK_REQUEST + (int64_t)search->astar.expansions * WORK_EXPANSION + search_finishing_work(search);
 }
 
 // The hop that leads to a waypoint, or NO_INDEX.
