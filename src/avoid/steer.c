@@ -159,8 +159,8 @@ static bool steer_through(Steer* steer, Interval interval) {
     Agent* agent = steer->agent;
     const Leg* leg = progress_leg(world, &agent->progress);
     if (leg_is_link(leg)) {
-        const Flight flight = leg_flight(leg);
-        agent_fly(agent, &flight, link_share(agent->progress.wait_end, leg_duration(leg), interval.to));
+        const LinkArc arc = leg_link_arc(leg);
+        agent_fly(agent, &arc, link_share(agent->progress.wait_end, leg_duration(leg), interval.to));
     } else if (!steer_along(steer, leg, wend_ticks_to_seconds(interval.to - interval.from))) {
         return false;
     }

@@ -19,7 +19,7 @@ Wish wend__pursuer_wish(const wend_world* world, const Agent* agent, double seco
         const double radius = world_navgrid(world, pursuit->navgrid)->gauge.radius;
         wish.velocity = plan_scale(plan_unit(way), min_d(wish.speed, plan_length(way) / seconds));
         wish.place = plan_of(vec_from(pursuit->trail[0].at));
-        wish.exact = pursuit->trail[0].hop != 0 && plan_length(way) < 2 * radius;
+        wish.exact = pursuit->trail[0].edge != 0 && plan_length(way) < 2 * radius;
         wish.idle = pursuit->kind != PURSUIT_FOLLOW && pursuit->trail_count == 1 && !wish.exact &&
                     plan_length(way) < agent_near_enough(agent) * radius;
     }
@@ -40,23 +40,24 @@ typedef struct Chase {
 } Chase;
 
 // The link may have changed since the trail was planned.
-static const Hop* chase_usable_hop(const Chase* chase, uint32_t index) {
+static const LinkEdge* chase_usable_link_edge(const Chase* chase, uint32_t index) {
     const wend_navgrid* grid = chase->grid;
-    const Hop* hop = index < grid->live->hops.count ? &grid->live->hops.items[index] : NULL;
-    if (hop == NULL || !hop->usable || vec_distance(hop->from.position, chase->here.position) > 10 * grid->gauge.skin ||
-        navgrid_tile_is_stale(grid, hop->to.region.tile)) {
+    const LinkEdge* edge = index < grid->live->link_edges.count ? &grid->live->link_edges.items[index] : NULL;
+    if (edge == NULL || !edge->usable ||
+        vec_distance(edge->from.position, chase->here.position) > 10 * grid->gauge.skin ||
+        navgrid_tile_is_stale(grid, edge->to.region.tile)) {
         return NULL;
     }
     const TravelCost here = region_cost(grid, &chase->rules, chase->here.region);
-    return travel_is_allowed(zone_cost(grid, &chase->rules, &hop->zone), here) &&
-                   travel_is_allowed(region_cost(grid, &chase->rules, hop->to.region), here)
-               ? hop
+    return travel_is_allowed(zone_cost(grid, &chase->rules, &edge->zone), here) &&
+                   travel_is_allowed(region_cost(grid, &chase->rules, edge->to.region), here)
+               ? edge
                : NULL;
 }
 
-static void chase_take_hop(const Chase* chase, uint32_t index, wend_ticks time, Report* report) {
-    const Hop* hop = chase_usable_hop(chase, index);
-    if (hop == NULL) {
+static void chase_take_link_edge(const Chase* chase, uint32_t index, wend_ticks time, Report* report) {
+    const LinkEdge* edge = chase_usable_link_edge(chase, index);
+    if (edge == NULL) {
         chase->pursuit->trail_count = 0;
         chase->pursuit->end = TRAIL_NONE;
         return;
@@ -64,10 +65,10 @@ static void chase_take_hop(const Chase* chase, uint32_t index, wend_ticks time, 
     const Overlay* overlay = chase->world->overlay;
     const wend_ticks duration = wend_ticks_from_seconds(overlay->links.items[index / 2].duration);
     Agent* agent = chase->agent;
-    agent->transit = (Transit){hop->flight, {pool_handle(&overlay->link_pool, index / 2)}, time + duration, duration};
+    agent->transit = (Transit){edge->arc, {pool_handle(&overlay->link_pool, index / 2)}, time + duration, duration};
     agent->hindrance = HINDRANCE_IN_TRANSIT;
-    const Plan way = plan_sub(hop->to.at, hop->from.at);
-    if (hop->flight.kind != WEND_LINK_TELEPORT && plan_length(way) > 0) {
+    const Plan way = plan_sub(edge->to.at, edge->from.at);
+    if (edge->arc.kind != WEND_LINK_TELEPORT && plan_length(way) > 0) {
         agent->progress.facing = facing_turn(agent->progress.facing, chase->world->turning, time, heading_of(way));
     }
     wend__report_event(report, chase->world, &agent->progress,
@@ -78,10 +79,10 @@ static double chase_distance(const Chase* chase, const TrailCorner* corner) {
     return plan_distance(plan_of(vec_from(corner->at)), plan_of(chase->here.position));
 }
 
-// Goes some metres along the trail, and returns how many it could not. `hop` is one that it has come to, plus one.
-static double chase_walk(Chase* chase, double metres, uint32_t* hop) {
+// Goes some metres along the trail, and returns how many it could not. `edge` is one that it has come to, plus one.
+static double chase_walk(Chase* chase, double metres, uint32_t* edge) {
     Pursuit* pursuit = chase->pursuit;
-    while (pursuit->trail_count > 0 && *hop == 0) {
+    while (pursuit->trail_count > 0 && *edge == 0) {
         const TrailCorner corner = pursuit->trail[0];
         const Plan way = plan_of(vec_sub(vec_from(corner.at), chase->here.position));
         const double length = plan_length(way);
@@ -92,7 +93,7 @@ static double chase_walk(Chase* chase, double metres, uint32_t* hop) {
             return max_d(length * share - (length - left), 0);
         }
         metres -= length;
-        *hop = corner.hop;
+        *edge = corner.edge;
         trail_pop(pursuit);
     }
     return 0;
@@ -103,7 +104,7 @@ static void chase_dodge(Chase* chase, double seconds) {
     Pursuit* pursuit = chase->pursuit;
     chase->here = wend__nav_move_along_surface(chase->grid, &chase->rules, &chase->here,
                                                plan_scale(plan_of(vec_from(chase->agent->wanted)), seconds));
-    if (pursuit->trail_count > 1 && pursuit->trail[0].hop == 0 &&
+    if (pursuit->trail_count > 1 && pursuit->trail[0].edge == 0 &&
         chase_distance(chase, &pursuit->trail[0]) < 5 * chase->grid->gauge.radius &&
         location_sees(chase->grid, &chase->rules, &chase->here, vec_from(pursuit->trail[1].at))) {
         trail_pop(pursuit);
@@ -115,7 +116,7 @@ static uint32_t chase_move(Chase* chase, Interval interval) {
     Agent* agent = chase->agent;
     const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
     const double metres = pursuer_speed(chase->pursuit, agent) * seconds;
-    uint32_t hop = 0;
+    uint32_t edge = 0;
     if (agent->dodging) {
         const Plan wish = wend__pursuer_wish(chase->world, agent, seconds).velocity;
         const Plan before = plan_of(chase->here.position);
@@ -123,12 +124,12 @@ static uint32_t chase_move(Chase* chase, Interval interval) {
         const double made = plan_dot(plan_sub(plan_of(chase->here.position), before), wish);
         agent_count_jam(agent, plan_dot(wish, wish) > 0 ? made / (plan_dot(wish, wish) * seconds) : 1, seconds);
     } else {
-        const bool held_up = chase_walk(chase, metres, &hop) > 0.9 * metres;
+        const bool held_up = chase_walk(chase, metres, &edge) > 0.9 * metres;
         agent->stuck = held_up ? agent->stuck + (interval.to - interval.from) : 0;
         agent_count_jam(agent, 1, seconds);
     }
     agent_stand_at(agent, chase->grid, &chase->here);
-    return hop;
+    return edge;
 }
 
 void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval, Report* report) {
@@ -145,9 +146,9 @@ void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval
     const Vec before = agent->mover.feet;
     const bool located = navgrid_locate_feet(chase.grid, before, &chase.here) &&
                          !navgrid_tile_is_stale(chase.grid, chase.here.region.tile);
-    uint32_t hop = 0;
+    uint32_t edge = 0;
     if (located && agent->mover.footing != FOOTING_AIR && feet_are_on_grid(chase.grid, &agent->mover, &chase.here)) {
-        hop = interval.to > interval.from ? chase_move(&chase, interval) : 0;
+        edge = interval.to > interval.from ? chase_move(&chase, interval) : 0;
     } else { // it gets to the navgrid with collision
         const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
         const Plan way = located ? plan_of(vec_sub(chase.here.position, before)) : (Plan){0};
@@ -157,7 +158,7 @@ void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval
     }
     agent->dodging = false;
     agent_measure_travel(world, agent, before, interval);
-    if (hop != 0) {
-        chase_take_hop(&chase, hop - 1, interval.to, report);
+    if (edge != 0) {
+        chase_take_link_edge(&chase, edge - 1, interval.to, report);
     }
 }

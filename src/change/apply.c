@@ -18,12 +18,12 @@ static bool feet_have_ground(const wend_world* world, const Gauge* gauge, Vec fe
 static bool transit_is_cut(const wend_world* world, const Agent* agent, const Change* change) {
     const Transit* transit = &agent->transit;
     const Gauge* gauge = progress_gauge(world, &agent->progress);
-    const Vec to = vec_from(transit->flight.to);
+    const Vec to = vec_from(transit->arc.to);
     if (change->arriving != NULL) {
         const Shapes shapes = level_shapes(change->arriving);
         if (wend__body_is_in_way(gauge, to, shapes) ||
-            wend__flight_is_near(&transit->flight, link_share(transit->end, transit->duration, world->time), shapes,
-                                 (Range){gauge->axis_low, gauge->axis_high}, gauge_way_radius(gauge))) {
+            wend__link_arc_is_near(&transit->arc, link_share(transit->end, transit->duration, world->time), shapes,
+                                   (Range){gauge->axis_low, gauge->axis_high}, gauge_way_radius(gauge))) {
             return true;
         }
     }

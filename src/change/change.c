@@ -147,7 +147,7 @@ static void change_update_navgrids(wend_world* world, const Change* change) {
         }
         for (uint32_t k = 0; k < boxes.count && change->rebakes; k++) {
             wend__live_mark_stale(live, boxes.items[k]);
-            if (wend__live_refresh_hops(live, boxes.items[k])) {
+            if (wend__live_refresh_link_edges(live, boxes.items[k])) {
                 queue_drop_search(&world->queue);
             }
         }

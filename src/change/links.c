@@ -58,10 +58,10 @@ static wend_status link_prove(wend_world* world, const wend_link_def* link, wend
     bool usable = false;
     for (uint32_t i = world->navgrids.count; i > 0; i--) {
         Live* live = world->navgrids.items[i - 1].live;
-        if (!wend__live_reserve_hops(live, pool_peek(&world->overlay->link_pool) + 1)) {
+        if (!wend__live_reserve_link_edges(live, pool_peek(&world->overlay->link_pool) + 1)) {
             return FAIL_MEMORY(error);
         }
-        usable |= wend__live_prove_hop(live, link, false, &why).usable;
+        usable |= wend__live_prove_link_edge(live, link, false, &why).usable;
     }
     return usable ? WEND_OK
                   : FAIL(error, WEND_ERROR_NO_PATH, "the %s from (%g, %g, %g) to (%g, %g, %g) cannot be used: %s",
@@ -146,13 +146,14 @@ uint32_t wend_link_get_way(const wend_world* world, wend_link link, const wend_n
                            uint32_t capacity) {
     uint32_t slot = 0;
     const wend_navgrid* grid = wend_world_get_navgrid(world, navgrid);
-    if (grid == NULL || link_find(world, link, &slot, NULL) != WEND_OK || !grid->live->hops.items[2 * slot].usable) {
+    if (grid == NULL || link_find(world, link, &slot, NULL) != WEND_OK ||
+        !grid->live->link_edges.items[2 * slot].usable) {
         return 0;
     }
-    const Flight* flight = &grid->live->hops.items[2 * slot].flight;
-    const uint32_t count = flight->kind == WEND_LINK_TELEPORT ? 2 : flight_stint_count(flight) + 1;
+    const LinkArc* arc = &grid->live->link_edges.items[2 * slot].arc;
+    const uint32_t count = arc->kind == WEND_LINK_TELEPORT ? 2 : link_arc_segment_count(arc) + 1;
     for (uint32_t i = 0; i < min_u(count, capacity) && out != NULL; i++) {
-        out[i] = i + 1 < count ? vec_round(wend__flight_stint(flight, i).from) : flight->to;
+        out[i] = i + 1 < count ? vec_round(wend__link_arc_segment(arc, i).from) : arc->to;
     }
     return count;
 }

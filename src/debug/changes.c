@@ -33,19 +33,19 @@ static void draw_arrow_head(Pen* pen, Vec from, Vec to, wend_color color) {
 // As the first body that can use it does.
 static void draw_link(Pen* pen, const wend_world* world, uint32_t slot) {
     const wend_link_def* link = &world->overlay->links.items[slot];
-    Flight flight = {link->from, link->to, link->kind, ARC_UNITS / 2};
+    LinkArc arc = {link->from, link->to, link->kind, ARC_UNITS / 2};
     wend_color color = useless_link_color;
     for (uint32_t i = world->navgrids.count; i > 0; i--) {
-        const Hop* hop = &world->navgrids.items[i - 1].live->hops.items[2 * slot];
-        if (hop->usable) {
-            flight = hop->flight;
+        const LinkEdge* edge = &world->navgrids.items[i - 1].live->link_edges.items[2 * slot];
+        if (edge->usable) {
+            arc = edge->arc;
             color = link_color;
         }
     }
-    draw_flight(pen, &flight, color);
-    draw_arrow_head(pen, vec_from(flight.from), vec_from(flight.to), color);
+    draw_link_arc(pen, &arc, color);
+    draw_arrow_head(pen, vec_from(arc.from), vec_from(arc.to), color);
     if (link->both_ways) {
-        draw_arrow_head(pen, vec_from(flight.to), vec_from(flight.from), color);
+        draw_arrow_head(pen, vec_from(arc.to), vec_from(arc.from), color);
     }
 }
 

@@ -15,19 +15,18 @@ void wend__draw_shapes(Pen* pen, const Paint* paint, const wend_level* level);
 // Fills the regions that are in an area.
 void wend__draw_areas(Pen* pen, const wend_navgrid* grid);
 
-static inline void draw_flight(Pen* pen, const Flight* flight, wend_color color) {
+static inline void draw_link_arc(Pen* pen, const LinkArc* arc, wend_color color) {
     const double lift = pen->draw->lift;
-    if (flight->kind == WEND_LINK_TELEPORT) { // dashed
+    if (arc->kind == WEND_LINK_TELEPORT) { // dashed
         for (uint32_t i = 0; i < 15; i += 2) {
-            wend__pen_line(pen, vec_raise(vec_lerp(vec_from(flight->from), vec_from(flight->to), i / 15.0), lift),
-                           vec_raise(vec_lerp(vec_from(flight->from), vec_from(flight->to), (i + 1) / 15.0), lift),
-                           color);
+            wend__pen_line(pen, vec_raise(vec_lerp(vec_from(arc->from), vec_from(arc->to), i / 15.0), lift),
+                           vec_raise(vec_lerp(vec_from(arc->from), vec_from(arc->to), (i + 1) / 15.0), lift), color);
         }
         return;
     }
-    for (uint32_t i = 0; i < flight_stint_count(flight); i++) {
-        const Stint stint = wend__flight_stint(flight, i);
-        wend__pen_line(pen, vec_raise(stint.from, lift), vec_raise(stint.to, lift), color);
+    for (uint32_t i = 0; i < link_arc_segment_count(arc); i++) {
+        const ArcSegment segment = wend__link_arc_segment(arc, i);
+        wend__pen_line(pen, vec_raise(segment.from, lift), vec_raise(segment.to, lift), color);
     }
 }
 

@@ -60,8 +60,8 @@ static void draw_track(Pen* pen, const wend_world* world, const Track* track, ui
         const wend_color color =
             planned && leg->kind != LEG_APPROACH && !leg_is_lost(leg) ? proven_color : unproven_color;
         if (leg_is_link(leg) && pen_draws(pen, WEND_DEBUG_LEGS)) {
-            const Flight flight = leg_flight(leg);
-            draw_flight(pen, &flight, color);
+            const LinkArc arc = leg_link_arc(leg);
+            draw_link_arc(pen, &arc, color);
         } else if (leg_moves(leg)) {
             draw_leg(pen, leg[-1].end, leg->end, color);
             draw_marks(pen, &leg->end, !leg->arrives, WAYPOINT_RADIUS * scale, waypoint_color);

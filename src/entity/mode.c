@@ -29,7 +29,7 @@ Agent wend__entity_lift(const wend_world* world, uint32_t slot) {
     Agent agent = wend__entity_copy(world, slot);
     const Leg* link = agent_link_leg(world, &agent);
     if (link != NULL) {
-        agent.transit = (Transit){leg_flight(link), link->link, agent.progress.wait_end, leg_duration(link)};
+        agent.transit = (Transit){leg_link_arc(link), link->link, agent.progress.wait_end, leg_duration(link)};
         agent.mover.footing = FOOTING_AIR;
         agent.progress.leg++;
     }

@@ -14,7 +14,7 @@ static bool path_meets_prop(const wend_search* search, const wend_navgrid* grid,
         // Wider by the cells that the navgrid may lose beside a shape.
         const Capsule capsule = {vec_raise(from, gauge->axis_low), vec_raise(from, gauge->axis_high),
                                  gauge->radius + (grid == search->astar.grid ? 0 : 2 * grid->cell)};
-        if (search_hop_to(search, i) == NO_INDEX &&
+        if (search_link_edge_to(search, i) == NO_INDEX &&
             wend__cast_capsule(props_shapes(&grid->live->overlay->props), capsule, vec_sub(vec_from(points[i]), from),
                                0, hit)) {
             return true;

@@ -41,7 +41,7 @@ static Obstacle find_riser(const Probe* probe, wend_hit a, wend_hit b) {
 
 // The pitch of the flight that climbs from a riser in one direction, between the feet of risers that are more than a
 // step apart in height. 0 if there is none.
-static double flight_pitch(const Probe* probe, const Obstacle* first, Plan direction) {
+static double link_arc_pitch(const Probe* probe, const Obstacle* first, Plan direction) {
     const Gauge* gauge = &probe->gauge;
     const double reach = min_d(3 * gauge->step / max_d(gauge->gradient, 0.1), 20 * gauge->radius);
     const double stride = probe->spacing / 2;
@@ -67,7 +67,7 @@ static Obstacle measure_pitch(const Probe* probe, const Obstacle* riser) {
     Obstacle steepest = {WEND_CAUSE_TOO_STEEP, riser->id, riser->position, 0};
     for (int i = 0; i < 2 * PITCH_DIRECTIONS; i++) {
         const Plan direction = wend__angle_direction(180.0 * i / PITCH_DIRECTIONS);
-        steepest.measured = max_d(steepest.measured, flight_pitch(probe, riser, direction));
+        steepest.measured = max_d(steepest.measured, link_arc_pitch(probe, riser, direction));
     }
     return steepest;
 }

@@ -9,90 +9,92 @@ static wend_bounds link_bounds(const wend_link_def* link, const Gauge* gauge) {
     return bounds_column(bounds_of_segment(vec_from(link->from), vec_from(link->to), SNAP_REACH + gauge->radius));
 }
 
-static bool hop_find_clear_way(Hop* hop, const wend_navgrid* grid, const wend_link_def* link) {
+static bool link_edge_find_clear_way(LinkEdge* edge, const wend_navgrid* grid, const wend_link_def* link) {
     const bool chooses = link->kind == WEND_LINK_JUMP && link->height == 0;
     const Gauge* gauge = &grid->gauge;
     for (uint32_t i = 0; i < (chooses ? sizeof usual_arcs : 1); i++) {
-        hop->flight.arc = chooses ? usual_arcs[i] : (uint8_t)ceil_i(link->height * ARC_UNITS);
-        if (!wend__flight_is_near(&hop->flight, 0, level_shapes(grid->level),
-                                  (Range){gauge->axis_low, gauge->axis_high}, gauge_way_radius(gauge))) {
+        edge->arc.arc = chooses ? usual_arcs[i] : (uint8_t)ceil_i(link->height * ARC_UNITS);
+        if (!wend__link_arc_is_near(&edge->arc, 0, level_shapes(grid->level),
+                                    (Range){gauge->axis_low, gauge->axis_high}, gauge_way_radius(gauge))) {
             return true;
         }
     }
     return false;
 }
 
-static bool hop_find_doors(Hop* hop, const Live* live, wend_bounds bounds) {
+static bool link_edge_find_doors(LinkEdge* edge, const Live* live, wend_bounds bounds) {
     const Props* props = &live->overlay->props;
     const Gauge* gauge = &live->grid.gauge;
     for (uint32_t slot = 0; slot < props->items.count; slot++) {
         const wend_level* door = props->items.items[slot].placed;
         if (props_has_door(props, slot) && bounds_overlap(&door->bounds, &bounds) &&
-            wend__flight_is_near(&hop->flight, 0, level_shapes(door), gauge_door_axis(gauge),
-                                 gauge_way_radius(gauge)) &&
-            !zone_add_door(&hop->zone, slot)) {
+            wend__link_arc_is_near(&edge->arc, 0, level_shapes(door), gauge_door_axis(gauge),
+                                   gauge_way_radius(gauge)) &&
+            !zone_add_door(&edge->zone, slot)) {
             return false;
         }
     }
     return true;
 }
 
-Hop wend__live_prove_hop(const Live* live, const wend_link_def* link, bool backward, const char** why) {
+LinkEdge wend__live_prove_link_edge(const Live* live, const wend_link_def* link, bool backward, const char** why) {
     const wend_navgrid* grid = &live->grid;
     Location ends[2];
     *why = "its start has no walkable ground within 1 m";
     if (!wend__navgrid_locate_past_doors(grid, vec_from(link->from), SNAP_REACH, &ends[0])) {
-        return (Hop){0};
+        return (LinkEdge){0};
     }
     *why = "its end has no walkable ground within 1 m";
     if (!wend__navgrid_locate_past_doors(grid, vec_from(link->to), SNAP_REACH, &ends[1])) {
-        return (Hop){0};
+        return (LinkEdge){0};
     }
-    Hop hop = {
+    LinkEdge edge = {
         .from = ends[backward], .to = ends[!backward], .zone = {.area = (uint8_t)link->area_kind}, .usable = true};
-    hop.portal = (Portal){.tile = hop.to.region.tile, .region = (uint16_t)hop.to.region.region, .is_hop = true};
-    hop.flight = (Flight){vec_round(hop.from.position), vec_round(hop.to.position), link->kind, 0};
+    edge.portal = (Portal){.tile = edge.to.region.tile, .region = (uint16_t)edge.to.region.region, .is_link = true};
+    edge.arc = (LinkArc){vec_round(edge.from.position), vec_round(edge.to.position), link->kind, 0};
     *why = "the body would touch a shape on the way";
-    return hop_find_clear_way(&hop, grid, link) && hop_find_doors(&hop, live, link_bounds(link, &grid->gauge))
-               ? hop
-               : (Hop){0};
+    return link_edge_find_clear_way(&edge, grid, link) &&
+                   link_edge_find_doors(&edge, live, link_bounds(link, &grid->gauge))
+               ? edge
+               : (LinkEdge){0};
 }
 
-bool wend__live_reserve_hops(Live* live, uint32_t link_count) {
-    if (!wend__live_diverge(live) || !ARRAY_RESERVE(&live->grid.allocator, live->hops, 2 * (uint64_t)link_count)) {
+bool wend__live_reserve_link_edges(Live* live, uint32_t link_count) {
+    if (!wend__live_diverge(live) ||
+        !ARRAY_RESERVE(&live->grid.allocator, live->link_edges, 2 * (uint64_t)link_count)) {
         return false;
     }
-    while (live->hops.count < 2 * link_count) {
-        live->hops.items[live->hops.count++] = (Hop){0};
+    while (live->link_edges.count < 2 * link_count) {
+        live->link_edges.items[live->link_edges.count++] = (LinkEdge){0};
     }
     return true;
 }
 
 // A tile's hops are in order, however they came.
-static uint32_t* live_hop_place(Live* live, uint32_t index) {
-    uint32_t* place = &live->notes.items[live->hops.items[index].from.region.tile].first_hop;
+static uint32_t* live_link_edge_place(Live* live, uint32_t index) {
+    uint32_t* place = &live->notes.items[live->link_edges.items[index].from.region.tile].first_link_edge;
     while (*place != 0 && *place <= index) {
-        place = &live->hops.items[*place - 1].next;
+        place = &live->link_edges.items[*place - 1].next;
     }
     return place;
 }
 
 // True if it differs from the old one.
-static bool live_replace_hop(Live* live, uint32_t index, Hop fresh) {
-    Hop* hop = &live->hops.items[index];
-    const bool differs = hop->usable != fresh.usable || hop->flight.arc != fresh.flight.arc ||
-                         !zones_equal(&hop->zone, &fresh.zone) || !plan_equal(hop->from.at, fresh.from.at) ||
-                         !plan_equal(hop->to.at, fresh.to.at);
-    if (hop->usable) {
-        *live_hop_place(live, index) = hop->next;
-        live->notes.items[hop->to.region.tile].landings--;
+static bool live_replace_link_edge(Live* live, uint32_t index, LinkEdge fresh) {
+    LinkEdge* edge = &live->link_edges.items[index];
+    const bool differs = edge->usable != fresh.usable || edge->arc.arc != fresh.arc.arc ||
+                         !zones_equal(&edge->zone, &fresh.zone) || !plan_equal(edge->from.at, fresh.from.at) ||
+                         !plan_equal(edge->to.at, fresh.to.at);
+    if (edge->usable) {
+        *live_link_edge_place(live, index) = edge->next;
+        live->notes.items[edge->to.region.tile].landings--;
     }
-    *hop = fresh;
-    if (hop->usable) {
-        uint32_t* place = live_hop_place(live, index);
-        hop->next = *place;
+    *edge = fresh;
+    if (edge->usable) {
+        uint32_t* place = live_link_edge_place(live, index);
+        edge->next = *place;
         *place = index + 1;
-        live->notes.items[hop->to.region.tile].landings++;
+        live->notes.items[edge->to.region.tile].landings++;
     }
     return differs;
 }
@@ -101,10 +103,11 @@ static bool live_prove_link(Live* live, uint32_t slot) {
     const wend_link_def* link = &live->overlay->links.items[slot];
     const bool exists = pool_in_use(&live->overlay->link_pool, slot);
     const char* why = NULL;
-    const bool changed =
-        live_replace_hop(live, 2 * slot, exists ? wend__live_prove_hop(live, link, false, &why) : (Hop){0});
-    return live_replace_hop(live, 2 * slot + 1,
-                            exists && link->both_ways ? wend__live_prove_hop(live, link, true, &why) : (Hop){0}) ||
+    const bool changed = live_replace_link_edge(
+        live, 2 * slot, exists ? wend__live_prove_link_edge(live, link, false, &why) : (LinkEdge){0});
+    return live_replace_link_edge(live, 2 * slot + 1,
+                                  exists && link->both_ways ? wend__live_prove_link_edge(live, link, true, &why)
+                                                            : (LinkEdge){0}) ||
            changed;
 }
 
@@ -117,7 +120,7 @@ static void live_list_shortcuts(Live* live) {
         const Plan way = plan_of(vec_sub(vec_from(link->to), vec_from(link->from)));
         const double worth = link->cost + 2 * SNAP_REACH;
         for (uint32_t i = 2 * slot; i < 2 * slot + 2 && worth * worth < plan_dot(way, way); i++) {
-            if (live->hops.items[i].usable) {
+            if (live->link_edges.items[i].usable) {
                 live->shortcuts[live->shortcut_count++ % MAX_SHORTCUTS] = i;
                 live->cheapest_shortcut = min_d(live->cheapest_shortcut, link->cost / live->grid.cell);
             }
@@ -131,7 +134,7 @@ void wend__live_refresh_link(Live* live, uint32_t slot) {
     wend__live_group_parts(live);
 }
 
-bool wend__live_refresh_hops(Live* live, wend_bounds box) {
+bool wend__live_refresh_link_edges(Live* live, wend_bounds box) {
     const Overlay* overlay = live->overlay;
     bool changed = false;
     for (uint32_t slot = 0; slot < overlay->links.count; slot++) {

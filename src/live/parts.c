@@ -76,9 +76,9 @@ void wend__live_group_parts(Live* live) {
             }
         }
     }
-    for (uint32_t i = 0; i < live->hops.count; i++) {
-        if (live->hops.items[i].usable) {
-            live_join(live, live->hops.items[i].from.region, live->hops.items[i].to.region);
+    for (uint32_t i = 0; i < live->link_edges.count; i++) {
+        if (live->link_edges.items[i].usable) {
+            live_join(live, live->link_edges.items[i].from.region, live->link_edges.items[i].to.region);
         }
     }
     for (uint32_t part = 0; part < live->groups.count; part++) {

@@ -42,7 +42,7 @@ void wend__live_destroy(Live* live) {
     ARRAY_RELEASE(&allocator, live->notes);
     ARRAY_RELEASE(&allocator, live->stale);
     ARRAY_RELEASE(&allocator, live->rebaked);
-    ARRAY_RELEASE(&allocator, live->hops);
+    ARRAY_RELEASE(&allocator, live->link_edges);
     ARRAY_RELEASE(&allocator, live->groups);
     wend__release(&allocator, live, sizeof *live);
 }
@@ -120,7 +120,7 @@ bool wend__live_follow_overlay(Live* live) {
     if (!overlay_is_used(overlay)) {
         return true;
     }
-    bool fits = wend__live_reserve_hops(live, overlay->links.count);
+    bool fits = wend__live_reserve_link_edges(live, overlay->links.count);
     for (uint32_t i = 0; i < overlay->props.items.count && fits; i++) {
         fits = !pool_in_use(&overlay->props.pool, i) ||
                live_follow_box(live, overlay->props.items.items[i].placed->bounds);
@@ -130,7 +130,7 @@ bool wend__live_follow_overlay(Live* live) {
     }
     if (fits) {
         live->changed = true;
-        wend__live_refresh_hops(live, bounds_everywhere());
+        wend__live_refresh_link_edges(live, bounds_everywhere());
     }
     return fits;
 }
@@ -268,6 +268,6 @@ bool wend__live_rebake_next(Live* live, int64_t* work) {
     *work += WORK_TILE;
     live->notes.items[index].stale = false;
     indices_remove(&live->stale, index);
-    wend__live_refresh_hops(live, bounds);
+    wend__live_refresh_link_edges(live, bounds);
     return true;
 }

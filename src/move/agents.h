@@ -33,8 +33,8 @@ static inline Agent* cursor_rehearse_agent(Cursor* cursor, const Agent* agent, A
 }
 
 // Puts an agent where a flight has it.
-static inline void agent_fly(Agent* agent, const Flight* flight, double share) {
-    agent->mover = (Mover){wend__flight_position(flight, share), 0, share < 1 ? FOOTING_AIR : FOOTING_GROUND};
+static inline void agent_fly(Agent* agent, const LinkArc* arc, double share) {
+    agent->mover = (Mover){wend__link_arc_position(arc, share), 0, share < 1 ? FOOTING_AIR : FOOTING_GROUND};
 }
 
 // Has an agent refiled after the step.

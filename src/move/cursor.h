@@ -69,8 +69,8 @@ static inline Vec leg_place(const Leg* leg, LegState state, wend_ticks time) {
     if (!leg_is_link(leg)) {
         return leg_point(leg, state.remaining);
     }
-    const Flight flight = leg_flight(leg);
-    return wend__flight_position(&flight, leg_is_lost(leg) ? 0 : link_share(state.wait_end, leg_duration(leg), time));
+    const LinkArc arc = leg_link_arc(leg);
+    return wend__link_arc_position(&arc, leg_is_lost(leg) ? 0 : link_share(state.wait_end, leg_duration(leg), time));
 }
 
 #endif

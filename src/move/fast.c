@@ -30,14 +30,14 @@ static inline void lanes_set_leg(const wend_world* world, uint32_t row, const Le
 // The lanes take a link one straight stint at a time.
 static void lanes_set_link(const wend_world* world, uint32_t row, const Leg* leg, wend_ticks end) {
     const Lanes* lanes = &world->fast.lanes;
-    const Flight flight = leg_flight(leg);
+    const LinkArc arc = leg_link_arc(leg);
     const wend_ticks duration = leg_duration(leg);
-    const Stint stint = wend__flight_stint_at(&flight, link_share(end, duration, world->time));
-    const double seconds = wend_ticks_to_seconds(duration) * (stint.shares.high - stint.shares.low);
-    lanes->ends[row] = vec_round(stint.to);
-    lanes->velocities[row] = vec_round(vec_scale(vec_sub(stint.to, stint.from), seconds > 0 ? 1 / seconds : 0));
+    const ArcSegment segment = wend__link_arc_segment_at(&arc, link_share(end, duration, world->time));
+    const double seconds = wend_ticks_to_seconds(duration) * (segment.shares.high - segment.shares.low);
+    lanes->ends[row] = vec_round(segment.to);
+    lanes->velocities[row] = vec_round(vec_scale(vec_sub(segment.to, segment.from), seconds > 0 ? 1 / seconds : 0));
     lanes->end_times[row] =
-        lane_end_time(end - (wend_ticks)((1 - stint.shares.high) * (double)duration + 1) - world->epoch);
+        lane_end_time(end - (wend_ticks)((1 - segment.shares.high) * (double)duration + 1) - world->epoch);
 }
 
 void wend__fast_refresh(const wend_world* world, uint32_t row) {

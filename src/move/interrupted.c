@@ -41,7 +41,7 @@ void wend__hindered_step(const wend_world* world, Agent* agent, Interval interva
     }
     const Vec before = agent->mover.feet;
     if (agent->hindrance == HINDRANCE_IN_TRANSIT) {
-        agent_fly(agent, &transit->flight, link_share(transit->end, transit->duration, interval.to));
+        agent_fly(agent, &transit->arc, link_share(transit->end, transit->duration, interval.to));
     } else if (agent->hindrance == HINDRANCE_PUSHED) {
         agent_slide(world, agent, wend_ticks_to_seconds(interval.to - interval.from));
     }

@@ -83,8 +83,8 @@ static bool walk_leg(Walk* walk, const Leg* leg) {
 // False if the step ended before the leg did.
 static bool walk_link(Walk* walk, const Leg* leg) {
     const wend_ticks end = walk->agent->progress.wait_end;
-    const Flight flight = leg_flight(leg);
-    agent_fly(walk->agent, &flight, link_share(end, leg_duration(leg), walk->end));
+    const LinkArc arc = leg_link_arc(leg);
+    agent_fly(walk->agent, &arc, link_share(end, leg_duration(leg), walk->end));
     walk->time = end < walk->end ? end : walk->end;
     return end <= walk->end;
 }

@@ -86,7 +86,7 @@ typedef struct Portal {
     Spot left, right;
     uint32_t tile; // these two are where it leads
     uint16_t region;
-    bool is_hop; // then it is the first member of a Hop (see live.h), and has no `left` or `right`
+    bool is_link; // then it is the first member of a LinkEdge (see live.h), and has no `left` or `right`
 } Portal;
 
 typedef struct Tile {

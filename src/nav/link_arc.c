@@ -1,47 +1,47 @@
 #include "nav/link_arc.h"
 
-static Vec jump_point(const Flight* flight, double share) {
-    return vec_raise(vec_lerp(vec_from(flight->from), vec_from(flight->to), share),
-                     4 * share * (1 - share) * flight->arc / ARC_UNITS);
+static Vec jump_point(const LinkArc* arc, double share) {
+    return vec_raise(vec_lerp(vec_from(arc->from), vec_from(arc->to), share),
+                     4 * share * (1 - share) * arc->arc / ARC_UNITS);
 }
 
-Stint wend__flight_stint(const Flight* flight, uint32_t index) {
-    const Vec from = vec_from(flight->from);
-    const Vec to = vec_from(flight->to);
-    if (flight->kind == WEND_LINK_JUMP) {
+ArcSegment wend__link_arc_segment(const LinkArc* arc, uint32_t index) {
+    const Vec from = vec_from(arc->from);
+    const Vec to = vec_from(arc->to);
+    if (arc->kind == WEND_LINK_JUMP) {
         const Range shares = {(double)index / JUMP_PIECES, (double)(index + 1) / JUMP_PIECES};
-        return (Stint){jump_point(flight, shares.low), jump_point(flight, shares.high), shares};
+        return (ArcSegment){jump_point(arc, shares.low), jump_point(arc, shares.high), shares};
     }
-    if (flight->kind == WEND_LINK_TELEPORT) {
-        return index == 0 ? (Stint){from, from, {0, 1}} : (Stint){to, to, {1, 1}};
+    if (arc->kind == WEND_LINK_TELEPORT) {
+        return index == 0 ? (ArcSegment){from, from, {0, 1}} : (ArcSegment){to, to, {1, 1}};
     }
     const Vec corner = from.y > to.y ? (Vec){to.x, from.y, to.z} : (Vec){from.x, to.y, from.z};
     const double first = vec_distance(from, corner);
     const double share = first > 0 ? first / (first + vec_distance(corner, to)) : 0;
-    return index == 0 ? (Stint){from, corner, {0, share}} : (Stint){corner, to, {share, 1}};
+    return index == 0 ? (ArcSegment){from, corner, {0, share}} : (ArcSegment){corner, to, {share, 1}};
 }
 
-Stint wend__flight_stint_at(const Flight* flight, double share) {
-    Stint stint = wend__flight_stint(flight, 0);
-    for (uint32_t i = 1; i < flight_stint_count(flight) && share >= stint.shares.high; i++) {
-        stint = wend__flight_stint(flight, i);
+ArcSegment wend__link_arc_segment_at(const LinkArc* arc, double share) {
+    ArcSegment segment = wend__link_arc_segment(arc, 0);
+    for (uint32_t i = 1; i < link_arc_segment_count(arc) && share >= segment.shares.high; i++) {
+        segment = wend__link_arc_segment(arc, i);
     }
-    return stint;
+    return segment;
 }
 
-Vec wend__flight_position(const Flight* flight, double share) {
-    const Stint stint = wend__flight_stint_at(flight, share);
-    const Range shares = stint.shares;
+Vec wend__link_arc_position(const LinkArc* arc, double share) {
+    const ArcSegment segment = wend__link_arc_segment_at(arc, share);
+    const Range shares = segment.shares;
     return share < shares.high
-               ? vec_lerp(stint.from, stint.to, max_d(share - shares.low, 0) / (shares.high - shares.low))
-               : stint.to;
+               ? vec_lerp(segment.from, segment.to, max_d(share - shares.low, 0) / (shares.high - shares.low))
+               : segment.to;
 }
 
-bool wend__flight_is_near(const Flight* flight, double share, Shapes shapes, Range axis, double radius) {
-    for (uint32_t i = 0; i < flight_stint_count(flight); i++) {
-        const Stint stint = wend__flight_stint(flight, i);
-        const Vec from = share > stint.shares.low ? wend__flight_position(flight, share) : stint.from;
-        if (share <= stint.shares.high && wend__shapes_near_way(shapes, from, stint.to, axis, radius)) {
+bool wend__link_arc_is_near(const LinkArc* arc, double share, Shapes shapes, Range axis, double radius) {
+    for (uint32_t i = 0; i < link_arc_segment_count(arc); i++) {
+        const ArcSegment segment = wend__link_arc_segment(arc, i);
+        const Vec from = share > segment.shares.low ? wend__link_arc_position(arc, share) : segment.from;
+        if (share <= segment.shares.high && wend__shapes_near_way(shapes, from, segment.to, axis, radius)) {
             return true;
         }
     }

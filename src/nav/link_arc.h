@@ -10,31 +10,31 @@ enum {
     ARC_UNITS = 8, // in a metre
 };
 
-typedef struct Flight {
+typedef struct LinkArc {
     wend_vec3 from, to;
     wend_link_kind kind;
     uint8_t arc; // the height of a jump over the straight line, in ARC_UNITS
-} Flight;
+} LinkArc;
 
 // A straight piece of a flight, and the shares of its duration between which it is flown.
-typedef struct Stint {
+typedef struct ArcSegment {
     Vec from, to;
     Range shares;
-} Stint;
+} ArcSegment;
 
-static inline uint32_t flight_stint_count(const Flight* flight) {
-    return flight->kind == WEND_LINK_JUMP ? JUMP_PIECES : 2;
+static inline uint32_t link_arc_segment_count(const LinkArc* arc) {
+    return arc->kind == WEND_LINK_JUMP ? JUMP_PIECES : 2;
 }
 
 // A teleport's two stand still, and the second takes no time.
-Stint wend__flight_stint(const Flight* flight, uint32_t index);
+ArcSegment wend__link_arc_segment(const LinkArc* arc, uint32_t index);
 
 // The one that holds a share of the duration.
-Stint wend__flight_stint_at(const Flight* flight, double share);
+ArcSegment wend__link_arc_segment_at(const LinkArc* arc, double share);
 
-Vec wend__flight_position(const Flight* flight, double share);
+Vec wend__link_arc_position(const LinkArc* arc, double share);
 
 // As wend__shapes_near_way, for what is left of a flight from a share of its duration.
-bool wend__flight_is_near(const Flight* flight, double share, Shapes shapes, Range axis, double radius);
+bool wend__link_arc_is_near(const LinkArc* arc, double share, Shapes shapes, Range axis, double radius);
 
 #endif

@@ -18,19 +18,19 @@ typedef struct Location {
 } Location;
 
 // One direction of a link, for one body. Those of the link in slot i are 2 * i and, backward, the next.
-typedef struct Hop {
+typedef struct LinkEdge {
     Portal portal;
     Location from, to;
-    Flight flight;
+    LinkArc arc;
     Zone zone;
     uint32_t next; // that starts in the same tile, plus one
     bool usable;
-} Hop;
+} LinkEdge;
 
 typedef struct TileNote {
-    Zones zones;        // one a region, or none
-    uint32_t first_hop; // plus one
-    uint32_t landings;  // hops that end in it
+    Zones zones;              // one a region, or none
+    uint32_t first_link_edge; // plus one
+    uint32_t landings;        // hops that end in it
     bool owned;
     bool rebaked;
     bool stale;
@@ -52,7 +52,7 @@ struct Live {
     ARRAY(TileNote) notes; // one a tile
     Indices stale;         // tiles, in the order in which they are to be rebaked
     Indices rebaked;       // tiles that differ from the base's
-    ARRAY(Hop) hops;
+    ARRAY(LinkEdge) link_edges;
     uint32_t shortcuts[MAX_SHORTCUTS]; // the hops that cost less than their length
     uint32_t shortcut_count;           // of which there may be more
     double cheapest_shortcut;          // cells
@@ -121,13 +121,13 @@ void wend__live_label_tile(Live* live, uint32_t index);
 void wend__live_group_parts(Live* live);
 
 // Proves one direction of a link. `why`, if it is not usable, is a phrase.
-Hop wend__live_prove_hop(const Live* live, const wend_link_def* link, bool backward, const char** why);
+LinkEdge wend__live_prove_link_edge(const Live* live, const wend_link_def* link, bool backward, const char** why);
 
 // Makes room for the hops of some links.
-bool wend__live_reserve_hops(Live* live, uint32_t link_count);
+bool wend__live_reserve_link_edges(Live* live, uint32_t link_count);
 
 // Proves the hops of the links near a box again, and groups the parts. True if any has changed.
-bool wend__live_refresh_hops(Live* live, wend_bounds box);
+bool wend__live_refresh_link_edges(Live* live, wend_bounds box);
 
 // The same for one link, which has come or gone.
 void wend__live_refresh_link(Live* live, uint32_t slot);

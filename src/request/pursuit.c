@@ -13,12 +13,12 @@ static void trail_take_path(Pursuit* pursuit, const wend_search* search, const w
     pursuit->end = halted || count == 0 ? TRAIL_SHORT : pursuit->end;
     pursuit->trail_count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t hop = search_hop_to(search, i + 1);
-        TrailCorner corner = {points[i], hop + 1};
-        if (hop == NO_INDEX && (i == 0 || search_hop_to(search, i) != NO_INDEX)) {
+        const uint32_t edge = search_link_edge_to(search, i + 1);
+        TrailCorner corner = {points[i], edge + 1};
+        if (edge == NO_INDEX && (i == 0 || search_link_edge_to(search, i) != NO_INDEX)) {
             continue;
         }
-        if (hop == NO_INDEX && i + 1 < count) {
+        if (edge == NO_INDEX && i + 1 < count) {
             const Plan in = plan_unit(plan_of(vec_sub(vec_from(points[i]), vec_from(points[i - 1]))));
             const Plan out = plan_unit(plan_of(vec_sub(vec_from(points[i + 1]), vec_from(points[i]))));
             if (plan_distance(in, out) < 1e-3) {

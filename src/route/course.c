@@ -39,19 +39,19 @@ bool wend__course_mark_time(Course* course, const wend_allocator* allocator, uin
     return ARRAY_PUSH(allocator, course->legs, leg);
 }
 
-static bool course_take_hop(Course* course, const wend_allocator* allocator, const Live* live, uint32_t hop,
-                            uint32_t stop) {
-    const Flight* flight = &live->hops.items[hop].flight;
+static bool course_take_link_edge(Course* course, const wend_allocator* allocator, const Live* live, uint32_t edge,
+                                  uint32_t stop) {
+    const LinkArc* arc = &live->link_edges.items[edge].arc;
     Leg leg = course_next_still_leg(course, stop);
-    const Plan way = plan_of(vec_sub(vec_from(flight->to), vec_from(leg.end)));
-    leg.end = flight->to;
-    leg.waited += wend_ticks_from_seconds(live->overlay->links.items[hop / 2].duration);
-    leg.link.id = pool_handle(&live->overlay->link_pool, hop / 2);
+    const Plan way = plan_of(vec_sub(vec_from(arc->to), vec_from(leg.end)));
+    leg.end = arc->to;
+    leg.waited += wend_ticks_from_seconds(live->overlay->links.items[edge / 2].duration);
+    leg.link.id = pool_handle(&live->overlay->link_pool, edge / 2);
     leg.waypoint++;
     leg.heading = heading_of(way);
-    leg.kind = (uint8_t)(LEG_LINK + flight->kind);
-    leg.arc = flight->arc;
-    leg.turns = flight->kind != WEND_LINK_TELEPORT && plan_length(way) > LEAST_LEG;
+    leg.kind = (uint8_t)(LEG_LINK + arc->kind);
+    leg.arc = arc->arc;
+    leg.turns = arc->kind != WEND_LINK_TELEPORT && plan_length(way) > LEAST_LEG;
     course->bounds = bounds_join(course->bounds, (wend_bounds){leg.end, leg.end});
     return ARRAY_PUSH(allocator, course->legs, leg) && wend__course_mark_time(course, allocator, stop);
 }
@@ -68,12 +68,12 @@ bool wend__course_follow(Course* course, const wend_search* search, const wend_v
     bool fits = true;
     for (uint32_t i = 0; i < search->waypoints.count && fits; i++) {
         const wend_vec3 waypoint = search->waypoints.items[i];
-        const uint32_t hop = i > 0 ? search_hop_to(search, i) : NO_INDEX;
+        const uint32_t edge = i > 0 ? search_link_edge_to(search, i) : NO_INDEX;
         const bool replaced =
             (i == 0 && place_stands_for(search, course->legs.items[course->legs.count - 1].end, waypoint)) ||
             (i + 1 == search->waypoints.count && end != NULL && place_stands_for(search, *end, waypoint));
-        if (hop != NO_INDEX) {
-            fits = course_take_hop(course, allocator, search->astar.grid->live, hop, stop);
+        if (edge != NO_INDEX) {
+            fits = course_take_link_edge(course, allocator, search->astar.grid->live, edge, stop);
         } else if (!replaced) {
             fits = wend__course_move_to(course, allocator, LEG_MOVE, waypoint, stop);
         }
@@ -83,8 +83,8 @@ bool wend__course_follow(Course* course, const wend_search* search, const wend_v
 
 bool wend__leg_is_near(const Leg* leg, Shapes shapes, Range axis, double radius) {
     if (leg_is_link(leg)) {
-        const Flight flight = leg_flight(leg);
-        return wend__flight_is_near(&flight, 0, shapes, axis, radius);
+        const LinkArc arc = leg_link_arc(leg);
+        return wend__link_arc_is_near(&arc, 0, shapes, axis, radius);
     }
     return wend__shapes_near_way(shapes, vec_from(leg_moves(leg) ? leg[-1].end : leg->end), vec_from(leg->end), axis,
                                  radius);

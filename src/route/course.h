@@ -38,7 +38,7 @@ typedef struct Leg {
     uint32_t stop;     // that it leads to, or stands at
     uint16_t heading;  // see facing.h; only if it `turns`
     uint8_t kind;      // LegKind
-    uint8_t arc;       // see Flight
+    uint8_t arc;       // see LinkArc
     bool turns;        // it moves in plan, or stands at a stop that has a facing
     bool arrives;      // its end is the arrival at `stop`
     bool animates;     // it arrives at a stop that has an animation
@@ -197,8 +197,8 @@ static inline uint32_t course_span_end(const Course* course, uint32_t leg) {
 }
 
 // The leg must be a link.
-static inline Flight leg_flight(const Leg* leg) {
-    return (Flight){leg[-1].end, leg->end, (wend_link_kind)(leg->kind - LEG_LINK), leg->arc};
+static inline LinkArc leg_link_arc(const Leg* leg) {
+    return (LinkArc){leg[-1].end, leg->end, (wend_link_kind)(leg->kind - LEG_LINK), leg->arc};
 }
 
 // Of a leg that does not move. It must not be the first.

@@ -13,7 +13,7 @@ enum {
 
 // False if it may not.
 static inline bool label_cross(PathLabel* label, const SearchState* astar, const Portal* portal) {
-    if (!portal->is_hop) {
+    if (!portal->is_link) {
         const Tile* tile = &astar->grid->tiles.items[label->region.tile];
         const Plan left = tile_plan(tile, portal->left);
         const Plan right = tile_plan(tile, portal->right);
@@ -27,7 +27,8 @@ static inline bool label_cross(PathLabel* label, const SearchState* astar, const
 // Whether a search must look at a region for itself, however few its portals.
 static inline bool astar_stops_in(const SearchState* astar, RegionRef ref) {
     return region_ref_equal(ref, astar->goal.region) ||
-           (astar->has_overlay && (astar->rules.partial || astar->grid->live->notes.items[ref.tile].first_hop != 0));
+           (astar->has_overlay &&
+            (astar->rules.partial || astar->grid->live->notes.items[ref.tile].first_link_edge != 0));
 }
 
 // Most regions have just two portals, and so offer no choice. This gives the one that does not lead back to `from`.
@@ -59,7 +60,7 @@ static inline void astar_offer(const SearchState* astar, PathLabel label, const 
         }
         last = portal;
     }
-    if (navgrid_region(astar->grid, label.region)->portal_count == 1 && !last->is_hop &&
+    if (navgrid_region(astar->grid, label.region)->portal_count == 1 && !last->is_link &&
         !astar_stops_in(astar, label.region)) {
         return;
     }
@@ -90,15 +91,15 @@ static bool astar_expand(const SearchState* astar, const PathLabel* label, uint3
         }
     }
     const Live* live = astar->grid->live;
-    for (uint32_t i = astar->has_overlay ? live->notes.items[label->region.tile].first_hop : 0; i != 0;) {
-        const Hop* hop = &live->hops.items[i - 1];
-        if (hop->from.region.region == label->region.region) {
+    for (uint32_t i = astar->has_overlay ? live->notes.items[label->region.tile].first_link_edge : 0; i != 0;) {
+        const LinkEdge* edge = &live->link_edges.items[i - 1];
+        if (edge->from.region.region == label->region.region) {
             if (!nodes_reserve(astar->search, 1)) {
                 return false;
             }
-            astar_offer(astar, *label, &hop->portal, parent);
+            astar_offer(astar, *label, &edge->portal, parent);
         }
-        i = hop->next;
+        i = edge->next;
     }
     return true;
 }
@@ -115,9 +116,9 @@ static bool corridor_push(const SearchState* astar, PathLabel* label, const Port
     CorridorStep step = {label->region, tile_plan(tile, portal->left), tile_plan(tile, portal->right), NULL};
     if (astar->has_overlay) {
         label_cross(label, astar, portal);
-        if (portal->is_hop) {
-            step.hop = (const Hop*)portal;
-            step.left = step.right = step.hop->from.at;
+        if (portal->is_link) {
+            step.edge = (const LinkEdge*)portal;
+            step.left = step.right = step.edge->from.at;
         } else if (plan_equal(label->funnel.root, label->funnel.left) &&
                    plan_equal(label->funnel.root, label->funnel.right) && label->funnel.distance == 0) {
             step.left = step.right = label->funnel.root;

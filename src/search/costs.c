@@ -12,8 +12,8 @@ enum {
     MAX_ENCLOSED_REGIONS = 256,
 };
 
-static const wend_link_def* hop_link(const Live* live, const Hop* hop) {
-    return &live->overlay->links.items[(hop - live->hops.items) / 2];
+static const wend_link_def* link_edge_link(const Live* live, const LinkEdge* edge) {
+    return &live->overlay->links.items[(edge - live->link_edges.items) / 2];
 }
 
 void wend__astar_begin_overlay(SearchState* astar) {
@@ -23,7 +23,7 @@ void wend__astar_begin_overlay(SearchState* astar) {
     astar->goal_door = region_cost(astar->grid, &astar->rules, astar->goal.region).door;
     double nearest = live->shortcut_count <= MAX_SHORTCUTS ? INFINITY : 0;
     for (uint32_t i = 0; i < min_u(live->shortcut_count, MAX_SHORTCUTS); i++) {
-        nearest = min_d(nearest, plan_distance(live->hops.items[live->shortcuts[i]].to.at, astar->goal.at));
+        nearest = min_d(nearest, plan_distance(live->link_edges.items[live->shortcuts[i]].to.at, astar->goal.at));
     }
     astar->after_shortcut = live->cheapest_shortcut + nearest;
     astar->unreachable |= region_cost(astar->grid, &astar->rules, astar->goal.region).banned &&
@@ -69,22 +69,22 @@ static bool label_enter(PathLabel* label, const SearchState* astar, TravelCost f
     return travel_is_allowed(travel, from);
 }
 
-static bool label_take_hop(PathLabel* label, const SearchState* astar, const Hop* hop) {
+static bool label_take_link_edge(PathLabel* label, const SearchState* astar, const LinkEdge* edge) {
     const wend_navgrid* grid = astar->grid;
     const TravelCost before = region_cost(grid, &astar->rules, label->region);
-    const TravelCost during = zone_cost(grid, &astar->rules, &hop->zone);
-    label->cost_so_far += before.cost * funnel_distance_to(label->funnel, hop->from.at) +
-                          during.cost * hop_link(grid->live, hop)->cost / grid->cell;
-    label->funnel = (Funnel){hop->to.at, hop->to.at, hop->to.at, 0};
-    label->entry = (CorridorStep){hop->to.region, hop->to.at, hop->to.at, NULL};
-    label->region = hop->to.region;
+    const TravelCost during = zone_cost(grid, &astar->rules, &edge->zone);
+    label->cost_so_far += before.cost * funnel_distance_to(label->funnel, edge->from.at) +
+                          during.cost * link_edge_link(grid->live, edge)->cost / grid->cell;
+    label->funnel = (Funnel){edge->to.at, edge->to.at, edge->to.at, 0};
+    label->entry = (CorridorStep){edge->to.region, edge->to.at, edge->to.at, NULL};
+    label->region = edge->to.region;
     return !during.banned && label_enter(label, astar, before, during) &&
            label_enter(label, astar, before, region_cost(grid, &astar->rules, label->region));
 }
 
 bool wend__label_add_cost(PathLabel* label, const SearchState* astar, const Portal* portal) {
-    if (portal->is_hop) {
-        return label_take_hop(label, astar, (const Hop*)portal);
+    if (portal->is_link) {
+        return label_take_link_edge(label, astar, (const LinkEdge*)portal);
     }
     const TravelCost before = region_cost(astar->grid, &astar->rules, label->entry.region);
     const TravelCost after = region_cost(astar->grid, &astar->rules, label->region);
@@ -107,7 +107,7 @@ float wend__label_estimate(const PathLabel* label, const SearchState* astar) {
     double least = plain;
     const Live* live = astar->grid->live;
     for (uint32_t i = 0; i < min_u(live->shortcut_count, MAX_SHORTCUTS); i++) {
-        const Plan start = live->hops.items[live->shortcuts[i]].from.at;
+        const Plan start = live->link_edges.items[live->shortcuts[i]].from.at;
         const double away = live->shortcut_count <= MAX_SHORTCUTS ? plan_distance(funnel.root, start) : 0;
         least = min_d(least, funnel.distance + away + astar->after_shortcut);
     }

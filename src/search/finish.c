@@ -57,27 +57,27 @@ static bool search_add_sections(wend_search* search) {
     const Location* start = &astar->start;
     bool halted = search_meets_region(search, start->region);
     for (uint32_t first = 0, end = 0; end < whole.count && !halted; first = end) {
-        while (whole.items[end++].hop == NULL && end < whole.count) {
+        while (whole.items[end++].edge == NULL && end < whole.count) {
         }
-        const Hop* hop = whole.items[end - 1].hop;
+        const LinkEdge* edge = whole.items[end - 1].edge;
         if (!ARRAY_RESERVE(&search->allocator, search->corridor, end - first)) {
             return false;
         }
         search->corridor.count = end - first;
         memcpy(search->corridor.items, whole.items + first, (end - first) * sizeof(CorridorStep));
-        if (!search_add_section(search, start, hop != NULL ? hop->from : astar->goal, &halted)) {
+        if (!search_add_section(search, start, edge != NULL ? edge->from : astar->goal, &halted)) {
             return false;
         }
-        halted = halted || hop == NULL ||
-                 search_meets(search, zone_cost(astar->grid, &astar->rules, &hop->zone), false) ||
-                 search_meets_region(search, hop->to.region);
+        halted = halted || edge == NULL ||
+                 search_meets(search, zone_cost(astar->grid, &astar->rules, &edge->zone), false) ||
+                 search_meets_region(search, edge->to.region);
         if (!halted) {
-            const Landing landing = {search->waypoints.count, (uint32_t)(hop - astar->grid->live->hops.items)};
+            const Landing landing = {search->waypoints.count, (uint32_t)(edge - astar->grid->live->link_edges.items)};
             if (!ARRAY_PUSH(&search->allocator, search->landings, landing) ||
-                !ARRAY_PUSH(&search->allocator, search->waypoints, hop->flight.to)) {
+                !ARRAY_PUSH(&search->allocator, search->waypoints, edge->arc.to)) {
                 return false;
             }
-            start = &hop->to;
+            start = &edge->to;
         }
     }
     return true;

@@ -62,9 +62,9 @@ static bool search_export(wend_search* search, wend_path_status status, wend_pat
                         .waypoints = search->waypoints.items,
                         .links = has_links ? search->links.items : NULL};
     for (uint32_t i = 0; i < count && has_links; i++) {
-        const uint32_t hop = search_hop_to(search, i);
+        const uint32_t edge = search_link_edge_to(search, i);
         search->links.items[i].id =
-            hop != NO_INDEX ? pool_handle(&search->astar.grid->live->overlay->link_pool, hop / 2) : 0;
+            edge != NO_INDEX ? pool_handle(&search->astar.grid->live->overlay->link_pool, edge / 2) : 0;
     }
     for (uint32_t i = 1; i < count; i++) {
         path->length += vec_distance(vec_from(path->waypoints[i - 1]), vec_from(path->waypoints[i]));

@@ -39,7 +39,7 @@ typedef struct NodeSlot {
 typedef struct CorridorStep {
     RegionRef region;
     Plan left, right;
-    const Hop* hop; // by which it is left, or null
+    const LinkEdge* edge; // by which it is left, or null
 } CorridorStep;
 
 // A corner of the taut line, at one end of a passage's portal.
@@ -91,7 +91,7 @@ typedef struct SearchState {
 // A waypoint that a hop leads to.
 typedef struct Landing {
     uint32_t waypoint;
-    uint32_t hop;
+    uint32_t edge;
 } Landing;
 
 // What a path that was found comes up against first.
@@ -161,10 +161,10 @@ static inline int64_t search_work(const wend_search* search) {
 }
 
 // The hop that leads to a waypoint, or NO_INDEX.
-static inline uint32_t search_hop_to(const wend_search* search, uint32_t waypoint) {
+static inline uint32_t search_link_edge_to(const wend_search* search, uint32_t waypoint) {
     for (uint32_t i = 0; i < search->landings.count; i++) {
         if (search->landings.items[i].waypoint == waypoint) {
-            return search->landings.items[i].hop;
+            return search->landings.items[i].edge;
         }
     }
     return NO_INDEX;

@@ -170,10 +170,10 @@ static void archive_progress(Archive* archive, Progress* progress) {
 static void archive_transit(Archive* archive, Transit* transit) {
     BITS(transit->link.id);
     if (transit->link.id != 0) {
-        VEC3(transit->flight.from, REACH_LIMIT);
-        VEC3(transit->flight.to, REACH_LIMIT);
-        BYTE(transit->flight.kind, wend_link_kind, WEND_LINK_TELEPORT);
-        BYTE(transit->flight.arc, uint8_t, UINT8_MAX);
+        VEC3(transit->arc.from, REACH_LIMIT);
+        VEC3(transit->arc.to, REACH_LIMIT);
+        BYTE(transit->arc.kind, wend_link_kind, WEND_LINK_TELEPORT);
+        BYTE(transit->arc.arc, uint8_t, UINT8_MAX);
         TICKS(transit->end);
         TICKS(transit->duration);
     }
@@ -281,7 +281,7 @@ static void archive_plans(Archive* archive, Pursuit* pursuit) {
     BYTE(pursuit->trail_count, uint32_t, TRAIL_CORNERS);
     for (uint32_t i = 0; i < pursuit->trail_count; i++) {
         VEC3(pursuit->trail[i].at, REACH_LIMIT);
-        INDEX(pursuit->trail[i].hop);
+        INDEX(pursuit->trail[i].edge);
     }
     BYTE(pursuit->end, TrailEnd, TRAIL_SHORT);
     VEC3(pursuit->planned_for, REACH_LIMIT);

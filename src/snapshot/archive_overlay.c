@@ -172,7 +172,8 @@ static void archive_stale_tile(Archive* archive, Live* live, uint32_t* index) {
 }
 
 static void archive_live(Archive* archive, Live* live) {
-    if (archive->reader != NULL && !archive_fits(archive, wend__live_reserve_hops(live, live->overlay->links.count))) {
+    if (archive->reader != NULL &&
+        !archive_fits(archive, wend__live_reserve_link_edges(live, live->overlay->links.count))) {
         return;
     }
     const uint32_t count = pass_unsigned(archive, live->rebaked.count, 4, live->grid.tile_at.count);
@@ -189,7 +190,7 @@ static void archive_live(Archive* archive, Live* live) {
     }
     if (archive->reader != NULL && archive_goes_on(archive)) {
         live->changed = true;
-        wend__live_refresh_hops(live, bounds_everywhere());
+        wend__live_refresh_link_edges(live, bounds_everywhere());
     }
 }
 

@@ -59,7 +59,7 @@ typedef enum Hindrance {
 
 // A link that an agent is to finish before anything else.
 typedef struct Transit {
-    Flight flight;
+    LinkArc arc;
     wend_link link; // null for none
     wend_ticks end, duration;
 } Transit;

@@ -22,7 +22,7 @@ typedef enum PursuitKind {
 
 typedef struct TrailCorner {
     wend_vec3 at;
-    uint32_t hop; // that starts there, plus one
+    uint32_t edge; // that starts there, plus one
 } TrailCorner;
 
 // Why a trail ends where it does.
