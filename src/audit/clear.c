@@ -115,8 +115,8 @@ static AxisSweep axis_sweep_of(const AuditPiece* piece) {
 
 // Where the feet are when the axis passes through a point of the sweep.
 static Vec feet_under_axis(const AuditPiece* piece, Vec point) {
-    if (!plan_equal(plan_of(piece->from), plan_of(piece->to))) {
-        return vec_lerp(piece->from, piece->to, plan_project(plan_of(piece->from), plan_of(piece->to), plan_of(point)));
+    if (!vec2_equal(vec2_xz(piece->from), vec2_xz(piece->to))) {
+        return vec_lerp(piece->from, piece->to, vec2_project(vec2_xz(piece->from), vec2_xz(piece->to), vec2_xz(point)));
     }
     const Range axis = audit_axis(piece->body);
     return approach_on_segment(piece->from, piece->to, vec_raise(point, -(axis.low + axis.high) / 2));

@@ -8,17 +8,17 @@ static bool facet_is_upright(const Facet* facet) {
 }
 
 // A barycentric weight in plan: 0 on the edge, and 1 at the corner opposite.
-static double facet_weight(const Facet* facet, int edge, Plan point) {
-    const double area = plan_side(plan_of(facet->corners[0]), plan_of(facet->corners[1]), plan_of(facet->corners[2]));
-    return plan_side(plan_of(facet->corners[edge]), plan_of(facet_edge_end(facet, edge)), point) / area + facet_seam;
+static double facet_weight(const Facet* facet, int edge, Vec2 point) {
+    const double area = vec2_side(vec2_xz(facet->corners[0]), vec2_xz(facet->corners[1]), vec2_xz(facet->corners[2]));
+    return vec2_side(vec2_xz(facet->corners[edge]), vec2_xz(facet_edge_end(facet, edge)), point) / area + facet_seam;
 }
 
-bool wend__facet_covers(const Facet* facet, Plan point) {
+bool wend__facet_covers(const Facet* facet, Vec2 point) {
     return !facet_is_upright(facet) && facet_weight(facet, 0, point) >= 0 && facet_weight(facet, 1, point) >= 0 &&
            facet_weight(facet, 2, point) >= 0;
 }
 
-Range wend__facet_clip(const Facet* facet, Plan from, Plan to) {
+Range wend__facet_clip(const Facet* facet, Vec2 from, Vec2 to) {
     Range part = {0, 1};
     for (int edge = 0; edge < 3; edge++) {
         const double before = facet_weight(facet, edge, from);
@@ -35,11 +35,11 @@ Range wend__facet_clip(const Facet* facet, Plan from, Plan to) {
     return part;
 }
 
-Range wend__footprint_clip(Footprint footprint, Plan from, Plan to) {
-    const Plan along = plan_sub(to, from);
-    const double squared = plan_dot(along, along);
-    const double middle = squared > 0 ? plan_dot(plan_sub(footprint.center, from), along) / squared : 0;
-    const double miss = plan_distance(plan_lerp(from, to, middle), footprint.center);
+Range wend__footprint_clip(Footprint footprint, Vec2 from, Vec2 to) {
+    const Vec2 along = vec2_sub(to, from);
+    const double squared = vec2_dot(along, along);
+    const double middle = squared > 0 ? vec2_dot(vec2_sub(footprint.center, from), along) / squared : 0;
+    const double miss = vec2_distance(vec2_lerp(from, to, middle), footprint.center);
     if (miss > footprint.radius) {
         return (Range){1, 0};
     }
@@ -48,18 +48,18 @@ Range wend__footprint_clip(Footprint footprint, Plan from, Plan to) {
 }
 
 static void rise_include(Range* rise, const Incline* base, Vec point) {
-    const double height = point.y - incline_height(base, plan_of(point));
+    const double height = point.y - incline_height(base, vec2_xz(point));
     *rise = (Range){min_d(rise->low, height), max_d(rise->high, height)};
 }
 
 // The two points of the rim where the facet's plane is furthest above and below the base.
 static void rise_include_rim(Range* rise, Footprint footprint, const Facet* facet, const Incline* base) {
     const Incline incline = incline_of(facet);
-    const Plan difference = plan_sub(incline.gradient, base->gradient);
-    const double length = plan_length(difference);
+    const Vec2 difference = vec2_sub(incline.gradient, base->gradient);
+    const double length = vec2_length(difference);
     const double reach = length > 1e-12 ? footprint.radius / length : 0;
     for (int sign = -1; sign <= 1; sign += 2) {
-        const Plan at = plan_add_scaled(footprint.center, difference, sign * reach);
+        const Vec2 at = vec2_add_scaled(footprint.center, difference, sign * reach);
         if (wend__facet_covers(facet, at)) {
             rise_include(rise, base, (Vec){at.x, incline_height(&incline, at), at.z});
         }
@@ -72,7 +72,7 @@ Range wend__footprint_rise(Footprint footprint, const Facet* facet, const Inclin
     for (int edge = 0; edge < 3; edge++) {
         const Vec from = facet->corners[edge];
         const Vec to = facet_edge_end(facet, edge);
-        const Range part = wend__footprint_clip(footprint, plan_of(from), plan_of(to));
+        const Range part = wend__footprint_clip(footprint, vec2_xz(from), vec2_xz(to));
         if (part.low <= part.high) {
             rise_include(&rise, base, vec_lerp(from, to, part.low));
             rise_include(&rise, base, vec_lerp(from, to, part.high));

@@ -5,14 +5,14 @@
 #include "audit/facet.h"
 
 typedef struct Footprint {
-    Plan center;
+    Vec2 center;
     double radius;
 } Footprint;
 
 // A plane that is not upright, as a height over every point in plan.
 typedef struct Incline {
     Vec point;
-    Plan gradient;
+    Vec2 gradient;
 } Incline;
 
 // The facet must not be upright.
@@ -20,21 +20,21 @@ static inline Incline incline_of(const Facet* facet) {
     return (Incline){facet->corners[0], {-facet->normal.x / facet->normal.y, -facet->normal.z / facet->normal.y}};
 }
 
-static inline double incline_height(const Incline* incline, Plan at) {
-    return incline->point.y + plan_dot(incline->gradient, plan_sub(at, plan_of(incline->point)));
+static inline double incline_height(const Incline* incline, Vec2 at) {
+    return incline->point.y + vec2_dot(incline->gradient, vec2_sub(at, vec2_xz(incline->point)));
 }
 
-static inline double facet_plane_height(const Facet* facet, Plan at) {
+static inline double facet_plane_height(const Facet* facet, Vec2 at) {
     const Incline incline = incline_of(facet);
     return incline_height(&incline, at);
 }
 
 // Whether the vertical through a point meets a facet. Never true for an upright one.
-bool wend__facet_covers(const Facet* facet, Plan point);
+bool wend__facet_covers(const Facet* facet, Vec2 point);
 
 // Each gives the part of a segment, within 0 to 1, that a figure covers. `low` exceeds `high` where there is none.
-Range wend__facet_clip(const Facet* facet, Plan from, Plan to);
-Range wend__footprint_clip(Footprint footprint, Plan from, Plan to);
+Range wend__facet_clip(const Facet* facet, Vec2 from, Vec2 to);
+Range wend__footprint_clip(Footprint footprint, Vec2 from, Vec2 to);
 
 // How far the part of a facet over a footprint rises above an incline. `low` exceeds `high` where there is none.
 Range wend__footprint_rise(Footprint footprint, const Facet* facet, const Incline* base);

@@ -35,7 +35,7 @@ typedef struct SupportSpan {
 } SupportSpan;
 
 static Footprint stance_footprint(const Stance* stance) {
-    return (Footprint){plan_of(stance->feet), stance->piece->body->radius + stance->piece->slack};
+    return (Footprint){vec2_xz(stance->feet), stance->piece->body->radius + stance->piece->slack};
 }
 
 static double stance_reach(const Stance* stance) {
@@ -64,7 +64,7 @@ static bool stance_is_steep(const Stance* stance, const Facet* facet) {
 
 // How far a facet's plane is above the feet.
 static double stance_offset(const Stance* stance, const Facet* facet) {
-    return facet_plane_height(facet, plan_of(stance->feet)) - stance->feet.y;
+    return facet_plane_height(facet, vec2_xz(stance->feet)) - stance->feet.y;
 }
 
 // The heights, above the feet, of the part of a facet in the cylinder. `low` exceeds `high` where there is none.
@@ -79,7 +79,7 @@ static bool stance_meets(const Stance* stance, const Facet* facet) {
 }
 
 // The topmost support on the vertical through a point, within a step of the feet's height.
-static bool stance_find_top(const Stance* stance, Plan at, Facet* top) {
+static bool stance_find_top(const Stance* stance, Vec2 at, Facet* top) {
     const double step = stance->piece->body->step;
     double highest = -step;
     bool found = false;
@@ -97,19 +97,19 @@ static bool stance_find_top(const Stance* stance, Plan at, Facet* top) {
 }
 
 // Two planes that meet within the radius can be no further apart at the feet than their gradients allow.
-static bool sheet_continues(const Stance* stance, const Facet* facet) {
+static bool layer_continues(const Stance* stance, const Facet* facet) {
     if (!stance_is_support(stance, facet)) {
         return false;
     }
-    const double bend = plan_distance(incline_of(facet).gradient, incline_of(&stance->beneath).gradient);
+    const double bend = vec2_distance(incline_of(facet).gradient, incline_of(&stance->beneath).gradient);
     const double apart = fabs(stance_offset(stance, facet) - stance_offset(stance, &stance->beneath));
     const wend_body* body = stance->piece->body;
     return bend < sharp_crease && apart <= bend * body->radius + least_riser + stance->piece->slack;
 }
 
-static bool sheet_next(const Stance* stance, FacetWalk* walk) {
+static bool layer_next(const Stance* stance, FacetWalk* walk) {
     while (wend__facet_next(walk)) {
-        if (sheet_continues(stance, &walk->facet) && stance_meets(stance, &walk->facet)) {
+        if (layer_continues(stance, &walk->facet) && stance_meets(stance, &walk->facet)) {
             return true;
         }
     }
@@ -118,23 +118,23 @@ static bool sheet_next(const Stance* stance, FacetWalk* walk) {
 
 // A line that runs just outside one edge of a facet.
 typedef struct Verge {
-    Plan from, to;
+    Vec2 from, to;
 } Verge;
 
-static Verge sheet_verge(const Stance* stance, const Facet* facet, int edge) {
-    const Plan from = plan_of(facet->corners[edge]);
-    const Plan to = plan_of(facet_edge_end(facet, edge));
-    const Plan outward = {from.z - to.z, to.x - from.x};
-    const double shift = (least_crack + stance->piece->slack) / plan_length(outward);
-    return (Verge){plan_add_scaled(from, outward, shift), plan_add_scaled(to, outward, shift)};
+static Verge layer_verge(const Stance* stance, const Facet* facet, int edge) {
+    const Vec2 from = vec2_xz(facet->corners[edge]);
+    const Vec2 to = vec2_xz(facet_edge_end(facet, edge));
+    const Vec2 outward = {from.z - to.z, to.x - from.x};
+    const double shift = (least_crack + stance->piece->slack) / vec2_length(outward);
+    return (Verge){vec2_add_scaled(from, outward, shift), vec2_add_scaled(to, outward, shift)};
 }
 
 // Whether the sheet covers all of a verge that lies over the footprint.
-static bool sheet_covers_verge(const Stance* stance, Verge verge) {
+static bool layer_covers_verge(const Stance* stance, Verge verge) {
     Range open = wend__footprint_clip(stance_footprint(stance), verge.from, verge.to);
     while (open.low < open.high) {
         const double before = open.low;
-        for (FacetWalk walk = stance_walk_cylinder(stance); sheet_next(stance, &walk);) {
+        for (FacetWalk walk = stance_walk_cylinder(stance); layer_next(stance, &walk);) {
             const Range part = wend__facet_clip(&walk.facet, verge.from, verge.to);
             if (part.low <= open.low && part.high > open.low) {
                 open.low = part.high;
@@ -148,10 +148,10 @@ static bool sheet_covers_verge(const Stance* stance, Verge verge) {
 }
 
 // The sheet has no border or hole over the footprint if it goes on just outside each edge of each of its facets.
-static bool sheet_covers_footprint(const Stance* stance) {
-    for (FacetWalk walk = stance_walk_cylinder(stance); sheet_next(stance, &walk);) {
+static bool layer_covers_footprint(const Stance* stance) {
+    for (FacetWalk walk = stance_walk_cylinder(stance); layer_next(stance, &walk);) {
         for (int edge = 0; edge < 3; edge++) {
-            if (!sheet_covers_verge(stance, sheet_verge(stance, &walk.facet, edge))) {
+            if (!layer_covers_verge(stance, layer_verge(stance, &walk.facet, edge))) {
                 return false;
             }
         }
@@ -162,11 +162,11 @@ static bool sheet_covers_footprint(const Stance* stance) {
 // Where there is no ground on a verge, it is a crack and not a drop if the ground goes on within the widest cell.
 static bool verge_has_far_side(const Stance* stance, Verge verge, Vec brink) {
     const Stance there = {.piece = stance->piece, .feet = brink, .least_normal_y = stance->least_normal_y};
-    const Plan outward = {verge.from.z - verge.to.z, verge.to.x - verge.from.x};
-    const double stride = stance->piece->body->radius / 2 / CRACK_PROBES / plan_length(outward);
+    const Vec2 outward = {verge.from.z - verge.to.z, verge.to.x - verge.from.x};
+    const double stride = stance->piece->body->radius / 2 / CRACK_PROBES / vec2_length(outward);
     for (int i = 1; i <= CRACK_PROBES; i++) {
         Facet top;
-        if (stance_find_top(&there, plan_add_scaled(plan_of(brink), outward, i * stride), &top)) {
+        if (stance_find_top(&there, vec2_add_scaled(vec2_xz(brink), outward, i * stride), &top)) {
             return true;
         }
     }
@@ -174,10 +174,10 @@ static bool verge_has_far_side(const Stance* stance, Verge verge, Vec brink) {
 }
 
 // Whether the ground on a facet's verge is lower or cracked, at either end or the middle of its part in reach.
-static bool sheet_breaks_at(const Stance* stance, const Facet* facet, Verge verge) {
+static bool layer_breaks_at(const Stance* stance, const Facet* facet, Verge verge) {
     const Range part = wend__footprint_clip(stance_footprint(stance), verge.from, verge.to);
     for (int i = 0; i <= 2 && part.low <= part.high; i++) {
-        const Plan at = plan_lerp(verge.from, verge.to, part.low + (part.high - part.low) * i / 2);
+        const Vec2 at = vec2_lerp(verge.from, verge.to, part.low + (part.high - part.low) * i / 2);
         const double height = facet_plane_height(facet, at);
         Facet top;
         if (height <= stance->feet.y + stance->piece->body->step &&
@@ -192,10 +192,10 @@ static bool sheet_breaks_at(const Stance* stance, const Facet* facet, Verge verg
 
 // Planes that meet nearby may still be parted by a crack, or by a riser that has no face: the open side of a mesh ramp,
 // near its toe.
-static bool sheet_is_parted(const Stance* stance) {
-    for (FacetWalk walk = stance_walk_cylinder(stance); sheet_next(stance, &walk);) {
+static bool layer_is_parted(const Stance* stance) {
+    for (FacetWalk walk = stance_walk_cylinder(stance); layer_next(stance, &walk);) {
         for (int edge = 0; edge < 3; edge++) {
-            if (sheet_breaks_at(stance, &walk.facet, sheet_verge(stance, &walk.facet, edge))) {
+            if (layer_breaks_at(stance, &walk.facet, layer_verge(stance, &walk.facet, edge))) {
                 return true;
             }
         }
@@ -204,8 +204,8 @@ static bool sheet_is_parted(const Stance* stance) {
 }
 
 // Under every plane of the sheet is surely under the sheet, whichever way that bends.
-static bool sheet_lies_over(const Stance* stance, const Facet* facet) {
-    for (FacetWalk walk = stance_walk_cylinder(stance); sheet_next(stance, &walk);) {
+static bool layer_lies_over(const Stance* stance, const Facet* facet) {
+    for (FacetWalk walk = stance_walk_cylinder(stance); layer_next(stance, &walk);) {
         const Incline incline = incline_of(&walk.facet);
         if (wend__footprint_rise(stance_footprint(stance), facet, &incline).high > least_riser) {
             return false;
@@ -224,15 +224,15 @@ static bool stance_is_broken(const Stance* stance) {
     for (FacetWalk walk = stance_walk_cylinder(stance); wend__facet_next(&walk);) {
         const Facet* facet = &walk.facet;
         const bool foreign =
-            stance_is_steep(stance, facet) || (stance_is_support(stance, facet) && !sheet_continues(stance, facet));
+            stance_is_steep(stance, facet) || (stance_is_support(stance, facet) && !layer_continues(stance, facet));
         if (foreign && stance_meets(stance, facet)) {
-            if (!sheet_lies_over(stance, facet)) {
+            if (!layer_lies_over(stance, facet)) {
                 return true;
             }
             any_under = true;
         }
     }
-    return (any_under && !sheet_covers_footprint(stance)) || sheet_is_parted(stance);
+    return (any_under && !layer_covers_footprint(stance)) || layer_is_parted(stance);
 }
 
 static SupportSpan stance_support_span(const Stance* stance) {
@@ -275,9 +275,9 @@ static Finding stance_judge_span(const Stance* stance) {
 // Feet without support may be on a steep face, which is the more useful thing to say.
 static Finding stance_blame_steep_face(const Stance* stance, Finding finding) {
     const double reach = stance->has_beneath ? stance->tolerance : stance->piece->body->step;
-    for (FacetWalk walk = stance_walk(stance, (Footprint){plan_of(stance->feet), 0}); wend__facet_next(&walk);) {
+    for (FacetWalk walk = stance_walk(stance, (Footprint){vec2_xz(stance->feet), 0}); wend__facet_next(&walk);) {
         const Facet* facet = &walk.facet;
-        if (facet->normal.y > 0 && stance_is_steep(stance, facet) && wend__facet_covers(facet, plan_of(stance->feet)) &&
+        if (facet->normal.y > 0 && stance_is_steep(stance, facet) && wend__facet_covers(facet, vec2_xz(stance->feet)) &&
             fabs(stance_offset(stance, facet)) <= reach) {
             return stance_fault(stance, WEND_FAULT_TOO_STEEP, acos(facet->normal.y) / audit_degree, facet->id);
         }
@@ -287,7 +287,7 @@ static Finding stance_blame_steep_face(const Stance* stance, Finding finding) {
 
 static Finding stance_judge(Stance* stance) {
     Finding finding = {.found = true};
-    stance->has_beneath = stance_find_top(stance, plan_of(stance->feet), &stance->beneath);
+    stance->has_beneath = stance_find_top(stance, vec2_xz(stance->feet), &stance->beneath);
     if (stance->has_beneath) {
         finding = stance_judge_offset(stance, stance_offset(stance, &stance->beneath), stance->beneath.id);
     }
@@ -304,10 +304,10 @@ static bool ground_fault_is_worse(const wend_fault* a, const wend_fault* b) {
 }
 
 // Whether a support rises over another anywhere between two places of the feet.
-static bool support_rises_over(const Facet* facet, const Facet* other, Plan from, Plan to) {
+static bool support_rises_over(const Facet* facet, const Facet* other, Vec2 from, Vec2 to) {
     const Range part = wend__facet_clip(facet, from, to);
-    const Plan a = plan_lerp(from, to, part.low);
-    const Plan b = plan_lerp(from, to, part.high);
+    const Vec2 a = vec2_lerp(from, to, part.low);
+    const Vec2 b = vec2_lerp(from, to, part.high);
     return part.low <= part.high && (facet_plane_height(facet, a) > facet_plane_height(other, a) + same_plane ||
                                      facet_plane_height(facet, b) > facet_plane_height(other, b) + same_plane);
 }
@@ -318,7 +318,7 @@ static bool stance_glides_to(const Stance* start, Vec to) {
     Stance end = *start;
     end.feet = to;
     Facet top;
-    if (!stance_find_top(start, plan_of(start->feet), &top) || !wend__facet_covers(&top, plan_of(to)) ||
+    if (!stance_find_top(start, vec2_xz(start->feet), &top) || !wend__facet_covers(&top, vec2_xz(to)) ||
         max_d(fabs(stance_offset(start, &top)), fabs(stance_offset(&end, &top))) > start->tolerance - same_plane) {
         return false;
     }
@@ -327,7 +327,7 @@ static bool stance_glides_to(const Stance* start, Vec to) {
         bounds_around(vec_sub(vec_min(start->feet, to), reach), vec_add(vec_max(start->feet, to), reach));
     for (FacetWalk walk = wend__facet_walk(start->piece->nearby, swept); wend__facet_next(&walk);) {
         if (stance_is_support(start, &walk.facet) &&
-            support_rises_over(&walk.facet, &top, plan_of(start->feet), plan_of(to))) {
+            support_rises_over(&walk.facet, &top, vec2_xz(start->feet), vec2_xz(to))) {
             return false;
         }
     }

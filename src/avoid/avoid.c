@@ -46,14 +46,14 @@ typedef struct Situation {
 } Situation;
 
 static void situation_add_neighbours(Situation* situation, const Pass* pass, const Neighbour* self, const Wish* given) {
-    const Plan wish = given->velocity;
+    const Vec2 wish = given->velocity;
     const Neighbour* nearest[MAX_NEIGHBOURS];
     const uint32_t count = wend__neighbours_find(&pass->neighbourhood, self, nearest);
     const Pursuit* pursuit = count > 0 ? entity_pursuit(pass->world, self->slot) : NULL;
     const bool chases = pursuit != NULL && pursuit->kind == PURSUIT_CHASE && pursuit->target.id != 0;
     situation->first = situation->end = MAX_FIRM;
     situation->crowded = situation->opposed = false;
-    const double own_distance = plan_distance((Plan){self->x, self->z}, given->place);
+    const double own_distance = vec2_distance((Vec2){self->x, self->z}, given->place);
     uint32_t in_front = 0; // that stand nearer to its place. One that is on it counts twice
     bool behind_one = false;
     const double stride = 2 * (fabs(wish.x) + fabs(wish.z)) * pass->seconds;
@@ -62,22 +62,22 @@ static void situation_add_neighbours(Situation* situation, const Pass* pass, con
         if (chases && other->slot == (uint32_t)pursuit->target.id) {
             continue;
         }
-        const Plan apart = {(double)other->x - self->x, (double)other->z - self->z};
+        const Vec2 apart = {(double)other->x - self->x, (double)other->z - self->z};
         const double crowded = CROWDED_SHARE * ((double)self->radius + other->radius);
         const HalfPlane plane = wend__orca_constraint(self, other);
         situation->planes[situation->end++] = plane;
-        if (plan_dot(apart, apart) < (crowded + stride) * (crowded + stride)) {
+        if (vec2_dot(apart, apart) < (crowded + stride) * (crowded + stride)) {
             situation->planes[--situation->first] = wend__orca_contact(self, other, pass->seconds);
         }
-        const bool beside = plan_dot(apart, apart) < crowded * crowded;
+        const bool beside = vec2_dot(apart, apart) < crowded * crowded;
         situation->crowded |= beside;
         if (other->stands) {
-            const double from_place = plan_distance((Plan){other->x, other->z}, given->place);
+            const double from_place = vec2_distance((Vec2){other->x, other->z}, given->place);
             in_front += from_place < own_distance ? 1U + (from_place < crowded / CROWDED_SHARE + 0.05) : 0;
             behind_one |= beside && from_place < own_distance;
         }
-        situation->opposed |= !half_plane_holds(&plane, wish) && plan_dot(apart, wish) > 0 &&
-                              other->velocity_x * wish.x + other->velocity_z * wish.z < 0.2 * plan_dot(wish, wish);
+        situation->opposed |= !half_plane_holds(&plane, wish) && vec2_dot(apart, wish) > 0 &&
+                              other->velocity_x * wish.x + other->velocity_z * wish.z < 0.2 * vec2_dot(wish, wish);
     }
     situation->alone = count == 1 && nearest[0]->yields;
     situation->queues = behind_one && in_front >= 2;
@@ -86,24 +86,24 @@ static void situation_add_neighbours(Situation* situation, const Pass* pass, con
 static void situation_add_walls(Situation* situation, const wend_navgrid* grid, const Location* here, double speed) {
     const Tile* tile = &grid->tiles.items[here->region.tile];
     const Region* region = navgrid_region(grid, here->region);
-    const Plan at = tile_local(tile, here->at);
+    const Vec2 at = tile_local(tile, here->at);
     const double reach = speed * WALL_SECONDS / grid->cell;
     for (uint32_t i = 0; i < region->corner_count && situation->first > 0; i++) {
         const Edge edge = region_edge(tile, region, i);
-        const Plan along = plan_sub(spot_plan(edge.to), spot_plan(edge.from));
-        const Plan offset = plan_sub(at, spot_plan(edge.from));
-        const double squared = plan_dot(along, along);
-        const double inside = plan_cross(along, offset);
-        if (edge.across == ACROSS_WALL && inside * inside < reach * reach * squared && plan_dot(along, offset) > 0 &&
-            plan_dot(along, offset) < squared) {
+        const Vec2 along = vec2_sub(grid_point_xz(edge.to), grid_point_xz(edge.from));
+        const Vec2 offset = vec2_sub(at, grid_point_xz(edge.from));
+        const double squared = vec2_dot(along, along);
+        const double inside = vec2_cross(along, offset);
+        if (edge.across == ACROSS_WALL && inside * inside < reach * reach * squared && vec2_dot(along, offset) > 0 &&
+            vec2_dot(along, offset) < squared) {
             const double inverse = 1 / sqrt(squared);
             situation->planes[--situation->first] =
-                (HalfPlane){plan_scale(plan_left(along), inverse), -inside * inverse * grid->cell / WALL_SECONDS};
+                (HalfPlane){vec2_scale(vec2_left(along), inverse), -inside * inverse * grid->cell / WALL_SECONDS};
         }
     }
 }
 
-static bool situation_allows(const Situation* situation, Plan velocity) {
+static bool situation_allows(const Situation* situation, Vec2 velocity) {
     bool allows = true;
     for (uint32_t i = situation->first; i < situation->end; i++) {
         allows &= half_plane_holds(&situation->planes[i], velocity);
@@ -113,12 +113,12 @@ static bool situation_allows(const Situation* situation, Plan velocity) {
 
 // Everyone keeps to the right, which sorts a crowd into streams. Where two streams still jam, one backs away. Which one
 // goes by a direction that turns with the clock, so both agree, and each gets its turn.
-static Plan wish_give_way(Plan wish, double jam, wend_ticks time) {
+static Vec2 wish_give_way(Vec2 wish, double jam, wend_ticks time) {
     const wend_ticks round = (wend_ticks)TURN_SECONDS * WEND_TICKS_PER_SECOND;
     const bool backs = jam > BACKING_SECONDS &&
-                       plan_dot(wish, wend__angle_direction(360 * (double)(time % round) / (double)round)) < 0;
+                       vec2_dot(wish, wend__angle_direction(360 * (double)(time % round) / (double)round)) < 0;
     const double turn = backs ? 1 : min_d(0.15 + 0.6 * jam, 0.8);
-    return plan_scale(plan_add_scaled(plan_scale(wish, backs ? -1 : 1), plan_left(wish), turn),
+    return vec2_scale(vec2_add_scaled(vec2_scale(wish, backs ? -1 : 1), vec2_left(wish), turn),
                       1 / sqrt(1 + turn * turn));
 }
 
@@ -134,7 +134,7 @@ static bool pass_dodge(const Pass* pass, const Agent* agent, Situation* situatio
         }
         situation_add_walls(situation, grid, &here, wish.speed);
     }
-    const Plan velocity = wend__orca_solve(
+    const Vec2 velocity = wend__orca_solve(
         situation->planes + situation->first, situation->end - situation->first,
         situation->opposed ? wish_give_way(wish.velocity, agent->jam, pass->world->time) : wish.velocity, wish.speed);
     *wanted = vec_round((Vec){velocity.x, 0, velocity.z});
@@ -153,7 +153,7 @@ static void pass_steer(const Pass* pass, const Neighbour* self, Agent* agent) {
         agent_count_jam(agent, 0, LONE_HASTE * pass->seconds);
     }
     const bool stays = wish.idle && situation.queues;
-    wish.velocity = stays ? (Plan){0} : wish.velocity;
+    wish.velocity = stays ? (Vec2){0} : wish.velocity;
     situation.opposed &= !stays;
     agent->wanted = vec_round((Vec){wish.velocity.x, 0, wish.velocity.z});
     agent->dodging = !wish.exact && (situation_allows(&situation, wish.velocity)
@@ -164,7 +164,7 @@ static void pass_steer(const Pass* pass, const Neighbour* self, Agent* agent) {
 
 // For one that is on its legs. False if memory ran out.
 static bool pass_watch(const Pass* pass, const Neighbour* self) {
-    const Plan velocity = {self->velocity_x, self->velocity_z};
+    const Vec2 velocity = {self->velocity_x, self->velocity_z};
     Situation situation;
     situation_add_neighbours(&situation, pass, self, &(Wish){.velocity = velocity, .place = {self->x, self->z}});
     if (situation_allows(&situation, velocity)) {
@@ -186,8 +186,8 @@ static bool steerer_may_return(const wend_world* world, const Agent* agent, LegS
     }
     wend__agent_is_on_leg(world, agent, true, state);
     const Vec off = vec_sub(leg_point(leg, state->remaining), agent->mover.feet);
-    return plan_length(plan_of(off)) <= RETURN_SNAP &&
-           fabs(off.y) <= progress_gauge(world, &agent->progress)->tolerance;
+    return vec2_length(vec2_xz(off)) <= RETURN_SNAP &&
+           fabs(off.y) <= progress_metrics(world, &agent->progress)->tolerance;
 }
 
 // Those that nobody was asked about have their way free. False if memory ran out.
@@ -204,7 +204,7 @@ static bool pass_release(const Pass* pass) {
             continue;
         }
         if (!considered) {
-            const Plan wish = wend__steerer_wish(world, agent, pass->seconds).velocity;
+            const Vec2 wish = wend__steerer_wish(world, agent, pass->seconds).velocity;
             agent->wanted = vec_round((Vec){wish.x, 0, wish.z});
             agent->dodging = agent->crowded = agent->queues = false;
         }

@@ -37,12 +37,12 @@ static bool point_is_of_interest(const Avoidance* avoidance, wend_vec3 point) {
 }
 
 static Neighbour neighbour_of(const wend_world* world, const Progress* progress, wend_vec3 feet, wend_vec3 velocity) {
-    const Gauge* gauge = progress_gauge(world, progress);
+    const BodyMetrics* metrics = progress_metrics(world, progress);
     return (Neighbour){.x = feet.x,
                        .y = feet.y,
                        .z = feet.z,
-                       .radius = (float)gauge->radius,
-                       .height = (float)gauge->headroom,
+                       .radius = (float)metrics->radius,
+                       .height = (float)metrics->headroom,
                        .velocity_x = velocity.x,
                        .velocity_z = velocity.z,
                        .share = 1,
@@ -79,11 +79,11 @@ static bool gather_family_near(wend_world* world, uint32_t head, wend_vec3 inter
     return true;
 }
 
-static bool course_passes(const Course* course, Plan point, double distance) {
-    Plan from = plan_of(vec_from(course->legs.items[0].end));
+static bool course_passes(const Course* course, Vec2 point, double distance) {
+    Vec2 from = vec2_xz(vec_from(course->legs.items[0].end));
     for (uint32_t i = 0; i < course->legs.count; i++) {
-        const Plan to = plan_of(vec_from(course->legs.items[i].end));
-        if (plan_distance(point, plan_lerp(from, to, plan_project(from, to, point))) <= distance) {
+        const Vec2 to = vec2_xz(vec_from(course->legs.items[i].end));
+        if (vec2_distance(point, vec2_lerp(from, to, vec2_project(from, to, point))) <= distance) {
             return true;
         }
         from = to;
@@ -104,7 +104,7 @@ static bool gather_near_interests(wend_world* world) {
         for (uint32_t k = 0; k < found->count; k++) {
             const Track* track = &world->tracks.items[found->items[k]];
             found->items[kept] = track->head;
-            kept += course_passes(&track->course, plan_of(vec_from(interest)), avoidance->distance + 1.0);
+            kept += course_passes(&track->course, vec2_xz(vec_from(interest)), avoidance->distance + 1.0);
         }
         found->count = wend__sort_unique(found->items, kept);
         for (uint32_t k = 0; k < found->count && fits; k++) {
@@ -125,7 +125,7 @@ static bool gather_agent(wend_world* world, const Agent* agent) {
         return true;
     }
     // One that has just come off a link has a velocity that it cannot keep up.
-    const double speed = plan_length(plan_of(vec_from(agent->velocity)));
+    const double speed = vec2_length(vec2_xz(vec_from(agent->velocity)));
     const bool too_fast = agent_is_on_its_way(world, agent) && speed > agent->progress.speed;
     const wend_vec3 velocity =
         vec_round(vec_scale(vec_from(agent->velocity), too_fast ? agent->progress.speed / speed : 1));

@@ -8,60 +8,60 @@
 #define BERTH 1.05
 
 // Two on one point part along a line that both agree on.
-static Plan parting_way(uint32_t self, uint32_t other) {
+static Vec2 parting_way(uint32_t self, uint32_t other) {
     const uint32_t mixed = (self ^ other) * 0x9E3779B1U + (self + other) * 0x85EBCA6BU;
-    const Plan way = plan_unit((Plan){(mixed >> 16U) - 32767.5, (mixed & 0xFFFFU) - 32767.5});
-    return self < other ? way : plan_scale(way, -1);
+    const Vec2 way = vec2_unit((Vec2){(mixed >> 16U) - 32767.5, (mixed & 0xFFFFU) - 32767.5});
+    return self < other ? way : vec2_scale(way, -1);
 }
 
 HalfPlane wend__orca_constraint(const Neighbour* self, const Neighbour* other) {
-    const Plan own = {self->velocity_x, self->velocity_z};
-    const Plan apart = {(double)other->x - self->x, (double)other->z - self->z};
-    const Plan closing = {own.x - other->velocity_x, own.z - other->velocity_z};
+    const Vec2 own = {self->velocity_x, self->velocity_z};
+    const Vec2 apart = {(double)other->x - self->x, (double)other->z - self->z};
+    const Vec2 closing = {own.x - other->velocity_x, own.z - other->velocity_z};
     const double reach = ((double)self->radius + other->radius) * BERTH * min_f(self->share, other->share);
-    const double squared = plan_dot(apart, apart);
+    const double squared = vec2_dot(apart, apart);
     const bool overlaps = squared <= reach * reach;
     const double rate = overlaps ? 1 / PARTING : 1 / HORIZON;
 
     // The relative velocities that would bring them together form a cone with a round tip. `depth` is how far within
     // that the present one is, along the normal at the nearest point of its rim.
-    const Plan from_tip = plan_add_scaled(closing, apart, -rate);
-    const double along = plan_dot(from_tip, apart);
-    Plan normal;
+    const Vec2 from_tip = vec2_add_scaled(closing, apart, -rate);
+    const double along = vec2_dot(from_tip, apart);
+    Vec2 normal;
     double depth = 0;
-    if (overlaps || (along < 0 && along * along > reach * reach * plan_dot(from_tip, from_tip))) {
-        const double length = plan_length(from_tip);
-        normal = length > 1e-6 ? plan_scale(from_tip, 1 / length) : parting_way(self->slot, other->slot);
+    if (overlaps || (along < 0 && along * along > reach * reach * vec2_dot(from_tip, from_tip))) {
+        const double length = vec2_length(from_tip);
+        normal = length > 1e-6 ? vec2_scale(from_tip, 1 / length) : parting_way(self->slot, other->slot);
         depth = reach * rate - length;
     } else {
-        const double side = plan_cross(apart, from_tip) >= 0 ? 1 : -1;
-        const Plan tangent =
-            plan_add_scaled(plan_scale(apart, sqrt(squared - reach * reach)), plan_left(apart), side * reach);
-        normal = plan_scale(plan_left(tangent), side / squared);
-        depth = -plan_dot(closing, normal);
+        const double side = vec2_cross(apart, from_tip) >= 0 ? 1 : -1;
+        const Vec2 tangent =
+            vec2_add_scaled(vec2_scale(apart, sqrt(squared - reach * reach)), vec2_left(apart), side * reach);
+        normal = vec2_scale(vec2_left(tangent), side / squared);
+        depth = -vec2_dot(closing, normal);
     }
-    return (HalfPlane){normal, plan_dot(own, normal) + (other->yields ? 0.5 : 1) * depth};
+    return (HalfPlane){normal, vec2_dot(own, normal) + (other->yields ? 0.5 : 1) * depth};
 }
 
 HalfPlane wend__orca_contact(const Neighbour* self, const Neighbour* other, double seconds) {
-    const Plan away = {(double)self->x - other->x, (double)self->z - other->z};
-    const double distance = plan_length(away);
+    const Vec2 away = {(double)self->x - other->x, (double)self->z - other->z};
+    const double distance = vec2_length(away);
     const double gap = distance - ((double)self->radius + other->radius) * min_f(self->share, other->share);
-    return (HalfPlane){distance > 0 ? plan_scale(away, 1 / distance) : away, -max_d(gap, 0) / (2 * seconds)};
+    return (HalfPlane){distance > 0 ? vec2_scale(away, 1 / distance) : away, -max_d(gap, 0) / (2 * seconds)};
 }
 
 // The best velocity on the edge of the last of some half planes. False if there is none.
-static bool solve_on_edge(const HalfPlane* planes, uint32_t last, Plan wish, double speed, Plan* velocity) {
-    const Plan origin = plan_scale(planes[last].normal, planes[last].least);
-    const Plan way = plan_left(planes[last].normal);
+static bool solve_on_edge(const HalfPlane* planes, uint32_t last, Vec2 wish, double speed, Vec2* velocity) {
+    const Vec2 origin = vec2_scale(planes[last].normal, planes[last].least);
+    const Vec2 way = vec2_left(planes[last].normal);
     const double room = speed * speed - planes[last].least * planes[last].least;
     if (room < 0) {
         return false;
     }
     Range span = {-sqrt(room), sqrt(room)};
     for (uint32_t i = 0; i < last; i++) {
-        const double rate = plan_dot(planes[i].normal, way);
-        const double lack = planes[i].least - plan_dot(planes[i].normal, origin);
+        const double rate = vec2_dot(planes[i].normal, way);
+        const double lack = planes[i].least - vec2_dot(planes[i].normal, origin);
         if (rate > 1e-9) {
             span.low = max_d(span.low, lack / rate);
         } else if (rate < -1e-9) {
@@ -73,17 +73,17 @@ static bool solve_on_edge(const HalfPlane* planes, uint32_t last, Plan wish, dou
     if (span.low > span.high) {
         return false;
     }
-    *velocity = plan_add_scaled(origin, way, clamp_d(plan_dot(wish, way), span.low, span.high));
+    *velocity = vec2_add_scaled(origin, way, clamp_d(vec2_dot(wish, way), span.low, span.high));
     return true;
 }
 
-Plan wend__orca_solve(HalfPlane* planes, uint32_t count, Plan wish, double speed) {
-    Plan velocity = wish;
+Vec2 wend__orca_solve(HalfPlane* planes, uint32_t count, Vec2 wish, double speed) {
+    Vec2 velocity = wish;
     for (uint32_t i = 0; i < count; i++) {
         HalfPlane* plane = &planes[i];
         for (uint32_t tries = 0;
              !half_plane_holds(plane, velocity) && !solve_on_edge(planes, i, wish, speed, &velocity); tries++) {
-            const double met = plan_dot(plane->normal, velocity);
+            const double met = vec2_dot(plane->normal, velocity);
             plane->least = tries < 2 ? (plane->least + met) / 2 : met;
         }
     }

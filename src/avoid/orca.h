@@ -8,12 +8,12 @@
 
 // The velocities for which dot(normal, velocity) is at least `least`.
 typedef struct HalfPlane {
-    Plan normal; // unit
+    Vec2 normal; // unit
     double least;
 } HalfPlane;
 
-static inline bool half_plane_holds(const HalfPlane* plane, Plan velocity) {
-    return plan_dot(plane->normal, velocity) >= plane->least - 1e-6;
+static inline bool half_plane_holds(const HalfPlane* plane, Vec2 velocity) {
+    return vec2_dot(plane->normal, velocity) >= plane->least - 1e-6;
 }
 
 // What `self` may do about `other`.
@@ -24,6 +24,6 @@ HalfPlane wend__orca_contact(const Neighbour* self, const Neighbour* other, doub
 
 // The velocity, up to a speed, that is nearest to a wish within some half planes. They come in order of weight, and one
 // that cannot be met along with those before is eased until it can.
-Plan wend__orca_solve(HalfPlane* planes, uint32_t count, Plan wish, double speed);
+Vec2 wend__orca_solve(HalfPlane* planes, uint32_t count, Vec2 wish, double speed);
 
 #endif

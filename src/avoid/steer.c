@@ -32,43 +32,43 @@ static bool leg_goes_on(const Leg* next) {
     return leg_moves(next) && !leg_is_lost(next) && leg_length(next) > 0;
 }
 
-static Plan leg_way(const Leg* leg) {
-    return plan_unit(plan_of(vec_from(leg->direction)));
+static Vec2 leg_way(const Leg* leg) {
+    return vec2_unit(vec2_xz(vec_from(leg->direction)));
 }
 
 // The end of a leg or, at a corner, a little outside that.
-static Plan leg_aim(const Leg* leg, const Leg* next, double radius) {
-    const Plan end = plan_of(vec_from(leg->end));
+static Vec2 leg_aim(const Leg* leg, const Leg* next, double radius) {
+    const Vec2 end = vec2_xz(vec_from(leg->end));
     return leg->arrives || !leg_goes_on(next)
                ? end
-               : plan_add_scaled(end, plan_sub(leg_way(leg), leg_way(next)), CORNER_BERTH * radius);
+               : vec2_add_scaled(end, vec2_sub(leg_way(leg), leg_way(next)), CORNER_BERTH * radius);
 }
 
 Wish wend__steerer_wish(const wend_world* world, const Agent* agent, double seconds) {
     const Progress* progress = &agent->progress;
     const Leg* leg = progress_leg(world, progress);
-    const double radius = progress_gauge(world, progress)->radius;
-    const Plan feet = plan_of(agent->mover.feet);
-    Wish wish = {.speed = progress->speed, .place = plan_of(vec_from(leg->end)), .idle = !leg_moves(leg)};
-    Plan aim = wish.place;
+    const double radius = progress_metrics(world, progress)->radius;
+    const Vec2 feet = vec2_xz(agent->mover.feet);
+    Wish wish = {.speed = progress->speed, .place = vec2_xz(vec_from(leg->end)), .idle = !leg_moves(leg)};
+    Vec2 aim = wish.place;
     if (leg_moves(leg)) {
         const Leg* next = progress_leg_after(world, progress);
-        const Plan way = leg_way(leg);
-        const double ahead = plan_dot(plan_sub(aim, feet), way);
-        const double aside = plan_cross(way, plan_sub(aim, feet));
+        const Vec2 way = leg_way(leg);
+        const double ahead = vec2_dot(vec2_sub(aim, feet), way);
+        const double aside = vec2_cross(way, vec2_sub(aim, feet));
         const double stride = wish.speed * seconds;
-        wish.exact = leg_is_link(next) && plan_distance(aim, feet) < 2 * radius;
+        wish.exact = leg_is_link(next) && vec2_distance(aim, feet) < 2 * radius;
         if (agent->calm > 0 && ahead < leg_length(leg) && fabs(aside) < RETURN_SHARE * (ahead - stride)) {
             const double closing = clamp_d(aside, -RETURN_SHARE * stride, RETURN_SHARE * stride);
-            aim = plan_add_scaled(plan_add_scaled(feet, plan_left(way), closing), way,
+            aim = vec2_add_scaled(vec2_add_scaled(feet, vec2_left(way), closing), way,
                                   sqrt(stride * stride - closing * closing));
         } else {
             aim = leg_aim(leg, next, radius);
         }
     }
-    const double distance = plan_distance(aim, feet);
+    const double distance = vec2_distance(aim, feet);
     const double speed = min_d(wish.speed * (wish.idle ? 0.5 : 1), distance / seconds);
-    wish.velocity = distance > 0 ? plan_scale(plan_sub(aim, feet), speed / distance) : (Plan){0};
+    wish.velocity = distance > 0 ? vec2_scale(vec2_sub(aim, feet), speed / distance) : (Vec2){0};
     return wish;
 }
 
@@ -88,9 +88,9 @@ static bool steer_sees(const Steer* steer, wend_vec3 point) {
 static bool steer_has_reached(const Steer* steer, const Leg* leg) {
     const Agent* agent = steer->agent;
     const Leg* next = progress_leg_after(steer->cursor.world, &agent->progress);
-    const Plan feet = plan_of(agent->mover.feet);
-    const Plan to_end = plan_sub(plan_of(vec_from(leg->end)), feet);
-    const double distance = plan_length(to_end);
+    const Vec2 feet = vec2_xz(agent->mover.feet);
+    const Vec2 to_end = vec2_sub(vec2_xz(vec_from(leg->end)), feet);
+    const double distance = vec2_length(to_end);
     if (distance <= AT_POINT || leg_is_link(next)) {
         return distance <= AT_POINT;
     }
@@ -98,8 +98,8 @@ static bool steer_has_reached(const Steer* steer, const Leg* leg) {
     if (leg->arrives || !leg_goes_on(next)) {
         return agent->calm == 0 && distance <= steer->radius * agent_near_enough(agent) && steer_sees(steer, leg->end);
     }
-    return plan_distance(feet, leg_aim(leg, next, steer->radius)) <= AT_POINT ||
-           ((distance <= CORNER_LOOK * steer->radius || plan_dot(to_end, leg_way(leg)) < 0) &&
+    return vec2_distance(feet, leg_aim(leg, next, steer->radius)) <= AT_POINT ||
+           ((distance <= CORNER_LOOK * steer->radius || vec2_dot(to_end, leg_way(leg)) < 0) &&
             steer_sees(steer, next->end));
 }
 
@@ -107,17 +107,17 @@ static bool steer_has_reached(const Steer* steer, const Leg* leg) {
 static bool steer_move(Steer* steer, const Leg* leg, double seconds) {
     Agent* agent = steer->agent;
     const wend_world* world = steer->cursor.world;
-    const Plan move = plan_scale(plan_of(vec_from(agent->wanted)), seconds);
+    const Vec2 move = vec2_scale(vec2_xz(vec_from(agent->wanted)), seconds);
     if (steer->grid != NULL) {
         if (!agent_locate_on_grid(steer->grid, agent, &steer->here)) {
             return false;
         }
-        if (!navgrid_tile_is_stale(steer->grid, steer->here.region.tile) && plan_dot(move, move) > 0) {
+        if (!navgrid_tile_is_stale(steer->grid, steer->here.region.tile) && vec2_dot(move, move) > 0) {
             steer->here = wend__nav_move_along_surface(steer->grid, &steer->rules, &steer->here, move);
             agent_stand_at(agent, steer->grid, &steer->here);
         }
     } else if (world->level != NULL && (world->entities.items[agent->progress.slot].flags & WEND_NOCLIP) == 0) {
-        wend__mover_move(&agent->mover, world->level, progress_gauge(world, &agent->progress), move, seconds,
+        wend__mover_move(&agent->mover, world->level, progress_metrics(world, &agent->progress), move, seconds,
                          world->gravity);
     } else {
         LegState state;
@@ -131,15 +131,15 @@ static bool steer_move(Steer* steer, const Leg* leg, double seconds) {
 // Moves, and counts how it got on. False if it has lost its way.
 static bool steer_along(Steer* steer, const Leg* leg, double seconds) {
     Agent* agent = steer->agent;
-    const Plan end = plan_of(vec_from(leg->end));
-    const Plan before = plan_of(agent->mover.feet);
+    const Vec2 end = vec2_xz(vec_from(leg->end));
+    const Vec2 before = vec2_xz(agent->mover.feet);
     if (!steer_move(steer, leg, seconds)) {
         return false;
     }
     const double stride = agent->progress.speed * seconds;
-    const double made = plan_distance(before, end) - plan_distance(plan_of(agent->mover.feet), end);
+    const double made = vec2_distance(before, end) - vec2_distance(vec2_xz(agent->mover.feet), end);
     const double jam = agent->jam;
-    const double distance = plan_distance(plan_of(agent->mover.feet), end);
+    const double distance = vec2_distance(vec2_xz(agent->mover.feet), end);
     const bool content = !leg_moves(leg) && (agent->queues || distance < steer->radius);
     agent_count_jam(agent, !content && stride > 0 ? made / stride : 1, seconds);
     // Going to and fro is no headway either.
@@ -191,7 +191,7 @@ void wend__steerer_step(const wend_world* world, Agent* agent, Interval interval
                    .rules = walking_rules(track->filter),
                    .agent = agent,
                    .cursor = cursor_of(world, &agent->progress, report),
-                   .radius = progress_gauge(world, &agent->progress)->radius};
+                   .radius = progress_metrics(world, &agent->progress)->radius};
     if (report->rehearsal) {
         steer.agent = agent = cursor_rehearse_agent(&steer.cursor, agent, &copy, &understudy);
     }

@@ -7,10 +7,10 @@ static void misfit_add_line(Range* misfit, const Field* field, const Sample* a, 
         return;
     }
     // How far each is above the other's plane.
-    const Plan way = {b->x - a->x, b->z - a->z};
+    const Vec2 way = {b->x - a->x, b->z - a->z};
     const double rise = (double)b->ground - a->ground;
-    const double b_over = rise - plan_dot(field->surfaces.items[a->surface].gradient, way);
-    const double a_over = plan_dot(field->surfaces.items[b->surface].gradient, way) - rise;
+    const double b_over = rise - vec2_dot(field->surfaces.items[a->surface].gradient, way);
+    const double a_over = vec2_dot(field->surfaces.items[b->surface].gradient, way) - rise;
     Range error = {min_d(a_over, b_over), max_d(a_over, b_over)}; // something else lies between the two planes
     if (a_over * b_over >= 0) {                                   // they meet in a crease
         error.low = error.high = a_over + b_over != 0 ? a_over * b_over / (a_over + b_over) : 0;
@@ -33,7 +33,7 @@ static void cell_find_slack(const Field* field, Cell* cell, const Sample* const 
     }
     // Where three faces meet, their tip stands further out than any line between two corners shows.
     const double margin = different_pairs > 4 ? 1.5 : 1;
-    const double slack = field->grid->gauge.tolerance * SLACK_SHARE;
+    const double slack = field->grid->metrics.tolerance * SLACK_SHARE;
     const double over = misfit.high * margin;
     const double under = -misfit.low * margin;
     const bool beside_riser = cell->low < cell->high;
@@ -44,9 +44,9 @@ static void cell_find_slack(const Field* field, Cell* cell, const Sample* const 
 }
 
 // A corner in a crack is no point of support, so one of about its height must be within the radius of the whole cell.
-static bool crack_corner_supports(const Field* field, const Sample* corner, Plan center) {
-    const double leeway = field->grid->gauge.tolerance * (1 - SLACK_SHARE) +
-                          1.5 * plan_length(field->surfaces.items[corner->surface].gradient);
+static bool crack_corner_supports(const Field* field, const Sample* corner, Vec2 center) {
+    const double leeway = field->grid->metrics.tolerance * (1 - SLACK_SHARE) +
+                          1.5 * vec2_length(field->surfaces.items[corner->surface].gradient);
     const Range heights = {corner->ground - leeway, corner->ground + leeway};
     double height = 0;
     return wend__field_probe(field, center, heights) != NULL ||
@@ -57,7 +57,7 @@ static bool corners_bear_a_cell(const Field* field, const Sample* const corners[
     for (uint32_t i = 0; i < 4; i++) {
         if ((corners[i]->flags & SAMPLE_STEEP) != 0 ||
             ((corners[i]->flags & SAMPLE_FILLED) != 0 &&
-             !crack_corner_supports(field, corners[i], (Plan){corners[0]->x + 0.5, corners[0]->z + 0.5}))) {
+             !crack_corner_supports(field, corners[i], (Vec2){corners[0]->x + 0.5, corners[0]->z + 0.5}))) {
             return false;
         }
     }
@@ -94,17 +94,17 @@ bool wend__field_make_cells(Field* field) {
     const Sample* samples = field->samples.items;
     Cell* cells = field->cells.items;
     const int32_t apron = field->apron;
-    const float slack = (float)(field->grid->gauge.tolerance * SLACK_SHARE);
+    const float slack = (float)(field->grid->metrics.tolerance * SLACK_SHARE);
     for (uint32_t i = 0; i < count; i++) {
         cells[i].state = CELL_BLOCKED;
-        const uint32_t east = samples[i].links[EAST];
-        const uint32_t south = samples[i].links[SOUTH];
+        const uint32_t east = samples[i].neighbours[EAST];
+        const uint32_t south = samples[i].neighbours[SOUTH];
         if ((uint32_t)(samples[i].x - apron) >= TILE_CELLS || (uint32_t)(samples[i].z - apron) >= TILE_CELLS ||
             east == NO_INDEX || south == NO_INDEX) {
             continue;
         }
-        const uint32_t opposite = samples[east].links[SOUTH];
-        if (opposite != NO_INDEX && opposite == samples[south].links[EAST]) {
+        const uint32_t opposite = samples[east].neighbours[SOUTH];
+        if (opposite != NO_INDEX && opposite == samples[south].neighbours[EAST]) {
             cell_make(field, &cells[i],
                       (const Sample* const[]){&samples[i], &samples[east], &samples[south], &samples[opposite]}, slack);
         }

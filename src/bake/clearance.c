@@ -82,30 +82,30 @@ static void cell_keep_behind_plane(Cell* cell, const Vec ends[8], Vec normal, do
 }
 
 // Whether the capsules of feet at some heights, over a square of cells, are the radius outside one of the planes.
-static bool barrier_misses_square(const Field* field, const Barrier* barrier, Plan first, double cells, Range feet) {
-    const Gauge* gauge = &field->grid->gauge;
-    const Range axis = {feet.low + gauge->axis_low, feet.high + gauge->axis_high};
+static bool barrier_misses_square(const Field* field, const Barrier* barrier, Vec2 first, double cells, Range feet) {
+    const BodyMetrics* metrics = &field->grid->metrics;
+    const Range axis = {feet.low + metrics->axis_low, feet.high + metrics->axis_high};
     const double half = cells / 2 * field->grid->cell;
-    const Plan middle = {field->origin.x + first.x + cells / 2, field->origin.z + first.z + cells / 2};
+    const Vec2 middle = {field->origin.x + first.x + cells / 2, field->origin.z + first.z + cells / 2};
     return barrier_misses_box(barrier, navgrid_position(field->grid, middle, (axis.low + axis.high) / 2),
                               (Vec){half, (axis.high - axis.low) / 2, half});
 }
 
 // False if the cell is blocked. `first` is its first corner.
-static bool cell_prove_clear(const Field* field, Cell* cell, Plan first, const Barrier* barrier) {
+static bool cell_prove_clear(const Field* field, Cell* cell, Vec2 first, const Barrier* barrier) {
     const Range feet = {min_f(cell->min - cell->down, cell->low), max_f(cell->max + cell->up, cell->high)};
     if (feet.low >= barrier->feet.high || feet.high <= barrier->feet.low ||
         barrier_misses_square(field, barrier, first, 1, feet)) {
         return true;
     }
-    const Gauge* gauge = &field->grid->gauge;
+    const BodyMetrics* metrics = &field->grid->metrics;
     const double size = field->grid->cell;
-    const Vec corner = navgrid_position(field->grid, plan_add_scaled(field->origin, first, 1), 0);
+    const Vec corner = navgrid_position(field->grid, vec2_add_scaled(field->origin, first, 1), 0);
     Vec ends[8];
     for (uint32_t i = 0; i < 4; i++) {
         const Vec at = {corner.x + size * (i & 1U), cell->corners[i], corner.z + size * (i >> 1U)};
-        ends[i] = vec_raise(at, gauge->axis_low);
-        ends[i + 4] = vec_raise(at, gauge->axis_high);
+        ends[i] = vec_raise(at, metrics->axis_low);
+        ends[i + 4] = vec_raise(at, metrics->axis_high);
     }
     const Separation separation = wend__shape_separation(&barrier->shape, ends, 8, barrier->radius);
     if (separation.gap < barrier->radius) {
@@ -122,23 +122,23 @@ static void shape_prove_clear(Field* field, ShapeRef ref) {
     barrier.radius = field->radius * grid->cell;
     barrier.plane_count = 0;
     const wend_bounds bounds = wend__shape_bounds(&barrier.shape);
-    barrier.feet = (Range){bounds.min.y - barrier.radius - grid->gauge.axis_high,
-                           bounds.max.y + barrier.radius - grid->gauge.axis_low};
+    barrier.feet = (Range){bounds.min.y - barrier.radius - grid->metrics.axis_high,
+                           bounds.max.y + barrier.radius - grid->metrics.axis_low};
     const double scale = 1 / grid->cell;
     const Patch patch =
-        field_cells_near(field, plan_sub((Plan){bounds.min.x * scale, bounds.min.z * scale}, field->origin),
-                         plan_sub((Plan){bounds.max.x * scale, bounds.max.z * scale}, field->origin), field->radius);
-    for (ClumpWalk walk = clump_walk(field, patch, barrier.feet); clump_next(&walk);) {
+        field_cells_near(field, vec2_sub((Vec2){bounds.min.x * scale, bounds.min.z * scale}, field->origin),
+                         vec2_sub((Vec2){bounds.max.x * scale, bounds.max.z * scale}, field->origin), field->radius);
+    for (CellGroupWalk walk = cell_group_walk(field, patch, barrier.feet); cell_group_next(&walk);) {
         if (barrier.plane_count == 0) {
             barrier_find_planes(&barrier);
         }
-        const Range feet = {walk.clump->low, walk.clump->high};
-        if (barrier_misses_square(field, &barrier, clump_cell_corner(&walk, 1), CLUMP_CELLS, feet)) {
+        const Range feet = {walk.group->low, walk.group->high};
+        if (barrier_misses_square(field, &barrier, cell_group_cell_corner(&walk, 1), GROUP_CELLS, feet)) {
             continue;
         }
         for (uint32_t bits = walk.cells; bits != 0; bits &= bits - 1) {
-            if (!cell_prove_clear(field, clump_cell(&walk, bits), clump_cell_corner(&walk, bits), &barrier)) {
-                clump_block_cell(&walk, bits);
+            if (!cell_prove_clear(field, cell_group_cell(&walk, bits), cell_group_cell_corner(&walk, bits), &barrier)) {
+                cell_group_block_cell(&walk, bits);
             }
         }
     }

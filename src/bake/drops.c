@@ -13,53 +13,53 @@ enum {
 
 typedef struct Rim {
     const Surface* surface;
-    Plan from;
-    Plan along, outward; // unit
+    Vec2 from;
+    Vec2 along, outward; // unit
     double window;       // metres above and below in which it matters to a cell
 } Rim;
 
-static Plan rim_point(const Rim* rim, double distance) {
-    return plan_add_scaled(rim->from, rim->along, distance);
+static Vec2 rim_point(const Rim* rim, double distance) {
+    return vec2_add_scaled(rim->from, rim->along, distance);
 }
 
 static bool rim_is_drop(const Field* field, const Rim* rim, double distance) {
-    const Gauge* gauge = &field->grid->gauge;
-    const Plan at = rim_point(rim, distance);
+    const BodyMetrics* metrics = &field->grid->metrics;
+    const Vec2 at = rim_point(rim, distance);
     const double height = surface_height(rim->surface, at);
-    const Range step = {height - gauge->step - 2 * gauge->skin, height + gauge->step + 2 * gauge->skin};
+    const Range step = {height - metrics->step - 2 * metrics->skin, height + metrics->step + 2 * metrics->skin};
     static const double outward[] = {RIM_NUDGE, 1, 0.5, 0.75, 0.25};
     for (size_t i = 0; i < sizeof outward / sizeof *outward; i++) {
-        if (wend__field_probe(field, plan_add_scaled(at, rim->outward, outward[i]), step) != NULL) {
+        if (wend__field_probe(field, vec2_add_scaled(at, rim->outward, outward[i]), step) != NULL) {
             return false;
         }
     }
     // The far side of a crack, where another crack opens into it.
-    const Plan beyond = plan_add_scaled(at, rim->outward, 1);
-    if (wend__field_probe(field, plan_add_scaled(beyond, rim->along, 1), step) != NULL &&
-        wend__field_probe(field, plan_add_scaled(beyond, rim->along, -1), step) != NULL) {
+    const Vec2 beyond = vec2_add_scaled(at, rim->outward, 1);
+    if (wend__field_probe(field, vec2_add_scaled(beyond, rim->along, 1), step) != NULL &&
+        wend__field_probe(field, vec2_add_scaled(beyond, rim->along, -1), step) != NULL) {
         return false;
     }
     // The rim of something buried, such as the underside of a hollow slab, is no drop.
-    const Plan inside = plan_add_scaled(at, rim->outward, -RIM_NUDGE);
-    const double cover = min_d(gauge->headroom, 2 * rim->window + gauge->radius * gauge->gradient);
+    const Vec2 inside = vec2_add_scaled(at, rim->outward, -RIM_NUDGE);
+    const double cover = min_d(metrics->headroom, 2 * rim->window + metrics->radius * metrics->gradient);
     const double base = surface_height(rim->surface, inside);
-    return wend__field_probe(field, inside, (Range){base + gauge->skin, base + cover}) == NULL;
+    return wend__field_probe(field, inside, (Range){base + metrics->skin, base + cover}) == NULL;
 }
 
-static double cell_squared_distance_to_point(Plan cell, Plan point) {
-    const Plan gap = {max_d(0, fabs(point.x - cell.x - 0.5) - 0.5), max_d(0, fabs(point.z - cell.z - 0.5) - 0.5)};
-    return plan_dot(gap, gap);
+static double cell_squared_distance_to_point(Vec2 cell, Vec2 point) {
+    const Vec2 gap = {max_d(0, fabs(point.x - cell.x - 0.5) - 0.5), max_d(0, fabs(point.z - cell.z - 0.5) - 0.5)};
+    return vec2_dot(gap, gap);
 }
 
 // The segment is no longer than a cell, so if it crosses the cell one of its ends is near.
-static bool cell_is_near_segment(Plan cell, Plan a, Plan b, double reach) {
+static bool cell_is_near_segment(Vec2 cell, Vec2 a, Vec2 b, double reach) {
     const double squared = min_d(cell_squared_distance_to_point(cell, a), cell_squared_distance_to_point(cell, b));
     if (squared < reach * reach || squared > reach * reach + 0.25) {
         return squared < reach * reach;
     }
     for (uint32_t i = 0; i < 4; i++) {
-        const Plan corner = {cell.x + (i & 1U), cell.z + (i >> 1U)};
-        if (plan_distance(corner, plan_lerp(a, b, plan_project(a, b, corner))) < reach) {
+        const Vec2 corner = {cell.x + (i & 1U), cell.z + (i >> 1U)};
+        if (vec2_distance(corner, vec2_lerp(a, b, vec2_project(a, b, corner))) < reach) {
             return true;
         }
     }
@@ -68,21 +68,21 @@ static bool cell_is_near_segment(Plan cell, Plan a, Plan b, double reach) {
 
 // Whether any walkable cell is within the radius of a stretch. With `block`, none is afterwards.
 static bool rim_reaches_cells(Field* field, const Rim* rim, Range stretch, bool block) {
-    const Plan a = rim_point(rim, stretch.low);
-    const Plan b = rim_point(rim, stretch.high);
-    const double height = surface_height(rim->surface, plan_lerp(a, b, 0.5));
+    const Vec2 a = rim_point(rim, stretch.low);
+    const Vec2 b = rim_point(rim, stretch.high);
+    const double height = surface_height(rim->surface, vec2_lerp(a, b, 0.5));
     const Range heights = {height - rim->window, height + rim->window};
-    const Patch patch = field_cells_near(field, (Plan){min_d(a.x, b.x), min_d(a.z, b.z)},
-                                         (Plan){max_d(a.x, b.x), max_d(a.z, b.z)}, field->radius);
+    const Patch patch = field_cells_near(field, (Vec2){min_d(a.x, b.x), min_d(a.z, b.z)},
+                                         (Vec2){max_d(a.x, b.x), max_d(a.z, b.z)}, field->radius);
     bool reaches = false;
-    for (ClumpWalk walk = clump_walk(field, patch, heights); (block || !reaches) && clump_next(&walk);) {
+    for (CellGroupWalk walk = cell_group_walk(field, patch, heights); (block || !reaches) && cell_group_next(&walk);) {
         for (uint32_t bits = walk.cells; bits != 0 && (block || !reaches); bits &= bits - 1) {
-            const Cell* cell = clump_cell(&walk, bits);
+            const Cell* cell = cell_group_cell(&walk, bits);
             if (cell->min <= heights.high && cell->max >= heights.low &&
-                cell_is_near_segment(clump_cell_corner(&walk, bits), a, b, field->radius)) {
+                cell_is_near_segment(cell_group_cell_corner(&walk, bits), a, b, field->radius)) {
                 reaches = true;
                 if (block) {
-                    clump_block_cell(&walk, bits);
+                    cell_group_block_cell(&walk, bits);
                 }
             }
         }
@@ -117,18 +117,18 @@ static void rim_clip(const Field* field, double start, double rate, Range* stret
     }
 }
 
-static void edge_fence_drops(Field* field, const Surface* surface, Plan from, Plan to) {
-    const Gauge* gauge = &field->grid->gauge;
-    const double length = plan_distance(from, to);
+static void edge_fence_drops(Field* field, const Surface* surface, Vec2 from, Vec2 to) {
+    const BodyMetrics* metrics = &field->grid->metrics;
+    const double length = vec2_distance(from, to);
     if (length <= 2 * RIM_NUDGE) {
         return;
     }
-    const Plan along = {(to.x - from.x) / length, (to.z - from.z) / length};
+    const Vec2 along = {(to.x - from.x) / length, (to.z - from.z) / length};
     const Rim rim = {surface,
                      from,
                      along,
                      {along.z, -along.x},
-                     max_d(gauge->step, gauge->radius * gauge->gradient) + 2 * gauge->skin};
+                     max_d(metrics->step, metrics->radius * metrics->gradient) + 2 * metrics->skin};
     Range near_tile = {RIM_NUDGE, length - RIM_NUDGE};
     rim_clip(field, from.x, along.x, &near_tile);
     rim_clip(field, from.z, along.z, &near_tile);
@@ -151,7 +151,7 @@ static void edge_fence_drops(Field* field, const Surface* surface, Plan from, Pl
 static void triangle_edge(const Field* field, uint32_t key, Vec ends[2]) {
     const Surface* surface = &field->surfaces.items[key / 4];
     for (uint32_t i = 0; i < 2; i++) {
-        const Plan at = field->surface_corners.items[surface->first_corner + (key % 4 + i) % 3];
+        const Vec2 at = field->surface_corners.items[surface->first_corner + (key % 4 + i) % 3];
         ends[i] = (Vec){at.x, surface_height(surface, at), at.z};
     }
 }
@@ -166,8 +166,8 @@ static void triangle_edge_join(Field* field, uint32_t key, uint32_t mask) {
         const uint32_t other_key = field->rim_table.items[slot & mask];
         Vec other[2];
         triangle_edge(field, other_key, other);
-        const double skin = field->grid->gauge.skin;
-        if (plan_equal(plan_of(own[0]), plan_of(other[1])) && plan_equal(plan_of(own[1]), plan_of(other[0])) &&
+        const double skin = field->grid->metrics.skin;
+        if (vec2_equal(vec2_xz(own[0]), vec2_xz(other[1])) && vec2_equal(vec2_xz(own[1]), vec2_xz(other[0])) &&
             fabs(own[0].y - other[1].y) < skin && fabs(own[1].y - other[0].y) < skin) {
             field->surfaces.items[key / 4].joined |= 1U << key % 4;
             field->surfaces.items[other_key / 4].joined |= 1U << other_key % 4;
@@ -201,7 +201,7 @@ bool wend__field_fence_drops(Field* field) {
     }
     for (uint32_t s = 0; s < field->surfaces.count; s++) {
         const Surface* surface = &field->surfaces.items[s];
-        const Plan* corners = field->surface_corners.items + surface->first_corner;
+        const Vec2* corners = field->surface_corners.items + surface->first_corner;
         for (uint32_t i = 0; i < surface->corner_count && surface->supports; i++) {
             if (i >= 3 || (surface->joined >> i & 1U) == 0) {
                 edge_fence_drops(field, surface, corners[i], corners[(i + 1) % surface->corner_count]);

@@ -11,11 +11,11 @@ Field* wend__field_create(const wend_navgrid* grid) {
     field->grid = grid;
     field->allocator = &grid->allocator;
     // Two skins less, so that a body fits a gap of exactly its width and a riser of exactly its step.
-    field->radius = (grid->gauge.radius - 2 * grid->gauge.skin) / grid->cell;
+    field->radius = (grid->metrics.radius - 2 * grid->metrics.skin) / grid->cell;
     field->apron = ceil_i(2 * field->radius);
     field->side = TILE_CELLS + 2 * field->apron + 1;
     field->bins = field->side / BIN_CELLS + 1;
-    memset(field->sheet.samples, 0xFF, sizeof field->sheet.samples);
+    memset(field->mask.samples, 0xFF, sizeof field->mask.samples);
     return field;
 }
 
@@ -31,10 +31,10 @@ void wend__field_destroy(Field* field) {
     ARRAY_RELEASE(allocator, field->crossings);
     ARRAY_RELEASE(allocator, field->samples);
     ARRAY_RELEASE(allocator, field->cells);
-    ARRAY_RELEASE(allocator, field->clumps);
+    ARRAY_RELEASE(allocator, field->groups);
     ARRAY_RELEASE(allocator, field->rim_table);
     ARRAY_RELEASE(allocator, field->pending);
-    ARRAY_RELEASE(allocator, field->knots);
+    ARRAY_RELEASE(allocator, field->vertices);
     ARRAY_RELEASE(allocator, field->cell_zones);
     ARRAY_RELEASE(allocator, field->region_zones);
     wend__tile_release(&field->tile, allocator);
@@ -45,22 +45,22 @@ void wend__field_destroy(Field* field) {
 static const Surface* field_open_ground(const Field* field) {
     const Range any = {-INFINITY, INFINITY};
     const double last = field->side - 1;
-    const Surface* ground = wend__field_probe(field, (Plan){0, 0}, any);
+    const Surface* ground = wend__field_probe(field, (Vec2){0, 0}, any);
     if (ground == NULL || ground->heights.low != ground->heights.high ||
-        wend__field_probe(field, (Plan){last, 0}, any) != ground ||
-        wend__field_probe(field, (Plan){0, last}, any) != ground ||
-        wend__field_probe(field, (Plan){last, last}, any) != ground) {
+        wend__field_probe(field, (Vec2){last, 0}, any) != ground ||
+        wend__field_probe(field, (Vec2){0, last}, any) != ground ||
+        wend__field_probe(field, (Vec2){last, last}, any) != ground) {
         return NULL;
     }
-    const Gauge* gauge = &field->grid->gauge;
+    const BodyMetrics* metrics = &field->grid->metrics;
     for (uint32_t i = 0; i < field->surfaces.count; i++) {
-        if (field->surfaces.items[i].heights.low < ground->heights.low - gauge->headroom + 4 * gauge->skin) {
+        if (field->surfaces.items[i].heights.low < ground->heights.low - metrics->headroom + 4 * metrics->skin) {
             return NULL;
         }
     }
     for (uint32_t i = 0; i < field->shapes.count; i++) {
         const Shape shape = level_shape(field->grid->level, field->shapes.items[i]);
-        if (wend__shape_bounds(&shape).max.y > ground->heights.low + gauge->skin) {
+        if (wend__shape_bounds(&shape).max.y > ground->heights.low + metrics->skin) {
             return NULL;
         }
     }
@@ -93,7 +93,7 @@ static bool field_find_cells(Field* field) {
         wend__field_find_risers(field);
         wend__field_lift_on_stairs(field);
     }
-    if (!wend__field_make_cells(field) || !wend__field_make_clumps(field)) {
+    if (!wend__field_make_cells(field) || !wend__field_make_cell_groups(field)) {
         return false;
     }
     wend__field_prove_clear(field);
@@ -101,8 +101,8 @@ static bool field_find_cells(Field* field) {
 }
 
 static wend_status field_add_layer(Field* field, uint32_t seed) {
-    const wend_status status = wend__sheet_grow(field, seed) && wend__sheet_outline(field) && wend__sheet_split(field)
-                                   ? wend__sheet_store(field)
+    const wend_status status = wend__layer_grow(field, seed) && wend__layer_outline(field) && wend__layer_split(field)
+                                   ? wend__layer_store(field)
                                    : WEND_ERROR_MEMORY;
     while (status == WEND_OK && field->has_zones && field->region_zones.count < field->tile.regions.count) {
         if (!ARRAY_PUSH(field->allocator, field->region_zones, field->cell_zones.items[seed])) {
@@ -140,11 +140,11 @@ static wend_status field_find_regions(Field* field) {
 
 wend_status wend__field_bake_tile(Field* field, int32_t x, int32_t z, Tile* tile) {
     Tile* made = &field->tile;
-    made->regions.count = made->corners.count = made->layers.count = made->reliefs.count = 0;
+    made->regions.count = made->corners.count = made->layers.count = made->patches.count = 0;
     const Live* live = field->grid->live;
     field->region_zones.count = 0;
     field->has_zones = live != NULL && wend__overlay_has_zones(live->overlay, field_bounds(field->grid, x, z));
-    field->origin = (Plan){x - field->apron, z - field->apron};
+    field->origin = (Vec2){x - field->apron, z - field->apron};
     *tile = (Tile){.x = x, .z = z};
     const wend_status status = field_find_regions(field);
     if (status != WEND_OK) {
@@ -153,7 +153,7 @@ wend_status wend__field_bake_tile(Field* field, int32_t x, int32_t z, Tile* tile
     const wend_allocator* allocator = field->allocator;
     return ARRAY_COPY(allocator, tile->regions, made->regions) && ARRAY_COPY(allocator, tile->corners, made->corners) &&
                    ARRAY_COPY(allocator, tile->layers, made->layers) &&
-                   ARRAY_COPY(allocator, tile->reliefs, made->reliefs)
+                   ARRAY_COPY(allocator, tile->patches, made->patches)
                ? WEND_OK
                : WEND_ERROR_MEMORY;
 }

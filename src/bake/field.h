@@ -13,8 +13,8 @@
 
 enum {
     BIN_CELLS = 4,
-    CLUMP_CELLS = 4,
-    TILE_CLUMPS = TILE_CELLS / CLUMP_CELLS,
+    GROUP_CELLS = 4,
+    TILE_GROUPS = TILE_CELLS / GROUP_CELLS,
     MAX_FIELD_SIDE = TILE_CELLS + 4 * MAX_CELLS_PER_RADIUS + 1,
     MAX_FIELD_BINS = MAX_FIELD_SIDE / BIN_CELLS + 1,
 };
@@ -55,8 +55,8 @@ static inline int32_t direction_z(Direction direction) {
 typedef struct Surface {
     uint32_t first_corner, corner_count; // in the field's `surface_corners`
     double height;                       // of its plane, at the field's origin
-    Plan gradient;                       // metres a cell
-    Plan min, max;
+    Vec2 gradient;                       // metres a cell
+    Vec2 min, max;
     Range heights;
     uint32_t joined; // one bit for each of a triangle's edges: another support goes on from there
     ShapeRef shape;
@@ -86,8 +86,8 @@ typedef struct Sample {
     float low, high; // what the risers near it add to the band of the cell that has it as its first corner
     float nosing;    // the top of the lowest riser that goes up from near it, or infinite
     uint32_t surface;
-    uint32_t next;                   // in the column
-    uint32_t links[DIRECTION_COUNT]; // the samples that are a step away, or NO_INDEX. Links are mutual
+    uint32_t next;                        // in the column
+    uint32_t neighbours[DIRECTION_COUNT]; // the samples that are a step away, or NO_INDEX. Links are mutual
     uint8_t x, z;
     uint8_t flags;
 } Sample;
@@ -98,7 +98,8 @@ static inline void sample_begin(Sample* sample, float height, uint32_t surface, 
     sample->low = sample->nosing = INFINITY;
     sample->high = -INFINITY;
     sample->surface = surface;
-    sample->links[EAST] = sample->links[SOUTH] = sample->links[WEST] = sample->links[NORTH] = NO_INDEX;
+    sample->neighbours[EAST] = sample->neighbours[SOUTH] = sample->neighbours[WEST] = sample->neighbours[NORTH] =
+        NO_INDEX;
     sample->x = (uint8_t)x;
     sample->z = (uint8_t)z;
     sample->flags = 0;
@@ -122,11 +123,11 @@ typedef struct Cell {
 } Cell;
 
 // The cells of one storey in a square, row by row.
-typedef struct Clump {
+typedef struct CellGroup {
     float low, high;   // of their bands
     uint32_t walkable; // one bit each
-    uint32_t cells[CLUMP_CELLS * CLUMP_CELLS];
-} Clump;
+    uint32_t cells[GROUP_CELLS * GROUP_CELLS];
+} CellGroup;
 
 // A support in a bin, with enough to pass over it quickly.
 typedef struct Binned {
@@ -135,21 +136,21 @@ typedef struct Binned {
 } Binned;
 
 // A corner of an outline or, once those are split, of a region.
-typedef struct Knot {
+typedef struct Vertex {
     int16_t x, z;
     uint32_t next, previous;
     uint32_t twin;   // for an edge that splits: the knot at which the same edge starts from the other side
     uint16_t across; // ACROSS_WALL or ACROSS_OPEN, for any other edge
     uint16_t region;
     bool removed;
-} Knot;
+} Vertex;
 
 // The layer in hand. Its coordinates are the tile's.
-typedef struct Sheet {
+typedef struct LayerMask {
     uint64_t rows[TILE_CELLS];                        // bit x of row z: the cell is in it
     uint32_t samples[TILE_CELLS + 1][TILE_CELLS + 1]; // [z][x]; NO_INDEX away from its cells
-    Spot min, max;                                    // of its corners
-} Sheet;
+    GridPoint min, max;                               // of its corners
+} LayerMask;
 
 struct Field {
     const wend_navgrid* grid;
@@ -158,11 +159,11 @@ struct Field {
     int32_t apron; // in cells
     int32_t side;  // in columns
     int32_t bins;  // along a side
-    Plan origin;   // in cells from the world's origin
+    Vec2 origin;   // in cells from the world's origin
 
     ARRAY(ShapeRef) shapes;
     ARRAY(Surface) surfaces;
-    ARRAY(Plan) surface_corners;
+    ARRAY(Vec2) surface_corners;
     ARRAY(Binned) binned;
     uint32_t bin_starts[MAX_FIELD_BINS * MAX_FIELD_BINS + 1];
     ARRAY(Crossing) crossings;
@@ -170,12 +171,12 @@ struct Field {
     ARRAY(Sample) samples;
     bool has_risers; // any link crosses a break in the ground
     ARRAY(Cell) cells;
-    ARRAY(Clump) clumps;
-    uint32_t clump_starts[TILE_CLUMPS * TILE_CLUMPS + 1];
+    ARRAY(CellGroup) groups;
+    uint32_t cell_group_starts[TILE_GROUPS * TILE_GROUPS + 1];
     ARRAY(uint32_t) rim_table; // a hash table of triangles' edges: four times the surface, plus the edge
-    Sheet sheet;
+    LayerMask mask;
     ARRAY(uint32_t) pending; // cells that the sheet may grow to
-    ARRAY(Knot) knots;
+    ARRAY(Vertex) vertices;
     Tile tile; // what is made, in arrays that are kept from one tile to the next
     bool has_zones;
     Zones cell_zones, region_zones;
@@ -183,13 +184,13 @@ struct Field {
 
 // Metres from a tile within which a shape can matter to it.
 static inline double field_reach(const wend_navgrid* grid) {
-    return 2 * grid->gauge.radius + 3 * grid->cell;
+    return 2 * grid->metrics.radius + 3 * grid->cell;
 }
 
 // That far round the tile whose first cell is (x, z), less a hair.
 static inline wend_bounds field_bounds(const wend_navgrid* grid, int32_t x, int32_t z) {
-    return bounds_column(bounds_of_segment(navgrid_position(grid, (Plan){x, z}, 0),
-                                           navgrid_position(grid, (Plan){x + TILE_CELLS, z + TILE_CELLS}, 0),
+    return bounds_column(bounds_of_segment(navgrid_position(grid, (Vec2){x, z}, 0),
+                                           navgrid_position(grid, (Vec2){x + TILE_CELLS, z + TILE_CELLS}, 0),
                                            field_reach(grid) - grid->cell / 2));
 }
 
@@ -198,11 +199,11 @@ static inline uint32_t field_column(const Field* field, int32_t x, int32_t z) {
 }
 
 static inline uint32_t field_link(const Field* field, uint32_t sample, Direction direction) {
-    return sample != NO_INDEX ? field->samples.items[sample].links[direction] : NO_INDEX;
+    return sample != NO_INDEX ? field->samples.items[sample].neighbours[direction] : NO_INDEX;
 }
 
-static inline double surface_height(const Surface* surface, Plan at) {
-    return surface->height + plan_dot(surface->gradient, at);
+static inline double surface_height(const Surface* surface, Vec2 at) {
+    return surface->height + vec2_dot(surface->gradient, at);
 }
 
 // A rectangle of columns or cells, ends included.
@@ -211,7 +212,7 @@ typedef struct Patch {
 } Patch;
 
 // The tile's cells that come within `reach` of a rectangle.
-static inline Patch field_cells_near(const Field* field, Plan min, Plan max, double reach) {
+static inline Patch field_cells_near(const Field* field, Vec2 min, Vec2 max, double reach) {
     const double first = field->apron;
     const double last = field->apron + TILE_CELLS - 1;
     return (Patch){floor_i(clamp_d(min.x - reach, first, last + 1)), floor_i(clamp_d(min.z - reach, first, last + 1)),
@@ -227,11 +228,11 @@ bool wend__field_gather(Field* field);
 bool wend__field_bin_surfaces(Field* field);
 
 // The highest support at a point, within some heights. Null if there is none.
-const Surface* wend__field_probe(const Field* field, Plan at, Range heights);
+const Surface* wend__field_probe(const Field* field, Vec2 at, Range heights);
 
 // The support whose rim is nearest to a point, within `reach` cells and some heights, and its height there. Of those
 // that are about as near, the highest.
-const Surface* wend__field_probe_beside(const Field* field, Plan at, double reach, Range heights, double* height);
+const Surface* wend__field_probe_beside(const Field* field, Vec2 at, double reach, Range heights, double* height);
 
 // Finds every column's samples.
 bool wend__field_sample(Field* field);
@@ -246,7 +247,7 @@ void wend__field_mark_steep(Field* field);
 bool wend__field_next_nosing(const Field* field, Vec nosing, double reach, Vec* next);
 
 // Whether the stairs that go on from a riser, whose top is at `at`, are steeper than the slope.
-bool wend__field_stairs_too_steep(const Field* field, Plan at, Range riser);
+bool wend__field_stairs_too_steep(const Field* field, Vec2 at, Range riser);
 
 // Finds how far the feet may be from the ground beside each riser, and the nosings.
 void wend__field_find_risers(Field* field);
@@ -258,7 +259,7 @@ void wend__field_lift_on_stairs(Field* field);
 bool wend__field_make_cells(Field* field);
 
 // Sorts the walkable cells into clumps, for the next two stages.
-bool wend__field_make_clumps(Field* field);
+bool wend__field_make_cell_groups(Field* field);
 
 // Blocks the cells in which the body would touch a shape, and narrows the bands of those in which it nearly would.
 void wend__field_prove_clear(Field* field);
@@ -273,16 +274,16 @@ bool wend__field_mark_zones(Field* field);
 void wend__field_choose_zone(Field* field, uint32_t seed);
 
 // Grows the sheet from a walkable cell, over cells that are in no layer yet.
-bool wend__sheet_grow(Field* field, uint32_t seed);
+bool wend__layer_grow(Field* field, uint32_t seed);
 
-// Traces the sheet's outlines into `knots`, and simplifies them inward.
-bool wend__sheet_outline(Field* field);
+// Traces the sheet's outlines into `vertices`, and simplifies them inward.
+bool wend__layer_outline(Field* field);
 
 // Splits the outlines into convex loops.
-bool wend__sheet_split(Field* field);
+bool wend__layer_split(Field* field);
 
 // Adds those loops to the tile as regions, with their heights.
-wend_status wend__sheet_store(Field* field);
+wend_status wend__layer_store(Field* field);
 
 // Bakes the tile whose first cell is (x, z) into `tile`, which gets no regions if nothing is walkable. It fails with
 // WEND_ERROR_MEMORY, or with WEND_ERROR_LIMIT if the tile is too intricate to store.

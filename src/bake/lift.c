@@ -30,39 +30,42 @@ static double sample_ceiling(const Field* field, uint32_t index) {
 // of that. A corner's share in the height of a point fades with distance, so out there the feet keep the tolerance.
 static double spare_lift(const Field* field, double away) {
     const double share = 1 - (field->radius - away / field->grid->cell) / (2 * HALF_DIAGONAL);
-    return share > 0 ? 0.45 * field->grid->gauge.tolerance / share : INFINITY;
+    return share > 0 ? 0.45 * field->grid->metrics.tolerance / share : INFINITY;
 }
 
 // The steepness of the stairs that go on from a nosing: the slope itself after the last. 0 if they are too steep.
 static double stairs_gradient(const Field* field, Vec nosing) {
-    const Gauge* gauge = &field->grid->gauge;
+    const BodyMetrics* metrics = &field->grid->metrics;
     Vec next;
-    if (!wend__field_next_nosing(field, nosing, gauge->radius + 2 * field->grid->cell, &next)) {
-        return gauge->gradient;
+    if (!wend__field_next_nosing(field, nosing, metrics->radius + 2 * field->grid->cell, &next)) {
+        return metrics->gradient;
     }
-    const double run = plan_distance(plan_of(next), plan_of(nosing));
+    const double run = vec2_distance(vec2_xz(next), vec2_xz(nosing));
     const double rise = next.y - nosing.y;
-    return rise <= (run + gauge->skin) * gauge->gradient + gauge->skin ? rise / max_d(run, rise / gauge->gradient) : 0;
+    return rise <= (run + metrics->skin) * metrics->gradient + metrics->skin
+               ? rise / max_d(run, rise / metrics->gradient)
+               : 0;
 }
 
 // Raises a sample until the capsule clears the line of the nosings. What is above that line is convex, so a cell is
 // clear if its corners are.
 static void sample_lift(Field* field, uint32_t index) {
     const wend_navgrid* grid = field->grid;
-    const Gauge* gauge = &grid->gauge;
+    const BodyMetrics* metrics = &grid->metrics;
     Sample* sample = &field->samples.items[index];
-    const double rise_to_clear = gauge->radius / gauge->min_normal_y - gauge->axis_low;
-    const Plan feet =
-        plan_of(navgrid_position(grid, (Plan){field->origin.x + sample->x, field->origin.z + sample->z}, 0));
-    const Range tread = {sample->nosing - gauge->tolerance / 2, sample->nosing + gauge->tolerance / 2};
+    const double rise_to_clear = metrics->radius / metrics->min_normal_y - metrics->axis_low;
+    const Vec2 feet =
+        vec2_xz(navgrid_position(grid, (Vec2){field->origin.x + sample->x, field->origin.z + sample->z}, 0));
+    const Range tread = {sample->nosing - metrics->tolerance / 2, sample->nosing + metrics->tolerance / 2};
     Vec nosing;
     if (sample->nosing + rise_to_clear <= sample->ground ||
-        !wend__ground_beside(level_shapes(grid->level), feet, gauge->radius, tread, gauge->min_normal_y, &nosing)) {
+        !wend__ground_beside(level_shapes(grid->level), feet, metrics->radius, tread, metrics->min_normal_y, &nosing)) {
         return;
     }
-    const double away = plan_distance(plan_of(nosing), feet);
+    const double away = vec2_distance(vec2_xz(nosing), feet);
     const double gradient = stairs_gradient(field, nosing);
-    const double wanted = nosing.y - gradient * away + gauge->radius * sqrt(1 + gradient * gradient) - gauge->axis_low;
+    const double wanted =
+        nosing.y - gradient * away + metrics->radius * sqrt(1 + gradient * gradient) - metrics->axis_low;
     if (gradient > 0 && wanted > sample->ground) {
         const double ceiling = max_d(sample_ceiling(field, index), sample->ground + spare_lift(field, away));
         sample->height = (float)min_d(wanted, ceiling);

@@ -14,9 +14,9 @@ static double link_break(const Field* field, const Sample* from, const Sample* t
     if (from->surface == to->surface) {
         return 0;
     }
-    const Plan way = {direction_x(direction), direction_z(direction)};
-    const double by_from = plan_dot(field->surfaces.items[from->surface].gradient, way);
-    const double by_to = plan_dot(field->surfaces.items[to->surface].gradient, way);
+    const Vec2 way = {direction_x(direction), direction_z(direction)};
+    const double by_from = vec2_dot(field->surfaces.items[from->surface].gradient, way);
+    const double by_to = vec2_dot(field->surfaces.items[to->surface].gradient, way);
     const double rise = (double)to->height - from->height;
     return max_d(0, max_d(min_d(by_from, by_to) - rise, rise - max_d(by_from, by_to)));
 }
@@ -25,10 +25,10 @@ static double link_break(const Field* field, const Sample* from, const Sample* t
 static bool link_has_treads(const Field* field, const Sample* a, const Sample* b) {
     const Sample* low = a->height < b->height ? a : b;
     const Sample* high = a->height < b->height ? b : a;
-    const double step = field->grid->gauge.step + field->grid->gauge.skin;
+    const double step = field->grid->metrics.step + field->grid->metrics.skin;
     double height = low->height;
     for (uint32_t i = 1; i < TREAD_PROBES; i++) {
-        const Plan at = plan_lerp((Plan){low->x, low->z}, (Plan){high->x, high->z}, (double)i / TREAD_PROBES);
+        const Vec2 at = vec2_lerp((Vec2){low->x, low->z}, (Vec2){high->x, high->z}, (double)i / TREAD_PROBES);
         const Surface* tread = wend__field_probe(field, at, (Range){height - step, high->height + step});
         if (tread != NULL && surface_height(tread, at) > height + step) {
             return false;
@@ -46,17 +46,18 @@ static void sample_link(Field* field, uint32_t index, Direction direction) {
         return;
     }
     const Direction back = direction_turn(direction, 2);
-    const Gauge* gauge = &field->grid->gauge;
+    const BodyMetrics* metrics = &field->grid->metrics;
     for (uint32_t i = field_column(field, x, z); i != NO_INDEX; i = field->samples.items[i].next) {
         Sample* to = &field->samples.items[i];
         const double rise = fabs((double)to->height - from->height);
-        if (to->links[back] != NO_INDEX || rise > gauge->step + field->grid->cell * gauge->gradient + gauge->skin) {
+        if (to->neighbours[back] != NO_INDEX ||
+            rise > metrics->step + field->grid->cell * metrics->gradient + metrics->skin) {
             continue;
         }
-        const bool broken = link_break(field, from, to, direction) > gauge->skin;
-        if (rise <= gauge->step + gauge->skin || !broken || link_has_treads(field, from, to)) {
-            from->links[direction] = i;
-            to->links[back] = index;
+        const bool broken = link_break(field, from, to, direction) > metrics->skin;
+        if (rise <= metrics->step + metrics->skin || !broken || link_has_treads(field, from, to)) {
+            from->neighbours[direction] = i;
+            to->neighbours[back] = index;
             if (broken) {
                 field->has_risers = true;
                 from->flags |= (uint8_t)((uint32_t)SAMPLE_RISER << (uint32_t)direction);
@@ -81,26 +82,26 @@ static bool column_has_sample(const Field* field, int32_t x, int32_t z, Range he
 static bool sample_bridge(Field* field, const Sample* from, Direction direction) {
     const int32_t x = from->x + direction_x(direction);
     const int32_t z = from->z + direction_z(direction);
-    const Gauge* gauge = &field->grid->gauge;
-    const Range step = {from->height - gauge->step - gauge->skin, from->height + gauge->step + gauge->skin};
+    const BodyMetrics* metrics = &field->grid->metrics;
+    const Range step = {from->height - metrics->step - metrics->skin, from->height + metrics->step + metrics->skin};
     if (!column_exists(field, x, z) || column_has_sample(field, x, z, step)) {
         return true;
     }
     // A crack or a bevel has another side, and a wall or a ledge has none.
-    const Range beyond = {step.low - gauge->step, step.high + gauge->step};
-    const Plan ahead = {x + direction_x(direction) * CRACK_REACH, z + direction_z(direction) * CRACK_REACH};
+    const Range beyond = {step.low - metrics->step, step.high + metrics->step};
+    const Vec2 ahead = {x + direction_x(direction) * CRACK_REACH, z + direction_z(direction) * CRACK_REACH};
     double height = 0;
     if ((from->flags & SAMPLE_FILLED) == 0 &&
         !column_has_sample(field, x + direction_x(direction), z + direction_z(direction), beyond) &&
         !column_has_sample(field, x + 2 * direction_x(direction), z + 2 * direction_z(direction), beyond) &&
-        wend__field_probe_beside(field, ahead, CRACK_REACH, (Range){from->height + gauge->tolerance, step.high},
+        wend__field_probe_beside(field, ahead, CRACK_REACH, (Range){from->height + metrics->tolerance, step.high},
                                  &height) == NULL) {
         return true;
     }
-    if (wend__field_probe(field, (Plan){x, z}, step) != NULL) {
+    if (wend__field_probe(field, (Vec2){x, z}, step) != NULL) {
         return true; // the column has support, and lacks only headroom
     }
-    const Surface* surface = wend__field_probe_beside(field, (Plan){x, z}, CRACK_REACH, step, &height);
+    const Surface* surface = wend__field_probe_beside(field, (Vec2){x, z}, CRACK_REACH, step, &height);
     if (surface == NULL) {
         return true;
     }
@@ -126,9 +127,9 @@ static inline void sample_link_quickly(Field* field, uint32_t index, Direction d
     while (next != NO_INDEX && samples[next].surface != samples[index].surface) {
         next = samples[next].next;
     }
-    if (next != NO_INDEX && samples[next].links[back] == NO_INDEX) {
-        samples[index].links[direction] = next;
-        samples[next].links[back] = index;
+    if (next != NO_INDEX && samples[next].neighbours[back] == NO_INDEX) {
+        samples[index].neighbours[direction] = next;
+        samples[next].neighbours[back] = index;
     } else {
         sample_link(field, index, direction);
     }
@@ -146,12 +147,12 @@ bool wend__field_link(Field* field) {
     }
     // The samples that this adds are visited too, for where two cracks cross.
     for (uint32_t i = 0; i < field->samples.count; i++) {
-        const uint32_t* links = field->samples.items[i].links;
-        if ((links[EAST] | links[SOUTH] | links[WEST] | links[NORTH]) != NO_INDEX) {
+        const uint32_t* neighbours = field->samples.items[i].neighbours;
+        if ((neighbours[EAST] | neighbours[SOUTH] | neighbours[WEST] | neighbours[NORTH]) != NO_INDEX) {
             continue;
         }
         for (Direction direction = EAST; direction < DIRECTION_COUNT; direction++) {
-            if (field->samples.items[i].links[direction] == NO_INDEX &&
+            if (field->samples.items[i].neighbours[direction] == NO_INDEX &&
                 !sample_bridge(field, &field->samples.items[i], direction)) {
                 return false;
             }

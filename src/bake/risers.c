@@ -3,7 +3,7 @@
 
 // A true point of support on one side of a riser.
 typedef struct Witness {
-    Plan at;
+    Vec2 at;
     double height;
     double reach; // cells within which it supports the feet
 } Witness;
@@ -15,8 +15,8 @@ static Witness witness_of(const Field* field, const Sample* sample) {
 }
 
 static bool witness_covers_cell(const Witness* witness, int32_t x, int32_t z) {
-    const Plan farthest = {fabs(witness->at.x - (x + 0.5)) + 0.5, fabs(witness->at.z - (z + 0.5)) + 0.5};
-    return plan_dot(farthest, farthest) <= witness->reach * witness->reach;
+    const Vec2 farthest = {fabs(witness->at.x - (x + 0.5)) + 0.5, fabs(witness->at.z - (z + 0.5)) + 0.5};
+    return vec2_dot(farthest, farthest) <= witness->reach * witness->reach;
 }
 
 // Whether the cell that has a sample as its first corner comes within a range of heights.
@@ -33,7 +33,7 @@ static bool cell_reaches(const Field* field, uint32_t first, Range heights) {
 
 // In a cell that is wholly within the radius of both sides of a riser, the feet may be anywhere between them.
 static void riser_widen_cells(Field* field, const Witness* foot, const Witness* top) {
-    const double tolerance = field->grid->gauge.tolerance;
+    const double tolerance = field->grid->metrics.tolerance;
     const Range heights = {foot->height - tolerance, top->height + tolerance};
     const double rounding = min_d(field->grid->riser_unit, tolerance / 2); // storing the band narrows it by as much
     const int32_t last = field->side - 1;
@@ -60,16 +60,16 @@ static void riser_widen_cells(Field* field, const Witness* foot, const Witness* 
 // of them starts stairs that are too steep.
 // NOLINTNEXTLINE(misc-no-recursion): halves down to RISER_PRECISION
 static bool link_find_risers(Field* field, Witness a, Witness b) {
-    const Gauge* gauge = &field->grid->gauge;
-    const double run = plan_distance(a.at, b.at);
+    const BodyMetrics* metrics = &field->grid->metrics;
+    const double run = vec2_distance(a.at, b.at);
     const Witness* foot = a.height < b.height ? &a : &b;
     const Witness* top = a.height < b.height ? &b : &a;
     const double rise = top->height - foot->height;
-    if (rise <= gauge->tolerance / 2) {
+    if (rise <= metrics->tolerance / 2) {
         return true;
     }
-    const Plan middle = plan_lerp(a.at, b.at, 0.5);
-    const Range heights = {foot->height - gauge->tolerance, top->height + gauge->tolerance};
+    const Vec2 middle = vec2_lerp(a.at, b.at, 0.5);
+    const Range heights = {foot->height - metrics->tolerance, top->height + metrics->tolerance};
     const Surface* surface = run > RISER_PRECISION ? wend__field_probe(field, middle, heights) : NULL;
     if (surface != NULL) {
         const Witness between = {middle, surface_height(surface, middle), field->radius};
@@ -77,8 +77,8 @@ static bool link_find_risers(Field* field, Witness a, Witness b) {
     }
     // It is as near as it will be found, or is a bevel or a crack. A slope alone may explain the rise.
     const bool located = run <= RISER_PRECISION;
-    if ((located && rise <= run * field->grid->cell * gauge->gradient + gauge->tolerance / 2) ||
-        rise > gauge->step + gauge->skin) {
+    if ((located && rise <= run * field->grid->cell * metrics->gradient + metrics->tolerance / 2) ||
+        rise > metrics->step + metrics->skin) {
         return true;
     }
     riser_widen_cells(field, foot, top);
@@ -92,7 +92,7 @@ void wend__field_find_risers(Field* field) {
             if ((sample->flags & ((uint32_t)SAMPLE_RISER << (uint32_t)direction)) == 0) {
                 continue;
             }
-            Sample* other = &field->samples.items[sample->links[direction]];
+            Sample* other = &field->samples.items[sample->neighbours[direction]];
             if (!link_find_risers(field, witness_of(field, sample), witness_of(field, other))) {
                 (sample->height < other->height ? other : sample)->flags |= SAMPLE_STEEP;
             }

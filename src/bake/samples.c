@@ -8,12 +8,12 @@
 
 // Where a row of columns lies inside a surface.
 static Range surface_row(const Field* field, const Surface* surface, double z) {
-    const Plan* corners = field->surface_corners.items + surface->first_corner;
+    const Vec2* corners = field->surface_corners.items + surface->first_corner;
     Range row = {INFINITY, -INFINITY};
     z = clamp_d(z, surface->min.z, surface->max.z);
-    Plan from = corners[surface->corner_count - 1];
+    Vec2 from = corners[surface->corner_count - 1];
     for (uint32_t i = 0; i < surface->corner_count; i++) {
-        const Plan to = corners[i];
+        const Vec2 to = corners[i];
         if (fabs(to.z - z) <= COLUMN_SEAM) {
             row = (Range){min_d(row.low, to.x), max_d(row.high, to.x)};
         } else if ((from.z < z) != (to.z < z)) {
@@ -28,7 +28,7 @@ static Range surface_row(const Field* field, const Surface* surface, double z) {
 // A plane of a solid that looks down, as a height over the field.
 typedef struct Underside {
     double height;
-    Plan gradient;
+    Vec2 gradient;
 } Underside;
 
 enum {
@@ -37,14 +37,14 @@ enum {
 
 static uint32_t solid_undersides(const Field* field, ShapeRef ref, Underside* undersides) {
     const Shape shape = level_shape(field->grid->level, ref);
-    const Plan origin = plan_sub(plan_of(navgrid_position(field->grid, field->origin, 0)), plan_of(shape.origin));
+    const Vec2 origin = vec2_sub(vec2_xz(navgrid_position(field->grid, field->origin, 0)), vec2_xz(shape.origin));
     uint32_t count = 0;
     for (uint32_t i = 0; i < shape.face_count && count < MAX_UNDERSIDES; i++) {
         const Vec normal = shape.faces[i].normal;
         if (normal.y < -1e-3) {
             const double scale = -field->grid->cell / normal.y;
             undersides[count++] =
-                (Underside){shape.origin.y + (shape.faces[i].offset - plan_dot(plan_of(normal), origin)) / normal.y,
+                (Underside){shape.origin.y + (shape.faces[i].offset - vec2_dot(vec2_xz(normal), origin)) / normal.y,
                             {normal.x * scale, normal.z * scale}};
         }
     }
@@ -76,11 +76,11 @@ static bool surface_cross_columns(Field* field, uint32_t index) {
         const Range row = surface_row(field, surface, z);
         const int32_t last_column = floor_i(clamp_d(row.high + COLUMN_SEAM, -1, last));
         for (int32_t x = ceil_i(clamp_d(row.low - COLUMN_SEAM, 0, last + 1)); x <= last_column; x++) {
-            const Plan at = {x, z};
+            const Vec2 at = {x, z};
             const double height = surface_height(surface, at);
             double underside = underside_count > 0 ? -INFINITY : height;
             for (uint32_t i = 0; i < underside_count; i++) {
-                underside = max_d(underside, undersides[i].height + plan_dot(undersides[i].gradient, at));
+                underside = max_d(underside, undersides[i].height + vec2_dot(undersides[i].gradient, at));
             }
             column_insert(field, &field->columns[z * field->side + x],
                           (Crossing){(float)height, (float)min_d(underside, height), index, NO_INDEX},
@@ -93,12 +93,12 @@ static bool surface_cross_columns(Field* field, uint32_t index) {
 // Whether something above a crossing leaves it no headroom. This only saves work: clearance is proven cell by cell.
 // But it also hides a support under the one that the feet would really be on.
 static bool crossing_is_covered(const Field* field, uint32_t top, const Crossing* crossing) {
-    const Gauge* gauge = &field->grid->gauge;
-    const double ceiling = crossing->height + gauge->headroom - 4 * gauge->skin;
+    const BodyMetrics* metrics = &field->grid->metrics;
+    const double ceiling = crossing->height + metrics->headroom - 4 * metrics->skin;
     for (const Crossing* above = &field->crossings.items[top]; above != crossing;
          above = &field->crossings.items[above->below]) {
         if (above->underside < ceiling &&
-            (above->height > crossing->height + gauge->step || field->surfaces.items[above->surface].supports)) {
+            (above->height > crossing->height + metrics->step || field->surfaces.items[above->surface].supports)) {
             return true;
         }
     }

@@ -6,25 +6,26 @@
 #include "bake/vertex.h"
 
 // Whether the way to `target` leaves a knot strictly through the inside of its corner.
-static bool knot_opens_to(const Knot* knots, const Knot* knot, const Knot* target) {
-    const bool left_of_next = knot_side(knot, &knots[knot->next], target) > 0;
-    const bool left_of_previous = knot_side(&knots[knot->previous], knot, target) > 0;
-    return knot_turn(knots, knot) >= 0 ? left_of_next && left_of_previous : left_of_next || left_of_previous;
+static bool vertex_opens_to(const Vertex* vertices, const Vertex* vertex, const Vertex* target) {
+    const bool left_of_next = vertex_side(vertex, &vertices[vertex->next], target) > 0;
+    const bool left_of_previous = vertex_side(&vertices[vertex->previous], vertex, target) > 0;
+    return vertex_turn(vertices, vertex) >= 0 ? left_of_next && left_of_previous : left_of_next || left_of_previous;
 }
 
 // Whether an edge to `target` would leave both halves of a knot's corner convex.
-static bool knot_is_settled_by(const Knot* knots, const Knot* knot, const Knot* target) {
-    return knot_side(knot, &knots[knot->next], target) >= 0 && knot_side(&knots[knot->previous], knot, target) >= 0;
+static bool vertex_is_settled_by(const Vertex* vertices, const Vertex* vertex, const Vertex* target) {
+    return vertex_side(vertex, &vertices[vertex->next], target) >= 0 &&
+           vertex_side(&vertices[vertex->previous], vertex, target) >= 0;
 }
 
-static bool knots_see_each_other(const Field* field, const Knot* a, const Knot* b) {
-    const Knot* knots = field->knots.items;
-    for (uint32_t i = 0; i < field->knots.count; i++) {
-        const Knot* from = &knots[i];
-        const Knot* to = &knots[from->next];
-        const int32_t side = knot_side(a, b, from);
+static bool vertices_see_each_other(const Field* field, const Vertex* a, const Vertex* b) {
+    const Vertex* vertices = field->vertices.items;
+    for (uint32_t i = 0; i < field->vertices.count; i++) {
+        const Vertex* from = &vertices[i];
+        const Vertex* to = &vertices[from->next];
+        const int32_t side = vertex_side(a, b, from);
         if (side == 0 ? (from->x - a->x) * (from->x - b->x) + (from->z - a->z) * (from->z - b->z) < 0
-                      : side * knot_side(a, b, to) < 0 && knot_side(from, to, a) * knot_side(from, to, b) < 0) {
+                      : side * vertex_side(a, b, to) < 0 && vertex_side(from, to, a) * vertex_side(from, to, b) < 0) {
             return false;
         }
     }
@@ -32,19 +33,21 @@ static bool knots_see_each_other(const Field* field, const Knot* a, const Knot* 
 }
 
 // Short edges are best, and better still those that settle a reflex corner at one end or both.
-static uint32_t knot_best_partner(const Field* field, const Knot* knot) {
-    const Knot* knots = field->knots.items;
+static uint32_t vertex_best_partner(const Field* field, const Vertex* vertex) {
+    const Vertex* vertices = field->vertices.items;
     uint32_t best = NO_INDEX;
     int32_t best_cost = INT32_MAX;
-    for (uint32_t i = 0; i < field->knots.count; i++) {
-        const Knot* other = &knots[i];
-        int32_t cost = (other->x - knot->x) * (other->x - knot->x) + (other->z - knot->z) * (other->z - knot->z);
-        cost *= knot_is_settled_by(knots, knot, other) ? 1 : 32;
-        if (cost >= best_cost || !knot_opens_to(knots, knot, other) || !knot_opens_to(knots, other, knot)) {
+    for (uint32_t i = 0; i < field->vertices.count; i++) {
+        const Vertex* other = &vertices[i];
+        int32_t cost =
+            (other->x - vertex->x) * (other->x - vertex->x) + (other->z - vertex->z) * (other->z - vertex->z);
+        cost *= vertex_is_settled_by(vertices, vertex, other) ? 1 : 32;
+        if (cost >= best_cost || !vertex_opens_to(vertices, vertex, other) ||
+            !vertex_opens_to(vertices, other, vertex)) {
             continue;
         }
-        cost *= knot_turn(knots, other) < 0 && knot_is_settled_by(knots, other, knot) ? 1 : 3;
-        if (cost < best_cost && knots_see_each_other(field, knot, other)) {
+        cost *= vertex_turn(vertices, other) < 0 && vertex_is_settled_by(vertices, other, vertex) ? 1 : 3;
+        if (cost < best_cost && vertices_see_each_other(field, vertex, other)) {
             best = i;
             best_cost = cost;
         }
@@ -53,45 +56,45 @@ static uint32_t knot_best_partner(const Field* field, const Knot* knot) {
 }
 
 // Each end keeps the edge that leaves it, and a copy of it takes over the edge that arrives and starts the new one.
-static void knots_split(Field* field, uint32_t a, uint32_t b) {
-    Knot* knots = field->knots.items;
-    const uint32_t a_copy = field->knots.count++;
-    const uint32_t b_copy = field->knots.count++;
-    knots[a_copy] = (Knot){.x = knots[a].x, .z = knots[a].z, .twin = b_copy};
-    knots[b_copy] = (Knot){.x = knots[b].x, .z = knots[b].z, .twin = a_copy};
-    const uint32_t before_b = knots[b].previous;
-    knots_join(knots, knots[a].previous, a_copy);
-    knots_join(knots, before_b, b_copy);
-    knots_join(knots, a_copy, b);
-    knots_join(knots, b_copy, a);
+static void vertices_split(Field* field, uint32_t a, uint32_t b) {
+    Vertex* vertices = field->vertices.items;
+    const uint32_t a_copy = field->vertices.count++;
+    const uint32_t b_copy = field->vertices.count++;
+    vertices[a_copy] = (Vertex){.x = vertices[a].x, .z = vertices[a].z, .twin = b_copy};
+    vertices[b_copy] = (Vertex){.x = vertices[b].x, .z = vertices[b].z, .twin = a_copy};
+    const uint32_t before_b = vertices[b].previous;
+    vertices_join(vertices, vertices[a].previous, a_copy);
+    vertices_join(vertices, before_b, b_copy);
+    vertices_join(vertices, a_copy, b);
+    vertices_join(vertices, b_copy, a);
 }
 
-static void knots_merge_if_convex(Knot* knots, uint32_t index) {
-    Knot* here = &knots[index];
-    Knot* there = &knots[here->twin];
-    const Knot* after_here = &knots[there->next]; // at the same place as `here`, in the other loop
-    const Knot* after_there = &knots[here->next];
-    if (knot_side(&knots[here->previous], here, &knots[after_here->next]) >= 0 &&
-        knot_side(&knots[there->previous], there, &knots[after_there->next]) >= 0) {
-        knots_join(knots, here->previous, there->next);
-        knots_join(knots, there->previous, here->next);
+static void vertices_merge_if_convex(Vertex* vertices, uint32_t index) {
+    Vertex* here = &vertices[index];
+    Vertex* there = &vertices[here->twin];
+    const Vertex* after_here = &vertices[there->next]; // at the same place as `here`, in the other loop
+    const Vertex* after_there = &vertices[here->next];
+    if (vertex_side(&vertices[here->previous], here, &vertices[after_here->next]) >= 0 &&
+        vertex_side(&vertices[there->previous], there, &vertices[after_there->next]) >= 0) {
+        vertices_join(vertices, here->previous, there->next);
+        vertices_join(vertices, there->previous, here->next);
         here->removed = there->removed = true;
     }
 }
 
-bool wend__sheet_split(Field* field) {
-    for (uint32_t i = 0; i < field->knots.count; i++) {
-        while (knot_turn(field->knots.items, &field->knots.items[i]) < 0) {
-            if (!ARRAY_RESERVE_MORE(field->allocator, field->knots, 2)) {
+bool wend__layer_split(Field* field) {
+    for (uint32_t i = 0; i < field->vertices.count; i++) {
+        while (vertex_turn(field->vertices.items, &field->vertices.items[i]) < 0) {
+            if (!ARRAY_RESERVE_MORE(field->allocator, field->vertices, 2)) {
                 return false;
             }
             // A reflex corner always sees another, because every polygon has a triangulation.
-            knots_split(field, i, knot_best_partner(field, &field->knots.items[i]));
+            vertices_split(field, i, vertex_best_partner(field, &field->vertices.items[i]));
         }
     }
-    for (uint32_t i = 0; i < field->knots.count; i++) {
-        if (field->knots.items[i].twin != NO_INDEX && field->knots.items[i].twin > i) {
-            knots_merge_if_convex(field->knots.items, i);
+    for (uint32_t i = 0; i < field->vertices.count; i++) {
+        if (field->vertices.items[i].twin != NO_INDEX && field->vertices.items[i].twin > i) {
+            vertices_merge_if_convex(field->vertices.items, i);
         }
     }
     return true;

@@ -7,27 +7,28 @@
 #define PITCH_ALLOWANCE 1.05
 
 bool wend__field_next_nosing(const Field* field, Vec nosing, double reach, Vec* next) {
-    const Gauge* gauge = &field->grid->gauge;
-    const Range above = {nosing.y + gauge->tolerance / 2, nosing.y + gauge->step + gauge->skin};
-    return wend__ground_beside(level_shapes(field->grid->level), plan_of(nosing), reach, above, gauge->min_normal_y,
+    const BodyMetrics* metrics = &field->grid->metrics;
+    const Range above = {nosing.y + metrics->tolerance / 2, nosing.y + metrics->step + metrics->skin};
+    return wend__ground_beside(level_shapes(field->grid->level), vec2_xz(nosing), reach, above, metrics->min_normal_y,
                                next);
 }
 
-bool wend__field_stairs_too_steep(const Field* field, Plan at, Range riser) {
-    const Gauge* gauge = &field->grid->gauge;
-    const Vec first = navgrid_position(field->grid, plan_add_scaled(field->origin, at, 1), riser.high);
+bool wend__field_stairs_too_steep(const Field* field, Vec2 at, Range riser) {
+    const BodyMetrics* metrics = &field->grid->metrics;
+    const Vec first = navgrid_position(field->grid, vec2_add_scaled(field->origin, at, 1), riser.high);
     Vec nosing = first;
-    if (riser.high - riser.low < gauge->step / 4) {
+    if (riser.high - riser.low < metrics->step / 4) {
         return false;
     }
     // A few steps that together are no more than one may be as steep as they like.
-    while (nosing.y - riser.low <= gauge->step + gauge->skin) {
-        if (!wend__field_next_nosing(field, nosing, min_d(gauge->step / gauge->gradient, 2 * gauge->radius), &nosing)) {
+    while (nosing.y - riser.low <= metrics->step + metrics->skin) {
+        if (!wend__field_next_nosing(field, nosing, min_d(metrics->step / metrics->gradient, 2 * metrics->radius),
+                                     &nosing)) {
             return false;
         }
     }
-    const double run = plan_distance(plan_of(first), plan_of(nosing)) + field->grid->cell * RISER_PRECISION;
-    return nosing.y - first.y > run * gauge->gradient * PITCH_ALLOWANCE + gauge->skin;
+    const double run = vec2_distance(vec2_xz(first), vec2_xz(nosing)) + field->grid->cell * RISER_PRECISION;
+    return nosing.y - first.y > run * metrics->gradient * PITCH_ALLOWANCE + metrics->skin;
 }
 
 // One stride along an axis or, with `diagonal`, along it and then to the left.
@@ -38,7 +39,7 @@ static uint32_t pitch_stride(const Field* field, uint32_t sample, Direction dire
 
 // Stairs at the steepest slope rise, between any two points, by the slope times the run and one riser more at most.
 static bool pitch_is_too_steep(const Field* field, uint32_t center, Direction direction, bool diagonal) {
-    const Gauge* gauge = &field->grid->gauge;
+    const BodyMetrics* metrics = &field->grid->metrics;
     const Sample* samples = field->samples.items;
     const double stride = field->grid->cell * (diagonal ? 1.4142135623730951 : 1);
     uint32_t ends[2] = {center, center};
@@ -52,10 +53,10 @@ static bool pitch_is_too_steep(const Field* field, uint32_t center, Direction di
             riser = max_d(riser, fabs((double)samples[next].height - samples[ends[side]].height));
             ends[side] = next;
         }
-        const double rise = fabs((double)samples[ends[0]].height - samples[ends[1]].height) - 4 * gauge->skin;
+        const double rise = fabs((double)samples[ends[0]].height - samples[ends[1]].height) - 4 * metrics->skin;
         const uint32_t filled = (samples[ends[0]].flags & SAMPLE_FILLED) + (samples[ends[1]].flags & SAMPLE_FILLED);
         const double run = 2 * strides * stride + filled * CRACK_REACH * field->grid->cell;
-        if (rise > gauge->step && rise > run * gauge->gradient + riser) {
+        if (rise > metrics->step && rise > run * metrics->gradient + riser) {
             return true;
         }
     }

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-static const Cell* sheet_cell(const Field* field, uint32_t x, uint32_t z) {
-    return (field->sheet.rows[z] >> x & 1U) != 0 ? &field->cells.items[field->sheet.samples[z][x]] : NULL;
+static const Cell* layer_cell(const Field* field, uint32_t x, uint32_t z) {
+    return (field->mask.rows[z] >> x & 1U) != 0 ? &field->cells.items[field->mask.samples[z][x]] : NULL;
 }
 
 // What some cells have in common.
@@ -22,12 +22,12 @@ static void summary_add(Summary* summary, const Cell* cell) {
 
 // Metres by which ground may miss a plane and still be stored as that plane. The skin absorbs it.
 static double plane_tolerance(const Field* field) {
-    return field->grid->gauge.skin / 4;
+    return field->grid->metrics.skin / 4;
 }
 
 // Rounds towards the surface.
 static Slack slack_encode(const Field* field, float down, float up) {
-    const double scale = 255 / field->grid->gauge.tolerance;
+    const double scale = 255 / field->grid->metrics.tolerance;
     return (Slack){(uint8_t)min_d(down * scale, SLACK_SHARE * 255), (uint8_t)min_d(up * scale, SLACK_SHARE * 255)};
 }
 
@@ -64,7 +64,7 @@ static void region_summarise(const Field* field, Region* region, uint64_t* block
     for (int32_t z = region->min.z; z < region->max.z; z++) {
         const Patch row = region_row(&field->tile, region, z);
         for (int32_t x = row.x0; x <= row.x1; x++) {
-            summary_add(&summary, &field->cells.items[field->sheet.samples[z][x]]);
+            summary_add(&summary, &field->cells.items[field->mask.samples[z][x]]);
         }
         for (int32_t x = row.x0 / BLOCK_CELLS; x <= row.x1 / BLOCK_CELLS; x++) {
             touched |= (uint64_t)1 << (uint32_t)(z / BLOCK_CELLS * TILE_BLOCKS + x);
@@ -78,15 +78,15 @@ static void region_summarise(const Field* field, Region* region, uint64_t* block
     *blocks |= region_is_level(region) ? 0 : touched;
 }
 
-static void relief_fill(const Field* field, Relief* relief, Patch cells) {
-    memset(relief, 0, sizeof *relief);
+static void patch_fill(const Field* field, HeightPatch* patch, Patch cells) {
+    memset(patch, 0, sizeof *patch);
     for (uint32_t z = 0; z < BLOCK_CELLS; z++) {
         for (uint32_t x = 0; x < BLOCK_CELLS; x++) {
-            const Cell* cell = sheet_cell(field, (uint32_t)cells.x0 + x, (uint32_t)cells.z0 + z);
+            const Cell* cell = layer_cell(field, (uint32_t)cells.x0 + x, (uint32_t)cells.z0 + z);
             if (cell != NULL) {
-                memcpy(&relief->heights[z][x], &cell->corners[0], 2 * sizeof(float));
-                memcpy(&relief->heights[z + 1][x], &cell->corners[2], 2 * sizeof(float));
-                relief->bands[z][x] = band_encode(field, cell);
+                memcpy(&patch->heights[z][x], &cell->corners[0], 2 * sizeof(float));
+                memcpy(&patch->heights[z + 1][x], &cell->corners[2], 2 * sizeof(float));
+                patch->bands[z][x] = band_encode(field, cell);
             }
         }
     }
@@ -99,14 +99,14 @@ static bool block_fit_plane(const Field* field, Block* block, Patch cells) {
     for (int32_t i = 0; i < BLOCK_CELLS * BLOCK_CELLS; i++) {
         const int32_t x = i % BLOCK_CELLS;
         const int32_t z = i / BLOCK_CELLS;
-        const Cell* cell = sheet_cell(field, (uint32_t)(cells.x0 + x), (uint32_t)(cells.z0 + z));
+        const Cell* cell = layer_cell(field, (uint32_t)(cells.x0 + x), (uint32_t)(cells.z0 + z));
         if (cell == NULL) {
             continue;
         }
         if (isinf(summary.min)) {
-            const Plan rise = field->surfaces.items[field->samples.items[cell - field->cells.items].surface].gradient;
+            const Vec2 rise = field->surfaces.items[field->samples.items[cell - field->cells.items].surface].gradient;
             *block = (Block){
-                (float)(cell->corners[0] - rise.x * x - rise.z * z), (float)rise.x, (float)rise.z, {0}, NO_RELIEF};
+                (float)(cell->corners[0] - rise.x * x - rise.z * z), (float)rise.x, (float)rise.z, {0}, NO_PATCH};
         }
         const double height = block->height + (double)block->rise_x * x + (double)block->rise_z * z;
         if (fabs(cell->corners[0] - height) > tolerance ||
@@ -127,14 +127,14 @@ static wend_status block_store(Field* field, Block* block, Patch cells) {
         return WEND_OK;
     }
     Tile* tile = &field->tile;
-    if (tile->reliefs.count == NO_RELIEF) {
+    if (tile->patches.count == NO_PATCH) {
         return WEND_ERROR_LIMIT;
     }
-    if (!ARRAY_RESERVE_MORE(field->allocator, tile->reliefs, 1)) {
+    if (!ARRAY_RESERVE_MORE(field->allocator, tile->patches, 1)) {
         return WEND_ERROR_MEMORY;
     }
-    *block = (Block){.relief = (uint16_t)tile->reliefs.count++};
-    relief_fill(field, &tile->reliefs.items[block->relief], cells);
+    *block = (Block){.patch = (uint16_t)tile->patches.count++};
+    patch_fill(field, &tile->patches.items[block->patch], cells);
     return WEND_OK;
 }
 
@@ -146,7 +146,7 @@ static wend_status layer_store(Field* field, uint64_t blocks) {
     wend_status status = WEND_OK;
     for (int32_t i = 0; i < TILE_BLOCKS * TILE_BLOCKS && status == WEND_OK; i++) {
         Block* block = &layer->blocks[i / TILE_BLOCKS][i % TILE_BLOCKS];
-        *block = (Block){.relief = NO_RELIEF};
+        *block = (Block){.patch = NO_PATCH};
         if ((blocks >> (uint32_t)i & 1U) != 0) {
             const int32_t x = i % TILE_BLOCKS * BLOCK_CELLS;
             const int32_t z = i / TILE_BLOCKS * BLOCK_CELLS;
@@ -158,14 +158,14 @@ static wend_status layer_store(Field* field, uint64_t blocks) {
 
 // Gives each loop its region's number, and lists a knot of each in `pending`.
 static wend_status loops_number(Field* field) {
-    Knot* knots = field->knots.items;
-    for (uint32_t i = 0; i < field->knots.count; i++) {
-        knots[i].region = ACROSS_WALL;
+    Vertex* vertices = field->vertices.items;
+    for (uint32_t i = 0; i < field->vertices.count; i++) {
+        vertices[i].region = ACROSS_WALL;
     }
     field->pending.count = 0;
-    for (uint32_t first = 0; first < field->knots.count; first++) {
+    for (uint32_t first = 0; first < field->vertices.count; first++) {
         const uint32_t region = field->tile.regions.count + field->pending.count;
-        if (knots[first].removed || knots[first].region != ACROSS_WALL) {
+        if (vertices[first].removed || vertices[first].region != ACROSS_WALL) {
             continue;
         }
         if (region >= MAX_TILE_REGIONS) {
@@ -174,37 +174,38 @@ static wend_status loops_number(Field* field) {
         if (!ARRAY_PUSH(field->allocator, field->pending, first)) {
             return WEND_ERROR_MEMORY;
         }
-        for (uint32_t i = first; knots[i].region == ACROSS_WALL; i = knots[i].next) {
-            knots[i].region = (uint16_t)region;
+        for (uint32_t i = first; vertices[i].region == ACROSS_WALL; i = vertices[i].next) {
+            vertices[i].region = (uint16_t)region;
         }
     }
     return WEND_OK;
 }
 
 static Region loop_to_region(Field* field, uint32_t first) {
-    const Knot* knots = field->knots.items;
+    const Vertex* vertices = field->vertices.items;
     Tile* tile = &field->tile;
     Region region = {.first_corner = tile->corners.count};
     uint32_t i = first;
     do {
-        const Knot* knot = &knots[i];
-        tile->corners.items[tile->corners.count++] = (Corner){
-            {(uint8_t)knot->x, (uint8_t)knot->z}, knot->twin != NO_INDEX ? knots[knot->twin].region : knot->across};
+        const Vertex* vertex = &vertices[i];
+        tile->corners.items[tile->corners.count++] =
+            (Corner){{(uint8_t)vertex->x, (uint8_t)vertex->z},
+                     vertex->twin != NO_INDEX ? vertices[vertex->twin].region : vertex->across};
         region.corner_count++;
-        i = knot->next;
+        i = vertex->next;
     } while (i != first);
     wend__region_find_bounds(tile, &region);
     return region;
 }
 
-wend_status wend__sheet_store(Field* field) {
+wend_status wend__layer_store(Field* field) {
     Tile* tile = &field->tile;
     const wend_status status = loops_number(field);
     if (status != WEND_OK) {
         return status;
     }
     if (!ARRAY_RESERVE_MORE(field->allocator, tile->regions, field->pending.count) ||
-        !ARRAY_RESERVE_MORE(field->allocator, tile->corners, field->knots.count)) {
+        !ARRAY_RESERVE_MORE(field->allocator, tile->corners, field->vertices.count)) {
         return WEND_ERROR_MEMORY;
     }
     uint64_t blocks = 0;

@@ -16,17 +16,17 @@ static bool surface_add(Field* field, ShapeRef ref, const Vec* corners, uint32_t
                        .max = {-INFINITY, -INFINITY},
                        .heights = {INFINITY, -INFINITY},
                        .shape = ref,
-                       .supports = normal.y >= field->grid->gauge.min_normal_y};
-    Plan at = {0};
+                       .supports = normal.y >= field->grid->metrics.min_normal_y};
+    Vec2 at = {0};
     for (uint32_t i = count; i > 0; i--) { // anticlockwise from above is clockwise in (x, z)
         const Vec corner = corners[i - 1];
-        at = (Plan){corner.x / cell - field->origin.x, corner.z / cell - field->origin.z};
+        at = (Vec2){corner.x / cell - field->origin.x, corner.z / cell - field->origin.z};
         field->surface_corners.items[field->surface_corners.count++] = at;
-        surface.min = (Plan){min_d(surface.min.x, at.x), min_d(surface.min.z, at.z)};
-        surface.max = (Plan){max_d(surface.max.x, at.x), max_d(surface.max.z, at.z)};
+        surface.min = (Vec2){min_d(surface.min.x, at.x), min_d(surface.min.z, at.z)};
+        surface.max = (Vec2){max_d(surface.max.x, at.x), max_d(surface.max.z, at.z)};
         surface.heights = (Range){min_d(surface.heights.low, corner.y), max_d(surface.heights.high, corner.y)};
     }
-    surface.height = corners[0].y - plan_dot(surface.gradient, at);
+    surface.height = corners[0].y - vec2_dot(surface.gradient, at);
     return ARRAY_PUSH(field->allocator, field->surfaces, surface);
 }
 
@@ -38,7 +38,7 @@ static bool surfaces_add_shape(Field* field, ShapeRef ref) {
         for (uint32_t i = 0; i < 3; i++) {
             corners[i] = shape_point(&shape, normal.y > 0 ? i : 2 - i);
         }
-        return fabs(normal.y) < field->grid->gauge.min_normal_y ||
+        return fabs(normal.y) < field->grid->metrics.min_normal_y ||
                surface_add(field, ref, corners, 3, vec_scale(normal, normal.y > 0 ? 1 : -1));
     }
     for (uint32_t f = 0; f < shape.face_count; f++) {
@@ -59,8 +59,8 @@ static bool surfaces_add_shape(Field* field, ShapeRef ref) {
 
 bool wend__field_gather(Field* field) {
     field->shapes.count = field->surfaces.count = field->surface_corners.count = 0;
-    const Plan first_corner = {field->origin.x - 1, field->origin.z - 1};
-    const Plan last_corner = {field->origin.x + field->side, field->origin.z + field->side};
+    const Vec2 first_corner = {field->origin.x - 1, field->origin.z - 1};
+    const Vec2 last_corner = {field->origin.x + field->side, field->origin.z + field->side};
     const wend_bounds bounds = bounds_around(navgrid_position(field->grid, first_corner, -2 * WEND_MAX_COORDINATE),
                                              navgrid_position(field->grid, last_corner, 2 * WEND_MAX_COORDINATE));
     for (BvhWalk walk = bvh_walk(&field->grid->level->bvh, bounds); bvh_next(&walk);) {
@@ -76,7 +76,7 @@ static int32_t bin_of(const Field* field, double coordinate) {
     return (int32_t)clamp_d(coordinate * (1.0 / BIN_CELLS), 0, field->bins - 1);
 }
 
-static Patch bins_of(const Field* field, Plan min, Plan max) {
+static Patch bins_of(const Field* field, Vec2 min, Vec2 max) {
     return (Patch){bin_of(field, min.x), bin_of(field, min.z), bin_of(field, max.x), bin_of(field, max.z)};
 }
 
@@ -116,11 +116,11 @@ bool wend__field_bin_surfaces(Field* field) {
     return true;
 }
 
-static bool surface_holds(const Field* field, const Surface* surface, Plan at) {
-    const Plan* corners = field->surface_corners.items + surface->first_corner;
-    Plan from = corners[surface->corner_count - 1];
+static bool surface_holds(const Field* field, const Surface* surface, Vec2 at) {
+    const Vec2* corners = field->surface_corners.items + surface->first_corner;
+    Vec2 from = corners[surface->corner_count - 1];
     for (uint32_t i = 0; i < surface->corner_count; i++) {
-        if (plan_side(from, corners[i], at) < -1e-7) {
+        if (vec2_side(from, corners[i], at) < -1e-7) {
             return false;
         }
         from = corners[i];
@@ -129,7 +129,7 @@ static bool surface_holds(const Field* field, const Surface* surface, Plan at) {
 }
 
 // A bin's surface, if its box is within some heights and within `reach` of a point. Otherwise null.
-static inline const Surface* binned_near(const Field* field, const Binned* binned, Plan at, double reach,
+static inline const Surface* binned_near(const Field* field, const Binned* binned, Vec2 at, double reach,
                                          Range heights) {
     if (max_d(binned->low - heights.high, heights.low - binned->high) > 0) {
         return NULL;
@@ -140,7 +140,7 @@ static inline const Surface* binned_near(const Field* field, const Binned* binne
     return outside <= reach ? surface : NULL;
 }
 
-const Surface* wend__field_probe(const Field* field, Plan at, Range heights) {
+const Surface* wend__field_probe(const Field* field, Vec2 at, Range heights) {
     const uint32_t* start = &field->bin_starts[bin_of(field, at.z) * field->bins + bin_of(field, at.x)];
     const Surface* highest = NULL;
     for (uint32_t i = start[0]; i < start[1]; i++) {
@@ -157,14 +157,14 @@ const Surface* wend__field_probe(const Field* field, Plan at, Range heights) {
     return highest;
 }
 
-static Plan surface_nearest_on_rim(const Field* field, const Surface* surface, Plan at) {
-    const Plan* corners = field->surface_corners.items + surface->first_corner;
-    Plan from = corners[surface->corner_count - 1];
-    Plan nearest = from;
+static Vec2 surface_nearest_on_rim(const Field* field, const Surface* surface, Vec2 at) {
+    const Vec2* corners = field->surface_corners.items + surface->first_corner;
+    Vec2 from = corners[surface->corner_count - 1];
+    Vec2 nearest = from;
     double least = INFINITY;
     for (uint32_t i = 0; i < surface->corner_count; i++) {
-        const Plan point = plan_lerp(from, corners[i], plan_project(from, corners[i], at));
-        const double squared = plan_dot(plan_sub(point, at), plan_sub(point, at));
+        const Vec2 point = vec2_lerp(from, corners[i], vec2_project(from, corners[i], at));
+        const double squared = vec2_dot(vec2_sub(point, at), vec2_sub(point, at));
         nearest = squared < least ? point : nearest;
         least = min_d(least, squared);
         from = corners[i];
@@ -172,8 +172,8 @@ static Plan surface_nearest_on_rim(const Field* field, const Surface* surface, P
     return nearest;
 }
 
-const Surface* wend__field_probe_beside(const Field* field, Plan at, double reach, Range heights, double* height) {
-    const Patch bins = bins_of(field, (Plan){at.x - reach, at.z - reach}, (Plan){at.x + reach, at.z + reach});
+const Surface* wend__field_probe_beside(const Field* field, Vec2 at, double reach, Range heights, double* height) {
+    const Patch bins = bins_of(field, (Vec2){at.x - reach, at.z - reach}, (Vec2){at.x + reach, at.z + reach});
     const Surface* nearest = NULL;
     for (int32_t z = bins.z0; z <= bins.z1; z++) {
         const uint32_t* row = &field->bin_starts[(ptrdiff_t)z * field->bins];
@@ -182,9 +182,9 @@ const Surface* wend__field_probe_beside(const Field* field, Plan at, double reac
             if (surface == NULL) {
                 continue;
             }
-            const Plan point = surface_nearest_on_rim(field, surface, at);
+            const Vec2 point = surface_nearest_on_rim(field, surface, at);
             const double there = surface_height(surface, point);
-            const double distance = plan_distance(point, at);
+            const double distance = vec2_distance(point, at);
             const bool better = nearest == NULL || distance < reach - 0.01 || there > *height;
             if (distance <= reach + 1e-6 && there >= heights.low && there <= heights.high && better) {
                 nearest = surface;

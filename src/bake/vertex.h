@@ -5,26 +5,26 @@
 #include "bake/field.h"
 
 // Positive when `point` is to the left of the line from `from` to `to`.
-static inline int32_t knot_side(const Knot* from, const Knot* to, const Knot* point) {
+static inline int32_t vertex_side(const Vertex* from, const Vertex* to, const Vertex* point) {
     return (to->x - from->x) * (point->z - from->z) - (to->z - from->z) * (point->x - from->x);
 }
 
-static inline bool knots_coincide(const Knot* a, const Knot* b) {
+static inline bool vertices_coincide(const Vertex* a, const Vertex* b) {
     return a->x == b->x && a->z == b->z;
 }
 
-static inline Plan knot_plan(const Knot* knot) {
-    return (Plan){knot->x, knot->z};
+static inline Vec2 vertex_xz(const Vertex* vertex) {
+    return (Vec2){vertex->x, vertex->z};
 }
 
 // Positive at a convex corner, and negative at a reflex one.
-static inline int32_t knot_turn(const Knot* knots, const Knot* knot) {
-    return knot_side(&knots[knot->previous], knot, &knots[knot->next]);
+static inline int32_t vertex_turn(const Vertex* vertices, const Vertex* vertex) {
+    return vertex_side(&vertices[vertex->previous], vertex, &vertices[vertex->next]);
 }
 
-static inline void knots_join(Knot* knots, uint32_t from, uint32_t to) {
-    knots[from].next = to;
-    knots[to].previous = from;
+static inline void vertices_join(Vertex* vertices, uint32_t from, uint32_t to) {
+    vertices[from].next = to;
+    vertices[to].previous = from;
 }
 
 #endif

@@ -2,19 +2,19 @@
 #include "bake/cell_group.h"
 #include "level/distance.h"
 
-static Plan field_plan(const Field* field, wend_vec3 point) {
-    return plan_sub(plan_scale(plan_of(vec_from(point)), 1 / field->grid->cell), field->origin);
+static Vec2 field_xz(const Field* field, wend_vec3 point) {
+    return vec2_sub(vec2_scale(vec2_xz(vec_from(point)), 1 / field->grid->cell), field->origin);
 }
 
 // Whether a body anywhere in a cell, whose first corner is `first`, would touch a door's shape.
-static bool cell_touches(const Field* field, const Cell* cell, Plan first, const Shape* shape) {
+static bool cell_touches(const Field* field, const Cell* cell, Vec2 first, const Shape* shape) {
     const wend_navgrid* grid = field->grid;
-    const Range axis = gauge_door_axis(&grid->gauge);
+    const Range axis = metrics_door_axis(&grid->metrics);
     const Range heights = {min_f(cell->min - cell->down, cell->low) + axis.low,
                            max_f(cell->max + cell->up, cell->high) + axis.high};
     Vec ends[8];
     for (uint32_t i = 0; i < 8; i++) {
-        const Plan at = {field->origin.x + first.x + (i & 1U), field->origin.z + first.z + (i >> 1U & 1U)};
+        const Vec2 at = {field->origin.x + first.x + (i & 1U), field->origin.z + first.z + (i >> 1U & 1U)};
         ends[i] = navgrid_position(grid, at, i < 4 ? heights.low : heights.high);
     }
     const double radius = field->radius * grid->cell;
@@ -22,19 +22,19 @@ static bool cell_touches(const Field* field, const Cell* cell, Plan first, const
 }
 
 static void field_mark_door(Field* field, uint32_t slot, const wend_level* door, wend_bounds box) {
-    const Gauge* gauge = &field->grid->gauge;
+    const BodyMetrics* metrics = &field->grid->metrics;
     for (BvhWalk shapes = bvh_walk(&door->bvh, box); bvh_next(&shapes);) {
         const Shape shape = level_shape(door, shapes.item);
         const wend_bounds bounds = wend__shape_bounds(&shape);
         const Patch patch =
-            field_cells_near(field, field_plan(field, bounds.min), field_plan(field, bounds.max), field->radius);
-        const Range feet = {bounds.min.y - gauge->headroom, bounds.max.y};
-        for (ClumpWalk walk = clump_walk(field, patch, feet); clump_next(&walk);) {
+            field_cells_near(field, field_xz(field, bounds.min), field_xz(field, bounds.max), field->radius);
+        const Range feet = {bounds.min.y - metrics->headroom, bounds.max.y};
+        for (CellGroupWalk walk = cell_group_walk(field, patch, feet); cell_group_next(&walk);) {
             for (uint32_t bits = walk.cells; bits != 0; bits &= bits - 1) {
-                const Cell* cell = clump_cell(&walk, bits);
-                if (cell_touches(field, cell, clump_cell_corner(&walk, bits), &shape) &&
+                const Cell* cell = cell_group_cell(&walk, bits);
+                if (cell_touches(field, cell, cell_group_cell_corner(&walk, bits), &shape) &&
                     !zone_add_door(&field->cell_zones.items[cell - field->cells.items], slot)) {
-                    clump_block_cell(&walk, bits);
+                    cell_group_block_cell(&walk, bits);
                 }
             }
         }
@@ -50,12 +50,12 @@ static uint64_t cells_from(double x) {
 // The cells of a row that an outline touches: those that an edge passes through, and those whose middles are inside.
 static uint64_t area_row(const Field* field, const Area* area, int32_t row) {
     const double hair = 1e-4; // so that an edge along a line of the grid takes in neither side
-    const Plan corner = {field->apron, field->apron + row};
+    const Vec2 corner = {field->apron, field->apron + row};
     uint64_t inside = 0;
     uint64_t crossed = 0;
-    Plan a = plan_sub(field_plan(field, area->points.items[area->points.count - 1]), corner);
+    Vec2 a = vec2_sub(field_xz(field, area->points.items[area->points.count - 1]), corner);
     for (uint32_t i = 0; i < area->points.count; i++) {
-        const Plan b = plan_sub(field_plan(field, area->points.items[i]), corner);
+        const Vec2 b = vec2_sub(field_xz(field, area->points.items[i]), corner);
         if (max_d(a.z, b.z) > hair && min_d(a.z, b.z) < 1 - hair) {
             const double rate = a.z != b.z ? (b.x - a.x) / (b.z - a.z) : 0;
             const Range x = {a.x + rate * (clamp_d(a.z, 0, 1) - a.z), b.x + rate * (clamp_d(b.z, 0, 1) - b.z)};

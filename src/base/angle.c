@@ -2,7 +2,7 @@
 
 #define RADIANS_PER_DEGREE 0.017453292519943295
 
-Plan wend__angle_direction(double degrees) {
+Vec2 wend__angle_direction(double degrees) {
     const double turn = fabs(degrees) <= 360 ? degrees : fmod(degrees, 360);
     const int32_t quarters = floor_i(turn / 90 + 0.5);
     const double x = (turn - 90.0 * quarters) * RADIANS_PER_DEGREE;
@@ -22,17 +22,17 @@ Plan wend__angle_direction(double degrees) {
 
     switch ((uint32_t)quarters % 4) {
     case 0:
-        return (Plan){cosine, sine};
+        return (Vec2){cosine, sine};
     case 1:
-        return (Plan){-sine, cosine};
+        return (Vec2){-sine, cosine};
     case 2:
-        return (Plan){-cosine, -sine};
+        return (Vec2){-cosine, -sine};
     default:
-        return (Plan){sine, -cosine};
+        return (Vec2){sine, -cosine};
     }
 }
 
-double wend__angle_of(Plan direction) {
+double wend__angle_of(Vec2 direction) {
     const double across = fabs(direction.x);
     const double up = fabs(direction.z);
     if (across == 0 && up == 0) {
@@ -51,9 +51,9 @@ double wend__angle_of(Plan direction) {
 }
 
 Vec wend__angle_rotate(Vec v, wend_vec3 degrees) {
-    const Plan x = wend__angle_direction(degrees.x);
-    const Plan y = wend__angle_direction(degrees.y);
-    const Plan z = wend__angle_direction(degrees.z);
+    const Vec2 x = wend__angle_direction(degrees.x);
+    const Vec2 y = wend__angle_direction(degrees.y);
+    const Vec2 z = wend__angle_direction(degrees.z);
     v = (Vec){v.x, v.y * x.x - v.z * x.z, v.y * x.z + v.z * x.x};
     v = (Vec){v.x * y.x + v.z * y.z, v.y, v.z * y.x - v.x * y.z};
     return (Vec){v.x * z.x - v.y * z.z, v.x * z.z + v.y * z.x, v.z};

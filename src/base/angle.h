@@ -5,10 +5,10 @@
 #include "base/vec.h"
 
 // The cosine in x and the sine in z. Exact at multiples of 90 degrees. The angle must be finite.
-Plan wend__angle_direction(double degrees);
+Vec2 wend__angle_direction(double degrees);
 
 // The inverse, from -180 to 180, to about a thousandth of a degree. The direction need not be a unit.
-double wend__angle_of(Plan direction);
+double wend__angle_of(Vec2 direction);
 
 // Turns about X, then Y, then Z.
 Vec wend__angle_rotate(Vec v, wend_vec3 degrees);

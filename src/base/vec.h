@@ -11,9 +11,9 @@ typedef struct Vec {
 } Vec;
 
 // A point or a direction in plan: seen from above.
-typedef struct Plan {
+typedef struct Vec2 {
     double x, z;
-} Plan;
+} Vec2;
 
 typedef struct Range {
     double low, high;
@@ -142,69 +142,69 @@ static inline double vec_rounding(Vec v) {
     return 2.4e-7 * (fabs(v.x) + fabs(v.y) + fabs(v.z));
 }
 
-static inline Plan plan_of(Vec v) {
-    return (Plan){v.x, v.z};
+static inline Vec2 vec2_xz(Vec v) {
+    return (Vec2){v.x, v.z};
 }
 
-static inline Plan plan_sub(Plan a, Plan b) {
-    return (Plan){a.x - b.x, a.z - b.z};
+static inline Vec2 vec2_sub(Vec2 a, Vec2 b) {
+    return (Vec2){a.x - b.x, a.z - b.z};
 }
 
 // a + b * factor
-static inline Plan plan_add_scaled(Plan a, Plan b, double factor) {
-    return (Plan){a.x + b.x * factor, a.z + b.z * factor};
+static inline Vec2 vec2_add_scaled(Vec2 a, Vec2 b, double factor) {
+    return (Vec2){a.x + b.x * factor, a.z + b.z * factor};
 }
 
-static inline Plan plan_scale(Plan v, double factor) {
-    return (Plan){v.x * factor, v.z * factor};
+static inline Vec2 vec2_scale(Vec2 v, double factor) {
+    return (Vec2){v.x * factor, v.z * factor};
 }
 
-static inline Plan plan_lerp(Plan a, Plan b, double t) {
-    return plan_add_scaled(a, plan_sub(b, a), t);
+static inline Vec2 vec2_lerp(Vec2 a, Vec2 b, double t) {
+    return vec2_add_scaled(a, vec2_sub(b, a), t);
 }
 
-static inline double plan_dot(Plan a, Plan b) {
+static inline double vec2_dot(Vec2 a, Vec2 b) {
     return a.x * b.x + a.z * b.z;
 }
 
 // Positive when b lies to the left of a. "Left" is the side that +Z is on when heading along +X.
-static inline double plan_cross(Plan a, Plan b) {
+static inline double vec2_cross(Vec2 a, Vec2 b) {
     return a.x * b.z - a.z * b.x;
 }
 
 // Positive when `point` lies to the left of the line from `from` to `to`.
-static inline double plan_side(Plan from, Plan to, Plan point) {
-    return plan_cross(plan_sub(to, from), plan_sub(point, from));
+static inline double vec2_side(Vec2 from, Vec2 to, Vec2 point) {
+    return vec2_cross(vec2_sub(to, from), vec2_sub(point, from));
 }
 
-static inline double plan_length(Plan v) {
-    return sqrt(plan_dot(v, v));
+static inline double vec2_length(Vec2 v) {
+    return sqrt(vec2_dot(v, v));
 }
 
-static inline double plan_distance(Plan a, Plan b) {
-    return plan_length(plan_sub(a, b));
+static inline double vec2_distance(Vec2 a, Vec2 b) {
+    return vec2_length(vec2_sub(a, b));
 }
 
 // The zero vector stays zero.
-static inline Plan plan_unit(Plan v) {
-    const double length = plan_length(v);
-    return length > 0 ? plan_scale(v, 1 / length) : v;
+static inline Vec2 vec2_unit(Vec2 v) {
+    const double length = vec2_length(v);
+    return length > 0 ? vec2_scale(v, 1 / length) : v;
 }
 
 // A quarter turn to the left.
-static inline Plan plan_left(Plan v) {
-    return (Plan){-v.z, v.x};
+static inline Vec2 vec2_left(Vec2 v) {
+    return (Vec2){-v.z, v.x};
 }
 
-static inline bool plan_equal(Plan a, Plan b) {
+static inline bool vec2_equal(Vec2 a, Vec2 b) {
     return a.x == b.x && a.z == b.z;
 }
 
 // How far along the segment from a to b, from 0 to 1, it comes nearest to `point`.
-static inline double plan_project(Plan a, Plan b, Plan point) {
-    const Plan along = plan_sub(b, a);
-    const double squared = plan_dot(along, along);
-    return squared > 0 ? clamp_d(plan_dot(plan_sub(point, a), along) / squared, 0, 1) : 0;
+static inline double vec2_project(Vec2 a, Vec2 b, Vec2 point) {
+    const Vec2 along = vec2_sub(b, a);
+    const double squared = vec2_dot(along, along);
+    return squared > 0 ? clamp_d(vec2_dot(vec2_sub(point, a), along) / squared, 0, 1) : 0;
 }
 
 // The smallest float box that surely holds the box from `low` to `high`.

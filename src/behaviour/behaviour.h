@@ -45,10 +45,10 @@ void wend__steerer_step(const wend_world* world, Agent* agent, Interval interval
 
 // How an NPC would move if nobody were in its way.
 typedef struct Wish {
-    Plan velocity;
+    Vec2 velocity;
     double speed; // the most that it does
     bool exact;   // it is about to take a link, and gives way to nobody
-    Plan place;   // that it means to get to
+    Vec2 place;   // that it means to get to
     bool idle;    // it only goes back to where it stands, so it stays where it is while others have that
 } Wish;
 
@@ -65,9 +65,9 @@ static inline bool agent_locate_on_grid(const wend_navgrid* grid, const Agent* a
 
 // Whether a straight walk comes to a point, or to the rim beside it.
 static inline bool location_sees(const wend_navgrid* grid, const Rules* rules, const Location* here, Vec point) {
-    const Location end = wend__nav_raycast(grid, rules, here, plan_of(point));
-    return plan_distance(plan_of(end.position), plan_of(point)) <= 0.5 * grid->cell &&
-           fabs(end.position.y - point.y) <= 2 * grid->gauge.step + grid->gauge.tolerance;
+    const Location end = wend__nav_raycast(grid, rules, here, vec2_xz(point));
+    return vec2_distance(vec2_xz(end.position), vec2_xz(point)) <= 0.5 * grid->cell &&
+           fabs(end.position.y - point.y) <= 2 * grid->metrics.step + grid->metrics.tolerance;
 }
 
 // Strictly inside the region, so that the next step finds it at once.
@@ -82,8 +82,8 @@ static inline void agent_measure_travel(const wend_world* world, Agent* agent, V
     const double weight = wend_ticks_to_seconds(interval.to - interval.from) * 1000;
     agent_measure_velocity(agent, before, interval);
     agent->velocity = weight < 1 ? vec_round(vec_lerp(earlier, vec_from(agent->velocity), weight)) : agent->velocity;
-    const Plan velocity = plan_of(vec_from(agent->velocity));
-    if (plan_length(velocity) > 0.25 * agent->progress.speed + LEAST_SPEED) {
+    const Vec2 velocity = vec2_xz(vec_from(agent->velocity));
+    if (vec2_length(velocity) > 0.25 * agent->progress.speed + LEAST_SPEED) {
         agent->progress.facing =
             facing_turn(agent->progress.facing, world->turning, interval.from, heading_of(velocity));
     }

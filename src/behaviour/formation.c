@@ -13,22 +13,22 @@ static wend_vec3 entity_facing(const wend_world* world, uint32_t slot) {
 }
 
 // Where a walk ends that goes up to `right` metres to the right of a way.
-static Location step_to_side(const wend_navgrid* grid, const Pursuit* pursuit, const Location* from, Plan way,
+static Location step_to_side(const wend_navgrid* grid, const Pursuit* pursuit, const Location* from, Vec2 way,
                              double right) {
     // With Y up, what is left in plan is to a walker's right.
     return wend__nav_raycast(grid, &(Rules){.filter = pursuit->filter}, from,
-                             plan_add_scaled(plan_of(from->position), plan_left(way), right));
+                             vec2_add_scaled(vec2_xz(from->position), vec2_left(way), right));
 }
 
 static void follower_drop_crumb(const wend_navgrid* grid, Pursuit* pursuit) {
     const Vec point = vec_from(pursuit->point);
-    Plan way = plan_of(vec_from(pursuit->heading));
+    Vec2 way = vec2_xz(vec_from(pursuit->heading));
     if (pursuit->crumb_count > 0) {
         const Vec since = vec_sub(point, vec_from(pursuit->crumbs[0].at));
-        if (vec_length(since) < (pursuit->file + 2 * FILE_GAP * grid->gauge.radius) / (CRUMBS - 2)) {
+        if (vec_length(since) < (pursuit->file + 2 * FILE_GAP * grid->metrics.radius) / (CRUMBS - 2)) {
             return;
         }
-        way = plan_unit(plan_of(since));
+        way = vec2_unit(vec2_xz(since));
     }
     Crumb crumb = {pursuit->point, {1, 1}};
     Location middle;
@@ -36,7 +36,7 @@ static void follower_drop_crumb(const wend_navgrid* grid, Pursuit* pursuit) {
         const double width = pursuit->widths[side];
         if (width > 0 && wend__navgrid_locate_past_doors(grid, point, RETURN_REACH, &middle)) {
             const Vec end = step_to_side(grid, pursuit, &middle, way, side == 0 ? -width : width).position;
-            crumb.room[side] = (float)min_d(plan_distance(plan_of(end), plan_of(middle.position)) / width, 1);
+            crumb.room[side] = (float)min_d(vec2_distance(vec2_xz(end), vec2_xz(middle.position)) / width, 1);
         }
     }
     pursuit->crumb_count = min_u(pursuit->crumb_count + 1, CRUMBS);
@@ -75,15 +75,15 @@ static Vec crumbs_point(const Pursuit* pursuit, double back, double* beyond) {
     return from;
 }
 
-static Plan crumbs_plan(const Pursuit* pursuit, double back) {
+static Vec2 crumbs_plan(const Pursuit* pursuit, double back) {
     double beyond = 0;
-    const Plan point = plan_of(crumbs_point(pursuit, max_d(back, 0), &beyond));
-    return plan_add_scaled(point, plan_of(vec_from(pursuit->heading)), -beyond);
+    const Vec2 point = vec2_xz(crumbs_point(pursuit, max_d(back, 0), &beyond));
+    return vec2_add_scaled(point, vec2_xz(vec_from(pursuit->heading)), -beyond);
 }
 
 void wend__follower_think(const wend_world* world, Pursuit* pursuit) {
     const wend_navgrid* grid = world_navgrid(world, pursuit->navgrid);
-    const double radius = grid->gauge.radius;
+    const double radius = grid->metrics.radius;
     const wend_vec3 leader = wend_entity_get_position(world, pursuit->target);
     const bool marches = !vec3_equal(leader, pursuit->point);
     pursuit->point = pursuit->goal = leader;
@@ -102,14 +102,14 @@ void wend__follower_think(const wend_world* world, Pursuit* pursuit) {
         return;
     }
     const Rules rules = {.filter = pursuit->filter};
-    const Plan way =
-        plan_unit(plan_sub(crumbs_plan(pursuit, back - 3 * radius), crumbs_plan(pursuit, back + 3 * radius)));
+    const Vec2 way =
+        vec2_unit(vec2_sub(crumbs_plan(pursuit, back - 3 * radius), crumbs_plan(pursuit, back + 3 * radius)));
     middle = beyond > 0 ? wend__nav_raycast(grid, &rules, &middle, crumbs_plan(pursuit, back)) : middle;
     // On the march it falls back by marking time, and not by turning round.
-    const Plan lead = plan_of(vec_sub(entity_agent(world, pursuit->slot)->mover.feet, middle.position));
-    if (marches && squeeze > 0 && plan_dot(lead, way) > 0 && plan_dot(lead, way) <= back - pursuit->behind + radius) {
+    const Vec2 lead = vec2_xz(vec_sub(entity_agent(world, pursuit->slot)->mover.feet, middle.position));
+    if (marches && squeeze > 0 && vec2_dot(lead, way) > 0 && vec2_dot(lead, way) <= back - pursuit->behind + radius) {
         middle = wend__nav_raycast(grid, &rules, &middle,
-                                   plan_add_scaled(plan_of(middle.position), way, plan_dot(lead, way)));
+                                   vec2_add_scaled(vec2_xz(middle.position), way, vec2_dot(lead, way)));
     }
     pursuit->goal = vec_round(
         step_to_side(grid, pursuit, &middle, way, pursuit->right * narrowest.room[pursuit->right > 0]).position);

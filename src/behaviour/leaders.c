@@ -44,7 +44,7 @@ static void formation_arrange(const wend_world* world, const Rank* ranks, uint32
     double file = 0;
     for (uint32_t i = 0; i < count; i++) {
         Pursuit* follower = ranks[i].follower;
-        file = max_d(follower->behind, file + FILE_GAP * world_navgrid(world, follower->navgrid)->gauge.radius);
+        file = max_d(follower->behind, file + FILE_GAP * world_navgrid(world, follower->navgrid)->metrics.radius);
         follower->file = (float)file;
         widths[follower->right > 0] = max_f(widths[follower->right > 0], fabsf(follower->right));
     }

@@ -18,8 +18,8 @@ wend_status wend_entity_push(wend_world* world, wend_entity entity, wend_vec3 ve
     if ((world->entities.items[slot].flags & WEND_WAYPOINTS) != 0) {
         agent.wanted = (wend_vec3){0};
     }
-    const Plan shove = plan_add_scaled(agent.shove, plan_of(vec_from(velocity)), 1);
-    agent.shove = plan_scale(shove, WEND_MAX_SPEED / max_d(plan_length(shove), WEND_MAX_SPEED));
+    const Vec2 shove = vec2_add_scaled(agent.shove, vec2_xz(vec_from(velocity)), 1);
+    agent.shove = vec2_scale(shove, WEND_MAX_SPEED / max_d(vec2_length(shove), WEND_MAX_SPEED));
     if (agent.mover.footing != FOOTING_GROUND || velocity.y > 0) {
         agent.mover.rise = clamp_d(agent.mover.rise + velocity.y, -WEND_MAX_SPEED, WEND_MAX_SPEED);
         agent.mover.footing = agent.mover.footing == FOOTING_GROUND ? FOOTING_AIR : agent.mover.footing;
@@ -88,7 +88,7 @@ static void pursuit_adjust(Pursuit* pursuit, const Pursuit* given) {
 static void entity_take_pursuit(wend_world* world, const Pursuit* pursuit) {
     const uint32_t slot = pursuit->slot;
     Agent agent = wend__entity_lift(world, slot);
-    if (!gauges_equal(progress_gauge(world, &agent.progress), &world_navgrid(world, pursuit->navgrid)->gauge)) {
+    if (!metrics_equal(progress_metrics(world, &agent.progress), &world_navgrid(world, pursuit->navgrid)->metrics)) {
         agent.mover.footing = FOOTING_UNKNOWN;
     }
     agent.reported = agent.rerouting = false;
@@ -177,9 +177,9 @@ bool wend__pursuit_end(wend_world* world, uint32_t slot) {
         return false;
     }
     Agent agent = wend__entity_lift(world, slot);
-    const Gauge* gauge = progress_gauge(world, &agent.progress);
+    const BodyMetrics* metrics = progress_metrics(world, &agent.progress);
     wend__ties_end_pursuit(world, slot);
-    if (!gauges_equal(progress_gauge(world, &agent.progress), gauge)) {
+    if (!metrics_equal(progress_metrics(world, &agent.progress), metrics)) {
         agent.mover.footing = FOOTING_UNKNOWN;
     }
     agent.velocity = (wend_vec3){0};

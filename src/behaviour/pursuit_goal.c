@@ -55,8 +55,9 @@ static void thought_ask_if_due(const Thought* thought) {
     Pursuit* pursuit = thought->pursuit;
     const Vec goal = vec_from(pursuit->goal);
     const bool is_short = pursuit->end == TRAIL_SHORT;
-    const bool drifted = vec_distance(goal, vec_from(pursuit->planned_for)) >
-                         max_d(2 * thought->grid->gauge.radius, 0.15 * vec_distance(goal, thought->agent->mover.feet));
+    const bool drifted =
+        vec_distance(goal, vec_from(pursuit->planned_for)) >
+        max_d(2 * thought->grid->metrics.radius, 0.15 * vec_distance(goal, thought->agent->mover.feet));
     const bool spent = pursuit->trail_count == 0 && !is_short;
     const bool stuck = thought->agent->stuck > WEND_TICKS_PER_SECOND / 4;
     const bool rested = thought_plan_age(thought) >= (is_short ? SHORT_PLAN_SECONDS : PLAN_SECONDS);
@@ -83,7 +84,7 @@ static bool thought_head_for_goal(const Thought* thought, double short_by) {
         return false;
     }
     thought_clear_trail(thought, TRAIL_GOAL);
-    const double length = plan_distance(plan_of(goal), plan_of(agent->mover.feet));
+    const double length = vec2_distance(vec2_xz(goal), vec2_xz(agent->mover.feet));
     if (length > short_by + AT_GOAL / 4) {
         pursuit->trail[pursuit->trail_count++] =
             (TrailCorner){vec_round(vec_lerp(goal, agent->mover.feet, short_by / length)), 0};
@@ -122,7 +123,7 @@ static bool thought_chase(const Thought* thought) {
     const double short_by = sqrt(max_d(pursuit->distance * (double)pursuit->distance - rise * rise, 0)) - beyond;
     const bool in_sight = thought_head_for_goal(thought, max_d(short_by, 0));
     const bool is_near = thought->distance <= pursuit->distance + AT_GOAL ||
-                         (pursuit->trail_count == 0 && beyond <= 2 * thought->grid->gauge.radius);
+                         (pursuit->trail_count == 0 && beyond <= 2 * thought->grid->metrics.radius);
     if (in_sight && !is_near && pursuit->trail_count == 0) {
         pursuit->end = TRAIL_SHORT;
     }

@@ -15,13 +15,13 @@ Wish wend__pursuer_wish(const wend_world* world, const Agent* agent, double seco
     const Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
     Wish wish = {.speed = pursuer_speed(pursuit, agent)};
     if (pursuit->trail_count > 0) {
-        const Plan way = plan_of(vec_sub(vec_from(pursuit->trail[0].at), agent->mover.feet));
-        const double radius = world_navgrid(world, pursuit->navgrid)->gauge.radius;
-        wish.velocity = plan_scale(plan_unit(way), min_d(wish.speed, plan_length(way) / seconds));
-        wish.place = plan_of(vec_from(pursuit->trail[0].at));
-        wish.exact = pursuit->trail[0].edge != 0 && plan_length(way) < 2 * radius;
+        const Vec2 way = vec2_xz(vec_sub(vec_from(pursuit->trail[0].at), agent->mover.feet));
+        const double radius = world_navgrid(world, pursuit->navgrid)->metrics.radius;
+        wish.velocity = vec2_scale(vec2_unit(way), min_d(wish.speed, vec2_length(way) / seconds));
+        wish.place = vec2_xz(vec_from(pursuit->trail[0].at));
+        wish.exact = pursuit->trail[0].edge != 0 && vec2_length(way) < 2 * radius;
         wish.idle = pursuit->kind != PURSUIT_FOLLOW && pursuit->trail_count == 1 && !wish.exact &&
-                    plan_length(way) < agent_near_enough(agent) * radius;
+                    vec2_length(way) < agent_near_enough(agent) * radius;
     }
     return wish;
 }
@@ -44,7 +44,7 @@ static const LinkEdge* chase_usable_link_edge(const Chase* chase, uint32_t index
     const wend_navgrid* grid = chase->grid;
     const LinkEdge* edge = index < grid->live->link_edges.count ? &grid->live->link_edges.items[index] : NULL;
     if (edge == NULL || !edge->usable ||
-        vec_distance(edge->from.position, chase->here.position) > 10 * grid->gauge.skin ||
+        vec_distance(edge->from.position, chase->here.position) > 10 * grid->metrics.skin ||
         navgrid_tile_is_stale(grid, edge->to.region.tile)) {
         return NULL;
     }
@@ -67,8 +67,8 @@ static void chase_take_link_edge(const Chase* chase, uint32_t index, wend_ticks 
     Agent* agent = chase->agent;
     agent->transit = (Transit){edge->arc, {pool_handle(&overlay->link_pool, index / 2)}, time + duration, duration};
     agent->hindrance = HINDRANCE_IN_TRANSIT;
-    const Plan way = plan_sub(edge->to.at, edge->from.at);
-    if (edge->arc.kind != WEND_LINK_TELEPORT && plan_length(way) > 0) {
+    const Vec2 way = vec2_sub(edge->to.at, edge->from.at);
+    if (edge->arc.kind != WEND_LINK_TELEPORT && vec2_length(way) > 0) {
         agent->progress.facing = facing_turn(agent->progress.facing, chase->world->turning, time, heading_of(way));
     }
     wend__report_event(report, chase->world, &agent->progress,
@@ -76,7 +76,7 @@ static void chase_take_link_edge(const Chase* chase, uint32_t index, wend_ticks 
 }
 
 static double chase_distance(const Chase* chase, const TrailCorner* corner) {
-    return plan_distance(plan_of(vec_from(corner->at)), plan_of(chase->here.position));
+    return vec2_distance(vec2_xz(vec_from(corner->at)), vec2_xz(chase->here.position));
 }
 
 // Goes some metres along the trail, and returns how many it could not. `edge` is one that it has come to, plus one.
@@ -84,10 +84,10 @@ static double chase_walk(Chase* chase, double metres, uint32_t* edge) {
     Pursuit* pursuit = chase->pursuit;
     while (pursuit->trail_count > 0 && *edge == 0) {
         const TrailCorner corner = pursuit->trail[0];
-        const Plan way = plan_of(vec_sub(vec_from(corner.at), chase->here.position));
-        const double length = plan_length(way);
+        const Vec2 way = vec2_xz(vec_sub(vec_from(corner.at), chase->here.position));
+        const double length = vec2_length(way);
         const double share = length > metres ? metres / length : 1;
-        chase->here = wend__nav_move_along_surface(chase->grid, &chase->rules, &chase->here, plan_scale(way, share));
+        chase->here = wend__nav_move_along_surface(chase->grid, &chase->rules, &chase->here, vec2_scale(way, share));
         const double left = chase_distance(chase, &corner);
         if (share < 1 || left > chase->grid->cell) {
             return max_d(length * share - (length - left), 0);
@@ -103,9 +103,9 @@ static double chase_walk(Chase* chase, double metres, uint32_t* edge) {
 static void chase_dodge(Chase* chase, double seconds) {
     Pursuit* pursuit = chase->pursuit;
     chase->here = wend__nav_move_along_surface(chase->grid, &chase->rules, &chase->here,
-                                               plan_scale(plan_of(vec_from(chase->agent->wanted)), seconds));
+                                               vec2_scale(vec2_xz(vec_from(chase->agent->wanted)), seconds));
     if (pursuit->trail_count > 1 && pursuit->trail[0].edge == 0 &&
-        chase_distance(chase, &pursuit->trail[0]) < 5 * chase->grid->gauge.radius &&
+        chase_distance(chase, &pursuit->trail[0]) < 5 * chase->grid->metrics.radius &&
         location_sees(chase->grid, &chase->rules, &chase->here, vec_from(pursuit->trail[1].at))) {
         trail_pop(pursuit);
     }
@@ -118,11 +118,11 @@ static uint32_t chase_move(Chase* chase, Interval interval) {
     const double metres = pursuer_speed(chase->pursuit, agent) * seconds;
     uint32_t edge = 0;
     if (agent->dodging) {
-        const Plan wish = wend__pursuer_wish(chase->world, agent, seconds).velocity;
-        const Plan before = plan_of(chase->here.position);
+        const Vec2 wish = wend__pursuer_wish(chase->world, agent, seconds).velocity;
+        const Vec2 before = vec2_xz(chase->here.position);
         chase_dodge(chase, seconds);
-        const double made = plan_dot(plan_sub(plan_of(chase->here.position), before), wish);
-        agent_count_jam(agent, plan_dot(wish, wish) > 0 ? made / (plan_dot(wish, wish) * seconds) : 1, seconds);
+        const double made = vec2_dot(vec2_sub(vec2_xz(chase->here.position), before), wish);
+        agent_count_jam(agent, vec2_dot(wish, wish) > 0 ? made / (vec2_dot(wish, wish) * seconds) : 1, seconds);
     } else {
         const bool held_up = chase_walk(chase, metres, &edge) > 0.9 * metres;
         agent->stuck = held_up ? agent->stuck + (interval.to - interval.from) : 0;
@@ -151,9 +151,9 @@ void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval
         edge = interval.to > interval.from ? chase_move(&chase, interval) : 0;
     } else { // it gets to the navgrid with collision
         const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
-        const Plan way = located ? plan_of(vec_sub(chase.here.position, before)) : (Plan){0};
-        wend__mover_move(&agent->mover, world->level, &chase.grid->gauge,
-                         plan_scale(plan_unit(way), min_d(plan_length(way), pursuer_speed(pursuit, agent) * seconds)),
+        const Vec2 way = located ? vec2_xz(vec_sub(chase.here.position, before)) : (Vec2){0};
+        wend__mover_move(&agent->mover, world->level, &chase.grid->metrics,
+                         vec2_scale(vec2_unit(way), min_d(vec2_length(way), pursuer_speed(pursuit, agent) * seconds)),
                          seconds, world->gravity);
     }
     agent->dodging = false;

@@ -24,7 +24,7 @@ static bool routine_draw_stop(Routine* routine, const wend_navgrid* grid, uint32
     const uint32_t part =
         grid != NULL && navgrid_locate_feet(grid, feet, &here) ? navgrid_group(grid, here.region) : NO_INDEX;
     for (uint32_t i = 0; i < WANDER_TRIES; i++) {
-        const Plan way = wend__angle_direction(360 * random_unit(&routine->seed));
+        const Vec2 way = wend__angle_direction(360 * random_unit(&routine->seed));
         const double away = routine->radius * sqrt(random_unit(&routine->seed));
         wend_place place = {.position =
                                 vec_round(vec_add(vec_from(routine->center), (Vec){way.x * away, 0, way.z * away})),

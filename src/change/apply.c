@@ -4,30 +4,31 @@
 #include "level/ground.h"
 #include "world/tracks.h"
 
-static bool body_stood_on(const Gauge* gauge, Vec feet, const wend_level* shapes) {
-    const Range axis = {-gauge->step, gauge->step};
-    return shapes != NULL && wend__shapes_near_way(level_shapes(shapes), feet, feet, axis, gauge->radius + gauge->skin);
+static bool body_stood_on(const BodyMetrics* metrics, Vec feet, const wend_level* shapes) {
+    const Range axis = {-metrics->step, metrics->step};
+    return shapes != NULL &&
+           wend__shapes_near_way(level_shapes(shapes), feet, feet, axis, metrics->radius + metrics->skin);
 }
 
-static bool feet_have_ground(const wend_world* world, const Gauge* gauge, Vec feet) {
+static bool feet_have_ground(const wend_world* world, const BodyMetrics* metrics, Vec feet) {
     Hit ground;
-    const Range heights = {feet.y - gauge->tolerance, feet.y + gauge->tolerance};
-    return wend__ground_beneath(level_shapes(world->level), plan_of(feet), heights, gauge->min_normal_y, &ground);
+    const Range heights = {feet.y - metrics->tolerance, feet.y + metrics->tolerance};
+    return wend__ground_beneath(level_shapes(world->level), vec2_xz(feet), heights, metrics->min_normal_y, &ground);
 }
 
 static bool transit_is_cut(const wend_world* world, const Agent* agent, const Change* change) {
     const Transit* transit = &agent->transit;
-    const Gauge* gauge = progress_gauge(world, &agent->progress);
+    const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
     const Vec to = vec_from(transit->arc.to);
     if (change->arriving != NULL) {
         const Shapes shapes = level_shapes(change->arriving);
-        if (wend__body_is_in_way(gauge, to, shapes) ||
+        if (wend__body_is_in_way(metrics, to, shapes) ||
             wend__link_arc_is_near(&transit->arc, link_share(transit->end, transit->duration, world->time), shapes,
-                                   (Range){gauge->axis_low, gauge->axis_high}, gauge_way_radius(gauge))) {
+                                   (Range){metrics->axis_low, metrics->axis_high}, metrics_way_radius(metrics))) {
             return true;
         }
     }
-    return body_stood_on(gauge, to, change->leaving) && !feet_have_ground(world, gauge, to);
+    return body_stood_on(metrics, to, change->leaving) && !feet_have_ground(world, metrics, to);
 }
 
 // It is left to the mover until it has come to rest.
@@ -55,10 +56,10 @@ void wend__entity_undergo(wend_world* world, uint32_t slot, const Change* change
         agent.rerouting = true;
         agent.door = change->door;
     }
-    const Gauge* gauge = progress_gauge(world, &agent.progress);
+    const BodyMetrics* metrics = progress_metrics(world, &agent.progress);
     const bool falls = agent.transit.link.id != 0 ? transit_is_cut(world, &agent, change)
-                                                  : body_stood_on(gauge, agent.mover.feet, change->leaving) &&
-                                                        !feet_have_ground(world, gauge, agent.mover.feet);
+                                                  : body_stood_on(metrics, agent.mover.feet, change->leaving) &&
+                                                        !feet_have_ground(world, metrics, agent.mover.feet);
     if (falls) {
         agent_let_fall(&agent);
     }
@@ -92,14 +93,14 @@ void wend__entity_try_escape(wend_world* world, uint32_t slot) {
 
 void wend__pursuit_undergo(const wend_world* world, Pursuit* pursuit, const Change* change) {
     Agent* agent = entity_agent(world, pursuit->slot);
-    const Gauge* gauge = &world_navgrid(world, pursuit->navgrid)->gauge;
+    const BodyMetrics* metrics = &world_navgrid(world, pursuit->navgrid)->metrics;
     Vec from = agent->mover.feet;
     // A chaser's trail stops short of its goal.
     const uint32_t count = pursuit->trail_count + (pursuit->trail_count > 0 && pursuit->end == TRAIL_GOAL);
     for (uint32_t i = 0; i < count && change->arriving != NULL; i++) {
         const Vec to = vec_from(i < pursuit->trail_count ? pursuit->trail[i].at : pursuit->planned_for);
-        if (wend__shapes_near_way(level_shapes(change->arriving), from, to, gauge_door_axis(gauge),
-                                  gauge_way_radius(gauge))) {
+        if (wend__shapes_near_way(level_shapes(change->arriving), from, to, metrics_door_axis(metrics),
+                                  metrics_way_radius(metrics))) {
             pursuit->trail_count = 0;
             pursuit->end = TRAIL_NONE;
             agent->rerouting = true;

@@ -30,7 +30,7 @@ wend_status wend__world_need_level(const wend_world* world, const char* what, we
 static bool change_find_tracks(wend_world* world, const Change* change) {
     double radius = 0;
     for (uint32_t i = 0; i < world->navgrids.count; i++) {
-        radius = max_d(radius, world_navgrid(world, i)->gauge.radius);
+        radius = max_d(radius, world_navgrid(world, i)->metrics.radius);
     }
     const Boxes boxes = change->review > REVIEW_NEAR ? (Boxes){{bounds_everywhere()}, 1} : change_boxes(change);
     world->found.count = 0;
@@ -79,8 +79,9 @@ static bool change_find_agents(wend_world* world, const Change* change) {
     const bool has_shapes = change->arriving != NULL || change->leaving != NULL;
     for (uint32_t i = world->fast.count; i < world->entity_pool.used && has_shapes; i++) {
         const Agent* agent = stored_agent(world, i);
-        const Gauge* gauge = progress_gauge(world, &agent->progress);
-        const wend_bounds body = bounds_of_segment(agent->mover.feet, agent->mover.feet, gauge->headroom + gauge->step);
+        const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
+        const wend_bounds body =
+            bounds_of_segment(agent->mover.feet, agent->mover.feet, metrics->headroom + metrics->step);
         const bool concerned = agent->transit.link.id != 0 || agent->trapped ||
                                bounds_overlap(&body, &boxes.items[0]) ||
                                bounds_overlap(&body, &boxes.items[boxes.count - 1]);
@@ -188,7 +189,7 @@ void wend__change_commit(wend_world* world, const Change* change) {
         wend__entity_undergo(world, world->members.items[i], change);
     }
     if (change->arriving != NULL) {
-        wend__props_replant(&world->overlay->props, change->prop, true);
+        wend__props_update_bvh(&world->overlay->props, change->prop, true);
     }
     change_ask_mending(world, change);
     for (uint32_t i = 0; i < world->members.count && change->leaving != NULL; i++) {

@@ -4,13 +4,14 @@
 #include "entity/mode.h"
 
 // An obstacle matters to a leg if it is anywhere near the body or the ground that bears it.
-static bool leg_feels(const Leg* leg, const wend_level* shapes, const Gauge* gauge, bool is_door) {
+static bool leg_feels(const Leg* leg, const wend_level* shapes, const BodyMetrics* metrics, bool is_door) {
     if (shapes == NULL) {
         return false;
     }
-    return is_door ? wend__leg_is_near(leg, level_shapes(shapes), gauge_door_axis(gauge), gauge_way_radius(gauge))
-                   : wend__leg_is_near(leg, level_shapes(shapes), (Range){-gauge->step, gauge->axis_high},
-                                       gauge->radius + gauge->skin);
+    return is_door
+               ? wend__leg_is_near(leg, level_shapes(shapes), metrics_door_axis(metrics), metrics_way_radius(metrics))
+               : wend__leg_is_near(leg, level_shapes(shapes), (Range){-metrics->step, metrics->axis_high},
+                                   metrics->radius + metrics->skin);
 }
 
 static bool leg_crosses(const Leg* leg, wend_bounds place, double margin) {
@@ -26,8 +27,8 @@ bool wend__track_fade(const wend_world* world, Track* track, const Change* chang
     bool fades = false;
     for (uint32_t i = 0; grid != NULL && i < track->course.legs.count; i++) {
         Leg* leg = &track->course.legs.items[i];
-        if (leg_feels(leg, change->arriving, &grid->gauge, change->is_door) ||
-            (!change->is_door && leg_feels(leg, change->leaving, &grid->gauge, false)) ||
+        if (leg_feels(leg, change->arriving, &grid->metrics, change->is_door) ||
+            (!change->is_door && leg_feels(leg, change->leaving, &grid->metrics, false)) ||
             (banned && leg_crosses(leg, change->place, 2 * grid->cell)) ||
             (change->link.id != 0 && leg->link.id == change->link.id)) {
             leg->doubts |= DOUBT_FADING;
@@ -37,9 +38,9 @@ bool wend__track_fade(const wend_world* world, Track* track, const Change* chang
     return fades;
 }
 
-static double distance_in_plan(wend_vec3 point, const wend_bounds* box) {
-    const Plan nearest = {clamp_d(point.x, box->min.x, box->max.x), clamp_d(point.z, box->min.z, box->max.z)};
-    return plan_distance(plan_of(vec_from(point)), nearest);
+static double distance_xz(wend_vec3 point, const wend_bounds* box) {
+    const Vec2 nearest = {clamp_d(point.x, box->min.x, box->max.x), clamp_d(point.z, box->min.z, box->max.z)};
+    return vec2_distance(vec2_xz(vec_from(point)), nearest);
 }
 
 // A span may be bettered if it is a detour, or if it is longer than any way through the opening would have to be.
@@ -47,8 +48,8 @@ static bool span_may_gain(const Leg* first, const Leg* last, const wend_bounds* 
     if ((last->doubts & DOUBT_DETOUR) != 0) {
         return true;
     }
-    return !leg_stands(last) && distance_in_plan(first[-1].end, opening) + distance_in_plan(last->end, opening) <
-                                    last->distance - first[-1].distance;
+    return !leg_stands(last) &&
+           distance_xz(first[-1].end, opening) + distance_xz(last->end, opening) < last->distance - first[-1].distance;
 }
 
 bool wend__track_review(Track* track, const Change* change) {

@@ -40,7 +40,7 @@ wend_status wend__link_check(const wend_link_def* def, wend_error* error) {
 
 static wend_link_def link_complete(const wend_link_def* def) {
     const Vec way = vec_sub(vec_from(def->to), vec_from(def->from));
-    const double across = plan_length(plan_of(way));
+    const double across = vec2_length(vec2_xz(way));
     const double seconds[] = {[WEND_LINK_JUMP] = 0.3 + 0.3 * sqrt(vec_length(way)),
                               [WEND_LINK_DROP] = across / 3 + 0.45 * sqrt(fabs(way.y)),
                               [WEND_LINK_LADDER] = across + fabs(way.y),

@@ -44,8 +44,8 @@ static wend_status world_add_prop(wend_world* world, const Prop* prop, uint64_t*
     change_name_prop(&change, *handle);
     props->items.count = props->pool.slots.count;
     props->items.items[change.prop] = *prop;
-    wend__props_plant(props);
-    wend__props_replant(props, change.prop, false);
+    wend__props_rebuild_bvh(props);
+    wend__props_update_bvh(props, change.prop, false);
     if (prop->is_door) { // a stale tile may still name its slot
         queue_drop_search(&world->queue);
     }
@@ -85,7 +85,7 @@ wend_status wend__prop_destroy(wend_world* world, uint64_t handle, bool is_door,
     }
     props->items.items[slot] = (Prop){0};
     pool_give_back(&props->pool, slot);
-    wend__props_plant(props);
+    wend__props_rebuild_bvh(props);
     if (is_door) {
         queue_drop_search(&world->queue);
     }

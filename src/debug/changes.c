@@ -24,7 +24,7 @@ static void draw_props(Pen* pen, const Props* props) {
 }
 
 static void draw_arrow_head(Pen* pen, Vec from, Vec to, wend_color color) {
-    const Plan way = plan_scale(plan_unit(plan_of(vec_sub(to, from))), ARROW_LENGTH);
+    const Vec2 way = vec2_scale(vec2_unit(vec2_xz(vec_sub(to, from))), ARROW_LENGTH);
     const Vec tip = vec_raise(to, pen->draw->lift);
     wend__pen_line(pen, tip, vec_sub(tip, (Vec){way.x + way.z / 2, 0, way.z - way.x / 2}), color);
     wend__pen_line(pen, tip, vec_sub(tip, (Vec){way.x - way.z / 2, 0, way.z + way.x / 2}), color);

@@ -11,13 +11,13 @@ typedef struct RegionDrawing {
     const wend_navgrid* grid;
     const Tile* tile;
     const Region* region;
-    Plan center;
+    Vec2 center;
     uint32_t id; // its group of parts, or its kind of area
 } RegionDrawing;
 
 // A convex part of the region, relative to the tile.
 typedef struct FlatPolygon {
-    Plan corners[MAX_PIECE_CORNERS];
+    Vec2 corners[MAX_PIECE_CORNERS];
     uint32_t count;
 } FlatPolygon;
 
@@ -30,24 +30,24 @@ static wend_color part_color(uint32_t part, uint8_t alpha) {
     return color;
 }
 
-static Vec drawing_point(const RegionDrawing* drawing, Plan at) {
+static Vec drawing_point(const RegionDrawing* drawing, Vec2 at) {
     const Tile* tile = drawing->tile;
     const double height =
-        wend__region_station(drawing->grid, tile, drawing->region, region_inside(drawing->center, at)).surface;
-    return navgrid_position(drawing->grid, (Plan){tile->x + at.x, tile->z + at.z}, height + drawing->pen->draw->lift);
+        wend__region_height_range(drawing->grid, tile, drawing->region, region_inside(drawing->center, at)).surface;
+    return navgrid_position(drawing->grid, (Vec2){tile->x + at.x, tile->z + at.z}, height + drawing->pen->draw->lift);
 }
 
 // Whether the straight line between two points of the region stays near its surface, judged a cell at a time.
-static bool drawing_line_fits(const RegionDrawing* drawing, Plan a, Plan b) {
+static bool drawing_line_fits(const RegionDrawing* drawing, Vec2 a, Vec2 b) {
     if (region_is_level(drawing->region)) {
         return true;
     }
     const Range ends = {drawing_point(drawing, a).y, drawing_point(drawing, b).y};
-    const int32_t steps = ceil_i(plan_distance(a, b));
+    const int32_t steps = ceil_i(vec2_distance(a, b));
     for (int32_t i = 1; i < steps; i++) {
         const double t = (double)i / steps;
-        if (fabs(drawing_point(drawing, plan_lerp(a, b, t)).y - (ends.low + (ends.high - ends.low) * t)) >
-            drawing->grid->gauge.tolerance / 2) {
+        if (fabs(drawing_point(drawing, vec2_lerp(a, b, t)).y - (ends.low + (ends.high - ends.low) * t)) >
+            drawing->grid->metrics.tolerance / 2) {
             return false;
         }
     }
@@ -55,35 +55,35 @@ static bool drawing_line_fits(const RegionDrawing* drawing, Plan a, Plan b) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): halves a line of under 100 cells until it is one
-static void drawing_add_line(const RegionDrawing* drawing, Plan a, Plan b) {
+static void drawing_add_line(const RegionDrawing* drawing, Vec2 a, Vec2 b) {
     if (drawing_line_fits(drawing, a, b)) {
         wend__pen_line(drawing->pen, drawing_point(drawing, a), drawing_point(drawing, b),
                        part_color(drawing->id, 255));
     } else {
-        drawing_add_line(drawing, a, plan_lerp(a, b, 0.5));
-        drawing_add_line(drawing, plan_lerp(a, b, 0.5), b);
+        drawing_add_line(drawing, a, vec2_lerp(a, b, 0.5));
+        drawing_add_line(drawing, vec2_lerp(a, b, 0.5), b);
     }
 }
 
 // Draws what no portal covers of an edge, which is where the navgrid ends.
 static void drawing_add_edge(const RegionDrawing* drawing, Edge edge) {
-    Plan from = spot_plan(edge.from);
-    const Plan to = spot_plan(edge.to);
-    while (!plan_equal(from, to)) {
-        Plan wall_end = to;
-        Plan next = to;
+    Vec2 from = grid_point_xz(edge.from);
+    const Vec2 to = grid_point_xz(edge.to);
+    while (!vec2_equal(from, to)) {
+        Vec2 wall_end = to;
+        Vec2 next = to;
         for (uint32_t i = 0; i < drawing->region->portal_count; i++) {
             const Portal* portal = &drawing->tile->portals.items[drawing->region->first_portal + i];
-            const Plan start = spot_plan(portal->right);
+            const Vec2 start = grid_point_xz(portal->right);
             if (region_cost(drawing->grid, &(Rules){0}, portal_target(portal)).door == NO_INDEX &&
-                plan_side(from, to, start) == 0 && plan_side(from, to, spot_plan(portal->left)) == 0 &&
-                plan_dot(plan_sub(start, from), plan_sub(to, from)) >= 0 &&
-                plan_distance(from, start) < plan_distance(from, wall_end)) {
+                vec2_side(from, to, start) == 0 && vec2_side(from, to, grid_point_xz(portal->left)) == 0 &&
+                vec2_dot(vec2_sub(start, from), vec2_sub(to, from)) >= 0 &&
+                vec2_distance(from, start) < vec2_distance(from, wall_end)) {
                 wall_end = start;
-                next = spot_plan(portal->left);
+                next = grid_point_xz(portal->left);
             }
         }
-        if (!plan_equal(from, wall_end)) {
+        if (!vec2_equal(from, wall_end)) {
             drawing_add_line(drawing, from, wall_end);
         }
         from = next;
@@ -91,28 +91,28 @@ static void drawing_add_edge(const RegionDrawing* drawing, Edge edge) {
 }
 
 // Keeps what lies where dot(normal, point) is at most `limit`.
-static void polygon_clip(const FlatPolygon* polygon, Plan normal, double limit, FlatPolygon* kept) {
+static void polygon_clip(const FlatPolygon* polygon, Vec2 normal, double limit, FlatPolygon* kept) {
     kept->count = 0;
     for (uint32_t i = 0; i < polygon->count; i++) {
-        const Plan a = polygon->corners[i];
-        const Plan b = polygon->corners[(i + 1) % polygon->count];
-        const double a_over = plan_dot(normal, a) - limit;
-        const double b_over = plan_dot(normal, b) - limit;
+        const Vec2 a = polygon->corners[i];
+        const Vec2 b = polygon->corners[(i + 1) % polygon->count];
+        const double a_over = vec2_dot(normal, a) - limit;
+        const double b_over = vec2_dot(normal, b) - limit;
         if (a_over <= 0) {
             kept->corners[kept->count++] = a;
         }
         if (a_over * b_over < 0) {
-            kept->corners[kept->count++] = plan_lerp(a, b, a_over / (a_over - b_over));
+            kept->corners[kept->count++] = vec2_lerp(a, b, a_over / (a_over - b_over));
         }
     }
 }
 
 static bool drawing_polygon_fits(const RegionDrawing* drawing, const FlatPolygon* polygon) {
     for (uint32_t i = 0; i < polygon->count; i++) {
-        const Plan corner = polygon->corners[i];
-        const Plan next = polygon->corners[(i + 1) % polygon->count];
+        const Vec2 corner = polygon->corners[i];
+        const Vec2 next = polygon->corners[(i + 1) % polygon->count];
         if (!drawing_line_fits(drawing, corner, next) ||
-            !drawing_line_fits(drawing, polygon->corners[0], plan_lerp(corner, next, 0.5))) {
+            !drawing_line_fits(drawing, polygon->corners[0], vec2_lerp(corner, next, 0.5))) {
             return false;
         }
     }
@@ -120,21 +120,21 @@ static bool drawing_polygon_fits(const RegionDrawing* drawing, const FlatPolygon
 }
 
 // Puts the part of the region that lies in a rectangle in the first of two polygons.
-static void drawing_cut(const RegionDrawing* drawing, Spot min, Spot max, FlatPolygon* polygons) {
+static void drawing_cut(const RegionDrawing* drawing, GridPoint min, GridPoint max, FlatPolygon* polygons) {
     polygons[0].count = drawing->region->corner_count;
     for (uint32_t i = 0; i < polygons[0].count; i++) {
-        polygons[0].corners[i] = spot_plan(region_edge(drawing->tile, drawing->region, i).from);
+        polygons[0].corners[i] = grid_point_xz(region_edge(drawing->tile, drawing->region, i).from);
     }
-    polygon_clip(&polygons[0], (Plan){1, 0}, max.x, &polygons[1]);
-    polygon_clip(&polygons[1], (Plan){-1, 0}, -min.x, &polygons[0]);
-    polygon_clip(&polygons[0], (Plan){0, 1}, max.z, &polygons[1]);
-    polygon_clip(&polygons[1], (Plan){0, -1}, -min.z, &polygons[0]);
+    polygon_clip(&polygons[0], (Vec2){1, 0}, max.x, &polygons[1]);
+    polygon_clip(&polygons[1], (Vec2){-1, 0}, -min.x, &polygons[0]);
+    polygon_clip(&polygons[0], (Vec2){0, 1}, max.z, &polygons[1]);
+    polygon_clip(&polygons[1], (Vec2){0, -1}, -min.z, &polygons[0]);
 }
 
 // Draws what lies in a rectangle of whole cells, whose longer side is halved while that does not fit. Every depth uses
 // the same two polygons, since one each would overflow a small stack.
 // NOLINTNEXTLINE(misc-no-recursion): at most twelve halvings
-static void drawing_add_rectangle(const RegionDrawing* drawing, Spot min, Spot max, FlatPolygon* scratch) {
+static void drawing_add_rectangle(const RegionDrawing* drawing, GridPoint min, GridPoint max, FlatPolygon* scratch) {
     drawing_cut(drawing, min, max, scratch);
     const FlatPolygon* polygon = &scratch[0];
     const bool wide = max.x - min.x >= max.z - min.z;
@@ -144,7 +144,7 @@ static void drawing_add_rectangle(const RegionDrawing* drawing, Spot min, Spot m
     if ((max.x - min.x <= 1 && max.z - min.z <= 1) || drawing_polygon_fits(drawing, polygon)) {
         const Vec first = drawing_point(drawing, polygon->corners[0]);
         for (uint32_t i = 2; i < polygon->count; i++) {
-            if (plan_side(polygon->corners[0], polygon->corners[i - 1], polygon->corners[i]) > 1e-9) {
+            if (vec2_side(polygon->corners[0], polygon->corners[i - 1], polygon->corners[i]) > 1e-9) {
                 wend__pen_triangle(drawing->pen, first, drawing_point(drawing, polygon->corners[i]),
                                    drawing_point(drawing, polygon->corners[i - 1]), part_color(drawing->id, 90),
                                    drawing->id);
@@ -153,16 +153,16 @@ static void drawing_add_rectangle(const RegionDrawing* drawing, Spot min, Spot m
         return;
     }
     const uint8_t middle = (uint8_t)(wide ? (min.x + max.x) / 2 : (min.z + max.z) / 2);
-    drawing_add_rectangle(drawing, min, wide ? (Spot){middle, max.z} : (Spot){max.x, middle}, scratch);
-    drawing_add_rectangle(drawing, wide ? (Spot){middle, min.z} : (Spot){min.x, middle}, max, scratch);
+    drawing_add_rectangle(drawing, min, wide ? (GridPoint){middle, max.z} : (GridPoint){max.x, middle}, scratch);
+    drawing_add_rectangle(drawing, wide ? (GridPoint){middle, min.z} : (GridPoint){min.x, middle}, max, scratch);
 }
 
 static void draw_region(Pen* pen, const wend_navgrid* grid, RegionRef ref, uint32_t id) {
     const Tile* tile = &grid->tiles.items[ref.tile];
     const Region* region = navgrid_region(grid, ref);
     const double lift = pen->draw->lift;
-    if (!pen_sees(pen, bounds_around(navgrid_position(grid, tile_plan(tile, region->min), region->low + lift),
-                                     navgrid_position(grid, tile_plan(tile, region->max), region->high + lift)))) {
+    if (!pen_sees(pen, bounds_around(navgrid_position(grid, tile_xz(tile, region->min), region->low + lift),
+                                     navgrid_position(grid, tile_xz(tile, region->max), region->high + lift)))) {
         return;
     }
     const RegionDrawing drawing = {pen, grid, tile, region, wend__region_center(tile, region), id};

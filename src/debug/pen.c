@@ -89,10 +89,10 @@ static void pen_arc(Pen* pen, Vec center, Vec u, Vec v, uint32_t twelfths, wend_
     }
 }
 
-void wend__pen_body(Pen* pen, const Gauge* gauge, Vec feet, wend_color color) {
-    const double radius = gauge->radius;
-    const Vec low = vec_raise(feet, gauge->axis_low);
-    const Vec high = vec_raise(feet, gauge->axis_high);
+void wend__pen_body(Pen* pen, const BodyMetrics* metrics, Vec feet, wend_color color) {
+    const double radius = metrics->radius;
+    const Vec low = vec_raise(feet, metrics->axis_low);
+    const Vec high = vec_raise(feet, metrics->axis_high);
     const Vec sides[2] = {{radius, 0, 0}, {0, 0, radius}};
     pen_arc(pen, low, sides[0], sides[1], CIRCLE_POINTS, color);
     pen_arc(pen, high, sides[0], sides[1], high.y > low.y ? CIRCLE_POINTS : 0, color);
@@ -104,5 +104,5 @@ void wend__pen_body(Pen* pen, const Gauge* gauge, Vec feet, wend_color color) {
             wend__pen_line(pen, vec_sub(low, sides[i]), vec_sub(high, sides[i]), color);
         }
     }
-    wend__pen_line(pen, feet, vec_raise(feet, gauge->step), color);
+    wend__pen_line(pen, feet, vec_raise(feet, metrics->step), color);
 }

@@ -30,7 +30,7 @@ void wend__pen_sphere(Pen* pen, Vec center, double radius, wend_color color);
 void wend__pen_triangle(Pen* pen, Vec a, Vec b, Vec c, wend_color color, uint32_t id);
 
 // A body's capsule as a wireframe, with a line down to its feet.
-void wend__pen_body(Pen* pen, const Gauge* gauge, Vec feet, wend_color color);
+void wend__pen_body(Pen* pen, const BodyMetrics* metrics, Vec feet, wend_color color);
 
 static inline bool pen_draws(const Pen* pen, wend_debug_layer layer) {
     return (pen->layers & (uint32_t)layer) != 0;

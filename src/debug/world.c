@@ -50,7 +50,7 @@ void wend_debug_draw_path(const wend_debug_draw* draw, const wend_path* path) {
 static void draw_track(Pen* pen, const wend_world* world, const Track* track, uint32_t first) {
     const Course* course = &track->course;
     const bool planned = track->navgrid != NO_INDEX;
-    const double scale = planned ? track_navgrid(world, track)->gauge.radius / 0.3 : 1;
+    const double scale = planned ? track_navgrid(world, track)->metrics.radius / 0.3 : 1;
     const double margin = STOP_RADIUS * scale + fabs((double)pen->draw->lift);
     if (!pen_sees(pen, bounds_of_segment(vec_from(course->bounds.min), vec_from(course->bounds.max), margin))) {
         return;
@@ -112,15 +112,15 @@ void wend_debug_draw_routes(const wend_debug_draw* draw, const wend_world* world
 }
 
 static void draw_body_and_facing(Pen* pen, const wend_world* world, const Progress* progress, Vec feet) {
-    const Gauge* gauge = progress_gauge(world, progress);
+    const BodyMetrics* metrics = progress_metrics(world, progress);
     if (pen_draws(pen, WEND_DEBUG_BODIES)) {
-        wend__pen_body(pen, gauge, feet, body_color);
+        wend__pen_body(pen, metrics, feet, body_color);
     }
     if (pen_draws(pen, WEND_DEBUG_FACING)) {
         const Vec ahead =
-            vec_scale(vec_from(facing_direction(progress->facing, world->turning, world->time)), gauge->radius);
+            vec_scale(vec_from(facing_direction(progress->facing, world->turning, world->time)), metrics->radius);
         const Vec aside = {-ahead.z, 0, ahead.x};
-        const Vec tail = vec_raise(feet, gauge->axis_low);
+        const Vec tail = vec_raise(feet, metrics->axis_low);
         const Vec tip = vec_add_scaled(tail, ahead, 2);
         const Vec neck = vec_add_scaled(tail, ahead, 1.5);
         wend__pen_line(pen, tail, tip, facing_color);
@@ -154,10 +154,10 @@ static wend_bounds feet_cull(const wend_world* world, wend_bounds cull) {
     double radius = 0;
     double headroom = 0;
     for (uint32_t i = 0; i < world->bodies.count + world->navgrids.count; i++) {
-        const Gauge* gauge = i < world->bodies.count ? &world->bodies.items[i].gauge
-                                                     : &world_navgrid(world, i - world->bodies.count)->gauge;
-        radius = max_d(radius, gauge->radius);
-        headroom = max_d(headroom, gauge->headroom);
+        const BodyMetrics* metrics = i < world->bodies.count ? &world->bodies.items[i].metrics
+                                                             : &world_navgrid(world, i - world->bodies.count)->metrics;
+        radius = max_d(radius, metrics->radius);
+        headroom = max_d(headroom, metrics->headroom);
     }
     return bounds_around(vec_sub(vec_from(cull.min), (Vec){2 * radius, headroom, 2 * radius}),
                          vec_add(vec_from(cull.max), (Vec){2 * radius, 0, 2 * radius}));
@@ -187,10 +187,10 @@ void wend_debug_draw_faults(const wend_debug_draw* draw, const wend_body* body, 
     if (faults == NULL || wend_body_check(body, NULL) != WEND_OK || !wend__pen_begin(&pen, draw, WEND_DEBUG_FAULTS)) {
         return;
     }
-    const Gauge gauge = wend__gauge_of(body);
+    const BodyMetrics metrics = wend__body_metrics(body);
     for (uint32_t i = 0; i < count; i++) {
-        wend__pen_body(&pen, &gauge, vec_from(faults[i].position), fault_color);
-        wend__pen_sphere(&pen, vec_from(faults[i].position), gauge.radius * 0.6, fault_color);
+        wend__pen_body(&pen, &metrics, vec_from(faults[i].position), fault_color);
+        wend__pen_sphere(&pen, vec_from(faults[i].position), metrics.radius * 0.6, fault_color);
     }
     wend__pen_lift(&pen);
 }

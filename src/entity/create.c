@@ -66,8 +66,9 @@ static wend_status world_intern_body(wend_world* world, const wend_body* body, u
         return FAIL(error, WEND_ERROR_LIMIT, "a world holds at most %d different bodies", WEND_MAX_BODIES);
     }
     *index = (uint16_t)world->bodies.count;
-    return ARRAY_PUSH(&world->allocator, world->bodies, (BodyEntry){*body, wend__gauge_of(body)}) ? WEND_OK
-                                                                                                  : FAIL_MEMORY(error);
+    return ARRAY_PUSH(&world->allocator, world->bodies, (BodyEntry){*body, wend__body_metrics(body)})
+               ? WEND_OK
+               : FAIL_MEMORY(error);
 }
 
 // The heading of the first leg that has one, from `leg` on.
@@ -132,7 +133,7 @@ static Agent agent_from_def(const wend_world* world, const wend_entity_def* def,
     const double speed = def->speed * (1 + def->speed_spread * (2 * random_unit(&seed) - 1));
     Agent agent = {
         .progress = {.wait_end = world->time,
-                     .facing = facing_still(moves ? heading_of(plan_of(vec_from(def->velocity))) : HALF_TURN / 2),
+                     .facing = facing_still(moves ? heading_of(vec2_xz(vec_from(def->velocity))) : HALF_TURN / 2),
                      .track = NO_INDEX,
                      .speed = (float)min_d(speed, WEND_MAX_SPEED),
                      .slot = slot},

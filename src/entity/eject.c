@@ -8,37 +8,37 @@ enum {
     ROOMY_STRIDES = 3,   // that it goes on for, to be on the navgrid
 };
 
-static bool body_touches(const Gauge* gauge, Vec feet, Shapes shapes, double radius) {
-    return wend__shapes_near_way(shapes, feet, feet, (Range){gauge->axis_low, gauge->axis_high}, radius);
+static bool body_touches(const BodyMetrics* metrics, Vec feet, Shapes shapes, double radius) {
+    return wend__shapes_near_way(shapes, feet, feet, (Range){metrics->axis_low, metrics->axis_high}, radius);
 }
 
-static bool shapes_cover_feet(const Gauge* gauge, Vec feet, Shapes shapes, Hit* top) {
-    const Range heights = {feet.y + gauge->tolerance / 2, feet.y + gauge->axis_low};
-    return wend__ground_beneath(shapes, plan_of(feet), heights, 0, top);
+static bool shapes_cover_feet(const BodyMetrics* metrics, Vec feet, Shapes shapes, Hit* top) {
+    const Range heights = {feet.y + metrics->tolerance / 2, feet.y + metrics->axis_low};
+    return wend__ground_beneath(shapes, vec2_xz(feet), heights, 0, top);
 }
 
-bool wend__body_is_in_way(const Gauge* gauge, Vec feet, Shapes shapes) {
+bool wend__body_is_in_way(const BodyMetrics* metrics, Vec feet, Shapes shapes) {
     Hit top;
-    return body_touches(gauge, feet, shapes, gauge->radius - 5 * gauge->skin) ||
-           shapes_cover_feet(gauge, feet, shapes, &top);
+    return body_touches(metrics, feet, shapes, metrics->radius - 5 * metrics->skin) ||
+           shapes_cover_feet(metrics, feet, shapes, &top);
 }
 
-static bool place_is_free(const wend_world* world, const Gauge* gauge, Vec feet, Shapes shapes) {
-    return !wend__body_is_in_way(gauge, feet, shapes) &&
-           !body_touches(gauge, feet, level_shapes(world->level), gauge->radius - 5 * gauge->skin);
+static bool place_is_free(const wend_world* world, const BodyMetrics* metrics, Vec feet, Shapes shapes) {
+    return !wend__body_is_in_way(metrics, feet, shapes) &&
+           !body_touches(metrics, feet, level_shapes(world->level), metrics->radius - 5 * metrics->skin);
 }
 
 // False if it could not go on, or left the ground.
-static bool mover_stride(Mover* mover, const wend_world* world, const Gauge* gauge, uint32_t way) {
+static bool mover_stride(Mover* mover, const wend_world* world, const BodyMetrics* metrics, uint32_t way) {
     const Mover before = *mover;
-    const Plan move = plan_scale(wend__angle_direction(way * 360.0 / ASIDE_WAYS), gauge->radius / 2);
-    wend__mover_move(mover, world->level, gauge, move, 0, 0);
+    const Vec2 move = vec2_scale(wend__angle_direction(way * 360.0 / ASIDE_WAYS), metrics->radius / 2);
+    wend__mover_move(mover, world->level, metrics, move, 0, 0);
     return mover->footing == before.footing &&
-           plan_dot(plan_of(vec_sub(mover->feet, before.feet)), move) > 0.1 * plan_dot(move, move);
+           vec2_dot(vec2_xz(vec_sub(mover->feet, before.feet)), move) > 0.1 * vec2_dot(move, move);
 }
 
 // Walks every way at once, so the first to get free is the nearest.
-static bool mover_find_way_out(Mover* mover, const wend_world* world, const Gauge* gauge, Shapes shapes) {
+static bool mover_find_way_out(Mover* mover, const wend_world* world, const BodyMetrics* metrics, Shapes shapes) {
     Mover tries[ASIDE_WAYS];
     uint32_t going = (1U << ASIDE_WAYS) - 1;
     for (uint32_t way = 0; way < ASIDE_WAYS; way++) {
@@ -47,13 +47,13 @@ static bool mover_find_way_out(Mover* mover, const wend_world* world, const Gaug
     for (uint32_t i = 0; i < ASIDE_STRIDES * ASIDE_WAYS && going != 0; i++) {
         const uint32_t way = i % ASIDE_WAYS;
         Mover* trial = &tries[way];
-        if ((going >> way & 1U) == 0 || !mover_stride(trial, world, gauge, way)) {
+        if ((going >> way & 1U) == 0 || !mover_stride(trial, world, metrics, way)) {
             going &= ~(1U << way);
-        } else if (place_is_free(world, gauge, trial->feet, shapes)) {
+        } else if (place_is_free(world, metrics, trial->feet, shapes)) {
             *mover = *trial;
             for (uint32_t k = 0;
-                 k < ROOMY_STRIDES && body_touches(gauge, mover->feet, shapes, 2 * gauge->radius) &&
-                 mover_stride(trial, world, gauge, way) && place_is_free(world, gauge, trial->feet, shapes);
+                 k < ROOMY_STRIDES && body_touches(metrics, mover->feet, shapes, 2 * metrics->radius) &&
+                 mover_stride(trial, world, metrics, way) && place_is_free(world, metrics, trial->feet, shapes);
                  k++) {
                 *mover = *trial;
             }
@@ -71,19 +71,19 @@ bool wend__agent_is_solid(const wend_world* world, const Agent* agent, wend_flag
 }
 
 bool wend__agent_step_aside(const wend_world* world, Agent* agent, Shapes shapes) {
-    const Gauge* gauge = progress_gauge(world, &agent->progress);
+    const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
     Mover* mover = &agent->mover;
-    if (!wend__body_is_in_way(gauge, mover->feet, shapes)) {
+    if (!wend__body_is_in_way(metrics, mover->feet, shapes)) {
         return false;
     }
-    agent->shove = (Plan){0};
+    agent->shove = (Vec2){0};
     Hit top;
-    if (shapes_cover_feet(gauge, mover->feet, shapes, &top) && top.point.y <= mover->feet.y + gauge->step &&
-        top.normal.y >= gauge->min_normal_y && place_is_free(world, gauge, top.point, shapes)) {
+    if (shapes_cover_feet(metrics, mover->feet, shapes, &top) && top.point.y <= mover->feet.y + metrics->step &&
+        top.normal.y >= metrics->min_normal_y && place_is_free(world, metrics, top.point, shapes)) {
         *mover = (Mover){.feet = top.point, .footing = FOOTING_GROUND};
         agent->trapped = false;
     } else {
-        agent->trapped = !mover_find_way_out(mover, world, gauge, shapes);
+        agent->trapped = !mover_find_way_out(mover, world, metrics, shapes);
     }
     return true;
 }

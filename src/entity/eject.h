@@ -5,7 +5,7 @@
 #include "entity/mode.h"
 
 // Whether a body touches any of some shapes, or has one under its feet and above them.
-bool wend__body_is_in_way(const Gauge* gauge, Vec feet, Shapes shapes);
+bool wend__body_is_in_way(const BodyMetrics* metrics, Vec feet, Shapes shapes);
 
 // Whether shapes matter to an agent with some flags. Noclip that nothing has proven goes through whatever comes.
 bool wend__agent_is_solid(const wend_world* world, const Agent* agent, wend_flags flags);

@@ -46,9 +46,10 @@ bool wend__agent_is_on_leg(const wend_world* world, const Agent* agent, bool in_
     const double remaining = squared > 0 ? vec_dot(vec_sub(vec_from(leg->end), feet), direction) / squared : 0;
     *state = (LegState){clamp_d(remaining, 0, leg_length(leg)), agent->progress.wait_end};
     const Vec off = vec_sub(leg_point(leg, state->remaining), feet);
-    const Gauge* gauge = progress_gauge(world, &agent->progress);
-    const double margin = gauge->skin / 2 + vec_rounding(feet);
-    return plan_length(plan_of(off)) <= margin && fabs(off.y) <= (in_plan ? gauge->step + gauge->tolerance : margin);
+    const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
+    const double margin = metrics->skin / 2 + vec_rounding(feet);
+    return vec2_length(vec2_xz(off)) <= margin &&
+           fabs(off.y) <= (in_plan ? metrics->step + metrics->tolerance : margin);
 }
 
 bool wend__group_reserve(wend_world* world, Group group, uint32_t more) {

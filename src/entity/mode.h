@@ -8,7 +8,7 @@
 #define RETURN_REACH 3.0
 
 static inline bool navgrid_locate_feet(const wend_navgrid* grid, Vec feet, Location* location) {
-    return wend__navgrid_locate(grid, feet, RETURN_REACH + 2 * grid->gauge.radius, location);
+    return wend__navgrid_locate(grid, feet, RETURN_REACH + 2 * grid->metrics.radius, location);
 }
 
 // Where an entity is to go, worked out before anything changes.
@@ -23,11 +23,11 @@ typedef struct Placement {
 // clear and grounded if the band holds them, or if the mover has stood them there.
 static inline bool feet_are_on_grid(const wend_navgrid* grid, const Mover* mover, const Location* location) {
     const Vec feet = mover->feet;
-    const double margin = grid->gauge.skin + vec_rounding(feet);
-    const Station station = location->station;
-    const bool in_band = feet.y >= station.low - margin && feet.y <= station.high + margin;
-    const bool stood = mover->footing == FOOTING_GROUND && fabs(feet.y - station.surface) <= grid->gauge.step + margin;
-    return plan_distance(plan_of(feet), plan_of(location->position)) <= margin && (in_band || stood);
+    const double margin = grid->metrics.skin + vec_rounding(feet);
+    const HeightRange range = location->range;
+    const bool in_band = feet.y >= range.low - margin && feet.y <= range.high + margin;
+    const bool stood = mover->footing == FOOTING_GROUND && fabs(feet.y - range.surface) <= grid->metrics.step + margin;
+    return vec2_distance(vec2_xz(feet), vec2_xz(location->position)) <= margin && (in_band || stood);
 }
 
 // Whether an agent follows its legs, so that its progress says where it is.

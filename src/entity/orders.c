@@ -157,7 +157,7 @@ wend_status wend_entity_teleport(wend_world* world, wend_entity entity, wend_vec
     Agent agent = wend__entity_lift(world, slot);
     agent.mover = (Mover){.feet = vec_from(position)};
     agent.velocity = (wend_vec3){0};
-    agent.shove = (Plan){0};
+    agent.shove = (Vec2){0};
     agent.transit = (Transit){0};
     agent.reported = agent.pushed = agent.trapped = false;
     return wend__entity_refile(world, &agent, world->entities.items[slot].flags) ? WEND_OK : FAIL_MEMORY(error);

@@ -4,14 +4,14 @@
 #include "world/tracks.h"
 
 // Puts an agent on the leg to its stop that it is already on, going `way`, if there is one.
-static void agent_find_leg(const wend_world* world, Agent* agent, Plan way, bool in_plan) {
+static void agent_find_leg(const wend_world* world, Agent* agent, Vec2 way, bool in_plan) {
     const Course* course = &world->tracks.items[agent->progress.track].course;
     const uint32_t stop = course->legs.items[agent->progress.leg].stop;
     Agent trial = *agent;
     for (trial.progress.leg = 0; trial.progress.leg < course->legs.count; trial.progress.leg++) {
         const Leg* leg = &course->legs.items[trial.progress.leg];
         LegState state;
-        if (leg->stop == stop && leg_moves(leg) && plan_dot(plan_of(vec_from(leg->direction)), way) >= 0 &&
+        if (leg->stop == stop && leg_moves(leg) && vec2_dot(vec2_xz(vec_from(leg->direction)), way) >= 0 &&
             wend__agent_is_on_leg(world, &trial, in_plan, &state)) {
             agent->progress.leg = trial.progress.leg;
             return;
@@ -55,7 +55,7 @@ static void agent_carry_on(const wend_world* world, Agent* agent, const Progress
     progress->leg = course_arrival_from(course, course->legs.items[progress->leg].stop, source);
     LegState state;
     if (!leg_stands(old_leg)) {
-        const Plan way = plan_of(vec_scale(vec_from(old_leg->direction), sending.turns_back ? -1 : 1));
+        const Vec2 way = vec2_xz(vec_scale(vec_from(old_leg->direction), sending.turns_back ? -1 : 1));
         agent_find_leg(world, agent, way, in_plan);
     } else if (sending.carries_on && !old_leg->arrives && wend__agent_is_on_leg(world, agent, in_plan, &state) &&
                state.remaining < LEAST_LEG * 100) {
@@ -86,14 +86,14 @@ bool wend__entity_send(wend_world* world, uint32_t slot, Sending sending) {
     }
     agent.reported = agent.rerouting = false;
     agent.door.id = 0;
-    const Gauge* gauge = progress_gauge(world, &before);
+    const BodyMetrics* metrics = progress_metrics(world, &before);
     if (entity_pursuit(world, slot) != NULL && !sending.carries_on && !sending.turns_back) {
         if (!wend__world_reserve_refiles(world, 1)) {
             return false;
         }
         wend__ties_end_pursuit(world, slot);
     }
-    if (!gauges_equal(progress_gauge(world, progress), gauge)) {
+    if (!metrics_equal(progress_metrics(world, progress), metrics)) {
         agent.mover.footing = FOOTING_UNKNOWN;
     }
     if ((entity->flags & WEND_WAYPOINTS) != 0) {
@@ -140,8 +140,8 @@ void wend__entity_face_leg(const wend_world* world, uint32_t slot) {
     }
     const Leg* leg = progress_leg(world, progress);
     const double remaining = group == GROUP_FAST ? wend__clock_get_state(world, progress, world->time).remaining
-                                                 : plan_distance(plan_of(entity_agent(world, slot)->mover.feet),
-                                                                 plan_of(vec_from(leg->end)));
+                                                 : vec2_distance(vec2_xz(entity_agent(world, slot)->mover.feet),
+                                                                 vec2_xz(vec_from(leg->end)));
     if (leg->turns && leg_moves(leg) && remaining > 0) {
         progress->facing = facing_turn(progress->facing, world->turning, world->time, leg->heading);
     }

@@ -7,13 +7,13 @@
 
 // Finds the first prop that a path which knows nothing of them runs into.
 static bool path_meets_prop(const wend_search* search, const wend_navgrid* grid, Hit* hit) {
-    const Gauge* gauge = &grid->gauge;
+    const BodyMetrics* metrics = &grid->metrics;
     const wend_vec3* points = search->waypoints.items;
     for (uint32_t i = 1; i < search->waypoints.count; i++) {
         const Vec from = vec_from(points[i - 1]);
         // Wider by the cells that the navgrid may lose beside a shape.
-        const Capsule capsule = {vec_raise(from, gauge->axis_low), vec_raise(from, gauge->axis_high),
-                                 gauge->radius + (grid == search->astar.grid ? 0 : 2 * grid->cell)};
+        const Capsule capsule = {vec_raise(from, metrics->axis_low), vec_raise(from, metrics->axis_high),
+                                 metrics->radius + (grid == search->astar.grid ? 0 : 2 * grid->cell)};
         if (search_link_edge_to(search, i) == NO_INDEX &&
             wend__cast_capsule(props_shapes(&grid->live->overlay->props), capsule, vec_sub(vec_from(points[i]), from),
                                0, hit)) {

@@ -6,33 +6,33 @@
 
 // The part of a segment that is within some metres of a place.
 static Stretch stretch_round(Stretch segment, Vec place, double reach) {
-    const Plan from = plan_of(segment.from);
-    const Plan to = plan_of(segment.to);
-    const double t = plan_project(from, to, plan_of(place));
-    const double share = reach / max_d(plan_distance(from, to), reach);
+    const Vec2 from = vec2_xz(segment.from);
+    const Vec2 to = vec2_xz(segment.to);
+    const double t = vec2_project(from, to, vec2_xz(place));
+    const double share = reach / max_d(vec2_distance(from, to), reach);
     return (Stretch){vec_lerp(segment.from, segment.to, max_d(t - share, 0)),
                      vec_lerp(segment.from, segment.to, min_d(t + share, 1)), segment.window};
 }
 
 // What no other height of the same line would pass either. Nothing, where the line is simply misplaced.
 static Obstacle fault_obstacle(const Probe* probe, Stretch segment, const wend_fault* fault) {
-    const Gauge* gauge = &probe->gauge;
+    const BodyMetrics* metrics = &probe->metrics;
     const Vec place = vec_from(fault->position);
     Survey survey = {0};
     if (fault->kind == WEND_FAULT_TOO_STEEP) {
         return (Obstacle){WEND_CAUSE_TOO_STEEP, fault->id, place, fault->amount};
     }
     if (fault->kind == WEND_FAULT_OVERLAP) {
-        wend__survey_stretch(probe, stretch_round(segment, place, gauge->radius), &survey);
+        wend__survey_stretch(probe, stretch_round(segment, place, metrics->radius), &survey);
         const Obstacle barrier = wend__survey_barrier(probe, &survey, WEND_CAUSE_TOO_LOW);
         if (barrier.cause != WEND_CAUSE_NONE) {
             return barrier;
         }
-    } else if (fabs(segment.to.y - segment.from.y) <= gauge->step) {
+    } else if (fabs(segment.to.y - segment.from.y) <= metrics->step) {
         return (Obstacle){0};
     }
-    segment.window = gauge->headroom - gauge->radius;
-    wend__survey_stretch(probe, stretch_round(segment, place, 4 * gauge->headroom), &survey);
+    segment.window = metrics->headroom - metrics->radius;
+    wend__survey_stretch(probe, stretch_round(segment, place, 4 * metrics->headroom), &survey);
     const bool to_blame = fault->kind != WEND_FAULT_OVERLAP || survey.riser.id == fault->id;
     return wend__survey_barrier(probe, &(Survey){.riser = to_blame ? survey.riser : (Obstacle){0}}, WEND_CAUSE_NONE);
 }
@@ -47,7 +47,7 @@ static wend_explanation explain_misplaced_line(const Probe* probe, const wend_fa
         out.cause = WEND_CAUSE_BLOCKED;
         out.needed = 0.01F;
         SAY(out.problem, "the body goes %.2f m into a shape", out.measured);
-        SAY(out.remedy, "keep the line %.2f m from it, or let the route be planned", probe->gauge.radius);
+        SAY(out.remedy, "keep the line %.2f m from it, or let the route be planned", probe->metrics.radius);
         return out;
     }
     wend_hit ground = {.point = fault->position};
@@ -55,7 +55,7 @@ static wend_explanation explain_misplaced_line(const Probe* probe, const wend_fa
     if (fault->kind == WEND_FAULT_NO_GROUND) {
         const Vec feet = vec_from(fault->position);
         if (!probe_ground(probe, feet, 0, 2.0 * WEND_MAX_COORDINATE, &ground) &&
-            !probe_ground(probe, feet, probe->gauge.headroom, 0, &ground)) {
+            !probe_ground(probe, feet, probe->metrics.headroom, 0, &ground)) {
             SAY(out.problem, "there is no ground under the line");
             SAY(out.remedy, "lead it over the ground, or let the route be planned");
             return out;
@@ -84,7 +84,7 @@ wend_status wend_explain_fault(const wend_level* level, const wend_body* body, c
         return FAIL(error, WEND_ERROR_INVALID, "the fault is not one that the audit found on these points");
     }
     const Probe probe = wend__probe_of(level, body, body->radius / 2.0);
-    const Stretch segment = {vec_from(points[fault->segment]), vec_from(points[next]), probe.gauge.step};
+    const Stretch segment = {vec_from(points[fault->segment]), vec_from(points[next]), probe.metrics.step};
     const Obstacle obstacle = fault_obstacle(&probe, segment, fault);
     *explanation = obstacle.cause != WEND_CAUSE_NONE ? wend__obstacle_explain(&probe, obstacle)
                                                      : explain_misplaced_line(&probe, fault);

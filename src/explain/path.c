@@ -75,7 +75,7 @@ static wend_status inquiry_find_shores(Inquiry* inquiry) {
 
 // Every way out of the smaller part starts in this box.
 static wend_bounds inquiry_area(const Inquiry* inquiry) {
-    const double margin = MARGIN_RADII * inquiry->probe.gauge.radius;
+    const double margin = MARGIN_RADII * inquiry->probe.metrics.radius;
     wend_bounds area =
         bounds_of_segment(vec_from(inquiry->inner.position), vec_from(inquiry->shores[1].position), margin);
     uint64_t seed = 1;
@@ -91,7 +91,7 @@ static wend_bounds inquiry_area(const Inquiry* inquiry) {
 // A place of the outer part that the abler body reaches from the inner end. The outer end itself may be beyond the
 // area.
 static bool inquiry_find_target(const Inquiry* inquiry, const wend_navgrid* lenient, wend_vec3* target) {
-    const float reach = (float)inquiry->probe.gauge.step;
+    const float reach = (float)inquiry->probe.metrics.step;
     wend_place start;
     wend_place place;
     if (!wend_navgrid_nearest(lenient, inquiry->inner.position, reach, &start)) {
@@ -117,7 +117,7 @@ static bool inquiry_find_target(const Inquiry* inquiry, const wend_navgrid* leni
 static Range inquiry_find_crossing(const Inquiry* inquiry, const wend_path* path) {
     const Probe* probe = &inquiry->probe;
     const uint32_t home = inquiry->from_inner ? inquiry->inner.part : inquiry->outer.part;
-    const double reach = probe->gauge.radius + 2 * probe->cell;
+    const double reach = probe->metrics.radius + 2 * probe->cell;
     Range crossing = {0, INFINITY};
     double walked = 0;
     for (uint32_t i = 1; i < path->waypoint_count; i++) {

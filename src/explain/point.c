@@ -24,12 +24,12 @@ static bool find_better_place(const wend_navgrid* navgrid, wend_vec3 point, wend
 
 // What keeps the body from the ground at a point. Nothing, if there is no ground.
 static Obstacle point_obstacle(const Probe* probe, Vec point) {
-    const Gauge* gauge = &probe->gauge;
-    const double knee = gauge->step + probe->spacing;
+    const BodyMetrics* metrics = &probe->metrics;
+    const double knee = metrics->step + probe->spacing;
     wend_hit ground;
-    const bool grounded = probe_ground(probe, point, gauge->step, EXPLAIN_REACH, &ground);
+    const bool grounded = probe_ground(probe, point, metrics->step, EXPLAIN_REACH, &ground);
     const Vec feet = grounded ? vec_from(ground.point) : point;
-    const Obstacle buried = wend__probe_overlap(probe, feet, (Range){knee, knee}, gauge->skin);
+    const Obstacle buried = wend__probe_overlap(probe, feet, (Range){knee, knee}, metrics->skin);
     if (buried.cause != WEND_CAUSE_NONE || !grounded) {
         return buried;
     }
@@ -38,7 +38,7 @@ static Obstacle point_obstacle(const Probe* probe, Vec point) {
     const Obstacle verdict = wend__survey_verdict(probe, &survey, WEND_CAUSE_NONE);
     return verdict.cause != WEND_CAUSE_NONE
                ? verdict
-               : wend__probe_overlap(probe, feet, (Range){gauge->axis_low, gauge->axis_high}, gauge->radius);
+               : wend__probe_overlap(probe, feet, (Range){metrics->axis_low, metrics->axis_high}, metrics->radius);
 }
 
 static wend_explanation explain_missing_ground(wend_vec3 point, const wend_place* better) {

@@ -11,7 +11,7 @@
 typedef struct Probe {
     const wend_level* level;
     wend_body body;
-    Gauge gauge;
+    BodyMetrics metrics;
     double cell;    // the navgrid's, or the default where there is none
     double spacing; // between two measurements. Casts are that thick, so that nothing slips between them
 } Probe;
@@ -39,11 +39,11 @@ Probe wend__probe_of(const wend_level* level, const wend_body* body, double cell
 
 // What the search is sure to find.
 static inline double probe_sure_width(const Probe* probe) {
-    return 2 * probe->gauge.radius + 3 * probe->cell;
+    return 2 * probe->metrics.radius + 3 * probe->cell;
 }
 
 static inline double probe_sure_headroom(const Probe* probe) {
-    return probe->gauge.headroom + 2 * probe->cell;
+    return probe->metrics.headroom + 2 * probe->cell;
 }
 
 static inline bool probe_ray(const Probe* probe, Vec from, Vec to, wend_hit* hit) {

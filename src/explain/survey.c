@@ -9,7 +9,7 @@ enum {
 };
 
 static int32_t stretch_count(const Probe* probe, Stretch stretch) {
-    return max_i(1, ceil_i(plan_distance(plan_of(stretch.from), plan_of(stretch.to)) / probe->spacing));
+    return max_i(1, ceil_i(vec2_distance(vec2_xz(stretch.from), vec2_xz(stretch.to)) / probe->spacing));
 }
 
 static bool stretch_ground(const Probe* probe, Stretch stretch, double t, wend_hit* hit) {
@@ -19,7 +19,7 @@ static bool stretch_ground(const Probe* probe, Stretch stretch, double t, wend_h
 // Closes in on the larger change of height between two points of the ground. What is left of it is a riser.
 static Obstacle find_riser(const Probe* probe, wend_hit a, wend_hit b) {
     const double rise = fabs((double)a.point.y - b.point.y);
-    const double least = 4 * probe->gauge.skin;
+    const double least = 4 * probe->metrics.skin;
     const Stretch between = {vec_from(a.point), vec_from(b.point), rise + least};
     Range part = {0, 1};
     wend_hit middle;
@@ -41,21 +41,22 @@ static Obstacle find_riser(const Probe* probe, wend_hit a, wend_hit b) {
 
 // The pitch of the flight that climbs from a riser in one direction, between the feet of risers that are more than a
 // step apart in height. 0 if there is none.
-static double link_arc_pitch(const Probe* probe, const Obstacle* first, Plan direction) {
-    const Gauge* gauge = &probe->gauge;
-    const double reach = min_d(3 * gauge->step / max_d(gauge->gradient, 0.1), 20 * gauge->radius);
+static double link_arc_pitch(const Probe* probe, const Obstacle* first, Vec2 direction) {
+    const BodyMetrics* metrics = &probe->metrics;
+    const double reach = min_d(3 * metrics->step / max_d(metrics->gradient, 0.1), 20 * metrics->radius);
     const double stride = probe->spacing / 2;
     wend_hit feet = {.point = vec_round(first->position)};
     for (int32_t i = 1; i * stride < reach; i++) {
-        const Plan at = plan_add_scaled(plan_of(first->position), direction, i * stride);
+        const Vec2 at = vec2_add_scaled(vec2_xz(first->position), direction, i * stride);
         wend_hit next;
-        if (!probe_ground(probe, (Vec){at.x, feet.point.y, at.z}, gauge->step + gauge->skin, gauge->tolerance, &next)) {
+        if (!probe_ground(probe, (Vec){at.x, feet.point.y, at.z}, metrics->step + metrics->skin, metrics->tolerance,
+                          &next)) {
             break;
         }
         const Obstacle riser = find_riser(probe, feet, next);
         const double rise = riser.position.y - first->position.y;
-        if (riser.cause != WEND_CAUSE_NONE && rise + riser.measured > gauge->step + gauge->skin) {
-            return wend__angle_of((Plan){plan_distance(plan_of(first->position), plan_of(riser.position)), rise});
+        if (riser.cause != WEND_CAUSE_NONE && rise + riser.measured > metrics->step + metrics->skin) {
+            return wend__angle_of((Vec2){vec2_distance(vec2_xz(first->position), vec2_xz(riser.position)), rise});
         }
         feet = next;
     }
@@ -66,7 +67,7 @@ static double link_arc_pitch(const Probe* probe, const Obstacle* first, Plan dir
 static Obstacle measure_pitch(const Probe* probe, const Obstacle* riser) {
     Obstacle steepest = {WEND_CAUSE_TOO_STEEP, riser->id, riser->position, 0};
     for (int i = 0; i < 2 * PITCH_DIRECTIONS; i++) {
-        const Plan direction = wend__angle_direction(180.0 * i / PITCH_DIRECTIONS);
+        const Vec2 direction = wend__angle_direction(180.0 * i / PITCH_DIRECTIONS);
         steepest.measured = max_d(steepest.measured, link_arc_pitch(probe, riser, direction));
     }
     return steepest;
@@ -106,10 +107,10 @@ void wend__survey_stretch(const Probe* probe, Stretch stretch, Survey* survey) {
             continue;
         }
         survey_room(probe, vec_from(ground.point), survey);
-        gentle = !started || ground.normal.y >= probe->gauge.min_normal_y ? ground : gentle;
+        gentle = !started || ground.normal.y >= probe->metrics.min_normal_y ? ground : gentle;
         // A bevel is steep too, but is stepped over.
-        if (plan_distance(plan_of(vec_from(gentle.point)), plan_of(vec_from(ground.point))) > probe->cell ||
-            fabsf(gentle.point.y - ground.point.y) > probe->gauge.step) {
+        if (vec2_distance(vec2_xz(vec_from(gentle.point)), vec2_xz(vec_from(ground.point))) > probe->cell ||
+            fabsf(gentle.point.y - ground.point.y) > probe->metrics.step) {
             keep_most(&survey->slope, wend__probe_slope(&ground));
         }
         const Obstacle riser = started ? find_riser(probe, before, ground) : (Obstacle){0};
@@ -124,7 +125,7 @@ void wend__survey_stretch(const Probe* probe, Stretch stretch, Survey* survey) {
 
 Obstacle wend__probe_gap(const Probe* probe, Stretch stretch) {
     const int32_t count = 4 * stretch_count(probe, stretch);
-    const double stride = plan_distance(plan_of(stretch.from), plan_of(stretch.to)) / count;
+    const double stride = vec2_distance(vec2_xz(stretch.from), vec2_xz(stretch.to)) / count;
     wend_hit brink = {.point = vec_round(stretch.from)};
     int32_t missing = 0;
     for (int32_t i = 1; i <= count; i++) {
@@ -143,16 +144,16 @@ Obstacle wend__probe_gap(const Probe* probe, Stretch stretch) {
 }
 
 static bool obstacle_bars(const Probe* probe, const Obstacle* obstacle) {
-    const Gauge* gauge = &probe->gauge;
+    const BodyMetrics* metrics = &probe->metrics;
     switch (obstacle->cause) {
     case WEND_CAUSE_STEP_TOO_HIGH:
-        return obstacle->measured > gauge->step + gauge->skin;
+        return obstacle->measured > metrics->step + metrics->skin;
     case WEND_CAUSE_TOO_STEEP:
         return obstacle->measured > probe->body.slope + 0.05;
     case WEND_CAUSE_TOO_LOW:
-        return obstacle->measured < gauge->headroom;
+        return obstacle->measured < metrics->headroom;
     case WEND_CAUSE_TOO_NARROW:
-        return obstacle->measured < 2 * gauge->radius;
+        return obstacle->measured < 2 * metrics->radius;
     default:
         return false;
     }
@@ -186,28 +187,28 @@ static Obstacle obstacle_of_face(const wend_hit* face, double floor) {
 }
 
 Obstacle wend__probe_between(const Probe* probe, Vec a, Vec b) {
-    const Gauge* gauge = &probe->gauge;
+    const BodyMetrics* metrics = &probe->metrics;
     const Vec low = a.y < b.y ? a : b;
     const Vec high = a.y < b.y ? b : a;
     const double rise = high.y - low.y;
-    const Vec knee = vec_raise(high, gauge->step + gauge->skin);
+    const Vec knee = vec_raise(high, metrics->step + metrics->skin);
     wend_hit face;
-    if (probe_ray(probe, knee, (Vec){low.x, knee.y, low.z}, &face) && face.normal.y < gauge->min_normal_y) {
+    if (probe_ray(probe, knee, (Vec){low.x, knee.y, low.z}, &face) && face.normal.y < metrics->min_normal_y) {
         return obstacle_of_face(&face, high.y);
     }
-    const Obstacle gap = wend__probe_gap(probe, (Stretch){a, b, rise + gauge->step});
+    const Obstacle gap = wend__probe_gap(probe, (Stretch){a, b, rise + metrics->step});
     if (gap.cause != WEND_CAUSE_NONE) {
         return gap;
     }
     Survey survey = {0};
-    wend__survey_stretch(probe, (Stretch){a, b, rise + gauge->step}, &survey);
+    wend__survey_stretch(probe, (Stretch){a, b, rise + metrics->step}, &survey);
     const Obstacle barrier = wend__survey_barrier(probe, &survey, WEND_CAUSE_NONE);
     if (barrier.cause != WEND_CAUSE_NONE) {
         return barrier;
     }
     // One storey over another, with nothing between them.
-    if (rise > gauge->step + gauge->gradient * plan_distance(plan_of(a), plan_of(b))) {
-        const bool named = probe_ground(probe, high, gauge->step, gauge->step, &face);
+    if (rise > metrics->step + metrics->gradient * vec2_distance(vec2_xz(a), vec2_xz(b))) {
+        const bool named = probe_ground(probe, high, metrics->step, metrics->step, &face);
         return (Obstacle){WEND_CAUSE_STEP_TOO_HIGH, named ? face.id : 0, low, rise};
     }
     return wend__survey_verdict(probe, &survey, WEND_CAUSE_NONE);

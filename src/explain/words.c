@@ -5,7 +5,7 @@
 
 // The remedy asks for what the search is sure to find, which is more than the body itself needs.
 static void say_too_narrow(const Probe* probe, wend_explanation* out) {
-    const double body = 2 * probe->gauge.radius;
+    const double body = 2 * probe->metrics.radius;
     const double sure = probe_sure_width(probe);
     out->needed = (float)sure;
     if (out->measured < body) {
@@ -19,7 +19,7 @@ static void say_too_narrow(const Probe* probe, wend_explanation* out) {
 }
 
 static void say_too_low(const Probe* probe, wend_explanation* out) {
-    const double body = probe->gauge.headroom;
+    const double body = probe->metrics.headroom;
     const double sure = probe_sure_headroom(probe);
     out->needed = (float)sure;
     if (out->measured < body) {
@@ -46,7 +46,7 @@ static void say_too_steep(const Probe* probe, wend_explanation* out) {
 static void say_step_too_high(const Probe* probe, wend_explanation* out) {
     out->needed = probe->body.step;
     SAY(out->problem, "the rise is %.3f m, and the body's step is %g m", out->measured, out->needed);
-    if (out->measured < probe->gauge.headroom / 2) {
+    if (out->measured < probe->metrics.headroom / 2) {
         SAY(out->remedy, "lower it to %g m, add a tread, or give the body a step of %.2f m", out->needed,
             ceil(out->measured * 100 - 0.05) / 100);
     } else {

@@ -45,18 +45,18 @@ double wend__slope_min_normal_y(double degrees) {
     return wend__angle_direction(degrees + SLOPE_ALLOWANCE_DEGREES).x;
 }
 
-Gauge wend__gauge_of(const wend_body* body) {
+BodyMetrics wend__body_metrics(const wend_body* body) {
     const double radius = body->radius;
     const double axis_low = body->step + radius;
     const double axis_high = max_d(axis_low, body->height - radius);
-    const Plan steepest = wend__angle_direction(body->slope + SLOPE_ALLOWANCE_DEGREES);
-    return (Gauge){.radius = radius,
-                   .step = body->step,
-                   .axis_low = axis_low,
-                   .axis_high = axis_high,
-                   .headroom = axis_high + radius,
-                   .min_normal_y = steepest.x,
-                   .gradient = steepest.z / steepest.x,
-                   .tolerance = body->ground_tolerance,
-                   .skin = min_d(0.001, radius / 100)};
+    const Vec2 steepest = wend__angle_direction(body->slope + SLOPE_ALLOWANCE_DEGREES);
+    return (BodyMetrics){.radius = radius,
+                         .step = body->step,
+                         .axis_low = axis_low,
+                         .axis_high = axis_high,
+                         .headroom = axis_high + radius,
+                         .min_normal_y = steepest.x,
+                         .gradient = steepest.z / steepest.x,
+                         .tolerance = body->ground_tolerance,
+                         .skin = min_d(0.001, radius / 100)};
 }

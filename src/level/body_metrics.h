@@ -5,7 +5,7 @@
 #include "base/vec.h"
 #include "wend/body.h"
 
-typedef struct Gauge {
+typedef struct BodyMetrics {
     double radius;
     double step;
     double axis_low, axis_high; // the capsule's axis, above the feet
@@ -14,20 +14,20 @@ typedef struct Gauge {
     double gradient;     // of the steepest support: rise over run
     double tolerance;    // of the feet, from the ground
     double skin;         // a length too small to see and far above rounding: 1 mm, or less for a tiny body
-} Gauge;
+} BodyMetrics;
 
 static inline bool bodies_equal(const wend_body* a, const wend_body* b) {
     return a->radius == b->radius && a->height == b->height && a->step == b->step && a->slope == b->slope &&
            a->ground_tolerance == b->ground_tolerance;
 }
 
-static inline bool gauges_equal(const Gauge* a, const Gauge* b) {
+static inline bool metrics_equal(const BodyMetrics* a, const BodyMetrics* b) {
     return a->radius == b->radius && a->step == b->step && a->headroom == b->headroom && a->gradient == b->gradient &&
            a->tolerance == b->tolerance;
 }
 
 // The body must have passed wend_body_check.
-Gauge wend__gauge_of(const wend_body* body);
+BodyMetrics wend__body_metrics(const wend_body* body);
 
 // The least Y of the unit normal of a surface that is no steeper than `degrees`.
 double wend__slope_min_normal_y(double degrees);

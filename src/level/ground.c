@@ -5,18 +5,18 @@
 // Metres by which a shape counts as wider, so that feet on a seam find both sides.
 #define SEAM 1e-6
 
-static wend_bounds column_bounds(Plan at, double reach, Range heights) {
+static wend_bounds column_bounds(Vec2 at, double reach, Range heights) {
     return bounds_around((Vec){at.x - reach, heights.low, at.z - reach},
                          (Vec){at.x + reach, heights.high, at.z + reach});
 }
 
-static bool triangle_top(const Shape* shape, Plan at, Hit* top) {
+static bool triangle_top(const Shape* shape, Vec2 at, Hit* top) {
     const Vec corners[3] = {vec_from(shape->points[0]), vec_from(shape->points[1]), vec_from(shape->points[2])};
-    const double winding = plan_side(plan_of(corners[0]), plan_of(corners[1]), plan_of(corners[2])) > 0 ? 1 : -1;
+    const double winding = vec2_side(vec2_xz(corners[0]), vec2_xz(corners[1]), vec2_xz(corners[2])) > 0 ? 1 : -1;
     for (uint32_t i = 0; i < 3; i++) {
-        const Plan from = plan_of(corners[i]);
-        const Plan edge = plan_sub(plan_of(corners[(i + 1) % 3]), from);
-        if (winding * plan_cross(edge, plan_sub(at, from)) < -SEAM * (fabs(edge.x) + fabs(edge.z))) {
+        const Vec2 from = vec2_xz(corners[i]);
+        const Vec2 edge = vec2_sub(vec2_xz(corners[(i + 1) % 3]), from);
+        if (winding * vec2_cross(edge, vec2_sub(at, from)) < -SEAM * (fabs(edge.x) + fabs(edge.z))) {
             return false;
         }
     }
@@ -24,17 +24,17 @@ static bool triangle_top(const Shape* shape, Plan at, Hit* top) {
     if (normal.y < 1e-6) {
         return false;
     }
-    const double y = corners[0].y - plan_dot(plan_of(normal), plan_sub(at, plan_of(corners[0]))) / normal.y;
+    const double y = corners[0].y - vec2_dot(vec2_xz(normal), vec2_sub(at, vec2_xz(corners[0]))) / normal.y;
     *top = (Hit){.point = {at.x, y, at.z}, .normal = normal};
     return true;
 }
 
-static bool solid_top(const Shape* shape, Plan at, Hit* top) {
-    const Plan local = plan_sub(at, plan_of(shape->origin));
+static bool solid_top(const Shape* shape, Vec2 at, Hit* top) {
+    const Vec2 local = vec2_sub(at, vec2_xz(shape->origin));
     Range inside = {-INFINITY, INFINITY};
     for (uint32_t i = 0; i < shape->face_count; i++) {
         const Face* face = &shape->faces[i];
-        const double room = face->offset - plan_dot(plan_of(face->normal), local);
+        const double room = face->offset - vec2_dot(vec2_xz(face->normal), local);
         if (face->normal.y > 1e-6) {
             if (room / face->normal.y < inside.high) {
                 inside.high = room / face->normal.y;
@@ -50,7 +50,7 @@ static bool solid_top(const Shape* shape, Plan at, Hit* top) {
     return inside.low <= inside.high && !isinf(inside.high);
 }
 
-bool wend__ground_beneath(Shapes shapes, Plan at, Range heights, double min_normal_y, Hit* hit) {
+bool wend__ground_beneath(Shapes shapes, Vec2 at, Range heights, double min_normal_y, Hit* hit) {
     bool found = false;
     for (BvhWalk walk = bvh_walk(shapes.bvh, column_bounds(at, SEAM, heights)); bvh_next(&walk);) {
         const Shape shape = level_shape(shapes.level, walk.item);
@@ -67,7 +67,7 @@ bool wend__ground_beneath(Shapes shapes, Plan at, Range heights, double min_norm
 }
 
 typedef struct RimSearch {
-    Plan at;
+    Vec2 at;
     Range heights;
     double reach; // shrinks to the nearest so far
     Vec nearest;
@@ -75,8 +75,8 @@ typedef struct RimSearch {
 } RimSearch;
 
 static void rim_try_edge(RimSearch* search, Vec a, Vec b) {
-    const Vec point = vec_lerp(a, b, plan_project(plan_of(a), plan_of(b), search->at));
-    const double distance = plan_distance(plan_of(point), search->at);
+    const Vec point = vec_lerp(a, b, vec2_project(vec2_xz(a), vec2_xz(b), search->at));
+    const double distance = vec2_distance(vec2_xz(point), search->at);
     if (point.y < search->heights.low || point.y > search->heights.high || distance > search->reach + SEAM) {
         return;
     }
@@ -85,7 +85,7 @@ static void rim_try_edge(RimSearch* search, Vec a, Vec b) {
     }
 }
 
-bool wend__ground_beside(Shapes shapes, Plan at, double reach, Range heights, double min_normal_y, Vec* point) {
+bool wend__ground_beside(Shapes shapes, Vec2 at, double reach, Range heights, double min_normal_y, Vec* point) {
     RimSearch search = {.at = at, .heights = heights, .reach = reach};
     for (BvhWalk walk = bvh_walk(shapes.bvh, column_bounds(at, reach, heights)); bvh_next(&walk);) {
         const Shape shape = level_shape(shapes.level, walk.item);

@@ -6,9 +6,9 @@
 
 // The highest surface on the vertical through `at`, within `heights`, whose normal rises at least `min_normal_y`.
 // The hit's fraction is not set.
-bool wend__ground_beneath(Shapes shapes, Plan at, Range heights, double min_normal_y, Hit* hit);
+bool wend__ground_beneath(Shapes shapes, Vec2 at, Range heights, double min_normal_y, Hit* hit);
 
 // The point on the rim of such a surface that is nearest to `at` in plan, within `reach`.
-bool wend__ground_beside(Shapes shapes, Plan at, double reach, Range heights, double min_normal_y, Vec* point);
+bool wend__ground_beside(Shapes shapes, Vec2 at, double reach, Range heights, double min_normal_y, Vec* point);
 
 #endif

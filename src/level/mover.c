@@ -15,18 +15,18 @@ enum {
 // One short piece of a move.
 typedef struct Stride {
     Shapes shapes;
-    const Gauge* gauge;
+    const BodyMetrics* metrics;
     Bvh nearby;
     BvhNode nearby_nodes[MOVER_NEARBY];
 } Stride;
 
 // Picks the shapes that the body could meet within `reach` of its feet, so that the level is walked once a stride.
-static void stride_begin(Stride* stride, const wend_level* level, const Gauge* gauge, Vec feet, double reach) {
-    const double wide = gauge->radius + reach;
-    const double deep = gauge->step + gauge->skin + reach * (1 + gauge->gradient);
-    const wend_bounds bounds =
-        bounds_around(vec_sub(feet, (Vec){wide, deep, wide}), vec_add(feet, (Vec){wide, gauge->headroom + deep, wide}));
-    stride->gauge = gauge;
+static void stride_begin(Stride* stride, const wend_level* level, const BodyMetrics* metrics, Vec feet, double reach) {
+    const double wide = metrics->radius + reach;
+    const double deep = metrics->step + metrics->skin + reach * (1 + metrics->gradient);
+    const wend_bounds bounds = bounds_around(vec_sub(feet, (Vec){wide, deep, wide}),
+                                             vec_add(feet, (Vec){wide, metrics->headroom + deep, wide}));
+    stride->metrics = metrics;
     stride->nearby = (Bvh){.items = stride->nearby_nodes};
     stride->shapes = (Shapes){level, &stride->nearby};
     for (BvhWalk walk = bvh_walk(&level->bvh, bounds); bvh_next(&walk);) {
@@ -41,41 +41,41 @@ static void stride_begin(Stride* stride, const wend_level* level, const Gauge* g
 }
 
 // A little thinner than the capsule that routes are proven for, so that every proven route can be walked.
-static Capsule mover_capsule(const Gauge* gauge, Vec feet) {
-    return (Capsule){vec_raise(feet, gauge->axis_low), vec_raise(feet, gauge->axis_high),
-                     gauge->radius - 3 * gauge->skin};
+static Capsule mover_capsule(const BodyMetrics* metrics, Vec feet) {
+    return (Capsule){vec_raise(feet, metrics->axis_low), vec_raise(feet, metrics->axis_high),
+                     metrics->radius - 3 * metrics->skin};
 }
 
 // Moves the feet as far along as the capsule can go. False if that is not all the way.
 static bool stride_sweep(const Stride* stride, Vec* feet, Vec translation, Hit* hit) {
-    const bool stopped = wend__cast_capsule(stride->shapes, mover_capsule(stride->gauge, *feet), translation,
-                                            stride->gauge->skin / 2, hit);
+    const bool stopped = wend__cast_capsule(stride->shapes, mover_capsule(stride->metrics, *feet), translation,
+                                            stride->metrics->skin / 2, hit);
     *feet = vec_add_scaled(*feet, translation, hit->fraction);
     return !stopped;
 }
 
 // The height to stand at: that of the support beneath the feet, or else of the nearest within the radius.
 static bool stride_find_support(const Stride* stride, Vec feet, Range heights, double* height) {
-    const Gauge* gauge = stride->gauge;
+    const BodyMetrics* metrics = stride->metrics;
     Hit support;
-    const bool found =
-        wend__ground_beneath(stride->shapes, plan_of(feet), heights, gauge->min_normal_y, &support) ||
-        wend__ground_beside(stride->shapes, plan_of(feet), gauge->radius, heights, gauge->min_normal_y, &support.point);
+    const bool found = wend__ground_beneath(stride->shapes, vec2_xz(feet), heights, metrics->min_normal_y, &support) ||
+                       wend__ground_beside(stride->shapes, vec2_xz(feet), metrics->radius, heights,
+                                           metrics->min_normal_y, &support.point);
     *height = support.point.y;
     return found;
 }
 
 // Feet that a ceiling holds below their support are grounded only beside the riser that they came up.
 static bool stride_is_beside_riser(const Stride* stride, Vec feet) {
-    static const Plan directions[8] = {{1, 0},  {0.7, 0.7},   {0, 1},  {-0.7, 0.7},
+    static const Vec2 directions[8] = {{1, 0},  {0.7, 0.7},   {0, 1},  {-0.7, 0.7},
                                        {-1, 0}, {-0.7, -0.7}, {0, -1}, {0.7, -0.7}};
-    const Gauge* gauge = stride->gauge;
-    const Range heights = {feet.y - gauge->step, feet.y + gauge->step + gauge->skin};
+    const BodyMetrics* metrics = stride->metrics;
+    const Range heights = {feet.y - metrics->step, feet.y + metrics->step + metrics->skin};
     for (uint32_t i = 0; i < 8; i++) {
         Hit support;
-        if (wend__ground_beneath(stride->shapes, plan_add_scaled(plan_of(feet), directions[i], gauge->radius), heights,
-                                 gauge->min_normal_y, &support) &&
-            support.point.y <= feet.y + gauge->tolerance) {
+        if (wend__ground_beneath(stride->shapes, vec2_add_scaled(vec2_xz(feet), directions[i], metrics->radius),
+                                 heights, metrics->min_normal_y, &support) &&
+            support.point.y <= feet.y + metrics->tolerance) {
             return true;
         }
     }
@@ -84,75 +84,75 @@ static bool stride_is_beside_riser(const Stride* stride, Vec feet) {
 
 // Puts feet that have just moved by `moved` in plan on the ground, or in the air where there is none. False, with the
 // direction that is barred in `barrier`, where they may not stand at all.
-static bool stride_settle(const Stride* stride, Mover* mover, Plan moved, Plan* barrier) {
-    const Gauge* gauge = stride->gauge;
-    const double reach = max_d(gauge->step, plan_length(moved) * gauge->gradient) + 2 * gauge->skin;
+static bool stride_settle(const Stride* stride, Mover* mover, Vec2 moved, Vec2* barrier) {
+    const BodyMetrics* metrics = stride->metrics;
+    const double reach = max_d(metrics->step, vec2_length(moved) * metrics->gradient) + 2 * metrics->skin;
     const Range heights = {mover->feet.y - reach, mover->feet.y + reach};
     double height = 0;
     Hit hit;
     if (!stride_find_support(stride, mover->feet, heights, &height)) {
-        if (wend__ground_beneath(stride->shapes, plan_of(mover->feet), (Range){mover->feet.y, heights.high}, 0, &hit)) {
-            *barrier = plan_of(hit.normal); // a face that is too steep
+        if (wend__ground_beneath(stride->shapes, vec2_xz(mover->feet), (Range){mover->feet.y, heights.high}, 0, &hit)) {
+            *barrier = vec2_xz(hit.normal); // a face that is too steep
             return false;
         }
         *mover = (Mover){.feet = mover->feet, .footing = FOOTING_AIR};
         return true;
     }
     if (height != mover->feet.y && !stride_sweep(stride, &mover->feet, (Vec){0, height - mover->feet.y, 0}, &hit)) {
-        *barrier = (Plan){-moved.x, -moved.z};
-        return mover->feet.y >= height - gauge->tolerance || stride_is_beside_riser(stride, mover->feet);
+        *barrier = (Vec2){-moved.x, -moved.z};
+        return mover->feet.y >= height - metrics->tolerance || stride_is_beside_riser(stride, mover->feet);
     }
     mover->feet.y = height;
     return true;
 }
 
 // What is left of a move along a barrier. Nothing, if that leads back or into the barrier before: a corner.
-static Plan slide_along(Plan remaining, Plan barrier, Plan earlier_barrier, Plan wanted) {
-    const double squared = plan_dot(barrier, barrier);
+static Vec2 slide_along(Vec2 remaining, Vec2 barrier, Vec2 earlier_barrier, Vec2 wanted) {
+    const double squared = vec2_dot(barrier, barrier);
     if (squared < 1e-12) {
-        return (Plan){0};
+        return (Vec2){0};
     }
-    const Plan slid = plan_add_scaled(remaining, barrier, -min_d(plan_dot(remaining, barrier), 0) / squared);
-    return plan_dot(slid, earlier_barrier) < -1e-12 || plan_dot(slid, wanted) <= 0 ? (Plan){0} : slid;
+    const Vec2 slid = vec2_add_scaled(remaining, barrier, -min_d(vec2_dot(remaining, barrier), 0) / squared);
+    return vec2_dot(slid, earlier_barrier) < -1e-12 || vec2_dot(slid, wanted) <= 0 ? (Vec2){0} : slid;
 }
 
 // On steep stairs a wide capsule meets a nosing further up while the feet are still on a lower tread. This raises them
 // towards the tread ahead, if what was hit goes on from that tread at a pitch that the body climbs.
 static bool stride_mount_stairs(const Stride* stride, Mover* mover, const Hit* hit) {
-    const Gauge* gauge = stride->gauge;
+    const BodyMetrics* metrics = stride->metrics;
     const Vec feet = mover->feet;
-    const Range above = {feet.y + 2 * gauge->skin, feet.y + gauge->step + gauge->skin};
+    const Range above = {feet.y + 2 * metrics->skin, feet.y + metrics->step + metrics->skin};
     Vec nosing;
     Hit overhead;
     if (mover->footing != FOOTING_GROUND ||
-        !wend__ground_beside(stride->shapes, plan_of(feet), gauge->radius, above, gauge->min_normal_y, &nosing) ||
+        !wend__ground_beside(stride->shapes, vec2_xz(feet), metrics->radius, above, metrics->min_normal_y, &nosing) ||
         hit->point.y - nosing.y >
-            plan_distance(plan_of(hit->point), plan_of(nosing)) * gauge->gradient + gauge->tolerance) {
+            vec2_distance(vec2_xz(hit->point), vec2_xz(nosing)) * metrics->gradient + metrics->tolerance) {
         return false;
     }
     stride_sweep(stride, &mover->feet, (Vec){0, nosing.y - feet.y, 0}, &overhead);
-    return mover->feet.y > feet.y + gauge->skin;
+    return mover->feet.y > feet.y + metrics->skin;
 }
 
-static void stride_walk(const Stride* stride, Mover* mover, Plan wanted) {
-    Plan remaining = wanted;
-    Plan earlier_barrier = {0};
-    for (uint32_t i = 0; i < MOVER_MAX_SLIDES && plan_dot(remaining, remaining) > 1e-18; i++) {
+static void stride_walk(const Stride* stride, Mover* mover, Vec2 wanted) {
+    Vec2 remaining = wanted;
+    Vec2 earlier_barrier = {0};
+    for (uint32_t i = 0; i < MOVER_MAX_SLIDES && vec2_dot(remaining, remaining) > 1e-18; i++) {
         Mover moved = *mover;
         Hit hit;
         const bool unhindered = stride_sweep(stride, &moved.feet, (Vec){remaining.x, 0, remaining.z}, &hit);
-        const Plan way = {remaining.x * hit.fraction, remaining.z * hit.fraction};
-        Plan barrier = {0};
+        const Vec2 way = {remaining.x * hit.fraction, remaining.z * hit.fraction};
+        Vec2 barrier = {0};
         if (moved.footing == FOOTING_AIR || stride_settle(stride, &moved, way, &barrier)) {
-            const bool rose = moved.feet.y > mover->feet.y + stride->gauge->skin;
+            const bool rose = moved.feet.y > mover->feet.y + stride->metrics->skin;
             *mover = moved;
-            remaining = plan_sub(remaining, way);
+            remaining = vec2_sub(remaining, way);
             if (unhindered || rose ||
                 (hit.normal.y > 1e-3 &&
                  stride_mount_stairs(stride, mover, &hit))) { // what stopped the capsule may be below it now
                 continue;
             }
-            barrier = plan_of(hit.normal);
+            barrier = vec2_xz(hit.normal);
         }
         remaining = slide_along(remaining, barrier, earlier_barrier, wanted);
         earlier_barrier = barrier;
@@ -162,15 +162,15 @@ static void stride_walk(const Stride* stride, Mover* mover, Plan wanted) {
 // Lands if a support lies between a step above the feet and `drop` below them.
 static bool stride_land(const Stride* stride, Mover* mover, double drop) {
     double height = 0;
-    const Range heights = {mover->feet.y - drop, mover->feet.y + stride->gauge->step};
+    const Range heights = {mover->feet.y - drop, mover->feet.y + stride->metrics->step};
     Vec feet = mover->feet;
     Hit hit;
     // A rim beside the feet does not catch them just above the ground that they are falling to.
-    const Range within_step = {heights.low - stride->gauge->step, heights.high};
-    if ((wend__ground_beneath(stride->shapes, plan_of(feet), within_step, stride->gauge->min_normal_y, &hit) &&
+    const Range within_step = {heights.low - stride->metrics->step, heights.high};
+    if ((wend__ground_beneath(stride->shapes, vec2_xz(feet), within_step, stride->metrics->min_normal_y, &hit) &&
          hit.point.y < heights.low && mover->rise < 0) ||
         !stride_find_support(stride, feet, heights, &height) ||
-        (!stride_sweep(stride, &feet, (Vec){0, height - feet.y, 0}, &hit) && feet.y - height > stride->gauge->step)) {
+        (!stride_sweep(stride, &feet, (Vec){0, height - feet.y, 0}, &hit) && feet.y - height > stride->metrics->step)) {
         return false;
     }
     *mover = (Mover){.feet = feet, .footing = FOOTING_GROUND};
@@ -200,8 +200,8 @@ static void stride_fall(const Stride* stride, Mover* mover, double seconds, doub
 
 // Moves at most `allowance` out of the deepest overlap. False if there was none.
 static bool stride_escape(const Stride* stride, Mover* mover, double allowance) {
-    const Capsule capsule = mover_capsule(stride->gauge, mover->feet);
-    Separation deepest = {.gap = capsule.radius - stride->gauge->skin};
+    const Capsule capsule = mover_capsule(stride->metrics, mover->feet);
+    Separation deepest = {.gap = capsule.radius - stride->metrics->skin};
     bool overlaps = false;
     const wend_bounds bounds = bounds_of_segment(capsule.a, capsule.b, capsule.radius);
     for (BvhWalk walk = bvh_walk(stride->shapes.bvh, bounds); bvh_next(&walk);) {
@@ -225,14 +225,14 @@ static void stride_find_footing(const Stride* stride, Mover* mover, double secon
     }
     mover->footing = FOOTING_AIR;
     if (mover->rise <= 0) {
-        stride_land(stride, mover, stride->gauge->step);
+        stride_land(stride, mover, stride->metrics->step);
     }
 }
 
-void wend__mover_move(Mover* mover, const wend_level* level, const Gauge* gauge, Plan wanted, double seconds,
+void wend__mover_move(Mover* mover, const wend_level* level, const BodyMetrics* metrics, Vec2 wanted, double seconds,
                       double gravity) {
-    const double length = plan_length(wanted);
-    const double longest_stride = gauge->radius / 2;
+    const double length = vec2_length(wanted);
+    const double longest_stride = metrics->radius / 2;
     // `left` is the share of the move that remains.
     for (double left = 1; left > 0 && (length > 0 || mover->footing != FOOTING_GROUND);) {
         double share = length * left > longest_stride ? longest_stride / length : left;
@@ -244,13 +244,13 @@ void wend__mover_move(Mover* mover, const wend_level* level, const Gauge* gauge,
         left -= share;
         const Mover before = *mover;
         Stride stride;
-        stride_begin(&stride, level, gauge, mover->feet, reach);
+        stride_begin(&stride, level, metrics, mover->feet, reach);
         if (mover->footing == FOOTING_UNKNOWN) {
             stride_find_footing(&stride, mover, seconds * share);
         }
         const bool falls = mover->footing == FOOTING_AIR;
         if (mover->footing != FOOTING_UNKNOWN) {
-            stride_walk(&stride, mover, (Plan){wanted.x * share, wanted.z * share});
+            stride_walk(&stride, mover, (Vec2){wanted.x * share, wanted.z * share});
         }
         if (falls) {
             stride_fall(&stride, mover, seconds * share, gravity);

@@ -21,7 +21,7 @@ typedef struct Mover {
 } Mover;
 
 // Moves by `wanted` in plan, as far as the level allows, while `seconds` pass.
-void wend__mover_move(Mover* mover, const wend_level* level, const Gauge* gauge, Plan wanted, double seconds,
+void wend__mover_move(Mover* mover, const wend_level* level, const BodyMetrics* metrics, Vec2 wanted, double seconds,
                       double gravity);
 
 #endif

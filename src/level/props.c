@@ -150,20 +150,20 @@ wend_status wend__prop_place(Prop* prop, wend_error* error) {
     return WEND_OK;
 }
 
-static Bvh* props_forest(Props* props, const Prop* prop) {
+static Bvh* props_bvh(Props* props, const Prop* prop) {
     return prop->is_door ? &props->doors : &props->obstacles;
 }
 
 bool wend__props_reserve(Props* props, const Prop* prop, const wend_allocator* allocator) {
     return pool_reserve(&props->pool, allocator) &&
            ARRAY_RESERVE(allocator, props->items, (uint64_t)pool_peek(&props->pool) + 1) &&
-           ARRAY_RESERVE_MORE(allocator, *props_forest(props, prop), prop->placed->bvh.count);
+           ARRAY_RESERVE_MORE(allocator, *props_bvh(props, prop), prop->placed->bvh.count);
 }
 
-void wend__props_replant(Props* props, uint32_t slot, bool shows) {
+void wend__props_update_bvh(Props* props, uint32_t slot, bool shows) {
     const Prop* prop = &props->items.items[slot];
     const Bvh* tree = &prop->placed->bvh;
-    BvhNode* nodes = props_forest(props, prop)->items + prop->first_node;
+    BvhNode* nodes = props_bvh(props, prop)->items + prop->first_node;
     for (uint32_t i = 0; i < tree->count; i++) {
         const BvhNode* node = &tree->items[i];
         nodes[i] = (BvhNode){node->bounds, node->end + prop->first_node, node->item | SHAPE_ADDED | slot << PROP_SHIFT};
@@ -173,14 +173,14 @@ void wend__props_replant(Props* props, uint32_t slot, bool shows) {
     }
 }
 
-void wend__props_plant(Props* props) {
+void wend__props_rebuild_bvh(Props* props) {
     props->obstacles.count = props->doors.count = 0;
     for (uint32_t slot = 0; slot < props->items.count; slot++) {
         Prop* prop = &props->items.items[slot];
         if (pool_in_use(&props->pool, slot)) {
-            prop->first_node = props_forest(props, prop)->count;
-            props_forest(props, prop)->count += prop->placed->bvh.count;
-            wend__props_replant(props, slot, prop->shut);
+            prop->first_node = props_bvh(props, prop)->count;
+            props_bvh(props, prop)->count += prop->placed->bvh.count;
+            wend__props_update_bvh(props, slot, prop->shut);
         }
     }
     props->ground.bvh.next = props->doors.next = &props->obstacles;

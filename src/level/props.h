@@ -47,23 +47,23 @@ void wend__prop_release(Prop* prop, const wend_allocator* allocator);
 bool wend__props_reserve(Props* props, const Prop* prop, const wend_allocator* allocator);
 
 // Fills the forests anew, after one has come or gone.
-void wend__props_plant(Props* props);
+void wend__props_rebuild_bvh(Props* props);
 
 // Writes one prop's tree over its old one. Unless it `shows`, no walk finds it.
-void wend__props_replant(Props* props, uint32_t slot, bool shows);
+void wend__props_update_bvh(Props* props, uint32_t slot, bool shows);
 
 // Whether any shape is within `radius` of an upright axis that goes with the feet from one place to another. `axis` is
 // its heights above the feet.
 bool wend__shapes_near_way(Shapes shapes, Vec from, Vec to, Range axis, double radius);
 
 // A door bars whatever is above the feet, however low, so that nobody has to step on one.
-static inline Range gauge_door_axis(const Gauge* gauge) {
-    return (Range){min_d(gauge->axis_low, gauge->radius + gauge->tolerance), gauge->axis_high};
+static inline Range metrics_door_axis(const BodyMetrics* metrics) {
+    return (Range){min_d(metrics->axis_low, metrics->radius + metrics->tolerance), metrics->axis_high};
 }
 
 // The radius with which a way is tested. What the bake proved passes.
-static inline double gauge_way_radius(const Gauge* gauge) {
-    return gauge->radius - 3 * gauge->skin;
+static inline double metrics_way_radius(const BodyMetrics* metrics) {
+    return metrics->radius - 3 * metrics->skin;
 }
 
 // The obstacles and the shut doors.

@@ -81,7 +81,7 @@ bool wend_level_sample_ground(const wend_level* level, wend_vec3 point, float ab
     const Range heights = {(double)point.y - below, (double)point.y + above};
     const double min_normal_y = wend__slope_min_normal_y(clamp_d(slope, 0, 90));
     Hit found;
-    if (!wend__ground_beneath(level_shapes(level), plan_of(vec_from(point)), heights, min_normal_y, &found)) {
+    if (!wend__ground_beneath(level_shapes(level), vec2_xz(vec_from(point)), heights, min_normal_y, &found)) {
         return false;
     }
     found.fraction = heights.high > heights.low ? (heights.high - found.point.y) / (heights.high - heights.low) : 0;

@@ -5,17 +5,17 @@
 static const uint8_t usual_arcs[] = {4, 8, 12, 16, 24, 32};
 
 // A box round all that a link's proof depends on.
-static wend_bounds link_bounds(const wend_link_def* link, const Gauge* gauge) {
-    return bounds_column(bounds_of_segment(vec_from(link->from), vec_from(link->to), SNAP_REACH + gauge->radius));
+static wend_bounds link_bounds(const wend_link_def* link, const BodyMetrics* metrics) {
+    return bounds_column(bounds_of_segment(vec_from(link->from), vec_from(link->to), SNAP_REACH + metrics->radius));
 }
 
 static bool link_edge_find_clear_way(LinkEdge* edge, const wend_navgrid* grid, const wend_link_def* link) {
     const bool chooses = link->kind == WEND_LINK_JUMP && link->height == 0;
-    const Gauge* gauge = &grid->gauge;
+    const BodyMetrics* metrics = &grid->metrics;
     for (uint32_t i = 0; i < (chooses ? sizeof usual_arcs : 1); i++) {
         edge->arc.arc = chooses ? usual_arcs[i] : (uint8_t)ceil_i(link->height * ARC_UNITS);
         if (!wend__link_arc_is_near(&edge->arc, 0, level_shapes(grid->level),
-                                    (Range){gauge->axis_low, gauge->axis_high}, gauge_way_radius(gauge))) {
+                                    (Range){metrics->axis_low, metrics->axis_high}, metrics_way_radius(metrics))) {
             return true;
         }
     }
@@ -24,12 +24,12 @@ static bool link_edge_find_clear_way(LinkEdge* edge, const wend_navgrid* grid, c
 
 static bool link_edge_find_doors(LinkEdge* edge, const Live* live, wend_bounds bounds) {
     const Props* props = &live->overlay->props;
-    const Gauge* gauge = &live->grid.gauge;
+    const BodyMetrics* metrics = &live->grid.metrics;
     for (uint32_t slot = 0; slot < props->items.count; slot++) {
         const wend_level* door = props->items.items[slot].placed;
         if (props_has_door(props, slot) && bounds_overlap(&door->bounds, &bounds) &&
-            wend__link_arc_is_near(&edge->arc, 0, level_shapes(door), gauge_door_axis(gauge),
-                                   gauge_way_radius(gauge)) &&
+            wend__link_arc_is_near(&edge->arc, 0, level_shapes(door), metrics_door_axis(metrics),
+                                   metrics_way_radius(metrics)) &&
             !zone_add_door(&edge->zone, slot)) {
             return false;
         }
@@ -54,7 +54,7 @@ LinkEdge wend__live_prove_link_edge(const Live* live, const wend_link_def* link,
     edge.arc = (LinkArc){vec_round(edge.from.position), vec_round(edge.to.position), link->kind, 0};
     *why = "the body would touch a shape on the way";
     return link_edge_find_clear_way(&edge, grid, link) &&
-                   link_edge_find_doors(&edge, live, link_bounds(link, &grid->gauge))
+                   link_edge_find_doors(&edge, live, link_bounds(link, &grid->metrics))
                ? edge
                : (LinkEdge){0};
 }
@@ -83,8 +83,8 @@ static uint32_t* live_link_edge_place(Live* live, uint32_t index) {
 static bool live_replace_link_edge(Live* live, uint32_t index, LinkEdge fresh) {
     LinkEdge* edge = &live->link_edges.items[index];
     const bool differs = edge->usable != fresh.usable || edge->arc.arc != fresh.arc.arc ||
-                         !zones_equal(&edge->zone, &fresh.zone) || !plan_equal(edge->from.at, fresh.from.at) ||
-                         !plan_equal(edge->to.at, fresh.to.at);
+                         !zones_equal(&edge->zone, &fresh.zone) || !vec2_equal(edge->from.at, fresh.from.at) ||
+                         !vec2_equal(edge->to.at, fresh.to.at);
     if (edge->usable) {
         *live_link_edge_place(live, index) = edge->next;
         live->notes.items[edge->to.region.tile].landings--;
@@ -117,9 +117,9 @@ static void live_list_shortcuts(Live* live) {
     live->cheapest_shortcut = INFINITY;
     for (uint32_t slot = 0; slot < live->overlay->links.count; slot++) {
         const wend_link_def* link = &live->overlay->links.items[slot];
-        const Plan way = plan_of(vec_sub(vec_from(link->to), vec_from(link->from)));
+        const Vec2 way = vec2_xz(vec_sub(vec_from(link->to), vec_from(link->from)));
         const double worth = link->cost + 2 * SNAP_REACH;
-        for (uint32_t i = 2 * slot; i < 2 * slot + 2 && worth * worth < plan_dot(way, way); i++) {
+        for (uint32_t i = 2 * slot; i < 2 * slot + 2 && worth * worth < vec2_dot(way, way); i++) {
             if (live->link_edges.items[i].usable) {
                 live->shortcuts[live->shortcut_count++ % MAX_SHORTCUTS] = i;
                 live->cheapest_shortcut = min_d(live->cheapest_shortcut, link->cost / live->grid.cell);
@@ -138,7 +138,7 @@ bool wend__live_refresh_link_edges(Live* live, wend_bounds box) {
     const Overlay* overlay = live->overlay;
     bool changed = false;
     for (uint32_t slot = 0; slot < overlay->links.count; slot++) {
-        const wend_bounds bounds = link_bounds(&overlay->links.items[slot], &live->grid.gauge);
+        const wend_bounds bounds = link_bounds(&overlay->links.items[slot], &live->grid.metrics);
         if (pool_in_use(&overlay->link_pool, slot) && bounds_overlap(&bounds, &box)) {
             changed |= live_prove_link(live, slot);
         }

@@ -2,11 +2,11 @@
 #include "nav/live.h"
 
 // The part of the base's ground at a point of a tile, or NO_INDEX.
-static uint32_t base_part_at(const wend_navgrid* base, uint32_t index, Plan at, double height) {
+static uint32_t base_part_at(const wend_navgrid* base, uint32_t index, Vec2 at, double height) {
     for (uint32_t i = 0; index < base->tiles.count && i < base->tiles.items[index].regions.count; i++) {
         const Tile* tile = &base->tiles.items[index];
         const Region* region = &tile->regions.items[i];
-        if (height >= region->low - base->gauge.step && height <= region->high + base->gauge.step &&
+        if (height >= region->low - base->metrics.step && height <= region->high + base->metrics.step &&
             wend__region_holds(tile, region, at)) {
             return region->part;
         }
@@ -32,7 +32,7 @@ void wend__live_label_tile(Live* live, uint32_t index) {
     Tile* tile = &live->grid.tiles.items[index];
     for (uint32_t r = 0; r < tile->regions.count; r++) {
         Region* region = &tile->regions.items[r];
-        const Plan center = wend__region_center(tile, region);
+        const Vec2 center = wend__region_center(tile, region);
         region->part = base_part_at(live->base, index, center, (region->low + (double)region->high) / 2);
     }
     while (tile_spread_parts(tile, index)) {

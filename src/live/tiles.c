@@ -140,7 +140,7 @@ static bool tile_copy(Tile* tile, const Tile* source, const wend_allocator* allo
     *tile = (Tile){.x = source->x, .z = source->z};
     return ARRAY_COPY(allocator, tile->regions, source->regions) &&
            ARRAY_COPY(allocator, tile->corners, source->corners) &&
-           ARRAY_COPY(allocator, tile->layers, source->layers) && ARRAY_COPY(allocator, tile->reliefs, source->reliefs);
+           ARRAY_COPY(allocator, tile->layers, source->layers) && ARRAY_COPY(allocator, tile->patches, source->patches);
 }
 
 // A tile and its neighbours, and what is to take their places or has just lost them.

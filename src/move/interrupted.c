@@ -3,21 +3,21 @@
 
 // The shove dies away at a steady rate, so how far it goes does not depend on the steps.
 static void agent_slide(const wend_world* world, Agent* agent, double seconds) {
-    const double speed = plan_length(agent->shove);
+    const double speed = vec2_length(agent->shove);
     const double sliding = min_d(seconds, speed / world->friction);
     const double speed_left = sliding < seconds ? 0 : max_d(speed - world->friction * seconds, 0);
-    const Plan way = plan_unit(agent->shove);
-    const Plan move = plan_add_scaled(plan_scale(way, (speed + speed_left) / 2 * sliding),
-                                      plan_of(vec_from(agent->wanted)), agent->paused ? 0 : seconds);
-    agent->shove = plan_scale(way, speed_left);
+    const Vec2 way = vec2_unit(agent->shove);
+    const Vec2 move = vec2_add_scaled(vec2_scale(way, (speed + speed_left) / 2 * sliding),
+                                      vec2_xz(vec_from(agent->wanted)), agent->paused ? 0 : seconds);
+    agent->shove = vec2_scale(way, speed_left);
     if (world->level != NULL) {
         const Mover before = agent->mover;
-        wend__mover_move(&agent->mover, world->level, progress_gauge(world, &agent->progress), move, seconds,
+        wend__mover_move(&agent->mover, world->level, progress_metrics(world, &agent->progress), move, seconds,
                          world->gravity);
         // A wall takes what goes into it.
-        const Plan made = plan_of(vec_sub(agent->mover.feet, before.feet));
-        if (before.footing != FOOTING_UNKNOWN && plan_length(made) < 0.99 * plan_length(move)) {
-            agent->shove = plan_scale(made, speed_left / plan_length(move));
+        const Vec2 made = vec2_xz(vec_sub(agent->mover.feet, before.feet));
+        if (before.footing != FOOTING_UNKNOWN && vec2_length(made) < 0.99 * vec2_length(move)) {
+            agent->shove = vec2_scale(made, speed_left / vec2_length(move));
         }
     } else {
         const Vec limit = {WEND_MAX_COORDINATE, WEND_MAX_COORDINATE, WEND_MAX_COORDINATE};
@@ -25,7 +25,7 @@ static void agent_slide(const wend_world* world, Agent* agent, double seconds) {
         agent->mover = (Mover){.feet = vec_max(vec_min(feet, limit), vec_scale(limit, -1))};
     }
     agent->pushed =
-        plan_length(agent->shove) > LEAST_SPEED || (agent->mover.footing == FOOTING_AIR && agent->mover.rise != 0);
+        vec2_length(agent->shove) > LEAST_SPEED || (agent->mover.footing == FOOTING_AIR && agent->mover.rise != 0);
 }
 
 void wend__hindered_step(const wend_world* world, Agent* agent, Interval interval, Report* report) {
@@ -48,7 +48,7 @@ void wend__hindered_step(const wend_world* world, Agent* agent, Interval interva
     agent_measure_velocity(agent, before, interval);
     if (lands || (agent->hindrance == HINDRANCE_PUSHED && !agent->pushed)) {
         *transit = (Transit){0};
-        agent->shove = (Plan){0};
+        agent->shove = (Vec2){0};
         agent->velocity = (wend_vec3){0};
         agent_settle(agent, report);
     }

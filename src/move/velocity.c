@@ -4,7 +4,7 @@
 static void agent_face_velocity(const wend_world* world, Agent* agent, wend_ticks time) {
     if (agent->wanted.x != 0 || agent->wanted.z != 0) {
         agent->progress.facing =
-            facing_turn(agent->progress.facing, world->turning, time, heading_of(plan_of(vec_from(agent->wanted))));
+            facing_turn(agent->progress.facing, world->turning, time, heading_of(vec2_xz(vec_from(agent->wanted))));
     }
 }
 
@@ -25,8 +25,8 @@ void wend__slider_step(const wend_world* world, Agent* agent, Interval interval)
     agent_face_velocity(world, agent, interval.from);
     const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
     const Vec before = agent->mover.feet;
-    wend__mover_move(&agent->mover, world->level, progress_gauge(world, &agent->progress),
-                     (Plan){agent->wanted.x * seconds, agent->wanted.z * seconds}, seconds, world->gravity);
+    wend__mover_move(&agent->mover, world->level, progress_metrics(world, &agent->progress),
+                     (Vec2){agent->wanted.x * seconds, agent->wanted.z * seconds}, seconds, world->gravity);
     agent_measure_velocity(agent, before, interval);
     if (agent->mover.footing == FOOTING_AIR) {
         agent->velocity.y = (float)agent->mover.rise;

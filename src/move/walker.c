@@ -16,7 +16,7 @@ typedef struct Walk {
     Agent* agent;
     Cursor cursor;
     const wend_level* level; // null moves without collision
-    const Gauge* gauge;
+    const BodyMetrics* metrics;
     wend_ticks time, end;
     bool fresh; // the leg began during this step
 } Walk;
@@ -26,7 +26,7 @@ static void walk_move(Walk* walk, Vec target, double share, wend_ticks until) {
     Mover* mover = &walk->agent->mover;
     const Vec way = vec_scale(vec_sub(target, mover->feet), share);
     if (walk->level != NULL) {
-        wend__mover_move(mover, walk->level, walk->gauge, plan_of(way), wend_ticks_to_seconds(until - walk->time),
+        wend__mover_move(mover, walk->level, walk->metrics, vec2_xz(way), wend_ticks_to_seconds(until - walk->time),
                          walk->world->gravity);
     } else {
         mover->feet = vec_add(mover->feet, way);
@@ -49,7 +49,7 @@ static double walk_distance(const Walk* walk, const Leg* leg, double in_plan) {
         return in_plan;
     }
     return max_d(in_plan,
-                 leg->turns ? leg_length(leg) * plan_length(plan_of(vec_from(leg->direction))) : leg_length(leg));
+                 leg->turns ? leg_length(leg) * vec2_length(vec2_xz(vec_from(leg->direction))) : leg_length(leg));
 }
 
 // False if the step ended before the leg did.
@@ -61,13 +61,13 @@ static bool walk_leg(Walk* walk, const Leg* leg) {
     }
     const Vec target = vec_from(leg->end);
     for (;; walk->fresh = false) {
-        const double before = plan_distance(plan_of(target), plan_of(agent->mover.feet));
+        const double before = vec2_distance(vec2_xz(target), vec2_xz(agent->mover.feet));
         const wend_ticks needed = pace_ticks(walk_distance(walk, leg, before), pace);
         const wend_ticks spent = needed < walk->end - walk->time ? needed : walk->end - walk->time;
         const double share = spent < needed ? (double)spent / (double)needed : 1;
         walk_move(walk, target, share, walk->time + spent);
-        const double after = plan_distance(plan_of(target), plan_of(agent->mover.feet));
-        const bool arrived = share == 1 && after <= ARRIVAL_SHARE * walk->gauge->radius;
+        const double after = vec2_distance(vec2_xz(target), vec2_xz(agent->mover.feet));
+        const bool arrived = share == 1 && after <= ARRIVAL_SHARE * walk->metrics->radius;
         const bool headway = arrived || before - after >= HEADWAY_SHARE * before * share;
         agent->stuck = headway && (spent > 0 || arrived) ? 0 : agent->stuck + spent;
         if (arrived || walk->time == walk->end) {
@@ -152,7 +152,7 @@ void wend__walker_step(const wend_world* world, Agent* agent, Interval interval,
                  .agent = agent,
                  .cursor = cursor,
                  .level = report->rehearsal && !timed ? NULL : world->level,
-                 .gauge = progress_gauge(world, &agent->progress),
+                 .metrics = progress_metrics(world, &agent->progress),
                  .time = interval.from,
                  .end = interval.to};
     const Vec before = agent->mover.feet;

@@ -22,18 +22,18 @@ enum {
     ACROSS_WALL = 0xFFFF,
     ACROSS_OPEN = 0xFFFE,
     MAX_TILE_REGIONS = 0xFFF0,
-    NO_RELIEF = 0xFFFF,
+    NO_PATCH = 0xFFFF,
     ROUGH = 0xFF,
 };
 
 // A corner of a tile's cells: from 0 to TILE_CELLS.
-typedef struct Spot {
+typedef struct GridPoint {
     uint8_t x, z;
-} Spot;
+} GridPoint;
 
 // A corner of a region, and the edge that starts there. A region lies to the left of its edges.
 typedef struct Corner {
-    Spot at;
+    GridPoint at;
     uint16_t across; // the region there; ACROSS_WALL; or ACROSS_OPEN where another layer or tile may go on
 } Corner;
 
@@ -53,17 +53,17 @@ typedef struct Band {
 } Band;
 
 // The heights of one block of cells that is not a plane. The surface is bilinear in each cell.
-typedef struct Relief {
+typedef struct HeightPatch {
     float heights[BLOCK_CELLS + 1][BLOCK_CELLS + 1]; // [z][x]
     Band bands[BLOCK_CELLS][BLOCK_CELLS];
-} Relief;
+} HeightPatch;
 
 // A block of cells is a plane with one slack, or else has a relief.
 typedef struct Block {
     float height;         // at its first corner
     float rise_x, rise_z; // metres a cell
     Slack slack;
-    uint16_t relief; // in the tile's `reliefs`, or NO_RELIEF
+    uint16_t patch; // in the tile's `patches`, or NO_PATCH
 } Block;
 
 // The heights of a layer that has a region which is not level.
@@ -78,12 +78,12 @@ typedef struct Region {
     uint16_t corner_count, portal_count;
     uint16_t layer;
     Slack slack;
-    Spot min, max;
+    GridPoint min, max;
 } Region;
 
 // A way out of a region, as seen by someone who is leaving.
 typedef struct Portal {
-    Spot left, right;
+    GridPoint left, right;
     uint32_t tile; // these two are where it leads
     uint16_t region;
     bool is_link; // then it is the first member of a LinkEdge (see live.h), and has no `left` or `right`
@@ -95,7 +95,7 @@ typedef struct Tile {
     ARRAY(Corner) corners;
     ARRAY(Portal) portals;
     ARRAY(Layer) layers;
-    ARRAY(Relief) reliefs;
+    ARRAY(HeightPatch) patches;
 } Tile;
 
 typedef struct RegionRef {
@@ -121,7 +121,7 @@ struct wend_navgrid {
     const wend_level* level;
     wend_level* own_level; // the same, if it came with the navgrid
     wend_body body;
-    Gauge gauge;
+    BodyMetrics metrics;
     double cell;       // metres
     double riser_unit; // metres; see Band
     TileSpan span;
@@ -132,20 +132,20 @@ struct wend_navgrid {
     Live* live;           // of a world's copy of a navgrid; see live.h
 };
 
-static inline bool spot_equal(Spot a, Spot b) {
+static inline bool grid_point_equal(GridPoint a, GridPoint b) {
     return a.x == b.x && a.z == b.z;
 }
 
-static inline Plan spot_plan(Spot spot) {
-    return (Plan){spot.x, spot.z};
+static inline Vec2 grid_point_xz(GridPoint point) {
+    return (Vec2){point.x, point.z};
 }
 
-static inline Plan tile_plan(const Tile* tile, Spot spot) {
-    return (Plan){tile->x + spot.x, tile->z + spot.z};
+static inline Vec2 tile_xz(const Tile* tile, GridPoint point) {
+    return (Vec2){tile->x + point.x, tile->z + point.z};
 }
 
-static inline Plan tile_local(const Tile* tile, Plan at) {
-    return (Plan){at.x - tile->x, at.z - tile->z};
+static inline Vec2 tile_local(const Tile* tile, Vec2 at) {
+    return (Vec2){at.x - tile->x, at.z - tile->z};
 }
 
 // The tile at a column and row of tiles, or NO_INDEX.
@@ -165,7 +165,7 @@ static inline uint32_t* navgrid_tile_place(wend_navgrid* grid, int32_t x, int32_
 static inline TileSpan navgrid_tiles_within(const wend_navgrid* grid, Vec min, Vec max) {
     const TileSpan all = grid->span;
     const double side = grid->cell * TILE_CELLS;
-    const Plan end = {(double)all.x + all.width, (double)all.z + all.depth};
+    const Vec2 end = {(double)all.x + all.width, (double)all.z + all.depth};
     const int32_t x = floor_i(clamp_d(min.x / side, all.x, end.x));
     const int32_t z = floor_i(clamp_d(min.z / side, all.z, end.z));
     const int32_t width = floor_i(clamp_d(max.x / side + 1, x, end.x)) - x;
@@ -182,7 +182,7 @@ static inline const Region* navgrid_region(const wend_navgrid* grid, RegionRef r
     return &grid->tiles.items[ref.tile].regions.items[ref.region];
 }
 
-static inline Vec navgrid_position(const wend_navgrid* grid, Plan at, double height) {
+static inline Vec navgrid_position(const wend_navgrid* grid, Vec2 at, double height) {
     return (Vec){at.x * grid->cell, height, at.z * grid->cell};
 }
 
@@ -200,7 +200,7 @@ static inline bool region_is_level(const Region* region) {
 
 // The edge that starts at corner `index` of a region.
 typedef struct Edge {
-    Spot from, to;
+    GridPoint from, to;
     uint16_t across;
 } Edge;
 
@@ -217,53 +217,54 @@ void wend__region_find_bounds(const Tile* tile, Region* region);
 double wend__region_area(const Tile* tile, const Region* region);
 
 // Whether a point, relative to the tile, is inside or on the rim.
-bool wend__region_holds(const Tile* tile, const Region* region, Plan point);
+bool wend__region_holds(const Tile* tile, const Region* region, Vec2 point);
 
 // A point well inside, relative to the tile.
-Plan wend__region_center(const Tile* tile, const Region* region);
+Vec2 wend__region_center(const Tile* tile, const Region* region);
 
 // Moves a point of a region, relative to the tile, a hair towards `center`, so that it lies in one of its cells.
-static inline Plan region_inside(Plan center, Plan point) {
-    return plan_lerp(point, center, 1e-6);
+static inline Vec2 region_inside(Vec2 center, Vec2 point) {
+    return vec2_lerp(point, center, 1e-6);
 }
 
 // Where the feet may be at one point in plan.
-typedef struct Station {
+typedef struct HeightRange {
     double surface, low, high;
-} Station;
+} HeightRange;
 
 // Metres that one unit of a Slack stands for.
 static inline double navgrid_slack_unit(const wend_navgrid* grid) {
-    return grid->gauge.tolerance * (1.0 / 255);
+    return grid->metrics.tolerance * (1.0 / 255);
 }
 
 // `within` counts cells from the block's first corner.
-static inline double block_surface(const Block* block, Plan within) {
+static inline double block_surface(const Block* block, Vec2 within) {
     return block->height + block->rise_x * within.x + block->rise_z * within.z;
 }
 
 // `within` is the place in the cell, from 0 to 1.
-static inline double relief_surface(const Relief* relief, uint32_t column, uint32_t row, Plan within) {
-    const float* first = &relief->heights[row][column];
-    const float* second = &relief->heights[row + 1][column];
+static inline double patch_surface(const HeightPatch* patch, uint32_t column, uint32_t row, Vec2 within) {
+    const float* first = &patch->heights[row][column];
+    const float* second = &patch->heights[row + 1][column];
     const double at_first = first[0] + (first[1] - first[0]) * within.x;
     const double at_second = second[0] + (second[1] - second[0]) * within.x;
     return at_first + (at_second - at_first) * within.z;
 }
 
 // The flat part of a cell's band. Each end is infinite, the wrong way, where it adds nothing.
-static inline Range relief_beside_riser(const wend_navgrid* grid, const Relief* relief, uint32_t column, uint32_t row) {
-    const Band band = relief->bands[row][column];
-    const double base = relief->heights[row][column];
+static inline Range patch_beside_riser(const wend_navgrid* grid, const HeightPatch* patch, uint32_t column,
+                                       uint32_t row) {
+    const Band band = patch->bands[row][column];
+    const double base = patch->heights[row][column];
     return (Range){band.low != INT8_MAX ? base + band.low * grid->riser_unit : INFINITY,
                    band.high != INT8_MIN ? base + band.high * grid->riser_unit : -INFINITY};
 }
 
 // The station in a rough cell, at a point that is given in cells from the world's origin, where its surface is known.
-Station wend__rough_station(const wend_navgrid* grid, Band band, Plan at, double surface);
+HeightRange wend__rough_height_range(const wend_navgrid* grid, Band band, Vec2 at, double surface);
 
 // The station at a point strictly inside a region, relative to the tile.
-Station wend__region_station(const wend_navgrid* grid, const Tile* tile, const Region* region, Plan point);
+HeightRange wend__region_height_range(const wend_navgrid* grid, const Tile* tile, const Region* region, Vec2 point);
 
 // Checks a definition, and makes a navgrid that lacks only its tiles.
 wend_status wend__navgrid_create_empty(const wend_level* level, const wend_navgrid_def* def, wend_navgrid** grid,

@@ -12,9 +12,9 @@
 
 typedef struct Location {
     RegionRef region;
-    Plan at;      // in cells from the world's origin, and strictly inside the region
+    Vec2 at;      // in cells from the world's origin, and strictly inside the region
     Vec position; // on the surface
-    Station station;
+    HeightRange range;
 } Location;
 
 // One direction of a link, for one body. Those of the link in slot i are 2 * i and, backward, the next.

@@ -3,15 +3,15 @@
 #include "level/distance.h"
 #include "level/ground.h"
 
-static Plan region_nearest_on_rim(const Tile* tile, const Region* region, Plan point) {
-    Plan nearest = {0};
+static Vec2 region_nearest_on_rim(const Tile* tile, const Region* region, Vec2 point) {
+    Vec2 nearest = {0};
     double least = INFINITY;
     for (uint32_t i = 0; i < region->corner_count; i++) {
         const Edge edge = region_edge(tile, region, i);
-        const Plan from = spot_plan(edge.from);
-        const Plan to = spot_plan(edge.to);
-        const Plan on_edge = plan_lerp(from, to, plan_project(from, to, point));
-        const double squared = plan_dot(plan_sub(on_edge, point), plan_sub(on_edge, point));
+        const Vec2 from = grid_point_xz(edge.from);
+        const Vec2 to = grid_point_xz(edge.to);
+        const Vec2 on_edge = vec2_lerp(from, to, vec2_project(from, to, point));
+        const double squared = vec2_dot(vec2_sub(on_edge, point), vec2_sub(on_edge, point));
         if (squared < least) {
             least = squared;
             nearest = on_edge;
@@ -20,16 +20,16 @@ static Plan region_nearest_on_rim(const Tile* tile, const Region* region, Plan p
     return nearest;
 }
 
-Location wend__region_locate(const wend_navgrid* grid, RegionRef ref, Plan at) {
+Location wend__region_locate(const wend_navgrid* grid, RegionRef ref, Vec2 at) {
     const Tile* tile = &grid->tiles.items[ref.tile];
     const Region* region = &tile->regions.items[ref.region];
     at = wend__region_holds(tile, region, at) ? at : region_nearest_on_rim(tile, region, at);
-    const Plan inside = region_inside(wend__region_center(tile, region), at);
-    const Station station = wend__region_station(grid, tile, region, inside);
+    const Vec2 inside = region_inside(wend__region_center(tile, region), at);
+    const HeightRange range = wend__region_height_range(grid, tile, region, inside);
     return (Location){ref,
                       {tile->x + inside.x, tile->z + inside.z},
-                      navgrid_position(grid, (Plan){tile->x + at.x, tile->z + at.z}, station.surface),
-                      station};
+                      navgrid_position(grid, (Vec2){tile->x + at.x, tile->z + at.z}, range.surface),
+                      range};
 }
 
 static bool point_is_in_solid(const wend_level* level, Vec point, double margin) {
@@ -61,7 +61,7 @@ static Nearest nearest_to(Vec point, DoorRule doors) {
 static bool point_sees(const wend_navgrid* grid, const Nearest* nearest, Vec place) {
     const Vec point = nearest->point;
     const Shapes shapes = level_shapes(nearest->rules.doors == DOORS_BAR ? navgrid_solid_level(grid) : grid->level);
-    const double lift = grid->gauge.step + grid->gauge.skin;
+    const double lift = grid->metrics.step + grid->metrics.skin;
     const Vec target = vec_raise(place, lift);
     Hit hit;
     if (!wend__cast_ray(shapes, point, target, &hit)) {
@@ -70,10 +70,10 @@ static bool point_sees(const wend_navgrid* grid, const Nearest* nearest, Vec pla
     // A point typed a little too low may rise out of solid ground, or through one sheet of it. It may not rise from
     // the air through a slab, whether that is a solid or two sheets.
     const Vec lifted = vec_raise(point, lift);
-    if (wend__cast_ray(shapes, point, lifted, &hit) && hit.point.y > point.y + grid->gauge.skin &&
-        !point_is_in_solid(shapes.level, point, grid->gauge.skin) &&
+    if (wend__cast_ray(shapes, point, lifted, &hit) && hit.point.y > point.y + grid->metrics.skin &&
+        !point_is_in_solid(shapes.level, point, grid->metrics.skin) &&
         ((hit.shape & SHAPE_SOLID) != 0 ||
-         wend__cast_ray(shapes, vec_raise(hit.point, grid->gauge.skin), lifted, &hit))) {
+         wend__cast_ray(shapes, vec_raise(hit.point, grid->metrics.skin), lifted, &hit))) {
         return false;
     }
     return !wend__cast_ray(shapes, lifted, target, &hit);
@@ -82,17 +82,17 @@ static bool point_sees(const wend_navgrid* grid, const Nearest* nearest, Vec pla
 // The usual case, and a quick one: feet that are already on the navgrid.
 static bool locate_underfoot(const wend_navgrid* grid, const Nearest* nearest, double reach, Location* location) {
     const Vec point = nearest->point;
-    const Plan at = {point.x / grid->cell, point.z / grid->cell};
+    const Vec2 at = {point.x / grid->cell, point.z / grid->cell};
     const uint32_t index =
         navgrid_tile_at(grid, floor_i(at.x * (1.0 / TILE_CELLS)), floor_i(at.z * (1.0 / TILE_CELLS)));
     if (index == NO_INDEX) {
         return false;
     }
     const Tile* tile = &grid->tiles.items[index];
-    const Plan local = tile_local(tile, at);
+    const Vec2 local = tile_local(tile, at);
     const int32_t x = (int32_t)local.x;
     const int32_t z = (int32_t)local.z;
-    const double within = min_d(reach, grid->gauge.step);
+    const double within = min_d(reach, grid->metrics.step);
     for (uint32_t i = 0; i < tile->regions.count; i++) {
         const Region* region = &tile->regions.items[i];
         if (x < region->min.x || x >= region->max.x || z < region->min.z || z >= region->max.z ||
@@ -104,16 +104,16 @@ static bool locate_underfoot(const wend_navgrid* grid, const Nearest* nearest, d
         *location = wend__region_locate(grid, (RegionRef){index, i}, local);
         location->position = (Vec){point.x, location->position.y, point.z};
         const double above = point.y - location->position.y;
-        if (fabs(above) <= within && (above >= -grid->gauge.skin || point_sees(grid, nearest, location->position))) {
+        if (fabs(above) <= within && (above >= -grid->metrics.skin || point_sees(grid, nearest, location->position))) {
             return true;
         }
     }
     return false;
 }
 
-static void tile_find_nearest(const wend_navgrid* grid, uint32_t index, Plan at, Nearest* nearest) {
+static void tile_find_nearest(const wend_navgrid* grid, uint32_t index, Vec2 at, Nearest* nearest) {
     const Tile* tile = &grid->tiles.items[index];
-    const Plan local = tile_local(tile, at);
+    const Vec2 local = tile_local(tile, at);
     for (uint32_t i = 0; i < tile->regions.count; i++) {
         const Region* region = &tile->regions.items[i];
         const Vec outside = {(local.x - clamp_d(local.x, region->min.x, region->max.x)) * grid->cell,
@@ -141,7 +141,7 @@ static void tiles_find_nearest(const wend_navgrid* grid, Nearest* nearest) {
     for (uint32_t i = 0; i < span.width * span.depth; i++) {
         const uint32_t index = navgrid_span_tile(grid, span, i);
         if (index != NO_INDEX) {
-            tile_find_nearest(grid, index, (Plan){point.x / grid->cell, point.z / grid->cell}, nearest);
+            tile_find_nearest(grid, index, (Vec2){point.x / grid->cell, point.z / grid->cell}, nearest);
         }
     }
 }
@@ -158,7 +158,7 @@ static bool navgrid_locate(const wend_navgrid* grid, Nearest nearest, double rea
     tiles_find_nearest(grid, &nearest);
     // Rough ground leaves scraps of a cell or two that lead nowhere. They are the last resort of a point beside them.
     if (nearest.found && navgrid_region(grid, nearest.location.region)->part >= grid->first_scrap &&
-        plan_distance(plan_of(point), plan_of(nearest.location.position)) > grid->gauge.skin + vec_rounding(point)) {
+        vec2_distance(vec2_xz(point), vec2_xz(nearest.location.position)) > grid->metrics.skin + vec_rounding(point)) {
         nearest.distance = reach;
         nearest.end_part = grid->first_scrap;
         tiles_find_nearest(grid, &nearest);
@@ -201,19 +201,19 @@ bool wend__navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t
 }
 
 bool wend__location_joins(const wend_navgrid* grid, const Location* location, Vec point) {
-    const Gauge* gauge = &grid->gauge;
-    const double margin = gauge->skin + vec_rounding(point);
-    const double apart = plan_distance(plan_of(location->position), plan_of(point));
+    const BodyMetrics* metrics = &grid->metrics;
+    const double margin = metrics->skin + vec_rounding(point);
+    const double apart = vec2_distance(vec2_xz(location->position), vec2_xz(point));
     if (apart <= margin) {
-        return point.y >= location->station.low - margin && point.y <= location->station.high + margin;
+        return point.y >= location->range.low - margin && point.y <= location->range.high + margin;
     }
     Hit ground;
-    const Range heights = {point.y - gauge->tolerance, point.y + gauge->step};
-    return apart <= 1.5 * grid->cell && fabs(point.y - location->position.y) <= gauge->step &&
-           wend__ground_beneath(level_shapes(grid->level), plan_of(point), heights, gauge->min_normal_y, &ground) &&
-           ground.point.y <= point.y + gauge->tolerance &&
+    const Range heights = {point.y - metrics->tolerance, point.y + metrics->step};
+    return apart <= 1.5 * grid->cell && fabs(point.y - location->position.y) <= metrics->step &&
+           wend__ground_beneath(level_shapes(grid->level), vec2_xz(point), heights, metrics->min_normal_y, &ground) &&
+           ground.point.y <= point.y + metrics->tolerance &&
            !wend__shapes_near_way(level_shapes(grid->level), location->position, point,
-                                  (Range){gauge->axis_low, gauge->axis_high}, gauge_way_radius(gauge));
+                                  (Range){metrics->axis_low, metrics->axis_high}, metrics_way_radius(metrics));
 }
 
 bool wend_navgrid_ground(const wend_navgrid* navgrid, wend_vec3 point, float reach, wend_place* place) {
@@ -226,7 +226,7 @@ bool wend_navgrid_ground(const wend_navgrid* navgrid, wend_vec3 point, float rea
         return false;
     }
     const Tile* tile = &navgrid->tiles.items[index];
-    const Plan local = tile_local(tile, (Plan){point.x / navgrid->cell, point.z / navgrid->cell});
+    const Vec2 local = tile_local(tile, (Vec2){point.x / navgrid->cell, point.z / navgrid->cell});
     double least = reach;
     bool found = false;
     for (uint32_t i = 0; i < tile->regions.count; i++) {

@@ -8,7 +8,7 @@
 #define SNAP_REACH 1.0
 
 // The location in a region that is nearest in plan to `at`, which is relative to the tile.
-Location wend__region_locate(const wend_navgrid* grid, RegionRef ref, Plan at);
+Location wend__region_locate(const wend_navgrid* grid, RegionRef ref, Vec2 at);
 
 // The nearest location within `reach` metres that no wall or floor hides from `point`.
 bool wend__navgrid_locate(const wend_navgrid* grid, Vec point, double reach, Location* location);
@@ -27,16 +27,16 @@ bool wend__navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t
 bool wend__location_joins(const wend_navgrid* grid, const Location* location, Vec point);
 
 // Where a line that is straight in plan ends or is stopped. The target is in metres.
-Location wend__nav_raycast(const wend_navgrid* grid, const Rules* rules, const Location* start, Plan target);
+Location wend__nav_raycast(const wend_navgrid* grid, const Rules* rules, const Location* start, Vec2 target);
 
 // The same for a move of some metres, which goes on along whatever stops it.
-Location wend__nav_move_along_surface(const wend_navgrid* grid, const Rules* rules, const Location* start, Plan move);
+Location wend__nav_move_along_surface(const wend_navgrid* grid, const Rules* rules, const Location* start, Vec2 move);
 
 // Where to run to from a threat, looking only so far. `door` is a shut one that was in the way, or NO_INDEX.
 Location wend__navgrid_find_refuge(const wend_navgrid* grid, const Rules* rules, const Location* start, Vec threat,
                                    double safe, uint32_t* door);
 
-static inline Location navgrid_locate_in(const wend_navgrid* grid, RegionRef ref, Plan at) {
+static inline Location navgrid_locate_in(const wend_navgrid* grid, RegionRef ref, Vec2 at) {
     return wend__region_locate(grid, ref, tile_local(&grid->tiles.items[ref.tile], at));
 }
 

@@ -88,7 +88,7 @@ bool wend__navgrid_label_parts(wend_navgrid* grid) {
     }
     parts_sort(flood.parts.items, flood.parts.count);
     grid->pieces.count = 0;
-    const double radius = grid->gauge.radius / grid->cell;
+    const double radius = grid->metrics.radius / grid->cell;
     grid->first_scrap = 0;
     for (uint32_t i = 0; i < flood.parts.count && fits; i++) {
         grid->first_scrap += flood.parts.items[i].area >= 3.14 * radius * radius;

@@ -11,44 +11,44 @@ typedef struct Opening {
 } Opening;
 
 // The surface at a point of an opening, given in cells from the world's origin.
-static double opening_height(const wend_navgrid* grid, const Opening* opening, Plan at) {
+static double opening_height(const wend_navgrid* grid, const Opening* opening, Vec2 at) {
     if (region_is_level(opening->region)) {
         return opening->region->low;
     }
-    const Plan inside =
+    const Vec2 inside =
         region_inside(wend__region_center(opening->tile, opening->region), tile_local(opening->tile, at));
-    return wend__region_station(grid, opening->tile, opening->region, inside).surface;
+    return wend__region_height_range(grid, opening->tile, opening->region, inside).surface;
 }
 
-static bool openings_meet_at(const wend_navgrid* grid, const Opening* a, const Opening* b, Plan at) {
+static bool openings_meet_at(const wend_navgrid* grid, const Opening* a, const Opening* b, Vec2 at) {
     const double height = opening_height(grid, a, at);
-    return fabs(height - opening_height(grid, b, at)) <= grid->gauge.skin + fabs(height) * 1.2e-7;
+    return fabs(height - opening_height(grid, b, at)) <= grid->metrics.skin + fabs(height) * 1.2e-7;
 }
 
 // Adds a portal for each stretch along which `other` continues `own`.
 static bool openings_connect(wend_navgrid* grid, const Opening* own, const Opening* other) {
-    const Plan start = tile_plan(own->tile, own->edge.from);
-    const Plan end = tile_plan(own->tile, own->edge.to);
-    const Plan way = {(end.x > start.x) - (end.x < start.x), (end.z > start.z) - (end.z < start.z)};
-    const Plan other_start = plan_sub(tile_plan(other->tile, other->edge.from), start);
-    const Plan other_end = plan_sub(tile_plan(other->tile, other->edge.to), start);
-    if (plan_cross(way, other_start) != 0 || plan_cross(way, other_end) != 0) {
+    const Vec2 start = tile_xz(own->tile, own->edge.from);
+    const Vec2 end = tile_xz(own->tile, own->edge.to);
+    const Vec2 way = {(end.x > start.x) - (end.x < start.x), (end.z > start.z) - (end.z < start.z)};
+    const Vec2 other_start = vec2_sub(tile_xz(other->tile, other->edge.from), start);
+    const Vec2 other_end = vec2_sub(tile_xz(other->tile, other->edge.to), start);
+    if (vec2_cross(way, other_start) != 0 || vec2_cross(way, other_end) != 0) {
         return true;
     }
     // A neighbour's edge runs the other way.
-    const int32_t first = (int32_t)max_d(0, plan_dot(way, other_end));
-    const int32_t last = (int32_t)min_d(plan_dot(way, plan_sub(end, start)), plan_dot(way, other_start));
+    const int32_t first = (int32_t)max_d(0, vec2_dot(way, other_end));
+    const int32_t last = (int32_t)min_d(vec2_dot(way, vec2_sub(end, start)), vec2_dot(way, other_start));
     const int32_t stride = region_is_level(own->region) && region_is_level(other->region) ? last - first : 1;
     Tile* tile = &grid->tiles.items[own->ref.tile];
     for (int32_t from = first; from < last;) {
         int32_t to = from;
-        if (openings_meet_at(grid, own, other, plan_add_scaled(start, way, from))) {
-            while (to < last && openings_meet_at(grid, own, other, plan_add_scaled(start, way, to + stride))) {
+        if (openings_meet_at(grid, own, other, vec2_add_scaled(start, way, from))) {
+            while (to < last && openings_meet_at(grid, own, other, vec2_add_scaled(start, way, to + stride))) {
                 to += stride;
             }
         }
-        const Plan left = plan_add_scaled(spot_plan(own->edge.from), way, to);
-        const Plan right = plan_add_scaled(spot_plan(own->edge.from), way, from);
+        const Vec2 left = vec2_add_scaled(grid_point_xz(own->edge.from), way, to);
+        const Vec2 right = vec2_add_scaled(grid_point_xz(own->edge.from), way, from);
         const Portal portal = {{(uint8_t)left.x, (uint8_t)left.z},
                                {(uint8_t)right.x, (uint8_t)right.z},
                                other->ref.tile,
@@ -76,9 +76,9 @@ static bool opening_connect(wend_navgrid* grid, const Opening* own) {
         return true;
     }
     const Tile* far_tile = &grid->tiles.items[far_index];
-    const Plan a = tile_local(far_tile, tile_plan(own->tile, own->edge.from));
-    const Plan b = tile_local(far_tile, tile_plan(own->tile, own->edge.to));
-    const double margin = 2 * grid->gauge.skin;
+    const Vec2 a = tile_local(far_tile, tile_xz(own->tile, own->edge.from));
+    const Vec2 b = tile_local(far_tile, tile_xz(own->tile, own->edge.to));
+    const double margin = 2 * grid->metrics.skin;
     for (uint32_t r = 0; r < far_tile->regions.count; r++) {
         const Region* region = &far_tile->regions.items[r];
         if (region->min.x > max_d(a.x, b.x) || region->max.x < min_d(a.x, b.x) || region->min.z > max_d(a.z, b.z) ||

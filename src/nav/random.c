@@ -25,15 +25,15 @@ static double area_before_piece(const wend_navgrid* grid, uint32_t piece) {
 }
 
 // A point in the triangle of a region's fan that holds `area` square cells into it.
-static Plan region_random_point(const Tile* tile, const Region* region, double area, uint64_t* seed) {
-    const Plan apex = spot_plan(region_edge(tile, region, 0).from);
+static Vec2 region_random_point(const Tile* tile, const Region* region, double area, uint64_t* seed) {
+    const Vec2 apex = grid_point_xz(region_edge(tile, region, 0).from);
     Edge edge = {0};
     for (uint32_t i = 1; i + 1 < region->corner_count && area >= 0; i++) {
         edge = region_edge(tile, region, i);
-        area -= plan_side(apex, spot_plan(edge.from), spot_plan(edge.to)) / 2;
+        area -= vec2_side(apex, grid_point_xz(edge.from), grid_point_xz(edge.to)) / 2;
     }
-    const Plan base = plan_lerp(spot_plan(edge.from), spot_plan(edge.to), random_unit(seed));
-    return plan_lerp(apex, base, sqrt(random_unit(seed)));
+    const Vec2 base = vec2_lerp(grid_point_xz(edge.from), grid_point_xz(edge.to), random_unit(seed));
+    return vec2_lerp(apex, base, sqrt(random_unit(seed)));
 }
 
 // Draws from the pieces from `first` up to `end`.

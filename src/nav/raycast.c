@@ -6,24 +6,24 @@ enum {
 };
 
 typedef struct StraightWalk {
-    Plan from, way; // in cells; the line ends at from + way
+    Vec2 from, way; // in cells; the line ends at from + way
     RegionRef region;
     double share; // of the way, so far
-    Plan edge;    // the direction of that by which it leaves its region
+    Vec2 edge;    // the direction of that by which it leaves its region
 } StraightWalk;
 
 // The share of the way at which the line leaves its region.
 static double straight_exit(const wend_navgrid* grid, StraightWalk* walk) {
     const Tile* tile = &grid->tiles.items[walk->region.tile];
     const Region* region = &tile->regions.items[walk->region.region];
-    const Plan from = tile_local(tile, walk->from);
+    const Vec2 from = tile_local(tile, walk->from);
     double exit = INFINITY;
     for (uint32_t i = 0; i < region->corner_count; i++) {
         const Edge edge = region_edge(tile, region, i);
-        const Plan along = plan_sub(spot_plan(edge.to), spot_plan(edge.from));
-        const double outward = -plan_cross(along, walk->way);
+        const Vec2 along = vec2_sub(grid_point_xz(edge.to), grid_point_xz(edge.from));
+        const double outward = -vec2_cross(along, walk->way);
         const double share =
-            outward > 1e-9 ? plan_cross(along, plan_sub(from, spot_plan(edge.from))) / outward : INFINITY;
+            outward > 1e-9 ? vec2_cross(along, vec2_sub(from, grid_point_xz(edge.from))) / outward : INFINITY;
         if (share < exit) {
             exit = share;
             walk->edge = along;
@@ -43,13 +43,13 @@ static bool rules_let_pass(const wend_navgrid* grid, const Rules* rules, RegionR
 static bool straight_cross(const wend_navgrid* grid, const Rules* rules, StraightWalk* walk) {
     const Tile* tile = &grid->tiles.items[walk->region.tile];
     const Region* region = &tile->regions.items[walk->region.region];
-    const Plan at = tile_local(tile, plan_add_scaled(walk->from, walk->way, walk->share));
+    const Vec2 at = tile_local(tile, vec2_add_scaled(walk->from, walk->way, walk->share));
     for (uint32_t i = 0; i < region->portal_count; i++) {
         const Portal* portal = &tile->portals.items[region->first_portal + i];
-        const Plan left = spot_plan(portal->left);
-        const Plan right = spot_plan(portal->right);
-        if (plan_cross(walk->way, plan_sub(left, right)) > 1e-9 &&
-            plan_distance(at, plan_lerp(left, right, plan_project(left, right, at))) < 1e-4 &&
+        const Vec2 left = grid_point_xz(portal->left);
+        const Vec2 right = grid_point_xz(portal->right);
+        if (vec2_cross(walk->way, vec2_sub(left, right)) > 1e-9 &&
+            vec2_distance(at, vec2_lerp(left, right, vec2_project(left, right, at))) < 1e-4 &&
             (!navgrid_has_changed(grid) || rules_let_pass(grid, rules, walk->region, portal_target(portal)))) {
             walk->region = portal_target(portal);
             return true;
@@ -65,25 +65,25 @@ static Location straight_walk(const wend_navgrid* grid, const Rules* rules, Stra
             walk->share = clamp_d(straight_exit(grid, walk), walk->share, 1);
         } while (walk->share < 1 && straight_cross(grid, rules, walk));
     }
-    return navgrid_locate_in(grid, walk->region, plan_add_scaled(walk->from, walk->way, walk->share));
+    return navgrid_locate_in(grid, walk->region, vec2_add_scaled(walk->from, walk->way, walk->share));
 }
 
-Location wend__nav_raycast(const wend_navgrid* grid, const Rules* rules, const Location* start, Plan target) {
-    const Plan way = plan_sub((Plan){target.x / grid->cell, target.z / grid->cell}, start->at);
+Location wend__nav_raycast(const wend_navgrid* grid, const Rules* rules, const Location* start, Vec2 target) {
+    const Vec2 way = vec2_sub((Vec2){target.x / grid->cell, target.z / grid->cell}, start->at);
     return straight_walk(grid, rules, &(StraightWalk){.from = start->at, .way = way, .region = start->region});
 }
 
-Location wend__nav_move_along_surface(const wend_navgrid* grid, const Rules* rules, const Location* start, Plan move) {
+Location wend__nav_move_along_surface(const wend_navgrid* grid, const Rules* rules, const Location* start, Vec2 move) {
     Location end = *start;
-    Plan way = plan_scale(move, 1 / grid->cell);
-    for (uint32_t i = 0; i < MAX_GLIDES && plan_dot(way, move) > 1e-12; i++) {
+    Vec2 way = vec2_scale(move, 1 / grid->cell);
+    for (uint32_t i = 0; i < MAX_GLIDES && vec2_dot(way, move) > 1e-12; i++) {
         StraightWalk walk = {.from = end.at, .way = way, .region = end.region};
         end = straight_walk(grid, rules, &walk);
         if (walk.share == 1) {
             break;
         }
-        const Plan along = plan_unit(walk.edge);
-        way = plan_scale(along, plan_dot(way, along) * (1 - walk.share));
+        const Vec2 along = vec2_unit(walk.edge);
+        way = vec2_scale(along, vec2_dot(way, along) * (1 - walk.share));
     }
     return end;
 }
@@ -95,11 +95,11 @@ bool wend_navgrid_walk_straight(const wend_navgrid* navgrid, wend_vec3 from, wen
         !wend__navgrid_locate(navgrid, vec_from(from), SNAP_REACH, &start)) {
         return false;
     }
-    const Location end = wend__nav_raycast(navgrid, &(Rules){.halts = true}, &start, plan_of(goal));
+    const Location end = wend__nav_raycast(navgrid, &(Rules){.halts = true}, &start, vec2_xz(goal));
     if (reached != NULL) {
         *reached = location_export(navgrid, &end);
     }
     // A point that was snapped to the navgrid's rim may have been rounded to just outside it.
-    return plan_distance(plan_of(end.position), plan_of(goal)) <= 1e-4 * navgrid->cell + vec_rounding(goal) &&
+    return vec2_distance(vec2_xz(end.position), vec2_xz(goal)) <= 1e-4 * navgrid->cell + vec_rounding(goal) &&
            fabs(end.position.y - goal.y) <= SNAP_REACH;
 }

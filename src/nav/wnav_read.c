@@ -3,7 +3,7 @@
 #include "nav/wnav.h"
 
 enum {
-    RELIEF_BYTES = 580,
+    PATCH_BYTES = 580,
     LEAST_LAYER_BYTES = 128,
     LEAST_REGION_BYTES = 26,
     LEAST_TILE_BYTES = 40
@@ -28,12 +28,12 @@ static Slack slack_read(Reader* reader) {
     return (Slack){down, (uint8_t)wend__read_unsigned(reader, 1)};
 }
 
-static void relief_read(Relief* relief, Reader* reader) {
+static void patch_read(HeightPatch* patch, Reader* reader) {
     for (uint32_t i = 0; i < (BLOCK_CELLS + 1) * (BLOCK_CELLS + 1); i++) {
-        relief->heights[i / (BLOCK_CELLS + 1)][i % (BLOCK_CELLS + 1)] = wend__read_float(reader, HEIGHT_LIMIT);
+        patch->heights[i / (BLOCK_CELLS + 1)][i % (BLOCK_CELLS + 1)] = wend__read_float(reader, HEIGHT_LIMIT);
     }
     for (uint32_t i = 0; i < BLOCK_CELLS * BLOCK_CELLS; i++) {
-        Band* band = &relief->bands[i / BLOCK_CELLS][i % BLOCK_CELLS];
+        Band* band = &patch->bands[i / BLOCK_CELLS][i % BLOCK_CELLS];
         band->slack = slack_read(reader);
         band->low = (int8_t)signed_read(reader, 1);
         band->high = (int8_t)signed_read(reader, 1);
@@ -43,14 +43,14 @@ static void relief_read(Relief* relief, Reader* reader) {
 static void layer_read(const Tile* tile, Layer* layer, Reader* reader) {
     for (uint32_t i = 0; i < TILE_BLOCKS * TILE_BLOCKS; i++) {
         Block* block = &layer->blocks[i / TILE_BLOCKS][i % TILE_BLOCKS];
-        *block = (Block){.relief = (uint16_t)wend__read_unsigned(reader, 2)};
-        if (block->relief == NO_RELIEF) {
+        *block = (Block){.patch = (uint16_t)wend__read_unsigned(reader, 2)};
+        if (block->patch == NO_PATCH) {
             block->height = wend__read_float(reader, HEIGHT_LIMIT);
             block->rise_x = wend__read_float(reader, HEIGHT_LIMIT);
             block->rise_z = wend__read_float(reader, HEIGHT_LIMIT);
             block->slack = slack_read(reader);
         } else {
-            wend__read_require(reader, block->relief < tile->reliefs.count, "a block has no relief");
+            wend__read_require(reader, block->patch < tile->patches.count, "a block has no relief");
         }
     }
 }
@@ -60,9 +60,9 @@ static bool region_is_convex(const Tile* tile, const Region* region) {
     for (uint32_t i = 0; i < region->corner_count; i++) {
         const Edge edge = region_edge(tile, region, i);
         for (uint32_t k = 0; k < region->corner_count; k++) {
-            const Spot corner = region_edge(tile, region, k).from;
-            if (plan_side(spot_plan(edge.from), spot_plan(edge.to), spot_plan(corner)) < 0 ||
-                (k != i && spot_equal(corner, edge.from))) {
+            const GridPoint corner = region_edge(tile, region, k).from;
+            if (vec2_side(grid_point_xz(edge.from), grid_point_xz(edge.to), grid_point_xz(corner)) < 0 ||
+                (k != i && grid_point_equal(corner, edge.from))) {
                 return false;
             }
         }
@@ -100,7 +100,7 @@ static bool edge_is_sound(const Tile* tile, uint32_t own, Edge edge) {
     }
     for (uint32_t i = 0; edge.across < tile->regions.count && i < tile->regions.items[edge.across].corner_count; i++) {
         const Edge back = region_edge(tile, &tile->regions.items[edge.across], i);
-        if (back.across == own && spot_equal(back.from, edge.to) && spot_equal(back.to, edge.from)) {
+        if (back.across == own && grid_point_equal(back.from, edge.to) && grid_point_equal(back.to, edge.from)) {
             return true;
         }
     }
@@ -132,11 +132,11 @@ bool wend__tile_read(const wend_navgrid* grid, Tile* tile, Reader* reader) {
         return true;
     }
     *tile = (Tile){.x = (int32_t)(grid->span.x + column) * TILE_CELLS, .z = (int32_t)(grid->span.z + row) * TILE_CELLS};
-    if (!ARRAY_RESIZE(&grid->allocator, tile->reliefs, short_count_read(reader, RELIEF_BYTES))) {
+    if (!ARRAY_RESIZE(&grid->allocator, tile->patches, short_count_read(reader, PATCH_BYTES))) {
         return false;
     }
-    while (tile->reliefs.count < tile->reliefs.capacity) {
-        relief_read(&tile->reliefs.items[tile->reliefs.count++], reader);
+    while (tile->patches.count < tile->patches.capacity) {
+        patch_read(&tile->patches.items[tile->patches.count++], reader);
     }
     if (!ARRAY_RESIZE(&grid->allocator, tile->layers, short_count_read(reader, LEAST_LAYER_BYTES))) {
         return false;

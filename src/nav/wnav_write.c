@@ -6,12 +6,12 @@ static void slack_write(Slack slack, Writer* writer) {
     write_unsigned(writer, slack.up, 1);
 }
 
-static void relief_write(const Relief* relief, Writer* writer) {
+static void patch_write(const HeightPatch* patch, Writer* writer) {
     for (uint32_t i = 0; i < (BLOCK_CELLS + 1) * (BLOCK_CELLS + 1); i++) {
-        wend__write_float(writer, relief->heights[i / (BLOCK_CELLS + 1)][i % (BLOCK_CELLS + 1)]);
+        wend__write_float(writer, patch->heights[i / (BLOCK_CELLS + 1)][i % (BLOCK_CELLS + 1)]);
     }
     for (uint32_t i = 0; i < BLOCK_CELLS * BLOCK_CELLS; i++) {
-        const Band band = relief->bands[i / BLOCK_CELLS][i % BLOCK_CELLS];
+        const Band band = patch->bands[i / BLOCK_CELLS][i % BLOCK_CELLS];
         slack_write(band.slack, writer);
         write_unsigned(writer, (uint8_t)band.low, 1);
         write_unsigned(writer, (uint8_t)band.high, 1);
@@ -21,8 +21,8 @@ static void relief_write(const Relief* relief, Writer* writer) {
 static void layer_write(const Layer* layer, Writer* writer) {
     for (uint32_t i = 0; i < TILE_BLOCKS * TILE_BLOCKS; i++) {
         const Block* block = &layer->blocks[i / TILE_BLOCKS][i % TILE_BLOCKS];
-        write_unsigned(writer, block->relief, 2);
-        if (block->relief == NO_RELIEF) {
+        write_unsigned(writer, block->patch, 2);
+        if (block->patch == NO_PATCH) {
             wend__write_float(writer, block->height);
             wend__write_float(writer, block->rise_x);
             wend__write_float(writer, block->rise_z);
@@ -48,9 +48,9 @@ static void region_write(const Tile* tile, const Region* region, Writer* writer)
 void wend__tile_write(const Tile* tile, Writer* writer) {
     write_unsigned(writer, (uint32_t)(tile->x / TILE_CELLS), 4);
     write_unsigned(writer, (uint32_t)(tile->z / TILE_CELLS), 4);
-    write_unsigned(writer, tile->reliefs.count, 2);
-    for (uint32_t i = 0; i < tile->reliefs.count; i++) {
-        relief_write(&tile->reliefs.items[i], writer);
+    write_unsigned(writer, tile->patches.count, 2);
+    for (uint32_t i = 0; i < tile->patches.count; i++) {
+        patch_write(&tile->patches.items[i], writer);
     }
     write_unsigned(writer, tile->layers.count, 2);
     for (uint32_t i = 0; i < tile->layers.count; i++) {

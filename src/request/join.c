@@ -60,7 +60,7 @@ static void agent_judge_path(const wend_world* world, Agent* agent, const Locati
                     !(leg_is_lost(leg) && leg_stands(leg)) &&
                     (!navgrid_has_changed(grid) || wend__location_joins(grid, goal, vec_from(leg->end)));
     const double near_enough =
-        agent->queues && outcome->door != NO_INDEX ? QUEUE_LENGTH * grid->gauge.radius : grid->cell;
+        agent->queues && outcome->door != NO_INDEX ? QUEUE_LENGTH * grid->metrics.radius : grid->cell;
     const bool moves = search->waypoints.count > 0 && (!plan->on_grid || search_goes_further(search, near_enough));
     if (plan->arrives || moves) {
         agent->door.id = 0;
@@ -84,7 +84,7 @@ static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
     if (grid == NULL) {
         return ANSWER_READY;
     }
-    const Gauge* gauge = &grid->gauge;
+    const BodyMetrics* metrics = &grid->metrics;
     const Vec feet = agent->mover.feet;
     Request request = {.navgrid = track->navgrid, .filter = track->filter};
     const bool located = navgrid_locate_feet(grid, feet, &request.from);
@@ -99,9 +99,9 @@ static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
     }
     progress_pass_lost_legs(world, &agent->progress);
     const bool can_start =
-        plan->on_grid || (located && plan_distance(plan_of(feet), plan_of(request.from.position)) > gauge->skin);
+        plan->on_grid || (located && vec2_distance(vec2_xz(feet), vec2_xz(request.from.position)) > metrics->skin);
     if (!can_start || !wend__navgrid_locate_past_doors(grid, vec_from(progress_leg(world, &agent->progress)->end),
-                                                       gauge->step + gauge->tolerance, &request.to)) {
+                                                       metrics->step + metrics->tolerance, &request.to)) {
         agent->hindrance = HINDRANCE_STRANDED;
         agent->door.id = 0;
         return ANSWER_READY;

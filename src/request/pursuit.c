@@ -19,12 +19,12 @@ static void trail_take_path(Pursuit* pursuit, const wend_search* search, const w
             continue;
         }
         if (edge == NO_INDEX && i + 1 < count) {
-            const Plan in = plan_unit(plan_of(vec_sub(vec_from(points[i]), vec_from(points[i - 1]))));
-            const Plan out = plan_unit(plan_of(vec_sub(vec_from(points[i + 1]), vec_from(points[i]))));
-            if (plan_distance(in, out) < 1e-3) {
+            const Vec2 in = vec2_unit(vec2_xz(vec_sub(vec_from(points[i]), vec_from(points[i - 1]))));
+            const Vec2 out = vec2_unit(vec2_xz(vec_sub(vec_from(points[i + 1]), vec_from(points[i]))));
+            if (vec2_distance(in, out) < 1e-3) {
                 continue;
             }
-            const Plan aside = plan_scale(plan_unit(plan_sub(in, out)), CORNER_ROOM * grid->cell);
+            const Vec2 aside = vec2_scale(vec2_unit(vec2_sub(in, out)), CORNER_ROOM * grid->cell);
             corner.at = vec_round(vec_add(vec_from(corner.at), (Vec){aside.x, 0, aside.z}));
         }
         if (pursuit->trail_count == TRAIL_CORNERS) {

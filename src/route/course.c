@@ -20,9 +20,9 @@ bool wend__course_move_to(Course* course, const wend_allocator* allocator, LegKi
                      .waited = last.waited,
                      .waypoint = last.waypoint + 1,
                      .stop = stop,
-                     .heading = heading_of(plan_of(way)),
+                     .heading = heading_of(vec2_xz(way)),
                      .kind = (uint8_t)kind,
-                     .turns = plan_length(plan_of(way)) > max_d(LEAST_LEG, length / 50)};
+                     .turns = vec2_length(vec2_xz(way)) > max_d(LEAST_LEG, length / 50)};
     course->bounds = bounds_join(course->bounds, (wend_bounds){end, end});
     return ARRAY_PUSH(allocator, course->legs, leg);
 }
@@ -43,7 +43,7 @@ static bool course_take_link_edge(Course* course, const wend_allocator* allocato
                                   uint32_t stop) {
     const LinkArc* arc = &live->link_edges.items[edge].arc;
     Leg leg = course_next_still_leg(course, stop);
-    const Plan way = plan_of(vec_sub(vec_from(arc->to), vec_from(leg.end)));
+    const Vec2 way = vec2_xz(vec_sub(vec_from(arc->to), vec_from(leg.end)));
     leg.end = arc->to;
     leg.waited += wend_ticks_from_seconds(live->overlay->links.items[edge / 2].duration);
     leg.link.id = pool_handle(&live->overlay->link_pool, edge / 2);
@@ -51,7 +51,7 @@ static bool course_take_link_edge(Course* course, const wend_allocator* allocato
     leg.heading = heading_of(way);
     leg.kind = (uint8_t)(LEG_LINK + arc->kind);
     leg.arc = arc->arc;
-    leg.turns = arc->kind != WEND_LINK_TELEPORT && plan_length(way) > LEAST_LEG;
+    leg.turns = arc->kind != WEND_LINK_TELEPORT && vec2_length(way) > LEAST_LEG;
     course->bounds = bounds_join(course->bounds, (wend_bounds){leg.end, leg.end});
     return ARRAY_PUSH(allocator, course->legs, leg) && wend__course_mark_time(course, allocator, stop);
 }
@@ -59,8 +59,8 @@ static bool course_take_link_edge(Course* course, const wend_allocator* allocato
 // Whether a place can take a waypoint's part in the legs that were proven for the waypoint.
 static bool place_stands_for(const wend_search* search, wend_vec3 place, wend_vec3 waypoint) {
     const Vec point = vec_from(place);
-    return plan_distance(plan_of(point), plan_of(vec_from(waypoint))) <=
-           search->astar.grid->gauge.skin + vec_rounding(point);
+    return vec2_distance(vec2_xz(point), vec2_xz(vec_from(waypoint))) <=
+           search->astar.grid->metrics.skin + vec_rounding(point);
 }
 
 bool wend__course_follow(Course* course, const wend_search* search, const wend_vec3* end, uint32_t stop) {
@@ -92,13 +92,13 @@ bool wend__leg_is_near(const Leg* leg, Shapes shapes, Range axis, double radius)
 
 bool wend__course_bar(Course* course, const wend_navgrid* grid) {
     const Props* props = &grid->live->overlay->props;
-    const Bvh forest = {props->doors.items, props->doors.count, 0, NULL};
-    const Gauge* gauge = &grid->gauge;
-    BvhWalk nearby = bvh_walk(&forest, bounds_column(bounds_grow(course->bounds, gauge->radius)));
+    const Bvh tree = {props->doors.items, props->doors.count, 0, NULL};
+    const BodyMetrics* metrics = &grid->metrics;
+    BvhWalk nearby = bvh_walk(&tree, bounds_column(bounds_grow(course->bounds, metrics->radius)));
     bool barred = false;
     for (uint32_t i = bvh_next(&nearby) ? 0 : NO_INDEX; i < course->legs.count; i++) {
-        if (wend__leg_is_near(&course->legs.items[i], (Shapes){&props->solid, &forest}, gauge_door_axis(gauge),
-                              gauge_way_radius(gauge))) {
+        if (wend__leg_is_near(&course->legs.items[i], (Shapes){&props->solid, &tree}, metrics_door_axis(metrics),
+                              metrics_way_radius(metrics))) {
             course_lose_leg(course, i);
             barred = true;
         }

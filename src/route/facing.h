@@ -28,7 +28,7 @@ static inline Turning turning_of(float seconds) {
     return time >= 1 ? (Turning){time, 1 / time} : (Turning){0};
 }
 
-static inline uint16_t heading_of(Plan direction) {
+static inline uint16_t heading_of(Vec2 direction) {
     return (uint16_t)floor_i(wend__angle_of(direction) * (HALF_TURN / 180.0) + 0.5);
 }
 
@@ -59,7 +59,7 @@ static inline Facing facing_turn(Facing facing, Turning turning, wend_ticks time
 }
 
 static inline wend_vec3 facing_direction(Facing facing, Turning turning, wend_ticks time) {
-    const Plan direction = wend__angle_direction(facing_heading_at(facing, turning, time) * (180.0 / HALF_TURN));
+    const Vec2 direction = wend__angle_direction(facing_heading_at(facing, turning, time) * (180.0 / HALF_TURN));
     return vec_round((Vec){direction.x, 0, direction.z});
 }
 

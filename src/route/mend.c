@@ -6,7 +6,7 @@
 #define STOP_REACH 3.0
 
 typedef struct Mender {
-    Paving paving;
+    SpanBuilder builder;
     const Course* old;
     Mended* mended;
     const wend_allocator* allocator;
@@ -17,10 +17,10 @@ typedef struct Mender {
 // A place stays as it is, to the bit, if it is still on the navgrid. False if there is no ground for it.
 static bool place_find(const wend_navgrid* grid, wend_vec3* place, Location* location) {
     const Vec point = vec_from(*place);
-    if (!wend__navgrid_locate_beside(grid, point, STOP_REACH + 2 * grid->gauge.radius, location)) {
+    if (!wend__navgrid_locate_beside(grid, point, STOP_REACH + 2 * grid->metrics.radius, location)) {
         return false;
     }
-    if (vec_distance(location->position, point) > grid->gauge.skin + vec_rounding(point)) {
+    if (vec_distance(location->position, point) > grid->metrics.skin + vec_rounding(point)) {
         *place = vec_round(location->position);
     }
     return true;
@@ -36,7 +36,7 @@ static void mender_place_stops(Mender* mender) {
         mender->on_count += stop->leg != NO_INDEX;
         if (stop->leg != NO_INDEX &&
             (leg_is_lost(&old->legs.items[stop->leg]) || !vec3_equal(stop->home, old->stop_positions.items[i])) &&
-            place_find(mender->paving.layout->grid, &place, &location)) {
+            place_find(mender->builder.layout->grid, &place, &location)) {
             mender->mended->course.stop_positions.items[i] = place;
         }
     }
@@ -44,7 +44,7 @@ static void mender_place_stops(Mender* mender) {
 
 // False if the place is not on the navgrid.
 static bool mender_visit(const Mender* mender, uint32_t stop, wend_vec3 place, Visit* visit) {
-    const wend_navgrid* grid = mender->paving.layout->grid;
+    const wend_navgrid* grid = mender->builder.layout->grid;
     const Vec point = vec_from(place);
     visit->stop = stop;
     if (!wend__navgrid_locate_past_doors(grid, point, SNAP_REACH, &visit->own)) {
@@ -52,7 +52,7 @@ static bool mender_visit(const Mender* mender, uint32_t stop, wend_vec3 place, V
     }
     visit->middle = visit->own;
     Location middle;
-    if (paving_has_lane(&mender->paving) &&
+    if (span_has_lane(&mender->builder) &&
         wend__navgrid_locate_beside(grid, vec_from(mender->old->stops.items[stop].middle), STOP_REACH, &middle)) {
         visit->middle = middle;
     }
@@ -107,7 +107,7 @@ typedef struct Span {
 static wend_status mender_plan(Mender* mender, const Span* span) {
     Course* course = &mender->mended->course;
     const uint32_t stop = mender->old->legs.items[span->last].stop;
-    const bool back = (mender->paving.layout->reversed ? stop > mender->last_stop : stop < mender->last_stop) &&
+    const bool back = (mender->builder.layout->reversed ? stop > mender->last_stop : stop < mender->last_stop) &&
                       (course->mode == WEND_ROUTE_PING_PONG || mender->on_count == 2);
     Visit from;
     Visit to;
@@ -115,8 +115,8 @@ static wend_status mender_plan(Mender* mender, const Span* span) {
         return WEND_ERROR_NO_PATH;
     }
     const uint32_t before = course->legs.count;
-    const wend_status status = wend__paving_lay_span(&mender->paving, &from, &to, span->to, back);
-    mender->mended->work += search_work(mender->paving.search) * (mender->paving.turns.count > 1 ? 4 : 1);
+    const wend_status status = wend__span_lay_span(&mender->builder, &from, &to, span->to, back);
+    mender->mended->work += search_work(mender->builder.search) * (mender->builder.turns.count > 1 ? 4 : 1);
     return status == WEND_OK && course->legs.count == before && !wend__course_mark_time(course, mender->allocator, stop)
                ? WEND_ERROR_MEMORY
                : status;
@@ -137,7 +137,7 @@ static bool span_is_as_good(const Mender* mender, const Span* span, uint32_t fir
     }
     const Leg* last = course_last_leg(course);
     const double gain = (old[count - 1].distance - old[-1].distance) - (last->distance - legs[-1].distance);
-    return same || (span->doubts == DOUBT_REVIEW && fabs(gain) < mender->paving.layout->grid->cell &&
+    return same || (span->doubts == DOUBT_REVIEW && fabs(gain) < mender->builder.layout->grid->cell &&
                     old[count - 1].waited - old[-1].waited == last->waited - legs[-1].waited);
 }
 
@@ -222,7 +222,7 @@ bool wend__course_mend(const Course* old, const Layout* layout, const wend_vec3*
                        Mended* mended) {
     *mended = (Mended){0};
     Course* course = &mended->course;
-    Mender mender = {.paving = {.course = course, .layout = layout, .search = search},
+    Mender mender = {.builder = {.course = course, .layout = layout, .search = search},
                      .old = old,
                      .mended = mended,
                      .allocator = &search->allocator};
@@ -233,7 +233,7 @@ bool wend__course_mend(const Course* old, const Layout* layout, const wend_vec3*
         mender_place_stops(&mender);
         fits = mender_lay(&mender, ends) && (ends == NULL || mender_bridge(&mender, ends));
     }
-    ARRAY_RELEASE(mender.allocator, mender.paving.turns);
+    ARRAY_RELEASE(mender.allocator, mender.builder.turns);
     if (!fits) {
         return false;
     }
@@ -251,7 +251,7 @@ bool wend__course_mend(const Course* old, const Layout* layout, const wend_vec3*
         last->doubts |= DOUBT_LOST;
         mended->stuck = true;
     }
-    mended->stuck |= mender.paving.forced;
+    mended->stuck |= mender.builder.forced;
     mended->work += old->legs.count / 4;
     if (!wend__course_summarise(course, mender.allocator)) {
         return false;

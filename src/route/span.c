@@ -3,51 +3,51 @@
 #include "base/error.h"
 
 // Plans between two locations, which stand for two visits in the message if there is no path.
-static wend_status paving_plan(Paving* paving, const Location* from, const Location* to, const Visit* a,
-                               const Visit* b) {
-    const Layout* layout = paving->layout;
-    if (!wend__search_between(paving->search, layout->grid, &layout->rules, from, to)) {
-        return FAIL_MEMORY(paving->error);
+static wend_status span_plan(SpanBuilder* builder, const Location* from, const Location* to, const Visit* a,
+                             const Visit* b) {
+    const Layout* layout = builder->layout;
+    if (!wend__search_between(builder->search, layout->grid, &layout->rules, from, to)) {
+        return FAIL_MEMORY(builder->error);
     }
-    if (paving->search->waypoints.count == 0) {
-        return FAIL(paving->error, WEND_ERROR_NO_PATH,
+    if (builder->search->waypoints.count == 0) {
+        return FAIL(builder->error, WEND_ERROR_NO_PATH,
                     "%s, stop %u: (%g, %g, %g) cannot be reached from stop %u at (%g, %g, %g)%s", layout->label,
                     b->stop, XYZ(b->middle.position), a->stop, XYZ(a->middle.position),
                     layout->rules.filter != 0 ? " with its filter" : "");
     }
-    paving->forced |= !paving->search->outcome.waits;
+    builder->forced |= !builder->search->outcome.waits;
     return WEND_OK;
 }
 
-wend_status wend__paving_plan_middle(Paving* paving, const Visit* from, const Visit* to) {
-    const wend_status status = paving_plan(paving, &from->middle, &to->middle, from, to);
-    paving->aside = paving->layout->rules;
-    paving->aside.keeps_cost = true;
-    paving->aside.doors = paving->search->outcome.door != NO_INDEX ? DOORS_IGNORED : paving->aside.doors;
+wend_status wend__span_plan_middle(SpanBuilder* builder, const Visit* from, const Visit* to) {
+    const wend_status status = span_plan(builder, &from->middle, &to->middle, from, to);
+    builder->aside = builder->layout->rules;
+    builder->aside.keeps_cost = true;
+    builder->aside.doors = builder->search->outcome.door != NO_INDEX ? DOORS_IGNORED : builder->aside.doors;
     return status;
 }
 
-wend_status wend__paving_lay_span(Paving* paving, const Visit* from, const Visit* to, wend_vec3 end, bool back) {
-    wend_search* search = paving->search;
-    if (paving->layout->grid == NULL) {
-        return wend__course_move_to(paving->course, &search->allocator, LEG_MOVE, end, to->stop)
+wend_status wend__span_lay_span(SpanBuilder* builder, const Visit* from, const Visit* to, wend_vec3 end, bool back) {
+    wend_search* search = builder->search;
+    if (builder->layout->grid == NULL) {
+        return wend__course_move_to(builder->course, &search->allocator, LEG_MOVE, end, to->stop)
                    ? WEND_OK
-                   : FAIL_MEMORY(paving->error);
+                   : FAIL_MEMORY(builder->error);
     }
-    paving->turns.count = 0;
-    wend_status status = paving_has_lane(paving) ? wend__paving_plan_middle(paving, from, to) : WEND_OK;
+    builder->turns.count = 0;
+    wend_status status = span_has_lane(builder) ? wend__span_plan_middle(builder, from, to) : WEND_OK;
     // Lanes merge for a link.
-    const bool spreads = status == WEND_OK && paving_has_lane(paving) && search->landings.count == 0;
-    if (spreads ? !wend__lane_list_turns(paving, from, to, back)
-                : !ARRAY_PUSH(&search->allocator, paving->turns, to->own)) {
-        return FAIL_MEMORY(paving->error);
+    const bool spreads = status == WEND_OK && span_has_lane(builder) && search->landings.count == 0;
+    if (spreads ? !wend__lane_list_turns(builder, from, to, back)
+                : !ARRAY_PUSH(&search->allocator, builder->turns, to->own)) {
+        return FAIL_MEMORY(builder->error);
     }
-    const Location* turns = paving->turns.items;
-    for (uint32_t turn = 0; turn < paving->turns.count && status == WEND_OK; turn++) {
-        status = paving_plan(paving, turn > 0 ? &turns[turn - 1] : &from->own, &turns[turn], from, to);
+    const Location* turns = builder->turns.items;
+    for (uint32_t turn = 0; turn < builder->turns.count && status == WEND_OK; turn++) {
+        status = span_plan(builder, turn > 0 ? &turns[turn - 1] : &from->own, &turns[turn], from, to);
         if (status == WEND_OK &&
-            !wend__course_follow(paving->course, search, turn + 1 == paving->turns.count ? &end : NULL, to->stop)) {
-            status = FAIL_MEMORY(paving->error);
+            !wend__course_follow(builder->course, search, turn + 1 == builder->turns.count ? &end : NULL, to->stop)) {
+            status = FAIL_MEMORY(builder->error);
         }
     }
     return status;

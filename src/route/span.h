@@ -10,7 +10,7 @@ typedef struct Visit {
     Location middle, own; // `own` is in the lane
 } Visit;
 
-typedef struct Paving {
+typedef struct SpanBuilder {
     Course* course;
     const Layout* layout;
     wend_search* search;
@@ -18,23 +18,23 @@ typedef struct Paving {
     Rules aside;           // for stepping from the middle way to the lane
     bool forced;           // some path went through a shut door because there was no other
     wend_error* error;
-} Paving;
+} SpanBuilder;
 
-static inline bool paving_has_lane(const Paving* paving) {
-    return paving->layout->lane != NO_INDEX && paving->course->lane_count > 1;
+static inline bool span_has_lane(const SpanBuilder* builder) {
+    return builder->layout->lane != NO_INDEX && builder->course->lane_count > 1;
 }
 
 // Plans between the middles of two visits.
-wend_status wend__paving_plan_middle(Paving* paving, const Visit* from, const Visit* to);
+wend_status wend__span_plan_middle(SpanBuilder* builder, const Visit* from, const Visit* to);
 
 // Appends the legs to `end`, which is at a visit. On the way `back` a lane keeps to its side of the road, which is then
 // at the other hand.
-wend_status wend__paving_lay_span(Paving* paving, const Visit* from, const Visit* to, wend_vec3 end, bool back);
+wend_status wend__span_lay_span(SpanBuilder* builder, const Visit* from, const Visit* to, wend_vec3 end, bool back);
 
 // Moves a location to the lane's place beside it. `way` is the direction of travel, in plan.
-Location wend__lane_beside(const Paving* paving, const Location* middle, Plan way);
+Location wend__lane_beside(const SpanBuilder* builder, const Location* middle, Vec2 way);
 
 // Lists where the lane turns: beside each bend of the middle way, which the search holds. False if memory ran out.
-bool wend__lane_list_turns(Paving* paving, const Visit* from, const Visit* to, bool back);
+bool wend__lane_list_turns(SpanBuilder* builder, const Visit* from, const Visit* to, bool back);
 
 #endif

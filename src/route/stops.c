@@ -100,7 +100,7 @@ static bool course_add_stop(Course* course, const wend_allocator* allocator, con
                              .leg = NO_INDEX,
                              .exit = NO_INDEX,
                              .animation = (uint16_t)stop->animation.id,
-                             .heading = heading_of(plan_of(vec_from(stop->facing))),
+                             .heading = heading_of(vec2_xz(vec_from(stop->facing))),
                              .faces = stop->facing.x != 0 || stop->facing.z != 0};
     course->stops.items[course->stops.count++] = kept;
     course->stop_positions.items[course->stop_positions.count++] = stop->position;

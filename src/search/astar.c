@@ -15,8 +15,8 @@ enum {
 static inline bool label_cross(PathLabel* label, const SearchState* astar, const Portal* portal) {
     if (!portal->is_link) {
         const Tile* tile = &astar->grid->tiles.items[label->region.tile];
-        const Plan left = tile_plan(tile, portal->left);
-        const Plan right = tile_plan(tile, portal->right);
+        const Vec2 left = tile_xz(tile, portal->left);
+        const Vec2 right = tile_xz(tile, portal->right);
         label->funnel = funnel_advance(label->funnel, &label->entry, left, right);
         label->entry = (CorridorStep){label->region, left, right, NULL};
         label->region = portal_target(portal);
@@ -113,14 +113,14 @@ static PathLabel astar_first_label(const SearchState* astar) {
 // Takes a way through a portal again, and adds the passage.
 static bool corridor_push(const SearchState* astar, PathLabel* label, const Portal* portal) {
     const Tile* tile = &astar->grid->tiles.items[label->region.tile];
-    CorridorStep step = {label->region, tile_plan(tile, portal->left), tile_plan(tile, portal->right), NULL};
+    CorridorStep step = {label->region, tile_xz(tile, portal->left), tile_xz(tile, portal->right), NULL};
     if (astar->has_overlay) {
         label_cross(label, astar, portal);
         if (portal->is_link) {
             step.edge = (const LinkEdge*)portal;
             step.left = step.right = step.edge->from.at;
-        } else if (plan_equal(label->funnel.root, label->funnel.left) &&
-                   plan_equal(label->funnel.root, label->funnel.right) && label->funnel.distance == 0) {
+        } else if (vec2_equal(label->funnel.root, label->funnel.left) &&
+                   vec2_equal(label->funnel.root, label->funnel.right) && label->funnel.distance == 0) {
             step.left = step.right = label->funnel.root;
         }
     }
@@ -194,11 +194,10 @@ static bool astar_take_next(SearchState* astar) {
     Node* node = &search->nodes.items[astar->node];
     node->closed = true;
     const Tile* tile = &astar->grid->tiles.items[node->before.tile];
-    astar->label =
-        (PathLabel){node->funnel,
-                    {node->before, tile_plan(tile, node->last->left), tile_plan(tile, node->last->right), NULL},
-                    portal_target(node->last),
-                    node->cost_so_far};
+    astar->label = (PathLabel){node->funnel,
+                               {node->before, tile_xz(tile, node->last->left), tile_xz(tile, node->last->right), NULL},
+                               portal_target(node->last),
+                               node->cost_so_far};
     return true;
 }
 

@@ -7,17 +7,17 @@
 // Favours nodes that are nearer the goal, which spares the search the many ways that are all but equal.
 #define HEURISTIC_WEIGHT 1.02
 
-static inline void funnel_bend_at(Funnel* funnel, Plan corner) {
-    funnel->distance += plan_distance(funnel->root, corner);
+static inline void funnel_bend_at(Funnel* funnel, Vec2 corner) {
+    funnel->distance += vec2_distance(funnel->root, corner);
     funnel->root = corner;
 }
 
 // The view of the next portal, from `left` to `right`, through the one by which the region was entered.
-static inline Funnel funnel_advance(Funnel funnel, const CorridorStep* entry, Plan left, Plan right) {
+static inline Funnel funnel_advance(Funnel funnel, const CorridorStep* entry, Vec2 left, Vec2 right) {
     for (uint32_t bends = 0; bends < 2; bends++) {
-        if (plan_side(funnel.root, funnel.left, right) > 0) {
+        if (vec2_side(funnel.root, funnel.left, right) > 0) {
             funnel_bend_at(&funnel, funnel.left);
-        } else if (plan_side(funnel.root, funnel.right, left) < 0) {
+        } else if (vec2_side(funnel.root, funnel.right, left) < 0) {
             funnel_bend_at(&funnel, funnel.right);
         } else {
             break;
@@ -25,33 +25,33 @@ static inline Funnel funnel_advance(Funnel funnel, const CorridorStep* entry, Pl
         funnel.left = entry->left;
         funnel.right = entry->right;
     }
-    funnel.left = plan_side(funnel.root, funnel.left, left) <= 0 ? left : funnel.left;
-    funnel.right = plan_side(funnel.root, funnel.right, right) >= 0 ? right : funnel.right;
+    funnel.left = vec2_side(funnel.root, funnel.left, left) <= 0 ? left : funnel.left;
+    funnel.right = vec2_side(funnel.root, funnel.right, right) >= 0 ? right : funnel.right;
     return funnel;
 }
 
 // The length of the shortest line from the start, through what is seen of a portal, to the goal.
-static inline float funnel_estimate(Funnel funnel, Plan left, Plan right, Plan goal) {
-    const Plan along = plan_sub(left, right);
-    double goal_beyond = -plan_cross(along, plan_sub(goal, right));
+static inline float funnel_estimate(Funnel funnel, Vec2 left, Vec2 right, Vec2 goal) {
+    const Vec2 along = vec2_sub(left, right);
+    double goal_beyond = -vec2_cross(along, vec2_sub(goal, right));
     if (goal_beyond < 0) { // the line must come back, which is as long as going on to the goal's mirror image
         goal_beyond = -goal_beyond;
-        goal = plan_add_scaled(goal, (Plan){along.z, -along.x}, 2 * goal_beyond / plan_dot(along, along));
+        goal = vec2_add_scaled(goal, (Vec2){along.z, -along.x}, 2 * goal_beyond / vec2_dot(along, along));
     }
-    if (plan_side(funnel.root, funnel.left, goal) > 0) {
+    if (vec2_side(funnel.root, funnel.left, goal) > 0) {
         funnel_bend_at(&funnel, funnel.left);
-        if (plan_side(funnel.root, left, goal) > 0) {
+        if (vec2_side(funnel.root, left, goal) > 0) {
             funnel_bend_at(&funnel, left);
         }
-    } else if (plan_side(funnel.root, funnel.right, goal) < 0) {
+    } else if (vec2_side(funnel.root, funnel.right, goal) < 0) {
         funnel_bend_at(&funnel, funnel.right);
-        if (plan_side(funnel.root, right, goal) < 0) {
+        if (vec2_side(funnel.root, right, goal) < 0) {
             funnel_bend_at(&funnel, right);
         }
     }
-    const double root_before = fabs(plan_cross(along, plan_sub(funnel.root, right)));
+    const double root_before = fabs(vec2_cross(along, vec2_sub(funnel.root, right)));
     const double share_beyond = (goal_beyond + 1e-9) / (goal_beyond + root_before + 1e-9);
-    return (float)(funnel.distance + plan_distance(funnel.root, goal) * (1 + (HEURISTIC_WEIGHT - 1) * share_beyond));
+    return (float)(funnel.distance + vec2_distance(funnel.root, goal) * (1 + (HEURISTIC_WEIGHT - 1) * share_beyond));
 }
 
 // Sets up what a navgrid that has changed needs.

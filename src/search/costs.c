@@ -23,7 +23,7 @@ void wend__astar_begin_overlay(SearchState* astar) {
     astar->goal_door = region_cost(astar->grid, &astar->rules, astar->goal.region).door;
     double nearest = live->shortcut_count <= MAX_SHORTCUTS ? INFINITY : 0;
     for (uint32_t i = 0; i < min_u(live->shortcut_count, MAX_SHORTCUTS); i++) {
-        nearest = min_d(nearest, plan_distance(live->link_edges.items[live->shortcuts[i]].to.at, astar->goal.at));
+        nearest = min_d(nearest, vec2_distance(live->link_edges.items[live->shortcuts[i]].to.at, astar->goal.at));
     }
     astar->after_shortcut = live->cheapest_shortcut + nearest;
     astar->unreachable |= region_cost(astar->grid, &astar->rules, astar->goal.region).banned &&
@@ -31,22 +31,22 @@ void wend__astar_begin_overlay(SearchState* astar) {
 }
 
 // The length of the taut line to a point beyond the portal that a view is of.
-static double funnel_distance_to(Funnel funnel, Plan point) {
-    if (plan_side(funnel.root, funnel.left, point) > 0) {
+static double funnel_distance_to(Funnel funnel, Vec2 point) {
+    if (vec2_side(funnel.root, funnel.left, point) > 0) {
         funnel_bend_at(&funnel, funnel.left);
-    } else if (plan_side(funnel.root, funnel.right, point) < 0) {
+    } else if (vec2_side(funnel.root, funnel.right, point) < 0) {
         funnel_bend_at(&funnel, funnel.right);
     }
-    return funnel.distance + plan_distance(funnel.root, point);
+    return funnel.distance + vec2_distance(funnel.root, point);
 }
 
-static double crossing_cost(const PathLabel* label, double share, Range costs, Plan goal) {
-    const Plan point = plan_lerp(label->entry.left, label->entry.right, share);
-    return costs.low * funnel_distance_to(label->funnel, point) + costs.high * plan_distance(point, goal);
+static double crossing_cost(const PathLabel* label, double share, Range costs, Vec2 goal) {
+    const Vec2 point = vec2_lerp(label->entry.left, label->entry.right, share);
+    return costs.low * funnel_distance_to(label->funnel, point) + costs.high * vec2_distance(point, goal);
 }
 
 // A search by thirds. `costs` are those before and after.
-static Plan label_best_crossing(const PathLabel* label, Range costs, Plan goal) {
+static Vec2 label_best_crossing(const PathLabel* label, Range costs, Vec2 goal) {
     Range shares = {0, 1};
     for (uint32_t i = 0; i < CROSSING_STEPS; i++) {
         const double third = (shares.high - shares.low) / 3;
@@ -57,7 +57,7 @@ static Plan label_best_crossing(const PathLabel* label, Range costs, Plan goal) 
             shares.low += third;
         }
     }
-    return plan_lerp(label->entry.left, label->entry.right, (shares.low + shares.high) / 2);
+    return vec2_lerp(label->entry.left, label->entry.right, (shares.low + shares.high) / 2);
 }
 
 static bool label_enter(PathLabel* label, const SearchState* astar, TravelCost from, TravelCost travel) {
@@ -89,7 +89,7 @@ bool wend__label_add_cost(PathLabel* label, const SearchState* astar, const Port
     const TravelCost before = region_cost(astar->grid, &astar->rules, label->entry.region);
     const TravelCost after = region_cost(astar->grid, &astar->rules, label->region);
     if (before.cost != after.cost) {
-        const Plan point = label_best_crossing(label, (Range){before.cost, after.cost}, astar->aim);
+        const Vec2 point = label_best_crossing(label, (Range){before.cost, after.cost}, astar->aim);
         label->cost_so_far += before.cost * funnel_distance_to(label->funnel, point);
         label->funnel = (Funnel){point, point, point, 0};
     }
@@ -107,13 +107,13 @@ float wend__label_estimate(const PathLabel* label, const SearchState* astar) {
     double least = plain;
     const Live* live = astar->grid->live;
     for (uint32_t i = 0; i < min_u(live->shortcut_count, MAX_SHORTCUTS); i++) {
-        const Plan start = live->link_edges.items[live->shortcuts[i]].from.at;
-        const double away = live->shortcut_count <= MAX_SHORTCUTS ? plan_distance(funnel.root, start) : 0;
+        const Vec2 start = live->link_edges.items[live->shortcuts[i]].from.at;
+        const double away = live->shortcut_count <= MAX_SHORTCUTS ? vec2_distance(funnel.root, start) : 0;
         least = min_d(least, funnel.distance + away + astar->after_shortcut);
     }
     if (cost > 1) {
-        const Plan nearest = plan_lerp(entry->left, entry->right, plan_project(entry->left, entry->right, funnel.root));
-        least += (cost - 1) * (funnel.distance + plan_distance(funnel.root, nearest));
+        const Vec2 nearest = vec2_lerp(entry->left, entry->right, vec2_project(entry->left, entry->right, funnel.root));
+        least += (cost - 1) * (funnel.distance + vec2_distance(funnel.root, nearest));
     }
     return (float)(label->cost_so_far + least);
 }

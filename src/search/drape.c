@@ -3,13 +3,13 @@
 
 // How far along a line it passes a portal, and no less than `so_far`.
 static double line_meets_portal(const Line* line, const CorridorStep* step, double so_far) {
-    const Plan left = plan_sub(step->left, line->from);
-    const Plan right = plan_sub(step->right, line->from);
-    const double left_side = plan_cross(line->way, left);
-    const double spread = left_side - plan_cross(line->way, right);
+    const Vec2 left = vec2_sub(step->left, line->from);
+    const Vec2 right = vec2_sub(step->right, line->from);
+    const double left_side = vec2_cross(line->way, left);
+    const double spread = left_side - vec2_cross(line->way, right);
     const double distance = fabs(spread) > 1e-9
-                                ? plan_dot(line->way, plan_lerp(left, right, clamp_d(left_side / spread, 0, 1)))
-                                : min_d(plan_dot(line->way, left), plan_dot(line->way, right)); // it runs along it
+                                ? vec2_dot(line->way, vec2_lerp(left, right, clamp_d(left_side / spread, 0, 1)))
+                                : min_d(vec2_dot(line->way, left), vec2_dot(line->way, right)); // it runs along it
     return clamp_d(distance, so_far, line->length);
 }
 
@@ -25,34 +25,34 @@ static bool corridor_is_level(const wend_navgrid* grid, const CorridorStep* step
 }
 
 // Adds the waypoints within the line from `from` to a bend, and changes `height` from that of the one to the other's.
-static bool drape_line(wend_search* search, const wend_navgrid* grid, Plan from, uint32_t first, const Bend* bend,
+static bool drape_line(wend_search* search, const wend_navgrid* grid, Vec2 from, uint32_t first, const Bend* bend,
                        double* height) {
     const CorridorStep* steps = search->corridor.items;
     if (corridor_is_level(grid, steps, first, bend->step)) {
         *height = navgrid_region(grid, steps[first].region)->low;
         return true;
     }
-    const double length = plan_distance(from, bend->at);
-    const Plan way = length > 0 ? (Plan){(bend->at.x - from.x) / length, (bend->at.z - from.z) / length} : (Plan){0};
+    const double length = vec2_distance(from, bend->at);
+    const Vec2 way = length > 0 ? (Vec2){(bend->at.x - from.x) / length, (bend->at.z - from.z) / length} : (Vec2){0};
     const Line line = {from, way, length};
-    search->posts.count = 0;
-    if (!ARRAY_PUSH(&search->allocator, search->posts, (Post){0, {*height, -INFINITY, INFINITY}})) {
+    search->samples.count = 0;
+    if (!ARRAY_PUSH(&search->allocator, search->samples, (HeightSample){0, {*height, -INFINITY, INFINITY}})) {
         return false;
     }
     Range distances = {0, 0};
     for (uint32_t i = first; i <= bend->step; i++) {
         distances.low = distances.high;
         distances.high = i < bend->step ? line_meets_portal(&line, &steps[i], distances.low) : length;
-        if (!wend__posts_cross_region(search, grid, steps[i].region, &line, distances)) {
+        if (!wend__height_samples_cross_region(search, grid, steps[i].region, &line, distances)) {
             return false;
         }
     }
-    *height = search->posts.items[search->posts.count - 1].station.surface;
-    return wend__posts_fit(search, grid, &line);
+    *height = search->samples.items[search->samples.count - 1].range.surface;
+    return wend__height_samples_fit(search, grid, &line);
 }
 
 bool wend__search_drape(wend_search* search, const wend_navgrid* grid, const Location* start, const Location* goal) {
-    Plan from = start->at;
+    Vec2 from = start->at;
     double height = start->position.y;
     uint32_t first = 0;
     for (uint32_t i = 0; i < search->bends.count; i++) {

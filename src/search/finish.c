@@ -17,16 +17,16 @@ static bool search_meets_region(wend_search* search, RegionRef ref) {
 }
 
 // Where the taut line leaves a passage's region.
-static Location search_exit(const wend_search* search, Plan start, uint32_t index) {
+static Location search_exit(const wend_search* search, Vec2 start, uint32_t index) {
     const Bend* bend = search->bends.items;
     for (; bend->step < index; bend++) {
         start = bend->at;
     }
     const CorridorStep* step = &search->corridor.items[index];
-    const double left = plan_side(start, bend->at, step->left);
-    const double spread = left - plan_side(start, bend->at, step->right);
-    const Plan at = bend->step > index && fabs(spread) > 1e-9
-                        ? plan_lerp(step->left, step->right, clamp_d(left / spread, 0, 1))
+    const double left = vec2_side(start, bend->at, step->left);
+    const double spread = left - vec2_side(start, bend->at, step->right);
+    const Vec2 at = bend->step > index && fabs(spread) > 1e-9
+                        ? vec2_lerp(step->left, step->right, clamp_d(left / spread, 0, 1))
                         : bend->at;
     return navgrid_locate_in(search->astar.grid, step->region, at);
 }

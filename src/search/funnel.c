@@ -7,30 +7,30 @@ enum {
 };
 
 // The funnel algorithm (Lee and Preparata, 1984), in the form that starts again from each corner that it finds.
-static bool funnel_find_bends(wend_search* search, Plan start) {
+static bool funnel_find_bends(wend_search* search, Vec2 start) {
     const CorridorStep* steps = search->corridor.items;
     const uint32_t count = search->corridor.count;
     search->bends.count = 0;
     if (!ARRAY_RESERVE(&search->allocator, search->bends, count)) {
         return false;
     }
-    Plan apex = start;
+    Vec2 apex = start;
     Bend left = {start, 0, true};
     Bend right = {start, 0, false};
     for (uint32_t i = 0; i < count; i++) {
         const CorridorStep* step = &steps[i];
-        const bool past_left = plan_side(apex, left.at, step->right) > 0;
-        if (past_left || plan_side(apex, right.at, step->left) < 0) {
+        const bool past_left = vec2_side(apex, left.at, step->right) > 0;
+        if (past_left || vec2_side(apex, right.at, step->left) < 0) {
             const Bend bend = past_left ? left : right;
             search->bends.items[search->bends.count++] = bend;
             apex = left.at = right.at = bend.at;
             i = bend.step;
             continue;
         }
-        if (plan_side(apex, left.at, step->left) <= 0) {
+        if (vec2_side(apex, left.at, step->left) <= 0) {
             left = (Bend){step->left, i, true};
         }
-        if (plan_side(apex, right.at, step->right) >= 0) {
+        if (vec2_side(apex, right.at, step->right) >= 0) {
             right = (Bend){step->right, i, false};
         }
     }
@@ -39,20 +39,20 @@ static bool funnel_find_bends(wend_search* search, Plan start) {
 }
 
 static bool corridor_step_ends_at(const CorridorStep* step, const Bend* bend) {
-    return plan_equal(bend->left ? step->left : step->right, bend->at);
+    return vec2_equal(bend->left ? step->left : step->right, bend->at);
 }
 
 // Finds the portal of a passage's region that has the bend at its other hand, and the region that it leads to.
 static bool corridor_turn_other_way(const wend_navgrid* grid, CorridorStep* step, const Bend* bend, RegionRef* next) {
     const Tile* tile = &grid->tiles.items[step->region.tile];
     const Region* region = &tile->regions.items[step->region.region];
-    const Plan local = tile_local(tile, bend->at);
-    const Spot spot = {(uint8_t)local.x, (uint8_t)local.z};
+    const Vec2 local = tile_local(tile, bend->at);
+    const GridPoint point = {(uint8_t)local.x, (uint8_t)local.z};
     for (uint32_t i = 0; i < region->portal_count; i++) {
         const Portal* portal = &tile->portals.items[region->first_portal + i];
-        if (spot_equal(bend->left ? portal->right : portal->left, spot)) {
-            step->left = tile_plan(tile, portal->left);
-            step->right = tile_plan(tile, portal->right);
+        if (grid_point_equal(bend->left ? portal->right : portal->left, point)) {
+            step->left = tile_xz(tile, portal->left);
+            step->right = tile_xz(tile, portal->right);
             *next = portal_target(portal);
             return true;
         }
@@ -110,7 +110,7 @@ static bool corridor_flip_corners(wend_search* search) {
             end++;
         }
         CorridorStep fan[MAX_FAN_REGIONS];
-        const uint32_t count = first >= copied && !plan_equal(steps[bend->step].left, steps[bend->step].right)
+        const uint32_t count = first >= copied && !vec2_equal(steps[bend->step].left, steps[bend->step].right)
                                    ? fan_other_way(&search->astar, bend, steps[first].region, steps[end].region, fan)
                                    : 0;
         if (count > 0) {
@@ -123,7 +123,7 @@ static bool corridor_flip_corners(wend_search* search) {
     return copied == 0 || corridor_append(search, steps + copied, search->corridor.count - copied);
 }
 
-bool wend__search_straighten(wend_search* search, Plan start) {
+bool wend__search_straighten(wend_search* search, Vec2 start) {
     for (uint32_t pass = 0; pass < MAX_MENDING_PASSES; pass++) {
         if (!funnel_find_bends(search, start) || !corridor_flip_corners(search)) {
             return false;

@@ -2,30 +2,30 @@
 #include "search/height_samples.h"
 
 enum {
-    MAX_ROUGH_POSTS = 16
+    MAX_ROUGH_SAMPLES = 16
 }; // in one cell
 
 // The posts so far. Each piece of the line narrows the post at which it starts, and adds the one at which it ends.
 typedef struct Fence {
-    Post* last;
+    HeightSample* last;
     double slack_unit;
 } Fence;
 
-static inline void post_narrow(Post* post, double low, double high) {
-    Station* station = &post->station;
-    station->low = min_d(max_d(station->low, low), station->surface);
-    station->high = max_d(min_d(station->high, high), station->surface);
+static inline void height_sample_narrow(HeightSample* sample, double low, double high) {
+    HeightRange* range = &sample->range;
+    range->low = min_d(max_d(range->low, low), range->surface);
+    range->high = max_d(min_d(range->high, high), range->surface);
 }
 
 // `beside_riser` is the flat part of the band: empty where there is none.
 static inline void fence_add_piece(Fence* fence, double distance, double surface, Slack slack, Range beside_riser) {
     const double down = slack.down * fence->slack_unit;
     const double up = slack.up * fence->slack_unit;
-    Post* last = fence->last;
-    post_narrow(last, min_d(last->station.surface - down, beside_riser.low),
-                max_d(last->station.surface + up, beside_riser.high));
-    if (distance - last->distance >= POST_MERGE) {
-        *++fence->last = (Post){
+    HeightSample* last = fence->last;
+    height_sample_narrow(last, min_d(last->range.surface - down, beside_riser.low),
+                         max_d(last->range.surface + up, beside_riser.high));
+    if (distance - last->distance >= SAMPLE_MERGE) {
+        *++fence->last = (HeightSample){
             distance, {surface, min_d(surface - down, beside_riser.low), max_d(surface + up, beside_riser.high)}};
     }
 }
@@ -69,23 +69,23 @@ static inline double traversal_within(const Traversal* axis, double distance, ui
 }
 
 // Crosses a rough cell in short pieces, the more the rougher it is. Returns the new last post.
-static Post* posts_follow_ground(Post* last, const wend_navgrid* grid, const Tile* tile, const Relief* relief,
-                                 Traversal x, Traversal z, double exit) {
+static HeightSample* height_samples_follow_ground(HeightSample* last, const wend_navgrid* grid, const Tile* tile,
+                                                  const HeightPatch* patch, Traversal x, Traversal z, double exit) {
     const uint32_t column = (uint32_t)x.cell % BLOCK_CELLS;
     const uint32_t row = (uint32_t)z.cell % BLOCK_CELLS;
-    const Band band = relief->bands[row][column];
-    const double roughness = (band.high - band.low) * grid->riser_unit / grid->gauge.tolerance;
-    const int32_t pieces = ceil_i(clamp_d(2 * roughness, 1, MAX_ROUGH_POSTS));
+    const Band band = patch->bands[row][column];
+    const double roughness = (band.high - band.low) * grid->riser_unit / grid->metrics.tolerance;
+    const int32_t pieces = ceil_i(clamp_d(2 * roughness, 1, MAX_ROUGH_SAMPLES));
     const double entry = last->distance;
     for (int32_t i = 0; i <= pieces; i++) {
         const double distance = entry + (exit - entry) * i / pieces;
-        const Plan within = {traversal_within(&x, distance, 1), traversal_within(&z, distance, 1)};
-        const Plan at = {tile->x + x.cell + within.x, tile->z + z.cell + within.z};
-        const Station station = wend__rough_station(grid, band, at, relief_surface(relief, column, row, within));
-        if (distance - last->distance >= POST_MERGE) {
-            *++last = (Post){distance, station};
+        const Vec2 within = {traversal_within(&x, distance, 1), traversal_within(&z, distance, 1)};
+        const Vec2 at = {tile->x + x.cell + within.x, tile->z + z.cell + within.z};
+        const HeightRange range = wend__rough_height_range(grid, band, at, patch_surface(patch, column, row, within));
+        if (distance - last->distance >= SAMPLE_MERGE) {
+            *++last = (HeightSample){distance, range};
         } else {
-            post_narrow(last, station.low, station.high);
+            height_sample_narrow(last, range.low, range.high);
         }
     }
     return last;
@@ -99,7 +99,7 @@ static inline double cross_plane(Fence* fence, const Block* block, Traversal* x,
     const double x_exit = x->next + x->stride * x_room;
     const double z_exit = z->next + z->stride * z_room;
     const double exit = min_d(min_d(x_exit, z_exit), end);
-    const Plan within = {traversal_within(x, exit, BLOCK_CELLS), traversal_within(z, exit, BLOCK_CELLS)};
+    const Vec2 within = {traversal_within(x, exit, BLOCK_CELLS), traversal_within(z, exit, BLOCK_CELLS)};
     fence_add_piece(fence, exit, block_surface(block, within), block->slack, no_riser);
     const int32_t x_cells = min_i((int32_t)max_d((exit - x->next) * fabs(x->rate) + 1, 0), x_room);
     const int32_t z_cells = min_i((int32_t)max_d((exit - z->next) * fabs(z->rate) + 1, 0), z_room);
@@ -108,18 +108,18 @@ static inline double cross_plane(Fence* fence, const Block* block, Traversal* x,
     return exit;
 }
 
-static inline double cross_cell(Fence* fence, const wend_navgrid* grid, const Tile* tile, const Relief* relief,
+static inline double cross_cell(Fence* fence, const wend_navgrid* grid, const Tile* tile, const HeightPatch* patch,
                                 Traversal* x, Traversal* z, double end) {
     const double exit = min_d(min_d(x->next, z->next), end);
     const uint32_t column = (uint32_t)x->cell % BLOCK_CELLS;
     const uint32_t row = (uint32_t)z->cell % BLOCK_CELLS;
-    const Slack slack = relief->bands[row][column].slack;
+    const Slack slack = patch->bands[row][column].slack;
     if (slack.down != ROUGH) {
-        const Plan within = {traversal_within(x, exit, 1), traversal_within(z, exit, 1)};
-        fence_add_piece(fence, exit, relief_surface(relief, column, row, within), slack,
-                        relief_beside_riser(grid, relief, column, row));
+        const Vec2 within = {traversal_within(x, exit, 1), traversal_within(z, exit, 1)};
+        fence_add_piece(fence, exit, patch_surface(patch, column, row, within), slack,
+                        patch_beside_riser(grid, patch, column, row));
     } else {
-        fence->last = posts_follow_ground(fence->last, grid, tile, relief, *x, *z, exit);
+        fence->last = height_samples_follow_ground(fence->last, grid, tile, patch, *x, *z, exit);
     }
     const int32_t along_x = x->next < z->next;
     traversal_advance(x, along_x);
@@ -128,40 +128,40 @@ static inline double cross_cell(Fence* fence, const wend_navgrid* grid, const Ti
 }
 
 static void fence_cross_layer(Fence* fence, const wend_navgrid* grid, const Tile* tile, const Region* region,
-                              const Plan ends[2], Range distances) {
+                              const Vec2 ends[2], Range distances) {
     const Layer* layer = &tile->layers.items[region->layer];
     Traversal x = traversal_start(ends[0].x, ends[1].x, distances);
     Traversal z = traversal_start(ends[0].z, ends[1].z, distances);
     Fence local = *fence;
     for (double distance = distances.low; distance < distances.high;) {
         const Block* block = &layer->blocks[(uint32_t)z.cell / BLOCK_CELLS][(uint32_t)x.cell / BLOCK_CELLS];
-        distance = block->relief == NO_RELIEF
+        distance = block->patch == NO_PATCH
                        ? cross_plane(&local, block, &x, &z, distances.high)
-                       : cross_cell(&local, grid, tile, &tile->reliefs.items[block->relief], &x, &z, distances.high);
+                       : cross_cell(&local, grid, tile, &tile->patches.items[block->patch], &x, &z, distances.high);
     }
     *fence = local;
 }
 
-bool wend__posts_cross_region(wend_search* search, const wend_navgrid* grid, RegionRef ref, const Line* line,
-                              Range distances) {
-    if (distances.high - distances.low < POST_MERGE) {
+bool wend__height_samples_cross_region(wend_search* search, const wend_navgrid* grid, RegionRef ref, const Line* line,
+                                       Range distances) {
+    if (distances.high - distances.low < SAMPLE_MERGE) {
         return true;
     }
-    if (!ARRAY_RESERVE_MORE(&search->allocator, search->posts, (uint64_t)(2 * TILE_CELLS + 4) * MAX_ROUGH_POSTS)) {
+    if (!ARRAY_RESERVE_MORE(&search->allocator, search->samples, (uint64_t)(2 * TILE_CELLS + 4) * MAX_ROUGH_SAMPLES)) {
         return false;
     }
     const Tile* tile = &grid->tiles.items[ref.tile];
     const Region* region = &tile->regions.items[ref.region];
-    Fence fence = {&search->posts.items[search->posts.count - 1], navgrid_slack_unit(grid)};
+    Fence fence = {&search->samples.items[search->samples.count - 1], navgrid_slack_unit(grid)};
     if (region_is_level(region)) {
         fence_add_piece(&fence, distances.high, region->low, region->slack, no_riser);
     } else {
-        const Plan center = wend__region_center(tile, region);
-        const Plan origin = tile_local(tile, line->from);
-        const Plan ends[2] = {region_inside(center, plan_add_scaled(origin, line->way, distances.low)),
-                              region_inside(center, plan_add_scaled(origin, line->way, distances.high))};
+        const Vec2 center = wend__region_center(tile, region);
+        const Vec2 origin = tile_local(tile, line->from);
+        const Vec2 ends[2] = {region_inside(center, vec2_add_scaled(origin, line->way, distances.low)),
+                              region_inside(center, vec2_add_scaled(origin, line->way, distances.high))};
         fence_cross_layer(&fence, grid, tile, region, ends, distances);
     }
-    search->posts.count = (uint32_t)(fence.last - search->posts.items) + 1;
+    search->samples.count = (uint32_t)(fence.last - search->samples.items) + 1;
     return true;
 }

@@ -5,21 +5,21 @@
 #include "search/search.h"
 
 // Cells within which two posts are one.
-#define POST_MERGE 1e-4
+#define SAMPLE_MERGE 1e-4
 
 // A straight line in plan, in cells from the world's origin.
 typedef struct Line {
-    Plan from;
-    Plan way; // unit
+    Vec2 from;
+    Vec2 way; // unit
     double length;
 } Line;
 
 // Appends a post wherever the line, between two distances, leaves a cell or a plane of a region that it is in. The
 // last post must be at the first of those distances.
-bool wend__posts_cross_region(wend_search* search, const wend_navgrid* grid, RegionRef ref, const Line* line,
-                              Range distances);
+bool wend__height_samples_cross_region(wend_search* search, const wend_navgrid* grid, RegionRef ref, const Line* line,
+                                       Range distances);
 
 // Appends the waypoints that the line needs strictly between its first and its last post.
-bool wend__posts_fit(wend_search* search, const wend_navgrid* grid, const Line* line);
+bool wend__height_samples_fit(wend_search* search, const wend_navgrid* grid, const Line* line);
 
 #endif

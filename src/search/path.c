@@ -31,7 +31,7 @@ void wend__search_release(wend_search* search) {
     ARRAY_RELEASE(allocator, search->corridor);
     ARRAY_RELEASE(allocator, search->spare_corridor);
     ARRAY_RELEASE(allocator, search->bends);
-    ARRAY_RELEASE(allocator, search->posts);
+    ARRAY_RELEASE(allocator, search->samples);
     ARRAY_RELEASE(allocator, search->waypoints);
     ARRAY_RELEASE(allocator, search->whole_corridor);
     ARRAY_RELEASE(allocator, search->landings);

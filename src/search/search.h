@@ -7,8 +7,8 @@
 
 // What can be seen of a portal from the last corner before it.
 typedef struct Funnel {
-    Plan root;
-    Plan left, right; // the corners that bound the view
+    Vec2 root;
+    Vec2 left, right; // the corners that bound the view
     double distance;  // cells from the start to the root
 } Funnel;
 
@@ -38,22 +38,22 @@ typedef struct NodeSlot {
 // They are one point too where the cost changes, and at the start of a hop.
 typedef struct CorridorStep {
     RegionRef region;
-    Plan left, right;
+    Vec2 left, right;
     const LinkEdge* edge; // by which it is left, or null
 } CorridorStep;
 
 // A corner of the taut line, at one end of a passage's portal.
 typedef struct Bend {
-    Plan at;
+    Vec2 at;
     uint32_t step;
     bool left;
 } Bend;
 
 // Where the feet may be, some way along one straight line.
-typedef struct Post {
+typedef struct HeightSample {
     double distance; // cells
-    Station station;
-} Post;
+    HeightRange range;
+} HeightSample;
 
 typedef ARRAY(CorridorStep) Corridor;
 
@@ -79,7 +79,7 @@ typedef struct SearchState {
     // The rest is for a navgrid that has changed.
     bool has_overlay;
     bool unreachable;      // the goal is known to be out of reach
-    Plan aim;              // the goal that was asked for, which a partial answer replaces
+    Vec2 aim;              // the goal that was asked for, which a partial answer replaces
     double door_cost;      // cells, for a shut door that is not to be waited at
     uint32_t goal_door;    // that the goal is in, so that there is no way round it; or NO_INDEX
     double after_shortcut; // the least that it costs to the goal from the start of any shortcut
@@ -111,7 +111,7 @@ struct wend_search {
     uint32_t stamp;
     Corridor corridor, spare_corridor;
     ARRAY(Bend) bends; // the goal is the last
-    ARRAY(Post) posts;
+    ARRAY(HeightSample) samples;
     ARRAY(wend_vec3) waypoints;
     Corridor whole_corridor; // with its hops, while `corridor` holds the section between two
     ARRAY(Landing) landings;
@@ -129,7 +129,7 @@ void wend__search_begin(wend_search* search, const wend_navgrid* grid, const Rul
 bool wend__search_continue(wend_search* search, uint64_t until);
 
 // Finds the bends, and mends the corridor where it made the line bend round nothing.
-bool wend__search_straighten(wend_search* search, Plan start);
+bool wend__search_straighten(wend_search* search, Vec2 start);
 
 // Appends the waypoints that come after the start.
 bool wend__search_drape(wend_search* search, const wend_navgrid* grid, const Location* start, const Location* goal);

@@ -53,9 +53,9 @@ static void prop_read_shapes(Archive* archive, Props* props, Prop* prop) {
     const wend_status status = wend__prop_place(prop, NULL);
     if (archive_fits(archive, status != WEND_ERROR_MEMORY) &&
         archive_require(archive, status == WEND_OK, "a door or an obstacle is out of range")) {
-        Bvh* forest = prop->is_door ? &props->doors : &props->obstacles;
+        Bvh* tree = prop->is_door ? &props->doors : &props->obstacles;
         archive_fits(archive,
-                     ARRAY_RESERVE(archive->allocator, *forest, (uint64_t)prop->first_node + prop->placed->bvh.count));
+                     ARRAY_RESERVE(archive->allocator, *tree, (uint64_t)prop->first_node + prop->placed->bvh.count));
     }
 }
 
@@ -85,7 +85,7 @@ static void archive_props(Archive* archive, Props* props) {
         }
     }
     if (archive->reader != NULL && archive_goes_on(archive) && props->items.count > 0) {
-        wend__props_plant(props);
+        wend__props_rebuild_bvh(props);
     }
 }
 

@@ -48,7 +48,7 @@ static bool looks_revive(wend_world* world) {
         if (wend_body_check(&entry->body, NULL) != WEND_OK) {
             return false;
         }
-        entry->gauge = wend__gauge_of(&entry->body);
+        entry->metrics = wend__body_metrics(&entry->body);
     }
     for (uint32_t i = 0; i < world->animations.count; i++) {
         const Animation* animation = &world->animations.items[i];

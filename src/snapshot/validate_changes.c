@@ -68,7 +68,7 @@ static bool location_revive(const wend_navgrid* grid, Location* location) {
         return false;
     }
     const Tile* tile = &grid->tiles.items[ref.tile];
-    location->station = navgrid_locate_in(grid, ref, location->at).station;
+    location->range = navgrid_locate_in(grid, ref, location->at).range;
     return wend__region_holds(tile, navgrid_region(grid, ref), tile_local(tile, location->at));
 }
 

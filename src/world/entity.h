@@ -70,7 +70,7 @@ typedef struct Agent {
     Mover mover;
     wend_vec3 wanted;   // the velocity that it was given or, with WAYPOINTS, has chosen to avoid someone
     wend_vec3 velocity; // that it had during the last step
-    Plan shove;         // what is left of its pushes, in metres a second
+    Vec2 shove;         // what is left of its pushes, in metres a second
     Transit transit;
     wend_door door;   // that it waits at
     wend_ticks stuck; // for how long it has got nowhere

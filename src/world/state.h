@@ -41,7 +41,7 @@ typedef struct Queue {
 
 typedef struct BodyEntry {
     wend_body body;
-    Gauge gauge;
+    BodyMetrics metrics;
 } BodyEntry;
 
 typedef struct SpriteFrame {
@@ -196,11 +196,11 @@ static inline const wend_navgrid* progress_navgrid(const wend_world* world, cons
     return progress->track != NO_INDEX ? track_navgrid(world, &world->tracks.items[progress->track]) : NULL;
 }
 
-static inline const Gauge* progress_gauge(const wend_world* world, const Progress* progress) {
+static inline const BodyMetrics* progress_metrics(const wend_world* world, const Progress* progress) {
     const Pursuit* pursuit = entity_pursuit(world, progress->slot);
     const wend_navgrid* grid =
         pursuit != NULL ? world_navgrid(world, pursuit->navgrid) : progress_navgrid(world, progress);
-    return grid != NULL ? &grid->gauge : &world->bodies.items[world->entities.items[progress->slot].body].gauge;
+    return grid != NULL ? &grid->metrics : &world->bodies.items[world->entities.items[progress->slot].body].metrics;
 }
 
 // Finds an entity's slot, or says why there is none.
