@@ -37,26 +37,27 @@ typedef struct Pass {
 
 // What one NPC is up against. Walls, and those that it could touch in this step, come before MAX_FIRM. Standing still
 // meets all of those, so they are never eased.
-typedef struct Situation {
+typedef struct Constraints {
     HalfPlane planes[MAX_FIRM + MAX_NEIGHBOURS];
     uint32_t first, end;
     bool crowded, queues; // see Agent
     bool alone;           // with one other, who steers too
     bool opposed;         // someone ahead is coming its way, or stands
-} Situation;
+} Constraints;
 
-static void situation_add_neighbours(Situation* situation, const Pass* pass, const Neighbour* self, const Wish* given) {
-    const Vec2 wish = given->velocity;
+static void constraints_add_neighbours(Constraints* constraints, const Pass* pass, const Neighbour* self,
+                                       const Preference* given) {
+    const Vec2 preference = given->velocity;
     const Neighbour* nearest[MAX_NEIGHBOURS];
     const uint32_t count = wend__neighbours_find(&pass->neighbourhood, self, nearest);
     const Pursuit* pursuit = count > 0 ? entity_pursuit(pass->world, self->slot) : NULL;
     const bool chases = pursuit != NULL && pursuit->kind == PURSUIT_CHASE && pursuit->target.id != 0;
-    situation->first = situation->end = MAX_FIRM;
-    situation->crowded = situation->opposed = false;
+    constraints->first = constraints->end = MAX_FIRM;
+    constraints->crowded = constraints->opposed = false;
     const double own_distance = vec2_distance((Vec2){self->x, self->z}, given->place);
     uint32_t in_front = 0; // that stand nearer to its place. One that is on it counts twice
     bool behind_one = false;
-    const double stride = 2 * (fabs(wish.x) + fabs(wish.z)) * pass->seconds;
+    const double stride = 2 * (fabs(preference.x) + fabs(preference.z)) * pass->seconds;
     for (uint32_t i = 0; i < count; i++) {
         const Neighbour* other = nearest[i];
         if (chases && other->slot == (uint32_t)pursuit->target.id) {
@@ -65,30 +66,32 @@ static void situation_add_neighbours(Situation* situation, const Pass* pass, con
         const Vec2 apart = {(double)other->x - self->x, (double)other->z - self->z};
         const double crowded = CROWDED_SHARE * ((double)self->radius + other->radius);
         const HalfPlane plane = wend__orca_constraint(self, other);
-        situation->planes[situation->end++] = plane;
+        constraints->planes[constraints->end++] = plane;
         if (vec2_dot(apart, apart) < (crowded + stride) * (crowded + stride)) {
-            situation->planes[--situation->first] = wend__orca_contact(self, other, pass->seconds);
+            constraints->planes[--constraints->first] = wend__orca_contact(self, other, pass->seconds);
         }
         const bool beside = vec2_dot(apart, apart) < crowded * crowded;
-        situation->crowded |= beside;
+        constraints->crowded |= beside;
         if (other->stands) {
             const double from_place = vec2_distance((Vec2){other->x, other->z}, given->place);
             in_front += from_place < own_distance ? 1U + (from_place < crowded / CROWDED_SHARE + 0.05) : 0;
             behind_one |= beside && from_place < own_distance;
         }
-        situation->opposed |= !half_plane_holds(&plane, wish) && vec2_dot(apart, wish) > 0 &&
-                              other->velocity_x * wish.x + other->velocity_z * wish.z < 0.2 * vec2_dot(wish, wish);
+        constraints->opposed |= !half_plane_holds(&plane, preference) && vec2_dot(apart, preference) > 0 &&
+                                other->velocity_x * preference.x + other->velocity_z * preference.z <
+                                    0.2 * vec2_dot(preference, preference);
     }
-    situation->alone = count == 1 && nearest[0]->yields;
-    situation->queues = behind_one && in_front >= 2;
+    constraints->alone = count == 1 && nearest[0]->yields;
+    constraints->queues = behind_one && in_front >= 2;
 }
 
-static void situation_add_walls(Situation* situation, const wend_navgrid* grid, const Location* here, double speed) {
+static void constraints_add_walls(Constraints* constraints, const wend_navgrid* grid, const Location* here,
+                                  double speed) {
     const Tile* tile = &grid->tiles.items[here->region.tile];
     const Region* region = navgrid_region(grid, here->region);
     const Vec2 at = tile_local(tile, here->at);
     const double reach = speed * WALL_SECONDS / grid->cell;
-    for (uint32_t i = 0; i < region->corner_count && situation->first > 0; i++) {
+    for (uint32_t i = 0; i < region->corner_count && constraints->first > 0; i++) {
         const Edge edge = region_edge(tile, region, i);
         const Vec2 along = vec2_sub(grid_point_xz(edge.to), grid_point_xz(edge.from));
         const Vec2 offset = vec2_sub(at, grid_point_xz(edge.from));
@@ -97,33 +100,34 @@ static void situation_add_walls(Situation* situation, const wend_navgrid* grid, 
         if (edge.across == ACROSS_WALL && inside * inside < reach * reach * squared && vec2_dot(along, offset) > 0 &&
             vec2_dot(along, offset) < squared) {
             const double inverse = 1 / sqrt(squared);
-            situation->planes[--situation->first] =
+            constraints->planes[--constraints->first] =
                 (HalfPlane){vec2_scale(vec2_left(along), inverse), -inside * inverse * grid->cell / WALL_SECONDS};
         }
     }
 }
 
-static bool situation_allows(const Situation* situation, Vec2 velocity) {
+static bool constraints_allows(const Constraints* constraints, Vec2 velocity) {
     bool allows = true;
-    for (uint32_t i = situation->first; i < situation->end; i++) {
-        allows &= half_plane_holds(&situation->planes[i], velocity);
+    for (uint32_t i = constraints->first; i < constraints->end; i++) {
+        allows &= half_plane_holds(&constraints->planes[i], velocity);
     }
     return allows;
 }
 
 // Everyone keeps to the right, which sorts a crowd into streams. Where two streams still jam, one backs away. Which one
 // goes by a direction that turns with the clock, so both agree, and each gets its turn.
-static Vec2 wish_give_way(Vec2 wish, double jam, wend_ticks time) {
+static Vec2 preference_give_way(Vec2 preference, double jam, wend_ticks time) {
     const wend_ticks round = (wend_ticks)TURN_SECONDS * WEND_TICKS_PER_SECOND;
     const bool backs = jam > BACKING_SECONDS &&
-                       vec2_dot(wish, wend__angle_direction(360 * (double)(time % round) / (double)round)) < 0;
+                       vec2_dot(preference, wend__angle_direction(360 * (double)(time % round) / (double)round)) < 0;
     const double turn = backs ? 1 : min_d(0.15 + 0.6 * jam, 0.8);
-    return vec2_scale(vec2_add_scaled(vec2_scale(wish, backs ? -1 : 1), vec2_left(wish), turn),
+    return vec2_scale(vec2_add_scaled(vec2_scale(preference, backs ? -1 : 1), vec2_left(preference), turn),
                       1 / sqrt(1 + turn * turn));
 }
 
 // False if it cannot leave its legs here.
-static bool pass_dodge(const Pass* pass, const Agent* agent, Situation* situation, Wish wish, wend_vec3* wanted) {
+static bool pass_dodge(const Pass* pass, const Agent* agent, Constraints* constraints, Preference preference,
+                       wend_vec3* wanted) {
     const Pursuit* pursuit = entity_pursuit(pass->world, agent->progress.slot);
     const wend_navgrid* grid = pursuit != NULL ? world_navgrid(pass->world, pursuit->navgrid)
                                                : progress_navgrid(pass->world, &agent->progress);
@@ -132,51 +136,54 @@ static bool pass_dodge(const Pass* pass, const Agent* agent, Situation* situatio
         if (!agent_locate_on_grid(grid, agent, &here)) {
             return false;
         }
-        situation_add_walls(situation, grid, &here, wish.speed);
+        constraints_add_walls(constraints, grid, &here, preference.speed);
     }
-    const Vec2 velocity = wend__orca_solve(
-        situation->planes + situation->first, situation->end - situation->first,
-        situation->opposed ? wish_give_way(wish.velocity, agent->jam, pass->world->time) : wish.velocity, wish.speed);
+    const Vec2 velocity =
+        wend__orca_solve(constraints->planes + constraints->first, constraints->end - constraints->first,
+                         constraints->opposed ? preference_give_way(preference.velocity, agent->jam, pass->world->time)
+                                              : preference.velocity,
+                         preference.speed);
     *wanted = vec_round((Vec){velocity.x, 0, velocity.z});
     return true;
 }
 
 // For one that already steers, or pursues.
 static void pass_steer(const Pass* pass, const Neighbour* self, Agent* agent) {
-    Wish wish = agent->hindrance == HINDRANCE_PURSUING ? wend__pursuer_wish(pass->world, agent, pass->seconds)
-                                                       : wend__steerer_wish(pass->world, agent, pass->seconds);
-    Situation situation;
-    situation_add_neighbours(&situation, pass, self, &wish);
-    agent->crowded = situation.crowded;
-    agent->queues = situation.queues;
-    if (situation.alone && situation.crowded && agent->jam > LONE_PATIENCE) {
+    Preference preference = agent->mode == MODE_PURSUING ? wend__pursuer_preference(pass->world, agent, pass->seconds)
+                                                         : wend__steerer_preference(pass->world, agent, pass->seconds);
+    Constraints constraints;
+    constraints_add_neighbours(&constraints, pass, self, &preference);
+    agent->crowded = constraints.crowded;
+    agent->queues = constraints.queues;
+    if (constraints.alone && constraints.crowded && agent->jam > LONE_PATIENCE) {
         agent_count_jam(agent, 0, LONE_HASTE * pass->seconds);
     }
-    const bool stays = wish.idle && situation.queues;
-    wish.velocity = stays ? (Vec2){0} : wish.velocity;
-    situation.opposed &= !stays;
-    agent->wanted = vec_round((Vec){wish.velocity.x, 0, wish.velocity.z});
-    agent->dodging = !wish.exact && (situation_allows(&situation, wish.velocity)
-                                         ? stays
-                                         : pass_dodge(pass, agent, &situation, wish, &agent->wanted));
+    const bool stays = preference.idle && constraints.queues;
+    preference.velocity = stays ? (Vec2){0} : preference.velocity;
+    constraints.opposed &= !stays;
+    agent->wanted = vec_round((Vec){preference.velocity.x, 0, preference.velocity.z});
+    agent->dodging = !preference.exact && (constraints_allows(&constraints, preference.velocity)
+                                               ? stays
+                                               : pass_dodge(pass, agent, &constraints, preference, &agent->wanted));
     agent->considered = true;
 }
 
 // For one that is on its legs. False if memory ran out.
 static bool pass_watch(const Pass* pass, const Neighbour* self) {
     const Vec2 velocity = {self->velocity_x, self->velocity_z};
-    Situation situation;
-    situation_add_neighbours(&situation, pass, self, &(Wish){.velocity = velocity, .place = {self->x, self->z}});
-    if (situation_allows(&situation, velocity)) {
+    Constraints constraints;
+    constraints_add_neighbours(&constraints, pass, self,
+                               &(Preference){.velocity = velocity, .place = {self->x, self->z}});
+    if (constraints_allows(&constraints, velocity)) {
         return true;
     }
     wend_world* world = pass->world;
     const Agent agent = wend__entity_copy(world, self->slot);
-    Turnabout turnabout = {.slot = self->slot, .leaves = true, .crowded = situation.crowded};
-    return wend__steerer_wish(world, &agent, pass->seconds).exact ||
-           !pass_dodge(pass, &agent, &situation, (Wish){.velocity = velocity, .speed = agent.progress.speed},
-                       &turnabout.wanted) ||
-           ARRAY_PUSH(&world->allocator, world->avoidance.turnabouts, turnabout);
+    ModeChange change = {.slot = self->slot, .leaves = true, .crowded = constraints.crowded};
+    return wend__steerer_preference(world, &agent, pass->seconds).exact ||
+           !pass_dodge(pass, &agent, &constraints, (Preference){.velocity = velocity, .speed = agent.progress.speed},
+                       &change.wanted) ||
+           ARRAY_PUSH(&world->allocator, world->avoidance.mode_changes, change);
 }
 
 static bool steerer_may_return(const wend_world* world, const Agent* agent, LegState* state) {
@@ -194,63 +201,61 @@ static bool steerer_may_return(const wend_world* world, const Agent* agent, LegS
 static bool pass_release(const Pass* pass) {
     wend_world* world = pass->world;
     Avoidance* avoidance = &world->avoidance;
-    bool fits = true;
+    bool ok = true;
     avoidance->steering_count = 0;
     for (uint32_t row = 0; row < world->agents[GROUP_WALKERS].count; row++) {
         Agent* agent = &world->agents[GROUP_WALKERS].items[row];
         const bool considered = agent->considered;
         agent->considered = false;
-        if (agent->hindrance != HINDRANCE_STEERING) {
+        if (agent->mode != MODE_AVOIDING) {
             continue;
         }
         if (!considered) {
-            const Vec2 wish = wend__steerer_wish(world, agent, pass->seconds).velocity;
-            agent->wanted = vec_round((Vec){wish.x, 0, wish.z});
+            const Vec2 preference = wend__steerer_preference(world, agent, pass->seconds).velocity;
+            agent->wanted = vec_round((Vec){preference.x, 0, preference.z});
             agent->dodging = agent->crowded = agent->queues = false;
         }
         LegState state;
         avoidance->steering_count++;
-        fits =
-            fits && (!steerer_may_return(world, agent, &state) ||
-                     ARRAY_PUSH(&world->allocator, avoidance->turnabouts, (Turnabout){.slot = agent->progress.slot}));
+        ok = ok && (!steerer_may_return(world, agent, &state) ||
+                    ARRAY_PUSH(&world->allocator, avoidance->mode_changes, (ModeChange){.slot = agent->progress.slot}));
     }
-    return fits;
+    return ok;
 }
 
-static bool turnabout_goes_before(const Turnabout* a, const Turnabout* b) {
+static bool mode_change_goes_before(const ModeChange* a, const ModeChange* b) {
     return a->slot < b->slot;
 }
 
-DEFINE_SORT(turnabouts_sort, Turnabout, turnabout_goes_before)
+DEFINE_SORT(mode_changes_sort, ModeChange, mode_change_goes_before)
 
-static void world_turn_about(wend_world* world, const Turnabout* turnabout) {
-    Placement placement = {.agent = wend__entity_copy(world, turnabout->slot), .group = GROUP_WALKERS};
+static void world_change_mode(wend_world* world, const ModeChange* change) {
+    Placement placement = {.agent = wend__entity_copy(world, change->slot), .group = GROUP_WALKERS};
     Agent* agent = &placement.agent;
-    if (turnabout->leaves) {
-        agent->hindrance = HINDRANCE_STEERING;
+    if (change->leaves) {
+        agent->mode = MODE_AVOIDING;
         world->avoidance.steering_count++;
     } else {
         steerer_may_return(world, agent, &placement.state);
-        agent->hindrance = HINDRANCE_NONE;
-        placement.group =
-            (world->entities.items[turnabout->slot].flags & WEND_NOCLIP) != 0 ? GROUP_FAST : GROUP_WALKERS;
+        agent->mode = MODE_ON_LEGS;
+        placement.group = (world->entities.items[change->slot].flags & WEND_NOCLIP) != 0 ? GROUP_FAST : GROUP_WALKERS;
         world->avoidance.steering_count--;
     }
-    agent->wanted = turnabout->wanted;
-    agent->dodging = turnabout->leaves;
-    agent->crowded = turnabout->crowded;
+    agent->wanted = change->wanted;
+    agent->dodging = change->leaves;
+    agent->crowded = change->crowded;
     agent->queues = false;
     agent->stuck = 0;
     agent->jam = agent->strain = agent->calm = 0;
     wend__entity_regroup(world, &placement);
-    wend__entity_face_leg(world, turnabout->slot);
+    wend__entity_face_leg(world, change->slot);
 }
 
 bool wend__avoid_stop(wend_world* world) {
     const Agents* walkers = &world->agents[GROUP_WALKERS];
     for (uint32_t row = walkers->count; row > 0 && world->avoidance.steering_count > 0; row--) {
         const Agent* agent = &walkers->items[row - 1];
-        if (agent->hindrance == HINDRANCE_STEERING && !wend__entity_reconsider(world, agent->progress.slot)) {
+        if (agent->mode == MODE_AVOIDING && !wend__agent_update_mode(world, agent->progress.slot)) {
             return false;
         }
     }
@@ -265,28 +270,27 @@ bool wend__avoid(wend_world* world, Interval interval) {
         avoidance->avoiders.count + avoidance->steering_count == 0) {
         return true;
     }
-    avoidance->turnabouts.count = 0;
-    bool fits = wend__neighbours_gather(world, &pass.neighbourhood);
-    for (uint32_t i = 0; fits && i < pass.neighbourhood.count; i++) {
+    avoidance->mode_changes.count = 0;
+    bool ok = wend__neighbours_gather(world, &pass.neighbourhood);
+    for (uint32_t i = 0; ok && i < pass.neighbourhood.count; i++) {
         const Neighbour* self = &pass.neighbourhood.all[i];
         if (!self->yields) {
             continue;
         }
-        if (entity_group(world, self->slot) == GROUP_FAST ||
-            entity_agent(world, self->slot)->hindrance == HINDRANCE_NONE) {
-            fits = pass_watch(&pass, self);
+        if (entity_group(world, self->slot) == GROUP_FAST || entity_agent(world, self->slot)->mode == MODE_ON_LEGS) {
+            ok = pass_watch(&pass, self);
         } else {
             pass_steer(&pass, self, entity_agent(world, self->slot));
         }
     }
-    const uint32_t leaving = avoidance->turnabouts.count;
-    if (!pass_release(&pass) || !fits || !wend__group_reserve(world, GROUP_WALKERS, leaving) ||
-        !wend__group_reserve(world, GROUP_FAST, avoidance->turnabouts.count - leaving)) {
+    const uint32_t leaving = avoidance->mode_changes.count;
+    if (!pass_release(&pass) || !ok || !wend__group_reserve(world, GROUP_WALKERS, leaving) ||
+        !wend__group_reserve(world, GROUP_FAST, avoidance->mode_changes.count - leaving)) {
         return false;
     }
-    turnabouts_sort(avoidance->turnabouts.items, avoidance->turnabouts.count);
-    for (uint32_t i = 0; i < avoidance->turnabouts.count; i++) {
-        world_turn_about(world, &avoidance->turnabouts.items[i]);
+    mode_changes_sort(avoidance->mode_changes.items, avoidance->mode_changes.count);
+    for (uint32_t i = 0; i < avoidance->mode_changes.count; i++) {
+        world_change_mode(world, &avoidance->mode_changes.items[i]);
     }
     return true;
 }

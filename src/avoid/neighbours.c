@@ -53,20 +53,20 @@ static bool gather_fast(wend_world* world, uint32_t slot, wend_vec3 feet) {
     const uint32_t row = entity_row(world, slot);
     const Progress* progress = &world->fast.progress[row];
     const Leg* leg = progress_leg(world, progress);
-    Neighbour neighbour = neighbour_of(world, progress, feet, world->fast.lanes.velocities[row]);
+    Neighbour neighbour = neighbour_of(world, progress, feet, world->fast.columns.velocities[row]);
     neighbour.stands = leg_stands(leg) || speed_pace(progress->speed) == 0;
     neighbour.yields = !leg_is_lost(leg) && speed_pace(progress->speed) != 0;
     return leg_is_link(leg) || ARRAY_PUSH(&world->allocator, world->avoidance.gathered, neighbour);
 }
 
 static wend_vec3 fast_position(const wend_world* world, uint32_t slot) {
-    return lanes_position(&world->fast.lanes, entity_row(world, slot), world->lane_time);
+    return columns_position(&world->fast.columns, entity_row(world, slot), world->epoch_seconds);
 }
 
-static bool gather_family_near(wend_world* world, uint32_t head, wend_vec3 interest) {
-    for (uint32_t i = world->tracks.items[head].first_member; i != 0; i = world->ties.items[i - 1].next) {
-        Tie* tie = &world->ties.items[i - 1];
-        if (tie->avoider == 0 || tie->gathered || entity_group(world, i - 1) != GROUP_FAST) {
+static bool gather_track_set_near(wend_world* world, uint32_t root, wend_vec3 interest) {
+    for (uint32_t i = world->tracks.items[root].first_member; i != 0; i = world->entity_links.items[i - 1].next) {
+        EntityLinks* links = &world->entity_links.items[i - 1];
+        if (links->avoider == 0 || links->gathered || entity_group(world, i - 1) != GROUP_FAST) {
             continue;
         }
         const wend_vec3 feet = fast_position(world, i - 1);
@@ -74,7 +74,7 @@ static bool gather_family_near(wend_world* world, uint32_t head, wend_vec3 inter
         if (point_is_within(feet, interest, world->avoidance.distance) && !gather_fast(world, i - 1, feet)) {
             return false;
         }
-        tie->gathered = world->avoidance.gathered.count > before;
+        links->gathered = world->avoidance.gathered.count > before;
     }
     return true;
 }
@@ -94,27 +94,28 @@ static bool course_passes(const Course* course, Vec2 point, double distance) {
 // Looks only at the families whose tracks come near a point.
 static bool gather_near_interests(wend_world* world) {
     Avoidance* avoidance = &world->avoidance;
-    bool fits = true;
-    for (uint32_t i = 0; i < avoidance->interests.count && fits; i++) {
+    bool ok = true;
+    for (uint32_t i = 0; i < avoidance->interests.count && ok; i++) {
         const wend_vec3 interest = avoidance->interests.items[i];
         Indices* found = &world->found;
         found->count = 0;
-        fits = wend__index_find(world, bounds_of_segment(vec_from(interest), vec_from(interest), avoidance->distance));
+        ok = wend__track_index_find(world,
+                                    bounds_of_segment(vec_from(interest), vec_from(interest), avoidance->distance));
         uint32_t kept = 0;
         for (uint32_t k = 0; k < found->count; k++) {
             const Track* track = &world->tracks.items[found->items[k]];
-            found->items[kept] = track->head;
+            found->items[kept] = track->root;
             kept += course_passes(&track->course, vec2_xz(vec_from(interest)), avoidance->distance + 1.0);
         }
         found->count = wend__sort_unique(found->items, kept);
-        for (uint32_t k = 0; k < found->count && fits; k++) {
-            fits = gather_family_near(world, found->items[k], interest);
+        for (uint32_t k = 0; k < found->count && ok; k++) {
+            ok = gather_track_set_near(world, found->items[k], interest);
         }
     }
     for (uint32_t i = 0; i < avoidance->gathered.count; i++) {
-        world->ties.items[avoidance->gathered.items[i].slot].gathered = false;
+        world->entity_links.items[avoidance->gathered.items[i].slot].gathered = false;
     }
-    return fits;
+    return ok;
 }
 
 static bool gather_agent(wend_world* world, const Agent* agent) {
@@ -132,10 +133,10 @@ static bool gather_agent(wend_world* world, const Agent* agent) {
     Neighbour neighbour = neighbour_of(world, &agent->progress, feet, velocity);
     neighbour.stands =
         agent_is_on_its_way(world, agent) ? leg_stands(progress_leg(world, &agent->progress)) : speed < LEAST_SPEED;
-    neighbour.yields = agent->hindrance == HINDRANCE_PURSUING ||
-                       (agent_is_on_its_way(world, agent) && speed_pace(agent->progress.speed) != 0 &&
-                        progress_leg(world, &agent->progress)->kind != LEG_APPROACH &&
-                        !leg_is_lost(progress_leg(world, &agent->progress)));
+    neighbour.yields =
+        agent->mode == MODE_PURSUING || (agent_is_on_its_way(world, agent) && speed_pace(agent->progress.speed) != 0 &&
+                                         progress_leg(world, &agent->progress)->kind != LEG_APPROACH &&
+                                         !leg_is_lost(progress_leg(world, &agent->progress)));
     if (neighbour.yields) {
         neighbour.share = (float)clamp_d((SQUEEZE_ENDS - max_f(agent->jam, agent->strain - STRAIN_ALLOWANCE)) /
                                              (SQUEEZE_ENDS - SQUEEZE_BEGINS),
@@ -147,15 +148,15 @@ static bool gather_agent(wend_world* world, const Agent* agent) {
 static bool gather_all(wend_world* world) {
     Avoidance* avoidance = &world->avoidance;
     avoidance->gathered.count = 0;
-    bool fits = avoidance->distance == 0 || gather_near_interests(world);
-    for (uint32_t i = 0; avoidance->distance == 0 && i < avoidance->avoiders.count && fits; i++) {
+    bool ok = avoidance->distance == 0 || gather_near_interests(world);
+    for (uint32_t i = 0; avoidance->distance == 0 && i < avoidance->avoiders.count && ok; i++) {
         const uint32_t slot = avoidance->avoiders.items[i];
-        fits = entity_group(world, slot) != GROUP_FAST || gather_fast(world, slot, fast_position(world, slot));
+        ok = entity_group(world, slot) != GROUP_FAST || gather_fast(world, slot, fast_position(world, slot));
     }
-    for (uint32_t i = world->fast.count; i < world->entity_pool.used && fits; i++) {
-        fits = gather_agent(world, stored_agent(world, i));
+    for (uint32_t i = world->fast.count; i < world->entity_pool.used && ok; i++) {
+        ok = gather_agent(world, stored_agent(world, i));
     }
-    return fits;
+    return ok;
 }
 
 static uint32_t neighbour_square(const Neighbourhood* neighbourhood, const Neighbour* neighbour) {

@@ -51,7 +51,7 @@ HalfPlane wend__orca_contact(const Neighbour* self, const Neighbour* other, doub
 }
 
 // The best velocity on the edge of the last of some half planes. False if there is none.
-static bool solve_on_edge(const HalfPlane* planes, uint32_t last, Vec2 wish, double speed, Vec2* velocity) {
+static bool solve_on_edge(const HalfPlane* planes, uint32_t last, Vec2 preference, double speed, Vec2* velocity) {
     const Vec2 origin = vec2_scale(planes[last].normal, planes[last].least);
     const Vec2 way = vec2_left(planes[last].normal);
     const double room = speed * speed - planes[last].least * planes[last].least;
@@ -73,16 +73,16 @@ static bool solve_on_edge(const HalfPlane* planes, uint32_t last, Vec2 wish, dou
     if (span.low > span.high) {
         return false;
     }
-    *velocity = vec2_add_scaled(origin, way, clamp_d(vec2_dot(wish, way), span.low, span.high));
+    *velocity = vec2_add_scaled(origin, way, clamp_d(vec2_dot(preference, way), span.low, span.high));
     return true;
 }
 
-Vec2 wend__orca_solve(HalfPlane* planes, uint32_t count, Vec2 wish, double speed) {
-    Vec2 velocity = wish;
+Vec2 wend__orca_solve(HalfPlane* planes, uint32_t count, Vec2 preference, double speed) {
+    Vec2 velocity = preference;
     for (uint32_t i = 0; i < count; i++) {
         HalfPlane* plane = &planes[i];
         for (uint32_t tries = 0;
-             !half_plane_holds(plane, velocity) && !solve_on_edge(planes, i, wish, speed, &velocity); tries++) {
+             !half_plane_holds(plane, velocity) && !solve_on_edge(planes, i, preference, speed, &velocity); tries++) {
             const double met = vec2_dot(plane->normal, velocity);
             plane->least = tries < 2 ? (plane->least + met) / 2 : met;
         }

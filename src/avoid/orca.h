@@ -24,6 +24,6 @@ HalfPlane wend__orca_contact(const Neighbour* self, const Neighbour* other, doub
 
 // The velocity, up to a speed, that is nearest to a wish within some half planes. They come in order of weight, and one
 // that cannot be met along with those before is eased until it can.
-Vec2 wend__orca_solve(HalfPlane* planes, uint32_t count, Vec2 wish, double speed);
+Vec2 wend__orca_solve(HalfPlane* planes, uint32_t count, Vec2 preference, double speed);
 
 #endif

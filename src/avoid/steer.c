@@ -44,20 +44,20 @@ static Vec2 leg_aim(const Leg* leg, const Leg* next, double radius) {
                : vec2_add_scaled(end, vec2_sub(leg_way(leg), leg_way(next)), CORNER_BERTH * radius);
 }
 
-Wish wend__steerer_wish(const wend_world* world, const Agent* agent, double seconds) {
+Preference wend__steerer_preference(const wend_world* world, const Agent* agent, double seconds) {
     const Progress* progress = &agent->progress;
     const Leg* leg = progress_leg(world, progress);
     const double radius = progress_metrics(world, progress)->radius;
     const Vec2 feet = vec2_xz(agent->mover.feet);
-    Wish wish = {.speed = progress->speed, .place = vec2_xz(vec_from(leg->end)), .idle = !leg_moves(leg)};
-    Vec2 aim = wish.place;
+    Preference preference = {.speed = progress->speed, .place = vec2_xz(vec_from(leg->end)), .idle = !leg_moves(leg)};
+    Vec2 aim = preference.place;
     if (leg_moves(leg)) {
         const Leg* next = progress_leg_after(world, progress);
         const Vec2 way = leg_way(leg);
         const double ahead = vec2_dot(vec2_sub(aim, feet), way);
         const double aside = vec2_cross(way, vec2_sub(aim, feet));
-        const double stride = wish.speed * seconds;
-        wish.exact = leg_is_link(next) && vec2_distance(aim, feet) < 2 * radius;
+        const double stride = preference.speed * seconds;
+        preference.exact = leg_is_link(next) && vec2_distance(aim, feet) < 2 * radius;
         if (agent->calm > 0 && ahead < leg_length(leg) && fabs(aside) < RETURN_SHARE * (ahead - stride)) {
             const double closing = clamp_d(aside, -RETURN_SHARE * stride, RETURN_SHARE * stride);
             aim = vec2_add_scaled(vec2_add_scaled(feet, vec2_left(way), closing), way,
@@ -67,9 +67,9 @@ Wish wend__steerer_wish(const wend_world* world, const Agent* agent, double seco
         }
     }
     const double distance = vec2_distance(aim, feet);
-    const double speed = min_d(wish.speed * (wish.idle ? 0.5 : 1), distance / seconds);
-    wish.velocity = distance > 0 ? vec2_scale(vec2_sub(aim, feet), speed / distance) : (Vec2){0};
-    return wish;
+    const double speed = min_d(preference.speed * (preference.idle ? 0.5 : 1), distance / seconds);
+    preference.velocity = distance > 0 ? vec2_scale(vec2_sub(aim, feet), speed / distance) : (Vec2){0};
+    return preference;
 }
 
 typedef struct Steer {
@@ -180,24 +180,24 @@ static bool steer_through(Steer* steer, Interval interval) {
     return !leg_is_lost(leg);
 }
 
-void wend__steerer_step(const wend_world* world, Agent* agent, Interval interval, Report* report) {
+void wend__steerer_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
     if (interval.to == interval.from) {
         return;
     }
     const Track* track = &world->tracks.items[agent->progress.track];
     Agent copy;
-    Understudy understudy;
+    CursorCopy stand_in;
     Steer steer = {.grid = track_navgrid(world, track),
                    .rules = walking_rules(track->filter),
                    .agent = agent,
-                   .cursor = cursor_of(world, &agent->progress, report),
+                   .cursor = cursor_of(world, &agent->progress, output),
                    .radius = progress_metrics(world, &agent->progress)->radius};
-    if (report->rehearsal) {
-        steer.agent = agent = cursor_rehearse_agent(&steer.cursor, agent, &copy, &understudy);
+    if (output->dry_run) {
+        steer.agent = agent = cursor_dry_run_agent(&steer.cursor, agent, &copy, &stand_in);
     }
     const Vec before = agent->mover.feet;
     if (!steer_through(&steer, interval)) {
-        agent_settle(agent, report);
+        agent_settle(agent, output);
     }
     agent_measure_travel(world, agent, before, interval);
 }

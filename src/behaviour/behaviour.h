@@ -14,16 +14,16 @@
 bool wend__wanderer_go_on(wend_world* world, uint32_t slot);
 
 // Has each pursuit look at its target, and ask for a trail if it needs one.
-bool wend__pursuits_think(wend_world* world);
+bool wend__pursuits_update_goals(wend_world* world);
 
 // Ends an entity's pursuit, or changes nothing.
 bool wend__pursuit_end(wend_world* world, uint32_t slot);
 
 // Notes what a follower's leader is doing.
-void wend__follower_heed(const wend_world* world, Pursuit* pursuit);
+void wend__follower_copy_orders(const wend_world* world, Pursuit* pursuit);
 
 // Sets a follower's goal to its place in the formation.
-void wend__follower_think(const wend_world* world, Pursuit* pursuit);
+void wend__follower_update_goal(const wend_world* world, Pursuit* pursuit);
 
 // Works out each follower's place in its file, and how wide its formation is.
 bool wend__formations_arrange(wend_world* world);
@@ -40,20 +40,20 @@ bool wend__step_avoids(Interval interval);
 // Has every NPC that is steering return to its legs by a planned path.
 bool wend__avoid_stop(wend_world* world);
 
-void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval, Report* report);
-void wend__steerer_step(const wend_world* world, Agent* agent, Interval interval, Report* report);
+void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output);
+void wend__steerer_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output);
 
 // How an NPC would move if nobody were in its way.
-typedef struct Wish {
+typedef struct Preference {
     Vec2 velocity;
     double speed; // the most that it does
     bool exact;   // it is about to take a link, and gives way to nobody
     Vec2 place;   // that it means to get to
     bool idle;    // it only goes back to where it stands, so it stays where it is while others have that
-} Wish;
+} Preference;
 
-Wish wend__pursuer_wish(const wend_world* world, const Agent* agent, double seconds);
-Wish wend__steerer_wish(const wend_world* world, const Agent* agent, double seconds);
+Preference wend__pursuer_preference(const wend_world* world, const Agent* agent, double seconds);
+Preference wend__steerer_preference(const wend_world* world, const Agent* agent, double seconds);
 
 static inline Rules walking_rules(uint32_t filter) {
     return (Rules){.filter = filter, .halts = true};

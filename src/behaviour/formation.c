@@ -81,13 +81,13 @@ static Vec2 crumbs_plan(const Pursuit* pursuit, double back) {
     return vec2_add_scaled(point, vec2_xz(vec_from(pursuit->heading)), -beyond);
 }
 
-void wend__follower_think(const wend_world* world, Pursuit* pursuit) {
+void wend__follower_update_goal(const wend_world* world, Pursuit* pursuit) {
     const wend_navgrid* grid = world_navgrid(world, pursuit->navgrid);
     const double radius = grid->metrics.radius;
     const wend_vec3 leader = wend_entity_get_position(world, pursuit->target);
     const bool marches = !vec3_equal(leader, pursuit->point);
     pursuit->point = pursuit->goal = leader;
-    wend__follower_heed(world, pursuit);
+    wend__follower_copy_orders(world, pursuit);
     if (pursuit->crumb_count == 0) {
         pursuit->heading = entity_facing(world, (uint32_t)pursuit->target.id);
     }

@@ -3,20 +3,21 @@
 #include "behaviour/behaviour.h"
 #include "world/tracks.h"
 
-static Legacy leader_legacy(const wend_world* world, uint32_t slot) {
+static LeaderOrders leader_orders(const wend_world* world, uint32_t slot) {
     const Progress* progress = entity_progress(world, slot);
     if (progress->track == NO_INDEX) {
-        return (Legacy){0};
+        return (LeaderOrders){0};
     }
-    const Track* head = progress_head(world, progress);
-    if (track_is_errand(head)) {
-        return (Legacy){.errand = head->course.stop_positions.items[0], .has_errand = true};
+    const Track* root = progress_root(world, progress);
+    if (track_is_errand(root)) {
+        return (LeaderOrders){.errand = root->course.stop_positions.items[0], .has_errand = true};
     }
-    return (Legacy){.route = head->route, .schedule = head->schedule, .stop = progress_leg(world, progress)->stop};
+    return (LeaderOrders){
+        .route = root->route, .schedule = root->schedule, .stop = progress_leg(world, progress)->stop};
 }
 
-void wend__follower_heed(const wend_world* world, Pursuit* pursuit) {
-    pursuit->legacy = leader_legacy(world, (uint32_t)pursuit->target.id);
+void wend__follower_copy_orders(const wend_world* world, Pursuit* pursuit) {
+    pursuit->orders = leader_orders(world, (uint32_t)pursuit->target.id);
 }
 
 static bool follower_goes_before(const Pursuit* a, const Pursuit* b) {
@@ -75,16 +76,16 @@ bool wend__formations_arrange(wend_world* world) {
 }
 
 // One that has nothing to take over returns to its own route. False, with nothing changed, if memory ran out.
-static bool heir_take_over(wend_world* world, uint32_t slot, const Legacy* legacy) {
-    uint32_t head = NO_INDEX;
-    if (wend__schedule_find(world, legacy->schedule, &head, NULL) == WEND_OK ||
-        wend__route_find(world, legacy->route, &head, NULL) == WEND_OK) {
+static bool heir_take_over(wend_world* world, uint32_t slot, const LeaderOrders* orders) {
+    uint32_t root = NO_INDEX;
+    if (wend__schedule_find(world, orders->schedule, &root, NULL) == WEND_OK ||
+        wend__route_find(world, orders->route, &root, NULL) == WEND_OK) {
         return wend__entity_send(world, slot,
-                                 (Sending){.head = head, .stop = legacy->schedule.id != 0 ? 0 : legacy->stop});
+                                 (Sending){.root = root, .stop = orders->schedule.id != 0 ? 0 : orders->stop});
     }
     const wend_status status =
-        legacy->has_errand
-            ? wend__entity_run_errand(world, slot, TRACK_ERRAND, (wend_stop){.position = legacy->errand}, NULL)
+        orders->has_errand
+            ? wend__entity_run_errand(world, slot, TRACK_ERRAND, (wend_stop){.position = orders->errand}, NULL)
             : WEND_ERROR_NO_PATH;
     return status == WEND_OK || (status != WEND_ERROR_MEMORY && wend__pursuit_end(world, slot));
 }
@@ -101,12 +102,12 @@ bool wend__followers_succeed(wend_world* world, wend_entity leader) {
             heir = *pursuit;
         }
     }
-    if (!ARRAY_RESERVE_MORE(&world->allocator, world->notices, world->pursuits.count) ||
-        !heir_take_over(world, heir.slot, &heir.legacy)) {
+    if (!ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, world->pursuits.count) ||
+        !heir_take_over(world, heir.slot, &heir.orders)) {
         return false;
     }
     const wend_event lost = {.kind = WEND_EVENT_LOST, .other = {pool_handle(&world->entity_pool, heir.slot)}};
-    wend__notice(world, heir.slot, lost);
+    wend__raise_event(world, heir.slot, lost);
     for (uint32_t i = 0; i < world->pursuits.count; i++) {
         Pursuit* pursuit = &world->pursuits.items[i];
         if (pursuit_follows(pursuit, leader)) {
@@ -114,7 +115,7 @@ bool wend__followers_succeed(wend_world* world, wend_entity leader) {
             pursuit->behind -= heir.behind;
             pursuit->right = (float)clamp_d(pursuit->right - heir.right, -MAX_FORMATION, MAX_FORMATION);
             pursuit->crumb_count = 0;
-            wend__notice(world, pursuit->slot, lost);
+            wend__raise_event(world, pursuit->slot, lost);
         }
     }
     return true;

@@ -11,7 +11,7 @@ wend_status wend_entity_push(wend_world* world, wend_entity entity, wend_vec3 ve
     if (status != WEND_OK || (status = wend__check_velocity(velocity, error)) != WEND_OK) {
         return status;
     }
-    Agent agent = wend__entity_lift(world, slot);
+    Agent agent = wend__agent_load(world, slot);
     if (agent.trapped) {
         return WEND_OK;
     }
@@ -28,7 +28,7 @@ wend_status wend_entity_push(wend_world* world, wend_entity entity, wend_vec3 ve
     agent.transit = (Transit){0};
     agent.pushed = true;
     agent.reported = false;
-    return wend__entity_refile(world, &agent, world->entities.items[slot].flags) ? WEND_OK : FAIL_MEMORY(error);
+    return wend__agent_store(world, &agent, world->entities.items[slot].flags) ? WEND_OK : FAIL_MEMORY(error);
 }
 
 wend_chase_def wend_chase_def_default(void) {
@@ -87,17 +87,17 @@ static void pursuit_adjust(Pursuit* pursuit, const Pursuit* given) {
 // Room must have been made.
 static void entity_take_pursuit(wend_world* world, const Pursuit* pursuit) {
     const uint32_t slot = pursuit->slot;
-    Agent agent = wend__entity_lift(world, slot);
+    Agent agent = wend__agent_load(world, slot);
     if (!metrics_equal(progress_metrics(world, &agent.progress), &world_navgrid(world, pursuit->navgrid)->metrics)) {
         agent.mover.footing = FOOTING_UNKNOWN;
     }
     agent.reported = agent.rerouting = false;
     agent.door.id = 0;
-    wend__ties_end_pursuit(world, slot);
+    wend__members_end_pursuit(world, slot);
     world->pursuits.items[world->pursuits.count++] = *pursuit;
-    world->ties.items[slot].pursuit = world->pursuits.count;
+    world->entity_links.items[slot].pursuit = world->pursuits.count;
     world->arranged &= pursuit->kind != PURSUIT_FOLLOW;
-    wend__entity_refile(world, &agent, world->entities.items[slot].flags);
+    wend__agent_store(world, &agent, world->entities.items[slot].flags);
 }
 
 static wend_status entity_pursue(wend_world* world, wend_entity entity, Pursuit given, wend_error* error) {
@@ -115,14 +115,14 @@ static wend_status entity_pursue(wend_world* world, wend_entity entity, Pursuit 
         world->arranged &=
             present->target.id == given.target.id && present->behind == given.behind && present->right == given.right;
         pursuit_adjust(entity_pursuit(world, given.slot), &given);
-    } else if (wend__world_need_ties(world) && ARRAY_RESERVE_MORE(&world->allocator, world->pursuits, 1) &&
-               wend__world_reserve_refiles(world, 1)) {
+    } else if (wend__world_need_entity_links(world) && ARRAY_RESERVE_MORE(&world->allocator, world->pursuits, 1) &&
+               wend__world_reserve_stores(world, 1)) {
         entity_take_pursuit(world, &given);
     } else {
         return FAIL_MEMORY(error);
     }
     if (given.kind == PURSUIT_FOLLOW) {
-        wend__follower_heed(world, entity_pursuit(world, given.slot));
+        wend__follower_copy_orders(world, entity_pursuit(world, given.slot));
     }
     return WEND_OK;
 }
@@ -173,19 +173,19 @@ wend_status wend_entity_follow(wend_world* world, wend_entity entity, const wend
 }
 
 bool wend__pursuit_end(wend_world* world, uint32_t slot) {
-    if (!wend__world_reserve_refiles(world, 1)) {
+    if (!wend__world_reserve_stores(world, 1)) {
         return false;
     }
-    Agent agent = wend__entity_lift(world, slot);
+    Agent agent = wend__agent_load(world, slot);
     const BodyMetrics* metrics = progress_metrics(world, &agent.progress);
-    wend__ties_end_pursuit(world, slot);
+    wend__members_end_pursuit(world, slot);
     if (!metrics_equal(progress_metrics(world, &agent.progress), metrics)) {
         agent.mover.footing = FOOTING_UNKNOWN;
     }
     agent.velocity = (wend_vec3){0};
     agent.reported = agent.rerouting = false;
     agent.door.id = 0;
-    return wend__entity_refile(world, &agent, world->entities.items[slot].flags);
+    return wend__agent_store(world, &agent, world->entities.items[slot].flags);
 }
 
 wend_status wend_entity_return(wend_world* world, wend_entity entity, wend_error* error) {

@@ -11,19 +11,19 @@ static double pursuer_speed(const Pursuit* pursuit, const Agent* agent) {
     return agent->progress.speed * (pursuit->kind == PURSUIT_FOLLOW ? CATCH_UP : 1);
 }
 
-Wish wend__pursuer_wish(const wend_world* world, const Agent* agent, double seconds) {
+Preference wend__pursuer_preference(const wend_world* world, const Agent* agent, double seconds) {
     const Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
-    Wish wish = {.speed = pursuer_speed(pursuit, agent)};
+    Preference preference = {.speed = pursuer_speed(pursuit, agent)};
     if (pursuit->trail_count > 0) {
         const Vec2 way = vec2_xz(vec_sub(vec_from(pursuit->trail[0].at), agent->mover.feet));
         const double radius = world_navgrid(world, pursuit->navgrid)->metrics.radius;
-        wish.velocity = vec2_scale(vec2_unit(way), min_d(wish.speed, vec2_length(way) / seconds));
-        wish.place = vec2_xz(vec_from(pursuit->trail[0].at));
-        wish.exact = pursuit->trail[0].edge != 0 && vec2_length(way) < 2 * radius;
-        wish.idle = pursuit->kind != PURSUIT_FOLLOW && pursuit->trail_count == 1 && !wish.exact &&
-                    vec2_length(way) < agent_near_enough(agent) * radius;
+        preference.velocity = vec2_scale(vec2_unit(way), min_d(preference.speed, vec2_length(way) / seconds));
+        preference.place = vec2_xz(vec_from(pursuit->trail[0].at));
+        preference.exact = pursuit->trail[0].edge != 0 && vec2_length(way) < 2 * radius;
+        preference.idle = pursuit->kind != PURSUIT_FOLLOW && pursuit->trail_count == 1 && !preference.exact &&
+                          vec2_length(way) < agent_near_enough(agent) * radius;
     }
-    return wish;
+    return preference;
 }
 
 static void trail_pop(Pursuit* pursuit) {
@@ -55,7 +55,7 @@ static const LinkEdge* chase_usable_link_edge(const Chase* chase, uint32_t index
                : NULL;
 }
 
-static void chase_take_link_edge(const Chase* chase, uint32_t index, wend_ticks time, Report* report) {
+static void chase_take_link_edge(const Chase* chase, uint32_t index, wend_ticks time, TaskOutput* output) {
     const LinkEdge* edge = chase_usable_link_edge(chase, index);
     if (edge == NULL) {
         chase->pursuit->trail_count = 0;
@@ -66,12 +66,12 @@ static void chase_take_link_edge(const Chase* chase, uint32_t index, wend_ticks 
     const wend_ticks duration = wend_ticks_from_seconds(overlay->links.items[index / 2].duration);
     Agent* agent = chase->agent;
     agent->transit = (Transit){edge->arc, {pool_handle(&overlay->link_pool, index / 2)}, time + duration, duration};
-    agent->hindrance = HINDRANCE_IN_TRANSIT;
+    agent->mode = MODE_ON_LINK;
     const Vec2 way = vec2_sub(edge->to.at, edge->from.at);
     if (edge->arc.kind != WEND_LINK_TELEPORT && vec2_length(way) > 0) {
         agent->progress.facing = facing_turn(agent->progress.facing, chase->world->turning, time, heading_of(way));
     }
-    wend__report_event(report, chase->world, &agent->progress,
+    wend__output_event(output, chase->world, &agent->progress,
                        (wend_event){.time = time, .kind = WEND_EVENT_LINK_ENTERED, .link = agent->transit.link});
 }
 
@@ -118,11 +118,13 @@ static uint32_t chase_move(Chase* chase, Interval interval) {
     const double metres = pursuer_speed(chase->pursuit, agent) * seconds;
     uint32_t edge = 0;
     if (agent->dodging) {
-        const Vec2 wish = wend__pursuer_wish(chase->world, agent, seconds).velocity;
+        const Vec2 preference = wend__pursuer_preference(chase->world, agent, seconds).velocity;
         const Vec2 before = vec2_xz(chase->here.position);
         chase_dodge(chase, seconds);
-        const double made = vec2_dot(vec2_sub(vec2_xz(chase->here.position), before), wish);
-        agent_count_jam(agent, vec2_dot(wish, wish) > 0 ? made / (vec2_dot(wish, wish) * seconds) : 1, seconds);
+        const double made = vec2_dot(vec2_sub(vec2_xz(chase->here.position), before), preference);
+        agent_count_jam(agent,
+                        vec2_dot(preference, preference) > 0 ? made / (vec2_dot(preference, preference) * seconds) : 1,
+                        seconds);
     } else {
         const bool held_up = chase_walk(chase, metres, &edge) > 0.9 * metres;
         agent->stuck = held_up ? agent->stuck + (interval.to - interval.from) : 0;
@@ -132,9 +134,9 @@ static uint32_t chase_move(Chase* chase, Interval interval) {
     return edge;
 }
 
-void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval, Report* report) {
-    if (report->rehearsal) {
-        wend__report_event(report, world, &agent->progress, (wend_event){.kind = WEND_EVENT_LINK_ENTERED});
+void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
+    if (output->dry_run) {
+        wend__output_event(output, world, &agent->progress, (wend_event){.kind = WEND_EVENT_LINK_ENTERED});
         return;
     }
     Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
@@ -159,6 +161,6 @@ void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval
     agent->dodging = false;
     agent_measure_travel(world, agent, before, interval);
     if (edge != 0) {
-        chase_take_link_edge(&chase, edge - 1, interval.to, report);
+        chase_take_link_edge(&chase, edge - 1, interval.to, output);
     }
 }

@@ -47,7 +47,7 @@ static wend_status wanderer_set_out(wend_world* world, uint32_t slot, Routine ro
     const uint32_t navgrid = wend__entity_choose_navgrid(world, slot);
     wend_stop stop = {0};
     if (!routine_draw_stop(&routine, world_navgrid_if_any(world, navgrid), wend__entity_choose_filter(world, slot),
-                           wend__entity_lift(world, slot).mover.feet, &stop.position)) {
+                           wend__agent_load(world, slot).mover.feet, &stop.position)) {
         return FAIL(error, WEND_ERROR_NO_PATH, "there is no walkable ground to wander on");
     }
     stop.wait = routine.min_wait + (routine.max_wait - routine.min_wait) * (float)random_unit(&routine.seed);

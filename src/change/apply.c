@@ -38,16 +38,16 @@ static void agent_let_fall(Agent* agent) {
     agent->pushed = true;
 }
 
-static void entity_notice_aside(wend_world* world, const Agent* agent, const Change* change) {
-    wend__notice(world, agent->progress.slot,
-                 (wend_event){.kind = agent->trapped ? WEND_EVENT_TRAPPED : WEND_EVENT_DISPLACED,
-                              .door = change->door,
-                              .obstacle = change->obstacle});
+static void entity_report_ejection(wend_world* world, const Agent* agent, const Change* change) {
+    wend__raise_event(world, agent->progress.slot,
+                      (wend_event){.kind = agent->trapped ? WEND_EVENT_TRAPPED : WEND_EVENT_DISPLACED,
+                                   .door = change->door,
+                                   .obstacle = change->obstacle});
 }
 
-void wend__entity_undergo(wend_world* world, uint32_t slot, const Change* change) {
+void wend__change_apply_to_entity(wend_world* world, uint32_t slot, const Change* change) {
     const bool fades = wend__entity_is_fading(world, slot);
-    Agent agent = wend__entity_lift(world, slot);
+    Agent agent = wend__agent_load(world, slot);
     if (!wend__agent_is_solid(world, &agent, world->entities.items[slot].flags) || agent.trapped) {
         return;
     }
@@ -64,13 +64,13 @@ void wend__entity_undergo(wend_world* world, uint32_t slot, const Change* change
         agent_let_fall(&agent);
     }
     const bool in_way = change->arriving != NULL && agent.transit.link.id == 0 &&
-                        wend__agent_step_aside(world, &agent, level_shapes(change->arriving));
+                        wend__agent_eject(world, &agent, level_shapes(change->arriving));
     if (fades || falls || in_way) {
         agent.velocity = (wend_vec3){0};
-        wend__entity_refile(world, &agent, world->entities.items[slot].flags);
+        wend__agent_store(world, &agent, world->entities.items[slot].flags);
     }
     if (in_way) {
-        entity_notice_aside(world, &agent, change);
+        entity_report_ejection(world, &agent, change);
     }
 }
 
@@ -78,20 +78,20 @@ void wend__entity_try_escape(wend_world* world, uint32_t slot) {
     if (entity_group(world, slot) == GROUP_FAST || !entity_agent(world, slot)->trapped) {
         return;
     }
-    Agent agent = wend__entity_lift(world, slot);
-    const bool in_way = wend__agent_step_aside(world, &agent, props_shapes(&world->overlay->props));
+    Agent agent = wend__agent_load(world, slot);
+    const bool in_way = wend__agent_eject(world, &agent, props_shapes(&world->overlay->props));
     if (in_way && agent.trapped) {
         return;
     }
     agent.trapped = false;
     agent_let_fall(&agent);
-    wend__entity_refile(world, &agent, world->entities.items[slot].flags);
+    wend__agent_store(world, &agent, world->entities.items[slot].flags);
     if (in_way) {
-        entity_notice_aside(world, &agent, &(Change){0});
+        entity_report_ejection(world, &agent, &(Change){0});
     }
 }
 
-void wend__pursuit_undergo(const wend_world* world, Pursuit* pursuit, const Change* change) {
+void wend__change_apply_to_pursuit(const wend_world* world, Pursuit* pursuit, const Change* change) {
     Agent* agent = entity_agent(world, pursuit->slot);
     const BodyMetrics* metrics = &world_navgrid(world, pursuit->navgrid)->metrics;
     Vec from = agent->mover.feet;

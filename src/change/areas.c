@@ -133,7 +133,7 @@ wend_status wend_filter_create(wend_world* world, const wend_filter_def* def, we
     if (world->overlay->filters.count == WEND_MAX_FILTERS) {
         return FAIL(error, WEND_ERROR_LIMIT, "a world holds at most %d filters", WEND_MAX_FILTERS);
     }
-    if (!wend__world_need_ties(world) || !ARRAY_PUSH(&world->allocator, world->overlay->filters, made)) {
+    if (!wend__world_need_entity_links(world) || !ARRAY_PUSH(&world->allocator, world->overlay->filters, made)) {
         return FAIL_MEMORY(error);
     }
     filter->id = world->overlay->filters.count;

@@ -35,7 +35,7 @@ static bool change_find_tracks(wend_world* world, const Change* change) {
     const Boxes boxes = change->review > REVIEW_NEAR ? (Boxes){{bounds_everywhere()}, 1} : change_boxes(change);
     world->found.count = 0;
     for (uint32_t i = 0; i < boxes.count; i++) {
-        if (!wend__index_find(world, bounds_grow(boxes.items[i], 3 * radius))) {
+        if (!wend__track_index_find(world, bounds_grow(boxes.items[i], 3 * radius))) {
             return false;
         }
     }
@@ -43,25 +43,25 @@ static bool change_find_tracks(wend_world* world, const Change* change) {
     return true;
 }
 
-// Lists the entities of the tracks that are fading. A head's `next_chore` says that its members are listed.
+// Lists the entities of the tracks that are fading. A head's `next_deferred` says that its members are listed.
 static bool change_find_members(wend_world* world, const Change* change) {
     Track* tracks = world->tracks.items;
     for (uint32_t i = 0; i < world->found.count; i++) {
-        tracks[tracks[world->found.items[i]].head].next_chore = false;
+        tracks[tracks[world->found.items[i]].root].next_deferred = false;
     }
     Indices* members = &world->members;
     members->count = 0;
-    bool fits = true;
+    bool ok = true;
     for (uint32_t i = 0; i < world->found.count; i++) {
         Track* track = &tracks[world->found.items[i]];
         if (!wend__track_fade(world, track, change)) {
             continue;
         }
         if (track->kind == TRACK_JOIN) {
-            fits = fits && ARRAY_PUSH(&world->allocator, *members, track->owner);
-        } else if (!tracks[track->head].next_chore) {
-            tracks[track->head].next_chore = true;
-            fits = fits && wend__ties_list_members(world, track->head);
+            ok = ok && ARRAY_PUSH(&world->allocator, *members, track->owner);
+        } else if (!tracks[track->root].next_deferred) {
+            tracks[track->root].next_deferred = true;
+            ok = ok && wend__members_list_members(world, track->root);
         }
     }
     uint32_t kept = 0;
@@ -70,7 +70,7 @@ static bool change_find_members(wend_world* world, const Change* change) {
         kept += wend__entity_is_fading(world, members->items[i]);
     }
     members->count = kept;
-    return fits;
+    return ok;
 }
 
 // Those that are off the fast path may be anywhere, so each is looked at.
@@ -95,15 +95,15 @@ static bool change_find_agents(wend_world* world, const Change* change) {
 
 static bool change_reserve_navgrids(wend_world* world, const Change* change) {
     const Boxes boxes = change_boxes(change);
-    bool fits = true;
-    for (uint32_t i = 0; i < world->navgrids.count && fits; i++) {
+    bool ok = true;
+    for (uint32_t i = 0; i < world->navgrids.count && ok; i++) {
         Live* live = world->navgrids.items[i].live;
-        fits = wend__live_diverge(live);
-        for (uint32_t k = 0; k < boxes.count && fits && change->rebakes; k++) {
-            fits = wend__live_reserve_stale(live, boxes.items[k]);
+        ok = wend__live_diverge(live);
+        for (uint32_t k = 0; k < boxes.count && ok && change->rebakes; k++) {
+            ok = wend__live_reserve_stale(live, boxes.items[k]);
         }
     }
-    return fits;
+    return ok;
 }
 
 // Turns the fading legs of a track to lost ones, or back. True if there were any.
@@ -111,8 +111,8 @@ static bool track_end_fading(Track* track, bool loses) {
     bool any = false;
     for (uint32_t i = 0; i < track->course.legs.count; i++) {
         Leg* leg = &track->course.legs.items[i];
-        if ((leg->doubts & DOUBT_FADING) != 0) {
-            leg->doubts ^= DOUBT_FADING;
+        if ((leg->flags & LEG_INVALIDATING) != 0) {
+            leg->flags ^= LEG_INVALIDATING;
             any = true;
             if (loses) {
                 course_lose_leg(&track->course, i);
@@ -123,19 +123,18 @@ static bool track_end_fading(Track* track, bool loses) {
 }
 
 bool wend__change_prepare(wend_world* world, const Change* change) {
-    if (!wend__world_need_ties(world) || !change_reserve_navgrids(world, change) ||
+    if (!wend__world_need_entity_links(world) || !change_reserve_navgrids(world, change) ||
         !change_find_tracks(world, change)) {
         return false;
     }
     Repairs* repairs = &world->repairs;
-    const bool fits =
-        change_find_members(world, change) && change_find_agents(world, change) &&
-        wend__world_reserve_refiles(world, 2 * world->members.count) &&
-        ARRAY_RESERVE_MORE(&world->allocator, repairs->mending, world->found.count + repairs->stuck.count);
-    for (uint32_t i = 0; i < world->found.count && !fits; i++) {
+    const bool ok = change_find_members(world, change) && change_find_agents(world, change) &&
+                    wend__world_reserve_stores(world, 2 * world->members.count) &&
+                    ARRAY_RESERVE_MORE(&world->allocator, repairs->mending, world->found.count + repairs->stuck.count);
+    for (uint32_t i = 0; i < world->found.count && !ok; i++) {
         track_end_fading(&world->tracks.items[world->found.items[i]], false);
     }
-    return fits;
+    return ok;
 }
 
 static void change_update_navgrids(wend_world* world, const Change* change) {
@@ -164,8 +163,8 @@ static void change_ask_mending(wend_world* world, const Change* change) {
         }
         const bool lost = track_end_fading(track, true);
         if ((wend__track_review(track, change) || lost) && track->kind != TRACK_JOIN) {
-            wend__family_ask_mending(world, track->head);
-            world->tracks.items[track->head].cause = change->door;
+            wend__track_set_ask_mending(world, track->root);
+            world->tracks.items[track->root].cause = change->door;
             world->route_changes += lost;
         }
     }
@@ -174,10 +173,10 @@ static void change_ask_mending(wend_world* world, const Change* change) {
         return;
     }
     for (uint32_t i = 0; i < repairs->stuck.count; i++) {
-        const uint32_t head = repairs->stuck.items[i];
-        if (track_exists(world, head) && world->tracks.items[head].stuck) {
-            world->tracks.items[head].stuck = false;
-            wend__family_ask_mending(world, head);
+        const uint32_t root = repairs->stuck.items[i];
+        if (track_exists(world, root) && world->tracks.items[root].stuck) {
+            world->tracks.items[root].stuck = false;
+            wend__track_set_ask_mending(world, root);
         }
     }
     repairs->stuck.count = 0;
@@ -186,7 +185,7 @@ static void change_ask_mending(wend_world* world, const Change* change) {
 
 void wend__change_commit(wend_world* world, const Change* change) {
     for (uint32_t i = 0; i < world->members.count; i++) {
-        wend__entity_undergo(world, world->members.items[i], change);
+        wend__change_apply_to_entity(world, world->members.items[i], change);
     }
     if (change->arriving != NULL) {
         wend__props_update_bvh(&world->overlay->props, change->prop, true);
@@ -196,7 +195,7 @@ void wend__change_commit(wend_world* world, const Change* change) {
         wend__entity_try_escape(world, world->members.items[i]);
     }
     for (uint32_t i = 0; i < world->pursuits.count; i++) {
-        wend__pursuit_undergo(world, &world->pursuits.items[i], change);
+        wend__change_apply_to_pursuit(world, &world->pursuits.items[i], change);
     }
     change_update_navgrids(world, change);
     world->repairs.change_count++;

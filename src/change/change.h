@@ -47,13 +47,13 @@ bool wend__track_review(Track* track, const Change* change);
 bool wend__entity_is_fading(const wend_world* world, uint32_t slot);
 
 // Takes an entity off what is fading, and out of the way of what arrives. Room must have been made.
-void wend__entity_undergo(wend_world* world, uint32_t slot, const Change* change);
+void wend__change_apply_to_entity(wend_world* world, uint32_t slot, const Change* change);
 
 // Sets a trapped entity free if it can be. Room must have been made.
 void wend__entity_try_escape(wend_world* world, uint32_t slot);
 
 // Drops a trail that leads into what arrives.
-void wend__pursuit_undergo(const wend_world* world, Pursuit* pursuit, const Change* change);
+void wend__change_apply_to_pursuit(const wend_world* world, Pursuit* pursuit, const Change* change);
 
 // Mends the families that wait while there is credit, and takes their cost from it. False if memory ran out.
 bool wend__world_mend(wend_world* world, int64_t* credit);

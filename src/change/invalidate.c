@@ -31,7 +31,7 @@ bool wend__track_fade(const wend_world* world, Track* track, const Change* chang
             (!change->is_door && leg_feels(leg, change->leaving, &grid->metrics, false)) ||
             (banned && leg_crosses(leg, change->place, 2 * grid->cell)) ||
             (change->link.id != 0 && leg->link.id == change->link.id)) {
-            leg->doubts |= DOUBT_FADING;
+            leg->flags |= LEG_INVALIDATING;
             fades = true;
         }
     }
@@ -45,7 +45,7 @@ static double distance_xz(wend_vec3 point, const wend_bounds* box) {
 
 // A span may be bettered if it is a detour, or if it is longer than any way through the opening would have to be.
 static bool span_may_gain(const Leg* first, const Leg* last, const wend_bounds* opening) {
-    if ((last->doubts & DOUBT_DETOUR) != 0) {
+    if ((last->flags & LEG_IS_DETOUR) != 0) {
         return true;
     }
     return !leg_stands(last) &&
@@ -64,7 +64,7 @@ bool wend__track_review(Track* track, const Change* change) {
         i = course_span_end(course, i);
         Leg* last = &course->legs.items[i];
         if (change->review == REVIEW_NEAR ? span_may_gain(first, last, &change->leaving->bounds) : !leg_stands(last)) {
-            last->doubts |= DOUBT_REVIEW;
+            last->flags |= LEG_RECHECK;
             any = true;
         }
     }
@@ -79,7 +79,7 @@ bool wend__entity_is_fading(const wend_world* world, uint32_t slot) {
     const Track* track = &world->tracks.items[progress->track];
     const uint32_t end = track->kind == TRACK_JOIN ? track->course.legs.count : progress->leg + 1;
     for (uint32_t i = progress->leg; i < end; i++) {
-        if ((track->course.legs.items[i].doubts & DOUBT_FADING) != 0) {
+        if ((track->course.legs.items[i].flags & LEG_INVALIDATING) != 0) {
             return true;
         }
     }

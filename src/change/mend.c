@@ -8,26 +8,26 @@
 #include "world/members.h"
 #include "world/tracks.h"
 
-// Meanwhile each track's `next_chore` is its place in here, or NO_INDEX.
+// Meanwhile each track's `next_deferred` is its place in here, or NO_INDEX.
 typedef struct Mending {
     wend_world* world;
-    uint32_t head;
+    uint32_t root;
     ARRAY(Mended) courses;
 } Mending;
 
 static Mended* mending_of(const Mending* mending, uint32_t track) {
     const Track* tracks = mending->world->tracks.items;
-    return track != NO_INDEX && tracks[track].kind != TRACK_JOIN && tracks[track].next_chore != NO_INDEX
-               ? &mending->courses.items[tracks[track].next_chore]
+    return track != NO_INDEX && tracks[track].kind != TRACK_JOIN && tracks[track].next_deferred != NO_INDEX
+               ? &mending->courses.items[tracks[track].next_deferred]
                : NULL;
 }
 
-static bool course_is_in_doubt(const Course* course) {
-    uint32_t doubts = 0;
+static bool course_needs_mending(const Course* course) {
+    uint32_t flags = 0;
     for (uint32_t i = 0; i < course->legs.count; i++) {
-        doubts |= course->legs.items[i].doubts;
+        flags |= course->legs.items[i].flags;
     }
-    return (doubts & (DOUBT_LOST | DOUBT_REVIEW)) != 0;
+    return (flags & (LEG_INVALID | LEG_RECHECK)) != 0;
 }
 
 static bool mending_add(Mending* mending, uint32_t index, const wend_vec3* ends) {
@@ -40,7 +40,7 @@ static bool mending_add(Mending* mending, uint32_t index, const wend_vec3* ends)
     layout.rules.doors = DOORS_LAST_RESORT;
     layout.lane = track->kind == TRACK_VARIANT ? track->lane % track->course.lane_count : NO_INDEX;
     layout.reversed = track->reversed;
-    track->next_chore = mending->courses.count - 1;
+    track->next_deferred = mending->courses.count - 1;
     return wend__course_mend(&track->course, &layout, ends, &world->search, mending_of(mending, index));
 }
 
@@ -65,7 +65,7 @@ static bool mending_add_exits(Mending* mending, uint32_t from) {
         const bool moved =
             vec_distance(vec_from(ends[0]), vec_from(course->legs.items[0].end)) >= 2 * LEAST_LEG ||
             vec_distance(vec_from(ends[1]), vec_from(course->legs.items[course->legs.count - 1].end)) >= 2 * LEAST_LEG;
-        if ((moved || course_is_in_doubt(course)) && !mending_add(mending, stop->exit, ends)) {
+        if ((moved || course_needs_mending(course)) && !mending_add(mending, stop->exit, ends)) {
             return false;
         }
     }
@@ -74,16 +74,16 @@ static bool mending_add_exits(Mending* mending, uint32_t from) {
 
 static bool mending_plan(Mending* mending) {
     Track* tracks = mending->world->tracks.items;
-    bool fits = true;
-    for (uint32_t i = mending->head; i != NO_INDEX; i = tracks[i].next_in_family) {
-        tracks[i].next_chore = NO_INDEX;
-        fits = fits && (tracks[i].kind == TRACK_TRANSFER || !course_is_in_doubt(&tracks[i].course) ||
-                        mending_add(mending, i, NULL));
+    bool ok = true;
+    for (uint32_t i = mending->root; i != NO_INDEX; i = tracks[i].next_in_set) {
+        tracks[i].next_deferred = NO_INDEX;
+        ok = ok && (tracks[i].kind == TRACK_TRANSFER || !course_needs_mending(&tracks[i].course) ||
+                    mending_add(mending, i, NULL));
     }
-    for (uint32_t i = mending->head; i != NO_INDEX && fits; i = tracks[i].next_in_family) {
-        fits = mending_add_exits(mending, i);
+    for (uint32_t i = mending->root; i != NO_INDEX && ok; i = tracks[i].next_in_set) {
+        ok = mending_add_exits(mending, i);
     }
-    return fits;
+    return ok;
 }
 
 // Whether those on an old leg cannot simply be moved to the new.
@@ -111,7 +111,7 @@ static bool member_is_unsettled(const Mending* mending, uint32_t slot) {
 static bool mending_reserve(const Mending* mending) {
     wend_world* world = mending->world;
     world->members.count = 0;
-    if (!wend__ties_list_members(world, mending->head)) {
+    if (!wend__members_list_members(world, mending->root)) {
         return false;
     }
     world->members.count = wend__sort_unique(world->members.items, world->members.count);
@@ -121,8 +121,8 @@ static bool mending_reserve(const Mending* mending) {
         unsettled += member_is_unsettled(mending, world->members.items[i]);
         listeners += world->entities.items[world->members.items[i]].events != 0;
     }
-    return wend__world_reserve_refiles(world, unsettled) &&
-           ARRAY_RESERVE_MORE(&world->allocator, world->notices, listeners) &&
+    return wend__world_reserve_stores(world, unsettled) &&
+           ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, listeners) &&
            ARRAY_RESERVE_MORE(&world->allocator, world->repairs.stuck, 1);
 }
 
@@ -139,11 +139,11 @@ static void member_move_over(const Mending* mending, uint32_t slot) {
     const Mended* own = mending_of(mending, entity_progress(world, slot)->track);
     const Mended* route = mending_of(mending, progress_route_track(world, entity_progress(world, slot)));
     if (member_is_unsettled(mending, slot)) {
-        wend__entity_reconsider(world, slot);
+        wend__agent_update_mode(world, slot);
     }
     if (((own != NULL && own->rerouted) || (route != NULL && route->rerouted)) && entity_pursuit(world, slot) == NULL) {
-        wend__notice(world, slot,
-                     (wend_event){.kind = WEND_EVENT_REROUTED, .door = world->tracks.items[mending->head].cause});
+        wend__raise_event(world, slot,
+                          (wend_event){.kind = WEND_EVENT_REROUTED, .door = world->tracks.items[mending->root].cause});
         if (entity_group(world, slot) != GROUP_FAST) {
             entity_agent(world, slot)->rerouting = false;
         }
@@ -166,11 +166,11 @@ static void member_move_over(const Mending* mending, uint32_t slot) {
 // The old legs that are unsettled fade, so that nobody is put back on one.
 static void mending_fade(const Mending* mending) {
     Track* tracks = mending->world->tracks.items;
-    for (uint32_t i = mending->head; i != NO_INDEX; i = tracks[i].next_in_family) {
+    for (uint32_t i = mending->root; i != NO_INDEX; i = tracks[i].next_in_set) {
         const Mended* mended = mending_of(mending, i);
         for (uint32_t leg = 0; mended != NULL && leg < tracks[i].course.legs.count; leg++) {
-            tracks[i].course.legs.items[leg].doubts |=
-                leg_is_unsettled(mended, &tracks[i].course, leg) ? DOUBT_FADING : 0;
+            tracks[i].course.legs.items[leg].flags |=
+                leg_is_unsettled(mended, &tracks[i].course, leg) ? LEG_INVALIDATING : 0;
         }
     }
 }
@@ -182,14 +182,14 @@ static void mending_commit(const Mending* mending) {
     for (uint32_t i = 0; i < world->members.count; i++) {
         member_move_over(mending, world->members.items[i]);
     }
-    for (uint32_t i = mending->head; i != NO_INDEX; i = tracks[i].next_in_family) {
+    for (uint32_t i = mending->root; i != NO_INDEX; i = tracks[i].next_in_set) {
         Mended* mended = mending_of(mending, i);
         if (tracks[i].kind == TRACK_TRANSFER) {
             track_lead_on(mending, &tracks[i], mended != NULL ? &mended->course : &tracks[i].course);
         }
     }
-    Track* head = &tracks[mending->head];
-    for (uint32_t i = mending->head; i != NO_INDEX; i = tracks[i].next_in_family) {
+    Track* root = &tracks[mending->root];
+    for (uint32_t i = mending->root; i != NO_INDEX; i = tracks[i].next_in_set) {
         Mended* mended = mending_of(mending, i);
         if (mended == NULL) {
             continue;
@@ -199,46 +199,46 @@ static void mending_commit(const Mending* mending) {
         mended->course = old;
         mended->course.text = tracks[i].course.text; // events may point into the old
         tracks[i].course.text = old.text;
-        wend__index_file(world, i);
+        wend__track_index_add(world, i);
         world->route_changes +=
-            !track_is_errand(head) && (mended->rerouted || old.lost_end != tracks[i].course.lost_end);
-        if (mended->stuck && !head->stuck) {
-            head->stuck = true;
-            world->repairs.stuck.items[world->repairs.stuck.count++] = mending->head;
+            !track_is_errand(root) && (mended->rerouted || old.lost_end != tracks[i].course.lost_end);
+        if (mended->stuck && !root->stuck) {
+            root->stuck = true;
+            world->repairs.stuck.items[world->repairs.stuck.count++] = mending->root;
         }
     }
-    head->to_mend = false;
-    head->cause.id = 0;
+    root->to_mend = false;
+    root->cause.id = 0;
     world->repairs.opened = true;
 }
 
-static bool family_mend(wend_world* world, uint32_t head, int64_t* credit) {
-    Mending mending = {.world = world, .head = head};
-    const bool fits = mending_plan(&mending) && mending_reserve(&mending);
-    if (fits) {
+static bool track_set_mend(wend_world* world, uint32_t root, int64_t* credit) {
+    Mending mending = {.world = world, .root = root};
+    const bool ok = mending_plan(&mending) && mending_reserve(&mending);
+    if (ok) {
         mending_commit(&mending);
         *credit -= WORK_REQUEST + world->members.count / 2;
     }
     for (uint32_t i = 0; i < mending.courses.count; i++) {
-        *credit -= fits ? mending.courses.items[i].work : 0;
+        *credit -= ok ? mending.courses.items[i].work : 0;
         wend__mended_release(&mending.courses.items[i], &world->allocator);
     }
     ARRAY_RELEASE(&world->allocator, mending.courses);
-    return fits;
+    return ok;
 }
 
 bool wend__world_mend(wend_world* world, int64_t* credit) {
     Indices* waiting = &world->repairs.mending;
     uint32_t done = 0;
-    bool fits = true;
-    while (fits && *credit > 0 && done < waiting->count) {
-        const uint32_t head = waiting->items[done];
-        fits = !track_exists(world, head) || !world->tracks.items[head].to_mend || family_mend(world, head, credit);
-        done += fits;
+    bool ok = true;
+    while (ok && *credit > 0 && done < waiting->count) {
+        const uint32_t root = waiting->items[done];
+        ok = !track_exists(world, root) || !world->tracks.items[root].to_mend || track_set_mend(world, root, credit);
+        done += ok;
     }
     if (done > 0) {
         waiting->count -= done;
         memmove(waiting->items, waiting->items + done, waiting->count * sizeof *waiting->items);
     }
-    return fits;
+    return ok;
 }

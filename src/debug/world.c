@@ -71,15 +71,15 @@ static void draw_track(Pen* pen, const wend_world* world, const Track* track, ui
 }
 
 // A route shows its lanes, or else itself. A schedule shows its places; its routes have handles of their own.
-static void draw_family(Pen* pen, const wend_world* world, uint32_t head) {
+static void draw_track_set(Pen* pen, const wend_world* world, uint32_t root) {
     const Track* tracks = world->tracks.items;
-    const bool is_route = tracks[head].kind == TRACK_ROUTE;
-    if (is_route && tracks[head].course.lane_count == 1) {
-        draw_track(pen, world, &tracks[head], 0);
+    const bool is_route = tracks[root].kind == TRACK_ROUTE;
+    if (is_route && tracks[root].course.lane_count == 1) {
+        draw_track(pen, world, &tracks[root], 0);
         return;
     }
-    for (uint32_t i = tracks[head].next_in_family; i != NO_INDEX && tracks[i].kind == TRACK_VARIANT;
-         i = tracks[i].next_in_family) {
+    for (uint32_t i = tracks[root].next_in_set; i != NO_INDEX && tracks[i].kind == TRACK_VARIANT;
+         i = tracks[i].next_in_set) {
         if (is_route ? !tracks[i].reversed : tracks[i].route.id == 0 && tracks[i].lane == 0) {
             draw_track(pen, world, &tracks[i], 0);
         }
@@ -90,7 +90,7 @@ void wend_debug_draw_route(const wend_debug_draw* draw, const wend_world* world,
     Pen pen;
     uint32_t track = 0;
     if (wend__route_find(world, route, &track, NULL) == WEND_OK && wend__pen_begin(&pen, draw, ROUTE_LAYERS)) {
-        draw_family(&pen, world, track);
+        draw_track_set(&pen, world, track);
         wend__pen_lift(&pen);
     }
 }
@@ -104,7 +104,7 @@ void wend_debug_draw_routes(const wend_debug_draw* draw, const wend_world* world
     for (uint32_t p = 0; p < 2; p++) {
         for (uint32_t i = 0; i < pools[p]->slots.count; i++) {
             if (pool_in_use(pools[p], i)) {
-                draw_family(&pen, world, pools[p]->slots.items[i].value);
+                draw_track_set(&pen, world, pools[p]->slots.items[i].value);
             }
         }
     }

@@ -26,7 +26,7 @@ static wend_status entity_check_spread(const wend_world* world, const wend_entit
 }
 
 // Also finds the head of its route or schedule, or NO_INDEX.
-static wend_status entity_check_def(const wend_world* world, const wend_entity_def* def, uint32_t* head,
+static wend_status entity_check_def(const wend_world* world, const wend_entity_def* def, uint32_t* root,
                                     wend_error* error) {
     if (!RESERVED_IS_CLEAR(def, wend_entity_def, error) || !RESERVED_IS_CLEAR(&def->body, wend_body, error)) {
         return WEND_ERROR_INVALID;
@@ -38,12 +38,12 @@ static wend_status entity_check_def(const wend_world* world, const wend_entity_d
     status = status == WEND_OK ? wend__check_position(def->position, error) : status;
     status = status == WEND_OK ? wend__check_animation(world, def->animation, def->animation_offset, error) : status;
     status = status == WEND_OK ? wend__check_animation(world, def->idle_animation, 0, error) : status;
-    status = status == WEND_OK ? wend__check_route_stop(world, def->route, def->start_stop, head, error) : status;
+    status = status == WEND_OK ? wend__check_route_stop(world, def->route, def->start_stop, root, error) : status;
     status = status == WEND_OK ? wend__filter_find(world, def->filter, error) : status;
     status = status == WEND_OK ? entity_check_spread(world, def, error) : status;
     if (status == WEND_OK && def->schedule.id != 0) {
         status = def->route.id == 0
-                     ? wend__schedule_find(world, def->schedule, head, error)
+                     ? wend__schedule_find(world, def->schedule, root, error)
                      : FAIL(error, WEND_ERROR_INVALID, "an entity has a route or a schedule, and not both");
     }
     if (status == WEND_OK && world->entity_pool.used == WEND_MAX_ENTITIES) {
@@ -88,8 +88,8 @@ static LegState agent_follow_past(const wend_world* world, Agent* agent, Routine
     Progress* progress = &agent->progress;
     const wend_ticks begun = routine->shift_end - world->tracks.items[progress->track].shift.duration + past;
     routine->shift_end += past;
-    Report report = {.rehearsal = true, .deaf = true};
-    const Cursor cursor = {world, progress, routine, &report};
+    TaskOutput output = {.dry_run = true, .silent = true};
+    const Cursor cursor = {world, progress, routine, &output};
     wend__clock_set_state(world, progress, (LegState){0}, begun);
     wend__clock_advance(&cursor, world->time + 2 * past);
     LegState state = wend__clock_get_state(world, progress, world->time + 2 * past);
@@ -101,11 +101,11 @@ static LegState agent_follow_past(const wend_world* world, Agent* agent, Routine
 }
 
 // Puts an agent on its route or schedule, and its feet there too unless it is to join.
-static void agent_start(const wend_world* world, const wend_entity_def* def, uint32_t head, Agent* agent,
+static void agent_start(const wend_world* world, const wend_entity_def* def, uint32_t root, Agent* agent,
                         Routine* routine) {
     Progress* progress = &agent->progress;
     progress->track =
-        wend__track_choose(world, head, def->lane, false, world->time - routine->delay, &routine->shift_end);
+        wend__track_choose(world, root, def->lane, false, world->time - routine->delay, &routine->shift_end);
     routine->shift_end += routine->delay;
     const Track* track = &world->tracks.items[progress->track];
     const Course* course = &track->course;
@@ -122,7 +122,7 @@ static void agent_start(const wend_world* world, const wend_entity_def* def, uin
     if (!def->join) {
         agent->mover.feet = leg_point(progress_leg(world, progress), state.remaining);
         if (leg_is_lost(progress_leg(world, progress)) && (def->flags & WEND_WAYPOINTS) != 0) {
-            wend__agent_step_aside(world, agent, props_shapes(&world->overlay->props));
+            wend__agent_eject(world, agent, props_shapes(&world->overlay->props));
         }
     }
 }
@@ -152,13 +152,13 @@ static bool world_reserve_entity(wend_world* world, const wend_entity_def* def) 
            ARRAY_RESERVE(&world->allocator, world->entities, count) &&
            (def->delay == 0 || wend__world_need_routines(world)) &&
            (!world->has_routines || ARRAY_RESERVE(&world->allocator, world->routines, count)) &&
-           (!avoids || wend__world_need_ties(world)) &&
-           (!world->has_ties || ARRAY_RESERVE(&world->allocator, world->ties, count)) &&
+           (!avoids || wend__world_need_entity_links(world)) &&
+           (!world->has_entity_links || ARRAY_RESERVE(&world->allocator, world->entity_links, count)) &&
            ARRAY_RESERVE_MORE(&world->allocator, world->avoidance.avoiders, avoids);
 }
 
 // The definition has been checked.
-static wend_status entity_add(wend_world* world, const wend_entity_def* def, uint32_t head, wend_entity* entity,
+static wend_status entity_add(wend_world* world, const wend_entity_def* def, uint32_t root, wend_entity* entity,
                               wend_error* error) {
     uint16_t body = 0;
     const wend_status status = world_intern_body(world, &def->body, &body, error);
@@ -169,7 +169,7 @@ static wend_status entity_add(wend_world* world, const wend_entity_def* def, uin
         return FAIL_MEMORY(error);
     }
     const uint32_t slot = pool_peek(&world->entity_pool);
-    const uint32_t lane_count = head != NO_INDEX ? world->tracks.items[head].course.lane_count : 1;
+    const uint32_t lane_count = root != NO_INDEX ? world->tracks.items[root].course.lane_count : 1;
     const uint32_t lane = lane_count > 1 ? def->lane % lane_count : def->lane;
     world->entities.items[slot] =
         (Entity){.animation_start = world->time - wend_ticks_from_seconds(def->animation_offset),
@@ -180,13 +180,13 @@ static wend_status entity_add(wend_world* world, const wend_entity_def* def, uin
                  .lane = lane & (WEND_MAX_LANES - 1U)};
     entity_keep_events(&world->entities.items[slot], def->events);
     entity_keep_flags(&world->entities.items[slot], def->flags);
-    if (world->has_ties) {
-        world->ties.items[slot] = (Tie){0};
+    if (world->has_entity_links) {
+        world->entity_links.items[slot] = (EntityLinks){0};
     }
     Routine routine = {.delay = wend_ticks_from_seconds(def->delay), .arrived = world->time};
     Agent agent = agent_from_def(world, def, slot);
-    if (head != NO_INDEX) {
-        agent_start(world, def, head, &agent, &routine);
+    if (root != NO_INDEX) {
+        agent_start(world, def, root, &agent, &routine);
     }
     Placement placement;
     if (!wend__placement_prepare(world, &agent, def->flags, &placement)) {
@@ -199,15 +199,15 @@ static wend_status entity_add(wend_world* world, const wend_entity_def* def, uin
         world->routines.count = world->entities.count;
         world->routines.items[slot] = routine;
     }
-    if (world->has_ties) {
-        world->ties.count = world->entities.count;
-        world->ties.items[slot].filter = (uint8_t)def->filter.id;
-        wend__ties_join(world, slot, head);
-        wend__ties_set_avoider(world, slot, (def->flags & WEND_AVOID) != 0);
+    if (world->has_entity_links) {
+        world->entity_links.count = world->entities.count;
+        world->entity_links.items[slot].filter = (uint8_t)def->filter.id;
+        wend__members_join(world, slot, root);
+        wend__members_set_avoider(world, slot, (def->flags & WEND_AVOID) != 0);
     }
     world->listener_count += def->events != 0;
-    if (head != NO_INDEX) {
-        world->tracks.items[head].users++;
+    if (root != NO_INDEX) {
+        world->tracks.items[root].users++;
     }
     wend__placement_commit(world, &placement);
     if (entity != NULL) {
@@ -223,10 +223,10 @@ wend_status wend_entity_create(wend_world* world, const wend_entity_def* def, we
     if (world == NULL || def == NULL) {
         return FAIL_NULL(error);
     }
-    uint32_t head = NO_INDEX;
-    const wend_status status = entity_check_def(world, def, &head, error);
+    uint32_t root = NO_INDEX;
+    const wend_status status = entity_check_def(world, def, &root, error);
     const Checkpoint checkpoint = world_checkpoint(world);
-    return status == WEND_OK ? wend__world_keep_if_ok(world, checkpoint, entity_add(world, def, head, entity, error))
+    return status == WEND_OK ? wend__world_keep_if_ok(world, checkpoint, entity_add(world, def, root, entity, error))
                              : status;
 }
 
@@ -237,12 +237,12 @@ wend_status wend_entity_destroy(wend_world* world, wend_entity entity, wend_erro
         return status;
     }
     const uint32_t track = progress_route_track(world, entity_progress(world, slot));
-    wend__entity_unfile(world, slot);
-    if (world->has_ties) {
-        wend__ties_leave(world, slot, track);
-        wend__ties_set_avoider(world, slot, false);
-        wend__ties_end_pursuit(world, slot);
-        world->ties.items[slot].filter = 0;
+    wend__agent_remove(world, slot);
+    if (world->has_entity_links) {
+        wend__members_leave(world, slot, track);
+        wend__members_set_avoider(world, slot, false);
+        wend__members_end_pursuit(world, slot);
+        world->entity_links.items[slot].filter = 0;
     }
     wend__track_let_go(world, track);
     world->listener_count -= world->entities.items[slot].events != 0;

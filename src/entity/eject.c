@@ -3,8 +3,8 @@
 #include "level/ground.h"
 
 enum {
-    ASIDE_WAYS = 16,
-    ASIDE_STRIDES = 160, // of half a radius each
+    EJECT_DIRECTIONS = 16,
+    EJECT_STRIDES = 160, // of half a radius each
     ROOMY_STRIDES = 3,   // that it goes on for, to be on the navgrid
 };
 
@@ -31,7 +31,7 @@ static bool place_is_free(const wend_world* world, const BodyMetrics* metrics, V
 // False if it could not go on, or left the ground.
 static bool mover_stride(Mover* mover, const wend_world* world, const BodyMetrics* metrics, uint32_t way) {
     const Mover before = *mover;
-    const Vec2 move = vec2_scale(wend__angle_direction(way * 360.0 / ASIDE_WAYS), metrics->radius / 2);
+    const Vec2 move = vec2_scale(wend__angle_direction(way * 360.0 / EJECT_DIRECTIONS), metrics->radius / 2);
     wend__mover_move(mover, world->level, metrics, move, 0, 0);
     return mover->footing == before.footing &&
            vec2_dot(vec2_xz(vec_sub(mover->feet, before.feet)), move) > 0.1 * vec2_dot(move, move);
@@ -39,13 +39,13 @@ static bool mover_stride(Mover* mover, const wend_world* world, const BodyMetric
 
 // Walks every way at once, so the first to get free is the nearest.
 static bool mover_find_way_out(Mover* mover, const wend_world* world, const BodyMetrics* metrics, Shapes shapes) {
-    Mover tries[ASIDE_WAYS];
-    uint32_t going = (1U << ASIDE_WAYS) - 1;
-    for (uint32_t way = 0; way < ASIDE_WAYS; way++) {
+    Mover tries[EJECT_DIRECTIONS];
+    uint32_t going = (1U << EJECT_DIRECTIONS) - 1;
+    for (uint32_t way = 0; way < EJECT_DIRECTIONS; way++) {
         tries[way] = (Mover){mover->feet, 0, mover->footing == FOOTING_AIR ? FOOTING_AIR : FOOTING_GROUND};
     }
-    for (uint32_t i = 0; i < ASIDE_STRIDES * ASIDE_WAYS && going != 0; i++) {
-        const uint32_t way = i % ASIDE_WAYS;
+    for (uint32_t i = 0; i < EJECT_STRIDES * EJECT_DIRECTIONS && going != 0; i++) {
+        const uint32_t way = i % EJECT_DIRECTIONS;
         Mover* trial = &tries[way];
         if ((going >> way & 1U) == 0 || !mover_stride(trial, world, metrics, way)) {
             going &= ~(1U << way);
@@ -70,7 +70,7 @@ bool wend__agent_is_solid(const wend_world* world, const Agent* agent, wend_flag
              entity_pursuit(world, agent->progress.slot) != NULL));
 }
 
-bool wend__agent_step_aside(const wend_world* world, Agent* agent, Shapes shapes) {
+bool wend__agent_eject(const wend_world* world, Agent* agent, Shapes shapes) {
     const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
     Mover* mover = &agent->mover;
     if (!wend__body_is_in_way(metrics, mover->feet, shapes)) {

@@ -12,6 +12,6 @@ bool wend__agent_is_solid(const wend_world* world, const Agent* agent, wend_flag
 
 // Moves an agent that is in their way to the nearest free place that it can walk to, in the world's level. Where there
 // is none it is trapped. False if it was not in their way.
-bool wend__agent_step_aside(const wend_world* world, Agent* agent, Shapes shapes);
+bool wend__agent_eject(const wend_world* world, Agent* agent, Shapes shapes);
 
 #endif

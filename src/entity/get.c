@@ -6,7 +6,7 @@
 
 static wend_vec3 entity_position(const wend_world* world, uint32_t slot) {
     return entity_group(world, slot) == GROUP_FAST
-               ? lanes_position(&world->fast.lanes, entity_row(world, slot), world->lane_time)
+               ? columns_position(&world->fast.columns, entity_row(world, slot), world->epoch_seconds)
                : vec_round(entity_agent(world, slot)->mover.feet);
 }
 
@@ -17,18 +17,18 @@ wend_vec3 wend_entity_get_position(const wend_world* world, wend_entity entity) 
 
 // For an agent that is off its legs.
 static wend_activity agent_activity(const wend_world* world, const Agent* agent) {
-    switch (agent->hindrance) {
-    case HINDRANCE_QUEUED:
-    case HINDRANCE_DEFERRED:
+    switch (agent->mode) {
+    case MODE_AWAITING_PATH:
+    case MODE_AWAITING_REPAIR:
         return agent->reported ? WEND_ACTIVITY_BLOCKED : WEND_ACTIVITY_SEARCHING;
-    case HINDRANCE_STRANDED:
-    case HINDRANCE_TRAPPED:
+    case MODE_NO_PATH:
+    case MODE_TRAPPED:
         return WEND_ACTIVITY_BLOCKED;
-    case HINDRANCE_PUSHED:
+    case MODE_PUSHED:
         return WEND_ACTIVITY_PUSHED;
-    case HINDRANCE_IN_TRANSIT:
+    case MODE_ON_LINK:
         return WEND_ACTIVITY_CROSSING;
-    case HINDRANCE_PURSUING:
+    case MODE_PURSUING:
         return (wend_activity)(WEND_ACTIVITY_CHASING + entity_pursuit(world, agent->progress.slot)->kind);
     default:
         return WEND_ACTIVITY_JOINING;
@@ -37,7 +37,7 @@ static wend_activity agent_activity(const wend_world* world, const Agent* agent)
 
 static wend_activity entity_activity(const wend_world* world, const Agent* agent) {
     const Progress* progress = &agent->progress;
-    if (agent->hindrance != HINDRANCE_NONE && agent->hindrance != HINDRANCE_STEERING) {
+    if (agent->mode != MODE_ON_LEGS && agent->mode != MODE_AVOIDING) {
         return agent_activity(world, agent);
     }
     if (agent->paused) {
@@ -52,12 +52,12 @@ static wend_activity entity_activity(const wend_world* world, const Agent* agent
     if (agent_link_leg(world, agent) != NULL) {
         return WEND_ACTIVITY_CROSSING;
     }
-    const Track* head = progress_head(world, progress);
-    if (world->tracks.items[progress->track].kind == TRACK_JOIN && !track_is_errand(head)) {
+    const Track* root = progress_root(world, progress);
+    if (world->tracks.items[progress->track].kind == TRACK_JOIN && !track_is_errand(root)) {
         return WEND_ACTIVITY_JOINING;
     }
     const Leg* leg = progress_leg(world, progress);
-    if (leg->kind == LEG_END && head->kind != TRACK_SCHEDULE) {
+    if (leg->kind == LEG_END && root->kind != TRACK_SCHEDULE) {
         return WEND_ACTIVITY_FINISHED;
     }
     return leg_moves(leg) ? WEND_ACTIVITY_WALKING : WEND_ACTIVITY_WAITING;
@@ -93,7 +93,7 @@ wend_status wend_entity_get_state(const wend_world* world, wend_entity entity, w
                                  .animation_done = pose.done,
                                  .lane = record->lane,
                                  .grounded = agent.mover.footing == FOOTING_GROUND && link == NULL && !agent.trapped,
-                                 .avoiding = agent.hindrance == HINDRANCE_STEERING || agent.dodging,
+                                 .avoiding = agent.mode == MODE_AVOIDING || agent.dodging,
                                  .body = grid != NULL ? grid->body : world->bodies.items[record->body].body,
                                  .user = record->user,
                                  .filter = {wend__entity_choose_filter(world, slot)},
@@ -103,7 +103,7 @@ wend_status wend_entity_get_state(const wend_world* world, wend_entity entity, w
     if (progress->track != NO_INDEX) {
         const Track* track = &world->tracks.items[progress_route_track(world, progress)];
         state->route = track->route;
-        state->schedule = progress_head(world, progress)->schedule;
+        state->schedule = progress_root(world, progress)->schedule;
         state->slot = track->shift.slot;
         state->lane = track->lane % track->course.lane_count;
         state->waypoint = progress_leg(world, progress)->waypoint;

@@ -10,7 +10,7 @@ Agent wend__entity_copy(const wend_world* world, uint32_t slot) {
     const LegState state = wend__clock_get_state(world, &agent.progress, world->time);
     agent.mover.feet = leg_place(progress_leg(world, &agent.progress), state, world->time);
     agent.mover.footing = progress_navgrid(world, &agent.progress) != NULL ? FOOTING_GROUND : FOOTING_UNKNOWN;
-    agent.velocity = world->fast.lanes.velocities[entity_row(world, slot)];
+    agent.velocity = world->fast.columns.velocities[entity_row(world, slot)];
     agent.progress.wait_end = state.wait_end;
     return agent;
 }
@@ -25,7 +25,7 @@ static void progress_pass_on(const wend_world* world, Progress* progress) {
     }
 }
 
-Agent wend__entity_lift(const wend_world* world, uint32_t slot) {
+Agent wend__agent_load(const wend_world* world, uint32_t slot) {
     Agent agent = wend__entity_copy(world, slot);
     const Leg* link = agent_link_leg(world, &agent);
     if (link != NULL) {
@@ -62,18 +62,18 @@ bool wend__group_reserve(wend_world* world, Group group, uint32_t more) {
 }
 
 // What comes before an agent's flags and its route, if anything does.
-static Hindrance agent_first_concern(const wend_world* world, const Agent* agent, bool follows) {
+static AgentMode agent_first_concern(const wend_world* world, const Agent* agent, bool follows) {
     if (agent->trapped) {
-        return HINDRANCE_TRAPPED;
+        return MODE_TRAPPED;
     }
     if (agent->transit.link.id != 0) {
-        return HINDRANCE_IN_TRANSIT;
+        return MODE_ON_LINK;
     }
     if (agent->pushed) {
-        return HINDRANCE_PUSHED;
+        return MODE_PUSHED;
     }
-    return follows && !agent->paused && entity_pursuit(world, agent->progress.slot) != NULL ? HINDRANCE_PURSUING
-                                                                                            : HINDRANCE_NONE;
+    return follows && !agent->paused && entity_pursuit(world, agent->progress.slot) != NULL ? MODE_PURSUING
+                                                                                            : MODE_ON_LEGS;
 }
 
 bool wend__placement_prepare(wend_world* world, const Agent* given, wend_flags flags, Placement* placement) {
@@ -82,26 +82,26 @@ bool wend__placement_prepare(wend_world* world, const Agent* given, wend_flags f
     *placement = (Placement){.agent = *given, .group = GROUP_WALKERS};
     Agent* agent = &placement->agent;
     Progress* progress = &agent->progress;
-    agent->hindrance = agent_first_concern(world, agent, follows);
+    agent->mode = agent_first_concern(world, agent, follows);
     agent->stuck = 0;
     agent->dodging = false;
     agent->strain = 0;
     agent->wanted = follows ? (wend_vec3){0} : agent->wanted;
     progress->leg += progress->track != NO_INDEX && leg_is_link(progress_leg(world, progress));
-    if (agent->paused || agent->hindrance != HINDRANCE_NONE) {
+    if (agent->paused || agent->mode != MODE_ON_LEGS) {
         return wend__group_reserve(world, GROUP_WALKERS, 1);
     }
     if (follows && progress->track != NO_INDEX) {
         const Leg* leg = progress_leg(world, progress);
-        if ((leg->doubts & (DOUBT_LOST | DOUBT_FADING)) == 0 &&
+        if ((leg->flags & (LEG_INVALID | LEG_INVALIDATING)) == 0 &&
             wend__agent_is_on_leg(world, agent, !noclip, &placement->state)) {
             placement->group = noclip ? GROUP_FAST : GROUP_WALKERS;
             agent->door.id = 0;
             agent->rerouting = false;
         } else {
             progress_pass_on(world, progress); // a new entity may start on a transfer
-            agent->hindrance = HINDRANCE_QUEUED;
-            placement->enqueue = given->hindrance != HINDRANCE_QUEUED; // a new order keeps its place
+            agent->mode = MODE_AWAITING_PATH;
+            placement->enqueue = given->mode != MODE_AWAITING_PATH; // a new order keeps its place
         }
     } else if (noclip && !follows) {
         placement->group = GROUP_DRIFTERS;
@@ -131,7 +131,7 @@ void wend__placement_commit(wend_world* world, const Placement* placement) {
         Agents* agents = &world->agents[placement->group];
         entity_file(world, agent->progress.slot, placement->group, agents->count);
         agents->items[agents->count++] = *agent;
-        world->queue.waiting += agent->hindrance == HINDRANCE_QUEUED;
+        world->queue.waiting += agent->mode == MODE_AWAITING_PATH;
     }
 }
 
@@ -144,12 +144,12 @@ static void entity_leave_group(wend_world* world, uint32_t slot) {
         return;
     }
     Agents* agents = &world->agents[group];
-    world->queue.waiting -= agents->items[row].hindrance == HINDRANCE_QUEUED;
+    world->queue.waiting -= agents->items[row].mode == MODE_AWAITING_PATH;
     agents->items[row] = agents->items[--agents->count];
     entity_file(world, agents->items[row].progress.slot, group, row);
 }
 
-void wend__entity_unfile(wend_world* world, uint32_t slot) {
+void wend__agent_remove(wend_world* world, uint32_t slot) {
     const Progress* progress = entity_progress(world, slot);
     if (progress->track != NO_INDEX && world->tracks.items[progress->track].kind == TRACK_JOIN) {
         wend__track_free(world, progress->track);
@@ -162,29 +162,29 @@ void wend__entity_regroup(wend_world* world, const Placement* placement) {
     wend__placement_commit(world, placement);
 }
 
-bool wend__world_reserve_refiles(wend_world* world, uint32_t count) {
-    bool fits = ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, count) &&
-                ARRAY_RESERVE_MORE(&world->allocator, world->notices, world->listener_count > 0 ? count : 0);
-    for (Group group = GROUP_WALKERS; group <= GROUP_FAST && fits && count > 0; group++) {
+bool wend__world_reserve_stores(wend_world* world, uint32_t count) {
+    bool ok = ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, count) &&
+              ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, world->listener_count > 0 ? count : 0);
+    for (Group group = GROUP_WALKERS; group <= GROUP_FAST && ok && count > 0; group++) {
         // Those that leave the fast path go to the walkers.
         const uint32_t agents = world->entity_pool.used - world->fast.count;
-        fits = wend__group_reserve(world, group,
-                                   (group == GROUP_WALKERS ? count : min_u(count, agents)) + (group != GROUP_FAST));
+        ok = wend__group_reserve(world, group,
+                                 (group == GROUP_WALKERS ? count : min_u(count, agents)) + (group != GROUP_FAST));
     }
-    return fits;
+    return ok;
 }
 
-bool wend__entity_reconsider(wend_world* world, uint32_t slot) {
-    const Agent agent = wend__entity_lift(world, slot);
-    return wend__entity_refile(world, &agent, world->entities.items[slot].flags);
+bool wend__agent_update_mode(wend_world* world, uint32_t slot) {
+    const Agent agent = wend__agent_load(world, slot);
+    return wend__agent_store(world, &agent, world->entities.items[slot].flags);
 }
 
-bool wend__entity_refile(wend_world* world, const Agent* agent, wend_flags flags) {
+bool wend__agent_store(wend_world* world, const Agent* agent, wend_flags flags) {
     Placement placement;
     if (!wend__placement_prepare(world, agent, flags, &placement)) {
         return false;
     }
-    wend__entity_unfile(world, agent->progress.slot);
+    wend__agent_remove(world, agent->progress.slot);
     wend__placement_commit(world, &placement);
     entity_keep_flags(&world->entities.items[agent->progress.slot], flags);
     return true;

@@ -33,7 +33,7 @@ static inline bool feet_are_on_grid(const wend_navgrid* grid, const Mover* mover
 // Whether an agent follows its legs, so that its progress says where it is.
 static inline bool agent_is_on_its_way(const wend_world* world, const Agent* agent) {
     return agent->progress.track != NO_INDEX && !agent->paused &&
-           (agent->hindrance == HINDRANCE_NONE || agent->hindrance == HINDRANCE_STEERING) &&
+           (agent->mode == MODE_ON_LEGS || agent->mode == MODE_AVOIDING) &&
            (world->entities.items[agent->progress.slot].flags & WEND_WAYPOINTS) != 0;
 }
 
@@ -47,7 +47,7 @@ static inline const Leg* agent_link_leg(const wend_world* world, const Agent* ag
 Agent wend__entity_copy(const wend_world* world, uint32_t slot);
 
 // The same, but it heads for a leg of its route and not of a join or a transfer, and any link is its transit.
-Agent wend__entity_lift(const wend_world* world, uint32_t slot);
+Agent wend__agent_load(const wend_world* world, uint32_t slot);
 
 // Whether the feet are on their leg, to within what rounding explains or, `in_plan`, a step. Either way it gives the
 // state at the nearest point.
@@ -63,23 +63,23 @@ bool wend__placement_prepare(wend_world* world, const Agent* given, wend_flags f
 void wend__placement_commit(wend_world* world, const Placement* placement);
 
 // Takes an entity out of its group, and frees its join. It keeps its use of its route.
-void wend__entity_unfile(wend_world* world, uint32_t slot);
+void wend__agent_remove(wend_world* world, uint32_t slot);
 
 // Moves an entity to another group, with its join. Room must have been made.
 void wend__entity_regroup(wend_world* world, const Placement* placement);
 
 // Makes sure that so many entities can each be refiled, and get a notice. False if memory ran out.
-bool wend__world_reserve_refiles(wend_world* world, uint32_t count);
+bool wend__world_reserve_stores(wend_world* world, uint32_t count);
 
 // Lifts an entity and refiles it as it is.
-bool wend__entity_reconsider(wend_world* world, uint32_t slot);
+bool wend__agent_update_mode(wend_world* world, uint32_t slot);
 
 // Prepares, and stores anew. False, with nothing changed, if memory ran out.
-bool wend__entity_refile(wend_world* world, const Agent* agent, wend_flags flags);
+bool wend__agent_store(wend_world* world, const Agent* agent, wend_flags flags);
 
 // Where to send an entity.
 typedef struct Sending {
-    uint32_t head; // NO_INDEX takes its route away
+    uint32_t root; // NO_INDEX takes its route away
     uint32_t stop; // or the next that is on
     bool reversed;
     bool carries_on; // it was heading for that stop already: if it is on the way there, or waits there, it stays so

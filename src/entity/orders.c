@@ -9,7 +9,7 @@
 #include "world/tracks.h"
 
 uint32_t wend__entity_choose_filter(const wend_world* world, uint32_t slot) {
-    const uint32_t own = world->has_ties ? world->ties.items[slot].filter : 0;
+    const uint32_t own = world->has_entity_links ? world->entity_links.items[slot].filter : 0;
     const uint32_t track = entity_progress(world, slot)->track;
     return own != 0 || track == NO_INDEX ? own : world->tracks.items[track].filter;
 }
@@ -29,12 +29,12 @@ uint32_t wend__entity_choose_navgrid(const wend_world* world, uint32_t slot) {
 
 // An entity whose stop changes faster than its searches end is given the way to where the stop was. It keeps to that
 // way while the stop stays near its end, or it would never get going. False if it has no such way.
-static bool entity_keep_way(wend_world* world, uint32_t slot, uint32_t head) {
+static bool entity_keep_way(wend_world* world, uint32_t slot, uint32_t root) {
     const Progress* progress = entity_progress(world, slot);
     Track* join = progress->track != NO_INDEX ? &world->tracks.items[progress->track] : NULL;
-    Track* errand = &world->tracks.items[head];
+    Track* errand = &world->tracks.items[root];
     if (join == NULL || join->kind != TRACK_JOIN || join->course.lost_end == 0 || join->filter != errand->filter ||
-        join->navgrid != errand->navgrid || world->tracks.items[join->head].kind != TRACK_ERRAND ||
+        join->navgrid != errand->navgrid || world->tracks.items[join->root].kind != TRACK_ERRAND ||
         errand->kind != TRACK_ERRAND) {
         return false;
     }
@@ -46,10 +46,10 @@ static bool entity_keep_way(wend_world* world, uint32_t slot, uint32_t head) {
     if (vec_distance(end, vec_from(errand->course.legs.items[0].end)) > remaining / 2) {
         return false;
     }
-    const uint32_t before = join->head;
-    wend__ties_leave(world, slot, before);
-    wend__ties_join(world, slot, head);
-    join->head = join->onto = head;
+    const uint32_t before = join->root;
+    wend__members_leave(world, slot, before);
+    wend__members_join(world, slot, root);
+    join->root = join->onto = root;
     join->onto_leg = 0;
     errand->users++;
     errand->owner = slot;
@@ -62,13 +62,13 @@ wend_status wend__entity_run_errand(wend_world* world, uint32_t slot, TrackKind 
     stop.hours = (wend_hours){0};
     const wend_route_def def = {
         .stops = &stop, .stop_count = 1, .mode = WEND_ROUTE_ONCE, .filter = {wend__entity_choose_filter(world, slot)}};
-    uint32_t head = 0;
+    uint32_t root = 0;
     const Checkpoint checkpoint = world_checkpoint(world);
     const wend_status status =
-        wend__route_compile(world, &def, kind, wend__entity_choose_navgrid(world, slot), &head, error);
-    if (status == WEND_OK && !entity_keep_way(world, slot, head) &&
-        !wend__entity_send(world, slot, (Sending){.head = head})) {
-        wend__track_free(world, head);
+        wend__route_compile(world, &def, kind, wend__entity_choose_navgrid(world, slot), &root, error);
+    if (status == WEND_OK && !entity_keep_way(world, slot, root) &&
+        !wend__entity_send(world, slot, (Sending){.root = root})) {
+        wend__track_free(world, root);
         return wend__world_keep_if_ok(world, checkpoint, FAIL_MEMORY(error));
     }
     return status;
@@ -97,7 +97,7 @@ static wend_status entity_set_paused(wend_world* world, wend_entity entity, bool
     if (status != WEND_OK) {
         return status;
     }
-    Agent agent = wend__entity_lift(world, slot);
+    Agent agent = wend__agent_load(world, slot);
     if (agent.paused == paused) {
         return WEND_OK;
     }
@@ -108,7 +108,7 @@ static wend_status entity_set_paused(wend_world* world, wend_entity entity, bool
         agent.progress.wait_end += world->time - agent.paused_at;
     }
     agent.paused_at = paused ? world->time : 0;
-    if (!wend__entity_refile(world, &agent, world->entities.items[slot].flags)) {
+    if (!wend__agent_store(world, &agent, world->entities.items[slot].flags)) {
         return FAIL_MEMORY(error);
     }
     wend__entity_face_leg(world, slot);
@@ -130,12 +130,12 @@ wend_status wend_entity_reverse(wend_world* world, wend_entity entity, wend_erro
         return status;
     }
     const uint32_t index = progress_route_track(world, entity_progress(world, slot));
-    if (index == NO_INDEX || progress_head(world, entity_progress(world, slot))->kind != TRACK_ROUTE ||
+    if (index == NO_INDEX || progress_root(world, entity_progress(world, slot))->kind != TRACK_ROUTE ||
         track_is_timed(&world->tracks.items[index])) {
         return FAIL(error, WEND_ERROR_INVALID, "only an entity on a route without hours can be reversed");
     }
     const Track* track = &world->tracks.items[index];
-    const Sending back = {track->head, wend__entity_last_stop(world, slot),
+    const Sending back = {track->root, wend__entity_last_stop(world, slot),
                           track->course.mode != WEND_ROUTE_PING_PONG && !track->reversed, .turns_back = true};
     // With room made first, the send cannot fail once the reversed variant exists.
     if (!wend__group_reserve(world, GROUP_WALKERS, 1) || !wend__group_reserve(world, GROUP_FAST, 1) ||
@@ -144,7 +144,7 @@ wend_status wend_entity_reverse(wend_world* world, wend_entity entity, wend_erro
         return FAIL_MEMORY(error);
     }
     status =
-        back.reversed ? wend__route_need_reversed(world, back.head, world->entities.items[slot].lane, error) : WEND_OK;
+        back.reversed ? wend__route_need_reversed(world, back.root, world->entities.items[slot].lane, error) : WEND_OK;
     return status != WEND_OK || wend__entity_send(world, slot, back) ? status : FAIL_MEMORY(error);
 }
 
@@ -154,11 +154,11 @@ wend_status wend_entity_teleport(wend_world* world, wend_entity entity, wend_vec
     if (status != WEND_OK || (status = wend__check_position(position, error)) != WEND_OK) {
         return status;
     }
-    Agent agent = wend__entity_lift(world, slot);
+    Agent agent = wend__agent_load(world, slot);
     agent.mover = (Mover){.feet = vec_from(position)};
     agent.velocity = (wend_vec3){0};
     agent.shove = (Vec2){0};
     agent.transit = (Transit){0};
     agent.reported = agent.pushed = agent.trapped = false;
-    return wend__entity_refile(world, &agent, world->entities.items[slot].flags) ? WEND_OK : FAIL_MEMORY(error);
+    return wend__agent_store(world, &agent, world->entities.items[slot].flags) ? WEND_OK : FAIL_MEMORY(error);
 }

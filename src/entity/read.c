@@ -29,7 +29,7 @@ static void read_positions_task(uint32_t task, void* data) {
     const wend_world* world = read->world;
     const uint32_t from = jobs_task_start(read->count, task, read->task_count);
     const uint32_t to = jobs_task_start(read->count, task + 1, read->task_count);
-    world->kernel->positions(&world->fast.lanes, read->first + from, read->first + to, world->lane_time,
+    world->kernel->positions(&world->fast.columns, read->first + from, read->first + to, world->epoch_seconds,
                              read->out + from);
 }
 
@@ -57,7 +57,7 @@ uint32_t wend_world_read_entities(const wend_world* world, uint32_t first, uint3
 uint32_t wend_world_read_velocities(const wend_world* world, uint32_t first, uint32_t count, wend_vec3* out) {
     count = read_count(world, first, count, out != NULL);
     for (uint32_t i = 0; i < count; i++) {
-        out[i] = first + i < world->fast.count ? world->fast.lanes.velocities[first + i]
+        out[i] = first + i < world->fast.count ? world->fast.columns.velocities[first + i]
                                                : stored_agent(world, first + i)->velocity;
     }
     return count;

@@ -8,7 +8,7 @@ wend_route_def wend_route_def_default(void) {
     return (wend_route_def){.mode = WEND_ROUTE_LOOP, .plan = true, .lane_count = 1, .lane_spacing = 0.6F};
 }
 
-static wend_status route_make(wend_world* world, const wend_route_def* def, uint32_t* head, wend_error* error) {
+static wend_status route_make(wend_world* world, const wend_route_def* def, uint32_t* root, wend_error* error) {
     if (def->lane_count == 0) { // or a definition that was only zeroed would go through walls, unplanned
         return FAIL(error, WEND_ERROR_INVALID, "a route's lane_count is 0; start from wend_route_def_default()");
     }
@@ -16,14 +16,14 @@ static wend_status route_make(wend_world* world, const wend_route_def* def, uint
     wend_status status = def->plan ? wend__navgrid_find(world, def->navgrid, &navgrid, error) : WEND_OK;
     status = status == WEND_OK ? wend__filter_find(world, def->filter, error) : status;
     status = status != WEND_OK || world_rebake_all(world) ? status : FAIL_MEMORY(error);
-    return status == WEND_OK ? wend__route_compile(world, def, TRACK_ROUTE, navgrid, head, error) : status;
+    return status == WEND_OK ? wend__route_compile(world, def, TRACK_ROUTE, navgrid, root, error) : status;
 }
 
-static void route_name_family(wend_world* world, uint32_t head, wend_route route) {
-    for (uint32_t i = head; i != NO_INDEX; i = world->tracks.items[i].next_in_family) {
+static void route_name_track_set(wend_world* world, uint32_t root, wend_route route) {
+    for (uint32_t i = root; i != NO_INDEX; i = world->tracks.items[i].next_in_set) {
         world->tracks.items[i].route = route;
     }
-    world->tracks.items[head].users++;
+    world->tracks.items[root].users++;
     world->route_changes++;
 }
 
@@ -34,39 +34,39 @@ wend_status wend_route_create(wend_world* world, const wend_route_def* def, wend
     if (world == NULL || def == NULL || route == NULL) {
         return FAIL_NULL(error);
     }
-    uint32_t head = 0;
+    uint32_t root = 0;
     const wend_status status =
-        pool_reserve(&world->route_pool, &world->allocator) ? route_make(world, def, &head, error) : FAIL_MEMORY(error);
+        pool_reserve(&world->route_pool, &world->allocator) ? route_make(world, def, &root, error) : FAIL_MEMORY(error);
     if (status == WEND_OK) {
-        route->id = pool_handle(&world->route_pool, pool_take(&world->route_pool, head));
-        route_name_family(world, head, *route);
+        route->id = pool_handle(&world->route_pool, pool_take(&world->route_pool, root));
+        route_name_track_set(world, root, *route);
     }
     return status;
 }
 
-static bool entity_is_in_family(const wend_world* world, uint32_t slot, uint32_t head) {
+static bool entity_is_in_set(const wend_world* world, uint32_t slot, uint32_t root) {
     return pool_in_use(&world->entity_pool, slot) && entity_progress(world, slot)->track != NO_INDEX &&
-           world->tracks.items[entity_progress(world, slot)->track].head == head;
+           world->tracks.items[entity_progress(world, slot)->track].root == root;
 }
 
 // Whether an entity that walks its route backward can do so on another.
-static bool entity_stays_reversed(const wend_world* world, uint32_t slot, uint32_t head) {
-    const Course* course = &world->tracks.items[head].course;
+static bool entity_stays_reversed(const wend_world* world, uint32_t slot, uint32_t root) {
+    const Course* course = &world->tracks.items[root].course;
     return world->tracks.items[progress_route_track(world, entity_progress(world, slot))].reversed &&
            course->mode != WEND_ROUTE_PING_PONG && !wend__course_has_hours(course);
 }
 
 // Makes room for every entity of one family to move to another, so that moving them cannot fail.
-static wend_status route_prepare_move(wend_world* world, uint32_t old_head, uint32_t head, wend_error* error) {
+static wend_status route_prepare_move(wend_world* world, uint32_t old_root, uint32_t root, wend_error* error) {
     uint32_t count = 0;
     uint32_t slow_count = 0;
     wend_status status = WEND_OK;
     for (uint32_t slot = 0; slot < world->entities.count && status == WEND_OK; slot++) {
-        if (entity_is_in_family(world, slot, old_head)) {
+        if (entity_is_in_set(world, slot, old_root)) {
             count++;
             slow_count += entity_group(world, slot) != GROUP_FAST;
-            status = entity_stays_reversed(world, slot, head)
-                         ? wend__route_need_reversed(world, head, world->entities.items[slot].lane, error)
+            status = entity_stays_reversed(world, slot, root)
+                         ? wend__route_need_reversed(world, root, world->entities.items[slot].lane, error)
                          : WEND_OK;
         }
     }
@@ -82,32 +82,32 @@ wend_status wend_route_update(wend_world* world, wend_route route, const wend_ro
     if (def == NULL) {
         return FAIL_NULL(error);
     }
-    uint32_t old_head = 0;
-    uint32_t head = 0;
-    wend_status status = wend__route_find(world, route, &old_head, error);
+    uint32_t old_root = 0;
+    uint32_t root = 0;
+    wend_status status = wend__route_find(world, route, &old_root, error);
     if (status != WEND_OK) {
         return status;
     }
     const Checkpoint checkpoint = world_checkpoint(world);
-    status = route_make(world, def, &head, error);
+    status = route_make(world, def, &root, error);
     if (status != WEND_OK) {
         return status;
     }
-    status = route_prepare_move(world, old_head, head, error);
+    status = route_prepare_move(world, old_root, root, error);
     if (status != WEND_OK) {
-        wend__track_free(world, head);
+        wend__track_free(world, root);
         return wend__world_keep_if_ok(world, checkpoint, status);
     }
-    route_name_family(world, head, route);
-    world->route_pool.slots.items[pool_find(&world->route_pool, route.id)].value = head;
+    route_name_track_set(world, root, route);
+    world->route_pool.slots.items[pool_find(&world->route_pool, route.id)].value = root;
     for (uint32_t slot = 0; slot < world->entities.count; slot++) {
-        if (entity_is_in_family(world, slot, old_head)) {
+        if (entity_is_in_set(world, slot, old_root)) {
             const uint32_t stop = min_u(progress_leg(world, entity_progress(world, slot))->stop, def->stop_count - 1);
             wend__entity_send(world, slot,
-                              (Sending){head, stop, entity_stays_reversed(world, slot, head), .carries_on = true});
+                              (Sending){root, stop, entity_stays_reversed(world, slot, root), .carries_on = true});
         }
     }
-    wend__track_let_go(world, old_head);
+    wend__track_let_go(world, old_root);
     return WEND_OK;
 }
 
@@ -143,28 +143,28 @@ static wend_route_info track_describe(const wend_world* world, const Track* trac
 }
 
 wend_status wend_route_get_info(const wend_world* world, wend_route route, wend_route_info* info, wend_error* error) {
-    uint32_t head = 0;
-    const wend_status status = info != NULL ? wend__route_find(world, route, &head, error) : FAIL_NULL(error);
+    uint32_t root = 0;
+    const wend_status status = info != NULL ? wend__route_find(world, route, &root, error) : FAIL_NULL(error);
     if (status == WEND_OK) {
-        *info = track_describe(world, &world->tracks.items[head]);
+        *info = track_describe(world, &world->tracks.items[root]);
     }
     return status;
 }
 
 wend_status wend_route_get_lane(const wend_world* world, wend_route route, uint32_t lane, wend_route_info* info,
                                 wend_error* error) {
-    uint32_t head = 0;
-    const wend_status status = info != NULL ? wend__route_find(world, route, &head, error) : FAIL_NULL(error);
+    uint32_t root = 0;
+    const wend_status status = info != NULL ? wend__route_find(world, route, &root, error) : FAIL_NULL(error);
     if (status != WEND_OK) {
         return status;
     }
-    const Course* course = &world->tracks.items[head].course;
+    const Course* course = &world->tracks.items[root].course;
     if (lane >= course->lane_count) {
         return FAIL(error, WEND_ERROR_INVALID, "the route has no lane %u; its last is %u", lane,
                     course->lane_count - 1);
     }
     wend_ticks shift_end = 0;
     *info = track_describe(world,
-                           &world->tracks.items[wend__track_choose(world, head, lane, false, world->time, &shift_end)]);
+                           &world->tracks.items[wend__track_choose(world, root, lane, false, world->time, &shift_end)]);
     return WEND_OK;
 }

@@ -68,16 +68,16 @@ bool wend__entity_send(wend_world* world, uint32_t slot, Sending sending) {
     const Entity* entity = &world->entities.items[slot];
     Routine* routine = entity_routine(world, slot);
     const wend_ticks delay = routine != NULL ? routine->delay : 0;
-    Agent agent = wend__entity_lift(world, slot);
+    Agent agent = wend__agent_load(world, slot);
     const Progress before = agent.progress;
     Progress* progress = &agent.progress;
     wend_ticks shift_end = 0;
     progress->track = NO_INDEX;
     progress->leg = 0;
     progress->wait_end = agent.paused ? agent.paused_at : world->time;
-    if (sending.head != NO_INDEX) {
+    if (sending.root != NO_INDEX) {
         progress->track =
-            wend__track_choose(world, sending.head, entity->lane, sending.reversed, world->time - delay, &shift_end);
+            wend__track_choose(world, sending.root, entity->lane, sending.reversed, world->time - delay, &shift_end);
         const Course* course = &world->tracks.items[progress->track].course;
         progress->leg = course->stops.items[wend__course_stop_from(course, sending.stop)].leg;
         if (sending.carries_on || sending.turns_back) {
@@ -88,10 +88,10 @@ bool wend__entity_send(wend_world* world, uint32_t slot, Sending sending) {
     agent.door.id = 0;
     const BodyMetrics* metrics = progress_metrics(world, &before);
     if (entity_pursuit(world, slot) != NULL && !sending.carries_on && !sending.turns_back) {
-        if (!wend__world_reserve_refiles(world, 1)) {
+        if (!wend__world_reserve_stores(world, 1)) {
             return false;
         }
-        wend__ties_end_pursuit(world, slot);
+        wend__members_end_pursuit(world, slot);
     }
     if (!metrics_equal(progress_metrics(world, progress), metrics)) {
         agent.mover.footing = FOOTING_UNKNOWN;
@@ -99,17 +99,17 @@ bool wend__entity_send(wend_world* world, uint32_t slot, Sending sending) {
     if ((entity->flags & WEND_WAYPOINTS) != 0) {
         agent.velocity = (wend_vec3){0};
     }
-    if (!wend__entity_refile(world, &agent, entity->flags)) {
+    if (!wend__agent_store(world, &agent, entity->flags)) {
         return false;
     }
     if (routine != NULL) {
         routine->shift_end = shift_end + delay;
     }
-    wend__ties_leave(world, slot, before.track);
-    wend__ties_join(world, slot, sending.head);
-    if (sending.head != NO_INDEX) {
-        world->tracks.items[sending.head].users++;
-        world->tracks.items[sending.head].owner = slot;
+    wend__members_leave(world, slot, before.track);
+    wend__members_join(world, slot, sending.root);
+    if (sending.root != NO_INDEX) {
+        world->tracks.items[sending.root].users++;
+        world->tracks.items[sending.root].owner = slot;
         wend__entity_face_leg(world, slot);
     }
     wend__track_let_go(world, before.track);
@@ -117,7 +117,7 @@ bool wend__entity_send(wend_world* world, uint32_t slot, Sending sending) {
 }
 
 uint32_t wend__entity_last_stop(const wend_world* world, uint32_t slot) {
-    const Agent agent = wend__entity_lift(world, slot);
+    const Agent agent = wend__agent_load(world, slot);
     const Course* course = &world->tracks.items[agent.progress.track].course;
     const uint32_t stop = course_stop_before(course, agent.progress.leg);
     const Leg* leg = &course->legs.items[agent.progress.leg];
@@ -135,7 +135,7 @@ void wend__entity_face_leg(const wend_world* world, uint32_t slot) {
     const Group group = entity_group(world, slot);
     if (progress->track == NO_INDEX || speed_pace(progress->speed) == 0 ||
         (group != GROUP_FAST && (group != GROUP_WALKERS || entity_agent(world, slot)->paused ||
-                                 entity_agent(world, slot)->hindrance != HINDRANCE_NONE))) {
+                                 entity_agent(world, slot)->mode != MODE_ON_LEGS))) {
         return;
     }
     const Leg* leg = progress_leg(world, progress);

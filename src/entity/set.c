@@ -14,17 +14,17 @@ wend_status wend_entity_set_flags(wend_world* world, wend_entity entity, wend_fl
         return status;
     }
     const bool avoids = (flags & WEND_AVOID) != 0;
-    if (avoids &&
-        !(wend__world_need_ties(world) && ARRAY_RESERVE_MORE(&world->allocator, world->avoidance.avoiders, 1))) {
+    if (avoids && !(wend__world_need_entity_links(world) &&
+                    ARRAY_RESERVE_MORE(&world->allocator, world->avoidance.avoiders, 1))) {
         return FAIL_MEMORY(error);
     }
     const wend_flags changed = flags ^ world->entities.items[slot].flags;
     if ((changed & (WEND_WAYPOINTS | WEND_NOCLIP)) == 0) {
         entity_keep_flags(&world->entities.items[slot], flags);
-        wend__ties_set_avoider(world, slot, avoids);
+        wend__members_set_avoider(world, slot, avoids);
         return WEND_OK;
     }
-    Agent agent = wend__entity_lift(world, slot);
+    Agent agent = wend__agent_load(world, slot);
     if ((changed & WEND_WAYPOINTS) != 0) {
         agent.velocity = agent.wanted = (wend_vec3){0};
     } else if (entity_group(world, slot) == GROUP_SLIDERS) {
@@ -32,16 +32,17 @@ wend_status wend_entity_set_flags(wend_world* world, wend_entity entity, wend_fl
     }
     agent.trapped &= (flags & (WEND_WAYPOINTS | WEND_NOCLIP)) != WEND_NOCLIP;
     const bool was_ghost = (world->entities.items[slot].flags & (WEND_WAYPOINTS | WEND_NOCLIP)) == WEND_NOCLIP;
-    const bool in_way = was_ghost && world->has_ties && agent.transit.link.id == 0 &&
+    const bool in_way = was_ghost && world->has_entity_links && agent.transit.link.id == 0 &&
                         wend__agent_is_solid(world, &agent, flags) &&
-                        wend__agent_step_aside(world, &agent, props_shapes(&world->overlay->props));
-    if (!ARRAY_RESERVE_MORE(&world->allocator, world->notices, in_way) || !wend__entity_refile(world, &agent, flags)) {
+                        wend__agent_eject(world, &agent, props_shapes(&world->overlay->props));
+    if (!ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, in_way) ||
+        !wend__agent_store(world, &agent, flags)) {
         return FAIL_MEMORY(error);
     }
     if (in_way) {
-        wend__notice(world, slot, (wend_event){.kind = agent.trapped ? WEND_EVENT_TRAPPED : WEND_EVENT_DISPLACED});
+        wend__raise_event(world, slot, (wend_event){.kind = agent.trapped ? WEND_EVENT_TRAPPED : WEND_EVENT_DISPLACED});
     }
-    wend__ties_set_avoider(world, slot, avoids);
+    wend__members_set_avoider(world, slot, avoids);
     return WEND_OK;
 }
 
@@ -95,17 +96,17 @@ wend_status wend_entity_set_route(wend_world* world, wend_entity entity, wend_ro
     if (status != WEND_OK || (status = wend__check_route_stop(world, route, stop, &track, error)) != WEND_OK) {
         return status;
     }
-    return wend__entity_send(world, slot, (Sending){.head = track, .stop = stop}) ? WEND_OK : FAIL_MEMORY(error);
+    return wend__entity_send(world, slot, (Sending){.root = track, .stop = stop}) ? WEND_OK : FAIL_MEMORY(error);
 }
 
 wend_status wend_entity_set_schedule(wend_world* world, wend_entity entity, wend_schedule schedule, wend_error* error) {
     uint32_t slot = 0;
-    uint32_t head = NO_INDEX;
+    uint32_t root = NO_INDEX;
     wend_status status = wend__entity_find(world, entity, &slot, error);
-    if (status != WEND_OK || (status = wend__schedule_find(world, schedule, &head, error)) != WEND_OK) {
+    if (status != WEND_OK || (status = wend__schedule_find(world, schedule, &root, error)) != WEND_OK) {
         return status;
     }
-    return wend__entity_send(world, slot, (Sending){.head = head}) ? WEND_OK : FAIL_MEMORY(error);
+    return wend__entity_send(world, slot, (Sending){.root = root}) ? WEND_OK : FAIL_MEMORY(error);
 }
 
 wend_status wend_entity_set_idle_animation(wend_world* world, wend_entity entity, wend_animation animation,
@@ -121,8 +122,8 @@ wend_status wend_entity_set_idle_animation(wend_world* world, wend_entity entity
 wend_status wend_entity_set_filter(wend_world* world, wend_entity entity, wend_filter filter, wend_error* error) {
     uint32_t slot = 0;
     wend_status status = wend__entity_find(world, entity, &slot, error);
-    if (status == WEND_OK && (status = wend__filter_find(world, filter, error)) == WEND_OK && world->has_ties) {
-        world->ties.items[slot].filter = (uint8_t)filter.id;
+    if (status == WEND_OK && (status = wend__filter_find(world, filter, error)) == WEND_OK && world->has_entity_links) {
+        world->entity_links.items[slot].filter = (uint8_t)filter.id;
     }
     return status;
 }

@@ -64,7 +64,7 @@ wend_status wend_animation_create(wend_world* world, const wend_animation_def* d
 
 static bool entity_stands_still(const wend_world* world, uint32_t slot) {
     const wend_vec3 velocity = entity_group(world, slot) == GROUP_FAST
-                                   ? world->fast.lanes.velocities[entity_row(world, slot)]
+                                   ? world->fast.columns.velocities[entity_row(world, slot)]
                                    : entity_agent(world, slot)->velocity;
     return fabsf(velocity.x) + fabsf(velocity.z) < LEAST_SPEED;
 }
@@ -74,8 +74,8 @@ static uint32_t entity_stop_animation(const wend_world* world, uint32_t slot) {
     const Progress* progress = entity_progress(world, slot);
     if (!world->has_routines || progress->track == NO_INDEX ||
         (world->entities.items[slot].flags & WEND_WAYPOINTS) == 0 ||
-        (entity_group(world, slot) != GROUP_FAST && entity_agent(world, slot)->hindrance != HINDRANCE_NONE &&
-         entity_agent(world, slot)->hindrance != HINDRANCE_STEERING)) {
+        (entity_group(world, slot) != GROUP_FAST && entity_agent(world, slot)->mode != MODE_ON_LEGS &&
+         entity_agent(world, slot)->mode != MODE_AVOIDING)) {
         return 0;
     }
     const Track* track = &world->tracks.items[progress->track];

@@ -54,12 +54,12 @@ wend_status wend__explain_change(const wend_navgrid* grid, wend_vec3 from, wend_
         return status;
     }
     const wend_vec3 ends[2] = {from, to};
-    bool fits = search_between_places(search, grid, DOORS_BAR, ends);
-    if (fits && search->waypoints.count == 0) {
-        fits = search_between_places(search, grid, DOORS_IGNORED, ends) &&
-               (search->waypoints.count > 0 || search_between_places(search, grid->live->base, DOORS_BAR, ends));
-        *explanation = fits && search->waypoints.count > 0 ? explain_prop(search, grid, from) : *explanation;
+    bool ok = search_between_places(search, grid, DOORS_BAR, ends);
+    if (ok && search->waypoints.count == 0) {
+        ok = search_between_places(search, grid, DOORS_IGNORED, ends) &&
+             (search->waypoints.count > 0 || search_between_places(search, grid->live->base, DOORS_BAR, ends));
+        *explanation = ok && search->waypoints.count > 0 ? explain_prop(search, grid, from) : *explanation;
     }
     wend_search_destroy(search);
-    return fits ? WEND_OK : FAIL_MEMORY(error);
+    return ok ? WEND_OK : FAIL_MEMORY(error);
 }

@@ -27,8 +27,8 @@ AVX2 static inline void avx2_advance(float* out, const float* end, const float* 
 }
 
 // Eight packed positions are three vectors, so only the times need spreading.
-AVX2 static void avx2_positions(const Lanes* lanes, uint32_t first, uint32_t end, float now, wend_vec3* out) {
-    const Lanes local = *lanes;
+AVX2 static void avx2_positions(const LegColumns* columns, uint32_t first, uint32_t end, float now, wend_vec3* out) {
+    const LegColumns local = *columns;
     const __m256 clock = _mm256_set1_ps(now);
     const __m256i spread[3] = {_mm256_setr_epi32(0, 0, 0, 1, 1, 1, 2, 2), _mm256_setr_epi32(2, 3, 3, 3, 4, 4, 4, 5),
                                _mm256_setr_epi32(5, 5, 6, 6, 6, 7, 7, 7)};
@@ -42,7 +42,7 @@ AVX2 static void avx2_positions(const Lanes* lanes, uint32_t first, uint32_t end
         avx2_advance((float*)out + 16, ends + 16, velocities + 16, _mm256_permutevar8x32_ps(time, spread[2]));
     }
     for (; row < end; row++) {
-        *out++ = lanes_position(&local, (uint32_t)row, now);
+        *out++ = columns_position(&local, (uint32_t)row, now);
     }
 }
 
@@ -53,7 +53,7 @@ AVX2 static inline uint32_t avx2_due_bits(const float* end_times, __m256 clock) 
 AVX2 static uint32_t avx2_find_due(const float* end_times, uint32_t first, uint32_t end, float now, uint32_t* rows) {
     const __m256 clock = _mm256_set1_ps(now);
     uint32_t* next = rows;
-    for (uint32_t block = first; block < end; block += LANE_BLOCK) {
+    for (uint32_t block = first; block < end; block += SCAN_BLOCK) {
         const float* times = end_times + block;
         const uint32_t bits = avx2_due_bits(times, clock) | avx2_due_bits(times + 8, clock) << 8U |
                               avx2_due_bits(times + 16, clock) << 16U | avx2_due_bits(times + 24, clock) << 24U;

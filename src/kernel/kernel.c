@@ -1,9 +1,9 @@
 // The scalar kernel, and the choice among all of them.
 #include "kernel/kernel.h"
 
-static void scalar_positions(const Lanes* lanes, uint32_t first, uint32_t end, float now, wend_vec3* out) {
+static void scalar_positions(const LegColumns* columns, uint32_t first, uint32_t end, float now, wend_vec3* out) {
     for (uint32_t row = first; row < end; row++) {
-        *out++ = lanes_position(lanes, row, now);
+        *out++ = columns_position(columns, row, now);
     }
 }
 

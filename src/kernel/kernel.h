@@ -12,23 +12,23 @@
 #endif
 
 enum {
-    LANE_BLOCK = 32
+    SCAN_BLOCK = 32
 }; // rows that a scan takes at once
 
 // Each NPC's present leg. Its position is `end + velocity * (now - end_time)`, with times in seconds from the epoch.
-typedef struct Lanes {
+typedef struct LegColumns {
     wend_vec3* ends;
     wend_vec3* velocities;
     float* end_times; // padded with NEVER to a whole number of blocks
-} Lanes;
+} LegColumns;
 
 // The end time of a leg that does not end. It is finite, so that a velocity of zero still cancels it.
 #define NEVER 1e30F
 
-static inline wend_vec3 lanes_position(const Lanes* lanes, uint32_t row, float now) {
-    const float time = now - lanes->end_times[row];
-    const wend_vec3 end = lanes->ends[row];
-    const wend_vec3 velocity = lanes->velocities[row];
+static inline wend_vec3 columns_position(const LegColumns* columns, uint32_t row, float now) {
+    const float time = now - columns->end_times[row];
+    const wend_vec3 end = columns->ends[row];
+    const wend_vec3 velocity = columns->velocities[row];
     return (wend_vec3){end.x + velocity.x * time, end.y + velocity.y * time, end.z + velocity.z * time};
 }
 
@@ -43,7 +43,7 @@ static inline uint32_t* rows_append(uint32_t* rows, uint32_t first, uint32_t bit
 typedef struct Kernel {
     wend_kernel kind;
     // Writes the positions of the rows from `first` up to `end`.
-    void (*positions)(const Lanes* lanes, uint32_t first, uint32_t end, float now, wend_vec3* out);
+    void (*positions)(const LegColumns* columns, uint32_t first, uint32_t end, float now, wend_vec3* out);
     // Lists those rows whose end time has come, and returns how many. `first` starts a block.
     uint32_t (*find_due)(const float* end_times, uint32_t first, uint32_t end, float now, uint32_t* rows);
 } Kernel;

@@ -3,8 +3,8 @@
 #ifdef KERNEL_NEON
 #include <arm_neon.h>
 
-static void neon_positions(const Lanes* lanes, uint32_t first, uint32_t end, float now, wend_vec3* out) {
-    const Lanes local = *lanes;
+static void neon_positions(const LegColumns* columns, uint32_t first, uint32_t end, float now, wend_vec3* out) {
+    const LegColumns local = *columns;
     const float32x4_t clock = vdupq_n_f32(now);
     uint32_t row = first;
     for (; row + 4 <= end; row += 4, out += 4) {
@@ -17,7 +17,7 @@ static void neon_positions(const Lanes* lanes, uint32_t first, uint32_t end, flo
         vst3q_f32((float*)out, position);
     }
     for (; row < end; row++) {
-        *out++ = lanes_position(&local, row, now);
+        *out++ = columns_position(&local, row, now);
     }
 }
 
@@ -25,10 +25,10 @@ static uint32_t neon_find_due(const float* end_times, uint32_t first, uint32_t e
     static const uint32_t lane_bits[4] = {1, 2, 4, 8};
     const float32x4_t clock = vdupq_n_f32(now);
     uint32_t* next = rows;
-    for (uint32_t block = first; block < end; block += LANE_BLOCK) {
+    for (uint32_t block = first; block < end; block += SCAN_BLOCK) {
         uint32x4_t weights = vld1q_u32(lane_bits);
         uint32x4_t bits = vdupq_n_u32(0);
-        for (uint32_t i = 0; i < LANE_BLOCK; i += 4) {
+        for (uint32_t i = 0; i < SCAN_BLOCK; i += 4) {
             bits = vorrq_u32(bits, vandq_u32(vcleq_f32(vld1q_f32(end_times + block + i), clock), weights));
             weights = vshlq_n_u32(weights, 4);
         }

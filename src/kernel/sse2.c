@@ -8,8 +8,8 @@ static inline void sse2_advance(float* out, const float* end, const float* veloc
 }
 
 // Four packed positions are three vectors, so only the times need spreading.
-static void sse2_positions(const Lanes* lanes, uint32_t first, uint32_t end, float now, wend_vec3* out) {
-    const Lanes local = *lanes;
+static void sse2_positions(const LegColumns* columns, uint32_t first, uint32_t end, float now, wend_vec3* out) {
+    const LegColumns local = *columns;
     const __m128 clock = _mm_set1_ps(now);
     uint32_t row = first;
     for (; row + 4 <= end; row += 4, out += 4) {
@@ -21,16 +21,16 @@ static void sse2_positions(const Lanes* lanes, uint32_t first, uint32_t end, flo
         sse2_advance((float*)out + 8, ends + 8, velocities + 8, _mm_shuffle_ps(time, time, 0xFE)); // 2 3 3 3
     }
     for (; row < end; row++) {
-        *out++ = lanes_position(&local, row, now);
+        *out++ = columns_position(&local, row, now);
     }
 }
 
 static uint32_t sse2_find_due(const float* end_times, uint32_t first, uint32_t end, float now, uint32_t* rows) {
     const __m128 clock = _mm_set1_ps(now);
     uint32_t* next = rows;
-    for (uint32_t block = first; block < end; block += LANE_BLOCK) {
+    for (uint32_t block = first; block < end; block += SCAN_BLOCK) {
         uint32_t bits = 0;
-        for (uint32_t i = 0; i < LANE_BLOCK; i += 4) {
+        for (uint32_t i = 0; i < SCAN_BLOCK; i += 4) {
             bits |= (uint32_t)_mm_movemask_ps(_mm_cmple_ps(_mm_loadu_ps(end_times + block + i), clock)) << i;
         }
         next = rows_append(next, block, bits);

@@ -110,18 +110,18 @@ wend_status wend__hull_add_faces(wend_level* level, const wend_vec3* points, uin
         hull.thickness = max_d(hull.thickness, 2.4e-7 * vec_length(hull.points[i]));
     }
     const uint32_t first_corner = level->corners.count;
-    bool fits = true;
-    for (uint32_t i = 0; i < count && fits; i++) {
-        for (uint32_t j = i + 1; j < count && fits; j++) {
-            for (uint32_t k = j + 1; k < count && fits; k++) {
-                fits = hull_try_face(&hull, level, (const uint32_t[]){i, j, k});
+    bool ok = true;
+    for (uint32_t i = 0; i < count && ok; i++) {
+        for (uint32_t j = i + 1; j < count && ok; j++) {
+            for (uint32_t k = j + 1; k < count && ok; k++) {
+                ok = hull_try_face(&hull, level, (const uint32_t[]){i, j, k});
             }
         }
     }
-    if (fits && level->faces.count - hull.first_face >= 4) {
+    if (ok && level->faces.count - hull.first_face >= 4) {
         return WEND_OK;
     }
     level->faces.count = hull.first_face;
     level->corners.count = first_corner;
-    return fits ? FAIL(error, WEND_ERROR_INVALID, "a convex solid's points all lie in one plane") : FAIL_MEMORY(error);
+    return ok ? FAIL(error, WEND_ERROR_INVALID, "a convex solid's points all lie in one plane") : FAIL_MEMORY(error);
 }

@@ -100,9 +100,9 @@ bool wend__level_read(wend_level* level, Reader* reader) {
         wend__level_grow_bounds(level, level->triangles.count++);
     }
     const uint32_t solid_count = wend__read_count(reader, LEAST_SOLID_BYTES, WEND_MAX_SHAPES - triangle_count);
-    bool fits = ARRAY_RESIZE(&level->allocator, level->solids, solid_count);
-    for (uint32_t i = 0; i < solid_count && fits && reader->fault == NULL; i++) {
-        fits = solid_read(level, reader);
+    bool ok = ARRAY_RESIZE(&level->allocator, level->solids, solid_count);
+    for (uint32_t i = 0; i < solid_count && ok && reader->fault == NULL; i++) {
+        ok = solid_read(level, reader);
     }
-    return fits;
+    return ok;
 }

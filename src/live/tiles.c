@@ -88,12 +88,12 @@ static TileSpan live_tiles_near(const Live* live, wend_bounds box) {
 
 bool wend__live_reserve_stale(Live* live, wend_bounds box) {
     const TileSpan span = live_tiles_near(live, box);
-    bool fits = wend__live_diverge(live);
-    for (uint32_t i = 0; i < span.width * span.depth && fits; i++) {
-        fits = wend__live_need_tile(live, span.x + (int32_t)(i % span.width), span.z + (int32_t)(i / span.width)) !=
-               NO_INDEX;
+    bool ok = wend__live_diverge(live);
+    for (uint32_t i = 0; i < span.width * span.depth && ok; i++) {
+        ok = wend__live_need_tile(live, span.x + (int32_t)(i % span.width), span.z + (int32_t)(i / span.width)) !=
+             NO_INDEX;
     }
-    return fits && ARRAY_RESERVE(&live->grid.allocator, live->stale, live->notes.count);
+    return ok && ARRAY_RESERVE(&live->grid.allocator, live->stale, live->notes.count);
 }
 
 void wend__live_mark_stale(Live* live, wend_bounds box) {
@@ -108,11 +108,11 @@ void wend__live_mark_stale(Live* live, wend_bounds box) {
 }
 
 static bool live_follow_box(Live* live, wend_bounds box) {
-    const bool fits = wend__live_reserve_stale(live, box);
-    if (fits) {
+    const bool ok = wend__live_reserve_stale(live, box);
+    if (ok) {
         wend__live_mark_stale(live, box);
     }
-    return fits;
+    return ok;
 }
 
 bool wend__live_follow_overlay(Live* live) {
@@ -120,19 +120,19 @@ bool wend__live_follow_overlay(Live* live) {
     if (!overlay_is_used(overlay)) {
         return true;
     }
-    bool fits = wend__live_reserve_link_edges(live, overlay->links.count);
-    for (uint32_t i = 0; i < overlay->props.items.count && fits; i++) {
-        fits = !pool_in_use(&overlay->props.pool, i) ||
-               live_follow_box(live, overlay->props.items.items[i].placed->bounds);
+    bool ok = wend__live_reserve_link_edges(live, overlay->links.count);
+    for (uint32_t i = 0; i < overlay->props.items.count && ok; i++) {
+        ok = !pool_in_use(&overlay->props.pool, i) ||
+             live_follow_box(live, overlay->props.items.items[i].placed->bounds);
     }
-    for (uint32_t i = 0; i < overlay->areas.count && fits; i++) {
-        fits = !pool_in_use(&overlay->area_pool, i) || live_follow_box(live, overlay->areas.items[i].bounds);
+    for (uint32_t i = 0; i < overlay->areas.count && ok; i++) {
+        ok = !pool_in_use(&overlay->area_pool, i) || live_follow_box(live, overlay->areas.items[i].bounds);
     }
-    if (fits) {
+    if (ok) {
         live->changed = true;
         wend__live_refresh_link_edges(live, bounds_everywhere());
     }
-    return fits;
+    return ok;
 }
 
 // Without its portals.
@@ -204,18 +204,18 @@ static void indices_remove(Indices* indices, uint32_t value) {
 bool wend__live_replace_tile(Live* live, uint32_t index, Tile tile, Zones zones, bool rebaked) {
     wend_navgrid* grid = &live->grid;
     Swap swap = {.indices = {index}, .others = {tile}, .count = 1};
-    const bool fits = ARRAY_RESERVE_MORE(&grid->allocator, live->rebaked, 1) && swap_and_connect(&swap, grid);
+    const bool ok = ARRAY_RESERVE_MORE(&grid->allocator, live->rebaked, 1) && swap_and_connect(&swap, grid);
     for (uint32_t i = 0; i < swap.count; i++) {
         TileNote* note = &live->notes.items[swap.indices[i]];
-        if (!fits || note->owned) {
+        if (!ok || note->owned) {
             wend__tile_release(&swap.others[i], &grid->allocator);
         }
-        note->owned |= fits;
+        note->owned |= ok;
     }
     TileNote* note = &live->notes.items[index];
-    Zones* unused = fits ? &note->zones : &zones;
+    Zones* unused = ok ? &note->zones : &zones;
     ARRAY_RELEASE(&grid->allocator, *unused);
-    if (!fits) {
+    if (!ok) {
         return false;
     }
     note->zones = zones;

@@ -12,21 +12,21 @@ typedef struct Interval {
 } Interval;
 
 // In a rehearsal it walks a copy with no collision, which is never slower than the real walk.
-void wend__walker_step(const wend_world* world, Agent* agent, Interval interval, Report* report);
+void wend__walker_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output);
 
 // For an agent that is pushed, in transit or trapped. It reports at most one event.
-void wend__hindered_step(const wend_world* world, Agent* agent, Interval interval, Report* report);
+void wend__interrupted_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output);
 
 void wend__slider_step(const wend_world* world, Agent* agent, Interval interval);
 void wend__drifter_step(const wend_world* world, Agent* agent, Interval interval);
 
 static inline bool agent_is_blocked(const Agent* agent) {
-    return agent->hindrance == HINDRANCE_STRANDED || agent->stuck >= BLOCKED_TICKS;
+    return agent->mode == MODE_NO_PATH || agent->stuck >= BLOCKED_TICKS;
 }
 
 // Points a cursor at copies, and returns that of the agent.
-static inline Agent* cursor_rehearse_agent(Cursor* cursor, const Agent* agent, Agent* copy, Understudy* understudy) {
-    *cursor = cursor_copy(*cursor, understudy);
+static inline Agent* cursor_dry_run_agent(Cursor* cursor, const Agent* agent, Agent* copy, CursorCopy* stand_in) {
+    *cursor = cursor_copy(*cursor, stand_in);
     *copy = *agent;
     cursor->progress = &copy->progress;
     return copy;
@@ -38,9 +38,9 @@ static inline void agent_fly(Agent* agent, const LinkArc* arc, double share) {
 }
 
 // Has an agent refiled after the step.
-static inline void agent_settle(Agent* agent, Report* report) {
-    agent->hindrance = HINDRANCE_SETTLED;
-    report->settled = true;
+static inline void agent_settle(Agent* agent, TaskOutput* output) {
+    agent->mode = MODE_NEEDS_UPDATE;
+    output->settled = true;
 }
 
 static inline void agent_measure_velocity(Agent* agent, Vec before, Interval interval) {

@@ -128,10 +128,10 @@ void wend__clock_advance(const Cursor* cursor, wend_ticks time) {
     const wend_world* world = cursor->world;
     Progress* progress = cursor->progress;
     const double pace = speed_pace(progress->speed);
-    const wend_event_kinds listens = report_listens(cursor->report, world, progress->slot);
+    const wend_event_kinds listens = output_listens(cursor->output, world, progress->slot);
     DayMark mark = {.track = NO_INDEX};
     uint32_t sought = NO_INDEX; // the track on which it last jumped
-    while (!leg_is_held(progress_leg(world, progress), pace) && !report_overflows(cursor->report)) {
+    while (!leg_is_held(progress_leg(world, progress), pace) && !output_overflows(cursor->output)) {
         wend_ticks end = progress->start + leg_time(progress_leg(world, progress), pace);
         if (end > time) {
             return;

@@ -2,11 +2,11 @@
 
 #include "world/tracks.h"
 
-static void cursor_leave_chore(const Cursor* cursor, uint32_t track) {
-    Report* report = cursor->report;
-    if (!report->rehearsal) {
-        cursor->world->tracks.items[track].next_chore = report->chores[report->list];
-        report->chores[report->list] = track;
+static void cursor_defer(const Cursor* cursor, uint32_t track) {
+    TaskOutput* output = cursor->output;
+    if (!output->dry_run) {
+        cursor->world->tracks.items[track].next_deferred = output->deferred[output->list];
+        output->deferred[output->list] = track;
     }
 }
 
@@ -17,9 +17,9 @@ static NextLeg cursor_change_shift(const Cursor* cursor, const Track* track, con
     const Track* transfer = &world->tracks.items[exit];
     const Shift* next = &world->tracks.items[transfer->onto].shift;
     const wend_event_kinds changes =
-        next->slot != track->shift.slot || world->tracks.items[track->head].kind == TRACK_ROUTE ? WEND_EVENT_SCHEDULE
+        next->slot != track->shift.slot || world->tracks.items[track->root].kind == TRACK_ROUTE ? WEND_EVENT_SCHEDULE
                                                                                                 : 0U;
-    wend__report_events(cursor->report, world, cursor->progress,
+    wend__output_events(cursor->output, world, cursor->progress,
                         changes | (transfer->course.legs.count > 1 ? WEND_EVENT_DEPARTED : 0U), time);
     Routine* routine = cursor->routine;
     routine->shift_end += (time - routine->shift_end) / world->day * world->day + next->duration;
@@ -50,16 +50,16 @@ static void cursor_report_leg_change(const Cursor* cursor, const Track* track, u
     const Leg* leg = &track->course.legs.items[next];
     const bool departs = !leg_stands(leg) && (ended->arrives || leg_stands(ended));
     const bool finishes = leg->kind == LEG_END && track->kind != TRACK_WANDER &&
-                          cursor->world->tracks.items[track->head].kind != TRACK_SCHEDULE;
+                          cursor->world->tracks.items[track->root].kind != TRACK_SCHEDULE;
     const wend_event_kinds kinds = (ended->arrives ? WEND_EVENT_ARRIVED | WEND_EVENT_NAMED : 0U) |
                                    (next <= cursor->progress->leg ? WEND_EVENT_LAP : 0U) |
                                    (departs ? WEND_EVENT_DEPARTED : 0U) | (finishes ? WEND_EVENT_FINISHED : 0U);
-    wend__report_events(cursor->report, cursor->world, cursor->progress, kinds, time);
+    wend__output_events(cursor->output, cursor->world, cursor->progress, kinds, time);
 }
 
 static void cursor_report_link(const Cursor* cursor, const Leg* leg, wend_event_kind kind, wend_ticks time) {
     if (leg_is_link(leg) && !leg_is_lost(leg)) {
-        wend__report_event(cursor->report, cursor->world, cursor->progress,
+        wend__output_event(cursor->output, cursor->world, cursor->progress,
                            (wend_event){.time = time, .kind = kind, .link = leg->link});
     }
 }
@@ -70,7 +70,7 @@ NextLeg wend__cursor_next_leg(const Cursor* cursor, wend_ticks time) {
     const Track* track = &world->tracks.items[progress->track];
     if (course_next_leg(&track->course, progress->leg) == 0) {
         if (track->kind == TRACK_JOIN) {
-            cursor_leave_chore(cursor, progress->track);
+            cursor_defer(cursor, progress->track);
         }
         progress->track = track->onto;
         progress->leg = track->onto_leg;
@@ -87,7 +87,7 @@ NextLeg wend__cursor_next_leg(const Cursor* cursor, wend_ticks time) {
         return cursor_change_shift(cursor, track, ended, time);
     }
     const Leg* leg = &track->course.legs.items[next];
-    if (report_listens(cursor->report, world, progress->slot) != 0) {
+    if (output_listens(cursor->output, world, progress->slot) != 0) {
         cursor_report_link(cursor, ended, WEND_EVENT_LINK_LEFT, time);
         if (!track_leads_on(track)) {
             cursor_report_leg_change(cursor, track, next, time);
@@ -97,7 +97,7 @@ NextLeg wend__cursor_next_leg(const Cursor* cursor, wend_ticks time) {
         cursor->routine->arrived = time;
     }
     if (leg->kind == LEG_END && track->kind == TRACK_WANDER) {
-        cursor_leave_chore(cursor, progress->track);
+        cursor_defer(cursor, progress->track);
     }
     if (leg->turns && !leg_is_lost(leg) && (!leg_moves(leg) || speed_pace(progress->speed) != 0)) {
         progress->facing = facing_turn(progress->facing, world->turning, time, leg->heading);

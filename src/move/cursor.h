@@ -9,20 +9,20 @@ typedef struct Cursor {
     const wend_world* world;
     Progress* progress;
     Routine* routine; // null in a world without routines
-    Report* report;
+    TaskOutput* output;
 } Cursor;
 
 // Room for those copies.
-typedef struct Understudy {
+typedef struct CursorCopy {
     Progress progress;
     Routine routine;
-} Understudy;
+} CursorCopy;
 
-static inline Cursor cursor_of(const wend_world* world, Progress* progress, Report* report) {
-    return (Cursor){world, progress, entity_routine(world, progress->slot), report};
+static inline Cursor cursor_of(const wend_world* world, Progress* progress, TaskOutput* output) {
+    return (Cursor){world, progress, entity_routine(world, progress->slot), output};
 }
 
-static inline Cursor cursor_copy(Cursor cursor, Understudy* copy) {
+static inline Cursor cursor_copy(Cursor cursor, CursorCopy* copy) {
     copy->progress = *cursor.progress;
     cursor.progress = &copy->progress;
     if (cursor.routine != NULL) {

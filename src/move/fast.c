@@ -12,32 +12,33 @@ enum {
 
 // An end time within two epochs is a whole number of 2^-17 s, rounded down. A float holds that exactly, and still does
 // when the epoch moves, so the lanes have the same bits however the time was cut into steps.
-static inline float lane_end_time(wend_ticks since_epoch) {
+static inline float column_end_time(wend_ticks since_epoch) {
     if (since_epoch >= 2 * EPOCH_TICKS) {
-        return lane_clock(since_epoch);
+        return epoch_clock(since_epoch);
     }
     return since_epoch < 0 ? -1
                            : (float)(int32_t)((uint64_t)since_epoch * 256 / (WEND_TICKS_PER_SECOND / 512)) * 0x1p-17F;
 }
 
-static inline void lanes_set_leg(const wend_world* world, uint32_t row, const Leg* leg, float speed, wend_ticks end) {
-    const Lanes* lanes = &world->fast.lanes;
-    lanes->ends[row] = leg->end;
-    lanes->velocities[row] = (wend_vec3){leg->direction.x * speed, leg->direction.y * speed, leg->direction.z * speed};
-    lanes->end_times[row] = lane_end_time(end - world->epoch);
+static inline void columns_set_leg(const wend_world* world, uint32_t row, const Leg* leg, float speed, wend_ticks end) {
+    const LegColumns* columns = &world->fast.columns;
+    columns->ends[row] = leg->end;
+    columns->velocities[row] =
+        (wend_vec3){leg->direction.x * speed, leg->direction.y * speed, leg->direction.z * speed};
+    columns->end_times[row] = column_end_time(end - world->epoch);
 }
 
 // The lanes take a link one straight stint at a time.
-static void lanes_set_link(const wend_world* world, uint32_t row, const Leg* leg, wend_ticks end) {
-    const Lanes* lanes = &world->fast.lanes;
+static void columns_set_link(const wend_world* world, uint32_t row, const Leg* leg, wend_ticks end) {
+    const LegColumns* columns = &world->fast.columns;
     const LinkArc arc = leg_link_arc(leg);
     const wend_ticks duration = leg_duration(leg);
     const ArcSegment segment = wend__link_arc_segment_at(&arc, link_share(end, duration, world->time));
     const double seconds = wend_ticks_to_seconds(duration) * (segment.shares.high - segment.shares.low);
-    lanes->ends[row] = vec_round(segment.to);
-    lanes->velocities[row] = vec_round(vec_scale(vec_sub(segment.to, segment.from), seconds > 0 ? 1 / seconds : 0));
-    lanes->end_times[row] =
-        lane_end_time(end - (wend_ticks)((1 - segment.shares.high) * (double)duration + 1) - world->epoch);
+    columns->ends[row] = vec_round(segment.to);
+    columns->velocities[row] = vec_round(vec_scale(vec_sub(segment.to, segment.from), seconds > 0 ? 1 / seconds : 0));
+    columns->end_times[row] =
+        column_end_time(end - (wend_ticks)((1 - segment.shares.high) * (double)duration + 1) - world->epoch);
 }
 
 void wend__fast_refresh(const wend_world* world, uint32_t row) {
@@ -45,25 +46,25 @@ void wend__fast_refresh(const wend_world* world, uint32_t row) {
     const Leg* leg = progress_leg(world, progress);
     const double pace = speed_pace(progress->speed);
     if (leg_is_held(leg, pace)) {
-        const Lanes* lanes = &world->fast.lanes;
-        lanes->ends[row] = vec_round(leg_place(leg, (LegState){.remaining = progress->held}, world->time));
-        lanes->velocities[row] = (wend_vec3){0};
-        lanes->end_times[row] = leg_is_lost(leg) ? lane_end_time(-1) : NEVER; // it is due until it is taken off
+        const LegColumns* columns = &world->fast.columns;
+        columns->ends[row] = vec_round(leg_place(leg, (LegState){.remaining = progress->held}, world->time));
+        columns->velocities[row] = (wend_vec3){0};
+        columns->end_times[row] = leg_is_lost(leg) ? column_end_time(-1) : NEVER; // it is due until it is taken off
         return;
     }
     const wend_ticks end = progress->start + leg_time(leg, pace);
     if (leg_is_link(leg)) {
-        lanes_set_link(world, row, leg, end);
+        columns_set_link(world, row, leg, end);
     } else {
-        lanes_set_leg(world, row, leg, end > world->time ? progress->speed : 0, end);
+        columns_set_leg(world, row, leg, end > world->time ? progress->speed : 0, end);
     }
 }
 
 void wend__fast_move_epoch(wend_world* world, wend_ticks time) {
     const wend_ticks epoch = time - time % EPOCH_TICKS;
-    const float shift = lane_clock(epoch - world->epoch);
+    const float shift = epoch_clock(epoch - world->epoch);
     world->epoch = epoch;
-    float* end_times = world->fast.lanes.end_times;
+    float* end_times = world->fast.columns.end_times;
     for (uint32_t row = 0; row < world->fast.count; row++) {
         if (end_times[row] < 2 * EPOCH_SECONDS) {
             end_times[row] -= shift;
@@ -71,15 +72,15 @@ void wend__fast_move_epoch(wend_world* world, wend_ticks time) {
             const Progress* progress = &world->fast.progress[row];
             const wend_ticks end =
                 progress->start + leg_time(progress_leg(world, progress), speed_pace(progress->speed));
-            end_times[row] = lane_end_time(end - epoch);
+            end_times[row] = column_end_time(end - epoch);
         }
     }
 }
 
 // A rehearsal comes before the epoch moves. Rounding may then put a far end time just after the clock, so it looks a
 // little further; the ticks decide.
-static float fast_scan_time(const wend_world* world, wend_ticks time, const Report* report) {
-    return report->rehearsal ? lane_clock(time - world->epoch) * 1.000001F : world->lane_time;
+static float fast_scan_time(const wend_world* world, wend_ticks time, const TaskOutput* output) {
+    return output->dry_run ? epoch_clock(time - world->epoch) * 1.000001F : world->epoch_seconds;
 }
 
 // Nearly every change of leg: a silent NPC moves on to the next leg of its lap, and is still on it at `time`.
@@ -92,7 +93,7 @@ static inline bool fast_advance_simply(wend_world* world, uint32_t row, wend_tic
     const Leg* ended = &legs[progress->leg];
     const uint32_t next = course_next_leg(course, progress->leg);
     if (next == 0 || !legs[next].turns || legs[next].kind != LEG_MOVE ||
-        ((ended->doubts | legs[next].doubts) & DOUBT_LOST) != 0 || pace == 0 || ended->animates ||
+        ((ended->flags | legs[next].flags) & LEG_INVALID) != 0 || pace == 0 || ended->animates ||
         track_is_timed(track)) {
         return false;
     }
@@ -105,7 +106,7 @@ static inline bool fast_advance_simply(wend_world* world, uint32_t row, wend_tic
     progress->start = start;
     progress->leg = next;
     progress->facing = facing_turn(progress->facing, world->turning, change, legs[next].heading);
-    lanes_set_leg(world, row, &legs[next], progress->speed, end);
+    columns_set_leg(world, row, &legs[next], progress->speed, end);
     return true;
 }
 
@@ -115,18 +116,18 @@ typedef struct DueRows {
     uint32_t rows[SCAN_ROWS + 1];
 } DueRows;
 
-static void fast_rehearse_rows(wend_world* world, const DueRows* due, wend_ticks time, Report* report) {
+static void fast_dry_run_rows(wend_world* world, const DueRows* due, wend_ticks time, TaskOutput* output) {
     for (uint32_t i = 0; i < due->count; i++) {
         Progress* progress = &world->fast.progress[due->rows[i]];
-        if (report_listens(report, world, progress->slot) != 0) {
-            Understudy copy;
-            const Cursor cursor = cursor_copy(cursor_of(world, progress, report), &copy);
+        if (output_listens(output, world, progress->slot) != 0) {
+            CursorCopy copy;
+            const Cursor cursor = cursor_copy(cursor_of(world, progress, output), &copy);
             wend__clock_advance(&cursor, time);
         }
     }
 }
 
-static void fast_advance_rows(wend_world* world, const DueRows* due, wend_ticks time, Report* report) {
+static void fast_advance_rows(wend_world* world, const DueRows* due, wend_ticks time, TaskOutput* output) {
     Progress* progress = world->fast.progress;
     for (uint32_t i = 0; i < due->count; i++) {
         const Leg* leg = progress_leg(world, &progress[due->rows[i]]);
@@ -135,39 +136,39 @@ static void fast_advance_rows(wend_world* world, const DueRows* due, wend_ticks 
     }
     for (uint32_t i = 0; i < due->count; i++) {
         const uint32_t row = due->rows[i];
-        if (report_listens(report, world, progress[row].slot) != 0 || !fast_advance_simply(world, row, time)) {
-            const Cursor cursor = cursor_of(world, &progress[row], report);
+        if (output_listens(output, world, progress[row].slot) != 0 || !fast_advance_simply(world, row, time)) {
+            const Cursor cursor = cursor_of(world, &progress[row], output);
             wend__clock_advance(&cursor, time);
             wend__fast_refresh(world, row);
             if (leg_is_lost(progress_leg(world, &progress[row]))) {
-                world->ties.items[progress[row].slot].next_held = report->held;
-                report->held = progress[row].slot + 1;
+                world->entity_links.items[progress[row].slot].next_held = output->held;
+                output->held = progress[row].slot + 1;
             }
         }
     }
 }
 
 // Each scan's rows are fetched from memory while the next scan runs.
-void wend__fast_step(wend_world* world, uint32_t first, uint32_t end, wend_ticks time, Report* report) {
+void wend__fast_step(wend_world* world, uint32_t first, uint32_t end, wend_ticks time, TaskOutput* output) {
     const FastTable* table = &world->fast;
-    const float now = fast_scan_time(world, time, report);
+    const float now = fast_scan_time(world, time, output);
     DueRows scans[2];
     DueRows* waiting = &scans[0];
     waiting->count = 0;
     for (uint32_t start = first; start < end || waiting->count > 0; start += SCAN_ROWS) {
         DueRows* found = &scans[waiting == scans];
-        found->count = start < end ? world->kernel->find_due(table->lanes.end_times, start,
+        found->count = start < end ? world->kernel->find_due(table->columns.end_times, start,
                                                              min_u(start + SCAN_ROWS, end), now, found->rows)
                                    : 0;
         for (uint32_t i = 0; i < found->count; i++) {
             PREFETCH(&table->progress[found->rows[i]]);
-            PREFETCH(&table->lanes.ends[found->rows[i]]);
-            PREFETCH(&table->lanes.velocities[found->rows[i]]);
+            PREFETCH(&table->columns.ends[found->rows[i]]);
+            PREFETCH(&table->columns.velocities[found->rows[i]]);
         }
-        if (report->rehearsal) {
-            fast_rehearse_rows(world, waiting, time, report);
+        if (output->dry_run) {
+            fast_dry_run_rows(world, waiting, time, output);
         } else {
-            fast_advance_rows(world, waiting, time, report);
+            fast_advance_rows(world, waiting, time, output);
         }
         waiting = found;
     }

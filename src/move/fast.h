@@ -24,10 +24,10 @@ void wend__fast_move_epoch(wend_world* world, wend_ticks time);
 
 // Gives the rows from `first`, which starts a block, up to `end` the legs that they have at `time`. Unless this is a
 // rehearsal, that is the world's time.
-void wend__fast_step(wend_world* world, uint32_t first, uint32_t end, wend_ticks time, Report* report);
+void wend__fast_step(wend_world* world, uint32_t first, uint32_t end, wend_ticks time, TaskOutput* output);
 
 // Seconds from the epoch, as the lanes count them.
-static inline float lane_clock(wend_ticks since_epoch) {
+static inline float epoch_clock(wend_ticks since_epoch) {
     return (float)((double)since_epoch * (1.0 / WEND_TICKS_PER_SECOND));
 }
 

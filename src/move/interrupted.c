@@ -28,28 +28,28 @@ static void agent_slide(const wend_world* world, Agent* agent, double seconds) {
         vec2_length(agent->shove) > LEAST_SPEED || (agent->mover.footing == FOOTING_AIR && agent->mover.rise != 0);
 }
 
-void wend__hindered_step(const wend_world* world, Agent* agent, Interval interval, Report* report) {
+void wend__interrupted_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
     Transit* transit = &agent->transit;
-    const bool lands = agent->hindrance == HINDRANCE_IN_TRANSIT && transit->end <= interval.to;
+    const bool lands = agent->mode == MODE_ON_LINK && transit->end <= interval.to;
     if (lands) {
         const wend_ticks time = transit->end > interval.from ? transit->end : interval.from;
-        wend__report_event(report, world, &agent->progress,
+        wend__output_event(output, world, &agent->progress,
                            (wend_event){.time = time, .kind = WEND_EVENT_LINK_LEFT, .link = transit->link});
     }
-    if (report->rehearsal) {
+    if (output->dry_run) {
         return;
     }
     const Vec before = agent->mover.feet;
-    if (agent->hindrance == HINDRANCE_IN_TRANSIT) {
+    if (agent->mode == MODE_ON_LINK) {
         agent_fly(agent, &transit->arc, link_share(transit->end, transit->duration, interval.to));
-    } else if (agent->hindrance == HINDRANCE_PUSHED) {
+    } else if (agent->mode == MODE_PUSHED) {
         agent_slide(world, agent, wend_ticks_to_seconds(interval.to - interval.from));
     }
     agent_measure_velocity(agent, before, interval);
-    if (lands || (agent->hindrance == HINDRANCE_PUSHED && !agent->pushed)) {
+    if (lands || (agent->mode == MODE_PUSHED && !agent->pushed)) {
         *transit = (Transit){0};
         agent->shove = (Vec2){0};
         agent->velocity = (wend_vec3){0};
-        agent_settle(agent, report);
+        agent_settle(agent, output);
     }
 }

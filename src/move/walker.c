@@ -92,7 +92,7 @@ static bool walk_link(Walk* walk, const Leg* leg) {
 // False if the step ended before the leg did.
 static bool walk_any_leg(Walk* walk, const Leg* leg) {
     if (leg_is_lost(leg)) {
-        walk->agent->hindrance = HINDRANCE_SETTLED;
+        walk->agent->mode = MODE_NEEDS_UPDATE;
         return false;
     }
     if (leg_stands(leg)) {
@@ -103,13 +103,13 @@ static bool walk_any_leg(Walk* walk, const Leg* leg) {
 
 static void walk_follow(Walk* walk) {
     Agent* agent = walk->agent;
-    while (!report_overflows(walk->cursor.report)) {
+    while (!output_overflows(walk->cursor.output)) {
         const Leg* leg = progress_leg(walk->world, &agent->progress);
         if (!walk_any_leg(walk, leg)) {
             return;
         }
         if (leg->kind == LEG_APPROACH && (walk->world->entities.items[agent->progress.slot].flags & WEND_NOCLIP) != 0) {
-            agent->hindrance = HINDRANCE_SETTLING;
+            agent->mode = MODE_LANDING;
             return;
         }
         const NextLeg next = wend__cursor_next_leg(&walk->cursor, walk->time);
@@ -120,52 +120,52 @@ static void walk_follow(Walk* walk) {
 
 static void walk_report_blocked(const Walk* walk, Interval interval) {
     Agent* agent = walk->agent;
-    Report* report = walk->cursor.report;
+    TaskOutput* output = walk->cursor.output;
     const bool blocked = agent_is_blocked(agent);
-    if (report->rehearsal || (blocked && !agent->reported)) {
+    if (output->dry_run || (blocked && !agent->reported)) {
         const wend_ticks since = agent->stuck >= BLOCKED_TICKS ? interval.to - (agent->stuck - BLOCKED_TICKS) : 0;
         const wend_event event = {.time = since > interval.from ? since : interval.from,
                                   .kind = WEND_EVENT_BLOCKED,
-                                  .door = agent->hindrance == HINDRANCE_STRANDED ? agent->door : (wend_door){0}};
-        wend__report_event(report, walk->world, &agent->progress, event);
+                                  .door = agent->mode == MODE_NO_PATH ? agent->door : (wend_door){0}};
+        wend__output_event(output, walk->world, &agent->progress, event);
     }
-    agent->reported = blocked || (agent->reported && agent->hindrance == HINDRANCE_DEFERRED);
+    agent->reported = blocked || (agent->reported && agent->mode == MODE_AWAITING_REPAIR);
 }
 
 // A rehearsal cannot know whether the real walk will get stuck. On a timetable it cannot know the stops either, since
 // a slower walk may leave by another, so there the real walk is rehearsed.
-void wend__walker_step(const wend_world* world, Agent* agent, Interval interval, Report* report) {
-    if (agent->paused || agent->hindrance == HINDRANCE_QUEUED) {
-        agent->velocity = report->rehearsal ? agent->velocity : (wend_vec3){0};
-        report->settled |= agent->hindrance == HINDRANCE_SETTLED;
+void wend__walker_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
+    if (agent->paused || agent->mode == MODE_AWAITING_PATH) {
+        agent->velocity = output->dry_run ? agent->velocity : (wend_vec3){0};
+        output->settled |= agent->mode == MODE_NEEDS_UPDATE;
         return;
     }
     Agent copy;
-    Understudy understudy;
-    Cursor cursor = cursor_of(world, &agent->progress, report);
+    CursorCopy stand_in;
+    Cursor cursor = cursor_of(world, &agent->progress, output);
     const bool has_route = agent->progress.track != NO_INDEX;
     const bool timed = has_route && track_is_timed(&world->tracks.items[progress_route_track(world, &agent->progress)]);
-    if (report->rehearsal) {
-        agent = cursor_rehearse_agent(&cursor, agent, &copy, &understudy);
+    if (output->dry_run) {
+        agent = cursor_dry_run_agent(&cursor, agent, &copy, &stand_in);
     }
     Walk walk = {.world = world,
                  .agent = agent,
                  .cursor = cursor,
-                 .level = report->rehearsal && !timed ? NULL : world->level,
+                 .level = output->dry_run && !timed ? NULL : world->level,
                  .metrics = progress_metrics(world, &agent->progress),
                  .time = interval.from,
                  .end = interval.to};
     const Vec before = agent->mover.feet;
-    if (has_route && agent->hindrance == HINDRANCE_NONE) {
+    if (has_route && agent->mode == MODE_ON_LEGS) {
         walk_follow(&walk);
     }
     walk_stand(&walk, INT64_MAX);
     if (has_route) {
         walk_report_blocked(&walk, interval);
     }
-    if (agent->hindrance == HINDRANCE_SETTLING && agent->mover.footing == FOOTING_GROUND) {
-        agent->hindrance = HINDRANCE_SETTLED;
+    if (agent->mode == MODE_LANDING && agent->mover.footing == FOOTING_GROUND) {
+        agent->mode = MODE_NEEDS_UPDATE;
     }
-    report->settled |= agent->hindrance == HINDRANCE_SETTLED;
+    output->settled |= agent->mode == MODE_NEEDS_UPDATE;
     agent_measure_velocity(agent, before, interval);
 }

@@ -80,21 +80,21 @@ bool wend__navgrid_label_parts(wend_navgrid* grid) {
             flood_region(&flood, (RegionRef){t, r})->part = NO_INDEX;
         }
     }
-    bool fits = ARRAY_RESIZE(&grid->allocator, flood.regions, region_count);
-    for (uint32_t t = 0; t < grid->tiles.count && fits; t++) {
-        for (uint32_t r = 0; r < grid->tiles.items[t].regions.count && fits; r++) {
-            fits = flood_part(&flood, (RegionRef){t, r});
+    bool ok = ARRAY_RESIZE(&grid->allocator, flood.regions, region_count);
+    for (uint32_t t = 0; t < grid->tiles.count && ok; t++) {
+        for (uint32_t r = 0; r < grid->tiles.items[t].regions.count && ok; r++) {
+            ok = flood_part(&flood, (RegionRef){t, r});
         }
     }
     parts_sort(flood.parts.items, flood.parts.count);
     grid->pieces.count = 0;
     const double radius = grid->metrics.radius / grid->cell;
     grid->first_scrap = 0;
-    for (uint32_t i = 0; i < flood.parts.count && fits; i++) {
+    for (uint32_t i = 0; i < flood.parts.count && ok; i++) {
         grid->first_scrap += flood.parts.items[i].area >= 3.14 * radius * radius;
-        fits = flood_number_part(&flood, i);
+        ok = flood_number_part(&flood, i);
     }
     ARRAY_RELEASE(&grid->allocator, flood.regions);
     ARRAY_RELEASE(&grid->allocator, flood.parts);
-    return fits && ARRAY_RESIZE(&grid->allocator, grid->pieces, grid->pieces.count);
+    return ok && ARRAY_RESIZE(&grid->allocator, grid->pieces, grid->pieces.count);
 }

@@ -135,9 +135,9 @@ bool wend__navgrid_join_tiles(wend_navgrid* grid, const wend_jobs* jobs) {
     Joining joining = {.grid = grid};
     const uint32_t task_count = jobs_task_count(jobs, grid->tiles.count, 8);
     jobs_run(jobs, joining_task, &joining, task_count);
-    bool fits = true;
+    bool ok = true;
     for (uint32_t i = 0; i < task_count; i++) {
-        fits &= !joining.failed[i];
+        ok &= !joining.failed[i];
     }
-    return fits && ARRAY_RESIZE(&grid->allocator, grid->tiles, grid->tiles.count) && wend__navgrid_label_parts(grid);
+    return ok && ARRAY_RESIZE(&grid->allocator, grid->tiles, grid->tiles.count) && wend__navgrid_label_parts(grid);
 }

@@ -110,17 +110,17 @@ static bool edge_is_sound(const Tile* tile, uint32_t own, Edge edge) {
 static bool tile_read_regions(const wend_navgrid* grid, Tile* tile, Reader* reader) {
     const uint32_t count = short_count_read(reader, LEAST_REGION_BYTES);
     wend__read_require(reader, count <= MAX_TILE_REGIONS, "a tile has too many regions");
-    bool fits = ARRAY_RESIZE(&grid->allocator, tile->regions, count);
-    while (fits && reader->fault == NULL && tile->regions.count < count) {
-        fits = region_read(grid, tile, &tile->regions.items[tile->regions.count++], reader);
+    bool ok = ARRAY_RESIZE(&grid->allocator, tile->regions, count);
+    while (ok && reader->fault == NULL && tile->regions.count < count) {
+        ok = region_read(grid, tile, &tile->regions.items[tile->regions.count++], reader);
     }
-    for (uint32_t r = 0; fits && reader->fault == NULL && r < count; r++) {
+    for (uint32_t r = 0; ok && reader->fault == NULL && r < count; r++) {
         for (uint32_t i = 0; i < tile->regions.items[r].corner_count; i++) {
             wend__read_require(reader, edge_is_sound(tile, r, region_edge(tile, &tile->regions.items[r], i)),
                                "an edge has no other side");
         }
     }
-    return fits && ARRAY_RESIZE(&grid->allocator, tile->corners, tile->corners.count);
+    return ok && ARRAY_RESIZE(&grid->allocator, tile->corners, tile->corners.count);
 }
 
 bool wend__tile_read(const wend_navgrid* grid, Tile* tile, Reader* reader) {
@@ -150,21 +150,21 @@ bool wend__tile_read(const wend_navgrid* grid, Tile* tile, Reader* reader) {
 static wend_status navgrid_read_tiles(wend_navgrid* grid, Reader* reader, wend_error* error) {
     const uint32_t places = grid->span.width * grid->span.depth;
     const uint32_t count = wend__read_count(reader, LEAST_TILE_BYTES, places);
-    bool fits =
+    bool ok =
         ARRAY_RESIZE(&grid->allocator, grid->tile_at, places) && ARRAY_RESIZE(&grid->allocator, grid->tiles, count);
-    while (fits && grid->tile_at.count < places) {
+    while (ok && grid->tile_at.count < places) {
         grid->tile_at.items[grid->tile_at.count++] = NO_INDEX;
     }
-    for (uint32_t i = 0; i < count && fits && reader->fault == NULL; i++) {
+    for (uint32_t i = 0; i < count && ok && reader->fault == NULL; i++) {
         Tile* tile = &grid->tiles.items[grid->tiles.count++];
-        fits = wend__tile_read(grid, tile, reader);
-        if (fits && reader->fault == NULL) {
+        ok = wend__tile_read(grid, tile, reader);
+        if (ok && reader->fault == NULL) {
             uint32_t* place = navgrid_tile_place(grid, tile->x / TILE_CELLS, tile->z / TILE_CELLS);
             wend__read_require(reader, *place == NO_INDEX && tile->regions.count > 0, "a tile is repeated, or empty");
             *place = i;
         }
     }
-    const wend_status status = fits ? wend__read_end(reader, &wnav_format, error) : FAIL_MEMORY(error);
+    const wend_status status = ok ? wend__read_end(reader, &wnav_format, error) : FAIL_MEMORY(error);
     return status != WEND_OK || wend__navgrid_join_tiles(grid, &(wend_jobs){0}) ? status : FAIL_MEMORY(error);
 }
 

@@ -34,7 +34,7 @@ static wend_ticks progress_find_shift(const wend_world* world, Progress* progres
     }
     wend_ticks shift_end = 0;
     progress->track =
-        wend__track_choose(world, track->head, track->lane, false, world->time - routine->delay, &shift_end);
+        wend__track_choose(world, track->root, track->lane, false, world->time - routine->delay, &shift_end);
     const Course* course = &world->tracks.items[progress->track].course;
     progress->leg = course->stops.items[wend__course_stop_from(course, 0)].leg;
     progress->wait_end = world->time;
@@ -65,11 +65,11 @@ static void agent_judge_path(const wend_world* world, Agent* agent, const Locati
     if (plan->arrives || moves) {
         agent->door.id = 0;
     } else if (!in_hand) {
-        agent->hindrance = HINDRANCE_SETTLED;
+        agent->mode = MODE_NEEDS_UPDATE;
     } else if (outcome->stale) {
-        agent->hindrance = HINDRANCE_DEFERRED;
+        agent->mode = MODE_AWAITING_REPAIR;
     } else {
-        agent->hindrance = HINDRANCE_STRANDED;
+        agent->mode = MODE_NO_PATH;
         agent->door = search_door(world, search);
         agent->patient = outcome->waits;
     }
@@ -90,11 +90,11 @@ static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
     const bool located = navgrid_locate_feet(grid, feet, &request.from);
     plan->on_grid = located && feet_are_on_grid(grid, &agent->mover, &request.from);
     if (located && navgrid_tile_is_stale(grid, request.from.region.tile)) {
-        agent->hindrance = HINDRANCE_DEFERRED;
+        agent->mode = MODE_AWAITING_REPAIR;
         return ANSWER_READY;
     }
     if (!plan->on_grid && agent->mover.footing != FOOTING_GROUND) {
-        agent->hindrance = HINDRANCE_SETTLING;
+        agent->mode = MODE_LANDING;
         return ANSWER_READY;
     }
     progress_pass_lost_legs(world, &agent->progress);
@@ -102,7 +102,7 @@ static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
         plan->on_grid || (located && vec2_distance(vec2_xz(feet), vec2_xz(request.from.position)) > metrics->skin);
     if (!can_start || !wend__navgrid_locate_past_doors(grid, vec_from(progress_leg(world, &agent->progress)->end),
                                                        metrics->step + metrics->tolerance, &request.to)) {
-        agent->hindrance = HINDRANCE_STRANDED;
+        agent->mode = MODE_NO_PATH;
         agent->door.id = 0;
         return ANSWER_READY;
     }
@@ -116,7 +116,7 @@ static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
 static bool join_lay(Course* course, const wend_search* search, Vec feet, const Leg* onto, JoinPlan plan) {
     const wend_allocator* allocator = &search->allocator;
     // The leg may end off the surface, within its band.
-    const bool fits =
+    const bool ok =
         ARRAY_RESIZE(allocator, course->legs, (uint64_t)search->waypoints.count + 2) &&
         wend__course_begin(course, allocator, vec_round(feet)) &&
         (search->waypoints.count == 0 || wend__course_move_to(course, allocator, plan.on_grid ? LEG_MOVE : LEG_APPROACH,
@@ -124,19 +124,19 @@ static bool join_lay(Course* course, const wend_search* search, Vec feet, const 
         wend__course_follow(course, search, NULL, 0) &&
         (plan.arrives ? wend__course_move_to(course, allocator, LEG_MOVE, onto->end, 0)
                       : wend__course_mark_time(course, allocator, 0));
-    if (fits && !plan.arrives) {
+    if (ok && !plan.arrives) {
         course_lose_leg(course, course->legs.count - 1);
     }
-    return fits;
+    return ok;
 }
 
 // Puts an agent at the start of a new join along the path that was found. False if memory ran out.
 static bool agent_take_join(wend_world* world, Agent* agent, JoinPlan plan) {
     Progress* progress = &agent->progress;
-    if (!plan.arrives && !wend__world_need_ties(world)) { // to be found at its lost leg
+    if (!plan.arrives && !wend__world_need_entity_links(world)) { // to be found at its lost leg
         return false;
     }
-    const uint32_t index = wend__track_add(world, TRACK_JOIN, world->tracks.items[progress->track].head,
+    const uint32_t index = wend__track_add(world, TRACK_JOIN, world->tracks.items[progress->track].root,
                                            world->tracks.items[progress->track].navgrid);
     if (index == NO_INDEX) {
         return false;
@@ -148,7 +148,7 @@ static bool agent_take_join(wend_world* world, Agent* agent, JoinPlan plan) {
         return false;
     }
     wend__course_label(&join->course, onto);
-    wend__index_file(world, index);
+    wend__track_index_add(world, index);
     join->owner = progress->slot;
     join->onto = progress->track;
     join->onto_leg = progress->leg;
@@ -163,7 +163,7 @@ Answer wend__join_answer(wend_world* world, uint32_t slot) {
     Placement placement = {
         .agent = *entity_agent(world, slot), .group = GROUP_WALKERS, .state = {.wait_end = world->time}};
     Agent* agent = &placement.agent;
-    agent->hindrance = HINDRANCE_NONE;
+    agent->mode = MODE_ON_LEGS;
     const uint32_t slot_before = world->tracks.items[agent->progress.track].shift.slot;
     const wend_ticks shift_end = progress_find_shift(world, &agent->progress);
     const uint32_t slot_after = world->tracks.items[agent->progress.track].shift.slot;
@@ -173,13 +173,12 @@ Answer wend__join_answer(wend_world* world, uint32_t slot) {
         return answer;
     }
     // While work is pending there may yet be a way.
-    if (agent->hindrance == HINDRANCE_STRANDED && agent->door.id == 0 &&
-        progress_head(world, &agent->progress)->to_mend) {
-        agent->hindrance = HINDRANCE_DEFERRED;
+    if (agent->mode == MODE_NO_PATH && agent->door.id == 0 && progress_root(world, &agent->progress)->to_mend) {
+        agent->mode = MODE_AWAITING_REPAIR;
     }
-    const bool rerouted = agent->rerouting && agent->hindrance == HINDRANCE_NONE && plan.arrives;
+    const bool rerouted = agent->rerouting && agent->mode == MODE_ON_LEGS && plan.arrives;
     const wend_door cause = entity_agent(world, slot)->door;
-    if (agent->hindrance == HINDRANCE_NONE) {
+    if (agent->mode == MODE_ON_LEGS) {
         placement.group =
             plan.on_grid && (world->entities.items[slot].flags & WEND_NOCLIP) != 0 ? GROUP_FAST : GROUP_WALKERS;
         if ((placement.group == GROUP_FAST && !wend__group_reserve(world, GROUP_FAST, 1)) ||
@@ -187,16 +186,16 @@ Answer wend__join_answer(wend_world* world, uint32_t slot) {
             return ANSWER_FAILED;
         }
     }
-    agent->rerouting &= agent->hindrance != HINDRANCE_NONE && agent->hindrance != HINDRANCE_STRANDED;
+    agent->rerouting &= agent->mode != MODE_ON_LEGS && agent->mode != MODE_NO_PATH;
     wend__entity_regroup(world, &placement);
     if (world->has_routines) {
         entity_routine(world, slot)->shift_end = shift_end;
     }
     if (slot_after != slot_before) {
-        wend__notice(world, slot, (wend_event){.kind = WEND_EVENT_SCHEDULE, .value = slot_after});
+        wend__raise_event(world, slot, (wend_event){.kind = WEND_EVENT_SCHEDULE, .value = slot_after});
     }
     if (rerouted) {
-        wend__notice(world, slot, (wend_event){.kind = WEND_EVENT_REROUTED, .door = cause});
+        wend__raise_event(world, slot, (wend_event){.kind = WEND_EVENT_REROUTED, .door = cause});
     }
     return ANSWER_READY;
 }

@@ -51,8 +51,8 @@ Answer wend__trail_answer(wend_world* world, Pursuit* pursuit) {
     const wend_search* search = &world->queue.search;
     Request request = {.navgrid = pursuit->navgrid, .filter = pursuit->filter, .pursues = true};
     bool exact = false;
-    const bool found = agent->hindrance == HINDRANCE_PURSUING &&
-                       trail_find_ends(grid, agent, vec_from(pursuit->goal), &request, &exact);
+    const bool found =
+        agent->mode == MODE_PURSUING && trail_find_ends(grid, agent, vec_from(pursuit->goal), &request, &exact);
     if (found && world->queue.expansions == 0) {
         pursuit->planned_for = pursuit->goal;
     }
@@ -66,7 +66,7 @@ Answer wend__trail_answer(wend_world* world, Pursuit* pursuit) {
     if (!found) {
         pursuit->trail_count = 0;
         pursuit->planned_for = pursuit->goal;
-        pursuit->end = agent->hindrance == HINDRANCE_PURSUING ? TRAIL_SHORT : TRAIL_NONE;
+        pursuit->end = agent->mode == MODE_PURSUING ? TRAIL_SHORT : TRAIL_NONE;
         return ANSWER_READY;
     }
     trail_take_path(pursuit, search, grid);
@@ -75,7 +75,7 @@ Answer wend__trail_answer(wend_world* world, Pursuit* pursuit) {
         return ANSWER_READY;
     }
     if (agent->rerouting && pursuit->end != TRAIL_SHORT) {
-        wend__notice(world, pursuit->slot, (wend_event){.kind = WEND_EVENT_REROUTED, .door = agent->door});
+        wend__raise_event(world, pursuit->slot, (wend_event){.kind = WEND_EVENT_REROUTED, .door = agent->door});
     }
     agent->rerouting = false;
     agent->door = search_door(world, search);

@@ -55,11 +55,12 @@ static Answer queue_answer(wend_world* world, uint32_t slot) {
     Pursuit* pursuit = entity_pursuit(world, slot);
     const bool pursues = pursuit != NULL && pursuit->asking;
     if (!pursues &&
-        (entity_group(world, slot) != GROUP_WALKERS || entity_agent(world, slot)->hindrance != HINDRANCE_QUEUED)) {
+        (entity_group(world, slot) != GROUP_WALKERS || entity_agent(world, slot)->mode != MODE_AWAITING_PATH)) {
         return ANSWER_READY;
     }
     world->queue.credit -= WORK_REQUEST;
-    if (!ARRAY_RESERVE_MORE(&world->allocator, world->notices, world->entities.items[slot].events != 0 ? 2 : 0)) {
+    if (!ARRAY_RESERVE_MORE(&world->allocator, world->pending_events,
+                            world->entities.items[slot].events != 0 ? 2 : 0)) {
         return ANSWER_FAILED;
     }
     return pursues ? wend__trail_answer(world, pursuit) : wend__join_answer(world, slot);
@@ -103,17 +104,17 @@ bool wend__queue_retry(wend_world* world) {
     for (uint32_t row = 0; row < walkers->count; row++) {
         Agent* agent = &walkers->items[row];
         Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
-        if (agent_waits_patiently(world, agent) && agent->hindrance != HINDRANCE_DEFERRED) {
+        if (agent_waits_patiently(world, agent) && agent->mode != MODE_AWAITING_REPAIR) {
             continue;
         }
         if (pursuit != NULL && pursuit->end == TRAIL_SHORT) {
             pursuit->end = TRAIL_NONE;
         }
-        if (agent->hindrance == HINDRANCE_STRANDED || agent->hindrance == HINDRANCE_DEFERRED) {
+        if (agent->mode == MODE_NO_PATH || agent->mode == MODE_AWAITING_REPAIR) {
             if (!ARRAY_PUSH(&world->allocator, world->queue.slots, agent->progress.slot)) {
                 return false;
             }
-            agent->hindrance = HINDRANCE_QUEUED;
+            agent->mode = MODE_AWAITING_PATH;
             agent->velocity = (wend_vec3){0};
             world->queue.waiting++;
         }

@@ -65,20 +65,20 @@ static bool place_stands_for(const wend_search* search, wend_vec3 place, wend_ve
 
 bool wend__course_follow(Course* course, const wend_search* search, const wend_vec3* end, uint32_t stop) {
     const wend_allocator* allocator = &search->allocator;
-    bool fits = true;
-    for (uint32_t i = 0; i < search->waypoints.count && fits; i++) {
+    bool ok = true;
+    for (uint32_t i = 0; i < search->waypoints.count && ok; i++) {
         const wend_vec3 waypoint = search->waypoints.items[i];
         const uint32_t edge = i > 0 ? search_link_edge_to(search, i) : NO_INDEX;
         const bool replaced =
             (i == 0 && place_stands_for(search, course->legs.items[course->legs.count - 1].end, waypoint)) ||
             (i + 1 == search->waypoints.count && end != NULL && place_stands_for(search, *end, waypoint));
         if (edge != NO_INDEX) {
-            fits = course_take_link_edge(course, allocator, search->astar.grid->live, edge, stop);
+            ok = course_take_link_edge(course, allocator, search->astar.grid->live, edge, stop);
         } else if (!replaced) {
-            fits = wend__course_move_to(course, allocator, LEG_MOVE, waypoint, stop);
+            ok = wend__course_move_to(course, allocator, LEG_MOVE, waypoint, stop);
         }
     }
-    return fits && (end == NULL || wend__course_move_to(course, allocator, LEG_MOVE, *end, stop));
+    return ok && (end == NULL || wend__course_move_to(course, allocator, LEG_MOVE, *end, stop));
 }
 
 bool wend__leg_is_near(const Leg* leg, Shapes shapes, Range axis, double radius) {

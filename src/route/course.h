@@ -42,16 +42,16 @@ typedef struct Leg {
     bool turns;        // it moves in plan, or stands at a stop that has a facing
     bool arrives;      // its end is the arrival at `stop`
     bool animates;     // it arrives at a stop that has an animation
-    uint8_t doubts;    // any Doubt values
+    uint8_t flags;     // any LegFlag values
 } Leg;
 
 // What a changing world has done to a leg.
-typedef enum Doubt {
-    DOUBT_LOST = 1 << 0,   // it has no proof. Whoever comes to it stays at its start
-    DOUBT_REVIEW = 1 << 1, // there may be a better way
-    DOUBT_DETOUR = 1 << 2, // it was laid in place of a lost one
-    DOUBT_FADING = 1 << 3, // within one call: it is about to be lost
-} Doubt;
+typedef enum LegFlag {
+    LEG_INVALID = 1 << 0,      // it has no proof. Whoever comes to it stays at its start
+    LEG_RECHECK = 1 << 1,      // there may be a better way
+    LEG_IS_DETOUR = 1 << 2,    // it was laid in place of a lost one
+    LEG_INVALIDATING = 1 << 3, // within one call: it is about to be lost
+} LegFlag;
 
 typedef struct CourseStop {
     wend_ticks wait;
@@ -179,11 +179,11 @@ static inline bool leg_stands(const Leg* leg) {
 }
 
 static inline bool leg_is_lost(const Leg* leg) {
-    return (leg->doubts & DOUBT_LOST) != 0;
+    return (leg->flags & LEG_INVALID) != 0;
 }
 
 static inline void course_lose_leg(Course* course, uint32_t leg) {
-    course->legs.items[leg].doubts |= DOUBT_LOST;
+    course->legs.items[leg].flags |= LEG_INVALID;
     course->lost_end = leg < course->lost_end ? course->lost_end : leg + 1;
 }
 

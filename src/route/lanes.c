@@ -60,10 +60,10 @@ bool wend__lane_list_turns(SpanBuilder* builder, const Visit* from, const Visit*
     const wend_search* search = builder->search;
     const double side = back ? -1 : 1;
     Location middle = from->middle;
-    bool fits = true;
-    for (uint32_t i = 0; fits && i < search->bends.count; i++) {
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < search->bends.count; i++) {
         const Bend* bend = &search->bends.items[i];
-        fits = lane_spread_along(builder, &from->own, &middle, bend->at, side);
+        ok = lane_spread_along(builder, &from->own, &middle, bend->at, side);
         Location turn = to->own;
         if (i + 1 < search->bends.count) {
             const Vec2 before = vec2_sub(bend->at, middle.at);
@@ -79,7 +79,7 @@ bool wend__lane_list_turns(SpanBuilder* builder, const Visit* from, const Visit*
             }
             turn = wend__lane_beside(builder, &middle, way);
         }
-        fits = fits && lane_add_turn(builder, &from->own, turn);
+        ok = ok && lane_add_turn(builder, &from->own, turn);
     }
-    return fits;
+    return ok;
 }

@@ -171,10 +171,10 @@ static wend_status paver_lay_legs(Paver* paver) {
     if (status != WEND_OK) {
         return status;
     }
-    const bool fits = (course->loop_leg != 0 || (paver_wait(paver) && paver_stand(paver, LEG_END, 0))) &&
-                      ARRAY_RESIZE(paver->allocator, course->legs, course->legs.count) &&
-                      wend__course_summarise(course, paver->allocator);
-    return fits ? WEND_OK : FAIL_MEMORY(paver->builder.error);
+    const bool ok = (course->loop_leg != 0 || (paver_wait(paver) && paver_stand(paver, LEG_END, 0))) &&
+                    ARRAY_RESIZE(paver->allocator, course->legs, course->legs.count) &&
+                    wend__course_summarise(course, paver->allocator);
+    return ok ? WEND_OK : FAIL_MEMORY(paver->builder.error);
 }
 
 wend_status wend__course_lay(Course* course, const Layout* layout, wend_search* search, wend_error* error) {

@@ -64,10 +64,10 @@ static Leg* course_last_leg(const Course* course) {
 }
 
 // Appends an old leg as it was.
-static bool mender_keep_leg(const Mender* mender, uint32_t index, uint8_t doubts) {
+static bool mender_keep_leg(const Mender* mender, uint32_t index, uint8_t flags) {
     Course* course = &mender->mended->course;
     Leg leg = mender->old->legs.items[index];
-    leg.doubts = doubts;
+    leg.flags = flags;
     if (index > 0) {
         const Leg* before = &mender->old->legs.items[index - 1];
         const Leg* last = course_last_leg(course);
@@ -86,7 +86,7 @@ static bool mender_stand(const Mender* mender, uint32_t index, wend_vec3 place) 
     Visit visit;
     const bool lost = (moved || leg_is_lost(old)) && !mender_visit(mender, old->stop, place, &visit);
     if (!mender_keep_leg(mender, index,
-                         (uint8_t)((lost ? DOUBT_LOST : 0) | (moved ? DOUBT_DETOUR : old->doubts & DOUBT_DETOUR)))) {
+                         (uint8_t)((lost ? LEG_INVALID : 0) | (moved ? LEG_IS_DETOUR : old->flags & LEG_IS_DETOUR)))) {
         return false;
     }
     course_last_leg(&mender->mended->course)->end = place;
@@ -99,7 +99,7 @@ static bool mender_stand(const Mender* mender, uint32_t index, wend_vec3 place) 
 // The old legs from `first` to `last`.
 typedef struct Span {
     uint32_t first, last;
-    uint8_t doubts; // of any
+    uint8_t flags; // of any
     wend_vec3 from, to;
     bool moved; // either end
 } Span;
@@ -137,15 +137,15 @@ static bool span_is_as_good(const Mender* mender, const Span* span, uint32_t fir
     }
     const Leg* last = course_last_leg(course);
     const double gain = (old[count - 1].distance - old[-1].distance) - (last->distance - legs[-1].distance);
-    return same || (span->doubts == DOUBT_REVIEW && fabs(gain) < mender->builder.layout->grid->cell &&
+    return same || (span->flags == LEG_RECHECK && fabs(gain) < mender->builder.layout->grid->cell &&
                     old[count - 1].waited - old[-1].waited == last->waited - legs[-1].waited);
 }
 
 // Makes the legs from `first` on take the place of a span.
-static void mender_replace(const Mender* mender, const Span* span, uint32_t first, uint8_t doubts) {
+static void mender_replace(const Mender* mender, const Span* span, uint32_t first, uint8_t flags) {
     Mended* mended = mender->mended;
     for (uint32_t i = first; i < mended->course.legs.count; i++) {
-        mended->course.legs.items[i].doubts = doubts;
+        mended->course.legs.items[i].flags = flags;
     }
     for (uint32_t i = span->first; i <= span->last; i++) {
         mended->fates.items[i] = (LegFate){mended->course.legs.count - 1, true};
@@ -158,55 +158,55 @@ static void mender_replace(const Mender* mender, const Span* span, uint32_t firs
 static bool mender_span(Mender* mender, const Span* span) {
     Course* course = &mender->mended->course;
     const uint32_t first = course->legs.count;
-    const bool doubted = span->moved || (span->doubts & (DOUBT_LOST | DOUBT_REVIEW)) != 0;
+    const bool doubted = span->moved || (span->flags & (LEG_INVALID | LEG_RECHECK)) != 0;
     const wend_status status = doubted ? mender_plan(mender, span) : WEND_OK;
     if (status == WEND_ERROR_MEMORY) {
         return false;
     }
     if (doubted && status == WEND_OK && !span_is_as_good(mender, span, first)) {
-        mender_replace(mender, span, first, span->doubts == DOUBT_REVIEW ? 0 : DOUBT_DETOUR);
+        mender_replace(mender, span, first, span->flags == LEG_RECHECK ? 0 : LEG_IS_DETOUR);
         return true;
     }
     course->legs.count = first;
-    mender->mended->stuck |= status != WEND_OK && (span->moved || (span->doubts & DOUBT_LOST) != 0);
-    bool fits = true;
+    mender->mended->stuck |= status != WEND_OK && (span->moved || (span->flags & LEG_INVALID) != 0);
+    bool ok = true;
     if (span->moved) { // a lost leg, which nobody walks, holds the course together
         const uint32_t stop = mender->old->legs.items[span->last].stop;
-        fits = wend__course_move_to(course, mender->allocator, LEG_MOVE, span->to, stop) &&
-               wend__course_mark_time(course, mender->allocator, stop);
-        mender_replace(mender, span, first, DOUBT_LOST | DOUBT_DETOUR);
-        return fits;
+        ok = wend__course_move_to(course, mender->allocator, LEG_MOVE, span->to, stop) &&
+             wend__course_mark_time(course, mender->allocator, stop);
+        mender_replace(mender, span, first, LEG_INVALID | LEG_IS_DETOUR);
+        return ok;
     }
-    const uint8_t kept = status == WEND_OK ? DOUBT_DETOUR : DOUBT_DETOUR | DOUBT_LOST;
-    for (uint32_t i = span->first; i <= span->last && fits; i++) {
-        fits = mender_keep_leg(mender, i, mender->old->legs.items[i].doubts & kept);
+    const uint8_t kept = status == WEND_OK ? LEG_IS_DETOUR : LEG_IS_DETOUR | LEG_INVALID;
+    for (uint32_t i = span->first; i <= span->last && ok; i++) {
+        ok = mender_keep_leg(mender, i, mender->old->legs.items[i].flags & kept);
     }
-    return fits;
+    return ok;
 }
 
 static bool mender_lay(Mender* mender, const wend_vec3* ends) {
     const Course* old = mender->old;
     Course* course = &mender->mended->course;
-    bool fits = true;
-    for (uint32_t i = 0; i < old->legs.count && fits; i++) {
+    bool ok = true;
+    for (uint32_t i = 0; i < old->legs.count && ok; i++) {
         Span span = {.first = i, .last = course_span_end(old, i)};
         const Leg* last = &old->legs.items[span.last];
         span.to = ends != NULL ? ends[i > 0] : course->stop_positions.items[last->stop];
         span.from = i > 0 ? course_last_leg(course)->end : span.to;
         for (uint32_t k = i; k <= span.last; k++) {
-            span.doubts |= old->legs.items[k].doubts;
+            span.flags |= old->legs.items[k].flags;
         }
         if (leg_stands(last) && (!last->arrives || vec_distance(vec_from(span.from), vec_from(span.to)) < LEAST_LEG)) {
-            fits = mender_stand(mender, i, span.from);
+            ok = mender_stand(mender, i, span.from);
         } else {
             span.moved = !vec3_equal(span.from, old->legs.items[i - 1].end) ||
                          vec_distance(vec_from(span.to), vec_from(last->end)) >= LEAST_LEG;
-            fits = mender_span(mender, &span);
+            ok = mender_span(mender, &span);
         }
         mender->last_stop = last->stop;
         i = span.last;
     }
-    return fits;
+    return ok;
 }
 
 // A transfer between two places that were one has no span, until they part.
@@ -226,15 +226,15 @@ bool wend__course_mend(const Course* old, const Layout* layout, const wend_vec3*
                      .old = old,
                      .mended = mended,
                      .allocator = &search->allocator};
-    bool fits = wend__course_copy_stops(course, old, mender.allocator) &&
-                ARRAY_RESIZE(mender.allocator, mended->fates, old->legs.count) &&
-                ARRAY_RESIZE(mender.allocator, course->legs, old->legs.count);
-    if (fits) {
+    bool ok = wend__course_copy_stops(course, old, mender.allocator) &&
+              ARRAY_RESIZE(mender.allocator, mended->fates, old->legs.count) &&
+              ARRAY_RESIZE(mender.allocator, course->legs, old->legs.count);
+    if (ok) {
         mender_place_stops(&mender);
-        fits = mender_lay(&mender, ends) && (ends == NULL || mender_bridge(&mender, ends));
+        ok = mender_lay(&mender, ends) && (ends == NULL || mender_bridge(&mender, ends));
     }
     ARRAY_RELEASE(mender.allocator, mender.builder.turns);
-    if (!fits) {
+    if (!ok) {
         return false;
     }
     for (uint32_t i = 0; i < course->stops.count; i++) {
@@ -248,7 +248,7 @@ bool wend__course_mend(const Course* old, const Layout* layout, const wend_vec3*
         Leg* last = course_last_leg(course);
         last->distance += leg_moves(last) ? LEAST_LEG : 0;
         last->waited += !leg_moves(last);
-        last->doubts |= DOUBT_LOST;
+        last->flags |= LEG_INVALID;
         mended->stuck = true;
     }
     mended->stuck |= mender.builder.forced;

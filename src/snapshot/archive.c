@@ -17,7 +17,7 @@ static void archive_leg(Archive* archive, Leg* leg) {
         BITS(leg->link.id);
         BYTE(leg->arc, uint8_t, UINT8_MAX);
     }
-    BYTE(leg->doubts, uint8_t, DOUBT_FADING - 1);
+    BYTE(leg->flags, uint8_t, LEG_INVALIDATING - 1);
     FLAG(leg->turns);
     FLAG(leg->arrives);
     FLAG(leg->animates);
@@ -62,8 +62,8 @@ static void archive_track(Archive* archive, Track* track) {
     archive_course(archive, &track->course);
     BYTE(track->kind, TrackKind, TRACK_JOIN);
     INDEX(track->navgrid);
-    INDEX(track->head);
-    INDEX(track->next_in_family);
+    INDEX(track->root);
+    INDEX(track->next_in_set);
     BITS(track->route.id);
     BITS(track->schedule.id);
     TICKS(track->shift.begins);
@@ -188,7 +188,7 @@ static void archive_agent(Archive* archive, Agent* agent) {
     VEC3(agent->velocity, 1e20F);
     TICKS(agent->stuck);
     TICKS(agent->paused_at);
-    BYTE(agent->hindrance, Hindrance, HINDRANCE_TRAPPED);
+    BYTE(agent->mode, AgentMode, MODE_TRAPPED);
     DOUBLE(agent->shove.x, 2 * WEND_MAX_SPEED);
     DOUBLE(agent->shove.z, 2 * WEND_MAX_SPEED);
     archive_transit(archive, &agent->transit);
@@ -210,9 +210,9 @@ static void archive_entities(Archive* archive, wend_world* world) {
         archive_entity(archive, &world->entities.items[i]);
     }
     const uint32_t filter_count = world->overlay->filters.count;
-    if (filter_count > 0 && (archive->reader == NULL || archive_fits(archive, wend__ties_reserve(world)))) {
+    if (filter_count > 0 && (archive->reader == NULL || archive_fits(archive, wend__members_reserve(world)))) {
         for (uint32_t slot = 0; slot < world->entities.count; slot++) {
-            BYTE(world->ties.items[slot].filter, uint8_t, filter_count);
+            BYTE(world->entity_links.items[slot].filter, uint8_t, filter_count);
         }
     }
     FLAG(world->has_routines);
@@ -296,11 +296,11 @@ static void archive_plans(Archive* archive, Pursuit* pursuit) {
         FLOAT(pursuit->crumbs[i].room[1], 1);
     }
     VEC3(pursuit->heading, 1.001F);
-    BITS(pursuit->legacy.route.id);
-    BITS(pursuit->legacy.schedule.id);
-    INDEX(pursuit->legacy.stop);
-    VEC3(pursuit->legacy.errand, REACH_LIMIT);
-    FLAG(pursuit->legacy.has_errand);
+    BITS(pursuit->orders.route.id);
+    BITS(pursuit->orders.schedule.id);
+    INDEX(pursuit->orders.stop);
+    VEC3(pursuit->orders.errand, REACH_LIMIT);
+    FLAG(pursuit->orders.has_errand);
 }
 
 static void archive_behaviours(Archive* archive, wend_world* world) {
@@ -337,8 +337,8 @@ static void archive_repairs(Archive* archive, wend_world* world) {
     TICKS(repairs->credit);
     INDEX(repairs->turn);
     FLAG(repairs->opened);
-    EACH(world->notices) {
-        wend_event* event = &world->notices.items[i];
+    EACH(world->pending_events) {
+        wend_event* event = &world->pending_events.items[i];
         TICKS(event->time);
         PASS(event->kind, wend_event_kind, pass_unsigned(archive, event->kind, 2, WEND_EVENT_LOST));
         INDEX(event->stop);

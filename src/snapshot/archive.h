@@ -22,16 +22,16 @@ void wend__archive_world(Archive* archive, wend_world* world);
 void wend__archive_overlay(Archive* archive, wend_world* world);
 
 // Counts the slots in use. False unless the free list holds exactly the others.
-bool wend__pool_revive(Pool* pool);
+bool wend__pool_validate(Pool* pool);
 
 // Checks that a world which was read is one that the library could have made, and works out what is not stored.
 // Nonsense fails the reader. False if memory ran out.
-bool wend__world_revive(wend_world* world, Reader* reader);
+bool wend__world_validate(wend_world* world, Reader* reader);
 
 // The part of that which concerns the tracks alone.
-bool wend__tracks_revive(wend_world* world, Reader* reader);
+bool wend__tracks_validate(wend_world* world, Reader* reader);
 
 // And that which concerns the ties, the pursuits and the work that waits. It comes last.
-bool wend__changes_revive(wend_world* world, Reader* reader);
+bool wend__changes_validate(wend_world* world, Reader* reader);
 
 #endif

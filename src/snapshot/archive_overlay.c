@@ -17,7 +17,7 @@ static void archive_table(Archive* archive, Pool* pool, void* items, uint32_t* c
                           size_t item_size, uint32_t limit) {
     wend__archive_pool(archive, pool, false);
     if (archive->reader == NULL || pool->slots.count == 0 ||
-        !archive_require(archive, pool->slots.count <= limit && wend__pool_revive(pool),
+        !archive_require(archive, pool->slots.count <= limit && wend__pool_validate(pool),
                          "some handles are malformed") ||
         !archive_fits(archive,
                       wend__array_resize(archive->allocator, items, capacity, 0, pool->slots.count, item_size))) {

@@ -95,10 +95,10 @@ void wend__archive_length(Archive* archive, void* items, uint32_t* count, uint32
 // Reading leaves `used` to be counted.
 void wend__archive_pool(Archive* archive, Pool* pool, bool keeps_values);
 
-// Notes that memory ran out, unless `fits`. Returns whether reading may go on.
-static inline bool archive_fits(Archive* archive, bool fits) {
-    archive->out_of_memory |= !fits;
-    return wend__read_require(archive->reader, fits, "out of memory");
+// Notes that memory ran out, unless `ok`. Returns whether reading may go on.
+static inline bool archive_fits(Archive* archive, bool ok) {
+    archive->out_of_memory |= !ok;
+    return wend__read_require(archive->reader, ok, "out of memory");
 }
 
 #endif

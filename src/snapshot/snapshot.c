@@ -85,16 +85,16 @@ wend_status wend_world_restore(wend_world* world, const void* data, size_t size,
                            .route_changes = world->route_changes + 1,
                            .repairs = {.change_count = world->repairs.change_count + 1},
                            .allocator = world->allocator};
-    bool fits = wend__world_begin(&restored, world->base_level);
-    for (uint32_t i = 0; i < world->navgrids.count && fits; i++) {
-        fits = wend_world_add_navgrid(&restored, world->navgrids.items[i].live->base, NULL) == WEND_OK;
+    bool ok = wend__world_begin(&restored, world->base_level);
+    for (uint32_t i = 0; i < world->navgrids.count && ok; i++) {
+        ok = wend_world_add_navgrid(&restored, world->navgrids.items[i].live->base, NULL) == WEND_OK;
     }
-    if (fits) {
+    if (ok) {
         Archive archive = {.reader = &reader, .allocator = &world->allocator};
         wend__archive_world(&archive, &restored);
-        fits = !archive.out_of_memory && (reader.fault != NULL || wend__world_revive(&restored, &reader));
+        ok = !archive.out_of_memory && (reader.fault != NULL || wend__world_validate(&restored, &reader));
     }
-    status = fits ? wend__read_end(&reader, &snapshot_format, error) : FAIL_MEMORY(error);
+    status = ok ? wend__read_end(&reader, &snapshot_format, error) : FAIL_MEMORY(error);
     wend__world_release_state(status == WEND_OK ? world : &restored);
     if (status == WEND_OK) {
         *world = restored;

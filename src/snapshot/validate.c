@@ -3,7 +3,7 @@
 #include "snapshot/archive.h"
 #include "world/tracks.h"
 
-bool wend__pool_revive(Pool* pool) {
+bool wend__pool_validate(Pool* pool) {
     for (uint32_t i = 0; i < pool->slots.count; i++) {
         pool->used += pool_in_use(pool, i);
     }
@@ -16,7 +16,7 @@ bool wend__pool_revive(Pool* pool) {
     return left == 0;
 }
 
-static bool settings_revive(wend_world* world) {
+static bool settings_validate(wend_world* world) {
     const Queue* queue = &world->queue;
     if (world->time < 0 || world->time > LAST_TICK || world->day < WEND_TICKS_PER_SECOND ||
         world->day > wend_ticks_from_seconds(MAX_DAY_SECONDS) || world->day_start < 0 ||
@@ -28,7 +28,7 @@ static bool settings_revive(wend_world* world) {
     }
     world->turning.inverse = world->turning.half_turn != 0 ? 1 / world->turning.half_turn : 0;
     world->epoch = world->time - world->time % EPOCH_TICKS;
-    world->lane_time = lane_clock(world->time - world->epoch);
+    world->epoch_seconds = epoch_clock(world->time - world->epoch);
     world->has_unused = true;
     for (uint32_t i = 0; i < queue->slots.count; i++) {
         if (queue->slots.items[i] >= world->entities.count) {
@@ -37,12 +37,12 @@ static bool settings_revive(wend_world* world) {
     }
     return world->entities.count == world->entity_pool.slots.count && world->entities.count <= WEND_MAX_ENTITIES &&
            world->routines.count == (world->has_routines ? world->entities.count : 0) &&
-           wend__pool_revive(&world->entity_pool) &&
+           wend__pool_validate(&world->entity_pool) &&
            (world->tracks.count == 0 || track_exists(world, world->tracks.count - 1)) &&
-           wend__pool_revive(&world->route_pool) && wend__pool_revive(&world->schedule_pool);
+           wend__pool_validate(&world->route_pool) && wend__pool_validate(&world->schedule_pool);
 }
 
-static bool looks_revive(wend_world* world) {
+static bool looks_validate(wend_world* world) {
     for (uint32_t i = 0; i < world->bodies.count; i++) {
         BodyEntry* entry = &world->bodies.items[i];
         if (wend_body_check(&entry->body, NULL) != WEND_OK) {
@@ -65,24 +65,24 @@ static bool ticks_are_in_range(wend_ticks ticks) {
 }
 
 // Counts an entity as a user of its track.
-static bool progress_revive_track(wend_world* world, const Progress* progress) {
+static bool progress_validate_track(wend_world* world, const Progress* progress) {
     if (!track_exists(world, progress->track)) {
         return false;
     }
     Track* track = &world->tracks.items[progress->track];
-    Track* head = &world->tracks.items[track->head];
-    head->users++;
-    head->owner = progress->slot;
+    Track* root = &world->tracks.items[track->root];
+    root->users++;
+    root->owner = progress->slot;
     track->users += track->kind == TRACK_JOIN;
     track->owner = progress->slot;
     const Routine* routine = entity_routine(world, progress->slot);
     const bool on_time = !track_is_timed(&world->tracks.items[progress_route_track(world, progress)]) ||
                          routine->shift_end <= world->time + 3 * world->day;
-    return progress->leg < track->course.legs.count && on_time && (!track_is_errand(head) || head->users == 1);
+    return progress->leg < track->course.legs.count && on_time && (!track_is_errand(root) || root->users == 1);
 }
 
 // Files an entity in its group. Until then its slot holds NO_INDEX.
-static bool progress_revive(wend_world* world, const Progress* progress, Group group, uint32_t row) {
+static bool progress_validate(wend_world* world, const Progress* progress, Group group, uint32_t row) {
     const uint32_t slot = progress->slot;
     if (slot >= world->entities.count || !pool_in_use(&world->entity_pool, slot) ||
         world->entity_pool.slots.items[slot].value != NO_INDEX) {
@@ -98,12 +98,12 @@ static bool progress_revive(wend_world* world, const Progress* progress, Group g
            (routine == NULL || (routine->delay >= 0 && routine->delay <= 2 * world->day &&
                                 routine->arrived <= world->time && routine->shift_end >= -3 * world->day &&
                                 routine->radius >= 0 && routine->min_wait >= 0 && routine->max_wait >= 0)) &&
-           (progress->track == NO_INDEX ? group != GROUP_FAST : progress_revive_track(world, progress));
+           (progress->track == NO_INDEX ? group != GROUP_FAST : progress_validate_track(world, progress));
 }
 
-static bool fast_row_revive(wend_world* world, uint32_t row) {
+static bool fast_row_validate(wend_world* world, uint32_t row) {
     const Progress* progress = &world->fast.progress[row];
-    if (!progress_revive(world, progress, GROUP_FAST, row) ||
+    if (!progress_validate(world, progress, GROUP_FAST, row) ||
         (world->entities.items[progress->slot].flags & WEND_WAYPOINTS) == 0) {
         return false;
     }
@@ -118,36 +118,36 @@ static bool fast_row_revive(wend_world* world, uint32_t row) {
     return true;
 }
 
-static bool hindrance_is_sound(const wend_world* world, const Agent* agent) {
+static bool mode_is_sound(const wend_world* world, const Agent* agent) {
     const uint32_t track = agent->progress.track;
-    switch (agent->hindrance) {
-    case HINDRANCE_QUEUED:
-    case HINDRANCE_STRANDED:
-    case HINDRANCE_DEFERRED:
+    switch (agent->mode) {
+    case MODE_AWAITING_PATH:
+    case MODE_NO_PATH:
+    case MODE_AWAITING_REPAIR:
         return track != NO_INDEX && !track_leads_on(&world->tracks.items[track]);
-    case HINDRANCE_SETTLING:
-    case HINDRANCE_STEERING:
+    case MODE_LANDING:
+    case MODE_AVOIDING:
         return track != NO_INDEX;
-    case HINDRANCE_IN_TRANSIT:
+    case MODE_ON_LINK:
         return agent->transit.link.id != 0;
     default:
         return true;
     }
 }
 
-static bool agent_revive(wend_world* world, Group group, uint32_t row) {
+static bool agent_validate(wend_world* world, Group group, uint32_t row) {
     const Agent* agent = &world->agents[group].items[row];
     const Progress* progress = &agent->progress;
-    world->queue.waiting += agent->hindrance == HINDRANCE_QUEUED;
-    world->avoidance.steering_count += agent->hindrance == HINDRANCE_STEERING;
-    return progress_revive(world, progress, group, row) && ticks_are_in_range(progress->wait_end) &&
+    world->queue.waiting += agent->mode == MODE_AWAITING_PATH;
+    world->avoidance.steering_count += agent->mode == MODE_AVOIDING;
+    return progress_validate(world, progress, group, row) && ticks_are_in_range(progress->wait_end) &&
            agent->stuck >= 0 && agent->stuck <= world->time && agent->paused_at >= 0 &&
            agent->paused_at <= world->time && agent->jam >= 0 && agent->calm >= 0 &&
            (agent->transit.link.id == 0 || agent->transit.duration > 0) &&
-           (agent->hindrance == HINDRANCE_NONE || (group == GROUP_WALKERS && hindrance_is_sound(world, agent)));
+           (agent->mode == MODE_ON_LEGS || (group == GROUP_WALKERS && mode_is_sound(world, agent)));
 }
 
-static bool entities_revive(wend_world* world) {
+static bool entities_validate(wend_world* world) {
     for (uint32_t slot = 0; slot < world->entities.count; slot++) {
         if (pool_in_use(&world->entity_pool, slot)) {
             world->entity_pool.slots.items[slot].value = NO_INDEX;
@@ -156,11 +156,11 @@ static bool entities_revive(wend_world* world) {
     uint32_t filed = 0;
     bool sound = true;
     for (uint32_t row = 0; row < world->fast.count && sound; row++, filed++) {
-        sound = fast_row_revive(world, row);
+        sound = fast_row_validate(world, row);
     }
     for (uint32_t group = 0; group < AGENT_GROUPS; group++) {
         for (uint32_t row = 0; row < world->agents[group].count && sound; row++, filed++) {
-            sound = agent_revive(world, (Group)group, row);
+            sound = agent_validate(world, (Group)group, row);
         }
     }
     for (uint32_t i = 0; i < world->tracks.count && sound; i++) {
@@ -171,13 +171,13 @@ static bool entities_revive(wend_world* world) {
     return sound && filed == world->entity_pool.used;
 }
 
-bool wend__world_revive(wend_world* world, Reader* reader) {
-    if (!wend__read_require(reader, settings_revive(world) && looks_revive(world), "the settings make no sense")) {
+bool wend__world_validate(wend_world* world, Reader* reader) {
+    if (!wend__read_require(reader, settings_validate(world) && looks_validate(world), "the settings make no sense")) {
         return true;
     }
-    if (!wend__tracks_revive(world, reader)) {
+    if (!wend__tracks_validate(world, reader)) {
         return false;
     }
-    return reader->fault != NULL || !wend__read_require(reader, entities_revive(world), "an entity is malformed") ||
-           wend__changes_revive(world, reader);
+    return reader->fault != NULL || !wend__read_require(reader, entities_validate(world), "an entity is malformed") ||
+           wend__changes_validate(world, reader);
 }

@@ -3,11 +3,11 @@
 #include "wend/avoid.h"
 #include "world/members.h"
 
-static bool world_must_be_tied(const wend_world* world) {
+static bool world_needs_entity_links(const wend_world* world) {
     const Overlay* overlay = world->overlay;
-    bool needs =
-        overlay_is_used(overlay) ||
-        overlay->filters.count + world->pursuits.count + world->notices.count + world->avoidance.steering_count > 0;
+    bool needs = overlay_is_used(overlay) || overlay->filters.count + world->pursuits.count +
+                                                     world->pending_events.count + world->avoidance.steering_count >
+                                                 0;
     for (uint32_t slot = 0; slot < world->entities.count; slot++) {
         needs |= (world->entities.items[slot].flags & WEND_AVOID) != 0;
     }
@@ -17,8 +17,8 @@ static bool world_must_be_tied(const wend_world* world) {
     return needs;
 }
 
-static bool world_tie(wend_world* world) {
-    if (!wend__world_need_ties(world)) {
+static bool world_entity_links(wend_world* world) {
+    if (!wend__world_need_entity_links(world)) {
         return false;
     }
     for (uint32_t slot = 0; slot < world->entities.count; slot++) {
@@ -27,42 +27,41 @@ static bool world_tie(wend_world* world) {
         if (!ARRAY_RESERVE_MORE(&world->allocator, world->avoidance.avoiders, avoids)) {
             return false;
         }
-        wend__ties_set_avoider(world, slot, avoids);
+        wend__members_set_avoider(world, slot, avoids);
     }
     return true;
 }
 
-static bool pursuit_revive(wend_world* world, uint32_t index) {
+static bool pursuit_validate(wend_world* world, uint32_t index) {
     const Pursuit* pursuit = &world->pursuits.items[index];
     const uint32_t slot = pursuit->slot;
     if (slot >= world->entities.count || !pool_in_use(&world->entity_pool, slot) ||
         entity_group(world, slot) == GROUP_FAST || entity_pursuit(world, slot) != NULL) {
         return false;
     }
-    world->ties.items[slot].pursuit = index + 1;
+    world->entity_links.items[slot].pursuit = index + 1;
     world->queue.waiting += pursuit->asking;
     const Agent* agent = entity_agent(world, slot);
-    const bool follows_legs = entity_group(world, slot) == GROUP_WALKERS && agent->hindrance != HINDRANCE_SETTLED &&
-                              agent->hindrance < HINDRANCE_PURSUING &&
-                              !(agent->paused && agent->hindrance == HINDRANCE_NONE);
+    const bool follows_legs = entity_group(world, slot) == GROUP_WALKERS && agent->mode != MODE_NEEDS_UPDATE &&
+                              agent->mode < MODE_PURSUING && !(agent->paused && agent->mode == MODE_ON_LEGS);
     return !follows_legs && pursuit->navgrid < world->navgrids.count && pursuit->speed >= 0 && pursuit->distance >= 0 &&
            pursuit->behind >= 0 && pursuit->planned_at >= 0 && pursuit->looked_at >= 0 &&
            pursuit->target.id != pool_handle(&world->entity_pool, slot);
 }
 
-static bool pursuits_revive(wend_world* world) {
+static bool pursuits_validate(wend_world* world) {
     bool sound = true;
     for (uint32_t i = 0; i < world->pursuits.count && sound; i++) {
-        sound = pursuit_revive(world, i);
+        sound = pursuit_validate(world, i);
     }
     for (uint32_t row = 0; row < world->agents[GROUP_WALKERS].count && sound; row++) {
         const Agent* agent = &world->agents[GROUP_WALKERS].items[row];
-        sound = agent->hindrance != HINDRANCE_PURSUING || entity_pursuit(world, agent->progress.slot) != NULL;
+        sound = agent->mode != MODE_PURSUING || entity_pursuit(world, agent->progress.slot) != NULL;
     }
     return sound;
 }
 
-static bool location_revive(const wend_navgrid* grid, Location* location) {
+static bool location_validate(const wend_navgrid* grid, Location* location) {
     const RegionRef ref = location->region;
     if (ref.tile == NO_INDEX || ref.region >= grid->tiles.items[ref.tile].regions.count) {
         return false;
@@ -72,7 +71,7 @@ static bool location_revive(const wend_navgrid* grid, Location* location) {
     return wend__region_holds(tile, navgrid_region(grid, ref), tile_local(tile, location->at));
 }
 
-static bool work_revive(wend_world* world) {
+static bool work_validate(wend_world* world) {
     Queue* queue = &world->queue;
     queue->has_flips = true;
     bool sound = world->repairs.credit <= 0 && world->repairs.credit >= INT32_MIN && world->avoidance.distance >= 0 &&
@@ -82,12 +81,12 @@ static bool work_revive(wend_world* world) {
         const wend_navgrid* grid = world_navgrid(world, queue->request.navgrid);
         sound &= queue->first < queue->slots.count;
         // Another release may have baked other regions, and the search then starts again.
-        if (!location_revive(grid, &queue->request.from) || !location_revive(grid, &queue->request.to)) {
+        if (!location_validate(grid, &queue->request.from) || !location_validate(grid, &queue->request.to)) {
             queue->expansions = 0;
         }
     }
-    for (uint32_t i = 0; i < world->notices.count; i++) {
-        wend_event* event = &world->notices.items[i];
+    for (uint32_t i = 0; i < world->pending_events.count; i++) {
+        wend_event* event = &world->pending_events.items[i];
         const uint32_t kind = event->kind;
         event->name = wend_event_kind_name(event->kind);
         sound &= kind != 0 && (kind & (kind - 1)) == 0;
@@ -95,11 +94,11 @@ static bool work_revive(wend_world* world) {
     return sound;
 }
 
-bool wend__changes_revive(wend_world* world, Reader* reader) {
-    if (world_must_be_tied(world) && !world_tie(world)) {
+bool wend__changes_validate(wend_world* world, Reader* reader) {
+    if (world_needs_entity_links(world) && !world_entity_links(world)) {
         return false;
     }
-    wend__read_require(reader, pursuits_revive(world), "a chase, a flight or a follower is malformed");
-    wend__read_require(reader, work_revive(world), "the work that waits makes no sense");
+    wend__read_require(reader, pursuits_validate(world), "a chase, a flight or a follower is malformed");
+    wend__read_require(reader, work_validate(world), "the work that waits makes no sense");
     return true;
 }

@@ -65,7 +65,7 @@ static bool course_stops_are_sound(const wend_world* world, const Course* course
     return sound;
 }
 
-static bool track_is_head(const Track* track) {
+static bool track_is_root(const Track* track) {
     return track->kind <= TRACK_WANDER;
 }
 
@@ -75,10 +75,10 @@ static bool track_has_stops(const Track* track) {
 }
 
 // Only a join can have a lost leg in a world that has not changed.
-static bool track_doubts_are_sound(const wend_world* world, const Track* track) {
+static bool track_flags_are_sound(const wend_world* world, const Track* track) {
     bool doubted = track->to_mend || track->stuck;
     for (uint32_t i = 0; i < track->course.legs.count; i++) {
-        doubted |= track->course.legs.items[i].doubts != 0;
+        doubted |= track->course.legs.items[i].flags != 0;
     }
     return !doubted || (track->navgrid != NO_INDEX && (track->kind == TRACK_JOIN || overlay_is_used(world->overlay)));
 }
@@ -93,8 +93,8 @@ static bool track_is_sound(const wend_world* world, const Track* track) {
         shift->grace < 0 || (track_is_timed(track) && track->kind != TRACK_VARIANT) ||
         ((track_is_timed(track) || track->kind == TRACK_WANDER) && !world->has_routines) ||
         (course->lane_count > 1 && track->navgrid == NO_INDEX) || track->filter > world->overlay->filters.count ||
-        (track->to_mend && !track_is_head(track)) || (track->stuck && !track_is_head(track)) ||
-        !track_doubts_are_sound(world, track)) {
+        (track->to_mend && !track_is_root(track)) || (track->stuck && !track_is_root(track)) ||
+        !track_flags_are_sound(world, track)) {
         return false;
     }
     if (track->kind == TRACK_SCHEDULE) {
@@ -106,7 +106,7 @@ static bool track_is_sound(const wend_world* world, const Track* track) {
 
 static bool track_leads_somewhere(const wend_world* world, const Track* track) {
     const Track* onto = track_at(world, track->onto);
-    bool sound = track_has_stops(onto) && onto->head == track->head && track->onto_leg < onto->course.legs.count &&
+    bool sound = track_has_stops(onto) && onto->root == track->root && track->onto_leg < onto->course.legs.count &&
                  (track->kind == TRACK_JOIN || track_is_timed(onto));
     for (uint32_t i = 0; i < track->course.legs.count && sound; i++) {
         const Leg* leg = &track->course.legs.items[i];
@@ -123,7 +123,7 @@ static bool shift_has_exits(const wend_world* world, const Track* track) {
         const Track* next = exit != NULL ? track_at(world, exit->onto) : NULL;
         const bool sound = stop->leg == NO_INDEX || !track_is_timed(track)
                                ? stop->exit == NO_INDEX
-                               : next != NULL && exit->kind == TRACK_TRANSFER && exit->head == track->head &&
+                               : next != NULL && exit->kind == TRACK_TRANSFER && exit->root == track->root &&
                                      next->shift.begins == (track->shift.begins + track->shift.duration) % world->day;
         if (!sound) {
             return false;
@@ -133,22 +133,21 @@ static bool shift_has_exits(const wend_world* world, const Track* track) {
 }
 
 // Counts the members of a family's list. 0 if it is not a list of its own variants and then its transfers.
-static uint32_t family_size(const wend_world* world, uint32_t head) {
+static uint32_t track_set_size(const wend_world* world, uint32_t root) {
     uint32_t size = 1;
     uint32_t lanes = 0; // one bit for each that has a variant
     TrackKind kind = TRACK_VARIANT;
-    for (uint32_t i = world->tracks.items[head].next_in_family; i != NO_INDEX;
-         i = world->tracks.items[i].next_in_family) {
+    for (uint32_t i = world->tracks.items[root].next_in_set; i != NO_INDEX; i = world->tracks.items[i].next_in_set) {
         const Track* track = track_at(world, i);
-        if (track == NULL || track->head != head || track->kind < kind || track->kind == TRACK_JOIN ||
+        if (track == NULL || track->root != root || track->kind < kind || track->kind == TRACK_JOIN ||
             ++size > world->tracks.count) {
             return 0;
         }
         kind = track->kind;
         lanes |= kind == TRACK_VARIANT && !track->reversed ? 1U << track->lane : 0;
     }
-    const uint32_t all_lanes = (1U << world->tracks.items[head].course.lane_count) - 1;
-    return world->tracks.items[head].kind != TRACK_SCHEDULE || (lanes & all_lanes) == all_lanes ? size : 0;
+    const uint32_t all_lanes = (1U << world->tracks.items[root].course.lane_count) - 1;
+    return world->tracks.items[root].kind != TRACK_SCHEDULE || (lanes & all_lanes) == all_lanes ? size : 0;
 }
 
 static bool tracks_are_related(const wend_world* world) {
@@ -159,14 +158,14 @@ static bool tracks_are_related(const wend_world* world) {
         if (track == NULL) {
             continue;
         }
-        const Track* head = track_at(world, track->head);
-        if (head == NULL || !track_is_head(head) || track_is_head(track) != (track->head == i) ||
-            head->navgrid != track->navgrid ||
+        const Track* root = track_at(world, track->root);
+        if (root == NULL || !track_is_root(root) || track_is_root(track) != (track->root == i) ||
+            root->navgrid != track->navgrid ||
             (track_leads_on(track) ? !track_leads_somewhere(world, track) : !shift_has_exits(world, track))) {
             return false;
         }
-        const uint32_t size = track_is_head(track) ? family_size(world, i) : 0;
-        if ((track_is_head(track) && size == 0) || (track->kind == TRACK_JOIN && track->next_in_family != NO_INDEX)) {
+        const uint32_t size = track_is_root(track) ? track_set_size(world, i) : 0;
+        if ((track_is_root(track) && size == 0) || (track->kind == TRACK_JOIN && track->next_in_set != NO_INDEX)) {
             return false;
         }
         existing++;
@@ -178,16 +177,16 @@ static bool tracks_are_related(const wend_world* world) {
 // Counts each handle as a user of its head.
 static bool handles_are_sound(const wend_world* world, const Pool* pool, TrackKind kind) {
     for (uint32_t i = 0; i < pool->slots.count; i++) {
-        const uint32_t head = pool->slots.items[i].value;
-        if (pool_in_use(pool, i) && (track_at(world, head) == NULL || world->tracks.items[head].kind != kind ||
-                                     ++world->tracks.items[head].users > 1)) {
+        const uint32_t root = pool->slots.items[i].value;
+        if (pool_in_use(pool, i) && (track_at(world, root) == NULL || world->tracks.items[root].kind != kind ||
+                                     ++world->tracks.items[root].users > 1)) {
             return false;
         }
     }
     return true;
 }
 
-bool wend__tracks_revive(wend_world* world, Reader* reader) {
+bool wend__tracks_validate(wend_world* world, Reader* reader) {
     for (uint32_t i = 0; i < world->tracks.count; i++) {
         Track* track = &world->tracks.items[i];
         if (!track_exists(world, i)) {

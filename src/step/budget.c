@@ -16,13 +16,13 @@ static bool work_on_repairs(wend_world* world, int64_t* budget) {
     const int64_t share = *budget - (world->queue.waiting > 0 ? (*budget + 3) / 4 : 0);
     repairs->credit += share > 0 ? share : 1;
     const int64_t granted = repairs->credit;
-    const bool fits = wend__world_rebake(world, &repairs->credit) &&
-                      (wend__world_stale_count(world) > 0 || wend__world_mend(world, &repairs->credit));
+    const bool ok = wend__world_rebake(world, &repairs->credit) &&
+                    (wend__world_stale_count(world) > 0 || wend__world_mend(world, &repairs->credit));
     world_count_work(world, granted - repairs->credit);
     *budget += (repairs->credit > 0 ? repairs->credit : 0) - share;
     *budget = *budget > 0 ? *budget : 1;
     repairs->credit = repairs->credit < 0 && world_needs_repairs(world) ? repairs->credit : 0;
-    return fits;
+    return ok;
 }
 
 bool wend__step_work(wend_world* world, int64_t budget) {
@@ -47,7 +47,7 @@ wend_status wend_world_catch_up(wend_world* world, wend_error* error) {
         return FAIL_NULL(error);
     }
     const uint32_t work_done = world->work_done;
-    const bool fits = wend__step_work(world, INT64_MAX / 4);
+    const bool ok = wend__step_work(world, INT64_MAX / 4);
     world->work_done = work_done;
-    return fits ? WEND_OK : FAIL_MEMORY(error);
+    return ok ? WEND_OK : FAIL_MEMORY(error);
 }

@@ -3,11 +3,11 @@
 #include "world/tracks.h"
 
 // Each list runs backward, and so do the tasks here, so the order is the same however the rows were shared out.
-static void chores_do(wend_world* world, const Report* reports, uint32_t count, ChoreList list) {
+static void deferred_do(wend_world* world, const TaskOutput* outputs, uint32_t count, DeferredList list) {
     for (uint32_t task = count; task > 0; task--) {
-        for (uint32_t index = reports[task - 1].chores[list]; index != NO_INDEX;) {
+        for (uint32_t index = outputs[task - 1].deferred[list]; index != NO_INDEX;) {
             const Track* track = &world->tracks.items[index];
-            const uint32_t next = track->next_chore;
+            const uint32_t next = track->next_deferred;
             if (track->kind == TRACK_JOIN) {
                 wend__track_free(world, index);
             } else {
@@ -19,7 +19,7 @@ static void chores_do(wend_world* world, const Report* reports, uint32_t count, 
 }
 
 // Finds the wanderers whom memory failed.
-static void chores_find_idle_wanderers(wend_world* world) {
+static void deferred_find_idle_wanderers(wend_world* world) {
     world->has_idle_wanderers = false;
     for (uint32_t i = 0; i < world->tracks.count; i++) {
         const Track* track = &world->tracks.items[i];
@@ -31,50 +31,51 @@ static void chores_find_idle_wanderers(wend_world* world) {
 }
 
 // Queues the walkers that have found their footing or the navgrid. One that memory fails tries again next step.
-static void chores_queue_settled(wend_world* world) {
+static void deferred_queue_settled(wend_world* world) {
     for (uint32_t row = world->agents[GROUP_WALKERS].count; row > 0; row--) {
         const Agent* walker = &world->agents[GROUP_WALKERS].items[row - 1];
-        if (walker->hindrance == HINDRANCE_SETTLED) {
-            wend__entity_reconsider(world, walker->progress.slot);
+        if (walker->mode == MODE_NEEDS_UPDATE) {
+            wend__agent_update_mode(world, walker->progress.slot);
         }
     }
 }
 
 // Queues those that a lost leg has stopped. One that memory fails is found again next step.
-static void chores_queue_held(wend_world* world, const Report* reports, uint32_t count) {
+static void deferred_queue_held(wend_world* world, const TaskOutput* outputs, uint32_t count) {
     for (uint32_t task = count; task > 0; task--) {
-        for (uint32_t i = reports[task - 1].held; i != 0; i = world->ties.items[i - 1].next_held) {
-            wend__entity_reconsider(world, i - 1);
+        for (uint32_t i = outputs[task - 1].held; i != 0; i = world->entity_links.items[i - 1].next_held) {
+            wend__agent_update_mode(world, i - 1);
         }
     }
 }
 
-void wend__step_collect(wend_world* world, const Report* reports, uint32_t count) {
+void wend__step_collect(wend_world* world, const TaskOutput* outputs, uint32_t count) {
     bool settled = false;
-    bool has_chores = false;
+    bool has_deferred = false;
     for (uint32_t i = 0; i < count; i++) {
-        const Report* report = &reports[i];
-        if (report->event_count > 0) {
-            memmove(world->events.items + world->events.count, report->events,
-                    report->event_count * sizeof(wend_event));
-            world->events.count += report->event_count;
+        const TaskOutput* output = &outputs[i];
+        if (output->event_count > 0) {
+            memmove(world->events.items + world->events.count, output->events,
+                    output->event_count * sizeof(wend_event));
+            world->events.count += output->event_count;
         }
-        settled |= report->settled;
-        has_chores |= (report->chores[CHORES_FAST] & report->chores[CHORES_WALKERS]) != NO_INDEX || report->held != 0;
+        settled |= output->settled;
+        has_deferred |=
+            (output->deferred[DEFERRED_FAST] & output->deferred[DEFERRED_WALKERS]) != NO_INDEX || output->held != 0;
     }
     world->names_in_use = world->events.count > 0;
     if (world->events.count > 1) {
         wend__events_sort(world);
     }
-    if (has_chores) {
-        chores_do(world, reports, count, CHORES_FAST);
-        chores_do(world, reports, count, CHORES_WALKERS);
-        chores_queue_held(world, reports, count);
+    if (has_deferred) {
+        deferred_do(world, outputs, count, DEFERRED_FAST);
+        deferred_do(world, outputs, count, DEFERRED_WALKERS);
+        deferred_queue_held(world, outputs, count);
     }
     if (world->has_idle_wanderers) {
-        chores_find_idle_wanderers(world);
+        deferred_find_idle_wanderers(world);
     }
     if (settled) {
-        chores_queue_settled(world);
+        deferred_queue_settled(world);
     }
 }

@@ -5,7 +5,7 @@
 #include "world/tracks.h"
 
 static bool progress_keeps_time(const wend_world* world, const Progress* progress) {
-    return progress->track != NO_INDEX && !track_is_errand(progress_head(world, progress));
+    return progress->track != NO_INDEX && !track_is_errand(progress_root(world, progress));
 }
 
 // The way to the navgrid is the second leg of a join.
@@ -15,7 +15,7 @@ static bool progress_is_off_grid(const wend_world* world, const Progress* progre
 }
 
 static bool walker_keeps_time(const wend_world* world, const Agent* agent) {
-    return !agent->paused && agent->hindrance == HINDRANCE_NONE && !agent_is_blocked(agent) &&
+    return !agent->paused && agent->mode == MODE_ON_LEGS && !agent_is_blocked(agent) &&
            progress_keeps_time(world, &agent->progress) && !progress_is_off_grid(world, &agent->progress) &&
            !leg_is_lost(progress_leg(world, &agent->progress));
 }
@@ -57,14 +57,14 @@ wend_status wend_world_skip(wend_world* world, double seconds, wend_error* error
     const wend_ticks skipped = interval.to - interval.from;
     wend__step_set_clock(world, interval.to);
     fast_put_off_errands(world, skipped);
-    Report report = report_empty();
-    report.deaf = true;
-    wend__fast_step(world, 0, world->fast.count, interval.to, &report);
-    report.list = CHORES_WALKERS;
+    TaskOutput output = output_empty();
+    output.silent = true;
+    wend__fast_step(world, 0, world->fast.count, interval.to, &output);
+    output.list = DEFERRED_WALKERS;
     for (uint32_t row = 0; row < world->agents[GROUP_WALKERS].count; row++) {
         Agent* agent = &world->agents[GROUP_WALKERS].items[row];
         if (walker_keeps_time(world, agent)) {
-            const Cursor cursor = cursor_of(world, &agent->progress, &report);
+            const Cursor cursor = cursor_of(world, &agent->progress, &output);
             walker_skip(&cursor, agent, interval);
         } else if (!agent->paused && agent->progress.wait_end > interval.from) {
             agent->progress.wait_end += skipped;
@@ -72,7 +72,7 @@ wend_status wend_world_skip(wend_world* world, double seconds, wend_error* error
         agent->transit.end += agent->transit.link.id != 0 ? skipped : 0;
     }
     world->events.count = 0;
-    wend__step_collect(world, &report, 1);
+    wend__step_collect(world, &output, 1);
     return WEND_OK;
 }
 
@@ -84,9 +84,9 @@ wend_status wend_entity_predict(const wend_world* world, wend_entity entity, wen
         return status;
     }
     *position = wend_entity_get_position(world, entity);
-    Report report = {.rehearsal = true, .deaf = true};
-    Understudy copy;
-    Cursor cursor = cursor_copy(cursor_of(world, entity_progress(world, slot), &report), &copy);
+    TaskOutput output = {.dry_run = true, .silent = true};
+    CursorCopy copy;
+    Cursor cursor = cursor_copy(cursor_of(world, entity_progress(world, slot), &output), &copy);
     if (entity_group(world, slot) == GROUP_FAST && progress_keeps_time(world, cursor.progress)) {
         wend__clock_advance(&cursor, time);
         *position = vec_round(

@@ -15,28 +15,28 @@ typedef struct Step {
     wend_world* world;
     Interval interval;
     uint32_t task_count;
-    Report* reports;
+    TaskOutput* outputs;
 } Step;
 
-static void step_walker(const wend_world* world, Agent* agent, Interval interval, Report* report) {
-    switch (agent->hindrance) {
-    case HINDRANCE_STEERING:
-        wend__steerer_step(world, agent, interval, report);
+static void step_walker(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
+    switch (agent->mode) {
+    case MODE_AVOIDING:
+        wend__steerer_step(world, agent, interval, output);
         break;
-    case HINDRANCE_PURSUING:
-        wend__pursuer_step(world, agent, interval, report);
+    case MODE_PURSUING:
+        wend__pursuer_step(world, agent, interval, output);
         break;
-    case HINDRANCE_PUSHED:
-    case HINDRANCE_IN_TRANSIT:
-    case HINDRANCE_TRAPPED:
-        wend__hindered_step(world, agent, interval, report);
+    case MODE_PUSHED:
+    case MODE_ON_LINK:
+    case MODE_TRAPPED:
+        wend__interrupted_step(world, agent, interval, output);
         break;
     default:
-        wend__walker_step(world, agent, interval, report);
+        wend__walker_step(world, agent, interval, output);
     }
 }
 
-static void step_agents(const Step* step, Group group, uint32_t task, Report* report) {
+static void step_agents(const Step* step, Group group, uint32_t task, TaskOutput* output) {
     wend_world* world = step->world;
     const Agents* agents = &world->agents[group];
     const uint32_t end = jobs_task_start(agents->count, task + 1, step->task_count);
@@ -46,8 +46,8 @@ static void step_agents(const Step* step, Group group, uint32_t task, Report* re
             wend__slider_step(world, agent, step->interval);
         } else if (group == GROUP_DRIFTERS) {
             wend__drifter_step(world, agent, step->interval);
-        } else if (!report->rehearsal || world->entities.items[agent->progress.slot].events != 0) {
-            step_walker(world, agent, step->interval, report);
+        } else if (!output->dry_run || world->entities.items[agent->progress.slot].events != 0) {
+            step_walker(world, agent, step->interval, output);
         }
     }
 }
@@ -55,33 +55,33 @@ static void step_agents(const Step* step, Group group, uint32_t task, Report* re
 static void step_task(uint32_t task, void* data) {
     const Step* step = data;
     wend_world* world = step->world;
-    Report report = step->reports[task]; // a copy, so that threads share no cache line
-    const uint32_t blocks = (world->fast.count + LANE_BLOCK - 1) / LANE_BLOCK;
-    wend__fast_step(world, jobs_task_start(blocks, task, step->task_count) * LANE_BLOCK,
-                    jobs_task_start(blocks, task + 1, step->task_count) * LANE_BLOCK, step->interval.to, &report);
+    TaskOutput output = step->outputs[task]; // a copy, so that threads share no cache line
+    const uint32_t blocks = (world->fast.count + SCAN_BLOCK - 1) / SCAN_BLOCK;
+    wend__fast_step(world, jobs_task_start(blocks, task, step->task_count) * SCAN_BLOCK,
+                    jobs_task_start(blocks, task + 1, step->task_count) * SCAN_BLOCK, step->interval.to, &output);
     if (world->entity_pool.used > world->fast.count) {
-        report.list = CHORES_WALKERS;
-        step_agents(step, GROUP_WALKERS, task, &report);
-        if (!report.rehearsal) {
-            step_agents(step, GROUP_SLIDERS, task, &report);
-            step_agents(step, GROUP_DRIFTERS, task, &report);
+        output.list = DEFERRED_WALKERS;
+        step_agents(step, GROUP_WALKERS, task, &output);
+        if (!output.dry_run) {
+            step_agents(step, GROUP_SLIDERS, task, &output);
+            step_agents(step, GROUP_DRIFTERS, task, &output);
         }
     }
-    step->reports[task] = report;
+    step->outputs[task] = output;
 }
 
 // Counts the events that each task can fire, and gives it room for them.
-static wend_status step_rehearse(Step* step, wend_error* error) {
+static wend_status step_dry_run(Step* step, wend_error* error) {
     wend_world* world = step->world;
     for (uint32_t i = 0; i < step->task_count; i++) {
-        step->reports[i].rehearsal = true;
+        step->outputs[i].dry_run = true;
     }
     jobs_run(&world->jobs, step_task, step, step->task_count);
-    uint64_t total = world->notices.count;
+    uint64_t total = world->pending_events.count;
     for (uint32_t i = 0; i < step->task_count; i++) {
-        total += step->reports[i].event_count;
+        total += step->outputs[i].event_count;
     }
-    if (total - world->notices.count > WEND_MAX_EVENTS) {
+    if (total - world->pending_events.count > WEND_MAX_EVENTS) {
         return FAIL(error, WEND_ERROR_LIMIT, "a step of %g s would fire more than %d events; take shorter ones",
                     wend_ticks_to_seconds(step->interval.to - step->interval.from), WEND_MAX_EVENTS);
     }
@@ -89,13 +89,13 @@ static wend_status step_rehearse(Step* step, wend_error* error) {
         return FAIL_MEMORY(error);
     }
     wend_event* next = world->events.items;
-    for (uint32_t i = 0; i < world->notices.count; i++) {
-        *next++ = world->notices.items[i];
+    for (uint32_t i = 0; i < world->pending_events.count; i++) {
+        *next++ = world->pending_events.items[i];
     }
     for (uint32_t i = 0; i < step->task_count; i++) {
-        const uint32_t room = step->reports[i].event_count;
-        step->reports[i] = report_empty();
-        step->reports[i].events = next;
+        const uint32_t room = step->outputs[i].event_count;
+        step->outputs[i] = output_empty();
+        step->outputs[i].events = next;
         next += room;
     }
     return WEND_OK;
@@ -130,16 +130,16 @@ void wend__step_set_clock(wend_world* world, wend_ticks time) {
         wend__fast_move_epoch(world, time);
     }
     world->time = time;
-    world->lane_time = lane_clock(time - world->epoch);
+    world->epoch_seconds = epoch_clock(time - world->epoch);
 }
 
 // All that comes before anything moves. False if memory ran out.
 static bool step_prepare(wend_world* world, Interval interval) {
     world->work_done = 0;
-    if (!world->has_ties) {
+    if (!world->has_entity_links) {
         return world->queue.slots.count == 0 || wend__step_work(world, world->work_budget);
     }
-    return (wend__step_avoids(interval) || wend__avoid_stop(world)) && wend__pursuits_think(world) &&
+    return (wend__step_avoids(interval) || wend__avoid_stop(world)) && wend__pursuits_update_goals(world) &&
            wend__step_work(world, world->work_budget) && wend__avoid(world, interval);
 }
 
@@ -148,21 +148,22 @@ static wend_status step_through(wend_world* world, Interval interval, wend_error
         return FAIL_MEMORY(error);
     }
     const uint32_t agent_count = min_u(world->entity_pool.used - world->fast.count, STEP_GRAIN);
-    Report reports[MAX_TASKS];
+    TaskOutput outputs[MAX_TASKS];
     Step step = {world, interval,
-                 jobs_task_count(&world->jobs, world->fast.count + agent_count * AGENT_WEIGHT, STEP_GRAIN), reports};
+                 jobs_task_count(&world->jobs, world->fast.count + agent_count * AGENT_WEIGHT, STEP_GRAIN), outputs};
     for (uint32_t i = 0; i < step.task_count; i++) {
-        reports[i] = report_empty();
+        outputs[i] = output_empty();
     }
-    const wend_status status = world->listener_count + world->notices.count > 0 ? step_rehearse(&step, error) : WEND_OK;
+    const wend_status status =
+        world->listener_count + world->pending_events.count > 0 ? step_dry_run(&step, error) : WEND_OK;
     if (status != WEND_OK) {
         return status;
     }
     wend__step_set_clock(world, interval.to);
     jobs_run(&world->jobs, step_task, &step, step.task_count);
-    world->events.count = world->notices.count;
-    world->notices.count = 0;
-    wend__step_collect(world, reports, step.task_count);
+    world->events.count = world->pending_events.count;
+    world->pending_events.count = 0;
+    wend__step_collect(world, outputs, step.task_count);
     return WEND_OK;
 }
 

@@ -15,6 +15,6 @@ void wend__step_set_clock(wend_world* world, wend_ticks time);
 bool wend__step_work(wend_world* world, int64_t budget);
 
 // Adds the events of the tasks to the world's, and does their chores.
-void wend__step_collect(wend_world* world, const Report* reports, uint32_t count);
+void wend__step_collect(wend_world* world, const TaskOutput* outputs, uint32_t count);
 
 #endif

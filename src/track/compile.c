@@ -5,15 +5,15 @@
 #include "world/rebake.h"
 #include "world/tracks.h"
 
-void wend__family_ask_mending(wend_world* world, uint32_t head) {
-    if (!world->tracks.items[head].to_mend) {
-        world->tracks.items[head].to_mend = true;
-        world->repairs.mending.items[world->repairs.mending.count++] = head;
+void wend__track_set_ask_mending(wend_world* world, uint32_t root) {
+    if (!world->tracks.items[root].to_mend) {
+        world->tracks.items[root].to_mend = true;
+        world->repairs.mending.items[world->repairs.mending.count++] = root;
     }
 }
 
 // Only an errand is laid while tiles are stale, and all of its legs stand at its stop.
-static bool course_doubt_stale(Course* course, const wend_navgrid* grid) {
+static bool course_invalidate_stale(Course* course, const wend_navgrid* grid) {
     const Vec place = vec_from(course->legs.items[0].end);
     const TileSpan span = navgrid_tiles_within(grid, place, place);
     const uint32_t tile = span.width * span.depth > 0 ? navgrid_span_tile(grid, span, 0) : NO_INDEX;
@@ -28,18 +28,18 @@ static bool course_doubt_stale(Course* course, const wend_navgrid* grid) {
 static void track_settle(wend_world* world, uint32_t index) {
     Track* track = &world->tracks.items[index];
     const wend_navgrid* grid = track_navgrid(world, track);
-    wend__index_file(world, index);
+    wend__track_index_add(world, index);
     if (grid != NULL && navgrid_has_changed(grid) && track->course.legs.count > 0 &&
-        (course_doubt_stale(&track->course, grid) || wend__course_bar(&track->course, grid))) {
-        wend__family_ask_mending(world, track->head);
+        (course_invalidate_stale(&track->course, grid) || wend__course_bar(&track->course, grid))) {
+        wend__track_set_ask_mending(world, track->root);
     }
 }
 
-bool wend__family_settle(wend_world* world, uint32_t head) {
-    if (!ARRAY_RESERVE_MORE(&world->allocator, world->repairs.mending, world->has_ties)) {
+bool wend__track_set_settle(wend_world* world, uint32_t root) {
+    if (!ARRAY_RESERVE_MORE(&world->allocator, world->repairs.mending, world->has_entity_links)) {
         return false;
     }
-    for (uint32_t i = head; i != NO_INDEX; i = world->tracks.items[i].next_in_family) {
+    for (uint32_t i = root; i != NO_INDEX; i = world->tracks.items[i].next_in_set) {
         track_settle(world, i);
     }
     return true;
@@ -49,7 +49,7 @@ wend_status wend__variant_add(wend_world* world, const Course* source, const Lay
                               wend_error* error) {
     const Track before = world->tracks.items[*last];
     const Course stops = *source; // it may lie among the tracks, which can move
-    const uint32_t index = wend__track_add(world, TRACK_VARIANT, before.head, before.navgrid);
+    const uint32_t index = wend__track_add(world, TRACK_VARIANT, before.root, before.navgrid);
     if (index == NO_INDEX) {
         return FAIL_MEMORY(error);
     }
@@ -71,19 +71,19 @@ wend_status wend__variant_add(wend_world* world, const Course* source, const Lay
     return WEND_OK;
 }
 
-static wend_status route_compile_family(wend_world* world, uint32_t head, const wend_route_def* def,
-                                        wend_error* error) {
+static wend_status route_compile_track_set(wend_world* world, uint32_t root, const wend_route_def* def,
+                                           wend_error* error) {
     const Label label = wend__label_of("route", def->name);
-    Course* course = &world->tracks.items[head].course;
-    Layout layout = track_layout(world, &world->tracks.items[head], label.text);
+    Course* course = &world->tracks.items[root].course;
+    Layout layout = track_layout(world, &world->tracks.items[root], label.text);
     wend_status status = wend__course_take_stops(course, def, layout.grid, label.text, &world->allocator, error);
     status = status == WEND_OK ? wend__check_stop_animations(world, def->stops, def->stop_count, error) : status;
     status = status == WEND_OK ? wend__course_lay(course, &layout, &world->search, error) : status;
     const Booking all_day = {.stops = *course};
     if (status == WEND_OK && wend__course_has_hours(course)) {
-        return wend__timetable_compile(world, head, &all_day, 1, label.text, error);
+        return wend__timetable_compile(world, root, &all_day, 1, label.text, error);
     }
-    uint32_t last = head;
+    uint32_t last = root;
     for (layout.lane = 0; status == WEND_OK && def->lane_count > 1 && layout.lane < def->lane_count; layout.lane++) {
         status = wend__variant_add(world, &all_day.stops, &layout, &last, error);
     }
@@ -91,36 +91,37 @@ static wend_status route_compile_family(wend_world* world, uint32_t head, const 
 }
 
 wend_status wend__route_compile(wend_world* world, const wend_route_def* def, TrackKind kind, uint32_t navgrid,
-                                uint32_t* head, wend_error* error) {
-    *head = wend__track_add(world, kind, NO_INDEX, navgrid);
-    if (*head == NO_INDEX) {
+                                uint32_t* root, wend_error* error) {
+    *root = wend__track_add(world, kind, NO_INDEX, navgrid);
+    if (*root == NO_INDEX) {
         return FAIL_MEMORY(error);
     }
-    world->tracks.items[*head].filter = (uint32_t)def->filter.id;
+    world->tracks.items[*root].filter = (uint32_t)def->filter.id;
     const Checkpoint checkpoint = world_checkpoint(world);
-    wend_status status = route_compile_family(world, *head, def, error);
-    status = status != WEND_OK || wend__family_settle(world, *head) ? status : FAIL_MEMORY(error);
+    wend_status status = route_compile_track_set(world, *root, def, error);
+    status = status != WEND_OK || wend__track_set_settle(world, *root) ? status : FAIL_MEMORY(error);
     wend__world_keep_if_ok(world, checkpoint, status);
     if (status != WEND_OK) {
-        wend__track_free(world, *head);
+        wend__track_free(world, *root);
     }
     return status;
 }
 
-wend_status wend__route_need_reversed(wend_world* world, uint32_t head, uint32_t lane, wend_error* error) {
+wend_status wend__route_need_reversed(wend_world* world, uint32_t root, uint32_t lane, wend_error* error) {
     wend_ticks shift_end = 0;
-    if (wend__track_choose(world, head, lane, true, 0, &shift_end) != NO_INDEX) {
+    if (wend__track_choose(world, root, lane, true, 0, &shift_end) != NO_INDEX) {
         return WEND_OK;
     }
-    if (!world_rebake_all(world) || !ARRAY_RESERVE_MORE(&world->allocator, world->repairs.mending, world->has_ties)) {
+    if (!world_rebake_all(world) ||
+        !ARRAY_RESERVE_MORE(&world->allocator, world->repairs.mending, world->has_entity_links)) {
         return FAIL_MEMORY(error);
     }
-    const Track* track = &world->tracks.items[head];
+    const Track* track = &world->tracks.items[root];
     const Label label = wend__label_of("route", track->course.text.items);
     Layout layout = track_layout(world, track, label.text);
     layout.lane = lane % track->course.lane_count;
     layout.reversed = true;
-    uint32_t variant = head;
+    uint32_t variant = root;
     const wend_status status = wend__variant_add(world, &track->course, &layout, &variant, error);
     if (status == WEND_OK) {
         track_settle(world, variant);

@@ -40,19 +40,19 @@ static wend_status booking_from_slot(wend_world* world, const wend_slot* slot, u
             wend__course_take_stops(&booking->stops, &def, grid, label, &world->allocator, error);
         return status == WEND_OK ? wend__check_stop_animations(world, &place, 1, error) : status;
     }
-    uint32_t head = 0;
-    if (wend__route_find(world, slot->route, &head, NULL) != WEND_OK) {
+    uint32_t root = 0;
+    if (wend__route_find(world, slot->route, &root, NULL) != WEND_OK) {
         return FAIL(error, WEND_ERROR_HANDLE, "%s has a route that is not in this world", label);
     }
-    if (world->tracks.items[head].navgrid != navgrid) {
+    if (world->tracks.items[root].navgrid != navgrid) {
         return FAIL(error, WEND_ERROR_INVALID, "%s has a route that was not planned on the schedule's navgrid", label);
     }
-    return wend__course_copy_stops(&booking->stops, &world->tracks.items[head].course, &world->allocator)
+    return wend__course_copy_stops(&booking->stops, &world->tracks.items[root].course, &world->allocator)
                ? WEND_OK
                : FAIL_MEMORY(error);
 }
 
-static wend_status schedule_compile(wend_world* world, uint32_t head, const wend_schedule_def* def, Bookings* bookings,
+static wend_status schedule_compile(wend_world* world, uint32_t root, const wend_schedule_def* def, Bookings* bookings,
                                     wend_error* error) {
     if (!RESERVED_IS_CLEAR(def, wend_schedule_def, error)) {
         return WEND_ERROR_INVALID;
@@ -63,7 +63,7 @@ static wend_status schedule_compile(wend_world* world, uint32_t head, const wend
                     "%s needs from 1 to %d slots", label.text, WEND_MAX_SLOTS);
     }
     wend_status status = ARRAY_RESIZE(&world->allocator, *bookings, def->slot_count) ? WEND_OK : FAIL_MEMORY(error);
-    Track* track = &world->tracks.items[head];
+    Track* track = &world->tracks.items[root];
     track->course.lane_count = 1;
     for (uint32_t i = 0; i < def->slot_count && status == WEND_OK; i++) {
         Label slot_label;
@@ -86,8 +86,8 @@ static wend_status schedule_compile(wend_world* world, uint32_t head, const wend
                         booking->slot, next->slot, next->hour);
         }
     }
-    status = wend__timetable_compile(world, head, bookings->items, bookings->count, label.text, error);
-    return status != WEND_OK || wend__family_settle(world, head) ? status : FAIL_MEMORY(error);
+    status = wend__timetable_compile(world, root, bookings->items, bookings->count, label.text, error);
+    return status != WEND_OK || wend__track_set_settle(world, root) ? status : FAIL_MEMORY(error);
 }
 
 wend_status wend_schedule_create(wend_world* world, const wend_schedule_def* def, wend_schedule* schedule,
@@ -106,38 +106,38 @@ wend_status wend_schedule_create(wend_world* world, const wend_schedule_def* def
     if (wend__filter_find(world, def->filter, error) != WEND_OK) {
         return WEND_ERROR_HANDLE;
     }
-    const uint32_t head = world_rebake_all(world) && pool_reserve(&world->schedule_pool, &world->allocator)
+    const uint32_t root = world_rebake_all(world) && pool_reserve(&world->schedule_pool, &world->allocator)
                               ? wend__track_add(world, TRACK_SCHEDULE, NO_INDEX, navgrid)
                               : NO_INDEX;
-    if (head == NO_INDEX) {
+    if (root == NO_INDEX) {
         return FAIL_MEMORY(error);
     }
-    world->tracks.items[head].filter = (uint32_t)def->filter.id;
+    world->tracks.items[root].filter = (uint32_t)def->filter.id;
     Bookings bookings = {0};
     const Checkpoint checkpoint = world_checkpoint(world);
     const wend_status status =
-        wend__world_keep_if_ok(world, checkpoint, schedule_compile(world, head, def, &bookings, error));
+        wend__world_keep_if_ok(world, checkpoint, schedule_compile(world, root, def, &bookings, error));
     for (uint32_t i = 0; i < bookings.count; i++) {
         wend__course_release(&bookings.items[i].stops, &world->allocator);
     }
     ARRAY_RELEASE(&world->allocator, bookings);
     if (status != WEND_OK) {
-        wend__track_free(world, head);
+        wend__track_free(world, root);
         return status;
     }
-    schedule->id = pool_handle(&world->schedule_pool, pool_take(&world->schedule_pool, head));
-    world->tracks.items[head].schedule = *schedule;
-    world->tracks.items[head].users = 1;
+    schedule->id = pool_handle(&world->schedule_pool, pool_take(&world->schedule_pool, root));
+    world->tracks.items[root].schedule = *schedule;
+    world->tracks.items[root].users = 1;
     world->route_changes++;
     return WEND_OK;
 }
 
 wend_status wend_schedule_destroy(wend_world* world, wend_schedule schedule, wend_error* error) {
-    uint32_t head = 0;
-    const wend_status status = wend__schedule_find(world, schedule, &head, error);
+    uint32_t root = 0;
+    const wend_status status = wend__schedule_find(world, schedule, &root, error);
     if (status == WEND_OK) {
         pool_give_back(&world->schedule_pool, pool_find(&world->schedule_pool, schedule.id));
-        wend__track_let_go(world, head);
+        wend__track_let_go(world, root);
         world->route_changes++;
     }
     return status;
@@ -160,16 +160,16 @@ wend_status wend_schedule_get_slot(const wend_world* world, wend_schedule schedu
     if (info == NULL) {
         return FAIL_NULL(error);
     }
-    uint32_t head = 0;
-    const wend_status status = wend__schedule_find(world, schedule, &head, error);
+    uint32_t root = 0;
+    const wend_status status = wend__schedule_find(world, schedule, &root, error);
     if (status != WEND_OK) {
         return status;
     }
     wend_ticks duration = 0;
     double transfer = 0;
     const Track* tracks = world->tracks.items;
-    for (uint32_t i = tracks[head].next_in_family; i != NO_INDEX && tracks[i].kind == TRACK_VARIANT;
-         i = tracks[i].next_in_family) {
+    for (uint32_t i = tracks[root].next_in_set; i != NO_INDEX && tracks[i].kind == TRACK_VARIANT;
+         i = tracks[i].next_in_set) {
         if (tracks[i].lane == 0 && tracks[i].shift.slot == slot) {
             duration += track_is_timed(&tracks[i]) ? tracks[i].shift.duration : world->day;
         }

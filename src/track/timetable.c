@@ -58,19 +58,19 @@ static bool timetable_add_hours(Timetable* timetable, wend_hours hours, const Bo
 }
 
 static bool timetable_find_changes(Timetable* timetable, const Booking* bookings, uint32_t count) {
-    bool fits = true;
+    bool ok = true;
     for (uint32_t i = 0; i < count && count > 1; i++) {
-        fits &= timetable_add_change(timetable, bookings[i].hour, &bookings[i]);
+        ok &= timetable_add_change(timetable, bookings[i].hour, &bookings[i]);
     }
-    for (uint32_t i = 0; i < count && fits; i++) {
+    for (uint32_t i = 0; i < count && ok; i++) {
         const Course* course = &bookings[i].stops;
         const wend_hours booked = {(float)bookings[i].hour, (float)bookings[(i + 1) % count].hour};
-        fits = timetable_add_hours(timetable, course->hours, &bookings[i], booked);
-        for (uint32_t stop = 0; stop < course->stops.count && fits; stop++) {
-            fits = timetable_add_hours(timetable, course->stops.items[stop].hours, &bookings[i], booked);
+        ok = timetable_add_hours(timetable, course->hours, &bookings[i], booked);
+        for (uint32_t stop = 0; stop < course->stops.count && ok; stop++) {
+            ok = timetable_add_hours(timetable, course->stops.items[stop].hours, &bookings[i], booked);
         }
     }
-    return fits && (timetable->count > 0 || timetable_add_change(timetable, bookings[0].hour, &bookings[0]));
+    return ok && (timetable->count > 0 || timetable_add_change(timetable, bookings[0].hour, &bookings[0]));
 }
 
 // The most that one lane can need: one from each stop of each shift.
@@ -131,7 +131,7 @@ static wend_status timetable_add_transfer(Timetable* timetable, uint32_t from, u
                                           uint32_t onto_leg) {
     wend_world* world = timetable->world;
     const uint32_t index =
-        wend__track_add(world, TRACK_TRANSFER, world->tracks.items[from].head, world->tracks.items[from].navgrid);
+        wend__track_add(world, TRACK_TRANSFER, world->tracks.items[from].root, world->tracks.items[from].navgrid);
     if (index == NO_INDEX) {
         return FAIL_MEMORY(timetable->error);
     }
@@ -192,7 +192,7 @@ static wend_status timetable_connect_lane(Timetable* timetable, uint32_t first) 
     for (uint32_t i = 0, track = first; i < timetable->count; i++) {
         shifts[i] = track;
         has_place |= course_length(&timetable->world->tracks.items[track].course) == 0;
-        track = timetable->world->tracks.items[track].next_in_family;
+        track = timetable->world->tracks.items[track].next_in_set;
     }
     wend_status status = WEND_OK;
     for (uint32_t i = 0; i < timetable->count && status == WEND_OK; i++) {
@@ -202,17 +202,17 @@ static wend_status timetable_connect_lane(Timetable* timetable, uint32_t first) 
     return status;
 }
 
-wend_status wend__timetable_compile(wend_world* world, uint32_t head, const Booking* bookings, uint32_t count,
+wend_status wend__timetable_compile(wend_world* world, uint32_t root, const Booking* bookings, uint32_t count,
                                     const char* label, wend_error* error) {
     Timetable timetable = {.world = world,
-                           .last = head,
+                           .last = root,
                            .label = label,
-                           .names_slots = world->tracks.items[head].kind == TRACK_SCHEDULE,
+                           .names_slots = world->tracks.items[root].kind == TRACK_SCHEDULE,
                            .error = error};
     if (!timetable_find_changes(&timetable, bookings, count)) {
         return FAIL(error, WEND_ERROR_LIMIT, "%s changes more than %d times a day", label, WEND_MAX_SLOTS);
     }
-    const uint32_t lane_count = world->tracks.items[head].course.lane_count;
+    const uint32_t lane_count = world->tracks.items[root].course.lane_count;
     if (timetable_transfer_count(&timetable) * lane_count > MAX_TRANSFERS) {
         return FAIL(error, WEND_ERROR_LIMIT,
                     "%s has more than %d stops, counted in each of %u lanes and %u parts of the day", label,

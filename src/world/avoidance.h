@@ -17,11 +17,11 @@ typedef struct Neighbour {
 } Neighbour;
 
 // An NPC that is to leave its legs, with a velocity, or return to them.
-typedef struct Turnabout {
+typedef struct ModeChange {
     uint32_t slot;
     bool leaves, crowded;
     wend_vec3 wanted;
-} Turnabout;
+} ModeChange;
 
 typedef struct Avoidance {
     Indices avoiders; // the slots of all that have AVOID
@@ -32,7 +32,7 @@ typedef struct Avoidance {
     // The rest is working memory.
     ARRAY(Neighbour) gathered, sorted;
     Indices starts; // of the buckets in `sorted`
-    ARRAY(Turnabout) turnabouts;
+    ARRAY(ModeChange) mode_changes;
 } Avoidance;
 
 #endif

@@ -36,26 +36,26 @@ enum {
 };
 
 typedef struct FastTable {
-    Lanes lanes;
+    LegColumns columns;
     Progress* progress;
     uint32_t count, capacity;
     uint8_t* block; // holds all of the above
 } FastTable;
 
 // What keeps a walker from its legs.
-typedef enum Hindrance {
-    HINDRANCE_NONE,
-    HINDRANCE_SETTLING, // must find its footing before a way to its route is planned
-    HINDRANCE_SETTLED,  // has done so, and joins the queue after the step
-    HINDRANCE_QUEUED,   // waits for that way
-    HINDRANCE_STRANDED, // there is none, until the world changes
-    HINDRANCE_DEFERRED, // it must ask again when tiles have been rebaked, or its route mended
-    HINDRANCE_STEERING, // avoids someone on its way along them
-    HINDRANCE_PURSUING, // these four may be had without a route
-    HINDRANCE_PUSHED,
-    HINDRANCE_IN_TRANSIT,
-    HINDRANCE_TRAPPED,
-} Hindrance;
+typedef enum AgentMode {
+    MODE_ON_LEGS,
+    MODE_LANDING,         // must find its footing before a way to its route is planned
+    MODE_NEEDS_UPDATE,    // has done so, and joins the queue after the step
+    MODE_AWAITING_PATH,   // waits for that way
+    MODE_NO_PATH,         // there is none, until the world changes
+    MODE_AWAITING_REPAIR, // it must ask again when tiles have been rebaked, or its route mended
+    MODE_AVOIDING,        // avoids someone on its way along them
+    MODE_PURSUING,        // these four may be had without a route
+    MODE_PUSHED,
+    MODE_ON_LINK,
+    MODE_TRAPPED,
+} AgentMode;
 
 // A link that an agent is to finish before anything else.
 typedef struct Transit {
@@ -79,7 +79,7 @@ typedef struct Agent {
     float strain;  // seconds since it was first as `nearest` to the end of its leg
     float nearest; // metres
     float calm;    // and seconds since anyone was in its way
-    Hindrance hindrance;
+    AgentMode mode;
     bool reported;   // that it is blocked
     bool paused;     // then it is among the walkers, whatever its flags
     bool pushed;     // and has not yet come to rest
@@ -107,14 +107,14 @@ typedef struct Entity {
 
 // What only a world that changes needs. Indexed by slot, in a column like that of the routines. Links are indices plus
 // one. Nothing may depend on the order of the lists, which a snapshot does not keep.
-typedef struct Tie {
+typedef struct EntityLinks {
     uint32_t next, previous; // among the members of its family
-    uint32_t next_held;      // see Report
+    uint32_t next_held;      // see TaskOutput
     uint32_t avoider;        // its place among the world's
     uint32_t pursuit;
     uint8_t filter;
     bool gathered; // within one pass of avoidance
-} Tie;
+} EntityLinks;
 
 static inline void entity_keep_flags(Entity* entity, wend_flags flags) {
     entity->flags = flags & 0xFU;

@@ -15,26 +15,27 @@ static wend_event event_complete(const wend_world* world, const Progress* progre
     return event;
 }
 
-void wend__report_event(Report* report, const wend_world* world, const Progress* progress, wend_event event) {
-    if ((report_listens(report, world, progress->slot) & (uint32_t)event.kind) == 0) {
+void wend__output_event(TaskOutput* output, const wend_world* world, const Progress* progress, wend_event event) {
+    if ((output_listens(output, world, progress->slot) & (uint32_t)event.kind) == 0) {
         return;
     }
-    if (!report->rehearsal) {
-        report->events[report->event_count] = event_complete(world, progress, event);
+    if (!output->dry_run) {
+        output->events[output->event_count] = event_complete(world, progress, event);
     }
-    report->event_count++;
+    output->event_count++;
 }
 
-void wend__notice(wend_world* world, uint32_t slot, wend_event event) {
+void wend__raise_event(wend_world* world, uint32_t slot, wend_event event) {
     if ((world->entities.items[slot].events & (uint32_t)event.kind) != 0) {
         event.time = world->time;
-        world->notices.items[world->notices.count++] = event_complete(world, entity_progress(world, slot), event);
+        world->pending_events.items[world->pending_events.count++] =
+            event_complete(world, entity_progress(world, slot), event);
     }
 }
 
-void wend__report_events(Report* report, const wend_world* world, const Progress* progress, wend_event_kinds kinds,
+void wend__output_events(TaskOutput* output, const wend_world* world, const Progress* progress, wend_event_kinds kinds,
                          wend_ticks time) {
-    kinds &= report_listens(report, world, progress->slot);
+    kinds &= output_listens(output, world, progress->slot);
     if (kinds == 0) {
         return;
     }
@@ -48,7 +49,7 @@ void wend__report_events(Report* report, const wend_world* world, const Progress
         } else if (event.kind == WEND_EVENT_SCHEDULE) {
             event.value = world->tracks.items[world->tracks.items[kept->exit].onto].shift.slot;
         }
-        wend__report_event(report, world, progress, event);
+        wend__output_event(output, world, progress, event);
     }
 }
 

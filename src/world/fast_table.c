@@ -18,23 +18,23 @@ bool wend__fast_reserve(FastTable* table, const wend_allocator* allocator, uint3
         return true;
     }
     FastTable grown = {.count = table->count};
-    grown.capacity = (min_u(capacity, WEND_MAX_ENTITIES) + LANE_BLOCK - 1) / LANE_BLOCK * LANE_BLOCK;
+    grown.capacity = (min_u(capacity, WEND_MAX_ENTITIES) + SCAN_BLOCK - 1) / SCAN_BLOCK * SCAN_BLOCK;
     grown.block = wend__allocate(allocator, fast_block_size(grown.capacity));
     if (grown.block == NULL) {
         return false;
     }
     grown.progress = (Progress*)(grown.block + CACHE_LINE - (uintptr_t)grown.block % CACHE_LINE);
-    grown.lanes.ends = (wend_vec3*)(grown.progress + grown.capacity);
-    grown.lanes.velocities = grown.lanes.ends + grown.capacity;
-    grown.lanes.end_times = (float*)(grown.lanes.velocities + grown.capacity);
+    grown.columns.ends = (wend_vec3*)(grown.progress + grown.capacity);
+    grown.columns.velocities = grown.columns.ends + grown.capacity;
+    grown.columns.end_times = (float*)(grown.columns.velocities + grown.capacity);
     if (table->count > 0) {
         memcpy(grown.progress, table->progress, table->count * sizeof(Progress));
-        memcpy(grown.lanes.ends, table->lanes.ends, table->count * sizeof(wend_vec3));
-        memcpy(grown.lanes.velocities, table->lanes.velocities, table->count * sizeof(wend_vec3));
-        memcpy(grown.lanes.end_times, table->lanes.end_times, table->count * sizeof(float));
+        memcpy(grown.columns.ends, table->columns.ends, table->count * sizeof(wend_vec3));
+        memcpy(grown.columns.velocities, table->columns.velocities, table->count * sizeof(wend_vec3));
+        memcpy(grown.columns.end_times, table->columns.end_times, table->count * sizeof(float));
     }
     for (uint32_t row = table->count; row < grown.capacity; row++) {
-        grown.lanes.end_times[row] = NEVER;
+        grown.columns.end_times[row] = NEVER;
     }
     wend__fast_release(table, allocator);
     *table = grown;
@@ -46,10 +46,10 @@ void wend__fast_remove(wend_world* world, uint32_t row) {
     const uint32_t last = --table->count;
     if (row != last) {
         table->progress[row] = table->progress[last];
-        table->lanes.ends[row] = table->lanes.ends[last];
-        table->lanes.velocities[row] = table->lanes.velocities[last];
-        table->lanes.end_times[row] = table->lanes.end_times[last];
+        table->columns.ends[row] = table->columns.ends[last];
+        table->columns.velocities[row] = table->columns.velocities[last];
+        table->columns.end_times[row] = table->columns.end_times[last];
         entity_file(world, table->progress[row].slot, GROUP_FAST, row);
     }
-    table->lanes.end_times[last] = NEVER;
+    table->columns.end_times[last] = NEVER;
 }

@@ -1,101 +1,101 @@
 #include "world/members.h"
 
-bool wend__ties_reserve(wend_world* world) {
-    if (!ARRAY_RESERVE(&world->allocator, world->ties, world->entities.capacity) ||
+bool wend__members_reserve(wend_world* world) {
+    if (!ARRAY_RESERVE(&world->allocator, world->entity_links, world->entities.capacity) ||
         !ARRAY_RESIZE(&world->allocator, world->buckets, INDEX_BUCKETS)) {
         return false;
     }
-    while (world->ties.count < world->entities.count) {
-        world->ties.items[world->ties.count++] = (Tie){0};
+    while (world->entity_links.count < world->entities.count) {
+        world->entity_links.items[world->entity_links.count++] = (EntityLinks){0};
     }
     memset(world->buckets.items, 0, ARRAY_BYTES(world->buckets));
     return true;
 }
 
-void wend__ties_link(wend_world* world) {
-    world->has_ties = true;
+void wend__members_link(wend_world* world) {
+    world->has_entity_links = true;
     for (uint32_t i = 0; i < world->tracks.count; i++) {
         if (track_exists(world, i)) {
-            wend__index_file(world, i);
+            wend__track_index_add(world, i);
         }
     }
     for (uint32_t slot = 0; slot < world->entities.count; slot++) {
         if (pool_in_use(&world->entity_pool, slot)) {
-            wend__ties_join(world, slot, entity_progress(world, slot)->track);
+            wend__members_join(world, slot, entity_progress(world, slot)->track);
         }
     }
 }
 
-bool wend__world_need_ties(wend_world* world) {
-    if (!world->has_ties && wend__ties_reserve(world)) {
-        wend__ties_link(world);
+bool wend__world_need_entity_links(wend_world* world) {
+    if (!world->has_entity_links && wend__members_reserve(world)) {
+        wend__members_link(world);
     }
-    return world->has_ties;
+    return world->has_entity_links;
 }
 
-static uint32_t* family_first_member(const wend_world* world, uint32_t track) {
-    return &world->tracks.items[world->tracks.items[track].head].first_member;
+static uint32_t* track_set_first_member(const wend_world* world, uint32_t track) {
+    return &world->tracks.items[world->tracks.items[track].root].first_member;
 }
 
-void wend__ties_join(wend_world* world, uint32_t slot, uint32_t track) {
-    if (!world->has_ties || track == NO_INDEX) {
+void wend__members_join(wend_world* world, uint32_t slot, uint32_t track) {
+    if (!world->has_entity_links || track == NO_INDEX) {
         return;
     }
-    Tie* ties = world->ties.items;
-    uint32_t* first = family_first_member(world, track);
-    ties[slot].next = *first;
-    ties[slot].previous = 0;
+    EntityLinks* entity_links = world->entity_links.items;
+    uint32_t* first = track_set_first_member(world, track);
+    entity_links[slot].next = *first;
+    entity_links[slot].previous = 0;
     if (*first != 0) {
-        ties[*first - 1].previous = slot + 1;
+        entity_links[*first - 1].previous = slot + 1;
     }
     *first = slot + 1;
 }
 
-void wend__ties_leave(wend_world* world, uint32_t slot, uint32_t track) {
-    if (!world->has_ties || track == NO_INDEX) {
+void wend__members_leave(wend_world* world, uint32_t slot, uint32_t track) {
+    if (!world->has_entity_links || track == NO_INDEX) {
         return;
     }
-    Tie* ties = world->ties.items;
-    const Tie tie = ties[slot];
-    *(tie.previous != 0 ? &ties[tie.previous - 1].next : family_first_member(world, track)) = tie.next;
-    if (tie.next != 0) {
-        ties[tie.next - 1].previous = tie.previous;
+    EntityLinks* entity_links = world->entity_links.items;
+    const EntityLinks links = entity_links[slot];
+    *(links.previous != 0 ? &entity_links[links.previous - 1].next : track_set_first_member(world, track)) = links.next;
+    if (links.next != 0) {
+        entity_links[links.next - 1].previous = links.previous;
     }
 }
 
-void wend__ties_set_avoider(wend_world* world, uint32_t slot, bool avoids) {
-    if (!world->has_ties || avoids == (world->ties.items[slot].avoider != 0)) {
+void wend__members_set_avoider(wend_world* world, uint32_t slot, bool avoids) {
+    if (!world->has_entity_links || avoids == (world->entity_links.items[slot].avoider != 0)) {
         return;
     }
     Indices* avoiders = &world->avoidance.avoiders;
-    Tie* tie = &world->ties.items[slot];
+    EntityLinks* links = &world->entity_links.items[slot];
     if (avoids) {
         avoiders->items[avoiders->count++] = slot;
-        tie->avoider = avoiders->count;
+        links->avoider = avoiders->count;
         return;
     }
     const uint32_t last = avoiders->items[--avoiders->count];
-    avoiders->items[tie->avoider - 1] = last;
-    world->ties.items[last].avoider = tie->avoider;
-    tie->avoider = 0;
+    avoiders->items[links->avoider - 1] = last;
+    world->entity_links.items[last].avoider = links->avoider;
+    links->avoider = 0;
 }
 
-void wend__ties_end_pursuit(wend_world* world, uint32_t slot) {
+void wend__members_end_pursuit(wend_world* world, uint32_t slot) {
     Pursuit* pursuit = entity_pursuit(world, slot);
     if (pursuit != NULL) {
         world->queue.waiting -= pursuit->asking;
         world->arranged &= pursuit->kind != PURSUIT_FOLLOW;
         *pursuit = world->pursuits.items[--world->pursuits.count];
-        world->ties.items[pursuit->slot].pursuit = world->ties.items[slot].pursuit;
-        world->ties.items[slot].pursuit = 0;
+        world->entity_links.items[pursuit->slot].pursuit = world->entity_links.items[slot].pursuit;
+        world->entity_links.items[slot].pursuit = 0;
     }
 }
 
-bool wend__ties_list_members(wend_world* world, uint32_t head) {
-    if (!ARRAY_RESERVE_MORE(&world->allocator, world->members, world->tracks.items[head].users)) {
+bool wend__members_list_members(wend_world* world, uint32_t root) {
+    if (!ARRAY_RESERVE_MORE(&world->allocator, world->members, world->tracks.items[root].users)) {
         return false;
     }
-    for (uint32_t i = world->tracks.items[head].first_member; i != 0; i = world->ties.items[i - 1].next) {
+    for (uint32_t i = world->tracks.items[root].first_member; i != 0; i = world->entity_links.items[i - 1].next) {
         world->members.items[world->members.count++] = i - 1;
     }
     return true;

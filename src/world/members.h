@@ -8,31 +8,31 @@
 // Functions that return bool are false if memory ran out.
 
 // Gives the world its column of ties, all zero. It is for a snapshot, which links them later.
-bool wend__ties_reserve(wend_world* world);
-void wend__ties_link(wend_world* world);
+bool wend__members_reserve(wend_world* world);
+void wend__members_link(wend_world* world);
 
 // Both of those, unless it has them.
-bool wend__world_need_ties(wend_world* world);
+bool wend__world_need_entity_links(wend_world* world);
 
 // These do nothing in a world without ties, or for NO_INDEX.
-void wend__ties_join(wend_world* world, uint32_t slot, uint32_t track);
-void wend__ties_leave(wend_world* world, uint32_t slot, uint32_t track);
+void wend__members_join(wend_world* world, uint32_t slot, uint32_t track);
+void wend__members_leave(wend_world* world, uint32_t slot, uint32_t track);
 
 // Keeps an entity among the avoiders, or not. Room must have been made.
-void wend__ties_set_avoider(wend_world* world, uint32_t slot, bool avoids);
+void wend__members_set_avoider(wend_world* world, uint32_t slot, bool avoids);
 
 // Takes an entity's pursuit away, if it has one.
-void wend__ties_end_pursuit(wend_world* world, uint32_t slot);
+void wend__members_end_pursuit(wend_world* world, uint32_t slot);
 
 // Appends the slots of a family's members to the world's `members`.
-bool wend__ties_list_members(wend_world* world, uint32_t head);
+bool wend__members_list_members(wend_world* world, uint32_t root);
 
 // Takes a track's present bounds into its reach, and files it by that.
-void wend__index_file(wend_world* world, uint32_t index);
-void wend__index_unfile(wend_world* world, uint32_t index);
+void wend__track_index_add(wend_world* world, uint32_t index);
+void wend__track_index_remove(wend_world* world, uint32_t index);
 
 // Appends the tracks whose reach overlaps a box in plan to the world's `found`, in no order.
-bool wend__index_find(wend_world* world, wend_bounds box);
+bool wend__track_index_find(wend_world* world, wend_bounds box);
 
 enum {
     INDEX_BUCKETS = 1 << 14

@@ -34,13 +34,13 @@ typedef enum TrailEnd {
 } TrailEnd;
 
 // What a leader was doing, for the follower who takes over.
-typedef struct Legacy {
+typedef struct LeaderOrders {
     wend_route route;
     wend_schedule schedule;
     uint32_t stop;
     wend_vec3 errand;
     bool has_errand;
-} Legacy;
+} LeaderOrders;
 
 // Where a leader has been, and what share of its formation's width there was room for, to the left and the right.
 typedef struct Crumb {
@@ -71,7 +71,7 @@ typedef struct Pursuit {
     Crumb crumbs[CRUMBS]; // the last first
     uint32_t crumb_count;
     wend_vec3 heading; // that the leader had at the first of all
-    Legacy legacy;
+    LeaderOrders orders;
     float file;      // metres behind the leader where there is room for only one. It is derived, like the next
     float widths[2]; // metres of the formation, to the left and the right
 } Pursuit;

@@ -70,8 +70,8 @@ typedef struct Repairs {
 
 struct wend_world {
     wend_ticks time;
-    wend_ticks epoch; // the time, rounded down to EPOCH_SECONDS. The lanes count from it
-    float lane_time;  // seconds since
+    wend_ticks epoch;    // the time, rounded down to EPOCH_SECONDS. The lanes count from it
+    float epoch_seconds; // seconds since
     Turning turning;
     const Kernel* kernel;
     wend_jobs jobs;
@@ -98,7 +98,8 @@ struct wend_world {
     wend_ticks day, day_start; // its length, and the time of day at time 0
     uint64_t route_changes;
     ARRAY(wend_event) events;
-    ARRAY(wend_event) notices; // events that came outside the moving part of a step, and are yet to be handed over
+    ARRAY(wend_event)
+    pending_events; // events that came outside the moving part of a step, and are yet to be handed over
     uint32_t work_budget, work_done;
 
     Overlay* overlay;
@@ -106,8 +107,8 @@ struct wend_world {
     ARRAY(Pursuit) pursuits;
     bool arranged; // no formation has changed since the followers' files were worked out
     Avoidance avoidance;
-    bool has_ties;
-    ARRAY(Tie) ties;
+    bool has_entity_links;
+    ARRAY(EntityLinks) entity_links;
     Indices buckets;        // of the index of tracks by place
     Indices found, members; // working memory
 
@@ -186,8 +187,8 @@ static inline const wend_navgrid* track_navgrid(const wend_world* world, const T
 
 // Null without one.
 static inline Pursuit* entity_pursuit(const wend_world* world, uint32_t slot) {
-    return world->has_ties && world->ties.items[slot].pursuit != 0
-               ? &world->pursuits.items[world->ties.items[slot].pursuit - 1]
+    return world->has_entity_links && world->entity_links.items[slot].pursuit != 0
+               ? &world->pursuits.items[world->entity_links.items[slot].pursuit - 1]
                : NULL;
 }
 

@@ -29,13 +29,13 @@ typedef struct Track {
     Course course;
     TrackKind kind;
     uint32_t navgrid; // in the world's, or NO_INDEX for a plain polyline
-    uint32_t head;
-    uint32_t next_in_family; // variants come before transfers
-    uint32_t users;          // of a head: its handle and its entities
-    uint32_t owner;          // of a wander or a join: its entity's slot
-    uint32_t next_chore;     // see Report
-    wend_route route;        // that it was made from
-    wend_schedule schedule;  // of a head
+    uint32_t root;
+    uint32_t next_in_set;   // variants come before transfers
+    uint32_t users;         // of a head: its handle and its entities
+    uint32_t owner;         // of a wander or a join: its entity's slot
+    uint32_t next_deferred; // see TaskOutput
+    wend_route route;       // that it was made from
+    wend_schedule schedule; // of a head
     Shift shift;
     uint32_t lane;
     uint32_t filter; // in the overlay's, plus one

@@ -21,7 +21,7 @@ static uint32_t* square_bucket(const wend_world* world, uint32_t square) {
     return &world->buckets.items[(square * 0x9E3779B1U >> 16U) % INDEX_BUCKETS];
 }
 
-void wend__index_unfile(wend_world* world, uint32_t index) {
+void wend__track_index_remove(wend_world* world, uint32_t index) {
     Track* tracks = world->tracks.items;
     Track* track = &tracks[index];
     if (track->square == 0) {
@@ -35,16 +35,16 @@ void wend__index_unfile(wend_world* world, uint32_t index) {
     track->square = 0;
 }
 
-void wend__index_file(wend_world* world, uint32_t index) {
+void wend__track_index_add(wend_world* world, uint32_t index) {
     Track* track = &world->tracks.items[index];
     if (track->course.legs.count == 0) {
         return;
     }
     track->reach = bounds_join(track->reach, track->course.bounds);
-    if (!world->has_ties) {
+    if (!world->has_entity_links) {
         return;
     }
-    wend__index_unfile(world, index);
+    wend__track_index_remove(world, index);
     const wend_bounds reach = track->reach;
     uint32_t grid = 0;
     while (grid + 1 < GRID_COUNT &&
@@ -72,24 +72,24 @@ static bool index_find_in(wend_world* world, uint32_t square, const wend_bounds*
     return true;
 }
 
-bool wend__index_find(wend_world* world, wend_bounds box) {
+bool wend__track_index_find(wend_world* world, wend_bounds box) {
     box = bounds_column(box);
-    bool fits = true;
+    bool ok = true;
     if (max_f(box.max.x - box.min.x, box.max.z - box.min.z) > 64 * SMALLEST_SQUARE) { // more squares than it is worth
-        for (uint32_t i = 0; i < world->tracks.count && fits; i++) {
+        for (uint32_t i = 0; i < world->tracks.count && ok; i++) {
             const Track* track = &world->tracks.items[i];
-            fits = !track_exists(world, i) || track->square == 0 || !bounds_overlap(&track->reach, &box) ||
-                   ARRAY_PUSH(&world->allocator, world->found, i);
+            ok = !track_exists(world, i) || track->square == 0 || !bounds_overlap(&track->reach, &box) ||
+                 ARRAY_PUSH(&world->allocator, world->found, i);
         }
-        return fits;
+        return ok;
     }
     for (uint32_t grid = 0; grid < GRID_COUNT; grid++) {
         const double side = (uint32_t)SMALLEST_SQUARE << grid;
         for (uint32_t z = square_coordinate(box.min.z - side, grid); z <= square_coordinate(box.max.z, grid); z++) {
             for (uint32_t x = square_coordinate(box.min.x - side, grid); x <= square_coordinate(box.max.x, grid); x++) {
-                fits = fits && index_find_in(world, square_of(grid, x, z), &box);
+                ok = ok && index_find_in(world, square_of(grid, x, z), &box);
             }
         }
     }
-    return fits;
+    return ok;
 }

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-uint32_t wend__track_add(wend_world* world, TrackKind kind, uint32_t head, uint32_t navgrid) {
+uint32_t wend__track_add(wend_world* world, TrackKind kind, uint32_t root, uint32_t navgrid) {
     const uint32_t count = world->tracks.count;
     const uint8_t* in_use = world->tracks_in_use.items;
     const uint8_t* gap = world->first_free_track < count
@@ -21,22 +21,22 @@ uint32_t wend__track_add(wend_world* world, TrackKind kind, uint32_t head, uint3
     world->first_free_track = index + 1;
     world->tracks.items[index] = (Track){.kind = kind,
                                          .navgrid = navgrid,
-                                         .head = head != NO_INDEX ? head : index,
-                                         .next_in_family = NO_INDEX,
-                                         .filter = head != NO_INDEX ? world->tracks.items[head].filter : 0,
+                                         .root = root != NO_INDEX ? root : index,
+                                         .next_in_set = NO_INDEX,
+                                         .filter = root != NO_INDEX ? world->tracks.items[root].filter : 0,
                                          .onto = NO_INDEX,
                                          .reach = bounds_none()};
     return index;
 }
 
 void wend__track_link(wend_world* world, uint32_t track, uint32_t after) {
-    world->tracks.items[track].next_in_family = world->tracks.items[after].next_in_family;
-    world->tracks.items[after].next_in_family = track;
+    world->tracks.items[track].next_in_set = world->tracks.items[after].next_in_set;
+    world->tracks.items[after].next_in_set = track;
 }
 
 void wend__track_free(wend_world* world, uint32_t track) {
-    for (; track != NO_INDEX; track = world->tracks.items[track].next_in_family) {
-        wend__index_unfile(world, track);
+    for (; track != NO_INDEX; track = world->tracks.items[track].next_in_set) {
+        wend__track_index_remove(world, track);
         wend__course_release(&world->tracks.items[track].course, &world->allocator);
         world->tracks_in_use.items[track] = 0;
         world->first_free_track = min_u(world->first_free_track, track);
@@ -50,34 +50,34 @@ void wend__track_let_go(wend_world* world, uint32_t track) {
     if (track == NO_INDEX) {
         return;
     }
-    Track* head = &world->tracks.items[world->tracks.items[track].head];
-    if (--head->users > 0) {
+    Track* root = &world->tracks.items[world->tracks.items[track].root];
+    if (--root->users > 0) {
         return;
     }
-    if (world->names_in_use && (head->kind == TRACK_SCHEDULE || (head->course.events & WEND_EVENT_NAMED) != 0)) {
+    if (world->names_in_use && (root->kind == TRACK_SCHEDULE || (root->course.events & WEND_EVENT_NAMED) != 0)) {
         world->has_unused = true;
     } else {
-        wend__track_free(world, head->head);
+        wend__track_free(world, root->root);
     }
 }
 
 void wend__tracks_free_unused(wend_world* world) {
     for (uint32_t i = 0; i < world->tracks.count; i++) {
-        if (track_exists(world, i) && world->tracks.items[i].head == i && world->tracks.items[i].users == 0) {
+        if (track_exists(world, i) && world->tracks.items[i].root == i && world->tracks.items[i].users == 0) {
             wend__track_free(world, i);
         }
     }
     world->has_unused = false;
 }
 
-uint32_t wend__track_choose(const wend_world* world, uint32_t head, uint32_t lane, bool reversed, wend_ticks time,
+uint32_t wend__track_choose(const wend_world* world, uint32_t root, uint32_t lane, bool reversed, wend_ticks time,
                             wend_ticks* shift_end) {
     const Track* tracks = world->tracks.items;
-    lane %= tracks[head].course.lane_count;
-    uint32_t chosen = reversed ? NO_INDEX : head;
+    lane %= tracks[root].course.lane_count;
+    uint32_t chosen = reversed ? NO_INDEX : root;
     wend_ticks least = INT64_MAX; // of the shifts that have begun, the last
-    for (uint32_t i = tracks[head].next_in_family; i != NO_INDEX && tracks[i].kind == TRACK_VARIANT;
-         i = tracks[i].next_in_family) {
+    for (uint32_t i = tracks[root].next_in_set; i != NO_INDEX && tracks[i].kind == TRACK_VARIANT;
+         i = tracks[i].next_in_set) {
         const wend_ticks since = world_time_of_day(world, time - tracks[i].shift.begins);
         if (tracks[i].lane == lane && tracks[i].reversed == reversed && since < least) {
             chosen = i;

@@ -4,9 +4,9 @@
 
 #include "world/state.h"
 
-// Adds a track without legs, whose head is `head` or, with NO_INDEX, itself. It is not yet in its family's list.
+// Adds a track without legs, whose head is `root` or, with NO_INDEX, itself. It is not yet in its family's list.
 // NO_INDEX if memory ran out.
-uint32_t wend__track_add(wend_world* world, TrackKind kind, uint32_t head, uint32_t navgrid);
+uint32_t wend__track_add(wend_world* world, TrackKind kind, uint32_t root, uint32_t navgrid);
 
 // Puts a track in its family's list, after another.
 void wend__track_link(wend_world* world, uint32_t track, uint32_t after);
@@ -22,7 +22,7 @@ void wend__tracks_free_unused(wend_world* world);
 
 // The track of a family for a lane and a direction at a time, and when its shift ends. NO_INDEX if it has no reversed
 // one.
-uint32_t wend__track_choose(const wend_world* world, uint32_t head, uint32_t lane, bool reversed, wend_ticks time,
+uint32_t wend__track_choose(const wend_world* world, uint32_t root, uint32_t lane, bool reversed, wend_ticks time,
                             wend_ticks* shift_end);
 
 // Finds what a pool keeps for a handle, or says why there is nothing. The pool is null for a null world.
@@ -47,21 +47,21 @@ static inline Layout track_layout(const wend_world* world, const Track* track, c
 
 // Files the tracks of a family that have just been laid, and has them mended if a change is in their way. False if
 // memory ran out.
-bool wend__family_settle(wend_world* world, uint32_t head);
+bool wend__track_set_settle(wend_world* world, uint32_t root);
 
 // Has a family mended. Room must have been made.
-void wend__family_ask_mending(wend_world* world, uint32_t head);
+void wend__track_set_ask_mending(wend_world* world, uint32_t root);
 
 // Compiles a route to a head without users, and its family.
 wend_status wend__route_compile(wend_world* world, const wend_route_def* def, TrackKind kind, uint32_t navgrid,
-                                uint32_t* head, wend_error* error);
+                                uint32_t* root, wend_error* error);
 
 // Adds a variant with the stops of `source` to a family, after the track `*last`, and makes it that.
 wend_status wend__variant_add(wend_world* world, const Course* source, const Layout* layout, uint32_t* last,
                               wend_error* error);
 
 // Makes sure that a route has a reversed variant for a lane.
-wend_status wend__route_need_reversed(wend_world* world, uint32_t head, uint32_t lane, wend_error* error);
+wend_status wend__route_need_reversed(wend_world* world, uint32_t root, uint32_t lane, wend_error* error);
 
 // One entry of a timetable.
 typedef struct Booking {
@@ -72,7 +72,7 @@ typedef struct Booking {
 } Booking;
 
 // Adds the shifts and the transfers of some bookings, which are in order of their hours, to a family.
-wend_status wend__timetable_compile(wend_world* world, uint32_t head, const Booking* bookings, uint32_t count,
+wend_status wend__timetable_compile(wend_world* world, uint32_t root, const Booking* bookings, uint32_t count,
                                     const char* label, wend_error* error);
 
 // What messages call a route or a schedule.
@@ -90,8 +90,8 @@ static inline uint32_t progress_route_track(const wend_world* world, const Progr
 }
 
 // The entity must have a route.
-static inline Track* progress_head(const wend_world* world, const Progress* progress) {
-    return &world->tracks.items[world->tracks.items[progress->track].head];
+static inline Track* progress_root(const wend_world* world, const Progress* progress) {
+    return &world->tracks.items[world->tracks.items[progress->track].root];
 }
 
 static inline bool track_is_errand(const Track* track) {

@@ -111,7 +111,7 @@ static void world_release_changes(wend_world* world) {
     }
     ARRAY_RELEASE(allocator, world->navgrids);
     wend__overlay_destroy(world->overlay, allocator);
-    ARRAY_RELEASE(allocator, world->notices);
+    ARRAY_RELEASE(allocator, world->pending_events);
     ARRAY_RELEASE(allocator, world->repairs.mending);
     ARRAY_RELEASE(allocator, world->repairs.stuck);
     ARRAY_RELEASE(allocator, world->pursuits);
@@ -120,8 +120,8 @@ static void world_release_changes(wend_world* world) {
     ARRAY_RELEASE(allocator, world->avoidance.gathered);
     ARRAY_RELEASE(allocator, world->avoidance.sorted);
     ARRAY_RELEASE(allocator, world->avoidance.starts);
-    ARRAY_RELEASE(allocator, world->avoidance.turnabouts);
-    ARRAY_RELEASE(allocator, world->ties);
+    ARRAY_RELEASE(allocator, world->avoidance.mode_changes);
+    ARRAY_RELEASE(allocator, world->entity_links);
     ARRAY_RELEASE(allocator, world->buckets);
     ARRAY_RELEASE(allocator, world->found);
     ARRAY_RELEASE(allocator, world->members);
@@ -237,8 +237,8 @@ wend_world_info wend_world_get_info(const wend_world* world) {
     }
     uint32_t mending_count = 0;
     for (uint32_t i = 0; i < world->repairs.mending.count; i++) {
-        const uint32_t head = world->repairs.mending.items[i];
-        mending_count += track_exists(world, head) && world->tracks.items[head].to_mend;
+        const uint32_t root = world->repairs.mending.items[i];
+        mending_count += track_exists(world, root) && world->tracks.items[root].to_mend;
     }
     return (wend_world_info){.entity_count = world->entity_pool.used,
                              .fast_count = world->fast.count,
