@@ -8,6 +8,7 @@ option(WEND_BUILD_TOOLS "Build the io library and the programs, where their libr
 option(WEND_BUILD_TESTS "Build the tests, where cmocka is found" ${WEND_TOP_LEVEL})
 option(WEND_INSTALL "Install what is built" ${WEND_TOP_LEVEL})
 option(WEND_STRICT "Treat warnings in the source as errors" OFF)
+option(WEND_ASSERTIONS "Check the library's own invariants, as a build with sanitizers does" OFF)
 set(WEND_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 set(shared_by_default OFF)
 if(WEND_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING AND NOT WEND_SANITIZE)

@@ -17,6 +17,9 @@ function(wend_target name)
                                                -fno-omit-frame-pointer)
         target_link_options(${name} PUBLIC -fsanitize=${WEND_SANITIZE})
     endif()
+    if(WEND_SANITIZE OR WEND_ASSERTIONS)
+        target_compile_definitions(${name} PRIVATE WEND_ASSERTIONS)
+    endif()
 endfunction()
 
 # wend_source_target(NAME): the same, and with WEND_STRICT the type check. For everything but tests.

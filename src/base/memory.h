@@ -2,6 +2,7 @@
 #ifndef WEND_BASE_MEMORY_H
 #define WEND_BASE_MEMORY_H
 
+#include "base/assert.h"
 #include "wend/base.h"
 
 #include <string.h>

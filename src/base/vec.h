@@ -4,6 +4,7 @@
 #define WEND_BASE_VEC_H
 
 #include "base/arithmetic.h"
+#include "base/assert.h"
 #include "wend/base.h"
 
 typedef struct Vec {
