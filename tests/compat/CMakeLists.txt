@@ -10,6 +10,13 @@ add_compile_definitions(KEPT="${CMAKE_CURRENT_SOURCE_DIR}/")
 foreach(subject scenes snapshot commands)
     wend_add_test(compat-${subject} SOURCES ${subject}.c LIBRARIES wend-test-program)
 endforeach()
+wend_add_test(compat-states SOURCES states.c describe.c LIBRARIES wend-test-files)
+
+# This wrote the files of states/. It is here so that the lint knows its flags.
+add_library(test-write-states OBJECT EXCLUDE_FROM_ALL write_states.c)
+wend_target(test-write-states)
+target_link_libraries(test-write-states PRIVATE wend)
+
 if(TARGET wend-test-viewer)
     wend_add_test(compat-viewer SOURCES viewer.c LIBRARIES wend-test-viewer)
     set_property(TEST compat-viewer APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0) # Mesa leaks at exit.
