@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/sort.h"
 #include "entity/mode.h"
+#include "live/live.h"
 #include "world/members.h"
 #include "world/rebake.h"
 #include "world/tracks.h"

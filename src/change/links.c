@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "change/change.h"
+#include "live/live.h"
 #include "world/rebake.h"
 #include "world/tracks.h"
 

@@ -38,23 +38,6 @@ void wend_level_destroy(wend_level* level) {
     wend__release(&allocator, level, sizeof *level);
 }
 
-wend_bounds wend__shape_bounds(const Shape* shape) {
-    wend_bounds local = {shape->points[0], shape->points[0]};
-    for (uint32_t i = 1; i < shape->point_count; i++) {
-        local = bounds_join(local, (wend_bounds){shape->points[i], shape->points[i]});
-    }
-    if (shape->face_count == 0) {
-        return local;
-    }
-    return bounds_around(vec_add(shape->origin, vec_from(local.min)), vec_add(shape->origin, vec_from(local.max)));
-}
-
-void wend__level_grow_bounds(wend_level* level, ShapeRef ref) {
-    const Shape shape = level_shape(level, ref);
-    const wend_bounds bounds = wend__shape_bounds(&shape);
-    level->bounds = level->triangles.count + level->solids.count == 1 ? bounds : bounds_join(level->bounds, bounds);
-}
-
 wend_status wend_level_build(wend_level* level, wend_error* error) {
     if (level == NULL) {
         return FAIL_NULL(error);

@@ -4,15 +4,6 @@
 #include "base/error.h"
 #include "level/distance.h"
 
-enum {
-    PROP_SHIFT = 16 // of a prop's number in a ShapeRef
-};
-
-Shape wend__props_shape(const Props* props, ShapeRef ref) {
-    const uint32_t slot = (ref & ~(SHAPE_SOLID | SHAPE_ADDED)) >> PROP_SHIFT;
-    return level_own_shape(props->items.items[slot].placed, ref & (SHAPE_SOLID | (WEND_MAX_OBSTACLE_SHAPES - 1U)));
-}
-
 void wend__props_lay_over(Props* props, const wend_level* level) {
     props->ground = *level;
     props->ground.props = props;

@@ -10,6 +10,10 @@
 #include "level/cast.h"
 #include "wend/obstacle.h"
 
+enum {
+    PROP_SHIFT = 16 // of a prop's number in a ShapeRef
+};
+
 typedef struct Prop {
     wend_level* local;  // as it was given
     wend_level* placed; // the same, turned and moved

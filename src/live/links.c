@@ -1,4 +1,5 @@
 // Proving links for one body.
+#include "live/live.h"
 #include "nav/locate.h"
 
 // The arcs that a jump without a height tries.

@@ -1,5 +1,5 @@
 // The parts of a live navgrid.
-#include "nav/live.h"
+#include "live/live.h"
 
 // The part of the base's ground at a point of a tile, or NO_INDEX.
 static uint32_t base_part_at(const wend_navgrid* base, uint32_t index, Vec2 at, double height) {

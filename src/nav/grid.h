@@ -232,6 +232,13 @@ typedef struct HeightRange {
     double surface, low, high;
 } HeightRange;
 
+typedef struct Location {
+    RegionRef region;
+    Vec2 at;      // in cells from the world's origin, and strictly inside the region
+    Vec position; // on the surface
+    HeightRange range;
+} Location;
+
 // Metres that one unit of a Slack stands for.
 static inline double navgrid_slack_unit(const wend_navgrid* grid) {
     return grid->metrics.tolerance * (1.0 / 255);

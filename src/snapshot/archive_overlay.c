@@ -1,6 +1,7 @@
 // The layout of a snapshot's doors, obstacles, areas, links, filters and rebaked tiles. Tiles are stored rather than
 // baked again, since a stale one shows a level that is gone.
 #include "change/change.h"
+#include "live/live.h"
 #include "nav/wnav.h"
 #include "snapshot/fields.h"
 

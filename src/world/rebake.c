@@ -1,5 +1,7 @@
 #include "world/rebake.h"
 
+#include "live/live.h"
+
 uint32_t wend__world_stale_count(const wend_world* world) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < world->navgrids.count; i++) {

@@ -1,0 +1,75 @@
+// Creating and destroying a live navgrid, and growing its table of tiles.
+#include "live/live.h"
+
+#include "bake/field.h"
+
+Live* wend__live_create(const wend_navgrid* base, const Overlay* overlay, const wend_allocator* allocator) {
+    Live* live = wend__allocate(allocator, sizeof *live);
+    if (live != NULL) {
+        *live = (Live){.grid = *base, .base = base, .overlay = overlay};
+        live->new_part = base->pieces.count > 0 ? base->pieces.items[base->pieces.count - 1].part + 1 : 0;
+        live->grid.allocator = *allocator;
+        live->grid.level = &overlay->props.ground;
+        live->grid.own_level = NULL;
+        live->grid.live = live;
+    }
+    return live;
+}
+
+void wend__live_destroy(Live* live) {
+    if (live == NULL) {
+        return;
+    }
+    const wend_allocator allocator = live->grid.allocator;
+    for (uint32_t i = 0; i < live->notes.count; i++) {
+        if (live->notes.items[i].owned) {
+            wend__tile_release(&live->grid.tiles.items[i], &allocator);
+            ARRAY_RELEASE(&allocator, live->notes.items[i].zones);
+        }
+    }
+    if (live->diverged) {
+        ARRAY_RELEASE(&allocator, live->grid.tiles);
+        ARRAY_RELEASE(&allocator, live->grid.tile_at);
+    }
+    wend__field_destroy(live->field);
+    ARRAY_RELEASE(&allocator, live->notes);
+    ARRAY_RELEASE(&allocator, live->stale);
+    ARRAY_RELEASE(&allocator, live->rebaked);
+    ARRAY_RELEASE(&allocator, live->link_edges);
+    ARRAY_RELEASE(&allocator, live->groups);
+    wend__release(&allocator, live, sizeof *live);
+}
+
+bool wend__live_diverge(Live* live) {
+    if (live->diverged) {
+        return true;
+    }
+    const wend_allocator* allocator = &live->grid.allocator;
+    wend_navgrid own = {0};
+    if (!ARRAY_COPY(allocator, own.tiles, live->base->tiles) ||
+        !ARRAY_COPY(allocator, own.tile_at, live->base->tile_at) ||
+        !ARRAY_RESERVE(allocator, live->notes, own.tiles.count) ||
+        !ARRAY_RESERVE(allocator, live->groups, (uint64_t)live->new_part + 1)) {
+        ARRAY_RELEASE(allocator, own.tiles);
+        ARRAY_RELEASE(allocator, own.tile_at);
+        return false;
+    }
+    live->grid.tiles = own.tiles;
+    live->grid.tile_at = own.tile_at;
+    while (live->notes.count < own.tiles.count) {
+        live->notes.items[live->notes.count++] = (TileNote){0};
+    }
+    live->diverged = true;
+    return true;
+}
+
+uint32_t wend__live_need_tile(Live* live, int32_t x, int32_t z) {
+    wend_navgrid* grid = &live->grid;
+    uint32_t* index = navgrid_tile_place(grid, x, z);
+    if (*index == NO_INDEX && ARRAY_RESERVE_MORE(&grid->allocator, live->notes, 1) &&
+        ARRAY_PUSH(&grid->allocator, grid->tiles, (Tile){.x = x * TILE_CELLS, .z = z * TILE_CELLS})) {
+        *index = live->notes.count++;
+        live->notes.items[*index] = (TileNote){0};
+    }
+    return *index;
+}
