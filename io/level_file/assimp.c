@@ -48,7 +48,7 @@ static wend_status place_vertices(const LevelImport* import, const struct aiMesh
             const double* row = to_file->rows[i];
             point[i] = row[0] * local.x + row[1] * local.y + row[2] * local.z + row[3];
         }
-        status = wend_io_place_point(import, point, name, &vertices[v]);
+        status = wend__io_place_point(import, point, name, &vertices[v]);
     }
     return status;
 }
@@ -67,9 +67,9 @@ static uint32_t copy_triangles(const struct aiMesh* mesh, uint32_t* indices) {
 static wend_status add_mesh(LevelImport* import, const struct aiMesh* mesh, const Transform* to_file,
                             const char* name) {
     Arena* arena = &import->file->arena;
-    wend_vec3* vertices = wend_io_take(arena, mesh->mNumVertices, sizeof *vertices);
-    uint32_t* indices = wend_io_take(arena, mesh->mNumFaces, 3 * sizeof *indices);
-    wend_named_mesh added = {.name = wend_io_copy(arena, name, strlen(name))};
+    wend_vec3* vertices = wend__io_take(arena, mesh->mNumVertices, sizeof *vertices);
+    uint32_t* indices = wend__io_take(arena, mesh->mNumFaces, 3 * sizeof *indices);
+    wend_named_mesh added = {.name = wend__io_copy(arena, name, strlen(name))};
     if (vertices == NULL || indices == NULL || added.name == NULL) {
         return FAIL_MEMORY(import->error);
     }
@@ -80,7 +80,7 @@ static wend_status add_mesh(LevelImport* import, const struct aiMesh* mesh, cons
     if (added.mesh.index_count == 0) {
         return WEND_OK;
     }
-    if (!wend_io_append(arena, &import->file->meshes, &added, sizeof added)) {
+    if (!wend__io_append(arena, &import->file->meshes, &added, sizeof added)) {
         return FAIL_MEMORY(import->error);
     }
     return place_vertices(import, mesh, to_file, name, vertices);
@@ -88,18 +88,18 @@ static wend_status add_mesh(LevelImport* import, const struct aiMesh* mesh, cons
 
 static bool is_mesh_excluded(LevelImport* import, const struct aiNode* node, const struct aiMesh* mesh) {
     const char* name = mesh->mName.data;
-    const bool excluded = wend_io_is_excluded(import, name, strlen(name));
+    const bool excluded = wend__io_is_excluded(import, name, strlen(name));
     // assimp splits a glTF mesh of several materials into NAME-0, NAME-1 and so on.
     const char* dash = strrchr(name, '-');
     const bool split = node->mNumMeshes > 1 && dash != NULL && strspn(dash + 1, "0123456789") == strlen(dash + 1);
-    return (split && wend_io_is_excluded(import, name, (size_t)(dash - name))) || excluded;
+    return (split && wend__io_is_excluded(import, name, (size_t)(dash - name))) || excluded;
 }
 
 static const char* choose_name(const LevelImport* import, const struct aiNode* node, const struct aiMesh* mesh) {
     if (node->mName.length != 0) {
         return node->mName.data;
     }
-    return mesh->mName.length != 0 ? mesh->mName.data : wend_io_base_name(import->path);
+    return mesh->mName.length != 0 ? mesh->mName.data : wend__io_base_name(import->path);
 }
 
 // A marker that no level could hold is no reason to refuse a file, since most go unused: a distant sun, say.
@@ -108,12 +108,12 @@ static wend_status add_marker(LevelImport* import, const struct aiNode* node, co
     quiet.error = NULL;
     const double point[3] = {to_file->rows[0][3], to_file->rows[1][3], to_file->rows[2][3]};
     wend_marker marker = {0};
-    if (wend_io_place_point(&quiet, point, node->mName.data, &marker.position) != WEND_OK) {
+    if (wend__io_place_point(&quiet, point, node->mName.data, &marker.position) != WEND_OK) {
         return WEND_OK;
     }
     Arena* arena = &import->file->arena;
-    marker.name = wend_io_copy(arena, node->mName.data, node->mName.length);
-    const bool kept = marker.name != NULL && wend_io_append(arena, &import->file->markers, &marker, sizeof marker);
+    marker.name = wend__io_copy(arena, node->mName.data, node->mName.length);
+    const bool kept = marker.name != NULL && wend__io_append(arena, &import->file->markers, &marker, sizeof marker);
     return kept ? WEND_OK : FAIL_MEMORY(import->error);
 }
 
@@ -121,7 +121,7 @@ static wend_status add_marker(LevelImport* import, const struct aiNode* node, co
 static wend_status add_node(const TreeWalk* walk, const struct aiNode* node, const Transform* parent, bool excluded) {
     LevelImport* import = walk->import;
     const Transform to_file = combine(parent, &node->mTransformation);
-    excluded |= walk->excludes && wend_io_is_excluded(import, node->mName.data, node->mName.length);
+    excluded |= walk->excludes && wend__io_is_excluded(import, node->mName.data, node->mName.length);
     const bool is_marker = !excluded && node->mNumMeshes == 0 && node->mNumChildren == 0 && node->mName.length != 0;
     wend_status status = is_marker && walk->triangle_count == NULL ? add_marker(import, node, &to_file) : WEND_OK;
     for (unsigned i = 0; i < node->mNumMeshes && status == WEND_OK; i++) {
@@ -164,20 +164,20 @@ static wend_status add_scene(LevelImport* import, const struct aiScene* scene, b
                                      : FAIL_IN(import->error, WEND_ERROR_INVALID, import->path,
                                                "assimp cannot read it: %s", aiGetErrorString());
     }
-    wend_io_use_units(import, 1, WEND_UP_Y);
+    wend__io_use_units(import, 1, WEND_UP_Y);
     const TreeWalk walk = {import, scene, excludes, NULL};
     const wend_status status = scene->mRootNode != NULL ? add_tree(walk, scene->mRootNode) : WEND_OK;
     aiReleaseImport(scene);
     return status;
 }
 
-wend_status wend_io_import_assimp(LevelImport* import) {
-    struct aiFileIO files = wend_io_assimp_files(import);
+wend_status wend__io_import_assimp(LevelImport* import) {
+    struct aiFileIO files = wend__io_assimp_files(import);
     const struct aiScene* scene = aiImportFileEx(import->path, STEPS, &files);
     if (scene == NULL) {
         // assimp does not say why a file will not open.
         Buffer bytes;
-        const wend_status status = wend_io_read_bytes(&import->scratch, import->path, &bytes, import->error);
+        const wend_status status = wend__io_read_bytes(&import->scratch, import->path, &bytes, import->error);
         if (status != WEND_OK) {
             return status;
         }
@@ -185,13 +185,13 @@ wend_status wend_io_import_assimp(LevelImport* import) {
     return add_scene(import, scene, true);
 }
 
-wend_status wend_io_import_clean_obj(LevelImport* import, const Buffer* text) {
+wend_status wend__io_import_clean_obj(LevelImport* import, const Buffer* text) {
     if (text->size > UINT32_MAX) {
         return FAIL_IN(import->error, WEND_ERROR_LIMIT, import->path, "is too large for assimp");
     }
     return add_scene(import, aiImportFileFromMemory(text->data, (unsigned)text->size, STEPS, "obj"), false);
 }
 
-bool wend_io_assimp_reads(const char* extension) {
+bool wend__io_assimp_reads(const char* extension) {
     return strlen(extension) > 1 && aiIsExtensionSupported(extension) == AI_TRUE;
 }

@@ -35,7 +35,7 @@ static enum aiReturn seek(struct aiFile* file, size_t offset, enum aiOrigin orig
 
 // glTF refers to "my level.bin" as "my%20level.bin", which assimp passes on as it is. Null if memory has run out.
 static const char* decode_uri(Arena* arena, const char* uri) {
-    char* path = wend_io_take(arena, strlen(uri) + 1, 1);
+    char* path = wend__io_take(arena, strlen(uri) + 1, 1);
     for (char* out = path; out != NULL && *uri != '\0'; out++) {
         if (uri[0] == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2])) {
             const char digits[] = {uri[1], uri[2], '\0'};
@@ -58,7 +58,7 @@ static struct aiFile* open_for_reading(struct aiFileIO* files, const char* path,
     if (path == NULL || mode[0] != 'r' || stat(path, &facts) != 0 || !S_ISREG(facts.st_mode)) {
         return NULL;
     }
-    OpenFile* file = wend_io_take(&import->scratch, 1, sizeof *file);
+    OpenFile* file = wend__io_take(&import->scratch, 1, sizeof *file);
     if (file == NULL) {
         import->out_of_memory = true;
         return NULL;
@@ -69,7 +69,7 @@ static struct aiFile* open_for_reading(struct aiFileIO* files, const char* path,
     if (file->stream == NULL) {
         return NULL;
     }
-    wend_io_note_input(import, path);
+    wend__io_note_input(import, path);
     return &file->hooks;
 }
 
@@ -78,6 +78,6 @@ static void close_file(struct aiFileIO* files, struct aiFile* file) {
     (void)fclose(stream_of(file));
 }
 
-struct aiFileIO wend_io_assimp_files(LevelImport* import) {
+struct aiFileIO wend__io_assimp_files(LevelImport* import) {
     return (struct aiFileIO){.OpenProc = open_for_reading, .CloseProc = close_file, .UserData = (char*)import};
 }

@@ -7,6 +7,6 @@
 #include <assimp/cfileio.h>
 
 // A hook that reads with stdio, and notes each file as an input of the import.
-struct aiFileIO wend_io_assimp_files(LevelImport* import);
+struct aiFileIO wend__io_assimp_files(LevelImport* import);
 
 #endif

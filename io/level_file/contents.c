@@ -81,8 +81,8 @@ static wend_status add_shape(wend_level* level, const wend_level_file* file, uin
     return index == 0 ? wend_level_add_wall_map(level, &map, error) : WEND_OK;
 }
 
-wend_status wend_io_add_file_shape(wend_level* level, const wend_level_file* file, uint32_t index, uint32_t id,
-                                   wend_error* error) {
+wend_status wend__io_add_file_shape(wend_level* level, const wend_level_file* file, uint32_t index, uint32_t id,
+                                    wend_error* error) {
     wend_error cause;
     if (add_shape(level, file, index, id, &cause) == WEND_OK) {
         return WEND_OK;
@@ -100,7 +100,7 @@ wend_status wend_level_add_file(wend_level* level, const wend_level_file* file, 
     for (uint32_t i = 0; i < wend_level_file_get_shape_count(file) && status == WEND_OK; i++) {
         const wend_named_solid* solid = wend_level_file_get_solid(file, i);
         if (solid == NULL || solid->door == WEND_NO_INDEX) {
-            status = wend_io_add_file_shape(level, file, i, first_id + i, error);
+            status = wend__io_add_file_shape(level, file, i, first_id + i, error);
         }
     }
     return status;

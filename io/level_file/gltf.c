@@ -47,14 +47,14 @@ static wend_status refuse_compression(const LevelImport* import, const char* com
                    "uses %s, which this assimp cannot read; export it without compression", compression);
 }
 
-wend_status wend_io_import_gltf(LevelImport* import) {
+wend_status wend__io_import_gltf(LevelImport* import) {
     Buffer file;
     const char* json = NULL;
-    wend_status status = wend_io_read_bytes(&import->scratch, import->path, &file, import->error);
+    wend_status status = wend__io_read_bytes(&import->scratch, import->path, &file, import->error);
     if (status == WEND_OK) {
         status = find_json(import, &file, &json);
     }
-    if (status != WEND_OK || (status = wend_io_check_gltf_tree(import, json)) != WEND_OK) {
+    if (status != WEND_OK || (status = wend__io_check_gltf_tree(import, json)) != WEND_OK) {
         return status;
     }
     if (requires_extension(json, "_meshopt_compression")) {
@@ -70,7 +70,7 @@ wend_status wend_io_import_gltf(LevelImport* import) {
                        "uses EXT_mesh_gpu_instancing, which assimp cannot read; export it without GPU instances");
     }
     // Some builds of assimp have Draco, so it gets its chance.
-    status = wend_io_import_assimp(import);
+    status = wend__io_import_assimp(import);
     if (status == WEND_ERROR_INVALID && import->file->meshes.size == 0 &&
         requires_extension(json, "KHR_draco_mesh_compression")) {
         return refuse_compression(import, "Draco compression");

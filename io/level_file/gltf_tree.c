@@ -60,10 +60,10 @@ static wend_status scan(LevelImport* import, GltfTree* tree, const char* json) {
             at = skip_string(at);
         } else if (*at == '{' && depth == ITEM_DEPTH && tree->list != NULL) {
             const Branch branch = {.first_child = COUNT_IN(tree->children, uint32_t)};
-            fits = wend_io_append(&import->scratch, tree->list, &branch, sizeof branch);
+            fits = wend__io_append(&import->scratch, tree->list, &branch, sizeof branch);
         } else if (*at >= '0' && *at <= '9' && depth == ITEM_DEPTH + 1 && tree->in_children) {
             const uint32_t child = (uint32_t)strtoul(at, NULL, 10);
-            fits = wend_io_append(&import->scratch, &tree->children, &child, sizeof child);
+            fits = wend__io_append(&import->scratch, &tree->children, &child, sizeof child);
             ((Branch*)tree->list->data)[COUNT_IN(*tree->list, Branch) - 1].child_count++;
             at += strspn(at, "0123456789") - 1;
         }
@@ -109,7 +109,7 @@ static wend_status check_branches(const LevelImport* import, const GltfTree* tre
     return WEND_OK;
 }
 
-wend_status wend_io_check_gltf_tree(LevelImport* import, const char* json) {
+wend_status wend__io_check_gltf_tree(LevelImport* import, const char* json) {
     GltfTree tree = {0};
     wend_status status = scan(import, &tree, json);
     status = status == WEND_OK ? check_branches(import, &tree, tree.nodes, MAX_DEPTH) : status;

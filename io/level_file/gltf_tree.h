@@ -6,6 +6,6 @@
 #include "level_file/import.h"
 
 // Refuses such a file. What is not JSON, or not glTF, is left for assimp to name.
-wend_status wend_io_check_gltf_tree(LevelImport* import, const char* json);
+wend_status wend__io_check_gltf_tree(LevelImport* import, const char* json);
 
 #endif

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-double wend_io_use_units(LevelImport* import, double scale, wend_up up) {
+double wend__io_use_units(LevelImport* import, double scale, wend_up up) {
     wend_level_options* options = &import->options;
     options->scale = options->scale != 0 ? options->scale : scale;
     options->up = options->up != WEND_UP_DEFAULT ? options->up : up;
@@ -12,21 +12,21 @@ double wend_io_use_units(LevelImport* import, double scale, wend_up up) {
     return options->scale;
 }
 
-void wend_io_note(LevelImport* import, wend_source source, const char* format, ...) {
+void wend__io_note(LevelImport* import, wend_source source, const char* format, ...) {
     wend_error note;
     va_list arguments;
     va_start(arguments, format);
-    wend_io_report_list(&note, WEND_OK, import->path, source, format, arguments);
+    wend__io_report_list(&note, WEND_OK, import->path, source, format, arguments);
     va_end(arguments);
-    import->out_of_memory |= !wend_io_names_keep(&import->file->arena, &import->file->notes, note.message);
+    import->out_of_memory |= !wend__io_names_keep(&import->file->arena, &import->file->notes, note.message);
 }
 
-bool wend_io_is_excluded(LevelImport* import, const char* name, size_t length) {
+bool wend__io_is_excluded(LevelImport* import, const char* name, size_t length) {
     if (length == 0 || import->options.exclude_count == 0) {
         return false;
     }
-    const char* copy = wend_io_copy(&import->scratch, name, length);
-    if (copy == NULL || !wend_io_names_set(&import->scratch, &import->names, copy, NULL)) {
+    const char* copy = wend__io_copy(&import->scratch, name, length);
+    if (copy == NULL || !wend__io_names_set(&import->scratch, &import->names, copy, NULL)) {
         import->out_of_memory = true;
         return false;
     }
@@ -38,11 +38,12 @@ bool wend_io_is_excluded(LevelImport* import, const char* name, size_t length) {
     return false;
 }
 
-void wend_io_note_input(LevelImport* import, const char* path) {
-    import->out_of_memory |= !wend_io_names_keep(&import->file->arena, &import->file->inputs, path);
+void wend__io_note_input(LevelImport* import, const char* path) {
+    import->out_of_memory |= !wend__io_names_keep(&import->file->arena, &import->file->inputs, path);
 }
 
-wend_status wend_io_place_point(const LevelImport* import, const double point[3], const char* name, wend_vec3* placed) {
+wend_status wend__io_place_point(const LevelImport* import, const double point[3], const char* name,
+                                 wend_vec3* placed) {
     const bool z_up = import->options.up == WEND_UP_Z;
     const double x = import->options.scale * point[0];
     const double y = import->options.scale * (z_up ? point[2] : point[1]);

@@ -13,11 +13,11 @@ typedef wend_status LevelReader(LevelImport* import);
 static wend_status import_map(LevelImport* import) {
     char* text = NULL;
     const wend_status status =
-        wend_io_read_text(&import->scratch, import->path, STRAY_BYTES_LATIN_1, &text, import->error);
+        wend__io_read_text(&import->scratch, import->path, STRAY_BYTES_LATIN_1, &text, import->error);
     if (status != WEND_OK) {
         return status;
     }
-    return wend_io_is_moving_ai(text) ? wend_io_import_moving_ai(import, text) : wend_io_import_quake(import, text);
+    return wend__io_is_moving_ai(text) ? wend__io_import_moving_ai(import, text) : wend__io_import_quake(import, text);
 }
 
 // The one place that chooses a reader. Null if there is none.
@@ -26,16 +26,16 @@ static LevelReader* find_reader(const char* path) {
         const char* extension;
         LevelReader* read;
     } formats[] = {
-        {".obj", wend_io_import_obj}, {".gltf", wend_io_import_gltf}, {".glb", wend_io_import_gltf},
-        {".map", import_map},         {".png", wend_io_import_png},
+        {".obj", wend__io_import_obj}, {".gltf", wend__io_import_gltf}, {".glb", wend__io_import_gltf},
+        {".map", import_map},          {".png", wend__io_import_png},
     };
-    const char* extension = wend_io_extension(path);
+    const char* extension = wend__io_extension(path);
     for (size_t i = 0; i < sizeof formats / sizeof formats[0]; i++) {
-        if (wend_io_same_word(extension, formats[i].extension)) {
+        if (wend__io_same_word(extension, formats[i].extension)) {
             return formats[i].read;
         }
     }
-    return wend_io_assimp_reads(extension) ? wend_io_import_assimp : NULL;
+    return wend__io_assimp_reads(extension) ? wend__io_import_assimp : NULL;
 }
 
 static wend_status check_options(const wend_level_options* options, wend_error* error) {
@@ -62,8 +62,8 @@ static wend_status check_result(const LevelImport* import, uint32_t* unmatched) 
     }
     for (uint32_t i = 0; i < import->options.exclude_count; i++) {
         const char* name = import->options.exclude[i];
-        if (wend_io_names_find(&import->names, name) == NULL) {
-            const Hint hint = wend_io_hint_names(name, &import->names);
+        if (wend__io_names_find(&import->names, name) == NULL) {
+            const Hint hint = wend__io_hint_names(name, &import->names);
             *unmatched = i;
             return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path, "has no %s called '%s' to exclude; %s",
                            import->named_things, name, hint.text);
@@ -84,7 +84,7 @@ static wend_status check_result(const LevelImport* import, uint32_t* unmatched) 
 static wend_status refuse_format(LevelImport* import) {
     // That the file is missing, or is a folder, is the better thing to say.
     Buffer bytes;
-    const wend_status status = wend_io_read_bytes(&import->scratch, import->path, &bytes, import->error);
+    const wend_status status = wend__io_read_bytes(&import->scratch, import->path, &bytes, import->error);
     if (status != WEND_OK) {
         return status;
     }
@@ -98,21 +98,21 @@ static wend_status run_import(LevelImport* import, uint32_t* unmatched) {
     if (read == NULL) {
         return refuse_format(import);
     }
-    if (read != wend_io_import_png &&
-        (import->options.image != WEND_IMAGE_DEFAULT || wend_io_has_size(&import->options))) {
+    if (read != wend__io_import_png &&
+        (import->options.image != WEND_IMAGE_DEFAULT || wend__io_has_size(&import->options))) {
         return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path, "image and size apply only to a PNG file");
     }
     struct stat facts;
     if (stat(import->path, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size == 0) {
         return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path, "is empty, so it has no faces");
     }
-    wend_io_note_input(import, import->path);
+    wend__io_note_input(import, import->path);
     const wend_status status = read(import);
     return status == WEND_OK ? check_result(import, unmatched) : status;
 }
 
-wend_status wend_io_read_level_file(const wend_level_file_def* def, wend_level_file** file, uint32_t* unmatched,
-                                    wend_error* error) {
+wend_status wend__io_read_level_file(const wend_level_file_def* def, wend_level_file** file, uint32_t* unmatched,
+                                     wend_error* error) {
     wend_status status = check_options(&def->options, error);
     if (status != WEND_OK) {
         return status;
@@ -120,14 +120,14 @@ wend_status wend_io_read_level_file(const wend_level_file_def* def, wend_level_f
     Arena arena = {.allocator = def->allocator};
     LevelImport import = {
         .path = def->path, .options = def->options, .scratch = arena, .named_things = "node or mesh", .error = error};
-    import.file = wend_io_take(&arena, 1, sizeof *import.file);
+    import.file = wend__io_take(&arena, 1, sizeof *import.file);
     if (import.file == NULL) {
         return FAIL_MEMORY(error);
     }
     import.file->arena = arena;
     import.file->body = wend_body_default();
     status = run_import(&import, unmatched);
-    wend_io_release(&import.scratch);
+    wend__io_release(&import.scratch);
     if (status != WEND_OK) {
         wend_level_file_destroy(import.file);
         return status;
@@ -148,15 +148,15 @@ wend_status wend_level_file_read(const wend_level_file_def* def, wend_level_file
         return FAIL_NULL(error);
     }
     if (!IS_UNRESERVED(def, wend_level_file_def, error) || !IS_UNRESERVED(&def->options, wend_level_options, error) ||
-        !wend_io_allocator_is_sound(&def->allocator, error)) {
+        !wend__io_allocator_is_sound(&def->allocator, error)) {
         return WEND_ERROR_INVALID;
     }
     uint32_t unmatched = 0;
-    return wend_io_read_level_file(def, file, &unmatched, error);
+    return wend__io_read_level_file(def, file, &unmatched, error);
 }
 
 void wend_level_file_destroy(wend_level_file* file) {
     if (file != NULL) {
-        wend_io_release(&file->arena);
+        wend__io_release(&file->arena);
     }
 }

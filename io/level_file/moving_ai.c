@@ -22,12 +22,12 @@ typedef struct GridReader {
 
 #define FAIL_HERE(reader, at, ...)                                                                                     \
     FAIL_AT((reader)->import->error, WEND_ERROR_INVALID, (reader)->import->path,                                       \
-            wend_io_source((reader)->line.start, (reader)->line.number, at), __VA_ARGS__)
+            wend__io_source((reader)->line.start, (reader)->line.number, at), __VA_ARGS__)
 
 // Moves to the next line that is not blank or a comment, and gives its first word: empty at the end of the text.
 static Word next_statement(GridReader* reader) {
-    while (wend_io_next_line(reader->text, &reader->line)) {
-        const Word word = wend_io_next_word(&reader->line, SPACES);
+    while (wend__io_next_line(reader->text, &reader->line)) {
+        const Word word = wend__io_next_word(&reader->line, SPACES);
         if (word.length != 0 && strncmp(word.text, "//", 2) != 0) {
             return word;
         }
@@ -36,7 +36,7 @@ static Word next_statement(GridReader* reader) {
 }
 
 static wend_status read_side(GridReader* reader, Word key, uint32_t* side) {
-    const Word word = wend_io_next_word(&reader->line, SPACES);
+    const Word word = wend__io_next_word(&reader->line, SPACES);
     double value = 0;
     if (!wend_text_to_number(word.text, word.length, &value) || value < 1 || value > WEND_MAX_COORDINATE ||
         value != floor(value)) {
@@ -49,15 +49,15 @@ static wend_status read_side(GridReader* reader, Word key, uint32_t* side) {
 
 static wend_status read_header(GridReader* reader) {
     Word key = next_statement(reader);
-    for (; !wend_io_is_word(key, "map"); key = next_statement(reader)) {
+    for (; !wend__io_is_word(key, "map"); key = next_statement(reader)) {
         wend_status status = WEND_OK;
         if (key.length == 0) {
             status = FAIL_HERE(reader, key.text, "the file ends before the line 'map' that starts the tiles");
-        } else if (wend_io_is_word(key, "width")) {
+        } else if (wend__io_is_word(key, "width")) {
             status = read_side(reader, key, &reader->width);
-        } else if (wend_io_is_word(key, "height")) {
+        } else if (wend__io_is_word(key, "height")) {
             status = read_side(reader, key, &reader->height);
-        } else if (!wend_io_is_word(key, "type")) {
+        } else if (!wend__io_is_word(key, "type")) {
             status = FAIL_HERE(reader, key.text, "a Moving AI header has type, height, width and then map, not '%.*s'",
                                WORD(key));
         }
@@ -86,7 +86,7 @@ static wend_status read_row(GridReader* reader, uint32_t row, uint8_t* pixels) {
             pixels[i] = UINT8_MAX;
         }
     }
-    const Word more = wend_io_next_word(&reader->line, SPACES);
+    const Word more = wend__io_next_word(&reader->line, SPACES);
     if (more.length != 0) {
         return FAIL_HERE(reader, more.text, "a row of tiles has no spaces in it");
     }
@@ -109,13 +109,13 @@ static wend_status read_rows(GridReader* reader, uint8_t* pixels) {
                             : FAIL_HERE(reader, more.text, "there are more rows than the height, %u", reader->height);
 }
 
-bool wend_io_is_moving_ai(const char* text) {
+bool wend__io_is_moving_ai(const char* text) {
     GridReader reader = {.text = text};
     const Word first = next_statement(&reader);
-    return wend_io_is_word(first, "type") || wend_io_is_word(first, "height") || wend_io_is_word(first, "width");
+    return wend__io_is_word(first, "type") || wend__io_is_word(first, "height") || wend__io_is_word(first, "width");
 }
 
-wend_status wend_io_import_moving_ai(LevelImport* import, const char* text) {
+wend_status wend__io_import_moving_ai(LevelImport* import, const char* text) {
     GridReader reader = {.import = import, .text = text};
     wend_status status = read_header(&reader);
     if (status != WEND_OK) {
@@ -124,12 +124,12 @@ wend_status wend_io_import_moving_ai(LevelImport* import, const char* text) {
     // A header may promise more rows than the text can hold.
     const size_t most_rows = strlen(text) / reader.width + 1;
     uint8_t* pixels =
-        wend_io_take(&import->file->arena, reader.width, reader.height < most_rows ? reader.height : most_rows);
+        wend__io_take(&import->file->arena, reader.width, reader.height < most_rows ? reader.height : most_rows);
     status = pixels != NULL ? read_rows(&reader, pixels) : FAIL_MEMORY(import->error);
     if (status != WEND_OK) {
         return status;
     }
-    const double side = wend_io_use_units(import, 1, WEND_UP_Y);
+    const double side = wend__io_use_units(import, 1, WEND_UP_Y);
     import->file->wall_map =
         (wend_wall_map){.image = {.pixels = pixels, .width = reader.width, .height = reader.height, .channels = 1},
                         .position = {(float)side / 2, 0, (float)side / 2},

@@ -29,7 +29,7 @@ typedef struct ObjReader {
 } ObjReader;
 
 static wend_source source_of(const ObjReader* reader, Word word) {
-    return wend_io_source(reader->line.start, reader->line.number, word.text);
+    return wend__io_source(reader->line.start, reader->line.number, word.text);
 }
 
 #define FAIL_WORD(reader, word, ...)                                                                                   \
@@ -37,7 +37,7 @@ static wend_source source_of(const ObjReader* reader, Word word) {
 
 static void put(ObjReader* reader, Buffer* half, const char* text, size_t length) {
     LevelImport* import = reader->import;
-    import->out_of_memory = import->out_of_memory || !wend_io_append(&import->scratch, half, text, length);
+    import->out_of_memory = import->out_of_memory || !wend__io_append(&import->scratch, half, text, length);
 }
 
 static void put_coordinate(ObjReader* reader, double value) {
@@ -55,7 +55,7 @@ static wend_status read_vertex(ObjReader* reader) {
     put(reader, &reader->vertices, "\nv", 2);
     reader->vertex_count++;
     for (int count = 0;; count++) {
-        const Word word = wend_io_next_word(&reader->line, SPACES);
+        const Word word = wend__io_next_word(&reader->line, SPACES);
         double value = 0;
         if (word.length == 0) {
             return count >= 3 ? WEND_OK : FAIL_WORD(reader, word, "a vertex needs three numbers, not %d", count);
@@ -98,7 +98,7 @@ static wend_status read_face(ObjReader* reader) {
     const bool kept = !reader->object_excluded && !reader->group_excluded;
     reader->has_faces |= kept;
     for (int count = 0;; count++) {
-        const Word word = wend_io_next_word(&reader->line, SPACES);
+        const Word word = wend__io_next_word(&reader->line, SPACES);
         if (word.length == 0) {
             return count >= 3 ? WEND_OK : FAIL_WORD(reader, word, "a face needs three vertices or more, not %d", count);
         }
@@ -118,8 +118,8 @@ static wend_status read_face(ObjReader* reader) {
 
 // The rest of the line, up to any comment: names may hold spaces.
 static Word read_name(Line line) {
-    Word name = wend_io_next_word(&line, SPACES);
-    for (Word word = name; word.length != 0; word = wend_io_next_word(&line, SPACES)) {
+    Word name = wend__io_next_word(&line, SPACES);
+    for (Word word = name; word.length != 0; word = wend__io_next_word(&line, SPACES)) {
         name.length = (size_t)(word.text + word.length - name.text);
     }
     // assimp ends a line at a form feed too, and would take the rest for a statement.
@@ -140,7 +140,7 @@ static void start_mesh(ObjReader* reader, Word name) {
 
 static void read_object(ObjReader* reader) {
     const Word name = read_name(reader->line);
-    reader->object_excluded = wend_io_is_excluded(reader->import, name.text, name.length);
+    reader->object_excluded = wend__io_is_excluded(reader->import, name.text, name.length);
     reader->group_excluded = false;
     if (name.length != 0) {
         reader->object = name;
@@ -151,9 +151,9 @@ static void read_object(ObjReader* reader) {
 // By the standard "g a b" names two groups, but many exporters mean one. `exclude` matches either way.
 static void read_group(ObjReader* reader) {
     const Word name = read_name(reader->line);
-    reader->group_excluded = wend_io_is_excluded(reader->import, name.text, name.length);
-    for (Word word; (word = wend_io_next_word(&reader->line, SPACES)).length != 0;) {
-        reader->group_excluded |= wend_io_is_excluded(reader->import, word.text, word.length);
+    reader->group_excluded = wend__io_is_excluded(reader->import, name.text, name.length);
+    for (Word word; (word = wend__io_next_word(&reader->line, SPACES)).length != 0;) {
+        reader->group_excluded |= wend__io_is_excluded(reader->import, word.text, word.length);
     }
     start_mesh(reader, name.length != 0 ? name : reader->object);
 }
@@ -165,7 +165,7 @@ static bool is_ignored(const char* keyword) {
                                           "end",    "bevel",  "c_interp", "d_interp", "lod",  "shadow_obj", "trace_obj",
                                           "usemap", "maplib", "con",      "ctech",    "stech"};
     for (size_t i = 0; i < sizeof ignored / sizeof ignored[0]; i++) {
-        if (wend_io_same_word(keyword, ignored[i])) {
+        if (wend__io_same_word(keyword, ignored[i])) {
             return true;
         }
     }
@@ -173,20 +173,20 @@ static bool is_ignored(const char* keyword) {
 }
 
 static wend_status read_statement(ObjReader* reader) {
-    const Word word = wend_io_next_word(&reader->line, SPACES);
+    const Word word = wend__io_next_word(&reader->line, SPACES);
     char keyword[16] = "";
     memcpy(keyword, word.text, word.length < sizeof keyword ? word.length : sizeof keyword - 1);
-    if (wend_io_same_word(keyword, "v")) {
+    if (wend__io_same_word(keyword, "v")) {
         return read_vertex(reader);
     }
-    if (wend_io_same_word(keyword, "f") || wend_io_same_word(keyword, "fo")) {
+    if (wend__io_same_word(keyword, "f") || wend__io_same_word(keyword, "fo")) {
         return read_face(reader);
     }
-    if (wend_io_same_word(keyword, "o")) {
+    if (wend__io_same_word(keyword, "o")) {
         read_object(reader);
-    } else if (wend_io_same_word(keyword, "g")) {
+    } else if (wend__io_same_word(keyword, "g")) {
         read_group(reader);
-    } else if (wend_io_same_word(keyword, "surf")) {
+    } else if (wend__io_same_word(keyword, "surf")) {
         return FAIL_WORD(reader, word, "free-form surfaces cannot be read; export them as polygons");
     } else if (word.length != 0 && !is_ignored(keyword)) {
         return FAIL_WORD(reader, word, "'%.*s' is not an OBJ statement", WORD(word));
@@ -209,7 +209,7 @@ static uint32_t join_lines(Line* line) {
 
 static wend_status read_statements(ObjReader* reader, const char* text) {
     wend_status status = WEND_OK;
-    while (status == WEND_OK && wend_io_next_line(text, &reader->line)) {
+    while (status == WEND_OK && wend__io_next_line(text, &reader->line)) {
         const uint32_t joined = join_lines(&reader->line);
         status = read_statement(reader);
         reader->line.number += joined;
@@ -217,20 +217,20 @@ static wend_status read_statements(ObjReader* reader, const char* text) {
     if (status == WEND_OK && reader->highest_index > reader->vertex_count) {
         const Line line = reader->highest_line;
         return FAIL_AT(reader->import->error, WEND_ERROR_INVALID, reader->import->path,
-                       wend_io_source(line.start, line.number, line.at),
+                       wend__io_source(line.start, line.number, line.at),
                        "a face uses vertex %.0f, but the file has only %u", reader->highest_index,
                        reader->vertex_count);
     }
     return status;
 }
 
-wend_status wend_io_import_obj(LevelImport* import) {
+wend_status wend__io_import_obj(LevelImport* import) {
     char* text = NULL;
-    wend_status status = wend_io_read_text(&import->scratch, import->path, STRAY_BYTES_LATIN_1, &text, import->error);
+    wend_status status = wend__io_read_text(&import->scratch, import->path, STRAY_BYTES_LATIN_1, &text, import->error);
     if (status != WEND_OK) {
         return status;
     }
-    const char* name = wend_io_base_name(import->path);
+    const char* name = wend__io_base_name(import->path);
     ObjReader reader = {.import = import, .object = {name, strcspn(name, "\n\r\f")}};
     start_mesh(&reader, reader.object);
     status = read_statements(&reader, text);
@@ -239,5 +239,5 @@ wend_status wend_io_import_obj(LevelImport* import) {
     }
     put(&reader, &reader.vertices, reader.faces.data, reader.faces.size);
     put(&reader, &reader.vertices, "\n", 1);
-    return import->out_of_memory ? WEND_OK : wend_io_import_clean_obj(import, &reader.vertices);
+    return import->out_of_memory ? WEND_OK : wend__io_import_clean_obj(import, &reader.vertices);
 }

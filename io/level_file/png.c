@@ -47,7 +47,7 @@ static wend_status decode(LevelImport* import, const Buffer* file, wend_image* i
                        reason != NULL ? reason : "it cannot be decoded");
     }
     const size_t bytes = (size_t)width * (size_t)height * CHANNELS * (deep ? 2 : 1);
-    *image = (wend_image){.pixels = wend_io_copy(&import->file->arena, decoded, bytes),
+    *image = (wend_image){.pixels = wend__io_copy(&import->file->arena, decoded, bytes),
                           .width = (uint32_t)width,
                           .height = (uint32_t)height,
                           .channels = CHANNELS,
@@ -88,8 +88,8 @@ static wend_image_kind guess_kind(PixelCounts counts) {
 }
 
 static wend_vec3 choose_size(LevelImport* import, wend_vec3 usual) {
-    const float scale = (float)wend_io_use_units(import, 1, WEND_UP_Y);
-    const wend_vec3 size = wend_io_has_size(&import->options) ? import->options.size : usual;
+    const float scale = (float)wend__io_use_units(import, 1, WEND_UP_Y);
+    const wend_vec3 size = wend__io_has_size(&import->options) ? import->options.size : usual;
     return (wend_vec3){size.x * scale, size.y * scale, size.z * scale};
 }
 
@@ -97,10 +97,10 @@ static void use_as_heightmap(LevelImport* import, const wend_image* image) {
     const wend_vec3 size =
         choose_size(import, (wend_vec3){(float)image->width - 1, USUAL_RELIEF, (float)image->height - 1});
     import->file->heightmap = (wend_heightmap){.image = *image, .size = size};
-    if (!wend_io_has_size(&import->options)) {
-        wend_io_note(import, NOWHERE,
-                     "read as a heightmap of %g by %g m with white at %g m; give its true size with --size X,Y,Z",
-                     size.x, size.z, size.y);
+    if (!wend__io_has_size(&import->options)) {
+        wend__io_note(import, NOWHERE,
+                      "read as a heightmap of %g by %g m with white at %g m; give its true size with --size X,Y,Z",
+                      size.x, size.z, size.y);
     }
 }
 
@@ -111,16 +111,16 @@ static wend_status use_as_wall_map(LevelImport* import, const wend_image* image,
     }
     import->file->wall_map = (wend_wall_map){.image = *image, .tile_size = choose_size(import, USUAL_TILE)};
     if (counts.other != 0) {
-        wend_io_note(import, NOWHERE, "pixels that are neither opaque black nor opaque white are holes: %u of them",
-                     counts.other);
+        wend__io_note(import, NOWHERE, "pixels that are neither opaque black nor opaque white are holes: %u of them",
+                      counts.other);
     }
     return WEND_OK;
 }
 
-wend_status wend_io_import_png(LevelImport* import) {
+wend_status wend__io_import_png(LevelImport* import) {
     Buffer file;
     wend_image image;
-    wend_status status = wend_io_read_bytes(&import->scratch, import->path, &file, import->error);
+    wend_status status = wend__io_read_bytes(&import->scratch, import->path, &file, import->error);
     if (status != WEND_OK || (status = check_frame(import, &file)) != WEND_OK ||
         (status = decode(import, &file, &image)) != WEND_OK) {
         return status;

@@ -94,7 +94,7 @@ static const char* other_up(const wend_level_file* file) {
     return file != NULL && file->options.up == WEND_UP_Z ? "y" : "z";
 }
 
-UnitAdvice wend_io_advise_before_bake(const wend_level_file* file, const wend_level_options* asked) {
+UnitAdvice wend__io_advise_before_bake(const wend_level_file* file, const wend_level_options* asked) {
     const double long_bake = 1e6; // Square metres in plan, whichever way is up.
     const Survey survey = survey_file(file);
     const bool on_side = asked->up == WEND_UP_DEFAULT && looks_on_its_side(&survey);
@@ -120,8 +120,8 @@ static bool looks_miniature(const Survey* survey, const wend_navgrid_info* info)
            (bodies_across < 3 && survey->count > 1000);
 }
 
-UnitAdvice wend_io_advise_after_bake(const wend_level_file* file, const wend_level_options* asked,
-                                     const wend_navgrid* navgrid) {
+UnitAdvice wend__io_advise_after_bake(const wend_level_file* file, const wend_level_options* asked,
+                                      const wend_navgrid* navgrid) {
     const wend_navgrid_info info = wend_navgrid_get_info(navgrid);
     const wend_bounds bounds = wend_level_get_info(wend_navgrid_get_level(navgrid)).bounds;
     const Survey survey = survey_file(file);

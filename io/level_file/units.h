@@ -11,10 +11,10 @@ typedef struct UnitAdvice {
 } UnitAdvice;
 
 // What the meshes alone show. `asked` has the user's own options: what they have chosen is not questioned.
-UnitAdvice wend_io_advise_before_bake(const wend_level_file* file, const wend_level_options* asked);
+UnitAdvice wend__io_advise_before_bake(const wend_level_file* file, const wend_level_options* asked);
 
 // Says so if little or nothing is walkable, with the likely cause. `file` may be null.
-UnitAdvice wend_io_advise_after_bake(const wend_level_file* file, const wend_level_options* asked,
-                                     const wend_navgrid* navgrid);
+UnitAdvice wend__io_advise_after_bake(const wend_level_file* file, const wend_level_options* asked,
+                                      const wend_navgrid* navgrid);
 
 #endif

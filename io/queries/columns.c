@@ -15,7 +15,7 @@ static Word trim(Word word, const char* letters) {
 // A cell may be empty, and may have the delimiter within quotes. False after the last.
 static bool next_cell(Line* line, char delimiter, Word* cell) {
     if (delimiter == ' ') {
-        *cell = wend_io_next_word(line, " \t");
+        *cell = wend__io_next_word(line, " \t");
         return cell->length != 0;
     }
     if (line->at == NULL) {
@@ -36,16 +36,16 @@ static int rank_of(Word rest) {
     static const char* const goals[] = {"2", "b", "g", "e", "t", "goal", "to", "end", "dst", "target", NULL};
     rest = trim(rest, " _-.");
     for (int i = 0; starts[i] != NULL; i++) {
-        if (wend_io_is_word(rest, starts[i])) {
+        if (wend__io_is_word(rest, starts[i])) {
             return 0;
         }
     }
     for (int i = 0; goals[i] != NULL; i++) {
-        if (wend_io_is_word(rest, goals[i])) {
+        if (wend__io_is_word(rest, goals[i])) {
             return 2;
         }
     }
-    return wend_io_is_word(rest, "1") ? 1 : -1;
+    return wend__io_is_word(rest, "1") ? 1 : -1;
 }
 
 static int rank_for_axis(Word name, int axis) {
@@ -74,7 +74,7 @@ static bool find_axis(Line header, int axis, Columns* columns) {
     return found == 2;
 }
 
-bool wend_io_find_columns(Line header, Columns* columns) {
+bool wend__io_find_columns(Line header, Columns* columns) {
     for (const char* delimiter = ",;\t "; *delimiter != '\0'; delimiter++) {
         columns->delimiter = *delimiter;
         if (find_axis(header, 0, columns) && find_axis(header, 1, columns) && find_axis(header, 2, columns)) {
@@ -84,7 +84,7 @@ bool wend_io_find_columns(Line header, Columns* columns) {
     return false;
 }
 
-uint32_t wend_io_pick_cells(Line row, const Columns* columns, Word words[QUERY_NUMBERS]) {
+uint32_t wend__io_pick_cells(Line row, const Columns* columns, Word words[QUERY_NUMBERS]) {
     for (int i = 0; i < QUERY_NUMBERS; i++) {
         words[i] = (Word){row.end, 0};
     }

@@ -15,9 +15,9 @@ typedef struct Columns {
 } Columns;
 
 // False unless the line names each axis twice, as "x1" and "x2" or "start x" and "goal x" do.
-bool wend_io_find_columns(Line header, Columns* columns);
+bool wend__io_find_columns(Line header, Columns* columns);
 
 // Picks a row's six numbers, and returns how many cells it has. Those that are missing are empty words.
-uint32_t wend_io_pick_cells(Line row, const Columns* columns, Word words[QUERY_NUMBERS]);
+uint32_t wend__io_pick_cells(Line row, const Columns* columns, Word words[QUERY_NUMBERS]);
 
 #endif

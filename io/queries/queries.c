@@ -28,7 +28,7 @@ typedef struct Row {
 // Spreadsheets quote their cells.
 static Row split(Line line) {
     Row row = {0};
-    for (Word word; (word = wend_io_next_word(&line, " \t,;\"")).length != 0; row.count++) {
+    for (Word word; (word = wend__io_next_word(&line, " \t,;\"")).length != 0; row.count++) {
         if (row.count < SCENARIO_COLUMNS) {
             row.words[row.count] = word;
         }
@@ -56,7 +56,7 @@ static wend_status read_query(const char* path, const Line* line, const Word wor
         double value = 0;
         const bool is_number = wend_text_to_number(words[i].text, words[i].length, &value);
         if (!is_number || fabs(value) > WEND_MAX_COORDINATE) {
-            return FAIL_AT(error, WEND_ERROR_INVALID, path, wend_io_source(line->start, line->number, words[i].text),
+            return FAIL_AT(error, WEND_ERROR_INVALID, path, wend__io_source(line->start, line->number, words[i].text),
                            "'%.*s' is %s", WORD(words[i]),
                            is_number ? "more than 16384 m from the origin"
                                      : "not a finite number; the columns are X Y Z X Y Z");
@@ -122,14 +122,14 @@ static bool are_plain(const Columns* columns) {
 
 // Looks at a line that comes before any query, and tells whether to skip it. Excel may write "sep=;" above a header.
 static bool read_heading(QueryReader* reader, const Line* line, const Row* row) {
-    if (row->count == 1 && wend_io_starts_with(row->words[0].text, "sep=")) {
+    if (row->count == 1 && wend__io_starts_with(row->words[0].text, "sep=")) {
         return true;
     }
-    if (row->count == 2 && wend_io_is_word(row->words[0], "version")) {
+    if (row->count == 2 && wend__io_is_word(row->words[0], "version")) {
         reader->layout = LAYOUT_SCENARIO;
         return true;
     }
-    const bool named = wend_io_find_columns(*line, &reader->columns);
+    const bool named = wend__io_find_columns(*line, &reader->columns);
     reader->layout = named && !are_plain(&reader->columns) ? LAYOUT_NAMED : LAYOUT_PLAIN;
     return named || (row->count == QUERY_NUMBERS && is_header(row->words));
 }
@@ -143,7 +143,7 @@ static wend_status read_row(const QueryReader* reader, const Line* line, const R
                                            : refuse_count(reader->path, line, row->count, reader->error);
     }
     Word words[QUERY_NUMBERS];
-    const uint32_t count = wend_io_pick_cells(*line, &reader->columns, words);
+    const uint32_t count = wend__io_pick_cells(*line, &reader->columns, words);
     if (count > reader->columns.count) {
         return FAIL_AT(reader->error, WEND_ERROR_INVALID, reader->path, ((wend_source){line->number, 1}),
                        "this row has %u cells, but the header has %u", count, reader->columns.count);
@@ -165,7 +165,7 @@ static bool starts_with_failed_cell(const Line* line) {
 
 static wend_status read_lines(wend_queries* queries, const char* path, const char* text, wend_error* error) {
     QueryReader reader = {.path = path, .error = error};
-    for (Line line = {0}; wend_io_next_line(text, &line);) {
+    for (Line line = {0}; wend__io_next_line(text, &line);) {
         if (starts_with_failed_cell(&line)) {
             return FAIL_AT(error, WEND_ERROR_INVALID, path, ((wend_source){line.number, 1}),
                            "this row starts with a spreadsheet's error, not a number");
@@ -179,7 +179,7 @@ static wend_status read_lines(wend_queries* queries, const char* path, const cha
         if (status != WEND_OK) {
             return status;
         }
-        if (!wend_io_append(&queries->arena, &queries->items, &query, sizeof query)) {
+        if (!wend__io_append(&queries->arena, &queries->items, &query, sizeof query)) {
             return FAIL_MEMORY(error);
         }
     }
@@ -194,22 +194,22 @@ wend_status wend_queries_read(const char* path, const wend_allocator* allocator,
     if (path == NULL || queries == NULL) {
         return FAIL_NULL(error);
     }
-    if (!wend_io_allocator_is_sound(allocator, error)) {
+    if (!wend__io_allocator_is_sound(allocator, error)) {
         return WEND_ERROR_INVALID;
     }
     Arena arena = {.allocator = allocator != NULL ? *allocator : (wend_allocator){0}};
     Arena scratch = arena;
-    wend_queries* list = wend_io_take(&arena, 1, sizeof *list);
+    wend_queries* list = wend__io_take(&arena, 1, sizeof *list);
     if (list == NULL) {
         return FAIL_MEMORY(error);
     }
     list->arena = arena;
     char* text = NULL;
-    wend_status status = wend_io_read_text(&scratch, path, STRAY_BYTES_LATIN_1, &text, error);
+    wend_status status = wend__io_read_text(&scratch, path, STRAY_BYTES_LATIN_1, &text, error);
     if (status == WEND_OK) {
         status = read_lines(list, path, text, error);
     }
-    wend_io_release(&scratch);
+    wend__io_release(&scratch);
     if (status != WEND_OK) {
         wend_queries_destroy(list);
         return status;
@@ -220,7 +220,7 @@ wend_status wend_queries_read(const char* path, const wend_allocator* allocator,
 
 void wend_queries_destroy(wend_queries* queries) {
     if (queries != NULL) {
-        wend_io_release(&queries->arena);
+        wend__io_release(&queries->arena);
     }
 }
 

@@ -37,7 +37,7 @@ typedef struct NpcRange {
     uint32_t first, count; // Their numbers.
 } NpcRange;
 
-static inline bool wend_io_range_has(NpcRange range, uint32_t npc) {
+static inline bool wend__io_range_has(NpcRange range, uint32_t npc) {
     return npc >= range.first && npc - range.first < range.count;
 }
 

@@ -1,7 +1,7 @@
 // What each action of a script does to the world.
 #include "scene/description.h"
 
-bool wend_io_is_scripted(const wend_scene* scene, uint32_t group) {
+bool wend__io_is_scripted(const wend_scene* scene, uint32_t group) {
     for (uint32_t i = 0; i < scene->action_count; i++) {
         const Action* action = &scene->actions[i];
         if (action->npcs.group == group ||
@@ -12,16 +12,16 @@ bool wend_io_is_scripted(const wend_scene* scene, uint32_t group) {
     return false;
 }
 
-const Action* wend_io_find_destruction(const wend_scene* scene, uint32_t npc) {
+const Action* wend__io_find_destruction(const wend_scene* scene, uint32_t npc) {
     for (uint32_t i = 0; i < scene->action_count; i++) {
-        if (scene->actions[i].verb == VERB_DESTROY && wend_io_range_has(scene->actions[i].npcs, npc)) {
+        if (scene->actions[i].verb == VERB_DESTROY && wend__io_range_has(scene->actions[i].npcs, npc)) {
             return &scene->actions[i];
         }
     }
     return NULL;
 }
 
-uint64_t wend_io_npc_seed(const wend_scene_group* group, uint32_t npc) {
+uint64_t wend__io_npc_seed(const wend_scene_group* group, uint32_t npc) {
     return (uint64_t)group->seed << 32 | (npc - group->first);
 }
 
@@ -42,7 +42,7 @@ static wend_status start_behaviour(wend_scene* scene, const Action* action, uint
         flee.target = target;
         return wend_entity_flee(world, scene->entities[npc], &flee, error);
     }
-    wend_follow_def follow = wend_io_formation_place(action, npc);
+    wend_follow_def follow = wend__io_formation_place(action, npc);
     follow.leader = target;
     return wend_entity_follow(world, scene->entities[npc], &follow, error);
 }
@@ -66,7 +66,7 @@ static wend_status order_npc(wend_scene* scene, const Action* action, OrderHandl
     case VERB_GO_TO:
         return wend_entity_go_to(world, entity, &action->place, error);
     case VERB_WANDER:
-        wander.seed = wend_io_npc_seed(&scene->groups[action->npcs.group], npc);
+        wander.seed = wend__io_npc_seed(&scene->groups[action->npcs.group], npc);
         return wend_entity_wander(world, entity, &wander, error);
     case VERB_ROUTE:
         return wend_entity_set_route(world, entity, handles.route, action->start_stop, error);
@@ -100,13 +100,13 @@ static wend_status order_npc(wend_scene* scene, const Action* action, OrderHandl
 // A game may have destroyed some of them, and the script goes on with the rest.
 static wend_status order_npcs(wend_scene* scene, const Action* action, wend_error* error) {
     OrderHandles handles = {0};
-    wend_status status = wend_io_find_handles(scene, action, &handles, error);
+    wend_status status = wend__io_find_handles(scene, action, &handles, error);
     // The place snaps at once, to ground that may have only just changed.
     if (status == WEND_OK && action->verb == VERB_GO_TO &&
         wend_world_get_info(scene->compiled.world).stale_count != 0) {
         status = wend_world_catch_up(scene->compiled.world, error);
     }
-    for (uint32_t npc = action->npcs.first; wend_io_range_has(action->npcs, npc) && status == WEND_OK; npc++) {
+    for (uint32_t npc = action->npcs.first; wend__io_range_has(action->npcs, npc) && status == WEND_OK; npc++) {
         wend_error cause;
         if (wend_entity_is_valid(scene->compiled.world, scene->entities[npc]) &&
             order_npc(scene, action, handles, npc, &cause) != WEND_OK) {
@@ -119,10 +119,10 @@ static wend_status order_npcs(wend_scene* scene, const Action* action, wend_erro
 
 static wend_status update_route(wend_scene* scene, const Action* action, wend_error* error) {
     wend_status status = WEND_OK;
-    for (size_t i = 0; i < wend_io_walker_count(scene) && status == WEND_OK; i++) {
-        const Walker walker = wend_io_walker_at(scene, i);
-        const wend_route handle = scene->compiled.routes[wend_io_walker_cell(scene, action->route, walker)];
-        wend_route_def def = wend_io_route_for_walker(&scene->compiled, action->model, walker);
+    for (size_t i = 0; i < wend__io_walker_count(scene) && status == WEND_OK; i++) {
+        const Walker walker = wend__io_walker_at(scene, i);
+        const wend_route handle = scene->compiled.routes[wend__io_walker_cell(scene, action->route, walker)];
+        wend_route_def def = wend__io_route_for_walker(&scene->compiled, action->model, walker);
         def.name = scene->routes[action->route].def.name;
         status = handle.id != 0 ? wend_route_update(scene->compiled.world, handle, &def, error) : WEND_OK;
     }
@@ -137,8 +137,8 @@ static wend_status swing_door(wend_scene* scene, const Action* action, wend_erro
 }
 
 // It is found by name, so that the script needs no state. A game may have added or removed it ahead of the script.
-wend_status wend_io_shift_obstacle(const wend_scene* scene, wend_world* world, const Action* action,
-                                   wend_error* error) {
+wend_status wend__io_shift_obstacle(const wend_scene* scene, wend_world* world, const Action* action,
+                                    wend_error* error) {
     wend_obstacle_def def = scene->obstacles[action->obstacle].def;
     wend_obstacle obstacle = wend_world_find_obstacle(world, def.name);
     wend_obstacle_info info;
@@ -154,7 +154,7 @@ wend_status wend_io_shift_obstacle(const wend_scene* scene, wend_world* world, c
                               error);
 }
 
-wend_status wend_io_apply_action(wend_scene* scene, const Action* action, wend_error* error) {
+wend_status wend__io_apply_action(wend_scene* scene, const Action* action, wend_error* error) {
     if (action->npcs.count != 0) {
         return order_npcs(scene, action, error);
     }
@@ -164,10 +164,10 @@ wend_status wend_io_apply_action(wend_scene* scene, const Action* action, wend_e
     } else if (action->door != WEND_NO_INDEX) {
         status = swing_door(scene, action, error);
     } else if (action->obstacle != WEND_NO_INDEX) {
-        status = wend_io_shift_obstacle(scene, scene->compiled.world, action, error);
+        status = wend__io_shift_obstacle(scene, scene->compiled.world, action, error);
     }
     if (status != WEND_OK) {
-        wend_io_locate(error, scene->def.path, action->source);
+        wend__io_locate(error, scene->def.path, action->source);
     }
     return status;
 }

@@ -16,24 +16,24 @@ static bool fits(const wend_navgrid* loaded, const wend_scene_body* wanted) {
 
 static bool note_rebake(wend_scene* scene, const wend_scene_body* body) {
     const wend_navgrid_info has = wend_navgrid_get_info(scene->loaded);
-    return wend_io_scene_note(scene, scene->level_path, NOWHERE,
-                              "was baked for radius %g, height %g, step %g, slope %g and cell %g; body '%s' differs, "
-                              "so its level is baked again",
-                              has.body.radius, has.body.height, has.body.step, has.body.slope, has.cell, body->name);
+    return wend__io_scene_note(scene, scene->level_path, NOWHERE,
+                               "was baked for radius %g, height %g, step %g, slope %g and cell %g; body '%s' differs, "
+                               "so its level is baked again",
+                               has.body.radius, has.body.height, has.body.step, has.body.slope, has.cell, body->name);
 }
 
 static bool note_coarse_cell(wend_scene* scene, const wend_scene_body* body, const wend_navgrid* navgrid) {
     return body->cell <= body->body.radius / 2 ||
-           wend_io_scene_note(scene, NULL, NOWHERE,
-                              "a cell of %g m is more than half the radius of body '%s', so %g m is used", body->cell,
-                              body->name, wend_navgrid_get_info(navgrid).cell);
+           wend__io_scene_note(scene, NULL, NOWHERE,
+                               "a cell of %g m is more than half the radius of body '%s', so %g m is used", body->cell,
+                               body->name, wend_navgrid_get_info(navgrid).cell);
 }
 
 static bool note_little_ground(wend_scene* scene, const wend_scene_body* body, const wend_navgrid* navgrid) {
-    const UnitAdvice advice = wend_io_advise_after_bake(scene->level_file, &scene->def.level, navgrid);
+    const UnitAdvice advice = wend__io_advise_after_bake(scene->level_file, &scene->def.level, navgrid);
     return advice.text[0] == '\0' ||
-           wend_io_scene_note(scene, scene->level_file != NULL ? scene->level_path : scene->def.path, NOWHERE,
-                              "for body '%s', %s", body->name, advice.text);
+           wend__io_scene_note(scene, scene->level_file != NULL ? scene->level_path : scene->def.path, NOWHERE,
+                               "for body '%s', %s", body->name, advice.text);
 }
 
 static wend_status bake_afresh(wend_scene* scene, uint32_t index, wend_error* error) {
@@ -68,7 +68,7 @@ static wend_status bake_body(wend_scene* scene, uint32_t index, wend_error* erro
     const wend_navgrid* navgrid = reused ? scene->loaded : scene->navgrids[index];
     // Monsters have the default body.
     if (!note_coarse_cell(scene, body, navgrid) || !note_little_ground(scene, body, navgrid) ||
-        (index == 0 && !wend_io_settle_monsters(scene, navgrid))) {
+        (index == 0 && !wend__io_settle_monsters(scene, navgrid))) {
         return FAIL_MEMORY(error);
     }
     body->navgrid = navgrid;
@@ -95,7 +95,7 @@ wend_status wend_scene_bake_used(wend_scene* scene, wend_error* error) {
         const wend_scene_group* group = &scene->groups[i];
         const bool plain = group->route != WEND_NO_INDEX && !scene->routes[group->route].def.plan;
         if (group->count != 0 &&
-            (!plain || group->join || (group->flags & WEND_AVOID) != 0 || wend_io_is_scripted(scene, i))) {
+            (!plain || group->join || (group->flags & WEND_AVOID) != 0 || wend__io_is_scripted(scene, i))) {
             status = wend_scene_bake(scene, group->body, error);
         }
     }

@@ -16,16 +16,16 @@ static wend_status fill_level(const wend_scene* scene, const wend_level_file* fi
     for (uint32_t i = 0; i < scene->level_box_count; i++) {
         const wend_status status = wend_level_add_box(level, boxes[i].box, error);
         if (status != WEND_OK) {
-            wend_io_locate(error, scene->def.path, boxes[i].source);
+            wend__io_locate(error, scene->def.path, boxes[i].source);
             return status;
         }
     }
-    const uint32_t first_id = wend_io_last_shape_id(scene) + 1;
+    const uint32_t first_id = wend__io_last_shape_id(scene) + 1;
     for (uint32_t i = 0; i < wend_level_file_get_shape_count(file); i++) {
         const bool stays = door_of_file_shape(scene, i) == WEND_NO_INDEX;
-        const wend_status status = stays ? wend_io_add_file_shape(level, file, i, first_id + i, error) : WEND_OK;
+        const wend_status status = stays ? wend__io_add_file_shape(level, file, i, first_id + i, error) : WEND_OK;
         if (status != WEND_OK) {
-            wend_io_locate_in_scene(scene, scene->level_source, error);
+            wend__io_locate_in_scene(scene, scene->level_source, error);
             return status;
         }
     }
@@ -34,7 +34,7 @@ static wend_status fill_level(const wend_scene* scene, const wend_level_file* fi
 
 static wend_status list_shapes(wend_scene* scene, const wend_level_file* file, wend_error* error) {
     const uint32_t count = wend_level_file_get_shape_count(file);
-    if (!wend_io_reserve(&scene->arena, &scene->shapes, count * sizeof(wend_scene_shape))) {
+    if (!wend__io_reserve(&scene->arena, &scene->shapes, count * sizeof(wend_scene_shape))) {
         return FAIL_MEMORY(error);
     }
     wend_scene_shape* shapes = (wend_scene_shape*)scene->shapes.data + COUNT_IN(scene->shapes, wend_scene_shape);
@@ -56,14 +56,15 @@ static bool take_notes(wend_scene* scene, const wend_level_file* file) {
     bool kept = true;
     const char* note = NULL;
     for (uint32_t i = 0; kept && (note = wend_level_file_get_note(file, i)) != NULL; i++) {
-        kept = wend_io_scene_note(scene, NULL, NOWHERE, "%s", note);
+        kept = wend__io_scene_note(scene, NULL, NOWHERE, "%s", note);
     }
-    const UnitAdvice advice = wend_io_advise_before_bake(file, &scene->def.level);
+    const UnitAdvice advice = wend__io_advise_before_bake(file, &scene->def.level);
     if (advice.refuses) {
-        scene->bake_refusal = wend_io_copy(&scene->arena, advice.text, strlen(advice.text));
+        scene->bake_refusal = wend__io_copy(&scene->arena, advice.text, strlen(advice.text));
         return kept && scene->bake_refusal != NULL;
     }
-    return kept && (advice.text[0] == '\0' || wend_io_scene_note(scene, scene->level_path, NOWHERE, "%s", advice.text));
+    return kept &&
+           (advice.text[0] == '\0' || wend__io_scene_note(scene, scene->level_path, NOWHERE, "%s", advice.text));
 }
 
 static wend_status build_level(wend_scene* scene, wend_error* error) {
@@ -84,7 +85,7 @@ static wend_status build_level(wend_scene* scene, wend_error* error) {
     }
     scene->built_level = level;
     scene->level = level;
-    wend_io_drop_patrols(scene);
+    wend__io_drop_patrols(scene);
     return WEND_OK;
 }
 
@@ -92,13 +93,13 @@ wend_status wend_scene_build_level(wend_scene* scene, wend_error* error) {
     if (scene == NULL) {
         return FAIL_NULL(error);
     }
-    if (scene->level != NULL || !wend_io_has_level(scene)) {
+    if (scene->level != NULL || !wend__io_has_level(scene)) {
         return WEND_OK;
     }
     if (scene->loaded != NULL) {
         scene->level = wend_navgrid_get_level(scene->loaded);
         return WEND_OK;
     }
-    const wend_status status = wend_io_open_level(scene, error);
+    const wend_status status = wend__io_open_level(scene, error);
     return status == WEND_OK ? build_level(scene, error) : status;
 }

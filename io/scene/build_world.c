@@ -32,12 +32,12 @@ static double spread_length(const wend_route_info* route, uint32_t start_stop) {
 // Gives a definition the group's route or schedule.
 static wend_status find_occupation(wend_scene* scene, uint32_t index, wend_entity_def* def, wend_error* error) {
     const wend_scene_group* group = &scene->groups[index];
-    const Walker walker = wend_io_walker_of(scene, index);
+    const Walker walker = wend__io_walker_of(scene, index);
     if (group->count != 0 && group->schedule != WEND_NO_INDEX) {
-        return wend_io_compile_schedule(&scene->compiled, group->schedule, walker, &def->schedule, error);
+        return wend__io_compile_schedule(&scene->compiled, group->schedule, walker, &def->schedule, error);
     }
     if (group->count != 0 && group->route != WEND_NO_INDEX) {
-        return wend_io_compile_route(&scene->compiled, group->route, walker, &def->route, error);
+        return wend__io_compile_route(&scene->compiled, group->route, walker, &def->route, error);
     }
     return WEND_OK;
 }
@@ -74,7 +74,7 @@ static wend_entity_def group_definition(const wend_scene* scene, const wend_scen
     def.join = group->join;
     def.position = group->position;
     def.body = scene->bodies[group->body].body;
-    def.filter = wend_io_compiled_filter(&scene->compiled, group->filter);
+    def.filter = wend__io_compiled_filter(&scene->compiled, group->filter);
     def.animation = animation_handle(scene, group->animation);
     def.idle_animation = animation_handle(scene, group->idle_animation);
     return def;
@@ -85,11 +85,11 @@ static wend_status add_npc(wend_scene* scene, const wend_scene_group* group, uin
                            wend_error* error) {
     wend_entity* entity = &scene->entities[group->first + number];
     def.user = group->first + number;
-    def.seed = wend_io_npc_seed(group, group->first + number);
+    def.seed = wend__io_npc_seed(group, group->first + number);
     def.lane = group->lane + number;
     def.delay = group->count > 1 ? (float)((double)group->delay * number / (group->count - 1)) : group->delay;
     if (group->route == WEND_NO_INDEX && group->schedule == WEND_NO_INDEX) {
-        def.position = wend_io_free_start(scene, group, number);
+        def.position = wend__io_free_start(scene, group, number);
         def.join = false;
     }
     const wend_status status = wend_entity_create(scene->compiled.world, &def, entity, error);
@@ -109,7 +109,7 @@ static wend_status add_group(wend_scene* scene, uint32_t index, wend_error* erro
     const double spacing = crowd_spacing(scene->compiled.world, group, def.route);
     for (uint32_t i = 0; i < group->count && status == WEND_OK; i++) {
         def.start_distance = spacing * i;
-        def.animation_offset = cycle > 0 ? (float)(cycle * wend_io_scatter(i, 0.6180339887)) : 0;
+        def.animation_offset = cycle > 0 ? (float)(cycle * wend__io_scatter(i, 0.6180339887)) : 0;
         wend_error cause;
         if (add_npc(scene, group, i, def, &cause) != WEND_OK) {
             return FAIL_AT(error, cause.status, group->path, group->source, "NPC '%s': %s", group->name, cause.message);
@@ -121,13 +121,13 @@ static wend_status add_group(wend_scene* scene, uint32_t index, wend_error* erro
 static wend_status add_link(wend_scene* scene, uint32_t index, wend_error* error) {
     const wend_scene_link* link = &scene->links[index];
     wend_error cause;
-    if (wend_io_add_link(&scene->compiled, index, &cause) == WEND_OK) {
+    if (wend__io_add_link(&scene->compiled, index, &cause) == WEND_OK) {
         return WEND_OK;
     }
     // It may be meant for a body that is not baked.
     if (cause.status == WEND_ERROR_NO_PATH && scene->def.without_npcs) {
-        const bool noted = wend_io_scene_note(scene, scene->def.path, link->source, "link '%s' is left out: %s",
-                                              link->name, cause.message);
+        const bool noted = wend__io_scene_note(scene, scene->def.path, link->source, "link '%s' is left out: %s",
+                                               link->name, cause.message);
         return noted ? WEND_OK : FAIL_MEMORY(error);
     }
     return FAIL_AT(error, cause.status, scene->def.path, link->source, "link '%s': %s", link->name, cause.message);
@@ -135,7 +135,7 @@ static wend_status add_link(wend_scene* scene, uint32_t index, wend_error* error
 
 // Everything but the NPCs, in the order that furnish.h explains.
 static wend_status set_stage(wend_scene* scene, wend_error* error) {
-    wend_status status = wend_io_furnish(&scene->compiled, error);
+    wend_status status = wend__io_furnish(&scene->compiled, error);
     for (uint32_t i = 0; i < scene->link_count && status == WEND_OK; i++) {
         status = add_link(scene, i, error);
     }
@@ -143,9 +143,9 @@ static wend_status set_stage(wend_scene* scene, wend_error* error) {
         wend_entity_def unused;
         status = find_occupation(scene, i, &unused, error);
     }
-    status = status == WEND_OK ? wend_io_prepare_script(scene, error) : status;
-    status = status == WEND_OK ? wend_io_add_obstacles(&scene->compiled, error) : status;
-    return status == WEND_OK ? wend_io_shut_doors(&scene->compiled, error) : status;
+    status = status == WEND_OK ? wend__io_prepare_script(scene, error) : status;
+    status = status == WEND_OK ? wend__io_add_obstacles(&scene->compiled, error) : status;
+    return status == WEND_OK ? wend__io_shut_doors(&scene->compiled, error) : status;
 }
 
 static wend_status populate(wend_scene* scene, wend_error* error) {
@@ -153,13 +153,13 @@ static wend_status populate(wend_scene* scene, wend_error* error) {
     for (uint32_t i = 0; i < scene->group_count; i++) {
         noclip_count += (scene->groups[i].flags & WEND_NOCLIP) != 0 ? scene->groups[i].count : 0;
     }
-    wend_status status = wend_io_open_compiled(scene, noclip_count, &scene->compiled, error);
+    wend_status status = wend__io_open_compiled(scene, noclip_count, &scene->compiled, error);
     status = status == WEND_OK ? set_stage(scene, error) : status;
     for (uint32_t i = 0; i < scene->group_count && status == WEND_OK; i++) {
         status = add_group(scene, i, error);
     }
-    status = status == WEND_OK ? wend_io_clear_starts(scene, error) : status;
-    status = status == WEND_OK ? wend_io_start_script(scene, error) : status;
+    status = status == WEND_OK ? wend__io_clear_starts(scene, error) : status;
+    status = status == WEND_OK ? wend__io_start_script(scene, error) : status;
     return status == WEND_OK ? wend_world_catch_up(scene->compiled.world, error) : status;
 }
 
@@ -187,11 +187,11 @@ wend_status wend_scene_build_world(wend_scene* scene, wend_error* error) {
         return status;
     }
     if (scene->entities == NULL) {
-        scene->entities = wend_io_take(&scene->arena, scene->npc_count, sizeof *scene->entities);
+        scene->entities = wend__io_take(&scene->arena, scene->npc_count, sizeof *scene->entities);
     }
     status = scene->entities != NULL ? populate(scene, error) : FAIL_MEMORY(error);
     if (status != WEND_OK) {
-        wend_io_close_compiled(&scene->compiled);
+        wend__io_close_compiled(&scene->compiled);
         return status;
     }
     publish_handles(scene);

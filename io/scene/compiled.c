@@ -3,22 +3,22 @@
 #include "scene/description.h"
 #include "wend/path.h"
 
-size_t wend_io_walker_count(const wend_scene* scene) {
+size_t wend__io_walker_count(const wend_scene* scene) {
     return (size_t)scene->body_count * (scene->filter_count + 1);
 }
 
-Walker wend_io_walker_at(const wend_scene* scene, size_t number) {
+Walker wend__io_walker_at(const wend_scene* scene, size_t number) {
     const uint32_t filters_before = (uint32_t)(number / scene->body_count);
     return (Walker){(uint32_t)(number % scene->body_count), filters_before != 0 ? filters_before - 1 : WEND_NO_INDEX};
 }
 
-Walker wend_io_walker_of(const wend_scene* scene, uint32_t group) {
+Walker wend__io_walker_of(const wend_scene* scene, uint32_t group) {
     return (Walker){scene->groups[group].body, scene->groups[group].filter};
 }
 
-size_t wend_io_walker_cell(const wend_scene* scene, uint32_t row, Walker walker) {
+size_t wend__io_walker_cell(const wend_scene* scene, uint32_t row, Walker walker) {
     const size_t filters_before = walker.filter != WEND_NO_INDEX ? walker.filter + 1 : 0;
-    return row * wend_io_walker_count(scene) + filters_before * scene->body_count + walker.body;
+    return row * wend__io_walker_count(scene) + filters_before * scene->body_count + walker.body;
 }
 
 // They come first, so each has the same handle in every world of the scene.
@@ -38,12 +38,12 @@ static wend_status create_animations(wend_scene* scene, wend_world* world, wend_
     return WEND_OK;
 }
 
-wend_status wend_io_open_compiled(wend_scene* scene, uint32_t capacity, Compiled* compiled, wend_error* error) {
+wend_status wend__io_open_compiled(wend_scene* scene, uint32_t capacity, Compiled* compiled, wend_error* error) {
     *compiled = (Compiled){.scene = scene, .arena = {.allocator = scene->def.allocator}};
     compiled->routes =
-        wend_io_take(&compiled->arena, scene->route_count, wend_io_walker_count(scene) * sizeof(wend_route));
+        wend__io_take(&compiled->arena, scene->route_count, wend__io_walker_count(scene) * sizeof(wend_route));
     compiled->schedules =
-        wend_io_take(&compiled->arena, scene->schedule_count, wend_io_walker_count(scene) * sizeof(wend_schedule));
+        wend__io_take(&compiled->arena, scene->schedule_count, wend__io_walker_count(scene) * sizeof(wend_schedule));
     if (compiled->routes == NULL || compiled->schedules == NULL) {
         return FAIL_MEMORY(error);
     }
@@ -63,31 +63,31 @@ wend_status wend_io_open_compiled(wend_scene* scene, uint32_t capacity, Compiled
     return status == WEND_OK ? create_animations(scene, compiled->world, error) : status;
 }
 
-void wend_io_close_compiled(Compiled* compiled) {
+void wend__io_close_compiled(Compiled* compiled) {
     wend_world_destroy(compiled->world);
-    wend_io_release(&compiled->arena);
+    wend__io_release(&compiled->arena);
     *compiled = (Compiled){0};
 }
 
-const wend_navgrid* wend_io_compiled_navgrid(const Compiled* compiled, uint32_t body) {
+const wend_navgrid* wend__io_compiled_navgrid(const Compiled* compiled, uint32_t body) {
     const wend_navgrid* baked = compiled->scene->bodies[body].navgrid;
     return baked != NULL ? wend_world_get_navgrid(compiled->world, baked) : NULL;
 }
 
-wend_filter wend_io_compiled_filter(const Compiled* compiled, uint32_t filter) {
+wend_filter wend__io_compiled_filter(const Compiled* compiled, uint32_t filter) {
     return filter != WEND_NO_INDEX ? compiled->filters[filter] : (wend_filter){0};
 }
 
-wend_route_def wend_io_route_for_walker(const Compiled* compiled, uint32_t route, Walker walker) {
+wend_route_def wend__io_route_for_walker(const Compiled* compiled, uint32_t route, Walker walker) {
     wend_route_def def = compiled->scene->routes[route].def;
     if (def.plan) {
         def.navgrid = compiled->scene->bodies[walker.body].navgrid;
-        def.filter = wend_io_compiled_filter(compiled, walker.filter);
+        def.filter = wend__io_compiled_filter(compiled, walker.filter);
     }
     return def;
 }
 
-wend_vec3 wend_io_slot_start(const wend_scene* scene, const wend_scene_slot* slot) {
+wend_vec3 wend__io_slot_start(const wend_scene* scene, const wend_scene_slot* slot) {
     return slot->route != WEND_NO_INDEX ? scene->routes[slot->route].def.stops[0].position : slot->place.position;
 }
 
@@ -136,21 +136,21 @@ static wend_status fail_for_walker(const wend_scene* scene, Walker walker, const
 static wend_status create_walk(Compiled* compiled, wend_scene_walk* walk, wend_error* error) {
     const wend_scene_route* route = &compiled->scene->routes[walk->route];
     const Walker walker = {walk->body, walk->filter};
-    const wend_route_def def = wend_io_route_for_walker(compiled, walk->route, walker);
+    const wend_route_def def = wend__io_route_for_walker(compiled, walk->route, walker);
     wend_error cause;
     if (wend_route_create(compiled->world, &def, &walk->handle, &cause) == WEND_OK) {
-        return wend_io_append(&compiled->arena, &compiled->walks, walk, sizeof *walk) ? WEND_OK : FAIL_MEMORY(error);
+        return wend__io_append(&compiled->arena, &compiled->walks, walk, sizeof *walk) ? WEND_OK : FAIL_MEMORY(error);
     }
-    Blame blame = {.navgrid = wend_io_compiled_navgrid(compiled, walker.body)};
+    Blame blame = {.navgrid = wend__io_compiled_navgrid(compiled, walker.body)};
     for (uint32_t i = 0; cause.status == WEND_ERROR_NO_PATH && def.plan && i < def.stop_count; i++) {
         blame_offer(&blame, def.stops[i].position, route->stop_sources[i]);
     }
     return fail_for_walker(compiled->scene, walker, route->path, blame_source(&blame, route->source), &cause, error);
 }
 
-wend_status wend_io_compile_route(Compiled* compiled, uint32_t route, Walker walker, wend_route* handle,
-                                  wend_error* error) {
-    wend_route* known = &compiled->routes[wend_io_walker_cell(compiled->scene, route, walker)];
+wend_status wend__io_compile_route(Compiled* compiled, uint32_t route, Walker walker, wend_route* handle,
+                                   wend_error* error) {
+    wend_route* known = &compiled->routes[wend__io_walker_cell(compiled->scene, route, walker)];
     wend_scene_walk walk = {.route = route, .body = walker.body, .handle = *known, .filter = walker.filter};
     const wend_status status = known->id != 0 ? WEND_OK : create_walk(compiled, &walk, error);
     *handle = *known = walk.handle;
@@ -165,8 +165,8 @@ static wend_status fill_slots(Compiled* compiled, const wend_scene_timetable* ti
         const wend_scene_slot* slot = &schedule->slots[i];
         slots[i] = (wend_slot){.hour = slot->hour, .place = slot->place};
         if (slot->route != WEND_NO_INDEX) {
-            status = wend_io_compile_route(compiled, slot->route, (Walker){timetable->body, timetable->filter},
-                                           &slots[i].route, error);
+            status = wend__io_compile_route(compiled, slot->route, (Walker){timetable->body, timetable->filter},
+                                            &slots[i].route, error);
         }
     }
     return status;
@@ -175,7 +175,7 @@ static wend_status fill_slots(Compiled* compiled, const wend_scene_timetable* ti
 static wend_status create_timetable(Compiled* compiled, wend_scene_timetable* timetable, wend_error* error) {
     const wend_scene* scene = compiled->scene;
     const wend_scene_schedule* schedule = &scene->schedules[timetable->schedule];
-    wend_slot* slots = wend_io_take(&compiled->arena, schedule->slot_count, sizeof *slots);
+    wend_slot* slots = wend__io_take(&compiled->arena, schedule->slot_count, sizeof *slots);
     const wend_status status = slots != NULL ? fill_slots(compiled, timetable, slots, error) : FAIL_MEMORY(error);
     if (status != WEND_OK) {
         return status;
@@ -186,22 +186,22 @@ static wend_status create_timetable(Compiled* compiled, wend_scene_timetable* ti
     def.slot_count = schedule->slot_count;
     const Walker walker = {timetable->body, timetable->filter};
     def.navgrid = scene->bodies[walker.body].navgrid;
-    def.filter = wend_io_compiled_filter(compiled, walker.filter);
+    def.filter = wend__io_compiled_filter(compiled, walker.filter);
     wend_error cause;
     if (wend_schedule_create(compiled->world, &def, &timetable->handle, &cause) == WEND_OK) {
-        const bool kept = wend_io_append(&compiled->arena, &compiled->timetables, timetable, sizeof *timetable);
+        const bool kept = wend__io_append(&compiled->arena, &compiled->timetables, timetable, sizeof *timetable);
         return kept ? WEND_OK : FAIL_MEMORY(error);
     }
-    Blame blame = {.navgrid = wend_io_compiled_navgrid(compiled, walker.body)};
+    Blame blame = {.navgrid = wend__io_compiled_navgrid(compiled, walker.body)};
     for (uint32_t i = 0; cause.status == WEND_ERROR_NO_PATH && def.navgrid != NULL && i < def.slot_count; i++) {
-        blame_offer(&blame, wend_io_slot_start(scene, &schedule->slots[i]), schedule->slots[i].source);
+        blame_offer(&blame, wend__io_slot_start(scene, &schedule->slots[i]), schedule->slots[i].source);
     }
     return fail_for_walker(scene, walker, scene->def.path, blame_source(&blame, schedule->source), &cause, error);
 }
 
-wend_status wend_io_compile_schedule(Compiled* compiled, uint32_t schedule, Walker walker, wend_schedule* handle,
-                                     wend_error* error) {
-    wend_schedule* known = &compiled->schedules[wend_io_walker_cell(compiled->scene, schedule, walker)];
+wend_status wend__io_compile_schedule(Compiled* compiled, uint32_t schedule, Walker walker, wend_schedule* handle,
+                                      wend_error* error) {
+    wend_schedule* known = &compiled->schedules[wend__io_walker_cell(compiled->scene, schedule, walker)];
     wend_scene_timetable timetable = {
         .schedule = schedule, .body = walker.body, .handle = *known, .filter = walker.filter};
     const wend_status status = known->id != 0 ? WEND_OK : create_timetable(compiled, &timetable, error);

@@ -12,12 +12,12 @@ typedef struct Walker {
 } Walker;
 
 // Every body with every filter, and with none, numbered. 0 is the default body without a filter.
-size_t wend_io_walker_count(const wend_scene* scene);
-Walker wend_io_walker_at(const wend_scene* scene, size_t number);
-Walker wend_io_walker_of(const wend_scene* scene, uint32_t group);
+size_t wend__io_walker_count(const wend_scene* scene);
+Walker wend__io_walker_at(const wend_scene* scene, size_t number);
+Walker wend__io_walker_of(const wend_scene* scene, uint32_t group);
 
 // The place in a table that has a row for each route or schedule, and a column for each walker.
-size_t wend_io_walker_cell(const wend_scene* scene, uint32_t row, Walker walker);
+size_t wend__io_walker_cell(const wend_scene* scene, uint32_t row, Walker walker);
 
 typedef struct Compiled {
     const wend_scene* scene;
@@ -35,27 +35,27 @@ typedef struct Compiled {
 } Compiled;
 
 // Creates the world on the navgrids that are baked, with room for `capacity` NPCs. Close it even if this fails.
-wend_status wend_io_open_compiled(wend_scene* scene, uint32_t capacity, Compiled* compiled, wend_error* error);
+wend_status wend__io_open_compiled(wend_scene* scene, uint32_t capacity, Compiled* compiled, wend_error* error);
 
 // Leaves it zero.
-void wend_io_close_compiled(Compiled* compiled);
+void wend__io_close_compiled(Compiled* compiled);
 
 // A body's navgrid as it now stands in the world, or null if it is not baked.
-const wend_navgrid* wend_io_compiled_navgrid(const Compiled* compiled, uint32_t body);
+const wend_navgrid* wend__io_compiled_navgrid(const Compiled* compiled, uint32_t body);
 
 // Null for WEND_NO_INDEX.
-wend_filter wend_io_compiled_filter(const Compiled* compiled, uint32_t filter);
+wend_filter wend__io_compiled_filter(const Compiled* compiled, uint32_t filter);
 
 // Each gives the handle for a walker, and compiles on first use. A failure names the line.
-wend_status wend_io_compile_route(Compiled* compiled, uint32_t route, Walker walker, wend_route* handle,
-                                  wend_error* error);
-wend_status wend_io_compile_schedule(Compiled* compiled, uint32_t schedule, Walker walker, wend_schedule* handle,
-                                     wend_error* error);
+wend_status wend__io_compile_route(Compiled* compiled, uint32_t route, Walker walker, wend_route* handle,
+                                   wend_error* error);
+wend_status wend__io_compile_schedule(Compiled* compiled, uint32_t schedule, Walker walker, wend_schedule* handle,
+                                      wend_error* error);
 
 // A route's definition, to be planned for a walker.
-wend_route_def wend_io_route_for_walker(const Compiled* compiled, uint32_t route, Walker walker);
+wend_route_def wend__io_route_for_walker(const Compiled* compiled, uint32_t route, Walker walker);
 
 // Where a slot begins: its place, or its route's first stop.
-wend_vec3 wend_io_slot_start(const wend_scene* scene, const wend_scene_slot* slot);
+wend_vec3 wend__io_slot_start(const wend_scene* scene, const wend_scene_slot* slot);
 
 #endif

@@ -77,13 +77,13 @@ struct wend_scene {
 };
 
 // Fills a scene that has only its arena and its definition.
-wend_status wend_io_describe_scene(wend_scene* scene, wend_error* error);
+wend_status wend__io_describe_scene(wend_scene* scene, wend_error* error);
 
 // What a group reports unless the scene says.
-wend_event_kinds wend_io_usual_events(const wend_scene* scene, uint32_t index);
+wend_event_kinds wend__io_usual_events(const wend_scene* scene, uint32_t index);
 
 // Whether an action names a group, or updates the route that it starts on.
-bool wend_io_is_scripted(const wend_scene* scene, uint32_t group);
+bool wend__io_is_scripted(const wend_scene* scene, uint32_t group);
 
 // The route or the schedule that an action gives its NPCs, compiled for them.
 typedef struct OrderHandles {
@@ -91,70 +91,71 @@ typedef struct OrderHandles {
     wend_schedule schedule;
 } OrderHandles;
 
-wend_status wend_io_find_handles(wend_scene* scene, const Action* action, OrderHandles* handles, wend_error* error);
+wend_status wend__io_find_handles(wend_scene* scene, const Action* action, OrderHandles* handles, wend_error* error);
 
 // Compiles all that the script will need, so that a fault shows at once and not in the middle of a run.
-wend_status wend_io_prepare_script(wend_scene* scene, wend_error* error);
+wend_status wend__io_prepare_script(wend_scene* scene, wend_error* error);
 
 // Applies the actions of time 0.
-wend_status wend_io_start_script(wend_scene* scene, wend_error* error);
+wend_status wend__io_start_script(wend_scene* scene, wend_error* error);
 
 // Does nothing for a skip, which is its caller's to make.
-wend_status wend_io_apply_action(wend_scene* scene, const Action* action, wend_error* error);
+wend_status wend__io_apply_action(wend_scene* scene, const Action* action, wend_error* error);
 
 // Applies an `add`, a `move` or a `remove` to any world of the scene.
-wend_status wend_io_shift_obstacle(const wend_scene* scene, wend_world* world, const Action* action, wend_error* error);
+wend_status wend__io_shift_obstacle(const wend_scene* scene, wend_world* world, const Action* action,
+                                    wend_error* error);
 
 // How many NPCs a `follow` action puts in formation. The leader may be in the crowd that is told to follow it, and does
 // not count.
-uint32_t wend_io_follower_count(const Action* action);
+uint32_t wend__io_follower_count(const Action* action);
 
 // The place in its formation of one of the NPCs that an action tells to follow. Its leader is left null.
-wend_follow_def wend_io_formation_place(const Action* action, uint32_t npc);
+wend_follow_def wend__io_formation_place(const Action* action, uint32_t npc);
 
 // The action by which the script destroys an NPC first, or null.
-const Action* wend_io_find_destruction(const wend_scene* scene, uint32_t npc);
+const Action* wend__io_find_destruction(const wend_scene* scene, uint32_t npc);
 
 // Whether a group has no start of its own, and so starts in formation behind its leader.
-bool wend_io_falls_in(const wend_scene_group* group);
+bool wend__io_falls_in(const wend_scene_group* group);
 
 // Where an NPC with no route or schedule starts, in a world that has the NPCs before it. `number` counts within the
 // group.
-wend_vec3 wend_io_free_start(const wend_scene* scene, const wend_scene_group* group, uint32_t number);
+wend_vec3 wend__io_free_start(const wend_scene* scene, const wend_scene_group* group, uint32_t number);
 
 // Has each NPC that stands at a `position` inside a shut door or an obstacle put aside, as if that had just come.
-wend_status wend_io_clear_starts(wend_scene* scene, wend_error* error);
+wend_status wend__io_clear_starts(wend_scene* scene, wend_error* error);
 
 // From 0 up to 1. Multiples of an irrational `stride` fill that range evenly, however many are taken.
-double wend_io_scatter(uint32_t number, double stride);
+double wend__io_scatter(uint32_t number, double stride);
 
 // It depends on the NPC's own group alone, so editing another changes nothing.
-uint64_t wend_io_npc_seed(const wend_scene_group* group, uint32_t npc);
+uint64_t wend__io_npc_seed(const wend_scene_group* group, uint32_t npc);
 
 // Reads the level's file, if there is one and it has not been read.
-wend_status wend_io_open_level(wend_scene* scene, wend_error* error);
+wend_status wend__io_open_level(wend_scene* scene, wend_error* error);
 
 // The id of the last of `shapes`. The next to be listed has one more.
-uint32_t wend_io_last_shape_id(const wend_scene* scene);
+uint32_t wend__io_last_shape_id(const wend_scene* scene);
 
 // Whether the level's file has a say in bodies and routes, and so must be read before them.
-bool wend_io_level_describes(const wend_scene* scene);
+bool wend__io_level_describes(const wend_scene* scene);
 
 // The body whose values stand in for those that are not given.
-wend_body wend_io_usual_body(const wend_scene* scene);
+wend_body wend__io_usual_body(const wend_scene* scene);
 
-bool wend_io_has_level(const wend_scene* scene);
-bool wend_io_has_level_options(const wend_level_options* options);
+bool wend__io_has_level(const wend_scene* scene);
+bool wend__io_has_level_options(const wend_level_options* options);
 
 // Puts a place in the scene before a message about its level file. A plain level file has already named itself.
-void wend_io_locate_in_scene(const wend_scene* scene, wend_source source, wend_error* error);
+void wend__io_locate_in_scene(const wend_scene* scene, wend_source source, wend_error* error);
 
 // A map's patrols, once the level is built and once it is baked.
-void wend_io_drop_patrols(wend_scene* scene);
-bool wend_io_settle_monsters(wend_scene* scene, const wend_navgrid* navgrid); // False if memory has run out.
+void wend__io_drop_patrols(wend_scene* scene);
+bool wend__io_settle_monsters(wend_scene* scene, const wend_navgrid* navgrid); // False if memory has run out.
 
 // Adds a note, unless the same one is there. False if memory has run out.
-bool wend_io_scene_note(wend_scene* scene, const char* path, wend_source source, const char* format, ...)
+bool wend__io_scene_note(wend_scene* scene, const char* path, wend_source source, const char* format, ...)
     PRINTF_LIKE(4);
 
 #endif

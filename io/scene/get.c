@@ -16,7 +16,7 @@ wend_scene_info wend_scene_get_info(const wend_scene* scene) {
         return (wend_scene_info){0};
     }
     return (wend_scene_info){.path = scene->def.path,
-                             .shape_count = wend_io_last_shape_id(scene),
+                             .shape_count = wend__io_last_shape_id(scene),
                              .body_count = scene->body_count,
                              .route_count = scene->route_count,
                              .group_count = scene->group_count,
@@ -45,12 +45,12 @@ const char* wend_scene_get_input(const wend_scene* scene, uint32_t index) {
     return of_level == 0 ? scene->level_path : wend_level_file_get_input(scene->level_file, of_level);
 }
 
-uint32_t wend_io_last_shape_id(const wend_scene* scene) {
+uint32_t wend__io_last_shape_id(const wend_scene* scene) {
     return scene->baked_ids + COUNT_IN(scene->shapes, wend_scene_shape);
 }
 
 const wend_scene_shape* wend_scene_get_shape(const wend_scene* scene, uint32_t id) {
-    const bool exists = scene != NULL && id > scene->baked_ids && id <= wend_io_last_shape_id(scene);
+    const bool exists = scene != NULL && id > scene->baked_ids && id <= wend__io_last_shape_id(scene);
     return exists ? (const wend_scene_shape*)scene->shapes.data + (id - scene->baked_ids - 1) : NULL;
 }
 

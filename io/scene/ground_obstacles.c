@@ -34,7 +34,7 @@ static void use_points(const Footing* footing) {
     }
     for (uint32_t i = 0; i < scene->schedule_count; i++) {
         for (uint32_t slot = 0; slot < scene->schedules[i].slot_count; slot++) {
-            use_point(footing, wend_io_slot_start(scene, &scene->schedules[i].slots[slot]));
+            use_point(footing, wend__io_slot_start(scene, &scene->schedules[i].slots[slot]));
         }
     }
     for (uint32_t i = 0; i < scene->link_count; i++) {
@@ -96,7 +96,7 @@ static bool is_ground(const Footing* footing, const wend_world* world, uint32_t 
 // False if memory has run out.
 static bool find_ground(Compiled* compiled, const wend_navgrid* navgrid, bool* ground) {
     Footing footing = {.scene = compiled->scene, .navgrid = navgrid, .info = wend_navgrid_get_info(navgrid)};
-    footing.used = wend_io_take(&compiled->arena, footing.info.part_count, sizeof *footing.used);
+    footing.used = wend__io_take(&compiled->arena, footing.info.part_count, sizeof *footing.used);
     if (footing.used == NULL) {
         return false;
     }
@@ -107,16 +107,16 @@ static bool find_ground(Compiled* compiled, const wend_navgrid* navgrid, bool* g
     return true;
 }
 
-wend_status wend_io_lift_obstacles(Compiled* compiled, wend_error* error) {
+wend_status wend__io_lift_obstacles(Compiled* compiled, wend_error* error) {
     const wend_scene* scene = compiled->scene;
     if (scene->obstacle_count == 0) {
         return WEND_OK;
     }
-    bool* ground = wend_io_take(&compiled->arena, scene->obstacle_count, sizeof *ground);
+    bool* ground = wend__io_take(&compiled->arena, scene->obstacle_count, sizeof *ground);
     compiled->ground = ground;
     bool has_room = ground != NULL;
     for (uint32_t body = 0; body < scene->body_count && has_room; body++) {
-        const wend_navgrid* navgrid = wend_io_compiled_navgrid(compiled, body);
+        const wend_navgrid* navgrid = wend__io_compiled_navgrid(compiled, body);
         has_room = navgrid == NULL || find_ground(compiled, navgrid, ground);
     }
     wend_status status = has_room ? WEND_OK : FAIL_MEMORY(error);

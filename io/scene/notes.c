@@ -1,13 +1,13 @@
 // What a scene tells its user without failing.
 #include "scene/description.h"
 
-bool wend_io_scene_note(wend_scene* scene, const char* path, wend_source source, const char* format, ...) {
+bool wend__io_scene_note(wend_scene* scene, const char* path, wend_source source, const char* format, ...) {
     wend_error note;
     va_list arguments;
     va_start(arguments, format);
-    wend_io_report_list(&note, WEND_OK, path, source, format, arguments);
+    wend__io_report_list(&note, WEND_OK, path, source, format, arguments);
     va_end(arguments);
-    return wend_io_names_keep(&scene->arena, &scene->notes, note.message);
+    return wend__io_names_keep(&scene->arena, &scene->notes, note.message);
 }
 
 const char* wend_scene_get_note(const wend_scene* scene, uint32_t index) {

@@ -7,26 +7,26 @@
 #include "wend/debug.h"
 #include "wend/wnav.h"
 
-void wend_io_locate_in_scene(const wend_scene* scene, wend_source source, wend_error* error) {
+void wend__io_locate_in_scene(const wend_scene* scene, wend_source source, wend_error* error) {
     if (source.line != 0) {
-        wend_io_locate(error, scene->def.path, source);
+        wend__io_locate(error, scene->def.path, source);
     }
 }
 
-bool wend_io_has_level(const wend_scene* scene) {
+bool wend__io_has_level(const wend_scene* scene) {
     return scene->level_path != NULL || scene->level_box_count != 0;
 }
 
-bool wend_io_has_level_options(const wend_level_options* options) {
+bool wend__io_has_level_options(const wend_level_options* options) {
     return options->scale != 0 || options->up != WEND_UP_DEFAULT || options->exclude_count != 0 ||
-           options->image != WEND_IMAGE_DEFAULT || wend_io_has_size(options);
+           options->image != WEND_IMAGE_DEFAULT || wend__io_has_size(options);
 }
 
 static bool has_extension(const wend_scene* scene, const char* extension) {
-    return scene->level_path != NULL && wend_io_same_word(wend_io_extension(scene->level_path), extension);
+    return scene->level_path != NULL && wend__io_same_word(wend__io_extension(scene->level_path), extension);
 }
 
-bool wend_io_level_describes(const wend_scene* scene) {
+bool wend__io_level_describes(const wend_scene* scene) {
     return has_extension(scene, ".wnav") || has_extension(scene, ".map");
 }
 
@@ -52,27 +52,27 @@ static uint32_t highest_id(const wend_level* level) {
 
 static wend_status load_baked(wend_scene* scene, wend_error* error) {
     const char* path = scene->level_path;
-    if (wend_io_has_level_options(&scene->def.level) || scene->level_box_count != 0) {
+    if (wend__io_has_level_options(&scene->def.level) || scene->level_box_count != 0) {
         return FAIL_IN(error, WEND_ERROR_INVALID, path, "is already baked, so %s; bake it again from its source",
                        scene->level_box_count != 0 ? "boxes cannot be added to it"
                                                    : "scale, up, exclude, image and size cannot change it");
     }
     Arena scratch = {.allocator = scene->def.allocator};
     Buffer bytes;
-    wend_status status = wend_io_read_bytes(&scratch, path, &bytes, error);
+    wend_status status = wend__io_read_bytes(&scratch, path, &bytes, error);
     if (status == WEND_OK) {
         status = wend_navgrid_load(bytes.data, bytes.size, &scene->def.allocator, &scene->loaded, error);
         if (status == WEND_OK) {
             scene->baked_ids = highest_id(wend_navgrid_get_level(scene->loaded));
         } else {
-            wend_io_locate(error, path, NOWHERE);
+            wend__io_locate(error, path, NOWHERE);
         }
     }
-    wend_io_release(&scratch);
+    wend__io_release(&scratch);
     return status;
 }
 
-wend_status wend_io_open_level(wend_scene* scene, wend_error* error) {
+wend_status wend__io_open_level(wend_scene* scene, wend_error* error) {
     if (scene->level_path == NULL || scene->level_file != NULL || scene->loaded != NULL) {
         return WEND_OK;
     }
@@ -81,15 +81,15 @@ wend_status wend_io_open_level(wend_scene* scene, wend_error* error) {
     uint32_t unmatched = UINT32_MAX;
     const wend_status status = has_extension(scene, ".wnav")
                                    ? load_baked(scene, error)
-                                   : wend_io_read_level_file(&def, &scene->level_file, &unmatched, error);
+                                   : wend__io_read_level_file(&def, &scene->level_file, &unmatched, error);
     if (status != WEND_OK) {
         const bool is_name = unmatched != UINT32_MAX && scene->exclude_sources != NULL;
-        wend_io_locate_in_scene(scene, is_name ? scene->exclude_sources[unmatched] : scene->level_source, error);
+        wend__io_locate_in_scene(scene, is_name ? scene->exclude_sources[unmatched] : scene->level_source, error);
     }
     return status;
 }
 
-wend_body wend_io_usual_body(const wend_scene* scene) {
+wend_body wend__io_usual_body(const wend_scene* scene) {
     if (scene->loaded != NULL) {
         return wend_navgrid_get_info(scene->loaded).body;
     }

@@ -16,7 +16,7 @@ static wend_vec3 drop(const wend_level* level, wend_vec3 point, float reach) {
     return wend_level_cast_ray(level, from, to, &hit) ? hit.point : point;
 }
 
-void wend_io_drop_patrols(wend_scene* scene) {
+void wend__io_drop_patrols(wend_scene* scene) {
     for (uint32_t i = scene->own_route_count; i < scene->route_count; i++) {
         // They lie in the level file, which the scene owns.
         wend_stop* stops = (wend_stop*)scene->routes[i].def.stops;
@@ -30,7 +30,7 @@ void wend_io_drop_patrols(wend_scene* scene) {
 }
 
 // A monster may wait on a ledge or behind a secret wall, for a jump or a teleporter to bring it out.
-bool wend_io_settle_monsters(wend_scene* scene, const wend_navgrid* navgrid) {
+bool wend__io_settle_monsters(wend_scene* scene, const wend_navgrid* navgrid) {
     const float reach = wend_path_options_default().reach;
     for (uint32_t i = scene->group_count - scene->monster_count; i < scene->group_count; i++) {
         wend_scene_group* group = &scene->groups[i];
@@ -41,9 +41,9 @@ bool wend_io_settle_monsters(wend_scene* scene, const wend_navgrid* navgrid) {
             (wend_navgrid_nearest(navgrid, group->position, reach, &start) && start.part == stop.part)) {
             continue;
         }
-        if (!wend_io_scene_note(scene, group->path, group->source,
-                                "%s cannot walk from where it stands to route '%s', so it starts on the route",
-                                group->name, route->name)) {
+        if (!wend__io_scene_note(scene, group->path, group->source,
+                                 "%s cannot walk from where it stands to route '%s', so it starts on the route",
+                                 group->name, route->name)) {
             return false;
         }
         group->join = false;

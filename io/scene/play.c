@@ -47,13 +47,13 @@ static wend_status play_through(wend_scene* scene, uint32_t first, wend_ticks en
         end = action->time + action->skip > end ? action->time + action->skip : end;
         status = skip_world_to(scene->compiled.world, action->time, error);
         if (status == WEND_OK) {
-            status = wend_io_apply_action(scene, action, error);
+            status = wend__io_apply_action(scene, action, error);
         }
     }
     return status == WEND_OK ? skip_world_to(scene->compiled.world, end, error) : status;
 }
 
-wend_status wend_io_start_script(wend_scene* scene, wend_error* error) {
+wend_status wend__io_start_script(wend_scene* scene, wend_error* error) {
     return play_through(scene, 0, 0, error);
 }
 
@@ -62,11 +62,11 @@ static wend_status gather_events(wend_scene* scene, wend_error* error) {
     const wend_events events = wend_world_get_events(scene->compiled.world);
     for (uint32_t i = 0; i < events.count; i++) {
         wend_event event = events.items[i];
-        if (!wend_io_names_keep(&scene->arena, &scene->event_names, event.name)) {
+        if (!wend__io_names_keep(&scene->arena, &scene->event_names, event.name)) {
             return FAIL_MEMORY(error);
         }
-        event.name = wend_io_names_find(&scene->event_names, event.name)->text;
-        if (!wend_io_append(&scene->arena, &scene->gathered, &event, sizeof event)) {
+        event.name = wend__io_names_find(&scene->event_names, event.name)->text;
+        if (!wend__io_append(&scene->arena, &scene->gathered, &event, sizeof event)) {
             return FAIL_MEMORY(error);
         }
     }
@@ -149,7 +149,7 @@ static bool handles_hold(const wend_scene* scene, const wend_world* world) {
         if (wend_entity_get_state(world, scene->entities[npc], &state, NULL) == WEND_OK) {
             hold = state.user == npc;
         } else {
-            const Action* end = wend_io_find_destruction(scene, npc);
+            const Action* end = wend__io_find_destruction(scene, npc);
             hold = end != NULL && end->time <= wend_world_get_time(world);
         }
     }
@@ -177,7 +177,7 @@ wend_status wend_scene_restore(wend_scene* scene, const void* data, size_t size,
         return status;
     }
     Compiled spare;
-    status = wend_io_open_compiled(scene, 0, &spare, error);
+    status = wend__io_open_compiled(scene, 0, &spare, error);
     if (status == WEND_OK) {
         status = wend_world_restore(spare.world, data, size, error);
     }
@@ -185,7 +185,7 @@ wend_status wend_scene_restore(wend_scene* scene, const void* data, size_t size,
         status = FAIL_IN(error, WEND_ERROR_MISMATCH, NULL,
                          "the snapshot lacks some NPCs, routes, schedules or doors of %s", scene->def.path);
     }
-    wend_io_close_compiled(&spare);
+    wend__io_close_compiled(&spare);
     if (status == WEND_OK) {
         forget_events(scene);
         status = wend_world_restore(scene->compiled.world, data, size, error);

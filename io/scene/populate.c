@@ -14,7 +14,7 @@ static wend_status add_areas(Compiled* compiled, wend_error* error) {
                 return FAIL_AT(error, cause.status, scene->def.path, area->source, "area '%s': %s", area->name,
                                cause.message);
             }
-            if (!wend_io_append(&compiled->arena, &compiled->areas, &handle, sizeof handle)) {
+            if (!wend__io_append(&compiled->arena, &compiled->areas, &handle, sizeof handle)) {
                 return FAIL_MEMORY(error);
             }
         }
@@ -49,7 +49,7 @@ static wend_status add_doors(Compiled* compiled, wend_error* error) {
     return WEND_OK;
 }
 
-wend_status wend_io_add_obstacles(Compiled* compiled, wend_error* error) {
+wend_status wend__io_add_obstacles(Compiled* compiled, wend_error* error) {
     const wend_scene* scene = compiled->scene;
     for (uint32_t i = 0; i < scene->obstacle_count; i++) {
         const wend_scene_obstacle* obstacle = &scene->obstacles[i];
@@ -64,10 +64,10 @@ wend_status wend_io_add_obstacles(Compiled* compiled, wend_error* error) {
     return wend_world_catch_up(compiled->world, error);
 }
 
-wend_status wend_io_furnish(Compiled* compiled, wend_error* error) {
+wend_status wend__io_furnish(Compiled* compiled, wend_error* error) {
     const wend_scene* scene = compiled->scene;
-    compiled->filters = wend_io_take(&compiled->arena, scene->filter_count, sizeof *compiled->filters);
-    compiled->links = wend_io_take(&compiled->arena, scene->link_count, sizeof *compiled->links);
+    compiled->filters = wend__io_take(&compiled->arena, scene->filter_count, sizeof *compiled->filters);
+    compiled->links = wend__io_take(&compiled->arena, scene->link_count, sizeof *compiled->links);
     if (compiled->filters == NULL || compiled->links == NULL) {
         return FAIL_MEMORY(error);
     }
@@ -77,15 +77,15 @@ wend_status wend_io_furnish(Compiled* compiled, wend_error* error) {
     status = status == WEND_OK ? add_areas(compiled, error) : status;
     status = status == WEND_OK ? add_filters(compiled, error) : status;
     status = status == WEND_OK ? add_doors(compiled, error) : status;
-    status = status == WEND_OK ? wend_io_add_obstacles(compiled, error) : status;
-    return status == WEND_OK ? wend_io_lift_obstacles(compiled, error) : status;
+    status = status == WEND_OK ? wend__io_add_obstacles(compiled, error) : status;
+    return status == WEND_OK ? wend__io_lift_obstacles(compiled, error) : status;
 }
 
-wend_status wend_io_add_link(Compiled* compiled, uint32_t link, wend_error* cause) {
+wend_status wend__io_add_link(Compiled* compiled, uint32_t link, wend_error* cause) {
     return wend_link_create(compiled->world, &compiled->scene->links[link].def, &compiled->links[link], cause);
 }
 
-wend_status wend_io_shut_doors(Compiled* compiled, wend_error* error) {
+wend_status wend__io_shut_doors(Compiled* compiled, wend_error* error) {
     wend_status status = WEND_OK;
     for (uint32_t i = 0; i < compiled->scene->door_count && status == WEND_OK; i++) {
         const wend_door_def* def = &compiled->scene->doors[i].def;

@@ -5,13 +5,13 @@
 
 #include <math.h>
 
-wend_status wend_io_find_handles(wend_scene* scene, const Action* action, OrderHandles* handles, wend_error* error) {
-    const Walker walker = wend_io_walker_of(scene, action->npcs.group);
+wend_status wend__io_find_handles(wend_scene* scene, const Action* action, OrderHandles* handles, wend_error* error) {
+    const Walker walker = wend__io_walker_of(scene, action->npcs.group);
     if (action->verb == VERB_ROUTE) {
-        return wend_io_compile_route(&scene->compiled, action->route, walker, &handles->route, error);
+        return wend__io_compile_route(&scene->compiled, action->route, walker, &handles->route, error);
     }
     if (action->verb == VERB_SCHEDULE) {
-        return wend_io_compile_schedule(&scene->compiled, action->schedule, walker, &handles->schedule, error);
+        return wend__io_compile_schedule(&scene->compiled, action->schedule, walker, &handles->schedule, error);
     }
     return WEND_OK;
 }
@@ -47,7 +47,7 @@ static bool may_gain_ground(const wend_scene* scene, const Action* action) {
 
 static wend_status prepare_order(wend_scene* scene, const Action* action, wend_error* error) {
     const wend_scene_group* group = &scene->groups[action->npcs.group];
-    const wend_navgrid* navgrid = wend_io_compiled_navgrid(&scene->compiled, group->body);
+    const wend_navgrid* navgrid = wend__io_compiled_navgrid(&scene->compiled, group->body);
     if (action->verb == VERB_GO_TO && navgrid != NULL &&
         !wend_navgrid_nearest(navgrid, action->place.position, wend_path_options_default().reach, NULL) &&
         !may_gain_ground(scene, action)) {
@@ -55,22 +55,22 @@ static wend_status prepare_order(wend_scene* scene, const Action* action, wend_e
                        "NPC '%s' is sent to a place that is off the walkable ground", group->name);
     }
     OrderHandles handles;
-    return wend_io_find_handles(scene, action, &handles, error);
+    return wend__io_find_handles(scene, action, &handles, error);
 }
 
 static wend_status prepare_update(wend_scene* scene, const Action* action, wend_error* error) {
     wend_status status = WEND_OK;
-    for (size_t i = 0; i < wend_io_walker_count(scene) && status == WEND_OK; i++) {
-        const Walker walker = wend_io_walker_at(scene, i);
+    for (size_t i = 0; i < wend__io_walker_count(scene) && status == WEND_OK; i++) {
+        const Walker walker = wend__io_walker_at(scene, i);
         wend_route model;
-        if (scene->compiled.routes[wend_io_walker_cell(scene, action->route, walker)].id != 0) {
-            status = wend_io_compile_route(&scene->compiled, action->model, walker, &model, error);
+        if (scene->compiled.routes[wend__io_walker_cell(scene, action->route, walker)].id != 0) {
+            status = wend__io_compile_route(&scene->compiled, action->model, walker, &model, error);
         }
     }
     return status;
 }
 
-wend_status wend_io_prepare_script(wend_scene* scene, wend_error* error) {
+wend_status wend__io_prepare_script(wend_scene* scene, wend_error* error) {
     wend_status status = WEND_OK;
     for (uint32_t i = 0; i < scene->action_count && status == WEND_OK; i++) {
         if (scene->actions[i].npcs.count != 0) {

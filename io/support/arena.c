@@ -39,7 +39,7 @@ static ArenaBlock* add_block(Arena* arena, size_t wanted) {
     return block;
 }
 
-void* wend_io_take(Arena* arena, size_t count, size_t size) {
+void* wend__io_take(Arena* arena, size_t count, size_t size) {
     if (size != 0 && count > SIZE_MAX / 2 / size) {
         return NULL;
     }
@@ -56,12 +56,12 @@ void* wend_io_take(Arena* arena, size_t count, size_t size) {
     return memset(bytes, 0, wanted);
 }
 
-char* wend_io_copy(Arena* arena, const char* text, size_t length) {
-    char* copy = wend_io_take(arena, length + 1, 1);
+char* wend__io_copy(Arena* arena, const char* text, size_t length) {
+    char* copy = wend__io_take(arena, length + 1, 1);
     return copy != NULL ? memcpy(copy, text, length) : NULL;
 }
 
-void wend_io_release(Arena* arena) {
+void wend__io_release(Arena* arena) {
     const wend_allocator allocator = arena->allocator;
     ArenaBlock* block = arena->blocks;
     arena->blocks = NULL;
@@ -76,12 +76,12 @@ void wend_io_release(Arena* arena) {
     }
 }
 
-bool wend_io_reserve(Arena* arena, Buffer* buffer, size_t extra) {
+bool wend__io_reserve(Arena* arena, Buffer* buffer, size_t extra) {
     if (buffer->data != NULL && buffer->capacity - buffer->size >= extra) {
         return true;
     }
     const size_t capacity = buffer->size + (extra > buffer->size ? extra : buffer->size);
-    void* data = wend_io_take(arena, capacity, 1);
+    void* data = wend__io_take(arena, capacity, 1);
     if (data == NULL) {
         return false;
     }
@@ -93,8 +93,8 @@ bool wend_io_reserve(Arena* arena, Buffer* buffer, size_t extra) {
     return true;
 }
 
-bool wend_io_append(Arena* arena, Buffer* buffer, const void* bytes, size_t size) {
-    if (!wend_io_reserve(arena, buffer, size)) {
+bool wend__io_append(Arena* arena, Buffer* buffer, const void* bytes, size_t size) {
+    if (!wend__io_reserve(arena, buffer, size)) {
         return false;
     }
     memcpy((char*)buffer->data + buffer->size, bytes, size);

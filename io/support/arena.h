@@ -13,13 +13,13 @@ typedef struct Arena {
 } Arena;
 
 // Zeroed room for `count` items, aligned to 16, or null. A count of 0 succeeds.
-void* wend_io_take(Arena* arena, size_t count, size_t size);
+void* wend__io_take(Arena* arena, size_t count, size_t size);
 
 // A terminated copy of `length` bytes, or null.
-char* wend_io_copy(Arena* arena, const char* text, size_t length);
+char* wend__io_copy(Arena* arena, const char* text, size_t length);
 
 // Frees everything. The arena may itself lie in one of its blocks.
-void wend_io_release(Arena* arena);
+void wend__io_release(Arena* arena);
 
 // Bytes that grow at the end. Start from zero.
 typedef struct Buffer {
@@ -30,9 +30,9 @@ typedef struct Buffer {
 #define COUNT_IN(buffer, Type) ((uint32_t)((buffer).size / sizeof(Type)))
 
 // Makes room for `extra` more bytes, which are zero. False if memory has run out.
-bool wend_io_reserve(Arena* arena, Buffer* buffer, size_t extra);
+bool wend__io_reserve(Arena* arena, Buffer* buffer, size_t extra);
 
 // False if memory has run out.
-bool wend_io_append(Arena* arena, Buffer* buffer, const void* bytes, size_t size);
+bool wend__io_append(Arena* arena, Buffer* buffer, const void* bytes, size_t size);
 
 #endif

@@ -2,23 +2,24 @@
 
 #include "support/fail.h"
 
-bool wend_io_is_unreserved(const void* reserved, size_t size, const char* type, wend_error* error) {
+bool wend__io_is_unreserved(const void* reserved, size_t size, const char* type, wend_error* error) {
     for (size_t i = 0; i < size; i++) {
         if (((const uint8_t*)reserved)[i] != 0) {
-            wend_io_report(error, WEND_ERROR_INVALID, NULL, NOWHERE,
-                           "a %s has a `reserved` that is not zero; start it from its default or from zero, or else it "
-                           "is for a later release than wend %s",
-                           type, wend_version());
+            wend__io_report(
+                error, WEND_ERROR_INVALID, NULL, NOWHERE,
+                "a %s has a `reserved` that is not zero; start it from its default or from zero, or else it "
+                "is for a later release than wend %s",
+                type, wend_version());
             return false;
         }
     }
     return true;
 }
 
-bool wend_io_allocator_is_sound(const wend_allocator* allocator, wend_error* error) {
+bool wend__io_allocator_is_sound(const wend_allocator* allocator, wend_error* error) {
     if (allocator != NULL && (allocator->allocate == NULL) != (allocator->release == NULL)) {
-        wend_io_report(error, WEND_ERROR_INVALID, NULL, NOWHERE,
-                       "an allocator needs both allocate and release, or neither");
+        wend__io_report(error, WEND_ERROR_INVALID, NULL, NOWHERE,
+                        "an allocator needs both allocate and release, or neither");
         return false;
     }
     return allocator == NULL || IS_UNRESERVED(allocator, wend_allocator, error);

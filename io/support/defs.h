@@ -5,10 +5,10 @@
 #include "wend/base.h"
 
 // A `reserved` member must be zero, as a later release needs.
-bool wend_io_is_unreserved(const void* reserved, size_t size, const char* type, wend_error* error);
-#define IS_UNRESERVED(item, type, error) wend_io_is_unreserved((item)->reserved, sizeof(item)->reserved, #type, error)
+bool wend__io_is_unreserved(const void* reserved, size_t size, const char* type, wend_error* error);
+#define IS_UNRESERVED(item, type, error) wend__io_is_unreserved((item)->reserved, sizeof(item)->reserved, #type, error)
 
 // Null is sound.
-bool wend_io_allocator_is_sound(const wend_allocator* allocator, wend_error* error);
+bool wend__io_allocator_is_sound(const wend_allocator* allocator, wend_error* error);
 
 #endif

@@ -21,8 +21,8 @@ static void blank_controls(char* message) {
     }
 }
 
-void wend_io_report_list(wend_error* error, wend_status status, const char* path, wend_source source,
-                         const char* format, va_list arguments) {
+void wend__io_report_list(wend_error* error, wend_status status, const char* path, wend_source source,
+                          const char* format, va_list arguments) {
     if (error == NULL) {
         return;
     }
@@ -41,16 +41,16 @@ void wend_io_report_list(wend_error* error, wend_status status, const char* path
     error->status = status;
 }
 
-void wend_io_report(wend_error* error, wend_status status, const char* path, wend_source source, const char* format,
-                    ...) {
+void wend__io_report(wend_error* error, wend_status status, const char* path, wend_source source, const char* format,
+                     ...) {
     va_list arguments;
     va_start(arguments, format);
-    wend_io_report_list(error, status, path, source, format, arguments);
+    wend__io_report_list(error, status, path, source, format, arguments);
     va_end(arguments);
 }
 
-void wend_io_locate(wend_error* error, const char* path, wend_source source) {
+void wend__io_locate(wend_error* error, const char* path, wend_source source) {
     if (error != NULL) {
-        wend_io_report(error, error->status, path, source, "%s", error->message);
+        wend__io_report(error, error->status, path, source, "%s", error->message);
     }
 }

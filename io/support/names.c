@@ -26,8 +26,8 @@ static uint32_t* find_slot(const Names* names, const char* text) {
 
 static bool grow(Arena* arena, Names* names) {
     Names larger = {.count = names->count, .slot_count = names->slot_count != 0 ? 2 * names->slot_count : 16};
-    larger.items = wend_io_take(arena, larger.slot_count / 2, sizeof(Name));
-    larger.slots = wend_io_take(arena, larger.slot_count, sizeof(uint32_t));
+    larger.items = wend__io_take(arena, larger.slot_count / 2, sizeof(Name));
+    larger.slots = wend__io_take(arena, larger.slot_count, sizeof(uint32_t));
     if (larger.items == NULL || larger.slots == NULL) {
         return false;
     }
@@ -39,12 +39,12 @@ static bool grow(Arena* arena, Names* names) {
     return true;
 }
 
-const Name* wend_io_names_find(const Names* names, const char* text) {
+const Name* wend__io_names_find(const Names* names, const char* text) {
     const uint32_t slot = names->count != 0 ? *find_slot(names, text) : 0;
     return slot != 0 ? &names->items[slot - 1] : NULL;
 }
 
-bool wend_io_names_set(Arena* arena, Names* names, const char* text, const void* value) {
+bool wend__io_names_set(Arena* arena, Names* names, const char* text, const void* value) {
     if ((names->items == NULL || names->count == names->slot_count / 2) && !grow(arena, names)) {
         return false;
     }
@@ -56,12 +56,12 @@ bool wend_io_names_set(Arena* arena, Names* names, const char* text, const void*
     return true;
 }
 
-bool wend_io_names_keep(Arena* arena, Names* names, const char* text) {
-    if (wend_io_names_find(names, text) != NULL) {
+bool wend__io_names_keep(Arena* arena, Names* names, const char* text) {
+    if (wend__io_names_find(names, text) != NULL) {
         return true;
     }
-    const char* copy = wend_io_copy(arena, text, strlen(text));
-    return copy != NULL && wend_io_names_set(arena, names, copy, NULL);
+    const char* copy = wend__io_copy(arena, text, strlen(text));
+    return copy != NULL && wend__io_names_set(arena, names, copy, NULL);
 }
 
 typedef struct HintMaker {
@@ -94,7 +94,7 @@ static Hint finish(const HintMaker* maker) {
     return hint;
 }
 
-Hint wend_io_hint_names(const char* word, const Names* names) {
+Hint wend__io_hint_names(const char* word, const Names* names) {
     HintMaker maker = {.suggestion = {.word = word}};
     for (uint32_t i = 0; i < names->count; i++) {
         offer(&maker, names->items[i].text);
@@ -102,7 +102,7 @@ Hint wend_io_hint_names(const char* word, const Names* names) {
     return finish(&maker);
 }
 
-Hint wend_io_hint_words(const char* word, const char* const* words) {
+Hint wend__io_hint_words(const char* word, const char* const* words) {
     HintMaker maker = {.suggestion = {.word = word}};
     for (; *words != NULL; words++) {
         offer(&maker, *words);

@@ -17,22 +17,22 @@ typedef struct Names {
 } Names;
 
 // The entry for a name, or null.
-const Name* wend_io_names_find(const Names* names, const char* text);
+const Name* wend__io_names_find(const Names* names, const char* text);
 
 // Adds a name, without copying it, or replaces its value. False if memory has run out.
-bool wend_io_names_set(Arena* arena, Names* names, const char* text, const void* value);
+bool wend__io_names_set(Arena* arena, Names* names, const char* text, const void* value);
 
 // Adds a copy of a name, unless it is there already. False if memory has run out.
-bool wend_io_names_keep(Arena* arena, Names* names, const char* text);
+bool wend__io_names_keep(Arena* arena, Names* names, const char* text);
 
 typedef struct Hint {
     char text[400];
 } Hint;
 
 // What to say after a word that is not among the names: "did you mean 'x'?" or "the choices are a, b, c".
-Hint wend_io_hint_names(const char* word, const Names* names);
+Hint wend__io_hint_names(const char* word, const Names* names);
 
 // The same for a list that ends with null.
-Hint wend_io_hint_words(const char* word, const char* const* words);
+Hint wend__io_hint_words(const char* word, const char* const* words);
 
 #endif

@@ -34,7 +34,7 @@ static wend_status read_stream(Arena* arena, FILE* stream, const char* path, Buf
                            regular ? "1 GiB" : "64 MiB, the limit for a pipe or a device");
         }
         // One byte more finds the end of the file, and one is the terminator.
-        if (!wend_io_reserve(arena, bytes, expected != 0 ? (size_t)expected + 2 : READ_BYTES)) {
+        if (!wend__io_reserve(arena, bytes, expected != 0 ? (size_t)expected + 2 : READ_BYTES)) {
             return FAIL_MEMORY(error);
         }
         expected = 0;
@@ -45,7 +45,7 @@ static wend_status read_stream(Arena* arena, FILE* stream, const char* path, Buf
     return ferror(stream) ? fail_to_read(path, errno, error) : WEND_OK;
 }
 
-wend_status wend_io_read_bytes(Arena* arena, const char* path, Buffer* bytes, wend_error* error) {
+wend_status wend__io_read_bytes(Arena* arena, const char* path, Buffer* bytes, wend_error* error) {
     *bytes = (Buffer){0};
     FILE* stream = fopen(path, "rb");
     if (stream == NULL) {
@@ -169,11 +169,11 @@ static wend_status decode(TextDecoder* decoder, char* text, const char* path, we
     while (decoder->at < decoder->end) {
         const uint32_t code = next_character(decoder);
         if (code == 0) {
-            return FAIL_AT(error, WEND_ERROR_INVALID, path, wend_io_source(text, 1, out),
+            return FAIL_AT(error, WEND_ERROR_INVALID, path, wend__io_source(text, 1, out),
                            "a zero byte: this is not a text file, or it is damaged");
         }
         if (code == NOT_A_CHARACTER) {
-            return FAIL_AT(error, WEND_ERROR_INVALID, path, wend_io_source(text, 1, out),
+            return FAIL_AT(error, WEND_ERROR_INVALID, path, wend__io_source(text, 1, out),
                            "this character is not %s; save the file as UTF-8",
                            decoder->encoding == UTF_8 ? "UTF-8" : "UTF-16");
         }
@@ -183,9 +183,9 @@ static wend_status decode(TextDecoder* decoder, char* text, const char* path, we
     return WEND_OK;
 }
 
-wend_status wend_io_read_text(Arena* arena, const char* path, StrayBytes stray, char** text, wend_error* error) {
+wend_status wend__io_read_text(Arena* arena, const char* path, StrayBytes stray, char** text, wend_error* error) {
     Buffer file;
-    const wend_status status = wend_io_read_bytes(arena, path, &file, error);
+    const wend_status status = wend__io_read_bytes(arena, path, &file, error);
     if (status != WEND_OK) {
         return status;
     }
@@ -194,6 +194,6 @@ wend_status wend_io_read_text(Arena* arena, const char* path, StrayBytes stray, 
     if (decoder.encoding == UTF_32) {
         return FAIL_IN(error, WEND_ERROR_INVALID, path, "is UTF-32; save it as UTF-8");
     }
-    *text = wend_io_take(arena, measure(decoder) + 1, 1);
+    *text = wend__io_take(arena, measure(decoder) + 1, 1);
     return *text != NULL ? decode(&decoder, *text, path, error) : FAIL_MEMORY(error);
 }

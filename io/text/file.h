@@ -5,7 +5,7 @@
 #include "support/arena.h"
 
 // Reads a whole file or pipe. A zero byte follows the data.
-wend_status wend_io_read_bytes(Arena* arena, const char* path, Buffer* bytes, wend_error* error);
+wend_status wend__io_read_bytes(Arena* arena, const char* path, Buffer* bytes, wend_error* error);
 
 // What to do with a byte that is not UTF-8, whose meaning depends on a code page that the file does not name.
 typedef enum StrayBytes {
@@ -15,6 +15,6 @@ typedef enum StrayBytes {
 
 // Reads UTF-8 or UTF-16 as terminated UTF-8, with no byte-order mark, \n for every line end, and a plain space for a
 // no-break one. Lines and columns are as an editor shows them.
-wend_status wend_io_read_text(Arena* arena, const char* path, StrayBytes stray, char** text, wend_error* error);
+wend_status wend__io_read_text(Arena* arena, const char* path, StrayBytes stray, char** text, wend_error* error);
 
 #endif

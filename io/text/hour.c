@@ -33,8 +33,8 @@ static const char* add_sixtieths(const char* at, double* hour) {
 
 // "am", "pm" or nothing.
 static bool apply_half_day(const char* word, double* hour) {
-    const bool pm = wend_io_same_word(word, "pm");
-    if (!pm && !wend_io_same_word(word, "am")) {
+    const bool pm = wend__io_same_word(word, "pm");
+    if (!pm && !wend__io_same_word(word, "am")) {
         return word[0] == '\0' && *hour <= 24;
     }
     if (*hour < 1 || *hour >= 13) {

@@ -16,7 +16,7 @@ static int fold(char letter) {
     return letter == '-' ? '_' : letter;
 }
 
-bool wend_io_same_word(const char* a, const char* b) {
+bool wend__io_same_word(const char* a, const char* b) {
     while (*a != '\0' && fold(*a) == fold(*b)) {
         a++;
         b++;
@@ -24,7 +24,7 @@ bool wend_io_same_word(const char* a, const char* b) {
     return *a == *b;
 }
 
-bool wend_io_starts_with(const char* text, const char* keyword) {
+bool wend__io_starts_with(const char* text, const char* keyword) {
     while (*keyword != '\0' && fold(*text) == fold(*keyword)) {
         text++;
         keyword++;
@@ -32,8 +32,8 @@ bool wend_io_starts_with(const char* text, const char* keyword) {
     return *keyword == '\0';
 }
 
-bool wend_io_is_word(Word word, const char* keyword) {
-    return word.length == strlen(keyword) && wend_io_starts_with(word.text, keyword);
+bool wend__io_is_word(Word word, const char* keyword) {
+    return word.length == strlen(keyword) && wend__io_starts_with(word.text, keyword);
 }
 
 static uint32_t least(uint32_t a, uint32_t b) {
@@ -75,17 +75,17 @@ void wend_suggestion_offer(wend_suggestion* suggestion, const char* candidate) {
     }
 }
 
-const char* wend_io_base_name(const char* path) {
+const char* wend__io_base_name(const char* path) {
     const char* slash = strrchr(path, '/');
     return slash != NULL ? slash + 1 : path;
 }
 
-const char* wend_io_extension(const char* path) {
-    const char* dot = strrchr(wend_io_base_name(path), '.');
+const char* wend__io_extension(const char* path) {
+    const char* dot = strrchr(wend__io_base_name(path), '.');
     return dot != NULL ? dot : "";
 }
 
-bool wend_io_next_line(const char* text, Line* line) {
+bool wend__io_next_line(const char* text, Line* line) {
     if (line->end != NULL && *line->end == '\0') {
         return false;
     }
@@ -94,7 +94,7 @@ bool wend_io_next_line(const char* text, Line* line) {
     return true;
 }
 
-Word wend_io_next_word(Line* line, const char* separators) {
+Word wend__io_next_word(Line* line, const char* separators) {
     while (line->at < line->end && strchr(separators, *line->at) != NULL) {
         line->at++;
     }
@@ -105,7 +105,7 @@ Word wend_io_next_word(Line* line, const char* separators) {
     return (Word){start, (size_t)(line->at - start)};
 }
 
-wend_source wend_io_source(const char* start, uint32_t number, const char* at) {
+wend_source wend__io_source(const char* start, uint32_t number, const char* at) {
     wend_source source = {number, 1};
     for (; start < at; start++) {
         if (*start == '\n') {

@@ -5,13 +5,13 @@
 #include "wend/scene.h"
 
 // Whether two keywords are equal but for ASCII case, and for - against _.
-bool wend_io_same_word(const char* a, const char* b);
+bool wend__io_same_word(const char* a, const char* b);
 
 // What follows the last slash of a path.
-const char* wend_io_base_name(const char* path);
+const char* wend__io_base_name(const char* path);
 
 // The extension of a path with its dot, or "".
-const char* wend_io_extension(const char* path);
+const char* wend__io_extension(const char* path);
 
 // One line of a text, and how far it has been read.
 typedef struct Line {
@@ -27,20 +27,20 @@ typedef struct Word {
     size_t length; // 0 at the end of the line.
 } Word;
 
-// wend_io_same_word for part of a line.
-bool wend_io_is_word(Word word, const char* keyword);
+// wend__io_same_word for part of a line.
+bool wend__io_is_word(Word word, const char* keyword);
 
 // Whether a text starts with a keyword, compared in the same way.
-bool wend_io_starts_with(const char* text, const char* keyword);
+bool wend__io_starts_with(const char* text, const char* keyword);
 
 // Moves a line, which starts as zero, to the next of a text. False after the last.
-bool wend_io_next_line(const char* text, Line* line);
+bool wend__io_next_line(const char* text, Line* line);
 
 // The next word between `separators`. A word that starts with # ends the line.
-Word wend_io_next_word(Line* line, const char* separators);
+Word wend__io_next_word(Line* line, const char* separators);
 
 // The line and column of a byte, counted from `start`, which is the start of line `number`.
-wend_source wend_io_source(const char* start, uint32_t number, const char* at);
+wend_source wend__io_source(const char* start, uint32_t number, const char* at);
 
 // The two arguments for a "%.*s" that quotes a word, or the start of a long one.
 #define WORD(word) (int)((word).length < 60 ? (word).length : 60), (word).text

@@ -39,10 +39,10 @@ typedef struct YamlParent {
 // only ever explains a failure.
 static wend_source find_tab(const char* text) {
     int depth = 0;
-    for (Line line = {0}; wend_io_next_line(text, &line);) {
+    for (Line line = {0}; wend__io_next_line(text, &line);) {
         const char* tab = line.start + strspn(line.start, " ");
-        if (depth <= 0 && *tab == '\t' && wend_io_next_word(&line, " \t").length != 0) {
-            return wend_io_source(line.start, line.number, tab);
+        if (depth <= 0 && *tab == '\t' && wend__io_next_word(&line, " \t").length != 0) {
+            return wend__io_source(line.start, line.number, tab);
         }
         for (const char* at = line.start; at < line.end; at++) {
             depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
@@ -55,13 +55,13 @@ static void fail_syntax(YamlLoader* loader) {
     void* iterator = NULL;
     const struct fy_diag_error* first = fy_diag_errors_iterate(loader->diagnostics, &iterator);
     if (first == NULL) {
-        wend_io_yaml_fail(loader->reader, NOWHERE, "is not valid YAML");
+        wend__io_yaml_fail(loader->reader, NOWHERE, "is not valid YAML");
         return;
     }
     const wend_source source = {(uint32_t)first->line, (uint32_t)first->column};
     const bool slashes = strncmp(loader->text, "//", 2) == 0 || strstr(loader->text, " // ") != NULL;
-    wend_io_yaml_fail(loader->reader, source, "not valid YAML: %s%s", first->msg,
-                      slashes ? "; a comment starts with #, not //" : "");
+    wend__io_yaml_fail(loader->reader, source, "not valid YAML: %s%s", first->msg,
+                       slashes ? "; a comment starts with #, not //" : "");
 }
 
 // Moves to the next event, and returns its type: none after any failure.
@@ -90,10 +90,10 @@ static const char* copy_token(YamlLoader* loader, struct fy_token* token) {
         return NULL;
     }
     if (memchr(text, '\0', length) != NULL) {
-        wend_io_yaml_fail(loader->reader, event_source(loader, NOWHERE), "text cannot hold a zero byte");
+        wend__io_yaml_fail(loader->reader, event_source(loader, NOWHERE), "text cannot hold a zero byte");
     }
-    const char* copy = wend_io_copy(loader->reader->arena, text, length);
-    wend_io_yaml_memory(loader->reader, copy != NULL);
+    const char* copy = wend__io_copy(loader->reader->arena, text, length);
+    wend__io_yaml_memory(loader->reader, copy != NULL);
     return copy;
 }
 
@@ -104,7 +104,7 @@ static void load_scalar(YamlLoader* loader, YamlNode* node) {
         return;
     }
     const bool plain = fy_token_scalar_style(token) == FYSS_PLAIN;
-    if (!plain || !(text[0] == '\0' || strcmp(text, "~") == 0 || wend_io_same_word(text, "null"))) {
+    if (!plain || !(text[0] == '\0' || strcmp(text, "~") == 0 || wend__io_same_word(text, "null"))) {
         node->kind = YAML_SCALAR;
         node->text = text;
         loader->weight += (uint32_t)(strlen(text) / BYTES_PER_WEIGHT);
@@ -114,9 +114,9 @@ static void load_scalar(YamlLoader* loader, YamlNode* node) {
 // The children are shared, so the tree stays small. But whoever reads it goes through them each time.
 static void load_alias(YamlLoader* loader, YamlNode* node) {
     const char* name = copy_token(loader, loader->event->alias.anchor);
-    const Name* anchor = name != NULL ? wend_io_names_find(&loader->anchors, name) : NULL;
+    const Name* anchor = name != NULL ? wend__io_names_find(&loader->anchors, name) : NULL;
     if (anchor == NULL) {
-        wend_io_yaml_fail(loader->reader, node->source, "no anchor '&%s' ends before this alias", name ? name : "");
+        wend__io_yaml_fail(loader->reader, node->source, "no anchor '&%s' ends before this alias", name ? name : "");
         return;
     }
     const YamlNode* target = anchor->value;
@@ -127,7 +127,7 @@ static void load_alias(YamlLoader* loader, YamlNode* node) {
     loader->weight += target->weight;
     loader->repeated += target->weight;
     if (loader->repeated > MAX_REPEATED) {
-        wend_io_yaml_limit(loader->reader, node->source, "aliases repeat more than %d values", MAX_REPEATED);
+        wend__io_yaml_limit(loader->reader, node->source, "aliases repeat more than %d values", MAX_REPEATED);
     }
 }
 
@@ -139,12 +139,12 @@ static void add_child(YamlParent* parent, YamlNode* child) {
 }
 
 static void add_entry(YamlLoader* loader, YamlParent* map, YamlNode* entry) {
-    const Name* earlier = wend_io_names_find(&map->keys, entry->key);
+    const Name* earlier = wend__io_names_find(&map->keys, entry->key);
     if (earlier != NULL) {
-        wend_io_yaml_fail(loader->reader, entry->key_source, "'%s' is given twice; the first is on line %u", entry->key,
-                          ((const YamlNode*)earlier->value)->key_source.line);
-    } else if (wend_io_yaml_memory(loader->reader,
-                                   wend_io_names_set(loader->reader->arena, &map->keys, entry->key, entry))) {
+        wend__io_yaml_fail(loader->reader, entry->key_source, "'%s' is given twice; the first is on line %u",
+                           entry->key, ((const YamlNode*)earlier->value)->key_source.line);
+    } else if (wend__io_yaml_memory(loader->reader,
+                                    wend__io_names_set(loader->reader->arena, &map->keys, entry->key, entry))) {
         add_child(map, entry);
     }
 }
@@ -153,12 +153,12 @@ static void add_entry(YamlLoader* loader, YamlParent* map, YamlNode* entry) {
 static void merge(YamlLoader* loader, YamlParent* map, const YamlNode* other) {
     YamlReader* reader = loader->reader;
     if (other->kind != YAML_MAP) {
-        wend_io_yaml_fail(reader, other->source, "'<<' takes a map, or a list of maps");
+        wend__io_yaml_fail(reader, other->source, "'<<' takes a map, or a list of maps");
     }
     for (const YamlNode* entry = other->first; entry != NULL && reader->status == WEND_OK; entry = entry->next) {
-        if (wend_io_names_find(&map->keys, entry->key) == NULL) {
-            YamlNode* copy = wend_io_take(reader->arena, 1, sizeof *copy);
-            if (wend_io_yaml_memory(reader, copy != NULL) && copy != NULL) {
+        if (wend__io_names_find(&map->keys, entry->key) == NULL) {
+            YamlNode* copy = wend__io_take(reader->arena, 1, sizeof *copy);
+            if (wend__io_yaml_memory(reader, copy != NULL) && copy != NULL) {
                 *copy = *entry;
                 add_entry(loader, map, copy);
             }
@@ -186,7 +186,7 @@ static YamlNode* load_entry(YamlLoader* loader, const YamlNode* map, uint32_t de
         return NULL;
     }
     if (key->text[0] == '\0') {
-        wend_io_yaml_fail(loader->reader, key->source, "a key must be a name");
+        wend__io_yaml_fail(loader->reader, key->source, "a key must be a name");
     }
     advance(loader);
     return load_node(loader, key->text, key->source, depth);
@@ -239,21 +239,21 @@ static const char* load_content(YamlLoader* loader, YamlNode* node, uint32_t dep
 // Null on failure.
 static YamlNode* load_node(YamlLoader* loader, const char* key, wend_source key_source, uint32_t depth) {
     YamlReader* reader = loader->reader;
-    YamlNode* node = wend_io_take(reader->arena, 1, sizeof *node);
-    wend_io_yaml_memory(reader, node != NULL);
+    YamlNode* node = wend__io_take(reader->arena, 1, sizeof *node);
+    wend__io_yaml_memory(reader, node != NULL);
     if (node == NULL || loader->event == NULL) {
         return NULL;
     }
     *node = (YamlNode){.text = "", .key = key, .source = event_source(loader, key_source), .key_source = key_source};
     if (depth > MAX_DEPTH) {
-        wend_io_yaml_limit(reader, node->source, "lists and maps are nested more than %d deep", MAX_DEPTH);
+        wend__io_yaml_limit(reader, node->source, "lists and maps are nested more than %d deep", MAX_DEPTH);
         return NULL;
     }
     const uint32_t weight_before = loader->weight++;
     const char* anchor = load_content(loader, node, depth);
     node->weight = loader->weight - weight_before;
     if (anchor != NULL) {
-        wend_io_yaml_memory(reader, wend_io_names_set(reader->arena, &loader->anchors, anchor, node));
+        wend__io_yaml_memory(reader, wend__io_names_set(reader->arena, &loader->anchors, anchor, node));
     }
     return reader->status == WEND_OK ? node : NULL;
 }
@@ -268,14 +268,14 @@ static const YamlNode* load_stream(YamlLoader* loader) {
         const YamlNode* document = load_node(loader, "scene", start, 0);
         if (document != NULL && document->kind != YAML_NOTHING) {
             if (root != NULL) {
-                wend_io_yaml_fail(loader->reader, document->source, "a second document; a file holds one scene");
+                wend__io_yaml_fail(loader->reader, document->source, "a second document; a file holds one scene");
             }
             root = document;
         }
         advance(loader);
     }
     if (root == NULL) {
-        wend_io_yaml_fail(loader->reader, start, "the file is empty");
+        wend__io_yaml_fail(loader->reader, start, "the file is empty");
     }
     return root;
 }
@@ -284,8 +284,8 @@ static const YamlNode* load_stream(YamlLoader* loader) {
 static void blame_tabs(YamlReader* reader, const char* text) {
     const wend_source tab = reader->status == WEND_ERROR_INVALID ? find_tab(text) : NOWHERE;
     if (tab.line != 0) {
-        wend_io_report(reader->error, reader->status, reader->path, tab,
-                       "this line is indented with a tab, which YAML does not allow; use spaces");
+        wend__io_report(reader->error, reader->status, reader->path, tab,
+                        "this line is indented with a tab, which YAML does not allow; use spaces");
     }
 }
 
@@ -319,8 +319,8 @@ static void check_brackets(YamlReader* reader, const char* text) {
     for (const char* at = text; (at = strpbrk(at, "[]{}")) != NULL; at++) {
         depth = *at == '[' || *at == '{' ? depth + 1 : depth - (depth != 0);
         if (depth > MAX_OPEN_BRACKETS) {
-            wend_io_yaml_limit(reader, wend_io_source(text, 1, at),
-                               "%u brackets are open; lists and maps may be nested %d deep", depth, MAX_DEPTH);
+            wend__io_yaml_limit(reader, wend__io_source(text, 1, at),
+                                "%u brackets are open; lists and maps may be nested %d deep", depth, MAX_DEPTH);
             return;
         }
     }
@@ -330,24 +330,24 @@ static void check_brackets(YamlReader* reader, const char* text) {
 static const char* read_text(YamlReader* reader) {
     struct stat facts;
     if (stat(reader->path, &facts) == 0 && facts.st_size > MAX_SCENE_MIB << 20) {
-        wend_io_yaml_limit(reader, NOWHERE, "is larger than %d MiB, which is the most for a scene", MAX_SCENE_MIB);
+        wend__io_yaml_limit(reader, NOWHERE, "is larger than %d MiB, which is the most for a scene", MAX_SCENE_MIB);
         return NULL;
     }
     char* text = NULL;
-    reader->status = wend_io_read_text(reader->arena, reader->path, STRAY_BYTES_REFUSED, &text, reader->error);
+    reader->status = wend__io_read_text(reader->arena, reader->path, STRAY_BYTES_REFUSED, &text, reader->error);
     if (reader->status == WEND_OK) {
         check_brackets(reader, text);
     }
     return reader->status == WEND_OK ? text : NULL;
 }
 
-const YamlNode* wend_io_yaml_load(YamlReader* reader) {
+const YamlNode* wend__io_yaml_load(YamlReader* reader) {
     const char* text = read_text(reader);
     if (text == NULL) {
         return NULL;
     }
     YamlLoader loader = {.reader = reader, .text = text};
-    const YamlNode* root = wend_io_yaml_memory(reader, start_parser(&loader)) ? load_stream(&loader) : NULL;
+    const YamlNode* root = wend__io_yaml_memory(reader, start_parser(&loader)) ? load_stream(&loader) : NULL;
     blame_tabs(reader, text);
     if (loader.event != NULL) {
         fy_parser_event_free(loader.parser, loader.event);

@@ -34,45 +34,45 @@ typedef struct YamlReader {
 } YamlReader;
 
 // Reads the reader's file, with aliases and merge keys resolved. Null on failure.
-const YamlNode* wend_io_yaml_load(YamlReader* reader);
+const YamlNode* wend__io_yaml_load(YamlReader* reader);
 
-void wend_io_yaml_fail(YamlReader* reader, wend_source source, const char* format, ...) PRINTF_LIKE(3);
+void wend__io_yaml_fail(YamlReader* reader, wend_source source, const char* format, ...) PRINTF_LIKE(3);
 
 // The same, for what is past a stated limit.
-void wend_io_yaml_limit(YamlReader* reader, wend_source source, const char* format, ...) PRINTF_LIKE(3);
+void wend__io_yaml_limit(YamlReader* reader, wend_source source, const char* format, ...) PRINTF_LIKE(3);
 
 // Fails the reader for lack of memory unless `enough`. Returns `enough`.
-bool wend_io_yaml_memory(YamlReader* reader, bool enough);
+bool wend__io_yaml_memory(YamlReader* reader, bool enough);
 
 // Whether a node is a map or a list, as asked. An absent or empty value is not, but is no failure either.
-bool wend_io_yaml_expect(YamlReader* reader, const YamlNode* node, YamlKind kind);
+bool wend__io_yaml_expect(YamlReader* reader, const YamlNode* node, YamlKind kind);
 
 // Checks that a node is a map with only these keys, which end with null. `what` names it, as in "a stop".
-bool wend_io_yaml_keys(YamlReader* reader, const YamlNode* node, const char* what, const char* const* keys);
+bool wend__io_yaml_keys(YamlReader* reader, const YamlNode* node, const char* what, const char* const* keys);
 
 // The value of a key, in any case, or null.
-const YamlNode* wend_io_yaml_get(const YamlNode* map, const char* key);
+const YamlNode* wend__io_yaml_get(const YamlNode* map, const char* key);
 
 // The same, but its absence is a failure.
-const YamlNode* wend_io_yaml_require(YamlReader* reader, const YamlNode* map, const char* what, const char* key);
+const YamlNode* wend__io_yaml_require(YamlReader* reader, const YamlNode* map, const char* what, const char* key);
 
 // The items of a value that is one thing, a list of them, or absent or empty. Null past the last.
-const YamlNode* wend_io_yaml_first(const YamlNode* value);
-const YamlNode* wend_io_yaml_next(const YamlNode* value, const YamlNode* item);
+const YamlNode* wend__io_yaml_first(const YamlNode* value);
+const YamlNode* wend__io_yaml_next(const YamlNode* value, const YamlNode* item);
 
 // Numbers are refused outside `least` to `most`.
-double wend_io_yaml_number(YamlReader* reader, const YamlNode* node, double least, double most, double fallback);
-uint32_t wend_io_yaml_whole(YamlReader* reader, const YamlNode* node, uint32_t most, uint32_t fallback);
+double wend__io_yaml_number(YamlReader* reader, const YamlNode* node, double least, double most, double fallback);
+uint32_t wend__io_yaml_whole(YamlReader* reader, const YamlNode* node, uint32_t most, uint32_t fallback);
 
 // Three numbers. The fallback is zero.
-wend_vec3 wend_io_yaml_vec3(YamlReader* reader, const YamlNode* node, double least, double most);
+wend_vec3 wend__io_yaml_vec3(YamlReader* reader, const YamlNode* node, double least, double most);
 
-bool wend_io_yaml_bool(YamlReader* reader, const YamlNode* node, bool fallback);
+bool wend__io_yaml_bool(YamlReader* reader, const YamlNode* node, bool fallback);
 
 // The index of one of `words`, which end with null.
-uint32_t wend_io_yaml_choice(YamlReader* reader, const YamlNode* node, const char* const* words, uint32_t fallback);
+uint32_t wend__io_yaml_choice(YamlReader* reader, const YamlNode* node, const char* const* words, uint32_t fallback);
 
 // Text that is not empty. The fallback is null.
-const char* wend_io_yaml_text(YamlReader* reader, const YamlNode* node);
+const char* wend__io_yaml_text(YamlReader* reader, const YamlNode* node);
 
 #endif

@@ -136,22 +136,22 @@ static double tidy(double value) {
 
 static wend_status add_solid(LevelImport* import, const Outline* corners, wend_named_solid solid) {
     Arena* arena = &import->file->arena;
-    wend_vec3* points = wend_io_take(arena, corners->count, sizeof *points);
+    wend_vec3* points = wend__io_take(arena, corners->count, sizeof *points);
     solid.convex = (wend_convex){.points = points, .point_count = corners->count};
-    if (points == NULL || !wend_io_append(arena, &import->file->solids, &solid, sizeof solid)) {
+    if (points == NULL || !wend__io_append(arena, &import->file->solids, &solid, sizeof solid)) {
         return FAIL_MEMORY(import->error);
     }
     wend_status status = WEND_OK;
     for (uint32_t i = 0; i < corners->count && status == WEND_OK; i++) {
         const Point corner = corners->points[i];
-        status = wend_io_place_point(import, (const double[]){tidy(corner.x), tidy(corner.y), tidy(corner.z)},
-                                     solid.name, &points[i]);
+        status = wend__io_place_point(import, (const double[]){tidy(corner.x), tidy(corner.y), tidy(corner.z)},
+                                      solid.name, &points[i]);
     }
     return status;
 }
 
-wend_status wend_io_add_brush(LevelImport* import, const MapBrush* brush, const char* name) {
-    Plane* planes = wend_io_take(&import->scratch, brush->face_count, sizeof *planes);
+wend_status wend__io_add_brush(LevelImport* import, const MapBrush* brush, const char* name) {
+    Plane* planes = wend__io_take(&import->scratch, brush->face_count, sizeof *planes);
     if (planes == NULL) {
         return FAIL_MEMORY(import->error);
     }
@@ -172,7 +172,7 @@ wend_status wend_io_add_brush(LevelImport* import, const MapBrush* brush, const 
                        "this brush is not closed; a face is missing or turned round");
     }
     if (!has_volume(planes, brush->face_count, &corners)) {
-        wend_io_note(import, brush->source, "a brush with no volume is left out");
+        wend__io_note(import, brush->source, "a brush with no volume is left out");
         return WEND_OK;
     }
     if (corners.count > WEND_MAX_CONVEX_POINTS) {

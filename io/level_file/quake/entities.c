@@ -52,7 +52,7 @@ static ClassRule class_rule(const char* class_name) {
         {"func_plat", true, REMARK_LIFT},
     };
     for (size_t i = 0; i < sizeof rules / sizeof rules[0]; i++) {
-        if (wend_io_starts_with(class_name, rules[i].prefix)) {
+        if (wend__io_starts_with(class_name, rules[i].prefix)) {
             return rules[i];
         }
     }
@@ -80,29 +80,29 @@ static void note_tallies(const MapImport* reader) {
     for (int i = 0; i < REMARK_NONE; i++) {
         const Tally* kind = &reader->tallies[i];
         if (kind->count != 0) {
-            wend_io_note(reader->map.import, NOWHERE, "%s: %u, on %s %s%s", remarks[i], kind->count,
-                         kind->count == 1 ? "line" : "lines", kind->lines,
-                         kind->count > MAX_LINES_LISTED ? ", ..." : "");
+            wend__io_note(reader->map.import, NOWHERE, "%s: %u, on %s %s%s", remarks[i], kind->count,
+                          kind->count == 1 ? "line" : "lines", kind->lines,
+                          kind->count > MAX_LINES_LISTED ? ", ..." : "");
         }
     }
 }
 
 static bool is_value_excluded(const MapImport* reader, const MapEntity* entity, const char* key) {
-    const char* name = wend_io_map_value(entity, key);
-    return wend_io_is_excluded(reader->map.import, name, strlen(name));
+    const char* name = wend__io_map_value(entity, key);
+    return wend__io_is_excluded(reader->map.import, name, strlen(name));
 }
 
 // The group or layer that holds an entity, or null for a layer. The world stands for the default layer.
 static const MapEntity* find_holder(const MapImport* reader, const MapEntity* entity) {
-    const Name* holder = wend_io_names_find(&reader->groups, wend_io_map_value(entity, "_tb_group"));
+    const Name* holder = wend__io_names_find(&reader->groups, wend__io_map_value(entity, "_tb_group"));
     if (holder == NULL) {
-        holder = wend_io_names_find(&reader->groups, wend_io_map_value(entity, "_tb_layer"));
+        holder = wend__io_names_find(&reader->groups, wend__io_map_value(entity, "_tb_layer"));
     }
     if (holder != NULL) {
         return holder->value;
     }
     const bool is_layer =
-        entity == reader->world || wend_io_same_word(wend_io_map_value(entity, "_tb_type"), "_tb_layer");
+        entity == reader->world || wend__io_same_word(wend__io_map_value(entity, "_tb_type"), "_tb_layer");
     return is_layer ? NULL : reader->world;
 }
 
@@ -112,21 +112,21 @@ static bool is_excluded(const MapImport* reader, const MapEntity* entity) {
     excluded |= is_value_excluded(reader, entity, "targetname");
     for (int depth = 0; entity != NULL && depth < MAX_NESTING; depth++, entity = find_holder(reader, entity)) {
         excluded |= is_value_excluded(reader, entity, "_tb_name");
-        excluded |= wend_io_map_number(entity, "_tb_layer_omit_from_export") != 0;
+        excluded |= wend__io_map_number(entity, "_tb_layer_omit_from_export") != 0;
     }
     return excluded;
 }
 
 static bool is_for_deathmatch(const MapEntity* entity) {
-    const double flags = wend_io_map_number(entity, "spawnflags");
+    const double flags = wend__io_map_number(entity, "spawnflags");
     return flags > 0 && flags < UINT32_MAX && ((uint32_t)flags & NOT_IN_ANY_SKILL) == NOT_IN_ANY_SKILL;
 }
 
 // Liquids start with * in Quake, and with ! in Half-Life.
 static bool marks_open_space(const char* texture) {
-    return texture[0] == '*' || texture[0] == '!' || wend_io_same_word(texture, "hint") ||
-           wend_io_same_word(texture, "hintskip") || wend_io_same_word(texture, "origin") ||
-           wend_io_same_word(texture, "trigger") || wend_io_same_word(texture, "areaportal");
+    return texture[0] == '*' || texture[0] == '!' || wend__io_same_word(texture, "hint") ||
+           wend__io_same_word(texture, "hintskip") || wend__io_same_word(texture, "origin") ||
+           wend__io_same_word(texture, "trigger") || wend__io_same_word(texture, "areaportal");
 }
 
 // Clip, sky and skip are solid like any other texture: Quake's compilers only leave skip undrawn.
@@ -142,7 +142,7 @@ static bool is_solid(const MapBrush* brush) {
 static const char* choose_name(const MapEntity* entity) {
     static const char* const keys[] = {"targetname", "_tb_name", "classname"};
     for (size_t i = 0; i < sizeof keys / sizeof keys[0]; i++) {
-        const char* name = wend_io_map_value(entity, keys[i]);
+        const char* name = wend__io_map_value(entity, keys[i]);
         if (name[0] != '\0') {
             return name;
         }
@@ -152,12 +152,12 @@ static const char* choose_name(const MapEntity* entity) {
 
 static wend_status add_brushes(MapImport* reader, const MapEntity* entity, const char* chosen) {
     LevelImport* import = reader->map.import;
-    const char* name = wend_io_copy(&import->file->arena, chosen, strlen(chosen));
+    const char* name = wend__io_copy(&import->file->arena, chosen, strlen(chosen));
     wend_status status = name != NULL ? WEND_OK : FAIL_MEMORY(import->error);
     const MapBrush* brushes = entity->brushes.data;
     for (uint32_t i = 0; i < COUNT_IN(entity->brushes, MapBrush) && status == WEND_OK; i++) {
         if (is_solid(&brushes[i])) {
-            status = wend_io_add_brush(import, &brushes[i], name);
+            status = wend__io_add_brush(import, &brushes[i], name);
         }
     }
     return status;
@@ -166,11 +166,11 @@ static wend_status add_brushes(MapImport* reader, const MapEntity* entity, const
 // A door needs a name of its own, so one without a target name is called by its class and line, as a monster is.
 static wend_status add_door(MapImport* reader, const MapEntity* entity) {
     char placed[96];
-    (void)snprintf(placed, sizeof placed, "%.64s:%u", wend_io_map_value(entity, "classname"), entity->source.line);
-    const char* target = wend_io_map_value(entity, "targetname");
+    (void)snprintf(placed, sizeof placed, "%.64s:%u", wend__io_map_value(entity, "classname"), entity->source.line);
+    const char* target = wend__io_map_value(entity, "targetname");
     const uint32_t first = COUNT_IN(reader->map.import->file->solids, wend_named_solid);
     const wend_status status = add_brushes(reader, entity, target[0] != '\0' ? target : placed);
-    return status == WEND_OK ? wend_io_hang_door(&reader->map, first, entity->source) : status;
+    return status == WEND_OK ? wend__io_hang_door(&reader->map, first, entity->source) : status;
 }
 
 static wend_status add_entity(MapImport* reader, MapEntity* entity) {
@@ -179,7 +179,7 @@ static wend_status add_entity(MapImport* reader, MapEntity* entity) {
     if (excluded || entity->brushes.size == 0) {
         return WEND_OK;
     }
-    const ClassRule rule = class_rule(wend_io_map_value(entity, "classname"));
+    const ClassRule rule = class_rule(wend__io_map_value(entity, "classname"));
     if (entity->left_out) {
         tally(reader, rule.solid ? REMARK_DEATHMATCH : REMARK_NONE, entity->source);
         return WEND_OK;
@@ -195,11 +195,11 @@ static wend_status index_groups(MapImport* reader) {
     LevelImport* import = reader->map.import;
     for (uint32_t i = 0; i < reader->map.entity_count; i++) {
         const MapEntity* entity = &reader->map.entities[i];
-        const char* id = wend_io_map_value(entity, "_tb_id");
-        if (id[0] != '\0' && !wend_io_names_set(&import->scratch, &reader->groups, id, entity)) {
+        const char* id = wend__io_map_value(entity, "_tb_id");
+        if (id[0] != '\0' && !wend__io_names_set(&import->scratch, &reader->groups, id, entity)) {
             return FAIL_MEMORY(import->error);
         }
-        if (wend_io_same_word(wend_io_map_value(entity, "classname"), "worldspawn")) {
+        if (wend__io_same_word(wend__io_map_value(entity, "classname"), "worldspawn")) {
             reader->world = entity;
         }
     }
@@ -216,12 +216,12 @@ static wend_body quake_body(void) {
     return body;
 }
 
-wend_status wend_io_import_quake(LevelImport* import, const char* text) {
-    wend_io_use_units(import, 1.0 / UNITS_PER_METRE, WEND_UP_Z);
+wend_status wend__io_import_quake(LevelImport* import, const char* text) {
+    wend__io_use_units(import, 1.0 / UNITS_PER_METRE, WEND_UP_Z);
     import->file->body = quake_body();
     import->named_things = "class, target, layer or group";
     MapImport reader = {.map = {.import = import}};
-    wend_status status = wend_io_parse_map(&reader.map, text);
+    wend_status status = wend__io_parse_map(&reader.map, text);
     if (status == WEND_OK) {
         status = index_groups(&reader);
     }
@@ -229,5 +229,5 @@ wend_status wend_io_import_quake(LevelImport* import, const char* text) {
         status = add_entity(&reader, &reader.map.entities[i]);
     }
     note_tallies(&reader);
-    return status == WEND_OK ? wend_io_add_patrols(&reader.map) : status;
+    return status == WEND_OK ? wend__io_add_patrols(&reader.map) : status;
 }

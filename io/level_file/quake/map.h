@@ -41,24 +41,24 @@ typedef struct QuakeMap {
 } QuakeMap;
 
 // Fills a map that has only its import.
-wend_status wend_io_parse_map(QuakeMap* map, const char* text);
+wend_status wend__io_parse_map(QuakeMap* map, const char* text);
 
 // The property with a key, in any case, or null. Where a key is repeated the last counts, as in the game.
-const MapProperty* wend_io_map_property(const MapEntity* entity, const char* key);
+const MapProperty* wend__io_map_property(const MapEntity* entity, const char* key);
 
 // Its value, or "".
-const char* wend_io_map_value(const MapEntity* entity, const char* key);
+const char* wend__io_map_value(const MapEntity* entity, const char* key);
 
 // Its value as a number, or 0.
-double wend_io_map_number(const MapEntity* entity, const char* key);
+double wend__io_map_number(const MapEntity* entity, const char* key);
 
 // Adds a brush to the file's solids. `name` must last as long as the file.
-wend_status wend_io_add_brush(LevelImport* import, const MapBrush* brush, const char* name);
+wend_status wend__io_add_brush(LevelImport* import, const MapBrush* brush, const char* name);
 
 // Makes the file's solids from `first` on, which share a name, a part of the door with that name.
-wend_status wend_io_hang_door(QuakeMap* map, uint32_t first, wend_source source);
+wend_status wend__io_hang_door(QuakeMap* map, uint32_t first, wend_source source);
 
 // Adds the routes and the monsters that walk them to the file.
-wend_status wend_io_add_patrols(const QuakeMap* map);
+wend_status wend__io_add_patrols(const QuakeMap* map);
 
 #endif

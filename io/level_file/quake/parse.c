@@ -46,7 +46,7 @@ static size_t token_length(const char* at) {
 }
 
 static void take_token(MapParser* parser, const char* at, size_t length) {
-    const wend_source moved = wend_io_source(parser->token.text, parser->source.line, at);
+    const wend_source moved = wend__io_source(parser->token.text, parser->source.line, at);
     parser->source.column = moved.column + (moved.line == parser->source.line ? parser->source.column - 1 : 0);
     parser->source.line = moved.line;
     parser->token = (Word){at, length};
@@ -80,7 +80,7 @@ static wend_status refuse_token(const MapParser* parser, const char* expected) {
     if (token.length == 0) {
         return FAIL_TOKEN(parser, "the file is cut short; expected %s", expected);
     }
-    if (wend_io_starts_with(token.text, "patchDef") || wend_io_starts_with(token.text, "brushDef")) {
+    if (wend__io_starts_with(token.text, "patchDef") || wend__io_starts_with(token.text, "brushDef")) {
         return FAIL_TOKEN(parser, "'%.*s' cannot be read; save the map with plain brushes, as standard or Valve 220",
                           WORD(token));
     }
@@ -92,7 +92,7 @@ static wend_status refuse_token(const MapParser* parser, const char* expected) {
 static const char* copy_token(const MapParser* parser) {
     const Word token = parser->token;
     const bool quoted = token.length >= 2 && token.text[0] == '"';
-    return wend_io_copy(&parser->import->scratch, token.text + quoted, token.length - (quoted ? 2 : 0));
+    return wend__io_copy(&parser->import->scratch, token.text + quoted, token.length - (quoted ? 2 : 0));
 }
 
 // Starts at "(" and stops at ")".
@@ -132,8 +132,8 @@ static wend_status parse_face(MapParser* parser) {
     }
     advance_to_texture(parser);
     const char* texture = copy_token(parser);
-    face.texture = texture != NULL ? wend_io_base_name(texture) : NULL;
-    if (texture == NULL || !wend_io_append(&parser->import->scratch, &parser->faces, &face, sizeof face)) {
+    face.texture = texture != NULL ? wend__io_base_name(texture) : NULL;
+    if (texture == NULL || !wend__io_append(&parser->import->scratch, &parser->faces, &face, sizeof face)) {
         return FAIL_MEMORY(parser->import->error);
     }
     return skip_alignment(parser);
@@ -154,9 +154,9 @@ static wend_status parse_brush(MapParser* parser, MapEntity* entity) {
     Arena* scratch = &parser->import->scratch;
     Buffer faces = {0};
     const bool copied =
-        brush.face_count == 0 || wend_io_append(scratch, &faces, parser->faces.data, parser->faces.size);
+        brush.face_count == 0 || wend__io_append(scratch, &faces, parser->faces.data, parser->faces.size);
     brush.faces = faces.data;
-    const bool kept = copied && wend_io_append(scratch, &entity->brushes, &brush, sizeof brush);
+    const bool kept = copied && wend__io_append(scratch, &entity->brushes, &brush, sizeof brush);
     return kept ? WEND_OK : FAIL_MEMORY(parser->import->error);
 }
 
@@ -176,7 +176,7 @@ static wend_status parse_property(MapParser* parser, MapEntity* entity) {
     property.value = copy_token(parser);
     property.source = parser->source;
     const bool kept = property.key != NULL && property.value != NULL &&
-                      wend_io_append(&parser->import->scratch, &entity->properties, &property, sizeof property);
+                      wend__io_append(&parser->import->scratch, &entity->properties, &property, sizeof property);
     return kept ? WEND_OK : FAIL_MEMORY(parser->import->error);
 }
 
@@ -194,11 +194,11 @@ static wend_status parse_entity(MapParser* parser, Buffer* entities) {
             return status;
         }
     }
-    const bool kept = wend_io_append(&parser->import->scratch, entities, &entity, sizeof entity);
+    const bool kept = wend__io_append(&parser->import->scratch, entities, &entity, sizeof entity);
     return kept ? WEND_OK : FAIL_MEMORY(parser->import->error);
 }
 
-wend_status wend_io_parse_map(QuakeMap* map, const char* text) {
+wend_status wend__io_parse_map(QuakeMap* map, const char* text) {
     MapParser parser = {.import = map->import, .at = text, .token = {text, 0}, .source = {1, 1}};
     Buffer entities = {0};
     for (advance(&parser); parser.token.length != 0; advance(&parser)) {
@@ -212,23 +212,23 @@ wend_status wend_io_parse_map(QuakeMap* map, const char* text) {
     return WEND_OK;
 }
 
-const MapProperty* wend_io_map_property(const MapEntity* entity, const char* key) {
+const MapProperty* wend__io_map_property(const MapEntity* entity, const char* key) {
     const MapProperty* properties = entity->properties.data;
     for (uint32_t i = COUNT_IN(entity->properties, MapProperty); i > 0; i--) {
-        if (wend_io_same_word(properties[i - 1].key, key)) {
+        if (wend__io_same_word(properties[i - 1].key, key)) {
             return &properties[i - 1];
         }
     }
     return NULL;
 }
 
-const char* wend_io_map_value(const MapEntity* entity, const char* key) {
-    const MapProperty* property = wend_io_map_property(entity, key);
+const char* wend__io_map_value(const MapEntity* entity, const char* key) {
+    const MapProperty* property = wend__io_map_property(entity, key);
     return property != NULL ? property->value : "";
 }
 
-double wend_io_map_number(const MapEntity* entity, const char* key) {
-    const char* value = wend_io_map_value(entity, key);
+double wend__io_map_number(const MapEntity* entity, const char* key) {
+    const char* value = wend__io_map_value(entity, key);
     double number = 0;
     return wend_text_to_number(value, strlen(value), &number) ? number : 0;
 }

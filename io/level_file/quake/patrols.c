@@ -25,34 +25,34 @@ typedef struct PatrolReader {
 
 // The corner that an entity targets, or null.
 static Corner* find_target(const PatrolReader* reader, const MapEntity* entity) {
-    const Name* name = wend_io_names_find(&reader->names, wend_io_map_value(entity, "target"));
+    const Name* name = wend__io_names_find(&reader->names, wend__io_map_value(entity, "target"));
     return name != NULL ? &reader->corners[name - reader->names.items] : NULL;
 }
 
 static wend_status read_origin(const LevelImport* import, const MapEntity* entity, wend_vec3* position) {
-    const char* class_name = wend_io_map_value(entity, "classname");
-    const MapProperty* origin = wend_io_map_property(entity, "origin");
+    const char* class_name = wend__io_map_value(entity, "classname");
+    const MapProperty* origin = wend__io_map_property(entity, "origin");
     if (origin == NULL) {
         return FAIL_AT(import->error, WEND_ERROR_INVALID, import->path, entity->source, "this %s has no origin",
                        class_name);
     }
     Line line = {0};
-    wend_io_next_line(origin->value, &line);
+    wend__io_next_line(origin->value, &line);
     double point[3] = {0};
     bool sound = true;
     for (int i = 0; i < 3; i++) {
-        const Word word = wend_io_next_word(&line, " \t");
+        const Word word = wend__io_next_word(&line, " \t");
         sound = sound && wend_text_to_number(word.text, word.length, &point[i]);
     }
-    if (!sound || wend_io_next_word(&line, " \t").length != 0) {
+    if (!sound || wend__io_next_word(&line, " \t").length != 0) {
         return FAIL_AT(import->error, WEND_ERROR_INVALID, import->path, origin->source,
                        "an origin is three numbers parted by spaces, not '%s'", origin->value);
     }
-    return wend_io_place_point(import, point, class_name, position);
+    return wend__io_place_point(import, point, class_name, position);
 }
 
 static const char* keep(LevelImport* import, const char* text) {
-    const char* copy = wend_io_copy(&import->file->arena, text, strlen(text));
+    const char* copy = wend__io_copy(&import->file->arena, text, strlen(text));
     import->out_of_memory |= copy == NULL;
     return copy;
 }
@@ -67,10 +67,10 @@ static void follow_chain(const PatrolReader* reader, Corner* corner, uint32_t nu
     }
     def->mode = corner != NULL ? WEND_ROUTE_LOOP : WEND_ROUTE_ONCE;
     def->loop_from = corner != NULL ? corner->latest.stop : 0;
-    const char* target = wend_io_map_value(last, "target");
+    const char* target = wend__io_map_value(last, "target");
     if (corner == NULL && target[0] != '\0') {
-        wend_io_note(reader->import, last->source, "there is no path_corner called '%s', so the route ends here",
-                     target);
+        wend__io_note(reader->import, last->source, "there is no path_corner called '%s', so the route ends here",
+                      target);
     }
 }
 
@@ -79,19 +79,19 @@ static wend_status add_route(const PatrolReader* reader, Corner* corner) {
     wend_level_file* file = import->file;
     wend_scene_route route = {
         .def = wend_route_def_default(), .source = corner->entity->source, .path = keep(import, import->path)};
-    route.def.name = keep(import, wend_io_map_value(corner->entity, "targetname"));
+    route.def.name = keep(import, wend__io_map_value(corner->entity, "targetname"));
     follow_chain(reader, corner, COUNT_IN(file->routes, wend_scene_route) + 1, &route.def);
-    wend_stop* stops = wend_io_take(&file->arena, route.def.stop_count, sizeof *stops);
-    wend_source* sources = wend_io_take(&file->arena, route.def.stop_count, sizeof *sources);
+    wend_stop* stops = wend__io_take(&file->arena, route.def.stop_count, sizeof *stops);
+    wend_source* sources = wend__io_take(&file->arena, route.def.stop_count, sizeof *sources);
     route.def.stops = stops;
     route.stop_sources = sources;
-    if (stops == NULL || sources == NULL || !wend_io_append(&file->arena, &file->routes, &route, sizeof route)) {
+    if (stops == NULL || sources == NULL || !wend__io_append(&file->arena, &file->routes, &route, sizeof route)) {
         return FAIL_MEMORY(import->error);
     }
     wend_status status = WEND_OK;
     for (uint32_t i = 0; i < route.def.stop_count && corner != NULL && status == WEND_OK; i++) {
         sources[i] = corner->entity->source;
-        stops[i].wait = (float)fmin(fmax(wend_io_map_number(corner->entity, "wait"), 0), 1e9);
+        stops[i].wait = (float)fmin(fmax(wend__io_map_number(corner->entity, "wait"), 0), 1e9);
         status = read_origin(import, corner->entity, &stops[i].position);
         corner = find_target(reader, corner->entity);
     }
@@ -110,21 +110,21 @@ static wend_status add_monster(const PatrolReader* reader, const MapEntity* enti
         return status;
     }
     char name[96];
-    (void)snprintf(name, sizeof name, "%.64s:%u", wend_io_map_value(entity, "classname"), entity->source.line);
+    (void)snprintf(name, sizeof name, "%.64s:%u", wend__io_map_value(entity, "classname"), entity->source.line);
     monster.name = keep(import, name);
     monster.route = corner->first.route - 1;
     monster.start_stop = corner->first.stop;
-    const bool kept = wend_io_append(&import->file->arena, &import->file->monsters, &monster, sizeof monster);
+    const bool kept = wend__io_append(&import->file->arena, &import->file->monsters, &monster, sizeof monster);
     return kept ? WEND_OK : FAIL_MEMORY(import->error);
 }
 
 static bool walks(const char* class_name) {
-    return wend_io_starts_with(class_name, "monster_") && !wend_io_same_word(class_name, "monster_wizard") &&
-           !wend_io_same_word(class_name, "monster_fish");
+    return wend__io_starts_with(class_name, "monster_") && !wend__io_same_word(class_name, "monster_wizard") &&
+           !wend__io_same_word(class_name, "monster_fish");
 }
 
 static bool is_corner(const MapEntity* entity) {
-    return wend_io_same_word(wend_io_map_value(entity, "classname"), "path_corner");
+    return wend__io_same_word(wend__io_map_value(entity, "classname"), "path_corner");
 }
 
 static wend_status add_follower(const PatrolReader* reader, const MapEntity* entity) {
@@ -132,35 +132,35 @@ static wend_status add_follower(const PatrolReader* reader, const MapEntity* ent
     if (corner == NULL) {
         return WEND_OK;
     }
-    const char* class_name = wend_io_map_value(entity, "classname");
+    const char* class_name = wend__io_map_value(entity, "classname");
     if (walks(class_name)) {
         return add_monster(reader, entity, corner);
     }
     // The note is placed at the corner, so that several trains on one chain make one note.
-    wend_io_note(reader->import, corner->entity->source, "the chain from '%s' is skipped for %s, which does not walk",
-                 wend_io_map_value(entity, "target"), class_name);
+    wend__io_note(reader->import, corner->entity->source, "the chain from '%s' is skipped for %s, which does not walk",
+                  wend__io_map_value(entity, "target"), class_name);
     return WEND_OK;
 }
 
 // Of corners with one name, the game finds the first.
 static bool index_corner(PatrolReader* reader, const MapEntity* entity) {
-    const char* name = wend_io_map_value(entity, "targetname");
+    const char* name = wend__io_map_value(entity, "targetname");
     if (entity->left_out || !is_corner(entity) || name[0] == '\0') {
         return true;
     }
-    if (wend_io_names_find(&reader->names, name) != NULL) {
-        wend_io_note(reader->import, entity->source, "an earlier path_corner is called '%s', so this one is not used",
-                     name);
+    if (wend__io_names_find(&reader->names, name) != NULL) {
+        wend__io_note(reader->import, entity->source, "an earlier path_corner is called '%s', so this one is not used",
+                      name);
         return true;
     }
     reader->corners[reader->names.count].entity = entity;
-    return wend_io_names_set(&reader->import->scratch, &reader->names, name, NULL);
+    return wend__io_names_set(&reader->import->scratch, &reader->names, name, NULL);
 }
 
-wend_status wend_io_add_patrols(const QuakeMap* map) {
+wend_status wend__io_add_patrols(const QuakeMap* map) {
     LevelImport* import = map->import;
     PatrolReader reader = {.import = import,
-                           .corners = wend_io_take(&import->scratch, map->entity_count, sizeof(Corner))};
+                           .corners = wend__io_take(&import->scratch, map->entity_count, sizeof(Corner))};
     bool has_room = reader.corners != NULL;
     for (uint32_t i = 0; i < map->entity_count && has_room; i++) {
         has_room = index_corner(&reader, &map->entities[i]);

@@ -17,7 +17,7 @@ static wend_finding finding_on_route(const Checker* checker, wend_finding_kind k
                                      uint32_t stop) {
     const wend_scene_route* route = &checker->scene->routes[tour.route];
     wend_finding finding =
-        wend_io_finding_at(checker, kind, route->stop_sources[stop], tour.walker, route->def.stops[stop].position);
+        wend__io_finding_at(checker, kind, route->stop_sources[stop], tour.walker, route->def.stops[stop].position);
     finding.file = route->path;
     finding.route = tour.route;
     finding.stop = stop;
@@ -28,7 +28,7 @@ static wend_finding finding_on_route(const Checker* checker, wend_finding_kind k
 
 static bool check_leg(Checker* checker, Tour tour, uint32_t from_stop, uint32_t stop) {
     const wend_finding finding = finding_on_route(checker, WEND_FINDING_STOP_UNREACHABLE, tour, from_stop, stop);
-    return wend_io_check_way(checker, finding, finding.from);
+    return wend__io_check_way(checker, finding, finding.from);
 }
 
 // A stop that is off the ground is passed over, so that it does not hide a fault between its neighbours.
@@ -39,8 +39,8 @@ static void check_planned_route(Checker* checker, Tour tour) {
     // Without links, the way back is the same way.
     const bool differs_back = route->mode == WEND_ROUTE_PING_PONG && checker->scene->link_count != 0;
     for (uint32_t stop = 0; stop < route->stop_count && checker->status == WEND_OK; stop++) {
-        if (!wend_io_check_ground(checker,
-                                  finding_on_route(checker, WEND_FINDING_STOP_OFF_GROUND, tour, WEND_NO_INDEX, stop))) {
+        if (!wend__io_check_ground(
+                checker, finding_on_route(checker, WEND_FINDING_STOP_OFF_GROUND, tour, WEND_NO_INDEX, stop))) {
             continue;
         }
         if (last != WEND_NO_INDEX && check_leg(checker, tour, last, stop) && differs_back && last >= route->loop_from) {
@@ -61,16 +61,16 @@ static void check_line(Checker* checker, wend_finding finding) {
     const wend_vec3 ends[] = {finding.from, finding.to};
     wend_fault faults[2];
     uint32_t count = 0;
-    wend_io_check_goes_on(checker, wend_audit_polyline(level, body, ends, 2, faults, 2, &count, checker->error));
+    wend__io_check_goes_on(checker, wend_audit_polyline(level, body, ends, 2, faults, 2, &count, checker->error));
     if (count == 0) {
-        wend_io_keep_way(checker, (Way){.finding = finding, .line = {.points = ends, .count = 2}});
+        wend__io_keep_way(checker, (Way){.finding = finding, .line = {.points = ends, .count = 2}});
     }
     for (uint32_t i = 0; i < count && checker->status == WEND_OK; i++) {
         const wend_cause before = finding.explanation.cause;
-        wend_io_check_goes_on(
+        wend__io_check_goes_on(
             checker, wend_explain_fault(level, body, ends, 2, &faults[i], &finding.explanation, checker->error));
         if (finding.explanation.cause != before) {
-            wend_io_add_finding(checker, &finding);
+            wend__io_add_finding(checker, &finding);
         }
     }
 }
@@ -98,9 +98,9 @@ static void check_tour(Checker* checker, Tour tour) {
 static void check_routes(Checker* checker) {
     const wend_scene* scene = checker->scene;
     for (uint32_t route = 0; route < scene->route_count; route++) {
-        for (size_t i = 0; i < wend_io_walker_count(scene) && checker->status == WEND_OK; i++) {
-            const Walker walker = wend_io_walker_at(scene, i);
-            if (checker->walked[wend_io_walker_cell(scene, route, walker)]) {
+        for (size_t i = 0; i < wend__io_walker_count(scene) && checker->status == WEND_OK; i++) {
+            const Walker walker = wend__io_walker_at(scene, i);
+            if (checker->walked[wend__io_walker_cell(scene, route, walker)]) {
                 check_tour(checker, (Tour){route, walker});
             }
         }
@@ -119,18 +119,18 @@ static uint32_t opening_slot(const wend_scene* scene, const wend_scene_schedule*
 // A finding whose `to` is where an NPC first heads for.
 static wend_finding finding_for_join(const Checker* checker, uint32_t index) {
     const wend_scene_group* group = &checker->scene->groups[index];
-    const Walker walker = wend_io_walker_of(checker->scene, index);
+    const Walker walker = wend__io_walker_of(checker->scene, index);
     const wend_finding_kind kind = WEND_FINDING_ROUTE_UNREACHABLE;
     if (group->route != WEND_NO_INDEX) {
         return finding_on_route(checker, kind, (Tour){group->route, walker}, WEND_NO_INDEX, group->start_stop);
     }
-    wend_finding finding = wend_io_finding_at(checker, kind, group->source, walker,
-                                              group->wanders ? group->wander.center : group->position);
+    wend_finding finding = wend__io_finding_at(checker, kind, group->source, walker,
+                                               group->wanders ? group->wander.center : group->position);
     if (group->schedule != WEND_NO_INDEX) {
         const wend_scene_schedule* schedule = &checker->scene->schedules[group->schedule];
         finding.schedule = group->schedule;
         finding.slot = opening_slot(checker->scene, schedule);
-        finding.to = wend_io_slot_start(checker->scene, &schedule->slots[finding.slot]);
+        finding.to = wend__io_slot_start(checker->scene, &schedule->slots[finding.slot]);
     }
     return finding;
 }
@@ -150,18 +150,18 @@ static void check_join(Checker* checker, uint32_t index) {
     wend_place entry;
     if (group->route != WEND_NO_INDEX && !checker->scene->routes[group->route].def.plan) {
         check_line(checker, finding);
-    } else if (wend_io_check_landing(checker, stranded, &entry) && has_goal) {
-        wend_io_check_way(checker, finding, entry.position);
+    } else if (wend__io_check_landing(checker, stranded, &entry) && has_goal) {
+        wend__io_check_way(checker, finding, entry.position);
     }
 }
 
 static void check_link(Checker* checker, uint32_t index) {
     const wend_scene_link* link = &checker->scene->links[index];
     wend_error cause;
-    const wend_status status = wend_io_add_link(&checker->compiled, index, &cause);
+    const wend_status status = wend__io_add_link(&checker->compiled, index, &cause);
     if (status == WEND_ERROR_NO_PATH) {
-        wend_finding finding = wend_io_finding_at(checker, WEND_FINDING_LINK_UNUSABLE, link->source,
-                                                  wend_io_walker_at(checker->scene, 0), link->def.to);
+        wend_finding finding = wend__io_finding_at(checker, WEND_FINDING_LINK_UNUSABLE, link->source,
+                                                   wend__io_walker_at(checker->scene, 0), link->def.to);
         finding.from = link->def.from;
         finding.link = index;
         wend_explanation* why = &finding.explanation;
@@ -170,7 +170,7 @@ static void check_link(Checker* checker, uint32_t index) {
         (void)snprintf(why->remedy, sizeof why->remedy,
                        "put both ends on walkable ground, and clear the way between them%s",
                        link->def.kind == WEND_LINK_JUMP ? " or give it another 'height'" : "");
-        wend_io_add_finding(checker, &finding);
+        wend__io_add_finding(checker, &finding);
     } else if (status != WEND_OK) {
         checker->status = FAIL_AT(checker->error, status, checker->scene->def.path, link->source, "link '%s': %s",
                                   link->name, cause.message);
@@ -181,10 +181,10 @@ static void check_link(Checker* checker, uint32_t index) {
 static wend_status open_checker(Checker* checker) {
     wend_scene* scene = checker->scene;
     wend_status status = wend_scene_bake_used(scene, checker->error);
-    status = status == WEND_OK ? wend_io_find_uses(checker) : status;
+    status = status == WEND_OK ? wend__io_find_uses(checker) : status;
     status = status == WEND_OK ? wend_search_create(&scene->def.allocator, &checker->search, checker->error) : status;
-    status = status == WEND_OK ? wend_io_open_compiled(scene, 0, &checker->compiled, checker->error) : status;
-    return status == WEND_OK ? wend_io_furnish(&checker->compiled, checker->error) : status;
+    status = status == WEND_OK ? wend__io_open_compiled(scene, 0, &checker->compiled, checker->error) : status;
+    return status == WEND_OK ? wend__io_furnish(&checker->compiled, checker->error) : status;
 }
 
 static void check_all(Checker* checker) {
@@ -193,7 +193,7 @@ static void check_all(Checker* checker) {
         check_link(checker, i);
     }
     check_routes(checker);
-    wend_io_check_schedules(checker);
+    wend__io_check_schedules(checker);
     if (scene->level == NULL) {
         return;
     }
@@ -202,8 +202,8 @@ static void check_all(Checker* checker) {
             check_join(checker, i);
         }
     }
-    wend_io_check_start(checker);
-    wend_io_check_orders(checker);
+    wend__io_check_start(checker);
+    wend__io_check_orders(checker);
 }
 
 wend_status wend_scene_check(wend_scene* scene, wend_check** check, wend_error* error) {
@@ -215,17 +215,17 @@ wend_status wend_scene_check(wend_scene* scene, wend_check** check, wend_error* 
     }
     Arena arena = {.allocator = scene->def.allocator};
     Checker checker = {.scene = scene, .scratch = arena, .error = error};
-    checker.check = wend_io_take(&arena, 1, sizeof *checker.check);
+    checker.check = wend__io_take(&arena, 1, sizeof *checker.check);
     if (checker.check == NULL) {
         return FAIL_MEMORY(error);
     }
     checker.check->arena = arena;
-    if (wend_io_check_goes_on(&checker, open_checker(&checker))) {
+    if (wend__io_check_goes_on(&checker, open_checker(&checker))) {
         check_all(&checker);
     }
-    wend_io_close_compiled(&checker.compiled);
+    wend__io_close_compiled(&checker.compiled);
     wend_search_destroy(checker.search);
-    wend_io_release(&checker.scratch);
+    wend__io_release(&checker.scratch);
     if (checker.status != WEND_OK) {
         wend_check_destroy(checker.check);
         return checker.status;

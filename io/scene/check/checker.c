@@ -1,38 +1,38 @@
 // What the parts of a scene's check share: its status, its findings, and the paths that it keeps.
 #include "scene/check/checker.h"
 
-bool wend_io_check_goes_on(Checker* checker, wend_status status) {
+bool wend__io_check_goes_on(Checker* checker, wend_status status) {
     checker->status = checker->status == WEND_OK ? status : checker->status;
     return checker->status == WEND_OK;
 }
 
-void wend_io_check_keep(Checker* checker, Buffer* buffer, const void* item, size_t size) {
-    if (checker->status == WEND_OK && !wend_io_append(&checker->scratch, buffer, item, size)) {
+void wend__io_check_keep(Checker* checker, Buffer* buffer, const void* item, size_t size) {
+    if (checker->status == WEND_OK && !wend__io_append(&checker->scratch, buffer, item, size)) {
         checker->status = FAIL_MEMORY(checker->error);
     }
 }
 
-void wend_io_add_finding(Checker* checker, const wend_finding* finding) {
+void wend__io_add_finding(Checker* checker, const wend_finding* finding) {
     wend_finding added = *finding;
     // The shapes in a .wnav have the ids of the scene that it was baked from.
     if (checker->scene->loaded != NULL && added.kind != WEND_FINDING_WAY_BARRED) {
         added.explanation.id = 0;
     }
     wend_check* check = checker->check;
-    if (checker->status == WEND_OK && !wend_io_append(&check->arena, &check->findings, &added, sizeof added)) {
+    if (checker->status == WEND_OK && !wend__io_append(&check->arena, &check->findings, &added, sizeof added)) {
         checker->status = FAIL_MEMORY(checker->error);
     }
 }
 
-bool wend_io_check_compiled(Checker* checker, wend_status status, const wend_error* cause) {
+bool wend__io_check_compiled(Checker* checker, wend_status status, const wend_error* cause) {
     if (status != WEND_OK && (status != WEND_ERROR_NO_PATH || wend_check_get_count(checker->check) == 0)) {
         checker->status = FAIL_IN(checker->error, status, NULL, "%s", cause->message);
     }
     return status == WEND_OK;
 }
 
-wend_finding wend_io_finding_at(const Checker* checker, wend_finding_kind kind, wend_source source, Walker walker,
-                                wend_vec3 point) {
+wend_finding wend__io_finding_at(const Checker* checker, wend_finding_kind kind, wend_source source, Walker walker,
+                                 wend_vec3 point) {
     return (wend_finding){.kind = kind,
                           .file = checker->scene->def.path,
                           .source = source,
@@ -59,17 +59,17 @@ static bool can_bar(const wend_scene* scene) {
     return can;
 }
 
-void wend_io_keep_way(Checker* checker, Way way) {
+void wend__io_keep_way(Checker* checker, Way way) {
     if (!can_bar(checker->scene)) {
         return;
     }
     Buffer points = {0};
     Buffer links = {0};
-    wend_io_check_keep(checker, &points, way.line.points, way.line.count * sizeof *way.line.points);
+    wend__io_check_keep(checker, &points, way.line.points, way.line.count * sizeof *way.line.points);
     if (way.line.links != NULL) {
-        wend_io_check_keep(checker, &links, way.line.links, way.line.count * sizeof *way.line.links);
+        wend__io_check_keep(checker, &links, way.line.links, way.line.count * sizeof *way.line.links);
     }
     way.line.points = points.data;
     way.line.links = links.data;
-    wend_io_check_keep(checker, &checker->ways, &way, sizeof way);
+    wend__io_check_keep(checker, &checker->ways, &way, sizeof way);
 }

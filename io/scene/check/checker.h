@@ -40,51 +40,52 @@ typedef struct Checker {
 } Checker;
 
 // Keeps a status unless there has been a failure, and returns whether all is well.
-bool wend_io_check_goes_on(Checker* checker, wend_status status);
+bool wend__io_check_goes_on(Checker* checker, wend_status status);
 
 // A finding at one point of the scene's file, about no route, schedule or NPC yet, and without its explanation.
-wend_finding wend_io_finding_at(const Checker* checker, wend_finding_kind kind, wend_source source, Walker walker,
-                                wend_vec3 point);
+wend_finding wend__io_finding_at(const Checker* checker, wend_finding_kind kind, wend_source source, Walker walker,
+                                 wend_vec3 point);
 
-void wend_io_add_finding(Checker* checker, const wend_finding* finding);
+void wend__io_add_finding(Checker* checker, const wend_finding* finding);
 
 // Appends to a buffer in the scratch arena, unless there has been a failure.
-void wend_io_check_keep(Checker* checker, Buffer* buffer, const void* item, size_t size);
+void wend__io_check_keep(Checker* checker, Buffer* buffer, const void* item, size_t size);
 
 // Takes the status of compiling a route or a schedule, and returns whether that worked. A missing path is no failure if
 // it has a finding already.
-bool wend_io_check_compiled(Checker* checker, wend_status status, const wend_error* cause);
+bool wend__io_check_compiled(Checker* checker, wend_status status, const wend_error* cause);
 
 // Searches for a finding's body and filter, and returns whether there is a path.
-bool wend_io_check_search(Checker* checker, const wend_finding* finding, wend_vec3 from, wend_vec3 to, wend_path* path);
+bool wend__io_check_search(Checker* checker, const wend_finding* finding, wend_vec3 from, wend_vec3 to,
+                           wend_path* path);
 
 // Whether a point snaps to a body's navgrid. `place` may be null.
-bool wend_io_check_snap(const Checker* checker, uint32_t body, wend_vec3 point, wend_place* place);
+bool wend__io_check_snap(const Checker* checker, uint32_t body, wend_vec3 point, wend_place* place);
 
 // Adds the finding, explained, unless its `to` is on ground that its filter allows. Returns whether it is.
-bool wend_io_check_ground(Checker* checker, wend_finding finding);
+bool wend__io_check_ground(Checker* checker, wend_finding finding);
 
 // Adds the finding, explained, unless a path leads from `start` to its `to`, and returns whether one does. Says nothing
 // if an end is off the navgrid, since that has a finding of its own.
-bool wend_io_check_way(Checker* checker, wend_finding finding, wend_vec3 start);
+bool wend__io_check_way(Checker* checker, wend_finding finding, wend_vec3 start);
 
-// Copies a way for wend_io_check_start.
-void wend_io_keep_way(Checker* checker, Way way);
+// Copies a way for wend__io_check_start.
+void wend__io_keep_way(Checker* checker, Way way);
 
 // Where a body that is put at a point comes onto the navgrid: it first falls to the ground, and then walks to what is
 // near. Where it does not, this adds the finding, explained, and returns false.
-bool wend_io_check_landing(Checker* checker, wend_finding finding, wend_place* entry);
+bool wend__io_check_landing(Checker* checker, wend_finding finding, wend_place* entry);
 
 // Fills `walked` and `followed`, and bakes what they need.
-wend_status wend_io_find_uses(Checker* checker);
+wend_status wend__io_find_uses(Checker* checker);
 
-void wend_io_check_schedules(Checker* checker);
+void wend__io_check_schedules(Checker* checker);
 
 // The places that NPCs wander round or are sent to, with the doors open and the obstacles as the script has them by
 // then. It comes last.
-void wend_io_check_orders(Checker* checker);
+void wend__io_check_orders(Checker* checker);
 
 // Brings the world to how the scene starts. Audits the routes in it, and finds the ways that are barred.
-void wend_io_check_start(Checker* checker);
+void wend__io_check_start(Checker* checker);
 
 #endif

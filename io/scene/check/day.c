@@ -10,7 +10,7 @@ static wend_finding finding_in_slot(const Checker* checker, wend_finding_kind ki
                                     Walker walker) {
     const wend_scene_slot* entry = &checker->scene->schedules[schedule].slots[slot];
     wend_finding finding =
-        wend_io_finding_at(checker, kind, entry->source, walker, wend_io_slot_start(checker->scene, entry));
+        wend__io_finding_at(checker, kind, entry->source, walker, wend__io_slot_start(checker->scene, entry));
     finding.schedule = schedule;
     finding.slot = slot;
     return finding;
@@ -19,8 +19,8 @@ static wend_finding finding_in_slot(const Checker* checker, wend_finding_kind ki
 // A route's stops are all joined, or have findings of their own, so its first stands for them all.
 static void check_transfer(Checker* checker, uint32_t schedule, Walker walker, uint32_t from_slot, uint32_t slot) {
     wend_finding finding = finding_in_slot(checker, WEND_FINDING_SLOT_UNREACHABLE, schedule, slot, walker);
-    finding.from = wend_io_slot_start(checker->scene, &checker->scene->schedules[schedule].slots[from_slot]);
-    wend_io_check_way(checker, finding, finding.from);
+    finding.from = wend__io_slot_start(checker->scene, &checker->scene->schedules[schedule].slots[from_slot]);
+    wend__io_check_way(checker, finding, finding.from);
 }
 
 // A slot that is off the ground is passed over, so that it does not hide a fault between its neighbours.
@@ -31,8 +31,8 @@ static void check_slots(Checker* checker, uint32_t index, Walker walker) {
     for (uint32_t slot = 0; slot < schedule->slot_count && checker->status == WEND_OK; slot++) {
         const wend_finding finding = finding_in_slot(checker, WEND_FINDING_PLACE_OFF_GROUND, index, slot, walker);
         const bool is_place = schedule->slots[slot].route == WEND_NO_INDEX;
-        if (is_place ? !wend_io_check_ground(checker, finding)
-                     : !wend_io_check_snap(checker, walker.body, finding.to, NULL)) {
+        if (is_place ? !wend__io_check_ground(checker, finding)
+                     : !wend__io_check_snap(checker, walker.body, finding.to, NULL)) {
             continue;
         }
         if (last != WEND_NO_INDEX) {
@@ -64,7 +64,7 @@ static wend_explanation explain_lateness(const wend_scene* scene, const wend_sce
 static void check_pace(Checker* checker, uint32_t index, uint32_t schedule) {
     const wend_scene_group* group = &checker->scene->groups[index];
     const double slowest = group->speed * (1.0 - group->speed_spread);
-    const Walker walker = wend_io_walker_of(checker->scene, index);
+    const Walker walker = wend__io_walker_of(checker->scene, index);
     Compiled* compiled = &checker->compiled;
     wend_schedule handle;
     wend_error cause;
@@ -72,20 +72,20 @@ static void check_pace(Checker* checker, uint32_t index, uint32_t schedule) {
     if (slowest == 0 || checker->status != WEND_OK) {
         return;
     }
-    if (!wend_io_check_compiled(checker, wend_io_compile_schedule(compiled, schedule, walker, &handle, &cause),
-                                &cause)) {
+    if (!wend__io_check_compiled(checker, wend__io_compile_schedule(compiled, schedule, walker, &handle, &cause),
+                                 &cause)) {
         return;
     }
     for (uint32_t slot = 0; slot < checker->scene->schedules[schedule].slot_count; slot++) {
         wend_slot_info info;
-        if (wend_io_check_goes_on(checker,
-                                  wend_schedule_get_slot(compiled->world, handle, slot, &info, checker->error)) &&
+        if (wend__io_check_goes_on(checker,
+                                   wend_schedule_get_slot(compiled->world, handle, slot, &info, checker->error)) &&
             info.transfer / slowest > info.seconds) {
             wend_finding finding = finding_in_slot(checker, WEND_FINDING_SLOT_LATE, schedule, slot, walker);
             finding.group = index;
             finding.explanation = explain_lateness(checker->scene, group, info, slowest);
             finding.explanation.position = finding.to;
-            wend_io_add_finding(checker, &finding);
+            wend__io_add_finding(checker, &finding);
         }
     }
 }
@@ -109,12 +109,12 @@ static void check_paces(Checker* checker) {
     }
 }
 
-void wend_io_check_schedules(Checker* checker) {
+void wend__io_check_schedules(Checker* checker) {
     const wend_scene* scene = checker->scene;
     for (uint32_t schedule = 0; schedule < scene->schedule_count && scene->level != NULL; schedule++) {
-        for (size_t i = 0; i < wend_io_walker_count(scene) && checker->status == WEND_OK; i++) {
-            const Walker walker = wend_io_walker_at(scene, i);
-            if (checker->followed[wend_io_walker_cell(scene, schedule, walker)]) {
+        for (size_t i = 0; i < wend__io_walker_count(scene) && checker->status == WEND_OK; i++) {
+            const Walker walker = wend__io_walker_at(scene, i);
+            if (checker->followed[wend__io_walker_cell(scene, schedule, walker)]) {
                 check_slots(checker, schedule, walker);
             }
         }
@@ -123,16 +123,16 @@ void wend_io_check_schedules(Checker* checker) {
 }
 
 static wend_finding finding_for_group(const Checker* checker, uint32_t group, wend_source source, wend_vec3 point) {
-    wend_finding finding = wend_io_finding_at(checker, WEND_FINDING_PLACE_OFF_GROUND, source,
-                                              wend_io_walker_of(checker->scene, group), point);
+    wend_finding finding = wend__io_finding_at(checker, WEND_FINDING_PLACE_OFF_GROUND, source,
+                                               wend__io_walker_of(checker->scene, group), point);
     finding.group = group;
     return finding;
 }
 
 // The point may be in a well or a tree, so long as there is ground round it.
 static void check_round(Checker* checker, wend_finding finding, float radius) {
-    if (!wend_navgrid_nearest(wend_io_compiled_navgrid(&checker->compiled, finding.body), finding.to, radius, NULL)) {
-        wend_io_check_ground(checker, finding);
+    if (!wend_navgrid_nearest(wend__io_compiled_navgrid(&checker->compiled, finding.body), finding.to, radius, NULL)) {
+        wend__io_check_ground(checker, finding);
     }
 }
 
@@ -142,9 +142,9 @@ static void check_order(Checker* checker, const Action* action) {
     if (action->verb == VERB_WANDER) {
         check_round(checker, finding, action->wander.radius);
     } else if (action->verb == VERB_GO_TO) {
-        wend_io_check_ground(checker, finding);
+        wend__io_check_ground(checker, finding);
     } else if (action->verb == VERB_TELEPORT) {
-        wend_io_check_landing(checker, finding, &entry);
+        wend__io_check_landing(checker, finding, &entry);
     } else if (action->verb == VERB_CHASE && action->target == WEND_NO_INDEX) {
         check_round(checker, finding, action->chase.distance);
     }
@@ -158,11 +158,11 @@ static void open_doors_and_restore_obstacles(Checker* checker) {
             wend_door_set_open(world, wend_world_find_door(world, scene->doors[i].def.name), true, checker->error);
     }
     if (checker->status == WEND_OK) {
-        checker->status = wend_io_add_obstacles(&checker->compiled, checker->error);
+        checker->status = wend__io_add_obstacles(&checker->compiled, checker->error);
     }
 }
 
-void wend_io_check_orders(Checker* checker) {
+void wend__io_check_orders(Checker* checker) {
     const wend_scene* scene = checker->scene;
     wend_world* world = checker->compiled.world;
     open_doors_and_restore_obstacles(checker);
@@ -176,9 +176,9 @@ void wend_io_check_orders(Checker* checker) {
     for (uint32_t i = 0; i < scene->action_count && checker->status == WEND_OK; i++) {
         const Action* action = &scene->actions[i];
         if (action->obstacle != WEND_NO_INDEX) {
-            checker->status = wend_io_shift_obstacle(scene, world, action, checker->error);
+            checker->status = wend__io_shift_obstacle(scene, world, action, checker->error);
         } else if (action->npcs.count != 0 &&
-                   wend_io_check_goes_on(checker, wend_world_catch_up(world, checker->error))) {
+                   wend__io_check_goes_on(checker, wend_world_catch_up(world, checker->error))) {
             check_order(checker, action);
         }
     }

@@ -3,7 +3,7 @@
 
 void wend_check_destroy(wend_check* check) {
     if (check != NULL) {
-        wend_io_release(&check->arena);
+        wend__io_release(&check->arena);
     }
 }
 

@@ -13,17 +13,17 @@ typedef struct Divide {
 } Divide;
 
 static const wend_navgrid* checker_navgrid(const Checker* checker, uint32_t body) {
-    return wend_io_compiled_navgrid(&checker->compiled, body);
+    return wend__io_compiled_navgrid(&checker->compiled, body);
 }
 
-bool wend_io_check_snap(const Checker* checker, uint32_t body, wend_vec3 point, wend_place* place) {
+bool wend__io_check_snap(const Checker* checker, uint32_t body, wend_vec3 point, wend_place* place) {
     return wend_navgrid_nearest(checker_navgrid(checker, body), point, wend_path_options_default().reach, place);
 }
 
 static void add_off_ground(Checker* checker, wend_finding finding, wend_vec3 point) {
     const wend_navgrid* navgrid = checker_navgrid(checker, finding.body);
-    if (wend_io_check_goes_on(checker, wend_explain_point(navgrid, point, &finding.explanation, checker->error))) {
-        wend_io_add_finding(checker, &finding);
+    if (wend__io_check_goes_on(checker, wend_explain_point(navgrid, point, &finding.explanation, checker->error))) {
+        wend__io_add_finding(checker, &finding);
     }
 }
 
@@ -33,12 +33,12 @@ static bool is_banned(Checker* checker, const wend_finding* finding) {
     def.stops = &(wend_stop){.position = finding->to};
     def.stop_count = 1;
     def.navgrid = checker->scene->bodies[finding->body].navgrid;
-    def.filter = wend_io_compiled_filter(&checker->compiled, finding->filter);
+    def.filter = wend__io_compiled_filter(&checker->compiled, finding->filter);
     wend_route route;
     wend_error cause;
     const wend_status status = wend_route_create(checker->compiled.world, &def, &route, &cause);
     if (status == WEND_OK) {
-        wend_io_check_goes_on(checker, wend_route_destroy(checker->compiled.world, route, checker->error));
+        wend__io_check_goes_on(checker, wend_route_destroy(checker->compiled.world, route, checker->error));
     } else if (status != WEND_ERROR_NO_PATH) {
         checker->status = FAIL_IN(checker->error, status, NULL, "%s", cause.message);
     }
@@ -51,20 +51,20 @@ static void explain_ban(wend_explanation* why, wend_vec3 position, const char* w
     (void)snprintf(why->remedy, sizeof why->remedy, "move it, or give that area a cost in place of the ban");
 }
 
-bool wend_io_check_ground(Checker* checker, wend_finding finding) {
-    if (!wend_io_check_snap(checker, finding.body, finding.to, NULL)) {
+bool wend__io_check_ground(Checker* checker, wend_finding finding) {
+    if (!wend__io_check_snap(checker, finding.body, finding.to, NULL)) {
         add_off_ground(checker, finding, finding.to);
         return false;
     }
     if (finding.filter != WEND_NO_INDEX && is_banned(checker, &finding)) {
         explain_ban(&finding.explanation, finding.to, "it is in");
-        wend_io_add_finding(checker, &finding);
+        wend__io_add_finding(checker, &finding);
         return false;
     }
     return true;
 }
 
-bool wend_io_check_landing(Checker* checker, wend_finding finding, wend_place* entry) {
+bool wend__io_check_landing(Checker* checker, wend_finding finding, wend_place* entry) {
     const wend_body* body = &checker->scene->bodies[finding.body].body;
     wend_hit ground;
     const bool lands = wend_level_sample_ground(wend_world_get_level(checker->compiled.world), finding.to, body->step,
@@ -78,13 +78,13 @@ bool wend_io_check_landing(Checker* checker, wend_finding finding, wend_place* e
     return enters;
 }
 
-bool wend_io_check_search(Checker* checker, const wend_finding* finding, wend_vec3 from, wend_vec3 to,
-                          wend_path* path) {
+bool wend__io_check_search(Checker* checker, const wend_finding* finding, wend_vec3 from, wend_vec3 to,
+                           wend_path* path) {
     wend_path_options options = wend_path_options_default();
-    options.filter = wend_io_compiled_filter(&checker->compiled, finding->filter);
+    options.filter = wend__io_compiled_filter(&checker->compiled, finding->filter);
     const wend_navgrid* navgrid = checker_navgrid(checker, finding->body);
     return checker->status == WEND_OK &&
-           wend_io_check_goes_on(
+           wend__io_check_goes_on(
                checker, wend_search_path(checker->search, navgrid, from, to, &options, path, checker->error)) &&
            path->status == WEND_PATH_OK;
 }
@@ -100,9 +100,9 @@ static wend_explanation explain_divide(Checker* checker, uint32_t body, wend_pla
         }
     }
     const wend_explain_options options = {.allocator = checker->scene->def.allocator, .jobs = checker->scene->def.jobs};
-    wend_io_check_goes_on(checker, wend_explain_path(checker_navgrid(checker, body), from.position, to.position,
-                                                     &options, &divide.explanation, checker->error));
-    wend_io_check_keep(checker, &checker->divides, &divide, sizeof divide);
+    wend__io_check_goes_on(checker, wend_explain_path(checker_navgrid(checker, body), from.position, to.position,
+                                                      &options, &divide.explanation, checker->error));
+    wend__io_check_keep(checker, &checker->divides, &divide, sizeof divide);
     return divide.explanation;
 }
 
@@ -125,11 +125,11 @@ static void explain_way(Checker* checker, wend_finding* finding, wend_place from
     wend_finding unfiltered = *finding;
     unfiltered.filter = WEND_NO_INDEX;
     wend_path path;
-    if (wend_io_check_search(checker, &unfiltered, from.position, to.position, &path)) {
+    if (wend__io_check_search(checker, &unfiltered, from.position, to.position, &path)) {
         explain_ban(why, to.position, "every way there leads through");
         return;
     }
-    if (wend_io_check_search(checker, &unfiltered, to.position, from.position, &path)) {
+    if (wend__io_check_search(checker, &unfiltered, to.position, from.position, &path)) {
         finding->link = find_one_way_link(checker, &path);
     }
     if (finding->link == WEND_NO_INDEX) {
@@ -142,19 +142,19 @@ static void explain_way(Checker* checker, wend_finding* finding, wend_place from
     (void)snprintf(why->remedy, sizeof why->remedy, "give it 'both_ways: true', or add a link that leads back");
 }
 
-bool wend_io_check_way(Checker* checker, wend_finding finding, wend_vec3 start) {
+bool wend__io_check_way(Checker* checker, wend_finding finding, wend_vec3 start) {
     wend_place from;
     wend_place to;
-    if (checker->status != WEND_OK || !wend_io_check_snap(checker, finding.body, start, &from) ||
-        !wend_io_check_snap(checker, finding.body, finding.to, &to)) {
+    if (checker->status != WEND_OK || !wend__io_check_snap(checker, finding.body, start, &from) ||
+        !wend__io_check_snap(checker, finding.body, finding.to, &to)) {
         return false;
     }
     wend_path path;
-    if (wend_io_check_search(checker, &finding, from.position, to.position, &path)) {
-        wend_io_keep_way(checker, (Way){finding, {path.waypoints, path.links, path.waypoint_count}, .planned = true});
+    if (wend__io_check_search(checker, &finding, from.position, to.position, &path)) {
+        wend__io_keep_way(checker, (Way){finding, {path.waypoints, path.links, path.waypoint_count}, .planned = true});
         return true;
     }
     explain_way(checker, &finding, from, to);
-    wend_io_add_finding(checker, &finding);
+    wend__io_add_finding(checker, &finding);
     return false;
 }

@@ -39,9 +39,9 @@ static Stretch stretch_to(const Checker* checker, uint32_t body, Polyline line, 
 // Returns how many faults it has.
 static uint32_t audit_stretch(Checker* checker, uint32_t body, const Stretch* stretch, wend_fault faults[MAX_FAULTS]) {
     uint32_t count = 0;
-    wend_io_check_goes_on(checker, wend_audit_polyline(wend_world_get_level(checker->compiled.world),
-                                                       &checker->scene->bodies[body].body, stretch->points,
-                                                       stretch->count, faults, MAX_FAULTS, &count, checker->error));
+    wend__io_check_goes_on(checker, wend_audit_polyline(wend_world_get_level(checker->compiled.world),
+                                                        &checker->scene->bodies[body].body, stretch->points,
+                                                        stretch->count, faults, MAX_FAULTS, &count, checker->error));
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (!stretch->flies || faults[i].kind == WEND_FAULT_OVERLAP) {
@@ -54,17 +54,17 @@ static uint32_t audit_stretch(Checker* checker, uint32_t body, const Stretch* st
 static void add_faulty_leg(Checker* checker, const wend_scene_walk* walk, const Stretch* stretch,
                            const wend_fault* fault) {
     const wend_scene_route* route = &checker->scene->routes[walk->route];
-    wend_finding finding = wend_io_finding_at(checker, WEND_FINDING_ROUTE_FAULTY, route->source,
-                                              (Walker){walk->body, walk->filter}, stretch->points[stretch->count - 1]);
+    wend_finding finding = wend__io_finding_at(checker, WEND_FINDING_ROUTE_FAULTY, route->source,
+                                               (Walker){walk->body, walk->filter}, stretch->points[stretch->count - 1]);
     finding.file = route->path;
     finding.route = walk->route;
     finding.from = stretch->points[0];
     wend_explanation* why = &finding.explanation;
-    wend_io_check_goes_on(checker, wend_explain_fault(wend_world_get_level(checker->compiled.world),
-                                                      &checker->scene->bodies[walk->body].body, stretch->points,
-                                                      stretch->count, fault, why, checker->error));
+    wend__io_check_goes_on(checker, wend_explain_fault(wend_world_get_level(checker->compiled.world),
+                                                       &checker->scene->bodies[walk->body].body, stretch->points,
+                                                       stretch->count, fault, why, checker->error));
     (void)snprintf(why->remedy, sizeof why->remedy, "this is a bug in wend; a stop near there may steer round it");
-    wend_io_add_finding(checker, &finding);
+    wend__io_add_finding(checker, &finding);
 }
 
 // Reports the first fault, if there is one, and returns whether there is none.
@@ -85,11 +85,11 @@ static bool audit_lane(Checker* checker, const wend_scene_walk* walk, const wend
 static void audit_walk(Checker* checker, const wend_scene_walk* walk) {
     const wend_world* world = checker->compiled.world;
     wend_route_info info;
-    bool sound = wend_io_check_goes_on(checker, wend_route_get_info(world, walk->handle, &info, checker->error)) &&
+    bool sound = wend__io_check_goes_on(checker, wend_route_get_info(world, walk->handle, &info, checker->error)) &&
                  info.proven && !info.barred && audit_lane(checker, walk, &info);
     for (uint32_t i = 0; sound && info.lane_count > 1 && i < info.lane_count; i++) {
         wend_route_info lane;
-        sound = wend_io_check_goes_on(checker, wend_route_get_lane(world, walk->handle, i, &lane, checker->error)) &&
+        sound = wend__io_check_goes_on(checker, wend_route_get_lane(world, walk->handle, i, &lane, checker->error)) &&
                 (lane.barred || audit_lane(checker, walk, &lane));
     }
 }
@@ -97,13 +97,13 @@ static void audit_walk(Checker* checker, const wend_scene_walk* walk) {
 static void compile_routes(Checker* checker) {
     const wend_scene* scene = checker->scene;
     for (uint32_t route = 0; route < scene->route_count; route++) {
-        for (size_t i = 0; i < wend_io_walker_count(scene) && checker->status == WEND_OK; i++) {
-            const Walker walker = wend_io_walker_at(scene, i);
+        for (size_t i = 0; i < wend__io_walker_count(scene) && checker->status == WEND_OK; i++) {
+            const Walker walker = wend__io_walker_at(scene, i);
             wend_route handle;
             wend_error cause;
-            if (checker->walked[wend_io_walker_cell(scene, route, walker)]) {
-                wend_io_check_compiled(
-                    checker, wend_io_compile_route(&checker->compiled, route, walker, &handle, &cause), &cause);
+            if (checker->walked[wend__io_walker_cell(scene, route, walker)]) {
+                wend__io_check_compiled(
+                    checker, wend__io_compile_route(&checker->compiled, route, walker, &handle, &cause), &cause);
             }
         }
     }
@@ -121,7 +121,7 @@ static bool find_bar(Checker* checker, Way* way) {
     wend_finding* finding = &way->finding;
     wend_path path;
     const bool has_other =
-        way->planned && wend_io_check_search(checker, finding, line.points[0], line.points[line.count - 1], &path);
+        way->planned && wend__io_check_search(checker, finding, line.points[0], line.points[line.count - 1], &path);
     for (uint32_t end = 0; end < line.count; end++) {
         const Stretch stretch = stretch_to(checker, finding->body, line, end);
         wend_fault faults[MAX_FAULTS];
@@ -198,20 +198,20 @@ static void check_bars(Checker* checker) {
         finding->kind = WEND_FINDING_WAY_BARRED;
         finding->warning = !find_bar(checker, &ways[i]);
         explain_bar(checker->scene, finding);
-        wend_io_add_finding(checker, finding);
+        wend__io_add_finding(checker, finding);
     }
 }
 
-void wend_io_check_start(Checker* checker) {
+void wend__io_check_start(Checker* checker) {
     Compiled* compiled = &checker->compiled;
     compile_routes(checker);
     if (checker->status == WEND_OK) {
-        checker->status = wend_io_add_obstacles(compiled, checker->error);
+        checker->status = wend__io_add_obstacles(compiled, checker->error);
     }
     for (uint32_t i = 0; i < COUNT_IN(compiled->walks, wend_scene_walk) && checker->status == WEND_OK; i++) {
         audit_walk(checker, (const wend_scene_walk*)compiled->walks.data + i);
     }
-    if (checker->status == WEND_OK && wend_io_check_goes_on(checker, wend_io_shut_doors(compiled, checker->error))) {
+    if (checker->status == WEND_OK && wend__io_check_goes_on(checker, wend__io_shut_doors(compiled, checker->error))) {
         check_bars(checker);
     }
 }

@@ -33,19 +33,19 @@ static void refuse_without_verb(YamlReader* yaml, const YamlNode* node) {
     for (Verb verb = 0; verb < VERB_COUNT; verb++) {
         keys[verb] = FORMS[verb][0];
     }
-    wend_io_yaml_keys(yaml, node, "an action", keys);
+    wend__io_yaml_keys(yaml, node, "an action", keys);
     keys[VERB_COUNT] = NULL;
-    wend_io_yaml_fail(yaml, node->source, "an action needs something to do; %s", wend_io_hint_words("", keys).text);
+    wend__io_yaml_fail(yaml, node->source, "an action needs something to do; %s", wend__io_hint_words("", keys).text);
 }
 
 // The value of the action's one verb, or null.
 static const YamlNode* find_verb(YamlReader* yaml, const YamlNode* node, Verb* verb) {
     const YamlNode* found = NULL;
     for (Verb candidate = 0; candidate < VERB_COUNT; candidate++) {
-        const YamlNode* entry = wend_io_yaml_get(node, FORMS[candidate][0]);
+        const YamlNode* entry = wend__io_yaml_get(node, FORMS[candidate][0]);
         if (entry != NULL && found != NULL) {
-            wend_io_yaml_fail(yaml, node->source, "an action does one thing; give '%s' and '%s' one each", found->key,
-                              entry->key);
+            wend__io_yaml_fail(yaml, node->source, "an action does one thing; give '%s' and '%s' one each", found->key,
+                               entry->key);
         } else if (entry != NULL) {
             found = entry;
             *verb = candidate;
@@ -58,45 +58,45 @@ static const YamlNode* find_verb(YamlReader* yaml, const YamlNode* node, Verb* v
 }
 
 static void read_new_route(SceneReader* reader, const YamlNode* node, const YamlNode* value, Action* action) {
-    action->route = wend_io_read_reference(&reader->yaml, value, &reader->route_names, "route");
+    action->route = wend__io_read_reference(&reader->yaml, value, &reader->route_names, "route");
     if (action->route != WEND_NO_INDEX) {
         const uint32_t last = reader->scene->routes[action->route].def.stop_count - 1;
-        action->start_stop = wend_io_yaml_whole(&reader->yaml, wend_io_yaml_get(node, "start"), last, 0);
+        action->start_stop = wend__io_yaml_whole(&reader->yaml, wend__io_yaml_get(node, "start"), last, 0);
     }
 }
 
 // `value` is that of the verb's key, and says what the NPCs of `npc` are to do.
 static void read_order(SceneReader* reader, const YamlNode* node, const YamlNode* value, Action* action) {
     YamlReader* yaml = &reader->yaml;
-    action->npcs = wend_io_read_npc_range(reader, wend_io_yaml_require(yaml, node, "this action", "npc"));
+    action->npcs = wend__io_read_npc_range(reader, wend__io_yaml_require(yaml, node, "this action", "npc"));
     switch (action->verb) {
     case VERB_GO_TO:
-        wend_io_read_place(reader, value, &action->place);
+        wend__io_read_place(reader, value, &action->place);
         break;
     case VERB_WANDER:
-        action->wander = wend_io_read_wander(yaml, value);
+        action->wander = wend__io_read_wander(yaml, value);
         action->place.position = action->wander.center;
         break;
     case VERB_ROUTE:
         read_new_route(reader, node, value, action);
         break;
     case VERB_SCHEDULE:
-        action->schedule = wend_io_read_reference(yaml, value, &reader->schedule_names, "schedule");
+        action->schedule = wend__io_read_reference(yaml, value, &reader->schedule_names, "schedule");
         break;
     case VERB_TELEPORT:
-        action->place.position = wend_io_read_point(yaml, value);
+        action->place.position = wend__io_read_point(yaml, value);
         break;
     case VERB_SPEED:
-        action->speed = (float)wend_io_yaml_number(yaml, value, 0, WEND_MAX_SPEED, 0);
+        action->speed = (float)wend__io_yaml_number(yaml, value, 0, WEND_MAX_SPEED, 0);
         break;
     case VERB_AVOID:
-        action->avoid = wend_io_yaml_bool(yaml, value, false);
+        action->avoid = wend__io_yaml_bool(yaml, value, false);
         break;
     case VERB_PUSH:
-        action->push = wend_io_yaml_vec3(yaml, value, -WEND_MAX_SPEED, WEND_MAX_SPEED);
+        action->push = wend__io_yaml_vec3(yaml, value, -WEND_MAX_SPEED, WEND_MAX_SPEED);
         break;
     default:
-        wend_io_read_behaviour(reader, value, action);
+        wend__io_read_behaviour(reader, value, action);
         break;
     }
 }
@@ -104,16 +104,16 @@ static void read_order(SceneReader* reader, const YamlNode* node, const YamlNode
 // An obstacle is added as the scene has it, unless the action says otherwise.
 static void read_obstacle_action(SceneReader* reader, const YamlNode* node, const YamlNode* value, Action* action) {
     YamlReader* yaml = &reader->yaml;
-    action->obstacle = wend_io_read_reference(yaml, value, &reader->obstacle_names, "obstacle");
+    action->obstacle = wend__io_read_reference(yaml, value, &reader->obstacle_names, "obstacle");
     if (action->obstacle == WEND_NO_INDEX) {
         return;
     }
     const wend_obstacle_def* def = &reader->scene->obstacles[action->obstacle].def;
     const YamlNode* to =
-        action->verb == VERB_MOVE ? wend_io_yaml_require(yaml, node, "a move", "to") : wend_io_yaml_get(node, "to");
-    const YamlNode* rotation = wend_io_yaml_get(node, "rotation");
-    action->place.position = to != NULL ? wend_io_read_point(yaml, to) : def->position;
-    action->rotation = rotation != NULL ? wend_io_read_rotation(yaml, rotation) : def->rotation;
+        action->verb == VERB_MOVE ? wend__io_yaml_require(yaml, node, "a move", "to") : wend__io_yaml_get(node, "to");
+    const YamlNode* rotation = wend__io_yaml_get(node, "rotation");
+    action->place.position = to != NULL ? wend__io_read_point(yaml, to) : def->position;
+    action->rotation = rotation != NULL ? wend__io_read_rotation(yaml, rotation) : def->rotation;
     action->turns = rotation != NULL || action->verb == VERB_ADD;
 }
 
@@ -126,19 +126,19 @@ static void read_object(SceneReader* reader, const YamlNode* node, const YamlNod
     case VERB_PAUSE:
     case VERB_RESUME:
     case VERB_REVERSE:
-        action->npcs = wend_io_read_npc_range(reader, value);
+        action->npcs = wend__io_read_npc_range(reader, value);
         break;
     case VERB_UPDATE:
-        action->route = wend_io_read_reference(yaml, value, &reader->route_names, "route");
-        action->model = wend_io_read_reference(yaml, wend_io_yaml_require(yaml, node, "an update", "to"),
-                                               &reader->route_names, "route");
+        action->route = wend__io_read_reference(yaml, value, &reader->route_names, "route");
+        action->model = wend__io_read_reference(yaml, wend__io_yaml_require(yaml, node, "an update", "to"),
+                                                &reader->route_names, "route");
         break;
     case VERB_SKIP:
-        action->skip = wend_ticks_from_seconds(wend_io_yaml_number(yaml, value, 0, MAX_SECONDS, 0));
+        action->skip = wend_ticks_from_seconds(wend__io_yaml_number(yaml, value, 0, MAX_SECONDS, 0));
         break;
     case VERB_OPEN:
     case VERB_SHUT:
-        action->door = wend_io_read_reference(yaml, value, &reader->door_names, "door");
+        action->door = wend__io_read_reference(yaml, value, &reader->door_names, "door");
         break;
     case VERB_ADD:
     case VERB_MOVE:
@@ -151,7 +151,7 @@ static void read_object(SceneReader* reader, const YamlNode* node, const YamlNod
     }
 }
 
-Action* wend_io_add_action(wend_scene* scene, wend_ticks time, wend_source source) {
+Action* wend__io_add_action(wend_scene* scene, wend_ticks time, wend_source source) {
     Action* action = &scene->actions[scene->action_count++];
     *action = (Action){.time = time,
                        .source = source,
@@ -164,12 +164,12 @@ Action* wend_io_add_action(wend_scene* scene, wend_ticks time, wend_source sourc
     return action;
 }
 
-void wend_io_read_action(SceneReader* reader, const YamlNode* node, wend_ticks time) {
+void wend__io_read_action(SceneReader* reader, const YamlNode* node, wend_ticks time) {
     YamlReader* yaml = &reader->yaml;
-    Action* action = wend_io_add_action(reader->scene, time, node->source);
+    Action* action = wend__io_add_action(reader->scene, time, node->source);
     const YamlNode* value = find_verb(yaml, node, &action->verb);
-    if (value != NULL && wend_io_yaml_keys(yaml, node, "this action", FORMS[action->verb])) {
-        wend_io_yaml_require(yaml, node, "an action", "at");
+    if (value != NULL && wend__io_yaml_keys(yaml, node, "this action", FORMS[action->verb])) {
+        wend__io_yaml_require(yaml, node, "an action", "at");
         read_object(reader, node, value, action);
     }
 }

@@ -8,24 +8,24 @@ enum {
 static const double USUAL_SPACING = 1.2;
 
 static float read_amount(YamlReader* yaml, const YamlNode* map, const char* key, double most, float fallback) {
-    return (float)wend_io_yaml_number(yaml, wend_io_yaml_get(map, key), 0, most, fallback);
+    return (float)wend__io_yaml_number(yaml, wend__io_yaml_get(map, key), 0, most, fallback);
 }
 
 // One NPC by name or, unless it is to be followed, a point.
 static void read_target(SceneReader* reader, const YamlNode* node, Action* action) {
     if (node != NULL && node->kind == YAML_LIST && action->verb != VERB_FOLLOW) {
-        action->place.position = wend_io_read_point(&reader->yaml, node);
+        action->place.position = wend__io_read_point(&reader->yaml, node);
         return;
     }
-    const NpcRange target = wend_io_read_npc_range(reader, node);
+    const NpcRange target = wend__io_read_npc_range(reader, node);
     if (node == NULL || target.group == WEND_NO_INDEX) {
         return;
     }
     if (target.count != 1) {
-        wend_io_yaml_fail(&reader->yaml, node->source, "'%s' is a crowd of %u; name one NPC, such as '%s.0'",
-                          node->text, target.count, node->text);
+        wend__io_yaml_fail(&reader->yaml, node->source, "'%s' is a crowd of %u; name one NPC, such as '%s.0'",
+                           node->text, target.count, node->text);
     } else if (action->npcs.count == 1 && action->npcs.first == target.first) {
-        wend_io_yaml_fail(&reader->yaml, node->source, "NPC '%s' cannot chase, flee or follow itself", node->text);
+        wend__io_yaml_fail(&reader->yaml, node->source, "NPC '%s' cannot chase, flee or follow itself", node->text);
     }
     action->target = target.first;
 }
@@ -35,8 +35,8 @@ static void read_aim(SceneReader* reader, const YamlNode* node, const char* what
                      Action* action) {
     if (node->kind != YAML_MAP) {
         read_target(reader, node, action);
-    } else if (wend_io_yaml_keys(&reader->yaml, node, what, keys)) {
-        read_target(reader, wend_io_yaml_require(&reader->yaml, node, what, keys[0]), action);
+    } else if (wend__io_yaml_keys(&reader->yaml, node, what, keys)) {
+        read_target(reader, wend__io_yaml_require(&reader->yaml, node, what, keys[0]), action);
     }
 }
 
@@ -50,9 +50,9 @@ static void read_chase(SceneReader* reader, const YamlNode* node, Action* action
     def->speed = read_amount(yaml, node, "speed", WEND_MAX_SPEED, def->speed);
     def->distance = read_amount(yaml, node, "distance", WEND_MAX_COORDINATE, def->distance);
     def->give_up = read_amount(yaml, node, "give_up", WEND_MAX_COORDINATE, def->give_up);
-    def->once = wend_io_yaml_bool(yaml, wend_io_yaml_get(node, "once"), def->once);
+    def->once = wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "once"), def->once);
     if (def->give_up != 0 && def->give_up <= def->distance) {
-        wend_io_yaml_fail(yaml, node->source, "'give_up' must be further than the 'distance' of %g m", def->distance);
+        wend__io_yaml_fail(yaml, node->source, "'give_up' must be further than the 'distance' of %g m", def->distance);
     }
 }
 
@@ -65,19 +65,19 @@ static void read_flight(SceneReader* reader, const YamlNode* node, Action* actio
     def->point = action->place.position;
     def->speed = read_amount(yaml, node, "speed", WEND_MAX_SPEED, def->speed);
     def->distance = read_amount(yaml, node, "distance", WEND_MAX_COORDINATE, def->distance);
-    def->once = wend_io_yaml_bool(yaml, wend_io_yaml_get(node, "once"), def->once);
+    def->once = wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "once"), def->once);
 }
 
 static void check_reach(YamlReader* yaml, const YamlNode* node, const Action* action) {
-    for (uint32_t npc = action->npcs.first; wend_io_range_has(action->npcs, npc) && yaml->status == WEND_OK; npc++) {
+    for (uint32_t npc = action->npcs.first; wend__io_range_has(action->npcs, npc) && yaml->status == WEND_OK; npc++) {
         const wend_follow_def place =
-            npc != action->target ? wend_io_formation_place(action, npc) : action->formation.front;
+            npc != action->target ? wend__io_formation_place(action, npc) : action->formation.front;
         if (place.behind > MAX_FORMATION_REACH || place.right > MAX_FORMATION_REACH ||
             place.right < -MAX_FORMATION_REACH) {
-            wend_io_yaml_fail(yaml, node->source,
-                              "a formation of %u, %u abreast and %g m apart, reaches more than %d m from its leader",
-                              wend_io_follower_count(action), action->formation.abreast, action->formation.spacing,
-                              MAX_FORMATION_REACH);
+            wend__io_yaml_fail(yaml, node->source,
+                               "a formation of %u, %u abreast and %g m apart, reaches more than %d m from its leader",
+                               wend__io_follower_count(action), action->formation.abreast, action->formation.spacing,
+                               MAX_FORMATION_REACH);
         }
     }
 }
@@ -91,20 +91,20 @@ static void read_formation(SceneReader* reader, const YamlNode* node, Action* ac
     wend_follow_def* front = &formation->front;
     *front = wend_follow_def_default();
     front->behind = read_amount(yaml, node, "behind", far, front->behind);
-    front->right = (float)wend_io_yaml_number(yaml, wend_io_yaml_get(node, "right"), -far, far, front->right);
+    front->right = (float)wend__io_yaml_number(yaml, wend__io_yaml_get(node, "right"), -far, far, front->right);
     front->speed = read_amount(yaml, node, "speed", WEND_MAX_SPEED, front->speed);
-    formation->spacing = (float)wend_io_yaml_number(yaml, wend_io_yaml_get(node, "spacing"), 0.1, far, USUAL_SPACING);
-    formation->abreast = wend_io_yaml_whole(yaml, wend_io_yaml_get(node, "abreast"), WEND_MAX_ENTITIES, 2);
+    formation->spacing = (float)wend__io_yaml_number(yaml, wend__io_yaml_get(node, "spacing"), 0.1, far, USUAL_SPACING);
+    formation->abreast = wend__io_yaml_whole(yaml, wend__io_yaml_get(node, "abreast"), WEND_MAX_ENTITIES, 2);
     if (formation->abreast == 0) {
-        wend_io_yaml_fail(yaml, node->source, "'abreast' must be 1 or more");
+        wend__io_yaml_fail(yaml, node->source, "'abreast' must be 1 or more");
         return;
     }
     check_reach(yaml, node, action);
 }
 
-void wend_io_read_behaviour(SceneReader* reader, const YamlNode* node, Action* action) {
-    if (!wend_io_has_level(reader->scene)) {
-        wend_io_yaml_fail(&reader->yaml, node->key_source, "'%s' needs a 'level', and this scene has none", node->key);
+void wend__io_read_behaviour(SceneReader* reader, const YamlNode* node, Action* action) {
+    if (!wend__io_has_level(reader->scene)) {
+        wend__io_yaml_fail(&reader->yaml, node->key_source, "'%s' needs a 'level', and this scene has none", node->key);
     } else if (action->verb == VERB_CHASE) {
         read_chase(reader, node, action);
     } else if (action->verb == VERB_FLEE) {
@@ -114,16 +114,16 @@ void wend_io_read_behaviour(SceneReader* reader, const YamlNode* node, Action* a
     }
 }
 
-const YamlNode* wend_io_find_behaviour(YamlReader* yaml, const YamlNode* npc, Verb* verb) {
+const YamlNode* wend__io_find_behaviour(YamlReader* yaml, const YamlNode* npc, Verb* verb) {
     static const struct {
         const char* key;
         Verb verb;
     } behaviours[] = {{"chase", VERB_CHASE}, {"flee", VERB_FLEE}, {"follow", VERB_FOLLOW}};
     const YamlNode* found = NULL;
     for (size_t i = 0; i < sizeof behaviours / sizeof *behaviours; i++) {
-        const YamlNode* entry = wend_io_yaml_get(npc, behaviours[i].key);
+        const YamlNode* entry = wend__io_yaml_get(npc, behaviours[i].key);
         if (entry != NULL && found != NULL) {
-            wend_io_yaml_fail(yaml, npc->source, "an NPC has only one of 'chase', 'flee' and 'follow'");
+            wend__io_yaml_fail(yaml, npc->source, "an NPC has only one of 'chase', 'flee' and 'follow'");
         } else if (entry != NULL) {
             found = entry;
             *verb = behaviours[i].verb;

@@ -8,13 +8,13 @@ static const char DEFAULT_NAME[] = "default";
 
 // The ranges are left to wend_body_check, which sees the overrides too.
 static void read_value(YamlReader* yaml, const YamlNode* body, const char* key, float* value) {
-    *value = (float)wend_io_yaml_number(yaml, wend_io_yaml_get(body, key), 0, WEND_MAX_COORDINATE, *value);
+    *value = (float)wend__io_yaml_number(yaml, wend__io_yaml_get(body, key), 0, WEND_MAX_COORDINATE, *value);
 }
 
 static void read_body(YamlReader* yaml, const YamlNode* node, wend_scene_body* body) {
     static const char* const keys[] = {"radius", "height", "step", "slope", "ground_tolerance", "cell", NULL};
     body->source = node->key_source;
-    if (node->kind != YAML_NOTHING && wend_io_yaml_keys(yaml, node, "a body", keys)) {
+    if (node->kind != YAML_NOTHING && wend__io_yaml_keys(yaml, node, "a body", keys)) {
         read_value(yaml, node, "radius", &body->body.radius);
         read_value(yaml, node, "height", &body->body.height);
         read_value(yaml, node, "step", &body->body.step);
@@ -39,36 +39,36 @@ static void finish_body(SceneReader* reader, wend_scene_body* body) {
     replace(&body->cell, overrides->cell);
     wend_error cause;
     if (wend_body_check(&body->body, &cause) != WEND_OK) {
-        wend_io_yaml_fail(&reader->yaml, body->source, "body '%s': %s", body->name, cause.message);
+        wend__io_yaml_fail(&reader->yaml, body->source, "body '%s': %s", body->name, cause.message);
     }
 }
 
 static wend_scene_body* add_body(SceneReader* reader, const char* name) {
     wend_scene_body* body = &reader->scene->bodies[reader->scene->body_count++];
-    *body = (wend_scene_body){.name = wend_io_scene_keep(reader, name), .body = wend_io_usual_body(reader->scene)};
-    wend_io_yaml_memory(&reader->yaml, wend_io_names_set(reader->yaml.arena, &reader->body_names, name, NULL));
+    *body = (wend_scene_body){.name = wend__io_scene_keep(reader, name), .body = wend__io_usual_body(reader->scene)};
+    wend__io_yaml_memory(&reader->yaml, wend__io_names_set(reader->yaml.arena, &reader->body_names, name, NULL));
     return body;
 }
 
-void wend_io_read_bodies(SceneReader* reader, const YamlNode* node) {
+void wend__io_read_bodies(SceneReader* reader, const YamlNode* node) {
     YamlReader* yaml = &reader->yaml;
     wend_scene* scene = reader->scene;
-    const bool listed = node != NULL && wend_io_yaml_expect(yaml, node, YAML_MAP);
+    const bool listed = node != NULL && wend__io_yaml_expect(yaml, node, YAML_MAP);
     const size_t most = listed ? node->count + 1U : 1;
     if (listed && node->count > WEND_MAX_BODIES) {
-        wend_io_yaml_limit(yaml, node->key_source, "a scene has at most %d bodies", WEND_MAX_BODIES);
+        wend__io_yaml_limit(yaml, node->key_source, "a scene has at most %d bodies", WEND_MAX_BODIES);
     }
-    scene->bodies = wend_io_scene_take(reader, most, sizeof *scene->bodies);
-    scene->navgrids = wend_io_scene_take(reader, most, sizeof(wend_navgrid*));
+    scene->bodies = wend__io_scene_take(reader, most, sizeof *scene->bodies);
+    scene->navgrids = wend__io_scene_take(reader, most, sizeof(wend_navgrid*));
     if (yaml->status != WEND_OK) {
         return;
     }
     wend_scene_body* standard = add_body(reader, DEFAULT_NAME);
     // "default" is a keyword, so like the others it may be in any case.
-    const YamlNode* given = listed ? wend_io_yaml_get(node, DEFAULT_NAME) : NULL;
+    const YamlNode* given = listed ? wend__io_yaml_get(node, DEFAULT_NAME) : NULL;
     for (const YamlNode* entry = listed ? node->first : NULL; entry != NULL; entry = entry->next) {
         if (entry != given && strcmp(entry->key, DEFAULT_NAME) == 0) {
-            wend_io_yaml_fail(yaml, entry->key_source, "the default body is given twice");
+            wend__io_yaml_fail(yaml, entry->key_source, "the default body is given twice");
         }
         read_body(yaml, entry, entry == given ? standard : add_body(reader, entry->key));
     }

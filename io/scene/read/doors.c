@@ -9,11 +9,11 @@
 static bool open_file_doors(SceneReader* reader) {
     wend_scene* scene = reader->scene;
     if (reader->yaml.status == WEND_OK) {
-        reader->yaml.status = wend_io_open_level(scene, reader->yaml.error);
+        reader->yaml.status = wend__io_open_level(scene, reader->yaml.error);
     }
     if (reader->yaml.status == WEND_OK && scene->file_doors == NULL) {
         const uint32_t count = wend_level_file_get_shape_count(scene->level_file);
-        scene->file_doors = wend_io_scene_take(reader, count, sizeof *scene->file_doors);
+        scene->file_doors = wend__io_scene_take(reader, count, sizeof *scene->file_doors);
         for (uint32_t i = 0; i < count && scene->file_doors != NULL; i++) {
             scene->file_doors[i] = WEND_NO_INDEX;
         }
@@ -30,24 +30,24 @@ static void refuse_shape(SceneReader* reader, const YamlNode* node) {
     YamlReader* yaml = &reader->yaml;
     const wend_level_file* file = reader->scene->level_file;
     if (named_shape_count(file) == 0) {
-        wend_io_yaml_fail(
+        wend__io_yaml_fail(
             yaml, node->source,
             "'shapes' are meshes or brushes of a level file, and this level has none; give the door 'boxes'");
         return;
     }
     Names names = {0};
     for (uint32_t i = 0; i < named_shape_count(file); i++) {
-        wend_io_yaml_memory(yaml,
-                            wend_io_names_set(yaml->arena, &names, wend_level_file_get_shape_name(file, i), NULL));
+        wend__io_yaml_memory(yaml,
+                             wend__io_names_set(yaml->arena, &names, wend_level_file_get_shape_name(file, i), NULL));
     }
-    wend_io_yaml_fail(yaml, node->source, "%s has no shape called '%s'; %s", reader->scene->level_path, node->text,
-                      wend_io_hint_names(node->text, &names).text);
+    wend__io_yaml_fail(yaml, node->source, "%s has no shape called '%s'; %s", reader->scene->level_path, node->text,
+                       wend__io_hint_names(node->text, &names).text);
 }
 
 // Gives a door every shape of the level file that has a name.
 static void claim_shapes(SceneReader* reader, const YamlNode* node, uint32_t door) {
     wend_scene* scene = reader->scene;
-    const char* name = wend_io_yaml_text(&reader->yaml, node);
+    const char* name = wend__io_yaml_text(&reader->yaml, node);
     if (name == NULL || !open_file_doors(reader)) {
         return;
     }
@@ -57,8 +57,8 @@ static void claim_shapes(SceneReader* reader, const YamlNode* node, uint32_t doo
             continue;
         }
         if (scene->file_doors[i] != WEND_NO_INDEX) {
-            wend_io_yaml_fail(&reader->yaml, node->source, "'%s' is already a part of door '%s'", name,
-                              scene->doors[scene->file_doors[i]].def.name);
+            wend__io_yaml_fail(&reader->yaml, node->source, "'%s' is already a part of door '%s'", name,
+                               scene->doors[scene->file_doors[i]].def.name);
         }
         scene->file_doors[i] = door;
         found = true;
@@ -71,21 +71,21 @@ static void claim_shapes(SceneReader* reader, const YamlNode* node, uint32_t doo
 // One box, several `boxes`, or none.
 static wend_shapes read_door_boxes(SceneReader* reader, const YamlNode* node, uint32_t index) {
     YamlReader* yaml = &reader->yaml;
-    wend_scene_shape shape = wend_io_painted_shape(yaml, node, reader->scene->doors[index].def.name);
+    wend_scene_shape shape = wend__io_painted_shape(yaml, node, reader->scene->doors[index].def.name);
     shape.door = index;
-    const YamlNode* boxes = wend_io_yaml_get(node, "boxes");
-    if (wend_io_yaml_get(node, "center") == NULL && wend_io_yaml_get(node, "size") == NULL &&
-        wend_io_yaml_get(node, "rotation") == NULL) {
-        return wend_io_read_boxes(reader, boxes, shape);
+    const YamlNode* boxes = wend__io_yaml_get(node, "boxes");
+    if (wend__io_yaml_get(node, "center") == NULL && wend__io_yaml_get(node, "size") == NULL &&
+        wend__io_yaml_get(node, "rotation") == NULL) {
+        return wend__io_read_boxes(reader, boxes, shape);
     }
     if (boxes != NULL) {
-        wend_io_yaml_fail(yaml, boxes->key_source,
-                          "a door with 'boxes' has no 'center', 'size' or 'rotation' of its own");
+        wend__io_yaml_fail(yaml, boxes->key_source,
+                           "a door with 'boxes' has no 'center', 'size' or 'rotation' of its own");
     }
-    wend_box* box = wend_io_scene_take(reader, 1, sizeof *box);
+    wend_box* box = wend__io_scene_take(reader, 1, sizeof *box);
     if (box != NULL) {
-        *box = wend_io_read_extent(yaml, node, "a door");
-        wend_io_list_box(reader, node, shape, box);
+        *box = wend__io_read_extent(yaml, node, "a door");
+        wend__io_list_box(reader, node, shape, box);
     }
     return (wend_shapes){.boxes = box, .box_count = 1};
 }
@@ -93,8 +93,8 @@ static wend_shapes read_door_boxes(SceneReader* reader, const YamlNode* node, ui
 static wend_scene_door* add_door(SceneReader* reader, const char* name, const char* path, wend_source source) {
     wend_scene_door* door = &reader->scene->doors[reader->scene->door_count++];
     *door = (wend_scene_door){.def = wend_door_def_default(), .source = source, .path = path};
-    door->def.name = wend_io_scene_keep(reader, name);
-    wend_io_yaml_memory(&reader->yaml, wend_io_names_set(reader->yaml.arena, &reader->door_names, name, NULL));
+    door->def.name = wend__io_scene_keep(reader, name);
+    wend__io_yaml_memory(&reader->yaml, wend__io_names_set(reader->yaml.arena, &reader->door_names, name, NULL));
     return door;
 }
 
@@ -103,17 +103,17 @@ static void read_door(SceneReader* reader, const YamlNode* node, bool map_doors_
     YamlReader* yaml = &reader->yaml;
     const uint32_t index = reader->scene->door_count;
     wend_door_def* def = &add_door(reader, node->key, reader->scene->def.path, node->key_source)->def;
-    if (!wend_io_yaml_keys(yaml, node, "a door", keys)) {
+    if (!wend__io_yaml_keys(yaml, node, "a door", keys)) {
         return;
     }
     def->shapes = read_door_boxes(reader, node, index);
-    const YamlNode* shapes = wend_io_yaml_get(node, "shapes");
-    for (const YamlNode* item = wend_io_yaml_first(shapes); item != NULL; item = wend_io_yaml_next(shapes, item)) {
+    const YamlNode* shapes = wend__io_yaml_get(node, "shapes");
+    for (const YamlNode* item = wend__io_yaml_first(shapes); item != NULL; item = wend__io_yaml_next(shapes, item)) {
         claim_shapes(reader, item, index);
     }
     const bool is_own = def->shapes.box_count != 0 || shapes != NULL;
-    def->open = wend_io_yaml_bool(yaml, wend_io_yaml_get(node, "open"), is_own || map_doors_open);
-    def->wait = wend_io_yaml_bool(yaml, wend_io_yaml_get(node, "wait"), false);
+    def->open = wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "open"), is_own || map_doors_open);
+    def->wait = wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "wait"), false);
 }
 
 // The brushes of a map's door go to the scene's door of that name, unless `shapes` has taken them for another.
@@ -125,7 +125,7 @@ static void adopt_doors(SceneReader* reader, bool open) {
             continue;
         }
         const wend_named_door* offered = wend_level_file_get_door(scene->level_file, solid->door);
-        const Name* known = wend_io_names_find(&reader->door_names, offered->name);
+        const Name* known = wend__io_names_find(&reader->door_names, offered->name);
         scene->file_doors[i] = known != NULL ? (uint32_t)(known - reader->door_names.items) : scene->door_count;
         if (known == NULL) {
             add_door(reader, offered->name, scene->level_path, offered->source)->def.open = open;
@@ -136,8 +136,8 @@ static void adopt_doors(SceneReader* reader, bool open) {
 // Copies the level file's shapes to their doors, with the ids that they have in the scene.
 static void gather_file_shapes(SceneReader* reader) {
     wend_scene* scene = reader->scene;
-    const uint32_t first_id = wend_io_last_shape_id(scene) + 1;
-    Buffer* gathered = wend_io_take(reader->yaml.arena, scene->door_count, sizeof *gathered);
+    const uint32_t first_id = wend__io_last_shape_id(scene) + 1;
+    Buffer* gathered = wend__io_take(reader->yaml.arena, scene->door_count, sizeof *gathered);
     bool has_room = gathered != NULL;
     for (uint32_t i = 0; i < named_shape_count(scene->level_file) && has_room; i++) {
         if (scene->file_doors[i] == WEND_NO_INDEX) {
@@ -149,18 +149,18 @@ static void gather_file_shapes(SceneReader* reader) {
         if (named != NULL) {
             wend_mesh mesh = named->mesh;
             mesh.id = first_id + i;
-            has_room = wend_io_append(&scene->arena, items, &mesh, sizeof mesh);
+            has_room = wend__io_append(&scene->arena, items, &mesh, sizeof mesh);
             shapes->meshes = items->data;
             shapes->mesh_count++;
         } else {
             wend_convex convex = wend_level_file_get_solid(scene->level_file, i)->convex;
             convex.id = first_id + i;
-            has_room = wend_io_append(&scene->arena, items, &convex, sizeof convex);
+            has_room = wend__io_append(&scene->arena, items, &convex, sizeof convex);
             shapes->convexes = items->data;
             shapes->convex_count++;
         }
     }
-    wend_io_yaml_memory(&reader->yaml, has_room);
+    wend__io_yaml_memory(&reader->yaml, has_room);
 }
 
 static void require_shapes(SceneReader* reader, const wend_scene_door* door) {
@@ -172,22 +172,22 @@ static void require_shapes(SceneReader* reader, const wend_scene_door* door) {
     Names names = {0};
     const wend_named_door* offered = NULL;
     for (uint32_t i = 0; (offered = wend_level_file_get_door(reader->scene->level_file, i)) != NULL; i++) {
-        wend_io_yaml_memory(yaml, wend_io_names_set(yaml->arena, &names, offered->name, NULL));
+        wend__io_yaml_memory(yaml, wend__io_names_set(yaml->arena, &names, offered->name, NULL));
     }
-    wend_io_yaml_fail(yaml, door->source, "door '%s' needs a 'center' and a 'size', 'boxes' or 'shapes'%s%s",
-                      door->def.name, names.count != 0 ? ", or the name of one of the map's doors; " : "",
-                      names.count != 0 ? wend_io_hint_names(door->def.name, &names).text : "");
+    wend__io_yaml_fail(yaml, door->source, "door '%s' needs a 'center' and a 'size', 'boxes' or 'shapes'%s%s",
+                       door->def.name, names.count != 0 ? ", or the name of one of the map's doors; " : "",
+                       names.count != 0 ? wend__io_hint_names(door->def.name, &names).text : "");
 }
 
-void wend_io_read_doors(SceneReader* reader, const YamlNode* node, const YamlNode* level) {
+void wend__io_read_doors(SceneReader* reader, const YamlNode* node, const YamlNode* level) {
     static const char* const states[] = {"open", "shut", NULL};
     YamlReader* yaml = &reader->yaml;
     wend_scene* scene = reader->scene;
     const bool open =
-        wend_io_yaml_choice(yaml, level != NULL ? wend_io_yaml_get(level, "doors") : NULL, states, 0) == 0;
-    const bool listed = wend_io_expect_on_level(reader, node);
+        wend__io_yaml_choice(yaml, level != NULL ? wend__io_yaml_get(level, "doors") : NULL, states, 0) == 0;
+    const bool listed = wend__io_expect_on_level(reader, node);
     const uint32_t offered = scene->level_file != NULL ? COUNT_IN(scene->level_file->doors, wend_named_door) : 0;
-    scene->doors = wend_io_scene_take(reader, (listed ? node->count : 0) + (size_t)offered, sizeof *scene->doors);
+    scene->doors = wend__io_scene_take(reader, (listed ? node->count : 0) + (size_t)offered, sizeof *scene->doors);
     for (const YamlNode* entry = listed ? node->first : NULL; entry != NULL && yaml->status == WEND_OK;
          entry = entry->next) {
         read_door(reader, entry, open);

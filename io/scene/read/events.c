@@ -39,9 +39,9 @@ static wend_event_kinds events_of_behaviours(const wend_scene* scene, uint32_t g
     return 0;
 }
 
-wend_event_kinds wend_io_usual_events(const wend_scene* scene, uint32_t index) {
+wend_event_kinds wend__io_usual_events(const wend_scene* scene, uint32_t index) {
     const wend_scene_group* group = &scene->groups[index];
-    if (wend_io_is_scripted(scene, index)) {
+    if (wend__io_is_scripted(scene, index)) {
         return WEND_EVENT_NAMED | WEND_EVENT_BLOCKED | events_of_behaviours(scene, index) | events_of_changes(scene);
     }
     const bool names = route_names_event(scene, group->route) || schedule_names_event(scene, group->schedule);

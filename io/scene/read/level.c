@@ -9,9 +9,9 @@
 // Relative to the scene's folder. A scene from Windows may have backslashes.
 static const char* resolve_path(SceneReader* reader, const char* path) {
     const char* scene_path = reader->scene->def.path;
-    const size_t folder = path[0] == '/' ? 0 : (size_t)(wend_io_base_name(scene_path) - scene_path);
+    const size_t folder = path[0] == '/' ? 0 : (size_t)(wend__io_base_name(scene_path) - scene_path);
     const size_t length = strlen(path);
-    char* resolved = wend_io_scene_take(reader, folder + length + 1, 1);
+    char* resolved = wend__io_scene_take(reader, folder + length + 1, 1);
     if (resolved == NULL) {
         return NULL;
     }
@@ -27,14 +27,14 @@ static const char* resolve_path(SceneReader* reader, const char* path) {
 static void read_exclude(SceneReader* reader, const YamlNode* node) {
     const bool is_list = node->kind == YAML_LIST;
     const uint32_t count = is_list ? node->count : 1;
-    const char** names = wend_io_scene_take(reader, count, sizeof *names);
-    wend_source* sources = wend_io_scene_take(reader, count, sizeof *sources);
+    const char** names = wend__io_scene_take(reader, count, sizeof *names);
+    wend_source* sources = wend__io_scene_take(reader, count, sizeof *sources);
     if (names == NULL || sources == NULL) {
         return;
     }
     const YamlNode* item = is_list ? node->first : node;
     for (uint32_t i = 0; i < count; i++, item = item->next) {
-        names[i] = wend_io_scene_keep(reader, wend_io_yaml_text(&reader->yaml, item));
+        names[i] = wend__io_scene_keep(reader, wend__io_yaml_text(&reader->yaml, item));
         sources[i] = item->source;
     }
     wend_scene* scene = reader->scene;
@@ -49,13 +49,13 @@ static void read_image(SceneReader* reader, const YamlNode* level) {
     static const char* const words[] = {"heightmap", "walls", NULL};
     static const wend_image_kind kinds[] = {WEND_IMAGE_HEIGHTMAP, WEND_IMAGE_WALLS};
     wend_level_options* options = &reader->scene->def.level;
-    const YamlNode* image = wend_io_yaml_get(level, "image");
-    const wend_image_kind kind = kinds[wend_io_yaml_choice(&reader->yaml, image, words, 0)];
+    const YamlNode* image = wend__io_yaml_get(level, "image");
+    const wend_image_kind kind = kinds[wend__io_yaml_choice(&reader->yaml, image, words, 0)];
     if (image != NULL && options->image == WEND_IMAGE_DEFAULT) {
         options->image = kind;
     }
-    const wend_vec3 size = wend_io_yaml_vec3(&reader->yaml, wend_io_yaml_get(level, "size"), 1e-9, 1e9);
-    if (!wend_io_has_size(options)) {
+    const wend_vec3 size = wend__io_yaml_vec3(&reader->yaml, wend__io_yaml_get(level, "size"), 1e-9, 1e9);
+    if (!wend__io_has_size(options)) {
         options->size = size;
     }
 }
@@ -64,21 +64,21 @@ static void read_file(SceneReader* reader, const YamlNode* level, const YamlNode
     static const char* const axes[] = {"y", "z", NULL};
     YamlReader* yaml = &reader->yaml;
     wend_scene* scene = reader->scene;
-    const char* path = wend_io_yaml_text(yaml, file);
+    const char* path = wend__io_yaml_text(yaml, file);
     scene->level_path = path != NULL ? resolve_path(reader, path) : NULL;
     scene->level_source = file->source;
 
     // The file's values are checked even where the caller's replace them.
-    const double scale = wend_io_yaml_number(yaml, wend_io_yaml_get(level, "scale"), 1e-9, 1e9, 0);
+    const double scale = wend__io_yaml_number(yaml, wend__io_yaml_get(level, "scale"), 1e-9, 1e9, 0);
     if (scene->def.level.scale == 0) {
         scene->def.level.scale = scale;
     }
-    const YamlNode* up = wend_io_yaml_get(level, "up");
-    const bool z_up = wend_io_yaml_choice(yaml, up, axes, 0) == 1;
+    const YamlNode* up = wend__io_yaml_get(level, "up");
+    const bool z_up = wend__io_yaml_choice(yaml, up, axes, 0) == 1;
     if (up != NULL && scene->def.level.up == WEND_UP_DEFAULT) {
         scene->def.level.up = z_up ? WEND_UP_Z : WEND_UP_Y;
     }
-    const YamlNode* exclude = wend_io_yaml_get(level, "exclude");
+    const YamlNode* exclude = wend__io_yaml_get(level, "exclude");
     if (exclude != NULL && exclude->kind != YAML_NOTHING) {
         read_exclude(reader, exclude);
     }
@@ -86,26 +86,27 @@ static void read_file(SceneReader* reader, const YamlNode* level, const YamlNode
 
 static void refuse_file_options(YamlReader* yaml, const YamlNode* level) {
     for (const YamlNode* entry = level->first; entry != NULL; entry = entry->next) {
-        if (!wend_io_same_word(entry->key, "boxes")) {
-            wend_io_yaml_fail(yaml, entry->key_source, "'%s' applies to a 'file', and this level has none", entry->key);
+        if (!wend__io_same_word(entry->key, "boxes")) {
+            wend__io_yaml_fail(yaml, entry->key_source, "'%s' applies to a 'file', and this level has none",
+                               entry->key);
         }
     }
 }
 
-void wend_io_read_level(SceneReader* reader, const YamlNode* node) {
+void wend__io_read_level(SceneReader* reader, const YamlNode* node) {
     static const char* const keys[] = {"file", "scale",    "up",    "exclude", "image",
                                        "size", "monsters", "doors", "boxes",   NULL};
     YamlReader* yaml = &reader->yaml;
-    if (node == NULL || node->kind == YAML_NOTHING || !wend_io_yaml_keys(yaml, node, "the level", keys)) {
+    if (node == NULL || node->kind == YAML_NOTHING || !wend__io_yaml_keys(yaml, node, "the level", keys)) {
         return;
     }
-    const YamlNode* file = wend_io_yaml_get(node, "file");
+    const YamlNode* file = wend__io_yaml_get(node, "file");
     if (file != NULL) {
         read_file(reader, node, file);
         read_image(reader, node);
     } else {
         refuse_file_options(yaml, node);
     }
-    const wend_scene_shape plain = wend_io_painted_shape(yaml, node, NULL);
-    reader->scene->level_box_count = wend_io_read_boxes(reader, wend_io_yaml_get(node, "boxes"), plain).box_count;
+    const wend_scene_shape plain = wend__io_painted_shape(yaml, node, NULL);
+    reader->scene->level_box_count = wend__io_read_boxes(reader, wend__io_yaml_get(node, "boxes"), plain).box_count;
 }

@@ -15,34 +15,34 @@ static void read_link(SceneReader* reader, const YamlNode* node, wend_link_def* 
                                         [WEND_LINK_TELEPORT] = "teleport",
                                         NULL};
     YamlReader* yaml = &reader->yaml;
-    if (!wend_io_yaml_keys(yaml, node, "a link", keys)) {
+    if (!wend__io_yaml_keys(yaml, node, "a link", keys)) {
         return;
     }
-    def->from = wend_io_read_point(yaml, wend_io_yaml_require(yaml, node, "a link", "from"));
-    def->to = wend_io_read_point(yaml, wend_io_yaml_require(yaml, node, "a link", "to"));
-    def->kind = (wend_link_kind)wend_io_yaml_choice(yaml, wend_io_yaml_get(node, "kind"), kinds, def->kind);
-    def->both_ways = wend_io_yaml_bool(yaml, wend_io_yaml_get(node, "both_ways"), false);
-    def->cost = (float)wend_io_yaml_number(yaml, wend_io_yaml_get(node, "cost"), 0, MAX_LINK_COST, 0);
-    def->duration = (float)wend_io_yaml_number(yaml, wend_io_yaml_get(node, "duration"), 0, WEND_MAX_LINK_SECONDS, 0);
-    const YamlNode* height = wend_io_yaml_get(node, "height");
-    def->height = (float)wend_io_yaml_number(yaml, height, 0, MAX_ARC_HEIGHT, 0);
+    def->from = wend__io_read_point(yaml, wend__io_yaml_require(yaml, node, "a link", "from"));
+    def->to = wend__io_read_point(yaml, wend__io_yaml_require(yaml, node, "a link", "to"));
+    def->kind = (wend_link_kind)wend__io_yaml_choice(yaml, wend__io_yaml_get(node, "kind"), kinds, def->kind);
+    def->both_ways = wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "both_ways"), false);
+    def->cost = (float)wend__io_yaml_number(yaml, wend__io_yaml_get(node, "cost"), 0, MAX_LINK_COST, 0);
+    def->duration = (float)wend__io_yaml_number(yaml, wend__io_yaml_get(node, "duration"), 0, WEND_MAX_LINK_SECONDS, 0);
+    const YamlNode* height = wend__io_yaml_get(node, "height");
+    def->height = (float)wend__io_yaml_number(yaml, height, 0, MAX_ARC_HEIGHT, 0);
     if (height != NULL && def->kind != WEND_LINK_JUMP) {
-        wend_io_yaml_fail(yaml, height->key_source, "'height' is that of a jump's arc, and this link is a %s",
-                          kinds[def->kind]);
+        wend__io_yaml_fail(yaml, height->key_source, "'height' is that of a jump's arc, and this link is a %s",
+                           kinds[def->kind]);
     }
-    def->area_kind = wend_io_read_area_kind(reader, wend_io_yaml_get(node, "area"));
-    def->value = wend_io_read_user_value(yaml, wend_io_yaml_get(node, "value"));
+    def->area_kind = wend__io_read_area_kind(reader, wend__io_yaml_get(node, "area"));
+    def->value = wend__io_read_user_value(yaml, wend__io_yaml_get(node, "value"));
 }
 
-void wend_io_read_links(SceneReader* reader, const YamlNode* node) {
+void wend__io_read_links(SceneReader* reader, const YamlNode* node) {
     wend_scene* scene = reader->scene;
-    if (!wend_io_expect_on_level(reader, node)) {
+    if (!wend__io_expect_on_level(reader, node)) {
         return;
     }
-    scene->links = wend_io_scene_take(reader, node->count, sizeof *scene->links);
+    scene->links = wend__io_scene_take(reader, node->count, sizeof *scene->links);
     for (const YamlNode* entry = node->first; entry != NULL && reader->yaml.status == WEND_OK; entry = entry->next) {
         wend_scene_link* link = &scene->links[scene->link_count++];
-        *link = (wend_scene_link){.name = wend_io_scene_keep(reader, entry->key),
+        *link = (wend_scene_link){.name = wend__io_scene_keep(reader, entry->key),
                                   .def = wend_link_def_default(),
                                   .source = entry->key_source};
         read_link(reader, entry, &link->def);

@@ -42,12 +42,12 @@ static void refuse_stem(SceneReader* reader, const char* route, const char* stem
     Names stems = {0};
     const wend_marker* marker = NULL;
     for (uint32_t i = 0; (marker = wend_level_file_get_marker(reader->scene->level_file, i)) != NULL; i++) {
-        const char* other = wend_io_copy(yaml->arena, marker->name, stem_length(marker->name));
-        wend_io_yaml_memory(yaml, other != NULL && wend_io_names_set(yaml->arena, &stems, other, NULL));
+        const char* other = wend__io_copy(yaml->arena, marker->name, stem_length(marker->name));
+        wend__io_yaml_memory(yaml, other != NULL && wend__io_names_set(yaml->arena, &stems, other, NULL));
     }
-    const Hint hint = wend_io_hint_names(stem, &stems);
-    wend_io_yaml_fail(yaml, source, "route '%s' needs 'stops', or empties called %s.001, %s.002 and so on in %s; %s",
-                      route, stem, stem, reader->scene->level_path, hint.text);
+    const Hint hint = wend__io_hint_names(stem, &stems);
+    wend__io_yaml_fail(yaml, source, "route '%s' needs 'stops', or empties called %s.001, %s.002 and so on in %s; %s",
+                       route, stem, stem, reader->scene->level_path, hint.text);
 }
 
 // In order of their numbers.
@@ -57,7 +57,8 @@ static Buffer find_markers(SceneReader* reader, const char* stem) {
     for (uint32_t i = 0; (marker = wend_level_file_get_marker(reader->scene->level_file, i)) != NULL; i++) {
         NumberedMarker numbered;
         if (number_marker(marker, stem, &numbered)) {
-            wend_io_yaml_memory(&reader->yaml, wend_io_append(reader->yaml.arena, &found, &numbered, sizeof numbered));
+            wend__io_yaml_memory(&reader->yaml,
+                                 wend__io_append(reader->yaml.arena, &found, &numbered, sizeof numbered));
         }
     }
     if (found.data != NULL) {
@@ -66,9 +67,9 @@ static Buffer find_markers(SceneReader* reader, const char* stem) {
     return found;
 }
 
-void wend_io_read_marked_stops(SceneReader* reader, const char* stem, wend_source source, wend_scene_route* route) {
+void wend__io_read_marked_stops(SceneReader* reader, const char* stem, wend_source source, wend_scene_route* route) {
     YamlReader* yaml = &reader->yaml;
-    if (yaml->status != WEND_OK || (yaml->status = wend_io_open_level(reader->scene, yaml->error)) != WEND_OK) {
+    if (yaml->status != WEND_OK || (yaml->status = wend__io_open_level(reader->scene, yaml->error)) != WEND_OK) {
         return;
     }
     const Buffer found = find_markers(reader, stem);
@@ -78,12 +79,13 @@ void wend_io_read_marked_stops(SceneReader* reader, const char* stem, wend_sourc
         return;
     }
     const uint32_t count = COUNT_IN(found, NumberedMarker);
-    wend_stop* stops = wend_io_scene_take(reader, count, sizeof *stops);
-    wend_source* sources = wend_io_scene_take(reader, count, sizeof *sources);
+    wend_stop* stops = wend__io_scene_take(reader, count, sizeof *stops);
+    wend_source* sources = wend__io_scene_take(reader, count, sizeof *sources);
     for (uint32_t i = 0; i < count && stops != NULL && sources != NULL; i++) {
         if (i > 0 && markers[i].number == markers[i - 1].number) {
-            wend_io_yaml_fail(yaml, source, "the empties '%s' and '%s' have the same number, so their order is unknown",
-                              markers[i - 1].marker->name, markers[i].marker->name);
+            wend__io_yaml_fail(yaml, source,
+                               "the empties '%s' and '%s' have the same number, so their order is unknown",
+                               markers[i - 1].marker->name, markers[i].marker->name);
         }
         stops[i].position = markers[i].marker->position;
         sources[i] = source;

@@ -8,37 +8,37 @@ static void read_obstacle(SceneReader* reader, const YamlNode* node, uint32_t in
     wend_scene_obstacle* obstacle = &reader->scene->obstacles[index];
     *obstacle = (wend_scene_obstacle){.def = wend_obstacle_def_default(), .source = node->key_source};
     wend_obstacle_def* def = &obstacle->def;
-    def->name = wend_io_scene_keep(reader, node->key);
-    if (!wend_io_yaml_keys(yaml, node, "an obstacle", keys)) {
+    def->name = wend__io_scene_keep(reader, node->key);
+    if (!wend__io_yaml_keys(yaml, node, "an obstacle", keys)) {
         return;
     }
-    def->position = wend_io_read_point(yaml, wend_io_yaml_require(yaml, node, "an obstacle", "center"));
-    def->rotation = wend_io_read_rotation(yaml, wend_io_yaml_get(node, "rotation"));
-    obstacle->present = wend_io_yaml_bool(yaml, wend_io_yaml_get(node, "present"), true);
-    wend_scene_shape shape = wend_io_painted_shape(yaml, node, def->name);
+    def->position = wend__io_read_point(yaml, wend__io_yaml_require(yaml, node, "an obstacle", "center"));
+    def->rotation = wend__io_read_rotation(yaml, wend__io_yaml_get(node, "rotation"));
+    obstacle->present = wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "present"), true);
+    wend_scene_shape shape = wend__io_painted_shape(yaml, node, def->name);
     shape.obstacle = index;
-    def->shapes = wend_io_read_boxes(reader, wend_io_yaml_get(node, "boxes"), shape);
-    const bool has_size = wend_io_yaml_get(node, "size") != NULL;
+    def->shapes = wend__io_read_boxes(reader, wend__io_yaml_get(node, "boxes"), shape);
+    const bool has_size = wend__io_yaml_get(node, "size") != NULL;
     if (has_size == (def->shapes.box_count != 0)) {
-        wend_io_yaml_fail(yaml, node->source, "an obstacle needs either a 'size' or some 'boxes'");
+        wend__io_yaml_fail(yaml, node->source, "an obstacle needs either a 'size' or some 'boxes'");
     }
-    wend_box* box = has_size ? wend_io_scene_take(reader, 1, sizeof *box) : NULL;
+    wend_box* box = has_size ? wend__io_scene_take(reader, 1, sizeof *box) : NULL;
     if (box != NULL) {
-        box->size = wend_io_read_extent(yaml, node, "an obstacle").size;
-        wend_io_list_box(reader, node, shape, box);
+        box->size = wend__io_read_extent(yaml, node, "an obstacle").size;
+        wend__io_list_box(reader, node, shape, box);
         def->shapes = (wend_shapes){.boxes = box, .box_count = 1};
     }
 }
 
-void wend_io_read_obstacles(SceneReader* reader, const YamlNode* node) {
+void wend__io_read_obstacles(SceneReader* reader, const YamlNode* node) {
     YamlReader* yaml = &reader->yaml;
     wend_scene* scene = reader->scene;
-    if (!wend_io_expect_on_level(reader, node)) {
+    if (!wend__io_expect_on_level(reader, node)) {
         return;
     }
-    scene->obstacles = wend_io_scene_take(reader, node->count, sizeof *scene->obstacles);
+    scene->obstacles = wend__io_scene_take(reader, node->count, sizeof *scene->obstacles);
     for (const YamlNode* entry = node->first; entry != NULL && yaml->status == WEND_OK; entry = entry->next) {
         read_obstacle(reader, entry, scene->obstacle_count++);
-        wend_io_yaml_memory(yaml, wend_io_names_set(yaml->arena, &reader->obstacle_names, entry->key, NULL));
+        wend__io_yaml_memory(yaml, wend__io_names_set(yaml->arena, &reader->obstacle_names, entry->key, NULL));
     }
 }

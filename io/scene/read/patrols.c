@@ -7,12 +7,12 @@
 static void* extend(SceneReader* reader, const void* items, uint32_t count, uint32_t more, size_t size) {
     Buffer longer = {0};
     Arena* arena = &reader->scene->arena;
-    const bool has_room = wend_io_reserve(arena, &longer, ((size_t)count + more) * size) &&
-                          (count == 0 || wend_io_append(arena, &longer, items, count * size));
-    return wend_io_yaml_memory(&reader->yaml, has_room) ? longer.data : NULL;
+    const bool has_room = wend__io_reserve(arena, &longer, ((size_t)count + more) * size) &&
+                          (count == 0 || wend__io_append(arena, &longer, items, count * size));
+    return wend__io_yaml_memory(&reader->yaml, has_room) ? longer.data : NULL;
 }
 
-void wend_io_adopt_routes(SceneReader* reader) {
+void wend__io_adopt_routes(SceneReader* reader) {
     wend_scene* scene = reader->scene;
     scene->own_route_count = scene->route_count;
     if (reader->yaml.status != WEND_OK || scene->level_file == NULL || scene->level_file->routes.size == 0) {
@@ -22,10 +22,10 @@ void wend_io_adopt_routes(SceneReader* reader) {
     const uint32_t count = COUNT_IN(scene->level_file->routes, wend_scene_route);
     scene->routes = extend(reader, scene->routes, scene->route_count, count, sizeof *offered);
     for (uint32_t i = 0; i < count && reader->yaml.status == WEND_OK; i++) {
-        if (wend_io_names_find(&reader->route_names, offered[i].def.name) == NULL) {
+        if (wend__io_names_find(&reader->route_names, offered[i].def.name) == NULL) {
             scene->routes[scene->route_count++] = offered[i];
-            wend_io_yaml_memory(&reader->yaml,
-                                wend_io_names_set(reader->yaml.arena, &reader->route_names, offered[i].def.name, NULL));
+            wend__io_yaml_memory(
+                &reader->yaml, wend__io_names_set(reader->yaml.arena, &reader->route_names, offered[i].def.name, NULL));
         }
     }
 }
@@ -34,7 +34,7 @@ static wend_scene_group monster_group(const SceneReader* reader, const Monster* 
     const wend_scene* scene = reader->scene;
     const wend_scene_route* offered = (const wend_scene_route*)scene->level_file->routes.data + monster->route;
     const Names* names = &reader->route_names;
-    const uint32_t route = (uint32_t)(wend_io_names_find(names, offered->def.name) - names->items);
+    const uint32_t route = (uint32_t)(wend__io_names_find(names, offered->def.name) - names->items);
     const bool replaced = route < scene->own_route_count;
     return (wend_scene_group){.name = monster->name,
                               .first = scene->npc_count,
@@ -53,7 +53,7 @@ static wend_scene_group monster_group(const SceneReader* reader, const Monster* 
                               .filter = WEND_NO_INDEX};
 }
 
-void wend_io_adopt_monsters(SceneReader* reader) {
+void wend__io_adopt_monsters(SceneReader* reader) {
     wend_scene* scene = reader->scene;
     if (reader->yaml.status != WEND_OK || scene->level_file == NULL || scene->level_file->monsters.size == 0) {
         return;

@@ -8,19 +8,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-wend_vec3 wend_io_read_point(YamlReader* yaml, const YamlNode* node) {
-    return wend_io_yaml_vec3(yaml, node, -WEND_MAX_COORDINATE, WEND_MAX_COORDINATE);
+wend_vec3 wend__io_read_point(YamlReader* yaml, const YamlNode* node) {
+    return wend__io_yaml_vec3(yaml, node, -WEND_MAX_COORDINATE, WEND_MAX_COORDINATE);
 }
 
 // Not through a double, which would round away the low bits.
-uint64_t wend_io_read_user_value(YamlReader* yaml, const YamlNode* node) {
+uint64_t wend__io_read_user_value(YamlReader* yaml, const YamlNode* node) {
     if (node == NULL) {
         return 0;
     }
     errno = 0;
     const uint64_t value = strtoull(node->text, NULL, 10);
     if (errno != 0 || node->text[0] == '\0' || node->text[strspn(node->text, "0123456789")] != '\0') {
-        wend_io_yaml_fail(yaml, node->key_source, "'value' needs a whole number from 0 that fits in 64 bits");
+        wend__io_yaml_fail(yaml, node->key_source, "'value' needs a whole number from 0 that fits in 64 bits");
     }
     return value;
 }
@@ -30,7 +30,7 @@ static float to_millionths(double value) {
     return (float)((double)lround(value * 1e6) / 1e6);
 }
 
-wend_vec3 wend_io_direction(double degrees) {
+wend_vec3 wend__io_direction(double degrees) {
     const double angle = degrees * (3.14159265358979323846 / 180);
     return (wend_vec3){to_millionths(sin(angle)), 0, to_millionths(cos(angle))};
 }
@@ -41,11 +41,11 @@ static wend_vec3 read_facing(YamlReader* yaml, const YamlNode* node) {
         return (wend_vec3){0};
     }
     if (node->kind != YAML_LIST) {
-        return wend_io_direction(wend_io_yaml_number(yaml, node, -360, 360, 0));
+        return wend__io_direction(wend__io_yaml_number(yaml, node, -360, 360, 0));
     }
-    const wend_vec3 direction = wend_io_read_point(yaml, node);
+    const wend_vec3 direction = wend__io_read_point(yaml, node);
     if (direction.x == 0 && direction.z == 0) {
-        wend_io_yaml_fail(yaml, node->source, "'facing' needs a direction whose x or z is not 0");
+        wend__io_yaml_fail(yaml, node->source, "'facing' needs a direction whose x or z is not 0");
     }
     return direction;
 }
@@ -55,35 +55,35 @@ static void read_spot(SceneReader* reader, const YamlNode* node, const char* wha
                       wend_stop* stop) {
     YamlReader* yaml = &reader->yaml;
     if (node->kind != YAML_MAP) {
-        stop->position = wend_io_read_point(yaml, node);
+        stop->position = wend__io_read_point(yaml, node);
         return;
     }
-    if (!wend_io_yaml_keys(yaml, node, what, keys)) {
+    if (!wend__io_yaml_keys(yaml, node, what, keys)) {
         return;
     }
-    stop->position = wend_io_read_point(yaml, wend_io_yaml_require(yaml, node, what, "at"));
-    stop->wait = (float)wend_io_yaml_number(yaml, wend_io_yaml_get(node, "wait"), 0, MAX_SECONDS, 0);
-    stop->event = wend_io_scene_keep(reader, wend_io_yaml_text(yaml, wend_io_yaml_get(node, "event")));
-    stop->value = wend_io_read_user_value(yaml, wend_io_yaml_get(node, "value"));
-    stop->facing = read_facing(yaml, wend_io_yaml_get(node, "facing"));
-    stop->hours = wend_io_read_hours(reader, wend_io_yaml_get(node, "hours"));
+    stop->position = wend__io_read_point(yaml, wend__io_yaml_require(yaml, node, what, "at"));
+    stop->wait = (float)wend__io_yaml_number(yaml, wend__io_yaml_get(node, "wait"), 0, MAX_SECONDS, 0);
+    stop->event = wend__io_scene_keep(reader, wend__io_yaml_text(yaml, wend__io_yaml_get(node, "event")));
+    stop->value = wend__io_read_user_value(yaml, wend__io_yaml_get(node, "value"));
+    stop->facing = read_facing(yaml, wend__io_yaml_get(node, "facing"));
+    stop->hours = wend__io_read_hours(reader, wend__io_yaml_get(node, "hours"));
     if (stop->value != 0 && stop->event == NULL) {
-        wend_io_yaml_fail(yaml, node->source, "%s with a 'value' needs an 'event' to carry it", what);
+        wend__io_yaml_fail(yaml, node->source, "%s with a 'value' needs an 'event' to carry it", what);
     }
-    const YamlNode* name = wend_io_yaml_get(node, "animation");
-    const AnimatedStop animated = {stop, wend_io_read_reference(yaml, name, &reader->animation_names, "animation")};
+    const YamlNode* name = wend__io_yaml_get(node, "animation");
+    const AnimatedStop animated = {stop, wend__io_read_reference(yaml, name, &reader->animation_names, "animation")};
     if (animated.animation != WEND_NO_INDEX) {
         wend_scene* scene = reader->scene;
-        wend_io_yaml_memory(yaml, wend_io_append(&scene->arena, &scene->animated_stops, &animated, sizeof animated));
+        wend__io_yaml_memory(yaml, wend__io_append(&scene->arena, &scene->animated_stops, &animated, sizeof animated));
     }
 }
 
-void wend_io_read_stop(SceneReader* reader, const YamlNode* node, wend_stop* stop) {
+void wend__io_read_stop(SceneReader* reader, const YamlNode* node, wend_stop* stop) {
     static const char* const keys[] = {"at", "wait", "event", "value", "facing", "animation", "hours", NULL};
     read_spot(reader, node, "a stop", keys, stop);
 }
 
-void wend_io_read_place(SceneReader* reader, const YamlNode* node, wend_stop* place) {
+void wend__io_read_place(SceneReader* reader, const YamlNode* node, wend_stop* place) {
     static const char* const keys[] = {"at", "event", "value", "facing", "animation", NULL};
     read_spot(reader, node, "a place", keys, place);
 }
@@ -91,21 +91,21 @@ void wend_io_read_place(SceneReader* reader, const YamlNode* node, wend_stop* pl
 // Seconds, or [least, most].
 static void read_wander_wait(YamlReader* yaml, const YamlNode* node, wend_wander_def* wander) {
     const bool is_range = node->kind == YAML_LIST && node->count == 2;
-    wander->min_wait = (float)wend_io_yaml_number(yaml, is_range ? node->first : node, 0, MAX_SECONDS, 0);
-    wander->max_wait = (float)wend_io_yaml_number(yaml, is_range ? node->first->next : node, 0, MAX_SECONDS, 0);
+    wander->min_wait = (float)wend__io_yaml_number(yaml, is_range ? node->first : node, 0, MAX_SECONDS, 0);
+    wander->max_wait = (float)wend__io_yaml_number(yaml, is_range ? node->first->next : node, 0, MAX_SECONDS, 0);
     if (wander->min_wait > wander->max_wait) {
-        wend_io_yaml_fail(yaml, node->source, "'wait' needs the shorter time first");
+        wend__io_yaml_fail(yaml, node->source, "'wait' needs the shorter time first");
     }
 }
 
-wend_wander_def wend_io_read_wander(YamlReader* yaml, const YamlNode* node) {
+wend_wander_def wend__io_read_wander(YamlReader* yaml, const YamlNode* node) {
     static const char* const keys[] = {"center", "radius", "wait", NULL};
     wend_wander_def wander = wend_wander_def_default();
-    if (wend_io_yaml_keys(yaml, node, "a wander", keys)) {
-        wander.center = wend_io_read_point(yaml, wend_io_yaml_require(yaml, node, "a wander", "center"));
-        wander.radius =
-            (float)wend_io_yaml_number(yaml, wend_io_yaml_get(node, "radius"), 0.1, WEND_MAX_COORDINATE, wander.radius);
-        const YamlNode* wait = wend_io_yaml_get(node, "wait");
+    if (wend__io_yaml_keys(yaml, node, "a wander", keys)) {
+        wander.center = wend__io_read_point(yaml, wend__io_yaml_require(yaml, node, "a wander", "center"));
+        wander.radius = (float)wend__io_yaml_number(yaml, wend__io_yaml_get(node, "radius"), 0.1, WEND_MAX_COORDINATE,
+                                                    wander.radius);
+        const YamlNode* wait = wend__io_yaml_get(node, "wait");
         if (wait != NULL) {
             read_wander_wait(yaml, wait, &wander);
         }
@@ -113,24 +113,24 @@ wend_wander_def wend_io_read_wander(YamlReader* yaml, const YamlNode* node) {
     return wander;
 }
 
-void wend_io_read_interest(SceneReader* reader, const YamlNode* node) {
+void wend__io_read_interest(SceneReader* reader, const YamlNode* node) {
     static const char* const keys[] = {"distance", "points", NULL};
     YamlReader* yaml = &reader->yaml;
-    if (node == NULL || node->kind == YAML_NOTHING || !wend_io_yaml_keys(yaml, node, "'avoid'", keys)) {
+    if (node == NULL || node->kind == YAML_NOTHING || !wend__io_yaml_keys(yaml, node, "'avoid'", keys)) {
         return;
     }
     Interest* interest = &reader->scene->interest;
-    const YamlNode* distance = wend_io_yaml_require(yaml, node, "'avoid'", "distance");
-    interest->distance = (float)wend_io_yaml_number(yaml, distance, 0.1, WEND_MAX_COORDINATE, 0);
-    const YamlNode* points = wend_io_yaml_require(yaml, node, "'avoid'", "points");
-    if (points == NULL || !wend_io_yaml_expect(yaml, points, YAML_LIST)) {
+    const YamlNode* distance = wend__io_yaml_require(yaml, node, "'avoid'", "distance");
+    interest->distance = (float)wend__io_yaml_number(yaml, distance, 0.1, WEND_MAX_COORDINATE, 0);
+    const YamlNode* points = wend__io_yaml_require(yaml, node, "'avoid'", "points");
+    if (points == NULL || !wend__io_yaml_expect(yaml, points, YAML_LIST)) {
         return;
     }
     if (points->count > WEND_MAX_INTERESTS) {
-        wend_io_yaml_limit(yaml, points->key_source, "'avoid' has at most %d points", WEND_MAX_INTERESTS);
+        wend__io_yaml_limit(yaml, points->key_source, "'avoid' has at most %d points", WEND_MAX_INTERESTS);
     }
-    interest->points = wend_io_scene_take(reader, points->count, sizeof *interest->points);
+    interest->points = wend__io_scene_take(reader, points->count, sizeof *interest->points);
     for (const YamlNode* item = points->first; item != NULL && yaml->status == WEND_OK; item = item->next) {
-        interest->points[interest->count++] = wend_io_read_point(yaml, item);
+        interest->points[interest->count++] = wend__io_read_point(yaml, item);
     }
 }

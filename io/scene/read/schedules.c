@@ -22,11 +22,11 @@ static int compare_entries(const void* a, const void* b) {
 // On a level the ways between slots are planned, and can join only routes that are planned too.
 static void read_slot_route(SceneReader* reader, const YamlNode* node, wend_scene_slot* slot) {
     const wend_scene* scene = reader->scene;
-    const bool has_level = wend_io_has_level(scene);
-    slot->route = wend_io_read_reference(&reader->yaml, node, &reader->route_names, "route");
+    const bool has_level = wend__io_has_level(scene);
+    slot->route = wend__io_read_reference(&reader->yaml, node, &reader->route_names, "route");
     if (has_level && slot->route != WEND_NO_INDEX && !scene->routes[slot->route].def.plan) {
-        wend_io_yaml_fail(&reader->yaml, node->source,
-                          "a schedule on a level needs planned routes; take 'plan: false' off route '%s'", node->text);
+        wend__io_yaml_fail(&reader->yaml, node->source,
+                           "a schedule on a level needs planned routes; take 'plan: false' off route '%s'", node->text);
     }
 }
 
@@ -34,51 +34,53 @@ static void read_slot_route(SceneReader* reader, const YamlNode* node, wend_scen
 static void read_slot(SceneReader* reader, TimedEntry entry, wend_scene_slot* slot) {
     *slot = (wend_scene_slot){.hour = entry.hour, .route = WEND_NO_INDEX, .source = entry.node->key_source};
     if (entry.node->kind == YAML_NOTHING) {
-        wend_io_yaml_fail(&reader->yaml, slot->source, "'%s' needs a route's name or a place", entry.node->key);
+        wend__io_yaml_fail(&reader->yaml, slot->source, "'%s' needs a route's name or a place", entry.node->key);
     } else if (entry.node->kind == YAML_SCALAR) {
         read_slot_route(reader, entry.node, slot);
     } else {
-        wend_io_read_place(reader, entry.node, &slot->place);
+        wend__io_read_place(reader, entry.node, &slot->place);
     }
 }
 
 static void read_schedule(SceneReader* reader, const YamlNode* node, wend_scene_schedule* schedule) {
     YamlReader* yaml = &reader->yaml;
     if (node->kind != YAML_MAP || node->count == 0 || node->count > WEND_MAX_SLOTS) {
-        wend_io_yaml_fail(yaml, node->key_source, "schedule '%s' needs from 1 to %d entries of 'time: route or place'",
-                          node->key, WEND_MAX_SLOTS);
+        wend__io_yaml_fail(yaml, node->key_source, "schedule '%s' needs from 1 to %d entries of 'time: route or place'",
+                           node->key, WEND_MAX_SLOTS);
         return;
     }
     TimedEntry entries[WEND_MAX_SLOTS];
     uint32_t count = 0;
     for (const YamlNode* entry = node->first; entry != NULL; entry = entry->next) {
-        const float hour = (float)wend_io_parse_hour(yaml, entry->key, entry->key_source);
+        const float hour = (float)wend__io_parse_hour(yaml, entry->key, entry->key_source);
         entries[count] = (TimedEntry){hour < 24 ? hour : 0, count, entry};
         count++;
     }
     qsort(entries, count, sizeof *entries, compare_entries);
-    wend_scene_slot* slots = wend_io_scene_take(reader, count, sizeof *slots);
+    wend_scene_slot* slots = wend__io_scene_take(reader, count, sizeof *slots);
     for (uint32_t i = 0; i < count && yaml->status == WEND_OK; i++) {
         if (i > 0 && entries[i].hour == entries[i - 1].hour) {
-            wend_io_yaml_fail(yaml, entries[i].node->key_source, "'%s' is the same time as '%s' on line %u",
-                              entries[i].node->key, entries[i - 1].node->key, entries[i - 1].node->key_source.line);
+            wend__io_yaml_fail(yaml, entries[i].node->key_source, "'%s' is the same time as '%s' on line %u",
+                               entries[i].node->key, entries[i - 1].node->key, entries[i - 1].node->key_source.line);
         }
         read_slot(reader, entries[i], &slots[i]);
     }
-    *schedule = (wend_scene_schedule){
-        .name = wend_io_scene_keep(reader, node->key), .slots = slots, .slot_count = count, .source = node->key_source};
+    *schedule = (wend_scene_schedule){.name = wend__io_scene_keep(reader, node->key),
+                                      .slots = slots,
+                                      .slot_count = count,
+                                      .source = node->key_source};
 }
 
-void wend_io_read_schedules(SceneReader* reader, const YamlNode* node) {
+void wend__io_read_schedules(SceneReader* reader, const YamlNode* node) {
     YamlReader* yaml = &reader->yaml;
     wend_scene* scene = reader->scene;
-    if (node == NULL || !wend_io_yaml_expect(yaml, node, YAML_MAP)) {
+    if (node == NULL || !wend__io_yaml_expect(yaml, node, YAML_MAP)) {
         return;
     }
     scene->has_clock |= node->count != 0;
-    scene->schedules = wend_io_scene_take(reader, node->count, sizeof *scene->schedules);
+    scene->schedules = wend__io_scene_take(reader, node->count, sizeof *scene->schedules);
     for (const YamlNode* entry = node->first; entry != NULL && yaml->status == WEND_OK; entry = entry->next) {
         read_schedule(reader, entry, &scene->schedules[scene->schedule_count++]);
-        wend_io_yaml_memory(yaml, wend_io_names_set(yaml->arena, &reader->schedule_names, entry->key, NULL));
+        wend__io_yaml_memory(yaml, wend__io_names_set(yaml->arena, &reader->schedule_names, entry->key, NULL));
     }
 }

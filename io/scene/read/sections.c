@@ -4,9 +4,9 @@
 #include "text/words.h"
 
 static bool is_scene_file(const char* path) {
-    const char* extension = wend_io_extension(path);
-    return wend_io_same_word(extension, ".yaml") || wend_io_same_word(extension, ".yml") ||
-           wend_io_same_word(extension, ".json");
+    const char* extension = wend__io_extension(path);
+    return wend__io_same_word(extension, ".yaml") || wend__io_same_word(extension, ".yml") ||
+           wend__io_same_word(extension, ".json");
 }
 
 // They are read all the same, so that a scene is sound or not whatever it is used for.
@@ -25,40 +25,40 @@ static void drop_npcs(wend_scene* scene) {
 static void check_walker_cells(SceneReader* reader) {
     const wend_scene* scene = reader->scene;
     const uint32_t rows = scene->route_count + scene->schedule_count;
-    if ((uint64_t)rows * wend_io_walker_count(scene) > MAX_WALKER_CELLS) {
-        wend_io_yaml_limit(&reader->yaml, NOWHERE,
-                           "%u routes and schedules, %u bodies and %u filters make more than %d combinations", rows,
-                           scene->body_count, scene->filter_count, MAX_WALKER_CELLS);
+    if ((uint64_t)rows * wend__io_walker_count(scene) > MAX_WALKER_CELLS) {
+        wend__io_yaml_limit(&reader->yaml, NOWHERE,
+                            "%u routes and schedules, %u bodies and %u filters make more than %d combinations", rows,
+                            scene->body_count, scene->filter_count, MAX_WALKER_CELLS);
     }
 }
 
 // All that follows the level. A plain level file has an empty root.
 static void read_sections(SceneReader* reader, const YamlNode* root) {
     YamlReader* yaml = &reader->yaml;
-    if (yaml->status == WEND_OK && wend_io_level_describes(reader->scene)) {
-        yaml->status = wend_io_open_level(reader->scene, yaml->error);
+    if (yaml->status == WEND_OK && wend__io_level_describes(reader->scene)) {
+        yaml->status = wend__io_open_level(reader->scene, yaml->error);
     }
-    const YamlNode* level = wend_io_yaml_get(root, "level");
-    const YamlNode* npcs = wend_io_yaml_get(root, "npcs");
-    wend_io_read_bodies(reader, wend_io_yaml_get(root, "bodies"));
-    wend_io_read_clock(reader, wend_io_yaml_get(root, "clock"));
-    wend_io_read_animations(reader, wend_io_yaml_get(root, "animations"));
-    wend_io_read_obstacles(reader, wend_io_yaml_get(root, "obstacles"));
-    wend_io_read_doors(reader, wend_io_yaml_get(root, "doors"), level);
-    wend_io_read_areas(reader, wend_io_yaml_get(root, "areas"));
-    wend_io_read_filters(reader, wend_io_yaml_get(root, "filters"));
-    wend_io_read_links(reader, wend_io_yaml_get(root, "links"));
-    wend_io_read_interest(reader, wend_io_yaml_get(root, "avoid"));
-    wend_io_read_routes(reader, wend_io_yaml_get(root, "routes"));
-    wend_io_adopt_routes(reader);
-    wend_io_read_schedules(reader, wend_io_yaml_get(root, "schedules"));
+    const YamlNode* level = wend__io_yaml_get(root, "level");
+    const YamlNode* npcs = wend__io_yaml_get(root, "npcs");
+    wend__io_read_bodies(reader, wend__io_yaml_get(root, "bodies"));
+    wend__io_read_clock(reader, wend__io_yaml_get(root, "clock"));
+    wend__io_read_animations(reader, wend__io_yaml_get(root, "animations"));
+    wend__io_read_obstacles(reader, wend__io_yaml_get(root, "obstacles"));
+    wend__io_read_doors(reader, wend__io_yaml_get(root, "doors"), level);
+    wend__io_read_areas(reader, wend__io_yaml_get(root, "areas"));
+    wend__io_read_filters(reader, wend__io_yaml_get(root, "filters"));
+    wend__io_read_links(reader, wend__io_yaml_get(root, "links"));
+    wend__io_read_interest(reader, wend__io_yaml_get(root, "avoid"));
+    wend__io_read_routes(reader, wend__io_yaml_get(root, "routes"));
+    wend__io_adopt_routes(reader);
+    wend__io_read_schedules(reader, wend__io_yaml_get(root, "schedules"));
     check_walker_cells(reader);
-    wend_io_read_npcs(reader, npcs);
-    if (wend_io_yaml_bool(yaml, level != NULL ? wend_io_yaml_get(level, "monsters") : NULL, npcs == NULL)) {
-        wend_io_adopt_monsters(reader);
+    wend__io_read_npcs(reader, npcs);
+    if (wend__io_yaml_bool(yaml, level != NULL ? wend__io_yaml_get(level, "monsters") : NULL, npcs == NULL)) {
+        wend__io_adopt_monsters(reader);
     }
-    wend_io_read_script(reader, wend_io_yaml_get(root, "script"), npcs);
-    wend_io_read_events(reader, npcs);
+    wend__io_read_script(reader, wend__io_yaml_get(root, "script"), npcs);
+    wend__io_read_events(reader, npcs);
     if (reader->scene->def.without_npcs) {
         drop_npcs(reader->scene);
     }
@@ -68,9 +68,9 @@ static void read_scene_file(SceneReader* reader) {
     static const char* const keys[] = {"level",     "doors",  "obstacles", "links",      "areas",
                                        "filters",   "bodies", "clock",     "animations", "routes",
                                        "schedules", "npcs",   "avoid",     "script",     NULL};
-    const YamlNode* root = wend_io_yaml_load(&reader->yaml);
-    if (root != NULL && wend_io_yaml_keys(&reader->yaml, root, "a scene", keys)) {
-        wend_io_read_level(reader, wend_io_yaml_get(root, "level"));
+    const YamlNode* root = wend__io_yaml_load(&reader->yaml);
+    if (root != NULL && wend__io_yaml_keys(&reader->yaml, root, "a scene", keys)) {
+        wend__io_read_level(reader, wend__io_yaml_get(root, "level"));
         read_sections(reader, root);
     }
 }
@@ -78,15 +78,15 @@ static void read_scene_file(SceneReader* reader) {
 // The caller's strings need not outlive wend_scene_read.
 static void keep_definition(SceneReader* reader) {
     wend_scene_def* def = &reader->scene->def;
-    def->path = wend_io_scene_keep(reader, def->path);
-    const char** names = wend_io_scene_take(reader, def->level.exclude_count, sizeof *names);
+    def->path = wend__io_scene_keep(reader, def->path);
+    const char** names = wend__io_scene_take(reader, def->level.exclude_count, sizeof *names);
     for (uint32_t i = 0; names != NULL && def->level.exclude != NULL && i < def->level.exclude_count; i++) {
-        names[i] = wend_io_scene_keep(reader, def->level.exclude[i]);
+        names[i] = wend__io_scene_keep(reader, def->level.exclude[i]);
     }
     def->level.exclude = names;
 }
 
-wend_status wend_io_describe_scene(wend_scene* scene, wend_error* error) {
+wend_status wend__io_describe_scene(wend_scene* scene, wend_error* error) {
     Arena scratch = {.allocator = scene->def.allocator};
     SceneReader reader = {.yaml = {.path = scene->def.path, .arena = &scratch, .error = error}, .scene = scene};
     const wend_level_options asked = scene->def.level;
@@ -100,10 +100,10 @@ wend_status wend_io_describe_scene(wend_scene* scene, wend_error* error) {
         scene->level_path = scene->def.path;
         read_sections(&reader, &(YamlNode){.kind = YAML_NOTHING});
     }
-    if (scene->level_path == NULL && wend_io_has_level_options(&asked)) {
-        wend_io_yaml_fail(&reader.yaml, NOWHERE,
-                          "image, size, scale, up and exclude apply to a level file, and this scene has none");
+    if (scene->level_path == NULL && wend__io_has_level_options(&asked)) {
+        wend__io_yaml_fail(&reader.yaml, NOWHERE,
+                           "image, size, scale, up and exclude apply to a level file, and this scene has none");
     }
-    wend_io_release(&scratch);
+    wend__io_release(&scratch);
     return reader.yaml.status;
 }
