@@ -49,8 +49,8 @@ static void note_string(GltfTree* tree, const char* at, int depth) {
 
 static wend_status scan(LevelImport* import, GltfTree* tree, const char* json) {
     int depth = 0;
-    bool fits = true;
-    for (const char* at = json; *at != '\0' && depth >= 0 && fits; at++) {
+    bool ok = true;
+    for (const char* at = json; *at != '\0' && depth >= 0 && ok; at++) {
         depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
         if (depth > MAX_DEPTH) {
             return FAIL_IN(import->error, WEND_ERROR_LIMIT, import->path, "has brackets more than %d deep", MAX_DEPTH);
@@ -60,15 +60,15 @@ static wend_status scan(LevelImport* import, GltfTree* tree, const char* json) {
             at = skip_string(at);
         } else if (*at == '{' && depth == ITEM_DEPTH && tree->list != NULL) {
             const Branch branch = {.first_child = COUNT_IN(tree->children, uint32_t)};
-            fits = wend__io_append(&import->scratch, tree->list, &branch, sizeof branch);
+            ok = wend__io_append(&import->scratch, tree->list, &branch, sizeof branch);
         } else if (*at >= '0' && *at <= '9' && depth == ITEM_DEPTH + 1 && tree->in_children) {
             const uint32_t child = (uint32_t)strtoul(at, NULL, 10);
-            fits = wend__io_append(&import->scratch, &tree->children, &child, sizeof child);
+            ok = wend__io_append(&import->scratch, &tree->children, &child, sizeof child);
             ((Branch*)tree->list->data)[COUNT_IN(*tree->list, Branch) - 1].child_count++;
             at += strspn(at, "0123456789") - 1;
         }
     }
-    return fits ? WEND_OK : FAIL_MEMORY(import->error);
+    return ok ? WEND_OK : FAIL_MEMORY(import->error);
 }
 
 // False if it is more than `room` high, as a ring is.
