@@ -1,80 +1,53 @@
-// strtod rounds correctly, but takes its decimal point from the locale. So a number is checked here and handed to it
-// without one: 12.5e3 becomes 125e2.
+// Decimal numbers, read the same way in every locale.
 #include "wend/text.h"
 
+#include <locale.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MAX_LENGTH = 400,
-    MAX_EXPONENT = 100000
+    MAX_LENGTH = 400
 };
 
-typedef struct Cursor {
-    const char* at;
-    const char* end;
-} Cursor;
-
-static bool accept(Cursor* text, const char* expected) {
-    const size_t length = strlen(expected);
-    if ((size_t)(text->end - text->at) < length || memcmp(text->at, expected, length) != 0) {
-        return false;
+// Copies `length` bytes as a terminated string, with a hyphen for U+2212, which word processors write for a minus.
+// Returns the length of the copy.
+static size_t copy_with_ascii_minus(const char* text, size_t length, char* copy) {
+    static const char minus[] = "\xE2\x88\x92";
+    const size_t minus_size = sizeof minus - 1;
+    size_t size = 0;
+    for (size_t at = 0; at < length;) {
+        const bool is_minus = length - at >= minus_size && memcmp(text + at, minus, minus_size) == 0;
+        copy[size++] = (char)(is_minus ? '-' : text[at]);
+        at += is_minus ? minus_size : 1;
     }
-    text->at += length;
-    return true;
-}
-
-// Takes an optional sign. Word processors write U+2212 for a minus.
-static bool accept_minus(Cursor* text) {
-    return !accept(text, "+") && (accept(text, "-") || accept(text, "\xE2\x88\x92"));
-}
-
-static bool at_digit(const Cursor* text) {
-    return text->at < text->end && *text->at >= '0' && *text->at <= '9';
-}
-
-static int copy_digits(Cursor* text, char* digits) {
-    int count = 0;
-    while (at_digit(text)) {
-        digits[count++] = *text->at++;
-    }
-    return count;
-}
-
-static bool read_exponent(Cursor* text, int* exponent) {
-    if (!accept(text, "e") && !accept(text, "E")) {
-        return true;
-    }
-    const int sign = accept_minus(text) ? -1 : 1;
-    const bool has_digits = at_digit(text);
-    for (; at_digit(text); text->at++) {
-        if (abs(*exponent) < MAX_EXPONENT) {
-            *exponent = *exponent * 10 + sign * (*text->at - '0');
-        }
-    }
-    return has_digits;
+    copy[size] = '\0';
+    return size;
 }
 
 bool wend_text_to_number(const char* text, size_t length, double* number) {
-    if (text == NULL || number == NULL || length > MAX_LENGTH) {
+    if (text == NULL || number == NULL || length == 0 || length > MAX_LENGTH) {
         return false;
     }
-    Cursor rest = {text, text + length};
-    char plain[MAX_LENGTH + 16];
-    const bool negative = accept_minus(&rest);
-    const int whole = copy_digits(&rest, plain);
-    const int decimals = accept(&rest, ".") ? copy_digits(&rest, plain + whole) : 0;
-    int exponent = 0;
-    if (whole + decimals == 0 || !read_exponent(&rest, &exponent) || rest.at != rest.end) {
+    char copy[MAX_LENGTH + 1];
+    const size_t size = copy_with_ascii_minus(text, length, copy);
+    // strtod alone would also take leading spaces, hexadecimal numbers, "inf" and "nan".
+    if (strspn(copy, "0123456789+-.eE") != size) {
         return false;
     }
-    (void)snprintf(plain + whole + decimals, sizeof plain - MAX_LENGTH, "e%d", exponent - decimals);
-    const double value = strtod(plain, NULL);
-    if (!isfinite(value)) {
+    // strtod takes its decimal point from the thread's locale, which is the calling program's choice.
+    locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (c_locale == (locale_t)0) {
         return false;
     }
-    *number = negative ? -value : value;
+    locale_t callers_locale = uselocale(c_locale);
+    char* end = NULL;
+    const double value = strtod(copy, &end);
+    uselocale(callers_locale);
+    freelocale(c_locale);
+    if (end != copy + size || !isfinite(value)) {
+        return false;
+    }
+    *number = value;
     return true;
 }
