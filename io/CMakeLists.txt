@@ -12,13 +12,16 @@ if(NOT WEND_IO_NEEDS_FOUND)
     return()
 endif()
 
+# iconv is part of the C library on Linux, where this list is empty, and a library of its own on macOS.
+find_package(Iconv REQUIRED)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 wend_add_library(wend_io STATIC_AS io SHARED_AS io_shared SOURCES ${sources})
-# libfyaml's header uses POSIX types.
+# For uselocale and strerror_r, and the POSIX types in libfyaml's header.
 target_compile_definitions(wend_io PRIVATE _POSIX_C_SOURCE=200809L)
-target_link_libraries(wend_io PUBLIC wend::wend PRIVATE PkgConfig::WEND_IO_NEEDS)
+target_link_libraries(wend_io PUBLIC wend::wend PRIVATE PkgConfig::WEND_IO_NEEDS ${Iconv_LIBRARIES})
 if(TARGET wend_io_shared)
-    target_link_libraries(wend_io_shared PUBLIC wend::shared PRIVATE PkgConfig::WEND_IO_NEEDS)
+    target_link_libraries(wend_io_shared PUBLIC wend::shared PRIVATE PkgConfig::WEND_IO_NEEDS ${Iconv_LIBRARIES})
     # It finds the core beside itself, in any prefix.
     set_target_properties(wend_io_shared PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
 endif()

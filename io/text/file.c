@@ -4,6 +4,7 @@
 #include "text/words.h"
 
 #include <errno.h>
+#include <iconv.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -12,11 +13,12 @@ enum {
     MAX_FILE_BYTES = 1 << 30,
     MAX_STREAM_BYTES = 64 << 20, // A pipe or a device may never end.
     READ_BYTES = 4096,
-    BYTE_ORDER_MARK = 0xFEFF,
-    NO_BREAK_SPACE = 0xA0,
-    DOS_END_OF_FILE = 0x1A,
-    NOT_A_CHARACTER = 0x110000,
+    CHUNK_BYTES = 512, // Of a file, converted by one call of iconv.
 };
+
+static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+static const char NO_BREAK_SPACE[] = "\xC2\xA0";
+static const char DOS_END_OF_FILE[] = "\x1A";
 
 static wend_status fail_to_read(const char* path, int code, wend_error* error) {
     char cause[128] = "unknown cause";
@@ -60,127 +62,84 @@ wend_status wend__io_read_bytes(Arena* arena, const char* path, Buffer* bytes, w
     return status;
 }
 
-typedef enum TextEncoding {
-    UTF_8,
-    UTF_16_LITTLE,
-    UTF_16_BIG,
-    UTF_32
-} TextEncoding;
-
-typedef struct TextDecoder {
-    const unsigned char* at;
-    const unsigned char* end;
-    TextEncoding encoding;
-    StrayBytes stray;
-} TextDecoder;
-
-// Without a byte-order mark, this relies on a first character that is ASCII, as section 5.2 of YAML 1.2 does.
-static TextEncoding detect_encoding(const unsigned char* bytes, size_t size) {
+// iconv's name for the encoding of a text. Without a byte-order mark, this relies on a first character that is ASCII,
+// as section 5.2 of YAML 1.2 does.
+static const char* detect_encoding(const char* bytes, size_t size) {
     if (size >= 4 && (memcmp(bytes, "\xFF\xFE\0\0", 4) == 0 || memcmp(bytes, "\0\0\xFE\xFF", 4) == 0)) {
-        return UTF_32;
+        return "UTF-32";
     }
     if (size >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || (bytes[0] != 0 && bytes[1] == 0))) {
-        return UTF_16_LITTLE;
+        return "UTF-16LE";
     }
-    return size >= 2 && (memcmp(bytes, "\xFE\xFF", 2) == 0 || bytes[0] == 0) ? UTF_16_BIG : UTF_8;
+    return size >= 2 && (memcmp(bytes, "\xFE\xFF", 2) == 0 || bytes[0] == 0) ? "UTF-16BE" : "UTF-8";
 }
 
-static bool is_surrogate(uint32_t code) {
-    return code >= 0xD800 && code < 0xE000;
+// How many bytes of terminated UTF-8 come before a code above U+10FFFF, up to `size`. Such a code is no character, but
+// glibc's iconv lets it through.
+static size_t span_within_unicode(const char* utf_8, size_t size) {
+    const unsigned char* bytes = (const unsigned char*)utf_8;
+    size_t span = 0;
+    while (span < size && (bytes[span] < 0xF4 || (bytes[span] == 0xF4 && bytes[span + 1] < 0x90))) {
+        span++;
+    }
+    return span;
 }
 
-static uint32_t next_utf_8(TextDecoder* decoder) {
-    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
-    const uint32_t lead = *decoder->at++;
-    if (lead < 0x80) {
-        return lead;
+typedef struct TextDecoder {
+    iconv_t to_utf_8;
+    bool from_utf_8; // Otherwise the file is UTF-16.
+    StrayBytes stray;
+    char* at; // The next byte of the file to convert.
+    const char* end;
+} TextDecoder;
+
+// Appends the file to `text` as terminated UTF-8. At an invalid character it stops, with `at` short of `end`. False if
+// memory has run out.
+static bool decode(TextDecoder* decoder, Arena* arena, Buffer* text) {
+    bool ok = wend__io_reserve(arena, text, (size_t)(decoder->end - decoder->at) + 1);
+    while (ok && decoder->at < decoder->end) {
+        size_t size = decoder->end - decoder->at < CHUNK_BYTES ? (size_t)(decoder->end - decoder->at) : CHUNK_BYTES;
+        size = decoder->from_utf_8 ? span_within_unicode(decoder->at, size) : size;
+        char chunk[2 * CHUNK_BYTES];
+        char* out = chunk;
+        size_t room = sizeof chunk;
+        // iconv stops before a character that is invalid, or cut off by the chunk's end. The next chunk starts there,
+        // so only an invalid character gives no output at all.
+        (void)iconv(decoder->to_utf_8, &decoder->at, &size, &out, &room);
+        if (out == chunk) {
+            if (!decoder->from_utf_8 || decoder->stray == STRAY_BYTES_REFUSED) {
+                break;
+            }
+            const unsigned latin_1 = (unsigned char)*decoder->at++;
+            *out++ = (char)(0xC0U | latin_1 >> 6U);
+            *out++ = (char)(0x80U | (latin_1 & 0x3FU));
+        }
+        ok = wend__io_append(arena, text, chunk, (size_t)(out - chunk));
     }
-    const int extra = (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0);
-    uint32_t code = lead & (0x3FU >> extra);
-    bool valid = extra > 0 && lead < 0xF8 && decoder->end - decoder->at >= extra;
-    for (int i = 0; valid && i < extra; i++) {
-        valid = (decoder->at[i] & 0xC0U) == 0x80U;
-        code = code << 6U | (decoder->at[i] & 0x3FU);
-    }
-    if (!valid || code < smallest[extra] || code >= NOT_A_CHARACTER || is_surrogate(code)) {
-        return decoder->stray == STRAY_BYTES_LATIN_1 ? lead : NOT_A_CHARACTER;
-    }
-    decoder->at += extra;
-    return code;
+    return ok && wend__io_append(arena, text, "", 1);
 }
 
-static uint32_t next_utf_16_unit(TextDecoder* decoder) {
-    if (decoder->end - decoder->at < 2) {
-        return NOT_A_CHARACTER;
-    }
-    const uint32_t first = *decoder->at++;
-    const uint32_t second = *decoder->at++;
-    return decoder->encoding == UTF_16_BIG ? first << 8U | second : second << 8U | first;
+// Moves `*at` past `prefix`, if the text there starts with it.
+static bool skip_prefix(const char** at, const char* prefix) {
+    const bool found = **at == prefix[0] && strncmp(*at, prefix, strlen(prefix)) == 0;
+    *at += found ? strlen(prefix) : 0;
+    return found;
 }
 
-static uint32_t next_utf_16(TextDecoder* decoder) {
-    const uint32_t high = next_utf_16_unit(decoder);
-    if (!is_surrogate(high)) {
-        return high;
-    }
-    const uint32_t low = next_utf_16_unit(decoder);
-    const bool paired = high < 0xDC00 && is_surrogate(low) && low >= 0xDC00;
-    return paired ? 0x10000 + ((high - 0xD800) << 10U) + (low - 0xDC00) : NOT_A_CHARACTER;
-}
-
-static char* put_utf_8(char* out, uint32_t code) {
-    static const uint32_t leads[] = {0, 0xC0, 0xE0, 0xF0};
-    int extra = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    *out++ = (char)(leads[extra] | code >> (6 * extra));
-    while (extra-- > 0) {
-        *out++ = (char)(0x80U | (code >> (6 * extra) & 0x3FU));
-    }
-    return out;
-}
-
-static char* put_plainly(char* out, uint32_t code, uint32_t previous) {
-    if (code == BYTE_ORDER_MARK || code == DOS_END_OF_FILE || (code == '\n' && previous == '\r')) {
-        return out;
-    }
-    if (code == '\r') {
-        return put_utf_8(out, '\n');
-    }
-    return put_utf_8(out, code == NO_BREAK_SPACE ? ' ' : code);
-}
-
-static uint32_t next_character(TextDecoder* decoder) {
-    return decoder->encoding == UTF_8 ? next_utf_8(decoder) : next_utf_16(decoder);
-}
-
-// Bytes of the text as UTF-8, up to any fault.
-static size_t measure(TextDecoder decoder) {
-    size_t size = 0;
-    for (uint32_t code = 0; decoder.at < decoder.end && code != NOT_A_CHARACTER;) {
-        char bytes[4];
-        code = next_character(&decoder);
-        size += (size_t)(put_utf_8(bytes, code) - bytes);
-    }
-    return size;
-}
-
-static wend_status decode(TextDecoder* decoder, char* text, const char* path, wend_error* error) {
+// Gives a text plain line ends and spaces, in place, up to its first zero byte. Returns its new end.
+static char* normalise(char* text) {
     char* out = text;
-    uint32_t previous = 0;
-    while (decoder->at < decoder->end) {
-        const uint32_t code = next_character(decoder);
-        if (code == 0) {
-            return FAIL_AT(error, WEND_ERROR_INVALID, path, wend__io_source(text, 1, out),
-                           "a zero byte: this is not a text file, or it is damaged");
+    for (const char* at = text; *at != '\0';) {
+        if (skip_prefix(&at, "\r\n") || skip_prefix(&at, "\r")) {
+            *out++ = '\n';
+        } else if (skip_prefix(&at, NO_BREAK_SPACE)) {
+            *out++ = ' ';
+        } else if (!skip_prefix(&at, BYTE_ORDER_MARK) && !skip_prefix(&at, DOS_END_OF_FILE)) {
+            *out++ = *at++;
         }
-        if (code == NOT_A_CHARACTER) {
-            return FAIL_AT(error, WEND_ERROR_INVALID, path, wend__io_source(text, 1, out),
-                           "this character is not %s; save the file as UTF-8",
-                           decoder->encoding == UTF_8 ? "UTF-8" : "UTF-16");
-        }
-        out = put_plainly(out, code, previous);
-        previous = code;
     }
-    return WEND_OK;
+    *out = '\0';
+    return out;
 }
 
 wend_status wend__io_read_text(Arena* arena, const char* path, StrayBytes stray, char** text, wend_error* error) {
@@ -189,11 +148,36 @@ wend_status wend__io_read_text(Arena* arena, const char* path, StrayBytes stray,
     if (status != WEND_OK) {
         return status;
     }
-    const unsigned char* bytes = file.data;
-    TextDecoder decoder = {bytes, bytes + file.size, detect_encoding(bytes, file.size), stray};
-    if (decoder.encoding == UTF_32) {
+    const char* encoding = detect_encoding(file.data, file.size);
+    if (strcmp(encoding, "UTF-32") == 0) {
         return FAIL_IN(error, WEND_ERROR_INVALID, path, "is UTF-32; save it as UTF-8");
     }
-    *text = wend__io_take(arena, measure(decoder) + 1, 1);
-    return *text != NULL ? decode(&decoder, *text, path, error) : FAIL_MEMORY(error);
+    TextDecoder decoder = {.to_utf_8 = iconv_open("UTF-8", encoding),
+                           .from_utf_8 = strcmp(encoding, "UTF-8") == 0,
+                           .stray = stray,
+                           .at = file.data,
+                           .end = (char*)file.data + file.size};
+    if ((intptr_t)decoder.to_utf_8 == -1) {
+        return errno == ENOMEM
+                   ? FAIL_MEMORY(error)
+                   : FAIL_IN(error, WEND_ERROR_FILE, path, "is %s, which this system's iconv cannot read", encoding);
+    }
+    Buffer utf_8 = {0};
+    const bool ok = decode(&decoder, arena, &utf_8);
+    (void)iconv_close(decoder.to_utf_8);
+    if (!ok) {
+        return FAIL_MEMORY(error);
+    }
+    *text = utf_8.data;
+    const bool has_zero_byte = strlen(*text) + 1 < utf_8.size;
+    const char* end = normalise(*text);
+    if (has_zero_byte) {
+        return FAIL_AT(error, WEND_ERROR_INVALID, path, wend__io_source(*text, 1, end),
+                       "a zero byte: this is not a text file, or it is damaged");
+    }
+    if (decoder.at < decoder.end) {
+        return FAIL_AT(error, WEND_ERROR_INVALID, path, wend__io_source(*text, 1, end),
+                       "this character is not %s; save the file as UTF-8", decoder.from_utf_8 ? "UTF-8" : "UTF-16");
+    }
+    return WEND_OK;
 }

@@ -1,6 +1,7 @@
 // Numbers, suggestions, and text as people save it.
 #include "io/files.h"
 
+#include <stdio.h>
 #include <sys/stat.h>
 
 static void numbers_are_read_exactly(void** state) {
@@ -8,8 +9,9 @@ static void numbers_are_read_exactly(void** state) {
     static const struct {
         const char* text;
         double value;
-    } cases[] = {{"0", 0},      {"-1", -1},           {"+2.", 2},       {".5", 0.5},   {"0.1", 0.1},
-                 {"1e3", 1000}, {"12.5E-2", 12.5e-2}, {"007.25", 7.25}, {"1e-999", 0}, {"\u22123", -3}};
+    } cases[] = {{"0", 0},      {"-1", -1},      {"+2.", 2},           {".5", 0.5},
+                 {"0.1", 0.1},  {"1e3", 1000},   {"12.5E-2", 12.5e-2}, {"007.25", 7.25},
+                 {"1e-999", 0}, {"\u22123", -3}, {"5e\u22121", 0.5}};
     for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
         double value = 99;
         assert_true(wend_text_to_number(cases[i].text, strlen(cases[i].text), &value));
@@ -20,7 +22,8 @@ static void numbers_are_read_exactly(void** state) {
 static void other_words_are_not_numbers(void** state) {
     (void)state;
     static const char* const words[] = {"",    "-",    ".",   "1,5", "1 ",  "1e",    "e1",    "0x10",
-                                        "nan", ".inf", "inf", "--1", "+-1", "1e999", "1.2.3", "1e99999999999"};
+                                        "nan", ".inf", "inf", "--1", "+-1", "1e999", "1.2.3", "1e99999999999",
+                                        " 1",  "1e+",  "1-"};
     for (uint32_t i = 0; i < COUNT_OF(words); i++) {
         double value = 0;
         assert_false(wend_text_to_number(words[i], strlen(words[i]), &value));
@@ -93,6 +96,9 @@ static void unreadable_text_names_its_cause(void** state) {
     (void)state;
     static const Refusal cases[] = {
         {"bodies:\n  g\xE9ni: {}\n", ":2:4: this character is not UTF-8"},
+        {"bodies:\r\n  \u00e9\xF4\x90\x80\x80: {}\n", ":2:4: this character is not UTF-8"}, // Above U+10FFFF.
+        {"bodies:\n  g\xED\xA0\x80: {}\n", ":2:4: this character is not UTF-8"},            // A surrogate.
+        {"bodies:\n  g\xE2\x82", ":2:4: this character is not UTF-8"},                      // Cut short.
         {"bodies:\n\tgiant: {}\n", ":2:1: this line is indented with a tab"},
         {"bodies:\n  giant:\n  \theight: 3\n", ":3:3: this line is indented with a tab"},
         {"version https://git-lfs\n", "Git LFS pointer"},
@@ -108,6 +114,18 @@ static void unreadable_text_names_its_cause(void** state) {
     assert_message_has("UTF-32");
     assert_refused(read_scene("npcs:\0", 6, &scene), WEND_ERROR_INVALID);
     assert_message_has(":1:6: a zero byte");
+    assert_refused(read_scene("a\0\n\0b\0\0\xD8z\0", 10, &scene), WEND_ERROR_INVALID);
+    assert_message_has(":2:2: this character is not UTF-16");
+}
+
+// A file is converted piece by piece. The padding moves a character of four bytes across the end of a piece.
+static void a_character_is_read_at_any_offset(void** state) {
+    (void)state;
+    for (int padding = 0; padding < 1100; padding++) {
+        char text[1200];
+        const int size = snprintf(text, sizeof text, "bodies: %*s\r\n  g\u00e9ant\U0001F9CC: {height: 3}", padding, "");
+        assert_has_giant(text, (size_t)size);
+    }
 }
 
 static void missing_files_and_folders_are_named(void** state) {
@@ -128,6 +146,7 @@ int main(void) {
         cmocka_unit_test(line_ends_marks_and_case_make_no_difference),
         cmocka_unit_test(utf_16_is_read_either_way_round),
         cmocka_unit_test(unreadable_text_names_its_cause),
+        cmocka_unit_test(a_character_is_read_at_any_offset),
         cmocka_unit_test(missing_files_and_folders_are_named),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
