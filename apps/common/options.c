@@ -3,6 +3,7 @@
 #include "wend/text.h"
 
 #include <errno.h>
+#include <getopt.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -11,7 +12,8 @@
 
 enum {
     TABLE_COUNT = sizeof((CommandLine*)NULL)->tables / sizeof(Option*),
-    HELP_COLUMN = 22
+    HELP_COLUMN = 22,
+    FOUND_OPERAND = 1, // What getopt returns for an argument that is not a flag.
 };
 
 bool refuse_usage(const CommandLine* command, const char* format, ...) {
@@ -128,7 +130,8 @@ static bool parse_value(const CommandLine* command, Option* flag) {
     }
 }
 
-// Reports a flag that is unknown, and gives null.
+// The flag that an argument names in full. Reports an unknown flag, and gives null. An abbreviation is unknown too,
+// though getopt takes it: a script that relied on one would break when a flag is added.
 static Option* find_flag(const CommandLine* command, const char* argument) {
     char name[64];
     (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
@@ -150,27 +153,22 @@ static Option* find_flag(const CommandLine* command, const char* argument) {
     return NULL;
 }
 
-// Parses the flag at `*index`, and moves past its value if that is the next argument.
-static bool parse_flag(const CommandLine* command, int count, char** arguments, int* index) {
-    Option* flag = find_flag(command, arguments[*index]);
+// `argument` is the flag as it was typed, and `value` is what getopt took for its value, or null.
+static bool parse_flag(const CommandLine* command, const char* argument, const char* value) {
+    Option* flag = find_flag(command, argument);
     if (flag == NULL) {
         return false;
     }
-    const char* equals = strchr(arguments[*index], '=');
+    const bool has_equals = strchr(argument, '=') != NULL;
     flag->given = true;
     if (flag->kind == OPTION_SWITCH) {
-        return equals == NULL || refuse_usage(command, "%s takes no value", flag->name);
+        return !has_equals || refuse_usage(command, "%s takes no value", flag->name);
     }
     // A value may start with one dash, as -2,0,8 does. With two it is the next flag.
-    flag->text = "";
-    if (equals != NULL) {
-        flag->text = equals + 1;
-    } else if (*index + 1 < count && strncmp(arguments[*index + 1], "--", 2) != 0) {
-        flag->text = arguments[++*index];
-    }
-    if (flag->text[0] == '\0') {
+    if (value == NULL || value[0] == '\0' || (!has_equals && strncmp(value, "--", 2) == 0)) {
         return refuse_usage(command, "%s needs a value: %s", flag->name, flag->value_name);
     }
+    flag->text = value;
     return parse_value(command, flag);
 }
 
@@ -182,7 +180,40 @@ static bool parse_operand(CommandLine* command, const char* argument) {
     return true;
 }
 
-// These two win over any mistake beside them.
+// Writes getopt's entry for each name and alias of a command's flags, unless `entries` is null. Returns their count.
+static size_t list_flags(const CommandLine* command, struct option* entries) {
+    size_t count = 0;
+    for (int i = 0; i < TABLE_COUNT && command->tables[i] != NULL; i++) {
+        for (const Option* flag = command->tables[i]; flag->name != NULL; flag++) {
+            const char* const names[] = {flag->name, flag->alias, NULL};
+            for (const char* const* name = names; *name != NULL; name++, count++) {
+                if (entries != NULL) {
+                    entries[count].name = *name + strspn(*name, "-");
+                    entries[count].has_arg = flag->kind == OPTION_SWITCH ? no_argument : required_argument;
+                }
+            }
+        }
+    }
+    return count;
+}
+
+// getopt_long_only reads -o as it does --output, so -o=FILE names FILE, and a mistyped -output does not name "utput".
+// The "-" keeps the arguments in their order, and the ":" leaves the messages to this file.
+static bool parse_arguments(CommandLine* command, int argc, char** argv, const struct option* entries) {
+    optind = 0; // Makes getopt start afresh, at argv[1].
+    bool ok = true;
+    for (int at = 1, found; ok && (found = getopt_long_only(argc, argv, "-:", entries, NULL)) != -1; at = optind) {
+        ok = found == FOUND_OPERAND ? parse_operand(command, optarg)
+                                    : parse_flag(command, argv[at], found == 0 ? optarg : NULL);
+    }
+    // Whatever follows "--" is an operand.
+    for (int at = optind; ok && at < argc; at++) {
+        ok = parse_operand(command, argv[at]);
+    }
+    return ok;
+}
+
+// --help and --version win over any mistake beside them.
 static bool answer_help_or_version(const CommandLine* command, int count, char** arguments, ExitCode* code) {
     for (int i = 0; i < count && strcmp(arguments[i], "--") != 0; i++) {
         if (strcmp(arguments[i], "--help") == 0 || strcmp(arguments[i], "-h") == 0) {
@@ -202,17 +233,20 @@ bool parse_command_line(CommandLine* command, int count, char** arguments, ExitC
         return false;
     }
     *code = EXIT_TROUBLE;
-    bool flags_ended = false;
-    for (int i = 0; i < count; i++) {
-        const bool is_flag = !flags_ended && arguments[i][0] == '-' && arguments[i][1] != '\0';
-        if (is_flag && strcmp(arguments[i], "--") == 0) {
-            flags_ended = true;
-        } else if (is_flag ? !parse_flag(command, count, arguments, &i) : !parse_operand(command, arguments[i])) {
-            return false;
-        }
+    // getopt skips a first argument, the program's name, and wants both lists to end with a null.
+    char** argv = calloc((size_t)count + 2, sizeof *argv);
+    struct option* entries = calloc(list_flags(command, NULL) + 1, sizeof *entries);
+    bool ok = (argv != NULL && entries != NULL) || REFUSE("out of memory");
+    if (ok) {
+        argv[0] = "wend";
+        memcpy(argv + 1, arguments, (size_t)count * sizeof *argv);
+        list_flags(command, entries);
+        ok = parse_arguments(command, count + 1, argv, entries);
     }
-    if (command->operand_name != NULL && command->operand == NULL) {
+    free(argv);
+    free(entries);
+    if (ok && command->operand_name != NULL && command->operand == NULL) {
         return refuse_usage(command, "%s is missing", command->operand_name);
     }
-    return true;
+    return ok;
 }

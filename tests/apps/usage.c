@@ -22,6 +22,11 @@ static void mistakes_exit_2_with_their_cause(void** state) {
         {"wend run floor.yaml other.yaml --seconds 1", "unexpected argument 'other.yaml'"},
         {"wend run floor.yaml --second 1", "did you mean --seconds?"},
         {"wend run floor.yaml --seconds --json", "--seconds needs a value"},
+        {"wend run floor.yaml --seconds", "--seconds needs a value"},
+        {"wend run floor.yaml --seconds=", "--seconds needs a value"},
+        {"wend run floor.yaml -seconds 1", "there is no flag -seconds; did you mean --seconds?"},
+        {"wend run floor.yaml -- --seconds 1", "unexpected argument '--seconds'"},
+        {"wend bake floor.yaml -output floor.wnav", "there is no flag -output; did you mean --output?"},
         {"wend run floor.yaml --seconds nan", "--seconds needs a finite number"},
         {"wend run floor.yaml --seconds -1", "--seconds must be from 0"},
         {"wend run floor.yaml --seconds 1 --hz 0", "--hz must be from"},
@@ -46,10 +51,22 @@ static void mistakes_exit_2_with_their_cause(void** state) {
     }
 }
 
+static void a_flag_may_be_spelled_and_placed_in_several_ways(void** state) {
+    (void)state;
+    write_file("floor.yaml", FLOOR);
+    write_file("-floor.yaml", FLOOR);
+    assert_exits("wend bake floor.yaml -o a.wnav", 0);
+    assert_exits("wend bake -o=b.wnav floor.yaml && cmp a.wnav b.wnav", 0);
+    assert_exits("wend bake --output=--c.wnav floor.yaml && cmp a.wnav ./--c.wnav", 0);
+    assert_exits("wend bake --output -d.wnav -- -floor.yaml && cmp a.wnav ./-d.wnav", 0);
+    assert_exits("export POSIXLY_CORRECT=1; wend bake floor.yaml -o e.wnav && cmp a.wnav e.wnav", 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(help_and_version_work_everywhere),
         cmocka_unit_test(mistakes_exit_2_with_their_cause),
+        cmocka_unit_test(a_flag_may_be_spelled_and_placed_in_several_ways),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
