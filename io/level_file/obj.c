@@ -2,6 +2,9 @@
 //
 // assimp skips a vertex that it cannot parse, which shifts every later index and gives another level without a word.
 // The copy has only positions, faces and names, so a missing material or a stray normal cannot matter either.
+//
+// Triangles go through assimp too. It rounds a number's whole part and its fraction apart, so some coordinates are one
+// bit off the nearest float. A snapshot demands the fingerprint of its level, which depends on those bits.
 #include "level_file/import.h"
 #include "support/fail.h"
 #include "text/file.h"

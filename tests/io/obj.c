@@ -28,6 +28,16 @@ static void scale_and_up_are_applied(void** state) {
     assert_at(info.bounds.max, ((wend_vec3){0.5f, 1.5f, 0}), 1e-4);
 }
 
+// The nearest float to 1.682942 is 0x1.aed54ap+0. Reading it so would change the fingerprint of an OBJ level, and the
+// snapshots that release 1.0 stored on that level would be refused.
+static void coordinates_keep_the_bits_of_release_1_0(void** state) {
+    (void)state;
+    wend_level_file* file = NULL;
+    assert_ok(read_level(write_file("bits.obj", "v 1.682942 0 0\nv 0 0 1\nv 0 0 0\nf 1 2 3\n"), AS_IT_IS, &file));
+    assert_near(wend_level_file_get_mesh(file, 0)->mesh.vertices[0], 0x1.aed548p+0, 0);
+    wend_level_file_destroy(file);
+}
+
 static double plan_area(const wend_mesh* mesh) {
     const wend_vec3* points = (const wend_vec3*)mesh->vertices;
     double area = 0;
@@ -136,6 +146,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(spellings_give_the_same_triangle),
         cmocka_unit_test(scale_and_up_are_applied),
+        cmocka_unit_test(coordinates_keep_the_bits_of_release_1_0),
         cmocka_unit_test(a_concave_face_keeps_its_shape),
         cmocka_unit_test(objects_and_groups_are_named_and_excluded),
         cmocka_unit_test(broken_lines_are_named),
