@@ -95,7 +95,7 @@ static Approach approach_facet(const AxisSweep* sweep, const Facet* facet) {
     return nearest;
 }
 
-static bool axis_sweep_shuns_plane(const AxisSweep* sweep, const Facet* facet, double radius) {
+static bool axis_sweep_clears_plane(const AxisSweep* sweep, const Facet* facet, double radius) {
     Range sides = {INFINITY, -INFINITY};
     for (int i = 0; i < 4; i++) {
         const double side = facet_signed_distance(facet, sweep->corners[i]);
@@ -159,7 +159,7 @@ void wend__audit_clear(const AuditPiece* piece, Finding* worst) {
     const wend_bounds bounds = bounds_of_segment(vec_min(sweep.corners[0], sweep.corners[1]),
                                                  vec_max(sweep.corners[2], sweep.corners[3]), radius);
     for (FacetWalk walk = wend__facet_walk(piece->nearby, bounds); wend__facet_next(&walk);) {
-        if (!axis_sweep_shuns_plane(&sweep, &walk.facet, radius)) {
+        if (!axis_sweep_clears_plane(&sweep, &walk.facet, radius)) {
             note_overlap(piece, approach_facet(&sweep, &walk.facet), walk.facet.id, worst);
         }
     }

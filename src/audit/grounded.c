@@ -15,7 +15,7 @@ static const double same_plane = 1e-6;
 
 enum {
     CRACK_PROBES = 4,
-    FEWEST_GAPS_TO_GLIDE = 4 // so few samples cost less than the proof
+    MAX_SAMPLED_GAPS = 4 // so few samples cost less than the proof
 };
 
 // One place of the feet.
@@ -97,7 +97,7 @@ static bool stance_find_top(const Stance* stance, Vec2 at, Facet* top) {
 }
 
 // Two planes that meet within the radius can be no further apart at the feet than their gradients allow.
-static bool layer_continues(const Stance* stance, const Facet* facet) {
+static bool smooth_ground_continues(const Stance* stance, const Facet* facet) {
     if (!stance_is_support(stance, facet)) {
         return false;
     }
@@ -107,9 +107,9 @@ static bool layer_continues(const Stance* stance, const Facet* facet) {
     return bend < sharp_crease && apart <= bend * body->radius + least_riser + stance->piece->slack;
 }
 
-static bool layer_next(const Stance* stance, FacetWalk* walk) {
+static bool smooth_ground_next(const Stance* stance, FacetWalk* walk) {
     while (wend__facet_next(walk)) {
-        if (layer_continues(stance, &walk->facet) && stance_meets(stance, &walk->facet)) {
+        if (smooth_ground_continues(stance, &walk->facet) && stance_meets(stance, &walk->facet)) {
             return true;
         }
     }
@@ -117,25 +117,25 @@ static bool layer_next(const Stance* stance, FacetWalk* walk) {
 }
 
 // A line that runs just outside one edge of a facet.
-typedef struct Verge {
+typedef struct OffsetEdge {
     Vec2 from, to;
-} Verge;
+} OffsetEdge;
 
-static Verge layer_verge(const Stance* stance, const Facet* facet, int edge) {
+static OffsetEdge facet_offset_edge(const Stance* stance, const Facet* facet, int edge) {
     const Vec2 from = vec2_xz(facet->corners[edge]);
     const Vec2 to = vec2_xz(facet_edge_end(facet, edge));
     const Vec2 outward = {from.z - to.z, to.x - from.x};
     const double shift = (least_crack + stance->piece->slack) / vec2_length(outward);
-    return (Verge){vec2_add_scaled(from, outward, shift), vec2_add_scaled(to, outward, shift)};
+    return (OffsetEdge){vec2_add_scaled(from, outward, shift), vec2_add_scaled(to, outward, shift)};
 }
 
 // Whether the sheet covers all of a verge that lies over the footprint.
-static bool layer_covers_verge(const Stance* stance, Verge verge) {
-    Range open = wend__footprint_clip(stance_footprint(stance), verge.from, verge.to);
+static bool smooth_ground_covers_edge(const Stance* stance, OffsetEdge outside) {
+    Range open = wend__footprint_clip(stance_footprint(stance), outside.from, outside.to);
     while (open.low < open.high) {
         const double before = open.low;
-        for (FacetWalk walk = stance_walk_cylinder(stance); layer_next(stance, &walk);) {
-            const Range part = wend__facet_clip(&walk.facet, verge.from, verge.to);
+        for (FacetWalk walk = stance_walk_cylinder(stance); smooth_ground_next(stance, &walk);) {
+            const Range part = wend__facet_clip(&walk.facet, outside.from, outside.to);
             if (part.low <= open.low && part.high > open.low) {
                 open.low = part.high;
             }
@@ -148,10 +148,10 @@ static bool layer_covers_verge(const Stance* stance, Verge verge) {
 }
 
 // The sheet has no border or hole over the footprint if it goes on just outside each edge of each of its facets.
-static bool layer_covers_footprint(const Stance* stance) {
-    for (FacetWalk walk = stance_walk_cylinder(stance); layer_next(stance, &walk);) {
+static bool smooth_ground_covers_footprint(const Stance* stance) {
+    for (FacetWalk walk = stance_walk_cylinder(stance); smooth_ground_next(stance, &walk);) {
         for (int edge = 0; edge < 3; edge++) {
-            if (!layer_covers_verge(stance, layer_verge(stance, &walk.facet, edge))) {
+            if (!smooth_ground_covers_edge(stance, facet_offset_edge(stance, &walk.facet, edge))) {
                 return false;
             }
         }
@@ -160,9 +160,9 @@ static bool layer_covers_footprint(const Stance* stance) {
 }
 
 // Where there is no ground on a verge, it is a crack and not a drop if the ground goes on within the widest cell.
-static bool verge_has_far_side(const Stance* stance, Verge verge, Vec brink) {
+static bool offset_edge_has_far_side(const Stance* stance, OffsetEdge outside, Vec brink) {
     const Stance there = {.piece = stance->piece, .feet = brink, .least_normal_y = stance->least_normal_y};
-    const Vec2 outward = {verge.from.z - verge.to.z, verge.to.x - verge.from.x};
+    const Vec2 outward = {outside.from.z - outside.to.z, outside.to.x - outside.from.x};
     const double stride = stance->piece->body->radius / 2 / CRACK_PROBES / vec2_length(outward);
     for (int i = 1; i <= CRACK_PROBES; i++) {
         Facet top;
@@ -174,16 +174,16 @@ static bool verge_has_far_side(const Stance* stance, Verge verge, Vec brink) {
 }
 
 // Whether the ground on a facet's verge is lower or cracked, at either end or the middle of its part in reach.
-static bool layer_breaks_at(const Stance* stance, const Facet* facet, Verge verge) {
-    const Range part = wend__footprint_clip(stance_footprint(stance), verge.from, verge.to);
+static bool smooth_ground_breaks_at(const Stance* stance, const Facet* facet, OffsetEdge outside) {
+    const Range part = wend__footprint_clip(stance_footprint(stance), outside.from, outside.to);
     for (int i = 0; i <= 2 && part.low <= part.high; i++) {
-        const Vec2 at = vec2_lerp(verge.from, verge.to, part.low + (part.high - part.low) * i / 2);
+        const Vec2 at = vec2_lerp(outside.from, outside.to, part.low + (part.high - part.low) * i / 2);
         const double height = facet_plane_height(facet, at);
         Facet top;
         if (height <= stance->feet.y + stance->piece->body->step &&
             (stance_find_top(stance, at, &top)
                  ? height - facet_plane_height(&top, at) > least_riser + 2 * stance->piece->slack
-                 : i == 1 && verge_has_far_side(stance, verge, (Vec){at.x, height, at.z}))) {
+                 : i == 1 && offset_edge_has_far_side(stance, outside, (Vec){at.x, height, at.z}))) {
             return true;
         }
     }
@@ -192,10 +192,10 @@ static bool layer_breaks_at(const Stance* stance, const Facet* facet, Verge verg
 
 // Planes that meet nearby may still be parted by a crack, or by a riser that has no face: the open side of a mesh ramp,
 // near its toe.
-static bool layer_is_parted(const Stance* stance) {
-    for (FacetWalk walk = stance_walk_cylinder(stance); layer_next(stance, &walk);) {
+static bool smooth_ground_is_parted(const Stance* stance) {
+    for (FacetWalk walk = stance_walk_cylinder(stance); smooth_ground_next(stance, &walk);) {
         for (int edge = 0; edge < 3; edge++) {
-            if (layer_breaks_at(stance, &walk.facet, layer_verge(stance, &walk.facet, edge))) {
+            if (smooth_ground_breaks_at(stance, &walk.facet, facet_offset_edge(stance, &walk.facet, edge))) {
                 return true;
             }
         }
@@ -204,8 +204,8 @@ static bool layer_is_parted(const Stance* stance) {
 }
 
 // Under every plane of the sheet is surely under the sheet, whichever way that bends.
-static bool layer_lies_over(const Stance* stance, const Facet* facet) {
-    for (FacetWalk walk = stance_walk_cylinder(stance); layer_next(stance, &walk);) {
+static bool smooth_ground_lies_over(const Stance* stance, const Facet* facet) {
+    for (FacetWalk walk = stance_walk_cylinder(stance); smooth_ground_next(stance, &walk);) {
         const Incline incline = incline_of(&walk.facet);
         if (wend__footprint_rise(stance_footprint(stance), facet, &incline).high > least_riser) {
             return false;
@@ -223,16 +223,16 @@ static bool stance_is_broken(const Stance* stance) {
     bool any_under = false;
     for (FacetWalk walk = stance_walk_cylinder(stance); wend__facet_next(&walk);) {
         const Facet* facet = &walk.facet;
-        const bool foreign =
-            stance_is_steep(stance, facet) || (stance_is_support(stance, facet) && !layer_continues(stance, facet));
+        const bool foreign = stance_is_steep(stance, facet) ||
+                             (stance_is_support(stance, facet) && !smooth_ground_continues(stance, facet));
         if (foreign && stance_meets(stance, facet)) {
-            if (!layer_lies_over(stance, facet)) {
+            if (!smooth_ground_lies_over(stance, facet)) {
                 return true;
             }
             any_under = true;
         }
     }
-    return (any_under && !layer_covers_footprint(stance)) || layer_is_parted(stance);
+    return (any_under && !smooth_ground_covers_footprint(stance)) || smooth_ground_is_parted(stance);
 }
 
 static SupportSpan stance_support_span(const Stance* stance) {
@@ -314,7 +314,7 @@ static bool support_rises_over(const Facet* facet, const Facet* other, Vec2 from
 
 // Feet that are within the tolerance of one facet at both ends of a line are so all along it, and are grounded if
 // nothing else comes on top. This spares most of the samples on open ground.
-static bool stance_glides_to(const Stance* start, Vec to) {
+static bool stance_proves_line(const Stance* start, Vec to) {
     Stance end = *start;
     end.feet = to;
     Facet top;
@@ -337,8 +337,8 @@ static bool stance_glides_to(const Stance* start, Vec to) {
 // Judges the places from the stance's feet to `to`, `gaps` spacings on, but for `to` itself.
 static void stance_judge_line(Stance stance, Vec to, int32_t gaps, Finding* worst) {
     const Vec from = stance.feet;
-    if (gaps > FEWEST_GAPS_TO_GLIDE) {
-        if (!stance_glides_to(&stance, to)) {
+    if (gaps > MAX_SAMPLED_GAPS) {
+        if (!stance_proves_line(&stance, to)) {
             const int32_t half = gaps / 2;
             const Vec middle = vec_lerp(from, to, (double)half / gaps);
             stance_judge_line(stance, middle, half, worst);

@@ -6,17 +6,17 @@ static bool cell_groups_add_cell(Field* field, uint32_t first, uint32_t index, u
     const float low = min_f(cell->min - cell->down, cell->low);
     const float high = max_f(cell->max + cell->up, cell->high);
     const float storey = (float)field->grid->metrics.headroom / 2;
-    CellGroup* group = field->groups.items + first;
-    const CellGroup* end = field->groups.items + field->groups.count;
+    CellGroup* group = field->cell_groups.items + first;
+    const CellGroup* end = field->cell_groups.items + field->cell_groups.count;
     while (group < end &&
            ((group->walkable >> place & 1U) != 0 || low > group->high + storey || high < group->low - storey)) {
         group++;
     }
     if (group == end) {
-        if (!ARRAY_RESERVE_MORE(field->allocator, field->groups, 1)) {
+        if (!ARRAY_RESERVE_MORE(field->allocator, field->cell_groups, 1)) {
             return false;
         }
-        group = &field->groups.items[field->groups.count++];
+        group = &field->cell_groups.items[field->cell_groups.count++];
         group->low = low;
         group->high = high;
         group->walkable = 0;
@@ -29,12 +29,12 @@ static bool cell_groups_add_cell(Field* field, uint32_t first, uint32_t index, u
 }
 
 bool wend__field_make_cell_groups(Field* field) {
-    field->groups.count = 0;
-    if (!ARRAY_RESERVE(field->allocator, field->groups, 1)) {
+    field->cell_groups.count = 0;
+    if (!ARRAY_RESERVE(field->allocator, field->cell_groups, 1)) {
         return false;
     }
     for (int32_t square = 0; square < TILE_GROUPS * TILE_GROUPS; square++) {
-        field->cell_group_starts[square] = field->groups.count;
+        field->cell_group_starts[square] = field->cell_groups.count;
         const int32_t x = field->apron + square % TILE_GROUPS * GROUP_CELLS;
         const int32_t z = field->apron + square / TILE_GROUPS * GROUP_CELLS;
         for (int32_t place = 0; place < GROUP_CELLS * GROUP_CELLS; place++) {
@@ -47,6 +47,6 @@ bool wend__field_make_cell_groups(Field* field) {
             }
         }
     }
-    field->cell_group_starts[TILE_GROUPS * TILE_GROUPS] = field->groups.count;
+    field->cell_group_starts[TILE_GROUPS * TILE_GROUPS] = field->cell_groups.count;
     return true;
 }

@@ -10,7 +10,7 @@
 
 typedef struct CellGroupWalk {
     Field* field;
-    Patch wanted; // relative to the tile
+    CellRect wanted; // relative to the tile
     float low, high;
     int32_t x, z; // the first cell of the square in hand, relative to the tile
     uint32_t next, end;
@@ -18,9 +18,9 @@ typedef struct CellGroupWalk {
     uint32_t cells; // those of the clump's that are wanted
 } CellGroupWalk;
 
-static inline CellGroupWalk cell_group_walk(Field* field, Patch cells, Range heights) {
+static inline CellGroupWalk cell_group_walk(Field* field, CellRect cells, Range heights) {
     const int32_t apron = field->apron;
-    const Patch wanted = {cells.x0 - apron, cells.z0 - apron, cells.x1 - apron, cells.z1 - apron};
+    const CellRect wanted = {cells.x0 - apron, cells.z0 - apron, cells.x1 - apron, cells.z1 - apron};
     const bool empty = wanted.x0 > wanted.x1 || wanted.z0 > wanted.z1;
     return (CellGroupWalk){.field = field,
                            .wanted = wanted,
@@ -32,7 +32,7 @@ static inline CellGroupWalk cell_group_walk(Field* field, Patch cells, Range hei
 
 // The bits of the square in hand that lie in the wanted rectangle.
 static inline uint32_t cell_group_walk_mask(const CellGroupWalk* walk) {
-    const Patch wanted = walk->wanted;
+    const CellRect wanted = walk->wanted;
     const uint32_t row = (0xFU << (uint32_t)max_i(wanted.x0 - walk->x, 0) & 0xFU) &
                          0xFU >> (uint32_t)max_i(walk->x + GROUP_CELLS - 1 - wanted.x1, 0);
     const uint32_t rows = (0x1111U << 4 * (uint32_t)max_i(wanted.z0 - walk->z, 0) & 0x1111U) &
@@ -43,7 +43,7 @@ static inline uint32_t cell_group_walk_mask(const CellGroupWalk* walk) {
 static inline bool cell_group_next(CellGroupWalk* walk) {
     for (;;) {
         while (walk->next < walk->end) {
-            walk->group = &walk->field->groups.items[walk->next++];
+            walk->group = &walk->field->cell_groups.items[walk->next++];
             if (walk->group->low <= walk->high && walk->group->high >= walk->low) {
                 walk->cells = walk->group->walkable & cell_group_walk_mask(walk);
                 if (walk->cells != 0) {

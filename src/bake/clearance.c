@@ -7,16 +7,16 @@ enum {
 };
 
 // The shape lies where dot(normal, point) <= offset.
-typedef struct Bound {
+typedef struct BoundingPlane {
     Vec normal;
     double offset;
-} Bound;
+} BoundingPlane;
 
 // A shape, with some of the planes that bound it: a cell that is the radius outside any of them needs no more thought.
 typedef struct Barrier {
     Shape shape;
     Range feet; // the heights of the feet at which the capsule could reach it
-    Bound planes[BARRIER_PLANES];
+    BoundingPlane planes[BARRIER_PLANES];
     uint32_t plane_count;
     double radius; // metres that the capsule's axis must keep from it
 } Barrier;
@@ -26,7 +26,7 @@ static void barrier_add_plane(Barrier* barrier, Vec normal) {
     for (uint32_t i = 0; i < barrier->shape.point_count; i++) {
         offset = max_d(offset, vec_dot(normal, shape_point(&barrier->shape, i)));
     }
-    barrier->planes[barrier->plane_count++] = (Bound){normal, offset};
+    barrier->planes[barrier->plane_count++] = (BoundingPlane){normal, offset};
 }
 
 static void barrier_find_planes(Barrier* barrier) {
@@ -125,10 +125,10 @@ static void shape_prove_clear(Field* field, ShapeRef ref) {
     barrier.feet = (Range){bounds.min.y - barrier.radius - grid->metrics.axis_high,
                            bounds.max.y + barrier.radius - grid->metrics.axis_low};
     const double scale = 1 / grid->cell;
-    const Patch patch =
+    const CellRect cells =
         field_cells_near(field, vec2_sub((Vec2){bounds.min.x * scale, bounds.min.z * scale}, field->origin),
                          vec2_sub((Vec2){bounds.max.x * scale, bounds.max.z * scale}, field->origin), field->radius);
-    for (CellGroupWalk walk = cell_group_walk(field, patch, barrier.feet); cell_group_next(&walk);) {
+    for (CellGroupWalk walk = cell_group_walk(field, cells, barrier.feet); cell_group_next(&walk);) {
         if (barrier.plane_count == 0) {
             barrier_find_planes(&barrier);
         }

@@ -72,10 +72,10 @@ static bool rim_reaches_cells(Field* field, const Rim* rim, Range stretch, bool 
     const Vec2 b = rim_point(rim, stretch.high);
     const double height = surface_height(rim->surface, vec2_lerp(a, b, 0.5));
     const Range heights = {height - rim->window, height + rim->window};
-    const Patch patch = field_cells_near(field, (Vec2){min_d(a.x, b.x), min_d(a.z, b.z)},
-                                         (Vec2){max_d(a.x, b.x), max_d(a.z, b.z)}, field->radius);
+    const CellRect cells = field_cells_near(field, (Vec2){min_d(a.x, b.x), min_d(a.z, b.z)},
+                                            (Vec2){max_d(a.x, b.x), max_d(a.z, b.z)}, field->radius);
     bool reaches = false;
-    for (CellGroupWalk walk = cell_group_walk(field, patch, heights); (block || !reaches) && cell_group_next(&walk);) {
+    for (CellGroupWalk walk = cell_group_walk(field, cells, heights); (block || !reaches) && cell_group_next(&walk);) {
         for (uint32_t bits = walk.cells; bits != 0 && (block || !reaches); bits &= bits - 1) {
             const Cell* cell = cell_group_cell(&walk, bits);
             if (cell->min <= heights.high && cell->max >= heights.low &&
@@ -91,7 +91,7 @@ static bool rim_reaches_cells(Field* field, const Rim* rim, Range stretch, bool 
 }
 
 // Fences what is a drop of a stretch no longer than a cell.
-static void rim_fence_stretch(Field* field, const Rim* rim, Range stretch, bool starts_as_drop, bool ends_as_drop) {
+static void rim_erode_stretch(Field* field, const Rim* rim, Range stretch, bool starts_as_drop, bool ends_as_drop) {
     if (starts_as_drop != ends_as_drop) {
         Range change = stretch;
         for (uint32_t i = 0; i < DROP_BISECTIONS; i++) {
@@ -117,7 +117,7 @@ static void rim_clip(const Field* field, double start, double rate, Range* stret
     }
 }
 
-static void edge_fence_drops(Field* field, const Surface* surface, Vec2 from, Vec2 to) {
+static void edge_erode_at_drops(Field* field, const Surface* surface, Vec2 from, Vec2 to) {
     const BodyMetrics* metrics = &field->grid->metrics;
     const double length = vec2_distance(from, to);
     if (length <= 2 * RIM_NUDGE) {
@@ -143,7 +143,7 @@ static void edge_fence_drops(Field* field, const Surface* surface, Vec2 from, Ve
         const bool starts_as_drop = known ? is_drop : rim_is_drop(field, &rim, stretch.low);
         is_drop = rim_is_drop(field, &rim, stretch.high);
         known = true;
-        rim_fence_stretch(field, &rim, stretch, starts_as_drop, is_drop);
+        rim_erode_stretch(field, &rim, stretch, starts_as_drop, is_drop);
     }
 }
 
@@ -195,7 +195,7 @@ static bool triangles_find_joins(Field* field) {
     return true;
 }
 
-bool wend__field_fence_drops(Field* field) {
+bool wend__field_erode_at_drops(Field* field) {
     if (!triangles_find_joins(field)) {
         return false;
     }
@@ -204,7 +204,7 @@ bool wend__field_fence_drops(Field* field) {
         const Vec2* corners = field->surface_corners.items + surface->first_corner;
         for (uint32_t i = 0; i < surface->corner_count && surface->supports; i++) {
             if (i >= 3 || (surface->joined >> i & 1U) == 0) {
-                edge_fence_drops(field, surface, corners[i], corners[(i + 1) % surface->corner_count]);
+                edge_erode_at_drops(field, surface, corners[i], corners[(i + 1) % surface->corner_count]);
             }
         }
     }

@@ -15,7 +15,7 @@ Field* wend__field_create(const wend_navgrid* grid) {
     field->apron = ceil_i(2 * field->radius);
     field->side = TILE_CELLS + 2 * field->apron + 1;
     field->bins = field->side / BIN_CELLS + 1;
-    memset(field->mask.samples, 0xFF, sizeof field->mask.samples);
+    memset(field->layer.samples, 0xFF, sizeof field->layer.samples);
     return field;
 }
 
@@ -31,7 +31,7 @@ void wend__field_destroy(Field* field) {
     ARRAY_RELEASE(allocator, field->crossings);
     ARRAY_RELEASE(allocator, field->samples);
     ARRAY_RELEASE(allocator, field->cells);
-    ARRAY_RELEASE(allocator, field->groups);
+    ARRAY_RELEASE(allocator, field->cell_groups);
     ARRAY_RELEASE(allocator, field->rim_table);
     ARRAY_RELEASE(allocator, field->pending);
     ARRAY_RELEASE(allocator, field->vertices);
@@ -85,7 +85,7 @@ static bool field_store_square(Field* field, float height) {
 }
 
 static bool field_find_cells(Field* field) {
-    if (!wend__field_sample(field) || !wend__field_link(field)) {
+    if (!wend__field_sample(field) || !wend__field_connect_samples(field)) {
         return false;
     }
     if (field->has_risers) {
@@ -97,7 +97,7 @@ static bool field_find_cells(Field* field) {
         return false;
     }
     wend__field_prove_clear(field);
-    return wend__field_fence_drops(field) && (!field->has_zones || wend__field_mark_zones(field));
+    return wend__field_erode_at_drops(field) && (!field->has_zones || wend__field_mark_zones(field));
 }
 
 static wend_status field_add_layer(Field* field, uint32_t seed) {

@@ -146,11 +146,11 @@ typedef struct Vertex {
 } Vertex;
 
 // The layer in hand. Its coordinates are the tile's.
-typedef struct LayerMask {
+typedef struct WorkingLayer {
     uint64_t rows[TILE_CELLS];                        // bit x of row z: the cell is in it
     uint32_t samples[TILE_CELLS + 1][TILE_CELLS + 1]; // [z][x]; NO_INDEX away from its cells
     GridPoint min, max;                               // of its corners
-} LayerMask;
+} WorkingLayer;
 
 struct Field {
     const wend_navgrid* grid;
@@ -171,10 +171,10 @@ struct Field {
     ARRAY(Sample) samples;
     bool has_risers; // any link crosses a break in the ground
     ARRAY(Cell) cells;
-    ARRAY(CellGroup) groups;
+    ARRAY(CellGroup) cell_groups;
     uint32_t cell_group_starts[TILE_GROUPS * TILE_GROUPS + 1];
     ARRAY(uint32_t) rim_table; // a hash table of triangles' edges: four times the surface, plus the edge
-    LayerMask mask;
+    WorkingLayer layer;
     ARRAY(uint32_t) pending; // cells that the sheet may grow to
     ARRAY(Vertex) vertices;
     Tile tile; // what is made, in arrays that are kept from one tile to the next
@@ -198,7 +198,7 @@ static inline uint32_t field_column(const Field* field, int32_t x, int32_t z) {
     return field->columns[z * field->side + x];
 }
 
-static inline uint32_t field_link(const Field* field, uint32_t sample, Direction direction) {
+static inline uint32_t field_neighbour(const Field* field, uint32_t sample, Direction direction) {
     return sample != NO_INDEX ? field->samples.items[sample].neighbours[direction] : NO_INDEX;
 }
 
@@ -207,16 +207,17 @@ static inline double surface_height(const Surface* surface, Vec2 at) {
 }
 
 // A rectangle of columns or cells, ends included.
-typedef struct Patch {
+typedef struct CellRect {
     int32_t x0, z0, x1, z1;
-} Patch;
+} CellRect;
 
 // The tile's cells that come within `reach` of a rectangle.
-static inline Patch field_cells_near(const Field* field, Vec2 min, Vec2 max, double reach) {
+static inline CellRect field_cells_near(const Field* field, Vec2 min, Vec2 max, double reach) {
     const double first = field->apron;
     const double last = field->apron + TILE_CELLS - 1;
-    return (Patch){floor_i(clamp_d(min.x - reach, first, last + 1)), floor_i(clamp_d(min.z - reach, first, last + 1)),
-                   floor_i(clamp_d(max.x + reach, first - 1, last)), floor_i(clamp_d(max.z + reach, first - 1, last))};
+    return (CellRect){
+        floor_i(clamp_d(min.x - reach, first, last + 1)), floor_i(clamp_d(min.z - reach, first, last + 1)),
+        floor_i(clamp_d(max.x + reach, first - 1, last)), floor_i(clamp_d(max.z + reach, first - 1, last))};
 }
 
 // Stages that return bool are false if memory ran out.
@@ -238,7 +239,7 @@ const Surface* wend__field_probe_beside(const Field* field, Vec2 at, double reac
 bool wend__field_sample(Field* field);
 
 // Links the samples that are a step apart, and bridges cracks.
-bool wend__field_link(Field* field);
+bool wend__field_connect_samples(Field* field);
 
 // Marks the samples where small steps add up to a face that is too steep.
 void wend__field_mark_steep(Field* field);
@@ -265,7 +266,7 @@ bool wend__field_make_cell_groups(Field* field);
 void wend__field_prove_clear(Field* field);
 
 // Blocks the cells that are within the radius of a drop.
-bool wend__field_fence_drops(Field* field);
+bool wend__field_erode_at_drops(Field* field);
 
 // Finds each walkable cell's zone.
 bool wend__field_mark_zones(Field* field);

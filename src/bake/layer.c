@@ -9,13 +9,13 @@ static bool cell_is_free(const Field* field, uint32_t index) {
 
 static uint32_t* layer_slot(Field* field, uint32_t sample) {
     const Sample* s = &field->samples.items[sample];
-    return &field->mask.samples[s->z - field->apron][s->x - field->apron];
+    return &field->layer.samples[s->z - field->apron][s->x - field->apron];
 }
 
 // Whether any corner of the run from `first` is at a place where the sheet has another.
 static bool run_conflicts(Field* field, uint32_t first) {
-    for (uint32_t i = first;; i = field_link(field, i, EAST)) {
-        const uint32_t south = field_link(field, i, SOUTH);
+    for (uint32_t i = first;; i = field_neighbour(field, i, EAST)) {
+        const uint32_t south = field_neighbour(field, i, SOUTH);
         const uint32_t own_slot = *layer_slot(field, i);
         const uint32_t south_slot = *layer_slot(field, south);
         if ((own_slot != NO_INDEX && own_slot != i) || (south_slot != NO_INDEX && south_slot != south)) {
@@ -31,20 +31,20 @@ static bool run_join(Field* field, uint32_t first) {
     if (!ARRAY_RESERVE_MORE(field->allocator, field->pending, 2 * (uint64_t)TILE_CELLS)) {
         return false;
     }
-    LayerMask* mask = &field->mask;
+    WorkingLayer* layer = &field->layer;
     const Sample* start = &field->samples.items[first];
     const GridPoint from = {(uint8_t)(start->x - field->apron), (uint8_t)(start->z - field->apron)};
     bool beside_run[2] = {false, false};
     uint32_t x = from.x;
-    for (uint32_t i = first;; i = field_link(field, i, EAST), x++) {
-        const uint32_t beside[2] = {field_link(field, i, NORTH), field_link(field, i, SOUTH)};
-        mask->samples[from.z][x] = i;
-        mask->samples[from.z + 1][x] = beside[1];
+    for (uint32_t i = first;; i = field_neighbour(field, i, EAST), x++) {
+        const uint32_t beside[2] = {field_neighbour(field, i, NORTH), field_neighbour(field, i, SOUTH)};
+        layer->samples[from.z][x] = i;
+        layer->samples[from.z + 1][x] = beside[1];
         if (!cell_is_free(field, i)) {
             break;
         }
         field->cells.items[i].state = CELL_IN_LAYER;
-        mask->rows[from.z] |= (uint64_t)1 << x;
+        layer->rows[from.z] |= (uint64_t)1 << x;
         for (uint32_t side = 0; side < 2; side++) {
             const bool is_free = cell_is_free(field, beside[side]);
             if (is_free && !beside_run[side]) {
@@ -53,24 +53,24 @@ static bool run_join(Field* field, uint32_t first) {
             beside_run[side] = is_free;
         }
     }
-    mask->min = (GridPoint){(uint8_t)min_i(mask->min.x, from.x), (uint8_t)min_i(mask->min.z, from.z)};
-    mask->max = (GridPoint){(uint8_t)max_i(mask->max.x, (int32_t)x), (uint8_t)max_i(mask->max.z, from.z + 1)};
+    layer->min = (GridPoint){(uint8_t)min_i(layer->min.x, from.x), (uint8_t)min_i(layer->min.z, from.z)};
+    layer->max = (GridPoint){(uint8_t)max_i(layer->max.x, (int32_t)x), (uint8_t)max_i(layer->max.z, from.z + 1)};
     return true;
 }
 
-static void layer_clear(LayerMask* mask) {
-    for (uint32_t z = mask->min.z; z <= mask->max.z; z++) {
-        for (uint32_t x = mask->min.x; x <= mask->max.x; x++) {
-            mask->samples[z][x] = NO_INDEX;
+static void layer_clear(WorkingLayer* layer) {
+    for (uint32_t z = layer->min.z; z <= layer->max.z; z++) {
+        for (uint32_t x = layer->min.x; x <= layer->max.x; x++) {
+            layer->samples[z][x] = NO_INDEX;
         }
-        mask->rows[min_u(z, TILE_CELLS - 1)] = 0;
+        layer->rows[min_u(z, TILE_CELLS - 1)] = 0;
     }
-    mask->min = (GridPoint){TILE_CELLS, TILE_CELLS};
-    mask->max = (GridPoint){0, 0};
+    layer->min = (GridPoint){TILE_CELLS, TILE_CELLS};
+    layer->max = (GridPoint){0, 0};
 }
 
 bool wend__layer_grow(Field* field, uint32_t seed) {
-    layer_clear(&field->mask);
+    layer_clear(&field->layer);
     field->pending.count = 0;
     if (!ARRAY_PUSH(field->allocator, field->pending, seed)) {
         return false;
@@ -80,8 +80,8 @@ bool wend__layer_grow(Field* field, uint32_t seed) {
         if (!cell_is_free(field, first)) {
             continue;
         }
-        while (cell_is_free(field, field_link(field, first, WEST))) {
-            first = field_link(field, first, WEST);
+        while (cell_is_free(field, field_neighbour(field, first, WEST))) {
+            first = field_neighbour(field, first, WEST);
         }
         if (!run_conflicts(field, first) && !run_join(field, first)) {
             return false;

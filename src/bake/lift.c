@@ -8,13 +8,13 @@
 
 // The highest that a sample may be, with the feet still grounded in all four cells round it.
 static double sample_ceiling(const Field* field, uint32_t index) {
-    const uint32_t west = field_link(field, index, WEST);
-    const uint32_t firsts[4] = {index, west, field_link(field, index, NORTH), field_link(field, west, NORTH)};
+    const uint32_t west = field_neighbour(field, index, WEST);
+    const uint32_t firsts[4] = {index, west, field_neighbour(field, index, NORTH), field_neighbour(field, west, NORTH)};
     double ceiling = INFINITY;
     for (uint32_t i = 0; i < 4; i++) {
-        const uint32_t east = field_link(field, firsts[i], EAST);
-        const uint32_t corners[4] = {firsts[i], east, field_link(field, firsts[i], SOUTH),
-                                     field_link(field, east, SOUTH)};
+        const uint32_t east = field_neighbour(field, firsts[i], EAST);
+        const uint32_t corners[4] = {firsts[i], east, field_neighbour(field, firsts[i], SOUTH),
+                                     field_neighbour(field, east, SOUTH)};
         if (corners[2] != NO_INDEX && corners[3] != NO_INDEX) {
             float high = field->samples.items[firsts[i]].high;
             for (uint32_t k = 0; k < 4; k++) {

@@ -10,7 +10,7 @@ static bool column_exists(const Field* field, int32_t x, int32_t z) {
 }
 
 // How much of the rise between two samples the slopes of their surfaces cannot explain.
-static double link_break(const Field* field, const Sample* from, const Sample* to, Direction direction) {
+static double samples_break(const Field* field, const Sample* from, const Sample* to, Direction direction) {
     if (from->surface == to->surface) {
         return 0;
     }
@@ -22,7 +22,7 @@ static double link_break(const Field* field, const Sample* from, const Sample* t
 }
 
 // Whether treads narrower than a cell lie between two samples, so that no one riser there is higher than a step.
-static bool link_has_treads(const Field* field, const Sample* a, const Sample* b) {
+static bool samples_have_treads(const Field* field, const Sample* a, const Sample* b) {
     const Sample* low = a->height < b->height ? a : b;
     const Sample* high = a->height < b->height ? b : a;
     const double step = field->grid->metrics.step + field->grid->metrics.skin;
@@ -38,7 +38,7 @@ static bool link_has_treads(const Field* field, const Sample* a, const Sample* b
     return high->height <= height + step;
 }
 
-static void sample_link(Field* field, uint32_t index, Direction direction) {
+static void sample_connect(Field* field, uint32_t index, Direction direction) {
     Sample* from = &field->samples.items[index];
     const int32_t x = from->x + direction_x(direction);
     const int32_t z = from->z + direction_z(direction);
@@ -54,8 +54,8 @@ static void sample_link(Field* field, uint32_t index, Direction direction) {
             rise > metrics->step + field->grid->cell * metrics->gradient + metrics->skin) {
             continue;
         }
-        const bool broken = link_break(field, from, to, direction) > metrics->skin;
-        if (rise <= metrics->step + metrics->skin || !broken || link_has_treads(field, from, to)) {
+        const bool broken = samples_break(field, from, to, direction) > metrics->skin;
+        if (rise <= metrics->step + metrics->skin || !broken || samples_have_treads(field, from, to)) {
             from->neighbours[direction] = i;
             to->neighbours[back] = index;
             if (broken) {
@@ -115,13 +115,13 @@ static bool sample_bridge(Field* field, const Sample* from, Direction direction)
     }
     *column = field->samples.count - 1;
     for (Direction way = EAST; way < DIRECTION_COUNT; way++) {
-        sample_link(field, *column, way);
+        sample_connect(field, *column, way);
     }
     return true;
 }
 
 // The usual case: the next column has a sample on the same surface.
-static inline void sample_link_quickly(Field* field, uint32_t index, Direction direction, uint32_t next) {
+static inline void sample_connect_quickly(Field* field, uint32_t index, Direction direction, uint32_t next) {
     Sample* samples = field->samples.items;
     const Direction back = direction_turn(direction, 2);
     while (next != NO_INDEX && samples[next].surface != samples[index].surface) {
@@ -131,19 +131,19 @@ static inline void sample_link_quickly(Field* field, uint32_t index, Direction d
         samples[index].neighbours[direction] = next;
         samples[next].neighbours[back] = index;
     } else {
-        sample_link(field, index, direction);
+        sample_connect(field, index, direction);
     }
 }
 
-bool wend__field_link(Field* field) {
+bool wend__field_connect_samples(Field* field) {
     field->has_risers = false;
     const int32_t last = field->side - 1;
     for (uint32_t i = 0; i < field->samples.count; i++) {
         const Sample* sample = &field->samples.items[i];
-        sample_link_quickly(field, i, EAST,
-                            sample->x < last ? field_column(field, sample->x + 1, sample->z) : NO_INDEX);
-        sample_link_quickly(field, i, SOUTH,
-                            sample->z < last ? field_column(field, sample->x, sample->z + 1) : NO_INDEX);
+        sample_connect_quickly(field, i, EAST,
+                               sample->x < last ? field_column(field, sample->x + 1, sample->z) : NO_INDEX);
+        sample_connect_quickly(field, i, SOUTH,
+                               sample->z < last ? field_column(field, sample->x, sample->z + 1) : NO_INDEX);
     }
     // The samples that this adds are visited too, for where two cracks cross.
     for (uint32_t i = 0; i < field->samples.count; i++) {

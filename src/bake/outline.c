@@ -12,8 +12,8 @@ typedef struct CellSide {
     Direction heading; // along the side, with the cell to the left
 } CellSide;
 
-static bool layer_has(const LayerMask* mask, int32_t x, int32_t z) {
-    return (uint32_t)x < TILE_CELLS && (uint32_t)z < TILE_CELLS && (mask->rows[z] >> (uint32_t)x & 1U) != 0;
+static bool layer_has(const WorkingLayer* layer, int32_t x, int32_t z) {
+    return (uint32_t)x < TILE_CELLS && (uint32_t)z < TILE_CELLS && (layer->rows[z] >> (uint32_t)x & 1U) != 0;
 }
 
 static uint16_t side_across(const Field* field, CellSide side) {
@@ -22,19 +22,19 @@ static uint16_t side_across(const Field* field, CellSide side) {
         (uint32_t)(side.z + direction_z(outward)) >= TILE_CELLS) {
         return ACROSS_OPEN;
     }
-    const uint32_t beyond = field_link(field, field->mask.samples[side.z][side.x], outward);
+    const uint32_t beyond = field_neighbour(field, field->layer.samples[side.z][side.x], outward);
     return beyond != NO_INDEX && field->cells.items[beyond].state != CELL_BLOCKED ? ACROSS_OPEN : ACROSS_WALL;
 }
 
 // Turning left first keeps cells that touch only at a corner apart.
-static CellSide side_next(const LayerMask* mask, CellSide side) {
+static CellSide side_next(const WorkingLayer* layer, CellSide side) {
     const Direction right = direction_turn(side.heading, 3);
     const int32_t x = side.x + direction_x(side.heading);
     const int32_t z = side.z + direction_z(side.heading);
-    if (!layer_has(mask, x, z)) {
+    if (!layer_has(layer, x, z)) {
         return (CellSide){side.x, side.z, direction_turn(side.heading, 1)};
     }
-    if (!layer_has(mask, x + direction_x(right), z + direction_z(right))) {
+    if (!layer_has(layer, x + direction_x(right), z + direction_z(right))) {
         return (CellSide){x, z, side.heading};
     }
     return (CellSide){x + direction_x(right), z + direction_z(right), right};
@@ -49,7 +49,7 @@ static bool outline_trace(Field* field, CellSide start, uint64_t* untraced) {
         if (side.heading == EAST) {
             untraced[side.z] &= ~((uint64_t)1 << (uint32_t)side.x);
         }
-        const CellSide next = side_next(&field->mask, side);
+        const CellSide next = side_next(&field->layer, side);
         const uint16_t next_across = side_across(field, next);
         if (next.heading != side.heading || next_across != across) {
             const Vertex vertex = {.x = (int16_t)(next.x + (next.heading == SOUTH || next.heading == WEST)),
@@ -143,15 +143,15 @@ static void outlines_pack(Field* field) {
 }
 
 bool wend__layer_outline(Field* field) {
-    const LayerMask* mask = &field->mask;
+    const WorkingLayer* layer = &field->layer;
     uint64_t untraced[TILE_CELLS];
     for (uint32_t z = 0; z < TILE_CELLS; z++) {
-        untraced[z] = mask->rows[z] & ~(z > 0 ? mask->rows[z - 1] : 0);
+        untraced[z] = layer->rows[z] & ~(z > 0 ? layer->rows[z - 1] : 0);
     }
     field->vertices.count = 0;
     field->pending.count = 0; // here, where each outline ends
-    for (int32_t z = mask->min.z; z < mask->max.z; z++) {
-        for (int32_t x = mask->min.x; untraced[z] != 0; x++) {
+    for (int32_t z = layer->min.z; z < layer->max.z; z++) {
+        for (int32_t x = layer->min.x; untraced[z] != 0; x++) {
             if ((untraced[z] >> (uint32_t)x & 1U) != 0 &&
                 (!outline_trace(field, (CellSide){x, z, EAST}, untraced) ||
                  !ARRAY_PUSH(field->allocator, field->pending, field->vertices.count))) {

@@ -2,27 +2,28 @@
 #include "bake/field.h"
 
 // A true point of support on one side of a riser.
-typedef struct Witness {
+typedef struct SupportPoint {
     Vec2 at;
     double height;
     double reach; // cells within which it supports the feet
-} Witness;
+} SupportPoint;
 
-static Witness witness_of(const Field* field, const Sample* sample) {
-    return (Witness){{sample->x, sample->z},
-                     sample->height,
-                     field->radius - ((sample->flags & SAMPLE_FILLED) != 0 ? CRACK_REACH : 0)};
+static SupportPoint support_point_of(const Field* field, const Sample* sample) {
+    return (SupportPoint){{sample->x, sample->z},
+                          sample->height,
+                          field->radius - ((sample->flags & SAMPLE_FILLED) != 0 ? CRACK_REACH : 0)};
 }
 
-static bool witness_covers_cell(const Witness* witness, int32_t x, int32_t z) {
-    const Vec2 farthest = {fabs(witness->at.x - (x + 0.5)) + 0.5, fabs(witness->at.z - (z + 0.5)) + 0.5};
-    return vec2_dot(farthest, farthest) <= witness->reach * witness->reach;
+static bool support_point_covers_cell(const SupportPoint* support, int32_t x, int32_t z) {
+    const Vec2 farthest = {fabs(support->at.x - (x + 0.5)) + 0.5, fabs(support->at.z - (z + 0.5)) + 0.5};
+    return vec2_dot(farthest, farthest) <= support->reach * support->reach;
 }
 
 // Whether the cell that has a sample as its first corner comes within a range of heights.
 static bool cell_reaches(const Field* field, uint32_t first, Range heights) {
-    const uint32_t east = field_link(field, first, EAST);
-    const uint32_t corners[4] = {first, east, field_link(field, first, SOUTH), field_link(field, east, SOUTH)};
+    const uint32_t east = field_neighbour(field, first, EAST);
+    const uint32_t corners[4] = {first, east, field_neighbour(field, first, SOUTH),
+                                 field_neighbour(field, east, SOUTH)};
     Range own = {INFINITY, -INFINITY};
     for (uint32_t i = 0; i < 4 && corners[i] != NO_INDEX; i++) {
         const double ground = field->samples.items[corners[i]].ground;
@@ -32,7 +33,7 @@ static bool cell_reaches(const Field* field, uint32_t first, Range heights) {
 }
 
 // In a cell that is wholly within the radius of both sides of a riser, the feet may be anywhere between them.
-static void riser_widen_cells(Field* field, const Witness* foot, const Witness* top) {
+static void riser_widen_cells(Field* field, const SupportPoint* foot, const SupportPoint* top) {
     const double tolerance = field->grid->metrics.tolerance;
     const Range heights = {foot->height - tolerance, top->height + tolerance};
     const double rounding = min_d(field->grid->riser_unit, tolerance / 2); // storing the band narrows it by as much
@@ -41,7 +42,7 @@ static void riser_widen_cells(Field* field, const Witness* foot, const Witness* 
          z++) {
         for (int32_t x = max_i(ceil_i(top->at.x - field->radius), 0);
              x <= min_i(floor_i(top->at.x + field->radius), last); x++) {
-            const bool covered = witness_covers_cell(foot, x, z) && witness_covers_cell(top, x, z);
+            const bool covered = support_point_covers_cell(foot, x, z) && support_point_covers_cell(top, x, z);
             for (uint32_t i = field_column(field, x, z); i != NO_INDEX; i = field->samples.items[i].next) {
                 Sample* sample = &field->samples.items[i];
                 if (covered && cell_reaches(field, i, heights)) {
@@ -59,11 +60,11 @@ static void riser_widen_cells(Field* field, const Witness* foot, const Witness* 
 // Finds the risers on one link. Treads narrower than a cell put several there, so both halves are tried. False if one
 // of them starts stairs that are too steep.
 // NOLINTNEXTLINE(misc-no-recursion): halves down to RISER_PRECISION
-static bool link_find_risers(Field* field, Witness a, Witness b) {
+static bool risers_find_between(Field* field, SupportPoint a, SupportPoint b) {
     const BodyMetrics* metrics = &field->grid->metrics;
     const double run = vec2_distance(a.at, b.at);
-    const Witness* foot = a.height < b.height ? &a : &b;
-    const Witness* top = a.height < b.height ? &b : &a;
+    const SupportPoint* foot = a.height < b.height ? &a : &b;
+    const SupportPoint* top = a.height < b.height ? &b : &a;
     const double rise = top->height - foot->height;
     if (rise <= metrics->tolerance / 2) {
         return true;
@@ -72,8 +73,8 @@ static bool link_find_risers(Field* field, Witness a, Witness b) {
     const Range heights = {foot->height - metrics->tolerance, top->height + metrics->tolerance};
     const Surface* surface = run > RISER_PRECISION ? wend__field_probe(field, middle, heights) : NULL;
     if (surface != NULL) {
-        const Witness between = {middle, surface_height(surface, middle), field->radius};
-        return link_find_risers(field, a, between) && link_find_risers(field, between, b);
+        const SupportPoint between = {middle, surface_height(surface, middle), field->radius};
+        return risers_find_between(field, a, between) && risers_find_between(field, between, b);
     }
     // It is as near as it will be found, or is a bevel or a crack. A slope alone may explain the rise.
     const bool located = run <= RISER_PRECISION;
@@ -93,7 +94,7 @@ void wend__field_find_risers(Field* field) {
                 continue;
             }
             Sample* other = &field->samples.items[sample->neighbours[direction]];
-            if (!link_find_risers(field, witness_of(field, sample), witness_of(field, other))) {
+            if (!risers_find_between(field, support_point_of(field, sample), support_point_of(field, other))) {
                 (sample->height < other->height ? other : sample)->flags |= SAMPLE_STEEP;
             }
         }

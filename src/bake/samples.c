@@ -52,14 +52,14 @@ static uint32_t solid_undersides(const Field* field, ShapeRef ref, Underside* un
 }
 
 // Keeps the column sorted from the top down, with supports before other surfaces of the same height.
-static void column_insert(Field* field, uint32_t* link, Crossing crossing, bool supports) {
+static void column_insert(Field* field, uint32_t* next, Crossing crossing, bool supports) {
     Crossing* crossings = field->crossings.items;
-    while (*link != NO_INDEX &&
-           (crossings[*link].height > crossing.height || (crossings[*link].height == crossing.height && !supports))) {
-        link = &crossings[*link].below;
+    while (*next != NO_INDEX &&
+           (crossings[*next].height > crossing.height || (crossings[*next].height == crossing.height && !supports))) {
+        next = &crossings[*next].below;
     }
-    crossing.below = *link;
-    *link = field->crossings.count;
+    crossing.below = *next;
+    *next = field->crossings.count;
     crossings[field->crossings.count++] = crossing;
 }
 
@@ -118,18 +118,18 @@ bool wend__field_sample(Field* field) {
     }
     for (int32_t z = 0; z < field->side; z++) {
         for (int32_t x = 0; x < field->side; x++) {
-            uint32_t* link = &field->columns[z * field->side + x];
-            const uint32_t top = *link;
+            uint32_t* next = &field->columns[z * field->side + x];
+            const uint32_t top = *next;
             for (uint32_t i = top; i != NO_INDEX; i = field->crossings.items[i].below) {
                 const Crossing* crossing = &field->crossings.items[i];
                 if (field->surfaces.items[crossing->surface].supports && !crossing_is_covered(field, top, crossing)) {
-                    *link = field->samples.count++;
-                    Sample* sample = &field->samples.items[*link];
+                    *next = field->samples.count++;
+                    Sample* sample = &field->samples.items[*next];
                     sample_begin(sample, crossing->height, crossing->surface, x, z);
-                    link = &sample->next;
+                    next = &sample->next;
                 }
             }
-            *link = NO_INDEX;
+            *next = NO_INDEX;
         }
     }
     return true;

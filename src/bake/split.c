@@ -13,7 +13,7 @@ static bool vertex_opens_to(const Vertex* vertices, const Vertex* vertex, const 
 }
 
 // Whether an edge to `target` would leave both halves of a knot's corner convex.
-static bool vertex_is_settled_by(const Vertex* vertices, const Vertex* vertex, const Vertex* target) {
+static bool vertex_is_made_convex_by(const Vertex* vertices, const Vertex* vertex, const Vertex* target) {
     return vertex_side(vertex, &vertices[vertex->next], target) >= 0 &&
            vertex_side(&vertices[vertex->previous], vertex, target) >= 0;
 }
@@ -41,12 +41,12 @@ static uint32_t vertex_best_partner(const Field* field, const Vertex* vertex) {
         const Vertex* other = &vertices[i];
         int32_t cost =
             (other->x - vertex->x) * (other->x - vertex->x) + (other->z - vertex->z) * (other->z - vertex->z);
-        cost *= vertex_is_settled_by(vertices, vertex, other) ? 1 : 32;
+        cost *= vertex_is_made_convex_by(vertices, vertex, other) ? 1 : 32;
         if (cost >= best_cost || !vertex_opens_to(vertices, vertex, other) ||
             !vertex_opens_to(vertices, other, vertex)) {
             continue;
         }
-        cost *= vertex_turn(vertices, other) < 0 && vertex_is_settled_by(vertices, other, vertex) ? 1 : 3;
+        cost *= vertex_turn(vertices, other) < 0 && vertex_is_made_convex_by(vertices, other, vertex) ? 1 : 3;
         if (cost < best_cost && vertices_see_each_other(field, vertex, other)) {
             best = i;
             best_cost = cost;

@@ -33,8 +33,8 @@ bool wend__field_stairs_too_steep(const Field* field, Vec2 at, Range riser) {
 
 // One stride along an axis or, with `diagonal`, along it and then to the left.
 static uint32_t pitch_stride(const Field* field, uint32_t sample, Direction direction, bool diagonal) {
-    const uint32_t next = field_link(field, sample, direction);
-    return diagonal ? field_link(field, next, direction_turn(direction, 1)) : next;
+    const uint32_t next = field_neighbour(field, sample, direction);
+    return diagonal ? field_neighbour(field, next, direction_turn(direction, 1)) : next;
 }
 
 // Stairs at the steepest slope rise, between any two points, by the slope times the run and one riser more at most.

@@ -4,7 +4,7 @@
 #include <string.h>
 
 static const Cell* layer_cell(const Field* field, uint32_t x, uint32_t z) {
-    return (field->mask.rows[z] >> x & 1U) != 0 ? &field->cells.items[field->mask.samples[z][x]] : NULL;
+    return (field->layer.rows[z] >> x & 1U) != 0 ? &field->cells.items[field->layer.samples[z][x]] : NULL;
 }
 
 // What some cells have in common.
@@ -44,7 +44,7 @@ static Band band_encode(const Field* field, const Cell* cell) {
 }
 
 // The cells of one row that a region touches.
-static Patch region_row(const Tile* tile, const Region* region, int32_t z) {
+static CellRect region_row(const Tile* tile, const Region* region, int32_t z) {
     Range row = {INFINITY, -INFINITY};
     for (uint32_t i = 0; i < region->corner_count; i++) {
         const Edge edge = region_edge(tile, region, i);
@@ -54,7 +54,7 @@ static Patch region_row(const Tile* tile, const Region* region, int32_t z) {
             row = (Range){min_d(row.low, min_d(x, x + rate)), max_d(row.high, max_d(x, x + rate))};
         }
     }
-    return (Patch){floor_i(row.low + 1e-9), z, ceil_i(row.high - 1e-9) - 1, z};
+    return (CellRect){floor_i(row.low + 1e-9), z, ceil_i(row.high - 1e-9) - 1, z};
 }
 
 // Finds a region's heights. If it is not level, adds the blocks that it touches to `blocks`, one bit each.
@@ -62,9 +62,9 @@ static void region_summarise(const Field* field, Region* region, uint64_t* block
     Summary summary = empty_summary;
     uint64_t touched = 0;
     for (int32_t z = region->min.z; z < region->max.z; z++) {
-        const Patch row = region_row(&field->tile, region, z);
+        const CellRect row = region_row(&field->tile, region, z);
         for (int32_t x = row.x0; x <= row.x1; x++) {
-            summary_add(&summary, &field->cells.items[field->mask.samples[z][x]]);
+            summary_add(&summary, &field->cells.items[field->layer.samples[z][x]]);
         }
         for (int32_t x = row.x0 / BLOCK_CELLS; x <= row.x1 / BLOCK_CELLS; x++) {
             touched |= (uint64_t)1 << (uint32_t)(z / BLOCK_CELLS * TILE_BLOCKS + x);
@@ -78,7 +78,7 @@ static void region_summarise(const Field* field, Region* region, uint64_t* block
     *blocks |= region_is_level(region) ? 0 : touched;
 }
 
-static void patch_fill(const Field* field, HeightPatch* patch, Patch cells) {
+static void patch_fill(const Field* field, HeightPatch* patch, CellRect cells) {
     memset(patch, 0, sizeof *patch);
     for (uint32_t z = 0; z < BLOCK_CELLS; z++) {
         for (uint32_t x = 0; x < BLOCK_CELLS; x++) {
@@ -93,7 +93,7 @@ static void patch_fill(const Field* field, HeightPatch* patch, Patch cells) {
 }
 
 // Whether every cell of a block lies in the plane of the first one's surface, away from risers. It fills in the block.
-static bool block_fit_plane(const Field* field, Block* block, Patch cells) {
+static bool block_fit_plane(const Field* field, Block* block, CellRect cells) {
     const double tolerance = plane_tolerance(field);
     Summary summary = empty_summary;
     for (int32_t i = 0; i < BLOCK_CELLS * BLOCK_CELLS; i++) {
@@ -122,7 +122,7 @@ static bool block_fit_plane(const Field* field, Block* block, Patch cells) {
     return true;
 }
 
-static wend_status block_store(Field* field, Block* block, Patch cells) {
+static wend_status block_store(Field* field, Block* block, CellRect cells) {
     if (block_fit_plane(field, block, cells)) {
         return WEND_OK;
     }
@@ -138,7 +138,7 @@ static wend_status block_store(Field* field, Block* block, Patch cells) {
     return WEND_OK;
 }
 
-static wend_status layer_store(Field* field, uint64_t blocks) {
+static wend_status layer_store_heights(Field* field, uint64_t blocks) {
     if (!ARRAY_RESERVE_MORE(field->allocator, field->tile.layers, 1)) {
         return WEND_ERROR_MEMORY;
     }
@@ -150,7 +150,7 @@ static wend_status layer_store(Field* field, uint64_t blocks) {
         if ((blocks >> (uint32_t)i & 1U) != 0) {
             const int32_t x = i % TILE_BLOCKS * BLOCK_CELLS;
             const int32_t z = i / TILE_BLOCKS * BLOCK_CELLS;
-            status = block_store(field, block, (Patch){x, z, x + BLOCK_CELLS - 1, z + BLOCK_CELLS - 1});
+            status = block_store(field, block, (CellRect){x, z, x + BLOCK_CELLS - 1, z + BLOCK_CELLS - 1});
         }
     }
     return status;
@@ -214,5 +214,5 @@ wend_status wend__layer_store(Field* field) {
         *region = loop_to_region(field, field->pending.items[i]);
         region_summarise(field, region, &blocks);
     }
-    return blocks != 0 ? layer_store(field, blocks) : WEND_OK;
+    return blocks != 0 ? layer_store_heights(field, blocks) : WEND_OK;
 }

@@ -76,15 +76,15 @@ static int32_t bin_of(const Field* field, double coordinate) {
     return (int32_t)clamp_d(coordinate * (1.0 / BIN_CELLS), 0, field->bins - 1);
 }
 
-static Patch bins_of(const Field* field, Vec2 min, Vec2 max) {
-    return (Patch){bin_of(field, min.x), bin_of(field, min.z), bin_of(field, max.x), bin_of(field, max.z)};
+static CellRect bins_of(const Field* field, Vec2 min, Vec2 max) {
+    return (CellRect){bin_of(field, min.x), bin_of(field, min.z), bin_of(field, max.x), bin_of(field, max.z)};
 }
 
 // Counts each support into its bins, or with `place` writes it at the end of each and steps that end back.
 static void bins_visit(Field* field, bool place) {
     for (uint32_t i = 0; i < field->surfaces.count; i++) {
         const Surface* surface = &field->surfaces.items[i];
-        const Patch bins = bins_of(field, surface->min, surface->max);
+        const CellRect bins = bins_of(field, surface->min, surface->max);
         const wend_bounds heights =
             bounds_around((Vec){0, surface->heights.low, 0}, (Vec){0, surface->heights.high, 0});
         for (int32_t z = bins.z0; z <= bins.z1 && surface->supports; z++) {
@@ -173,7 +173,7 @@ static Vec2 surface_nearest_on_rim(const Field* field, const Surface* surface, V
 }
 
 const Surface* wend__field_probe_beside(const Field* field, Vec2 at, double reach, Range heights, double* height) {
-    const Patch bins = bins_of(field, (Vec2){at.x - reach, at.z - reach}, (Vec2){at.x + reach, at.z + reach});
+    const CellRect bins = bins_of(field, (Vec2){at.x - reach, at.z - reach}, (Vec2){at.x + reach, at.z + reach});
     const Surface* nearest = NULL;
     for (int32_t z = bins.z0; z <= bins.z1; z++) {
         const uint32_t* row = &field->bin_starts[(ptrdiff_t)z * field->bins];

@@ -26,10 +26,10 @@ static void field_mark_door(Field* field, uint32_t slot, const wend_level* door,
     for (BvhWalk shapes = bvh_walk(&door->bvh, box); bvh_next(&shapes);) {
         const Shape shape = level_shape(door, shapes.item);
         const wend_bounds bounds = wend__shape_bounds(&shape);
-        const Patch patch =
+        const CellRect cells =
             field_cells_near(field, field_xz(field, bounds.min), field_xz(field, bounds.max), field->radius);
         const Range feet = {bounds.min.y - metrics->headroom, bounds.max.y};
-        for (CellGroupWalk walk = cell_group_walk(field, patch, feet); cell_group_next(&walk);) {
+        for (CellGroupWalk walk = cell_group_walk(field, cells, feet); cell_group_next(&walk);) {
             for (uint32_t bits = walk.cells; bits != 0; bits &= bits - 1) {
                 const Cell* cell = cell_group_cell(&walk, bits);
                 if (cell_touches(field, cell, cell_group_cell_corner(&walk, bits), &shape) &&

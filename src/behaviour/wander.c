@@ -22,7 +22,7 @@ static bool place_is_banned(const wend_navgrid* grid, uint32_t filter, wend_vec3
 static bool routine_draw_stop(Routine* routine, const wend_navgrid* grid, uint32_t filter, Vec feet, wend_vec3* stop) {
     Location here;
     const uint32_t part =
-        grid != NULL && navgrid_locate_feet(grid, feet, &here) ? navgrid_group(grid, here.region) : NO_INDEX;
+        grid != NULL && navgrid_locate_feet(grid, feet, &here) ? region_merged_part(grid, here.region) : NO_INDEX;
     for (uint32_t i = 0; i < WANDER_TRIES; i++) {
         const Vec2 way = wend__angle_direction(360 * random_unit(&routine->seed));
         const double away = routine->radius * sqrt(random_unit(&routine->seed));

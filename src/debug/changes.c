@@ -64,5 +64,5 @@ void wend_debug_draw_changes(const wend_debug_draw* draw, const wend_world* worl
     if (pen_draws(&pen, WEND_DEBUG_AREAS) && world->navgrids.count > 0) {
         wend__draw_areas(&pen, world_navgrid(world, 0));
     }
-    wend__pen_lift(&pen);
+    wend__pen_end(&pen);
 }

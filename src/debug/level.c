@@ -46,6 +46,6 @@ void wend_debug_draw_level(const wend_debug_draw* draw, const wend_level* level)
                              {110, 110, 120, 255},
                              {190, 190, 195, 255}};
         wend__draw_shapes(&pen, &paint, level);
-        wend__pen_lift(&pen);
+        wend__pen_end(&pen);
     }
 }

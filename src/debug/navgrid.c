@@ -186,11 +186,11 @@ void wend_debug_draw_navgrid(const wend_debug_draw* draw, const wend_navgrid* na
         for (uint32_t r = 0; index != NO_INDEX && r < navgrid->tiles.items[index].regions.count; r++) {
             const RegionRef ref = {index, r};
             if (region_cost(navgrid, &(Rules){0}, ref).door == NO_INDEX) {
-                draw_region(&pen, navgrid, ref, navgrid_group(navgrid, ref));
+                draw_region(&pen, navgrid, ref, region_merged_part(navgrid, ref));
             }
         }
     }
-    wend__pen_lift(&pen);
+    wend__pen_end(&pen);
 }
 
 void wend__draw_areas(Pen* pen, const wend_navgrid* grid) {

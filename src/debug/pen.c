@@ -46,7 +46,7 @@ static void pen_flush(Pen* pen, uint32_t least) {
     }
 }
 
-void wend__pen_lift(Pen* pen) {
+void wend__pen_end(Pen* pen) {
     pen_flush(pen, 1);
 }
 

@@ -22,7 +22,7 @@ typedef struct Pen {
 bool wend__pen_begin(Pen* pen, const wend_debug_draw* draw, wend_debug_layers wanted);
 
 // Hands over what is left.
-void wend__pen_lift(Pen* pen);
+void wend__pen_end(Pen* pen);
 
 // Each leaves out what lies wholly outside the culling box.
 void wend__pen_line(Pen* pen, Vec a, Vec b, wend_color color);

@@ -43,7 +43,7 @@ void wend_debug_draw_path(const wend_debug_draw* draw, const wend_path* path) {
         draw_leg(&pen, path->waypoints[i - 1], path->waypoints[i], proven_color);
     }
     draw_marks(&pen, path->waypoints, path->waypoint_count, WAYPOINT_RADIUS, waypoint_color);
-    wend__pen_lift(&pen);
+    wend__pen_end(&pen);
 }
 
 // Draws a track's legs from `first` on.
@@ -91,7 +91,7 @@ void wend_debug_draw_route(const wend_debug_draw* draw, const wend_world* world,
     uint32_t track = 0;
     if (wend__route_find(world, route, &track, NULL) == WEND_OK && wend__pen_begin(&pen, draw, ROUTE_LAYERS)) {
         draw_track_set(&pen, world, track);
-        wend__pen_lift(&pen);
+        wend__pen_end(&pen);
     }
 }
 
@@ -108,7 +108,7 @@ void wend_debug_draw_routes(const wend_debug_draw* draw, const wend_world* world
             }
         }
     }
-    wend__pen_lift(&pen);
+    wend__pen_end(&pen);
 }
 
 static void draw_body_and_facing(Pen* pen, const wend_world* world, const Progress* progress, Vec feet) {
@@ -146,7 +146,7 @@ void wend_debug_draw_entity(const wend_debug_draw* draw, const wend_world* world
     if (progress_route_track(world, progress) != progress->track) {
         draw_track(&pen, world, &world->tracks.items[progress->track], progress->leg);
     }
-    wend__pen_lift(&pen);
+    wend__pen_end(&pen);
 }
 
 // Where the feet must be for any of the world's bodies, or its arrow, to reach the culling box.
@@ -178,7 +178,7 @@ void wend_debug_draw_entities(const wend_debug_draw* draw, const wend_world* wor
             }
         }
     }
-    wend__pen_lift(&pen);
+    wend__pen_end(&pen);
 }
 
 void wend_debug_draw_faults(const wend_debug_draw* draw, const wend_body* body, const wend_fault* faults,
@@ -192,5 +192,5 @@ void wend_debug_draw_faults(const wend_debug_draw* draw, const wend_body* body, 
         wend__pen_body(&pen, &metrics, vec_from(faults[i].position), fault_color);
         wend__pen_sphere(&pen, vec_from(faults[i].position), metrics.radius * 0.6, fault_color);
     }
-    wend__pen_lift(&pen);
+    wend__pen_end(&pen);
 }

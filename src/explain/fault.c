@@ -15,26 +15,26 @@ static Stretch stretch_round(Stretch segment, Vec place, double reach) {
 }
 
 // What no other height of the same line would pass either. Nothing, where the line is simply misplaced.
-static Obstacle fault_obstacle(const Probe* probe, Stretch segment, const wend_fault* fault) {
+static Measurement fault_measure(const Probe* probe, Stretch segment, const wend_fault* fault) {
     const BodyMetrics* metrics = &probe->metrics;
     const Vec place = vec_from(fault->position);
     Survey survey = {0};
     if (fault->kind == WEND_FAULT_TOO_STEEP) {
-        return (Obstacle){WEND_CAUSE_TOO_STEEP, fault->id, place, fault->amount};
+        return (Measurement){WEND_CAUSE_TOO_STEEP, fault->id, place, fault->amount};
     }
     if (fault->kind == WEND_FAULT_OVERLAP) {
         wend__survey_stretch(probe, stretch_round(segment, place, metrics->radius), &survey);
-        const Obstacle barrier = wend__survey_barrier(probe, &survey, WEND_CAUSE_TOO_LOW);
+        const Measurement barrier = wend__survey_barrier(probe, &survey, WEND_CAUSE_TOO_LOW);
         if (barrier.cause != WEND_CAUSE_NONE) {
             return barrier;
         }
     } else if (fabs(segment.to.y - segment.from.y) <= metrics->step) {
-        return (Obstacle){0};
+        return (Measurement){0};
     }
     segment.window = metrics->headroom - metrics->radius;
     wend__survey_stretch(probe, stretch_round(segment, place, 4 * metrics->headroom), &survey);
     const bool to_blame = fault->kind != WEND_FAULT_OVERLAP || survey.riser.id == fault->id;
-    return wend__survey_barrier(probe, &(Survey){.riser = to_blame ? survey.riser : (Obstacle){0}}, WEND_CAUSE_NONE);
+    return wend__survey_barrier(probe, &(Survey){.riser = to_blame ? survey.riser : (Measurement){0}}, WEND_CAUSE_NONE);
 }
 
 static wend_explanation explain_misplaced_line(const Probe* probe, const wend_fault* fault) {
@@ -85,8 +85,8 @@ wend_status wend_explain_fault(const wend_level* level, const wend_body* body, c
     }
     const Probe probe = wend__probe_of(level, body, body->radius / 2.0);
     const Stretch segment = {vec_from(points[fault->segment]), vec_from(points[next]), probe.metrics.step};
-    const Obstacle obstacle = fault_obstacle(&probe, segment, fault);
-    *explanation = obstacle.cause != WEND_CAUSE_NONE ? wend__obstacle_explain(&probe, obstacle)
-                                                     : explain_misplaced_line(&probe, fault);
+    const Measurement measurement = fault_measure(&probe, segment, fault);
+    *explanation = measurement.cause != WEND_CAUSE_NONE ? wend__measurement_explain(&probe, measurement)
+                                                        : explain_misplaced_line(&probe, fault);
     return WEND_OK;
 }

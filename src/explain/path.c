@@ -35,11 +35,11 @@ typedef struct Inquiry {
     const wend_navgrid* navgrid;
     Probe probe;
     wend_search* search;
-    wend_navgrid_def def; // of the bakes, but for the body
-    wend_place inner;     // the end in the smaller part
-    wend_place outer;     // the other end
-    bool from_inner;      // which of them the caller starts at
-    wend_place shores[2]; // where the inner and the outer part come nearest
+    wend_navgrid_def def;  // of the bakes, but for the body
+    wend_place inner;      // the end in the smaller part
+    wend_place outer;      // the other end
+    bool from_inner;       // which of them the caller starts at
+    wend_place closest[2]; // where the inner and the outer part come nearest
     wend_error* error;
 } Inquiry;
 
@@ -53,21 +53,21 @@ static wend_body body_with(wend_body body, Leniency leniency) {
 }
 
 // Each shore moves as near the other as its part allows, in turn.
-static wend_status inquiry_find_shores(Inquiry* inquiry) {
+static wend_status inquiry_find_closest(Inquiry* inquiry) {
     wend_path_options options = wend_path_options_default();
     options.partial = true;
-    wend_place* shores = inquiry->shores;
-    shores[0] = inquiry->inner;
-    shores[1] = inquiry->outer;
+    wend_place* closest = inquiry->closest;
+    closest[0] = inquiry->inner;
+    closest[1] = inquiry->outer;
     for (int i = 1; i <= 2 * APPROACH_ROUNDS; i++) {
         wend_path path;
-        const wend_status status = wend_search_path(inquiry->search, inquiry->navgrid, shores[i % 2].position,
-                                                    shores[1 - i % 2].position, &options, &path, inquiry->error);
+        const wend_status status = wend_search_path(inquiry->search, inquiry->navgrid, closest[i % 2].position,
+                                                    closest[1 - i % 2].position, &options, &path, inquiry->error);
         if (status != WEND_OK) {
             return status;
         }
         if (path.waypoint_count > 0) {
-            shores[i % 2].position = path.waypoints[path.waypoint_count - 1];
+            closest[i % 2].position = path.waypoints[path.waypoint_count - 1];
         }
     }
     return WEND_OK;
@@ -77,7 +77,7 @@ static wend_status inquiry_find_shores(Inquiry* inquiry) {
 static wend_bounds inquiry_area(const Inquiry* inquiry) {
     const double margin = MARGIN_RADII * inquiry->probe.metrics.radius;
     wend_bounds area =
-        bounds_of_segment(vec_from(inquiry->inner.position), vec_from(inquiry->shores[1].position), margin);
+        bounds_of_segment(vec_from(inquiry->inner.position), vec_from(inquiry->closest[1].position), margin);
     uint64_t seed = 1;
     wend_place place;
     for (int i = 0;
@@ -139,7 +139,7 @@ static Range inquiry_find_crossing(const Inquiry* inquiry, const wend_path* path
     return (Range){crossing.low - 2 * reach, crossing.high + 2 * reach};
 }
 
-static Obstacle inquiry_measure(const Inquiry* inquiry, const wend_path* path, double window, wend_cause suspect) {
+static Measurement inquiry_measure(const Inquiry* inquiry, const wend_path* path, double window, wend_cause suspect) {
     const Range crossing = inquiry_find_crossing(inquiry, path);
     Survey survey = {0};
     double walked = 0;
@@ -158,7 +158,7 @@ static Obstacle inquiry_measure(const Inquiry* inquiry, const wend_path* path, d
     return wend__survey_verdict(&inquiry->probe, &survey, suspect);
 }
 
-static wend_status inquiry_try(const Inquiry* inquiry, Leniency leniency, Obstacle* obstacle) {
+static wend_status inquiry_try(const Inquiry* inquiry, Leniency leniency, Measurement* measurement) {
     wend_navgrid_def def = inquiry->def;
     def.body = body_with(inquiry->probe.body, leniency);
     def.cell = (float)inquiry->probe.cell * leniency.radius;
@@ -170,7 +170,7 @@ static wend_status inquiry_try(const Inquiry* inquiry, Leniency leniency, Obstac
         status = wend_search_path(inquiry->search, lenient, ends[!inquiry->from_inner], ends[inquiry->from_inner], NULL,
                                   &path, inquiry->error);
         if (status == WEND_OK) {
-            *obstacle = inquiry_measure(inquiry, &path, def.body.step + def.body.ground_tolerance, leniency.suspect);
+            *measurement = inquiry_measure(inquiry, &path, def.body.step + def.body.ground_tolerance, leniency.suspect);
         }
     }
     wend_navgrid_destroy(lenient);
@@ -178,37 +178,37 @@ static wend_status inquiry_try(const Inquiry* inquiry, Leniency leniency, Obstac
 }
 
 // All that is known where no one measure is out of bounds.
-static wend_explanation explain_shores(const Inquiry* inquiry) {
-    const wend_vec3 near_shore = inquiry->shores[!inquiry->from_inner].position;
-    const wend_vec3 far_shore = inquiry->shores[inquiry->from_inner].position;
+static wend_explanation explain_closest(const Inquiry* inquiry) {
+    const wend_vec3 near_place = inquiry->closest[!inquiry->from_inner].position;
+    const wend_vec3 far_place = inquiry->closest[inquiry->from_inner].position;
     wend_explanation out = {.cause = WEND_CAUSE_NO_GROUND,
-                            .position = near_shore,
-                            .measured = (float)vec_distance(vec_from(near_shore), vec_from(far_shore))};
+                            .position = near_place,
+                            .measured = (float)vec_distance(vec_from(near_place), vec_from(far_place))};
     SAY(out.problem, "the walkable ground ends, and begins again %.2f m on at (%.2f, %.2f, %.2f)", out.measured,
-        XYZ(far_shore));
+        XYZ(far_place));
     SAY(out.remedy, "join the two by even ground %.2f m wide with %.2f m of headroom",
         probe_sure_width(&inquiry->probe), probe_sure_headroom(&inquiry->probe));
     return out;
 }
 
 static wend_status inquiry_run(Inquiry* inquiry, wend_explanation* explanation) {
-    wend_status status = inquiry_find_shores(inquiry);
+    wend_status status = inquiry_find_closest(inquiry);
     inquiry->def.bounds = inquiry_area(inquiry);
-    Obstacle obstacle = {0};
+    Measurement measurement = {0};
     for (size_t i = 0; i < sizeof leniencies / sizeof *leniencies; i++) {
-        if (status == WEND_OK && obstacle.cause == WEND_CAUSE_NONE) {
-            status = inquiry_try(inquiry, leniencies[i], &obstacle);
+        if (status == WEND_OK && measurement.cause == WEND_CAUSE_NONE) {
+            status = inquiry_try(inquiry, leniencies[i], &measurement);
         }
     }
     if (status != WEND_OK) {
         return status;
     }
-    if (obstacle.cause == WEND_CAUSE_NONE) {
-        obstacle = wend__probe_between(&inquiry->probe, vec_from(inquiry->shores[!inquiry->from_inner].position),
-                                       vec_from(inquiry->shores[inquiry->from_inner].position));
+    if (measurement.cause == WEND_CAUSE_NONE) {
+        measurement = wend__probe_between(&inquiry->probe, vec_from(inquiry->closest[!inquiry->from_inner].position),
+                                          vec_from(inquiry->closest[inquiry->from_inner].position));
     }
-    *explanation =
-        obstacle.cause != WEND_CAUSE_NONE ? wend__obstacle_explain(&inquiry->probe, obstacle) : explain_shores(inquiry);
+    *explanation = measurement.cause != WEND_CAUSE_NONE ? wend__measurement_explain(&inquiry->probe, measurement)
+                                                        : explain_closest(inquiry);
     return WEND_OK;
 }
 

@@ -23,19 +23,19 @@ static bool find_better_place(const wend_navgrid* navgrid, wend_vec3 point, wend
 }
 
 // What keeps the body from the ground at a point. Nothing, if there is no ground.
-static Obstacle point_obstacle(const Probe* probe, Vec point) {
+static Measurement point_measure(const Probe* probe, Vec point) {
     const BodyMetrics* metrics = &probe->metrics;
     const double knee = metrics->step + probe->spacing;
     wend_hit ground;
     const bool grounded = probe_ground(probe, point, metrics->step, EXPLAIN_REACH, &ground);
     const Vec feet = grounded ? vec_from(ground.point) : point;
-    const Obstacle buried = wend__probe_overlap(probe, feet, (Range){knee, knee}, metrics->skin);
+    const Measurement buried = wend__probe_overlap(probe, feet, (Range){knee, knee}, metrics->skin);
     if (buried.cause != WEND_CAUSE_NONE || !grounded) {
         return buried;
     }
     Survey survey = {0};
     wend__survey_place(probe, &ground, &survey);
-    const Obstacle verdict = wend__survey_verdict(probe, &survey, WEND_CAUSE_NONE);
+    const Measurement verdict = wend__survey_verdict(probe, &survey, WEND_CAUSE_NONE);
     return verdict.cause != WEND_CAUSE_NONE
                ? verdict
                : wend__probe_overlap(probe, feet, (Range){metrics->axis_low, metrics->axis_high}, metrics->radius);
@@ -55,9 +55,9 @@ static wend_explanation explain_missing_ground(wend_vec3 point, const wend_place
     return out;
 }
 
-static wend_explanation explain_obstacle(const Probe* probe, Obstacle obstacle, const wend_place* better) {
-    wend_explanation out = wend__obstacle_explain(probe, obstacle);
-    if (obstacle.cause == WEND_CAUSE_BLOCKED) {
+static wend_explanation explain_measurement(const Probe* probe, Measurement measurement, const wend_place* better) {
+    wend_explanation out = wend__measurement_explain(probe, measurement);
+    if (measurement.cause == WEND_CAUSE_BLOCKED) {
         SAY(out.problem, "a body there is %.2f m deep in a shape", out.measured);
         SAY(out.remedy, "clear the place");
     }
@@ -83,10 +83,10 @@ wend_status wend_explain_point(const wend_navgrid* navgrid, wend_vec3 point, wen
     }
     const wend_navgrid_info info = wend_navgrid_get_info(navgrid);
     const Probe probe = wend__probe_of(wend_navgrid_get_level(navgrid), &info.body, info.cell);
-    const Obstacle obstacle = point_obstacle(&probe, vec_from(point));
+    const Measurement measurement = point_measure(&probe, vec_from(point));
     wend_place place;
     const wend_place* better = find_better_place(navgrid, point, &place) ? &place : NULL;
-    *explanation = obstacle.cause != WEND_CAUSE_NONE ? explain_obstacle(&probe, obstacle, better)
-                                                     : explain_missing_ground(point, better);
+    *explanation = measurement.cause != WEND_CAUSE_NONE ? explain_measurement(&probe, measurement, better)
+                                                        : explain_missing_ground(point, better);
     return WEND_OK;
 }

@@ -16,37 +16,37 @@ static wend_capsule upright(Vec feet, Range axis, double radius) {
     return (wend_capsule){vec_round(vec_raise(feet, axis.low)), vec_round(vec_raise(feet, axis.high)), (float)radius};
 }
 
-Obstacle wend__probe_overlap(const Probe* probe, Vec feet, Range axis, double radius) {
+Measurement wend__probe_overlap(const Probe* probe, Vec feet, Range axis, double radius) {
     wend_contact contact;
     if (wend_level_overlap_capsule(probe->level, upright(feet, axis, radius), &contact, 1) == 0) {
-        return (Obstacle){0};
+        return (Measurement){0};
     }
-    return (Obstacle){WEND_CAUSE_BLOCKED, contact.id, feet, contact.depth};
+    return (Measurement){WEND_CAUSE_BLOCKED, contact.id, feet, contact.depth};
 }
 
-Obstacle wend__probe_slope(const wend_hit* hit) {
+Measurement wend__probe_slope(const wend_hit* hit) {
     const Vec normal = vec_from(hit->normal);
     const double degrees = wend__angle_of((Vec2){fabs(normal.y), vec2_length(vec2_xz(normal))});
-    return (Obstacle){WEND_CAUSE_TOO_STEEP, hit->id, vec_from(hit->point), degrees};
+    return (Measurement){WEND_CAUSE_TOO_STEEP, hit->id, vec_from(hit->point), degrees};
 }
 
 // Raises a ball from just over a step. A wall that it grazes is no ceiling.
-static Obstacle ball_headroom(const Probe* probe, Vec feet, double radius) {
+static Measurement ball_headroom(const Probe* probe, Vec feet, double radius) {
     const double start = probe->metrics.step + radius;
     const double rise = probe_sure_headroom(probe) - radius - start;
     wend_hit hit;
     if (!wend_level_cast_capsule(probe->level, upright(feet, (Range){start, start}, radius),
                                  (wend_vec3){0, (float)rise, 0}, &hit) ||
         hit.fraction == 0 || hit.normal.y > -0.5F) {
-        return (Obstacle){0};
+        return (Measurement){0};
     }
-    return (Obstacle){WEND_CAUSE_TOO_LOW, hit.id, feet, start + hit.fraction * rise + radius};
+    return (Measurement){WEND_CAUSE_TOO_LOW, hit.id, feet, start + hit.fraction * rise + radius};
 }
 
 // The thin ball finds a ceiling too low for the body to be under at all, and the thick one a beam just ahead.
-Obstacle wend__probe_headroom(const Probe* probe, Vec feet) {
-    const Obstacle thin = ball_headroom(probe, feet, probe->spacing);
-    const Obstacle thick = ball_headroom(probe, feet, probe->metrics.radius);
+Measurement wend__probe_headroom(const Probe* probe, Vec feet) {
+    const Measurement thin = ball_headroom(probe, feet, probe->spacing);
+    const Measurement thick = ball_headroom(probe, feet, probe->metrics.radius);
     return thick.cause != WEND_CAUSE_NONE && (thin.cause == WEND_CAUSE_NONE || thick.measured < thin.measured) ? thick
                                                                                                                : thin;
 }
@@ -92,34 +92,34 @@ static Side find_drop(const Probe* probe, Vec start, Vec2 direction, double reac
     return (Side){0};
 }
 
-static Side find_side(const Probe* probe, Vec feet, wend_capsule staff, Vec2 direction) {
+static Side find_side(const Probe* probe, Vec feet, wend_capsule thin_capsule, Vec2 direction) {
     const double reach = probe_sure_width(probe);
     const Vec translation = {direction.x * reach, 0, direction.z * reach};
     wend_hit wall;
-    const bool walled = wend_level_cast_capsule(probe->level, staff, vec_round(translation), &wall);
+    const bool walled = wend_level_cast_capsule(probe->level, thin_capsule, vec_round(translation), &wall);
     const Side drop = find_drop(probe, feet, direction, walled ? wall.fraction * reach : reach);
     return drop.found || !walled ? drop : (Side){true, vec2_xz(vec_from(wall.point)), wall.id};
 }
 
 // The shortest chord through the feet, so that it makes no difference how near one wall they are.
-Obstacle wend__probe_width(const Probe* probe, Vec feet) {
-    const Obstacle ceiling = wend__probe_headroom(probe, feet);
+Measurement wend__probe_width(const Probe* probe, Vec feet) {
+    const Measurement ceiling = wend__probe_headroom(probe, feet);
     const double top =
         min_d(probe->metrics.axis_high,
               ceiling.cause != WEND_CAUSE_NONE ? ceiling.measured - 2 * probe->spacing : probe->metrics.headroom);
     const Range axis = {min_d(probe->metrics.step + 2 * probe->spacing, top), top};
-    Obstacle narrowest = {.measured = probe_sure_width(probe)};
+    Measurement narrowest = {.measured = probe_sure_width(probe)};
     if (wend__probe_overlap(probe, feet, axis, probe->spacing).cause != WEND_CAUSE_NONE) {
         return narrowest;
     }
-    const wend_capsule staff = upright(feet, axis, probe->spacing);
+    const wend_capsule thin_capsule = upright(feet, axis, probe->spacing);
     for (int i = 0; i < CHORD_COUNT; i++) {
         const Vec2 direction = wend__angle_direction(180.0 * i / CHORD_COUNT);
-        const Side left = find_side(probe, feet, staff, direction);
-        const Side right = left.found ? find_side(probe, feet, staff, (Vec2){-direction.x, -direction.z}) : left;
+        const Side left = find_side(probe, feet, thin_capsule, direction);
+        const Side right = left.found ? find_side(probe, feet, thin_capsule, (Vec2){-direction.x, -direction.z}) : left;
         if (right.found && vec2_distance(left.at, right.at) < narrowest.measured) {
             const Vec2 middle = vec2_lerp(left.at, right.at, 0.5);
-            narrowest = (Obstacle){
+            narrowest = (Measurement){
                 WEND_CAUSE_TOO_NARROW, left.id, {middle.x, feet.y, middle.z}, vec2_distance(left.at, right.at)};
         }
     }

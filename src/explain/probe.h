@@ -17,12 +17,12 @@ typedef struct Probe {
 } Probe;
 
 // One measurement. All zero is nothing found.
-typedef struct Obstacle {
+typedef struct Measurement {
     wend_cause cause;
     uint32_t id;
     Vec position;
     double measured;
-} Obstacle;
+} Measurement;
 
 // A straight piece of a way, and how far above and below it the ground may be.
 typedef struct Stretch {
@@ -32,7 +32,7 @@ typedef struct Stretch {
 
 // The worst of each kind that was measured, whether or not the body minds it.
 typedef struct Survey {
-    Obstacle riser, slope, headroom, width;
+    Measurement riser, slope, headroom, width;
 } Survey;
 
 Probe wend__probe_of(const wend_level* level, const wend_body* body, double cell);
@@ -56,33 +56,33 @@ static inline bool probe_ground(const Probe* probe, Vec point, double above, dou
 }
 
 // The deepest overlap of an upright capsule whose axis runs through some heights above the feet.
-Obstacle wend__probe_overlap(const Probe* probe, Vec feet, Range axis, double radius);
+Measurement wend__probe_overlap(const Probe* probe, Vec feet, Range axis, double radius);
 
 // The slope of a surface that was hit.
-Obstacle wend__probe_slope(const wend_hit* hit);
+Measurement wend__probe_slope(const wend_hit* hit);
 
 // Each finds nothing where there is as much as the search is sure to find.
-Obstacle wend__probe_headroom(const Probe* probe, Vec feet);
-Obstacle wend__probe_width(const Probe* probe, Vec feet);
+Measurement wend__probe_headroom(const Probe* probe, Vec feet);
+Measurement wend__probe_width(const Probe* probe, Vec feet);
 
 // The first place at which the ground is missing for longer than a crack, and for how long.
-Obstacle wend__probe_gap(const Probe* probe, Stretch stretch);
+Measurement wend__probe_gap(const Probe* probe, Stretch stretch);
 
 // Add what is at one place on the ground, or along a stretch of it.
 void wend__survey_place(const Probe* probe, const wend_hit* ground, Survey* survey);
 void wend__survey_stretch(const Probe* probe, Stretch stretch, Survey* survey);
 
 // What the body cannot pass, trying one cause before the others.
-Obstacle wend__survey_barrier(const Probe* probe, const Survey* survey, wend_cause suspect);
+Measurement wend__survey_barrier(const Probe* probe, const Survey* survey, wend_cause suspect);
 
 // The same or, failing that, what it could pass but the navgrid's cells may miss.
-Obstacle wend__survey_verdict(const Probe* probe, const Survey* survey, wend_cause suspect);
+Measurement wend__survey_verdict(const Probe* probe, const Survey* survey, wend_cause suspect);
 
 // What parts two places on the ground that are as near as their parts come.
-Obstacle wend__probe_between(const Probe* probe, Vec a, Vec b);
+Measurement wend__probe_between(const Probe* probe, Vec a, Vec b);
 
 // Puts an obstacle into words.
-wend_explanation wend__obstacle_explain(const Probe* probe, Obstacle obstacle);
+wend_explanation wend__measurement_explain(const Probe* probe, Measurement measurement);
 
 // For two places in one part: the cause is NONE unless a world's door or obstacle parts them.
 wend_status wend__explain_change(const wend_navgrid* grid, wend_vec3 from, wend_vec3 to,

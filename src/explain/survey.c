@@ -17,7 +17,7 @@ static bool stretch_ground(const Probe* probe, Stretch stretch, double t, wend_h
 }
 
 // Closes in on the larger change of height between two points of the ground. What is left of it is a riser.
-static Obstacle find_riser(const Probe* probe, wend_hit a, wend_hit b) {
+static Measurement find_riser(const Probe* probe, wend_hit a, wend_hit b) {
     const double rise = fabs((double)a.point.y - b.point.y);
     const double least = 4 * probe->metrics.skin;
     const Stretch between = {vec_from(a.point), vec_from(b.point), rise + least};
@@ -35,13 +35,13 @@ static Obstacle find_riser(const Probe* probe, wend_hit a, wend_hit b) {
     const wend_hit* lower = a.point.y < b.point.y ? &a : &b;
     const wend_hit* upper = a.point.y < b.point.y ? &b : &a;
     const double height = (double)upper->point.y - lower->point.y;
-    return (Obstacle){height > least ? WEND_CAUSE_STEP_TOO_HIGH : WEND_CAUSE_NONE, upper->id, vec_from(lower->point),
-                      height};
+    return (Measurement){height > least ? WEND_CAUSE_STEP_TOO_HIGH : WEND_CAUSE_NONE, upper->id, vec_from(lower->point),
+                         height};
 }
 
 // The pitch of the flight that climbs from a riser in one direction, between the feet of risers that are more than a
 // step apart in height. 0 if there is none.
-static double link_arc_pitch(const Probe* probe, const Obstacle* first, Vec2 direction) {
+static double stairs_pitch(const Probe* probe, const Measurement* first, Vec2 direction) {
     const BodyMetrics* metrics = &probe->metrics;
     const double reach = min_d(3 * metrics->step / max_d(metrics->gradient, 0.1), 20 * metrics->radius);
     const double stride = probe->spacing / 2;
@@ -53,7 +53,7 @@ static double link_arc_pitch(const Probe* probe, const Obstacle* first, Vec2 dir
                           &next)) {
             break;
         }
-        const Obstacle riser = find_riser(probe, feet, next);
+        const Measurement riser = find_riser(probe, feet, next);
         const double rise = riser.position.y - first->position.y;
         if (riser.cause != WEND_CAUSE_NONE && rise + riser.measured > metrics->step + metrics->skin) {
             return wend__angle_of((Vec2){vec2_distance(vec2_xz(first->position), vec2_xz(riser.position)), rise});
@@ -64,23 +64,23 @@ static double link_arc_pitch(const Probe* probe, const Obstacle* first, Vec2 dir
 }
 
 // The way may cross the flight at a slant, so every direction is tried.
-static Obstacle measure_pitch(const Probe* probe, const Obstacle* riser) {
-    Obstacle steepest = {WEND_CAUSE_TOO_STEEP, riser->id, riser->position, 0};
+static Measurement measure_pitch(const Probe* probe, const Measurement* riser) {
+    Measurement steepest = {WEND_CAUSE_TOO_STEEP, riser->id, riser->position, 0};
     for (int i = 0; i < 2 * PITCH_DIRECTIONS; i++) {
         const Vec2 direction = wend__angle_direction(180.0 * i / PITCH_DIRECTIONS);
-        steepest.measured = max_d(steepest.measured, link_arc_pitch(probe, riser, direction));
+        steepest.measured = max_d(steepest.measured, stairs_pitch(probe, riser, direction));
     }
     return steepest;
 }
 
 // A tie, to the millimetre, goes to the earlier.
-static void keep_most(Obstacle* kept, Obstacle other) {
+static void keep_most(Measurement* kept, Measurement other) {
     if (other.cause != WEND_CAUSE_NONE && (kept->cause == WEND_CAUSE_NONE || other.measured > kept->measured + 1e-3)) {
         *kept = other;
     }
 }
 
-static void keep_least(Obstacle* kept, Obstacle other) {
+static void keep_least(Measurement* kept, Measurement other) {
     if (other.cause != WEND_CAUSE_NONE && (kept->cause == WEND_CAUSE_NONE || other.measured < kept->measured - 1e-3)) {
         *kept = other;
     }
@@ -113,7 +113,7 @@ void wend__survey_stretch(const Probe* probe, Stretch stretch, Survey* survey) {
             fabsf(gentle.point.y - ground.point.y) > probe->metrics.step) {
             keep_most(&survey->slope, wend__probe_slope(&ground));
         }
-        const Obstacle riser = started ? find_riser(probe, before, ground) : (Obstacle){0};
+        const Measurement riser = started ? find_riser(probe, before, ground) : (Measurement){0};
         if (riser.cause != WEND_CAUSE_NONE) {
             keep_most(&survey->riser, riser);
             keep_most(&survey->slope, measure_pitch(probe, &riser));
@@ -123,7 +123,7 @@ void wend__survey_stretch(const Probe* probe, Stretch stretch, Survey* survey) {
     }
 }
 
-Obstacle wend__probe_gap(const Probe* probe, Stretch stretch) {
+Measurement wend__probe_gap(const Probe* probe, Stretch stretch) {
     const int32_t count = 4 * stretch_count(probe, stretch);
     const double stride = vec2_distance(vec2_xz(stretch.from), vec2_xz(stretch.to)) / count;
     wend_hit brink = {.point = vec_round(stretch.from)};
@@ -140,38 +140,38 @@ Obstacle wend__probe_gap(const Probe* probe, Stretch stretch) {
         }
     }
     const wend_cause cause = missing * stride > probe->cell ? WEND_CAUSE_NO_GROUND : WEND_CAUSE_NONE;
-    return (Obstacle){cause, brink.id, vec_from(brink.point), missing * stride};
+    return (Measurement){cause, brink.id, vec_from(brink.point), missing * stride};
 }
 
-static bool obstacle_bars(const Probe* probe, const Obstacle* obstacle) {
+static bool measurement_bars(const Probe* probe, const Measurement* measurement) {
     const BodyMetrics* metrics = &probe->metrics;
-    switch (obstacle->cause) {
+    switch (measurement->cause) {
     case WEND_CAUSE_STEP_TOO_HIGH:
-        return obstacle->measured > metrics->step + metrics->skin;
+        return measurement->measured > metrics->step + metrics->skin;
     case WEND_CAUSE_TOO_STEEP:
-        return obstacle->measured > probe->body.slope + 0.05;
+        return measurement->measured > probe->body.slope + 0.05;
     case WEND_CAUSE_TOO_LOW:
-        return obstacle->measured < metrics->headroom;
+        return measurement->measured < metrics->headroom;
     case WEND_CAUSE_TOO_NARROW:
-        return obstacle->measured < 2 * metrics->radius;
+        return measurement->measured < 2 * metrics->radius;
     default:
         return false;
     }
 }
 
-Obstacle wend__survey_barrier(const Probe* probe, const Survey* survey, wend_cause suspect) {
-    const Obstacle all[] = {survey->riser, survey->slope, survey->headroom, survey->width};
-    Obstacle barrier = {0};
+Measurement wend__survey_barrier(const Probe* probe, const Survey* survey, wend_cause suspect) {
+    const Measurement all[] = {survey->riser, survey->slope, survey->headroom, survey->width};
+    Measurement barrier = {0};
     for (size_t i = 0; i < sizeof all / sizeof *all; i++) {
-        if (obstacle_bars(probe, &all[i]) && (barrier.cause == WEND_CAUSE_NONE || all[i].cause == suspect)) {
+        if (measurement_bars(probe, &all[i]) && (barrier.cause == WEND_CAUSE_NONE || all[i].cause == suspect)) {
             barrier = all[i];
         }
     }
     return barrier;
 }
 
-Obstacle wend__survey_verdict(const Probe* probe, const Survey* survey, wend_cause suspect) {
-    const Obstacle barrier = wend__survey_barrier(probe, survey, suspect);
+Measurement wend__survey_verdict(const Probe* probe, const Survey* survey, wend_cause suspect) {
+    const Measurement barrier = wend__survey_barrier(probe, survey, suspect);
     if (barrier.cause != WEND_CAUSE_NONE) {
         return barrier;
     }
@@ -181,12 +181,12 @@ Obstacle wend__survey_verdict(const Probe* probe, const Survey* survey, wend_cau
 }
 
 // A face that leans back is ground that is too steep, and any other is a wall.
-static Obstacle obstacle_of_face(const wend_hit* face, double floor) {
+static Measurement measurement_of_face(const wend_hit* face, double floor) {
     const Vec foot = {face->point.x, floor, face->point.z};
-    return face->normal.y > 0.05F ? wend__probe_slope(face) : (Obstacle){WEND_CAUSE_BLOCKED, face->id, foot, 0};
+    return face->normal.y > 0.05F ? wend__probe_slope(face) : (Measurement){WEND_CAUSE_BLOCKED, face->id, foot, 0};
 }
 
-Obstacle wend__probe_between(const Probe* probe, Vec a, Vec b) {
+Measurement wend__probe_between(const Probe* probe, Vec a, Vec b) {
     const BodyMetrics* metrics = &probe->metrics;
     const Vec low = a.y < b.y ? a : b;
     const Vec high = a.y < b.y ? b : a;
@@ -194,22 +194,22 @@ Obstacle wend__probe_between(const Probe* probe, Vec a, Vec b) {
     const Vec knee = vec_raise(high, metrics->step + metrics->skin);
     wend_hit face;
     if (probe_ray(probe, knee, (Vec){low.x, knee.y, low.z}, &face) && face.normal.y < metrics->min_normal_y) {
-        return obstacle_of_face(&face, high.y);
+        return measurement_of_face(&face, high.y);
     }
-    const Obstacle gap = wend__probe_gap(probe, (Stretch){a, b, rise + metrics->step});
+    const Measurement gap = wend__probe_gap(probe, (Stretch){a, b, rise + metrics->step});
     if (gap.cause != WEND_CAUSE_NONE) {
         return gap;
     }
     Survey survey = {0};
     wend__survey_stretch(probe, (Stretch){a, b, rise + metrics->step}, &survey);
-    const Obstacle barrier = wend__survey_barrier(probe, &survey, WEND_CAUSE_NONE);
+    const Measurement barrier = wend__survey_barrier(probe, &survey, WEND_CAUSE_NONE);
     if (barrier.cause != WEND_CAUSE_NONE) {
         return barrier;
     }
     // One storey over another, with nothing between them.
     if (rise > metrics->step + metrics->gradient * vec2_distance(vec2_xz(a), vec2_xz(b))) {
         const bool named = probe_ground(probe, high, metrics->step, metrics->step, &face);
-        return (Obstacle){WEND_CAUSE_STEP_TOO_HIGH, named ? face.id : 0, low, rise};
+        return (Measurement){WEND_CAUSE_STEP_TOO_HIGH, named ? face.id : 0, low, rise};
     }
     return wend__survey_verdict(probe, &survey, WEND_CAUSE_NONE);
 }

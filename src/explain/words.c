@@ -54,12 +54,12 @@ static void say_step_too_high(const Probe* probe, wend_explanation* out) {
     }
 }
 
-wend_explanation wend__obstacle_explain(const Probe* probe, Obstacle obstacle) {
-    wend_explanation out = {.cause = obstacle.cause,
-                            .position = vec_round(obstacle.position),
-                            .measured = (float)obstacle.measured,
-                            .id = obstacle.id};
-    switch (obstacle.cause) {
+wend_explanation wend__measurement_explain(const Probe* probe, Measurement measurement) {
+    wend_explanation out = {.cause = measurement.cause,
+                            .position = vec_round(measurement.position),
+                            .measured = (float)measurement.measured,
+                            .id = measurement.id};
+    switch (measurement.cause) {
     case WEND_CAUSE_TOO_NARROW:
         say_too_narrow(probe, &out);
         break;

@@ -70,20 +70,21 @@ wend_status wend__prop_take_shapes(Prop* prop, const wend_shapes* shapes, const 
     return status == WEND_OK ? level_add_shapes(prop->local, shapes, error) : status;
 }
 
-typedef struct Frame {
+typedef struct Transform {
     Vec axes[3];
     Vec origin;
-} Frame;
+} Transform;
 
-static Vec pose_turn(const Frame* pose, Vec v) {
-    return vec_add_scaled(vec_add_scaled(vec_scale(pose->axes[0], v.x), pose->axes[1], v.y), pose->axes[2], v.z);
+static Vec transform_direction(const Transform* transform, Vec v) {
+    return vec_add_scaled(vec_add_scaled(vec_scale(transform->axes[0], v.x), transform->axes[1], v.y),
+                          transform->axes[2], v.z);
 }
 
-static wend_vec3 pose_place(const Frame* pose, wend_vec3 point) {
-    return vec_round(vec_add(pose->origin, pose_turn(pose, vec_from(point))));
+static wend_vec3 transform_point(const Transform* transform, wend_vec3 point) {
+    return vec_round(vec_add(transform->origin, transform_direction(transform, vec_from(point))));
 }
 
-static bool level_copy_posed(wend_level* level, const wend_level* source, const Frame* pose) {
+static bool level_copy_transformed(wend_level* level, const wend_level* source, const Transform* transform) {
     const wend_allocator* allocator = &level->allocator;
     if (!ARRAY_RESIZE(allocator, level->triangles, source->triangles.count) ||
         !ARRAY_RESIZE(allocator, level->solids, source->solids.count) ||
@@ -92,22 +93,24 @@ static bool level_copy_posed(wend_level* level, const wend_level* source, const 
         return false;
     }
     for (uint32_t i = 0; i < level->points.count; i++) {
-        level->points.items[i] = vec_round(pose_turn(pose, vec_from(level->points.items[i])));
+        level->points.items[i] = vec_round(transform_direction(transform, vec_from(level->points.items[i])));
     }
     for (uint32_t i = 0; i < level->faces.count; i++) {
-        level->faces.items[i].normal = pose_turn(pose, level->faces.items[i].normal);
+        level->faces.items[i].normal = transform_direction(transform, level->faces.items[i].normal);
     }
     for (uint32_t i = 0; i < source->triangles.count; i++) {
         const Triangle* triangle = &source->triangles.items[i];
         const wend_vec3* corners = triangle->corners;
-        level->triangles.items[level->triangles.count++] = (Triangle){
-            {pose_place(pose, corners[0]), pose_place(pose, corners[1]), pose_place(pose, corners[2])}, triangle->id};
+        level->triangles.items[level->triangles.count++] =
+            (Triangle){{transform_point(transform, corners[0]), transform_point(transform, corners[1]),
+                        transform_point(transform, corners[2])},
+                       triangle->id};
         wend__level_grow_bounds(level, i);
     }
     for (uint32_t i = 0; i < source->solids.count; i++) {
         Solid* solid = &level->solids.items[level->solids.count++];
         *solid = source->solids.items[i];
-        solid->origin = pose_place(pose, solid->origin);
+        solid->origin = transform_point(transform, solid->origin);
         wend__level_grow_bounds(level, i | SHAPE_SOLID);
     }
     return true;
@@ -120,13 +123,13 @@ wend_status wend__prop_place(Prop* prop, wend_error* error) {
                     "an obstacle needs a position within %d m of the origin, and a finite rotation",
                     WEND_MAX_COORDINATE);
     }
-    const Frame pose = {{wend__angle_rotate((Vec){1, 0, 0}, prop->rotation),
-                         wend__angle_rotate((Vec){0, 1, 0}, prop->rotation),
-                         wend__angle_rotate((Vec){0, 0, 1}, prop->rotation)},
-                        vec_from(prop->position)};
+    const Transform transform = {{wend__angle_rotate((Vec){1, 0, 0}, prop->rotation),
+                                  wend__angle_rotate((Vec){0, 1, 0}, prop->rotation),
+                                  wend__angle_rotate((Vec){0, 0, 1}, prop->rotation)},
+                                 vec_from(prop->position)};
     wend_level* placed = NULL;
     wend_status status = wend_level_create(&(wend_level_def){.allocator = prop->local->allocator}, &placed, error);
-    if (status == WEND_OK && !level_copy_posed(placed, prop->local, &pose)) {
+    if (status == WEND_OK && !level_copy_transformed(placed, prop->local, &transform)) {
         status = FAIL_MEMORY(error);
     }
     if (status == WEND_OK && !(vec_in_range(placed->bounds.min) && vec_in_range(placed->bounds.max))) {
@@ -157,7 +160,7 @@ void wend__props_update_bvh(Props* props, uint32_t slot, bool shows) {
     BvhNode* nodes = props_bvh(props, prop)->items + prop->first_node;
     for (uint32_t i = 0; i < tree->count; i++) {
         const BvhNode* node = &tree->items[i];
-        nodes[i] = (BvhNode){node->bounds, node->end + prop->first_node, node->item | SHAPE_ADDED | slot << PROP_SHIFT};
+        nodes[i] = (BvhNode){node->bounds, node->end + prop->first_node, node->item | SHAPE_PROP | slot << PROP_SHIFT};
     }
     if (!shows) {
         nodes[0].bounds.min.y = INFINITY;

@@ -3,7 +3,7 @@
 #include "level/props.h"
 
 Shape wend__props_shape(const Props* props, ShapeRef ref) {
-    const uint32_t slot = (ref & ~(SHAPE_SOLID | SHAPE_ADDED)) >> PROP_SHIFT;
+    const uint32_t slot = (ref & ~(SHAPE_SOLID | SHAPE_PROP)) >> PROP_SHIFT;
     return level_own_shape(props->items.items[slot].placed, ref & (SHAPE_SOLID | (WEND_MAX_OBSTACLE_SHAPES - 1U)));
 }
 

@@ -28,11 +28,11 @@ typedef struct Solid {
     uint32_t first_face, face_count;
 } Solid;
 
-// An index into a level's triangles or, with SHAPE_SOLID set, into its solids. With SHAPE_ADDED it is that
+// An index into a level's triangles or, with SHAPE_SOLID set, into its solids. With SHAPE_PROP it is that
 // of a prop (see props.h), whose number lies above the index.
 typedef uint32_t ShapeRef;
 #define SHAPE_SOLID 0x80000000U
-#define SHAPE_ADDED 0x40000000U
+#define SHAPE_PROP 0x40000000U
 
 typedef struct Props Props;
 
@@ -79,7 +79,7 @@ static inline Shape level_own_shape(const wend_level* level, ShapeRef ref) {
 Shape wend__props_shape(const Props* props, ShapeRef ref);
 
 static inline Shape level_shape(const wend_level* level, ShapeRef ref) {
-    return (ref & SHAPE_ADDED) == 0 ? level_own_shape(level, ref) : wend__props_shape(level->props, ref);
+    return (ref & SHAPE_PROP) == 0 ? level_own_shape(level, ref) : wend__props_shape(level->props, ref);
 }
 
 static inline Vec shape_point(const Shape* shape, uint32_t index) {

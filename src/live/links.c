@@ -3,7 +3,7 @@
 #include "nav/locate.h"
 
 // The arcs that a jump without a height tries.
-static const uint8_t usual_arcs[] = {4, 8, 12, 16, 24, 32};
+static const uint8_t usual_heights[] = {4, 8, 12, 16, 24, 32};
 
 // A box round all that a link's proof depends on.
 static wend_bounds link_bounds(const wend_link_def* link, const BodyMetrics* metrics) {
@@ -13,8 +13,8 @@ static wend_bounds link_bounds(const wend_link_def* link, const BodyMetrics* met
 static bool link_edge_find_clear_way(LinkEdge* edge, const wend_navgrid* grid, const wend_link_def* link) {
     const bool chooses = link->kind == WEND_LINK_JUMP && link->height == 0;
     const BodyMetrics* metrics = &grid->metrics;
-    for (uint32_t i = 0; i < (chooses ? sizeof usual_arcs : 1); i++) {
-        edge->arc.arc = chooses ? usual_arcs[i] : (uint8_t)ceil_i(link->height * ARC_UNITS);
+    for (uint32_t i = 0; i < (chooses ? sizeof usual_heights : 1); i++) {
+        edge->arc.height = chooses ? usual_heights[i] : (uint8_t)ceil_i(link->height * ARC_UNITS);
         if (!wend__link_arc_is_near(&edge->arc, 0, level_shapes(grid->level),
                                     (Range){metrics->axis_low, metrics->axis_high}, metrics_way_radius(metrics))) {
             return true;
@@ -83,7 +83,7 @@ static uint32_t* live_link_edge_place(Live* live, uint32_t index) {
 // True if it differs from the old one.
 static bool live_replace_link_edge(Live* live, uint32_t index, LinkEdge fresh) {
     LinkEdge* edge = &live->link_edges.items[index];
-    const bool differs = edge->usable != fresh.usable || edge->arc.arc != fresh.arc.arc ||
+    const bool differs = edge->usable != fresh.usable || edge->arc.height != fresh.arc.height ||
                          !zones_equal(&edge->zone, &fresh.zone) || !vec2_equal(edge->from.at, fresh.from.at) ||
                          !vec2_equal(edge->to.at, fresh.to.at);
     if (edge->usable) {
@@ -132,7 +132,7 @@ static void live_list_shortcuts(Live* live) {
 void wend__live_refresh_link(Live* live, uint32_t slot) {
     live_prove_link(live, slot);
     live_list_shortcuts(live);
-    wend__live_group_parts(live);
+    wend__live_merge_parts(live);
 }
 
 bool wend__live_refresh_link_edges(Live* live, wend_bounds box) {
@@ -145,6 +145,6 @@ bool wend__live_refresh_link_edges(Live* live, wend_bounds box) {
         }
     }
     live_list_shortcuts(live);
-    wend__live_group_parts(live);
+    wend__live_merge_parts(live);
     return changed;
 }

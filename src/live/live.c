@@ -36,7 +36,7 @@ void wend__live_destroy(Live* live) {
     ARRAY_RELEASE(&allocator, live->stale);
     ARRAY_RELEASE(&allocator, live->rebaked);
     ARRAY_RELEASE(&allocator, live->link_edges);
-    ARRAY_RELEASE(&allocator, live->groups);
+    ARRAY_RELEASE(&allocator, live->merged_parts);
     wend__release(&allocator, live, sizeof *live);
 }
 
@@ -49,7 +49,7 @@ bool wend__live_diverge(Live* live) {
     if (!ARRAY_COPY(allocator, own.tiles, live->base->tiles) ||
         !ARRAY_COPY(allocator, own.tile_at, live->base->tile_at) ||
         !ARRAY_RESERVE(allocator, live->notes, own.tiles.count) ||
-        !ARRAY_RESERVE(allocator, live->groups, (uint64_t)live->new_part + 1)) {
+        !ARRAY_RESERVE(allocator, live->merged_parts, (uint64_t)live->new_part + 1)) {
         ARRAY_RELEASE(allocator, own.tiles);
         ARRAY_RELEASE(allocator, own.tile_at);
         return false;

@@ -33,7 +33,7 @@ bool wend__live_replace_tile(Live* live, uint32_t index, Tile tile, Zones zones,
 void wend__live_label_tile(Live* live, uint32_t index);
 
 // Works out which parts are joined.
-void wend__live_group_parts(Live* live);
+void wend__live_merge_parts(Live* live);
 
 // Proves one direction of a link. `why`, if it is not usable, is a phrase.
 LinkEdge wend__live_prove_link_edge(const Live* live, const wend_link_def* link, bool backward, const char** why);

@@ -42,46 +42,46 @@ void wend__live_label_tile(Live* live, uint32_t index) {
     }
 }
 
-static uint32_t groups_find(const Indices* groups, uint32_t part) {
-    while (groups->items[part] != part) {
-        groups->items[part] = groups->items[groups->items[part]];
-        part = groups->items[part];
+static uint32_t merged_find(const Indices* merged, uint32_t part) {
+    while (merged->items[part] != part) {
+        merged->items[part] = merged->items[merged->items[part]];
+        part = merged->items[part];
     }
     return part;
 }
 
-static void live_join(Live* live, RegionRef a, RegionRef b) {
+static void live_merge(Live* live, RegionRef a, RegionRef b) {
     const uint32_t parts[2] = {navgrid_region(&live->grid, a)->part, navgrid_region(&live->grid, b)->part};
     if (parts[0] == parts[1]) {
         return;
     }
-    Indices* groups = &live->groups;
-    for (; groups->count <= live->new_part; groups->count++) {
-        groups->items[groups->count] = groups->count;
+    Indices* merged = &live->merged_parts;
+    for (; merged->count <= live->new_part; merged->count++) {
+        merged->items[merged->count] = merged->count;
     }
-    const uint32_t first = groups_find(groups, parts[0]);
-    const uint32_t second = groups_find(groups, parts[1]);
-    groups->items[first] = groups->items[second] = min_u(first, second);
+    const uint32_t first = merged_find(merged, parts[0]);
+    const uint32_t second = merged_find(merged, parts[1]);
+    merged->items[first] = merged->items[second] = min_u(first, second);
 }
 
-void wend__live_group_parts(Live* live) {
-    live->groups.count = 0;
+void wend__live_merge_parts(Live* live) {
+    live->merged_parts.count = 0;
     for (uint32_t i = 0; i < live->rebaked.count; i++) {
         const uint32_t index = live->rebaked.items[i];
         const Tile* tile = &live->grid.tiles.items[index];
-        for (uint32_t r = 0; live->notes.items[index].bridges && r < tile->regions.count; r++) {
+        for (uint32_t r = 0; live->notes.items[index].joins_parts && r < tile->regions.count; r++) {
             const Region* region = &tile->regions.items[r];
             for (uint32_t k = 0; k < region->portal_count; k++) {
-                live_join(live, (RegionRef){index, r}, portal_target(&tile->portals.items[region->first_portal + k]));
+                live_merge(live, (RegionRef){index, r}, portal_target(&tile->portals.items[region->first_portal + k]));
             }
         }
     }
     for (uint32_t i = 0; i < live->link_edges.count; i++) {
         if (live->link_edges.items[i].usable) {
-            live_join(live, live->link_edges.items[i].from.region, live->link_edges.items[i].to.region);
+            live_merge(live, live->link_edges.items[i].from.region, live->link_edges.items[i].to.region);
         }
     }
-    for (uint32_t part = 0; part < live->groups.count; part++) {
-        live->groups.items[part] = live->groups.items[live->groups.items[part]];
+    for (uint32_t part = 0; part < live->merged_parts.count; part++) {
+        live->merged_parts.items[part] = live->merged_parts.items[live->merged_parts.items[part]];
     }
 }

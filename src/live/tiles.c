@@ -72,13 +72,13 @@ static bool tile_copy(Tile* tile, const Tile* source, const wend_allocator* allo
 }
 
 // A tile and its neighbours, and what is to take their places or has just lost them.
-typedef struct Swap {
+typedef struct TileSwap {
     uint32_t indices[5];
     Tile others[5];
     uint32_t count;
-} Swap;
+} TileSwap;
 
-static void swap_tiles(Swap* swap, wend_navgrid* grid) {
+static void swap_tiles(TileSwap* swap, wend_navgrid* grid) {
     for (uint32_t i = 0; i < swap->count; i++) {
         const Tile tile = grid->tiles.items[swap->indices[i]];
         grid->tiles.items[swap->indices[i]] = swap->others[i];
@@ -86,7 +86,7 @@ static void swap_tiles(Swap* swap, wend_navgrid* grid) {
     }
 }
 
-static bool swap_and_connect(Swap* swap, wend_navgrid* grid) {
+static bool swap_and_connect(TileSwap* swap, wend_navgrid* grid) {
     const Tile* middle = &swap->others[0];
     for (Direction direction = EAST; direction < DIRECTION_COUNT; direction++) {
         const uint32_t index = navgrid_tile_at(grid, middle->x / TILE_CELLS + direction_x(direction),
@@ -107,7 +107,7 @@ static bool swap_and_connect(Swap* swap, wend_navgrid* grid) {
     return true;
 }
 
-static bool tile_bridges_parts(const wend_navgrid* grid, const Tile* tile) {
+static bool tile_joins_parts(const wend_navgrid* grid, const Tile* tile) {
     for (uint32_t r = 0; r < tile->regions.count; r++) {
         const Region* region = &tile->regions.items[r];
         for (uint32_t i = 0; i < region->portal_count; i++) {
@@ -131,7 +131,7 @@ static void indices_remove(Indices* indices, uint32_t value) {
 
 bool wend__live_replace_tile(Live* live, uint32_t index, Tile tile, Zones zones, bool rebaked) {
     wend_navgrid* grid = &live->grid;
-    Swap swap = {.indices = {index}, .others = {tile}, .count = 1};
+    TileSwap swap = {.indices = {index}, .others = {tile}, .count = 1};
     const bool ok = ARRAY_RESERVE_MORE(&grid->allocator, live->rebaked, 1) && swap_and_connect(&swap, grid);
     for (uint32_t i = 0; i < swap.count; i++) {
         TileNote* note = &live->notes.items[swap.indices[i]];
@@ -157,7 +157,7 @@ bool wend__live_replace_tile(Live* live, uint32_t index, Tile tile, Zones zones,
         wend__live_label_tile(live, index);
     }
     for (uint32_t i = 0; i < swap.count; i++) {
-        live->notes.items[swap.indices[i]].bridges = tile_bridges_parts(grid, &grid->tiles.items[swap.indices[i]]);
+        live->notes.items[swap.indices[i]].joins_parts = tile_joins_parts(grid, &grid->tiles.items[swap.indices[i]]);
     }
     return true;
 }

@@ -127,9 +127,9 @@ struct wend_navgrid {
     TileSpan span;
     ARRAY(uint32_t) tile_at; // row by row over the span; NO_INDEX where nothing is walkable
     ARRAY(Tile) tiles;
-    ARRAY(Piece) pieces;  // by part
-    uint32_t first_scrap; // the first part that is smaller than the body's footprint
-    Live* live;           // of a world's copy of a navgrid; see live.h
+    ARRAY(Piece) pieces;      // by part
+    uint32_t first_tiny_part; // the first part that is smaller than the body's footprint
+    Live* live;               // of a world's copy of a navgrid; see live.h
 };
 
 static inline bool grid_point_equal(GridPoint a, GridPoint b) {

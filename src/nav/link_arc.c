@@ -2,14 +2,14 @@
 
 static Vec jump_point(const LinkArc* arc, double share) {
     return vec_raise(vec_lerp(vec_from(arc->from), vec_from(arc->to), share),
-                     4 * share * (1 - share) * arc->arc / ARC_UNITS);
+                     4 * share * (1 - share) * arc->height / ARC_UNITS);
 }
 
 ArcSegment wend__link_arc_segment(const LinkArc* arc, uint32_t index) {
     const Vec from = vec_from(arc->from);
     const Vec to = vec_from(arc->to);
     if (arc->kind == WEND_LINK_JUMP) {
-        const Range shares = {(double)index / JUMP_PIECES, (double)(index + 1) / JUMP_PIECES};
+        const Range shares = {(double)index / JUMP_SEGMENTS, (double)(index + 1) / JUMP_SEGMENTS};
         return (ArcSegment){jump_point(arc, shares.low), jump_point(arc, shares.high), shares};
     }
     if (arc->kind == WEND_LINK_TELEPORT) {

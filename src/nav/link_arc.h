@@ -6,14 +6,14 @@
 #include "wend/link.h"
 
 enum {
-    JUMP_PIECES = 8,
+    JUMP_SEGMENTS = 8,
     ARC_UNITS = 8, // in a metre
 };
 
 typedef struct LinkArc {
     wend_vec3 from, to;
     wend_link_kind kind;
-    uint8_t arc; // the height of a jump over the straight line, in ARC_UNITS
+    uint8_t height; // the height of a jump over the straight line, in ARC_UNITS
 } LinkArc;
 
 // A straight piece of a flight, and the shares of its duration between which it is flown.
@@ -23,7 +23,7 @@ typedef struct ArcSegment {
 } ArcSegment;
 
 static inline uint32_t link_arc_segment_count(const LinkArc* arc) {
-    return arc->kind == WEND_LINK_JUMP ? JUMP_PIECES : 2;
+    return arc->kind == WEND_LINK_JUMP ? JUMP_SEGMENTS : 2;
 }
 
 // A teleport's two stand still, and the second takes no time.

@@ -27,7 +27,7 @@ typedef struct TileNote {
     bool owned;
     bool rebaked;
     bool stale;
-    bool bridges; // it has a portal between two parts
+    bool joins_parts; // it has a portal between two parts
 } TileNote;
 
 enum {
@@ -49,7 +49,8 @@ struct Live {
     uint32_t shortcuts[MAX_SHORTCUTS]; // the hops that cost less than their length
     uint32_t shortcut_count;           // of which there may be more
     double cheapest_shortcut;          // cells
-    Indices groups; // for each part, the first that it is joined to. The last part is all new ground. Empty if none are
+    Indices merged_parts; // for each part, the first that it is joined to. The last part is all new ground. Empty if
+                          // none are
     uint32_t new_part;
     Field* field;
 };
@@ -69,12 +70,12 @@ static inline const Zone* navgrid_zone(const wend_navgrid* grid, RegionRef ref) 
 }
 
 // No path leads from one group to another.
-static inline uint32_t navgrid_part_group(const wend_navgrid* grid, uint32_t part) {
-    return grid->live != NULL && grid->live->groups.count > 0 ? grid->live->groups.items[part] : part;
+static inline uint32_t navgrid_merged_part(const wend_navgrid* grid, uint32_t part) {
+    return grid->live != NULL && grid->live->merged_parts.count > 0 ? grid->live->merged_parts.items[part] : part;
 }
 
-static inline uint32_t navgrid_group(const wend_navgrid* grid, RegionRef ref) {
-    return navgrid_part_group(grid, navgrid_region(grid, ref)->part);
+static inline uint32_t region_merged_part(const wend_navgrid* grid, RegionRef ref) {
+    return navgrid_merged_part(grid, navgrid_region(grid, ref)->part);
 }
 
 // With the shut doors.

@@ -49,12 +49,12 @@ typedef struct Nearest {
     bool found;
     bool through_walls;
     Rules rules;
-    uint32_t group;    // to keep to, or NO_INDEX
+    uint32_t part;     // to keep to, or NO_INDEX
     uint32_t end_part; // the first not to look at
 } Nearest;
 
 static Nearest nearest_to(Vec point, DoorRule doors) {
-    return (Nearest){.point = point, .rules = {.doors = doors}, .group = NO_INDEX, .end_part = NO_INDEX};
+    return (Nearest){.point = point, .rules = {.doors = doors}, .part = NO_INDEX, .end_part = NO_INDEX};
 }
 
 // Whether a point may snap to a place. The line is drawn to a step above the place, to clear what is stepped on.
@@ -120,7 +120,7 @@ static void tile_find_nearest(const wend_navgrid* grid, uint32_t index, Vec2 at,
                              nearest->point.y - clamp_d(nearest->point.y, region->low, region->high),
                              (local.z - clamp_d(local.z, region->min.z, region->max.z)) * grid->cell};
         if (vec_dot(outside, outside) > nearest->distance * nearest->distance || region->part >= nearest->end_part ||
-            (nearest->group != NO_INDEX && navgrid_part_group(grid, region->part) != nearest->group) ||
+            (nearest->part != NO_INDEX && navgrid_merged_part(grid, region->part) != nearest->part) ||
             region_cost(grid, &nearest->rules, (RegionRef){index, i}).door != NO_INDEX) {
             continue;
         }
@@ -157,10 +157,10 @@ static bool navgrid_locate(const wend_navgrid* grid, Nearest nearest, double rea
     nearest.distance = reach;
     tiles_find_nearest(grid, &nearest);
     // Rough ground leaves scraps of a cell or two that lead nowhere. They are the last resort of a point beside them.
-    if (nearest.found && navgrid_region(grid, nearest.location.region)->part >= grid->first_scrap &&
+    if (nearest.found && navgrid_region(grid, nearest.location.region)->part >= grid->first_tiny_part &&
         vec2_distance(vec2_xz(point), vec2_xz(nearest.location.position)) > grid->metrics.skin + vec_rounding(point)) {
         nearest.distance = reach;
-        nearest.end_part = grid->first_scrap;
+        nearest.end_part = grid->first_tiny_part;
         tiles_find_nearest(grid, &nearest);
     }
     *location = nearest.location;
@@ -180,14 +180,14 @@ bool wend__navgrid_locate_beside(const wend_navgrid* grid, Vec point, double rea
     if (navgrid_locate(grid, nearest, 2 * grid->cell, location)) {
         return true;
     }
-    nearest.end_part = grid->first_scrap;
+    nearest.end_part = grid->first_tiny_part;
     return navgrid_locate(grid, nearest, reach, location);
 }
 
-bool wend__navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t group, Location* location) {
+bool wend__navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t part, Location* location) {
     Nearest nearest = nearest_to(point, DOORS_BAR);
     nearest.through_walls = true;
-    nearest.group = group;
+    nearest.part = part;
     const Vec corner = {WEND_MAX_COORDINATE, WEND_MAX_COORDINATE, WEND_MAX_COORDINATE};
     const double farthest = vec_length(point) + vec_length(corner);
     // Looking ever further afield makes the cost follow the distance, and not the size of the level.
@@ -240,8 +240,8 @@ bool wend_navgrid_ground(const wend_navgrid* navgrid, wend_vec3 point, float rea
             least = fabs(height - point.y);
             found = true;
             if (place != NULL) {
-                *place =
-                    (wend_place){.position = {point.x, (float)height, point.z}, .part = navgrid_group(navgrid, ref)};
+                *place = (wend_place){.position = {point.x, (float)height, point.z},
+                                      .part = region_merged_part(navgrid, ref)};
             }
         }
     }

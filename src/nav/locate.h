@@ -20,7 +20,7 @@ bool wend__navgrid_locate_past_doors(const wend_navgrid* grid, Vec point, double
 bool wend__navgrid_locate_beside(const wend_navgrid* grid, Vec point, double reach, Location* location);
 
 // The nearest location, hidden or not, in one group of parts or with NO_INDEX in any.
-bool wend__navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t group, Location* location);
+bool wend__navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t part, Location* location);
 
 // Whether a body is clear and grounded all the way from a location to a point at or beside it. A rebake can leave a
 // point that was proven a cell outside the regions, which are simplified inward.
@@ -41,7 +41,7 @@ static inline Location navgrid_locate_in(const wend_navgrid* grid, RegionRef ref
 }
 
 static inline wend_place location_export(const wend_navgrid* grid, const Location* location) {
-    return (wend_place){.position = vec_round(location->position), .part = navgrid_group(grid, location->region)};
+    return (wend_place){.position = vec_round(location->position), .part = region_merged_part(grid, location->region)};
 }
 
 #endif

@@ -89,9 +89,9 @@ bool wend__navgrid_label_parts(wend_navgrid* grid) {
     parts_sort(flood.parts.items, flood.parts.count);
     grid->pieces.count = 0;
     const double radius = grid->metrics.radius / grid->cell;
-    grid->first_scrap = 0;
+    grid->first_tiny_part = 0;
     for (uint32_t i = 0; i < flood.parts.count && ok; i++) {
-        grid->first_scrap += flood.parts.items[i].area >= 3.14 * radius * radius;
+        grid->first_tiny_part += flood.parts.items[i].area >= 3.14 * radius * radius;
         ok = flood_number_part(&flood, i);
     }
     ARRAY_RELEASE(&grid->allocator, flood.regions);

@@ -2,31 +2,31 @@
 #include "nav/locate.h"
 
 enum {
-    MAX_GLIDES = 3
+    MAX_SLIDES = 3
 };
 
-typedef struct StraightWalk {
-    Vec2 from, way; // in cells; the line ends at from + way
+typedef struct Raycast {
+    Vec2 from, delta; // in cells; the line ends at from + way
     RegionRef region;
     double share; // of the way, so far
     Vec2 edge;    // the direction of that by which it leaves its region
-} StraightWalk;
+} Raycast;
 
 // The share of the way at which the line leaves its region.
-static double straight_exit(const wend_navgrid* grid, StraightWalk* walk) {
-    const Tile* tile = &grid->tiles.items[walk->region.tile];
-    const Region* region = &tile->regions.items[walk->region.region];
-    const Vec2 from = tile_local(tile, walk->from);
+static double raycast_exit(const wend_navgrid* grid, Raycast* ray) {
+    const Tile* tile = &grid->tiles.items[ray->region.tile];
+    const Region* region = &tile->regions.items[ray->region.region];
+    const Vec2 from = tile_local(tile, ray->from);
     double exit = INFINITY;
     for (uint32_t i = 0; i < region->corner_count; i++) {
         const Edge edge = region_edge(tile, region, i);
         const Vec2 along = vec2_sub(grid_point_xz(edge.to), grid_point_xz(edge.from));
-        const double outward = -vec2_cross(along, walk->way);
+        const double outward = -vec2_cross(along, ray->delta);
         const double share =
             outward > 1e-9 ? vec2_cross(along, vec2_sub(from, grid_point_xz(edge.from))) / outward : INFINITY;
         if (share < exit) {
             exit = share;
-            walk->edge = along;
+            ray->edge = along;
         }
     }
     return exit;
@@ -40,18 +40,18 @@ static bool rules_let_pass(const wend_navgrid* grid, const Rules* rules, RegionR
 }
 
 // Goes through the portal at which the line now is. False if it has met a wall.
-static bool straight_cross(const wend_navgrid* grid, const Rules* rules, StraightWalk* walk) {
-    const Tile* tile = &grid->tiles.items[walk->region.tile];
-    const Region* region = &tile->regions.items[walk->region.region];
-    const Vec2 at = tile_local(tile, vec2_add_scaled(walk->from, walk->way, walk->share));
+static bool raycast_cross(const wend_navgrid* grid, const Rules* rules, Raycast* ray) {
+    const Tile* tile = &grid->tiles.items[ray->region.tile];
+    const Region* region = &tile->regions.items[ray->region.region];
+    const Vec2 at = tile_local(tile, vec2_add_scaled(ray->from, ray->delta, ray->share));
     for (uint32_t i = 0; i < region->portal_count; i++) {
         const Portal* portal = &tile->portals.items[region->first_portal + i];
         const Vec2 left = grid_point_xz(portal->left);
         const Vec2 right = grid_point_xz(portal->right);
-        if (vec2_cross(walk->way, vec2_sub(left, right)) > 1e-9 &&
+        if (vec2_cross(ray->delta, vec2_sub(left, right)) > 1e-9 &&
             vec2_distance(at, vec2_lerp(left, right, vec2_project(left, right, at))) < 1e-4 &&
-            (!navgrid_has_changed(grid) || rules_let_pass(grid, rules, walk->region, portal_target(portal)))) {
-            walk->region = portal_target(portal);
+            (!navgrid_has_changed(grid) || rules_let_pass(grid, rules, ray->region, portal_target(portal)))) {
+            ray->region = portal_target(portal);
             return true;
         }
     }
@@ -59,31 +59,31 @@ static bool straight_cross(const wend_navgrid* grid, const Rules* rules, Straigh
 }
 
 // Every portal is crossed forward, so no region is entered twice.
-static Location straight_walk(const wend_navgrid* grid, const Rules* rules, StraightWalk* walk) {
-    if (!rules->halts || !navgrid_tile_is_stale(grid, walk->region.tile)) {
+static Location raycast_run(const wend_navgrid* grid, const Rules* rules, Raycast* ray) {
+    if (!rules->halts || !navgrid_tile_is_stale(grid, ray->region.tile)) {
         do {
-            walk->share = clamp_d(straight_exit(grid, walk), walk->share, 1);
-        } while (walk->share < 1 && straight_cross(grid, rules, walk));
+            ray->share = clamp_d(raycast_exit(grid, ray), ray->share, 1);
+        } while (ray->share < 1 && raycast_cross(grid, rules, ray));
     }
-    return navgrid_locate_in(grid, walk->region, vec2_add_scaled(walk->from, walk->way, walk->share));
+    return navgrid_locate_in(grid, ray->region, vec2_add_scaled(ray->from, ray->delta, ray->share));
 }
 
 Location wend__nav_raycast(const wend_navgrid* grid, const Rules* rules, const Location* start, Vec2 target) {
-    const Vec2 way = vec2_sub((Vec2){target.x / grid->cell, target.z / grid->cell}, start->at);
-    return straight_walk(grid, rules, &(StraightWalk){.from = start->at, .way = way, .region = start->region});
+    const Vec2 delta = vec2_sub((Vec2){target.x / grid->cell, target.z / grid->cell}, start->at);
+    return raycast_run(grid, rules, &(Raycast){.from = start->at, .delta = delta, .region = start->region});
 }
 
 Location wend__nav_move_along_surface(const wend_navgrid* grid, const Rules* rules, const Location* start, Vec2 move) {
     Location end = *start;
-    Vec2 way = vec2_scale(move, 1 / grid->cell);
-    for (uint32_t i = 0; i < MAX_GLIDES && vec2_dot(way, move) > 1e-12; i++) {
-        StraightWalk walk = {.from = end.at, .way = way, .region = end.region};
-        end = straight_walk(grid, rules, &walk);
-        if (walk.share == 1) {
+    Vec2 delta = vec2_scale(move, 1 / grid->cell);
+    for (uint32_t i = 0; i < MAX_SLIDES && vec2_dot(delta, move) > 1e-12; i++) {
+        Raycast ray = {.from = end.at, .delta = delta, .region = end.region};
+        end = raycast_run(grid, rules, &ray);
+        if (ray.share == 1) {
             break;
         }
-        const Vec2 along = vec2_unit(walk.edge);
-        way = vec2_scale(along, vec2_dot(way, along) * (1 - walk.share));
+        const Vec2 along = vec2_unit(ray.edge);
+        delta = vec2_scale(along, vec2_dot(delta, along) * (1 - ray.share));
     }
     return end;
 }

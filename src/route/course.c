@@ -50,7 +50,7 @@ static bool course_take_link_edge(Course* course, const wend_allocator* allocato
     leg.waypoint++;
     leg.heading = heading_of(way);
     leg.kind = (uint8_t)(LEG_LINK + arc->kind);
-    leg.arc = arc->arc;
+    leg.arc = arc->height;
     leg.turns = arc->kind != WEND_LINK_TELEPORT && vec2_length(way) > LEAST_LEG;
     course->bounds = bounds_join(course->bounds, (wend_bounds){leg.end, leg.end});
     return ARRAY_PUSH(allocator, course->legs, leg) && wend__course_mark_time(course, allocator, stop);

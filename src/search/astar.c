@@ -172,7 +172,7 @@ void wend__search_begin(wend_search* search, const wend_navgrid* grid, const Rul
     astar->goal = *goal;
     astar->expansions = astar->nearest_expansion = 0;
     astar->has_overlay = navgrid_has_changed(grid);
-    astar->unreachable = navgrid_group(grid, start->region) != navgrid_group(grid, goal->region);
+    astar->unreachable = region_merged_part(grid, start->region) != region_merged_part(grid, goal->region);
     astar->rules.partial &= astar->has_overlay;
     astar->ended = astar->unreachable && !astar->rules.partial;
     search->outcome = (Outcome){.door = NO_INDEX, .waits = true};

@@ -95,10 +95,10 @@ wend_status wend_search_path(wend_search* search, const wend_navgrid* navgrid, w
         *path = (wend_path){.status = WEND_PATH_START_OFF_GRID};
         return WEND_OK;
     }
-    const uint32_t group = navgrid_group(navgrid, start.region);
+    const uint32_t group = region_merged_part(navgrid, start.region);
     wend_path_status status = WEND_PATH_GOAL_OFF_GRID;
     if (wend__navgrid_locate(navgrid, vec_from(to), reach, &goal)) {
-        status = navgrid_group(navgrid, goal.region) == group ? WEND_PATH_OK : WEND_PATH_UNREACHABLE;
+        status = region_merged_part(navgrid, goal.region) == group ? WEND_PATH_OK : WEND_PATH_UNREACHABLE;
     }
     if (status != WEND_PATH_OK && rules.partial && wend__navgrid_locate_anywhere(navgrid, vec_from(to), group, &goal)) {
         status = WEND_PATH_PARTIAL;

@@ -173,7 +173,7 @@ static void archive_transit(Archive* archive, Transit* transit) {
         VEC3(transit->arc.from, REACH_LIMIT);
         VEC3(transit->arc.to, REACH_LIMIT);
         BYTE(transit->arc.kind, wend_link_kind, WEND_LINK_TELEPORT);
-        BYTE(transit->arc.arc, uint8_t, UINT8_MAX);
+        BYTE(transit->arc.height, uint8_t, UINT8_MAX);
         TICKS(transit->end);
         TICKS(transit->duration);
     }
