@@ -1,4 +1,7 @@
-// Cuts a polyline into pieces, and reports the worst that each segment's pieces show.
+// The audit checks that a body on a polyline is clear and grounded, as docs/promise.md defines those. It uses geometry
+// of its own on the level's raw shapes, so that it can judge the bake and the search.
+//
+// Each segment is cut into short pieces, and reports its worst overlap and its worst fault of the ground.
 #include "audit/piece.h"
 #include "base/error.h"
 

@@ -9,7 +9,7 @@ typedef struct Approach {
     Vec point;
 } Approach;
 
-// The parallelogram. It has no area for a sphere, or for feet that do not move in plan.
+// The parallelogram. It has no area for a sphere, or for feet that do not move horizontally.
 typedef struct AxisSweep {
     Vec corners[4];
     Facet halves[2];

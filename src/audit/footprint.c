@@ -7,7 +7,7 @@ static bool facet_is_upright(const Facet* facet) {
     return fabs(facet->normal.y) < 1e-9;
 }
 
-// A barycentric weight in plan: 0 on the edge, and 1 at the corner opposite.
+// A barycentric weight in XZ: 0 on the edge, and 1 at the corner opposite.
 static double facet_weight(const Facet* facet, int edge, Vec2 point) {
     const double area = vec2_side(vec2_xz(facet->corners[0]), vec2_xz(facet->corners[1]), vec2_xz(facet->corners[2]));
     return vec2_side(vec2_xz(facet->corners[edge]), vec2_xz(facet_edge_end(facet, edge)), point) / area + facet_seam;

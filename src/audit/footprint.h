@@ -9,7 +9,7 @@ typedef struct Footprint {
     double radius;
 } Footprint;
 
-// A plane that is not upright, as a height over every point in plan.
+// A plane that is not upright, as a height over every point in XZ.
 typedef struct Incline {
     Vec point;
     Vec2 gradient;
@@ -29,10 +29,11 @@ static inline double facet_plane_height(const Facet* facet, Vec2 at) {
     return incline_height(&incline, at);
 }
 
-// Whether the vertical through a point meets a facet. Never true for an upright one.
+// Whether the vertical through a point meets a facet. Never true for an upright facet.
 bool wend__facet_covers(const Facet* facet, Vec2 point);
 
-// Each gives the part of a segment, within 0 to 1, that a figure covers. `low` exceeds `high` where there is none.
+// The stretch of a segment, within 0 to 1, that a facet or a footprint covers. `low` exceeds `high` where there is
+// none.
 Range wend__facet_clip(const Facet* facet, Vec2 from, Vec2 to);
 Range wend__footprint_clip(Footprint footprint, Vec2 from, Vec2 to);
 

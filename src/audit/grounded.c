@@ -1,7 +1,9 @@
 // Grounded: the feet are on the support beneath them or, where the ground is broken, between the supports round them.
 //
-// "Round them" is a cylinder of the body's radius, a step and the tolerance up and down. The "sheet" is the support
-// beneath the feet, with every support in the cylinder that continues it smoothly.
+// "Round them" is a cylinder of the body's radius, a step and the tolerance up and down. The "smooth ground" is the
+// support beneath the feet, with every support in the cylinder that continues it smoothly.
+//
+// The feet are judged at samples along the line. A stretch that stays on one facet is proven whole, without samples.
 #include "audit/footprint.h"
 #include "audit/piece.h"
 
@@ -15,7 +17,7 @@ static const double same_plane = 1e-6;
 
 enum {
     CRACK_PROBES = 4,
-    MAX_SAMPLED_GAPS = 4 // so few samples cost less than the proof
+    MAX_SAMPLED_GAPS = 4 // sampling a line this short costs less than trying to prove it whole
 };
 
 // One place of the feet.
@@ -129,7 +131,7 @@ static OffsetEdge facet_offset_edge(const Stance* stance, const Facet* facet, in
     return (OffsetEdge){vec2_add_scaled(from, outward, shift), vec2_add_scaled(to, outward, shift)};
 }
 
-// Whether the sheet covers all of a verge that lies over the footprint.
+// Whether the smooth ground covers all of an offset edge that lies over the footprint.
 static bool smooth_ground_covers_edge(const Stance* stance, OffsetEdge outside) {
     Range open = wend__footprint_clip(stance_footprint(stance), outside.from, outside.to);
     while (open.low < open.high) {
@@ -147,7 +149,8 @@ static bool smooth_ground_covers_edge(const Stance* stance, OffsetEdge outside) 
     return true;
 }
 
-// The sheet has no border or hole over the footprint if it goes on just outside each edge of each of its facets.
+// The smooth ground has no border or hole over the footprint if it goes on just outside each edge of each of its
+// facets.
 static bool smooth_ground_covers_footprint(const Stance* stance) {
     for (FacetWalk walk = stance_walk_cylinder(stance); smooth_ground_next(stance, &walk);) {
         for (int edge = 0; edge < 3; edge++) {
@@ -159,7 +162,8 @@ static bool smooth_ground_covers_footprint(const Stance* stance) {
     return true;
 }
 
-// Where there is no ground on a verge, it is a crack and not a drop if the ground goes on within the widest cell.
+// Where there is no ground on an offset edge, it is a crack and not a drop if the ground goes on within the widest
+// cell.
 static bool offset_edge_has_far_side(const Stance* stance, OffsetEdge outside, Vec brink) {
     const Stance there = {.piece = stance->piece, .feet = brink, .least_normal_y = stance->least_normal_y};
     const Vec2 outward = {outside.from.z - outside.to.z, outside.to.x - outside.from.x};
@@ -173,7 +177,7 @@ static bool offset_edge_has_far_side(const Stance* stance, OffsetEdge outside, V
     return false;
 }
 
-// Whether the ground on a facet's verge is lower or cracked, at either end or the middle of its part in reach.
+// Whether the ground on a facet's offset edge is lower or cracked, at either end or the middle of its part in reach.
 static bool smooth_ground_breaks_at(const Stance* stance, const Facet* facet, OffsetEdge outside) {
     const Range part = wend__footprint_clip(stance_footprint(stance), outside.from, outside.to);
     for (int i = 0; i <= 2 && part.low <= part.high; i++) {
@@ -203,7 +207,7 @@ static bool smooth_ground_is_parted(const Stance* stance) {
     return false;
 }
 
-// Under every plane of the sheet is surely under the sheet, whichever way that bends.
+// A facet that is under every plane of the smooth ground is surely under that ground, whichever way it bends.
 static bool smooth_ground_lies_over(const Stance* stance, const Facet* facet) {
     for (FacetWalk walk = stance_walk_cylinder(stance); smooth_ground_next(stance, &walk);) {
         const Incline incline = incline_of(&walk.facet);
@@ -214,8 +218,8 @@ static bool smooth_ground_lies_over(const Stance* stance, const Facet* facet) {
     return true;
 }
 
-// Whether a riser, a bevel, a crack or a sharp crease is in the cylinder. What a whole sheet hides, such as the floor
-// under a ramp, is none of these.
+// Whether a riser, a bevel, a crack or a sharp crease is in the cylinder. What unbroken smooth ground hides, such as
+// the floor under a ramp, is none of these.
 static bool stance_is_broken(const Stance* stance) {
     if (!stance->has_beneath) {
         return true;
@@ -334,7 +338,7 @@ static bool stance_proves_line(const Stance* start, Vec to) {
     return true;
 }
 
-// Judges the places from the stance's feet to `to`, `gaps` spacings on, but for `to` itself.
+// Judges `gaps` evenly spaced places, from the stance's feet up to but not including `to`.
 static void stance_judge_line(Stance stance, Vec to, int32_t gaps, Finding* worst) {
     const Vec from = stance.feet;
     if (gaps > MAX_SAMPLED_GAPS) {

@@ -1,4 +1,4 @@
-// The two halves of the promise, each checked over one short piece of a segment.
+// The two checks of docs/promise.md, clear and grounded, each made over one short piece of a segment.
 #ifndef WEND_AUDIT_PIECE_H
 #define WEND_AUDIT_PIECE_H
 
@@ -18,7 +18,7 @@ typedef struct Finding {
     wend_fault fault;
 } Finding;
 
-// Each replaces `worst` if it finds worse.
+// Each replaces `worst` if it finds a worse fault.
 void wend__audit_clear(const AuditPiece* piece, Finding* worst);
 void wend__audit_grounded(const AuditPiece* piece, Finding* worst);
 

@@ -1,4 +1,4 @@
-// Baking a whole level: its tiles, in batches over the engine's threads, and then what joins them.
+// Baking a whole level: its tiles, in batches over the engine's threads, and then the portals and the parts.
 #include "bake/field.h"
 #include "base/error.h"
 #include "base/jobs.h"
@@ -84,7 +84,7 @@ static wend_status bake_tiles(wend_navgrid* grid, const wend_navgrid_def* def, w
     return status;
 }
 
-// About how many tiles the shapes cover in plan, were none over another. Empty space costs a bake little.
+// About how many tiles the shapes cover in XZ, if none lay over another. Empty space costs a bake little.
 static double covered_tiles(const wend_navgrid* grid) {
     const wend_level* level = grid->level;
     const uint32_t triangles = level->triangles.count;

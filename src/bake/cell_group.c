@@ -1,4 +1,4 @@
-// Clumps: the cells of one storey in a small square, which a shape or a rim can pass over all at once.
+// Cell groups: the cells of one storey in a small square, which the test of a shape or a rim can skip all at once.
 #include "bake/field.h"
 
 static bool cell_groups_add_cell(Field* field, uint32_t first, uint32_t index, uint32_t place) {

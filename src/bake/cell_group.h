@@ -12,10 +12,10 @@ typedef struct CellGroupWalk {
     Field* field;
     CellRect wanted; // relative to the tile
     float low, high;
-    int32_t x, z; // the first cell of the square in hand, relative to the tile
+    int32_t x, z; // the first cell of the current square, relative to the tile
     uint32_t next, end;
     CellGroup* group;
-    uint32_t cells; // those of the clump's that are wanted
+    uint32_t cells; // one bit for each walkable cell of the group that is wanted
 } CellGroupWalk;
 
 static inline CellGroupWalk cell_group_walk(Field* field, CellRect cells, Range heights) {
@@ -30,7 +30,7 @@ static inline CellGroupWalk cell_group_walk(Field* field, CellRect cells, Range 
                            .z = empty ? TILE_CELLS : wanted.z0 / GROUP_CELLS * GROUP_CELLS};
 }
 
-// The bits of the square in hand that lie in the wanted rectangle.
+// The bits of the current square that lie in the wanted rectangle.
 static inline uint32_t cell_group_walk_mask(const CellGroupWalk* walk) {
     const CellRect wanted = walk->wanted;
     const uint32_t row = (0xFU << (uint32_t)max_i(wanted.x0 - walk->x, 0) & 0xFU) &
@@ -66,7 +66,7 @@ static inline bool cell_group_next(CellGroupWalk* walk) {
     }
 }
 
-// These take the lowest of some bits of the clump in hand.
+// Each function below acts on the current group's cell that the lowest bit of `bits` stands for.
 
 static inline Cell* cell_group_cell(const CellGroupWalk* walk, uint32_t bits) {
     return &walk->field->cells.items[walk->group->cells[lowest_bit(bits)]];

@@ -1,4 +1,5 @@
-// Cells from squares of linked samples.
+// Making a cell of each square of neighbouring samples. Where the corners lie on different surfaces, the cell's own
+// surface misses the true ground, and the cell's slack shrinks by as much.
 #include "bake/field.h"
 
 // Widens `misfit` to how far the straight line between two samples runs over (+) or under (-) the true ground.
@@ -6,7 +7,7 @@ static void misfit_add_line(Range* misfit, const Field* field, const Sample* a, 
     if (a->surface == b->surface) {
         return;
     }
-    // How far each is above the other's plane.
+    // How far each sample is above the other's plane.
     const Vec2 way = {b->x - a->x, b->z - a->z};
     const double rise = (double)b->ground - a->ground;
     const double b_over = rise - vec2_dot(field->surfaces.items[a->surface].gradient, way);
@@ -43,7 +44,8 @@ static void cell_find_slack(const Field* field, Cell* cell, const Sample* const 
     cell->up = (flags & SAMPLE_LIFTED) != 0 ? 0 : cell->up; // the lift has used the tolerance
 }
 
-// A corner in a crack is no point of support, so one of about its height must be within the radius of the whole cell.
+// A corner in a crack is no point of support, so a support of about its height must be within the radius of the whole
+// cell.
 static bool crack_corner_supports(const Field* field, const Sample* corner, Vec2 center) {
     const double leeway = field->grid->metrics.tolerance * (1 - SLACK_SHARE) +
                           1.5 * vec2_length(field->surfaces.items[corner->surface].gradient);

@@ -1,4 +1,8 @@
 // Proving cells clear, by true distance to the shapes.
+//
+// Each shape visits the cell groups near it. A few of its bounding planes settle most groups and cells. For the rest,
+// GJK measures from the shape to the hull of the capsule's axes at the cell's corners. A cell that is nearer than the
+// radius is blocked, and any other has its band narrowed to what stays clear.
 #include "bake/cell_group.h"
 #include "level/distance.h"
 
@@ -12,7 +16,7 @@ typedef struct BoundingPlane {
     double offset;
 } BoundingPlane;
 
-// A shape, with some of the planes that bound it: a cell that is the radius outside any of them needs no more thought.
+// A shape, with some of the planes that bound it: a cell that is the radius outside any of them is clear of it.
 typedef struct Barrier {
     Shape shape;
     Range feet; // the heights of the feet at which the capsule could reach it

@@ -2,6 +2,9 @@
 //
 // A drop is a stretch of a support's rim beyond which no other support lies within a cell and a step. Measuring from
 // the rim itself, and not from the last sample before it, is what keeps narrow decks open at every angle.
+//
+// Each rim is followed a cell's length at a time and probed just outside. The cells within the radius of a drop are
+// blocked, which does the job of Recast's erosion.
 #include "bake/cell_group.h"
 
 enum {
@@ -15,7 +18,7 @@ typedef struct Rim {
     const Surface* surface;
     Vec2 from;
     Vec2 along, outward; // unit
-    double window;       // metres above and below in which it matters to a cell
+    double window;       // metres above and below in which the rim matters to a cell
 } Rim;
 
 static Vec2 rim_point(const Rim* rim, double distance) {
@@ -66,7 +69,7 @@ static bool cell_is_near_segment(Vec2 cell, Vec2 a, Vec2 b, double reach) {
     return false;
 }
 
-// Whether any walkable cell is within the radius of a stretch. With `block`, none is afterwards.
+// Whether any walkable cell is within the radius of a stretch. With `block`, it blocks all such cells.
 static bool rim_reaches_cells(Field* field, const Rim* rim, Range stretch, bool block) {
     const Vec2 a = rim_point(rim, stretch.low);
     const Vec2 b = rim_point(rim, stretch.high);
@@ -90,7 +93,7 @@ static bool rim_reaches_cells(Field* field, const Rim* rim, Range stretch, bool 
     return reaches;
 }
 
-// Fences what is a drop of a stretch no longer than a cell.
+// Blocks the cells near as much of a stretch as is a drop. The stretch is no longer than a cell.
 static void rim_erode_stretch(Field* field, const Rim* rim, Range stretch, bool starts_as_drop, bool ends_as_drop) {
     if (starts_as_drop != ends_as_drop) {
         Range change = stretch;
@@ -156,7 +159,7 @@ static void triangle_edge(const Field* field, uint32_t key, Vec ends[2]) {
     }
 }
 
-// Marks an edge, and the one that runs back along it, as joined if there is one. Otherwise it files the edge.
+// If the hash table has an edge that runs back along this one, marks both as joined. Otherwise adds this edge to it.
 static void triangle_edge_join(Field* field, uint32_t key, uint32_t mask) {
     Vec own[2];
     triangle_edge(field, key, own);

@@ -1,7 +1,12 @@
 // The working data of one tile's bake, and its stages in order.
 //
-// A field is a tile with an apron round it. Its plan coordinates count cells from the apron's corner, and a column
-// stands at every whole coordinate. Heights are metres.
+// A field is a tile with an apron round it, like Recast's heightfield with its border. Its horizontal coordinates count
+// cells from the apron's corner, and a vertical line, or column, stands at every whole coordinate. Heights are metres.
+//
+// Nothing is voxelised. Each column gets a sample on every support (a surface that the body can stand on), and four
+// neighbouring samples make a cell. Cells near a shape or a drop are blocked. The rest are gathered into layers, whose
+// outlines (Recast's contours) are split into convex regions. On stairs, a riser is the upright face of a step, and a
+// nosing is the front edge of the tread above it.
 //
 // Why a cell is grounded: its four corners are true points of support, and a cell is at most half the radius wide, so
 // all four are within the radius of any feet in it. Why it is clear: the hull of the capsules at its corners is tested
@@ -19,18 +24,20 @@ enum {
     MAX_FIELD_BINS = MAX_FIELD_SIDE / BIN_CELLS + 1,
 };
 
-// The share of the ground tolerance that draping may use. The rest covers rounding, and bumps between the samples.
+// The share of the ground tolerance by which a path's heights may miss the surface. The rest covers rounding, and bumps
+// between the samples.
 #define SLACK_SHARE 0.8
 
-#define HALF_DIAGONAL 0.7072
+#define HALF_DIAGONAL 0.7072 // of a cell, rounded up
 
-// Cells from a sample that bridges a crack to its support. Where two cracks narrower than a cell cross, it is that far.
+// Cells from a sample that bridges a crack to its support. The farthest case is where two cracks, each narrower than a
+// cell, cross.
 #define CRACK_REACH HALF_DIAGONAL
 
 // Cells to within which risers are located.
 #define RISER_PRECISION (1.0 / 16)
 
-// Each is a left turn from the one before.
+// Each direction is a left turn from the one before.
 typedef enum Direction {
     EAST,
     SOUTH,
@@ -66,33 +73,34 @@ typedef struct Surface {
 // Where a column passes through a surface.
 typedef struct Crossing {
     float height;
-    float underside; // of the solid; the same as `height` for a triangle
+    float underside; // the height of the solid's bottom; the same as `height` for a triangle
     uint32_t surface;
-    uint32_t below; // the next in the column
+    uint32_t below; // the next crossing down the column, or NO_INDEX
 } Crossing;
 
 typedef enum SampleFlag {
     SAMPLE_FILLED = 1 << 0, // it bridges a crack: its support is up to CRACK_REACH away
     SAMPLE_STEEP = 1 << 1,  // the steps round it add up to more than the slope
     SAMPLE_LIFTED = 1 << 2, // its `height` is above its `ground`
-    SAMPLE_RISER = 1 << 3,  // shifted left by a Direction: that link crosses a break in the ground
+    SAMPLE_RISER = 1 << 3,  // shifted left by a Direction: the ground breaks on the way to that neighbour
     ANY_RISER = SAMPLE_RISER * 15,
 } SampleFlag;
 
 // A point of support on a column, with room above it.
 typedef struct Sample {
     float ground;    // the height of the support
-    float height;    // of the feet: the same, unless they are lifted on stairs
+    float height;    // of the feet: `ground`, unless they are lifted on stairs
     float low, high; // what the risers near it add to the band of the cell that has it as its first corner
     float nosing;    // the top of the lowest riser that goes up from near it, or infinite
     uint32_t surface;
-    uint32_t next;                        // in the column
-    uint32_t neighbours[DIRECTION_COUNT]; // the samples that are a step away, or NO_INDEX. Links are mutual
+    uint32_t next;                        // the next sample in the column, or NO_INDEX
+    uint32_t neighbours[DIRECTION_COUNT]; // samples of the next columns, within a step, or NO_INDEX. Always mutual
     uint8_t x, z;
-    uint8_t flags;
+    uint8_t flags; // of SampleFlag
 } Sample;
 
-// Field by field, because copying a struct that was just built stalls the processor, and this runs for every column.
+// Sets a sample member by member, because copying a struct that was just built stalls the processor, and this runs for
+// every column.
 static inline void sample_begin(Sample* sample, float height, uint32_t surface, int32_t x, int32_t z) {
     sample->ground = sample->height = height;
     sample->low = sample->nosing = INFINITY;
@@ -115,21 +123,21 @@ typedef enum CellState {
 // The cell that has the sample of the same index as its first corner.
 typedef struct Cell {
     float corners[4]; // heights; bit 0 of the index is +X and bit 1 is +Z
-    float min, max;   // of those
-    float down, up;   // see Band; here in metres
-    float low, high;  // see Band; here as heights, and infinite where they add nothing
+    float min, max;   // of `corners`
+    float down, up;   // the Band's slack, in metres
+    float low, high;  // the Band's ends beside a riser, as heights; infinite where they add nothing
     CellState state;
-    bool rough; // see Band. Then `down` and `up` take in the true ground
+    bool rough; // as in Band. If so, `down` and `up` take in the true ground
 } Cell;
 
-// The cells of one storey in a square, row by row.
+// The cells of one storey in a square of GROUP_CELLS a side, row by row.
 typedef struct CellGroup {
     float low, high;   // of their bands
-    uint32_t walkable; // one bit each
+    uint32_t walkable; // one bit for each cell
     uint32_t cells[GROUP_CELLS * GROUP_CELLS];
 } CellGroup;
 
-// A support in a bin, with enough to pass over it quickly.
+// A support in one bin of a coarse grid over the field, with its heights, so that a probe can skip it quickly.
 typedef struct Binned {
     float low, high;
     uint32_t surface;
@@ -139,15 +147,15 @@ typedef struct Binned {
 typedef struct Vertex {
     int16_t x, z;
     uint32_t next, previous;
-    uint32_t twin;   // for an edge that splits: the knot at which the same edge starts from the other side
+    uint32_t twin;   // if its edge is a diagonal: the vertex that starts the same edge on the other side
     uint16_t across; // ACROSS_WALL or ACROSS_OPEN, for any other edge
     uint16_t region;
     bool removed;
 } Vertex;
 
-// The layer in hand. Its coordinates are the tile's.
+// The layer that is being built. Its coordinates are the tile's.
 typedef struct WorkingLayer {
-    uint64_t rows[TILE_CELLS];                        // bit x of row z: the cell is in it
+    uint64_t rows[TILE_CELLS];                        // bit x of row z: the cell is in the layer
     uint32_t samples[TILE_CELLS + 1][TILE_CELLS + 1]; // [z][x]; NO_INDEX away from its cells
     GridPoint min, max;                               // of its corners
 } WorkingLayer;
@@ -167,15 +175,15 @@ struct Field {
     ARRAY(Binned) binned;
     uint32_t bin_starts[MAX_FIELD_BINS * MAX_FIELD_BINS + 1];
     ARRAY(Crossing) crossings;
-    uint32_t columns[MAX_FIELD_SIDE * MAX_FIELD_SIDE]; // the first crossing of each, and later its first sample
+    uint32_t columns[MAX_FIELD_SIDE * MAX_FIELD_SIDE]; // each column's first crossing, and later its first sample
     ARRAY(Sample) samples;
-    bool has_risers; // any link crosses a break in the ground
+    bool has_risers; // the ground breaks between a pair of neighbouring samples
     ARRAY(Cell) cells;
     ARRAY(CellGroup) cell_groups;
     uint32_t cell_group_starts[TILE_GROUPS * TILE_GROUPS + 1];
     ARRAY(uint32_t) rim_table; // a hash table of triangles' edges: four times the surface, plus the edge
     WorkingLayer layer;
-    ARRAY(uint32_t) pending; // cells that the sheet may grow to
+    ARRAY(uint32_t) pending; // scratch for the layer's stages: cells to grow to, then outlines' ends, then loops
     ARRAY(Vertex) vertices;
     Tile tile; // what is made, in arrays that are kept from one tile to the next
     bool has_zones;
@@ -187,7 +195,7 @@ static inline double field_reach(const wend_navgrid* grid) {
     return 2 * grid->metrics.radius + 3 * grid->cell;
 }
 
-// That far round the tile whose first cell is (x, z), less a hair.
+// The box that reaches field_reach, less half a cell, round the tile whose first cell is (x, z).
 static inline wend_bounds field_bounds(const wend_navgrid* grid, int32_t x, int32_t z) {
     return bounds_column(bounds_of_segment(navgrid_position(grid, (Vec2){x, z}, 0),
                                            navgrid_position(grid, (Vec2){x + TILE_CELLS, z + TILE_CELLS}, 0),
@@ -198,6 +206,7 @@ static inline uint32_t field_column(const Field* field, int32_t x, int32_t z) {
     return field->columns[z * field->side + x];
 }
 
+// A sample's neighbour, or NO_INDEX. `sample` may be NO_INDEX too, so that calls can be chained.
 static inline uint32_t field_neighbour(const Field* field, uint32_t sample, Direction direction) {
     return sample != NO_INDEX ? field->samples.items[sample].neighbours[direction] : NO_INDEX;
 }
@@ -231,20 +240,21 @@ bool wend__field_bin_surfaces(Field* field);
 // The highest support at a point, within some heights. Null if there is none.
 const Surface* wend__field_probe(const Field* field, Vec2 at, Range heights);
 
-// The support whose rim is nearest to a point, within `reach` cells and some heights, and its height there. Of those
-// that are about as near, the highest.
+// The support whose rim is nearest to a point, within `reach` cells and some heights, and its height there. Of supports
+// that are about as near, the highest wins.
 const Surface* wend__field_probe_beside(const Field* field, Vec2 at, double reach, Range heights, double* height);
 
 // Finds every column's samples.
 bool wend__field_sample(Field* field);
 
-// Links the samples that are a step apart, and bridges cracks.
+// Makes neighbours of the samples in adjacent columns that are within a step, and bridges cracks.
 bool wend__field_connect_samples(Field* field);
 
 // Marks the samples where small steps add up to a face that is too steep.
 void wend__field_mark_steep(Field* field);
 
-// The rim of a support that is up to a step above a nosing, and nearest to it within `reach`. All are in metres.
+// The rim of a support that is up to a step above a nosing, and nearest to it within `reach`. The points and the reach
+// are in metres.
 bool wend__field_next_nosing(const Field* field, Vec nosing, double reach, Vec* next);
 
 // Whether the stairs that go on from a riser, whose top is at `at`, are steeper than the slope.
@@ -256,10 +266,10 @@ void wend__field_find_risers(Field* field);
 // Raises the samples at which the capsule would touch the stairs ahead.
 void wend__field_lift_on_stairs(Field* field);
 
-// Makes a walkable cell of every square of linked samples in the tile.
+// Makes a walkable cell of every square of neighbouring samples in the tile.
 bool wend__field_make_cells(Field* field);
 
-// Sorts the walkable cells into clumps, for the next two stages.
+// Sorts the walkable cells into cell groups, for the next two stages.
 bool wend__field_make_cell_groups(Field* field);
 
 // Blocks the cells in which the body would touch a shape, and narrows the bands of those in which it nearly would.
@@ -271,19 +281,20 @@ bool wend__field_erode_at_drops(Field* field);
 // Finds each walkable cell's zone.
 bool wend__field_mark_zones(Field* field);
 
-// Sets aside the walkable cells whose zone is not that of `seed`, and takes up again those whose zone is.
+// Sets aside the walkable cells whose zone is not that of `seed`, and makes walkable again the cells that share its
+// zone.
 void wend__field_choose_zone(Field* field, uint32_t seed);
 
-// Grows the sheet from a walkable cell, over cells that are in no layer yet.
+// Grows the working layer from a walkable cell, over cells that are in no layer yet.
 bool wend__layer_grow(Field* field, uint32_t seed);
 
-// Traces the sheet's outlines into `vertices`, and simplifies them inward.
+// Traces the working layer's outlines into `vertices`, and simplifies them inward.
 bool wend__layer_outline(Field* field);
 
 // Splits the outlines into convex loops.
 bool wend__layer_split(Field* field);
 
-// Adds those loops to the tile as regions, with their heights.
+// Adds the convex loops to the tile as regions, with their heights.
 wend_status wend__layer_store(Field* field);
 
 // Bakes the tile whose first cell is (x, z) into `tile`, which gets no regions if nothing is walkable. It fails with

@@ -12,7 +12,7 @@ static uint32_t* layer_slot(Field* field, uint32_t sample) {
     return &field->layer.samples[s->z - field->apron][s->x - field->apron];
 }
 
-// Whether any corner of the run from `first` is at a place where the sheet has another.
+// Whether any corner of the run from `first` is in a column where the layer already has another sample.
 static bool run_conflicts(Field* field, uint32_t first) {
     for (uint32_t i = first;; i = field_neighbour(field, i, EAST)) {
         const uint32_t south = field_neighbour(field, i, SOUTH);

@@ -1,8 +1,8 @@
 // Lifting the feet on stairs.
 //
-// A wide body on steep stairs would touch a nosing further up while its feet are still on a lower tread. The promise
-// lets the feet rise towards the tread ahead, so such samples are raised as far as they need and may be. This depends
-// only on what is round a sample, so both tiles that share it agree.
+// A wide body on steep stairs would touch a nosing further up while its feet are still on a lower tread.
+// docs/promise.md lets the feet rise towards the tread ahead, so such samples are raised as far as they need and may
+// be. This depends only on what is round a sample, so both tiles that share it agree.
 #include "bake/field.h"
 #include "level/ground.h"
 
@@ -27,13 +27,14 @@ static double sample_ceiling(const Field* field, uint32_t index) {
 }
 
 // How far a sample that is `away` metres from a nosing may rise, although some of a cell round it is beyond the radius
-// of that. A corner's share in the height of a point fades with distance, so out there the feet keep the tolerance.
+// of the nosing. A corner's share in the height of a point fades with distance, so out there the feet keep the
+// tolerance.
 static double spare_lift(const Field* field, double away) {
     const double share = 1 - (field->radius - away / field->grid->cell) / (2 * HALF_DIAGONAL);
     return share > 0 ? 0.45 * field->grid->metrics.tolerance / share : INFINITY;
 }
 
-// The steepness of the stairs that go on from a nosing: the slope itself after the last. 0 if they are too steep.
+// The steepness of the stairs that go on from a nosing: the body's slope after the last step. 0 if they are too steep.
 static double stairs_gradient(const Field* field, Vec nosing) {
     const BodyMetrics* metrics = &field->grid->metrics;
     Vec next;

@@ -1,4 +1,5 @@
-// Which samples are a step apart.
+// Connecting each sample to its neighbours: the samples in the four adjacent columns that the body can step to. A
+// column that falls in a narrow crack then gets a sample of its own, so that the crack does not part the ground.
 #include "bake/field.h"
 
 enum {
@@ -78,7 +79,7 @@ static bool column_has_sample(const Field* field, int32_t x, int32_t z, Range he
     return false;
 }
 
-// Gives the column next to a sample one of its own, if it has none within a step but is beside support.
+// Adds a sample to the column next to `from`, if that column has none within a step but is beside support.
 static bool sample_bridge(Field* field, const Sample* from, Direction direction) {
     const int32_t x = from->x + direction_x(direction);
     const int32_t z = from->z + direction_z(direction);

@@ -1,4 +1,4 @@
-// A layer's outlines: traced along its cells, and then simplified.
+// A layer's outlines, or contours: traced along its cells, and then simplified.
 //
 // Simplifying only ever cuts off a convex corner that holds no other corner. So the result lies on proven cells, and
 // no passage closes, however narrow.
@@ -70,7 +70,7 @@ static bool outline_trace(Field* field, CellSide start, uint64_t* untraced) {
 }
 
 // Whether every traced corner from `from` to `to`, removed or not, is near the straight line between them. A removed
-// knot keeps its place in the array, in which an outline runs in order from `first` up to `end`.
+// vertex keeps its place in the array, in which an outline runs in order from `first` up to `end`.
 static bool chord_is_close(const Vertex* vertices, uint32_t first, uint32_t end, uint32_t from, uint32_t to) {
     const Vec2 a = vertex_xz(&vertices[from]);
     const Vec2 b = vertex_xz(&vertices[to]);
@@ -127,7 +127,7 @@ static void outline_simplify(Field* field, uint32_t first, uint32_t end) {
     }
 }
 
-// Drops the removed knots from the array.
+// Drops the removed vertices from the array.
 static void outlines_pack(Field* field) {
     Vertex* vertices = field->vertices.items;
     uint32_t count = 0;
@@ -149,7 +149,7 @@ bool wend__layer_outline(Field* field) {
         untraced[z] = layer->rows[z] & ~(z > 0 ? layer->rows[z - 1] : 0);
     }
     field->vertices.count = 0;
-    field->pending.count = 0; // here, where each outline ends
+    field->pending.count = 0; // from here on, the index in `vertices` at which each outline ends
     for (int32_t z = layer->min.z; z < layer->max.z; z++) {
         for (int32_t x = layer->min.x; untraced[z] != 0; x++) {
             if ((untraced[z] >> (uint32_t)x & 1U) != 0 &&

@@ -1,4 +1,5 @@
-// What breaks in the ground mean for the cells round them.
+// Finding the risers between neighbouring samples, by bisection. Near a riser the feet may be at any height between its
+// foot and its top, so the cells there get a wider band. That lets a flight of stairs be one straight leg.
 #include "bake/field.h"
 
 // A true point of support on one side of a riser.
@@ -57,8 +58,8 @@ static void riser_widen_cells(Field* field, const SupportPoint* foot, const Supp
     }
 }
 
-// Finds the risers on one link. Treads narrower than a cell put several there, so both halves are tried. False if one
-// of them starts stairs that are too steep.
+// Finds the risers between two points of support. Treads narrower than a cell put several there, so both halves are
+// tried. False if one of them starts stairs that are too steep.
 // NOLINTNEXTLINE(misc-no-recursion): halves down to RISER_PRECISION
 static bool risers_find_between(Field* field, SupportPoint a, SupportPoint b) {
     const BodyMetrics* metrics = &field->grid->metrics;

@@ -1,4 +1,5 @@
-// Finding where each column can be stood on.
+// Finding where each column can be stood on. Every surface is rasterised into the columns as crossings, sorted from the
+// top down. A crossing of a support becomes a sample, unless something above it leaves no headroom.
 #include "bake/field.h"
 
 #include <string.h>

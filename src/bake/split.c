@@ -5,14 +5,14 @@
 // (Hertel and Mehlhorn, "Fast triangulation of simple polygons", 1983).
 #include "bake/vertex.h"
 
-// Whether the way to `target` leaves a knot strictly through the inside of its corner.
+// Whether the way to `target` leaves a vertex strictly through the inside of its corner.
 static bool vertex_opens_to(const Vertex* vertices, const Vertex* vertex, const Vertex* target) {
     const bool left_of_next = vertex_side(vertex, &vertices[vertex->next], target) > 0;
     const bool left_of_previous = vertex_side(&vertices[vertex->previous], vertex, target) > 0;
     return vertex_turn(vertices, vertex) >= 0 ? left_of_next && left_of_previous : left_of_next || left_of_previous;
 }
 
-// Whether an edge to `target` would leave both halves of a knot's corner convex.
+// Whether an edge to `target` would leave both halves of a vertex's corner convex.
 static bool vertex_is_made_convex_by(const Vertex* vertices, const Vertex* vertex, const Vertex* target) {
     return vertex_side(vertex, &vertices[vertex->next], target) >= 0 &&
            vertex_side(&vertices[vertex->previous], vertex, target) >= 0;
@@ -32,7 +32,7 @@ static bool vertices_see_each_other(const Field* field, const Vertex* a, const V
     return true;
 }
 
-// Short edges are best, and better still those that settle a reflex corner at one end or both.
+// Short edges are best, and better still those that make a reflex corner convex at one end or both.
 static uint32_t vertex_best_partner(const Field* field, const Vertex* vertex) {
     const Vertex* vertices = field->vertices.items;
     uint32_t best = NO_INDEX;
@@ -55,7 +55,8 @@ static uint32_t vertex_best_partner(const Field* field, const Vertex* vertex) {
     return best;
 }
 
-// Each end keeps the edge that leaves it, and a copy of it takes over the edge that arrives and starts the new one.
+// Adds a diagonal between two vertices. Each keeps the edge that leaves it, and gets a copy that takes over the edge
+// that arrives and starts the diagonal.
 static void vertices_split(Field* field, uint32_t a, uint32_t b) {
     Vertex* vertices = field->vertices.items;
     const uint32_t a_copy = field->vertices.count++;

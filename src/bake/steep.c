@@ -1,5 +1,5 @@
-// Small steps that add up to a face that is too steep. Fine ones show in the rise over a few cells, and coarse ones in
-// the pitch from one nosing to the next.
+// Small steps that add up to a face that is too steep. Fine steps show in the rise over a few cells, and coarse steps
+// in the pitch from one nosing to the next.
 #include "bake/field.h"
 #include "level/ground.h"
 
@@ -20,7 +20,7 @@ bool wend__field_stairs_too_steep(const Field* field, Vec2 at, Range riser) {
     if (riser.high - riser.low < metrics->step / 4) {
         return false;
     }
-    // A few steps that together are no more than one may be as steep as they like.
+    // A few steps that together rise no more than the body's step may be as steep as they like.
     while (nosing.y - riser.low <= metrics->step + metrics->skin) {
         if (!wend__field_next_nosing(field, nosing, min_d(metrics->step / metrics->gradient, 2 * metrics->radius),
                                      &nosing)) {

@@ -1,4 +1,5 @@
-// Adding a layer's regions and heights to the tile.
+// Adding a layer's regions and heights to the tile. A level region stores one height. Under any other, each block of
+// cells is stored as a plane if one fits, and otherwise as a height patch.
 #include "bake/vertex.h"
 
 #include <string.h>
@@ -7,7 +8,7 @@ static const Cell* layer_cell(const Field* field, uint32_t x, uint32_t z) {
     return (field->layer.rows[z] >> x & 1U) != 0 ? &field->cells.items[field->layer.samples[z][x]] : NULL;
 }
 
-// What some cells have in common.
+// The range of some cells' heights, and the least of their slacks.
 typedef struct Summary {
     float min, max;
     float down, up;
@@ -156,7 +157,7 @@ static wend_status layer_store_heights(Field* field, uint64_t blocks) {
     return status;
 }
 
-// Gives each loop its region's number, and lists a knot of each in `pending`.
+// Gives each loop its region's number, and lists a vertex of each in `pending`.
 static wend_status loops_number(Field* field) {
     Vertex* vertices = field->vertices.items;
     for (uint32_t i = 0; i < field->vertices.count; i++) {

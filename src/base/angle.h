@@ -7,7 +7,7 @@
 // The cosine in x and the sine in z. Exact at multiples of 90 degrees. The angle must be finite.
 Vec2 wend__angle_direction(double degrees);
 
-// The inverse, from -180 to 180, to about a thousandth of a degree. The direction need not be a unit.
+// The angle of a direction, from -180 to 180, to about a thousandth of a degree. The direction may have any length.
 double wend__angle_of(Vec2 direction);
 
 // Turns about X, then Y, then Z.

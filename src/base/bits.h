@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-// The index of the lowest bit that is set. One must be.
+// The index of the lowest bit that is set. `bits` must not be 0.
 static inline uint32_t lowest_bit(uint32_t bits) {
 #if defined(__GNUC__)
     return (uint32_t)__builtin_ctz(bits);

@@ -12,7 +12,8 @@ typedef struct Format {
     const char* name; // for messages
 } Format;
 
-// Counts every byte, and stores them if it has somewhere to.
+// Counts the bytes that are written, and stores them unless `bytes` is null. A first pass with null finds the size to
+// make room for.
 typedef struct Writer {
     uint8_t* bytes;
     size_t size;
@@ -40,7 +41,7 @@ typedef struct Reader {
     const uint8_t* bytes;
     size_t size, offset;
     uint32_t version;
-    const char* fault; // the first, or null
+    const char* fault; // why the first read failed, or null
     size_t fault_offset;
 } Reader;
 
@@ -48,7 +49,7 @@ typedef struct Reader {
 wend_status wend__read_begin(Reader* reader, const Format* format, const void* data, size_t size, wend_error* error);
 uint64_t wend__read_unsigned(Reader* reader, uint32_t byte_count);
 
-// These fail for a value whose size is above the limit, or that is not a number.
+// Each of these four fails the reader for a value whose magnitude is above the limit, or that is not a number.
 uint32_t wend__read_at_most(Reader* reader, uint32_t byte_count, uint32_t limit);
 float wend__read_float(Reader* reader, float limit);
 double wend__read_double(Reader* reader, double limit);
@@ -57,7 +58,7 @@ wend_vec3 wend__read_vec3(Reader* reader, float limit);
 // A u32 count of items that take at least `item_bytes` each. It fails if that many cannot follow.
 uint32_t wend__read_count(Reader* reader, uint32_t item_bytes, uint32_t limit);
 
-// Fails the reader unless `holds`. Returns whether all is still well.
+// Fails the reader unless `holds`. Returns false if the reader has failed, now or earlier.
 bool wend__read_require(Reader* reader, bool holds, const char* fault);
 
 // Reports the first fault, or bytes that were left over.

@@ -12,7 +12,7 @@ enum {
     MAX_TASKS = 64
 };
 
-// How many tasks to cut `items` into, so that each has at least `grain` of them. At least 1.
+// How many tasks to cut `items` into, so that each has at least `grain` items. The result is at least 1.
 static inline uint32_t jobs_task_count(const wend_jobs* jobs, uint32_t items, uint32_t grain) {
     if (jobs->run == NULL || jobs->thread_count < 2 || items / 2 < grain) {
         return 1;

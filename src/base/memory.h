@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-// Copies an optional allocator. Refuses one that has only one of its two hooks.
+// Copies an optional allocator. Refuses an allocator that has only one of its two hooks.
 wend_status wend__allocator_take(const wend_allocator* given, wend_allocator* allocator, wend_error* error);
 
 // Null if memory ran out. The size must not be 0.

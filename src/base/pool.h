@@ -8,7 +8,7 @@
 
 typedef struct Slot {
     uint32_t generation; // odd while in use
-    uint32_t value;      // the owner's while in use; the next free slot, plus one, while free
+    uint32_t value;      // while in use, what the owner gave pool_take; while free, the next free slot plus one
 } Slot;
 
 typedef ARRAY(uint32_t) Indices;
@@ -16,7 +16,7 @@ typedef ARRAY(uint32_t) Indices;
 // All zero is an empty pool.
 typedef struct Pool {
     ARRAY(Slot) slots;
-    uint32_t first_free; // plus one; 0 for none
+    uint32_t first_free; // a slot plus one, or 0 for none
     uint32_t used;
 } Pool;
 
@@ -30,6 +30,7 @@ static inline bool pool_reserve(Pool* pool, const wend_allocator* allocator) {
     return ARRAY_RESERVE(allocator, pool->slots, (uint64_t)pool_peek(pool) + 1);
 }
 
+// Takes a slot, for which pool_reserve must have made room.
 static inline uint32_t pool_take(Pool* pool, uint32_t value) {
     const uint32_t index = pool_peek(pool);
     Slot* slot = &pool->slots.items[index];

@@ -23,7 +23,7 @@
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
-// Sorts numbers, and leaves one of each. Returns how many that is.
+// Sorts numbers, and drops the duplicates. Returns how many numbers are left.
 uint32_t wend__sort_unique(uint32_t* items, uint32_t count);
 
 #endif

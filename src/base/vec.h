@@ -11,7 +11,7 @@ typedef struct Vec {
     double x, y, z;
 } Vec;
 
-// A point or a direction in plan: seen from above.
+// A horizontal point or direction, in XZ.
 typedef struct Vec2 {
     double x, z;
 } Vec2;
@@ -52,7 +52,7 @@ static inline uint32_t min_u(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }
 
-// The value must fit. Unlike floor(), this needs no call into libm on processors without SSE4.1.
+// The value must fit an int32_t. Unlike floor(), this needs no call into libm on processors without SSE4.1.
 static inline int32_t floor_i(double value) {
     const int32_t whole = (int32_t)value;
     return whole - (value < whole);
@@ -222,7 +222,7 @@ static inline wend_bounds bounds_of_segment(Vec a, Vec b, double margin) {
     return bounds_around(vec_sub(vec_min(a, b), grow), vec_add(vec_max(a, b), grow));
 }
 
-// Joined with any box, it gives that box.
+// The empty box: joining it with another box gives the other.
 static inline wend_bounds bounds_none(void) {
     const float beyond = 2.0F * WEND_MAX_COORDINATE;
     return (wend_bounds){{beyond, beyond, beyond}, {-beyond, -beyond, -beyond}};
@@ -236,7 +236,7 @@ static inline wend_bounds bounds_grow(wend_bounds box, double margin) {
     return bounds_of_segment(vec_from(box.min), vec_from(box.max), margin);
 }
 
-// The same box at every height.
+// A box stretched over every height.
 static inline wend_bounds bounds_column(wend_bounds box) {
     box.min.y = -4.0F * WEND_MAX_COORDINATE;
     box.max.y = 4.0F * WEND_MAX_COORDINATE;
@@ -248,7 +248,7 @@ static inline wend_bounds bounds_join(wend_bounds a, wend_bounds b) {
                          {max_f(a.max.x, b.max.x), max_f(a.max.y, b.max.y), max_f(a.max.z, b.max.z)}};
 }
 
-// One branch for the caller, which a crowd that is mostly outside the box makes easy to predict.
+// Whether a point is in a box. It costs the caller one branch, which is easy to predict if most of a crowd is outside.
 static inline bool bounds_hold(const wend_bounds* box, wend_vec3 p) {
     return max_f(max_f(max_f(box->min.x - p.x, p.x - box->max.x), max_f(box->min.z - p.z, p.z - box->max.z)),
                  max_f(box->min.y - p.y, p.y - box->max.y)) <= 0;

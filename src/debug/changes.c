@@ -30,7 +30,7 @@ static void draw_arrow_head(Pen* pen, Vec from, Vec to, wend_color color) {
     wend__pen_line(pen, tip, vec_sub(tip, (Vec){way.x - way.z / 2, 0, way.z + way.x / 2}), color);
 }
 
-// As the first body that can use it does.
+// Draws the arc that the first body able to use the link takes, or a default arc in red if no body can.
 static void draw_link(Pen* pen, const wend_world* world, uint32_t slot) {
     const wend_link_def* link = &world->overlay->links.items[slot];
     LinkArc arc = {link->from, link->to, link->kind, ARC_UNITS / 2};

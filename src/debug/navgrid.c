@@ -1,7 +1,7 @@
 // Drawing a navgrid. A region that is not flat is cut into squares, ever smaller, until each piece lies on its surface.
 #include "debug/draw.h"
 
-// A region's corners are whole points, so no more than lie round a tile. Clipping to a square adds four.
+// A region's corners are grid points, so it has no more than lie round a tile. Clipping to a square adds four.
 enum {
     MAX_PIECE_CORNERS = 4 * TILE_CELLS + 4
 };
@@ -12,10 +12,10 @@ typedef struct RegionDrawing {
     const Tile* tile;
     const Region* region;
     Vec2 center;
-    uint32_t id; // its group of parts, or its kind of area
+    uint32_t id; // the region's merged part, or its kind of area
 } RegionDrawing;
 
-// A convex part of the region, relative to the tile.
+// A convex piece of the region, relative to the tile.
 typedef struct FlatPolygon {
     Vec2 corners[MAX_PIECE_CORNERS];
     uint32_t count;
@@ -54,7 +54,7 @@ static bool drawing_line_fits(const RegionDrawing* drawing, Vec2 a, Vec2 b) {
     return true;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): halves a line of under 100 cells until it is one
+// NOLINTNEXTLINE(misc-no-recursion): halves a line of under 100 cells until it is one cell long
 static void drawing_add_line(const RegionDrawing* drawing, Vec2 a, Vec2 b) {
     if (drawing_line_fits(drawing, a, b)) {
         wend__pen_line(drawing->pen, drawing_point(drawing, a), drawing_point(drawing, b),
@@ -65,7 +65,7 @@ static void drawing_add_line(const RegionDrawing* drawing, Vec2 a, Vec2 b) {
     }
 }
 
-// Draws what no portal covers of an edge, which is where the navgrid ends.
+// Draws the stretches of an edge that no portal covers, which are where the navgrid ends.
 static void drawing_add_edge(const RegionDrawing* drawing, Edge edge) {
     Vec2 from = grid_point_xz(edge.from);
     const Vec2 to = grid_point_xz(edge.to);
@@ -132,7 +132,7 @@ static void drawing_cut(const RegionDrawing* drawing, GridPoint min, GridPoint m
 }
 
 // Draws what lies in a rectangle of whole cells, whose longer side is halved while that does not fit. Every depth uses
-// the same two polygons, since one each would overflow a small stack.
+// the same two polygons, since a pair for each would overflow a small stack.
 // NOLINTNEXTLINE(misc-no-recursion): at most twelve halvings
 static void drawing_add_rectangle(const RegionDrawing* drawing, GridPoint min, GridPoint max, FlatPolygon* scratch) {
     drawing_cut(drawing, min, max, scratch);

@@ -11,17 +11,17 @@ enum {
 
 typedef struct Pen {
     const wend_debug_draw* draw;
-    wend_debug_layers layers; // those that are on and have a hook
+    wend_debug_layers layers; // the layers that are on and have a hook
     uint32_t line_count, sphere_count, triangle_count;
     wend_debug_line lines[PEN_BATCH];
     wend_debug_sphere spheres[PEN_BATCH];
     wend_debug_triangle triangles[PEN_BATCH];
 } Pen;
 
-// False if none of the `wanted` layers would show. Otherwise the pen must be lifted.
+// False if none of the `wanted` layers would show. Otherwise wend__pen_end must follow.
 bool wend__pen_begin(Pen* pen, const wend_debug_draw* draw, wend_debug_layers wanted);
 
-// Hands over what is left.
+// Hands the last batches to the hooks.
 void wend__pen_end(Pen* pen);
 
 // Each leaves out what lies wholly outside the culling box.

@@ -70,7 +70,8 @@ static void draw_track(Pen* pen, const wend_world* world, const Track* track, ui
     draw_marks(pen, course->stop_positions.items, course->stop_positions.count, STOP_RADIUS * scale, stop_color);
 }
 
-// A route shows its lanes, or else itself. A schedule shows its places; its routes have handles of their own.
+// Draws a track set. A route shows its lanes, or its root if it has only one. A schedule shows its places; its routes
+// have handles of their own.
 static void draw_track_set(Pen* pen, const wend_world* world, uint32_t root) {
     const Track* tracks = world->tracks.items;
     const bool is_route = tracks[root].kind == TRACK_ROUTE;

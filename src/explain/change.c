@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-// Finds the first prop that a path which knows nothing of them runs into.
+// Finds the first shut door or obstacle on a path that was found without regard to them.
 static bool path_meets_prop(const wend_search* search, const wend_navgrid* grid, Hit* hit) {
     const BodyMetrics* metrics = &grid->metrics;
     const wend_vec3* points = search->waypoints.items;

@@ -14,7 +14,7 @@ static Stretch stretch_round(Stretch segment, Vec place, double reach) {
                      vec_lerp(segment.from, segment.to, min_d(t + share, 1)), segment.window};
 }
 
-// What no other height of the same line would pass either. Nothing, where the line is simply misplaced.
+// Measures what would stop the body at any height of the same line. Finds nothing if the line is only misplaced.
 static Measurement fault_measure(const Probe* probe, Stretch segment, const wend_fault* fault) {
     const BodyMetrics* metrics = &probe->metrics;
     const Vec place = vec_from(fault->position);

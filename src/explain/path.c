@@ -1,8 +1,8 @@
 // Why no path joins two points.
 //
-// The level is baked again for bodies that are abler in one way, mildly at first. Where the first that gets through
-// passes from one real part to another, the level is measured. If none does, it is measured where the parts come
-// nearest.
+// The level is baked again for more lenient bodies: thinner, lower, or with a higher step or slope, mildly at first.
+// The first body that finds a path shows where the two real parts are nearly joined, and the level is measured there.
+// If no body finds a path, the level is measured where the parts come closest.
 #include "wend/path.h"
 #include "base/angle.h"
 #include "base/error.h"
@@ -12,7 +12,7 @@
 #include <stdio.h>
 
 enum {
-    PART_DRAWS = 512, // places that stand for a part
+    PART_DRAWS = 512, // random places that stand for a part
     APPROACH_ROUNDS = 3,
     MARGIN_RADII = 50, // baked round the smaller part: room for a flight of stairs between the two
 };
@@ -38,7 +38,7 @@ typedef struct Inquiry {
     wend_navgrid_def def;  // of the bakes, but for the body
     wend_place inner;      // the end in the smaller part
     wend_place outer;      // the other end
-    bool from_inner;       // which of them the caller starts at
+    bool from_inner;       // the caller's path starts at `inner`
     wend_place closest[2]; // where the inner and the outer part come nearest
     wend_error* error;
 } Inquiry;
@@ -52,7 +52,7 @@ static wend_body body_with(wend_body body, Leniency leniency) {
     return body;
 }
 
-// Each shore moves as near the other as its part allows, in turn.
+// Finds where the two parts come closest. In turn, a partial path takes each end as near the other as its part allows.
 static wend_status inquiry_find_closest(Inquiry* inquiry) {
     wend_path_options options = wend_path_options_default();
     options.partial = true;
@@ -88,7 +88,7 @@ static wend_bounds inquiry_area(const Inquiry* inquiry) {
     return area;
 }
 
-// A place of the outer part that the abler body reaches from the inner end. The outer end itself may be beyond the
+// A place of the outer part that the lenient body reaches from the inner end. The outer end itself may be beyond the
 // area.
 static bool inquiry_find_target(const Inquiry* inquiry, const wend_navgrid* lenient, wend_vec3* target) {
     const float reach = (float)inquiry->probe.metrics.step;
@@ -113,7 +113,7 @@ static bool inquiry_find_target(const Inquiry* inquiry, const wend_navgrid* leni
 }
 
 // Metres along a path, from the last place that is beside its first part to the next that is beside any other. The
-// abler body cuts corners, so merely leaving the navgrid means nothing.
+// lenient body cuts corners, so merely leaving the navgrid means nothing.
 static Range inquiry_find_crossing(const Inquiry* inquiry, const wend_path* path) {
     const Probe* probe = &inquiry->probe;
     const uint32_t home = inquiry->from_inner ? inquiry->inner.part : inquiry->outer.part;
@@ -177,7 +177,7 @@ static wend_status inquiry_try(const Inquiry* inquiry, Leniency leniency, Measur
     return status;
 }
 
-// All that is known where no one measure is out of bounds.
+// The explanation of last resort, where no single measurement stops the body.
 static wend_explanation explain_closest(const Inquiry* inquiry) {
     const wend_vec3 near_place = inquiry->closest[!inquiry->from_inner].position;
     const wend_vec3 far_place = inquiry->closest[inquiry->from_inner].position;

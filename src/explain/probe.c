@@ -1,4 +1,4 @@
-// Measurements at one place.
+// Measurements at one place: overlap, slope, headroom and width.
 #include "explain/probe.h"
 
 #include "base/angle.h"
@@ -58,7 +58,7 @@ typedef struct Side {
     uint32_t id;
 } Side;
 
-// Moves the feet in plan to the ground there, if that is within a step.
+// Moves the feet to the ground at a point in XZ, if that is within a step.
 static bool feet_step_to(const Probe* probe, wend_hit* feet, Vec2 at) {
     const double step = probe->metrics.step + probe->metrics.skin;
     wend_hit next;

@@ -16,7 +16,7 @@ typedef struct Probe {
     double spacing; // between two measurements. Casts are that thick, so that nothing slips between them
 } Probe;
 
-// One measurement. All zero is nothing found.
+// Something that may stop the body, and its size in metres or degrees. All zero means that nothing was found.
 typedef struct Measurement {
     wend_cause cause;
     uint32_t id;
@@ -30,14 +30,14 @@ typedef struct Stretch {
     double window;
 } Stretch;
 
-// The worst of each kind that was measured, whether or not the body minds it.
+// The worst measurement of each kind, whether or not it stops the body.
 typedef struct Survey {
     Measurement riser, slope, headroom, width;
 } Survey;
 
 Probe wend__probe_of(const wend_level* level, const wend_body* body, double cell);
 
-// What the search is sure to find.
+// The width and the headroom of a passage that the navgrid is sure to keep open, however its cells fall.
 static inline double probe_sure_width(const Probe* probe) {
     return 2 * probe->metrics.radius + 3 * probe->cell;
 }
@@ -61,30 +61,30 @@ Measurement wend__probe_overlap(const Probe* probe, Vec feet, Range axis, double
 // The slope of a surface that was hit.
 Measurement wend__probe_slope(const wend_hit* hit);
 
-// Each finds nothing where there is as much as the search is sure to find.
+// The headroom and the width at the feet. Each finds nothing where there is at least the sure amount.
 Measurement wend__probe_headroom(const Probe* probe, Vec feet);
 Measurement wend__probe_width(const Probe* probe, Vec feet);
 
 // The first place at which the ground is missing for longer than a crack, and for how long.
 Measurement wend__probe_gap(const Probe* probe, Stretch stretch);
 
-// Add what is at one place on the ground, or along a stretch of it.
+// Each adds to a survey what it measures: at one place on the ground, or along a stretch.
 void wend__survey_place(const Probe* probe, const wend_hit* ground, Survey* survey);
 void wend__survey_stretch(const Probe* probe, Stretch stretch, Survey* survey);
 
-// What the body cannot pass, trying one cause before the others.
+// A measurement of the survey that the body cannot pass. Among several, that of the `suspect` cause wins.
 Measurement wend__survey_barrier(const Probe* probe, const Survey* survey, wend_cause suspect);
 
-// The same or, failing that, what it could pass but the navgrid's cells may miss.
+// As wend__survey_barrier or, failing that, a tight place that the body could pass but the navgrid's cells may miss.
 Measurement wend__survey_verdict(const Probe* probe, const Survey* survey, wend_cause suspect);
 
-// What parts two places on the ground that are as near as their parts come.
+// What separates two places on the ground, where their parts come closest.
 Measurement wend__probe_between(const Probe* probe, Vec a, Vec b);
 
-// Puts an obstacle into words.
+// Puts a measurement into words.
 wend_explanation wend__measurement_explain(const Probe* probe, Measurement measurement);
 
-// For two places in one part: the cause is NONE unless a world's door or obstacle parts them.
+// For two places in one part: the cause is NONE unless a world's door or obstacle separates them.
 wend_status wend__explain_change(const wend_navgrid* grid, wend_vec3 from, wend_vec3 to,
                                  const wend_allocator* allocator, wend_explanation* explanation, wend_error* error);
 

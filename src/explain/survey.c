@@ -39,7 +39,7 @@ static Measurement find_riser(const Probe* probe, wend_hit a, wend_hit b) {
                          height};
 }
 
-// The pitch of the flight that climbs from a riser in one direction, between the feet of risers that are more than a
+// The pitch of the stairs that climb from a riser in one direction, between the feet of risers that are more than a
 // step apart in height. 0 if there is none.
 static double stairs_pitch(const Probe* probe, const Measurement* first, Vec2 direction) {
     const BodyMetrics* metrics = &probe->metrics;
@@ -63,7 +63,7 @@ static double stairs_pitch(const Probe* probe, const Measurement* first, Vec2 di
     return 0;
 }
 
-// The way may cross the flight at a slant, so every direction is tried.
+// The way may cross the stairs at a slant, so every direction is tried.
 static Measurement measure_pitch(const Probe* probe, const Measurement* riser) {
     Measurement steepest = {WEND_CAUSE_TOO_STEEP, riser->id, riser->position, 0};
     for (int i = 0; i < 2 * PITCH_DIRECTIONS; i++) {
@@ -73,7 +73,7 @@ static Measurement measure_pitch(const Probe* probe, const Measurement* riser) {
     return steepest;
 }
 
-// A tie, to the millimetre, goes to the earlier.
+// A tie, to the millimetre, goes to the earlier measurement.
 static void keep_most(Measurement* kept, Measurement other) {
     if (other.cause != WEND_CAUSE_NONE && (kept->cause == WEND_CAUSE_NONE || other.measured > kept->measured + 1e-3)) {
         *kept = other;

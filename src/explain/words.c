@@ -1,4 +1,4 @@
-// Obstacles in words.
+// Putting measurements into words: a problem and a remedy.
 #include "explain/probe.h"
 
 #include <stdio.h>

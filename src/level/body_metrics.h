@@ -1,4 +1,7 @@
-// A body's measures, in the form that geometry needs.
+// A body's measures, in the form that geometry needs. Lengths are metres.
+//
+// The body is an upright capsule that floats a step above the feet. A support is a surface that is no steeper than the
+// body's slope, and so can be stood on.
 #ifndef WEND_LEVEL_BODY_METRICS_H
 #define WEND_LEVEL_BODY_METRICS_H
 
@@ -9,11 +12,11 @@ typedef struct BodyMetrics {
     double radius;
     double step;
     double axis_low, axis_high; // the capsule's axis, above the feet
-    double headroom;
-    double min_normal_y; // of a support's unit normal
-    double gradient;     // of the steepest support: rise over run
-    double tolerance;    // of the feet, from the ground
-    double skin;         // a length too small to see and far above rounding: 1 mm, or less for a tiny body
+    double headroom;            // the top of the capsule, above the feet
+    double min_normal_y;        // of a support's unit normal
+    double gradient;            // of the steepest support: rise over run
+    double tolerance;           // how far the feet may be above or below the ground
+    double skin;                // a length too small to see and far above rounding: 1 mm, or less for a tiny body
 } BodyMetrics;
 
 static inline bool bodies_equal(const wend_body* a, const wend_body* b) {

@@ -2,7 +2,7 @@
 
 enum {
     BVH_BINS = 12,
-    BVH_MAX_SMART_DEPTH = 48, // below it ranges are halved, which bounds the recursion for any input
+    BVH_MAX_SMART_DEPTH = 48, // deeper ranges are just halved, which bounds the recursion for any input
 };
 
 // Twice the centre, along axis 0, 1 or 2.

@@ -12,7 +12,7 @@ typedef struct BvhNode {
     uint32_t item; // leaves only
 } BvhNode;
 
-// It may hold several trees one after another, and a walk goes on into `next`.
+// One tree, or several one after another. A walk that has finished them goes on into `next`, unless that is null.
 typedef struct Bvh {
     BvhNode* items;
     uint32_t count, capacity;

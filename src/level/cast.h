@@ -25,6 +25,7 @@ static inline Shapes level_shapes(const wend_level* level) {
     return (Shapes){level, &level->bvh};
 }
 
+// Finds the first shape on the segment. The hit's fraction is 1 if there is none.
 bool wend__cast_ray(Shapes shapes, Vec from, Vec to, Hit* hit);
 
 // Stops the capsule where it touches, but ignores a shape that it would graze by no more than `graze` metres.

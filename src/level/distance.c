@@ -1,5 +1,6 @@
-// Gilbert, Johnson and Keerthi, "A fast procedure for computing the distance between complex objects in
-// three-dimensional space", 1988: close in on the point of (points - shape) that is nearest the origin.
+// GJK (Gilbert, Johnson and Keerthi, "A fast procedure for computing the distance between complex objects in
+// three-dimensional space", 1988) closes in on the point of the Minkowski difference, points - shape, that is nearest
+// the origin. Where a segment overlaps the shape, the separating axis test gives the depth instead.
 #include "level/distance.h"
 
 enum {
@@ -137,7 +138,7 @@ Separation wend__shape_separation(const Shape* shape, const Vec* points, uint32_
     return best;
 }
 
-// Keeps the shorter way out: the one so far, or either way along an axis.
+// Tries pushing the segment out of the shape both ways along an axis, and keeps the shortest push so far in `best`.
 static void way_out_try(Separation* best, const Shape* shape, const Vec ends[2], Vec axis) {
     if (vec_dot(axis, axis) < 1e-18) {
         return;

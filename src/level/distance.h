@@ -4,17 +4,18 @@
 
 #include "level/shape.h"
 
-// A plane between the two. However the search ended, the points lie at least `gap` from the shape along `normal`.
+// A plane between the shape and the points. However GJK ended, the points lie at least `gap` from the shape along
+// `normal`.
 typedef struct Separation {
     Vec normal; // unit, from the shape to the points
     double gap; // 0 or less if they touch
-    Vec point;  // the nearest of the shape
+    Vec point;  // the shape's nearest point
 } Separation;
 
-// Stops early, with a gap of 0, once the two are known to be nearer than `too_near`.
+// Stops early, with a gap of 0, once the shape and the points are known to be nearer than `too_near`.
 Separation wend__shape_separation(const Shape* shape, const Vec* points, uint32_t count, double too_near);
 
-// The same for a segment. Where it meets the shape, the gap is minus the length of its shortest way out.
+// The separation of a segment from a shape. Where they overlap, the gap is minus the depth of penetration.
 Separation wend__shape_segment_separation(const Shape* shape, Vec a, Vec b);
 
 // The normal of a triangle, by its winding.

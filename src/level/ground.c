@@ -69,7 +69,7 @@ bool wend__ground_beneath(Shapes shapes, Vec2 at, Range heights, double min_norm
 typedef struct RimSearch {
     Vec2 at;
     Range heights;
-    double reach; // shrinks to the nearest so far
+    double reach; // shrinks to the distance of the nearest point so far
     Vec nearest;
     bool found;
 } RimSearch;

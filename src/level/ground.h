@@ -8,7 +8,8 @@
 // The hit's fraction is not set.
 bool wend__ground_beneath(Shapes shapes, Vec2 at, Range heights, double min_normal_y, Hit* hit);
 
-// The point on the rim of such a surface that is nearest to `at` in plan, within `reach`.
+// The point that is horizontally nearest to `at`, within `reach` and `heights`, on the rim of a surface whose normal
+// rises at least `min_normal_y`.
 bool wend__ground_beside(Shapes shapes, Vec2 at, double reach, Range heights, double min_normal_y, Vec* point);
 
 #endif

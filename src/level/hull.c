@@ -61,7 +61,8 @@ static uint32_t hull_next_corner(const Hull* hull, const Face* face, uint32_t fr
     return best;
 }
 
-// Wraps the face's points (Jarvis, 1973), from the one that is farthest from `inside`, which must be a corner.
+// Wraps the face's points (Jarvis, 1973), and returns how many corners it has. It starts at the point that is farthest
+// from `inside`, since that one is surely a corner.
 static uint32_t hull_wrap(const Hull* hull, const Face* face, uint32_t inside, uint8_t* corners) {
     uint32_t start = inside;
     for (uint32_t i = 0; i < hull->count; i++) {

@@ -1,10 +1,12 @@
+// A move is cut into substeps of at most half the radius. Each gathers the shapes nearby, sweeps the capsule
+// horizontally and slides it along what it hits, and puts the feet on the support there. Feet without support fall.
 #include "level/mover.h"
 
 #include "level/distance.h"
 #include "level/ground.h"
 
 enum {
-    MOVER_NEARBY = 96, // shapes that one stride keeps at hand; among more it asks the whole level each time
+    MOVER_NEARBY = 96, // shapes that a substep caches; among more, each of its queries walks the whole level
     MOVER_MAX_SLIDES = 8,
 };
 
@@ -20,7 +22,7 @@ typedef struct Substep {
     BvhNode nearby_nodes[MOVER_NEARBY];
 } Substep;
 
-// Picks the shapes that the body could meet within `reach` of its feet, so that the level is walked once a stride.
+// Picks the shapes that the body could meet within `reach` of its feet, so that the level is walked once a substep.
 static void substep_begin(Substep* substep, const wend_level* level, const BodyMetrics* metrics, Vec feet,
                           double reach) {
     const double wide = metrics->radius + reach;
@@ -83,8 +85,8 @@ static bool substep_is_beside_riser(const Substep* substep, Vec feet) {
     return false;
 }
 
-// Puts feet that have just moved by `moved` in plan on the ground, or in the air where there is none. False, with the
-// direction that is barred in `barrier`, where they may not stand at all.
+// Puts feet that have just moved horizontally by `moved` on the ground, or in the air where there is none. False, with
+// the direction that is barred in `barrier`, where they may not stand at all.
 static bool substep_settle(const Substep* substep, Mover* mover, Vec2 moved, Vec2* barrier) {
     const BodyMetrics* metrics = substep->metrics;
     const double reach = max_d(metrics->step, vec2_length(moved) * metrics->gradient) + 2 * metrics->skin;
@@ -108,7 +110,7 @@ static bool substep_settle(const Substep* substep, Mover* mover, Vec2 moved, Vec
     return true;
 }
 
-// What is left of a move along a barrier. Nothing, if that leads back or into the barrier before: a corner.
+// What is left of a move along a barrier. Nothing, if that leads back or into the earlier barrier, as in a corner.
 static Vec2 slide_along(Vec2 remaining, Vec2 barrier, Vec2 earlier_barrier, Vec2 wanted) {
     const double squared = vec2_dot(barrier, barrier);
     if (squared < 1e-12) {
@@ -118,8 +120,9 @@ static Vec2 slide_along(Vec2 remaining, Vec2 barrier, Vec2 earlier_barrier, Vec2
     return vec2_dot(slid, earlier_barrier) < -1e-12 || vec2_dot(slid, wanted) <= 0 ? (Vec2){0} : slid;
 }
 
-// On steep stairs a wide capsule meets a nosing further up while the feet are still on a lower tread. This raises them
-// towards the tread ahead, if what was hit goes on from that tread at a pitch that the body climbs.
+// On steep stairs a wide capsule meets a nosing (the front edge of a tread) further up while the feet are still on a
+// lower tread. This raises them towards the tread ahead, if what was hit goes on from that tread at a pitch that the
+// body climbs.
 static bool substep_mount_stairs(const Substep* substep, Mover* mover, const Hit* hit) {
     const BodyMetrics* metrics = substep->metrics;
     const Vec feet = mover->feet;
@@ -263,7 +266,7 @@ void wend__mover_move(Mover* mover, const wend_level* level, const BodyMetrics* 
         }
         if (mover->footing == before.footing && mover->rise == before.rise &&
             vec_distance(mover->feet, before.feet) <= 1e-5 * reach) {
-            return; // every further stride would be the same
+            return; // every further substep would be the same
         }
     }
 }

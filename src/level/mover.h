@@ -20,7 +20,7 @@ typedef struct Mover {
     Footing footing;
 } Mover;
 
-// Moves by `wanted` in plan, as far as the level allows, while `seconds` pass.
+// Moves the feet horizontally by `wanted`, as far as the level allows, while `seconds` pass.
 void wend__mover_move(Mover* mover, const wend_level* level, const BodyMetrics* metrics, Vec2 wanted, double seconds,
                       double gravity);
 

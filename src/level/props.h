@@ -1,7 +1,8 @@
 // Props: the doors and obstacles that a world lays over its level, which itself stays as it is.
 //
-// Each is a small level of its own. Their trees are copied into two forests, and a view of the level walks on from its
-// own tree into those. So every query takes a view as it would a level.
+// Each prop is a small level of its own. The props' BVHs are copied end to end into two arrays, one for doors and one
+// for obstacles. A view is a shallow copy of the level whose BVH goes on into those arrays, so every query takes a view
+// as it would a level.
 #ifndef WEND_LEVEL_PROPS_H
 #define WEND_LEVEL_PROPS_H
 
@@ -11,28 +12,28 @@
 #include "wend/obstacle.h"
 
 enum {
-    PROP_SHIFT = 16 // of a prop's number in a ShapeRef
+    PROP_SHIFT = 16 // the lowest bit of a prop's slot in a ShapeRef
 };
 
 typedef struct Prop {
-    wend_level* local;  // as it was given
-    wend_level* placed; // the same, turned and moved
+    wend_level* local;  // the shapes as the caller gave them
+    wend_level* placed; // the shapes after `rotation` and `position`
     ARRAY(char) name;
     wend_vec3 position, rotation;
-    uint32_t first_node; // in its forest
+    uint32_t first_node; // of the copy of its BVH, in the props' `doors` or `obstacles`
     bool is_door;
     bool shut;    // always, for an obstacle
     bool waits;   // NPCs wait at this door
-    bool flipped; // it has opened or shut since the search in hand began
+    bool flipped; // it has opened or shut since the running sliced search began
 } Prop;
 
-// It points into itself, so it must not move.
+// A world's props. The struct points into itself, so it must not move.
 struct Props {
     Pool pool;
     ARRAY(Prop) items;
     Bvh obstacles, doors; // `doors` goes on into `obstacles`
-    wend_level ground;    // with the obstacles: what is baked
-    wend_level solid;     // with the shut doors too: what is collided with
+    wend_level ground;    // the view with the obstacles: what is baked
+    wend_level solid;     // the view with the obstacles and the shut doors: what is collided with
 };
 
 // Makes the views show a level. Until then there must be no props.
@@ -47,25 +48,27 @@ wend_status wend__prop_take_shapes(Prop* prop, const wend_shapes* shapes, const 
 wend_status wend__prop_place(Prop* prop, wend_error* error);
 void wend__prop_release(Prop* prop, const wend_allocator* allocator);
 
-// Makes room for one more, so that neither taking a slot nor planting can fail.
+// Makes room for one more prop, so that neither taking a slot nor wend__props_rebuild_bvh can fail.
 bool wend__props_reserve(Props* props, const Prop* prop, const wend_allocator* allocator);
 
-// Fills the forests anew, after one has come or gone.
+// Fills `doors` and `obstacles` anew, after a prop has come or gone.
 void wend__props_rebuild_bvh(Props* props);
 
-// Writes one prop's tree over its old one. Unless it `shows`, no walk finds it.
+// Copies one prop's BVH over the old copy, which has as many nodes. If `shows` is false, no query finds the prop.
 void wend__props_update_bvh(Props* props, uint32_t slot, bool shows);
 
-// Whether any shape is within `radius` of an upright axis that goes with the feet from one place to another. `axis` is
-// its heights above the feet.
+// Whether any shape is within `radius` of the axis of an upright capsule whose feet go straight from one place to
+// another. `axis` is the heights of the axis's ends above the feet.
 bool wend__shapes_near_way(Shapes shapes, Vec from, Vec to, Range axis, double radius);
 
-// A door bars whatever is above the feet, however low, so that nobody has to step on one.
+// The capsule's axis for tests against doors. It reaches down to the feet, so that even a low door bars the way and is
+// never stepped on.
 static inline Range metrics_door_axis(const BodyMetrics* metrics) {
     return (Range){min_d(metrics->axis_low, metrics->radius + metrics->tolerance), metrics->axis_high};
 }
 
-// The radius with which a way is tested. What the bake proved passes.
+// The radius for testing a leg or a link against shapes. It is a little less than the bake's, so that whatever the bake
+// proved passes.
 static inline double metrics_way_radius(const BodyMetrics* metrics) {
     return metrics->radius - 3 * metrics->skin;
 }

@@ -28,8 +28,8 @@ typedef struct Solid {
     uint32_t first_face, face_count;
 } Solid;
 
-// An index into a level's triangles or, with SHAPE_SOLID set, into its solids. With SHAPE_PROP it is that
-// of a prop (see props.h), whose number lies above the index.
+// An index into a level's triangles or, with SHAPE_SOLID set, into its solids. With SHAPE_PROP set, the shape belongs
+// to a door or an obstacle (see props.h), whose slot is in the bits above the index.
 typedef uint32_t ShapeRef;
 #define SHAPE_SOLID 0x80000000U
 #define SHAPE_PROP 0x40000000U
@@ -47,7 +47,7 @@ struct wend_level {
     wend_bounds bounds;
     uint64_t fingerprint; // of the shapes, once it is built
     bool built;
-    const Props* props; // of a world's view of a level, which borrows all of the above
+    const Props* props; // null, except in a world's view of a level, which borrows all of the above
 };
 
 // Any shape, as the hull of some points. A triangle has no faces.

@@ -147,7 +147,8 @@ wend_status wend_level_add_heightmap(wend_level* level, const wend_heightmap* he
     return status;
 }
 
-// What a tile still needs, as bits. The floor runs on under the walls, which makes it one box where there is no hole.
+// The boxes that a tile of a wall map still needs, as bits. The floor runs on under the walls, which makes it one box
+// where there is no hole.
 typedef enum TileLayer {
     LAYER_FLOOR = 1,
     LAYER_WALL = 2,

@@ -1,8 +1,9 @@
-// Proving links for one body.
+// Turning the overlay's off-mesh links into link edges for one body. An edge is usable if both of its ends snap to the
+// navgrid and the capsule is clear along its arc. Each tile has a linked list of the usable edges that start in it.
 #include "live/live.h"
 #include "nav/locate.h"
 
-// The arcs that a jump without a height tries.
+// The heights, in ARC_UNITS, that a jump tries if its definition gives none.
 static const uint8_t usual_heights[] = {4, 8, 12, 16, 24, 32};
 
 // A box round all that a link's proof depends on.
@@ -71,7 +72,7 @@ bool wend__live_reserve_link_edges(Live* live, uint32_t link_count) {
     return true;
 }
 
-// A tile's hops are in order, however they came.
+// Where an edge belongs in its tile's list. The list is sorted by index, so that the order of changes does not matter.
 static uint32_t* live_link_edge_place(Live* live, uint32_t index) {
     uint32_t* place = &live->notes.items[live->link_edges.items[index].from.region.tile].first_link_edge;
     while (*place != 0 && *place <= index) {
@@ -80,7 +81,7 @@ static uint32_t* live_link_edge_place(Live* live, uint32_t index) {
     return place;
 }
 
-// True if it differs from the old one.
+// True if the fresh edge differs from the old one.
 static bool live_replace_link_edge(Live* live, uint32_t index, LinkEdge fresh) {
     LinkEdge* edge = &live->link_edges.items[index];
     const bool differs = edge->usable != fresh.usable || edge->arc.height != fresh.arc.height ||

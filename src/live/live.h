@@ -10,41 +10,45 @@
 Live* wend__live_create(const wend_navgrid* base, const Overlay* overlay, const wend_allocator* allocator);
 void wend__live_destroy(Live* live);
 
-// Gets it ready for changes.
+// Gives the navgrid its own table of tiles, unless it has one. That must come before any change.
 bool wend__live_diverge(Live* live);
 
 // The tile at a column and row within the span, which is added, empty, if there is none. NO_INDEX if memory ran out.
 uint32_t wend__live_need_tile(Live* live, int32_t x, int32_t z);
 
-// Makes room, so that marking the tiles that a box matters to cannot fail. It is called once for each box.
+// Makes room, so that wend__live_mark_stale cannot fail for the same box.
 bool wend__live_reserve_stale(Live* live, wend_bounds box);
+
+// Queues for a rebake every tile that a shape or an area within a box could affect.
 void wend__live_mark_stale(Live* live, wend_bounds box);
 
-// Makes a new one catch up with all that is already in the overlay, but for the rebakes.
+// Makes a new live navgrid catch up with what is already in the overlay. The tiles are only marked stale, not rebaked.
 bool wend__live_follow_overlay(Live* live);
 
-// Rebakes the first stale tile, and adds what that cost to `work`.
+// Rebakes the first stale tile, of which there must be one, and adds what that cost to `work`.
 bool wend__live_rebake_next(Live* live, int64_t* work);
 
-// Gives a tile new regions and zones, and joins it to its neighbours. It takes them over, whether or not it succeeds.
+// Gives a tile new regions and zones, and joins it to its neighbours. It takes over `tile` and `zones`, whether or not
+// it succeeds.
 bool wend__live_replace_tile(Live* live, uint32_t index, Tile tile, Zones zones, bool rebaked);
 
 // Gives the regions of a tile that was rebaked their parts.
 void wend__live_label_tile(Live* live, uint32_t index);
 
-// Works out which parts are joined.
+// Works out anew which parts are merged, by the portals of rebaked tiles and by links.
 void wend__live_merge_parts(Live* live);
 
-// Proves one direction of a link. `why`, if it is not usable, is a phrase.
+// Checks that the body can take a link in one direction. If the edge is not usable, `why` gets a phrase for a message.
 LinkEdge wend__live_prove_link_edge(const Live* live, const wend_link_def* link, bool backward, const char** why);
 
-// Makes room for the hops of some links.
+// Makes room for the edges of `link_count` links in all.
 bool wend__live_reserve_link_edges(Live* live, uint32_t link_count);
 
-// Proves the hops of the links near a box again, and groups the parts. True if any has changed.
+// Proves the edges of the links near a box again, and merges the parts anew. It cannot fail: true means that an edge
+// has changed.
 bool wend__live_refresh_link_edges(Live* live, wend_bounds box);
 
-// The same for one link, which has come or gone.
+// Proves the edges of one link that has come or gone, and merges the parts anew.
 void wend__live_refresh_link(Live* live, uint32_t slot);
 
 #endif

@@ -1,4 +1,5 @@
-// The parts of a live navgrid.
+// The parts of a live navgrid. A rebaked region inherits the part of the base's ground at its place, or else a
+// neighbour's. Union-find then merges the parts that a portal or a link edge joins.
 #include "live/live.h"
 
 // The part of the base's ground at a point of a tile, or NO_INDEX.
@@ -14,7 +15,7 @@ static uint32_t base_part_at(const wend_navgrid* base, uint32_t index, Vec2 at, 
     return NO_INDEX;
 }
 
-// Gives a part to each region that has none and borders on one that has. False if there was no such region.
+// Gives each region without a part the part of a neighbour in the tile. False if there was no such region.
 static bool tile_spread_parts(Tile* tile, uint32_t index) {
     bool spread = false;
     for (uint32_t r = 0; r < tile->regions.count; r++) {

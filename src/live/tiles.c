@@ -63,7 +63,7 @@ bool wend__live_follow_overlay(Live* live) {
     return ok;
 }
 
-// Without its portals.
+// Copies all of a tile but its portals.
 static bool tile_copy(Tile* tile, const Tile* source, const wend_allocator* allocator) {
     *tile = (Tile){.x = source->x, .z = source->z};
     return ARRAY_COPY(allocator, tile->regions, source->regions) &&
@@ -71,7 +71,8 @@ static bool tile_copy(Tile* tile, const Tile* source, const wend_allocator* allo
            ARRAY_COPY(allocator, tile->layers, source->layers) && ARRAY_COPY(allocator, tile->patches, source->patches);
 }
 
-// A tile and its neighbours, and what is to take their places or has just lost them.
+// A tile and its neighbours, which are replaced together. `others` holds the new tiles before the swap, and the old
+// ones after it, so that swapping again undoes it.
 typedef struct TileSwap {
     uint32_t indices[5];
     Tile others[5];

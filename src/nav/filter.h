@@ -4,30 +4,30 @@
 
 #include "nav/live.h"
 
-// Of a metre where the walker is banned, so that one who finds itself there leaves by the shortest way.
+// The cost of a metre in a banned area. It is finite, so that an NPC that is already there leaves by the shortest way.
 #define BANNED_COST 64.0
 
 typedef enum DoorRule {
-    DOORS_BAR,
+    DOORS_BAR, // a shut door is a wall
     DOORS_IGNORED,
     DOORS_LAST_RESORT, // a search goes through a shut door if it is one to wait at, or if there is no other way
 } DoorRule;
 
-// All zero is a walker without a filter.
+// The options of a search or a raycast, like Detour's query filter. All zero is no filter, with shut doors as walls.
 typedef struct Rules {
-    uint32_t filter; // in the overlay's, plus one
+    uint32_t filter; // index in the overlay's `filters`, plus one; 0 for none
     DoorRule doors;
-    bool halts;      // a path or a walk ends before a shut door or a stale tile
-    bool as_begun;   // doors are as they were before they `flipped`
+    bool halts;      // a path or a raycast ends before a shut door or a stale tile
+    bool as_begun;   // doors count as they stood when the sliced search began; see Prop.flipped
     bool partial;    // a search that fails gives the way to the nearest place instead
-    bool keeps_cost; // a straight walk ends before dearer ground
+    bool keeps_cost; // a raycast ends before ground that costs more
 } Rules;
 
-// What a zone means to one walker.
+// What a zone costs under some rules, and whether it may be entered.
 typedef struct TravelCost {
     double cost;   // of a metre
-    uint32_t door; // among the props: one that is shut, or NO_INDEX
-    bool waits;    // it is to be waited at
+    uint32_t door; // the prop slot of a shut door that bars the zone, or NO_INDEX
+    bool waits;    // the NPC waits at that door for it to open
     bool banned;
 } TravelCost;
 
@@ -57,7 +57,7 @@ static inline TravelCost region_cost(const wend_navgrid* grid, const Rules* rule
     return zone_cost(grid, rules, navgrid_zone(grid, ref));
 }
 
-// A ban stops only those who are not yet within one.
+// Whether a move from one zone into another is allowed. A ban does not stop an NPC that is already on banned ground.
 static inline bool travel_is_allowed(TravelCost travel, TravelCost from) {
     return travel.door == NO_INDEX && (!travel.banned || from.banned);
 }

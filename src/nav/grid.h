@@ -1,9 +1,12 @@
 // How a navgrid is stored.
 //
-// The plan is cut into square cells, and cells into tiles. Plan coordinates here count cells from the world's origin
-// (or, as Spots, from a tile's); heights are metres. Within a tile the walkable cells fall into layers, each with one
-// height at every corner of its cells, and each layer is covered by convex regions that lie wholly on its cells.
-// The search runs over regions and the portals between them, and only draping looks at cells.
+// A navgrid is a tiled navmesh that also keeps the heights of the cells that it was baked from. The XZ plane is cut
+// into square cells, which are gathered into tiles. Horizontal coordinates here count cells from the world's origin
+// (or, in a GridPoint, from a tile's); heights are metres.
+//
+// Within a tile the walkable cells fall into layers, each with one height at every corner of its cells. Each layer is
+// covered by regions: convex polygons that lie wholly on its cells. A part is a connected component of regions. The
+// search runs over regions and the portals between them. Only draping, which gives a path its heights, looks at cells.
 //
 // What the bake proves of a cell: feet anywhere in it, within its Band, are clear and grounded. Those places form a
 // convex set, so a straight line that enters and leaves a cell within the band stays in it.
@@ -23,7 +26,7 @@ enum {
     ACROSS_OPEN = 0xFFFE,
     MAX_TILE_REGIONS = 0xFFF0,
     NO_PATCH = 0xFFFF,
-    ROUGH = 0xFF,
+    ROUGH = 0xFF, // as a Slack's `down` and `up`, it marks a rough cell; see Band
 };
 
 // A corner of a tile's cells: from 0 to TILE_CELLS.
@@ -34,7 +37,7 @@ typedef struct GridPoint {
 // A corner of a region, and the edge that starts there. A region lies to the left of its edges.
 typedef struct Corner {
     GridPoint at;
-    uint16_t across; // the region there; ACROSS_WALL; or ACROSS_OPEN where another layer or tile may go on
+    uint16_t across; // the region beyond the edge; ACROSS_WALL; or ACROSS_OPEN where another layer or tile may go on
 } Corner;
 
 // How far the feet may be under and over the surface, in 255ths of the ground tolerance.
@@ -42,8 +45,8 @@ typedef struct Slack {
     uint8_t down, up;
 } Slack;
 
-// The heights at which the feet may be in a cell: its surface with the slack and, beside a riser, everything down to
-// `low` and up to `high`. Those two count units of `riser_unit` from the cell's first corner.
+// The heights at which the feet may be in a cell: its surface with the slack and, beside a riser (the upright face of a
+// step), everything down to `low` and up to `high`. Those two count units of `riser_unit` from the cell's first corner.
 //
 // A rough cell holds a crease that its surface misses by too much, so there the feet follow the level's own ground.
 // Its slack is ROUGH, and `low` and `high` count from its surface: that far it is proven clear.
@@ -58,7 +61,7 @@ typedef struct HeightPatch {
     Band bands[BLOCK_CELLS][BLOCK_CELLS];
 } HeightPatch;
 
-// A block of cells is a plane with one slack, or else has a relief.
+// A block of cells is a plane with one slack, or else has a HeightPatch.
 typedef struct Block {
     float height;         // at its first corner
     float rise_x, rise_z; // metres a cell
@@ -73,7 +76,7 @@ typedef struct Layer {
 
 typedef struct Region {
     uint32_t first_corner, first_portal;
-    uint32_t part;
+    uint32_t part;   // parts are numbered by falling area
     float low, high; // of its surface. If they are equal it is level, and has a `slack` in place of a `layer`
     uint16_t corner_count, portal_count;
     uint16_t layer;
@@ -81,12 +84,12 @@ typedef struct Region {
     GridPoint min, max;
 } Region;
 
-// A way out of a region, as seen by someone who is leaving.
+// A stretch of a region's edge that leads into another region. Left and right are as seen when leaving.
 typedef struct Portal {
     GridPoint left, right;
-    uint32_t tile; // these two are where it leads
+    uint32_t tile; // with `region`, where the portal leads
     uint16_t region;
-    bool is_link; // then it is the first member of a LinkEdge (see live.h), and has no `left` or `right`
+    bool is_link; // if so, the portal is the first member of a LinkEdge (see live.h), and has no `left` or `right`
 } Portal;
 
 typedef struct Tile {
@@ -102,7 +105,7 @@ typedef struct RegionRef {
     uint32_t tile, region;
 } RegionRef;
 
-// What one tile holds of one part, for drawing places by area.
+// The regions of one part in one tile, for picking random places evenly by area.
 typedef struct Piece {
     uint32_t part, tile;
     double area_end; // square cells in this piece and all before it
@@ -119,7 +122,7 @@ typedef struct Live Live;
 struct wend_navgrid {
     wend_allocator allocator;
     const wend_level* level;
-    wend_level* own_level; // the same, if it came with the navgrid
+    wend_level* own_level; // `level` again if the navgrid owns it, as a loaded one does; else null
     wend_body body;
     BodyMetrics metrics;
     double cell;       // metres
@@ -129,7 +132,7 @@ struct wend_navgrid {
     ARRAY(Tile) tiles;
     ARRAY(Piece) pieces;      // by part
     uint32_t first_tiny_part; // the first part that is smaller than the body's footprint
-    Live* live;               // of a world's copy of a navgrid; see live.h
+    Live* live;               // null, except in a world's copy of a navgrid; see live.h
 };
 
 static inline bool grid_point_equal(GridPoint a, GridPoint b) {
@@ -156,7 +159,7 @@ static inline uint32_t navgrid_tile_at(const wend_navgrid* grid, int32_t x, int3
                                                                : NO_INDEX;
 }
 
-// Where the number of a tile within the span is kept.
+// The entry of `tile_at` for a column and row of tiles, which must be within the span.
 static inline uint32_t* navgrid_tile_place(wend_navgrid* grid, int32_t x, int32_t z) {
     return &grid->tile_at.items[(uint32_t)(z - grid->span.z) * grid->span.width + (uint32_t)(x - grid->span.x)];
 }
@@ -213,7 +216,7 @@ static inline Edge region_edge(const Tile* tile, const Region* region, uint32_t 
 // Sets `min` and `max` from the corners.
 void wend__region_find_bounds(const Tile* tile, Region* region);
 
-// Square cells.
+// The area in square cells.
 double wend__region_area(const Tile* tile, const Region* region);
 
 // Whether a point, relative to the tile, is inside or on the rim.
@@ -227,11 +230,12 @@ static inline Vec2 region_inside(Vec2 center, Vec2 point) {
     return vec2_lerp(point, center, 1e-6);
 }
 
-// Where the feet may be at one point in plan.
+// The height of the surface at one point in XZ, and the lowest and highest that the feet may be there.
 typedef struct HeightRange {
     double surface, low, high;
 } HeightRange;
 
+// A point on the navgrid, with the region that holds it.
 typedef struct Location {
     RegionRef region;
     Vec2 at;      // in cells from the world's origin, and strictly inside the region
@@ -258,7 +262,7 @@ static inline double patch_surface(const HeightPatch* patch, uint32_t column, ui
     return at_first + (at_second - at_first) * within.z;
 }
 
-// The flat part of a cell's band. Each end is infinite, the wrong way, where it adds nothing.
+// The heights that a riser adds to a cell's band. Each end is infinite, the wrong way, where it adds nothing.
 static inline Range patch_beside_riser(const wend_navgrid* grid, const HeightPatch* patch, uint32_t column,
                                        uint32_t row) {
     const Band band = patch->bands[row][column];
@@ -267,10 +271,11 @@ static inline Range patch_beside_riser(const wend_navgrid* grid, const HeightPat
                    band.high != INT8_MIN ? base + band.high * grid->riser_unit : -INFINITY};
 }
 
-// The station in a rough cell, at a point that is given in cells from the world's origin, where its surface is known.
+// The heights at a point in a rough cell. `at` counts cells from the world's origin, and `surface` is the stored height
+// there.
 HeightRange wend__rough_height_range(const wend_navgrid* grid, Band band, Vec2 at, double surface);
 
-// The station at a point strictly inside a region, relative to the tile.
+// The heights at a point strictly inside a region, relative to the tile.
 HeightRange wend__region_height_range(const wend_navgrid* grid, const Tile* tile, const Region* region, Vec2 point);
 
 // Checks a definition, and makes a navgrid that lacks only its tiles.

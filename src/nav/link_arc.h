@@ -1,4 +1,4 @@
-// The way that the feet take on a link: a few straight pieces.
+// A link arc: the trajectory of the feet on an off-mesh link, as a few straight segments.
 #ifndef WEND_NAV_LINK_ARC_H
 #define WEND_NAV_LINK_ARC_H
 
@@ -13,10 +13,10 @@ enum {
 typedef struct LinkArc {
     wend_vec3 from, to;
     wend_link_kind kind;
-    uint8_t height; // the height of a jump over the straight line, in ARC_UNITS
+    uint8_t height; // of a jump over the straight line, in ARC_UNITS
 } LinkArc;
 
-// A straight piece of a flight, and the shares of its duration between which it is flown.
+// A straight segment of an arc. `shares` is when the feet are on it, as fractions of the link's duration.
 typedef struct ArcSegment {
     Vec from, to;
     Range shares;
@@ -26,15 +26,15 @@ static inline uint32_t link_arc_segment_count(const LinkArc* arc) {
     return arc->kind == WEND_LINK_JUMP ? JUMP_SEGMENTS : 2;
 }
 
-// A teleport's two stand still, and the second takes no time.
+// One of an arc's segments. A teleport's two have no length, and its second takes no time.
 ArcSegment wend__link_arc_segment(const LinkArc* arc, uint32_t index);
 
-// The one that holds a share of the duration.
+// The segment that the feet are on at a share of the duration.
 ArcSegment wend__link_arc_segment_at(const LinkArc* arc, double share);
 
 Vec wend__link_arc_position(const LinkArc* arc, double share);
 
-// As wend__shapes_near_way, for what is left of a flight from a share of its duration.
+// As wend__shapes_near_way, for what is left of an arc after a share of its duration.
 bool wend__link_arc_is_near(const LinkArc* arc, double share, Shapes shapes, Range axis, double radius);
 
 #endif

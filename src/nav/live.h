@@ -1,8 +1,11 @@
 // A live navgrid: a world's copy of a baked one, which follows the overlay.
 //
-// At first it borrows everything. The first change gives it its own table of tiles, and from then on it owns only the
-// tiles that were rebaked and their neighbours. A rebaked region takes the part of the ground that was there before, so
-// parts still prove what is unreachable, once those that new ground or a link joins are counted as one.
+// At first it borrows everything from the baked navgrid, its base. The first change gives it its own table of tiles,
+// and from then on it owns only the tiles that were rebaked and their neighbours. A rebaked region takes the part of
+// the ground that was there before, and parts that new ground or a link joins are merged. So two regions in different
+// merged parts are still surely unreachable from each other, though a change may have cut one part in two.
+//
+// This header reads a live navgrid. live/live.h changes one.
 #ifndef WEND_NAV_LIVE_H
 #define WEND_NAV_LIVE_H
 
@@ -10,24 +13,25 @@
 #include "nav/link_arc.h"
 #include "nav/overlay.h"
 
-// One direction of a link, for one body. Those of the link in slot i are 2 * i and, backward, the next.
+// One direction of an off-mesh link, for one body. The link in slot i has edge 2 * i forward and 2 * i + 1 backward.
 typedef struct LinkEdge {
     Portal portal;
     Location from, to;
     LinkArc arc;
     Zone zone;
-    uint32_t next; // that starts in the same tile, plus one
+    uint32_t next; // the next edge that starts in the same tile, plus one; 0 for none
     bool usable;
 } LinkEdge;
 
+// What a live navgrid keeps beside each tile.
 typedef struct TileNote {
-    Zones zones;              // one a region, or none
-    uint32_t first_link_edge; // plus one
-    uint32_t landings;        // hops that end in it
-    bool owned;
-    bool rebaked;
-    bool stale;
-    bool joins_parts; // it has a portal between two parts
+    Zones zones;              // one for each region, or none if no door or area is near
+    uint32_t first_link_edge; // the first link edge that starts in the tile, plus one; 0 for none
+    uint32_t landings;        // how many link edges end in the tile
+    bool owned;               // the tile's arrays are not borrowed from the base
+    bool rebaked;             // the tile is listed in the navgrid's `rebaked`
+    bool stale;               // the tile waits for a rebake
+    bool joins_parts;         // the tile has a portal between two parts
 } TileNote;
 
 enum {
@@ -40,19 +44,18 @@ struct Live {
     wend_navgrid grid;
     const wend_navgrid* base;
     const Overlay* overlay;
-    bool diverged;         // it has all of what follows
-    bool changed;          // and the overlay has been used
-    ARRAY(TileNote) notes; // one a tile
+    bool diverged;         // `grid` has its own table of tiles, and `notes` is filled
+    bool changed;          // the overlay has been used, so queries must heed it. Implies `diverged`
+    ARRAY(TileNote) notes; // one for each tile
     Indices stale;         // tiles, in the order in which they are to be rebaked
     Indices rebaked;       // tiles that differ from the base's
     ARRAY(LinkEdge) link_edges;
-    uint32_t shortcuts[MAX_SHORTCUTS]; // the hops that cost less than their length
-    uint32_t shortcut_count;           // of which there may be more
-    double cheapest_shortcut;          // cells
-    Indices merged_parts; // for each part, the first that it is joined to. The last part is all new ground. Empty if
-                          // none are
-    uint32_t new_part;
-    Field* field;
+    uint32_t shortcuts[MAX_SHORTCUTS]; // the link edges that cost less than their length
+    uint32_t shortcut_count;           // may exceed MAX_SHORTCUTS, and then the list is incomplete
+    double cheapest_shortcut;          // the least cost of any shortcut, in cells
+    Indices merged_parts;              // for each part, the lowest that it is merged with. Empty if none are merged
+    uint32_t new_part;                 // the part of all ground that the base lacks: one past the base's last
+    Field* field;                      // working memory for rebakes; null until the first
 };
 
 static inline bool navgrid_has_changed(const wend_navgrid* grid) {
@@ -63,13 +66,13 @@ static inline bool navgrid_tile_is_stale(const wend_navgrid* grid, uint32_t tile
     return navgrid_has_changed(grid) && grid->live->notes.items[tile].stale;
 }
 
-// Null for plain ground.
+// A region's zone, or null if its tile has no door or area.
 static inline const Zone* navgrid_zone(const wend_navgrid* grid, RegionRef ref) {
     const Zones* zones = navgrid_has_changed(grid) ? &grid->live->notes.items[ref.tile].zones : NULL;
     return zones != NULL && zones->count > 0 ? &zones->items[ref.region] : NULL;
 }
 
-// No path leads from one group to another.
+// The number that a part shares with all that are merged with it. No path joins two parts whose numbers differ.
 static inline uint32_t navgrid_merged_part(const wend_navgrid* grid, uint32_t part) {
     return grid->live != NULL && grid->live->merged_parts.count > 0 ? grid->live->merged_parts.items[part] : part;
 }
@@ -78,7 +81,7 @@ static inline uint32_t region_merged_part(const wend_navgrid* grid, RegionRef re
     return navgrid_merged_part(grid, navgrid_region(grid, ref)->part);
 }
 
-// With the shut doors.
+// The level that bodies collide with: in a world, with its obstacles and shut doors.
 static inline const wend_level* navgrid_solid_level(const wend_navgrid* grid) {
     return grid->live != NULL ? &grid->live->overlay->props.solid : grid->level;
 }

@@ -1,3 +1,5 @@
+// Snapping a point to the navgrid. The region straight under the point is tried first, and then every region in reach.
+// A ray against the level's shapes keeps a point from snapping through a wall or a floor.
 #include "nav/locate.h"
 
 #include "level/distance.h"
@@ -49,8 +51,8 @@ typedef struct Nearest {
     bool found;
     bool through_walls;
     Rules rules;
-    uint32_t part;     // to keep to, or NO_INDEX
-    uint32_t end_part; // the first not to look at
+    uint32_t part;     // the merged part to keep to, or NO_INDEX for any
+    uint32_t end_part; // parts from this one on are skipped
 } Nearest;
 
 static Nearest nearest_to(Vec point, DoorRule doors) {
@@ -67,8 +69,8 @@ static bool point_sees(const wend_navgrid* grid, const Nearest* nearest, Vec pla
     if (!wend__cast_ray(shapes, point, target, &hit)) {
         return true;
     }
-    // A point typed a little too low may rise out of solid ground, or through one sheet of it. It may not rise from
-    // the air through a slab, whether that is a solid or two sheets.
+    // A point typed a little too low may rise out of solid ground, or through one face of a mesh. It may not rise from
+    // the air through a slab, whether that is a solid or two faces.
     const Vec lifted = vec_raise(point, lift);
     if (wend__cast_ray(shapes, point, lifted, &hit) && hit.point.y > point.y + grid->metrics.skin &&
         !point_is_in_solid(shapes.level, point, grid->metrics.skin) &&
@@ -156,7 +158,7 @@ static bool navgrid_locate(const wend_navgrid* grid, Nearest nearest, double rea
     }
     nearest.distance = reach;
     tiles_find_nearest(grid, &nearest);
-    // Rough ground leaves scraps of a cell or two that lead nowhere. They are the last resort of a point beside them.
+    // Rough ground leaves tiny parts of a cell or two that lead nowhere. A point beside one prefers any larger part.
     if (nearest.found && navgrid_region(grid, nearest.location.region)->part >= grid->first_tiny_part &&
         vec2_distance(vec2_xz(point), vec2_xz(nearest.location.position)) > grid->metrics.skin + vec_rounding(point)) {
         nearest.distance = reach;

@@ -1,4 +1,4 @@
-// Finding where on a navgrid a point is.
+// Queries on a navgrid that need no search: the nearest location to a point, raycasts and moves along the surface.
 #ifndef WEND_NAV_LOCATE_H
 #define WEND_NAV_LOCATE_H
 
@@ -7,35 +7,39 @@
 // Metres within which a stop or the end of a path snaps to walkable ground.
 #define SNAP_REACH 1.0
 
-// The location in a region that is nearest in plan to `at`, which is relative to the tile.
+// The location in a region that is horizontally nearest to `at`, which is relative to the tile.
 Location wend__region_locate(const wend_navgrid* grid, RegionRef ref, Vec2 at);
 
 // The nearest location within `reach` metres that no wall or floor hides from `point`.
 bool wend__navgrid_locate(const wend_navgrid* grid, Vec point, double reach, Location* location);
 
-// The same, as if every door were open.
+// As wend__navgrid_locate, but as if every door were open.
 bool wend__navgrid_locate_past_doors(const wend_navgrid* grid, Vec point, double reach, Location* location);
 
-// The same, for a place that something may have covered: the ground at its height or else beside it, and not on top.
+// As wend__navgrid_locate_past_doors, for a point that an obstacle may have covered. It prefers the ground at the point
+// or beside the obstacle to a tiny part on top of it.
 bool wend__navgrid_locate_beside(const wend_navgrid* grid, Vec point, double reach, Location* location);
 
-// The nearest location, hidden or not, in one group of parts or with NO_INDEX in any.
+// The nearest location, hidden or not, in one merged part. With NO_INDEX, any part will do.
 bool wend__navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t part, Location* location);
 
 // Whether a body is clear and grounded all the way from a location to a point at or beside it. A rebake can leave a
 // point that was proven a cell outside the regions, which are simplified inward.
 bool wend__location_joins(const wend_navgrid* grid, const Location* location, Vec point);
 
-// Where a line that is straight in plan ends or is stopped. The target is in metres.
+// Follows a line that is straight in XZ over the surface, like Detour's raycast, and returns where it ends or is
+// stopped. The target is in metres.
 Location wend__nav_raycast(const wend_navgrid* grid, const Rules* rules, const Location* start, Vec2 target);
 
-// The same for a move of some metres, which goes on along whatever stops it.
+// As wend__nav_raycast for a move in metres, but it slides along what stops it, like Detour's moveAlongSurface.
 Location wend__nav_move_along_surface(const wend_navgrid* grid, const Rules* rules, const Location* start, Vec2 move);
 
-// Where to run to from a threat, looking only so far. `door` is a shut one that was in the way, or NO_INDEX.
+// The best place nearby to flee to from a threat. Any place that is `safe` metres from the threat is far enough. `door`
+// gets the prop slot of a shut door that was in the way, or NO_INDEX.
 Location wend__navgrid_find_refuge(const wend_navgrid* grid, const Rules* rules, const Location* start, Vec threat,
                                    double safe, uint32_t* door);
 
+// As wend__region_locate, with `at` in cells from the world's origin.
 static inline Location navgrid_locate_in(const wend_navgrid* grid, RegionRef ref, Vec2 at) {
     return wend__region_locate(grid, ref, tile_local(&grid->tiles.items[ref.tile], at));
 }

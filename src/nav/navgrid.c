@@ -1,4 +1,4 @@
-// A navgrid's life, and what it says of itself.
+// Creating an empty navgrid, destroying a navgrid, and its statistics.
 #include "base/error.h"
 #include "nav/live.h"
 

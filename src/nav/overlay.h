@@ -1,4 +1,5 @@
-// The overlay: all that a world adds to its level, and that its navgrids share.
+// The overlay: the doors, obstacles, areas, links and filters that a world adds to its level. All of the world's
+// navgrids share it.
 #ifndef WEND_NAV_OVERLAY_H
 #define WEND_NAV_OVERLAY_H
 
@@ -12,7 +13,7 @@ typedef struct Area {
     uint8_t kind;
 } Area;
 
-// Sets its bounds in plan from its points.
+// Sets an area's horizontal bounds from its points, and keeps its heights.
 static inline void area_find_bounds(Area* area) {
     wend_bounds bounds = bounds_none();
     for (uint32_t i = 0; i < area->points.count; i++) {
@@ -24,12 +25,12 @@ static inline void area_find_bounds(Area* area) {
 }
 
 typedef struct Filter {
-    float costs[WEND_AREA_KINDS];
-    uint32_t banned; // one bit a kind
-    bool waits;      // at doors
+    float costs[WEND_AREA_KINDS]; // of a metre in each kind of area
+    uint32_t banned;              // one bit for each kind of area
+    bool waits;                   // NPCs with this filter wait at any shut door
 } Filter;
 
-// Each array is indexed by its pool's slots, and is all zero where one is free. A slot in use holds its own number.
+// Each array is indexed by its pool's slots, and is all zero where a slot is free. A slot in use holds its own number.
 typedef struct Overlay {
     Props props;
     Pool area_pool;
@@ -43,10 +44,10 @@ enum {
     ZONE_DOORS = 4 // a cell that more doors touch is not walkable
 };
 
-// What sets some ground apart: the doors that bar it while they are shut, and its kind of area. Regions end where it
-// changes.
+// What sets some ground apart: the doors that bar it while they are shut, and its kind of area. A region lies in one
+// zone.
 typedef struct Zone {
-    uint16_t doors[ZONE_DOORS]; // among the props
+    uint16_t doors[ZONE_DOORS]; // prop slots
     uint8_t door_count;
     uint8_t area;
 } Zone;
@@ -57,7 +58,7 @@ static inline bool zones_equal(const Zone* a, const Zone* b) {
     return a->area == b->area && a->door_count == b->door_count && memcmp(a->doors, b->doors, sizeof a->doors) == 0;
 }
 
-// False if it has too many.
+// False if the zone has no room for another door.
 static inline bool zone_add_door(Zone* zone, uint32_t door) {
     if (zone->door_count > 0 && zone->doors[zone->door_count - 1] == door) {
         return true;
@@ -72,7 +73,7 @@ static inline bool zone_add_door(Zone* zone, uint32_t door) {
 // Frees an overlay that came from the allocator, or does nothing for null.
 void wend__overlay_destroy(Overlay* overlay, const wend_allocator* allocator);
 
-// Whether anything has ever been in it.
+// Whether anything has ever been added to the overlay.
 static inline bool overlay_is_used(const Overlay* overlay) {
     return overlay->props.items.count + overlay->areas.count + overlay->links.count > 0;
 }

@@ -1,4 +1,5 @@
-// Connected parts, which let "unreachable" cost no search.
+// Labelling the parts (the connected components of regions), so that "unreachable" costs no search. A flood fill over
+// the portals finds them, and they are then numbered by falling area.
 #include "base/sort.h"
 #include "nav/grid.h"
 

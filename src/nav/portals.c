@@ -1,4 +1,5 @@
-// Portals. Regions of one layer know their neighbours. Others meet where open edges overlap at the same heights.
+// Deriving the portals. An edge between two regions of one layer names the region beyond it, and is a portal as it
+// stands. Regions of different layers or tiles get a portal where their open edges overlap at the same heights.
 #include "base/jobs.h"
 #include "nav/grid.h"
 
@@ -62,7 +63,7 @@ static bool openings_connect(wend_navgrid* grid, const Opening* own, const Openi
     return true;
 }
 
-// The tile on the far side of an opening: its own, unless it lies on the border.
+// The tile on the far side of an opening: the opening's own tile, unless it lies on the border.
 static uint32_t opening_far_tile(const wend_navgrid* grid, const Opening* opening) {
     const Edge edge = opening->edge;
     const int32_t x = edge.from.x == edge.to.x ? (edge.to.x == TILE_CELLS) - (edge.to.x == 0) : 0;
@@ -96,7 +97,7 @@ static bool opening_connect(wend_navgrid* grid, const Opening* own) {
     return true;
 }
 
-// It writes only what concerns the tile's own portals, and reads nothing of that from its neighbours.
+// Tiles may be connected in parallel: this writes only the tile's own portals, and reads none of its neighbours'.
 bool wend__tile_connect(wend_navgrid* grid, uint32_t tile_index) {
     Tile* tile = &grid->tiles.items[tile_index];
     tile->portals.count = 0;

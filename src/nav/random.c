@@ -1,4 +1,4 @@
-// Places drawn evenly by area.
+// Random places, spread evenly by area: one number picks a piece, a region of that piece and a triangle of that region.
 #include "base/random.h"
 #include "nav/locate.h"
 
@@ -6,7 +6,7 @@ enum {
     LIVE_TRIES = 64
 };
 
-// The first piece of a part, or of the next if it has none.
+// The first piece of a part, or of the next part if it has none.
 static uint32_t first_piece_of_part(const wend_navgrid* grid, uint32_t part) {
     uint32_t low = 0;
     for (uint32_t high = grid->pieces.count; low < high;) {

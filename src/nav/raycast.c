@@ -1,4 +1,4 @@
-// Walking a line that is straight in plan, from region to region.
+// Raycasts and moves along the surface: following a line that is straight in XZ from region to region.
 #include "nav/locate.h"
 
 enum {
@@ -8,11 +8,11 @@ enum {
 typedef struct Raycast {
     Vec2 from, delta; // in cells; the line ends at from + way
     RegionRef region;
-    double share; // of the way, so far
-    Vec2 edge;    // the direction of that by which it leaves its region
+    double share; // of `delta`, so far
+    Vec2 edge;    // the direction of the edge by which the line leaves its region
 } Raycast;
 
-// The share of the way at which the line leaves its region.
+// The share of `delta` at which the line leaves its region.
 static double raycast_exit(const wend_navgrid* grid, Raycast* ray) {
     const Tile* tile = &grid->tiles.items[ray->region.tile];
     const Region* region = &tile->regions.items[ray->region.region];

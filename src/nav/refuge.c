@@ -1,4 +1,5 @@
-// Where to run to: a short flood over the regions nearby, by ways that do not lead past the threat.
+// Where to flee to. A short breadth-first flood visits the regions nearby, by ways that do not lead past the threat. A
+// few points of each region are scored by their distance from the threat, less a share of the run to get there.
 #include "nav/locate.h"
 
 enum {
@@ -8,21 +9,22 @@ enum {
 // What a metre of running counts against a metre from the threat.
 #define RUN_WEIGHT 0.15
 
-// A way may come this much nearer to the threat than its start is.
+// A way must keep at least this share of its start's distance from the threat.
 #define NEAREST_SHARE 0.7
 
 // A region that the flood has come to. Lengths are cells.
 typedef struct RefugeNode {
     RegionRef region;
     Vec2 entry;
-    double run;
+    double run; // from the start to `entry`
 } RefugeNode;
 
 typedef struct RefugeSearch {
     const wend_navgrid* grid;
     const Rules* rules;
     Vec2 threat;
-    double safe, nearest;
+    double safe;    // the distance from the threat that is far enough
+    double nearest; // the least distance from the threat that a way may have
     RefugeNode nodes[MAX_REFUGE_REGIONS];
     uint32_t count;
     Location best;

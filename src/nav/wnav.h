@@ -2,8 +2,8 @@
 //
 //     5 f32 body, f32 cell, the level (level/stored.h)
 //     u32 tiles, in rows, each: i32 x, i32 z, in tiles
-//         u16 reliefs, each:    81 f32 heights, 64 bands of 2 u8 slack, i8 low, i8 high
-//         u16 layers, each:     64 blocks of u16 relief and, where that is none, f32 height, 2 f32 gradient, 2 u8 slack
+//         u16 patches, each:    81 f32 heights, 64 bands of 2 u8 slack, i8 low, i8 high
+//         u16 layers, each:     64 blocks of u16 patch and, where that is none, f32 height, 2 f32 gradient, 2 u8 slack
 //         u16 regions, each:    f32 low, f32 high, u16 layer, 2 u8 slack, u16 corners of u8 x, u8 z, u16 across
 //
 // Whatever can be derived (the BVH, portals and parts) is not stored, so it is free to change between releases.
