@@ -20,15 +20,15 @@ static const double SHORTEST_FRAME = 1.0 / 250;
 typedef struct App {
     Window window;
     Viewer viewer;
-    Picture picture;
+    Renderer renderer;
     double next_progress;
 } App;
 
 static bool show_frame(App* app) {
-    if (!picture_draw(&app->picture, &app->viewer)) {
+    if (!renderer_draw(&app->renderer, &app->viewer)) {
         return false;
     }
-    canvas_present(&app->picture.canvas);
+    canvas_present(&app->renderer.canvas);
     SDL_GL_SwapWindow(app->window.handle);
     return true;
 }
@@ -54,11 +54,11 @@ static void load(App* app) {
 static bool load_first(App* app) {
     Viewer* viewer = &app->viewer;
     load(app);
-    if (viewer->stage.world == NULL) {
+    if (viewer->sim.world == NULL) {
         return false;
     }
     const char* name = viewer->settings->selected;
-    if (name != NULL && viewer->stage.complete) {
+    if (name != NULL && viewer->sim.complete) {
         return viewer->found_named_npc || REFUSE("%s has no NPC called '%s'", viewer->scene_def.path, name);
     }
     return true;
@@ -67,8 +67,8 @@ static bool load_first(App* app) {
 static ExitCode take_screenshot(App* app) {
     Viewer* viewer = &app->viewer;
     const char* path = viewer->settings->screenshot;
-    if (!load_first(app) || !output_spares_scene(viewer->stage.scene, path) || !picture_draw(&app->picture, viewer) ||
-        !canvas_save(&app->picture.canvas, path)) {
+    if (!load_first(app) || !output_spares_scene(viewer->sim.scene, path) || !renderer_draw(&app->renderer, viewer) ||
+        !canvas_save(&app->renderer.canvas, path)) {
         return EXIT_TROUBLE;
     }
     if (!output_is_standard(path)) {
@@ -83,13 +83,13 @@ static void save_numbered_screenshot(App* app) {
     do {
         (void)snprintf(path, sizeof path, "wend-view-%u.png", number++);
     } while (access(path, F_OK) == 0);
-    viewer_say(&app->viewer, canvas_save(&app->picture.canvas, path) ? "Saved %s" : "Cannot save %s", path);
+    viewer_say(&app->viewer, canvas_save(&app->renderer.canvas, path) ? "Saved %s" : "Cannot save %s", path);
     app->viewer.wants_screenshot = false;
 }
 
 static void reload_if_saved(App* app) {
     Viewer* viewer = &app->viewer;
-    if (watch_poll(&viewer->watch, viewer->stage.scene)) {
+    if (watch_poll(&viewer->watch, viewer->sim.scene)) {
         load(app);
         if (viewer->error.status == WEND_OK) {
             viewer_say(viewer, "Reloaded");
@@ -136,10 +136,10 @@ int main(int argc, char** argv) {
     if (pool != NULL) {
         app.viewer.scene_def.jobs = pool_jobs(pool);
     }
-    if (window_open(&app.window, &settings) && picture_create(&app.picture)) {
+    if (window_open(&app.window, &settings) && renderer_create(&app.renderer)) {
         code = settings.screenshot != NULL ? take_screenshot(&app) : run_window(&app);
     }
-    picture_release(&app.picture);
+    renderer_release(&app.renderer);
     viewer_release(&app.viewer);
     window_close(&app.window);
     pool_destroy(pool);

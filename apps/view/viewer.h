@@ -24,7 +24,7 @@ typedef struct Viewer {
     wend_scene_def scene_def; // The settings', with threads and a progress hook.
 
     // What a load replaces.
-    Stage stage;
+    Sim sim;
     Crowd crowd;
     Faults faults;
     Player player;
@@ -43,11 +43,11 @@ typedef struct Viewer {
     float cut; // Nothing is shown above this height. Infinite for no cut.
     wend_debug_layers layers;
 
-    Probe probe;
+    PathQuery path_query;
     Prop hovered; // Under the pointer.
     wend_entity selected;
     bool found_named_npc;    // That the settings select. The script may have destroyed it since.
-    Journal journal;         // Of the selected NPC.
+    EventLog event_log;      // Of the selected NPC.
     bool aiming;             // The next click sends it somewhere.
     uint32_t follower_count; // How many have been told to follow the player.
     uint32_t mark_count;     // Changes with the probe and the selection.

@@ -133,9 +133,9 @@ static wend_status add_link(wend_scene* scene, uint32_t index, wend_error* error
     return FAIL_AT(error, cause.status, scene->def.path, link->source, "link '%s': %s", link->name, cause.message);
 }
 
-// Everything but the NPCs, in the order that furnish.h explains.
+// Everything but the NPCs, in the order that populate.h explains.
 static wend_status set_stage(wend_scene* scene, wend_error* error) {
-    wend_status status = wend__io_furnish(&scene->compiled, error);
+    wend_status status = wend__io_populate(&scene->compiled, error);
     for (uint32_t i = 0; i < scene->link_count && status == WEND_OK; i++) {
         status = add_link(scene, i, error);
     }

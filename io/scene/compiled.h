@@ -27,7 +27,7 @@ typedef struct Compiled {
     // By route or schedule, and then by walker. Null until it is compiled.
     wend_route* routes;
     wend_schedule* schedules;
-    // In the scene's order, once it is furnished.
+    // In the scene's order, once it is populated.
     wend_filter* filters;
     wend_link* links;
     Buffer areas; // Of wend_area.

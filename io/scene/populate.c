@@ -64,7 +64,7 @@ wend_status wend__io_add_obstacles(Compiled* compiled, wend_error* error) {
     return wend_world_catch_up(compiled->world, error);
 }
 
-wend_status wend__io_furnish(Compiled* compiled, wend_error* error) {
+wend_status wend__io_populate(Compiled* compiled, wend_error* error) {
     const wend_scene* scene = compiled->scene;
     compiled->filters = wend__io_take(&compiled->arena, scene->filter_count, sizeof *compiled->filters);
     compiled->links = wend__io_take(&compiled->arena, scene->link_count, sizeof *compiled->links);

@@ -3,13 +3,13 @@
 // Routes are planned with every door open, and with no obstacles but those that are ground to them. What else the scene
 // starts with comes afterwards, as a change: so it bars a route and does not refuse it, and the route is what it should
 // be once that has gone. The steps below are in that order.
-#ifndef WEND_IO_FURNISH_H
-#define WEND_IO_FURNISH_H
+#ifndef WEND_IO_POPULATE_H
+#define WEND_IO_POPULATE_H
 
 #include "scene/compiled.h"
 
 // Adds the areas, the filters, the doors all open, and the obstacles that are ground.
-wend_status wend__io_furnish(Compiled* compiled, wend_error* error);
+wend_status wend__io_populate(Compiled* compiled, wend_error* error);
 
 // The message is the core's, without the link's name or line.
 wend_status wend__io_add_link(Compiled* compiled, uint32_t link, wend_error* cause);

@@ -85,12 +85,12 @@ static void add_stops(Points* points, const wend_scene* scene) {
     }
 }
 
-static Points points_of_interest(const Stage* stage, float cut) {
-    Points points = stage->level != NULL ? level_corners(stage->level, cut) : (Points){0};
+static Points points_of_interest(const Sim* sim, float cut) {
+    Points points = sim->level != NULL ? level_corners(sim->level, cut) : (Points){0};
     if (points.count > 0) {
         drop_outliers(&points);
     }
-    add_stops(&points, stage->scene);
+    add_stops(&points, sim->scene);
     if (points.count == 0) {
         LIST_PUSH(points, (wend_vec3){0, 0, 0});
     }
@@ -130,49 +130,49 @@ static Camera fitted(Camera camera, const Points* points, int width, int height,
     return camera;
 }
 
-void framing_fit(Camera* camera, const Stage* stage, const View* view, float cut, bool may_turn) {
+void framing_fit(Camera* camera, const Sim* sim, const View* view, float cut, bool may_turn) {
     const int width = (int)view->width;
     const int height = (int)view->height;
-    const Points points = points_of_interest(stage, cut);
+    const Points points = points_of_interest(sim, cut);
     Camera trial = *camera;
     trial.target = bounds_center(crowded_box(&points));
-    *camera = fitted(trial, &points, width, height, &stage->body);
+    *camera = fitted(trial, &points, width, height, &sim->body);
     // A long level fills the picture best when it lies across it.
     for (int i = 1; may_turn && i < YAW_CHOICES; i++) {
         trial.yaw -= 35;
-        const Camera turned = fitted(trial, &points, width, height, &stage->body);
+        const Camera turned = fitted(trial, &points, width, height, &sim->body);
         *camera = turned.distance < 0.9F * camera->distance ? turned : *camera;
     }
     free(points.items);
 }
 
 // Where the play is: at the stops or, in a scene without any, all over the navgrid.
-static Points places_of_play(const Stage* stage) {
+static Points places_of_play(const Sim* sim) {
     Points places = {0};
-    add_stops(&places, stage->scene);
+    add_stops(&places, sim->scene);
     const int wanted = places.count == 0 ? FLOOR_SAMPLES : 0;
     uint64_t seed = 1;
     wend_place place;
-    for (int i = 0; i < wanted && wend_navgrid_random(stage->navgrid, &seed, &place); i++) {
+    for (int i = 0; i < wanted && wend_navgrid_random(sim->navgrid, &seed, &place); i++) {
         LIST_PUSH(places, place.position);
     }
     return places;
 }
 
-float framing_cut(const Stage* stage) {
-    if (stage->navgrid == NULL) {
+float framing_cut(const Sim* sim) {
+    if (sim->navgrid == NULL) {
         return INFINITY;
     }
-    const float top = wend_level_get_info(stage->level).bounds.max.y;
-    const Points places = places_of_play(stage);
+    const float top = wend_level_get_info(sim->level).bounds.max.y;
+    const Points places = places_of_play(sim);
     float* ceilings = allocate_zeroed(places.count + 1, sizeof *ceilings);
     size_t covered = 0;
     for (uint32_t i = 0; i < places.count; i++) {
-        const wend_vec3 waist = to_wend(along(from_wend(places.items[i]), WORLD_UP, stage->body.height / 2));
+        const wend_vec3 waist = to_wend(along(from_wend(places.items[i]), WORLD_UP, sim->body.height / 2));
         const wend_vec3 sky = {waist.x, fmaxf(top, waist.y) + 1, waist.z};
         wend_hit hit;
-        if (wend_level_cast_ray(stage->level, waist, sky, &hit)) {
-            ceilings[covered++] = fminf(hit.point.y - stage->body.radius / 4, waist.y + 2 * stage->body.height);
+        if (wend_level_cast_ray(sim->level, waist, sky, &hit)) {
+            ceilings[covered++] = fminf(hit.point.y - sim->body.radius / 4, waist.y + 2 * sim->body.height);
         }
     }
     qsort(ceilings, covered, sizeof *ceilings, compare_floats);

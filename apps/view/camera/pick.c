@@ -8,9 +8,9 @@ typedef struct Sight {
     float start, end;
 } Sight;
 
-static Sight sight_through(const Stage* stage, const View* view, float cut, vec2s pixel) {
+static Sight sight_through(const Sim* sim, const View* view, float cut, vec2s pixel) {
     Sight sight = {view->eye, view_ray(view, pixel), view->near, 0};
-    const wend_level* level = stage_level_now(stage);
+    const wend_level* level = sim_level_now(sim);
     if (level == NULL || (view->eye.y > cut && sight.direction.y >= 0)) {
         return sight;
     }
@@ -68,17 +68,17 @@ static Prop pick_prop(const wend_world* world, const View* view, Sight sight, bo
     return best;
 }
 
-Pick pick_bare_level(const Stage* stage, const View* view, float cut, vec2s pixel) {
-    Sight sight = sight_through(stage, view, cut, pixel);
-    return pick_level(stage->level, &stage->body, &sight);
+Pick pick_bare_level(const Sim* sim, const View* view, float cut, vec2s pixel) {
+    Sight sight = sight_through(sim, view, cut, pixel);
+    return pick_level(sim->level, &sim->body, &sight);
 }
 
-Pick pick_scenery(const Stage* stage, const View* view, float cut, vec2s pixel) {
-    Sight sight = sight_through(stage, view, cut, pixel);
+Pick pick_level_and_props(const Sim* sim, const View* view, float cut, vec2s pixel) {
+    Sight sight = sight_through(sim, view, cut, pixel);
     Sight bare = sight;
-    Pick pick = pick_level(stage_level_now(stage), &stage->body, &sight);
-    pick_level(stage->level, &stage->body, &bare);
-    pick.prop = pick_prop(stage->world, view, sight, sight.end < bare.end);
+    Pick pick = pick_level(sim_level_now(sim), &sim->body, &sight);
+    pick_level(sim->level, &sim->body, &bare);
+    pick.prop = pick_prop(sim->world, view, sight, sight.end < bare.end);
     return pick;
 }
 
@@ -93,8 +93,8 @@ static bool covers(const View* view, vec3s feet, float height, float depth, vec2
            pixel.y > base.y - pixels - SLACK_PIXELS;
 }
 
-Pick pick_at(const Stage* stage, const Crowd* crowd, const View* view, float cut, vec2s pixel) {
-    Pick pick = pick_scenery(stage, view, cut, pixel);
+Pick pick_at(const Sim* sim, const Crowd* crowd, const View* view, float cut, vec2s pixel) {
+    Pick pick = pick_level_and_props(sim, view, cut, pixel);
     const float level_depth =
         pick.on_level ? glms_vec3_dot(glms_vec3_sub(from_wend(pick.point), view->eye), view->forward) : INFINITY;
     float nearest = INFINITY;

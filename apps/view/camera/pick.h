@@ -14,12 +14,12 @@ typedef struct Pick {
 } Pick;
 
 // The level alone, without doors and obstacles.
-Pick pick_bare_level(const Stage* stage, const View* view, float cut, vec2s pixel);
+Pick pick_bare_level(const Sim* sim, const View* view, float cut, vec2s pixel);
 
 // The level as it stands, and its props.
-Pick pick_scenery(const Stage* stage, const View* view, float cut, vec2s pixel);
+Pick pick_level_and_props(const Sim* sim, const View* view, float cut, vec2s pixel);
 
 // Those, and the NPCs.
-Pick pick_at(const Stage* stage, const Crowd* crowd, const View* view, float cut, vec2s pixel);
+Pick pick_at(const Sim* sim, const Crowd* crowd, const View* view, float cut, vec2s pixel);
 
 #endif

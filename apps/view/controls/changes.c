@@ -45,9 +45,9 @@ static Name unused_name(const wend_world* world, const char* word) {
 void change_toggle_door(Viewer* viewer, wend_door door) {
     wend_door_info info = {0};
     wend_error error;
-    wend_status status = wend_door_get_info(viewer->stage.world, door, &info, &error);
+    wend_status status = wend_door_get_info(viewer->sim.world, door, &info, &error);
     if (status == WEND_OK) {
-        status = wend_door_set_open(viewer->stage.world, door, !info.open, &error);
+        status = wend_door_set_open(viewer->sim.world, door, !info.open, &error);
     }
     conclude(viewer, status, &error, info.open ? "Shut" : "Opened", info.name);
 }
@@ -71,10 +71,10 @@ static void find_narrower_gap(const wend_level* level, vec3s point, Gap* gap) {
 
 // It reaches a little into the walls and the ground, which are seldom flat.
 static wend_box door_at(const Viewer* viewer, wend_vec3 ground) {
-    const wend_body* body = &viewer->stage.body;
+    const wend_body* body = &viewer->sim.body;
     const vec3s waist = along(from_wend(ground), WORLD_UP, body->height / 2);
     Gap gap = {waist, WIDEST_DOOR * body->height, viewer->camera.yaw};
-    find_narrower_gap(stage_level_now(&viewer->stage), waist, &gap);
+    find_narrower_gap(sim_level_now(&viewer->sim), waist, &gap);
     const float width = gap.width < WIDEST_DOOR * body->height ? gap.width : FREE_DOOR_WIDTH * body->height;
     const float thickness = DOOR_THICKNESS * body->height;
     const float height = DOOR_HEIGHT * body->height + thickness;
@@ -86,7 +86,7 @@ static wend_box door_at(const Viewer* viewer, wend_vec3 ground) {
 }
 
 void change_put_door(Viewer* viewer, wend_vec3 ground) {
-    const Name name = unused_name(viewer->stage.world, "door");
+    const Name name = unused_name(viewer->sim.world, "door");
     const wend_box box = door_at(viewer, ground);
     wend_door_def def = wend_door_def_default();
     def.name = name.text;
@@ -94,13 +94,13 @@ void change_put_door(Viewer* viewer, wend_vec3 ground) {
     def.open = false;
     wend_door door;
     wend_error error;
-    conclude(viewer, wend_door_create(viewer->stage.world, &def, &door, &error), &error, "Put down", name.text);
+    conclude(viewer, wend_door_create(viewer->sim.world, &def, &door, &error), &error, "Put down", name.text);
 }
 
 void change_drop_crate(Viewer* viewer, wend_vec3 ground) {
-    const wend_body* body = &viewer->stage.body;
+    const wend_body* body = &viewer->sim.body;
     const float side = fmaxf(CRATE_SIDE * body->height, 2 * body->step);
-    const Name name = unused_name(viewer->stage.world, "crate");
+    const Name name = unused_name(viewer->sim.world, "crate");
     const wend_box box = {.size = {side, side, side}};
     wend_obstacle_def def = wend_obstacle_def_default();
     def.name = name.text;
@@ -108,24 +108,24 @@ void change_drop_crate(Viewer* viewer, wend_vec3 ground) {
     def.position = to_wend(along(from_wend(ground), WORLD_UP, side / 2));
     wend_obstacle crate;
     wend_error error;
-    conclude(viewer, wend_obstacle_create(viewer->stage.world, &def, &crate, &error), &error, "Dropped", name.text);
+    conclude(viewer, wend_obstacle_create(viewer->sim.world, &def, &crate, &error), &error, "Dropped", name.text);
 }
 
 void change_move_obstacle(Viewer* viewer, wend_obstacle obstacle, wend_vec3 ground) {
     wend_obstacle_info info = {0};
     wend_error error;
-    wend_status status = wend_obstacle_get_info(viewer->stage.world, obstacle, &info, &error);
+    wend_status status = wend_obstacle_get_info(viewer->sim.world, obstacle, &info, &error);
     if (status == WEND_OK) {
         vec3s base = bounds_center(info.bounds);
         base.y = info.bounds.min.y;
         const vec3s position = glms_vec3_add(from_wend(ground), glms_vec3_sub(from_wend(info.position), base));
-        status = wend_obstacle_move(viewer->stage.world, obstacle, to_wend(position), info.rotation, &error);
+        status = wend_obstacle_move(viewer->sim.world, obstacle, to_wend(position), info.rotation, &error);
     }
     conclude(viewer, status, &error, "Moved", info.name);
 }
 
 void change_remove(Viewer* viewer, Prop prop) {
-    wend_world* world = viewer->stage.world;
+    wend_world* world = viewer->sim.world;
     PropInfo info;
     if (!prop_get_info(world, prop, &info)) {
         viewer_say(viewer, "There is no door or obstacle under the pointer");

@@ -13,7 +13,7 @@ static const float ARROW_KEY_RATE = 300; // As a drag of this many pixels a seco
 static void click(Viewer* viewer, vec2s pixel) {
     const Pick pick = viewer_pick(viewer, pixel);
     // Once a path has its start, a passer-by or a door should not take the click that is meant for its goal.
-    const bool wants_goal = viewer->probe.end_count == 1;
+    const bool wants_goal = viewer->path_query.end_count == 1;
     if (viewer->aiming && pick.on_level) {
         order_go_to(viewer, pick.point);
     } else if (viewer->aiming) {
@@ -31,7 +31,7 @@ static void click(Viewer* viewer, vec2s pixel) {
 
 static void carry(const Input* input, Viewer* viewer) {
     const View view = viewer_view(viewer);
-    const Pick pick = pick_bare_level(&viewer->stage, &view, viewer->cut, input->pointer);
+    const Pick pick = pick_bare_level(&viewer->sim, &view, viewer->cut, input->pointer);
     if (pick.on_ground) {
         change_move_obstacle(viewer, input->carried, pick.point);
     }
@@ -114,7 +114,7 @@ void input_handle_events(Input* input, Viewer* viewer, float density) {
     }
     settle_drag(input, viewer);
     const View view = viewer_view(viewer);
-    viewer->hovered = pick_scenery(&viewer->stage, &view, viewer->cut, input->pointer).prop;
+    viewer->hovered = pick_level_and_props(&viewer->sim, &view, viewer->cut, input->pointer).prop;
 }
 
 // By their place on the keyboard, so that they make a cross in every layout.

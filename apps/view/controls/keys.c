@@ -8,7 +8,7 @@
 static void teleport(Viewer* viewer, KeyPress press) {
     const Pick pick = viewer_pick(viewer, press.pointer);
     wend_vec3 feet;
-    if (pick.on_level && player_find_ground(&viewer->stage, pick.point, &feet)) {
+    if (pick.on_level && player_find_ground(&viewer->sim, pick.point, &feet)) {
         viewer_place_player(viewer, feet);
     } else {
         viewer_say(viewer, "There is no walkable ground under the pointer");
@@ -52,7 +52,7 @@ static void toggle_following(Viewer* viewer, KeyPress press) {
     const Following wanted = viewer->selected.id != 0 ? FOLLOWING_SELECTED : FOLLOWING_PLAYER;
     viewer->following = viewer->following == wanted ? FOLLOWING_NOBODY : wanted;
     if (viewer->following != FOLLOWING_NOBODY) {
-        viewer->camera.distance = fminf(viewer->camera.distance, 16 * viewer->stage.body.height);
+        viewer->camera.distance = fminf(viewer->camera.distance, 16 * viewer->sim.body.height);
     }
 }
 
@@ -65,8 +65,8 @@ static void reframe(Viewer* viewer, KeyPress press) {
 static float first_cut(const Viewer* viewer) {
     const wend_entity player = viewer->player.entity;
     const float floor =
-        player.id != 0 ? wend_entity_get_position(viewer->stage.world, player).y : viewer->camera.target.y;
-    return floor + 1.2F * viewer->stage.body.height;
+        player.id != 0 ? wend_entity_get_position(viewer->sim.world, player).y : viewer->camera.target.y;
+    return floor + 1.2F * viewer->sim.body.height;
 }
 
 static void toggle_cut(Viewer* viewer, KeyPress press) {
@@ -75,7 +75,7 @@ static void toggle_cut(Viewer* viewer, KeyPress press) {
 }
 
 static void move_cut(Viewer* viewer, KeyPress press) {
-    const float step = (press.choice % 2 == 0 ? -0.25F : 0.25F) * viewer->stage.body.height;
+    const float step = (press.choice % 2 == 0 ? -0.25F : 0.25F) * viewer->sim.body.height;
     viewer->cut = isinf(viewer->cut) ? first_cut(viewer) : viewer->cut + step;
 }
 

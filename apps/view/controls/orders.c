@@ -17,7 +17,7 @@ enum {
 };
 
 static bool read_selected(Viewer* viewer, wend_entity_state* state) {
-    if (wend_entity_get_state(viewer->stage.world, viewer->selected, state, NULL) != WEND_OK) {
+    if (wend_entity_get_state(viewer->sim.world, viewer->selected, state, NULL) != WEND_OK) {
         viewer_say(viewer, "Click an NPC first");
         return false;
     }
@@ -38,7 +38,7 @@ void order_aim(Viewer* viewer) {
 void order_go_to(Viewer* viewer, wend_vec3 place) {
     wend_error error;
     const wend_stop stop = {.position = place};
-    const wend_status status = wend_entity_go_to(viewer->stage.world, viewer->selected, &stop, &error);
+    const wend_status status = wend_entity_go_to(viewer->sim.world, viewer->selected, &stop, &error);
     viewer->aiming = false;
     conclude(viewer, status, &error, "Sent");
 }
@@ -51,7 +51,7 @@ void order_wander(Viewer* viewer) {
         def.radius = WANDER_REACH * state.body.height;
         def.seed = state.user;
         wend_error error;
-        conclude(viewer, wend_entity_wander(viewer->stage.world, viewer->selected, &def, &error), &error, "Wandering");
+        conclude(viewer, wend_entity_wander(viewer->sim.world, viewer->selected, &def, &error), &error, "Wandering");
     }
 }
 
@@ -62,9 +62,9 @@ void order_pause_or_resume(Viewer* viewer) {
     }
     wend_error error;
     if (state.activity == WEND_ACTIVITY_PAUSED) {
-        conclude(viewer, wend_entity_resume(viewer->stage.world, viewer->selected, &error), &error, "Resumed");
+        conclude(viewer, wend_entity_resume(viewer->sim.world, viewer->selected, &error), &error, "Resumed");
     } else {
-        conclude(viewer, wend_entity_pause(viewer->stage.world, viewer->selected, &error), &error, "Paused");
+        conclude(viewer, wend_entity_pause(viewer->sim.world, viewer->selected, &error), &error, "Paused");
     }
 }
 
@@ -72,7 +72,7 @@ void order_reverse(Viewer* viewer) {
     wend_entity_state state;
     if (read_selected(viewer, &state)) {
         wend_error error;
-        conclude(viewer, wend_entity_reverse(viewer->stage.world, viewer->selected, &error), &error, "Turned back");
+        conclude(viewer, wend_entity_reverse(viewer->sim.world, viewer->selected, &error), &error, "Turned back");
     }
 }
 
@@ -96,7 +96,7 @@ void order_chase(Viewer* viewer) {
         def.speed = hurried_speed(&state);
         def.distance = CHASE_DISTANCE * state.body.height;
         wend_error error;
-        conclude(viewer, wend_entity_chase(viewer->stage.world, viewer->selected, &def, &error), &error, "Chasing you");
+        conclude(viewer, wend_entity_chase(viewer->sim.world, viewer->selected, &def, &error), &error, "Chasing you");
     }
 }
 
@@ -108,7 +108,7 @@ void order_flee(Viewer* viewer) {
         def.speed = hurried_speed(&state);
         def.distance = FLEE_DISTANCE * state.body.height;
         wend_error error;
-        conclude(viewer, wend_entity_flee(viewer->stage.world, viewer->selected, &def, &error), &error, "Fleeing you");
+        conclude(viewer, wend_entity_flee(viewer->sim.world, viewer->selected, &def, &error), &error, "Fleeing you");
     }
 }
 
@@ -125,7 +125,7 @@ void order_follow(Viewer* viewer) {
         def.behind = (float)row * spacing;
         def.right = (place % 2 == 0 ? -0.4F : 0.4F) * spacing;
         wend_error error;
-        conclude(viewer, wend_entity_follow(viewer->stage.world, viewer->selected, &def, &error), &error,
+        conclude(viewer, wend_entity_follow(viewer->sim.world, viewer->selected, &def, &error), &error,
                  "Following you");
     }
 }
@@ -134,7 +134,7 @@ void order_return(Viewer* viewer) {
     wend_entity_state state;
     if (read_selected(viewer, &state)) {
         wend_error error;
-        conclude(viewer, wend_entity_return(viewer->stage.world, viewer->selected, &error), &error, "Returning");
+        conclude(viewer, wend_entity_return(viewer->sim.world, viewer->selected, &error), &error, "Returning");
     }
 }
 
@@ -153,5 +153,5 @@ void order_shove(Viewer* viewer, const Pick* pick) {
     const float speed = sqrtf(2 * wend_world_def_default().friction * SHOVE_REACH * state.body.height);
     const wend_vec3 velocity = to_wend(glms_vec3_scale_as(direction, speed));
     wend_error error;
-    conclude(viewer, wend_entity_push(viewer->stage.world, viewer->selected, velocity, &error), &error, "Shoved");
+    conclude(viewer, wend_entity_push(viewer->sim.world, viewer->selected, velocity, &error), &error, "Shoved");
 }

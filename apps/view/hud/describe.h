@@ -20,7 +20,7 @@ TimeText describe_hour(double hour);
 TimeText describe_clock(const wend_world* world);
 
 // Any time: by its hour if the stage has a clock, and else in seconds.
-TimeText describe_time(const Stage* stage, wend_ticks time);
+TimeText describe_time(const Sim* sim, wend_ticks time);
 
 // Describes the selected NPC or else the clicked path. False if there is neither.
 bool describe_marks(const Viewer* viewer, Description* description);

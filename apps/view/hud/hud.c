@@ -101,23 +101,23 @@ static void add_status(Overlay* overlay, const Viewer* viewer, Rectangle area) {
     Panel panel = panel_begin(overlay, PANEL, 14.5F * overlay->em);
     panel_text(&panel, 0, GOLD, slash != NULL ? slash + 1 : path);
 
-    if (viewer->stage.has_clock) {
-        panel_text(&panel, 0, BRIGHT, describe_clock(viewer->stage.world).text);
+    if (viewer->sim.has_clock) {
+        panel_text(&panel, 0, BRIGHT, describe_clock(viewer->sim.world).text);
     }
     char text[128];
-    const double time = wend_ticks_to_seconds(wend_world_get_time(viewer->stage.world));
+    const double time = wend_ticks_to_seconds(wend_world_get_time(viewer->sim.world));
     (void)snprintf(text, sizeof text, "%.2f s, %s %g\u00D7", time, clock->paused ? "paused at" : "pace", clock->scale);
     panel_text(&panel, 0, BRIGHT, text);
-    const wend_world_info world = wend_world_get_info(viewer->stage.world);
-    if (viewer->stage.npc_count > 0) {
+    const wend_world_info world = wend_world_get_info(viewer->sim.world);
+    if (viewer->sim.npc_count > 0) {
         (void)snprintf(text, sizeof text, "%u NPCs, %u on the fast path", viewer_count_npcs(viewer), world.fast_count);
         panel_text(&panel, 0, BRIGHT, text);
         panel.content.y += roundf(overlay->em / 3);
         panel_text(&panel, 0, DIM, "A step, of the 16.67 ms frame");
         add_cost(&panel, "noclip", clock->noclip_cost, !viewer->collide);
         add_cost(&panel, "collision", clock->collision_cost, viewer->collide);
-    } else if (viewer->stage.navgrid != NULL) {
-        const wend_navgrid_info info = wend_navgrid_get_info(stage_navgrid_now(&viewer->stage));
+    } else if (viewer->sim.navgrid != NULL) {
+        const wend_navgrid_info info = wend_navgrid_get_info(sim_navgrid_now(&viewer->sim));
         (void)snprintf(text, sizeof text, "%.*f m\u00B2 walkable, in %u part%s", info.area < 100 ? 1 : 0, info.area,
                        info.part_count, info.part_count == 1 ? "" : "s");
         panel_text(&panel, 0, BRIGHT, text);
@@ -132,10 +132,10 @@ static void add_status(Overlay* overlay, const Viewer* viewer, Rectangle area) {
 
 static void add_events_and_orders(Panel* panel, const Viewer* viewer) {
     const float gap = roundf(panel->overlay->em / 3);
-    panel->content.y += viewer->journal.count > 0 ? gap : 0;
-    for (uint32_t i = 0; i < viewer->journal.count; i++) {
-        const Entry* entry = &viewer->journal.entries[i];
-        const float width = panel_label(panel, 0, DIM, describe_time(&viewer->stage, entry->time).text);
+    panel->content.y += viewer->event_log.count > 0 ? gap : 0;
+    for (uint32_t i = 0; i < viewer->event_log.count; i++) {
+        const Entry* entry = &viewer->event_log.entries[i];
+        const float width = panel_label(panel, 0, DIM, describe_time(&viewer->sim, entry->time).text);
         panel_text(panel, fmaxf(width + 2 * gap, 3.2F * panel->overlay->em), BRIGHT, entry->text);
     }
     panel->content.y += gap;
@@ -150,7 +150,7 @@ static void add_events_and_orders(Panel* panel, const Viewer* viewer) {
 static void add_marks(Overlay* overlay, const Viewer* viewer, Rectangle area) {
     Description description;
     if (describe_marks(viewer, &description)) {
-        const bool failed = viewer->probe.end_count == 2 && viewer->probe.status != WEND_PATH_OK;
+        const bool failed = viewer->path_query.end_count == 2 && viewer->path_query.status != WEND_PATH_OK;
         Panel panel = panel_begin(overlay, PANEL, fminf(26 * overlay->em, area.width / 2));
         panel_text(&panel, 0, failed ? RED : GOLD, description.title);
         panel_text(&panel, 0, BRIGHT, description.text);
@@ -167,8 +167,8 @@ static Rectangle above(Rectangle area, Rectangle box, const Overlay* overlay) {
     return area;
 }
 
-static wend_color hour_color(const Stage* stage, double hour) {
-    if (!stage->has_clock) {
+static wend_color hour_color(const Sim* sim, double hour) {
+    if (!sim->has_clock) {
         return TRACK;
     }
     const float night = daylight_at(hour).night;
@@ -178,19 +178,19 @@ static wend_color hour_color(const Stage* stage, double hour) {
 
 // A piece for each hour, faint where it is before the scene's start, and a label for every sixth.
 static void add_hours(Overlay* overlay, const Viewer* viewer, Rectangle track) {
-    const double hour_length = wend_world_get_day_time(viewer->stage.world).day_length / 24;
+    const double hour_length = wend_world_get_day_time(viewer->sim.world).day_length / 24;
     const double origin = wend_ticks_to_seconds(slider_origin(viewer));
     for (int hour = 0; hour <= 24; hour++) {
         const float x = roundf(track.x + track.width * (float)hour / 24);
         const float end = roundf(track.x + track.width * (float)(hour + 1) / 24);
         if (hour < 24) {
-            wend_color color = hour_color(&viewer->stage, hour + 0.5);
+            wend_color color = hour_color(&viewer->sim, hour + 0.5);
             color.a = origin + (hour + 0.99) * hour_length < 0 ? 70 : color.a;
             overlay_box(overlay, (Rectangle){x, track.y, end - x - 1, track.height}, color, 0);
         }
         if (hour % 6 == 0) {
             TimeText label = describe_hour(hour);
-            if (!viewer->stage.has_clock) {
+            if (!viewer->sim.has_clock) {
                 (void)snprintf(label.text, sizeof label.text, "%.0f s", fmax(origin + hour * hour_length, 0));
             }
             const float left = x - overlay_measure(overlay, INFINITY, label.text).x / 2;
@@ -200,7 +200,7 @@ static void add_hours(Overlay* overlay, const Viewer* viewer, Rectangle track) {
 }
 
 static Rectangle add_slider(Overlay* overlay, const Viewer* viewer, Rectangle area) {
-    const wend_world* world = viewer->stage.world;
+    const wend_world* world = viewer->sim.world;
     const SliderLayout slider = slider_layout(viewer);
     const Rectangle track = slider.track;
     overlay_box(overlay, slider.panel, PANEL, overlay->em / 2);
@@ -272,25 +272,25 @@ static void add_tag(Overlay* overlay, const View* view, wend_vec3 feet, float he
 
 static void add_hovered_tag(Overlay* overlay, const Viewer* viewer, const View* view) {
     PropInfo prop;
-    if (prop_get_info(viewer->stage.world, viewer->hovered, &prop)) {
+    if (prop_get_info(viewer->sim.world, viewer->hovered, &prop)) {
         const char* deed = prop.solid ? "click to open" : "click to shut";
         char text[128];
         (void)snprintf(text, sizeof text, "%.80s: %s", prop.name,
                        viewer->hovered.door.id != 0 ? deed : "drag, or Delete");
         vec3s top = bounds_center(prop.bounds);
         top.y = fminf(prop.bounds.max.y, viewer->cut);
-        add_tag(overlay, view, to_wend(top), viewer->stage.body.height / 4, PANEL, text);
+        add_tag(overlay, view, to_wend(top), viewer->sim.body.height / 4, PANEL, text);
     }
 }
 
 static void add_tags(Overlay* overlay, const Viewer* viewer, const View* view) {
     char text[64];
     wend_entity_state state;
-    if (wend_entity_get_state(viewer->stage.world, viewer->player.entity, &state, NULL) == WEND_OK) {
+    if (wend_entity_get_state(viewer->sim.world, viewer->player.entity, &state, NULL) == WEND_OK) {
         add_tag(overlay, view, state.position, state.body.height, (wend_color){10, 128, 120, 230}, "you");
     }
-    if (wend_entity_get_state(viewer->stage.world, viewer->selected, &state, NULL) == WEND_OK) {
-        wend_scene_get_npc_name(viewer->stage.scene, state.user, text, sizeof text);
+    if (wend_entity_get_state(viewer->sim.world, viewer->selected, &state, NULL) == WEND_OK) {
+        wend_scene_get_npc_name(viewer->sim.scene, state.user, text, sizeof text);
         add_tag(overlay, view, state.position, state.body.height, PANEL, text);
     }
     const uint32_t fault_count = (viewer->layers & WEND_DEBUG_FAULTS) != 0 ? viewer->faults.count : 0;
@@ -306,7 +306,7 @@ void hud_lay_out(Overlay* overlay, const Viewer* viewer, const View* view) {
     const float margin = roundf(0.75F * overlay->em);
     const Rectangle whole = {margin, margin, view->width - 2 * margin, view->height - 2 * margin};
     Rectangle area = whole;
-    if (viewer->show_hud && viewer->stage.world != NULL) {
+    if (viewer->show_hud && viewer->sim.world != NULL) {
         add_tags(overlay, viewer, view);
         add_hovered_tag(overlay, viewer, view);
         add_status(overlay, viewer, whole);
@@ -319,7 +319,7 @@ void hud_lay_out(Overlay* overlay, const Viewer* viewer, const View* view) {
     }
     if (viewer->error.status != WEND_OK) {
         area = add_banner(overlay, area, ALARM_PANEL, viewer->error.message,
-                          viewer->stage.complete ? "This is the last good scene." : "The NPCs are left out.");
+                          viewer->sim.complete ? "This is the last good scene." : "The NPCs are left out.");
     }
     if (stopwatch() < viewer->notice_end) {
         add_banner(overlay, area, PANEL, viewer->notice, "");

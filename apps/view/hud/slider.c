@@ -15,8 +15,8 @@ wend_ticks slider_origin(const Viewer* viewer) {
     if (viewer->clock.held) {
         return viewer->clock.held_midnight;
     }
-    const wend_day_time now = wend_world_get_day_time(viewer->stage.world);
-    return wend_world_get_time(viewer->stage.world) - wend_ticks_from_seconds(now.hour / 24 * now.day_length);
+    const wend_day_time now = wend_world_get_day_time(viewer->sim.world);
+    return wend_world_get_time(viewer->sim.world) - wend_ticks_from_seconds(now.hour / 24 * now.day_length);
 }
 
 bool slider_grab(Viewer* viewer, vec2s pointer) {
@@ -30,6 +30,6 @@ bool slider_grab(Viewer* viewer, vec2s pointer) {
 void slider_drag(Viewer* viewer, vec2s pointer) {
     const Rectangle track = slider_layout(viewer).track;
     const double days = (pointer.x - track.x) / track.width;
-    const double seconds = days * wend_world_get_day_time(viewer->stage.world).day_length;
+    const double seconds = days * wend_world_get_day_time(viewer->sim.world).day_length;
     timeline_jump(viewer, slider_origin(viewer) + wend_ticks_from_seconds(seconds));
 }

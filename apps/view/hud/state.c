@@ -30,12 +30,12 @@ static void print_view(const Viewer* viewer) {
 
 static void print_selected(const Viewer* viewer) {
     if (viewer->selected.id != 0) {
-        const wend_vec3 feet = wend_entity_get_position(viewer->stage.world, viewer->selected);
+        const wend_vec3 feet = wend_entity_get_position(viewer->sim.world, viewer->selected);
         (void)printf("npc: %.3f,%.3f,%.3f\n", feet.x, feet.y, feet.z);
     }
-    for (uint32_t i = 0; i < viewer->journal.count; i++) {
-        const Entry* entry = &viewer->journal.entries[i];
-        (void)printf("event: %s %s\n", describe_time(&viewer->stage, entry->time).text, entry->text);
+    for (uint32_t i = 0; i < viewer->event_log.count; i++) {
+        const Entry* entry = &viewer->event_log.entries[i];
+        (void)printf("event: %s %s\n", describe_time(&viewer->sim, entry->time).text, entry->text);
     }
 }
 
@@ -56,11 +56,11 @@ static void print_changes(const wend_world* world) {
 }
 
 void print_state(const Viewer* viewer) {
-    const wend_world* world = viewer->stage.world;
+    const wend_world* world = viewer->sim.world;
     print_view(viewer);
     (void)printf("time: %.6f\npace: %g\n", wend_ticks_to_seconds(wend_world_get_time(world)),
                  viewer->clock.paused ? 0 : viewer->clock.scale);
-    if (viewer->stage.has_clock) {
+    if (viewer->sim.has_clock) {
         print_line("clock", describe_clock(world).text);
     }
     print_changes(world);

@@ -1,23 +1,23 @@
 // The crowd: instanced billboards on soft shadows, and points for the rest.
-#ifndef WEND_VIEW_PEOPLE_H
-#define WEND_VIEW_PEOPLE_H
+#ifndef WEND_VIEW_CROWD_PASS_H
+#define WEND_VIEW_CROWD_PASS_H
 
 #include "view/render/gl.h"
 #include "view/sim/crowd.h"
 
-typedef struct People {
+typedef struct CrowdPass {
     GLuint sprite_program, shadow_program, point_program;
     GLuint sheets; // A layer for each character.
     bool painted[CHARACTER_COUNT];
     Buffer figures;
     Buffer points, point_looks; // Both feed the first one's vertex array.
-} People;
+} CrowdPass;
 
-bool people_create(People* people);
+bool crowd_pass_create(CrowdPass* crowd_pass);
 
 // Paints the sheets of those in a cast that have none yet. Each takes some tens of milliseconds.
-void people_load(People* people, const Crowd* crowd);
+void crowd_pass_load(CrowdPass* crowd_pass, const Crowd* crowd);
 
-void people_draw(People* people, const Crowd* crowd);
+void crowd_pass_draw(CrowdPass* crowd_pass, const Crowd* crowd);
 
 #endif

@@ -27,9 +27,9 @@ Daylight daylight_at(double hour) {
     return (Daylight){toward_sun((float)hour), glms_vec3_scale(color, glm_smoothstep(0, 0.8F, depth)), night};
 }
 
-Daylight daylight_of(const Stage* stage) {
-    if (stage->has_clock) {
-        return daylight_at(wend_world_get_day_time(stage->world).hour);
+Daylight daylight_of(const Sim* sim) {
+    if (sim->has_clock) {
+        return daylight_at(wend_world_get_day_time(sim->world).hour);
     }
     return (Daylight){glms_vec3_normalize(xyz(-0.62F, 0.64F, 0.45F)), HIGH_SUN, 0};
 }

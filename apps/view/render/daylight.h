@@ -15,6 +15,6 @@ typedef struct Daylight {
 Daylight daylight_at(double hour);
 
 // That of a stage's hour, or a fixed afternoon if it has no clock.
-Daylight daylight_of(const Stage* stage);
+Daylight daylight_of(const Sim* sim);
 
 #endif

@@ -1,45 +1,45 @@
 // The library's debug drawing, kept on the GPU until it changes.
-#ifndef WEND_VIEW_SKETCH_H
-#define WEND_VIEW_SKETCH_H
+#ifndef WEND_VIEW_DEBUG_MESH_H
+#define WEND_VIEW_DEBUG_MESH_H
 
 #include "view/render/gl.h"
 #include "view/support/list.h"
 #include "wend/debug.h"
 
-typedef struct Sketch {
+typedef struct DebugMesh {
     Buffer lines, spheres, triangles;
     bool drawn; // Clear it to have the sketch drawn again.
-} Sketch;
+} DebugMesh;
 
-typedef struct SketchCorner {
+typedef struct DebugVertex {
     wend_vec3 position;
     wend_color color;
-} SketchCorner;
+} DebugVertex;
 
 // What all sketches are made and shown with.
-typedef struct Easel {
+typedef struct DebugRenderer {
     GLuint line_program, sphere_program, triangle_program;
     LIST(wend_debug_line) lines;
     LIST(wend_debug_sphere) spheres;
-    LIST(SketchCorner) corners;
-} Easel;
+    LIST(DebugVertex) corners;
+} DebugRenderer;
 
-typedef struct SketchStyle {
+typedef struct DebugStyle {
     float line_width; // Pixels.
     float opacity;
     float hidden_opacity; // Behind the level.
     float least_radius;   // Of a sphere, in pixels.
-} SketchStyle;
+} DebugStyle;
 
-bool easel_create(Easel* easel);
-void easel_release(Easel* easel);
+bool debug_renderer_create(DebugRenderer* debug_renderer);
+void debug_renderer_release(DebugRenderer* debug_renderer);
 
 // A renderer for the library, whose drawing the easel collects until easel_finish moves it into a sketch.
-wend_debug_draw easel_begin(Easel* easel, wend_debug_layers layers, const wend_body* body);
-void easel_finish(Easel* easel, Sketch* sketch, GLenum usage);
+wend_debug_draw debug_renderer_begin(DebugRenderer* debug_renderer, wend_debug_layers layers, const wend_body* body);
+void debug_renderer_finish(DebugRenderer* debug_renderer, DebugMesh* mesh, GLenum usage);
 
-void easel_show(const Easel* easel, const Sketch* sketch, SketchStyle style);
+void debug_renderer_show(const DebugRenderer* debug_renderer, const DebugMesh* mesh, DebugStyle style);
 
-Sketch sketch_create(void);
+DebugMesh debug_mesh_create(void);
 
 #endif

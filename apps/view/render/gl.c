@@ -13,16 +13,16 @@ static const char* shader_text(const char* name) {
     return file->name != NULL ? file->text : "#error there is no such file\n";
 }
 
-static void attach_stage(GLuint program, GLenum stage, const char* name) {
+static void attach_sim(GLuint program, GLenum sim, const char* name) {
     // A file holds both stages, and declares what passes between them once, as VARYING.
     const char* texts[] = {
-        stage == GL_VERTEX_SHADER ? "#version 330 core\n#define VERTEX\n#define VARYING out\n"
-                                  : "#version 330 core\n#define VARYING in\n",
+        sim == GL_VERTEX_SHADER ? "#version 330 core\n#define VERTEX\n#define VARYING out\n"
+                                : "#version 330 core\n#define VARYING in\n",
         shader_text("common"),
         "#line 1\n",
         shader_text(name),
     };
-    const GLuint shader = glCreateShader(stage);
+    const GLuint shader = glCreateShader(sim);
     glShaderSource(shader, sizeof texts / sizeof *texts, texts, NULL);
     glCompileShader(shader);
     GLint compiled = GL_FALSE;
@@ -38,8 +38,8 @@ static void attach_stage(GLuint program, GLenum stage, const char* name) {
 
 GLuint program_create(const char* name) {
     const GLuint program = glCreateProgram();
-    attach_stage(program, GL_VERTEX_SHADER, name);
-    attach_stage(program, GL_FRAGMENT_SHADER, name);
+    attach_sim(program, GL_VERTEX_SHADER, name);
+    attach_sim(program, GL_FRAGMENT_SHADER, name);
     glLinkProgram(program);
     GLint linked = GL_FALSE;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);

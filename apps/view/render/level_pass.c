@@ -18,14 +18,14 @@ typedef struct Gathering {
     Corners solids, surfaces;
 } Gathering;
 
-bool scenery_create(Scenery* scenery) {
+bool level_pass_create(LevelPass* level_pass) {
     static const Attribute corner[] = {
         {3, GL_FLOAT, false, offsetof(Corner, position)},
         {4, GL_UNSIGNED_BYTE, true, offsetof(Corner, color)},
         {3, GL_SHORT, true, offsetof(Corner, normal)},
         {0},
     };
-    *scenery = (Scenery){
+    *level_pass = (LevelPass){
         .lit_program = program_create("level"),
         .depth_program = program_create("depth"),
         .backdrop_program = program_create("backdrop"),
@@ -34,8 +34,8 @@ bool scenery_create(Scenery* scenery) {
         .props = buffer_create(corner, sizeof(Corner), PER_VERTEX),
         .screen = buffer_create(&(Attribute){0}, 0, PER_QUAD),
     };
-    scenery->screen.count = 1;
-    return scenery->lit_program != 0 && scenery->depth_program != 0 && scenery->backdrop_program != 0;
+    level_pass->screen.count = 1;
+    return level_pass->lit_program != 0 && level_pass->depth_program != 0 && level_pass->backdrop_program != 0;
 }
 
 static void gather_triangle(Gathering* gathering, const wend_debug_triangle* triangle) {
@@ -72,40 +72,40 @@ static wend_debug_draw gatherer(Gathering* gathering, wend_debug_layers layers) 
     return draw;
 }
 
-void scenery_load(Scenery* scenery, const Stage* stage) {
-    Gathering gathering = {.scene = stage->scene};
+void level_pass_load(LevelPass* level_pass, const Sim* sim) {
+    Gathering gathering = {.scene = sim->scene};
     const wend_debug_draw draw = gatherer(&gathering, WEND_DEBUG_SHAPE_FACES);
-    wend_debug_draw_level(&draw, stage->level);
-    buffer_fill(&scenery->solids, gathering.solids.items, gathering.solids.count, GL_STATIC_DRAW);
-    buffer_fill(&scenery->surfaces, gathering.surfaces.items, gathering.surfaces.count, GL_STATIC_DRAW);
+    wend_debug_draw_level(&draw, sim->level);
+    buffer_fill(&level_pass->solids, gathering.solids.items, gathering.solids.count, GL_STATIC_DRAW);
+    buffer_fill(&level_pass->surfaces, gathering.surfaces.items, gathering.surfaces.count, GL_STATIC_DRAW);
     free(gathering.solids.items);
     free(gathering.surfaces.items);
 }
 
-bool scenery_load_props(Scenery* scenery, const Stage* stage) {
-    Gathering gathering = {.scene = stage->scene, .of_props = true};
+bool level_pass_load_props(LevelPass* level_pass, const Sim* sim) {
+    Gathering gathering = {.scene = sim->scene, .of_props = true};
     const wend_debug_draw draw = gatherer(&gathering, WEND_DEBUG_DOORS | WEND_DEBUG_OBSTACLES);
-    wend_debug_draw_changes(&draw, stage->world);
-    buffer_fill(&scenery->props, gathering.surfaces.items, gathering.surfaces.count, GL_DYNAMIC_DRAW);
-    const uint64_t before = scenery->props_hash;
-    scenery->props_hash = hash_bytes(gathering.surfaces.items, gathering.surfaces.count * sizeof(Corner));
+    wend_debug_draw_changes(&draw, sim->world);
+    buffer_fill(&level_pass->props, gathering.surfaces.items, gathering.surfaces.count, GL_DYNAMIC_DRAW);
+    const uint64_t before = level_pass->props_hash;
+    level_pass->props_hash = hash_bytes(gathering.surfaces.items, gathering.surfaces.count * sizeof(Corner));
     free(gathering.surfaces.items);
-    return scenery->props_hash != before;
+    return level_pass->props_hash != before;
 }
 
-void scenery_draw_depth(const Scenery* scenery, const float* matrix, const float* origin) {
-    glUseProgram(scenery->depth_program);
-    glUniformMatrix4fv(glGetUniformLocation(scenery->depth_program, "matrix"), 1, GL_FALSE, matrix);
-    glUniform3fv(glGetUniformLocation(scenery->depth_program, "origin"), 1, origin);
+void level_pass_draw_depth(const LevelPass* level_pass, const float* matrix, const float* origin) {
+    glUseProgram(level_pass->depth_program);
+    glUniformMatrix4fv(glGetUniformLocation(level_pass->depth_program, "matrix"), 1, GL_FALSE, matrix);
+    glUniform3fv(glGetUniformLocation(level_pass->depth_program, "origin"), 1, origin);
     glEnable(GL_CLIP_DISTANCE0);
-    buffer_draw_triangles(&scenery->solids);
-    buffer_draw_triangles(&scenery->surfaces);
-    buffer_draw_triangles(&scenery->props);
+    buffer_draw_triangles(&level_pass->solids);
+    buffer_draw_triangles(&level_pass->surfaces);
+    buffer_draw_triangles(&level_pass->props);
     glDisable(GL_CLIP_DISTANCE0);
 }
 
 // A ray that leaves more solids than it enters came in through the cut. The stencil buffer keeps that count.
-static void draw_caps(const Scenery* scenery) {
+static void draw_caps(const LevelPass* level_pass) {
     glEnable(GL_STENCIL_TEST);
     glEnable(GL_DEPTH_CLAMP);
     glDisable(GL_DEPTH_TEST);
@@ -113,7 +113,7 @@ static void draw_caps(const Scenery* scenery) {
     glStencilFunc(GL_ALWAYS, 0, 0xFF);
     glStencilOpSeparate(GL_BACK, GL_KEEP, GL_KEEP, GL_INCR_WRAP);
     glStencilOpSeparate(GL_FRONT, GL_KEEP, GL_KEEP, GL_DECR_WRAP);
-    buffer_draw_triangles(&scenery->solids);
+    buffer_draw_triangles(&level_pass->solids);
 
     glDisable(GL_CLIP_DISTANCE0);
     glDisable(GL_DEPTH_CLAMP);
@@ -121,24 +121,24 @@ static void draw_caps(const Scenery* scenery) {
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glStencilFunc(GL_NOTEQUAL, 0, 0xFF);
     glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
-    program_set(scenery->backdrop_program, "is_cap", 1);
-    buffer_draw_quads(&scenery->screen);
+    program_set(level_pass->backdrop_program, "is_cap", 1);
+    buffer_draw_quads(&level_pass->screen);
     glDisable(GL_STENCIL_TEST);
 }
 
-void scenery_draw(const Scenery* scenery, bool capped) {
+void level_pass_draw(const LevelPass* level_pass, bool capped) {
     glDisable(GL_DEPTH_TEST);
-    program_set(scenery->backdrop_program, "is_cap", 0);
-    buffer_draw_quads(&scenery->screen);
+    program_set(level_pass->backdrop_program, "is_cap", 0);
+    buffer_draw_quads(&level_pass->screen);
     glEnable(GL_DEPTH_TEST);
 
     glEnable(GL_CLIP_DISTANCE0);
-    glUseProgram(scenery->lit_program);
-    buffer_draw_triangles(&scenery->props);
-    buffer_draw_triangles(&scenery->surfaces);
-    buffer_draw_triangles(&scenery->solids);
+    glUseProgram(level_pass->lit_program);
+    buffer_draw_triangles(&level_pass->props);
+    buffer_draw_triangles(&level_pass->surfaces);
+    buffer_draw_triangles(&level_pass->solids);
     if (capped) {
-        draw_caps(scenery);
+        draw_caps(level_pass);
     }
     glDisable(GL_CLIP_DISTANCE0);
 }

@@ -1,31 +1,31 @@
 // The level, its doors and obstacles, and the sky.
-#ifndef WEND_VIEW_SCENERY_H
-#define WEND_VIEW_SCENERY_H
+#ifndef WEND_VIEW_LEVEL_PASS_H
+#define WEND_VIEW_LEVEL_PASS_H
 
 #include "view/render/gl.h"
 #include "view/sim/sim.h"
 
-typedef struct Scenery {
+typedef struct LevelPass {
     GLuint lit_program, depth_program, backdrop_program;
     Buffer solids;   // Closed and wound outward, so a cut through them can be capped.
     Buffer surfaces; // Triangles of any winding.
     Buffer props;    // Shut doors and obstacles. They get no caps, so that they keep their colour under a cut.
     uint64_t props_hash;
     Buffer screen; // One quad.
-} Scenery;
+} LevelPass;
 
-bool scenery_create(Scenery* scenery);
+bool level_pass_create(LevelPass* level_pass);
 
 // Sends a stage's triangles to the GPU, once.
-void scenery_load(Scenery* scenery, const Stage* stage);
+void level_pass_load(LevelPass* level_pass, const Sim* sim);
 
 // The same for its props, whenever they may have changed. Returns whether they have.
-bool scenery_load_props(Scenery* scenery, const Stage* stage);
+bool level_pass_load_props(LevelPass* level_pass, const Sim* sim);
 
 // Draws depth alone, through a matrix that takes a point less `origin`.
-void scenery_draw_depth(const Scenery* scenery, const float* matrix, const float* origin);
+void level_pass_draw_depth(const LevelPass* level_pass, const float* matrix, const float* origin);
 
 // Draws the sky and the lit level. `capped` fills in the solids that the cut opens.
-void scenery_draw(const Scenery* scenery, bool capped);
+void level_pass_draw(const LevelPass* level_pass, bool capped);
 
 #endif

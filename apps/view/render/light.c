@@ -63,7 +63,7 @@ static void fit_maps(Light* light, const View* view) {
     }
 }
 
-static void depth_map_draw(DepthMap* map, const Light* light, const Scenery* scenery, vec3s toward_light) {
+static void depth_map_draw(DepthMap* map, const Light* light, const LevelPass* level_pass, vec3s toward_light) {
     const float radius = light->radius;
     map->matrix = glms_mat4_mul(glms_ortho(-radius, radius, -radius, radius, -2 * radius, 2 * radius),
                                 glms_look(glms_vec3_zero(), glms_vec3_negate(toward_light), xyz(0, 0, -1)));
@@ -72,18 +72,18 @@ static void depth_map_draw(DepthMap* map, const Light* light, const Scenery* sce
     glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_DEPTH_CLAMP); // What is nearer the light than the map reaches still casts a shadow.
-    scenery_draw_depth(scenery, map->matrix.raw[0], light->center.raw);
+    level_pass_draw_depth(level_pass, map->matrix.raw[0], light->center.raw);
     glDisable(GL_DEPTH_CLAMP);
 }
 
 // Moves the lit area in coarse steps, or not at all if the whole level fits. Returns whether anything changed.
-static bool choose_area(Light* light, const Stage* stage, const Camera* camera, float cut) {
-    float radius = exp2f(ceilf(log2f(fmaxf(1.2F * camera->distance, 16 * stage->body.height))));
+static bool choose_area(Light* light, const Sim* sim, const Camera* camera, float cut) {
+    float radius = exp2f(ceilf(log2f(fmaxf(1.2F * camera->distance, 16 * sim->body.height))));
     const float step = radius / 4;
     vec3s center = xyz(roundf(camera->target.x / step) * step, roundf(camera->target.y / step) * step,
                        roundf(camera->target.z / step) * step);
-    if (stage->level != NULL) {
-        const wend_bounds bounds = wend_level_get_info(stage->level).bounds;
+    if (sim->level != NULL) {
+        const wend_bounds bounds = wend_level_get_info(sim->level).bounds;
         const float whole = 0.55F * bounds_diagonal(bounds);
         if (whole > 0 && whole < 1.5F * radius) {
             radius = whole;
@@ -99,7 +99,7 @@ static bool choose_area(Light* light, const Stage* stage, const Camera* camera, 
     return changed;
 }
 
-static void send_frame(const Light* light, const Stage* stage, const Camera* camera, const View* view) {
+static void send_frame(const Light* light, const Sim* sim, const Camera* camera, const View* view) {
     const mat4s from_eye = glms_translate_make(glms_vec3_sub(view->eye, light->center));
     const Frame frame = {
         .projection = view->projection,
@@ -110,9 +110,9 @@ static void send_frame(const Light* light, const Stage* stage, const Camera* cam
         .right = view->right,
         .focal_length = view->focal_length,
         .up = view->up,
-        .haze_distance = 7 * camera->distance + 120 * stage->body.height,
+        .haze_distance = 7 * camera->distance + 120 * sim->body.height,
         .forward = view->forward,
-        .body_height = stage->body.height,
+        .body_height = sim->body.height,
         .sun = light->daylight.toward,
         .sun_texel = 2 * light->radius / (float)light->sun.size,
         .viewport = {{view->width, view->height}},
@@ -124,19 +124,19 @@ static void send_frame(const Light* light, const Stage* stage, const Camera* cam
     glBufferData(GL_UNIFORM_BUFFER, sizeof frame, &frame, GL_STREAM_DRAW);
 }
 
-void light_update(Light* light, const Scenery* scenery, const Stage* stage, const Camera* camera, const View* view,
+void light_update(Light* light, const LevelPass* level_pass, const Sim* sim, const Camera* camera, const View* view,
                   float cut) {
     fit_maps(light, view);
-    const Daylight daylight = daylight_of(stage);
+    const Daylight daylight = daylight_of(sim);
     const bool sun_moved = !glms_vec3_eqv(daylight.toward, light->daylight.toward);
-    const bool area_changed = choose_area(light, stage, camera, cut);
+    const bool area_changed = choose_area(light, sim, camera, cut);
     light->daylight = daylight;
     if (area_changed || sun_moved) {
-        send_frame(light, stage, camera, view); // For the cut.
-        depth_map_draw(&light->sun, light, scenery, daylight.toward);
+        send_frame(light, sim, camera, view); // For the cut.
+        depth_map_draw(&light->sun, light, level_pass, daylight.toward);
     }
     if (area_changed) {
-        depth_map_draw(&light->sky, light, scenery, WORLD_UP);
+        depth_map_draw(&light->sky, light, level_pass, WORLD_UP);
     }
-    send_frame(light, stage, camera, view);
+    send_frame(light, sim, camera, view);
 }

@@ -27,7 +27,7 @@ typedef struct Light {
 void light_create(Light* light);
 
 // Prepares for drawing one view. It changes the target, so call it before the canvas is begun.
-void light_update(Light* light, const Scenery* scenery, const Stage* stage, const Camera* camera, const View* view,
+void light_update(Light* light, const LevelPass* level_pass, const Sim* sim, const Camera* camera, const View* view,
                   float cut);
 
 #endif

@@ -26,7 +26,7 @@ static Character character_named(const char* name) {
     return CHARACTER_COUNT;
 }
 
-Character cast_for_group(const wend_scene* scene, const wend_scene_group* group) {
+Character character_for_group(const wend_scene* scene, const wend_scene_group* group) {
     const wend_scene_route* route = wend_scene_get_route(scene, group->route);
     const wend_scene_schedule* schedule = wend_scene_get_schedule(scene, group->schedule);
     Character named = character_named(group->name);
@@ -36,12 +36,12 @@ Character cast_for_group(const wend_scene* scene, const wend_scene_group* group)
     return named == CHARACTER_COUNT && schedule != NULL ? character_named(schedule->name) : named;
 }
 
-Character cast_villager(uint32_t npc) {
+Character character_of_villager(uint32_t npc) {
     const uint32_t shuffled = (npc * 2654435761U) >> 16;
     return (Character)(CHARACTER_FARMER + shuffled % (CHARACTER_COUNT - CHARACTER_FARMER));
 }
 
-wend_status cast_animate(wend_world* world, wend_animation gaits[GAIT_COUNT], wend_error* error) {
+wend_status character_add_animations(wend_world* world, wend_animation gaits[GAIT_COUNT], wend_error* error) {
     static const struct {
         uint32_t first_pose, pose_count;
         float seconds; // Of each pose.
@@ -65,6 +65,6 @@ wend_status cast_animate(wend_world* world, wend_animation gaits[GAIT_COUNT], we
     return status;
 }
 
-uint8_t cast_pose(uint32_t image) {
+uint8_t character_pose(uint32_t image) {
     return (uint8_t)(image - FIRST_IMAGE < POSE_COUNT ? image - FIRST_IMAGE : WALK_POSES + image % IDLE_POSES);
 }

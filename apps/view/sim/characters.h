@@ -1,6 +1,6 @@
 // The characters that the viewer draws, and their animations.
-#ifndef WEND_VIEW_CAST_H
-#define WEND_VIEW_CAST_H
+#ifndef WEND_VIEW_CHARACTERS_H
+#define WEND_VIEW_CHARACTERS_H
 
 #include "wend/scene.h"
 
@@ -36,15 +36,15 @@ typedef enum Gait {
 
 // Scenes have no sprites, so a word in a group's name, or in its route's or schedule's, picks the character. Where none
 // does it gives CHARACTER_COUNT.
-Character cast_for_group(const wend_scene* scene, const wend_scene_group* group);
+Character character_for_group(const wend_scene* scene, const wend_scene_group* group);
 
 // One of the villagers, always the same for the same NPC.
-Character cast_villager(uint32_t npc);
+Character character_of_villager(uint32_t npc);
 
 // Adds an animation for each gait.
-wend_status cast_animate(wend_world* world, wend_animation gaits[GAIT_COUNT], wend_error* error);
+wend_status character_add_animations(wend_world* world, wend_animation gaits[GAIT_COUNT], wend_error* error);
 
 // The pose for a frame's `image`. The animations that a scene's stops play have no pictures here, and show as standing.
-uint8_t cast_pose(uint32_t image);
+uint8_t character_pose(uint32_t image);
 
 #endif

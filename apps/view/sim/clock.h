@@ -23,10 +23,10 @@ double clock_next_step(Clock* clock, double elapsed);
 void clock_rescale(Clock* clock, int doublings);
 
 // Steps the world, reads every position into the crowd, and blends the real time of both into `cost`.
-wend_status clock_step(const Stage* stage, wend_ticks until, Crowd* crowd, double* cost, wend_error* error);
+wend_status clock_step(const Sim* sim, wend_ticks until, Crowd* crowd, double* cost, wend_error* error);
 
 // The end of the next step on the way to a later time. Whoever collides or waits for a search gets frames, as in a
 // game.
-wend_ticks clock_next_seek(const Stage* stage, wend_ticks goal);
+wend_ticks clock_next_seek(const Sim* sim, wend_ticks goal);
 
 #endif

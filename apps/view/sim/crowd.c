@@ -19,16 +19,17 @@ typedef struct Batch {
     wend_vec3 facings[BATCH];
 } Batch;
 
-static void choose_cast(Crowd* crowd, const Stage* stage) {
+static void choose_cast(Crowd* crowd, const Sim* sim) {
     const wend_scene_group* group = NULL;
-    for (uint32_t i = 0; stage->complete && (group = wend_scene_get_group(stage->scene, i)) != NULL; i++) {
-        const Character named = cast_for_group(stage->scene, group);
-        const float height = wend_scene_get_body(stage->scene, group->body)->body.height;
+    for (uint32_t i = 0; sim->complete && (group = wend_scene_get_group(sim->scene, i)) != NULL; i++) {
+        const Character named = character_for_group(sim->scene, group);
+        const float height = wend_scene_get_body(sim->scene, group->body)->body.height;
         for (uint32_t npc = group->first; npc < group->first + group->count; npc++) {
-            LIST_PUSH(crowd->cast, (Look){height, (uint8_t)(named != CHARACTER_COUNT ? named : cast_villager(npc))});
+            LIST_PUSH(crowd->cast,
+                      (Look){height, (uint8_t)(named != CHARACTER_COUNT ? named : character_of_villager(npc))});
         }
     }
-    LIST_PUSH(crowd->cast, (Look){stage->body.height, CHARACTER_PLAYER});
+    LIST_PUSH(crowd->cast, (Look){sim->body.height, CHARACTER_PLAYER});
 }
 
 // Starts each at a point of its own in the cycle, so that a crowd does not march in step.
@@ -46,13 +47,13 @@ static wend_status animate(const Crowd* crowd, wend_world* world, wend_entity np
     return status == WEND_OK ? wend_entity_set_idle_animation(world, npc, crowd->gaits[GAIT_IDLE], error) : status;
 }
 
-wend_status crowd_enlist(Crowd* crowd, const Stage* stage, wend_error* error) {
+wend_status crowd_enlist(Crowd* crowd, const Sim* sim, wend_error* error) {
     *crowd = (Crowd){0};
-    choose_cast(crowd, stage);
-    crowd_read_order(crowd, stage->world);
-    wend_status status = cast_animate(stage->world, crowd->gaits, error);
+    choose_cast(crowd, sim);
+    crowd_read_order(crowd, sim->world);
+    wend_status status = character_add_animations(sim->world, crowd->gaits, error);
     for (uint32_t i = 0; i < crowd->entities.count && status == WEND_OK; i++) {
-        status = animate(crowd, stage->world, crowd->entities.items[i], error);
+        status = animate(crowd, sim->world, crowd->entities.items[i], error);
     }
     return status;
 }
@@ -155,7 +156,7 @@ void crowd_pose(Crowd* crowd, const wend_world* world, const View* view, float c
             .height = look.height,
             .depth = reach * look.height,
             .direction = direction_seen(view, batch.facings[i - batch.first]),
-            .pose = cast_pose(batch.frames[i - batch.first]),
+            .pose = character_pose(batch.frames[i - batch.first]),
             .character = look.character,
         };
         LIST_PUSH(crowd->figures, figure);
@@ -189,13 +190,12 @@ uint32_t crowd_count_flag(const Crowd* crowd, const wend_world* world, wend_flag
     return count;
 }
 
-wend_entity crowd_find(const Crowd* crowd, const Stage* stage, const char* name) {
+wend_entity crowd_find(const Crowd* crowd, const Sim* sim, const char* name) {
     for (uint32_t i = 0; i < crowd->entities.count; i++) {
         uint64_t npc = 0;
         char candidate[256];
-        wend_world_read_users(stage->world, i, 1, &npc);
-        if (wend_scene_get_npc_name(stage->scene, npc, candidate, sizeof candidate) > 0 &&
-            strcmp(candidate, name) == 0) {
+        wend_world_read_users(sim->world, i, 1, &npc);
+        if (wend_scene_get_npc_name(sim->scene, npc, candidate, sizeof candidate) > 0 && strcmp(candidate, name) == 0) {
             return crowd->entities.items[i];
         }
     }

@@ -36,7 +36,7 @@ typedef struct Crowd {
 } Crowd;
 
 // Gives each of a stage's NPCs a character, the SPRITE flag, and animations for walking and standing.
-wend_status crowd_enlist(Crowd* crowd, const Stage* stage, wend_error* error);
+wend_status crowd_enlist(Crowd* crowd, const Sim* sim, wend_error* error);
 void crowd_release(Crowd* crowd);
 
 // Catches up with the storage order, and then with every position. The second is what a game pays each frame.
@@ -53,6 +53,6 @@ wend_status crowd_set_flag(const Crowd* crowd, wend_world* world, wend_flag flag
 uint32_t crowd_count_flag(const Crowd* crowd, const wend_world* world, wend_flag flag);
 
 // The NPC with a name, or null.
-wend_entity crowd_find(const Crowd* crowd, const Stage* stage, const char* name);
+wend_entity crowd_find(const Crowd* crowd, const Sim* sim, const char* name);
 
 #endif

@@ -5,30 +5,30 @@
 
 #include <string.h>
 
-void journal_follow(Journal* journal, const Stage* stage, wend_entity npc) {
+void event_log_follow(EventLog* event_log, const Sim* sim, wend_entity npc) {
     wend_entity_state state;
-    if (wend_entity_get_state(stage->world, journal->npc, &state, NULL) == WEND_OK) {
-        const wend_scene_group* group = wend_scene_find_group(stage->scene, state.user);
-        wend_entity_set_events(stage->world, journal->npc, group != NULL ? group->events : 0, NULL);
+    if (wend_entity_get_state(sim->world, event_log->npc, &state, NULL) == WEND_OK) {
+        const wend_scene_group* group = wend_scene_find_group(sim->scene, state.user);
+        wend_entity_set_events(sim->world, event_log->npc, group != NULL ? group->events : 0, NULL);
     }
-    *journal = (Journal){.npc = npc};
-    wend_entity_set_events(stage->world, npc, WEND_ALL_EVENTS, NULL);
+    *event_log = (EventLog){.npc = npc};
+    wend_entity_set_events(sim->world, npc, WEND_ALL_EVENTS, NULL);
 }
 
 // As text, since names do not outlast a restore.
-static Entry entry_for(const Stage* stage, const wend_event* event) {
+static Entry entry_for(const Sim* sim, const wend_event* event) {
     Entry entry = {.time = event->time};
     PropInfo prop;
-    const wend_scene_link* link = stage_find_link(stage, event->link);
+    const wend_scene_link* link = sim_find_link(sim, event->link);
     if (event->kind == WEND_EVENT_SCHEDULE) {
         WRITE(entry.text, "set out for slot %u", (uint32_t)event->value);
-    } else if (prop_get_info(stage->world, (Prop){event->door, event->obstacle}, &prop)) {
+    } else if (prop_get_info(sim->world, (Prop){event->door, event->obstacle}, &prop)) {
         WRITE(entry.text, "%s by '%s'", event->name, prop.name);
     } else if (link != NULL) {
         WRITE(entry.text, "%s the %s '%s'", event->kind == WEND_EVENT_LINK_ENTERED ? "entered" : "left",
               wend_link_kind_name(link->def.kind), link->name);
     } else if (event->kind == WEND_EVENT_REACHED) {
-        WRITE(entry.text, "reached its distance from %s", stage_name_entity(stage, event->other).text);
+        WRITE(entry.text, "reached its distance from %s", sim_name_entity(sim, event->other).text);
     } else if (event->kind == WEND_EVENT_LOST) {
         WRITE(entry.text, "lost its target or leader");
     } else {
@@ -37,15 +37,15 @@ static Entry entry_for(const Stage* stage, const wend_event* event) {
     return entry;
 }
 
-void journal_listen(Journal* journal, const Stage* stage) {
-    const wend_events events = journal->npc.id != 0 ? wend_scene_get_events(stage->scene) : (wend_events){0};
+void event_log_listen(EventLog* event_log, const Sim* sim) {
+    const wend_events events = event_log->npc.id != 0 ? wend_scene_get_events(sim->scene) : (wend_events){0};
     for (uint32_t i = 0; i < events.count; i++) {
-        if (events.items[i].entity.id != journal->npc.id) {
+        if (events.items[i].entity.id != event_log->npc.id) {
             continue;
         }
-        if (journal->count == JOURNAL_LENGTH) {
-            memmove(journal->entries, journal->entries + 1, --journal->count * sizeof(Entry));
+        if (event_log->count == EVENT_LOG_LENGTH) {
+            memmove(event_log->entries, event_log->entries + 1, --event_log->count * sizeof(Entry));
         }
-        journal->entries[journal->count++] = entry_for(stage, &events.items[i]);
+        event_log->entries[event_log->count++] = entry_for(sim, &events.items[i]);
     }
 }

@@ -1,11 +1,11 @@
 // The latest events of one NPC.
-#ifndef WEND_VIEW_JOURNAL_H
-#define WEND_VIEW_JOURNAL_H
+#ifndef WEND_VIEW_EVENT_LOG_H
+#define WEND_VIEW_EVENT_LOG_H
 
 #include "view/sim/sim.h"
 
 enum {
-    JOURNAL_LENGTH = 5,
+    EVENT_LOG_LENGTH = 5,
 };
 
 typedef struct Entry {
@@ -13,16 +13,16 @@ typedef struct Entry {
     char text[160];
 } Entry;
 
-typedef struct Journal {
-    wend_entity npc;               // Null for nobody.
-    Entry entries[JOURNAL_LENGTH]; // From old to new.
+typedef struct EventLog {
+    wend_entity npc;                 // Null for nobody.
+    Entry entries[EVENT_LOG_LENGTH]; // From old to new.
     uint32_t count;
-} Journal;
+} EventLog;
 
 // Starts afresh with an NPC, which reports every event from now on. The one before returns to what its scene says.
-void journal_follow(Journal* journal, const Stage* stage, wend_entity npc);
+void event_log_follow(EventLog* event_log, const Sim* sim, wend_entity npc);
 
 // Adds those of the last step.
-void journal_listen(Journal* journal, const Stage* stage);
+void event_log_listen(EventLog* event_log, const Sim* sim);
 
 #endif

@@ -32,19 +32,19 @@ static Fault fault_from(const wend_scene* scene, const wend_finding* finding) {
     return fault;
 }
 
-void faults_find(Faults* faults, const Stage* stage) {
+void faults_find(Faults* faults, const Sim* sim) {
     faults->count = 0;
-    if (stage->navgrid == NULL) {
+    if (sim->navgrid == NULL) {
         return;
     }
     wend_check* check = NULL;
     wend_error error;
-    if (wend_scene_check(stage->scene, &check, &error) != WEND_OK) {
+    if (wend_scene_check(sim->scene, &check, &error) != WEND_OK) {
         report("%s", error.message);
         return;
     }
     for (uint32_t i = 0; i < wend_check_get_count(check); i++) {
-        LIST_PUSH(*faults, fault_from(stage->scene, wend_check_get_finding(check, i)));
+        LIST_PUSH(*faults, fault_from(sim->scene, wend_check_get_finding(check, i)));
     }
     wend_check_destroy(check);
 }

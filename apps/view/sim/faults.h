@@ -15,7 +15,7 @@ typedef struct Fault {
 typedef LIST(Fault) Faults;
 
 // Replaces the list with a stage's faults.
-void faults_find(Faults* faults, const Stage* stage);
+void faults_find(Faults* faults, const Sim* sim);
 
 // Writes what is wrong, at which shape, and what would mend it.
 void write_explanation(char* text, size_t capacity, const wend_scene* scene, const wend_explanation* why);

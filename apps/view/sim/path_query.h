@@ -1,12 +1,12 @@
 // The path between two clicked places, or why there is none.
-#ifndef WEND_VIEW_PROBE_H
-#define WEND_VIEW_PROBE_H
+#ifndef WEND_VIEW_PATH_QUERY_H
+#define WEND_VIEW_PATH_QUERY_H
 
 #include "view/sim/sim.h"
 #include "wend/explain.h"
 #include "wend/path.h"
 
-typedef struct Probe {
+typedef struct PathQuery {
     wend_search* search;
     int end_count; // How many of the two places have been given.
     wend_vec3 ends[2];
@@ -16,14 +16,14 @@ typedef struct Probe {
     double seconds;       // That the search took.
     wend_explanation why; // There is none.
     char reason[WEND_ERROR_CAPACITY];
-} Probe;
+} PathQuery;
 
 // Takes a start, or a goal and then searches. After a goal, the next place is a new start.
-void probe_add_end(Probe* probe, const Stage* stage, wend_vec3 point);
+void path_query_add_end(PathQuery* path_query, const Sim* sim, wend_vec3 point);
 
 // Searches again, on a stage that has changed.
-void probe_refresh(Probe* probe, const Stage* stage);
+void path_query_refresh(PathQuery* path_query, const Sim* sim);
 
-void probe_release(Probe* probe);
+void path_query_release(PathQuery* path_query);
 
 #endif

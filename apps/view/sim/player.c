@@ -11,38 +11,38 @@ static const float RUN_SPEED = 5.0F;
 
 // How far a place is from the target, against the camera's distance, and much more if the level hides it. Height counts
 // most, or the floor of a sky box would do.
-static float obscurity(const Stage* stage, const View* view, vec3s target, float cut, wend_vec3 feet) {
-    const vec3s knee = along(from_wend(feet), WORLD_UP, stage->body.height / 4);
+static float obscurity(const Sim* sim, const View* view, vec3s target, float cut, wend_vec3 feet) {
+    const vec3s knee = along(from_wend(feet), WORLD_UP, sim->body.height / 4);
     const float to_cut = view->eye.y > cut ? (cut - knee.y) / (view->eye.y - knee.y) : 1;
-    const bool hidden = wend_level_cast_ray(stage_level_now(stage), to_wend(knee),
-                                            to_wend(glms_vec3_lerp(knee, view->eye, to_cut)), NULL);
+    const bool hidden =
+        wend_level_cast_ray(sim_level_now(sim), to_wend(knee), to_wend(glms_vec3_lerp(knee, view->eye, to_cut)), NULL);
     const vec3s offset = glms_vec3_mul(glms_vec3_sub(knee, target), xyz(1, 4, 1));
     return glms_vec3_norm(offset) / glms_vec3_distance(view->eye, target) + (hidden ? 1.0F : 0);
 }
 
 // Among the NPCs if there are any, rather than on the roof over them.
-static bool draw_place(const Stage* stage, uint64_t* seed, wend_place* place) {
-    const wend_scene_route* route = wend_scene_get_route(stage->scene, 0);
+static bool draw_place(const Sim* sim, uint64_t* seed, wend_place* place) {
+    const wend_scene_route* route = wend_scene_get_route(sim->scene, 0);
     return (route != NULL &&
-            wend_navgrid_random_reachable(stage_navgrid_now(stage), route->def.stops[0].position, seed, place)) ||
-           wend_navgrid_random(stage_navgrid_now(stage), seed, place);
+            wend_navgrid_random_reachable(sim_navgrid_now(sim), route->def.stops[0].position, seed, place)) ||
+           wend_navgrid_random(sim_navgrid_now(sim), seed, place);
 }
 
-bool player_find_start(const Stage* stage, const View* view, vec3s target, float cut, wend_vec3* feet) {
+bool player_find_start(const Sim* sim, const View* view, vec3s target, float cut, wend_vec3* feet) {
     wend_place places[START_SAMPLES];
     uint32_t shares[MAIN_PARTS] = {0};
     uint32_t count = 0;
     uint64_t seed = 1;
-    for (int i = 0; i < START_SAMPLES && stage->navgrid != NULL; i++) {
-        if (draw_place(stage, &seed, &places[count]) && places[count].part < MAIN_PARTS) {
+    for (int i = 0; i < START_SAMPLES && sim->navgrid != NULL; i++) {
+        if (draw_place(sim, &seed, &places[count]) && places[count].part < MAIN_PARTS) {
             shares[places[count++].part]++;
         }
     }
     float best = INFINITY;
     for (uint32_t i = 0; i < count; i++) {
         // The middle of the picture may be a roof or a table, which is a small part of the navgrid.
-        const bool unfit = shares[places[i].part] < count / 12 || places[i].position.y + stage->body.height > cut;
-        const float score = obscurity(stage, view, target, cut, places[i].position) + (unfit ? 10.0F : 0);
+        const bool unfit = shares[places[i].part] < count / 12 || places[i].position.y + sim->body.height > cut;
+        const float score = obscurity(sim, view, target, cut, places[i].position) + (unfit ? 10.0F : 0);
         if (score < best) {
             best = score;
             *feet = places[i].position;
@@ -51,45 +51,45 @@ bool player_find_start(const Stage* stage, const View* view, vec3s target, float
     return count > 0;
 }
 
-bool player_find_ground(const Stage* stage, wend_vec3 point, wend_vec3* feet) {
+bool player_find_ground(const Sim* sim, wend_vec3 point, wend_vec3* feet) {
     wend_place place;
-    if (stage->navgrid == NULL || !wend_navgrid_nearest(stage_navgrid_now(stage), point, stage->body.height, &place)) {
+    if (sim->navgrid == NULL || !wend_navgrid_nearest(sim_navgrid_now(sim), point, sim->body.height, &place)) {
         return false;
     }
     *feet = place.position;
     return true;
 }
 
-void player_place(Player* player, const Stage* stage, const wend_animation gaits[GAIT_COUNT], wend_vec3 feet) {
+void player_place(Player* player, const Sim* sim, const wend_animation gaits[GAIT_COUNT], wend_vec3 feet) {
     wend_entity_def def = wend_entity_def_default();
     def.flags = WEND_SPRITE;
     def.position = feet;
-    def.body = stage->body;
+    def.body = sim->body;
     def.animation = gaits[GAIT_RUN];
     def.idle_animation = gaits[GAIT_IDLE];
     def.user = PLAYER_USER;
-    const wend_status status = player->entity.id != 0 ? wend_entity_teleport(stage->world, player->entity, feet, NULL)
-                                                      : wend_entity_create(stage->world, &def, &player->entity, NULL);
+    const wend_status status = player->entity.id != 0 ? wend_entity_teleport(sim->world, player->entity, feet, NULL)
+                                                      : wend_entity_create(sim->world, &def, &player->entity, NULL);
     if (status == WEND_OK) {
         player->home = feet;
     }
 }
 
-void player_steer(const Player* player, const Stage* stage, Stride stride, double time_scale) {
+void player_steer(const Player* player, const Sim* sim, Stride stride, double time_scale) {
     wend_entity_state state;
-    if (wend_entity_get_state(stage->world, player->entity, &state, NULL) != WEND_OK) {
+    if (wend_entity_get_state(sim->world, player->entity, &state, NULL) != WEND_OK) {
         return;
     }
-    const float speed = (stride.run ? RUN_SPEED : WALK_SPEED) * stage->body.height / (float)fmax(time_scale, 1);
+    const float speed = (stride.run ? RUN_SPEED : WALK_SPEED) * sim->body.height / (float)fmax(time_scale, 1);
     wend_vec3 velocity = to_wend(glms_vec3_scale(stride.direction, speed));
     if (stride.jump && state.grounded) {
-        const float rise = 0.6F * stage->body.height;
+        const float rise = 0.6F * sim->body.height;
         velocity.y = sqrtf(2 * wend_world_def_default().gravity * rise);
     }
-    wend_entity_set_velocity(stage->world, player->entity, velocity, NULL);
+    wend_entity_set_velocity(sim->world, player->entity, velocity, NULL);
 }
 
-bool player_has_fallen(const Player* player, const Stage* stage) {
-    return player->entity.id != 0 && wend_entity_get_position(stage->world, player->entity).y <
-                                         wend_level_get_info(stage->level).bounds.min.y - 10 * stage->body.height;
+bool player_has_fallen(const Player* player, const Sim* sim) {
+    return player->entity.id != 0 && wend_entity_get_position(sim->world, player->entity).y <
+                                         wend_level_get_info(sim->level).bounds.min.y - 10 * sim->body.height;
 }

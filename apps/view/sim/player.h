@@ -18,18 +18,18 @@ typedef struct Stride {
 } Stride;
 
 // Roomy ground that a view shows, near the camera's target. False where nothing is walkable.
-bool player_find_start(const Stage* stage, const View* view, vec3s target, float cut, wend_vec3* feet);
+bool player_find_start(const Sim* sim, const View* view, vec3s target, float cut, wend_vec3* feet);
 
 // The walkable place nearest to a point, within the player's height.
-bool player_find_ground(const Stage* stage, wend_vec3 point, wend_vec3* feet);
+bool player_find_ground(const Sim* sim, wend_vec3 point, wend_vec3* feet);
 
 // Puts the player at a place, creating it if need be. It keeps its handle, for those who chase it.
-void player_place(Player* player, const Stage* stage, const wend_animation gaits[GAIT_COUNT], wend_vec3 feet);
+void player_place(Player* player, const Sim* sim, const wend_animation gaits[GAIT_COUNT], wend_vec3 feet);
 
 // Sets the velocity for the next step. Time that runs faster than `time_scale` 1 does not speed the player up.
-void player_steer(const Player* player, const Stage* stage, Stride stride, double time_scale);
+void player_steer(const Player* player, const Sim* sim, Stride stride, double time_scale);
 
 // Whether it has dropped well below the level.
-bool player_has_fallen(const Player* player, const Stage* stage);
+bool player_has_fallen(const Player* player, const Sim* sim);
 
 #endif

@@ -5,35 +5,35 @@
 
 #include <stdio.h>
 
-static bool build_navgrid_and_world(Stage* stage, wend_error* error) {
-    if (stage->level != NULL && wend_scene_bake(stage->scene, 0, error) != WEND_OK) {
+static bool build_navgrid_and_world(Sim* sim, wend_error* error) {
+    if (sim->level != NULL && wend_scene_bake(sim->scene, 0, error) != WEND_OK) {
         return false;
     }
-    stage->navgrid = wend_scene_get_body(stage->scene, 0)->navgrid;
-    return wend_scene_build_world(stage->scene, error) == WEND_OK;
+    sim->navgrid = wend_scene_get_body(sim->scene, 0)->navgrid;
+    return wend_scene_build_world(sim->scene, error) == WEND_OK;
 }
 
 // Any that is refused may be the very error that is on show, and is left out.
-static void furnish(const Stage* stage) {
+static void add_props(const Sim* sim) {
     const wend_scene_door* door = NULL;
-    for (uint32_t i = 0; (door = wend_scene_get_door(stage->scene, i)) != NULL; i++) {
-        wend_door_create(stage->world, &door->def, &(wend_door){0}, NULL);
+    for (uint32_t i = 0; (door = wend_scene_get_door(sim->scene, i)) != NULL; i++) {
+        wend_door_create(sim->world, &door->def, &(wend_door){0}, NULL);
     }
     const wend_scene_obstacle* obstacle = NULL;
-    for (uint32_t i = 0; (obstacle = wend_scene_get_obstacle(stage->scene, i)) != NULL; i++) {
+    for (uint32_t i = 0; (obstacle = wend_scene_get_obstacle(sim->scene, i)) != NULL; i++) {
         if (obstacle->present) {
-            wend_obstacle_create(stage->world, &obstacle->def, &(wend_obstacle){0}, NULL);
+            wend_obstacle_create(sim->world, &obstacle->def, &(wend_obstacle){0}, NULL);
         }
     }
-    wend_world_catch_up(stage->world, NULL);
+    wend_world_catch_up(sim->world, NULL);
 }
 
 // So that the player can go and look at what is wrong.
-static bool build_empty_world(Stage* stage) {
+static bool build_empty_world(Sim* sim) {
     wend_world_def def = wend_world_def_default();
-    def.level = stage->level;
-    def.navgrid = stage->navgrid;
-    return wend_world_create(&def, &stage->world, NULL) == WEND_OK;
+    def.level = sim->level;
+    def.navgrid = sim->navgrid;
+    return wend_world_create(&def, &sim->world, NULL) == WEND_OK;
 }
 
 static void report_notes(const wend_scene* scene) {
@@ -43,61 +43,60 @@ static void report_notes(const wend_scene* scene) {
     }
 }
 
-StageResult stage_open(Stage* stage, const wend_scene_def* def, wend_error* error) {
-    *stage = (Stage){0};
-    if (wend_scene_read(def, &stage->scene, error) != WEND_OK ||
-        wend_scene_build_level(stage->scene, error) != WEND_OK) {
-        stage_close(stage);
-        return STAGE_FAILED;
+SimResult sim_open(Sim* sim, const wend_scene_def* def, wend_error* error) {
+    *sim = (Sim){0};
+    if (wend_scene_read(def, &sim->scene, error) != WEND_OK || wend_scene_build_level(sim->scene, error) != WEND_OK) {
+        sim_close(sim);
+        return SIM_FAILED;
     }
-    stage->level = wend_scene_get_level(stage->scene);
-    stage->body = wend_scene_get_body(stage->scene, 0)->body;
-    stage->complete = build_navgrid_and_world(stage, error);
-    report_notes(stage->scene);
-    if (stage->complete) {
-        stage->world = wend_scene_get_world(stage->scene);
-        stage->npc_count = wend_scene_get_info(stage->scene).npc_count;
-        stage->has_clock = wend_scene_get_info(stage->scene).has_clock;
-        return STAGE_COMPLETE;
+    sim->level = wend_scene_get_level(sim->scene);
+    sim->body = wend_scene_get_body(sim->scene, 0)->body;
+    sim->complete = build_navgrid_and_world(sim, error);
+    report_notes(sim->scene);
+    if (sim->complete) {
+        sim->world = wend_scene_get_world(sim->scene);
+        sim->npc_count = wend_scene_get_info(sim->scene).npc_count;
+        sim->has_clock = wend_scene_get_info(sim->scene).has_clock;
+        return SIM_COMPLETE;
     }
-    if (stage->level != NULL && error->status != WEND_ERROR_CANCELLED && build_empty_world(stage)) {
-        furnish(stage);
-        return STAGE_PARTIAL;
+    if (sim->level != NULL && error->status != WEND_ERROR_CANCELLED && build_empty_world(sim)) {
+        add_props(sim);
+        return SIM_PARTIAL;
     }
-    stage_close(stage);
-    return STAGE_FAILED;
+    sim_close(sim);
+    return SIM_FAILED;
 }
 
-void stage_close(Stage* stage) {
-    if (!stage->complete) {
-        wend_world_destroy(stage->world);
+void sim_close(Sim* sim) {
+    if (!sim->complete) {
+        wend_world_destroy(sim->world);
     }
-    wend_scene_destroy(stage->scene);
-    *stage = (Stage){0};
+    wend_scene_destroy(sim->scene);
+    *sim = (Sim){0};
 }
 
-const wend_level* stage_level_now(const Stage* stage) {
-    return wend_world_get_level(stage->world);
+const wend_level* sim_level_now(const Sim* sim) {
+    return wend_world_get_level(sim->world);
 }
 
-const wend_navgrid* stage_navgrid_now(const Stage* stage) {
-    return stage->navgrid != NULL ? wend_world_get_navgrid(stage->world, stage->navgrid) : NULL;
+const wend_navgrid* sim_navgrid_now(const Sim* sim) {
+    return sim->navgrid != NULL ? wend_world_get_navgrid(sim->world, sim->navgrid) : NULL;
 }
 
-EntityName stage_name_entity(const Stage* stage, wend_entity entity) {
+EntityName sim_name_entity(const Sim* sim, wend_entity entity) {
     EntityName name = {""};
     wend_entity_state state;
-    if (wend_entity_get_state(stage->world, entity, &state, NULL) == WEND_OK) {
+    if (wend_entity_get_state(sim->world, entity, &state, NULL) == WEND_OK) {
         char npc[sizeof name.text - 2] = "";
-        wend_scene_get_npc_name(stage->scene, state.user, npc, sizeof npc);
+        wend_scene_get_npc_name(sim->scene, state.user, npc, sizeof npc);
         (void)snprintf(name.text, sizeof name.text, state.user == PLAYER_USER ? "you" : "'%s'", npc);
     }
     return name;
 }
 
-const wend_scene_link* stage_find_link(const Stage* stage, wend_link handle) {
+const wend_scene_link* sim_find_link(const Sim* sim, wend_link handle) {
     const wend_scene_link* link = NULL;
-    for (uint32_t i = 0; handle.id != 0 && (link = wend_scene_get_link(stage->scene, i)) != NULL; i++) {
+    for (uint32_t i = 0; handle.id != 0 && (link = wend_scene_get_link(sim->scene, i)) != NULL; i++) {
         if (link->handle.id == handle.id) {
             return link;
         }
@@ -105,18 +104,16 @@ const wend_scene_link* stage_find_link(const Stage* stage, wend_link handle) {
     return NULL;
 }
 
-wend_status stage_step_to(const Stage* stage, wend_ticks time, wend_error* error) {
-    return stage->complete ? wend_scene_step_to(stage->scene, time, error)
-                           : wend_world_step_to(stage->world, time, error);
+wend_status sim_step_to(const Sim* sim, wend_ticks time, wend_error* error) {
+    return sim->complete ? wend_scene_step_to(sim->scene, time, error) : wend_world_step_to(sim->world, time, error);
 }
 
-wend_status stage_skip(const Stage* stage, wend_ticks span, wend_error* error) {
+wend_status sim_skip(const Sim* sim, wend_ticks span, wend_error* error) {
     const double seconds = wend_ticks_to_seconds(span);
-    return stage->complete ? wend_scene_skip(stage->scene, seconds, error)
-                           : wend_world_skip(stage->world, seconds, error);
+    return sim->complete ? wend_scene_skip(sim->scene, seconds, error) : wend_world_skip(sim->world, seconds, error);
 }
 
-wend_status stage_restore(const Stage* stage, const void* data, size_t size, wend_error* error) {
-    return stage->complete ? wend_scene_restore(stage->scene, data, size, error)
-                           : wend_world_restore(stage->world, data, size, error);
+wend_status sim_restore(const Sim* sim, const void* data, size_t size, wend_error* error) {
+    return sim->complete ? wend_scene_restore(sim->scene, data, size, error)
+                         : wend_world_restore(sim->world, data, size, error);
 }

@@ -184,7 +184,7 @@ static wend_status open_checker(Checker* checker) {
     status = status == WEND_OK ? wend__io_find_uses(checker) : status;
     status = status == WEND_OK ? wend_search_create(&scene->def.allocator, &checker->search, checker->error) : status;
     status = status == WEND_OK ? wend__io_open_compiled(scene, 0, &checker->compiled, checker->error) : status;
-    return status == WEND_OK ? wend__io_furnish(&checker->compiled, checker->error) : status;
+    return status == WEND_OK ? wend__io_populate(&checker->compiled, checker->error) : status;
 }
 
 static void check_all(Checker* checker) {
