@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 enum {
-    MAX_NUMBER_BYTES = 32, // That one number takes.
+    MAX_NUMBER_BYTES = 32, // The most that one formatted number takes.
     METRE_DECIMALS = 4,    // 0.1 mm.
     SECOND_DECIMALS = 6,
 };

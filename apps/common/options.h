@@ -23,11 +23,11 @@ typedef struct Option {
     const char* name; // With its dashes. Null ends a table.
     const char* value_name;
     const char* help;
-    double least, most; // Of a number, or of a whole number where `most` is not 0.
+    double least, most; // The allowed range. A whole number has none if `most` is 0.
     const char* alias;  // Optional: the long name of a flag with one dash.
     OptionKind kind;
 
-    // What was found. A table may put a default in `number` or `whole`.
+    // Set by parse_command_line. A table may put a default in `number` or `whole`.
     bool given;
     const char* text;
     double number;
@@ -43,7 +43,7 @@ typedef struct CommandLine {
     const char* about;
     const char* operand_name; // Null for a command that takes none.
     Option* tables[2];        // Its own flags, and perhaps the level's.
-    const char* operand;      // What was found.
+    const char* operand;      // Set by parse_command_line.
 } CommandLine;
 
 // Parses the arguments that follow the command's name. Where the program should end instead of going on, after a

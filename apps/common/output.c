@@ -58,7 +58,7 @@ void output_handle_signals(void) {
     (void)signal(SIGXFSZ, SIG_IGN);
     static const int endings[] = {SIGHUP, SIGINT, SIGTERM};
     for (size_t i = 0; i < sizeof endings / sizeof endings[0]; i++) {
-        // One that is ignored, as under nohup, stays so.
+        // A signal that is ignored, as under nohup, stays ignored.
         if (signal(endings[i], end_by_signal) == SIG_IGN) {
             (void)signal(endings[i], SIG_IGN);
         }
@@ -223,7 +223,7 @@ bool output_finish(Output* out) {
     }
     flush(out);
     if (out->temporary[0] != '\0') {
-        // Or a crash soon after the rename could leave neither the old contents nor the new.
+        // Without a sync, a crash soon after the rename could leave neither the old contents nor the new.
         check(out, fsync(out->descriptor));
     }
     check(out, close(out->descriptor));

@@ -18,7 +18,7 @@ Output* output_open(const char* path);
 // Whether writing to `path` would change the file `other`, by whatever name. Neither need exist yet.
 bool output_would_replace(const char* path, const char* other);
 
-// Whether writing to a path, which may be null, leaves a scene's own files alone. Reports it if not.
+// Whether writing to a path, which may be null, leaves a scene's own files alone. If not, reports the clash.
 bool output_spares_scene(const wend_scene* scene, const char* path);
 
 // Whether a path leads to standard output.

@@ -5,8 +5,8 @@
 #include "wend/scene.h"
 
 typedef struct Progress {
-    double next_time; // On the stopwatch.
-    bool shown;       // Whether the bake in hand has said anything.
+    double next_time; // When to report next, as a reading of stopwatch().
+    bool shown;       // Whether the current bake has shown any progress.
     bool on_terminal;
 } Progress;
 

@@ -8,7 +8,7 @@
 
 typedef enum ExitCode {
     EXIT_OK = 0,
-    EXIT_NEGATIVE = 1, // A fault was found, or a single path was not.
+    EXIT_NEGATIVE = 1, // A check found a fault, or a single query found no path.
     EXIT_TROUBLE = 2,  // Bad usage, bad input, or a result that could not be written.
 } ExitCode;
 

@@ -11,8 +11,8 @@ typedef struct Stages {
     wend_scene* scene;
     ThreadPool* pool;
     Progress progress;
-    uint32_t note_count; // Those that have been reported.
-    double seconds;      // Of real time, that the last call took.
+    uint32_t note_count; // How many of the scene's notes have been reported.
+    double seconds;      // The real time that the last call took.
 } Stages;
 
 // Each reports a failure, and returns false.

@@ -16,7 +16,7 @@ ThreadPool* pool_create(uint32_t thread_count);
 // Ends the threads, or does nothing for null.
 void pool_destroy(ThreadPool* pool);
 
-// The hook. Calls from several threads take turns; a task must not call it.
+// The job hook that runs tasks on the pool. Calls from several threads take turns; a task must not call it.
 wend_jobs pool_jobs(ThreadPool* pool);
 
 #endif

@@ -6,7 +6,7 @@
 #include "wend/debug.h"
 
 typedef struct Settings {
-    LevelFlags level_flags; // The scene's definition points into them.
+    LevelFlags level_flags; // `scene` points into these flags.
     wend_scene_def scene;
     const char* screenshot; // Null for a window.
     double start_time;      // Seconds.
@@ -21,7 +21,7 @@ typedef struct Settings {
     bool collide, hide_hud;
 } Settings;
 
-// Where the program should end instead of going on, it returns false and sets the code.
+// Reads the command line. Where the program should end instead of going on, returns false and sets the code.
 bool settings_parse(Settings* settings, int count, char** arguments, ExitCode* code);
 
 #endif

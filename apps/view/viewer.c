@@ -153,7 +153,7 @@ void viewer_say(Viewer* viewer, const char* format, ...) {
     viewer->notice_end = stopwatch() + NOTICE_SECONDS;
 }
 
-// Those of the first load. Later ones leave the view as the user has it.
+// Sets the camera and the layers at the first load. Later loads leave the view as the user has it.
 static void choose_first_view(Viewer* viewer) {
     const Settings* settings = viewer->settings;
     const wend_debug_layers routes = WEND_DEBUG_WAYPOINTS | WEND_DEBUG_LEGS;

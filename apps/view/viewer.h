@@ -21,7 +21,7 @@ typedef enum Following {
 
 typedef struct Viewer {
     const Settings* settings;
-    wend_scene_def scene_def; // The settings', with threads and a progress hook.
+    wend_scene_def scene_def; // A copy of the settings' definition, with threads and a progress hook.
 
     // What a load replaces.
     Sim sim;
@@ -29,8 +29,8 @@ typedef struct Viewer {
     Faults faults;
     Player player;
     Timeline timeline;
-    uint32_t load_count;    // Those that replaced the stage.
-    uint32_t restore_count; // After one, the world's counters may repeat with another meaning.
+    uint32_t load_count;    // How many loads have replaced `sim`.
+    uint32_t restore_count; // Snapshots restored. A restore may make the world's counters repeat.
     wend_error error;       // Of the last load or step, until a load succeeds.
     Watch watch;
 
@@ -46,11 +46,11 @@ typedef struct Viewer {
     PathQuery path_query;
     Prop hovered; // Under the pointer.
     wend_entity selected;
-    bool found_named_npc;    // That the settings select. The script may have destroyed it since.
+    bool found_named_npc;    // The NPC that --select names was found, though it may be gone since.
     EventLog event_log;      // Of the selected NPC.
-    bool aiming;             // The next click sends it somewhere.
+    bool aiming;             // The next click sends the selected NPC somewhere.
     uint32_t follower_count; // How many have been told to follow the player.
-    uint32_t mark_count;     // Changes with the probe and the selection.
+    uint32_t mark_count;     // Grows whenever the path query or the selection changes.
 
     bool show_hud, show_help;
     char notice[256]; // A passing remark.
@@ -62,7 +62,8 @@ typedef struct Viewer {
 void viewer_init(Viewer* viewer, const Settings* settings);
 void viewer_release(Viewer* viewer);
 
-// Reads the scene, for the first time or again. A failure goes to `error` and to stderr, and a good stage stays.
+// Reads the scene, for the first time or again. A failure goes to `error` and to stderr, and a scene that loaded well
+// before stays.
 void viewer_load(Viewer* viewer);
 
 // Moves the world on by a frame that took `elapsed` real seconds.

@@ -14,7 +14,7 @@ typedef struct Window {
 // Reports a failure, and returns false.
 bool window_open(Window* window, const Settings* settings);
 
-// Does nothing for one that is not open.
+// Does nothing for a window that is not open.
 void window_close(Window* window);
 
 // Gives the size in pixels, and returns how many of them make one unit of the pointer's position.

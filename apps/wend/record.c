@@ -127,7 +127,7 @@ bool recorder_failed(const Recorder* record) {
 bool recorder_close(Recorder* record, bool keep) {
     free(record->users);
     free(record->slots);
-    // All are complete before any replaces an old file, so that they stay a set.
+    // All the outputs are complete before any replaces an old file, so that they stay a set.
     const bool complete =
         keep && output_finish(record->trace) && output_finish(record->events) && output_finish(record->save);
     return output_close(record->save, output_close(record->events, output_close(record->trace, complete)));

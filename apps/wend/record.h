@@ -12,13 +12,12 @@ typedef struct RunFiles {
 
 typedef struct Recorder {
     wend_scene* scene;
-    Output* trace;   // Null if it is not wanted.
-    Output* events;  // Likewise.
-    Output* save;    // Likewise.
-    uint64_t* users; // The NPC at each place in storage order.
-    uint32_t* slots; // The reverse, so that rows keep the scene's order however the world stores them.
-                     // WEND_NO_INDEX for an NPC that has been destroyed.
-    uint64_t order;  // That those two were read in.
+    Output* trace; // Each of the three outputs is null if it is not wanted.
+    Output* events;
+    Output* save;
+    uint64_t* users; // The NPC's number at each index of the world's storage order.
+    uint32_t* slots; // Each NPC's storage index, or WEND_NO_INDEX once it is destroyed. Rows keep the scene's order.
+    uint64_t order;  // The world's `order_version` when `users` and `slots` were read.
     bool has_order;
 } Recorder;
 

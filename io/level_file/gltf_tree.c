@@ -15,17 +15,17 @@ enum {
 typedef struct Branch {
     uint32_t first_child, child_count;
     uint32_t height; // 0 until it is measured.
-    double size;     // Itself and all beneath it, with every copy.
+    double size;     // Nodes in the branch, counting every copy.
 } Branch;
 
 typedef struct GltfTree {
     Buffer nodes, scenes; // Of Branch.
     Buffer children;      // Of indices among the nodes.
-    Buffer* list;         // The one of the first two that the scan is in, or null.
+    Buffer* list;         // `nodes` or `scenes`, whichever the scan is in, or null.
     bool in_children;
 } GltfTree;
 
-// From its opening quote to its closing one, or to the last character of the text.
+// Moves from a JSON string's opening quote to its closing one, or to the last character of the text.
 static const char* skip_string(const char* at) {
     while (at[1] != '\0' && *++at != '"') {
         at += *at == '\\' && at[1] != '\0';
@@ -71,7 +71,7 @@ static wend_status scan(LevelImport* import, GltfTree* tree, const char* json) {
     return ok ? WEND_OK : FAIL_MEMORY(import->error);
 }
 
-// False if it is more than `room` high, as a ring is.
+// Works out a branch's height and size. False if it is more than `room` nodes high, as a cycle is.
 static bool measure_branch(const GltfTree* tree, Branch* branch, uint32_t room) {
     if (branch->height != 0 || room == 0) {
         return room != 0 && branch->height <= room;

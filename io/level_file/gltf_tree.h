@@ -5,7 +5,8 @@
 
 #include "level_file/import.h"
 
-// Refuses such a file. What is not JSON, or not glTF, is left for assimp to name.
+// Refuses a glTF whose brackets or nodes nest too deeply, or whose nodes are repeated too often. A text that is not
+// JSON, or not glTF, is left for assimp to refuse.
 wend_status wend__io_check_gltf_tree(LevelImport* import, const char* json);
 
 #endif

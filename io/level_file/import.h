@@ -17,9 +17,9 @@ typedef struct Monster {
 struct wend_level_file {
     Arena arena;
     wend_level_options options; // The scale and the up axis that it was read with.
-    wend_body body;             // What suits the format.
+    wend_body body;             // The default body that suits the format.
 
-    // Its geometry is one of these four.
+    // The file's geometry is in just one of these four.
     Buffer meshes; // Of wend_named_mesh.
     Buffer solids; // Of wend_named_solid.
     wend_heightmap heightmap;
@@ -38,8 +38,8 @@ typedef struct LevelImport {
     wend_level_options options; // wend__io_use_units fills in the format's defaults.
     wend_level_file* file;
     Arena scratch;
-    Names names;              // All that `exclude` could match.
-    const char* named_things; // What they are the names of, for a message.
+    Names names;              // Every name in the file that `exclude` could match.
+    const char* named_things; // The kinds of thing that bear those names, for a message.
     bool out_of_memory;       // Set where there is no status to return; it fails the import at the end.
     wend_error* error;
 } LevelImport;
@@ -48,14 +48,15 @@ typedef struct LevelImport {
 wend_status wend__io_read_level_file(const wend_level_file_def* def, wend_level_file** file, uint32_t* unmatched,
                                      wend_error* error);
 
-// Copies one of a file's shapes to a level. A failure names it.
+// Copies one of a file's shapes to a level. A failure names the shape.
 wend_status wend__io_add_file_shape(wend_level* level, const wend_level_file* file, uint32_t index, uint32_t id,
                                     wend_error* error);
 
-// Notes that the file has a name, and tells whether what bears it is left out.
+// Whether `exclude` lists a name. It also records that the file has the name, so that an entry of `exclude` that
+// matches nothing can be reported.
 bool wend__io_is_excluded(LevelImport* import, const char* name, size_t length);
 
-// Notes that a file was read.
+// Adds a path to the list of files that the level was read from.
 void wend__io_note_input(LevelImport* import, const char* path);
 
 // Tells the user of something that was left out or assumed.
@@ -71,7 +72,7 @@ static inline bool wend__io_has_size(const wend_level_options* options) {
 // Turns a point in the file's units and axes into metres with Y up, and refuses one that no level can hold.
 wend_status wend__io_place_point(const LevelImport* import, const double point[3], const char* name, wend_vec3* placed);
 
-// The formats.
+// One reader for each format. Each fills `import->file`.
 wend_status wend__io_import_obj(LevelImport* import);
 wend_status wend__io_import_gltf(LevelImport* import);
 wend_status wend__io_import_assimp(LevelImport* import);
@@ -79,6 +80,7 @@ wend_status wend__io_import_png(LevelImport* import);
 wend_status wend__io_import_moving_ai(LevelImport* import, const char* text);
 wend_status wend__io_import_quake(LevelImport* import, const char* text);
 
+// Whether the text of a .map file is a Moving AI grid, and not a TrenchBroom map.
 bool wend__io_is_moving_ai(const char* text);
 
 // Has assimp triangulate an OBJ text that is known to be sound, and to which `exclude` has been applied.

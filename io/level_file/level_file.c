@@ -9,7 +9,7 @@
 
 typedef wend_status LevelReader(LevelImport* import);
 
-// Two formats share the extension.
+// Moving AI grids and TrenchBroom maps share the extension .map.
 static wend_status import_map(LevelImport* import) {
     char* text = NULL;
     const wend_status status =
@@ -82,7 +82,7 @@ static wend_status check_result(const LevelImport* import, uint32_t* unmatched) 
 }
 
 static wend_status refuse_format(LevelImport* import) {
-    // That the file is missing, or is a folder, is the better thing to say.
+    // If the file is missing or is a folder, say so, and not that its extension is unknown.
     Buffer bytes;
     const wend_status status = wend__io_read_bytes(&import->scratch, import->path, &bytes, import->error);
     if (status != WEND_OK) {

@@ -24,7 +24,7 @@ typedef struct ObjReader {
     Line line;
     Buffer vertices, faces; // The two halves of the copy: a face may come before its vertices.
     uint32_t vertex_count;
-    double highest_index; // And where it was.
+    double highest_index; // The highest vertex index in any face. `highest_line` is where it stands.
     Line highest_line;
     Word object;
     bool object_excluded, group_excluded;

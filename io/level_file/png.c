@@ -7,7 +7,7 @@
 
 enum {
     MAX_PIXELS = 1 << 24,
-    CHANNELS = 4, // Asking for all of them resolves palettes and colour keys.
+    CHANNELS = 4, // Asking for RGBA resolves palettes and colour keys.
 };
 
 // Metres, where no size is given: 0.1 for each of 255 greys, and walls whose tops are out of a snap's reach.
@@ -57,9 +57,9 @@ static wend_status decode(LevelImport* import, const Buffer* file, wend_image* i
 }
 
 typedef struct PixelCounts {
-    uint32_t black, white; // Opaque, both.
+    uint32_t black, white; // Counts of opaque black and opaque white pixels.
     uint32_t other;
-    uint32_t greys; // Those of the others that are opaque and have no hue.
+    uint32_t greys; // The other pixels that are opaque and have no hue.
 } PixelCounts;
 
 static PixelCounts count_pixels(const wend_image* image) {

@@ -12,7 +12,7 @@ typedef struct Survey {
     double facing[3]; // Square metres that are within 25 degrees of square to each axis.
     double count;
     double coarse_count;              // Triangles with no edge under 2 m.
-    double wall_area, tall_wall_area; // Upright triangles, and those of them over 50 m tall.
+    double wall_area, tall_wall_area; // Of all upright triangles, and of the upright ones over 50 m tall.
 } Survey;
 
 static double edge_length(const float* a, const float* b) {
@@ -74,7 +74,8 @@ static bool looks_on_its_side(const Survey* survey) {
     return survey->size[2] < thinness && survey->facing[2] > 0.9 * survey->facing[1];
 }
 
-// Size alone proves nothing, since terrain is large too. But nothing in it is small, and its walls tower.
+// Size alone does not prove a wrong unit, since terrain is large too. The signs are that no triangle is small, and that
+// the walls tower.
 static bool looks_too_large(const Survey* survey) {
     return widest(survey) > 250 && survey->coarse_count > survey->count / 2 &&
            survey->tall_wall_area > survey->wall_area / 2;

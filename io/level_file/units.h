@@ -7,13 +7,13 @@
 
 typedef struct UnitAdvice {
     char text[600]; // Empty if there is nothing to say.
-    bool refuses;   // The level is so large too that a bake would be long, and most likely wasted.
+    bool refuses;   // The level is also so large that a bake would be long, and most likely wasted.
 } UnitAdvice;
 
-// What the meshes alone show. `asked` has the user's own options: what they have chosen is not questioned.
+// Advice from the meshes alone. `asked` has the user's own options: a scale or an axis given there is not questioned.
 UnitAdvice wend__io_advise_before_bake(const wend_level_file* file, const wend_level_options* asked);
 
-// Says so if little or nothing is walkable, with the likely cause. `file` may be null.
+// Advice for a navgrid on which little or nothing is walkable, with the likely cause. `file` may be null.
 UnitAdvice wend__io_advise_after_bake(const wend_level_file* file, const wend_level_options* asked,
                                       const wend_navgrid* navgrid);
 

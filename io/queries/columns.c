@@ -30,7 +30,7 @@ static bool next_cell(Line* line, char delimiter, Word* cell) {
     return true;
 }
 
-// How late in a path what is left of a name comes, once its axis is taken off. Negative if it is no such name.
+// Ranks a column's name, less its axis letter: a start ranks below a goal. Negative if it names neither.
 static int rank_of(Word rest) {
     static const char* const starts[] = {"", "0", "a", "s", "start", "from", "src", "source", NULL};
     static const char* const goals[] = {"2", "b", "g", "e", "t", "goal", "to", "end", "dst", "target", NULL};

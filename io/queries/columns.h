@@ -17,7 +17,7 @@ typedef struct Columns {
 // False unless the line names each axis twice, as "x1" and "x2" or "start x" and "goal x" do.
 bool wend__io_find_columns(Line header, Columns* columns);
 
-// Picks a row's six numbers, and returns how many cells it has. Those that are missing are empty words.
+// Picks a row's six numbers, and returns how many cells the row has. A missing number is an empty word.
 uint32_t wend__io_pick_cells(Line row, const Columns* columns, Word words[QUERY_NUMBERS]);
 
 #endif

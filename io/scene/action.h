@@ -34,18 +34,18 @@ typedef enum Verb {
 
 typedef struct NpcRange {
     uint32_t group;        // WEND_NO_INDEX for none.
-    uint32_t first, count; // Their numbers.
+    uint32_t first, count; // The NPCs' numbers in the scene.
 } NpcRange;
 
 static inline bool wend__io_range_has(NpcRange range, uint32_t npc) {
     return npc >= range.first && npc - range.first < range.count;
 }
 
-// Followers in ranks, of which the first has its middle at `front`.
+// Followers in ranks behind a leader. The middle of the first rank is at `front`.
 typedef struct Formation {
     wend_follow_def front;
     uint32_t abreast;
-    float spacing; // Metres between two ranks, and between two of one rank.
+    float spacing; // Metres between two ranks, and between neighbours in a rank.
 } Formation;
 
 // A verb reads only the fields that it needs.
@@ -53,14 +53,14 @@ typedef struct Action {
     wend_ticks time;
     wend_source source;
     Verb verb;
-    NpcRange npcs;     // That it is for.
-    uint32_t route;    // To take or to update, or WEND_NO_INDEX.
-    uint32_t schedule; // To take, or WEND_NO_INDEX.
+    NpcRange npcs;     // The NPCs that the action applies to.
+    uint32_t route;    // The route to take or to update, or WEND_NO_INDEX.
+    uint32_t schedule; // The schedule to take, or WEND_NO_INDEX.
     uint32_t start_stop;
     uint32_t model; // The route whose stops and settings an update copies.
     float speed;
     wend_ticks skip;
-    wend_stop place; // To go, be teleported or be moved to, the centre of a wander, or a point to chase or flee.
+    wend_stop place; // A destination, the centre of a wander, or a point to chase or flee.
     wend_wander_def wander;
     bool avoid;
     wend_vec3 push;
@@ -70,9 +70,9 @@ typedef struct Action {
         wend_flee_def flee;
         Formation formation;
     };
-    uint32_t door, obstacle; // Or WEND_NO_INDEX.
+    uint32_t door, obstacle; // Indices in the scene, or WEND_NO_INDEX.
     wend_vec3 rotation;
-    bool turns; // Otherwise the obstacle keeps the rotation that it has.
+    bool turns; // Whether `rotation` is given. If not, the obstacle keeps its own.
 } Action;
 
 #endif

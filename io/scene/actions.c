@@ -25,7 +25,7 @@ uint64_t wend__io_npc_seed(const wend_scene_group* group, uint32_t npc) {
     return (uint64_t)group->seed << 32 | (npc - group->first);
 }
 
-// Nobody goes after itself, or after an NPC that has been destroyed.
+// An NPC never targets itself, or an NPC that has been destroyed.
 static wend_status start_behaviour(wend_scene* scene, const Action* action, uint32_t npc, wend_error* error) {
     wend_world* world = scene->compiled.world;
     const wend_entity target = wend_scene_get_entity(scene, action->target);
@@ -97,7 +97,7 @@ static wend_status order_npc(wend_scene* scene, const Action* action, OrderHandl
     }
 }
 
-// A game may have destroyed some of them, and the script goes on with the rest.
+// A game may have destroyed some of the action's NPCs, and the script goes on with the rest.
 static wend_status order_npcs(wend_scene* scene, const Action* action, wend_error* error) {
     OrderHandles handles = {0};
     wend_status status = wend__io_find_handles(scene, action, &handles, error);
@@ -129,14 +129,15 @@ static wend_status update_route(wend_scene* scene, const Action* action, wend_er
     return status;
 }
 
-// A game may have destroyed it.
+// Does nothing for a door that the game has destroyed.
 static wend_status swing_door(wend_scene* scene, const Action* action, wend_error* error) {
     wend_world* world = scene->compiled.world;
     const wend_door door = wend_world_find_door(world, scene->doors[action->door].def.name);
     return door.id != 0 ? wend_door_set_open(world, door, action->verb == VERB_OPEN, error) : WEND_OK;
 }
 
-// It is found by name, so that the script needs no state. A game may have added or removed it ahead of the script.
+// The obstacle is found by name, so that the script needs no state. A game may have added or removed it ahead of the
+// script.
 wend_status wend__io_shift_obstacle(const wend_scene* scene, wend_world* world, const Action* action,
                                     wend_error* error) {
     wend_obstacle_def def = scene->obstacles[action->obstacle].def;

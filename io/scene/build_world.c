@@ -124,7 +124,7 @@ static wend_status add_link(wend_scene* scene, uint32_t index, wend_error* error
     if (wend__io_add_link(&scene->compiled, index, &cause) == WEND_OK) {
         return WEND_OK;
     }
-    // It may be meant for a body that is not baked.
+    // The link may be meant for a body that is not baked.
     if (cause.status == WEND_ERROR_NO_PATH && scene->def.without_npcs) {
         const bool noted = wend__io_scene_note(scene, scene->def.path, link->source, "link '%s' is left out: %s",
                                                link->name, cause.message);

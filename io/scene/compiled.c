@@ -21,7 +21,7 @@ size_t wend__io_walker_cell(const wend_scene* scene, uint32_t row, Walker walker
     return row * wend__io_walker_count(scene) + filters_before * scene->body_count + walker.body;
 }
 
-// They come first, so each has the same handle in every world of the scene.
+// Animations are created first, so each has the same handle in every world of the scene.
 static wend_status create_animations(wend_scene* scene, wend_world* world, wend_error* error) {
     for (uint32_t i = 0; i < scene->animation_count; i++) {
         wend_scene_animation* animation = &scene->animations[i];

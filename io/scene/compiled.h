@@ -1,33 +1,33 @@
-// A world with a scene's animations, and with those of its other parts that have been asked for.
+// A scene compiled into a world. The animations are added at once, and each route or schedule on first use.
 #ifndef WEND_IO_COMPILED_H
 #define WEND_IO_COMPILED_H
 
 #include "support/arena.h"
 #include "wend/scene.h"
 
-// Whom a route or a schedule is planned for.
+// A body and a filter: what a route or a schedule is planned for.
 typedef struct Walker {
     uint32_t body;
     uint32_t filter; // Or WEND_NO_INDEX.
 } Walker;
 
-// Every body with every filter, and with none, numbered. 0 is the default body without a filter.
+// Walkers are numbered: every body with every filter, and with none. 0 is the default body without a filter.
 size_t wend__io_walker_count(const wend_scene* scene);
 Walker wend__io_walker_at(const wend_scene* scene, size_t number);
 Walker wend__io_walker_of(const wend_scene* scene, uint32_t group);
 
-// The place in a table that has a row for each route or schedule, and a column for each walker.
+// The index into a table that has a row for each route or schedule, and a column for each walker.
 size_t wend__io_walker_cell(const wend_scene* scene, uint32_t row, Walker walker);
 
 typedef struct Compiled {
     const wend_scene* scene;
     Arena arena;
     wend_world* world;
-    Buffer walks, timetables;
-    // By route or schedule, and then by walker. Null until it is compiled.
+    Buffer walks, timetables; // Of wend_scene_walk and wend_scene_timetable: what has been compiled so far.
+    // Handles, indexed by wend__io_walker_cell. Each is null until it is compiled.
     wend_route* routes;
     wend_schedule* schedules;
-    // In the scene's order, once it is populated.
+    // Handles in the scene's order, once the world is populated (see populate.h).
     wend_filter* filters;
     wend_link* links;
     Buffer areas; // Of wend_area.
@@ -37,13 +37,13 @@ typedef struct Compiled {
 // Creates the world on the navgrids that are baked, with room for `capacity` NPCs. Close it even if this fails.
 wend_status wend__io_open_compiled(wend_scene* scene, uint32_t capacity, Compiled* compiled, wend_error* error);
 
-// Leaves it zero.
+// Destroys the world, and leaves `compiled` all zero.
 void wend__io_close_compiled(Compiled* compiled);
 
 // A body's navgrid as it now stands in the world, or null if it is not baked.
 const wend_navgrid* wend__io_compiled_navgrid(const Compiled* compiled, uint32_t body);
 
-// Null for WEND_NO_INDEX.
+// The handle of one of the scene's filters, or a null handle for WEND_NO_INDEX.
 wend_filter wend__io_compiled_filter(const Compiled* compiled, uint32_t filter);
 
 // Each gives the handle for a walker, and compiles on first use. A failure names the line.

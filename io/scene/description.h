@@ -8,9 +8,9 @@
 #include "support/names.h"
 
 enum {
-    MAX_SECONDS = 1000000000, // Of a wait, a skip or an action's time.
-    MAX_NPCS = 1 << 24, // Some 3 GB of them. A world holds more, but one mistyped count should not take all memory.
-    MAX_WALKER_CELLS = 1 << 24
+    MAX_SECONDS = 1000000000,  // The longest wait or skip, and the latest time of an action.
+    MAX_NPCS = 1 << 24,        // Some 3 GB. A world holds more, but one mistyped count should not take all memory.
+    MAX_WALKER_CELLS = 1 << 24 // Routes and schedules, times walkers (see compiled.h).
 };
 
 // A stop that is given its animation's handle once there is a world.
@@ -28,20 +28,20 @@ typedef struct Interest {
 
 struct wend_scene {
     Arena arena;
-    wend_scene_def def; // Its path and names are the arena's, and `level` has the file's options too.
+    wend_scene_def def; // The caller's, with its strings copied and the scene file's level options added.
 
     const char* level_path; // Null without a level file.
     wend_source level_source;
-    const wend_source* exclude_sources; // Null unless the names are from the scene's file.
+    const wend_source* exclude_sources; // Where each excluded name stands; null if the caller gave them.
     Buffer shapes;            // Of wend_scene_shape: all the boxes, and then the file's once the level is built.
-    uint32_t level_box_count; // The boxes after these are of obstacles and doors.
-    uint32_t baked_ids;       // The ids up to this are left to the shapes of a .wnav.
+    uint32_t level_box_count; // The level's own boxes come first; the rest are obstacles' and doors'.
+    uint32_t baked_ids;       // Shape ids up to this one belong to the shapes of a .wnav.
     wend_scene_body* bodies;
     wend_scene_route* routes;
     wend_scene_group* groups;
     uint32_t body_count, route_count, group_count, npc_count;
-    uint32_t own_route_count; // The routes after these are a map's,
-    uint32_t monster_count;   // and so are this many groups at the end.
+    uint32_t own_route_count; // The scene file's routes. A TrenchBroom map's routes follow them.
+    uint32_t monster_count;   // How many of the last groups are a TrenchBroom map's monsters.
     Names notes;
 
     wend_scene_door* doors;
@@ -55,11 +55,11 @@ struct wend_scene {
 
     double day_length, start_hour;
     wend_scene_animation* animations;
-    Buffer animated_stops;
+    Buffer animated_stops; // Of AnimatedStop.
     wend_scene_schedule* schedules;
     Action* actions; // By time, and then in the file's order.
     uint32_t animation_count, schedule_count, action_count;
-    uint32_t behaviour_count; // This many actions come first, and are from `npcs`: what they chase, flee or follow.
+    uint32_t behaviour_count; // How many of the first actions are a `chase`, `flee` or `follow` from `npcs`.
     bool has_clock;
 
     wend_level_file* level_file;
@@ -71,15 +71,15 @@ struct wend_scene {
     Compiled compiled;
     wend_entity* entities; // One for each NPC.
 
-    bool gathers; // The last step met an action, so its events are here and not in the world.
-    Buffer gathered;
-    Names event_names;
+    bool gathers;      // An action split the last step, so its events are in `gathered` and not in the world.
+    Buffer gathered;   // Of wend_event.
+    Names event_names; // Copies of the names in the gathered events.
 };
 
 // Fills a scene that has only its arena and its definition.
 wend_status wend__io_describe_scene(wend_scene* scene, wend_error* error);
 
-// What a group reports unless the scene says.
+// The kinds of event that a group reports where the scene lists none.
 wend_event_kinds wend__io_usual_events(const wend_scene* scene, uint32_t index);
 
 // Whether an action names a group, or updates the route that it starts on.
@@ -99,7 +99,7 @@ wend_status wend__io_prepare_script(wend_scene* scene, wend_error* error);
 // Applies the actions of time 0.
 wend_status wend__io_start_script(wend_scene* scene, wend_error* error);
 
-// Does nothing for a skip, which is its caller's to make.
+// Applies an action to the scene's world. It does nothing for a skip, which the caller must make.
 wend_status wend__io_apply_action(wend_scene* scene, const Action* action, wend_error* error);
 
 // Applies an `add`, a `move` or a `remove` to any world of the scene.
@@ -110,10 +110,10 @@ wend_status wend__io_shift_obstacle(const wend_scene* scene, wend_world* world, 
 // not count.
 uint32_t wend__io_follower_count(const Action* action);
 
-// The place in its formation of one of the NPCs that an action tells to follow. Its leader is left null.
+// The place in the formation of one NPC of a `follow` action. The leader's handle is left null.
 wend_follow_def wend__io_formation_place(const Action* action, uint32_t npc);
 
-// The action by which the script destroys an NPC first, or null.
+// The script's first action that destroys an NPC, or null.
 const Action* wend__io_find_destruction(const wend_scene* scene, uint32_t npc);
 
 // Whether a group has no start of its own, and so starts in formation behind its leader.
@@ -123,25 +123,26 @@ bool wend__io_falls_in(const wend_scene_group* group);
 // group.
 wend_vec3 wend__io_free_start(const wend_scene* scene, const wend_scene_group* group, uint32_t number);
 
-// Has each NPC that stands at a `position` inside a shut door or an obstacle put aside, as if that had just come.
+// Ejects each NPC whose `position` is inside a shut door or an obstacle, as if the door or obstacle had just appeared.
 wend_status wend__io_clear_starts(wend_scene* scene, wend_error* error);
 
-// From 0 up to 1. Multiples of an irrational `stride` fill that range evenly, however many are taken.
+// A low-discrepancy sequence from 0 up to 1: multiples of an irrational `stride` fill that range evenly, however many
+// are taken.
 double wend__io_scatter(uint32_t number, double stride);
 
-// It depends on the NPC's own group alone, so editing another changes nothing.
+// An NPC's random seed. It depends on the NPC's own group alone, so editing another group changes nothing.
 uint64_t wend__io_npc_seed(const wend_scene_group* group, uint32_t npc);
 
 // Reads the level's file, if there is one and it has not been read.
 wend_status wend__io_open_level(wend_scene* scene, wend_error* error);
 
-// The id of the last of `shapes`. The next to be listed has one more.
+// The id of the last of the scene's `shapes`. The next shape gets one more.
 uint32_t wend__io_last_shape_id(const wend_scene* scene);
 
 // Whether the level's file has a say in bodies and routes, and so must be read before them.
 bool wend__io_level_describes(const wend_scene* scene);
 
-// The body whose values stand in for those that are not given.
+// The body that supplies each measure that the scene does not give.
 wend_body wend__io_usual_body(const wend_scene* scene);
 
 bool wend__io_has_level(const wend_scene* scene);
@@ -150,7 +151,8 @@ bool wend__io_has_level_options(const wend_level_options* options);
 // Puts a place in the scene before a message about its level file. A plain level file has already named itself.
 void wend__io_locate_in_scene(const wend_scene* scene, wend_source source, wend_error* error);
 
-// A map's patrols, once the level is built and once it is baked.
+// For a TrenchBroom map: the first drops its routes' stops to the floor once the level is built, and the second places
+// its monsters once the level is baked.
 void wend__io_drop_patrols(wend_scene* scene);
 bool wend__io_settle_monsters(wend_scene* scene, const wend_navgrid* navgrid); // False if memory has run out.
 

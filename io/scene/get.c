@@ -133,7 +133,7 @@ const wend_scene_group* wend_scene_find_group(const wend_scene* scene, uint64_t 
     if (scene == NULL || npc >= scene->npc_count) {
         return NULL;
     }
-    // The last group that starts at or before it: those before with the same start are empty.
+    // The last group that starts at or before the NPC: earlier groups with the same start are empty.
     uint32_t low = 0;
     uint32_t high = scene->group_count;
     while (high - low > 1) {

@@ -5,7 +5,7 @@
 
 enum {
     PROBES_ACROSS = 9, // Of an obstacle, each way in plan. An odd number has one in the middle.
-    MAX_STOREYS = 16   // That one probe passes through.
+    MAX_STOREYS = 16   // The most storeys that one probe passes through.
 };
 
 // The parts of one body's navgrid that the scene has a use for.

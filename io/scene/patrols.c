@@ -3,7 +3,7 @@
 
 #include "wend/path.h"
 
-// Metres. Editors place both above the floor, and the game drops a monster by up to 256 units.
+// Metres. Editors place path corners and monsters above the floor, and Quake drops a monster by up to 256 units.
 static const float CORNER_DROP = 2;
 static const float MONSTER_DROP = 8;
 
@@ -18,7 +18,7 @@ static wend_vec3 drop(const wend_level* level, wend_vec3 point, float reach) {
 
 void wend__io_drop_patrols(wend_scene* scene) {
     for (uint32_t i = scene->own_route_count; i < scene->route_count; i++) {
-        // They lie in the level file, which the scene owns.
+        // The stops lie in the level file, which the scene owns, so they may be changed.
         wend_stop* stops = (wend_stop*)scene->routes[i].def.stops;
         for (uint32_t k = 0; k < scene->routes[i].def.stop_count; k++) {
             stops[k].position = drop(scene->level, stops[k].position, CORNER_DROP);

@@ -39,7 +39,7 @@ static wend_status skip_world_to(wend_world* world, wend_ticks time, wend_error*
     return status == WEND_OK && gap != 0 ? wend_world_skip(world, wend_ticks_to_seconds(gap), error) : status;
 }
 
-// Skips to `end`, and applies the actions from `first` up to then. One that skips may put the end off.
+// Skips to `end`, and applies the actions from `first` up to then. A `skip` action may put the end off.
 static wend_status play_through(wend_scene* scene, uint32_t first, wend_ticks end, wend_error* error) {
     wend_status status = WEND_OK;
     for (uint32_t i = first; i < scene->action_count && scene->actions[i].time <= end && status == WEND_OK; i++) {
@@ -106,7 +106,7 @@ wend_status wend_scene_step_to(wend_scene* scene, wend_ticks time, wend_error* e
     if (status != WEND_OK) {
         return status;
     }
-    // The world would refuse it too, but only after the script had been played.
+    // The world would refuse this time too, but only after the script had been played.
     if (time > wend_ticks_from_seconds(INFINITY)) {
         return FAIL_IN(error, WEND_ERROR_LIMIT, NULL, "the clock runs for a century at most, and not to %g s",
                        wend_ticks_to_seconds(time));

@@ -95,7 +95,7 @@ wend_status wend__io_clear_starts(wend_scene* scene, wend_error* error) {
                                       {feet.x, feet.y + fmaxf(low, body->height - body->radius), feet.z},
                                       body->radius};
         wend_contact deepest;
-        // What the level has by itself is the designer's to mend.
+        // An NPC that starts inside the level itself is the designer's mistake, and is left there.
         if (wend_level_overlap_capsule(wend_world_get_level(world), capsule, &deepest, 1) >
             wend_level_overlap_capsule(scene->level, capsule, NULL, 0)) {
             const wend_scene_shape* shape = wend_scene_get_shape(scene, deepest.id);

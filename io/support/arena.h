@@ -29,10 +29,10 @@ typedef struct Buffer {
 
 #define COUNT_IN(buffer, Type) ((uint32_t)((buffer).size / sizeof(Type)))
 
-// Makes room for `extra` more bytes, which are zero. False if memory has run out.
+// Makes room for `extra` more bytes, which are zero. The data may move. False if memory has run out.
 bool wend__io_reserve(Arena* arena, Buffer* buffer, size_t extra);
 
-// False if memory has run out.
+// Copies bytes to the end of a buffer. False if memory has run out.
 bool wend__io_append(Arena* arena, Buffer* buffer, const void* bytes, size_t size);
 
 #endif

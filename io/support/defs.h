@@ -8,7 +8,7 @@
 bool wend__io_is_unreserved(const void* reserved, size_t size, const char* type, wend_error* error);
 #define IS_UNRESERVED(item, type, error) wend__io_is_unreserved((item)->reserved, sizeof(item)->reserved, #type, error)
 
-// Null is sound.
+// Checks a caller's allocator. Null is accepted, and stands for malloc.
 bool wend__io_allocator_is_sound(const wend_allocator* allocator, wend_error* error);
 
 #endif

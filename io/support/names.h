@@ -32,7 +32,7 @@ typedef struct Hint {
 // What to say after a word that is not among the names: "did you mean 'x'?" or "the choices are a, b, c".
 Hint wend__io_hint_names(const char* word, const Names* names);
 
-// The same for a list that ends with null.
+// As wend__io_hint_names, for a list of words that ends with null.
 Hint wend__io_hint_words(const char* word, const char* const* words);
 
 #endif

@@ -1,4 +1,4 @@
-// The one way in for every file, so that all formats forgive the same things.
+// Reading files. Every text format comes through here, so all accept the same encodings and line ends.
 #ifndef WEND_IO_FILE_H
 #define WEND_IO_FILE_H
 

@@ -30,10 +30,10 @@ typedef struct Word {
 // wend__io_same_word for part of a line.
 bool wend__io_is_word(Word word, const char* keyword);
 
-// Whether a text starts with a keyword, compared in the same way.
+// Whether a text starts with a keyword, compared as by wend__io_same_word.
 bool wend__io_starts_with(const char* text, const char* keyword);
 
-// Moves a line, which starts as zero, to the next of a text. False after the last.
+// Moves `line` to the next line of a text, or to the first if it is all zero. False after the last line.
 bool wend__io_next_line(const char* text, Line* line);
 
 // The next word between `separators`. A word that starts with # ends the line.

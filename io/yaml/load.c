@@ -1,4 +1,4 @@
-// Builds the tree from libfyaml's events. Its own documents know no place for a list or a map.
+// Builds the tree from libfyaml's events, since libfyaml's own tree has no line or column for a list or a map.
 #include "yaml/yaml.h"
 
 #include "support/names.h"
@@ -22,10 +22,10 @@ typedef struct YamlLoader {
     const char* text;
     struct fy_diag* diagnostics;
     struct fy_parser* parser;
-    struct fy_event* event; // The one in hand; null after a failure.
+    struct fy_event* event; // The current event; null after a failure.
     Names anchors;
-    uint32_t weight;   // Of all so far, with aliases written out.
-    uint32_t repeated; // The aliases' share of that.
+    uint32_t weight;   // Of all the nodes so far, with aliases written out.
+    uint32_t repeated; // The part of `weight` that comes from aliases.
 } YamlLoader;
 
 // A map or a list that is being filled.

@@ -164,7 +164,7 @@ wend_vec3 wend__io_yaml_vec3(YamlReader* reader, const YamlNode* node, double le
 }
 
 bool wend__io_yaml_bool(YamlReader* reader, const YamlNode* node, bool fallback) {
-    // YAML 1.2 dropped all but the first two, but people still write them.
+    // YAML 1.2 has only true and false, but people still write the other words.
     static const char* const words[] = {"false", "true", "no", "yes", "off", "on", NULL};
     if (node == NULL) {
         return fallback;

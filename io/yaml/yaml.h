@@ -18,9 +18,9 @@ typedef enum YamlKind {
 typedef struct YamlNode {
     YamlKind kind;
     uint32_t count;   // Of children.
-    uint32_t weight;  // 1 for each node in it, and more for long text, with aliases written out.
+    uint32_t weight;  // Its size with aliases written out: 1 for each node, and more for long text.
     const char* text; // "" unless it is a scalar.
-    const char* key;  // Its own in a map, and its list's in a list.
+    const char* key;  // The node's key in its map. An item of a list has the list's key.
     wend_source source, key_source;
     const struct YamlNode* first;
     const struct YamlNode* next;
@@ -36,15 +36,17 @@ typedef struct YamlReader {
 // Reads the reader's file, with aliases and merge keys resolved. Null on failure.
 const YamlNode* wend__io_yaml_load(YamlReader* reader);
 
+// Fails the reader with a message about a place in its file, unless it has failed already.
 void wend__io_yaml_fail(YamlReader* reader, wend_source source, const char* format, ...) PRINTF_LIKE(3);
 
-// The same, for what is past a stated limit.
+// As wend__io_yaml_fail, but with WEND_ERROR_LIMIT: for a value that is past a documented limit.
 void wend__io_yaml_limit(YamlReader* reader, wend_source source, const char* format, ...) PRINTF_LIKE(3);
 
 // Fails the reader for lack of memory unless `enough`. Returns `enough`.
 bool wend__io_yaml_memory(YamlReader* reader, bool enough);
 
-// Whether a node is a map or a list, as asked. An absent or empty value is not, but is no failure either.
+// Whether a node is of a kind, YAML_MAP or YAML_LIST. Another kind fails the reader; an absent or empty value only
+// gives false.
 bool wend__io_yaml_expect(YamlReader* reader, const YamlNode* node, YamlKind kind);
 
 // Checks that a node is a map with only these keys, which end with null. `what` names it, as in "a stop".
@@ -53,7 +55,7 @@ bool wend__io_yaml_keys(YamlReader* reader, const YamlNode* node, const char* wh
 // The value of a key, in any case, or null.
 const YamlNode* wend__io_yaml_get(const YamlNode* map, const char* key);
 
-// The same, but its absence is a failure.
+// As wend__io_yaml_get, but a missing key fails the reader. `what` names the map, as in "a stop".
 const YamlNode* wend__io_yaml_require(YamlReader* reader, const YamlNode* map, const char* what, const char* key);
 
 // The items of a value that is one thing, a list of them, or absent or empty. Null past the last.

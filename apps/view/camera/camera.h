@@ -19,7 +19,8 @@ typedef struct View {
     float width, height; // Pixels.
     float focal_length;  // The pixels that a metre takes, a metre ahead.
     float near, far;     // Metres.
-    // From a point less the eye to clip space. Subtracting first keeps a level that is kilometres out from shaking.
+    // Takes a point, relative to the eye, to clip space. Subtracting the eye first keeps a level that is kilometres
+    // from the origin from shaking.
     mat4s projection;
 } View;
 

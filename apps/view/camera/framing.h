@@ -1,4 +1,4 @@
-// The first view of a stage: what matters in it, and whether its roof must come off.
+// The first view of a scene: what the camera frames, and the height of the cut, above which nothing is shown.
 #ifndef WEND_VIEW_FRAMING_H
 #define WEND_VIEW_FRAMING_H
 

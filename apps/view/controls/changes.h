@@ -1,4 +1,5 @@
-// What the user does to doors and obstacles. Each says what came of it. Sizes follow the default body's.
+// What the user does to doors and obstacles. Each function shows its result in the HUD. Sizes follow the default
+// body's.
 #ifndef WEND_VIEW_CHANGES_H
 #define WEND_VIEW_CHANGES_H
 

@@ -7,9 +7,9 @@
 typedef struct Input {
     vec2s pointer;         // Pixels of the picture.
     vec2s pressed_at;      // Where the left button went down.
-    bool dragged;          // It has moved too far since then to be a click.
-    wend_obstacle carried; // What it went down on, and drags.
-    bool slid;             // It drags that or the slider, which has yet to catch up.
+    bool dragged;          // The pointer has moved too far from `pressed_at` for a click.
+    wend_obstacle carried; // The obstacle that is being dragged, or null.
+    bool slid;             // The dragged obstacle or slider has yet to catch up with the pointer.
 } Input;
 
 // Handles every waiting event. `density` is the picture's pixels in one of the window's units.

@@ -1,4 +1,4 @@
-// Orders for the selected NPC. Each says what came of it.
+// Orders for the selected NPC. Each function shows its result in the HUD.
 #ifndef WEND_VIEW_ORDERS_H
 #define WEND_VIEW_ORDERS_H
 
@@ -8,18 +8,18 @@
 void order_aim(Viewer* viewer);
 void order_go_to(Viewer* viewer, wend_vec3 place);
 
-// Round where it stands.
+// Has the NPC wander round where it stands.
 void order_wander(Viewer* viewer);
 
 void order_pause_or_resume(Viewer* viewer);
 void order_reverse(Viewer* viewer);
 
-// Each is about the player.
+// The NPC chases, flees or follows the player.
 void order_chase(Viewer* viewer);
 void order_flee(Viewer* viewer);
 void order_follow(Viewer* viewer);
 
-// Ends any of those three.
+// Ends a chase, a flight or a following.
 void order_return(Viewer* viewer);
 
 // Pushes the NPC that was picked away from the camera and selects it, or else the selected one toward the picked place.

@@ -32,7 +32,7 @@ static bool restore(Viewer* viewer, const Bookmark* bookmark) {
     viewer->restore_count++;
     viewer->player = bookmark->player;
     path_query_refresh(&viewer->path_query, &viewer->sim);
-    viewer->crowd.entities.count = 0; // The same `order` may stand for another order now.
+    viewer->crowd.entities.count = 0; // After a restore, an unchanged `order` proves nothing.
     viewer_catch_up(viewer);
     event_log_follow(&viewer->event_log, &viewer->sim, viewer->selected);
     viewer->mark_count++;

@@ -27,10 +27,11 @@ void timeline_release(Timeline* timeline);
 // The player stays where it is.
 void timeline_jump(Viewer* viewer, wend_ticks time);
 
-// The same, by some hours of the world's day either way.
+// As timeline_jump, by some hours of the world's day, forward or back.
 void timeline_jump_hours(Viewer* viewer, double hours);
 
-// Goes to a later time, and steps through the last of the way, so that those whom a skip leaves behind have moved too.
+// Goes to a later time, and steps through the last of the way, so that the NPCs that a skip does not move have moved
+// too.
 void timeline_play_to(Viewer* viewer, wend_ticks time);
 
 void timeline_save(Viewer* viewer);

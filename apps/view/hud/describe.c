@@ -129,7 +129,7 @@ static void add_filter(const Sim* sim, const wend_entity_state* state, Descripti
     }
 }
 
-// Only the scene's own have names.
+// Only the scene's own animations have names.
 static void add_animation(const Sim* sim, const wend_entity_state* state, Description* description) {
     const wend_scene_animation* animation = NULL;
     for (uint32_t i = 0; (animation = wend_scene_get_animation(sim->scene, i)) != NULL; i++) {

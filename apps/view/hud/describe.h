@@ -19,7 +19,7 @@ TimeText describe_hour(double hour);
 // The time of day now as "Day 1, 06:30".
 TimeText describe_clock(const wend_world* world);
 
-// Any time: by its hour if the stage has a clock, and else in seconds.
+// Any time: by its hour if the scene has a clock, and else in seconds.
 TimeText describe_time(const Sim* sim, wend_ticks time);
 
 // Describes the selected NPC or else the clicked path. False if there is neither.

@@ -29,8 +29,8 @@ static const wend_color RED = {255, 110, 100, 255};
 typedef struct Panel {
     Overlay* overlay;
     uint32_t box;  // Its patch, which the contents follow.
-    float width;   // That the contents may take.
-    vec2s content; // That they have taken.
+    float width;   // The most that the contents may take.
+    vec2s content; // The size of the contents so far.
 } Panel;
 
 static Panel panel_begin(Overlay* overlay, wend_color color, float width) {
@@ -122,7 +122,7 @@ static void add_status(Overlay* overlay, const Viewer* viewer, Rectangle area) {
                        info.part_count, info.part_count == 1 ? "" : "s");
         panel_text(&panel, 0, BRIGHT, text);
     }
-    // Last, since they come and go.
+    // These counts are last, since their rows come and go.
     add_count(&panel, "Avoiding someone", world.avoiding_count);
     add_count(&panel, "Waiting for a search", world.searching_count);
     add_count(&panel, "Stale tiles", world.stale_count);
@@ -161,7 +161,7 @@ static void add_marks(Overlay* overlay, const Viewer* viewer, Rectangle area) {
     }
 }
 
-// Each returns what is left of the area, above it.
+// The part of an area that is above a box. Each panel at the foot of the picture returns this.
 static Rectangle above(Rectangle area, Rectangle box, const Overlay* overlay) {
     area.height = box.y - area.y - overlay->em / 2;
     return area;

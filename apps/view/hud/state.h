@@ -4,7 +4,7 @@
 
 #include "view/viewer.h"
 
-// Writes it to stdout as lines of "key: value", and then an empty one.
+// Writes the state to stdout as lines of "key: value", and then an empty line.
 void print_state(const Viewer* viewer);
 
 #endif

@@ -10,13 +10,13 @@ typedef struct Canvas {
     GLuint storage[3];        // Their renderbuffers.
 } Canvas;
 
-// Makes it the target, at a size. Reports a size that the driver refuses, and returns false.
+// Makes the canvas the render target, at a size. Reports a size that the driver refuses, and returns false.
 bool canvas_begin(Canvas* canvas, int width, int height);
 
-// Copies it to the window.
+// Copies the canvas to the window.
 void canvas_present(const Canvas* canvas);
 
-// Writes it as a PNG file. Reports a failure, and returns false.
+// Writes the canvas as a PNG file. Reports a failure, and returns false.
 bool canvas_save(const Canvas* canvas, const char* path);
 
 #endif

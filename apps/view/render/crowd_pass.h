@@ -1,4 +1,4 @@
-// The crowd: instanced billboards on soft shadows, and points for the rest.
+// Drawing the crowd: instanced billboards on soft shadows for near NPCs, and points for far ones.
 #ifndef WEND_VIEW_CROWD_PASS_H
 #define WEND_VIEW_CROWD_PASS_H
 
@@ -10,12 +10,12 @@ typedef struct CrowdPass {
     GLuint sheets; // A layer for each character.
     bool painted[CHARACTER_COUNT];
     Buffer figures;
-    Buffer points, point_looks; // Both feed the first one's vertex array.
+    Buffer points, point_looks; // Both feed the vertex array of `points`.
 } CrowdPass;
 
 bool crowd_pass_create(CrowdPass* crowd_pass);
 
-// Paints the sheets of those in a cast that have none yet. Each takes some tens of milliseconds.
+// Paints a sprite sheet for each of the crowd's characters that has none yet. Each takes some tens of milliseconds.
 void crowd_pass_load(CrowdPass* crowd_pass, const Crowd* crowd);
 
 void crowd_pass_draw(CrowdPass* crowd_pass, const Crowd* crowd);

@@ -14,7 +14,7 @@ typedef struct Daylight {
 // The sun rises in +X at 5:30, and sets at 20:30.
 Daylight daylight_at(double hour);
 
-// That of a stage's hour, or a fixed afternoon if it has no clock.
+// The light at the world's hour, or that of a fixed afternoon if the scene has no clock.
 Daylight daylight_of(const Sim* sim);
 
 #endif

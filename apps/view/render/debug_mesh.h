@@ -8,7 +8,7 @@
 
 typedef struct DebugMesh {
     Buffer lines, spheres, triangles;
-    bool drawn; // Clear it to have the sketch drawn again.
+    bool drawn; // Clear it to have the mesh built again.
 } DebugMesh;
 
 typedef struct DebugVertex {
@@ -16,7 +16,7 @@ typedef struct DebugVertex {
     wend_color color;
 } DebugVertex;
 
-// What all sketches are made and shown with.
+// The shaders and the scratch lists that all debug meshes share.
 typedef struct DebugRenderer {
     GLuint line_program, sphere_program, triangle_program;
     LIST(wend_debug_line) lines;
@@ -34,7 +34,7 @@ typedef struct DebugStyle {
 bool debug_renderer_create(DebugRenderer* debug_renderer);
 void debug_renderer_release(DebugRenderer* debug_renderer);
 
-// A renderer for the library, whose drawing the easel collects until easel_finish moves it into a sketch.
+// Callbacks for the library's debug drawing. They collect shapes until debug_renderer_finish moves them into a mesh.
 wend_debug_draw debug_renderer_begin(DebugRenderer* debug_renderer, wend_debug_layers layers, const wend_body* body);
 void debug_renderer_finish(DebugRenderer* debug_renderer, DebugMesh* mesh, GLenum usage);
 

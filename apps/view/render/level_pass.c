@@ -14,7 +14,7 @@ typedef LIST(Corner) Corners;
 
 typedef struct Gathering {
     const wend_scene* scene;
-    bool of_props; // They all go with the surfaces, in the library's colours unless they have their own.
+    bool of_props; // Doors and obstacles go in `surfaces`, in the library's colours unless they have their own.
     Corners solids, surfaces;
 } Gathering;
 

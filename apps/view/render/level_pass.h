@@ -16,13 +16,13 @@ typedef struct LevelPass {
 
 bool level_pass_create(LevelPass* level_pass);
 
-// Sends a stage's triangles to the GPU, once.
+// Sends the level's triangles to the GPU, once.
 void level_pass_load(LevelPass* level_pass, const Sim* sim);
 
-// The same for its props, whenever they may have changed. Returns whether they have.
+// Sends the doors and obstacles to the GPU, whenever they may have changed. Returns whether they have.
 bool level_pass_load_props(LevelPass* level_pass, const Sim* sim);
 
-// Draws depth alone, through a matrix that takes a point less `origin`.
+// Draws depth alone, through a matrix that takes points relative to `origin`.
 void level_pass_draw_depth(const LevelPass* level_pass, const float* matrix, const float* origin);
 
 // Draws the sky and the lit level. `capped` fills in the solids that the cut opens.

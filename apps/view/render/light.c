@@ -132,7 +132,7 @@ void light_update(Light* light, const LevelPass* level_pass, const Sim* sim, con
     const bool area_changed = choose_area(light, sim, camera, cut);
     light->daylight = daylight;
     if (area_changed || sun_moved) {
-        send_frame(light, sim, camera, view); // For the cut.
+        send_frame(light, sim, camera, view); // The depth shader needs the cut.
         depth_map_draw(&light->sun, light, level_pass, daylight.toward);
     }
     if (area_changed) {

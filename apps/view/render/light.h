@@ -12,14 +12,14 @@
 typedef struct DepthMap {
     GLuint framebuffer, texture;
     GLsizei size; // Texels along a side.
-    mat4s matrix; // From a point less the centre of the lit area to clip space.
+    mat4s matrix; // Takes a point, relative to the centre of the lit area, to clip space.
 } DepthMap;
 
 typedef struct Light {
     GLuint frame_buffer;
     DepthMap sun, sky;
     Daylight daylight;
-    bool stale;   // Set it when the scenery changes.
+    bool stale;   // Set it when the level, a door or an obstacle changes.
     vec3s center; // The area that the maps cover, and the cut that they were drawn with.
     float radius, cut;
 } Light;

@@ -42,7 +42,7 @@ void overlay_box(Overlay* overlay, Rectangle place, wend_color color, float roun
 // Adds text in lines of up to `width`, and returns how much room it takes.
 vec2s overlay_text(Overlay* overlay, vec2s corner, float width, wend_color color, const char* text);
 
-// The same size, without adding anything.
+// The size that overlay_text would return, without adding the text.
 vec2s overlay_measure(Overlay* overlay, float width, const char* text);
 
 #endif

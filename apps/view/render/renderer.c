@@ -40,7 +40,7 @@ static void draw_changes(wend_debug_draw* draw, const Viewer* viewer) {
     wend_debug_draw_changes(draw, viewer->sim.world);
 }
 
-// The shut ones are scenery.
+// The level pass draws the shut doors.
 static void draw_open_doors(wend_debug_draw* draw, const Viewer* viewer) {
     draw->triangles = NULL;
     draw_changes(draw, viewer);
@@ -125,7 +125,7 @@ typedef struct DebugMeshKind {
     DebugStyle style;
     bool changes;    // It shows something that the world's changes alter.
     bool always;     // It shows whatever the layers.
-    bool over_crowd; // Otherwise it lies on the ground, and they walk over it.
+    bool over_crowd; // Otherwise the mesh lies on the ground, and NPCs walk over it.
 } DebugMeshKind;
 
 enum {

@@ -9,7 +9,7 @@
 typedef struct Clock {
     bool paused;
     bool held;                // The pointer has the slider, and time waits for it.
-    wend_ticks held_midnight; // The slider's left end, meanwhile.
+    wend_ticks held_midnight; // The time at the slider's left end, while it is held.
     double scale;             // Simulated seconds in a real one.
     uint32_t steps_owed;      // Single steps that were asked for and are not yet taken.
     // Real seconds of a step with the read of every position, smoothed. Each is 0 until it has been measured.
@@ -25,8 +25,8 @@ void clock_rescale(Clock* clock, int doublings);
 // Steps the world, reads every position into the crowd, and blends the real time of both into `cost`.
 wend_status clock_step(const Sim* sim, wend_ticks until, Crowd* crowd, double* cost, wend_error* error);
 
-// The end of the next step on the way to a later time. Whoever collides or waits for a search gets frames, as in a
-// game.
+// The end of the next step on the way to a later time. While any NPC collides or waits for a search, a step is one
+// frame, as in a game.
 wend_ticks clock_next_seek(const Sim* sim, wend_ticks goal);
 
 #endif

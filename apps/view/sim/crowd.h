@@ -31,11 +31,11 @@ typedef struct Crowd {
     LIST(wend_vec3) positions;
 
     LIST(Figure) figures; // From far to near.
-    float sprite_reach;   // Whoever is more heights than this ahead of the camera is a point instead.
+    float sprite_reach;   // An NPC more than this many of its heights from the camera is drawn as a point.
     bool has_points;
 } Crowd;
 
-// Gives each of a stage's NPCs a character, the SPRITE flag, and animations for walking and standing.
+// Gives each NPC a character, the SPRITE flag, and animations for walking and standing.
 wend_status crowd_enlist(Crowd* crowd, const Sim* sim, wend_error* error);
 void crowd_release(Crowd* crowd);
 

@@ -19,10 +19,11 @@ typedef struct EventLog {
     uint32_t count;
 } EventLog;
 
-// Starts afresh with an NPC, which reports every event from now on. The one before returns to what its scene says.
+// Starts a new log for an NPC, which reports every event from now on. The NPC that was logged before returns to the
+// events that its scene gives it.
 void event_log_follow(EventLog* event_log, const Sim* sim, wend_entity npc);
 
-// Adds those of the last step.
+// Adds the NPC's events of the last step.
 void event_log_listen(EventLog* event_log, const Sim* sim);
 
 #endif

@@ -14,7 +14,7 @@ typedef struct Fault {
 
 typedef LIST(Fault) Faults;
 
-// Replaces the list with a stage's faults.
+// Replaces the list with the scene's faults.
 void faults_find(Faults* faults, const Sim* sim);
 
 // Writes what is wrong, at which shape, and what would mend it.

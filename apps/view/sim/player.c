@@ -2,7 +2,7 @@
 
 enum {
     START_SAMPLES = 1024,
-    MAIN_PARTS = 256, // They are numbered from the largest.
+    MAIN_PARTS = 256, // A navgrid's parts are numbered from the largest.
 };
 
 // In the body's heights a second, so that a miniature level feels like any other.

@@ -23,13 +23,13 @@ bool player_find_start(const Sim* sim, const View* view, vec3s target, float cut
 // The walkable place nearest to a point, within the player's height.
 bool player_find_ground(const Sim* sim, wend_vec3 point, wend_vec3* feet);
 
-// Puts the player at a place, creating it if need be. It keeps its handle, for those who chase it.
+// Puts the player at a place, creating it if need be. It keeps its handle, for the NPCs that chase it.
 void player_place(Player* player, const Sim* sim, const wend_animation gaits[GAIT_COUNT], wend_vec3 feet);
 
 // Sets the velocity for the next step. Time that runs faster than `time_scale` 1 does not speed the player up.
 void player_steer(const Player* player, const Sim* sim, Stride stride, double time_scale);
 
-// Whether it has dropped well below the level.
+// Whether the player has dropped well below the level.
 bool player_has_fallen(const Player* player, const Sim* sim);
 
 #endif

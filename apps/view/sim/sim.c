@@ -13,7 +13,7 @@ static bool build_navgrid_and_world(Sim* sim, wend_error* error) {
     return wend_scene_build_world(sim->scene, error) == WEND_OK;
 }
 
-// Any that is refused may be the very error that is on show, and is left out.
+// A door or an obstacle that the world refuses is left out: it may be the very error that is on show.
 static void add_props(const Sim* sim) {
     const wend_scene_door* door = NULL;
     for (uint32_t i = 0; (door = wend_scene_get_door(sim->scene, i)) != NULL; i++) {
@@ -28,7 +28,7 @@ static void add_props(const Sim* sim) {
     wend_world_catch_up(sim->world, NULL);
 }
 
-// So that the player can go and look at what is wrong.
+// A world without NPCs, in which the player can go and look at what is wrong.
 static bool build_empty_world(Sim* sim) {
     wend_world_def def = wend_world_def_default();
     def.level = sim->level;

@@ -1,4 +1,4 @@
-// A scene, built as far as it will go.
+// The simulation that the viewer shows: a scene and its world, built as far as the scene's errors allow.
 #ifndef WEND_VIEW_SIM_H
 #define WEND_VIEW_SIM_H
 
@@ -10,7 +10,7 @@ typedef struct Sim {
     wend_scene* scene;
     const wend_level* level;     // Without doors and obstacles. Null for a scene without one.
     const wend_navgrid* navgrid; // Of the default body. Null without a level, or if the bake failed.
-    wend_body body;              // The default one, which the player and clicked paths have.
+    wend_body body;              // The default body, which the player and clicked paths have.
     wend_world* world;
     uint32_t npc_count; // At the start. An NPC's `user` is below it.
     bool has_clock;     // The time of day matters.
@@ -25,7 +25,7 @@ typedef enum SimResult {
 
 SimResult sim_open(Sim* sim, const wend_scene_def* def, wend_error* error);
 
-// Frees a stage, or does nothing for one that is all zero.
+// Frees a simulation, or does nothing if it is all zero.
 void sim_close(Sim* sim);
 
 // The level and the navgrid as they now stand, or null. A restore ends them, so they are not to be kept.

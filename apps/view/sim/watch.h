@@ -6,7 +6,7 @@
 
 // Fingerprints of the files' names, sizes and times.
 typedef struct Watch {
-    uint64_t loaded; // When they were read.
+    uint64_t loaded; // As the files were when the scene was read.
     uint64_t seen;   // At the last look.
     double next_look;
 } Watch;

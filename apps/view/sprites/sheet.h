@@ -18,7 +18,7 @@ enum {
 // Fills every pixel of a sheet, from the bottom row up. Where it is empty it is all zero.
 void sheet_paint(Character character, wend_color* pixels);
 
-// What a character is from afar.
+// The colour of a character that is too far away for a sprite.
 wend_color sheet_main_color(Character character);
 
 #endif

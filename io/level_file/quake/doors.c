@@ -1,7 +1,7 @@
 // Doors from brushes. Entities that share a target name move together in the game, so they are one door.
 #include "level_file/quake/map.h"
 
-// Adds it if it is new. WEND_NO_INDEX if memory has run out.
+// The index of the door with a name, which is added if it is new. WEND_NO_INDEX if memory has run out.
 static uint32_t find_door(QuakeMap* map, const char* name, wend_source source) {
     LevelImport* import = map->import;
     const Name* known = wend__io_names_find(&map->door_names, name);

@@ -31,25 +31,25 @@ typedef struct MapEntity {
     bool left_out; // By `exclude`, by its layer, or because it is only for deathmatch.
 } MapEntity;
 
-// All of it lies in the import's scratch arena.
+// A parsed map. It lies in the import's scratch arena.
 typedef struct QuakeMap {
     LevelImport* import;
     MapEntity* entities;
     uint32_t entity_count;
     Names door_names;   // In the order of the file's doors.
-    Buffer door_solids; // For each of those, a Buffer of wend_convex, which lie in the file's arena.
+    Buffer door_solids; // For each door, a Buffer of wend_convex in the file's arena.
 } QuakeMap;
 
-// Fills a map that has only its import.
+// Parses a text into a map, of which only `import` is set beforehand.
 wend_status wend__io_parse_map(QuakeMap* map, const char* text);
 
 // The property with a key, in any case, or null. Where a key is repeated the last counts, as in the game.
 const MapProperty* wend__io_map_property(const MapEntity* entity, const char* key);
 
-// Its value, or "".
+// The value of the property with a key, or "".
 const char* wend__io_map_value(const MapEntity* entity, const char* key);
 
-// Its value as a number, or 0.
+// The value of the property with a key as a number, or 0.
 double wend__io_map_number(const MapEntity* entity, const char* key);
 
 // Adds a brush to the file's solids. `name` must last as long as the file.

@@ -18,7 +18,7 @@ static const char MARKS[] = "{}()[]";
 typedef struct MapParser {
     LevelImport* import;
     const char* at;
-    Word token;         // The one in hand, with any quotes. Empty at the end of the text.
+    Word token;         // The current token, with any quotes. Empty at the end of the text.
     wend_source source; // Of the token.
     Buffer faces;       // Of the brush in hand.
 } MapParser;

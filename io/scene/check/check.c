@@ -1,4 +1,4 @@
-// Walks every route of a scene on paper, and lists what is wrong.
+// Checks every route of a scene without running it, and lists what is wrong.
 #include "wend/check.h"
 
 #include "scene/check/checker.h"
@@ -177,7 +177,7 @@ static void check_link(Checker* checker, uint32_t index) {
     }
 }
 
-// The world is as routes are planned in it.
+// Builds the check's world in the state that routes are planned in: see populate.h.
 static wend_status open_checker(Checker* checker) {
     wend_scene* scene = checker->scene;
     wend_status status = wend_scene_bake_used(scene, checker->error);

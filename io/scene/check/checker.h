@@ -10,36 +10,37 @@ struct wend_check {
     Buffer findings; // Of wend_finding.
 };
 
-// Waypoints, and for each the link that leads to it. `links` is null if there are none.
+// Waypoints, each with the off-mesh link that leads to it. `links` is null for a line without links.
 typedef struct Polyline {
     const wend_vec3* points;
     const wend_link* links;
     uint32_t count;
 } Polyline;
 
-// One that is sound while no door is shut, and no obstacle is there but those that are ground.
+// A path that NPCs need. It was found with every door open and no obstacles but those walked on as ground, and is kept
+// to see whether the scene's starting doors and obstacles bar it.
 typedef struct Way {
-    wend_finding finding; // Whose it is.
+    wend_finding finding; // Names the route, schedule or NPC that needs the path.
     Polyline line;
-    bool planned; // Otherwise it is the only one that its NPCs will take.
+    bool planned; // False for a plain route, whose NPCs take this line or none.
 } Way;
 
 typedef struct Checker {
     wend_scene* scene;
     wend_check* check;
     Arena scratch;
-    Compiled compiled; // A world of its own, without NPCs.
+    Compiled compiled; // The check's own world, without NPCs.
     wend_search* search;
-    Buffer divides;
-    Buffer ways; // Of Way. Kept only where a door or an obstacle could bar one.
-    // Which are followed: by route or schedule, and then by walker.
+    Buffer divides; // Of Divide: why two parts of a navgrid do not join, kept for the next leg between them.
+    Buffer ways;    // Of Way. Kept only where a door or an obstacle could bar one.
+    // Whether a walker uses a route (`walked`) or a schedule (`followed`). Indexed by wend__io_walker_cell.
     bool* walked;
     bool* followed;
     wend_status status; // The first failure sticks, and ends the check.
     wend_error* error;
 } Checker;
 
-// Keeps a status unless there has been a failure, and returns whether all is well.
+// Records a status, unless the check has already failed. Returns whether the check can go on.
 bool wend__io_check_goes_on(Checker* checker, wend_status status);
 
 // A finding at one point of the scene's file, about no route, schedule or NPC yet, and without its explanation.
@@ -62,27 +63,27 @@ bool wend__io_check_search(Checker* checker, const wend_finding* finding, wend_v
 // Whether a point snaps to a body's navgrid. `place` may be null.
 bool wend__io_check_snap(const Checker* checker, uint32_t body, wend_vec3 point, wend_place* place);
 
-// Adds the finding, explained, unless its `to` is on ground that its filter allows. Returns whether it is.
+// Whether a finding's `to` is on ground that its filter allows. If not, adds the finding with an explanation.
 bool wend__io_check_ground(Checker* checker, wend_finding finding);
 
-// Adds the finding, explained, unless a path leads from `start` to its `to`, and returns whether one does. Says nothing
-// if an end is off the navgrid, since that has a finding of its own.
+// Whether a path leads from `start` to a finding's `to`. If not, adds the finding with an explanation, unless an end is
+// off the navgrid, which has a finding of its own.
 bool wend__io_check_way(Checker* checker, wend_finding finding, wend_vec3 start);
 
 // Copies a way for wend__io_check_start.
 void wend__io_keep_way(Checker* checker, Way way);
 
-// Where a body that is put at a point comes onto the navgrid: it first falls to the ground, and then walks to what is
-// near. Where it does not, this adds the finding, explained, and returns false.
+// Finds where a body that is put at a point enters the navgrid: it falls to the ground, and then walks to the navgrid
+// nearby. If it cannot, adds the finding with an explanation and returns false.
 bool wend__io_check_landing(Checker* checker, wend_finding finding, wend_place* entry);
 
-// Fills `walked` and `followed`, and bakes what they need.
+// Fills `walked` and `followed`, and bakes the navgrids of the bodies in use.
 wend_status wend__io_find_uses(Checker* checker);
 
 void wend__io_check_schedules(Checker* checker);
 
-// The places that NPCs wander round or are sent to, with the doors open and the obstacles as the script has them by
-// then. It comes last.
+// Checks the places that NPCs wander round or are sent to, with the doors open and the obstacles as the script has them
+// by then. It must be the last part of a check.
 void wend__io_check_orders(Checker* checker);
 
 // Brings the world to how the scene starts. Audits the routes in it, and finds the ways that are barred.

@@ -68,7 +68,7 @@ static void check_pace(Checker* checker, uint32_t index, uint32_t schedule) {
     Compiled* compiled = &checker->compiled;
     wend_schedule handle;
     wend_error cause;
-    // One that is meant to stand still is not late.
+    // An NPC with a speed of 0 is meant to stand still, and is not late.
     if (slowest == 0 || checker->status != WEND_OK) {
         return;
     }

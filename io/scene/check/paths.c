@@ -27,7 +27,8 @@ static void add_off_ground(Checker* checker, wend_finding finding, wend_vec3 poi
     }
 }
 
-// A search may start where it is banned, to walk out. A route may not, so one of a single stop tells.
+// Whether a finding's filter bans its `to`. A search may start on banned ground, to walk out, but a route may not. So
+// this tries a route of a single stop.
 static bool is_banned(Checker* checker, const wend_finding* finding) {
     wend_route_def def = wend_route_def_default();
     def.stops = &(wend_stop){.position = finding->to};

@@ -15,7 +15,7 @@ enum {
 typedef struct Stretch {
     wend_vec3 points[MAX_WAY_POINTS];
     uint32_t count;
-    bool flies; // It is a link's, and need only be clear.
+    bool flies; // The stretch is a link's arc, which must be clear but needs no ground.
 } Stretch;
 
 // The first waypoint is a stretch of its own, and so is the end of a teleport.
@@ -81,7 +81,7 @@ static bool audit_lane(Checker* checker, const wend_scene_walk* walk, const wend
     return true;
 }
 
-// One that is barred has legs that no NPC sets foot on.
+// A route that is barred is not audited, since it has legs that no NPC sets foot on.
 static void audit_walk(Checker* checker, const wend_scene_walk* walk) {
     const wend_world* world = checker->compiled.world;
     wend_route_info info;

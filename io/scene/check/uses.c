@@ -7,7 +7,7 @@ static void mark(const wend_scene* scene, bool* table, uint32_t row, Walker walk
     }
 }
 
-// What nobody follows is checked for the default body.
+// A route or a schedule that no NPC uses is checked for the default body.
 static void mark_unused(const wend_scene* scene, bool* table, uint32_t row_count) {
     for (uint32_t row = 0; row < row_count; row++) {
         bool* walkers = &table[row * wend__io_walker_count(scene)];

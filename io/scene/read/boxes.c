@@ -41,7 +41,7 @@ wend_box wend__io_read_extent(YamlReader* yaml, const YamlNode* node, const char
 
 void wend__io_list_box(SceneReader* reader, const YamlNode* node, wend_scene_shape shape, wend_box* box) {
     wend_scene* scene = reader->scene;
-    // The core would refuse it too, but only once the script adds the obstacle.
+    // The core would refuse the box too, but only once the script adds the obstacle.
     if (shape.obstacle != WEND_NO_INDEX && (box->size.x == 0) + (box->size.y == 0) + (box->size.z == 0) > 1) {
         wend__io_yaml_fail(&reader->yaml, node->source, "only one of the three numbers of a 'size' may be 0");
     }

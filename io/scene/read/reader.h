@@ -8,7 +8,7 @@
 typedef struct SceneReader {
     YamlReader yaml;
     wend_scene* scene;
-    // In the order of the scene's arrays.
+    // Each name's index is the index of what it names in the scene's arrays.
     Names body_names, animation_names, route_names, schedule_names, group_names;
     Names door_names, obstacle_names, filter_names;
     Names area_names; // By kind, so "ground" is the first.
@@ -29,39 +29,39 @@ void wend__io_read_links(SceneReader* reader, const YamlNode* node);
 void wend__io_read_obstacles(SceneReader* reader, const YamlNode* node);
 void wend__io_read_interest(SceneReader* reader, const YamlNode* node);
 
-// The scene's doors, and then a map's own. No box may be read after them.
+// Reads the scene's doors, and then a TrenchBroom map's. No box may be read after the doors.
 void wend__io_read_doors(SceneReader* reader, const YamlNode* node, const YamlNode* level);
 
-// Appends an action for nobody and nothing, for which there must be room.
+// Appends a blank action. `scene->actions` must have room for it.
 Action* wend__io_add_action(wend_scene* scene, wend_ticks time, wend_source source);
 
 // Appends the action of an entry of the script.
 void wend__io_read_action(SceneReader* reader, const YamlNode* node, wend_ticks time);
 
-// The script, after what the entries of `npcs` chase, flee or follow.
+// Reads the `chase`, `flee` or `follow` of each entry of `npcs` as an action, and then the script.
 void wend__io_read_script(SceneReader* reader, const YamlNode* node, const YamlNode* npcs);
 
-// Whether a section is a map with something in it, which needs a level.
+// Whether a section is a YAML map that is not empty. Such a section fails the reader if the scene has no level.
 bool wend__io_expect_on_level(SceneReader* reader, const YamlNode* node);
 
-// The `center`, `size` and `rotation` of a map. `what` names it, as in "a box".
+// Reads the `center`, `size` and `rotation` of a YAML map. `what` names the map, as in "a box".
 wend_box wend__io_read_extent(YamlReader* yaml, const YamlNode* node, const char* what);
 wend_vec3 wend__io_read_rotation(YamlReader* yaml, const YamlNode* node);
 
-// Lists a box among the scene's shapes, with the `color` of its map, and gives it its id. It must stay at its address.
-// `shape` says whose it is, and has the name and the colour for a box that has none.
+// Lists a box among the scene's shapes, with the `color` of `node`, and gives the box its id. The box must stay at its
+// address. `shape` has the box's door or obstacle, and the name and colour for a box that has none.
 void wend__io_list_box(SceneReader* reader, const YamlNode* node, wend_scene_shape shape, wend_box* box);
 
-// Reads and lists each box of a list. Where `shape` has no name, they are numbered.
+// Reads and lists each box of a list. Where `shape` has no name, the boxes are numbered.
 wend_shapes wend__io_read_boxes(SceneReader* reader, const YamlNode* list, wend_scene_shape shape);
 
-// A shape that is neither a door's nor an obstacle's yet, with the `color` of a map, if it has one.
+// A shape that is neither a door's nor an obstacle's yet, with the `color` of `node`, if it has one.
 wend_scene_shape wend__io_painted_shape(YamlReader* yaml, const YamlNode* node, const char* name);
 
 // The value of `chase`, `flee` or `follow`, for an action that has its verb and its NPCs.
 void wend__io_read_behaviour(SceneReader* reader, const YamlNode* node, Action* action);
 
-// The entry of an NPC's map that is one of those three, or null.
+// The `chase`, `flee` or `follow` in an NPC's YAML map, or null.
 const YamlNode* wend__io_find_behaviour(YamlReader* yaml, const YamlNode* npc, Verb* verb);
 
 // Some NPCs by name: one, a whole crowd, or one of a crowd.
@@ -73,16 +73,16 @@ uint32_t wend__io_read_area_kind(SceneReader* reader, const YamlNode* node);
 // A whole number for an event to carry.
 uint64_t wend__io_read_user_value(YamlReader* yaml, const YamlNode* node);
 
-// The way to which so many degrees about Y turn +Z.
+// The direction of +Z after a turn of `degrees` about Y.
 wend_vec3 wend__io_direction(double degrees);
 
-// The `events` of each entry of `npcs`. They come last, since the usual ones depend on the script.
+// Reads the `events` of each entry of `npcs`. Call it last, since the default events depend on the script.
 void wend__io_read_events(SceneReader* reader, const YamlNode* npcs);
 
 // A time of day, from 0 to 24.
 double wend__io_parse_hour(YamlReader* yaml, const char* text, wend_source source);
 
-// [from, to]. The fallback is all day.
+// Reads hours of the day as [from, to]. The fallback is all day.
 wend_hours wend__io_read_hours(SceneReader* reader, const YamlNode* node);
 
 wend_vec3 wend__io_read_point(YamlReader* yaml, const YamlNode* node);
@@ -98,11 +98,12 @@ uint32_t wend__io_read_reference(YamlReader* yaml, const YamlNode* node, const N
 // Gives a route the stops that the level file marks with a name.
 void wend__io_read_marked_stops(SceneReader* reader, const char* stem, wend_source source, wend_scene_route* route);
 
-// A map's patrols. A route of the scene's own replaces the map's of that name.
+// These add a TrenchBroom map's routes and monsters to the scene. A route of the scene replaces the map's route of that
+// name.
 void wend__io_adopt_routes(SceneReader* reader);
 void wend__io_adopt_monsters(SceneReader* reader);
 
-// Room that lasts as long as the scene. Null fails the reader.
+// Zeroed memory that lasts as long as the scene. If there is none, fails the reader and gives null.
 void* wend__io_scene_take(SceneReader* reader, size_t count, size_t size);
 
 // A copy of a text that lasts as long as the scene. Null for null.

@@ -19,7 +19,8 @@ static void read_stops(SceneReader* reader, const YamlNode* list, wend_scene_rou
     }
 }
 
-// They are listed, or else marked in the level file with the name that `markers` gives, or with the route's own.
+// A route's stops are listed, or else marked in the level file with the name that `markers` gives, or with the route's
+// own name.
 static void find_stops(SceneReader* reader, const YamlNode* node, wend_scene_route* route) {
     YamlReader* yaml = &reader->yaml;
     const YamlNode* stops = wend__io_yaml_get(node, "stops");

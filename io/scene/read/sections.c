@@ -9,7 +9,7 @@ static bool is_scene_file(const char* path) {
            wend__io_same_word(extension, ".json");
 }
 
-// They are read all the same, so that a scene is sound or not whatever it is used for.
+// For `without_npcs`. The NPCs are read first all the same, so that every command accepts or refuses the same scenes.
 static void drop_npcs(wend_scene* scene) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < scene->action_count; i++) {
