@@ -1,5 +1,7 @@
 #include "common/level_flags.h"
 
+#include "common/threads.h"
+
 #include <math.h>
 #include <string.h>
 #include <strings.h>
@@ -38,6 +40,10 @@ static Option* fill_table(LevelFlags* flags) {
                   .kind = OPTION_POINT},
     };
     return memcpy(flags->table, table, sizeof table);
+}
+
+Option threads_flag(const char* help) {
+    return (Option){"--threads", "N", help, 1, MAX_THREADS, .kind = OPTION_WHOLE, .whole = 1};
 }
 
 static float override_from(const Option* flag) {

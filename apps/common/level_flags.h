@@ -14,6 +14,9 @@ typedef struct LevelFlags {
     const char* excluded[MAX_LIST_ITEMS];
 } LevelFlags;
 
+// The entry for --threads in a command's own table. Its default is 1.
+Option threads_flag(const char* help);
+
 // As parse_command_line, for a command whose operand is a level: it has the level's flags after its own. Puts the
 // operand and those flags into a definition, which then points into `flags`.
 bool parse_level_command(CommandLine* command, LevelFlags* flags, int count, char** arguments, wend_scene_def* def,

@@ -107,8 +107,7 @@ ExitCode bake_command(int count, char** arguments) {
         [OUTPUT] = {"-o", "FILE.wnav", "where to write it (also --output); - is standard output", .kind = OPTION_TEXT,
                     .alias = "--output"},
         [BODY] = {"--body", "NAME", "which of a scene's bodies (default)", .kind = OPTION_TEXT},
-        [THREADS] = {"--threads", "N", "threads to work on (1); the file is the same", 1, MAX_THREADS,
-                     .kind = OPTION_WHOLE, .whole = 1},
+        [THREADS] = threads_flag("threads to work on (1); the file is the same"),
         [JSON] = {"--json", NULL, "print the summary as JSON", .kind = OPTION_SWITCH},
     };
     CommandLine command = {

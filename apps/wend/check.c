@@ -35,8 +35,7 @@ static ExitCode check_scene(const Option* flags, const wend_scene_def* def) {
 
 ExitCode check_command(int count, char** arguments) {
     Option flags[FLAG_COUNT + 1] = {
-        [THREADS] = {"--threads", "N", "threads to bake on (1); the findings are the same", 1, MAX_THREADS,
-                     .kind = OPTION_WHOLE, .whole = 1},
+        [THREADS] = threads_flag("threads to bake on (1); the findings are the same"),
         [JSON] = {"--json", NULL, "print the findings as JSON", .kind = OPTION_SWITCH},
     };
     CommandLine command = {

@@ -283,7 +283,7 @@ ExitCode path_command(int count, char** arguments) {
         [FILTER] = {"--filter", "NAME", "which of a scene's filters (none)", .kind = OPTION_TEXT},
         [AT] = {"--at", "SECONDS", "with doors and obstacles as the script has them by then (0)", 0, 1e9,
                 .kind = OPTION_NUMBER},
-        [THREADS] = {"--threads", "N", "threads to bake on (1)", 1, MAX_THREADS, .kind = OPTION_WHOLE, .whole = 1},
+        [THREADS] = threads_flag("threads to bake on (1)"),
         [JSON] = {"--json", NULL, "print a line of JSON for each path", .kind = OPTION_SWITCH},
     };
     CommandLine command = {

@@ -222,8 +222,7 @@ ExitCode run_command(int count, char** arguments) {
         [LOAD] = {"--load", "FILE", "start from a snapshot of this scene", .kind = OPTION_TEXT},
         [SKIP] = {"--skip", "S", "jump the clock first, without the events passed over", 0, 1e9, .kind = OPTION_NUMBER},
         [SAVE] = {"--save", "FILE", "write a snapshot at the end", .kind = OPTION_TEXT},
-        [THREADS] = {"--threads", "N", "threads to work on (1); the results are the same", 1, MAX_THREADS,
-                     .kind = OPTION_WHOLE, .whole = 1},
+        [THREADS] = threads_flag("threads to work on (1); the results are the same"),
         [JSON] = {"--json", NULL, "print the summary as JSON", .kind = OPTION_SWITCH},
     };
     CommandLine command = {
