@@ -38,7 +38,7 @@ test-sanitize: deps-test
 		-DWEND_SANITIZE=$(SANITIZERS))
 	$(call check,$(BUILD)/sanitize) --label-exclude once
 
-# The promise on every sample level, at length. Its lines that start with | are the tables of docs/promise.md.
+# The promise on every sample level, at length. docs/promise.md summarises the two tables that it prints.
 test-levels: deps-test all
 	$(BUILD)/tests/test-levels --full
 

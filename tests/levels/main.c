@@ -1,6 +1,6 @@
 // The promise on other people's levels: test-levels [--full] [PATTERN]
 //
-// With --full it takes every level and every query, and prints the tables of docs/promise.md.
+// With --full it takes every level and every query, and prints the tables that docs/promise.md summarises.
 #include "levels/samples.h"
 
 #include <stdio.h>
