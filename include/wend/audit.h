@@ -1,4 +1,5 @@
-// The promise, checked against the level's raw shapes.
+// The audit checks wend's promise, that a body on a path is clear of every shape and on the ground, against the level's
+// raw shapes.
 //
 // The audit has its own double-precision geometry and never reads a navgrid, so it cannot share a mistake with the
 // bake. It is slow and thorough: use it in tests and tools.
@@ -16,18 +17,19 @@ typedef enum wend_fault_kind {
     WEND_FAULT_NO_GROUND = 4, ///< Nothing is within a step of the feet.
 } wend_fault_kind;
 
-/// The worst place of one segment at which the body is not clear, or the worst at which it is not grounded.
+/// The place on one segment where the body overlaps a shape most, or where it is furthest from being grounded.
 typedef struct wend_fault {
     wend_fault_kind kind;
-    uint32_t segment;   ///< The segment that starts at this point of the polyline.
+    uint32_t segment;   ///< The index of the polyline's point at which the segment starts.
     wend_vec3 position; ///< The feet.
     float amount;       ///< Metres of overlap, or from the feet to the support; degrees if too steep; else 0.
     uint32_t id;        ///< The shape at fault, or 0 where there is none.
     uint32_t reserved[3];
 } wend_fault;
 
-/// Checks that a body whose feet follow a polyline is clear and grounded all the way. One point checks one place.
-/// Sets `fault_count` to the number of faults, at most two a segment, and writes the first `capacity` of them.
+/// Checks that a body whose feet follow a polyline is clear and grounded all the way. A polyline of one point checks
+/// that place. Sets `fault_count` to the number of faults, at most two a segment, and writes the first `capacity` of
+/// them.
 WEND_API wend_status wend_audit_polyline(const wend_level* level, const wend_body* body, const wend_vec3* points,
                                          uint32_t point_count, wend_fault* faults, uint32_t capacity,
                                          uint32_t* fault_count, wend_error* error);

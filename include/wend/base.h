@@ -4,16 +4,16 @@
 //
 // What later releases keep, and what they may change:
 //
-// - A struct with a `reserved` member can gain fields there, and zero will keep today's behaviour. Start one from its
-//   `_default()` function, or from zero where it has none. A call that returns a status refuses one whose `reserved`
-//   is not zero. The other structs are plain values and never grow.
-// - Enums, which are all 32 bits, may gain values, and masks bits, so give a switch a default. Limits may rise.
+// - A struct with a `reserved` member can gain fields there, and zero will keep today's behaviour. Start such a struct
+//   from its `_default()` function, or from zero where it has none. A call that returns a status refuses a struct whose
+//   `reserved` is not zero. The other structs are plain values and never grow.
+// - Enums, which are all 32 bits, may gain values, so give a switch a default. Masks may gain bits. Limits may rise.
 // - Messages may be reworded, and paths, bakes and hashes may come out differently. Within one release the same calls
 //   give the same bits.
 //
-// Definitions are copied, so only the contexts of hooks must outlive what they are given to. A hook must not call into
-// the object that called it. Text is UTF-8. Two handles are the same if their ids are, and one from another world may
-// not be noticed. A creation that fails gives a null object or handle.
+// Definitions (the `_def` structs) are copied, but a hook's context must outlive the object that the hook is given to.
+// A hook must not call into the object that called it. Text is UTF-8. Two handles are the same if their ids are, and
+// wend may not notice that a handle is from another world. A creation that fails gives a null object or handle.
 #ifndef WEND_BASE_H
 #define WEND_BASE_H
 
@@ -61,10 +61,10 @@ enum {
 /// Simulated time, in units of 1 / WEND_TICKS_PER_SECOND seconds.
 typedef int64_t wend_ticks;
 
-/// Every usual frame rate divides it.
+/// Chosen so that a frame at any usual rate is a whole number of ticks.
 #define WEND_TICKS_PER_SECOND INT64_C(705600000)
 
-/// The nearest tick. NaN gives 0, and more than a century either way gives a century.
+/// Seconds as the nearest tick. NaN gives 0, and the result is clamped to a century either side of 0.
 WEND_API wend_ticks wend_ticks_from_seconds(double seconds);
 
 /// Ticks as seconds.
@@ -95,7 +95,7 @@ typedef struct wend_error {
 typedef struct wend_allocator {
     /// Returns `size` bytes (never 0) aligned to 16, or null.
     void* (*allocate)(size_t size, void* context);
-    /// Takes back a block (never null), with the size that it was allocated with.
+    /// Frees a block (never null), with the size that it was allocated with.
     void (*release)(void* block, size_t size, void* context);
     void* context;
     uint64_t reserved[2];
@@ -106,8 +106,8 @@ typedef void wend_task(uint32_t index, void* data);
 
 /// The engine's threads. All zero means the calling thread alone. Results never depend on the threads.
 typedef struct wend_jobs {
-    /// Calls `task(i, data)` once for each i below `count`, on any threads, and returns when all have ended. Bulk reads
-    /// of one world on several threads call it from each.
+    /// Calls `task(i, data)` once for each i below `count`, on any threads, and returns when all have ended. If several
+    /// threads make bulk reads of one world, each of those threads calls this hook.
     void (*run)(wend_task* task, void* data, uint32_t count, void* context);
     void* context;
     uint32_t thread_count; ///< How many tasks are worth running at once. `count` never exceeds it.

@@ -1,11 +1,11 @@
-// The size and the abilities of whoever walks.
+// The size and the abilities of an NPC or a player.
 #ifndef WEND_BODY_H
 #define WEND_BODY_H
 
 #include "base.h"
 
 /// A body collides as an upright capsule of its radius, whose axis runs from `step + radius` to
-/// `max(step + radius, height - radius)` above the feet. What is lower than `step` is stepped on.
+/// `max(step + radius, height - radius)` above the feet. The body steps onto anything lower than `step`.
 typedef struct wend_body {
     float radius;           ///< Metres, from 0.01 to 50. Default 0.3.
     float height;           ///< Metres, up to 200. Default 1.8.
@@ -15,7 +15,7 @@ typedef struct wend_body {
     uint32_t reserved[7];
 } wend_body;
 
-/// A person.
+/// The body of a person.
 WEND_API wend_body wend_body_default(void);
 
 /// Refuses a body that is out of range, or whose capsule could touch its steepest slope. The message then gives the

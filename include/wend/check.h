@@ -12,42 +12,43 @@ typedef enum wend_finding_kind {
     WEND_FINDING_STOP_UNREACHABLE = 1,  ///< No path leads to `stop` from `from_stop`.
     WEND_FINDING_LINE_FAULTY = 2,       ///< On a plain polyline, the line from `from_stop` to `stop` fails the audit.
     WEND_FINDING_START_OFF_GROUND = 3,  ///< The NPC `group` starts too far from walkable ground to join its route.
-    WEND_FINDING_ROUTE_UNREACHABLE = 4, ///< No sound way leads to `stop` from where the NPC `group` starts.
-    WEND_FINDING_PLACE_OFF_GROUND = 5,  ///< The place of `slot`, or one that `group` is sent to, is off the ground.
-    WEND_FINDING_SLOT_UNREACHABLE = 6,  ///< No path leads to `slot` from the one before.
+    WEND_FINDING_ROUTE_UNREACHABLE = 4, ///< No walkable path leads to `stop` from where the NPC `group` starts.
+    WEND_FINDING_PLACE_OFF_GROUND = 5,  ///< The place of `slot`, or a place that `group` is sent to, is off the ground.
+    WEND_FINDING_SLOT_UNREACHABLE = 6,  ///< No path leads to `slot` from the slot before.
     /// The slowest NPC of `group` needs `measured` seconds to reach `slot`, which lasts `needed`. The cause is NONE.
     WEND_FINDING_SLOT_LATE = 7,
     WEND_FINDING_LINK_UNUSABLE = 8, ///< None of the bodies can use `link`. The cause is NONE.
-    /// There is a way to `stop` or `slot`, or for `group`, but at the start `door` is shut across it or `obstacle` is
-    /// in it, and there is no other that an NPC would take.
+    /// A path to `stop` or `slot`, or for `group`, exists. But at the start the shut `door` or the `obstacle` bars it,
+    /// and there is no other path that an NPC would take.
     WEND_FINDING_WAY_BARRED = 9,
     WEND_FINDING_ROUTE_FAULTY = 10, ///< The legs that were planned for `route` fail the audit, which is a bug in wend.
 } wend_finding_kind;
 
 typedef struct wend_finding {
     wend_finding_kind kind;
-    const char* file;             ///< The scene, or the map whose patrol it is.
-    wend_source source;           ///< Of the stop, the slot, the action or the NPC.
+    const char* file;             ///< The scene file or, for a map's patrol, the map file.
+    wend_source source;           ///< Where the stop, the slot, the action or the NPC is in that file.
     uint32_t route;               ///< Index among the scene's routes, or WEND_NO_INDEX.
     uint32_t body;                ///< Index among the scene's bodies.
     uint32_t group;               ///< Index among the scene's groups, or WEND_NO_INDEX where it is not about one NPC.
     uint32_t stop;                ///< From 0, or WEND_NO_INDEX without a route.
     uint32_t from_stop;           ///< From 0, or WEND_NO_INDEX.
-    wend_vec3 from, to;           ///< The ends of the leg as they were typed; both the same for one point.
+    wend_vec3 from, to;           ///< The ends of the leg as the file gives them. They are equal for a single point.
     wend_explanation explanation; ///< The place, the cause and the remedy. Its `id` is for wend_scene_get_shape.
     uint32_t schedule;            ///< Index among the scene's schedules, or WEND_NO_INDEX.
-    uint32_t slot;                ///< Index among its slots, or WEND_NO_INDEX.
-    uint32_t filter; ///< Index among the scene's filters, or WEND_NO_INDEX. So are the next three among theirs.
-    uint32_t door;
-    uint32_t obstacle;
-    uint32_t link;
-    bool warning; ///< It is no fault: a way is barred only by what the script opens, moves or removes.
+    uint32_t slot;                ///< Index among that schedule's slots, or WEND_NO_INDEX.
+    uint32_t filter;              ///< Index among the scene's filters, or WEND_NO_INDEX.
+    uint32_t door;                ///< Index among the scene's doors, or WEND_NO_INDEX.
+    uint32_t obstacle;            ///< Index among the scene's obstacles, or WEND_NO_INDEX.
+    uint32_t link;                ///< Index among the scene's links, or WEND_NO_INDEX.
+    bool warning;                 ///< Not a fault: a path is barred only by what the script opens, moves or removes.
     uint64_t reserved[3];
 } wend_finding;
 
-/// Checks each route and schedule for each body and filter that follows it, or for the default body if none does, each
-/// NPC's way to them, the links, and the script's places. It builds the level and bakes what it needs, but not the
-/// scene's world. That there are findings is an answer, and not an error. The scene must outlive the result.
+/// Checks each route and schedule for each body and filter that follows it, or for the default body if no NPC does.
+/// Also checks each NPC's path to its route or schedule, the links, and the script's places. It builds the level and
+/// bakes what it needs, but not the scene's world. Findings do not make the call fail. The scene must outlive the
+/// result.
 WEND_API wend_status wend_scene_check(wend_scene* scene, wend_check** check, wend_error* error);
 
 /// Frees the findings, or does nothing for null.
@@ -56,8 +57,8 @@ WEND_API void wend_check_destroy(wend_check* check);
 /// How many findings there are.
 WEND_API uint32_t wend_check_get_count(const wend_check* check);
 
-/// A finding, or null past the last. Those of links come first, then of routes, schedules, NPCs, barred ways and the
-/// script.
+/// A finding, or null past the last. Findings about links come first, then those about routes, schedules, NPCs, barred
+/// ways and the script.
 WEND_API const wend_finding* wend_check_get_finding(const wend_check* check, uint32_t index);
 
 /// A kind in words, such as "stop-off-ground" or "slot-late".

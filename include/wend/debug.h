@@ -28,7 +28,7 @@ typedef struct wend_debug_sphere {
 typedef struct wend_debug_triangle {
     wend_vec3 a, b, c; ///< Anticlockwise seen from outside or, on a navgrid, from above. A mesh keeps its winding.
     wend_color color;
-    uint32_t id; ///< The shape's, the connected part's on a navgrid, or an area's kind.
+    uint32_t id; ///< The shape's id, the connected part's number on a navgrid, or an area's kind.
 } wend_debug_triangle;
 
 /// What to draw.
@@ -44,15 +44,15 @@ typedef enum wend_debug_layer {
     WEND_DEBUG_FAULTS = 1 << 8,        ///< Audit faults: the body in red, on a red sphere.
     WEND_DEBUG_DOORS = 1 << 9,         ///< Changes: a shut door's brown triangles, and an open one's green lines.
     WEND_DEBUG_OBSTACLES = 1 << 10,    ///< Changes: tan triangles.
-    WEND_DEBUG_LINKS = 1 << 11,        ///< Changes: cyan lines with an arrow, or red where no body can use one.
+    WEND_DEBUG_LINKS = 1 << 11,        ///< Changes: cyan lines with an arrow, or red where no body can use the link.
     WEND_DEBUG_AREAS = 1 << 12,        ///< Changes: see-through triangles on the first navgrid, coloured by kind.
 } wend_debug_layer;
 
 /// Any wend_debug_layer values, joined with |.
 typedef uint32_t wend_debug_layers;
 
-/// Your renderer. Each hook is called with some hundreds of items at a time, which hold only during the call. Leave one
-/// null to do without that kind.
+/// Your renderer. Each hook is called with some hundreds of items at a time, which are valid only during the call.
+/// Leave a hook null to skip that kind of item.
 typedef struct wend_debug_draw {
     void (*lines)(const wend_debug_line* lines, uint32_t count, void* context);
     void (*spheres)(const wend_debug_sphere* spheres, uint32_t count, void* context);
@@ -70,7 +70,7 @@ WEND_API wend_debug_draw wend_debug_draw_default(void);
 /// Draws a built level's shapes.
 WEND_API void wend_debug_draw_level(const wend_debug_draw* draw, const wend_level* level);
 
-/// Draws where the feet may be.
+/// Draws a navgrid's walkable ground.
 WEND_API void wend_debug_draw_navgrid(const wend_debug_draw* draw, const wend_navgrid* navgrid);
 
 /// Draws a search's answer.
@@ -79,18 +79,18 @@ WEND_API void wend_debug_draw_path(const wend_debug_draw* draw, const wend_path*
 /// Draws one route. A stale handle draws nothing.
 WEND_API void wend_debug_draw_route(const wend_debug_draw* draw, const wend_world* world, wend_route route);
 
-/// Draws every route, and the places of schedules. The picture holds until `routes_version` changes (see
+/// Draws every route, and the places of schedules. The drawing stays correct until `routes_version` changes (see
 /// wend_world_info).
 WEND_API void wend_debug_draw_routes(const wend_debug_draw* draw, const wend_world* world);
 
-/// Draws the doors, obstacles, links and areas. The picture holds until `changes_version` changes (see
+/// Draws the doors, obstacles, links and areas. The drawing stays correct until `changes_version` changes (see
 /// wend_world_info).
 WEND_API void wend_debug_draw_changes(const wend_debug_draw* draw, const wend_world* world);
 
 /// Draws one entity, and the way that it takes to its route if it is not on it yet.
 WEND_API void wend_debug_draw_entity(const wend_debug_draw* draw, const wend_world* world, wend_entity entity);
 
-/// Draws every entity's body and facing. One outside the culling box costs no more than its position.
+/// Draws every entity's body and facing. An entity outside the culling box costs no more than reading its position.
 WEND_API void wend_debug_draw_entities(const wend_debug_draw* draw, const wend_world* world);
 
 /// Draws what the audit found for a body.

@@ -1,8 +1,8 @@
 // Doors: shapes that open and shut at once and without a rebake, for paths and for collision.
 //
-// An open door is not there at all. A shut one is a wall: paths never use it as ground. Routes are planned as if every
-// door were open. While one is shut an NPC goes round, with WEND_EVENT_REROUTED, or else walks up to it and waits, with
-// WEND_EVENT_BLOCKED.
+// An open door has no shape. A shut door is a wall, and paths never use it as ground. Routes are planned as if every
+// door were open. An NPC whose path a shut door bars goes round and reports WEND_EVENT_REROUTED, or else walks up to
+// the door, waits, and reports WEND_EVENT_BLOCKED.
 #ifndef WEND_DOOR_H
 #define WEND_DOOR_H
 
@@ -15,7 +15,7 @@ typedef struct wend_door {
 
 typedef struct wend_door_def {
     const char* name;   ///< Optional. It is copied.
-    wend_shapes shapes; ///< Where they are while it is shut.
+    wend_shapes shapes; ///< The door's shapes, placed as they are while it is shut.
     bool open;          ///< Default true.
     bool wait;          ///< NPCs wait for it even where they could go round. Default false. See also wend_filter_def.
     uint64_t reserved[6];
@@ -24,17 +24,18 @@ typedef struct wend_door_def {
 /// Definition of an open door without shapes.
 WEND_API wend_door_def wend_door_def_default(void);
 
-/// Adds a door to a world that has a level. The tiles that it touches are rebaked this once, as for an obstacle.
+/// Adds a door to a world that has a level. The tiles that it touches are rebaked once, as for an obstacle.
 WEND_API wend_status wend_door_create(wend_world* world, const wend_door_def* def, wend_door* door, wend_error* error);
 
 /// Takes a door away. Its handle goes stale.
 WEND_API wend_status wend_door_destroy(wend_world* world, wend_door door, wend_error* error);
 
-/// Opens or shuts a door. It always shuts: whoever is in the doorway is put aside at once, as by an obstacle.
+/// Opens or shuts a door. A door shuts even on an entity in the doorway, which is moved aside at once, as by an
+/// obstacle.
 WEND_API wend_status wend_door_set_open(wend_world* world, wend_door door, bool open, wend_error* error);
 
 typedef struct wend_door_info {
-    const char* name; ///< Never null. It holds until the door is destroyed, or the world restored.
+    const char* name; ///< Never null. Valid until the door is destroyed, or the world restored.
     wend_bounds bounds;
     bool open;
     bool wait;
@@ -45,7 +46,7 @@ typedef struct wend_door_info {
 WEND_API wend_status wend_door_get_info(const wend_world* world, wend_door door, wend_door_info* info,
                                         wend_error* error);
 
-/// The first door with a name, or null.
+/// The first door with this name, or null.
 WEND_API wend_door wend_world_find_door(const wend_world* world, const char* name);
 
 /// Returns how many doors a world has, and writes the first `capacity`.

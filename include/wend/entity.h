@@ -1,7 +1,8 @@
 // Entities: players and NPCs, one at a time. For all of them at once see read.h.
 //
-// Whatever needs a planned path joins a queue, which each step serves first, in order, within its `work_budget`.
-// The entity stands until its answer comes, and loses no time if that is in the next step.
+// An entity that needs a planned path joins the search queue. Each step serves that queue first, in order, within the
+// world's `work_budget`. The entity stands still until its path is found, and is not delayed if that is in the next
+// step.
 #ifndef WEND_ENTITY_H
 #define WEND_ENTITY_H
 
@@ -23,28 +24,28 @@ typedef enum wend_flag {
     WEND_SPRITE = 1 << 0,
     WEND_WAYPOINTS = 1 << 1,
     WEND_NOCLIP = 1 << 2,
-    WEND_AVOID = 1 << 3, ///< With WAYPOINTS it steers round others. Without, they steer round it. See avoid.h.
+    WEND_AVOID = 1 << 3, ///< With WAYPOINTS the entity steers round others; without, they steer round it. See avoid.h.
 } wend_flag;
 
 /// Any wend_flag values, joined with |.
 typedef uint32_t wend_flags;
 
-/// What an entity can report. Those of one stop at one moment come in this order. See event.h.
+/// What an entity can report. Events at the same stop and time come in this order. See event.h.
 typedef enum wend_event_kind {
-    WEND_EVENT_ARRIVED = 1 << 0,       ///< It reached a stop, or was created at one.
-    WEND_EVENT_NAMED = 1 << 1,         ///< That stop names an event.
-    WEND_EVENT_LAP = 1 << 2,           ///< That arrival ended a lap.
-    WEND_EVENT_SCHEDULE = 1 << 3,      ///< Its schedule has changed to another slot, and it sets out for that.
-    WEND_EVENT_DEPARTED = 1 << 4,      ///< It left a stop.
-    WEND_EVENT_FINISHED = 1 << 5,      ///< Its route has ended, the last wait included. A schedule never does.
-    WEND_EVENT_BLOCKED = 1 << 6,       ///< It cannot get on, or cannot get to its route.
-    WEND_EVENT_REROUTED = 1 << 7,      ///< The world changed, and its way with it.
-    WEND_EVENT_DISPLACED = 1 << 8,     ///< A door or an obstacle came where it stood, and it was put aside.
-    WEND_EVENT_TRAPPED = 1 << 9,       ///< The same, but there was no room, so it is inside that.
-    WEND_EVENT_LINK_LEFT = 1 << 10,    ///< It came to the end of a link.
-    WEND_EVENT_LINK_ENTERED = 1 << 11, ///< It set out on a link.
-    WEND_EVENT_REACHED = 1 << 12,      ///< It has caught up with what it chases, or is safe from what it flees.
-    WEND_EVENT_LOST = 1 << 13,         ///< Its target or leader is gone.
+    WEND_EVENT_ARRIVED = 1 << 0,       ///< The entity reached a stop, or was created at one.
+    WEND_EVENT_NAMED = 1 << 1,         ///< The stop that the entity reached names an event.
+    WEND_EVENT_LAP = 1 << 2,           ///< An arrival ended a lap.
+    WEND_EVENT_SCHEDULE = 1 << 3,      ///< The entity set out for another slot of its schedule.
+    WEND_EVENT_DEPARTED = 1 << 4,      ///< The entity left a stop.
+    WEND_EVENT_FINISHED = 1 << 5,      ///< The route has ended, the last wait included. A schedule never ends.
+    WEND_EVENT_BLOCKED = 1 << 6,       ///< The entity cannot continue, or cannot reach its route.
+    WEND_EVENT_REROUTED = 1 << 7,      ///< The world changed, and the entity's path changed too.
+    WEND_EVENT_DISPLACED = 1 << 8,     ///< A door or an obstacle appeared on the entity, and moved it aside.
+    WEND_EVENT_TRAPPED = 1 << 9,       ///< A door or an obstacle appeared on the entity, which is stuck inside it.
+    WEND_EVENT_LINK_LEFT = 1 << 10,    ///< The entity came to the end of a link.
+    WEND_EVENT_LINK_ENTERED = 1 << 11, ///< The entity set out on a link.
+    WEND_EVENT_REACHED = 1 << 12,      ///< The entity caught up with what it chases, or is safe from what it flees.
+    WEND_EVENT_LOST = 1 << 13,         ///< The entity's target or leader is gone.
 } wend_event_kind;
 
 /// Any wend_event_kind values, joined with |.
@@ -53,36 +54,39 @@ typedef uint32_t wend_event_kinds;
 enum {
     WEND_ALL_EVENTS = (1 << 14) - 1, ///< Every wend_event_kind of this release.
     WEND_MAX_ENTITIES = 1 << 26,     ///< In one world.
-    WEND_MAX_BODIES = 1024,          ///< Different ones, in one world.
+    WEND_MAX_BODIES = 1024,          ///< Different bodies in one world.
     WEND_MAX_SPEED = 10000,          ///< Metres a second.
 };
 
 typedef struct wend_entity_def {
     wend_flags flags;              ///< Default WAYPOINTS | NOCLIP.
-    wend_event_kinds events;       ///< What it reports. Default none, so that a silent crowd pays nothing.
-    wend_route route;              ///< Optional. Without one, WAYPOINTS stands still.
+    wend_event_kinds events;       ///< The events that it reports. Default none, which costs nothing.
+    wend_route route;              ///< Optional. Without a route, an entity with WAYPOINTS stands still.
     uint32_t start_stop;           ///< The stop at which it starts on the route.
-    float speed;                   ///< Metres a second: along the leg with NOCLIP, in plan without. Default 1.4.
+    float speed;                   ///< Metres a second: along the leg with NOCLIP, else horizontally. Default 1.4.
     double start_distance;         ///< Metres further along the route from that stop, to spread a crowd.
     bool join;                     ///< True starts it at `position`, from where a planned path leads to `start_stop`.
     wend_vec3 position;            ///< Where it starts with `join`, or without a route.
     wend_vec3 velocity;            ///< Metres a second, for an entity without WAYPOINTS.
-    wend_body body;                ///< What collides. On a proven route an entity has the route's body instead.
+    wend_body body;                ///< For collision. On a proven route the route's body is used instead.
     float animation_offset;        ///< Seconds of the animation already played, to keep a crowd out of step.
     wend_animation animation;      ///< Optional. It plays with SPRITE.
     wend_animation idle_animation; ///< Optional. It plays instead while the entity stands still.
     uint64_t user;                 ///< Yours.
-    /// Optional, in place of a route. Without `join` the entity starts where the timetable has it at this hour.
+    /// Optional, in place of a route. Without `join` the entity starts where the schedule puts it at the present time.
     wend_schedule schedule;
-    float delay; ///< Seconds by which it is behind the hours of its schedule or route, up to a day, to spread a crowd.
-    uint32_t lane;      ///< The lane that it keeps to, counted round as many as a route has.
-    uint64_t seed;      ///< Picks its speed within the spread.
-    float speed_spread; ///< Its speed is `speed` times something from 1 - this to 1 + this. Less than 1.
-    wend_filter filter; ///< Optional: for its stops, wanders and behaviours. On a route it has the route's.
+    /// Seconds by which the entity runs behind the hours of its schedule or route, up to a day. Use it to spread a
+    /// crowd.
+    float delay;
+    uint32_t lane;      ///< The lane that it walks in, modulo the route's `lane_count`.
+    uint64_t seed;      ///< Picks its speed within `speed_spread`.
+    float speed_spread; ///< Its speed is `speed` times a factor from 1 - this to 1 + this. Less than 1.
+    /// Optional: for wend_entity_go_to, wandering and behaviours. On a route, the route's filter is used.
+    wend_filter filter;
     uint64_t reserved[8];
 } wend_entity_def;
 
-/// Definition of a silent noclip NPC at walking speed.
+/// Definition of an NPC on the fast path, at walking speed, that reports no events.
 WEND_API wend_entity_def wend_entity_def_default(void);
 
 /// Adds an entity. `entity` may be null.
@@ -102,12 +106,12 @@ typedef enum wend_activity {
     WEND_ACTIVITY_WAITING = 2,   ///< It waits at a stop.
     WEND_ACTIVITY_JOINING = 3,   ///< It is on its way to its route.
     WEND_ACTIVITY_FINISHED = 4,  ///< Its route has ended.
-    WEND_ACTIVITY_BLOCKED = 5,   ///< It cannot get on, or cannot get back to its route.
+    WEND_ACTIVITY_BLOCKED = 5,   ///< It cannot continue, or cannot get back to its route.
     WEND_ACTIVITY_SEARCHING = 6, ///< It stands until the search that it asked for is done.
     WEND_ACTIVITY_PAUSED = 7,    ///< See wend_entity_pause.
     WEND_ACTIVITY_CROSSING = 8,  ///< It is on a link.
-    WEND_ACTIVITY_PUSHED = 9,    ///< It has not yet come to rest.
-    WEND_ACTIVITY_CHASING = 10,  ///< These three are in behaviour.h.
+    WEND_ACTIVITY_PUSHED = 9,    ///< It was pushed, and has not yet come to rest.
+    WEND_ACTIVITY_CHASING = 10,  ///< See behaviour.h for chasing, fleeing and following.
     WEND_ACTIVITY_FLEEING = 11,
     WEND_ACTIVITY_FOLLOWING = 12,
 } wend_activity;
@@ -116,28 +120,28 @@ typedef enum wend_activity {
 typedef struct wend_entity_state {
     wend_vec3 position;
     wend_vec3 velocity; ///< Metres a second.
-    wend_vec3 facing;   ///< Unit and level. It turns smoothly to the way that the entity moves.
-    float speed;        ///< As set.
+    wend_vec3 facing;   ///< A horizontal unit vector. It turns smoothly to the direction in which the entity moves.
+    float speed;        ///< The speed that was set, in metres a second.
     wend_flags flags;
     wend_event_kinds events;
     wend_activity activity;
     wend_route route;         ///< Null without one.
     uint32_t waypoint;        ///< The waypoint of its route that it heads for, or stands at.
     uint32_t stop;            ///< The stop that it heads for, or stands at.
-    wend_schedule schedule;   ///< Null without one. `route` is then that of the slot, or null for a place.
-    wend_animation animation; ///< The one that plays now.
-    uint32_t slot;            ///< Of its schedule: the one that it is in, or on its way to.
+    wend_schedule schedule;   ///< Null without one. With a schedule, `route` is the slot's route, or null for a place.
+    wend_animation animation; ///< The animation that is playing.
+    uint32_t slot;            ///< The slot of its schedule that it is in, or on its way to.
     uint32_t lane;
     uint32_t frame;      ///< The `image` of its present frame; 0 without SPRITE or an animation.
     bool animation_done; ///< An animation that plays once has ended.
     bool grounded;       ///< It stands on something. Never set for NOCLIP off a proven route.
-    bool avoiding;       ///< It is off its legs, to steer round someone.
+    bool avoiding;       ///< It has left the legs of its route, to steer round another entity.
     wend_body body;
     uint64_t user;
-    wend_filter filter; ///< Its own, or else its route's.
-    wend_entity target; ///< That it chases, flees or follows, or null.
-    wend_door door;     ///< That it waits at, or null.
-    wend_link link;     ///< That it is on, or null.
+    wend_filter filter; ///< Its own filter, or else its route's.
+    wend_entity target; ///< The entity that it chases, flees or follows, or null.
+    wend_door door;     ///< The door that it waits at, or null.
+    wend_link link;     ///< The link that it is on, or null.
     uint64_t reserved[8];
 } wend_entity_state;
 
@@ -148,17 +152,18 @@ WEND_API wend_status wend_entity_get_state(const wend_world* world, wend_entity 
 /// An entity's feet, with the same bits as the bulk read. A stale handle gives the origin.
 WEND_API wend_vec3 wend_entity_get_position(const wend_world* world, wend_entity entity);
 
-/// Switches systems on and off. The entity stays where it is. One that loses WAYPOINTS stops until it is given a
-/// velocity, and remembers its place on its route. One that regains WAYPOINTS, or NOCLIP with it, returns to that
-/// place by a planned path, after walking back to the navgrid with collision if it stands off it. One that had NOCLIP
-/// alone and is inside a door or an obstacle is put aside, as if that had just come.
+/// Switches systems on and off. The entity stays where it is. An entity that loses WAYPOINTS stops until it is given a
+/// velocity, and remembers its place on its route. An entity that regains WAYPOINTS, or regains NOCLIP while it has
+/// WAYPOINTS, returns to that place by a planned path. If it stands off the navgrid, it first walks back to the navgrid
+/// with collision. An entity that had NOCLIP alone and is inside a door or an obstacle is moved aside, as if that shape
+/// had just appeared.
 WEND_API wend_status wend_entity_set_flags(wend_world* world, wend_entity entity, wend_flags flags, wend_error* error);
 
-/// Changes the speed along a route, from now on. Less than 1 mm a second stands still.
+/// Changes the speed along a route, from now on. Below 1 mm a second the entity stands still.
 WEND_API wend_status wend_entity_set_speed(wend_world* world, wend_entity entity, float speed, wend_error* error);
 
-/// Sets the velocity of an entity without WAYPOINTS, in metres a second. Without NOCLIP gravity owns Y, and an upward
-/// value is a jump.
+/// Sets the velocity of an entity without WAYPOINTS, in metres a second. Without NOCLIP, gravity controls the vertical
+/// speed, and an upward value is a jump.
 WEND_API wend_status wend_entity_set_velocity(wend_world* world, wend_entity entity, wend_vec3 velocity,
                                               wend_error* error);
 
@@ -170,7 +175,7 @@ WEND_API wend_status wend_entity_set_route(wend_world* world, wend_entity entity
 WEND_API wend_status wend_entity_set_schedule(wend_world* world, wend_entity entity, wend_schedule schedule,
                                               wend_error* error);
 
-/// Sets the filter, or none, for the stops, wanders and behaviours that an entity is given from now on.
+/// Sets the filter, or none, for an entity's later wend_entity_go_to orders, wandering and behaviours.
 WEND_API wend_status wend_entity_set_filter(wend_world* world, wend_entity entity, wend_filter filter,
                                             wend_error* error);
 

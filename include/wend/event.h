@@ -14,12 +14,13 @@ typedef struct wend_event {
     wend_route route;
     const char* name; ///< The stop's event for WEND_EVENT_NAMED, else the kind in words. Never null.
     wend_event_kind kind;
-    uint32_t stop;          ///< The stop that the entity is at, or heads for.
-    uint64_t value;         ///< The stop's for WEND_EVENT_NAMED, the new slot for WEND_EVENT_SCHEDULE, or the link's.
-    wend_door door;         ///< That blocked, rerouted, displaced or trapped it, or null.
-    wend_obstacle obstacle; ///< That displaced or trapped it, or null.
-    wend_link link;         ///< That it entered or left, or null.
-    wend_entity other;      ///< The target that it reached or lost, or its new leader, or null.
+    uint32_t stop; ///< The stop that the entity is at, or heads for.
+    /// The stop's `value` for WEND_EVENT_NAMED, the new slot for WEND_EVENT_SCHEDULE, or the link's `value`.
+    uint64_t value;
+    wend_door door;         ///< The door that blocked, rerouted, displaced or trapped the entity, or null.
+    wend_obstacle obstacle; ///< The obstacle that displaced or trapped the entity, or null.
+    wend_link link;         ///< The link that the entity entered or left, or null.
+    wend_entity other;      ///< The target that the entity reached or lost, or its new leader, or null.
     uint64_t reserved[4];
 } wend_event;
 
@@ -28,8 +29,9 @@ typedef struct wend_events {
     uint32_t count;
 } wend_events;
 
-/// The events of the last step: by time, then by entity, then as they happened. They hold until the next step.
-/// They include what happened between that step and the one before, such as a door that shut on someone.
+/// The events of the last step, sorted by time, then by entity, then in the order in which they happened. They are
+/// valid until the next step. They include what happened between the last step and the step before, such as a door that
+/// shut on an entity.
 WEND_API wend_events wend_world_get_events(const wend_world* world);
 
 /// A kind in words: "arrived", "named", "lap", "schedule", "departed", "finished", "blocked", "rerouted",

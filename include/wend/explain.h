@@ -1,7 +1,7 @@
-// Why a body cannot stand somewhere or get somewhere, and what would mend it.
+// Why a body cannot stand somewhere or get somewhere, and what would fix that.
 //
 // Every value is measured in the level's shapes. Explaining a missing path bakes the part of the level round it several
-// times, so these are for tools and messages, and not for every frame.
+// times, so these functions are for tools and messages, and not for every frame.
 #ifndef WEND_EXPLAIN_H
 #define WEND_EXPLAIN_H
 
@@ -12,13 +12,13 @@ enum {
     WEND_SENTENCE_CAPACITY = 256, ///< Bytes of an explanation's sentence, its terminator included.
 };
 
-/// What is wrong. Each says what an explanation's `measured` is, in metres unless it says otherwise.
+/// What is wrong. Each value's comment says what an explanation's `measured` is, in metres unless it says otherwise.
 typedef enum wend_cause {
-    WEND_CAUSE_NONE = 0,          ///< Nothing is.
+    WEND_CAUSE_NONE = 0,          ///< Nothing is wrong.
     WEND_CAUSE_TOO_NARROW = 1,    ///< The width between walls or drops.
     WEND_CAUSE_TOO_LOW = 2,       ///< The headroom.
     WEND_CAUSE_TOO_STEEP = 3,     ///< The slope of the ground, or the pitch of stairs, in degrees.
-    WEND_CAUSE_STEP_TOO_HIGH = 4, ///< The riser.
+    WEND_CAUSE_STEP_TOO_HIGH = 4, ///< The height of the riser.
     WEND_CAUSE_NO_GROUND = 5,     ///< The width of a gap, or the distance to the ground: 0 where there is none at all.
     WEND_CAUSE_BLOCKED = 6, ///< A shape is in the way. How deep the body is in it; 0 for a wall between two places.
 } wend_cause;
@@ -27,14 +27,14 @@ typedef struct wend_explanation {
     wend_cause cause;
     wend_vec3 position; ///< Where it is wrong.
     float measured;     ///< What the level has there.
-    float needed;       ///< What would do: the least width or headroom, and the most of anything else.
+    float needed;       ///< The limit: a minimum for width or headroom, and a maximum for the other causes.
     uint32_t id;        ///< The shape at fault, or 0 where there is none.
     char problem[WEND_SENTENCE_CAPACITY]; ///< What is wrong, with the measures but without the place or the shape.
-    char remedy[WEND_SENTENCE_CAPACITY];  ///< What would mend it.
+    char remedy[WEND_SENTENCE_CAPACITY];  ///< What would fix the problem.
     uint32_t reserved[9];
 } wend_explanation;
 
-/// For the bakes of an explanation. Zero is the default for every field.
+/// Settings for the bakes that an explanation runs. Zero is the default for every field.
 typedef struct wend_explain_options {
     wend_allocator allocator;
     wend_jobs jobs;
@@ -45,14 +45,15 @@ typedef struct wend_explain_options {
 WEND_API wend_status wend_explain_point(const wend_navgrid* navgrid, wend_vec3 point, wend_explanation* explanation,
                                         wend_error* error);
 
-/// Says why no path joins two points. The cause is NONE if one does, and an end's own if that is off the navgrid.
-/// Otherwise it is the first obstacle on the way of a slightly abler body or, failing that, what lies where the two
-/// parts come nearest. Others may lie beyond it. `options` may be null.
+/// Says why no path joins two points. The cause is NONE if a path exists. If an end is off the navgrid, the explanation
+/// is about that end. Otherwise it describes the first obstruction on the path of a body that is slightly thinner,
+/// lower or better at climbing. If no such body gets through, it describes what lies where the two connected parts come
+/// nearest. Other obstructions may lie beyond the one described. `options` may be null.
 WEND_API wend_status wend_explain_path(const wend_navgrid* navgrid, wend_vec3 from, wend_vec3 to,
                                        const wend_explain_options* options, wend_explanation* explanation,
                                        wend_error* error);
 
-/// Says what a fault means that wend_audit_polyline found, given the same level, body and points.
+/// Explains a fault that wend_audit_polyline found, given the same level, body and points.
 WEND_API wend_status wend_explain_fault(const wend_level* level, const wend_body* body, const wend_vec3* points,
                                         uint32_t point_count, const wend_fault* fault, wend_explanation* explanation,
                                         wend_error* error);

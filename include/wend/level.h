@@ -41,7 +41,7 @@ typedef struct wend_mesh {
     const float* vertices;     ///< x, y, z of the first vertex.
     uint32_t vertex_count;     ///< Vertices, not floats.
     uint32_t vertex_stride;    ///< Bytes from one vertex to the next; 0 means packed.
-    const uint16_t* indices16; ///< Give these, or `indices32`, or neither: then every three vertices are a triangle.
+    const uint16_t* indices16; ///< Or give `indices32`. With neither, every three vertices are a triangle.
     const uint32_t* indices32;
     uint32_t index_count;   ///< Three for each triangle.
     uint32_t id;            ///< Yours; hits and faults on any of the triangles report it.
@@ -90,26 +90,27 @@ typedef struct wend_capsule {
 /// Where a ray or a moving capsule first meets the level.
 typedef struct wend_hit {
     wend_vec3 point;  ///< On the shape.
-    wend_vec3 normal; ///< Unit, out of the shape.
-    float fraction;   ///< How much of the way was free, from 0 to 1.
-    uint32_t id;      ///< The shape's.
+    wend_vec3 normal; ///< A unit vector, out of the shape.
+    float fraction;   ///< The share of the distance that was travelled before the hit, from 0 to 1.
+    uint32_t id;      ///< The shape's id.
     uint32_t reserved[4];
 } wend_hit;
 
 /// How a capsule overlaps one shape.
 typedef struct wend_contact {
     wend_vec3 point;  ///< On the shape.
-    wend_vec3 normal; ///< Unit: the shortest way out for the capsule.
+    wend_vec3 normal; ///< A unit vector: the shortest way out for the capsule.
     float depth;      ///< Metres that the capsule must move along the normal.
-    uint32_t id;      ///< The shape's.
+    uint32_t id;      ///< The shape's id.
     uint32_t reserved[4];
 } wend_contact;
 
-/// Finds the first surface between two points. A ray leaves a solid that it starts in unhindered. `hit` may be null.
+/// Finds the first surface between two points. A ray that starts inside a solid does not hit that solid. `hit` may be
+/// null.
 WEND_API bool wend_level_cast_ray(const wend_level* level, wend_vec3 from, wend_vec3 to, wend_hit* hit);
 
-/// Moves a capsule by `translation` and finds what stops it. A shape that it already overlaps stops it at fraction 0,
-/// unless it is moving out. `hit` may be null.
+/// Moves a capsule by `translation` and finds what stops it. A shape that the capsule already overlaps stops it at
+/// fraction 0, unless the capsule is moving out of that shape. `hit` may be null.
 WEND_API bool wend_level_cast_capsule(const wend_level* level, wend_capsule capsule, wend_vec3 translation,
                                       wend_hit* hit);
 

@@ -13,7 +13,7 @@ typedef struct wend_level_file wend_level_file;
 /// In place of an index, such as among a file's doors or a scene's routes, where there is none.
 #define WEND_NO_INDEX UINT32_MAX
 
-/// A place in a text file, in lines and characters from 1. Zero for what the file does not spell out.
+/// A place in a text file, in lines and characters from 1. Zero for something that is not written in the file.
 typedef struct wend_source {
     uint32_t line, column;
 } wend_source;
@@ -41,12 +41,14 @@ typedef struct wend_level_options {
     /// of classes, targets, layers and groups. A name that matches nothing is an error.
     const char* const* exclude;
     wend_image_kind image; ///< For a PNG file.
-    wend_vec3 size;        ///< For a PNG file, before the scale: of a whole heightmap, or of one tile of a wall map.
+    /// For a PNG file, before scaling: the size of a whole heightmap, or of one tile of a wall map.
+    wend_vec3 size;
     uint64_t reserved[4];
 } wend_level_options;
 
 typedef struct wend_level_file_def {
-    const char* path; ///< Its extension, in any case, gives the format; the content tells one .map from the other.
+    /// The extension, in upper or lower case, gives the format. The content tells the two kinds of .map apart.
+    const char* path;
     wend_level_options options;
     wend_allocator allocator;
     uint64_t reserved[4];
@@ -63,12 +65,12 @@ WEND_API void wend_level_file_destroy(wend_level_file* file);
 
 /// One mesh at one place. A mesh that the file instances appears once for each instance.
 typedef struct wend_named_mesh {
-    const char* name; ///< Its node's, or else its own, or else the file's. Never null.
+    const char* name; ///< The name of its node, or else of the mesh, or else of the file. Never null.
     wend_mesh mesh;   ///< Packed vertices that need no transform, and 32-bit indices.
     uint64_t reserved[4];
 } wend_named_mesh;
 
-/// How many meshes it has.
+/// How many meshes a file has.
 WEND_API uint32_t wend_level_file_get_mesh_count(const wend_level_file* file);
 
 /// A mesh, or null past the last.
@@ -89,7 +91,7 @@ WEND_API const wend_named_solid* wend_level_file_get_solid(const wend_level_file
 /// The brushes of a `func_door` or a `func_door_secret`, or of all those that share a target name.
 typedef struct wend_named_door {
     const char* name; ///< The target name, or else the class and the line, as in "func_door:120". No two are the same.
-    wend_shapes shapes; ///< For a wend_door_def. The id of each is its index among the solids, plus 1.
+    wend_shapes shapes; ///< For a wend_door_def. Each shape's id is its index among the solids, plus 1.
     wend_source source;
     uint64_t reserved[4];
 } wend_named_door;
@@ -107,7 +109,8 @@ typedef struct wend_marker {
 /// A marker, or null past the last.
 WEND_API const wend_marker* wend_level_file_get_marker(const wend_level_file* file, uint32_t index);
 
-/// How many shape ids it takes: one for each mesh or solid, or one for "ground" and, on tiles, one for "walls".
+/// How many shape ids a file uses: one for each mesh or solid. A heightmap uses one, for "ground". A map of tiles uses
+/// one for "ground" and one for "walls".
 WEND_API uint32_t wend_level_file_get_shape_count(const wend_level_file* file);
 
 /// The name of a shape, or null past the last.
@@ -120,7 +123,7 @@ WEND_API const char* wend_level_file_get_note(const wend_level_file* file, uint3
 WEND_API const char* wend_level_file_get_input(const wend_level_file* file, uint32_t index);
 
 /// Copies every shape but those of doors to a level that is not yet built. Shape i gets the id `first_id + i`. After a
-/// failure the level keeps the shapes that came before it.
+/// failure the level keeps the shapes that were added before the failure.
 WEND_API wend_status wend_level_add_file(wend_level* level, const wend_level_file* file, uint32_t first_id,
                                          wend_error* error);
 

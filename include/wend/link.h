@@ -1,8 +1,8 @@
-// Links: jumps, drops, ladders and teleports between two walkable places.
+// Links are off-mesh connections: jumps, drops, ladders and teleports between two walkable places.
 //
 // A link is proven like a leg: a body uses it only while both ends are on its navgrid and its capsule is clear all the
-// way. Whoever is on a link finishes it before obeying a new order, unless it is pushed or teleported, or a shape comes
-// in its way.
+// way. An NPC on a link finishes the link before obeying a new order, unless the NPC is pushed or teleported, or a
+// shape appears in its way.
 #ifndef WEND_LINK_H
 #define WEND_LINK_H
 
@@ -10,25 +10,26 @@
 
 enum {
     WEND_MAX_LINKS = 1 << 14,   ///< In one world.
-    WEND_MAX_LINK_SECONDS = 60, ///< That one takes.
+    WEND_MAX_LINK_SECONDS = 60, ///< The longest duration of a link.
 };
 
-/// The way that the feet take.
+/// How the feet move along a link.
 typedef enum wend_link_kind {
     WEND_LINK_JUMP = 0,     ///< An arc.
-    WEND_LINK_DROP = 1,     ///< Level at the upper end's height, and upright over the lower end.
-    WEND_LINK_LADDER = 2,   ///< The same way, at a climber's pace.
-    WEND_LINK_TELEPORT = 3, ///< It stands at the one end for the duration, and is then at the other.
+    WEND_LINK_DROP = 1,     ///< Horizontally at the upper end's height, and vertically above the lower end.
+    WEND_LINK_LADDER = 2,   ///< As for a drop, but at a climber's pace.
+    WEND_LINK_TELEPORT = 3, ///< The NPC stands at one end for the duration, and is then at the other.
 } wend_link_kind;
 
 typedef struct wend_link_def {
     wend_vec3 from, to; ///< Each snaps to walkable ground within 1 m.
     wend_link_kind kind;
     bool both_ways; ///< Default false.
-    float cost;     ///< The metres of walking that it is worth to a search. 0 means its length, or 1 for a teleport.
-    float duration; ///< Seconds, whatever the NPC's speed. 0 means what suits its kind and length.
-    float height; ///< Of a jump's arc over the straight line, in metres up to 30, rounded up to eighths. 0 means a low
-                  ///< one that is clear.
+    float cost;     ///< What it costs a search, in metres of walking. 0 means its length, or 1 for a teleport.
+    float duration; ///< Seconds, whatever the NPC's speed. 0 picks a time from the link's kind and length.
+    /// The height of a jump's arc above the straight line, in metres up to 30, rounded up to eighths of a metre. 0
+    /// picks a low arc that is clear.
+    float height;
     uint32_t area_kind; ///< The kind of area that it counts as, so that a filter can ban it or weigh its cost.
     uint64_t value;     ///< Yours; its events carry it.
     uint64_t reserved[6];
@@ -37,8 +38,9 @@ typedef struct wend_link_def {
 /// Definition of a one-way jump.
 WEND_API wend_link_def wend_link_def_default(void);
 
-/// Adds a link, and has every route look for a better way. One that none of the world's bodies can use, even with every
-/// door open, gives WEND_ERROR_NO_PATH and says why. Tiles that wait for a rebake get it first.
+/// Adds a link, and has every route searched again for a better path. If none of the world's bodies can use the link,
+/// even with every door open, the call gives WEND_ERROR_NO_PATH and says why. Tiles that wait for a rebake are rebaked
+/// first.
 WEND_API wend_status wend_link_create(wend_world* world, const wend_link_def* def, wend_link* link, wend_error* error);
 
 /// Takes a link away. Its handle goes stale.
@@ -47,8 +49,9 @@ WEND_API wend_status wend_link_destroy(wend_world* world, wend_link link, wend_e
 /// A link's definition, with its cost and duration worked out.
 WEND_API wend_status wend_link_get_def(const wend_world* world, wend_link link, wend_link_def* def, wend_error* error);
 
-/// Returns how many points the way of a link has, from `from` to `to`, and writes the first `capacity`. The way is that
-/// of a body on one of the world's navgrids, or for null its first. 0 if that body cannot use the link now.
+/// Returns how many points the feet's path along a link has, from `from` to `to`, and writes the first `capacity`. The
+/// path is for the body of `navgrid`, which is one of the world's navgrids, or null for its first. Returns 0 if that
+/// body cannot use the link now.
 WEND_API uint32_t wend_link_get_way(const wend_world* world, wend_link link, const wend_navgrid* navgrid,
                                     wend_vec3* out, uint32_t capacity);
 

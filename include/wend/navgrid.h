@@ -1,4 +1,5 @@
-// The navgrid: where one body can stand in one level, proven once so that walking needs no collision test.
+// The navgrid is wend's navmesh: where one body can stand in one level, proven once so that walking needs no collision
+// test.
 //
 // A navgrid never changes, and any number of threads and worlds may share it.
 #ifndef WEND_NAVGRID_H
@@ -9,13 +10,15 @@
 
 typedef struct wend_navgrid wend_navgrid;
 
-/// Hears that `done` of `total` tiles are baked, on the thread that called the bake. Returning false cancels it.
+/// Reports that `done` of `total` tiles are baked. It is called on the thread that called the bake. Returning false
+/// cancels the bake.
 typedef bool wend_progress(uint32_t done, uint32_t total, void* context);
 
 typedef struct wend_navgrid_def {
     wend_body body;
     float cell; ///< The side of a cell in metres. 0, the default, and anything coarser mean half the radius.
-    /// Optional: bakes only the tiles, 64 cells square, that this box touches in plan. All zero bakes the whole level.
+    /// Optional: bakes only the tiles, 64 cells square, that this box touches, seen from above. All zero bakes the
+    /// whole level.
     wend_bounds bounds;
     wend_allocator allocator;
     wend_jobs jobs;
@@ -34,7 +37,7 @@ WEND_API wend_status wend_navgrid_bake(const wend_level* level, const wend_navgr
 /// Frees a navgrid, or does nothing for null. Destroy the worlds that use it first.
 WEND_API void wend_navgrid_destroy(wend_navgrid* navgrid);
 
-/// The level that it was baked from.
+/// The level that a navgrid was baked from.
 WEND_API const wend_level* wend_navgrid_get_level(const wend_navgrid* navgrid);
 
 typedef struct wend_navgrid_info {
@@ -43,9 +46,9 @@ typedef struct wend_navgrid_info {
     uint32_t tile_count;      ///< Tiles with anything walkable.
     uint32_t region_count;    ///< The convex regions that the search runs over.
     uint32_t part_count;      ///< Connected parts. No path leads from one to another.
-    double area;              ///< Square metres, in plan, on which the feet may be.
+    double area;              ///< Walkable square metres, seen from above.
     double largest_part_area; ///< Square metres.
-    uint64_t bytes;           ///< Memory held, less the level's.
+    uint64_t bytes;           ///< Memory held, not counting the level.
     uint64_t reserved[4];
 } wend_navgrid_info;
 
@@ -59,24 +62,24 @@ typedef struct wend_place {
     uint32_t reserved[4];
 } wend_place;
 
-/// Finds the nearest walkable place within `reach` metres, never through a wall or a floor. A part that is smaller
-/// than the body's footprint counts only if the point is over it, or nothing else is within reach.
+/// Finds the nearest walkable place within `reach` metres, never through a wall or a floor. A connected part that is
+/// smaller than the body's footprint counts only if the point is over it, or nothing else is within reach.
 WEND_API bool wend_navgrid_nearest(const wend_navgrid* navgrid, wend_vec3 point, float reach, wend_place* place);
 
 /// Finds the walkable place straight above or below a point that is nearest to it, within `reach` metres.
 WEND_API bool wend_navgrid_ground(const wend_navgrid* navgrid, wend_vec3 point, float reach, wend_place* place);
 
-/// Whether the body can walk from one point to another in a line that is straight in plan. `from` snaps within 1 m,
-/// and the line must end within 1 m of the height of `to`. `reached`, if given, is where it ends or is stopped, or is
-/// left alone if `from` is off the navgrid.
+/// Whether the body can walk from one point to another in a line that is straight seen from above, like Detour's
+/// raycast. `from` snaps within 1 m, and the line must end within 1 m of the height of `to`. `reached`, if given,
+/// receives the place where the line ends or is stopped. It is not written if `from` is off the navgrid.
 WEND_API bool wend_navgrid_walk_straight(const wend_navgrid* navgrid, wend_vec3 from, wend_vec3 to,
                                          wend_place* reached);
 
-/// Draws a walkable place, evenly by area, and advances `seed`. False if nothing is walkable.
+/// Picks a random walkable place, evenly by area, and advances `seed`. False if nothing is walkable.
 WEND_API bool wend_navgrid_random(const wend_navgrid* navgrid, uint64_t* seed, wend_place* place);
 
-/// Draws a place that can be reached from `from`, evenly by area, and advances `seed`. False if `from` is more than
-/// 1 m from walkable ground.
+/// Picks a random place that can be reached from `from`, evenly by area, and advances `seed`. False if `from` is more
+/// than 1 m from walkable ground.
 WEND_API bool wend_navgrid_random_reachable(const wend_navgrid* navgrid, wend_vec3 from, uint64_t* seed,
                                             wend_place* place);
 

@@ -1,12 +1,13 @@
 // Obstacles: shapes that come, move and go while a world runs. They are walls and ground like the level's own.
 //
-// Collision knows of a change at once, and so do the legs near it, which lose their proof. The steps that follow rebake
-// the tiles that it touches and plan those legs anew, within the world's `work_budget`. Meanwhile no NPC sets foot on
-// them.
+// Collision sees a change at once, and the legs of routes near the change at once stop being proven. The steps that
+// follow rebake the touched tiles and plan those legs again, within the world's `work_budget`. Meanwhile no NPC walks
+// on those legs.
 //
-// Whoever stands where a shape arrives is put aside at once, a little beyond the nearest free place that it could have
-// walked to, with WEND_EVENT_DISPLACED. Where there is none it stays, with WEND_EVENT_TRAPPED. Whoever loses the ground
-// falls. A stop that is covered moves beside the obstacle, by up to 3 m and the body's width, until that goes.
+// An entity that stands where a shape appears is moved aside at once, a little beyond the nearest free place that it
+// could have walked to, and reports WEND_EVENT_DISPLACED. If there is no such place, the entity stays and reports
+// WEND_EVENT_TRAPPED. An entity whose ground is taken away falls. A stop that an obstacle covers moves aside, by up to
+// 3 m plus the body's width, until the obstacle is gone.
 #ifndef WEND_OBSTACLE_H
 #define WEND_OBSTACLE_H
 
@@ -37,7 +38,7 @@ typedef struct wend_obstacle_def {
     const char* name;   ///< Optional. It is copied.
     wend_shapes shapes; ///< Relative to the obstacle.
     wend_vec3 position;
-    wend_vec3 rotation; ///< About its position, in degrees, as a box's.
+    wend_vec3 rotation; ///< About its position, in degrees, as for a wend_box.
     uint64_t reserved[6];
 } wend_obstacle_def;
 
@@ -48,7 +49,7 @@ WEND_API wend_obstacle_def wend_obstacle_def_default(void);
 WEND_API wend_status wend_obstacle_create(wend_world* world, const wend_obstacle_def* def, wend_obstacle* obstacle,
                                           wend_error* error);
 
-/// Puts an obstacle somewhere else at once. It carries nobody along.
+/// Puts an obstacle somewhere else at once. Entities on top of it are not carried along.
 WEND_API wend_status wend_obstacle_move(wend_world* world, wend_obstacle obstacle, wend_vec3 position,
                                         wend_vec3 rotation, wend_error* error);
 
@@ -56,7 +57,7 @@ WEND_API wend_status wend_obstacle_move(wend_world* world, wend_obstacle obstacl
 WEND_API wend_status wend_obstacle_destroy(wend_world* world, wend_obstacle obstacle, wend_error* error);
 
 typedef struct wend_obstacle_info {
-    const char* name; ///< Never null. It holds until the obstacle is destroyed, or the world restored.
+    const char* name; ///< Never null. Valid until the obstacle is destroyed, or the world restored.
     wend_vec3 position;
     wend_vec3 rotation;
     wend_bounds bounds;
@@ -67,7 +68,7 @@ typedef struct wend_obstacle_info {
 WEND_API wend_status wend_obstacle_get_info(const wend_world* world, wend_obstacle obstacle, wend_obstacle_info* info,
                                             wend_error* error);
 
-/// The first obstacle with a name, or null.
+/// The first obstacle with this name, or null.
 WEND_API wend_obstacle wend_world_find_obstacle(const wend_world* world, const char* name);
 
 /// Returns how many obstacles a world has, and writes the first `capacity`.

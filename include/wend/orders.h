@@ -8,15 +8,15 @@
 #include "entity.h"
 
 /// Replaces an entity's route or schedule with one stop, to which it walks if it has WAYPOINTS. A stop that is more
-/// than 1 m from walkable ground gives WEND_ERROR_NO_PATH. In a world without a navgrid it walks straight there.
-/// For a stop that moves, wend_entity_chase is smoother and cheaper.
+/// than 1 m from walkable ground gives WEND_ERROR_NO_PATH. In a world without a navgrid it walks straight there. For a
+/// goal that moves, wend_entity_chase is smoother and cheaper.
 WEND_API wend_status wend_entity_go_to(wend_world* world, wend_entity entity, const wend_stop* stop, wend_error* error);
 
 typedef struct wend_wander_def {
     wend_vec3 center;
-    float radius;   ///< Metres from the centre, in plan and in height, within which it picks its stops. Default 10.
-    float min_wait; ///< Seconds at each stop. Default 1.
-    float max_wait; ///< Default 5.
+    float radius;   ///< Metres from the centre, horizontally and vertically, within which stops lie. Default 10.
+    float min_wait; ///< The shortest wait at a stop, in seconds. Default 1.
+    float max_wait; ///< The longest wait at a stop, in seconds. Default 5.
     uint64_t seed;
     uint64_t reserved[4];
 } wend_wander_def;
@@ -25,26 +25,28 @@ typedef struct wend_wander_def {
 WEND_API wend_wander_def wend_wander_def_default(void);
 
 /// Replaces an entity's route or schedule with one random stop after another, until it is given something else. Each
-/// new path allocates.
+/// new path allocates memory.
 WEND_API wend_status wend_entity_wander(wend_world* world, wend_entity entity, const wend_wander_def* def,
                                         wend_error* error);
 
-/// Stops an entity where it is, and its wait with it. It keeps any orders that it is given meanwhile.
+/// Stops an entity where it is, and pauses any wait at a stop. Orders that it is given meanwhile take effect when it
+/// resumes.
 WEND_API wend_status wend_entity_pause(wend_world* world, wend_entity entity, wend_error* error);
 
 /// Lets a paused entity go on. On a schedule it may now be late.
 WEND_API wend_status wend_entity_resume(wend_world* world, wend_entity entity, wend_error* error);
 
-/// Turns an entity back to the stop that it came from, and on through its route in the other order. It needs a route
-/// without hours. The first to turn on a route has it planned backward, which gives WEND_ERROR_NO_PATH if an obstacle
-/// or a one-way link leaves no such way.
+/// Turns an entity back to the stop that it came from, and on through its route in the other order. The route must have
+/// no hours. The first time that an entity reverses on a route, the route is planned backward. That gives
+/// WEND_ERROR_NO_PATH if an obstacle or a one-way link leaves no backward path.
 WEND_API wend_status wend_entity_reverse(wend_world* world, wend_entity entity, wend_error* error);
 
 /// Puts an entity somewhere else at once. With WAYPOINTS it returns from there to its route, by a planned path.
 WEND_API wend_status wend_entity_teleport(wend_world* world, wend_entity entity, wend_vec3 position, wend_error* error);
 
-/// Where wend_world_skip would leave an entity at a time that is not in the past. One that waits for a search, or is
-/// off its legs to avoid someone, counts as staying where it is, and routes count as they are before any mending.
+/// Where wend_world_skip would leave an entity at a time that is not in the past. An entity that waits for a search, or
+/// is steering to avoid another, is predicted to stay where it is. Routes are taken as they are now, without any
+/// pending mending.
 WEND_API wend_status wend_entity_predict(const wend_world* world, wend_entity entity, wend_ticks time,
                                          wend_vec3* position, wend_error* error);
 

@@ -23,7 +23,7 @@ typedef enum wend_path_status {
     WEND_PATH_START_OFF_GRID = 2, ///< No walkable ground is within reach of the start.
     WEND_PATH_GOAL_OFF_GRID = 3,  ///< No walkable ground is within reach of the goal.
     WEND_PATH_PARTIAL = 4,        ///< On request: the path ends at the reachable place that is nearest the goal.
-    WEND_PATH_PENDING = 5,        ///< On a world's navgrid: the way leads over a tile that waits for its rebake.
+    WEND_PATH_PENDING = 5,        ///< On a world's navgrid: the path leads over a tile that waits for its rebake.
 } wend_path_status;
 
 /// A search's answer. A body that follows the waypoints in straight lines is clear and grounded all the way.
@@ -32,7 +32,8 @@ typedef struct wend_path {
     uint32_t waypoint_count;    ///< 0 where there is no path, and 1 where the start is the goal.
     const wend_vec3* waypoints; ///< From start to goal. The search owns them until its next use.
     double length;              ///< Metres along the waypoints.
-    const wend_link* links;     ///< For each waypoint, the link that leads to it, or a null handle. NULL if none.
+    /// For each waypoint, the link that leads to it, or a null handle. The array is NULL if the path uses no link.
+    const wend_link* links;
     uint64_t reserved[4];
 } wend_path;
 
@@ -43,7 +44,7 @@ typedef struct wend_path_options {
     uint64_t reserved[6];
 } wend_path_options;
 
-/// The options that null stands for.
+/// The default options, which a null `options` also gives.
 WEND_API wend_path_options wend_path_options_default(void);
 
 /// Creates a search. `allocator` may be null.
@@ -52,8 +53,8 @@ WEND_API wend_status wend_search_create(const wend_allocator* allocator, wend_se
 /// Frees a search and its last path, or does nothing for null.
 WEND_API void wend_search_destroy(wend_search* search);
 
-/// Finds a path, of any length. That there is none is an answer, in `path->status`, and not an error.
-/// `options` may be null.
+/// Finds a path, of any length. If there is no path the call still succeeds, and `path->status` says why. `options` may
+/// be null.
 WEND_API wend_status wend_search_path(wend_search* search, const wend_navgrid* navgrid, wend_vec3 from, wend_vec3 to,
                                       const wend_path_options* options, wend_path* path, wend_error* error);
 

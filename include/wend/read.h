@@ -1,29 +1,29 @@
 // Bulk reads: one property of many entities, into the caller's array.
 //
-// Entities have a storage order, from 0 to `entity_count`, which holds until `order_version` changes (see
+// Entities have a storage order, from 0 to `entity_count`, which stays the same until `order_version` changes (see
 // wend_world_info). Each function writes the entities from `first` on, at most `count` of them, and returns how many it
-// wrote. Values are worked out on demand, so entities that nobody reads cost almost nothing.
+// wrote. Values are worked out on demand, so entities that are never read cost almost nothing.
 #ifndef WEND_READ_H
 #define WEND_READ_H
 
 #include "entity.h"
 
-/// The handles, which say whose the other values are.
+/// The handles, which say which entity each of the other values belongs to.
 WEND_API uint32_t wend_world_read_entities(const wend_world* world, uint32_t first, uint32_t count, wend_entity* out);
 
-/// The feet. This is the vector pass; large reads use the world's job hook.
+/// The positions of the feet. This read uses SIMD, and large reads use the world's job hook.
 WEND_API uint32_t wend_world_read_positions(const wend_world* world, uint32_t first, uint32_t count, wend_vec3* out);
 
-/// Metres a second.
+/// The velocities, in metres a second.
 WEND_API uint32_t wend_world_read_velocities(const wend_world* world, uint32_t first, uint32_t count, wend_vec3* out);
 
-/// Unit, level directions.
+/// The facings, as horizontal unit vectors.
 WEND_API uint32_t wend_world_read_facings(const wend_world* world, uint32_t first, uint32_t count, wend_vec3* out);
 
 /// The speeds as set, in metres a second.
 WEND_API uint32_t wend_world_read_speeds(const wend_world* world, uint32_t first, uint32_t count, float* out);
 
-/// The waypoint of its route that each heads for, or stands at.
+/// The waypoint of its route that each entity heads for, or stands at.
 WEND_API uint32_t wend_world_read_waypoints(const wend_world* world, uint32_t first, uint32_t count, uint32_t* out);
 
 /// The `image` of each present sprite frame; 0 without SPRITE or an animation.
@@ -38,7 +38,7 @@ WEND_API uint32_t wend_world_read_users(const wend_world* world, uint32_t first,
 /// Returns how many entities have their feet in a box, and writes the first `capacity`, in storage order.
 WEND_API uint32_t wend_world_find_in_box(const wend_world* world, wend_bounds box, wend_entity* out, uint32_t capacity);
 
-/// The same for a sphere.
+/// As wend_world_find_in_box, for a sphere.
 WEND_API uint32_t wend_world_find_in_sphere(const wend_world* world, wend_vec3 center, float radius, wend_entity* out,
                                             uint32_t capacity);
 

@@ -1,4 +1,5 @@
-// Routes: stops that a designer chose, compiled once to legs that any number of NPCs share.
+// Routes: stops that a designer chose, compiled once to legs that any number of NPCs share. A leg is the straight
+// segment between two waypoints of the planned path.
 #ifndef WEND_ROUTE_H
 #define WEND_ROUTE_H
 
@@ -20,7 +21,7 @@ typedef enum wend_route_mode {
     WEND_ROUTE_ONCE = 2,      ///< Stays at the last stop.
 } wend_route_mode;
 
-/// A part of every day, in hours from 0 to 24. It may cross midnight, as from 22 to 6. Equal ends mean all day.
+/// A part of every day, in hours from 0 to 24. It may cross midnight, as from 22 to 6. Two equal hours mean all day.
 typedef struct wend_hours {
     float from, to;
 } wend_hours;
@@ -33,7 +34,7 @@ typedef struct wend_stop {
     uint64_t value;           ///< Yours; that event carries it.
     wend_animation animation; ///< Optional: plays from the arrival, while an entity stands there.
     wend_vec3 facing;         ///< Optional: the way to look while standing there. Y is ignored.
-    wend_hours hours;         ///< When it is on. Otherwise the route goes from the stop before to the stop after.
+    wend_hours hours;         ///< When the stop is active. At other times the route leaves the stop out.
     uint32_t reserved[7];
 } wend_stop;
 
@@ -42,11 +43,13 @@ typedef struct wend_route_def {
     const wend_stop* stops;
     uint32_t stop_count; ///< At least 1.
     wend_route_mode mode;
-    uint32_t loop_from;          ///< The stops before this one are a lead-in, walked once.
-    bool plan;                   ///< Default true. False follows the stops as a plain polyline, which is unproven.
-    const wend_navgrid* navgrid; ///< One of the world's, and so the body to plan for. Null means its first.
-    wend_hours hours;    ///< When it is on. Otherwise, and while no stop is on, its NPCs stand at the first stop.
-    uint32_t lane_count; ///< Ways side by side, each proven, which merge where there is no room. Default 1.
+    uint32_t loop_from; ///< The stops before this one are a lead-in, walked once.
+    bool plan;          ///< Default true. False follows the stops as a plain polyline, which is unproven.
+    /// One of the world's navgrids, which gives the body to plan for. Null means the world's first.
+    const wend_navgrid* navgrid;
+    /// When the route is active. At other times, and while no stop is active, its NPCs stand at the first stop.
+    wend_hours hours;
+    uint32_t lane_count; ///< Parallel paths, each proven, which merge where there is no room. Default 1.
     float lane_spacing;  ///< Metres between two lanes, up to 10. Default 0.6.
     wend_filter filter;  ///< Optional.
     uint64_t reserved[8];
@@ -55,21 +58,22 @@ typedef struct wend_route_def {
 /// Definition of a planned loop without stops.
 WEND_API wend_route_def wend_route_def_default(void);
 
-/// Snaps each stop to walkable ground within 1 m, and plans every leg, the closing ones too. A stop that is off the
-/// navgrid or cannot be reached gives WEND_ERROR_NO_PATH, and a message that names it. Tiles that wait for a
-/// rebake get it first.
+/// Snaps each stop to walkable ground within 1 m, and plans every leg, including the legs that close a lap. A stop that
+/// is off the navgrid or cannot be reached gives WEND_ERROR_NO_PATH, and a message that names it. Tiles that wait for a
+/// rebake are rebaked first.
 WEND_API wend_status wend_route_create(wend_world* world, const wend_route_def* def, wend_route* route,
                                        wend_error* error);
 
-/// Replaces a route under the same handle. Each of its NPCs goes on to the stop of the same number, or else the last,
-/// without a jump. Schedules keep the route as it was when they were created.
+/// Replaces a route under the same handle. Each of its NPCs goes on to the stop with the same index, or else the last
+/// stop, without a jump. Schedules keep the route as it was when they were created.
 WEND_API wend_status wend_route_update(wend_world* world, wend_route route, const wend_route_def* def,
                                        wend_error* error);
 
 /// Gives up the handle. NPCs that are on the route keep to it until they are given another.
 WEND_API wend_status wend_route_destroy(wend_world* world, wend_route route, wend_error* error);
 
-/// A compiled route. The pointers hold until `routes_version` changes (see wend_world_info), as it does in a restore.
+/// A compiled route. The pointers are valid until `routes_version` changes (see wend_world_info), as it does in a
+/// restore.
 typedef struct wend_route_info {
     const char* name;            ///< Never null.
     const wend_navgrid* navgrid; ///< What it was planned on; null for a plain polyline.
@@ -80,16 +84,17 @@ typedef struct wend_route_info {
     wend_route_mode mode;
     uint32_t loop_from;
     double length;     ///< Metres along the waypoints.
-    double lap_length; ///< Metres of that which repeat; 0 for a route that ends.
+    double lap_length; ///< Metres of the part that repeats; 0 for a route that ends.
     uint32_t lane_count;
     bool proven; ///< Whether it was planned, so that a body that follows it is sure to be clear and grounded.
-    bool barred; ///< A shut door or a change is in its way, and its NPCs stop short of that.
-    const wend_link* links; ///< For each waypoint, the link that leads to it, or null. Null if it takes none.
+    bool barred; ///< A shut door or a change bars the route, and its NPCs stop before that place.
+    /// For each waypoint, the link that leads to it, or a null handle. The array is NULL if the route uses no link.
+    const wend_link* links;
     wend_filter filter;
     uint64_t reserved[4];
 } wend_route_info;
 
-/// Describes a route with all of its stops on, along its middle.
+/// Describes a route with all of its stops active, along its centre line.
 WEND_API wend_status wend_route_get_info(const wend_world* world, wend_route route, wend_route_info* info,
                                          wend_error* error);
 

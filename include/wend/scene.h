@@ -1,8 +1,9 @@
 // Scenes: a level, its doors and the like, routes, NPCs and a script from one YAML or JSON file. Part of wend::io.
 //
-// A scene is built in stages: description -> level -> navgrids -> world. Each stage runs those before it, and runs
-// once. One that fails leaves the earlier ones usable, so a tool can show the level and the stops of a route that
-// cannot be planned. The scene owns all that it builds, and every pointer holds until it is destroyed.
+// A scene is built in stages: description -> level -> navgrids -> world. Each stage first runs the stages before it,
+// and no stage runs twice. A stage that fails leaves the earlier stages usable, so a tool can show the level and the
+// stops of a route that cannot be planned. The scene owns all that it builds, and every pointer is valid until the
+// scene is destroyed.
 #ifndef WEND_SCENE_H
 #define WEND_SCENE_H
 
@@ -31,11 +32,12 @@ typedef struct wend_scene_def {
     wend_level_options level; ///< Each field that is not zero replaces the scene's. The names are copied.
     wend_body_overrides body;
     wend_allocator allocator;
-    wend_jobs jobs;          ///< For bakes and the world. They must outlive the scene.
-    wend_progress* progress; ///< Optional: hears of each bake.
+    wend_jobs jobs;          ///< For bakes and the world. The threads must outlive the scene.
+    wend_progress* progress; ///< Optional: reports the progress of each bake.
     void* progress_context;
     /// Leaves out the NPCs and all that the script does to them. The world is then for searches and other queries, on
-    /// the navgrids that are baked before it is built, and a link that none of those can use is only noted.
+    /// the navgrids that were baked before the world was built. A link that none of those navgrids can use gives a note
+    /// and not an error.
     bool without_npcs;
     uint64_t reserved[8];
 } wend_scene_def;
@@ -44,7 +46,7 @@ typedef struct wend_scene_def {
 WEND_API wend_scene_def wend_scene_def_default(void);
 
 /// Reads and checks a scene's description. It builds nothing yet, but reads a level file that the description depends
-/// on: a .map, a .wnav, or one that gives a route its stops or a door its shapes.
+/// on: a .map, a .wnav, or a file that gives a route its stops or a door its shapes.
 WEND_API wend_status wend_scene_read(const wend_scene_def* def, wend_scene** scene, wend_error* error);
 
 /// Frees a scene with its world, navgrids and level, or does nothing for null.
@@ -53,11 +55,12 @@ WEND_API void wend_scene_destroy(wend_scene* scene);
 /// Reads the level file, adds the boxes and builds the level. A scene that has neither succeeds, with no level.
 WEND_API wend_status wend_scene_build_level(wend_scene* scene, wend_error* error);
 
-/// Bakes the navgrid of one body, or takes that of a .wnav if it is for the same body. Refuses a level that seems to be
-/// in a small unit, and would take long, unless a scale is given.
+/// Bakes the navgrid of one body, or takes the navgrid of a .wnav if it is for the same body. Refuses a level that
+/// seems to be in a unit smaller than metres, and would take long to bake, unless a scale is given.
 WEND_API wend_status wend_scene_bake(wend_scene* scene, uint32_t body, wend_error* error);
 
-/// Bakes the navgrid of each body that an NPC needs one for. Where that is none, links need the default body's.
+/// Bakes a navgrid for each body whose NPCs need one. If no NPC needs a navgrid but the scene has links, it bakes the
+/// default body's.
 WEND_API wend_status wend_scene_bake_used(wend_scene* scene, wend_error* error);
 
 /// Creates the world with its areas, doors, obstacles and links, compiles each route and schedule for each body and
@@ -72,15 +75,16 @@ WEND_API const wend_level* wend_scene_get_level(const wend_scene* scene);
 WEND_API wend_world* wend_scene_get_world(wend_scene* scene);
 
 /// Steps the world to a time that is not in the past, and applies the script's actions at their exact times on the way.
-/// An action that skips may leave the clock beyond `time`. One that fails ends the call there, and names its line.
-/// The clock alone says how far the script has got, so this stays right after a snapshot is restored.
+/// An action that skips may leave the clock beyond `time`. An action that fails ends the call at that time, with an
+/// error that names its line. The clock alone says how far the script has got, so this stays right after a snapshot is
+/// restored.
 WEND_API wend_status wend_scene_step_to(wend_scene* scene, wend_ticks time, wend_error* error);
 
 /// As wend_world_skip, and applies the actions that it passes over, each at its time.
 WEND_API wend_status wend_scene_skip(wend_scene* scene, double seconds, wend_error* error);
 
-/// All the events of the last wend_scene_step_to, in order, which may have taken several steps of the world. They hold
-/// until the world is next stepped, skipped or restored.
+/// All the events of the last wend_scene_step_to, in order, which may have taken several steps of the world. They are
+/// valid until the world is next stepped, skipped or restored.
 WEND_API wend_events wend_scene_get_events(const wend_scene* scene);
 
 /// As wend_world_restore, and also refuses a snapshot that lacks any of this scene's routes, schedules or doors, or an
@@ -91,12 +95,13 @@ WEND_API wend_status wend_scene_restore(wend_scene* scene, const void* data, siz
 /// script has destroyed it.
 WEND_API wend_entity wend_scene_get_entity(const wend_scene* scene, uint64_t npc);
 
-/// The number of the NPC that an entity is, or was until the script destroyed it. WEND_NO_INDEX for any other.
+/// The NPC number of an entity, even after the script has destroyed it. WEND_NO_INDEX for an entity that is not one of
+/// the scene's NPCs.
 WEND_API uint32_t wend_scene_find_npc(const wend_scene* scene, wend_entity entity);
 
 typedef struct wend_scene_info {
     const char* path;
-    uint32_t shape_count; ///< No shape id is above this. A level file's count once the level is built.
+    uint32_t shape_count; ///< No shape id is above this. A level file's shapes are counted once the level is built.
     uint32_t body_count;  ///< At least 1: body 0 is the one called "default".
     uint32_t route_count;
     uint32_t group_count;
@@ -104,10 +109,10 @@ typedef struct wend_scene_info {
     uint32_t walk_count; ///< 0 until the world is built.
     uint32_t schedule_count;
     uint32_t animation_count;
-    uint32_t action_count;   ///< In the script.
+    uint32_t action_count;   ///< Actions in the script.
     bool has_clock;          ///< The file has a `clock`, a schedule or `hours`, so the time of day matters.
-    uint32_t door_count;     ///< A map's own doors too.
-    uint32_t obstacle_count; ///< Present or not.
+    uint32_t door_count;     ///< Including a map's own doors.
+    uint32_t obstacle_count; ///< Including obstacles that are absent at the start.
     uint32_t link_count;
     uint32_t area_count; ///< Kinds of area, without "ground".
     uint32_t filter_count;
@@ -117,7 +122,7 @@ typedef struct wend_scene_info {
 /// What a scene holds.
 WEND_API wend_scene_info wend_scene_get_info(const wend_scene* scene);
 
-/// The paths of the files that the scene is made from, its own first. Null past the last. Those that a level file
+/// The paths of the files that the scene is made from, its own first. Null past the last. Files that a level file
 /// refers to are known once the level is built.
 WEND_API const char* wend_scene_get_input(const wend_scene* scene, uint32_t index);
 
@@ -127,8 +132,10 @@ WEND_API const char* wend_scene_get_note(const wend_scene* scene, uint32_t index
 
 /// What a shape id stands for: a part of the level, of a door or of an obstacle.
 typedef struct wend_scene_shape {
-    const char* name;      ///< A box's own, its door's, its obstacle's or "boxes[3]", or that in the level file.
-    const wend_box* box;   ///< Null unless it is a box. An obstacle's is relative to the obstacle.
+    /// The name of the box, of its door or of its obstacle, or a default such as "boxes[3]", or the name in the level
+    /// file.
+    const char* name;
+    const wend_box* box;   ///< Null unless it is a box. An obstacle's box is relative to the obstacle.
     const wend_mesh* mesh; ///< Null unless it is a mesh.
     bool has_color;
     uint32_t color; ///< 0xRRGGBB, in sRGB.
@@ -147,14 +154,14 @@ typedef struct wend_scene_door {
     wend_door_def def;
     wend_door handle; ///< Null until the world is built.
     wend_source source;
-    const char* path; ///< The file that its source is in: the scene, or the map whose door it is.
+    const char* path; ///< The file that `source` is in: the scene or, for a map's door, the map.
     uint64_t reserved[4];
 } wend_scene_door;
 
 /// A door, or null past the last. No two have the same name.
 WEND_API const wend_scene_door* wend_scene_get_door(const wend_scene* scene, uint32_t index);
 
-/// It has a new handle each time that it is added, so find it by name, with wend_world_find_obstacle.
+/// An obstacle gets a new handle each time that it is added, so find it by name, with wend_world_find_obstacle.
 typedef struct wend_scene_obstacle {
     wend_obstacle_def def; ///< Its name, where it starts, and its boxes, whose ids are for wend_scene_get_shape.
     bool present;          ///< At the start.
@@ -176,7 +183,7 @@ typedef struct wend_scene_link {
 /// A link, or null past the last.
 WEND_API const wend_scene_link* wend_scene_get_link(const wend_scene* scene, uint32_t index);
 
-/// One kind of area, and all the ground that is of it. The one at index i is kind i + 1; kind 0 is called "ground".
+/// One kind of area, and all the ground that is of it. The area at index i is kind i + 1; kind 0 is called "ground".
 typedef struct wend_scene_area {
     const char* name;
     const wend_area_def* parts;
@@ -213,10 +220,12 @@ typedef struct wend_scene_body {
 WEND_API const wend_scene_body* wend_scene_get_body(const wend_scene* scene, uint32_t index);
 
 typedef struct wend_scene_route {
-    wend_route_def def;              ///< Its name and stops, and no navgrid. A map's drop once the level is built.
+    /// The route's name and stops, and no navgrid. The stops of a map's patrol drop to the ground once the level is
+    /// built.
+    wend_route_def def;
     const wend_source* stop_sources; ///< One for each stop.
     wend_source source;
-    const char* path; ///< The file that its sources are in: the scene, or the map whose patrol it is.
+    const char* path; ///< The file that the sources are in: the scene or, for a map's patrol, the map.
     uint64_t reserved[3];
 } wend_scene_route;
 
@@ -226,7 +235,7 @@ WEND_API const wend_scene_route* wend_scene_get_route(const wend_scene* scene, u
 typedef struct wend_scene_animation {
     const char* name;
     wend_animation_def def;
-    wend_animation handle; ///< Null until the world is built. So are those in the stops and places that play it.
+    wend_animation handle; ///< Null until the world is built. So are the handles in the stops and places that play it.
     wend_source source;
     uint64_t reserved[4];
 } wend_scene_animation;
@@ -237,7 +246,7 @@ WEND_API const wend_scene_animation* wend_scene_get_animation(const wend_scene* 
 typedef struct wend_scene_slot {
     float hour;      ///< From 0 up to 24.
     uint32_t route;  ///< Index among the scene's routes, or WEND_NO_INDEX for a place.
-    wend_stop place; ///< Without a route.
+    wend_stop place; ///< Where to stand, if the slot has no route.
     wend_source source;
     uint64_t reserved[2];
 } wend_scene_slot;
@@ -258,7 +267,7 @@ typedef struct wend_scene_group {
     const char* name;
     bool numbered;           ///< It has a `count`, so its NPCs are called NAME.0, NAME.1 and so on.
     uint32_t first;          ///< The number of its first NPC.
-    uint32_t count;          ///< Of NPCs.
+    uint32_t count;          ///< How many NPCs it has.
     uint32_t route;          ///< Index among the scene's routes, or WEND_NO_INDEX.
     uint32_t body;           ///< Index among the scene's bodies.
     uint32_t start_stop;     ///< From 0.
@@ -268,11 +277,11 @@ typedef struct wend_scene_group {
     bool join;               ///< It starts at `position`, off its route.
     wend_vec3 position;
     wend_source source;
-    const char* path;        ///< The file that its source is in: the scene, or the map whose monster it is.
+    const char* path;        ///< The file that `source` is in: the scene or, for a map's monster, the map.
     uint32_t schedule;       ///< Index among the scene's schedules, or WEND_NO_INDEX.
     uint32_t animation;      ///< Index among the scene's animations, or WEND_NO_INDEX.
-    uint32_t idle_animation; ///< Likewise.
-    uint32_t lane;           ///< Of its first NPC. The others take the next in turn.
+    uint32_t idle_animation; ///< Index among the scene's animations, or WEND_NO_INDEX.
+    uint32_t lane;           ///< The lane of its first NPC. The others take the next lanes in turn.
     float delay;             ///< Seconds. A crowd is spread evenly from 0 to this.
     float speed_spread;
     uint32_t seed;

@@ -1,9 +1,10 @@
 // Schedules: where to be at which hour, compiled once to a daily timetable that any number of NPCs share.
 //
-// An NPC leaves a slot on the hour, from a stop: it does not set out for a stop that it could not reach before then.
-// The ways from every stop to the next slot are planned beforehand. One that takes longer than that slot lasts runs on
-// into the slot after. Where no slot is a place, NPCs wait briefly at the start of the first, which keeps the days
-// alike. A route with hours works in the same way.
+// A schedule is a list of slots, each a route to walk or a place to stand. An NPC leaves a slot when the slot ends, and
+// always from a stop, so it does not set out for a stop that it could not reach before then. The transfers, which are
+// the paths from every stop to the next slot, are planned beforehand. A transfer that takes longer than the next slot
+// lasts continues into the slot after. If every slot is a route, NPCs wait briefly at the start of the first slot, so
+// that every day runs the same. A route with hours works in the same way.
 #ifndef WEND_SCHEDULE_H
 #define WEND_SCHEDULE_H
 
@@ -27,19 +28,21 @@ typedef struct wend_slot {
 } wend_slot;
 
 typedef struct wend_schedule_def {
-    const char* name;            ///< Optional, for messages. It is copied.
-    const wend_slot* slots;      ///< In any order, each with its own hour. The last of a day lasts until the first.
-    uint32_t slot_count;         ///< At least 1.
-    const wend_navgrid* navgrid; ///< One of the world's, on which its routes were planned too. Null means its first.
-    wend_filter filter;          ///< Optional: for all of its ways, in place of its routes' own.
+    const char* name; ///< Optional, for messages. It is copied.
+    /// In any order, each with its own hour. The last slot lasts until the next day's first.
+    const wend_slot* slots;
+    uint32_t slot_count; ///< At least 1.
+    /// The world's navgrid on which the slots' routes were planned. Null means the world's first.
+    const wend_navgrid* navgrid;
+    wend_filter filter; ///< Optional: for all of the schedule's paths, in place of its routes' filters.
     uint64_t reserved[8];
 } wend_schedule_def;
 
 /// Definition of a schedule without slots.
 WEND_API wend_schedule_def wend_schedule_def_default(void);
 
-/// Plans every way from each slot to the next. One that does not exist gives WEND_ERROR_NO_PATH, and a message that
-/// names the slot.
+/// Creates a schedule, and plans every path from each slot to the next. A path that does not exist gives
+/// WEND_ERROR_NO_PATH, and a message that names the slot.
 WEND_API wend_status wend_schedule_create(wend_world* world, const wend_schedule_def* def, wend_schedule* schedule,
                                           wend_error* error);
 
@@ -48,8 +51,8 @@ WEND_API wend_status wend_schedule_destroy(wend_world* world, wend_schedule sche
 
 /// An NPC can be late for a slot if `transfer / speed` is more than `seconds`.
 typedef struct wend_slot_info {
-    double seconds;  ///< That it lasts.
-    double transfer; ///< Metres of the longest way to it from the slot before.
+    double seconds;  ///< How long the slot lasts.
+    double transfer; ///< Metres of the longest path to the slot from the slot before.
     uint64_t reserved[4];
 } wend_slot_info;
 

@@ -2,8 +2,8 @@
 // rollback.
 //
 // A snapshot holds the clock, the settings, routes, schedules, animations, entities, doors, obstacles, areas, links,
-// rebaked tiles and all the work that waits, with their handles. It does not hold the level, the navgrids or the last
-// step's events. Later releases restore it on the same level and bodies, however they bake them.
+// rebaked tiles and all pending work, with their handles. It does not hold the level, the navgrids or the last step's
+// events. Later releases can restore it on the same level and bodies, even if their bakes come out differently.
 #ifndef WEND_SNAPSHOT_H
 #define WEND_SNAPSHOT_H
 
@@ -13,8 +13,8 @@
 WEND_API size_t wend_world_save(const wend_world* world, void* buffer, size_t capacity);
 
 /// Replaces all that a world holds with a snapshot. The world must have the same level, and navgrids for the same
-/// bodies in the same order, as the one that was saved, or it gives WEND_ERROR_MISMATCH. A failure leaves it untouched.
-/// Later releases restore it too, however they bake.
+/// bodies in the same order, as the world that was saved, or the call gives WEND_ERROR_MISMATCH. A failure leaves the
+/// world untouched.
 WEND_API wend_status wend_world_restore(wend_world* world, const void* data, size_t size, wend_error* error);
 
 /// A hash of all that a snapshot would hold, for lockstep games. It is the same on every platform, kernel and number of

@@ -16,7 +16,7 @@ typedef enum wend_sample_type {
 typedef struct wend_image {
     const void* pixels;
     uint32_t width, height;
-    uint32_t channels; ///< 1 is grey, 2 grey and alpha, 3 red, green and blue, and 4 those and alpha.
+    uint32_t channels; ///< 1 is grey, 2 grey and alpha, 3 red, green and blue, and 4 adds alpha.
     wend_sample_type sample_type;
     uint32_t row_stride; ///< Bytes from one row to the next; 0 means packed.
     uint32_t reserved[3];
@@ -25,7 +25,7 @@ typedef struct wend_image {
 /// Ground with a vertex for each pixel. Its height is the mean of red, green and blue; alpha is ignored.
 typedef struct wend_heightmap {
     wend_image image;   ///< At least 2 x 2.
-    wend_vec3 position; ///< Of the first pixel, were it black.
+    wend_vec3 position; ///< Where the first pixel's vertex would be if the pixel were black.
     wend_vec3 size;     ///< Metres from the first column to the last, from black to white, and from first row to last.
     uint32_t id;        ///< Yours; hits and faults report it.
     uint32_t reserved[5];
@@ -34,7 +34,7 @@ typedef struct wend_heightmap {
 /// A tile for each pixel: opaque white is a wall, opaque black is floor, and any other colour is a hole.
 typedef struct wend_wall_map {
     wend_image image;
-    wend_vec3 position;         ///< Of the middle of the first tile, at the height of the floor.
+    wend_vec3 position;         ///< The middle of the first tile, at the height of the floor.
     wend_vec3 tile_size;        ///< Metres: a tile's width, the height of the walls, and a tile's depth.
     uint32_t floor_id, wall_id; ///< Yours; hits and faults report them.
     uint32_t reserved[4];

@@ -15,11 +15,11 @@ WEND_API bool wend_text_to_hour(const char* text, double* hour);
 typedef struct wend_suggestion {
     const char* word;  ///< What was typed.
     const char* best;  ///< The nearest candidate so far, or null while none is near enough.
-    uint32_t distance; ///< Edits between the two, whatever their case.
+    uint32_t distance; ///< The edit distance between `word` and `best`, ignoring case.
     uint32_t reserved[3];
 } wend_suggestion;
 
-/// Keeps `candidate`, without copying it, if it is a likely meaning of the word and nearer than those before it.
+/// Keeps `candidate`, without copying it, if it is a likely meaning of the word and nearer than earlier candidates.
 WEND_API void wend_suggestion_offer(wend_suggestion* suggestion, const char* candidate);
 
 #endif
