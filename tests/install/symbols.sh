@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# A shared library exports just what its headers declare, and a static one has no global name but wend_ ones.
+# A shared library exports just what its headers declare. Any other global name of a static library starts with wend__.
 # shellcheck source=tests/install/common.sh
 . "${here:?}/common.sh"
 
@@ -16,8 +16,8 @@ declared io.h | comm -13 wend.txt - >wend_io.txt
 
 for library in wend wend_io; do
     nm -D --defined-only "$libdir/lib$library.so" | awk '{ print $3 }' | sort | diff "$library.txt" -
-    nm -g --defined-only -A "$libdir/lib$library.a" >globals.txt
-    if grep -v ' wend_[a-z0-9_]*$' globals.txt; then
-        fail "lib$library.a defines those names"
+    nm -g --defined-only -A "$libdir/lib$library.a" | awk '{ print $NF }' | sort -u >globals.txt
+    if comm -13 "$library.txt" globals.txt | grep -v '^wend__'; then
+        fail "lib$library.a defines those names, which no public header declares: start them with wend__"
     fi
 done
