@@ -39,6 +39,7 @@ FacetWalk wend__facet_walk(const Nearby* nearby, wend_bounds bounds);
 bool wend__facet_next(FacetWalk* walk);
 
 static inline Vec facet_edge_end(const Facet* facet, int edge) {
+    WEND_ASSERT(edge >= 0 && edge < 3);
     return facet->corners[(edge + 1) % 3];
 }
 

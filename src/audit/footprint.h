@@ -17,6 +17,7 @@ typedef struct Incline {
 
 // The facet must not be upright.
 static inline Incline incline_of(const Facet* facet) {
+    WEND_ASSERT(facet->normal.y != 0);
     return (Incline){facet->corners[0], {-facet->normal.x / facet->normal.y, -facet->normal.z / facet->normal.y}};
 }
 

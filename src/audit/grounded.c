@@ -103,6 +103,7 @@ static bool smooth_ground_continues(const Stance* stance, const Facet* facet) {
     if (!stance_is_support(stance, facet)) {
         return false;
     }
+    WEND_ASSERT(stance->has_beneath);
     const double bend = vec2_distance(incline_of(facet).gradient, incline_of(&stance->beneath).gradient);
     const double apart = fabs(stance_offset(stance, facet) - stance_offset(stance, &stance->beneath));
     const wend_body* body = stance->piece->body;

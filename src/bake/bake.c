@@ -21,6 +21,7 @@ typedef struct Bake {
 // Each task takes the next tile that is left, since tiles differ in cost and threads in speed.
 static void bake_task(uint32_t index, void* data) {
     Bake* bake = data;
+    WEND_ASSERT(index < bake->task_count);
     const TileSpan span = bake->grid->span;
     for (uint32_t i = tickets_take(&bake->tickets); i < bake->batch.count && bake->statuses[index] == WEND_OK;
          i = tickets_take(&bake->tickets)) {

@@ -59,6 +59,7 @@ static inline bool cell_group_next(CellGroupWalk* walk) {
         if (walk->z > walk->wanted.z1) {
             return false;
         }
+        WEND_ASSERT(walk->x >= 0 && walk->x < TILE_CELLS && walk->z >= 0 && walk->z < TILE_CELLS);
         const uint32_t* start =
             &walk->field->cell_group_starts[walk->z / GROUP_CELLS * TILE_GROUPS + walk->x / GROUP_CELLS];
         walk->next = start[0];

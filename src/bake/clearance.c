@@ -26,6 +26,7 @@ typedef struct Barrier {
 } Barrier;
 
 static void barrier_add_plane(Barrier* barrier, Vec normal) {
+    WEND_ASSERT(barrier->plane_count < BARRIER_PLANES);
     double offset = -INFINITY;
     for (uint32_t i = 0; i < barrier->shape.point_count; i++) {
         offset = max_d(offset, vec_dot(normal, shape_point(&barrier->shape, i)));

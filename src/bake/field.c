@@ -15,6 +15,8 @@ Field* wend__field_create(const wend_navgrid* grid) {
     field->apron = ceil_i(2 * field->radius);
     field->side = TILE_CELLS + 2 * field->apron + 1;
     field->bins = field->side / BIN_CELLS + 1;
+    WEND_ASSERT(field->side <= MAX_FIELD_SIDE);
+    WEND_ASSERT(field->bins <= MAX_FIELD_BINS);
     memset(field->layer.samples, 0xFF, sizeof field->layer.samples);
     return field;
 }
@@ -139,6 +141,7 @@ static wend_status field_find_regions(Field* field) {
 }
 
 wend_status wend__field_bake_tile(Field* field, int32_t x, int32_t z, Tile* tile) {
+    WEND_ASSERT(x % TILE_CELLS == 0 && z % TILE_CELLS == 0);
     Tile* made = &field->tile;
     made->regions.count = made->corners.count = made->layers.count = made->patches.count = 0;
     const Live* live = field->grid->live;

@@ -203,11 +203,13 @@ static inline wend_bounds field_bounds(const wend_navgrid* grid, int32_t x, int3
 }
 
 static inline uint32_t field_column(const Field* field, int32_t x, int32_t z) {
+    WEND_ASSERT(x >= 0 && x < field->side && z >= 0 && z < field->side);
     return field->columns[z * field->side + x];
 }
 
 // A sample's neighbour, or NO_INDEX. `sample` may be NO_INDEX too, so that calls can be chained.
 static inline uint32_t field_neighbour(const Field* field, uint32_t sample, Direction direction) {
+    WEND_ASSERT(sample == NO_INDEX || sample < field->samples.count);
     return sample != NO_INDEX ? field->samples.items[sample].neighbours[direction] : NO_INDEX;
 }
 

@@ -9,6 +9,7 @@ static bool cell_is_free(const Field* field, uint32_t index) {
 
 static uint32_t* layer_slot(Field* field, uint32_t sample) {
     const Sample* s = &field->samples.items[sample];
+    WEND_ASSERT((uint32_t)(s->x - field->apron) <= TILE_CELLS && (uint32_t)(s->z - field->apron) <= TILE_CELLS);
     return &field->layer.samples[s->z - field->apron][s->x - field->apron];
 }
 
@@ -43,11 +44,13 @@ static bool run_join(Field* field, uint32_t first) {
         if (!cell_is_free(field, i)) {
             break;
         }
+        WEND_ASSERT(x < TILE_CELLS);
         field->cells.items[i].state = CELL_IN_LAYER;
         layer->rows[from.z] |= (uint64_t)1 << x;
         for (uint32_t side = 0; side < 2; side++) {
             const bool is_free = cell_is_free(field, beside[side]);
             if (is_free && !beside_run[side]) {
+                WEND_ASSERT(field->pending.count < field->pending.capacity);
                 field->pending.items[field->pending.count++] = beside[side];
             }
             beside_run[side] = is_free;

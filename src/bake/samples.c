@@ -54,6 +54,7 @@ static uint32_t solid_undersides(const Field* field, ShapeRef ref, Underside* un
 
 // Keeps the column sorted from the top down, with supports before other surfaces of the same height.
 static void column_insert(Field* field, uint32_t* next, Crossing crossing, bool supports) {
+    WEND_ASSERT(field->crossings.count < field->crossings.capacity);
     Crossing* crossings = field->crossings.items;
     while (*next != NO_INDEX &&
            (crossings[*next].height > crossing.height || (crossings[*next].height == crossing.height && !supports))) {

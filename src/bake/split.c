@@ -58,6 +58,8 @@ static uint32_t vertex_best_partner(const Field* field, const Vertex* vertex) {
 // Adds a diagonal between two vertices. Each keeps the edge that leaves it, and gets a copy that takes over the edge
 // that arrives and starts the diagonal.
 static void vertices_split(Field* field, uint32_t a, uint32_t b) {
+    WEND_ASSERT(a < field->vertices.count && b < field->vertices.count);
+    WEND_ASSERT(field->vertices.count + 2 <= field->vertices.capacity);
     Vertex* vertices = field->vertices.items;
     const uint32_t a_copy = field->vertices.count++;
     const uint32_t b_copy = field->vertices.count++;

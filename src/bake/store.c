@@ -65,6 +65,7 @@ static void region_summarise(const Field* field, Region* region, uint64_t* block
     for (int32_t z = region->min.z; z < region->max.z; z++) {
         const CellRect row = region_row(&field->tile, region, z);
         for (int32_t x = row.x0; x <= row.x1; x++) {
+            WEND_ASSERT(layer_cell(field, (uint32_t)x, (uint32_t)z) != NULL); // a region lies wholly on its cells
             summary_add(&summary, &field->cells.items[field->layer.samples[z][x]]);
         }
         for (int32_t x = row.x0 / BLOCK_CELLS; x <= row.x1 / BLOCK_CELLS; x++) {
@@ -189,6 +190,7 @@ static Region loop_to_region(Field* field, uint32_t first) {
     uint32_t i = first;
     do {
         const Vertex* vertex = &vertices[i];
+        WEND_ASSERT(tile->corners.count < tile->corners.capacity);
         tile->corners.items[tile->corners.count++] =
             (Corner){{(uint8_t)vertex->x, (uint8_t)vertex->z},
                      vertex->twin != NO_INDEX ? vertices[vertex->twin].region : vertex->across};

@@ -49,6 +49,7 @@ static uint64_t cells_from(double x) {
 
 // The cells of a row that an outline touches: those that an edge passes through, and those whose middles are inside.
 static uint64_t area_row(const Field* field, const Area* area, int32_t row) {
+    WEND_ASSERT(area->points.count > 0);
     const double hair = 1e-4; // so that an edge along a line of the grid takes in neither side
     const Vec2 corner = {field->apron, field->apron + row};
     uint64_t inside = 0;
@@ -85,6 +86,7 @@ static void field_mark_area(Field* field, const Area* area) {
 }
 
 bool wend__field_mark_zones(Field* field) {
+    WEND_ASSERT(field->grid->live != NULL);
     field->cell_zones.count = 0;
     if (!ARRAY_RESERVE(field->allocator, field->cell_zones, (uint64_t)field->cells.count + 1)) {
         return false;

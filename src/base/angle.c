@@ -3,6 +3,7 @@
 #define RADIANS_PER_DEGREE 0.017453292519943295
 
 Vec2 wend__angle_direction(double degrees) {
+    WEND_ASSERT(isfinite(degrees));
     const double turn = fabs(degrees) <= 360 ? degrees : fmod(degrees, 360);
     const int32_t quarters = floor_i(turn / 90 + 0.5);
     const double x = (turn - 90.0 * quarters) * RADIANS_PER_DEGREE;

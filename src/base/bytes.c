@@ -39,6 +39,7 @@ void wend__write_vec3(Writer* writer, wend_vec3 value) {
 }
 
 void wend__write_begin(Writer* writer, const Format* format) {
+    WEND_ASSERT(writer->size == 0);
     for (uint32_t i = 0; i < MAGIC_BYTES; i++) {
         write_unsigned(writer, (uint8_t)format->magic[i], 1);
     }
@@ -48,6 +49,7 @@ void wend__write_begin(Writer* writer, const Format* format) {
 
 void wend__write_end(const Writer* writer) {
     if (writer->bytes != NULL) {
+        WEND_ASSERT(writer->size >= ENVELOPE_BYTES);
         Writer envelope = {.bytes = writer->bytes, .size = SIZE_OFFSET};
         write_unsigned(&envelope, writer->size, 8);
         write_unsigned(&envelope, bytes_checksum(writer->bytes + ENVELOPE_BYTES, writer->size - ENVELOPE_BYTES), 8);
@@ -63,6 +65,8 @@ bool wend__read_require(Reader* reader, bool holds, const char* fault) {
 }
 
 uint64_t wend__read_unsigned(Reader* reader, uint32_t byte_count) {
+    WEND_ASSERT(byte_count <= sizeof(uint64_t));
+    WEND_ASSERT(reader->offset <= reader->size);
     uint64_t value = 0;
     if (wend__read_require(reader, reader->size - reader->offset >= byte_count, "the data ends early")) {
         for (uint32_t i = 0; i < byte_count; i++) {

@@ -4,6 +4,7 @@
 #ifndef WEND_BASE_BYTES_H
 #define WEND_BASE_BYTES_H
 
+#include "base/assert.h"
 #include "wend/base.h"
 
 typedef struct Format {
@@ -21,6 +22,7 @@ typedef struct Writer {
 } Writer;
 
 static inline void write_unsigned(Writer* writer, uint64_t value, uint32_t byte_count) {
+    WEND_ASSERT(byte_count <= sizeof value);
     uint8_t* bytes = writer->bytes != NULL ? writer->bytes + writer->size : NULL;
     for (uint32_t i = 0; i < byte_count && bytes != NULL; i++) {
         bytes[i] = (uint8_t)(value >> 8 * i);

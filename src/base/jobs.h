@@ -22,6 +22,7 @@ static inline uint32_t jobs_task_count(const wend_jobs* jobs, uint32_t items, ui
 
 // Where task `index` of `count` starts among `items`. It ends where the next starts.
 static inline uint32_t jobs_task_start(uint32_t items, uint32_t index, uint32_t count) {
+    WEND_ASSERT(count > 0 && index <= count);
     return count == 1 ? items * index : (uint32_t)((uint64_t)items * index / count);
 }
 
@@ -39,6 +40,7 @@ static inline uint32_t tickets_take(Tickets* tickets) {
 }
 
 static inline void jobs_run(const wend_jobs* jobs, wend_task* task, void* data, uint32_t count) {
+    WEND_ASSERT(count == 1 || jobs->run != NULL);
     if (count == 1) {
         task(0, data);
     } else {

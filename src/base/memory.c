@@ -17,6 +17,7 @@ wend_status wend__allocator_take(const wend_allocator* given, wend_allocator* al
 }
 
 void* wend__allocate(const wend_allocator* allocator, size_t size) {
+    WEND_ASSERT(size > 0);
     return allocator->allocate != NULL ? allocator->allocate(size, allocator->context) : malloc(size);
 }
 
@@ -38,6 +39,7 @@ void wend__release(const wend_allocator* allocator, void* block, size_t size) {
 
 bool wend__array_resize(const wend_allocator* allocator, void* items, uint32_t* capacity, uint32_t count,
                         uint64_t wanted, size_t item_size) {
+    WEND_ASSERT(count <= *capacity && count <= wanted);
     if (wanted == *capacity) {
         return true;
     }

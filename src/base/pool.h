@@ -33,6 +33,7 @@ static inline bool pool_reserve(Pool* pool, const wend_allocator* allocator) {
 // Takes a slot, for which pool_reserve must have made room.
 static inline uint32_t pool_take(Pool* pool, uint32_t value) {
     const uint32_t index = pool_peek(pool);
+    WEND_ASSERT(index < pool->slots.capacity);
     Slot* slot = &pool->slots.items[index];
     if (index == pool->slots.count) {
         pool->slots.count++;
@@ -45,15 +46,17 @@ static inline uint32_t pool_take(Pool* pool, uint32_t value) {
     return index;
 }
 
+static inline bool pool_in_use(const Pool* pool, uint32_t index) {
+    WEND_ASSERT(index < pool->slots.count);
+    return (pool->slots.items[index].generation & 1U) != 0;
+}
+
 static inline void pool_give_back(Pool* pool, uint32_t index) {
+    WEND_ASSERT(pool_in_use(pool, index));
     Slot* slot = &pool->slots.items[index];
     *slot = (Slot){slot->generation + 1, pool->first_free};
     pool->first_free = index + 1;
     pool->used--;
-}
-
-static inline bool pool_in_use(const Pool* pool, uint32_t index) {
-    return (pool->slots.items[index].generation & 1U) != 0;
 }
 
 // Never 0, because the generation is odd.

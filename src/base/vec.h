@@ -54,6 +54,7 @@ static inline uint32_t min_u(uint32_t a, uint32_t b) {
 
 // The value must fit an int32_t. Unlike floor(), this needs no call into libm on processors without SSE4.1.
 static inline int32_t floor_i(double value) {
+    WEND_ASSERT(value >= INT32_MIN && value <= INT32_MAX);
     const int32_t whole = (int32_t)value;
     return whole - (value < whole);
 }

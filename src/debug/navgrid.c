@@ -99,9 +99,11 @@ static void polygon_clip(const FlatPolygon* polygon, Vec2 normal, double limit, 
         const double a_over = vec2_dot(normal, a) - limit;
         const double b_over = vec2_dot(normal, b) - limit;
         if (a_over <= 0) {
+            WEND_ASSERT(kept->count < MAX_PIECE_CORNERS);
             kept->corners[kept->count++] = a;
         }
         if (a_over * b_over < 0) {
+            WEND_ASSERT(kept->count < MAX_PIECE_CORNERS);
             kept->corners[kept->count++] = vec2_lerp(a, b, a_over / (a_over - b_over));
         }
     }
@@ -121,6 +123,7 @@ static bool drawing_polygon_fits(const RegionDrawing* drawing, const FlatPolygon
 
 // Puts the part of the region that lies in a rectangle in the first of two polygons.
 static void drawing_cut(const RegionDrawing* drawing, GridPoint min, GridPoint max, FlatPolygon* polygons) {
+    WEND_ASSERT(drawing->region->corner_count <= MAX_PIECE_CORNERS - 4);
     polygons[0].count = drawing->region->corner_count;
     for (uint32_t i = 0; i < polygons[0].count; i++) {
         polygons[0].corners[i] = grid_point_xz(region_edge(drawing->tile, drawing->region, i).from);
@@ -195,6 +198,7 @@ void wend_debug_draw_navgrid(const wend_debug_draw* draw, const wend_navgrid* na
 
 void wend__draw_areas(Pen* pen, const wend_navgrid* grid) {
     const Live* live = grid->live;
+    WEND_ASSERT(live != NULL);
     for (uint32_t i = 0; i < live->rebaked.count; i++) {
         const uint32_t tile = live->rebaked.items[i];
         const Zones* zones = &live->notes.items[tile].zones;

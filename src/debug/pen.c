@@ -52,6 +52,7 @@ void wend__pen_end(Pen* pen) {
 
 void wend__pen_line(Pen* pen, Vec a, Vec b, wend_color color) {
     if (pen->draw->lines != NULL && pen_sees(pen, (wend_bounds){vec_round(vec_min(a, b)), vec_round(vec_max(a, b))})) {
+        WEND_ASSERT(pen->line_count < PEN_BATCH);
         pen->lines[pen->line_count++] = (wend_debug_line){vec_round(a), vec_round(b), color};
         pen_flush(pen, PEN_BATCH);
     }
@@ -59,6 +60,7 @@ void wend__pen_line(Pen* pen, Vec a, Vec b, wend_color color) {
 
 void wend__pen_sphere(Pen* pen, Vec center, double radius, wend_color color) {
     if (pen->draw->spheres != NULL && pen_sees(pen, bounds_of_segment(center, center, radius))) {
+        WEND_ASSERT(pen->sphere_count < PEN_BATCH);
         pen->spheres[pen->sphere_count++] = (wend_debug_sphere){vec_round(center), (float)radius, color};
         pen_flush(pen, PEN_BATCH);
     }
@@ -67,6 +69,7 @@ void wend__pen_sphere(Pen* pen, Vec center, double radius, wend_color color) {
 void wend__pen_triangle(Pen* pen, Vec a, Vec b, Vec c, wend_color color, uint32_t id) {
     const wend_bounds bounds = {vec_round(vec_min(a, vec_min(b, c))), vec_round(vec_max(a, vec_max(b, c)))};
     if (pen->draw->triangles != NULL && pen_sees(pen, bounds)) {
+        WEND_ASSERT(pen->triangle_count < PEN_BATCH);
         pen->triangles[pen->triangle_count++] =
             (wend_debug_triangle){vec_round(a), vec_round(b), vec_round(c), color, id};
         pen_flush(pen, PEN_BATCH);

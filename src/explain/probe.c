@@ -9,6 +9,7 @@ enum {
 };
 
 Probe wend__probe_of(const wend_level* level, const wend_body* body, double cell) {
+    WEND_ASSERT(cell > 0);
     return (Probe){level, *body, wend__body_metrics(body), cell, body->radius / 8.0};
 }
 

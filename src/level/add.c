@@ -28,6 +28,8 @@ static wend_status level_check_point(Vec point, const char* what, uint32_t index
 
 // Completes a solid whose faces, from `solid.first_face` on, are already in the level.
 static void level_commit_solid(wend_level* level, Solid solid, const wend_vec3* points) {
+    WEND_ASSERT(level->solids.count < level->solids.capacity);
+    WEND_ASSERT(solid.point_count <= level->points.capacity - level->points.count);
     solid.first_point = level->points.count;
     solid.face_count = level->faces.count - solid.first_face;
     memcpy(level->points.items + solid.first_point, points, solid.point_count * sizeof *points);

@@ -46,6 +46,7 @@ double wend__slope_min_normal_y(double degrees) {
 }
 
 BodyMetrics wend__body_metrics(const wend_body* body) {
+    WEND_ASSERT(wend_body_check(body, NULL) == WEND_OK);
     const double radius = body->radius;
     const double axis_low = body->step + radius;
     const double axis_high = max_d(axis_low, body->height - radius);

@@ -99,6 +99,7 @@ static uint32_t bvh_split(BvhNode* leaves, uint32_t count, uint32_t depth) {
 
 // NOLINTNEXTLINE(misc-no-recursion): see BVH_MAX_SMART_DEPTH
 static wend_bounds bvh_emit(Bvh* bvh, BvhNode* leaves, uint32_t count, uint32_t depth) {
+    WEND_ASSERT(count > 0 && bvh->count < bvh->capacity);
     BvhNode* node = &bvh->items[bvh->count++];
     *node = leaves[0];
     if (count > 1) {

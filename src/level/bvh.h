@@ -57,6 +57,7 @@ static inline bool bvh_next(BvhWalk* walk) {
 
 // The leaf that the walk has just found.
 static inline BvhNode bvh_leaf(const BvhWalk* walk) {
+    WEND_ASSERT(walk->node > 0);
     return walk->bvh->items[walk->node - 1];
 }
 

@@ -76,6 +76,7 @@ static bool tetrahedron_holds_origin(Vec a, Vec b, Vec c, Vec d) {
 
 // False if the new corner brings the simplex no nearer.
 static bool simplex_add(Simplex* simplex, SimplexCorner corner) {
+    WEND_ASSERT(simplex->count <= 3);
     const SimplexCorner old[3] = {simplex->corners[0], simplex->corners[1], simplex->corners[2]};
     const double before = simplex->squared;
     if (simplex->count == 0) {
@@ -114,6 +115,7 @@ static SimplexCorner difference_support(const Shape* shape, const Vec* points, u
 }
 
 Separation wend__shape_separation(const Shape* shape, const Vec* points, uint32_t count, double too_near) {
+    WEND_ASSERT(count > 0 && shape->point_count > 0);
     const double touching = max_d(too_near * too_near, 1e-18);
     Simplex simplex = {.squared = INFINITY};
     simplex_add(&simplex, (SimplexCorner){vec_sub(points[0], shape_point(shape, 0)), 0, 1});

@@ -20,6 +20,7 @@ Separation wend__shape_segment_separation(const Shape* shape, Vec a, Vec b);
 
 // The normal of a triangle, by its winding.
 static inline Vec shape_triangle_normal(const Shape* shape) {
+    WEND_ASSERT(shape->face_count == 0);
     const Vec a = vec_from(shape->points[0]);
     return vec_unit(vec_cross(vec_sub(vec_from(shape->points[1]), a), vec_sub(vec_from(shape->points[2]), a)));
 }

@@ -105,6 +105,7 @@ static bool hull_try_face(const Hull* hull, wend_level* level, const uint32_t tr
 }
 
 wend_status wend__hull_add_faces(wend_level* level, const wend_vec3* points, uint32_t count, wend_error* error) {
+    WEND_ASSERT(count <= WEND_MAX_CONVEX_POINTS);
     Hull hull = {.count = count, .thickness = 1e-5, .first_face = level->faces.count};
     for (uint32_t i = 0; i < count; i++) {
         hull.points[i] = vec_from(points[i]);

@@ -5,6 +5,7 @@
 #include "level/distance.h"
 
 void wend__props_lay_over(Props* props, const wend_level* level) {
+    WEND_ASSERT(props->pool.used == 0);
     props->ground = *level;
     props->ground.props = props;
     props->solid = props->ground;
@@ -157,6 +158,8 @@ bool wend__props_reserve(Props* props, const Prop* prop, const wend_allocator* a
 void wend__props_update_bvh(Props* props, uint32_t slot, bool shows) {
     const Prop* prop = &props->items.items[slot];
     const Bvh* tree = &prop->placed->bvh;
+    WEND_ASSERT(slot < SHAPE_PROP >> PROP_SHIFT);
+    WEND_ASSERT(prop->first_node + tree->count <= props_bvh(props, prop)->capacity);
     BvhNode* nodes = props_bvh(props, prop)->items + prop->first_node;
     for (uint32_t i = 0; i < tree->count; i++) {
         const BvhNode* node = &tree->items[i];

@@ -4,6 +4,7 @@
 
 Shape wend__props_shape(const Props* props, ShapeRef ref) {
     const uint32_t slot = (ref & ~(SHAPE_SOLID | SHAPE_PROP)) >> PROP_SHIFT;
+    WEND_ASSERT(props != NULL && slot < props->items.count);
     return level_own_shape(props->items.items[slot].placed, ref & (SHAPE_SOLID | (WEND_MAX_OBSTACLE_SHAPES - 1U)));
 }
 

@@ -62,10 +62,13 @@ typedef struct Shape {
 
 // The shape must not be a prop's.
 static inline Shape level_own_shape(const wend_level* level, ShapeRef ref) {
+    WEND_ASSERT((ref & SHAPE_PROP) == 0);
     if ((ref & SHAPE_SOLID) == 0) {
+        WEND_ASSERT(ref < level->triangles.count);
         const Triangle* triangle = &level->triangles.items[ref];
         return (Shape){.points = triangle->corners, .point_count = 3, .id = triangle->id};
     }
+    WEND_ASSERT((ref & ~SHAPE_SOLID) < level->solids.count);
     const Solid* solid = &level->solids.items[ref & ~SHAPE_SOLID];
     return (Shape){.origin = vec_from(solid->origin),
                    .points = level->points.items + solid->first_point,
@@ -83,10 +86,12 @@ static inline Shape level_shape(const wend_level* level, ShapeRef ref) {
 }
 
 static inline Vec shape_point(const Shape* shape, uint32_t index) {
+    WEND_ASSERT(index < shape->point_count);
     return vec_add(shape->origin, vec_from(shape->points[index]));
 }
 
 static inline Vec shape_corner(const Shape* shape, const Face* face, uint32_t index) {
+    WEND_ASSERT(index < face->corner_count);
     return shape_point(shape, shape->corners[face->first_corner + index]);
 }
 

@@ -87,6 +87,7 @@ static bool solid_read(wend_level* level, Reader* reader) {
 }
 
 bool wend__level_read(wend_level* level, Reader* reader) {
+    WEND_ASSERT(level->triangles.count == 0 && level->solids.count == 0);
     const uint32_t triangle_count = wend__read_count(reader, TRIANGLE_BYTES, WEND_MAX_SHAPES);
     if (!ARRAY_RESIZE(&level->allocator, level->triangles, triangle_count)) {
         return false;

@@ -83,11 +83,13 @@ static uint32_t* live_link_edge_place(Live* live, uint32_t index) {
 
 // True if the fresh edge differs from the old one.
 static bool live_replace_link_edge(Live* live, uint32_t index, LinkEdge fresh) {
+    WEND_ASSERT(index < live->link_edges.count);
     LinkEdge* edge = &live->link_edges.items[index];
     const bool differs = edge->usable != fresh.usable || edge->arc.height != fresh.arc.height ||
                          !zones_equal(&edge->zone, &fresh.zone) || !vec2_equal(edge->from.at, fresh.from.at) ||
                          !vec2_equal(edge->to.at, fresh.to.at);
     if (edge->usable) {
+        WEND_ASSERT(live->notes.items[edge->to.region.tile].landings > 0);
         *live_link_edge_place(live, index) = edge->next;
         live->notes.items[edge->to.region.tile].landings--;
     }

@@ -64,6 +64,7 @@ bool wend__live_diverge(Live* live) {
 }
 
 uint32_t wend__live_need_tile(Live* live, int32_t x, int32_t z) {
+    WEND_ASSERT(live->diverged && live->notes.count == live->grid.tiles.count);
     wend_navgrid* grid = &live->grid;
     uint32_t* index = navgrid_tile_place(grid, x, z);
     if (*index == NO_INDEX && ARRAY_RESERVE_MORE(&grid->allocator, live->notes, 1) &&

@@ -57,6 +57,8 @@ static void live_merge(Live* live, RegionRef a, RegionRef b) {
         return;
     }
     Indices* merged = &live->merged_parts;
+    WEND_ASSERT(live->new_part < merged->capacity);
+    WEND_ASSERT(parts[0] <= live->new_part && parts[1] <= live->new_part);
     for (; merged->count <= live->new_part; merged->count++) {
         merged->items[merged->count] = merged->count;
     }

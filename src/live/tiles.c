@@ -28,8 +28,10 @@ void wend__live_mark_stale(Live* live, wend_bounds box) {
     const TileSpan span = live_tiles_near(live, box);
     for (uint32_t i = 0; i < span.width * span.depth; i++) {
         const uint32_t index = navgrid_span_tile(&live->grid, span, i);
+        WEND_ASSERT(index < live->notes.count);
         if (!live->notes.items[index].stale) {
             live->notes.items[index].stale = true;
+            WEND_ASSERT(live->stale.count < live->stale.capacity);
             live->stale.items[live->stale.count++] = index;
         }
     }
@@ -131,6 +133,8 @@ static void indices_remove(Indices* indices, uint32_t value) {
 }
 
 bool wend__live_replace_tile(Live* live, uint32_t index, Tile tile, Zones zones, bool rebaked) {
+    WEND_ASSERT(live->diverged && index < live->notes.count);
+    WEND_ASSERT(zones.count == 0 || zones.count == tile.regions.count);
     wend_navgrid* grid = &live->grid;
     TileSwap swap = {.indices = {index}, .others = {tile}, .count = 1};
     const bool ok = ARRAY_RESERVE_MORE(&grid->allocator, live->rebaked, 1) && swap_and_connect(&swap, grid);
@@ -177,6 +181,7 @@ static bool live_bake(Live* live, Tile* tile, Zones* zones, int64_t* work) {
 }
 
 bool wend__live_rebake_next(Live* live, int64_t* work) {
+    WEND_ASSERT(live->stale.count > 0);
     wend_navgrid* grid = &live->grid;
     const uint32_t index = live->stale.items[0];
     Tile tile = {.x = grid->tiles.items[index].x, .z = grid->tiles.items[index].z};

@@ -36,6 +36,8 @@ static inline TravelCost zone_cost(const wend_navgrid* grid, const Rules* rules,
     TravelCost travel = {.cost = 1, .door = NO_INDEX};
     const uint32_t area = zone != NULL ? zone->area : 0;
     if (rules->filter != 0) {
+        WEND_ASSERT(grid->live != NULL && rules->filter <= grid->live->overlay->filters.count);
+        WEND_ASSERT(area < WEND_AREA_KINDS);
         const Filter* filter = &grid->live->overlay->filters.items[rules->filter - 1];
         travel.banned = (filter->banned >> area & 1U) != 0;
         travel.cost = travel.banned ? BANNED_COST : filter->costs[area];
@@ -43,6 +45,7 @@ static inline TravelCost zone_cost(const wend_navgrid* grid, const Rules* rules,
     }
     bool all_wait = true;
     for (uint32_t i = 0; zone != NULL && i < zone->door_count && rules->doors != DOORS_IGNORED; i++) {
+        WEND_ASSERT(zone->doors[i] < grid->live->overlay->props.items.count);
         const Prop* door = &grid->live->overlay->props.items.items[zone->doors[i]];
         if (door->is_door && door->shut != (rules->as_begun && door->flipped)) {
             travel.door = zone->doors[i];

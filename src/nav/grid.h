@@ -161,6 +161,7 @@ static inline uint32_t navgrid_tile_at(const wend_navgrid* grid, int32_t x, int3
 
 // The entry of `tile_at` for a column and row of tiles, which must be within the span.
 static inline uint32_t* navgrid_tile_place(wend_navgrid* grid, int32_t x, int32_t z) {
+    WEND_ASSERT((uint32_t)(x - grid->span.x) < grid->span.width && (uint32_t)(z - grid->span.z) < grid->span.depth);
     return &grid->tile_at.items[(uint32_t)(z - grid->span.z) * grid->span.width + (uint32_t)(x - grid->span.x)];
 }
 
@@ -178,10 +179,12 @@ static inline TileSpan navgrid_tiles_within(const wend_navgrid* grid, Vec min, V
 
 // The tile at a place in a span, counted row by row, or NO_INDEX.
 static inline uint32_t navgrid_span_tile(const wend_navgrid* grid, TileSpan span, uint32_t place) {
+    WEND_ASSERT(place < span.width * span.depth);
     return navgrid_tile_at(grid, span.x + (int32_t)(place % span.width), span.z + (int32_t)(place / span.width));
 }
 
 static inline const Region* navgrid_region(const wend_navgrid* grid, RegionRef ref) {
+    WEND_ASSERT(ref.tile < grid->tiles.count && ref.region < grid->tiles.items[ref.tile].regions.count);
     return &grid->tiles.items[ref.tile].regions.items[ref.region];
 }
 
@@ -208,6 +211,7 @@ typedef struct Edge {
 } Edge;
 
 static inline Edge region_edge(const Tile* tile, const Region* region, uint32_t index) {
+    WEND_ASSERT(index < region->corner_count);
     const Corner* corners = tile->corners.items + region->first_corner;
     return (Edge){corners[index].at, corners[index + 1 < region->corner_count ? index + 1 : 0].at,
                   corners[index].across};
@@ -255,6 +259,7 @@ static inline double block_surface(const Block* block, Vec2 within) {
 
 // `within` is the place in the cell, from 0 to 1.
 static inline double patch_surface(const HeightPatch* patch, uint32_t column, uint32_t row, Vec2 within) {
+    WEND_ASSERT(column < BLOCK_CELLS && row < BLOCK_CELLS);
     const float* first = &patch->heights[row][column];
     const float* second = &patch->heights[row + 1][column];
     const double at_first = first[0] + (first[1] - first[0]) * within.x;

@@ -6,6 +6,7 @@ static Vec jump_point(const LinkArc* arc, double share) {
 }
 
 ArcSegment wend__link_arc_segment(const LinkArc* arc, uint32_t index) {
+    WEND_ASSERT(index < link_arc_segment_count(arc));
     const Vec from = vec_from(arc->from);
     const Vec to = vec_from(arc->to);
     if (arc->kind == WEND_LINK_JUMP) {

@@ -69,11 +69,13 @@ static inline bool navgrid_tile_is_stale(const wend_navgrid* grid, uint32_t tile
 // A region's zone, or null if its tile has no door or area.
 static inline const Zone* navgrid_zone(const wend_navgrid* grid, RegionRef ref) {
     const Zones* zones = navgrid_has_changed(grid) ? &grid->live->notes.items[ref.tile].zones : NULL;
+    WEND_ASSERT(zones == NULL || zones->count == 0 || ref.region < zones->count);
     return zones != NULL && zones->count > 0 ? &zones->items[ref.region] : NULL;
 }
 
 // The number that a part shares with all that are merged with it. No path joins two parts whose numbers differ.
 static inline uint32_t navgrid_merged_part(const wend_navgrid* grid, uint32_t part) {
+    WEND_ASSERT(grid->live == NULL || part <= grid->live->new_part);
     return grid->live != NULL && grid->live->merged_parts.count > 0 ? grid->live->merged_parts.items[part] : part;
 }
 

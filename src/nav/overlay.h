@@ -60,6 +60,7 @@ static inline bool zones_equal(const Zone* a, const Zone* b) {
 
 // False if the zone has no room for another door.
 static inline bool zone_add_door(Zone* zone, uint32_t door) {
+    WEND_ASSERT(door <= UINT16_MAX);
     if (zone->door_count > 0 && zone->doors[zone->door_count - 1] == door) {
         return true;
     }

@@ -34,6 +34,7 @@ static void flood_reach(Flood* flood, RegionRef ref) {
     Region* region = flood_region(flood, ref);
     if (region->part == NO_INDEX) {
         region->part = 0;
+        WEND_ASSERT(flood->regions.count < flood->regions.capacity);
         flood->regions.items[flood->regions.count++] = ref;
     }
 }

@@ -51,6 +51,7 @@ static bool pieces_draw(const wend_navgrid* grid, uint32_t first, uint32_t end, 
             last = middle;
         }
     }
+    WEND_ASSERT(first < grid->pieces.count);
     const Piece piece = grid->pieces.items[first];
     const Tile* tile = &grid->tiles.items[piece.tile];
     area -= area_before_piece(grid, first);

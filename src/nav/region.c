@@ -71,11 +71,13 @@ HeightRange wend__region_height_range(const wend_navgrid* grid, const Tile* tile
     const uint32_t z = min_u((uint32_t)point.z, TILE_CELLS - 1);
     const uint32_t column = x % BLOCK_CELLS;
     const uint32_t row = z % BLOCK_CELLS;
+    WEND_ASSERT(region->layer < tile->layers.count);
     const Block* block = &tile->layers.items[region->layer].blocks[z / BLOCK_CELLS][x / BLOCK_CELLS];
     if (block->patch == NO_PATCH) {
         return height_range_with_slack(grid, block_surface(block, (Vec2){point.x - (x - column), point.z - (z - row)}),
                                        block->slack);
     }
+    WEND_ASSERT(block->patch < tile->patches.count);
     const HeightPatch* patch = &tile->patches.items[block->patch];
     const Band band = patch->bands[row][column];
     const double surface = patch_surface(patch, column, row, (Vec2){point.x - x, point.z - z});
