@@ -1,8 +1,9 @@
 // The pass of avoidance: who must leave its legs and how it is to move, and who may go back.
+#include "avoid/avoid.h"
 #include "avoid/neighbours.h"
 #include "avoid/orca.h"
 #include "base/sort.h"
-#include "behaviour/behaviour.h"
+#include "entity/send.h"
 #include "world/members.h"
 
 // Seconds: the longest step that avoids, for how long the way must be free before one returns to its legs, and in which

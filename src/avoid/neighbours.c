@@ -2,7 +2,7 @@
 
 #include "base/sort.h"
 #include "entity/mode.h"
-#include "world/members.h"
+#include "world/track_index.h"
 
 // Seconds of being held up at which one begins to squeeze past, and has no width left.
 #define SQUEEZE_BEGINS 14.0F

@@ -1,5 +1,5 @@
 // Following legs loosely, held to the navgrid, for an NPC that has left them to avoid someone.
-#include "behaviour/behaviour.h"
+#include "avoid/avoid.h"
 #include "world/tracks.h"
 
 // The share of its speed at which it closes on its leg, once the way is free.

@@ -1,5 +1,6 @@
 // Formations. A follower's place lies back along the way that its leader came, and as far to the side as there is room.
 #include "behaviour/behaviour.h"
+#include "world/tracks.h"
 
 // In radii: how far ahead a follower looks for a narrowing.
 #define LOOK_AHEAD 6.0
@@ -113,4 +114,21 @@ void wend__follower_update_goal(const wend_world* world, Pursuit* pursuit) {
     }
     pursuit->goal = vec_round(
         step_to_side(grid, pursuit, &middle, way, pursuit->right * narrowest.room[pursuit->right > 0]).position);
+}
+
+static LeaderOrders leader_orders(const wend_world* world, uint32_t slot) {
+    const Progress* progress = entity_progress(world, slot);
+    if (progress->track == NO_INDEX) {
+        return (LeaderOrders){0};
+    }
+    const Track* root = progress_root(world, progress);
+    if (track_is_errand(root)) {
+        return (LeaderOrders){.errand = root->course.stop_positions.items[0], .has_errand = true};
+    }
+    return (LeaderOrders){
+        .route = root->route, .schedule = root->schedule, .stop = progress_leg(world, progress)->stop};
+}
+
+void wend__follower_copy_orders(const wend_world* world, Pursuit* pursuit) {
+    pursuit->orders = leader_orders(world, (uint32_t)pursuit->target.id);
 }

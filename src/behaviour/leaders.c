@@ -1,24 +1,8 @@
 // The order of those who follow one leader: in a file, and in taking over.
 #include "base/sort.h"
 #include "behaviour/behaviour.h"
+#include "entity/send.h"
 #include "world/tracks.h"
-
-static LeaderOrders leader_orders(const wend_world* world, uint32_t slot) {
-    const Progress* progress = entity_progress(world, slot);
-    if (progress->track == NO_INDEX) {
-        return (LeaderOrders){0};
-    }
-    const Track* root = progress_root(world, progress);
-    if (track_is_errand(root)) {
-        return (LeaderOrders){.errand = root->course.stop_positions.items[0], .has_errand = true};
-    }
-    return (LeaderOrders){
-        .route = root->route, .schedule = root->schedule, .stop = progress_leg(world, progress)->stop};
-}
-
-void wend__follower_copy_orders(const wend_world* world, Pursuit* pursuit) {
-    pursuit->orders = leader_orders(world, (uint32_t)pursuit->target.id);
-}
 
 static bool follower_goes_before(const Pursuit* a, const Pursuit* b) {
     if (a->target.id != b->target.id) {

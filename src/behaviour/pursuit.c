@@ -1,35 +1,10 @@
-// Starting and ending behaviours.
+// Starting and ending pursuits.
 #include "base/error.h"
 #include "behaviour/behaviour.h"
+#include "entity/send.h"
 #include "wend/behaviour.h"
 #include "world/check.h"
 #include "world/members.h"
-
-wend_status wend_entity_push(wend_world* world, wend_entity entity, wend_vec3 velocity, wend_error* error) {
-    uint32_t slot = 0;
-    wend_status status = wend__entity_find(world, entity, &slot, error);
-    if (status != WEND_OK || (status = wend__check_velocity(velocity, error)) != WEND_OK) {
-        return status;
-    }
-    Agent agent = wend__agent_load(world, slot);
-    if (agent.trapped) {
-        return WEND_OK;
-    }
-    if ((world->entities.items[slot].flags & WEND_WAYPOINTS) != 0) {
-        agent.wanted = (wend_vec3){0};
-    }
-    const Vec2 shove = vec2_add_scaled(agent.shove, vec2_xz(vec_from(velocity)), 1);
-    agent.shove = vec2_scale(shove, WEND_MAX_SPEED / max_d(vec2_length(shove), WEND_MAX_SPEED));
-    if (agent.mover.footing != FOOTING_GROUND || velocity.y > 0) {
-        agent.mover.rise = clamp_d(agent.mover.rise + velocity.y, -WEND_MAX_SPEED, WEND_MAX_SPEED);
-        agent.mover.footing = agent.mover.footing == FOOTING_GROUND ? FOOTING_AIR : agent.mover.footing;
-    }
-    agent.velocity = vec_round((Vec){agent.shove.x + agent.wanted.x, agent.mover.rise, agent.shove.z + agent.wanted.z});
-    agent.transit = (Transit){0};
-    agent.pushed = true;
-    agent.reported = false;
-    return wend__agent_store(world, &agent, world->entities.items[slot].flags) ? WEND_OK : FAIL_MEMORY(error);
-}
 
 wend_chase_def wend_chase_def_default(void) {
     return (wend_chase_def){.distance = 1};

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "behaviour/behaviour.h"
+#include "entity/send.h"
 #include "wend/orders.h"
 
 enum {

@@ -4,8 +4,10 @@
 #include "base/sort.h"
 #include "entity/mode.h"
 #include "live/live.h"
+#include "track/compile.h"
 #include "world/members.h"
 #include "world/rebake.h"
+#include "world/track_index.h"
 #include "world/tracks.h"
 
 typedef struct Boxes {

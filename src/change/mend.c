@@ -6,6 +6,7 @@
 #include "entity/mode.h"
 #include "world/events.h"
 #include "world/members.h"
+#include "world/track_index.h"
 #include "world/tracks.h"
 
 // Meanwhile each track's `next_deferred` is its place in here, or NO_INDEX.

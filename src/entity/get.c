@@ -1,6 +1,7 @@
 // Reading one entity.
 #include "base/error.h"
-#include "entity/mode.h"
+#include "entity/send.h"
+#include "entity/sprite.h"
 #include "move/agents.h"
 #include "world/tracks.h"
 

@@ -77,30 +77,4 @@ bool wend__agent_update_mode(wend_world* world, uint32_t slot);
 // Prepares, and stores anew. False, with nothing changed, if memory ran out.
 bool wend__agent_store(wend_world* world, const Agent* agent, wend_flags flags);
 
-// Where to send an entity.
-typedef struct Sending {
-    uint32_t root; // NO_INDEX takes its route away
-    uint32_t stop; // or the next that is on
-    bool reversed;
-    bool carries_on; // it was heading for that stop already: if it is on the way there, or waits there, it stays so
-    bool turns_back; // the same, but the other way along the leg
-} Sending;
-
-// False, with nothing changed, if memory ran out.
-bool wend__entity_send(wend_world* world, uint32_t slot, Sending sending);
-
-// The stop that an entity with a route came from.
-uint32_t wend__entity_last_stop(const wend_world* world, uint32_t slot);
-
-// Turns an entity that is on its way to the way of its leg, for when that did not start in a step.
-void wend__entity_face_leg(const wend_world* world, uint32_t slot);
-
-// The navgrid and the filter for a way that is not a route's. The navgrid is NO_INDEX in a world without one.
-uint32_t wend__entity_choose_navgrid(const wend_world* world, uint32_t slot);
-uint32_t wend__entity_choose_filter(const wend_world* world, uint32_t slot);
-
-// Replaces an entity's route with one stop.
-wend_status wend__entity_run_errand(wend_world* world, uint32_t slot, TrackKind kind, wend_stop stop,
-                                    wend_error* error);
-
 #endif

@@ -2,7 +2,7 @@
 #include "wend/read.h"
 
 #include "base/jobs.h"
-#include "world/state.h"
+#include "entity/sprite.h"
 
 enum {
     POSITION_GRAIN = 1 << 16

@@ -1,8 +1,8 @@
 // Routes by handle.
 #include "base/error.h"
-#include "entity/mode.h"
+#include "entity/send.h"
+#include "track/compile.h"
 #include "world/rebake.h"
-#include "world/tracks.h"
 
 wend_route_def wend_route_def_default(void) {
     return (wend_route_def){.mode = WEND_ROUTE_LOOP, .plan = true, .lane_count = 1, .lane_spacing = 0.6F};

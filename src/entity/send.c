@@ -1,5 +1,4 @@
-// Giving an entity another route, from wherever it is.
-#include "entity/mode.h"
+#include "entity/send.h"
 #include "world/members.h"
 #include "world/tracks.h"
 
@@ -130,7 +129,7 @@ uint32_t wend__entity_last_stop(const wend_world* world, uint32_t slot) {
     return stop != NO_INDEX ? stop : leg->stop;
 }
 
-void wend__entity_face_leg(const wend_world* world, uint32_t slot) {
+void wend__entity_face_leg(wend_world* world, uint32_t slot) {
     Progress* progress = entity_progress(world, slot);
     const Group group = entity_group(world, slot);
     if (progress->track == NO_INDEX || speed_pace(progress->speed) == 0 ||

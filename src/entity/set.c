@@ -1,7 +1,7 @@
 // Changing one entity.
 #include "base/error.h"
 #include "entity/eject.h"
-#include "entity/mode.h"
+#include "entity/send.h"
 #include "world/check.h"
 #include "world/events.h"
 #include "world/members.h"

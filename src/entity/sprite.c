@@ -1,6 +1,6 @@
 // Animations. A frame is a function of the clock, so a step does nothing for them.
+#include "entity/sprite.h"
 #include "base/error.h"
-#include "world/state.h"
 
 #define MAX_FRAME_SECONDS 86400.0F
 

@@ -3,6 +3,7 @@
 // A join that cannot get there yet ends in a lost leg. At the start of that the entity asks again.
 #include "request/queue.h"
 #include "world/members.h"
+#include "world/track_index.h"
 #include "world/tracks.h"
 
 // Radii from a door within which one who is held up by a crowd is waiting at it.

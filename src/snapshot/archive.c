@@ -1,7 +1,7 @@
 // The layout of a snapshot: the clock, the tracks, the entities and the queue.
-#include "move/fast.h"
 #include "snapshot/fields.h"
 #include "world/check.h"
+#include "world/fast_table.h"
 #include "world/members.h"
 
 static void archive_leg(Archive* archive, Leg* leg) {

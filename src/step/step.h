@@ -2,7 +2,7 @@
 #ifndef WEND_STEP_STEP_H
 #define WEND_STEP_STEP_H
 
-#include "behaviour/behaviour.h"
+#include "avoid/avoid.h"
 
 wend_status wend__step_check_time(const wend_world* world, wend_ticks time, wend_error* error);
 

@@ -1,9 +1,9 @@
 // Compiling a route to its family of tracks.
+#include "track/compile.h"
 #include "base/error.h"
 #include "world/check.h"
-#include "world/members.h"
 #include "world/rebake.h"
-#include "world/tracks.h"
+#include "world/track_index.h"
 
 void wend__track_set_ask_mending(wend_world* world, uint32_t root) {
     if (!world->tracks.items[root].to_mend) {
@@ -43,32 +43,6 @@ bool wend__track_set_settle(wend_world* world, uint32_t root) {
         track_settle(world, i);
     }
     return true;
-}
-
-wend_status wend__variant_add(wend_world* world, const Course* source, const Layout* layout, uint32_t* last,
-                              wend_error* error) {
-    const Track before = world->tracks.items[*last];
-    const Course stops = *source; // it may lie among the tracks, which can move
-    const uint32_t index = wend__track_add(world, TRACK_VARIANT, before.root, before.navgrid);
-    if (index == NO_INDEX) {
-        return FAIL_MEMORY(error);
-    }
-    Track* track = &world->tracks.items[index];
-    track->route = before.route;
-    track->lane = layout->lane;
-    track->reversed = layout->reversed;
-    Layout own = *layout;
-    own.lane %= stops.lane_count;
-    const wend_status status = wend__course_copy_stops(&track->course, &stops, &world->allocator)
-                                   ? wend__course_lay(&track->course, &own, &world->search, error)
-                                   : FAIL_MEMORY(error);
-    if (status != WEND_OK) {
-        wend__track_free(world, index);
-        return status;
-    }
-    wend__track_link(world, index, *last);
-    *last = index;
-    return WEND_OK;
 }
 
 static wend_status route_compile_track_set(wend_world* world, uint32_t root, const wend_route_def* def,

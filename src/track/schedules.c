@@ -1,9 +1,9 @@
 // Schedules by handle.
 #include "base/error.h"
 #include "base/sort.h"
+#include "track/compile.h"
 #include "world/check.h"
 #include "world/rebake.h"
-#include "world/tracks.h"
 
 #include <stdio.h>
 

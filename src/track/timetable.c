@@ -1,6 +1,6 @@
 // Compiling a day: a variant for each shift and lane, and a transfer from each of its stops to the next shift's.
 #include "base/error.h"
-#include "world/tracks.h"
+#include "track/compile.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 // The memory of the fast path: one block, cut into columns that each start on a cache line.
-#include "move/fast.h"
+#include "world/fast_table.h"
 
 enum {
     CACHE_LINE = 64

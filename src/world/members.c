@@ -1,4 +1,5 @@
 #include "world/members.h"
+#include "world/track_index.h"
 
 bool wend__members_reserve(wend_world* world) {
     if (!ARRAY_RESERVE(&world->allocator, world->entity_links, world->entities.capacity) ||

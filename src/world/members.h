@@ -27,15 +27,4 @@ void wend__members_end_pursuit(wend_world* world, uint32_t slot);
 // Appends the slots of a family's members to the world's `members`.
 bool wend__members_list_members(wend_world* world, uint32_t root);
 
-// Takes a track's present bounds into its reach, and files it by that.
-void wend__track_index_add(wend_world* world, uint32_t index);
-void wend__track_index_remove(wend_world* world, uint32_t index);
-
-// Appends the tracks whose reach overlaps a box in plan to the world's `found`, in no order.
-bool wend__track_index_find(wend_world* world, wend_bounds box);
-
-enum {
-    INDEX_BUCKETS = 1 << 14
-};
-
 #endif

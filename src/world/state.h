@@ -229,13 +229,4 @@ wend_status wend__world_keep_if_ok(wend_world* world, Checkpoint checkpoint, wen
 // Gives the world its column of routines. False if memory ran out.
 bool wend__world_need_routines(wend_world* world);
 
-// What an entity's sprite shows.
-typedef struct Pose {
-    uint32_t animation; // plus one
-    uint32_t image;
-    bool done;
-} Pose;
-
-Pose wend__entity_pose(const wend_world* world, uint32_t slot);
-
 #endif

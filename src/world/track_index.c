@@ -1,6 +1,6 @@
 // The index of tracks by place: grids of ever larger squares, hashed into one table. A track is filed once, in the grid
 // whose squares are as large as it is, under the square that holds its first corner. So filing never allocates.
-#include "world/members.h"
+#include "world/track_index.h"
 
 enum {
     SMALLEST_SQUARE = 16, // metres

@@ -1,7 +1,7 @@
 #include "world/tracks.h"
 
 #include "base/error.h"
-#include "world/members.h"
+#include "world/track_index.h"
 
 #include <stdio.h>
 

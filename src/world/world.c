@@ -1,7 +1,7 @@
 // A world's life, and what it says of itself.
 #include "base/error.h"
 #include "live/live.h"
-#include "move/fast.h"
+#include "world/fast_table.h"
 #include "world/rebake.h"
 #include "world/tracks.h"
 

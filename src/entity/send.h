@@ -1,0 +1,33 @@
+// Giving an entity another route or errand, from wherever it is.
+#ifndef WEND_ENTITY_SEND_H
+#define WEND_ENTITY_SEND_H
+
+#include "entity/mode.h"
+
+// Where to send an entity.
+typedef struct Sending {
+    uint32_t root; // of the track set. NO_INDEX takes the entity's route away
+    uint32_t stop; // to head for. If it is off at this hour, the next stop that is on
+    bool reversed;
+    bool carries_on; // the entity was heading for that stop already, and keeps its leg or its wait there
+    bool turns_back; // the entity keeps its leg, but walks it the other way
+} Sending;
+
+// False, with nothing changed, if memory ran out.
+bool wend__entity_send(wend_world* world, uint32_t slot, Sending sending);
+
+// The stop that an entity with a route came from.
+uint32_t wend__entity_last_stop(const wend_world* world, uint32_t slot);
+
+// Turns an entity to face along its leg, for when the leg did not start in a step.
+void wend__entity_face_leg(wend_world* world, uint32_t slot);
+
+// The navgrid and the filter for a path that is not a route's. The navgrid is NO_INDEX in a world without one.
+uint32_t wend__entity_choose_navgrid(const wend_world* world, uint32_t slot);
+uint32_t wend__entity_choose_filter(const wend_world* world, uint32_t slot);
+
+// Replaces an entity's route with one stop.
+wend_status wend__entity_run_errand(wend_world* world, uint32_t slot, TrackKind kind, wend_stop stop,
+                                    wend_error* error);
+
+#endif

@@ -1,0 +1,48 @@
+// The queue's search in hand, which is sliced over as many steps as it needs.
+#include "request/queue.h"
+
+static void queue_begin_request(wend_world* world, const Request* request) {
+    Queue* queue = &world->queue;
+    Props* props = &world->overlay->props;
+    for (uint32_t i = 0; i < props->items.count && queue->has_flips; i++) {
+        props->items.items[i].flipped = false;
+    }
+    queue->has_flips = queue->begun = false;
+    queue->request = *request;
+}
+
+Answer wend__queue_search(wend_world* world, const Request* request) {
+    Queue* queue = &world->queue;
+    const Request* held = &queue->request;
+    if (queue->expansions == 0) {
+        queue_begin_request(world, request);
+    } else if (held->navgrid != request->navgrid || held->filter != request->filter ||
+               held->pursues != request->pursues ||
+               (!held->pursues && vec_distance(held->from.position, request->from.position) != 0)) {
+        return ANSWER_CHANGED;
+    }
+    wend_search* search = &queue->search;
+    if (!queue->begun) {
+        const Rules rules = {.filter = held->filter,
+                             .doors = DOORS_LAST_RESORT,
+                             .halts = true,
+                             .as_begun = true,
+                             .partial = held->pursues};
+        wend__search_begin(search, world_navgrid(world, held->navgrid), &rules, &held->from, &held->to);
+    }
+    const uint64_t allowed = queue->credit > WORK_EXPANSION ? (uint64_t)queue->credit / WORK_EXPANSION : 1;
+    queue->begun = wend__search_continue(search, queue->expansions + allowed) &&
+                   (!search->astar.ended || wend__search_finish(search));
+    if (!queue->begun) {
+        return ANSWER_FAILED;
+    }
+    queue->credit -= search->astar.expansions > queue->expansions
+                         ? (int64_t)(search->astar.expansions - queue->expansions) * WORK_EXPANSION
+                         : 0;
+    queue->expansions = search->astar.ended ? 0 : search->astar.expansions;
+    if (!search->astar.ended) {
+        return ANSWER_LATER;
+    }
+    queue->credit -= search_finishing_work(search);
+    return ANSWER_READY;
+}

@@ -1,0 +1,37 @@
+// Compiling routes and schedules to track sets.
+#ifndef WEND_TRACK_COMPILE_H
+#define WEND_TRACK_COMPILE_H
+
+#include "world/tracks.h"
+
+// Files the tracks of a set that has just been laid, and has them mended if a change is in their way. False if memory
+// ran out.
+bool wend__track_set_settle(wend_world* world, uint32_t root);
+
+// Queues a track set for mending. Room must have been made.
+void wend__track_set_ask_mending(wend_world* world, uint32_t root);
+
+// Compiles a route to a track set whose root has no users yet.
+wend_status wend__route_compile(wend_world* world, const wend_route_def* def, TrackKind kind, uint32_t navgrid,
+                                uint32_t* root, wend_error* error);
+
+// Adds a variant with the stops of `source` to a track set, after the track `*last`, and sets `*last` to the variant.
+wend_status wend__variant_add(wend_world* world, const Course* source, const Layout* layout, uint32_t* last,
+                              wend_error* error);
+
+// Makes sure that a route has a reversed variant for a lane.
+wend_status wend__route_need_reversed(wend_world* world, uint32_t root, uint32_t lane, wend_error* error);
+
+// One entry of a timetable.
+typedef struct Booking {
+    Course stops;
+    wend_route route;
+    double hour;
+    uint32_t slot;
+} Booking;
+
+// Adds the shifts and the transfers of some bookings, which are in order of their hours, to a track set.
+wend_status wend__timetable_compile(wend_world* world, uint32_t root, const Booking* bookings, uint32_t count,
+                                    const char* label, wend_error* error);
+
+#endif

@@ -1,0 +1,26 @@
+// The table of NPCs on the fast path, and the clock that its float columns count by.
+#ifndef WEND_WORLD_FAST_TABLE_H
+#define WEND_WORLD_FAST_TABLE_H
+
+#include "world/state.h"
+
+// The columns count seconds from the epoch: the world's time, rounded down to a multiple of this.
+enum {
+    EPOCH_SECONDS = 64
+};
+
+#define EPOCH_TICKS ((wend_ticks)EPOCH_SECONDS * WEND_TICKS_PER_SECOND)
+
+// Makes room for exactly `capacity` NPCs, if that is more than there is.
+bool wend__fast_reserve(FastTable* table, const wend_allocator* allocator, uint32_t capacity);
+void wend__fast_release(FastTable* table, const wend_allocator* allocator);
+
+// Removes a row, and fills the gap with the last row.
+void wend__fast_remove(wend_world* world, uint32_t row);
+
+// Seconds from the epoch, as the lanes count them.
+static inline float epoch_clock(wend_ticks since_epoch) {
+    return (float)((double)since_epoch * (1.0 / WEND_TICKS_PER_SECOND));
+}
+
+#endif
