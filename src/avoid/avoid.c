@@ -139,11 +139,11 @@ static bool pass_dodge(const Pass* pass, const Agent* agent, Constraints* constr
         }
         constraints_add_walls(constraints, grid, &here, preference.speed);
     }
-    const Vec2 velocity =
-        wend__orca_solve(constraints->planes + constraints->first, constraints->end - constraints->first,
-                         constraints->opposed ? preference_give_way(preference.velocity, agent->jam, pass->world->time)
-                                              : preference.velocity,
-                         preference.speed);
+    const Vec2 velocity = wend__orca_solve(
+        constraints->planes + constraints->first, constraints->end - constraints->first,
+        constraints->opposed ? preference_give_way(preference.velocity, agent->avoid.jam_seconds, pass->world->time)
+                             : preference.velocity,
+        preference.speed);
     *wanted = vec_round((Vec){velocity.x, 0, velocity.z});
     return true;
 }
@@ -154,19 +154,20 @@ static void pass_steer(const Pass* pass, const Neighbour* self, Agent* agent) {
                                                          : wend__steerer_preference(pass->world, agent, pass->seconds);
     Constraints constraints;
     constraints_add_neighbours(&constraints, pass, self, &preference);
-    agent->crowded = constraints.crowded;
-    agent->queues = constraints.queues;
-    if (constraints.alone && constraints.crowded && agent->jam > LONE_PATIENCE) {
+    agent->avoid.crowded = constraints.crowded;
+    agent->avoid.queues = constraints.queues;
+    if (constraints.alone && constraints.crowded && agent->avoid.jam_seconds > LONE_PATIENCE) {
         agent_count_jam(agent, 0, LONE_HASTE * pass->seconds);
     }
     const bool stays = preference.idle && constraints.queues;
     preference.velocity = stays ? (Vec2){0} : preference.velocity;
     constraints.opposed &= !stays;
     agent->wanted = vec_round((Vec){preference.velocity.x, 0, preference.velocity.z});
-    agent->dodging = !preference.exact && (constraints_allows(&constraints, preference.velocity)
-                                               ? stays
-                                               : pass_dodge(pass, agent, &constraints, preference, &agent->wanted));
-    agent->considered = true;
+    agent->avoid.dodging =
+        !preference.exact && (constraints_allows(&constraints, preference.velocity)
+                                  ? stays
+                                  : pass_dodge(pass, agent, &constraints, preference, &agent->wanted));
+    agent->avoid.considered = true;
 }
 
 // For one that is on its legs. False if memory ran out.
@@ -189,7 +190,7 @@ static bool pass_watch(const Pass* pass, const Neighbour* self) {
 
 static bool steerer_may_return(const wend_world* world, const Agent* agent, LegState* state) {
     const Leg* leg = progress_leg(world, &agent->progress);
-    if (agent->dodging || agent->calm < CALM_SECONDS || leg_is_link(leg) || leg_is_lost(leg)) {
+    if (agent->avoid.dodging || agent->avoid.clear_seconds < CALM_SECONDS || leg_is_link(leg) || leg_is_invalid(leg)) {
         return false;
     }
     wend__agent_is_on_leg(world, agent, true, state);
@@ -203,21 +204,21 @@ static bool pass_release(const Pass* pass) {
     wend_world* world = pass->world;
     Avoidance* avoidance = &world->avoidance;
     bool ok = true;
-    avoidance->steering_count = 0;
+    avoidance->avoiding_count = 0;
     for (uint32_t row = 0; row < world->agents[GROUP_WALKERS].count; row++) {
         Agent* agent = &world->agents[GROUP_WALKERS].items[row];
-        const bool considered = agent->considered;
-        agent->considered = false;
+        const bool considered = agent->avoid.considered;
+        agent->avoid.considered = false;
         if (agent->mode != MODE_AVOIDING) {
             continue;
         }
         if (!considered) {
             const Vec2 preference = wend__steerer_preference(world, agent, pass->seconds).velocity;
             agent->wanted = vec_round((Vec){preference.x, 0, preference.z});
-            agent->dodging = agent->crowded = agent->queues = false;
+            agent->avoid.dodging = agent->avoid.crowded = agent->avoid.queues = false;
         }
         LegState state;
-        avoidance->steering_count++;
+        avoidance->avoiding_count++;
         ok = ok && (!steerer_may_return(world, agent, &state) ||
                     ARRAY_PUSH(&world->allocator, avoidance->mode_changes, (ModeChange){.slot = agent->progress.slot}));
     }
@@ -235,32 +236,32 @@ static void world_change_mode(wend_world* world, const ModeChange* change) {
     Agent* agent = &placement.agent;
     if (change->leaves) {
         agent->mode = MODE_AVOIDING;
-        world->avoidance.steering_count++;
+        world->avoidance.avoiding_count++;
     } else {
         steerer_may_return(world, agent, &placement.state);
         agent->mode = MODE_ON_LEGS;
         placement.group = (world->entities.items[change->slot].flags & WEND_NOCLIP) != 0 ? GROUP_FAST : GROUP_WALKERS;
-        world->avoidance.steering_count--;
+        world->avoidance.avoiding_count--;
     }
     agent->wanted = change->wanted;
-    agent->dodging = change->leaves;
-    agent->crowded = change->crowded;
-    agent->queues = false;
-    agent->stuck = 0;
-    agent->jam = agent->strain = agent->calm = 0;
+    agent->avoid.dodging = change->leaves;
+    agent->avoid.crowded = change->crowded;
+    agent->avoid.queues = false;
+    agent->stuck_ticks = 0;
+    agent->avoid.jam_seconds = agent->avoid.strain_seconds = agent->avoid.clear_seconds = 0;
     wend__entity_regroup(world, &placement);
     wend__entity_face_leg(world, change->slot);
 }
 
 bool wend__avoid_stop(wend_world* world) {
     const Agents* walkers = &world->agents[GROUP_WALKERS];
-    for (uint32_t row = walkers->count; row > 0 && world->avoidance.steering_count > 0; row--) {
+    for (uint32_t row = walkers->count; row > 0 && world->avoidance.avoiding_count > 0; row--) {
         const Agent* agent = &walkers->items[row - 1];
         if (agent->mode == MODE_AVOIDING && !wend__agent_update_mode(world, agent->progress.slot)) {
             return false;
         }
     }
-    world->avoidance.steering_count = 0;
+    world->avoidance.avoiding_count = 0;
     return true;
 }
 
@@ -268,7 +269,7 @@ bool wend__avoid(wend_world* world, Interval interval) {
     Avoidance* avoidance = &world->avoidance;
     Pass pass = {.world = world, .seconds = wend_ticks_to_seconds(interval.to - interval.from)};
     if (pass.seconds == 0 || !wend__step_avoids(interval) ||
-        avoidance->avoiders.count + avoidance->steering_count == 0) {
+        avoidance->avoiders.count + avoidance->avoiding_count == 0) {
         return true;
     }
     avoidance->mode_changes.count = 0;

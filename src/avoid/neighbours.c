@@ -55,7 +55,7 @@ static bool gather_fast(wend_world* world, uint32_t slot, wend_vec3 feet) {
     const Leg* leg = progress_leg(world, progress);
     Neighbour neighbour = neighbour_of(world, progress, feet, world->fast.columns.velocities[row]);
     neighbour.stands = leg_stands(leg) || speed_pace(progress->speed) == 0;
-    neighbour.yields = !leg_is_lost(leg) && speed_pace(progress->speed) != 0;
+    neighbour.yields = !leg_is_invalid(leg) && speed_pace(progress->speed) != 0;
     return leg_is_link(leg) || ARRAY_PUSH(&world->allocator, world->avoidance.gathered, neighbour);
 }
 
@@ -64,7 +64,7 @@ static wend_vec3 fast_position(const wend_world* world, uint32_t slot) {
 }
 
 static bool gather_track_set_near(wend_world* world, uint32_t root, wend_vec3 interest) {
-    for (uint32_t i = world->tracks.items[root].first_member; i != 0; i = world->entity_links.items[i - 1].next) {
+    for (uint32_t i = world_track(world, root)->first_member; i != 0; i = world->entity_links.items[i - 1].next) {
         EntityLinks* links = &world->entity_links.items[i - 1];
         if (links->avoider == 0 || links->gathered || entity_group(world, i - 1) != GROUP_FAST) {
             continue;
@@ -103,7 +103,7 @@ static bool gather_near_interests(wend_world* world) {
                                     bounds_of_segment(vec_from(interest), vec_from(interest), avoidance->distance));
         uint32_t kept = 0;
         for (uint32_t k = 0; k < found->count; k++) {
-            const Track* track = &world->tracks.items[found->items[k]];
+            const Track* track = world_track(world, found->items[k]);
             found->items[kept] = track->root;
             kept += course_passes(&track->course, vec2_xz(vec_from(interest)), avoidance->distance + 1.0);
         }
@@ -121,8 +121,9 @@ static bool gather_near_interests(wend_world* world) {
 static bool gather_agent(wend_world* world, const Agent* agent) {
     const wend_flags flags = world->entities.items[agent->progress.slot].flags;
     const wend_vec3 feet = vec_round(agent->mover.feet);
-    if (((flags & WEND_AVOID) == 0 && (flags & (WEND_WAYPOINTS | WEND_NOCLIP)) != 0) || agent->transit.link.id != 0 ||
-        agent_link_leg(world, agent) != NULL || !point_is_of_interest(&world->avoidance, feet)) {
+    if (((flags & WEND_AVOID) == 0 && (flags & (WEND_WAYPOINTS | WEND_NOCLIP)) != 0) ||
+        agent->interrupts.transit.link.id != 0 || agent_link_leg(world, agent) != NULL ||
+        !point_is_of_interest(&world->avoidance, feet)) {
         return true;
     }
     // One that has just come off a link has a velocity that it cannot keep up.
@@ -136,11 +137,12 @@ static bool gather_agent(wend_world* world, const Agent* agent) {
     neighbour.yields =
         agent->mode == MODE_PURSUING || (agent_is_on_its_way(world, agent) && speed_pace(agent->progress.speed) != 0 &&
                                          progress_leg(world, &agent->progress)->kind != LEG_APPROACH &&
-                                         !leg_is_lost(progress_leg(world, &agent->progress)));
+                                         !leg_is_invalid(progress_leg(world, &agent->progress)));
     if (neighbour.yields) {
-        neighbour.share = (float)clamp_d((SQUEEZE_ENDS - max_f(agent->jam, agent->strain - STRAIN_ALLOWANCE)) /
-                                             (SQUEEZE_ENDS - SQUEEZE_BEGINS),
-                                         0, 1);
+        neighbour.share = (float)clamp_d(
+            (SQUEEZE_ENDS - max_f(agent->avoid.jam_seconds, agent->avoid.strain_seconds - STRAIN_ALLOWANCE)) /
+                (SQUEEZE_ENDS - SQUEEZE_BEGINS),
+            0, 1);
     }
     return ARRAY_PUSH(&world->allocator, world->avoidance.gathered, neighbour);
 }

@@ -18,18 +18,18 @@ enum {
 
 // The leg after an agent's, which may be on the track that its own leads onto.
 static const Leg* progress_leg_after(const wend_world* world, const Progress* progress) {
-    const Track* track = &world->tracks.items[progress->track];
+    const Track* track = world_track(world, progress->track);
     uint32_t next = course_next_leg(&track->course, progress->leg);
     if (next == 0) {
         const uint32_t onto_leg = track->onto_leg;
-        track = &world->tracks.items[track->onto];
+        track = world_track(world, track->onto);
         next = leg_moves(&track->course.legs.items[onto_leg]) ? course_next_leg(&track->course, onto_leg) : onto_leg;
     }
     return &track->course.legs.items[next];
 }
 
 static bool leg_goes_on(const Leg* next) {
-    return leg_moves(next) && !leg_is_lost(next) && leg_length(next) > 0;
+    return leg_moves(next) && !leg_is_invalid(next) && leg_length(next) > 0;
 }
 
 static Vec2 leg_way(const Leg* leg) {
@@ -58,7 +58,8 @@ Preference wend__steerer_preference(const wend_world* world, const Agent* agent,
         const double aside = vec2_cross(way, vec2_sub(aim, feet));
         const double stride = preference.speed * seconds;
         preference.exact = leg_is_link(next) && vec2_distance(aim, feet) < 2 * radius;
-        if (agent->calm > 0 && ahead < leg_length(leg) && fabs(aside) < RETURN_SHARE * (ahead - stride)) {
+        if (agent->avoid.clear_seconds > 0 && ahead < leg_length(leg) &&
+            fabs(aside) < RETURN_SHARE * (ahead - stride)) {
             const double closing = clamp_d(aside, -RETURN_SHARE * stride, RETURN_SHARE * stride);
             aim = vec2_add_scaled(vec2_add_scaled(feet, vec2_left(way), closing), way,
                                   sqrt(stride * stride - closing * closing));
@@ -96,7 +97,8 @@ static bool steer_has_reached(const Steer* steer, const Leg* leg) {
     }
     // A stop that others stand on is reached by coming as near as they let it.
     if (leg->arrives || !leg_goes_on(next)) {
-        return agent->calm == 0 && distance <= steer->radius * agent_near_enough(agent) && steer_sees(steer, leg->end);
+        return agent->avoid.clear_seconds == 0 && distance <= steer->radius * agent_near_enough(agent) &&
+               steer_sees(steer, leg->end);
     }
     return vec2_distance(feet, leg_aim(leg, next, steer->radius)) <= AT_POINT ||
            ((distance <= CORNER_LOOK * steer->radius || vec2_dot(to_end, leg_way(leg)) < 0) &&
@@ -138,19 +140,20 @@ static bool steer_along(Steer* steer, const Leg* leg, double seconds) {
     }
     const double stride = agent->progress.speed * seconds;
     const double made = vec2_distance(before, end) - vec2_distance(vec2_xz(agent->mover.feet), end);
-    const double jam = agent->jam;
+    const double jam = agent->avoid.jam_seconds;
     const double distance = vec2_distance(vec2_xz(agent->mover.feet), end);
-    const bool content = !leg_moves(leg) && (agent->queues || distance < steer->radius);
+    const bool content = !leg_moves(leg) && (agent->avoid.queues || distance < steer->radius);
     agent_count_jam(agent, !content && stride > 0 ? made / stride : 1, seconds);
     // Going to and fro is no headway either.
-    if (content || agent->strain == 0 || distance < agent->nearest - steer->radius) {
-        agent->nearest = (float)distance;
-        agent->strain = 0;
+    if (content || agent->avoid.strain_seconds == 0 || distance < agent->avoid.nearest - steer->radius) {
+        agent->avoid.nearest = (float)distance;
+        agent->avoid.strain_seconds = 0;
     }
-    agent->strain = min_f(agent->strain + (float)seconds, 60);
-    agent->calm = agent->dodging ? 0 : min_f(agent->calm + (float)seconds, 60);
+    agent->avoid.strain_seconds = min_f(agent->avoid.strain_seconds + (float)seconds, 60);
+    agent->avoid.clear_seconds = agent->avoid.dodging ? 0 : min_f(agent->avoid.clear_seconds + (float)seconds, 60);
     // Twice a second, one that is held up makes sure that it is by others and not by a wall.
-    return floor_i(2 * agent->jam) <= floor_i(2 * jam) || (agent->dodging && steer_sees(steer, leg->end));
+    return floor_i(2 * agent->avoid.jam_seconds) <= floor_i(2 * jam) ||
+           (agent->avoid.dodging && steer_sees(steer, leg->end));
 }
 
 // False if it has lost its way.
@@ -165,7 +168,7 @@ static bool steer_through(Steer* steer, Interval interval) {
         return false;
     }
     const bool flew = leg_is_link(leg);
-    for (uint32_t i = 0; i < MAX_LEGS_A_STEP && !leg_is_lost(leg); i++) {
+    for (uint32_t i = 0; i < MAX_LEGS_A_STEP && !leg_is_invalid(leg); i++) {
         const bool ended = leg_moves(leg) ? !flew && steer_has_reached(steer, leg)
                                           : leg->kind != LEG_END && agent->progress.wait_end <= interval.to;
         const bool misses_link = leg_stands(leg) && ended && leg_is_link(progress_leg_after(world, &agent->progress)) &&
@@ -174,17 +177,17 @@ static bool steer_through(Steer* steer, Interval interval) {
             return true;
         }
         agent->progress.wait_end = wend__cursor_next_leg(&steer->cursor, interval.to).end;
-        agent->strain = 0;
+        agent->avoid.strain_seconds = 0;
         leg = progress_leg(world, &agent->progress);
     }
-    return !leg_is_lost(leg);
+    return !leg_is_invalid(leg);
 }
 
 void wend__steerer_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
     if (interval.to == interval.from) {
         return;
     }
-    const Track* track = &world->tracks.items[agent->progress.track];
+    const Track* track = world_track(world, agent->progress.track);
     Agent copy;
     CursorCopy stand_in;
     Steer steer = {.grid = track_navgrid(world, track),

@@ -66,8 +66,8 @@ static void entity_take_pursuit(wend_world* world, const Pursuit* pursuit) {
     if (!metrics_equal(progress_metrics(world, &agent.progress), &world_navgrid(world, pursuit->navgrid)->metrics)) {
         agent.mover.footing = FOOTING_UNKNOWN;
     }
-    agent.reported = agent.rerouting = false;
-    agent.door.id = 0;
+    agent.blockage.reported = agent.blockage.reroute_pending = false;
+    agent.blockage.door.id = 0;
     wend__members_end_pursuit(world, slot);
     world->pursuits.items[world->pursuits.count++] = *pursuit;
     world->entity_links.items[slot].pursuit = world->pursuits.count;
@@ -158,8 +158,8 @@ bool wend__pursuit_end(wend_world* world, uint32_t slot) {
         agent.mover.footing = FOOTING_UNKNOWN;
     }
     agent.velocity = (wend_vec3){0};
-    agent.reported = agent.rerouting = false;
-    agent.door.id = 0;
+    agent.blockage.reported = agent.blockage.reroute_pending = false;
+    agent.blockage.door.id = 0;
     return wend__agent_store(world, &agent, world->entities.items[slot].flags);
 }
 

@@ -26,7 +26,7 @@ static void update_raise_event(const PursuitUpdate* update, wend_event_kind kind
     const bool of_target = kind == WEND_EVENT_REACHED || kind == WEND_EVENT_LOST;
     wend__raise_event(update->world, update->pursuit->slot,
                       of_target ? (wend_event){.kind = kind, .other = update->pursuit->target}
-                                : (wend_event){.kind = kind, .door = update->agent->door});
+                                : (wend_event){.kind = kind, .door = update->agent->blockage.door});
 }
 
 // Gives up whatever trail it has or has asked for.
@@ -42,12 +42,12 @@ static void update_clear_trail(const PursuitUpdate* update, TrailEnd end) {
 static void update_report_blocked(const PursuitUpdate* update) {
     const Pursuit* pursuit = update->pursuit;
     Agent* agent = update->agent;
-    if (pursuit->end == TRAIL_SHORT && pursuit->trail_count == 0 && !agent->reported) {
+    if (pursuit->end == TRAIL_SHORT && pursuit->trail_count == 0 && !agent->blockage.reported) {
         update_raise_event(update, WEND_EVENT_BLOCKED);
-        agent->reported = true;
-        agent->rerouting = false;
+        agent->blockage.reported = true;
+        agent->blockage.reroute_pending = false;
     } else if (pursuit->end == TRAIL_GOAL || pursuit->trail_count > 1) {
-        agent->reported = false;
+        agent->blockage.reported = false;
     }
 }
 
@@ -58,7 +58,7 @@ static void update_ask_if_due(const PursuitUpdate* update) {
     const bool drifted = vec_distance(goal, vec_from(pursuit->planned_for)) >
                          max_d(2 * update->grid->metrics.radius, 0.15 * vec_distance(goal, update->agent->mover.feet));
     const bool spent = pursuit->trail_count == 0 && !is_short;
-    const bool stuck = update->agent->stuck > WEND_TICKS_PER_SECOND / 4;
+    const bool stuck = update->agent->stuck_ticks > WEND_TICKS_PER_SECOND / 4;
     const bool rested = update_plan_age(update) >= (is_short ? SHORT_PLAN_SECONDS : PLAN_SECONDS);
     if (!pursuit->asking && (pursuit->end == TRAIL_NONE || (spent && pursuit->end == TRAIL_GOES_ON) ||
                              ((drifted || spent || stuck) && rested))) {
@@ -66,7 +66,7 @@ static void update_ask_if_due(const PursuitUpdate* update) {
         queue->slots.items[queue->slots.count++] = pursuit->slot;
         queue->waiting++;
         pursuit->asking = true;
-        update->agent->stuck = 0;
+        update->agent->stuck_ticks = 0;
     }
 }
 
@@ -88,11 +88,11 @@ static bool update_head_for_goal(const PursuitUpdate* update, double short_by) {
         pursuit->trail[pursuit->trail_count++] =
             (TrailCorner){vec_round(vec_lerp(goal, agent->mover.feet, short_by / length)), 0};
     }
-    if (agent->rerouting) {
+    if (agent->blockage.reroute_pending) {
         update_raise_event(update, WEND_EVENT_REROUTED);
     }
-    agent->rerouting = false;
-    agent->door.id = 0;
+    agent->blockage.reroute_pending = false;
+    agent->blockage.door.id = 0;
     return true;
 }
 
@@ -148,8 +148,9 @@ static bool update_flee(const PursuitUpdate* update) {
         pursuit->looked_at = update->world->time;
         if (vec_distance(refuge.position, update->here.position) < update->grid->cell) {
             update_clear_trail(update, TRAIL_SHORT);
-            update->agent->door.id = door != NO_INDEX ? pool_handle(&update->world->overlay->props.pool, door) : 0;
-            update->agent->patient = false;
+            update->agent->blockage.door.id =
+                door != NO_INDEX ? pool_handle(&update->world->overlay->props.pool, door) : 0;
+            update->agent->blockage.waits_for_door = false;
         }
     }
     if (vec_distance(vec_from(pursuit->goal), update->here.position) >= update->grid->cell) {
@@ -159,7 +160,7 @@ static bool update_flee(const PursuitUpdate* update) {
 }
 
 // False if it is to return.
-static bool pursuit_think(wend_world* world, Pursuit* pursuit) {
+static bool pursuit_update(wend_world* world, Pursuit* pursuit) {
     PursuitUpdate update = {.world = world,
                             .pursuit = pursuit,
                             .agent = entity_agent(world, pursuit->slot),
@@ -201,7 +202,7 @@ bool wend__pursuits_update_goals(wend_world* world) {
         if (!wend__world_reserve_stores(world, 4) || (!world->arranged && !wend__formations_arrange(world))) {
             return false;
         }
-        if (pursuit_think(world, pursuit)) {
+        if (pursuit_update(world, pursuit)) {
             i++;
         } else {
             wend__pursuit_end(world, pursuit->slot);

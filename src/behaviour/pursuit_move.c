@@ -65,14 +65,16 @@ static void chase_take_link_edge(const Chase* chase, uint32_t index, wend_ticks 
     const Overlay* overlay = chase->world->overlay;
     const wend_ticks duration = wend_ticks_from_seconds(overlay->links.items[index / 2].duration);
     Agent* agent = chase->agent;
-    agent->transit = (Transit){edge->arc, {pool_handle(&overlay->link_pool, index / 2)}, time + duration, duration};
+    agent->interrupts.transit =
+        (Transit){edge->arc, {pool_handle(&overlay->link_pool, index / 2)}, time + duration, duration};
     agent->mode = MODE_ON_LINK;
     const Vec2 way = vec2_sub(edge->to.at, edge->from.at);
     if (edge->arc.kind != WEND_LINK_TELEPORT && vec2_length(way) > 0) {
         agent->progress.facing = facing_turn(agent->progress.facing, chase->world->turning, time, heading_of(way));
     }
-    wend__output_event(output, chase->world, &agent->progress,
-                       (wend_event){.time = time, .kind = WEND_EVENT_LINK_ENTERED, .link = agent->transit.link});
+    wend__output_event(
+        output, chase->world, &agent->progress,
+        (wend_event){.time = time, .kind = WEND_EVENT_LINK_ENTERED, .link = agent->interrupts.transit.link});
 }
 
 static double chase_distance(const Chase* chase, const TrailCorner* corner) {
@@ -117,7 +119,7 @@ static uint32_t chase_move(Chase* chase, Interval interval) {
     const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
     const double metres = pursuer_speed(chase->pursuit, agent) * seconds;
     uint32_t edge = 0;
-    if (agent->dodging) {
+    if (agent->avoid.dodging) {
         const Vec2 preference = wend__pursuer_preference(chase->world, agent, seconds).velocity;
         const Vec2 before = vec2_xz(chase->here.position);
         chase_dodge(chase, seconds);
@@ -127,7 +129,7 @@ static uint32_t chase_move(Chase* chase, Interval interval) {
                         seconds);
     } else {
         const bool held_up = chase_walk(chase, metres, &edge) > 0.9 * metres;
-        agent->stuck = held_up ? agent->stuck + (interval.to - interval.from) : 0;
+        agent->stuck_ticks = held_up ? agent->stuck_ticks + (interval.to - interval.from) : 0;
         agent_count_jam(agent, 1, seconds);
     }
     agent_stand_at(agent, chase->grid, &chase->here);
@@ -158,7 +160,7 @@ void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval
                          vec2_scale(vec2_unit(way), min_d(vec2_length(way), pursuer_speed(pursuit, agent) * seconds)),
                          seconds, world->gravity);
     }
-    agent->dodging = false;
+    agent->avoid.dodging = false;
     agent_measure_travel(world, agent, before, interval);
     if (edge != 0) {
         chase_take_link_edge(&chase, edge - 1, interval.to, output);

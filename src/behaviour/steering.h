@@ -52,15 +52,15 @@ static inline void agent_measure_travel(const wend_world* world, Agent* agent, V
 // In radii: how near a place counts as being there, for one whom others keep from it. A crowd that stands round the
 // place may be wide, so the longer it is held up behind someone who stands, the further that is.
 static inline double agent_near_enough(const Agent* agent) {
-    if (!agent->crowded) {
+    if (!agent->avoid.crowded) {
         return 1;
     }
-    return agent->queues ? min_d(2.5 + 5 * agent->jam, 16) : 2.5;
+    return agent->avoid.queues ? min_d(2.5 + 5 * agent->avoid.jam_seconds, 16) : 2.5;
 }
 
 // Counts the time for which others hold an agent up. `headway` is the share of its speed that it made good.
 static inline void agent_count_jam(Agent* agent, double headway, double seconds) {
-    agent->jam = (float)clamp_d(agent->jam + (headway < 0.3 ? seconds : -seconds), 0, 60);
+    agent->avoid.jam_seconds = (float)clamp_d(agent->avoid.jam_seconds + (headway < 0.3 ? seconds : -seconds), 0, 60);
 }
 
 #endif

@@ -17,7 +17,7 @@ static bool feet_have_ground(const wend_world* world, const BodyMetrics* metrics
 }
 
 static bool transit_is_cut(const wend_world* world, const Agent* agent, const Change* change) {
-    const Transit* transit = &agent->transit;
+    const Transit* transit = &agent->interrupts.transit;
     const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
     const Vec to = vec_from(transit->arc.to);
     if (change->arriving != NULL) {
@@ -33,37 +33,38 @@ static bool transit_is_cut(const wend_world* world, const Agent* agent, const Ch
 
 // It is left to the mover until it has come to rest.
 static void agent_let_fall(Agent* agent) {
-    agent->transit = (Transit){0};
+    agent->interrupts.transit = (Transit){0};
     agent->mover.footing = FOOTING_AIR;
-    agent->pushed = true;
+    agent->interrupts.pushed = true;
 }
 
 static void entity_report_ejection(wend_world* world, const Agent* agent, const Change* change) {
     wend__raise_event(world, agent->progress.slot,
-                      (wend_event){.kind = agent->trapped ? WEND_EVENT_TRAPPED : WEND_EVENT_DISPLACED,
+                      (wend_event){.kind = agent->interrupts.trapped ? WEND_EVENT_TRAPPED : WEND_EVENT_DISPLACED,
                                    .door = change->door,
                                    .obstacle = change->obstacle});
 }
 
 void wend__change_apply_to_entity(wend_world* world, uint32_t slot, const Change* change) {
-    const bool fades = wend__entity_is_fading(world, slot);
+    const bool fades = wend__entity_is_losing_leg(world, slot);
     Agent agent = wend__agent_load(world, slot);
-    if (!wend__agent_is_solid(world, &agent, world->entities.items[slot].flags) || agent.trapped) {
+    if (!wend__agent_is_solid(world, &agent, world->entities.items[slot].flags) || agent.interrupts.trapped) {
         return;
     }
-    if (fades && world->tracks.items[entity_progress(world, slot)->track].kind == TRACK_JOIN &&
+    if (fades && world_track(world, entity_progress(world, slot)->track)->kind == TRACK_JOIN &&
         change->arriving != NULL) {
-        agent.rerouting = true;
-        agent.door = change->door;
+        agent.blockage.reroute_pending = true;
+        agent.blockage.door = change->door;
     }
     const BodyMetrics* metrics = progress_metrics(world, &agent.progress);
-    const bool falls = agent.transit.link.id != 0 ? transit_is_cut(world, &agent, change)
-                                                  : body_stood_on(metrics, agent.mover.feet, change->leaving) &&
-                                                        !feet_have_ground(world, metrics, agent.mover.feet);
+    const bool falls = agent.interrupts.transit.link.id != 0
+                           ? transit_is_cut(world, &agent, change)
+                           : body_stood_on(metrics, agent.mover.feet, change->leaving) &&
+                                 !feet_have_ground(world, metrics, agent.mover.feet);
     if (falls) {
         agent_let_fall(&agent);
     }
-    const bool in_way = change->arriving != NULL && agent.transit.link.id == 0 &&
+    const bool in_way = change->arriving != NULL && agent.interrupts.transit.link.id == 0 &&
                         wend__agent_eject(world, &agent, level_shapes(change->arriving));
     if (fades || falls || in_way) {
         agent.velocity = (wend_vec3){0};
@@ -75,15 +76,15 @@ void wend__change_apply_to_entity(wend_world* world, uint32_t slot, const Change
 }
 
 void wend__entity_try_escape(wend_world* world, uint32_t slot) {
-    if (entity_group(world, slot) == GROUP_FAST || !entity_agent(world, slot)->trapped) {
+    if (entity_group(world, slot) == GROUP_FAST || !entity_agent(world, slot)->interrupts.trapped) {
         return;
     }
     Agent agent = wend__agent_load(world, slot);
     const bool in_way = wend__agent_eject(world, &agent, props_shapes(&world->overlay->props));
-    if (in_way && agent.trapped) {
+    if (in_way && agent.interrupts.trapped) {
         return;
     }
-    agent.trapped = false;
+    agent.interrupts.trapped = false;
     agent_let_fall(&agent);
     wend__agent_store(world, &agent, world->entities.items[slot].flags);
     if (in_way) {
@@ -103,8 +104,8 @@ void wend__change_apply_to_pursuit(const wend_world* world, Pursuit* pursuit, co
                                   metrics_way_radius(metrics))) {
             pursuit->trail_count = 0;
             pursuit->end = TRAIL_NONE;
-            agent->rerouting = true;
-            agent->door = change->door;
+            agent->blockage.reroute_pending = true;
+            agent->blockage.door = change->door;
             return;
         }
         from = to;

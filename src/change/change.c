@@ -57,20 +57,20 @@ static bool change_find_members(wend_world* world, const Change* change) {
     bool ok = true;
     for (uint32_t i = 0; i < world->found.count; i++) {
         Track* track = &tracks[world->found.items[i]];
-        if (!wend__track_fade(world, track, change)) {
+        if (!wend__track_mark_invalidating(world, track, change)) {
             continue;
         }
         if (track->kind == TRACK_JOIN) {
             ok = ok && ARRAY_PUSH(&world->allocator, *members, track->owner);
         } else if (!tracks[track->root].next_deferred) {
             tracks[track->root].next_deferred = true;
-            ok = ok && wend__members_list_members(world, track->root);
+            ok = ok && wend__members_list(world, track->root);
         }
     }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < members->count; i++) {
         members->items[kept] = members->items[i];
-        kept += wend__entity_is_fading(world, members->items[i]);
+        kept += wend__entity_is_losing_leg(world, members->items[i]);
     }
     members->count = kept;
     return ok;
@@ -85,7 +85,7 @@ static bool change_find_agents(wend_world* world, const Change* change) {
         const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
         const wend_bounds body =
             bounds_of_segment(agent->mover.feet, agent->mover.feet, metrics->headroom + metrics->step);
-        const bool concerned = agent->transit.link.id != 0 || agent->trapped ||
+        const bool concerned = agent->interrupts.transit.link.id != 0 || agent->interrupts.trapped ||
                                bounds_overlap(&body, &boxes.items[0]) ||
                                bounds_overlap(&body, &boxes.items[boxes.count - 1]);
         if (concerned && !ARRAY_PUSH(&world->allocator, world->members, agent->progress.slot)) {
@@ -110,7 +110,7 @@ static bool change_reserve_navgrids(wend_world* world, const Change* change) {
 }
 
 // Turns the fading legs of a track to lost ones, or back. True if there were any.
-static bool track_end_fading(Track* track, bool loses) {
+static bool track_end_invalidating(Track* track, bool loses) {
     bool any = false;
     for (uint32_t i = 0; i < track->course.legs.count; i++) {
         Leg* leg = &track->course.legs.items[i];
@@ -118,7 +118,7 @@ static bool track_end_fading(Track* track, bool loses) {
             leg->flags ^= LEG_INVALIDATING;
             any = true;
             if (loses) {
-                course_lose_leg(&track->course, i);
+                course_invalidate_leg(&track->course, i);
             }
         }
     }
@@ -131,11 +131,12 @@ bool wend__change_prepare(wend_world* world, const Change* change) {
         return false;
     }
     Repairs* repairs = &world->repairs;
-    const bool ok = change_find_members(world, change) && change_find_agents(world, change) &&
-                    wend__world_reserve_stores(world, 2 * world->members.count) &&
-                    ARRAY_RESERVE_MORE(&world->allocator, repairs->mending, world->found.count + repairs->stuck.count);
+    const bool ok =
+        change_find_members(world, change) && change_find_agents(world, change) &&
+        wend__world_reserve_stores(world, 2 * world->members.count) &&
+        ARRAY_RESERVE_MORE(&world->allocator, repairs->mending, world->found.count + repairs->unmendable.count);
     for (uint32_t i = 0; i < world->found.count && !ok; i++) {
-        track_end_fading(&world->tracks.items[world->found.items[i]], false);
+        track_end_invalidating(world_track(world, world->found.items[i]), false);
     }
     return ok;
 }
@@ -160,29 +161,29 @@ static void change_update_navgrids(wend_world* world, const Change* change) {
 static void change_ask_mending(wend_world* world, const Change* change) {
     for (uint32_t i = 0; i < world->found.count; i++) {
         const uint32_t index = world->found.items[i];
-        Track* track = &world->tracks.items[index];
+        Track* track = world_track(world, index);
         if (!track_exists(world, index)) { // a join that was given up
             continue;
         }
-        const bool lost = track_end_fading(track, true);
+        const bool lost = track_end_invalidating(track, true);
         if ((wend__track_review(track, change) || lost) && track->kind != TRACK_JOIN) {
             wend__track_set_ask_mending(world, track->root);
-            world->tracks.items[track->root].cause = change->door;
-            world->route_changes += lost;
+            world_track(world, track->root)->cause = change->door;
+            world->tracks.version += lost;
         }
     }
     Repairs* repairs = &world->repairs;
     if (change->review == REVIEW_NONE && !change->rebakes) {
         return;
     }
-    for (uint32_t i = 0; i < repairs->stuck.count; i++) {
-        const uint32_t root = repairs->stuck.items[i];
-        if (track_exists(world, root) && world->tracks.items[root].stuck) {
-            world->tracks.items[root].stuck = false;
+    for (uint32_t i = 0; i < repairs->unmendable.count; i++) {
+        const uint32_t root = repairs->unmendable.items[i];
+        if (track_exists(world, root) && world_track(world, root)->unmendable) {
+            world_track(world, root)->unmendable = false;
             wend__track_set_ask_mending(world, root);
         }
     }
-    repairs->stuck.count = 0;
+    repairs->unmendable.count = 0;
     repairs->opened = true;
 }
 

@@ -38,13 +38,13 @@ wend_status wend__world_need_level(const wend_world* world, const char* what, we
 wend_status wend__link_check(const wend_link_def* def, wend_error* error);
 
 // Marks the legs of a track that are about to lose their proof. True if there are any.
-bool wend__track_fade(const wend_world* world, Track* track, const Change* change);
+bool wend__track_mark_invalidating(const wend_world* world, Track* track, const Change* change);
 
 // Marks those that might be bettered. True if there are any.
 bool wend__track_review(Track* track, const Change* change);
 
 // Whether an entity is on a leg that is fading, or has one ahead on its own way.
-bool wend__entity_is_fading(const wend_world* world, uint32_t slot);
+bool wend__entity_is_losing_leg(const wend_world* world, uint32_t slot);
 
 // Takes an entity off what is fading, and out of the way of what arrives. Room must have been made.
 void wend__change_apply_to_entity(wend_world* world, uint32_t slot, const Change* change);

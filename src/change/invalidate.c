@@ -20,7 +20,7 @@ static bool leg_crosses(const Leg* leg, wend_bounds place, double margin) {
     return bounds_overlap(&bounds, &place);
 }
 
-bool wend__track_fade(const wend_world* world, Track* track, const Change* change) {
+bool wend__track_mark_invalidating(const wend_world* world, Track* track, const Change* change) {
     const wend_navgrid* grid = track_navgrid(world, track);
     const bool banned =
         track->filter != 0 && (world->overlay->filters.items[track->filter - 1].banned & change->bans) != 0;
@@ -58,7 +58,7 @@ bool wend__track_review(Track* track, const Change* change) {
         return false;
     }
     Course* course = &track->course;
-    bool any = course->lost_end != 0;
+    bool any = course->invalid_end != 0;
     for (uint32_t i = 0; i < course->legs.count; i++) {
         const Leg* first = &course->legs.items[i];
         i = course_span_end(course, i);
@@ -71,12 +71,12 @@ bool wend__track_review(Track* track, const Change* change) {
     return any;
 }
 
-bool wend__entity_is_fading(const wend_world* world, uint32_t slot) {
+bool wend__entity_is_losing_leg(const wend_world* world, uint32_t slot) {
     if (entity_group(world, slot) != GROUP_FAST && !agent_is_on_its_way(world, entity_agent(world, slot))) {
         return false;
     }
     const Progress* progress = entity_progress(world, slot);
-    const Track* track = &world->tracks.items[progress->track];
+    const Track* track = world_track(world, progress->track);
     const uint32_t end = track->kind == TRACK_JOIN ? track->course.legs.count : progress->leg + 1;
     for (uint32_t i = progress->leg; i < end; i++) {
         if ((track->course.legs.items[i].flags & LEG_INVALIDATING) != 0) {

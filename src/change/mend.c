@@ -33,7 +33,7 @@ static bool course_needs_mending(const Course* course) {
 
 static bool mending_add(Mending* mending, uint32_t index, const wend_vec3* ends) {
     wend_world* world = mending->world;
-    Track* track = &world->tracks.items[index];
+    Track* track = world_track(world, index);
     if (!ARRAY_PUSH(&world->allocator, mending->courses, (Mended){0})) {
         return false;
     }
@@ -49,7 +49,7 @@ static bool mending_add(Mending* mending, uint32_t index, const wend_vec3* ends)
 static wend_vec3 mending_leg_end(const Mending* mending, uint32_t track, uint32_t leg) {
     const Mended* mended = mending_of(mending, track);
     return mended != NULL ? mended->course.legs.items[mended->fates.items[leg].leg].end
-                          : mending->world->tracks.items[track].course.legs.items[leg].end;
+                          : world_track(mending->world, track)->course.legs.items[leg].end;
 }
 
 static bool mending_add_exits(Mending* mending, uint32_t from) {
@@ -90,7 +90,7 @@ static bool mending_plan(Mending* mending) {
 // Whether those on an old leg cannot simply be moved to the new.
 static bool leg_is_unsettled(const Mended* mended, const Course* old, uint32_t leg) {
     const LegFate fate = mended->fates.items[leg];
-    return fate.gone || leg_is_lost(&old->legs.items[leg]) || leg_is_lost(&mended->course.legs.items[fate.leg]);
+    return fate.gone || leg_is_invalid(&old->legs.items[leg]) || leg_is_invalid(&mended->course.legs.items[fate.leg]);
 }
 
 static bool member_is_unsettled(const Mending* mending, uint32_t slot) {
@@ -99,10 +99,10 @@ static bool member_is_unsettled(const Mending* mending, uint32_t slot) {
         return false;
     }
     const Progress* progress = entity_progress(world, slot);
-    const Track* track = &world->tracks.items[progress->track];
+    const Track* track = world_track(world, progress->track);
     if (track->kind == TRACK_JOIN) {
         return !vec3_equal(mending_leg_end(mending, track->onto, track->onto_leg),
-                           world->tracks.items[track->onto].course.legs.items[track->onto_leg].end);
+                           world_track(world, track->onto)->course.legs.items[track->onto_leg].end);
     }
     const Mended* mended = mending_of(mending, progress->track);
     return mended != NULL && leg_is_unsettled(mended, &track->course, progress->leg);
@@ -112,7 +112,7 @@ static bool member_is_unsettled(const Mending* mending, uint32_t slot) {
 static bool mending_reserve(const Mending* mending) {
     wend_world* world = mending->world;
     world->members.count = 0;
-    if (!wend__members_list_members(world, mending->root)) {
+    if (!wend__members_list(world, mending->root)) {
         return false;
     }
     world->members.count = wend__sort_unique(world->members.items, world->members.count);
@@ -124,14 +124,14 @@ static bool mending_reserve(const Mending* mending) {
     }
     return wend__world_reserve_stores(world, unsettled) &&
            ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, listeners) &&
-           ARRAY_RESERVE_MORE(&world->allocator, world->repairs.stuck, 1);
+           ARRAY_RESERVE_MORE(&world->allocator, world->repairs.unmendable, 1);
 }
 
 // Points a join or a transfer at the new leg.
 static void track_lead_on(const Mending* mending, Track* track, Course* course) {
     const Mended* onto = mending_of(mending, track->onto);
     track->onto_leg = onto != NULL ? onto->fates.items[track->onto_leg].leg : track->onto_leg;
-    const Course* target = onto != NULL ? &onto->course : &mending->world->tracks.items[track->onto].course;
+    const Course* target = onto != NULL ? &onto->course : &world_track(mending->world, track->onto)->course;
     wend__course_label(course, &target->legs.items[track->onto_leg]);
 }
 
@@ -144,13 +144,13 @@ static void member_move_over(const Mending* mending, uint32_t slot) {
     }
     if (((own != NULL && own->rerouted) || (route != NULL && route->rerouted)) && entity_pursuit(world, slot) == NULL) {
         wend__raise_event(world, slot,
-                          (wend_event){.kind = WEND_EVENT_REROUTED, .door = world->tracks.items[mending->root].cause});
+                          (wend_event){.kind = WEND_EVENT_REROUTED, .door = world_track(world, mending->root)->cause});
         if (entity_group(world, slot) != GROUP_FAST) {
-            entity_agent(world, slot)->rerouting = false;
+            entity_agent(world, slot)->blockage.reroute_pending = false;
         }
     }
     Progress* progress = entity_progress(world, slot);
-    Track* track = &world->tracks.items[progress->track];
+    Track* track = world_track(world, progress->track);
     const Mended* mended = mending_of(mending, progress->track);
     if (track->kind == TRACK_JOIN) {
         track_lead_on(mending, track, &track->course);
@@ -165,7 +165,7 @@ static void member_move_over(const Mending* mending, uint32_t slot) {
 }
 
 // The old legs that are unsettled fade, so that nobody is put back on one.
-static void mending_fade(const Mending* mending) {
+static void mending_mark_invalidating(const Mending* mending) {
     Track* tracks = mending->world->tracks.items;
     for (uint32_t i = mending->root; i != NO_INDEX; i = tracks[i].next_in_set) {
         const Mended* mended = mending_of(mending, i);
@@ -179,7 +179,7 @@ static void mending_fade(const Mending* mending) {
 static void mending_commit(const Mending* mending) {
     wend_world* world = mending->world;
     Track* tracks = world->tracks.items;
-    mending_fade(mending);
+    mending_mark_invalidating(mending);
     for (uint32_t i = 0; i < world->members.count; i++) {
         member_move_over(mending, world->members.items[i]);
     }
@@ -201,11 +201,11 @@ static void mending_commit(const Mending* mending) {
         mended->course.text = tracks[i].course.text; // events may point into the old
         tracks[i].course.text = old.text;
         wend__track_index_add(world, i);
-        world->route_changes +=
-            !track_is_errand(root) && (mended->rerouted || old.lost_end != tracks[i].course.lost_end);
-        if (mended->stuck && !root->stuck) {
-            root->stuck = true;
-            world->repairs.stuck.items[world->repairs.stuck.count++] = mending->root;
+        world->tracks.version +=
+            !track_is_errand(root) && (mended->rerouted || old.invalid_end != tracks[i].course.invalid_end);
+        if (mended->unmendable && !root->unmendable) {
+            root->unmendable = true;
+            world->repairs.unmendable.items[world->repairs.unmendable.count++] = mending->root;
         }
     }
     root->to_mend = false;
@@ -234,7 +234,7 @@ bool wend__world_mend(wend_world* world, int64_t* credit) {
     bool ok = true;
     while (ok && *credit > 0 && done < waiting->count) {
         const uint32_t root = waiting->items[done];
-        ok = !track_exists(world, root) || !world->tracks.items[root].to_mend || track_set_mend(world, root, credit);
+        ok = !track_exists(world, root) || !world_track(world, root)->to_mend || track_set_mend(world, root, credit);
         done += ok;
     }
     if (done > 0) {

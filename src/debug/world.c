@@ -58,7 +58,7 @@ static void draw_track(Pen* pen, const wend_world* world, const Track* track, ui
     for (uint32_t i = first; i < course->legs.count; i++) {
         const Leg* leg = &course->legs.items[i];
         const wend_color color =
-            planned && leg->kind != LEG_APPROACH && !leg_is_lost(leg) ? proven_color : unproven_color;
+            planned && leg->kind != LEG_APPROACH && !leg_is_invalid(leg) ? proven_color : unproven_color;
         if (leg_is_link(leg) && pen_draws(pen, WEND_DEBUG_LEGS)) {
             const LinkArc arc = leg_link_arc(leg);
             draw_link_arc(pen, &arc, color);
@@ -101,7 +101,7 @@ void wend_debug_draw_routes(const wend_debug_draw* draw, const wend_world* world
     if (world == NULL || !wend__pen_begin(&pen, draw, ROUTE_LAYERS)) {
         return;
     }
-    const Pool* const pools[] = {&world->route_pool, &world->schedule_pool};
+    const Pool* const pools[] = {&world->tracks.route_pool, &world->tracks.schedule_pool};
     for (uint32_t p = 0; p < 2; p++) {
         for (uint32_t i = 0; i < pools[p]->slots.count; i++) {
             if (pool_in_use(pools[p], i)) {
@@ -145,7 +145,7 @@ void wend_debug_draw_entity(const wend_debug_draw* draw, const wend_world* world
                  proven_color);
     }
     if (progress_route_track(world, progress) != progress->track) {
-        draw_track(&pen, world, &world->tracks.items[progress->track], progress->leg);
+        draw_track(&pen, world, world_track(world, progress->track), progress->leg);
     }
     wend__pen_end(&pen);
 }

@@ -86,7 +86,7 @@ static uint16_t course_heading_from(const Course* course, uint32_t leg, uint16_t
 static LegState agent_follow_past(const wend_world* world, Agent* agent, Routine* routine) {
     const wend_ticks past = 2 * world->day; // the clock is set on by as much meanwhile, so that no time is negative
     Progress* progress = &agent->progress;
-    const wend_ticks begun = routine->shift_end - world->tracks.items[progress->track].shift.duration + past;
+    const wend_ticks begun = routine->shift_end - world_track(world, progress->track)->shift.duration + past;
     routine->shift_end += past;
     TaskOutput output = {.dry_run = true, .silent = true};
     const Cursor cursor = {world, progress, routine, &output};
@@ -107,7 +107,7 @@ static void agent_start(const wend_world* world, const wend_entity_def* def, uin
     progress->track =
         wend__track_choose(world, root, def->lane, false, world->time - routine->delay, &routine->shift_end);
     routine->shift_end += routine->delay;
-    const Track* track = &world->tracks.items[progress->track];
+    const Track* track = world_track(world, progress->track);
     const Course* course = &track->course;
     const bool has_past =
         def->schedule.id != 0 && !def->join && track_is_timed(track) && speed_pace(progress->speed) != 0;
@@ -121,7 +121,7 @@ static void agent_start(const wend_world* world, const wend_entity_def* def, uin
     progress->wait_end = state.wait_end;
     if (!def->join) {
         agent->mover.feet = leg_point(progress_leg(world, progress), state.remaining);
-        if (leg_is_lost(progress_leg(world, progress)) && (def->flags & WEND_WAYPOINTS) != 0) {
+        if (leg_is_invalid(progress_leg(world, progress)) && (def->flags & WEND_WAYPOINTS) != 0) {
             wend__agent_eject(world, agent, props_shapes(&world->overlay->props));
         }
     }
@@ -169,7 +169,7 @@ static wend_status entity_add(wend_world* world, const wend_entity_def* def, uin
         return FAIL_MEMORY(error);
     }
     const uint32_t slot = pool_peek(&world->entity_pool);
-    const uint32_t lane_count = root != NO_INDEX ? world->tracks.items[root].course.lane_count : 1;
+    const uint32_t lane_count = root != NO_INDEX ? world_track(world, root)->course.lane_count : 1;
     const uint32_t lane = lane_count > 1 ? def->lane % lane_count : def->lane;
     world->entities.items[slot] =
         (Entity){.animation_start = world->time - wend_ticks_from_seconds(def->animation_offset),
@@ -207,7 +207,7 @@ static wend_status entity_add(wend_world* world, const wend_entity_def* def, uin
     }
     world->listener_count += def->events != 0;
     if (root != NO_INDEX) {
-        world->tracks.items[root].users++;
+        world_track(world, root)->users++;
     }
     wend__placement_commit(world, &placement);
     if (entity != NULL) {
@@ -244,7 +244,7 @@ wend_status wend_entity_destroy(wend_world* world, wend_entity entity, wend_erro
         wend__members_end_pursuit(world, slot);
         world->entity_links.items[slot].filter = 0;
     }
-    wend__track_let_go(world, track);
+    wend__track_release(world, track);
     world->listener_count -= world->entities.items[slot].events != 0;
     world->entities.items[slot] = (Entity){0};
     pool_give_back(&world->entity_pool, slot);

@@ -76,14 +76,14 @@ bool wend__agent_eject(const wend_world* world, Agent* agent, Shapes shapes) {
     if (!wend__body_is_in_way(metrics, mover->feet, shapes)) {
         return false;
     }
-    agent->shove = (Vec2){0};
+    agent->interrupts.shove = (Vec2){0};
     Hit top;
     if (shapes_cover_feet(metrics, mover->feet, shapes, &top) && top.point.y <= mover->feet.y + metrics->step &&
         top.normal.y >= metrics->min_normal_y && place_is_free(world, metrics, top.point, shapes)) {
         *mover = (Mover){.feet = top.point, .footing = FOOTING_GROUND};
-        agent->trapped = false;
+        agent->interrupts.trapped = false;
     } else {
-        agent->trapped = !mover_find_way_out(mover, world, metrics, shapes);
+        agent->interrupts.trapped = !mover_find_way_out(mover, world, metrics, shapes);
     }
     return true;
 }

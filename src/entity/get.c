@@ -21,7 +21,7 @@ static wend_activity agent_activity(const wend_world* world, const Agent* agent)
     switch (agent->mode) {
     case MODE_AWAITING_PATH:
     case MODE_AWAITING_REPAIR:
-        return agent->reported ? WEND_ACTIVITY_BLOCKED : WEND_ACTIVITY_SEARCHING;
+        return agent->blockage.reported ? WEND_ACTIVITY_BLOCKED : WEND_ACTIVITY_SEARCHING;
     case MODE_NO_PATH:
     case MODE_TRAPPED:
         return WEND_ACTIVITY_BLOCKED;
@@ -41,7 +41,7 @@ static wend_activity entity_activity(const wend_world* world, const Agent* agent
     if (agent->mode != MODE_ON_LEGS && agent->mode != MODE_AVOIDING) {
         return agent_activity(world, agent);
     }
-    if (agent->paused) {
+    if (agent->interrupts.paused) {
         return WEND_ACTIVITY_PAUSED;
     }
     if (!agent_is_on_its_way(world, agent)) {
@@ -54,7 +54,7 @@ static wend_activity entity_activity(const wend_world* world, const Agent* agent
         return WEND_ACTIVITY_CROSSING;
     }
     const Track* root = progress_root(world, progress);
-    if (world->tracks.items[progress->track].kind == TRACK_JOIN && !track_is_errand(root)) {
+    if (world_track(world, progress->track)->kind == TRACK_JOIN && !track_is_errand(root)) {
         return WEND_ACTIVITY_JOINING;
     }
     const Leg* leg = progress_leg(world, progress);
@@ -93,19 +93,20 @@ wend_status wend_entity_get_state(const wend_world* world, wend_entity entity, w
                                  .frame = pose.image,
                                  .animation_done = pose.done,
                                  .lane = record->lane,
-                                 .grounded = agent.mover.footing == FOOTING_GROUND && link == NULL && !agent.trapped,
-                                 .avoiding = agent.mode == MODE_AVOIDING || agent.dodging,
+                                 .grounded =
+                                     agent.mover.footing == FOOTING_GROUND && link == NULL && !agent.interrupts.trapped,
+                                 .avoiding = agent.mode == MODE_AVOIDING || agent.avoid.dodging,
                                  .body = grid != NULL ? grid->body : world->bodies.items[record->body].body,
                                  .user = record->user,
                                  .filter = {wend__entity_choose_filter(world, slot)},
                                  .target = pursuit != NULL ? pursuit->target : (wend_entity){0},
-                                 .door = agent.reported ? agent.door : (wend_door){0},
-                                 .link = link != NULL ? link->link : agent.transit.link};
+                                 .door = agent.blockage.reported ? agent.blockage.door : (wend_door){0},
+                                 .link = link != NULL ? link->link : agent.interrupts.transit.link};
     if (progress->track != NO_INDEX) {
-        const Track* track = &world->tracks.items[progress_route_track(world, progress)];
+        const Track* track = world_track(world, progress_route_track(world, progress));
         state->route = track->route;
         state->schedule = progress_root(world, progress)->schedule;
-        state->slot = track->shift.slot;
+        state->slot = track->shift.schedule_slot;
         state->lane = track->lane % track->course.lane_count;
         state->waypoint = progress_leg(world, progress)->waypoint;
         state->stop = progress_leg(world, progress)->stop;

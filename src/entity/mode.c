@@ -18,7 +18,7 @@ Agent wend__entity_copy(const wend_world* world, uint32_t slot) {
 // Makes one who is on a join or a transfer head for what that leads onto.
 static void progress_pass_on(const wend_world* world, Progress* progress) {
     if (progress_route_track(world, progress) != progress->track) {
-        const Track* join = &world->tracks.items[progress->track];
+        const Track* join = world_track(world, progress->track);
         progress->wait_end = join->not_before;
         progress->leg = join->onto_leg;
         progress->track = join->onto;
@@ -29,7 +29,8 @@ Agent wend__agent_load(const wend_world* world, uint32_t slot) {
     Agent agent = wend__entity_copy(world, slot);
     const Leg* link = agent_link_leg(world, &agent);
     if (link != NULL) {
-        agent.transit = (Transit){leg_link_arc(link), link->link, agent.progress.wait_end, leg_duration(link)};
+        agent.interrupts.transit =
+            (Transit){leg_link_arc(link), link->link, agent.progress.wait_end, leg_duration(link)};
         agent.mover.footing = FOOTING_AIR;
         agent.progress.leg++;
     }
@@ -63,17 +64,17 @@ bool wend__group_reserve(wend_world* world, Group group, uint32_t more) {
 
 // What comes before an agent's flags and its route, if anything does.
 static AgentMode agent_first_concern(const wend_world* world, const Agent* agent, bool follows) {
-    if (agent->trapped) {
+    if (agent->interrupts.trapped) {
         return MODE_TRAPPED;
     }
-    if (agent->transit.link.id != 0) {
+    if (agent->interrupts.transit.link.id != 0) {
         return MODE_ON_LINK;
     }
-    if (agent->pushed) {
+    if (agent->interrupts.pushed) {
         return MODE_PUSHED;
     }
-    return follows && !agent->paused && entity_pursuit(world, agent->progress.slot) != NULL ? MODE_PURSUING
-                                                                                            : MODE_ON_LEGS;
+    return follows && !agent->interrupts.paused && entity_pursuit(world, agent->progress.slot) != NULL ? MODE_PURSUING
+                                                                                                       : MODE_ON_LEGS;
 }
 
 bool wend__placement_prepare(wend_world* world, const Agent* given, wend_flags flags, Placement* placement) {
@@ -83,12 +84,12 @@ bool wend__placement_prepare(wend_world* world, const Agent* given, wend_flags f
     Agent* agent = &placement->agent;
     Progress* progress = &agent->progress;
     agent->mode = agent_first_concern(world, agent, follows);
-    agent->stuck = 0;
-    agent->dodging = false;
-    agent->strain = 0;
+    agent->stuck_ticks = 0;
+    agent->avoid.dodging = false;
+    agent->avoid.strain_seconds = 0;
     agent->wanted = follows ? (wend_vec3){0} : agent->wanted;
     progress->leg += progress->track != NO_INDEX && leg_is_link(progress_leg(world, progress));
-    if (agent->paused || agent->mode != MODE_ON_LEGS) {
+    if (agent->interrupts.paused || agent->mode != MODE_ON_LEGS) {
         return wend__group_reserve(world, GROUP_WALKERS, 1);
     }
     if (follows && progress->track != NO_INDEX) {
@@ -96,8 +97,8 @@ bool wend__placement_prepare(wend_world* world, const Agent* given, wend_flags f
         if ((leg->flags & (LEG_INVALID | LEG_INVALIDATING)) == 0 &&
             wend__agent_is_on_leg(world, agent, !noclip, &placement->state)) {
             placement->group = noclip ? GROUP_FAST : GROUP_WALKERS;
-            agent->door.id = 0;
-            agent->rerouting = false;
+            agent->blockage.door.id = 0;
+            agent->blockage.reroute_pending = false;
         } else {
             progress_pass_on(world, progress); // a new entity may start on a transfer
             agent->mode = MODE_AWAITING_PATH;
@@ -151,7 +152,7 @@ static void entity_leave_group(wend_world* world, uint32_t slot) {
 
 void wend__agent_remove(wend_world* world, uint32_t slot) {
     const Progress* progress = entity_progress(world, slot);
-    if (progress->track != NO_INDEX && world->tracks.items[progress->track].kind == TRACK_JOIN) {
+    if (progress->track != NO_INDEX && world_track(world, progress->track)->kind == TRACK_JOIN) {
         wend__track_free(world, progress->track);
     }
     entity_leave_group(world, slot);

@@ -32,7 +32,7 @@ static inline bool feet_are_on_grid(const wend_navgrid* grid, const Mover* mover
 
 // Whether an agent follows its legs, so that its progress says where it is.
 static inline bool agent_is_on_its_way(const wend_world* world, const Agent* agent) {
-    return agent->progress.track != NO_INDEX && !agent->paused &&
+    return agent->progress.track != NO_INDEX && !agent->interrupts.paused &&
            (agent->mode == MODE_ON_LEGS || agent->mode == MODE_AVOIDING) &&
            (world->entities.items[agent->progress.slot].flags & WEND_WAYPOINTS) != 0;
 }
@@ -40,7 +40,7 @@ static inline bool agent_is_on_its_way(const wend_world* world, const Agent* age
 // The link among its legs that an agent is on, or null.
 static inline const Leg* agent_link_leg(const wend_world* world, const Agent* agent) {
     const Leg* leg = agent_is_on_its_way(world, agent) ? progress_leg(world, &agent->progress) : NULL;
-    return leg != NULL && leg_is_link(leg) && !leg_is_lost(leg) ? leg : NULL;
+    return leg != NULL && leg_is_link(leg) && !leg_is_invalid(leg) ? leg : NULL;
 }
 
 // A copy of an entity, wherever it is stored.

@@ -12,13 +12,13 @@
 uint32_t wend__entity_choose_filter(const wend_world* world, uint32_t slot) {
     const uint32_t own = world->has_entity_links ? world->entity_links.items[slot].filter : 0;
     const uint32_t track = entity_progress(world, slot)->track;
-    return own != 0 || track == NO_INDEX ? own : world->tracks.items[track].filter;
+    return own != 0 || track == NO_INDEX ? own : world_track(world, track)->filter;
 }
 
 uint32_t wend__entity_choose_navgrid(const wend_world* world, uint32_t slot) {
     const uint32_t track = entity_progress(world, slot)->track;
-    if (track != NO_INDEX && world->tracks.items[track].navgrid != NO_INDEX) {
-        return world->tracks.items[track].navgrid;
+    if (track != NO_INDEX && world_track(world, track)->navgrid != NO_INDEX) {
+        return world_track(world, track)->navgrid;
     }
     for (uint32_t i = 0; i < world->navgrids.count; i++) {
         if (bodies_equal(&world_navgrid(world, i)->body, &world->bodies.items[world->entities.items[slot].body].body)) {
@@ -32,10 +32,10 @@ uint32_t wend__entity_choose_navgrid(const wend_world* world, uint32_t slot) {
 // way while the stop stays near its end, or it would never get going. False if it has no such way.
 static bool entity_keep_way(wend_world* world, uint32_t slot, uint32_t root) {
     const Progress* progress = entity_progress(world, slot);
-    Track* join = progress->track != NO_INDEX ? &world->tracks.items[progress->track] : NULL;
-    Track* errand = &world->tracks.items[root];
-    if (join == NULL || join->kind != TRACK_JOIN || join->course.lost_end == 0 || join->filter != errand->filter ||
-        join->navgrid != errand->navgrid || world->tracks.items[join->root].kind != TRACK_ERRAND ||
+    Track* join = progress->track != NO_INDEX ? world_track(world, progress->track) : NULL;
+    Track* errand = world_track(world, root);
+    if (join == NULL || join->kind != TRACK_JOIN || join->course.invalid_end == 0 || join->filter != errand->filter ||
+        join->navgrid != errand->navgrid || world_track(world, join->root)->kind != TRACK_ERRAND ||
         errand->kind != TRACK_ERRAND) {
         return false;
     }
@@ -54,7 +54,7 @@ static bool entity_keep_way(wend_world* world, uint32_t slot, uint32_t root) {
     join->onto_leg = 0;
     errand->users++;
     errand->owner = slot;
-    wend__track_let_go(world, before);
+    wend__track_release(world, before);
     return true;
 }
 
@@ -99,16 +99,16 @@ static wend_status entity_set_paused(wend_world* world, wend_entity entity, bool
         return status;
     }
     Agent agent = wend__agent_load(world, slot);
-    if (agent.paused == paused) {
+    if (agent.interrupts.paused == paused) {
         return WEND_OK;
     }
-    agent.paused = paused;
+    agent.interrupts.paused = paused;
     if (paused) {
         agent.velocity = (wend_vec3){0};
-    } else if (agent.progress.wait_end > agent.paused_at) {
-        agent.progress.wait_end += world->time - agent.paused_at;
+    } else if (agent.progress.wait_end > agent.interrupts.paused_at) {
+        agent.progress.wait_end += world->time - agent.interrupts.paused_at;
     }
-    agent.paused_at = paused ? world->time : 0;
+    agent.interrupts.paused_at = paused ? world->time : 0;
     if (!wend__agent_store(world, &agent, world->entities.items[slot].flags)) {
         return FAIL_MEMORY(error);
     }
@@ -132,10 +132,10 @@ wend_status wend_entity_reverse(wend_world* world, wend_entity entity, wend_erro
     }
     const uint32_t index = progress_route_track(world, entity_progress(world, slot));
     if (index == NO_INDEX || progress_root(world, entity_progress(world, slot))->kind != TRACK_ROUTE ||
-        track_is_timed(&world->tracks.items[index])) {
+        track_is_timed(world_track(world, index))) {
         return FAIL(error, WEND_ERROR_INVALID, "only an entity on a route without hours can be reversed");
     }
-    const Track* track = &world->tracks.items[index];
+    const Track* track = world_track(world, index);
     const Sending back = {track->root, wend__entity_last_stop(world, slot),
                           track->course.mode != WEND_ROUTE_PING_PONG && !track->reversed, .turns_back = true};
     // With room made first, the send cannot fail once the reversed variant exists.
@@ -158,9 +158,9 @@ wend_status wend_entity_teleport(wend_world* world, wend_entity entity, wend_vec
     Agent agent = wend__agent_load(world, slot);
     agent.mover = (Mover){.feet = vec_from(position)};
     agent.velocity = (wend_vec3){0};
-    agent.shove = (Vec2){0};
-    agent.transit = (Transit){0};
-    agent.reported = agent.pushed = agent.trapped = false;
+    agent.interrupts.shove = (Vec2){0};
+    agent.interrupts.transit = (Transit){0};
+    agent.blockage.reported = agent.interrupts.pushed = agent.interrupts.trapped = false;
     return wend__agent_store(world, &agent, world->entities.items[slot].flags) ? WEND_OK : FAIL_MEMORY(error);
 }
 
@@ -171,21 +171,22 @@ wend_status wend_entity_push(wend_world* world, wend_entity entity, wend_vec3 ve
         return status;
     }
     Agent agent = wend__agent_load(world, slot);
-    if (agent.trapped) {
+    if (agent.interrupts.trapped) {
         return WEND_OK;
     }
     if ((world->entities.items[slot].flags & WEND_WAYPOINTS) != 0) {
         agent.wanted = (wend_vec3){0};
     }
-    const Vec2 shove = vec2_add_scaled(agent.shove, vec2_xz(vec_from(velocity)), 1);
-    agent.shove = vec2_scale(shove, WEND_MAX_SPEED / max_d(vec2_length(shove), WEND_MAX_SPEED));
+    const Vec2 shove = vec2_add_scaled(agent.interrupts.shove, vec2_xz(vec_from(velocity)), 1);
+    agent.interrupts.shove = vec2_scale(shove, WEND_MAX_SPEED / max_d(vec2_length(shove), WEND_MAX_SPEED));
     if (agent.mover.footing != FOOTING_GROUND || velocity.y > 0) {
         agent.mover.rise = clamp_d(agent.mover.rise + velocity.y, -WEND_MAX_SPEED, WEND_MAX_SPEED);
         agent.mover.footing = agent.mover.footing == FOOTING_GROUND ? FOOTING_AIR : agent.mover.footing;
     }
-    agent.velocity = vec_round((Vec){agent.shove.x + agent.wanted.x, agent.mover.rise, agent.shove.z + agent.wanted.z});
-    agent.transit = (Transit){0};
-    agent.pushed = true;
-    agent.reported = false;
+    agent.velocity = vec_round(
+        (Vec){agent.interrupts.shove.x + agent.wanted.x, agent.mover.rise, agent.interrupts.shove.z + agent.wanted.z});
+    agent.interrupts.transit = (Transit){0};
+    agent.interrupts.pushed = true;
+    agent.blockage.reported = false;
     return wend__agent_store(world, &agent, world->entities.items[slot].flags) ? WEND_OK : FAIL_MEMORY(error);
 }

@@ -20,11 +20,11 @@ static wend_status route_make(wend_world* world, const wend_route_def* def, uint
 }
 
 static void route_name_track_set(wend_world* world, uint32_t root, wend_route route) {
-    for (uint32_t i = root; i != NO_INDEX; i = world->tracks.items[i].next_in_set) {
-        world->tracks.items[i].route = route;
+    for (uint32_t i = root; i != NO_INDEX; i = world_track(world, i)->next_in_set) {
+        world_track(world, i)->route = route;
     }
-    world->tracks.items[root].users++;
-    world->route_changes++;
+    world_track(world, root)->users++;
+    world->tracks.version++;
 }
 
 wend_status wend_route_create(wend_world* world, const wend_route_def* def, wend_route* route, wend_error* error) {
@@ -35,10 +35,11 @@ wend_status wend_route_create(wend_world* world, const wend_route_def* def, wend
         return FAIL_NULL(error);
     }
     uint32_t root = 0;
-    const wend_status status =
-        pool_reserve(&world->route_pool, &world->allocator) ? route_make(world, def, &root, error) : FAIL_MEMORY(error);
+    const wend_status status = pool_reserve(&world->tracks.route_pool, &world->allocator)
+                                   ? route_make(world, def, &root, error)
+                                   : FAIL_MEMORY(error);
     if (status == WEND_OK) {
-        route->id = pool_handle(&world->route_pool, pool_take(&world->route_pool, root));
+        route->id = pool_handle(&world->tracks.route_pool, pool_take(&world->tracks.route_pool, root));
         route_name_track_set(world, root, *route);
     }
     return status;
@@ -46,13 +47,13 @@ wend_status wend_route_create(wend_world* world, const wend_route_def* def, wend
 
 static bool entity_is_in_set(const wend_world* world, uint32_t slot, uint32_t root) {
     return pool_in_use(&world->entity_pool, slot) && entity_progress(world, slot)->track != NO_INDEX &&
-           world->tracks.items[entity_progress(world, slot)->track].root == root;
+           world_track(world, entity_progress(world, slot)->track)->root == root;
 }
 
 // Whether an entity that walks its route backward can do so on another.
 static bool entity_stays_reversed(const wend_world* world, uint32_t slot, uint32_t root) {
-    const Course* course = &world->tracks.items[root].course;
-    return world->tracks.items[progress_route_track(world, entity_progress(world, slot))].reversed &&
+    const Course* course = &world_track(world, root)->course;
+    return world_track(world, progress_route_track(world, entity_progress(world, slot)))->reversed &&
            course->mode != WEND_ROUTE_PING_PONG && !wend__course_has_hours(course);
 }
 
@@ -99,7 +100,7 @@ wend_status wend_route_update(wend_world* world, wend_route route, const wend_ro
         return wend__world_keep_if_ok(world, checkpoint, status);
     }
     route_name_track_set(world, root, route);
-    world->route_pool.slots.items[pool_find(&world->route_pool, route.id)].value = root;
+    world->tracks.route_pool.slots.items[pool_find(&world->tracks.route_pool, route.id)].value = root;
     for (uint32_t slot = 0; slot < world->entities.count; slot++) {
         if (entity_is_in_set(world, slot, old_root)) {
             const uint32_t stop = min_u(progress_leg(world, entity_progress(world, slot))->stop, def->stop_count - 1);
@@ -107,7 +108,7 @@ wend_status wend_route_update(wend_world* world, wend_route route, const wend_ro
                               (Sending){root, stop, entity_stays_reversed(world, slot, root), .carries_on = true});
         }
     }
-    wend__track_let_go(world, old_root);
+    wend__track_release(world, old_root);
     return WEND_OK;
 }
 
@@ -115,9 +116,9 @@ wend_status wend_route_destroy(wend_world* world, wend_route route, wend_error* 
     uint32_t track = 0;
     const wend_status status = wend__route_find(world, route, &track, error);
     if (status == WEND_OK) {
-        pool_give_back(&world->route_pool, pool_find(&world->route_pool, route.id));
-        wend__track_let_go(world, track);
-        world->route_changes++;
+        pool_give_back(&world->tracks.route_pool, pool_find(&world->tracks.route_pool, route.id));
+        wend__track_release(world, track);
+        world->tracks.version++;
     }
     return status;
 }
@@ -137,7 +138,7 @@ static wend_route_info track_describe(const wend_world* world, const Track* trac
                              .lap_length = course_lap_length(course),
                              .lane_count = course->lane_count,
                              .proven = track->navgrid != NO_INDEX,
-                             .barred = course->lost_end != 0,
+                             .barred = course->invalid_end != 0,
                              .links = course->links.count > 0 ? course->links.items : NULL,
                              .filter = {track->filter}};
 }
@@ -146,7 +147,7 @@ wend_status wend_route_get_info(const wend_world* world, wend_route route, wend_
     uint32_t root = 0;
     const wend_status status = info != NULL ? wend__route_find(world, route, &root, error) : FAIL_NULL(error);
     if (status == WEND_OK) {
-        *info = track_describe(world, &world->tracks.items[root]);
+        *info = track_describe(world, world_track(world, root));
     }
     return status;
 }
@@ -158,13 +159,13 @@ wend_status wend_route_get_lane(const wend_world* world, wend_route route, uint3
     if (status != WEND_OK) {
         return status;
     }
-    const Course* course = &world->tracks.items[root].course;
+    const Course* course = &world_track(world, root)->course;
     if (lane >= course->lane_count) {
         return FAIL(error, WEND_ERROR_INVALID, "the route has no lane %u; its last is %u", lane,
                     course->lane_count - 1);
     }
     wend_ticks shift_end = 0;
     *info = track_describe(world,
-                           &world->tracks.items[wend__track_choose(world, root, lane, false, world->time, &shift_end)]);
+                           world_track(world, wend__track_choose(world, root, lane, false, world->time, &shift_end)));
     return WEND_OK;
 }

@@ -4,7 +4,7 @@
 
 // Puts an agent on the leg to its stop that it is already on, going `way`, if there is one.
 static void agent_find_leg(const wend_world* world, Agent* agent, Vec2 way, bool in_plan) {
-    const Course* course = &world->tracks.items[agent->progress.track].course;
+    const Course* course = &world_track(world, agent->progress.track)->course;
     const uint32_t stop = course->legs.items[agent->progress.leg].stop;
     Agent trial = *agent;
     for (trial.progress.leg = 0; trial.progress.leg < course->legs.count; trial.progress.leg++) {
@@ -46,9 +46,9 @@ static uint32_t course_stop_before(const Course* course, uint32_t leg) {
 
 static void agent_carry_on(const wend_world* world, Agent* agent, const Progress* before, Sending sending,
                            bool in_plan) {
-    const Course* old = &world->tracks.items[before->track].course;
+    const Course* old = &world_track(world, before->track)->course;
     const Leg* old_leg = &old->legs.items[before->leg];
-    const Course* course = &world->tracks.items[agent->progress.track].course;
+    const Course* course = &world_track(world, agent->progress.track)->course;
     Progress* progress = &agent->progress;
     const uint32_t source = sending.turns_back ? old_leg->stop : course_stop_before(old, before->leg);
     progress->leg = course_arrival_from(course, course->legs.items[progress->leg].stop, source);
@@ -73,18 +73,18 @@ bool wend__entity_send(wend_world* world, uint32_t slot, Sending sending) {
     wend_ticks shift_end = 0;
     progress->track = NO_INDEX;
     progress->leg = 0;
-    progress->wait_end = agent.paused ? agent.paused_at : world->time;
+    progress->wait_end = agent.interrupts.paused ? agent.interrupts.paused_at : world->time;
     if (sending.root != NO_INDEX) {
         progress->track =
             wend__track_choose(world, sending.root, entity->lane, sending.reversed, world->time - delay, &shift_end);
-        const Course* course = &world->tracks.items[progress->track].course;
+        const Course* course = &world_track(world, progress->track)->course;
         progress->leg = course->stops.items[wend__course_stop_from(course, sending.stop)].leg;
         if (sending.carries_on || sending.turns_back) {
             agent_carry_on(world, &agent, &before, sending, (entity->flags & WEND_NOCLIP) == 0);
         }
     }
-    agent.reported = agent.rerouting = false;
-    agent.door.id = 0;
+    agent.blockage.reported = agent.blockage.reroute_pending = false;
+    agent.blockage.door.id = 0;
     const BodyMetrics* metrics = progress_metrics(world, &before);
     if (entity_pursuit(world, slot) != NULL && !sending.carries_on && !sending.turns_back) {
         if (!wend__world_reserve_stores(world, 1)) {
@@ -107,17 +107,17 @@ bool wend__entity_send(wend_world* world, uint32_t slot, Sending sending) {
     wend__members_leave(world, slot, before.track);
     wend__members_join(world, slot, sending.root);
     if (sending.root != NO_INDEX) {
-        world->tracks.items[sending.root].users++;
-        world->tracks.items[sending.root].owner = slot;
+        world_track(world, sending.root)->users++;
+        world_track(world, sending.root)->owner = slot;
         wend__entity_face_leg(world, slot);
     }
-    wend__track_let_go(world, before.track);
+    wend__track_release(world, before.track);
     return true;
 }
 
 uint32_t wend__entity_last_stop(const wend_world* world, uint32_t slot) {
     const Agent agent = wend__agent_load(world, slot);
-    const Course* course = &world->tracks.items[agent.progress.track].course;
+    const Course* course = &world_track(world, agent.progress.track)->course;
     const uint32_t stop = course_stop_before(course, agent.progress.leg);
     const Leg* leg = &course->legs.items[agent.progress.leg];
     // At the start of a loop it came, if from anywhere, by the closing legs.
@@ -133,7 +133,7 @@ void wend__entity_face_leg(wend_world* world, uint32_t slot) {
     Progress* progress = entity_progress(world, slot);
     const Group group = entity_group(world, slot);
     if (progress->track == NO_INDEX || speed_pace(progress->speed) == 0 ||
-        (group != GROUP_FAST && (group != GROUP_WALKERS || entity_agent(world, slot)->paused ||
+        (group != GROUP_FAST && (group != GROUP_WALKERS || entity_agent(world, slot)->interrupts.paused ||
                                  entity_agent(world, slot)->mode != MODE_ON_LEGS))) {
         return;
     }

@@ -30,9 +30,9 @@ wend_status wend_entity_set_flags(wend_world* world, wend_entity entity, wend_fl
     } else if (entity_group(world, slot) == GROUP_SLIDERS) {
         agent.wanted.y = 0; // a jump is over
     }
-    agent.trapped &= (flags & (WEND_WAYPOINTS | WEND_NOCLIP)) != WEND_NOCLIP;
+    agent.interrupts.trapped &= (flags & (WEND_WAYPOINTS | WEND_NOCLIP)) != WEND_NOCLIP;
     const bool was_ghost = (world->entities.items[slot].flags & (WEND_WAYPOINTS | WEND_NOCLIP)) == WEND_NOCLIP;
-    const bool in_way = was_ghost && world->has_entity_links && agent.transit.link.id == 0 &&
+    const bool in_way = was_ghost && world->has_entity_links && agent.interrupts.transit.link.id == 0 &&
                         wend__agent_is_solid(world, &agent, flags) &&
                         wend__agent_eject(world, &agent, props_shapes(&world->overlay->props));
     if (!ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, in_way) ||
@@ -40,7 +40,8 @@ wend_status wend_entity_set_flags(wend_world* world, wend_entity entity, wend_fl
         return FAIL_MEMORY(error);
     }
     if (in_way) {
-        wend__raise_event(world, slot, (wend_event){.kind = agent.trapped ? WEND_EVENT_TRAPPED : WEND_EVENT_DISPLACED});
+        wend__raise_event(world, slot,
+                          (wend_event){.kind = agent.interrupts.trapped ? WEND_EVENT_TRAPPED : WEND_EVENT_DISPLACED});
     }
     wend__members_set_avoider(world, slot, avoids);
     return WEND_OK;

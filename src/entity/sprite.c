@@ -78,7 +78,7 @@ static uint32_t entity_stop_animation(const wend_world* world, uint32_t slot) {
          entity_agent(world, slot)->mode != MODE_AVOIDING)) {
         return 0;
     }
-    const Track* track = &world->tracks.items[progress->track];
+    const Track* track = world_track(world, progress->track);
     const Leg* leg = progress_leg(world, progress);
     return !track_leads_on(track) && leg_stands(leg) && !leg->arrives ? track->course.stops.items[leg->stop].animation
                                                                       : 0;

@@ -21,7 +21,7 @@ void wend__slider_step(const wend_world* world, Agent* agent, Interval interval)
 void wend__drifter_step(const wend_world* world, Agent* agent, Interval interval);
 
 static inline bool agent_is_blocked(const Agent* agent) {
-    return agent->mode == MODE_NO_PATH || agent->stuck >= BLOCKED_TICKS;
+    return agent->mode == MODE_NO_PATH || agent->stuck_ticks >= BLOCKED_TICKS;
 }
 
 // Points a cursor at copies, and returns that of the agent.

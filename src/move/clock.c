@@ -95,8 +95,8 @@ typedef struct DayMark {
 // slow.
 static wend_ticks clock_skip_cycles(const Cursor* cursor, DayMark* mark, wend_ticks now, wend_ticks time) {
     const wend_world* world = cursor->world;
-    const Track* transfer = &world->tracks.items[cursor->progress->track];
-    const wend_ticks duration = world->tracks.items[transfer->onto].shift.duration;
+    const Track* transfer = world_track(world, cursor->progress->track);
+    const wend_ticks duration = world_track(world, transfer->onto)->shift.duration;
     wend_ticks* shift_end = &cursor->routine->shift_end;
     const wend_ticks cycle = now - mark->time;
     if (mark->track == cursor->progress->track && (mark->always_late || *shift_end - mark->shift_end == cycle) &&
@@ -119,7 +119,7 @@ static bool clock_may_seek(const Cursor* cursor, const Track* track, wend_event_
     const wend_event_kinds fires =
         course->loop_leg != 0 && leg >= course->loop_leg ? course->lap_events : course->events;
     const uint32_t first_ahead = course->loop_leg != 0 ? min_u(leg, course->loop_leg) : leg;
-    return !track_leads_on(track) && (listens & fires) == 0 && course->lost_end <= first_ahead &&
+    return !track_leads_on(track) && (listens & fires) == 0 && course->invalid_end <= first_ahead &&
            (!track_is_timed(track) || leg_moves(&course->legs.items[leg]) || course_length(course) == 0) &&
            (track->shift.grace == 0 || leg > 1);
 }
@@ -136,7 +136,7 @@ void wend__clock_advance(const Cursor* cursor, wend_ticks time) {
         if (end > time) {
             return;
         }
-        const Track* track = &world->tracks.items[progress->track];
+        const Track* track = world_track(world, progress->track);
         if (sought != progress->track && clock_may_seek(cursor, track, listens)) {
             sought = progress->track;
             clock_seek(cursor, track, pace, time);

@@ -5,7 +5,7 @@
 static void cursor_defer(const Cursor* cursor, uint32_t track) {
     TaskOutput* output = cursor->output;
     if (!output->dry_run) {
-        cursor->world->tracks.items[track].next_deferred = output->deferred[output->list];
+        world_track(cursor->world, track)->next_deferred = output->deferred[output->list];
         output->deferred[output->list] = track;
     }
 }
@@ -14,11 +14,12 @@ static void cursor_defer(const Cursor* cursor, uint32_t track) {
 static NextLeg cursor_change_shift(const Cursor* cursor, const Track* track, const Leg* ended, wend_ticks time) {
     const wend_world* world = cursor->world;
     const uint32_t exit = track->course.stops.items[ended->stop].exit;
-    const Track* transfer = &world->tracks.items[exit];
-    const Shift* next = &world->tracks.items[transfer->onto].shift;
+    const Track* transfer = world_track(world, exit);
+    const Shift* next = &world_track(world, transfer->onto)->shift;
     const wend_event_kinds changes =
-        next->slot != track->shift.slot || world->tracks.items[track->root].kind == TRACK_ROUTE ? WEND_EVENT_SCHEDULE
-                                                                                                : 0U;
+        next->schedule_slot != track->shift.schedule_slot || world_track(world, track->root)->kind == TRACK_ROUTE
+            ? WEND_EVENT_SCHEDULE
+            : 0U;
     wend__output_events(cursor->output, world, cursor->progress,
                         changes | (transfer->course.legs.count > 1 ? WEND_EVENT_DEPARTED : 0U), time);
     Routine* routine = cursor->routine;
@@ -50,7 +51,7 @@ static void cursor_report_leg_change(const Cursor* cursor, const Track* track, u
     const Leg* leg = &track->course.legs.items[next];
     const bool departs = !leg_stands(leg) && (ended->arrives || leg_stands(ended));
     const bool finishes = leg->kind == LEG_END && track->kind != TRACK_WANDER &&
-                          cursor->world->tracks.items[track->root].kind != TRACK_SCHEDULE;
+                          world_track(cursor->world, track->root)->kind != TRACK_SCHEDULE;
     const wend_event_kinds kinds = (ended->arrives ? WEND_EVENT_ARRIVED | WEND_EVENT_NAMED : 0U) |
                                    (next <= cursor->progress->leg ? WEND_EVENT_LAP : 0U) |
                                    (departs ? WEND_EVENT_DEPARTED : 0U) | (finishes ? WEND_EVENT_FINISHED : 0U);
@@ -58,7 +59,7 @@ static void cursor_report_leg_change(const Cursor* cursor, const Track* track, u
 }
 
 static void cursor_report_link(const Cursor* cursor, const Leg* leg, wend_event_kind kind, wend_ticks time) {
-    if (leg_is_link(leg) && !leg_is_lost(leg)) {
+    if (leg_is_link(leg) && !leg_is_invalid(leg)) {
         wend__output_event(cursor->output, cursor->world, cursor->progress,
                            (wend_event){.time = time, .kind = kind, .link = leg->link});
     }
@@ -67,7 +68,7 @@ static void cursor_report_link(const Cursor* cursor, const Leg* leg, wend_event_
 NextLeg wend__cursor_next_leg(const Cursor* cursor, wend_ticks time) {
     const wend_world* world = cursor->world;
     Progress* progress = cursor->progress;
-    const Track* track = &world->tracks.items[progress->track];
+    const Track* track = world_track(world, progress->track);
     if (course_next_leg(&track->course, progress->leg) == 0) {
         if (track->kind == TRACK_JOIN) {
             cursor_defer(cursor, progress->track);
@@ -75,10 +76,10 @@ NextLeg wend__cursor_next_leg(const Cursor* cursor, wend_ticks time) {
         progress->track = track->onto;
         progress->leg = track->onto_leg;
         // Whoever has got to the end of a lost move by a way of its own goes straight on.
-        if (!leg_is_lost(progress_leg(world, progress)) || !leg_moves(progress_leg(world, progress))) {
+        if (!leg_is_invalid(progress_leg(world, progress)) || !leg_moves(progress_leg(world, progress))) {
             return (NextLeg){time > track->not_before ? time : track->not_before, false};
         }
-        track = &world->tracks.items[progress->track];
+        track = world_track(world, progress->track);
     }
     const Leg* ended = &track->course.legs.items[progress->leg];
     const uint32_t next = course_next_leg(&track->course, progress->leg);
@@ -99,7 +100,7 @@ NextLeg wend__cursor_next_leg(const Cursor* cursor, wend_ticks time) {
     if (leg->kind == LEG_END && track->kind == TRACK_WANDER) {
         cursor_defer(cursor, progress->track);
     }
-    if (leg->turns && !leg_is_lost(leg) && (!leg_moves(leg) || speed_pace(progress->speed) != 0)) {
+    if (leg->turns && !leg_is_invalid(leg) && (!leg_moves(leg) || speed_pace(progress->speed) != 0)) {
         progress->facing = facing_turn(progress->facing, world->turning, time, leg->heading);
     }
     progress->leg = next;

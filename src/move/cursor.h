@@ -56,7 +56,7 @@ void wend__clock_advance(const Cursor* cursor, wend_ticks time);
 
 // Whether an entity by the clock stays on its leg for ever.
 static inline bool leg_is_held(const Leg* leg, double pace) {
-    return leg->kind == LEG_END || (pace == 0 && leg_moves(leg)) || leg_is_lost(leg);
+    return leg->kind == LEG_END || (pace == 0 && leg_moves(leg)) || leg_is_invalid(leg);
 }
 
 // The share of a link's duration that has gone by at a time.
@@ -70,7 +70,7 @@ static inline Vec leg_place(const Leg* leg, LegState state, wend_ticks time) {
         return leg_point(leg, state.remaining);
     }
     const LinkArc arc = leg_link_arc(leg);
-    return wend__link_arc_position(&arc, leg_is_lost(leg) ? 0 : link_share(state.wait_end, leg_duration(leg), time));
+    return wend__link_arc_position(&arc, leg_is_invalid(leg) ? 0 : link_share(state.wait_end, leg_duration(leg), time));
 }
 
 #endif

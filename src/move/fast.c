@@ -49,7 +49,7 @@ void wend__fast_refresh(const wend_world* world, uint32_t row) {
         const LegColumns* columns = &world->fast.columns;
         columns->ends[row] = vec_round(leg_place(leg, (LegState){.remaining = progress->held}, world->time));
         columns->velocities[row] = (wend_vec3){0};
-        columns->end_times[row] = leg_is_lost(leg) ? column_end_time(-1) : NEVER; // it is due until it is taken off
+        columns->end_times[row] = leg_is_invalid(leg) ? column_end_time(-1) : NEVER; // it is due until it is taken off
         return;
     }
     const wend_ticks end = progress->start + leg_time(leg, pace);
@@ -86,7 +86,7 @@ static float fast_scan_time(const wend_world* world, wend_ticks time, const Task
 // Nearly every change of leg: a silent NPC moves on to the next leg of its lap, and is still on it at `time`.
 static inline bool fast_advance_simply(wend_world* world, uint32_t row, wend_ticks time) {
     Progress* progress = &world->fast.progress[row];
-    const Track* track = &world->tracks.items[progress->track];
+    const Track* track = world_track(world, progress->track);
     const Course* course = &track->course;
     const double pace = speed_pace(progress->speed);
     const Leg* legs = course->legs.items;
@@ -140,7 +140,7 @@ static void fast_advance_rows(wend_world* world, const DueRows* due, wend_ticks 
             const Cursor cursor = cursor_of(world, &progress[row], output);
             wend__clock_advance(&cursor, time);
             wend__fast_refresh(world, row);
-            if (leg_is_lost(progress_leg(world, &progress[row]))) {
+            if (leg_is_invalid(progress_leg(world, &progress[row]))) {
                 world->entity_links.items[progress[row].slot].next_held = output->held;
                 output->held = progress[row].slot + 1;
             }

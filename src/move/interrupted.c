@@ -3,13 +3,13 @@
 
 // The shove dies away at a steady rate, so how far it goes does not depend on the steps.
 static void agent_slide(const wend_world* world, Agent* agent, double seconds) {
-    const double speed = vec2_length(agent->shove);
+    const double speed = vec2_length(agent->interrupts.shove);
     const double sliding = min_d(seconds, speed / world->friction);
     const double speed_left = sliding < seconds ? 0 : max_d(speed - world->friction * seconds, 0);
-    const Vec2 way = vec2_unit(agent->shove);
+    const Vec2 way = vec2_unit(agent->interrupts.shove);
     const Vec2 move = vec2_add_scaled(vec2_scale(way, (speed + speed_left) / 2 * sliding),
-                                      vec2_xz(vec_from(agent->wanted)), agent->paused ? 0 : seconds);
-    agent->shove = vec2_scale(way, speed_left);
+                                      vec2_xz(vec_from(agent->wanted)), agent->interrupts.paused ? 0 : seconds);
+    agent->interrupts.shove = vec2_scale(way, speed_left);
     if (world->level != NULL) {
         const Mover before = agent->mover;
         wend__mover_move(&agent->mover, world->level, progress_metrics(world, &agent->progress), move, seconds,
@@ -17,19 +17,19 @@ static void agent_slide(const wend_world* world, Agent* agent, double seconds) {
         // A wall takes what goes into it.
         const Vec2 made = vec2_xz(vec_sub(agent->mover.feet, before.feet));
         if (before.footing != FOOTING_UNKNOWN && vec2_length(made) < 0.99 * vec2_length(move)) {
-            agent->shove = vec2_scale(made, speed_left / vec2_length(move));
+            agent->interrupts.shove = vec2_scale(made, speed_left / vec2_length(move));
         }
     } else {
         const Vec limit = {WEND_MAX_COORDINATE, WEND_MAX_COORDINATE, WEND_MAX_COORDINATE};
         const Vec feet = vec_add(agent->mover.feet, (Vec){move.x, 0, move.z});
         agent->mover = (Mover){.feet = vec_max(vec_min(feet, limit), vec_scale(limit, -1))};
     }
-    agent->pushed =
-        vec2_length(agent->shove) > LEAST_SPEED || (agent->mover.footing == FOOTING_AIR && agent->mover.rise != 0);
+    agent->interrupts.pushed = vec2_length(agent->interrupts.shove) > LEAST_SPEED ||
+                               (agent->mover.footing == FOOTING_AIR && agent->mover.rise != 0);
 }
 
 void wend__interrupted_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
-    Transit* transit = &agent->transit;
+    Transit* transit = &agent->interrupts.transit;
     const bool lands = agent->mode == MODE_ON_LINK && transit->end <= interval.to;
     if (lands) {
         const wend_ticks time = transit->end > interval.from ? transit->end : interval.from;
@@ -46,9 +46,9 @@ void wend__interrupted_step(const wend_world* world, Agent* agent, Interval inte
         agent_slide(world, agent, wend_ticks_to_seconds(interval.to - interval.from));
     }
     agent_measure_velocity(agent, before, interval);
-    if (lands || (agent->mode == MODE_PUSHED && !agent->pushed)) {
+    if (lands || (agent->mode == MODE_PUSHED && !agent->interrupts.pushed)) {
         *transit = (Transit){0};
-        agent->shove = (Vec2){0};
+        agent->interrupts.shove = (Vec2){0};
         agent->velocity = (wend_vec3){0};
         agent_settle(agent, output);
     }

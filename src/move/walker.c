@@ -69,12 +69,12 @@ static bool walk_leg(Walk* walk, const Leg* leg) {
         const double after = vec2_distance(vec2_xz(target), vec2_xz(agent->mover.feet));
         const bool arrived = share == 1 && after <= ARRIVAL_SHARE * walk->metrics->radius;
         const bool headway = arrived || before - after >= HEADWAY_SHARE * before * share;
-        agent->stuck = headway && (spent > 0 || arrived) ? 0 : agent->stuck + spent;
+        agent->stuck_ticks = headway && (spent > 0 || arrived) ? 0 : agent->stuck_ticks + spent;
         if (arrived || walk->time == walk->end) {
             return arrived;
         }
         if (!headway) { // nothing in this step would change that
-            agent->stuck += walk->end - walk->time;
+            agent->stuck_ticks += walk->end - walk->time;
             return walk_stand(walk, INT64_MAX);
         }
     }
@@ -91,7 +91,7 @@ static bool walk_link(Walk* walk, const Leg* leg) {
 
 // False if the step ended before the leg did.
 static bool walk_any_leg(Walk* walk, const Leg* leg) {
-    if (leg_is_lost(leg)) {
+    if (leg_is_invalid(leg)) {
         walk->agent->mode = MODE_NEEDS_UPDATE;
         return false;
     }
@@ -122,20 +122,21 @@ static void walk_report_blocked(const Walk* walk, Interval interval) {
     Agent* agent = walk->agent;
     TaskOutput* output = walk->cursor.output;
     const bool blocked = agent_is_blocked(agent);
-    if (output->dry_run || (blocked && !agent->reported)) {
-        const wend_ticks since = agent->stuck >= BLOCKED_TICKS ? interval.to - (agent->stuck - BLOCKED_TICKS) : 0;
+    if (output->dry_run || (blocked && !agent->blockage.reported)) {
+        const wend_ticks since =
+            agent->stuck_ticks >= BLOCKED_TICKS ? interval.to - (agent->stuck_ticks - BLOCKED_TICKS) : 0;
         const wend_event event = {.time = since > interval.from ? since : interval.from,
                                   .kind = WEND_EVENT_BLOCKED,
-                                  .door = agent->mode == MODE_NO_PATH ? agent->door : (wend_door){0}};
+                                  .door = agent->mode == MODE_NO_PATH ? agent->blockage.door : (wend_door){0}};
         wend__output_event(output, walk->world, &agent->progress, event);
     }
-    agent->reported = blocked || (agent->reported && agent->mode == MODE_AWAITING_REPAIR);
+    agent->blockage.reported = blocked || (agent->blockage.reported && agent->mode == MODE_AWAITING_REPAIR);
 }
 
 // A rehearsal cannot know whether the real walk will get stuck. On a timetable it cannot know the stops either, since
 // a slower walk may leave by another, so there the real walk is rehearsed.
 void wend__walker_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
-    if (agent->paused || agent->mode == MODE_AWAITING_PATH) {
+    if (agent->interrupts.paused || agent->mode == MODE_AWAITING_PATH) {
         agent->velocity = output->dry_run ? agent->velocity : (wend_vec3){0};
         output->settled |= agent->mode == MODE_NEEDS_UPDATE;
         return;
@@ -144,7 +145,7 @@ void wend__walker_step(const wend_world* world, Agent* agent, Interval interval,
     CursorCopy stand_in;
     Cursor cursor = cursor_of(world, &agent->progress, output);
     const bool has_route = agent->progress.track != NO_INDEX;
-    const bool timed = has_route && track_is_timed(&world->tracks.items[progress_route_track(world, &agent->progress)]);
+    const bool timed = has_route && track_is_timed(world_track(world, progress_route_track(world, &agent->progress)));
     if (output->dry_run) {
         agent = cursor_dry_run_agent(&cursor, agent, &copy, &stand_in);
     }

@@ -15,11 +15,11 @@ typedef struct JoinPlan {
 } JoinPlan;
 
 // Where a leg ahead of it is lost, it heads for the next stop instead.
-static void progress_pass_lost_legs(const wend_world* world, Progress* progress) {
-    const Course* course = &world->tracks.items[progress->track].course;
-    const uint32_t last = course->lost_end > progress->leg ? course_span_end(course, progress->leg) : progress->leg;
+static void progress_pass_invalid_legs(const wend_world* world, Progress* progress) {
+    const Course* course = &world_track(world, progress->track)->course;
+    const uint32_t last = course->invalid_end > progress->leg ? course_span_end(course, progress->leg) : progress->leg;
     for (uint32_t i = progress->leg; i < last; i++) {
-        if (leg_is_lost(&course->legs.items[i])) {
+        if (leg_is_invalid(&course->legs.items[i])) {
             progress->leg = last;
             return;
         }
@@ -29,14 +29,14 @@ static void progress_pass_lost_legs(const wend_world* world, Progress* progress)
 // One that was held up until its shift was over heads for the shift of the hour. Returns when its shift ends.
 static wend_ticks progress_find_shift(const wend_world* world, Progress* progress) {
     const Routine* routine = entity_routine(world, progress->slot);
-    const Track* track = &world->tracks.items[progress->track];
+    const Track* track = world_track(world, progress->track);
     if (!track_is_timed(track) || routine->shift_end > world->time) {
         return routine != NULL ? routine->shift_end : 0;
     }
     wend_ticks shift_end = 0;
     progress->track =
         wend__track_choose(world, track->root, track->lane, false, world->time - routine->delay, &shift_end);
-    const Course* course = &world->tracks.items[progress->track].course;
+    const Course* course = &world_track(world, progress->track)->course;
     progress->leg = course->stops.items[wend__course_stop_from(course, 0)].leg;
     progress->wait_end = world->time;
     return shift_end + routine->delay;
@@ -58,27 +58,27 @@ static void agent_judge_path(const wend_world* world, Agent* agent, const Locati
     const Outcome* outcome = &search->outcome;
     const bool in_hand = vec_distance(search->astar.goal.position, goal->position) == 0;
     plan->arrives = search->waypoints.count > 0 && in_hand && !outcome->stale && outcome->door == NO_INDEX &&
-                    !(leg_is_lost(leg) && leg_stands(leg)) &&
+                    !(leg_is_invalid(leg) && leg_stands(leg)) &&
                     (!navgrid_has_changed(grid) || wend__location_joins(grid, goal, vec_from(leg->end)));
     const double near_enough =
-        agent->queues && outcome->door != NO_INDEX ? QUEUE_LENGTH * grid->metrics.radius : grid->cell;
+        agent->avoid.queues && outcome->door != NO_INDEX ? QUEUE_LENGTH * grid->metrics.radius : grid->cell;
     const bool moves = search->waypoints.count > 0 && (!plan->on_grid || search_goes_further(search, near_enough));
     if (plan->arrives || moves) {
-        agent->door.id = 0;
+        agent->blockage.door.id = 0;
     } else if (!in_hand) {
         agent->mode = MODE_NEEDS_UPDATE;
     } else if (outcome->stale) {
         agent->mode = MODE_AWAITING_REPAIR;
     } else {
         agent->mode = MODE_NO_PATH;
-        agent->door = search_door(world, search);
-        agent->patient = outcome->waits;
+        agent->blockage.door = search_door(world, search);
+        agent->blockage.waits_for_door = outcome->waits;
     }
 }
 
 // Leaves the path in the queue's search, or gives the agent a hindrance.
 static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
-    const Track* track = &world->tracks.items[agent->progress.track];
+    const Track* track = world_track(world, agent->progress.track);
     const wend_navgrid* grid = track_navgrid(world, track);
     world->queue.search.waypoints.count = 0;
     *plan = (JoinPlan){true, true};
@@ -98,13 +98,13 @@ static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
         agent->mode = MODE_LANDING;
         return ANSWER_READY;
     }
-    progress_pass_lost_legs(world, &agent->progress);
+    progress_pass_invalid_legs(world, &agent->progress);
     const bool can_start =
         plan->on_grid || (located && vec2_distance(vec2_xz(feet), vec2_xz(request.from.position)) > metrics->skin);
     if (!can_start || !wend__navgrid_locate_past_doors(grid, vec_from(progress_leg(world, &agent->progress)->end),
                                                        metrics->step + metrics->tolerance, &request.to)) {
         agent->mode = MODE_NO_PATH;
-        agent->door.id = 0;
+        agent->blockage.door.id = 0;
         return ANSWER_READY;
     }
     const Answer answer = wend__queue_search(world, &request);
@@ -126,7 +126,7 @@ static bool join_lay(Course* course, const wend_search* search, Vec feet, const 
         (plan.arrives ? wend__course_move_to(course, allocator, LEG_MOVE, onto->end, 0)
                       : wend__course_mark_time(course, allocator, 0));
     if (ok && !plan.arrives) {
-        course_lose_leg(course, course->legs.count - 1);
+        course_invalidate_leg(course, course->legs.count - 1);
     }
     return ok;
 }
@@ -137,13 +137,13 @@ static bool agent_take_join(wend_world* world, Agent* agent, JoinPlan plan) {
     if (!plan.arrives && !wend__world_need_entity_links(world)) { // to be found at its lost leg
         return false;
     }
-    const uint32_t index = wend__track_add(world, TRACK_JOIN, world->tracks.items[progress->track].root,
-                                           world->tracks.items[progress->track].navgrid);
+    const uint32_t index = wend__track_add(world, TRACK_JOIN, world_track(world, progress->track)->root,
+                                           world_track(world, progress->track)->navgrid);
     if (index == NO_INDEX) {
         return false;
     }
     const Leg* onto = progress_leg(world, progress);
-    Track* join = &world->tracks.items[index];
+    Track* join = world_track(world, index);
     if (!join_lay(&join->course, &world->queue.search, agent->mover.feet, onto, plan)) {
         wend__track_free(world, index);
         return false;
@@ -165,20 +165,21 @@ Answer wend__join_answer(wend_world* world, uint32_t slot) {
         .agent = *entity_agent(world, slot), .group = GROUP_WALKERS, .state = {.wait_end = world->time}};
     Agent* agent = &placement.agent;
     agent->mode = MODE_ON_LEGS;
-    const uint32_t slot_before = world->tracks.items[agent->progress.track].shift.slot;
+    const uint32_t slot_before = world_track(world, agent->progress.track)->shift.schedule_slot;
     const wend_ticks shift_end = progress_find_shift(world, &agent->progress);
-    const uint32_t slot_after = world->tracks.items[agent->progress.track].shift.slot;
+    const uint32_t slot_after = world_track(world, agent->progress.track)->shift.schedule_slot;
     JoinPlan plan;
     const Answer answer = agent_plan(world, agent, &plan);
     if (answer != ANSWER_READY) {
         return answer;
     }
     // While work is pending there may yet be a way.
-    if (agent->mode == MODE_NO_PATH && agent->door.id == 0 && progress_root(world, &agent->progress)->to_mend) {
+    if (agent->mode == MODE_NO_PATH && agent->blockage.door.id == 0 &&
+        progress_root(world, &agent->progress)->to_mend) {
         agent->mode = MODE_AWAITING_REPAIR;
     }
-    const bool rerouted = agent->rerouting && agent->mode == MODE_ON_LEGS && plan.arrives;
-    const wend_door cause = entity_agent(world, slot)->door;
+    const bool rerouted = agent->blockage.reroute_pending && agent->mode == MODE_ON_LEGS && plan.arrives;
+    const wend_door cause = entity_agent(world, slot)->blockage.door;
     if (agent->mode == MODE_ON_LEGS) {
         placement.group =
             plan.on_grid && (world->entities.items[slot].flags & WEND_NOCLIP) != 0 ? GROUP_FAST : GROUP_WALKERS;
@@ -187,7 +188,7 @@ Answer wend__join_answer(wend_world* world, uint32_t slot) {
             return ANSWER_FAILED;
         }
     }
-    agent->rerouting &= agent->mode != MODE_ON_LEGS && agent->mode != MODE_NO_PATH;
+    agent->blockage.reroute_pending &= agent->mode != MODE_ON_LEGS && agent->mode != MODE_NO_PATH;
     wend__entity_regroup(world, &placement);
     if (world->has_routines) {
         entity_routine(world, slot)->shift_end = shift_end;

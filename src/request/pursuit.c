@@ -74,11 +74,12 @@ Answer wend__trail_answer(wend_world* world, Pursuit* pursuit) {
     if (search->outcome.stale) {
         return ANSWER_READY;
     }
-    if (agent->rerouting && pursuit->end != TRAIL_SHORT) {
-        wend__raise_event(world, pursuit->slot, (wend_event){.kind = WEND_EVENT_REROUTED, .door = agent->door});
+    if (agent->blockage.reroute_pending && pursuit->end != TRAIL_SHORT) {
+        wend__raise_event(world, pursuit->slot,
+                          (wend_event){.kind = WEND_EVENT_REROUTED, .door = agent->blockage.door});
     }
-    agent->rerouting = false;
-    agent->door = search_door(world, search);
-    agent->patient = search->outcome.waits;
+    agent->blockage.reroute_pending = false;
+    agent->blockage.door = search_door(world, search);
+    agent->blockage.waits_for_door = search->outcome.waits;
     return ANSWER_READY;
 }

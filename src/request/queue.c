@@ -49,8 +49,8 @@ bool wend__queue_serve(wend_world* world, int64_t* budget, bool only) {
 }
 
 static bool agent_waits_patiently(const wend_world* world, const Agent* agent) {
-    const Prop* door = props_find(&world->overlay->props, agent->door.id, true);
-    return agent->patient && door != NULL && door->shut;
+    const Prop* door = props_find(&world->overlay->props, agent->blockage.door.id, true);
+    return agent->blockage.waits_for_door && door != NULL && door->shut;
 }
 
 bool wend__queue_retry(wend_world* world) {

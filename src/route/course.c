@@ -99,7 +99,7 @@ bool wend__course_bar(Course* course, const wend_navgrid* grid) {
     for (uint32_t i = bvh_next(&nearby) ? 0 : NO_INDEX; i < course->legs.count; i++) {
         if (wend__leg_is_near(&course->legs.items[i], (Shapes){&props->solid, &tree}, metrics_door_axis(metrics),
                               metrics_way_radius(metrics))) {
-            course_lose_leg(course, i);
+            course_invalidate_leg(course, i);
             barred = true;
         }
     }
@@ -145,7 +145,7 @@ bool wend__course_summarise(Course* course, const wend_allocator* allocator) {
     const Leg* legs = course->legs.items;
     course->bounds = (wend_bounds){legs[0].end, legs[0].end};
     course->events = course->lap_events = WEND_EVENT_ARRIVED | WEND_EVENT_DEPARTED | WEND_EVENT_LAP;
-    course->lost_end = 0;
+    course->invalid_end = 0;
     for (uint32_t i = 0; i < course->legs.count; i++) {
         const Leg* leg = &legs[i];
         const bool named = leg->arrives && course->stops.count > 0 && course->stops.items[leg->stop].event != NO_INDEX;
@@ -154,7 +154,7 @@ bool wend__course_summarise(Course* course, const wend_allocator* allocator) {
         course->events |= kinds;
         course->lap_events |= i >= course->loop_leg ? kinds : 0U;
         course->bounds = bounds_join(course->bounds, (wend_bounds){leg->end, leg->end});
-        course->lost_end = leg_is_lost(leg) ? i + 1 : course->lost_end;
+        course->invalid_end = leg_is_invalid(leg) ? i + 1 : course->invalid_end;
     }
     return course->stops.count == 0 || course_list_waypoints(course, allocator);
 }

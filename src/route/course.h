@@ -72,7 +72,7 @@ typedef struct Course {
     uint32_t loop_leg; // the one after the last. 0 if there is none: then it has a LEG_END, or leads onto another
     wend_event_kinds events, lap_events; // that it can fire before its end, and that a lap can
     wend_bounds bounds;
-    uint32_t lost_end; // one past the last lost leg, or 0
+    uint32_t invalid_end; // one past the last lost leg, or 0
 
     // What follows is a route's. It is enough to lay the legs again in another way.
     ARRAY(CourseStop) stops;
@@ -178,13 +178,13 @@ static inline bool leg_stands(const Leg* leg) {
     return leg->kind == LEG_STAND || leg->kind == LEG_END;
 }
 
-static inline bool leg_is_lost(const Leg* leg) {
+static inline bool leg_is_invalid(const Leg* leg) {
     return (leg->flags & LEG_INVALID) != 0;
 }
 
-static inline void course_lose_leg(Course* course, uint32_t leg) {
+static inline void course_invalidate_leg(Course* course, uint32_t leg) {
     course->legs.items[leg].flags |= LEG_INVALID;
-    course->lost_end = leg < course->lost_end ? course->lost_end : leg + 1;
+    course->invalid_end = leg < course->invalid_end ? course->invalid_end : leg + 1;
 }
 
 // The last leg of the way from one stop to the next that a leg is on. One that stands is its own.

@@ -116,8 +116,8 @@ static wend_status paver_go_to(Paver* paver, uint32_t visit) {
     const uint32_t legs_before = course->legs.count;
     const Visit* to = &paver->visits.items[visit];
     const bool back = visit < paver->visit && (course->mode == WEND_ROUTE_PING_PONG || paver->visits.count == 2);
-    const wend_status status = wend__span_lay_span(&paver->builder, &paver->visits.items[paver->visit], to,
-                                                   course->stop_positions.items[to->stop], back);
+    const wend_status status = wend__span_lay(&paver->builder, &paver->visits.items[paver->visit], to,
+                                              course->stop_positions.items[to->stop], back);
     paver->visit = visit;
     if (status != WEND_OK) {
         return status;

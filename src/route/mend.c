@@ -35,7 +35,7 @@ static void mender_place_stops(Mender* mender) {
         Location location;
         mender->on_count += stop->leg != NO_INDEX;
         if (stop->leg != NO_INDEX &&
-            (leg_is_lost(&old->legs.items[stop->leg]) || !vec3_equal(stop->home, old->stop_positions.items[i])) &&
+            (leg_is_invalid(&old->legs.items[stop->leg]) || !vec3_equal(stop->home, old->stop_positions.items[i])) &&
             place_find(mender->builder.layout->grid, &place, &location)) {
             mender->mended->course.stop_positions.items[i] = place;
         }
@@ -84,7 +84,7 @@ static bool mender_stand(const Mender* mender, uint32_t index, wend_vec3 place) 
     const Leg* old = &mender->old->legs.items[index];
     const bool moved = !vec3_equal(place, old->end);
     Visit visit;
-    const bool lost = (moved || leg_is_lost(old)) && !mender_visit(mender, old->stop, place, &visit);
+    const bool lost = (moved || leg_is_invalid(old)) && !mender_visit(mender, old->stop, place, &visit);
     if (!mender_keep_leg(mender, index,
                          (uint8_t)((lost ? LEG_INVALID : 0) | (moved ? LEG_IS_DETOUR : old->flags & LEG_IS_DETOUR)))) {
         return false;
@@ -92,7 +92,7 @@ static bool mender_stand(const Mender* mender, uint32_t index, wend_vec3 place) 
     course_last_leg(&mender->mended->course)->end = place;
     mender->mended->fates.items[index].gone = moved;
     mender->mended->rerouted |= moved;
-    mender->mended->stuck |= lost;
+    mender->mended->unmendable |= lost;
     return true;
 }
 
@@ -115,7 +115,7 @@ static wend_status mender_plan(Mender* mender, const Span* span) {
         return WEND_ERROR_NO_PATH;
     }
     const uint32_t before = course->legs.count;
-    const wend_status status = wend__span_lay_span(&mender->builder, &from, &to, span->to, back);
+    const wend_status status = wend__span_lay(&mender->builder, &from, &to, span->to, back);
     mender->mended->work += search_work(mender->builder.search) * (mender->builder.turns.count > 1 ? 4 : 1);
     return status == WEND_OK && course->legs.count == before && !wend__course_mark_time(course, mender->allocator, stop)
                ? WEND_ERROR_MEMORY
@@ -168,7 +168,7 @@ static bool mender_span(Mender* mender, const Span* span) {
         return true;
     }
     course->legs.count = first;
-    mender->mended->stuck |= status != WEND_OK && (span->moved || (span->flags & LEG_INVALID) != 0);
+    mender->mended->unmendable |= status != WEND_OK && (span->moved || (span->flags & LEG_INVALID) != 0);
     bool ok = true;
     if (span->moved) { // a lost leg, which nobody walks, holds the course together
         const uint32_t stop = mender->old->legs.items[span->last].stop;
@@ -249,9 +249,9 @@ bool wend__course_mend(const Course* old, const Layout* layout, const wend_vec3*
         last->distance += leg_moves(last) ? LEAST_LEG : 0;
         last->waited += !leg_moves(last);
         last->flags |= LEG_INVALID;
-        mended->stuck = true;
+        mended->unmendable = true;
     }
-    mended->stuck |= mender.builder.forced;
+    mended->unmendable |= mender.builder.forced;
     mended->work += old->legs.count / 4;
     if (!wend__course_summarise(course, mender.allocator)) {
         return false;

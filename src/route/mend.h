@@ -15,7 +15,7 @@ typedef struct Mended {
     Course course;
     ARRAY(LegFate) fates; // of the old legs
     bool rerouted;        // some are gone
-    bool stuck;           // some are lost for want of another way, so that any opening may help
+    bool unmendable;      // some are lost for want of another way, so that any opening may help
     int64_t work;         // in the budget's units
 } Mended;
 

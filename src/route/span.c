@@ -27,7 +27,7 @@ wend_status wend__span_plan_middle(SpanBuilder* builder, const Visit* from, cons
     return status;
 }
 
-wend_status wend__span_lay_span(SpanBuilder* builder, const Visit* from, const Visit* to, wend_vec3 end, bool back) {
+wend_status wend__span_lay(SpanBuilder* builder, const Visit* from, const Visit* to, wend_vec3 end, bool back) {
     wend_search* search = builder->search;
     if (builder->layout->grid == NULL) {
         return wend__course_move_to(builder->course, &search->allocator, LEG_MOVE, end, to->stop)

@@ -29,7 +29,7 @@ wend_status wend__span_plan_middle(SpanBuilder* builder, const Visit* from, cons
 
 // Appends the legs to `end`, which is at a visit. On the way `back` a lane keeps to its side of the road, which is then
 // at the other hand.
-wend_status wend__span_lay_span(SpanBuilder* builder, const Visit* from, const Visit* to, wend_vec3 end, bool back);
+wend_status wend__span_lay(SpanBuilder* builder, const Visit* from, const Visit* to, wend_vec3 end, bool back);
 
 // Moves a location to the lane's place beside it. `way` is the direction of travel, in plan.
 Location wend__lane_beside(const SpanBuilder* builder, const Location* middle, Vec2 way);

@@ -69,7 +69,7 @@ static void archive_track(Archive* archive, Track* track) {
     TICKS(track->shift.begins);
     TICKS(track->shift.duration);
     DOUBLE(track->shift.grace, 2 * MAX_COURSE_LENGTH);
-    INDEX(track->shift.slot);
+    INDEX(track->shift.schedule_slot);
     BYTE(track->lane, uint32_t, WEND_MAX_LANES - 1);
     FLAG(track->reversed);
     INDEX(track->onto);
@@ -80,16 +80,16 @@ static void archive_track(Archive* archive, Track* track) {
     VEC3(track->reach.max, REACH_LIMIT);
     BITS(track->cause.id);
     FLAG(track->to_mend);
-    FLAG(track->stuck);
+    FLAG(track->unmendable);
 }
 
 static void archive_tracks(Archive* archive, wend_world* world) {
-    EACH(world->tracks_in_use) {
-        BYTE(world->tracks_in_use.items[i], uint8_t, 1);
+    EACH(world->tracks.in_use) {
+        BYTE(world->tracks.in_use.items[i], uint8_t, 1);
     }
-    const uint32_t count = world->tracks_in_use.count;
+    const uint32_t count = world->tracks.in_use.count;
     if (archive->reader != NULL && count > 0) {
-        if (!archive_fits(archive, ARRAY_RESIZE(archive->allocator, world->tracks, count))) {
+        if (!archive_allocated(archive, ARRAY_RESIZE(archive->allocator, world->tracks, count))) {
             return;
         }
         memset(world->tracks.items, 0, ARRAY_BYTES(world->tracks));
@@ -97,11 +97,11 @@ static void archive_tracks(Archive* archive, wend_world* world) {
     }
     for (uint32_t i = 0; i < count; i++) {
         if (track_exists(world, i)) {
-            archive_track(archive, &world->tracks.items[i]);
+            archive_track(archive, world_track(world, i));
         }
     }
-    wend__archive_pool(archive, &world->route_pool, true);
-    wend__archive_pool(archive, &world->schedule_pool, true);
+    wend__archive_pool(archive, &world->tracks.route_pool, true);
+    wend__archive_pool(archive, &world->tracks.schedule_pool, true);
 }
 
 static void archive_looks(Archive* archive, wend_world* world) {
@@ -186,19 +186,21 @@ static void archive_agent(Archive* archive, Agent* agent) {
     BYTE(agent->mover.footing, Footing, FOOTING_AIR);
     VEC3(agent->wanted, 2 * WEND_MAX_SPEED);
     VEC3(agent->velocity, 1e20F);
-    TICKS(agent->stuck);
-    TICKS(agent->paused_at);
+    TICKS(agent->stuck_ticks);
+    TICKS(agent->interrupts.paused_at);
     BYTE(agent->mode, AgentMode, MODE_TRAPPED);
-    DOUBLE(agent->shove.x, 2 * WEND_MAX_SPEED);
-    DOUBLE(agent->shove.z, 2 * WEND_MAX_SPEED);
-    archive_transit(archive, &agent->transit);
-    BITS(agent->door.id);
-    FLOAT(agent->jam, 60);
-    FLOAT(agent->strain, 60);
-    FLOAT(agent->nearest, 8 * WEND_MAX_COORDINATE);
-    FLOAT(agent->calm, 60);
-    bool* const flags[] = {&agent->reported,  &agent->paused,  &agent->pushed,  &agent->trapped, &agent->patient,
-                           &agent->rerouting, &agent->dodging, &agent->crowded, &agent->queues};
+    DOUBLE(agent->interrupts.shove.x, 2 * WEND_MAX_SPEED);
+    DOUBLE(agent->interrupts.shove.z, 2 * WEND_MAX_SPEED);
+    archive_transit(archive, &agent->interrupts.transit);
+    BITS(agent->blockage.door.id);
+    FLOAT(agent->avoid.jam_seconds, 60);
+    FLOAT(agent->avoid.strain_seconds, 60);
+    FLOAT(agent->avoid.nearest, 8 * WEND_MAX_COORDINATE);
+    FLOAT(agent->avoid.clear_seconds, 60);
+    bool* const flags[] = {
+        &agent->blockage.reported,  &agent->interrupts.paused,       &agent->interrupts.pushed,
+        &agent->interrupts.trapped, &agent->blockage.waits_for_door, &agent->blockage.reroute_pending,
+        &agent->avoid.dodging,      &agent->avoid.crowded,           &agent->avoid.queues};
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
         FLAG(*flags[i]);
     }
@@ -210,7 +212,7 @@ static void archive_entities(Archive* archive, wend_world* world) {
         archive_entity(archive, &world->entities.items[i]);
     }
     const uint32_t filter_count = world->overlay->filters.count;
-    if (filter_count > 0 && (archive->reader == NULL || archive_fits(archive, wend__members_reserve(world)))) {
+    if (filter_count > 0 && (archive->reader == NULL || archive_allocated(archive, wend__members_reserve(world)))) {
         for (uint32_t slot = 0; slot < world->entities.count; slot++) {
             BYTE(world->entity_links.items[slot].filter, uint8_t, filter_count);
         }
@@ -225,7 +227,7 @@ static void archive_entities(Archive* archive, wend_world* world) {
     } else {
         const uint32_t count =
             wend__read_count(archive->reader, (uint32_t)sizeof(Progress) / MOST_GROWTH, WEND_MAX_ENTITIES);
-        fast->count = archive_fits(archive, wend__fast_reserve(fast, archive->allocator, count)) ? count : 0;
+        fast->count = archive_allocated(archive, wend__fast_reserve(fast, archive->allocator, count)) ? count : 0;
     }
     for (uint32_t row = 0; row < fast->count; row++) {
         Progress progress = archive->writer != NULL ? fast->progress[row] : (Progress){0};
@@ -331,8 +333,8 @@ static void archive_repairs(Archive* archive, wend_world* world) {
     EACH(repairs->mending) {
         INDEX(repairs->mending.items[i]);
     }
-    EACH(repairs->stuck) {
-        INDEX(repairs->stuck.items[i]);
+    EACH(repairs->unmendable) {
+        INDEX(repairs->unmendable.items[i]);
     }
     TICKS(repairs->credit);
     INDEX(repairs->turn);
@@ -359,7 +361,7 @@ void wend__archive_world(Archive* archive, wend_world* world) {
     DOUBLE(world->gravity, 1000);
     DOUBLE(world->friction, MAX_FRICTION);
     INDEX(world->work_budget);
-    FLAG(world->names_in_use);
+    FLAG(world->tracks.names_in_use);
     FLAG(world->has_idle_wanderers);
     wend__archive_overlay(archive, world);
     archive_looks(archive, world);

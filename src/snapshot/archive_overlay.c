@@ -20,8 +20,8 @@ static void archive_table(Archive* archive, Pool* pool, void* items, uint32_t* c
     if (archive->reader == NULL || pool->slots.count == 0 ||
         !archive_require(archive, pool->slots.count <= limit && wend__pool_validate(pool),
                          "some handles are malformed") ||
-        !archive_fits(archive,
-                      wend__array_resize(archive->allocator, items, capacity, 0, pool->slots.count, item_size))) {
+        !archive_allocated(archive,
+                           wend__array_resize(archive->allocator, items, capacity, 0, pool->slots.count, item_size))) {
         return;
     }
     void* block = NULL;
@@ -40,8 +40,8 @@ static void archive_table(Archive* archive, Pool* pool, void* items, uint32_t* c
 
 static void prop_read_shapes(Archive* archive, Props* props, Prop* prop) {
     const wend_level_def def = {.allocator = *archive->allocator};
-    if (!archive_fits(archive, wend_level_create(&def, &prop->local, NULL) == WEND_OK &&
-                                   wend__level_read(prop->local, archive->reader))) {
+    if (!archive_allocated(archive, wend_level_create(&def, &prop->local, NULL) == WEND_OK &&
+                                        wend__level_read(prop->local, archive->reader))) {
         return;
     }
     const uint32_t count = prop->local->solids.count + prop->local->triangles.count;
@@ -52,11 +52,11 @@ static void prop_read_shapes(Archive* archive, Props* props, Prop* prop) {
         return;
     }
     const wend_status status = wend__prop_place(prop, NULL);
-    if (archive_fits(archive, status != WEND_ERROR_MEMORY) &&
+    if (archive_allocated(archive, status != WEND_ERROR_MEMORY) &&
         archive_require(archive, status == WEND_OK, "a door or an obstacle is out of range")) {
         Bvh* tree = prop->is_door ? &props->doors : &props->obstacles;
-        archive_fits(archive,
-                     ARRAY_RESERVE(archive->allocator, *tree, (uint64_t)prop->first_node + prop->placed->bvh.count));
+        archive_allocated(
+            archive, ARRAY_RESERVE(archive->allocator, *tree, (uint64_t)prop->first_node + prop->placed->bvh.count));
     }
 }
 
@@ -140,15 +140,15 @@ static void live_read_tile(Archive* archive, Live* live) {
     Tile tile;
     Zones zones = {0};
     uint32_t index = NO_INDEX;
-    if (archive_fits(archive, wend__tile_read(&live->grid, &tile, archive->reader))) {
+    if (archive_allocated(archive, wend__tile_read(&live->grid, &tile, archive->reader))) {
         index = wend__live_need_tile(live, tile.x / TILE_CELLS, tile.z / TILE_CELLS);
         archive_zones(archive, live->overlay, &zones);
     }
-    if (archive_goes_on(archive) && archive_fits(archive, index != NO_INDEX) &&
+    if (archive_goes_on(archive) && archive_allocated(archive, index != NO_INDEX) &&
         archive_require(archive,
                         !live->notes.items[index].rebaked && (zones.count == 0 || zones.count == tile.regions.count),
                         "a rebaked tile is malformed")) {
-        archive_fits(archive, wend__live_replace_tile(live, index, tile, zones, true));
+        archive_allocated(archive, wend__live_replace_tile(live, index, tile, zones, true));
     } else {
         wend__tile_release(&tile, archive->allocator);
         ARRAY_RELEASE(archive->allocator, zones);
@@ -166,7 +166,7 @@ static void archive_stale_tile(Archive* archive, Live* live, uint32_t* index) {
         return;
     }
     *index = wend__live_need_tile(live, span.x + (int32_t)column, span.z + (int32_t)row);
-    if (archive_fits(archive, *index != NO_INDEX) &&
+    if (archive_allocated(archive, *index != NO_INDEX) &&
         archive_require(archive, !live->notes.items[*index].stale, "a tile is repeated")) {
         live->notes.items[*index].stale = true;
     }
@@ -174,7 +174,7 @@ static void archive_stale_tile(Archive* archive, Live* live, uint32_t* index) {
 
 static void archive_live(Archive* archive, Live* live) {
     if (archive->reader != NULL &&
-        !archive_fits(archive, wend__live_reserve_link_edges(live, live->overlay->links.count))) {
+        !archive_allocated(archive, wend__live_reserve_link_edges(live, live->overlay->links.count))) {
         return;
     }
     const uint32_t count = pass_unsigned(archive, live->rebaked.count, 4, live->grid.tile_at.count);

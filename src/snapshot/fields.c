@@ -6,7 +6,7 @@ void wend__archive_length(Archive* archive, void* items, uint32_t* count, uint32
         return;
     }
     const uint32_t wanted = wend__read_count(archive->reader, (uint32_t)item_size / MOST_GROWTH + 1, 1U << 30U);
-    if (archive_fits(archive, wend__array_resize(archive->allocator, items, capacity, 0, wanted, item_size)) &&
+    if (archive_allocated(archive, wend__array_resize(archive->allocator, items, capacity, 0, wanted, item_size)) &&
         wanted > 0) {
         void* block = NULL;
         memcpy(&block, items, sizeof block);

@@ -96,7 +96,7 @@ void wend__archive_length(Archive* archive, void* items, uint32_t* count, uint32
 void wend__archive_pool(Archive* archive, Pool* pool, bool keeps_values);
 
 // Notes that memory ran out, unless `ok`. Returns whether reading may go on.
-static inline bool archive_fits(Archive* archive, bool ok) {
+static inline bool archive_allocated(Archive* archive, bool ok) {
     archive->out_of_memory |= !ok;
     return wend__read_require(archive->reader, ok, "out of memory");
 }

@@ -82,7 +82,7 @@ wend_status wend_world_restore(wend_world* world, const void* data, size_t size,
     wend_world restored = {.kernel = world->kernel,
                            .jobs = world->jobs,
                            .order = world->order + 1,
-                           .route_changes = world->route_changes + 1,
+                           .tracks.version = world->tracks.version + 1,
                            .repairs = {.change_count = world->repairs.change_count + 1},
                            .allocator = world->allocator};
     bool ok = wend__world_begin(&restored, world->base_level);

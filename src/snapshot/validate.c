@@ -29,7 +29,7 @@ static bool settings_validate(wend_world* world) {
     world->turning.inverse = world->turning.half_turn != 0 ? 1 / world->turning.half_turn : 0;
     world->epoch = world->time - world->time % EPOCH_TICKS;
     world->epoch_seconds = epoch_clock(world->time - world->epoch);
-    world->has_unused = true;
+    world->tracks.has_dead_roots = true;
     for (uint32_t i = 0; i < queue->slots.count; i++) {
         if (queue->slots.items[i] >= world->entities.count) {
             return false;
@@ -39,7 +39,7 @@ static bool settings_validate(wend_world* world) {
            world->routines.count == (world->has_routines ? world->entities.count : 0) &&
            wend__pool_validate(&world->entity_pool) &&
            (world->tracks.count == 0 || track_exists(world, world->tracks.count - 1)) &&
-           wend__pool_validate(&world->route_pool) && wend__pool_validate(&world->schedule_pool);
+           wend__pool_validate(&world->tracks.route_pool) && wend__pool_validate(&world->tracks.schedule_pool);
 }
 
 static bool looks_validate(wend_world* world) {
@@ -69,14 +69,14 @@ static bool progress_validate_track(wend_world* world, const Progress* progress)
     if (!track_exists(world, progress->track)) {
         return false;
     }
-    Track* track = &world->tracks.items[progress->track];
-    Track* root = &world->tracks.items[track->root];
+    Track* track = world_track(world, progress->track);
+    Track* root = world_track(world, track->root);
     root->users++;
     root->owner = progress->slot;
     track->users += track->kind == TRACK_JOIN;
     track->owner = progress->slot;
     const Routine* routine = entity_routine(world, progress->slot);
-    const bool on_time = !track_is_timed(&world->tracks.items[progress_route_track(world, progress)]) ||
+    const bool on_time = !track_is_timed(world_track(world, progress_route_track(world, progress))) ||
                          routine->shift_end <= world->time + 3 * world->day;
     return progress->leg < track->course.legs.count && on_time && (!track_is_errand(root) || root->users == 1);
 }
@@ -124,12 +124,12 @@ static bool mode_is_sound(const wend_world* world, const Agent* agent) {
     case MODE_AWAITING_PATH:
     case MODE_NO_PATH:
     case MODE_AWAITING_REPAIR:
-        return track != NO_INDEX && !track_leads_on(&world->tracks.items[track]);
+        return track != NO_INDEX && !track_leads_on(world_track(world, track));
     case MODE_LANDING:
     case MODE_AVOIDING:
         return track != NO_INDEX;
     case MODE_ON_LINK:
-        return agent->transit.link.id != 0;
+        return agent->interrupts.transit.link.id != 0;
     default:
         return true;
     }
@@ -139,11 +139,12 @@ static bool agent_validate(wend_world* world, Group group, uint32_t row) {
     const Agent* agent = &world->agents[group].items[row];
     const Progress* progress = &agent->progress;
     world->queue.waiting += agent->mode == MODE_AWAITING_PATH;
-    world->avoidance.steering_count += agent->mode == MODE_AVOIDING;
+    world->avoidance.avoiding_count += agent->mode == MODE_AVOIDING;
     return progress_validate(world, progress, group, row) && ticks_are_in_range(progress->wait_end) &&
-           agent->stuck >= 0 && agent->stuck <= world->time && agent->paused_at >= 0 &&
-           agent->paused_at <= world->time && agent->jam >= 0 && agent->calm >= 0 &&
-           (agent->transit.link.id == 0 || agent->transit.duration > 0) &&
+           agent->stuck_ticks >= 0 && agent->stuck_ticks <= world->time && agent->interrupts.paused_at >= 0 &&
+           agent->interrupts.paused_at <= world->time && agent->avoid.jam_seconds >= 0 &&
+           agent->avoid.clear_seconds >= 0 &&
+           (agent->interrupts.transit.link.id == 0 || agent->interrupts.transit.duration > 0) &&
            (agent->mode == MODE_ON_LEGS || (group == GROUP_WALKERS && mode_is_sound(world, agent)));
 }
 
@@ -164,7 +165,7 @@ static bool entities_validate(wend_world* world) {
         }
     }
     for (uint32_t i = 0; i < world->tracks.count && sound; i++) {
-        const Track* track = &world->tracks.items[i];
+        const Track* track = world_track(world, i);
         sound =
             !track_exists(world, i) || (track->kind != TRACK_JOIN && track->kind != TRACK_WANDER) || track->users == 1;
     }

@@ -6,18 +6,18 @@
 static bool world_needs_entity_links(const wend_world* world) {
     const Overlay* overlay = world->overlay;
     bool needs = overlay_is_used(overlay) || overlay->filters.count + world->pursuits.count +
-                                                     world->pending_events.count + world->avoidance.steering_count >
+                                                     world->pending_events.count + world->avoidance.avoiding_count >
                                                  0;
     for (uint32_t slot = 0; slot < world->entities.count; slot++) {
         needs |= (world->entities.items[slot].flags & WEND_AVOID) != 0;
     }
     for (uint32_t i = 0; i < world->tracks.count; i++) {
-        needs |= world->tracks.items[i].course.lost_end != 0;
+        needs |= world_track(world, i)->course.invalid_end != 0;
     }
     return needs;
 }
 
-static bool world_entity_links(wend_world* world) {
+static bool world_link_entities(wend_world* world) {
     if (!wend__world_need_entity_links(world)) {
         return false;
     }
@@ -43,7 +43,7 @@ static bool pursuit_validate(wend_world* world, uint32_t index) {
     world->queue.waiting += pursuit->asking;
     const Agent* agent = entity_agent(world, slot);
     const bool follows_legs = entity_group(world, slot) == GROUP_WALKERS && agent->mode != MODE_NEEDS_UPDATE &&
-                              agent->mode < MODE_PURSUING && !(agent->paused && agent->mode == MODE_ON_LEGS);
+                              agent->mode < MODE_PURSUING && !(agent->interrupts.paused && agent->mode == MODE_ON_LEGS);
     return !follows_legs && pursuit->navgrid < world->navgrids.count && pursuit->speed >= 0 && pursuit->distance >= 0 &&
            pursuit->behind >= 0 && pursuit->planned_at >= 0 && pursuit->looked_at >= 0 &&
            pursuit->target.id != pool_handle(&world->entity_pool, slot);
@@ -95,7 +95,7 @@ static bool work_validate(wend_world* world) {
 }
 
 bool wend__changes_validate(wend_world* world, Reader* reader) {
-    if (world_needs_entity_links(world) && !world_entity_links(world)) {
+    if (world_needs_entity_links(world) && !world_link_entities(world)) {
         return false;
     }
     wend__read_require(reader, pursuits_validate(world), "a chase, a flight or a follower is malformed");

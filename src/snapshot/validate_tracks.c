@@ -3,7 +3,7 @@
 #include "world/tracks.h"
 
 static const Track* track_at(const wend_world* world, uint32_t index) {
-    return track_exists(world, index) ? &world->tracks.items[index] : NULL;
+    return track_exists(world, index) ? world_track(world, index) : NULL;
 }
 
 static bool leg_follows(const Leg* leg, const Leg* before, bool leads_on) {
@@ -76,7 +76,7 @@ static bool track_has_stops(const Track* track) {
 
 // Only a join can have a lost leg in a world that has not changed.
 static bool track_flags_are_sound(const wend_world* world, const Track* track) {
-    bool doubted = track->to_mend || track->stuck;
+    bool doubted = track->to_mend || track->unmendable;
     for (uint32_t i = 0; i < track->course.legs.count; i++) {
         doubted |= track->course.legs.items[i].flags != 0;
     }
@@ -93,7 +93,7 @@ static bool track_is_sound(const wend_world* world, const Track* track) {
         shift->grace < 0 || (track_is_timed(track) && track->kind != TRACK_VARIANT) ||
         ((track_is_timed(track) || track->kind == TRACK_WANDER) && !world->has_routines) ||
         (course->lane_count > 1 && track->navgrid == NO_INDEX) || track->filter > world->overlay->filters.count ||
-        (track->to_mend && !track_is_root(track)) || (track->stuck && !track_is_root(track)) ||
+        (track->to_mend && !track_is_root(track)) || (track->unmendable && !track_is_root(track)) ||
         !track_flags_are_sound(world, track)) {
         return false;
     }
@@ -137,7 +137,7 @@ static uint32_t track_set_size(const wend_world* world, uint32_t root) {
     uint32_t size = 1;
     uint32_t lanes = 0; // one bit for each that has a variant
     TrackKind kind = TRACK_VARIANT;
-    for (uint32_t i = world->tracks.items[root].next_in_set; i != NO_INDEX; i = world->tracks.items[i].next_in_set) {
+    for (uint32_t i = world_track(world, root)->next_in_set; i != NO_INDEX; i = world_track(world, i)->next_in_set) {
         const Track* track = track_at(world, i);
         if (track == NULL || track->root != root || track->kind < kind || track->kind == TRACK_JOIN ||
             ++size > world->tracks.count) {
@@ -146,8 +146,8 @@ static uint32_t track_set_size(const wend_world* world, uint32_t root) {
         kind = track->kind;
         lanes |= kind == TRACK_VARIANT && !track->reversed ? 1U << track->lane : 0;
     }
-    const uint32_t all_lanes = (1U << world->tracks.items[root].course.lane_count) - 1;
-    return world->tracks.items[root].kind != TRACK_SCHEDULE || (lanes & all_lanes) == all_lanes ? size : 0;
+    const uint32_t all_lanes = (1U << world_track(world, root)->course.lane_count) - 1;
+    return world_track(world, root)->kind != TRACK_SCHEDULE || (lanes & all_lanes) == all_lanes ? size : 0;
 }
 
 static bool tracks_are_related(const wend_world* world) {
@@ -178,8 +178,8 @@ static bool tracks_are_related(const wend_world* world) {
 static bool handles_are_sound(const wend_world* world, const Pool* pool, TrackKind kind) {
     for (uint32_t i = 0; i < pool->slots.count; i++) {
         const uint32_t root = pool->slots.items[i].value;
-        if (pool_in_use(pool, i) && (track_at(world, root) == NULL || world->tracks.items[root].kind != kind ||
-                                     ++world->tracks.items[root].users > 1)) {
+        if (pool_in_use(pool, i) && (track_at(world, root) == NULL || world_track(world, root)->kind != kind ||
+                                     ++world_track(world, root)->users > 1)) {
             return false;
         }
     }
@@ -188,7 +188,7 @@ static bool handles_are_sound(const wend_world* world, const Pool* pool, TrackKi
 
 bool wend__tracks_validate(wend_world* world, Reader* reader) {
     for (uint32_t i = 0; i < world->tracks.count; i++) {
-        Track* track = &world->tracks.items[i];
+        Track* track = world_track(world, i);
         if (!track_exists(world, i)) {
             continue;
         }
@@ -200,8 +200,8 @@ bool wend__tracks_validate(wend_world* world, Reader* reader) {
         }
     }
     wend__read_require(reader,
-                       tracks_are_related(world) && handles_are_sound(world, &world->route_pool, TRACK_ROUTE) &&
-                           handles_are_sound(world, &world->schedule_pool, TRACK_SCHEDULE),
+                       tracks_are_related(world) && handles_are_sound(world, &world->tracks.route_pool, TRACK_ROUTE) &&
+                           handles_are_sound(world, &world->tracks.schedule_pool, TRACK_SCHEDULE),
                        "the routes do not fit together");
     return true;
 }

@@ -6,7 +6,7 @@
 static void deferred_do(wend_world* world, const TaskOutput* outputs, uint32_t count, DeferredList list) {
     for (uint32_t task = count; task > 0; task--) {
         for (uint32_t index = outputs[task - 1].deferred[list]; index != NO_INDEX;) {
-            const Track* track = &world->tracks.items[index];
+            const Track* track = world_track(world, index);
             const uint32_t next = track->next_deferred;
             if (track->kind == TRACK_JOIN) {
                 wend__track_free(world, index);
@@ -22,7 +22,7 @@ static void deferred_do(wend_world* world, const TaskOutput* outputs, uint32_t c
 static void deferred_find_idle_wanderers(wend_world* world) {
     world->has_idle_wanderers = false;
     for (uint32_t i = 0; i < world->tracks.count; i++) {
-        const Track* track = &world->tracks.items[i];
+        const Track* track = world_track(world, i);
         if (track_exists(world, i) && track->kind == TRACK_WANDER && entity_progress(world, track->owner)->track == i &&
             progress_leg(world, entity_progress(world, track->owner))->kind == LEG_END) {
             world->has_idle_wanderers |= !wend__wanderer_go_on(world, track->owner);
@@ -63,7 +63,7 @@ void wend__step_collect(wend_world* world, const TaskOutput* outputs, uint32_t c
         has_deferred |=
             (output->deferred[DEFERRED_FAST] & output->deferred[DEFERRED_WALKERS]) != NO_INDEX || output->held != 0;
     }
-    world->names_in_use = world->events.count > 0;
+    world->tracks.names_in_use = world->events.count > 0;
     if (world->events.count > 1) {
         wend__events_sort(world);
     }

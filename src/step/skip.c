@@ -10,14 +10,14 @@ static bool progress_keeps_time(const wend_world* world, const Progress* progres
 
 // The way to the navgrid is the second leg of a join.
 static bool progress_is_off_grid(const wend_world* world, const Progress* progress) {
-    const Course* course = &world->tracks.items[progress->track].course;
+    const Course* course = &world_track(world, progress->track)->course;
     return progress->leg <= 1 && course->legs.count > 1 && course->legs.items[1].kind == LEG_APPROACH;
 }
 
 static bool walker_keeps_time(const wend_world* world, const Agent* agent) {
-    return !agent->paused && agent->mode == MODE_ON_LEGS && !agent_is_blocked(agent) &&
+    return !agent->interrupts.paused && agent->mode == MODE_ON_LEGS && !agent_is_blocked(agent) &&
            progress_keeps_time(world, &agent->progress) && !progress_is_off_grid(world, &agent->progress) &&
-           !leg_is_lost(progress_leg(world, &agent->progress));
+           !leg_is_invalid(progress_leg(world, &agent->progress));
 }
 
 // Takes a walker along its legs by the clock. The cursor is on the walker's progress.
@@ -30,7 +30,7 @@ static void walker_skip(const Cursor* cursor, Agent* agent, Interval interval) {
     state = wend__clock_get_state(world, &agent->progress, interval.to);
     agent->progress.wait_end = state.wait_end;
     agent->mover = (Mover){.feet = leg_place(progress_leg(world, &agent->progress), state, interval.to)};
-    agent->stuck = 0;
+    agent->stuck_ticks = 0;
 }
 
 // The fast path's errands keep their places by starting that much later.
@@ -66,10 +66,10 @@ wend_status wend_world_skip(wend_world* world, double seconds, wend_error* error
         if (walker_keeps_time(world, agent)) {
             const Cursor cursor = cursor_of(world, &agent->progress, &output);
             walker_skip(&cursor, agent, interval);
-        } else if (!agent->paused && agent->progress.wait_end > interval.from) {
+        } else if (!agent->interrupts.paused && agent->progress.wait_end > interval.from) {
             agent->progress.wait_end += skipped;
         }
-        agent->transit.end += agent->transit.link.id != 0 ? skipped : 0;
+        agent->interrupts.transit.end += agent->interrupts.transit.link.id != 0 ? skipped : 0;
     }
     world->events.count = 0;
     wend__step_collect(world, &output, 1);

@@ -123,7 +123,7 @@ wend_status wend__step_interval(const wend_world* world, double seconds, Interva
 }
 
 void wend__step_set_clock(wend_world* world, wend_ticks time) {
-    if (world->has_unused) {
+    if (world->tracks.has_dead_roots) {
         wend__tracks_free_unused(world);
     }
     if (time - world->epoch >= EPOCH_TICKS) {

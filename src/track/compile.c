@@ -6,8 +6,8 @@
 #include "world/track_index.h"
 
 void wend__track_set_ask_mending(wend_world* world, uint32_t root) {
-    if (!world->tracks.items[root].to_mend) {
-        world->tracks.items[root].to_mend = true;
+    if (!world_track(world, root)->to_mend) {
+        world_track(world, root)->to_mend = true;
         world->repairs.mending.items[world->repairs.mending.count++] = root;
     }
 }
@@ -19,14 +19,14 @@ static bool course_invalidate_stale(Course* course, const wend_navgrid* grid) {
     const uint32_t tile = span.width * span.depth > 0 ? navgrid_span_tile(grid, span, 0) : NO_INDEX;
     const bool stale = tile != NO_INDEX && navgrid_tile_is_stale(grid, tile);
     for (uint32_t i = 0; i < course->legs.count && stale; i++) {
-        course_lose_leg(course, i);
+        course_invalidate_leg(course, i);
     }
     return stale;
 }
 
 // Room for mending must have been made.
 static void track_settle(wend_world* world, uint32_t index) {
-    Track* track = &world->tracks.items[index];
+    Track* track = world_track(world, index);
     const wend_navgrid* grid = track_navgrid(world, track);
     wend__track_index_add(world, index);
     if (grid != NULL && navgrid_has_changed(grid) && track->course.legs.count > 0 &&
@@ -39,7 +39,7 @@ bool wend__track_set_settle(wend_world* world, uint32_t root) {
     if (!ARRAY_RESERVE_MORE(&world->allocator, world->repairs.mending, world->has_entity_links)) {
         return false;
     }
-    for (uint32_t i = root; i != NO_INDEX; i = world->tracks.items[i].next_in_set) {
+    for (uint32_t i = root; i != NO_INDEX; i = world_track(world, i)->next_in_set) {
         track_settle(world, i);
     }
     return true;
@@ -48,8 +48,8 @@ bool wend__track_set_settle(wend_world* world, uint32_t root) {
 static wend_status route_compile_track_set(wend_world* world, uint32_t root, const wend_route_def* def,
                                            wend_error* error) {
     const Label label = wend__label_of("route", def->name);
-    Course* course = &world->tracks.items[root].course;
-    Layout layout = track_layout(world, &world->tracks.items[root], label.text);
+    Course* course = &world_track(world, root)->course;
+    Layout layout = track_layout(world, world_track(world, root), label.text);
     wend_status status = wend__course_take_stops(course, def, layout.grid, label.text, &world->allocator, error);
     status = status == WEND_OK ? wend__check_stop_animations(world, def->stops, def->stop_count, error) : status;
     status = status == WEND_OK ? wend__course_lay(course, &layout, &world->search, error) : status;
@@ -70,7 +70,7 @@ wend_status wend__route_compile(wend_world* world, const wend_route_def* def, Tr
     if (*root == NO_INDEX) {
         return FAIL_MEMORY(error);
     }
-    world->tracks.items[*root].filter = (uint32_t)def->filter.id;
+    world_track(world, *root)->filter = (uint32_t)def->filter.id;
     const Checkpoint checkpoint = world_checkpoint(world);
     wend_status status = route_compile_track_set(world, *root, def, error);
     status = status != WEND_OK || wend__track_set_settle(world, *root) ? status : FAIL_MEMORY(error);
@@ -90,7 +90,7 @@ wend_status wend__route_need_reversed(wend_world* world, uint32_t root, uint32_t
         !ARRAY_RESERVE_MORE(&world->allocator, world->repairs.mending, world->has_entity_links)) {
         return FAIL_MEMORY(error);
     }
-    const Track* track = &world->tracks.items[root];
+    const Track* track = world_track(world, root);
     const Label label = wend__label_of("route", track->course.text.items);
     Layout layout = track_layout(world, track, label.text);
     layout.lane = lane % track->course.lane_count;

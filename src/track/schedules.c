@@ -44,10 +44,10 @@ static wend_status booking_from_slot(wend_world* world, const wend_slot* slot, u
     if (wend__route_find(world, slot->route, &root, NULL) != WEND_OK) {
         return FAIL(error, WEND_ERROR_HANDLE, "%s has a route that is not in this world", label);
     }
-    if (world->tracks.items[root].navgrid != navgrid) {
+    if (world_track(world, root)->navgrid != navgrid) {
         return FAIL(error, WEND_ERROR_INVALID, "%s has a route that was not planned on the schedule's navgrid", label);
     }
-    return wend__course_copy_stops(&booking->stops, &world->tracks.items[root].course, &world->allocator)
+    return wend__course_copy_stops(&booking->stops, &world_track(world, root)->course, &world->allocator)
                ? WEND_OK
                : FAIL_MEMORY(error);
 }
@@ -63,7 +63,7 @@ static wend_status schedule_compile(wend_world* world, uint32_t root, const wend
                     "%s needs from 1 to %d slots", label.text, WEND_MAX_SLOTS);
     }
     wend_status status = ARRAY_RESIZE(&world->allocator, *bookings, def->slot_count) ? WEND_OK : FAIL_MEMORY(error);
-    Track* track = &world->tracks.items[root];
+    Track* track = world_track(world, root);
     track->course.lane_count = 1;
     for (uint32_t i = 0; i < def->slot_count && status == WEND_OK; i++) {
         Label slot_label;
@@ -106,13 +106,13 @@ wend_status wend_schedule_create(wend_world* world, const wend_schedule_def* def
     if (wend__filter_find(world, def->filter, error) != WEND_OK) {
         return WEND_ERROR_HANDLE;
     }
-    const uint32_t root = world_rebake_all(world) && pool_reserve(&world->schedule_pool, &world->allocator)
+    const uint32_t root = world_rebake_all(world) && pool_reserve(&world->tracks.schedule_pool, &world->allocator)
                               ? wend__track_add(world, TRACK_SCHEDULE, NO_INDEX, navgrid)
                               : NO_INDEX;
     if (root == NO_INDEX) {
         return FAIL_MEMORY(error);
     }
-    world->tracks.items[root].filter = (uint32_t)def->filter.id;
+    world_track(world, root)->filter = (uint32_t)def->filter.id;
     Bookings bookings = {0};
     const Checkpoint checkpoint = world_checkpoint(world);
     const wend_status status =
@@ -125,10 +125,10 @@ wend_status wend_schedule_create(wend_world* world, const wend_schedule_def* def
         wend__track_free(world, root);
         return status;
     }
-    schedule->id = pool_handle(&world->schedule_pool, pool_take(&world->schedule_pool, root));
-    world->tracks.items[root].schedule = *schedule;
-    world->tracks.items[root].users = 1;
-    world->route_changes++;
+    schedule->id = pool_handle(&world->tracks.schedule_pool, pool_take(&world->tracks.schedule_pool, root));
+    world_track(world, root)->schedule = *schedule;
+    world_track(world, root)->users = 1;
+    world->tracks.version++;
     return WEND_OK;
 }
 
@@ -136,9 +136,9 @@ wend_status wend_schedule_destroy(wend_world* world, wend_schedule schedule, wen
     uint32_t root = 0;
     const wend_status status = wend__schedule_find(world, schedule, &root, error);
     if (status == WEND_OK) {
-        pool_give_back(&world->schedule_pool, pool_find(&world->schedule_pool, schedule.id));
-        wend__track_let_go(world, root);
-        world->route_changes++;
+        pool_give_back(&world->tracks.schedule_pool, pool_find(&world->tracks.schedule_pool, schedule.id));
+        wend__track_release(world, root);
+        world->tracks.version++;
     }
     return status;
 }
@@ -146,10 +146,10 @@ wend_status wend_schedule_destroy(wend_world* world, wend_schedule schedule, wen
 // The longest of the transfers from a shift to another slot.
 static double shift_longest_way_to(const wend_world* world, const Track* shift, uint32_t slot) {
     double longest = 0;
-    for (uint32_t i = 0; i < shift->course.stops.count && shift->shift.slot != slot; i++) {
+    for (uint32_t i = 0; i < shift->course.stops.count && shift->shift.schedule_slot != slot; i++) {
         const uint32_t exit = shift->course.stops.items[i].exit;
-        if (exit != NO_INDEX && world->tracks.items[world->tracks.items[exit].onto].shift.slot == slot) {
-            longest = max_d(longest, course_length(&world->tracks.items[exit].course));
+        if (exit != NO_INDEX && world_track(world, world_track(world, exit)->onto)->shift.schedule_slot == slot) {
+            longest = max_d(longest, course_length(&world_track(world, exit)->course));
         }
     }
     return longest;
@@ -170,7 +170,7 @@ wend_status wend_schedule_get_slot(const wend_world* world, wend_schedule schedu
     const Track* tracks = world->tracks.items;
     for (uint32_t i = tracks[root].next_in_set; i != NO_INDEX && tracks[i].kind == TRACK_VARIANT;
          i = tracks[i].next_in_set) {
-        if (tracks[i].lane == 0 && tracks[i].shift.slot == slot) {
+        if (tracks[i].lane == 0 && tracks[i].shift.schedule_slot == slot) {
             duration += track_is_timed(&tracks[i]) ? tracks[i].shift.duration : world->day;
         }
         transfer = max_d(transfer, shift_longest_way_to(world, &tracks[i], slot));

@@ -93,7 +93,7 @@ static wend_status timetable_add_shift(Timetable* timetable, uint32_t index, uin
     wend_world* world = timetable->world;
     const Turnover* change = &timetable->changes[index];
     const Label label = timetable_label(timetable, change->booking->slot);
-    Layout layout = track_layout(world, &world->tracks.items[timetable->last], label.text);
+    Layout layout = track_layout(world, world_track(world, timetable->last), label.text);
     layout.lane = lane;
     layout.timed = timetable->count > 1;
     layout.hour = change->hour;
@@ -101,10 +101,11 @@ static wend_status timetable_add_shift(Timetable* timetable, uint32_t index, uin
         wend__variant_add(world, &change->booking->stops, &layout, &timetable->last, timetable->error);
     if (status == WEND_OK) {
         const wend_ticks next = index + 1 < timetable->count ? change[1].time : timetable->changes[0].time + world->day;
-        Track* track = &world->tracks.items[timetable->last];
+        Track* track = world_track(world, timetable->last);
         track->route = change->booking->route;
-        track->shift = (Shift){
-            .begins = change->time, .duration = layout.timed ? next - change->time : 0, .slot = change->booking->slot};
+        track->shift = (Shift){.begins = change->time,
+                               .duration = layout.timed ? next - change->time : 0,
+                               .schedule_slot = change->booking->slot};
     }
     return status;
 }
@@ -131,7 +132,7 @@ static wend_status timetable_add_transfer(Timetable* timetable, uint32_t from, u
                                           uint32_t onto_leg) {
     wend_world* world = timetable->world;
     const uint32_t index =
-        wend__track_add(world, TRACK_TRANSFER, world->tracks.items[from].root, world->tracks.items[from].navgrid);
+        wend__track_add(world, TRACK_TRANSFER, world_track(world, from)->root, world_track(world, from)->navgrid);
     if (index == NO_INDEX) {
         return FAIL_MEMORY(timetable->error);
     }
@@ -146,8 +147,8 @@ static wend_status timetable_add_transfer(Timetable* timetable, uint32_t from, u
     if (transfer->course.legs.count == 0) {
         return FAIL(timetable->error, WEND_ERROR_NO_PATH,
                     "%s: (%g, %g, %g) cannot be reached from (%g, %g, %g), where slot %u leaves off",
-                    timetable_label(timetable, tracks[onto].shift.slot).text, XYZ(target->end), XYZ(start),
-                    tracks[from].shift.slot);
+                    timetable_label(timetable, tracks[onto].shift.schedule_slot).text, XYZ(target->end), XYZ(start),
+                    tracks[from].shift.schedule_slot);
     }
     wend__course_label(&transfer->course, target);
     transfer->onto = onto;
@@ -160,15 +161,15 @@ static wend_status timetable_add_transfer(Timetable* timetable, uint32_t from, u
 static wend_status timetable_connect(Timetable* timetable, uint32_t from, uint32_t onto, bool anchor) {
     wend_world* world = timetable->world;
     wend_status status = WEND_OK;
-    for (uint32_t stop = 0; stop < world->tracks.items[from].course.stops.count && status == WEND_OK; stop++) {
+    for (uint32_t stop = 0; stop < world_track(world, from)->course.stops.count && status == WEND_OK; stop++) {
         const Track* tracks = world->tracks.items;
         if (tracks[from].course.stops.items[stop].leg == NO_INDEX) {
             continue;
         }
         // When only the stops that are on change, a loop goes on in order.
         const Course* next = &tracks[onto].course;
-        const bool goes_on =
-            !anchor && tracks[from].shift.slot == tracks[onto].shift.slot && tracks[from].course.loop_leg != 0;
+        const bool goes_on = !anchor && tracks[from].shift.schedule_slot == tracks[onto].shift.schedule_slot &&
+                             tracks[from].course.loop_leg != 0;
         const uint32_t leg =
             goes_on
                 ? next->stops
@@ -191,8 +192,8 @@ static wend_status timetable_connect_lane(Timetable* timetable, uint32_t first) 
     bool has_place = false;
     for (uint32_t i = 0, track = first; i < timetable->count; i++) {
         shifts[i] = track;
-        has_place |= course_length(&timetable->world->tracks.items[track].course) == 0;
-        track = timetable->world->tracks.items[track].next_in_set;
+        has_place |= course_length(&world_track(timetable->world, track)->course) == 0;
+        track = world_track(timetable->world, track)->next_in_set;
     }
     wend_status status = WEND_OK;
     for (uint32_t i = 0; i < timetable->count && status == WEND_OK; i++) {
@@ -207,12 +208,12 @@ wend_status wend__timetable_compile(wend_world* world, uint32_t root, const Book
     Timetable timetable = {.world = world,
                            .last = root,
                            .label = label,
-                           .names_slots = world->tracks.items[root].kind == TRACK_SCHEDULE,
+                           .names_slots = world_track(world, root)->kind == TRACK_SCHEDULE,
                            .error = error};
     if (!timetable_find_changes(&timetable, bookings, count)) {
         return FAIL(error, WEND_ERROR_LIMIT, "%s changes more than %d times a day", label, WEND_MAX_SLOTS);
     }
-    const uint32_t lane_count = world->tracks.items[root].course.lane_count;
+    const uint32_t lane_count = world_track(world, root)->course.lane_count;
     if (timetable_transfer_count(&timetable) * lane_count > MAX_TRANSFERS) {
         return FAIL(error, WEND_ERROR_LIMIT,
                     "%s has more than %d stops, counted in each of %u lanes and %u parts of the day", label,

@@ -43,32 +43,47 @@ typedef struct Transit {
     wend_ticks end, duration;
 } Transit;
 
+// What can take an agent off its legs. Several can hold at once, and the mode is the first of them.
+typedef struct Interrupts {
+    bool paused;  // a paused agent is among the walkers, whatever its flags
+    bool pushed;  // it was pushed or lost its ground, and has not yet come to rest
+    bool trapped; // it is inside a door or an obstacle, with no way out
+    wend_ticks paused_at;
+    Vec2 shove; // what is left of its pushes, in metres a second
+    Transit transit;
+} Interrupts;
+
+// What has closed an agent's way, and what the game has been told.
+typedef struct Blockage {
+    wend_door door;       // that the agent waits at, or that closed its way
+    bool waits_for_door;  // nothing but `door` opening can change its way
+    bool reported;        // WEND_EVENT_BLOCKED has been raised
+    bool reroute_pending; // its join lost its proof, so the next one raises WEND_EVENT_REROUTED
+} Blockage;
+
+// What avoidance remembers of an agent from one step to the next.
+typedef struct AvoidState {
+    float jam_seconds;    // for which others have held the agent up, less one for each second of headway since
+    float strain_seconds; // since the agent first came within `nearest` of its leg's end
+    float nearest;        // metres
+    float clear_seconds;  // since another NPC last blocked this one
+    bool dodging;         // the agent is to move by `wanted` in this step
+    bool crowded;         // another NPC is right beside it
+    bool queues;          // it waits behind others that stand on its place
+    bool considered;      // the present pass of avoidance has looked at it
+} AvoidState;
+
 // An entity off the fast path.
 typedef struct Agent {
     Progress progress;
     Mover mover;
-    wend_vec3 wanted;   // the velocity that it was given or, with WAYPOINTS, has chosen to avoid someone
-    wend_vec3 velocity; // that it had during the last step
-    Vec2 shove;         // what is left of its pushes, in metres a second
-    Transit transit;
-    wend_door door;   // that it waits at
-    wend_ticks stuck; // for how long it has got nowhere
-    wend_ticks paused_at;
-    float jam;     // while it avoids: seconds for which others have held it up, less some for each since
-    float strain;  // seconds since it was first as `nearest` to the end of its leg
-    float nearest; // metres
-    float calm;    // and seconds since anyone was in its way
-    AgentMode mode;
-    bool reported;   // that it is blocked
-    bool paused;     // then it is among the walkers, whatever its flags
-    bool pushed;     // and has not yet come to rest
-    bool trapped;    // in a door or an obstacle
-    bool patient;    // only its `door` can change its way
-    bool rerouting;  // its own way lost its proof, so the next is to be reported
-    bool dodging;    // it is to move by `wanted` in this step
-    bool crowded;    // and someone is right beside it
-    bool queues;     // for a place that others stand on
-    bool considered; // within one pass of avoidance
+    wend_vec3 wanted;       // the velocity that it was given or, with WAYPOINTS, has chosen in order to avoid another
+    wend_vec3 velocity;     // that it had during the last step
+    wend_ticks stuck_ticks; // for how long it has got nowhere
+    AgentMode mode;         // set only by agent_set_mode
+    Interrupts interrupts;
+    Blockage blockage;
+    AvoidState avoid;
 } Agent;
 
 typedef ARRAY(Agent) Agents;

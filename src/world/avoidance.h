@@ -27,7 +27,7 @@ typedef struct Avoidance {
     Indices avoiders; // the slots of all that have AVOID
     ARRAY(wend_vec3) interests;
     float distance;
-    uint32_t steering_count; // after the last pass
+    uint32_t avoiding_count; // after the last pass
 
     // The rest is working memory.
     ARRAY(Neighbour) gathered, sorted;

@@ -64,9 +64,9 @@ wend_status wend__check_route_stop(const wend_world* world, wend_route route, ui
         return WEND_OK;
     }
     const wend_status status = wend__route_find(world, route, track, error);
-    if (status == WEND_OK && stop >= world->tracks.items[*track].course.stops.count) {
+    if (status == WEND_OK && stop >= world_track(world, *track)->course.stops.count) {
         return FAIL(error, WEND_ERROR_INVALID, "the route has no stop %u; its last is %u", stop,
-                    world->tracks.items[*track].course.stops.count - 1);
+                    world_track(world, *track)->course.stops.count - 1);
     }
     return status;
 }

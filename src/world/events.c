@@ -7,7 +7,7 @@ static wend_event event_complete(const wend_world* world, const Progress* progre
     event.entity.id = pool_handle(&world->entity_pool, progress->slot);
     event.name = event.name != NULL ? event.name : wend_event_kind_name(event.kind);
     if (progress->track != NO_INDEX) {
-        event.route = world->tracks.items[progress_route_track(world, progress)].route;
+        event.route = world_track(world, progress_route_track(world, progress))->route;
         event.stop = progress_leg(world, progress)->stop;
     }
     const uint32_t link = event.link.id != 0 ? pool_find(&world->overlay->link_pool, event.link.id) : NO_INDEX;
@@ -39,7 +39,7 @@ void wend__output_events(TaskOutput* output, const wend_world* world, const Prog
     if (kinds == 0) {
         return;
     }
-    const Track* track = &world->tracks.items[progress_route_track(world, progress)];
+    const Track* track = world_track(world, progress_route_track(world, progress));
     const CourseStop* kept = &track->course.stops.items[progress_leg(world, progress)->stop];
     for (kinds &= kept->event != NO_INDEX ? ~0U : ~(uint32_t)WEND_EVENT_NAMED; kinds != 0; kinds &= kinds - 1) {
         wend_event event = {.time = time, .kind = (wend_event_kind)(1U << lowest_bit(kinds))};
@@ -47,7 +47,7 @@ void wend__output_events(TaskOutput* output, const wend_world* world, const Prog
             event.name = track->course.text.items + kept->event;
             event.value = kept->value;
         } else if (event.kind == WEND_EVENT_SCHEDULE) {
-            event.value = world->tracks.items[world->tracks.items[kept->exit].onto].shift.slot;
+            event.value = world_track(world, world_track(world, kept->exit)->onto)->shift.schedule_slot;
         }
         wend__output_event(output, world, progress, event);
     }

@@ -3,13 +3,13 @@
 
 bool wend__members_reserve(wend_world* world) {
     if (!ARRAY_RESERVE(&world->allocator, world->entity_links, world->entities.capacity) ||
-        !ARRAY_RESIZE(&world->allocator, world->buckets, INDEX_BUCKETS)) {
+        !ARRAY_RESIZE(&world->allocator, world->tracks.buckets, INDEX_BUCKETS)) {
         return false;
     }
     while (world->entity_links.count < world->entities.count) {
         world->entity_links.items[world->entity_links.count++] = (EntityLinks){0};
     }
-    memset(world->buckets.items, 0, ARRAY_BYTES(world->buckets));
+    memset(world->tracks.buckets.items, 0, ARRAY_BYTES(world->tracks.buckets));
     return true;
 }
 
@@ -35,7 +35,7 @@ bool wend__world_need_entity_links(wend_world* world) {
 }
 
 static uint32_t* track_set_first_member(const wend_world* world, uint32_t track) {
-    return &world->tracks.items[world->tracks.items[track].root].first_member;
+    return &world_track(world, world_track(world, track)->root)->first_member;
 }
 
 void wend__members_join(wend_world* world, uint32_t slot, uint32_t track) {
@@ -92,11 +92,11 @@ void wend__members_end_pursuit(wend_world* world, uint32_t slot) {
     }
 }
 
-bool wend__members_list_members(wend_world* world, uint32_t root) {
-    if (!ARRAY_RESERVE_MORE(&world->allocator, world->members, world->tracks.items[root].users)) {
+bool wend__members_list(wend_world* world, uint32_t root) {
+    if (!ARRAY_RESERVE_MORE(&world->allocator, world->members, world_track(world, root)->users)) {
         return false;
     }
-    for (uint32_t i = world->tracks.items[root].first_member; i != 0; i = world->entity_links.items[i - 1].next) {
+    for (uint32_t i = world_track(world, root)->first_member; i != 0; i = world->entity_links.items[i - 1].next) {
         world->members.items[world->members.count++] = i - 1;
     }
     return true;

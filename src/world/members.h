@@ -25,6 +25,6 @@ void wend__members_set_avoider(wend_world* world, uint32_t slot, bool avoids);
 void wend__members_end_pursuit(wend_world* world, uint32_t slot);
 
 // Appends the slots of a family's members to the world's `members`.
-bool wend__members_list_members(wend_world* world, uint32_t root);
+bool wend__members_list(wend_world* world, uint32_t root);
 
 #endif

@@ -60,13 +60,27 @@ typedef struct NavgridEntry {
 
 // What changes have left to do.
 typedef struct Repairs {
-    Indices mending; // heads. One that is no longer `to_mend` is passed over
-    Indices stuck;   // heads that have lost legs and no way round
-    int64_t credit;  // as the queue's
-    uint32_t turn;   // the navgrid that last had a tile rebaked
-    bool opened;     // since the stranded last tried
+    Indices mending;    // heads. One that is no longer `to_mend` is passed over
+    Indices unmendable; // heads that have lost legs and no way round
+    int64_t credit;     // as the queue's
+    uint32_t turn;      // the navgrid that last had a tile rebaked
+    bool opened;        // since the stranded last tried
     uint64_t change_count, rebaked_count;
 } Repairs;
+
+// The tracks that a world owns. A new track takes the lowest free place, and the last place is never free. So the
+// places depend only on which tracks exist, and a call that fails leaves no trace in them.
+typedef struct TrackStore {
+    Track* items; // an array, with the next two members
+    uint32_t count, capacity;
+    ARRAY(uint8_t) in_use;          // one a track
+    uint32_t first_free;            // no place below this is free
+    Pool route_pool, schedule_pool; // their values are roots
+    Indices buckets;                // of the index of tracks by place
+    uint64_t version;               // counts the changes that a caller can see in routes and schedules
+    bool names_in_use;              // the last step's events may point into tracks
+    bool has_dead_roots;            // freed in the next step, as the last step's events may point into them
+} TrackStore;
 
 struct wend_world {
     wend_ticks time;
@@ -83,23 +97,15 @@ struct wend_world {
     uint64_t order;
     uint32_t listener_count; // entities that report any event
 
-    // A new track takes the lowest free place, and the last place is never free. So the places depend only on which
-    // tracks exist, and a call that fails leaves no trace in them.
-    ARRAY(uint8_t) tracks_in_use;
-    uint32_t first_free_track; // or lower
-    ARRAY(Track) tracks;
-    Pool route_pool, schedule_pool; // their values are heads
-    bool names_in_use;              // the last step's events may point into tracks
-    bool has_unused;                // so some heads were left for the next step to free
-    bool has_idle_wanderers;        // some may have ended a wander without getting the next
+    TrackStore tracks;
+    bool has_idle_wanderers; // some may have ended a wander without getting the next
     bool has_routines;
     ARRAY(Routine) routines;
     Queue queue;
     wend_ticks day, day_start; // its length, and the time of day at time 0
-    uint64_t route_changes;
+
     ARRAY(wend_event) events;
-    ARRAY(wend_event)
-    pending_events; // events that came outside the moving part of a step, and are yet to be handed over
+    ARRAY(wend_event) pending_events; // raised outside the moving part of a step, and yet to be handed over
     uint32_t work_budget, work_done;
 
     Overlay* overlay;
@@ -109,7 +115,6 @@ struct wend_world {
     Avoidance avoidance;
     bool has_entity_links;
     ARRAY(EntityLinks) entity_links;
-    Indices buckets;        // of the index of tracks by place
     Indices found, members; // working memory
 
     ARRAY(BodyEntry) bodies;
@@ -122,6 +127,11 @@ struct wend_world {
     wend_allocator allocator;
     wend_search search;
 };
+
+static inline Track* world_track(const wend_world* world, uint32_t index) {
+    WEND_ASSERT(index < world->tracks.capacity);
+    return &world->tracks.items[index];
+}
 
 static inline Group entity_group(const wend_world* world, uint32_t slot) {
     return (Group)(world->entity_pool.slots.items[slot].value >> GROUP_SHIFT);
@@ -159,11 +169,11 @@ static inline const Progress* stored_progress(const wend_world* world, uint32_t 
 }
 
 static inline const Leg* progress_leg(const wend_world* world, const Progress* progress) {
-    return &world->tracks.items[progress->track].course.legs.items[progress->leg];
+    return &world_track(world, progress->track)->course.legs.items[progress->leg];
 }
 
 static inline bool track_exists(const wend_world* world, uint32_t index) {
-    return index < world->tracks.count && world->tracks_in_use.items[index] != 0;
+    return index < world->tracks.count && world->tracks.in_use.items[index] != 0;
 }
 
 // Null in a world without routines.
@@ -194,7 +204,7 @@ static inline Pursuit* entity_pursuit(const wend_world* world, uint32_t slot) {
 
 // The navgrid that an entity's route was planned on, or null.
 static inline const wend_navgrid* progress_navgrid(const wend_world* world, const Progress* progress) {
-    return progress->track != NO_INDEX ? track_navgrid(world, &world->tracks.items[progress->track]) : NULL;
+    return progress->track != NO_INDEX ? track_navgrid(world, world_track(world, progress->track)) : NULL;
 }
 
 static inline const BodyMetrics* progress_metrics(const wend_world* world, const Progress* progress) {

@@ -21,7 +21,7 @@ typedef struct Shift {
     wend_ticks begins;   // after midnight
     wend_ticks duration; // 0 for a track that is not timed
     double grace;        // metres: entities do not set out before they could have walked this far since it began
-    uint32_t slot;       // of the schedule
+    uint32_t schedule_slot;
 } Shift;
 
 // A course that the world owns.
@@ -48,7 +48,7 @@ typedef struct Track {
     wend_bounds reach; // round every way that it has ever had
     wend_door cause;   // of a head: the door that has put it in doubt, or null
     bool to_mend;      // of a head: it is among the world's `mending`
-    bool stuck;        // the same for `stuck`
+    bool unmendable;   // of a root: it is among the world's `unmendable`
 
     // These are kept only in a world with ties. Links are indices plus one.
     uint32_t first_member; // of a head

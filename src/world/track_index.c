@@ -18,7 +18,7 @@ static uint32_t square_of(uint32_t grid, uint32_t x, uint32_t z) {
 }
 
 static uint32_t* square_bucket(const wend_world* world, uint32_t square) {
-    return &world->buckets.items[(square * 0x9E3779B1U >> 16U) % INDEX_BUCKETS];
+    return &world->tracks.buckets.items[(square * 0x9E3779B1U >> 16U) % INDEX_BUCKETS];
 }
 
 void wend__track_index_remove(wend_world* world, uint32_t index) {
@@ -36,7 +36,7 @@ void wend__track_index_remove(wend_world* world, uint32_t index) {
 }
 
 void wend__track_index_add(wend_world* world, uint32_t index) {
-    Track* track = &world->tracks.items[index];
+    Track* track = world_track(world, index);
     if (track->course.legs.count == 0) {
         return;
     }
@@ -56,14 +56,14 @@ void wend__track_index_add(wend_world* world, uint32_t index) {
     track->next_in_bucket = *first;
     track->previous_in_bucket = 0;
     if (*first != 0) {
-        world->tracks.items[*first - 1].previous_in_bucket = index + 1;
+        world_track(world, *first - 1)->previous_in_bucket = index + 1;
     }
     *first = index + 1;
 }
 
 static bool index_find_in(wend_world* world, uint32_t square, const wend_bounds* box) {
-    for (uint32_t i = *square_bucket(world, square); i != 0; i = world->tracks.items[i - 1].next_in_bucket) {
-        const Track* track = &world->tracks.items[i - 1];
+    for (uint32_t i = *square_bucket(world, square); i != 0; i = world_track(world, i - 1)->next_in_bucket) {
+        const Track* track = world_track(world, i - 1);
         if (track->square == square && bounds_overlap(&track->reach, box) &&
             !ARRAY_PUSH(&world->allocator, world->found, i - 1)) {
             return false;
@@ -77,7 +77,7 @@ bool wend__track_index_find(wend_world* world, wend_bounds box) {
     bool ok = true;
     if (max_f(box.max.x - box.min.x, box.max.z - box.min.z) > 64 * SMALLEST_SQUARE) { // more squares than it is worth
         for (uint32_t i = 0; i < world->tracks.count && ok; i++) {
-            const Track* track = &world->tracks.items[i];
+            const Track* track = world_track(world, i);
             ok = !track_exists(world, i) || track->square == 0 || !bounds_overlap(&track->reach, &box) ||
                  ARRAY_PUSH(&world->allocator, world->found, i);
         }

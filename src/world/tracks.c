@@ -7,55 +7,55 @@
 
 uint32_t wend__track_add(wend_world* world, TrackKind kind, uint32_t root, uint32_t navgrid) {
     const uint32_t count = world->tracks.count;
-    const uint8_t* in_use = world->tracks_in_use.items;
-    const uint8_t* gap = world->first_free_track < count
-                             ? memchr(in_use + world->first_free_track, 0, count - world->first_free_track)
+    const uint8_t* in_use = world->tracks.in_use.items;
+    const uint8_t* gap = world->tracks.first_free < count
+                             ? memchr(in_use + world->tracks.first_free, 0, count - world->tracks.first_free)
                              : NULL;
     const uint32_t index = gap != NULL ? (uint32_t)(gap - in_use) : count;
-    if (!ARRAY_RESERVE(&world->allocator, world->tracks_in_use, (uint64_t)index + 1) ||
+    if (!ARRAY_RESERVE(&world->allocator, world->tracks.in_use, (uint64_t)index + 1) ||
         !ARRAY_RESERVE(&world->allocator, world->tracks, (uint64_t)index + 1)) {
         return NO_INDEX;
     }
-    world->tracks.count = world->tracks_in_use.count = count + (index == count);
-    world->tracks_in_use.items[index] = 1;
-    world->first_free_track = index + 1;
-    world->tracks.items[index] = (Track){.kind = kind,
+    world->tracks.count = world->tracks.in_use.count = count + (index == count);
+    world->tracks.in_use.items[index] = 1;
+    world->tracks.first_free = index + 1;
+    *world_track(world, index) = (Track){.kind = kind,
                                          .navgrid = navgrid,
                                          .root = root != NO_INDEX ? root : index,
                                          .next_in_set = NO_INDEX,
-                                         .filter = root != NO_INDEX ? world->tracks.items[root].filter : 0,
+                                         .filter = root != NO_INDEX ? world_track(world, root)->filter : 0,
                                          .onto = NO_INDEX,
                                          .reach = bounds_none()};
     return index;
 }
 
 void wend__track_link(wend_world* world, uint32_t track, uint32_t after) {
-    world->tracks.items[track].next_in_set = world->tracks.items[after].next_in_set;
-    world->tracks.items[after].next_in_set = track;
+    world_track(world, track)->next_in_set = world_track(world, after)->next_in_set;
+    world_track(world, after)->next_in_set = track;
 }
 
 void wend__track_free(wend_world* world, uint32_t track) {
-    for (; track != NO_INDEX; track = world->tracks.items[track].next_in_set) {
+    for (; track != NO_INDEX; track = world_track(world, track)->next_in_set) {
         wend__track_index_remove(world, track);
-        wend__course_release(&world->tracks.items[track].course, &world->allocator);
-        world->tracks_in_use.items[track] = 0;
-        world->first_free_track = min_u(world->first_free_track, track);
+        wend__course_release(&world_track(world, track)->course, &world->allocator);
+        world->tracks.in_use.items[track] = 0;
+        world->tracks.first_free = min_u(world->tracks.first_free, track);
     }
-    while (world->tracks.count > 0 && world->tracks_in_use.items[world->tracks.count - 1] == 0) {
-        world->tracks_in_use.count = --world->tracks.count;
+    while (world->tracks.count > 0 && world->tracks.in_use.items[world->tracks.count - 1] == 0) {
+        world->tracks.in_use.count = --world->tracks.count;
     }
 }
 
-void wend__track_let_go(wend_world* world, uint32_t track) {
+void wend__track_release(wend_world* world, uint32_t track) {
     if (track == NO_INDEX) {
         return;
     }
-    Track* root = &world->tracks.items[world->tracks.items[track].root];
+    Track* root = world_track(world, world_track(world, track)->root);
     if (--root->users > 0) {
         return;
     }
-    if (world->names_in_use && (root->kind == TRACK_SCHEDULE || (root->course.events & WEND_EVENT_NAMED) != 0)) {
-        world->has_unused = true;
+    if (world->tracks.names_in_use && (root->kind == TRACK_SCHEDULE || (root->course.events & WEND_EVENT_NAMED) != 0)) {
+        world->tracks.has_dead_roots = true;
     } else {
         wend__track_free(world, root->root);
     }
@@ -63,11 +63,11 @@ void wend__track_let_go(wend_world* world, uint32_t track) {
 
 void wend__tracks_free_unused(wend_world* world) {
     for (uint32_t i = 0; i < world->tracks.count; i++) {
-        if (track_exists(world, i) && world->tracks.items[i].root == i && world->tracks.items[i].users == 0) {
+        if (track_exists(world, i) && world_track(world, i)->root == i && world_track(world, i)->users == 0) {
             wend__track_free(world, i);
         }
     }
-    world->has_unused = false;
+    world->tracks.has_dead_roots = false;
 }
 
 uint32_t wend__track_choose(const wend_world* world, uint32_t root, uint32_t lane, bool reversed, wend_ticks time,
@@ -101,11 +101,12 @@ wend_status wend__handle_find(const Pool* pool, uint64_t handle, const char* kin
 }
 
 wend_status wend__route_find(const wend_world* world, wend_route route, uint32_t* track, wend_error* error) {
-    return wend__handle_find(world != NULL ? &world->route_pool : NULL, route.id, "route", track, error);
+    return wend__handle_find(world != NULL ? &world->tracks.route_pool : NULL, route.id, "route", track, error);
 }
 
 wend_status wend__schedule_find(const wend_world* world, wend_schedule schedule, uint32_t* track, wend_error* error) {
-    return wend__handle_find(world != NULL ? &world->schedule_pool : NULL, schedule.id, "schedule", track, error);
+    return wend__handle_find(world != NULL ? &world->tracks.schedule_pool : NULL, schedule.id, "schedule", track,
+                             error);
 }
 
 wend_status wend__navgrid_find(const wend_world* world, const wend_navgrid* grid, uint32_t* navgrid,

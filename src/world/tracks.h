@@ -15,7 +15,7 @@ void wend__track_link(wend_world* world, uint32_t track, uint32_t after);
 void wend__track_free(wend_world* world, uint32_t track);
 
 // Gives up one use of a family, by any of its tracks. Does nothing for NO_INDEX.
-void wend__track_let_go(wend_world* world, uint32_t track);
+void wend__track_release(wend_world* world, uint32_t track);
 
 // Frees the families that had to outlast the events.
 void wend__tracks_free_unused(wend_world* world);
@@ -54,14 +54,14 @@ Label wend__label_of(const char* kind, const char* name);
 
 // The track that an entity walks or is on its way to. NO_INDEX without a route.
 static inline uint32_t progress_route_track(const wend_world* world, const Progress* progress) {
-    return progress->track != NO_INDEX && track_leads_on(&world->tracks.items[progress->track])
-               ? world->tracks.items[progress->track].onto
+    return progress->track != NO_INDEX && track_leads_on(world_track(world, progress->track))
+               ? world_track(world, progress->track)->onto
                : progress->track;
 }
 
 // The entity must have a route.
 static inline Track* progress_root(const wend_world* world, const Progress* progress) {
-    return &world->tracks.items[world->tracks.items[progress->track].root];
+    return world_track(world, world_track(world, progress->track)->root);
 }
 
 static inline bool track_is_errand(const Track* track) {

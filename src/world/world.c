@@ -114,7 +114,7 @@ static void world_release_changes(wend_world* world) {
     wend__overlay_destroy(world->overlay, allocator);
     ARRAY_RELEASE(allocator, world->pending_events);
     ARRAY_RELEASE(allocator, world->repairs.mending);
-    ARRAY_RELEASE(allocator, world->repairs.stuck);
+    ARRAY_RELEASE(allocator, world->repairs.unmendable);
     ARRAY_RELEASE(allocator, world->pursuits);
     ARRAY_RELEASE(allocator, world->avoidance.avoiders);
     ARRAY_RELEASE(allocator, world->avoidance.interests);
@@ -123,7 +123,7 @@ static void world_release_changes(wend_world* world) {
     ARRAY_RELEASE(allocator, world->avoidance.starts);
     ARRAY_RELEASE(allocator, world->avoidance.mode_changes);
     ARRAY_RELEASE(allocator, world->entity_links);
-    ARRAY_RELEASE(allocator, world->buckets);
+    ARRAY_RELEASE(allocator, world->tracks.buckets);
     ARRAY_RELEASE(allocator, world->found);
     ARRAY_RELEASE(allocator, world->members);
 }
@@ -131,7 +131,7 @@ static void world_release_changes(wend_world* world) {
 void wend__world_release_state(wend_world* world) {
     const wend_allocator allocator = world->allocator;
     for (uint32_t i = 0; i < world->tracks.count; i++) {
-        wend__course_release(&world->tracks.items[i].course, &allocator);
+        wend__course_release(&world_track(world, i)->course, &allocator);
     }
     for (uint32_t group = 0; group < AGENT_GROUPS; group++) {
         ARRAY_RELEASE(&allocator, world->agents[group]);
@@ -139,10 +139,10 @@ void wend__world_release_state(wend_world* world) {
     wend__fast_release(&world->fast, &allocator);
     ARRAY_RELEASE(&allocator, world->entity_pool.slots);
     ARRAY_RELEASE(&allocator, world->entities);
-    ARRAY_RELEASE(&allocator, world->tracks_in_use);
+    ARRAY_RELEASE(&allocator, world->tracks.in_use);
     ARRAY_RELEASE(&allocator, world->tracks);
-    ARRAY_RELEASE(&allocator, world->route_pool.slots);
-    ARRAY_RELEASE(&allocator, world->schedule_pool.slots);
+    ARRAY_RELEASE(&allocator, world->tracks.route_pool.slots);
+    ARRAY_RELEASE(&allocator, world->tracks.schedule_pool.slots);
     ARRAY_RELEASE(&allocator, world->routines);
     ARRAY_RELEASE(&allocator, world->queue.slots);
     ARRAY_RELEASE(&allocator, world->events);
@@ -239,19 +239,19 @@ wend_world_info wend_world_get_info(const wend_world* world) {
     uint32_t mending_count = 0;
     for (uint32_t i = 0; i < world->repairs.mending.count; i++) {
         const uint32_t root = world->repairs.mending.items[i];
-        mending_count += track_exists(world, root) && world->tracks.items[root].to_mend;
+        mending_count += track_exists(world, root) && world_track(world, root)->to_mend;
     }
     return (wend_world_info){.entity_count = world->entity_pool.used,
                              .fast_count = world->fast.count,
-                             .route_count = world->route_pool.used,
+                             .route_count = world->tracks.route_pool.used,
                              .kernel = world->kernel->kind,
                              .order_version = world->order,
-                             .routes_version = world->route_changes,
+                             .routes_version = world->tracks.version,
                              .changes_version = world->repairs.change_count,
                              .rebaked_count = world->repairs.rebaked_count,
                              .stale_count = wend__world_stale_count(world),
                              .mending_count = mending_count,
                              .searching_count = world->queue.waiting,
-                             .avoiding_count = world->avoidance.steering_count,
+                             .avoiding_count = world->avoidance.avoiding_count,
                              .work_done = world->work_done};
 }
