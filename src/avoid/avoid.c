@@ -232,24 +232,19 @@ static bool mode_change_goes_before(const ModeChange* a, const ModeChange* b) {
 DEFINE_SORT(mode_changes_sort, ModeChange, mode_change_goes_before)
 
 static void world_change_mode(wend_world* world, const ModeChange* change) {
-    Placement placement = {.agent = wend__entity_copy(world, change->slot), .group = GROUP_WALKERS};
-    Agent* agent = &placement.agent;
+    Agent agent = wend__entity_copy(world, change->slot);
+    LegState state = {0};
     if (change->leaves) {
-        agent->mode = MODE_AVOIDING;
         world->avoidance.avoiding_count++;
     } else {
-        steerer_may_return(world, agent, &placement.state);
-        agent->mode = MODE_ON_LEGS;
-        placement.group = (world->entities.items[change->slot].flags & WEND_NOCLIP) != 0 ? GROUP_FAST : GROUP_WALKERS;
+        steerer_may_return(world, &agent, &state);
         world->avoidance.avoiding_count--;
     }
-    agent->wanted = change->wanted;
-    agent->avoid.dodging = change->leaves;
-    agent->avoid.crowded = change->crowded;
-    agent->avoid.queues = false;
-    agent->stuck_ticks = 0;
-    agent->avoid.jam_seconds = agent->avoid.strain_seconds = agent->avoid.clear_seconds = 0;
-    wend__entity_regroup(world, &placement);
+    agent.wanted = change->wanted;
+    agent.stuck_ticks = 0;
+    agent.avoid = (AvoidState){.nearest = agent.avoid.nearest, .dodging = change->leaves, .crowded = change->crowded};
+    wend__agent_store_as(world, &agent, change->leaves ? MODE_AVOIDING : MODE_ON_LEGS, BY_AVOIDANCE,
+                         change->leaves ? NULL : &state);
     wend__entity_face_leg(world, change->slot);
 }
 

@@ -33,7 +33,7 @@ static bool leg_goes_on(const Leg* next) {
 }
 
 static Vec2 leg_way(const Leg* leg) {
-    return vec2_unit(vec2_xz(vec_from(leg->direction)));
+    return vec2_unit(vec2_xz(leg_tangent(leg)));
 }
 
 // The end of a leg or, at a corner, a little outside that.
@@ -118,7 +118,7 @@ static bool steer_move(Steer* steer, const Leg* leg, double seconds) {
             steer->here = wend__nav_move_along_surface(steer->grid, &steer->rules, &steer->here, move);
             agent_stand_at(agent, steer->grid, &steer->here);
         }
-    } else if (world->level != NULL && (world->entities.items[agent->progress.slot].flags & WEND_NOCLIP) == 0) {
+    } else if (world->level != NULL && !entity_has_flag(world, agent->progress.slot, WEND_NOCLIP)) {
         wend__mover_move(&agent->mover, world->level, progress_metrics(world, &agent->progress), move, seconds,
                          world->gravity);
     } else {

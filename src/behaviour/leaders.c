@@ -24,7 +24,7 @@ static bool rank_goes_before(const Rank* a, const Rank* b) {
 
 DEFINE_SORT(ranks_sort, Rank, rank_goes_before)
 
-static void formation_arrange(const wend_world* world, const Rank* ranks, uint32_t count) {
+static void formation_arrange(wend_world* world, const Rank* ranks, uint32_t count) {
     float widths[2] = {0, 0};
     double file = 0;
     for (uint32_t i = 0; i < count; i++) {

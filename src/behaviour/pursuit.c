@@ -66,13 +66,12 @@ static void entity_take_pursuit(wend_world* world, const Pursuit* pursuit) {
     if (!metrics_equal(progress_metrics(world, &agent.progress), &world_navgrid(world, pursuit->navgrid)->metrics)) {
         agent.mover.footing = FOOTING_UNKNOWN;
     }
-    agent.blockage.reported = agent.blockage.reroute_pending = false;
-    agent.blockage.door.id = 0;
+    blockage_clear(&agent.blockage);
     wend__members_end_pursuit(world, slot);
     world->pursuits.items[world->pursuits.count++] = *pursuit;
     world->entity_links.items[slot].pursuit = world->pursuits.count;
     world->arranged &= pursuit->kind != PURSUIT_FOLLOW;
-    wend__agent_store(world, &agent, world->entities.items[slot].flags);
+    RESERVED(wend__agent_store(world, &agent, world->entities.items[slot].flags));
 }
 
 static wend_status entity_pursue(wend_world* world, wend_entity entity, Pursuit given, wend_error* error) {
@@ -80,7 +79,7 @@ static wend_status entity_pursue(wend_world* world, wend_entity entity, Pursuit 
     if (status != WEND_OK || (status = pursuit_check(world, entity, &given, error)) != WEND_OK) {
         return status;
     }
-    if ((world->entities.items[given.slot].flags & WEND_WAYPOINTS) == 0) {
+    if (!entity_has_flag(world, given.slot, WEND_WAYPOINTS)) {
         return FAIL(error, WEND_ERROR_INVALID, "chasing, fleeing and following need WAYPOINTS; set that flag first");
     }
     given.navgrid = wend__entity_choose_navgrid(world, given.slot);
@@ -158,8 +157,7 @@ bool wend__pursuit_end(wend_world* world, uint32_t slot) {
         agent.mover.footing = FOOTING_UNKNOWN;
     }
     agent.velocity = (wend_vec3){0};
-    agent.blockage.reported = agent.blockage.reroute_pending = false;
-    agent.blockage.door.id = 0;
+    blockage_clear(&agent.blockage);
     return wend__agent_store(world, &agent, world->entities.items[slot].flags);
 }
 

@@ -32,8 +32,7 @@ static void update_raise_event(const PursuitUpdate* update, wend_event_kind kind
 // Gives up whatever trail it has or has asked for.
 static void update_clear_trail(const PursuitUpdate* update, TrailEnd end) {
     Pursuit* pursuit = update->pursuit;
-    update->world->queue.waiting -= pursuit->asking;
-    pursuit->asking = false;
+    request_cancel(&update->world->queue, pursuit);
     pursuit->trail_count = 0;
     pursuit->end = end;
     pursuit->planned_for = pursuit->goal;
@@ -62,10 +61,7 @@ static void update_ask_if_due(const PursuitUpdate* update) {
     const bool rested = update_plan_age(update) >= (is_short ? SHORT_PLAN_SECONDS : PLAN_SECONDS);
     if (!pursuit->asking && (pursuit->end == TRAIL_NONE || (spent && pursuit->end == TRAIL_GOES_ON) ||
                              ((drifted || spent || stuck) && rested))) {
-        Queue* queue = &update->world->queue;
-        queue->slots.items[queue->slots.count++] = pursuit->slot;
-        queue->waiting++;
-        pursuit->asking = true;
+        request_push(&update->world->queue, pursuit->slot, pursuit);
         update->agent->stuck_ticks = 0;
     }
 }
@@ -205,7 +201,7 @@ bool wend__pursuits_update_goals(wend_world* world) {
         if (pursuit_update(world, pursuit)) {
             i++;
         } else {
-            wend__pursuit_end(world, pursuit->slot);
+            RESERVED(wend__pursuit_end(world, pursuit->slot));
         }
     }
     return true;

@@ -27,6 +27,7 @@ Preference wend__pursuer_preference(const wend_world* world, const Agent* agent,
 }
 
 static void trail_pop(Pursuit* pursuit) {
+    WEND_ASSERT(pursuit->trail_count > 0);
     memmove(pursuit->trail, pursuit->trail + 1, --pursuit->trail_count * sizeof *pursuit->trail);
 }
 
@@ -67,7 +68,7 @@ static void chase_take_link_edge(const Chase* chase, uint32_t index, wend_ticks 
     Agent* agent = chase->agent;
     agent->interrupts.transit =
         (Transit){edge->arc, {pool_handle(&overlay->link_pool, index / 2)}, time + duration, duration};
-    agent->mode = MODE_ON_LINK;
+    agent_set_mode(agent, MODE_ON_LINK, BY_STEP);
     const Vec2 way = vec2_sub(edge->to.at, edge->from.at);
     if (edge->arc.kind != WEND_LINK_TELEPORT && vec2_length(way) > 0) {
         agent->progress.facing = facing_turn(agent->progress.facing, chase->world->turning, time, heading_of(way));

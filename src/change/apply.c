@@ -68,7 +68,7 @@ void wend__change_apply_to_entity(wend_world* world, uint32_t slot, const Change
                         wend__agent_eject(world, &agent, level_shapes(change->arriving));
     if (fades || falls || in_way) {
         agent.velocity = (wend_vec3){0};
-        wend__agent_store(world, &agent, world->entities.items[slot].flags);
+        RESERVED(wend__agent_store(world, &agent, world->entities.items[slot].flags));
     }
     if (in_way) {
         entity_report_ejection(world, &agent, change);
@@ -86,13 +86,13 @@ void wend__entity_try_escape(wend_world* world, uint32_t slot) {
     }
     agent.interrupts.trapped = false;
     agent_let_fall(&agent);
-    wend__agent_store(world, &agent, world->entities.items[slot].flags);
+    RESERVED(wend__agent_store(world, &agent, world->entities.items[slot].flags));
     if (in_way) {
         entity_report_ejection(world, &agent, &(Change){0});
     }
 }
 
-void wend__change_apply_to_pursuit(const wend_world* world, Pursuit* pursuit, const Change* change) {
+void wend__change_apply_to_pursuit(wend_world* world, Pursuit* pursuit, const Change* change) {
     Agent* agent = entity_agent(world, pursuit->slot);
     const BodyMetrics* metrics = &world_navgrid(world, pursuit->navgrid)->metrics;
     Vec from = agent->mover.feet;

@@ -46,11 +46,11 @@ static bool change_find_tracks(wend_world* world, const Change* change) {
     return true;
 }
 
-// Lists the entities of the tracks that are fading. A head's `next_deferred` says that its members are listed.
+// Lists the entities of the tracks that are fading. A root's `mark` says that its members are listed.
 static bool change_find_members(wend_world* world, const Change* change) {
     Track* tracks = world->tracks.items;
     for (uint32_t i = 0; i < world->found.count; i++) {
-        tracks[tracks[world->found.items[i]].root].next_deferred = false;
+        tracks[tracks[world->found.items[i]].root].mark = false;
     }
     Indices* members = &world->members;
     members->count = 0;
@@ -62,8 +62,8 @@ static bool change_find_members(wend_world* world, const Change* change) {
         }
         if (track->kind == TRACK_JOIN) {
             ok = ok && ARRAY_PUSH(&world->allocator, *members, track->owner);
-        } else if (!tracks[track->root].next_deferred) {
-            tracks[track->root].next_deferred = true;
+        } else if (!tracks[track->root].mark) {
+            tracks[track->root].mark = true;
             ok = ok && wend__members_list(world, track->root);
         }
     }

@@ -53,7 +53,7 @@ void wend__change_apply_to_entity(wend_world* world, uint32_t slot, const Change
 void wend__entity_try_escape(wend_world* world, uint32_t slot);
 
 // Drops a trail that leads into what arrives.
-void wend__change_apply_to_pursuit(const wend_world* world, Pursuit* pursuit, const Change* change);
+void wend__change_apply_to_pursuit(wend_world* world, Pursuit* pursuit, const Change* change);
 
 // Mends the families that wait while there is credit, and takes their cost from it. False if memory ran out.
 bool wend__world_mend(wend_world* world, int64_t* credit);

@@ -15,8 +15,7 @@ static bool leg_feels(const Leg* leg, const wend_level* shapes, const BodyMetric
 }
 
 static bool leg_crosses(const Leg* leg, wend_bounds place, double margin) {
-    const wend_bounds bounds =
-        bounds_of_segment(vec_from(leg_stands(leg) ? leg->end : leg[-1].end), vec_from(leg->end), margin);
+    const wend_bounds bounds = bounds_of_segment(vec_from(leg_start(leg)), vec_from(leg->end), margin);
     return bounds_overlap(&bounds, &place);
 }
 
@@ -49,7 +48,7 @@ static bool span_may_gain(const Leg* first, const Leg* last, const wend_bounds* 
         return true;
     }
     return !leg_stands(last) &&
-           distance_xz(first[-1].end, opening) + distance_xz(last->end, opening) < last->distance - first[-1].distance;
+           distance_xz(leg_start(first), opening) + distance_xz(last->end, opening) < legs_length(first, last);
 }
 
 bool wend__track_review(Track* track, const Change* change) {

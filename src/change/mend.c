@@ -9,7 +9,7 @@
 #include "world/track_index.h"
 #include "world/tracks.h"
 
-// Meanwhile each track's `next_deferred` is its place in here, or NO_INDEX.
+// Meanwhile each track's `mark` is its place in here, or NO_INDEX.
 typedef struct Mending {
     wend_world* world;
     uint32_t root;
@@ -18,8 +18,8 @@ typedef struct Mending {
 
 static Mended* mending_of(const Mending* mending, uint32_t track) {
     const Track* tracks = mending->world->tracks.items;
-    return track != NO_INDEX && tracks[track].kind != TRACK_JOIN && tracks[track].next_deferred != NO_INDEX
-               ? &mending->courses.items[tracks[track].next_deferred]
+    return track != NO_INDEX && tracks[track].kind != TRACK_JOIN && tracks[track].mark != NO_INDEX
+               ? &mending->courses.items[tracks[track].mark]
                : NULL;
 }
 
@@ -41,8 +41,8 @@ static bool mending_add(Mending* mending, uint32_t index, const wend_vec3* ends)
     layout.rules.doors = DOORS_LAST_RESORT;
     layout.lane = track->kind == TRACK_VARIANT ? track->lane % track->course.lane_count : NO_INDEX;
     layout.reversed = track->reversed;
-    track->next_deferred = mending->courses.count - 1;
-    return wend__course_mend(&track->course, &layout, ends, &world->search, mending_of(mending, index));
+    track->mark = mending->courses.count - 1;
+    return wend__course_mend(&track->course, &layout, ends, mending_of(mending, index));
 }
 
 // Where a leg, or the one that takes its place, is to end.
@@ -77,7 +77,7 @@ static bool mending_plan(Mending* mending) {
     Track* tracks = mending->world->tracks.items;
     bool ok = true;
     for (uint32_t i = mending->root; i != NO_INDEX; i = tracks[i].next_in_set) {
-        tracks[i].next_deferred = NO_INDEX;
+        tracks[i].mark = NO_INDEX;
         ok = ok && (tracks[i].kind == TRACK_TRANSFER || !course_needs_mending(&tracks[i].course) ||
                     mending_add(mending, i, NULL));
     }
@@ -140,7 +140,7 @@ static void member_move_over(const Mending* mending, uint32_t slot) {
     const Mended* own = mending_of(mending, entity_progress(world, slot)->track);
     const Mended* route = mending_of(mending, progress_route_track(world, entity_progress(world, slot)));
     if (member_is_unsettled(mending, slot)) {
-        wend__agent_update_mode(world, slot);
+        RESERVED(wend__agent_update_mode(world, slot));
     }
     if (((own != NULL && own->rerouted) || (route != NULL && route->rerouted)) && entity_pursuit(world, slot) == NULL) {
         wend__raise_event(world, slot,

@@ -63,7 +63,7 @@ static void draw_track(Pen* pen, const wend_world* world, const Track* track, ui
             const LinkArc arc = leg_link_arc(leg);
             draw_link_arc(pen, &arc, color);
         } else if (leg_moves(leg)) {
-            draw_leg(pen, leg[-1].end, leg->end, color);
+            draw_leg(pen, leg_start(leg), leg->end, color);
             draw_marks(pen, &leg->end, !leg->arrives, WAYPOINT_RADIUS * scale, waypoint_color);
         }
     }

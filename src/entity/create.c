@@ -153,7 +153,8 @@ static bool world_reserve_entity(wend_world* world, const wend_entity_def* def) 
            (def->delay == 0 || wend__world_need_routines(world)) &&
            (!world->has_routines || ARRAY_RESERVE(&world->allocator, world->routines, count)) &&
            (!avoids || wend__world_need_entity_links(world)) &&
-           (!world->has_entity_links || ARRAY_RESERVE(&world->allocator, world->entity_links, count)) &&
+           (!world->has_entity_links || (ARRAY_RESERVE(&world->allocator, world->entity_links, count) &&
+                                         ARRAY_RESERVE(&world->allocator, world->traits, count))) &&
            ARRAY_RESERVE_MORE(&world->allocator, world->avoidance.avoiders, avoids);
 }
 
@@ -200,8 +201,8 @@ static wend_status entity_add(wend_world* world, const wend_entity_def* def, uin
         world->routines.items[slot] = routine;
     }
     if (world->has_entity_links) {
-        world->entity_links.count = world->entities.count;
-        world->entity_links.items[slot].filter = (uint8_t)def->filter.id;
+        world->entity_links.count = world->traits.count = world->entities.count;
+        world->traits.items[slot] = (Traits){.filter = (uint8_t)def->filter.id};
         wend__members_join(world, slot, root);
         wend__members_set_avoider(world, slot, (def->flags & WEND_AVOID) != 0);
     }
@@ -237,12 +238,15 @@ wend_status wend_entity_destroy(wend_world* world, wend_entity entity, wend_erro
         return status;
     }
     const uint32_t track = progress_route_track(world, entity_progress(world, slot));
+    if (entity_group(world, slot) == GROUP_WALKERS && entity_agent(world, slot)->mode == MODE_AWAITING_PATH) {
+        request_cancel(&world->queue, NULL);
+    }
     wend__agent_remove(world, slot);
     if (world->has_entity_links) {
         wend__members_leave(world, slot, track);
         wend__members_set_avoider(world, slot, false);
         wend__members_end_pursuit(world, slot);
-        world->entity_links.items[slot].filter = 0;
+        world->traits.items[slot] = (Traits){0};
     }
     wend__track_release(world, track);
     world->listener_count -= world->entities.items[slot].events != 0;

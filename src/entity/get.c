@@ -16,6 +16,10 @@ wend_vec3 wend_entity_get_position(const wend_world* world, wend_entity entity) 
     return wend__entity_find(world, entity, &slot, NULL) == WEND_OK ? entity_position(world, slot) : (wend_vec3){0};
 }
 
+static const wend_activity pursuit_activities[] = {[PURSUIT_CHASE] = WEND_ACTIVITY_CHASING,
+                                                   [PURSUIT_FLEE] = WEND_ACTIVITY_FLEEING,
+                                                   [PURSUIT_FOLLOW] = WEND_ACTIVITY_FOLLOWING};
+
 // For an agent that is off its legs.
 static wend_activity agent_activity(const wend_world* world, const Agent* agent) {
     switch (agent->mode) {
@@ -30,7 +34,7 @@ static wend_activity agent_activity(const wend_world* world, const Agent* agent)
     case MODE_ON_LINK:
         return WEND_ACTIVITY_CROSSING;
     case MODE_PURSUING:
-        return (wend_activity)(WEND_ACTIVITY_CHASING + entity_pursuit(world, agent->progress.slot)->kind);
+        return pursuit_activities[entity_pursuit(world, agent->progress.slot)->kind];
     default:
         return WEND_ACTIVITY_JOINING;
     }

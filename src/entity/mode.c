@@ -41,11 +41,7 @@ Agent wend__agent_load(const wend_world* world, uint32_t slot) {
 bool wend__agent_is_on_leg(const wend_world* world, const Agent* agent, bool in_plan, LegState* state) {
     const Leg* leg = progress_leg(world, &agent->progress);
     const Vec feet = agent->mover.feet;
-    const Vec weights = {1, in_plan ? 0 : 1, 1};
-    const Vec direction = {leg->direction.x, leg->direction.y * weights.y, leg->direction.z};
-    const double squared = vec_dot(direction, direction);
-    const double remaining = squared > 0 ? vec_dot(vec_sub(vec_from(leg->end), feet), direction) / squared : 0;
-    *state = (LegState){clamp_d(remaining, 0, leg_length(leg)), agent->progress.wait_end};
+    *state = (LegState){leg_nearest(leg, feet, in_plan), agent->progress.wait_end};
     const Vec off = vec_sub(leg_point(leg, state->remaining), feet);
     const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
     const double margin = metrics->skin / 2 + vec_rounding(feet);
@@ -80,10 +76,10 @@ static AgentMode agent_first_concern(const wend_world* world, const Agent* agent
 bool wend__placement_prepare(wend_world* world, const Agent* given, wend_flags flags, Placement* placement) {
     const bool noclip = (flags & WEND_NOCLIP) != 0;
     const bool follows = (flags & WEND_WAYPOINTS) != 0;
-    *placement = (Placement){.agent = *given, .group = GROUP_WALKERS};
+    *placement = (Placement){.agent = *given, .group = GROUP_WALKERS, .was_waiting = given->mode == MODE_AWAITING_PATH};
     Agent* agent = &placement->agent;
     Progress* progress = &agent->progress;
-    agent->mode = agent_first_concern(world, agent, follows);
+    agent_set_mode(agent, agent_first_concern(world, agent, follows), BY_UPDATE);
     agent->stuck_ticks = 0;
     agent->avoid.dodging = false;
     agent->avoid.strain_seconds = 0;
@@ -101,8 +97,7 @@ bool wend__placement_prepare(wend_world* world, const Agent* given, wend_flags f
             agent->blockage.reroute_pending = false;
         } else {
             progress_pass_on(world, progress); // a new entity may start on a transfer
-            agent->mode = MODE_AWAITING_PATH;
-            placement->enqueue = given->mode != MODE_AWAITING_PATH; // a new order keeps its place
+            agent_set_mode(agent, MODE_AWAITING_PATH, BY_UPDATE);
         }
     } else if (noclip && !follows) {
         placement->group = GROUP_DRIFTERS;
@@ -113,16 +108,20 @@ bool wend__placement_prepare(wend_world* world, const Agent* given, wend_flags f
         placement->group = GROUP_SLIDERS;
     }
     return wend__group_reserve(world, placement->group, 1) &&
-           ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, placement->enqueue);
+           ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots,
+                              agent->mode == MODE_AWAITING_PATH && !placement->was_waiting);
 }
 
 void wend__placement_commit(wend_world* world, const Placement* placement) {
     const Agent* agent = &placement->agent;
     world->order++;
-    if (placement->enqueue) {
-        world->queue.slots.items[world->queue.slots.count++] = agent->progress.slot;
+    if (agent->mode == MODE_AWAITING_PATH && !placement->was_waiting) {
+        request_push(&world->queue, agent->progress.slot, NULL);
+    } else if (agent->mode != MODE_AWAITING_PATH && placement->was_waiting) {
+        request_cancel(&world->queue, NULL);
     }
     if (placement->group == GROUP_FAST) {
+        WEND_ASSERT(world->fast.count < world->fast.capacity && agent->mode == MODE_ON_LEGS);
         const uint32_t row = world->fast.count++;
         entity_file(world, agent->progress.slot, GROUP_FAST, row);
         world->fast.progress[row] = agent->progress;
@@ -130,9 +129,9 @@ void wend__placement_commit(wend_world* world, const Placement* placement) {
         wend__fast_refresh(world, row);
     } else {
         Agents* agents = &world->agents[placement->group];
+        WEND_ASSERT(agents->count < agents->capacity);
         entity_file(world, agent->progress.slot, placement->group, agents->count);
         agents->items[agents->count++] = *agent;
-        world->queue.waiting += agent->mode == MODE_AWAITING_PATH;
     }
 }
 
@@ -145,7 +144,7 @@ static void entity_leave_group(wend_world* world, uint32_t slot) {
         return;
     }
     Agents* agents = &world->agents[group];
-    world->queue.waiting -= agents->items[row].mode == MODE_AWAITING_PATH;
+
     agents->items[row] = agents->items[--agents->count];
     entity_file(world, agents->items[row].progress.slot, group, row);
 }
@@ -158,9 +157,17 @@ void wend__agent_remove(wend_world* world, uint32_t slot) {
     entity_leave_group(world, slot);
 }
 
-void wend__entity_regroup(wend_world* world, const Placement* placement) {
-    entity_leave_group(world, placement->agent.progress.slot);
-    wend__placement_commit(world, placement);
+void wend__agent_store_as(wend_world* world, const Agent* agent, AgentMode mode, ModeCause cause,
+                          const LegState* on_leg) {
+    const uint32_t slot = agent->progress.slot;
+    Placement placement = {.agent = *agent, .group = GROUP_WALKERS, .was_waiting = agent->mode == MODE_AWAITING_PATH};
+    agent_set_mode(&placement.agent, mode, cause);
+    if (on_leg != NULL && entity_has_flag(world, slot, WEND_NOCLIP)) {
+        placement.group = GROUP_FAST;
+        placement.state = *on_leg;
+    }
+    entity_leave_group(world, slot);
+    wend__placement_commit(world, &placement);
 }
 
 bool wend__world_reserve_stores(wend_world* world, uint32_t count) {

@@ -11,12 +11,19 @@ static inline bool navgrid_locate_feet(const wend_navgrid* grid, Vec feet, Locat
     return wend__navgrid_locate(grid, feet, RETURN_REACH + 2 * grid->metrics.radius, location);
 }
 
+// Makes a call that is false only if memory runs out, where the room that it needs has been reserved.
+#define RESERVED(call) reserved_check(call)
+
+static inline void reserved_check(bool had_room) {
+    WEND_ASSERT(had_room);
+}
+
 // Where an entity is to go, worked out before anything changes.
 typedef struct Placement {
     Agent agent;
     Group group;
-    LegState state; // for the fast path
-    bool enqueue;
+    LegState state;   // for the fast path
+    bool was_waiting; // the agent was in MODE_AWAITING_PATH, and keeps its place in the queue if it still is
 } Placement;
 
 // Whether the feet can reach a location's surface by a vertical line that keeps the promise. Both ends of that line are
@@ -34,7 +41,7 @@ static inline bool feet_are_on_grid(const wend_navgrid* grid, const Mover* mover
 static inline bool agent_is_on_its_way(const wend_world* world, const Agent* agent) {
     return agent->progress.track != NO_INDEX && !agent->interrupts.paused &&
            (agent->mode == MODE_ON_LEGS || agent->mode == MODE_AVOIDING) &&
-           (world->entities.items[agent->progress.slot].flags & WEND_WAYPOINTS) != 0;
+           entity_has_flag(world, agent->progress.slot, WEND_WAYPOINTS);
 }
 
 // The link among its legs that an agent is on, or null.
@@ -65,8 +72,10 @@ void wend__placement_commit(wend_world* world, const Placement* placement);
 // Takes an entity out of its group, and frees its join. It keeps its use of its route.
 void wend__agent_remove(wend_world* world, uint32_t slot);
 
-// Moves an entity to another group, with its join. Room must have been made.
-void wend__entity_regroup(wend_world* world, const Placement* placement);
+// Stores a walker, or a copy of an NPC on the fast path, in a mode that the caller has chosen. It keeps its join. With
+// `on_leg`, its state on a proven leg, an NPC with NOCLIP goes onto the fast path. Room must have been made.
+void wend__agent_store_as(wend_world* world, const Agent* agent, AgentMode mode, ModeCause cause,
+                          const LegState* on_leg);
 
 // Makes sure that so many entities can each be refiled, and get a notice. False if memory ran out.
 bool wend__world_reserve_stores(wend_world* world, uint32_t count);

@@ -10,7 +10,7 @@
 #include "world/rebake.h"
 
 uint32_t wend__entity_choose_filter(const wend_world* world, uint32_t slot) {
-    const uint32_t own = world->has_entity_links ? world->entity_links.items[slot].filter : 0;
+    const uint32_t own = world->has_entity_links ? world->traits.items[slot].filter : 0;
     const uint32_t track = entity_progress(world, slot)->track;
     return own != 0 || track == NO_INDEX ? own : world_track(world, track)->filter;
 }
@@ -174,7 +174,7 @@ wend_status wend_entity_push(wend_world* world, wend_entity entity, wend_vec3 ve
     if (agent.interrupts.trapped) {
         return WEND_OK;
     }
-    if ((world->entities.items[slot].flags & WEND_WAYPOINTS) != 0) {
+    if (entity_has_flag(world, slot, WEND_WAYPOINTS)) {
         agent.wanted = (wend_vec3){0};
     }
     const Vec2 shove = vec2_add_scaled(agent.interrupts.shove, vec2_xz(vec_from(velocity)), 1);

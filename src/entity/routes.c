@@ -104,8 +104,8 @@ wend_status wend_route_update(wend_world* world, wend_route route, const wend_ro
     for (uint32_t slot = 0; slot < world->entities.count; slot++) {
         if (entity_is_in_set(world, slot, old_root)) {
             const uint32_t stop = min_u(progress_leg(world, entity_progress(world, slot))->stop, def->stop_count - 1);
-            wend__entity_send(world, slot,
-                              (Sending){root, stop, entity_stays_reversed(world, slot, root), .carries_on = true});
+            RESERVED(wend__entity_send(
+                world, slot, (Sending){root, stop, entity_stays_reversed(world, slot, root), .carries_on = true}));
         }
     }
     wend__track_release(world, old_root);

@@ -10,7 +10,7 @@ static void agent_find_leg(const wend_world* world, Agent* agent, Vec2 way, bool
     for (trial.progress.leg = 0; trial.progress.leg < course->legs.count; trial.progress.leg++) {
         const Leg* leg = &course->legs.items[trial.progress.leg];
         LegState state;
-        if (leg->stop == stop && leg_moves(leg) && vec2_dot(vec2_xz(vec_from(leg->direction)), way) >= 0 &&
+        if (leg->stop == stop && leg_moves(leg) && vec2_dot(vec2_xz(leg_tangent(leg)), way) >= 0 &&
             wend__agent_is_on_leg(world, &trial, in_plan, &state)) {
             agent->progress.leg = trial.progress.leg;
             return;
@@ -54,7 +54,7 @@ static void agent_carry_on(const wend_world* world, Agent* agent, const Progress
     progress->leg = course_arrival_from(course, course->legs.items[progress->leg].stop, source);
     LegState state;
     if (!leg_stands(old_leg)) {
-        const Vec2 way = vec2_xz(vec_scale(vec_from(old_leg->direction), sending.turns_back ? -1 : 1));
+        const Vec2 way = vec2_xz(vec_scale(leg_tangent(old_leg), sending.turns_back ? -1 : 1));
         agent_find_leg(world, agent, way, in_plan);
     } else if (sending.carries_on && !old_leg->arrives && wend__agent_is_on_leg(world, agent, in_plan, &state) &&
                state.remaining < LEAST_LEG * 100) {
@@ -83,8 +83,7 @@ bool wend__entity_send(wend_world* world, uint32_t slot, Sending sending) {
             agent_carry_on(world, &agent, &before, sending, (entity->flags & WEND_NOCLIP) == 0);
         }
     }
-    agent.blockage.reported = agent.blockage.reroute_pending = false;
-    agent.blockage.door.id = 0;
+    blockage_clear(&agent.blockage);
     const BodyMetrics* metrics = progress_metrics(world, &before);
     if (entity_pursuit(world, slot) != NULL && !sending.carries_on && !sending.turns_back) {
         if (!wend__world_reserve_stores(world, 1)) {

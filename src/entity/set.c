@@ -74,7 +74,7 @@ wend_status wend_entity_set_velocity(wend_world* world, wend_entity entity, wend
     if (status != WEND_OK || (status = wend__check_velocity(velocity, error)) != WEND_OK) {
         return status;
     }
-    if ((world->entities.items[slot].flags & WEND_WAYPOINTS) != 0) {
+    if (entity_has_flag(world, slot, WEND_WAYPOINTS)) {
         return FAIL(error, WEND_ERROR_INVALID,
                     "the entity has WAYPOINTS, so its route moves it; set its speed, or clear that flag first");
     }
@@ -124,7 +124,7 @@ wend_status wend_entity_set_filter(wend_world* world, wend_entity entity, wend_f
     uint32_t slot = 0;
     wend_status status = wend__entity_find(world, entity, &slot, error);
     if (status == WEND_OK && (status = wend__filter_find(world, filter, error)) == WEND_OK && world->has_entity_links) {
-        world->entity_links.items[slot].filter = (uint8_t)filter.id;
+        world->traits.items[slot].filter = (uint8_t)filter.id;
     }
     return status;
 }

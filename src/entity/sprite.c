@@ -72,8 +72,7 @@ static bool entity_stands_still(const wend_world* world, uint32_t slot) {
 // The animation of the stop at which an entity stands, plus one.
 static uint32_t entity_stop_animation(const wend_world* world, uint32_t slot) {
     const Progress* progress = entity_progress(world, slot);
-    if (!world->has_routines || progress->track == NO_INDEX ||
-        (world->entities.items[slot].flags & WEND_WAYPOINTS) == 0 ||
+    if (!world->has_routines || progress->track == NO_INDEX || !entity_has_flag(world, slot, WEND_WAYPOINTS) ||
         (entity_group(world, slot) != GROUP_FAST && entity_agent(world, slot)->mode != MODE_ON_LEGS &&
          entity_agent(world, slot)->mode != MODE_AVOIDING)) {
         return 0;

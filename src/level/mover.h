@@ -8,10 +8,11 @@
 #include "level/body_metrics.h"
 #include "wend/level.h"
 
+// Stored in snapshots: append only.
 typedef enum Footing {
-    FOOTING_UNKNOWN, // just placed: it may be in a wall, in the air or on the ground
-    FOOTING_GROUND,
-    FOOTING_AIR,
+    FOOTING_UNKNOWN = 0, // just placed: it may be in a wall, in the air or on the ground
+    FOOTING_GROUND = 1,
+    FOOTING_AIR = 2,
 } Footing;
 
 typedef struct Mover {

@@ -39,7 +39,7 @@ static inline void agent_fly(Agent* agent, const LinkArc* arc, double share) {
 
 // Has an agent refiled after the step.
 static inline void agent_settle(Agent* agent, TaskOutput* output) {
-    agent->mode = MODE_NEEDS_UPDATE;
+    agent_set_mode(agent, MODE_NEEDS_UPDATE, BY_STEP);
     output->settled = true;
 }
 

@@ -11,8 +11,7 @@ LegState wend__clock_get_state(const wend_world* world, const Progress* progress
         return (LegState){.remaining = leg_moves(leg) ? progress->held : 0};
     }
     const wend_ticks end = progress->start + leg_time(leg, pace);
-    return leg_moves(leg) ? (LegState){.remaining = clamp_d((double)(end - time) / pace, 0, leg_length(leg))}
-                          : (LegState){.wait_end = end};
+    return leg_moves(leg) ? (LegState){.remaining = leg_remaining(leg, end - time, pace)} : (LegState){.wait_end = end};
 }
 
 void wend__clock_set_state(const wend_world* world, Progress* progress, LegState state, wend_ticks time) {
@@ -150,7 +149,7 @@ void wend__clock_advance(const Cursor* cursor, wend_ticks time) {
         } else if (leg_is_held(leg, pace)) {
             progress->held = 0;
         } else if (next.begins && leg_moves(leg)) {
-            progress->start = end - leg_time(leg - 1, pace);
+            progress->start = end - leg_start_time(leg, pace);
         } else {
             end = next.end;
             if (next.begins && progress->leg == 0 && (listens & CLOCK_EVENTS) == 0) {

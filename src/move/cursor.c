@@ -34,7 +34,7 @@ static wend_ticks cursor_timed_wait_end(const Cursor* cursor, const Track* track
     const wend_ticks shift_end = cursor->routine->shift_end;
     const double pace = speed_pace(cursor->progress->speed);
     const wend_ticks earliest = shift_end - track->shift.duration + pace_ticks(track->shift.grace, pace);
-    const wend_ticks end = (time > earliest ? time : earliest) + (wait->waited - wait[-1].waited);
+    const wend_ticks end = (time > earliest ? time : earliest) + leg_duration(wait);
     const Leg* last = &track->course.legs.items[track->course.legs.count - 1];
     const Leg* arrival = wait;
     while (!arrival->arrives && arrival < last) {
@@ -106,6 +106,5 @@ NextLeg wend__cursor_next_leg(const Cursor* cursor, wend_ticks time) {
     progress->leg = next;
     cursor_report_link(cursor, leg, WEND_EVENT_LINK_ENTERED, time);
     const bool timed_wait = timed && leg->kind == LEG_STAND && !leg->arrives;
-    return (NextLeg){
-        timed_wait ? cursor_timed_wait_end(cursor, track, leg, time) : time + (leg->waited - leg[-1].waited), true};
+    return (NextLeg){timed_wait ? cursor_timed_wait_end(cursor, track, leg, time) : time + leg_duration(leg), true};
 }

@@ -20,16 +20,15 @@ static inline float column_end_time(wend_ticks since_epoch) {
                            : (float)(int32_t)((uint64_t)since_epoch * 256 / (WEND_TICKS_PER_SECOND / 512)) * 0x1p-17F;
 }
 
-static inline void columns_set_leg(const wend_world* world, uint32_t row, const Leg* leg, float speed, wend_ticks end) {
+static inline void columns_set_leg(wend_world* world, uint32_t row, const Leg* leg, float speed, wend_ticks end) {
     const LegColumns* columns = &world->fast.columns;
     columns->ends[row] = leg->end;
-    columns->velocities[row] =
-        (wend_vec3){leg->direction.x * speed, leg->direction.y * speed, leg->direction.z * speed};
+    columns->velocities[row] = leg_velocity(leg, speed);
     columns->end_times[row] = column_end_time(end - world->epoch);
 }
 
 // The lanes take a link one straight stint at a time.
-static void columns_set_link(const wend_world* world, uint32_t row, const Leg* leg, wend_ticks end) {
+static void columns_set_link(wend_world* world, uint32_t row, const Leg* leg, wend_ticks end) {
     const LegColumns* columns = &world->fast.columns;
     const LinkArc arc = leg_link_arc(leg);
     const wend_ticks duration = leg_duration(leg);
@@ -41,7 +40,7 @@ static void columns_set_link(const wend_world* world, uint32_t row, const Leg* l
         column_end_time(end - (wend_ticks)((1 - segment.shares.high) * (double)duration + 1) - world->epoch);
 }
 
-void wend__fast_refresh(const wend_world* world, uint32_t row) {
+void wend__fast_refresh(wend_world* world, uint32_t row) {
     const Progress* progress = &world->fast.progress[row];
     const Leg* leg = progress_leg(world, progress);
     const double pace = speed_pace(progress->speed);
@@ -83,6 +82,17 @@ static float fast_scan_time(const wend_world* world, wend_ticks time, const Task
     return output->dry_run ? epoch_clock(time - world->epoch) * 1.000001F : world->epoch_seconds;
 }
 
+// Whether the general way of following legs takes a progress to the same leg and facing by `time`.
+static inline bool clock_agrees(const wend_world* world, Progress before, const Progress* after, wend_ticks time) {
+    TaskOutput output = {.dry_run = true, .silent = true};
+    CursorCopy copy;
+    const Cursor cursor = cursor_copy(cursor_of(world, &before, &output), &copy);
+    wend__clock_advance(&cursor, time);
+    return copy.progress.leg == after->leg && copy.progress.start == after->start &&
+           copy.progress.facing.bits == after->facing.bits;
+}
+
+// A shorter way of doing what wend__clock_advance does.
 // Nearly every change of leg: a silent NPC moves on to the next leg of its lap, and is still on it at `time`.
 static inline bool fast_advance_simply(wend_world* world, uint32_t row, wend_ticks time) {
     Progress* progress = &world->fast.progress[row];
@@ -98,14 +108,16 @@ static inline bool fast_advance_simply(wend_world* world, uint32_t row, wend_tic
         return false;
     }
     const wend_ticks change = progress->start + leg_time(ended, pace);
-    const wend_ticks start = change - leg_time(&legs[next - 1], pace);
+    const wend_ticks start = change - leg_start_time(&legs[next], pace);
     const wend_ticks end = start + leg_time(&legs[next], pace);
     if (change > time || end <= time) {
         return false;
     }
+    const Progress before = *progress;
     progress->start = start;
     progress->leg = next;
     progress->facing = facing_turn(progress->facing, world->turning, change, legs[next].heading);
+    WEND_ASSERT(clock_agrees(world, before, progress, time));
     columns_set_leg(world, row, &legs[next], progress->speed, end);
     return true;
 }

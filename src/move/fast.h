@@ -6,7 +6,7 @@
 #include "world/fast_table.h"
 
 // Sets a row's lanes from its progress, whose leg must not have ended before the world's time.
-void wend__fast_refresh(const wend_world* world, uint32_t row);
+void wend__fast_refresh(wend_world* world, uint32_t row);
 
 // Moves the epoch to that of `time`.
 void wend__fast_move_epoch(wend_world* world, wend_ticks time);

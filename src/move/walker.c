@@ -48,8 +48,7 @@ static double walk_distance(const Walk* walk, const Leg* leg, double in_plan) {
     if (!walk->fresh) {
         return in_plan;
     }
-    return max_d(in_plan,
-                 leg->turns ? leg_length(leg) * vec2_length(vec2_xz(vec_from(leg->direction))) : leg_length(leg));
+    return max_d(in_plan, leg->turns ? leg_length(leg) * vec2_length(vec2_xz(leg_tangent(leg))) : leg_length(leg));
 }
 
 // False if the step ended before the leg did.
@@ -92,7 +91,7 @@ static bool walk_link(Walk* walk, const Leg* leg) {
 // False if the step ended before the leg did.
 static bool walk_any_leg(Walk* walk, const Leg* leg) {
     if (leg_is_invalid(leg)) {
-        walk->agent->mode = MODE_NEEDS_UPDATE;
+        agent_set_mode(walk->agent, MODE_NEEDS_UPDATE, BY_STEP);
         return false;
     }
     if (leg_stands(leg)) {
@@ -109,7 +108,7 @@ static void walk_follow(Walk* walk) {
             return;
         }
         if (leg->kind == LEG_APPROACH && (walk->world->entities.items[agent->progress.slot].flags & WEND_NOCLIP) != 0) {
-            agent->mode = MODE_LANDING;
+            agent_set_mode(agent, MODE_LANDING, BY_STEP);
             return;
         }
         const NextLeg next = wend__cursor_next_leg(&walk->cursor, walk->time);
@@ -165,7 +164,7 @@ void wend__walker_step(const wend_world* world, Agent* agent, Interval interval,
         walk_report_blocked(&walk, interval);
     }
     if (agent->mode == MODE_LANDING && agent->mover.footing == FOOTING_GROUND) {
-        agent->mode = MODE_NEEDS_UPDATE;
+        agent_set_mode(agent, MODE_NEEDS_UPDATE, BY_STEP);
     }
     output->settled |= agent->mode == MODE_NEEDS_UPDATE;
     agent_measure_velocity(agent, before, interval);

@@ -10,6 +10,8 @@
 #define QUEUE_LENGTH 30
 
 typedef struct JoinPlan {
+    AgentMode mode; // that the agent is to have. Only MODE_ON_LEGS takes a join
+    const PathResult* path;
     bool on_grid; // false if it must first walk to the path's start
     bool arrives; // at the leg's end
 } JoinPlan;
@@ -42,46 +44,46 @@ static wend_ticks progress_find_shift(const wend_world* world, Progress* progres
     return shift_end + routine->delay;
 }
 
-static bool search_goes_further(const wend_search* search, double metres) {
-    const wend_vec3* points = search->waypoints.items;
-    for (uint32_t i = 1; i < search->waypoints.count; i++) {
+static bool path_goes_further(const PathResult* path, double metres) {
+    const wend_vec3* points = path->waypoints.items;
+    for (uint32_t i = 1; i < path->waypoints.count; i++) {
         metres -= vec_distance(vec_from(points[i - 1]), vec_from(points[i]));
     }
-    return metres < 0 || search->landings.count > 0;
+    return metres < 0 || path->landings.count > 0;
 }
 
 // Decides what the path that was found is good for.
 static void agent_judge_path(const wend_world* world, Agent* agent, const Location* goal, JoinPlan* plan) {
-    const wend_search* search = &world->queue.search;
+    const PathResult* path = plan->path;
     const wend_navgrid* grid = progress_navgrid(world, &agent->progress);
     const Leg* leg = progress_leg(world, &agent->progress);
-    const Outcome* outcome = &search->outcome;
-    const bool in_hand = vec_distance(search->astar.goal.position, goal->position) == 0;
-    plan->arrives = search->waypoints.count > 0 && in_hand && !outcome->stale && outcome->door == NO_INDEX &&
+    const Outcome* outcome = &path->outcome;
+    const bool in_hand = vec_distance(path->goal, goal->position) == 0;
+    plan->arrives = path->waypoints.count > 0 && in_hand && !outcome->stale && outcome->door == NO_INDEX &&
                     !(leg_is_invalid(leg) && leg_stands(leg)) &&
                     (!navgrid_has_changed(grid) || wend__location_joins(grid, goal, vec_from(leg->end)));
     const double near_enough =
         agent->avoid.queues && outcome->door != NO_INDEX ? QUEUE_LENGTH * grid->metrics.radius : grid->cell;
-    const bool moves = search->waypoints.count > 0 && (!plan->on_grid || search_goes_further(search, near_enough));
+    const bool moves = path->waypoints.count > 0 && (!plan->on_grid || path_goes_further(path, near_enough));
     if (plan->arrives || moves) {
         agent->blockage.door.id = 0;
     } else if (!in_hand) {
-        agent->mode = MODE_NEEDS_UPDATE;
+        plan->mode = MODE_NEEDS_UPDATE;
     } else if (outcome->stale) {
-        agent->mode = MODE_AWAITING_REPAIR;
+        plan->mode = MODE_AWAITING_REPAIR;
     } else {
-        agent->mode = MODE_NO_PATH;
-        agent->blockage.door = search_door(world, search);
+        plan->mode = MODE_NO_PATH;
+        agent->blockage.door = path_door(world, path);
         agent->blockage.waits_for_door = outcome->waits;
     }
 }
 
-// Leaves the path in the queue's search, or gives the agent a hindrance.
+// Finds a path, or the mode of an agent that has none.
 static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
     const Track* track = world_track(world, agent->progress.track);
     const wend_navgrid* grid = track_navgrid(world, track);
-    world->queue.search.waypoints.count = 0;
-    *plan = (JoinPlan){true, true};
+    static const PathResult straight = {0};
+    *plan = (JoinPlan){MODE_ON_LEGS, &straight, true, true};
     if (grid == NULL) {
         return ANSWER_READY;
     }
@@ -91,11 +93,11 @@ static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
     const bool located = navgrid_locate_feet(grid, feet, &request.from);
     plan->on_grid = located && feet_are_on_grid(grid, &agent->mover, &request.from);
     if (located && navgrid_tile_is_stale(grid, request.from.region.tile)) {
-        agent->mode = MODE_AWAITING_REPAIR;
+        plan->mode = MODE_AWAITING_REPAIR;
         return ANSWER_READY;
     }
     if (!plan->on_grid && agent->mover.footing != FOOTING_GROUND) {
-        agent->mode = MODE_LANDING;
+        plan->mode = MODE_LANDING;
         return ANSWER_READY;
     }
     progress_pass_invalid_legs(world, &agent->progress);
@@ -103,26 +105,26 @@ static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
         plan->on_grid || (located && vec2_distance(vec2_xz(feet), vec2_xz(request.from.position)) > metrics->skin);
     if (!can_start || !wend__navgrid_locate_past_doors(grid, vec_from(progress_leg(world, &agent->progress)->end),
                                                        metrics->step + metrics->tolerance, &request.to)) {
-        agent->mode = MODE_NO_PATH;
+        plan->mode = MODE_NO_PATH;
         agent->blockage.door.id = 0;
         return ANSWER_READY;
     }
-    const Answer answer = wend__queue_search(world, &request);
+    const Answer answer = wend__queue_search(world, &request, &plan->path);
     if (answer == ANSWER_READY) {
         agent_judge_path(world, agent, &request.to, plan);
     }
     return answer;
 }
 
-static bool join_lay(Course* course, const wend_search* search, Vec feet, const Leg* onto, JoinPlan plan) {
-    const wend_allocator* allocator = &search->allocator;
+static bool join_lay(Course* course, const wend_allocator* allocator, Vec feet, const Leg* onto, JoinPlan plan) {
+    const PathResult* path = plan.path;
     // The leg may end off the surface, within its band.
     const bool ok =
-        ARRAY_RESIZE(allocator, course->legs, (uint64_t)search->waypoints.count + 2) &&
+        ARRAY_RESIZE(allocator, course->legs, (uint64_t)path->waypoints.count + 2) &&
         wend__course_begin(course, allocator, vec_round(feet)) &&
-        (search->waypoints.count == 0 || wend__course_move_to(course, allocator, plan.on_grid ? LEG_MOVE : LEG_APPROACH,
-                                                              search->waypoints.items[0], 0)) &&
-        wend__course_follow(course, search, NULL, 0) &&
+        (path->waypoints.count == 0 || wend__course_move_to(course, allocator, plan.on_grid ? LEG_MOVE : LEG_APPROACH,
+                                                            path->waypoints.items[0], 0)) &&
+        wend__course_follow(course, allocator, path, NULL, 0) &&
         (plan.arrives ? wend__course_move_to(course, allocator, LEG_MOVE, onto->end, 0)
                       : wend__course_mark_time(course, allocator, 0));
     if (ok && !plan.arrives) {
@@ -144,7 +146,7 @@ static bool agent_take_join(wend_world* world, Agent* agent, JoinPlan plan) {
     }
     const Leg* onto = progress_leg(world, progress);
     Track* join = world_track(world, index);
-    if (!join_lay(&join->course, &world->queue.search, agent->mover.feet, onto, plan)) {
+    if (!join_lay(&join->course, &world->allocator, agent->mover.feet, onto, plan)) {
         wend__track_free(world, index);
         return false;
     }
@@ -161,35 +163,28 @@ static bool agent_take_join(wend_world* world, Agent* agent, JoinPlan plan) {
 }
 
 Answer wend__join_answer(wend_world* world, uint32_t slot) {
-    Placement placement = {
-        .agent = *entity_agent(world, slot), .group = GROUP_WALKERS, .state = {.wait_end = world->time}};
-    Agent* agent = &placement.agent;
-    agent->mode = MODE_ON_LEGS;
-    const uint32_t slot_before = world_track(world, agent->progress.track)->shift.schedule_slot;
-    const wend_ticks shift_end = progress_find_shift(world, &agent->progress);
-    const uint32_t slot_after = world_track(world, agent->progress.track)->shift.schedule_slot;
+    Agent agent = *entity_agent(world, slot);
+    const uint32_t slot_before = world_track(world, agent.progress.track)->shift.schedule_slot;
+    const wend_ticks shift_end = progress_find_shift(world, &agent.progress);
+    const uint32_t slot_after = world_track(world, agent.progress.track)->shift.schedule_slot;
     JoinPlan plan;
-    const Answer answer = agent_plan(world, agent, &plan);
+    const Answer answer = agent_plan(world, &agent, &plan);
     if (answer != ANSWER_READY) {
         return answer;
     }
-    // While work is pending there may yet be a way.
-    if (agent->mode == MODE_NO_PATH && agent->blockage.door.id == 0 &&
-        progress_root(world, &agent->progress)->to_mend) {
-        agent->mode = MODE_AWAITING_REPAIR;
+    // While its route waits for mending there may yet be a way.
+    if (plan.mode == MODE_NO_PATH && agent.blockage.door.id == 0 && progress_root(world, &agent.progress)->to_mend) {
+        plan.mode = MODE_AWAITING_REPAIR;
     }
-    const bool rerouted = agent->blockage.reroute_pending && agent->mode == MODE_ON_LEGS && plan.arrives;
+    const bool joins = plan.mode == MODE_ON_LEGS;
+    const bool rerouted = agent.blockage.reroute_pending && joins && plan.arrives;
     const wend_door cause = entity_agent(world, slot)->blockage.door;
-    if (agent->mode == MODE_ON_LEGS) {
-        placement.group =
-            plan.on_grid && (world->entities.items[slot].flags & WEND_NOCLIP) != 0 ? GROUP_FAST : GROUP_WALKERS;
-        if ((placement.group == GROUP_FAST && !wend__group_reserve(world, GROUP_FAST, 1)) ||
-            !agent_take_join(world, agent, plan)) {
-            return ANSWER_FAILED;
-        }
+    if (joins && (!wend__group_reserve(world, GROUP_FAST, 1) || !agent_take_join(world, &agent, plan))) {
+        return ANSWER_FAILED;
     }
-    agent->blockage.reroute_pending &= agent->mode != MODE_ON_LEGS && agent->mode != MODE_NO_PATH;
-    wend__entity_regroup(world, &placement);
+    agent.blockage.reroute_pending &= !joins && plan.mode != MODE_NO_PATH;
+    const LegState at_start = {.wait_end = world->time};
+    wend__agent_store_as(world, &agent, plan.mode, BY_ANSWER, joins && plan.on_grid ? &at_start : NULL);
     if (world->has_routines) {
         entity_routine(world, slot)->shift_end = shift_end;
     }

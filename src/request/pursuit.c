@@ -5,17 +5,17 @@
 #define CORNER_ROOM 0.25
 
 // Takes the corners of the search's path, as many as fit. Heights in between are left to the navgrid.
-static void trail_take_path(Pursuit* pursuit, const wend_search* search, const wend_navgrid* grid) {
-    const wend_vec3* points = search->waypoints.items;
-    const uint32_t count = search->waypoints.count;
-    const bool halted = search->outcome.door != NO_INDEX || search->outcome.partial;
-    pursuit->end = search->outcome.stale ? TRAIL_GOES_ON : TRAIL_GOAL;
+static void trail_take_path(Pursuit* pursuit, const PathResult* path, const wend_navgrid* grid) {
+    const wend_vec3* points = path->waypoints.items;
+    const uint32_t count = path->waypoints.count;
+    const bool halted = path->outcome.door != NO_INDEX || path->outcome.partial;
+    pursuit->end = path->outcome.stale ? TRAIL_GOES_ON : TRAIL_GOAL;
     pursuit->end = halted || count == 0 ? TRAIL_SHORT : pursuit->end;
     pursuit->trail_count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t edge = search_link_edge_to(search, i + 1);
+        const uint32_t edge = path_link_edge_to(path, i + 1);
         TrailCorner corner = {points[i], edge + 1};
-        if (edge == NO_INDEX && (i == 0 || search_link_edge_to(search, i) != NO_INDEX)) {
+        if (edge == NO_INDEX && (i == 0 || path_link_edge_to(path, i) != NO_INDEX)) {
             continue;
         }
         if (edge == NO_INDEX && i + 1 < count) {
@@ -48,7 +48,7 @@ static bool trail_find_ends(const wend_navgrid* grid, const Agent* agent, Vec go
 Answer wend__trail_answer(wend_world* world, Pursuit* pursuit) {
     const wend_navgrid* grid = world_navgrid(world, pursuit->navgrid);
     Agent* agent = entity_agent(world, pursuit->slot);
-    const wend_search* search = &world->queue.search;
+    const PathResult* path = NULL;
     Request request = {.navgrid = pursuit->navgrid, .filter = pursuit->filter, .pursues = true};
     bool exact = false;
     const bool found =
@@ -56,22 +56,21 @@ Answer wend__trail_answer(wend_world* world, Pursuit* pursuit) {
     if (found && world->queue.expansions == 0) {
         pursuit->planned_for = pursuit->goal;
     }
-    const Answer answer = found ? wend__queue_search(world, &request) : ANSWER_READY;
+    const Answer answer = found ? wend__queue_search(world, &request, &path) : ANSWER_READY;
     if (answer != ANSWER_READY) {
         return answer;
     }
-    pursuit->asking = false;
+    request_cancel(&world->queue, pursuit);
     pursuit->planned_at = world->time;
-    world->queue.waiting--;
     if (!found) {
         pursuit->trail_count = 0;
         pursuit->planned_for = pursuit->goal;
         pursuit->end = agent->mode == MODE_PURSUING ? TRAIL_SHORT : TRAIL_NONE;
         return ANSWER_READY;
     }
-    trail_take_path(pursuit, search, grid);
+    trail_take_path(pursuit, path, grid);
     pursuit->end = !exact && pursuit->end == TRAIL_GOAL ? TRAIL_SHORT : pursuit->end;
-    if (search->outcome.stale) {
+    if (path->outcome.stale) {
         return ANSWER_READY;
     }
     if (agent->blockage.reroute_pending && pursuit->end != TRAIL_SHORT) {
@@ -79,7 +78,7 @@ Answer wend__trail_answer(wend_world* world, Pursuit* pursuit) {
                           (wend_event){.kind = WEND_EVENT_REROUTED, .door = agent->blockage.door});
     }
     agent->blockage.reroute_pending = false;
-    agent->blockage.door = search_door(world, search);
-    agent->blockage.waits_for_door = search->outcome.waits;
+    agent->blockage.door = path_door(world, path);
+    agent->blockage.waits_for_door = path->outcome.waits;
     return ANSWER_READY;
 }

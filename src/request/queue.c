@@ -1,7 +1,5 @@
 #include "request/queue.h"
 
-#include "world/rebake.h"
-
 static Answer queue_answer(wend_world* world, uint32_t slot) {
     if (!pool_in_use(&world->entity_pool, slot)) {
         return ANSWER_READY;
@@ -29,22 +27,15 @@ bool wend__queue_serve(wend_world* world, int64_t* budget, bool only) {
     while (answer == ANSWER_READY && queue->first < min_u(end, queue->slots.count) && queue->credit > 0) {
         const uint32_t slot = queue->slots.items[queue->first];
         answer = queue_answer(world, slot);
-        if (answer == ANSWER_CHANGED) { // to the back, or it could hold up the rest for ever
-            answer = ARRAY_PUSH(&world->allocator, queue->slots, slot) ? ANSWER_READY : ANSWER_FAILED;
-        }
-        if (answer == ANSWER_READY) {
-            queue->first++;
-            queue_drop_search(queue);
+        // An entity that was moved goes to the back, or it could hold up the rest for ever.
+        if (answer == ANSWER_READY || answer == ANSWER_CHANGED) {
+            answer = queue_advance(queue, &world->allocator, answer == ANSWER_CHANGED) ? ANSWER_READY : ANSWER_FAILED;
         }
     }
     world_count_work(world, granted - queue->credit);
     *budget = queue->credit > 0 ? queue->credit : 0;
     queue->credit = queue->credit < 0 && queue->first < queue->slots.count ? queue->credit : 0;
-    if (queue->first > queue->slots.count / 2) {
-        queue->slots.count -= queue->first;
-        memmove(queue->slots.items, queue->slots.items + queue->first, queue->slots.count * sizeof(uint32_t));
-        queue->first = 0;
-    }
+    queue_compact(queue);
     return answer != ANSWER_FAILED;
 }
 
@@ -65,12 +56,12 @@ bool wend__queue_retry(wend_world* world) {
             pursuit->end = TRAIL_NONE;
         }
         if (agent->mode == MODE_NO_PATH || agent->mode == MODE_AWAITING_REPAIR) {
-            if (!ARRAY_PUSH(&world->allocator, world->queue.slots, agent->progress.slot)) {
+            if (!ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, 1)) {
                 return false;
             }
-            agent->mode = MODE_AWAITING_PATH;
+            agent_set_mode(agent, MODE_AWAITING_PATH, BY_RETRY);
             agent->velocity = (wend_vec3){0};
-            world->queue.waiting++;
+            request_push(&world->queue, agent->progress.slot, NULL);
         }
     }
     world->repairs.opened = false;

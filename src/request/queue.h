@@ -12,8 +12,8 @@ typedef enum Answer {
 } Answer;
 
 // Goes on with the search in hand, which keeps the goal that it began with, or else begins this one. Once it is ready
-// the path is in the queue's search.
-Answer wend__queue_search(wend_world* world, const Request* request);
+// it gives the path, which lasts until the next search.
+Answer wend__queue_search(wend_world* world, const Request* request, const PathResult** path);
 
 // These answer the first in the queue: with a way to the leg that it heads for, or with a trail.
 Answer wend__join_answer(wend_world* world, uint32_t slot);
@@ -26,9 +26,9 @@ bool wend__queue_serve(wend_world* world, int64_t* budget, bool only);
 // Has those who were stranded or deferred ask again. False if memory ran out.
 bool wend__queue_retry(wend_world* world);
 
-// The door that a search came up against, or null.
-static inline wend_door search_door(const wend_world* world, const wend_search* search) {
-    const uint32_t door = search->outcome.door;
+// The door that a path came up against, or null.
+static inline wend_door path_door(const wend_world* world, const PathResult* path) {
+    const uint32_t door = path->outcome.door;
     return (wend_door){door != NO_INDEX ? pool_handle(&world->overlay->props.pool, door) : 0};
 }
 

@@ -11,7 +11,7 @@ static void queue_begin_request(wend_world* world, const Request* request) {
     queue->request = *request;
 }
 
-Answer wend__queue_search(wend_world* world, const Request* request) {
+Answer wend__queue_search(wend_world* world, const Request* request, const PathResult** path) {
     Queue* queue = &world->queue;
     const Request* held = &queue->request;
     if (queue->expansions == 0) {
@@ -21,7 +21,7 @@ Answer wend__queue_search(wend_world* world, const Request* request) {
                (!held->pursues && vec_distance(held->from.position, request->from.position) != 0)) {
         return ANSWER_CHANGED;
     }
-    wend_search* search = &queue->search;
+    wend_search* search = queue->search;
     if (!queue->begun) {
         const Rules rules = {.filter = held->filter,
                              .doors = DOORS_LAST_RESORT,
@@ -31,18 +31,19 @@ Answer wend__queue_search(wend_world* world, const Request* request) {
         wend__search_begin(search, world_navgrid(world, held->navgrid), &rules, &held->from, &held->to);
     }
     const uint64_t allowed = queue->credit > WORK_EXPANSION ? (uint64_t)queue->credit / WORK_EXPANSION : 1;
-    queue->begun = wend__search_continue(search, queue->expansions + allowed) &&
-                   (!search->astar.ended || wend__search_finish(search));
+    SearchProgress progress;
+    queue->begun = wend__search_continue(search, queue->expansions + allowed, &progress);
     if (!queue->begun) {
         return ANSWER_FAILED;
     }
-    queue->credit -= search->astar.expansions > queue->expansions
-                         ? (int64_t)(search->astar.expansions - queue->expansions) * WORK_EXPANSION
+    queue->credit -= progress.expansions > queue->expansions
+                         ? (int64_t)(progress.expansions - queue->expansions) * WORK_EXPANSION
                          : 0;
-    queue->expansions = search->astar.ended ? 0 : search->astar.expansions;
-    if (!search->astar.ended) {
+    queue->expansions = progress.path != NULL ? 0 : progress.expansions;
+    if (progress.path == NULL) {
         return ANSWER_LATER;
     }
-    queue->credit -= search_finishing_work(search);
+    queue->credit -= progress.path->finishing_work;
+    *path = progress.path;
     return ANSWER_READY;
 }

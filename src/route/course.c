@@ -1,28 +1,16 @@
 #include "route/course.h"
 
-#include "route/facing.h"
-
 bool wend__course_begin(Course* course, const wend_allocator* allocator, wend_vec3 position) {
     course->bounds = (wend_bounds){position, position};
     return ARRAY_PUSH(allocator, course->legs, (Leg){.end = position, .kind = LEG_STAND});
 }
 
 bool wend__course_move_to(Course* course, const wend_allocator* allocator, LegKind kind, wend_vec3 end, uint32_t stop) {
-    const Leg last = course->legs.items[course->legs.count - 1];
-    const Vec way = vec_sub(vec_from(end), vec_from(last.end));
-    const double length = vec_length(way);
-    if (length < LEAST_LEG) {
+    const Leg* last = &course->legs.items[course->legs.count - 1];
+    if (vec_distance(vec_from(end), vec_from(last->end)) < LEAST_LEG) {
         return true;
     }
-    const Leg leg = {.end = end,
-                     .direction = vec_round(vec_scale(way, 1 / length)),
-                     .distance = last.distance + length,
-                     .waited = last.waited,
-                     .waypoint = last.waypoint + 1,
-                     .stop = stop,
-                     .heading = heading_of(vec2_xz(way)),
-                     .kind = (uint8_t)kind,
-                     .turns = vec2_length(vec2_xz(way)) > max_d(LEAST_LEG, length / 50)};
+    const Leg leg = leg_moving_to(last, kind, end, stop);
     course->bounds = bounds_join(course->bounds, (wend_bounds){end, end});
     return ARRAY_PUSH(allocator, course->legs, leg);
 }
@@ -49,31 +37,30 @@ static bool course_take_link_edge(Course* course, const wend_allocator* allocato
     leg.link.id = pool_handle(&live->overlay->link_pool, edge / 2);
     leg.waypoint++;
     leg.heading = heading_of(way);
-    leg.kind = (uint8_t)(LEG_LINK + arc->kind);
     leg.arc = arc->height;
+    leg.kind = (uint8_t)leg_kind_of_link(arc->kind);
     leg.turns = arc->kind != WEND_LINK_TELEPORT && vec2_length(way) > LEAST_LEG;
     course->bounds = bounds_join(course->bounds, (wend_bounds){leg.end, leg.end});
     return ARRAY_PUSH(allocator, course->legs, leg) && wend__course_mark_time(course, allocator, stop);
 }
 
 // Whether a place can take a waypoint's part in the legs that were proven for the waypoint.
-static bool place_stands_for(const wend_search* search, wend_vec3 place, wend_vec3 waypoint) {
+static bool place_stands_for(const PathResult* path, wend_vec3 place, wend_vec3 waypoint) {
     const Vec point = vec_from(place);
-    return vec2_distance(vec2_xz(point), vec2_xz(vec_from(waypoint))) <=
-           search->astar.grid->metrics.skin + vec_rounding(point);
+    return vec2_distance(vec2_xz(point), vec2_xz(vec_from(waypoint))) <= path->grid->metrics.skin + vec_rounding(point);
 }
 
-bool wend__course_follow(Course* course, const wend_search* search, const wend_vec3* end, uint32_t stop) {
-    const wend_allocator* allocator = &search->allocator;
+bool wend__course_follow(Course* course, const wend_allocator* allocator, const PathResult* path, const wend_vec3* end,
+                         uint32_t stop) {
     bool ok = true;
-    for (uint32_t i = 0; i < search->waypoints.count && ok; i++) {
-        const wend_vec3 waypoint = search->waypoints.items[i];
-        const uint32_t edge = i > 0 ? search_link_edge_to(search, i) : NO_INDEX;
+    for (uint32_t i = 0; i < path->waypoints.count && ok; i++) {
+        const wend_vec3 waypoint = path->waypoints.items[i];
+        const uint32_t edge = i > 0 ? path_link_edge_to(path, i) : NO_INDEX;
         const bool replaced =
-            (i == 0 && place_stands_for(search, course->legs.items[course->legs.count - 1].end, waypoint)) ||
-            (i + 1 == search->waypoints.count && end != NULL && place_stands_for(search, *end, waypoint));
+            (i == 0 && place_stands_for(path, course->legs.items[course->legs.count - 1].end, waypoint)) ||
+            (i + 1 == path->waypoints.count && end != NULL && place_stands_for(path, *end, waypoint));
         if (edge != NO_INDEX) {
-            ok = course_take_link_edge(course, allocator, search->astar.grid->live, edge, stop);
+            ok = course_take_link_edge(course, allocator, path->grid->live, edge, stop);
         } else if (!replaced) {
             ok = wend__course_move_to(course, allocator, LEG_MOVE, waypoint, stop);
         }
@@ -86,8 +73,7 @@ bool wend__leg_is_near(const Leg* leg, Shapes shapes, Range axis, double radius)
         const LinkArc arc = leg_link_arc(leg);
         return wend__link_arc_is_near(&arc, 0, shapes, axis, radius);
     }
-    return wend__shapes_near_way(shapes, vec_from(leg_moves(leg) ? leg[-1].end : leg->end), vec_from(leg->end), axis,
-                                 radius);
+    return wend__shapes_near_way(shapes, vec_from(leg_start(leg)), vec_from(leg->end), axis, radius);
 }
 
 bool wend__course_bar(Course* course, const wend_navgrid* grid) {

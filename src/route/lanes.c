@@ -33,7 +33,7 @@ static bool lane_add_turn(SpanBuilder* builder, const Location* start, Location 
         builder->turns.count -=
             off < 0.25 && vec_distance(reached.position, turn.position) < builder->layout->grid->metrics.skin;
     }
-    return ARRAY_PUSH(&builder->search->allocator, builder->turns, turn);
+    return ARRAY_PUSH(builder->layout->allocator, builder->turns, turn);
 }
 
 // Lanes close up and spread out along a straight piece too, so it gets turns every so often. In the open they drop out.
@@ -57,24 +57,22 @@ static bool lane_spread_along(SpanBuilder* builder, const Location* start, const
 }
 
 bool wend__lane_list_turns(SpanBuilder* builder, const Visit* from, const Visit* to, bool back) {
-    const wend_search* search = builder->search;
+    const wend_search* search = builder->layout->search;
+    const uint32_t count = wend__search_corner_count(search);
     const double side = back ? -1 : 1;
     Location middle = from->middle;
     bool ok = true;
-    for (uint32_t i = 0; ok && i < search->bends.count; i++) {
-        const Bend* bend = &search->bends.items[i];
-        ok = lane_spread_along(builder, &from->own, &middle, bend->at, side);
+    for (uint32_t i = 0; ok && i < count; i++) {
+        const PathCorner corner = wend__search_corner(search, i);
+        ok = lane_spread_along(builder, &from->own, &middle, corner.at, side);
         Location turn = to->own;
-        if (i + 1 < search->bends.count) {
-            const Vec2 before = vec2_sub(bend->at, middle.at);
-            const Vec2 after = vec2_sub(bend[1].at, bend->at);
+        if (i + 1 < count) {
+            const Vec2 before = vec2_sub(corner.at, middle.at);
+            const Vec2 after = vec2_sub(wend__search_corner(search, i + 1).at, corner.at);
             const Vec2 way =
                 vec2_add_scaled(vec2_scale(before, side * vec2_length(after)), after, side * vec2_length(before));
-            const CorridorStep* step = &search->corridor.items[bend->step];
-            // Where the cost changes, each lane finds its own place to cross.
-            const bool crosses = vec2_equal(step->left, step->right);
-            middle = navgrid_locate_in(builder->layout->grid, step[crosses].region, bend->at);
-            if (crosses) {
+            middle = navgrid_locate_in(builder->layout->grid, corner.region, corner.at);
+            if (corner.changes_cost) { // each lane finds its own place to cross
                 continue;
             }
             turn = wend__lane_beside(builder, &middle, way);

@@ -64,9 +64,9 @@ static wend_status paver_locate_visits(Paver* paver) {
         if (status != WEND_OK) {
             return status;
         }
-        const wend_vec3* points = paver->builder.search->waypoints.items;
-        if (count > 1 && paver->builder.search->waypoints.count > 1) {
-            points += last ? paver->builder.search->waypoints.count - 2 : 0;
+        const PathResult* path = paver->builder.path;
+        if (count > 1 && path->waypoints.count > 1) {
+            const wend_vec3* points = path->waypoints.items + (last ? path->waypoints.count - 2 : 0);
             way = vec2_xz(vec_sub(vec_from(points[1]), vec_from(points[0])));
         }
         visits[i].own = wend__lane_beside(&paver->builder, &visits[i].middle, way);
@@ -177,10 +177,9 @@ static wend_status paver_lay_legs(Paver* paver) {
     return ok ? WEND_OK : FAIL_MEMORY(paver->builder.error);
 }
 
-wend_status wend__course_lay(Course* course, const Layout* layout, wend_search* search, wend_error* error) {
-    Paver paver = {
-        .builder = {.course = course, .layout = layout, .search = search, .aside = layout->rules, .error = error},
-        .allocator = &search->allocator};
+wend_status wend__course_lay(Course* course, const Layout* layout, wend_error* error) {
+    Paver paver = {.builder = {.course = course, .layout = layout, .aside = layout->rules, .error = error},
+                   .allocator = layout->allocator};
     wend_status status = paver_list_visits(&paver);
     status = status == WEND_OK ? paver_locate_visits(&paver) : status;
     status = status == WEND_OK ? paver_lay_legs(&paver) : status;

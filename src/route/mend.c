@@ -116,7 +116,9 @@ static wend_status mender_plan(Mender* mender, const Span* span) {
     }
     const uint32_t before = course->legs.count;
     const wend_status status = wend__span_lay(&mender->builder, &from, &to, span->to, back);
-    mender->mended->work += search_work(mender->builder.search) * (mender->builder.turns.count > 1 ? 4 : 1);
+    if (status != WEND_ERROR_MEMORY) {
+        mender->mended->work += mender->builder.path->work * (mender->builder.turns.count > 1 ? 4 : 1);
+    }
     return status == WEND_OK && course->legs.count == before && !wend__course_mark_time(course, mender->allocator, stop)
                ? WEND_ERROR_MEMORY
                : status;
@@ -136,9 +138,9 @@ static bool span_is_as_good(const Mender* mender, const Span* span, uint32_t fir
         same = vec3_equal(legs[i].end, old[i].end) && legs[i].link.id == old[i].link.id && legs[i].arc == old[i].arc;
     }
     const Leg* last = course_last_leg(course);
-    const double gain = (old[count - 1].distance - old[-1].distance) - (last->distance - legs[-1].distance);
+    const double gain = legs_length(old, &old[count - 1]) - legs_length(legs, last);
     return same || (span->flags == LEG_RECHECK && fabs(gain) < mender->builder.layout->grid->cell &&
-                    old[count - 1].waited - old[-1].waited == last->waited - legs[-1].waited);
+                    legs_duration(old, &old[count - 1]) == legs_duration(legs, last));
 }
 
 // Makes the legs from `first` on take the place of a span.
@@ -218,14 +220,11 @@ static bool mender_bridge(Mender* mender, const wend_vec3* ends) {
     return mender_span(mender, &span);
 }
 
-bool wend__course_mend(const Course* old, const Layout* layout, const wend_vec3* ends, wend_search* search,
-                       Mended* mended) {
+bool wend__course_mend(const Course* old, const Layout* layout, const wend_vec3* ends, Mended* mended) {
     *mended = (Mended){0};
     Course* course = &mended->course;
-    Mender mender = {.builder = {.course = course, .layout = layout, .search = search},
-                     .old = old,
-                     .mended = mended,
-                     .allocator = &search->allocator};
+    Mender mender = {
+        .builder = {.course = course, .layout = layout}, .old = old, .mended = mended, .allocator = layout->allocator};
     bool ok = wend__course_copy_stops(course, old, mender.allocator) &&
               ARRAY_RESIZE(mender.allocator, mended->fates, old->legs.count) &&
               ARRAY_RESIZE(mender.allocator, course->legs, old->legs.count);

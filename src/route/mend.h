@@ -21,8 +21,7 @@ typedef struct Mended {
 
 // `ends` is null, or for a course without stops where it is to start and end. False if memory ran out. Release the
 // result either way.
-bool wend__course_mend(const Course* old, const Layout* layout, const wend_vec3* ends, wend_search* search,
-                       Mended* mended);
+bool wend__course_mend(const Course* old, const Layout* layout, const wend_vec3* ends, Mended* mended);
 
 void wend__mended_release(Mended* mended, const wend_allocator* allocator);
 

@@ -13,10 +13,10 @@ typedef struct Visit {
 typedef struct SpanBuilder {
     Course* course;
     const Layout* layout;
-    wend_search* search;
-    ARRAY(Location) turns; // of a lane, between two stops. Release it afterwards
-    Rules aside;           // for stepping from the middle way to the lane
-    bool forced;           // some path went through a shut door because there was no other
+    const PathResult* path; // the last that was planned, or null
+    ARRAY(Location) turns;  // of a lane, between two stops. Release it afterwards
+    Rules aside;            // for stepping from the middle way to the lane
+    bool forced;            // some path went through a shut door because there was no other
     wend_error* error;
 } SpanBuilder;
 
@@ -34,7 +34,7 @@ wend_status wend__span_lay(SpanBuilder* builder, const Visit* from, const Visit*
 // Moves a location to the lane's place beside it. `way` is the direction of travel, in plan.
 Location wend__lane_beside(const SpanBuilder* builder, const Location* middle, Vec2 way);
 
-// Lists where the lane turns: beside each bend of the middle way, which the search holds. False if memory ran out.
+// Lists where the lane turns: beside each bend of the middle way, which must be the last path. False if memory ran out.
 bool wend__lane_list_turns(SpanBuilder* builder, const Visit* from, const Visit* to, bool back);
 
 #endif

@@ -175,7 +175,7 @@ void wend__search_begin(wend_search* search, const wend_navgrid* grid, const Rul
     astar->unreachable = region_merged_part(grid, start->region) != region_merged_part(grid, goal->region);
     astar->rules.partial &= astar->has_overlay;
     astar->ended = astar->unreachable && !astar->rules.partial;
-    search->outcome = (Outcome){.door = NO_INDEX, .waits = true};
+    search->path.outcome = (Outcome){.door = NO_INDEX, .waits = true};
     astar_set_out(astar);
     if (astar->has_overlay) {
         wend__astar_begin_overlay(astar);
@@ -233,13 +233,13 @@ static bool astar_give_up(SearchState* astar) {
     if (!astar->rules.partial) {
         return true;
     }
-    astar->search->outcome.partial = true;
+    astar->search->path.outcome.partial = true;
     astar->goal.at = astar->nearest.at;
     astar->goal.position = astar->nearest.position;
     return astar_trace(astar, astar->nearest_node);
 }
 
-bool wend__search_continue(wend_search* search, uint64_t until) {
+bool wend__astar_continue(wend_search* search, uint64_t until) {
     SearchState* astar = &search->astar;
     astar->search = search;
     for (; !astar->ended && astar->expansions < until; astar->expansions++) {

@@ -2,7 +2,7 @@
 #ifndef WEND_SEARCH_ASTAR_H
 #define WEND_SEARCH_ASTAR_H
 
-#include "search/search.h"
+#include "search/state.h"
 
 // Favours nodes that are nearer the goal, which spares the search the many ways that are all but equal.
 #define HEURISTIC_WEIGHT 1.02

@@ -62,9 +62,9 @@ bool wend__search_drape(wend_search* search, const wend_navgrid* grid, const Loc
         }
         const wend_vec3 waypoint =
             vec_round(i + 1 < search->bends.count ? navgrid_position(grid, bend->at, height) : goal->position);
-        const wend_vec3 previous = search->waypoints.items[search->waypoints.count - 1];
+        const wend_vec3 previous = search->path.waypoints.items[search->path.waypoints.count - 1];
         if ((waypoint.x != previous.x || waypoint.z != previous.z) &&
-            !ARRAY_PUSH(&search->allocator, search->waypoints, waypoint)) {
+            !ARRAY_PUSH(&search->allocator, search->path.waypoints, waypoint)) {
             return false;
         }
         from = bend->at;

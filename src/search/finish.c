@@ -1,9 +1,9 @@
 // From a corridor to waypoints. Hops cut it into sections, each of which is straightened and draped by itself.
-#include "search/search.h"
+#include "search/state.h"
 
 // Notes what a toll holds up. True if the path must end before it.
 static bool search_meets(wend_search* search, TravelCost travel, bool stale) {
-    Outcome* outcome = &search->outcome;
+    Outcome* outcome = &search->path.outcome;
     outcome->stale |= stale;
     outcome->door = outcome->door != NO_INDEX || outcome->stale ? outcome->door : travel.door;
     outcome->waits &= travel.door == NO_INDEX || travel.waits;
@@ -72,9 +72,10 @@ static bool search_add_sections(wend_search* search) {
                  search_meets(search, zone_cost(astar->grid, &astar->rules, &edge->zone), false) ||
                  search_meets_region(search, edge->to.region);
         if (!halted) {
-            const Landing landing = {search->waypoints.count, (uint32_t)(edge - astar->grid->live->link_edges.items)};
-            if (!ARRAY_PUSH(&search->allocator, search->landings, landing) ||
-                !ARRAY_PUSH(&search->allocator, search->waypoints, edge->arc.to)) {
+            const Landing landing = {search->path.waypoints.count,
+                                     (uint32_t)(edge - astar->grid->live->link_edges.items)};
+            if (!ARRAY_PUSH(&search->allocator, search->path.landings, landing) ||
+                !ARRAY_PUSH(&search->allocator, search->path.waypoints, edge->arc.to)) {
                 return false;
             }
             start = &edge->to;
@@ -83,21 +84,52 @@ static bool search_add_sections(wend_search* search) {
     return true;
 }
 
-bool wend__search_finish(wend_search* search) {
+static bool search_finish(wend_search* search) {
     SearchState* astar = &search->astar;
     astar->rules.as_begun = false;
-    search->waypoints.count = search->landings.count = 0;
+    search->path.waypoints.count = search->path.landings.count = 0;
     if (search->corridor.count == 0) {
         return true;
     }
     bool halted = false;
-    return ARRAY_PUSH(&search->allocator, search->waypoints, vec_round(astar->start.position)) &&
+    return ARRAY_PUSH(&search->allocator, search->path.waypoints, vec_round(astar->start.position)) &&
            (astar->has_overlay ? search_add_sections(search)
                                : search_add_section(search, &astar->start, astar->goal, &halted));
 }
 
-bool wend__search_between(wend_search* search, const wend_navgrid* grid, const Rules* rules, const Location* start,
-                          const Location* goal) {
+bool wend__search_continue(wend_search* search, uint64_t until, SearchProgress* progress) {
+    const SearchState* astar = &search->astar;
+    if (!wend__astar_continue(search, until) || (astar->ended && !search_finish(search))) {
+        return false;
+    }
+    PathResult* path = &search->path;
+    *progress = (SearchProgress){astar->expansions, astar->ended ? path : NULL};
+    if (astar->ended) {
+        const uint32_t regions =
+            astar->has_overlay && path->waypoints.count > 0 ? search->whole_corridor.count : search->corridor.count;
+        path->goal = astar->goal.position;
+        path->grid = astar->grid;
+        path->finishing_work = (int64_t)regions * WORK_REGION + (int64_t)path->waypoints.count * WORK_WAYPOINT;
+        path->work = WORK_REQUEST + (int64_t)astar->expansions * WORK_EXPANSION + path->finishing_work;
+    }
+    return true;
+}
+
+const PathResult* wend__search_between(wend_search* search, const wend_navgrid* grid, const Rules* rules,
+                                       const Location* start, const Location* goal) {
+    SearchProgress progress;
     wend__search_begin(search, grid, rules, start, goal);
-    return wend__search_continue(search, UINT64_MAX) && wend__search_finish(search);
+    return wend__search_continue(search, UINT64_MAX, &progress) ? progress.path : NULL;
+}
+
+uint32_t wend__search_corner_count(const wend_search* search) {
+    return search->bends.count;
+}
+
+PathCorner wend__search_corner(const wend_search* search, uint32_t index) {
+    WEND_ASSERT(index < search->bends.count && search->path.landings.count == 0);
+    const Bend* bend = &search->bends.items[index];
+    const CorridorStep* step = &search->corridor.items[bend->step];
+    const bool changes_cost = index + 1 < search->bends.count && vec2_equal(step->left, step->right);
+    return (PathCorner){bend->at, step[changes_cost].region, changes_cost};
 }

@@ -1,5 +1,5 @@
 // Pulling the line through a corridor taut.
-#include "search/search.h"
+#include "search/state.h"
 
 enum {
     MAX_MENDING_PASSES = 24,

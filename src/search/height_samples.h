@@ -2,7 +2,7 @@
 #ifndef WEND_SEARCH_HEIGHT_SAMPLES_H
 #define WEND_SEARCH_HEIGHT_SAMPLES_H
 
-#include "search/search.h"
+#include "search/state.h"
 
 // Cells within which two posts are one.
 #define SAMPLE_MERGE 1e-4

@@ -2,7 +2,7 @@
 #ifndef WEND_SEARCH_NODES_H
 #define WEND_SEARCH_NODES_H
 
-#include "search/search.h"
+#include "search/state.h"
 
 enum {
     FIRST_SLOT_COUNT = 1024

@@ -1,6 +1,6 @@
 // The public face of the search.
 #include "base/error.h"
-#include "search/search.h"
+#include "search/state.h"
 
 wend_path_options wend_path_options_default(void) {
     return (wend_path_options){.reach = (float)SNAP_REACH};
@@ -23,7 +23,7 @@ wend_status wend_search_create(const wend_allocator* allocator, wend_search** se
     return WEND_OK;
 }
 
-void wend__search_release(wend_search* search) {
+static void search_release(wend_search* search) {
     const wend_allocator* allocator = &search->allocator;
     ARRAY_RELEASE(allocator, search->nodes);
     ARRAY_RELEASE(allocator, search->open);
@@ -32,37 +32,37 @@ void wend__search_release(wend_search* search) {
     ARRAY_RELEASE(allocator, search->spare_corridor);
     ARRAY_RELEASE(allocator, search->bends);
     ARRAY_RELEASE(allocator, search->samples);
-    ARRAY_RELEASE(allocator, search->waypoints);
+    ARRAY_RELEASE(allocator, search->path.waypoints);
     ARRAY_RELEASE(allocator, search->whole_corridor);
-    ARRAY_RELEASE(allocator, search->landings);
+    ARRAY_RELEASE(allocator, search->path.landings);
     ARRAY_RELEASE(allocator, search->links);
 }
 
 void wend_search_destroy(wend_search* search) {
     if (search != NULL) {
         const wend_allocator allocator = search->allocator;
-        wend__search_release(search);
+        search_release(search);
         wend__release(&allocator, search, sizeof *search);
     }
 }
 
 // Fills in a path from what the search found.
 static bool search_export(wend_search* search, wend_path_status status, wend_path* path) {
-    const uint32_t count = search->waypoints.count;
-    if (count == 0 || search->outcome.stale) {
+    const uint32_t count = search->path.waypoints.count;
+    if (count == 0 || search->path.outcome.stale) {
         *path = (wend_path){.status = count == 0 ? WEND_PATH_UNREACHABLE : WEND_PATH_PENDING};
         return true;
     }
-    const bool has_links = search->landings.count > 0;
+    const bool has_links = search->path.landings.count > 0;
     if (has_links && !ARRAY_RESERVE(&search->allocator, search->links, count)) {
         return false;
     }
-    *path = (wend_path){.status = search->outcome.partial ? WEND_PATH_PARTIAL : status,
+    *path = (wend_path){.status = search->path.outcome.partial ? WEND_PATH_PARTIAL : status,
                         .waypoint_count = count,
-                        .waypoints = search->waypoints.items,
+                        .waypoints = search->path.waypoints.items,
                         .links = has_links ? search->links.items : NULL};
     for (uint32_t i = 0; i < count && has_links; i++) {
-        const uint32_t edge = search_link_edge_to(search, i);
+        const uint32_t edge = path_link_edge_to(&search->path, i);
         search->links.items[i].id =
             edge != NO_INDEX ? pool_handle(&search->astar.grid->live->overlay->link_pool, edge / 2) : 0;
     }
@@ -107,7 +107,7 @@ wend_status wend_search_path(wend_search* search, const wend_navgrid* navgrid, w
         *path = (wend_path){.status = status};
         return WEND_OK;
     }
-    return wend__search_between(search, navgrid, &rules, &start, &goal) && search_export(search, status, path)
+    return wend__search_between(search, navgrid, &rules, &start, &goal) != NULL && search_export(search, status, path)
                ? WEND_OK
                : FAIL_MEMORY(error);
 }

@@ -1,6 +1,5 @@
 // The layout of a snapshot: the clock, the tracks, the entities and the queue.
 #include "snapshot/fields.h"
-#include "world/check.h"
 #include "world/fast_table.h"
 #include "world/members.h"
 
@@ -12,12 +11,12 @@ static void archive_leg(Archive* archive, Leg* leg) {
     INDEX(leg->waypoint);
     INDEX(leg->stop);
     SHORT(leg->heading);
-    BYTE(leg->kind, uint8_t, LEG_LAST_LINK);
+    BYTE(leg->kind, uint8_t, V1_LAST_LEG_KIND);
     if (leg_is_link(leg)) {
         BITS(leg->link.id);
         BYTE(leg->arc, uint8_t, UINT8_MAX);
     }
-    BYTE(leg->flags, uint8_t, LEG_INVALIDATING - 1);
+    BYTE(leg->flags, uint8_t, V1_LEG_FLAGS);
     FLAG(leg->turns);
     FLAG(leg->arrives);
     FLAG(leg->animates);
@@ -38,20 +37,20 @@ static void archive_stop(Archive* archive, CourseStop* stop) {
 }
 
 static void archive_course(Archive* archive, Course* course) {
-    EACH(course->legs) {
+    EACH(course->legs, V1_LEG_BYTES) {
         archive_leg(archive, &course->legs.items[i]);
     }
-    EACH(course->stops) {
+    EACH(course->stops, V1_STOP_BYTES) {
         archive_stop(archive, &course->stops.items[i]);
     }
-    EACH(course->stop_positions) {
+    EACH(course->stop_positions, V1_POINT_BYTES) {
         VEC3(course->stop_positions.items[i], REACH_LIMIT);
     }
-    EACH(course->text) {
+    EACH(course->text, 1) {
         PASS(course->text.items[i], char, pass_unsigned(archive, (uint8_t)course->text.items[i], 1, UINT8_MAX));
     }
     INDEX(course->loop_leg);
-    BYTE(course->mode, wend_route_mode, WEND_ROUTE_ONCE);
+    BYTE(course->mode, wend_route_mode, V1_LAST_ROUTE_MODE);
     INDEX(course->loop_from);
     STRUCT(course->hours, pass_hours(archive, course->hours));
     BYTE(course->lane_count, uint32_t, WEND_MAX_LANES);
@@ -60,7 +59,7 @@ static void archive_course(Archive* archive, Course* course) {
 
 static void archive_track(Archive* archive, Track* track) {
     archive_course(archive, &track->course);
-    BYTE(track->kind, TrackKind, TRACK_JOIN);
+    BYTE(track->kind, TrackKind, V1_LAST_TRACK_KIND);
     INDEX(track->navgrid);
     INDEX(track->root);
     INDEX(track->next_in_set);
@@ -84,7 +83,7 @@ static void archive_track(Archive* archive, Track* track) {
 }
 
 static void archive_tracks(Archive* archive, wend_world* world) {
-    EACH(world->tracks.in_use) {
+    EACH(world->tracks.in_use, 1) {
         BYTE(world->tracks.in_use.items[i], uint8_t, 1);
     }
     const uint32_t count = world->tracks.in_use.count;
@@ -105,7 +104,7 @@ static void archive_tracks(Archive* archive, wend_world* world) {
 }
 
 static void archive_looks(Archive* archive, wend_world* world) {
-    EACH(world->bodies) {
+    EACH(world->bodies, V1_BODY_BYTES) {
         wend_body* body = &world->bodies.items[i].body;
         FLOAT(body->radius, REACH_LIMIT);
         FLOAT(body->height, REACH_LIMIT);
@@ -113,12 +112,12 @@ static void archive_looks(Archive* archive, wend_world* world) {
         FLOAT(body->slope, REACH_LIMIT);
         FLOAT(body->ground_tolerance, REACH_LIMIT);
     }
-    EACH(world->animations) {
+    EACH(world->animations, V1_ANIMATION_BYTES) {
         INDEX(world->animations.items[i].first_frame);
         INDEX(world->animations.items[i].frame_count);
         FLAG(world->animations.items[i].loop);
     }
-    EACH(world->frames) {
+    EACH(world->frames, V1_FRAME_BYTES) {
         TICKS(world->frames.items[i].end);
         INDEX(world->frames.items[i].image);
     }
@@ -131,8 +130,8 @@ static void archive_entity(Archive* archive, Entity* entity) {
     SHORT(entity->idle_animation);
     const uint32_t body = pass_unsigned(archive, entity->body, 2, WEND_MAX_BODIES - 1);
     const uint32_t lane = pass_unsigned(archive, entity->lane, 1, WEND_MAX_LANES - 1);
-    const wend_event_kinds events = pass_unsigned(archive, entity->events, 2, WEND_ALL_EVENTS);
-    const wend_flags flags = pass_unsigned(archive, entity->flags, 1, ALL_FLAGS);
+    const wend_event_kinds events = pass_unsigned(archive, entity->events, 2, V1_EVENTS);
+    const wend_flags flags = pass_unsigned(archive, entity->flags, 1, V1_ENTITY_FLAGS);
     if (archive->reader != NULL) {
         entity->body = body & (WEND_MAX_BODIES - 1U);
         entity->lane = lane & (WEND_MAX_LANES - 1U);
@@ -152,7 +151,8 @@ static void archive_routine(Archive* archive, Routine* routine) {
     FLOAT(routine->max_wait, MAX_WANDER_WAIT);
 }
 
-// The first word is whichever of its three meanings applies, bit for bit.
+// The first word is stored bit for bit. On the fast path it is the f64 `held` if the leg is held (see leg_is_held), and
+// otherwise the ticks `start`. Off the fast path it is the ticks `wait_end`.
 static void archive_progress(Archive* archive, Progress* progress) {
     uint64_t word = 0;
     memcpy(&word, &progress->start, sizeof word);
@@ -172,7 +172,7 @@ static void archive_transit(Archive* archive, Transit* transit) {
     if (transit->link.id != 0) {
         VEC3(transit->arc.from, REACH_LIMIT);
         VEC3(transit->arc.to, REACH_LIMIT);
-        BYTE(transit->arc.kind, wend_link_kind, WEND_LINK_TELEPORT);
+        BYTE(transit->arc.kind, wend_link_kind, V1_LAST_LINK_KIND);
         BYTE(transit->arc.height, uint8_t, UINT8_MAX);
         TICKS(transit->end);
         TICKS(transit->duration);
@@ -183,12 +183,12 @@ static void archive_agent(Archive* archive, Agent* agent) {
     archive_progress(archive, &agent->progress);
     STRUCT(agent->mover.feet, pass_vec(archive, agent->mover.feet));
     DOUBLE(agent->mover.rise, WEND_MAX_SPEED);
-    BYTE(agent->mover.footing, Footing, FOOTING_AIR);
+    BYTE(agent->mover.footing, Footing, V1_LAST_FOOTING);
     VEC3(agent->wanted, 2 * WEND_MAX_SPEED);
     VEC3(agent->velocity, 1e20F);
     TICKS(agent->stuck_ticks);
     TICKS(agent->interrupts.paused_at);
-    BYTE(agent->mode, AgentMode, MODE_TRAPPED);
+    BYTE(agent->mode, AgentMode, V1_LAST_MODE);
     DOUBLE(agent->interrupts.shove.x, 2 * WEND_MAX_SPEED);
     DOUBLE(agent->interrupts.shove.z, 2 * WEND_MAX_SPEED);
     archive_transit(archive, &agent->interrupts.transit);
@@ -208,25 +208,24 @@ static void archive_agent(Archive* archive, Agent* agent) {
 
 static void archive_entities(Archive* archive, wend_world* world) {
     wend__archive_pool(archive, &world->entity_pool, false);
-    EACH(world->entities) {
+    EACH(world->entities, V1_ENTITY_BYTES) {
         archive_entity(archive, &world->entities.items[i]);
     }
     const uint32_t filter_count = world->overlay->filters.count;
     if (filter_count > 0 && (archive->reader == NULL || archive_allocated(archive, wend__members_reserve(world)))) {
         for (uint32_t slot = 0; slot < world->entities.count; slot++) {
-            BYTE(world->entity_links.items[slot].filter, uint8_t, filter_count);
+            BYTE(world->traits.items[slot].filter, uint8_t, filter_count);
         }
     }
     FLAG(world->has_routines);
-    EACH(world->routines) {
+    EACH(world->routines, V1_ROUTINE_BYTES) {
         archive_routine(archive, &world->routines.items[i]);
     }
     FastTable* fast = &world->fast;
     if (archive->writer != NULL) {
         write_unsigned(archive->writer, fast->count, 4);
     } else {
-        const uint32_t count =
-            wend__read_count(archive->reader, (uint32_t)sizeof(Progress) / MOST_GROWTH, WEND_MAX_ENTITIES);
+        const uint32_t count = wend__read_count(archive->reader, V1_PROGRESS_BYTES, WEND_MAX_ENTITIES);
         fast->count = archive_allocated(archive, wend__fast_reserve(fast, archive->allocator, count)) ? count : 0;
     }
     for (uint32_t row = 0; row < fast->count; row++) {
@@ -234,8 +233,8 @@ static void archive_entities(Archive* archive, wend_world* world) {
         archive_progress(archive, &progress);
         STRUCT(fast->progress[row], progress);
     }
-    for (uint32_t group = 0; group < AGENT_GROUPS; group++) {
-        EACH(world->agents[group]) {
+    for (uint32_t group = 0; group < V1_AGENT_GROUPS; group++) {
+        EACH(world->agents[group], V1_AGENT_BYTES) {
             archive_agent(archive, &world->agents[group].items[i]);
         }
     }
@@ -258,7 +257,7 @@ static void archive_location(Archive* archive, const wend_navgrid* grid, Locatio
 
 static void archive_queue(Archive* archive, wend_world* world) {
     Queue* queue = &world->queue;
-    EACH(queue->slots) {
+    EACH(queue->slots, V1_INDEX_BYTES) {
         INDEX(queue->slots.items[i]);
     }
     INDEX(queue->first);
@@ -280,18 +279,18 @@ static void archive_queue(Archive* archive, wend_world* world) {
 
 static void archive_plans(Archive* archive, Pursuit* pursuit) {
     VEC3(pursuit->goal, REACH_LIMIT);
-    BYTE(pursuit->trail_count, uint32_t, TRAIL_CORNERS);
+    BYTE(pursuit->trail_count, uint32_t, V1_TRAIL_CORNERS);
     for (uint32_t i = 0; i < pursuit->trail_count; i++) {
         VEC3(pursuit->trail[i].at, REACH_LIMIT);
         INDEX(pursuit->trail[i].edge);
     }
-    BYTE(pursuit->end, TrailEnd, TRAIL_SHORT);
+    BYTE(pursuit->end, TrailEnd, V1_LAST_TRAIL_END);
     VEC3(pursuit->planned_for, REACH_LIMIT);
     TICKS(pursuit->planned_at);
     TICKS(pursuit->looked_at);
     FLAG(pursuit->asking);
     FLAG(pursuit->reached);
-    BYTE(pursuit->crumb_count, uint32_t, CRUMBS);
+    BYTE(pursuit->crumb_count, uint32_t, V1_CRUMBS);
     for (uint32_t i = 0; i < pursuit->crumb_count; i++) {
         VEC3(pursuit->crumbs[i].at, REACH_LIMIT);
         FLOAT(pursuit->crumbs[i].room[0], 1);
@@ -306,12 +305,12 @@ static void archive_plans(Archive* archive, Pursuit* pursuit) {
 }
 
 static void archive_behaviours(Archive* archive, wend_world* world) {
-    EACH(world->pursuits) {
+    EACH(world->pursuits, V1_PURSUIT_BYTES) {
         Pursuit* pursuit = &world->pursuits.items[i];
         INDEX(pursuit->slot);
         INDEX(pursuit->navgrid);
         BYTE(pursuit->filter, uint32_t, world->overlay->filters.count);
-        BYTE(pursuit->kind, PursuitKind, PURSUIT_FOLLOW);
+        BYTE(pursuit->kind, PursuitKind, V1_LAST_PURSUIT_KIND);
         BITS(pursuit->target.id);
         VEC3(pursuit->point, REACH_LIMIT);
         FLOAT(pursuit->speed, WEND_MAX_SPEED);
@@ -322,7 +321,7 @@ static void archive_behaviours(Archive* archive, wend_world* world) {
         FLAG(pursuit->once);
         archive_plans(archive, pursuit);
     }
-    EACH(world->avoidance.interests) {
+    EACH(world->avoidance.interests, V1_POINT_BYTES) {
         VEC3(world->avoidance.interests.items[i], WEND_MAX_COORDINATE);
     }
     FLOAT(world->avoidance.distance, 4 * WEND_MAX_COORDINATE);
@@ -330,19 +329,19 @@ static void archive_behaviours(Archive* archive, wend_world* world) {
 
 static void archive_repairs(Archive* archive, wend_world* world) {
     Repairs* repairs = &world->repairs;
-    EACH(repairs->mending) {
+    EACH(repairs->mending, V1_INDEX_BYTES) {
         INDEX(repairs->mending.items[i]);
     }
-    EACH(repairs->unmendable) {
+    EACH(repairs->unmendable, V1_INDEX_BYTES) {
         INDEX(repairs->unmendable.items[i]);
     }
     TICKS(repairs->credit);
     INDEX(repairs->turn);
     FLAG(repairs->opened);
-    EACH(world->pending_events) {
+    EACH(world->pending_events, V1_EVENT_BYTES) {
         wend_event* event = &world->pending_events.items[i];
         TICKS(event->time);
-        PASS(event->kind, wend_event_kind, pass_unsigned(archive, event->kind, 2, WEND_EVENT_LOST));
+        PASS(event->kind, wend_event_kind, pass_unsigned(archive, event->kind, 2, V1_EVENTS));
         INDEX(event->stop);
         BITS(event->value);
         uint64_t* const handles[] = {&event->entity.id, &event->route.id, &event->door.id, &event->obstacle.id,

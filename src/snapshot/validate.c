@@ -104,7 +104,7 @@ static bool progress_validate(wend_world* world, const Progress* progress, Group
 static bool fast_row_validate(wend_world* world, uint32_t row) {
     const Progress* progress = &world->fast.progress[row];
     if (!progress_validate(world, progress, GROUP_FAST, row) ||
-        (world->entities.items[progress->slot].flags & WEND_WAYPOINTS) == 0) {
+        !entity_has_flag(world, progress->slot, WEND_WAYPOINTS)) {
         return false;
     }
     const Leg* leg = progress_leg(world, progress);

@@ -9,7 +9,7 @@ static bool world_needs_entity_links(const wend_world* world) {
                                                      world->pending_events.count + world->avoidance.avoiding_count >
                                                  0;
     for (uint32_t slot = 0; slot < world->entities.count; slot++) {
-        needs |= (world->entities.items[slot].flags & WEND_AVOID) != 0;
+        needs |= entity_has_flag(world, slot, WEND_AVOID);
     }
     for (uint32_t i = 0; i < world->tracks.count; i++) {
         needs |= world_track(world, i)->course.invalid_end != 0;
@@ -22,8 +22,7 @@ static bool world_link_entities(wend_world* world) {
         return false;
     }
     for (uint32_t slot = 0; slot < world->entities.count; slot++) {
-        const bool avoids =
-            pool_in_use(&world->entity_pool, slot) && (world->entities.items[slot].flags & WEND_AVOID) != 0;
+        const bool avoids = pool_in_use(&world->entity_pool, slot) && entity_has_flag(world, slot, WEND_AVOID);
         if (!ARRAY_RESERVE_MORE(&world->allocator, world->avoidance.avoiders, avoids)) {
             return false;
         }
@@ -43,7 +42,8 @@ static bool pursuit_validate(wend_world* world, uint32_t index) {
     world->queue.waiting += pursuit->asking;
     const Agent* agent = entity_agent(world, slot);
     const bool follows_legs = entity_group(world, slot) == GROUP_WALKERS && agent->mode != MODE_NEEDS_UPDATE &&
-                              agent->mode < MODE_PURSUING && !(agent->interrupts.paused && agent->mode == MODE_ON_LEGS);
+                              !mode_overrides_route(agent->mode) &&
+                              !(agent->interrupts.paused && agent->mode == MODE_ON_LEGS);
     return !follows_legs && pursuit->navgrid < world->navgrids.count && pursuit->speed >= 0 && pursuit->distance >= 0 &&
            pursuit->behind >= 0 && pursuit->planned_at >= 0 && pursuit->looked_at >= 0 &&
            pursuit->target.id != pool_handle(&world->entity_pool, slot);

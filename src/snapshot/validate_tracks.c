@@ -66,12 +66,12 @@ static bool course_stops_are_sound(const wend_world* world, const Course* course
 }
 
 static bool track_is_root(const Track* track) {
-    return track->kind <= TRACK_WANDER;
+    return track->kind == TRACK_ROUTE || track->kind == TRACK_SCHEDULE || track_is_errand(track);
 }
 
 // Whether entities walk a track for its own sake.
 static bool track_has_stops(const Track* track) {
-    return track != NULL && track->kind != TRACK_SCHEDULE && track->kind <= TRACK_VARIANT;
+    return track != NULL && (track->kind == TRACK_ROUTE || track->kind == TRACK_VARIANT || track_is_errand(track));
 }
 
 // Only a join can have a lost leg in a world that has not changed.
@@ -87,7 +87,7 @@ static bool track_flags_are_sound(const wend_world* world, const Track* track) {
 static bool track_is_sound(const wend_world* world, const Track* track) {
     const Course* course = &track->course;
     const Shift* shift = &track->shift;
-    const bool leads_on = track->kind >= TRACK_TRANSFER;
+    const bool leads_on = track->kind == TRACK_TRANSFER || track->kind == TRACK_JOIN;
     if (track_leads_on(track) != leads_on || (track->navgrid != NO_INDEX && track->navgrid >= world->navgrids.count) ||
         shift->begins < 0 || shift->begins >= world->day || shift->duration < 0 || shift->duration > world->day ||
         shift->grace < 0 || (track_is_timed(track) && track->kind != TRACK_VARIANT) ||
@@ -139,7 +139,7 @@ static uint32_t track_set_size(const wend_world* world, uint32_t root) {
     TrackKind kind = TRACK_VARIANT;
     for (uint32_t i = world_track(world, root)->next_in_set; i != NO_INDEX; i = world_track(world, i)->next_in_set) {
         const Track* track = track_at(world, i);
-        if (track == NULL || track->root != root || track->kind < kind || track->kind == TRACK_JOIN ||
+        if (track == NULL || track->root != root || (track->kind != kind && track->kind != TRACK_TRANSFER) ||
             ++size > world->tracks.count) {
             return 0;
         }
@@ -175,7 +175,7 @@ static bool tracks_are_related(const wend_world* world) {
 }
 
 // Counts each handle as a user of its head.
-static bool handles_are_sound(const wend_world* world, const Pool* pool, TrackKind kind) {
+static bool handles_are_sound(wend_world* world, const Pool* pool, TrackKind kind) {
     for (uint32_t i = 0; i < pool->slots.count; i++) {
         const uint32_t root = pool->slots.items[i].value;
         if (pool_in_use(pool, i) && (track_at(world, root) == NULL || world_track(world, root)->kind != kind ||

@@ -96,6 +96,7 @@ static wend_status step_dry_run(Step* step, wend_error* error) {
         const uint32_t room = step->outputs[i].event_count;
         step->outputs[i] = output_empty();
         step->outputs[i].events = next;
+        step->outputs[i].event_room = room;
         next += room;
     }
     return WEND_OK;

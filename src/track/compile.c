@@ -7,6 +7,7 @@
 
 void wend__track_set_ask_mending(wend_world* world, uint32_t root) {
     if (!world_track(world, root)->to_mend) {
+        WEND_ASSERT(world->repairs.mending.count < world->repairs.mending.capacity);
         world_track(world, root)->to_mend = true;
         world->repairs.mending.items[world->repairs.mending.count++] = root;
     }
@@ -52,7 +53,7 @@ static wend_status route_compile_track_set(wend_world* world, uint32_t root, con
     Layout layout = track_layout(world, world_track(world, root), label.text);
     wend_status status = wend__course_take_stops(course, def, layout.grid, label.text, &world->allocator, error);
     status = status == WEND_OK ? wend__check_stop_animations(world, def->stops, def->stop_count, error) : status;
-    status = status == WEND_OK ? wend__course_lay(course, &layout, &world->search, error) : status;
+    status = status == WEND_OK ? wend__course_lay(course, &layout, error) : status;
     const Booking all_day = {.stops = *course};
     if (status == WEND_OK && wend__course_has_hours(course)) {
         return wend__timetable_compile(world, root, &all_day, 1, label.text, error);

@@ -114,18 +114,19 @@ static wend_status timetable_add_shift(Timetable* timetable, uint32_t index, uin
 static bool transfer_lay(wend_world* world, Track* transfer, wend_vec3 from, wend_vec3 to) {
     const Layout layout = track_layout(world, transfer, NULL);
     const wend_navgrid* grid = layout.grid;
-    wend_search* search = &world->search;
-    search->waypoints.count = 0;
+    const PathResult* path = &(PathResult){0};
     Location ends[2];
     if (grid != NULL && wend__navgrid_locate_past_doors(grid, vec_from(from), SNAP_REACH, &ends[0]) &&
-        wend__navgrid_locate_past_doors(grid, vec_from(to), SNAP_REACH, &ends[1]) &&
-        !wend__search_between(search, grid, &layout.rules, &ends[0], &ends[1])) {
-        return false;
+        wend__navgrid_locate_past_doors(grid, vec_from(to), SNAP_REACH, &ends[1])) {
+        path = wend__search_between(world->search, grid, &layout.rules, &ends[0], &ends[1]);
+    }
+    if (path == NULL || (grid != NULL && path->waypoints.count == 0)) {
+        return path != NULL;
     }
     Course* course = &transfer->course;
-    return (grid != NULL && search->waypoints.count == 0) ||
-           (wend__course_begin(course, &world->allocator, from) && wend__course_follow(course, search, &to, 0) &&
-            ARRAY_RESIZE(&world->allocator, course->legs, course->legs.count));
+    return wend__course_begin(course, &world->allocator, from) &&
+           wend__course_follow(course, &world->allocator, path, &to, 0) &&
+           ARRAY_RESIZE(&world->allocator, course->legs, course->legs.count);
 }
 
 static wend_status timetable_add_transfer(Timetable* timetable, uint32_t from, uint32_t stop, uint32_t onto,

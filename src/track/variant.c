@@ -17,7 +17,7 @@ wend_status wend__variant_add(wend_world* world, const Course* source, const Lay
     Layout own = *layout;
     own.lane %= stops.lane_count;
     const wend_status status = wend__course_copy_stops(&track->course, &stops, &world->allocator)
-                                   ? wend__course_lay(&track->course, &own, &world->search, error)
+                                   ? wend__course_lay(&track->course, &own, error)
                                    : FAIL_MEMORY(error);
     if (status != WEND_OK) {
         wend__track_free(world, index);

@@ -1,4 +1,20 @@
-// An entity off the fast path.
+// An entity off the fast path, and the one state machine that says how it moves.
+//
+// An agent's `interrupts` are causes, and can hold together. Its mode is what they and its route add up to, in this
+// order: trapped, on a link, pushed, paused, pursuing, on its leg, awaiting a path. These are all the transitions:
+//
+//     From                               To                                  Cause         When
+//     any                                the first mode in the order above   BY_UPDATE     an order, a change, or after
+//                                                                                          a step in NEEDS_UPDATE
+//     AWAITING_PATH                      ON_LEGS, LANDING, NEEDS_UPDATE,     BY_ANSWER     its search is answered
+//                                        NO_PATH, AWAITING_REPAIR
+//     NO_PATH, AWAITING_REPAIR           AWAITING_PATH                       BY_RETRY      something has opened
+//     ON_LEGS                            AVOIDING, and back                  BY_AVOIDANCE  the pass of avoidance
+//     ON_LEGS                            LANDING                             BY_STEP       it ends an approach
+//     ON_LEGS                            NEEDS_UPDATE                        BY_STEP       it meets an invalid leg
+//     LANDING, AVOIDING, PUSHED, ON_LINK NEEDS_UPDATE                        BY_STEP       it lands, loses its way,
+//                                                                                          comes to rest or arrives
+//     PURSUING                           ON_LINK                             BY_STEP       its trail comes to a link
 #ifndef WEND_WORLD_AGENT_H
 #define WEND_WORLD_AGENT_H
 
@@ -21,20 +37,29 @@ typedef struct Progress {
     uint32_t slot;
 } Progress;
 
-// What keeps a walker from its legs.
+// Stored in snapshots: append only.
 typedef enum AgentMode {
-    MODE_ON_LEGS,
-    MODE_LANDING,         // must find its footing before a way to its route is planned
-    MODE_NEEDS_UPDATE,    // has done so, and joins the queue after the step
-    MODE_AWAITING_PATH,   // waits for that way
-    MODE_NO_PATH,         // there is none, until the world changes
-    MODE_AWAITING_REPAIR, // it must ask again when tiles have been rebaked, or its route mended
-    MODE_AVOIDING,        // avoids someone on its way along them
-    MODE_PURSUING,        // these four may be had without a route
-    MODE_PUSHED,
-    MODE_ON_LINK,
-    MODE_TRAPPED,
+    MODE_ON_LEGS = 0,         // also an entity that is paused, or has no route
+    MODE_LANDING = 1,         // must find its footing before a path to its route is planned
+    MODE_NEEDS_UPDATE = 2,    // its mode is worked out anew after the step
+    MODE_AWAITING_PATH = 3,   // in the queue of requests
+    MODE_NO_PATH = 4,         // has no path to its route until the world changes
+    MODE_AWAITING_REPAIR = 5, // asks again once tiles have been rebaked, or its route mended
+    MODE_AVOIDING = 6,        // follows its legs loosely, in order to pass another NPC
+    MODE_PURSUING = 7,        // chases, flees or follows
+    MODE_PUSHED = 8,
+    MODE_ON_LINK = 9, // finishes a link that is no longer one of its legs
+    MODE_TRAPPED = 10,
 } AgentMode;
+
+// What changes a mode.
+typedef enum ModeCause {
+    BY_UPDATE,
+    BY_ANSWER,
+    BY_RETRY,
+    BY_AVOIDANCE,
+    BY_STEP
+} ModeCause;
 
 // A link that an agent is to finish before anything else.
 typedef struct Transit {
@@ -87,5 +112,50 @@ typedef struct Agent {
 } Agent;
 
 typedef ARRAY(Agent) Agents;
+
+#define MODE_BIT(name) (1U << MODE_##name)
+
+// The table at the top of this file.
+static inline bool mode_may_change(AgentMode from, AgentMode to, ModeCause cause) {
+    static const struct {
+        ModeCause cause;
+        uint32_t from, to;
+    } transitions[] = {
+        {BY_UPDATE, ~0U,
+         MODE_BIT(TRAPPED) | MODE_BIT(ON_LINK) | MODE_BIT(PUSHED) | MODE_BIT(PURSUING) | MODE_BIT(ON_LEGS) |
+             MODE_BIT(AWAITING_PATH)},
+        {BY_ANSWER, MODE_BIT(AWAITING_PATH),
+         MODE_BIT(ON_LEGS) | MODE_BIT(LANDING) | MODE_BIT(NEEDS_UPDATE) | MODE_BIT(NO_PATH) |
+             MODE_BIT(AWAITING_REPAIR)},
+        {BY_RETRY, MODE_BIT(NO_PATH) | MODE_BIT(AWAITING_REPAIR), MODE_BIT(AWAITING_PATH)},
+        {BY_AVOIDANCE, MODE_BIT(ON_LEGS), MODE_BIT(AVOIDING)},
+        {BY_AVOIDANCE, MODE_BIT(AVOIDING), MODE_BIT(ON_LEGS)},
+        {BY_STEP, MODE_BIT(ON_LEGS), MODE_BIT(LANDING) | MODE_BIT(NEEDS_UPDATE)},
+        {BY_STEP, MODE_BIT(LANDING) | MODE_BIT(AVOIDING) | MODE_BIT(PUSHED) | MODE_BIT(ON_LINK),
+         MODE_BIT(NEEDS_UPDATE)},
+        {BY_STEP, MODE_BIT(PURSUING), MODE_BIT(ON_LINK)},
+    };
+    bool allowed = false;
+    for (size_t i = 0; i < sizeof transitions / sizeof *transitions; i++) {
+        allowed |= transitions[i].cause == cause && (transitions[i].from >> from & transitions[i].to >> to & 1U) != 0;
+    }
+    return allowed;
+}
+
+static inline void agent_set_mode(Agent* agent, AgentMode mode, ModeCause cause) {
+    WEND_ASSERT(mode_may_change(agent->mode, mode, cause));
+    agent->mode = mode;
+}
+
+// Whether something other than its route moves an agent, so that it may have a pursuit and no route.
+static inline bool mode_overrides_route(AgentMode mode) {
+    return mode == MODE_PURSUING || mode == MODE_PUSHED || mode == MODE_ON_LINK || mode == MODE_TRAPPED;
+}
+
+// Forgets what was in the way, for an agent that has been given a new goal.
+static inline void blockage_clear(Blockage* blockage) {
+    blockage->reported = blockage->reroute_pending = false;
+    blockage->door.id = 0;
+}
 
 #endif

@@ -5,12 +5,13 @@
 #include "kernel/kernel.h"
 #include "world/agent.h"
 
-// Entities are stored packed by how they move, and the groups make up the storage order in this order.
+// Entities are stored packed by how they move, and the groups make up the storage order in this order. Snapshots
+// store the groups in this order too.
 typedef enum Group {
-    GROUP_WALKERS,  // follow legs through the mover, or stand
-    GROUP_SLIDERS,  // move by their velocity through the mover
-    GROUP_DRIFTERS, // move by their velocity with no tests
-    GROUP_FAST,     // follow legs by the clock; these come first
+    GROUP_WALKERS = 0,  // follow legs through the mover, or stand
+    GROUP_SLIDERS = 1,  // move by their velocity through the mover
+    GROUP_DRIFTERS = 2, // move by their velocity with no tests
+    GROUP_FAST = 3,     // follow legs by the clock; these come first
 } Group;
 
 enum {
@@ -43,9 +44,14 @@ typedef struct EntityLinks {
     uint32_t next_held;      // see TaskOutput
     uint32_t avoider;        // its place among the world's
     uint32_t pursuit;
-    uint8_t filter;
+
     bool gathered; // within one pass of avoidance
 } EntityLinks;
+
+// What an entity has been given beyond its flags. Indexed by slot. All zero is a plain entity.
+typedef struct Traits {
+    uint8_t filter; // in the overlay's, plus one
+} Traits;
 
 static inline void entity_keep_flags(Entity* entity, wend_flags flags) {
     entity->flags = flags & 0xFU;

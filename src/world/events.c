@@ -20,6 +20,7 @@ void wend__output_event(TaskOutput* output, const wend_world* world, const Progr
         return;
     }
     if (!output->dry_run) {
+        WEND_ASSERT(output->event_count < output->event_room);
         output->events[output->event_count] = event_complete(world, progress, event);
     }
     output->event_count++;
@@ -27,6 +28,7 @@ void wend__output_event(TaskOutput* output, const wend_world* world, const Progr
 
 void wend__raise_event(wend_world* world, uint32_t slot, wend_event event) {
     if ((world->entities.items[slot].events & (uint32_t)event.kind) != 0) {
+        WEND_ASSERT(world->pending_events.count < world->pending_events.capacity);
         event.time = world->time;
         world->pending_events.items[world->pending_events.count++] =
             event_complete(world, entity_progress(world, slot), event);

@@ -16,7 +16,7 @@ typedef enum DeferredList {
 
 typedef struct TaskOutput {
     wend_event* events; // not in a rehearsal
-    uint32_t event_count;
+    uint32_t event_count, event_room;
     uint32_t deferred[DEFERRED_LIST_COUNT]; // the last of the joins and wanders that have ended, or NO_INDEX
     uint32_t held;                          // the last slot, plus one, that a lost leg has stopped on the fast path
     DeferredList list;                      // in use

@@ -43,6 +43,7 @@ bool wend__fast_reserve(FastTable* table, const wend_allocator* allocator, uint3
 
 void wend__fast_remove(wend_world* world, uint32_t row) {
     FastTable* table = &world->fast;
+    WEND_ASSERT(row < table->count);
     const uint32_t last = --table->count;
     if (row != last) {
         table->progress[row] = table->progress[last];

@@ -3,11 +3,13 @@
 
 bool wend__members_reserve(wend_world* world) {
     if (!ARRAY_RESERVE(&world->allocator, world->entity_links, world->entities.capacity) ||
+        !ARRAY_RESERVE(&world->allocator, world->traits, world->entities.capacity) ||
         !ARRAY_RESIZE(&world->allocator, world->tracks.buckets, INDEX_BUCKETS)) {
         return false;
     }
     while (world->entity_links.count < world->entities.count) {
         world->entity_links.items[world->entity_links.count++] = (EntityLinks){0};
+        world->traits.items[world->traits.count++] = (Traits){0};
     }
     memset(world->tracks.buckets.items, 0, ARRAY_BYTES(world->tracks.buckets));
     return true;
@@ -71,6 +73,7 @@ void wend__members_set_avoider(wend_world* world, uint32_t slot, bool avoids) {
     Indices* avoiders = &world->avoidance.avoiders;
     EntityLinks* links = &world->entity_links.items[slot];
     if (avoids) {
+        WEND_ASSERT(avoiders->count < avoiders->capacity);
         avoiders->items[avoiders->count++] = slot;
         links->avoider = avoiders->count;
         return;
@@ -84,7 +87,7 @@ void wend__members_set_avoider(wend_world* world, uint32_t slot, bool avoids) {
 void wend__members_end_pursuit(wend_world* world, uint32_t slot) {
     Pursuit* pursuit = entity_pursuit(world, slot);
     if (pursuit != NULL) {
-        world->queue.waiting -= pursuit->asking;
+        request_cancel(&world->queue, pursuit);
         world->arranged &= pursuit->kind != PURSUIT_FOLLOW;
         *pursuit = world->pursuits.items[--world->pursuits.count];
         world->entity_links.items[pursuit->slot].pursuit = world->entity_links.items[slot].pursuit;
@@ -97,6 +100,7 @@ bool wend__members_list(wend_world* world, uint32_t root) {
         return false;
     }
     for (uint32_t i = world_track(world, root)->first_member; i != 0; i = world->entity_links.items[i - 1].next) {
+        WEND_ASSERT(world->members.count < world->members.capacity);
         world->members.items[world->members.count++] = i - 1;
     }
     return true;

@@ -14,10 +14,11 @@ enum {
     CRUMBS = 24,
 };
 
+// Stored in snapshots: append only.
 typedef enum PursuitKind {
-    PURSUIT_CHASE,
-    PURSUIT_FLEE,
-    PURSUIT_FOLLOW,
+    PURSUIT_CHASE = 0,
+    PURSUIT_FLEE = 1,
+    PURSUIT_FOLLOW = 2,
 } PursuitKind;
 
 typedef struct TrailCorner {
@@ -25,12 +26,12 @@ typedef struct TrailCorner {
     uint32_t edge; // that starts there, plus one
 } TrailCorner;
 
-// Why a trail ends where it does.
+// Why a trail ends where it does. Stored in snapshots: append only.
 typedef enum TrailEnd {
-    TRAIL_NONE, // there is none yet, or it is of no more use
-    TRAIL_GOAL, // it has got there
-    TRAIL_GOES_ON,
-    TRAIL_SHORT, // it can get no nearer
+    TRAIL_NONE = 0, // there is none yet, or it is of no more use
+    TRAIL_GOAL = 1, // it has got there
+    TRAIL_GOES_ON = 2,
+    TRAIL_SHORT = 3, // it can get no nearer
 } TrailEnd;
 
 // What a leader was doing, for the follower who takes over.

@@ -14,10 +14,4 @@ static inline bool world_rebake_all(wend_world* world) {
     return wend__world_rebake(world, &credit);
 }
 
-// The search in hand points into the navgrids, so it must start again when they change.
-static inline void queue_drop_search(Queue* queue) {
-    queue->expansions = 0;
-    queue->begun = false;
-}
-
 #endif

@@ -5,7 +5,7 @@
 #include "wend/event.h"
 #include "world/avoidance.h"
 #include "world/entity.h"
-#include "world/pursuit.h"
+#include "world/requests.h"
 #include "world/track.h"
 
 // The clock stops short of where ticks would overflow.
@@ -15,29 +15,6 @@
 #define MAX_WANDER_WAIT 1e7F
 #define LEAST_FRICTION 0.01
 #define MAX_FRICTION 1e4
-
-// What an entity asks for.
-typedef struct Request {
-    uint32_t navgrid, filter;
-    bool pursues;
-    Location from, to;
-} Request;
-
-// The entities that wait for a search, and the search of the first.
-typedef struct Queue {
-    ARRAY(uint32_t) slots; // from `first` on. One that no longer waits is passed over
-    uint32_t first;
-    uint32_t waiting; // entities
-    int64_t credit;   // work left to this step, or owed by the next
-
-    // A snapshot keeps only these of the search in hand: making as many expansions again gives the same state.
-    uint64_t expansions;
-    Request request;
-
-    bool has_flips; // some door has `flipped`
-    bool begun;     // `search` holds it
-    wend_search search;
-} Queue;
 
 typedef struct BodyEntry {
     wend_body body;
@@ -115,6 +92,7 @@ struct wend_world {
     Avoidance avoidance;
     bool has_entity_links;
     ARRAY(EntityLinks) entity_links;
+    ARRAY(Traits) traits;   // a world has these along with its entity links
     Indices found, members; // working memory
 
     ARRAY(BodyEntry) bodies;
@@ -125,12 +103,16 @@ struct wend_world {
     const wend_level* level; // as it stands
     double gravity, friction;
     wend_allocator allocator;
-    wend_search search;
+    wend_search* search; // for routes, which are planned at once
 };
 
 static inline Track* world_track(const wend_world* world, uint32_t index) {
     WEND_ASSERT(index < world->tracks.capacity);
     return &world->tracks.items[index];
+}
+
+static inline bool entity_has_flag(const wend_world* world, uint32_t slot, wend_flags flag) {
+    return (world->entities.items[slot].flags & flag) != 0;
 }
 
 static inline Group entity_group(const wend_world* world, uint32_t slot) {
@@ -147,6 +129,7 @@ static inline void entity_file(wend_world* world, uint32_t slot, Group group, ui
 
 // The entity must not be on the fast path.
 static inline Agent* entity_agent(const wend_world* world, uint32_t slot) {
+    WEND_ASSERT(entity_group(world, slot) != GROUP_FAST);
     return &world->agents[entity_group(world, slot)].items[entity_row(world, slot)];
 }
 
@@ -169,6 +152,7 @@ static inline const Progress* stored_progress(const wend_world* world, uint32_t 
 }
 
 static inline const Leg* progress_leg(const wend_world* world, const Progress* progress) {
+    WEND_ASSERT(progress->leg < world_track(world, progress->track)->course.legs.count);
     return &world_track(world, progress->track)->course.legs.items[progress->leg];
 }
 

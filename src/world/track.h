@@ -6,14 +6,15 @@
 
 // Tracks come in families. The head of one is what a handle names or an entity was sent to, and counts the users of
 // all.
+// Stored in snapshots: append only.
 typedef enum TrackKind {
-    TRACK_ROUTE,    // a head. It is walked itself, unless it has lanes or hours
-    TRACK_SCHEDULE, // a head that is never walked
-    TRACK_ERRAND,   // a head: one entity's one stop
-    TRACK_WANDER,   // the same, and another follows it
-    TRACK_VARIANT,  // a route in one lane, one direction and one shift
-    TRACK_TRANSFER, // from a stop of one shift to the next shift
-    TRACK_JOIN,     // one entity's way to its route. It belongs to that entity, and is not in the family's list
+    TRACK_ROUTE = 0,    // a head. It is walked itself, unless it has lanes or hours
+    TRACK_SCHEDULE = 1, // a head that is never walked
+    TRACK_ERRAND = 2,   // a head: one entity's one stop
+    TRACK_WANDER = 3,   // the same, and another follows it
+    TRACK_VARIANT = 4,  // a route in one lane, one direction and one shift
+    TRACK_TRANSFER = 5, // from a stop of one shift to the next shift
+    TRACK_JOIN = 6,     // one entity's way to its route. It belongs to that entity, and is not in the family's list
 } TrackKind;
 
 // A part of the day during which a timetable does not change.
@@ -33,7 +34,8 @@ typedef struct Track {
     uint32_t next_in_set;   // variants come before transfers
     uint32_t users;         // of a head: its handle and its entities
     uint32_t owner;         // of a wander or a join: its entity's slot
-    uint32_t next_deferred; // see TaskOutput
+    uint32_t next_deferred; // in a list of TaskOutput's
+    uint32_t mark;          // working memory, which each user sets before reading it
     wend_route route;       // that it was made from
     wend_schedule schedule; // of a head
     Shift shift;

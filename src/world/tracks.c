@@ -51,6 +51,7 @@ void wend__track_release(wend_world* world, uint32_t track) {
         return;
     }
     Track* root = world_track(world, world_track(world, track)->root);
+    WEND_ASSERT(root->users > 0);
     if (--root->users > 0) {
         return;
     }

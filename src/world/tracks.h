@@ -39,7 +39,9 @@ wend_status wend__filter_find(const wend_world* world, wend_filter filter, wend_
 
 // How a track's legs are first laid: as if every door were open.
 static inline Layout track_layout(const wend_world* world, const Track* track, const char* label) {
-    return (Layout){.grid = track_navgrid(world, track),
+    return (Layout){.allocator = &world->allocator,
+                    .search = world->search,
+                    .grid = track_navgrid(world, track),
                     .rules = {.filter = track->filter, .doors = DOORS_IGNORED},
                     .label = label,
                     .lane = NO_INDEX};

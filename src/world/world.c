@@ -53,12 +53,13 @@ static void world_set_level(wend_world* world, const wend_level* level) {
 }
 
 bool wend__world_begin(wend_world* world, const wend_level* level) {
-    world->search.allocator = world->queue.search.allocator = world->allocator;
     world->overlay = wend__allocate_zeroed(&world->allocator, sizeof *world->overlay);
-    if (world->overlay != NULL) {
-        world_set_level(world, level);
+    if (world->overlay == NULL) {
+        return false;
     }
-    return world->overlay != NULL;
+    world_set_level(world, level);
+    return wend_search_create(&world->allocator, &world->search, NULL) == WEND_OK &&
+           wend_search_create(&world->allocator, &world->queue.search, NULL) == WEND_OK;
 }
 
 wend_status wend_world_create(const wend_world_def* def, wend_world** world, wend_error* error) {
@@ -123,6 +124,7 @@ static void world_release_changes(wend_world* world) {
     ARRAY_RELEASE(allocator, world->avoidance.starts);
     ARRAY_RELEASE(allocator, world->avoidance.mode_changes);
     ARRAY_RELEASE(allocator, world->entity_links);
+    ARRAY_RELEASE(allocator, world->traits);
     ARRAY_RELEASE(allocator, world->tracks.buckets);
     ARRAY_RELEASE(allocator, world->found);
     ARRAY_RELEASE(allocator, world->members);
@@ -150,8 +152,8 @@ void wend__world_release_state(wend_world* world) {
     ARRAY_RELEASE(&allocator, world->animations);
     ARRAY_RELEASE(&allocator, world->frames);
     world_release_changes(world);
-    wend__search_release(&world->search);
-    wend__search_release(&world->queue.search);
+    wend_search_destroy(world->search);
+    wend_search_destroy(world->queue.search);
 }
 
 void wend_world_destroy(wend_world* world) {
