@@ -16,9 +16,14 @@
 
 static const Format wnav_format = {"WNAV", 1, ".wnav"};
 
-void wend__tile_write(const Tile* tile, Writer* writer);
+// The layout of a stored tile. A .wnav and a snapshot each say which they use, so the two formats can move apart.
+typedef enum TileVersion {
+    TILE_VERSION_1 = 1
+} TileVersion;
+
+void wend__tile_write(const Tile* tile, TileVersion version, Writer* writer);
 
 // Reads a tile that lies within a navgrid's span. False if memory ran out. Release it either way.
-bool wend__tile_read(const wend_navgrid* grid, Tile* tile, Reader* reader);
+bool wend__tile_read(const wend_navgrid* grid, Tile* tile, TileVersion version, Reader* reader);
 
 #endif

@@ -123,7 +123,8 @@ static bool tile_read_regions(const wend_navgrid* grid, Tile* tile, Reader* read
     return ok && ARRAY_RESIZE(&grid->allocator, tile->corners, tile->corners.count);
 }
 
-bool wend__tile_read(const wend_navgrid* grid, Tile* tile, Reader* reader) {
+bool wend__tile_read(const wend_navgrid* grid, Tile* tile, TileVersion version, Reader* reader) {
+    WEND_ASSERT(version == TILE_VERSION_1);
     const int64_t column = (int64_t)signed_read(reader, 4) - grid->span.x;
     const int64_t row = (int64_t)signed_read(reader, 4) - grid->span.z;
     *tile = (Tile){0};
@@ -157,7 +158,7 @@ static wend_status navgrid_read_tiles(wend_navgrid* grid, Reader* reader, wend_e
     }
     for (uint32_t i = 0; i < count && ok && reader->fault == NULL; i++) {
         Tile* tile = &grid->tiles.items[grid->tiles.count++];
-        ok = wend__tile_read(grid, tile, reader);
+        ok = wend__tile_read(grid, tile, TILE_VERSION_1, reader);
         if (ok && reader->fault == NULL) {
             uint32_t* place = navgrid_tile_place(grid, tile->x / TILE_CELLS, tile->z / TILE_CELLS);
             wend__read_require(reader, *place == NO_INDEX && tile->regions.count > 0, "a tile is repeated, or empty");

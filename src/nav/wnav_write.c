@@ -45,7 +45,8 @@ static void region_write(const Tile* tile, const Region* region, Writer* writer)
     }
 }
 
-void wend__tile_write(const Tile* tile, Writer* writer) {
+void wend__tile_write(const Tile* tile, TileVersion version, Writer* writer) {
+    WEND_ASSERT(version == TILE_VERSION_1);
     write_unsigned(writer, (uint32_t)(tile->x / TILE_CELLS), 4);
     write_unsigned(writer, (uint32_t)(tile->z / TILE_CELLS), 4);
     write_unsigned(writer, tile->patches.count, 2);
@@ -73,7 +74,7 @@ static size_t navgrid_write(const wend_navgrid* grid, Writer writer) {
     wend__level_write(grid->level, &writer);
     write_unsigned(&writer, grid->tiles.count, 4);
     for (uint32_t i = 0; i < grid->tiles.count; i++) {
-        wend__tile_write(&grid->tiles.items[i], &writer);
+        wend__tile_write(&grid->tiles.items[i], TILE_VERSION_1, &writer);
     }
     wend__write_end(&writer);
     return writer.size;

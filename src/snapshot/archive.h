@@ -1,7 +1,7 @@
 // One description of a snapshot's layout, run forward to write it and backward to read it.
 //
-// Version 1 is what wend__archive_world does, field by field, inside the envelope of base/bytes.h. A later version may
-// add fields under a test of `version`, and must leave these as they are.
+// docs/snapshot-format.md describes the layout, and snapshot/version1.h holds its limits. A feature that adds state
+// appends its fields under a test of `version`, and leaves the older fields as they are.
 #ifndef WEND_SNAPSHOT_ARCHIVE_H
 #define WEND_SNAPSHOT_ARCHIVE_H
 
@@ -11,6 +11,7 @@
 typedef struct Archive {
     Writer* writer; // one of these two
     Reader* reader;
+    uint32_t version; // of the format that is being written or read
     const wend_allocator* allocator;
     bool out_of_memory;
 } Archive;

@@ -61,7 +61,7 @@ static void prop_read_shapes(Archive* archive, Props* props, Prop* prop) {
 }
 
 static void archive_prop(Archive* archive, Prop* prop) {
-    EACH(prop->name) {
+    EACH(prop->name, 1) {
         PASS(prop->name.items[i], char, pass_unsigned(archive, (uint8_t)prop->name.items[i], 1, UINT8_MAX));
     }
     VEC3(prop->position, WEND_MAX_COORDINATE);
@@ -91,12 +91,12 @@ static void archive_props(Archive* archive, Props* props) {
 }
 
 static void archive_area(Archive* archive, Area* area) {
-    EACH(area->points) {
+    EACH(area->points, V1_POINT_BYTES) {
         VEC3(area->points.items[i], WEND_MAX_COORDINATE);
     }
     FLOAT(area->bounds.min.y, WEND_MAX_COORDINATE);
     FLOAT(area->bounds.max.y, WEND_MAX_COORDINATE);
-    BYTE(area->kind, uint8_t, WEND_AREA_KINDS - 1);
+    BYTE(area->kind, uint8_t, V1_AREA_KINDS - 1);
     if (archive->reader != NULL && archive_require(archive, area->points.count >= 3, "an area is malformed")) {
         area_find_bounds(area);
     }
@@ -105,18 +105,18 @@ static void archive_area(Archive* archive, Area* area) {
 static void archive_link(Archive* archive, wend_link_def* link) {
     VEC3(link->from, REACH_LIMIT);
     VEC3(link->to, REACH_LIMIT);
-    BYTE(link->kind, wend_link_kind, WEND_LINK_TELEPORT);
+    BYTE(link->kind, wend_link_kind, V1_LAST_LINK_KIND);
     FLAG(link->both_ways);
     FLOAT(link->cost, 1e9F);
     FLOAT(link->duration, WEND_MAX_LINK_SECONDS);
     FLOAT(link->height, REACH_LIMIT);
-    BYTE(link->area_kind, uint32_t, WEND_AREA_KINDS - 1);
+    BYTE(link->area_kind, uint32_t, V1_AREA_KINDS - 1);
     BITS(link->value);
     archive_require(archive, wend__link_check(link, NULL) == WEND_OK && link->duration >= 1e-4, "a link is malformed");
 }
 
 static void archive_filter(Archive* archive, Filter* filter) {
-    for (uint32_t i = 0; i < WEND_AREA_KINDS; i++) {
+    for (uint32_t i = 0; i < V1_AREA_KINDS; i++) {
         FLOAT(filter->costs[i], WEND_MAX_COST);
         archive_require(archive, filter->costs[i] >= 1, "a filter is malformed");
     }
@@ -125,10 +125,10 @@ static void archive_filter(Archive* archive, Filter* filter) {
 }
 
 static void archive_zones(Archive* archive, const Overlay* overlay, Zones* zones) {
-    EACH(*zones) {
+    EACH(*zones, V1_ZONE_BYTES) {
         Zone* zone = &zones->items[i];
-        BYTE(zone->area, uint8_t, WEND_AREA_KINDS - 1);
-        BYTE(zone->door_count, uint8_t, ZONE_DOORS);
+        BYTE(zone->area, uint8_t, V1_AREA_KINDS - 1);
+        BYTE(zone->door_count, uint8_t, V1_ZONE_DOORS);
         for (uint32_t k = 0; k < zone->door_count; k++) {
             SHORT(zone->doors[k]);
             archive_require(archive, zone->doors[k] < overlay->props.items.count, "a region has an unknown door");
@@ -136,11 +136,17 @@ static void archive_zones(Archive* archive, const Overlay* overlay, Zones* zones
     }
 }
 
+static TileVersion archive_tile_version(const Archive* archive) {
+    WEND_ASSERT(archive->version == 1);
+    return TILE_VERSION_1;
+}
+
 static void live_read_tile(Archive* archive, Live* live) {
     Tile tile;
     Zones zones = {0};
     uint32_t index = NO_INDEX;
-    if (archive_allocated(archive, wend__tile_read(&live->grid, &tile, archive->reader))) {
+    if (archive_allocated(archive,
+                          wend__tile_read(&live->grid, &tile, archive_tile_version(archive), archive->reader))) {
         index = wend__live_need_tile(live, tile.x / TILE_CELLS, tile.z / TILE_CELLS);
         archive_zones(archive, live->overlay, &zones);
     }
@@ -180,13 +186,14 @@ static void archive_live(Archive* archive, Live* live) {
     const uint32_t count = pass_unsigned(archive, live->rebaked.count, 4, live->grid.tile_at.count);
     for (uint32_t i = 0; i < count && archive_goes_on(archive); i++) {
         if (archive->writer != NULL) {
-            wend__tile_write(&live->grid.tiles.items[live->rebaked.items[i]], archive->writer);
+            wend__tile_write(&live->grid.tiles.items[live->rebaked.items[i]], archive_tile_version(archive),
+                             archive->writer);
             archive_zones(archive, live->overlay, &live->notes.items[live->rebaked.items[i]].zones);
         } else {
             live_read_tile(archive, live);
         }
     }
-    EACH(live->stale) {
+    EACH(live->stale, V1_TILE_PLACE_BYTES) {
         archive_stale_tile(archive, live, &live->stale.items[i]);
     }
     if (archive->reader != NULL && archive_goes_on(archive)) {
@@ -204,7 +211,7 @@ void wend__archive_overlay(Archive* archive, wend_world* world) {
     EACH_IN_USE(overlay->link_pool, overlay->links, WEND_MAX_LINKS) {
         archive_link(archive, &overlay->links.items[i]);
     }
-    EACH(overlay->filters) {
+    EACH(overlay->filters, V1_FILTER_BYTES) {
         archive_filter(archive, &overlay->filters.items[i]);
     }
     archive_require(archive,

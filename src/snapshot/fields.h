@@ -3,12 +3,7 @@
 #define WEND_SNAPSHOT_FIELDS_H
 
 #include "snapshot/archive.h"
-
-// An item takes less than this many times the bytes in memory that it takes stored, which bounds what a forged count
-// can make us allocate.
-enum {
-    MOST_GROWTH = 10
-};
+#include "snapshot/version1.h"
 
 #define REACH_LIMIT (2.0F * WEND_MAX_COORDINATE)
 
@@ -84,12 +79,15 @@ static inline wend_hours pass_hours(Archive* archive, wend_hours hours) {
 #define STRUCT(field, passed) (archive->writer != NULL ? (void)(passed) : (void)((field) = (passed)))
 #define VEC3(field, limit) STRUCT(field, pass_vec3(archive, field, limit))
 
-// Reading gives an empty array that many items, all zero. `items` is the address of its pointer.
-void wend__archive_length(Archive* archive, void* items, uint32_t* count, uint32_t* capacity, size_t item_size);
+// Passes an array's length. Reading gives an empty array that many items, all zero, if that many of `least_bytes` each
+// can follow. `items` is the address of the array's pointer.
+void wend__archive_length(Archive* archive, void* items, uint32_t* count, uint32_t* capacity, size_t item_size,
+                          uint32_t least_bytes);
 
 // Passes an array's length, and then runs the next statement for each of its items as `i`.
-#define EACH(array)                                                                                                    \
-    wend__archive_length(archive, &(array).items, &(array).count, &(array).capacity, sizeof *(array).items);           \
+#define EACH(array, least_bytes)                                                                                       \
+    wend__archive_length(archive, &(array).items, &(array).count, &(array).capacity, sizeof *(array).items,            \
+                         least_bytes);                                                                                 \
     for (uint32_t i = 0; i < (array).count; i++)
 
 // Reading leaves `used` to be counted.

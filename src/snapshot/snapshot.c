@@ -33,7 +33,7 @@ static Writer world_write(const wend_world* world, Writer writer) {
         wend__write_float(&writer, navgrid_measure(world_navgrid(world, i / NAVGRID_MEASURES), i % NAVGRID_MEASURES));
     }
     wend_world shallow = *world;
-    wend__archive_world(&(Archive){.writer = &writer}, &shallow);
+    wend__archive_world(&(Archive){.writer = &writer, .version = snapshot_format.version}, &shallow);
     wend__write_end(&writer);
     return writer;
 }
@@ -90,7 +90,7 @@ wend_status wend_world_restore(wend_world* world, const void* data, size_t size,
         ok = wend_world_add_navgrid(&restored, world->navgrids.items[i].live->base, NULL) == WEND_OK;
     }
     if (ok) {
-        Archive archive = {.reader = &reader, .allocator = &world->allocator};
+        Archive archive = {.reader = &reader, .version = reader.version, .allocator = &world->allocator};
         wend__archive_world(&archive, &restored);
         ok = !archive.out_of_memory && (reader.fault != NULL || wend__world_validate(&restored, &reader));
     }
