@@ -16,8 +16,8 @@ check = cd $(1) && ctest --output-on-failure --no-tests=error --parallel $(JOBS)
 # The sub-builds are parallel already, and the targets share build/.
 .NOTPARALLEL:
 DEPS = $(addprefix deps-,build test bench lint install platforms windows)
-.PHONY: all demo test test-sanitize test-levels test-races test-install test-platforms portability bench bench-docs lint \
-	core clean $(DEPS)
+.PHONY: all demo test test-sanitize test-levels test-races test-install test-platforms portability bench bench-against \
+	bench-docs lint core clean $(DEPS)
 
 all:
 	$(call build,$(BUILD),-DCMAKE_BUILD_TYPE=Release)
@@ -60,10 +60,16 @@ portability: deps-windows
 bench: deps-bench all
 	$(BUILD)/wend-bench
 
+# The working tree beside an earlier commit: make bench-against COMMIT=HEAD~1 [ONLY=move,path.town256] [ROUNDS=5]
+bench-against: deps-build
+	@BUILD="$(BUILD)" JOBS="$(JOBS)" ONLY="$(ONLY)" ROUNDS="$(ROUNDS)" scripts/against.sh "$(COMMIT)"
+
 # Rewrites the figures in docs/performance.md, and the chart. Run it on a quiet machine.
+RELEASE_1_0 = 9c0e215
 bench-docs: deps-bench all
+	@$(MAKE) bench-against COMMIT=$(RELEASE_1_0) ONLY=
 	$(BUILD)/wend-bench --json >$(BUILD)/bench.json
-	scripts/performance.sh $(BUILD)/bench.json
+	scripts/performance.sh $(BUILD)/bench.json $(BUILD)/against/rounds.txt
 
 lint: deps-lint
 	scripts/lint.sh $(BUILD)/strict

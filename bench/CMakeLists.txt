@@ -5,12 +5,32 @@ if(NOT UNIX OR NOT TARGET wend_apps)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_executable(wend-bench ${sources})
-wend_source_target(wend-bench)
-target_compile_definitions(wend-bench PRIVATE
-                           WEND_BENCH_COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION} $<CONFIG>")
-target_include_directories(wend-bench PRIVATE .)
+function(wend_add_bench name)
+    add_executable(${name} ${ARGN} ${sources})
+    wend_source_target(${name})
+    target_compile_definitions(${name} PRIVATE
+                               WEND_BENCH_COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION} $<CONFIG>")
+    target_include_directories(${name} PRIVATE .)
+endfunction()
+
+wend_add_bench(wend-bench)
 target_link_libraries(wend-bench PRIVATE wend_apps)
+
+# The same benchmark on the headers and libraries of an earlier commit, which scripts/against.sh has built. It takes
+# that commit's io library too, since today's may call functions that the old core lacks.
+set(WEND_BENCH_OLD "" CACHE PATH "An earlier commit for wend-bench-old; scripts/against.sh sets it")
+if(WEND_BENCH_OLD)
+    wend_add_bench(wend-bench-old EXCLUDE_FROM_ALL)
+    target_compile_definitions(wend-bench-old PRIVATE WEND_BENCH_OLD
+                                                      $<TARGET_PROPERTY:wend_apps,INTERFACE_COMPILE_DEFINITIONS>)
+    target_compile_options(wend-bench-old PRIVATE "SHELL:-include \"${WEND_BENCH_OLD}/lacks.h\"")
+    target_include_directories(wend-bench-old PRIVATE "${WEND_BENCH_OLD}/include" ../apps)
+    # Naming the file of wend_apps, and not its target, keeps today's libraries out of the link.
+    add_dependencies(wend-bench-old wend_apps)
+    find_package(Threads REQUIRED)
+    target_link_libraries(wend-bench-old PRIVATE $<TARGET_FILE:wend_apps> "${WEND_BENCH_OLD}/build/libwend_io.a"
+                          "${WEND_BENCH_OLD}/build/libwend.a" PkgConfig::WEND_IO_NEEDS Threads::Threads m)
+endif()
 
 # The peers are C++, and each is optional.
 option(WEND_BENCH_PEERS "Build wend-bench with Recast and Bullet, where they are found" ON)

@@ -62,3 +62,7 @@ void progress(const char* format, ...) {
 uint32_t bench_size(const Bench* bench, uint32_t size, uint32_t quick_size) {
     return bench->quick ? quick_size : size;
 }
+
+bool bench_has_time(const Bench* bench, double start, uint32_t done, uint32_t most) {
+    return done < bench_size(bench, most, 1) && stopwatch() - start < bench->row_seconds;
+}

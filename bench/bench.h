@@ -23,7 +23,7 @@ typedef enum Goal {
 enum {
     NAME_CAPACITY = 48,
     WORK_CAPACITY = 96,
-    MOST_ROWS = 128,
+    MOST_ROWS = 256,
 };
 
 typedef struct Row {
@@ -41,6 +41,8 @@ typedef struct Bench {
     const char* data; // the folder of public levels
     uint64_t seed;
     bool quick; // small sizes, which check the results and say nothing of speed
+    bool alone; // only wend's figures are wanted: no yardstick runs, nor a row that repeats another's work for a peer
+    double row_seconds; // after which a slow row starts no further round
     const struct Peers* peers;
     wend_jobs two_threads;
     Row rows[MOST_ROWS];
@@ -61,6 +63,9 @@ void progress(const char* format, ...) PRINTF_LIKE(1);
 
 // `size`, or in a quick run `quick_size`.
 uint32_t bench_size(const Bench* bench, uint32_t size, uint32_t quick_size);
+
+// Whether a row that began at `start` by the stopwatch, and has had `done` of at most `most` rounds, gets another.
+bool bench_has_time(const Bench* bench, double start, uint32_t done, uint32_t most);
 
 // The other mode, in connect/. Prints its results, and returns whether every exception is explained.
 bool check_connectivity(const Bench* bench, uint32_t pair_count, bool json);

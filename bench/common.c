@@ -73,8 +73,7 @@ double length_in_plan(Polyline line) {
     return length;
 }
 
-void require_promise(const wend_level* level, Polyline line, const char* what) {
-    const wend_body body = wend_body_default();
+void require_promise(const wend_level* level, wend_body body, Polyline line, const char* what) {
     wend_error error;
     wend_fault fault;
     uint32_t count = 0;

@@ -32,7 +32,7 @@ typedef struct Polyline {
 
 double length_in_plan(Polyline line);
 
-// Dies, naming `what`, unless the default body is clear and grounded all along a line.
-void require_promise(const wend_level* level, Polyline line, const char* what);
+// Dies, naming `what`, unless the body is clear and grounded all along a line.
+void require_promise(const wend_level* level, wend_body body, Polyline line, const char* what);
 
 #endif

@@ -5,6 +5,7 @@
 #include "peers/peers.h"
 #include "print.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -13,6 +14,9 @@ enum {
     PAIRS,
     QUICK,
     NO_PEERS,
+    ALONE,
+    SECONDS,
+    GROUPS,
     SEED,
     JSON,
     FLAG_COUNT
@@ -22,7 +26,7 @@ static const char about[] =
     "Measures wend beside its peers, checks every result, and prints each figure with its target.\n"
     "\n"
     "A row's name is words joined by dots, and its first words name a group:\n"
-    "  move.plain          .100, .10k, .1m, .short-legs\n"
+    "  move.plain          .100, .10k, .1m, .listening, .short-legs\n"
     "  move.memcpy         .frame, .frame-threads, .step, .step-threads\n"
     "  move.crowd          .demo, .tuned\n"
     "  move                also .surface, .collision, .bullet\n"
@@ -30,7 +34,7 @@ static const char about[] =
     "  change.crate        .add, .remove\n"
     "  change.door         .shut, .open\n"
     "  change.town         .later, .first; change.crowd has the same\n"
-    "  bake.LEVEL          .time, .threads, .bytes\n"
+    "  bake.LEVEL          .time, .monotone, .threads, .bytes\n"
     "  path.LEVEL          .mean, .p99, .corners, .length, .partial\n"
     "  skip.patrol         .hours, .month; skip.schedule has the same\n"
     "  snapshot            .save, .restore, .hash, .bytes\n"
@@ -38,6 +42,9 @@ static const char about[] =
     "  scale               .frame, .create, .flags, .stops, .area\n"
     "CROWD is town100, town1k, town1k-lean, town10k, plaza or plaza-lean.\n"
     "LEVEL is town256, town1024, or from the folder WEND_DATA: nav_test, dungeon, undulating.\n"
+    "For paths it may also be town256-changed, or from WEND_DATA: maze512-2-5, Milan_1_1024, 8room_000.\n"
+    "--alone leaves out the rows in which wend repeats another row's work: move.surface, move.crowd,\n"
+    "move.collision, move.memcpy.frame, and those that end in -lean, .monotone, .corners or .partial.\n"
     "With --connectivity a name is a level's, as its table prints them.\n"
     "\n"
     "Exit 0 is success, even with a target missed; 1 a result that is wrong; 2 bad usage.";
@@ -47,22 +54,38 @@ static const char* data_folder(void) {
     return folder && *folder ? folder : "../shared/data";
 }
 
+typedef struct Group {
+    const char* names; // as --only takes them
+    void (*measure)(Bench* bench);
+} Group;
+
+static const Group groups[] = {
+    {"move", measure_movement},    {"avoid", measure_avoidance},        {"change", measure_changes},
+    {"bake,path", measure_levels}, {"skip,snapshot", measure_routines}, {"memory", measure_memory},
+    {"scale", measure_scaling},
+};
+
+static ExitCode print_groups(void) {
+    for (uint32_t i = 0; i < COUNT_OF(groups); i++) {
+        puts(groups[i].names);
+    }
+    return finish_printing();
+}
+
 static void measure(Bench* bench, bool json) {
-    measure_movement(bench);
-    measure_avoidance(bench);
-    measure_changes(bench);
-    measure_levels(bench);
-    measure_routines(bench);
-    measure_memory(bench);
-    measure_scaling(bench);
+    for (uint32_t i = 0; i < COUNT_OF(groups); i++) {
+        groups[i].measure(bench);
+    }
     if (bench->row_count > 0) {
         (json ? print_json : print_table)(bench);
     }
+#ifndef WEND_BENCH_OLD // an earlier commit may lack a row that was picked
     const char* names[MOST_ROWS];
     for (uint32_t i = 0; i < bench->row_count; i++) {
         names[i] = bench->rows[i].name;
     }
     bench_require_picks(bench, names, bench->row_count);
+#endif
 }
 
 int main(int argc, char** argv) {
@@ -74,6 +97,10 @@ int main(int argc, char** argv) {
                    .whole = 2000},
         [QUICK] = {"--quick", .help = "use small sizes, to check the results in seconds"},
         [NO_PEERS] = {"--no-peers", .help = "leave out Recast, Detour and Bullet"},
+        [ALONE] = {"--alone", .help = "measure wend alone, to compare two builds of it"},
+        [SECONDS] = {"--seconds", "S", "start no further round of a bake or scale row after this long (default: 8)", 0,
+                     3600, .kind = OPTION_NUMBER, .number = 8},
+        [GROUPS] = {"--groups", .help = "list the groups; those on one line share their set-up"},
         [SEED] = {"--seed", "K", "for the towns, NPCs and pairs (default: 1)", .kind = OPTION_WHOLE, .whole = 1},
         [JSON] = {"--json", .help = "print the results as JSON"},
     };
@@ -81,6 +108,9 @@ int main(int argc, char** argv) {
     ExitCode code = EXIT_OK;
     if (!parse_command_line(&command, argc - 1, argv + 1, &code)) {
         return (int)code;
+    }
+    if (flags[GROUPS].given) {
+        return (int)print_groups();
     }
     ThreadPool* pool = pool_create(2);
     if (!pool) {
@@ -91,7 +121,9 @@ int main(int argc, char** argv) {
                    .data = data_folder(),
                    .seed = flags[SEED].whole,
                    .quick = flags[QUICK].given,
-                   .peers = flags[NO_PEERS].given ? &no_peers : &built_peers,
+                   .alone = flags[ALONE].given,
+                   .row_seconds = flags[SECONDS].number,
+                   .peers = flags[NO_PEERS].given || flags[ALONE].given ? &no_peers : &built_peers,
                    .two_threads = pool_jobs(pool)};
     code = EXIT_OK;
     if (!flags[CONNECTIVITY].given) {

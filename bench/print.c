@@ -97,7 +97,7 @@ static uint32_t count_verdicts(const Bench* bench, const char* wanted) {
 }
 
 void print_table(const Bench* bench) {
-    static const char layout[] = "%-26s %9s %9s %15s %10s  %-7s %s%s%s\n";
+    static const char layout[] = "%-28s %9s %9s %15s %10s  %-7s %s%s%s\n";
     const Machine machine = machine_describe();
     printf("wend %s, %s kernel, %s\n%s, %ld cores, %s\n\n", wend_version(), machine.kernel, machine.compiler,
            machine.processor, machine.cores, machine.system);

@@ -1,5 +1,6 @@
 #include "site.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -33,11 +34,31 @@ Site site_of_town(Town town) {
     return site;
 }
 
-bool site_read(const char* data, const char* file, const wend_level_options* options, Site* site) {
-    char path[4096];
-    (void)snprintf(path, sizeof path, "%s/%s", data, file);
+static bool find_file(const char* data, const char* file, char path[PATH_MAX]) {
+    (void)snprintf(path, PATH_MAX, "%s/%s", data, file);
     if (access(path, F_OK) != 0) {
         (void)fprintf(stderr, "Skipping %s, which is not there. WEND_DATA names the folder of levels.\n", path);
+        return false;
+    }
+    return true;
+}
+
+bool site_read_queries(const char* data, const char* file, wend_queries** queries) {
+    char path[PATH_MAX];
+    if (!find_file(data, file, path)) {
+        return false;
+    }
+    wend_error error;
+    require(wend_queries_read(path, NULL, queries, &error), &error);
+    if (wend_queries_get_count(*queries) == 0) {
+        die(EXIT_TROUBLE, "%s has no queries", path);
+    }
+    return true;
+}
+
+bool site_read(const char* data, const char* file, const wend_level_options* options, Site* site) {
+    char path[PATH_MAX];
+    if (!find_file(data, file, path)) {
         return false;
     }
     wend_scene_def def = wend_scene_def_default();

@@ -3,6 +3,7 @@
 #define WEND_BENCH_SITE_H
 
 #include "town.h"
+#include "wend/queries.h"
 #include "wend/scene.h"
 
 typedef struct Triangle {
@@ -32,6 +33,9 @@ Site site_of_town(Town town);
 
 // Reads `file` in the folder `data`. Says so, and returns false, if it is not there. `options` may be null.
 bool site_read(const char* data, const char* file, const wend_level_options* options, Site* site);
+
+// Reads a list of path queries in the same way, for the caller to destroy.
+bool site_read_queries(const char* data, const char* file, wend_queries** queries);
 
 void site_free(Site* site);
 

@@ -6,6 +6,7 @@
 // The town is a grid of plots, and each holds one thing near its middle.
 static const double plot_side = 8;
 enum {
+    MOST_ATTEMPTS = 10000, // to find room for a box in the streets
     STAIR_STEPS = 5,
     MOST_BOXES_IN_PLOT = STAIR_STEPS + 1
 };
@@ -113,6 +114,29 @@ Town town_empty(double size) {
 void town_free(Town* town) {
     free(town->boxes);
     *town = (Town){0};
+}
+
+static bool is_in_street(const Town* town, wend_vec3 point, double clearing) {
+    for (const wend_box* box = town->boxes + 1; box < town->boxes + town->box_count; box++) {
+        if (distance_in_plan(box->center, point) < distance_in_plan(box->size, xyz(0, 0, 0)) / 2 + clearing) {
+            return false;
+        }
+    }
+    return true;
+}
+
+wend_box town_street_box(const Town* town, double east, uint64_t seed) {
+    const double side = 1;
+    const double clearing = 2; // metres from its middle to the nearest shape, and to the town's edge
+    const double room = town->size / 2 - clearing;
+    for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+        const double x = random_between(&seed, -room, fmin(east - side, room));
+        const wend_vec3 center = xyz(x, side / 2, random_between(&seed, -room, room));
+        if (is_in_street(town, center, clearing)) {
+            return (wend_box){.center = center, .size = xyz(side, side, side)};
+        }
+    }
+    die(EXIT_NEGATIVE, "found no room for a box in %d attempts", MOST_ATTEMPTS);
 }
 
 wend_level* town_level(const Town* town) {

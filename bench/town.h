@@ -17,6 +17,9 @@ Town town_generate(double size, uint64_t seed);
 Town town_empty(double size);
 void town_free(Town* town);
 
+// A cube of 1 m on the ground, with room to walk round it. It lies west of x = `east` metres.
+wend_box town_street_box(const Town* town, double east, uint64_t seed);
+
 // A built level, for the caller to destroy.
 wend_level* town_level(const Town* town);
 

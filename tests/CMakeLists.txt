@@ -28,6 +28,7 @@ if(TARGET wend-bench)
     # No time is judged: the program fails if any contender's results are wrong.
     add_test(NAME bench COMMAND wend-bench --quick)
     set_tests_properties(bench PROPERTIES ENVIRONMENT "WEND_DATA=${WEND_DATA}")
+    add_test(NAME bench-publish COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/bench/publish.sh")
     get_target_property(has_recast wend-bench WEND_HAS_RECAST)
     if(has_recast)
         add_test(NAME bench-connectivity COMMAND wend-bench --connectivity --quick)

@@ -51,7 +51,8 @@ static void follow_npc(const Trial* trial, const Entrant* entrant, uint32_t npc,
         const wend_vec3* feet = &entrant->feet[frame * trial->npc_count + npc];
         headway_advance(&entrant->headways[npc], patrol, *feet);
         if (entrant->audited && (frame + npc) % AUDIT_STRIDE == 0) {
-            require_promise(trial->workload->site.level, (Polyline){feet, 1}, "an NPC that avoids");
+            require_promise(trial->workload->site.level, wend_body_default(), (Polyline){feet, 1},
+                            "an NPC that avoids");
         }
     }
 }

@@ -4,42 +4,18 @@
 
 #include <math.h>
 
-// Metres: the side of a box, and from its middle to the town's nearest shape and to the ends of the path across it.
-static const double box_side = 1;
-static const double clearing = 2;
+// Metres from the middle of a box to the ends of the path across it.
 static const double path_reach = 1.4;
 enum {
-    MOST_ATTEMPTS = 10000, // for one box
     LEG_SAMPLES = 100,
 };
-
-static bool is_in_street(const Town* town, wend_vec3 point) {
-    for (const wend_box* box = town->boxes + 1; box < town->boxes + town->box_count; box++) {
-        if (distance_in_plan(box->center, point) < distance_in_plan(box->size, xyz(0, 0, 0)) / 2 + clearing) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static wend_box draw_box(const Town* town, uint64_t seed) {
-    const double room = town->size / 2 - clearing;
-    for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-        const double x = random_between(&seed, -room, -DROP_MARGIN - box_side);
-        const wend_vec3 center = xyz(x, box_side / 2, random_between(&seed, -room, room));
-        if (is_in_street(town, center)) {
-            return (wend_box){.center = center, .size = xyz(box_side, box_side, box_side)};
-        }
-    }
-    die(EXIT_NEGATIVE, "found no room for a box in %d attempts", MOST_ATTEMPTS);
-}
 
 // In plan.
 static bool passes_through(Polyline path, const wend_box* box) {
     for (uint32_t i = 1; i < path.count; i++) {
         for (int sample = 0; sample <= LEG_SAMPLES; sample++) {
             const wend_vec3 point = lerp(path.points[i - 1], path.points[i], (double)sample / LEG_SAMPLES);
-            if (fmaxf(fabsf(point.x - box->center.x), fabsf(point.z - box->center.z)) < box_side / 2) {
+            if (fmaxf(fabsf(point.x - box->center.x), fabsf(point.z - box->center.z)) < box->size.x / 2) {
                 return true;
             }
         }
@@ -85,7 +61,7 @@ static double time_change(const Changer* changer, const wend_box* box, bool bloc
 // Box 0 is the first, and the means are over boxes 1 to `count`.
 static void drop_box(Dropper* dropper, uint32_t index, uint32_t count, uint64_t seed) {
     const Changer* changer = &dropper->changer;
-    const wend_box box = draw_box(dropper->town, (seed << 32) + index);
+    const wend_box box = town_street_box(dropper->town, -DROP_MARGIN, (seed << 32) + index);
     if (changer->prepare) {
         changer->prepare(changer->state, &box);
     }

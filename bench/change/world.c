@@ -73,7 +73,7 @@ static Polyline find_path(void* state, wend_vec3 from, wend_vec3 to) {
         return (Polyline){0};
     }
     const Polyline line = {path.waypoints, path.waypoint_count};
-    require_promise(wend_world_get_level(game->world), line, "a path in a changed level");
+    require_promise(wend_world_get_level(game->world), wend_body_default(), line, "a path in a changed level");
     return line;
 }
 

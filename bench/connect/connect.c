@@ -67,7 +67,7 @@ static Rivals bake_rivals(const Bench* bench, const Site* site, float radius) {
 
     const wend_bounds bounds = site->soup.bounds;
     const bool tiled = bounds.max.x - bounds.min.x > largest_solo || bounds.max.z - bounds.min.z > largest_solo;
-    NavmeshDef wider = {&site->soup, def.body, cell, tiled, bench->two_threads};
+    NavmeshDef wider = {&site->soup, def.body, cell, tiled, .jobs = bench->two_threads};
     wider.body.radius += cell / 2; // Recast rounds this up to a whole cell on each side
     rivals.navmesh = rivals.recast->bake(&wider);
     rivals.query = rivals.recast->create_query(rivals.navmesh, BUFFERS_AMPLE);

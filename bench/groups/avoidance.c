@@ -67,7 +67,7 @@ static Workload plaza_workload(const Bench* bench) {
 static void measure_crowds(Bench* bench, Workload (*create)(const Bench*), const CrowdCase* cases, uint32_t count) {
     Workload workload = {0};
     for (const CrowdCase* crowd = cases; crowd < cases + count; crowd++) {
-        if (bench_wants(bench, "avoid.%s", crowd->name)) {
+        if (bench_wants(bench, "avoid.%s", crowd->name) && !(bench->alone && crowd->lean)) {
             workload = workload.navgrid ? workload : create(bench);
             measure_crowd(bench, &workload, crowd);
         }
@@ -82,7 +82,7 @@ static void measure_interest(Bench* bench) {
     workload_plan(&workload, workload.site.town.size / 20);
     const uint32_t count = bench_size(bench, 1000000, 2000);
     Lane ours = {.contender = &interest_contender, .npc_count = count};
-    Lane plain = {.contender = &fast_path_contender, .npc_count = count};
+    Lane plain = {.contender = bench->alone ? NULL : &fast_path_contender, .npc_count = count};
     race(&workload, &ours, &plain, bench_size(bench, RACE_BATCHES, 1));
     bench_add(bench, &(Row){"avoid.interest", "Frame of 1,000,000 NPCs, which avoid within 50 m of one point",
                             "the same without the flag", UNIT_SECONDS, ours.seconds, plain.seconds, GOAL_WITHIN, 0});

@@ -28,6 +28,8 @@ typedef struct Pair {
 
 typedef struct Trial {
     const Baked* baked;
+    const wend_navgrid* navgrid; // that is searched: the baked one, or a world's after its changes
+    const wend_level* level;     // as it stands after those changes
     const Recast* recast;
     wend_search* search;
     NavmeshQuery* query;
@@ -46,7 +48,7 @@ static Polyline find(const Trial* trial, Finder finder, const Pair* pair) {
     }
     wend_error error;
     wend_path path;
-    require(wend_search_path(trial->search, trial->baked->navgrid, pair->from, pair->to, NULL, &path, &error), &error);
+    require(wend_search_path(trial->search, trial->navgrid, pair->from, pair->to, NULL, &path, &error), &error);
     return (Polyline){path.waypoints, path.waypoint_count};
 }
 
@@ -54,16 +56,33 @@ static bool is_same_place(wend_vec3 a, wend_vec3 b) {
     return distance_in_plan(a, b) < 0.01 && fabsf(a.y - b.y) < 0.5F;
 }
 
-// A place in the largest part that Detour has too, so that both paths have the same ends.
+// Both paths must have the same ends. True without Detour.
+static bool detour_has(const Trial* trial, wend_vec3 position) {
+    wend_vec3 theirs;
+    return !trial->query ||
+           (trial->recast->nearest(trial->query, position, &theirs) && is_same_place(position, theirs));
+}
+
+// A place in the largest connected part.
 static bool draw_place(const Trial* trial, uint64_t* seed, wend_vec3* position) {
     wend_place place;
     if (!wend_navgrid_random(trial->baked->navgrid, seed, &place) || place.part != 0) {
         return false;
     }
     *position = place.position;
-    wend_vec3 theirs;
-    return !trial->query ||
-           (trial->recast->nearest(trial->query, *position, &theirs) && is_same_place(*position, theirs));
+    return !clutter_covers(&trial->baked->clutter, *position) && detour_has(trial, *position);
+}
+
+static bool draw_ends(const Trial* trial, uint64_t* seed, Pair* pair) {
+    const wend_queries* queries = trial->baked->queries;
+    if (!queries) {
+        return draw_place(trial, seed, &pair->from) && draw_place(trial, seed, &pair->to);
+    }
+    const double index = random_between(seed, 0, wend_queries_get_count(queries));
+    const wend_query* published = wend_queries_get(queries, (uint32_t)index);
+    pair->from = published->from;
+    pair->to = published->to;
+    return detour_has(trial, pair->from) && detour_has(trial, pair->to);
 }
 
 static void draw_pairs(Trial* trial, uint64_t seed) {
@@ -73,8 +92,7 @@ static void draw_pairs(Trial* trial, uint64_t seed) {
             die(EXIT_NEGATIVE, "%s: too few pairs are connected for both", trial->baked->level->title);
         }
         Pair* pair = &trial->pairs[drawn];
-        drawn += draw_place(trial, &seed, &pair->from) && draw_place(trial, &seed, &pair->to) &&
-                 (!trial->query || find(trial, FINDER_DETOUR, pair).count > 0);
+        drawn += draw_ends(trial, &seed, pair) && (!trial->query || find(trial, FINDER_DETOUR, pair).count > 0);
     }
 }
 
@@ -108,7 +126,7 @@ static void time_finders(Trial* trial) {
 static void audit_some_paths(const Trial* trial) {
     for (uint32_t i = 0; i < AUDITED_PATHS && i < trial->pair_count; i++) {
         const Polyline path = find(trial, FINDER_WEND, &trial->pairs[i]);
-        require_promise(trial->baked->site.level, path, trial->baked->level->title);
+        require_promise(trial->level, wend_navgrid_get_info(trial->navgrid).body, path, trial->baked->level->title);
     }
 }
 
@@ -184,21 +202,23 @@ static void add_rows(Bench* bench, Trial* trial, Finder peer) {
     const LevelCase* level = trial->baked->level;
     add_row(bench, trial, (Measure){"mean", "Path, mean", mean_seconds, peer, .target = level->mean_target});
     add_row(bench, trial, (Measure){"p99", "Path, 99th percentile", tail_seconds, peer, .target = level->tail_target});
-    if (peer != FINDER_DETOUR) {
+    if (peer != FINDER_DETOUR && !bench->alone) {
         add_row(bench, trial, (Measure){"corners", "Path, mean", mean_seconds, .peer = FINDER_DETOUR});
     }
     add_row(bench, trial,
             (Measure){"length", "Mean length in plan", mean_length, FINDER_DETOUR, UNIT_METRES, GOAL_WITHIN, 1.01});
-    if (!level->file) {
+    if (!level->uneven && !bench->alone) {
         add_row(bench, trial,
                 (Measure){"partial", "Partial with default buffers", partial_share, FINDER_DETOUR, .unit = UNIT_SHARE});
     }
 }
 
 void measure_paths(Bench* bench, const Baked* baked) {
-    // A town is nearly flat. Elsewhere Detour's corners are not a finished path until they have the ground's heights.
-    const Finder peer = baked->level->file ? FINDER_DETOUR_DRAPED : FINDER_DETOUR;
+    const wend_world* world = baked->clutter.world;
+    const Finder peer = baked->level->uneven ? FINDER_DETOUR_DRAPED : FINDER_DETOUR;
     Trial trial = {.baked = baked,
+                   .navgrid = world ? wend_world_get_navgrid(world, NULL) : baked->navgrid,
+                   .level = world ? wend_world_get_level(world) : baked->site.level,
                    .recast = bench->peers->recast,
                    .pair_count = bench_size(bench, baked->level->pair_count, 20),
                    .round_count = bench_size(bench, ROUNDS, 1),

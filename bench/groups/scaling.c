@@ -138,17 +138,18 @@ static void add_growth(Bench* bench, const char* name, const char* work, Unit un
 static void measure_growth(Bench* bench, const Workload* workload, const Scaling* scaling) {
     progress("Scaling: %s", scaling->name);
     const uint32_t size = bench_size(bench, scaling->size, scaling->quick_size);
-    const uint32_t rounds = bench_size(bench, ROUNDS, 1);
     Cost small = {0};
     Cost large = {0};
     double small_seconds[ROUNDS];
     double large_seconds[ROUNDS];
-    for (uint32_t round = 0; round < rounds; round++) {
+    uint32_t rounds = 0;
+    const double start = stopwatch();
+    do {
         small = cost_from_cold(scaling, workload, size);
         large = cost_from_cold(scaling, workload, GROWTH * size);
-        small_seconds[round] = small.seconds;
-        large_seconds[round] = large.seconds;
-    }
+        small_seconds[rounds] = small.seconds;
+        large_seconds[rounds] = large.seconds;
+    } while (bench_has_time(bench, start, ++rounds, ROUNDS));
     add_growth(bench, scaling->name, scaling->work, UNIT_SECONDS, median(small_seconds, rounds),
                median(large_seconds, rounds));
     if (large.bytes > 0) {

@@ -1,6 +1,7 @@
 // The workload in a wend world, as a game would drive it.
 #include "move/contender.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 // With collision the feet follow each tread, where a leg takes the stairs in one line. A frame with an arrival or a
@@ -16,9 +17,12 @@ typedef struct Crowd {
     wend_vec3* positions; // in storage order
     uint32_t count;
     wend_vec3 interest;
+    uint64_t arrivals;   // events that the game has read
+    double arrival_rate; // how many should come in a second, by the NPCs' speeds and the patrols' lengths
 } Crowd;
 
-static Crowd* create(const Workload* workload, uint32_t count, wend_flags flags, wend_jobs jobs) {
+static Crowd* create(const Workload* workload, uint32_t count, wend_flags flags, wend_event_kinds events,
+                     wend_jobs jobs) {
     wend_world_def world = wend_world_def_default();
     world.capacity = flags & WEND_NOCLIP ? count : 0;
     world.jobs = jobs;
@@ -28,24 +32,34 @@ static Crowd* create(const Workload* workload, uint32_t count, wend_flags flags,
     workload_add_routes(workload, crowd->world, routes);
     wend_entity_def npc = wend_entity_def_default();
     npc.flags = flags;
+    npc.events = events;
     workload_add_npcs(workload, crowd->world, routes, npc, count);
     return crowd;
 }
 
 static void* create_noclip(const Workload* workload, uint32_t count) {
-    return create(workload, count, WEND_WAYPOINTS | WEND_NOCLIP, (wend_jobs){0});
+    return create(workload, count, WEND_WAYPOINTS | WEND_NOCLIP, 0, (wend_jobs){0});
+}
+
+static void* create_listening(const Workload* workload, uint32_t count) {
+    Crowd* crowd = create(workload, count, WEND_WAYPOINTS | WEND_NOCLIP, WEND_EVENT_ARRIVED, (wend_jobs){0});
+    for (uint32_t i = 0; i < count; i++) {
+        const Walker walker = workload_walker(workload, i);
+        crowd->arrival_rate += walker.speed / workload->patrols[walker.patrol].length * PATROL_STOPS;
+    }
+    return crowd;
 }
 
 static void* create_threaded(const Workload* workload, uint32_t count) {
-    return create(workload, count, WEND_WAYPOINTS | WEND_NOCLIP, workload->two_threads);
+    return create(workload, count, WEND_WAYPOINTS | WEND_NOCLIP, 0, workload->two_threads);
 }
 
 static void* create_colliding(const Workload* workload, uint32_t count) {
-    return create(workload, count, WEND_WAYPOINTS, (wend_jobs){0});
+    return create(workload, count, WEND_WAYPOINTS, 0, (wend_jobs){0});
 }
 
 static void* create_avoiding(const Workload* workload, uint32_t count) {
-    return create(workload, count, WEND_WAYPOINTS | WEND_NOCLIP | WEND_AVOID, (wend_jobs){0});
+    return create(workload, count, WEND_WAYPOINTS | WEND_NOCLIP | WEND_AVOID, 0, (wend_jobs){0});
 }
 
 static void* create_with_interest(const Workload* workload, uint32_t count) {
@@ -66,6 +80,26 @@ static void step_and_read(void* state) {
     const Crowd* crowd = state;
     step(state);
     wend_world_read_positions(crowd->world, 0, crowd->count, crowd->positions);
+}
+
+static void step_and_listen(void* state) {
+    Crowd* crowd = state;
+    step_and_read(state);
+    const wend_events events = wend_world_get_events(crowd->world);
+    for (uint32_t i = 0; i < events.count; i++) {
+        crowd->arrivals += events.items[i].kind == WEND_EVENT_ARRIVED;
+    }
+}
+
+// Over a minute, which is about a lap, the events must come within 5% of the rate at which NPCs pass their stops.
+static bool hears_arrivals(void* state) {
+    const int seconds = 60;
+    Crowd* crowd = state;
+    crowd->arrivals = 0;
+    for (int frame = 0; frame < seconds * FRAME_RATE; frame++) {
+        step_and_listen(state);
+    }
+    return fabs((double)crowd->arrivals / (crowd->arrival_rate * seconds) - 1) < 0.05;
 }
 
 static void locate(void* state, wend_vec3* positions) {
@@ -115,6 +149,16 @@ const Contender fast_path_contender = {
     .create = create_noclip,
     .frame = step_and_read,
     .locate = locate,
+    .destroy = destroy,
+};
+
+const Contender listening_contender = {
+    .name = "the fast path with arrival events",
+    .leeway = WEND_LEEWAY,
+    .create = create_listening,
+    .frame = step_and_listen,
+    .locate = locate,
+    .self_check = hears_arrivals,
     .destroy = destroy,
 };
 

@@ -15,6 +15,7 @@ typedef struct NavmeshDef {
     float cell;     // metres
     bool tiled;     // one piece is limited to 65,535 vertices
     wend_jobs jobs; // optional, for the tiles
+    bool monotone;  // regions by monotone partitioning, which bakes faster than watershed and gives thinner polygons
 } NavmeshDef;
 
 typedef struct NavmeshInfo {

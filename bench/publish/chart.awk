@@ -19,10 +19,22 @@ function bar(top, share, color, words,    size) {
     text(bars_left + size + 7, top + 11, color == ours ? "ours" : "note", words)
 }
 
+# Of rows that set a peer up in different ways for the same work, the one in which the peer is fastest.
+function best_for_peer(choices,    choice, count, i, row, best) {
+    count = split(choices, choice)
+    for (i = 1; i <= count; i++) {
+        row = rows[choice[i]]
+        if (row != "" && field(row, "peer") != "null") {
+            best = best == "" || field(row, "peer") + 0 < field(best, "peer") + 0 ? row : best
+        }
+    }
+    return best
+}
+
 # A row that was not measured, or whose peer was not, is left out, and so is a heading with nothing under it.
-function pair(name, label,    row, wend, peer, longer) {
-    row = rows[name]
-    if (row == "" || field(row, "peer") == "null") {
+function pair(choices, label,    row, wend, peer, longer) {
+    row = best_for_peer(choices)
+    if (row == "") {
         return
     }
     if (heading != "") {
@@ -41,24 +53,29 @@ function pair(name, label,    row, wend, peer, longer) {
 }
 
 END {
-    text(20, 30, "title", "wend beside its peers")
+    text(20, 30, "title", "wend beside its peers, each in its fastest set-up")
     text(20, 50, "note", "Time on one thread; shorter is better. Each pair has its own scale. " hardware() ".")
     heading = "Moving one NPC for one frame"
     pair("move.plain.10k", "Fast path, 10,000 NPCs")
+    pair("move.plain.listening", "The same, with arrival events")
     pair("move.surface", "Fast path, 10,000 NPCs")
-    pair("move.crowd.tuned", "Fast path, 10,000 NPCs")
+    pair("move.crowd.demo move.crowd.tuned", "Fast path, 10,000 NPCs")
     pair("move.memcpy.frame", "Fast path, 1,000,000 NPCs")
     pair("move.bullet", "With collision, 1,000 NPCs")
-    pair("avoid.town1k.time", "Avoiding, 1,000 in a town")
-    pair("avoid.plaza.time", "Avoiding, 1,000 in a plaza")
+    pair("avoid.town1k.time avoid.town1k-lean.time", "Avoiding, 1,000 in a town")
+    pair("avoid.plaza.time avoid.plaza-lean.time", "Avoiding, 1,000 in a plaza")
     heading = "Finding a path"
     pair("path.town256.mean", "256 m town")
+    pair("path.town256-changed.mean", "The same, with crates and doors")
     pair("path.town1024.mean", "1,024 m town")
-    pair("path.dungeon.mean", "dungeon.obj")
+    pair("path.dungeon.mean path.dungeon.corners", "dungeon.obj")
+    pair("path.maze512-2-5.mean", "Moving AI: a maze")
+    pair("path.Milan_1_1024.mean", "Moving AI: Milan")
+    pair("path.8room_000.mean", "Moving AI: rooms")
     heading = "Baking"
-    pair("bake.town256.time", "256 m town")
-    pair("bake.town1024.time", "1,024 m town")
-    pair("bake.dungeon.time", "dungeon.obj")
+    pair("bake.town256.time bake.town256.monotone", "256 m town")
+    pair("bake.town1024.time bake.town1024.monotone", "1,024 m town")
+    pair("bake.dungeon.time bake.dungeon.monotone", "dungeon.obj")
     pair("change.crate.add", "After a crate is added")
 
     printf "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %d\" width=\"%d\" role=\"img\">\n", width, y + 10, width

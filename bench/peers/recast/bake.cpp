@@ -18,9 +18,13 @@ struct Bake {
     std::atomic<size_t> next_tile;
 };
 
-Owned<rcPolyMesh> trace_polygons(rcContext& context, const rcConfig& config, rcCompactHeightfield& open) {
-    check(rcBuildDistanceField(&context, open), "build a distance field");
-    check(rcBuildRegions(&context, open, config.borderSize, config.minRegionArea, config.mergeRegionArea),
+Owned<rcPolyMesh> trace_polygons(rcContext& context, const rcConfig& config, rcCompactHeightfield& open,
+                                 bool monotone) {
+    if (!monotone) {
+        check(rcBuildDistanceField(&context, open), "build a distance field");
+    }
+    const auto build_regions = monotone ? rcBuildRegionsMonotone : rcBuildRegions;
+    check(build_regions(&context, open, config.borderSize, config.minRegionArea, config.mergeRegionArea),
           "build regions");
     const Owned<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
     check(rcBuildContours(&context, open, config.maxSimplificationError, config.maxEdgeLen, *contours),
@@ -67,7 +71,7 @@ void bake_tile(const Bake& bake, Tile& tile) {
     rcContext context(false); // no log, and no timers
     const rcConfig config = tile_config(bake.config, tile);
     const Owned<rcCompactHeightfield> open = voxelise(context, config, tile);
-    const Owned<rcPolyMesh> polygons = trace_polygons(context, config, *open);
+    const Owned<rcPolyMesh> polygons = trace_polygons(context, config, *open, bake.def->monotone);
     if (polygons->npolys > 0) {
         const Owned<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
         check(rcBuildPolyMeshDetail(&context, *polygons, *open, config.detailSampleDist, config.detailSampleMaxError,

@@ -46,7 +46,7 @@ DetourPatrol plan_patrol(NavmeshQuery& query, const Patrol& patrol) {
 
 DetourTown plan_town(const Workload& workload) {
     const wend_navgrid_info info = wend_navgrid_get_info(workload.navgrid);
-    const NavmeshDef def = {&workload.site.soup, info.body, info.cell, false, {}};
+    const NavmeshDef def = {&workload.site.soup, info.body, info.cell, false, {}, false};
     DetourTown town;
     town.navmesh.reset(bake_navmesh(&def));
     town.query.reset(create_query(town.navmesh.get(), BUFFERS_DEFAULT));
