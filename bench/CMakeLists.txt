@@ -21,6 +21,8 @@ target_link_libraries(wend-bench PRIVATE wend_apps)
 set(WEND_BENCH_OLD "" CACHE PATH "An earlier commit for wend-bench-old; scripts/against.sh sets it")
 if(WEND_BENCH_OLD)
     wend_add_bench(wend-bench-old EXCLUDE_FROM_ALL)
+    # Editors and clang-tidy should see each file once, with today's headers.
+    set_target_properties(wend-bench-old PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
     target_compile_definitions(wend-bench-old PRIVATE WEND_BENCH_OLD
                                                       $<TARGET_PROPERTY:wend_apps,INTERFACE_COMPILE_DEFINITIONS>)
     target_compile_options(wend-bench-old PRIVATE "SHELL:-include \"${WEND_BENCH_OLD}/lacks.h\"")
