@@ -9,7 +9,7 @@
 // Seconds: the longest step that avoids, for how long the way must be free before one returns to its legs, and in which
 // one may come up to a wall.
 #define LONGEST_STEP 0.25
-#define CALM_SECONDS 0.2
+#define CLEAR_SECONDS 0.2
 #define WALL_SECONDS 0.3
 
 // Seconds of being held up after which one may back away, and in which the right of way goes once round.
@@ -107,7 +107,7 @@ static void constraints_add_walls(Constraints* constraints, const wend_navgrid* 
     }
 }
 
-static bool constraints_allows(const Constraints* constraints, Vec2 velocity) {
+static bool constraints_allow(const Constraints* constraints, Vec2 velocity) {
     bool allows = true;
     for (uint32_t i = constraints->first; i < constraints->end; i++) {
         allows &= half_plane_holds(&constraints->planes[i], velocity);
@@ -151,7 +151,7 @@ static bool pass_dodge(const Pass* pass, const Agent* agent, Constraints* constr
 // For one that already steers, or pursues.
 static void pass_steer(const Pass* pass, const Neighbour* self, Agent* agent) {
     Preference preference = agent->mode == MODE_PURSUING ? wend__pursuer_preference(pass->world, agent, pass->seconds)
-                                                         : wend__steerer_preference(pass->world, agent, pass->seconds);
+                                                         : wend__avoiding_preference(pass->world, agent, pass->seconds);
     Constraints constraints;
     constraints_add_neighbours(&constraints, pass, self, &preference);
     agent->avoid.crowded = constraints.crowded;
@@ -164,7 +164,7 @@ static void pass_steer(const Pass* pass, const Neighbour* self, Agent* agent) {
     constraints.opposed &= !stays;
     agent->wanted = vec_round((Vec){preference.velocity.x, 0, preference.velocity.z});
     agent->avoid.dodging =
-        !preference.exact && (constraints_allows(&constraints, preference.velocity)
+        !preference.exact && (constraints_allow(&constraints, preference.velocity)
                                   ? stays
                                   : pass_dodge(pass, agent, &constraints, preference, &agent->wanted));
     agent->avoid.considered = true;
@@ -176,21 +176,21 @@ static bool pass_watch(const Pass* pass, const Neighbour* self) {
     Constraints constraints;
     constraints_add_neighbours(&constraints, pass, self,
                                &(Preference){.velocity = velocity, .place = {self->x, self->z}});
-    if (constraints_allows(&constraints, velocity)) {
+    if (constraints_allow(&constraints, velocity)) {
         return true;
     }
     wend_world* world = pass->world;
     const Agent agent = wend__entity_copy(world, self->slot);
     ModeChange change = {.slot = self->slot, .leaves = true, .crowded = constraints.crowded};
-    return wend__steerer_preference(world, &agent, pass->seconds).exact ||
+    return wend__avoiding_preference(world, &agent, pass->seconds).exact ||
            !pass_dodge(pass, &agent, &constraints, (Preference){.velocity = velocity, .speed = agent.progress.speed},
                        &change.wanted) ||
            ARRAY_PUSH(&world->allocator, world->avoidance.mode_changes, change);
 }
 
-static bool steerer_may_return(const wend_world* world, const Agent* agent, LegState* state) {
+static bool agent_may_return_to_legs(const wend_world* world, const Agent* agent, LegState* state) {
     const Leg* leg = progress_leg(world, &agent->progress);
-    if (agent->avoid.dodging || agent->avoid.clear_seconds < CALM_SECONDS || leg_is_link(leg) || leg_is_invalid(leg)) {
+    if (agent->avoid.dodging || agent->avoid.clear_seconds < CLEAR_SECONDS || leg_is_link(leg) || leg_is_invalid(leg)) {
         return false;
     }
     wend__agent_is_on_leg(world, agent, true, state);
@@ -213,13 +213,13 @@ static bool pass_release(const Pass* pass) {
             continue;
         }
         if (!considered) {
-            const Vec2 preference = wend__steerer_preference(world, agent, pass->seconds).velocity;
+            const Vec2 preference = wend__avoiding_preference(world, agent, pass->seconds).velocity;
             agent->wanted = vec_round((Vec){preference.x, 0, preference.z});
             agent->avoid.dodging = agent->avoid.crowded = agent->avoid.queues = false;
         }
         LegState state;
         avoidance->avoiding_count++;
-        ok = ok && (!steerer_may_return(world, agent, &state) ||
+        ok = ok && (!agent_may_return_to_legs(world, agent, &state) ||
                     ARRAY_PUSH(&world->allocator, avoidance->mode_changes, (ModeChange){.slot = agent->progress.slot}));
     }
     return ok;
@@ -237,7 +237,7 @@ static void world_change_mode(wend_world* world, const ModeChange* change) {
     if (change->leaves) {
         world->avoidance.avoiding_count++;
     } else {
-        steerer_may_return(world, &agent, &state);
+        agent_may_return_to_legs(world, &agent, &state);
         world->avoidance.avoiding_count--;
     }
     agent.wanted = change->wanted;

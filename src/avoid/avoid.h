@@ -15,7 +15,7 @@ bool wend__step_avoids(Interval interval);
 bool wend__avoid_stop(wend_world* world);
 
 // These two are for an agent in MODE_AVOIDING.
-void wend__steerer_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output);
-Preference wend__steerer_preference(const wend_world* world, const Agent* agent, double seconds);
+void wend__avoiding_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output);
+Preference wend__avoiding_preference(const wend_world* world, const Agent* agent, double seconds);
 
 #endif

@@ -1,14 +1,14 @@
 #include "avoid/orca.h"
 
 // Seconds that it looks ahead, and in which two that overlap are to part.
-#define HORIZON 1.2
-#define PARTING 0.15
+#define TIME_HORIZON 1.2
+#define SEPARATION_SECONDS 0.15
 
 // They keep this much more than their radii apart.
-#define BERTH 1.05
+#define RADIUS_SCALE 1.05
 
 // Two on one point part along a line that both agree on.
-static Vec2 parting_way(uint32_t self, uint32_t other) {
+static Vec2 separation_direction(uint32_t self, uint32_t other) {
     const uint32_t mixed = (self ^ other) * 0x9E3779B1U + (self + other) * 0x85EBCA6BU;
     const Vec2 way = vec2_unit((Vec2){(mixed >> 16U) - 32767.5, (mixed & 0xFFFFU) - 32767.5});
     return self < other ? way : vec2_scale(way, -1);
@@ -18,10 +18,10 @@ HalfPlane wend__orca_constraint(const Neighbour* self, const Neighbour* other) {
     const Vec2 own = {self->velocity_x, self->velocity_z};
     const Vec2 apart = {(double)other->x - self->x, (double)other->z - self->z};
     const Vec2 closing = {own.x - other->velocity_x, own.z - other->velocity_z};
-    const double reach = ((double)self->radius + other->radius) * BERTH * min_f(self->share, other->share);
+    const double reach = ((double)self->radius + other->radius) * RADIUS_SCALE * min_f(self->share, other->share);
     const double squared = vec2_dot(apart, apart);
     const bool overlaps = squared <= reach * reach;
-    const double rate = overlaps ? 1 / PARTING : 1 / HORIZON;
+    const double rate = overlaps ? 1 / SEPARATION_SECONDS : 1 / TIME_HORIZON;
 
     // The relative velocities that would bring them together form a cone with a round tip. `depth` is how far within
     // that the present one is, along the normal at the nearest point of its rim.
@@ -31,7 +31,7 @@ HalfPlane wend__orca_constraint(const Neighbour* self, const Neighbour* other) {
     double depth = 0;
     if (overlaps || (along < 0 && along * along > reach * reach * vec2_dot(from_tip, from_tip))) {
         const double length = vec2_length(from_tip);
-        normal = length > 1e-6 ? vec2_scale(from_tip, 1 / length) : parting_way(self->slot, other->slot);
+        normal = length > 1e-6 ? vec2_scale(from_tip, 1 / length) : separation_direction(self->slot, other->slot);
         depth = reach * rate - length;
     } else {
         const double side = vec2_cross(apart, from_tip) >= 0 ? 1 : -1;

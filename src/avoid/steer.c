@@ -9,7 +9,7 @@
 #define AT_POINT 0.01
 
 // In radii: how wide it takes a corner, and from how far it looks round one.
-#define CORNER_BERTH 0.5
+#define CORNER_OFFSET 0.5
 #define CORNER_LOOK 5.0
 
 enum {
@@ -41,10 +41,10 @@ static Vec2 leg_aim(const Leg* leg, const Leg* next, double radius) {
     const Vec2 end = vec2_xz(vec_from(leg->end));
     return leg->arrives || !leg_goes_on(next)
                ? end
-               : vec2_add_scaled(end, vec2_sub(leg_way(leg), leg_way(next)), CORNER_BERTH * radius);
+               : vec2_add_scaled(end, vec2_sub(leg_way(leg), leg_way(next)), CORNER_OFFSET * radius);
 }
 
-Preference wend__steerer_preference(const wend_world* world, const Agent* agent, double seconds) {
+Preference wend__avoiding_preference(const wend_world* world, const Agent* agent, double seconds) {
     const Progress* progress = &agent->progress;
     const Leg* leg = progress_leg(world, progress);
     const double radius = progress_metrics(world, progress)->radius;
@@ -163,17 +163,17 @@ static bool steer_through(Steer* steer, Interval interval) {
     const Leg* leg = progress_leg(world, &agent->progress);
     if (leg_is_link(leg)) {
         const LinkArc arc = leg_link_arc(leg);
-        agent_fly(agent, &arc, link_share(agent->progress.wait_end, leg_duration(leg), interval.to));
+        agent_place_on_arc(agent, &arc, link_share(agent->progress.wait_end, leg_duration(leg), interval.to));
     } else if (!steer_along(steer, leg, wend_ticks_to_seconds(interval.to - interval.from))) {
         return false;
     }
-    const bool flew = leg_is_link(leg);
+    const bool was_on_link = leg_is_link(leg);
     for (uint32_t i = 0; i < MAX_LEGS_A_STEP && !leg_is_invalid(leg); i++) {
-        const bool ended = leg_moves(leg) ? !flew && steer_has_reached(steer, leg)
+        const bool ended = leg_moves(leg) ? !was_on_link && steer_has_reached(steer, leg)
                                           : leg->kind != LEG_END && agent->progress.wait_end <= interval.to;
         const bool misses_link = leg_stands(leg) && ended && leg_is_link(progress_leg_after(world, &agent->progress)) &&
                                  vec_distance(agent->mover.feet, vec_from(leg->end)) > AT_POINT;
-        if (!ended || misses_link || (leg_is_link(leg) && !flew)) {
+        if (!ended || misses_link || (leg_is_link(leg) && !was_on_link)) {
             return true;
         }
         agent->progress.wait_end = wend__cursor_next_leg(&steer->cursor, interval.to).end;
@@ -183,24 +183,24 @@ static bool steer_through(Steer* steer, Interval interval) {
     return !leg_is_invalid(leg);
 }
 
-void wend__steerer_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
+void wend__avoiding_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
     if (interval.to == interval.from) {
         return;
     }
     const Track* track = world_track(world, agent->progress.track);
     Agent copy;
-    CursorCopy stand_in;
+    CursorCopy cursor_room;
     Steer steer = {.grid = track_navgrid(world, track),
                    .rules = walking_rules(track->filter),
                    .agent = agent,
                    .cursor = cursor_of(world, &agent->progress, output),
                    .radius = progress_metrics(world, &agent->progress)->radius};
     if (output->dry_run) {
-        steer.agent = agent = cursor_dry_run_agent(&steer.cursor, agent, &copy, &stand_in);
+        steer.agent = agent = cursor_dry_run_agent(&steer.cursor, agent, &copy, &cursor_room);
     }
     const Vec before = agent->mover.feet;
     if (!steer_through(&steer, interval)) {
-        agent_settle(agent, output);
+        agent_defer_update(agent, output);
     }
     agent_measure_travel(world, agent, before, interval);
 }

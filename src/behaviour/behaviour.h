@@ -5,7 +5,7 @@
 #include "behaviour/steering.h"
 
 // In radii: from one to the next in a file.
-#define FILE_GAP 2.4
+#define SINGLE_FILE_GAP 2.4
 
 // Those that return bool are false if memory ran out.
 
@@ -28,7 +28,7 @@ void wend__follower_update_goal(const wend_world* world, Pursuit* pursuit);
 bool wend__formations_arrange(wend_world* world);
 
 // Finds a new leader for those who followed one that is gone.
-bool wend__followers_succeed(wend_world* world, wend_entity leader);
+bool wend__followers_replace_leader(wend_world* world, wend_entity leader);
 
 void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output);
 

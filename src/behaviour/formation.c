@@ -26,7 +26,7 @@ static void follower_drop_crumb(const wend_navgrid* grid, Pursuit* pursuit) {
     Vec2 way = vec2_xz(vec_from(pursuit->heading));
     if (pursuit->crumb_count > 0) {
         const Vec since = vec_sub(point, vec_from(pursuit->crumbs[0].at));
-        if (vec_length(since) < (pursuit->file + 2 * FILE_GAP * grid->metrics.radius) / (CRUMBS - 2)) {
+        if (vec_length(since) < (pursuit->single_file + 2 * SINGLE_FILE_GAP * grid->metrics.radius) / (CRUMBS - 2)) {
             return;
         }
         way = vec2_unit(vec2_xz(since));
@@ -76,7 +76,7 @@ static Vec crumbs_point(const Pursuit* pursuit, double back, double* beyond) {
     return from;
 }
 
-static Vec2 crumbs_plan(const Pursuit* pursuit, double back) {
+static Vec2 crumbs_point_xz(const Pursuit* pursuit, double back) {
     double beyond = 0;
     const Vec2 point = vec2_xz(crumbs_point(pursuit, max_d(back, 0), &beyond));
     return vec2_add_scaled(point, vec2_xz(vec_from(pursuit->heading)), -beyond);
@@ -94,9 +94,9 @@ void wend__follower_update_goal(const wend_world* world, Pursuit* pursuit) {
     }
     follower_drop_crumb(grid, pursuit);
     const Crumb narrowest =
-        crumbs_narrowest(pursuit, (Range){pursuit->behind - LOOK_AHEAD * radius, pursuit->file + radius});
+        crumbs_narrowest(pursuit, (Range){pursuit->behind - LOOK_AHEAD * radius, pursuit->single_file + radius});
     const double squeeze = clamp_d((ROOMY - min_f(narrowest.room[0], narrowest.room[1])) / (ROOMY - CRAMPED), 0, 1);
-    const double back = pursuit->behind + squeeze * (pursuit->file - pursuit->behind);
+    const double back = pursuit->behind + squeeze * (pursuit->single_file - pursuit->behind);
     double beyond = 0;
     Location middle;
     if (!wend__navgrid_locate_past_doors(grid, crumbs_point(pursuit, back, &beyond), RETURN_REACH, &middle)) {
@@ -104,8 +104,8 @@ void wend__follower_update_goal(const wend_world* world, Pursuit* pursuit) {
     }
     const Rules rules = {.filter = pursuit->filter};
     const Vec2 way =
-        vec2_unit(vec2_sub(crumbs_plan(pursuit, back - 3 * radius), crumbs_plan(pursuit, back + 3 * radius)));
-    middle = beyond > 0 ? wend__nav_raycast(grid, &rules, &middle, crumbs_plan(pursuit, back)) : middle;
+        vec2_unit(vec2_sub(crumbs_point_xz(pursuit, back - 3 * radius), crumbs_point_xz(pursuit, back + 3 * radius)));
+    middle = beyond > 0 ? wend__nav_raycast(grid, &rules, &middle, crumbs_point_xz(pursuit, back)) : middle;
     // On the march it falls back by marking time, and not by turning round.
     const Vec2 lead = vec2_xz(vec_sub(entity_agent(world, pursuit->slot)->mover.feet, middle.position));
     if (marches && squeeze > 0 && vec2_dot(lead, way) > 0 && vec2_dot(lead, way) <= back - pursuit->behind + radius) {

@@ -26,11 +26,12 @@ DEFINE_SORT(ranks_sort, Rank, rank_goes_before)
 
 static void formation_arrange(wend_world* world, const Rank* ranks, uint32_t count) {
     float widths[2] = {0, 0};
-    double file = 0;
+    double single_file = 0;
     for (uint32_t i = 0; i < count; i++) {
         Pursuit* follower = ranks[i].follower;
-        file = max_d(follower->behind, file + FILE_GAP * world_navgrid(world, follower->navgrid)->metrics.radius);
-        follower->file = (float)file;
+        single_file = max_d(follower->behind,
+                            single_file + SINGLE_FILE_GAP * world_navgrid(world, follower->navgrid)->metrics.radius);
+        follower->single_file = (float)single_file;
         widths[follower->right > 0] = max_f(widths[follower->right > 0], fabsf(follower->right));
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -60,7 +61,7 @@ bool wend__formations_arrange(wend_world* world) {
 }
 
 // One that has nothing to take over returns to its own route. False, with nothing changed, if memory ran out.
-static bool heir_take_over(wend_world* world, uint32_t slot, const LeaderOrders* orders) {
+static bool follower_take_over(wend_world* world, uint32_t slot, const LeaderOrders* orders) {
     uint32_t root = NO_INDEX;
     if (wend__schedule_find(world, orders->schedule, &root, NULL) == WEND_OK ||
         wend__route_find(world, orders->route, &root, NULL) == WEND_OK) {
@@ -78,28 +79,29 @@ static bool pursuit_follows(const Pursuit* pursuit, wend_entity leader) {
     return pursuit->kind == PURSUIT_FOLLOW && pursuit->target.id == leader.id;
 }
 
-bool wend__followers_succeed(wend_world* world, wend_entity leader) {
-    Pursuit heir = {.slot = NO_INDEX};
+bool wend__followers_replace_leader(wend_world* world, wend_entity leader) {
+    Pursuit successor = {.slot = NO_INDEX};
     for (uint32_t i = 0; i < world->pursuits.count; i++) {
         const Pursuit* pursuit = &world->pursuits.items[i];
-        if (pursuit_follows(pursuit, leader) && (heir.slot == NO_INDEX || follower_goes_before(pursuit, &heir))) {
-            heir = *pursuit;
+        if (pursuit_follows(pursuit, leader) &&
+            (successor.slot == NO_INDEX || follower_goes_before(pursuit, &successor))) {
+            successor = *pursuit;
         }
     }
     if (!ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, world->pursuits.count) ||
-        !heir_take_over(world, heir.slot, &heir.orders)) {
+        !follower_take_over(world, successor.slot, &successor.orders)) {
         return false;
     }
-    const wend_event lost = {.kind = WEND_EVENT_LOST, .other = {pool_handle(&world->entity_pool, heir.slot)}};
-    wend__raise_event(world, heir.slot, lost);
+    const wend_event event = {.kind = WEND_EVENT_LOST, .other = {pool_handle(&world->entity_pool, successor.slot)}};
+    wend__raise_event(world, successor.slot, event);
     for (uint32_t i = 0; i < world->pursuits.count; i++) {
         Pursuit* pursuit = &world->pursuits.items[i];
         if (pursuit_follows(pursuit, leader)) {
-            pursuit->target = lost.other;
-            pursuit->behind -= heir.behind;
-            pursuit->right = (float)clamp_d(pursuit->right - heir.right, -MAX_FORMATION, MAX_FORMATION);
+            pursuit->target = event.other;
+            pursuit->behind -= successor.behind;
+            pursuit->right = (float)clamp_d(pursuit->right - successor.right, -MAX_FORMATION, MAX_FORMATION);
             pursuit->crumb_count = 0;
-            wend__raise_event(world, pursuit->slot, lost);
+            wend__raise_event(world, pursuit->slot, event);
         }
     }
     return true;

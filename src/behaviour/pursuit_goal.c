@@ -18,11 +18,11 @@ typedef struct PursuitUpdate {
     double distance; // to the target
 } PursuitUpdate;
 
-static double update_plan_age(const PursuitUpdate* update) {
+static double pursuit_trail_age(const PursuitUpdate* update) {
     return wend_ticks_to_seconds(update->world->time - update->pursuit->planned_at);
 }
 
-static void update_raise_event(const PursuitUpdate* update, wend_event_kind kind) {
+static void pursuit_raise_event(const PursuitUpdate* update, wend_event_kind kind) {
     const bool of_target = kind == WEND_EVENT_REACHED || kind == WEND_EVENT_LOST;
     wend__raise_event(update->world, update->pursuit->slot,
                       of_target ? (wend_event){.kind = kind, .other = update->pursuit->target}
@@ -30,7 +30,7 @@ static void update_raise_event(const PursuitUpdate* update, wend_event_kind kind
 }
 
 // Gives up whatever trail it has or has asked for.
-static void update_clear_trail(const PursuitUpdate* update, TrailEnd end) {
+static void pursuit_clear_trail(const PursuitUpdate* update, TrailEnd end) {
     Pursuit* pursuit = update->pursuit;
     request_cancel(&update->world->queue, pursuit);
     pursuit->trail_count = 0;
@@ -38,11 +38,11 @@ static void update_clear_trail(const PursuitUpdate* update, TrailEnd end) {
     pursuit->planned_for = pursuit->goal;
 }
 
-static void update_report_blocked(const PursuitUpdate* update) {
+static void pursuit_report_blocked(const PursuitUpdate* update) {
     const Pursuit* pursuit = update->pursuit;
     Agent* agent = update->agent;
     if (pursuit->end == TRAIL_SHORT && pursuit->trail_count == 0 && !agent->blockage.reported) {
-        update_raise_event(update, WEND_EVENT_BLOCKED);
+        pursuit_raise_event(update, WEND_EVENT_BLOCKED);
         agent->blockage.reported = true;
         agent->blockage.reroute_pending = false;
     } else if (pursuit->end == TRAIL_GOAL || pursuit->trail_count > 1) {
@@ -50,7 +50,7 @@ static void update_report_blocked(const PursuitUpdate* update) {
     }
 }
 
-static void update_ask_if_due(const PursuitUpdate* update) {
+static void pursuit_request_if_due(const PursuitUpdate* update) {
     Pursuit* pursuit = update->pursuit;
     const Vec goal = vec_from(pursuit->goal);
     const bool is_short = pursuit->end == TRAIL_SHORT;
@@ -58,7 +58,7 @@ static void update_ask_if_due(const PursuitUpdate* update) {
                          max_d(2 * update->grid->metrics.radius, 0.15 * vec_distance(goal, update->agent->mover.feet));
     const bool spent = pursuit->trail_count == 0 && !is_short;
     const bool stuck = update->agent->stuck_ticks > WEND_TICKS_PER_SECOND / 4;
-    const bool rested = update_plan_age(update) >= (is_short ? SHORT_PLAN_SECONDS : PLAN_SECONDS);
+    const bool rested = pursuit_trail_age(update) >= (is_short ? SHORT_PLAN_SECONDS : PLAN_SECONDS);
     if (!pursuit->asking && (pursuit->end == TRAIL_NONE || (spent && pursuit->end == TRAIL_GOES_ON) ||
                              ((drifted || spent || stuck) && rested))) {
         request_push(&update->world->queue, pursuit->slot, pursuit);
@@ -67,7 +67,7 @@ static void update_ask_if_due(const PursuitUpdate* update) {
 }
 
 // Heads for the goal, to stop `short_by` metres before it. True if it is in plain sight.
-static bool update_head_for_goal(const PursuitUpdate* update, double short_by) {
+static bool pursuit_head_for_goal(const PursuitUpdate* update, double short_by) {
     Pursuit* pursuit = update->pursuit;
     Agent* agent = update->agent;
     const Vec goal = vec_from(pursuit->goal);
@@ -75,17 +75,17 @@ static bool update_head_for_goal(const PursuitUpdate* update, double short_by) {
     rules.keeps_cost = true;
     const bool in_sight = location_sees(update->grid, &rules, &update->here, goal);
     if (!in_sight) {
-        update_ask_if_due(update);
+        pursuit_request_if_due(update);
         return false;
     }
-    update_clear_trail(update, TRAIL_GOAL);
+    pursuit_clear_trail(update, TRAIL_GOAL);
     const double length = vec2_distance(vec2_xz(goal), vec2_xz(agent->mover.feet));
     if (length > short_by + AT_GOAL / 4) {
         pursuit->trail[pursuit->trail_count++] =
             (TrailCorner){vec_round(vec_lerp(goal, agent->mover.feet, short_by / length)), 0};
     }
     if (agent->blockage.reroute_pending) {
-        update_raise_event(update, WEND_EVENT_REROUTED);
+        pursuit_raise_event(update, WEND_EVENT_REROUTED);
     }
     agent->blockage.reroute_pending = false;
     agent->blockage.door.id = 0;
@@ -93,20 +93,20 @@ static bool update_head_for_goal(const PursuitUpdate* update, double short_by) {
 }
 
 // False if it is to return.
-static bool update_arrive(const PursuitUpdate* update, bool there, bool well_away) {
+static bool pursuit_report_arrival(const PursuitUpdate* update, bool there, bool well_away) {
     Pursuit* pursuit = update->pursuit;
     if (there && !pursuit->reached) {
-        update_raise_event(update, WEND_EVENT_REACHED);
+        pursuit_raise_event(update, WEND_EVENT_REACHED);
     }
     pursuit->reached = there || (pursuit->reached && !well_away);
     return !(there && pursuit->once);
 }
 
 // False if it is to return.
-static bool update_chase(const PursuitUpdate* update) {
+static bool pursuit_update_chase(const PursuitUpdate* update) {
     Pursuit* pursuit = update->pursuit;
     if (pursuit->give_up > 0 && update->distance > pursuit->give_up) {
-        update_raise_event(update, WEND_EVENT_LOST);
+        pursuit_raise_event(update, WEND_EVENT_LOST);
         return false;
     }
     const Vec point = vec_from(pursuit->point);
@@ -116,23 +116,23 @@ static bool update_chase(const PursuitUpdate* update) {
     const double beyond = vec_distance(vec_from(pursuit->goal), point);
     const double rise = update->agent->mover.feet.y - pursuit->goal.y;
     const double short_by = sqrt(max_d(pursuit->distance * (double)pursuit->distance - rise * rise, 0)) - beyond;
-    const bool in_sight = update_head_for_goal(update, max_d(short_by, 0));
+    const bool in_sight = pursuit_head_for_goal(update, max_d(short_by, 0));
     const bool is_near = update->distance <= pursuit->distance + AT_GOAL ||
                          (pursuit->trail_count == 0 && beyond <= 2 * update->grid->metrics.radius);
     if (in_sight && !is_near && pursuit->trail_count == 0) {
         pursuit->end = TRAIL_SHORT;
     }
-    return update_arrive(update, in_sight && is_near, update->distance > 1.5 * pursuit->distance + 0.5);
+    return pursuit_report_arrival(update, in_sight && is_near, update->distance > 1.5 * pursuit->distance + 0.5);
 }
 
 // False if it is to return.
-static bool update_flee(const PursuitUpdate* update) {
+static bool pursuit_update_flee(const PursuitUpdate* update) {
     Pursuit* pursuit = update->pursuit;
     const bool safe = update->distance >= pursuit->distance;
     if (safe && (!pursuit->reached || pursuit->trail_count == 0)) {
-        update_clear_trail(update, TRAIL_GOAL);
+        pursuit_clear_trail(update, TRAIL_GOAL);
         pursuit->goal = vec_round(update->here.position);
-        return update_arrive(update, true, false);
+        return pursuit_report_arrival(update, true, false);
     }
     if (pursuit->end == TRAIL_NONE ||
         update->world->time - pursuit->looked_at >= wend_ticks_from_seconds(REFUGE_SECONDS)) {
@@ -143,16 +143,16 @@ static bool update_flee(const PursuitUpdate* update) {
         pursuit->goal = vec_round(refuge.position);
         pursuit->looked_at = update->world->time;
         if (vec_distance(refuge.position, update->here.position) < update->grid->cell) {
-            update_clear_trail(update, TRAIL_SHORT);
+            pursuit_clear_trail(update, TRAIL_SHORT);
             update->agent->blockage.door.id =
                 door != NO_INDEX ? pool_handle(&update->world->overlay->props.pool, door) : 0;
             update->agent->blockage.waits_for_door = false;
         }
     }
     if (vec_distance(vec_from(pursuit->goal), update->here.position) >= update->grid->cell) {
-        update_head_for_goal(update, 0);
+        pursuit_head_for_goal(update, 0);
     }
-    return update_arrive(update, false, update->distance < 0.8 * pursuit->distance);
+    return pursuit_report_arrival(update, false, update->distance < 0.8 * pursuit->distance);
 }
 
 // False if it is to return.
@@ -162,7 +162,7 @@ static bool pursuit_update(wend_world* world, Pursuit* pursuit) {
                             .agent = entity_agent(world, pursuit->slot),
                             .grid = world_navgrid(world, pursuit->navgrid)};
     if (pursuit->target.id != 0 && !wend_entity_is_valid(world, pursuit->target)) {
-        update_raise_event(&update, WEND_EVENT_LOST);
+        pursuit_raise_event(&update, WEND_EVENT_LOST);
         return false;
     }
     if (pursuit->kind == PURSUIT_FOLLOW) {
@@ -177,11 +177,11 @@ static bool pursuit_update(wend_world* world, Pursuit* pursuit) {
     update.distance = vec_distance(update.agent->mover.feet, vec_from(pursuit->point));
     bool goes_on = true;
     if (pursuit->kind == PURSUIT_FOLLOW) {
-        update_head_for_goal(&update, 0);
+        pursuit_head_for_goal(&update, 0);
     } else {
-        goes_on = pursuit->kind == PURSUIT_CHASE ? update_chase(&update) : update_flee(&update);
+        goes_on = pursuit->kind == PURSUIT_CHASE ? pursuit_update_chase(&update) : pursuit_update_flee(&update);
     }
-    update_report_blocked(&update);
+    pursuit_report_blocked(&update);
     return goes_on;
 }
 
@@ -189,7 +189,7 @@ bool wend__pursuits_update_goals(wend_world* world) {
     for (uint32_t i = 0; i < world->pursuits.count;) {
         Pursuit* pursuit = &world->pursuits.items[i];
         if (pursuit->kind == PURSUIT_FOLLOW && !wend_entity_is_valid(world, pursuit->target)) {
-            if (!wend__followers_succeed(world, pursuit->target)) {
+            if (!wend__followers_replace_leader(world, pursuit->target)) {
                 return false;
             }
             continue;

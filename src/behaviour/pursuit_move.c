@@ -31,68 +31,68 @@ static void trail_pop(Pursuit* pursuit) {
     memmove(pursuit->trail, pursuit->trail + 1, --pursuit->trail_count * sizeof *pursuit->trail);
 }
 
-typedef struct Chase {
+typedef struct TrailWalk {
     const wend_world* world;
     const wend_navgrid* grid;
     Rules rules;
     Pursuit* pursuit;
     Agent* agent;
     Location here;
-} Chase;
+} TrailWalk;
 
 // The link may have changed since the trail was planned.
-static const LinkEdge* chase_usable_link_edge(const Chase* chase, uint32_t index) {
-    const wend_navgrid* grid = chase->grid;
+static const LinkEdge* trail_usable_link_edge(const TrailWalk* walk, uint32_t index) {
+    const wend_navgrid* grid = walk->grid;
     const LinkEdge* edge = index < grid->live->link_edges.count ? &grid->live->link_edges.items[index] : NULL;
     if (edge == NULL || !edge->usable ||
-        vec_distance(edge->from.position, chase->here.position) > 10 * grid->metrics.skin ||
+        vec_distance(edge->from.position, walk->here.position) > 10 * grid->metrics.skin ||
         navgrid_tile_is_stale(grid, edge->to.region.tile)) {
         return NULL;
     }
-    const TravelCost here = region_cost(grid, &chase->rules, chase->here.region);
-    return travel_is_allowed(zone_cost(grid, &chase->rules, &edge->zone), here) &&
-                   travel_is_allowed(region_cost(grid, &chase->rules, edge->to.region), here)
+    const TravelCost here = region_cost(grid, &walk->rules, walk->here.region);
+    return travel_is_allowed(zone_cost(grid, &walk->rules, &edge->zone), here) &&
+                   travel_is_allowed(region_cost(grid, &walk->rules, edge->to.region), here)
                ? edge
                : NULL;
 }
 
-static void chase_take_link_edge(const Chase* chase, uint32_t index, wend_ticks time, TaskOutput* output) {
-    const LinkEdge* edge = chase_usable_link_edge(chase, index);
+static void trail_take_link_edge(const TrailWalk* walk, uint32_t index, wend_ticks time, TaskOutput* output) {
+    const LinkEdge* edge = trail_usable_link_edge(walk, index);
     if (edge == NULL) {
-        chase->pursuit->trail_count = 0;
-        chase->pursuit->end = TRAIL_NONE;
+        walk->pursuit->trail_count = 0;
+        walk->pursuit->end = TRAIL_NONE;
         return;
     }
-    const Overlay* overlay = chase->world->overlay;
+    const Overlay* overlay = walk->world->overlay;
     const wend_ticks duration = wend_ticks_from_seconds(overlay->links.items[index / 2].duration);
-    Agent* agent = chase->agent;
+    Agent* agent = walk->agent;
     agent->interrupts.transit =
         (Transit){edge->arc, {pool_handle(&overlay->link_pool, index / 2)}, time + duration, duration};
     agent_set_mode(agent, MODE_ON_LINK, BY_STEP);
     const Vec2 way = vec2_sub(edge->to.at, edge->from.at);
     if (edge->arc.kind != WEND_LINK_TELEPORT && vec2_length(way) > 0) {
-        agent->progress.facing = facing_turn(agent->progress.facing, chase->world->turning, time, heading_of(way));
+        agent->progress.facing = facing_turn(agent->progress.facing, walk->world->turning, time, heading_of(way));
     }
     wend__output_event(
-        output, chase->world, &agent->progress,
+        output, walk->world, &agent->progress,
         (wend_event){.time = time, .kind = WEND_EVENT_LINK_ENTERED, .link = agent->interrupts.transit.link});
 }
 
-static double chase_distance(const Chase* chase, const TrailCorner* corner) {
-    return vec2_distance(vec2_xz(vec_from(corner->at)), vec2_xz(chase->here.position));
+static double trail_distance_to(const TrailWalk* walk, const TrailCorner* corner) {
+    return vec2_distance(vec2_xz(vec_from(corner->at)), vec2_xz(walk->here.position));
 }
 
 // Goes some metres along the trail, and returns how many it could not. `edge` is one that it has come to, plus one.
-static double chase_walk(Chase* chase, double metres, uint32_t* edge) {
-    Pursuit* pursuit = chase->pursuit;
+static double trail_advance(TrailWalk* walk, double metres, uint32_t* edge) {
+    Pursuit* pursuit = walk->pursuit;
     while (pursuit->trail_count > 0 && *edge == 0) {
         const TrailCorner corner = pursuit->trail[0];
-        const Vec2 way = vec2_xz(vec_sub(vec_from(corner.at), chase->here.position));
+        const Vec2 way = vec2_xz(vec_sub(vec_from(corner.at), walk->here.position));
         const double length = vec2_length(way);
         const double share = length > metres ? metres / length : 1;
-        chase->here = wend__nav_move_along_surface(chase->grid, &chase->rules, &chase->here, vec2_scale(way, share));
-        const double left = chase_distance(chase, &corner);
-        if (share < 1 || left > chase->grid->cell) {
+        walk->here = wend__nav_move_along_surface(walk->grid, &walk->rules, &walk->here, vec2_scale(way, share));
+        const double left = trail_distance_to(walk, &corner);
+        if (share < 1 || left > walk->grid->cell) {
             return max_d(length * share - (length - left), 0);
         }
         metres -= length;
@@ -103,37 +103,37 @@ static double chase_walk(Chase* chase, double metres, uint32_t* edge) {
 }
 
 // Someone has put it beside its trail, so it passes a corner once it sees the next.
-static void chase_dodge(Chase* chase, double seconds) {
-    Pursuit* pursuit = chase->pursuit;
-    chase->here = wend__nav_move_along_surface(chase->grid, &chase->rules, &chase->here,
-                                               vec2_scale(vec2_xz(vec_from(chase->agent->wanted)), seconds));
+static void trail_dodge(TrailWalk* walk, double seconds) {
+    Pursuit* pursuit = walk->pursuit;
+    walk->here = wend__nav_move_along_surface(walk->grid, &walk->rules, &walk->here,
+                                              vec2_scale(vec2_xz(vec_from(walk->agent->wanted)), seconds));
     if (pursuit->trail_count > 1 && pursuit->trail[0].edge == 0 &&
-        chase_distance(chase, &pursuit->trail[0]) < 5 * chase->grid->metrics.radius &&
-        location_sees(chase->grid, &chase->rules, &chase->here, vec_from(pursuit->trail[1].at))) {
+        trail_distance_to(walk, &pursuit->trail[0]) < 5 * walk->grid->metrics.radius &&
+        location_sees(walk->grid, &walk->rules, &walk->here, vec_from(pursuit->trail[1].at))) {
         trail_pop(pursuit);
     }
 }
 
 // Returns a hop that it has come to, plus one.
-static uint32_t chase_move(Chase* chase, Interval interval) {
-    Agent* agent = chase->agent;
+static uint32_t trail_move(TrailWalk* walk, Interval interval) {
+    Agent* agent = walk->agent;
     const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
-    const double metres = pursuer_speed(chase->pursuit, agent) * seconds;
+    const double metres = pursuer_speed(walk->pursuit, agent) * seconds;
     uint32_t edge = 0;
     if (agent->avoid.dodging) {
-        const Vec2 preference = wend__pursuer_preference(chase->world, agent, seconds).velocity;
-        const Vec2 before = vec2_xz(chase->here.position);
-        chase_dodge(chase, seconds);
-        const double made = vec2_dot(vec2_sub(vec2_xz(chase->here.position), before), preference);
+        const Vec2 preference = wend__pursuer_preference(walk->world, agent, seconds).velocity;
+        const Vec2 before = vec2_xz(walk->here.position);
+        trail_dodge(walk, seconds);
+        const double made = vec2_dot(vec2_sub(vec2_xz(walk->here.position), before), preference);
         agent_count_jam(agent,
                         vec2_dot(preference, preference) > 0 ? made / (vec2_dot(preference, preference) * seconds) : 1,
                         seconds);
     } else {
-        const bool held_up = chase_walk(chase, metres, &edge) > 0.9 * metres;
+        const bool held_up = trail_advance(walk, metres, &edge) > 0.9 * metres;
         agent->stuck_ticks = held_up ? agent->stuck_ticks + (interval.to - interval.from) : 0;
         agent_count_jam(agent, 1, seconds);
     }
-    agent_stand_at(agent, chase->grid, &chase->here);
+    agent_stand_at(agent, walk->grid, &walk->here);
     return edge;
 }
 
@@ -143,27 +143,27 @@ void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval
         return;
     }
     Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
-    Chase chase = {.world = world,
-                   .grid = world_navgrid(world, pursuit->navgrid),
-                   .rules = walking_rules(pursuit->filter),
-                   .pursuit = pursuit,
-                   .agent = agent};
+    TrailWalk walk = {.world = world,
+                      .grid = world_navgrid(world, pursuit->navgrid),
+                      .rules = walking_rules(pursuit->filter),
+                      .pursuit = pursuit,
+                      .agent = agent};
     const Vec before = agent->mover.feet;
-    const bool located = navgrid_locate_feet(chase.grid, before, &chase.here) &&
-                         !navgrid_tile_is_stale(chase.grid, chase.here.region.tile);
+    const bool located =
+        navgrid_locate_feet(walk.grid, before, &walk.here) && !navgrid_tile_is_stale(walk.grid, walk.here.region.tile);
     uint32_t edge = 0;
-    if (located && agent->mover.footing != FOOTING_AIR && feet_are_on_grid(chase.grid, &agent->mover, &chase.here)) {
-        edge = interval.to > interval.from ? chase_move(&chase, interval) : 0;
+    if (located && agent->mover.footing != FOOTING_AIR && feet_are_on_grid(walk.grid, &agent->mover, &walk.here)) {
+        edge = interval.to > interval.from ? trail_move(&walk, interval) : 0;
     } else { // it gets to the navgrid with collision
         const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
-        const Vec2 way = located ? vec2_xz(vec_sub(chase.here.position, before)) : (Vec2){0};
-        wend__mover_move(&agent->mover, world->level, &chase.grid->metrics,
+        const Vec2 way = located ? vec2_xz(vec_sub(walk.here.position, before)) : (Vec2){0};
+        wend__mover_move(&agent->mover, world->level, &walk.grid->metrics,
                          vec2_scale(vec2_unit(way), min_d(vec2_length(way), pursuer_speed(pursuit, agent) * seconds)),
                          seconds, world->gravity);
     }
     agent->avoid.dodging = false;
     agent_measure_travel(world, agent, before, interval);
     if (edge != 0) {
-        chase_take_link_edge(&chase, edge - 1, interval.to, output);
+        trail_take_link_edge(&walk, edge - 1, interval.to, output);
     }
 }

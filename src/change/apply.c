@@ -46,12 +46,12 @@ static void entity_report_ejection(wend_world* world, const Agent* agent, const 
 }
 
 void wend__change_apply_to_entity(wend_world* world, uint32_t slot, const Change* change) {
-    const bool fades = wend__entity_is_losing_leg(world, slot);
+    const bool invalidated = wend__entity_has_invalidating_leg(world, slot);
     Agent agent = wend__agent_load(world, slot);
     if (!wend__agent_is_solid(world, &agent, world->entities.items[slot].flags) || agent.interrupts.trapped) {
         return;
     }
-    if (fades && world_track(world, entity_progress(world, slot)->track)->kind == TRACK_JOIN &&
+    if (invalidated && world_track(world, entity_progress(world, slot)->track)->kind == TRACK_JOIN &&
         change->arriving != NULL) {
         agent.blockage.reroute_pending = true;
         agent.blockage.door = change->door;
@@ -66,7 +66,7 @@ void wend__change_apply_to_entity(wend_world* world, uint32_t slot, const Change
     }
     const bool in_way = change->arriving != NULL && agent.interrupts.transit.link.id == 0 &&
                         wend__agent_eject(world, &agent, level_shapes(change->arriving));
-    if (fades || falls || in_way) {
+    if (invalidated || falls || in_way) {
         agent.velocity = (wend_vec3){0};
         RESERVED(wend__agent_store(world, &agent, world->entities.items[slot].flags));
     }

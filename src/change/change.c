@@ -70,7 +70,7 @@ static bool change_find_members(wend_world* world, const Change* change) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < members->count; i++) {
         members->items[kept] = members->items[i];
-        kept += wend__entity_is_losing_leg(world, members->items[i]);
+        kept += wend__entity_has_invalidating_leg(world, members->items[i]);
     }
     members->count = kept;
     return ok;
@@ -110,14 +110,14 @@ static bool change_reserve_navgrids(wend_world* world, const Change* change) {
 }
 
 // Turns the fading legs of a track to lost ones, or back. True if there were any.
-static bool track_end_invalidating(Track* track, bool loses) {
+static bool track_end_invalidating(Track* track, bool commits) {
     bool any = false;
     for (uint32_t i = 0; i < track->course.legs.count; i++) {
         Leg* leg = &track->course.legs.items[i];
         if ((leg->flags & LEG_INVALIDATING) != 0) {
             leg->flags ^= LEG_INVALIDATING;
             any = true;
-            if (loses) {
+            if (commits) {
                 course_invalidate_leg(&track->course, i);
             }
         }
@@ -165,11 +165,11 @@ static void change_ask_mending(wend_world* world, const Change* change) {
         if (!track_exists(world, index)) { // a join that was given up
             continue;
         }
-        const bool lost = track_end_invalidating(track, true);
-        if ((wend__track_review(track, change) || lost) && track->kind != TRACK_JOIN) {
+        const bool invalidated = track_end_invalidating(track, true);
+        if ((wend__track_review(track, change) || invalidated) && track->kind != TRACK_JOIN) {
             wend__track_set_ask_mending(world, track->root);
             world_track(world, track->root)->cause = change->door;
-            world->tracks.version += lost;
+            world->tracks.version += invalidated;
         }
     }
     Repairs* repairs = &world->repairs;

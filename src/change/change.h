@@ -44,7 +44,7 @@ bool wend__track_mark_invalidating(const wend_world* world, Track* track, const 
 bool wend__track_review(Track* track, const Change* change);
 
 // Whether an entity is on a leg that is fading, or has one ahead on its own way.
-bool wend__entity_is_losing_leg(const wend_world* world, uint32_t slot);
+bool wend__entity_has_invalidating_leg(const wend_world* world, uint32_t slot);
 
 // Takes an entity off what is fading, and out of the way of what arrives. Room must have been made.
 void wend__change_apply_to_entity(wend_world* world, uint32_t slot, const Change* change);

@@ -4,7 +4,7 @@
 #include "entity/mode.h"
 
 // An obstacle matters to a leg if it is anywhere near the body or the ground that bears it.
-static bool leg_feels(const Leg* leg, const wend_level* shapes, const BodyMetrics* metrics, bool is_door) {
+static bool leg_is_affected(const Leg* leg, const wend_level* shapes, const BodyMetrics* metrics, bool is_door) {
     if (shapes == NULL) {
         return false;
     }
@@ -23,18 +23,18 @@ bool wend__track_mark_invalidating(const wend_world* world, Track* track, const 
     const wend_navgrid* grid = track_navgrid(world, track);
     const bool banned =
         track->filter != 0 && (world->overlay->filters.items[track->filter - 1].banned & change->bans) != 0;
-    bool fades = false;
+    bool any = false;
     for (uint32_t i = 0; grid != NULL && i < track->course.legs.count; i++) {
         Leg* leg = &track->course.legs.items[i];
-        if (leg_feels(leg, change->arriving, &grid->metrics, change->is_door) ||
-            (!change->is_door && leg_feels(leg, change->leaving, &grid->metrics, false)) ||
+        if (leg_is_affected(leg, change->arriving, &grid->metrics, change->is_door) ||
+            (!change->is_door && leg_is_affected(leg, change->leaving, &grid->metrics, false)) ||
             (banned && leg_crosses(leg, change->place, 2 * grid->cell)) ||
             (change->link.id != 0 && leg->link.id == change->link.id)) {
             leg->flags |= LEG_INVALIDATING;
-            fades = true;
+            any = true;
         }
     }
-    return fades;
+    return any;
 }
 
 static double distance_xz(wend_vec3 point, const wend_bounds* box) {
@@ -70,7 +70,7 @@ bool wend__track_review(Track* track, const Change* change) {
     return any;
 }
 
-bool wend__entity_is_losing_leg(const wend_world* world, uint32_t slot) {
+bool wend__entity_has_invalidating_leg(const wend_world* world, uint32_t slot) {
     if (entity_group(world, slot) != GROUP_FAST && !agent_is_on_its_way(world, entity_agent(world, slot))) {
         return false;
     }

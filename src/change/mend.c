@@ -88,12 +88,12 @@ static bool mending_plan(Mending* mending) {
 }
 
 // Whether those on an old leg cannot simply be moved to the new.
-static bool leg_is_unsettled(const Mended* mended, const Course* old, uint32_t leg) {
+static bool leg_is_disrupted(const Mended* mended, const Course* old, uint32_t leg) {
     const LegFate fate = mended->fates.items[leg];
     return fate.gone || leg_is_invalid(&old->legs.items[leg]) || leg_is_invalid(&mended->course.legs.items[fate.leg]);
 }
 
-static bool member_is_unsettled(const Mending* mending, uint32_t slot) {
+static bool member_is_disrupted(const Mending* mending, uint32_t slot) {
     const wend_world* world = mending->world;
     if (entity_group(world, slot) != GROUP_FAST && !agent_is_on_its_way(world, entity_agent(world, slot))) {
         return false;
@@ -105,7 +105,7 @@ static bool member_is_unsettled(const Mending* mending, uint32_t slot) {
                            world_track(world, track->onto)->course.legs.items[track->onto_leg].end);
     }
     const Mended* mended = mending_of(mending, progress->track);
-    return mended != NULL && leg_is_unsettled(mended, &track->course, progress->leg);
+    return mended != NULL && leg_is_disrupted(mended, &track->course, progress->leg);
 }
 
 // Lists the members, and makes room for what they need.
@@ -116,13 +116,13 @@ static bool mending_reserve(const Mending* mending) {
         return false;
     }
     world->members.count = wend__sort_unique(world->members.items, world->members.count);
-    uint32_t unsettled = 0;
+    uint32_t disrupted = 0;
     uint32_t listeners = 0;
     for (uint32_t i = 0; i < world->members.count; i++) {
-        unsettled += member_is_unsettled(mending, world->members.items[i]);
+        disrupted += member_is_disrupted(mending, world->members.items[i]);
         listeners += world->entities.items[world->members.items[i]].events != 0;
     }
-    return wend__world_reserve_stores(world, unsettled) &&
+    return wend__world_reserve_stores(world, disrupted) &&
            ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, listeners) &&
            ARRAY_RESERVE_MORE(&world->allocator, world->repairs.unmendable, 1);
 }
@@ -132,14 +132,14 @@ static void track_lead_on(const Mending* mending, Track* track, Course* course) 
     const Mended* onto = mending_of(mending, track->onto);
     track->onto_leg = onto != NULL ? onto->fates.items[track->onto_leg].leg : track->onto_leg;
     const Course* target = onto != NULL ? &onto->course : &world_track(mending->world, track->onto)->course;
-    wend__course_label(course, &target->legs.items[track->onto_leg]);
+    wend__course_lead_onto(course, &target->legs.items[track->onto_leg]);
 }
 
 static void member_move_over(const Mending* mending, uint32_t slot) {
     wend_world* world = mending->world;
     const Mended* own = mending_of(mending, entity_progress(world, slot)->track);
     const Mended* route = mending_of(mending, progress_route_track(world, entity_progress(world, slot)));
-    if (member_is_unsettled(mending, slot)) {
+    if (member_is_disrupted(mending, slot)) {
         RESERVED(wend__agent_update_mode(world, slot));
     }
     if (((own != NULL && own->rerouted) || (route != NULL && route->rerouted)) && entity_pursuit(world, slot) == NULL) {
@@ -171,7 +171,7 @@ static void mending_mark_invalidating(const Mending* mending) {
         const Mended* mended = mending_of(mending, i);
         for (uint32_t leg = 0; mended != NULL && leg < tracks[i].course.legs.count; leg++) {
             tracks[i].course.legs.items[leg].flags |=
-                leg_is_unsettled(mended, &tracks[i].course, leg) ? LEG_INVALIDATING : 0;
+                leg_is_disrupted(mended, &tracks[i].course, leg) ? LEG_INVALIDATING : 0;
         }
     }
 }

@@ -38,15 +38,14 @@ Agent wend__agent_load(const wend_world* world, uint32_t slot) {
     return agent;
 }
 
-bool wend__agent_is_on_leg(const wend_world* world, const Agent* agent, bool in_plan, LegState* state) {
+bool wend__agent_is_on_leg(const wend_world* world, const Agent* agent, bool in_xz, LegState* state) {
     const Leg* leg = progress_leg(world, &agent->progress);
     const Vec feet = agent->mover.feet;
-    *state = (LegState){leg_nearest(leg, feet, in_plan), agent->progress.wait_end};
+    *state = (LegState){leg_nearest(leg, feet, in_xz), agent->progress.wait_end};
     const Vec off = vec_sub(leg_point(leg, state->remaining), feet);
     const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
     const double margin = metrics->skin / 2 + vec_rounding(feet);
-    return vec2_length(vec2_xz(off)) <= margin &&
-           fabs(off.y) <= (in_plan ? metrics->step + metrics->tolerance : margin);
+    return vec2_length(vec2_xz(off)) <= margin && fabs(off.y) <= (in_xz ? metrics->step + metrics->tolerance : margin);
 }
 
 bool wend__group_reserve(wend_world* world, Group group, uint32_t more) {
@@ -59,7 +58,7 @@ bool wend__group_reserve(wend_world* world, Group group, uint32_t more) {
 }
 
 // What comes before an agent's flags and its route, if anything does.
-static AgentMode agent_first_concern(const wend_world* world, const Agent* agent, bool follows) {
+static AgentMode agent_overriding_mode(const wend_world* world, const Agent* agent, bool follows) {
     if (agent->interrupts.trapped) {
         return MODE_TRAPPED;
     }
@@ -79,7 +78,7 @@ bool wend__placement_prepare(wend_world* world, const Agent* given, wend_flags f
     *placement = (Placement){.agent = *given, .group = GROUP_WALKERS, .was_waiting = given->mode == MODE_AWAITING_PATH};
     Agent* agent = &placement->agent;
     Progress* progress = &agent->progress;
-    agent_set_mode(agent, agent_first_concern(world, agent, follows), BY_UPDATE);
+    agent_set_mode(agent, agent_overriding_mode(world, agent, follows), BY_UPDATE);
     agent->stuck_ticks = 0;
     agent->avoid.dodging = false;
     agent->avoid.strain_seconds = 0;
@@ -123,14 +122,14 @@ void wend__placement_commit(wend_world* world, const Placement* placement) {
     if (placement->group == GROUP_FAST) {
         WEND_ASSERT(world->fast.count < world->fast.capacity && agent->mode == MODE_ON_LEGS);
         const uint32_t row = world->fast.count++;
-        entity_file(world, agent->progress.slot, GROUP_FAST, row);
+        entity_set_row(world, agent->progress.slot, GROUP_FAST, row);
         world->fast.progress[row] = agent->progress;
         wend__clock_set_state(world, &world->fast.progress[row], placement->state, world->time);
         wend__fast_refresh(world, row);
     } else {
         Agents* agents = &world->agents[placement->group];
         WEND_ASSERT(agents->count < agents->capacity);
-        entity_file(world, agent->progress.slot, placement->group, agents->count);
+        entity_set_row(world, agent->progress.slot, placement->group, agents->count);
         agents->items[agents->count++] = *agent;
     }
 }
@@ -146,7 +145,7 @@ static void entity_leave_group(wend_world* world, uint32_t slot) {
     Agents* agents = &world->agents[group];
 
     agents->items[row] = agents->items[--agents->count];
-    entity_file(world, agents->items[row].progress.slot, group, row);
+    entity_set_row(world, agents->items[row].progress.slot, group, row);
 }
 
 void wend__agent_remove(wend_world* world, uint32_t slot) {

@@ -58,7 +58,7 @@ Agent wend__agent_load(const wend_world* world, uint32_t slot);
 
 // Whether the feet are on their leg, to within what rounding explains or, `in_plan`, a step. Either way it gives the
 // state at the nearest point.
-bool wend__agent_is_on_leg(const wend_world* world, const Agent* agent, bool in_plan, LegState* state);
+bool wend__agent_is_on_leg(const wend_world* world, const Agent* agent, bool in_xz, LegState* state);
 
 // Makes room for more entities in a group. False if memory ran out.
 bool wend__group_reserve(wend_world* world, Group group, uint32_t more);

@@ -30,7 +30,7 @@ uint32_t wend__entity_choose_navgrid(const wend_world* world, uint32_t slot) {
 
 // An entity whose stop changes faster than its searches end is given the way to where the stop was. It keeps to that
 // way while the stop stays near its end, or it would never get going. False if it has no such way.
-static bool entity_keep_way(wend_world* world, uint32_t slot, uint32_t root) {
+static bool entity_keep_join(wend_world* world, uint32_t slot, uint32_t root) {
     const Progress* progress = entity_progress(world, slot);
     Track* join = progress->track != NO_INDEX ? world_track(world, progress->track) : NULL;
     Track* errand = world_track(world, root);
@@ -67,7 +67,7 @@ wend_status wend__entity_run_errand(wend_world* world, uint32_t slot, TrackKind 
     const Checkpoint checkpoint = world_checkpoint(world);
     const wend_status status =
         wend__route_compile(world, &def, kind, wend__entity_choose_navgrid(world, slot), &root, error);
-    if (status == WEND_OK && !entity_keep_way(world, slot, root) &&
+    if (status == WEND_OK && !entity_keep_join(world, slot, root) &&
         !wend__entity_send(world, slot, (Sending){.root = root})) {
         wend__track_free(world, root);
         return wend__world_keep_if_ok(world, checkpoint, FAIL_MEMORY(error));

@@ -3,7 +3,7 @@
 #include "world/tracks.h"
 
 // Puts an agent on the leg to its stop that it is already on, going `way`, if there is one.
-static void agent_find_leg(const wend_world* world, Agent* agent, Vec2 way, bool in_plan) {
+static void agent_find_leg(const wend_world* world, Agent* agent, Vec2 way, bool in_xz) {
     const Course* course = &world_track(world, agent->progress.track)->course;
     const uint32_t stop = course->legs.items[agent->progress.leg].stop;
     Agent trial = *agent;
@@ -11,7 +11,7 @@ static void agent_find_leg(const wend_world* world, Agent* agent, Vec2 way, bool
         const Leg* leg = &course->legs.items[trial.progress.leg];
         LegState state;
         if (leg->stop == stop && leg_moves(leg) && vec2_dot(vec2_xz(leg_tangent(leg)), way) >= 0 &&
-            wend__agent_is_on_leg(world, &trial, in_plan, &state)) {
+            wend__agent_is_on_leg(world, &trial, in_xz, &state)) {
             agent->progress.leg = trial.progress.leg;
             return;
         }
@@ -44,8 +44,7 @@ static uint32_t course_stop_before(const Course* course, uint32_t leg) {
     return i > 0 ? legs[i - 1].stop : NO_INDEX;
 }
 
-static void agent_carry_on(const wend_world* world, Agent* agent, const Progress* before, Sending sending,
-                           bool in_plan) {
+static void agent_carry_on(const wend_world* world, Agent* agent, const Progress* before, Sending sending, bool in_xz) {
     const Course* old = &world_track(world, before->track)->course;
     const Leg* old_leg = &old->legs.items[before->leg];
     const Course* course = &world_track(world, agent->progress.track)->course;
@@ -55,8 +54,8 @@ static void agent_carry_on(const wend_world* world, Agent* agent, const Progress
     LegState state;
     if (!leg_stands(old_leg)) {
         const Vec2 way = vec2_xz(vec_scale(leg_tangent(old_leg), sending.turns_back ? -1 : 1));
-        agent_find_leg(world, agent, way, in_plan);
-    } else if (sending.carries_on && !old_leg->arrives && wend__agent_is_on_leg(world, agent, in_plan, &state) &&
+        agent_find_leg(world, agent, way, in_xz);
+    } else if (sending.carries_on && !old_leg->arrives && wend__agent_is_on_leg(world, agent, in_xz, &state) &&
                state.remaining < LEAST_LEG * 100) {
         progress->leg = course_next_leg(course, progress->leg); // it has arrived, and has said so
         progress->wait_end = before->wait_end;

@@ -25,22 +25,22 @@ static inline bool agent_is_blocked(const Agent* agent) {
 }
 
 // Points a cursor at copies, and returns that of the agent.
-static inline Agent* cursor_dry_run_agent(Cursor* cursor, const Agent* agent, Agent* copy, CursorCopy* stand_in) {
-    *cursor = cursor_copy(*cursor, stand_in);
+static inline Agent* cursor_dry_run_agent(Cursor* cursor, const Agent* agent, Agent* copy, CursorCopy* cursor_room) {
+    *cursor = cursor_copy(*cursor, cursor_room);
     *copy = *agent;
     cursor->progress = &copy->progress;
     return copy;
 }
 
 // Puts an agent where a flight has it.
-static inline void agent_fly(Agent* agent, const LinkArc* arc, double share) {
+static inline void agent_place_on_arc(Agent* agent, const LinkArc* arc, double share) {
     agent->mover = (Mover){wend__link_arc_position(arc, share), 0, share < 1 ? FOOTING_AIR : FOOTING_GROUND};
 }
 
 // Has an agent refiled after the step.
-static inline void agent_settle(Agent* agent, TaskOutput* output) {
+static inline void agent_defer_update(Agent* agent, TaskOutput* output) {
     agent_set_mode(agent, MODE_NEEDS_UPDATE, BY_STEP);
-    output->settled = true;
+    output->needs_update = true;
 }
 
 static inline void agent_measure_velocity(Agent* agent, Vec before, Interval interval) {

@@ -41,7 +41,7 @@ void wend__interrupted_step(const wend_world* world, Agent* agent, Interval inte
     }
     const Vec before = agent->mover.feet;
     if (agent->mode == MODE_ON_LINK) {
-        agent_fly(agent, &transit->arc, link_share(transit->end, transit->duration, interval.to));
+        agent_place_on_arc(agent, &transit->arc, link_share(transit->end, transit->duration, interval.to));
     } else if (agent->mode == MODE_PUSHED) {
         agent_slide(world, agent, wend_ticks_to_seconds(interval.to - interval.from));
     }
@@ -50,6 +50,6 @@ void wend__interrupted_step(const wend_world* world, Agent* agent, Interval inte
         *transit = (Transit){0};
         agent->interrupts.shove = (Vec2){0};
         agent->velocity = (wend_vec3){0};
-        agent_settle(agent, output);
+        agent_defer_update(agent, output);
     }
 }

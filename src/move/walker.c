@@ -44,11 +44,11 @@ static bool walk_stand(Walk* walk, wend_ticks until) {
 }
 
 // The metres that the rest of a leg takes. One that is only a climb takes its length, so that every lap takes time.
-static double walk_distance(const Walk* walk, const Leg* leg, double in_plan) {
+static double walk_distance(const Walk* walk, const Leg* leg, double xz_distance) {
     if (!walk->fresh) {
-        return in_plan;
+        return xz_distance;
     }
-    return max_d(in_plan, leg->turns ? leg_length(leg) * vec2_length(vec2_xz(leg_tangent(leg))) : leg_length(leg));
+    return max_d(xz_distance, leg->turns ? leg_length(leg) * vec2_length(vec2_xz(leg_tangent(leg))) : leg_length(leg));
 }
 
 // False if the step ended before the leg did.
@@ -83,7 +83,7 @@ static bool walk_leg(Walk* walk, const Leg* leg) {
 static bool walk_link(Walk* walk, const Leg* leg) {
     const wend_ticks end = walk->agent->progress.wait_end;
     const LinkArc arc = leg_link_arc(leg);
-    agent_fly(walk->agent, &arc, link_share(end, leg_duration(leg), walk->end));
+    agent_place_on_arc(walk->agent, &arc, link_share(end, leg_duration(leg), walk->end));
     walk->time = end < walk->end ? end : walk->end;
     return end <= walk->end;
 }
@@ -137,16 +137,16 @@ static void walk_report_blocked(const Walk* walk, Interval interval) {
 void wend__walker_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
     if (agent->interrupts.paused || agent->mode == MODE_AWAITING_PATH) {
         agent->velocity = output->dry_run ? agent->velocity : (wend_vec3){0};
-        output->settled |= agent->mode == MODE_NEEDS_UPDATE;
+        output->needs_update |= agent->mode == MODE_NEEDS_UPDATE;
         return;
     }
     Agent copy;
-    CursorCopy stand_in;
+    CursorCopy cursor_room;
     Cursor cursor = cursor_of(world, &agent->progress, output);
     const bool has_route = agent->progress.track != NO_INDEX;
     const bool timed = has_route && track_is_timed(world_track(world, progress_route_track(world, &agent->progress)));
     if (output->dry_run) {
-        agent = cursor_dry_run_agent(&cursor, agent, &copy, &stand_in);
+        agent = cursor_dry_run_agent(&cursor, agent, &copy, &cursor_room);
     }
     Walk walk = {.world = world,
                  .agent = agent,
@@ -166,6 +166,6 @@ void wend__walker_step(const wend_world* world, Agent* agent, Interval interval,
     if (agent->mode == MODE_LANDING && agent->mover.footing == FOOTING_GROUND) {
         agent_set_mode(agent, MODE_NEEDS_UPDATE, BY_STEP);
     }
-    output->settled |= agent->mode == MODE_NEEDS_UPDATE;
+    output->needs_update |= agent->mode == MODE_NEEDS_UPDATE;
     agent_measure_velocity(agent, before, interval);
 }

@@ -7,7 +7,7 @@
 #include "world/tracks.h"
 
 // Radii from a door within which one who is held up by a crowd is waiting at it.
-#define QUEUE_LENGTH 30
+#define DOOR_QUEUE_RADII 30
 
 typedef struct JoinPlan {
     AgentMode mode; // that the agent is to have. Only MODE_ON_LEGS takes a join
@@ -58,16 +58,16 @@ static void agent_judge_path(const wend_world* world, Agent* agent, const Locati
     const wend_navgrid* grid = progress_navgrid(world, &agent->progress);
     const Leg* leg = progress_leg(world, &agent->progress);
     const Outcome* outcome = &path->outcome;
-    const bool in_hand = vec_distance(path->goal, goal->position) == 0;
-    plan->arrives = path->waypoints.count > 0 && in_hand && !outcome->stale && outcome->door == NO_INDEX &&
+    const bool same_goal = vec_distance(path->goal, goal->position) == 0;
+    plan->arrives = path->waypoints.count > 0 && same_goal && !outcome->stale && outcome->door == NO_INDEX &&
                     !(leg_is_invalid(leg) && leg_stands(leg)) &&
                     (!navgrid_has_changed(grid) || wend__location_joins(grid, goal, vec_from(leg->end)));
     const double near_enough =
-        agent->avoid.queues && outcome->door != NO_INDEX ? QUEUE_LENGTH * grid->metrics.radius : grid->cell;
+        agent->avoid.queues && outcome->door != NO_INDEX ? DOOR_QUEUE_RADII * grid->metrics.radius : grid->cell;
     const bool moves = path->waypoints.count > 0 && (!plan->on_grid || path_goes_further(path, near_enough));
     if (plan->arrives || moves) {
         agent->blockage.door.id = 0;
-    } else if (!in_hand) {
+    } else if (!same_goal) {
         plan->mode = MODE_NEEDS_UPDATE;
     } else if (outcome->stale) {
         plan->mode = MODE_AWAITING_REPAIR;
@@ -126,7 +126,7 @@ static bool join_lay(Course* course, const wend_allocator* allocator, Vec feet, 
                                                             path->waypoints.items[0], 0)) &&
         wend__course_follow(course, allocator, path, NULL, 0) &&
         (plan.arrives ? wend__course_move_to(course, allocator, LEG_MOVE, onto->end, 0)
-                      : wend__course_mark_time(course, allocator, 0));
+                      : wend__course_add_empty_move(course, allocator, 0));
     if (ok && !plan.arrives) {
         course_invalidate_leg(course, course->legs.count - 1);
     }
@@ -150,7 +150,7 @@ static bool agent_take_join(wend_world* world, Agent* agent, JoinPlan plan) {
         wend__track_free(world, index);
         return false;
     }
-    wend__course_label(&join->course, onto);
+    wend__course_lead_onto(&join->course, onto);
     wend__track_index_add(world, index);
     join->owner = progress->slot;
     join->onto = progress->track;

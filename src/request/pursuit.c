@@ -40,9 +40,9 @@ static bool trail_find_ends(const wend_navgrid* grid, const Agent* agent, Vec go
     if (!navgrid_locate_feet(grid, agent->mover.feet, &request->from)) {
         return false;
     }
-    const uint32_t group = region_merged_part(grid, request->from.region);
-    *exact = navgrid_locate_feet(grid, goal, &request->to) && region_merged_part(grid, request->to.region) == group;
-    return *exact || wend__navgrid_locate_anywhere(grid, goal, group, &request->to);
+    const uint32_t part = region_merged_part(grid, request->from.region);
+    *exact = navgrid_locate_feet(grid, goal, &request->to) && region_merged_part(grid, request->to.region) == part;
+    return *exact || wend__navgrid_locate_anywhere(grid, goal, part, &request->to);
 }
 
 Answer wend__trail_answer(wend_world* world, Pursuit* pursuit) {

@@ -39,7 +39,7 @@ bool wend__queue_serve(wend_world* world, int64_t* budget, bool only) {
     return answer != ANSWER_FAILED;
 }
 
-static bool agent_waits_patiently(const wend_world* world, const Agent* agent) {
+static bool agent_waits_at_shut_door(const wend_world* world, const Agent* agent) {
     const Prop* door = props_find(&world->overlay->props, agent->blockage.door.id, true);
     return agent->blockage.waits_for_door && door != NULL && door->shut;
 }
@@ -49,7 +49,7 @@ bool wend__queue_retry(wend_world* world) {
     for (uint32_t row = 0; row < walkers->count; row++) {
         Agent* agent = &walkers->items[row];
         Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
-        if (agent_waits_patiently(world, agent) && agent->mode != MODE_AWAITING_REPAIR) {
+        if (agent_waits_at_shut_door(world, agent) && agent->mode != MODE_AWAITING_REPAIR) {
             continue;
         }
         if (pursuit != NULL && pursuit->end == TRAIL_SHORT) {

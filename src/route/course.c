@@ -22,7 +22,7 @@ static Leg course_next_still_leg(const Course* course, uint32_t stop) {
         .end = last->end, .distance = last->distance, .waited = last->waited, .waypoint = last->waypoint, .stop = stop};
 }
 
-bool wend__course_mark_time(Course* course, const wend_allocator* allocator, uint32_t stop) {
+bool wend__course_add_empty_move(Course* course, const wend_allocator* allocator, uint32_t stop) {
     const Leg leg = course_next_still_leg(course, stop);
     return ARRAY_PUSH(allocator, course->legs, leg);
 }
@@ -41,7 +41,7 @@ static bool course_take_link_edge(Course* course, const wend_allocator* allocato
     leg.kind = (uint8_t)leg_kind_of_link(arc->kind);
     leg.turns = arc->kind != WEND_LINK_TELEPORT && vec2_length(way) > LEAST_LEG;
     course->bounds = bounds_join(course->bounds, (wend_bounds){leg.end, leg.end});
-    return ARRAY_PUSH(allocator, course->legs, leg) && wend__course_mark_time(course, allocator, stop);
+    return ARRAY_PUSH(allocator, course->legs, leg) && wend__course_add_empty_move(course, allocator, stop);
 }
 
 // Whether a place can take a waypoint's part in the legs that were proven for the waypoint.
@@ -76,7 +76,7 @@ bool wend__leg_is_near(const Leg* leg, Shapes shapes, Range axis, double radius)
     return wend__shapes_near_way(shapes, vec_from(leg_start(leg)), vec_from(leg->end), axis, radius);
 }
 
-bool wend__course_bar(Course* course, const wend_navgrid* grid) {
+bool wend__course_invalidate_at_doors(Course* course, const wend_navgrid* grid) {
     const Props* props = &grid->live->overlay->props;
     const Bvh tree = {props->doors.items, props->doors.count, 0, NULL};
     const BodyMetrics* metrics = &grid->metrics;
@@ -101,7 +101,7 @@ void wend__course_release(Course* course, const wend_allocator* allocator) {
     ARRAY_RELEASE(allocator, course->text);
 }
 
-void wend__course_label(Course* course, const Leg* onto) {
+void wend__course_lead_onto(Course* course, const Leg* onto) {
     for (uint32_t i = 0; i < course->legs.count; i++) {
         course->legs.items[i].waypoint = onto->waypoint;
         course->legs.items[i].stop = onto->stop;

@@ -77,7 +77,7 @@ wend_status wend__course_lay(Course* course, const Layout* layout, wend_error* e
 bool wend__course_summarise(Course* course, const wend_allocator* allocator);
 
 // Makes all the legs of a course that leads onto another count as heading for that leg's waypoint and stop.
-void wend__course_label(Course* course, const Leg* onto);
+void wend__course_lead_onto(Course* course, const Leg* onto);
 
 // The first stop that is on, from `stop` round.
 uint32_t wend__course_stop_from(const Course* course, uint32_t stop);
@@ -86,7 +86,7 @@ uint32_t wend__course_stop_from(const Course* course, uint32_t stop);
 bool wend__course_move_to(Course* course, const wend_allocator* allocator, LegKind kind, wend_vec3 end, uint32_t stop);
 
 // Appends a move of no length.
-bool wend__course_mark_time(Course* course, const wend_allocator* allocator, uint32_t stop);
+bool wend__course_add_empty_move(Course* course, const wend_allocator* allocator, uint32_t stop);
 
 // Appends a search's path, from the end of the last leg and on to `end` if that is given. Either may lie beside the
 // navgrid, as wend__location_joins allows; it then gets a leg of its own, since no other way from it has been proven.
@@ -97,7 +97,7 @@ bool wend__course_follow(Course* course, const wend_allocator* allocator, const 
 bool wend__leg_is_near(const Leg* leg, Shapes shapes, Range axis, double radius);
 
 // Takes the proof from the legs that a shut door bars. True if there are any.
-bool wend__course_bar(Course* course, const wend_navgrid* grid);
+bool wend__course_invalidate_at_doors(Course* course, const wend_navgrid* grid);
 
 // Begins a course with a leg that stands at `position` for no time.
 bool wend__course_begin(Course* course, const wend_allocator* allocator, wend_vec3 position);

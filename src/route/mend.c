@@ -84,15 +84,16 @@ static bool mender_stand(const Mender* mender, uint32_t index, wend_vec3 place) 
     const Leg* old = &mender->old->legs.items[index];
     const bool moved = !vec3_equal(place, old->end);
     Visit visit;
-    const bool lost = (moved || leg_is_invalid(old)) && !mender_visit(mender, old->stop, place, &visit);
-    if (!mender_keep_leg(mender, index,
-                         (uint8_t)((lost ? LEG_INVALID : 0) | (moved ? LEG_IS_DETOUR : old->flags & LEG_IS_DETOUR)))) {
+    const bool invalid = (moved || leg_is_invalid(old)) && !mender_visit(mender, old->stop, place, &visit);
+    if (!mender_keep_leg(
+            mender, index,
+            (uint8_t)((invalid ? LEG_INVALID : 0) | (moved ? LEG_IS_DETOUR : old->flags & LEG_IS_DETOUR)))) {
         return false;
     }
     course_last_leg(&mender->mended->course)->end = place;
     mender->mended->fates.items[index].gone = moved;
     mender->mended->rerouted |= moved;
-    mender->mended->unmendable |= lost;
+    mender->mended->unmendable |= invalid;
     return true;
 }
 
@@ -119,7 +120,8 @@ static wend_status mender_plan(Mender* mender, const Span* span) {
     if (status != WEND_ERROR_MEMORY) {
         mender->mended->work += mender->builder.path->work * (mender->builder.turns.count > 1 ? 4 : 1);
     }
-    return status == WEND_OK && course->legs.count == before && !wend__course_mark_time(course, mender->allocator, stop)
+    return status == WEND_OK && course->legs.count == before &&
+                   !wend__course_add_empty_move(course, mender->allocator, stop)
                ? WEND_ERROR_MEMORY
                : status;
 }
@@ -160,12 +162,12 @@ static void mender_replace(const Mender* mender, const Span* span, uint32_t firs
 static bool mender_span(Mender* mender, const Span* span) {
     Course* course = &mender->mended->course;
     const uint32_t first = course->legs.count;
-    const bool doubted = span->moved || (span->flags & (LEG_INVALID | LEG_RECHECK)) != 0;
-    const wend_status status = doubted ? mender_plan(mender, span) : WEND_OK;
+    const bool replans = span->moved || (span->flags & (LEG_INVALID | LEG_RECHECK)) != 0;
+    const wend_status status = replans ? mender_plan(mender, span) : WEND_OK;
     if (status == WEND_ERROR_MEMORY) {
         return false;
     }
-    if (doubted && status == WEND_OK && !span_is_as_good(mender, span, first)) {
+    if (replans && status == WEND_OK && !span_is_as_good(mender, span, first)) {
         mender_replace(mender, span, first, span->flags == LEG_RECHECK ? 0 : LEG_IS_DETOUR);
         return true;
     }
@@ -175,7 +177,7 @@ static bool mender_span(Mender* mender, const Span* span) {
     if (span->moved) { // a lost leg, which nobody walks, holds the course together
         const uint32_t stop = mender->old->legs.items[span->last].stop;
         ok = wend__course_move_to(course, mender->allocator, LEG_MOVE, span->to, stop) &&
-             wend__course_mark_time(course, mender->allocator, stop);
+             wend__course_add_empty_move(course, mender->allocator, stop);
         mender_replace(mender, span, first, LEG_INVALID | LEG_IS_DETOUR);
         return ok;
     }
@@ -255,7 +257,7 @@ bool wend__course_mend(const Course* old, const Layout* layout, const wend_vec3*
     if (!wend__course_summarise(course, mender.allocator)) {
         return false;
     }
-    wend__course_bar(course, layout->grid);
+    wend__course_invalidate_at_doors(course, layout->grid);
     return true;
 }
 

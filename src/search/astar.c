@@ -8,7 +8,7 @@
 #include "search/nodes.h"
 
 enum {
-    PATIENT_EXPANSIONS = 256,
+    LONG_SEARCH_EXPANSIONS = 256,
 };
 
 // False if it may not.
@@ -33,7 +33,7 @@ static inline bool astar_stops_in(const SearchState* astar, RegionRef ref) {
 
 // Most regions have just two portals, and so offer no choice. This gives the one that does not lead back to `from`.
 // Null if the region has more, or is the goal's.
-static inline const Portal* astar_only_label_on(const SearchState* astar, RegionRef ref, RegionRef from) {
+static inline const Portal* astar_only_exit(const SearchState* astar, RegionRef ref, RegionRef from) {
     const Tile* tile = &astar->grid->tiles.items[ref.tile];
     const Region* region = &tile->regions.items[ref.region];
     if (region->portal_count != 2 || astar_stops_in(astar, ref) || region_ref_equal(ref, astar->start.region) ||
@@ -45,7 +45,7 @@ static inline const Portal* astar_only_label_on(const SearchState* astar, Region
 }
 
 // Follows a portal to the next choice, and makes or improves the node there. Room must have been reserved.
-static inline void astar_offer(const SearchState* astar, PathLabel label, const Portal* first, uint32_t parent) {
+static inline void astar_relax(const SearchState* astar, PathLabel label, const Portal* first, uint32_t parent) {
     wend_search* search = astar->search;
     NodeSlot* slot = slot_find(search, first);
     const bool known = slot->stamp == search->stamp;
@@ -54,7 +54,7 @@ static inline void astar_offer(const SearchState* astar, PathLabel label, const 
     }
     const Portal* last = first;
     for (const Portal* portal = first; portal != NULL;
-         portal = astar_only_label_on(astar, label.region, label.entry.region)) {
+         portal = astar_only_exit(astar, label.region, label.entry.region)) {
         if (!label_cross(&label, astar, portal)) {
             return;
         }
@@ -87,7 +87,7 @@ static bool astar_expand(const SearchState* astar, const PathLabel* label, uint3
     for (uint32_t i = 0; i < region->portal_count; i++) {
         const Portal* portal = &tile->portals.items[region->first_portal + i];
         if (!region_ref_equal(portal_target(portal), label->entry.region)) {
-            astar_offer(astar, *label, portal, parent);
+            astar_relax(astar, *label, portal, parent);
         }
     }
     const Live* live = astar->grid->live;
@@ -97,7 +97,7 @@ static bool astar_expand(const SearchState* astar, const PathLabel* label, uint3
             if (!nodes_reserve(astar->search, 1)) {
                 return false;
             }
-            astar_offer(astar, *label, &edge->portal, parent);
+            astar_relax(astar, *label, &edge->portal, parent);
         }
         i = edge->next;
     }
@@ -119,9 +119,9 @@ static bool corridor_push(const SearchState* astar, PathLabel* label, const Port
         if (portal->is_link) {
             step.edge = (const LinkEdge*)portal;
             step.left = step.right = step.edge->from.at;
-        } else if (vec2_equal(label->funnel.root, label->funnel.left) &&
-                   vec2_equal(label->funnel.root, label->funnel.right) && label->funnel.distance == 0) {
-            step.left = step.right = label->funnel.root;
+        } else if (vec2_equal(label->funnel.apex, label->funnel.left) &&
+                   vec2_equal(label->funnel.apex, label->funnel.right) && label->funnel.distance == 0) {
+            step.left = step.right = label->funnel.apex;
         }
     }
     label->region = portal_target(portal);
@@ -146,14 +146,14 @@ static bool astar_trace(const SearchState* astar, uint32_t last) {
             if (!corridor_push(astar, &label, portal)) {
                 return false;
             }
-            portal = astar_only_label_on(astar, label.region, from);
+            portal = astar_only_exit(astar, label.region, from);
         }
     }
     return ARRAY_PUSH(&search->allocator, search->corridor,
                       (CorridorStep){label.region, astar->goal.at, astar->goal.at, NULL});
 }
 
-static void astar_set_out(SearchState* astar) {
+static void astar_reset(SearchState* astar) {
     wend_search* search = astar->search;
     search->corridor.count = search->nodes.count = search->open.count = 0;
     search->stamp++;
@@ -176,7 +176,7 @@ void wend__search_begin(wend_search* search, const wend_navgrid* grid, const Rul
     astar->rules.partial &= astar->has_overlay;
     astar->ended = astar->unreachable && !astar->rules.partial;
     search->path.outcome = (Outcome){.door = NO_INDEX, .waits = true};
-    astar_set_out(astar);
+    astar_reset(astar);
     if (astar->has_overlay) {
         wend__astar_begin_overlay(astar);
     }
@@ -203,11 +203,11 @@ static bool astar_take_next(SearchState* astar) {
 
 // Doors and obstacles can shut a goal in without changing its part. Once a search has gone on for a while it looks
 // round the goal, which may spare it the rest of the level.
-static void astar_look_ahead(SearchState* astar) {
+static void astar_check_enclosure(SearchState* astar) {
     const Enclosure enclosure = wend__astar_find_enclosure(astar);
     if (enclosure == ENCLOSURE_DOORS && astar->rules.doors == DOORS_LAST_RESORT) {
         astar->door_cost = 0;
-        astar_set_out(astar);
+        astar_reset(astar);
     } else {
         astar->unreachable |= enclosure != ENCLOSURE_NONE;
     }
@@ -225,7 +225,7 @@ static bool astar_is_worth_going_on(SearchState* astar) {
         astar->nearest_node = astar->node;
         astar->nearest_expansion = astar->expansions;
     }
-    return !astar->unreachable || astar->expansions < 2 * astar->nearest_expansion + PATIENT_EXPANSIONS;
+    return !astar->unreachable || astar->expansions < 2 * astar->nearest_expansion + LONG_SEARCH_EXPANSIONS;
 }
 
 static bool astar_give_up(SearchState* astar) {
@@ -247,8 +247,8 @@ bool wend__astar_continue(wend_search* search, uint64_t until) {
             astar->ended = true;
             return astar_trace(astar, astar->node);
         }
-        if (astar->has_overlay && astar->expansions == PATIENT_EXPANSIONS) {
-            astar_look_ahead(astar);
+        if (astar->has_overlay && astar->expansions == LONG_SEARCH_EXPANSIONS) {
+            astar_check_enclosure(astar);
         }
         if (astar->has_overlay && !astar_is_worth_going_on(astar)) {
             return astar_give_up(astar);

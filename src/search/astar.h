@@ -8,16 +8,16 @@
 #define HEURISTIC_WEIGHT 1.02
 
 static inline void funnel_bend_at(Funnel* funnel, Vec2 corner) {
-    funnel->distance += vec2_distance(funnel->root, corner);
-    funnel->root = corner;
+    funnel->distance += vec2_distance(funnel->apex, corner);
+    funnel->apex = corner;
 }
 
 // The view of the next portal, from `left` to `right`, through the one by which the region was entered.
 static inline Funnel funnel_advance(Funnel funnel, const CorridorStep* entry, Vec2 left, Vec2 right) {
     for (uint32_t bends = 0; bends < 2; bends++) {
-        if (vec2_side(funnel.root, funnel.left, right) > 0) {
+        if (vec2_side(funnel.apex, funnel.left, right) > 0) {
             funnel_bend_at(&funnel, funnel.left);
-        } else if (vec2_side(funnel.root, funnel.right, left) < 0) {
+        } else if (vec2_side(funnel.apex, funnel.right, left) < 0) {
             funnel_bend_at(&funnel, funnel.right);
         } else {
             break;
@@ -25,8 +25,8 @@ static inline Funnel funnel_advance(Funnel funnel, const CorridorStep* entry, Ve
         funnel.left = entry->left;
         funnel.right = entry->right;
     }
-    funnel.left = vec2_side(funnel.root, funnel.left, left) <= 0 ? left : funnel.left;
-    funnel.right = vec2_side(funnel.root, funnel.right, right) >= 0 ? right : funnel.right;
+    funnel.left = vec2_side(funnel.apex, funnel.left, left) <= 0 ? left : funnel.left;
+    funnel.right = vec2_side(funnel.apex, funnel.right, right) >= 0 ? right : funnel.right;
     return funnel;
 }
 
@@ -38,20 +38,20 @@ static inline float funnel_estimate(Funnel funnel, Vec2 left, Vec2 right, Vec2 g
         goal_beyond = -goal_beyond;
         goal = vec2_add_scaled(goal, (Vec2){along.z, -along.x}, 2 * goal_beyond / vec2_dot(along, along));
     }
-    if (vec2_side(funnel.root, funnel.left, goal) > 0) {
+    if (vec2_side(funnel.apex, funnel.left, goal) > 0) {
         funnel_bend_at(&funnel, funnel.left);
-        if (vec2_side(funnel.root, left, goal) > 0) {
+        if (vec2_side(funnel.apex, left, goal) > 0) {
             funnel_bend_at(&funnel, left);
         }
-    } else if (vec2_side(funnel.root, funnel.right, goal) < 0) {
+    } else if (vec2_side(funnel.apex, funnel.right, goal) < 0) {
         funnel_bend_at(&funnel, funnel.right);
-        if (vec2_side(funnel.root, right, goal) < 0) {
+        if (vec2_side(funnel.apex, right, goal) < 0) {
             funnel_bend_at(&funnel, right);
         }
     }
-    const double root_before = fabs(vec2_cross(along, vec2_sub(funnel.root, right)));
+    const double root_before = fabs(vec2_cross(along, vec2_sub(funnel.apex, right)));
     const double share_beyond = (goal_beyond + 1e-9) / (goal_beyond + root_before + 1e-9);
-    return (float)(funnel.distance + vec2_distance(funnel.root, goal) * (1 + (HEURISTIC_WEIGHT - 1) * share_beyond));
+    return (float)(funnel.distance + vec2_distance(funnel.apex, goal) * (1 + (HEURISTIC_WEIGHT - 1) * share_beyond));
 }
 
 // Sets up what a navgrid that has changed needs.

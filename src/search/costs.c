@@ -32,12 +32,12 @@ void wend__astar_begin_overlay(SearchState* astar) {
 
 // The length of the taut line to a point beyond the portal that a view is of.
 static double funnel_distance_to(Funnel funnel, Vec2 point) {
-    if (vec2_side(funnel.root, funnel.left, point) > 0) {
+    if (vec2_side(funnel.apex, funnel.left, point) > 0) {
         funnel_bend_at(&funnel, funnel.left);
-    } else if (vec2_side(funnel.root, funnel.right, point) < 0) {
+    } else if (vec2_side(funnel.apex, funnel.right, point) < 0) {
         funnel_bend_at(&funnel, funnel.right);
     }
-    return funnel.distance + vec2_distance(funnel.root, point);
+    return funnel.distance + vec2_distance(funnel.apex, point);
 }
 
 static double crossing_cost(const PathLabel* label, double share, Range costs, Vec2 goal) {
@@ -108,12 +108,12 @@ float wend__label_estimate(const PathLabel* label, const SearchState* astar) {
     const Live* live = astar->grid->live;
     for (uint32_t i = 0; i < min_u(live->shortcut_count, MAX_SHORTCUTS); i++) {
         const Vec2 start = live->link_edges.items[live->shortcuts[i]].from.at;
-        const double away = live->shortcut_count <= MAX_SHORTCUTS ? vec2_distance(funnel.root, start) : 0;
+        const double away = live->shortcut_count <= MAX_SHORTCUTS ? vec2_distance(funnel.apex, start) : 0;
         least = min_d(least, funnel.distance + away + astar->after_shortcut);
     }
     if (cost > 1) {
-        const Vec2 nearest = vec2_lerp(entry->left, entry->right, vec2_project(entry->left, entry->right, funnel.root));
-        least += (cost - 1) * (funnel.distance + vec2_distance(funnel.root, nearest));
+        const Vec2 nearest = vec2_lerp(entry->left, entry->right, vec2_project(entry->left, entry->right, funnel.apex));
+        least += (cost - 1) * (funnel.distance + vec2_distance(funnel.apex, nearest));
     }
     return (float)(label->cost_so_far + least);
 }

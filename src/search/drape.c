@@ -5,11 +5,12 @@
 static double line_meets_portal(const Line* line, const CorridorStep* step, double so_far) {
     const Vec2 left = vec2_sub(step->left, line->from);
     const Vec2 right = vec2_sub(step->right, line->from);
-    const double left_side = vec2_cross(line->way, left);
-    const double spread = left_side - vec2_cross(line->way, right);
-    const double distance = fabs(spread) > 1e-9
-                                ? vec2_dot(line->way, vec2_lerp(left, right, clamp_d(left_side / spread, 0, 1)))
-                                : min_d(vec2_dot(line->way, left), vec2_dot(line->way, right)); // it runs along it
+    const double left_side = vec2_cross(line->direction, left);
+    const double spread = left_side - vec2_cross(line->direction, right);
+    const double distance =
+        fabs(spread) > 1e-9
+            ? vec2_dot(line->direction, vec2_lerp(left, right, clamp_d(left_side / spread, 0, 1)))
+            : min_d(vec2_dot(line->direction, left), vec2_dot(line->direction, right)); // it runs along it
     return clamp_d(distance, so_far, line->length);
 }
 
@@ -33,8 +34,9 @@ static bool drape_line(wend_search* search, const wend_navgrid* grid, Vec2 from,
         return true;
     }
     const double length = vec2_distance(from, bend->at);
-    const Vec2 way = length > 0 ? (Vec2){(bend->at.x - from.x) / length, (bend->at.z - from.z) / length} : (Vec2){0};
-    const Line line = {from, way, length};
+    const Vec2 direction =
+        length > 0 ? (Vec2){(bend->at.x - from.x) / length, (bend->at.z - from.z) / length} : (Vec2){0};
+    const Line line = {from, direction, length};
     search->samples.count = 0;
     if (!ARRAY_PUSH(&search->allocator, search->samples, (HeightSample){0, {*height, -INFINITY, INFINITY}})) {
         return false;

@@ -2,7 +2,7 @@
 #include "search/state.h"
 
 enum {
-    MAX_MENDING_PASSES = 24,
+    MAX_FLIP_PASSES = 24,
     MAX_FAN_REGIONS = 64, // round one corner
 };
 
@@ -43,7 +43,8 @@ static bool corridor_step_ends_at(const CorridorStep* step, const Bend* bend) {
 }
 
 // Finds the portal of a passage's region that has the bend at its other hand, and the region that it leads to.
-static bool corridor_turn_other_way(const wend_navgrid* grid, CorridorStep* step, const Bend* bend, RegionRef* next) {
+static bool corridor_step_to_other_side(const wend_navgrid* grid, CorridorStep* step, const Bend* bend,
+                                        RegionRef* next) {
     const Tile* tile = &grid->tiles.items[step->region.tile];
     const Region* region = &tile->regions.items[step->region.region];
     const Vec2 local = tile_local(tile, bend->at);
@@ -68,11 +69,11 @@ static bool regions_are_alike(const SearchState* astar, RegionRef a, RegionRef b
 }
 
 // The passages from one region to another on the other side of a bend. None if a wall touches the bend.
-static uint32_t fan_other_way(const SearchState* astar, const Bend* bend, RegionRef from, RegionRef to,
-                              CorridorStep* fan) {
+static uint32_t fan_other_side(const SearchState* astar, const Bend* bend, RegionRef from, RegionRef to,
+                               CorridorStep* fan) {
     for (uint32_t count = 0; count < MAX_FAN_REGIONS; count++) {
         fan[count] = (CorridorStep){.region = from};
-        if (!corridor_turn_other_way(astar->grid, &fan[count], bend, &from) ||
+        if (!corridor_step_to_other_side(astar->grid, &fan[count], bend, &from) ||
             (astar->has_overlay && !regions_are_alike(astar, fan[count].region, from))) {
             return 0;
         }
@@ -111,7 +112,7 @@ static bool corridor_flip_corners(wend_search* search) {
         }
         CorridorStep fan[MAX_FAN_REGIONS];
         const uint32_t count = first >= copied && !vec2_equal(steps[bend->step].left, steps[bend->step].right)
-                                   ? fan_other_way(&search->astar, bend, steps[first].region, steps[end].region, fan)
+                                   ? fan_other_side(&search->astar, bend, steps[first].region, steps[end].region, fan)
                                    : 0;
         if (count > 0) {
             if (!corridor_append(search, steps + copied, first - copied) || !corridor_append(search, fan, count)) {
@@ -124,16 +125,16 @@ static bool corridor_flip_corners(wend_search* search) {
 }
 
 bool wend__search_straighten(wend_search* search, Vec2 start) {
-    for (uint32_t pass = 0; pass < MAX_MENDING_PASSES; pass++) {
+    for (uint32_t pass = 0; pass < MAX_FLIP_PASSES; pass++) {
         if (!funnel_find_bends(search, start) || !corridor_flip_corners(search)) {
             return false;
         }
         if (search->spare_corridor.count == 0) {
             return true;
         }
-        const Corridor mended = search->spare_corridor;
+        const Corridor flipped = search->spare_corridor;
         search->spare_corridor = search->corridor;
-        search->corridor = mended;
+        search->corridor = flipped;
     }
     return funnel_find_bends(search, start);
 }

@@ -86,7 +86,7 @@ bool wend__height_samples_fit(wend_search* search, const wend_navgrid* grid, con
         const double exact_length = samples[reach.exact].distance - samples[anchor].distance;
         const bool at_crease = samples[reach.last].distance - samples[reach.exact].distance < exact_length / 2;
         anchor = at_crease ? height_samples_sharpen_crease(samples, count, anchor, reach.exact) : reach.last;
-        const Vec2 at = vec2_add_scaled(line->from, line->way, samples[anchor].distance);
+        const Vec2 at = vec2_add_scaled(line->from, line->direction, samples[anchor].distance);
         if (!ARRAY_PUSH(&search->allocator, search->path.waypoints,
                         vec_round(navgrid_position(grid, at, samples[anchor].range.surface)))) {
             return false;

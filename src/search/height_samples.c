@@ -6,10 +6,10 @@ enum {
 }; // in one cell
 
 // The posts so far. Each piece of the line narrows the post at which it starts, and adds the one at which it ends.
-typedef struct Fence {
+typedef struct SampleWriter {
     HeightSample* last;
     double slack_unit;
-} Fence;
+} SampleWriter;
 
 static inline void height_sample_narrow(HeightSample* sample, double low, double high) {
     HeightRange* range = &sample->range;
@@ -18,14 +18,15 @@ static inline void height_sample_narrow(HeightSample* sample, double low, double
 }
 
 // `beside_riser` is the flat part of the band: empty where there is none.
-static inline void fence_add_piece(Fence* fence, double distance, double surface, Slack slack, Range beside_riser) {
-    const double down = slack.down * fence->slack_unit;
-    const double up = slack.up * fence->slack_unit;
-    HeightSample* last = fence->last;
+static inline void samples_add_piece(SampleWriter* writer, double distance, double surface, Slack slack,
+                                     Range beside_riser) {
+    const double down = slack.down * writer->slack_unit;
+    const double up = slack.up * writer->slack_unit;
+    HeightSample* last = writer->last;
     height_sample_narrow(last, min_d(last->range.surface - down, beside_riser.low),
                          max_d(last->range.surface + up, beside_riser.high));
     if (distance - last->distance >= SAMPLE_MERGE) {
-        *++fence->last = (HeightSample){
+        *++writer->last = (HeightSample){
             distance, {surface, min_d(surface - down, beside_riser.low), max_d(surface + up, beside_riser.high)}};
     }
 }
@@ -93,14 +94,14 @@ static HeightSample* height_samples_follow_ground(HeightSample* last, const wend
 
 // Each of these crosses to the end of the line, or else into the next block or cell, and returns the distance there.
 
-static inline double cross_plane(Fence* fence, const Block* block, Traversal* x, Traversal* z, double end) {
+static inline double cross_plane(SampleWriter* writer, const Block* block, Traversal* x, Traversal* z, double end) {
     const int32_t x_room = traversal_room(x);
     const int32_t z_room = traversal_room(z);
     const double x_exit = x->next + x->stride * x_room;
     const double z_exit = z->next + z->stride * z_room;
     const double exit = min_d(min_d(x_exit, z_exit), end);
     const Vec2 within = {traversal_within(x, exit, BLOCK_CELLS), traversal_within(z, exit, BLOCK_CELLS)};
-    fence_add_piece(fence, exit, block_surface(block, within), block->slack, no_riser);
+    samples_add_piece(writer, exit, block_surface(block, within), block->slack, no_riser);
     const int32_t x_cells = min_i((int32_t)max_d((exit - x->next) * fabs(x->rate) + 1, 0), x_room);
     const int32_t z_cells = min_i((int32_t)max_d((exit - z->next) * fabs(z->rate) + 1, 0), z_room);
     traversal_advance(x, x_exit < z_exit ? x_room + 1 : x_cells);
@@ -108,18 +109,18 @@ static inline double cross_plane(Fence* fence, const Block* block, Traversal* x,
     return exit;
 }
 
-static inline double cross_cell(Fence* fence, const wend_navgrid* grid, const Tile* tile, const HeightPatch* patch,
-                                Traversal* x, Traversal* z, double end) {
+static inline double cross_cell(SampleWriter* writer, const wend_navgrid* grid, const Tile* tile,
+                                const HeightPatch* patch, Traversal* x, Traversal* z, double end) {
     const double exit = min_d(min_d(x->next, z->next), end);
     const uint32_t column = (uint32_t)x->cell % BLOCK_CELLS;
     const uint32_t row = (uint32_t)z->cell % BLOCK_CELLS;
     const Slack slack = patch->bands[row][column].slack;
     if (slack.down != ROUGH) {
         const Vec2 within = {traversal_within(x, exit, 1), traversal_within(z, exit, 1)};
-        fence_add_piece(fence, exit, patch_surface(patch, column, row, within), slack,
-                        patch_beside_riser(grid, patch, column, row));
+        samples_add_piece(writer, exit, patch_surface(patch, column, row, within), slack,
+                          patch_beside_riser(grid, patch, column, row));
     } else {
-        fence->last = height_samples_follow_ground(fence->last, grid, tile, patch, *x, *z, exit);
+        writer->last = height_samples_follow_ground(writer->last, grid, tile, patch, *x, *z, exit);
     }
     const int32_t along_x = x->next < z->next;
     traversal_advance(x, along_x);
@@ -127,19 +128,19 @@ static inline double cross_cell(Fence* fence, const wend_navgrid* grid, const Ti
     return exit;
 }
 
-static void fence_cross_layer(Fence* fence, const wend_navgrid* grid, const Tile* tile, const Region* region,
-                              const Vec2 ends[2], Range distances) {
+static void samples_cross_layer(SampleWriter* writer, const wend_navgrid* grid, const Tile* tile, const Region* region,
+                                const Vec2 ends[2], Range distances) {
     const Layer* layer = &tile->layers.items[region->layer];
     Traversal x = traversal_start(ends[0].x, ends[1].x, distances);
     Traversal z = traversal_start(ends[0].z, ends[1].z, distances);
-    Fence local = *fence;
+    SampleWriter local = *writer;
     for (double distance = distances.low; distance < distances.high;) {
         const Block* block = &layer->blocks[(uint32_t)z.cell / BLOCK_CELLS][(uint32_t)x.cell / BLOCK_CELLS];
         distance = block->patch == NO_PATCH
                        ? cross_plane(&local, block, &x, &z, distances.high)
                        : cross_cell(&local, grid, tile, &tile->patches.items[block->patch], &x, &z, distances.high);
     }
-    *fence = local;
+    *writer = local;
 }
 
 bool wend__height_samples_cross_region(wend_search* search, const wend_navgrid* grid, RegionRef ref, const Line* line,
@@ -152,16 +153,16 @@ bool wend__height_samples_cross_region(wend_search* search, const wend_navgrid* 
     }
     const Tile* tile = &grid->tiles.items[ref.tile];
     const Region* region = &tile->regions.items[ref.region];
-    Fence fence = {&search->samples.items[search->samples.count - 1], navgrid_slack_unit(grid)};
+    SampleWriter writer = {&search->samples.items[search->samples.count - 1], navgrid_slack_unit(grid)};
     if (region_is_level(region)) {
-        fence_add_piece(&fence, distances.high, region->low, region->slack, no_riser);
+        samples_add_piece(&writer, distances.high, region->low, region->slack, no_riser);
     } else {
         const Vec2 center = wend__region_center(tile, region);
         const Vec2 origin = tile_local(tile, line->from);
-        const Vec2 ends[2] = {region_inside(center, vec2_add_scaled(origin, line->way, distances.low)),
-                              region_inside(center, vec2_add_scaled(origin, line->way, distances.high))};
-        fence_cross_layer(&fence, grid, tile, region, ends, distances);
+        const Vec2 ends[2] = {region_inside(center, vec2_add_scaled(origin, line->direction, distances.low)),
+                              region_inside(center, vec2_add_scaled(origin, line->direction, distances.high))};
+        samples_cross_layer(&writer, grid, tile, region, ends, distances);
     }
-    search->samples.count = (uint32_t)(fence.last - search->samples.items) + 1;
+    search->samples.count = (uint32_t)(writer.last - search->samples.items) + 1;
     return true;
 }

@@ -10,7 +10,7 @@
 // A straight line in plan, in cells from the world's origin.
 typedef struct Line {
     Vec2 from;
-    Vec2 way; // unit
+    Vec2 direction; // unit
     double length;
 } Line;
 

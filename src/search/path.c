@@ -95,12 +95,12 @@ wend_status wend_search_path(wend_search* search, const wend_navgrid* navgrid, w
         *path = (wend_path){.status = WEND_PATH_START_OFF_GRID};
         return WEND_OK;
     }
-    const uint32_t group = region_merged_part(navgrid, start.region);
+    const uint32_t part = region_merged_part(navgrid, start.region);
     wend_path_status status = WEND_PATH_GOAL_OFF_GRID;
     if (wend__navgrid_locate(navgrid, vec_from(to), reach, &goal)) {
-        status = region_merged_part(navgrid, goal.region) == group ? WEND_PATH_OK : WEND_PATH_UNREACHABLE;
+        status = region_merged_part(navgrid, goal.region) == part ? WEND_PATH_OK : WEND_PATH_UNREACHABLE;
     }
-    if (status != WEND_PATH_OK && rules.partial && wend__navgrid_locate_anywhere(navgrid, vec_from(to), group, &goal)) {
+    if (status != WEND_PATH_OK && rules.partial && wend__navgrid_locate_anywhere(navgrid, vec_from(to), part, &goal)) {
         status = WEND_PATH_PARTIAL;
     }
     if (status != WEND_PATH_OK && status != WEND_PATH_PARTIAL) {

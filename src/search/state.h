@@ -8,7 +8,7 @@
 
 // What can be seen of a portal from the last corner before it.
 typedef struct Funnel {
-    Vec2 root;
+    Vec2 apex;
     Vec2 left, right; // the corners that bound the view
     double distance;  // cells from the start to the root
 } Funnel;

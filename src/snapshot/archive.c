@@ -103,7 +103,7 @@ static void archive_tracks(Archive* archive, wend_world* world) {
     wend__archive_pool(archive, &world->tracks.schedule_pool, true);
 }
 
-static void archive_looks(Archive* archive, wend_world* world) {
+static void archive_bodies_and_sprites(Archive* archive, wend_world* world) {
     EACH(world->bodies, V1_BODY_BYTES) {
         wend_body* body = &world->bodies.items[i].body;
         FLOAT(body->radius, REACH_LIMIT);
@@ -277,7 +277,7 @@ static void archive_queue(Archive* archive, wend_world* world) {
     }
 }
 
-static void archive_plans(Archive* archive, Pursuit* pursuit) {
+static void archive_pursuit_state(Archive* archive, Pursuit* pursuit) {
     VEC3(pursuit->goal, REACH_LIMIT);
     BYTE(pursuit->trail_count, uint32_t, V1_TRAIL_CORNERS);
     for (uint32_t i = 0; i < pursuit->trail_count; i++) {
@@ -319,7 +319,7 @@ static void archive_behaviours(Archive* archive, wend_world* world) {
         FLOAT(pursuit->behind, MAX_FORMATION);
         FLOAT(pursuit->right, MAX_FORMATION);
         FLAG(pursuit->once);
-        archive_plans(archive, pursuit);
+        archive_pursuit_state(archive, pursuit);
     }
     EACH(world->avoidance.interests, V1_POINT_BYTES) {
         VEC3(world->avoidance.interests.items[i], WEND_MAX_COORDINATE);
@@ -363,7 +363,7 @@ void wend__archive_world(Archive* archive, wend_world* world) {
     FLAG(world->tracks.names_in_use);
     FLAG(world->has_idle_wanderers);
     wend__archive_overlay(archive, world);
-    archive_looks(archive, world);
+    archive_bodies_and_sprites(archive, world);
     archive_tracks(archive, world);
     archive_entities(archive, world);
     archive_queue(archive, world);

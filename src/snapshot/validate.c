@@ -42,7 +42,7 @@ static bool settings_validate(wend_world* world) {
            wend__pool_validate(&world->tracks.route_pool) && wend__pool_validate(&world->tracks.schedule_pool);
 }
 
-static bool looks_validate(wend_world* world) {
+static bool bodies_and_sprites_validate(wend_world* world) {
     for (uint32_t i = 0; i < world->bodies.count; i++) {
         BodyEntry* entry = &world->bodies.items[i];
         if (wend_body_check(&entry->body, NULL) != WEND_OK) {
@@ -88,7 +88,7 @@ static bool progress_validate(wend_world* world, const Progress* progress, Group
         world->entity_pool.slots.items[slot].value != NO_INDEX) {
         return false;
     }
-    entity_file(world, slot, group, row);
+    entity_set_row(world, slot, group, row);
     const Entity* entity = &world->entities.items[slot];
     const Routine* routine = entity_routine(world, slot);
     world->listener_count += entity->events != 0;
@@ -154,13 +154,13 @@ static bool entities_validate(wend_world* world) {
             world->entity_pool.slots.items[slot].value = NO_INDEX;
         }
     }
-    uint32_t filed = 0;
+    uint32_t placed = 0;
     bool sound = true;
-    for (uint32_t row = 0; row < world->fast.count && sound; row++, filed++) {
+    for (uint32_t row = 0; row < world->fast.count && sound; row++, placed++) {
         sound = fast_row_validate(world, row);
     }
     for (uint32_t group = 0; group < AGENT_GROUPS; group++) {
-        for (uint32_t row = 0; row < world->agents[group].count && sound; row++, filed++) {
+        for (uint32_t row = 0; row < world->agents[group].count && sound; row++, placed++) {
             sound = agent_validate(world, (Group)group, row);
         }
     }
@@ -169,11 +169,12 @@ static bool entities_validate(wend_world* world) {
         sound =
             !track_exists(world, i) || (track->kind != TRACK_JOIN && track->kind != TRACK_WANDER) || track->users == 1;
     }
-    return sound && filed == world->entity_pool.used;
+    return sound && placed == world->entity_pool.used;
 }
 
 bool wend__world_validate(wend_world* world, Reader* reader) {
-    if (!wend__read_require(reader, settings_validate(world) && looks_validate(world), "the settings make no sense")) {
+    if (!wend__read_require(reader, settings_validate(world) && bodies_and_sprites_validate(world),
+                            "the settings make no sense")) {
         return true;
     }
     if (!wend__tracks_validate(world, reader)) {

@@ -76,11 +76,11 @@ static bool track_has_stops(const Track* track) {
 
 // Only a join can have a lost leg in a world that has not changed.
 static bool track_flags_are_sound(const wend_world* world, const Track* track) {
-    bool doubted = track->to_mend || track->unmendable;
+    bool flagged = track->to_mend || track->unmendable;
     for (uint32_t i = 0; i < track->course.legs.count; i++) {
-        doubted |= track->course.legs.items[i].flags != 0;
+        flagged |= track->course.legs.items[i].flags != 0;
     }
-    return !doubted || (track->navgrid != NO_INDEX && (track->kind == TRACK_JOIN || overlay_is_used(world->overlay)));
+    return !flagged || (track->navgrid != NO_INDEX && (track->kind == TRACK_JOIN || overlay_is_used(world->overlay)));
 }
 
 // What can be told from one track alone.

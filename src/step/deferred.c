@@ -31,7 +31,7 @@ static void deferred_find_idle_wanderers(wend_world* world) {
 }
 
 // Queues the walkers that have found their footing or the navgrid. One that memory fails tries again next step.
-static void deferred_queue_settled(wend_world* world) {
+static void deferred_update_walkers(wend_world* world) {
     for (uint32_t row = world->agents[GROUP_WALKERS].count; row > 0; row--) {
         const Agent* walker = &world->agents[GROUP_WALKERS].items[row - 1];
         if (walker->mode == MODE_NEEDS_UPDATE) {
@@ -41,7 +41,7 @@ static void deferred_queue_settled(wend_world* world) {
 }
 
 // Queues those that a lost leg has stopped. One that memory fails is found again next step.
-static void deferred_queue_held(wend_world* world, const TaskOutput* outputs, uint32_t count) {
+static void deferred_update_held(wend_world* world, const TaskOutput* outputs, uint32_t count) {
     for (uint32_t task = count; task > 0; task--) {
         for (uint32_t i = outputs[task - 1].held; i != 0; i = world->entity_links.items[i - 1].next_held) {
             wend__agent_update_mode(world, i - 1);
@@ -50,7 +50,7 @@ static void deferred_queue_held(wend_world* world, const TaskOutput* outputs, ui
 }
 
 void wend__step_collect(wend_world* world, const TaskOutput* outputs, uint32_t count) {
-    bool settled = false;
+    bool needs_update = false;
     bool has_deferred = false;
     for (uint32_t i = 0; i < count; i++) {
         const TaskOutput* output = &outputs[i];
@@ -59,7 +59,7 @@ void wend__step_collect(wend_world* world, const TaskOutput* outputs, uint32_t c
                     output->event_count * sizeof(wend_event));
             world->events.count += output->event_count;
         }
-        settled |= output->settled;
+        needs_update |= output->needs_update;
         has_deferred |=
             (output->deferred[DEFERRED_FAST] & output->deferred[DEFERRED_WALKERS]) != NO_INDEX || output->held != 0;
     }
@@ -70,12 +70,12 @@ void wend__step_collect(wend_world* world, const TaskOutput* outputs, uint32_t c
     if (has_deferred) {
         deferred_do(world, outputs, count, DEFERRED_FAST);
         deferred_do(world, outputs, count, DEFERRED_WALKERS);
-        deferred_queue_held(world, outputs, count);
+        deferred_update_held(world, outputs, count);
     }
     if (world->has_idle_wanderers) {
         deferred_find_idle_wanderers(world);
     }
-    if (settled) {
-        deferred_queue_settled(world);
+    if (needs_update) {
+        deferred_update_walkers(world);
     }
 }

@@ -21,7 +21,7 @@ typedef struct Step {
 static void step_walker(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
     switch (agent->mode) {
     case MODE_AVOIDING:
-        wend__steerer_step(world, agent, interval, output);
+        wend__avoiding_step(world, agent, interval, output);
         break;
     case MODE_PURSUING:
         wend__pursuer_step(world, agent, interval, output);

@@ -26,22 +26,22 @@ static bool course_invalidate_stale(Course* course, const wend_navgrid* grid) {
 }
 
 // Room for mending must have been made.
-static void track_settle(wend_world* world, uint32_t index) {
+static void track_register(wend_world* world, uint32_t index) {
     Track* track = world_track(world, index);
     const wend_navgrid* grid = track_navgrid(world, track);
     wend__track_index_add(world, index);
     if (grid != NULL && navgrid_has_changed(grid) && track->course.legs.count > 0 &&
-        (course_invalidate_stale(&track->course, grid) || wend__course_bar(&track->course, grid))) {
+        (course_invalidate_stale(&track->course, grid) || wend__course_invalidate_at_doors(&track->course, grid))) {
         wend__track_set_ask_mending(world, track->root);
     }
 }
 
-bool wend__track_set_settle(wend_world* world, uint32_t root) {
+bool wend__track_set_register(wend_world* world, uint32_t root) {
     if (!ARRAY_RESERVE_MORE(&world->allocator, world->repairs.mending, world->has_entity_links)) {
         return false;
     }
     for (uint32_t i = root; i != NO_INDEX; i = world_track(world, i)->next_in_set) {
-        track_settle(world, i);
+        track_register(world, i);
     }
     return true;
 }
@@ -74,7 +74,7 @@ wend_status wend__route_compile(wend_world* world, const wend_route_def* def, Tr
     world_track(world, *root)->filter = (uint32_t)def->filter.id;
     const Checkpoint checkpoint = world_checkpoint(world);
     wend_status status = route_compile_track_set(world, *root, def, error);
-    status = status != WEND_OK || wend__track_set_settle(world, *root) ? status : FAIL_MEMORY(error);
+    status = status != WEND_OK || wend__track_set_register(world, *root) ? status : FAIL_MEMORY(error);
     wend__world_keep_if_ok(world, checkpoint, status);
     if (status != WEND_OK) {
         wend__track_free(world, *root);
@@ -99,7 +99,7 @@ wend_status wend__route_need_reversed(wend_world* world, uint32_t root, uint32_t
     uint32_t variant = root;
     const wend_status status = wend__variant_add(world, &track->course, &layout, &variant, error);
     if (status == WEND_OK) {
-        track_settle(world, variant);
+        track_register(world, variant);
     }
     return status;
 }

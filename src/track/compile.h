@@ -6,7 +6,7 @@
 
 // Files the tracks of a set that has just been laid, and has them mended if a change is in their way. False if memory
 // ran out.
-bool wend__track_set_settle(wend_world* world, uint32_t root);
+bool wend__track_set_register(wend_world* world, uint32_t root);
 
 // Queues a track set for mending. Room must have been made.
 void wend__track_set_ask_mending(wend_world* world, uint32_t root);

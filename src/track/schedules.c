@@ -87,7 +87,7 @@ static wend_status schedule_compile(wend_world* world, uint32_t root, const wend
         }
     }
     status = wend__timetable_compile(world, root, bookings->items, bookings->count, label.text, error);
-    return status != WEND_OK || wend__track_set_settle(world, root) ? status : FAIL_MEMORY(error);
+    return status != WEND_OK || wend__track_set_register(world, root) ? status : FAIL_MEMORY(error);
 }
 
 wend_status wend_schedule_create(wend_world* world, const wend_schedule_def* def, wend_schedule* schedule,
@@ -144,7 +144,7 @@ wend_status wend_schedule_destroy(wend_world* world, wend_schedule schedule, wen
 }
 
 // The longest of the transfers from a shift to another slot.
-static double shift_longest_way_to(const wend_world* world, const Track* shift, uint32_t slot) {
+static double shift_longest_transfer_to(const wend_world* world, const Track* shift, uint32_t slot) {
     double longest = 0;
     for (uint32_t i = 0; i < shift->course.stops.count && shift->shift.schedule_slot != slot; i++) {
         const uint32_t exit = shift->course.stops.items[i].exit;
@@ -173,7 +173,7 @@ wend_status wend_schedule_get_slot(const wend_world* world, wend_schedule schedu
         if (tracks[i].lane == 0 && tracks[i].shift.schedule_slot == slot) {
             duration += track_is_timed(&tracks[i]) ? tracks[i].shift.duration : world->day;
         }
-        transfer = max_d(transfer, shift_longest_way_to(world, &tracks[i], slot));
+        transfer = max_d(transfer, shift_longest_transfer_to(world, &tracks[i], slot));
     }
     if (duration == 0) {
         return FAIL(error, WEND_ERROR_INVALID, "the schedule has no slot %u", slot);

@@ -9,15 +9,15 @@ enum {
 };
 
 // A time of day at which something changes.
-typedef struct Turnover {
+typedef struct ShiftStart {
     wend_ticks time;
     double hour;
     const Booking* booking;
-} Turnover;
+} ShiftStart;
 
 typedef struct Timetable {
     wend_world* world;
-    Turnover changes[WEND_MAX_SLOTS]; // in order
+    ShiftStart changes[WEND_MAX_SLOTS]; // in order
     uint32_t count;
     uint32_t last; // of the family so far
     const char* label;
@@ -27,7 +27,7 @@ typedef struct Timetable {
 
 // False if there are too many.
 static bool timetable_add_change(Timetable* timetable, double hour, const Booking* booking) {
-    const Turnover change = {world_hour_ticks(timetable->world, hour), hour < 24 ? hour : 0, booking};
+    const ShiftStart change = {world_hour_ticks(timetable->world, hour), hour < 24 ? hour : 0, booking};
     uint32_t place = 0;
     while (place < timetable->count && timetable->changes[place].time < change.time) {
         place++;
@@ -91,7 +91,7 @@ static Label timetable_label(const Timetable* timetable, uint32_t slot) {
 
 static wend_status timetable_add_shift(Timetable* timetable, uint32_t index, uint32_t lane) {
     wend_world* world = timetable->world;
-    const Turnover* change = &timetable->changes[index];
+    const ShiftStart* change = &timetable->changes[index];
     const Label label = timetable_label(timetable, change->booking->slot);
     Layout layout = track_layout(world, world_track(world, timetable->last), label.text);
     layout.lane = lane;
@@ -151,7 +151,7 @@ static wend_status timetable_add_transfer(Timetable* timetable, uint32_t from, u
                     timetable_label(timetable, tracks[onto].shift.schedule_slot).text, XYZ(target->end), XYZ(start),
                     tracks[from].shift.schedule_slot);
     }
-    wend__course_label(&transfer->course, target);
+    wend__course_lead_onto(&transfer->course, target);
     transfer->onto = onto;
     transfer->onto_leg = onto_leg;
     tracks[from].course.stops.items[stop].exit = index;

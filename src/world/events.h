@@ -21,8 +21,8 @@ typedef struct TaskOutput {
     uint32_t held;                          // the last slot, plus one, that a lost leg has stopped on the fast path
     DeferredList list;                      // in use
     bool dry_run;
-    bool silent;  // no entity listens: a skip
-    bool settled; // some walker has MODE_NEEDS_UPDATE
+    bool silent;       // no entity listens: a skip
+    bool needs_update; // some walker has MODE_NEEDS_UPDATE
 } TaskOutput;
 
 static inline TaskOutput output_empty(void) {

@@ -50,7 +50,7 @@ void wend__fast_remove(wend_world* world, uint32_t row) {
         table->columns.ends[row] = table->columns.ends[last];
         table->columns.velocities[row] = table->columns.velocities[last];
         table->columns.end_times[row] = table->columns.end_times[last];
-        entity_file(world, table->progress[row].slot, GROUP_FAST, row);
+        entity_set_row(world, table->progress[row].slot, GROUP_FAST, row);
     }
     table->columns.end_times[last] = NEVER;
 }

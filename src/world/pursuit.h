@@ -73,8 +73,8 @@ typedef struct Pursuit {
     uint32_t crumb_count;
     wend_vec3 heading; // that the leader had at the first of all
     LeaderOrders orders;
-    float file;      // metres behind the leader where there is room for only one. It is derived, like the next
-    float widths[2]; // metres of the formation, to the left and the right
+    float single_file; // metres behind the leader where there is room for only one. It is derived, like the next
+    float widths[2];   // metres of the formation, to the left and the right
 } Pursuit;
 
 #endif

@@ -123,7 +123,7 @@ static inline uint32_t entity_row(const wend_world* world, uint32_t slot) {
     return world->entity_pool.slots.items[slot].value & ((1U << GROUP_SHIFT) - 1);
 }
 
-static inline void entity_file(wend_world* world, uint32_t slot, Group group, uint32_t row) {
+static inline void entity_set_row(wend_world* world, uint32_t slot, Group group, uint32_t row) {
     world->entity_pool.slots.items[slot].value = (uint32_t)group << GROUP_SHIFT | row;
 }
 
