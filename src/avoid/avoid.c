@@ -1,4 +1,8 @@
-// The pass of avoidance: who must leave its legs and how it is to move, and who may go back.
+// The pass of avoidance: which NPCs must leave their legs, how they are to move, and which may go back.
+//
+// Each NPC gets an ORCA half plane for each neighbour. An NPC on its legs stays there, and on the fast path, while its
+// velocity meets them all. Otherwise it goes into MODE_AVOIDING, and gets the allowed velocity nearest to its preferred
+// velocity. Modes change only after the pass, so that every NPC decides from the same state.
 #include "avoid/avoid.h"
 #include "avoid/neighbours.h"
 #include "avoid/orca.h"
@@ -6,24 +10,25 @@
 #include "entity/send.h"
 #include "world/members.h"
 
-// Seconds: the longest step that avoids, for how long the way must be free before one returns to its legs, and in which
-// one may come up to a wall.
+// In seconds: the longest step in which NPCs avoid; for how long an NPC must be unhindered before it returns to its
+// legs; and the time horizon for walls.
 #define LONGEST_STEP 0.25
 #define CLEAR_SECONDS 0.2
 #define WALL_SECONDS 0.3
 
-// Seconds of being held up after which one may back away, and in which the right of way goes once round.
+// The seconds of being held up after which an NPC may back away, and in which the right of way goes once round.
 #define BACKING_SECONDS 1.0
 #define TURN_SECONDS 24
 
-// Two who are alone, and still cannot pass after these seconds, have nothing to wait for. They tire this much faster.
+// Two NPCs that are alone, and still cannot pass after LONE_PATIENCE seconds, have nothing to wait for. Their
+// `jam_seconds` then grow faster by LONE_HASTE, so that they soon squeeze past.
 #define LONE_PATIENCE 3.0
 #define LONE_HASTE 9.0
 
-// Metres that one may be put onto its leg from.
+// An NPC within these metres of its leg may be put back onto it.
 #define RETURN_SNAP 0.005
 
-// Two within this share of the sum of their radii crowd each other.
+// Two NPCs within this many times the sum of their radii crowd each other.
 #define CROWDED_SHARE 1.4
 
 enum {
@@ -36,14 +41,14 @@ typedef struct Pass {
     double seconds;
 } Pass;
 
-// What one NPC is up against. Walls, and those that it could touch in this step, come before MAX_FIRM. Standing still
-// meets all of those, so they are never eased.
+// The half planes of one NPC. The firm planes, for walls and for neighbours that it could touch in this step, are
+// filled in backward from MAX_FIRM. Standing still meets all of those, so they are never relaxed.
 typedef struct Constraints {
     HalfPlane planes[MAX_FIRM + MAX_NEIGHBOURS];
     uint32_t first, end;
-    bool crowded, queues; // see Agent
-    bool alone;           // with one other, who steers too
-    bool opposed;         // someone ahead is coming its way, or stands
+    bool crowded, queues; // as in AvoidState
+    bool alone;           // the NPC has just one neighbour, which avoids too
+    bool opposed;         // a neighbour ahead is coming towards the NPC, or stands
 } Constraints;
 
 static void constraints_add_neighbours(Constraints* constraints, const Pass* pass, const Neighbour* self,
@@ -56,7 +61,7 @@ static void constraints_add_neighbours(Constraints* constraints, const Pass* pas
     constraints->first = constraints->end = MAX_FIRM;
     constraints->crowded = constraints->opposed = false;
     const double own_distance = vec2_distance((Vec2){self->x, self->z}, given->place);
-    uint32_t in_front = 0; // that stand nearer to its place. One that is on it counts twice
+    uint32_t in_front = 0; // neighbours that stand nearer to the NPC's place; a neighbour right on it counts twice
     bool behind_one = false;
     const double stride = 2 * (fabs(preference.x) + fabs(preference.z)) * pass->seconds;
     for (uint32_t i = 0; i < count; i++) {
@@ -115,8 +120,8 @@ static bool constraints_allow(const Constraints* constraints, Vec2 velocity) {
     return allows;
 }
 
-// Everyone keeps to the right, which sorts a crowd into streams. Where two streams still jam, one backs away. Which one
-// goes by a direction that turns with the clock, so both agree, and each gets its turn.
+// Every NPC keeps to the right, which sorts a crowd into streams. Where two streams still jam, one stream backs away. A
+// direction that turns with the clock decides which, so both agree, and each gets its turn.
 static Vec2 preference_give_way(Vec2 preference, double jam, wend_ticks time) {
     const wend_ticks round = (wend_ticks)TURN_SECONDS * WEND_TICKS_PER_SECOND;
     const bool backs = jam > BACKING_SECONDS &&
@@ -126,7 +131,7 @@ static Vec2 preference_give_way(Vec2 preference, double jam, wend_ticks time) {
                       1 / sqrt(1 + turn * turn));
 }
 
-// False if it cannot leave its legs here.
+// Solves for the velocity with which an NPC dodges. False if it is off the navgrid, and so cannot leave its legs.
 static bool pass_dodge(const Pass* pass, const Agent* agent, Constraints* constraints, Preference preference,
                        wend_vec3* wanted) {
     const Pursuit* pursuit = entity_pursuit(pass->world, agent->progress.slot);
@@ -148,7 +153,7 @@ static bool pass_dodge(const Pass* pass, const Agent* agent, Constraints* constr
     return true;
 }
 
-// For one that already steers, or pursues.
+// Chooses the velocity of an NPC that already avoids, or that pursues.
 static void pass_steer(const Pass* pass, const Neighbour* self, Agent* agent) {
     Preference preference = agent->mode == MODE_PURSUING ? wend__pursuer_preference(pass->world, agent, pass->seconds)
                                                          : wend__avoiding_preference(pass->world, agent, pass->seconds);
@@ -170,7 +175,7 @@ static void pass_steer(const Pass* pass, const Neighbour* self, Agent* agent) {
     agent->avoid.considered = true;
 }
 
-// For one that is on its legs. False if memory ran out.
+// Checks an NPC that is on its legs, and notes a change of mode if it must leave them. False if memory ran out.
 static bool pass_watch(const Pass* pass, const Neighbour* self) {
     const Vec2 velocity = {self->velocity_x, self->velocity_z};
     Constraints constraints;
@@ -199,7 +204,8 @@ static bool agent_may_return_to_legs(const wend_world* world, const Agent* agent
            fabs(off.y) <= progress_metrics(world, &agent->progress)->tolerance;
 }
 
-// Those that nobody was asked about have their way free. False if memory ran out.
+// Notes which avoiding NPCs may return to their legs. An NPC that the pass did not consider keeps its preferred
+// velocity. False if memory ran out.
 static bool pass_release(const Pass* pass) {
     wend_world* world = pass->world;
     Avoidance* avoidance = &world->avoidance;

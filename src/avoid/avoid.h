@@ -14,8 +14,10 @@ bool wend__step_avoids(Interval interval);
 // Has every avoiding NPC return to its legs by a planned path. False if memory ran out.
 bool wend__avoid_stop(wend_world* world);
 
-// These two are for an agent in MODE_AVOIDING.
+// Moves an agent in MODE_AVOIDING through one step.
 void wend__avoiding_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output);
+
+// The preferred velocity of an agent that follows its legs, loosely or exactly.
 Preference wend__avoiding_preference(const wend_world* world, const Agent* agent, double seconds);
 
 #endif

@@ -1,3 +1,4 @@
+// The points of interest, which limit avoidance to the NPCs near them.
 #include "base/error.h"
 #include "wend/avoid.h"
 #include "world/state.h"

@@ -1,23 +1,26 @@
+// Finding neighbours. Each pass gathers the entities that take part, and sorts them into a spatial hash by a counting
+// sort. A query scans the nine squares round an entity, and keeps the nearest few.
 #include "avoid/neighbours.h"
 
 #include "base/sort.h"
 #include "entity/mode.h"
 #include "world/track_index.h"
 
-// Seconds of being held up at which one begins to squeeze past, and has no width left.
+// The seconds of being held up at which an NPC begins to shrink in order to squeeze past, and at which it has no width
+// left.
 #define SQUEEZE_BEGINS 14.0F
 #define SQUEEZE_ENDS 17.0F
 
-// Seconds more for one that moves, but gets no nearer: it may only be waiting its turn.
+// The extra seconds for an NPC that moves but gets no nearer, since it may only be waiting its turn.
 #define STRAIN_ALLOWANCE 14.0F
 
 enum {
-    SHORTLIST = 64, // times WEND_MAX_ENTITIES it fits 32 bits
+    SHORTLIST = 64, // this times WEND_MAX_ENTITIES fits 32 bits
     ROW_STRIDE = 61,
-    LEAST_BUCKETS = 256, // so that the nine squares round one are different buckets
+    LEAST_BUCKETS = 256, // so that the nine squares round an entity are different buckets
 };
 
-// How far one looks: further the faster it goes.
+// How far an NPC looks for neighbours: further the faster it goes.
 static float neighbour_range(const Neighbour* self) {
     const float speed = fabsf(self->velocity_x) + fabsf(self->velocity_z);
     return min_f(max_f(9 * self->radius, 1.3F * speed), 30 * self->radius);
@@ -91,7 +94,7 @@ static bool course_passes(const Course* course, Vec2 point, double distance) {
     return false;
 }
 
-// Looks only at the families whose tracks come near a point.
+// Gathers the fast path's avoiders near the points of interest. It visits only the track sets that come near a point.
 static bool gather_near_interests(wend_world* world) {
     Avoidance* avoidance = &world->avoidance;
     bool ok = true;
@@ -126,7 +129,7 @@ static bool gather_agent(wend_world* world, const Agent* agent) {
         !point_is_of_interest(&world->avoidance, feet)) {
         return true;
     }
-    // One that has just come off a link has a velocity that it cannot keep up.
+    // An NPC that has just come off a link has a velocity that it cannot keep up.
     const double speed = vec2_length(vec2_xz(vec_from(agent->velocity)));
     const bool too_fast = agent_is_on_its_way(world, agent) && speed > agent->progress.speed;
     const wend_vec3 velocity =
@@ -200,15 +203,15 @@ bool wend__neighbours_gather(wend_world* world, Neighbourhood* neighbourhood) {
     return true;
 }
 
-// Those in sight so far. A key is a distance, then a slot so that the order of gathering does not matter, and then a
-// place in `seen`. Nothing here branches on them, since a crowd gives a processor no pattern to learn.
+// The entities within range so far. A key is a distance, then a slot so that the order of gathering does not matter,
+// and then an index in `seen`. Nothing here branches on the keys, since a crowd gives a processor no pattern to learn.
 typedef struct Shortlist {
     const Neighbour* seen[SHORTLIST];
     uint64_t keys[SHORTLIST];
     uint32_t count;
 } Shortlist;
 
-// Keeps the nearest, in order.
+// Keeps the nearest MAX_NEIGHBOURS, in order.
 static void shortlist_cut(Shortlist* list) {
     uint64_t best[MAX_NEIGHBOURS];
     memset(best, 0xFF, sizeof best);

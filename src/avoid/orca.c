@@ -1,13 +1,13 @@
 #include "avoid/orca.h"
 
-// Seconds that it looks ahead, and in which two that overlap are to part.
+// In seconds: ORCA's time horizon, and the time in which two NPCs that overlap are to separate.
 #define TIME_HORIZON 1.2
 #define SEPARATION_SECONDS 0.15
 
-// They keep this much more than their radii apart.
+// NPCs keep this many times the sum of their radii apart.
 #define RADIUS_SCALE 1.05
 
-// Two on one point part along a line that both agree on.
+// Two NPCs on the same point separate along a line that both agree on.
 static Vec2 separation_direction(uint32_t self, uint32_t other) {
     const uint32_t mixed = (self ^ other) * 0x9E3779B1U + (self + other) * 0x85EBCA6BU;
     const Vec2 way = vec2_unit((Vec2){(mixed >> 16U) - 32767.5, (mixed & 0xFFFFU) - 32767.5});
@@ -23,8 +23,8 @@ HalfPlane wend__orca_constraint(const Neighbour* self, const Neighbour* other) {
     const bool overlaps = squared <= reach * reach;
     const double rate = overlaps ? 1 / SEPARATION_SECONDS : 1 / TIME_HORIZON;
 
-    // The relative velocities that would bring them together form a cone with a round tip. `depth` is how far within
-    // that the present one is, along the normal at the nearest point of its rim.
+    // The velocity obstacle, the relative velocities that would bring the two together, is a cone with a round tip.
+    // `depth` is how far the present relative velocity is inside it, along the normal at the nearest point of its rim.
     const Vec2 from_tip = vec2_add_scaled(closing, apart, -rate);
     const double along = vec2_dot(from_tip, apart);
     Vec2 normal;

@@ -1,14 +1,18 @@
 // Following legs loosely, held to the navgrid, for an NPC that has left them to avoid someone.
+//
+// The NPC keeps its progress along the legs, and so fires its events. It moves by the velocity that the pass of
+// avoidance chose, and counts a leg as ended once it is near the leg's end or sees past the corner. When no NPC is in
+// its way, it closes on its leg at a slant.
 #include "avoid/avoid.h"
 #include "world/tracks.h"
 
-// The share of its speed at which it closes on its leg, once the way is free.
+// The share of its speed at which an NPC closes on its leg, once no other NPC is in its way.
 #define RETURN_SHARE 0.45
 
-// Metres within which it is at a point.
+// Metres within which an NPC is at a point.
 #define AT_POINT 0.01
 
-// In radii: how wide it takes a corner, and from how far it looks round one.
+// In radii: how wide an NPC takes a corner, and from how far it looks round a corner.
 #define CORNER_OFFSET 0.5
 #define CORNER_LOOK 5.0
 
@@ -16,7 +20,7 @@ enum {
     MAX_LEGS_A_STEP = 8
 };
 
-// The leg after an agent's, which may be on the track that its own leads onto.
+// The leg after an agent's present leg. It may be on the track that the agent's track leads onto.
 static const Leg* progress_leg_after(const wend_world* world, const Progress* progress) {
     const Track* track = world_track(world, progress->track);
     uint32_t next = course_next_leg(&track->course, progress->leg);
@@ -95,7 +99,7 @@ static bool steer_has_reached(const Steer* steer, const Leg* leg) {
     if (distance <= AT_POINT || leg_is_link(next)) {
         return distance <= AT_POINT;
     }
-    // A stop that others stand on is reached by coming as near as they let it.
+    // An NPC reaches a stop that others stand on by coming as near as they let it.
     if (leg->arrives || !leg_goes_on(next)) {
         return agent->avoid.clear_seconds == 0 && distance <= steer->radius * agent_near_enough(agent) &&
                steer_sees(steer, leg->end);
@@ -105,7 +109,7 @@ static bool steer_has_reached(const Steer* steer, const Leg* leg) {
             steer_sees(steer, next->end));
 }
 
-// False if it is not on the navgrid.
+// Moves the NPC by its chosen velocity. False if it is not on the navgrid.
 static bool steer_move(Steer* steer, const Leg* leg, double seconds) {
     Agent* agent = steer->agent;
     const wend_world* world = steer->cursor.world;
@@ -130,7 +134,7 @@ static bool steer_move(Steer* steer, const Leg* leg, double seconds) {
     return true;
 }
 
-// Moves, and counts how it got on. False if it has lost its way.
+// Moves the NPC, and counts its headway. False if it needs a new path to its leg.
 static bool steer_along(Steer* steer, const Leg* leg, double seconds) {
     Agent* agent = steer->agent;
     const Vec2 end = vec2_xz(vec_from(leg->end));
@@ -151,12 +155,12 @@ static bool steer_along(Steer* steer, const Leg* leg, double seconds) {
     }
     agent->avoid.strain_seconds = min_f(agent->avoid.strain_seconds + (float)seconds, 60);
     agent->avoid.clear_seconds = agent->avoid.dodging ? 0 : min_f(agent->avoid.clear_seconds + (float)seconds, 60);
-    // Twice a second, one that is held up makes sure that it is by others and not by a wall.
+    // Twice a second, an NPC that is held up makes sure that the cause is other NPCs and not a wall.
     return floor_i(2 * agent->avoid.jam_seconds) <= floor_i(2 * jam) ||
            (agent->avoid.dodging && steer_sees(steer, leg->end));
 }
 
-// False if it has lost its way.
+// Takes the NPC through one step, and past the legs that end. False if it needs a new path to its leg.
 static bool steer_through(Steer* steer, Interval interval) {
     const wend_world* world = steer->cursor.world;
     Agent* agent = steer->agent;

@@ -1,13 +1,13 @@
-// The systems that take NPCs off their routes. A step first lets them think, on one thread, and then moves them.
+// The systems that take NPCs off their routes. A step first updates their goals, on one thread, and then moves them.
 #ifndef WEND_BEHAVIOUR_BEHAVIOUR_H
 #define WEND_BEHAVIOUR_BEHAVIOUR_H
 
 #include "behaviour/steering.h"
 
-// In radii: from one to the next in a file.
+// The distance from one follower to the next in single file, in radii.
 #define SINGLE_FILE_GAP 2.4
 
-// Those that return bool are false if memory ran out.
+// The functions that return bool are false if memory ran out.
 
 // Gives a wanderer its next stop, or changes nothing.
 bool wend__wanderer_go_on(wend_world* world, uint32_t slot);
@@ -24,10 +24,10 @@ void wend__follower_copy_orders(const wend_world* world, Pursuit* pursuit);
 // Sets a follower's goal to its place in the formation.
 void wend__follower_update_goal(const wend_world* world, Pursuit* pursuit);
 
-// Works out each follower's place in its file, and how wide its formation is.
+// Works out each follower's place in single file, and how wide its formation is.
 bool wend__formations_arrange(wend_world* world);
 
-// Finds a new leader for those who followed one that is gone.
+// When a leader is gone, makes its first follower take over its orders and lead the other followers.
 bool wend__followers_replace_leader(wend_world* world, wend_entity leader);
 
 void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output);

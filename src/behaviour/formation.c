@@ -1,11 +1,15 @@
-// Formations. A follower's place lies back along the way that its leader came, and as far to the side as there is room.
+// Formations. A follower's place lies back along the path that its leader took, and as far to the side as there is
+// room.
+//
+// Each follower records that path as breadcrumbs, with the room to either side of each crumb. Where the crumbs near its
+// place are narrow, the follower drops back towards its place in single file.
 #include "behaviour/behaviour.h"
 #include "world/tracks.h"
 
 // In radii: how far ahead a follower looks for a narrowing.
 #define LOOK_AHEAD 6.0
 
-// The shares of its width at which a formation begins to close to a file, and has done so.
+// The shares of its width at which a formation begins to close to single file, and has done so.
 #define ROOMY 0.9
 #define CRAMPED 0.65
 
@@ -13,10 +17,10 @@ static wend_vec3 entity_facing(const wend_world* world, uint32_t slot) {
     return facing_direction(entity_progress(world, slot)->facing, world->turning, world->time);
 }
 
-// Where a walk ends that goes up to `right` metres to the right of a way.
+// Raycasts up to `right` metres to the right of the direction `way`.
 static Location step_to_side(const wend_navgrid* grid, const Pursuit* pursuit, const Location* from, Vec2 way,
                              double right) {
-    // With Y up, what is left in plan is to a walker's right.
+    // With Y up, vec2_left in XZ points to a walker's right.
     return wend__nav_raycast(grid, &(Rules){.filter = pursuit->filter}, from,
                              vec2_add_scaled(vec2_xz(from->position), vec2_left(way), right));
 }
@@ -60,7 +64,7 @@ static Crumb crumbs_narrowest(const Pursuit* pursuit, Range backs) {
     return narrowest;
 }
 
-// The point some metres back along the crumbs. `beyond` is what is left of those at the last.
+// The point `back` metres back along the crumbs. `*beyond` is how many of those metres lie past the oldest crumb.
 static Vec crumbs_point(const Pursuit* pursuit, double back, double* beyond) {
     Vec from = vec_from(pursuit->point);
     *beyond = 0;
@@ -106,7 +110,7 @@ void wend__follower_update_goal(const wend_world* world, Pursuit* pursuit) {
     const Vec2 way =
         vec2_unit(vec2_sub(crumbs_point_xz(pursuit, back - 3 * radius), crumbs_point_xz(pursuit, back + 3 * radius)));
     middle = beyond > 0 ? wend__nav_raycast(grid, &rules, &middle, crumbs_point_xz(pursuit, back)) : middle;
-    // On the march it falls back by marking time, and not by turning round.
+    // While the leader moves, a follower drops back by standing still, and not by turning round.
     const Vec2 lead = vec2_xz(vec_sub(entity_agent(world, pursuit->slot)->mover.feet, middle.position));
     if (marches && squeeze > 0 && vec2_dot(lead, way) > 0 && vec2_dot(lead, way) <= back - pursuit->behind + radius) {
         middle = wend__nav_raycast(grid, &rules, &middle,

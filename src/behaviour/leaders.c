@@ -1,4 +1,4 @@
-// The order of those who follow one leader: in a file, and in taking over.
+// The order of one leader's followers: in single file, and in taking over when the leader is gone.
 #include "base/sort.h"
 #include "behaviour/behaviour.h"
 #include "entity/send.h"
@@ -60,7 +60,8 @@ bool wend__formations_arrange(wend_world* world) {
     return true;
 }
 
-// One that has nothing to take over returns to its own route. False, with nothing changed, if memory ran out.
+// Gives a follower its leader's orders. With no orders to take over, it returns to its own route. False, with nothing
+// changed, if memory ran out.
 static bool follower_take_over(wend_world* world, uint32_t slot, const LeaderOrders* orders) {
     uint32_t root = NO_INDEX;
     if (wend__schedule_find(world, orders->schedule, &root, NULL) == WEND_OK ||

@@ -42,7 +42,7 @@ static wend_status pursuit_check(const wend_world* world, wend_entity entity, co
     return status == WEND_OK ? wend__check_position(pursuit->point, error) : status;
 }
 
-// Gives a pursuit that goes on the settings of another.
+// Gives a pursuit in progress new settings, and keeps its trail.
 static void pursuit_adjust(Pursuit* pursuit, const Pursuit* given) {
     if (pursuit->target.id != given->target.id) {
         pursuit->reached = false;

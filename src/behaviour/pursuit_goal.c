@@ -1,4 +1,8 @@
-// Where each pursuit is to head. A goal in plain sight needs no search.
+// Where each pursuit is to head.
+//
+// Once a step, each pursuit sets its goal: the target, a refuge or a place in a formation. If a raycast reaches the
+// goal, that is the whole trail. Otherwise the NPC asks the queue for a trail, and asks again when the goal has
+// drifted, the trail is used up or the NPC is stuck.
 #include "behaviour/behaviour.h"
 
 // Seconds between two searches for one pursuit, or more if the last fell short; and between two looks for a refuge.
@@ -29,7 +33,7 @@ static void pursuit_raise_event(const PursuitUpdate* update, wend_event_kind kin
                                 : (wend_event){.kind = kind, .door = update->agent->blockage.door});
 }
 
-// Gives up whatever trail it has or has asked for.
+// Drops the pursuit's trail, and cancels its request.
 static void pursuit_clear_trail(const PursuitUpdate* update, TrailEnd end) {
     Pursuit* pursuit = update->pursuit;
     request_cancel(&update->world->queue, pursuit);
@@ -92,7 +96,7 @@ static bool pursuit_head_for_goal(const PursuitUpdate* update, double short_by) 
     return true;
 }
 
-// False if it is to return.
+// False if the pursuit is over, and the NPC is to return to its route.
 static bool pursuit_report_arrival(const PursuitUpdate* update, bool there, bool well_away) {
     Pursuit* pursuit = update->pursuit;
     if (there && !pursuit->reached) {
@@ -102,7 +106,7 @@ static bool pursuit_report_arrival(const PursuitUpdate* update, bool there, bool
     return !(there && pursuit->once);
 }
 
-// False if it is to return.
+// False if the pursuit is over, and the NPC is to return to its route.
 static bool pursuit_update_chase(const PursuitUpdate* update) {
     Pursuit* pursuit = update->pursuit;
     if (pursuit->give_up > 0 && update->distance > pursuit->give_up) {
@@ -125,7 +129,7 @@ static bool pursuit_update_chase(const PursuitUpdate* update) {
     return pursuit_report_arrival(update, in_sight && is_near, update->distance > 1.5 * pursuit->distance + 0.5);
 }
 
-// False if it is to return.
+// False if the pursuit is over, and the NPC is to return to its route.
 static bool pursuit_update_flee(const PursuitUpdate* update) {
     Pursuit* pursuit = update->pursuit;
     const bool safe = update->distance >= pursuit->distance;
@@ -155,7 +159,7 @@ static bool pursuit_update_flee(const PursuitUpdate* update) {
     return pursuit_report_arrival(update, false, update->distance < 0.8 * pursuit->distance);
 }
 
-// False if it is to return.
+// False if the pursuit is over, and the NPC is to return to its route.
 static bool pursuit_update(wend_world* world, Pursuit* pursuit) {
     PursuitUpdate update = {.world = world,
                             .pursuit = pursuit,
@@ -194,7 +198,7 @@ bool wend__pursuits_update_goals(wend_world* world) {
             }
             continue;
         }
-        // A thought gives at most three notices, and may then end.
+        // An update raises at most three events, and may then end the pursuit.
         if (!wend__world_reserve_stores(world, 4) || (!world->arranged && !wend__formations_arrange(world))) {
             return false;
         }

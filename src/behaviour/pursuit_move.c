@@ -1,7 +1,10 @@
 // Walking a trail, held to the navgrid.
+//
+// The NPC moves along the surface towards its first corner, and drops each corner that it reaches. At a corner that
+// starts a link it goes into MODE_ON_LINK. While it dodges, it moves by the velocity that avoidance chose instead.
 #include "behaviour/behaviour.h"
 
-// What a follower may do to keep up, as a share of its speed.
+// A follower may go this many times its speed in order to keep up.
 #define CATCH_UP 1.5
 
 static double pursuer_speed(const Pursuit* pursuit, const Agent* agent) {
@@ -40,7 +43,8 @@ typedef struct TrailWalk {
     Location here;
 } TrailWalk;
 
-// The link may have changed since the trail was planned.
+// The link edge with an index, or null if it cannot be taken from here. The link may have changed since the trail was
+// planned.
 static const LinkEdge* trail_usable_link_edge(const TrailWalk* walk, uint32_t index) {
     const wend_navgrid* grid = walk->grid;
     const LinkEdge* edge = index < grid->live->link_edges.count ? &grid->live->link_edges.items[index] : NULL;
@@ -82,7 +86,8 @@ static double trail_distance_to(const TrailWalk* walk, const TrailCorner* corner
     return vec2_distance(vec2_xz(vec_from(corner->at)), vec2_xz(walk->here.position));
 }
 
-// Goes some metres along the trail, and returns how many it could not. `edge` is one that it has come to, plus one.
+// Goes some metres along the trail, and returns how many of them were blocked. If it comes to a link, `*edge` is the
+// link edge plus one.
 static double trail_advance(TrailWalk* walk, double metres, uint32_t* edge) {
     Pursuit* pursuit = walk->pursuit;
     while (pursuit->trail_count > 0 && *edge == 0) {
@@ -102,7 +107,8 @@ static double trail_advance(TrailWalk* walk, double metres, uint32_t* edge) {
     return 0;
 }
 
-// Someone has put it beside its trail, so it passes a corner once it sees the next.
+// Moves by the velocity that avoidance chose. That takes the NPC off its trail, so it passes a corner once it sees the
+// next.
 static void trail_dodge(TrailWalk* walk, double seconds) {
     Pursuit* pursuit = walk->pursuit;
     walk->here = wend__nav_move_along_surface(walk->grid, &walk->rules, &walk->here,
@@ -114,7 +120,7 @@ static void trail_dodge(TrailWalk* walk, double seconds) {
     }
 }
 
-// Returns a hop that it has come to, plus one.
+// Returns the link edge that the NPC has come to plus one, or 0.
 static uint32_t trail_move(TrailWalk* walk, Interval interval) {
     Agent* agent = walk->agent;
     const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
@@ -154,7 +160,7 @@ void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval
     uint32_t edge = 0;
     if (located && agent->mover.footing != FOOTING_AIR && feet_are_on_grid(walk.grid, &agent->mover, &walk.here)) {
         edge = interval.to > interval.from ? trail_move(&walk, interval) : 0;
-    } else { // it gets to the navgrid with collision
+    } else { // the NPC walks to the navgrid with collision
         const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
         const Vec2 way = located ? vec2_xz(vec_sub(walk.here.position, before)) : (Vec2){0};
         wend__mover_move(&agent->mover, world->level, &walk.grid->metrics,

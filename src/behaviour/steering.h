@@ -1,17 +1,19 @@
 // Moving an agent freely over the navgrid's surface, as pursuers and avoiders do. Such a move needs no proof
 // beforehand, since it never leaves the regions.
+//
+// Each move is wend__nav_move_along_surface, like Detour's moveAlongSurface.
 #ifndef WEND_BEHAVIOUR_STEERING_H
 #define WEND_BEHAVIOUR_STEERING_H
 
 #include "entity/mode.h"
 #include "move/agents.h"
 
-// How an NPC would move if nobody were in its way.
+// An NPC's preferred velocity: how it would move if no other NPC were in its way.
 typedef struct Preference {
     Vec2 velocity;
-    double speed; // the NPC's highest
+    double speed; // the NPC's highest speed
     bool exact;   // the NPC is about to take a link, and gives way to nobody
-    Vec2 place;   // that the NPC means to get to
+    Vec2 place;   // the point that the NPC means to get to
     bool idle;    // the NPC only goes back to where it stands, so it stays where it is while others hold that place
 } Preference;
 
@@ -23,20 +25,20 @@ static inline bool agent_locate_on_grid(const wend_navgrid* grid, const Agent* a
     return navgrid_locate_feet(grid, agent->mover.feet, here) && feet_are_on_grid(grid, &agent->mover, here);
 }
 
-// Whether a straight walk comes to a point, or to the rim beside it.
+// Whether a raycast reaches a point, or the navgrid's rim beside it.
 static inline bool location_sees(const wend_navgrid* grid, const Rules* rules, const Location* here, Vec point) {
     const Location end = wend__nav_raycast(grid, rules, here, vec2_xz(point));
     return vec2_distance(vec2_xz(end.position), vec2_xz(point)) <= 0.5 * grid->cell &&
            fabs(end.position.y - point.y) <= 2 * grid->metrics.step + grid->metrics.tolerance;
 }
 
-// Strictly inside the region, so that the next step finds it at once.
+// Puts an agent's feet at a location. They are strictly inside the region, so that the next step finds it at once.
 static inline void agent_stand_at(Agent* agent, const wend_navgrid* grid, const Location* location) {
     agent->mover = (Mover){navgrid_position(grid, location->at, location->position.y), 0, FOOTING_GROUND};
 }
 
-// Measures an agent's velocity, and turns it that way unless it only shuffles. Others steer by that velocity, so a step
-// that is too short to measure changes it only a little.
+// Measures an agent's velocity, and turns the agent to face along it unless it barely moves. Other NPCs steer by that
+// velocity, so a step that is too short to measure changes it only a little.
 static inline void agent_measure_travel(const wend_world* world, Agent* agent, Vec before, Interval interval) {
     const Vec earlier = vec_from(agent->velocity);
     const double weight = wend_ticks_to_seconds(interval.to - interval.from) * 1000;
@@ -49,8 +51,8 @@ static inline void agent_measure_travel(const wend_world* world, Agent* agent, V
     }
 }
 
-// In radii: how near a place counts as being there, for one whom others keep from it. A crowd that stands round the
-// place may be wide, so the longer it is held up behind someone who stands, the further that is.
+// How near its place, in radii, an NPC that others keep from the place counts as being there. A crowd round the place
+// may be wide, so the distance grows while the NPC is held up behind NPCs that stand.
 static inline double agent_near_enough(const Agent* agent) {
     if (!agent->avoid.crowded) {
         return 1;

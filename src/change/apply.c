@@ -31,7 +31,7 @@ static bool transit_is_cut(const wend_world* world, const Agent* agent, const Ch
     return body_stood_on(metrics, to, change->leaving) && !feet_have_ground(world, metrics, to);
 }
 
-// It is left to the mover until it has come to rest.
+// Leaves an agent to the mover until it has come to rest.
 static void agent_let_fall(Agent* agent) {
     agent->interrupts.transit = (Transit){0};
     agent->mover.footing = FOOTING_AIR;

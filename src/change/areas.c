@@ -80,7 +80,7 @@ wend_status wend_area_destroy(wend_world* world, wend_area area, wend_error* err
         return status;
     }
     Area* kept = &world->overlay->areas.items[slot];
-    const Change change = area_change(kept, (1U << kept->kind) - 1); // a lower kind may come to light
+    const Change change = area_change(kept, (1U << kept->kind) - 1); // an area of a lower kind may be uncovered
     if (!wend__change_prepare(world, &change)) {
         return FAIL_MEMORY(error);
     }

@@ -1,3 +1,5 @@
+// Preparing and committing a change. Between the two, the world's `found` lists the tracks near the change, its
+// `members` lists the entities that the change concerns, and the legs at risk have LEG_INVALIDATING.
 #include "change/change.h"
 
 #include "base/error.h"
@@ -46,7 +48,7 @@ static bool change_find_tracks(wend_world* world, const Change* change) {
     return true;
 }
 
-// Lists the entities of the tracks that are fading. A root's `mark` says that its members are listed.
+// Marks the legs that become invalid, and lists the entities on them. A root's `mark` says that its members are listed.
 static bool change_find_members(wend_world* world, const Change* change) {
     Track* tracks = world->tracks.items;
     for (uint32_t i = 0; i < world->found.count; i++) {
@@ -76,7 +78,7 @@ static bool change_find_members(wend_world* world, const Change* change) {
     return ok;
 }
 
-// Those that are off the fast path may be anywhere, so each is looked at.
+// Adds the agents near the change to `members`. An agent may be anywhere, so each is tested.
 static bool change_find_agents(wend_world* world, const Change* change) {
     const Boxes boxes = change_boxes(change);
     const bool has_shapes = change->arriving != NULL || change->leaving != NULL;
@@ -109,7 +111,7 @@ static bool change_reserve_navgrids(wend_world* world, const Change* change) {
     return ok;
 }
 
-// Turns the fading legs of a track to lost ones, or back. True if there were any.
+// Clears LEG_INVALIDATING from a track's legs and, with `commits`, makes those legs invalid. True if there were any.
 static bool track_end_invalidating(Track* track, bool commits) {
     bool any = false;
     for (uint32_t i = 0; i < track->course.legs.count; i++) {

@@ -1,3 +1,4 @@
+// The public calls on doors.
 #include "base/error.h"
 #include "change/prop.h"
 #include "wend/door.h"

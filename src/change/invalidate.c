@@ -1,4 +1,4 @@
-// Which legs a change puts in doubt.
+// Which legs a change invalidates, and which it might improve.
 #include "change/change.h"
 
 #include "entity/mode.h"
@@ -42,7 +42,7 @@ static double distance_xz(wend_vec3 point, const wend_bounds* box) {
     return vec2_distance(vec2_xz(vec_from(point)), nearest);
 }
 
-// A span may be bettered if it is a detour, or if it is longer than any way through the opening would have to be.
+// A span may be improved if it is a detour, or if it is longer than the straight lines to and from the opening.
 static bool span_may_gain(const Leg* first, const Leg* last, const wend_bounds* opening) {
     if ((last->flags & LEG_IS_DETOUR) != 0) {
         return true;

@@ -1,3 +1,4 @@
+// The public calls on links.
 #include "base/error.h"
 #include "change/change.h"
 #include "live/live.h"
@@ -53,7 +54,7 @@ static wend_link_def link_complete(const wend_link_def* def) {
     return link;
 }
 
-// Makes room for its hops too.
+// Checks that some navgrid's body can use a link, and makes room for the link's edges.
 static wend_status link_prove(wend_world* world, const wend_link_def* link, wend_error* error) {
     const char* why = "the world has no navgrid";
     bool usable = false;
@@ -96,7 +97,7 @@ wend_status wend_link_create(wend_world* world, const wend_link_def* def, wend_l
     const wend_link_def made = link_complete(def);
     const Change change = {.place = link_place(&made), .review = REVIEW_ALL};
     const uint32_t slot = pool_peek(&overlay->link_pool);
-    world->queue.begun = false; // it points at the hops, which may move
+    world->queue.begun = false; // the search points at the link edges, which may move
     status = world_rebake_all(world) ? link_prove(world, &made, error) : FAIL_MEMORY(error);
     if (status != WEND_OK) {
         return status;

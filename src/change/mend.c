@@ -1,5 +1,8 @@
-// Mending a family of tracks, and moving its members over to the new legs. It is done whole, so that its variants and
-// transfers always meet.
+// Mending a track set, and moving its members over to the new legs.
+//
+// A set is mended whole, so that its variants and transfers always meet. First the new courses are planned beside the
+// old (route/mend.c), and room is reserved. The commit then cannot fail: it moves each member to its leg's new index,
+// or has it ask for a join, and swaps the courses.
 #include "route/mend.h"
 #include "base/sort.h"
 #include "change/change.h"
@@ -9,7 +12,7 @@
 #include "world/track_index.h"
 #include "world/tracks.h"
 
-// Meanwhile each track's `mark` is its place in here, or NO_INDEX.
+// The new courses of one set. While they exist, each track's `mark` is its index in `courses`, or NO_INDEX.
 typedef struct Mending {
     wend_world* world;
     uint32_t root;
@@ -87,7 +90,7 @@ static bool mending_plan(Mending* mending) {
     return ok;
 }
 
-// Whether those on an old leg cannot simply be moved to the new.
+// Whether the NPCs on an old leg cannot simply be moved to the new leg.
 static bool leg_is_disrupted(const Mended* mended, const Course* old, uint32_t leg) {
     const LegFate fate = mended->fates.items[leg];
     return fate.gone || leg_is_invalid(&old->legs.items[leg]) || leg_is_invalid(&mended->course.legs.items[fate.leg]);
@@ -164,7 +167,7 @@ static void member_move_over(const Mending* mending, uint32_t slot) {
     }
 }
 
-// The old legs that are unsettled fade, so that nobody is put back on one.
+// Sets LEG_INVALIDATING on the disrupted old legs, so that no NPC is put back on one.
 static void mending_mark_invalidating(const Mending* mending) {
     Track* tracks = mending->world->tracks.items;
     for (uint32_t i = mending->root; i != NO_INDEX; i = tracks[i].next_in_set) {
@@ -198,7 +201,7 @@ static void mending_commit(const Mending* mending) {
         const Course old = tracks[i].course;
         tracks[i].course = mended->course;
         mended->course = old;
-        mended->course.text = tracks[i].course.text; // events may point into the old
+        mended->course.text = tracks[i].course.text; // events may point into the old text
         tracks[i].course.text = old.text;
         wend__track_index_add(world, i);
         world->tracks.version +=

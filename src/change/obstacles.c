@@ -1,3 +1,4 @@
+// The public calls on obstacles.
 #include "base/error.h"
 #include "change/prop.h"
 

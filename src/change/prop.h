@@ -4,7 +4,7 @@
 
 #include "change/change.h"
 
-// `prop` has all but its shapes and its name. The world must not be null.
+// Adds a door or an obstacle. `prop` has all but its shapes and its name. The world must not be null.
 wend_status wend__prop_create(wend_world* world, Prop prop, const wend_shapes* shapes, const char* name,
                               uint64_t* handle, wend_error* error);
 
@@ -16,8 +16,8 @@ wend_status wend__prop_find(const wend_world* world, uint64_t handle, bool is_do
 // A change to the prop in a slot, which has yet to say what arrives and leaves.
 Change wend__prop_change(const wend_world* world, uint32_t slot, bool is_door);
 
-// The handle of the first door or obstacle from `*slot` on, with a name unless that is null, or 0. It moves `*slot`
-// past.
+// The handle of the first door or obstacle from `*slot` on, or 0. Unless `name` is null, the prop must have that name.
+// Moves `*slot` past the prop.
 uint64_t wend__prop_next(const wend_world* world, bool is_door, const char* name, uint32_t* slot);
 
 #endif

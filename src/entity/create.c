@@ -1,4 +1,7 @@
-// An entity's life.
+// Creating and destroying entities.
+//
+// Creation checks the definition, builds an Agent on its route and reserves all the room that it needs. Only then does
+// it take a slot, so a call that fails leaves no trace.
 #include "base/error.h"
 #include "base/random.h"
 #include "entity/eject.h"
@@ -25,7 +28,7 @@ static wend_status entity_check_spread(const wend_world* world, const wend_entit
     return WEND_OK;
 }
 
-// Also finds the head of its route or schedule, or NO_INDEX.
+// Checks a definition, and finds the root of its route or schedule, or NO_INDEX.
 static wend_status entity_check_def(const wend_world* world, const wend_entity_def* def, uint32_t* root,
                                     wend_error* error) {
     if (!RESERVED_IS_CLEAR(def, wend_entity_def, error) || !RESERVED_IS_CLEAR(&def->body, wend_body, error)) {
@@ -82,7 +85,7 @@ static uint16_t course_heading_from(const Course* course, uint32_t leg, uint16_t
     return otherwise;
 }
 
-// Puts an agent where a schedule has it now, by following that for the two days before.
+// Puts an agent where a schedule has it now, by following the schedule for the two days before.
 static LegState agent_follow_past(const wend_world* world, Agent* agent, Routine* routine) {
     const wend_ticks past = 2 * world->day; // the clock is set on by as much meanwhile, so that no time is negative
     Progress* progress = &agent->progress;

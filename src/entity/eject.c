@@ -5,7 +5,7 @@
 enum {
     EJECT_DIRECTIONS = 16,
     EJECT_STRIDES = 160, // of half a radius each
-    ROOMY_STRIDES = 3,   // that it goes on for, to be on the navgrid
+    ROOMY_STRIDES = 3,   // further strides, to get clear enough to be on the navgrid
 };
 
 static bool body_touches(const BodyMetrics* metrics, Vec feet, Shapes shapes, double radius) {
@@ -28,7 +28,7 @@ static bool place_is_free(const wend_world* world, const BodyMetrics* metrics, V
            !body_touches(metrics, feet, level_shapes(world->level), metrics->radius - 5 * metrics->skin);
 }
 
-// False if it could not go on, or left the ground.
+// Moves half a radius in one of the directions. False if the mover could not go on, or left the ground.
 static bool mover_stride(Mover* mover, const wend_world* world, const BodyMetrics* metrics, uint32_t way) {
     const Mover before = *mover;
     const Vec2 move = vec2_scale(wend__angle_direction(way * 360.0 / EJECT_DIRECTIONS), metrics->radius / 2);
@@ -37,7 +37,7 @@ static bool mover_stride(Mover* mover, const wend_world* world, const BodyMetric
            vec2_dot(vec2_xz(vec_sub(mover->feet, before.feet)), move) > 0.1 * vec2_dot(move, move);
 }
 
-// Walks every way at once, so the first to get free is the nearest.
+// Walks in all directions by turns, so the first free place that is found is the nearest.
 static bool mover_find_way_out(Mover* mover, const wend_world* world, const BodyMetrics* metrics, Shapes shapes) {
     Mover tries[EJECT_DIRECTIONS];
     uint32_t going = (1U << EJECT_DIRECTIONS) - 1;

@@ -20,7 +20,7 @@ static const wend_activity pursuit_activities[] = {[PURSUIT_CHASE] = WEND_ACTIVI
                                                    [PURSUIT_FLEE] = WEND_ACTIVITY_FLEEING,
                                                    [PURSUIT_FOLLOW] = WEND_ACTIVITY_FOLLOWING};
 
-// For an agent that is off its legs.
+// The activity of an agent that is off its legs.
 static wend_activity agent_activity(const wend_world* world, const Agent* agent) {
     switch (agent->mode) {
     case MODE_AWAITING_PATH:

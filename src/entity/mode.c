@@ -1,3 +1,5 @@
+// Storing an agent has two halves, so that a call which runs out of memory changes nothing. wend__placement_prepare
+// chooses the mode and the group, and reserves room. wend__placement_commit then cannot fail.
 #include "entity/mode.h"
 
 #include "world/tracks.h"
@@ -15,7 +17,7 @@ Agent wend__entity_copy(const wend_world* world, uint32_t slot) {
     return agent;
 }
 
-// Makes one who is on a join or a transfer head for what that leads onto.
+// Makes an NPC that is on a join or a transfer head for the leg that this leads onto.
 static void progress_pass_on(const wend_world* world, Progress* progress) {
     if (progress_route_track(world, progress) != progress->track) {
         const Track* join = world_track(world, progress->track);
@@ -57,7 +59,7 @@ bool wend__group_reserve(wend_world* world, Group group, uint32_t more) {
            wend__fast_reserve(table, &world->allocator, (uint32_t)array_growth(table->capacity, table->count + more));
 }
 
-// What comes before an agent's flags and its route, if anything does.
+// The mode that overrides an agent's route, or MODE_ON_LEGS if nothing does.
 static AgentMode agent_overriding_mode(const wend_world* world, const Agent* agent, bool follows) {
     if (agent->interrupts.trapped) {
         return MODE_TRAPPED;
@@ -173,7 +175,7 @@ bool wend__world_reserve_stores(wend_world* world, uint32_t count) {
     bool ok = ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, count) &&
               ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, world->listener_count > 0 ? count : 0);
     for (Group group = GROUP_WALKERS; group <= GROUP_FAST && ok && count > 0; group++) {
-        // Those that leave the fast path go to the walkers.
+        // NPCs that leave the fast path go to the walkers.
         const uint32_t agents = world->entity_pool.used - world->fast.count;
         ok = wend__group_reserve(world, group,
                                  (group == GROUP_WALKERS ? count : min_u(count, agents)) + (group != GROUP_FAST));

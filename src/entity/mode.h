@@ -1,24 +1,25 @@
-// Moving entities between the groups. An entity is lifted out as an Agent, changed, and put where it then belongs.
+// Moving entities between the groups. An entity is loaded as a copy, an Agent, whatever its group. The caller changes
+// the copy and stores it. Storing works out the mode, as world/agent.h describes, and the group that follows from it.
 #ifndef WEND_ENTITY_MODE_H
 #define WEND_ENTITY_MODE_H
 
 #include "move/fast.h"
 
-// How far an entity looks for the navgrid: these metres, and its own width.
+// How far an entity looks for the navgrid: these metres plus its own width.
 #define RETURN_REACH 3.0
 
 static inline bool navgrid_locate_feet(const wend_navgrid* grid, Vec feet, Location* location) {
     return wend__navgrid_locate(grid, feet, RETURN_REACH + 2 * grid->metrics.radius, location);
 }
 
-// Makes a call that is false only if memory runs out, where the room that it needs has been reserved.
+// Wraps a call that fails only if memory runs out, where the room that it needs has been reserved.
 #define RESERVED(call) reserved_check(call)
 
 static inline void reserved_check(bool had_room) {
     WEND_ASSERT(had_room);
 }
 
-// Where an entity is to go, worked out before anything changes.
+// The mode and the group that an entity is to have, worked out before anything changes.
 typedef struct Placement {
     Agent agent;
     Group group;
@@ -44,7 +45,7 @@ static inline bool agent_is_on_its_way(const wend_world* world, const Agent* age
            entity_has_flag(world, agent->progress.slot, WEND_WAYPOINTS);
 }
 
-// The link among its legs that an agent is on, or null.
+// The leg that an agent is on if that is a valid link, or else null.
 static inline const Leg* agent_link_leg(const wend_world* world, const Agent* agent) {
     const Leg* leg = agent_is_on_its_way(world, agent) ? progress_leg(world, &agent->progress) : NULL;
     return leg != NULL && leg_is_link(leg) && !leg_is_invalid(leg) ? leg : NULL;
@@ -53,11 +54,12 @@ static inline const Leg* agent_link_leg(const wend_world* world, const Agent* ag
 // A copy of an entity, wherever it is stored.
 Agent wend__entity_copy(const wend_world* world, uint32_t slot);
 
-// The same, but it heads for a leg of its route and not of a join or a transfer, and any link is its transit.
+// A copy of an entity to change and store. If the entity is on a join or a transfer, the copy heads for the leg that
+// this leads onto. If it is on a link, the link becomes the copy's `transit`.
 Agent wend__agent_load(const wend_world* world, uint32_t slot);
 
-// Whether the feet are on their leg, to within what rounding explains or, `in_plan`, a step. Either way it gives the
-// state at the nearest point.
+// Whether the feet are on their leg, to within rounding. With `in_xz` their height may be off by a step. Either way,
+// `*state` is set for the nearest point of the leg.
 bool wend__agent_is_on_leg(const wend_world* world, const Agent* agent, bool in_xz, LegState* state);
 
 // Makes room for more entities in a group. False if memory ran out.
@@ -77,13 +79,14 @@ void wend__agent_remove(wend_world* world, uint32_t slot);
 void wend__agent_store_as(wend_world* world, const Agent* agent, AgentMode mode, ModeCause cause,
                           const LegState* on_leg);
 
-// Makes sure that so many entities can each be refiled, and get a notice. False if memory ran out.
+// Makes room for `count` entities each to be stored anew and to raise one event. False if memory ran out.
 bool wend__world_reserve_stores(wend_world* world, uint32_t count);
 
-// Lifts an entity and refiles it as it is.
+// Loads an entity and stores it unchanged, which works out its mode anew. False if memory ran out.
 bool wend__agent_update_mode(wend_world* world, uint32_t slot);
 
-// Prepares, and stores anew. False, with nothing changed, if memory ran out.
+// Stores a loaded agent in the mode and the group that it now belongs in. False, with nothing changed, if memory ran
+// out.
 bool wend__agent_store(wend_world* world, const Agent* agent, wend_flags flags);
 
 #endif

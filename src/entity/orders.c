@@ -28,8 +28,8 @@ uint32_t wend__entity_choose_navgrid(const wend_world* world, uint32_t slot) {
     return world->navgrids.count > 0 ? 0 : NO_INDEX;
 }
 
-// An entity whose stop changes faster than its searches end is given the way to where the stop was. It keeps to that
-// way while the stop stays near its end, or it would never get going. False if it has no such way.
+// An entity whose errand changes faster than its searches end gets a join to where the stop was. It keeps that join
+// while the new stop is near the join's end, or it would never get going. False if it has no such join.
 static bool entity_keep_join(wend_world* world, uint32_t slot, uint32_t root) {
     const Progress* progress = entity_progress(world, slot);
     Track* join = progress->track != NO_INDEX ? world_track(world, progress->track) : NULL;
@@ -81,7 +81,7 @@ wend_status wend_entity_go_to(wend_world* world, wend_entity entity, const wend_
     if (status != WEND_OK) {
         return status;
     }
-    if (wend__world_stale_count(world) > 0) { // the stop may be on ground that has only just come
+    if (wend__world_stale_count(world) > 0) { // the stop may be on ground that is not yet baked
         if (wend__entity_run_errand(world, slot, TRACK_ERRAND, *stop, NULL) == WEND_OK) {
             return WEND_OK;
         }

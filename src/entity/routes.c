@@ -1,4 +1,4 @@
-// Routes by handle.
+// The public calls on routes.
 #include "base/error.h"
 #include "entity/send.h"
 #include "track/compile.h"
@@ -9,7 +9,7 @@ wend_route_def wend_route_def_default(void) {
 }
 
 static wend_status route_make(wend_world* world, const wend_route_def* def, uint32_t* root, wend_error* error) {
-    if (def->lane_count == 0) { // or a definition that was only zeroed would go through walls, unplanned
+    if (def->lane_count == 0) { // otherwise a zeroed definition would be unplanned, and go through walls
         return FAIL(error, WEND_ERROR_INVALID, "a route's lane_count is 0; start from wend_route_def_default()");
     }
     uint32_t navgrid = NO_INDEX;
@@ -57,7 +57,7 @@ static bool entity_stays_reversed(const wend_world* world, uint32_t slot, uint32
            course->mode != WEND_ROUTE_PING_PONG && !wend__course_has_hours(course);
 }
 
-// Makes room for every entity of one family to move to another, so that moving them cannot fail.
+// Makes room for every entity of one track set to move to another, so that moving them cannot fail.
 static wend_status route_prepare_move(wend_world* world, uint32_t old_root, uint32_t root, wend_error* error) {
     uint32_t count = 0;
     uint32_t slow_count = 0;

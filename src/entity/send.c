@@ -2,7 +2,8 @@
 #include "world/members.h"
 #include "world/tracks.h"
 
-// Puts an agent on the leg to its stop that it is already on, going `way`, if there is one.
+// Looks among the legs to an agent's stop for one that passes under its feet in the direction `way`, and puts the agent
+// on that leg.
 static void agent_find_leg(const wend_world* world, Agent* agent, Vec2 way, bool in_xz) {
     const Course* course = &world_track(world, agent->progress.track)->course;
     const uint32_t stop = course->legs.items[agent->progress.leg].stop;
@@ -18,7 +19,8 @@ static void agent_find_leg(const wend_world* world, Agent* agent, Vec2 way, bool
     }
 }
 
-// On a route that goes there and back a stop has two arrivals. This finds the one that comes from `source`.
+// On a route that goes there and back a stop has two arrivals. This finds the arrival that comes from the stop
+// `source`.
 static uint32_t course_arrival_from(const Course* course, uint32_t stop, uint32_t source) {
     uint32_t before = NO_INDEX;
     for (uint32_t i = 0; i < course->legs.count; i++) {
@@ -36,7 +38,7 @@ static uint32_t course_stop_before(const Course* course, uint32_t leg) {
     const Leg* legs = course->legs.items;
     uint32_t i = leg;
     while (i > 0 && leg_stands(&legs[i]) && !legs[i].arrives) {
-        i--; // it waits at its stop, and so is past the arrival
+        i--; // the NPC waits at its stop, and so is past the arrival
     }
     while (i > 0 && !legs[i - 1].arrives) {
         i--;
@@ -57,7 +59,7 @@ static void agent_carry_on(const wend_world* world, Agent* agent, const Progress
         agent_find_leg(world, agent, way, in_xz);
     } else if (sending.carries_on && !old_leg->arrives && wend__agent_is_on_leg(world, agent, in_xz, &state) &&
                state.remaining < LEAST_LEG * 100) {
-        progress->leg = course_next_leg(course, progress->leg); // it has arrived, and has said so
+        progress->leg = course_next_leg(course, progress->leg); // the arrival has been reported already
         progress->wait_end = before->wait_end;
     }
 }
@@ -118,7 +120,7 @@ uint32_t wend__entity_last_stop(const wend_world* world, uint32_t slot) {
     const Course* course = &world_track(world, agent.progress.track)->course;
     const uint32_t stop = course_stop_before(course, agent.progress.leg);
     const Leg* leg = &course->legs.items[agent.progress.leg];
-    // At the start of a loop it came, if from anywhere, by the closing legs.
+    // At the start of a loop the entity came, if from anywhere, by the closing legs.
     const bool at_loop_start = course->loop_leg != 0 && (agent.progress.leg + 1 == course->loop_leg ||
                                                          (agent.progress.leg == course->loop_leg && leg_stands(leg)));
     if (at_loop_start) {

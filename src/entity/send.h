@@ -6,14 +6,14 @@
 
 // Where to send an entity.
 typedef struct Sending {
-    uint32_t root; // of the track set. NO_INDEX takes the entity's route away
-    uint32_t stop; // to head for. If it is off at this hour, the next stop that is on
+    uint32_t root; // the root of the track set; NO_INDEX takes the entity's route away
+    uint32_t stop; // the stop to head for or, if it is off at this hour, the next stop that is on
     bool reversed;
     bool carries_on; // the entity was heading for that stop already, and keeps its leg or its wait there
     bool turns_back; // the entity keeps its leg, but walks it the other way
 } Sending;
 
-// False, with nothing changed, if memory ran out.
+// Sends an entity to a stop of a track set. False, with nothing changed, if memory ran out.
 bool wend__entity_send(wend_world* world, uint32_t slot, Sending sending);
 
 // The stop that an entity with a route came from.

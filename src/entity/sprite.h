@@ -5,7 +5,7 @@
 #include "world/state.h"
 
 typedef struct Pose {
-    uint32_t animation; // in the world's, plus one; 0 for none
+    uint32_t animation; // index in the world's `animations`, plus one; 0 for none
     uint32_t image;
     bool done; // the animation does not loop, and has ended
 } Pose;

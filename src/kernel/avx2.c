@@ -57,8 +57,8 @@ AVX2 static uint32_t avx2_find_due(const float* end_times, uint32_t first, uint3
         const float* times = end_times + block;
         const uint32_t bits = avx2_due_bits(times, clock) | avx2_due_bits(times + 8, clock) << 8U |
                               avx2_due_bits(times + 16, clock) << 16U | avx2_due_bits(times + 24, clock) << 24U;
-        // One block in six has a row that is due, which no branch predictor can foresee. So the first is written
-        // whether it is there or not, and only the rare second costs a branch.
+        // One block in six has a row that is due, which no branch predictor can foresee. So the first due row is
+        // written whether there is one or not, and only a rare second row costs a branch.
         *next = block + _tzcnt_u32(bits);
         next = rows_append(next + (bits != 0), block, bits & (bits - 1));
     }

@@ -44,11 +44,11 @@ typedef struct Kernel {
     wend_kernel kind;
     // Writes the positions of the rows from `first` up to `end`.
     void (*positions)(const LegColumns* columns, uint32_t first, uint32_t end, float now, wend_vec3* out);
-    // Lists those rows whose end time has come, and returns how many. `first` starts a block.
+    // Lists the rows from `first` up to `end` whose end time has come, and returns how many. `first` starts a block.
     uint32_t (*find_due)(const float* end_times, uint32_t first, uint32_t end, float now, uint32_t* rows);
 } Kernel;
 
-// Each is null where this build or this processor lacks it.
+// Each kernel is null where this build or this processor lacks it.
 const Kernel* wend__kernel_sse2(void);
 const Kernel* wend__kernel_avx2(void);
 const Kernel* wend__kernel_neon(void);

@@ -1,20 +1,21 @@
-// Moving the entities that are off the fast path. Each function takes one of them through the time from `from` to `to`.
+// Moving the entities that are off the fast path. Each function takes one agent through the time from `from` to `to`.
 #ifndef WEND_MOVE_AGENTS_H
 #define WEND_MOVE_AGENTS_H
 
 #include "move/cursor.h"
 
-// For how long a walker must get nowhere before it is blocked.
+// For how long a walker must make no headway before it counts as blocked.
 #define BLOCKED_TICKS ((wend_ticks)WEND_TICKS_PER_SECOND)
 
 typedef struct Interval {
     wend_ticks from, to;
 } Interval;
 
-// In a rehearsal it walks a copy with no collision, which is never slower than the real walk.
+// For an agent that follows its legs with collision, or stands. A dry run walks a copy without collision, which is
+// never slower than the real walk.
 void wend__walker_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output);
 
-// For an agent that is pushed, in transit or trapped. It reports at most one event.
+// For an agent that is pushed, on a link or trapped. It reports at most one event.
 void wend__interrupted_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output);
 
 void wend__slider_step(const wend_world* world, Agent* agent, Interval interval);
@@ -24,7 +25,7 @@ static inline bool agent_is_blocked(const Agent* agent) {
     return agent->mode == MODE_NO_PATH || agent->stuck_ticks >= BLOCKED_TICKS;
 }
 
-// Points a cursor at copies, and returns that of the agent.
+// For a dry run: points a cursor at copies, and returns the copy of the agent.
 static inline Agent* cursor_dry_run_agent(Cursor* cursor, const Agent* agent, Agent* copy, CursorCopy* cursor_room) {
     *cursor = cursor_copy(*cursor, cursor_room);
     *copy = *agent;
@@ -32,12 +33,12 @@ static inline Agent* cursor_dry_run_agent(Cursor* cursor, const Agent* agent, Ag
     return copy;
 }
 
-// Puts an agent where a flight has it.
+// Puts an agent at a share of the way along a link's arc.
 static inline void agent_place_on_arc(Agent* agent, const LinkArc* arc, double share) {
     agent->mover = (Mover){wend__link_arc_position(arc, share), 0, share < 1 ? FOOTING_AIR : FOOTING_GROUND};
 }
 
-// Has an agent refiled after the step.
+// Has an agent's mode worked out anew after the step.
 static inline void agent_defer_update(Agent* agent, TaskOutput* output) {
     agent_set_mode(agent, MODE_NEEDS_UPDATE, BY_STEP);
     output->needs_update = true;

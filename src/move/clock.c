@@ -1,7 +1,11 @@
-// Following legs by the clock, and jumping over those that nobody would hear of.
+// Following legs by the clock.
+//
+// A leg ends at `start + leg_time`, so advancing is a loop over the legs that have ended. Where the entity listens for
+// no event of those legs, the loop jumps: over laps and legs by division and binary search (clock_seek), and over the
+// days of a timetable by finding its cycle (clock_skip_cycles).
 #include "move/cursor.h"
 
-// What following legs can fire.
+// The kinds of event that following legs can fire.
 #define CLOCK_EVENTS (((uint32_t)WEND_EVENT_BLOCKED - 1) | WEND_EVENT_LINK_LEFT | WEND_EVENT_LINK_ENTERED)
 
 LegState wend__clock_get_state(const wend_world* world, const Progress* progress, wend_ticks time) {
@@ -25,13 +29,13 @@ void wend__clock_set_state(const wend_world* world, Progress* progress, LegState
     progress->start = (leg_moves(leg) ? time + pace_ticks(state.remaining, pace) : wait_end) - leg_time(leg, pace);
 }
 
-// A leg in some lap: it ends its leg_time after `start`.
+// A leg in one particular lap. It ends at `start` plus its leg_time.
 typedef struct LapLeg {
     wend_ticks start;
     uint32_t leg;
 } LapLeg;
 
-// The leg that holds a time which is not before `from`.
+// The leg that an entity is on at `time`, which must not be before the leg `from`.
 static LapLeg course_leg_at(const Course* course, double pace, LapLeg from, wend_ticks period, wend_ticks time) {
     const Leg* legs = course->legs.items;
     const wend_ticks past_end = time - from.start - leg_time(&legs[course->legs.count - 1], pace);
@@ -90,8 +94,8 @@ typedef struct DayMark {
 } DayMark;
 
 // Leaves out the whole cycles that an entity which has just taken a transfer would go through, but for the last.
-// Returns the time at which it takes that transfer instead. A cycle is usually a day, and longer for one that is too
-// slow.
+// Returns the time at which it takes that transfer instead. A cycle is usually a day, and longer for an NPC that is too
+// slow for its timetable.
 static wend_ticks clock_skip_cycles(const Cursor* cursor, DayMark* mark, wend_ticks now, wend_ticks time) {
     const wend_world* world = cursor->world;
     const Track* transfer = world_track(world, cursor->progress->track);
@@ -103,7 +107,7 @@ static wend_ticks clock_skip_cycles(const Cursor* cursor, DayMark* mark, wend_ti
         now += ((time - now) / cycle - 1) * cycle;
         *shift_end += (now - (*shift_end - duration)) / world->day * world->day;
     }
-    const wend_ticks patience = mark->moves / 3; // its square, plus one, in days
+    const wend_ticks patience = mark->moves / 3; // the mark stays for the square of this, plus one, in days
     if (mark->track == NO_INDEX || (now - mark->time) / world->day > patience * patience) {
         *mark = (DayMark){cursor->progress->track, now, *shift_end, mark->moves + 1, true};
     }
@@ -129,7 +133,7 @@ void wend__clock_advance(const Cursor* cursor, wend_ticks time) {
     const double pace = speed_pace(progress->speed);
     const wend_event_kinds listens = output_listens(cursor->output, world, progress->slot);
     DayMark mark = {.track = NO_INDEX};
-    uint32_t sought = NO_INDEX; // the track on which it last jumped
+    uint32_t sought = NO_INDEX; // the track on which the entity last jumped
     while (!leg_is_held(progress_leg(world, progress), pace) && !output_overflows(cursor->output)) {
         wend_ticks end = progress->start + leg_time(progress_leg(world, progress), pace);
         if (end > time) {

@@ -75,7 +75,7 @@ NextLeg wend__cursor_next_leg(const Cursor* cursor, wend_ticks time) {
         }
         progress->track = track->onto;
         progress->leg = track->onto_leg;
-        // Whoever has got to the end of a lost move by a way of its own goes straight on.
+        // An NPC whose join has brought it to the end of an invalid move goes straight on to the next leg.
         if (!leg_is_invalid(progress_leg(world, progress)) || !leg_moves(progress_leg(world, progress))) {
             return (NextLeg){time > track->not_before ? time : track->not_before, false};
         }

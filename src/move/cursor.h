@@ -4,7 +4,7 @@
 
 #include "world/events.h"
 
-// An entity on its way. In a rehearsal these point to copies.
+// An entity that is following its legs. In a dry run `progress` and `routine` point to copies.
 typedef struct Cursor {
     const wend_world* world;
     Progress* progress;
@@ -12,7 +12,7 @@ typedef struct Cursor {
     TaskOutput* output;
 } Cursor;
 
-// Room for those copies.
+// Room for the copies that a dry run moves.
 typedef struct CursorCopy {
     Progress progress;
     Routine routine;
@@ -34,7 +34,7 @@ static inline Cursor cursor_copy(Cursor cursor, CursorCopy* copy) {
 
 // The leg that a cursor has come to.
 typedef struct NextLeg {
-    wend_ticks end; // unless it `begins` and moves: then its length decides
+    wend_ticks end; // when the leg ends; unused if it `begins` and moves, as its length then decides
     bool begins;    // false at the end of a join, which puts an entity at the end of a leg
 } NextLeg;
 
@@ -47,14 +47,15 @@ typedef struct LegState {
     wend_ticks wait_end;
 } LegState;
 
-// These three are for a progress that runs by the clock.
+// wend__clock_get_state, wend__clock_set_state and wend__clock_advance are for a progress that runs by the clock.
 LegState wend__clock_get_state(const wend_world* world, const Progress* progress, wend_ticks time);
 void wend__clock_set_state(const wend_world* world, Progress* progress, LegState state, wend_ticks time);
 
-// Goes through every leg that has ended by `time`. Where nobody listens the cost does not grow with the time.
+// Goes through every leg that has ended by `time`. If the entity listens for none of their events, the cost does not
+// grow with the time.
 void wend__clock_advance(const Cursor* cursor, wend_ticks time);
 
-// Whether an entity by the clock stays on its leg for ever.
+// Whether a leg holds an entity that moves by the clock, so that the leg never ends for it.
 static inline bool leg_is_held(const Leg* leg, double pace) {
     return leg->kind == LEG_END || (pace == 0 && leg_moves(leg)) || leg_is_invalid(leg);
 }

@@ -1,3 +1,5 @@
+// A step of the fast path. The kernel scans the column of end times for the few rows whose leg has ended. Each of those
+// rows goes on to its next leg, and gets new values in the columns. No position is computed here.
 #include "move/fast.h"
 
 #if defined(__GNUC__)
@@ -8,10 +10,10 @@
 
 enum {
     SCAN_ROWS = 2048
-}; // scanned at once; the few that are due are then fetched together
+}; // rows scanned at once; the few that are due are then prefetched together
 
 // An end time within two epochs is a whole number of 2^-17 s, rounded down. A float holds that exactly, and still does
-// when the epoch moves, so the lanes have the same bits however the time was cut into steps.
+// when the epoch moves, so the columns have the same bits however the time was cut into steps.
 static inline float column_end_time(wend_ticks since_epoch) {
     if (since_epoch >= 2 * EPOCH_TICKS) {
         return epoch_clock(since_epoch);
@@ -27,7 +29,7 @@ static inline void columns_set_leg(wend_world* world, uint32_t row, const Leg* l
     columns->end_times[row] = column_end_time(end - world->epoch);
 }
 
-// The lanes take a link one straight stint at a time.
+// The columns hold only straight motion, so they take a link's arc one segment at a time.
 static void columns_set_link(wend_world* world, uint32_t row, const Leg* leg, wend_ticks end) {
     const LegColumns* columns = &world->fast.columns;
     const LinkArc arc = leg_link_arc(leg);
@@ -48,7 +50,7 @@ void wend__fast_refresh(wend_world* world, uint32_t row) {
         const LegColumns* columns = &world->fast.columns;
         columns->ends[row] = vec_round(leg_place(leg, (LegState){.remaining = progress->held}, world->time));
         columns->velocities[row] = (wend_vec3){0};
-        columns->end_times[row] = leg_is_invalid(leg) ? column_end_time(-1) : NEVER; // it is due until it is taken off
+        columns->end_times[row] = leg_is_invalid(leg) ? column_end_time(-1) : NEVER; // due until the NPC is taken off
         return;
     }
     const wend_ticks end = progress->start + leg_time(leg, pace);
@@ -76,13 +78,13 @@ void wend__fast_move_epoch(wend_world* world, wend_ticks time) {
     }
 }
 
-// A rehearsal comes before the epoch moves. Rounding may then put a far end time just after the clock, so it looks a
-// little further; the ticks decide.
+// The time that a scan compares with. A dry run comes before the epoch moves. Rounding may then put a far end time just
+// after the clock, so a dry run looks a little further; the ticks decide.
 static float fast_scan_time(const wend_world* world, wend_ticks time, const TaskOutput* output) {
     return output->dry_run ? epoch_clock(time - world->epoch) * 1.000001F : world->epoch_seconds;
 }
 
-// Whether the general way of following legs takes a progress to the same leg and facing by `time`.
+// Whether wend__clock_advance takes a progress to the same leg and facing by `time`.
 static inline bool clock_agrees(const wend_world* world, Progress before, const Progress* after, wend_ticks time) {
     TaskOutput output = {.dry_run = true, .silent = true};
     CursorCopy copy;
@@ -92,8 +94,8 @@ static inline bool clock_agrees(const wend_world* world, Progress before, const 
            copy.progress.facing.bits == after->facing.bits;
 }
 
-// A shorter way of doing what wend__clock_advance does.
-// Nearly every change of leg: a silent NPC moves on to the next leg of its lap, and is still on it at `time`.
+// A shortcut for wend__clock_advance that covers nearly every change of leg: an NPC that listens for no events moves on
+// to the next leg of its lap, and is still on that leg at `time`. False, with nothing changed, in any other case.
 static inline bool fast_advance_simply(wend_world* world, uint32_t row, wend_ticks time) {
     Progress* progress = &world->fast.progress[row];
     const Track* track = world_track(world, progress->track);

@@ -5,14 +5,14 @@
 #include "move/cursor.h"
 #include "world/fast_table.h"
 
-// Sets a row's lanes from its progress, whose leg must not have ended before the world's time.
+// Sets a row's columns from its progress, whose leg must not have ended before the world's time.
 void wend__fast_refresh(wend_world* world, uint32_t row);
 
 // Moves the epoch to that of `time`.
 void wend__fast_move_epoch(wend_world* world, wend_ticks time);
 
 // Gives the rows from `first`, which starts a block, up to `end` the legs that they have at `time`. Unless this is a
-// rehearsal, that is the world's time.
+// dry run, `time` is the world's time.
 void wend__fast_step(wend_world* world, uint32_t first, uint32_t end, wend_ticks time, TaskOutput* output);
 
 #endif

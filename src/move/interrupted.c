@@ -14,7 +14,7 @@ static void agent_slide(const wend_world* world, Agent* agent, double seconds) {
         const Mover before = agent->mover;
         wend__mover_move(&agent->mover, world->level, progress_metrics(world, &agent->progress), move, seconds,
                          world->gravity);
-        // A wall takes what goes into it.
+        // A wall absorbs the part of the shove that goes into it.
         const Vec2 made = vec2_xz(vec_sub(agent->mover.feet, before.feet));
         if (before.footing != FOOTING_UNKNOWN && vec2_length(made) < 0.99 * vec2_length(move)) {
             agent->interrupts.shove = vec2_scale(made, speed_left / vec2_length(move));

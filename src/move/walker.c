@@ -1,14 +1,14 @@
-// Following legs through the mover.
+// Following legs with collision, through the mover.
 //
-// Steering, speed and arrival are all in plan; the ground gives the height. The time of a step is spent leg by leg, so
-// a walker never overshoots a waypoint and its events have their own times.
+// Steering, speed and arrival are all in XZ; the ground gives the height. The time of a step is spent leg by leg, so a
+// walker never overshoots a waypoint and its events have their own times.
 #include "move/agents.h"
 #include "world/tracks.h"
 
-// The share of the radius from a waypoint within which a walker that something holds back has still reached it.
+// A walker that something holds back has still reached a waypoint if it is within this share of its radius.
 #define ARRIVAL_SHARE 0.1
 
-// A walker gets nowhere while it covers less than this share of the way that it means to.
+// A walker makes no headway while it covers less than this share of the distance that it means to.
 #define HEADWAY_SHARE 0.05
 
 typedef struct Walk {
@@ -43,7 +43,7 @@ static bool walk_stand(Walk* walk, wend_ticks until) {
     return until <= walk->end;
 }
 
-// The metres that the rest of a leg takes. One that is only a climb takes its length, so that every lap takes time.
+// The metres that the rest of a leg takes. A leg that is only a climb takes its length, so that every lap takes time.
 static double walk_distance(const Walk* walk, const Leg* leg, double xz_distance) {
     if (!walk->fresh) {
         return xz_distance;
@@ -132,8 +132,8 @@ static void walk_report_blocked(const Walk* walk, Interval interval) {
     agent->blockage.reported = blocked || (agent->blockage.reported && agent->mode == MODE_AWAITING_REPAIR);
 }
 
-// A rehearsal cannot know whether the real walk will get stuck. On a timetable it cannot know the stops either, since
-// a slower walk may leave by another, so there the real walk is rehearsed.
+// A dry run cannot know whether the real walk will get stuck, so it always counts a WEND_EVENT_BLOCKED. On a timetable
+// a slower walk may leave its shift by another stop, so there the dry run uses collision too.
 void wend__walker_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
     if (agent->interrupts.paused || agent->mode == MODE_AWAITING_PATH) {
         agent->velocity = output->dry_run ? agent->velocity : (wend_vec3){0};

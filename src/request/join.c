@@ -1,22 +1,23 @@
-// Joins: an entity's own way to the end of the leg that it heads for.
+// Joins: an entity's own path to the end of the leg that it heads for.
 //
-// A join that cannot get there yet ends in a lost leg. At the start of that the entity asks again.
+// A join that cannot get there yet, because of a shut door or a stale tile, ends in an invalid leg. The entity stops at
+// the start of that leg, and asks again.
 #include "request/queue.h"
 #include "world/members.h"
 #include "world/track_index.h"
 #include "world/tracks.h"
 
-// Radii from a door within which one who is held up by a crowd is waiting at it.
+// An NPC that a crowd holds up within this many radii of a door counts as waiting at the door.
 #define DOOR_QUEUE_RADII 30
 
 typedef struct JoinPlan {
-    AgentMode mode; // that the agent is to have. Only MODE_ON_LEGS takes a join
+    AgentMode mode; // the mode that the agent is to have; only MODE_ON_LEGS takes a join
     const PathResult* path;
-    bool on_grid; // false if it must first walk to the path's start
-    bool arrives; // at the leg's end
+    bool on_grid; // false if the agent must first walk to the path's start
+    bool arrives; // the path reaches the end of the leg that the agent heads for
 } JoinPlan;
 
-// Where a leg ahead of it is lost, it heads for the next stop instead.
+// If an invalid leg lies between an NPC and its next stop, makes the NPC head straight for that stop.
 static void progress_pass_invalid_legs(const wend_world* world, Progress* progress) {
     const Course* course = &world_track(world, progress->track)->course;
     const uint32_t last = course->invalid_end > progress->leg ? course_span_end(course, progress->leg) : progress->leg;
@@ -28,7 +29,7 @@ static void progress_pass_invalid_legs(const wend_world* world, Progress* progre
     }
 }
 
-// One that was held up until its shift was over heads for the shift of the hour. Returns when its shift ends.
+// Makes an NPC that was held up until its shift was over head for the present shift. Returns when its shift ends.
 static wend_ticks progress_find_shift(const wend_world* world, Progress* progress) {
     const Routine* routine = entity_routine(world, progress->slot);
     const Track* track = world_track(world, progress->track);
@@ -136,7 +137,7 @@ static bool join_lay(Course* course, const wend_allocator* allocator, Vec feet, 
 // Puts an agent at the start of a new join along the path that was found. False if memory ran out.
 static bool agent_take_join(wend_world* world, Agent* agent, JoinPlan plan) {
     Progress* progress = &agent->progress;
-    if (!plan.arrives && !wend__world_need_entity_links(world)) { // to be found at its lost leg
+    if (!plan.arrives && !wend__world_need_entity_links(world)) { // a stop at an invalid leg needs them
         return false;
     }
     const uint32_t index = wend__track_add(world, TRACK_JOIN, world_track(world, progress->track)->root,
@@ -172,7 +173,7 @@ Answer wend__join_answer(wend_world* world, uint32_t slot) {
     if (answer != ANSWER_READY) {
         return answer;
     }
-    // While its route waits for mending there may yet be a way.
+    // While the agent's route waits for mending there may yet be a path.
     if (plan.mode == MODE_NO_PATH && agent.blockage.door.id == 0 && progress_root(world, &agent.progress)->to_mend) {
         plan.mode = MODE_AWAITING_REPAIR;
     }

@@ -35,7 +35,8 @@ static void trail_take_path(Pursuit* pursuit, const PathResult* path, const wend
     }
 }
 
-// A goal that is off the navgrid, or in another part, stands for the nearest place that is not.
+// Finds the ends of the search. A goal that is off the navgrid, or in another part, is replaced by the nearest place in
+// the NPC's own part, and `*exact` is then false.
 static bool trail_find_ends(const wend_navgrid* grid, const Agent* agent, Vec goal, Request* request, bool* exact) {
     if (!navgrid_locate_feet(grid, agent->mover.feet, &request->from)) {
         return false;

@@ -1,3 +1,4 @@
+// Serving the queue of requests, first come first served. Work beyond a step's budget is owed by the next step.
 #include "request/queue.h"
 
 static Answer queue_answer(wend_world* world, uint32_t slot) {

@@ -1,4 +1,4 @@
-// The search queue: planning, in turn and within a budget, for the entities that need a way.
+// The queue of requests: planning, in turn and within a budget, for the entities that need a path.
 #ifndef WEND_REQUEST_QUEUE_H
 #define WEND_REQUEST_QUEUE_H
 
@@ -7,26 +7,27 @@
 typedef enum Answer {
     ANSWER_READY,
     ANSWER_LATER,   // the credit ran out
-    ANSWER_CHANGED, // it has been put somewhere else in the middle of its search
-    ANSWER_FAILED,  // memory did
+    ANSWER_CHANGED, // the entity was moved, or asks for something else, in the middle of its search
+    ANSWER_FAILED,  // memory ran out
 } Answer;
 
-// Goes on with the search in hand, which keeps the goal that it began with, or else begins this one. Once it is ready
-// it gives the path, which lasts until the next search.
+// Goes on with the search in progress, which keeps the goal that it began with, or else begins a search for `request`.
+// With ANSWER_READY it gives the path, which lasts until the next search.
 Answer wend__queue_search(wend_world* world, const Request* request, const PathResult** path);
 
-// These answer the first in the queue: with a way to the leg that it heads for, or with a trail.
+// These answer the first entity in the queue: with a join to the leg that it heads for, or with a trail.
 Answer wend__join_answer(wend_world* world, uint32_t slot);
 Answer wend__trail_answer(wend_world* world, Pursuit* pursuit);
 
-// Plans for the entities in the queue, or `only` for the first, until the budget is used up, and leaves in it what is
-// not. False if memory ran out.
+// Plans for the entities in the queue, or `only` for the first, until the budget is used up. What is not used stays in
+// `*budget`. False if memory ran out.
 bool wend__queue_serve(wend_world* world, int64_t* budget, bool only);
 
-// Has those who were stranded or deferred ask again. False if memory ran out.
+// Queues the agents in MODE_NO_PATH and MODE_AWAITING_REPAIR again, and drops the trails that fell short. False if
+// memory ran out.
 bool wend__queue_retry(wend_world* world);
 
-// The door that a path came up against, or null.
+// The first shut door on a path, or null.
 static inline wend_door path_door(const wend_world* world, const PathResult* path) {
     const uint32_t door = path->outcome.door;
     return (wend_door){door != NO_INDEX ? pool_handle(&world->overlay->props.pool, door) : 0};

@@ -1,4 +1,4 @@
-// The queue's search in hand, which is sliced over as many steps as it needs.
+// The queue's search in progress, which is sliced over as many steps as it needs.
 #include "request/queue.h"
 
 static void queue_begin_request(wend_world* world, const Request* request) {

@@ -44,7 +44,7 @@ static bool course_take_link_edge(Course* course, const wend_allocator* allocato
     return ARRAY_PUSH(allocator, course->legs, leg) && wend__course_add_empty_move(course, allocator, stop);
 }
 
-// Whether a place can take a waypoint's part in the legs that were proven for the waypoint.
+// Whether a place is so near a waypoint that the legs proven for the waypoint hold for the place too.
 static bool place_stands_for(const PathResult* path, wend_vec3 place, wend_vec3 waypoint) {
     const Vec point = vec_from(place);
     return vec2_distance(vec2_xz(point), vec2_xz(vec_from(waypoint))) <= path->grid->metrics.skin + vec_rounding(point);

@@ -1,4 +1,4 @@
-// A course: an immutable table of legs. A route's handle names one, and so does an NPC's private way to its route.
+// A course: an immutable table of legs. A route's handle names one, and so does an NPC's join to its route.
 //
 // A leg ends `distance / speed + waited` after the course's start, which moves on by one period a lap. So a leg's end
 // is a pure function, and skipping laps is a multiplication that gives exactly what ticking would.
@@ -10,36 +10,36 @@
 
 #define MAX_COURSE_WAIT_SECONDS 1e9
 
-// Metres. With LEAST_SPEED it keeps times in range.
+// The longest course, in metres. With LEAST_SPEED it keeps times in range.
 #define MAX_COURSE_LENGTH 1e6
 
 typedef struct CourseStop {
     wend_ticks wait;
     uint64_t value;
     wend_hours hours;
-    wend_vec3 middle;   // where it first snapped to
-    wend_vec3 home;     // the same in this lane. An obstacle may have put its position elsewhere
-    uint32_t event;     // where its name starts in `text`, or NO_INDEX
-    uint32_t leg;       // that first arrives there, or NO_INDEX if it is off
-    uint32_t exit;      // the world's: the track that leads from it to the next shift, or NO_INDEX
-    uint16_t animation; // in the world's, plus one; 0 for none
-    uint16_t heading;   // only if it `faces`
+    wend_vec3 middle;   // where the stop first snapped to the navgrid
+    wend_vec3 home;     // `middle`, moved to this lane; an obstacle may have displaced the stop from there
+    uint32_t event;     // where the event's name starts in `text`, or NO_INDEX
+    uint32_t leg;       // the first leg that arrives at the stop, or NO_INDEX if it is off in this shift
+    uint32_t exit;      // the world's transfer track from the stop to the next shift, or NO_INDEX
+    uint16_t animation; // index in the world's `animations`, plus one; 0 for none
+    uint16_t heading;   // as in facing.h; only if the stop `faces`
     bool faces;
 } CourseStop;
 
 typedef struct Course {
     ARRAY(Leg) legs;
-    uint32_t loop_leg; // the one after the last. 0 if there is none: then it has a LEG_END, or leads onto another
-    wend_event_kinds events, lap_events; // that it can fire before its end, and that a lap can
+    uint32_t loop_leg; // the leg after the last, or 0 if the course has a LEG_END or leads onto another
+    wend_event_kinds events, lap_events; // what the course can fire before its end, and what one lap can
     wend_bounds bounds;
-    uint32_t invalid_end; // one past the last lost leg, or 0
+    uint32_t invalid_end; // one past the last invalid leg, or 0
 
-    // What follows is a route's. It is enough to lay the legs again in another way.
+    // The rest is only for a route. It is enough to lay the legs again for another lane, direction or shift.
     ARRAY(CourseStop) stops;
     ARRAY(wend_vec3) stop_positions;
     ARRAY(wend_vec3) waypoints;
-    ARRAY(wend_link) links; // one a waypoint, or none
-    ARRAY(char) text;       // its name, and then those of its events
+    ARRAY(wend_link) links; // the link that leads to each waypoint; empty without links
+    ARRAY(char) text;       // the route's name, and then the names of its events
     wend_route_mode mode;
     uint32_t loop_from;
     wend_hours hours;
@@ -67,36 +67,38 @@ typedef struct Layout {
     const char* label;
     uint32_t lane; // or NO_INDEX for the middle
     bool reversed;
-    bool timed;  // it is a shift of a timetable, and has a leg that stands at every stop
-    double hour; // then the stops that are off at this hour are left out
+    bool timed;  // the course is a shift of a timetable, and has a leg that stands at every stop
+    double hour; // if `timed`, the stops that are off at this hour are left out
 } Layout;
 
+// Plans a path between each two stops, and lays the course's legs along the paths.
 wend_status wend__course_lay(Course* course, const Layout* layout, wend_error* error);
 
 // Lists the waypoints, and finds the bounds and the events, from the legs. False if memory ran out.
 bool wend__course_summarise(Course* course, const wend_allocator* allocator);
 
-// Makes all the legs of a course that leads onto another count as heading for that leg's waypoint and stop.
+// Gives every leg of a join or a transfer the waypoint and the stop of the leg that it leads onto.
 void wend__course_lead_onto(Course* course, const Leg* onto);
 
-// The first stop that is on, from `stop` round.
+// The first stop that is on, counting from `stop` and wrapping round.
 uint32_t wend__course_stop_from(const Course* course, uint32_t stop);
 
-// Appends a leg from the end of the last to `end`, unless that is no way at all. False if memory ran out.
+// Appends a leg from the end of the last to `end`, unless it would be shorter than LEAST_LEG. False if memory ran out.
 bool wend__course_move_to(Course* course, const wend_allocator* allocator, LegKind kind, wend_vec3 end, uint32_t stop);
 
 // Appends a move of no length.
 bool wend__course_add_empty_move(Course* course, const wend_allocator* allocator, uint32_t stop);
 
-// Appends a search's path, from the end of the last leg and on to `end` if that is given. Either may lie beside the
-// navgrid, as wend__location_joins allows; it then gets a leg of its own, since no other way from it has been proven.
+// Appends a search's path, from the end of the last leg and on to `end` if that is given. Either point may lie beside
+// the navgrid, as wend__location_joins allows. Such a point gets a leg of its own, since no other line from it has been
+// proven.
 bool wend__course_follow(Course* course, const wend_allocator* allocator, const PathResult* path, const wend_vec3* end,
                          uint32_t stop);
 
 // Whether a body on a leg comes within `radius` of any shape, with its axis at some heights above the feet.
 bool wend__leg_is_near(const Leg* leg, Shapes shapes, Range axis, double radius);
 
-// Takes the proof from the legs that a shut door bars. True if there are any.
+// Invalidates the legs that a shut door blocks. True if there are any.
 bool wend__course_invalidate_at_doors(Course* course, const wend_navgrid* grid);
 
 // Begins a course with a leg that stands at `position` for no time.
@@ -124,7 +126,7 @@ static inline bool hours_hold(wend_hours hours, double hour) {
     return hours.from < hours.to ? hour >= hours.from && hour < hours.to : hour >= hours.from || hour < hours.to;
 }
 
-// The leg after one. 0 after the last of a course that does not loop.
+// The leg after `leg`. 0 after the last leg of a course that does not loop.
 static inline uint32_t course_next_leg(const Course* course, uint32_t leg) {
     return leg + 1 < course->legs.count ? leg + 1 : course->loop_leg;
 }
@@ -134,7 +136,7 @@ static inline void course_invalidate_leg(Course* course, uint32_t leg) {
     course->invalid_end = leg < course->invalid_end ? course->invalid_end : leg + 1;
 }
 
-// The last leg of the way from one stop to the next that a leg is on. One that stands is its own.
+// The last leg of the span that holds `leg`. A leg that stands is a span by itself.
 static inline uint32_t course_span_end(const Course* course, uint32_t leg) {
     const Leg* legs = course->legs.items;
     while (!legs[leg].arrives && !leg_stands(&legs[leg]) && leg + 1 < course->legs.count) {

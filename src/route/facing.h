@@ -1,8 +1,8 @@
 // Facing as a function of the clock.
 //
-// A heading counts 65,536ths of a turn from +X towards +Z. A facing turns to its heading quickly at first and then
-// more slowly: what is left of the turn goes with the square of the time left. That makes the whole state one word, in
-// which the low 16 bits are the heading, the next is the side from which it comes, and the rest is when it gets there.
+// A heading counts 65,536ths of a turn from +X towards +Z. A facing turns to its heading quickly at first and then more
+// slowly: what is left of the turn goes with the square of the time left. That makes the whole state one word. The low
+// 16 bits are the heading, the next bit is the side from which the turn comes, and the rest is when the turn ends.
 #ifndef WEND_ROUTE_FACING_H
 #define WEND_ROUTE_FACING_H
 
@@ -10,7 +10,7 @@
 
 enum {
     HALF_TURN = 32768,
-    FACING_TICK_SHIFT = 16, // its clock counts 2^16 ticks, about 0.1 ms
+    FACING_TICK_SHIFT = 16, // a facing's clock counts in 2^16 ticks, about 0.1 ms
 };
 
 typedef struct Facing {
@@ -19,8 +19,8 @@ typedef struct Facing {
 
 // How fast facings turn. All zero turns at once.
 typedef struct Turning {
-    float half_turn; // the time for one, on a facing's clock
-    float inverse;   // of that
+    float half_turn; // the time for half a turn, on a facing's clock
+    float inverse;   // 1 / half_turn
 } Turning;
 
 static inline Turning turning_of(float seconds) {
@@ -46,7 +46,7 @@ static inline uint16_t facing_heading_at(Facing facing, Turning turning, wend_ti
     return (uint16_t)((facing.bits & 0x10000U) != 0 ? facing.bits - angle : facing.bits + angle);
 }
 
-// Starts to turn, at `time`, from wherever it then faces.
+// Starts a turn to `heading` at `time`, from wherever the facing then points.
 static inline Facing facing_turn(Facing facing, Turning turning, wend_ticks time, uint16_t heading) {
     if (heading == (uint16_t)facing.bits) {
         return facing;

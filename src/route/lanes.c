@@ -1,4 +1,4 @@
-// Lanes. A lane is planned like any route, through points beside the stops and the corners of the middle way.
+// Lanes. A lane is planned like any route, through points beside the stops and the corners of the middle path.
 #include "route/span.h"
 
 static Location lane_step_aside(const SpanBuilder* builder, const Location* middle, Vec2 left, double metres) {
@@ -21,7 +21,7 @@ Location wend__lane_beside(const SpanBuilder* builder, const Location* middle, V
     return lane_step_aside(builder, middle, left, first + width * builder->layout->lane / (course->lane_count - 1));
 }
 
-// Adds a turn, after taking back the one before if the lane passes that straight on its way there.
+// Adds a turn. The turn before is dropped if it lies on the straight line to the new turn.
 static bool lane_add_turn(SpanBuilder* builder, const Location* start, Location turn) {
     const uint32_t count = builder->turns.count;
     if (count > 0) {
@@ -36,7 +36,8 @@ static bool lane_add_turn(SpanBuilder* builder, const Location* start, Location 
     return ARRAY_PUSH(builder->layout->allocator, builder->turns, turn);
 }
 
-// Lanes close up and spread out along a straight piece too, so it gets turns every so often. In the open they drop out.
+// Lanes close up and spread out along a straight piece too, so the piece gets a turn every so often. On open ground
+// those turns are dropped again.
 static bool lane_spread_along(SpanBuilder* builder, const Location* start, const Location* from, Vec2 to, double side) {
     const wend_navgrid* grid = builder->layout->grid;
     const double width = (builder->course->lane_count - 1) * (double)builder->course->lane_spacing;

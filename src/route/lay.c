@@ -1,4 +1,7 @@
 // From a course's stops to its legs.
+//
+// The stops that are on are listed as visits, in the order of the walk, and found on the navgrid. Then each visit gets
+// its wait and the span to the next. Last, the loop is closed, or the course gets a LEG_END.
 #include "base/error.h"
 #include "route/span.h"
 
@@ -6,8 +9,8 @@ typedef struct CourseBuilder {
     SpanBuilder span;
     const wend_allocator* allocator;
     ARRAY(Visit) visits;
-    uint32_t loop_visit; // the first that is no lead-in
-    uint32_t visit;      // where the legs so far end
+    uint32_t loop_visit; // the first visit of the loop; the visits before it are the lead-in
+    uint32_t visit;      // the visit at which the legs so far end
 } CourseBuilder;
 
 static wend_status builder_list_visits(CourseBuilder* builder) {
@@ -29,7 +32,7 @@ static wend_status builder_list_visits(CourseBuilder* builder) {
             builder->loop_visit += lead_in;
         }
     }
-    if (builder->visits.count == 0) { // it only stands at the first stop, which is off
+    if (builder->visits.count == 0) { // the course only stands at its first stop, which is off
         course->stops.items[0].wait = 0;
         course->stops.items[0].event = NO_INDEX;
         builder->visits.items[builder->visits.count++] = (Visit){.stop = 0};
@@ -58,7 +61,7 @@ static wend_status builder_locate_visits(CourseBuilder* builder) {
     }
     Vec2 way = {0};
     for (uint32_t i = 0; i < count && span_has_lane(&builder->span); i++) {
-        // Across the way by which it is left or, for the last, reached.
+        // The lanes lie across the direction in which the path leaves the stop or, at the last stop, reaches it.
         const bool last = i + 1 == count;
         const wend_status status = last ? WEND_OK : wend__span_plan_middle(&builder->span, &visits[i], &visits[i + 1]);
         if (status != WEND_OK) {

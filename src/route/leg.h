@@ -9,7 +9,7 @@
 #include "route/facing.h"
 #include "wend/entity.h"
 
-// Metres. A shorter leg would take no tick at the highest speed.
+// The shortest leg, in metres. A shorter leg would take no tick at the highest speed.
 #define LEAST_LEG 1e-4
 
 // Metres a second below which an NPC stands still.
@@ -32,7 +32,7 @@ typedef enum LegKind {
 // What a changing world has done to a leg. Stored in snapshots: append only.
 typedef enum LegFlag {
     LEG_INVALID = 1 << 0,      // the leg has no proof. An NPC that comes to it stays at its start
-    LEG_RECHECK = 1 << 1,      // there may be a better way
+    LEG_RECHECK = 1 << 1,      // there may now be a better path for the leg's span
     LEG_IS_DETOUR = 1 << 2,    // the leg was laid in place of an invalid one
     LEG_INVALIDATING = 1 << 3, // the leg is about to become invalid. This lasts only within one call
 } LegFlag;
@@ -41,16 +41,16 @@ typedef struct Leg {
     wend_vec3 end;
     wend_vec3 direction; // unit; zero unless the leg moves
     double distance;     // metres from the course's start to the leg's end
-    wend_ticks waited;   // on all the waits and links from the course's start to the leg's end
+    wend_ticks waited;   // the time of all waits and links from the course's start to the leg's end
     wend_link link;
-    uint32_t waypoint; // of the route, at the leg's end
-    uint32_t stop;     // that the leg leads to, or stands at
+    uint32_t waypoint; // the index of the route's waypoint at the leg's end
+    uint32_t stop;     // the stop that the leg leads to, or stands at
     uint16_t heading;  // as in facing.h; only if the leg `turns`
     uint8_t kind;      // LegKind
-    uint8_t arc;       // as in LinkArc
+    uint8_t arc;       // of a link: LinkArc.height
     bool turns;        // the leg moves in XZ, or stands at a stop that has a facing
-    bool arrives;      // its end is the arrival at `stop`
-    bool animates;     // it arrives at a stop that has an animation
+    bool arrives;      // the leg's end is the arrival at `stop`
+    bool animates;     // the leg arrives at a stop that has an animation
     uint8_t flags;     // any LegFlag values
 } Leg;
 
@@ -113,7 +113,7 @@ static inline double leg_length(const Leg* leg) {
     return leg_moves(leg) ? legs_length(leg, leg) : 0;
 }
 
-// Of a wait or a link. 0 for a leg that moves.
+// The time that a wait or a link takes. 0 for a leg that moves.
 static inline wend_ticks leg_duration(const Leg* leg) {
     return legs_duration(leg, leg);
 }

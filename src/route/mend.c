@@ -1,8 +1,11 @@
+// Mending builds a new course from the old, span by span. First the stops that an obstacle covers are moved, and
+// displaced stops go home. A span that has moved, or has a flagged leg, is planned again; any other is copied. Each old
+// leg's fate is noted, so that the NPCs on it can be moved over.
 #include "route/mend.h"
 
 #include "route/span.h"
 
-// Metres, and the body's width, by which a stop may move from under an obstacle.
+// A stop may move from under an obstacle by these metres plus the body's width.
 #define STOP_REACH 3.0
 
 typedef struct Mender {
@@ -10,11 +13,12 @@ typedef struct Mender {
     const Course* old;
     Mended* mended;
     const wend_allocator* allocator;
-    uint32_t last_stop; // that the new legs have come to
-    uint32_t on_count;  // stops that are on
+    uint32_t last_stop; // the stop that the new legs have come to
+    uint32_t on_count;  // how many stops are on
 } Mender;
 
-// A place stays as it is, to the bit, if it is still on the navgrid. False if there is no ground for it.
+// Snaps a place to the navgrid. A place that is still on the navgrid stays as it is, to the bit. False if there is no
+// ground near it.
 static bool place_find(const wend_navgrid* grid, wend_vec3* place, Location* location) {
     const Vec point = vec_from(*place);
     if (!wend__navgrid_locate_beside(grid, point, STOP_REACH + 2 * grid->metrics.radius, location)) {
@@ -26,7 +30,7 @@ static bool place_find(const wend_navgrid* grid, wend_vec3* place, Location* loc
     return true;
 }
 
-// Moves the stops that are in doubt to where they can now be, nearest their homes.
+// Moves each stop that is invalid or displaced to the walkable place nearest its home.
 static void mender_place_stops(Mender* mender) {
     const Course* old = mender->old;
     for (uint32_t i = 0; i < old->stops.count; i++) {
@@ -100,9 +104,9 @@ static bool mender_stand(const Mender* mender, uint32_t index, wend_vec3 place) 
 // The old legs from `first` to `last`.
 typedef struct Span {
     uint32_t first, last;
-    uint8_t flags; // of any
+    uint8_t flags; // of all the span's legs together
     wend_vec3 from, to;
-    bool moved; // either end
+    bool moved; // either end of the span has moved
 } Span;
 
 static wend_status mender_plan(Mender* mender, const Span* span) {
@@ -126,7 +130,7 @@ static wend_status mender_plan(Mender* mender, const Span* span) {
                : status;
 }
 
-// Whether the legs that were just laid, from `first`, are no reason to disturb anyone.
+// Whether the legs that were just laid, from `first`, differ so little from the old span that it can stay.
 static bool span_is_as_good(const Mender* mender, const Span* span, uint32_t first) {
     if (span->moved) {
         return false;
@@ -174,7 +178,7 @@ static bool mender_span(Mender* mender, const Span* span) {
     course->legs.count = first;
     mender->mended->unmendable |= status != WEND_OK && (span->moved || (span->flags & LEG_INVALID) != 0);
     bool ok = true;
-    if (span->moved) { // a lost leg, which nobody walks, holds the course together
+    if (span->moved) { // an invalid leg, which no NPC walks, holds the course together
         const uint32_t stop = mender->old->legs.items[span->last].stop;
         ok = wend__course_move_to(course, mender->allocator, LEG_MOVE, span->to, stop) &&
              wend__course_add_empty_move(course, mender->allocator, stop);
@@ -213,7 +217,7 @@ static bool mender_lay(Mender* mender, const wend_vec3* ends) {
     return ok;
 }
 
-// A transfer between two places that were one has no span, until they part.
+// A transfer whose two ends were the same point has no span. This gives it one when the ends move apart.
 static bool mender_bridge(Mender* mender, const wend_vec3* ends) {
     const Span span = {.from = ends[0], .to = ends[1], .moved = true};
     if (mender->old->legs.count > 1 || vec_distance(vec_from(ends[0]), vec_from(ends[1])) < LEAST_LEG) {
@@ -245,7 +249,7 @@ bool wend__course_mend(const Course* old, const Layout* layout, const wend_vec3*
     course->loop_leg = old->loop_leg != 0 ? mended->fates.items[old->loop_leg - 1].leg + 1 : 0;
     if (course->loop_leg != 0 && course_lap_length(course) == 0 &&
         course_last_leg(course)->waited == course->legs.items[course->loop_leg - 1].waited) {
-        // Its stops have all been put on one point, and a lap must take time.
+        // The course's stops have all been put on one point, and a lap must take time.
         Leg* last = course_last_leg(course);
         last->distance += leg_moves(last) ? LEAST_LEG : 0;
         last->waited += !leg_moves(last);

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 
-// Plans between two locations, which stand for two visits in the message if there is no path.
+// Plans between two locations. If there is no path, the message names the visits `a` and `b`.
 static wend_status span_plan(SpanBuilder* builder, const Location* from, const Location* to, const Visit* a,
                              const Visit* b) {
     const Layout* layout = builder->layout;

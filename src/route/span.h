@@ -7,15 +7,15 @@
 // A stop that is on, in the order of the walk.
 typedef struct Visit {
     uint32_t stop;
-    Location middle, own; // `own` is in the lane
+    Location middle, own; // the stop on the route's middle line, and in this lane
 } Visit;
 
 typedef struct SpanBuilder {
     Course* course;
     const Layout* layout;
-    const PathResult* path; // the last that was planned, or null
-    ARRAY(Location) turns;  // of a lane, between two stops. Release it afterwards
-    Rules aside;            // for stepping from the middle way to the lane
+    const PathResult* path; // the last path that was planned, or null
+    ARRAY(Location) turns;  // the lane's corners between two stops; the caller releases them
+    Rules aside;            // for raycasts from the middle path to the lane
     bool forced;            // some path went through a shut door because there was no other
     wend_error* error;
 } SpanBuilder;
@@ -24,17 +24,18 @@ static inline bool span_has_lane(const SpanBuilder* builder) {
     return builder->layout->lane != NO_INDEX && builder->course->lane_count > 1;
 }
 
-// Plans between the middles of two visits.
+// Plans the middle path, between the middles of two visits.
 wend_status wend__span_plan_middle(SpanBuilder* builder, const Visit* from, const Visit* to);
 
 // Appends the legs to `end`, which is at a visit. On the way `back` a lane keeps to its side of the road, which is then
-// at the other hand.
+// on the NPC's other side.
 wend_status wend__span_lay(SpanBuilder* builder, const Visit* from, const Visit* to, wend_vec3 end, bool back);
 
-// Moves a location to the lane's place beside it. `way` is the direction of travel, in plan.
+// Moves a location to the lane's place beside it. `way` is the direction of travel, in XZ.
 Location wend__lane_beside(const SpanBuilder* builder, const Location* middle, Vec2 way);
 
-// Lists where the lane turns: beside each bend of the middle way, which must be the last path. False if memory ran out.
+// Lists where the lane turns: beside each bend of the middle path, which must be the last path planned. False if memory
+// ran out.
 bool wend__lane_list_turns(SpanBuilder* builder, const Visit* from, const Visit* to, bool back);
 
 #endif

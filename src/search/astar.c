@@ -1,9 +1,9 @@
 // A* over portals, at any angle.
 //
-// A node remembers the last corner that its way bent round and what it sees from there, so its cost is that of the
-// taut line and not of a zigzag through the portals' middles (after Cui, Harabor and Grastien, "Compromise-free
-// pathfinding on a navigation mesh", 2017). Unlike theirs it keeps one node a portal, which gives up a fraction of a
-// percent of length and bounds the work by the number of portals.
+// A node keeps a funnel: the last corner that its path bent round, and the part of the portal that is visible from
+// there. So its cost is the length of the taut line, and not of a zigzag through the portals' middles (after Cui,
+// Harabor and Grastien, "Compromise-free pathfinding on a navigation mesh", 2017). Unlike their search this keeps one
+// node a portal, which gives up a fraction of a percent of length and bounds the work by the number of portals.
 #include "search/astar.h"
 #include "search/nodes.h"
 
@@ -11,7 +11,7 @@ enum {
     LONG_SEARCH_EXPANSIONS = 256,
 };
 
-// False if it may not.
+// Takes a label through a portal. False if the rules forbid the region beyond.
 static inline bool label_cross(PathLabel* label, const SearchState* astar, const Portal* portal) {
     if (!portal->is_link) {
         const Tile* tile = &astar->grid->tiles.items[label->region.tile];
@@ -24,15 +24,15 @@ static inline bool label_cross(PathLabel* label, const SearchState* astar, const
     return !astar->has_overlay || wend__label_add_cost(label, astar, portal);
 }
 
-// Whether a search must look at a region for itself, however few its portals.
+// Whether a region needs a node of its own, however few its portals.
 static inline bool astar_stops_in(const SearchState* astar, RegionRef ref) {
     return region_ref_equal(ref, astar->goal.region) ||
            (astar->has_overlay &&
             (astar->rules.partial || astar->grid->live->notes.items[ref.tile].first_link_edge != 0));
 }
 
-// Most regions have just two portals, and so offer no choice. This gives the one that does not lead back to `from`.
-// Null if the region has more, or is the goal's.
+// Most regions have just two portals, and so offer no choice. This gives the portal that does not lead back to `from`,
+// or null if the region needs a node of its own.
 static inline const Portal* astar_only_exit(const SearchState* astar, RegionRef ref, RegionRef from) {
     const Tile* tile = &astar->grid->tiles.items[ref.tile];
     const Region* region = &tile->regions.items[ref.region];
@@ -44,7 +44,8 @@ static inline const Portal* astar_only_exit(const SearchState* astar, RegionRef 
     return portals + region_ref_equal(portal_target(portals), from);
 }
 
-// Follows a portal to the next choice, and makes or improves the node there. Room must have been reserved.
+// Follows a portal to the next region with a choice, and makes or improves the portal's node. Room must have been
+// reserved.
 static inline void astar_relax(const SearchState* astar, PathLabel label, const Portal* first, uint32_t parent) {
     wend_search* search = astar->search;
     NodeSlot* slot = slot_find(search, first);
@@ -77,7 +78,7 @@ static inline void astar_relax(const SearchState* astar, PathLabel label, const 
     open_push(search, (OpenNode){estimate, slot->node});
 }
 
-// Offers every way out of a region.
+// Relaxes every portal and link edge that leaves a label's region.
 static bool astar_expand(const SearchState* astar, const PathLabel* label, uint32_t parent) {
     const Tile* tile = &astar->grid->tiles.items[label->region.tile];
     const Region* region = &tile->regions.items[label->region.region];
@@ -110,7 +111,7 @@ static PathLabel astar_first_label(const SearchState* astar) {
         {start->at, start->at, start->at, 0}, {start->region, start->at, start->at, NULL}, start->region, 0};
 }
 
-// Takes a way through a portal again, and adds the passage.
+// Takes a label through a portal again, and appends that step to the corridor.
 static bool corridor_push(const SearchState* astar, PathLabel* label, const Portal* portal) {
     const Tile* tile = &astar->grid->tiles.items[label->region.tile];
     CorridorStep step = {label->region, tile_xz(tile, portal->left), tile_xz(tile, portal->right), NULL};
@@ -128,7 +129,7 @@ static bool corridor_push(const SearchState* astar, PathLabel* label, const Port
     return ARRAY_PUSH(&astar->search->allocator, astar->search->corridor, step);
 }
 
-// Turns the chain of parents round, and follows each node's way again.
+// Builds the corridor: reverses the chain of parents, and crosses each node's portals again from the start.
 static bool astar_trace(const SearchState* astar, uint32_t last) {
     wend_search* search = astar->search;
     Node* nodes = search->nodes.items;
@@ -182,7 +183,7 @@ void wend__search_begin(wend_search* search, const wend_navgrid* grid, const Rul
     }
 }
 
-// Takes the best open node in hand. False if there is none.
+// Pops the best open node, and makes it the current node. False if there is none.
 static bool astar_take_next(SearchState* astar) {
     wend_search* search = astar->search;
     do {
@@ -201,8 +202,8 @@ static bool astar_take_next(SearchState* astar) {
     return true;
 }
 
-// Doors and obstacles can shut a goal in without changing its part. Once a search has gone on for a while it looks
-// round the goal, which may spare it the rest of the level.
+// Doors and obstacles can shut a goal in without changing its part. So a long search floods a little way from the goal,
+// which may spare it the rest of the level.
 static void astar_check_enclosure(SearchState* astar) {
     const Enclosure enclosure = wend__astar_find_enclosure(astar);
     if (enclosure == ENCLOSURE_DOORS && astar->rules.doors == DOORS_LAST_RESORT) {
@@ -213,7 +214,7 @@ static void astar_check_enclosure(SearchState* astar) {
     }
 }
 
-// Notes how near the node in hand comes to the goal. False once it is not worth going on.
+// Notes how near the current node comes to the goal. False once it is not worth going on.
 static bool astar_is_worth_going_on(SearchState* astar) {
     if (!astar->rules.partial) {
         return !astar->unreachable;

@@ -1,10 +1,10 @@
-// What the search for a corridor shares with its rules for doors, areas and links.
+// What A* (astar.c) shares with its rules for doors, areas and links (costs.c).
 #ifndef WEND_SEARCH_ASTAR_H
 #define WEND_SEARCH_ASTAR_H
 
 #include "search/state.h"
 
-// Favours nodes that are nearer the goal, which spares the search the many ways that are all but equal.
+// Weighted A*: favouring nodes nearer the goal spares the search the many paths that cost almost the same.
 #define HEURISTIC_WEIGHT 1.02
 
 static inline void funnel_bend_at(Funnel* funnel, Vec2 corner) {
@@ -12,7 +12,8 @@ static inline void funnel_bend_at(Funnel* funnel, Vec2 corner) {
     funnel->apex = corner;
 }
 
-// The view of the next portal, from `left` to `right`, through the one by which the region was entered.
+// Narrows a funnel to the next portal, from `left` to `right`. `entry` has the portal by which the region was entered.
+// If the next portal is hidden behind a side of the funnel, the apex moves to that corner.
 static inline Funnel funnel_advance(Funnel funnel, const CorridorStep* entry, Vec2 left, Vec2 right) {
     for (uint32_t bends = 0; bends < 2; bends++) {
         if (vec2_side(funnel.apex, funnel.left, right) > 0) {
@@ -30,7 +31,8 @@ static inline Funnel funnel_advance(Funnel funnel, const CorridorStep* entry, Ve
     return funnel;
 }
 
-// The length of the shortest line from the start, through what is seen of a portal, to the goal.
+// A*'s f value: the length of the shortest line from the start, through the funnel and its portal, to the goal. The
+// part beyond the portal is weighted by HEURISTIC_WEIGHT.
 static inline float funnel_estimate(Funnel funnel, Vec2 left, Vec2 right, Vec2 goal) {
     const Vec2 along = vec2_sub(left, right);
     double goal_beyond = -vec2_cross(along, vec2_sub(goal, right));
@@ -54,16 +56,19 @@ static inline float funnel_estimate(Funnel funnel, Vec2 left, Vec2 right, Vec2 g
     return (float)(funnel.distance + vec2_distance(funnel.apex, goal) * (1 + (HEURISTIC_WEIGHT - 1) * share_beyond));
 }
 
-// Sets up what a navgrid that has changed needs.
+// Sets up the fields of the search that only a navgrid with an overlay needs.
 void wend__astar_begin_overlay(SearchState* astar);
 
-// Pays for a way that has just crossed a portal, or takes it over a hop. False if it may not go there.
+// Adds the cost of the portal that a label has just crossed, or takes the label over a link edge. False if the rules
+// forbid the region that it comes to.
 bool wend__label_add_cost(PathLabel* label, const SearchState* astar, const Portal* portal);
 
+// A*'s f value on a navgrid with an overlay, which allows for area costs and shortcuts.
 float wend__label_estimate(const PathLabel* label, const SearchState* astar);
 
+// What shuts the goal off from the start.
 typedef enum Enclosure {
-    ENCLOSURE_NONE, // as far as a short look round the goal can tell
+    ENCLOSURE_NONE, // nothing, as far as a short flood fill from the goal can tell
     ENCLOSURE_DOORS,
     ENCLOSURE_WALLS,
 } Enclosure;

@@ -1,10 +1,11 @@
 // What doors, areas and links add to the search.
 //
-// Where the cost changes, a way bends as light does. The point at which it crosses is chosen there and then, and the
-// taut line is held to it, so that straightening cannot trade cheap ground for dear.
+// Where the cost changes, the cheapest path bends as light refracts. The crossing point is chosen as A* passes the
+// portal, and the funnel is held to that point, so that straightening cannot trade cheap ground for dear.
 #include "search/astar.h"
 
-// Cells. More than any way round, and little enough to leave a float some digits.
+// The cost of passing a shut door, in cells. It is more than any detour, and little enough to leave a float some
+// digits.
 #define DOOR_COST 2e5
 
 enum {
@@ -30,7 +31,7 @@ void wend__astar_begin_overlay(SearchState* astar) {
                           !region_cost(astar->grid, &astar->rules, astar->start.region).banned;
 }
 
-// The length of the taut line to a point beyond the portal that a view is of.
+// The length of the taut line to a point beyond a funnel's portal.
 static double funnel_distance_to(Funnel funnel, Vec2 point) {
     if (vec2_side(funnel.apex, funnel.left, point) > 0) {
         funnel_bend_at(&funnel, funnel.left);
@@ -45,7 +46,8 @@ static double crossing_cost(const PathLabel* label, double share, Range costs, V
     return costs.low * funnel_distance_to(label->funnel, point) + costs.high * vec2_distance(point, goal);
 }
 
-// A search by thirds. `costs` are those before and after.
+// Finds the cheapest point at which to cross a portal, by ternary search. `costs.low` is the cost before the portal,
+// and `costs.high` the cost after it.
 static Vec2 label_best_crossing(const PathLabel* label, Range costs, Vec2 goal) {
     Range shares = {0, 1};
     for (uint32_t i = 0; i < CROSSING_STEPS; i++) {

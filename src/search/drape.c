@@ -1,4 +1,5 @@
-// Giving the taut line its heights, one straight piece at a time.
+// Draping: giving the taut line its heights, one straight piece at a time. A piece is sampled wherever it leaves a cell
+// (height_samples.c), and then gets the fewest waypoints that stay within the samples (height_fit.c).
 #include "search/height_samples.h"
 
 // How far along a line it passes a portal, and no less than `so_far`.
@@ -7,10 +8,9 @@ static double line_meets_portal(const Line* line, const CorridorStep* step, doub
     const Vec2 right = vec2_sub(step->right, line->from);
     const double left_side = vec2_cross(line->direction, left);
     const double spread = left_side - vec2_cross(line->direction, right);
-    const double distance =
-        fabs(spread) > 1e-9
-            ? vec2_dot(line->direction, vec2_lerp(left, right, clamp_d(left_side / spread, 0, 1)))
-            : min_d(vec2_dot(line->direction, left), vec2_dot(line->direction, right)); // it runs along it
+    const double distance = fabs(spread) > 1e-9
+                                ? vec2_dot(line->direction, vec2_lerp(left, right, clamp_d(left_side / spread, 0, 1)))
+                                : min_d(vec2_dot(line->direction, left), vec2_dot(line->direction, right)); // parallel
     return clamp_d(distance, so_far, line->length);
 }
 
@@ -25,7 +25,8 @@ static bool corridor_is_level(const wend_navgrid* grid, const CorridorStep* step
     return true;
 }
 
-// Adds the waypoints within the line from `from` to a bend, and changes `height` from that of the one to the other's.
+// Adds the waypoints within the line from `from` to a bend. `*height` comes in as the height at `from`, and goes out as
+// the height at the bend.
 static bool drape_line(wend_search* search, const wend_navgrid* grid, Vec2 from, uint32_t first, const Bend* bend,
                        double* height) {
     const CorridorStep* steps = search->corridor.items;

@@ -1,7 +1,8 @@
-// From a corridor to waypoints. Hops cut it into sections, each of which is straightened and draped by itself.
+// From a corridor to waypoints. Links cut the corridor into sections, each of which is straightened and draped by
+// itself.
 #include "search/state.h"
 
-// Notes what a toll holds up. True if the path must end before it.
+// Notes a shut door or a stale tile in the path's outcome. True if the path must end before it.
 static bool search_meets(wend_search* search, TravelCost travel, bool stale) {
     Outcome* outcome = &search->path.outcome;
     outcome->stale |= stale;
@@ -16,7 +17,7 @@ static bool search_meets_region(wend_search* search, RegionRef ref) {
                         navgrid_tile_is_stale(astar->grid, ref.tile));
 }
 
-// Where the taut line leaves a passage's region.
+// Where the taut line leaves the region of a corridor step.
 static Location search_exit(const wend_search* search, Vec2 start, uint32_t index) {
     const Bend* bend = search->bends.items;
     for (; bend->step < index; bend++) {
@@ -31,7 +32,7 @@ static Location search_exit(const wend_search* search, Vec2 start, uint32_t inde
     return navgrid_locate_in(search->astar.grid, step->region, at);
 }
 
-// Adds the waypoints of the section in `corridor`, or of as much as may be walked.
+// Adds the waypoints of the section in `corridor`, or of its part before a shut door or a stale tile.
 static bool search_add_section(wend_search* search, const Location* start, Location goal, bool* halted) {
     if (!wend__search_straighten(search, start->at)) {
         return false;

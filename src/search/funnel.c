@@ -1,4 +1,7 @@
 // Pulling the line through a corridor taut.
+//
+// A* may pass a corner that touches no wall on its longer side. So the funnel algorithm and flipping the corridor over
+// such corners take turns, until no corner is left to flip.
 #include "search/state.h"
 
 enum {
@@ -42,7 +45,7 @@ static bool corridor_step_ends_at(const CorridorStep* step, const Bend* bend) {
     return vec2_equal(bend->left ? step->left : step->right, bend->at);
 }
 
-// Finds the portal of a passage's region that has the bend at its other hand, and the region that it leads to.
+// Finds the portal of a step's region that has the bend at its other end, and the region that the portal leads to.
 static bool corridor_step_to_other_side(const wend_navgrid* grid, CorridorStep* step, const Bend* bend,
                                         RegionRef* next) {
     const Tile* tile = &grid->tiles.items[step->region.tile];
@@ -68,7 +71,8 @@ static bool regions_are_alike(const SearchState* astar, RegionRef a, RegionRef b
     return first.cost == second.cost && first.banned == second.banned && first.door == second.door;
 }
 
-// The passages from one region to another on the other side of a bend. None if a wall touches the bend.
+// Lists the corridor steps from one region to another round the other side of a bend, and returns their number. 0 if a
+// wall touches the bend.
 static uint32_t fan_other_side(const SearchState* astar, const Bend* bend, RegionRef from, RegionRef to,
                                CorridorStep* fan) {
     for (uint32_t count = 0; count < MAX_FAN_REGIONS; count++) {
@@ -95,7 +99,8 @@ static bool corridor_append(wend_search* search, const CorridorStep* steps, uint
 }
 
 // A bend with open ground all round it, such as the corner of a tile, is there only because the corridor passes it on
-// the wrong side. This builds the corridor that passes such bends on the other, as the spare; empty if there are none.
+// the wrong side. This builds the corridor that passes such bends on the other side, in `spare_corridor`, which is left
+// empty if there are none.
 static bool corridor_flip_corners(wend_search* search) {
     const CorridorStep* steps = search->corridor.items;
     search->spare_corridor.count = 0;

@@ -1,18 +1,18 @@
-// The fewest waypoints, found greedily, that keep a line within its posts.
+// The fewest waypoints, found greedily, that keep a line within the ranges of its height samples.
 #include "search/height_samples.h"
 
 typedef struct Reach {
-    uint32_t last;  // the farthest post to whose surface a leg may go
-    uint32_t exact; // the farthest to which the leg would lie right on the surface
+    uint32_t last;  // the farthest sample to whose surface a leg may go
+    uint32_t exact; // the farthest sample to which the leg would lie right on the surface
 } Reach;
 
-// Narrows the range of slopes that keep a leg from the anchor within every post so far, until none is left.
+// Narrows the range of slopes that keep a leg from the anchor within every sample so far, until none is left.
 static Reach height_samples_reach(const HeightSample* samples, uint32_t count, uint32_t anchor, double skin) {
     Reach reach = {anchor + 1, anchor + 1};
     Range allowed = {-INFINITY, INFINITY};
     Range exact = allowed;
     const double base = samples[anchor].range.surface;
-    const double hair = skin / 16; // so that rounding cannot break a leg that runs exactly along the edge of a band
+    const double hair = skin / 16; // keeps rounding from breaking a leg that runs exactly along a band's edge
     for (uint32_t i = anchor + 1; i < count && allowed.low <= allowed.high; i++) {
         const HeightRange* range = &samples[i].range;
         const double inverse = 1 / (samples[i].distance - samples[anchor].distance);
@@ -31,8 +31,8 @@ static double height_samples_slope(const HeightSample* from, const HeightSample*
     return (to->range.surface - from->range.surface) / (to->distance - from->distance);
 }
 
-// The surface cuts the corner of a crease, which would cost two waypoints. This finds where the planes before and
-// after post `last` truly meet and, if the bands allow it, makes that a post. It returns the post to turn at.
+// The surface cuts the corner of a crease, which would cost two waypoints. This finds where the planes before and after
+// sample `last` truly meet and, if the bands allow it, makes that point a sample. It returns the sample to turn at.
 static uint32_t height_samples_sharpen_crease(HeightSample* samples, uint32_t count, uint32_t anchor, uint32_t last) {
     const double across_cell = 1.5;
     uint32_t after = last + 1;

@@ -5,7 +5,8 @@ enum {
     MAX_ROUGH_SAMPLES = 16
 }; // in one cell
 
-// The posts so far. Each piece of the line narrows the post at which it starts, and adds the one at which it ends.
+// Appends height samples. Each piece of the line narrows the sample at which it starts, and adds a sample where it
+// ends.
 typedef struct SampleWriter {
     HeightSample* last;
     double slack_unit;
@@ -53,7 +54,7 @@ static inline Traversal traversal_start(double from, double to, Range distances)
     return (Traversal){cell, last > cell ? 1 : -1, next, stride, origin, rate};
 }
 
-// Cells between this one and the side of its block that the walk heads for.
+// The cells between the present cell and the side of its block that the walk heads for.
 static inline int32_t traversal_room(const Traversal* axis) {
     const int32_t within = (int32_t)((uint32_t)axis->cell % BLOCK_CELLS);
     return axis->step > 0 ? BLOCK_CELLS - 1 - within : within;
@@ -69,7 +70,7 @@ static inline double traversal_within(const Traversal* axis, double distance, ui
     return axis->origin + axis->rate * distance - (int32_t)((uint32_t)axis->cell / size * size);
 }
 
-// Crosses a rough cell in short pieces, the more the rougher it is. Returns the new last post.
+// Crosses a rough cell in short pieces, the more the rougher it is. Returns the new last sample.
 static HeightSample* height_samples_follow_ground(HeightSample* last, const wend_navgrid* grid, const Tile* tile,
                                                   const HeightPatch* patch, Traversal x, Traversal z, double exit) {
     const uint32_t column = (uint32_t)x.cell % BLOCK_CELLS;
@@ -92,7 +93,8 @@ static HeightSample* height_samples_follow_ground(HeightSample* last, const wend
     return last;
 }
 
-// Each of these crosses to the end of the line, or else into the next block or cell, and returns the distance there.
+// cross_plane and cross_cell go to the end of the line, or else into the next block or cell, and return the distance
+// there.
 
 static inline double cross_plane(SampleWriter* writer, const Block* block, Traversal* x, Traversal* z, double end) {
     const int32_t x_room = traversal_room(x);

@@ -4,22 +4,22 @@
 
 #include "search/state.h"
 
-// Cells within which two posts are one.
+// Two height samples that are closer than this, in cells, are merged.
 #define SAMPLE_MERGE 1e-4
 
-// A straight line in plan, in cells from the world's origin.
+// A straight line in XZ, in cells from the world's origin.
 typedef struct Line {
     Vec2 from;
     Vec2 direction; // unit
     double length;
 } Line;
 
-// Appends a post wherever the line, between two distances, leaves a cell or a plane of a region that it is in. The
-// last post must be at the first of those distances.
+// Appends a height sample wherever the line, between two distances, leaves a cell or a plane of one region. The last
+// sample so far must be at the first of those distances.
 bool wend__height_samples_cross_region(wend_search* search, const wend_navgrid* grid, RegionRef ref, const Line* line,
                                        Range distances);
 
-// Appends the waypoints that the line needs strictly between its first and its last post.
+// Appends the waypoints that the line needs strictly between its first and its last height sample.
 bool wend__height_samples_fit(wend_search* search, const wend_navgrid* grid, const Line* line);
 
 #endif

@@ -1,4 +1,4 @@
-// The nodes of a search: a heap of those that are open, and a table of all by portal.
+// A*'s nodes: the open list, which is a binary heap, and a hash table of all nodes by portal.
 #ifndef WEND_SEARCH_NODES_H
 #define WEND_SEARCH_NODES_H
 
@@ -34,7 +34,8 @@ static inline uint32_t open_pop(wend_search* search) {
     return best;
 }
 
-// The slot of a portal's node, or the free one where it belongs. Addresses decide only where nodes are filed.
+// The slot of a portal's node, or the free slot where it belongs. The portal's address is only the hash key, and cannot
+// affect the path.
 static inline NodeSlot* slot_find(const wend_search* search, const Portal* portal) {
     const uint32_t mask = search->slots.capacity - 1;
     for (uint32_t i = (uint32_t)(((uint64_t)(uintptr_t)portal * 0x9E3779B97F4A7C15U) >> 32U);; i++) {

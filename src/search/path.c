@@ -1,4 +1,4 @@
-// The public face of the search.
+// The public calls of the search.
 #include "base/error.h"
 #include "search/state.h"
 

@@ -7,26 +7,26 @@
 // A waypoint that a link edge leads to.
 typedef struct Landing {
     uint32_t waypoint;
-    uint32_t edge; // among the live navgrid's
+    uint32_t edge; // index in the live navgrid's `link_edges`
 } Landing;
 
-// What a path comes up against first.
+// What holds a path up, if anything does.
 typedef struct Outcome {
-    uint32_t door; // among the props: a shut door that the path goes through or halts at, or NO_INDEX
-    bool waits;    // every shut door on the path is one to wait at
+    uint32_t door; // the prop slot of the first shut door that the path crosses or halts at, or NO_INDEX
+    bool waits;    // every shut door on the path is a door that NPCs wait at
     bool stale;    // the path goes over, or halts at, a stale tile
     bool partial;  // the path ends at the nearest place to a goal that is out of reach
 } Outcome;
 
-// A path, with its heights. It belongs to its search, and lasts until that is used again.
+// A path, with its heights. It belongs to its search, and lasts until the search is used again.
 typedef struct PathResult {
     ARRAY(wend_vec3) waypoints; // empty if the goal cannot be reached
     ARRAY(Landing) landings;
     Outcome outcome;
-    Vec goal; // that was searched for or, of a partial path, the nearest place to it
+    Vec goal; // the goal or, for a partial path, the nearest place to it
     const wend_navgrid* grid;
     int64_t work;           // all that the path cost, in the units of a world's budget
-    int64_t finishing_work; // the share of that which came after A*
+    int64_t finishing_work; // the part of `work` that came after A*
 } PathResult;
 
 // What searching costs, in the units of a world's budget.
@@ -41,26 +41,26 @@ enum {
 const PathResult* wend__search_between(wend_search* search, const wend_navgrid* grid, const Rules* rules,
                                        const Location* start, const Location* goal);
 
-// Begins a search that wend__search_continue makes in slices.
+// Begins a sliced search, like Detour's initSlicedFindPath. wend__search_continue carries it on.
 void wend__search_begin(wend_search* search, const wend_navgrid* grid, const Rules* rules, const Location* start,
                         const Location* goal);
 
 typedef struct SearchProgress {
     uint64_t expansions;    // since the search began
-    const PathResult* path; // null until it has ended
+    const PathResult* path; // null until the search has ended
 } SearchProgress;
 
 // Goes on until the search has ended, or has made `until` expansions in all. False if memory ran out.
 bool wend__search_continue(wend_search* search, uint64_t until, SearchProgress* progress);
 
-// A corner of the last path in XZ, which leaves out the waypoints that only change its height.
+// A corner of the last path in XZ. Waypoints that only change the path's height are not corners.
 typedef struct PathCorner {
     Vec2 at; // in cells from the world's origin
     RegionRef region;
     bool changes_cost; // the path bends here because the ground's cost changes, and not round a wall
 } PathCorner;
 
-// These are for a path without links. The goal is the last corner.
+// These two are only for a path without links. The goal is the last corner.
 uint32_t wend__search_corner_count(const wend_search* search);
 PathCorner wend__search_corner(const wend_search* search, uint32_t index);
 

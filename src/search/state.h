@@ -6,22 +6,22 @@
 #include "search/search.h"
 #include "wend/path.h"
 
-// What can be seen of a portal from the last corner before it.
+// The part of a portal that is visible from the apex, which is the last corner that the path bent round.
 typedef struct Funnel {
     Vec2 apex;
-    Vec2 left, right; // the corners that bound the view
-    double distance;  // cells from the start to the root
+    Vec2 left, right; // the corners that bound the funnel
+    double distance;  // the length of the path to the apex, in cells
 } Funnel;
 
-// The best known way through one portal, and on through the regions after it that offer no choice.
+// A node of A*: the best known path through `portal`, and on to `last` through any regions that have only one exit.
 typedef struct Node {
-    Funnel funnel; // of the last portal
+    Funnel funnel; // to the last portal
     const Portal* portal;
     const Portal* last;
     RegionRef before; // the region that the last portal leaves
     uint32_t parent;
-    float estimate;    // of the whole path
-    float cost_so_far; // see PathLabel
+    float estimate;    // A*'s f value: the cost so far plus the heuristic
+    float cost_so_far; // the cost up to the point from which the funnel counts its distance
     bool closed;
 } Node;
 
@@ -31,60 +31,60 @@ typedef struct OpenNode {
 } OpenNode;
 
 typedef struct NodeSlot {
-    uint32_t stamp; // in use if it is the search's
+    uint32_t stamp; // the slot is in use if this equals the search's stamp
     uint32_t node;
 } NodeSlot;
 
-// A region of the corridor, and the portal by which it is left. For the last, both ends of that are the goal.
-// They are one point too where the cost changes, and at the start of a hop.
+// A region of the corridor, and the portal by which the path leaves it. Both ends of the portal are one point in the
+// last region (the goal), where the cost changes (the crossing point), and at the start of a link.
 typedef struct CorridorStep {
     RegionRef region;
     Vec2 left, right;
-    const LinkEdge* edge; // by which it is left, or null
+    const LinkEdge* edge; // the link edge by which the path leaves the region, or null
 } CorridorStep;
 
-// A corner of the taut line, at one end of a passage's portal.
+// A corner of the taut line, at one end of the portal of a corridor step.
 typedef struct Bend {
     Vec2 at;
     uint32_t step;
     bool left;
 } Bend;
 
-// Where the feet may be, some way along one straight line.
+// The heights that the feet may have at one point of a straight line.
 typedef struct HeightSample {
-    double distance; // cells
+    double distance; // along the line, in cells
     HeightRange range;
 } HeightSample;
 
 typedef ARRAY(CorridorStep) Corridor;
 
-// A way that has just come through a portal.
+// A label of A*: a path from the start that has just come through a portal into `region`.
 typedef struct PathLabel {
     Funnel funnel;
     CorridorStep entry; // the region before, and the portal
     RegionRef region;
-    double cost_so_far; // for the way up to where the cost last changed, from where the view counts its distance
+    double cost_so_far; // the cost up to the last change of cost or link, from which the funnel counts its distance
 } PathLabel;
 
-// A search for a corridor, which can be left and taken up again.
+// The state of a sliced A* search.
 typedef struct SearchState {
     wend_search* search;
     const wend_navgrid* grid;
     Rules rules;
     Location start, goal;
-    PathLabel label; // these two are the node in hand
+    PathLabel label; // of the node that is being expanded, which is `node`
     uint32_t node;
-    uint64_t expansions; // so far
+    uint64_t expansions; // made since the search began
     bool ended;
 
-    // The rest is for a navgrid that has changed.
+    // The rest is for a navgrid with an overlay.
     bool has_overlay;
     bool unreachable;      // the goal is known to be out of reach
     Vec2 aim;              // the goal that was asked for, which a partial answer replaces
-    double door_cost;      // cells, for a shut door that is not to be waited at
-    uint32_t goal_door;    // that the goal is in, so that there is no way round it; or NO_INDEX
-    double after_shortcut; // the least that it costs to the goal from the start of any shortcut
-    Location nearest;      // to the goal so far, for a partial answer
+    double door_cost;      // in cells, for passing a shut door that NPCs do not wait at
+    uint32_t goal_door;    // the shut door that the goal is in, which no path can avoid; or NO_INDEX
+    double after_shortcut; // the least cost to the goal from the start of any shortcut link
+    Location nearest;      // the place nearest to the goal so far, for a partial answer
     uint32_t nearest_node;
     uint64_t nearest_expansion;
 } SearchState;
@@ -100,22 +100,23 @@ struct wend_search {
     ARRAY(Bend) bends; // the goal is the last
     ARRAY(HeightSample) samples;
 
-    Corridor whole_corridor; // with its hops, while `corridor` holds the section between two
+    Corridor whole_corridor; // the corridor with its links, while `corridor` holds one section between links
 
-    ARRAY(wend_link) links; // for the caller
+    ARRAY(wend_link) links; // the link that leads to each waypoint, for wend_path
     PathResult path;
 };
 
 // Each stage is false if memory ran out.
 
-// Goes on until the quest has ended, or has made `until` expansions in all. Once it has ended the corridor is filled,
-// or is empty if the goal cannot be reached.
+// Goes on until A* has ended, or has made `until` expansions in all. Once it has ended the corridor is filled, or is
+// empty if the goal cannot be reached.
 bool wend__astar_continue(wend_search* search, uint64_t until);
 
-// Finds the bends, and mends the corridor where it made the line bend round nothing.
+// The funnel algorithm, or string pulling. Fills `bends`, and moves the corridor to the other side of any bend that
+// touches no wall.
 bool wend__search_straighten(wend_search* search, Vec2 start);
 
-// Appends the waypoints that come after the start.
+// Gives the taut line its heights, and appends its waypoints after the start.
 bool wend__search_drape(wend_search* search, const wend_navgrid* grid, const Location* start, const Location* goal);
 
 #endif

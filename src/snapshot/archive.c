@@ -1,4 +1,7 @@
 // The layout of a snapshot: the clock, the tracks, the entities and the queue.
+//
+// Each function passes its fields through the macros of snapshot/fields.h, which write or read according to the
+// archive. Reading checks only each field's own range; the validate files then check how the fields fit together.
 #include "snapshot/fields.h"
 #include "world/fast_table.h"
 #include "world/members.h"
@@ -240,7 +243,7 @@ static void archive_entities(Archive* archive, wend_world* world) {
     }
 }
 
-// Tiles go by where they are, since those that a world adds are numbered as they come.
+// A tile is stored as its column and row, since the tiles that a world adds are numbered as they come.
 static void archive_location(Archive* archive, const wend_navgrid* grid, Location* location) {
     const Tile none = {0};
     const Tile* tile = archive->writer != NULL ? &grid->tiles.items[location->region.tile] : &none;

@@ -1,4 +1,4 @@
-// One description of a snapshot's layout, run forward to write it and backward to read it.
+// One description of a snapshot's layout, which serves both to write and to read it.
 //
 // docs/snapshot-format.md describes the layout, and snapshot/version1.h holds its limits. A feature that adds state
 // appends its fields under a test of `version`, and leaves the older fields as they are.
@@ -9,8 +9,8 @@
 #include "world/state.h"
 
 typedef struct Archive {
-    Writer* writer; // one of these two
-    Reader* reader;
+    Writer* writer;   // null when reading
+    Reader* reader;   // null when writing
     uint32_t version; // of the format that is being written or read
     const wend_allocator* allocator;
     bool out_of_memory;
@@ -19,7 +19,7 @@ typedef struct Archive {
 // Writing changes nothing, though it shares the code that reading fills the world with.
 void wend__archive_world(Archive* archive, wend_world* world);
 
-// The part of that which concerns the overlay and the rebaked tiles. Reading checks them as it goes.
+// The part of wend__archive_world for the overlay and the rebaked tiles. Reading checks them as it goes.
 void wend__archive_overlay(Archive* archive, wend_world* world);
 
 // Counts the slots in use. False unless the free list holds exactly the others.
@@ -29,10 +29,10 @@ bool wend__pool_validate(Pool* pool);
 // Nonsense fails the reader. False if memory ran out.
 bool wend__world_validate(wend_world* world, Reader* reader);
 
-// The part of that which concerns the tracks alone.
+// The part of wend__world_validate for the tracks.
 bool wend__tracks_validate(wend_world* world, Reader* reader);
 
-// And that which concerns the ties, the pursuits and the work that waits. It comes last.
+// The last part of wend__world_validate, for the entity links, the pursuits and the work that waits.
 bool wend__changes_validate(wend_world* world, Reader* reader);
 
 #endif

@@ -1,5 +1,5 @@
 // The layout of a snapshot's doors, obstacles, areas, links, filters and rebaked tiles. Tiles are stored rather than
-// baked again, since a stale one shows a level that is gone.
+// baked again, since a stale tile shows a level that is gone.
 #include "change/change.h"
 #include "live/live.h"
 #include "nav/wnav.h"
@@ -32,7 +32,7 @@ static void archive_table(Archive* archive, Pool* pool, void* items, uint32_t* c
     }
 }
 
-// Then runs the next statement for each slot that is in use, as `i`.
+// Passes a pool and sizes its array, and then runs the next statement for each slot that is in use, as `i`.
 #define EACH_IN_USE(pool, array, limit)                                                                                \
     archive_table(archive, &(pool), &(array).items, &(array).count, &(array).capacity, sizeof *(array).items, limit);  \
     for (uint32_t i = 0; i < (array).count && archive_goes_on(archive); i++)                                           \

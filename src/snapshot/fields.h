@@ -90,10 +90,11 @@ void wend__archive_length(Archive* archive, void* items, uint32_t* count, uint32
                          least_bytes);                                                                                 \
     for (uint32_t i = 0; i < (array).count; i++)
 
-// Reading leaves `used` to be counted.
+// Passes a pool of handles. Reading leaves `used` for wend__pool_validate to count.
 void wend__archive_pool(Archive* archive, Pool* pool, bool keeps_values);
 
-// Notes that memory ran out, unless `ok`. Returns whether reading may go on.
+// Notes that memory ran out, unless `ok`. Returns whether reading may go on, which is false after any earlier fault
+// too.
 static inline bool archive_allocated(Archive* archive, bool ok) {
     archive->out_of_memory |= !ok;
     return wend__read_require(archive->reader, ok, "out of memory");

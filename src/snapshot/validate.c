@@ -81,7 +81,7 @@ static bool progress_validate_track(wend_world* world, const Progress* progress)
     return progress->leg < track->course.legs.count && on_time && (!track_is_errand(root) || root->users == 1);
 }
 
-// Files an entity in its group. Until then its slot holds NO_INDEX.
+// Checks an entity, and notes its group and row in its pool slot, which holds NO_INDEX until then.
 static bool progress_validate(wend_world* world, const Progress* progress, Group group, uint32_t row) {
     const uint32_t slot = progress->slot;
     if (slot >= world->entities.count || !pool_in_use(&world->entity_pool, slot) ||

@@ -1,4 +1,4 @@
-// Checking a snapshot's pursuits and the work that waits, and tying its entities.
+// Checking a snapshot's pursuits and the work that waits, and rebuilding its entity links.
 #include "snapshot/archive.h"
 #include "wend/avoid.h"
 #include "world/members.h"

@@ -69,12 +69,12 @@ static bool track_is_root(const Track* track) {
     return track->kind == TRACK_ROUTE || track->kind == TRACK_SCHEDULE || track_is_errand(track);
 }
 
-// Whether entities walk a track for its own sake.
+// Whether a track is walked for its stops, unlike a schedule's root, a transfer or a join.
 static bool track_has_stops(const Track* track) {
     return track != NULL && (track->kind == TRACK_ROUTE || track->kind == TRACK_VARIANT || track_is_errand(track));
 }
 
-// Only a join can have a lost leg in a world that has not changed.
+// Only a join can have an invalid leg in a world that has not changed.
 static bool track_flags_are_sound(const wend_world* world, const Track* track) {
     bool flagged = track->to_mend || track->unmendable;
     for (uint32_t i = 0; i < track->course.legs.count; i++) {
@@ -115,7 +115,7 @@ static bool track_leads_somewhere(const wend_world* world, const Track* track) {
     return sound;
 }
 
-// A transfer leads to the shift that begins when this one ends, so every round of them takes whole days.
+// A transfer leads to the shift that begins when this shift ends, so every cycle of transfers takes whole days.
 static bool shift_has_exits(const wend_world* world, const Track* track) {
     for (uint32_t i = 0; i < track->course.stops.count; i++) {
         const CourseStop* stop = &track->course.stops.items[i];
@@ -132,10 +132,10 @@ static bool shift_has_exits(const wend_world* world, const Track* track) {
     return true;
 }
 
-// Counts the members of a family's list. 0 if it is not a list of its own variants and then its transfers.
+// Counts the tracks of a set. 0 unless its list holds its own variants and then its own transfers.
 static uint32_t track_set_size(const wend_world* world, uint32_t root) {
     uint32_t size = 1;
-    uint32_t lanes = 0; // one bit for each that has a variant
+    uint32_t lanes = 0; // one bit for each lane that has a variant
     TrackKind kind = TRACK_VARIANT;
     for (uint32_t i = world_track(world, root)->next_in_set; i != NO_INDEX; i = world_track(world, i)->next_in_set) {
         const Track* track = track_at(world, i);
@@ -174,7 +174,7 @@ static bool tracks_are_related(const wend_world* world) {
     return listed == existing;
 }
 
-// Counts each handle as a user of its head.
+// Counts each handle as a user of its root.
 static bool handles_are_sound(wend_world* world, const Pool* pool, TrackKind kind) {
     for (uint32_t i = 0; i < pool->slots.count; i++) {
         const uint32_t root = pool->slots.items[i].value;

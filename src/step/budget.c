@@ -9,8 +9,8 @@ static bool world_needs_repairs(const wend_world* world) {
     return world->repairs.mending.count > 0 || wend__world_stale_count(world) > 0;
 }
 
-// While entities wait they keep a quarter, so that endless changes cannot starve them. Routes are mended only on tiles
-// that are up to date, and until then each NPC finds its own way.
+// Rebakes and mends. Waiting entities keep a quarter of the budget, so that endless changes cannot starve them. Routes
+// are mended only once no tile is stale, and until then each NPC gets a join of its own.
 static bool work_on_repairs(wend_world* world, int64_t* budget) {
     Repairs* repairs = &world->repairs;
     const int64_t share = *budget - (world->queue.waiting > 0 ? (*budget + 3) / 4 : 0);
@@ -27,7 +27,7 @@ static bool work_on_repairs(wend_world* world, int64_t* budget) {
 
 bool wend__step_work(wend_world* world, int64_t budget) {
     if (world_needs_repairs(world)) {
-        // A rebake would undo the search in hand, which could then be starved.
+        // A rebake would undo the search in progress, which could then be starved.
         if (world->queue.expansions > 0 && !wend__queue_serve(world, &budget, true)) {
             return false;
         }

@@ -1,4 +1,4 @@
-// What is left to one thread when the entities have moved.
+// The deferred work of a step, which one thread does when the entities have moved.
 #include "step/step.h"
 #include "world/tracks.h"
 
@@ -18,7 +18,7 @@ static void deferred_do(wend_world* world, const TaskOutput* outputs, uint32_t c
     }
 }
 
-// Finds the wanderers whom memory failed.
+// Gives a next stop to the wanderers that got none because memory ran out.
 static void deferred_find_idle_wanderers(wend_world* world) {
     world->has_idle_wanderers = false;
     for (uint32_t i = 0; i < world->tracks.count; i++) {
@@ -30,7 +30,7 @@ static void deferred_find_idle_wanderers(wend_world* world) {
     }
 }
 
-// Queues the walkers that have found their footing or the navgrid. One that memory fails tries again next step.
+// Works out the mode of each walker in MODE_NEEDS_UPDATE. If memory runs out, the next step tries again.
 static void deferred_update_walkers(wend_world* world) {
     for (uint32_t row = world->agents[GROUP_WALKERS].count; row > 0; row--) {
         const Agent* walker = &world->agents[GROUP_WALKERS].items[row - 1];
@@ -40,7 +40,7 @@ static void deferred_update_walkers(wend_world* world) {
     }
 }
 
-// Queues those that a lost leg has stopped. One that memory fails is found again next step.
+// Takes the NPCs that an invalid leg has stopped off the fast path. If memory runs out, the next step finds them again.
 static void deferred_update_held(wend_world* world, const TaskOutput* outputs, uint32_t count) {
     for (uint32_t task = count; task > 0; task--) {
         for (uint32_t i = outputs[task - 1].held; i != 0; i = world->entity_links.items[i - 1].next_held) {

@@ -4,11 +4,12 @@
 #include "wend/orders.h"
 #include "world/tracks.h"
 
+// Whether a skip moves an entity along its track. Errands stand still meanwhile.
 static bool progress_keeps_time(const wend_world* world, const Progress* progress) {
     return progress->track != NO_INDEX && !track_is_errand(progress_root(world, progress));
 }
 
-// The way to the navgrid is the second leg of a join.
+// Whether an entity has yet to finish its approach to the navgrid, which is the second leg of a join.
 static bool progress_is_off_grid(const wend_world* world, const Progress* progress) {
     const Course* course = &world_track(world, progress->track)->course;
     return progress->leg <= 1 && course->legs.count > 1 && course->legs.items[1].kind == LEG_APPROACH;

@@ -1,11 +1,15 @@
 // The step: every system, in order.
+//
+// First one thread updates the pursuits' goals, spends the budget on rebakes, mending and searches, and runs avoidance.
+// If any entity listens, a dry run then counts the events. Next the tasks move the entities in parallel, each with its
+// own output. Last, one thread merges the events and does the deferred work.
 #include "step/step.h"
 
 #include "base/error.h"
 #include "base/jobs.h"
 #include "world/tracks.h"
 
-// A task is worth this many NPCs on the fast path, of which one agent costs as much as AGENT_WEIGHT.
+// A task is worth starting for STEP_GRAIN NPCs on the fast path. One agent costs as much as AGENT_WEIGHT of those NPCs.
 enum {
     STEP_GRAIN = 1 << 16,
     AGENT_WEIGHT = 1 << 9

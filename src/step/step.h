@@ -6,15 +6,15 @@
 
 wend_status wend__step_check_time(const wend_world* world, wend_ticks time, wend_error* error);
 
-// From now to `seconds` later.
+// Checks `seconds`, and gives the interval from the world's time to that much later.
 wend_status wend__step_interval(const wend_world* world, double seconds, Interval* interval, wend_error* error);
 
 void wend__step_set_clock(wend_world* world, wend_ticks time);
 
-// Does the work that waits, in its order, within a budget. False if memory ran out.
+// Rebakes, mends and searches, in that order, within a budget. False if memory ran out.
 bool wend__step_work(wend_world* world, int64_t budget);
 
-// Adds the events of the tasks to the world's, and does their chores.
+// Adds the events of the tasks to the world's, and does their deferred work.
 void wend__step_collect(wend_world* world, const TaskOutput* outputs, uint32_t count);
 
 #endif

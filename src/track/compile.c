@@ -1,4 +1,4 @@
-// Compiling a route to its family of tracks.
+// Compiling a route to its track set.
 #include "track/compile.h"
 #include "base/error.h"
 #include "world/check.h"
@@ -13,7 +13,8 @@ void wend__track_set_ask_mending(wend_world* world, uint32_t root) {
     }
 }
 
-// Only an errand is laid while tiles are stale, and all of its legs stand at its stop.
+// Invalidates a course that starts on a stale tile. Only an errand is laid while tiles are stale, and all of its legs
+// stand at its stop.
 static bool course_invalidate_stale(Course* course, const wend_navgrid* grid) {
     const Vec place = vec_from(course->legs.items[0].end);
     const TileSpan span = navgrid_tiles_within(grid, place, place);

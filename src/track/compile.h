@@ -4,8 +4,8 @@
 
 #include "world/tracks.h"
 
-// Files the tracks of a set that has just been laid, and has them mended if a change is in their way. False if memory
-// ran out.
+// Enters the tracks of a new set in the index by place, and queues the set for mending if a shut door or a stale tile
+// is in its way. False if memory ran out.
 bool wend__track_set_register(wend_world* world, uint32_t root);
 
 // Queues a track set for mending. Room must have been made.
@@ -22,7 +22,7 @@ wend_status wend__variant_add(wend_world* world, const Course* source, const Lay
 // Makes sure that a route has a reversed variant for a lane.
 wend_status wend__route_need_reversed(wend_world* world, uint32_t root, uint32_t lane, wend_error* error);
 
-// One entry of a timetable.
+// One entry of a timetable: the stops that are walked from `hour` on, and the schedule's slot that they come from.
 typedef struct Booking {
     Course stops;
     wend_route route;

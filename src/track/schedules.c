@@ -1,4 +1,4 @@
-// Schedules by handle.
+// The public calls on schedules.
 #include "base/error.h"
 #include "base/sort.h"
 #include "track/compile.h"

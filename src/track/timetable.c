@@ -1,14 +1,18 @@
 // Compiling a day: a variant for each shift and lane, and a transfer from each of its stops to the next shift's.
+//
+// The day is cut into shifts wherever a slot begins, or a route or a stop goes on or off. Each shift is laid as a
+// course of its own. An NPC leaves a shift only from a stop, so every path between shifts can be planned here,
+// beforehand.
 #include "base/error.h"
 #include "track/compile.h"
 
 #include <stdio.h>
 
 enum {
-    MAX_TRANSFERS = 1 << 18 // of one family
+    MAX_TRANSFERS = 1 << 18 // of one track set
 };
 
-// A time of day at which something changes.
+// A time of day at which a shift begins.
 typedef struct ShiftStart {
     wend_ticks time;
     double hour;
@@ -17,15 +21,15 @@ typedef struct ShiftStart {
 
 typedef struct Timetable {
     wend_world* world;
-    ShiftStart changes[WEND_MAX_SLOTS]; // in order
+    ShiftStart changes[WEND_MAX_SLOTS]; // in order of time
     uint32_t count;
-    uint32_t last; // of the family so far
+    uint32_t last; // the last track of the set so far
     const char* label;
     bool names_slots;
     wend_error* error;
 } Timetable;
 
-// False if there are too many.
+// Adds the start of a shift, unless one starts then already. False if there are too many.
 static bool timetable_add_change(Timetable* timetable, double hour, const Booking* booking) {
     const ShiftStart change = {world_hour_ticks(timetable->world, hour), hour < 24 ? hour : 0, booking};
     uint32_t place = 0;
@@ -43,7 +47,7 @@ static bool timetable_add_change(Timetable* timetable, double hour, const Bookin
     return true;
 }
 
-// Adds the ends of some hours that fall within a booking's own.
+// Starts a shift at each end of `hours` that falls within the hours for which a booking holds.
 static bool timetable_add_hours(Timetable* timetable, wend_hours hours, const Booking* booking, wend_hours booked) {
     const float ends[2] = {hours.from < 24 ? hours.from : 0, hours.to < 24 ? hours.to : 0};
     for (uint32_t i = 0; i < 2 && !hours_are_all_day(hours); i++) {
@@ -73,7 +77,7 @@ static bool timetable_find_changes(Timetable* timetable, const Booking* bookings
     return ok && (timetable->count > 0 || timetable_add_change(timetable, bookings[0].hour, &bookings[0]));
 }
 
-// The most that one lane can need: one from each stop of each shift.
+// The most transfers that one lane can need: one from each stop of each shift.
 static uint64_t timetable_transfer_count(const Timetable* timetable) {
     uint64_t count = 0;
     for (uint32_t i = 0; i < timetable->count && timetable->count > 1; i++) {
@@ -110,7 +114,8 @@ static wend_status timetable_add_shift(Timetable* timetable, uint32_t index, uin
     return status;
 }
 
-// Lays a transfer's legs between two points, straight if there is no navgrid. It gets none if there is no path.
+// Lays a transfer's legs between two points, straight if there is no navgrid. The transfer gets no legs if there is no
+// path.
 static bool transfer_lay(wend_world* world, Track* transfer, wend_vec3 from, wend_vec3 to) {
     const Layout layout = track_layout(world, transfer, NULL);
     const wend_navgrid* grid = layout.grid;
@@ -158,7 +163,8 @@ static wend_status timetable_add_transfer(Timetable* timetable, uint32_t from, u
     return WEND_OK;
 }
 
-// With `anchor`, everyone starts the next shift from its first stop and at the same time, however they come.
+// Adds a transfer from each stop of one shift to the next shift. With `anchor`, every NPC starts the next shift from
+// its first stop and at the same time, whichever stop it comes from.
 static wend_status timetable_connect(Timetable* timetable, uint32_t from, uint32_t onto, bool anchor) {
     wend_world* world = timetable->world;
     wend_status status = WEND_OK;
@@ -187,7 +193,7 @@ static wend_status timetable_connect(Timetable* timetable, uint32_t from, uint32
     return status;
 }
 
-// Connects one lane's shifts, which follow one another in the family from `first`.
+// Connects one lane's shifts, which follow one another in the track set from `first`.
 static wend_status timetable_connect_lane(Timetable* timetable, uint32_t first) {
     uint32_t shifts[WEND_MAX_SLOTS] = {0};
     bool has_place = false;

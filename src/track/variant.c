@@ -5,7 +5,7 @@
 wend_status wend__variant_add(wend_world* world, const Course* source, const Layout* layout, uint32_t* last,
                               wend_error* error) {
     const Track before = *world_track(world, *last);
-    const Course stops = *source; // it may lie among the tracks, which can move
+    const Course stops = *source; // a copy, since `source` may lie among the tracks, which can move
     const uint32_t index = wend__track_add(world, TRACK_VARIANT, before.root, before.navgrid);
     if (index == NO_INDEX) {
         return FAIL_MEMORY(error);

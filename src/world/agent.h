@@ -23,24 +23,24 @@
 #include "route/facing.h"
 #include "wend/entity.h"
 
-// Where an entity is on its track, and what else it needs at the end of a leg.
+// Where an entity is on its track, and what else is needed when its leg ends.
 typedef struct Progress {
     union {
-        wend_ticks start;    // on the fast path: of the course, for this lap and this speed
+        wend_ticks start;    // on the fast path: when the course would have started, for this lap and this speed
         double held;         // on the fast path, stopped on a leg that moves: metres to its end
-        wend_ticks wait_end; // off the fast path, on a leg that stands
+        wend_ticks wait_end; // off the fast path, on a wait or a link: when that ends
     };
     Facing facing;
     uint32_t track; // NO_INDEX without a route
     uint32_t leg;
     float speed;
-    uint32_t slot;
+    uint32_t slot; // of the entity
 } Progress;
 
 // Stored in snapshots: append only.
 typedef enum AgentMode {
-    MODE_ON_LEGS = 0,         // also an entity that is paused, or has no route
-    MODE_LANDING = 1,         // must find its footing before a path to its route is planned
+    MODE_ON_LEGS = 0,         // follows its legs, is paused, or has no route
+    MODE_LANDING = 1,         // must stand on the ground before a path to its route is planned
     MODE_NEEDS_UPDATE = 2,    // its mode is worked out anew after the step
     MODE_AWAITING_PATH = 3,   // in the queue of requests
     MODE_NO_PATH = 4,         // has no path to its route until the world changes
@@ -71,40 +71,40 @@ typedef struct Transit {
 // What can take an agent off its legs. Several can hold at once, and the mode is the first of them.
 typedef struct Interrupts {
     bool paused;  // a paused agent is among the walkers, whatever its flags
-    bool pushed;  // it was pushed or lost its ground, and has not yet come to rest
-    bool trapped; // it is inside a door or an obstacle, with no way out
+    bool pushed;  // the agent was pushed or lost its ground, and has not yet come to rest
+    bool trapped; // the agent is inside a door or an obstacle, with no way out
     wend_ticks paused_at;
-    Vec2 shove; // what is left of its pushes, in metres a second
+    Vec2 shove; // the velocity that is left of the agent's pushes, in metres a second
     Transit transit;
 } Interrupts;
 
-// What has closed an agent's way, and what the game has been told.
+// What blocks an agent's path, and what the game has been told.
 typedef struct Blockage {
-    wend_door door;       // that the agent waits at, or that closed its way
-    bool waits_for_door;  // nothing but `door` opening can change its way
+    wend_door door;       // the door that the agent waits at, or that blocked its path
+    bool waits_for_door;  // the agent searches again only when `door` opens
     bool reported;        // WEND_EVENT_BLOCKED has been raised
-    bool reroute_pending; // its join lost its proof, so the next one raises WEND_EVENT_REROUTED
+    bool reroute_pending; // the agent's join or trail became invalid, so the next raises WEND_EVENT_REROUTED
 } Blockage;
 
 // What avoidance remembers of an agent from one step to the next.
 typedef struct AvoidState {
-    float jam_seconds;    // for which others have held the agent up, less one for each second of headway since
+    float jam_seconds;    // how long other NPCs have held the agent up; runs down while it makes headway
     float strain_seconds; // since the agent first came within `nearest` of its leg's end
-    float nearest;        // metres
+    float nearest;        // the least distance to the leg's end so far, in metres
     float clear_seconds;  // since another NPC last blocked this one
     bool dodging;         // the agent is to move by `wanted` in this step
-    bool crowded;         // another NPC is right beside it
-    bool queues;          // it waits behind others that stand on its place
-    bool considered;      // the present pass of avoidance has looked at it
+    bool crowded;         // another NPC is right beside the agent
+    bool queues;          // the agent waits behind NPCs that stand where it wants to be
+    bool considered;      // the present pass of avoidance has chosen the agent's velocity
 } AvoidState;
 
 // An entity off the fast path.
 typedef struct Agent {
     Progress progress;
     Mover mover;
-    wend_vec3 wanted;       // the velocity that it was given or, with WAYPOINTS, has chosen in order to avoid another
-    wend_vec3 velocity;     // that it had during the last step
-    wend_ticks stuck_ticks; // for how long it has got nowhere
+    wend_vec3 wanted;       // the velocity that the game set or, with WAYPOINTS, that avoidance chose
+    wend_vec3 velocity;     // measured over the last step
+    wend_ticks stuck_ticks; // for how long the agent has made no headway
     AgentMode mode;         // set only by agent_set_mode
     Interrupts interrupts;
     Blockage blockage;
@@ -152,7 +152,7 @@ static inline bool mode_overrides_route(AgentMode mode) {
     return mode == MODE_PURSUING || mode == MODE_PUSHED || mode == MODE_ON_LINK || mode == MODE_TRAPPED;
 }
 
-// Forgets what was in the way, for an agent that has been given a new goal.
+// Forgets what blocked an agent, when it is given a new goal.
 static inline void blockage_clear(Blockage* blockage) {
     blockage->reported = blockage->reroute_pending = false;
     blockage->door.id = 0;

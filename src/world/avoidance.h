@@ -4,16 +4,16 @@
 
 #include "base/pool.h"
 
-// One who takes part in a pass of avoidance. Lengths are metres.
+// An entity that takes part in a pass of avoidance. Lengths are metres.
 typedef struct Neighbour {
     float x, y, z;
     float radius, height;
     float velocity_x, velocity_z;
-    float share; // of its radius that it insists on
+    float share; // the share of its radius that others must respect; falls to 0 in a long jam
     uint32_t slot;
-    uint32_t square; // that it is in
-    bool stands;     // and does not mean to go anywhere
-    bool yields;     // it steers too
+    uint32_t square; // the square of the spatial hash that holds the entity
+    bool stands;     // the entity does not mean to go anywhere
+    bool yields;     // the entity avoids too, so each of a pair takes half of the effort
 } Neighbour;
 
 // An NPC that is to leave its legs, with a velocity, or return to them.
@@ -24,14 +24,14 @@ typedef struct ModeChange {
 } ModeChange;
 
 typedef struct Avoidance {
-    Indices avoiders; // the slots of all that have AVOID
+    Indices avoiders; // the slots of the entities that have WEND_AVOID
     ARRAY(wend_vec3) interests;
-    float distance;
-    uint32_t avoiding_count; // after the last pass
+    float distance;          // metres from a point of interest within which NPCs avoid; 0 for everywhere
+    uint32_t avoiding_count; // agents in MODE_AVOIDING after the last pass
 
     // The rest is working memory.
     ARRAY(Neighbour) gathered, sorted;
-    Indices starts; // of the buckets in `sorted`
+    Indices starts; // where each bucket of the spatial hash starts in `sorted`
     ARRAY(ModeChange) mode_changes;
 } Avoidance;
 

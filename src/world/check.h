@@ -15,10 +15,10 @@ wend_status wend__check_position(wend_vec3 position, wend_error* error);
 wend_status wend__check_velocity(wend_vec3 velocity, wend_error* error);
 wend_status wend__check_animation(const wend_world* world, wend_animation animation, float offset, wend_error* error);
 
-// Also gives the world its routines if a stop has an animation.
+// Checks the stops' animations, and gives the world its column of routines if there is any.
 wend_status wend__check_stop_animations(wend_world* world, const wend_stop* stops, uint32_t count, wend_error* error);
 
-// Also finds the route's head: NO_INDEX for a null route.
+// Checks a route's handle and a stop of it. Sets `*track` to the route's root, or to NO_INDEX for a null route.
 wend_status wend__check_route_stop(const wend_world* world, wend_route route, uint32_t stop, uint32_t* track,
                                    wend_error* error);
 

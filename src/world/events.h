@@ -1,13 +1,13 @@
-// What one task of a step leaves behind: events, and chores that only one thread may do.
+// What one task of a step leaves behind: events, and deferred work that only one thread may do.
 //
-// A step that fails must move nothing, and must lose no event. So where entities listen it is first rehearsed on
-// copies, which only counts, and room is made for that many.
+// A step that fails must move nothing, and must lose no event. So if any entity listens for events, the step first
+// makes a dry run on copies of the entities, which only counts the events. Room is then made for that many.
 #ifndef WEND_WORLD_EVENTS_H
 #define WEND_WORLD_EVENTS_H
 
 #include "world/state.h"
 
-// The fast path and the walkers keep their chores apart, so that their order does not depend on the threads.
+// The fast path and the walkers keep their deferred work apart, so that its order does not depend on the threads.
 typedef enum DeferredList {
     DEFERRED_FAST,
     DEFERRED_WALKERS,
@@ -15,21 +15,21 @@ typedef enum DeferredList {
 } DeferredList;
 
 typedef struct TaskOutput {
-    wend_event* events; // not in a rehearsal
+    wend_event* events; // null in a dry run
     uint32_t event_count, event_room;
-    uint32_t deferred[DEFERRED_LIST_COUNT]; // the last of the joins and wanders that have ended, or NO_INDEX
-    uint32_t held;                          // the last slot, plus one, that a lost leg has stopped on the fast path
-    DeferredList list;                      // in use
-    bool dry_run;
-    bool silent;       // no entity listens: a skip
-    bool needs_update; // some walker has MODE_NEEDS_UPDATE
+    uint32_t deferred[DEFERRED_LIST_COUNT]; // lists of ended joins and wanders, by Track.next_deferred
+    uint32_t held;                          // list of fast NPCs stopped at an invalid leg, by `next_held`
+    DeferredList list;                      // the list that deferred work is added to
+    bool dry_run;                           // events are only counted, and nothing moves
+    bool silent;                            // no events are reported, as in a skip
+    bool needs_update;                      // some walker has MODE_NEEDS_UPDATE
 } TaskOutput;
 
 static inline TaskOutput output_empty(void) {
     return (TaskOutput){.deferred = {NO_INDEX, NO_INDEX}};
 }
 
-// A rehearsal stops here: the step will be refused.
+// Whether there are too many events. A dry run then stops, and the step is refused.
 static inline bool output_overflows(const TaskOutput* output) {
     return output->event_count > WEND_MAX_EVENTS;
 }
@@ -38,17 +38,18 @@ static inline wend_event_kinds output_listens(const TaskOutput* output, const we
     return output->silent || world->listener_count == 0 ? 0U : world->entities.items[slot].events;
 }
 
-// Reports those of `kinds` that the entity listens for and that its stop has.
+// Reports each of `kinds` that the entity listens for and that its stop has.
 void wend__output_events(TaskOutput* output, const wend_world* world, const Progress* progress, wend_event_kinds kinds,
                          wend_ticks time);
 
 // Reports one event, if the entity listens for it. The caller gives its time, its kind and what it concerns.
 void wend__output_event(TaskOutput* output, const wend_world* world, const Progress* progress, wend_event event);
 
-// The same outside the moving part of a step, at the world's time. Room must have been made among the notices.
+// Reports one event outside the moving part of a step, at the world's time, if the entity listens for it. Room must
+// have been made in `pending_events`.
 void wend__raise_event(wend_world* world, uint32_t slot, wend_event event);
 
-// Sorts the world's events.
+// Sorts the world's events by time, and then by entity.
 void wend__events_sort(wend_world* world);
 
 #endif

@@ -18,7 +18,7 @@ void wend__fast_release(FastTable* table, const wend_allocator* allocator);
 // Removes a row, and fills the gap with the last row.
 void wend__fast_remove(wend_world* world, uint32_t row);
 
-// Seconds from the epoch, as the lanes count them.
+// Converts ticks since the epoch to the seconds that the columns count in.
 static inline float epoch_clock(wend_ticks since_epoch) {
     return (float)((double)since_epoch * (1.0 / WEND_TICKS_PER_SECOND));
 }

@@ -1,5 +1,7 @@
-// What lets a change find the entities that it concerns without a look at the rest: an index of tracks by place, and a
-// list of each family's members. A world gets them when it first needs them, so a plain crowd does not pay.
+// The lists that let a change find the entities that it concerns without visiting the rest. The index of tracks by
+// place leads to track sets, and each track set lists its members: the entities that are on it. A world gets these
+// lists, and its column of EntityLinks, when it first needs them, so a plain crowd does not pay. Functions that return
+// bool are false if memory ran out.
 #ifndef WEND_WORLD_MEMBERS_H
 #define WEND_WORLD_MEMBERS_H
 
@@ -7,24 +9,27 @@
 
 // Functions that return bool are false if memory ran out.
 
-// Gives the world its column of ties, all zero. It is for a snapshot, which links them later.
+// Allocates the entity links and the traits, all zero. Reading a snapshot does this early, and fills the lists later.
 bool wend__members_reserve(wend_world* world);
+
+// Puts every track into the index, and every entity into the list of its track set.
 void wend__members_link(wend_world* world);
 
-// Both of those, unless it has them.
+// Allocates and fills the lists, unless the world has them.
 bool wend__world_need_entity_links(wend_world* world);
 
-// These do nothing in a world without ties, or for NO_INDEX.
+// These add an entity to the members of a track's set, or remove it. They do nothing in a world without entity links,
+// or for NO_INDEX.
 void wend__members_join(wend_world* world, uint32_t slot, uint32_t track);
 void wend__members_leave(wend_world* world, uint32_t slot, uint32_t track);
 
-// Keeps an entity among the avoiders, or not. Room must have been made.
+// Adds an entity to the world's avoiders, or removes it. Room must have been made.
 void wend__members_set_avoider(wend_world* world, uint32_t slot, bool avoids);
 
 // Takes an entity's pursuit away, if it has one.
 void wend__members_end_pursuit(wend_world* world, uint32_t slot);
 
-// Appends the slots of a family's members to the world's `members`.
+// Appends the slots of a track set's members to the world's `members`.
 bool wend__members_list(wend_world* world, uint32_t root);
 
 #endif

@@ -1,12 +1,13 @@
-// A pursuit: a chase, a flight or following. Its entity keeps its place on its route, and meanwhile walks a trail of
-// corners, held to the navgrid. So a trail needs no proof, and may be changed at every step.
+// A pursuit: chasing, fleeing or following. The NPC remembers its place on its route, and meanwhile walks a trail of
+// corners, like Detour's straight path. Each move is held to the navgrid's surface, so a trail needs no proof, and may
+// be changed at every step.
 #ifndef WEND_WORLD_PURSUIT_H
 #define WEND_WORLD_PURSUIT_H
 
 #include "base/pool.h"
 #include "wend/entity.h"
 
-// Metres from a leader, back or aside.
+// The most metres that a follower's place may be from its leader, back or aside.
 #define MAX_FORMATION 100.0F
 
 enum {
@@ -23,15 +24,15 @@ typedef enum PursuitKind {
 
 typedef struct TrailCorner {
     wend_vec3 at;
-    uint32_t edge; // that starts there, plus one
+    uint32_t edge; // the link edge that starts at the corner, plus one; 0 for none
 } TrailCorner;
 
 // Why a trail ends where it does. Stored in snapshots: append only.
 typedef enum TrailEnd {
-    TRAIL_NONE = 0, // there is none yet, or it is of no more use
-    TRAIL_GOAL = 1, // it has got there
-    TRAIL_GOES_ON = 2,
-    TRAIL_SHORT = 3, // it can get no nearer
+    TRAIL_NONE = 0,    // there is no trail yet, or it is of no more use
+    TRAIL_GOAL = 1,    // the trail ends at the goal
+    TRAIL_GOES_ON = 2, // the trail is only the start of the path
+    TRAIL_SHORT = 3,   // the goal is out of reach, and the trail ends as near as it can
 } TrailEnd;
 
 // What a leader was doing, for the follower who takes over.
@@ -43,7 +44,8 @@ typedef struct LeaderOrders {
     bool has_errand;
 } LeaderOrders;
 
-// Where a leader has been, and what share of its formation's width there was room for, to the left and the right.
+// A point that a leader has passed. `room` is the share of the formation's width that fits there, to the left and to
+// the right.
 typedef struct Crumb {
     wend_vec3 at;
     float room[2];
@@ -55,26 +57,26 @@ typedef struct Pursuit {
     uint32_t filter;
     PursuitKind kind;
     wend_entity target;
-    wend_vec3 point; // where that last was
+    wend_vec3 point; // where the target last was, or the fixed point if there is no target
     float speed, distance, give_up, behind, right;
     bool once;
 
-    wend_vec3 goal;
+    wend_vec3 goal; // where the NPC is heading
     TrailCorner trail[TRAIL_CORNERS];
     uint32_t trail_count;
     TrailEnd end;
-    wend_vec3 planned_for; // the goal of the trail
+    wend_vec3 planned_for; // the goal that the trail was planned for
     wend_ticks planned_at;
-    wend_ticks looked_at; // for a refuge
-    bool asking;          // it is in the queue
-    bool reached;         // and has said so
+    wend_ticks looked_at; // when a fleeing NPC last looked for a refuge
+    bool asking;          // the NPC is in the queue of requests
+    bool reached;         // WEND_EVENT_REACHED has been raised, and the NPC is still at its goal
 
-    Crumb crumbs[CRUMBS]; // the last first
+    Crumb crumbs[CRUMBS]; // the newest first
     uint32_t crumb_count;
-    wend_vec3 heading; // that the leader had at the first of all
+    wend_vec3 heading; // the leader's facing at the first crumb; extends the line of crumbs backward
     LeaderOrders orders;
-    float single_file; // metres behind the leader where there is room for only one. It is derived, like the next
-    float widths[2];   // metres of the formation, to the left and the right
+    float single_file; // metres behind the leader when the formation is in single file; derived
+    float widths[2];   // metres that the formation reaches to the left and to the right; derived
 } Pursuit;
 
 #endif

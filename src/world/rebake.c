@@ -10,7 +10,7 @@ uint32_t wend__world_stale_count(const wend_world* world) {
     return count;
 }
 
-// The navgrids take turns, so that one which is always behind cannot hold up the others.
+// The navgrids take turns, so that a navgrid which is always behind cannot hold up the others.
 bool wend__world_rebake(wend_world* world, int64_t* credit) {
     Repairs* repairs = &world->repairs;
     while (*credit > 0 && wend__world_stale_count(world) > 0) {

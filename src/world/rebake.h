@@ -1,4 +1,4 @@
-// Bringing the world's navgrids up to date.
+// Rebaking the stale tiles of the world's navgrids.
 #ifndef WEND_WORLD_REBAKE_H
 #define WEND_WORLD_REBAKE_H
 

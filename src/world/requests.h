@@ -8,27 +8,28 @@
 // What an entity asks the search for.
 typedef struct Request {
     uint32_t navgrid, filter;
-    bool pursues; // the answer is a trail, and may be partial
+    bool pursues; // the answer is a pursuit's trail, and may be partial
     Location from, to;
 } Request;
 
 typedef struct Queue {
-    Indices slots; // of entities, from `first` on. An entity that no longer waits is passed over
+    Indices slots; // the waiting entities, from `first` on; any that no longer waits is passed over
     uint32_t first;
-    uint32_t waiting; // entities
-    int64_t credit;   // work left to this step, or owed by the next
+    uint32_t waiting; // how many entities wait
+    int64_t credit;   // the work that this step may still do or, if negative, that the next step owes
 
-    // The search in hand is that of the first entity. A snapshot keeps only these two members of it, since making as
-    // many expansions again gives the same state.
+    // The search in progress is for the first entity. A snapshot keeps only its request and its count of expansions,
+    // since making as many expansions again gives the same state.
     uint64_t expansions;
     Request request;
 
     bool has_flips; // some door has `flipped`
-    bool begun;     // `search` holds the search in hand
+    bool begun;     // `search` holds the search in progress, which need not be replayed
     wend_search* search;
 } Queue;
 
-// Puts an entity at the back of the queue, for its pursuit or, if that is null, for a join. Room must have been made.
+// Puts an entity at the back of the queue. It asks for a trail for `pursuit` or, if that is null, for a join. Room must
+// have been made.
 static inline void request_push(Queue* queue, uint32_t slot, Pursuit* pursuit) {
     WEND_ASSERT(queue->slots.count < queue->slots.capacity && (pursuit == NULL || !pursuit->asking));
     queue->slots.items[queue->slots.count++] = slot;
@@ -50,13 +51,13 @@ static inline void request_cancel(Queue* queue, Pursuit* pursuit) {
     }
 }
 
-// The search in hand points into the navgrids, so it must start again when they change.
+// The search in progress points into the navgrids, so it must start again when they change.
 static inline void queue_drop_search(Queue* queue) {
     queue->expansions = 0;
     queue->begun = false;
 }
 
-// Goes on to the next entity. With `again` the first takes a new place at the back. False if memory ran out.
+// Goes on to the next entity. With `again` the first entity takes a new place at the back. False if memory ran out.
 static inline bool queue_advance(Queue* queue, const wend_allocator* allocator, bool again) {
     const uint32_t slot = queue->slots.items[queue->first];
     if (again && !ARRAY_PUSH(allocator, queue->slots, slot)) {

@@ -22,7 +22,7 @@ typedef struct BodyEntry {
 } BodyEntry;
 
 typedef struct SpriteFrame {
-    wend_ticks end; // from the start of its animation
+    wend_ticks end; // when the frame ends, from the start of its animation
     uint32_t image;
 } SpriteFrame;
 
@@ -35,25 +35,25 @@ typedef struct NavgridEntry {
     Live* live;
 } NavgridEntry;
 
-// What changes have left to do.
+// The work that changes have left to do.
 typedef struct Repairs {
-    Indices mending;    // heads. One that is no longer `to_mend` is passed over
-    Indices unmendable; // heads that have lost legs and no way round
-    int64_t credit;     // as the queue's
+    Indices mending;    // roots that wait for mending; any that is no longer `to_mend` is passed over
+    Indices unmendable; // roots of track sets that have invalid legs and no detour
+    int64_t credit;     // work that may still be done or, if negative, that the next step owes
     uint32_t turn;      // the navgrid that last had a tile rebaked
-    bool opened;        // since the stranded last tried
+    bool opened;        // a path may have opened since the NPCs without one last searched
     uint64_t change_count, rebaked_count;
 } Repairs;
 
 // The tracks that a world owns. A new track takes the lowest free place, and the last place is never free. So the
 // places depend only on which tracks exist, and a call that fails leaves no trace in them.
 typedef struct TrackStore {
-    Track* items; // an array, with the next two members
+    Track* items; // forms an ARRAY with `count` and `capacity`
     uint32_t count, capacity;
-    ARRAY(uint8_t) in_use;          // one a track
+    ARRAY(uint8_t) in_use;          // a flag for each track
     uint32_t first_free;            // no place below this is free
-    Pool route_pool, schedule_pool; // their values are roots
-    Indices buckets;                // of the index of tracks by place
+    Pool route_pool, schedule_pool; // the value of each handle is a root
+    Indices buckets;                // the hash table of world/track_index.h
     uint64_t version;               // counts the changes that a caller can see in routes and schedules
     bool names_in_use;              // the last step's events may point into tracks
     bool has_dead_roots;            // freed in the next step, as the last step's events may point into them
@@ -61,8 +61,8 @@ typedef struct TrackStore {
 
 struct wend_world {
     wend_ticks time;
-    wend_ticks epoch;    // the time, rounded down to EPOCH_SECONDS. The lanes count from it
-    float epoch_seconds; // seconds since
+    wend_ticks epoch;    // the time, rounded down to EPOCH_SECONDS; the fast path's columns count from it
+    float epoch_seconds; // the time, in seconds since the epoch
     Turning turning;
     const Kernel* kernel;
     wend_jobs jobs;
@@ -71,15 +71,15 @@ struct wend_world {
     Agents agents[AGENT_GROUPS];
     Pool entity_pool;
     ARRAY(Entity) entities;
-    uint64_t order;
+    uint64_t order;          // counts the changes to the storage order of the entities
     uint32_t listener_count; // entities that report any event
 
     TrackStore tracks;
-    bool has_idle_wanderers; // some may have ended a wander without getting the next
+    bool has_idle_wanderers; // for lack of memory, a wanderer may have ended a wander without getting the next
     bool has_routines;
     ARRAY(Routine) routines;
     Queue queue;
-    wend_ticks day, day_start; // its length, and the time of day at time 0
+    wend_ticks day, day_start; // the length of a day, and the time of day at time 0
 
     ARRAY(wend_event) events;
     ARRAY(wend_event) pending_events; // raised outside the moving part of a step, and yet to be handed over
@@ -88,7 +88,7 @@ struct wend_world {
     Overlay* overlay;
     Repairs repairs;
     ARRAY(Pursuit) pursuits;
-    bool arranged; // no formation has changed since the followers' files were worked out
+    bool arranged; // the followers' `single_file` and `widths` are up to date
     Avoidance avoidance;
     bool has_entity_links;
     ARRAY(EntityLinks) entity_links;
@@ -127,7 +127,7 @@ static inline void entity_set_row(wend_world* world, uint32_t slot, Group group,
     world->entity_pool.slots.items[slot].value = (uint32_t)group << GROUP_SHIFT | row;
 }
 
-// The entity must not be on the fast path.
+// The agent of an entity, which must not be on the fast path.
 static inline Agent* entity_agent(const wend_world* world, uint32_t slot) {
     WEND_ASSERT(entity_group(world, slot) != GROUP_FAST);
     return &world->agents[entity_group(world, slot)].items[entity_row(world, slot)];
@@ -169,7 +169,7 @@ static inline const wend_navgrid* world_navgrid(const wend_world* world, uint32_
     return &world->navgrids.items[navgrid].live->grid;
 }
 
-// Null for NO_INDEX.
+// The navgrid with an index, or null for NO_INDEX.
 static inline const wend_navgrid* world_navgrid_if_any(const wend_world* world, uint32_t navgrid) {
     return navgrid != NO_INDEX ? world_navgrid(world, navgrid) : NULL;
 }
@@ -179,7 +179,7 @@ static inline const wend_navgrid* track_navgrid(const wend_world* world, const T
     return world_navgrid_if_any(world, track->navgrid);
 }
 
-// Null without one.
+// Null for an entity without a pursuit.
 static inline Pursuit* entity_pursuit(const wend_world* world, uint32_t slot) {
     return world->has_entity_links && world->entity_links.items[slot].pursuit != 0
                ? &world->pursuits.items[world->entity_links.items[slot].pursuit - 1]

@@ -4,24 +4,23 @@
 
 #include "route/course.h"
 
-// Tracks come in families. The head of one is what a handle names or an entity was sent to, and counts the users of
-// all.
-// Stored in snapshots: append only.
+// Tracks come in track sets. A set's root is the track that a handle names or that an entity was sent to. The root
+// counts the users of the whole set, and starts the list of its other tracks.
 typedef enum TrackKind {
-    TRACK_ROUTE = 0,    // a head. It is walked itself, unless it has lanes or hours
-    TRACK_SCHEDULE = 1, // a head that is never walked
-    TRACK_ERRAND = 2,   // a head: one entity's one stop
-    TRACK_WANDER = 3,   // the same, and another follows it
+    TRACK_ROUTE = 0,    // a root, which is walked itself unless it has lanes or hours
+    TRACK_SCHEDULE = 1, // a root that is never walked
+    TRACK_ERRAND = 2,   // a root with one stop, for one entity
+    TRACK_WANDER = 3,   // an errand to a random stop, which another follows
     TRACK_VARIANT = 4,  // a route in one lane, one direction and one shift
     TRACK_TRANSFER = 5, // from a stop of one shift to the next shift
-    TRACK_JOIN = 6,     // one entity's way to its route. It belongs to that entity, and is not in the family's list
+    TRACK_JOIN = 6,     // one entity's own path to its route; not in the set's list
 } TrackKind;
 
 // A part of the day during which a timetable does not change.
 typedef struct Shift {
-    wend_ticks begins;   // after midnight
+    wend_ticks begins;   // ticks after midnight
     wend_ticks duration; // 0 for a track that is not timed
-    double grace;        // metres: entities do not set out before they could have walked this far since it began
+    double grace;        // metres; NPCs do not set out until they could have walked this far since `begins`
     uint32_t schedule_slot;
 } Shift;
 
@@ -29,32 +28,32 @@ typedef struct Shift {
 typedef struct Track {
     Course course;
     TrackKind kind;
-    uint32_t navgrid; // in the world's, or NO_INDEX for a plain polyline
+    uint32_t navgrid; // index in the world's `navgrids`, or NO_INDEX for a plain polyline
     uint32_t root;
-    uint32_t next_in_set;   // variants come before transfers
-    uint32_t users;         // of a head: its handle and its entities
+    uint32_t next_in_set;   // the next track of the set, or NO_INDEX; variants come before transfers
+    uint32_t users;         // of a root: counts its handle and its entities
     uint32_t owner;         // of a wander or a join: its entity's slot
-    uint32_t next_deferred; // in a list of TaskOutput's
+    uint32_t next_deferred; // the next track in a list of TaskOutput.deferred
     uint32_t mark;          // working memory, which each user sets before reading it
-    wend_route route;       // that it was made from
-    wend_schedule schedule; // of a head
+    wend_route route;       // the route that the track was made from
+    wend_schedule schedule; // of a root: the schedule that it was made from
     Shift shift;
     uint32_t lane;
-    uint32_t filter; // in the overlay's, plus one
+    uint32_t filter; // index in the overlay's `filters`, plus one; 0 for none
     bool reversed;
 
-    // A join or a transfer leads to the end of a leg of another track. For the rest `onto` is NO_INDEX.
+    // A join or a transfer leads to the end of a leg of another track. For other tracks `onto` is NO_INDEX.
     uint32_t onto, onto_leg;
-    wend_ticks not_before; // if that leg is a wait, when it ends
+    wend_ticks not_before; // if `onto_leg` is a wait, when the wait ends
 
-    wend_bounds reach; // round every way that it has ever had
-    wend_door cause;   // of a head: the door that has put it in doubt, or null
-    bool to_mend;      // of a head: it is among the world's `mending`
+    wend_bounds reach; // holds every course that the track has ever had
+    wend_door cause;   // of a root: the door that has made it need mending, or null
+    bool to_mend;      // of a root: it is among the world's `mending`
     bool unmendable;   // of a root: it is among the world's `unmendable`
 
-    // These are kept only in a world with ties. Links are indices plus one.
-    uint32_t first_member; // of a head
-    uint32_t square;       // under which it is filed, or 0
+    // These are kept only in a world with entity links. Each index is stored plus one, and 0 is none.
+    uint32_t first_member; // of a root: the slot of the first entity on its track set
+    uint32_t square;       // the square of the index that holds the track, or 0
     uint32_t next_in_bucket, previous_in_bucket;
 } Track;
 

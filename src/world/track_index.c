@@ -1,5 +1,6 @@
-// The index of tracks by place: grids of ever larger squares, hashed into one table. A track is filed once, in the grid
-// whose squares are as large as it is, under the square that holds its first corner. So filing never allocates.
+// The index of tracks by place is a hierarchy of loose grids, with ever larger squares, hashed into one table. A track
+// is entered once: in the grid whose squares are as large as the track, under the square that holds its lowest corner.
+// So adding a track never allocates.
 #include "world/track_index.h"
 
 enum {
@@ -75,7 +76,7 @@ static bool index_find_in(wend_world* world, uint32_t square, const wend_bounds*
 bool wend__track_index_find(wend_world* world, wend_bounds box) {
     box = bounds_column(box);
     bool ok = true;
-    if (max_f(box.max.x - box.min.x, box.max.z - box.min.z) > 64 * SMALLEST_SQUARE) { // more squares than it is worth
+    if (max_f(box.max.x - box.min.x, box.max.z - box.min.z) > 64 * SMALLEST_SQUARE) { // a scan of all tracks is quicker
         for (uint32_t i = 0; i < world->tracks.count && ok; i++) {
             const Track* track = world_track(world, i);
             ok = !track_exists(world, i) || track->square == 0 || !bounds_overlap(&track->reach, &box) ||

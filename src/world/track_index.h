@@ -9,7 +9,7 @@ enum {
     INDEX_BUCKETS = 1 << 14
 };
 
-// Grows a track's `reach` to hold its present bounds, and files the track by that.
+// Grows a track's `reach` to hold its present bounds, and enters the track in the index by its reach.
 void wend__track_index_add(wend_world* world, uint32_t index);
 void wend__track_index_remove(wend_world* world, uint32_t index);
 

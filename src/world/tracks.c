@@ -76,7 +76,7 @@ uint32_t wend__track_choose(const wend_world* world, uint32_t root, uint32_t lan
     const Track* tracks = world->tracks.items;
     lane %= tracks[root].course.lane_count;
     uint32_t chosen = reversed ? NO_INDEX : root;
-    wend_ticks least = INT64_MAX; // of the shifts that have begun, the last
+    wend_ticks least = INT64_MAX; // the time since the latest shift began
     for (uint32_t i = tracks[root].next_in_set; i != NO_INDEX && tracks[i].kind == TRACK_VARIANT;
          i = tracks[i].next_in_set) {
         const wend_ticks since = world_time_of_day(world, time - tracks[i].shift.begins);

@@ -1,38 +1,38 @@
-// The lives of the courses that a world owns, and choosing among those of a family.
+// Adding and freeing a world's tracks, and choosing among the tracks of a set.
 #ifndef WEND_WORLD_TRACKS_H
 #define WEND_WORLD_TRACKS_H
 
 #include "world/state.h"
 
-// Adds a track without legs, whose head is `root` or, with NO_INDEX, itself. It is not yet in its family's list.
-// NO_INDEX if memory ran out.
+// Adds a track without legs to the set of `root` or, with NO_INDEX, as a root itself. The track is not yet in its set's
+// list. NO_INDEX if memory ran out.
 uint32_t wend__track_add(wend_world* world, TrackKind kind, uint32_t root, uint32_t navgrid);
 
-// Puts a track in its family's list, after another.
+// Puts a track in its set's list, after another.
 void wend__track_link(wend_world* world, uint32_t track, uint32_t after);
 
-// Frees a join, or a head with its family.
+// Frees a join, or a root with its whole set.
 void wend__track_free(wend_world* world, uint32_t track);
 
-// Gives up one use of a family, by any of its tracks. Does nothing for NO_INDEX.
+// Gives up one use of a track set, by any of its tracks. Does nothing for NO_INDEX.
 void wend__track_release(wend_world* world, uint32_t track);
 
-// Frees the families that had to outlast the events.
+// Frees the unused track sets that were kept because the last step's events pointed into them.
 void wend__tracks_free_unused(wend_world* world);
 
-// The track of a family for a lane and a direction at a time, and when its shift ends. NO_INDEX if it has no reversed
-// one.
+// Chooses the track of a set for a lane, a direction and a time, and gives the end of its shift. NO_INDEX if the set
+// has no reversed track for that lane.
 uint32_t wend__track_choose(const wend_world* world, uint32_t root, uint32_t lane, bool reversed, wend_ticks time,
                             wend_ticks* shift_end);
 
 // Finds what a pool keeps for a handle, or says why there is nothing. The pool is null for a null world.
 wend_status wend__handle_find(const Pool* pool, uint64_t handle, const char* kind, uint32_t* value, wend_error* error);
 
-// These find a handle's head, or say why there is none.
+// These find a handle's root, or say why there is none.
 wend_status wend__route_find(const wend_world* world, wend_route route, uint32_t* track, wend_error* error);
 wend_status wend__schedule_find(const wend_world* world, wend_schedule schedule, uint32_t* track, wend_error* error);
 
-// The world's number for a navgrid of its own, or for null its first.
+// Finds the index of one of the world's navgrids. Null stands for the first.
 wend_status wend__navgrid_find(const wend_world* world, const wend_navgrid* grid, uint32_t* navgrid, wend_error* error);
 
 wend_status wend__filter_find(const wend_world* world, wend_filter filter, wend_error* error);
@@ -61,7 +61,7 @@ static inline uint32_t progress_route_track(const wend_world* world, const Progr
                : progress->track;
 }
 
-// The entity must have a route.
+// The root of an entity's track set. The entity must have a route.
 static inline Track* progress_root(const wend_world* world, const Progress* progress) {
     return world_track(world, world_track(world, progress->track)->root);
 }

@@ -1,4 +1,4 @@
-// A world's life, and what it says of itself.
+// Creating and destroying a world, and its public getters.
 #include "base/error.h"
 #include "live/live.h"
 #include "world/fast_table.h"
