@@ -188,6 +188,7 @@ static bool steer_through(Steer* steer, Interval interval) {
 }
 
 void wend__avoiding_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
+    WEND_ASSERT(agent->mode == MODE_AVOIDING);
     if (interval.to == interval.from) {
         return;
     }

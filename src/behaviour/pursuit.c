@@ -68,6 +68,7 @@ static void entity_take_pursuit(wend_world* world, const Pursuit* pursuit) {
     }
     blockage_clear(&agent.blockage);
     wend__members_end_pursuit(world, slot);
+    WEND_ASSERT(world->pursuits.count < world->pursuits.capacity);
     world->pursuits.items[world->pursuits.count++] = *pursuit;
     world->entity_links.items[slot].pursuit = world->pursuits.count;
     world->arranged &= pursuit->kind != PURSUIT_FOLLOW;

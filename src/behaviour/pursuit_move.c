@@ -144,6 +144,7 @@ static uint32_t trail_move(TrailWalk* walk, Interval interval) {
 }
 
 void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
+    WEND_ASSERT(agent->mode == MODE_PURSUING);
     if (output->dry_run) {
         wend__output_event(output, world, &agent->progress, (wend_event){.kind = WEND_EVENT_LINK_ENTERED});
         return;

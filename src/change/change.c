@@ -29,6 +29,7 @@ static Boxes change_boxes(const Change* change) {
 }
 
 wend_status wend__world_need_level(const wend_world* world, const char* what, wend_error* error) {
+    WEND_ASSERT(world != NULL);
     return world->level != NULL ? WEND_OK : FAIL(error, WEND_ERROR_INVALID, "%s needs a world with a level", what);
 }
 

@@ -207,6 +207,7 @@ static void mending_commit(const Mending* mending) {
         world->tracks.version +=
             !track_is_errand(root) && (mended->rerouted || old.invalid_end != tracks[i].course.invalid_end);
         if (mended->unmendable && !root->unmendable) {
+            WEND_ASSERT(world->repairs.unmendable.count < world->repairs.unmendable.capacity);
             root->unmendable = true;
             world->repairs.unmendable.items[world->repairs.unmendable.count++] = mending->root;
         }

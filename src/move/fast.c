@@ -43,6 +43,7 @@ static void columns_set_link(wend_world* world, uint32_t row, const Leg* leg, we
 }
 
 void wend__fast_refresh(wend_world* world, uint32_t row) {
+    WEND_ASSERT(row < world->fast.count);
     const Progress* progress = &world->fast.progress[row];
     const Leg* leg = progress_leg(world, progress);
     const double pace = speed_pace(progress->speed);
@@ -164,6 +165,7 @@ static void fast_advance_rows(wend_world* world, const DueRows* due, wend_ticks 
 
 // Each scan's rows are fetched from memory while the next scan runs.
 void wend__fast_step(wend_world* world, uint32_t first, uint32_t end, wend_ticks time, TaskOutput* output) {
+    WEND_ASSERT(first % SCAN_BLOCK == 0);
     const FastTable* table = &world->fast;
     const float now = fast_scan_time(world, time, output);
     DueRows scans[2];

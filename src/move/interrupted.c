@@ -29,6 +29,7 @@ static void agent_slide(const wend_world* world, Agent* agent, double seconds) {
 }
 
 void wend__interrupted_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
+    WEND_ASSERT(agent->mode == MODE_PUSHED || agent->mode == MODE_ON_LINK || agent->mode == MODE_TRAPPED);
     Transit* transit = &agent->interrupts.transit;
     const bool lands = agent->mode == MODE_ON_LINK && transit->end <= interval.to;
     if (lands) {

@@ -6,6 +6,7 @@ bool wend__course_begin(Course* course, const wend_allocator* allocator, wend_ve
 }
 
 bool wend__course_move_to(Course* course, const wend_allocator* allocator, LegKind kind, wend_vec3 end, uint32_t stop) {
+    WEND_ASSERT(course->legs.count > 0);
     const Leg* last = &course->legs.items[course->legs.count - 1];
     if (vec_distance(vec_from(end), vec_from(last->end)) < LEAST_LEG) {
         return true;
@@ -17,6 +18,7 @@ bool wend__course_move_to(Course* course, const wend_allocator* allocator, LegKi
 
 // A leg that goes on from the last without moving.
 static Leg course_next_still_leg(const Course* course, uint32_t stop) {
+    WEND_ASSERT(course->legs.count > 0);
     const Leg* last = &course->legs.items[course->legs.count - 1];
     return (Leg){
         .end = last->end, .distance = last->distance, .waited = last->waited, .waypoint = last->waypoint, .stop = stop};

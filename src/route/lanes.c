@@ -58,6 +58,7 @@ static bool lane_spread_along(SpanBuilder* builder, const Location* start, const
 }
 
 bool wend__lane_list_turns(SpanBuilder* builder, const Visit* from, const Visit* to, bool back) {
+    WEND_ASSERT(span_has_lane(builder) && builder->path != NULL);
     const wend_search* search = builder->layout->search;
     const uint32_t count = wend__search_corner_count(search);
     const double side = back ? -1 : 1;

@@ -69,6 +69,7 @@ static inline void astar_relax(const SearchState* astar, PathLabel label, const 
                                ? wend__label_estimate(&label, astar)
                                : funnel_estimate(label.funnel, label.entry.left, label.entry.right, astar->goal.at);
     if (!known) {
+        WEND_ASSERT(search->nodes.count < search->nodes.capacity);
         *slot = (NodeSlot){search->stamp, search->nodes.count++};
     } else if (search->nodes.items[slot->node].estimate <= estimate) {
         return;

@@ -18,6 +18,7 @@ static const wend_link_def* link_edge_link(const Live* live, const LinkEdge* edg
 }
 
 void wend__astar_begin_overlay(SearchState* astar) {
+    WEND_ASSERT(astar->has_overlay);
     const Live* live = astar->grid->live;
     astar->aim = astar->goal.at;
     astar->door_cost = DOOR_COST;

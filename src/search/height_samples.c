@@ -147,6 +147,7 @@ static void samples_cross_layer(SampleWriter* writer, const wend_navgrid* grid, 
 
 bool wend__height_samples_cross_region(wend_search* search, const wend_navgrid* grid, RegionRef ref, const Line* line,
                                        Range distances) {
+    WEND_ASSERT(search->samples.count > 0);
     if (distances.high - distances.low < SAMPLE_MERGE) {
         return true;
     }

@@ -9,6 +9,7 @@ enum {
 };
 
 static inline void open_push(wend_search* search, OpenNode entry) {
+    WEND_ASSERT(search->open.count < search->open.capacity);
     OpenNode* heap = search->open.items;
     uint32_t place = search->open.count++;
     for (; place > 0 && heap[(place - 1) / 2].estimate > entry.estimate; place = (place - 1) / 2) {
@@ -18,6 +19,7 @@ static inline void open_push(wend_search* search, OpenNode entry) {
 }
 
 static inline uint32_t open_pop(wend_search* search) {
+    WEND_ASSERT(search->open.count > 0);
     OpenNode* heap = search->open.items;
     const uint32_t best = heap[0].node;
     const uint32_t count = --search->open.count;

@@ -356,6 +356,7 @@ static void archive_repairs(Archive* archive, wend_world* world) {
 }
 
 void wend__archive_world(Archive* archive, wend_world* world) {
+    WEND_ASSERT((archive->writer == NULL) != (archive->reader == NULL));
     TICKS(world->time);
     TICKS(world->day);
     TICKS(world->day_start);

@@ -64,6 +64,7 @@ static bool timetable_add_hours(Timetable* timetable, wend_hours hours, const Bo
 static bool timetable_find_changes(Timetable* timetable, const Booking* bookings, uint32_t count) {
     bool ok = true;
     for (uint32_t i = 0; i < count && count > 1; i++) {
+        WEND_ASSERT(i == 0 || bookings[i - 1].hour <= bookings[i].hour);
         ok &= timetable_add_change(timetable, bookings[i].hour, &bookings[i]);
     }
     for (uint32_t i = 0; i < count && ok; i++) {
