@@ -3,6 +3,7 @@
 #include "support/envelope.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void stir(Stage* stage, Castle* castle, uint32_t deed_count) {
     for (uint32_t i = 0; i < deed_count; i++) {
@@ -105,12 +106,60 @@ static void a_forged_checksum_does_no_harm(Scene* scene) {
     free(snapshot.bytes);
 }
 
+// A tile that was refused has the place (0, 0), which a level far from the origin has no room for.
+static void a_rebaked_tile_outside_a_far_level_is_refused(void** state) {
+    (void)state;
+    const wend_box ground = {.center = {500, -0.5F, 500}, .size = {10, 1, 10}};
+    const wend_vec3 outline[] = {{499, 0, 499}, {501, 0, 499}, {500, 0, 501}};
+    wend_level* level = NULL;
+    wend_navgrid* navgrid = NULL;
+    wend_world* world = NULL;
+    assert_ok(wend_level_create(NULL, &level, &last_error));
+    assert_ok(wend_level_add_box(level, &ground, &last_error));
+    assert_ok(wend_level_build(level, &last_error));
+    assert_ok(wend_navgrid_bake(level, NULL, &navgrid, &last_error));
+    wend_world_def def = wend_world_def_default();
+    def.navgrid = navgrid;
+    assert_ok(wend_world_create(&def, &world, &last_error));
+    wend_area_def area = wend_area_def_default();
+    area.points = outline;
+    area.point_count = COUNT_OF(outline);
+    assert_ok(wend_area_create(world, &area, NULL, &last_error));
+    assert_ok(wend_world_catch_up(world, &last_error));
+    const uint64_t hash = wend_world_get_hash(world);
+    const size_t size = wend_world_save(world, NULL, 0);
+    uint8_t* bytes = malloc(size);
+    wend_world_save(world, bytes, size);
+
+    // The sizes of the sections of docs/snapshot-format.md that come before the first tile's column and row.
+    enum {
+        LEVEL = 36,
+        CLOCK = 50,
+        PROPS = 8,
+        AREAS = 61,
+        LINKS = 8,
+        FILTERS = 4,
+        TILE_COUNT = 4
+    };
+    memset(bytes + ENVELOPE + LEVEL + CLOCK + PROPS + AREAS + LINKS + FILTERS + TILE_COUNT, 0, 8);
+    forge_checksum(bytes, size);
+    assert_refused(wend_world_restore(world, bytes, size, &last_error), WEND_ERROR_INVALID);
+    assert_message_has("a tile is outside the level");
+    assert_int_equal(wend_world_get_hash(world), hash);
+
+    free(bytes);
+    wend_world_destroy(world);
+    wend_navgrid_destroy(navgrid);
+    wend_level_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         trial_test(the_hash_notices_each_kind_of_change, 2),
         trial_test(a_restore_takes_back_a_crate_and_brings_back_a_door, 2),
         trial_test(followers_who_have_not_yet_moved_are_read_back, 1),
         trial_test(a_forged_checksum_does_no_harm, 1),
+        cmocka_unit_test(a_rebaked_tile_outside_a_far_level_is_refused),
     };
     scene_select_tests();
     return cmocka_run_group_tests(tests, NULL, NULL);
