@@ -123,7 +123,7 @@ static bool mending_reserve(const Mending* mending) {
     uint32_t listeners = 0;
     for (uint32_t i = 0; i < world->members.count; i++) {
         disrupted += member_is_disrupted(mending, world->members.items[i]);
-        listeners += world->entities.items[world->members.items[i]].events != 0;
+        listeners += entity_events(world, world->members.items[i]) != 0;
     }
     return wend__world_reserve_stores(world, disrupted) &&
            ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, listeners) &&

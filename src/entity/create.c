@@ -153,6 +153,7 @@ static bool world_reserve_entity(wend_world* world, const wend_entity_def* def) 
     const bool avoids = (def->flags & WEND_AVOID) != 0;
     return pool_reserve(&world->entity_pool, &world->allocator) &&
            ARRAY_RESERVE(&world->allocator, world->entities, count) &&
+           wend__events_reserve_mask(world, pool_peek(&world->entity_pool), def->events) &&
            (def->delay == 0 || wend__world_need_routines(world)) &&
            (!world->has_routines || ARRAY_RESERVE(&world->allocator, world->routines, count)) &&
            (!avoids || wend__world_need_entity_links(world)) &&
@@ -182,7 +183,7 @@ static wend_status entity_add(wend_world* world, const wend_entity_def* def, uin
                  .idle_animation = (uint16_t)def->idle_animation.id,
                  .body = body & (WEND_MAX_BODIES - 1U),
                  .lane = lane & (WEND_MAX_LANES - 1U)};
-    entity_keep_events(&world->entities.items[slot], def->events);
+
     entity_keep_flags(&world->entities.items[slot], def->flags);
     if (world->has_entity_links) {
         world->entity_links.items[slot] = (EntityLinks){0};
@@ -209,7 +210,7 @@ static wend_status entity_add(wend_world* world, const wend_entity_def* def, uin
         wend__members_join(world, slot, root);
         wend__members_set_avoider(world, slot, (def->flags & WEND_AVOID) != 0);
     }
-    world->listener_count += def->events != 0;
+    wend__events_set_mask(world, slot, def->events);
     if (root != NO_INDEX) {
         world_track(world, root)->users++;
     }
@@ -252,7 +253,7 @@ wend_status wend_entity_destroy(wend_world* world, wend_entity entity, wend_erro
         world->traits.items[slot] = (Traits){0};
     }
     wend__track_release(world, track);
-    world->listener_count -= world->entities.items[slot].events != 0;
+    wend__events_set_mask(world, slot, 0);
     world->entities.items[slot] = (Entity){0};
     pool_give_back(&world->entity_pool, slot);
     return WEND_OK;

@@ -91,7 +91,7 @@ wend_status wend_entity_get_state(const wend_world* world, wend_entity entity, w
                                  .facing = facing_direction(progress->facing, world->turning, world->time),
                                  .speed = progress->speed,
                                  .flags = record->flags,
-                                 .events = record->events,
+                                 .events = entity_events(world, slot),
                                  .activity = entity_activity(world, &agent),
                                  .animation = {pose.animation},
                                  .frame = pose.image,

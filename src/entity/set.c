@@ -135,10 +135,10 @@ wend_status wend_entity_set_events(wend_world* world, wend_entity entity, wend_e
     if (status != WEND_OK || (status = wend__check_events(events, error)) != WEND_OK) {
         return status;
     }
-    Entity* record = &world->entities.items[slot];
-    world->listener_count -= record->events != 0;
-    world->listener_count += events != 0;
-    entity_keep_events(record, events);
+    if (!wend__events_reserve_mask(world, slot, events)) {
+        return FAIL_MEMORY(error);
+    }
+    wend__events_set_mask(world, slot, events);
     return WEND_OK;
 }
 

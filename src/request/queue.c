@@ -12,8 +12,7 @@ static Answer queue_answer(wend_world* world, uint32_t slot) {
         return ANSWER_READY;
     }
     world->queue.credit -= WORK_REQUEST;
-    if (!ARRAY_RESERVE_MORE(&world->allocator, world->pending_events,
-                            world->entities.items[slot].events != 0 ? 2 : 0)) {
+    if (!ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, entity_events(world, slot) != 0 ? 2 : 0)) {
         return ANSWER_FAILED;
     }
     return pursues ? wend__trail_answer(world, pursuit) : wend__join_answer(world, slot);

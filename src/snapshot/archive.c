@@ -3,6 +3,7 @@
 // Each function passes its fields through the macros of snapshot/fields.h, which write or read according to the
 // archive. Reading checks only each field's own range; the validate files then check how the fields fit together.
 #include "snapshot/fields.h"
+#include "world/events.h"
 #include "world/fast_table.h"
 #include "world/members.h"
 
@@ -126,19 +127,20 @@ static void archive_bodies_and_sprites(Archive* archive, wend_world* world) {
     }
 }
 
-static void archive_entity(Archive* archive, Entity* entity) {
+static void archive_entity(Archive* archive, wend_world* world, uint32_t slot) {
+    Entity* entity = &world->entities.items[slot];
     TICKS(entity->animation_start);
     BITS(entity->user);
     SHORT(entity->animation);
     SHORT(entity->idle_animation);
     const uint32_t body = pass_unsigned(archive, entity->body, 2, WEND_MAX_BODIES - 1);
     const uint32_t lane = pass_unsigned(archive, entity->lane, 1, WEND_MAX_LANES - 1);
-    const wend_event_kinds events = pass_unsigned(archive, entity->events, 2, V1_EVENTS);
+    const wend_event_kinds events = pass_unsigned(archive, entity_events(world, slot) & V1_EVENTS, 2, V1_EVENTS);
     const wend_flags flags = pass_unsigned(archive, entity->flags, 1, V1_ENTITY_FLAGS);
     if (archive->reader != NULL) {
         entity->body = body & (WEND_MAX_BODIES - 1U);
         entity->lane = lane & (WEND_MAX_LANES - 1U);
-        entity_keep_events(entity, events);
+        archive_keep_events(archive, world, slot, events);
         entity_keep_flags(entity, flags);
     }
 }
@@ -212,7 +214,7 @@ static void archive_agent(Archive* archive, Agent* agent) {
 static void archive_entities(Archive* archive, wend_world* world) {
     wend__archive_pool(archive, &world->entity_pool, false);
     EACH(world->entities, V1_ENTITY_BYTES) {
-        archive_entity(archive, &world->entities.items[i]);
+        archive_entity(archive, world, i);
     }
     const uint32_t filter_count = world->overlay->filters.count;
     if (filter_count > 0 && (archive->reader == NULL || archive_allocated(archive, wend__members_reserve(world)))) {
@@ -344,7 +346,8 @@ static void archive_repairs(Archive* archive, wend_world* world) {
     EACH(world->pending_events, V1_EVENT_BYTES) {
         wend_event* event = &world->pending_events.items[i];
         TICKS(event->time);
-        PASS(event->kind, wend_event_kind, pass_unsigned(archive, event->kind, 2, V1_EVENTS));
+        PASS(event->kind, wend_event_kind,
+             pass_unsigned(archive, event->kind, 2, ARCHIVE_LIMIT(V1_EVENTS, UINT16_MAX)));
         INDEX(event->stop);
         BITS(event->value);
         uint64_t* const handles[] = {&event->entity.id, &event->route.id, &event->door.id, &event->obstacle.id,
@@ -373,4 +376,7 @@ void wend__archive_world(Archive* archive, wend_world* world) {
     archive_queue(archive, world);
     archive_behaviours(archive, world);
     archive_repairs(archive, world);
+    if (archive->version >= 2 && archive_goes_on(archive)) {
+        wend__archive_version2(archive, world);
+    }
 }

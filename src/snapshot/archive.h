@@ -35,4 +35,7 @@ bool wend__tracks_validate(wend_world* world, Reader* reader);
 // The last part of wend__world_validate, for the entity links, the pursuits and the work that waits.
 bool wend__changes_validate(wend_world* world, Reader* reader);
 
+// The sections that version 2 appends.
+void wend__archive_version2(Archive* archive, wend_world* world);
+
 #endif

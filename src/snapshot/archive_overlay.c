@@ -5,14 +5,6 @@
 #include "nav/wnav.h"
 #include "snapshot/fields.h"
 
-static bool archive_goes_on(const Archive* archive) {
-    return archive->reader == NULL || archive->reader->fault == NULL;
-}
-
-static bool archive_require(Archive* archive, bool holds, const char* fault) {
-    return archive->reader == NULL || wend__read_require(archive->reader, holds, fault);
-}
-
 // Passes a pool whose slots hold their own numbers. Reading gives the array that goes with it an item a slot, all zero.
 static void archive_table(Archive* archive, Pool* pool, void* items, uint32_t* count, uint32_t* capacity,
                           size_t item_size, uint32_t limit) {
@@ -137,7 +129,7 @@ static void archive_zones(Archive* archive, const Overlay* overlay, Zones* zones
 }
 
 static TileVersion archive_tile_version(const Archive* archive) {
-    WEND_ASSERT(archive->version == 1);
+    WEND_ASSERT(archive->version <= 2);
     return TILE_VERSION_1;
 }
 

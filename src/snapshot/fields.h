@@ -4,6 +4,7 @@
 
 #include "snapshot/archive.h"
 #include "snapshot/version1.h"
+#include "world/events.h"
 
 #define REACH_LIMIT (2.0F * WEND_MAX_COORDINATE)
 
@@ -68,6 +69,9 @@ static inline wend_hours pass_hours(Archive* archive, wend_hours hours) {
 
 // Stores into the field only when reading, since other threads may be reading a world that is being written.
 #define PASS(field, Type, passed) (archive->writer != NULL ? (void)(passed) : (void)((field) = (Type)(passed)))
+// The highest value of a field that has gained values since version 1.
+#define ARCHIVE_LIMIT(in_version1, since) (archive->version == 1 ? (uint32_t)(in_version1) : (uint32_t)(since))
+
 #define INDEX(field) PASS(field, uint32_t, pass_unsigned(archive, field, 4, UINT32_MAX))
 #define SHORT(field) PASS(field, uint16_t, pass_unsigned(archive, field, 2, UINT16_MAX))
 #define BYTE(field, Type, limit) PASS(field, Type, pass_unsigned(archive, (uint32_t)(field), 1, limit))
@@ -98,6 +102,22 @@ void wend__archive_pool(Archive* archive, Pool* pool, bool keeps_values);
 static inline bool archive_allocated(Archive* archive, bool ok) {
     archive->out_of_memory |= !ok;
     return wend__read_require(archive->reader, ok, "out of memory");
+}
+
+static inline bool archive_goes_on(const Archive* archive) {
+    return archive->reader == NULL || archive->reader->fault == NULL;
+}
+
+// Fails a reader unless `holds`. Returns whether all is still well.
+static inline bool archive_require(Archive* archive, bool holds, const char* fault) {
+    return archive->reader == NULL || wend__read_require(archive->reader, holds, fault);
+}
+
+// Gives an entity the events that were read for it.
+static inline void archive_keep_events(Archive* archive, wend_world* world, uint32_t slot, wend_event_kinds events) {
+    if (archive_allocated(archive, wend__events_reserve_mask(world, slot, events))) {
+        wend__events_set_mask(world, slot, events);
+    }
 }
 
 #endif

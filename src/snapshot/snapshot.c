@@ -12,7 +12,7 @@ enum {
     NAVGRID_MEASURES = 6
 };
 
-static const Format snapshot_format = {"WSNP", 1, "snapshot"};
+static const Format snapshot_format = {"WSNP", 2, "snapshot"};
 
 static uint64_t world_level_fingerprint(const wend_world* world) {
     return world->level != NULL ? world->level->fingerprint | 1U : 0;

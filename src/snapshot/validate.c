@@ -91,7 +91,7 @@ static bool progress_validate(wend_world* world, const Progress* progress, Group
     entity_set_row(world, slot, group, row);
     const Entity* entity = &world->entities.items[slot];
     const Routine* routine = entity_routine(world, slot);
-    world->listener_count += entity->events != 0;
+
     return entity->body < world->bodies.count && entity->animation <= world->animations.count &&
            entity->idle_animation <= world->animations.count && entity->animation_start <= world->time &&
            progress->speed >= 0 &&
@@ -152,6 +152,8 @@ static bool entities_validate(wend_world* world) {
     for (uint32_t slot = 0; slot < world->entities.count; slot++) {
         if (pool_in_use(&world->entity_pool, slot)) {
             world->entity_pool.slots.items[slot].value = NO_INDEX;
+        } else {
+            wend__events_set_mask(world, slot, 0);
         }
     }
     uint32_t placed = 0;

@@ -50,7 +50,7 @@ static void step_agents(const Step* step, Group group, uint32_t task, TaskOutput
             wend__slider_step(world, agent, step->interval);
         } else if (group == GROUP_DRIFTERS) {
             wend__drifter_step(world, agent, step->interval);
-        } else if (!output->dry_run || world->entities.items[agent->progress.slot].events != 0) {
+        } else if (!output->dry_run || entity_events(world, agent->progress.slot) != 0) {
             step_walker(world, agent, step->interval, output);
         }
     }

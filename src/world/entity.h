@@ -33,8 +33,8 @@ typedef struct Entity {
     uint16_t animation, idle_animation; // indices in the world's `animations`, plus one; 0 for none
     unsigned body : 10;                 // index in the world's `bodies`
     unsigned lane : 4;
-    unsigned events : 14; // wend_event_kinds
-    unsigned flags : 4;   // wend_flags
+
+    unsigned flags : 4; // wend_flags
 } Entity;
 
 // An entity's places in the world's lists. Indexed by slot, in a column that a world gets only when it needs it;
@@ -56,10 +56,6 @@ typedef struct Traits {
 
 static inline void entity_keep_flags(Entity* entity, wend_flags flags) {
     entity->flags = flags & 0xFU;
-}
-
-static inline void entity_keep_events(Entity* entity, wend_event_kinds events) {
-    entity->events = events & (wend_event_kinds)WEND_ALL_EVENTS;
 }
 
 // What only timetables, wanderers and animated stops need. Indexed by slot, in a column that a world gets when it first

@@ -3,6 +3,22 @@
 #include "base/sort.h"
 #include "world/tracks.h"
 
+bool wend__events_reserve_mask(wend_world* world, uint32_t slot, wend_event_kinds events) {
+    return events == 0 || ARRAY_RESERVE(&world->allocator, world->event_masks, (uint64_t)slot + 1);
+}
+
+void wend__events_set_mask(wend_world* world, uint32_t slot, wend_event_kinds events) {
+    world->listener_count -= entity_events(world, slot) != 0;
+    world->listener_count += events != 0;
+    while (events != 0 && world->event_masks.count <= slot) {
+        WEND_ASSERT(world->event_masks.count < world->event_masks.capacity);
+        world->event_masks.items[world->event_masks.count++] = 0;
+    }
+    if (slot < world->event_masks.count) {
+        world->event_masks.items[slot] = events;
+    }
+}
+
 static wend_event event_complete(const wend_world* world, const Progress* progress, wend_event event) {
     event.entity.id = pool_handle(&world->entity_pool, progress->slot);
     event.name = event.name != NULL ? event.name : wend_event_kind_name(event.kind);
@@ -27,7 +43,7 @@ void wend__output_event(TaskOutput* output, const wend_world* world, const Progr
 }
 
 void wend__raise_event(wend_world* world, uint32_t slot, wend_event event) {
-    if ((world->entities.items[slot].events & (uint32_t)event.kind) != 0) {
+    if ((entity_events(world, slot) & (uint32_t)event.kind) != 0) {
         WEND_ASSERT(world->pending_events.count < world->pending_events.capacity);
         event.time = world->time;
         world->pending_events.items[world->pending_events.count++] =

@@ -35,7 +35,7 @@ static inline bool output_overflows(const TaskOutput* output) {
 }
 
 static inline wend_event_kinds output_listens(const TaskOutput* output, const wend_world* world, uint32_t slot) {
-    return output->silent || world->listener_count == 0 ? 0U : world->entities.items[slot].events;
+    return output->silent || world->listener_count == 0 ? 0U : entity_events(world, slot);
 }
 
 // Reports each of `kinds` that the entity listens for and that its stop has.
@@ -51,5 +51,11 @@ void wend__raise_event(wend_world* world, uint32_t slot, wend_event event);
 
 // Sorts the world's events by time, and then by entity.
 void wend__events_sort(wend_world* world);
+
+// Makes room for an entity to report some events. False if memory ran out.
+bool wend__events_reserve_mask(wend_world* world, uint32_t slot, wend_event_kinds events);
+
+// Chooses the events that an entity reports. Room must have been made.
+void wend__events_set_mask(wend_world* world, uint32_t slot, wend_event_kinds events);
 
 #endif

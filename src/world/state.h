@@ -71,8 +71,9 @@ struct wend_world {
     Agents agents[AGENT_GROUPS];
     Pool entity_pool;
     ARRAY(Entity) entities;
-    uint64_t order;          // counts the changes to the storage order of the entities
-    uint32_t listener_count; // entities that report any event
+    uint64_t order;                      // counts the changes to the storage order of the entities
+    ARRAY(wend_event_kinds) event_masks; // by slot, as far as the last entity that has listened for any event
+    uint32_t listener_count;             // entities that report any event
 
     TrackStore tracks;
     bool has_idle_wanderers; // for lack of memory, a wanderer may have ended a wander without getting the next
@@ -113,6 +114,11 @@ static inline Track* world_track(const wend_world* world, uint32_t index) {
 
 static inline bool entity_has_flag(const wend_world* world, uint32_t slot, wend_flags flag) {
     return (world->entities.items[slot].flags & flag) != 0;
+}
+
+// The events that an entity reports.
+static inline wend_event_kinds entity_events(const wend_world* world, uint32_t slot) {
+    return slot < world->event_masks.count ? world->event_masks.items[slot] : 0;
 }
 
 static inline Group entity_group(const wend_world* world, uint32_t slot) {

@@ -148,6 +148,7 @@ void wend__world_release_state(wend_world* world) {
     ARRAY_RELEASE(&allocator, world->routines);
     ARRAY_RELEASE(&allocator, world->queue.slots);
     ARRAY_RELEASE(&allocator, world->events);
+    ARRAY_RELEASE(&allocator, world->event_masks);
     ARRAY_RELEASE(&allocator, world->bodies);
     ARRAY_RELEASE(&allocator, world->animations);
     ARRAY_RELEASE(&allocator, world->frames);

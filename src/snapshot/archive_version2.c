@@ -1,0 +1,19 @@
+// The sections that version 2 of a snapshot appends to those of version 1. A world that is read from version 1 has zero
+// in all of these fields.
+#include "snapshot/fields.h"
+
+// Version 1 has room for only the first kinds of event.
+static void archive_event_masks(Archive* archive, wend_world* world) {
+    bool has_listeners = world->listener_count > 0;
+    FLAG(has_listeners);
+    for (uint32_t slot = 0; has_listeners && slot < world->entities.count; slot++) {
+        const wend_event_kinds events = pass_unsigned(archive, entity_events(world, slot), 4, WEND_ALL_EVENTS);
+        if (archive->reader != NULL) {
+            archive_keep_events(archive, world, slot, events);
+        }
+    }
+}
+
+void wend__archive_version2(Archive* archive, wend_world* world) {
+    archive_event_masks(archive, world);
+}
