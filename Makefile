@@ -16,8 +16,8 @@ check = cd $(1) && ctest --output-on-failure --no-tests=error --parallel $(JOBS)
 # The sub-builds are parallel already, and the targets share build/.
 .NOTPARALLEL:
 DEPS = $(addprefix deps-,build test bench lint install platforms windows)
-.PHONY: all demo test test-sanitize test-levels test-races test-install test-platforms portability bench bench-against \
-	bench-docs lint core clean $(DEPS)
+.PHONY: all demo test test-sanitize test-levels soak test-races test-install test-platforms portability bench \
+	bench-against bench-docs lint core clean $(DEPS)
 
 all:
 	$(call build,$(BUILD),-DCMAKE_BUILD_TYPE=Release)
@@ -41,6 +41,10 @@ test-sanitize: deps-test
 # The promise on every sample level, at length. docs/promise.md summarises the two tables that it prints.
 test-levels: deps-test all
 	$(BUILD)/tests/test-levels --full
+
+# Random play, judged by the promise: make soak [LEVELS=dungeon,lq_e0m1] [SEEDS=1-5000]
+soak: deps-test all
+	$(BUILD)/tests/test-soak $(if $(LEVELS),--levels $(LEVELS)) $(if $(SEEDS),--seeds $(SEEDS))
 
 test-races: deps-build
 	BUILD=$(BUILD) scripts/races.sh

@@ -7,28 +7,6 @@
 
 bool full_run;
 
-static const Sample levels[] = {
-    {.file = "levels/nav_test.obj", .quick = true},
-    {.file = "levels/dungeon.obj", .quick = true},
-    {.file = "levels/undulating.obj", .quick = true},
-    {.file = "levels/tower-big.glb",
-     .flags = "--scale 10 --exclude navmesh",
-     .options = {.scale = 10, .exclude = (const char*[]){"navmesh"}, .exclude_count = 1},
-     .quick = true},
-    {.file = "levels/dive_level.glb", .quick = true},
-    {.file = "levels/zdm2.glb"},
-    {.file = "levels/truck_town/town_model.gltf", .focus = 100},
-    {.file = "levels/cloverleaf.obj", .flags = "--scale 0.0254 --up z", .options = {.scale = 0.0254, .up = WEND_UP_Z}},
-    {.file = "quake/lq_e0m1.map"},
-    {.file = "quake/lq_e0m2.map"},
-    {.file = "quake/old-start.map", .quick = true},
-    {.file = "images/raylib_cubicmap.png", .flags = "--size 3,3,3", .options = {.size = {3, 3, 3}}, .quick = true},
-    {.file = "images/raylib_heightmap.png", .flags = "--size 128,16,128", .options = {.size = {128, 16, 128}}},
-    {.file = "images/winding_valley_heightmap.png",
-     .flags = "--size 1000,25,1000",
-     .options = {.size = {1000, 25, 1000}}},
-};
-
 static const Sample grids[] = {
     {.file = "tiles/Berlin_0_256.map", .quick = true},
     {.file = "tiles/8room_000.map"},
@@ -51,7 +29,7 @@ wend_scene* sample_bake(const Sample* sample, wend_body body) {
 }
 
 typedef struct TestList {
-    struct CMUnitTest items[COUNT_OF(levels) + COUNT_OF(grids)];
+    struct CMUnitTest items[SAMPLE_LEVELS + COUNT_OF(grids)];
     size_t count;
 } TestList;
 
@@ -76,7 +54,7 @@ int main(int argc, char** argv) {
     cmocka_set_test_filter(argc > 1 + full_run ? argv[1 + full_run] : NULL);
     TestList promise = {0};
     TestList queries = {0};
-    list_add(&promise, random_paths_keep_the_promise, levels, COUNT_OF(levels));
+    list_add(&promise, random_paths_keep_the_promise, sample_levels, SAMPLE_LEVELS);
     list_add(&promise, random_paths_keep_the_promise, grids, COUNT_OF(grids));
     list_add(&queries, published_queries_are_found_and_short, grids, COUNT_OF(grids));
     int failures = enter_scratch_folder(NULL) != 0; // which also finds the samples

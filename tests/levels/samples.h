@@ -12,6 +12,13 @@ typedef struct Sample {
     bool quick;  // small enough for every run of the tests
 } Sample;
 
+enum {
+    SAMPLE_LEVELS = 14
+};
+
+// The meshes, Quake maps and images.
+extern const Sample sample_levels[SAMPLE_LEVELS];
+
 // Whether this is the long run, which takes every level and prints tables.
 extern bool full_run;
 

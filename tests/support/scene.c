@@ -23,13 +23,6 @@ static Pose pose_draw(uint64_t* seed) {
     return (Pose){yaw, random_point(seed, -60, 60)};
 }
 
-// SplitMix64's finaliser. Neighbouring seeds of a linear generator would give related scenes.
-static uint64_t scramble(uint64_t seed) {
-    seed = (seed ^ seed >> 30U) * 0xBF58476D1CE4E5B9U;
-    seed = (seed ^ seed >> 27U) * 0x94D049BB133111EBU;
-    return seed ^ seed >> 31U;
-}
-
 static void run_trials(const SceneTest* test) {
     uint64_t first = 1;
     uint64_t last = test->trials;

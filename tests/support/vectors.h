@@ -66,6 +66,13 @@ static inline wend_vec3 yawed(wend_vec3 v, double degrees) {
     return xyz(v.x * c + v.z * s, v.y, v.z * c - v.x * s);
 }
 
+// SplitMix64's finaliser. Neighbouring seeds of a linear generator would give related draws.
+static inline uint64_t scramble(uint64_t seed) {
+    seed = (seed ^ seed >> 30U) * 0xBF58476D1CE4E5B9U;
+    seed = (seed ^ seed >> 27U) * 0x94D049BB133111EBU;
+    return seed ^ seed >> 31U;
+}
+
 // Knuth's 64-bit linear congruential generator, of which only the high bits are any good.
 static inline double random_between(uint64_t* seed, double low, double high) {
     *seed = *seed * 6364136223846793005U + 1442695040888963407U;

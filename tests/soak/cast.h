@@ -1,0 +1,61 @@
+// One world, its handles, and what its entities have been told. A null handle is a slot that is empty just now.
+#ifndef WEND_TESTS_SOAK_CAST_H
+#define WEND_TESTS_SOAK_CAST_H
+
+#include "soak/site.h"
+
+enum {
+    ENTITIES = 13, // slot 0 stays empty, and means nobody
+    ROUTES = 4,
+    ROUTE_STOPS = 3,
+    SCHEDULES = 2,
+    PROPS = 4, // of each kind: doors, obstacles, links and areas
+    BANNED_KIND = 1,
+    DEAR_KIND = 2,
+};
+
+typedef enum FilterSlot {
+    FILTER_NONE,
+    FILTER_BAN,
+    FILTER_TOLL,
+    FILTER_PATIENT, // waits at doors
+    FILTERS
+} FilterSlot;
+
+typedef enum ErrandKind {
+    ERRAND_NONE,
+    ERRAND_GO_TO,
+    ERRAND_WANDER,
+} ErrandKind;
+
+// What an entity was told that its state does not give back.
+typedef struct Intent {
+    ErrandKind errand;
+    wend_vec3 goal;  // the errand's stop, or the centre of the wandering
+    wend_vec3 point; // what it chases or flees where it has no target
+    float range;     // metres from its target or leader at which it has what it wants
+} Intent;
+
+// Slot 0 is a route, and the other two are places.
+typedef struct Timetable {
+    wend_schedule handle;
+    wend_vec3 stops[ROUTE_STOPS];
+    wend_vec3 places[2];
+} Timetable;
+
+typedef struct Cast {
+    const Site* site;
+    wend_world* world;
+    uint32_t body_count;
+    wend_entity entities[ENTITIES];
+    Intent intents[ENTITIES];
+    wend_route routes[ROUTES];
+    Timetable schedules[SCHEDULES];
+    wend_filter filters[FILTERS];
+    wend_door doors[PROPS];
+    wend_obstacle obstacles[PROPS];
+    wend_link links[PROPS];
+    wend_area areas[PROPS];
+} Cast;
+
+#endif

@@ -1,0 +1,70 @@
+// Events come in order and in pairs, and an entity that a shape has moved aside says so.
+#include "soak/judges/judges.h"
+
+static void note_op(Game* game, Actor* actor, const Op* op, uint32_t effects) {
+    (void)game;
+    (void)op;
+    if (effects & PLACES) {
+        actor->owed = 0;
+    } else if (distance_in_plan(actor->before.position, actor->now.position) > 0.002) {
+        actor->owed |= WEND_EVENT_DISPLACED;
+    }
+    actor->at_stop = effects & REDIRECTS ? 0 : actor->at_stop;
+    actor->on_link = effects & PLACES ? 0 : actor->on_link;
+}
+
+// Two kinds that must take turns.
+static void alternate(Game* game, const Actor* actor, wend_event_kind* latest, wend_event_kind kind) {
+    if (*latest == kind) {
+        convict(game, actor, "event-twice", "reported %s twice running", wend_event_kind_name(kind));
+    }
+    *latest = kind;
+}
+
+static void hear(Game* game, Actor* actor, const wend_event* event) {
+    actor->heard |= event->kind;
+    // Each stop of a wanderer is an errand of its own, and a new errand reports no departure from the last.
+    if (game->cast.intents[actor->slot].errand == ERRAND_WANDER) {
+        actor->at_stop = 0;
+    }
+    if (event->kind & (WEND_EVENT_ARRIVED | WEND_EVENT_DEPARTED)) {
+        alternate(game, actor, &actor->at_stop, event->kind);
+    } else if (event->kind & (WEND_EVENT_LINK_ENTERED | WEND_EVENT_LINK_LEFT)) {
+        alternate(game, actor, &actor->on_link, event->kind);
+    } else if (event->kind & (WEND_EVENT_SCHEDULE | WEND_EVENT_LOST)) {
+        actor->at_stop = 0;
+    }
+}
+
+void events_hear(Game* game) {
+    const wend_events events = wend_world_get_events(game->cast.world);
+    for (const wend_event* event = events.items; event != NULL && event < events.items + events.count; event++) {
+        Actor* actor = actor_of(game, event->entity);
+        if (game->narration > 0) {
+            printf("%9.3f   entity %u reports %s, stop %u\n", wend_ticks_to_seconds(event->time),
+                   actor != NULL ? actor->slot : 0, event->name, event->stop);
+        }
+        if (event->time > wend_world_get_time(game->cast.world) ||
+            (event > events.items && event->time < event[-1].time)) {
+            convict(game, actor, "event-order", "reported %s at %.6f s", event->name,
+                    wend_ticks_to_seconds(event->time));
+        }
+        if (actor != NULL) {
+            hear(game, actor, event);
+        }
+    }
+}
+
+static void judge_step(Game* game, Actor* actor, double seconds) {
+    (void)seconds;
+    if (actor->owed & ~actor->heard) {
+        convict(game, actor, "event-missing", "did not report %s", wend_event_kind_name(actor->owed & ~actor->heard));
+    }
+    actor->owed = 0;
+    // A push or a shape may have knocked it off a link, which it then has not left.
+    if (actor->on_link == WEND_EVENT_LINK_ENTERED && actor->now.link.id == 0) {
+        actor->on_link = 0;
+    }
+}
+
+const Judge event_judge = {note_op, judge_step};

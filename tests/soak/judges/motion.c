@@ -1,0 +1,61 @@
+// An entity moves no further than its speed allows, and through nothing. Between steps only a shape moves it.
+#include "soak/judges/judges.h"
+
+// Metres that rounding may move an entity; and that one is moved when it is put back on its leg after avoiding.
+#define SLACK 0.002
+#define REJOIN_SLACK 0.007
+
+static bool passes_through(const wend_level* level, const Actor* actor) {
+    const wend_vec3 chest = xyz(0, actor->now.body.step + actor->now.body.radius, 0);
+    return wend_level_cast_ray(level, plus(actor->before.position, chest), plus(actor->now.position, chest), NULL);
+}
+
+static void judge_op(Game* game, Actor* actor, const Op* op, uint32_t effects) {
+    actor->shove += effects & SHOVES ? length(op->velocity) : 0;
+    const double moved = distance(actor->before.position, actor->now.position);
+    if (moved <= SLACK || effects & PLACES) {
+        return;
+    }
+    if (!(effects & DISPLACES)) {
+        convict(game, actor, "moved-by-call", "was moved %.3f m by %s", moved, op->kind->name);
+    } else if (fabsf(actor->now.position.y - actor->before.position.y) < actor->now.body.step &&
+               passes_through(game->cast.site->level, actor)) {
+        convict(game, actor, "displaced-through-wall", "was moved %.3f m", moved);
+    }
+}
+
+static double top_speed(const wend_entity_state* state) {
+    return state->speed * (state->target.id != 0 ? 1.5 : 1);
+}
+
+static void judge_step(Game* game, Actor* actor, double seconds) {
+    const wend_entity_state* before = &actor->before;
+    const wend_entity_state* now = &actor->now;
+    if (!(fabs(length(now->facing) - 1) < 1e-3) || !isfinite(length(now->position) + length(now->velocity))) {
+        convict(game, actor, "not-a-number", "has a facing of length %g", length(now->facing));
+    }
+    const double speed = fmax(top_speed(before), top_speed(now)) + actor->shove;
+    actor->shove = now->activity == WEND_ACTIVITY_PUSHED || !is_npc(now) ? actor->shove : 0;
+    const bool crosses = before->link.id != 0 || now->link.id != 0 || actor->heard & WEND_EVENT_LINK_LEFT;
+    if (crosses || actor->trapped || actor->heard & WEND_EVENT_DISPLACED || is_ghost(now)) {
+        return;
+    }
+    const double moved = distance_in_plan(before->position, now->position);
+    const double reach = is_npc(now) ? speed * seconds + (before->avoiding ? REJOIN_SLACK : SLACK) : moved;
+    if (moved > reach) {
+        convict(game, actor, "too-fast", "moved %.3f m in %g s", moved, seconds);
+    }
+    // In a longer step it may have gone round the end of a wall, or fallen and landed.
+    const double rise = (double)now->position.y - before->position.y;
+    if (reach > 2 * now->body.radius || seconds > 0.1 || (moved == 0 && rise == 0)) {
+        return;
+    }
+    if (passes_through(wend_world_get_level(game->cast.world), actor)) {
+        convict(game, actor, "through-wall", "moved %.3f m", moved);
+    }
+    if (before->grounded && now->grounded && fabs(rise) > now->body.step + 2 * now->body.ground_tolerance + reach) {
+        convict(game, actor, "changed-height", "rose %.3f m in %g s", rise, seconds);
+    }
+}
+
+const Judge motion_judge = {judge_op, judge_step};

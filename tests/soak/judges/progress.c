@@ -1,0 +1,236 @@
+// Never stuck in silence. Once nothing changes any more, each entity must show in bounded time that it gets on, or that
+// it stands still for a good reason and has said so.
+#include "soak/judges/judges.h"
+
+#define SETTLING_STEP 0.1
+// Seconds that an entity must stand, in one activity, to count as at rest.
+#define REST_SECONDS 2.0
+// Seconds that any entity may take, beyond three times its walk.
+#define PATIENCE 45.0
+// Metres of the walk where its goal is not known.
+#define LONGEST_WALK 150.0
+// Metres between two bodies within which one may hold the other up, or make it give way.
+#define ELBOW_ROOM 2.0
+
+static void note_op(Game* game, Actor* actor, const Op* op, uint32_t effects) {
+    (void)game;
+    (void)op;
+    actor->may_repeat = true;
+    actor->still_seconds = 0;
+    actor->told_blocked &= !(effects & REDIRECTS && effects & FOR_ONE);
+}
+
+static void judge_step(Game* game, Actor* actor, double seconds) {
+    const wend_entity_state* now = &actor->now;
+    actor->still_seconds += seconds;
+    if (now->activity != actor->before.activity || distance(now->position, actor->anchor) > 0.01) {
+        actor->anchor = now->position;
+        actor->still_seconds = 0;
+    }
+    if (actor->heard & WEND_EVENT_ARRIVED) {
+        actor->arrivals++;
+        actor->told_blocked = false;
+    }
+    const Actor* target = actor_of(game, now->target);
+    actor->may_repeat |= actor->heard & ~(WEND_EVENT_BLOCKED | WEND_EVENT_REROUTED) ||
+                         distance(now->position, actor->blocked_at) > 0.5 ||
+                         (target != NULL && target->still_seconds < REST_SECONDS);
+    if (actor->heard & WEND_EVENT_BLOCKED) {
+        if (actor->told_blocked && !actor->may_repeat) {
+            convict(game, actor, "blocked-twice", "reported it again, though nothing had changed");
+        }
+        const wend_world_info info = wend_world_get_info(game->cast.world);
+        actor->told_blocked = true;
+        actor->may_repeat = info.stale_count + info.mending_count > 0;
+        actor->blocked_at = now->position;
+    }
+}
+
+const Judge progress_judge = {note_op, judge_step};
+
+// Why an entity has not settled yet. No kind means that it has.
+typedef struct Doubt {
+    const char* kind;
+    const char* words;
+} Doubt;
+
+static const Doubt no_doubt = {0};
+
+static bool has_neighbour(const Game* game, const Actor* actor, bool (*counts)(const Actor* other)) {
+    for (const Actor* other = game->actors; other < game->actors + ENTITIES && actor->now.flags & WEND_AVOID; other++) {
+        const double room = actor->now.body.radius + other->now.body.radius + ELBOW_ROOM;
+        if (other != actor && other->entity.id != 0 && counts(other) &&
+            distance(other->now.position, actor->now.position) < room) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_passing(const Actor* other) {
+    const wend_activity activity = other->now.activity;
+    return other->still_seconds < REST_SECONDS &&
+           (activity == WEND_ACTIVITY_WALKING || activity == WEND_ACTIVITY_JOINING || other->now.target.id != 0);
+}
+
+static bool never_gives_way(const Actor* other) {
+    return is_player(&other->now);
+}
+
+static bool takes_room(const Actor* other) {
+    return is_player(&other->now) || other->now.flags & WEND_AVOID;
+}
+
+static bool waits_by_choice(const Game* game, const Actor* actor) {
+    wend_door_info door;
+    return wend_door_get_info(game->cast.world, actor->now.door, &door, NULL) == WEND_OK && !door.open &&
+           (door.wait || actor->now.filter.id == game->cast.filters[FILTER_PATIENT].id);
+}
+
+// For an NPC that stands short of its goal, which is null if it is not known.
+static Doubt doubt_blockage(Game* game, const Actor* actor, const wend_vec3* goal) {
+    if (!actor->told_blocked) {
+        return (Doubt){"silent", "stands short of its goal, and has not reported it"};
+    }
+    if (goal == NULL || waits_by_choice(game, actor) || has_neighbour(game, actor, never_gives_way) ||
+        isinf(way_length(game, actor, *goal))) {
+        return no_doubt;
+    }
+    return (Doubt){"blocked-with-a-way", "has a way to its goal"};
+}
+
+static Doubt doubt_pursuit(Game* game, const Actor* actor) {
+    const Intent* intent = &game->cast.intents[actor->slot];
+    const Actor* target = actor_of(game, actor->now.target);
+    if (target != NULL && (target->still_seconds == 0 || has_fallen(game, target))) {
+        return no_doubt;
+    }
+    if (actor->still_seconds < REST_SECONDS) {
+        return (Doubt){"restless-pursuit", "does not come to rest, though its target stands still"};
+    }
+    const wend_vec3 point = target != NULL ? target->now.position : intent->point;
+    const double gap = distance(actor->now.position, point);
+    if (actor->now.activity == WEND_ACTIVITY_FLEEING) {
+        return gap > intent->range - 0.1 ? no_doubt : doubt_blockage(game, actor, NULL);
+    }
+    // A pursuer sets out again only when its target is well out of range, and others may stand in its place.
+    const double slack = 1 + (has_neighbour(game, actor, takes_room) ? ELBOW_ROOM : 0);
+    return gap < intent->range + slack ? no_doubt : doubt_blockage(game, actor, &point);
+}
+
+static Doubt doubt_of(Game* game, const Actor* actor, uint32_t arrivals_before) {
+    const wend_entity_state* now = &actor->now;
+    if (has_fallen(game, actor) || actor->trapped || is_ghost(now) || (is_npc(now) && now->speed == 0)) {
+        return no_doubt;
+    }
+    switch (now->activity) {
+    case WEND_ACTIVITY_CHASING:
+    case WEND_ACTIVITY_FLEEING:
+    case WEND_ACTIVITY_FOLLOWING:
+        return doubt_pursuit(game, actor);
+    case WEND_ACTIVITY_SEARCHING:
+        return (Doubt){"searches-for-ever", "is still searching"};
+    case WEND_ACTIVITY_PUSHED:
+        return (Doubt){"pushed-for-ever", "does not come to rest"};
+    case WEND_ACTIVITY_WALKING:
+    case WEND_ACTIVITY_JOINING:
+    case WEND_ACTIVITY_CROSSING:
+        // Its first arrival may have been moments away, so it takes two to show that it can go from stop to stop.
+        return actor->arrivals >= arrivals_before + 2 ? no_doubt : (Doubt){"never-arrives", "does not get to its stop"};
+    default:
+        break;
+    }
+    // A wait at a stop of a route is shorter than this, so that wait does not count as rest.
+    if (actor->still_seconds < REST_SECONDS + 0.5) {
+        const bool gives_way = now->activity != WEND_ACTIVITY_WAITING && has_neighbour(game, actor, is_passing);
+        return gives_way || actor->arrivals >= arrivals_before + 2 ? no_doubt
+                                                                   : (Doubt){"jitters", "does not stand still"};
+    }
+    wend_vec3 goal;
+    const bool has_goal = find_goal(game, actor, &goal);
+    return now->activity == WEND_ACTIVITY_BLOCKED ? doubt_blockage(game, actor, has_goal ? &goal : NULL) : no_doubt;
+}
+
+static double time_for_walk(Game* game, const Actor* actor) {
+    const Actor* target = actor_of(game, actor->now.target);
+    wend_vec3 goal = target != NULL ? target->now.position : game->cast.intents[actor->slot].point;
+    const bool pursues = actor->now.activity >= WEND_ACTIVITY_CHASING;
+    const double metres = pursues || find_goal(game, actor, &goal) ? way_length(game, actor, goal) : INFINITY;
+    return 3 * (isinf(metres) ? LONGEST_WALK : metres) / fmax(actor->now.speed, 1);
+}
+
+// What is known of one entity while the world settles.
+typedef struct Watch {
+    bool settled;
+    uint32_t arrivals_before, arrivals;
+    double deadline;
+    bool has_walk; // the deadline includes the time for its walk, which takes a search to find
+} Watch;
+
+static void watch_actor(Game* game, const Actor* actor, Watch* watch) {
+    const double now = game_seconds(game);
+    if (actor->arrivals != watch->arrivals || actor->heard & WEND_EVENT_SCHEDULE) {
+        *watch =
+            (Watch){.arrivals_before = watch->arrivals_before, .arrivals = actor->arrivals, .deadline = now + PATIENCE};
+    }
+    const Doubt doubt = doubt_of(game, actor, watch->arrivals_before);
+    watch->settled = doubt.kind == NULL;
+    if (watch->settled || now < watch->deadline) {
+        return;
+    }
+    if (watch->has_walk) {
+        convict(game, actor, doubt.kind, "%s", doubt.words);
+    }
+    watch->deadline += time_for_walk(game, actor);
+    watch->has_walk = true;
+}
+
+// A small work budget would take minutes for what the default does in a step, so there the work is done at once.
+static void settling_step(Game* game) {
+    const wend_world_info info = wend_world_get_info(game->cast.world);
+    if (game->work_budget < wend_world_def_default().work_budget &&
+        info.stale_count + info.mending_count + info.searching_count > 0) {
+        twin_end(game);
+        assert_ok(wend_world_catch_up(game->cast.world, &last_error));
+    }
+    game_step(game, SETTLING_STEP);
+}
+
+static void finish_work(Game* game) {
+    for (uint32_t steps = 0; !game_is_over(game); steps++) {
+        settling_step(game);
+        const wend_world_info info = wend_world_get_info(game->cast.world);
+        if (info.stale_count + info.mending_count == 0) {
+            return;
+        }
+        if (steps == 5000) {
+            convict(game, NULL, "work-left", "has %u stale tiles and %u routes to mend", info.stale_count,
+                    info.mending_count);
+        }
+    }
+}
+
+void await_settling(Game* game) {
+    for (uint32_t who = 1; who < ENTITIES; who++) {
+        if (game->actors[who].entity.id != 0 && is_player(&game->actors[who].now)) {
+            game_play(game, &(Op){.kind = op_kind_named("run"), .who = who});
+        }
+    }
+    finish_work(game);
+    const double start = game_seconds(game);
+    Watch watches[ENTITIES];
+    for (uint32_t who = 0; who < ENTITIES; who++) {
+        const Actor* actor = &game->actors[who];
+        watches[who] = (Watch){actor->entity.id == 0, actor->arrivals, actor->arrivals, start + PATIENCE, false};
+    }
+    for (bool is_open = true; is_open && !game_is_over(game);) {
+        settling_step(game);
+        is_open = game_seconds(game) < start + REST_SECONDS;
+        for (uint32_t who = 0; who < ENTITIES && game_seconds(game) >= start + REST_SECONDS; who++) {
+            if (!watches[who].settled) {
+                watch_actor(game, &game->actors[who], &watches[who]);
+            }
+            is_open |= !watches[who].settled;
+        }
+    }
+}

@@ -1,0 +1,53 @@
+// Whether an NPC has a way, by a search of the judge's own on the world's navgrid.
+#include "soak/judges/judges.h"
+
+bool find_goal(const Game* game, const Actor* actor, wend_vec3* goal) {
+    const wend_entity_state* state = &actor->now;
+    for (const Timetable* table = game->cast.schedules; table < game->cast.schedules + SCHEDULES; table++) {
+        if (state->schedule.id != 0 && state->schedule.id == table->handle.id) {
+            *goal = state->slot == 0 ? table->stops[state->stop] : table->places[state->slot - 1];
+            return true;
+        }
+    }
+    wend_route_info info;
+    if (wend_route_get_info(game->cast.world, state->route, &info, NULL) == WEND_OK) {
+        *goal = info.stops[state->stop];
+        return true;
+    }
+    *goal = game->cast.intents[actor->slot].goal;
+    return game->cast.intents[actor->slot].errand != ERRAND_NONE;
+}
+
+static const wend_navgrid* navgrid_of(const Game* game, const Actor* actor) {
+    const wend_navgrid* navgrid = NULL;
+    for (uint32_t i = 0; i < game->cast.body_count; i++) {
+        if (wend_navgrid_get_info(game->cast.site->navgrids[i]).body.radius == actor->now.body.radius) {
+            navgrid = game->cast.site->navgrids[i];
+        }
+    }
+    return wend_world_get_navgrid(game->cast.world, navgrid);
+}
+
+// Whether the body can go straight to a place beside it, on the level or downward.
+static bool can_step_to(const Game* game, const wend_entity_state* state, wend_vec3 place) {
+    const wend_body* body = &state->body;
+    const wend_vec3 feet = state->position;
+    const wend_capsule capsule = {plus(feet, xyz(0, body->step + body->radius, 0)),
+                                  plus(feet, xyz(0, headroom(body) - body->radius, 0)), body->radius};
+    const wend_vec3 across = xyz(place.x - feet.x, 0, place.z - feet.z);
+    return distance(feet, place) < 0.01 ||
+           (place.y < feet.y + body->ground_tolerance &&
+            !wend_level_cast_capsule(wend_world_get_level(game->cast.world), capsule, across, NULL));
+}
+
+double way_length(Game* game, const Actor* actor, wend_vec3 goal) {
+    wend_path_options options = wend_path_options_default();
+    options.filter = actor->now.filter;
+    wend_path path;
+    assert_ok(wend_search_path(game->search, navgrid_of(game, actor), actor->now.position, goal, &options, &path,
+                               &last_error));
+    // An end that has snapped far may have snapped to the other side of what bars the way.
+    const bool is_certain = path.status == WEND_PATH_OK && can_step_to(game, &actor->now, path.waypoints[0]) &&
+                            distance(path.waypoints[path.waypoint_count - 1], goal) < 0.05;
+    return is_certain ? path.length : INFINITY;
+}
