@@ -44,6 +44,15 @@ static inline const Portal* astar_only_exit(const SearchState* astar, RegionRef 
     return portals + region_ref_equal(portal_target(portals), from);
 }
 
+// The order in which labels are taken. Every path that keeps out of shut doors comes first, however dear it is. Floats
+// that are not negative are in the order of their bits, which leaves the highest bit for that.
+static inline uint32_t label_rank(const PathLabel* label, float estimate) {
+    uint32_t bits = 0;
+    memcpy(&bits, &estimate, sizeof bits);
+    WEND_ASSERT(bits >> 31U == 0);
+    return bits | (uint32_t)label->past_door << 31U;
+}
+
 // Follows a portal to the next region with a choice, and makes or improves the portal's node. Room must have been
 // reserved.
 static inline void astar_relax(const SearchState* astar, PathLabel label, const Portal* first, uint32_t parent) {
@@ -68,15 +77,16 @@ static inline void astar_relax(const SearchState* astar, PathLabel label, const 
     const float estimate = astar->has_overlay
                                ? wend__label_estimate(&label, astar)
                                : funnel_estimate(label.funnel, label.entry.left, label.entry.right, astar->goal.at);
+    const uint32_t rank = label_rank(&label, estimate);
     if (!known) {
         WEND_ASSERT(search->nodes.count < search->nodes.capacity);
         *slot = (NodeSlot){search->stamp, search->nodes.count++};
-    } else if (search->nodes.items[slot->node].estimate <= estimate) {
+    } else if (search->nodes.items[slot->node].rank <= rank) {
         return;
     }
-    search->nodes.items[slot->node] =
-        (Node){label.funnel, first, last, label.entry.region, parent, estimate, (float)label.cost_so_far, false};
-    open_push(search, (OpenNode){estimate, slot->node});
+    search->nodes.items[slot->node] = (Node){
+        label.funnel, first, last, label.entry.region, parent, rank, (float)label.cost_so_far, label.past_door, false};
+    open_push(search, (OpenNode){rank, slot->node});
 }
 
 // Relaxes every portal and link edge that leaves a label's region.
@@ -109,7 +119,7 @@ static bool astar_expand(const SearchState* astar, const PathLabel* label, uint3
 static PathLabel astar_first_label(const SearchState* astar) {
     const Location* start = &astar->start;
     return (PathLabel){
-        {start->at, start->at, start->at, 0}, {start->region, start->at, start->at, NULL}, start->region, 0};
+        {start->at, start->at, start->at, 0}, {start->region, start->at, start->at, NULL}, start->region, 0, false};
 }
 
 // Takes a label through a portal again, and appends that step to the corridor.
@@ -199,7 +209,8 @@ static bool astar_take_next(SearchState* astar) {
     astar->label = (PathLabel){node->funnel,
                                {node->before, tile_xz(tile, node->last->left), tile_xz(tile, node->last->right), NULL},
                                portal_target(node->last),
-                               node->cost_so_far};
+                               node->cost_so_far,
+                               node->past_door};
     return true;
 }
 

@@ -65,8 +65,10 @@ static Vec2 label_best_crossing(const PathLabel* label, Range costs, Vec2 goal) 
 
 static bool label_enter(PathLabel* label, const SearchState* astar, TravelCost from, TravelCost travel) {
     if (travel.door != NO_INDEX && astar->rules.doors == DOORS_LAST_RESORT) {
-        label->cost_so_far +=
-            travel.door != from.door && travel.door != astar->goal_door && !travel.waits ? astar->door_cost : 0;
+        if (travel.door != from.door && travel.door != astar->goal_door && !travel.waits && astar->door_cost > 0) {
+            label->cost_so_far += label->past_door ? astar->door_cost : 0;
+            label->past_door = true;
+        }
         travel.door = NO_INDEX;
     }
     return travel_is_allowed(travel, from);

@@ -12,7 +12,7 @@ static inline void open_push(wend_search* search, OpenNode entry) {
     WEND_ASSERT(search->open.count < search->open.capacity);
     OpenNode* heap = search->open.items;
     uint32_t place = search->open.count++;
-    for (; place > 0 && heap[(place - 1) / 2].estimate > entry.estimate; place = (place - 1) / 2) {
+    for (; place > 0 && heap[(place - 1) / 2].rank > entry.rank; place = (place - 1) / 2) {
         heap[place] = heap[(place - 1) / 2];
     }
     heap[place] = entry;
@@ -26,8 +26,8 @@ static inline uint32_t open_pop(wend_search* search) {
     const OpenNode last = heap[count];
     uint32_t place = 0;
     for (uint32_t child = 1; child < count; place = child, child = 2 * child + 1) {
-        child += heap[child + 1].estimate < heap[child].estimate; // at worst this reads `last`
-        if (heap[child].estimate >= last.estimate) {
+        child += heap[child + 1].rank < heap[child].rank; // at worst this reads `last`
+        if (heap[child].rank >= last.rank) {
             break;
         }
         heap[place] = heap[child];

@@ -20,13 +20,13 @@ typedef struct Node {
     const Portal* last;
     RegionRef before; // the region that the last portal leaves
     uint32_t parent;
-    float estimate;    // A*'s f value: the cost so far plus the heuristic
+    uint32_t rank;     // of A*'s f value, the cost so far plus the heuristic: see label_rank
     float cost_so_far; // the cost up to the point from which the funnel counts its distance
-    bool closed;
+    bool past_door, closed;
 } Node;
 
 typedef struct OpenNode {
-    float estimate;
+    uint32_t rank;
     uint32_t node;
 } OpenNode;
 
@@ -64,6 +64,7 @@ typedef struct PathLabel {
     CorridorStep entry; // the region before, and the portal
     RegionRef region;
     double cost_so_far; // the cost up to the last change of cost or link, from which the funnel counts its distance
+    bool past_door;     // the path has gone through a shut door as a last resort
 } PathLabel;
 
 // The state of a sliced A* search.
@@ -81,7 +82,7 @@ typedef struct SearchState {
     bool has_overlay;
     bool unreachable;      // the goal is known to be out of reach
     Vec2 aim;              // the goal that was asked for, which a partial answer replaces
-    double door_cost;      // in cells, for passing a shut door that NPCs do not wait at
+    double door_cost;      // in cells, for passing each further shut door that NPCs do not wait at
     uint32_t goal_door;    // the shut door that the goal is in, which no path can avoid; or NO_INDEX
     double after_shortcut; // the least cost to the goal from the start of any shortcut link
     Location nearest;      // the place nearest to the goal so far, for a partial answer
