@@ -28,8 +28,9 @@ typedef struct wend_chase_def {
 /// Definition of a chase without end.
 WEND_API wend_chase_def wend_chase_def_default(void);
 
-/// Makes an NPC go after a target. Where there is no path, the NPC comes as near as it can, and reports
-/// WEND_EVENT_BLOCKED. If the target is destroyed, the NPC reports WEND_EVENT_LOST and returns to its route.
+/// Makes an NPC go after a target. A target that is within `distance` and in sight is reached, whatever it stands on.
+/// Where there is no path, the NPC waits at the nearest place on its own side, and reports WEND_EVENT_BLOCKED once.
+/// If the target is destroyed, the NPC reports WEND_EVENT_LOST and returns to its route.
 WEND_API wend_status wend_entity_chase(wend_world* world, wend_entity entity, const wend_chase_def* def,
                                        wend_error* error);
 

@@ -32,17 +32,17 @@ typedef uint32_t wend_flags;
 
 /// What an entity can report. Events at the same stop and time come in this order. See event.h.
 typedef enum wend_event_kind {
-    WEND_EVENT_ARRIVED = 1 << 0,       ///< The entity reached a stop, or was created at one.
-    WEND_EVENT_NAMED = 1 << 1,         ///< The stop that the entity reached names an event.
-    WEND_EVENT_LAP = 1 << 2,           ///< An arrival ended a lap.
-    WEND_EVENT_SCHEDULE = 1 << 3,      ///< The entity set out for another slot of its schedule.
-    WEND_EVENT_DEPARTED = 1 << 4,      ///< The entity left a stop.
-    WEND_EVENT_FINISHED = 1 << 5,      ///< The route has ended, the last wait included. A schedule never ends.
-    WEND_EVENT_BLOCKED = 1 << 6,       ///< The entity cannot continue, or cannot reach its route.
-    WEND_EVENT_REROUTED = 1 << 7,      ///< The world changed, and the entity's path changed too.
-    WEND_EVENT_DISPLACED = 1 << 8,     ///< A door or an obstacle appeared on the entity, and moved it aside.
-    WEND_EVENT_TRAPPED = 1 << 9,       ///< A door or an obstacle appeared on the entity, which is stuck inside it.
-    WEND_EVENT_LINK_LEFT = 1 << 10,    ///< The entity came to the end of a link.
+    WEND_EVENT_ARRIVED = 1 << 0,    ///< The entity reached a stop, or was created at one.
+    WEND_EVENT_NAMED = 1 << 1,      ///< The stop that the entity reached names an event.
+    WEND_EVENT_LAP = 1 << 2,        ///< An arrival ended a lap.
+    WEND_EVENT_SCHEDULE = 1 << 3,   ///< The entity set out for another slot of its schedule.
+    WEND_EVENT_DEPARTED = 1 << 4,   ///< The entity left a stop.
+    WEND_EVENT_FINISHED = 1 << 5,   ///< The route has ended, the last wait included. A schedule never ends.
+    WEND_EVENT_BLOCKED = 1 << 6,    ///< The entity cannot continue, or cannot reach its route.
+    WEND_EVENT_REROUTED = 1 << 7,   ///< The world changed, and the entity's path changed too.
+    WEND_EVENT_DISPLACED = 1 << 8,  ///< The entity was put into a shape, or one appeared on it, and it was moved aside.
+    WEND_EVENT_TRAPPED = 1 << 9,    ///< The entity is inside a shape, with no way out.
+    WEND_EVENT_LINK_LEFT = 1 << 10, ///< The entity came to the end of a link.
     WEND_EVENT_LINK_ENTERED = 1 << 11, ///< The entity set out on a link.
     WEND_EVENT_REACHED = 1 << 12,      ///< The entity caught up with what it chases, or is safe from what it flees.
     WEND_EVENT_LOST = 1 << 13,         ///< The entity's target or leader is gone.
@@ -89,7 +89,9 @@ typedef struct wend_entity_def {
 /// Definition of an NPC on the fast path, at walking speed, that reports no events.
 WEND_API wend_entity_def wend_entity_def_default(void);
 
-/// Adds an entity. `entity` may be null.
+/// Adds an entity. `entity` may be null. An entity that would start inside a wall, a door or an obstacle starts at the
+/// nearest free place instead, and reports WEND_EVENT_DISPLACED, or WEND_EVENT_TRAPPED if there is none. That does not
+/// apply to an entity with NOCLIP that moves by its velocity or follows a plain polyline.
 WEND_API wend_status wend_entity_create(wend_world* world, const wend_entity_def* def, wend_entity* entity,
                                         wend_error* error);
 
@@ -136,6 +138,7 @@ typedef struct wend_entity_state {
     bool animation_done; ///< An animation that plays once has ended.
     bool grounded;       ///< It stands on something. Never set for NOCLIP off a proven route.
     bool avoiding;       ///< It has left the legs of its route, to steer round another entity.
+    bool too_large; ///< Its own body is wider or taller than that of the navgrid it walks on, which `body` then shows.
     wend_body body;
     uint64_t user;
     wend_filter filter; ///< Its own filter, or else its route's.
@@ -155,8 +158,7 @@ WEND_API wend_vec3 wend_entity_get_position(const wend_world* world, wend_entity
 /// Switches systems on and off. The entity stays where it is. An entity that loses WAYPOINTS stops until it is given a
 /// velocity, and remembers its place on its route. An entity that regains WAYPOINTS, or regains NOCLIP while it has
 /// WAYPOINTS, returns to that place by a planned path. If it stands off the navgrid, it first walks back to the navgrid
-/// with collision. An entity that had NOCLIP alone and is inside a door or an obstacle is moved aside, as if that shape
-/// had just appeared.
+/// with collision. An entity that had NOCLIP alone and is inside a shape is moved aside, as in wend_entity_create.
 WEND_API wend_status wend_entity_set_flags(wend_world* world, wend_entity entity, wend_flags flags, wend_error* error);
 
 /// Changes the speed along a route, from now on. Below 1 mm a second the entity stands still.

@@ -1,7 +1,8 @@
 // Orders given to one entity on the fly, and asking where it will be.
 //
-// An order that needs a path is planned on the navgrid of the entity's route, or else on the world's navgrid for its
-// body, or else on the world's first. Where there is no path the entity stays, and reports WEND_EVENT_BLOCKED.
+// An order that needs a path is planned on the navgrid of the entity's route, or else on the world's smallest navgrid
+// that holds its body. If none does, it is planned on the world's first, and the entity's state says `too_large`.
+// Where there is no path the entity stays, and reports WEND_EVENT_BLOCKED.
 #ifndef WEND_ORDERS_H
 #define WEND_ORDERS_H
 
@@ -11,6 +12,11 @@
 /// than 1 m from walkable ground gives WEND_ERROR_NO_PATH. In a world without a navgrid it walks straight there. For a
 /// goal that moves, wend_entity_chase is smoother and cheaper.
 WEND_API wend_status wend_entity_go_to(wend_world* world, wend_entity entity, const wend_stop* stop, wend_error* error);
+
+/// Like wend_entity_go_to, but where there is no path to the stop the entity goes as near as it can, and arrives there.
+/// The stop may be anywhere, such as on a roof, inside a wall or behind a shut door. This suits a player's click.
+WEND_API wend_status wend_entity_go_near(wend_world* world, wend_entity entity, const wend_stop* stop,
+                                         wend_error* error);
 
 typedef struct wend_wander_def {
     wend_vec3 center;
@@ -24,8 +30,8 @@ typedef struct wend_wander_def {
 /// Definition of a stroll round the origin.
 WEND_API wend_wander_def wend_wander_def_default(void);
 
-/// Replaces an entity's route or schedule with one random stop after another, until it is given something else. Each
-/// new path allocates memory.
+/// Replaces an entity's route or schedule with one random stop after another, until it is given something else. It
+/// keeps only stops that it can reach by a walk that stays about its circle. Each new path allocates memory.
 WEND_API wend_status wend_entity_wander(wend_world* world, wend_entity entity, const wend_wander_def* def,
                                         wend_error* error);
 
@@ -41,7 +47,8 @@ WEND_API wend_status wend_entity_resume(wend_world* world, wend_entity entity, w
 /// WEND_ERROR_NO_PATH if an obstacle or a one-way link leaves no backward path.
 WEND_API wend_status wend_entity_reverse(wend_world* world, wend_entity entity, wend_error* error);
 
-/// Puts an entity somewhere else at once. With WAYPOINTS it returns from there to its route, by a planned path.
+/// Puts an entity somewhere else at once. With WAYPOINTS it returns from there to its route, by a planned path. An
+/// entity that would be inside a shape is moved aside, as in wend_entity_create.
 WEND_API wend_status wend_entity_teleport(wend_world* world, wend_entity entity, wend_vec3 position, wend_error* error);
 
 /// Where wend_world_skip would leave an entity at a time that is not in the past. An entity that waits for a search, or

@@ -7,6 +7,7 @@
 
 typedef enum Verb {
     VERB_GO_TO,
+    VERB_GO_NEAR,
     VERB_WANDER,
     VERB_ROUTE,
     VERB_SCHEDULE,

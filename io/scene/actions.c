@@ -65,6 +65,8 @@ static wend_status order_npc(wend_scene* scene, const Action* action, OrderHandl
     switch (action->verb) {
     case VERB_GO_TO:
         return wend_entity_go_to(world, entity, &action->place, error);
+    case VERB_GO_NEAR:
+        return wend_entity_go_near(world, entity, &action->place, error);
     case VERB_WANDER:
         wander.seed = wend__io_npc_seed(&scene->groups[action->npcs.group], npc);
         return wend_entity_wander(world, entity, &wander, error);
@@ -102,7 +104,7 @@ static wend_status order_npcs(wend_scene* scene, const Action* action, wend_erro
     OrderHandles handles = {0};
     wend_status status = wend__io_find_handles(scene, action, &handles, error);
     // The place snaps at once, to ground that may have only just changed.
-    if (status == WEND_OK && action->verb == VERB_GO_TO &&
+    if (status == WEND_OK && (action->verb == VERB_GO_TO || action->verb == VERB_GO_NEAR) &&
         wend_world_get_info(scene->compiled.world).stale_count != 0) {
         status = wend_world_catch_up(scene->compiled.world, error);
     }

@@ -4,6 +4,7 @@
 // goal, that is the whole trail. Otherwise the NPC asks the queue for a trail, and asks again when the goal has
 // drifted, the trail is used up or the NPC is stuck.
 #include "behaviour/behaviour.h"
+#include "level/cast.h"
 
 // Seconds between two searches for one pursuit, or more if the last fell short; and between two looks for a refuge.
 #define PLAN_SECONDS 0.1
@@ -49,7 +50,7 @@ static void pursuit_report_blocked(const PursuitUpdate* update) {
         pursuit_raise_event(update, WEND_EVENT_BLOCKED);
         agent->blockage.reported = true;
         agent->blockage.reroute_pending = false;
-    } else if (pursuit->end == TRAIL_GOAL || pursuit->trail_count > 1) {
+    } else if (pursuit->end == TRAIL_GOAL || (pursuit->end == TRAIL_GOES_ON && pursuit->trail_count > 1)) {
         agent->blockage.reported = false;
     }
 }
@@ -106,6 +107,17 @@ static bool pursuit_report_arrival(const PursuitUpdate* update, bool there, bool
     return !(there && pursuit->once);
 }
 
+// Whether no shape lies between the top of the chaser's axis and the same height over its target.
+static bool pursuit_sees_target(const PursuitUpdate* update) {
+    const double eyes = update->grid->metrics.axis_high;
+    const Shapes shapes = level_shapes(update->world->level);
+    const Vec target = vec_from(update->pursuit->point);
+    const Vec top = vec_raise(target, eyes);
+    Hit hit;
+    return !wend__cast_ray(shapes, vec_raise(update->agent->mover.feet, eyes), top, &hit) &&
+           !wend__cast_ray(shapes, top, vec_raise(target, update->grid->metrics.step), &hit);
+}
+
 // False if the pursuit is over, and the NPC is to return to its route.
 static bool pursuit_update_chase(const PursuitUpdate* update) {
     Pursuit* pursuit = update->pursuit;
@@ -116,6 +128,11 @@ static bool pursuit_update_chase(const PursuitUpdate* update) {
     const Vec point = vec_from(pursuit->point);
     Location goal;
     pursuit->goal = navgrid_locate_feet(update->grid, point, &goal) ? vec_round(goal.position) : pursuit->point;
+    if (update->distance <= pursuit->distance + AT_GOAL && pursuit_sees_target(update)) {
+        pursuit_clear_trail(update, TRAIL_GOAL);
+        blockage_clear(&update->agent->blockage);
+        return pursuit_report_arrival(update, true, false);
+    }
     // A target may be nearer a wall than the navgrid goes, or in the air.
     const double beyond = vec_distance(vec_from(pursuit->goal), point);
     const double rise = update->agent->mover.feet.y - pursuit->goal.y;

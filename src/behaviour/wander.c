@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "behaviour/behaviour.h"
 #include "entity/send.h"
+#include "request/errand.h"
 #include "wend/orders.h"
 
 enum {
@@ -25,11 +26,7 @@ static bool routine_draw_stop(Routine* routine, const wend_navgrid* grid, uint32
     const uint32_t part =
         grid != NULL && navgrid_locate_feet(grid, feet, &here) ? region_merged_part(grid, here.region) : NO_INDEX;
     for (uint32_t i = 0; i < WANDER_TRIES; i++) {
-        const Vec2 way = wend__angle_direction(360 * random_unit(&routine->seed));
-        const double away = routine->radius * sqrt(random_unit(&routine->seed));
-        wend_place place = {.position =
-                                vec_round(vec_add(vec_from(routine->center), (Vec){way.x * away, 0, way.z * away})),
-                            .part = part};
+        wend_place place = {.position = vec_round(wend__wander_draw_point(routine)), .part = part};
         if (vec_in_range(place.position) &&
             (grid == NULL || (wend_navgrid_ground(grid, place.position, routine->radius, &place) &&
                               !place_is_banned(grid, filter, place.position))) &&

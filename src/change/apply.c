@@ -38,13 +38,6 @@ static void agent_let_fall(Agent* agent) {
     agent->interrupts.pushed = true;
 }
 
-static void entity_report_ejection(wend_world* world, const Agent* agent, const Change* change) {
-    wend__raise_event(world, agent->progress.slot,
-                      (wend_event){.kind = agent->interrupts.trapped ? WEND_EVENT_TRAPPED : WEND_EVENT_DISPLACED,
-                                   .door = change->door,
-                                   .obstacle = change->obstacle});
-}
-
 void wend__change_apply_to_entity(wend_world* world, uint32_t slot, const Change* change) {
     const bool invalidated = wend__entity_has_invalidating_leg(world, slot);
     Agent agent = wend__agent_load(world, slot);
@@ -71,7 +64,7 @@ void wend__change_apply_to_entity(wend_world* world, uint32_t slot, const Change
         RESERVED(wend__agent_store(world, &agent, world->entities.items[slot].flags));
     }
     if (in_way) {
-        entity_report_ejection(world, &agent, change);
+        wend__agent_report_ejection(world, &agent, change->door, change->obstacle);
     }
 }
 
@@ -80,15 +73,15 @@ void wend__entity_try_escape(wend_world* world, uint32_t slot) {
         return;
     }
     Agent agent = wend__agent_load(world, slot);
-    const bool in_way = wend__agent_eject(world, &agent, props_shapes(&world->overlay->props));
+    const bool in_way = wend__agent_put(world, &agent, world->entities.items[slot].flags, agent.mover);
     if (in_way && agent.interrupts.trapped) {
         return;
     }
-    agent.interrupts.trapped = false;
+
     agent_let_fall(&agent);
     RESERVED(wend__agent_store(world, &agent, world->entities.items[slot].flags));
     if (in_way) {
-        entity_report_ejection(world, &agent, &(Change){0});
+        wend__agent_report_ejection(world, &agent, (wend_door){0}, (wend_obstacle){0});
     }
 }
 

@@ -179,14 +179,15 @@ static void change_ask_mending(wend_world* world, const Change* change) {
     if (change->review == REVIEW_NONE && !change->rebakes) {
         return;
     }
+    uint32_t kept = 0;
     for (uint32_t i = 0; i < repairs->unmendable.count; i++) {
         const uint32_t root = repairs->unmendable.items[i];
         if (track_exists(world, root) && world_track(world, root)->unmendable) {
-            world_track(world, root)->unmendable = false;
+            repairs->unmendable.items[kept++] = root;
             wend__track_set_ask_mending(world, root);
         }
     }
-    repairs->unmendable.count = 0;
+    repairs->unmendable.count = wend__sort_unique(repairs->unmendable.items, kept);
     repairs->opened = true;
 }
 

@@ -12,6 +12,17 @@
 #include "world/track_index.h"
 #include "world/tracks.h"
 
+// For how long a track set waits for the stale tiles near it. An obstacle that keeps moving keeps its tiles stale, so
+// after that the set is mended as far as it can be.
+#define MENDING_PATIENCE (2 * (wend_ticks)WEND_TICKS_PER_SECOND)
+
+// How many track sets one call looks at while tiles are stale, since most may only be waiting.
+enum {
+    LOOKS_WHILE_STALE = 32
+};
+#include "track/compile.h"
+#include "world/rebake.h"
+
 // The new courses of one set. While they exist, each track's `mark` is its index in `courses`, or NO_INDEX.
 typedef struct Mending {
     wend_world* world;
@@ -193,6 +204,7 @@ static void mending_commit(const Mending* mending) {
         }
     }
     Track* root = &tracks[mending->root];
+    bool unmendable = false;
     for (uint32_t i = mending->root; i != NO_INDEX; i = tracks[i].next_in_set) {
         Mended* mended = mending_of(mending, i);
         if (mended == NULL) {
@@ -206,26 +218,61 @@ static void mending_commit(const Mending* mending) {
         wend__track_index_add(world, i);
         world->tracks.version +=
             !track_is_errand(root) && (mended->rerouted || old.invalid_end != tracks[i].course.invalid_end);
-        if (mended->unmendable && !root->unmendable) {
-            WEND_ASSERT(world->repairs.unmendable.count < world->repairs.unmendable.capacity);
-            root->unmendable = true;
-            world->repairs.unmendable.items[world->repairs.unmendable.count++] = mending->root;
-        }
+        unmendable |= mended->unmendable;
     }
+    if (unmendable && !root->unmendable) {
+        world->repairs.unmendable.items[world->repairs.unmendable.count++] = mending->root;
+    }
+    root->unmendable = unmendable;
     root->to_mend = false;
     root->cause.id = 0;
     world->repairs.opened = true;
 }
 
+static bool track_set_is_near_stale_tile(const wend_world* world, uint32_t root) {
+    const wend_navgrid* grid = track_navgrid(world, world_track(world, root));
+    wend_bounds reach = bounds_none();
+    for (uint32_t i = root; i != NO_INDEX; i = world_track(world, i)->next_in_set) {
+        reach = bounds_join(reach, world_track(world, i)->reach);
+    }
+    reach = bounds_grow(reach, SNAP_REACH + 2 * grid->metrics.radius);
+    const TileSpan span = navgrid_tiles_within(grid, vec_from(reach.min), vec_from(reach.max));
+    for (uint32_t i = 0; i < grid->live->stale.count; i++) {
+        const Tile* tile = &grid->tiles.items[grid->live->stale.items[i]];
+        if ((uint32_t)(tile->x / TILE_CELLS - span.x) < span.width &&
+            (uint32_t)(tile->z / TILE_CELLS - span.z) < span.depth) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Mends a track set, unless a stale tile could alter the result and the set can wait. The set is still `to_mend`
+// afterwards if it has waited, or if it is to be mended once more.
 static bool track_set_mend(wend_world* world, uint32_t root, int64_t* credit) {
+    Track* track = world_track(world, root);
+    const bool has_stale = track_navgrid(world, track)->live->stale.count > 0;
+    const bool can_wait = has_stale && world->time - track->asked_at < MENDING_PATIENCE;
+    bool is_premature = has_stale && track_set_is_near_stale_tile(world, root);
+    if (can_wait && (is_premature || track->unmendable)) {
+        return true;
+    }
     Mending mending = {.world = world, .root = root};
     const bool ok = mending_plan(&mending) && mending_reserve(&mending);
-    if (ok) {
+    for (uint32_t i = 0; i < mending.courses.count && ok; i++) {
+        is_premature |= has_stale && (mending.courses.items[i].stale || mending.courses.items[i].unmendable);
+        *credit -= mending.courses.items[i].work;
+    }
+    if (ok && !(can_wait && is_premature)) {
         mending_commit(&mending);
         *credit -= WORK_REQUEST + world->members.count / 2;
+        for (uint32_t i = root; i != NO_INDEX && is_premature; i = world_track(world, i)->next_in_set) {
+            wend__track_review(world_track(world, i), &(Change){.review = REVIEW_ALL});
+        }
+        track->to_mend = is_premature;
+        track->asked_at = world->time;
     }
     for (uint32_t i = 0; i < mending.courses.count; i++) {
-        *credit -= ok ? mending.courses.items[i].work : 0;
         wend__mended_release(&mending.courses.items[i], &world->allocator);
     }
     ARRAY_RELEASE(&world->allocator, mending.courses);
@@ -236,9 +283,15 @@ bool wend__world_mend(wend_world* world, int64_t* credit) {
     Indices* waiting = &world->repairs.mending;
     uint32_t done = 0;
     bool ok = true;
-    while (ok && *credit > 0 && done < waiting->count) {
+    const uint32_t end = wend__world_stale_count(world) > 0 ? min_u(waiting->count, LOOKS_WHILE_STALE) : waiting->count;
+    while (ok && *credit > 0 && done < end) {
         const uint32_t root = waiting->items[done];
-        ok = !track_exists(world, root) || !world_track(world, root)->to_mend || track_set_mend(world, root, credit);
+        if (track_exists(world, root) && world_track(world, root)->to_mend) {
+            ok = ARRAY_RESERVE_MORE(&world->allocator, *waiting, 1) && track_set_mend(world, root, credit);
+            if (ok && world_track(world, root)->to_mend) {
+                waiting->items[waiting->count++] = root;
+            }
+        }
         done += ok;
     }
     if (done > 0) {

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "entity/eject.h"
+#include "entity/start.h"
 #include "world/check.h"
 #include "world/members.h"
 #include "world/tracks.h"
@@ -74,62 +75,6 @@ static wend_status world_intern_body(wend_world* world, const wend_body* body, u
                : FAIL_MEMORY(error);
 }
 
-// The heading of the first leg that has one, from `leg` on.
-static uint16_t course_heading_from(const Course* course, uint32_t leg, uint16_t otherwise) {
-    for (uint32_t i = 0; i < course->legs.count; i++, leg++) {
-        leg = leg < course->legs.count ? leg : course->loop_leg;
-        if (course->legs.items[leg].turns) {
-            return course->legs.items[leg].heading;
-        }
-    }
-    return otherwise;
-}
-
-// Puts an agent where a schedule has it now, by following the schedule for the two days before.
-static LegState agent_follow_past(const wend_world* world, Agent* agent, Routine* routine) {
-    const wend_ticks past = 2 * world->day; // the clock is set on by as much meanwhile, so that no time is negative
-    Progress* progress = &agent->progress;
-    const wend_ticks begun = routine->shift_end - world_track(world, progress->track)->shift.duration + past;
-    routine->shift_end += past;
-    TaskOutput output = {.dry_run = true, .silent = true};
-    const Cursor cursor = {world, progress, routine, &output};
-    wend__clock_set_state(world, progress, (LegState){0}, begun);
-    wend__clock_advance(&cursor, world->time + 2 * past);
-    LegState state = wend__clock_get_state(world, progress, world->time + 2 * past);
-    state.wait_end = state.wait_end > 2 * past ? state.wait_end - 2 * past : 0;
-    routine->shift_end -= 2 * past;
-    routine->arrived = world->time;
-    progress->facing = facing_still((uint16_t)progress->facing.bits);
-    return state;
-}
-
-// Puts an agent on its route or schedule, and its feet there too unless it is to join.
-static void agent_start(const wend_world* world, const wend_entity_def* def, uint32_t root, Agent* agent,
-                        Routine* routine) {
-    Progress* progress = &agent->progress;
-    progress->track =
-        wend__track_choose(world, root, def->lane, false, world->time - routine->delay, &routine->shift_end);
-    routine->shift_end += routine->delay;
-    const Track* track = world_track(world, progress->track);
-    const Course* course = &track->course;
-    const bool has_past =
-        def->schedule.id != 0 && !def->join && track_is_timed(track) && speed_pace(progress->speed) != 0;
-    const uint32_t stop = wend__course_stop_from(course, def->schedule.id != 0 ? 0 : def->start_stop);
-    const CoursePlace place = wend__course_place_after(course, stop, has_past ? 0 : def->start_distance);
-    progress->leg = place.leg;
-    progress->facing =
-        facing_still(course_heading_from(course, place.leg + (place.remaining == 0), (uint16_t)progress->facing.bits));
-    const LegState state =
-        has_past ? agent_follow_past(world, agent, routine) : (LegState){place.remaining, world->time};
-    progress->wait_end = state.wait_end;
-    if (!def->join) {
-        agent->mover.feet = leg_point(progress_leg(world, progress), state.remaining);
-        if (leg_is_invalid(progress_leg(world, progress)) && (def->flags & WEND_WAYPOINTS) != 0) {
-            wend__agent_eject(world, agent, props_shapes(&world->overlay->props));
-        }
-    }
-}
-
 static Agent agent_from_def(const wend_world* world, const wend_entity_def* def, uint32_t slot) {
     const bool moves = def->velocity.x != 0 || def->velocity.z != 0;
     uint64_t seed = def->seed;
@@ -190,11 +135,15 @@ static wend_status entity_add(wend_world* world, const wend_entity_def* def, uin
     }
     Routine routine = {.delay = wend_ticks_from_seconds(def->delay), .arrived = world->time};
     Agent agent = agent_from_def(world, def, slot);
+    Mover mover = agent.mover;
     if (root != NO_INDEX) {
-        agent_start(world, def, root, &agent, &routine);
+        const Vec on_route = wend__agent_start(world, def, root, &agent, &routine);
+        mover.feet = def->join ? mover.feet : on_route;
     }
+    const bool ejected = wend__agent_put(world, &agent, def->flags, mover);
     Placement placement;
-    if (!wend__placement_prepare(world, &agent, def->flags, &placement)) {
+    if (!ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, ejected) ||
+        !wend__placement_prepare(world, &agent, def->flags, &placement)) {
         world->entities.items[slot] = (Entity){0};
         return FAIL_MEMORY(error);
     }
@@ -215,6 +164,9 @@ static wend_status entity_add(wend_world* world, const wend_entity_def* def, uin
         world_track(world, root)->users++;
     }
     wend__placement_commit(world, &placement);
+    if (ejected) {
+        wend__agent_report_ejection(world, &agent, (wend_door){0}, (wend_obstacle){0});
+    }
     if (entity != NULL) {
         entity->id = pool_handle(&world->entity_pool, slot);
     }

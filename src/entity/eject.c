@@ -28,10 +28,21 @@ static bool place_is_free(const wend_world* world, const BodyMetrics* metrics, V
            !body_touches(metrics, feet, level_shapes(world->level), metrics->radius - 5 * metrics->skin);
 }
 
+static bool mover_has_footing(const wend_world* world, const BodyMetrics* metrics, const Mover* mover) {
+    Hit ground;
+    const Range heights = {mover->feet.y - metrics->tolerance, mover->feet.y + metrics->tolerance};
+    return mover->footing == FOOTING_AIR || wend__ground_beneath(level_shapes(world->level), vec2_xz(mover->feet),
+                                                                 heights, metrics->min_normal_y, &ground);
+}
+
+static Vec2 eject_stride(const BodyMetrics* metrics, uint32_t way) {
+    return vec2_scale(wend__angle_direction(way * 360.0 / EJECT_DIRECTIONS), metrics->radius / 2);
+}
+
 // Moves half a radius in one of the directions. False if the mover could not go on, or left the ground.
 static bool mover_stride(Mover* mover, const wend_world* world, const BodyMetrics* metrics, uint32_t way) {
     const Mover before = *mover;
-    const Vec2 move = vec2_scale(wend__angle_direction(way * 360.0 / EJECT_DIRECTIONS), metrics->radius / 2);
+    const Vec2 move = eject_stride(metrics, way);
     wend__mover_move(mover, world->level, metrics, move, 0, 0);
     return mover->footing == before.footing &&
            vec2_dot(vec2_xz(vec_sub(mover->feet, before.feet)), move) > 0.1 * vec2_dot(move, move);
@@ -49,11 +60,12 @@ static bool mover_find_way_out(Mover* mover, const wend_world* world, const Body
         Mover* trial = &tries[way];
         if ((going >> way & 1U) == 0 || !mover_stride(trial, world, metrics, way)) {
             going &= ~(1U << way);
-        } else if (place_is_free(world, metrics, trial->feet, shapes)) {
+        } else if (place_is_free(world, metrics, trial->feet, shapes) && mover_has_footing(world, metrics, trial)) {
             *mover = *trial;
             for (uint32_t k = 0;
                  k < ROOMY_STRIDES && body_touches(metrics, mover->feet, shapes, 2 * metrics->radius) &&
-                 mover_stride(trial, world, metrics, way) && place_is_free(world, metrics, trial->feet, shapes);
+                 mover_stride(trial, world, metrics, way) && place_is_free(world, metrics, trial->feet, shapes) &&
+                 mover_has_footing(world, metrics, trial);
                  k++) {
                 *mover = *trial;
             }
@@ -84,6 +96,95 @@ bool wend__agent_eject(const wend_world* world, Agent* agent, Shapes shapes) {
         agent->interrupts.trapped = false;
     } else {
         agent->interrupts.trapped = !mover_find_way_out(mover, world, metrics, shapes);
+    }
+    return true;
+}
+
+// Where a body is free at a point in XZ: on the ground within `rise` above and a step below the feet, or else in the
+// air at their height, over some ground. The footing is FOOTING_UNKNOWN if it is not free.
+static Mover place_try(const wend_world* world, const BodyMetrics* metrics, Vec feet, double rise) {
+    const Range heights = {-2.0 * WEND_MAX_COORDINATE, feet.y + rise};
+    Hit ground;
+    if (!wend__ground_beneath(level_shapes(world->level), vec2_xz(feet), heights, metrics->min_normal_y, &ground)) {
+        return (Mover){0};
+    }
+    const bool stands = ground.point.y >= feet.y - metrics->step;
+    const Mover mover = {stands ? ground.point : feet, 0, stands ? FOOTING_GROUND : FOOTING_AIR};
+    return place_is_free(world, metrics, mover.feet, level_shapes(world->level)) ? mover : (Mover){0};
+}
+
+// A body in the level cannot walk out, so this looks in ever wider rings, and as far upward. A place on the ground is
+// worth a few more strides than one in the air.
+static bool mover_leave_level(Mover* mover, const wend_world* world, const BodyMetrics* metrics) {
+    const Vec feet = mover->feet;
+    Mover best = {0};
+    for (uint32_t ring = 0, end = EJECT_STRIDES; ring < end && best.footing != FOOTING_GROUND; ring++) {
+        Mover found = place_try(world, metrics, feet, ring * metrics->radius / 2);
+        for (uint32_t way = 0; way < EJECT_DIRECTIONS && found.footing != FOOTING_GROUND; way++) {
+            const Vec2 aside = vec2_scale(eject_stride(metrics, way), ring);
+            const Mover trial = place_try(world, metrics, vec_add(feet, (Vec){aside.x, 0, aside.z}), metrics->step);
+            found = trial.footing == FOOTING_GROUND || found.footing == FOOTING_UNKNOWN ? trial : found;
+        }
+        end = best.footing == FOOTING_UNKNOWN && found.footing == FOOTING_AIR ? ring + 1 + ROOMY_STRIDES : end;
+        best = found.footing == FOOTING_GROUND || best.footing == FOOTING_UNKNOWN ? found : best;
+    }
+    if (best.footing == FOOTING_UNKNOWN || !vec_within(best.feet, WEND_MAX_COORDINATE)) {
+        return false;
+    }
+    *mover = (Mover){.feet = best.feet, .rise = mover->rise};
+    return true;
+}
+
+static bool agent_is_on_proven_leg(const wend_world* world, const Agent* agent) {
+    if (progress_navgrid(world, &agent->progress) == NULL || entity_pursuit(world, agent->progress.slot) != NULL) {
+        return false;
+    }
+    const Leg* leg = progress_leg(world, &agent->progress);
+    LegState state;
+    return !leg_is_invalid(leg) && leg->kind != LEG_APPROACH && wend__agent_is_on_leg(world, agent, false, &state);
+}
+
+bool wend__agent_put(const wend_world* world, Agent* agent, wend_flags flags, Mover mover) {
+    agent->mover = mover;
+    agent->interrupts.trapped = false;
+    if (world->level == NULL || !wend__agent_is_solid(world, agent, flags) || agent_is_on_proven_leg(world, agent)) {
+        return false;
+    }
+    const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
+    if (body_touches(metrics, mover.feet, level_shapes(world->base_level), metrics->radius - 5 * metrics->skin)) {
+        agent->interrupts.trapped = !mover_leave_level(&agent->mover, world, metrics);
+        return true;
+    }
+    return wend__agent_eject(world, agent, props_shapes(&world->overlay->props));
+}
+
+void wend__agent_report_ejection(wend_world* world, const Agent* agent, wend_door door, wend_obstacle obstacle) {
+    const wend_event_kind kind = agent->interrupts.trapped ? WEND_EVENT_TRAPPED : WEND_EVENT_DISPLACED;
+    wend__raise_event(world, agent->progress.slot, (wend_event){.kind = kind, .door = door, .obstacle = obstacle});
+}
+
+static bool agent_is_in_shape(const wend_world* world, const Agent* agent) {
+    const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
+    return !agent->interrupts.trapped && agent->interrupts.transit.link.id == 0 &&
+           agent_link_leg(world, agent) == NULL &&
+           body_touches(metrics, agent->mover.feet, level_shapes(world->level), metrics->radius - 5 * metrics->skin);
+}
+
+bool wend__world_free_agents(wend_world* world) {
+    for (uint32_t slot = 0; slot < world->entities.count && world->level != NULL; slot++) {
+        if (!pool_in_use(&world->entity_pool, slot) || entity_group(world, slot) == GROUP_FAST ||
+            !agent_is_in_shape(world, entity_agent(world, slot))) {
+            continue;
+        }
+        const wend_flags flags = world->entities.items[slot].flags;
+        Agent agent = wend__agent_load(world, slot);
+        if (!wend__world_reserve_stores(world, 1)) {
+            return false;
+        }
+        if (wend__agent_put(world, &agent, flags, agent.mover)) {
+            RESERVED(wend__agent_store(world, &agent, flags));
+            wend__agent_report_ejection(world, &agent, (wend_door){0}, (wend_obstacle){0});
+        }
     }
     return true;
 }

@@ -1,4 +1,4 @@
-// Depenetration: moving an agent out of shapes that have appeared where it stands.
+// Keeping agents out of shapes: putting feet down anywhere, and moving them from where a shape has appeared.
 #ifndef WEND_ENTITY_EJECT_H
 #define WEND_ENTITY_EJECT_H
 
@@ -14,5 +14,16 @@ bool wend__agent_is_solid(const wend_world* world, const Agent* agent, wend_flag
 // Moves an agent that overlaps some shapes to the nearest free place that it can walk to in the world's level. If there
 // is no such place, the agent is trapped. False if it did not overlap them.
 bool wend__agent_eject(const wend_world* world, Agent* agent, Shapes shapes);
+
+// The one way to put an agent's feet somewhere, for a creation, a teleport, a skip, a restore and a change of flags. A
+// solid agent that would be in the level, a door or an obstacle goes to the nearest free place instead, or is trapped.
+// True if that happened, which the caller reports once it has stored the agent.
+bool wend__agent_put(const wend_world* world, Agent* agent, wend_flags flags, Mover mover);
+
+// Raises WEND_EVENT_DISPLACED or WEND_EVENT_TRAPPED for a stored agent. Room must have been made.
+void wend__agent_report_ejection(wend_world* world, const Agent* agent, wend_door door, wend_obstacle obstacle);
+
+// Puts down anew every agent that is inside a shape and not known to be trapped. False if memory ran out.
+bool wend__world_free_agents(wend_world* world);
 
 #endif

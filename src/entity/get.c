@@ -86,26 +86,27 @@ wend_status wend_entity_get_state(const wend_world* world, wend_entity entity, w
     const wend_navgrid* grid =
         pursuit != NULL ? world_navgrid(world, pursuit->navgrid) : progress_navgrid(world, progress);
     const Pose pose = wend__entity_pose(world, slot);
-    *state = (wend_entity_state){.position = entity_position(world, slot),
-                                 .velocity = agent.velocity,
-                                 .facing = facing_direction(progress->facing, world->turning, world->time),
-                                 .speed = progress->speed,
-                                 .flags = record->flags,
-                                 .events = entity_events(world, slot),
-                                 .activity = entity_activity(world, &agent),
-                                 .animation = {pose.animation},
-                                 .frame = pose.image,
-                                 .animation_done = pose.done,
-                                 .lane = record->lane,
-                                 .grounded =
-                                     agent.mover.footing == FOOTING_GROUND && link == NULL && !agent.interrupts.trapped,
-                                 .avoiding = agent.mode == MODE_AVOIDING || agent.avoid.dodging,
-                                 .body = grid != NULL ? grid->body : world->bodies.items[record->body].body,
-                                 .user = record->user,
-                                 .filter = {wend__entity_choose_filter(world, slot)},
-                                 .target = pursuit != NULL ? pursuit->target : (wend_entity){0},
-                                 .door = agent.blockage.reported ? agent.blockage.door : (wend_door){0},
-                                 .link = link != NULL ? link->link : agent.interrupts.transit.link};
+    *state = (wend_entity_state){
+        .position = entity_position(world, slot),
+        .velocity = agent.velocity,
+        .facing = facing_direction(progress->facing, world->turning, world->time),
+        .speed = progress->speed,
+        .flags = record->flags,
+        .events = entity_events(world, slot),
+        .activity = entity_activity(world, &agent),
+        .animation = {pose.animation},
+        .frame = pose.image,
+        .animation_done = pose.done,
+        .lane = record->lane,
+        .grounded = agent.mover.footing == FOOTING_GROUND && link == NULL && !agent.interrupts.trapped,
+        .avoiding = agent.mode == MODE_AVOIDING || agent.avoid.dodging,
+        .too_large = grid != NULL && !metrics_hold(&grid->metrics, &world->bodies.items[record->body].metrics),
+        .body = grid != NULL ? grid->body : world->bodies.items[record->body].body,
+        .user = record->user,
+        .filter = {wend__entity_choose_filter(world, slot)},
+        .target = pursuit != NULL ? pursuit->target : (wend_entity){0},
+        .door = agent.blockage.reported ? agent.blockage.door : (wend_door){0},
+        .link = link != NULL ? link->link : agent.interrupts.transit.link};
     if (progress->track != NO_INDEX) {
         const Track* track = world_track(world, progress_route_track(world, progress));
         state->route = track->route;

@@ -8,8 +8,12 @@
 // How far an entity looks for the navgrid: these metres plus its own width.
 #define RETURN_REACH 3.0
 
+// The navgrid's nearest place to some feet. Furniture may hide the floor from feet that stand on it, so the body's
+// middle gets a look too.
 static inline bool navgrid_locate_feet(const wend_navgrid* grid, Vec feet, Location* location) {
-    return wend__navgrid_locate(grid, feet, RETURN_REACH + 2 * grid->metrics.radius, location);
+    const double reach = RETURN_REACH + 2 * grid->metrics.radius;
+    return wend__navgrid_locate(grid, feet, reach, location) ||
+           wend__navgrid_locate(grid, vec_raise(feet, grid->metrics.axis_high), reach, location);
 }
 
 // Wraps a call that fails only if memory runs out, where the room that it needs has been reserved.

@@ -2,6 +2,7 @@
 #include "wend/orders.h"
 
 #include "base/error.h"
+#include "entity/eject.h"
 #include "entity/send.h"
 #include "track/compile.h"
 #include "wend/behaviour.h"
@@ -15,17 +16,36 @@ uint32_t wend__entity_choose_filter(const wend_world* world, uint32_t slot) {
     return own != 0 || track == NO_INDEX ? own : world_track(world, track)->filter;
 }
 
+// Whether a navgrid suits a body better than another, if both hold it: it is the body's own, or is smaller, or
+// else asks for no higher step or steeper slope than the body has.
+static bool navgrid_suits_better(const wend_navgrid* grid, const wend_navgrid* other, const wend_body* body) {
+    if (bodies_equal(&grid->body, body) || bodies_equal(&other->body, body)) {
+        return !bodies_equal(&other->body, body);
+    }
+    const bool is_easy = grid->body.step <= body->step && grid->body.slope <= body->slope;
+    const bool other_is_easy = other->body.step <= body->step && other->body.slope <= body->slope;
+    if (grid->metrics.radius != other->metrics.radius) {
+        return grid->metrics.radius < other->metrics.radius;
+    }
+    return grid->metrics.headroom != other->metrics.headroom ? grid->metrics.headroom < other->metrics.headroom
+                                                             : is_easy && !other_is_easy;
+}
+
 uint32_t wend__entity_choose_navgrid(const wend_world* world, uint32_t slot) {
     const uint32_t track = entity_progress(world, slot)->track;
     if (track != NO_INDEX && world_track(world, track)->navgrid != NO_INDEX) {
         return world_track(world, track)->navgrid;
     }
+    const BodyEntry* own = &world->bodies.items[world->entities.items[slot].body];
+    uint32_t best = NO_INDEX;
     for (uint32_t i = 0; i < world->navgrids.count; i++) {
-        if (bodies_equal(&world_navgrid(world, i)->body, &world->bodies.items[world->entities.items[slot].body].body)) {
-            return i;
+        const wend_navgrid* grid = world_navgrid(world, i);
+        if (metrics_hold(&grid->metrics, &own->metrics) &&
+            (best == NO_INDEX || navgrid_suits_better(grid, world_navgrid(world, best), &own->body))) {
+            best = i;
         }
     }
-    return world->navgrids.count > 0 ? 0 : NO_INDEX;
+    return best == NO_INDEX && world->navgrids.count > 0 ? 0 : best;
 }
 
 // An entity whose errand changes faster than its searches end gets a join to where the stop was. It keeps that join
@@ -92,6 +112,33 @@ wend_status wend_entity_go_to(wend_world* world, wend_entity entity, const wend_
     return wend__entity_run_errand(world, slot, TRACK_ERRAND, *stop, error);
 }
 
+wend_status wend_entity_go_near(wend_world* world, wend_entity entity, const wend_stop* stop, wend_error* error) {
+    uint32_t slot = 0;
+    wend_status status = stop != NULL ? wend__entity_find(world, entity, &slot, error) : FAIL_NULL(error);
+    if (status != WEND_OK || (status = wend__check_position(stop->position, error)) != WEND_OK) {
+        return status;
+    }
+    const wend_navgrid* grid = world_navgrid_if_any(world, wend__entity_choose_navgrid(world, slot));
+    wend_stop snapped = *stop;
+    Location here;
+    Location there;
+    if (grid != NULL) {
+        const uint32_t part = navgrid_locate_feet(grid, wend__agent_load(world, slot).mover.feet, &here)
+                                  ? region_merged_part(grid, here.region)
+                                  : NO_INDEX;
+        const Vec point = vec_from(stop->position);
+        if ((wend__navgrid_locate(grid, point, SNAP_REACH, &there) && region_merged_part(grid, there.region) == part) ||
+            wend__navgrid_locate_anywhere(grid, point, part, &there)) {
+            snapped.position = vec_round(there.position);
+        }
+    }
+    status = wend__entity_run_errand(world, slot, TRACK_ERRAND, snapped, error);
+    if (status == WEND_OK) {
+        progress_root(world, entity_progress(world, slot))->goes_near = true;
+    }
+    return status;
+}
+
 static wend_status entity_set_paused(wend_world* world, wend_entity entity, bool paused, wend_error* error) {
     uint32_t slot = 0;
     const wend_status status = wend__entity_find(world, entity, &slot, error);
@@ -156,12 +203,19 @@ wend_status wend_entity_teleport(wend_world* world, wend_entity entity, wend_vec
         return status;
     }
     Agent agent = wend__agent_load(world, slot);
-    agent.mover = (Mover){.feet = vec_from(position)};
     agent.velocity = (wend_vec3){0};
-    agent.interrupts.shove = (Vec2){0};
-    agent.interrupts.transit = (Transit){0};
-    agent.blockage.reported = agent.interrupts.pushed = agent.interrupts.trapped = false;
-    return wend__agent_store(world, &agent, world->entities.items[slot].flags) ? WEND_OK : FAIL_MEMORY(error);
+    agent.interrupts = (Interrupts){.paused = agent.interrupts.paused, .paused_at = agent.interrupts.paused_at};
+    agent.blockage.reported = false;
+    const wend_flags flags = world->entities.items[slot].flags;
+    const bool ejected = wend__agent_put(world, &agent, flags, (Mover){.feet = vec_from(position)});
+    if (!ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, ejected) ||
+        !wend__agent_store(world, &agent, flags)) {
+        return FAIL_MEMORY(error);
+    }
+    if (ejected) {
+        wend__agent_report_ejection(world, &agent, (wend_door){0}, (wend_obstacle){0});
+    }
+    return WEND_OK;
 }
 
 wend_status wend_entity_push(wend_world* world, wend_entity entity, wend_vec3 velocity, wend_error* error) {

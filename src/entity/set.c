@@ -32,16 +32,14 @@ wend_status wend_entity_set_flags(wend_world* world, wend_entity entity, wend_fl
     }
     agent.interrupts.trapped &= (flags & (WEND_WAYPOINTS | WEND_NOCLIP)) != WEND_NOCLIP;
     const bool was_ghost = (world->entities.items[slot].flags & (WEND_WAYPOINTS | WEND_NOCLIP)) == WEND_NOCLIP;
-    const bool in_way = was_ghost && world->has_entity_links && agent.interrupts.transit.link.id == 0 &&
-                        wend__agent_is_solid(world, &agent, flags) &&
-                        wend__agent_eject(world, &agent, props_shapes(&world->overlay->props));
+    const bool in_way =
+        was_ghost && agent.interrupts.transit.link.id == 0 && wend__agent_put(world, &agent, flags, agent.mover);
     if (!ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, in_way) ||
         !wend__agent_store(world, &agent, flags)) {
         return FAIL_MEMORY(error);
     }
     if (in_way) {
-        wend__raise_event(world, slot,
-                          (wend_event){.kind = agent.interrupts.trapped ? WEND_EVENT_TRAPPED : WEND_EVENT_DISPLACED});
+        wend__agent_report_ejection(world, &agent, (wend_door){0}, (wend_obstacle){0});
     }
     wend__members_set_avoider(world, slot, avoids);
     return WEND_OK;

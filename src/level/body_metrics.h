@@ -35,4 +35,9 @@ BodyMetrics wend__body_metrics(const wend_body* body);
 // The least Y of the unit normal of a surface that is no steeper than `degrees`.
 double wend__slope_min_normal_y(double degrees);
 
+// Whether one body's capsule is at least as wide and as tall as another's.
+static inline bool metrics_hold(const BodyMetrics* outer, const BodyMetrics* inner) {
+    return outer->radius >= inner->radius && outer->headroom >= inner->headroom;
+}
+
 #endif

@@ -49,6 +49,7 @@ typedef struct Nearest {
     double distance;
     Location location;
     bool found;
+    bool through_obstacles; // only the baked level hides a place
     bool through_walls;
     Rules rules;
     uint32_t part;     // the merged part to keep to, or NO_INDEX for any
@@ -62,7 +63,8 @@ static Nearest nearest_to(Vec point, DoorRule doors) {
 // Whether a point may snap to a place. The line is drawn to a step above the place, to clear what is stepped on.
 static bool point_sees(const wend_navgrid* grid, const Nearest* nearest, Vec place) {
     const Vec point = nearest->point;
-    const Shapes shapes = level_shapes(nearest->rules.doors == DOORS_BAR ? navgrid_solid_level(grid) : grid->level);
+    const wend_level* level = nearest->through_obstacles ? grid->live->base->level : grid->level;
+    const Shapes shapes = level_shapes(nearest->rules.doors == DOORS_BAR ? navgrid_solid_level(grid) : level);
     const double lift = grid->metrics.step + grid->metrics.skin;
     const Vec target = vec_raise(place, lift);
     Hit hit;
@@ -183,7 +185,12 @@ bool wend__navgrid_locate_beside(const wend_navgrid* grid, Vec point, double rea
         return true;
     }
     nearest.end_part = grid->first_tiny_part;
-    return navgrid_locate(grid, nearest, reach, location);
+    if (navgrid_locate(grid, nearest, reach, location)) {
+        return true;
+    }
+    // An obstacle that lies just above the point hides every place from it.
+    nearest.through_obstacles = true;
+    return grid->live != NULL && navgrid_locate(grid, nearest, reach, location);
 }
 
 bool wend__navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t part, Location* location) {

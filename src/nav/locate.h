@@ -48,4 +48,7 @@ static inline wend_place location_export(const wend_navgrid* grid, const Locatio
     return (wend_place){.position = vec_round(location->position), .part = region_merged_part(grid, location->region)};
 }
 
+// Square metres of a part as it was baked. 0 for ground that a world has added.
+double wend__navgrid_part_area(const wend_navgrid* grid, uint32_t part);
+
 #endif

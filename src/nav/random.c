@@ -24,6 +24,12 @@ static double area_before_piece(const wend_navgrid* grid, uint32_t piece) {
     return piece > 0 ? grid->pieces.items[piece - 1].area_end : 0;
 }
 
+double wend__navgrid_part_area(const wend_navgrid* grid, uint32_t part) {
+    const double cells = area_before_piece(grid, first_piece_of_part(grid, part + 1)) -
+                         area_before_piece(grid, first_piece_of_part(grid, part));
+    return cells * grid->cell * grid->cell;
+}
+
 // A point in the triangle of a region's fan that holds `area` square cells into it.
 static Vec2 region_random_point(const Tile* tile, const Region* region, double area, uint64_t* seed) {
     const Vec2 apex = grid_point_xz(region_edge(tile, region, 0).from);

@@ -2,13 +2,17 @@
 //
 // A join that cannot get there yet, because of a shut door or a stale tile, ends in an invalid leg. The entity stops at
 // the start of that leg, and asks again.
-#include "request/queue.h"
+#include "request/errand.h"
 #include "world/members.h"
 #include "world/track_index.h"
 #include "world/tracks.h"
 
 // An NPC that a crowd holds up within this many radii of a door counts as waiting at the door.
 #define DOOR_QUEUE_RADII 30
+
+// An NPC steps down from a part of at most this many square radii, by at most this many steps: it is on furniture.
+#define FURNITURE_AREA 40
+#define FURNITURE_STEPS 2.5
 
 typedef struct JoinPlan {
     AgentMode mode; // the mode that the agent is to have; only MODE_ON_LEGS takes a join
@@ -45,14 +49,6 @@ static wend_ticks progress_find_shift(const wend_world* world, Progress* progres
     return shift_end + routine->delay;
 }
 
-static bool path_goes_further(const PathResult* path, double metres) {
-    const wend_vec3* points = path->waypoints.items;
-    for (uint32_t i = 1; i < path->waypoints.count; i++) {
-        metres -= vec_distance(vec_from(points[i - 1]), vec_from(points[i]));
-    }
-    return metres < 0 || path->landings.count > 0;
-}
-
 // Decides what the path that was found is good for.
 static void agent_judge_path(const wend_world* world, Agent* agent, const Location* goal, JoinPlan* plan) {
     const PathResult* path = plan->path;
@@ -65,7 +61,8 @@ static void agent_judge_path(const wend_world* world, Agent* agent, const Locati
                     (!navgrid_has_changed(grid) || wend__location_joins(grid, goal, vec_from(leg->end)));
     const double near_enough =
         agent->avoid.queues && outcome->door != NO_INDEX ? DOOR_QUEUE_RADII * grid->metrics.radius : grid->cell;
-    const bool moves = path->waypoints.count > 0 && (!plan->on_grid || path_goes_further(path, near_enough));
+    const bool moves =
+        path->waypoints.count > 0 && (!plan->on_grid || path_length(path) > near_enough || path->landings.count > 0);
     if (plan->arrives || moves) {
         agent->blockage.door.id = 0;
     } else if (!same_goal) {
@@ -79,6 +76,56 @@ static void agent_judge_path(const wend_world* world, Agent* agent, const Locati
     }
 }
 
+// Finds the ground beside the furniture that some feet stand on, in the part that a goal lies in.
+static bool furniture_find_way_down(const wend_navgrid* grid, Vec feet, const Request* request, Location* ground) {
+    const BodyMetrics* metrics = &grid->metrics;
+    const uint32_t part = region_merged_part(grid, request->to.region);
+    if (region_merged_part(grid, request->from.region) == part ||
+        wend__navgrid_part_area(grid, navgrid_region(grid, request->from.region)->part) >
+            FURNITURE_AREA * metrics->radius * metrics->radius ||
+        !wend__navgrid_locate_anywhere(grid, feet, part, ground)) {
+        return false;
+    }
+    const Vec over = {ground->position.x, feet.y, ground->position.z};
+    const double drop = feet.y - ground->position.y;
+    return drop > 0 && drop <= FURNITURE_STEPS * metrics->step && vec_distance(feet, over) <= 6 * metrics->radius &&
+           !wend__shapes_near_way(level_shapes(navgrid_solid_level(grid)), feet, over,
+                                  (Range){metrics->axis_low, metrics->axis_high}, metrics_way_radius(metrics));
+}
+
+// Sets the start of a request whose goal is known. An NPC that steps down must go on until it is off the edge.
+static void agent_choose_start(const wend_navgrid* grid, const Agent* agent, Request* request, JoinPlan* plan) {
+    const Vec feet = agent->mover.feet;
+    Location ground;
+    if (furniture_find_way_down(grid, feet, request, &ground)) {
+        request->from = ground;
+        plan->on_grid = false;
+    }
+    const Vec2 start = vec2_xz(request->from.position);
+    if (!plan->on_grid && request->from.position.y < feet.y - grid->metrics.step) {
+        const Vec2 beyond = vec2_add_scaled(start, vec2_unit(vec2_sub(start, vec2_xz(feet))), grid->metrics.radius);
+        request->from =
+            wend__nav_raycast(grid, &(Rules){.filter = request->filter, .halts = true}, &request->from, beyond);
+    }
+}
+
+// Searches from a start to the end of the leg that an agent heads for. `plan->path` stays null if that has no ground.
+static Answer agent_search(wend_world* world, Agent* agent, Request request, JoinPlan* plan) {
+    const wend_navgrid* grid = world_navgrid(world, request.navgrid);
+    const Vec goal = vec_from(progress_leg(world, &agent->progress)->end);
+    if (!wend__navgrid_locate_past_doors(grid, goal, grid->metrics.step + grid->metrics.tolerance, &request.to)) {
+        *plan = (JoinPlan){.mode = MODE_NO_PATH, .on_grid = plan->on_grid};
+        agent->blockage.door.id = 0;
+        return ANSWER_READY;
+    }
+    agent_choose_start(grid, agent, &request, plan);
+    const Answer answer = wend__queue_search(world, &request, &plan->path);
+    if (answer == ANSWER_READY) {
+        agent_judge_path(world, agent, &request.to, plan);
+    }
+    return answer;
+}
+
 // Finds a path, or the mode of an agent that has none.
 static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
     const Track* track = world_track(world, agent->progress.track);
@@ -88,31 +135,35 @@ static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
     if (grid == NULL) {
         return ANSWER_READY;
     }
-    const BodyMetrics* metrics = &grid->metrics;
     const Vec feet = agent->mover.feet;
-    Request request = {.navgrid = track->navgrid, .filter = track->filter};
+    Request request = {.navgrid = track->navgrid, .filter = track->filter, .goes_near = track->goes_near};
     const bool located = navgrid_locate_feet(grid, feet, &request.from);
-    plan->on_grid = located && feet_are_on_grid(grid, &agent->mover, &request.from);
+    const bool on_grid = located && feet_are_on_grid(grid, &agent->mover, &request.from);
+    plan->on_grid = on_grid;
     if (located && navgrid_tile_is_stale(grid, request.from.region.tile)) {
         plan->mode = MODE_AWAITING_REPAIR;
         return ANSWER_READY;
     }
-    if (!plan->on_grid && agent->mover.footing != FOOTING_GROUND) {
+    if (!on_grid && agent->mover.footing != FOOTING_GROUND) {
         plan->mode = MODE_LANDING;
         return ANSWER_READY;
     }
     progress_pass_invalid_legs(world, &agent->progress);
-    const bool can_start =
-        plan->on_grid || (located && vec2_distance(vec2_xz(feet), vec2_xz(request.from.position)) > metrics->skin);
-    if (!can_start || !wend__navgrid_locate_past_doors(grid, vec_from(progress_leg(world, &agent->progress)->end),
-                                                       metrics->step + metrics->tolerance, &request.to)) {
+    if (!on_grid && !(located && vec2_distance(vec2_xz(feet), vec2_xz(request.from.position)) > grid->metrics.skin)) {
         plan->mode = MODE_NO_PATH;
         agent->blockage.door.id = 0;
         return ANSWER_READY;
     }
-    const Answer answer = wend__queue_search(world, &request, &plan->path);
-    if (answer == ANSWER_READY) {
-        agent_judge_path(world, agent, &request.to, plan);
+    Answer answer = agent_search(world, agent, request, plan);
+    // A search that began with another goal says nothing about this stop.
+    const bool is_current = plan->path == NULL || vec_distance(world->queue.request.to.position,
+                                                               vec_from(progress_leg(world, &agent->progress)->end)) <=
+                                                      grid->metrics.step + grid->metrics.tolerance;
+    if (answer == ANSWER_READY && is_current &&
+        wend__errand_give_way(world, &agent->progress, &request.from, plan->path, plan->arrives)) {
+        queue_drop_search(&world->queue);
+        *plan = (JoinPlan){.mode = MODE_ON_LEGS, .on_grid = on_grid};
+        answer = agent_search(world, agent, request, plan);
     }
     return answer;
 }
@@ -174,7 +225,8 @@ Answer wend__join_answer(wend_world* world, uint32_t slot) {
         return answer;
     }
     // While the agent's route waits for mending there may yet be a path.
-    if (plan.mode == MODE_NO_PATH && agent.blockage.door.id == 0 && progress_root(world, &agent.progress)->to_mend) {
+    if (plan.mode == MODE_NO_PATH && agent.blockage.door.id == 0 && progress_root(world, &agent.progress)->to_mend &&
+        !progress_root(world, &agent.progress)->unmendable) {
         plan.mode = MODE_AWAITING_REPAIR;
     }
     const bool joins = plan.mode == MODE_ON_LEGS;

@@ -4,6 +4,9 @@
 // Cells by which a corner is moved out from its wall, so that rounding cannot catch the feet on it.
 #define CORNER_ROOM 0.25
 
+// A pursuer that cannot get to its target walks at most this many metres for each metre that it would come nearer.
+#define WORTHWHILE_WALK 8.0
+
 // Takes the corners of the search's path, as many as fit. Heights in between are left to the navgrid.
 static void trail_take_path(Pursuit* pursuit, const PathResult* path, const wend_navgrid* grid) {
     const wend_vec3* points = path->waypoints.items;
@@ -46,6 +49,31 @@ static bool trail_find_ends(const wend_navgrid* grid, const Agent* agent, Vec go
     return *exact || wend__navgrid_locate_anywhere(grid, goal, part, &request->to);
 }
 
+// The nearest place to a target on a rampart may be on its far side. This replaces a trail that falls short with a
+// walk straight at the target and along whatever stops that, if it comes nearly as near.
+static void trail_keep_to_own_side(Pursuit* pursuit, const PathResult* path, const Location* from) {
+    const wend_navgrid* grid = path->grid;
+    const Rules rules = {.filter = pursuit->filter, .halts = true};
+    const Vec target = vec_from(pursuit->point);
+    const Location corner = wend__nav_raycast(grid, &rules, from, vec2_xz(target));
+    const Location end = wend__nav_move_along_surface(grid, &rules, &corner, vec2_xz(vec_sub(target, corner.position)));
+    const double nearest = vec_distance(path->goal, target);
+    const double distance = vec_distance(end.position, target);
+    const double further = path_length(path) - vec_distance(from->position, end.position);
+    if (nearest <= pursuit->distance || distance > 2 * nearest + RETURN_REACH ||
+        further <= WORTHWHILE_WALK * (distance - nearest)) {
+        return;
+    }
+    pursuit->trail_count = 0;
+    if (vec_distance(from->position, corner.position) > grid->cell) {
+        pursuit->trail[pursuit->trail_count++] = (TrailCorner){vec_round(corner.position), 0};
+    }
+    if (vec_distance(corner.position, end.position) > grid->cell) {
+        pursuit->trail[pursuit->trail_count++] = (TrailCorner){vec_round(end.position), 0};
+    }
+    pursuit->end = TRAIL_SHORT;
+}
+
 Answer wend__trail_answer(wend_world* world, Pursuit* pursuit) {
     const wend_navgrid* grid = world_navgrid(world, pursuit->navgrid);
     Agent* agent = entity_agent(world, pursuit->slot);
@@ -73,6 +101,9 @@ Answer wend__trail_answer(wend_world* world, Pursuit* pursuit) {
     pursuit->end = !exact && pursuit->end == TRAIL_GOAL ? TRAIL_SHORT : pursuit->end;
     if (path->outcome.stale) {
         return ANSWER_READY;
+    }
+    if ((!exact || path->outcome.partial) && path->outcome.door == NO_INDEX && pursuit->kind == PURSUIT_CHASE) {
+        trail_keep_to_own_side(pursuit, path, &request.from);
     }
     if (agent->blockage.reroute_pending && pursuit->end != TRAIL_SHORT) {
         wend__raise_event(world, pursuit->slot,

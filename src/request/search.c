@@ -17,17 +17,17 @@ Answer wend__queue_search(wend_world* world, const Request* request, const PathR
     if (queue->expansions == 0) {
         queue_begin_request(world, request);
     } else if (held->navgrid != request->navgrid || held->filter != request->filter ||
-               held->pursues != request->pursues ||
+               held->pursues != request->pursues || held->goes_near != request->goes_near ||
                (!held->pursues && vec_distance(held->from.position, request->from.position) != 0)) {
         return ANSWER_CHANGED;
     }
     wend_search* search = queue->search;
     if (!queue->begun) {
         const Rules rules = {.filter = held->filter,
-                             .doors = DOORS_LAST_RESORT,
+                             .doors = held->goes_near ? DOORS_BAR : DOORS_LAST_RESORT,
                              .halts = true,
                              .as_begun = true,
-                             .partial = held->pursues};
+                             .partial = held->pursues || held->goes_near};
         wend__search_begin(search, world_navgrid(world, held->navgrid), &rules, &held->from, &held->to);
     }
     const uint64_t allowed = queue->credit > WORK_EXPANSION ? (uint64_t)queue->credit / WORK_EXPANSION : 1;

@@ -30,17 +30,51 @@ static bool place_find(const wend_navgrid* grid, wend_vec3* place, Location* loc
     return true;
 }
 
+// A lane's stop that a ban or an obstacle has cut off from the middle of the route merges towards the middle.
+static void mender_merge_lane(const Mender* mender, const CourseStop* stop, wend_vec3* place, Location* own) {
+    const Layout* layout = mender->builder.layout;
+    const wend_navgrid* grid = layout->grid;
+    const Rules rules = {.filter = layout->rules.filter, .doors = DOORS_IGNORED};
+    wend_vec3 middle = stop->middle;
+    Location start;
+    if (!place_find(grid, &middle, &start)) {
+        return;
+    }
+    const Location end = wend__nav_raycast(grid, &rules, &start, vec2_xz(own->position));
+    const bool is_apart = vec3_equal(middle, stop->middle)
+                              ? vec_distance(end.position, own->position) > grid->metrics.tolerance
+                              : region_merged_part(grid, own->region) != region_merged_part(grid, start.region);
+    if (is_apart || region_cost(grid, &rules, own->region).banned) {
+        *own = wend__nav_raycast(grid, &rules, &start, vec2_lerp(vec2_xz(start.position), vec2_xz(end.position), 0.8));
+        *place = vec_round(own->position);
+    }
+}
+
 // Moves each stop that is invalid or displaced to the walkable place nearest its home.
 static void mender_place_stops(Mender* mender) {
     const Course* old = mender->old;
+    const wend_navgrid* grid = mender->builder.layout->grid;
+    const bool has_lane = span_has_lane(&mender->builder);
     for (uint32_t i = 0; i < old->stops.count; i++) {
         const CourseStop* stop = &old->stops.items[i];
+        mender->on_count += stop->leg != NO_INDEX;
+        if (stop->leg == NO_INDEX) {
+            continue;
+        }
+        // Any invalid leg of a lane may be what cuts its stop off.
+        const bool is_invalid = has_lane ? old->invalid_end != 0 : leg_is_invalid(&old->legs.items[stop->leg]);
         wend_vec3 place = stop->home;
         Location location;
-        mender->on_count += stop->leg != NO_INDEX;
-        if (stop->leg != NO_INDEX &&
-            (leg_is_invalid(&old->legs.items[stop->leg]) || !vec3_equal(stop->home, old->stop_positions.items[i])) &&
-            place_find(mender->builder.layout->grid, &place, &location)) {
+        if ((!is_invalid && vec3_equal(stop->home, old->stop_positions.items[i])) ||
+            !place_find(grid, &place, &location)) {
+            continue;
+        }
+        if (has_lane) {
+            mender_merge_lane(mender, stop, &place, &location);
+        }
+        if (navgrid_tile_is_stale(grid, location.region.tile)) {
+            mender->mended->stale = true;
+        } else {
             mender->mended->course.stop_positions.items[i] = place;
         }
     }
@@ -52,6 +86,10 @@ static bool mender_visit(const Mender* mender, uint32_t stop, wend_vec3 place, V
     const Vec point = vec_from(place);
     visit->stop = stop;
     if (!wend__navgrid_locate_past_doors(grid, point, SNAP_REACH, &visit->own)) {
+        return false;
+    }
+    if (navgrid_tile_is_stale(grid, visit->own.region.tile)) {
+        mender->mended->stale = true;
         return false;
     }
     visit->middle = visit->own;
@@ -257,6 +295,7 @@ bool wend__course_mend(const Course* old, const Layout* layout, const wend_vec3*
         mended->unmendable = true;
     }
     mended->unmendable |= mender.builder.forced;
+    mended->stale |= mender.builder.stale;
     mended->work += old->legs.count / 4;
     if (!wend__course_summarise(course, mender.allocator)) {
         return false;

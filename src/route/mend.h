@@ -16,6 +16,7 @@ typedef struct Mended {
     ARRAY(LegFate) fates; // one for each old leg
     bool rerouted;        // some old legs are gone
     bool unmendable;      // some legs stay invalid for want of a detour, so any opening may help
+    bool stale;           // a stale tile kept some span or stop from being mended
     int64_t work;         // in the budget's units
 } Mended;
 

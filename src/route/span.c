@@ -10,7 +10,8 @@ static wend_status span_plan(SpanBuilder* builder, const Location* from, const L
     if (builder->path == NULL) {
         return FAIL_MEMORY(builder->error);
     }
-    if (builder->path->waypoints.count == 0) {
+    builder->stale |= builder->path->outcome.stale;
+    if (builder->path->waypoints.count == 0 || builder->path->outcome.stale) {
         return FAIL(builder->error, WEND_ERROR_NO_PATH,
                     "%s, stop %u: (%g, %g, %g) cannot be reached from stop %u at (%g, %g, %g)%s", layout->label,
                     b->stop, XYZ(b->middle.position), a->stop, XYZ(a->middle.position),

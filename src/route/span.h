@@ -16,6 +16,7 @@ typedef struct SpanBuilder {
     const PathResult* path; // the last path that was planned, or null
     ARRAY(Location) turns;  // the lane's corners between two stops; the caller releases them
     Rules aside;            // for raycasts from the middle path to the lane
+    bool stale;             // some path led over a stale tile, and so proved nothing
     bool forced;            // some path went through a shut door because there was no other
     wend_error* error;
 } SpanBuilder;

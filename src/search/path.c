@@ -66,9 +66,7 @@ static bool search_export(wend_search* search, wend_path_status status, wend_pat
         search->links.items[i].id =
             edge != NO_INDEX ? pool_handle(&search->astar.grid->live->overlay->link_pool, edge / 2) : 0;
     }
-    for (uint32_t i = 1; i < count; i++) {
-        path->length += vec_distance(vec_from(path->waypoints[i - 1]), vec_from(path->waypoints[i]));
-    }
+    path->length = path_length(&search->path);
     return true;
 }
 

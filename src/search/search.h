@@ -74,4 +74,13 @@ static inline uint32_t path_link_edge_to(const PathResult* path, uint32_t waypoi
     return NO_INDEX;
 }
 
+// Metres.
+static inline double path_length(const PathResult* path) {
+    double length = 0;
+    for (uint32_t i = 1; i < path->waypoints.count; i++) {
+        length += vec_distance(vec_from(path->waypoints.items[i - 1]), vec_from(path->waypoints.items[i]));
+    }
+    return length;
+}
+
 #endif

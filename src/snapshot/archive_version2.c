@@ -14,6 +14,22 @@ static void archive_event_masks(Archive* archive, wend_world* world) {
     }
 }
 
+static void archive_track_additions(Archive* archive, wend_world* world) {
+    for (uint32_t i = 0; i < world->tracks.count; i++) {
+        Track* track = world_track(world, i);
+        if (track_exists(world, i) && track->kind == TRACK_ERRAND) {
+            FLAG(track->goes_near);
+        }
+        if (track_exists(world, i) && track->to_mend) {
+            TICKS(track->asked_at);
+        }
+    }
+    if (world->queue.expansions > 0) {
+        FLAG(world->queue.request.goes_near);
+    }
+}
+
 void wend__archive_version2(Archive* archive, wend_world* world) {
     archive_event_masks(archive, world);
+    archive_track_additions(archive, world);
 }

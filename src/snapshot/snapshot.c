@@ -5,6 +5,7 @@
 #include "wend/snapshot.h"
 
 #include "base/error.h"
+#include "entity/eject.h"
 #include "level/shape.h"
 #include "snapshot/archive.h"
 
@@ -94,6 +95,8 @@ wend_status wend_world_restore(wend_world* world, const void* data, size_t size,
         wend__archive_world(&archive, &restored);
         ok = !archive.out_of_memory && (reader.fault != NULL || wend__world_validate(&restored, &reader));
     }
+    // The release that wrote version 1 could leave an entity inside a wall.
+    ok = ok && (reader.version > 1 || reader.fault != NULL || wend__world_free_agents(&restored));
     status = ok ? wend__read_end(&reader, &snapshot_format, error) : FAIL_MEMORY(error);
     wend__world_release_state(status == WEND_OK ? world : &restored);
     if (status == WEND_OK) {

@@ -9,15 +9,28 @@ static bool world_needs_repairs(const wend_world* world) {
     return world->repairs.mending.count > 0 || wend__world_stale_count(world) > 0;
 }
 
-// Rebakes and mends. Waiting entities keep a quarter of the budget, so that endless changes cannot starve them. Routes
-// are mended only once no tile is stale, and until then each NPC gets a join of its own.
+// Rebaking and mending each get half of the credit, and then whatever the other leaves.
+static bool world_repair(wend_world* world, int64_t* credit) {
+    int64_t for_mending = *credit > 0 && world->repairs.mending.count > 0 ? (*credit + 1) / 2 : 0;
+    *credit -= for_mending;
+    bool ok = wend__world_rebake(world, credit);
+    if (*credit > 0) {
+        for_mending += *credit;
+        *credit = 0;
+    }
+    ok = ok && wend__world_mend(world, &for_mending);
+    *credit += for_mending;
+    return ok && wend__world_rebake(world, credit);
+}
+
+// Waiting entities keep a quarter of the budget, so that endless changes cannot starve them. Until its route is mended,
+// each NPC gets a join of its own.
 static bool work_on_repairs(wend_world* world, int64_t* budget) {
     Repairs* repairs = &world->repairs;
     const int64_t share = *budget - (world->queue.waiting > 0 ? (*budget + 3) / 4 : 0);
     repairs->credit += share > 0 ? share : 1;
     const int64_t granted = repairs->credit;
-    const bool ok = wend__world_rebake(world, &repairs->credit) &&
-                    (wend__world_stale_count(world) > 0 || wend__world_mend(world, &repairs->credit));
+    const bool ok = world_repair(world, &repairs->credit);
     world_count_work(world, granted - repairs->credit);
     *budget += (repairs->credit > 0 ? repairs->credit : 0) - share;
     *budget = *budget > 0 ? *budget : 1;

@@ -1,5 +1,6 @@
 // Where entities will be after a long time, and putting them there.
 #include "base/error.h"
+#include "entity/eject.h"
 #include "step/step.h"
 #include "wend/orders.h"
 #include "world/tracks.h"
@@ -22,7 +23,8 @@ static bool walker_keeps_time(const wend_world* world, const Agent* agent) {
 }
 
 // Takes a walker along its legs by the clock. The cursor is on the walker's progress.
-static void walker_skip(const Cursor* cursor, Agent* agent, Interval interval) {
+// True if a shape was where that ends, as it can be on a plain polyline.
+static bool walker_skip(const Cursor* cursor, Agent* agent, Interval interval) {
     const wend_world* world = cursor->world;
     LegState state;
     wend__agent_is_on_leg(world, agent, true, &state);
@@ -30,8 +32,14 @@ static void walker_skip(const Cursor* cursor, Agent* agent, Interval interval) {
     wend__clock_advance(cursor, interval.to);
     state = wend__clock_get_state(world, &agent->progress, interval.to);
     agent->progress.wait_end = state.wait_end;
-    agent->mover = (Mover){.feet = leg_place(progress_leg(world, &agent->progress), state, interval.to)};
     agent->stuck_ticks = 0;
+    const Leg* leg = progress_leg(world, &agent->progress);
+    const Mover mover = {.feet = leg_place(leg, state, interval.to)};
+    if (leg_is_link(leg)) {
+        agent->mover = mover;
+        return false;
+    }
+    return wend__agent_put(world, agent, world->entities.items[agent->progress.slot].flags, mover);
 }
 
 // The fast path's errands keep their places by starting that much later.
@@ -52,7 +60,9 @@ wend_status wend_world_skip(wend_world* world, double seconds, wend_error* error
     if (status != WEND_OK) {
         return status;
     }
-    if (!wend__avoid_stop(world) || wend_world_catch_up(world, NULL) != WEND_OK) {
+    if (!wend__avoid_stop(world) || wend_world_catch_up(world, NULL) != WEND_OK ||
+        !ARRAY_RESERVE_MORE(&world->allocator, world->pending_events,
+                            min_u(world->listener_count, world->agents[GROUP_WALKERS].count))) {
         return FAIL_MEMORY(error);
     }
     const wend_ticks skipped = interval.to - interval.from;
@@ -66,7 +76,10 @@ wend_status wend_world_skip(wend_world* world, double seconds, wend_error* error
         Agent* agent = &world->agents[GROUP_WALKERS].items[row];
         if (walker_keeps_time(world, agent)) {
             const Cursor cursor = cursor_of(world, &agent->progress, &output);
-            walker_skip(&cursor, agent, interval);
+            if (walker_skip(&cursor, agent, interval)) {
+                wend__agent_report_ejection(world, agent, (wend_door){0}, (wend_obstacle){0});
+                agent_defer_update(agent, &output);
+            }
         } else if (!agent->interrupts.paused && agent->progress.wait_end > interval.from) {
             agent->progress.wait_end += skipped;
         }

@@ -9,6 +9,7 @@ void wend__track_set_ask_mending(wend_world* world, uint32_t root) {
     if (!world_track(world, root)->to_mend) {
         WEND_ASSERT(world->repairs.mending.count < world->repairs.mending.capacity);
         world_track(world, root)->to_mend = true;
+        world_track(world, root)->asked_at = world->time;
         world->repairs.mending.items[world->repairs.mending.count++] = root;
     }
 }

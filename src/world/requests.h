@@ -8,7 +8,8 @@
 // What an entity asks the search for.
 typedef struct Request {
     uint32_t navgrid, filter;
-    bool pursues; // the answer is a pursuit's trail, and may be partial
+    bool pursues;   // the answer is a pursuit's trail, and may be partial
+    bool goes_near; // shut doors are walls, and the answer may be partial
     Location from, to;
 } Request;
 

@@ -41,15 +41,17 @@ typedef struct Track {
     uint32_t lane;
     uint32_t filter; // index in the overlay's `filters`, plus one; 0 for none
     bool reversed;
+    bool goes_near; // of an errand: its stop moves to the nearest place that the entity can reach
 
     // A join or a transfer leads to the end of a leg of another track. For other tracks `onto` is NO_INDEX.
     uint32_t onto, onto_leg;
     wend_ticks not_before; // if `onto_leg` is a wait, when the wait ends
 
-    wend_bounds reach; // holds every course that the track has ever had
-    wend_door cause;   // of a root: the door that has made it need mending, or null
-    bool to_mend;      // of a root: it is among the world's `mending`
-    bool unmendable;   // of a root: it is among the world's `unmendable`
+    wend_bounds reach;   // holds every course that the track has ever had
+    wend_door cause;     // of a root: the door that has made it need mending, or null
+    wend_ticks asked_at; // of a root that is `to_mend`: when it began to wait
+    bool to_mend;        // of a root: it is among the world's `mending`
+    bool unmendable;     // of a root: it is among the world's `unmendable`
 
     // These are kept only in a world with entity links. Each index is stored plus one, and 0 is none.
     uint32_t first_member; // of a root: the slot of the first entity on its track set

@@ -4,6 +4,7 @@
 // The keys of each verb's action, which end with null. The first is the verb's own.
 static const char* const FORMS[VERB_COUNT][5] = {
     [VERB_GO_TO] = {"go_to", "at", "npc"},
+    [VERB_GO_NEAR] = {"go_near", "at", "npc"},
     [VERB_WANDER] = {"wander", "at", "npc"},
     [VERB_ROUTE] = {"route", "at", "npc", "start"},
     [VERB_SCHEDULE] = {"schedule", "at", "npc"},
@@ -71,6 +72,7 @@ static void read_order(SceneReader* reader, const YamlNode* node, const YamlNode
     action->npcs = wend__io_read_npc_range(reader, wend__io_yaml_require(yaml, node, "this action", "npc"));
     switch (action->verb) {
     case VERB_GO_TO:
+    case VERB_GO_NEAR:
         wend__io_read_place(reader, value, &action->place);
         break;
     case VERB_WANDER:

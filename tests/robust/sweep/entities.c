@@ -134,6 +134,7 @@ void sweep_orders(void** state) {
     (void)state;
     wend_vec3 position;
     SWEEP(wend_entity_go_to, NPC, NEED((wend_stop[]){some_stop()}))
+    SWEEP(wend_entity_go_near, NPC, NEED((wend_stop[]){some_stop()}))
     SWEEP(wend_entity_wander, NPC, wander_def())
     SWEEP(wend_entity_pause, NPC)
     SWEEP(wend_entity_resume, NPC)
