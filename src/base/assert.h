@@ -14,7 +14,7 @@ _Noreturn static inline void assertion_fail(const char* condition, const char* f
 
 #define WEND_ASSERT(condition) ((condition) ? (void)0 : assertion_fail(#condition, __FILE__, __LINE__))
 #else
-#define WEND_ASSERT(condition) ((void)sizeof(!(condition)))
+#define WEND_ASSERT(condition) ((void)(0 && (condition)))
 #endif
 
 #endif
