@@ -31,14 +31,17 @@ typedef enum ErrandKind {
 // What an entity was told that its state does not give back.
 typedef struct Intent {
     ErrandKind errand;
-    wend_vec3 goal;  // the errand's stop, or the centre of the wandering
-    wend_vec3 point; // what it chases or flees where it has no target
-    float range;     // metres from its target or leader at which it has what it wants
+    wend_filter filter;         // the entity's own, when it was given the errand
+    wend_filter pursuit_filter; // the same for its pursuit
+    wend_vec3 goal;             // the errand's stop, or the centre of the wandering
+    wend_vec3 point;            // what it chases or flees where it has no target
+    float range;                // metres from its target or leader at which it has what it wants
 } Intent;
 
 // Slot 0 is a route, and the other two are places.
 typedef struct Timetable {
     wend_schedule handle;
+    wend_filter filter;
     wend_vec3 stops[ROUTE_STOPS];
     wend_vec3 places[2];
 } Timetable;
@@ -57,5 +60,11 @@ typedef struct Cast {
     wend_link links[PROPS];
     wend_area areas[PROPS];
 } Cast;
+
+static inline wend_filter filter_now(const Cast* cast, uint32_t who) {
+    wend_entity_state state;
+    assert_ok(wend_entity_get_state(cast->world, cast->entities[who], &state, &last_error));
+    return state.filter;
+}
 
 #endif

@@ -46,6 +46,9 @@ Actor* actor_of(Game* game, wend_entity entity) {
 }
 
 static void actors_look(Game* game) {
+    wend_entity fast[ENTITIES];
+    const uint32_t fast_count =
+        wend_world_read_entities(game->cast.world, 0, wend_world_get_info(game->cast.world).fast_count, fast);
     for (uint32_t slot = 0; slot < ENTITIES; slot++) {
         Actor* actor = &game->actors[slot];
         const wend_entity entity = game->cast.entities[slot];
@@ -58,6 +61,10 @@ static void actors_look(Game* game) {
         }
         actor->before = actor->now;
         actor->heard = 0;
+        actor->is_fast = false;
+        for (uint32_t i = 0; i < fast_count; i++) {
+            actor->is_fast |= fast[i].id == entity.id;
+        }
         assert_ok(wend_entity_get_state(game->cast.world, entity, &actor->now, &last_error));
         if (is_new) {
             actor->before = actor->now;

@@ -17,6 +17,7 @@ typedef struct Actor {
     wend_entity entity;            // null for an empty slot
     wend_entity_state before, now; // either side of the latest operation or step
     wend_event_kinds heard;        // in the latest step
+    bool is_fast;                  // on the fast path
     // judges/place.c
     wend_vec3 audited; // where the audit last looked
     bool needs_audit;
@@ -96,6 +97,11 @@ static inline bool is_player(const wend_entity_state* state) {
 
 static inline bool is_ghost(const wend_entity_state* state) {
     return !is_npc(state) && !is_player(state);
+}
+
+static inline bool is_pursuing(const wend_entity_state* state) {
+    return state->activity == WEND_ACTIVITY_CHASING || state->activity == WEND_ACTIVITY_FLEEING ||
+           state->activity == WEND_ACTIVITY_FOLLOWING;
 }
 
 // It has gone over the edge of the level.

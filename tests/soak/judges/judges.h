@@ -24,10 +24,16 @@ void twin_end(Game* game);
 // Stops the players and changes nothing more, until every entity has shown that it is not stuck.
 void await_settling(Game* game);
 
-// Where an NPC's route, schedule or errand now sends it. False if that is not known.
-bool find_goal(const Game* game, const Actor* actor, wend_vec3* goal);
+// Where an NPC's pursuit, route, schedule or errand now sends it, and the filter that it must keep to.
+typedef struct Goal {
+    wend_vec3 at;
+    wend_filter filter;
+    bool is_unknown;
+} Goal;
+
+Goal goal_of(Game* game, const Actor* actor);
 
 // The metres of a path from an NPC to a point in the world as it now stands, or infinity if none is certain.
-double way_length(Game* game, const Actor* actor, wend_vec3 goal);
+double way_length(Game* game, const Actor* actor, Goal goal);
 
 #endif

@@ -7,24 +7,19 @@ static void note_change(Game* game, Actor* actor, const Op* op, uint32_t effects
     actor->needs_audit |= effects != 0;
 }
 
-static bool is_on_legs(const wend_entity_state* state) {
-    return is_npc(state) && state->flags & WEND_NOCLIP && !state->avoiding && state->link.id == 0 &&
-           (state->activity == WEND_ACTIVITY_WALKING || state->activity == WEND_ACTIVITY_WAITING);
-}
-
 // The audit is most of the cost of a step. Legs, which other tests audit whole, are sampled more thinly.
 static bool is_due(const Actor* actor) {
     const double moved = distance(actor->now.position, actor->audited);
     const bool has_stopped = moved > 0 && distance(actor->now.position, actor->before.position) == 0;
     return actor->needs_audit || actor->heard != 0 || actor->now.activity != actor->before.activity || has_stopped ||
-           moved > (is_on_legs(&actor->now) ? 0.6 : 0.1);
+           moved > (actor->is_fast ? 0.6 : 0.1);
 }
 
 static void judge_place(Game* game, Actor* actor, double seconds) {
     (void)seconds;
     const wend_entity_state* now = &actor->now;
-    if (is_on_legs(now) && !now->grounded) {
-        convict(game, actor, "off-ground", "is on its legs");
+    if (actor->is_fast && now->link.id == 0 && !now->grounded) {
+        convict(game, actor, "off-ground", "is on the fast path");
     }
     if (!is_due(actor) || is_ghost(now) || has_fallen(game, actor)) {
         actor->trapped |= (actor->heard & WEND_EVENT_TRAPPED) != 0;

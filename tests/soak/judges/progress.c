@@ -70,7 +70,7 @@ static bool has_neighbour(const Game* game, const Actor* actor, bool (*counts)(c
 static bool is_passing(const Actor* other) {
     const wend_activity activity = other->now.activity;
     return other->still_seconds < REST_SECONDS &&
-           (activity == WEND_ACTIVITY_WALKING || activity == WEND_ACTIVITY_JOINING || other->now.target.id != 0);
+           (activity == WEND_ACTIVITY_WALKING || activity == WEND_ACTIVITY_JOINING || is_pursuing(&other->now));
 }
 
 static bool never_gives_way(const Actor* other) {
@@ -81,19 +81,19 @@ static bool takes_room(const Actor* other) {
     return is_player(&other->now) || other->now.flags & WEND_AVOID;
 }
 
-static bool waits_by_choice(const Game* game, const Actor* actor) {
+static bool waits_by_choice(const Game* game, const Actor* actor, Goal goal) {
     wend_door_info door;
     return wend_door_get_info(game->cast.world, actor->now.door, &door, NULL) == WEND_OK && !door.open &&
-           (door.wait || actor->now.filter.id == game->cast.filters[FILTER_PATIENT].id);
+           (door.wait || goal.filter.id == game->cast.filters[FILTER_PATIENT].id);
 }
 
-// For an NPC that stands short of its goal, which is null if it is not known.
-static Doubt doubt_blockage(Game* game, const Actor* actor, const wend_vec3* goal) {
+// For an NPC that stands short of its goal.
+static Doubt doubt_blockage(Game* game, const Actor* actor, Goal goal) {
     if (!actor->told_blocked) {
         return (Doubt){"silent", "stands short of its goal, and has not reported it"};
     }
-    if (goal == NULL || waits_by_choice(game, actor) || has_neighbour(game, actor, never_gives_way) ||
-        isinf(way_length(game, actor, *goal))) {
+    if (waits_by_choice(game, actor, goal) || has_neighbour(game, actor, never_gives_way) ||
+        isinf(way_length(game, actor, goal))) {
         return no_doubt;
     }
     return (Doubt){"blocked-with-a-way", "has a way to its goal"};
@@ -108,20 +108,24 @@ static Doubt doubt_pursuit(Game* game, const Actor* actor) {
     if (actor->still_seconds < REST_SECONDS) {
         return (Doubt){"restless-pursuit", "does not come to rest, though its target stands still"};
     }
-    const wend_vec3 point = target != NULL ? target->now.position : intent->point;
-    const double gap = distance(actor->now.position, point);
+    const Goal goal = goal_of(game, actor);
+    const double gap = distance(actor->now.position, goal.at);
     if (actor->now.activity == WEND_ACTIVITY_FLEEING) {
-        return gap > intent->range - 0.1 ? no_doubt : doubt_blockage(game, actor, NULL);
+        return gap > intent->range - 0.1 ? no_doubt : doubt_blockage(game, actor, (Goal){.is_unknown = true});
     }
     // A pursuer sets out again only when its target is well out of range, and others may stand in its place.
     const double slack = 1 + (has_neighbour(game, actor, takes_room) ? ELBOW_ROOM : 0);
-    return gap < intent->range + slack ? no_doubt : doubt_blockage(game, actor, &point);
+    return gap < intent->range + slack ? no_doubt : doubt_blockage(game, actor, goal);
 }
 
 static Doubt doubt_of(Game* game, const Actor* actor, uint32_t arrivals_before) {
     const wend_entity_state* now = &actor->now;
     if (has_fallen(game, actor) || actor->trapped || is_ghost(now) || (is_npc(now) && now->speed == 0)) {
         return no_doubt;
+    }
+    const bool walks = now->activity == WEND_ACTIVITY_WALKING || now->activity == WEND_ACTIVITY_WAITING;
+    if (walks && now->flags == (WEND_WAYPOINTS | WEND_NOCLIP) && !actor->is_fast) {
+        return (Doubt){"off-the-fast-path", "does not return to the fast path"};
     }
     switch (now->activity) {
     case WEND_ACTIVITY_CHASING:
@@ -146,16 +150,11 @@ static Doubt doubt_of(Game* game, const Actor* actor, uint32_t arrivals_before) 
         return gives_way || actor->arrivals >= arrivals_before + 2 ? no_doubt
                                                                    : (Doubt){"jitters", "does not stand still"};
     }
-    wend_vec3 goal;
-    const bool has_goal = find_goal(game, actor, &goal);
-    return now->activity == WEND_ACTIVITY_BLOCKED ? doubt_blockage(game, actor, has_goal ? &goal : NULL) : no_doubt;
+    return now->activity == WEND_ACTIVITY_BLOCKED ? doubt_blockage(game, actor, goal_of(game, actor)) : no_doubt;
 }
 
 static double time_for_walk(Game* game, const Actor* actor) {
-    const Actor* target = actor_of(game, actor->now.target);
-    wend_vec3 goal = target != NULL ? target->now.position : game->cast.intents[actor->slot].point;
-    const bool pursues = actor->now.activity >= WEND_ACTIVITY_CHASING;
-    const double metres = pursues || find_goal(game, actor, &goal) ? way_length(game, actor, goal) : INFINITY;
+    const double metres = way_length(game, actor, goal_of(game, actor));
     return 3 * (isinf(metres) ? LONGEST_WALK : metres) / fmax(actor->now.speed, 1);
 }
 

@@ -1,21 +1,25 @@
 // Whether an NPC has a way, by a search of the judge's own on the world's navgrid.
 #include "soak/judges/judges.h"
 
-bool find_goal(const Game* game, const Actor* actor, wend_vec3* goal) {
+Goal goal_of(Game* game, const Actor* actor) {
     const wend_entity_state* state = &actor->now;
+    const Intent* intent = &game->cast.intents[actor->slot];
+    if (is_pursuing(state)) {
+        const Actor* target = actor_of(game, state->target);
+        return (Goal){target != NULL ? target->now.position : intent->point, intent->pursuit_filter, false};
+    }
     for (const Timetable* table = game->cast.schedules; table < game->cast.schedules + SCHEDULES; table++) {
         if (state->schedule.id != 0 && state->schedule.id == table->handle.id) {
-            *goal = state->slot == 0 ? table->stops[state->stop] : table->places[state->slot - 1];
-            return true;
+            return (Goal){state->slot == 0 ? table->stops[state->stop] : table->places[state->slot - 1], table->filter,
+                          false};
         }
     }
     wend_route_info info;
     if (wend_route_get_info(game->cast.world, state->route, &info, NULL) == WEND_OK) {
-        *goal = info.stops[state->stop];
-        return true;
+        return (Goal){info.stops[state->stop], info.filter, false};
     }
-    *goal = game->cast.intents[actor->slot].goal;
-    return game->cast.intents[actor->slot].errand != ERRAND_NONE;
+    // A follower that has taken over from its leader has an errand that it was never given.
+    return (Goal){intent->goal, intent->filter, intent->errand == ERRAND_NONE};
 }
 
 static const wend_navgrid* navgrid_of(const Game* game, const Actor* actor) {
@@ -40,14 +44,17 @@ static bool can_step_to(const Game* game, const wend_entity_state* state, wend_v
             !wend_level_cast_capsule(wend_world_get_level(game->cast.world), capsule, across, NULL));
 }
 
-double way_length(Game* game, const Actor* actor, wend_vec3 goal) {
+double way_length(Game* game, const Actor* actor, Goal goal) {
+    if (goal.is_unknown) {
+        return INFINITY;
+    }
     wend_path_options options = wend_path_options_default();
-    options.filter = actor->now.filter;
+    options.filter = goal.filter;
     wend_path path;
-    assert_ok(wend_search_path(game->search, navgrid_of(game, actor), actor->now.position, goal, &options, &path,
+    assert_ok(wend_search_path(game->search, navgrid_of(game, actor), actor->now.position, goal.at, &options, &path,
                                &last_error));
     // An end that has snapped far may have snapped to the other side of what bars the way.
     const bool is_certain = path.status == WEND_PATH_OK && can_step_to(game, &actor->now, path.waypoints[0]) &&
-                            distance(path.waypoints[path.waypoint_count - 1], goal) < 0.05;
+                            distance(path.waypoints[path.waypoint_count - 1], goal.at) < 0.05;
     return is_certain ? path.length : INFINITY;
 }

@@ -20,6 +20,7 @@ static void draw_pursuit(Game* game, Op* op) {
 
 static wend_status remember_pursuit(Cast* cast, const Op* op, float range, wend_status status) {
     if (status == WEND_OK) {
+        cast->intents[op->who].pursuit_filter = filter_now(cast, op->who);
         cast->intents[op->who].point = op->at;
         cast->intents[op->who].range = range;
     }
@@ -72,10 +73,6 @@ static wend_status follow(Cast* cast, const Op* op) {
     def.behind = op->to.z;
     return remember_pursuit(cast, op, fabsf(def.right) + def.behind,
                             wend_entity_follow(cast->world, cast->entities[op->who], &def, &last_error));
-}
-
-static bool is_pursuing(const wend_entity_state* state) {
-    return state->target.id != 0;
 }
 
 static void draw_return(Game* game, Op* op) {

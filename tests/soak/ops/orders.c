@@ -3,7 +3,7 @@
 
 static wend_status remember_errand(Cast* cast, const Op* op, ErrandKind errand, wend_status status) {
     if (status == WEND_OK) {
-        cast->intents[op->who] = (Intent){.errand = errand, .goal = op->at};
+        cast->intents[op->who] = (Intent){.errand = errand, .filter = filter_now(cast, op->who), .goal = op->at};
     }
     return status;
 }

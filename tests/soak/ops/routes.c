@@ -65,7 +65,7 @@ static wend_status make_schedule(Cast* cast, const Op* op) {
     def.slots = slots;
     def.slot_count = COUNT_OF(slots);
     def.navgrid = info.navgrid;
-    def.filter = cast->filters[op->filter];
+    def.filter = timetable->filter = cast->filters[op->filter];
     return wend_schedule_create(cast->world, &def, &timetable->handle, &last_error);
 }
 
