@@ -1,6 +1,7 @@
 // Starting and ending pursuits.
 #include "base/error.h"
 #include "behaviour/behaviour.h"
+#include "entity/eject.h"
 #include "entity/send.h"
 #include "wend/behaviour.h"
 #include "world/check.h"
@@ -59,20 +60,27 @@ static void pursuit_adjust(Pursuit* pursuit, const Pursuit* given) {
     pursuit->once = given->once;
 }
 
+// Stores an agent whose pursuit has begun or ended, and which had the body `before`. Room must have been made.
+static void pursuer_store(wend_world* world, Agent* agent, const BodyMetrics* before) {
+    const bool ejected = wend__agent_refit(world, agent, before);
+    RESERVED(wend__agent_store(world, agent, world->entities.items[agent->progress.slot].flags));
+    if (ejected) {
+        wend__agent_report_ejection(world, agent, (wend_door){0}, (wend_obstacle){0});
+    }
+}
+
 // Room must have been made.
 static void entity_take_pursuit(wend_world* world, const Pursuit* pursuit) {
     const uint32_t slot = pursuit->slot;
     Agent agent = wend__agent_load(world, slot);
-    if (!metrics_equal(progress_metrics(world, &agent.progress), &world_navgrid(world, pursuit->navgrid)->metrics)) {
-        agent.mover.footing = FOOTING_UNKNOWN;
-    }
+    const BodyMetrics* metrics = progress_metrics(world, &agent.progress);
     blockage_clear(&agent.blockage);
     wend__members_end_pursuit(world, slot);
     WEND_ASSERT(world->pursuits.count < world->pursuits.capacity);
     world->pursuits.items[world->pursuits.count++] = *pursuit;
     world->entity_links.items[slot].pursuit = world->pursuits.count;
     world->arranged &= pursuit->kind != PURSUIT_FOLLOW;
-    RESERVED(wend__agent_store(world, &agent, world->entities.items[slot].flags));
+    pursuer_store(world, &agent, metrics);
 }
 
 static wend_status entity_pursue(wend_world* world, wend_entity entity, Pursuit given, wend_error* error) {
@@ -154,12 +162,10 @@ bool wend__pursuit_end(wend_world* world, uint32_t slot) {
     Agent agent = wend__agent_load(world, slot);
     const BodyMetrics* metrics = progress_metrics(world, &agent.progress);
     wend__members_end_pursuit(world, slot);
-    if (!metrics_equal(progress_metrics(world, &agent.progress), metrics)) {
-        agent.mover.footing = FOOTING_UNKNOWN;
-    }
     agent.velocity = (wend_vec3){0};
     blockage_clear(&agent.blockage);
-    return wend__agent_store(world, &agent, world->entities.items[slot].flags);
+    pursuer_store(world, &agent, metrics);
+    return true;
 }
 
 wend_status wend_entity_return(wend_world* world, wend_entity entity, wend_error* error) {

@@ -158,6 +158,25 @@ bool wend__agent_put(const wend_world* world, Agent* agent, wend_flags flags, Mo
     return wend__agent_eject(world, agent, props_shapes(&world->overlay->props));
 }
 
+bool wend__agent_refit(const wend_world* world, Agent* agent, const BodyMetrics* before) {
+    const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
+    if (metrics_equal(metrics, before)) {
+        return false;
+    }
+    Transit* transit = &agent->interrupts.transit;
+    if (transit->link.id != 0) {
+        if (!wend__link_arc_is_near(&transit->arc, link_share(transit->end, transit->duration, world->time),
+                                    level_shapes(world->level), (Range){metrics->axis_low, metrics->axis_high},
+                                    metrics_way_radius(metrics))) {
+            return false;
+        }
+        *transit = (Transit){0};
+        agent->interrupts.pushed = true;
+    }
+    return wend__agent_put(world, agent, world->entities.items[agent->progress.slot].flags,
+                           (Mover){.feet = agent->mover.feet, .rise = agent->mover.rise});
+}
+
 void wend__agent_report_ejection(wend_world* world, const Agent* agent, wend_door door, wend_obstacle obstacle) {
     const wend_event_kind kind = agent->interrupts.trapped ? WEND_EVENT_TRAPPED : WEND_EVENT_DISPLACED;
     wend__raise_event(world, agent->progress.slot, (wend_event){.kind = kind, .door = door, .obstacle = obstacle});

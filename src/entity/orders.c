@@ -54,7 +54,7 @@ static bool entity_keep_join(wend_world* world, uint32_t slot, uint32_t root) {
     const Progress* progress = entity_progress(world, slot);
     Track* join = progress->track != NO_INDEX ? world_track(world, progress->track) : NULL;
     Track* errand = world_track(world, root);
-    if (join == NULL || join->kind != TRACK_JOIN || join->course.invalid_end == 0 || join->filter != errand->filter ||
+    if (join == NULL || join->kind != TRACK_JOIN || !leg_is_invalid(&join->course.legs.items[join->course.legs.count - 1]) || join->filter != errand->filter ||
         join->navgrid != errand->navgrid || world_track(world, join->root)->kind != TRACK_ERRAND ||
         errand->kind != TRACK_ERRAND) {
         return false;

@@ -75,8 +75,11 @@ static wend_status route_prepare_move(wend_world* world, uint32_t old_root, uint
         const uint32_t more = group == GROUP_WALKERS ? count : slow_count;
         status = wend__group_reserve(world, group, more + 1) ? WEND_OK : FAIL_MEMORY(error);
     }
-    return status != WEND_OK || ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, count) ? status
-                                                                                                 : FAIL_MEMORY(error);
+    return status != WEND_OK ||
+                   (ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, count) &&
+                    ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, min_u(count, world->listener_count)))
+               ? status
+               : FAIL_MEMORY(error);
 }
 
 wend_status wend_route_update(wend_world* world, wend_route route, const wend_route_def* def, wend_error* error) {

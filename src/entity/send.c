@@ -1,4 +1,5 @@
 #include "entity/send.h"
+#include "entity/eject.h"
 #include "world/members.h"
 #include "world/tracks.h"
 
@@ -92,13 +93,12 @@ bool wend__entity_send(wend_world* world, uint32_t slot, Sending sending) {
         }
         wend__members_end_pursuit(world, slot);
     }
-    if (!metrics_equal(progress_metrics(world, progress), metrics)) {
-        agent.mover.footing = FOOTING_UNKNOWN;
-    }
+    const bool ejected = wend__agent_refit(world, &agent, metrics);
     if ((entity->flags & WEND_WAYPOINTS) != 0) {
         agent.velocity = (wend_vec3){0};
     }
-    if (!wend__agent_store(world, &agent, entity->flags)) {
+    if (!ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, ejected && entity_events(world, slot) != 0) ||
+        !wend__agent_store(world, &agent, entity->flags)) {
         return false;
     }
     if (routine != NULL) {
@@ -110,6 +110,9 @@ bool wend__entity_send(wend_world* world, uint32_t slot, Sending sending) {
         world_track(world, sending.root)->users++;
         world_track(world, sending.root)->owner = slot;
         wend__entity_face_leg(world, slot);
+    }
+    if (ejected) {
+        wend__agent_report_ejection(world, &agent, (wend_door){0}, (wend_obstacle){0});
     }
     wend__track_release(world, before.track);
     return true;

@@ -17,9 +17,7 @@ static NextLeg cursor_change_shift(const Cursor* cursor, const Track* track, con
     const Track* transfer = world_track(world, exit);
     const Shift* next = &world_track(world, transfer->onto)->shift;
     const wend_event_kinds changes =
-        next->schedule_slot != track->shift.schedule_slot || world_track(world, track->root)->kind == TRACK_ROUTE
-            ? WEND_EVENT_SCHEDULE
-            : 0U;
+        shift_change_is_reported(world, track, next->schedule_slot) ? WEND_EVENT_SCHEDULE : 0U;
     wend__output_events(cursor->output, world, cursor->progress,
                         changes | (transfer->course.legs.count > 1 ? WEND_EVENT_DEPARTED : 0U), time);
     Routine* routine = cursor->routine;

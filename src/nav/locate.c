@@ -179,6 +179,21 @@ bool wend__navgrid_locate_past_doors(const wend_navgrid* grid, Vec point, double
     return navgrid_locate(grid, nearest_to(point, DOORS_IGNORED), reach, location);
 }
 
+bool wend__navgrid_locate_stop(const wend_navgrid* grid, Vec point, double reach, Location* location) {
+    if (!wend__navgrid_locate_past_doors(grid, point, reach, location)) {
+        return false;
+    }
+    const BodyMetrics* metrics = &grid->metrics;
+    Location open;
+    if (region_cost(grid, &(Rules){.doors = DOORS_BAR}, location->region).door != NO_INDEX &&
+        wend__navgrid_locate(grid, point, 2 * grid->cell, &open) && wend__location_joins(grid, &open, point) &&
+        !wend__shapes_near_way(level_shapes(navgrid_solid_level(grid)), open.position, point,
+                               (Range){metrics->axis_low, metrics->axis_high}, metrics_way_radius(metrics))) {
+        *location = open;
+    }
+    return true;
+}
+
 bool wend__navgrid_locate_beside(const wend_navgrid* grid, Vec point, double reach, Location* location) {
     Nearest nearest = nearest_to(point, DOORS_IGNORED);
     if (navgrid_locate(grid, nearest, 2 * grid->cell, location)) {

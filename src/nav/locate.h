@@ -16,6 +16,10 @@ bool wend__navgrid_locate(const wend_navgrid* grid, Vec point, double reach, Loc
 // As wend__navgrid_locate, but as if every door were open.
 bool wend__navgrid_locate_past_doors(const wend_navgrid* grid, Vec point, double reach, Location* location);
 
+// As wend__navgrid_locate_past_doors, for the end of a path. A shut door closes whole cells, so a point in one of them
+// may yet be clear of the door. The location is then the open ground that joins the point.
+bool wend__navgrid_locate_stop(const wend_navgrid* grid, Vec point, double reach, Location* location);
+
 // As wend__navgrid_locate_past_doors, for a point that an obstacle may have covered. It prefers the ground at the point
 // or beside the obstacle to a tiny part on top of it.
 bool wend__navgrid_locate_beside(const wend_navgrid* grid, Vec point, double reach, Location* location);

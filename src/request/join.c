@@ -113,7 +113,7 @@ static void agent_choose_start(const wend_navgrid* grid, const Agent* agent, Req
 static Answer agent_search(wend_world* world, Agent* agent, Request request, JoinPlan* plan) {
     const wend_navgrid* grid = world_navgrid(world, request.navgrid);
     const Vec goal = vec_from(progress_leg(world, &agent->progress)->end);
-    if (!wend__navgrid_locate_past_doors(grid, goal, grid->metrics.step + grid->metrics.tolerance, &request.to)) {
+    if (!wend__navgrid_locate_stop(grid, goal, grid->metrics.step + grid->metrics.tolerance, &request.to)) {
         *plan = (JoinPlan){.mode = MODE_NO_PATH, .on_grid = plan->on_grid};
         agent->blockage.door.id = 0;
         return ANSWER_READY;
@@ -216,9 +216,11 @@ static bool agent_take_join(wend_world* world, Agent* agent, JoinPlan plan) {
 
 Answer wend__join_answer(wend_world* world, uint32_t slot) {
     Agent agent = *entity_agent(world, slot);
-    const uint32_t slot_before = world_track(world, agent.progress.track)->shift.schedule_slot;
+    const uint32_t track_before = agent.progress.track;
     const wend_ticks shift_end = progress_find_shift(world, &agent.progress);
     const uint32_t slot_after = world_track(world, agent.progress.track)->shift.schedule_slot;
+    const bool is_new_shift = agent.progress.track != track_before &&
+                              shift_change_is_reported(world, world_track(world, track_before), slot_after);
     JoinPlan plan;
     const Answer answer = agent_plan(world, &agent, &plan);
     if (answer != ANSWER_READY) {
@@ -241,7 +243,7 @@ Answer wend__join_answer(wend_world* world, uint32_t slot) {
     if (world->has_routines) {
         entity_routine(world, slot)->shift_end = shift_end;
     }
-    if (slot_after != slot_before) {
+    if (is_new_shift) {
         wend__raise_event(world, slot, (wend_event){.kind = WEND_EVENT_SCHEDULE, .value = slot_after});
     }
     if (rerouted) {

@@ -15,6 +15,7 @@ typedef struct Mender {
     const wend_allocator* allocator;
     uint32_t last_stop; // the stop that the new legs have come to
     uint32_t on_count;  // how many stops are on
+    bool ran_out;       // of memory, while the stops were placed
 } Mender;
 
 // Snaps a place to the navgrid. A place that is still on the navgrid stays as it is, to the bit. False if there is no
@@ -30,20 +31,30 @@ static bool place_find(const wend_navgrid* grid, wend_vec3* place, Location* loc
     return true;
 }
 
-// A lane's stop that a ban or an obstacle has cut off from the middle of the route merges towards the middle.
-static void mender_merge_lane(const Mender* mender, const CourseStop* stop, wend_vec3* place, Location* own) {
+// Whether a walk without links leads from one location to another.
+static bool mender_finds_walk(Mender* mender, const Rules* rules, const Location* from, const Location* to) {
+    const Layout* layout = mender->builder.layout;
+    const PathResult* path = wend__search_between(layout->search, layout->grid, rules, from, to);
+    mender->mended->work += path != NULL ? path->work : 0;
+    mender->ran_out |= path == NULL;
+    return path != NULL && path->waypoints.count > 0 && path->landings.count == 0;
+}
+
+// A lane's stop that a ban, an obstacle or a shut door has cut off from the middle of the route merges towards the
+// middle. Where an obstacle has moved the middle aside, the lane may stay on the obstacle's other side.
+static void mender_merge_lane(Mender* mender, const CourseStop* stop, wend_vec3* place, Location* own) {
     const Layout* layout = mender->builder.layout;
     const wend_navgrid* grid = layout->grid;
-    const Rules rules = {.filter = layout->rules.filter, .doors = DOORS_IGNORED};
+    Rules rules = {.filter = layout->rules.filter, .doors = DOORS_BAR};
     wend_vec3 middle = stop->middle;
     Location start;
-    if (!place_find(grid, &middle, &start)) {
+    if (!place_find(grid, &middle, &start) || !wend__navgrid_locate_stop(grid, vec_from(middle), SNAP_REACH, &start)) {
         return;
     }
+    rules.doors = region_cost(grid, &rules, start.region).door != NO_INDEX ? DOORS_IGNORED : DOORS_BAR;
     const Location end = wend__nav_raycast(grid, &rules, &start, vec2_xz(own->position));
-    const bool is_apart = vec3_equal(middle, stop->middle)
-                              ? vec_distance(end.position, own->position) > grid->metrics.tolerance
-                              : region_merged_part(grid, own->region) != region_merged_part(grid, start.region);
+    const bool is_apart = vec_distance(end.position, own->position) > grid->metrics.skin + vec_rounding(end.position) &&
+                          (vec3_equal(middle, stop->middle) || !mender_finds_walk(mender, &rules, &start, own));
     if (is_apart || region_cost(grid, &rules, own->region).banned) {
         *own = wend__nav_raycast(grid, &rules, &start, vec2_lerp(vec2_xz(start.position), vec2_xz(end.position), 0.8));
         *place = vec_round(own->position);
@@ -85,7 +96,7 @@ static bool mender_visit(const Mender* mender, uint32_t stop, wend_vec3 place, V
     const wend_navgrid* grid = mender->builder.layout->grid;
     const Vec point = vec_from(place);
     visit->stop = stop;
-    if (!wend__navgrid_locate_past_doors(grid, point, SNAP_REACH, &visit->own)) {
+    if (!wend__navgrid_locate_stop(grid, point, SNAP_REACH, &visit->own)) {
         return false;
     }
     if (navgrid_tile_is_stale(grid, visit->own.region.tile)) {
@@ -274,7 +285,7 @@ bool wend__course_mend(const Course* old, const Layout* layout, const wend_vec3*
               ARRAY_RESIZE(mender.allocator, course->legs, old->legs.count);
     if (ok) {
         mender_place_stops(&mender);
-        ok = mender_lay(&mender, ends) && (ends == NULL || mender_bridge(&mender, ends));
+        ok = !mender.ran_out && mender_lay(&mender, ends) && (ends == NULL || mender_bridge(&mender, ends));
     }
     ARRAY_RELEASE(mender.allocator, mender.builder.turns);
     if (!ok) {

@@ -66,6 +66,11 @@ static inline Track* progress_root(const wend_world* world, const Progress* prog
     return world_track(world, world_track(world, progress->track)->root);
 }
 
+// Whether an NPC that leaves a track for a later shift, in some slot of its schedule, reports WEND_EVENT_SCHEDULE.
+static inline bool shift_change_is_reported(const wend_world* world, const Track* from, uint32_t schedule_slot) {
+    return schedule_slot != from->shift.schedule_slot || world_track(world, from->root)->kind == TRACK_ROUTE;
+}
+
 static inline bool track_is_errand(const Track* track) {
     return track->kind == TRACK_ERRAND || track->kind == TRACK_WANDER;
 }

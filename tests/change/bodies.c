@@ -30,6 +30,34 @@ static void each_body_takes_the_gap_that_fits_it(Scene* scene) {
     wend_navgrid_destroy(ogres);
 }
 
+// An NPC takes the body of its route, or of the route that it had when a pursuit began.
+static void an_npc_that_gets_a_larger_body_is_moved_from_the_wall(Scene* scene) {
+    Stage* stage = stage_start(scene, add_one_doorway);
+    wend_navgrid_def bake = wend_navgrid_def_default();
+    bake.body = (wend_body){.radius = 1, .height = 2.6F, .step = 0.6F, .slope = 45, .ground_tolerance = 0.05F};
+    wend_navgrid* ogres = NULL;
+    assert_ok(wend_navgrid_bake(scene->level, &bake, &ogres, &last_error));
+    assert_ok(wend_world_add_navgrid(scene->world, ogres, &last_error));
+    const wend_stop stops[] = {stop_at(scene, -0.6, 0, -4), stop_at(scene, -6, 0, 0)};
+    wend_route_def def = route_def(scene, WEND_ROUTE_ONCE, stops, 1);
+    const wend_route route = make_route_from(scene, &def);
+    const wend_entity walker = enter_on(stage, route, draw_mover(scene), 3);
+    const wend_entity chaser = enter_on(stage, route, draw_mover(scene), 3);
+    chase(stage, chaser, enter_at(stage, xyz(-0.6, 0, -3.5), 0, 0));
+    def.stops = &stops[1];
+    def.navgrid = ogres;
+    assert_ok(wend_route_update(scene->world, route, &def, &last_error));
+    assert_ok(wend_entity_return(scene->world, chaser, &last_error));
+    stage_notice_props(stage);
+    play(stage, 4);
+    for (uint32_t i = 0; i < 2; i++) {
+        assert_int_equal(heard(stage, i == 0 ? walker : chaser, WEND_EVENT_DISPLACED), 1);
+        assert_at(position_of(scene, i == 0 ? walker : chaser), stops[1].position, 0.1);
+    }
+    scene_restart(scene, wend_world_def_default());
+    wend_navgrid_destroy(ogres);
+}
+
 static void any_body_is_put_aside_and_goes_round(Scene* scene) {
     scene_draw_body(scene);
     Stage* stage = stage_start(scene, add_field);
@@ -62,6 +90,7 @@ static void a_world_without_a_navgrid_still_has_doors(Scene* scene) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         trial_test(each_body_takes_the_gap_that_fits_it, 3),
+        trial_test(an_npc_that_gets_a_larger_body_is_moved_from_the_wall, 4),
         trial_test(any_body_is_put_aside_and_goes_round, 6),
         trial_test(a_world_without_a_navgrid_still_has_doors, 2),
     };

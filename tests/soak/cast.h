@@ -25,6 +25,7 @@ typedef enum FilterSlot {
 typedef enum ErrandKind {
     ERRAND_NONE,
     ERRAND_GO_TO,
+    ERRAND_GO_NEAR,
     ERRAND_WANDER,
 } ErrandKind;
 

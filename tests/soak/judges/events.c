@@ -6,7 +6,7 @@ static void note_op(Game* game, Actor* actor, const Op* op, uint32_t effects) {
     (void)op;
     if (effects & PLACES) {
         actor->owed = 0;
-    } else if (distance_in_plan(actor->before.position, actor->now.position) > 0.002) {
+    } else if (distance_in_plan(actor->before.position, actor->now.position) > 0.01) {
         actor->owed |= WEND_EVENT_DISPLACED;
     }
     actor->at_stop = effects & REDIRECTS ? 0 : actor->at_stop;

@@ -1,9 +1,16 @@
 // An entity moves no further than its speed allows, and through nothing. Between steps only a shape moves it.
 #include "soak/judges/judges.h"
 
+#include <float.h>
+
 // Metres that rounding may move an entity; and that one is moved when it is put back on its leg after avoiding.
 #define SLACK 0.002
 #define REJOIN_SLACK 0.007
+
+// Far from the origin, floats are coarser.
+static double rounding(wend_vec3 point) {
+    return 3 * FLT_EPSILON * fmaxf(fabsf(point.x), fabsf(point.z));
+}
 
 static bool passes_through(const wend_level* level, const Actor* actor) {
     const wend_vec3 chest = xyz(0, actor->now.body.step + actor->now.body.radius, 0);
@@ -13,7 +20,7 @@ static bool passes_through(const wend_level* level, const Actor* actor) {
 static void judge_op(Game* game, Actor* actor, const Op* op, uint32_t effects) {
     actor->shove += effects & SHOVES ? length(op->velocity) : 0;
     const double moved = distance(actor->before.position, actor->now.position);
-    if (moved <= SLACK || effects & PLACES) {
+    if (moved <= SLACK + rounding(actor->now.position) || effects & PLACES) {
         return;
     }
     if (!(effects & DISPLACES)) {
@@ -42,7 +49,7 @@ static void judge_step(Game* game, Actor* actor, double seconds) {
     }
     const double moved = distance_in_plan(before->position, now->position);
     const double reach = is_npc(now) ? speed * seconds + (before->avoiding ? REJOIN_SLACK : SLACK) : moved;
-    if (moved > reach) {
+    if (moved > reach + rounding(now->position)) {
         convict(game, actor, "too-fast", "moved %.3f m in %g s", moved, seconds);
     }
     // In a longer step it may have gone round the end of a wall, or fallen and landed.

@@ -155,7 +155,7 @@ static Doubt doubt_of(Game* game, const Actor* actor, uint32_t arrivals_before) 
 
 static double time_for_walk(Game* game, const Actor* actor) {
     const double metres = way_length(game, actor, goal_of(game, actor));
-    return 3 * (isinf(metres) ? LONGEST_WALK : metres) / fmax(actor->now.speed, 1);
+    return 3 * (isinf(metres) || metres == 0 ? LONGEST_WALK : metres) / fmax(actor->now.speed, 1);
 }
 
 // What is known of one entity while the world settles.

@@ -18,6 +18,10 @@ Goal goal_of(Game* game, const Actor* actor) {
     if (wend_route_get_info(game->cast.world, state->route, &info, NULL) == WEND_OK) {
         return (Goal){info.stops[state->stop], info.filter, false};
     }
+    // These two make do with any place that they can get to.
+    if (intent->errand == ERRAND_GO_NEAR || intent->errand == ERRAND_WANDER) {
+        return (Goal){state->position, intent->filter, false};
+    }
     // A follower that has taken over from its leader has an errand that it was never given.
     return (Goal){intent->goal, intent->filter, intent->errand == ERRAND_NONE};
 }
@@ -53,8 +57,12 @@ double way_length(Game* game, const Actor* actor, Goal goal) {
     wend_path path;
     assert_ok(wend_search_path(game->search, navgrid_of(game, actor), actor->now.position, goal.at, &options, &path,
                                &last_error));
+    uint32_t faults = 0;
+    assert_ok(wend_audit_polyline(wend_world_get_level(game->cast.world), &actor->now.body, &goal.at, 1, NULL, 0,
+                                  &faults, &last_error));
     // An end that has snapped far may have snapped to the other side of what bars the way.
-    const bool is_certain = path.status == WEND_PATH_OK && can_step_to(game, &actor->now, path.waypoints[0]) &&
+    const bool is_certain = path.status == WEND_PATH_OK && faults == 0 &&
+                            can_step_to(game, &actor->now, path.waypoints[0]) &&
                             distance(path.waypoints[path.waypoint_count - 1], goal.at) < 0.05;
     return is_certain ? path.length : INFINITY;
 }

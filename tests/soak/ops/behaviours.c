@@ -86,9 +86,9 @@ static wend_status go_back(Cast* cast, const Op* op) {
 // An entity may not pursue itself or follow its own follower, and needs WAYPOINTS.
 const OpKind behaviour_ops[] = {
     {"push", 6, FOR_ONE | SHOVES, draw_push, push, NULL},
-    {"chase", 4, FOR_ONE | MAY_REFUSE, draw_chase, chase, NULL},
-    {"flee", 2, FOR_ONE | MAY_REFUSE, draw_pursuit, flee, NULL},
-    {"follow", 3, FOR_ONE | MAY_REFUSE, draw_follow, follow, NULL},
-    {"return", 2, FOR_ONE, draw_return, go_back, NULL},
+    {"chase", 4, FOR_ONE | MAY_REFUSE | DISPLACES, draw_chase, chase, NULL},
+    {"flee", 2, FOR_ONE | MAY_REFUSE | DISPLACES, draw_pursuit, flee, NULL},
+    {"follow", 3, FOR_ONE | MAY_REFUSE | DISPLACES, draw_follow, follow, NULL},
+    {"return", 2, FOR_ONE | DISPLACES, draw_return, go_back, NULL},
     {0},
 };

@@ -18,6 +18,16 @@ static wend_status go_to(Cast* cast, const Op* op) {
                            wend_entity_go_to(cast->world, cast->entities[op->who], &stop, &last_error));
 }
 
+static void draw_click(Game* game, Op* op) {
+    op->at = in_hundredths(plus(any_place(game), random_point(&game->seed, -3, 3)));
+}
+
+static wend_status go_near(Cast* cast, const Op* op) {
+    return remember_errand(
+        cast, op, ERRAND_GO_NEAR,
+        wend_entity_go_near(cast->world, cast->entities[op->who], &(wend_stop){.position = op->at}, &last_error));
+}
+
 static void draw_wander(Game* game, Op* op) {
     op->at = any_place(game);
     op->metres = any_between(game, 2, 8);
@@ -86,10 +96,11 @@ static wend_status teleport(Cast* cast, const Op* op) {
 }
 
 const OpKind order_ops[] = {
-    {"go-to", 5, FOR_ONE | REDIRECTS | MAY_FAIL, draw_goal, go_to, NULL},
-    {"wander", 3, FOR_ONE | REDIRECTS | MAY_FAIL, draw_wander, wander, NULL},
-    {"set-route", 3, FOR_ONE | REDIRECTS, draw_route, set_route, NULL},
-    {"set-schedule", 2, FOR_ONE | REDIRECTS, draw_schedule, set_schedule, NULL},
+    {"go-to", 5, FOR_ONE | DISPLACES | REDIRECTS | MAY_FAIL, draw_goal, go_to, NULL},
+    {"go-near", 3, FOR_ONE | REDIRECTS | DISPLACES, draw_click, go_near, NULL},
+    {"wander", 3, FOR_ONE | DISPLACES | REDIRECTS | MAY_FAIL, draw_wander, wander, NULL},
+    {"set-route", 3, FOR_ONE | REDIRECTS | DISPLACES, draw_route, set_route, NULL},
+    {"set-schedule", 2, FOR_ONE | REDIRECTS | DISPLACES, draw_schedule, set_schedule, NULL},
     {"pause", 2, FOR_ONE, NULL, pause_npc, NULL},
     {"resume", 2, FOR_ONE, draw_resume, resume, NULL},
     {"reverse", 2, FOR_ONE | REDIRECTS | MAY_FAIL | MAY_REFUSE, NULL, reverse, NULL},

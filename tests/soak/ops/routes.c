@@ -70,7 +70,7 @@ static wend_status make_schedule(Cast* cast, const Op* op) {
 }
 
 const OpKind route_ops[] = {
-    {"route", 2, FOR_ALL | REDIRECTS | MAY_FAIL, draw_route, make_route, NULL},
+    {"route", 2, FOR_ALL | REDIRECTS | MAY_FAIL | DISPLACES, draw_route, make_route, NULL},
     {"schedule", 1, MAY_FAIL, draw_schedule, make_schedule, NULL},
     {0},
 };
