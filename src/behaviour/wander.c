@@ -35,7 +35,7 @@ static bool routine_draw_stop(Routine* routine, const wend_navgrid* grid, uint32
             return true;
         }
     }
-    const bool found = grid != NULL && wend__navgrid_locate_anywhere(grid, vec_from(routine->center), part, &here);
+    const bool found = grid != NULL && wend__navgrid_locate_allowed(grid, vec_from(routine->center), part, filter, &here);
     *stop = found ? vec_round(here.position) : routine->center;
     return found || grid == NULL;
 }

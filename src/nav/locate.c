@@ -125,7 +125,7 @@ static void tile_find_nearest(const wend_navgrid* grid, uint32_t index, Vec2 at,
                              (local.z - clamp_d(local.z, region->min.z, region->max.z)) * grid->cell};
         if (vec_dot(outside, outside) > nearest->distance * nearest->distance || region->part >= nearest->end_part ||
             (nearest->part != NO_INDEX && navgrid_merged_part(grid, region->part) != nearest->part) ||
-            region_cost(grid, &nearest->rules, (RegionRef){index, i}).door != NO_INDEX) {
+            !travel_is_allowed(region_cost(grid, &nearest->rules, (RegionRef){index, i}), (TravelCost){0})) {
             continue;
         }
         const Location location = wend__region_locate(grid, (RegionRef){index, i}, local);
@@ -208,8 +208,9 @@ bool wend__navgrid_locate_beside(const wend_navgrid* grid, Vec point, double rea
     return grid->live != NULL && navgrid_locate(grid, nearest, reach, location);
 }
 
-bool wend__navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t part, Location* location) {
+static bool navgrid_locate_far(const wend_navgrid* grid, Vec point, uint32_t part, uint32_t filter, Location* location) {
     Nearest nearest = nearest_to(point, DOORS_BAR);
+    nearest.rules.filter = filter;
     nearest.through_walls = true;
     nearest.part = part;
     const Vec corner = {WEND_MAX_COORDINATE, WEND_MAX_COORDINATE, WEND_MAX_COORDINATE};
@@ -222,6 +223,23 @@ bool wend__navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t
     }
     *location = nearest.location;
     return nearest.found;
+}
+
+bool wend__navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t part, Location* location) {
+    return navgrid_locate_far(grid, point, part, 0, location);
+}
+
+bool wend__navgrid_locate_allowed(const wend_navgrid* grid, Vec point, uint32_t part, uint32_t filter, Location* location) {
+    if (!navgrid_locate_far(grid, point, part, filter, location)) {
+        return false;
+    }
+    if (filter != 0) {
+        const Tile* tile = &grid->tiles.items[location->region.tile];
+        const Vec2 at = tile_local(tile, location->at);
+        const Vec2 center = wend__region_center(tile, &tile->regions.items[location->region.region]);
+        *location = wend__region_locate(grid, location->region, vec2_lerp(at, center, 0.25 / max_d(vec2_distance(at, center), 0.25)));
+    }
+    return true;
 }
 
 bool wend__location_joins(const wend_navgrid* grid, const Location* location, Vec point) {

@@ -27,6 +27,10 @@ bool wend__navgrid_locate_beside(const wend_navgrid* grid, Vec point, double rea
 // The nearest location, hidden or not, in one merged part. With NO_INDEX, any part will do.
 bool wend__navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t part, Location* location);
 
+// As wend__navgrid_locate_anywhere, on ground that a filter does not ban. The location lies a little inside that
+// ground, so that rounding cannot take it over the edge.
+bool wend__navgrid_locate_allowed(const wend_navgrid* grid, Vec point, uint32_t part, uint32_t filter, Location* location);
+
 // Whether a body is clear and grounded all the way from a location to a point at or beside it. A rebake can leave a
 // point that was proven a cell outside the regions, which are simplified inward.
 bool wend__location_joins(const wend_navgrid* grid, const Location* location, Vec point);

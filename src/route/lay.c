@@ -57,6 +57,11 @@ static wend_status builder_locate_visits(CourseBuilder* builder) {
             return FAIL(builder->span.error, WEND_ERROR_NO_PATH, "%s, stop %u is in an area that its filter bans",
                         builder->span.layout->label, visits[i].stop);
         }
+        // A stop that is copied from a route may have been covered since that route was last mended.
+        if (navgrid_has_changed(grid) &&
+            !wend__location_joins(grid, &visits[i].middle, vec_from(positions[visits[i].stop]))) {
+            positions[visits[i].stop] = vec_round(visits[i].middle.position);
+        }
         visits[i].own = visits[i].middle;
     }
     Vec2 way = {0};
@@ -180,12 +185,24 @@ static wend_status builder_lay_legs(CourseBuilder* builder) {
     return ok ? WEND_OK : FAIL_MEMORY(builder->span.error);
 }
 
+// Legs to a stop that has moved aside are a detour, so that the stop goes home once the obstacle is gone.
+static void course_flag_displaced_stops(Course* course) {
+    for (uint32_t i = 0; i < course->legs.count; i++) {
+        Leg* leg = &course->legs.items[i];
+        const bool is_home = vec3_equal(course->stop_positions.items[leg->stop], course->stops.items[leg->stop].home);
+        leg->flags |= is_home ? 0 : LEG_IS_DETOUR;
+    }
+}
+
 wend_status wend__course_lay(Course* course, const Layout* layout, wend_error* error) {
     CourseBuilder builder = {.span = {.course = course, .layout = layout, .aside = layout->rules, .error = error},
                              .allocator = layout->allocator};
     wend_status status = builder_list_visits(&builder);
     status = status == WEND_OK ? builder_locate_visits(&builder) : status;
     status = status == WEND_OK ? builder_lay_legs(&builder) : status;
+    if (status == WEND_OK && layout->grid != NULL && navgrid_has_changed(layout->grid)) {
+        course_flag_displaced_stops(course);
+    }
     ARRAY_RELEASE(builder.allocator, builder.visits);
     ARRAY_RELEASE(builder.allocator, builder.span.turns);
     return status;

@@ -49,7 +49,8 @@ static void judge_step(Game* game, Actor* actor, double seconds) {
     }
     const double moved = distance_in_plan(before->position, now->position);
     const double reach = is_npc(now) ? speed * seconds + (before->avoiding ? REJOIN_SLACK : SLACK) : moved;
-    if (moved > reach + rounding(now->position)) {
+    const bool slides = !now->grounded && now->position.y < before->position.y; // down a steep face, by its weight
+    if (!slides && moved > reach + rounding(now->position)) {
         convict(game, actor, "too-fast", "moved %.3f m in %g s", moved, seconds);
     }
     // In a longer step it may have gone round the end of a wall, or fallen and landed.
