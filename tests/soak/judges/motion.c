@@ -49,7 +49,7 @@ static void judge_step(Game* game, Actor* actor, double seconds) {
     }
     const double moved = distance_in_plan(before->position, now->position);
     const double reach = is_npc(now) ? speed * seconds + (before->avoiding ? REJOIN_SLACK : SLACK) : moved;
-    const bool slides = !now->grounded && now->position.y < before->position.y; // down a steep face, by its weight
+    const bool slides = !(before->grounded && now->grounded) && now->position.y < before->position.y; // down a steep face, by its weight
     if (!slides && moved > reach + rounding(now->position)) {
         convict(game, actor, "too-fast", "moved %.3f m in %g s", moved, seconds);
     }

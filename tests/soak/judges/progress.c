@@ -168,7 +168,8 @@ typedef struct Watch {
 
 static void watch_actor(Game* game, const Actor* actor, Watch* watch) {
     const double now = game_seconds(game);
-    if (actor->arrivals != watch->arrivals || actor->heard & WEND_EVENT_SCHEDULE) {
+    if (actor->arrivals != watch->arrivals || actor->heard & WEND_EVENT_SCHEDULE ||
+ is_pursuing(&actor->now) != is_pursuing(&actor->before)) {
         *watch =
             (Watch){.arrivals_before = watch->arrivals_before, .arrivals = actor->arrivals, .deadline = now + PATIENCE};
     }
