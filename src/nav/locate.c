@@ -34,6 +34,15 @@ Location wend__region_locate(const wend_navgrid* grid, RegionRef ref, Vec2 at) {
                       range};
 }
 
+Location wend__location_inward(const wend_navgrid* grid, const Location* location) {
+    const double cells = 0.1;
+    const Tile* tile = &grid->tiles.items[location->region.tile];
+    const Vec2 at = tile_local(tile, location->at);
+    const Vec2 center = wend__region_center(tile, &tile->regions.items[location->region.region]);
+    return wend__region_locate(grid, location->region,
+                               vec2_lerp(at, center, cells / max_d(vec2_distance(at, center), cells)));
+}
+
 static bool point_is_in_solid(const wend_level* level, Vec point, double margin) {
     for (BvhWalk walk = bvh_walk(&level->bvh, bounds_of_segment(point, point, margin)); bvh_next(&walk);) {
         const Shape shape = level_shape(level, walk.item);
@@ -208,7 +217,8 @@ bool wend__navgrid_locate_beside(const wend_navgrid* grid, Vec point, double rea
     return grid->live != NULL && navgrid_locate(grid, nearest, reach, location);
 }
 
-static bool navgrid_locate_far(const wend_navgrid* grid, Vec point, uint32_t part, uint32_t filter, Location* location) {
+static bool navgrid_locate_far(const wend_navgrid* grid, Vec point, uint32_t part, uint32_t filter,
+                               Location* location) {
     Nearest nearest = nearest_to(point, DOORS_BAR);
     nearest.rules.filter = filter;
     nearest.through_walls = true;
@@ -229,16 +239,12 @@ bool wend__navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t
     return navgrid_locate_far(grid, point, part, 0, location);
 }
 
-bool wend__navgrid_locate_allowed(const wend_navgrid* grid, Vec point, uint32_t part, uint32_t filter, Location* location) {
+bool wend__navgrid_locate_allowed(const wend_navgrid* grid, Vec point, uint32_t part, uint32_t filter,
+                                  Location* location) {
     if (!navgrid_locate_far(grid, point, part, filter, location)) {
         return false;
     }
-    if (filter != 0) {
-        const Tile* tile = &grid->tiles.items[location->region.tile];
-        const Vec2 at = tile_local(tile, location->at);
-        const Vec2 center = wend__region_center(tile, &tile->regions.items[location->region.region]);
-        *location = wend__region_locate(grid, location->region, vec2_lerp(at, center, 0.25 / max_d(vec2_distance(at, center), 0.25)));
-    }
+    *location = wend__location_inward(grid, location);
     return true;
 }
 

@@ -10,6 +10,10 @@
 // The location in a region that is horizontally nearest to `at`, which is relative to the tile.
 Location wend__region_locate(const wend_navgrid* grid, RegionRef ref, Vec2 at);
 
+// A location a little further inside the same region. A point on a region's rim, once it is rounded and located again,
+// may fall in a neighbour that is banned, or that touches the region only at a corner and leads nowhere.
+Location wend__location_inward(const wend_navgrid* grid, const Location* location);
+
 // The nearest location within `reach` metres that no wall or floor hides from `point`.
 bool wend__navgrid_locate(const wend_navgrid* grid, Vec point, double reach, Location* location);
 
@@ -27,9 +31,9 @@ bool wend__navgrid_locate_beside(const wend_navgrid* grid, Vec point, double rea
 // The nearest location, hidden or not, in one merged part. With NO_INDEX, any part will do.
 bool wend__navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t part, Location* location);
 
-// As wend__navgrid_locate_anywhere, on ground that a filter does not ban. The location lies a little inside that
-// ground, so that rounding cannot take it over the edge.
-bool wend__navgrid_locate_allowed(const wend_navgrid* grid, Vec point, uint32_t part, uint32_t filter, Location* location);
+// As wend__navgrid_locate_anywhere, on ground that a filter does not ban. The location is off the rim.
+bool wend__navgrid_locate_allowed(const wend_navgrid* grid, Vec point, uint32_t part, uint32_t filter,
+                                  Location* location);
 
 // Whether a body is clear and grounded all the way from a location to a point at or beside it. A rebake can leave a
 // point that was proven a cell outside the regions, which are simplified inward.

@@ -26,6 +26,7 @@ static bool place_find(const wend_navgrid* grid, wend_vec3* place, Location* loc
         return false;
     }
     if (vec_distance(location->position, point) > grid->metrics.skin + vec_rounding(point)) {
+        *location = wend__location_inward(grid, location);
         *place = vec_round(location->position);
     }
     return true;
