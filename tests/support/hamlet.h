@@ -6,8 +6,6 @@
 
 // Seconds. The day is short, so that a test sees many slots.
 #define HAMLET_DAY 120.0
-// Metres a second, which nobody in the hamlet exceeds.
-#define HAMLET_TOP_SPEED 5.0
 
 enum {
     HAMLET_ROUTES = 5,

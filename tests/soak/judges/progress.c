@@ -115,7 +115,11 @@ static Doubt doubt_pursuit(Game* game, const Actor* actor) {
     }
     // A pursuer sets out again only when its target is well out of range, and others may stand in its place.
     const double slack = 1 + (has_neighbour(game, actor, takes_room) ? ELBOW_ROOM : 0);
-    return gap < intent->range + slack ? no_doubt : doubt_blockage(game, actor, goal);
+    // A follower's place may be out of reach though its leader is not. The leader is within the range of that place,
+    // and so the nearest ground that the follower can get to is too.
+    const bool is_near_its_place =
+        actor->now.activity == WEND_ACTIVITY_FOLLOWING && actor->told_blocked && gap < 2 * intent->range + slack;
+    return gap < intent->range + slack || is_near_its_place ? no_doubt : doubt_blockage(game, actor, goal);
 }
 
 static Doubt doubt_of(Game* game, const Actor* actor, uint32_t arrivals_before) {
@@ -169,7 +173,7 @@ typedef struct Watch {
 static void watch_actor(Game* game, const Actor* actor, Watch* watch) {
     const double now = game_seconds(game);
     if (actor->arrivals != watch->arrivals || actor->heard & WEND_EVENT_SCHEDULE ||
- is_pursuing(&actor->now) != is_pursuing(&actor->before)) {
+        is_pursuing(&actor->now) != is_pursuing(&actor->before)) {
         *watch =
             (Watch){.arrivals_before = watch->arrivals_before, .arrivals = actor->arrivals, .deadline = now + PATIENCE};
     }

@@ -89,6 +89,10 @@ static wend_status reverse(Cast* cast, const Op* op) {
 static void draw_teleport(Game* game, Op* op) {
     op->who = any_entity(game, NULL);
     op->at = any_place(game);
+    if (one_in(game, 2)) { // into the air, or into a wall
+        op->at = in_hundredths(plus(op->at, any_heading(game, 1)));
+        op->at.y += any_between(game, 0, 2);
+    }
 }
 
 static wend_status teleport(Cast* cast, const Op* op) {

@@ -1,89 +1,7 @@
-// Seeded mixtures of every order, with skips and snapshots between them.
+// Every order, and the step, skip and restore, with each of their allocations failing in turn.
 #include "support/hamlet.h"
 
 #include <stdlib.h>
-
-static void read_places(const Scene* scene, const Hamlet* hamlet, wend_vec3 places[HAMLET_NPCS]) {
-    for (uint32_t i = 0; i < HAMLET_NPCS; i++) {
-        places[i] = position_of(scene, hamlet->npcs[i]);
-    }
-}
-
-static bool is_on_legs(const wend_entity_state* state) {
-    return (state->flags & FAST_PATH) == FAST_PATH &&
-           (state->activity == WEND_ACTIVITY_WALKING || state->activity == WEND_ACTIVITY_WAITING);
-}
-
-static void step_watching_all(Scene* scene, const Hamlet* hamlet, double seconds) {
-    wend_vec3 before[HAMLET_NPCS];
-    read_places(scene, hamlet, before);
-    static EventLog log;
-    log.count = 0;
-    step(scene, seconds, &log);
-    assert_int_equal(count_events(&log, WEND_EVENT_BLOCKED), 0);
-    for (uint32_t i = 0; i < HAMLET_NPCS; i++) {
-        const wend_entity_state state = state_of(scene, hamlet->npcs[i]);
-        const double reach = state.activity == WEND_ACTIVITY_PAUSED ? 0 : HAMLET_TOP_SPEED * seconds;
-        assert_between(distance_in_plan(state.position, before[i]), 0, reach + 0.002);
-        assert_near(length(state.facing), 1, 1e-3);
-        check_audit(scene, &state.position, 1, is_on_legs(&state), __FILE__, __LINE__);
-    }
-}
-
-static void give_watching_all(Scene* scene, const Hamlet* hamlet, Order order) {
-    wend_vec3 before[HAMLET_NPCS];
-    read_places(scene, hamlet, before);
-    assert_ok(order_give(scene, hamlet, order));
-    for (uint32_t i = 0; i < HAMLET_NPCS; i++) {
-        if (order.kind != ORDER_TELEPORT || order.npc != i) {
-            assert_at(position_of(scene, hamlet->npcs[i]), before[i], 0.002);
-        }
-    }
-}
-
-static void reload(Scene* scene, wend_world_def def) {
-    const Snapshot snapshot = take_snapshot(scene);
-    scene_restart(scene, def);
-    restore(scene, snapshot);
-    free(snapshot.bytes);
-}
-
-static void nobody_jumps_or_leaves_the_ground(Scene* scene) {
-    wend_world_def def = hamlet_def();
-    def.work_budget = draw_chance(scene, 0.5) ? 20 : def.work_budget;
-    const Hamlet hamlet = hamlet_start(scene, def);
-    for (int round = 0; round < 400; round++) {
-        for (uint32_t orders = random_below(&scene->seed, 3); orders > 0; orders--) {
-            give_watching_all(scene, &hamlet, order_draw(&scene->seed));
-        }
-        if (draw_chance(scene, 0.03)) {
-            skip_ahead(scene, draw(scene, 0, 3 * HAMLET_DAY));
-        }
-        if (draw_chance(scene, 0.03)) {
-            reload(scene, def);
-        }
-        step_watching_all(scene, &hamlet, draw_chance(scene, 0.1) ? 0 : draw(scene, 0, 0.05));
-        step_watching_all(scene, &hamlet, draw(scene, 0, 0.5));
-    }
-}
-
-// Whatever came before, a plain order must still be carried out.
-static void nobody_is_left_stuck(Scene* scene) {
-    const Hamlet hamlet = hamlet_start(scene, hamlet_def());
-    hamlet_stir(scene, &hamlet, scene->seed, 200);
-    for (uint32_t i = 0; i < HAMLET_NPCS; i++) {
-        send_to(scene, hamlet.npcs[i], at(scene, 0, 1.5, 7.5));
-        assert_ok(wend_entity_resume(scene->world, hamlet.npcs[i], &last_error));
-        assert_ok(wend_entity_set_speed(scene->world, hamlet.npcs[i], 3, &last_error));
-        assert_ok(wend_entity_set_flags(scene->world, hamlet.npcs[i], i % 4 ? FAST_PATH : WEND_WAYPOINTS, &last_error));
-    }
-    run(scene, 25, NULL);
-    for (uint32_t i = 0; i < HAMLET_NPCS; i++) {
-        assert_int_equal(state_of(scene, hamlet.npcs[i]).activity, WEND_ACTIVITY_FINISHED);
-        assert_at(position_of(scene, hamlet.npcs[i]), at(scene, 0, 1.5, 7.5), 0.02);
-    }
-    assert_int_equal(wend_world_get_info(scene->world).searching_count, 0);
-}
 
 // Each call is made on a fresh copy of a world, once for each allocation that it makes.
 typedef struct Trial {
@@ -187,8 +105,6 @@ static void a_steady_day_allocates_nothing(Scene* scene) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        trial_test(nobody_jumps_or_leaves_the_ground, 8),
-        trial_test(nobody_is_left_stuck, 6),
         trial_test(every_allocation_may_fail, 2),
         trial_test(a_steady_day_allocates_nothing, 1),
     };
