@@ -2,7 +2,7 @@
 
 #include "soak/judges/judges.h"
 
-static const Judge* const judges[] = {&place_judge, &motion_judge, &event_judge, &progress_judge};
+static const Judge* const judges[] = {&place_judge, &motion_judge, &event_judge, &progress_judge, NULL};
 
 const char* activity_name(wend_activity activity) {
     static const char* const names[] = {"free",   "walking",  "waiting", "joining", "finished", "blocked",  "searching",
@@ -137,7 +137,7 @@ bool game_play(Game* game, const Op* op) {
     const uint32_t effects = status == WEND_OK ? op->kind->effects : 0;
     for (Actor* actor = game->actors; actor < game->actors + ENTITIES; actor++) {
         const bool concerned = effects & FOR_ALL || (effects & FOR_ONE && actor->slot == op->who);
-        for (uint32_t i = 0; i < COUNT_OF(judges) && actor->entity.id != 0; i++) {
+        for (uint32_t i = 0; judges[i] != NULL && actor->entity.id != 0; i++) {
             judges[i]->after_op(game, actor, op, concerned ? effects : effects & DISPLACES);
         }
     }
@@ -152,7 +152,7 @@ void game_step(Game* game, double seconds) {
     actors_look(game);
     events_hear(game);
     for (Actor* actor = game->actors; actor < game->actors + ENTITIES; actor++) {
-        for (uint32_t i = 0; i < COUNT_OF(judges) && actor->entity.id != 0; i++) {
+        for (uint32_t i = 0; judges[i] != NULL && actor->entity.id != 0; i++) {
             judges[i]->after_step(game, actor, seconds);
         }
     }

@@ -26,8 +26,8 @@ static const Field fields[] = {
 
 const OpKind* op_kind_at(uint32_t index) {
     static const OpKind* const tables[] = {time_ops,      route_ops, entity_ops, order_ops,
-                                           behaviour_ops, prop_ops,  ground_ops};
-    for (uint32_t i = 0; i < COUNT_OF(tables); i++) {
+                                           behaviour_ops, prop_ops,  ground_ops, NULL};
+    for (uint32_t i = 0; tables[i] != NULL; i++) {
         for (const OpKind* kind = tables[i]; kind->name != NULL; kind++) {
             if (index-- == 0) {
                 return kind;
