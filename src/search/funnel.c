@@ -6,7 +6,8 @@
 
 enum {
     MAX_FLIP_PASSES = 24,
-    MAX_FAN_REGIONS = 64, // round one corner
+    MAX_FAN_REGIONS = 64,  // round one corner
+    MAX_LOOP_REGIONS = 12, // in a loop that flipping makes
 };
 
 // The funnel algorithm (Lee and Preparata, 1984), in the form that starts again from each corner that it finds.
@@ -88,13 +89,32 @@ static uint32_t fan_other_side(const SearchState* astar, const Bend* bend, Regio
     return 0;
 }
 
+// The index of a recent step through a region, or else the corridor's count. A corridor may rightly come back to a
+// region after a change of cost, so the search ends there.
+static uint32_t corridor_find_recent(const Corridor* corridor, RegionRef region) {
+    for (uint32_t i = corridor->count; i > 0 && corridor->count - i < MAX_LOOP_REGIONS; i--) {
+        const CorridorStep* step = &corridor->items[i - 1];
+        if (vec2_equal(step->left, step->right)) {
+            break;
+        }
+        if (region_ref_equal(step->region, region)) {
+            return i - 1;
+        }
+    }
+    return corridor->count;
+}
+
+// Flips at neighbouring corners can lead back into a region. Such a loop is cut out, because the funnel starts afresh
+// at a portal that ends at its apex, and would give a line that misses the portals of the loop.
 static bool corridor_append(wend_search* search, const CorridorStep* steps, uint32_t count) {
     Corridor* corridor = &search->spare_corridor;
     if (!ARRAY_RESERVE_MORE(&search->allocator, *corridor, count + 1)) {
         return false;
     }
-    memcpy(corridor->items + corridor->count, steps, count * sizeof *steps);
-    corridor->count += count;
+    for (uint32_t i = 0; i < count; i++) {
+        corridor->count = corridor_find_recent(corridor, steps[i].region);
+        corridor->items[corridor->count++] = steps[i];
+    }
     return true;
 }
 
