@@ -1,6 +1,8 @@
 // From a corridor to waypoints. Links cut the corridor into sections, each of which is straightened and draped by
 // itself.
+#include "base/error.h"
 #include "search/state.h"
+#include "wend/audit.h"
 
 // Notes a shut door or a stale tile in the path's outcome. True if the path must end before it.
 static bool search_meets(wend_search* search, TravelCost travel, bool stale) {
@@ -98,6 +100,29 @@ static bool search_finish(wend_search* search) {
                                : search_add_section(search, &astar->start, astar->goal, &halted));
 }
 
+#if defined(WEND_ASSERTIONS)
+// Whether the audit finds no fault in a path, apart from its links. It prints the first fault. Nothing is proven of a
+// stale tile, and a navgrid that was loaded may hold anything.
+static bool path_passes_audit(const PathResult* path) {
+    const wend_navgrid* base = path->grid->live != NULL ? path->grid->live->base : path->grid;
+    const bool proven = !path->outcome.stale && base->own_level == NULL;
+    for (uint32_t i = 1; i < path->waypoints.count && proven; i++) {
+        const wend_vec3* leg = &path->waypoints.items[i - 1];
+        wend_fault fault;
+        uint32_t count = 0;
+        if (path_link_edge_to(path, i) == NO_INDEX &&
+            wend_audit_polyline(path->grid->level, &path->grid->body, leg, 2, &fault, 1, &count, NULL) == WEND_OK &&
+            count > 0) {
+            (void)fprintf(stderr, "the leg from (%.9g, %.9g, %.9g) to (%.9g, %.9g, %.9g): %s by %g at (%g, %g, %g)\n",
+                          XYZ(leg[0]), XYZ(leg[1]), wend_fault_kind_name(fault.kind), (double)fault.amount,
+                          XYZ(fault.position));
+            return false;
+        }
+    }
+    return true;
+}
+#endif
+
 bool wend__search_continue(wend_search* search, uint64_t until, SearchProgress* progress) {
     const SearchState* astar = &search->astar;
     if (!wend__astar_continue(search, until) || (astar->ended && !search_finish(search))) {
@@ -112,6 +137,9 @@ bool wend__search_continue(wend_search* search, uint64_t until, SearchProgress* 
         path->grid = astar->grid;
         path->finishing_work = (int64_t)regions * WORK_REGION + (int64_t)path->waypoints.count * WORK_WAYPOINT;
         path->work = WORK_REQUEST + (int64_t)astar->expansions * WORK_EXPANSION + path->finishing_work;
+#if defined(WEND_ASSERTIONS)
+        WEND_ASSERT(path_passes_audit(path));
+#endif
     }
     return true;
 }
