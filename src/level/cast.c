@@ -120,7 +120,8 @@ static bool faces_keep_clear(const Shape* shape, const Capsule* capsule, Vec tra
 }
 
 // The distance to a convex shape is a convex function of time, so Newton's method never steps past the contact.
-static bool capsule_meets_shape(const Shape* shape, const Capsule* capsule, Vec translation, double graze, Hit* hit) {
+static bool capsule_meets_shape(const Shape* shape, const Capsule* capsule, Vec translation, double graze,
+                                bool ignores_pierced, Hit* hit) {
     double fraction = 0;
     for (uint32_t i = 0; fraction <= hit->fraction; i++) {
         const Separation separation =
@@ -128,7 +129,7 @@ static bool capsule_meets_shape(const Shape* shape, const Capsule* capsule, Vec 
                                            vec_add_scaled(capsule->b, translation, fraction));
         const double gap = separation.gap - capsule->radius;
         const double closing = -vec_dot(separation.normal, translation);
-        if (closing <= 1e-9 || gap - closing * (1 - fraction) > -graze) {
+        if (closing <= 1e-9 || gap - closing * (1 - fraction) > -graze || (ignores_pierced && separation.gap <= 0)) {
             return false;
         }
         if (gap <= 1e-7 || i == CAST_MAX_ITERATIONS) {
@@ -140,7 +141,8 @@ static bool capsule_meets_shape(const Shape* shape, const Capsule* capsule, Vec 
     return false;
 }
 
-bool wend__cast_capsule(Shapes shapes, Capsule capsule, Vec translation, double graze, Hit* hit) {
+static inline bool capsule_meets_shapes(Shapes shapes, Capsule capsule, Vec translation, double graze,
+                                        bool ignores_pierced, Hit* hit) {
     const Vec low = vec_add(vec_min(capsule.a, capsule.b), vec_min(translation, (Vec){0}));
     const Vec high = vec_add(vec_max(capsule.a, capsule.b), vec_max(translation, (Vec){0}));
     bool found = false;
@@ -148,10 +150,18 @@ bool wend__cast_capsule(Shapes shapes, Capsule capsule, Vec translation, double 
     for (BvhWalk walk = bvh_walk(shapes.bvh, bounds_of_segment(low, high, capsule.radius)); bvh_next(&walk);) {
         const Shape shape = level_shape(shapes.level, walk.item);
         if (!faces_keep_clear(&shape, &capsule, translation, graze) &&
-            capsule_meets_shape(&shape, &capsule, translation, graze, hit)) {
+            capsule_meets_shape(&shape, &capsule, translation, graze, ignores_pierced, hit)) {
             hit->shape = walk.item;
             found = true;
         }
     }
     return found;
+}
+
+bool wend__cast_capsule(Shapes shapes, Capsule capsule, Vec translation, double graze, Hit* hit) {
+    return capsule_meets_shapes(shapes, capsule, translation, graze, false, hit);
+}
+
+bool wend__cast_needle(Shapes shapes, Capsule needle, Vec translation, double graze, Hit* hit) {
+    return capsule_meets_shapes(shapes, needle, translation, graze, true, hit);
 }

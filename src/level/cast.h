@@ -31,4 +31,7 @@ bool wend__cast_ray(Shapes shapes, Vec from, Vec to, Hit* hit);
 // Stops the capsule where it touches, but ignores a shape that it would graze by no more than `graze` metres.
 bool wend__cast_capsule(Shapes shapes, Capsule capsule, Vec translation, double graze, Hit* hit);
 
+// The same for a very thin capsule, which also ignores the shapes that its axis starts in.
+bool wend__cast_needle(Shapes shapes, Capsule needle, Vec translation, double graze, Hit* hit);
+
 #endif

@@ -67,41 +67,68 @@ bool wend__ground_beneath(Shapes shapes, Vec2 at, Range heights, double min_norm
 }
 
 typedef struct RimSearch {
-    Vec2 at;
-    Range heights;
+    Shapes shapes;
+    const RimQuery* query;
     double reach; // shrinks to the distance of the nearest point so far
     Vec nearest;
     bool found;
 } RimSearch;
 
-static void rim_try_edge(RimSearch* search, Vec a, Vec b) {
-    const Vec point = vec_lerp(a, b, vec2_project(vec2_xz(a), vec2_xz(b), search->at));
-    const double distance = vec2_distance(vec2_xz(point), search->at);
-    if (point.y < search->heights.low || point.y > search->heights.high || distance > search->reach + SEAM) {
+// `normal` is that of the surface, and may point down.
+static bool rim_is_in_sight(const RimSearch* search, Vec point, Vec normal) {
+    const RimQuery* query = search->query;
+    const Vec2 beyond = vec2_scale(vec2_unit(vec2_sub(vec2_xz(point), query->at)), query->foothold);
+    const double rise = query->foothold - vec2_dot(vec2_xz(normal), beyond) / normal.y;
+    Hit hit;
+    return !wend__cast_ray(search->shapes, (Vec){query->at.x, query->eye, query->at.z},
+                           vec_add(point, (Vec){beyond.x, rise, beyond.z}), &hit);
+}
+
+static void rim_try_edge(RimSearch* search, Vec a, Vec b, Vec normal) {
+    const RimQuery* query = search->query;
+    const double a_ahead = vec2_dot(vec2_sub(vec2_xz(a), query->at), query->ahead);
+    const double b_ahead = vec2_dot(vec2_sub(vec2_xz(b), query->at), query->ahead);
+    if (a_ahead < 0 && b_ahead < 0) {
         return;
     }
-    if (!search->found || distance < search->reach - SEAM || point.y > search->nearest.y) {
-        *search = (RimSearch){search->at, search->heights, distance, point, true};
+    if (a_ahead < 0 || b_ahead < 0) {
+        *(a_ahead < 0 ? &a : &b) = vec_lerp(a, b, a_ahead / (a_ahead - b_ahead));
+    }
+    const Vec point = vec_lerp(a, b, vec2_project(vec2_xz(a), vec2_xz(b), query->at));
+    const double distance = vec2_distance(vec2_xz(point), query->at);
+    if (point.y < query->heights.low || point.y > query->heights.high || distance > search->reach + SEAM) {
+        return;
+    }
+    if ((!search->found || distance < search->reach - SEAM || point.y > search->nearest.y) &&
+        (query->foothold == 0 || rim_is_in_sight(search, point, normal))) {
+        *search = (RimSearch){search->shapes, query, distance, point, true};
     }
 }
 
-bool wend__ground_beside(Shapes shapes, Vec2 at, double reach, Range heights, double min_normal_y, Vec* point) {
-    RimSearch search = {.at = at, .heights = heights, .reach = reach};
-    for (BvhWalk walk = bvh_walk(shapes.bvh, column_bounds(at, reach, heights)); bvh_next(&walk);) {
+bool wend__ground_find_rim(Shapes shapes, const RimQuery* query, Vec* point) {
+    RimSearch search = {.shapes = shapes, .query = query, .reach = query->reach};
+    for (BvhWalk walk = bvh_walk(shapes.bvh, column_bounds(query->at, query->reach, query->heights));
+         bvh_next(&walk);) {
         const Shape shape = level_shape(shapes.level, walk.item);
-        if (shape.face_count == 0 && fabs(shape_triangle_normal(&shape).y) >= min_normal_y) {
-            for (uint32_t i = 0; i < 3; i++) {
-                rim_try_edge(&search, shape_point(&shape, i), shape_point(&shape, (i + 1) % 3));
+        if (shape.face_count == 0) {
+            const Vec normal = shape_triangle_normal(&shape);
+            for (uint32_t i = 0; i < 3 && fabs(normal.y) >= query->min_normal_y; i++) {
+                rim_try_edge(&search, shape_point(&shape, i), shape_point(&shape, (i + 1) % 3), normal);
             }
         }
         for (uint32_t f = 0; f < shape.face_count; f++) {
             const Face* face = &shape.faces[f];
-            for (uint32_t i = 0; i < face->corner_count && face->normal.y >= min_normal_y; i++) {
+            for (uint32_t i = 0; i < face->corner_count && face->normal.y >= query->min_normal_y; i++) {
                 rim_try_edge(&search, shape_corner(&shape, face, i),
-                             shape_corner(&shape, face, (i + 1) % face->corner_count));
+                             shape_corner(&shape, face, (i + 1) % face->corner_count), face->normal);
             }
         }
     }
     *point = search.nearest;
     return search.found;
+}
+
+bool wend__ground_beside(Shapes shapes, Vec2 at, double reach, Range heights, double min_normal_y, Vec* point) {
+    const RimQuery query = {.at = at, .reach = reach, .heights = heights, .min_normal_y = min_normal_y};
+    return wend__ground_find_rim(shapes, &query, point);
 }

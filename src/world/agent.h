@@ -18,7 +18,7 @@
 #ifndef WEND_WORLD_AGENT_H
 #define WEND_WORLD_AGENT_H
 
-#include "level/mover.h"
+#include "mover/mover.h"
 #include "nav/link_arc.h"
 #include "route/facing.h"
 #include "wend/entity.h"

@@ -27,11 +27,8 @@ typedef struct Trial {
     uint32_t faults;
 } Trial;
 
-// The tops of walls, and an empty plain round a town, would take most of the draws and test little.
 static bool place_is_telling(const Trial* trial, wend_vec3 place) {
-    const float top = wend_level_get_info(wend_navgrid_get_level(trial->navgrid)).bounds.max.y;
-    const float focus = trial->sample->focus;
-    return place.y < top - 0.05F && (focus == 0 || fmaxf(fabsf(place.x), fabsf(place.z)) <= focus);
+    return sample_place_is_telling(trial->sample, wend_navgrid_get_level(trial->navgrid), place);
 }
 
 static void draw_pair(Trial* trial, wend_place* from, wend_place* to) {

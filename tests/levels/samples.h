@@ -25,12 +25,24 @@ extern bool full_run;
 // A scene with nothing but a sample's level, baked for a body. Skips the test if the file is not there.
 wend_scene* sample_bake(const Sample* sample, wend_body body);
 
-// The two tests. The state is a Sample.
+// The tops of walls, and an empty plain round a town, would take most of the draws and test little.
+static inline bool sample_place_is_telling(const Sample* sample, const wend_level* level, wend_vec3 place) {
+    const float top = wend_level_get_info(level).bounds.max.y;
+    return place.y < top - 0.05F && (sample->focus == 0 || fmaxf(fabsf(place.x), fabsf(place.z)) <= sample->focus);
+}
+
+// The tests that take any sample. The state is a Sample.
 void random_paths_keep_the_promise(void** state);
 void published_queries_are_found_and_short(void** state);
+void a_running_player_keeps_the_rules(void** state);
+
+// Places where a fault was once found. The state is not used.
+void a_jump_at_a_wall_of_zdm2_is_a_plain_jump(void** state);
+void a_path_past_a_small_area_stays_on_the_stairs_of_e0m1(void** state);
 
 // The head of each one's table.
 extern const char promise_table_head[];
 extern const char queries_table_head[];
+extern const char runners_table_head[];
 
 #endif

@@ -1,9 +1,10 @@
 // Move-and-slide.
 //
 // The capsule floats a step above the feet. It is only ever swept, so it cannot tunnel; what is lower than a step
-// passes under it, and ground sampling then gives the height. So stepping up needs no trial moves.
-#ifndef WEND_LEVEL_MOVER_H
-#define WEND_LEVEL_MOVER_H
+// passes under it, and ground sampling then gives the height. So stepping up needs no trial moves. In the air a
+// needle from the feet up to the capsule is swept too, so that the feet never pass under a surface.
+#ifndef WEND_MOVER_MOVER_H
+#define WEND_MOVER_MOVER_H
 
 #include "level/body_metrics.h"
 #include "wend/level.h"
@@ -11,7 +12,7 @@
 // Stored in snapshots: append only.
 typedef enum Footing {
     FOOTING_UNKNOWN = 0, // just placed: it may be in a wall, in the air or on the ground
-    FOOTING_GROUND = 1,
+    FOOTING_GROUND = 1,  // on a support, or held in a crease
     FOOTING_AIR = 2,
 } Footing;
 

@@ -1,0 +1,126 @@
+// Where the feet can stand. This is "grounded" of docs/promise.md, found by probes.
+#include "mover/substep.h"
+
+// A crease counts as a riser if the gradient changes there by this much.
+#define MOVER_SHARP_CREASE 0.5
+
+static RimQuery substep_rim_query(const Substep* substep, Vec feet, Range heights) {
+    return (RimQuery){.at = vec2_xz(feet),
+                      .reach = substep->metrics->radius,
+                      .heights = heights,
+                      .min_normal_y = substep->metrics->min_normal_y};
+}
+
+bool wend__substep_find_rim(const Substep* substep, Vec feet, Range heights, Vec* rim) {
+    RimQuery query = substep_rim_query(substep, feet, heights);
+    query.foothold = 5 * substep->metrics->skin;
+    query.eye = feet.y + substep->metrics->axis_low;
+    return wend__ground_find_rim(substep->shapes, &query, rim);
+}
+
+static Vec2 hit_gradient(const Hit* hit) {
+    return vec2_scale(vec2_xz(hit->normal), -1 / hit->normal.y);
+}
+
+// Whether two supports lie on planes that meet gently, within the radius of the first.
+static bool supports_join_smoothly(const BodyMetrics* metrics, const Hit* first, const Hit* second) {
+    const double bend = vec2_distance(hit_gradient(first), hit_gradient(second));
+    const double apart = vec_dot(vec_sub(first->point, second->point), second->normal) / second->normal.y;
+    return bend < MOVER_SHARP_CREASE && fabs(apart) <= bend * metrics->radius + 2 * metrics->skin;
+}
+
+bool wend__substep_is_beside_riser(const Substep* substep, Vec feet) {
+    const BodyMetrics* metrics = substep->metrics;
+    const Range heights = {feet.y - metrics->step, feet.y + mover_step(metrics)};
+    const double tolerance = metrics->tolerance - metrics->skin;
+    Hit beneath;
+    if (!wend__ground_beneath(substep->shapes, vec2_xz(feet), heights, metrics->min_normal_y, &beneath)) {
+        Vec rim;
+        return wend__substep_find_rim(substep, feet, (Range){heights.low, feet.y + tolerance}, &rim) &&
+               wend__substep_find_rim(substep, feet, (Range){feet.y - tolerance, heights.high}, &rim);
+    }
+    // The other support must be on the other side of the feet's height.
+    const Range other =
+        beneath.point.y < feet.y ? (Range){feet.y - tolerance, heights.high} : (Range){heights.low, feet.y + tolerance};
+    Vec2 directions[9] = {{1, 0}, {0.7, 0.7}, {0, 1}, {-0.7, 0.7}, {-1, 0}, {-0.7, -0.7}, {0, -1}, {0.7, -0.7}};
+    Vec rim;
+    if (wend__substep_find_rim(substep, feet, other, &rim)) {
+        directions[8] = vec2_scale(vec2_sub(vec2_xz(rim), vec2_xz(feet)), 1 / metrics->radius);
+    }
+    bool parted = false;
+    bool between = false;
+    for (uint32_t i = 0; i < 9 && !(parted && between); i++) {
+        Hit support;
+        if (wend__ground_beneath(substep->shapes, vec2_add_scaled(vec2_xz(feet), directions[i], metrics->radius),
+                                 heights, metrics->min_normal_y, &support)) {
+            parted |= !supports_join_smoothly(metrics, &beneath, &support);
+            between |= support.point.y >= other.low && support.point.y <= other.high;
+        }
+    }
+    return parted && between;
+}
+
+// The height to stand at where no support is beneath the feet: that of the nearest rim. A steep face that rises from
+// the rim is crossed only if it is a bevel, which has another rim on its uphill side.
+static Standing substep_find_height_by_rim(const Substep* substep, Vec feet, Range heights, double* height,
+                                           Vec2* barrier) {
+    const BodyMetrics* metrics = substep->metrics;
+    Vec rim;
+    Hit face;
+    const bool has_rim = wend__substep_find_rim(substep, feet, heights, &rim);
+    *height = has_rim ? rim.y : feet.y;
+    const Range above = {*height + metrics->skin, feet.y + mover_step(metrics)};
+    if (!wend__ground_beneath(substep->shapes, vec2_xz(feet), above, 0, &face)) {
+        return has_rim ? STANDING_FIRM : STANDING_NOTHING;
+    }
+    if (has_rim && face.normal.y < metrics->min_normal_y) {
+        RimQuery uphill = substep_rim_query(substep, feet, heights);
+        uphill.ahead = hit_gradient(&face);
+        Vec far_rim;
+        const bool is_bevel = wend__ground_find_rim(substep->shapes, &uphill, &far_rim);
+        const double highest = (is_bevel ? max_d(rim.y, far_rim.y) : rim.y) + metrics->tolerance / 2;
+        if (is_bevel || face.point.y <= highest) {
+            *height = min_d(face.point.y, highest);
+            return STANDING_FIRM;
+        }
+    }
+    if (face.point.y <= feet.y + metrics->skin) {
+        return STANDING_NOTHING;
+    }
+    *barrier = vec2_xz(face.normal);
+    return STANDING_BARRED;
+}
+
+// Whether a hit is on a shape that the capsule was put into, and is on its way out of.
+static bool hit_is_in_capsule(const BodyMetrics* metrics, const Hit* hit, Vec feet) {
+    const Capsule capsule = mover_capsule(metrics, feet);
+    const double gap = min_d(vec_dot(vec_sub(capsule.a, hit->point), hit->normal),
+                             vec_dot(vec_sub(capsule.b, hit->point), hit->normal));
+    return gap < capsule.radius - 2 * metrics->skin;
+}
+
+Standing wend__substep_stand(const Substep* substep, Vec* feet, Range heights, Vec2* barrier) {
+    const BodyMetrics* metrics = substep->metrics;
+    double height = 0;
+    Hit hit;
+    if (wend__ground_beneath(substep->shapes, vec2_xz(*feet), heights, metrics->min_normal_y, &hit)) {
+        height = hit.point.y;
+    } else {
+        const Standing standing = substep_find_height_by_rim(substep, *feet, heights, &height, barrier);
+        if (standing != STANDING_FIRM) {
+            return standing;
+        }
+    }
+    Vec moved = *feet;
+    if (height == moved.y || substep_sweep(substep, &moved, (Vec){0, height - moved.y, 0}, &hit)) {
+        feet->y = height;
+        return STANDING_FIRM;
+    }
+    if (fabs(moved.y - height) <= metrics->tolerance - metrics->skin / 2 ||
+        wend__substep_is_beside_riser(substep, moved) ||
+        (moved.y > height && hit_is_in_capsule(metrics, &hit, moved))) {
+        *feet = moved;
+        return STANDING_FIRM;
+    }
+    return moved.y > height ? STANDING_NOTHING : STANDING_BARRED;
+}
