@@ -132,37 +132,39 @@ static bool substep_has_support(const Substep* substep, Vec feet) {
     return wend__substep_stand(substep, &feet, (Range){feet.y - step, feet.y + step}, &barrier) == STANDING_FIRM;
 }
 
-// Moves a mover that a crease holds: up by what the steepest support would rise, along, and down into the crease again.
-// If that does not end on the ground, the mover stays as it is.
-static bool mover_ride_crease(Mover* mover, const wend_level* level, const BodyMetrics* metrics, Vec2 wanted) {
+// Where a mover that a crease holds gets to: up by what the steepest support would rise, along, and down again.
+static Mover mover_ride_crease(Vec feet, const wend_level* level, const BodyMetrics* metrics, Vec2 wanted) {
     const double lift = vec2_length(wanted) * metrics->gradient + 2 * metrics->skin;
     const double drop = 2 * (lift + vec2_length(wanted));
     Substep substep;
-    substep_begin(&substep, level, metrics, mover->feet, 2 * drop);
-    Mover rider = {.feet = mover->feet, .footing = FOOTING_AIR};
+    substep_begin(&substep, level, metrics, feet, 2 * drop);
+    Mover rider = {.feet = feet, .footing = FOOTING_AIR};
     Hit hit;
     substep_sweep(&substep, &rider.feet, (Vec){0, lift, 0}, &hit);
     substep_walk(&substep, &rider, wanted);
     if (rider.footing == FOOTING_AIR) {
         wend__substep_descend(&substep, &rider, drop, drop / 2);
     }
-    if (rider.footing == FOOTING_AIR) {
-        return false;
-    }
-    // A mover that only pushes against one side stands still.
-    if (vec2_dot(vec2_xz(vec_sub(rider.feet, mover->feet)), wanted) > 0.02 * vec2_dot(wanted, wanted)) {
-        *mover = rider;
-    }
-    return true;
+    return rider;
 }
 
+static bool move_makes_headway(Vec from, Vec to, Vec2 wanted) {
+    return vec2_dot(vec2_xz(vec_sub(to, from)), wanted) > 0.02 * vec2_dot(wanted, wanted);
+}
+
+// Only a walk that fails asks whether the mover is in a crease. There, one that pushes against a side stands still.
 static void substep_move_on_ground(const Substep* substep, Mover* mover, Vec2 wanted) {
-    Mover start = *mover;
+    const Mover start = *mover;
     substep_walk(substep, mover, wanted);
     const bool failed = mover->footing == FOOTING_AIR || vec2_equal(vec2_xz(mover->feet), vec2_xz(start.feet));
-    if (failed && !substep_has_support(substep, start.feet) &&
-        mover_ride_crease(&start, substep->shapes.level, substep->metrics, wanted)) {
-        *mover = start;
+    if (!failed || substep_has_support(substep, start.feet)) {
+        return;
+    }
+    const Mover rider = mover_ride_crease(start.feet, substep->shapes.level, substep->metrics, wanted);
+    if (rider.footing == FOOTING_GROUND) {
+        *mover = move_makes_headway(start.feet, rider.feet, wanted) ? rider : start;
+    } else if (!move_makes_headway(start.feet, mover->feet, wanted)) {
+        *mover = rider.feet.y < start.feet.y ? rider : start;
     }
 }
 

@@ -4,6 +4,9 @@
 // A crease counts as a riser if the gradient changes there by this much.
 #define MOVER_SHARP_CREASE 0.5
 
+// Of the widest cell, in radii.
+#define MOVER_CELL_DIAGONAL 0.71
+
 static RimQuery substep_rim_query(const Substep* substep, Vec feet, Range heights) {
     return (RimQuery){.at = vec2_xz(feet),
                       .reach = substep->metrics->radius,
@@ -60,8 +63,24 @@ bool wend__substep_is_beside_riser(const Substep* substep, Vec feet) {
     return parted && between;
 }
 
-// The height to stand at where no support is beneath the feet: that of the nearest rim. A steep face that rises from
-// the rim is crossed only if it is a bevel, which has another rim on its uphill side.
+// Whether the feet may be at a point of a steep face that rises from a rim of height `*height`, which becomes theirs.
+// They stand on the face if that rim, or another on the uphill side, is about as high. A ridge so narrow that a
+// navgrid's cell may span it is passed through.
+static bool substep_mount_bevel(const Substep* substep, Range heights, const Hit* face, double* height) {
+    const double lowest = face->point.y - substep->metrics->tolerance / 2;
+    RimQuery uphill = substep_rim_query(substep, face->point, (Range){lowest, heights.high});
+    uphill.ahead = hit_gradient(face);
+    Vec rim;
+    if (*height >= lowest || wend__ground_find_rim(substep->shapes, &uphill, &rim)) {
+        *height = face->point.y;
+        return true;
+    }
+    uphill.heights = heights;
+    uphill.reach *= MOVER_CELL_DIAGONAL;
+    return wend__ground_find_rim(substep->shapes, &uphill, &rim);
+}
+
+// The height to stand at where no support is beneath the feet: that of the nearest rim, or of a bevel beside it.
 static Standing substep_find_height_by_rim(const Substep* substep, Vec feet, Range heights, double* height,
                                            Vec2* barrier) {
     const BodyMetrics* metrics = substep->metrics;
@@ -73,16 +92,8 @@ static Standing substep_find_height_by_rim(const Substep* substep, Vec feet, Ran
     if (!wend__ground_beneath(substep->shapes, vec2_xz(feet), above, 0, &face)) {
         return has_rim ? STANDING_FIRM : STANDING_NOTHING;
     }
-    if (has_rim && face.normal.y < metrics->min_normal_y) {
-        RimQuery uphill = substep_rim_query(substep, feet, heights);
-        uphill.ahead = hit_gradient(&face);
-        Vec far_rim;
-        const bool is_bevel = wend__ground_find_rim(substep->shapes, &uphill, &far_rim);
-        const double highest = (is_bevel ? max_d(rim.y, far_rim.y) : rim.y) + metrics->tolerance / 2;
-        if (is_bevel || face.point.y <= highest) {
-            *height = min_d(face.point.y, highest);
-            return STANDING_FIRM;
-        }
+    if (has_rim && face.normal.y < metrics->min_normal_y && substep_mount_bevel(substep, heights, &face, height)) {
+        return STANDING_FIRM;
     }
     if (face.point.y <= feet.y + metrics->skin) {
         return STANDING_NOTHING;
@@ -103,7 +114,8 @@ Standing wend__substep_stand(const Substep* substep, Vec* feet, Range heights, V
     const BodyMetrics* metrics = substep->metrics;
     double height = 0;
     Hit hit;
-    if (wend__ground_beneath(substep->shapes, vec2_xz(*feet), heights, metrics->min_normal_y, &hit)) {
+    const bool is_beneath = wend__ground_beneath(substep->shapes, vec2_xz(*feet), heights, metrics->min_normal_y, &hit);
+    if (is_beneath) {
         height = hit.point.y;
     } else {
         const Standing standing = substep_find_height_by_rim(substep, *feet, heights, &height, barrier);
@@ -116,7 +128,7 @@ Standing wend__substep_stand(const Substep* substep, Vec* feet, Range heights, V
         feet->y = height;
         return STANDING_FIRM;
     }
-    if (fabs(moved.y - height) <= metrics->tolerance - metrics->skin / 2 ||
+    if ((is_beneath && fabs(moved.y - height) <= metrics->tolerance - metrics->skin / 2) ||
         wend__substep_is_beside_riser(substep, moved) ||
         (moved.y > height && hit_is_in_capsule(metrics, &hit, moved))) {
         *feet = moved;
