@@ -50,3 +50,16 @@ bool wend__field_make_cell_groups(Field* field) {
     field->cell_group_starts[TILE_GROUPS * TILE_GROUPS] = field->cell_groups.count;
     return true;
 }
+
+void wend__field_block_cell(Field* field, uint32_t cell) {
+    const int32_t x = field->samples.items[cell].x - field->apron;
+    const int32_t z = field->samples.items[cell].z - field->apron;
+    const uint32_t place = (uint32_t)(z % GROUP_CELLS * GROUP_CELLS + x % GROUP_CELLS);
+    const uint32_t* start = &field->cell_group_starts[z / GROUP_CELLS * TILE_GROUPS + x / GROUP_CELLS];
+    for (CellGroup* group = field->cell_groups.items + start[0]; group < field->cell_groups.items + start[1]; group++) {
+        if ((group->walkable >> place & 1U) != 0 && group->cells[place] == cell) {
+            group->walkable &= ~(1U << place);
+        }
+    }
+    field->cells.items[cell].state = CELL_BLOCKED;
+}

@@ -86,4 +86,7 @@ static inline void cell_group_block_cell(const CellGroupWalk* walk, uint32_t bit
     walk->group->walkable &= ~(1U << lowest_bit(bits));
 }
 
+// Blocks a walkable cell outside a walk.
+void wend__field_block_cell(Field* field, uint32_t cell);
+
 #endif

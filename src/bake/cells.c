@@ -74,7 +74,7 @@ static void cell_make(const Field* field, Cell* cell, const Sample* const corner
     cell->min = min_f(min_f(heights[0], heights[1]), min_f(heights[2], heights[3]));
     cell->max = max_f(max_f(heights[0], heights[1]), max_f(heights[2], heights[3]));
     cell->down = cell->up = slack;
-    cell->rough = false;
+    cell->rough = cell->clipped = false;
     cell->low = corners[0]->low;
     cell->high = corners[0]->high;
     const uint32_t surface = corners[0]->surface;

@@ -1,9 +1,12 @@
 // Proving cells clear, by true distance to the shapes.
 //
 // Each shape visits the cell groups near it. A few of its bounding planes settle most groups and cells. For the rest,
-// GJK measures from the shape to the hull of the capsule's axes at the cell's corners. A cell that is nearer than the
-// radius is blocked, and any other has its band narrowed to what stays clear.
+// GJK finds a plane between the shape and the capsule's axis, and the cell is kept the radius behind that plane.
+//
+// Where that plane is a face of the shape, it is exact. Any other is only tangent to the shape's rounded offset, and
+// could cut more than it need. So those wait until the faces have clipped the cell, when most find nothing left to cut.
 #include "bake/cell_group.h"
+#include "bake/clip.h"
 #include "level/distance.h"
 
 enum {
@@ -62,30 +65,6 @@ static bool barrier_misses_box(const Barrier* barrier, Vec center, Vec half) {
     return false;
 }
 
-// Narrows the band so that every capsule in it stays on the far side of the plane that parts the cell from a shape.
-// `ends` are the lower and then the upper ends of the axes at the corners, and `spare` is what the nearest has to
-// spare.
-static void cell_keep_behind_plane(Cell* cell, const Vec ends[8], Vec normal, double spare) {
-    if (fabs(normal.y) < 1e-9) {
-        return;
-    }
-    const Vec* nearer = normal.y > 0 ? ends : ends + 4;
-    double nearest = INFINITY;
-    for (uint32_t i = 0; i < 4; i++) {
-        nearest = min_d(nearest, vec_dot(normal, nearer[i]));
-    }
-    for (uint32_t i = 0; i < 4; i++) {
-        const float limit = (float)(cell->corners[i] - (spare + vec_dot(normal, nearer[i]) - nearest) / normal.y);
-        if (normal.y > 0) {
-            cell->low = max_f(cell->low, limit);
-        } else {
-            cell->high = min_f(cell->high, limit);
-        }
-    }
-    float* slack = normal.y > 0 ? &cell->down : &cell->up;
-    *slack = (float)min_d(*slack, spare / fabs(normal.y));
-}
-
 // Whether the capsules of feet at some heights, over a square of cells, are the radius outside one of the planes.
 static bool barrier_misses_square(const Field* field, const Barrier* barrier, Vec2 first, double cells, Range feet) {
     const BodyMetrics* metrics = &field->grid->metrics;
@@ -96,31 +75,92 @@ static bool barrier_misses_square(const Field* field, const Barrier* barrier, Ve
                               (Vec){half, (axis.high - axis.low) / 2, half});
 }
 
-// False if the cell is blocked. `first` is its first corner.
-static bool cell_prove_clear(const Field* field, Cell* cell, Vec2 first, const Barrier* barrier) {
+// The two ends of the capsule's axis over a point of a cell whose first corner is `first`.
+static void cell_axis(const Field* field, const Cell* cell, Vec2 first, Vec2 at, Vec ends[2]) {
+    const Vec2 place = {field->origin.x + first.x + at.x, field->origin.z + first.z + at.z};
+    const Vec feet = navgrid_position(field->grid, place, cell_height(cell, at));
+    ends[0] = vec_raise(feet, field->grid->metrics.axis_low);
+    ends[1] = vec_raise(feet, field->grid->metrics.axis_high);
+}
+
+// What a plane leaves to spare at each corner of a cell, given what it leaves at one point.
+static void cell_find_spares(const Field* field, const Cell* cell, Vec normal, Vec2 at, double spare,
+                             double spares[4]) {
+    const double height = cell_height(cell, at);
+    for (uint32_t i = 0; i < 4; i++) {
+        const double across = normal.x * ((i & 1U) - at.x) + normal.z * ((i >> 1U) - at.z);
+        spares[i] = spare + across * field->grid->cell + normal.y * (cell->corners[i] - height);
+    }
+}
+
+static bool barrier_has_face(const Barrier* barrier, Vec normal) {
+    const uint32_t count = barrier->shape.face_count > 0 ? barrier->plane_count : 2;
+    for (uint32_t i = 0; i < count; i++) {
+        if (vec_dot(barrier->planes[i].normal, normal) > 1 - 1e-7) {
+            return true;
+        }
+    }
+    return false;
+}
+
+typedef enum Proof {
+    PROOF_KEPT,
+    PROOF_BLOCKED,
+    PROOF_LATER
+} Proof;
+
+// Tests a cell by the plane that parts a shape from the axis over its middle. `first` is its first corner.
+static Proof cell_prove_clear(const Field* field, Cell* cell, Vec2 first, const Barrier* barrier) {
     const Range feet = {min_f(cell->min - cell->down, cell->low), max_f(cell->max + cell->up, cell->high)};
     if (feet.low >= barrier->feet.high || feet.high <= barrier->feet.low ||
         barrier_misses_square(field, barrier, first, 1, feet)) {
-        return true;
+        return PROOF_KEPT;
     }
-    const BodyMetrics* metrics = &field->grid->metrics;
-    const double size = field->grid->cell;
-    const Vec corner = navgrid_position(field->grid, vec2_add_scaled(field->origin, first, 1), 0);
-    Vec ends[8];
-    for (uint32_t i = 0; i < 4; i++) {
-        const Vec at = {corner.x + size * (i & 1U), cell->corners[i], corner.z + size * (i >> 1U)};
-        ends[i] = vec_raise(at, metrics->axis_low);
-        ends[i + 4] = vec_raise(at, metrics->axis_high);
+    const Vec2 middle = {0.5, 0.5};
+    Vec ends[2];
+    cell_axis(field, cell, first, middle, ends);
+    const double reach = vec2_length((Vec2){HALF_DIAGONAL * field->grid->cell, 0.75 * (cell->max - cell->min)});
+    const Separation separation = wend__shape_separation(&barrier->shape, ends, 2, max_d(barrier->radius - reach, 0));
+    if (separation.gap <= 0) {
+        return PROOF_BLOCKED;
     }
-    const Separation separation = wend__shape_separation(&barrier->shape, ends, 8, barrier->radius);
-    if (separation.gap < barrier->radius) {
-        return false;
+    double spares[4];
+    cell_find_spares(field, cell, separation.normal, middle, separation.gap - barrier->radius, spares);
+    if (min_d(min_d(spares[0], spares[1]), min_d(spares[2], spares[3])) < 0 &&
+        !barrier_has_face(barrier, separation.normal)) {
+        return PROOF_LATER;
     }
-    cell_keep_behind_plane(cell, ends, separation.normal, separation.gap - barrier->radius);
-    return true;
+    return wend__cell_keep_behind(field, cell, spares, separation.normal.y) ? PROOF_KEPT : PROOF_BLOCKED;
 }
 
-static void shape_prove_clear(Field* field, ShapeRef ref) {
+// Tests what is left of a cell by the best plane for its whole polygon or, if that comes too near, by the plane for
+// its middle. False if the cell is blocked.
+static bool cell_prove_clear_late(const Field* field, Cell* cell, Vec2 first, const Shape* shape) {
+    const double radius = field->radius * field->grid->cell;
+    const CellPolygon polygon = wend__cell_polygon(cell);
+    Vec ends[2 * MAX_CELL_POINTS];
+    Vec2 at = {0, 0};
+    for (uint32_t i = 0; i < polygon.count; i++) {
+        cell_axis(field, cell, first, polygon.points[i], &ends[2 * i]);
+        at = vec2_add_scaled(at, polygon.points[i], 1.0 / polygon.count);
+    }
+    Separation separation = wend__shape_separation(shape, ends, 2 * polygon.count, radius);
+    if (separation.gap >= radius) {
+        uint32_t nearest = 0;
+        for (uint32_t i = 1; i < 2 * polygon.count; i++) {
+            nearest = vec_dot(vec_sub(ends[i], ends[nearest]), separation.normal) < 0 ? i : nearest;
+        }
+        at = polygon.points[nearest / 2];
+    } else {
+        cell_axis(field, cell, first, at, ends);
+        separation = wend__shape_separation(shape, ends, 2, 0);
+    }
+    double spares[4];
+    cell_find_spares(field, cell, separation.normal, at, separation.gap - radius, spares);
+    return separation.gap > 0 && wend__cell_keep_behind(field, cell, spares, separation.normal.y);
+}
+
+static bool shape_prove_clear(Field* field, ShapeRef ref) {
     const wend_navgrid* grid = field->grid;
     Barrier barrier;
     barrier.shape = level_shape(grid->level, ref);
@@ -142,15 +182,35 @@ static void shape_prove_clear(Field* field, ShapeRef ref) {
             continue;
         }
         for (uint32_t bits = walk.cells; bits != 0; bits &= bits - 1) {
-            if (!cell_prove_clear(field, cell_group_cell(&walk, bits), cell_group_cell_corner(&walk, bits), &barrier)) {
+            Cell* cell = cell_group_cell(&walk, bits);
+            const Proof proof = cell_prove_clear(field, cell, cell_group_cell_corner(&walk, bits), &barrier);
+            if (proof == PROOF_BLOCKED) {
                 cell_group_block_cell(&walk, bits);
+            } else if (proof == PROOF_LATER &&
+                       !ARRAY_PUSH(field->allocator, field->late_tests,
+                                   (LateTest){.cell = (uint32_t)(cell - field->cells.items), .shape = ref})) {
+                return false;
             }
         }
     }
+    return true;
 }
 
-void wend__field_prove_clear(Field* field) {
+bool wend__field_prove_clear(Field* field) {
+    field->late_tests.count = 0;
     for (uint32_t i = 0; i < field->shapes.count; i++) {
-        shape_prove_clear(field, field->shapes.items[i]);
+        if (!shape_prove_clear(field, field->shapes.items[i])) {
+            return false;
+        }
     }
+    for (uint32_t i = 0; i < field->late_tests.count; i++) {
+        const LateTest* test = &field->late_tests.items[i];
+        Cell* cell = &field->cells.items[test->cell];
+        const Shape shape = level_shape(field->grid->level, test->shape);
+        if (cell->state == CELL_WALKABLE &&
+            !cell_prove_clear_late(field, cell, field_cell_corner(field, test->cell), &shape)) {
+            wend__field_block_cell(field, test->cell);
+        }
+    }
+    return true;
 }

@@ -4,8 +4,9 @@
 // the rim itself, and not from the last sample before it, is what keeps narrow decks open at every angle.
 //
 // Each rim is followed a cell's length at a time and probed just outside. The cells within the radius of a drop are
-// blocked, which does the job of Recast's erosion.
+// clipped or blocked, which does the job of Recast's erosion. As in clearance.c, the exact cuts come first.
 #include "bake/cell_group.h"
+#include "bake/clip.h"
 
 enum {
     DROP_BISECTIONS = 4
@@ -18,7 +19,8 @@ typedef struct Rim {
     const Surface* surface;
     Vec2 from;
     Vec2 along, outward; // unit
-    double window;       // metres above and below in which the rim matters to a cell
+    bool out_of_memory;
+    double window; // metres above and below in which the rim matters to a cell
 } Rim;
 
 static Vec2 rim_point(const Rim* rim, double distance) {
@@ -69,8 +71,74 @@ static bool cell_is_near_segment(Vec2 cell, Vec2 a, Vec2 b, double reach) {
     return false;
 }
 
-// Whether any walkable cell is within the radius of a stretch. With `block`, it blocks all such cells.
-static bool rim_reaches_cells(Field* field, const Rim* rim, Range stretch, bool block) {
+// What the line that faces along `normal` and touches a stretch leaves to spare at the corners of a cell, in metres.
+static void stretch_find_spares(const Field* field, Vec2 first, Vec2 a, Vec2 b, Vec2 normal, double spares[4]) {
+    const double at_first = vec2_dot(normal, first) - max_d(vec2_dot(normal, a), vec2_dot(normal, b)) - field->radius;
+    for (uint32_t i = 0; i < 4; i++) {
+        spares[i] = (at_first + normal.x * (i & 1U) + normal.z * (i >> 1U)) * field->grid->cell;
+    }
+}
+
+// Keeps a cell the radius from a stretch, by the line that faces a point. False if nothing is left of the cell.
+static bool cell_keep_from_stretch(const Field* field, Cell* cell, Vec2 first, Vec2 a, Vec2 b, Vec2 point) {
+    const Vec2 normal = vec2_unit(vec2_sub(point, vec2_lerp(a, b, vec2_project(a, b, point))));
+    double spares[4];
+    stretch_find_spares(field, first, a, b, normal, spares);
+    return wend__cell_keep_behind(field, cell, spares, 0);
+}
+
+// Whether all of a cell's polygon is the radius from a stretch. The stretch must not cross the polygon.
+static bool polygon_is_far_from_stretch(const Field* field, const CellPolygon* polygon, Vec2 first, Vec2 a, Vec2 b) {
+    const Vec2 from = vec2_sub(a, first);
+    const Vec2 to = vec2_sub(b, first);
+    double least = INFINITY;
+    Vec2 before = polygon->points[polygon->count - 1];
+    for (uint32_t i = 0; i < polygon->count; i++) {
+        const Vec2 point = polygon->points[i];
+        least = min_d(least, min_d(vec2_distance_to_segment(point, from, to),
+                                   min_d(vec2_distance_to_segment(from, before, point),
+                                         vec2_distance_to_segment(to, before, point))));
+        before = point;
+    }
+    return least >= field->radius;
+}
+
+static void cell_erode_late(Field* field, const LateTest* test) {
+    Cell* cell = &field->cells.items[test->cell];
+    if (cell->state != CELL_WALKABLE) {
+        return;
+    }
+    const Vec2 first = field_cell_corner(field, test->cell);
+    const CellPolygon polygon = wend__cell_polygon(cell);
+    Vec2 middle = first;
+    for (uint32_t i = 0; i < polygon.count; i++) {
+        middle = vec2_add_scaled(middle, polygon.points[i], 1.0 / polygon.count);
+    }
+    if (!polygon_is_far_from_stretch(field, &polygon, first, test->from, test->to) &&
+        !cell_keep_from_stretch(field, cell, first, test->from, test->to, middle)) {
+        wend__field_block_cell(field, test->cell);
+    }
+}
+
+// Keeps the current cell of a walk the radius from a stretch, now if it lies beside the stretch, and otherwise later.
+static void cell_erode(const CellGroupWalk* walk, uint32_t bits, Rim* rim, Vec2 a, Vec2 b) {
+    Field* field = walk->field;
+    Cell* cell = cell_group_cell(walk, bits);
+    const Vec2 first = cell_group_cell_corner(walk, bits);
+    const Vec2 middle = {first.x + 0.5, first.z + 0.5};
+    const double share = vec2_project(a, b, middle);
+    if (vec2_distance(middle, vec2_lerp(a, b, share)) < field->radius - HALF_DIAGONAL ||
+        (share > 0 && share < 1 && !cell_keep_from_stretch(field, cell, first, a, b, middle))) {
+        cell_group_block_cell(walk, bits);
+    } else if (share == 0 || share == 1) {
+        rim->out_of_memory |=
+            !ARRAY_PUSH(field->allocator, field->late_tests,
+                        (LateTest){.cell = (uint32_t)(cell - field->cells.items), .from = a, .to = b});
+    }
+}
+
+// Whether any walkable cell is within the radius of a stretch. With `block`, it keeps all such cells from the stretch.
+static bool rim_reaches_cells(Field* field, Rim* rim, Range stretch, bool block) {
     const Vec2 a = rim_point(rim, stretch.low);
     const Vec2 b = rim_point(rim, stretch.high);
     const double height = surface_height(rim->surface, vec2_lerp(a, b, 0.5));
@@ -85,7 +153,7 @@ static bool rim_reaches_cells(Field* field, const Rim* rim, Range stretch, bool 
                 cell_is_near_segment(cell_group_cell_corner(&walk, bits), a, b, field->radius)) {
                 reaches = true;
                 if (block) {
-                    cell_group_block_cell(&walk, bits);
+                    cell_erode(&walk, bits, rim, a, b);
                 }
             }
         }
@@ -94,7 +162,7 @@ static bool rim_reaches_cells(Field* field, const Rim* rim, Range stretch, bool 
 }
 
 // Blocks the cells near as much of a stretch as is a drop. The stretch is no longer than a cell.
-static void rim_erode_stretch(Field* field, const Rim* rim, Range stretch, bool starts_as_drop, bool ends_as_drop) {
+static void rim_erode_stretch(Field* field, Rim* rim, Range stretch, bool starts_as_drop, bool ends_as_drop) {
     if (starts_as_drop != ends_as_drop) {
         Range change = stretch;
         for (uint32_t i = 0; i < DROP_BISECTIONS; i++) {
@@ -120,18 +188,17 @@ static void rim_clip(const Field* field, double start, double rate, Range* stret
     }
 }
 
-static void edge_erode_at_drops(Field* field, const Surface* surface, Vec2 from, Vec2 to) {
+// False if memory ran out.
+static bool edge_erode_at_drops(Field* field, const Surface* surface, Vec2 from, Vec2 to) {
     const BodyMetrics* metrics = &field->grid->metrics;
     const double length = vec2_distance(from, to);
     if (length <= 2 * RIM_NUDGE) {
-        return;
+        return true;
     }
     const Vec2 along = {(to.x - from.x) / length, (to.z - from.z) / length};
-    const Rim rim = {surface,
-                     from,
-                     along,
-                     {along.z, -along.x},
-                     max_d(metrics->step, metrics->radius * metrics->gradient) + 2 * metrics->skin};
+    Rim rim = {surface, from,
+               along,   {along.z, -along.x},
+               false,   max_d(metrics->step, metrics->radius * metrics->gradient) + 2 * metrics->skin};
     Range near_tile = {RIM_NUDGE, length - RIM_NUDGE};
     rim_clip(field, from.x, along.x, &near_tile);
     rim_clip(field, from.z, along.z, &near_tile);
@@ -148,6 +215,7 @@ static void edge_erode_at_drops(Field* field, const Surface* surface, Vec2 from,
         known = true;
         rim_erode_stretch(field, &rim, stretch, starts_as_drop, is_drop);
     }
+    return !rim.out_of_memory;
 }
 
 // The ends of a triangle's edge, in the order in which its surface runs.
@@ -199,6 +267,7 @@ static bool triangles_find_joins(Field* field) {
 }
 
 bool wend__field_erode_at_drops(Field* field) {
+    field->late_tests.count = 0;
     if (!triangles_find_joins(field)) {
         return false;
     }
@@ -206,10 +275,14 @@ bool wend__field_erode_at_drops(Field* field) {
         const Surface* surface = &field->surfaces.items[s];
         const Vec2* corners = field->surface_corners.items + surface->first_corner;
         for (uint32_t i = 0; i < surface->corner_count && surface->supports; i++) {
-            if (i >= 3 || (surface->joined >> i & 1U) == 0) {
-                edge_erode_at_drops(field, surface, corners[i], corners[(i + 1) % surface->corner_count]);
+            if ((i >= 3 || (surface->joined >> i & 1U) == 0) &&
+                !edge_erode_at_drops(field, surface, corners[i], corners[(i + 1) % surface->corner_count])) {
+                return false;
             }
         }
+    }
+    for (uint32_t i = 0; i < field->late_tests.count; i++) {
+        cell_erode_late(field, &field->late_tests.items[i]);
     }
     return true;
 }

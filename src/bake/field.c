@@ -34,6 +34,7 @@ void wend__field_destroy(Field* field) {
     ARRAY_RELEASE(allocator, field->samples);
     ARRAY_RELEASE(allocator, field->cells);
     ARRAY_RELEASE(allocator, field->cell_groups);
+    ARRAY_RELEASE(allocator, field->late_tests);
     ARRAY_RELEASE(allocator, field->rim_table);
     ARRAY_RELEASE(allocator, field->pending);
     ARRAY_RELEASE(allocator, field->vertices);
@@ -72,9 +73,9 @@ static const Surface* field_open_ground(const Field* field) {
 // Open level ground is one square, and needs no cells.
 static bool field_store_square(Field* field, float height) {
     static const Corner corners[4] = {{{0, 0}, ACROSS_OPEN},
-                                      {{TILE_CELLS, 0}, ACROSS_OPEN},
-                                      {{TILE_CELLS, TILE_CELLS}, ACROSS_OPEN},
-                                      {{0, TILE_CELLS}, ACROSS_OPEN}};
+                                      {{TILE_UNITS, 0}, ACROSS_OPEN},
+                                      {{TILE_UNITS, TILE_UNITS}, ACROSS_OPEN},
+                                      {{0, TILE_UNITS}, ACROSS_OPEN}};
     const uint8_t slack = (uint8_t)(SLACK_SHARE * 255);
     const Region region = {
         .low = height, .high = height, .corner_count = 4, .slack = {slack, slack}, .max = {TILE_CELLS, TILE_CELLS}};
@@ -98,14 +99,16 @@ static bool field_find_cells(Field* field) {
     if (!wend__field_make_cells(field) || !wend__field_make_cell_groups(field)) {
         return false;
     }
-    wend__field_prove_clear(field);
-    return wend__field_erode_at_drops(field) && (!field->has_zones || wend__field_mark_zones(field));
+    return wend__field_prove_clear(field) && wend__field_erode_at_drops(field) &&
+           (!field->has_zones || wend__field_mark_zones(field));
 }
 
 static wend_status field_add_layer(Field* field, uint32_t seed) {
-    const wend_status status = wend__layer_grow(field, seed) && wend__layer_outline(field) && wend__layer_split(field)
-                                   ? wend__layer_store(field)
-                                   : WEND_ERROR_MEMORY;
+    if (!wend__layer_grow(field, seed) || !wend__layer_outline(field)) {
+        return WEND_ERROR_MEMORY;
+    }
+    wend__layer_simplify(field);
+    const wend_status status = wend__layer_split(field) ? wend__layer_store(field) : WEND_ERROR_MEMORY;
     while (status == WEND_OK && field->has_zones && field->region_zones.count < field->tile.regions.count) {
         if (!ARRAY_PUSH(field->allocator, field->region_zones, field->cell_zones.items[seed])) {
             return WEND_ERROR_MEMORY;

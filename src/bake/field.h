@@ -4,13 +4,13 @@
 // cells from the apron's corner, and a vertical line, or column, stands at every whole coordinate. Heights are metres.
 //
 // Nothing is voxelised. Each column gets a sample on every support (a surface that the body can stand on), and four
-// neighbouring samples make a cell. Cells near a shape or a drop are blocked. The rest are gathered into layers, whose
-// outlines (Recast's contours) are split into convex regions. On stairs, a riser is the upright face of a step, and a
-// nosing is the front edge of the tread above it.
+// neighbouring samples make a cell. Cells near a shape or a drop are clipped to the part that keeps the radius from it,
+// or blocked. The rest are gathered into layers, whose outlines (Recast's contours) are split into convex regions. On
+// stairs, a riser is the upright face of a step, and a nosing is the front edge of the tread above it.
 //
 // Why a cell is grounded: its four corners are true points of support, and a cell is at most half the radius wide, so
-// all four are within the radius of any feet in it. Why it is clear: the hull of the capsules at its corners is tested
-// against the shapes themselves.
+// all four are within the radius of any feet in it. Why it is clear: a plane parts each shape from the capsules over
+// all that is left of the cell.
 #ifndef WEND_BAKE_FIELD_H
 #define WEND_BAKE_FIELD_H
 
@@ -120,6 +120,12 @@ typedef enum CellState {
     CELL_IN_OTHER_ZONE, // walkable, but not to be taken into a layer yet
 } CellState;
 
+// The stretch of a cell's side that the feet may be on, in CELL_UNITS from the side's start. It is empty unless `from`
+// is less than `to`.
+typedef struct SideSpan {
+    int16_t from, to;
+} SideSpan;
+
 // The cell that has the sample of the same index as its first corner.
 typedef struct Cell {
     float corners[4]; // heights; bit 0 of the index is +X and bit 1 is +Z
@@ -127,8 +133,18 @@ typedef struct Cell {
     float down, up;   // the Band's slack, in metres
     float low, high;  // the Band's ends beside a riser, as heights; infinite where they add nothing
     CellState state;
-    bool rough; // as in Band. If so, `down` and `up` take in the true ground
+    bool rough;   // as in Band. If so, `down` and `up` take in the true ground
+    bool clipped; // only a part of the cell is walkable: the convex hull of its `sides`
+    SideSpan
+        sides[DIRECTION_COUNT]; // by the direction in which each runs, with the cell to its left. Only if `clipped`
 } Cell;
+
+// A test of a cell against a shape or a stretch of a drop, put off until the flat faces have clipped the cell.
+typedef struct LateTest {
+    uint32_t cell;
+    ShapeRef shape;
+    Vec2 from, to; // of a drop
+} LateTest;
 
 // The cells of one storey in a square of GROUP_CELLS a side, row by row.
 typedef struct CellGroup {
@@ -145,7 +161,8 @@ typedef struct Binned {
 
 // A corner of an outline or, once those are split, of a region.
 typedef struct Vertex {
-    int16_t x, z;
+    int16_t x, z; // as in a GridPoint
+    float error;  // in the same units: how far the edge that starts here may lie inside the traced outline
     uint32_t next, previous;
     uint32_t twin;   // if its edge is a diagonal: the vertex that starts the same edge on the other side
     uint16_t across; // ACROSS_WALL or ACROSS_OPEN, for any other edge
@@ -157,7 +174,8 @@ typedef struct Vertex {
 typedef struct WorkingLayer {
     uint64_t rows[TILE_CELLS];                        // bit x of row z: the cell is in the layer
     uint32_t samples[TILE_CELLS + 1][TILE_CELLS + 1]; // [z][x]; NO_INDEX away from its cells
-    GridPoint min, max;                               // of its corners
+    uint64_t clipped[TILE_CELLS];                     // the same bits, of the cells that are clipped
+    CellCorner min, max;                              // of its corners
 } WorkingLayer;
 
 struct Field {
@@ -179,6 +197,7 @@ struct Field {
     ARRAY(Sample) samples;
     bool has_risers; // the ground breaks between a pair of neighbouring samples
     ARRAY(Cell) cells;
+    ARRAY(LateTest) late_tests;
     ARRAY(CellGroup) cell_groups;
     uint32_t cell_group_starts[TILE_GROUPS * TILE_GROUPS + 1];
     ARRAY(uint32_t) rim_table; // a hash table of triangles' edges: four times the surface, plus the edge
@@ -274,10 +293,11 @@ bool wend__field_make_cells(Field* field);
 // Sorts the walkable cells into cell groups, for the next two stages.
 bool wend__field_make_cell_groups(Field* field);
 
-// Blocks the cells in which the body would touch a shape, and narrows the bands of those in which it nearly would.
-void wend__field_prove_clear(Field* field);
+// Clips or blocks the cells in which the body would touch a shape, and narrows the bands of those in which it nearly
+// would.
+bool wend__field_prove_clear(Field* field);
 
-// Blocks the cells that are within the radius of a drop.
+// Clips or blocks the cells that are within the radius of a drop.
 bool wend__field_erode_at_drops(Field* field);
 
 // Finds each walkable cell's zone.
@@ -290,8 +310,11 @@ void wend__field_choose_zone(Field* field, uint32_t seed);
 // Grows the working layer from a walkable cell, over cells that are in no layer yet.
 bool wend__layer_grow(Field* field, uint32_t seed);
 
-// Traces the working layer's outlines into `vertices`, and simplifies them inward.
+// Traces the working layer's outlines into `vertices`, and leaves in `pending` the index at which each ends.
 bool wend__layer_outline(Field* field);
+
+// Simplifies the outlines, only ever inward.
+void wend__layer_simplify(Field* field);
 
 // Splits the outlines into convex loops.
 bool wend__layer_split(Field* field);

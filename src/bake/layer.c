@@ -34,7 +34,7 @@ static bool run_join(Field* field, uint32_t first) {
     }
     WorkingLayer* layer = &field->layer;
     const Sample* start = &field->samples.items[first];
-    const GridPoint from = {(uint8_t)(start->x - field->apron), (uint8_t)(start->z - field->apron)};
+    const CellCorner from = {(uint8_t)(start->x - field->apron), (uint8_t)(start->z - field->apron)};
     bool beside_run[2] = {false, false};
     uint32_t x = from.x;
     for (uint32_t i = first;; i = field_neighbour(field, i, EAST), x++) {
@@ -47,6 +47,7 @@ static bool run_join(Field* field, uint32_t first) {
         WEND_ASSERT(x < TILE_CELLS);
         field->cells.items[i].state = CELL_IN_LAYER;
         layer->rows[from.z] |= (uint64_t)1 << x;
+        layer->clipped[from.z] |= (uint64_t)field->cells.items[i].clipped << x;
         for (uint32_t side = 0; side < 2; side++) {
             const bool is_free = cell_is_free(field, beside[side]);
             if (is_free && !beside_run[side]) {
@@ -56,8 +57,8 @@ static bool run_join(Field* field, uint32_t first) {
             beside_run[side] = is_free;
         }
     }
-    layer->min = (GridPoint){(uint8_t)min_i(layer->min.x, from.x), (uint8_t)min_i(layer->min.z, from.z)};
-    layer->max = (GridPoint){(uint8_t)max_i(layer->max.x, (int32_t)x), (uint8_t)max_i(layer->max.z, from.z + 1)};
+    layer->min = (CellCorner){(uint8_t)min_i(layer->min.x, from.x), (uint8_t)min_i(layer->min.z, from.z)};
+    layer->max = (CellCorner){(uint8_t)max_i(layer->max.x, (int32_t)x), (uint8_t)max_i(layer->max.z, from.z + 1)};
     return true;
 }
 
@@ -66,10 +67,10 @@ static void layer_clear(WorkingLayer* layer) {
         for (uint32_t x = layer->min.x; x <= layer->max.x; x++) {
             layer->samples[z][x] = NO_INDEX;
         }
-        layer->rows[min_u(z, TILE_CELLS - 1)] = 0;
+        layer->rows[min_u(z, TILE_CELLS - 1)] = layer->clipped[min_u(z, TILE_CELLS - 1)] = 0;
     }
-    layer->min = (GridPoint){TILE_CELLS, TILE_CELLS};
-    layer->max = (GridPoint){0, 0};
+    layer->min = (CellCorner){TILE_CELLS, TILE_CELLS};
+    layer->max = (CellCorner){0, 0};
 }
 
 bool wend__layer_grow(Field* field, uint32_t seed) {

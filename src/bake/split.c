@@ -23,9 +23,7 @@ static bool vertices_see_each_other(const Field* field, const Vertex* a, const V
     for (uint32_t i = 0; i < field->vertices.count; i++) {
         const Vertex* from = &vertices[i];
         const Vertex* to = &vertices[from->next];
-        const int32_t side = vertex_side(a, b, from);
-        if (side == 0 ? (from->x - a->x) * (from->x - b->x) + (from->z - a->z) * (from->z - b->z) < 0
-                      : side * vertex_side(a, b, to) < 0 && vertex_side(from, to, a) * vertex_side(from, to, b) < 0) {
+        if (vertex_is_within_edge(from, a, b) || edges_cross(a, b, from, to)) {
             return false;
         }
     }
@@ -36,10 +34,10 @@ static bool vertices_see_each_other(const Field* field, const Vertex* a, const V
 static uint32_t vertex_best_partner(const Field* field, const Vertex* vertex) {
     const Vertex* vertices = field->vertices.items;
     uint32_t best = NO_INDEX;
-    int32_t best_cost = INT32_MAX;
+    int64_t best_cost = INT64_MAX;
     for (uint32_t i = 0; i < field->vertices.count; i++) {
         const Vertex* other = &vertices[i];
-        int32_t cost =
+        int64_t cost =
             (other->x - vertex->x) * (other->x - vertex->x) + (other->z - vertex->z) * (other->z - vertex->z);
         cost *= vertex_is_made_convex_by(vertices, vertex, other) ? 1 : 32;
         if (cost >= best_cost || !vertex_opens_to(vertices, vertex, other) ||

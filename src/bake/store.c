@@ -44,15 +44,18 @@ static Band band_encode(const Field* field, const Cell* cell) {
                   (int8_t)floor_i(clamp_d((cell->high - cell->corners[0]) / unit, INT8_MIN, INT8_MAX))};
 }
 
-// The cells of one row that a region touches.
+// The cells of one row that a region's inside touches.
 static CellRect region_row(const Tile* tile, const Region* region, int32_t z) {
     Range row = {INFINITY, -INFINITY};
     for (uint32_t i = 0; i < region->corner_count; i++) {
         const Edge edge = region_edge(tile, region, i);
-        if (min_i(edge.from.z, edge.to.z) <= z && max_i(edge.from.z, edge.to.z) > z) {
-            const double rate = (double)(edge.to.x - edge.from.x) / (edge.to.z - edge.from.z);
-            const double x = edge.from.x + rate * (z - edge.from.z);
-            row = (Range){min_d(row.low, min_d(x, x + rate)), max_d(row.high, max_d(x, x + rate))};
+        const Vec2 from = grid_point_xz(edge.from);
+        const Vec2 to = grid_point_xz(edge.to);
+        if (min_d(from.z, to.z) < z + 1 && max_d(from.z, to.z) > z) {
+            const double rate = from.z != to.z ? (to.x - from.x) / (to.z - from.z) : 0;
+            const double start = from.x + rate * (clamp_d(from.z, z, z + 1) - from.z);
+            const double end = to.x + rate * (clamp_d(to.z, z, z + 1) - to.z);
+            row = (Range){min_d(row.low, min_d(start, end)), max_d(row.high, max_d(start, end))};
         }
     }
     return (CellRect){floor_i(row.low + 1e-9), z, ceil_i(row.high - 1e-9) - 1, z};
@@ -192,7 +195,7 @@ static Region loop_to_region(Field* field, uint32_t first) {
         const Vertex* vertex = &vertices[i];
         WEND_ASSERT(tile->corners.count < tile->corners.capacity);
         tile->corners.items[tile->corners.count++] =
-            (Corner){{(uint8_t)vertex->x, (uint8_t)vertex->z},
+            (Corner){{(uint16_t)vertex->x, (uint16_t)vertex->z},
                      vertex->twin != NO_INDEX ? vertices[vertex->twin].region : vertex->across};
         region.corner_count++;
         i = vertex->next;

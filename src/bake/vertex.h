@@ -27,4 +27,16 @@ static inline void vertices_join(Vertex* vertices, uint32_t from, uint32_t to) {
     vertices[to].previous = from;
 }
 
+// Whether a point lies on an edge, and at neither end.
+static inline bool vertex_is_within_edge(const Vertex* point, const Vertex* from, const Vertex* to) {
+    return vertex_side(from, to, point) == 0 &&
+           (point->x - from->x) * (point->x - to->x) + (point->z - from->z) * (point->z - to->z) < 0;
+}
+
+// Whether two edges cross, at no end of either.
+static inline bool edges_cross(const Vertex* a, const Vertex* b, const Vertex* from, const Vertex* to) {
+    return (int64_t)vertex_side(a, b, from) * vertex_side(a, b, to) < 0 &&
+           (int64_t)vertex_side(from, to, a) * vertex_side(from, to, b) < 0;
+}
+
 #endif

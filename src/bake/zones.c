@@ -1,5 +1,6 @@
 // Marking the cells that doors bar and areas cover, so that regions end where those do.
 #include "bake/cell_group.h"
+#include "bake/clip.h"
 #include "level/distance.h"
 
 static Vec2 field_xz(const Field* field, wend_vec3 point) {
@@ -12,13 +13,15 @@ static bool cell_touches(const Field* field, const Cell* cell, Vec2 first, const
     const Range axis = metrics_door_axis(&grid->metrics);
     const Range heights = {min_f(cell->min - cell->down, cell->low) + axis.low,
                            max_f(cell->max + cell->up, cell->high) + axis.high};
-    Vec ends[8];
-    for (uint32_t i = 0; i < 8; i++) {
-        const Vec2 at = {field->origin.x + first.x + (i & 1U), field->origin.z + first.z + (i >> 1U & 1U)};
-        ends[i] = navgrid_position(grid, at, i < 4 ? heights.low : heights.high);
+    const CellPolygon polygon = wend__cell_polygon(cell);
+    Vec ends[2 * MAX_CELL_POINTS];
+    for (uint32_t i = 0; i < 2 * polygon.count; i++) {
+        const Vec2 at = {field->origin.x + first.x + polygon.points[i / 2].x,
+                         field->origin.z + first.z + polygon.points[i / 2].z};
+        ends[i] = navgrid_position(grid, at, i % 2 == 0 ? heights.low : heights.high);
     }
     const double radius = field->radius * grid->cell;
-    return wend__shape_separation(shape, ends, 8, radius).gap < radius;
+    return wend__shape_separation(shape, ends, 2 * polygon.count, radius).gap < radius;
 }
 
 static void field_mark_door(Field* field, uint32_t slot, const wend_level* door, wend_bounds box) {

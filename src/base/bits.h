@@ -20,4 +20,8 @@ static inline uint32_t lowest_bit(uint32_t bits) {
 #endif
 }
 
+static inline uint32_t lowest_bit64(uint64_t bits) {
+    return (uint32_t)bits != 0 ? lowest_bit((uint32_t)bits) : 32 + lowest_bit((uint32_t)(bits >> 32U));
+}
+
 #endif

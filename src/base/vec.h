@@ -209,6 +209,10 @@ static inline double vec2_project(Vec2 a, Vec2 b, Vec2 point) {
     return squared > 0 ? clamp_d(vec2_dot(vec2_sub(point, a), along) / squared, 0, 1) : 0;
 }
 
+static inline double vec2_distance_to_segment(Vec2 point, Vec2 a, Vec2 b) {
+    return vec2_distance(point, vec2_lerp(a, b, vec2_project(a, b, point)));
+}
+
 // The smallest float box that surely holds the box from `low` to `high`.
 static inline wend_bounds bounds_around(Vec low, Vec high) {
     const double grow = 1.2e-7; // one float spacing, relative

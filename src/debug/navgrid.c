@@ -122,7 +122,7 @@ static bool drawing_polygon_fits(const RegionDrawing* drawing, const FlatPolygon
 }
 
 // Puts the part of the region that lies in a rectangle in the first of two polygons.
-static void drawing_cut(const RegionDrawing* drawing, GridPoint min, GridPoint max, FlatPolygon* polygons) {
+static void drawing_cut(const RegionDrawing* drawing, CellCorner min, CellCorner max, FlatPolygon* polygons) {
     WEND_ASSERT(drawing->region->corner_count <= MAX_PIECE_CORNERS - 4);
     polygons[0].count = drawing->region->corner_count;
     for (uint32_t i = 0; i < polygons[0].count; i++) {
@@ -137,7 +137,7 @@ static void drawing_cut(const RegionDrawing* drawing, GridPoint min, GridPoint m
 // Draws what lies in a rectangle of whole cells, whose longer side is halved while that does not fit. Every depth uses
 // the same two polygons, since a pair for each would overflow a small stack.
 // NOLINTNEXTLINE(misc-no-recursion): at most twelve halvings
-static void drawing_add_rectangle(const RegionDrawing* drawing, GridPoint min, GridPoint max, FlatPolygon* scratch) {
+static void drawing_add_rectangle(const RegionDrawing* drawing, CellCorner min, CellCorner max, FlatPolygon* scratch) {
     drawing_cut(drawing, min, max, scratch);
     const FlatPolygon* polygon = &scratch[0];
     const bool wide = max.x - min.x >= max.z - min.z;
@@ -156,16 +156,18 @@ static void drawing_add_rectangle(const RegionDrawing* drawing, GridPoint min, G
         return;
     }
     const uint8_t middle = (uint8_t)(wide ? (min.x + max.x) / 2 : (min.z + max.z) / 2);
-    drawing_add_rectangle(drawing, min, wide ? (GridPoint){middle, max.z} : (GridPoint){max.x, middle}, scratch);
-    drawing_add_rectangle(drawing, wide ? (GridPoint){middle, min.z} : (GridPoint){min.x, middle}, max, scratch);
+    drawing_add_rectangle(drawing, min, wide ? (CellCorner){middle, max.z} : (CellCorner){max.x, middle}, scratch);
+    drawing_add_rectangle(drawing, wide ? (CellCorner){middle, min.z} : (CellCorner){min.x, middle}, max, scratch);
 }
 
 static void draw_region(Pen* pen, const wend_navgrid* grid, RegionRef ref, uint32_t id) {
     const Tile* tile = &grid->tiles.items[ref.tile];
     const Region* region = navgrid_region(grid, ref);
     const double lift = pen->draw->lift;
-    if (!pen_sees(pen, bounds_around(navgrid_position(grid, tile_xz(tile, region->min), region->low + lift),
-                                     navgrid_position(grid, tile_xz(tile, region->max), region->high + lift)))) {
+    if (!pen_sees(pen, bounds_around(navgrid_position(grid, (Vec2){tile->x + region->min.x, tile->z + region->min.z},
+                                                      region->low + lift),
+                                     navgrid_position(grid, (Vec2){tile->x + region->max.x, tile->z + region->max.z},
+                                                      region->high + lift)))) {
         return;
     }
     const RegionDrawing drawing = {pen, grid, tile, region, wend__region_center(tile, region), id};

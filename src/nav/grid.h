@@ -2,7 +2,7 @@
 //
 // A navgrid is a tiled navmesh that also keeps the heights of the cells that it was baked from. The XZ plane is cut
 // into square cells, which are gathered into tiles. Horizontal coordinates here count cells from the world's origin
-// (or, in a GridPoint, from a tile's); heights are metres.
+// or from a tile's, except in a GridPoint, which counts CELL_UNITS to a cell; heights are metres.
 //
 // Within a tile the walkable cells fall into layers, each with one height at every corner of its cells. Each layer is
 // covered by regions: convex polygons that lie wholly on its cells. A part is a connected component of regions. The
@@ -21,6 +21,8 @@ enum {
     TILE_CELLS = 64, // along a side; a row of cells is one uint64_t
     BLOCK_CELLS = 8, // along a side of the blocks that hold heights
     TILE_BLOCKS = TILE_CELLS / BLOCK_CELLS,
+    CELL_UNITS = 256, // steps along a cell's side at which a region can have a corner
+    TILE_UNITS = TILE_CELLS * CELL_UNITS,
     MAX_CELLS_PER_RADIUS = 16,
     ACROSS_WALL = 0xFFFF,
     ACROSS_OPEN = 0xFFFE,
@@ -29,10 +31,15 @@ enum {
     ROUGH = 0xFF, // as a Slack's `down` and `up`, it marks a rough cell; see Band
 };
 
-// A corner of a tile's cells: from 0 to TILE_CELLS.
+// A point of a tile, from 0 to TILE_UNITS.
 typedef struct GridPoint {
-    uint8_t x, z;
+    uint16_t x, z;
 } GridPoint;
+
+// A corner of a tile's cells, from 0 to TILE_CELLS.
+typedef struct CellCorner {
+    uint8_t x, z;
+} CellCorner;
 
 // A corner of a region, and the edge that starts there. A region lies to the left of its edges.
 typedef struct Corner {
@@ -81,7 +88,7 @@ typedef struct Region {
     uint16_t corner_count, portal_count;
     uint16_t layer;
     Slack slack;
-    GridPoint min, max;
+    CellCorner min, max; // of the cells that the region touches
 } Region;
 
 // A stretch of a region's edge that leads into another region. Left and right are as seen when leaving.
@@ -140,11 +147,16 @@ static inline bool grid_point_equal(GridPoint a, GridPoint b) {
 }
 
 static inline Vec2 grid_point_xz(GridPoint point) {
-    return (Vec2){point.x, point.z};
+    return (Vec2){point.x * (1.0 / CELL_UNITS), point.z * (1.0 / CELL_UNITS)};
+}
+
+// The inverse of grid_point_xz, for a point that it could have given.
+static inline GridPoint grid_point_at(Vec2 local) {
+    return (GridPoint){(uint16_t)(local.x * CELL_UNITS), (uint16_t)(local.z * CELL_UNITS)};
 }
 
 static inline Vec2 tile_xz(const Tile* tile, GridPoint point) {
-    return (Vec2){tile->x + point.x, tile->z + point.z};
+    return (Vec2){tile->x + point.x * (1.0 / CELL_UNITS), tile->z + point.z * (1.0 / CELL_UNITS)};
 }
 
 static inline Vec2 tile_local(const Tile* tile, Vec2 at) {

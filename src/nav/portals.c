@@ -26,6 +26,11 @@ static bool openings_meet_at(const wend_navgrid* grid, const Opening* a, const O
     return fabs(height - opening_height(grid, b, at)) <= grid->metrics.skin + fabs(height) * 1.2e-7;
 }
 
+// The distance along an opening at which the heights are next compared: at each cell's side, or only at the end.
+static double opening_next(double distance, double offset, double last, bool is_level) {
+    return is_level ? last : min_d(floor_i(distance + offset) + 1 - offset, last);
+}
+
 // Adds a portal for each stretch along which `other` continues `own`.
 static bool openings_connect(wend_navgrid* grid, const Opening* own, const Opening* other) {
     const Vec2 start = tile_xz(own->tile, own->edge.from);
@@ -37,28 +42,26 @@ static bool openings_connect(wend_navgrid* grid, const Opening* own, const Openi
         return true;
     }
     // A neighbour's edge runs the other way.
-    const int32_t first = (int32_t)max_d(0, vec2_dot(way, other_end));
-    const int32_t last = (int32_t)min_d(vec2_dot(way, vec2_sub(end, start)), vec2_dot(way, other_start));
-    const int32_t stride = region_is_level(own->region) && region_is_level(other->region) ? last - first : 1;
+    const double last = min_d(vec2_dot(way, vec2_sub(end, start)), vec2_dot(way, other_start));
+    const double offset = vec2_dot(way, start);
+    const bool is_level = region_is_level(own->region) && region_is_level(other->region);
     Tile* tile = &grid->tiles.items[own->ref.tile];
-    for (int32_t from = first; from < last;) {
-        int32_t to = from;
+    for (double from = max_d(0, vec2_dot(way, other_end)); from < last;) {
+        double to = from;
         if (openings_meet_at(grid, own, other, vec2_add_scaled(start, way, from))) {
-            while (to < last && openings_meet_at(grid, own, other, vec2_add_scaled(start, way, to + stride))) {
-                to += stride;
+            while (to < last &&
+                   openings_meet_at(grid, own, other,
+                                    vec2_add_scaled(start, way, opening_next(to, offset, last, is_level)))) {
+                to = opening_next(to, offset, last, is_level);
             }
         }
-        const Vec2 left = vec2_add_scaled(grid_point_xz(own->edge.from), way, to);
-        const Vec2 right = vec2_add_scaled(grid_point_xz(own->edge.from), way, from);
-        const Portal portal = {{(uint8_t)left.x, (uint8_t)left.z},
-                               {(uint8_t)right.x, (uint8_t)right.z},
-                               other->ref.tile,
-                               (uint16_t)other->ref.region,
-                               false};
+        const Portal portal = {grid_point_at(vec2_add_scaled(grid_point_xz(own->edge.from), way, to)),
+                               grid_point_at(vec2_add_scaled(grid_point_xz(own->edge.from), way, from)),
+                               other->ref.tile, (uint16_t)other->ref.region, false};
         if (to > from && !ARRAY_PUSH(&grid->allocator, tile->portals, portal)) {
             return false;
         }
-        from = to + stride;
+        from = opening_next(to, offset, last, is_level);
     }
     return true;
 }
@@ -66,8 +69,8 @@ static bool openings_connect(wend_navgrid* grid, const Opening* own, const Openi
 // The tile on the far side of an opening: the opening's own tile, unless it lies on the border.
 static uint32_t opening_far_tile(const wend_navgrid* grid, const Opening* opening) {
     const Edge edge = opening->edge;
-    const int32_t x = edge.from.x == edge.to.x ? (edge.to.x == TILE_CELLS) - (edge.to.x == 0) : 0;
-    const int32_t z = edge.from.z == edge.to.z ? (edge.to.z == TILE_CELLS) - (edge.to.z == 0) : 0;
+    const int32_t x = edge.from.x == edge.to.x ? (edge.to.x == TILE_UNITS) - (edge.to.x == 0) : 0;
+    const int32_t z = edge.from.z == edge.to.z ? (edge.to.z == TILE_UNITS) - (edge.to.z == 0) : 0;
     return navgrid_tile_at(grid, opening->tile->x / TILE_CELLS + x, opening->tile->z / TILE_CELLS + z);
 }
 

@@ -3,11 +3,14 @@
 #include "nav/grid.h"
 
 void wend__region_find_bounds(const Tile* tile, Region* region) {
-    region->min = region->max = tile->corners.items[region->first_corner].at;
-    for (uint32_t i = 1; i < region->corner_count; i++) {
+    region->min = (CellCorner){TILE_CELLS, TILE_CELLS};
+    region->max = (CellCorner){0, 0};
+    for (uint32_t i = 0; i < region->corner_count; i++) {
         const GridPoint at = tile->corners.items[region->first_corner + i].at;
-        region->min = (GridPoint){(uint8_t)min_i(region->min.x, at.x), (uint8_t)min_i(region->min.z, at.z)};
-        region->max = (GridPoint){(uint8_t)max_i(region->max.x, at.x), (uint8_t)max_i(region->max.z, at.z)};
+        region->min = (CellCorner){(uint8_t)min_i(region->min.x, at.x / CELL_UNITS),
+                                   (uint8_t)min_i(region->min.z, at.z / CELL_UNITS)};
+        region->max = (CellCorner){(uint8_t)max_i(region->max.x, (at.x + CELL_UNITS - 1) / CELL_UNITS),
+                                   (uint8_t)max_i(region->max.z, (at.z + CELL_UNITS - 1) / CELL_UNITS)};
     }
 }
 
@@ -40,7 +43,7 @@ Vec2 wend__region_center(const Tile* tile, const Region* region) {
         x += corners[i].at.x;
         z += corners[i].at.z;
     }
-    const double share = 1.0 / region->corner_count;
+    const double share = 1.0 / (region->corner_count * CELL_UNITS);
     return (Vec2){x * share, z * share};
 }
 

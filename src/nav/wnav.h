@@ -14,14 +14,15 @@
 #include "nav/grid.h"
 #include "wend/wnav.h"
 
-static const Format wnav_format = {"WNAV", 1, ".wnav"};
+static const Format wnav_format = {"WNAV", 2, ".wnav"};
 
 // The layout of a stored tile. A .wnav and a snapshot each say which they use, so the two formats can move apart.
 typedef enum TileVersion {
-    TILE_VERSION_1 = 1
+    TILE_VERSION_1 = 1,
+    TILE_VERSION_2 = 2
 } TileVersion;
 
-void wend__tile_write(const Tile* tile, TileVersion version, Writer* writer);
+void wend__tile_write(const Tile* tile, Writer* writer);
 
 // Reads a tile that lies within a navgrid's span. False if memory ran out. Release it either way.
 bool wend__tile_read(const wend_navgrid* grid, Tile* tile, TileVersion version, Reader* reader);

@@ -70,7 +70,13 @@ static bool region_is_convex(const Tile* tile, const Region* region) {
     return region->corner_count >= 3 && wend__region_area(tile, region) > 0;
 }
 
-static bool region_read(const wend_navgrid* grid, Tile* tile, Region* region, Reader* reader) {
+// Version 1 has corners only at the corners of cells.
+static uint16_t coordinate_read(Reader* reader, TileVersion version) {
+    return (uint16_t)(version == TILE_VERSION_1 ? wend__read_at_most(reader, 1, TILE_CELLS) * CELL_UNITS
+                                                : wend__read_at_most(reader, 2, TILE_UNITS));
+}
+
+static bool region_read(const wend_navgrid* grid, Tile* tile, Region* region, TileVersion version, Reader* reader) {
     *region = (Region){.first_corner = tile->corners.count};
     region->low = wend__read_float(reader, HEIGHT_LIMIT);
     region->high = wend__read_float(reader, HEIGHT_LIMIT);
@@ -79,8 +85,8 @@ static bool region_read(const wend_navgrid* grid, Tile* tile, Region* region, Re
     region->corner_count = (uint16_t)wend__read_at_most(reader, 2, 4 * TILE_CELLS);
     for (uint32_t i = 0; i < region->corner_count; i++) {
         Corner corner;
-        corner.at.x = (uint8_t)wend__read_at_most(reader, 1, TILE_CELLS);
-        corner.at.z = (uint8_t)wend__read_at_most(reader, 1, TILE_CELLS);
+        corner.at.x = coordinate_read(reader, version);
+        corner.at.z = coordinate_read(reader, version);
         corner.across = (uint16_t)wend__read_unsigned(reader, 2);
         if (!ARRAY_PUSH(&grid->allocator, tile->corners, corner)) {
             return false;
@@ -107,12 +113,12 @@ static bool edge_is_sound(const Tile* tile, uint32_t own, Edge edge) {
     return false;
 }
 
-static bool tile_read_regions(const wend_navgrid* grid, Tile* tile, Reader* reader) {
+static bool tile_read_regions(const wend_navgrid* grid, Tile* tile, TileVersion version, Reader* reader) {
     const uint32_t count = short_count_read(reader, LEAST_REGION_BYTES);
     wend__read_require(reader, count <= MAX_TILE_REGIONS, "a tile has too many regions");
     bool ok = ARRAY_RESIZE(&grid->allocator, tile->regions, count);
     while (ok && reader->fault == NULL && tile->regions.count < count) {
-        ok = region_read(grid, tile, &tile->regions.items[tile->regions.count++], reader);
+        ok = region_read(grid, tile, &tile->regions.items[tile->regions.count++], version, reader);
     }
     for (uint32_t r = 0; ok && reader->fault == NULL && r < count; r++) {
         for (uint32_t i = 0; i < tile->regions.items[r].corner_count; i++) {
@@ -124,7 +130,7 @@ static bool tile_read_regions(const wend_navgrid* grid, Tile* tile, Reader* read
 }
 
 bool wend__tile_read(const wend_navgrid* grid, Tile* tile, TileVersion version, Reader* reader) {
-    WEND_ASSERT(version == TILE_VERSION_1);
+
     const int64_t column = (int64_t)signed_read(reader, 4) - grid->span.x;
     const int64_t row = (int64_t)signed_read(reader, 4) - grid->span.z;
     *tile = (Tile){0};
@@ -145,7 +151,7 @@ bool wend__tile_read(const wend_navgrid* grid, Tile* tile, TileVersion version, 
     while (tile->layers.count < tile->layers.capacity) {
         layer_read(tile, &tile->layers.items[tile->layers.count++], reader);
     }
-    return tile_read_regions(grid, tile, reader);
+    return tile_read_regions(grid, tile, version, reader);
 }
 
 static wend_status navgrid_read_tiles(wend_navgrid* grid, Reader* reader, wend_error* error) {
@@ -158,7 +164,7 @@ static wend_status navgrid_read_tiles(wend_navgrid* grid, Reader* reader, wend_e
     }
     for (uint32_t i = 0; i < count && ok && reader->fault == NULL; i++) {
         Tile* tile = &grid->tiles.items[grid->tiles.count++];
-        ok = wend__tile_read(grid, tile, TILE_VERSION_1, reader);
+        ok = wend__tile_read(grid, tile, (TileVersion)reader->version, reader);
         if (ok && reader->fault == NULL) {
             uint32_t* place = navgrid_tile_place(grid, tile->x / TILE_CELLS, tile->z / TILE_CELLS);
             wend__read_require(reader, *place == NO_INDEX && tile->regions.count > 0, "a tile is repeated, or empty");

@@ -39,14 +39,13 @@ static void region_write(const Tile* tile, const Region* region, Writer* writer)
     write_unsigned(writer, region->corner_count, 2);
     for (uint32_t i = 0; i < region->corner_count; i++) {
         const Corner corner = tile->corners.items[region->first_corner + i];
-        write_unsigned(writer, corner.at.x, 1);
-        write_unsigned(writer, corner.at.z, 1);
+        write_unsigned(writer, corner.at.x, 2);
+        write_unsigned(writer, corner.at.z, 2);
         write_unsigned(writer, corner.across, 2);
     }
 }
 
-void wend__tile_write(const Tile* tile, TileVersion version, Writer* writer) {
-    WEND_ASSERT(version == TILE_VERSION_1);
+void wend__tile_write(const Tile* tile, Writer* writer) {
     write_unsigned(writer, (uint32_t)(tile->x / TILE_CELLS), 4);
     write_unsigned(writer, (uint32_t)(tile->z / TILE_CELLS), 4);
     write_unsigned(writer, tile->patches.count, 2);
@@ -74,7 +73,7 @@ static size_t navgrid_write(const wend_navgrid* grid, Writer writer) {
     wend__level_write(grid->level, &writer);
     write_unsigned(&writer, grid->tiles.count, 4);
     for (uint32_t i = 0; i < grid->tiles.count; i++) {
-        wend__tile_write(&grid->tiles.items[i], TILE_VERSION_1, &writer);
+        wend__tile_write(&grid->tiles.items[i], &writer);
     }
     wend__write_end(&writer);
     return writer.size;

@@ -52,7 +52,7 @@ static bool corridor_step_to_other_side(const wend_navgrid* grid, CorridorStep* 
     const Tile* tile = &grid->tiles.items[step->region.tile];
     const Region* region = &tile->regions.items[step->region.region];
     const Vec2 local = tile_local(tile, bend->at);
-    const GridPoint point = {(uint8_t)local.x, (uint8_t)local.z};
+    const GridPoint point = grid_point_at(local);
     for (uint32_t i = 0; i < region->portal_count; i++) {
         const Portal* portal = &tile->portals.items[region->first_portal + i];
         if (grid_point_equal(bend->left ? portal->right : portal->left, point)) {

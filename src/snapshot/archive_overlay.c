@@ -129,8 +129,7 @@ static void archive_zones(Archive* archive, const Overlay* overlay, Zones* zones
 }
 
 static TileVersion archive_tile_version(const Archive* archive) {
-    WEND_ASSERT(archive->version <= 2);
-    return TILE_VERSION_1;
+    return archive->version == 1 ? TILE_VERSION_1 : TILE_VERSION_2;
 }
 
 static void live_read_tile(Archive* archive, Live* live) {
@@ -178,8 +177,7 @@ static void archive_live(Archive* archive, Live* live) {
     const uint32_t count = pass_unsigned(archive, live->rebaked.count, 4, live->grid.tile_at.count);
     for (uint32_t i = 0; i < count && archive_goes_on(archive); i++) {
         if (archive->writer != NULL) {
-            wend__tile_write(&live->grid.tiles.items[live->rebaked.items[i]], archive_tile_version(archive),
-                             archive->writer);
+            wend__tile_write(&live->grid.tiles.items[live->rebaked.items[i]], archive->writer);
             archive_zones(archive, live->overlay, &live->notes.items[live->rebaked.items[i]].zones);
         } else {
             live_read_tile(archive, live);
