@@ -56,45 +56,54 @@ static bool cell_clip(Cell* cell, const double values[4], double least) {
     return count >= 2;
 }
 
+// The least that four values blend to in a polygon. A saddle is least on the rim: at a corner, or where a chord sags.
 static double polygon_least(const CellPolygon* polygon, const double values[4]) {
+    const double twist = values[0] - values[1] - values[2] + values[3];
+    Vec2 from = polygon->points[polygon->count - 1];
+    double start = cell_blend(values, from);
     double least = INFINITY;
     for (uint32_t i = 0; i < polygon->count; i++) {
-        least = min_d(least, cell_blend(values, polygon->points[i]));
+        const Vec2 to = polygon->points[i];
+        const double end = cell_blend(values, to);
+        const double sag = twist * (to.x - from.x) * (to.z - from.z);
+        least =
+            min_d(least, sag > fabs(end - start) ? start - (sag + start - end) * (sag + start - end) / (4 * sag) : end);
+        from = to;
+        start = end;
     }
     return least;
 }
 
-static void cell_narrow_band(Cell* cell, const CellPolygon* polygon, const double spares[4], double twist,
+static void cell_narrow_band(Cell* cell, const CellPolygon* polygon, const double spares[4], double spare,
                              double normal_y) {
+    // The heights at which the feet would touch the plane form a plane too, so the polygon's corners bound them.
     for (uint32_t i = 0; i < polygon->count; i++) {
-        const double spare = max_d(cell_blend(spares, polygon->points[i]) - twist, 0);
-        const float limit = (float)(cell_height(cell, polygon->points[i]) - spare / normal_y);
-        if (normal_y > 0) {
-            cell->low = max_f(cell->low, limit);
-            cell->down = (float)min_d(cell->down, spare / normal_y);
-        } else {
-            cell->high = min_f(cell->high, limit);
-            cell->up = (float)min_d(cell->up, -spare / normal_y);
-        }
+        const float limit =
+            (float)(cell_height(cell, polygon->points[i]) - cell_blend(spares, polygon->points[i]) / normal_y);
+        cell->low = normal_y > 0 ? max_f(cell->low, limit) : cell->low;
+        cell->high = normal_y > 0 ? cell->high : min_f(cell->high, limit);
     }
+    float* slack = normal_y > 0 ? &cell->down : &cell->up;
+    *slack = (float)min_d(*slack, max_d(spare, 0) / fabs(normal_y));
 }
 
 bool wend__cell_keep_behind(const Field* field, Cell* cell, const double spares[4], double normal_y) {
     const BodyMetrics* metrics = &field->grid->metrics;
-    // Inside a polygon a twisted surface may come this much nearer than it does at any of the polygon's corners.
-    const double twist = fabs(spares[0] - spares[1] - spares[2] + spares[3]) / 2;
     CellPolygon polygon = wend__cell_polygon(cell);
-    if (polygon_least(&polygon, spares) < (cell->clipped ? twist : 0)) {
+    double spare = polygon_least(&polygon, spares);
+    if (spare < 0) {
+        const double sag = fabs(spares[0] - spares[1] - spares[2] + spares[3]) / 4; // of any chord, at most
         // Feet in a rough cell follow the ground, and so need their whole band.
         const double band = fabs(normal_y) * (normal_y > 0 ? cell->down : cell->up);
         const double reserve = cell->rough ? band : min_d(band, BAND_RESERVE * metrics->radius);
-        if (!cell_clip(cell, spares, twist + reserve + CLIP_MARGIN * metrics->skin)) {
+        if (!cell_clip(cell, spares, sag + reserve + CLIP_MARGIN * metrics->skin)) {
             return false;
         }
         polygon = wend__cell_polygon(cell);
+        spare = polygon_least(&polygon, spares);
     }
     if (fabs(normal_y) >= 1e-9) {
-        cell_narrow_band(cell, &polygon, spares, cell->clipped ? twist : 0, normal_y);
+        cell_narrow_band(cell, &polygon, spares, spare, normal_y);
     }
     return true;
 }

@@ -27,21 +27,29 @@ static Vec2 rim_point(const Rim* rim, double distance) {
     return vec2_add_scaled(rim->from, rim->along, distance);
 }
 
+// Whether there is support within a cell of a point, in one direction.
+static bool support_lies_toward(const Field* field, Vec2 at, Vec2 way, Range heights) {
+    static const double distances[] = {RIM_NUDGE, 1, 0.5, 0.75, 0.25};
+    for (size_t i = 0; i < sizeof distances / sizeof *distances; i++) {
+        if (wend__field_probe(field, vec2_add_scaled(at, way, distances[i]), heights) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool rim_is_drop(const Field* field, const Rim* rim, double distance) {
     const BodyMetrics* metrics = &field->grid->metrics;
     const Vec2 at = rim_point(rim, distance);
     const double height = surface_height(rim->surface, at);
     const Range step = {height - metrics->step - 2 * metrics->skin, height + metrics->step + 2 * metrics->skin};
-    static const double outward[] = {RIM_NUDGE, 1, 0.5, 0.75, 0.25};
-    for (size_t i = 0; i < sizeof outward / sizeof *outward; i++) {
-        if (wend__field_probe(field, vec2_add_scaled(at, rim->outward, outward[i]), step) != NULL) {
-            return false;
-        }
+    if (support_lies_toward(field, at, rim->outward, step)) {
+        return false;
     }
     // The far side of a crack, where another crack opens into it.
     const Vec2 beyond = vec2_add_scaled(at, rim->outward, 1);
-    if (wend__field_probe(field, vec2_add_scaled(beyond, rim->along, 1), step) != NULL &&
-        wend__field_probe(field, vec2_add_scaled(beyond, rim->along, -1), step) != NULL) {
+    if (support_lies_toward(field, beyond, rim->along, step) &&
+        support_lies_toward(field, beyond, vec2_scale(rim->along, -1), step)) {
         return false;
     }
     // The rim of something buried, such as the underside of a hollow slab, is no drop.

@@ -39,6 +39,7 @@ void wend__field_destroy(Field* field) {
     ARRAY_RELEASE(allocator, field->pending);
     ARRAY_RELEASE(allocator, field->vertices);
     ARRAY_RELEASE(allocator, field->cell_zones);
+    ARRAY_RELEASE(allocator, field->throats);
     ARRAY_RELEASE(allocator, field->region_zones);
     wend__tile_release(&field->tile, allocator);
     wend__release(allocator, field, sizeof *field);
@@ -117,6 +118,22 @@ static wend_status field_add_layer(Field* field, uint32_t seed) {
     return status;
 }
 
+// Adds the layer that holds a cell, unless the cell is blocked or has one.
+static wend_status field_add_layer_at(Field* field, uint32_t cell) {
+    if (field->cells.items[cell].state == CELL_IN_OTHER_ZONE) {
+        wend__field_choose_zone(field, cell);
+    }
+    return field->cells.items[cell].state == CELL_WALKABLE ? field_add_layer(field, cell) : WEND_OK;
+}
+
+static wend_status field_add_bypasses(Field* field) {
+    wend_status status = wend__field_find_bypasses(field) ? WEND_OK : WEND_ERROR_MEMORY;
+    for (uint32_t i = 0; status == WEND_OK && i < field->throats.count; i++) {
+        status = field_add_layer_at(field, field->throats.items[i]);
+    }
+    return status;
+}
+
 static wend_status field_find_regions(Field* field) {
     if (!wend__field_gather(field)) {
         return WEND_ERROR_MEMORY;
@@ -133,14 +150,9 @@ static wend_status field_find_regions(Field* field) {
     }
     wend_status status = field_find_cells(field) ? WEND_OK : WEND_ERROR_MEMORY;
     for (uint32_t i = 0; status == WEND_OK && i < field->cells.count; i++) {
-        if (field->cells.items[i].state == CELL_IN_OTHER_ZONE) {
-            wend__field_choose_zone(field, i);
-        }
-        if (field->cells.items[i].state == CELL_WALKABLE) {
-            status = field_add_layer(field, i);
-        }
+        status = field_add_layer_at(field, i);
     }
-    return status;
+    return status == WEND_OK && field->has_zones ? field_add_bypasses(field) : status;
 }
 
 wend_status wend__field_bake_tile(Field* field, int32_t x, int32_t z, Tile* tile) {

@@ -207,6 +207,7 @@ struct Field {
     Tile tile; // what is made, in arrays that are kept from one tile to the next
     bool has_zones;
     Zones cell_zones, region_zones;
+    Indices throats; // cells from which a bypass is grown
 };
 
 // Metres from a tile within which a shape can matter to it.
@@ -306,6 +307,9 @@ bool wend__field_mark_zones(Field* field);
 // Sets aside the walkable cells whose zone is not that of `seed`, and makes walkable again the cells that share its
 // zone.
 void wend__field_choose_zone(Field* field, uint32_t seed);
+
+// Once every cell is in a layer, frees those beside a door again, clipped to keep clear of it, and lists the `throats`.
+bool wend__field_find_bypasses(Field* field);
 
 // Grows the working layer from a walkable cell, over cells that are in no layer yet.
 bool wend__layer_grow(Field* field, uint32_t seed);

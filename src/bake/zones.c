@@ -118,7 +118,7 @@ bool wend__field_mark_zones(Field* field) {
 
 void wend__field_choose_zone(Field* field, uint32_t seed) {
     const Zone* zones = field->cell_zones.items;
-    for (uint32_t i = seed; i < field->cells.count; i++) {
+    for (uint32_t i = 0; i < field->cells.count; i++) {
         Cell* cell = &field->cells.items[i];
         if (cell->state == CELL_WALKABLE || cell->state == CELL_IN_OTHER_ZONE) {
             cell->state = zones_equal(&zones[i], &zones[seed]) ? CELL_WALKABLE : CELL_IN_OTHER_ZONE;

@@ -295,6 +295,9 @@ HeightRange wend__rough_height_range(const wend_navgrid* grid, Band band, Vec2 a
 // The heights at a point strictly inside a region, relative to the tile.
 HeightRange wend__region_height_range(const wend_navgrid* grid, const Tile* tile, const Region* region, Vec2 point);
 
+// The stored surface at such a point. It is continuous from cell to cell, as the ground in a rough cell need not be.
+double wend__region_stored_height(const Tile* tile, const Region* region, Vec2 point);
+
 // Checks a definition, and makes a navgrid that lacks only its tiles.
 wend_status wend__navgrid_create_empty(const wend_level* level, const wend_navgrid_def* def, wend_navgrid** grid,
                                        wend_error* error);

@@ -12,18 +12,18 @@ typedef struct Opening {
 } Opening;
 
 // The surface at a point of an opening, given in cells from the world's origin.
-static double opening_height(const wend_navgrid* grid, const Opening* opening, Vec2 at) {
+static double opening_height(const Opening* opening, Vec2 at) {
     if (region_is_level(opening->region)) {
         return opening->region->low;
     }
     const Vec2 inside =
         region_inside(wend__region_center(opening->tile, opening->region), tile_local(opening->tile, at));
-    return wend__region_height_range(grid, opening->tile, opening->region, inside).surface;
+    return wend__region_stored_height(opening->tile, opening->region, inside);
 }
 
 static bool openings_meet_at(const wend_navgrid* grid, const Opening* a, const Opening* b, Vec2 at) {
-    const double height = opening_height(grid, a, at);
-    return fabs(height - opening_height(grid, b, at)) <= grid->metrics.skin + fabs(height) * 1.2e-7;
+    const double height = opening_height(a, at);
+    return fabs(height - opening_height(b, at)) <= grid->metrics.skin + fabs(height) * 1.2e-7;
 }
 
 // The distance along an opening at which the heights are next compared: at each cell's side, or only at the end.

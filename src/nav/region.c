@@ -91,3 +91,17 @@ HeightRange wend__region_height_range(const wend_navgrid* grid, const Tile* tile
     const Range beside_riser = patch_beside_riser(grid, patch, column, row);
     return (HeightRange){range.surface, min_d(range.low, beside_riser.low), max_d(range.high, beside_riser.high)};
 }
+
+double wend__region_stored_height(const Tile* tile, const Region* region, Vec2 point) {
+    if (region_is_level(region)) {
+        return region->low;
+    }
+    const uint32_t x = min_u((uint32_t)point.x, TILE_CELLS - 1);
+    const uint32_t z = min_u((uint32_t)point.z, TILE_CELLS - 1);
+    const uint32_t column = x % BLOCK_CELLS;
+    const uint32_t row = z % BLOCK_CELLS;
+    const Block* block = &tile->layers.items[region->layer].blocks[z / BLOCK_CELLS][x / BLOCK_CELLS];
+    return block->patch == NO_PATCH
+               ? block_surface(block, (Vec2){point.x - (x - column), point.z - (z - row)})
+               : patch_surface(&tile->patches.items[block->patch], column, row, (Vec2){point.x - x, point.z - z});
+}

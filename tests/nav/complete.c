@@ -5,11 +5,11 @@
 
 // The narrowest way that is promised.
 static double promised_width(const Scene* scene) {
-    return 2.0 * scene->body.radius + 3.0 * scene->cell;
+    return (2 + 1 / 3.0) * scene->body.radius;
 }
 
 static double promised_headroom(const Scene* scene) {
-    return headroom(&scene->body) + 2.0 * scene->cell;
+    return headroom(&scene->body) + scene->body.radius / 3;
 }
 
 // A level sheet, or a slab of some thickness under it.
@@ -70,6 +70,58 @@ static void a_ledge_between_a_wall_and_a_drop_is_found(Scene* scene) {
     add_slab(scene, 0, run, 0, width, 0.3);
     add_block(scene, xyz(0, -1, width / 2), xyz(run, 4, 2 * width));
     check_landings_join(scene, run, 0, "a ledge");
+}
+
+// A corridor, or a deck, that turns by any angle up to a right angle and back, in a block that fills the rest.
+static void a_narrow_way_round_bends_is_found(Scene* scene) {
+    scene_draw_body(scene);
+    const double width = promised_width(scene);
+    const double turn = (draw_chance(scene, 0.5) ? 90 : draw(scene, 5, 90)) * DEGREE;
+    const double length = draw(scene, 1.2, 4) * width;
+    const double mitre = width / 2 * tan(turn / 2);
+    const double xs[] = {0, 2 * width, 2 * width + length * cos(turn), 4 * width + length * cos(turn)};
+    const double zs[] = {-length * sin(turn) / 2, length * sin(turn) / 2};
+    const bool walled = draw_chance(scene, 0.6);
+    for (uint32_t i = 0; i < 3; i++) {
+        wend_vec3 rims[2][2]; // by side, and by end
+        for (uint32_t k = 0; k < 4; k++) {
+            const uint32_t end = i + k % 2;
+            const double side = k < 2 ? -1 : 1;
+            rims[k / 2][k % 2] = xyz(xs[end] - (end % 3 != 0 ? side * mitre : 0), 0, zs[end / 2] + side * width / 2);
+        }
+        add_quad(scene, rims[0][0], rims[0][1], rims[1][1], rims[1][0]);
+        for (uint32_t side = 0; side < 2 && walled; side++) {
+            const wend_vec3 up = xyz(0, promised_headroom(scene), 0);
+            add_quad(scene, rims[side][0], rims[side][1], plus(rims[side][1], up), plus(rims[side][0], up));
+        }
+    }
+    add_slab(scene, -3 * width, 0, 0, 6 * width, 0.1);
+    add_slab(scene, xs[3], xs[3] + 3 * width, 0, 6 * width, 0.1);
+    scene_bake(scene);
+    good_path(scene, at(scene, -2 * width, 0, 0), at(scene, xs[3] + 2 * width, 0, 0));
+}
+
+static void a_gap_between_two_corners_is_found(Scene* scene) {
+    scene_draw_body(scene);
+    const double width = promised_width(scene);
+    const double slant = draw(scene, 0, 80) * DEGREE;
+    const wend_vec3 corner = xyz(width / 2 * sin(slant), 0, width / 2 * cos(slant));
+    add_slab(scene, -width, width, 0, 5 * width, 0.1);
+    add_block(scene, corner, xyz(width, 4, 3 * width));
+    add_block(scene, xyz(-width, 0, -3 * width), xyz(-corner.x, 4, -corner.z));
+    add_slab(scene, -4 * width, -width, 0, 5 * width, 0.1);
+    add_slab(scene, width, 4 * width, 0, 5 * width, 0.1);
+    scene_bake(scene);
+    good_path(scene, at(scene, -3 * width, 0, width), at(scene, 3 * width, 0, -width));
+}
+
+static void a_gap_narrower_than_the_body_is_never_found(Scene* scene) {
+    scene_draw_body(scene);
+    const double width = 2 * scene->body.radius - 0.005;
+    add_floor(scene, 4 * width, 3 * width);
+    add_flanks(scene, 0, draw(scene, 0.01, 2) * width, width, 4);
+    scene_bake(scene);
+    assert_no_path(scene, at(scene, -2 * width, 0, 0), at(scene, 3 * width, 0, 0), "unreachable");
 }
 
 typedef enum Sides {
@@ -280,6 +332,9 @@ int main(void) {
         trial_test(the_narrowest_and_lowest_gap_is_found, 40),
         trial_test(the_narrowest_and_lowest_deck_is_found, 40),
         trial_test(a_ledge_between_a_wall_and_a_drop_is_found, 40),
+        trial_test(a_narrow_way_round_bends_is_found, 60),
+        trial_test(a_gap_between_two_corners_is_found, 60),
+        trial_test(a_gap_narrower_than_the_body_is_never_found, 20),
         trial_test(wide_stairs_are_climbed, 40),
         trial_test(narrow_stairs_between_walls_are_climbed, 40),
         trial_test(narrow_stairs_between_drops_are_climbed, 40),
