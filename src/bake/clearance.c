@@ -199,7 +199,7 @@ static bool shape_prove_clear(Field* field, ShapeRef ref) {
 bool wend__field_prove_clear(Field* field) {
     field->late_tests.count = 0;
     for (uint32_t i = 0; i < field->shapes.count; i++) {
-        if (!shape_prove_clear(field, field->shapes.items[i])) {
+        if (!shape_prove_clear(field, field->shapes.items[i].item)) {
             return false;
         }
     }

@@ -39,6 +39,8 @@ void wend__field_destroy(Field* field) {
     ARRAY_RELEASE(allocator, field->pending);
     ARRAY_RELEASE(allocator, field->vertices);
     ARRAY_RELEASE(allocator, field->cell_zones);
+    ARRAY_RELEASE(allocator, field->door_cells);
+    ARRAY_RELEASE(allocator, field->sharing_doors);
     ARRAY_RELEASE(allocator, field->throats);
     ARRAY_RELEASE(allocator, field->region_zones);
     wend__tile_release(&field->tile, allocator);
@@ -63,7 +65,7 @@ static const Surface* field_open_ground(const Field* field) {
         }
     }
     for (uint32_t i = 0; i < field->shapes.count; i++) {
-        const Shape shape = level_shape(field->grid->level, field->shapes.items[i]);
+        const Shape shape = level_shape(field->grid->level, field->shapes.items[i].item);
         if (wend__shape_bounds(&shape).max.y > ground->heights.low + metrics->skin) {
             return NULL;
         }
@@ -127,9 +129,15 @@ static wend_status field_add_layer_at(Field* field, uint32_t cell) {
 }
 
 static wend_status field_add_bypasses(Field* field) {
-    wend_status status = wend__field_find_bypasses(field) ? WEND_OK : WEND_ERROR_MEMORY;
-    for (uint32_t i = 0; status == WEND_OK && i < field->throats.count; i++) {
-        status = field_add_layer_at(field, field->throats.items[i]);
+    const Indices* doors = &field->sharing_doors;
+    wend_status status = wend__field_list_door_cells(field) ? WEND_OK : WEND_ERROR_MEMORY;
+    for (uint32_t pass = 0; status == WEND_OK && pass <= doors->count; pass++) {
+        status = wend__field_find_bypasses(field, pass < doors->count ? doors->items[pass] : NO_INDEX)
+                     ? WEND_OK
+                     : WEND_ERROR_MEMORY;
+        for (uint32_t i = 0; status == WEND_OK && i < field->throats.count; i++) {
+            status = field_add_layer_at(field, field->throats.items[i]);
+        }
     }
     return status;
 }

@@ -146,6 +146,14 @@ typedef struct LateTest {
     Vec2 from, to; // of a drop
 } LateTest;
 
+// A cell that doors bar, as it was before any bypass clipped it.
+typedef struct DoorCell {
+    uint32_t index;
+    Cell cell;
+    Zone zone;
+    Zone bypass_zone; // of the cell in the bypass that is being made
+} DoorCell;
+
 // The cells of one storey in a square of GROUP_CELLS a side, row by row.
 typedef struct CellGroup {
     float low, high;   // of their bands
@@ -187,7 +195,7 @@ struct Field {
     int32_t bins;  // along a side
     Vec2 origin;   // in cells from the world's origin
 
-    ARRAY(ShapeRef) shapes;
+    ARRAY(BvhNode) shapes; // leaves
     ARRAY(Surface) surfaces;
     ARRAY(Vec2) surface_corners;
     ARRAY(Binned) binned;
@@ -207,7 +215,9 @@ struct Field {
     Tile tile; // what is made, in arrays that are kept from one tile to the next
     bool has_zones;
     Zones cell_zones, region_zones;
-    Indices throats; // cells from which a bypass is grown
+    ARRAY(DoorCell) door_cells;
+    Indices sharing_doors; // the doors that bar a cell together with another
+    Indices throats;       // cells from which a bypass is grown
 };
 
 // Metres from a tile within which a shape can matter to it.
@@ -308,8 +318,11 @@ bool wend__field_mark_zones(Field* field);
 // zone.
 void wend__field_choose_zone(Field* field, uint32_t seed);
 
-// Once every cell is in a layer, frees those beside a door again, clipped to keep clear of it, and lists the `throats`.
-bool wend__field_find_bypasses(Field* field);
+// Once every cell is in a layer, lists the `door_cells` and the `sharing_doors`.
+bool wend__field_list_door_cells(Field* field);
+
+// Frees the cells beside one door again, or with NO_INDEX beside all, clipped to keep clear of it. Lists the `throats`.
+bool wend__field_find_bypasses(Field* field, uint32_t door);
 
 // Grows the working layer from a walkable cell, over cells that are in no layer yet.
 bool wend__layer_grow(Field* field, uint32_t seed);

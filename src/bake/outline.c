@@ -68,12 +68,26 @@ static void outline_add_edge(Field* field, uint32_t first, Vertex from, const Ve
     }
 }
 
-// Closes the outline that starts at `first`, unless it has no edge: the trace may only have gone round a corner that
-// four cells share.
+// Whether an outline has no way out and holds less than a quarter of a cell. An outline round a hole is never that.
+static bool outline_is_speck(const Field* field, uint32_t first) {
+    const Vertex* vertices = field->vertices.items;
+    int64_t twice_area = 0;
+    for (uint32_t i = first; i < field->vertices.count; i++) {
+        if (vertices[i].across != ACROSS_WALL) {
+            return false;
+        }
+        twice_area += i > first ? vertex_side(&vertices[first], &vertices[i - 1], &vertices[i]) : 0;
+    }
+    return twice_area >= 0 && twice_area < CELL_UNITS * CELL_UNITS / 2;
+}
+
+// Closes the outline that starts at `first`, or drops a speck. The trace may also have gone round a corner that four
+// cells share, and have no edge at all.
 static bool outline_close(Field* field, uint32_t first) {
     Vertex* vertices = field->vertices.items;
     const uint32_t last = field->vertices.count - 1;
-    if (field->vertices.count == first) {
+    if (outline_is_speck(field, first)) {
+        field->vertices.count = first;
         return true;
     }
     WEND_ASSERT(field->vertices.count >= first + 3);

@@ -1,5 +1,6 @@
 // The faces that a tile's bake can stand on, and finding them by place.
 #include "bake/field.h"
+#include "base/sort.h"
 #include "level/distance.h"
 
 #include <string.h>
@@ -57,6 +58,22 @@ static bool surfaces_add_shape(Field* field, ShapeRef ref) {
     return true;
 }
 
+// Clipping depends a little on the order of the shapes. So they are taken by place, and a tile comes out the same
+// whether a shape is the level's or an obstacle's, and however the BVH was built.
+static bool leaf_goes_before(const BvhNode* a, const BvhNode* b) {
+    const float differences[] = {a->bounds.min.x - b->bounds.min.x, a->bounds.min.z - b->bounds.min.z,
+                                 a->bounds.min.y - b->bounds.min.y, a->bounds.max.x - b->bounds.max.x,
+                                 a->bounds.max.z - b->bounds.max.z, a->bounds.max.y - b->bounds.max.y};
+    for (size_t i = 0; i < sizeof differences / sizeof *differences; i++) {
+        if (differences[i] != 0) {
+            return differences[i] < 0;
+        }
+    }
+    return a->item < b->item;
+}
+
+DEFINE_SORT(leaves_sort, BvhNode, leaf_goes_before)
+
 bool wend__field_gather(Field* field) {
     field->shapes.count = field->surfaces.count = field->surface_corners.count = 0;
     const Vec2 first_corner = {field->origin.x - 1, field->origin.z - 1};
@@ -64,7 +81,13 @@ bool wend__field_gather(Field* field) {
     const wend_bounds bounds = bounds_around(navgrid_position(field->grid, first_corner, -2 * WEND_MAX_COORDINATE),
                                              navgrid_position(field->grid, last_corner, 2 * WEND_MAX_COORDINATE));
     for (BvhWalk walk = bvh_walk(&field->grid->level->bvh, bounds); bvh_next(&walk);) {
-        if (!ARRAY_PUSH(field->allocator, field->shapes, walk.item) || !surfaces_add_shape(field, walk.item)) {
+        if (!ARRAY_PUSH(field->allocator, field->shapes, bvh_leaf(&walk))) {
+            return false;
+        }
+    }
+    leaves_sort(field->shapes.items, field->shapes.count);
+    for (uint32_t i = 0; i < field->shapes.count; i++) {
+        if (!surfaces_add_shape(field, field->shapes.items[i].item)) {
             return false;
         }
     }

@@ -39,11 +39,11 @@ Probe wend__probe_of(const wend_level* level, const wend_body* body, double cell
 
 // The width and the headroom of a passage that the navgrid is sure to keep open, however its cells fall.
 static inline double probe_sure_width(const Probe* probe) {
-    return 2 * probe->metrics.radius + 3 * probe->cell;
+    return (2 + 1 / 3.0) * probe->metrics.radius;
 }
 
 static inline double probe_sure_headroom(const Probe* probe) {
-    return probe->metrics.headroom + 2 * probe->cell;
+    return probe->metrics.headroom + probe->metrics.radius / 3;
 }
 
 static inline bool probe_ray(const Probe* probe, Vec from, Vec to, wend_hit* hit) {

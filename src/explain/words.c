@@ -12,9 +12,9 @@ static void say_too_narrow(const Probe* probe, wend_explanation* out) {
         SAY(out->problem, "the way is %.2f m wide, and the body %.2f m", out->measured, body);
         SAY(out->remedy, "widen it to %.2f m, or give the body a smaller radius", sure);
     } else {
-        SAY(out->problem, "the way is %.2f m wide, which leaves a body of %.2f m too little room for cells of %.3g m",
-            out->measured, body, probe->cell);
-        SAY(out->remedy, "widen it to %.2f m, or use a finer cell or a smaller radius", sure);
+        SAY(out->problem, "the way is %.2f m wide, which leaves a body of %.2f m too little room to be sure of",
+            out->measured, body);
+        SAY(out->remedy, "widen it to %.2f m, or use a smaller radius", sure);
     }
 }
 
@@ -26,9 +26,9 @@ static void say_too_low(const Probe* probe, wend_explanation* out) {
         SAY(out->problem, "the headroom is %.2f m, and the body needs %.2f m", out->measured, body);
         SAY(out->remedy, "raise the ceiling to %.2f m, or make the body lower", sure);
     } else {
-        SAY(out->problem, "the headroom is %.2f m, which leaves a body of %.2f m too little room for cells of %.3g m",
-            out->measured, body, probe->cell);
-        SAY(out->remedy, "raise the ceiling to %.2f m, or use a finer cell or a lower body", sure);
+        SAY(out->problem, "the headroom is %.2f m, which leaves a body of %.2f m too little room to be sure of",
+            out->measured, body);
+        SAY(out->remedy, "raise the ceiling to %.2f m, or use a lower body", sure);
     }
 }
 

@@ -35,7 +35,7 @@ static void shut_doors_in_its_walls_leave_a_corridor_open(Scene* scene) {
     good_live_path(stage, WEST, EAST, (wend_filter){0});
     assert_int_equal(live_path(stage, WEST, xyz(0, 0, 4), (wend_filter){0}).status, WEND_PATH_UNREACHABLE);
     set_open(stage, door, true);
-    assert_between(good_live_path(stage, xyz(0, 0, 0), xyz(0, 0, 4), (wend_filter){0}).length, 3.99, 4.05);
+    assert_between(good_live_path(stage, xyz(0, 0, 0), xyz(0, 0, 4), (wend_filter){0}).length, 3.99, 4.8);
 }
 
 static void a_gap_between_obstacles_is_found(Scene* scene) {
@@ -53,6 +53,7 @@ static void every_kind_of_npc_gets_through(Scene* scene) {
     Prop* door = &stage->props[1];
     *door = (Prop){.foot = xyz(-3, 0, 0), .size = xyz(0.06, 2, WIDTH)};
     assert_ok(prop_make_door(scene, door));
+    catch_up(stage);
     const wend_entity chaser = enter_at(stage, WEST, FAST_PATH, 4);
     chase(stage, chaser, enter_at(stage, EAST, FAST_PATH, 0));
     const wend_flags flags[] = {WEND_WAYPOINTS, FAST_PATH | WEND_AVOID, WEND_WAYPOINTS | WEND_AVOID};

@@ -69,7 +69,7 @@ static uint32_t add_rooms(Scene* scene, double width, double height, double thic
 }
 
 static void a_narrow_doorway_is_measured(Scene* scene) {
-    const double width = draw(scene, 0.33, 0.66);
+    const double width = draw(scene, 0.33, 0.59);
     const double thickness = draw_chance(scene, 0.5) ? 0.02 : 1;
     add_rooms(scene, width, 2.3, thickness);
     check_barrier(scene, at(scene, -4, 0, 3), at(scene, 3, 0, -3), (Expected){WEND_CAUSE_TOO_NARROW, width, 0.01, 0},
