@@ -5,7 +5,8 @@
 // no door bars. These regions lie over the door's own and come after them, so they are used only while the door is
 // shut.
 //
-// Where two doors bar the same cells, each gets a bypass that only the other bars, and both get one together.
+// Where two doors bar the same or adjacent cells, each gets a bypass that only the other bars, and both get one
+// together.
 #include "bake/clip.h"
 #include "base/sort.h"
 #include "level/distance.h"
@@ -106,6 +107,17 @@ static bool cell_keep_from_doors(Field* field, DoorCell* barred, uint32_t slot, 
     return rest.door_count < zone->door_count;
 }
 
+static bool cell_meets_other_door(const Field* field, uint32_t index) {
+    const Zone* zone = &field->cell_zones.items[index];
+    bool meets = zone->door_count > 1;
+    for (Direction side = EAST; side < DIRECTION_COUNT; side++) {
+        const uint32_t beyond = field_neighbour(field, index, side);
+        meets |= beyond != NO_INDEX && field->cells.items[beyond].state != CELL_BLOCKED &&
+                 cell_can_close(field, beyond, zone->doors[0]);
+    }
+    return meets;
+}
+
 bool wend__field_list_door_cells(Field* field) {
     field->door_cells.count = field->sharing_doors.count = 0;
     bool ok = true;
@@ -115,7 +127,8 @@ bool wend__field_list_door_cells(Field* field) {
             continue;
         }
         ok = ARRAY_PUSH(field->allocator, field->door_cells, (DoorCell){i, field->cells.items[i], *zone, *zone});
-        for (uint32_t k = 0; k < zone->door_count && zone->door_count > 1 && ok; k++) {
+        const bool is_shared = cell_meets_other_door(field, i);
+        for (uint32_t k = 0; k < zone->door_count && is_shared && ok; k++) {
             ok = ARRAY_PUSH(field->allocator, field->sharing_doors, zone->doors[k]);
         }
     }

@@ -216,7 +216,7 @@ struct Field {
     bool has_zones;
     Zones cell_zones, region_zones;
     ARRAY(DoorCell) door_cells;
-    Indices sharing_doors; // the doors that bar a cell together with another
+    Indices sharing_doors; // the doors whose cells meet another door's
     Indices throats;       // cells from which a bypass is grown
 };
 
