@@ -12,7 +12,11 @@ typedef struct wend_body {
     float step;             ///< The highest riser that it climbs, in metres. Default 0.4.
     float slope;            ///< The steepest ground that it stands on, in degrees, up to 85. Default 45.
     float ground_tolerance; ///< How far the feet may be from the ground, in metres, from 0.001. Default 0.05.
-    uint32_t reserved[7];
+    /// The steepest pitch of stairs that it climbs, in degrees, up to 85. 0, the default, means `slope`.
+    float stair_slope;
+    /// The height of a ledge that it may step off, in metres, up to 200. 0, the default, means none.
+    float drop;
+    uint32_t reserved[5];
 } wend_body;
 
 /// The body of a person.

@@ -10,7 +10,8 @@ static bool fits(const wend_navgrid* loaded, const wend_scene_body* wanted) {
     const wend_navgrid_info has = wend_navgrid_get_info(loaded);
     const wend_body* body = &wanted->body;
     return has.body.radius == body->radius && has.body.height == body->height && has.body.step == body->step &&
-           has.body.slope == body->slope && has.body.ground_tolerance == body->ground_tolerance &&
+           has.body.slope == body->slope && has.body.stair_slope == body->stair_slope && has.body.drop == body->drop &&
+           has.body.ground_tolerance == body->ground_tolerance &&
            (wanted->cell == 0 || has.cell == fminf(wanted->cell, body->radius / 2));
 }
 

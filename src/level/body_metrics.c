@@ -28,6 +28,8 @@ wend_status wend_body_check(const wend_body* body, wend_error* error) {
         check_measure("height", body->height, 0.01F, 200, "m", error) != WEND_OK ||
         check_measure("step", body->step, 0, 200, "m", error) != WEND_OK ||
         check_measure("slope", body->slope, 0, 85, "degrees", error) != WEND_OK ||
+        check_measure("stair slope", body->stair_slope, 0, 85, "degrees", error) != WEND_OK ||
+        check_measure("drop", body->drop, 0, 200, "m", error) != WEND_OK ||
         check_measure("ground tolerance", body->ground_tolerance, 0.001F, 10, "m", error) != WEND_OK) {
         return WEND_ERROR_INVALID;
     }

@@ -21,7 +21,7 @@ typedef struct BodyMetrics {
 
 static inline bool bodies_equal(const wend_body* a, const wend_body* b) {
     return a->radius == b->radius && a->height == b->height && a->step == b->step && a->slope == b->slope &&
-           a->ground_tolerance == b->ground_tolerance;
+           a->ground_tolerance == b->ground_tolerance && a->stair_slope == b->stair_slope && a->drop == b->drop;
 }
 
 static inline bool metrics_equal(const BodyMetrics* a, const BodyMetrics* b) {

@@ -177,9 +177,9 @@ static wend_status navgrid_read_tiles(wend_navgrid* grid, Reader* reader, wend_e
 
 // Reads up to the tiles.
 static wend_status navgrid_read_level(wend_level* level, wend_navgrid_def* def, Reader* reader, wend_error* error) {
-    float* const measures[] = {&def->body.radius, &def->body.height,           &def->body.step,
-                               &def->body.slope,  &def->body.ground_tolerance, &def->cell};
-    for (size_t i = 0; i < sizeof measures / sizeof *measures; i++) {
+    float* const measures[] = {&def->body.radius,           &def->body.height, &def->body.step,        &def->body.slope,
+                               &def->body.ground_tolerance, &def->cell,        &def->body.stair_slope, &def->body.drop};
+    for (size_t i = 0; i < (reader->version == 1 ? 6 : sizeof measures / sizeof *measures); i++) {
         *measures[i] = wend__read_float(reader, HEIGHT_LIMIT);
     }
     if (!wend__level_read(level, reader)) {

@@ -65,8 +65,8 @@ void wend__tile_write(const Tile* tile, Writer* writer) {
 static size_t navgrid_write(const wend_navgrid* grid, Writer writer) {
     wend__write_begin(&writer, &wnav_format);
     const wend_body body = grid->body;
-    const float measures[] = {body.radius, body.height,           body.step,
-                              body.slope,  body.ground_tolerance, (float)grid->cell};
+    const float measures[] = {body.radius,           body.height,       body.step,        body.slope,
+                              body.ground_tolerance, (float)grid->cell, body.stair_slope, body.drop};
     for (size_t i = 0; i < sizeof measures / sizeof *measures; i++) {
         wend__write_float(&writer, measures[i]);
     }

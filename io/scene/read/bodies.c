@@ -12,7 +12,8 @@ static void read_value(YamlReader* yaml, const YamlNode* body, const char* key, 
 }
 
 static void read_body(YamlReader* yaml, const YamlNode* node, wend_scene_body* body) {
-    static const char* const keys[] = {"radius", "height", "step", "slope", "ground_tolerance", "cell", NULL};
+    static const char* const keys[] = {"radius", "height",      "step", "slope", "ground_tolerance",
+                                       "cell",   "stair_slope", "drop", NULL};
     body->source = node->key_source;
     if (node->kind != YAML_NOTHING && wend__io_yaml_keys(yaml, node, "a body", keys)) {
         read_value(yaml, node, "radius", &body->body.radius);
@@ -20,6 +21,8 @@ static void read_body(YamlReader* yaml, const YamlNode* node, wend_scene_body* b
         read_value(yaml, node, "step", &body->body.step);
         read_value(yaml, node, "slope", &body->body.slope);
         read_value(yaml, node, "ground_tolerance", &body->body.ground_tolerance);
+        read_value(yaml, node, "stair_slope", &body->body.stair_slope);
+        read_value(yaml, node, "drop", &body->body.drop);
         read_value(yaml, node, "cell", &body->cell);
     }
 }
