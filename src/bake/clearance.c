@@ -103,6 +103,23 @@ static bool barrier_has_face(const Barrier* barrier, Vec normal) {
     return false;
 }
 
+// Whether the capsules over a cell's polygon, with the feet at some heights, are the radius outside one of the planes.
+static bool barrier_misses_cell(const Field* field, const Barrier* barrier, const Cell* cell, Vec2 first, Range feet) {
+    const wend_navgrid* grid = field->grid;
+    const Vec2 corner = vec2_scale(vec2_add_scaled(field->origin, first, 1), grid->cell);
+    const Range axis = {feet.low + grid->metrics.axis_low, feet.high + grid->metrics.axis_high};
+    for (uint32_t i = 0; i < barrier->plane_count; i++) {
+        const Vec normal = barrier->planes[i].normal;
+        const double spare = vec2_dot(vec2_xz(normal), corner) + normal.y * (normal.y > 0 ? axis.low : axis.high) -
+                             barrier->planes[i].offset - barrier->radius;
+        if (spare > -2 * HALF_DIAGONAL * grid->cell &&
+            spare + grid->cell * cell_least_along(cell, vec2_xz(normal)) >= 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 typedef enum Proof {
     PROOF_KEPT,
     PROOF_BLOCKED,
@@ -113,7 +130,7 @@ typedef enum Proof {
 static Proof cell_prove_clear(const Field* field, Cell* cell, Vec2 first, const Barrier* barrier) {
     const Range feet = {min_f(cell->min - cell->down, cell->low), max_f(cell->max + cell->up, cell->high)};
     if (feet.low >= barrier->feet.high || feet.high <= barrier->feet.low ||
-        barrier_misses_square(field, barrier, first, 1, feet)) {
+        barrier_misses_cell(field, barrier, cell, first, feet)) {
         return PROOF_KEPT;
     }
     const Vec2 middle = {0.5, 0.5};

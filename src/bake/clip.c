@@ -89,6 +89,10 @@ static void cell_narrow_band(Cell* cell, const CellPolygon* polygon, const doubl
 
 bool wend__cell_keep_behind(const Field* field, Cell* cell, const double spares[4], double normal_y) {
     const BodyMetrics* metrics = &field->grid->metrics;
+    if (fabs(normal_y) < 1e-9) { // an upright plane leaves the band alone
+        const double least = spares[0] + cell_least_along(cell, (Vec2){spares[1] - spares[0], spares[2] - spares[0]});
+        return least >= 0 || cell_clip(cell, spares, CLIP_MARGIN * metrics->skin);
+    }
     CellPolygon polygon = wend__cell_polygon(cell);
     double spare = polygon_least(&polygon, spares);
     if (spare < 0) {
@@ -102,8 +106,6 @@ bool wend__cell_keep_behind(const Field* field, Cell* cell, const double spares[
         polygon = wend__cell_polygon(cell);
         spare = polygon_least(&polygon, spares);
     }
-    if (fabs(normal_y) >= 1e-9) {
-        cell_narrow_band(cell, &polygon, spares, spare, normal_y);
-    }
+    cell_narrow_band(cell, &polygon, spares, spare, normal_y);
     return true;
 }

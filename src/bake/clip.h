@@ -47,6 +47,24 @@ static inline Vec2 field_cell_corner(const Field* field, uint32_t cell) {
     return (Vec2){field->samples.items[cell].x, field->samples.items[cell].z};
 }
 
+// The least dot product of a direction with any point of a cell's polygon.
+static inline double cell_least_along(const Cell* cell, Vec2 way) {
+    if (!cell->clipped) {
+        return min_d(way.x, 0) + min_d(way.z, 0);
+    }
+    const SideSpan* sides = cell->sides;
+    const Vec2 unit = vec2_scale(way, 1.0 / CELL_UNITS);
+    const double starts[] = {0, way.x, way.x + way.z, way.z};
+    const double rates[] = {unit.x, unit.z, -unit.x, -unit.z};
+    double least = INFINITY;
+    for (uint32_t i = 0; i < DIRECTION_COUNT; i++) {
+        least = span_is_empty(sides[i])
+                    ? least
+                    : min_d(least, starts[i] + rates[i] * (rates[i] > 0 ? sides[i].from : sides[i].to));
+    }
+    return least;
+}
+
 CellPolygon wend__cell_polygon(const Cell* cell);
 
 // Keeps a cell's feet on the far side of a plane, by narrowing its band and, if that is not enough, by clipping it.

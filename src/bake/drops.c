@@ -145,6 +145,12 @@ static void cell_erode(const CellGroupWalk* walk, uint32_t bits, Rim* rim, Vec2 
     }
 }
 
+// Whether a cell's polygon is the radius from a rim's line, as it is where a wall on the rim has clipped it.
+static bool cell_is_inside_rim(const Field* field, const Cell* cell, Vec2 first, const Rim* rim) {
+    const Vec2 inward = vec2_scale(rim->outward, -1);
+    return vec2_dot(inward, vec2_sub(first, rim->from)) + cell_least_along(cell, inward) >= field->radius;
+}
+
 // Whether any walkable cell is within the radius of a stretch. With `block`, it keeps all such cells from the stretch.
 static bool rim_reaches_cells(Field* field, Rim* rim, Range stretch, bool block) {
     const Vec2 a = rim_point(rim, stretch.low);
@@ -158,6 +164,7 @@ static bool rim_reaches_cells(Field* field, Rim* rim, Range stretch, bool block)
         for (uint32_t bits = walk.cells; bits != 0 && (block || !reaches); bits &= bits - 1) {
             const Cell* cell = cell_group_cell(&walk, bits);
             if (cell->min <= heights.high && cell->max >= heights.low &&
+                !cell_is_inside_rim(field, cell, cell_group_cell_corner(&walk, bits), rim) &&
                 cell_is_near_segment(cell_group_cell_corner(&walk, bits), a, b, field->radius)) {
                 reaches = true;
                 if (block) {

@@ -66,6 +66,7 @@ typedef struct Surface {
     Vec2 min, max;
     Range heights;
     uint32_t joined; // one bit for each of a triangle's edges: another support goes on from there
+    uint32_t plane;  // the first support in the same plane, which samples name so that a flat mesh looks like one face
     ShapeRef shape;
     bool supports; // false for the steep top of a solid, which matters only for what it covers
 } Surface;
@@ -203,7 +204,8 @@ struct Field {
     ARRAY(Crossing) crossings;
     uint32_t columns[MAX_FIELD_SIDE * MAX_FIELD_SIDE]; // each column's first crossing, and later its first sample
     ARRAY(Sample) samples;
-    bool has_risers; // the ground breaks between a pair of neighbouring samples
+    bool stacked_rows[MAX_FIELD_SIDE]; // some column of the row has several samples
+    bool has_risers;                   // the ground breaks between a pair of neighbouring samples
     ARRAY(Cell) cells;
     ARRAY(LateTest) late_tests;
     ARRAY(CellGroup) cell_groups;

@@ -15,6 +15,10 @@ static uint32_t* layer_slot(Field* field, uint32_t sample) {
 
 // Whether any corner of the run from `first` is in a column where the layer already has another sample.
 static bool run_conflicts(Field* field, uint32_t first) {
+    const bool* stacked = &field->stacked_rows[field->samples.items[first].z];
+    if (!stacked[0] && !stacked[1]) {
+        return false;
+    }
     for (uint32_t i = first;; i = field_neighbour(field, i, EAST)) {
         const uint32_t south = field_neighbour(field, i, SOUTH);
         const uint32_t own_slot = *layer_slot(field, i);
@@ -35,28 +39,39 @@ static bool run_join(Field* field, uint32_t first) {
     WorkingLayer* layer = &field->layer;
     const Sample* start = &field->samples.items[first];
     const CellCorner from = {(uint8_t)(start->x - field->apron), (uint8_t)(start->z - field->apron)};
-    bool beside_run[2] = {false, false};
+    const Sample* samples = field->samples.items;
+    Cell* cells = field->cells.items;
+    uint32_t* pending = field->pending.items + field->pending.count;
+    uint64_t clipped = 0;
+    bool north_was_free = false;
+    bool south_was_free = false;
     uint32_t x = from.x;
-    for (uint32_t i = first;; i = field_neighbour(field, i, EAST), x++) {
-        const uint32_t beside[2] = {field_neighbour(field, i, NORTH), field_neighbour(field, i, SOUTH)};
+    for (uint32_t i = first;; i = samples[i].neighbours[EAST], x++) {
+        const uint32_t north = samples[i].neighbours[NORTH];
+        const uint32_t south = samples[i].neighbours[SOUTH];
         layer->samples[from.z][x] = i;
-        layer->samples[from.z + 1][x] = beside[1];
-        if (!cell_is_free(field, i)) {
+        layer->samples[from.z + 1][x] = south;
+        if (cells[i].state != CELL_WALKABLE) {
             break;
         }
         WEND_ASSERT(x < TILE_CELLS);
-        field->cells.items[i].state = CELL_IN_LAYER;
-        layer->rows[from.z] |= (uint64_t)1 << x;
-        layer->clipped[from.z] |= (uint64_t)field->cells.items[i].clipped << x;
-        for (uint32_t side = 0; side < 2; side++) {
-            const bool is_free = cell_is_free(field, beside[side]);
-            if (is_free && !beside_run[side]) {
-                WEND_ASSERT(field->pending.count < field->pending.capacity);
-                field->pending.items[field->pending.count++] = beside[side];
-            }
-            beside_run[side] = is_free;
+        cells[i].state = CELL_IN_LAYER;
+        clipped |= (uint64_t)cells[i].clipped << x;
+        // One cell of each run beside this one is enough to find that run.
+        const bool north_is_free = north != NO_INDEX && cells[north].state == CELL_WALKABLE;
+        const bool south_is_free = cells[south].state == CELL_WALKABLE;
+        if (north_is_free && !north_was_free) {
+            *pending++ = north;
         }
+        if (south_is_free && !south_was_free) {
+            *pending++ = south;
+        }
+        north_was_free = north_is_free;
+        south_was_free = south_is_free;
     }
+    field->pending.count = (uint32_t)(pending - field->pending.items);
+    layer->rows[from.z] |= UINT64_MAX >> (TILE_CELLS - (x - from.x)) << from.x;
+    layer->clipped[from.z] |= clipped;
     layer->min = (CellCorner){(uint8_t)min_i(layer->min.x, from.x), (uint8_t)min_i(layer->min.z, from.z)};
     layer->max = (CellCorner){(uint8_t)max_i(layer->max.x, (int32_t)x), (uint8_t)max_i(layer->max.z, from.z + 1)};
     return true;

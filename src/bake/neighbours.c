@@ -108,8 +108,9 @@ static bool sample_bridge(Field* field, const Sample* from, Direction direction)
     }
     uint32_t* column = &field->columns[z * field->side + x];
     Sample bridge;
-    sample_begin(&bridge, (float)height, (uint32_t)(surface - field->surfaces.items), x, z);
+    sample_begin(&bridge, (float)height, surface->plane, x, z);
     bridge.next = *column;
+    field->stacked_rows[z] |= *column != NO_INDEX;
     bridge.flags = SAMPLE_FILLED;
     if (!ARRAY_PUSH(field->allocator, field->samples, bridge)) {
         return false;

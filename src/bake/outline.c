@@ -126,7 +126,14 @@ static bool outline_trace(Field* field, TracePlace place, Traced* traced) {
     return outline_close(field, first);
 }
 
-// Every outline passes through a clipped cell, or along the first side of a cell that has no other before it.
+// Whether a clipped cell's polygon leaves one of its sides by a chord.
+static bool place_starts_chord(const Field* field, TracePlace place) {
+    const SideSpan* sides = field->cells.items[field->layer.samples[place.z][place.x]].sides;
+    return !span_is_empty(sides[place.side]) &&
+           (sides[place.side].to < CELL_UNITS || sides[direction_turn(place.side, 1)].from > 0);
+}
+
+// Every outline has a chord, or runs along the first side of a cell that has no other before it.
 bool wend__layer_outline(Field* field) {
     const WorkingLayer* layer = &field->layer;
     Traced traced;
@@ -134,11 +141,13 @@ bool wend__layer_outline(Field* field) {
     field->vertices.count = field->pending.count = 0;
     for (int32_t z = layer->min.z; z < layer->max.z; z++) {
         for (Direction side = EAST; side < DIRECTION_COUNT; side++) {
-            const uint64_t starts =
-                layer->clipped[z] | (side == EAST ? layer->rows[z] & ~(z > 0 ? layer->rows[z - 1] : 0) : 0);
+            const uint64_t firsts = side == EAST ? layer->rows[z] & ~(z > 0 ? layer->rows[z - 1] : 0) : 0;
+            const uint64_t starts = layer->clipped[z] | firsts;
             for (uint64_t left = starts & ~traced.rows[side][z]; left != 0;
                  left &= (left - 1) & ~traced.rows[side][z]) {
-                if (!outline_trace(field, (TracePlace){(int32_t)lowest_bit64(left), z, side}, &traced)) {
+                const TracePlace place = {(int32_t)lowest_bit64(left), z, side};
+                if (((firsts >> (uint32_t)place.x & 1U) != 0 || place_starts_chord(field, place)) &&
+                    !outline_trace(field, place, &traced)) {
                     return false;
                 }
             }

@@ -53,16 +53,14 @@ static uint32_t solid_undersides(const Field* field, ShapeRef ref, Underside* un
 }
 
 // Keeps the column sorted from the top down, with supports before other surfaces of the same height.
-static void column_insert(Field* field, uint32_t* next, Crossing crossing, bool supports) {
-    WEND_ASSERT(field->crossings.count < field->crossings.capacity);
-    Crossing* crossings = field->crossings.items;
+static void column_insert(Crossing* crossings, uint32_t index, uint32_t* next, Crossing crossing, bool supports) {
     while (*next != NO_INDEX &&
            (crossings[*next].height > crossing.height || (crossings[*next].height == crossing.height && !supports))) {
         next = &crossings[*next].below;
     }
     crossing.below = *next;
-    *next = field->crossings.count;
-    crossings[field->crossings.count++] = crossing;
+    *next = index;
+    crossings[index] = crossing;
 }
 
 static bool surface_cross_columns(Field* field, uint32_t index) {
@@ -70,6 +68,9 @@ static bool surface_cross_columns(Field* field, uint32_t index) {
     Underside undersides[MAX_UNDERSIDES];
     const uint32_t underside_count = solid_undersides(field, surface->shape, undersides);
     const double last = field->side - 1;
+    const bool is_level =
+        surface->heights.low == surface->heights.high &&
+        (underside_count == 0 || (underside_count == 1 && vec2_equal(undersides[0].gradient, (Vec2){0})));
     const int32_t last_row = floor_i(clamp_d(surface->max.z + COLUMN_SEAM, -1, last));
     for (int32_t z = ceil_i(clamp_d(surface->min.z - COLUMN_SEAM, 0, last + 1)); z <= last_row; z++) {
         if (!ARRAY_RESERVE_MORE(field->allocator, field->crossings, (uint32_t)field->side)) {
@@ -77,17 +78,24 @@ static bool surface_cross_columns(Field* field, uint32_t index) {
         }
         const Range row = surface_row(field, surface, z);
         const int32_t last_column = floor_i(clamp_d(row.high + COLUMN_SEAM, -1, last));
-        for (int32_t x = ceil_i(clamp_d(row.low - COLUMN_SEAM, 0, last + 1)); x <= last_column; x++) {
-            const Vec2 at = {x, z};
-            const double height = surface_height(surface, at);
-            double underside = underside_count > 0 ? -INFINITY : height;
-            for (uint32_t i = 0; i < underside_count; i++) {
-                underside = max_d(underside, undersides[i].height + vec2_dot(undersides[i].gradient, at));
+        uint32_t* columns = &field->columns[(ptrdiff_t)z * field->side];
+        const int32_t first_column = ceil_i(clamp_d(row.low - COLUMN_SEAM, 0, last + 1));
+        Crossing crossing = {.surface = index};
+        uint32_t count = field->crossings.count;
+        for (int32_t x = first_column; x <= last_column; x++) {
+            if (!is_level || x == first_column) {
+                const Vec2 at = {x, z};
+                const double height = surface_height(surface, at);
+                double underside = underside_count > 0 ? -INFINITY : height;
+                for (uint32_t i = 0; i < underside_count; i++) {
+                    underside = max_d(underside, undersides[i].height + vec2_dot(undersides[i].gradient, at));
+                }
+                crossing.height = (float)height;
+                crossing.underside = (float)min_d(underside, height);
             }
-            column_insert(field, &field->columns[z * field->side + x],
-                          (Crossing){(float)height, (float)min_d(underside, height), index, NO_INDEX},
-                          surface->supports);
+            column_insert(field->crossings.items, count++, &columns[x], crossing, surface->supports);
         }
+        field->crossings.count = count;
     }
     return true;
 }
@@ -107,6 +115,33 @@ static bool crossing_is_covered(const Field* field, uint32_t top, const Crossing
     return false;
 }
 
+// Room must have been made.
+static void field_sample_row(Field* field, int32_t z) {
+    const Crossing* crossings = field->crossings.items;
+    const Surface* surfaces = field->surfaces.items;
+    Sample* samples = field->samples.items;
+    const int32_t side = field->side;
+    uint32_t* columns = &field->columns[(ptrdiff_t)z * side];
+    uint32_t count = field->samples.count;
+    bool is_stacked = false;
+    for (int32_t x = 0; x < side; x++) {
+        uint32_t* next = &columns[x];
+        const uint32_t top = *next;
+        for (uint32_t i = top; i != NO_INDEX; i = crossings[i].below) {
+            const Surface* surface = &surfaces[crossings[i].surface];
+            if (surface->supports && (i == top || !crossing_is_covered(field, top, &crossings[i]))) {
+                is_stacked |= next != &columns[x];
+                *next = count;
+                sample_begin(&samples[count], crossings[i].height, surface->plane, x, z);
+                next = &samples[count++].next;
+            }
+        }
+        *next = NO_INDEX;
+    }
+    field->samples.count = count;
+    field->stacked_rows[z] = is_stacked;
+}
+
 bool wend__field_sample(Field* field) {
     field->crossings.count = field->samples.count = 0;
     memset(field->columns, 0xFF, (size_t)field->side * (size_t)field->side * sizeof *field->columns);
@@ -119,20 +154,7 @@ bool wend__field_sample(Field* field) {
         return false;
     }
     for (int32_t z = 0; z < field->side; z++) {
-        for (int32_t x = 0; x < field->side; x++) {
-            uint32_t* next = &field->columns[z * field->side + x];
-            const uint32_t top = *next;
-            for (uint32_t i = top; i != NO_INDEX; i = field->crossings.items[i].below) {
-                const Crossing* crossing = &field->crossings.items[i];
-                if (field->surfaces.items[crossing->surface].supports && !crossing_is_covered(field, top, crossing)) {
-                    *next = field->samples.count++;
-                    Sample* sample = &field->samples.items[*next];
-                    sample_begin(sample, crossing->height, crossing->surface, x, z);
-                    next = &sample->next;
-                }
-            }
-            *next = NO_INDEX;
-        }
+        field_sample_row(field, z);
     }
     return true;
 }

@@ -5,6 +5,23 @@
 
 #include <string.h>
 
+enum {
+    PLANES_LOOKED_BACK = 24
+};
+
+// The shapes come by place, so a surface in the same plane is likely among the last few.
+static uint32_t surface_find_plane(const Field* field, const Surface* surface) {
+    const uint32_t count = field->surfaces.count;
+    for (uint32_t i = count; i > 0 && i + PLANES_LOOKED_BACK > count; i--) {
+        const Surface* other = &field->surfaces.items[i - 1];
+        if (other->height == surface->height && vec2_equal(other->gradient, surface->gradient) &&
+            other->supports == surface->supports) {
+            return other->plane;
+        }
+    }
+    return count;
+}
+
 static bool surface_add(Field* field, ShapeRef ref, const Vec* corners, uint32_t count, Vec normal) {
     if (!ARRAY_RESERVE_MORE(field->allocator, field->surface_corners, count)) {
         return false;
@@ -28,6 +45,7 @@ static bool surface_add(Field* field, ShapeRef ref, const Vec* corners, uint32_t
         surface.heights = (Range){min_d(surface.heights.low, corner.y), max_d(surface.heights.high, corner.y)};
     }
     surface.height = corners[0].y - vec2_dot(surface.gradient, at);
+    surface.plane = surface_find_plane(field, &surface);
     return ARRAY_PUSH(field->allocator, field->surfaces, surface);
 }
 
@@ -61,8 +79,13 @@ static bool surfaces_add_shape(Field* field, ShapeRef ref) {
 // Clipping depends a little on the order of the shapes. So they are taken by place, and a tile comes out the same
 // whether a shape is the level's or an obstacle's, and however the BVH was built.
 static bool leaf_goes_before(const BvhNode* a, const BvhNode* b) {
-    const float differences[] = {a->bounds.min.x - b->bounds.min.x, a->bounds.min.z - b->bounds.min.z,
-                                 a->bounds.min.y - b->bounds.min.y, a->bounds.max.x - b->bounds.max.x,
+    if (a->bounds.min.x != b->bounds.min.x) {
+        return a->bounds.min.x < b->bounds.min.x;
+    }
+    if (a->bounds.min.z != b->bounds.min.z) {
+        return a->bounds.min.z < b->bounds.min.z;
+    }
+    const float differences[] = {a->bounds.min.y - b->bounds.min.y, a->bounds.max.x - b->bounds.max.x,
                                  a->bounds.max.z - b->bounds.max.z, a->bounds.max.y - b->bounds.max.y};
     for (size_t i = 0; i < sizeof differences / sizeof *differences; i++) {
         if (differences[i] != 0) {
