@@ -63,7 +63,8 @@ typedef struct wend_place {
 } wend_place;
 
 /// Finds the nearest walkable place within `reach` metres, never through a wall or a floor. A connected part that is
-/// smaller than the body's footprint counts only if the point is over it, or nothing else is within reach.
+/// smaller than the body's footprint counts only if the point is over it, or nothing else is within reach. A point
+/// in the air takes the ground up to 1 m beneath it before higher ground that is nearer, such as a table's top.
 WEND_API bool wend_navgrid_nearest(const wend_navgrid* navgrid, wend_vec3 point, float reach, wend_place* place);
 
 /// Finds the walkable place straight above or below a point that is nearest to it, within `reach` metres.

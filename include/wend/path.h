@@ -54,11 +54,33 @@ WEND_API wend_status wend_search_create(const wend_allocator* allocator, wend_se
 WEND_API void wend_search_destroy(wend_search* search);
 
 /// Finds a path, of any length. If there is no path the call still succeeds, and `path->status` says why. `options` may
-/// be null.
+/// be null. An end that does not stand on walkable ground snaps to ground that connects, if any is within reach. The
+/// path goes round a table or a bench where that is about as short.
 WEND_API wend_status wend_search_path(wend_search* search, const wend_navgrid* navgrid, wend_vec3 from, wend_vec3 to,
                                       const wend_path_options* options, wend_path* path, wend_error* error);
 
 /// A status in words: "ok", "unreachable", "start-off-grid", "goal-off-grid", "partial" or "pending".
 WEND_API const char* wend_path_status_name(wend_path_status status);
+
+/// As wend_navgrid_nearest, on ground that a filter does not ban. A filter needs its world's navgrid; with any other,
+/// this and the next two functions are false. A null filter bans nothing.
+WEND_API bool wend_navgrid_nearest_filtered(const wend_navgrid* navgrid, wend_vec3 point, float reach,
+                                            wend_filter filter, wend_place* place);
+
+/// As wend_navgrid_walk_straight, but ground that a filter bans stops the line. A line may leave such ground.
+WEND_API bool wend_navgrid_walk_straight_filtered(const wend_navgrid* navgrid, wend_vec3 from, wend_vec3 to,
+                                                  wend_filter filter, wend_place* reached);
+
+/// As wend_navgrid_random, on ground that a filter does not ban. If it bans nearly all, the call visits every region.
+WEND_API bool wend_navgrid_random_filtered(const wend_navgrid* navgrid, wend_filter filter, uint64_t* seed,
+                                           wend_place* place);
+
+/// Picks a random place within `radius` metres of `center`, seen from above, evenly by area, and advances `seed`. The
+/// body can walk there from `center` without leaving the circle, and without links, shut doors or ground that `filter`
+/// bans. `center` snaps within 1 m. Fails with WEND_ERROR_NO_PATH if there is no such place. The time taken follows the
+/// ground in the circle. The search's last path stays valid.
+WEND_API wend_status wend_search_random_in_circle(wend_search* search, const wend_navgrid* navgrid, wend_vec3 center,
+                                                  float radius, wend_filter filter, uint64_t* seed, wend_place* place,
+                                                  wend_error* error);
 
 #endif

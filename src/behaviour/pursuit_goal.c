@@ -127,7 +127,12 @@ static bool pursuit_update_chase(const PursuitUpdate* update) {
     }
     const Vec point = vec_from(pursuit->point);
     Location goal;
-    pursuit->goal = navgrid_locate_feet(update->grid, point, &goal) ? vec_round(goal.position) : pursuit->point;
+    pursuit->goal = pursuit->point;
+    if (navgrid_locate_feet(update->grid, point, &goal)) {
+        const uint32_t part = region_merged_part(update->grid, update->here.region);
+        wend__location_prefer_part(update->grid, point, SNAP_REACH, DOORS_BAR, part, &goal);
+        pursuit->goal = vec_round(goal.position);
+    }
     if (update->distance <= pursuit->distance + AT_GOAL && pursuit_sees_target(update)) {
         pursuit_clear_trail(update, TRAIL_GOAL);
         blockage_clear(&update->agent->blockage);

@@ -54,7 +54,8 @@ static bool entity_keep_join(wend_world* world, uint32_t slot, uint32_t root) {
     const Progress* progress = entity_progress(world, slot);
     Track* join = progress->track != NO_INDEX ? world_track(world, progress->track) : NULL;
     Track* errand = world_track(world, root);
-    if (join == NULL || join->kind != TRACK_JOIN || !leg_is_invalid(&join->course.legs.items[join->course.legs.count - 1]) || join->filter != errand->filter ||
+    if (join == NULL || join->kind != TRACK_JOIN ||
+        !leg_is_invalid(&join->course.legs.items[join->course.legs.count - 1]) || join->filter != errand->filter ||
         join->navgrid != errand->navgrid || world_track(world, join->root)->kind != TRACK_ERRAND ||
         errand->kind != TRACK_ERRAND) {
         return false;
@@ -95,6 +96,24 @@ wend_status wend__entity_run_errand(wend_world* world, uint32_t slot, TrackKind 
     return status;
 }
 
+// Moves a stop that would snap to ground that an entity cannot reach, if ground that it can reach is near too.
+static wend_stop stop_for_entity(const wend_world* world, uint32_t slot, wend_stop stop) {
+    const wend_navgrid* grid = world_navgrid_if_any(world, wend__entity_choose_navgrid(world, slot));
+    const Vec point = vec_from(stop.position);
+    Location here;
+    Location there;
+    if (grid != NULL && wend__navgrid_locate_past_doors(grid, point, SNAP_REACH, &there) &&
+        !wend__location_is_at(grid, &there, point) &&
+        navgrid_locate_feet(grid, wend__entity_copy(world, slot).mover.feet, &here)) {
+        const uint32_t part = region_merged_part(grid, here.region);
+        if (region_merged_part(grid, there.region) != part &&
+            wend__location_prefer_part(grid, point, SNAP_REACH, DOORS_IGNORED, part, &there)) {
+            stop.position = vec_round(there.position);
+        }
+    }
+    return stop;
+}
+
 wend_status wend_entity_go_to(wend_world* world, wend_entity entity, const wend_stop* stop, wend_error* error) {
     uint32_t slot = 0;
     const wend_status status = stop != NULL ? wend__entity_find(world, entity, &slot, error) : FAIL_NULL(error);
@@ -102,14 +121,14 @@ wend_status wend_entity_go_to(wend_world* world, wend_entity entity, const wend_
         return status;
     }
     if (wend__world_stale_count(world) > 0) { // the stop may be on ground that is not yet baked
-        if (wend__entity_run_errand(world, slot, TRACK_ERRAND, *stop, NULL) == WEND_OK) {
+        if (wend__entity_run_errand(world, slot, TRACK_ERRAND, stop_for_entity(world, slot, *stop), NULL) == WEND_OK) {
             return WEND_OK;
         }
         if (!world_rebake_all(world)) {
             return FAIL_MEMORY(error);
         }
     }
-    return wend__entity_run_errand(world, slot, TRACK_ERRAND, *stop, error);
+    return wend__entity_run_errand(world, slot, TRACK_ERRAND, stop_for_entity(world, slot, *stop), error);
 }
 
 wend_status wend_entity_go_near(wend_world* world, wend_entity entity, const wend_stop* stop, wend_error* error) {
@@ -129,8 +148,10 @@ wend_status wend_entity_go_near(wend_world* world, wend_entity entity, const wen
         const Vec point = vec_from(stop->position);
         const Rules rules = {.filter = wend__entity_choose_filter(world, slot)};
         // The errand will snap the rounded point once more, and that must not be banned ground.
-        const bool snaps = wend__navgrid_locate(grid, point, SNAP_REACH, &there) && region_merged_part(grid, there.region) == part &&
-            wend__navgrid_locate_past_doors(grid, vec_from(vec_round(there.position)), SNAP_REACH, &here) && !region_cost(grid, &rules, here.region).banned;
+        const bool snaps =
+            wend__navgrid_locate(grid, point, SNAP_REACH, &there) && region_merged_part(grid, there.region) == part &&
+            wend__navgrid_locate_past_doors(grid, vec_from(vec_round(there.position)), SNAP_REACH, &here) &&
+            !region_cost(grid, &rules, here.region).banned;
         if (snaps || wend__navgrid_locate_allowed(grid, point, part, rules.filter, &there)) {
             snapped.position = vec_round(there.position);
         }

@@ -23,6 +23,11 @@ typedef struct Rules {
     bool keeps_cost; // a raycast ends before ground that costs more
 } Rules;
 
+// Whether a handle is null, or is of a filter of the navgrid's world.
+static inline bool navgrid_has_filter(const wend_navgrid* grid, wend_filter filter) {
+    return filter.id <= (grid->live != NULL ? grid->live->overlay->filters.count : 0);
+}
+
 // What a zone costs under some rules, and whether it may be entered.
 typedef struct TravelCost {
     double cost;   // of a metre

@@ -2,8 +2,14 @@
 // A ray against the level's shapes keeps a point from snapping through a wall or a floor.
 #include "nav/locate.h"
 
+#include "base/angle.h"
 #include "level/distance.h"
 #include "level/ground.h"
+
+enum {
+    SIGHT_DIRECTIONS = 16, // in which a region is searched for a place in sight, if its nearest is hidden
+    SIGHT_BISECTIONS = 6,
+};
 
 static Vec2 region_nearest_on_rim(const Tile* tile, const Region* region, Vec2 point) {
     Vec2 nearest = {0};
@@ -60,6 +66,8 @@ typedef struct Nearest {
     bool found;
     bool through_obstacles; // only the baked level hides a place
     bool through_walls;
+    bool looks_round; // regions whose nearest place is hidden are searched for another
+    double hidden;    // the distance of the nearest place that was hidden
     Rules rules;
     uint32_t part;     // the merged part to keep to, or NO_INDEX for any
     uint32_t end_part; // parts from this one on are skipped
@@ -92,6 +100,48 @@ static bool point_sees(const wend_navgrid* grid, const Nearest* nearest, Vec pla
     return !wend__cast_ray(shapes, lifted, target, &hit);
 }
 
+static bool nearest_admits(const wend_navgrid* grid, const Nearest* nearest, RegionRef ref) {
+    return (nearest->part == NO_INDEX || region_merged_part(grid, ref) == nearest->part) &&
+           travel_is_allowed(region_cost(grid, &nearest->rules, ref), (TravelCost){0});
+}
+
+static void nearest_offer(Nearest* nearest, const Location* location) {
+    const double distance = vec_distance(location->position, nearest->point);
+    if (distance <= nearest->distance) {
+        nearest->distance = distance;
+        nearest->location = *location;
+        nearest->found = true;
+    }
+}
+
+// Looks for the edge of the shadow in which a region's nearest place lies. In each direction it tries the farthest
+// place that could still be the nearest, and bisects towards the hidden place if that is in sight.
+static void region_look_round(const wend_navgrid* grid, const Location* hidden, Nearest* nearest) {
+    const Region* region = navgrid_region(grid, hidden->region);
+    const double rise = nearest->point.y - clamp_d(nearest->point.y, region->low, region->high);
+    const double least = vec2_distance(vec2_xz(nearest->point), vec2_xz(hidden->position)) / grid->cell;
+    const Vec2 center = vec2_scale(vec2_xz(nearest->point), 1 / grid->cell);
+    for (uint32_t i = 0; i < SIGHT_DIRECTIONS; i++) {
+        const double most = sqrt(max_d(nearest->distance * nearest->distance - rise * rise, 0)) / grid->cell;
+        const Vec2 way = wend__angle_direction(360.0 * i / SIGHT_DIRECTIONS);
+        Location seen =
+            navgrid_locate_in(grid, hidden->region, vec2_add_scaled(center, way, min_d(most, least + TILE_CELLS)));
+        if (!point_sees(grid, nearest, seen.position)) {
+            continue;
+        }
+        Vec2 unseen = hidden->at;
+        for (uint32_t k = 0; k < SIGHT_BISECTIONS; k++) {
+            const Location middle = navgrid_locate_in(grid, hidden->region, vec2_lerp(unseen, seen.at, 0.5));
+            if (point_sees(grid, nearest, middle.position)) {
+                seen = middle;
+            } else {
+                unseen = middle.at;
+            }
+        }
+        nearest_offer(nearest, &seen);
+    }
+}
+
 // The usual case, and a quick one: feet that are already on the navgrid.
 static bool locate_underfoot(const wend_navgrid* grid, const Nearest* nearest, double reach, Location* location) {
     const Vec point = nearest->point;
@@ -110,8 +160,7 @@ static bool locate_underfoot(const wend_navgrid* grid, const Nearest* nearest, d
         const Region* region = &tile->regions.items[i];
         if (x < region->min.x || x >= region->max.x || z < region->min.z || z >= region->max.z ||
             point.y < region->low - within || point.y > region->high + within ||
-            !wend__region_holds(tile, region, local) ||
-            region_cost(grid, &nearest->rules, (RegionRef){index, i}).door != NO_INDEX) {
+            !wend__region_holds(tile, region, local) || !nearest_admits(grid, nearest, (RegionRef){index, i})) {
             continue;
         }
         *location = wend__region_locate(grid, (RegionRef){index, i}, local);
@@ -133,16 +182,20 @@ static void tile_find_nearest(const wend_navgrid* grid, uint32_t index, Vec2 at,
                              nearest->point.y - clamp_d(nearest->point.y, region->low, region->high),
                              (local.z - clamp_d(local.z, region->min.z, region->max.z)) * grid->cell};
         if (vec_dot(outside, outside) > nearest->distance * nearest->distance || region->part >= nearest->end_part ||
-            (nearest->part != NO_INDEX && navgrid_merged_part(grid, region->part) != nearest->part) ||
-            !travel_is_allowed(region_cost(grid, &nearest->rules, (RegionRef){index, i}), (TravelCost){0})) {
+            !nearest_admits(grid, nearest, (RegionRef){index, i})) {
             continue;
         }
         const Location location = wend__region_locate(grid, (RegionRef){index, i}, local);
         const double distance = vec_distance(location.position, nearest->point);
-        if (distance <= nearest->distance && (nearest->through_walls || point_sees(grid, nearest, location.position))) {
-            nearest->distance = distance;
-            nearest->location = location;
-            nearest->found = true;
+        if (distance > nearest->distance) {
+            continue;
+        }
+        if (nearest->through_walls || point_sees(grid, nearest, location.position)) {
+            nearest_offer(nearest, &location);
+        } else if (nearest->looks_round) {
+            region_look_round(grid, &location, nearest);
+        } else {
+            nearest->hidden = min_d(nearest->hidden, distance);
         }
     }
 }
@@ -159,6 +212,44 @@ static void tiles_find_nearest(const wend_navgrid* grid, Nearest* nearest) {
     }
 }
 
+// Looking round takes many rays, so it waits until the places in plain sight have narrowed the search.
+static void tiles_find_nearest_in_sight(const wend_navgrid* grid, Nearest* nearest, double reach) {
+    nearest->distance = reach;
+    nearest->hidden = INFINITY;
+    nearest->looks_round = false;
+    tiles_find_nearest(grid, nearest);
+    nearest->looks_round = nearest->hidden < nearest->distance - grid->cell;
+    if (nearest->looks_round) {
+        tiles_find_nearest(grid, nearest);
+    }
+}
+
+// A point in the air beside a table belongs to the floor, though the table's top may be nearer. Feet that overhang a
+// rim are not in the air.
+static void nearest_prefer_beneath(const wend_navgrid* grid, Nearest* nearest, double reach) {
+    const BodyMetrics* metrics = &grid->metrics;
+    const Shapes shapes = level_shapes(grid->level);
+    const Vec point = nearest->point;
+    const double lower = nearest->location.position.y - metrics->step / 2;
+    const Range under = {point.y - min_d(reach, SNAP_REACH), point.y + metrics->tolerance};
+    Hit ground;
+    Vec rim;
+    if (lower < under.low || !wend__ground_beneath(shapes, vec2_xz(point), under, 0, &ground) ||
+        ground.point.y > min_d(lower, point.y - metrics->tolerance) ||
+        wend__ground_beside(shapes, vec2_xz(point), metrics->radius, (Range){point.y - metrics->tolerance, under.high},
+                            metrics->min_normal_y, &rim)) {
+        return;
+    }
+    Nearest beneath = *nearest;
+    beneath.point = ground.point;
+    beneath.found = false;
+    tiles_find_nearest_in_sight(grid, &beneath, min_d(reach, SNAP_REACH));
+    const Vec place = beneath.location.position;
+    if (beneath.found && place.y <= lower && vec_distance(place, point) <= reach && point_sees(grid, nearest, place)) {
+        nearest->location = beneath.location;
+    }
+}
+
 static bool navgrid_locate(const wend_navgrid* grid, Nearest nearest, double reach, Location* location) {
     const Vec point = nearest.point;
     if (!vec_within(point, 4.0 * WEND_MAX_COORDINATE) || !(reach >= 0)) {
@@ -167,14 +258,15 @@ static bool navgrid_locate(const wend_navgrid* grid, Nearest nearest, double rea
     if (locate_underfoot(grid, &nearest, reach, location)) {
         return true;
     }
-    nearest.distance = reach;
-    tiles_find_nearest(grid, &nearest);
+    tiles_find_nearest_in_sight(grid, &nearest, reach);
     // Rough ground leaves tiny parts of a cell or two that lead nowhere. A point beside one prefers any larger part.
     if (nearest.found && navgrid_region(grid, nearest.location.region)->part >= grid->first_tiny_part &&
         vec2_distance(vec2_xz(point), vec2_xz(nearest.location.position)) > grid->metrics.skin + vec_rounding(point)) {
-        nearest.distance = reach;
         nearest.end_part = grid->first_tiny_part;
-        tiles_find_nearest(grid, &nearest);
+        tiles_find_nearest_in_sight(grid, &nearest, reach);
+    }
+    if (nearest.found) {
+        nearest_prefer_beneath(grid, &nearest, reach);
     }
     *location = nearest.location;
     return nearest.found;
@@ -186,6 +278,27 @@ bool wend__navgrid_locate(const wend_navgrid* grid, Vec point, double reach, Loc
 
 bool wend__navgrid_locate_past_doors(const wend_navgrid* grid, Vec point, double reach, Location* location) {
     return navgrid_locate(grid, nearest_to(point, DOORS_IGNORED), reach, location);
+}
+
+bool wend__location_is_at(const wend_navgrid* grid, const Location* location, Vec point) {
+    const double margin = grid->metrics.tolerance + vec_rounding(point);
+    return vec2_distance(vec2_xz(location->position), vec2_xz(point)) <= margin &&
+           point.y >= location->range.low - margin && point.y <= location->range.high + margin;
+}
+
+bool wend__location_prefer_part(const wend_navgrid* grid, Vec point, double reach, DoorRule doors, uint32_t part,
+                                Location* location) {
+    if (region_merged_part(grid, location->region) == part) {
+        return true;
+    }
+    Nearest nearest = nearest_to(point, doors);
+    nearest.part = part;
+    Location other;
+    if (wend__location_is_at(grid, location, point) || !navgrid_locate(grid, nearest, reach, &other)) {
+        return false;
+    }
+    *location = other;
+    return true;
 }
 
 bool wend__navgrid_locate_stop(const wend_navgrid* grid, Vec point, double reach, Location* location) {
@@ -296,13 +409,24 @@ bool wend_navgrid_ground(const wend_navgrid* navgrid, wend_vec3 point, float rea
     return found;
 }
 
-bool wend_navgrid_nearest(const wend_navgrid* navgrid, wend_vec3 point, float reach, wend_place* place) {
+bool wend_navgrid_nearest_filtered(const wend_navgrid* navgrid, wend_vec3 point, float reach, wend_filter filter,
+                                   wend_place* place) {
+    Nearest nearest = nearest_to(vec_from(point), DOORS_BAR);
+    nearest.rules.filter = (uint32_t)filter.id;
     Location location;
-    if (navgrid == NULL || !wend__navgrid_locate(navgrid, vec_from(point), reach, &location)) {
+    if (navgrid == NULL || !navgrid_has_filter(navgrid, filter) ||
+        !navgrid_locate(navgrid, nearest, reach, &location)) {
         return false;
+    }
+    if (filter.id != 0 && vec2_distance(vec2_xz(location.position), vec2_xz(nearest.point)) > 0) {
+        location = wend__location_inward(navgrid, &location);
     }
     if (place != NULL) {
         *place = location_export(navgrid, &location);
     }
     return true;
+}
+
+bool wend_navgrid_nearest(const wend_navgrid* navgrid, wend_vec3 point, float reach, wend_place* place) {
+    return wend_navgrid_nearest_filtered(navgrid, point, reach, (wend_filter){0}, place);
 }

@@ -20,6 +20,14 @@ bool wend__navgrid_locate(const wend_navgrid* grid, Vec point, double reach, Loc
 // As wend__navgrid_locate, but as if every door were open.
 bool wend__navgrid_locate_past_doors(const wend_navgrid* grid, Vec point, double reach, Location* location);
 
+// Whether a point stands on its location, to within the ground tolerance.
+bool wend__location_is_at(const wend_navgrid* grid, const Location* location, Vec point);
+
+// Replaces a point's location with the nearest in a merged part, unless the point stands on its location or that part
+// is out of reach. True if the location is then in the part.
+bool wend__location_prefer_part(const wend_navgrid* grid, Vec point, double reach, DoorRule doors, uint32_t part,
+                                Location* location);
+
 // As wend__navgrid_locate_past_doors, for the end of a path. A shut door closes whole cells, so a point in one of them
 // may yet be clear of the door. The location is then the open ground that joins the point.
 bool wend__navgrid_locate_stop(const wend_navgrid* grid, Vec point, double reach, Location* location);
@@ -38,6 +46,17 @@ bool wend__navgrid_locate_allowed(const wend_navgrid* grid, Vec point, uint32_t 
 // Whether a body is clear and grounded all the way from a location to a point at or beside it. A rebake can leave a
 // point that was proven a cell outside the regions, which are simplified inward.
 bool wend__location_joins(const wend_navgrid* grid, const Location* location, Vec point);
+
+// A line that is straight in XZ, on its way from region to region.
+typedef struct Raycast {
+    Vec2 from, delta; // in cells; the line ends at from + delta
+    RegionRef region;
+    double share; // of `delta`, so far
+    Vec2 edge;    // the direction of the edge by which the line leaves its region
+} Raycast;
+
+// Follows a line across its region and through a portal, which it returns. Null if the line ends or is stopped.
+const Portal* wend__raycast_advance(const wend_navgrid* grid, const Rules* rules, Raycast* ray);
 
 // Follows a line that is straight in XZ over the surface, like Detour's raycast, and returns where it ends or is
 // stopped. The target is in metres.

@@ -105,3 +105,40 @@ bool wend_navgrid_random_reachable(const wend_navgrid* navgrid, wend_vec3 from, 
     return navgrid_draw(navgrid, first_piece_of_part(navgrid, part), first_piece_of_part(navgrid, part + 1), seed,
                         place);
 }
+
+// Draws from all the ground that some rules allow, in one pass over every region.
+static bool navgrid_draw_slowly(const wend_navgrid* grid, const Rules* rules, uint64_t* seed, wend_place* place) {
+    double total = 0;
+    RegionRef chosen = {0};
+    for (uint32_t t = 0; t < grid->tiles.count; t++) {
+        const Tile* tile = &grid->tiles.items[t];
+        for (uint32_t r = 0; r < tile->regions.count; r++) {
+            if (travel_is_allowed(region_cost(grid, rules, (RegionRef){t, r}), (TravelCost){0})) {
+                const double area = wend__region_area(tile, &tile->regions.items[r]);
+                total += area;
+                chosen = random_unit(seed) * total <= area ? (RegionRef){t, r} : chosen;
+            }
+        }
+    }
+    if (total > 0) {
+        const Tile* tile = &grid->tiles.items[chosen.tile];
+        const Region* region = navgrid_region(grid, chosen);
+        const double area = random_unit(seed) * wend__region_area(tile, region);
+        const Location location = wend__region_locate(grid, chosen, region_random_point(tile, region, area, seed));
+        *place = location_export(grid, &location);
+    }
+    return total > 0;
+}
+
+bool wend_navgrid_random_filtered(const wend_navgrid* navgrid, wend_filter filter, uint64_t* seed, wend_place* place) {
+    if (navgrid == NULL || seed == NULL || place == NULL || !navgrid_has_filter(navgrid, filter)) {
+        return false;
+    }
+    wend_place drawn;
+    for (uint32_t i = 0; i < LIVE_TRIES && wend_navgrid_random(navgrid, seed, &drawn); i++) {
+        if (wend_navgrid_nearest_filtered(navgrid, drawn.position, (float)navgrid->metrics.skin, filter, place)) {
+            return true;
+        }
+    }
+    return navgrid_draw_slowly(navgrid, &(Rules){.filter = (uint32_t)filter.id}, seed, place);
+}

@@ -5,13 +5,6 @@ enum {
     MAX_SLIDES = 3
 };
 
-typedef struct Raycast {
-    Vec2 from, delta; // in cells; the line ends at from + way
-    RegionRef region;
-    double share; // of `delta`, so far
-    Vec2 edge;    // the direction of the edge by which the line leaves its region
-} Raycast;
-
 // The share of `delta` at which the line leaves its region.
 static double raycast_exit(const wend_navgrid* grid, Raycast* ray) {
     const Tile* tile = &grid->tiles.items[ray->region.tile];
@@ -39,8 +32,8 @@ static bool rules_let_pass(const wend_navgrid* grid, const Rules* rules, RegionR
            (!rules->halts || !navgrid_tile_is_stale(grid, to.tile));
 }
 
-// Goes through the portal at which the line now is. False if it has met a wall.
-static bool raycast_cross(const wend_navgrid* grid, const Rules* rules, Raycast* ray) {
+// Goes through the portal at which the line now is. Null if it has met a wall.
+static const Portal* raycast_cross(const wend_navgrid* grid, const Rules* rules, Raycast* ray) {
     const Tile* tile = &grid->tiles.items[ray->region.tile];
     const Region* region = &tile->regions.items[ray->region.region];
     const Vec2 at = tile_local(tile, vec2_add_scaled(ray->from, ray->delta, ray->share));
@@ -52,18 +45,22 @@ static bool raycast_cross(const wend_navgrid* grid, const Rules* rules, Raycast*
             vec2_distance(at, vec2_lerp(left, right, vec2_project(left, right, at))) < 1e-4 &&
             (!navgrid_has_changed(grid) || rules_let_pass(grid, rules, ray->region, portal_target(portal)))) {
             ray->region = portal_target(portal);
-            return true;
+            return portal;
         }
     }
-    return false;
+    return NULL;
+}
+
+const Portal* wend__raycast_advance(const wend_navgrid* grid, const Rules* rules, Raycast* ray) {
+    ray->share = clamp_d(raycast_exit(grid, ray), ray->share, 1);
+    return ray->share < 1 ? raycast_cross(grid, rules, ray) : NULL;
 }
 
 // Every portal is crossed forward, so no region is entered twice.
 static Location raycast_run(const wend_navgrid* grid, const Rules* rules, Raycast* ray) {
     if (!rules->halts || !navgrid_tile_is_stale(grid, ray->region.tile)) {
-        do {
-            ray->share = clamp_d(raycast_exit(grid, ray), ray->share, 1);
-        } while (ray->share < 1 && raycast_cross(grid, rules, ray));
+        while (wend__raycast_advance(grid, rules, ray) != NULL) {
+        }
     }
     return navgrid_locate_in(grid, ray->region, vec2_add_scaled(ray->from, ray->delta, ray->share));
 }
@@ -88,18 +85,24 @@ Location wend__nav_move_along_surface(const wend_navgrid* grid, const Rules* rul
     return end;
 }
 
-bool wend_navgrid_walk_straight(const wend_navgrid* navgrid, wend_vec3 from, wend_vec3 to, wend_place* reached) {
+bool wend_navgrid_walk_straight_filtered(const wend_navgrid* navgrid, wend_vec3 from, wend_vec3 to, wend_filter filter,
+                                         wend_place* reached) {
     const Vec goal = vec_from(to);
     Location start;
-    if (navgrid == NULL || !vec_within(goal, 4.0 * WEND_MAX_COORDINATE) ||
+    if (navgrid == NULL || !navgrid_has_filter(navgrid, filter) || !vec_within(goal, 4.0 * WEND_MAX_COORDINATE) ||
         !wend__navgrid_locate(navgrid, vec_from(from), SNAP_REACH, &start)) {
         return false;
     }
-    const Location end = wend__nav_raycast(navgrid, &(Rules){.halts = true}, &start, vec2_xz(goal));
+    const Location end =
+        wend__nav_raycast(navgrid, &(Rules){.filter = (uint32_t)filter.id, .halts = true}, &start, vec2_xz(goal));
     if (reached != NULL) {
         *reached = location_export(navgrid, &end);
     }
     // A point that was snapped to the navgrid's rim may have been rounded to just outside it.
     return vec2_distance(vec2_xz(end.position), vec2_xz(goal)) <= 1e-4 * navgrid->cell + vec_rounding(goal) &&
            fabs(end.position.y - goal.y) <= SNAP_REACH;
+}
+
+bool wend_navgrid_walk_straight(const wend_navgrid* navgrid, wend_vec3 from, wend_vec3 to, wend_place* reached) {
+    return wend_navgrid_walk_straight_filtered(navgrid, from, to, (wend_filter){0}, reached);
 }

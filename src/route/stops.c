@@ -63,10 +63,30 @@ static wend_status stop_check(const wend_stop* stop, double waits, const char* l
     return WEND_OK;
 }
 
-static wend_status stop_snap(wend_vec3* position, const wend_navgrid* grid, const char* label, uint32_t index,
-                             wend_error* error) {
+// The merged part that a route's stops prefer: that of the first stop that stands on its ground, or else the largest
+// that any stop is nearest to.
+static uint32_t stops_choose_part(const wend_route_def* def, const wend_navgrid* grid) {
+    uint32_t part = NO_INDEX;
+    for (uint32_t i = 0; i < def->stop_count && def->stop_count > 1; i++) {
+        const Vec point = vec_from(def->stops[i].position);
+        Location nearest;
+        if (wend__navgrid_locate_past_doors(grid, point, SNAP_REACH, &nearest)) {
+            if (wend__location_is_at(grid, &nearest, point)) {
+                return region_merged_part(grid, nearest.region);
+            }
+            part = min_u(part, region_merged_part(grid, nearest.region));
+        }
+    }
+    return part;
+}
+
+static wend_status stop_snap(wend_vec3* position, const wend_navgrid* grid, uint32_t part, const char* label,
+                             uint32_t index, wend_error* error) {
     Location nearest;
     if (wend__navgrid_locate_past_doors(grid, vec_from(*position), SNAP_REACH, &nearest)) {
+        if (part != NO_INDEX) {
+            wend__location_prefer_part(grid, vec_from(*position), SNAP_REACH, DOORS_IGNORED, part, &nearest);
+        }
         *position = vec_round(nearest.position);
         return WEND_OK;
     }
@@ -132,8 +152,9 @@ wend_status wend__course_take_stops(Course* course, const wend_route_def* def, c
             status = FAIL_MEMORY(error);
         }
     }
+    const uint32_t part = status == WEND_OK && grid != NULL ? stops_choose_part(def, grid) : NO_INDEX;
     for (uint32_t i = 0; i < def->stop_count && status == WEND_OK && grid != NULL; i++) {
-        status = stop_snap(&course->stop_positions.items[i], grid, label, i, error);
+        status = stop_snap(&course->stop_positions.items[i], grid, part, label, i, error);
         course->stops.items[i].middle = course->stops.items[i].home = course->stop_positions.items[i];
     }
     return status;

@@ -48,8 +48,10 @@ static bool search_add_section(wend_search* search, const Location* start, Locat
             corridor->count = i;
         }
     }
+    const uint32_t first = search->path.waypoints.count - 1;
     return (!*halted || wend__search_straighten(search, start->at)) &&
-           wend__search_drape(search, search->astar.grid, start, &goal);
+           wend__search_drape(search, search->astar.grid, start, &goal) &&
+           wend__search_skirt_humps(search, start, &goal, first);
 }
 
 static bool search_add_sections(wend_search* search) {

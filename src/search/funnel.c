@@ -106,7 +106,7 @@ static uint32_t corridor_find_recent(const Corridor* corridor, RegionRef region)
 
 // Flips at neighbouring corners can lead back into a region. Such a loop is cut out, because the funnel starts afresh
 // at a portal that ends at its apex, and would give a line that misses the portals of the loop.
-static bool corridor_append(wend_search* search, const CorridorStep* steps, uint32_t count) {
+bool wend__corridor_append(wend_search* search, const CorridorStep* steps, uint32_t count) {
     Corridor* corridor = &search->spare_corridor;
     if (!ARRAY_RESERVE_MORE(&search->allocator, *corridor, count + 1)) {
         return false;
@@ -140,13 +140,14 @@ static bool corridor_flip_corners(wend_search* search) {
                                    ? fan_other_side(&search->astar, bend, steps[first].region, steps[end].region, fan)
                                    : 0;
         if (count > 0) {
-            if (!corridor_append(search, steps + copied, first - copied) || !corridor_append(search, fan, count)) {
+            if (!wend__corridor_append(search, steps + copied, first - copied) ||
+                !wend__corridor_append(search, fan, count)) {
                 return false;
             }
             copied = end;
         }
     }
-    return copied == 0 || corridor_append(search, steps + copied, search->corridor.count - copied);
+    return copied == 0 || wend__corridor_append(search, steps + copied, search->corridor.count - copied);
 }
 
 bool wend__search_straighten(wend_search* search, Vec2 start) {

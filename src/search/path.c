@@ -82,11 +82,11 @@ wend_status wend_search_path(wend_search* search, const wend_navgrid* navgrid, w
     if (!isfinite((double)from.x + from.y + from.z + to.x + to.y + to.z + reach) || reach < 0) {
         return FAIL(error, WEND_ERROR_INVALID, "a path's ends must be finite, and its reach finite and not negative");
     }
-    const uint64_t filter = options != NULL ? options->filter.id : 0;
-    if (filter > (navgrid->live != NULL ? navgrid->live->overlay->filters.count : 0)) {
+    const wend_filter filter = options != NULL ? options->filter : (wend_filter){0};
+    if (!navgrid_has_filter(navgrid, filter)) {
         return FAIL(error, WEND_ERROR_HANDLE, "the filter is not of this navgrid's world; see wend_world_get_navgrid");
     }
-    const Rules rules = {.filter = (uint32_t)filter, .partial = options != NULL && options->partial};
+    const Rules rules = {.filter = (uint32_t)filter.id, .partial = options != NULL && options->partial};
     Location start;
     Location goal;
     if (!wend__navgrid_locate(navgrid, vec_from(from), reach, &start)) {
@@ -96,7 +96,10 @@ wend_status wend_search_path(wend_search* search, const wend_navgrid* navgrid, w
     const uint32_t part = region_merged_part(navgrid, start.region);
     wend_path_status status = WEND_PATH_GOAL_OFF_GRID;
     if (wend__navgrid_locate(navgrid, vec_from(to), reach, &goal)) {
-        status = region_merged_part(navgrid, goal.region) == part ? WEND_PATH_OK : WEND_PATH_UNREACHABLE;
+        const uint32_t goal_part = region_merged_part(navgrid, goal.region);
+        const bool connects = wend__location_prefer_part(navgrid, vec_from(to), reach, DOORS_BAR, part, &goal) ||
+                              wend__location_prefer_part(navgrid, vec_from(from), reach, DOORS_BAR, goal_part, &start);
+        status = connects ? WEND_PATH_OK : WEND_PATH_UNREACHABLE;
     }
     if (status != WEND_PATH_OK && rules.partial && wend__navgrid_locate_anywhere(navgrid, vec_from(to), part, &goal)) {
         status = WEND_PATH_PARTIAL;

@@ -57,7 +57,7 @@ bool wend__search_continue(wend_search* search, uint64_t until, SearchProgress* 
 typedef struct PathCorner {
     Vec2 at; // in cells from the world's origin
     RegionRef region;
-    bool changes_cost; // the path bends here because the ground's cost changes, and not round a wall
+    bool changes_cost; // the path bends here because the cost changes or a hump is near, and not round a wall
 } PathCorner;
 
 // These two are only for a path without links. The goal is the last corner.

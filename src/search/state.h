@@ -36,7 +36,7 @@ typedef struct NodeSlot {
 } NodeSlot;
 
 // A region of the corridor, and the portal by which the path leaves it. Both ends of the portal are one point in the
-// last region (the goal), where the cost changes (the crossing point), and at the start of a link.
+// last region (the goal), where the cost changes (the crossing point), beside a hump, and at the start of a link.
 typedef struct CorridorStep {
     RegionRef region;
     Vec2 left, right;
@@ -119,5 +119,12 @@ bool wend__search_straighten(wend_search* search, Vec2 start);
 
 // Gives the taut line its heights, and appends its waypoints after the start.
 bool wend__search_drape(wend_search* search, const wend_navgrid* grid, const Location* start, const Location* goal);
+
+// Appends steps to `spare_corridor`, and cuts out any short loop that they make.
+bool wend__corridor_append(wend_search* search, const CorridorStep* steps, uint32_t count);
+
+// Leads the corridor round the humps that the waypoints from `first` on go over, where that costs less. If it does so
+// anywhere, it straightens and drapes the corridor again.
+bool wend__search_skirt_humps(wend_search* search, const Location* start, const Location* goal, uint32_t first);
 
 #endif

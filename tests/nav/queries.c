@@ -50,11 +50,25 @@ static void the_nearest_place_is_nearer_than_any_drawn_in_sight(Scene* scene) {
         for (int k = 0; k < 300; k++) {
             wend_place other;
             assert_true(wend_navgrid_random(scene->navgrid, &scene->seed, &other));
-            if (!wend_level_cast_ray(scene->level, point, plus(other.position, xyz(0, 0.4, 0)), NULL)) {
+            // The tops of the tall crates are smaller than the footprint, and so give way to any other ground.
+            const bool is_tiny = fabs(in_scene(scene, other.position).y - 2) < 0.01;
+            if (!is_tiny && !wend_level_cast_ray(scene->level, point, plus(other.position, xyz(0, 0.4, 0)), NULL)) {
                 assert_between(distance(point, nearest.position), 0, distance(point, other.position) + 0.45);
             }
         }
     }
+}
+
+// The floor is one region, and a shelf that is too narrow to stand on hides its nearest place.
+static void a_point_snaps_past_what_hides_the_nearest_place(Scene* scene) {
+    add_floor(scene, 3, 3);
+    add_block(scene, xyz(-0.1, 2, -3), xyz(0.1, 2.05, 3));
+    scene_bake(scene);
+    const wend_vec3 point = at(scene, 0, 2.5, 0);
+    wend_place place;
+    assert_true(wend_navgrid_nearest(scene->navgrid, point, 4, &place));
+    assert_between(fabs(in_scene(scene, place.position).x), 0.27, 0.45);
+    assert_between(distance(point, place.position), 2.5, 2.57);
 }
 
 static void ground_is_the_nearest_storey_on_the_vertical(Scene* scene) {
@@ -177,6 +191,7 @@ int main(void) {
         trial_test(no_point_snaps_out_of_a_sealed_slot, 10),
         trial_test(no_point_snaps_down_through_a_roof, 5),
         trial_test(the_nearest_place_is_nearer_than_any_drawn_in_sight, 3),
+        trial_test(a_point_snaps_past_what_hides_the_nearest_place, 8),
         trial_test(ground_is_the_nearest_storey_on_the_vertical, 5),
         trial_test(a_straight_walk_ends_where_a_straight_path_can, 5),
         trial_test(a_straight_walk_stops_at_a_wall_and_keeps_to_its_storey, 5),

@@ -104,6 +104,14 @@ static uint64_t ground_flow(void) {
     INSIST(wend_search_path(search, loaded, xyz(1.5, 0, 2.5), xyz(3.5, 0.6, 2), &options, &path, &last_error))
     assert_int_equal(path.status, WEND_PATH_PARTIAL);
     sum = digest(sum, path.waypoints, path.waypoint_count * sizeof *path.waypoints);
+    wend_search* flood = NULL;
+    wend_place place;
+    uint64_t seed = 1;
+    INSIST(wend_search_create(&def.allocator, &flood, &last_error))
+    INSIST(
+        wend_search_random_in_circle(flood, loaded, xyz(1.5, 0, 2.5), 1, (wend_filter){0}, &seed, &place, &last_error))
+    sum = digest(sum, &place.position, sizeof place.position);
+    wend_search_destroy(flood);
     wend_explanation why;
     INSIST(wend_explain_path(loaded, xyz(1.5, 0, 2.5), xyz(3.5, 0.6, 2),
                              &(wend_explain_options){.allocator = def.allocator}, &why, &last_error))

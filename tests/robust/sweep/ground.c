@@ -112,6 +112,13 @@ void sweep_navgrids(void** state) {
     SWEEP_QUERY(wend_navgrid_walk_straight, (NAVGRID, point(3, 0, 3), point(5, 0, 3), MAY(&place)), )
     SWEEP_QUERY(wend_navgrid_random, (NAVGRID, NEED(&seed), MAY(&place)), )
     SWEEP_QUERY(wend_navgrid_random_reachable, (NAVGRID, point(3, 0, 3), NEED(&seed), MAY(&place)), )
+    SWEEP_QUERY(wend_navgrid_nearest_filtered,
+                (NEED(live), point(3, 0, 3), unbounded(1), MAY_HANDLE(filter), MAY(&place)), )
+    SWEEP_QUERY(wend_navgrid_walk_straight_filtered,
+                (NEED(live), point(3, 0, 3), point(5, 0, 3), MAY_HANDLE(filter), MAY(&place)), )
+    SWEEP_QUERY(wend_navgrid_random_filtered, (NEED(live), MAY_HANDLE(filter), NEED(&seed), MAY(&place)), )
+    SWEEP(wend_search_random_in_circle, NEED(fixture.search), NEED(live), point(3, 0, 3), number(2), MAY_HANDLE(filter),
+          NEED(&seed), NEED(&place))
     SWEEP(wend_search_create, MAY((wend_allocator[]){some_allocator()}), MADE(search))
     SWEEP(wend_search_path, NEED(fixture.search), NEED(live), point(3, 0, 3), point(5, 0, 3), path_options(),
           NEED(&path))
