@@ -166,7 +166,7 @@ static wend_status field_find_regions(Field* field) {
 wend_status wend__field_bake_tile(Field* field, int32_t x, int32_t z, Tile* tile) {
     WEND_ASSERT(x % TILE_CELLS == 0 && z % TILE_CELLS == 0);
     Tile* made = &field->tile;
-    made->regions.count = made->corners.count = made->layers.count = made->patches.count = 0;
+    made->regions.count = made->corners.count = made->layers.count = made->heights.count = 0;
     const Live* live = field->grid->live;
     field->region_zones.count = 0;
     field->has_zones = live != NULL && wend__overlay_has_zones(live->overlay, field_bounds(field->grid, x, z));
@@ -179,7 +179,7 @@ wend_status wend__field_bake_tile(Field* field, int32_t x, int32_t z, Tile* tile
     const wend_allocator* allocator = field->allocator;
     return ARRAY_COPY(allocator, tile->regions, made->regions) && ARRAY_COPY(allocator, tile->corners, made->corners) &&
                    ARRAY_COPY(allocator, tile->layers, made->layers) &&
-                   ARRAY_COPY(allocator, tile->patches, made->patches)
+                   ARRAY_COPY(allocator, tile->heights, made->heights)
                ? WEND_OK
                : WEND_ERROR_MEMORY;
 }

@@ -24,10 +24,6 @@ enum {
     MAX_FIELD_BINS = MAX_FIELD_SIDE / BIN_CELLS + 1,
 };
 
-// The share of the ground tolerance by which a path's heights may miss the surface. The rest covers rounding, and bumps
-// between the samples.
-#define SLACK_SHARE 0.8
-
 #define HALF_DIAGONAL 0.7072 // of a cell, rounded up
 
 // Cells from a sample that bridges a crack to its support. The farthest case is where two cracks, each narrower than a

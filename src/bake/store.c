@@ -1,12 +1,10 @@
 // Adding a layer's regions and heights to the tile. A level region stores one height. Under any other, each block of
 // cells is stored as a plane if one fits, and otherwise as a height patch.
 #include "bake/vertex.h"
+#include "base/bits.h"
+#include "nav/heights.h"
 
 #include <string.h>
-
-static const Cell* layer_cell(const Field* field, uint32_t x, uint32_t z) {
-    return (field->layer.rows[z] >> x & 1U) != 0 ? &field->cells.items[field->layer.samples[z][x]] : NULL;
-}
 
 // The range of some cells' heights, and the least of their slacks.
 typedef struct Summary {
@@ -68,7 +66,7 @@ static void region_summarise(const Field* field, Region* region, uint64_t* block
     for (int32_t z = region->min.z; z < region->max.z; z++) {
         const CellRect row = region_row(&field->tile, region, z);
         for (int32_t x = row.x0; x <= row.x1; x++) {
-            WEND_ASSERT(layer_cell(field, (uint32_t)x, (uint32_t)z) != NULL); // a region lies wholly on its cells
+            WEND_ASSERT((field->layer.rows[z] >> (uint32_t)x & 1U) != 0); // a region lies wholly on its cells
             summary_add(&summary, &field->cells.items[field->layer.samples[z][x]]);
         }
         for (int32_t x = row.x0 / BLOCK_CELLS; x <= row.x1 / BLOCK_CELLS; x++) {
@@ -83,82 +81,80 @@ static void region_summarise(const Field* field, Region* region, uint64_t* block
     *blocks |= region_is_level(region) ? 0 : touched;
 }
 
-static void patch_fill(const Field* field, HeightPatch* patch, CellRect cells) {
-    memset(patch, 0, sizeof *patch);
+// One bit for each cell of a block that is in the layer, row by row. `first` is the block's first cell.
+static uint64_t block_cells(const Field* field, CellCorner first) {
+    uint64_t cells = 0;
     for (uint32_t z = 0; z < BLOCK_CELLS; z++) {
-        for (uint32_t x = 0; x < BLOCK_CELLS; x++) {
-            const Cell* cell = layer_cell(field, (uint32_t)cells.x0 + x, (uint32_t)cells.z0 + z);
-            if (cell != NULL) {
-                memcpy(&patch->heights[z][x], &cell->corners[0], 2 * sizeof(float));
-                memcpy(&patch->heights[z + 1][x], &cell->corners[2], 2 * sizeof(float));
-                patch->bands[z][x] = band_encode(field, cell);
-            }
-        }
+        cells |= (uint64_t)(uint8_t)(field->layer.rows[first.z + z] >> first.x) << z * BLOCK_CELLS;
+    }
+    return cells;
+}
+
+static void patch_draft(const Field* field, PatchDraft* draft, CellCorner first) {
+    // Most cells have the whole slack and no riser.
+    const float slack = (float)(field->grid->metrics.tolerance * SLACK_SHARE);
+    const Band usual = {slack_encode(field, slack, slack), INT8_MAX, INT8_MIN};
+    draft->cells = block_cells(field, first);
+    for (uint64_t rest = draft->cells; rest != 0; rest &= rest - 1) {
+        const uint32_t x = lowest_bit64(rest) % BLOCK_CELLS;
+        const uint32_t z = lowest_bit64(rest) / BLOCK_CELLS;
+        const Cell* cell = &field->cells.items[field->layer.samples[first.z + z][first.x + x]];
+        memcpy(&draft->heights[z][x], &cell->corners[0], 2 * sizeof(float));
+        memcpy(&draft->heights[z + 1][x], &cell->corners[2], 2 * sizeof(float));
+        const bool is_usual =
+            cell->down == slack && cell->up == slack && cell->low == INFINITY && cell->high == -INFINITY && !cell->rough;
+        draft->bands[z][x] = is_usual ? usual : band_encode(field, cell);
     }
 }
 
-// Whether every cell of a block lies in the plane of the first one's surface, away from risers. It fills in the block.
-static bool block_fit_plane(const Field* field, Block* block, CellRect cells) {
+// Whether every cell of a block lies in the plane of the first one's surface, away from risers. It fills in the plane.
+static bool block_fit_plane(const Field* field, PlaneBlock* plane, CellCorner first) {
     const double tolerance = plane_tolerance(field);
+    const uint64_t cells = block_cells(field, first);
     Summary summary = empty_summary;
-    for (int32_t i = 0; i < BLOCK_CELLS * BLOCK_CELLS; i++) {
-        const int32_t x = i % BLOCK_CELLS;
-        const int32_t z = i / BLOCK_CELLS;
-        const Cell* cell = layer_cell(field, (uint32_t)(cells.x0 + x), (uint32_t)(cells.z0 + z));
-        if (cell == NULL) {
-            continue;
+    for (uint64_t rest = cells; rest != 0; rest &= rest - 1) {
+        const uint32_t x = first.x + lowest_bit64(rest) % BLOCK_CELLS;
+        const uint32_t z = first.z + lowest_bit64(rest) / BLOCK_CELLS;
+        const uint32_t sample = field->layer.samples[z][x];
+        const Cell* cell = &field->cells.items[sample];
+        if (rest == cells) {
+            const Surface* surface = &field->surfaces.items[field->samples.items[sample].surface];
+            plane->height = (float)surface_height(surface, (Vec2){field->apron, field->apron});
+            plane->rise_x = (float)surface->gradient.x;
+            plane->rise_z = (float)surface->gradient.z;
         }
-        if (isinf(summary.min)) {
-            const Vec2 rise = field->surfaces.items[field->samples.items[cell - field->cells.items].surface].gradient;
-            *block = (Block){
-                (float)(cell->corners[0] - rise.x * x - rise.z * z), (float)rise.x, (float)rise.z, {0}, NO_PATCH};
-        }
-        const double height = block->height + (double)block->rise_x * x + (double)block->rise_z * z;
+        const double height = plane_surface(plane, (Vec2){x, z});
         if (fabs(cell->corners[0] - height) > tolerance ||
-            fabs(cell->corners[1] - height - block->rise_x) > tolerance ||
-            fabs(cell->corners[2] - height - block->rise_z) > tolerance ||
-            fabs(cell->corners[3] - height - block->rise_x - block->rise_z) > tolerance || cell->rough ||
+            fabs(cell->corners[1] - height - plane->rise_x) > tolerance ||
+            fabs(cell->corners[2] - height - plane->rise_z) > tolerance ||
+            fabs(cell->corners[3] - height - plane->rise_x - plane->rise_z) > tolerance || cell->rough ||
             cell->low < cell->min - cell->down || cell->high > cell->max + cell->up) {
             return false;
         }
         summary_add(&summary, cell);
     }
-    block->slack = slack_encode(field, summary.down, summary.up);
+    plane->slack = slack_encode(field, summary.down, summary.up);
     return true;
 }
 
-static wend_status block_store(Field* field, Block* block, CellRect cells) {
-    if (block_fit_plane(field, block, cells)) {
-        return WEND_OK;
-    }
-    Tile* tile = &field->tile;
-    if (tile->patches.count == NO_PATCH) {
-        return WEND_ERROR_LIMIT;
-    }
-    if (!ARRAY_RESERVE_MORE(field->allocator, tile->patches, 1)) {
-        return WEND_ERROR_MEMORY;
-    }
-    *block = (Block){.patch = (uint16_t)tile->patches.count++};
-    patch_fill(field, &tile->patches.items[block->patch], cells);
-    return WEND_OK;
-}
-
 static wend_status layer_store_heights(Field* field, uint64_t blocks) {
-    if (!ARRAY_RESERVE_MORE(field->allocator, field->tile.layers, 1)) {
+    if (!wend__layer_begin(&field->tile, field->allocator, blocks)) {
         return WEND_ERROR_MEMORY;
     }
-    Layer* layer = &field->tile.layers.items[field->tile.layers.count++];
-    wend_status status = WEND_OK;
-    for (int32_t i = 0; i < TILE_BLOCKS * TILE_BLOCKS && status == WEND_OK; i++) {
-        Block* block = &layer->blocks[i / TILE_BLOCKS][i % TILE_BLOCKS];
-        *block = (Block){.patch = NO_PATCH};
-        if ((blocks >> (uint32_t)i & 1U) != 0) {
-            const int32_t x = i % TILE_BLOCKS * BLOCK_CELLS;
-            const int32_t z = i / TILE_BLOCKS * BLOCK_CELLS;
-            status = block_store(field, block, (CellRect){x, z, x + BLOCK_CELLS - 1, z + BLOCK_CELLS - 1});
+    for (; blocks != 0; blocks &= blocks - 1) {
+        const uint32_t place = lowest_bit64(blocks);
+        const CellCorner first = {(uint8_t)(place % TILE_BLOCKS * BLOCK_CELLS),
+                                  (uint8_t)(place / TILE_BLOCKS * BLOCK_CELLS)};
+        PlaneBlock plane = {0};
+        if (block_fit_plane(field, &plane, first)) {
+            wend__layer_add_plane(&field->tile, place, plane);
+        } else {
+            PatchDraft draft;
+            patch_draft(field, &draft, first);
+            wend__layer_add_patch(&field->tile, place, &draft, field->grid->height_unit);
         }
     }
-    return status;
+    return WEND_OK;
 }
 
 // Gives each loop its region's number, and lists a vertex of each in `pending`.

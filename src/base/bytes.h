@@ -1,11 +1,62 @@
 // Stored data: little-endian numbers in a versioned, checksummed envelope.
 //
-//     4 bytes of magic, u32 version, u64 size of the whole, u64 FNV-1a checksum of the rest, the rest
+//     4 bytes of magic, u32 version, u64 size of the whole, u64 checksum of the rest, the rest
+//
+// A varint is a number in 7 bits a byte, lowest first, with the top bit set in every byte but the last (LEB128).
 #ifndef WEND_BASE_BYTES_H
 #define WEND_BASE_BYTES_H
 
 #include "base/assert.h"
 #include "wend/base.h"
+
+#include <string.h>
+
+// Compilers turn each of these loads and stores into one instruction.
+
+static inline uint32_t load_u16(const uint8_t* bytes) {
+    return bytes[0] | (uint32_t)bytes[1] << 8U;
+}
+
+static inline int32_t load_i16(const uint8_t* bytes) {
+    return (int32_t)(load_u16(bytes) ^ 0x8000U) - 0x8000;
+}
+
+static inline uint32_t load_u32(const uint8_t* bytes) {
+    return load_u16(bytes) | load_u16(bytes + 2) << 16U;
+}
+
+static inline uint64_t load_u64(const uint8_t* bytes) {
+    return load_u32(bytes) | (uint64_t)load_u32(bytes + 4) << 32U;
+}
+
+static inline float load_float(const uint8_t* bytes) {
+    const uint32_t bits = load_u32(bytes);
+    float value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static inline void store_unsigned(uint8_t* bytes, uint64_t value, uint32_t byte_count) {
+    WEND_ASSERT(byte_count <= sizeof value);
+    for (uint32_t i = 0; i < byte_count; i++) {
+        bytes[i] = (uint8_t)(value >> 8 * i);
+    }
+}
+
+static inline void store_float(uint8_t* bytes, float value) {
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    store_unsigned(bytes, bits, sizeof bits);
+}
+
+// Takes a number into a hash. With either argument fixed, no two values of the other give the same result.
+static inline uint64_t hash_mix(uint64_t hash, uint64_t value) {
+    const uint64_t mixed = (hash ^ value) * 0x9E3779B97F4A7C15U + 1;
+    return mixed ^ mixed >> 29U;
+}
+
+// The checksum of an envelope of some version, over the bytes that follow it.
+uint64_t wend__checksum(uint32_t version, const uint8_t* bytes, size_t size);
 
 typedef struct Format {
     char magic[5];
@@ -22,20 +73,19 @@ typedef struct Writer {
 } Writer;
 
 static inline void write_unsigned(Writer* writer, uint64_t value, uint32_t byte_count) {
-    WEND_ASSERT(byte_count <= sizeof value);
-    uint8_t* bytes = writer->bytes != NULL ? writer->bytes + writer->size : NULL;
-    for (uint32_t i = 0; i < byte_count && bytes != NULL; i++) {
-        bytes[i] = (uint8_t)(value >> 8 * i);
+    if (writer->bytes != NULL) {
+        store_unsigned(writer->bytes + writer->size, value, byte_count);
     }
     writer->size += byte_count;
-    const uint64_t mixed = (writer->hash ^ value) * 0x9E3779B97F4A7C15U + 1;
-    writer->hash = mixed ^ mixed >> 29U;
+    writer->hash = hash_mix(writer->hash, value);
 }
 
 void wend__write_begin(Writer* writer, const Format* format);
 void wend__write_float(Writer* writer, float value);
 void wend__write_double(Writer* writer, double value);
 void wend__write_vec3(Writer* writer, wend_vec3 value);
+void wend__write_varint(Writer* writer, uint32_t value);
+void wend__write_bytes(Writer* writer, const uint8_t* bytes, size_t size);
 void wend__write_end(const Writer* writer);
 
 // Once a read fails, by running out of data or by finding nonsense, every read gives 0.
@@ -51,11 +101,24 @@ typedef struct Reader {
 wend_status wend__read_begin(Reader* reader, const Format* format, const void* data, size_t size, wend_error* error);
 uint64_t wend__read_unsigned(Reader* reader, uint32_t byte_count);
 
-// Each of these four fails the reader for a value whose magnitude is above the limit, or that is not a number.
+void wend__read_bytes(Reader* reader, uint8_t* bytes, size_t size);
+
+// Each of these five fails the reader for a value whose magnitude is above the limit, or that is not a number.
 uint32_t wend__read_at_most(Reader* reader, uint32_t byte_count, uint32_t limit);
+uint32_t wend__read_varint(Reader* reader, uint32_t limit);
 float wend__read_float(Reader* reader, float limit);
 double wend__read_double(Reader* reader, double limit);
 wend_vec3 wend__read_vec3(Reader* reader, float limit);
+
+// The same as wend__read_varint, with no call for a number of one byte.
+static inline uint32_t read_varint(Reader* reader, uint32_t limit) {
+    const uint32_t first = reader->offset < reader->size ? reader->bytes[reader->offset] : 0x80;
+    if (first >= 0x80 || first > limit || reader->fault != NULL) {
+        return wend__read_varint(reader, limit);
+    }
+    reader->offset++;
+    return first;
+}
 
 // A u32 count of items that take at least `item_bytes` each. It fails if that many cannot follow.
 uint32_t wend__read_count(Reader* reader, uint32_t item_bytes, uint32_t limit);

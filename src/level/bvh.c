@@ -121,3 +121,19 @@ bool wend__bvh_build(Bvh* bvh, const wend_allocator* allocator, BvhNode* leaves,
     bvh_emit(bvh, leaves, count, 0);
     return true;
 }
+
+bool wend__bvh_join_leaves(Bvh* bvh) {
+    WEND_ASSERT(bvh->count > 0);
+    BvhNode* nodes = bvh->items;
+    for (uint32_t i = bvh->count; i-- > 0;) {
+        if (nodes[i].end == 0) {
+            if (i + 1 == bvh->count || nodes[i + 1].end == bvh->count) {
+                return false;
+            }
+            const BvhNode* second = &nodes[nodes[i + 1].end];
+            nodes[i].bounds = bounds_join(nodes[i + 1].bounds, second->bounds);
+            nodes[i].end = second->end;
+        }
+    }
+    return nodes[0].end == bvh->count;
+}

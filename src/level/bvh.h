@@ -22,6 +22,10 @@ typedef struct Bvh {
 // Builds over `leaves`, of which only `bounds` and `item` are read, and reorders them. False if memory ran out.
 bool wend__bvh_build(Bvh* bvh, const wend_allocator* allocator, BvhNode* leaves, uint32_t count);
 
+// Completes one tree in which the leaves are filled in, and every other node has an `end` of 0. False unless that gives
+// each of those nodes two children, and the first node all the rest.
+bool wend__bvh_join_leaves(Bvh* bvh);
+
 // A walk over the items whose boxes overlap a box:
 //     for (BvhWalk walk = bvh_walk(bvh, bounds); bvh_next(&walk);) { use walk.item }
 typedef struct BvhWalk {

@@ -56,9 +56,7 @@ wend_status wend_level_build(wend_level* level, wend_error* error) {
     }
     level->built = wend__bvh_build(&level->bvh, &level->allocator, leaves.items, leaves.capacity);
     ARRAY_RELEASE(&level->allocator, leaves);
-    Writer writer = {0};
-    wend__level_write(level, &writer);
-    level->fingerprint = writer.hash;
+    level->fingerprint = wend__level_fingerprint(level);
     return level->built ? WEND_OK : FAIL_MEMORY(error);
 }
 

@@ -26,6 +26,14 @@ static void solid_write(const Shape* shape, Writer* writer) {
     }
 }
 
+void wend__level_write_solids(const wend_level* level, Writer* writer) {
+    write_unsigned(writer, level->solids.count, 4);
+    for (uint32_t i = 0; i < level->solids.count; i++) {
+        const Shape shape = level_shape(level, i | SHAPE_SOLID);
+        solid_write(&shape, writer);
+    }
+}
+
 void wend__level_write(const wend_level* level, Writer* writer) {
     write_unsigned(writer, level->triangles.count, 4);
     for (uint32_t t = 0; t < level->triangles.count; t++) {
@@ -34,11 +42,13 @@ void wend__level_write(const wend_level* level, Writer* writer) {
         }
         write_unsigned(writer, level->triangles.items[t].id, 4);
     }
-    write_unsigned(writer, level->solids.count, 4);
-    for (uint32_t i = 0; i < level->solids.count; i++) {
-        const Shape shape = level_shape(level, i | SHAPE_SOLID);
-        solid_write(&shape, writer);
-    }
+    wend__level_write_solids(level, writer);
+}
+
+uint64_t wend__level_fingerprint(const wend_level* level) {
+    Writer writer = {0};
+    wend__level_write(level, &writer);
+    return writer.hash;
 }
 
 static bool face_read(wend_level* level, Reader* reader, uint32_t point_count) {
@@ -100,7 +110,11 @@ bool wend__level_read(wend_level* level, Reader* reader) {
         triangle->id = (uint32_t)wend__read_unsigned(reader, 4);
         wend__level_grow_bounds(level, level->triangles.count++);
     }
-    const uint32_t solid_count = wend__read_count(reader, LEAST_SOLID_BYTES, WEND_MAX_SHAPES - triangle_count);
+    return wend__level_read_solids(level, reader);
+}
+
+bool wend__level_read_solids(wend_level* level, Reader* reader) {
+    const uint32_t solid_count = wend__read_count(reader, LEAST_SOLID_BYTES, WEND_MAX_SHAPES - level->triangles.count);
     bool ok = ARRAY_RESIZE(&level->allocator, level->solids, solid_count);
     for (uint32_t i = 0; i < solid_count && ok && reader->fault == NULL; i++) {
         ok = solid_read(level, reader);

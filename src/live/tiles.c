@@ -70,7 +70,7 @@ static bool tile_copy(Tile* tile, const Tile* source, const wend_allocator* allo
     *tile = (Tile){.x = source->x, .z = source->z};
     return ARRAY_COPY(allocator, tile->regions, source->regions) &&
            ARRAY_COPY(allocator, tile->corners, source->corners) &&
-           ARRAY_COPY(allocator, tile->layers, source->layers) && ARRAY_COPY(allocator, tile->patches, source->patches);
+           ARRAY_COPY(allocator, tile->layers, source->layers) && ARRAY_COPY(allocator, tile->heights, source->heights);
 }
 
 // A tile and its neighbours, which are replaced together. `others` holds the new tiles before the swap, and the old

@@ -27,9 +27,12 @@ enum {
     ACROSS_WALL = 0xFFFF,
     ACROSS_OPEN = 0xFFFE,
     MAX_TILE_REGIONS = 0xFFF0,
-    NO_PATCH = 0xFFFF,
     ROUGH = 0xFF, // as a Slack's `down` and `up`, it marks a rough cell; see Band
 };
+
+// The share of the ground tolerance by which a path's heights may miss the surface. The rest covers rounding, and bumps
+// between the samples.
+#define SLACK_SHARE 0.8
 
 // A point of a tile, from 0 to TILE_UNITS.
 typedef struct GridPoint {
@@ -62,23 +65,10 @@ typedef struct Band {
     int8_t low, high; // INT8_MAX and INT8_MIN where they add nothing
 } Band;
 
-// The heights of one block of cells that is not a plane. The surface is bilinear in each cell.
-typedef struct HeightPatch {
-    float heights[BLOCK_CELLS + 1][BLOCK_CELLS + 1]; // [z][x]
-    Band bands[BLOCK_CELLS][BLOCK_CELLS];
-} HeightPatch;
-
-// A block of cells is a plane with one slack, or else has a HeightPatch.
-typedef struct Block {
-    float height;         // at its first corner
-    float rise_x, rise_z; // metres a cell
-    Slack slack;
-    uint16_t patch; // in the tile's `patches`, or NO_PATCH
-} Block;
-
-// The heights of a layer that has a region which is not level.
+// The heights of a layer that has a region which is not level; see heights.h.
 typedef struct Layer {
-    Block blocks[TILE_BLOCKS][TILE_BLOCKS]; // [z][x]
+    uint32_t start;             // in the tile's `heights`
+    uint8_t x, z, width, depth; // the rectangle of blocks that it lists
 } Layer;
 
 typedef struct Region {
@@ -105,7 +95,7 @@ typedef struct Tile {
     ARRAY(Corner) corners;
     ARRAY(Portal) portals;
     ARRAY(Layer) layers;
-    ARRAY(HeightPatch) patches;
+    ARRAY(uint8_t) heights;
 } Tile;
 
 typedef struct RegionRef {
@@ -134,6 +124,7 @@ struct wend_navgrid {
     BodyMetrics metrics;
     double cell;       // metres
     double riser_unit; // metres; see Band
+    double height_unit; // metres: a power of two, to which the heights of a patch are rounded
     TileSpan span;
     ARRAY(uint32_t) tile_at; // row by row over the span; NO_INDEX where nothing is walkable
     ARRAY(Tile) tiles;
@@ -264,30 +255,6 @@ static inline double navgrid_slack_unit(const wend_navgrid* grid) {
     return grid->metrics.tolerance * (1.0 / 255);
 }
 
-// `within` counts cells from the block's first corner.
-static inline double block_surface(const Block* block, Vec2 within) {
-    return block->height + block->rise_x * within.x + block->rise_z * within.z;
-}
-
-// `within` is the place in the cell, from 0 to 1.
-static inline double patch_surface(const HeightPatch* patch, uint32_t column, uint32_t row, Vec2 within) {
-    WEND_ASSERT(column < BLOCK_CELLS && row < BLOCK_CELLS);
-    const float* first = &patch->heights[row][column];
-    const float* second = &patch->heights[row + 1][column];
-    const double at_first = first[0] + (first[1] - first[0]) * within.x;
-    const double at_second = second[0] + (second[1] - second[0]) * within.x;
-    return at_first + (at_second - at_first) * within.z;
-}
-
-// The heights that a riser adds to a cell's band. Each end is infinite, the wrong way, where it adds nothing.
-static inline Range patch_beside_riser(const wend_navgrid* grid, const HeightPatch* patch, uint32_t column,
-                                       uint32_t row) {
-    const Band band = patch->bands[row][column];
-    const double base = patch->heights[row][column];
-    return (Range){band.low != INT8_MAX ? base + band.low * grid->riser_unit : INFINITY,
-                   band.high != INT8_MIN ? base + band.high * grid->riser_unit : -INFINITY};
-}
-
 // The heights at a point in a rough cell. `at` counts cells from the world's origin, and `surface` is the stored height
 // there.
 HeightRange wend__rough_height_range(const wend_navgrid* grid, Band band, Vec2 at, double surface);
@@ -296,7 +263,7 @@ HeightRange wend__rough_height_range(const wend_navgrid* grid, Band band, Vec2 a
 HeightRange wend__region_height_range(const wend_navgrid* grid, const Tile* tile, const Region* region, Vec2 point);
 
 // The stored surface at such a point. It is continuous from cell to cell, as the ground in a rough cell need not be.
-double wend__region_stored_height(const Tile* tile, const Region* region, Vec2 point);
+double wend__region_stored_height(const wend_navgrid* grid, const Tile* tile, const Region* region, Vec2 point);
 
 // Checks a definition, and makes a navgrid that lacks only its tiles.
 wend_status wend__navgrid_create_empty(const wend_level* level, const wend_navgrid_def* def, wend_navgrid** grid,

@@ -31,6 +31,11 @@ static wend_status navgrid_prepare(wend_navgrid* grid, const wend_navgrid_def* d
     grid->metrics = wend__body_metrics(&def->body);
     grid->cell = def->cell != 0 ? min_f(def->cell, def->body.radius / 2) : def->body.radius / 2;
     grid->riser_unit = grid->metrics.step / 63;
+    // Rounding to half a skin or less misses a height by no more than a plane may.
+    grid->height_unit = 1;
+    while (grid->height_unit > grid->metrics.skin / 2) {
+        grid->height_unit /= 2;
+    }
 
     const wend_bounds bounds = grid->level->bounds;
     const double side = grid->cell * TILE_CELLS;
@@ -74,7 +79,7 @@ void wend__tile_release(Tile* tile, const wend_allocator* allocator) {
     ARRAY_RELEASE(allocator, tile->corners);
     ARRAY_RELEASE(allocator, tile->portals);
     ARRAY_RELEASE(allocator, tile->layers);
-    ARRAY_RELEASE(allocator, tile->patches);
+    ARRAY_RELEASE(allocator, tile->heights);
 }
 
 void wend_navgrid_destroy(wend_navgrid* navgrid) {
@@ -119,7 +124,7 @@ wend_navgrid_info wend_navgrid_get_info(const wend_navgrid* navgrid) {
         info.tile_count += tile->regions.count > 0;
         info.region_count += tile->regions.count;
         info.bytes += ARRAY_BYTES(tile->regions) + ARRAY_BYTES(tile->corners) + ARRAY_BYTES(tile->portals) +
-                      ARRAY_BYTES(tile->layers) + ARRAY_BYTES(tile->patches);
+                      ARRAY_BYTES(tile->layers) + ARRAY_BYTES(tile->heights);
     }
     for (uint32_t i = 0; i < navgrid->pieces.count; i++) {
         const Piece* piece = &navgrid->pieces.items[i];

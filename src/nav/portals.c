@@ -9,21 +9,18 @@ typedef struct Opening {
     const Tile* tile;
     const Region* region;
     Edge edge;
+    Vec2 center; // of the region
 } Opening;
 
 // The surface at a point of an opening, given in cells from the world's origin.
-static double opening_height(const Opening* opening, Vec2 at) {
-    if (region_is_level(opening->region)) {
-        return opening->region->low;
-    }
-    const Vec2 inside =
-        region_inside(wend__region_center(opening->tile, opening->region), tile_local(opening->tile, at));
-    return wend__region_stored_height(opening->tile, opening->region, inside);
+static double opening_height(const wend_navgrid* grid, const Opening* opening, Vec2 at) {
+    const Vec2 inside = region_inside(opening->center, tile_local(opening->tile, at));
+    return wend__region_stored_height(grid, opening->tile, opening->region, inside);
 }
 
 static bool openings_meet_at(const wend_navgrid* grid, const Opening* a, const Opening* b, Vec2 at) {
-    const double height = opening_height(a, at);
-    return fabs(height - opening_height(b, at)) <= grid->metrics.skin + fabs(height) * 1.2e-7;
+    const double height = opening_height(grid, a, at);
+    return fabs(height - opening_height(grid, b, at)) <= grid->metrics.skin + fabs(height) * 1.2e-7;
 }
 
 // The distance along an opening at which the heights are next compared: at each cell's side, or only at the end.
@@ -91,8 +88,12 @@ static bool opening_connect(wend_navgrid* grid, const Opening* own) {
             continue;
         }
         for (uint32_t i = 0; i < region->corner_count; i++) {
-            const Opening other = {{far_index, r}, far_tile, region, region_edge(far_tile, region, i)};
-            if (other.edge.across == ACROSS_OPEN && !openings_connect(grid, own, &other)) {
+            const Edge edge = region_edge(far_tile, region, i);
+            if (edge.across != ACROSS_OPEN) {
+                continue;
+            }
+            const Opening other = {{far_index, r}, far_tile, region, edge, wend__region_center(far_tile, region)};
+            if (!openings_connect(grid, own, &other)) {
                 return false;
             }
         }
@@ -106,9 +107,10 @@ bool wend__tile_connect(wend_navgrid* grid, uint32_t tile_index) {
     tile->portals.count = 0;
     for (uint32_t r = 0; r < tile->regions.count; r++) {
         Region* region = &tile->regions.items[r];
+        const Vec2 center = wend__region_center(tile, region);
         region->first_portal = tile->portals.count;
         for (uint32_t i = 0; i < region->corner_count; i++) {
-            const Opening opening = {{tile_index, r}, tile, region, region_edge(tile, region, i)};
+            const Opening opening = {{tile_index, r}, tile, region, region_edge(tile, region, i), center};
             const Portal inner = {opening.edge.to, opening.edge.from, tile_index, opening.edge.across, false};
             if (opening.edge.across == ACROSS_OPEN
                     ? !opening_connect(grid, &opening)

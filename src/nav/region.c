@@ -1,6 +1,6 @@
 // The shape and the heights of one region.
 #include "level/ground.h"
-#include "nav/grid.h"
+#include "nav/heights.h"
 
 void wend__region_find_bounds(const Tile* tile, Region* region) {
     region->min = (CellCorner){TILE_CELLS, TILE_CELLS};
@@ -72,36 +72,36 @@ HeightRange wend__region_height_range(const wend_navgrid* grid, const Tile* tile
     }
     const uint32_t x = min_u((uint32_t)point.x, TILE_CELLS - 1);
     const uint32_t z = min_u((uint32_t)point.z, TILE_CELLS - 1);
-    const uint32_t column = x % BLOCK_CELLS;
-    const uint32_t row = z % BLOCK_CELLS;
     WEND_ASSERT(region->layer < tile->layers.count);
-    const Block* block = &tile->layers.items[region->layer].blocks[z / BLOCK_CELLS][x / BLOCK_CELLS];
-    if (block->patch == NO_PATCH) {
-        return height_range_with_slack(grid, block_surface(block, (Vec2){point.x - (x - column), point.z - (z - row)}),
-                                       block->slack);
+    const uint8_t* block = layer_block(tile, &tile->layers.items[region->layer], x, z);
+    if (block_is_plane(block)) {
+        const PlaneBlock plane = block_plane(block);
+        return height_range_with_slack(grid, plane_surface(&plane, point), plane.slack);
     }
-    WEND_ASSERT(block->patch < tile->patches.count);
-    const HeightPatch* patch = &tile->patches.items[block->patch];
-    const Band band = patch->bands[row][column];
-    const double surface = patch_surface(patch, column, row, (Vec2){point.x - x, point.z - z});
+    const HeightPatch patch = block_patch(block, grid->height_unit);
+    const Band band = patch_band(&patch, x % BLOCK_CELLS, z % BLOCK_CELLS);
+    const CellSurface cell = patch_cell(&patch, x % BLOCK_CELLS, z % BLOCK_CELLS);
+    const double surface = cell_surface_at(&cell, (Vec2){point.x - x, point.z - z});
     if (band.slack.down == ROUGH) {
         return wend__rough_height_range(grid, band, (Vec2){tile->x + point.x, tile->z + point.z}, surface);
     }
     const HeightRange range = height_range_with_slack(grid, surface, band.slack);
-    const Range beside_riser = patch_beside_riser(grid, patch, column, row);
+    const Range beside_riser = band_beside_riser(grid, band, &cell);
     return (HeightRange){range.surface, min_d(range.low, beside_riser.low), max_d(range.high, beside_riser.high)};
 }
 
-double wend__region_stored_height(const Tile* tile, const Region* region, Vec2 point) {
+double wend__region_stored_height(const wend_navgrid* grid, const Tile* tile, const Region* region, Vec2 point) {
     if (region_is_level(region)) {
         return region->low;
     }
     const uint32_t x = min_u((uint32_t)point.x, TILE_CELLS - 1);
     const uint32_t z = min_u((uint32_t)point.z, TILE_CELLS - 1);
-    const uint32_t column = x % BLOCK_CELLS;
-    const uint32_t row = z % BLOCK_CELLS;
-    const Block* block = &tile->layers.items[region->layer].blocks[z / BLOCK_CELLS][x / BLOCK_CELLS];
-    return block->patch == NO_PATCH
-               ? block_surface(block, (Vec2){point.x - (x - column), point.z - (z - row)})
-               : patch_surface(&tile->patches.items[block->patch], column, row, (Vec2){point.x - x, point.z - z});
+    const uint8_t* block = layer_block(tile, &tile->layers.items[region->layer], x, z);
+    if (block_is_plane(block)) {
+        const PlaneBlock plane = block_plane(block);
+        return plane_surface(&plane, point);
+    }
+    const HeightPatch patch = block_patch(block, grid->height_unit);
+    const CellSurface cell = patch_cell(&patch, x % BLOCK_CELLS, z % BLOCK_CELLS);
+    return cell_surface_at(&cell, (Vec2){point.x - x, point.z - z});
 }

@@ -1,12 +1,13 @@
-// Version 1 of the .wnav format, inside the envelope of base/bytes.h:
+// Version 2 of the .wnav format, inside the envelope of base/bytes.h:
 //
-//     5 f32 body, f32 cell, the level (level/stored.h)
+//     5 f32 body, f32 cell, f32 stair slope, f32 drop, the level in its packed layout (level/stored.h)
 //     u32 tiles, in rows, each: i32 x, i32 z, in tiles
-//         u16 patches, each:    81 f32 heights, 64 bands of 2 u8 slack, i8 low, i8 high
-//         u16 layers, each:     64 blocks of u16 patch and, where that is none, f32 height, 2 f32 gradient, 2 u8 slack
-//         u16 regions, each:    f32 low, f32 high, u16 layer, 2 u8 slack, u16 corners of u8 x, u8 z, u16 across
+//         u32 bytes of heights, and those bytes (nav/heights.h)
+//         u16 layers, each:     u32 start in those bytes, u8 x, u8 z, u8 width, u8 depth, in blocks
+//         u16 regions, each:    f32 low, f32 high, u16 layer, 2 u8 slack, u16 corners of u16 x, u16 z, u16 across
 //
-// Whatever can be derived (the BVH, portals and parts) is not stored, so it is free to change between releases.
+// Version 1 has no stair slope or drop, the level in its plain layout, other heights and layers (wnav_heights1.c), and
+// corners of u8 x and z in whole cells. Portals and parts are derived, so they are free to change between releases.
 #ifndef WEND_NAV_WNAV_H
 #define WEND_NAV_WNAV_H
 
@@ -21,6 +22,20 @@ typedef enum TileVersion {
     TILE_VERSION_1 = 1,
     TILE_VERSION_2 = 2
 } TileVersion;
+
+// A u16 count of items that take at least `item_bytes` each.
+static inline uint32_t short_count_read(Reader* reader, uint32_t item_bytes) {
+    const size_t room = reader->size - reader->offset >= 2 ? (reader->size - reader->offset - 2) / item_bytes : 0;
+    return wend__read_at_most(reader, 2, room < UINT16_MAX ? (uint32_t)room : UINT16_MAX);
+}
+
+static inline Slack slack_read(Reader* reader) {
+    const uint32_t both = (uint32_t)wend__read_unsigned(reader, 2);
+    return (Slack){(uint8_t)both, (uint8_t)(both >> 8U)};
+}
+
+// Reads the heights and layers of a tile of version 1. False if memory ran out.
+bool wend__tile_read_heights1(const wend_navgrid* grid, Tile* tile, Reader* reader);
 
 void wend__tile_write(const Tile* tile, Writer* writer);
 

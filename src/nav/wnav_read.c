@@ -1,21 +1,13 @@
 // Reading a .wnav. A checksum can be forged, so everything that the queries rely on is checked as well.
 #include "base/error.h"
+#include "nav/heights.h"
 #include "nav/wnav.h"
 
 enum {
-    PATCH_BYTES = 580,
-    LEAST_LAYER_BYTES = 128,
+    LAYER_BYTES = 8,
     LEAST_REGION_BYTES = 26,
     LEAST_TILE_BYTES = 40
 };
-
-#define HEIGHT_LIMIT (2.0F * WEND_MAX_COORDINATE)
-
-// A u16 count of items that take at least `item_bytes` each.
-static uint32_t short_count_read(Reader* reader, uint32_t item_bytes) {
-    const size_t room = (reader->size - reader->offset) / item_bytes;
-    return wend__read_at_most(reader, 2, room < UINT16_MAX ? (uint32_t)room : UINT16_MAX);
-}
 
 static int32_t signed_read(Reader* reader, uint32_t byte_count) {
     const int64_t half = (int64_t)1 << (8 * byte_count - 1);
@@ -23,36 +15,23 @@ static int32_t signed_read(Reader* reader, uint32_t byte_count) {
     return (int32_t)(value < half ? value : value - 2 * half);
 }
 
-static Slack slack_read(Reader* reader) {
-    const uint8_t down = (uint8_t)wend__read_unsigned(reader, 1);
-    return (Slack){down, (uint8_t)wend__read_unsigned(reader, 1)};
-}
-
-static void patch_read(HeightPatch* patch, Reader* reader) {
-    for (uint32_t i = 0; i < (BLOCK_CELLS + 1) * (BLOCK_CELLS + 1); i++) {
-        patch->heights[i / (BLOCK_CELLS + 1)][i % (BLOCK_CELLS + 1)] = wend__read_float(reader, HEIGHT_LIMIT);
+static bool tile_read_heights(const wend_navgrid* grid, Tile* tile, Reader* reader) {
+    if (!ARRAY_RESIZE(&grid->allocator, tile->heights, wend__read_count(reader, 1, UINT32_MAX))) {
+        return false;
     }
-    for (uint32_t i = 0; i < BLOCK_CELLS * BLOCK_CELLS; i++) {
-        Band* band = &patch->bands[i / BLOCK_CELLS][i % BLOCK_CELLS];
-        band->slack = slack_read(reader);
-        band->low = (int8_t)signed_read(reader, 1);
-        band->high = (int8_t)signed_read(reader, 1);
+    tile->heights.count = tile->heights.capacity;
+    wend__read_bytes(reader, tile->heights.items, tile->heights.count);
+    if (!ARRAY_RESIZE(&grid->allocator, tile->layers, short_count_read(reader, LAYER_BYTES))) {
+        return false;
     }
-}
-
-static void layer_read(const Tile* tile, Layer* layer, Reader* reader) {
-    for (uint32_t i = 0; i < TILE_BLOCKS * TILE_BLOCKS; i++) {
-        Block* block = &layer->blocks[i / TILE_BLOCKS][i % TILE_BLOCKS];
-        *block = (Block){.patch = (uint16_t)wend__read_unsigned(reader, 2)};
-        if (block->patch == NO_PATCH) {
-            block->height = wend__read_float(reader, HEIGHT_LIMIT);
-            block->rise_x = wend__read_float(reader, HEIGHT_LIMIT);
-            block->rise_z = wend__read_float(reader, HEIGHT_LIMIT);
-            block->slack = slack_read(reader);
-        } else {
-            wend__read_require(reader, block->patch < tile->patches.count, "a block has no relief");
-        }
+    while (tile->layers.count < tile->layers.capacity) {
+        uint8_t bytes[LAYER_BYTES];
+        wend__read_bytes(reader, bytes, sizeof bytes);
+        Layer* layer = &tile->layers.items[tile->layers.count++];
+        *layer = (Layer){load_u32(bytes), bytes[4], bytes[5], bytes[6], bytes[7]};
+        wend__read_require(reader, wend__layer_is_sound(tile, layer), "a layer's heights are malformed");
     }
+    return true;
 }
 
 // Every corner is on the inner side of every edge, and no edge is repeated.
@@ -130,7 +109,6 @@ static bool tile_read_regions(const wend_navgrid* grid, Tile* tile, TileVersion 
 }
 
 bool wend__tile_read(const wend_navgrid* grid, Tile* tile, TileVersion version, Reader* reader) {
-
     const int64_t column = (int64_t)signed_read(reader, 4) - grid->span.x;
     const int64_t row = (int64_t)signed_read(reader, 4) - grid->span.z;
     *tile = (Tile){0};
@@ -139,19 +117,9 @@ bool wend__tile_read(const wend_navgrid* grid, Tile* tile, TileVersion version, 
         return true;
     }
     *tile = (Tile){.x = (int32_t)(grid->span.x + column) * TILE_CELLS, .z = (int32_t)(grid->span.z + row) * TILE_CELLS};
-    if (!ARRAY_RESIZE(&grid->allocator, tile->patches, short_count_read(reader, PATCH_BYTES))) {
-        return false;
-    }
-    while (tile->patches.count < tile->patches.capacity) {
-        patch_read(&tile->patches.items[tile->patches.count++], reader);
-    }
-    if (!ARRAY_RESIZE(&grid->allocator, tile->layers, short_count_read(reader, LEAST_LAYER_BYTES))) {
-        return false;
-    }
-    while (tile->layers.count < tile->layers.capacity) {
-        layer_read(tile, &tile->layers.items[tile->layers.count++], reader);
-    }
-    return tile_read_regions(grid, tile, version, reader);
+    const bool ok = version == TILE_VERSION_1 ? wend__tile_read_heights1(grid, tile, reader)
+                                              : tile_read_heights(grid, tile, reader);
+    return ok && tile_read_regions(grid, tile, version, reader);
 }
 
 static wend_status navgrid_read_tiles(wend_navgrid* grid, Reader* reader, wend_error* error) {
@@ -182,7 +150,7 @@ static wend_status navgrid_read_level(wend_level* level, wend_navgrid_def* def, 
     for (size_t i = 0; i < (reader->version == 1 ? 6 : sizeof measures / sizeof *measures); i++) {
         *measures[i] = wend__read_float(reader, HEIGHT_LIMIT);
     }
-    if (!wend__level_read(level, reader)) {
+    if (!(reader->version == 1 ? wend__level_read(level, reader) : wend__level_read_packed(level, reader))) {
         return FAIL_MEMORY(error);
     }
     return reader->fault != NULL ? wend__read_end(reader, &wnav_format, error) : wend_level_build(level, error);

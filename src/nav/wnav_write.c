@@ -6,29 +6,12 @@ static void slack_write(Slack slack, Writer* writer) {
     write_unsigned(writer, slack.up, 1);
 }
 
-static void patch_write(const HeightPatch* patch, Writer* writer) {
-    for (uint32_t i = 0; i < (BLOCK_CELLS + 1) * (BLOCK_CELLS + 1); i++) {
-        wend__write_float(writer, patch->heights[i / (BLOCK_CELLS + 1)][i % (BLOCK_CELLS + 1)]);
-    }
-    for (uint32_t i = 0; i < BLOCK_CELLS * BLOCK_CELLS; i++) {
-        const Band band = patch->bands[i / BLOCK_CELLS][i % BLOCK_CELLS];
-        slack_write(band.slack, writer);
-        write_unsigned(writer, (uint8_t)band.low, 1);
-        write_unsigned(writer, (uint8_t)band.high, 1);
-    }
-}
-
 static void layer_write(const Layer* layer, Writer* writer) {
-    for (uint32_t i = 0; i < TILE_BLOCKS * TILE_BLOCKS; i++) {
-        const Block* block = &layer->blocks[i / TILE_BLOCKS][i % TILE_BLOCKS];
-        write_unsigned(writer, block->patch, 2);
-        if (block->patch == NO_PATCH) {
-            wend__write_float(writer, block->height);
-            wend__write_float(writer, block->rise_x);
-            wend__write_float(writer, block->rise_z);
-            slack_write(block->slack, writer);
-        }
-    }
+    write_unsigned(writer, layer->start, 4);
+    write_unsigned(writer, layer->x, 1);
+    write_unsigned(writer, layer->z, 1);
+    write_unsigned(writer, layer->width, 1);
+    write_unsigned(writer, layer->depth, 1);
 }
 
 static void region_write(const Tile* tile, const Region* region, Writer* writer) {
@@ -48,10 +31,8 @@ static void region_write(const Tile* tile, const Region* region, Writer* writer)
 void wend__tile_write(const Tile* tile, Writer* writer) {
     write_unsigned(writer, (uint32_t)(tile->x / TILE_CELLS), 4);
     write_unsigned(writer, (uint32_t)(tile->z / TILE_CELLS), 4);
-    write_unsigned(writer, tile->patches.count, 2);
-    for (uint32_t i = 0; i < tile->patches.count; i++) {
-        patch_write(&tile->patches.items[i], writer);
-    }
+    write_unsigned(writer, tile->heights.count, 4);
+    wend__write_bytes(writer, tile->heights.items, tile->heights.count);
     write_unsigned(writer, tile->layers.count, 2);
     for (uint32_t i = 0; i < tile->layers.count; i++) {
         layer_write(&tile->layers.items[i], writer);
@@ -70,7 +51,7 @@ static size_t navgrid_write(const wend_navgrid* grid, Writer writer) {
     for (size_t i = 0; i < sizeof measures / sizeof *measures; i++) {
         wend__write_float(&writer, measures[i]);
     }
-    wend__level_write(grid->level, &writer);
+    wend__level_write_packed(grid->level, &writer);
     write_unsigned(&writer, grid->tiles.count, 4);
     for (uint32_t i = 0; i < grid->tiles.count; i++) {
         wend__tile_write(&grid->tiles.items[i], &writer);

@@ -1,6 +1,8 @@
 // Walking a line through a region's cells (Amanatides and Woo, "A fast voxel traversal algorithm", 1987).
 #include "search/height_samples.h"
 
+#include "nav/heights.h"
+
 enum {
     MAX_ROUGH_SAMPLES = 16
 }; // in one cell
@@ -65,25 +67,26 @@ static inline void traversal_advance(Traversal* axis, int32_t cells) {
     axis->next += axis->stride * cells;
 }
 
-// The coordinate at a distance, relative to the first of `size` cells that the walk is in.
-static inline double traversal_within(const Traversal* axis, double distance, uint32_t size) {
-    return axis->origin + axis->rate * distance - (int32_t)((uint32_t)axis->cell / size * size);
+static inline double traversal_at(const Traversal* axis, double distance) {
+    return axis->origin + axis->rate * distance;
+}
+
+// The place at a distance, relative to the cell that the walk is in.
+static inline Vec2 traversal_within(const Traversal* x, const Traversal* z, double distance) {
+    return (Vec2){traversal_at(x, distance) - x->cell, traversal_at(z, distance) - z->cell};
 }
 
 // Crosses a rough cell in short pieces, the more the rougher it is. Returns the new last sample.
 static HeightSample* height_samples_follow_ground(HeightSample* last, const wend_navgrid* grid, const Tile* tile,
-                                                  const HeightPatch* patch, Traversal x, Traversal z, double exit) {
-    const uint32_t column = (uint32_t)x.cell % BLOCK_CELLS;
-    const uint32_t row = (uint32_t)z.cell % BLOCK_CELLS;
-    const Band band = patch->bands[row][column];
+                                                  CellSurface cell, Band band, Traversal x, Traversal z, double exit) {
     const double roughness = (band.high - band.low) * grid->riser_unit / grid->metrics.tolerance;
     const int32_t pieces = ceil_i(clamp_d(2 * roughness, 1, MAX_ROUGH_SAMPLES));
     const double entry = last->distance;
     for (int32_t i = 0; i <= pieces; i++) {
         const double distance = entry + (exit - entry) * i / pieces;
-        const Vec2 within = {traversal_within(&x, distance, 1), traversal_within(&z, distance, 1)};
+        const Vec2 within = traversal_within(&x, &z, distance);
         const Vec2 at = {tile->x + x.cell + within.x, tile->z + z.cell + within.z};
-        const HeightRange range = wend__rough_height_range(grid, band, at, patch_surface(patch, column, row, within));
+        const HeightRange range = wend__rough_height_range(grid, band, at, cell_surface_at(&cell, within));
         if (distance - last->distance >= SAMPLE_MERGE) {
             *++last = (HeightSample){distance, range};
         } else {
@@ -96,14 +99,14 @@ static HeightSample* height_samples_follow_ground(HeightSample* last, const wend
 // cross_plane and cross_cell go to the end of the line, or else into the next block or cell, and return the distance
 // there.
 
-static inline double cross_plane(SampleWriter* writer, const Block* block, Traversal* x, Traversal* z, double end) {
+static inline double cross_plane(SampleWriter* writer, PlaneBlock plane, Traversal* x, Traversal* z, double end) {
     const int32_t x_room = traversal_room(x);
     const int32_t z_room = traversal_room(z);
     const double x_exit = x->next + x->stride * x_room;
     const double z_exit = z->next + z->stride * z_room;
     const double exit = min_d(min_d(x_exit, z_exit), end);
-    const Vec2 within = {traversal_within(x, exit, BLOCK_CELLS), traversal_within(z, exit, BLOCK_CELLS)};
-    samples_add_piece(writer, exit, block_surface(block, within), block->slack, no_riser);
+    const Vec2 at = {traversal_at(x, exit), traversal_at(z, exit)};
+    samples_add_piece(writer, exit, plane_surface(&plane, at), plane.slack, no_riser);
     const int32_t x_cells = min_i((int32_t)max_d((exit - x->next) * fabs(x->rate) + 1, 0), x_room);
     const int32_t z_cells = min_i((int32_t)max_d((exit - z->next) * fabs(z->rate) + 1, 0), z_room);
     traversal_advance(x, x_exit < z_exit ? x_room + 1 : x_cells);
@@ -116,13 +119,13 @@ static inline double cross_cell(SampleWriter* writer, const wend_navgrid* grid, 
     const double exit = min_d(min_d(x->next, z->next), end);
     const uint32_t column = (uint32_t)x->cell % BLOCK_CELLS;
     const uint32_t row = (uint32_t)z->cell % BLOCK_CELLS;
-    const Slack slack = patch->bands[row][column].slack;
-    if (slack.down != ROUGH) {
-        const Vec2 within = {traversal_within(x, exit, 1), traversal_within(z, exit, 1)};
-        samples_add_piece(writer, exit, patch_surface(patch, column, row, within), slack,
-                          patch_beside_riser(grid, patch, column, row));
+    const Band band = patch_band(patch, column, row);
+    const CellSurface cell = patch_cell(patch, column, row);
+    if (band.slack.down != ROUGH) {
+        samples_add_piece(writer, exit, cell_surface_at(&cell, traversal_within(x, z, exit)), band.slack,
+                          band_beside_riser(grid, band, &cell));
     } else {
-        writer->last = height_samples_follow_ground(writer->last, grid, tile, patch, *x, *z, exit);
+        writer->last = height_samples_follow_ground(writer->last, grid, tile, cell, band, *x, *z, exit);
     }
     const int32_t along_x = x->next < z->next;
     traversal_advance(x, along_x);
@@ -137,10 +140,18 @@ static void samples_cross_layer(SampleWriter* writer, const wend_navgrid* grid, 
     Traversal z = traversal_start(ends[0].z, ends[1].z, distances);
     SampleWriter local = *writer;
     for (double distance = distances.low; distance < distances.high;) {
-        const Block* block = &layer->blocks[(uint32_t)z.cell / BLOCK_CELLS][(uint32_t)x.cell / BLOCK_CELLS];
-        distance = block->patch == NO_PATCH
-                       ? cross_plane(&local, block, &x, &z, distances.high)
-                       : cross_cell(&local, grid, tile, &tile->patches.items[block->patch], &x, &z, distances.high);
+        const uint32_t first_x = (uint32_t)x.cell;
+        const uint32_t first_z = (uint32_t)z.cell;
+        const uint8_t* block = layer_block(tile, layer, first_x, first_z);
+        if (block_is_plane(block)) {
+            distance = cross_plane(&local, block_plane(block), &x, &z, distances.high);
+            continue;
+        }
+        const HeightPatch patch = block_patch(block, grid->height_unit);
+        do {
+            distance = cross_cell(&local, grid, tile, &patch, &x, &z, distances.high);
+        } while (distance < distances.high &&
+                 (((uint32_t)x.cell ^ first_x) | ((uint32_t)z.cell ^ first_z)) < BLOCK_CELLS);
     }
     *writer = local;
 }

@@ -29,17 +29,10 @@ static void archive_track_additions(Archive* archive, wend_world* world) {
     }
 }
 
-// A navgrid's body is not restored, but must be the same.
 static void archive_body_additions(Archive* archive, wend_world* world) {
     for (uint32_t i = 0; i < world->bodies.count; i++) {
         FLOAT(world->bodies.items[i].body.stair_slope, 90);
         FLOAT(world->bodies.items[i].body.drop, REACH_LIMIT);
-    }
-    for (uint32_t i = 0; i < world->navgrids.count; i++) {
-        const wend_body* body = &world_navgrid(world, i)->body;
-        const bool has_slope = pass_float(archive, body->stair_slope, 90) == body->stair_slope;
-        const bool has_drop = pass_float(archive, body->drop, REACH_LIMIT) == body->drop;
-        archive_require(archive, has_slope && has_drop, "a navgrid had another stair slope or drop");
     }
 }
 

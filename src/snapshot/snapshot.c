@@ -1,7 +1,7 @@
 // Saving, restoring and hashing a world.
 //
 // Before the world itself comes what it stands on: the u64 fingerprint of its level (0 for none), and a u32 count of
-// navgrids, each with its body and its cell as 6 f32.
+// navgrids, each with its body and its cell as 6 f32. Version 2 ends with 2 f32 more for each navgrid.
 #include "wend/snapshot.h"
 
 #include "base/error.h"
@@ -10,7 +10,9 @@
 #include "snapshot/archive.h"
 
 enum {
-    NAVGRID_MEASURES = 6
+    FIRST_MEASURES = 6, // of a navgrid, which come before the world
+    LAST_MEASURES = 2,  // which follow it, and are 0 in version 1
+    NAVGRID_MEASURES = FIRST_MEASURES + LAST_MEASURES,
 };
 
 static const Format snapshot_format = {"WSNP", 2, "snapshot"};
@@ -21,20 +23,25 @@ static uint64_t world_level_fingerprint(const wend_world* world) {
 
 static float navgrid_measure(const wend_navgrid* grid, uint32_t index) {
     const wend_body body = grid->body;
-    const float measures[NAVGRID_MEASURES] = {body.radius, body.height,           body.step,
-                                              body.slope,  body.ground_tolerance, (float)grid->cell};
+    const float measures[NAVGRID_MEASURES] = {body.radius,           body.height,       body.step,        body.slope,
+                                              body.ground_tolerance, (float)grid->cell, body.stair_slope, body.drop};
     return measures[index];
+}
+
+static void measures_write(const wend_world* world, uint32_t first, uint32_t count, Writer* writer) {
+    for (uint32_t i = 0; i < world->navgrids.count * count; i++) {
+        wend__write_float(writer, navgrid_measure(world_navgrid(world, i / count), first + i % count));
+    }
 }
 
 static Writer world_write(const wend_world* world, Writer writer) {
     wend__write_begin(&writer, &snapshot_format);
     write_unsigned(&writer, world_level_fingerprint(world), 8);
     write_unsigned(&writer, world->navgrids.count, 4);
-    for (uint32_t i = 0; i < world->navgrids.count * NAVGRID_MEASURES; i++) {
-        wend__write_float(&writer, navgrid_measure(world_navgrid(world, i / NAVGRID_MEASURES), i % NAVGRID_MEASURES));
-    }
+    measures_write(world, 0, FIRST_MEASURES, &writer);
     wend_world shallow = *world;
     wend__archive_world(&(Archive){.writer = &writer, .version = snapshot_format.version}, &shallow);
+    measures_write(world, FIRST_MEASURES, LAST_MEASURES, &writer);
     wend__write_end(&writer);
     return writer;
 }
@@ -48,6 +55,7 @@ uint64_t wend_world_get_hash(const wend_world* world) {
     return world != NULL ? world_write(world, (Writer){0}).hash : 0;
 }
 
+// Takes the measures off both ends of what the reader has left.
 static wend_status snapshot_check_ground(const wend_world* world, Reader* reader, wend_error* error) {
     if (wend__read_unsigned(reader, 8) != world_level_fingerprint(world)) {
         return FAIL(error, WEND_ERROR_MISMATCH, "the snapshot is from another level");
@@ -57,10 +65,17 @@ static wend_status snapshot_check_ground(const wend_world* world, Reader* reader
         return FAIL(error, WEND_ERROR_MISMATCH, "the snapshot is from a world with %u navgrids, and this one has %u",
                     count, world->navgrids.count);
     }
-    static const char* const names[NAVGRID_MEASURES] = {"radius", "height",           "step",
-                                                        "slope",  "ground tolerance", "cell"};
+    static const char* const names[NAVGRID_MEASURES] = {"radius",           "height", "step",        "slope",
+                                                        "ground tolerance", "cell",   "stair slope", "drop"};
+    const size_t last_bytes = reader->version > 1 ? (size_t)count * LAST_MEASURES * sizeof(float) : 0;
+    if (!wend__read_require(reader, reader->size - reader->offset >= last_bytes, "the data ends early")) {
+        return wend__read_end(reader, &snapshot_format, error);
+    }
+    Reader last = {.bytes = reader->bytes, .size = reader->size, .offset = reader->size - last_bytes};
+    reader->size = last.offset;
     for (uint32_t i = 0; i < count * NAVGRID_MEASURES; i++) {
-        const float saved = wend__read_float(reader, WEND_MAX_COORDINATE);
+        const float saved =
+            wend__read_float(i % NAVGRID_MEASURES < FIRST_MEASURES ? reader : &last, WEND_MAX_COORDINATE);
         const float own = navgrid_measure(world_navgrid(world, i / NAVGRID_MEASURES), i % NAVGRID_MEASURES);
         if (saved != own) {
             return FAIL(error, WEND_ERROR_MISMATCH,

@@ -1,4 +1,4 @@
-// The files of states/, which release 1.0 wrote, hold what they held, play on, and save again to the same bytes.
+// The files of states/, which release 1.0 wrote, hold what they held, play on, and lose nothing when saved again.
 // Playing on is judged by arrivals and by the promise, since a later release may choose other paths.
 #include "describe.h"
 #include "io/files.h"
@@ -100,37 +100,88 @@ static void check_same(const char* name, const char* extension, Bytes made) {
     free(made.data);
 }
 
-static void check_navgrid_saves_the_same(const char* name) {
-    wend_navgrid* navgrid = load_navgrid(name);
+static void check_equal(Bytes a, Bytes b) {
+    assert_int_equal(a.size, b.size);
+    assert_memory_equal(a.data, b.data, a.size);
+    free(a.data);
+    free(b.data);
+}
+
+static Bytes save_navgrid(const wend_navgrid* navgrid) {
     const size_t size = wend_navgrid_save(navgrid, NULL, 0);
     char* data = malloc(size);
-    check_same(name, "wnav", (Bytes){data, wend_navgrid_save(navgrid, data, size)});
+    return (Bytes){data, wend_navgrid_save(navgrid, data, size)};
+}
+
+static Bytes save_world(const wend_world* world) {
+    const size_t size = wend_world_save(world, NULL, 0);
+    char* data = malloc(size);
+    return (Bytes){data, wend_world_save(world, data, size)};
+}
+
+static Bytes navgrid_text(const wend_navgrid* navgrid) {
+    Bytes text;
+    FILE* out = open_memstream(&text.data, &text.size);
+    describe_navgrid(out, navgrid);
+    assert_int_equal(fclose(out), 0);
+    return text;
+}
+
+static Bytes world_text(const wend_world* world) {
+    Bytes text;
+    FILE* out = open_memstream(&text.data, &text.size);
+    describe_world(out, world);
+    assert_int_equal(fclose(out), 0);
+    return text;
+}
+
+// Saved in today's version and loaded again, a navgrid holds the same, has the same places, and saves the same.
+static void check_navgrid_saves_again(const char* name) {
+    wend_navgrid* navgrid = load_navgrid(name);
+    const Bytes saved = save_navgrid(navgrid);
+    wend_navgrid* again = NULL;
+    assert_ok(wend_navgrid_load(saved.data, saved.size, NULL, &again, &last_error));
+    check_equal(navgrid_text(navgrid), navgrid_text(again));
+    uint64_t seeds[2] = {1, 1};
+    for (uint32_t i = 0; i < 100; i++) {
+        wend_place places[2] = {0};
+        assert_int_equal(wend_navgrid_random(navgrid, &seeds[0], &places[0]),
+                         wend_navgrid_random(again, &seeds[1], &places[1]));
+        assert_memory_equal(&places[0], &places[1], sizeof *places);
+    }
+    check_equal(saved, save_navgrid(again));
+    wend_navgrid_destroy(again);
     wend_navgrid_destroy(navgrid);
 }
 
-// A later version only appends sections, so what follows the envelope must begin with the kept bytes.
-static void check_world_saves_the_same(const char* name, const wend_world* world) {
+// The same for a world. Version 2 lays tiles out anew, and otherwise only appends sections. So where no door, obstacle
+// or area has had a tile baked again, what follows the envelope must begin with the kept bytes.
+static void check_world_saves_again(const char* name, wend_world* world) {
     enum {
         ENVELOPE = 24
     };
-    const Bytes kept = read_kept(name, "save");
-    const size_t size = wend_world_save(world, NULL, 0);
-    char* data = malloc(size);
-    assert_true(wend_world_save(world, data, size) >= kept.size);
-    memcpy(data, kept.data, ENVELOPE);
-    check_same(name, "save", (Bytes){data, kept.size});
-    free(kept.data);
+    const Bytes saved = save_world(world);
+    const Bytes text = world_text(world);
+    const bool has_tiles = strstr(text.data, "\ndoor ") != NULL || strstr(text.data, "\nobstacle ") != NULL ||
+                           strstr(text.data, "\narea ") != NULL;
+    assert_ok(wend_world_restore(world, saved.data, saved.size, &last_error));
+    check_equal(text, world_text(world));
+    check_equal(saved, save_world(world));
+    if (!has_tiles) {
+        const Bytes kept = read_kept(name, "save");
+        const Bytes made = save_world(world);
+        assert_true(made.size >= kept.size);
+        memcpy(made.data, kept.data, ENVELOPE);
+        check_same(name, "save", (Bytes){made.data, kept.size});
+        free(kept.data);
+    }
 }
 
 static void navgrids_hold_what_they_held(void** state) {
     (void)state;
     for (uint32_t i = 0; i < COUNT_OF(navgrid_names); i++) {
         wend_navgrid* navgrid = load_navgrid(navgrid_names[i]);
-        Bytes text;
-        FILE* out = open_memstream(&text.data, &text.size);
-        describe_navgrid(out, navgrid);
-        assert_int_equal(fclose(out), 0);
-        check_same(navgrid_names[i], "txt", text);
+        check_same(navgrid_names[i], "txt", navgrid_text(navgrid));
         wend_navgrid_destroy(navgrid);
     }
 }
@@ -170,10 +221,10 @@ static void navgrids_give_walkable_paths(void** state) {
     }
 }
 
-static void navgrids_save_to_the_same_bytes(void** state) {
+static void navgrids_lose_nothing_when_saved_again(void** state) {
     (void)state;
     for (uint32_t i = 0; i < COUNT_OF(navgrid_names); i++) {
-        check_navgrid_saves_the_same(navgrid_names[i]);
+        check_navgrid_saves_again(navgrid_names[i]);
     }
 }
 
@@ -193,25 +244,25 @@ static void worlds_hold_what_they_held(void** state) {
     }
 }
 
-static void worlds_save_to_the_same_bytes(void** state) {
+static void worlds_lose_nothing_when_saved_again(void** state) {
     (void)state;
     for (uint32_t i = 0; i < COUNT_OF(world_names); i++) {
         wend_world* world = restore(world_names[i], i < LEVELLESS ? NULL : &kept_court);
-        check_world_saves_the_same(world_names[i], world);
+        check_world_saves_again(world_names[i], world);
         wend_world_destroy(world);
     }
 }
 
 // These two are in the folder above states/.
-static void the_scenes_files_save_to_the_same_bytes(void** state) {
+static void the_scenes_files_lose_nothing_when_saved_again(void** state) {
     (void)state;
-    check_navgrid_saves_the_same("../yard");
+    check_navgrid_saves_again("../yard");
     wend_scene* scene = NULL;
     assert_ok(stage_scene(KEPT "play.yaml", wend_scene_build_world, &scene));
     const Bytes kept = read_kept("../play", "save");
     assert_ok(wend_scene_restore(scene, kept.data, kept.size, &last_error));
     free(kept.data);
-    check_world_saves_the_same("../play", wend_scene_get_world(scene));
+    check_world_saves_again("../play", wend_scene_get_world(scene));
     wend_scene_destroy(scene);
 }
 
@@ -393,10 +444,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(navgrids_hold_what_they_held),
         cmocka_unit_test(navgrids_give_walkable_paths),
-        cmocka_unit_test(navgrids_save_to_the_same_bytes),
+        cmocka_unit_test(navgrids_lose_nothing_when_saved_again),
         cmocka_unit_test(worlds_hold_what_they_held),
-        cmocka_unit_test(worlds_save_to_the_same_bytes),
-        cmocka_unit_test(the_scenes_files_save_to_the_same_bytes),
+        cmocka_unit_test(worlds_lose_nothing_when_saved_again),
+        cmocka_unit_test(the_scenes_files_lose_nothing_when_saved_again),
         cmocka_unit_test(every_npc_keeps_the_promise_and_arrives),
         cmocka_unit_test(a_world_without_a_level_plays_on),
         cmocka_unit_test(the_pack_catches_the_runner),

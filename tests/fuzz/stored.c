@@ -6,11 +6,12 @@
 #include <stdlib.h>
 
 enum {
-    WNAV_SEEDS = 4,
+    WNAV_SEEDS = 5,
     SNAPSHOT_SEEDS = 24
 };
 
-// A floor across two tiles with a wall on it. Each grade of `detail` adds to that: a step, a ramp, and a bent sheet.
+// A floor across two tiles with a wall on it. Each grade of `detail` adds to that: a step, a ramp, a bent sheet,
+// and a mound, whose heights need residuals of many bits and several bands.
 static wend_level* make_yard(uint32_t detail) {
     static const wend_box boxes[] = {{.center = {3, -0.5F, 4.5F}, .size = {12, 1, 8}},
                                      {.center = {4, 1, 3}, .size = {0.3F, 2, 4}},
@@ -24,6 +25,11 @@ static wend_level* make_yard(uint32_t detail) {
     }
     const wend_mesh mesh = {.vertices = sheet, .vertex_count = COUNT_OF(sheet) / 3};
     REQUIRE(detail < 3 || wend_level_add_mesh(level, &mesh, &last_error) == WEND_OK);
+    static const float mound[] = {0, 0, 1, 3, 0, 1, 3, 0, 4, 0, 0, 4, 1.4F, 0.9F, 2.3F};
+    static const uint16_t sides[] = {0, 4, 1, 1, 4, 2, 2, 4, 3, 3, 4, 0};
+    const wend_mesh hill = {
+        .vertices = mound, .vertex_count = 5, .indices16 = sides, .index_count = COUNT_OF(sides), .id = 300};
+    REQUIRE(detail < 4 || wend_level_add_mesh(level, &hill, &last_error) == WEND_OK);
     REQUIRE(wend_level_build(level, &last_error) == WEND_OK);
     return level;
 }
@@ -87,7 +93,10 @@ bool try_wnav(const uint8_t* data, size_t size) {
     if (accepted) {
         uint64_t seed = seed_of(file.data, size);
         const Bytes again = save_navgrid(navgrid);
-        REQUIRE(again.size == size);
+        wend_navgrid* reloaded = NULL;
+        REQUIRE(wend_navgrid_load(again.data, again.size, NULL, &reloaded, &last_error) == WEND_OK);
+        REQUIRE(wend_navgrid_save(reloaded, NULL, 0) == again.size);
+        wend_navgrid_destroy(reloaded);
         free(again.data);
         use_level(wend_navgrid_get_level(navgrid), &seed);
         use_navgrid(navgrid, &seed);

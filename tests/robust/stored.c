@@ -5,6 +5,7 @@
 #include "support/envelope.h"
 #include "wend/wend.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -69,7 +70,18 @@ static bool read_navgrid(const uint8_t* bytes, size_t size) {
     const wend_status sent = wend_entity_go_to(world, entity, &(wend_stop){.position = {6, 0, 3}}, &last_error);
     assert_true(sent == WEND_OK || sent == WEND_ERROR_NO_PATH);
     step_and_save(world);
-    assert_int_equal(wend_navgrid_save(navgrid, NULL, 0), size);
+    uint64_t seed = size;
+    for (uint32_t i = 0; i < 8; i++) {
+        wend_place place = {0};
+        (void)wend_navgrid_random(navgrid, &seed, &place);
+        assert_true(isfinite(place.position.y));
+    }
+    const size_t saved_size = wend_navgrid_save(navgrid, NULL, 0);
+    void* saved = malloc(saved_size);
+    wend_navgrid* again = NULL;
+    assert_ok(wend_navgrid_load(saved, wend_navgrid_save(navgrid, saved, saved_size), NULL, &again, &last_error));
+    wend_navgrid_destroy(again);
+    free(saved);
     wend_world_destroy(world);
     wend_navgrid_destroy(navgrid);
     return true;
@@ -127,6 +139,32 @@ static void a_damaged_navgrid_does_no_harm(void** state) {
     free(bytes);
 }
 
+// A hipped roof of triangles that share corners and have two ids, with a kerb on it: planes, creases and risers.
+static void damaged_heights_and_meshes_do_no_harm(void** state) {
+    (void)state;
+    static const wend_vec3 vertices[] = {{1, 0, 1}, {8, 0, 1}, {8, 0, 6}, {1, 0, 6}, {4, 0.7F, 3}};
+    static const uint16_t indices[2][6] = {{0, 4, 1, 1, 4, 2}, {2, 4, 3, 3, 4, 0}};
+    wend_level* level = NULL;
+    assert_ok(wend_level_create(NULL, &level, &last_error));
+    for (uint32_t i = 0; i < 2; i++) {
+        const wend_mesh mesh = {
+            .vertices = vertices, .vertex_count = 5, .indices16 = indices[i], .index_count = 6, .id = 200 * i};
+        assert_ok(wend_level_add_mesh(level, &mesh, &last_error));
+    }
+    assert_ok(wend_level_add_box(level, &(wend_box){.center = {6, 0.3F, 3}, .size = {1, 0.6F, 1}}, &last_error));
+    assert_ok(wend_level_build(level, &last_error));
+    wend_navgrid_def def = wend_navgrid_def_default();
+    def.body.radius = 0.5F;
+    wend_navgrid* navgrid = NULL;
+    assert_ok(wend_navgrid_bake(level, &def, &navgrid, &last_error));
+    const size_t size = wend_navgrid_save(navgrid, NULL, 0);
+    uint8_t* bytes = malloc(size);
+    damage(read_navgrid, bytes, wend_navgrid_save(navgrid, bytes, size));
+    free(bytes);
+    wend_navgrid_destroy(navgrid);
+    wend_level_destroy(level);
+}
+
 static void a_damaged_snapshot_does_no_harm(void** state) {
     (void)state;
     const wend_world* world = wend_scene_get_world(scene);
@@ -139,6 +177,7 @@ static void a_damaged_snapshot_does_no_harm(void** state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_damaged_navgrid_does_no_harm),
+        cmocka_unit_test(damaged_heights_and_meshes_do_no_harm),
         cmocka_unit_test(a_damaged_snapshot_does_no_harm),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

@@ -86,13 +86,15 @@ static void another_level_or_body_is_refused(Scene* scene) {
     scene_start(scene);
     spawn_npc(scene, make_square_route(scene), FAST_PATH, 1);
     const Snapshot snapshot = take_snapshot(scene);
-    for (int difference = 0; difference < 4; difference++) {
+    for (int difference = 0; difference < 6; difference++) {
         Scene other;
         scene_begin(&other, scene->pose);
         add_floor(&other, 12, 12);
         add_block(&other, xyz(-2, 0, -2), xyz(difference == 0 ? 2.01 : 2, 3, 2));
         other.body.height += difference == 1 ? 0.1F : 0;
         other.cell = difference == 2 ? 0.1F : 0;
+        other.body.stair_slope = difference == 4 ? 50 : 0;
+        other.body.drop = difference == 5 ? 1 : 0;
         (difference == 3 ? scene_build : scene_bake)(&other);
         start_day(&other, 5);
         const uint64_t hash = hash_of(&other);
