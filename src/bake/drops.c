@@ -9,7 +9,8 @@
 #include "bake/clip.h"
 
 enum {
-    DROP_BISECTIONS = 4
+    DROP_BISECTIONS = 4,
+    RIM_PIECE_CELLS = 6, // the length of rim for which the supports beyond it are listed at once
 };
 
 // Cells that count as "just" inside or outside a rim.
@@ -27,15 +28,47 @@ static Vec2 rim_point(const Rim* rim, double distance) {
     return vec2_add_scaled(rim->from, rim->along, distance);
 }
 
-// Whether there is support within a cell of a point, in one direction.
+// Whether there is support within a cell of a point, in one direction. The field's `pending` lists the candidates.
 static bool support_lies_toward(const Field* field, Vec2 at, Vec2 way, Range heights) {
     static const double distances[] = {RIM_NUDGE, 1, 0.5, 0.75, 0.25};
     for (size_t i = 0; i < sizeof distances / sizeof *distances; i++) {
-        if (wend__field_probe(field, vec2_add_scaled(at, way, distances[i]), heights) != NULL) {
-            return true;
+        const Vec2 point = vec2_add_scaled(at, way, distances[i]);
+        for (uint32_t k = 0; k < field->pending.count; k++) {
+            const Surface* surface = &field->surfaces.items[field->pending.items[k]];
+            const double height = surface_height(surface, point);
+            if (height >= heights.low && height <= heights.high && surface_holds(field, surface, point)) {
+                return true;
+            }
         }
     }
     return false;
+}
+
+// Lists in the field's `pending` the supports that may carry on from a stretch of the rim.
+static void rim_list_supports(Field* field, const Rim* rim, Range stretch) {
+    const BodyMetrics* metrics = &field->grid->metrics;
+    const Vec2 a = rim_point(rim, stretch.low);
+    const Vec2 b = rim_point(rim, stretch.high);
+    const Range ends = {surface_height(rim->surface, a), surface_height(rim->surface, b)};
+    const double step = metrics->step + 2 * metrics->skin;
+    const Vec2 middle = vec2_add_scaled(vec2_lerp(a, b, 0.5), rim->outward, 0.5);
+    const double length = (stretch.high - stretch.low) / 2 + 1;
+    const Vec2 half = {fabs(rim->along.x) * length + fabs(rim->along.z) / 2,
+                       fabs(rim->along.z) * length + fabs(rim->along.x) / 2};
+    wend__field_list_supports(field, vec2_sub(middle, half), vec2_add_scaled(middle, half, 1),
+                              (Range){min_d(ends.low, ends.high) - step, max_d(ends.low, ends.high) + step});
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < field->pending.count; i++) {
+        const Surface* surface = &field->surfaces.items[field->pending.items[i]];
+        const Vec2* corners = field->surface_corners.items + surface->first_corner;
+        bool beyond = false;
+        for (uint32_t k = 0; k < surface->corner_count; k++) {
+            beyond |= vec2_dot(rim->outward, vec2_sub(corners[k], a)) > RIM_NUDGE / 2;
+        }
+        field->pending.items[kept] = field->pending.items[i];
+        kept += beyond;
+    }
+    field->pending.count = kept;
 }
 
 static bool rim_is_drop(const Field* field, const Rim* rim, double distance) {
@@ -57,26 +90,6 @@ static bool rim_is_drop(const Field* field, const Rim* rim, double distance) {
     const double cover = min_d(metrics->headroom, 2 * rim->window + metrics->radius * metrics->gradient);
     const double base = surface_height(rim->surface, inside);
     return wend__field_probe(field, inside, (Range){base + metrics->skin, base + cover}) == NULL;
-}
-
-static double cell_squared_distance_to_point(Vec2 cell, Vec2 point) {
-    const Vec2 gap = {max_d(0, fabs(point.x - cell.x - 0.5) - 0.5), max_d(0, fabs(point.z - cell.z - 0.5) - 0.5)};
-    return vec2_dot(gap, gap);
-}
-
-// The segment is no longer than a cell, so if it crosses the cell one of its ends is near.
-static bool cell_is_near_segment(Vec2 cell, Vec2 a, Vec2 b, double reach) {
-    const double squared = min_d(cell_squared_distance_to_point(cell, a), cell_squared_distance_to_point(cell, b));
-    if (squared < reach * reach || squared > reach * reach + 0.25) {
-        return squared < reach * reach;
-    }
-    for (uint32_t i = 0; i < 4; i++) {
-        const Vec2 corner = {cell.x + (i & 1U), cell.z + (i >> 1U)};
-        if (vec2_distance(corner, vec2_lerp(a, b, vec2_project(a, b, corner))) < reach) {
-            return true;
-        }
-    }
-    return false;
 }
 
 // What the line that faces along `normal` and touches a stretch leaves to spare at the corners of a cell, in metres.
@@ -129,12 +142,12 @@ static void cell_erode_late(Field* field, const LateTest* test) {
 }
 
 // Keeps the current cell of a walk the radius from a stretch, now if it lies beside the stretch, and otherwise later.
-static void cell_erode(const CellGroupWalk* walk, uint32_t bits, Rim* rim, Vec2 a, Vec2 b) {
+// `share` is how far along the stretch is nearest to the cell's middle.
+static void cell_erode(const CellGroupWalk* walk, uint32_t bits, Rim* rim, Vec2 a, Vec2 b, double share) {
     Field* field = walk->field;
     Cell* cell = cell_group_cell(walk, bits);
     const Vec2 first = cell_group_cell_corner(walk, bits);
     const Vec2 middle = {first.x + 0.5, first.z + 0.5};
-    const double share = vec2_project(a, b, middle);
     if (vec2_distance(middle, vec2_lerp(a, b, share)) < field->radius - HALF_DIAGONAL ||
         (share > 0 && share < 1 && !cell_keep_from_stretch(field, cell, first, a, b, middle))) {
         cell_group_block_cell(walk, bits);
@@ -151,43 +164,64 @@ static bool cell_is_inside_rim(const Field* field, const Cell* cell, Vec2 first,
     return vec2_dot(inward, vec2_sub(first, rim->from)) + cell_least_along(cell, inward) >= field->radius;
 }
 
-// Whether any walkable cell is within the radius of a stretch. With `block`, it keeps all such cells from the stretch.
+// Whether any walkable cell may be within the radius of a stretch. With `block`, it keeps all such cells from it.
 static bool rim_reaches_cells(Field* field, Rim* rim, Range stretch, bool block) {
     const Vec2 a = rim_point(rim, stretch.low);
     const Vec2 b = rim_point(rim, stretch.high);
-    const double height = surface_height(rim->surface, vec2_lerp(a, b, 0.5));
-    const Range heights = {height - rim->window, height + rim->window};
+    const Range ends = {surface_height(rim->surface, a), surface_height(rim->surface, b)};
+    const Range heights = {min_d(ends.low, ends.high) - rim->window, max_d(ends.low, ends.high) + rim->window};
     const CellRect cells = field_cells_near(field, (Vec2){min_d(a.x, b.x), min_d(a.z, b.z)},
                                             (Vec2){max_d(a.x, b.x), max_d(a.z, b.z)}, field->radius);
-    bool reaches = false;
-    for (CellGroupWalk walk = cell_group_walk(field, cells, heights); (block || !reaches) && cell_group_next(&walk);) {
-        for (uint32_t bits = walk.cells; bits != 0 && (block || !reaches); bits &= bits - 1) {
+    const double reach = field->radius + HALF_DIAGONAL;
+    const double per_cell = 1 / (stretch.high - stretch.low);
+    for (CellGroupWalk walk = cell_group_walk(field, cells, heights); cell_group_next(&walk);) {
+        for (uint32_t bits = walk.cells; bits != 0; bits &= bits - 1) {
+            const Vec2 first = cell_group_cell_corner(&walk, bits);
+            const Vec2 middle = {first.x + 0.5 - a.x, first.z + 0.5 - a.z};
+            const double share = clamp_d(vec2_dot(middle, rim->along) * per_cell, 0, 1);
+            const Vec2 away = vec2_add_scaled(middle, vec2_sub(b, a), -share);
+            const double height = ends.low + (ends.high - ends.low) * share;
             const Cell* cell = cell_group_cell(&walk, bits);
-            if (cell->min <= heights.high && cell->max >= heights.low &&
-                !cell_is_inside_rim(field, cell, cell_group_cell_corner(&walk, bits), rim) &&
-                cell_is_near_segment(cell_group_cell_corner(&walk, bits), a, b, field->radius)) {
-                reaches = true;
-                if (block) {
-                    cell_erode(&walk, bits, rim, a, b);
-                }
+            if (vec2_dot(away, away) >= reach * reach || cell->min > height + rim->window ||
+                cell->max < height - rim->window || cell_is_inside_rim(field, cell, first, rim)) {
+                continue;
             }
+            if (!block) {
+                return true;
+            }
+            cell_erode(&walk, bits, rim, a, b, share);
         }
     }
-    return reaches;
+    return false;
 }
 
-// Blocks the cells near as much of a stretch as is a drop. The stretch is no longer than a cell.
-static void rim_erode_stretch(Field* field, Rim* rim, Range stretch, bool starts_as_drop, bool ends_as_drop) {
-    if (starts_as_drop != ends_as_drop) {
-        Range change = stretch;
-        for (uint32_t i = 0; i < DROP_BISECTIONS; i++) {
-            const double middle = (change.low + change.high) / 2;
-            *(rim_is_drop(field, rim, middle) == starts_as_drop ? &change.low : &change.high) = middle;
+// Narrows a stretch, one end of which is a drop, round the place where the drop begins or ends.
+static Range rim_find_change(const Field* field, const Rim* rim, Range stretch, bool starts_as_drop) {
+    for (uint32_t i = 0; i < DROP_BISECTIONS; i++) {
+        const double middle = (stretch.low + stretch.high) / 2;
+        *(rim_is_drop(field, rim, middle) == starts_as_drop ? &stretch.low : &stretch.high) = middle;
+    }
+    return stretch;
+}
+
+// Keeps the cells from as much of a piece of the rim as is a drop.
+static void rim_erode_piece(Field* field, Rim* rim, Range piece) {
+    rim_list_supports(field, rim, piece);
+    bool is_drop = rim_is_drop(field, rim, piece.low);
+    double start = piece.low; // of the drop
+    for (Range stretch = {0, piece.low}; stretch.high < piece.high;) {
+        stretch = (Range){stretch.high, min_d(stretch.high + 1, piece.high)};
+        if (rim_is_drop(field, rim, stretch.high) != is_drop) {
+            const Range change = rim_find_change(field, rim, stretch, is_drop);
+            if (is_drop) {
+                rim_reaches_cells(field, rim, (Range){start, change.high}, true);
+            }
+            start = change.low;
+            is_drop = !is_drop;
         }
-        rim_reaches_cells(field, rim,
-                          starts_as_drop ? (Range){stretch.low, change.high} : (Range){change.low, stretch.high}, true);
-    } else if (starts_as_drop) {
-        rim_reaches_cells(field, rim, stretch, true);
+    }
+    if (is_drop) {
+        rim_reaches_cells(field, rim, (Range){start, piece.high}, true);
     }
 }
 
@@ -217,18 +251,11 @@ static bool edge_erode_at_drops(Field* field, const Surface* surface, Vec2 from,
     Range near_tile = {RIM_NUDGE, length - RIM_NUDGE};
     rim_clip(field, from.x, along.x, &near_tile);
     rim_clip(field, from.z, along.z, &near_tile);
-    bool known = false; // whether the stretch before has told if this one starts as a drop
-    bool is_drop = false;
-    for (Range stretch = {0, near_tile.low}; stretch.high < near_tile.high;) {
-        stretch = (Range){stretch.high, min_d(stretch.high + 1, near_tile.high)};
-        if (!rim_reaches_cells(field, &rim, stretch, false)) {
-            known = false;
-            continue;
+    for (Range piece = {0, near_tile.low}; piece.high < near_tile.high;) {
+        piece = (Range){piece.high, min_d(piece.high + RIM_PIECE_CELLS, near_tile.high)};
+        if (rim_reaches_cells(field, &rim, piece, false)) {
+            rim_erode_piece(field, &rim, piece);
         }
-        const bool starts_as_drop = known ? is_drop : rim_is_drop(field, &rim, stretch.low);
-        is_drop = rim_is_drop(field, &rim, stretch.high);
-        known = true;
-        rim_erode_stretch(field, &rim, stretch, starts_as_drop, is_drop);
     }
     return !rim.out_of_memory;
 }
@@ -283,7 +310,7 @@ static bool triangles_find_joins(Field* field) {
 
 bool wend__field_erode_at_drops(Field* field) {
     field->late_tests.count = 0;
-    if (!triangles_find_joins(field)) {
+    if (!triangles_find_joins(field) || !ARRAY_RESERVE(field->allocator, field->pending, field->surfaces.count)) {
         return false;
     }
     for (uint32_t s = 0; s < field->surfaces.count; s++) {

@@ -65,6 +65,7 @@ typedef struct Surface {
     uint32_t plane;  // the first support in the same plane, which samples name so that a flat mesh looks like one face
     ShapeRef shape;
     bool supports; // false for the steep top of a solid, which matters only for what it covers
+    bool listed;   // only within wend__field_list_supports
 } Surface;
 
 // Where a column passes through a surface.
@@ -208,7 +209,7 @@ struct Field {
     uint32_t cell_group_starts[TILE_GROUPS * TILE_GROUPS + 1];
     ARRAY(uint32_t) rim_table; // a hash table of triangles' edges: four times the surface, plus the edge
     WorkingLayer layer;
-    ARRAY(uint32_t) pending; // scratch for the layer's stages: cells to grow to, then outlines' ends, then loops
+    ARRAY(uint32_t) pending; // scratch: supports beyond a rim, then cells to grow to, then outlines' ends, then loops
     ARRAY(Vertex) vertices;
     Tile tile; // what is made, in arrays that are kept from one tile to the next
     bool has_zones;
@@ -245,6 +246,18 @@ static inline double surface_height(const Surface* surface, Vec2 at) {
     return surface->height + vec2_dot(surface->gradient, at);
 }
 
+static inline bool surface_holds(const Field* field, const Surface* surface, Vec2 at) {
+    const Vec2* corners = field->surface_corners.items + surface->first_corner;
+    Vec2 from = corners[surface->corner_count - 1];
+    for (uint32_t i = 0; i < surface->corner_count; i++) {
+        if (vec2_side(from, corners[i], at) < -1e-7) {
+            return false;
+        }
+        from = corners[i];
+    }
+    return true;
+}
+
 // A rectangle of columns or cells, ends included.
 typedef struct CellRect {
     int32_t x0, z0, x1, z1;
@@ -264,11 +277,14 @@ static inline CellRect field_cells_near(const Field* field, Vec2 min, Vec2 max, 
 // Finds the shapes that reach the field, and their surfaces.
 bool wend__field_gather(Field* field);
 
-// Sorts the surfaces into bins, for the two queries below.
+// Sorts the surfaces into bins, for the three queries below.
 bool wend__field_bin_surfaces(Field* field);
 
 // The highest support at a point, within some heights. Null if there is none.
 const Surface* wend__field_probe(const Field* field, Vec2 at, Range heights);
+
+// Lists in `pending`, which must have room for every surface, the supports whose bounds meet a box.
+void wend__field_list_supports(Field* field, Vec2 min, Vec2 max, Range heights);
 
 // The support whose rim is nearest to a point, within `reach` cells and some heights, and its height there. Of supports
 // that are about as near, the highest wins.

@@ -162,18 +162,6 @@ bool wend__field_bin_surfaces(Field* field) {
     return true;
 }
 
-static bool surface_holds(const Field* field, const Surface* surface, Vec2 at) {
-    const Vec2* corners = field->surface_corners.items + surface->first_corner;
-    Vec2 from = corners[surface->corner_count - 1];
-    for (uint32_t i = 0; i < surface->corner_count; i++) {
-        if (vec2_side(from, corners[i], at) < -1e-7) {
-            return false;
-        }
-        from = corners[i];
-    }
-    return true;
-}
-
 // A bin's surface, if its box is within some heights and within `reach` of a point. Otherwise null.
 static inline const Surface* binned_near(const Field* field, const Binned* binned, Vec2 at, double reach,
                                          Range heights) {
@@ -201,6 +189,28 @@ const Surface* wend__field_probe(const Field* field, Vec2 at, Range heights) {
         }
     }
     return highest;
+}
+
+void wend__field_list_supports(Field* field, Vec2 min, Vec2 max, Range heights) {
+    WEND_ASSERT(field->pending.capacity >= field->surfaces.count);
+    const CellRect bins = bins_of(field, min, max);
+    field->pending.count = 0;
+    for (int32_t z = bins.z0; z <= bins.z1; z++) {
+        const uint32_t* row = &field->bin_starts[(ptrdiff_t)z * field->bins];
+        for (uint32_t i = row[bins.x0]; i < row[bins.x1 + 1]; i++) {
+            const Binned* binned = &field->binned.items[i];
+            Surface* surface = &field->surfaces.items[binned->surface];
+            if (binned->low <= heights.high && binned->high >= heights.low && !surface->listed &&
+                surface->min.x <= max.x && surface->max.x >= min.x && surface->min.z <= max.z &&
+                surface->max.z >= min.z) {
+                surface->listed = true;
+                field->pending.items[field->pending.count++] = binned->surface;
+            }
+        }
+    }
+    for (uint32_t i = 0; i < field->pending.count; i++) {
+        field->surfaces.items[field->pending.items[i]].listed = false;
+    }
 }
 
 static Vec2 surface_nearest_on_rim(const Field* field, const Surface* surface, Vec2 at) {

@@ -158,9 +158,13 @@ bool wend__search_straighten(wend_search* search, Vec2 start) {
         if (search->spare_corridor.count == 0) {
             return true;
         }
-        const Corridor flipped = search->spare_corridor;
-        search->spare_corridor = search->corridor;
-        search->corridor = flipped;
+        // Copied and not swapped, so that a search which is repeated needs no more memory.
+        const Corridor* flipped = &search->spare_corridor;
+        if (!ARRAY_RESERVE(&search->allocator, search->corridor, flipped->count)) {
+            return false;
+        }
+        memcpy(search->corridor.items, flipped->items, flipped->count * sizeof *flipped->items);
+        search->corridor.count = flipped->count;
     }
     return funnel_find_bends(search, start);
 }
