@@ -114,9 +114,78 @@ static SimplexCorner difference_support(const Shape* shape, const Vec* points, u
     return (SimplexCorner){vec_sub(points[lowest], shape_point(shape, highest)), highest, 1};
 }
 
+// The nearest points of a segment and a shape so far.
+typedef struct Approach {
+    Vec difference; // the segment's point, less the shape's
+    Vec point;      // the shape's
+    double squared;
+} Approach;
+
+static inline void approach_offer(Approach* best, Vec on_segment, Vec on_shape) {
+    const Vec difference = vec_sub(on_segment, on_shape);
+    const double squared = vec_dot(difference, difference);
+    if (squared < best->squared) {
+        *best = (Approach){difference, on_shape, squared};
+    }
+}
+
+// Offers the nearest points of two segments, each given by its start and the way to its end.
+static inline void approach_offer_edge(Approach* best, Vec start, Vec along, Vec corner, Vec edge) {
+    const Vec apart = vec_sub(start, corner);
+    const double along_squared = vec_dot(along, along);
+    const double edge_squared = vec_dot(edge, edge);
+    const double both = vec_dot(along, edge);
+    const double apart_along = vec_dot(apart, along);
+    const double apart_edge = vec_dot(apart, edge);
+    const double skew = along_squared * edge_squared - both * both;
+    double share = skew > 1e-12 * along_squared * edge_squared
+                       ? clamp_d((both * apart_edge - apart_along * edge_squared) / skew, 0, 1)
+                       : 0;
+    const double on_edge = edge_squared > 0 ? clamp_d((both * share + apart_edge) / edge_squared, 0, 1) : 0;
+    share = along_squared > 0 ? clamp_d((both * on_edge - apart_along) / along_squared, 0, 1) : 0;
+    approach_offer(best, vec_add_scaled(start, along, share), vec_add_scaled(corner, edge, on_edge));
+}
+
+// A segment and a triangle, the commonest pair, need no iteration: they are nearest at an end that is over the face, or
+// at an edge. The gap is then measured along that direction, so that it is a true gap even where they cross.
+static Separation triangle_segment_separation(const Shape* shape, const Vec ends[2], double touching) {
+    const Vec corners[3] = {shape_point(shape, 0), shape_point(shape, 1), shape_point(shape, 2)};
+    const Vec edges[3] = {vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[1]),
+                          vec_sub(corners[0], corners[2])};
+    const Vec normal = vec_cross(edges[0], edges[1]);
+    const double heights[2] = {vec_dot(vec_sub(ends[0], corners[0]), normal),
+                               vec_dot(vec_sub(ends[1], corners[0]), normal)};
+    const uint32_t nearer = fabs(heights[1]) < fabs(heights[0]);
+    bool over_face[2] = {true, true};
+    for (uint32_t i = 0; i < 3; i++) {
+        const Vec inward = vec_cross(normal, edges[i]);
+        over_face[0] &= vec_dot(vec_sub(ends[0], corners[i]), inward) > 0;
+        over_face[1] &= vec_dot(vec_sub(ends[1], corners[i]), inward) > 0;
+    }
+    Approach best = {.squared = INFINITY};
+    for (uint32_t i = 0; i < 2; i++) {
+        if (over_face[i]) {
+            approach_offer(&best, ends[i], vec_add_scaled(ends[i], normal, -heights[i] / vec_dot(normal, normal)));
+        }
+    }
+    for (uint32_t i = 0; i < 3 && !over_face[nearer]; i++) {
+        approach_offer_edge(&best, ends[0], vec_sub(ends[1], ends[0]), corners[i], edges[i]);
+    }
+    if (best.squared < touching) {
+        return (Separation){.normal = {0, 1, 0}, .point = best.point};
+    }
+    const Vec away = vec_scale(best.difference, 1 / sqrt(best.squared));
+    const double gap = min_d(vec_dot(ends[0], away), vec_dot(ends[1], away)) -
+                       max_d(vec_dot(corners[0], away), max_d(vec_dot(corners[1], away), vec_dot(corners[2], away)));
+    return (Separation){away, max_d(gap, 0), best.point};
+}
+
 Separation wend__shape_separation(const Shape* shape, const Vec* points, uint32_t count, double too_near) {
     WEND_ASSERT(count > 0 && shape->point_count > 0);
     const double touching = max_d(too_near * too_near, 1e-18);
+    if (count == 2 && shape->face_count == 0) {
+        return triangle_segment_separation(shape, points, touching);
+    }
     Simplex simplex = {.squared = INFINITY};
     simplex_add(&simplex, (SimplexCorner){vec_sub(points[0], shape_point(shape, 0)), 0, 1});
     Separation best = {.normal = {0, 1, 0}, .gap = 0};
