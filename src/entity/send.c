@@ -85,9 +85,12 @@ bool wend__entity_send(wend_world* world, uint32_t slot, Sending sending) {
             agent_carry_on(world, &agent, &before, sending, (entity->flags & WEND_NOCLIP) == 0);
         }
     }
-    blockage_clear(&agent.blockage);
+    const bool ends_pursuit = !sending.carries_on && !sending.turns_back;
+    if (ends_pursuit || entity_pursuit(world, slot) == NULL) { // a pursuit that goes on is still blocked as it was
+        blockage_clear(&agent.blockage);
+    }
     const BodyMetrics* metrics = progress_metrics(world, &before);
-    if (entity_pursuit(world, slot) != NULL && !sending.carries_on && !sending.turns_back) {
+    if (entity_pursuit(world, slot) != NULL && ends_pursuit) {
         if (!wend__world_reserve_stores(world, 1)) {
             return false;
         }

@@ -150,7 +150,8 @@ static Doubt doubt_of(Game* game, const Actor* actor, uint32_t arrivals_before) 
     }
     // A wait at a stop of a route is shorter than this, so that wait does not count as rest.
     if (actor->still_seconds < REST_SECONDS + 0.5) {
-        const bool gives_way = now->activity != WEND_ACTIVITY_WAITING && has_neighbour(game, actor, is_passing);
+        const bool gives_way =
+            (now->activity != WEND_ACTIVITY_WAITING || now->avoiding) && has_neighbour(game, actor, is_passing);
         return gives_way || actor->arrivals >= arrivals_before + 2 ? no_doubt
                                                                    : (Doubt){"jitters", "does not stand still"};
     }
@@ -172,7 +173,7 @@ typedef struct Watch {
 
 static void watch_actor(Game* game, const Actor* actor, Watch* watch) {
     const double now = game_seconds(game);
-    if (actor->arrivals != watch->arrivals || actor->heard & WEND_EVENT_SCHEDULE ||
+    if (actor->arrivals != watch->arrivals || actor->heard & (WEND_EVENT_SCHEDULE | WEND_EVENT_DEPARTED) ||
         is_pursuing(&actor->now) != is_pursuing(&actor->before)) {
         *watch =
             (Watch){.arrivals_before = watch->arrivals_before, .arrivals = actor->arrivals, .deadline = now + PATIENCE};
