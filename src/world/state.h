@@ -216,11 +216,11 @@ void wend__world_release_state(wend_world* world);
 // What a call may add to a world on its way, and must take back if it then fails.
 typedef struct Checkpoint {
     bool has_routines;
-    uint32_t body_count;
+    uint32_t body_count, mending_count;
 } Checkpoint;
 
 static inline Checkpoint world_checkpoint(const wend_world* world) {
-    return (Checkpoint){world->has_routines, world->bodies.count};
+    return (Checkpoint){world->has_routines, world->bodies.count, world->repairs.mending.count};
 }
 
 // Goes back to a checkpoint unless the status is WEND_OK, and returns the status.

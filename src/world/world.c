@@ -170,6 +170,7 @@ wend_status wend__world_keep_if_ok(wend_world* world, Checkpoint checkpoint, wen
         world->has_routines = checkpoint.has_routines;
         world->routines.count = checkpoint.has_routines ? world->routines.count : 0;
         world->bodies.count = checkpoint.body_count;
+        world->repairs.mending.count = checkpoint.mending_count;
     }
     return status;
 }
