@@ -8,6 +8,7 @@
 #define MOVER_LEAST_SLIDE_SPEED 1.0   // metres a second, so that nothing balances on an edge
 #define MOVER_CEILING_NORMAL_Y (-0.5) // a face that looks down more than this ends a jump
 #define MOVER_LEVEL_CREASE 0.02       // the sine of the steepest crease that counts as level
+#define MOVER_SHALLOW_CREASE 0.9      // the cosine between two normals, above which only a level crease holds
 #define MOVER_LEAN_OUT 1e-7           // by which a slide leaves a face, so that rounding does not stop it
 
 // The faces and edges that a body touches at one place, newest last.
@@ -67,7 +68,8 @@ static bool contacts_find_way_down(const Contacts* contacts, double holding, Vec
             if (vec_length(crease) > 1e-9) {
                 *way = vec_scale(vec_unit(crease), crease.y > 0 ? -1 : 1);
                 *way = vec_add_scaled(*way, vec_add(normals[i], normals[k]), MOVER_LEAN_OUT);
-                if (-way->y > holding && contacts_allow(contacts, *way)) {
+                const bool is_shallow = vec_dot(normals[i], normals[k]) > MOVER_SHALLOW_CREASE;
+                if (-way->y > (is_shallow ? MOVER_LEVEL_CREASE : holding) && contacts_allow(contacts, *way)) {
                     return true;
                 }
             }

@@ -242,7 +242,7 @@ void wend__mover_move(Mover* mover, const wend_level* level, const BodyMetrics* 
         if (!vec_within(mover->feet, WEND_MAX_COORDINATE)) {
             *mover = (Mover){.feet = before.feet, .footing = before.footing};
         }
-        if (mover->footing == before.footing && mover->rise == before.rise &&
+        if (left > 0 && mover->footing == before.footing && mover->rise == before.rise &&
             vec_distance(mover->feet, before.feet) <= 1e-5 * reach) {
             return; // every further substep would be the same
         }

@@ -112,9 +112,12 @@ static void runner_judge_rise(Runner* runner, const wend_entity_state* before, b
         runner->jump = 0;
         runner->top = y + (now->grounded ? 0 : pow(now->velocity.y, 2) / (2 * GRAVITY));
     } else if (y > runner->top + MARGIN || (!now->grounded && rise > runner->jump * seconds + MARGIN)) {
-        // Only ground that it met during the step can have taken it there.
-        runner_require(runner, before, y <= runner->top + climb, "got above its jump", y - runner->top);
-        runner_require(runner, before, ground_is_near(runner, now->position, run), "rose in the air", rise);
+        // Only ground that it met during the step can have taken it there. That includes a surface that was over the
+        // feet, as the foot of a rock may be where the jump began.
+        const double cover = feet_are_covered(runner, before->position, MARGIN) ? now->body.step : 0;
+        runner_require(runner, before, y <= runner->top + climb + cover, "got above its jump", y - runner->top);
+        runner_require(runner, before, now->grounded || cover > 0 || ground_is_near(runner, now->position, run),
+                       "rose in the air", rise);
         runner->top = fmax(runner->top, y);
     }
 }
