@@ -14,6 +14,7 @@ enum {
 typedef struct Substep {
     Shapes shapes;
     const BodyMetrics* metrics;
+    float top; // no shape of `shapes` is higher
     Bvh nearby;
     BvhNode nearby_nodes[MOVER_NEARBY];
 } Substep;
@@ -26,16 +27,19 @@ static inline void substep_begin(Substep* substep, const wend_level* level, cons
     const wend_bounds bounds = bounds_around(vec_sub(feet, (Vec){wide, deep, wide}),
                                              vec_add(feet, (Vec){wide, metrics->headroom + deep, wide}));
     substep->metrics = metrics;
+    substep->top = -INFINITY;
     substep->nearby = (Bvh){.items = substep->nearby_nodes};
     substep->shapes = (Shapes){level, &substep->nearby};
     for (BvhWalk walk = bvh_walk(&level->bvh, bounds); bvh_next(&walk);) {
         if (substep->nearby.count == MOVER_NEARBY) {
             substep->shapes = level_shapes(level);
+            substep->top = INFINITY;
             return;
         }
         BvhNode* node = &substep->nearby_nodes[substep->nearby.count++];
         *node = bvh_leaf(&walk);
         node->end = substep->nearby.count;
+        substep->top = max_f(substep->top, node->bounds.max.y);
     }
 }
 
@@ -47,6 +51,11 @@ static inline Capsule mover_capsule(const BodyMetrics* metrics, Vec feet) {
 
 // Moves the feet as far along as the capsule can go. False if that is not all the way.
 static inline bool substep_sweep(const Substep* substep, Vec* feet, Vec translation, Hit* hit) {
+    if (feet->y + min_d(translation.y, 0) + substep->metrics->step > substep->top) { // as on open ground
+        *hit = (Hit){.fraction = 1};
+        *feet = vec_add(*feet, translation);
+        return true;
+    }
     const bool stopped = wend__cast_capsule(substep->shapes, mover_capsule(substep->metrics, *feet), translation,
                                             substep->metrics->skin / 2, hit);
     *feet = vec_add_scaled(*feet, translation, hit->fraction);
