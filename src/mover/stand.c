@@ -53,9 +53,12 @@ bool wend__substep_is_beside_riser(const Substep* substep, Vec feet) {
     bool parted = false;
     bool between = false;
     for (uint32_t i = 0; i < 9 && !(parted && between); i++) {
+        // The probe reaches as high as the ground beneath goes on to, so that it never finds a floor under a ramp.
+        const Vec2 away = vec2_scale(directions[i], metrics->radius);
+        const double onward = beneath.point.y + vec2_dot(hit_gradient(&beneath), away) + metrics->tolerance;
         Hit support;
-        if (wend__ground_beneath(substep->shapes, vec2_add_scaled(vec2_xz(feet), directions[i], metrics->radius),
-                                 heights, metrics->min_normal_y, &support)) {
+        if (wend__ground_beneath(substep->shapes, vec2_add_scaled(vec2_xz(feet), away, 1),
+                                 (Range){heights.low, max_d(heights.high, onward)}, metrics->min_normal_y, &support)) {
             parted |= !supports_join_smoothly(metrics, &beneath, &support);
             between |= support.point.y >= other.low && support.point.y <= other.high;
         }
@@ -134,5 +137,5 @@ Standing wend__substep_stand(const Substep* substep, Vec* feet, Range heights, V
         *feet = moved;
         return STANDING_FIRM;
     }
-    return moved.y > height ? STANDING_NOTHING : STANDING_BARRED;
+    return moved.y < height && substep_find_cover(substep, *feet, &hit) ? STANDING_BARRED : STANDING_NOTHING;
 }

@@ -78,7 +78,7 @@ void a_running_player_keeps_the_rules(void** state) {
     wend_scene_destroy(scene);
 }
 
-// The wall has ledges, one above another.
+// The wall has ledges, one above another, and a niche over an arch that is too low to stand in.
 void a_jump_at_a_wall_of_zdm2_is_a_plain_jump(void** state) {
     (void)state;
     wend_scene* scene = sample_bake(&(Sample){.file = "levels/zdm2.glb"}, wend_body_default());
@@ -92,10 +92,12 @@ void a_jump_at_a_wall_of_zdm2_is_a_plain_jump(void** state) {
             runner_step(&runner, xyz(0, 5, 5), 1.0 / rate);
         }
         const wend_vec3 at_wall = runner.state.position;
-        for (int frame = 0; frame < rate; frame++) {
-            runner_step(&runner, xyz(0, 0, -2), 1.0 / rate);
+        double farthest = 0;
+        for (int frame = 0; frame < 8 * rate; frame++) {
+            runner_step(&runner, yawed(xyz(4, 0, 0), -22.5 * floor(2.0 * frame / rate)), 1.0 / rate);
+            farthest = fmax(farthest, distance_in_plan(runner.state.position, at_wall));
         }
-        assert_between(distance_in_plan(runner.state.position, at_wall), 0.5, 3);
+        assert_between(farthest, 1, 32);
         runner_end(&runner);
     }
     wend_scene_destroy(scene);
