@@ -166,7 +166,7 @@ void runner_step(Runner* runner, wend_vec3 velocity, double seconds) {
     assert_ok(wend_entity_get_state(runner->world, runner->entity, &runner->state, &last_error));
     runner->steps++;
     runner_judge_place(runner, &before);
-    runner_judge_rise(runner, &before, !before.grounded || velocity.y > 0, hypot(velocity.x, velocity.z) * seconds,
+    runner_judge_rise(runner, &before, !before.grounded || velocity.y > 0, hypotf(velocity.x, velocity.z) * seconds,
                       seconds);
     runner_judge_hanging(runner, &before, seconds);
 }
