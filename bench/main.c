@@ -31,6 +31,7 @@ static const char about[] =
     "  move.crowd          .demo, .tuned\n"
     "  move                also .surface, .collision, .bullet\n"
     "  avoid.CROWD         .time, .overlaps, .headway; also avoid.interest\n"
+    "  avoid.muster        .rest, .time; also avoid.muster-gap\n"
     "  change.crate        .add, .remove\n"
     "  change.door         .shut, .open\n"
     "  change.town         .later, .first; change.crowd has the same\n"

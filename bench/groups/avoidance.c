@@ -1,9 +1,11 @@
 // NPCs that steer round one another: beside dtCrowd, and in a huge world of which only a corner matters.
+#include "avoid/muster.h"
 #include "avoid/trial.h"
 #include "groups/groups.h"
 #include "move/race.h"
 #include "peers/peers.h"
 
+#include <math.h>
 #include <stdio.h>
 
 typedef struct CrowdCase {
@@ -89,9 +91,28 @@ static void measure_interest(Bench* bench) {
     workload_free(&workload);
 }
 
+static void measure_muster(Bench* bench, const char* name, const char* title, double gap, double most_seconds) {
+    if (!bench_wants(bench, "avoid.%s", name)) {
+        return;
+    }
+    progress("Avoiding: %s", name);
+    const Muster muster = run_muster(bench_size(bench, 500, 40), gap);
+    Row rows[] = {
+        {"rest", "Game time until at rest", "", UNIT_SECONDS, muster.rest_seconds, NAN, GOAL_UNDER, most_seconds},
+        {"time", "An NPC's frame", "", UNIT_SECONDS, muster.frame_seconds, NAN, GOAL_UNDER, 0}};
+    for (const Row* part = rows; part < rows + COUNT_OF(rows); part++) {
+        Row row = *part;
+        (void)snprintf(row.name, sizeof row.name, "avoid.%s.%.16s", name, part->name);
+        (void)snprintf(row.work, sizeof row.work, "%.32s, 500 sent to one point %s", part->work, title);
+        bench_add(bench, &row);
+    }
+}
+
 void measure_avoidance(Bench* bench) {
     measure_crowds(bench, bench_workload, town_cases, COUNT_OF(town_cases));
     measure_crowds(bench, plaza_workload, plaza_cases, COUNT_OF(plaza_cases));
+    measure_muster(bench, "muster", "in the open", 0, 45);
+    measure_muster(bench, "muster-gap", "through a 3 m gap", 3, 150);
     if (bench_wants(bench, "avoid.interest")) {
         measure_interest(bench);
     }

@@ -2,9 +2,12 @@
 // NOCLIP: the players.
 //
 // Such an NPC follows the legs of its route until another entity is in its way. It then steers, constrained to the
-// navgrid so that it is still clear and grounded, and returns to its legs once the way is free. An NPC that has been
-// stuck for some seconds squeezes past the others, so a crowd never jams for good. NPCs do not avoid in a step longer
-// than 0.25 s.
+// navgrid so that it is still clear and grounded, and returns to its legs once the way is free. An NPC that stands
+// steps aside, and then returns to its place. NPCs take turns on links.
+//
+// An NPC never passes through a player. If players plug its way it takes another, or else stands still and reports
+// WEND_EVENT_BLOCKED until the way opens. It passes through another NPC only in a deadlock, and reports
+// WEND_EVENT_SQUEEZED. NPCs do not avoid in a step longer than 0.25 s. See also wend_entity_set_priority.
 #ifndef WEND_AVOID_H
 #define WEND_AVOID_H
 

@@ -46,16 +46,19 @@ typedef enum wend_event_kind {
     WEND_EVENT_LINK_ENTERED = 1 << 11, ///< The entity set out on a link.
     WEND_EVENT_REACHED = 1 << 12,      ///< The entity caught up with what it chases, or is safe from what it flees.
     WEND_EVENT_LOST = 1 << 13,         ///< The entity's target or leader is gone.
+    WEND_EVENT_SQUEEZED = 1 << 14,     ///< In a deadlock, the entity began to pass through another NPC. See avoid.h.
 } wend_event_kind;
 
 /// Any wend_event_kind values, joined with |.
 typedef uint32_t wend_event_kinds;
 
 enum {
-    WEND_ALL_EVENTS = (1 << 14) - 1, ///< Every wend_event_kind of this release.
-    WEND_MAX_ENTITIES = 1 << 26,     ///< In one world.
-    WEND_MAX_BODIES = 1024,          ///< Different bodies in one world.
-    WEND_MAX_SPEED = 10000,          ///< Metres a second.
+    WEND_ALL_EVENTS = (1 << 14) - 1,   ///< The kinds of release 1.0, up to WEND_EVENT_LOST. Its value never changes.
+    WEND_KNOWN_EVENTS = (1 << 15) - 1, ///< Every wend_event_kind of this release. It grows with later releases.
+    WEND_MAX_ENTITIES = 1 << 26,       ///< In one world.
+    WEND_MAX_BODIES = 1024,            ///< Different bodies in one world.
+    WEND_MAX_PRIORITY = 255,           ///< See wend_entity_set_priority.
+    WEND_MAX_SPEED = 10000,            ///< Metres a second.
 };
 
 typedef struct wend_entity_def {
@@ -83,7 +86,8 @@ typedef struct wend_entity_def {
     float speed_spread; ///< Its speed is `speed` times a factor from 1 - this to 1 + this. Less than 1.
     /// Optional: for wend_entity_go_to, wandering and behaviours. On a route, the route's filter is used.
     wend_filter filter;
-    uint64_t reserved[8];
+    uint64_t priority; ///< Its right of way in avoidance, up to WEND_MAX_PRIORITY. See wend_entity_set_priority.
+    uint64_t reserved[7];
 } wend_entity_def;
 
 /// Definition of an NPC on the fast path, at walking speed, that reports no events.
@@ -137,7 +141,7 @@ typedef struct wend_entity_state {
     uint32_t frame;      ///< The `image` of its present frame; 0 without SPRITE or an animation.
     bool animation_done; ///< An animation that plays once has ended.
     bool grounded;       ///< It stands on something. Never set for NOCLIP off a proven route.
-    bool avoiding;       ///< It has left the legs of its route, to steer round another entity.
+    bool avoiding;       ///< It has left the legs of its route, or its place, because of another entity.
     bool too_large; ///< Its own body is wider or taller than that of the navgrid it walks on, which `body` then shows.
     wend_body body;
     uint64_t user;
@@ -145,7 +149,8 @@ typedef struct wend_entity_state {
     wend_entity target; ///< The entity that it chases, flees or follows, or null.
     wend_door door;     ///< The door that it waits at, or null.
     wend_link link;     ///< The link that it is on, or null.
-    uint64_t reserved[8];
+    uint64_t priority;  ///< See wend_entity_set_priority.
+    uint64_t reserved[7];
 } wend_entity_state;
 
 /// Reads all of an entity's state.
@@ -180,6 +185,11 @@ WEND_API wend_status wend_entity_set_schedule(wend_world* world, wend_entity ent
 /// Sets the filter, or none, for an entity's later wend_entity_go_to orders, wandering and behaviours.
 WEND_API wend_status wend_entity_set_filter(wend_world* world, wend_entity entity, wend_filter filter,
                                             wend_error* error);
+
+/// Sets an entity's right of way in avoidance, from 0, the default, to WEND_MAX_PRIORITY. An NPC keeps its line among
+/// NPCs of lower priority, which get out of its way. While it stands, it gives way to no entity of lower priority.
+WEND_API wend_status wend_entity_set_priority(wend_world* world, wend_entity entity, uint32_t priority,
+                                              wend_error* error);
 
 /// Chooses what an entity reports from now on.
 WEND_API wend_status wend_entity_set_events(wend_world* world, wend_entity entity, wend_event_kinds events,

@@ -20,7 +20,7 @@ typedef struct wend_event {
     wend_door door;         ///< The door that blocked, rerouted, displaced or trapped the entity, or null.
     wend_obstacle obstacle; ///< The obstacle that displaced or trapped the entity, or null.
     wend_link link;         ///< The link that the entity entered or left, or null.
-    wend_entity other;      ///< The target that the entity reached or lost, or its new leader, or null.
+    wend_entity other;      ///< The target reached or lost, the new leader, the NPC squeezed past, or null.
     uint64_t reserved[4];
 } wend_event;
 
@@ -35,7 +35,7 @@ typedef struct wend_events {
 WEND_API wend_events wend_world_get_events(const wend_world* world);
 
 /// A kind in words: "arrived", "named", "lap", "schedule", "departed", "finished", "blocked", "rerouted",
-/// "displaced", "trapped", "link-left", "link-entered", "reached" or "lost".
+/// "displaced", "trapped", "link-left", "link-entered", "reached", "lost" or "squeezed".
 WEND_API const char* wend_event_kind_name(wend_event_kind kind);
 
 #endif

@@ -36,7 +36,7 @@ WEND_API wend_status wend_entity_wander(wend_world* world, wend_entity entity, c
                                         wend_error* error);
 
 /// Stops an entity where it is, and pauses any wait at a stop. Orders that it is given meanwhile take effect when it
-/// resumes.
+/// resumes. With WEND_AVOID it still steps aside for others, and then returns.
 WEND_API wend_status wend_entity_pause(wend_world* world, wend_entity entity, wend_error* error);
 
 /// Lets a paused entity go on. On a schedule it may now be late.

@@ -288,7 +288,8 @@ typedef struct wend_scene_group {
     bool wanders;
     wend_wander_def wander; ///< Each NPC has a seed of its own.
     uint32_t filter;        ///< Index among the scene's filters, or WEND_NO_INDEX.
-    uint64_t reserved[5];
+    uint64_t priority;      ///< See wend_entity_set_priority.
+    uint64_t reserved[4];
 } wend_scene_group;
 
 /// A group, or null past the last.

@@ -75,6 +75,7 @@ static wend_entity_def group_definition(const wend_scene* scene, const wend_scen
     def.position = group->position;
     def.body = scene->bodies[group->body].body;
     def.filter = wend__io_compiled_filter(&scene->compiled, group->filter);
+    def.priority = group->priority;
     def.animation = animation_handle(scene, group->animation);
     def.idle_animation = animation_handle(scene, group->idle_animation);
     return def;

@@ -18,10 +18,34 @@ typedef struct Neighbourhood {
     float range;   // the width of a square, in metres
 } Neighbourhood;
 
-// Lists the entities that take part, and sorts them into the hash. False if memory ran out.
-bool wend__neighbours_gather(wend_world* world, Neighbourhood* neighbourhood);
+// The neighbours of one entity, nearest first.
+typedef struct Neighbours {
+    const Neighbour* items[MAX_NEIGHBOURS];
+    uint32_t count;
+} Neighbours;
 
-// Writes up to MAX_NEIGHBOURS entities within range of `self`, nearest first, and returns how many.
-uint32_t wend__neighbours_find(const Neighbourhood* neighbourhood, const Neighbour* self, const Neighbour** nearest);
+// Lists the entities that take part in `avoidance.gathered`, with their intents and their claims on links. False if
+// memory ran out.
+bool wend__neighbours_gather(wend_world* world, double seconds);
+
+// Sorts the entities that were gathered into the hash. False if memory ran out.
+bool wend__neighbours_sort(wend_world* world, Neighbourhood* neighbourhood);
+
+// Finds the entities within range of `self`, other than itself.
+void wend__neighbours_find(const Neighbourhood* neighbourhood, const Neighbour* self, Neighbours* nearby);
+
+// The same as if `self` stood at another point.
+void wend__neighbours_find_at(const Neighbourhood* neighbourhood, const Neighbour* self, wend_vec3 point,
+                              Neighbours* nearby);
+
+static inline Vec2 neighbour_xz(const Neighbour* neighbour) {
+    return (Vec2){neighbour->x, neighbour->z};
+}
+
+// Whether a neighbour will stay where it is, whatever an NPC of some priority does.
+static inline bool neighbour_is_fixed(const Neighbour* other, uint8_t priority) {
+    return other->presence == PRESENCE_FIXED ||
+           (other->presence == PRESENCE_YIELDS && other->stands && other->priority > priority);
+}
 
 #endif

@@ -1,7 +1,6 @@
 #include "avoid/orca.h"
 
-// In seconds: ORCA's time horizon, and the time in which two NPCs that overlap are to separate.
-#define TIME_HORIZON 1.2
+// The time in which two NPCs that overlap are to separate.
 #define SEPARATION_SECONDS 0.15
 
 // NPCs keep this many times the sum of their radii apart.
@@ -14,14 +13,14 @@ static Vec2 separation_direction(uint32_t self, uint32_t other) {
     return self < other ? way : vec2_scale(way, -1);
 }
 
-HalfPlane wend__orca_constraint(const Neighbour* self, const Neighbour* other) {
+HalfPlane wend__orca_constraint(const Neighbour* self, const Neighbour* other, double effort, double horizon) {
     const Vec2 own = {self->velocity_x, self->velocity_z};
     const Vec2 apart = {(double)other->x - self->x, (double)other->z - self->z};
     const Vec2 closing = {own.x - other->velocity_x, own.z - other->velocity_z};
-    const double reach = ((double)self->radius + other->radius) * RADIUS_SCALE * min_f(self->share, other->share);
+    const double reach = ((double)self->radius + other->radius) * RADIUS_SCALE;
     const double squared = vec2_dot(apart, apart);
     const bool overlaps = squared <= reach * reach;
-    const double rate = overlaps ? 1 / SEPARATION_SECONDS : 1 / TIME_HORIZON;
+    const double rate = overlaps ? 1 / SEPARATION_SECONDS : 1 / horizon;
 
     // The velocity obstacle, the relative velocities that would bring the two together, is a cone with a round tip.
     // `depth` is how far the present relative velocity is inside it, along the normal at the nearest point of its rim.
@@ -40,13 +39,13 @@ HalfPlane wend__orca_constraint(const Neighbour* self, const Neighbour* other) {
         normal = vec2_scale(vec2_left(tangent), side / squared);
         depth = -vec2_dot(closing, normal);
     }
-    return (HalfPlane){normal, vec2_dot(own, normal) + (other->yields ? 0.5 : 1) * depth};
+    return (HalfPlane){normal, vec2_dot(own, normal) + effort * depth};
 }
 
-HalfPlane wend__orca_contact(const Neighbour* self, const Neighbour* other, double seconds) {
+HalfPlane wend__orca_contact(const Neighbour* self, const Neighbour* other, double reach, double seconds) {
     const Vec2 away = {(double)self->x - other->x, (double)self->z - other->z};
     const double distance = vec2_length(away);
-    const double gap = distance - ((double)self->radius + other->radius) * min_f(self->share, other->share);
+    const double gap = distance - reach;
     return (HalfPlane){distance > 0 ? vec2_scale(away, 1 / distance) : away, -max_d(gap, 0) / (2 * seconds)};
 }
 

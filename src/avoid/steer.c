@@ -3,38 +3,20 @@
 // The NPC keeps its progress along the legs, and so fires its events. It moves by the velocity that the pass of
 // avoidance chose, and counts a leg as ended once it is near the leg's end or sees past the corner. When no NPC is in
 // its way, it closes on its leg at a slant.
+#include "avoid/ahead.h"
 #include "avoid/avoid.h"
+#include "avoid/rank.h"
 #include "world/tracks.h"
 
 // The share of its speed at which an NPC closes on its leg, once no other NPC is in its way.
 #define RETURN_SHARE 0.45
 
-// Metres within which an NPC is at a point.
-#define AT_POINT 0.01
-
 // In radii: how wide an NPC takes a corner, and from how far it looks round a corner.
 #define CORNER_OFFSET 0.5
 #define CORNER_LOOK 5.0
 
-enum {
-    MAX_LEGS_A_STEP = 8
-};
-
-// The leg after an agent's present leg. It may be on the track that the agent's track leads onto.
-static const Leg* progress_leg_after(const wend_world* world, const Progress* progress) {
-    const Track* track = world_track(world, progress->track);
-    uint32_t next = course_next_leg(&track->course, progress->leg);
-    if (next == 0) {
-        const uint32_t onto_leg = track->onto_leg;
-        track = world_track(world, track->onto);
-        next = leg_moves(&track->course.legs.items[onto_leg]) ? course_next_leg(&track->course, onto_leg) : onto_leg;
-    }
-    return &track->course.legs.items[next];
-}
-
-static bool leg_goes_on(const Leg* next) {
-    return leg_moves(next) && !leg_is_invalid(next) && leg_length(next) > 0;
-}
+// In radii: how near an NPC must come to a stop while another NPC is beside it.
+#define CROWDED_ARRIVAL 2.5
 
 static Vec2 leg_way(const Leg* leg) {
     return vec2_unit(vec2_xz(leg_tangent(leg)));
@@ -53,27 +35,22 @@ Preference wend__avoiding_preference(const wend_world* world, const Agent* agent
     const Leg* leg = progress_leg(world, progress);
     const double radius = progress_metrics(world, progress)->radius;
     const Vec2 feet = vec2_xz(agent->mover.feet);
-    Preference preference = {.speed = progress->speed, .place = vec2_xz(vec_from(leg->end)), .idle = !leg_moves(leg)};
-    Vec2 aim = preference.place;
-    if (leg_moves(leg)) {
-        const Leg* next = progress_leg_after(world, progress);
-        const Vec2 way = leg_way(leg);
-        const double ahead = vec2_dot(vec2_sub(aim, feet), way);
-        const double aside = vec2_cross(way, vec2_sub(aim, feet));
-        const double stride = preference.speed * seconds;
-        preference.exact = leg_is_link(next) && vec2_distance(aim, feet) < 2 * radius;
-        if (agent->avoid.clear_seconds > 0 && ahead < leg_length(leg) &&
-            fabs(aside) < RETURN_SHARE * (ahead - stride)) {
-            const double closing = clamp_d(aside, -RETURN_SHARE * stride, RETURN_SHARE * stride);
-            aim = vec2_add_scaled(vec2_add_scaled(feet, vec2_left(way), closing), way,
-                                  sqrt(stride * stride - closing * closing));
-        } else {
-            aim = leg_aim(leg, next, radius);
-        }
+    const Vec2 end = vec2_xz(vec_from(leg->end));
+    if (!leg_moves(leg)) {
+        return wend__post_preference(agent, end, seconds);
     }
-    const double distance = vec2_distance(aim, feet);
-    const double speed = min_d(preference.speed * (preference.idle ? 0.5 : 1), distance / seconds);
-    preference.velocity = distance > 0 ? vec2_scale(vec2_sub(aim, feet), speed / distance) : (Vec2){0};
+    const Vec2 way = leg_way(leg);
+    const double ahead = vec2_dot(vec2_sub(end, feet), way);
+    const double aside = vec2_cross(way, vec2_sub(end, feet));
+    const double stride = progress->speed * seconds;
+    Preference preference = {.speed = progress->speed, .aim = leg_aim(leg, wend__leg_after(world, progress), radius)};
+    Vec2 move = vec2_sub(preference.aim, feet);
+    if (agent->avoid.clear_seconds > 0 && ahead < leg_length(leg) && fabs(aside) < RETURN_SHARE * (ahead - stride)) {
+        const double closing = clamp_d(aside, -RETURN_SHARE * stride, RETURN_SHARE * stride);
+        move = vec2_add_scaled(vec2_scale(vec2_left(way), closing), way, sqrt(stride * stride - closing * closing));
+    }
+    const double distance = vec2_length(move);
+    preference.velocity = distance > 0 ? vec2_scale(move, min_d(preference.speed / distance, 1 / seconds)) : move;
     return preference;
 }
 
@@ -92,17 +69,22 @@ static bool steer_sees(const Steer* steer, wend_vec3 point) {
 
 static bool steer_has_reached(const Steer* steer, const Leg* leg) {
     const Agent* agent = steer->agent;
-    const Leg* next = progress_leg_after(steer->cursor.world, &agent->progress);
+    const Leg* next = wend__leg_after(steer->cursor.world, &agent->progress);
     const Vec2 feet = vec2_xz(agent->mover.feet);
     const Vec2 to_end = vec2_sub(vec2_xz(vec_from(leg->end)), feet);
     const double distance = vec2_length(to_end);
-    if (distance <= AT_POINT || leg_is_link(next)) {
-        return distance <= AT_POINT;
+    if (leg_is_link(next) && !leg_is_invalid(next)) {
+        return distance <= AT_POINT && !agent->avoid.awaits_turn;
     }
     // An NPC reaches a stop that others stand on by coming as near as they let it.
+    if (distance <= AT_POINT ||
+        (agent->avoid.queues &&
+         wend__legs_destination(steer->cursor.world, &agent->progress, feet).kind != DESTINATION_LINK)) {
+        return true;
+    }
     if (leg->arrives || !leg_goes_on(next)) {
-        return agent->avoid.clear_seconds == 0 && distance <= steer->radius * agent_near_enough(agent) &&
-               steer_sees(steer, leg->end);
+        return agent->avoid.dodging && !leg_is_invalid(next) &&
+               distance <= steer->radius * (agent->avoid.crowded ? CROWDED_ARRIVAL : 1) && steer_sees(steer, leg->end);
     }
     return vec2_distance(feet, leg_aim(leg, next, steer->radius)) <= AT_POINT ||
            ((distance <= CORNER_LOOK * steer->radius || vec2_dot(to_end, leg_way(leg)) < 0) &&
@@ -122,6 +104,7 @@ static bool steer_move(Steer* steer, const Leg* leg, double seconds) {
             steer->here = wend__nav_move_along_surface(steer->grid, &steer->rules, &steer->here, move);
             agent_stand_at(agent, steer->grid, &steer->here);
         }
+        agent->mover.footing = FOOTING_GROUND;
     } else if (world->level != NULL && !entity_has_flag(world, agent->progress.slot, WEND_NOCLIP)) {
         wend__mover_move(&agent->mover, world->level, progress_metrics(world, &agent->progress), move, seconds,
                          world->gravity);
@@ -144,20 +127,48 @@ static bool steer_along(Steer* steer, const Leg* leg, double seconds) {
     }
     const double stride = agent->progress.speed * seconds;
     const double made = vec2_distance(before, end) - vec2_distance(vec2_xz(agent->mover.feet), end);
-    const double jam = agent->avoid.jam_seconds;
-    const double distance = vec2_distance(vec2_xz(agent->mover.feet), end);
-    const bool content = !leg_moves(leg) && (agent->avoid.queues || distance < steer->radius);
-    agent_count_jam(agent, !content && stride > 0 ? made / stride : 1, seconds);
-    // Going to and fro is no headway either.
-    if (content || agent->avoid.strain_seconds == 0 || distance < agent->avoid.nearest - steer->radius) {
-        agent->avoid.nearest = (float)distance;
-        agent->avoid.strain_seconds = 0;
-    }
-    agent->avoid.strain_seconds = min_f(agent->avoid.strain_seconds + (float)seconds, 60);
-    agent->avoid.clear_seconds = agent->avoid.dodging ? 0 : min_f(agent->avoid.clear_seconds + (float)seconds, 60);
+    agent_count_jam(agent, leg_moves(leg) && !agent->avoid.queues && stride > 0 ? made / stride : 1, seconds);
+    wend__agent_count_strain(agent, vec2_distance(vec2_xz(agent->mover.feet), end), steer->radius, seconds);
     // Twice a second, an NPC that is held up makes sure that the cause is other NPCs and not a wall.
-    return floor_i(2 * agent->avoid.jam_seconds) <= floor_i(2 * jam) ||
-           (agent->avoid.dodging && steer_sees(steer, leg->end));
+    const bool stalled = leg_moves(leg) && agent->avoid.strain_seconds >= 0.5F && agent->avoid.side == SIDE_NONE &&
+                         !agent->avoid.queues && agent_check_is_due(agent, seconds);
+    return !stalled || (agent->avoid.dodging && steer_sees(steer, leg->end));
+}
+
+// Ends the NPC's leg, and returns the next.
+static const Leg* steer_end_leg(Steer* steer, const Leg* ended, wend_ticks time) {
+    const wend_world* world = steer->cursor.world;
+    Agent* agent = steer->agent;
+    AvoidState* avoid = &agent->avoid;
+    const bool on_join = track_leads_on(world_track(world, agent->progress.track));
+    const Vec2 feet = vec2_xz(agent->mover.feet);
+    agent->progress.wait_end = wend__cursor_next_leg(&steer->cursor, time).end;
+    const Leg* leg = progress_leg(world, &agent->progress);
+    agent->blockage.queued = avoid->queues && leg_is_invalid(leg);
+    avoid->posted = false;
+    if (leg_stands(leg)) {
+        agent_take_post(agent, leg->end);
+    }
+    if (leg_is_link(leg) || leg_is_link(ended) || ended->arrives || (leg_stands(ended) && !on_join)) {
+        avoid->strain_seconds = avoid->nearest = avoid->turn_seconds = avoid->deadlock_seconds = 0;
+        avoid->queues &= leg_stands(leg);
+        avoid->since = rank_since(time);
+    } else if (avoid->nearest != 0) { // the headway that it has made counts on the next leg too
+        avoid->nearest = (float)max_d(avoid->nearest + vec2_distance(feet, vec2_xz(vec_from(leg->end))) -
+                                          vec2_distance(feet, vec2_xz(vec_from(ended->end))),
+                                      0);
+    }
+    return leg;
+}
+
+static bool steer_wait_has_ended(const Steer* steer, const Leg* leg, wend_ticks time) {
+    const Agent* agent = steer->agent;
+    if (leg->kind == LEG_END || agent->progress.wait_end > time) {
+        return false;
+    }
+    return leg_is_link(leg) || !leg_is_link(wend__leg_after(steer->cursor.world, &agent->progress)) ||
+           (!agent->avoid.awaits_turn &&
+            vec2_distance(vec2_xz(agent->mover.feet), vec2_xz(vec_from(leg->end))) <= AT_POINT);
 }
 
 // Takes the NPC through one step, and past the legs that end. False if it needs a new path to its leg.
@@ -172,17 +183,13 @@ static bool steer_through(Steer* steer, Interval interval) {
         return false;
     }
     const bool was_on_link = leg_is_link(leg);
-    for (uint32_t i = 0; i < MAX_LEGS_A_STEP && !leg_is_invalid(leg); i++) {
+    for (uint32_t i = 0; i < WAY_POINTS && !leg_is_invalid(leg); i++) {
         const bool ended = leg_moves(leg) ? !was_on_link && steer_has_reached(steer, leg)
-                                          : leg->kind != LEG_END && agent->progress.wait_end <= interval.to;
-        const bool misses_link = leg_stands(leg) && ended && leg_is_link(progress_leg_after(world, &agent->progress)) &&
-                                 vec_distance(agent->mover.feet, vec_from(leg->end)) > AT_POINT;
-        if (!ended || misses_link || (leg_is_link(leg) && !was_on_link)) {
+                                          : steer_wait_has_ended(steer, leg, interval.to);
+        if (!ended || (leg_is_link(leg) && !was_on_link)) {
             return true;
         }
-        agent->progress.wait_end = wend__cursor_next_leg(&steer->cursor, interval.to).end;
-        agent->avoid.strain_seconds = 0;
-        leg = progress_leg(world, &agent->progress);
+        leg = steer_end_leg(steer, leg, interval.to);
     }
     return !leg_is_invalid(leg);
 }
@@ -205,7 +212,10 @@ void wend__avoiding_step(const wend_world* world, Agent* agent, Interval interva
     }
     const Vec before = agent->mover.feet;
     if (!steer_through(&steer, interval)) {
+        agent->blockage.plugged |=
+            world->avoidance.plugs.count > 0 && agent->avoid.jam_seconds > 0; // it may be on a detour
         agent_defer_update(agent, output);
     }
     agent_measure_travel(world, agent, before, interval);
+    wend__agent_face_post(world, agent, interval.from);
 }

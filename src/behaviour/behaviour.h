@@ -32,6 +32,8 @@ bool wend__followers_replace_leader(wend_world* world, wend_entity leader);
 
 void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output);
 
+double wend__pursuer_speed(const Pursuit* pursuit, const Agent* agent);
 Preference wend__pursuer_preference(const wend_world* world, const Agent* agent, double seconds);
+Destination wend__pursuer_destination(const wend_world* world, const Agent* agent);
 
 #endif

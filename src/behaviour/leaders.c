@@ -14,17 +14,17 @@ static bool follower_goes_before(const Pursuit* a, const Pursuit* b) {
     return fabsf(a->right) != fabsf(b->right) ? fabsf(a->right) < fabsf(b->right) : a->slot < b->slot;
 }
 
-typedef struct Rank {
+typedef struct FollowerRank {
     Pursuit* follower;
-} Rank;
+} FollowerRank;
 
-static bool rank_goes_before(const Rank* a, const Rank* b) {
+static bool rank_goes_before(const FollowerRank* a, const FollowerRank* b) {
     return follower_goes_before(a->follower, b->follower);
 }
 
-DEFINE_SORT(ranks_sort, Rank, rank_goes_before)
+DEFINE_SORT(ranks_sort, FollowerRank, rank_goes_before)
 
-static void formation_arrange(wend_world* world, const Rank* ranks, uint32_t count) {
+static void formation_arrange(wend_world* world, const FollowerRank* ranks, uint32_t count) {
     float widths[2] = {0, 0};
     double single_file = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -40,10 +40,10 @@ static void formation_arrange(wend_world* world, const Rank* ranks, uint32_t cou
 }
 
 bool wend__formations_arrange(wend_world* world) {
-    ARRAY(Rank) ranks = {0};
+    ARRAY(FollowerRank) ranks = {0};
     for (uint32_t i = 0; i < world->pursuits.count; i++) {
         if (world->pursuits.items[i].kind == PURSUIT_FOLLOW &&
-            !ARRAY_PUSH(&world->allocator, ranks, (Rank){&world->pursuits.items[i]})) {
+            !ARRAY_PUSH(&world->allocator, ranks, (FollowerRank){&world->pursuits.items[i]})) {
             ARRAY_RELEASE(&world->allocator, ranks);
             return false;
         }

@@ -78,7 +78,11 @@ static bool pursuit_head_for_goal(const PursuitUpdate* update, double short_by) 
     const Vec goal = vec_from(pursuit->goal);
     Rules rules = walking_rules(pursuit->filter);
     rules.keeps_cost = true;
-    const bool in_sight = location_sees(update->grid, &rules, &update->here, goal);
+    const bool in_sight =
+        location_sees(update->grid, &rules, &update->here, goal) &&
+        !wend__fences_cut_line(
+            avoidance_fences(&update->world->avoidance, agent_plug_tag(update->world, agent, pursuit->navgrid)),
+            update->grid, update->here.position, goal);
     if (!in_sight) {
         pursuit_request_if_due(update);
         return false;

@@ -7,7 +7,7 @@
 // A follower may go this many times its speed in order to keep up.
 #define CATCH_UP 1.5
 
-static double pursuer_speed(const Pursuit* pursuit, const Agent* agent) {
+double wend__pursuer_speed(const Pursuit* pursuit, const Agent* agent) {
     if (pursuit->speed != 0) {
         return pursuit->speed;
     }
@@ -16,17 +16,38 @@ static double pursuer_speed(const Pursuit* pursuit, const Agent* agent) {
 
 Preference wend__pursuer_preference(const wend_world* world, const Agent* agent, double seconds) {
     const Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
-    Preference preference = {.speed = pursuer_speed(pursuit, agent)};
+    Preference preference = {.speed = wend__pursuer_speed(pursuit, agent), .idle = pursuit->trail_count == 0};
     if (pursuit->trail_count > 0) {
-        const Vec2 way = vec2_xz(vec_sub(vec_from(pursuit->trail[0].at), agent->mover.feet));
-        const double radius = world_navgrid(world, pursuit->navgrid)->metrics.radius;
+        preference.aim = vec2_xz(vec_from(pursuit->trail[0].at));
+        const Vec2 way = vec2_sub(preference.aim, vec2_xz(agent->mover.feet));
         preference.velocity = vec2_scale(vec2_unit(way), min_d(preference.speed, vec2_length(way) / seconds));
-        preference.place = vec2_xz(vec_from(pursuit->trail[0].at));
-        preference.exact = pursuit->trail[0].edge != 0 && vec2_length(way) < 2 * radius;
-        preference.idle = pursuit->kind != PURSUIT_FOLLOW && pursuit->trail_count == 1 && !preference.exact &&
-                          vec2_length(way) < agent_near_enough(agent) * radius;
     }
     return preference;
+}
+
+Destination wend__pursuer_destination(const wend_world* world, const Agent* agent) {
+    const Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
+    const Live* live = world_navgrid(world, pursuit->navgrid)->live;
+    Destination destination = {.kind = DESTINATION_STOP, .at = vec2_xz(agent->mover.feet)};
+    for (uint32_t i = 0; i < pursuit->trail_count; i++) {
+        const TrailCorner* corner = &pursuit->trail[i];
+        destination.distance += vec2_distance(destination.at, vec2_xz(vec_from(corner->at)));
+        destination.at = vec2_xz(vec_from(corner->at));
+        if (corner->edge != 0 && corner->edge <= live->link_edges.count &&
+            live->link_edges.items[corner->edge - 1].usable) {
+            destination.kind = DESTINATION_LINK;
+            destination.link.id = pool_handle(&world->overlay->link_pool, (corner->edge - 1) / 2);
+            destination.landing = live->link_edges.items[corner->edge - 1].arc.to;
+            return destination;
+        }
+    }
+    if (pursuit->end == TRAIL_GOAL) {
+        destination.at = vec2_xz(vec_from(pursuit->goal));
+        destination.short_by = pursuit->kind == PURSUIT_CHASE ? pursuit->distance : 0;
+    } else if (pursuit->end != TRAIL_SHORT) {
+        destination.kind = DESTINATION_FAR;
+    }
+    return destination;
 }
 
 static void trail_pop(Pursuit* pursuit) {
@@ -73,6 +94,7 @@ static void trail_take_link_edge(const TrailWalk* walk, uint32_t index, wend_tic
     agent->interrupts.transit =
         (Transit){edge->arc, {pool_handle(&overlay->link_pool, index / 2)}, time + duration, duration};
     agent_set_mode(agent, MODE_ON_LINK, BY_STEP);
+    agent->avoid = (AvoidState){0};
     const Vec2 way = vec2_sub(edge->to.at, edge->from.at);
     if (edge->arc.kind != WEND_LINK_TELEPORT && vec2_length(way) > 0) {
         agent->progress.facing = facing_turn(agent->progress.facing, walk->world->turning, time, heading_of(way));
@@ -108,8 +130,8 @@ static double trail_advance(TrailWalk* walk, double metres, uint32_t* edge) {
 }
 
 // Moves by the velocity that avoidance chose. That takes the NPC off its trail, so it passes a corner once it sees the
-// next.
-static void trail_dodge(TrailWalk* walk, double seconds) {
+// next. Returns the link edge that it has come to plus one, or 0.
+static uint32_t trail_dodge(TrailWalk* walk, double seconds) {
     Pursuit* pursuit = walk->pursuit;
     walk->here = wend__nav_move_along_surface(walk->grid, &walk->rules, &walk->here,
                                               vec2_scale(vec2_xz(vec_from(walk->agent->wanted)), seconds));
@@ -118,26 +140,38 @@ static void trail_dodge(TrailWalk* walk, double seconds) {
         location_sees(walk->grid, &walk->rules, &walk->here, vec_from(pursuit->trail[1].at))) {
         trail_pop(pursuit);
     }
+    uint32_t edge = 0;
+    if (pursuit->trail_count > 0 && pursuit->trail[0].edge != 0 && !walk->agent->avoid.awaits_turn &&
+        trail_distance_to(walk, &pursuit->trail[0]) < AT_POINT) {
+        trail_advance(walk, AT_POINT, &edge);
+    }
+    return edge;
 }
 
 // Returns the link edge that the NPC has come to plus one, or 0.
 static uint32_t trail_move(TrailWalk* walk, Interval interval) {
     Agent* agent = walk->agent;
     const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
-    const double metres = pursuer_speed(walk->pursuit, agent) * seconds;
+    const double metres = wend__pursuer_speed(walk->pursuit, agent) * seconds;
     uint32_t edge = 0;
+    double headway = 1;
     if (agent->avoid.dodging) {
         const Vec2 preference = wend__pursuer_preference(walk->world, agent, seconds).velocity;
         const Vec2 before = vec2_xz(walk->here.position);
-        trail_dodge(walk, seconds);
+        edge = trail_dodge(walk, seconds);
         const double made = vec2_dot(vec2_sub(vec2_xz(walk->here.position), before), preference);
-        agent_count_jam(agent,
-                        vec2_dot(preference, preference) > 0 ? made / (vec2_dot(preference, preference) * seconds) : 1,
-                        seconds);
+        const bool tries = vec2_dot(preference, preference) > 0 && !agent->avoid.queues;
+        headway = tries ? made / (vec2_dot(preference, preference) * seconds) : 1;
     } else {
         const bool held_up = trail_advance(walk, metres, &edge) > 0.9 * metres;
         agent->stuck_ticks = held_up ? agent->stuck_ticks + (interval.to - interval.from) : 0;
-        agent_count_jam(agent, 1, seconds);
+    }
+    agent_count_jam(agent, headway, seconds);
+    // A pursuer's goal moves, so its strain goes by its speed and not by the distance that is left.
+    if (headway < 0.3) {
+        agent_add_strain(agent, seconds);
+    } else {
+        agent->avoid.strain_seconds = max_f(agent->avoid.strain_seconds - 3 * (float)seconds, 0);
     }
     agent_stand_at(agent, walk->grid, &walk->here);
     return edge;
@@ -164,9 +198,10 @@ void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval
     } else { // the NPC walks to the navgrid with collision
         const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
         const Vec2 way = located ? vec2_xz(vec_sub(walk.here.position, before)) : (Vec2){0};
-        wend__mover_move(&agent->mover, world->level, &walk.grid->metrics,
-                         vec2_scale(vec2_unit(way), min_d(vec2_length(way), pursuer_speed(pursuit, agent) * seconds)),
-                         seconds, world->gravity);
+        wend__mover_move(
+            &agent->mover, world->level, &walk.grid->metrics,
+            vec2_scale(vec2_unit(way), min_d(vec2_length(way), wend__pursuer_speed(pursuit, agent) * seconds)), seconds,
+            world->gravity);
     }
     agent->avoid.dodging = false;
     agent_measure_travel(world, agent, before, interval);

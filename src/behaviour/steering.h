@@ -8,13 +8,35 @@
 #include "entity/mode.h"
 #include "move/agents.h"
 
+// Metres within which an NPC is at a point.
+#define AT_POINT 0.01
+
+// The most that AvoidState's `jam_seconds` count up to.
+#define MOST_JAM_SECONDS 2.0
+
+typedef enum DestinationKind {
+    DESTINATION_FAR,  // only a corner on the way
+    DESTINATION_STOP, // a stop, a post, or a pursuit's goal
+    DESTINATION_HALT, // the end of the proven legs, such as at a shut door
+    DESTINATION_LINK, // the start of a link
+} DestinationKind;
+
+// The next point that an NPC means to get to.
+typedef struct Destination {
+    DestinationKind kind;
+    Vec2 at;
+    double distance; // metres along the path
+    double short_by; // metres from the point at which a chaser stops
+    wend_link link;
+    wend_vec3 landing; // the link's other end
+} Destination;
+
 // An NPC's preferred velocity: how it would move if no other NPC were in its way.
 typedef struct Preference {
     Vec2 velocity;
     double speed; // the NPC's highest speed
-    bool exact;   // the NPC is about to take a link, and gives way to nobody
-    Vec2 place;   // the point that the NPC means to get to
-    bool idle;    // the NPC only goes back to where it stands, so it stays where it is while others hold that place
+    Vec2 aim;     // the point that the velocity leads to
+    bool idle;    // the NPC means to stand, and at most goes back to its place
 } Preference;
 
 static inline Rules walking_rules(uint32_t filter) {
@@ -51,18 +73,23 @@ static inline void agent_measure_travel(const wend_world* world, Agent* agent, V
     }
 }
 
-// How near its place, in radii, an NPC that others keep from the place counts as being there. A crowd round the place
-// may be wide, so the distance grows while the NPC is held up behind NPCs that stand.
-static inline double agent_near_enough(const Agent* agent) {
-    if (!agent->avoid.crowded) {
-        return 1;
-    }
-    return agent->avoid.queues ? min_d(2.5 + 5 * agent->avoid.jam_seconds, 16) : 2.5;
+// Counts the time for which others hold an agent up, or leave it alone. `headway` is the share of its speed that it
+// made good.
+static inline void agent_count_jam(Agent* agent, double headway, double seconds) {
+    AvoidState* avoid = &agent->avoid;
+    avoid->jam_seconds = (float)clamp_d(avoid->jam_seconds + (headway < 0.3 ? seconds : -seconds), 0, MOST_JAM_SECONDS);
+    avoid->clear_seconds = avoid->dodging ? 0 : min_f(avoid->clear_seconds + (float)seconds, AVOID_MOST_SECONDS);
 }
 
-// Counts the time for which others hold an agent up. `headway` is the share of its speed that it made good.
-static inline void agent_count_jam(Agent* agent, double headway, double seconds) {
-    agent->avoid.jam_seconds = (float)clamp_d(agent->avoid.jam_seconds + (headway < 0.3 ? seconds : -seconds), 0, 60);
+// Adds to the time without headway. At its limit the count steps back, so that it goes on passing whole seconds.
+static inline void agent_add_strain(Agent* agent, double seconds) {
+    const float strain = agent->avoid.strain_seconds + (float)seconds;
+    agent->avoid.strain_seconds = strain < AVOID_MOST_SECONDS ? strain : AVOID_MOST_SECONDS - 1;
+}
+
+// Whether an agent's strain has passed a multiple of half a second in a step. That paces the checks that cost more.
+static inline bool agent_check_is_due(const Agent* agent, double seconds) {
+    return floor_i(2.0 * agent->avoid.strain_seconds) > floor_i(2 * (agent->avoid.strain_seconds - 1.001 * seconds));
 }
 
 #endif

@@ -37,6 +37,7 @@ static wend_status entity_check_def(const wend_world* world, const wend_entity_d
     }
     wend_status status = wend__check_flags(def->flags, error);
     status = status == WEND_OK ? wend__check_events(def->events, error) : status;
+    status = status == WEND_OK ? wend__check_priority(def->priority, error) : status;
     status = status == WEND_OK ? wend__check_speed(def->speed, error) : status;
     status = status == WEND_OK ? wend__check_velocity(def->velocity, error) : status;
     status = status == WEND_OK ? wend__check_position(def->position, error) : status;
@@ -101,7 +102,7 @@ static bool world_reserve_entity(wend_world* world, const wend_entity_def* def) 
            wend__events_reserve_mask(world, pool_peek(&world->entity_pool), def->events) &&
            (def->delay == 0 || wend__world_need_routines(world)) &&
            (!world->has_routines || ARRAY_RESERVE(&world->allocator, world->routines, count)) &&
-           (!avoids || wend__world_need_entity_links(world)) &&
+           ((!avoids && def->priority == 0) || wend__world_need_entity_links(world)) &&
            (!world->has_entity_links || (ARRAY_RESERVE(&world->allocator, world->entity_links, count) &&
                                          ARRAY_RESERVE(&world->allocator, world->traits, count))) &&
            ARRAY_RESERVE_MORE(&world->allocator, world->avoidance.avoiders, avoids);
@@ -155,7 +156,7 @@ static wend_status entity_add(wend_world* world, const wend_entity_def* def, uin
     }
     if (world->has_entity_links) {
         world->entity_links.count = world->traits.count = world->entities.count;
-        world->traits.items[slot] = (Traits){.filter = (uint8_t)def->filter.id};
+        world->traits.items[slot] = (Traits){.filter = (uint8_t)def->filter.id, .priority = (uint8_t)def->priority};
         wend__members_join(world, slot, root);
         wend__members_set_avoider(world, slot, (def->flags & WEND_AVOID) != 0);
     }

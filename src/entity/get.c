@@ -99,7 +99,9 @@ wend_status wend_entity_get_state(const wend_world* world, wend_entity entity, w
         .animation_done = pose.done,
         .lane = record->lane,
         .grounded = agent.mover.footing == FOOTING_GROUND && link == NULL && !agent.interrupts.trapped,
-        .avoiding = agent.mode == MODE_AVOIDING || agent.avoid.dodging,
+        .avoiding =
+            agent.mode == MODE_AVOIDING || agent.avoid.dodging || (agent.avoid.posted && agent_stands_by(&agent)),
+        .priority = entity_priority(world, slot),
         .too_large = grid != NULL && !metrics_hold(&grid->metrics, &world->bodies.items[record->body].metrics),
         .body = grid != NULL ? grid->body : world->bodies.items[record->body].body,
         .user = record->user,

@@ -74,6 +74,15 @@ static AgentMode agent_overriding_mode(const wend_world* world, const Agent* age
                                                                                                        : MODE_ON_LEGS;
 }
 
+// Keeps only what outlasts a new path: how long the agent has been held up, and its post if it is still to stand.
+static void avoid_state_interrupt(AvoidState* avoid, bool stands) {
+    *avoid = stands && avoid->posted
+                 ? (AvoidState){.post = avoid->post, .heading = avoid->heading, .posted = true}
+                 : (AvoidState){.jam_seconds = stands ? 0 : avoid->jam_seconds,
+                                .strain_seconds = avoid->jam_seconds > 0 ? avoid->strain_seconds : 0,
+                                .since = avoid->since};
+}
+
 bool wend__placement_prepare(wend_world* world, const Agent* given, wend_flags flags, Placement* placement) {
     const bool noclip = (flags & WEND_NOCLIP) != 0;
     const bool follows = (flags & WEND_WAYPOINTS) != 0;
@@ -82,8 +91,7 @@ bool wend__placement_prepare(wend_world* world, const Agent* given, wend_flags f
     Progress* progress = &agent->progress;
     agent_set_mode(agent, agent_overriding_mode(world, agent, follows), BY_UPDATE);
     agent->stuck_ticks = 0;
-    agent->avoid.dodging = false;
-    agent->avoid.strain_seconds = 0;
+    avoid_state_interrupt(&agent->avoid, follows && agent_stands_by(agent));
     agent->wanted = follows ? (wend_vec3){0} : agent->wanted;
     progress->leg += progress->track != NO_INDEX && leg_is_link(progress_leg(world, progress));
     if (agent->interrupts.paused || agent->mode != MODE_ON_LEGS) {
@@ -171,6 +179,14 @@ void wend__agent_store_as(wend_world* world, const Agent* agent, AgentMode mode,
     wend__placement_commit(world, &placement);
 }
 
+void wend__agent_await_path(wend_world* world, const Agent* agent) {
+    Placement placement = {.agent = *agent, .group = GROUP_WALKERS, .was_waiting = agent->mode == MODE_AWAITING_PATH};
+    agent_set_mode(&placement.agent, MODE_AWAITING_PATH, BY_UPDATE);
+    placement.agent.wanted = (wend_vec3){0};
+    wend__agent_remove(world, agent->progress.slot);
+    wend__placement_commit(world, &placement);
+}
+
 bool wend__world_reserve_stores(wend_world* world, uint32_t count) {
     bool ok = ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, count) &&
               ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, world->listener_count > 0 ? count : 0);
@@ -193,6 +209,10 @@ bool wend__agent_store(wend_world* world, const Agent* agent, wend_flags flags) 
     if (!wend__placement_prepare(world, agent, flags, &placement)) {
         return false;
     }
+    // An agent that has been put somewhere else belongs there now.
+    placement.agent.avoid.posted =
+        placement.agent.avoid.posted &&
+        vec_distance(agent->mover.feet, entity_agent(world, agent->progress.slot)->mover.feet) == 0;
     wend__agent_remove(world, agent->progress.slot);
     wend__placement_commit(world, &placement);
     entity_keep_flags(&world->entities.items[agent->progress.slot], flags);

@@ -49,6 +49,12 @@ static inline bool agent_is_on_its_way(const wend_world* world, const Agent* age
            entity_has_flag(world, agent->progress.slot, WEND_WAYPOINTS);
 }
 
+// Whether an agent with WAYPOINTS stands off its legs: it is paused, has no route, or has said that it has no path.
+static inline bool agent_stands_by(const Agent* agent) {
+    return agent->mode == MODE_ON_LEGS ? agent->interrupts.paused || agent->progress.track == NO_INDEX
+                                       : agent->mode == MODE_NO_PATH && agent->blockage.reported;
+}
+
 // The leg that an agent is on if that is a valid link, or else null.
 static inline const Leg* agent_link_leg(const wend_world* world, const Agent* agent) {
     const Leg* leg = agent_is_on_its_way(world, agent) ? progress_leg(world, &agent->progress) : NULL;
@@ -82,6 +88,9 @@ void wend__agent_remove(wend_world* world, uint32_t slot);
 // `on_leg`, its state on a proven leg, an NPC with NOCLIP goes onto the fast path. Room must have been made.
 void wend__agent_store_as(wend_world* world, const Agent* agent, AgentMode mode, ModeCause cause,
                           const LegState* on_leg);
+
+// Has a loaded walker search for a path to the end of its leg, even if it is on that leg. Room must have been made.
+void wend__agent_await_path(wend_world* world, const Agent* agent);
 
 // Makes room for `count` entities each to be stored anew and to raise one event. False if memory ran out.
 bool wend__world_reserve_stores(wend_world* world, uint32_t count);

@@ -127,6 +127,20 @@ wend_status wend_entity_set_filter(wend_world* world, wend_entity entity, wend_f
     return status;
 }
 
+wend_status wend_entity_set_priority(wend_world* world, wend_entity entity, uint32_t priority, wend_error* error) {
+    uint32_t slot = 0;
+    wend_status status = wend__entity_find(world, entity, &slot, error);
+    if (status != WEND_OK || (status = wend__check_priority(priority, error)) != WEND_OK ||
+        priority == entity_priority(world, slot)) {
+        return status;
+    }
+    if (!wend__world_need_entity_links(world)) {
+        return FAIL_MEMORY(error);
+    }
+    world->traits.items[slot].priority = (uint8_t)priority;
+    return WEND_OK;
+}
+
 wend_status wend_entity_set_events(wend_world* world, wend_entity entity, wend_event_kinds events, wend_error* error) {
     uint32_t slot = 0;
     wend_status status = wend__entity_find(world, entity, &slot, error);

@@ -75,6 +75,10 @@ NextLeg wend__cursor_next_leg(const Cursor* cursor, wend_ticks time) {
         progress->leg = track->onto_leg;
         // An NPC whose join has brought it to the end of an invalid move goes straight on to the next leg.
         if (!leg_is_invalid(progress_leg(world, progress)) || !leg_moves(progress_leg(world, progress))) {
+            const Leg* joined = progress_leg(world, progress);
+            if (leg_stands(joined) && joined->turns) {
+                progress->facing = facing_turn(progress->facing, world->turning, time, joined->heading);
+            }
             return (NextLeg){time > track->not_before ? time : track->not_before, false};
         }
         track = world_track(world, progress->track);

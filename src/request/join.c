@@ -7,9 +7,6 @@
 #include "world/track_index.h"
 #include "world/tracks.h"
 
-// An NPC that a crowd holds up within this many radii of a door counts as waiting at the door.
-#define DOOR_QUEUE_RADII 30
-
 // An NPC steps down from a part of at most this many square radii, by at most this many steps: it is on furniture.
 #define FURNITURE_AREA 40
 #define FURNITURE_STEPS 2.5
@@ -59,12 +56,13 @@ static void agent_judge_path(const wend_world* world, Agent* agent, const Locati
     plan->arrives = path->waypoints.count > 0 && same_goal && !outcome->stale && outcome->door == NO_INDEX &&
                     !(leg_is_invalid(leg) && leg_stands(leg)) &&
                     (!navgrid_has_changed(grid) || wend__location_joins(grid, goal, vec_from(leg->end)));
-    const double near_enough =
-        agent->avoid.queues && outcome->door != NO_INDEX ? DOOR_QUEUE_RADII * grid->metrics.radius : grid->cell;
-    const bool moves =
-        path->waypoints.count > 0 && (!plan->on_grid || path_length(path) > near_enough || path->landings.count > 0);
+    const bool queued = agent->blockage.queued && outcome->door != NO_INDEX &&
+                        (agent->blockage.door.id == 0 || agent->blockage.door.id == path_door(world, path).id);
+    const bool moves = path->waypoints.count > 0 &&
+                       (!plan->on_grid || (!queued && (path_length(path) > grid->cell || path->landings.count > 0)));
     if (plan->arrives || moves) {
         agent->blockage.door.id = 0;
+        agent->blockage.queued = false;
     } else if (!same_goal) {
         plan->mode = MODE_NEEDS_UPDATE;
     } else if (outcome->stale) {
@@ -72,7 +70,7 @@ static void agent_judge_path(const wend_world* world, Agent* agent, const Locati
     } else {
         plan->mode = MODE_NO_PATH;
         agent->blockage.door = path_door(world, path);
-        agent->blockage.waits_for_door = outcome->waits;
+        agent->blockage.waits_for_door = outcome->waits && !agent->blockage.plugged;
     }
 }
 
@@ -136,7 +134,10 @@ static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
         return ANSWER_READY;
     }
     const Vec feet = agent->mover.feet;
-    Request request = {.navgrid = track->navgrid, .filter = track->filter, .goes_near = track->goes_near};
+    Request request = {.navgrid = track->navgrid,
+                       .filter = track->filter,
+                       .plug_tag = agent_plug_tag(world, agent, track->navgrid),
+                       .goes_near = track->goes_near};
     const bool located = navgrid_locate_feet(grid, feet, &request.from);
     const bool on_grid = located && feet_are_on_grid(grid, &agent->mover, &request.from);
     plan->on_grid = on_grid;
@@ -239,7 +240,13 @@ Answer wend__join_answer(wend_world* world, uint32_t slot) {
     }
     agent.blockage.reroute_pending &= !joins && plan.mode != MODE_NO_PATH;
     const LegState at_start = {.wait_end = world->time};
-    wend__agent_store_as(world, &agent, plan.mode, BY_ANSWER, joins && plan.on_grid ? &at_start : NULL);
+    // An NPC that others hold up goes on avoiding them, and so keeps its rank and its count of the time lost.
+    const bool avoids =
+        joins && plan.on_grid && agent.avoid.jam_seconds > 0 && entity_has_flag(world, slot, WEND_AVOID);
+    agent.avoid.posted &= !joins;
+    world->avoidance.avoiding_count += avoids;
+    wend__agent_store_as(world, &agent, avoids ? MODE_AVOIDING : plan.mode, BY_ANSWER,
+                         joins && plan.on_grid && !avoids ? &at_start : NULL);
     if (world->has_routines) {
         entity_routine(world, slot)->shift_end = shift_end;
     }

@@ -78,7 +78,10 @@ Answer wend__trail_answer(wend_world* world, Pursuit* pursuit) {
     const wend_navgrid* grid = world_navgrid(world, pursuit->navgrid);
     Agent* agent = entity_agent(world, pursuit->slot);
     const PathResult* path = NULL;
-    Request request = {.navgrid = pursuit->navgrid, .filter = pursuit->filter, .pursues = true};
+    Request request = {.navgrid = pursuit->navgrid,
+                       .filter = pursuit->filter,
+                       .plug_tag = agent_plug_tag(world, agent, pursuit->navgrid),
+                       .pursues = true};
     bool exact = false;
     const bool found =
         agent->mode == MODE_PURSUING && trail_find_ends(grid, agent, vec_from(pursuit->goal), &request, &exact);
@@ -111,6 +114,6 @@ Answer wend__trail_answer(wend_world* world, Pursuit* pursuit) {
     }
     agent->blockage.reroute_pending = false;
     agent->blockage.door = path_door(world, path);
-    agent->blockage.waits_for_door = path->outcome.waits;
+    agent->blockage.waits_for_door = path->outcome.waits && !agent->blockage.plugged;
     return ANSWER_READY;
 }

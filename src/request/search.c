@@ -17,7 +17,8 @@ Answer wend__queue_search(wend_world* world, const Request* request, const PathR
     if (queue->expansions == 0) {
         queue_begin_request(world, request);
     } else if (held->navgrid != request->navgrid || held->filter != request->filter ||
-               held->pursues != request->pursues || held->goes_near != request->goes_near ||
+               held->pursues != request->pursues || held->plug_tag != request->plug_tag ||
+               held->goes_near != request->goes_near ||
                (!held->pursues && vec_distance(held->from.position, request->from.position) != 0)) {
         return ANSWER_CHANGED;
     }
@@ -27,8 +28,9 @@ Answer wend__queue_search(wend_world* world, const Request* request, const PathR
                              .doors = held->goes_near ? DOORS_BAR : DOORS_LAST_RESORT,
                              .halts = true,
                              .as_begun = true,
-                             .partial = held->pursues || held->goes_near};
+                             .partial = (held->pursues || held->goes_near) && held->plug_tag == 0};
         wend__search_begin(search, world_navgrid(world, held->navgrid), &rules, &held->from, &held->to);
+        wend__search_set_fences(search, avoidance_fences(&world->avoidance, held->plug_tag));
     }
     const uint64_t allowed = queue->credit > WORK_EXPANSION ? (uint64_t)queue->credit / WORK_EXPANSION : 1;
     SearchProgress progress;

@@ -11,6 +11,34 @@ enum {
     LONG_SEARCH_EXPANSIONS = 256,
 };
 
+// The points of a portal at which a path may cross it, as shares from its left. A fence may cut a portal in two.
+static const double fence_gates[] = {0.5, 0.01, 0.99};
+
+// Whether a fence lies between where a label entered its region and a point of the region.
+static bool label_is_fenced_from(const PathLabel* label, const SearchState* astar, Vec2 point) {
+    return wend__fences_cut_region(astar->fences, astar->grid, label->region,
+                                   vec2_lerp(label->entry.left, label->entry.right, fence_gates[label->gate]), point);
+}
+
+// Chooses a point of a portal that a label can get to without crossing a fence. False if there is none.
+static bool label_find_gate(PathLabel* label, const SearchState* astar, const Portal* portal) {
+    if (portal->is_link) {
+        const LinkEdge* edge = (const LinkEdge*)portal;
+        return !wend__fences_cut_link(astar->fences, astar->grid, edge) &&
+               !label_is_fenced_from(label, astar, edge->from.at);
+    }
+    const Tile* tile = &astar->grid->tiles.items[label->region.tile];
+    for (size_t gate = 0; gate < sizeof fence_gates / sizeof *fence_gates; gate++) {
+        if (!label_is_fenced_from(
+                label, astar,
+                vec2_lerp(tile_xz(tile, portal->left), tile_xz(tile, portal->right), fence_gates[gate]))) {
+            label->gate = (uint8_t)gate;
+            return true;
+        }
+    }
+    return false;
+}
+
 // Takes a label through a portal. False if the rules forbid the region beyond.
 static inline bool label_cross(PathLabel* label, const SearchState* astar, const Portal* portal) {
     if (!portal->is_link) {
@@ -65,7 +93,8 @@ static inline void astar_relax(const SearchState* astar, PathLabel label, const 
     const Portal* last = first;
     for (const Portal* portal = first; portal != NULL;
          portal = astar_only_exit(astar, label.region, label.entry.region)) {
-        if (!label_cross(&label, astar, portal)) {
+        if ((astar->fences.count != 0 && !label_find_gate(&label, astar, portal)) ||
+            !label_cross(&label, astar, portal)) {
             return;
         }
         last = portal;
@@ -84,8 +113,9 @@ static inline void astar_relax(const SearchState* astar, PathLabel label, const 
     } else if (search->nodes.items[slot->node].rank <= rank) {
         return;
     }
-    search->nodes.items[slot->node] = (Node){
-        label.funnel, first, last, label.entry.region, parent, rank, (float)label.cost_so_far, label.past_door, false};
+    search->nodes.items[slot->node] =
+        (Node){label.funnel,    first, last,      label.entry.region, parent, rank, (float)label.cost_so_far,
+               label.past_door, false, label.gate};
     open_push(search, (OpenNode){rank, slot->node});
 }
 
@@ -119,7 +149,7 @@ static bool astar_expand(const SearchState* astar, const PathLabel* label, uint3
 static PathLabel astar_first_label(const SearchState* astar) {
     const Location* start = &astar->start;
     return (PathLabel){
-        {start->at, start->at, start->at, 0}, {start->region, start->at, start->at, NULL}, start->region, 0, false};
+        {start->at, start->at, start->at, 0}, {start->region, start->at, start->at, NULL}, start->region, 0, false, 0};
 }
 
 // Takes a label through a portal again, and appends that step to the corridor.
@@ -180,6 +210,7 @@ void wend__search_begin(wend_search* search, const wend_navgrid* grid, const Rul
     astar->search = search;
     astar->grid = grid;
     astar->rules = *rules;
+    astar->fences.count = 0;
     astar->start = *start;
     astar->goal = *goal;
     astar->expansions = astar->nearest_expansion = 0;
@@ -192,6 +223,10 @@ void wend__search_begin(wend_search* search, const wend_navgrid* grid, const Rul
     if (astar->has_overlay) {
         wend__astar_begin_overlay(astar);
     }
+}
+
+void wend__search_set_fences(wend_search* search, Fences fences) {
+    search->astar.fences = fences;
 }
 
 // Pops the best open node, and makes it the current node. False if there is none.
@@ -210,7 +245,8 @@ static bool astar_take_next(SearchState* astar) {
                                {node->before, tile_xz(tile, node->last->left), tile_xz(tile, node->last->right), NULL},
                                portal_target(node->last),
                                node->cost_so_far,
-                               node->past_door};
+                               node->past_door,
+                               node->gate};
     return true;
 }
 
@@ -256,7 +292,8 @@ bool wend__astar_continue(wend_search* search, uint64_t until) {
     SearchState* astar = &search->astar;
     astar->search = search;
     for (; !astar->ended && astar->expansions < until; astar->expansions++) {
-        if (region_ref_equal(astar->label.region, astar->goal.region)) {
+        if (region_ref_equal(astar->label.region, astar->goal.region) &&
+            (astar->fences.count == 0 || !label_is_fenced_from(&astar->label, astar, astar->goal.at))) {
             astar->ended = true;
             return astar_trace(astar, astar->node);
         }

@@ -2,7 +2,7 @@
 #ifndef WEND_SEARCH_SEARCH_H
 #define WEND_SEARCH_SEARCH_H
 
-#include "nav/locate.h"
+#include "search/fence.h"
 
 // A waypoint that a link edge leads to.
 typedef struct Landing {
@@ -44,6 +44,9 @@ const PathResult* wend__search_between(wend_search* search, const wend_navgrid* 
 // Begins a sliced search, like Detour's initSlicedFindPath. wend__search_continue carries it on.
 void wend__search_begin(wend_search* search, const wend_navgrid* grid, const Rules* rules, const Location* start,
                         const Location* goal);
+
+// Has the search that has just begun keep clear of some fences, which must not change until it ends.
+void wend__search_set_fences(wend_search* search, Fences fences);
 
 typedef struct SearchProgress {
     uint64_t expansions;    // since the search began

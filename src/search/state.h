@@ -23,6 +23,7 @@ typedef struct Node {
     uint32_t rank;     // of A*'s f value, the cost so far plus the heuristic: see label_rank
     float cost_so_far; // the cost up to the point from which the funnel counts its distance
     bool past_door, closed;
+    uint8_t gate; // as in PathLabel
 } Node;
 
 typedef struct OpenNode {
@@ -65,6 +66,7 @@ typedef struct PathLabel {
     RegionRef region;
     double cost_so_far; // the cost up to the last change of cost or link, from which the funnel counts its distance
     bool past_door;     // the path has gone through a shut door as a last resort
+    uint8_t gate;       // in a search with fences, which piece of the portal the path came through
 } PathLabel;
 
 // The state of a sliced A* search.
@@ -72,6 +74,7 @@ typedef struct SearchState {
     wend_search* search;
     const wend_navgrid* grid;
     Rules rules;
+    Fences fences;
     Location start, goal;
     PathLabel label; // of the node that is being expanded, which is `node`
     uint32_t node;

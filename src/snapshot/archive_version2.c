@@ -7,7 +7,7 @@ static void archive_event_masks(Archive* archive, wend_world* world) {
     bool has_listeners = world->listener_count > 0;
     FLAG(has_listeners);
     for (uint32_t slot = 0; has_listeners && slot < world->entities.count; slot++) {
-        const wend_event_kinds events = pass_unsigned(archive, entity_events(world, slot), 4, WEND_ALL_EVENTS);
+        const wend_event_kinds events = pass_unsigned(archive, entity_events(world, slot), 4, WEND_KNOWN_EVENTS);
         if (archive->reader != NULL) {
             archive_keep_events(archive, world, slot, events);
         }
@@ -31,5 +31,6 @@ static void archive_track_additions(Archive* archive, wend_world* world) {
 
 void wend__archive_version2(Archive* archive, wend_world* world) {
     archive_event_masks(archive, world);
+    wend__archive_avoidance(archive, world);
     archive_track_additions(archive, world);
 }

@@ -97,6 +97,9 @@ void wend__archive_length(Archive* archive, void* items, uint32_t* count, uint32
 // Passes a pool of handles. Reading leaves `used` for wend__pool_validate to count.
 void wend__archive_pool(Archive* archive, Pool* pool, bool keeps_values);
 
+// The section of version 2 that holds the priorities, the plugs and what each agent remembers of avoidance.
+void wend__archive_avoidance(Archive* archive, wend_world* world);
+
 // Notes that memory ran out, unless `ok`. Returns whether reading may go on, which is false after any earlier fault
 // too.
 static inline bool archive_allocated(Archive* archive, bool ok) {

@@ -6,10 +6,12 @@
 static bool world_needs_entity_links(const wend_world* world) {
     const Overlay* overlay = world->overlay;
     bool needs = overlay_is_used(overlay) || overlay->filters.count + world->pursuits.count +
-                                                     world->pending_events.count + world->avoidance.avoiding_count >
+                                                     world->pending_events.count + world->avoidance.avoiding_count +
+                                                     world->avoidance.plugs.count >
                                                  0;
     for (uint32_t slot = 0; slot < world->entities.count; slot++) {
-        needs |= entity_has_flag(world, slot, WEND_AVOID);
+        needs |= entity_has_flag(world, slot, WEND_AVOID) ||
+                 (slot < world->traits.count && world->traits.items[slot].priority != 0);
     }
     for (uint32_t i = 0; i < world->tracks.count; i++) {
         needs |= world_track(world, i)->course.invalid_end != 0;
@@ -89,7 +91,7 @@ static bool work_validate(wend_world* world) {
         wend_event* event = &world->pending_events.items[i];
         const uint32_t kind = event->kind;
         event->name = wend_event_kind_name(event->kind);
-        sound &= kind != 0 && (kind & (kind - 1)) == 0;
+        sound &= kind != 0 && (kind & (kind - 1)) == 0 && kind <= WEND_KNOWN_EVENTS;
     }
     return sound;
 }

@@ -46,7 +46,11 @@ static void step_agents(const Step* step, Group group, uint32_t task, TaskOutput
     const uint32_t end = jobs_task_start(agents->count, task + 1, step->task_count);
     for (uint32_t row = jobs_task_start(agents->count, task, step->task_count); row < end; row++) {
         Agent* agent = &agents->items[row];
-        if (group == GROUP_SLIDERS) {
+        if (agent->avoid.posted && agent_stands_by(agent)) {
+            if (!output->dry_run) {
+                wend__aside_step(world, agent, step->interval);
+            }
+        } else if (group == GROUP_SLIDERS) {
             wend__slider_step(world, agent, step->interval);
         } else if (group == GROUP_DRIFTERS) {
             wend__drifter_step(world, agent, step->interval);

@@ -7,7 +7,7 @@
 //     any                                the first mode in the order above   BY_UPDATE     an order, a change, or after
 //                                                                                          a step in NEEDS_UPDATE
 //     AWAITING_PATH                      ON_LEGS, LANDING, NEEDS_UPDATE,     BY_ANSWER     its search is answered
-//                                        NO_PATH, AWAITING_REPAIR
+//                                        NO_PATH, AWAITING_REPAIR, AVOIDING
 //     NO_PATH, AWAITING_REPAIR           AWAITING_PATH                       BY_RETRY      something has opened
 //     ON_LEGS                            AVOIDING, and back                  BY_AVOIDANCE  the pass of avoidance
 //     ON_LEGS                            LANDING                             BY_STEP       it ends an approach
@@ -84,18 +84,47 @@ typedef struct Blockage {
     bool waits_for_door;  // the agent searches again only when `door` opens
     bool reported;        // WEND_EVENT_BLOCKED has been raised
     bool reroute_pending; // the agent's join or trail became invalid, so the next raises WEND_EVENT_REROUTED
+    bool plugged;         // the agent has been held up while there are plugs, so its searches keep clear of the plugs
+    bool queued;          // the agent has come as near to a shut door as the crowd there lets it
 } Blockage;
+
+// The right of way; see avoid/rank.h.
+typedef uint64_t Rank;
+
+// The side on which an NPC passes a body. Stored in snapshots: append only.
+typedef enum PassingSide {
+    SIDE_NONE = 0,
+    SIDE_LEFT = 1, // towards vec2_left of the line to the body
+    SIDE_RIGHT = 2,
+} PassingSide;
+
+// The most that AvoidState's times count up to, in seconds.
+#define AVOID_MOST_SECONDS 60.0F
 
 // What avoidance remembers of an agent from one step to the next.
 typedef struct AvoidState {
-    float jam_seconds;    // how long other NPCs have held the agent up; runs down while it makes headway
-    float strain_seconds; // since the agent first came within `nearest` of its leg's end
-    float nearest;        // the least distance to the leg's end so far, in metres
-    float clear_seconds;  // since another NPC last blocked this one
-    bool dodging;         // the agent is to move by `wanted` in this step
-    bool crowded;         // another NPC is right beside the agent
-    bool queues;          // the agent waits behind NPCs that stand where it wants to be
-    bool considered;      // the present pass of avoidance has chosen the agent's velocity
+    Rank inherited;         // from the NPC that the agent gives way to; 0 for none
+    float push_x, push_z;   // the velocity that the agent would have liked in the last step
+    float jam_seconds;      // how long other NPCs have held the agent up; runs down while it makes headway
+    float strain_seconds;   // since the agent last made headway, which going to and fro is not
+    float nearest;          // metres from its leg's end, or its post, when it last made headway; 0 if unknown
+    float clear_seconds;    // since another NPC last blocked this one
+    float yield_seconds;    // for how much longer the agent stays out of the way
+    float deadlock_seconds; // for how long an NPC that ought to give way to the agent has been unable to
+    float turn_seconds;     // for how long the agent has been near the link that it is to take
+    uint32_t since;         // when the agent came among others, as a rank has it
+    uint32_t passes;        // the slot of the NPC that the agent passes through, plus one
+    wend_vec3 post;         // where the agent belongs, if it is `posted`
+    uint16_t heading;       // the way that it faces there
+    uint8_t side;           // the PassingSide on which it goes round a body that will not move
+    bool posted;            // the agent means to stand, and is to return to `post`
+    bool rooted;            // the agent means to stand, and is not on a navgrid on which it could step aside
+    bool dodging;           // the agent is to move by `wanted` in this step
+    bool crowded;           // another NPC is right beside the agent
+    bool queues;            // the agent has come to rest behind NPCs that stand where it wants to be
+    bool insists;           // NPCs of lower rank give way to the agent even if they walk
+    bool awaits_turn;       // the agent may not take its link yet
+    bool considered;        // the present pass of avoidance has chosen the agent's velocity
 } AvoidState;
 
 // An entity off the fast path.
@@ -126,7 +155,7 @@ static inline bool mode_may_change(AgentMode from, AgentMode to, ModeCause cause
              MODE_BIT(AWAITING_PATH)},
         {BY_ANSWER, MODE_BIT(AWAITING_PATH),
          MODE_BIT(ON_LEGS) | MODE_BIT(LANDING) | MODE_BIT(NEEDS_UPDATE) | MODE_BIT(NO_PATH) |
-             MODE_BIT(AWAITING_REPAIR)},
+             MODE_BIT(AWAITING_REPAIR) | MODE_BIT(AVOIDING)},
         {BY_RETRY, MODE_BIT(NO_PATH) | MODE_BIT(AWAITING_REPAIR), MODE_BIT(AWAITING_PATH)},
         {BY_AVOIDANCE, MODE_BIT(ON_LEGS), MODE_BIT(AVOIDING)},
         {BY_AVOIDANCE, MODE_BIT(AVOIDING), MODE_BIT(ON_LEGS)},
@@ -154,7 +183,7 @@ static inline bool mode_overrides_route(AgentMode mode) {
 
 // Forgets what blocked an agent, when it is given a new goal.
 static inline void blockage_clear(Blockage* blockage) {
-    blockage->reported = blockage->reroute_pending = false;
+    blockage->reported = blockage->reroute_pending = blockage->plugged = blockage->queued = false;
     blockage->door.id = 0;
 }
 

@@ -9,9 +9,16 @@ wend_status wend__check_flags(wend_flags flags, wend_error* error) {
 }
 
 wend_status wend__check_events(wend_event_kinds events, wend_error* error) {
-    const wend_event_kinds known = WEND_ALL_EVENTS;
+    const wend_event_kinds known = WEND_KNOWN_EVENTS;
     return (events & ~known) == 0 ? WEND_OK
                                   : FAIL(error, WEND_ERROR_INVALID, "unknown kinds of event 0x%x", events & ~known);
+}
+
+wend_status wend__check_priority(uint64_t priority, wend_error* error) {
+    return priority <= WEND_MAX_PRIORITY
+               ? WEND_OK
+               : FAIL(error, WEND_ERROR_INVALID, "a priority is %llu; it must be from 0 to %d",
+                      (unsigned long long)priority, WEND_MAX_PRIORITY);
 }
 
 wend_status wend__check_speed(float speed, wend_error* error) {

@@ -51,7 +51,8 @@ typedef struct EntityLinks {
 
 // What an entity has been given beyond its flags. Indexed by slot. All zero is a plain entity.
 typedef struct Traits {
-    uint8_t filter; // index in the overlay's `filters`, plus one; 0 for none
+    uint8_t filter;   // index in the overlay's `filters`, plus one; 0 for none
+    uint8_t priority; // in avoidance
 } Traits;
 
 static inline void entity_keep_flags(Entity* entity, wend_flags flags) {

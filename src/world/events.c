@@ -127,6 +127,8 @@ const char* wend_event_kind_name(wend_event_kind kind) {
         return "reached";
     case WEND_EVENT_LOST:
         return "lost";
+    case WEND_EVENT_SQUEEZED:
+        return "squeezed";
     }
     return "unknown";
 }

@@ -8,8 +8,9 @@
 // What an entity asks the search for.
 typedef struct Request {
     uint32_t navgrid, filter;
-    bool pursues;   // the answer is a pursuit's trail, and may be partial
-    bool goes_near; // shut doors are walls, and the answer may be partial
+    uint32_t plug_tag; // of the plugs to keep clear of, or 0
+    bool pursues;      // the answer is a pursuit's trail, and may be partial
+    bool goes_near;    // shut doors are walls, and the answer may be partial
     Location from, to;
 } Request;
 

@@ -121,6 +121,15 @@ static inline wend_event_kinds entity_events(const wend_world* world, uint32_t s
     return slot < world->event_masks.count ? world->event_masks.items[slot] : 0;
 }
 
+static inline uint8_t entity_priority(const wend_world* world, uint32_t slot) {
+    return world->has_entity_links ? world->traits.items[slot].priority : 0;
+}
+
+// The tag of the plugs that an agent's searches on a navgrid keep clear of, or 0.
+static inline uint32_t agent_plug_tag(const wend_world* world, const Agent* agent, uint32_t navgrid) {
+    return agent->blockage.plugged ? plug_tag(navgrid, entity_priority(world, agent->progress.slot)) : 0;
+}
+
 static inline Group entity_group(const wend_world* world, uint32_t slot) {
     return (Group)(world->entity_pool.slots.items[slot].value >> GROUP_SHIFT);
 }

@@ -123,6 +123,16 @@ static void world_release_changes(wend_world* world) {
     ARRAY_RELEASE(allocator, world->avoidance.sorted);
     ARRAY_RELEASE(allocator, world->avoidance.starts);
     ARRAY_RELEASE(allocator, world->avoidance.mode_changes);
+    ARRAY_RELEASE(allocator, world->avoidance.plugs);
+    ARRAY_RELEASE(allocator, world->avoidance.plugged_ways);
+    ARRAY_RELEASE(allocator, world->avoidance.intents);
+    ARRAY_RELEASE(allocator, world->avoidance.claims);
+    ARRAY_RELEASE(allocator, world->avoidance.turns);
+    ARRAY_RELEASE(allocator, world->avoidance.settled);
+    ARRAY_RELEASE(allocator, world->avoidance.throngs);
+    ARRAY_RELEASE(allocator, world->avoidance.detours);
+    ARRAY_RELEASE(allocator, world->avoidance.stalled);
+    ARRAY_RELEASE(allocator, world->avoidance.squeezes);
     ARRAY_RELEASE(allocator, world->entity_links);
     ARRAY_RELEASE(allocator, world->traits);
     ARRAY_RELEASE(allocator, world->tracks.buckets);

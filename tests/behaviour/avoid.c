@@ -1,41 +1,8 @@
 // Avoidance, and case W7: twenty NPCs cross a 2 m bridge both ways, and two swap places exactly head-on.
-#include "support/play.h"
+#include "support/jostle.h"
 
 #define WEST xyz(-6, 0, 0)
 #define EAST xyz(6, 0, 0)
-
-enum {
-    AVOIDER = FAST_PATH | WEND_AVOID
-};
-
-// How near the entities of a stage came to one another.
-typedef struct Jostle {
-    double nearest;    // metres
-    uint32_t overlaps; // pairs that were more than a tenth into each other, summed over the frames
-    uint32_t most_off_legs;
-} Jostle;
-
-static Jostle play_jostling(Stage* stage, double seconds) {
-    Jostle jostle = {.nearest = INFINITY};
-    for (long frame = lround(seconds / FRAME); frame > 0; frame--) {
-        stage_step(stage, FRAME);
-        uint32_t off_legs = 0;
-        for (uint32_t i = 0; i < stage->record_count; i++) {
-            off_legs += stage->records[i].state.avoiding;
-            for (uint32_t k = 0; k < i; k++) {
-                const double gap = distance(stage->records[i].state.position, stage->records[k].state.position);
-                jostle.nearest = fmin(jostle.nearest, gap);
-                jostle.overlaps += gap < 1.8 * stage->scene->body.radius;
-            }
-        }
-        jostle.most_off_legs = off_legs > jostle.most_off_legs ? off_legs : jostle.most_off_legs;
-    }
-    return jostle;
-}
-
-static wend_entity enter_crosser(Stage* stage, wend_vec3 from, wend_vec3 to, wend_flags flags, double speed) {
-    return enter_on(stage, make_line(stage, WEND_ROUTE_ONCE, from, to), flags, speed);
-}
 
 static void add_bridge(Scene* scene) {
     add_block(scene, xyz(-12, -1, -6), xyz(-3, 0, 6));
@@ -105,21 +72,6 @@ static void a_ring_that_meets_in_the_middle_hardly_overlaps(Scene* scene) {
     const uint32_t heedless = overlaps_of_a_ring(stage, FAST_PATH);
     assert_true(heedless > 1000);
     assert_in_range(overlaps_of_a_ring(stage, AVOIDER), 0, heedless / 10);
-}
-
-static void add_plank(Scene* scene) {
-    add_block(scene, xyz(-8, -1, -0.55), xyz(8, 0, 0.55));
-}
-
-static void where_there_is_no_room_they_squeeze_past(Scene* scene) {
-    Stage* stage = stage_start(scene, add_plank);
-    const wend_entity npcs[] = {enter_crosser(stage, WEST, EAST, AVOIDER, 2),
-                                enter_crosser(stage, EAST, WEST, AVOIDER, 2)};
-    // One may first drive the other back for some metres.
-    play(stage, 60);
-    assert_at(place_of(stage, npcs[0]), EAST, 0.02);
-    assert_at(place_of(stage, npcs[1]), WEST, 0.02);
-    assert_int_equal(stage->grounded_count, stage->walking_count);
 }
 
 static void it_goes_round_a_player_and_back_to_its_legs(Scene* scene) {
@@ -246,7 +198,6 @@ int main(void) {
         trial_test(w7_twenty_cross_a_bridge_both_ways, 3),
         scene_test(w7_two_swap_places_exactly_head_on),
         trial_test(a_ring_that_meets_in_the_middle_hardly_overlaps, 1),
-        scene_test(where_there_is_no_room_they_squeeze_past),
         trial_test(it_goes_round_a_player_and_back_to_its_legs, 6),
         trial_test(a_player_on_its_stop_does_not_hold_it_for_good, 2),
         trial_test(those_who_do_not_count_are_walked_through, 1),

@@ -73,7 +73,7 @@ void populate_world(wend_world* world, uint64_t* seed) {
     succeeded(wend_filter_create(world, &filter, &def.filter, &last_error));
     succeeded(wend_animation_create(world, &animation, &def.animation, &last_error));
     succeeded(lay_route(world, &def, seed));
-    def.events = WEND_ALL_EVENTS;
+    def.events = WEND_KNOWN_EVENTS;
     for (uint32_t i = 0; i < 6; i++) {
         static const wend_flags flags[] = {WEND_NOCLIP | WEND_SPRITE, WEND_NOCLIP | WEND_AVOID, WEND_AVOID};
         def.flags = WEND_WAYPOINTS | flags[i % COUNT_OF(flags)];

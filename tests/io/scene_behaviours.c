@@ -123,7 +123,16 @@ static void an_npc_listens_for_what_can_happen_to_it(void** state) {
     assert_int_equal(npc_state(scene, 1).events,
                      WEND_EVENT_NAMED | WEND_EVENT_BLOCKED | WEND_EVENT_REACHED | WEND_EVENT_LOST);
     assert_int_equal(npc_state(scene, 2).events, WEND_EVENT_LINK_LEFT | WEND_EVENT_TRAPPED);
-    assert_int_equal(npc_state(scene, 3).events, WEND_ALL_EVENTS);
+    assert_int_equal(npc_state(scene, 3).events, WEND_KNOWN_EVENTS);
+    wend_scene_destroy(scene);
+}
+
+static void an_npc_may_have_a_priority(void** state) {
+    (void)state;
+    wend_scene* scene = build_scene(FIELD "- {name: cart, route: east, avoid: true, priority: 7}");
+    assert_int_equal(npc_state(scene, 0).priority, 0);
+    assert_int_equal(npc_state(scene, 1).priority, 7);
+    assert_int_equal(npc_state(scene, 1).events, WEND_EVENT_BLOCKED | WEND_EVENT_SQUEEZED);
     wend_scene_destroy(scene);
 }
 
@@ -161,6 +170,7 @@ int main(void) {
         cmocka_unit_test(a_formation_outlives_its_leader),
         cmocka_unit_test(npcs_avoid_one_another_where_and_while_they_are_told_to),
         cmocka_unit_test(an_npc_listens_for_what_can_happen_to_it),
+        cmocka_unit_test(an_npc_may_have_a_priority),
         cmocka_unit_test(mistakes_are_refused_with_their_place),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

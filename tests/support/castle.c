@@ -74,7 +74,7 @@ wend_entity_def castle_person(const Scene* scene, const Castle* castle, uint32_t
     static const wend_flags flags[] = {FAST_PATH, FAST_PATH | WEND_AVOID, FAST_PATH, WEND_WAYPOINTS,
                                        FAST_PATH | WEND_AVOID};
     wend_entity_def def = npc_def(scene, (wend_route){0}, flags[index % COUNT_OF(flags)], 2.5);
-    def.events = WEND_ALL_EVENTS;
+    def.events = WEND_KNOWN_EVENTS;
     def.speed_spread = 0.3F;
     def.seed = def.user = def.lane = index;
     const uint32_t pick = index % (CASTLE_ROUTES + CASTLE_SCHEDULES);

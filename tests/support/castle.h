@@ -70,6 +70,7 @@ typedef enum DeedKind {
     DEED_TELEPORT,
     DEED_FLAGS,
     DEED_SPEED,
+    DEED_PRIORITY,
     DEED_FILTER,
     DEED_KIND_COUNT
 } DeedKind;

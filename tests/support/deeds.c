@@ -250,6 +250,8 @@ static wend_status order(const Scene* scene, const Castle* castle, Deed deed) {
                    : wend_entity_teleport(world, npc, stop.position, &last_error);
     case DEED_FLAGS:
         return change_flags(scene, npc, *seed);
+    case DEED_PRIORITY:
+        return wend_entity_set_priority(world, npc, random_below(seed, 3), &last_error);
     case DEED_SPEED:
         return wend_entity_set_speed(world, npc, (float)random_below(seed, 9) / 2, &last_error);
     case DEED_FILTER:

@@ -94,7 +94,7 @@ wend_route make_line(Stage* stage, wend_route_mode mode, wend_vec3 from, wend_ve
 }
 
 wend_entity enter_with(Stage* stage, wend_entity_def def) {
-    def.events = WEND_ALL_EVENTS;
+    def.events = WEND_KNOWN_EVENTS;
     const wend_entity entity = spawn(stage->scene, &def);
     stage_notice_entity(stage, entity);
     return entity;

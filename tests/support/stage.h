@@ -15,7 +15,7 @@
 enum {
     STAGE_PROPS = 12,
     STAGE_ENTITIES = 64,
-    EVENT_KIND_COUNT = 14,
+    EVENT_KIND_COUNT = 15,
 };
 
 // What has been seen of one entity.

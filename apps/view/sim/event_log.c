@@ -12,7 +12,7 @@ void event_log_follow(EventLog* event_log, const Sim* sim, wend_entity npc) {
         wend_entity_set_events(sim->world, event_log->npc, group != NULL ? group->events : 0, NULL);
     }
     *event_log = (EventLog){.npc = npc};
-    wend_entity_set_events(sim->world, npc, WEND_ALL_EVENTS, NULL);
+    wend_entity_set_events(sim->world, npc, WEND_KNOWN_EVENTS, NULL);
 }
 
 // As text, since names do not outlast a restore.

@@ -41,10 +41,14 @@ static wend_event_kinds events_of_behaviours(const wend_scene* scene, uint32_t g
 
 wend_event_kinds wend__io_usual_events(const wend_scene* scene, uint32_t index) {
     const wend_scene_group* group = &scene->groups[index];
+    const wend_event_kinds of_avoidance =
+        (group->flags & WEND_AVOID) != 0 ? WEND_EVENT_BLOCKED | WEND_EVENT_SQUEEZED : 0;
     if (wend__io_is_scripted(scene, index)) {
-        return WEND_EVENT_NAMED | WEND_EVENT_BLOCKED | events_of_behaviours(scene, index) | events_of_changes(scene);
+        return WEND_EVENT_NAMED | WEND_EVENT_BLOCKED | events_of_behaviours(scene, index) | events_of_changes(scene) |
+               of_avoidance;
     }
     const bool names = route_names_event(scene, group->route) || schedule_names_event(scene, group->schedule);
     const bool can_block = group->join || group->wanders || (group->flags & WEND_NOCLIP) == 0;
-    return (names ? WEND_EVENT_NAMED : 0) | (can_block ? WEND_EVENT_BLOCKED : 0) | events_of_changes(scene);
+    return (names ? WEND_EVENT_NAMED : 0) | (can_block ? WEND_EVENT_BLOCKED : 0) | events_of_changes(scene) |
+           of_avoidance;
 }

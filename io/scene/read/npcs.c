@@ -14,10 +14,10 @@ static uint32_t read_body_reference(SceneReader* reader, const YamlNode* node) {
 }
 
 enum {
-    EVENT_KIND_COUNT = 14
+    EVENT_KIND_COUNT = 15
 };
 
-_Static_assert(WEND_ALL_EVENTS == (1 << EVENT_KIND_COUNT) - 1, "each kind of event is one bit");
+_Static_assert(WEND_KNOWN_EVENTS == (1 << EVENT_KIND_COUNT) - 1, "each kind of event is one bit");
 
 // One kind, a list of them, or "all".
 static wend_event_kinds read_events(YamlReader* yaml, const YamlNode* node) {
@@ -29,7 +29,7 @@ static wend_event_kinds read_events(YamlReader* yaml, const YamlNode* node) {
     for (const YamlNode* item = node->kind == YAML_LIST ? node->first : node; item != NULL;
          item = wend__io_yaml_next(node, item)) {
         const uint32_t bit = wend__io_yaml_choice(yaml, item, words, 0);
-        events |= bit == EVENT_KIND_COUNT ? WEND_ALL_EVENTS : 1U << bit;
+        events |= bit == EVENT_KIND_COUNT ? WEND_KNOWN_EVENTS : 1U << bit;
     }
     return events;
 }
@@ -96,6 +96,7 @@ static void read_movement(SceneReader* reader, const YamlNode* node, wend_scene_
     if (wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "avoid"), false)) {
         group->flags |= WEND_AVOID;
     }
+    group->priority = wend__io_yaml_whole(yaml, wend__io_yaml_get(node, "priority"), WEND_MAX_PRIORITY, 0);
     group->filter = wend__io_read_reference(yaml, wend__io_yaml_get(node, "filter"), &reader->filter_names, "filter");
 }
 
@@ -110,10 +111,10 @@ static void read_sprite(SceneReader* reader, const YamlNode* node, wend_scene_gr
 }
 
 static void read_group(SceneReader* reader, const YamlNode* node, wend_scene_group* group) {
-    static const char* const keys[] = {"name",  "route",    "schedule",  "wander", "speed",  "speed_spread",
-                                       "count", "delay",    "lane",      "seed",   "noclip", "body",
-                                       "start", "position", "animation", "idle",   "events", "filter",
-                                       "avoid", "chase",    "flee",      "follow", NULL};
+    static const char* const keys[] = {"name",  "route",    "schedule",  "wander", "speed",    "speed_spread",
+                                       "count", "delay",    "lane",      "seed",   "noclip",   "body",
+                                       "start", "position", "animation", "idle",   "events",   "filter",
+                                       "avoid", "chase",    "flee",      "follow", "priority", NULL};
     YamlReader* yaml = &reader->yaml;
     if (!wend__io_yaml_keys(yaml, node, "an NPC", keys)) {
         return;

@@ -4,7 +4,8 @@
 static wend_entity_def entity_def(void) {
     wend_entity_def def = CALL(wend_entity_def_default, ());
     def.flags = whole(def.flags | WEND_SPRITE);
-    def.events = whole(WEND_ALL_EVENTS);
+    def.events = whole(WEND_KNOWN_EVENTS);
+    def.priority = whole(1);
     def.speed = number(1);
     def.speed_spread = number(0.1F);
     def.animation = MAY_HANDLE(animation);
@@ -67,6 +68,7 @@ void sweep_entities(void** state) {
     SWEEP(wend_entity_set_velocity, WORLD, the_player(), extent(1, 1, 1))
     SWEEP(wend_entity_set_route, NPC, MAY_HANDLE(route), whole(1))
     SWEEP(wend_entity_set_schedule, NPC, MAY_HANDLE(schedule))
+    SWEEP(wend_entity_set_priority, NPC, whole(WEND_MAX_PRIORITY))
     SWEEP(wend_entity_set_filter, NPC, MAY_HANDLE(filter))
     SWEEP(wend_entity_set_events, NPC, whole(WEND_EVENT_LAP))
     SWEEP(wend_entity_set_animation, NPC, MAY_HANDLE(animation), number(0.1F))

@@ -22,7 +22,7 @@ static wend_status enter(Cast* cast, const Op* op, wend_entity_def def) {
     (void)wend_entity_destroy(cast->world, *entity, NULL);
     cast->intents[op->who] = (Intent){0};
     def.flags = op->flags;
-    def.events = WEND_ALL_EVENTS;
+    def.events = WEND_KNOWN_EVENTS;
     def.speed = op->speed;
     def.lane = op->who;
     def.position = op->at;

@@ -1,0 +1,186 @@
+// Getting past bodies that will not move, such as a player in a doorway.
+//
+// An NPC that such bodies hold up surveys their outline. If there is a way round, it follows the outline. If they reach
+// from wall to wall, or stand on an end of its link, the world notes a plug. The NPC then searches for a path that
+// keeps clear of the plugs, and is blocked if there is none. Each plug is surveyed again now and then, until it opens.
+#include "avoid/outline.h"
+#include "avoid/pass.h"
+#include "base/sort.h"
+
+// An NPC follows an outline at this many times the sum of the radii, and for this many seconds without headway.
+#define OUTLINE_SHARE 1.03
+#define OUTLINE_SECONDS 15.0
+
+// Follows the outline of the fixed bodies. False once none is between the NPC and its aim.
+static bool decision_follow_outline(Decision* decision) {
+    Preference* preference = &decision->preference;
+    const Vec2 from = neighbour_xz(decision->self);
+    const Neighbour* nearest = NULL;
+    double least = INFINITY;
+    bool is_in_way = false;
+    const double sign = decision->agent->avoid.side == SIDE_LEFT ? 1 : -1;
+    const Vec2 heading = {decision->agent->avoid.push_x, decision->agent->avoid.push_z};
+    for (uint32_t i = 0; i < decision->nearby.count; i++) {
+        const Neighbour* other = decision->nearby.items[i];
+        if (!neighbour_is_fixed(other, decision->self->priority) || decision->intent->quarry == other->slot + 1) {
+            continue;
+        }
+        const double reach = decision_reach(decision, other);
+        const Vec2 centre = neighbour_xz(other);
+        is_in_way |= !vec2_equal(from, preference->aim) &&
+                     vec2_distance(
+                         centre, vec2_lerp(from, preference->aim, vec2_project(from, preference->aim, centre))) < reach;
+        // Between two bodies, it follows the one that it is coming to.
+        const Vec2 offset = decision_offset(decision, other);
+        const double gap = vec2_length(offset) / reach - 0.1 * vec2_dot(vec2_unit(offset), vec2_unit(heading));
+        if (gap < least) {
+            least = gap;
+            nearest = other;
+        }
+    }
+    if (!is_in_way) {
+        return false;
+    }
+    const Vec2 offset = decision_offset(decision, nearest);
+    const double closing =
+        clamp_d(4 * (vec2_length(offset) / decision_reach(decision, nearest) - OUTLINE_SHARE), -0.3, 2);
+    const Vec2 inward = vec2_unit(offset);
+    preference->velocity =
+        vec2_scale(vec2_unit(vec2_add_scaled(vec2_scale(vec2_left(inward), sign), inward, closing)), preference->speed);
+    return true;
+}
+
+void wend__get_past_fixed(Decision* decision) {
+    wend_world* world = decision->pass->world;
+    AvoidState* avoid = &decision->agent->avoid;
+    if (avoid->side != SIDE_NONE && (avoid->strain_seconds > OUTLINE_SECONDS || !decision_follow_outline(decision))) {
+        avoid->side = SIDE_NONE;
+    }
+    if (avoid->side != SIDE_NONE || avoid->strain_seconds < STALL_SECONDS || decision->grid == NULL ||
+        !agent_check_is_due(decision->agent, decision->pass->seconds)) {
+        return;
+    }
+    bool may_be_plugged = world->avoidance.plugs.count > 0 || decision_claim(decision) != NULL;
+    for (uint32_t i = 0; i < decision->nearby.count; i++) {
+        may_be_plugged |= neighbour_is_fixed(decision->nearby.items[i], decision->self->priority);
+    }
+    if (may_be_plugged) {
+        const Destination destination = decision_destination(decision);
+        const Stall stall = {decision->self->slot, decision->navgrid, decision->intent->quarry, destination.kind,
+                             destination.landing};
+        decision->pass->ok &= ARRAY_PUSH(&world->allocator, world->avoidance.stalled, stall);
+    }
+}
+
+// A search that keeps clear of the plugs must start again when they change.
+static void plugs_changed(wend_world* world) {
+    if (world->queue.request.plug_tag != 0) {
+        queue_drop_search(&world->queue);
+    }
+}
+
+static bool plug_add(wend_world* world, const Fence* plug, const Way* way) {
+    Avoidance* avoidance = &world->avoidance;
+    for (uint32_t i = 0; i < avoidance->plugs.count; i++) {
+        const Fence* known = &avoidance->plugs.items[i];
+        if (known->tag == plug->tag && known->count == plug->count &&
+            vec_distance(vec_from(known->points[0]), vec_from(plug->points[0])) < AT_POINT) {
+            return true;
+        }
+    }
+    plugs_changed(world);
+    return ARRAY_RESERVE_MORE(&world->allocator, avoidance->plugged_ways, 1) &&
+           ARRAY_PUSH(&world->allocator, avoidance->plugs, *plug) &&
+           ARRAY_PUSH(&world->allocator, avoidance->plugged_ways, *way);
+}
+
+static bool way_meets_plug(const wend_world* world, const Way* way, uint32_t tag) {
+    const wend_navgrid* grid = world_navgrid(world, plug_navgrid(tag));
+    bool meets = false;
+    for (uint32_t i = 1; i < way->count; i++) {
+        meets ^= wend__fences_cut_line(avoidance_fences(&world->avoidance, tag), grid, vec_from(way->points[i - 1]),
+                                       vec_from(way->points[i]));
+    }
+    return meets;
+}
+
+// False if memory ran out.
+static bool stall_resolve(const Pass* pass, const Stall* stall) {
+    wend_world* world = pass->world;
+    Agent* agent = entity_agent(world, stall->slot);
+    const uint32_t tag = plug_tag(stall->navgrid, entity_priority(world, stall->slot));
+    const Way way = wend__agent_way(world, agent);
+    WaySurvey survey = {.passage = PASSAGE_PLUGGED};
+    if (!way_meets_plug(world, &way, tag)) {
+        survey = wend__way_survey(world, &pass->neighbourhood, tag, &way, stall->quarry);
+    }
+    if (survey.passage != PASSAGE_PLUGGED && stall->destination == DESTINATION_LINK) {
+        const wend_vec3 end = survey.passage == PASSAGE_COVERED ? way.points[way.count - 1] : stall->landing;
+        if (wend__point_is_covered(world, &pass->neighbourhood, tag, end)) {
+            survey = (WaySurvey){.passage = PASSAGE_PLUGGED, .plug = {{end}, 1, tag}};
+        }
+    } else if (survey.passage == PASSAGE_COVERED && stall->destination != DESTINATION_FAR) {
+        agent->avoid.queues = true; // it is as near as it can get
+    }
+    agent->avoid.side = (uint8_t)survey.side;
+    if (survey.passage != PASSAGE_PLUGGED) {
+        return true;
+    }
+    agent->avoid.dodging = true; // so that it does not return to its legs meanwhile
+    return (survey.plug.count == 0 || plug_add(world, &survey.plug, &way)) &&
+           ARRAY_PUSH(&world->allocator, world->avoidance.detours, stall->slot);
+}
+
+static bool stall_goes_before(const Stall* a, const Stall* b) {
+    return a->slot < b->slot;
+}
+
+DEFINE_SORT(stalls_sort, Stall, stall_goes_before)
+
+bool wend__plugs_find(const Pass* pass) {
+    Avoidance* avoidance = &pass->world->avoidance;
+    stalls_sort(avoidance->stalled.items, avoidance->stalled.count);
+    bool ok = true;
+    for (uint32_t i = 0; i < avoidance->stalled.count && ok; i++) {
+        ok = stall_resolve(pass, &avoidance->stalled.items[i]);
+    }
+    return ok;
+}
+
+// Surveys a plug again, and moves it with its bodies. False if it has opened.
+static bool plug_review(const Pass* pass, Fence* plug, const Way* way) {
+    if (plug->count == 1) {
+        return wend__point_is_covered(pass->world, &pass->neighbourhood, plug->tag, plug->points[0]);
+    }
+    const WaySurvey survey = wend__way_survey(pass->world, &pass->neighbourhood, plug->tag, way, 0);
+    bool moved = survey.plug.count != plug->count;
+    for (uint32_t i = 0; i < plug->count && !moved; i++) {
+        moved = !vec3_equal(survey.plug.points[i], plug->points[i]);
+    }
+    if (moved) {
+        plugs_changed(pass->world);
+        *plug = survey.plug;
+    }
+    return survey.passage == PASSAGE_PLUGGED;
+}
+
+void wend__plugs_review(const Pass* pass) {
+    wend_world* world = pass->world;
+    Avoidance* avoidance = &world->avoidance;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < avoidance->plugs.count; i++) {
+        if (plug_review(pass, &avoidance->plugs.items[i], &avoidance->plugged_ways.items[i])) {
+            avoidance->plugs.items[kept] = avoidance->plugs.items[i];
+            avoidance->plugged_ways.items[kept++] = avoidance->plugged_ways.items[i];
+        }
+    }
+    if (kept == avoidance->plugs.count) {
+        return;
+    }
+    avoidance->plugs.count = avoidance->plugged_ways.count = kept;
+    plugs_changed(world);
+    world->repairs.opened = true;
+    for (uint32_t row = 0; kept == 0 && row < world->agents[GROUP_WALKERS].count; row++) {
+        world->agents[GROUP_WALKERS].items[row].blockage.plugged = false;
+    }
+}

@@ -1,0 +1,43 @@
+#include "search/fence.h"
+
+// Whether a line crosses a fence an odd number of times, at about the fence's height.
+static bool fence_cuts(const Fence* fence, double headroom, Vec from, Vec to) {
+    bool cuts = false;
+    for (uint32_t i = 1; i < fence->count; i++) {
+        const Vec2 a = vec2_xz(vec_from(fence->points[i - 1]));
+        const Vec2 b = vec2_xz(vec_from(fence->points[i]));
+        const double before = vec2_side(a, b, vec2_xz(from));
+        const double after = vec2_side(a, b, vec2_xz(to));
+        if ((before > 0) != (after > 0) &&
+            (vec2_side(vec2_xz(from), vec2_xz(to), a) > 0) != (vec2_side(vec2_xz(from), vec2_xz(to), b) > 0)) {
+            cuts ^= fabs(vec_lerp(from, to, before / (before - after)).y - fence->points[i].y) < headroom;
+        }
+    }
+    return cuts;
+}
+
+bool wend__fences_cut_line(Fences fences, const wend_navgrid* grid, Vec from, Vec to) {
+    for (const Fence* fence = fences.items; fences.count > 0; fence++, fences.count--) {
+        if (fence->tag == fences.tag && fence_cuts(fence, grid->metrics.headroom, from, to)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool wend__fences_cut_region(Fences fences, const wend_navgrid* grid, RegionRef region, Vec2 from, Vec2 to) {
+    return wend__fences_cut_line(
+        fences, grid, (Vec){from.x * grid->cell, navgrid_locate_in(grid, region, from).position.y, from.z * grid->cell},
+        (Vec){to.x * grid->cell, navgrid_locate_in(grid, region, to).position.y, to.z * grid->cell});
+}
+
+bool wend__fences_cut_link(Fences fences, const wend_navgrid* grid, const LinkEdge* edge) {
+    for (const Fence* fence = fences.items; fences.count > 0; fence++, fences.count--) {
+        const Vec point = vec_from(fence->points[0]);
+        if (fence->tag == fences.tag && fence->count == 1 &&
+            min_d(vec_distance(point, edge->from.position), vec_distance(point, edge->to.position)) < grid->cell) {
+            return true;
+        }
+    }
+    return false;
+}
