@@ -7,7 +7,7 @@ static void archive_event_masks(Archive* archive, wend_world* world) {
     bool has_listeners = world->listener_count > 0;
     FLAG(has_listeners);
     for (uint32_t slot = 0; has_listeners && slot < world->entities.count; slot++) {
-        const wend_event_kinds events = pass_unsigned(archive, entity_events(world, slot), 4, WEND_ALL_EVENTS);
+        const wend_event_kinds events = pass_unsigned(archive, entity_events(world, slot), 4, WEND_KNOWN_EVENTS);
         if (archive->reader != NULL) {
             archive_keep_events(archive, world, slot, events);
         }
@@ -40,4 +40,5 @@ void wend__archive_version2(Archive* archive, wend_world* world) {
     archive_event_masks(archive, world);
     archive_body_additions(archive, world);
     archive_track_additions(archive, world);
+    wend__archive_avoidance(archive, world);
 }
