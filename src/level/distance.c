@@ -115,22 +115,22 @@ static SimplexCorner difference_support(const Shape* shape, const Vec* points, u
 }
 
 // The nearest points of a segment and a shape so far.
-typedef struct Approach {
+typedef struct Closest {
     Vec difference; // the segment's point, less the shape's
     Vec point;      // the shape's
     double squared;
-} Approach;
+} Closest;
 
-static inline void approach_offer(Approach* best, Vec on_segment, Vec on_shape) {
+static inline void closest_offer(Closest* best, Vec on_segment, Vec on_shape) {
     const Vec difference = vec_sub(on_segment, on_shape);
     const double squared = vec_dot(difference, difference);
     if (squared < best->squared) {
-        *best = (Approach){difference, on_shape, squared};
+        *best = (Closest){difference, on_shape, squared};
     }
 }
 
 // Offers the nearest points of two segments, each given by its start and the way to its end.
-static inline void approach_offer_edge(Approach* best, Vec start, Vec along, Vec corner, Vec edge) {
+static inline void closest_offer_edge(Closest* best, Vec start, Vec along, Vec corner, Vec edge) {
     const Vec apart = vec_sub(start, corner);
     const double along_squared = vec_dot(along, along);
     const double edge_squared = vec_dot(edge, edge);
@@ -143,7 +143,7 @@ static inline void approach_offer_edge(Approach* best, Vec start, Vec along, Vec
                        : 0;
     const double on_edge = edge_squared > 0 ? clamp_d((both * share + apart_edge) / edge_squared, 0, 1) : 0;
     share = along_squared > 0 ? clamp_d((both * on_edge - apart_along) / along_squared, 0, 1) : 0;
-    approach_offer(best, vec_add_scaled(start, along, share), vec_add_scaled(corner, edge, on_edge));
+    closest_offer(best, vec_add_scaled(start, along, share), vec_add_scaled(corner, edge, on_edge));
 }
 
 // A segment and a triangle, the commonest pair, need no iteration: they are nearest at an end that is over the face, or
@@ -162,14 +162,14 @@ static Separation triangle_segment_separation(const Shape* shape, const Vec ends
         over_face[0] &= vec_dot(vec_sub(ends[0], corners[i]), inward) > 0;
         over_face[1] &= vec_dot(vec_sub(ends[1], corners[i]), inward) > 0;
     }
-    Approach best = {.squared = INFINITY};
+    Closest best = {.squared = INFINITY};
     for (uint32_t i = 0; i < 2; i++) {
         if (over_face[i]) {
-            approach_offer(&best, ends[i], vec_add_scaled(ends[i], normal, -heights[i] / vec_dot(normal, normal)));
+            closest_offer(&best, ends[i], vec_add_scaled(ends[i], normal, -heights[i] / vec_dot(normal, normal)));
         }
     }
     for (uint32_t i = 0; i < 3 && !over_face[nearer]; i++) {
-        approach_offer_edge(&best, ends[0], vec_sub(ends[1], ends[0]), corners[i], edges[i]);
+        closest_offer_edge(&best, ends[0], vec_sub(ends[1], ends[0]), corners[i], edges[i]);
     }
     if (best.squared < touching) {
         return (Separation){.normal = {0, 1, 0}, .point = best.point};

@@ -32,12 +32,12 @@ typedef struct Hump {
 } Hump;
 
 // A way round a hump.
-typedef struct Way {
+typedef struct Skirt {
     CorridorStep steps[MAX_WAY_STEPS];
     uint32_t count;
     RegionRef region; // with `at`, where it ends so far
     Vec2 at;
-} Way;
+} Skirt;
 
 static double waypoints_apart(const wend_vec3* points, uint32_t a, uint32_t b) {
     return vec2_distance(vec2_xz(vec_from(points[a])), vec2_xz(vec_from(points[b])));
@@ -158,7 +158,7 @@ static bool stretch_is_level(const wend_navgrid* grid, const Hump* hump, RegionR
 }
 
 // Carries a way on to a point in a straight line. False if that meets a wall, a climb, or ground of another cost.
-static bool way_extend(const SearchState* astar, const Hump* hump, Vec2 target, Way* way) {
+static bool way_extend(const SearchState* astar, const Hump* hump, Vec2 target, Skirt* way) {
     const wend_navgrid* grid = astar->grid;
     const Rules rules = {.filter = astar->rules.filter, .halts = true};
     const double cost = region_cost(grid, &rules, way->region).cost;
@@ -183,7 +183,7 @@ static bool way_extend(const SearchState* astar, const Hump* hump, Vec2 target, 
 }
 
 // Tries the way that passes `offset` cells to the left of a hump, alongside a share of its length.
-static bool way_try(const SearchState* astar, const Hump* hump, double offset, double share, Way* way) {
+static bool way_try(const SearchState* astar, const Hump* hump, double offset, double share, Skirt* way) {
     const Vec2 along = vec2_unit(hump->half);
     const Vec2 beside = vec2_add_scaled(hump->middle, (Vec2){-along.z, along.x}, offset);
     const Vec2 points[4] = {hump->from.location.at, vec2_add_scaled(beside, hump->half, -share),
@@ -203,7 +203,7 @@ static bool way_try(const SearchState* astar, const Hump* hump, double offset, d
     return region_ref_equal(way->region, hump->to.location.region);
 }
 
-static bool hump_find_way_round(const SearchState* astar, const Hump* hump, Way* way) {
+static bool hump_find_way_round(const SearchState* astar, const Hump* hump, Skirt* way) {
     const double radius = astar->grid->metrics.radius / astar->grid->cell;
     for (uint32_t i = 1; i <= MAX_OFFSETS; i++) {
         for (int32_t side = -1; side <= 1; side += 2) {
@@ -227,7 +227,7 @@ bool wend__search_skirt_humps(wend_search* search, const Location* start, const 
             continue;
         }
         Hump hump = {.first = i};
-        Way way;
+        Skirt way;
         if (hump_measure(metrics, &search->path, &hump) && hump_locate(search, first, &done, &hump) &&
             hump_find_way_round(astar, &hump, &way)) {
             if (!wend__corridor_append(search, steps + done.step, hump.from.step - done.step) ||
