@@ -12,6 +12,7 @@ enum {
     STEP,
     SLOPE,
     CELL,
+    MAX_TILES,
     SCALE,
     UP,
     EXCLUDE,
@@ -29,6 +30,8 @@ static Option* fill_table(LevelFlags* flags) {
         [SLOPE] = {"--slope", "DEGREES", "the steepest ground that it stands on (45)", 0, 90, .kind = OPTION_NUMBER},
         [CELL] = {"--cell", "M", "the side of a navgrid cell (half the radius, which is also the most)", 0, far,
                   .kind = OPTION_NUMBER},
+        [MAX_TILES] = {"--max-tiles", "N", "refuse a bake that is estimated at more tiles (524288)", 1, UINT32_MAX,
+                       .kind = OPTION_WHOLE},
         [SCALE] = {"--scale", "FACTOR", "metres in one unit of the level file (1; a TrenchBroom map, 1/32)", 1e-9, 1e9,
                    .kind = OPTION_NUMBER},
         [UP] = {"--up", "y|z", "the level file's up axis (y; a TrenchBroom map, z)", .kind = OPTION_TEXT},
@@ -74,6 +77,7 @@ static bool apply_flags(const LevelFlags* flags, const CommandLine* command, wen
     def->body.step = override_from(&table[STEP]);
     def->body.slope = override_from(&table[SLOPE]);
     def->body.cell = override_from(&table[CELL]);
+    def->body.max_tiles = (uint32_t)table[MAX_TILES].whole;
     def->level.scale = table[SCALE].number;
     def->level.exclude = flags->excluded;
     def->level.exclude_count = table[EXCLUDE].count;

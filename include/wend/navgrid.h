@@ -10,6 +10,10 @@
 
 typedef struct wend_navgrid wend_navgrid;
 
+enum {
+    WEND_DEFAULT_MAX_TILES = 1 << 19, ///< In one bake: 48 square kilometres for the default body.
+};
+
 /// Reports that `done` of `total` tiles are baked. It is called on the thread that called the bake. Returning false
 /// cancels the bake.
 typedef bool wend_progress(uint32_t done, uint32_t total, void* context);
@@ -24,7 +28,10 @@ typedef struct wend_navgrid_def {
     wend_jobs jobs;
     wend_progress* progress; ///< Optional.
     void* progress_context;
-    uint64_t reserved[6];
+    /// A bake that is estimated at more tiles than this is refused at once, with WEND_ERROR_LIMIT. Each storey counts,
+    /// and a level floor counts an eighth. 0 means WEND_DEFAULT_MAX_TILES.
+    uint64_t max_tiles;
+    uint64_t reserved[5];
 } wend_navgrid_def;
 
 /// Definition for the default body.

@@ -17,12 +17,13 @@ typedef struct wend_scene wend_scene;
 
 /// Values that replace those of every body in a scene. NaN, the default, replaces nothing.
 typedef struct wend_body_overrides {
-    float radius; ///< Metres.
-    float height; ///< Metres.
-    float step;   ///< Metres.
-    float slope;  ///< Degrees.
-    float cell;   ///< Metres.
-    uint32_t reserved[3];
+    float radius;       ///< Metres.
+    float height;       ///< Metres.
+    float step;         ///< Metres.
+    float slope;        ///< Degrees.
+    float cell;         ///< Metres.
+    uint32_t max_tiles; ///< As in wend_navgrid_def. For this field, 0 replaces nothing.
+    uint32_t reserved[2];
 } wend_body_overrides;
 
 typedef struct wend_scene_def {
@@ -213,7 +214,8 @@ typedef struct wend_scene_body {
     float cell;                  ///< Metres, as asked for; 0 means half the radius.
     const wend_navgrid* navgrid; ///< Null until it is baked.
     wend_source source;
-    uint64_t reserved[4];
+    uint64_t max_tiles; ///< As in wend_navgrid_def.
+    uint64_t reserved[3];
 } wend_scene_body;
 
 /// A body, or null past the last.

@@ -48,6 +48,7 @@ static wend_status bake_afresh(wend_scene* scene, uint32_t index, wend_error* er
     wend_navgrid_def def = wend_navgrid_def_default();
     def.body = body->body;
     def.cell = body->cell;
+    def.max_tiles = body->max_tiles;
     def.allocator = scene->def.allocator;
     def.jobs = scene->def.jobs;
     def.progress = scene->def.progress;

@@ -1,11 +1,11 @@
 // Baking a whole level: its tiles, in batches over the engine's threads, and then the portals and the parts.
+#include "bake/estimate.h"
 #include "bake/field.h"
 #include "base/error.h"
 #include "base/jobs.h"
 
 enum {
     BATCH_TILES_PER_TASK = 128, // between two reports of progress
-    MAX_COVERED_TILES = 1 << 22,
 };
 
 typedef struct Bake {
@@ -85,26 +85,14 @@ static wend_status bake_tiles(wend_navgrid* grid, const wend_navgrid_def* def, w
     return status;
 }
 
-// About how many tiles the shapes cover in XZ, if none lay over another. Empty space costs a bake little.
-static double covered_tiles(const wend_navgrid* grid) {
-    const wend_level* level = grid->level;
-    const uint32_t triangles = level->triangles.count;
-    double area = 0;
-    for (uint32_t i = 0; i < triangles + level->solids.count; i++) {
-        const Shape shape = level_own_shape(level, i < triangles ? i : (i - triangles) | SHAPE_SOLID);
-        const wend_bounds bounds = wend__shape_bounds(&shape);
-        area += (double)(bounds.max.x - bounds.min.x) * (bounds.max.z - bounds.min.z) / (i < triangles ? 2 : 1);
-    }
-    const double side = grid->cell * TILE_CELLS;
-    return area / (side * side);
-}
-
-static wend_status check_cover(const wend_navgrid* grid, wend_error* error) {
-    if (grid->span.width * grid->span.depth > MAX_COVERED_TILES && covered_tiles(grid) > MAX_COVERED_TILES) {
+static wend_status bake_check_size(const wend_navgrid* grid, const wend_navgrid_def* def, wend_error* error) {
+    const double limit = def->max_tiles != 0 ? (double)def->max_tiles : WEND_DEFAULT_MAX_TILES;
+    const double estimate = ceil(wend__estimate_tiles(grid));
+    if (estimate > limit) {
         return FAIL(error, WEND_ERROR_LIMIT,
-                    "the level's shapes cover more than %d tiles of %g m; is it in metres? Bake less of it, or for a "
-                    "wider body",
-                    MAX_COVERED_TILES, grid->cell * TILE_CELLS);
+                    "the bake is estimated at %.0f tiles of %g m, and the limit is %.0f; is the level in metres? Bake "
+                    "less of it, or raise max_tiles (--max-tiles)",
+                    estimate, grid->cell * TILE_CELLS, limit);
     }
     return WEND_OK;
 }
@@ -124,7 +112,7 @@ wend_status wend_navgrid_bake(const wend_level* level, const wend_navgrid_def* d
     if (status != WEND_OK) {
         return status;
     }
-    status = check_cover(grid, error);
+    status = bake_check_size(grid, def, error);
     status = status == WEND_OK ? bake_tiles(grid, def, error) : status;
     if (status == WEND_OK && wend__navgrid_join_tiles(grid, &def->jobs)) {
         *navgrid = grid;

@@ -170,8 +170,44 @@ static void a_search_allocates_only_to_grow(Scene* scene) {
     assert_int_equal(scene->ledger.calls, calls);
 }
 
+static bool cancel_at_once(uint32_t done, uint32_t total, void* context) {
+    (void)done;
+    (void)total;
+    (void)context;
+    return false;
+}
+
+// Cancelled if the bake starts. The level is `storeys` slabs of 8 km square: 694,444 tiles each.
+static wend_status start_large_bake(uint32_t storeys, float tilt, wend_navgrid_def def) {
+    wend_level* level = NULL;
+    assert_ok(wend_level_create(NULL, &level, &last_error));
+    for (uint32_t i = 0; i < storeys; i++) {
+        const wend_box slab = {.center = xyz(0, 5.0 * i, 0), .size = {8000, 1, 8000}, .rotation = {tilt, 0, 0}};
+        assert_ok(wend_level_add_box(level, &slab, &last_error));
+    }
+    assert_ok(wend_level_build(level, &last_error));
+    def.body = wend_body_default();
+    def.progress = cancel_at_once;
+    wend_navgrid* navgrid = NULL;
+    const wend_status status = wend_navgrid_bake(level, &def, &navgrid, &last_error);
+    wend_level_destroy(level);
+    return status;
+}
+
+static void a_large_bake_starts_only_if_it_is_cheap_or_allowed(void** state) {
+    (void)state;
+    assert_int_equal(start_large_bake(1, 0, (wend_navgrid_def){0}), WEND_ERROR_CANCELLED);
+    assert_int_equal(start_large_bake(2, 0, (wend_navgrid_def){0}), WEND_ERROR_LIMIT);
+    assert_int_equal(start_large_bake(1, 1, (wend_navgrid_def){0}), WEND_ERROR_LIMIT);
+    assert_int_equal(start_large_bake(1, 1, (wend_navgrid_def){.max_tiles = 690000}), WEND_ERROR_LIMIT);
+    assert_int_equal(start_large_bake(1, 1, (wend_navgrid_def){.max_tiles = 700000}), WEND_ERROR_CANCELLED);
+    assert_int_equal(start_large_bake(1, 1, (wend_navgrid_def){.bounds = {{0, 0, 0}, {9, 0, 9}}}),
+                     WEND_ERROR_CANCELLED);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_large_bake_starts_only_if_it_is_cheap_or_allowed),
         scene_test(info_describes_the_parts),
         scene_test(random_places_are_walkable_and_even_by_area),
         scene_test(a_point_never_snaps_through_a_wall_or_a_floor),

@@ -2,6 +2,7 @@
 #include "support/envelope.h"
 #include "support/scene.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct Saved {
@@ -148,8 +149,46 @@ static void every_allocation_of_a_load_may_fail(Scene* scene) {
     free(saved.bytes);
 }
 
+// The ground is a mesh with a point at every second corner of the cells, so the navgrid samples it exactly there.
+static void uneven_ground_is_stored_closely_in_few_bytes(void** state) {
+    (void)state;
+    enum {
+        SIDE = 41
+    };
+    static float heights[SIDE * SIDE];
+    for (uint32_t i = 0; i < SIDE * SIDE; i++) {
+        const uint32_t row = i / SIDE;
+        heights[i] = (float)(0.5 + 0.4 * sin(i % SIDE * 0.3) * cos(row * 0.2));
+    }
+    const wend_heightmap ground = {
+        .image = {.pixels = heights, .width = SIDE, .height = SIDE, .channels = 1, .sample_type = WEND_SAMPLE_FLOAT},
+        .position = {-10, -7.3F, -10},
+        .size = {20, 1, 20}};
+    wend_level* level = NULL;
+    assert_ok(wend_level_create(NULL, &level, &last_error));
+    assert_ok(wend_level_add_heightmap(level, &ground, &last_error));
+    assert_ok(wend_level_build(level, &last_error));
+    wend_navgrid_def def = wend_navgrid_def_default();
+    def.body.radius = 0.5F;
+    wend_navgrid* navgrid = NULL;
+    assert_ok(wend_navgrid_bake(level, &def, &navgrid, &last_error));
+    for (uint32_t row = 2; row < SIDE - 2; row++) {
+        for (uint32_t column = 2; column < SIDE - 2; column++) {
+            const wend_vec3 point = xyz(column * 0.5 - 10, heights[row * SIDE + column] - 7.3, row * 0.5 - 10);
+            wend_place place;
+            assert_true(wend_navgrid_ground(navgrid, point, 1, &place));
+            assert_true(fabsf(place.position.y - point.y) < 0.00026F);
+        }
+    }
+    const wend_navgrid_info info = wend_navgrid_get_info(navgrid);
+    assert_true((double)info.bytes < 3 * info.area / (info.cell * info.cell));
+    wend_navgrid_destroy(navgrid);
+    wend_level_destroy(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(uneven_ground_is_stored_closely_in_few_bytes),
         scene_test(a_loaded_navgrid_gives_the_same_paths_and_collisions),
         scene_test(two_loaded_bodies_of_one_level_share_a_world),
         scene_test(a_buffer_that_is_too_small_is_left_alone),

@@ -52,11 +52,24 @@ static void write_piles(const char* path, const Pile* piles, uint32_t count) {
     write_piles("big.yaml", (Pile[]){__VA_ARGS__}, COUNT_OF(((Pile[]){__VA_ARGS__})));                                 \
     assert_refuses("wend run big.yaml --seconds 1", message)
 
+// A triangle of 162 square kilometres is 1,757,813 tiles, and its box is 2,652 tiles from corner to corner.
+static void an_enormous_bake_is_refused_with_its_estimate(void** state) {
+    (void)state;
+    write_file("slope.obj", "v -9000 0 -9000\nv -9000 0 9000\nv 9000 900 -9000\nf 1 2 3\n");
+    assert_refuses("wend bake slope.obj -o slope.wnav", "estimated at 1760465 tiles of 9.6 m, and the limit is 524288");
+    assert_refuses("wend bake slope.obj -o slope.wnav --max-tiles 1000000", "the limit is 1000000;");
+    write_file("slope.yaml", "level: {file: slope.obj}\nbodies: {default: {max_tiles: 600000}}\n");
+    assert_refuses("wend bake slope.yaml -o slope.wnav", "the limit is 600000;");
+    assert_refuses("wend bake slope.yaml -o slope.wnav --max-tiles 700000", "the limit is 700000;");
+}
+
 static void numbers_in_a_scene_are_limited(void** state) {
     (void)state;
     static const Refusal cases[] = {
         {"level: {boxes: [{center: [16385, 0, 0], size: [1, 1, 1]}]}", "16384"},
-        {"level: {boxes: [{center: [0, 0, 0], size: [32000, 1, 32000]}]}\n" GUARD, "more than 4194304 tiles"},
+        {"level: {boxes: [{center: [0, 0, 0], size: [32000, 1, 32000]}]}\n" GUARD, "the limit is 524288"},
+        {FLOOR "bodies: {default: {cell: 0.02, max_tiles: 2}}\n" GUARD, "the limit is 2;"},
+        {FLOOR "bodies: {default: {max_tiles: -1}}\n" GUARD, "'max_tiles'"},
         {"level: {boxes: [{center: [0, 0, 0], size: [32000, 1, 32000]}]}\nbodies: {default: {radius: 0.01}}\n" GUARD,
          "more than 16777216 tiles"},
         {FLOOR "bodies: {default: {cell: 0.0001}}\n" GUARD, "it must be at least 0.01875 m"},
@@ -175,6 +188,7 @@ static void input_without_an_end_is_refused(void** state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_enormous_bake_is_refused_with_its_estimate),
         cmocka_unit_test(numbers_in_a_scene_are_limited),
         cmocka_unit_test(lists_in_a_scene_are_limited),
         cmocka_unit_test(products_of_small_numbers_are_limited),

@@ -12,8 +12,8 @@ static void read_value(YamlReader* yaml, const YamlNode* body, const char* key, 
 }
 
 static void read_body(YamlReader* yaml, const YamlNode* node, wend_scene_body* body) {
-    static const char* const keys[] = {"radius", "height",      "step", "slope", "ground_tolerance",
-                                       "cell",   "stair_slope", "drop", NULL};
+    static const char* const keys[] = {"radius", "height",      "step", "slope",     "ground_tolerance",
+                                       "cell",   "stair_slope", "drop", "max_tiles", NULL};
     body->source = node->key_source;
     if (node->kind != YAML_NOTHING && wend__io_yaml_keys(yaml, node, "a body", keys)) {
         read_value(yaml, node, "radius", &body->body.radius);
@@ -24,6 +24,7 @@ static void read_body(YamlReader* yaml, const YamlNode* node, wend_scene_body* b
         read_value(yaml, node, "stair_slope", &body->body.stair_slope);
         read_value(yaml, node, "drop", &body->body.drop);
         read_value(yaml, node, "cell", &body->cell);
+        body->max_tiles = wend__io_yaml_whole(yaml, wend__io_yaml_get(node, "max_tiles"), UINT32_MAX, 0);
     }
 }
 
@@ -40,6 +41,7 @@ static void finish_body(SceneReader* reader, wend_scene_body* body) {
     replace(&body->body.step, overrides->step);
     replace(&body->body.slope, overrides->slope);
     replace(&body->cell, overrides->cell);
+    body->max_tiles = overrides->max_tiles != 0 ? overrides->max_tiles : body->max_tiles;
     wend_error cause;
     if (wend_body_check(&body->body, &cause) != WEND_OK) {
         wend__io_yaml_fail(&reader->yaml, body->source, "body '%s': %s", body->name, cause.message);
