@@ -2,6 +2,10 @@
 //
 // Create a level, add shapes, then build it. A built level never changes, and any number of threads, navgrids and
 // worlds may share it. Queries find nothing until it is built, and nothing for arguments that are not finite.
+//
+// A shape with `no_ground` set, such as a wall's top, a roof or furniture, gives a navgrid no ground. Paths keep the
+// body's radius from it, however low it is. Collision and the queries here take no notice of the mark, so a player may
+// step or land on the shape and walk about on it.
 #ifndef WEND_LEVEL_H
 #define WEND_LEVEL_H
 
@@ -25,7 +29,8 @@ typedef struct wend_box {
     wend_vec3 size;     ///< The whole extent along the box's own axes. One of the three may be 0.
     wend_vec3 rotation; ///< Degrees about the world's X, then Y, then Z, by the right-hand rule.
     uint32_t id;        ///< Yours; hits and faults report it.
-    uint32_t reserved[6];
+    bool no_ground;     ///< Paths go round it, and never onto it.
+    uint32_t reserved[5];
 } wend_box;
 
 /// A solid: the convex hull of some points, which must not all lie in one plane.
@@ -33,7 +38,8 @@ typedef struct wend_convex {
     const wend_vec3* points;
     uint32_t point_count; ///< From 4 to WEND_MAX_CONVEX_POINTS.
     uint32_t id;          ///< Yours; hits and faults report it.
-    uint64_t reserved[2];
+    bool no_ground;       ///< Paths go round it, and never onto it.
+    uint64_t reserved[1];
 } wend_convex;
 
 /// Two-sided triangles, hollow inside. Winding does not matter, and triangles without area are dropped.
@@ -46,7 +52,8 @@ typedef struct wend_mesh {
     uint32_t index_count;   ///< Three for each triangle.
     uint32_t id;            ///< Yours; hits and faults on any of the triangles report it.
     const float* transform; ///< Optional: a 4 x 4 affine matrix, column by column, as in OpenGL and glTF.
-    uint64_t reserved[2];
+    bool no_ground;         ///< Paths go round it, and never onto it.
+    uint64_t reserved[1];
 } wend_mesh;
 
 /// Definition with malloc and free.

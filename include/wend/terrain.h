@@ -37,7 +37,8 @@ typedef struct wend_wall_map {
     wend_vec3 position;         ///< The middle of the first tile, at the height of the floor.
     wend_vec3 tile_size;        ///< Metres: a tile's width, the height of the walls, and a tile's depth.
     uint32_t floor_id, wall_id; ///< Yours; hits and faults report them.
-    uint32_t reserved[4];
+    bool no_ground_on_walls;    ///< Marks the walls as `no_ground`; see level.h.
+    uint32_t reserved[3];
 } wend_wall_map;
 
 /// Adds a heightmap to a level that is not yet built, as two triangles between every four pixels.

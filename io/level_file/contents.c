@@ -56,17 +56,19 @@ const char* wend_level_file_get_shape_name(const wend_level_file* file, uint32_t
 }
 
 static wend_status add_shape(wend_level* level, const wend_level_file* file, uint32_t index, uint32_t id,
-                             wend_error* error) {
+                             const bool* no_ground, wend_error* error) {
     const wend_named_mesh* named_mesh = wend_level_file_get_mesh(file, index);
     const wend_named_solid* solid = wend_level_file_get_solid(file, index);
     if (named_mesh != NULL) {
         wend_mesh mesh = named_mesh->mesh;
         mesh.id = id;
+        mesh.no_ground = no_ground != NULL && no_ground[index];
         return wend_level_add_mesh(level, &mesh, error);
     }
     if (solid != NULL) {
         wend_convex convex = solid->convex;
         convex.id = id;
+        convex.no_ground = no_ground != NULL && no_ground[index];
         return wend_level_add_convex(level, &convex, error);
     }
     if (file->heightmap.image.pixels != NULL) {
@@ -78,13 +80,14 @@ static wend_status add_shape(wend_level* level, const wend_level_file* file, uin
     wend_wall_map map = file->wall_map;
     map.floor_id = id;
     map.wall_id = id + 1;
+    map.no_ground_on_walls = no_ground != NULL && no_ground[1];
     return index == 0 ? wend_level_add_wall_map(level, &map, error) : WEND_OK;
 }
 
 wend_status wend__io_add_file_shape(wend_level* level, const wend_level_file* file, uint32_t index, uint32_t id,
-                                    wend_error* error) {
+                                    const bool* no_ground, wend_error* error) {
     wend_error cause;
-    if (add_shape(level, file, index, id, &cause) == WEND_OK) {
+    if (add_shape(level, file, index, id, no_ground, &cause) == WEND_OK) {
         return WEND_OK;
     }
     const wend_named_solid* solid = wend_level_file_get_solid(file, index);
@@ -100,7 +103,7 @@ wend_status wend_level_add_file(wend_level* level, const wend_level_file* file, 
     for (uint32_t i = 0; i < wend_level_file_get_shape_count(file) && status == WEND_OK; i++) {
         const wend_named_solid* solid = wend_level_file_get_solid(file, i);
         if (solid == NULL || solid->door == WEND_NO_INDEX) {
-            status = wend__io_add_file_shape(level, file, i, first_id + i, error);
+            status = wend__io_add_file_shape(level, file, i, first_id + i, NULL, error);
         }
     }
     return status;

@@ -48,9 +48,10 @@ typedef struct LevelImport {
 wend_status wend__io_read_level_file(const wend_level_file_def* def, wend_level_file** file, uint32_t* unmatched,
                                      wend_error* error);
 
-// Copies one of a file's shapes to a level. A failure names the shape.
+// Copies one of a file's shapes to a level. A failure names the shape. `no_ground` is null, or has an item for each of
+// the file's shapes.
 wend_status wend__io_add_file_shape(wend_level* level, const wend_level_file* file, uint32_t index, uint32_t id,
-                                    wend_error* error);
+                                    const bool* no_ground, wend_error* error);
 
 // Whether `exclude` lists a name. It also records that the file has the name, so that an entry of `exclude` that
 // matches nothing can be reported.

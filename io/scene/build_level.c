@@ -23,7 +23,8 @@ static wend_status fill_level(const wend_scene* scene, const wend_level_file* fi
     const uint32_t first_id = wend__io_last_shape_id(scene) + 1;
     for (uint32_t i = 0; i < wend_level_file_get_shape_count(file); i++) {
         const bool stays = door_of_file_shape(scene, i) == WEND_NO_INDEX;
-        const wend_status status = stays ? wend__io_add_file_shape(level, file, i, first_id + i, error) : WEND_OK;
+        const wend_status status =
+            stays ? wend__io_add_file_shape(level, file, i, first_id + i, scene->file_no_ground, error) : WEND_OK;
         if (status != WEND_OK) {
             wend__io_locate_in_scene(scene, scene->level_source, error);
             return status;

@@ -51,6 +51,7 @@ struct wend_scene {
     wend_scene_filter* filters;
     uint32_t door_count, obstacle_count, link_count, area_count, filter_count;
     uint32_t* file_doors; // For each of the level file's shapes, its door or WEND_NO_INDEX. Null if none has one.
+    bool* file_no_ground; // For each of the level file's shapes, whether it is no ground. Null if none is.
     Interest interest;
 
     double day_length, start_hour;

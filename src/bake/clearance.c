@@ -177,10 +177,19 @@ static bool cell_prove_clear_late(const Field* field, Cell* cell, Vec2 first, co
     return separation.gap > 0 && wend__cell_keep_behind(field, cell, spares, separation.normal.y);
 }
 
-static bool shape_prove_clear(Field* field, ShapeRef ref) {
+// The capsule passes over whatever is lower than the step. A shape that is no ground must bar the feet too, so it is
+// tested a second time, raised by as much as a door's axis is lower than the body's.
+static Shape field_barrier_shape(const Field* field, ShapeRef ref, bool raised) {
+    const BodyMetrics* metrics = &field->grid->metrics;
+    Shape shape = level_shape(field->grid->level, ref);
+    shape.origin.y += raised ? metrics->axis_low - metrics_door_axis(metrics).low : 0;
+    return shape;
+}
+
+static bool shape_prove_clear(Field* field, ShapeRef ref, bool raised) {
     const wend_navgrid* grid = field->grid;
     Barrier barrier;
-    barrier.shape = level_shape(grid->level, ref);
+    barrier.shape = field_barrier_shape(field, ref, raised);
     barrier.radius = field->radius * grid->cell;
     barrier.plane_count = 0;
     const wend_bounds bounds = wend__shape_bounds(&barrier.shape);
@@ -204,8 +213,9 @@ static bool shape_prove_clear(Field* field, ShapeRef ref) {
             if (proof == PROOF_BLOCKED) {
                 cell_group_block_cell(&walk, bits);
             } else if (proof == PROOF_LATER &&
-                       !ARRAY_PUSH(field->allocator, field->late_tests,
-                                   (LateTest){.cell = (uint32_t)(cell - field->cells.items), .shape = ref})) {
+                       !ARRAY_PUSH(
+                           field->allocator, field->late_tests,
+                           (LateTest){.cell = (uint32_t)(cell - field->cells.items), .shape = ref, .raised = raised})) {
                 return false;
             }
         }
@@ -216,14 +226,16 @@ static bool shape_prove_clear(Field* field, ShapeRef ref) {
 bool wend__field_prove_clear(Field* field) {
     field->late_tests.count = 0;
     for (uint32_t i = 0; i < field->shapes.count; i++) {
-        if (!shape_prove_clear(field, field->shapes.items[i].item)) {
+        const ShapeRef ref = field->shapes.items[i].item;
+        if (!shape_prove_clear(field, ref, false) ||
+            (wend__shape_is_no_ground(field->grid->level, ref) && !shape_prove_clear(field, ref, true))) {
             return false;
         }
     }
     for (uint32_t i = 0; i < field->late_tests.count; i++) {
         const LateTest* test = &field->late_tests.items[i];
         Cell* cell = &field->cells.items[test->cell];
-        const Shape shape = level_shape(field->grid->level, test->shape);
+        const Shape shape = field_barrier_shape(field, test->shape, test->raised);
         if (cell->state == CELL_WALKABLE &&
             !cell_prove_clear_late(field, cell, field_cell_corner(field, test->cell), &shape)) {
             wend__field_block_cell(field, test->cell);

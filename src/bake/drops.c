@@ -301,7 +301,8 @@ static bool triangles_find_joins(Field* field) {
     }
     memset(field->rim_table.items, 0xFF, (size_t)size * sizeof(uint32_t));
     for (uint32_t s = 0; s < field->surfaces.count; s++) {
-        for (uint32_t i = 0; i < 3 && (field->surfaces.items[s].shape & SHAPE_SOLID) == 0; i++) {
+        for (uint32_t i = 0;
+             i < 3 && field->surfaces.items[s].supports && (field->surfaces.items[s].shape & SHAPE_SOLID) == 0; i++) {
             triangle_edge_join(field, 4 * s + i, (uint32_t)size - 1);
         }
     }

@@ -64,8 +64,9 @@ typedef struct Surface {
     uint32_t joined; // one bit for each of a triangle's edges: another support goes on from there
     uint32_t plane;  // the first support in the same plane, which samples name so that a flat mesh looks like one face
     ShapeRef shape;
-    bool supports; // false for the steep top of a solid, which matters only for what it covers
-    bool listed;   // only within wend__field_list_supports
+    bool supports;  // false for the steep top of a solid, which matters only for what it covers
+    bool listed;    // only within wend__field_list_supports
+    bool no_ground; // its shape is marked so. It supports nothing, and covers whatever it is over
 } Surface;
 
 // Where a column passes through a surface.
@@ -141,6 +142,7 @@ typedef struct Cell {
 typedef struct LateTest {
     uint32_t cell;
     ShapeRef shape;
+    bool raised;   // see clearance.c
     Vec2 from, to; // of a drop
 } LateTest;
 

@@ -108,7 +108,8 @@ static bool crossing_is_covered(const Field* field, uint32_t top, const Crossing
     for (const Crossing* above = &field->crossings.items[top]; above != crossing;
          above = &field->crossings.items[above->below]) {
         if (above->underside < ceiling &&
-            (above->height > crossing->height + metrics->step || field->surfaces.items[above->surface].supports)) {
+            (above->height > crossing->height + metrics->step || field->surfaces.items[above->surface].supports ||
+             (field->surfaces.items[above->surface].no_ground && above->height > crossing->height + metrics->skin))) {
             return true;
         }
     }

@@ -27,6 +27,7 @@ static bool surface_add(Field* field, ShapeRef ref, const Vec* corners, uint32_t
         return false;
     }
     const double cell = field->grid->cell;
+    const bool no_ground = wend__shape_is_no_ground(field->grid->level, ref);
     Surface surface = {.first_corner = field->surface_corners.count,
                        .corner_count = count,
                        .gradient = {-normal.x / normal.y * cell, -normal.z / normal.y * cell},
@@ -34,7 +35,8 @@ static bool surface_add(Field* field, ShapeRef ref, const Vec* corners, uint32_t
                        .max = {-INFINITY, -INFINITY},
                        .heights = {INFINITY, -INFINITY},
                        .shape = ref,
-                       .supports = normal.y >= field->grid->metrics.min_normal_y};
+                       .no_ground = no_ground,
+                       .supports = !no_ground && normal.y >= field->grid->metrics.min_normal_y};
     Vec2 at = {0};
     for (uint32_t i = count; i > 0; i--) { // anticlockwise from above is clockwise in (x, z)
         const Vec corner = corners[i - 1];

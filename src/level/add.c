@@ -27,19 +27,23 @@ static wend_status level_check_point(Vec point, const char* what, uint32_t index
 }
 
 // Completes a solid whose faces, from `solid.first_face` on, are already in the level.
-static void level_commit_solid(wend_level* level, Solid solid, const wend_vec3* points) {
+static void level_commit_solid(wend_level* level, Solid solid, const wend_vec3* points, bool no_ground) {
     WEND_ASSERT(level->solids.count < level->solids.capacity);
     WEND_ASSERT(solid.point_count <= level->points.capacity - level->points.count);
     solid.first_point = level->points.count;
     solid.face_count = level->faces.count - solid.first_face;
     memcpy(level->points.items + solid.first_point, points, solid.point_count * sizeof *points);
     level->points.count += solid.point_count;
+    if (no_ground) {
+        wend__marks_add(&level->no_ground_solids, level->solids.count, level->solids.count + 1);
+    }
     level->solids.items[level->solids.count++] = solid;
     wend__level_grow_bounds(level, (level->solids.count - 1) | SHAPE_SOLID);
 }
 
-static bool level_reserve_solid(wend_level* level, uint32_t point_count) {
-    return ARRAY_RESERVE_MORE(&level->allocator, level->solids, 1) &&
+static bool level_reserve_solid(wend_level* level, uint32_t point_count, bool no_ground) {
+    return (!no_ground || ARRAY_RESERVE_MORE(&level->allocator, level->no_ground_solids, 2)) &&
+           ARRAY_RESERVE_MORE(&level->allocator, level->solids, 1) &&
            ARRAY_RESERVE_MORE(&level->allocator, level->points, point_count);
 }
 
@@ -84,7 +88,7 @@ wend_status wend_level_add_box(wend_level* level, const wend_box* box, wend_erro
         }
         points[i] = vec_round(point);
     }
-    if (!level_reserve_solid(level, 8) || !ARRAY_RESERVE_MORE(&level->allocator, level->faces, 6) ||
+    if (!level_reserve_solid(level, 8, box->no_ground) || !ARRAY_RESERVE_MORE(&level->allocator, level->faces, 6) ||
         !ARRAY_RESERVE_MORE(&level->allocator, level->corners, 24)) {
         return FAIL_MEMORY(error);
     }
@@ -97,7 +101,7 @@ wend_status wend_level_add_box(wend_level* level, const wend_box* box, wend_erro
     }
     memcpy(level->corners.items + level->corners.count, corners, sizeof corners);
     level->corners.count += 24;
-    level_commit_solid(level, solid, points);
+    level_commit_solid(level, solid, points, box->no_ground);
     return WEND_OK;
 }
 
@@ -128,14 +132,14 @@ wend_status wend_level_add_convex(wend_level* level, const wend_convex* convex, 
     for (uint32_t i = 0; i < count; i++) {
         points[i] = vec_round(vec_sub(vec_from(convex->points[i]), origin));
     }
-    if (!level_reserve_solid(level, count)) {
+    if (!level_reserve_solid(level, count, convex->no_ground)) {
         return FAIL_MEMORY(error);
     }
     const Solid solid = {
         .origin = vec_round(origin), .id = convex->id, .point_count = count, .first_face = level->faces.count};
     status = wend__hull_add_faces(level, points, count, error);
     if (status == WEND_OK) {
-        level_commit_solid(level, solid, points);
+        level_commit_solid(level, solid, points, convex->no_ground);
     }
     return status;
 }
@@ -204,7 +208,8 @@ wend_status wend_level_add_mesh(wend_level* level, const wend_mesh* mesh, wend_e
     if (status != WEND_OK || (status = level_check_room(level, corner_count / 3, error)) != WEND_OK) {
         return status;
     }
-    if (!ARRAY_RESERVE_MORE(&level->allocator, level->triangles, corner_count / 3)) {
+    if (!ARRAY_RESERVE_MORE(&level->allocator, level->triangles, corner_count / 3) ||
+        (mesh->no_ground && !ARRAY_RESERVE_MORE(&level->allocator, level->no_ground_triangles, 2))) {
         return FAIL_MEMORY(error);
     }
     uint32_t end = level->triangles.count;
@@ -216,6 +221,9 @@ wend_status wend_level_add_mesh(wend_level* level, const wend_mesh* mesh, wend_e
             return status;
         }
         end += corner % 3 == 2 && triangle_has_area(triangle);
+    }
+    if (mesh->no_ground && end > level->triangles.count) {
+        wend__marks_add(&level->no_ground_triangles, level->triangles.count, end);
     }
     while (level->triangles.count < end) {
         wend__level_grow_bounds(level, level->triangles.count++);

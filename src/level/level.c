@@ -34,6 +34,8 @@ void wend_level_destroy(wend_level* level) {
     ARRAY_RELEASE(&allocator, level->points);
     ARRAY_RELEASE(&allocator, level->faces);
     ARRAY_RELEASE(&allocator, level->corners);
+    ARRAY_RELEASE(&allocator, level->no_ground_triangles);
+    ARRAY_RELEASE(&allocator, level->no_ground_solids);
     ARRAY_RELEASE(&allocator, level->bvh);
     wend__release(&allocator, level, sizeof *level);
 }
@@ -69,5 +71,6 @@ wend_level_info wend_level_get_info(const wend_level* level) {
                              .triangle_count = level->triangles.count,
                              .bytes = sizeof *level + ARRAY_BYTES(level->triangles) + ARRAY_BYTES(level->solids) +
                                       ARRAY_BYTES(level->points) + ARRAY_BYTES(level->faces) +
-                                      ARRAY_BYTES(level->corners) + ARRAY_BYTES(level->bvh)};
+                                      ARRAY_BYTES(level->corners) + ARRAY_BYTES(level->bvh) +
+                                      ARRAY_BYTES(level->no_ground_triangles) + ARRAY_BYTES(level->no_ground_solids)};
 }

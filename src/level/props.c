@@ -90,7 +90,9 @@ static bool level_copy_transformed(wend_level* level, const wend_level* source, 
     if (!ARRAY_RESIZE(allocator, level->triangles, source->triangles.count) ||
         !ARRAY_RESIZE(allocator, level->solids, source->solids.count) ||
         !ARRAY_COPY(allocator, level->points, source->points) || !ARRAY_COPY(allocator, level->faces, source->faces) ||
-        !ARRAY_COPY(allocator, level->corners, source->corners)) {
+        !ARRAY_COPY(allocator, level->corners, source->corners) ||
+        !ARRAY_COPY(allocator, level->no_ground_triangles, source->no_ground_triangles) ||
+        !ARRAY_COPY(allocator, level->no_ground_solids, source->no_ground_solids)) {
         return false;
     }
     for (uint32_t i = 0; i < level->points.count; i++) {

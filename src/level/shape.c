@@ -13,7 +13,7 @@ wend_bounds wend__shape_bounds(const Shape* shape) {
     for (uint32_t i = 1; i < shape->point_count; i++) {
         local = bounds_join(local, (wend_bounds){shape->points[i], shape->points[i]});
     }
-    if (shape->face_count == 0) {
+    if (shape->face_count == 0 && shape->origin.y == 0) { // only the bake moves a triangle, and only upward
         return local;
     }
     return bounds_around(vec_add(shape->origin, vec_from(local.min)), vec_add(shape->origin, vec_from(local.max)));

@@ -34,6 +34,9 @@ typedef uint32_t ShapeRef;
 #define SHAPE_SOLID 0x80000000U
 #define SHAPE_PROP 0x40000000U
 
+// The indices, in rising order, at which a run of marked shapes starts and then ends. Empty if none is marked.
+typedef ARRAY(uint32_t) Marks;
+
 typedef struct Props Props;
 
 struct wend_level {
@@ -43,7 +46,8 @@ struct wend_level {
     ARRAY(wend_vec3) points;
     ARRAY(Face) faces;
     ARRAY(uint8_t) corners; // indices into a solid's points
-    Bvh bvh;                // of ShapeRef
+    Marks no_ground_triangles, no_ground_solids;
+    Bvh bvh; // of ShapeRef
     wend_bounds bounds;
     uint64_t fingerprint; // of the shapes, once it is built
     bool built;
@@ -94,6 +98,12 @@ static inline Vec shape_corner(const Shape* shape, const Face* face, uint32_t in
     WEND_ASSERT(index < face->corner_count);
     return shape_point(shape, shape->corners[face->first_corner + index]);
 }
+
+// Marks the shapes from `first` up to `end`, which follow all that are marked. Room for two items must have been made.
+void wend__marks_add(Marks* marks, uint32_t first, uint32_t end);
+
+// Whether a shape, which may be a prop's, is marked as no ground.
+bool wend__shape_is_no_ground(const wend_level* level, ShapeRef ref);
 
 wend_bounds wend__shape_bounds(const Shape* shape);
 

@@ -5,6 +5,9 @@ enum {
     LEAST_SOLID_BYTES = 67
 };
 
+// Set in the stored count of solids if marks follow them. So a level without marks is stored as in version 1.
+#define HAS_MARKS 0x80000000U
+
 static void solid_write(const Shape* shape, Writer* writer) {
     wend__write_vec3(writer, vec_round(shape->origin));
     write_unsigned(writer, shape->id, 4);
@@ -27,10 +30,15 @@ static void solid_write(const Shape* shape, Writer* writer) {
 }
 
 void wend__level_write_solids(const wend_level* level, Writer* writer) {
-    write_unsigned(writer, level->solids.count, 4);
+    const bool has_marks = level->no_ground_triangles.count + level->no_ground_solids.count > 0;
+    write_unsigned(writer, level->solids.count | (has_marks ? HAS_MARKS : 0), 4);
     for (uint32_t i = 0; i < level->solids.count; i++) {
         const Shape shape = level_shape(level, i | SHAPE_SOLID);
         solid_write(&shape, writer);
+    }
+    if (has_marks) {
+        wend__marks_write(&level->no_ground_triangles, writer);
+        wend__marks_write(&level->no_ground_solids, writer);
     }
 }
 
@@ -114,10 +122,20 @@ bool wend__level_read(wend_level* level, Reader* reader) {
 }
 
 bool wend__level_read_solids(wend_level* level, Reader* reader) {
-    const uint32_t solid_count = wend__read_count(reader, LEAST_SOLID_BYTES, WEND_MAX_SHAPES - level->triangles.count);
+    const uint32_t stored = (uint32_t)wend__read_unsigned(reader, 4);
+    const bool has_marks = reader->version > 1 && (stored & HAS_MARKS) != 0;
+    const uint32_t solid_count = has_marks ? stored & ~HAS_MARKS : stored;
+    if (!wend__read_require(reader,
+                            solid_count <= WEND_MAX_SHAPES - level->triangles.count &&
+                                solid_count <= (reader->size - reader->offset) / LEAST_SOLID_BYTES,
+                            "there are too many solids")) {
+        return true;
+    }
     bool ok = ARRAY_RESIZE(&level->allocator, level->solids, solid_count);
     for (uint32_t i = 0; i < solid_count && ok && reader->fault == NULL; i++) {
         ok = solid_read(level, reader);
     }
-    return ok;
+    return ok && (!has_marks ||
+                  (wend__marks_read(&level->no_ground_triangles, level->triangles.count, &level->allocator, reader) &&
+                   wend__marks_read(&level->no_ground_solids, level->solids.count, &level->allocator, reader)));
 }

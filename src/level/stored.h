@@ -3,6 +3,8 @@
 //     u32 triangles, each: 9 f32 corners, u32 id
 //     u32 solids, each:    3 f32 origin, u32 id, u8 points of 3 f32, u16 faces
 //         each face:       3 f64 normal, f64 offset, u8 corners of u8
+//     if the highest bit of the count of solids is set, which version 1 never has, then for triangles and for solids:
+//         u32 runs of shapes that are no ground, each: u32 first, u32 end
 //
 // The packed layout is that of a .wnav 2:
 //
@@ -36,5 +38,10 @@ void wend__level_write_packed(const wend_level* level, Writer* writer);
 
 // Like wend__level_read, but it leaves the level built, unless it fails.
 bool wend__level_read_packed(wend_level* level, Reader* reader);
+
+void wend__marks_write(const Marks* marks, Writer* writer);
+
+// Reads the marks of `shape_count` shapes. False if memory ran out.
+bool wend__marks_read(Marks* marks, uint32_t shape_count, const wend_allocator* allocator, Reader* reader);
 
 #endif

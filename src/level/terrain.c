@@ -200,7 +200,8 @@ static wend_box block_box(const wend_wall_map* map, TileLayer layer, TileBlock b
                         tile.z * (block.row + (block.height - 1) / 2.0)};
     return (wend_box){.center = vec_round(vec_add(vec_from(map->position), middle)),
                       .size = vec_round((Vec){tile.x * block.width, fabs(rise), tile.z * block.height}),
-                      .id = layer == LAYER_WALL ? map->wall_id : map->floor_id};
+                      .id = layer == LAYER_WALL ? map->wall_id : map->floor_id,
+                      .no_ground = layer == LAYER_WALL && map->no_ground_on_walls};
 }
 
 static wend_status tiles_add_layer(wend_level* level, const Tiles* tiles, TileLayer layer, wend_error* error) {

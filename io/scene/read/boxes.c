@@ -53,12 +53,13 @@ void wend__io_list_box(SceneReader* reader, const YamlNode* node, wend_scene_sha
 }
 
 static void read_box(SceneReader* reader, const YamlNode* node, wend_scene_shape shape, wend_box* box) {
-    static const char* const keys[] = {"center", "size", "rotation", "name", "color", NULL};
+    static const char* const keys[] = {"center", "size", "rotation", "name", "color", "ground", NULL};
     YamlReader* yaml = &reader->yaml;
     if (!wend__io_yaml_keys(yaml, node, "a box", keys)) {
         return;
     }
     *box = wend__io_read_extent(yaml, node, "a box");
+    box->no_ground = !wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "ground"), true);
     const YamlNode* name = wend__io_yaml_get(node, "name");
     if (name != NULL && wend__io_yaml_text(yaml, name) != NULL) {
         wend__io_claim_name(reader, &reader->box_names, name, "box");

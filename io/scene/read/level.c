@@ -84,6 +84,44 @@ static void read_file(SceneReader* reader, const YamlNode* level, const YamlNode
     }
 }
 
+// Marks every shape of the level file that has a name. The ground of a picture is all that there is to walk on.
+static void mark_shapes(SceneReader* reader, const YamlNode* node) {
+    wend_scene* scene = reader->scene;
+    const wend_level_file* file = scene->level_file;
+    const char* name = wend__io_yaml_text(&reader->yaml, node);
+    const bool is_picture = file->meshes.size + file->solids.size == 0;
+    Names names = {0};
+    for (uint32_t i = is_picture; name != NULL && i < wend_level_file_get_shape_count(file); i++) {
+        const char* own = wend_level_file_get_shape_name(file, i);
+        scene->file_no_ground[i] |= strcmp(own, name) == 0;
+        wend__io_yaml_memory(&reader->yaml, wend__io_names_set(reader->yaml.arena, &names, own, NULL));
+    }
+    if (name != NULL && wend__io_names_find(&names, name) == NULL) {
+        wend__io_yaml_fail(&reader->yaml, node->source, "%s has no shape called '%s' to mark as no ground; %s",
+                           scene->level_path, name, wend__io_hint_names(name, &names).text);
+    }
+}
+
+static void read_no_ground(SceneReader* reader, const YamlNode* node) {
+    YamlReader* yaml = &reader->yaml;
+    wend_scene* scene = reader->scene;
+    if (wend__io_yaml_first(node) == NULL || scene->level_path == NULL || yaml->status != WEND_OK) {
+        return;
+    }
+    yaml->status = wend__io_open_level(scene, yaml->error);
+    if (scene->level_file == NULL) {
+        wend__io_yaml_fail(yaml, node->key_source, "%s is already baked, so 'no_ground' cannot change it",
+                           scene->level_path);
+        return;
+    }
+    scene->file_no_ground =
+        wend__io_scene_take(reader, wend_level_file_get_shape_count(scene->level_file), sizeof(bool));
+    for (const YamlNode* item = wend__io_yaml_first(node); item != NULL && yaml->status == WEND_OK;
+         item = wend__io_yaml_next(node, item)) {
+        mark_shapes(reader, item);
+    }
+}
+
 static void refuse_file_options(YamlReader* yaml, const YamlNode* level) {
     for (const YamlNode* entry = level->first; entry != NULL; entry = entry->next) {
         if (!wend__io_same_word(entry->key, "boxes")) {
@@ -94,8 +132,8 @@ static void refuse_file_options(YamlReader* yaml, const YamlNode* level) {
 }
 
 void wend__io_read_level(SceneReader* reader, const YamlNode* node) {
-    static const char* const keys[] = {"file", "scale",    "up",    "exclude", "image",
-                                       "size", "monsters", "doors", "boxes",   NULL};
+    static const char* const keys[] = {"file",     "scale", "up",    "exclude",   "image", "size",
+                                       "monsters", "doors", "boxes", "no_ground", NULL};
     YamlReader* yaml = &reader->yaml;
     if (node == NULL || node->kind == YAML_NOTHING || !wend__io_yaml_keys(yaml, node, "the level", keys)) {
         return;
@@ -109,4 +147,5 @@ void wend__io_read_level(SceneReader* reader, const YamlNode* node) {
     }
     const wend_scene_shape plain = wend__io_painted_shape(yaml, node, NULL);
     reader->scene->level_box_count = wend__io_read_boxes(reader, wend__io_yaml_get(node, "boxes"), plain).box_count;
+    read_no_ground(reader, wend__io_yaml_get(node, "no_ground"));
 }

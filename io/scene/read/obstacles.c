@@ -3,7 +3,7 @@
 
 // One box with a `size`, or several `boxes`. Either way they lie round the obstacle's centre, and turn with it.
 static void read_obstacle(SceneReader* reader, const YamlNode* node, uint32_t index) {
-    static const char* const keys[] = {"center", "size", "rotation", "color", "boxes", "present", NULL};
+    static const char* const keys[] = {"center", "size", "rotation", "color", "boxes", "present", "ground", NULL};
     YamlReader* yaml = &reader->yaml;
     wend_scene_obstacle* obstacle = &reader->scene->obstacles[index];
     *obstacle = (wend_scene_obstacle){.def = wend_obstacle_def_default(), .source = node->key_source};
@@ -27,6 +27,11 @@ static void read_obstacle(SceneReader* reader, const YamlNode* node, uint32_t in
         box->size = wend__io_read_extent(yaml, node, "an obstacle").size;
         wend__io_list_box(reader, node, shape, box);
         def->shapes = (wend_shapes){.boxes = box, .box_count = 1};
+    }
+    const bool is_ground = wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "ground"), true);
+    wend_box* boxes = (wend_box*)def->shapes.boxes; // the scene's own
+    for (uint32_t i = 0; i < def->shapes.box_count; i++) {
+        boxes[i].no_ground |= !is_ground;
     }
 }
 
