@@ -39,32 +39,34 @@ typedef struct Skirt {
     Vec2 at;
 } Skirt;
 
-static double waypoints_apart(const wend_vec3* points, uint32_t a, uint32_t b) {
-    return vec2_distance(vec2_xz(vec_from(points[a])), vec2_xz(vec_from(points[b])));
+// The square of the distance in XZ.
+static inline double waypoints_apart_squared(const wend_vec3* points, uint32_t a, uint32_t b) {
+    const Vec2 apart = {points[b].x - points[a].x, points[b].z - points[a].z};
+    return vec2_dot(apart, apart);
 }
 
-// Whether the leg from a waypoint rises (with a sign of 1) or falls (-1) as steeply as it would at a riser.
-static bool leg_is_steep(const BodyMetrics* metrics, const wend_vec3* points, uint32_t leg, double sign) {
+// Whether the leg from a waypoint rises (with a sign of 1) or falls (-1) as steeply as it would at a riser: by half a
+// step in four radii.
+static inline bool leg_is_steep(const BodyMetrics* metrics, const wend_vec3* points, uint32_t leg, float sign) {
     const double rise = sign * (points[leg + 1].y - points[leg].y);
+    const double run = rise * 8 * metrics->radius;
     return rise > metrics->step / 4 &&
-           rise * 4 * metrics->radius > waypoints_apart(points, leg, leg + 1) * metrics->step / 2;
+           run * run > waypoints_apart_squared(points, leg, leg + 1) * metrics->step * metrics->step;
 }
 
 // Finds the far foot and the height of a hump that starts at waypoint `first`. False if the path stays up.
-static bool hump_measure(const BodyMetrics* metrics, const PathResult* path, Hump* hump) {
+static bool hump_measure(const BodyMetrics* metrics, const PathResult* path, uint32_t first, Hump* hump) {
     const wend_vec3* points = path->waypoints.items;
-    const double foot = points[hump->first].y;
-    double top = foot;
-    double length = 0;
-    for (uint32_t i = hump->first + 1; i < path->waypoints.count; i++) {
-        length += waypoints_apart(points, i - 1, i);
-        if (length > HUMP_RADII * metrics->radius) {
-            break;
-        }
-        top = max_d(top, points[i].y);
+    const double longest = HUMP_RADII * metrics->radius;
+    const float foot = points[first].y;
+    float top = foot;
+    for (uint32_t i = first + 1;
+         i < path->waypoints.count && waypoints_apart_squared(points, first, i) <= longest * longest; i++) {
+        top = max_f(top, points[i].y);
         if (points[i].y <= foot + metrics->step / 4) {
+            hump->first = first;
             hump->last = i;
-            hump->height = top - max_d(foot, points[i].y);
+            hump->height = top - max_f(foot, points[i].y);
             return hump->height >= metrics->step / 2 && leg_is_steep(metrics, points, i - 1, -1);
         }
     }
@@ -97,7 +99,7 @@ static bool corridor_find_place(const wend_search* search, Vec point, uint32_t f
 static Vec leg_lead(const BodyMetrics* metrics, const wend_vec3* points, uint32_t foot, uint32_t beyond) {
     const double lead = LEAD_RADII * metrics->radius;
     return vec_lerp(vec_from(points[foot]), vec_from(points[beyond]),
-                    min_d(lead / max_d(waypoints_apart(points, foot, beyond), lead), 0.95));
+                    min_d(lead / max_d(sqrt(waypoints_apart_squared(points, foot, beyond)), lead), 0.95));
 }
 
 // Fills in the rest of a measured hump, which comes after `earliest`. False for a hillock, which has no riser, and
@@ -226,9 +228,9 @@ bool wend__search_skirt_humps(wend_search* search, const Location* start, const 
         if (!leg_is_steep(metrics, search->path.waypoints.items, i, 1)) {
             continue;
         }
-        Hump hump = {.first = i};
+        Hump hump;
         Skirt way;
-        if (hump_measure(metrics, &search->path, &hump) && hump_locate(search, first, &done, &hump) &&
+        if (hump_measure(metrics, &search->path, i, &hump) && hump_locate(search, first, &done, &hump) &&
             hump_find_way_round(astar, &hump, &way)) {
             if (!wend__corridor_append(search, steps + done.step, hump.from.step - done.step) ||
                 !wend__corridor_append(search, way.steps, way.count)) {
