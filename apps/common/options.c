@@ -119,9 +119,15 @@ static bool parse_value(const CommandLine* command, Option* flag) {
         return parse_whole(command, flag);
     case OPTION_POINT:
         return parse_point(command, flag);
+    case OPTION_POINTS:
     case OPTION_LIST:
         if (flag->count == MAX_LIST_ITEMS) {
             return refuse_usage(command, "%s is given more than %d times", flag->name, MAX_LIST_ITEMS);
+        }
+        if (flag->kind == OPTION_POINTS) {
+            const bool parsed = parse_point(command, flag);
+            flag->points[flag->count++] = flag->point;
+            return parsed;
         }
         flag->items[flag->count++] = flag->text;
         return true;

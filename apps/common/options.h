@@ -10,8 +10,9 @@ typedef enum OptionKind {
     OPTION_TEXT,
     OPTION_NUMBER,
     OPTION_WHOLE,
-    OPTION_POINT, // X,Y,Z
-    OPTION_LIST,  // Text, any number of times.
+    OPTION_POINT,  // X,Y,Z
+    OPTION_POINTS, // X,Y,Z, any number of times.
+    OPTION_LIST,   // Text, any number of times.
 } OptionKind;
 
 enum {
@@ -35,6 +36,7 @@ typedef struct Option {
     wend_vec3 point;
     uint32_t count;
     const char** items; // A list's table gives room for MAX_LIST_ITEMS.
+    wend_vec3* points;  // The same for a list of points.
 } Option;
 
 typedef struct CommandLine {

@@ -14,6 +14,7 @@
 enum {
     OUTPUT,
     BODY,
+    REACHABLE_FROM,
     THREADS,
     JSON,
     FLAG_COUNT
@@ -103,10 +104,13 @@ static ExitCode bake_level(const Option* flags, const wend_scene_def* def) {
 }
 
 ExitCode bake_command(int count, char** arguments) {
+    wend_vec3 places[MAX_LIST_ITEMS];
     Option flags[FLAG_COUNT + 1] = {
         [OUTPUT] = {"-o", "FILE.wnav", "where to write it (also --output); - is standard output", .kind = OPTION_TEXT,
                     .alias = "--output"},
         [BODY] = {"--body", "NAME", "which of a scene's bodies (default)", .kind = OPTION_TEXT},
+        [REACHABLE_FROM] = {"--reachable-from", "X,Y,Z", "keep only the ground that a place reaches; repeatable",
+                            .kind = OPTION_POINTS, .points = places},
         [THREADS] = threads_flag("threads to work on (1); the file is the same"),
         [JSON] = {"--json", NULL, "print the summary as JSON", .kind = OPTION_SWITCH},
     };
@@ -127,5 +131,7 @@ ExitCode bake_command(int count, char** arguments) {
         refuse_usage(&command, "-o FILE.wnav is missing");
         return code;
     }
+    def.places = places;
+    def.place_count = flags[REACHABLE_FROM].count;
     return bake_level(flags, &def);
 }

@@ -31,7 +31,13 @@ typedef struct wend_navgrid_def {
     /// A bake that is estimated at more tiles than this is refused at once, with WEND_ERROR_LIMIT. Each storey counts,
     /// and a level floor counts an eighth. 0 means WEND_DEFAULT_MAX_TILES.
     uint64_t max_tiles;
-    uint64_t reserved[5];
+    /// Optional: keeps only the connected parts that these places snap to, within 1 m, and frees the rest. Give a place
+    /// in every part that NPCs reach by a link or an obstacle. A place without ground is passed over, but the bake
+    /// fails with WEND_ERROR_NO_PATH if none has any. A tile that a world rebakes has all its ground for as long as an
+    /// obstacle, a door or an area is near it.
+    const wend_vec3* places;
+    uint32_t place_count;
+    uint64_t reserved[3];
 } wend_navgrid_def;
 
 /// Definition for the default body.

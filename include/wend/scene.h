@@ -40,7 +40,11 @@ typedef struct wend_scene_def {
     /// the navgrids that were baked before the world was built. A link that none of those navgrids can use gives a note
     /// and not an error.
     bool without_npcs;
-    uint64_t reserved[8];
+    /// Optional: bakes keep only the ground that these places reach, or those of the scene's `reachable_from`, or its
+    /// own stops, NPCs and links. The places are copied.
+    const wend_vec3* places;
+    uint32_t place_count;
+    uint64_t reserved[6];
 } wend_scene_def;
 
 /// Definition that overrides nothing, and has no path yet.

@@ -32,9 +32,22 @@ static bool note_coarse_cell(wend_scene* scene, const wend_scene_body* body, con
 
 static bool note_little_ground(wend_scene* scene, const wend_scene_body* body, const wend_navgrid* navgrid) {
     const UnitAdvice advice = wend__io_advise_after_bake(scene->level_file, &scene->def.level, navgrid);
-    return advice.text[0] == '\0' ||
+    return scene->leaves_out || advice.text[0] == '\0' ||
            wend__io_scene_note(scene, scene->level_file != NULL ? scene->level_path : scene->def.path, NOWHERE,
                                "for body '%s', %s", body->name, advice.text);
+}
+
+static bool note_lost_places(wend_scene* scene, const wend_scene_body* body, const wend_navgrid* navgrid) {
+    const wend_vec3* places = scene->places.data;
+    bool noted = true;
+    for (uint32_t i = 0; noted && i < scene->given_place_count; i++) {
+        noted = wend_navgrid_nearest(navgrid, places[i], wend_path_options_default().reach, NULL) ||
+                wend__io_scene_note(
+                    scene, NULL, NOWHERE,
+                    "for body '%s', no walkable ground is within 1 m of (%g, %g, %g), so that place keeps none",
+                    body->name, places[i].x, places[i].y, places[i].z);
+    }
+    return noted;
 }
 
 static wend_status bake_afresh(wend_scene* scene, uint32_t index, wend_error* error) {
@@ -42,7 +55,7 @@ static wend_status bake_afresh(wend_scene* scene, uint32_t index, wend_error* er
     if (scene->bake_refusal != NULL) {
         return FAIL_IN(error, WEND_ERROR_INVALID, scene->level_path, "%s", scene->bake_refusal);
     }
-    if (scene->loaded != NULL && !note_rebake(scene, body)) {
+    if (scene->loaded != NULL && !fits(scene->loaded, body) && !note_rebake(scene, body)) {
         return FAIL_MEMORY(error);
     }
     wend_navgrid_def def = wend_navgrid_def_default();
@@ -53,8 +66,18 @@ static wend_status bake_afresh(wend_scene* scene, uint32_t index, wend_error* er
     def.jobs = scene->def.jobs;
     def.progress = scene->def.progress;
     def.progress_context = scene->def.progress_context;
+    Arena scratch = {.allocator = scene->def.allocator};
+    Buffer places = {0};
+    if (scene->leaves_out && !wend__io_list_places(scene, &scratch, &places)) {
+        wend__io_release(&scratch);
+        return FAIL_MEMORY(error);
+    }
+    def.places = places.data;
+    def.place_count = COUNT_IN(places, wend_vec3);
     wend_error cause;
-    if (wend_navgrid_bake(scene->level, &def, &scene->navgrids[index], &cause) != WEND_OK) {
+    const wend_status status = wend_navgrid_bake(scene->level, &def, &scene->navgrids[index], &cause);
+    wend__io_release(&scratch);
+    if (status != WEND_OK) {
         return FAIL_AT(error, cause.status, scene->def.path, body->source, "body '%s': %s", body->name, cause.message);
     }
     return WEND_OK;
@@ -62,7 +85,7 @@ static wend_status bake_afresh(wend_scene* scene, uint32_t index, wend_error* er
 
 static wend_status bake_body(wend_scene* scene, uint32_t index, wend_error* error) {
     wend_scene_body* body = &scene->bodies[index];
-    const bool reused = scene->loaded != NULL && fits(scene->loaded, body);
+    const bool reused = scene->loaded != NULL && !scene->leaves_out && fits(scene->loaded, body);
     const wend_status status = reused || scene->navgrids[index] != NULL ? WEND_OK : bake_afresh(scene, index, error);
     if (status != WEND_OK) {
         return status;
@@ -70,7 +93,7 @@ static wend_status bake_body(wend_scene* scene, uint32_t index, wend_error* erro
     const wend_navgrid* navgrid = reused ? scene->loaded : scene->navgrids[index];
     // Monsters have the default body.
     if (!note_coarse_cell(scene, body, navgrid) || !note_little_ground(scene, body, navgrid) ||
-        (index == 0 && !wend__io_settle_monsters(scene, navgrid))) {
+        !note_lost_places(scene, body, navgrid) || (index == 0 && !wend__io_settle_monsters(scene, navgrid))) {
         return FAIL_MEMORY(error);
     }
     body->navgrid = navgrid;

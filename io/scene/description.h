@@ -52,6 +52,9 @@ struct wend_scene {
     uint32_t door_count, obstacle_count, link_count, area_count, filter_count;
     uint32_t* file_doors; // For each of the level file's shapes, its door or WEND_NO_INDEX. Null if none has one.
     bool* file_no_ground; // For each of the level file's shapes, whether it is no ground. Null if none is.
+    bool leaves_out;      // Bakes keep only the ground that some places reach.
+    Buffer places;        // Of wend_vec3: the places that were given, and then the NPCs' and the script's.
+    uint32_t given_place_count;
     Interest interest;
 
     double day_length, start_hour;
@@ -133,6 +136,12 @@ double wend__io_scatter(uint32_t number, double stride);
 
 // An NPC's random seed. It depends on the NPC's own group alone, so editing another group changes nothing.
 uint64_t wend__io_npc_seed(const wend_scene_group* group, uint32_t npc);
+
+// Adds to `places` those of the NPCs and the script, before `without_npcs` can drop them. False if memory has run out.
+bool wend__io_keep_npc_places(wend_scene* scene);
+
+// Lists every place whose ground a bake must keep. False if memory has run out.
+bool wend__io_list_places(const wend_scene* scene, Arena* arena, Buffer* places);
 
 // Reads the level's file, if there is one and it has not been read.
 wend_status wend__io_open_level(wend_scene* scene, wend_error* error);

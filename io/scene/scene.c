@@ -16,6 +16,9 @@ wend_status wend_scene_read(const wend_scene_def* def, wend_scene** scene, wend_
     if (def == NULL || def->path == NULL || scene == NULL) {
         return FAIL_NULL(error);
     }
+    if (def->places == NULL && def->place_count > 0) {
+        return FAIL_NULL(error);
+    }
     if (!IS_UNRESERVED(def, wend_scene_def, error) || !IS_UNRESERVED(&def->level, wend_level_options, error) ||
         !IS_UNRESERVED(&def->body, wend_body_overrides, error) || !IS_UNRESERVED(&def->jobs, wend_jobs, error) ||
         !wend__io_allocator_is_sound(&def->allocator, error)) {

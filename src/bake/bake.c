@@ -114,10 +114,12 @@ wend_status wend_navgrid_bake(const wend_level* level, const wend_navgrid_def* d
     }
     status = bake_check_size(grid, def, error);
     status = status == WEND_OK ? bake_tiles(grid, def, error) : status;
-    if (status == WEND_OK && wend__navgrid_join_tiles(grid, &def->jobs)) {
+    status = status != WEND_OK || wend__navgrid_join_tiles(grid, &def->jobs) ? status : WEND_ERROR_MEMORY;
+    status = status == WEND_OK && def->place_count > 0 ? wend__navgrid_keep_reached(grid, def, error) : status;
+    if (status == WEND_OK) {
         *navgrid = grid;
         return WEND_OK;
     }
     wend_navgrid_destroy(grid);
-    return status == WEND_OK || status == WEND_ERROR_MEMORY ? FAIL_MEMORY(error) : status;
+    return status == WEND_ERROR_MEMORY ? FAIL_MEMORY(error) : status;
 }

@@ -122,14 +122,15 @@ struct wend_navgrid {
     wend_level* own_level; // `level` again if the navgrid owns it, as a loaded one does; else null
     wend_body body;
     BodyMetrics metrics;
-    double cell;       // metres
-    double riser_unit; // metres; see Band
+    double cell;        // metres
+    double riser_unit;  // metres; see Band
     double height_unit; // metres: a power of two, to which the heights of a patch are rounded
     TileSpan span;
     ARRAY(uint32_t) tile_at; // row by row over the span; NO_INDEX where nothing is walkable
     ARRAY(Tile) tiles;
     ARRAY(Piece) pieces;      // by part
     uint32_t first_tiny_part; // the first part that is smaller than the body's footprint
+    uint32_t selection;       // a hash of which parts the bake left out, or 0 if it left out none
     Live* live;               // null, except in a world's copy of a navgrid; see live.h
 };
 
@@ -276,6 +277,9 @@ bool wend__tile_connect(wend_navgrid* grid, uint32_t tile_index);
 bool wend__navgrid_join_tiles(wend_navgrid* grid, const wend_jobs* jobs);
 
 void wend__tile_release(Tile* tile, const wend_allocator* allocator);
+
+// Frees the parts that none of a definition's places snaps to, and joins the tiles again.
+wend_status wend__navgrid_keep_reached(wend_navgrid* grid, const wend_navgrid_def* def, wend_error* error);
 
 // Numbers the connected parts, and lists the pieces. False if memory ran out.
 bool wend__navgrid_label_parts(wend_navgrid* grid);

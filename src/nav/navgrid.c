@@ -22,6 +22,15 @@ static wend_status navgrid_prepare(wend_navgrid* grid, const wend_navgrid_def* d
         wend_body_check(&def->body, error) != WEND_OK) {
         return WEND_ERROR_INVALID;
     }
+    if (def->places == NULL && def->place_count > 0) {
+        return FAIL(error, WEND_ERROR_INVALID, "the definition has a place_count of %u, but no places",
+                    def->place_count);
+    }
+    for (uint32_t i = 0; i < def->place_count; i++) {
+        if (!vec_in_range(def->places[i])) {
+            return FAIL(error, WEND_ERROR_INVALID, "place %u is not within %d m of the origin", i, WEND_MAX_COORDINATE);
+        }
+    }
     const float finest = def->body.radius / MAX_CELLS_PER_RADIUS;
     if (def->cell != 0 && !(def->cell >= finest && isfinite(def->cell))) {
         return FAIL(error, WEND_ERROR_INVALID, "the cell is %g m; for a radius of %g m it must be at least %g m",

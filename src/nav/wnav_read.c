@@ -123,6 +123,7 @@ bool wend__tile_read(const wend_navgrid* grid, Tile* tile, TileVersion version, 
 }
 
 static wend_status navgrid_read_tiles(wend_navgrid* grid, Reader* reader, wend_error* error) {
+    grid->selection = reader->version > 1 ? (uint32_t)wend__read_unsigned(reader, 4) : 0;
     const uint32_t places = grid->span.width * grid->span.depth;
     const uint32_t count = wend__read_count(reader, LEAST_TILE_BYTES, places);
     bool ok =

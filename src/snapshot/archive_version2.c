@@ -36,9 +36,19 @@ static void archive_body_additions(Archive* archive, wend_world* world) {
     }
 }
 
+// Stored searches name regions, and rebaked tiles join the baked ones, so the same parts must have been left out.
+static void archive_selections(Archive* archive, const wend_world* world) {
+    for (uint32_t i = 0; i < world->navgrids.count; i++) {
+        const uint32_t selection = world_navgrid(world, i)->selection;
+        archive_require(archive, pass_unsigned(archive, selection, 4, UINT32_MAX) == selection,
+                        "a navgrid was baked with other parts left out");
+    }
+}
+
 void wend__archive_version2(Archive* archive, wend_world* world) {
     archive_event_masks(archive, world);
     archive_body_additions(archive, world);
     archive_track_additions(archive, world);
     wend__archive_avoidance(archive, world);
+    archive_selections(archive, world);
 }

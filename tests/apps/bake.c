@@ -14,6 +14,10 @@ static void a_baked_level_answers_as_its_source_does(void** state) {
     assert_has(last_stdout, "walkable ");
     assert_between(strtod(strstr(last_stdout, "walkable ") + strlen("walkable "), NULL), 1480, 1520);
     assert_has(last_stdout, "parts     2,");
+    assert_exits("wend bake yard.yaml -o floor.wnav --reachable-from 9,0,9", 0);
+    assert_has(last_stdout, "parts     1,");
+    assert_exits(
+        "wend bake yard.yaml -o both.wnav --reachable-from 0,3,0 --reachable-from 9,0,9 && cmp both.wnav yard.wnav", 0);
     assert_exits("wend bake yard.yaml --output - --threads 3 --json | cmp - yard.wnav", 0);
     assert_has(last_stderr, "\"parts\": 2,");
     assert_exits("wend path yard.yaml --random 20 >a && wend path yard.wnav --random 20 >b && cmp a b", 0);

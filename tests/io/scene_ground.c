@@ -28,9 +28,33 @@ static void shapes_are_marked_as_no_ground(void** state) {
     check_refusals(refusals, COUNT_OF(refusals));
 }
 
+// Four islands of 4 m, along X.
+#define ISLANDS                                                                                                        \
+    "level:\n  boxes:\n    - {center: [0, -0.5, 0], size: [4, 1, 4]}\n    - {center: [5, -0.5, 0], size: [4, 1, 4]}\n" \
+    "    - {center: [10, -0.5, 0], size: [4, 1, 4]}\n    - {center: [15, -0.5, 0], size: [4, 1, 4]}\n"
+
+static void a_scene_keeps_the_ground_of_its_own_places(void** state) {
+    (void)state;
+    assert_int_equal(count_parts(ISLANDS), 4);
+    assert_int_equal(count_parts(ISLANDS "  reachable_from: [5, 0, 0]"), 1);
+    assert_int_equal(count_parts(ISLANDS "  reachable_from: [[5, 0, 0], [15, 0, 0]]"), 2);
+    assert_int_equal(
+        count_parts(ISLANDS
+                    "  reachable_from: []\nroutes: {r: {stops: [[9, 0, 0], [11, 0, 0]]}}\nnpcs: [{name: a, route: r}]"),
+        1);
+    assert_int_equal(count_parts(ISLANDS "  reachable_from: []\nnpcs: [{name: a, position: [15, 0, 0]}]\n"
+                                         "links: {gap: {from: [6.5, 0, 0], to: [8.5, 0, 0]}}"),
+                     3);
+    wend_scene* scene = build_scene(ISLANDS "  reachable_from: [[5, 0, 0], [5, 9, 0]]");
+    assert_ok(wend_scene_bake(scene, 0, &last_error));
+    assert_true(has_note(scene, "(5, 9, 0)"));
+    wend_scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shapes_are_marked_as_no_ground),
+        cmocka_unit_test(a_scene_keeps_the_ground_of_its_own_places),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -73,8 +73,10 @@ static wend_level* make_level(void) {
     INSIST(wend_level_create(&def, &level, &last_error))
     INSIST(wend_level_add_box(level, &(wend_box){.center = {2.5F, -0.5F, 2}, .size = {3, 1, 2}}, &last_error))
     INSIST(wend_level_add_box(level, &(wend_box){.center = {3.5F, 0.3F, 2}, .size = {1, 0.6F, 2}}, &last_error))
-    INSIST(wend_level_add_convex(level, &(wend_convex){.points = corners, .point_count = 4}, &last_error))
-    INSIST(wend_level_add_mesh(level, &(wend_mesh){.vertices = &corners[1].x, .vertex_count = 3}, &last_error))
+    INSIST(wend_level_add_convex(level, &(wend_convex){.points = corners, .point_count = 4, .no_ground = true},
+                                 &last_error))
+    INSIST(wend_level_add_mesh(level, &(wend_mesh){.vertices = &corners[1].x, .vertex_count = 3, .no_ground = true},
+                               &last_error))
     INSIST(wend_level_add_heightmap(
         level, &(wend_heightmap){.image = image, .position = {1, -3, 1}, .size = {0.2F, 0.1F, 0.2F}}, &last_error))
     INSIST(wend_level_add_wall_map(
@@ -88,6 +90,12 @@ static uint64_t ground_flow(void) {
     wend_navgrid_def def = wend_navgrid_def_default();
     def.allocator = ledger_allocator(&ledger);
     wend_navgrid* baked = NULL;
+    wend_navgrid_def part = def;
+    part.places = &(wend_vec3){1.5F, 0, 2.5F};
+    part.place_count = 1;
+    INSIST(wend_navgrid_bake(level, &part, &baked, &last_error))
+    assert_int_equal(wend_navgrid_get_info(baked).part_count, 1);
+    wend_navgrid_destroy(baked);
     INSIST(wend_navgrid_bake(level, &def, &baked, &last_error))
     const size_t size = wend_navgrid_save(baked, NULL, 0);
     void* bytes = malloc(size);

@@ -122,9 +122,32 @@ static void read_no_ground(SceneReader* reader, const YamlNode* node) {
     }
 }
 
+void wend__io_give_place(SceneReader* reader, wend_vec3 place) {
+    wend_scene* scene = reader->scene;
+    scene->leaves_out = true;
+    if (wend__io_yaml_memory(&reader->yaml, wend__io_append(&scene->arena, &scene->places, &place, sizeof place))) {
+        scene->given_place_count++;
+    }
+}
+
+// One point, or a list of them, which may be empty.
+static void read_reachable_from(SceneReader* reader, const YamlNode* node) {
+    if (node == NULL || !wend__io_yaml_expect(&reader->yaml, node, YAML_LIST)) {
+        return;
+    }
+    reader->scene->leaves_out = true;
+    if (node->first != NULL && node->first->kind == YAML_SCALAR) {
+        wend__io_give_place(reader, wend__io_read_point(&reader->yaml, node));
+        return;
+    }
+    for (const YamlNode* item = node->first; item != NULL; item = item->next) {
+        wend__io_give_place(reader, wend__io_read_point(&reader->yaml, item));
+    }
+}
+
 static void refuse_file_options(YamlReader* yaml, const YamlNode* level) {
     for (const YamlNode* entry = level->first; entry != NULL; entry = entry->next) {
-        if (!wend__io_same_word(entry->key, "boxes")) {
+        if (!wend__io_same_word(entry->key, "boxes") && !wend__io_same_word(entry->key, "reachable_from")) {
             wend__io_yaml_fail(yaml, entry->key_source, "'%s' applies to a 'file', and this level has none",
                                entry->key);
         }
@@ -132,8 +155,8 @@ static void refuse_file_options(YamlReader* yaml, const YamlNode* level) {
 }
 
 void wend__io_read_level(SceneReader* reader, const YamlNode* node) {
-    static const char* const keys[] = {"file",     "scale", "up",    "exclude",   "image", "size",
-                                       "monsters", "doors", "boxes", "no_ground", NULL};
+    static const char* const keys[] = {"file",     "scale", "up",    "exclude",   "image",          "size",
+                                       "monsters", "doors", "boxes", "no_ground", "reachable_from", NULL};
     YamlReader* yaml = &reader->yaml;
     if (node == NULL || node->kind == YAML_NOTHING || !wend__io_yaml_keys(yaml, node, "the level", keys)) {
         return;
@@ -148,4 +171,5 @@ void wend__io_read_level(SceneReader* reader, const YamlNode* node) {
     const wend_scene_shape plain = wend__io_painted_shape(yaml, node, NULL);
     reader->scene->level_box_count = wend__io_read_boxes(reader, wend__io_yaml_get(node, "boxes"), plain).box_count;
     read_no_ground(reader, wend__io_yaml_get(node, "no_ground"));
+    read_reachable_from(reader, wend__io_yaml_get(node, "reachable_from"));
 }

@@ -29,6 +29,9 @@ void wend__io_read_links(SceneReader* reader, const YamlNode* node);
 void wend__io_read_obstacles(SceneReader* reader, const YamlNode* node);
 void wend__io_read_interest(SceneReader* reader, const YamlNode* node);
 
+// Adds a place whose ground bakes keep, and has them leave out what no place reaches.
+void wend__io_give_place(SceneReader* reader, wend_vec3 place);
+
 // Reads the scene's doors, and then a TrenchBroom map's. No box may be read after the doors.
 void wend__io_read_doors(SceneReader* reader, const YamlNode* node, const YamlNode* level);
 

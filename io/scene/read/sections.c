@@ -59,6 +59,9 @@ static void read_sections(SceneReader* reader, const YamlNode* root) {
     }
     wend__io_read_script(reader, wend__io_yaml_get(root, "script"), npcs);
     wend__io_read_events(reader, npcs);
+    if (yaml->status == WEND_OK && reader->scene->leaves_out) {
+        wend__io_yaml_memory(yaml, wend__io_keep_npc_places(reader->scene));
+    }
     if (reader->scene->def.without_npcs) {
         drop_npcs(reader->scene);
     }
@@ -84,6 +87,10 @@ static void keep_definition(SceneReader* reader) {
         names[i] = wend__io_scene_keep(reader, def->level.exclude[i]);
     }
     def->level.exclude = names;
+    for (uint32_t i = 0; i < def->place_count; i++) {
+        wend__io_give_place(reader, def->places[i]);
+    }
+    def->places = NULL;
 }
 
 wend_status wend__io_describe_scene(wend_scene* scene, wend_error* error) {

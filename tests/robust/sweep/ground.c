@@ -75,6 +75,10 @@ static const wend_navgrid_def* navgrid_def(void) {
     def.cell = number(0.2F);
     def.bounds.min = any_point(1, 0, 1);
     def.bounds.max = any_point(3, 0, 3);
+    static wend_vec3 place;
+    place = point(2, 0, 2);
+    def.places = NEED(&place);
+    def.place_count = 1;
     def.allocator = some_allocator();
     RESERVE(def.jobs);
     def.jobs.thread_count = any_whole(1);
