@@ -11,6 +11,7 @@ enum {
     HEIGHT,
     STEP,
     SLOPE,
+    STAIR_SLOPE,
     CELL,
     MAX_TILES,
     SCALE,
@@ -28,6 +29,8 @@ static Option* fill_table(LevelFlags* flags) {
         [HEIGHT] = {"--height", "M", "its height (1.8)", 0, far, .kind = OPTION_NUMBER},
         [STEP] = {"--step", "M", "the highest riser that it climbs (0.4)", 0, far, .kind = OPTION_NUMBER},
         [SLOPE] = {"--slope", "DEGREES", "the steepest ground that it stands on (45)", 0, 90, .kind = OPTION_NUMBER},
+        [STAIR_SLOPE] = {"--stair-slope", "DEGREES", "the steepest stairs that it climbs (its slope)", 1, 90,
+                         .kind = OPTION_NUMBER},
         [CELL] = {"--cell", "M", "the side of a navgrid cell (half the radius, which is also the most)", 0, far,
                   .kind = OPTION_NUMBER},
         [MAX_TILES] = {"--max-tiles", "N", "refuse a bake that is estimated at more tiles (524288)", 1, UINT32_MAX,
@@ -76,6 +79,7 @@ static bool apply_flags(const LevelFlags* flags, const CommandLine* command, wen
     def->body.height = override_from(&table[HEIGHT]);
     def->body.step = override_from(&table[STEP]);
     def->body.slope = override_from(&table[SLOPE]);
+    def->body.stair_slope = override_from(&table[STAIR_SLOPE]);
     def->body.cell = override_from(&table[CELL]);
     def->body.max_tiles = (uint32_t)table[MAX_TILES].whole;
     def->level.scale = table[SCALE].number;

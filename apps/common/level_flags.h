@@ -6,7 +6,7 @@
 #include "wend/scene.h"
 
 enum {
-    LEVEL_FLAG_COUNT = 11
+    LEVEL_FLAG_COUNT = 12
 };
 
 typedef struct LevelFlags {

@@ -23,7 +23,8 @@ typedef struct wend_body_overrides {
     float slope;        ///< Degrees.
     float cell;         ///< Metres.
     uint32_t max_tiles; ///< As in wend_navgrid_def. For this field, 0 replaces nothing.
-    uint32_t reserved[2];
+    float stair_slope;  ///< Degrees. For this field too, 0 replaces nothing.
+    uint32_t reserved[1];
 } wend_body_overrides;
 
 typedef struct wend_scene_def {

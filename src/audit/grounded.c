@@ -4,8 +4,7 @@
 // support beneath the feet, with every support in the cylinder that continues it smoothly.
 //
 // The feet are judged at samples along the line. A stretch that stays on one facet is proven whole, without samples.
-#include "audit/footprint.h"
-#include "audit/piece.h"
+#include "audit/low_face.h"
 
 static const double audit_degree = 0.017453292519943295;
 static const double audit_slope_allowance = 0.01; // degrees
@@ -13,6 +12,7 @@ static const double audit_sample_spacing = 0.02;
 static const double sharp_crease = 0.5; // a difference of gradients
 static const double least_riser = 0.001;
 static const double least_crack = 0.0001;
+static const double least_lean = 0.01; // the Y of the unit normal of a face that is not upright
 static const double same_plane = 1e-6;
 
 enum {
@@ -30,7 +30,7 @@ typedef struct Stance {
     Facet beneath; // the topmost support on the vertical, within a step of the feet
 } Stance;
 
-// The lowest and the highest support in the cylinder.
+// The lowest and the highest support in the cylinder. A low face counts as support here.
 typedef struct SupportSpan {
     Range heights;
     uint32_t lowest_id, highest_id;
@@ -240,10 +240,28 @@ static bool stance_is_broken(const Stance* stance) {
     return (any_under && !smooth_ground_covers_footprint(stance)) || smooth_ground_is_parted(stance);
 }
 
-static SupportSpan stance_support_span(const Stance* stance) {
-    SupportSpan span = {.heights = {INFINITY, -INFINITY}};
-    for (FacetWalk walk = stance_walk_cylinder(stance); wend__facet_next(&walk);) {
-        const Range part = stance_is_support(stance, &walk.facet) ? stance_heights(stance, &walk.facet) : (Range){1, 0};
+// The heights, above the feet, of as much of a steep facet in the cylinder as is a low face.
+static Range stance_low_face_heights(const Stance* stance, const Facet* facet) {
+    const Range part = facet->normal.y > least_lean ? stance_heights(stance, facet) : (Range){1, 0};
+    if (part.low > part.high) {
+        return part;
+    }
+    const Range ends = wend__audit_low_face(stance->piece, facet, stance_footprint(stance), stance->least_normal_y);
+    return (Range){max_d(part.low, ends.low - stance->feet.y), min_d(part.high, ends.high - stance->feet.y)};
+}
+
+static bool span_holds_feet(const Stance* stance, const SupportSpan* span) {
+    return span->heights.low <= stance->tolerance && span->heights.high >= -stance->tolerance;
+}
+
+// Widens a span by the supports or by the low faces, until it holds the feet.
+static SupportSpan stance_widen_span(const Stance* stance, SupportSpan span, bool by_low_faces) {
+    for (FacetWalk walk = stance_walk_cylinder(stance); !span_holds_feet(stance, &span) && wend__facet_next(&walk);) {
+        if (stance_is_support(stance, &walk.facet) == by_low_faces) {
+            continue;
+        }
+        const Range part =
+            by_low_faces ? stance_low_face_heights(stance, &walk.facet) : stance_heights(stance, &walk.facet);
         if (part.low <= part.high && part.low < span.heights.low) {
             span.heights.low = part.low;
             span.lowest_id = walk.facet.id;
@@ -269,12 +287,18 @@ static Finding stance_judge_offset(const Stance* stance, double offset, uint32_t
 }
 
 static Finding stance_judge_span(const Stance* stance) {
-    const SupportSpan span = stance_support_span(stance);
+    const SupportSpan of_supports = stance_widen_span(stance, (SupportSpan){.heights = {INFINITY, -INFINITY}}, false);
+    const SupportSpan span = stance_widen_span(stance, of_supports, true);
     if (span.heights.low > span.heights.high) {
         return stance_fault(stance, WEND_FAULT_NO_GROUND, 0, 0);
     }
     return stance_judge_offset(stance, clamp_d(0, span.heights.low, span.heights.high),
                                span.heights.low > 0 ? span.lowest_id : span.highest_id);
+}
+
+static bool stance_is_on_low_face(const Stance* stance, const Facet* facet) {
+    const Range heights = stance_low_face_heights(stance, facet);
+    return heights.low <= heights.high;
 }
 
 // Feet without support may be on a steep face, which is the more useful thing to say.
@@ -283,7 +307,7 @@ static Finding stance_blame_steep_face(const Stance* stance, Finding finding) {
     for (FacetWalk walk = stance_walk(stance, (Footprint){vec2_xz(stance->feet), 0}); wend__facet_next(&walk);) {
         const Facet* facet = &walk.facet;
         if (facet->normal.y > 0 && stance_is_steep(stance, facet) && wend__facet_covers(facet, vec2_xz(stance->feet)) &&
-            fabs(stance_offset(stance, facet)) <= reach) {
+            fabs(stance_offset(stance, facet)) <= reach && !stance_is_on_low_face(stance, facet)) {
             return stance_fault(stance, WEND_FAULT_TOO_STEEP, acos(facet->normal.y) / audit_degree, facet->id);
         }
     }

@@ -32,6 +32,9 @@ static void cell_find_slack(const Field* field, Cell* cell, const Sample* const 
             different_pairs += corners[i]->surface != corners[k]->surface;
         }
     }
+    if ((flags & SAMPLE_ON_LOW_FACE) != 0) {
+        misfit = (Range){0, 0}; // the ground is broken there, so the feet may be anywhere between the corners
+    }
     // Where three faces meet, their tip stands further out than any line between two corners shows.
     const double margin = different_pairs > 4 ? 1.5 : 1;
     const double slack = field->grid->metrics.tolerance * SLACK_SHARE;

@@ -143,8 +143,9 @@ static Proof cell_prove_clear(const Field* field, Cell* cell, Vec2 first, const 
     }
     double spares[4];
     cell_find_spares(field, cell, separation.normal, middle, separation.gap - barrier->radius, spares);
+    // Nor is a face exact if the axis rises over the shape within the cell, as it does over the risers of steep stairs.
     if (min_d(min_d(spares[0], spares[1]), min_d(spares[2], spares[3])) < 0 &&
-        !barrier_has_face(barrier, separation.normal)) {
+        (!barrier_has_face(barrier, separation.normal) || cell->max > barrier->feet.high - barrier->radius)) {
         return PROOF_LATER;
     }
     return wend__cell_keep_behind(field, cell, spares, separation.normal.y) ? PROOF_KEPT : PROOF_BLOCKED;

@@ -1,7 +1,7 @@
 // Keeping the radius from drops.
 //
-// A drop is a stretch of a support's rim beyond which no other support lies within a cell and a step. Measuring from
-// the rim itself, and not from the last sample before it, is what keeps narrow decks open at every angle.
+// A drop is a stretch of a support's rim beyond which no low face begins, and no other support lies within a cell and a
+// step. Measuring from the rim itself, and not from the last sample before it, keeps narrow decks open at every angle.
 //
 // Each rim is followed a cell's length at a time and probed just outside. The cells within the radius of a drop are
 // clipped or blocked, which does the job of Recast's erosion. As in clearance.c, the exact cuts come first.
@@ -23,6 +23,10 @@ typedef struct Rim {
     bool out_of_memory;
     double window; // metres above and below in which the rim matters to a cell
 } Rim;
+
+static double rim_window(const BodyMetrics* metrics) {
+    return max_d(metrics->step, metrics->radius * metrics->climb_gradient) + 2 * metrics->skin;
+}
 
 static Vec2 rim_point(const Rim* rim, double distance) {
     return vec2_add_scaled(rim->from, rim->along, distance);
@@ -87,9 +91,11 @@ static bool rim_is_drop(const Field* field, const Rim* rim, double distance) {
     }
     // The rim of something buried, such as the underside of a hollow slab, is no drop.
     const Vec2 inside = vec2_add_scaled(at, rim->outward, -RIM_NUDGE);
-    const double cover = min_d(metrics->headroom, 2 * rim->window + metrics->radius * metrics->gradient);
+    const double cover = min_d(metrics->headroom, 2 * rim->window + metrics->radius * metrics->climb_gradient);
     const double base = surface_height(rim->surface, inside);
-    return wend__field_probe(field, inside, (Range){base + metrics->skin, base + cover}) == NULL;
+    LowFace face;
+    return wend__field_probe(field, inside, (Range){base + metrics->skin, base + cover}) == NULL &&
+           !wend__field_probe_low_face(field, vec2_add_scaled(at, rim->outward, RIM_NUDGE), step, &face);
 }
 
 // What the line that faces along `normal` and touches a stretch leaves to spare at the corners of a cell, in metres.
@@ -245,9 +251,7 @@ static bool edge_erode_at_drops(Field* field, const Surface* surface, Vec2 from,
         return true;
     }
     const Vec2 along = {(to.x - from.x) / length, (to.z - from.z) / length};
-    Rim rim = {surface, from,
-               along,   {along.z, -along.x},
-               false,   max_d(metrics->step, metrics->radius * metrics->gradient) + 2 * metrics->skin};
+    Rim rim = {surface, from, along, {along.z, -along.x}, false, rim_window(metrics)};
     Range near_tile = {RIM_NUDGE, length - RIM_NUDGE};
     rim_clip(field, from.x, along.x, &near_tile);
     rim_clip(field, from.z, along.z, &near_tile);
@@ -258,6 +262,51 @@ static bool edge_erode_at_drops(Field* field, const Surface* surface, Vec2 from,
         }
     }
     return !rim.out_of_memory;
+}
+
+static bool ground_lies_at(const Field* field, Vec2 at, Range heights) {
+    LowFace face;
+    return wend__field_probe(field, at, heights) != NULL || wend__field_probe_low_face(field, at, heights, &face);
+}
+
+// A low face has no rim of its own. Where the ground ends between a sample on it and the next column, that one point is
+// taken as a drop. False if memory ran out.
+static bool low_face_erode_at_drop(Field* field, const Sample* sample, Direction direction) {
+    const BodyMetrics* metrics = &field->grid->metrics;
+    const Surface level = {.height = sample->ground};
+    Rim rim = {.surface = &level,
+               .from = {sample->x, sample->z},
+               .along = {direction_x(direction), direction_z(direction)},
+               .window = rim_window(metrics)};
+    const Range step = {level.height - rim.window, level.height + rim.window};
+    if (!rim_reaches_cells(field, &rim, (Range){0, 1}, false) || ground_lies_at(field, rim_point(&rim, 1), step)) {
+        return true;
+    }
+    Range end = {0, 1};
+    for (uint32_t i = 0; i < 2 * DROP_BISECTIONS; i++) {
+        const double middle = (end.low + end.high) / 2;
+        *(ground_lies_at(field, rim_point(&rim, middle), step) ? &end.low : &end.high) = middle;
+    }
+    rim_reaches_cells(field, &rim, end, true);
+    return !rim.out_of_memory;
+}
+
+// The samples on low faces are among the last, which were added to bridge the others.
+static bool low_faces_erode_at_drops(Field* field) {
+    for (uint32_t i = field->samples.count; i > 0; i--) {
+        const Sample* sample = &field->samples.items[i - 1];
+        if ((sample->flags & (SAMPLE_ON_LOW_FACE | SAMPLE_FILLED)) == 0) {
+            break;
+        }
+        for (Direction way = EAST; way < DIRECTION_COUNT && (sample->flags & SAMPLE_ON_LOW_FACE) != 0; way++) {
+            const uint32_t next = sample->neighbours[way];
+            if ((next == NO_INDEX || (field->samples.items[next].flags & SAMPLE_FILLED) != 0) &&
+                !low_face_erode_at_drop(field, sample, way)) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 // The ends of a triangle's edge, in the order in which its surface runs.
@@ -311,7 +360,8 @@ static bool triangles_find_joins(Field* field) {
 
 bool wend__field_erode_at_drops(Field* field) {
     field->late_tests.count = 0;
-    if (!triangles_find_joins(field) || !ARRAY_RESERVE(field->allocator, field->pending, field->surfaces.count)) {
+    if (!triangles_find_joins(field) || !ARRAY_RESERVE(field->allocator, field->pending, field->surfaces.count) ||
+        !low_faces_erode_at_drops(field)) {
         return false;
     }
     for (uint32_t s = 0; s < field->surfaces.count; s++) {

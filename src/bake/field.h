@@ -14,6 +14,7 @@
 #ifndef WEND_BAKE_FIELD_H
 #define WEND_BAKE_FIELD_H
 
+#include "level/low_face.h"
 #include "nav/live.h"
 
 enum {
@@ -83,6 +84,7 @@ typedef enum SampleFlag {
     SAMPLE_LIFTED = 1 << 2, // its `height` is above its `ground`
     SAMPLE_RISER = 1 << 3,  // shifted left by a Direction: the ground breaks on the way to that neighbour
     ANY_RISER = SAMPLE_RISER * 15,
+    SAMPLE_ON_LOW_FACE = 1 << 7, // its surface is its own, and has no corners: only a plane and the face's `heights`
 } SampleFlag;
 
 // A point of support on a column, with room above it.
@@ -200,6 +202,7 @@ struct Field {
     ARRAY(Vec2) surface_corners;
     ARRAY(Binned) binned;
     uint32_t bin_starts[MAX_FIELD_BINS * MAX_FIELD_BINS + 1];
+    uint64_t leaning[MAX_FIELD_BINS]; // bit x of row z: a face that is steep but not upright may reach into that bin
     ARRAY(Crossing) crossings;
     uint32_t columns[MAX_FIELD_SIDE * MAX_FIELD_SIDE]; // each column's first crossing, and later its first sample
     ARRAY(Sample) samples;
@@ -223,7 +226,7 @@ struct Field {
 
 // Metres from a tile within which a shape can matter to it.
 static inline double field_reach(const wend_navgrid* grid) {
-    return 2 * grid->metrics.radius + 3 * grid->cell;
+    return max_d(2 * grid->metrics.radius, grid->metrics.step_run) + 3 * grid->cell;
 }
 
 // The box that reaches field_reach, less half a cell, round the tile whose first cell is (x, z).
@@ -292,10 +295,13 @@ void wend__field_list_supports(Field* field, Vec2 min, Vec2 max, Range heights);
 // that are about as near, the highest wins.
 const Surface* wend__field_probe_beside(const Field* field, Vec2 at, double reach, Range heights, double* height);
 
+// Whether the highest ground at a point, within some heights, is a low face.
+bool wend__field_probe_low_face(const Field* field, Vec2 at, Range heights, LowFace* face);
+
 // Finds every column's samples.
 bool wend__field_sample(Field* field);
 
-// Makes neighbours of the samples in adjacent columns that are within a step, and bridges cracks.
+// Makes neighbours of the samples in adjacent columns that are within a step, and bridges cracks and low faces.
 bool wend__field_connect_samples(Field* field);
 
 // Marks the samples where small steps add up to a face that is too steep.
@@ -305,7 +311,7 @@ void wend__field_mark_steep(Field* field);
 // are in metres.
 bool wend__field_next_nosing(const Field* field, Vec nosing, double reach, Vec* next);
 
-// Whether the stairs that go on from a riser, whose top is at `at`, are steeper than the slope.
+// Whether the stairs that go on from a riser, whose top is at `at`, are steeper than the body climbs.
 bool wend__field_stairs_too_steep(const Field* field, Vec2 at, Range riser);
 
 // Finds how far the feet may be from the ground beside each riser, and the nosings.

@@ -6,6 +6,10 @@
 #include "bake/field.h"
 #include "level/ground.h"
 
+enum {
+    MAX_NOSINGS = 4 // that one sample looks ahead
+};
+
 // The highest that a sample may be, with the feet still grounded in all four cells round it.
 static double sample_ceiling(const Field* field, uint32_t index) {
     const uint32_t west = field_neighbour(field, index, WEST);
@@ -34,42 +38,54 @@ static double spare_lift(const Field* field, double away) {
     return share > 0 ? 0.45 * field->grid->metrics.tolerance / share : INFINITY;
 }
 
-// The steepness of the stairs that go on from a nosing: the body's slope after the last step. 0 if they are too steep.
-static double stairs_gradient(const Field* field, Vec nosing) {
-    const BodyMetrics* metrics = &field->grid->metrics;
-    Vec next;
-    if (!wend__field_next_nosing(field, nosing, metrics->radius + 2 * field->grid->cell, &next)) {
-        return metrics->gradient;
-    }
-    const double run = vec2_distance(vec2_xz(next), vec2_xz(nosing));
-    const double rise = next.y - nosing.y;
-    return rise <= (run + metrics->skin) * metrics->gradient + metrics->skin
-               ? rise / max_d(run, rise / metrics->gradient)
-               : 0;
+// How far above a line of some gradient the feet must be, for the capsule to clear it. It is usually negative.
+static double rise_to_clear(const BodyMetrics* metrics, double gradient) {
+    return metrics->radius * sqrt(1 + gradient * gradient) - metrics->axis_low;
 }
 
-// Raises a sample until the capsule clears the line of the nosings. What is above that line is convex, so a cell is
-// clear if its corners are.
+// The height at which the capsule clears the line from each nosing to the next, from a first nosing on. What is above
+// such a line is convex, so a cell is clear if its corners are. Distances are measured from the feet, since the nosings
+// of winders do not lie one behind another.
+static double height_to_clear(const Field* field, Vec2 feet, Vec nosing) {
+    const BodyMetrics* metrics = &field->grid->metrics;
+    // The steepest line that the capsule clears with its feet on it.
+    const double steepest = sqrt(metrics->step * (metrics->step + 2 * metrics->radius)) / metrics->radius;
+    double gradient = metrics->climb_gradient;
+    double height = -INFINITY;
+    double away = vec2_distance(vec2_xz(nosing), feet);
+    for (uint32_t i = 0; i < MAX_NOSINGS && away < metrics->radius + field->grid->cell; i++) {
+        Vec next;
+        const double reach = away + metrics->radius + 2 * field->grid->cell;
+        const bool goes_on = wend__field_next_nosing(field, (Vec){feet.x, nosing.y, feet.z}, reach, &next);
+        const double next_away = goes_on ? vec2_distance(vec2_xz(next), feet) : INFINITY;
+        if (goes_on) {
+            gradient = (next.y - nosing.y) / max_d(next_away - away, (next.y - nosing.y) / steepest);
+        }
+        height = max_d(height, nosing.y - gradient * away + rise_to_clear(metrics, gradient));
+        nosing = next;
+        away = next_away;
+    }
+    return height;
+}
+
 static void sample_lift(Field* field, uint32_t index) {
     const wend_navgrid* grid = field->grid;
     const BodyMetrics* metrics = &grid->metrics;
     Sample* sample = &field->samples.items[index];
-    const double rise_to_clear = metrics->radius / metrics->min_normal_y - metrics->axis_low;
     const Vec2 feet =
         vec2_xz(navgrid_position(grid, (Vec2){field->origin.x + sample->x, field->origin.z + sample->z}, 0));
     const Range tread = {sample->nosing - metrics->tolerance / 2, sample->nosing + metrics->tolerance / 2};
     Vec nosing;
-    if (sample->nosing + rise_to_clear <= sample->ground ||
+    if (sample->nosing + rise_to_clear(metrics, WINDER_STEEPNESS * metrics->climb_gradient) <= sample->ground ||
         !wend__ground_beside(level_shapes(grid->level), feet, metrics->radius, tread, metrics->min_normal_y, &nosing)) {
         return;
     }
-    const double away = vec2_distance(vec2_xz(nosing), feet);
-    const double gradient = stairs_gradient(field, nosing);
-    const double wanted =
-        nosing.y - gradient * away + metrics->radius * sqrt(1 + gradient * gradient) - metrics->axis_low;
-    if (gradient > 0 && wanted > sample->ground) {
-        const double ceiling = max_d(sample_ceiling(field, index), sample->ground + spare_lift(field, away));
-        sample->height = (float)min_d(wanted, ceiling);
+    const double wanted = height_to_clear(field, feet, nosing);
+    if (wanted > sample->ground) {
+        const double away = vec2_distance(vec2_xz(nosing), feet);
+        const double ceiling =
+            max_d(sample_ceiling(field, index), min_d(sample->ground + spare_lift(field, away), nosing.y));
+        sample->height = (float)min_d(min_d(wanted, ceiling), sample->ground + metrics->step);
         sample->flags |= SAMPLE_LIFTED;
     }
 }

@@ -1,5 +1,5 @@
 // Connecting each sample to its neighbours: the samples in the four adjacent columns that the body can step to. A
-// column that falls in a narrow crack then gets a sample of its own, so that the crack does not part the ground.
+// column that falls on a low face or in a narrow crack then gets a sample of its own, so that neither parts the ground.
 #include "bake/field.h"
 
 enum {
@@ -52,10 +52,11 @@ static void sample_connect(Field* field, uint32_t index, Direction direction) {
         Sample* to = &field->samples.items[i];
         const double rise = fabs((double)to->height - from->height);
         if (to->neighbours[back] != NO_INDEX ||
-            rise > metrics->step + field->grid->cell * metrics->gradient + metrics->skin) {
+            rise > metrics->step + field->grid->cell * metrics->climb_gradient + metrics->skin) {
             continue;
         }
-        const bool broken = samples_break(field, from, to, direction) > metrics->skin;
+        const bool broken = ((from->flags | to->flags) & SAMPLE_ON_LOW_FACE) != 0 ||
+                            samples_break(field, from, to, direction) > metrics->skin;
         if (rise <= metrics->step + metrics->skin || !broken || samples_have_treads(field, from, to)) {
             from->neighbours[direction] = i;
             to->neighbours[back] = index;
@@ -79,7 +80,39 @@ static bool column_has_sample(const Field* field, int32_t x, int32_t z, Range he
     return false;
 }
 
-// Adds a sample to the column next to `from`, if that column has none within a step but is beside support.
+static bool column_add_sample(Field* field, int32_t x, int32_t z, double height, uint32_t surface, uint32_t flags) {
+    uint32_t* column = &field->columns[z * field->side + x];
+    Sample sample;
+    sample_begin(&sample, (float)height, surface, x, z);
+    sample.next = *column;
+    field->stacked_rows[z] |= *column != NO_INDEX;
+    sample.flags = (uint8_t)flags;
+    if (!ARRAY_PUSH(field->allocator, field->samples, sample)) {
+        return false;
+    }
+    *column = field->samples.count - 1;
+    for (Direction way = EAST; way < DIRECTION_COUNT; way++) {
+        sample_connect(field, *column, way);
+    }
+    return true;
+}
+
+static bool column_add_low_face(Field* field, int32_t x, int32_t z, const LowFace* face) {
+    const double cell = field->grid->cell;
+    const Vec2 gradient = vec2_scale(vec2_xz(face->hit.normal), -cell / face->hit.normal.y);
+    const Surface surface = {.height = face->hit.point.y - vec2_dot(gradient, (Vec2){x, z}),
+                             .gradient = gradient,
+                             .heights = {face->foot, face->top.y},
+                             .plane = field->surfaces.count,
+                             .shape = face->hit.shape};
+    const Vec2 top = vec2_sub(vec2_scale(vec2_xz(face->top), 1 / cell), field->origin);
+    const uint32_t steep = wend__field_stairs_too_steep(field, top, surface.heights) ? SAMPLE_STEEP : 0;
+    return ARRAY_PUSH(field->allocator, field->surfaces, surface) &&
+           column_add_sample(field, x, z, face->hit.point.y, field->surfaces.count - 1, SAMPLE_ON_LOW_FACE | steep);
+}
+
+// Adds a sample to the column next to `from`, if that column has none within a step but is on a low face or beside
+// support.
 static bool sample_bridge(Field* field, const Sample* from, Direction direction) {
     const int32_t x = from->x + direction_x(direction);
     const int32_t z = from->z + direction_z(direction);
@@ -87,6 +120,12 @@ static bool sample_bridge(Field* field, const Sample* from, Direction direction)
     const Range step = {from->height - metrics->step - metrics->skin, from->height + metrics->step + metrics->skin};
     if (!column_exists(field, x, z) || column_has_sample(field, x, z, step)) {
         return true;
+    }
+    LowFace face;
+    if (wend__field_probe_low_face(field, (Vec2){x, z}, step, &face)) {
+        // A support under the face, or on top of it, would be the ground there.
+        const Range near = {face.hit.point.y - metrics->step, face.hit.point.y + metrics->step};
+        return column_has_sample(field, x, z, near) || column_add_low_face(field, x, z, &face);
     }
     // A crack or a bevel has another side, and a wall or a ledge has none.
     const Range beyond = {step.low - metrics->step, step.high + metrics->step};
@@ -103,23 +142,7 @@ static bool sample_bridge(Field* field, const Sample* from, Direction direction)
         return true; // the column has support, and lacks only headroom
     }
     const Surface* surface = wend__field_probe_beside(field, (Vec2){x, z}, CRACK_REACH, step, &height);
-    if (surface == NULL) {
-        return true;
-    }
-    uint32_t* column = &field->columns[z * field->side + x];
-    Sample bridge;
-    sample_begin(&bridge, (float)height, surface->plane, x, z);
-    bridge.next = *column;
-    field->stacked_rows[z] |= *column != NO_INDEX;
-    bridge.flags = SAMPLE_FILLED;
-    if (!ARRAY_PUSH(field->allocator, field->samples, bridge)) {
-        return false;
-    }
-    *column = field->samples.count - 1;
-    for (Direction way = EAST; way < DIRECTION_COUNT; way++) {
-        sample_connect(field, *column, way);
-    }
-    return true;
+    return surface == NULL || column_add_sample(field, x, z, height, surface->plane, SAMPLE_FILLED);
 }
 
 // The usual case: the next column has a sample on the same surface.
@@ -147,7 +170,7 @@ bool wend__field_connect_samples(Field* field) {
         sample_connect_quickly(field, i, SOUTH,
                                sample->z < last ? field_column(field, sample->x, sample->z + 1) : NO_INDEX);
     }
-    // The samples that this adds are visited too, for where two cracks cross.
+    // The samples that this adds are visited too, for wide faces and for where two cracks cross.
     for (uint32_t i = 0; i < field->samples.count; i++) {
         const uint32_t* neighbours = field->samples.items[i].neighbours;
         if ((neighbours[EAST] | neighbours[SOUTH] | neighbours[WEST] | neighbours[NORTH]) != NO_INDEX) {

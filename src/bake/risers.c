@@ -6,12 +6,14 @@
 typedef struct SupportPoint {
     Vec2 at;
     double height;
+    const Surface* surface;
     double reach; // cells within which it supports the feet
 } SupportPoint;
 
 static SupportPoint support_point_of(const Field* field, const Sample* sample) {
     return (SupportPoint){{sample->x, sample->z},
                           sample->height,
+                          &field->surfaces.items[sample->surface],
                           field->radius - ((sample->flags & SAMPLE_FILLED) != 0 ? CRACK_REACH : 0)};
 }
 
@@ -38,6 +40,7 @@ static void riser_widen_cells(Field* field, const SupportPoint* foot, const Supp
     const double tolerance = field->grid->metrics.tolerance;
     const Range heights = {foot->height - tolerance, top->height + tolerance};
     const double rounding = min_d(field->grid->riser_unit, tolerance / 2); // storing the band narrows it by as much
+    const double nosing = top->surface->supports ? top->height : top->surface->heights.high;
     const int32_t last = field->side - 1;
     for (int32_t z = max_i(ceil_i(top->at.z - field->radius), 0); z <= min_i(floor_i(top->at.z + field->radius), last);
          z++) {
@@ -51,7 +54,7 @@ static void riser_widen_cells(Field* field, const SupportPoint* foot, const Supp
                     sample->high = max_f(sample->high, (float)(top->height + rounding));
                 }
                 if (sample->ground >= heights.low && sample->ground < top->height - tolerance / 2) {
-                    sample->nosing = min_f(sample->nosing, (float)top->height);
+                    sample->nosing = min_f(sample->nosing, (float)nosing);
                 }
             }
         }
@@ -74,7 +77,7 @@ static bool risers_find_between(Field* field, SupportPoint a, SupportPoint b) {
     const Range heights = {foot->height - metrics->tolerance, top->height + metrics->tolerance};
     const Surface* surface = run > RISER_PRECISION ? wend__field_probe(field, middle, heights) : NULL;
     if (surface != NULL) {
-        const SupportPoint between = {middle, surface_height(surface, middle), field->radius};
+        const SupportPoint between = {middle, surface_height(surface, middle), surface, field->radius};
         return risers_find_between(field, a, between) && risers_find_between(field, between, b);
     }
     // It is as near as it will be found, or is a bevel or a crack. A slope alone may explain the rise.
@@ -84,7 +87,8 @@ static bool risers_find_between(Field* field, SupportPoint a, SupportPoint b) {
         return true;
     }
     riser_widen_cells(field, foot, top);
-    return !located || !wend__field_stairs_too_steep(field, top->at, (Range){foot->height, top->height});
+    return !located || !top->surface->supports ||
+           !wend__field_stairs_too_steep(field, top->at, (Range){foot->height, top->height});
 }
 
 void wend__field_find_risers(Field* field) {

@@ -22,6 +22,28 @@ static uint32_t surface_find_plane(const Field* field, const Surface* surface) {
     return count;
 }
 
+_Static_assert(MAX_FIELD_BINS < 64, "a row of bins fits the bits of `leaning`");
+
+// The outermost bins also hold whatever lies beyond them.
+static int32_t bin_of(const Field* field, double coordinate) {
+    return (int32_t)clamp_d(coordinate * (1.0 / BIN_CELLS), 0, field->bins - 1);
+}
+
+static void leaning_add_shape(Field* field, const Shape* shape) {
+    const wend_bounds bounds = wend__shape_bounds(shape);
+    const double scale = 1 / field->grid->cell;
+    const uint64_t row = (UINT64_C(2) << (uint32_t)bin_of(field, bounds.max.x * scale - field->origin.x)) -
+                         (UINT64_C(1) << (uint32_t)bin_of(field, bounds.min.x * scale - field->origin.x));
+    const int32_t last = bin_of(field, bounds.max.z * scale - field->origin.z);
+    for (int32_t z = bin_of(field, bounds.min.z * scale - field->origin.z); z <= last; z++) {
+        field->leaning[z] |= row;
+    }
+}
+
+static bool face_leans(const Field* field, double normal_y) {
+    return normal_y >= UPRIGHT_NORMAL_Y && normal_y < field->grid->metrics.min_normal_y;
+}
+
 static bool surface_add(Field* field, ShapeRef ref, const Vec* corners, uint32_t count, Vec normal) {
     if (!ARRAY_RESERVE_MORE(field->allocator, field->surface_corners, count)) {
         return false;
@@ -59,6 +81,9 @@ static bool surfaces_add_shape(Field* field, ShapeRef ref) {
         for (uint32_t i = 0; i < 3; i++) {
             corners[i] = shape_point(&shape, normal.y > 0 ? i : 2 - i);
         }
+        if (face_leans(field, fabs(normal.y))) {
+            leaning_add_shape(field, &shape);
+        }
         return fabs(normal.y) < field->grid->metrics.min_normal_y ||
                surface_add(field, ref, corners, 3, vec_scale(normal, normal.y > 0 ? 1 : -1));
     }
@@ -66,6 +91,9 @@ static bool surfaces_add_shape(Field* field, ShapeRef ref) {
         const Face* face = &shape.faces[f];
         if (face->normal.y < 1e-3 || face->corner_count < 3) {
             continue;
+        }
+        if (face_leans(field, face->normal.y)) {
+            leaning_add_shape(field, &shape);
         }
         corners[0] = shape_corner(&shape, face, 0);
         for (uint32_t i = 1; i < face->corner_count; i++) {
@@ -101,6 +129,7 @@ DEFINE_SORT(leaves_sort, BvhNode, leaf_goes_before)
 
 bool wend__field_gather(Field* field) {
     field->shapes.count = field->surfaces.count = field->surface_corners.count = 0;
+    memset(field->leaning, 0, sizeof field->leaning);
     const Vec2 first_corner = {field->origin.x - 1, field->origin.z - 1};
     const Vec2 last_corner = {field->origin.x + field->side, field->origin.z + field->side};
     const wend_bounds bounds = bounds_around(navgrid_position(field->grid, first_corner, -2 * WEND_MAX_COORDINATE),
@@ -117,11 +146,6 @@ bool wend__field_gather(Field* field) {
         }
     }
     return true;
-}
-
-// The outermost bins also hold whatever lies beyond them.
-static int32_t bin_of(const Field* field, double coordinate) {
-    return (int32_t)clamp_d(coordinate * (1.0 / BIN_CELLS), 0, field->bins - 1);
 }
 
 static CellRect bins_of(const Field* field, Vec2 min, Vec2 max) {
@@ -213,6 +237,13 @@ void wend__field_list_supports(Field* field, Vec2 min, Vec2 max, Range heights) 
     for (uint32_t i = 0; i < field->pending.count; i++) {
         field->surfaces.items[field->pending.items[i]].listed = false;
     }
+}
+
+bool wend__field_probe_low_face(const Field* field, Vec2 at, Range heights, LowFace* face) {
+    const wend_navgrid* grid = field->grid;
+    return (field->leaning[bin_of(field, at.z)] >> (uint32_t)bin_of(field, at.x) & 1U) != 0 &&
+           low_face_beneath(level_shapes(grid->level), &grid->metrics,
+                            vec2_xz(navgrid_position(grid, vec2_add_scaled(field->origin, at, 1), 0)), heights, face);
 }
 
 static Vec2 surface_nearest_on_rim(const Field* field, const Surface* surface, Vec2 at) {

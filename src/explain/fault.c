@@ -20,7 +20,7 @@ static Measurement fault_measure(const Probe* probe, Stretch segment, const wend
     const Vec place = vec_from(fault->position);
     Survey survey = {0};
     if (fault->kind == WEND_FAULT_TOO_STEEP) {
-        return (Measurement){WEND_CAUSE_TOO_STEEP, fault->id, place, fault->amount};
+        return (Measurement){WEND_CAUSE_TOO_STEEP, fault->id, place, fault->amount, false};
     }
     if (fault->kind == WEND_FAULT_OVERLAP) {
         wend__survey_stretch(probe, stretch_round(segment, place, metrics->radius), &survey);

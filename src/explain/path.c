@@ -46,6 +46,7 @@ typedef struct Inquiry {
 static wend_body body_with(wend_body body, Leniency leniency) {
     body.radius = max_f(body.radius * leniency.radius, 0.01F);
     body.height = max_f(body.height * leniency.height, 0.01F);
+    body.stair_slope = min_f(body_stair_slope(&body) + (90 - body_stair_slope(&body)) * leniency.slope, 85);
     body.slope = min_f(body.slope + (90 - body.slope) * leniency.slope, 85);
     const double least_step = body.radius * (1 / wend__angle_direction(body.slope).x - 1) + body.ground_tolerance;
     body.step = (float)min_d(max_d(body.step * leniency.step, least_step), 200);

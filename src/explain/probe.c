@@ -22,13 +22,13 @@ Measurement wend__probe_overlap(const Probe* probe, Vec feet, Range axis, double
     if (wend_level_overlap_capsule(probe->level, upright(feet, axis, radius), &contact, 1) == 0) {
         return (Measurement){0};
     }
-    return (Measurement){WEND_CAUSE_BLOCKED, contact.id, feet, contact.depth};
+    return (Measurement){WEND_CAUSE_BLOCKED, contact.id, feet, contact.depth, false};
 }
 
 Measurement wend__probe_slope(const wend_hit* hit) {
     const Vec normal = vec_from(hit->normal);
     const double degrees = wend__angle_of((Vec2){fabs(normal.y), vec2_length(vec2_xz(normal))});
-    return (Measurement){WEND_CAUSE_TOO_STEEP, hit->id, vec_from(hit->point), degrees};
+    return (Measurement){WEND_CAUSE_TOO_STEEP, hit->id, vec_from(hit->point), degrees, false};
 }
 
 // Raises a ball from just over a step. A wall that it grazes is no ceiling.
@@ -41,7 +41,7 @@ static Measurement ball_headroom(const Probe* probe, Vec feet, double radius) {
         hit.fraction == 0 || hit.normal.y > -0.5F) {
         return (Measurement){0};
     }
-    return (Measurement){WEND_CAUSE_TOO_LOW, hit.id, feet, start + hit.fraction * rise + radius};
+    return (Measurement){WEND_CAUSE_TOO_LOW, hit.id, feet, start + hit.fraction * rise + radius, false};
 }
 
 // The thin ball finds a ceiling too low for the body to be under at all, and the thick one a beam just ahead.
@@ -121,7 +121,7 @@ Measurement wend__probe_width(const Probe* probe, Vec feet) {
         if (right.found && vec2_distance(left.at, right.at) < narrowest.measured) {
             const Vec2 middle = vec2_lerp(left.at, right.at, 0.5);
             narrowest = (Measurement){
-                WEND_CAUSE_TOO_NARROW, left.id, {middle.x, feet.y, middle.z}, vec2_distance(left.at, right.at)};
+                WEND_CAUSE_TOO_NARROW, left.id, {middle.x, feet.y, middle.z}, vec2_distance(left.at, right.at), false};
         }
     }
     return narrowest;

@@ -22,6 +22,7 @@ typedef struct Measurement {
     uint32_t id;
     Vec position;
     double measured;
+    bool of_stairs; // for WEND_CAUSE_TOO_STEEP: it is a pitch, and not a slope
 } Measurement;
 
 // A straight piece of a way, and how far above and below it the ground may be.
@@ -32,7 +33,7 @@ typedef struct Stretch {
 
 // The worst measurement of each kind, whether or not it stops the body.
 typedef struct Survey {
-    Measurement riser, slope, headroom, width;
+    Measurement riser, slope, pitch, headroom, width;
 } Survey;
 
 Probe wend__probe_of(const wend_level* level, const wend_body* body, double cell);

@@ -2,6 +2,7 @@
 #include "explain/probe.h"
 
 #include "base/angle.h"
+#include "level/low_face.h"
 
 enum {
     RISER_BISECTIONS = 10,
@@ -36,14 +37,14 @@ static Measurement find_riser(const Probe* probe, wend_hit a, wend_hit b) {
     const wend_hit* upper = a.point.y < b.point.y ? &b : &a;
     const double height = (double)upper->point.y - lower->point.y;
     return (Measurement){height > least ? WEND_CAUSE_STEP_TOO_HIGH : WEND_CAUSE_NONE, upper->id, vec_from(lower->point),
-                         height};
+                         height, false};
 }
 
 // The pitch of the stairs that climb from a riser in one direction, between the feet of risers that are more than a
 // step apart in height. 0 if there is none.
 static double stairs_pitch(const Probe* probe, const Measurement* first, Vec2 direction) {
     const BodyMetrics* metrics = &probe->metrics;
-    const double reach = min_d(3 * metrics->step / max_d(metrics->gradient, 0.1), 20 * metrics->radius);
+    const double reach = min_d(3 * metrics->step / max_d(metrics->stair_gradient, 0.1), 20 * metrics->radius);
     const double stride = probe->spacing / 2;
     wend_hit feet = {.point = vec_round(first->position)};
     for (int32_t i = 1; i * stride < reach; i++) {
@@ -65,7 +66,7 @@ static double stairs_pitch(const Probe* probe, const Measurement* first, Vec2 di
 
 // The way may cross the stairs at a slant, so every direction is tried.
 static Measurement measure_pitch(const Probe* probe, const Measurement* riser) {
-    Measurement steepest = {WEND_CAUSE_TOO_STEEP, riser->id, riser->position, 0};
+    Measurement steepest = {WEND_CAUSE_TOO_STEEP, riser->id, riser->position, 0, true};
     for (int i = 0; i < 2 * PITCH_DIRECTIONS; i++) {
         const Vec2 direction = wend__angle_direction(180.0 * i / PITCH_DIRECTIONS);
         steepest.measured = max_d(steepest.measured, stairs_pitch(probe, riser, direction));
@@ -91,8 +92,38 @@ static void survey_room(const Probe* probe, Vec feet, Survey* survey) {
     keep_least(&survey->width, wend__probe_width(probe, feet));
 }
 
+// Whether a point of the ground is on a low face.
+static bool find_low_face(const Probe* probe, const wend_hit* ground, LowFace* face) {
+    const Vec point = vec_from(ground->point);
+    const Range heights = {point.y - probe->metrics.tolerance, point.y + probe->metrics.tolerance};
+    return low_face_beneath(level_shapes(probe->level), &probe->metrics, vec2_xz(point), heights, face);
+}
+
+// The pitch from the top of a low face to the top of the first one that is more than a step above its foot.
+static Measurement measure_face_pitch(const Probe* probe, const LowFace* first, uint32_t id) {
+    const BodyMetrics* metrics = &probe->metrics;
+    const Vec2 uphill = vec2_scale(vec2_unit(vec2_xz(first->hit.normal)), -1);
+    const double stride = probe->spacing / 2;
+    wend_hit ground = {.point = vec_round(first->top)};
+    for (int32_t i = 1; i * stride < 2 * metrics->step_run; i++) {
+        const Vec2 at = vec2_add_scaled(vec2_xz(first->top), uphill, i * stride);
+        LowFace next;
+        if (!probe_ground(probe, (Vec){at.x, ground.point.y, at.z}, metrics->step, metrics->tolerance, &ground)) {
+            break;
+        }
+        if (find_low_face(probe, &ground, &next) && next.top.y - first->foot > metrics->step + 2 * metrics->skin) {
+            const Vec2 climb = {vec2_distance(vec2_xz(first->top), vec2_xz(next.top)), next.top.y - first->top.y};
+            return (Measurement){WEND_CAUSE_TOO_STEEP, id, first->hit.point, wend__angle_of(climb), true};
+        }
+    }
+    return (Measurement){0};
+}
+
 void wend__survey_place(const Probe* probe, const wend_hit* ground, Survey* survey) {
-    keep_most(&survey->slope, wend__probe_slope(ground));
+    LowFace face;
+    if (!find_low_face(probe, ground, &face)) {
+        keep_most(&survey->slope, wend__probe_slope(ground));
+    }
     survey_room(probe, vec_from(ground->point), survey);
 }
 
@@ -107,8 +138,13 @@ void wend__survey_stretch(const Probe* probe, Stretch stretch, Survey* survey) {
             continue;
         }
         survey_room(probe, vec_from(ground.point), survey);
-        gentle = !started || ground.normal.y >= probe->metrics.min_normal_y ? ground : gentle;
-        // A bevel is steep too, but is stepped over.
+        LowFace face;
+        const bool is_low = find_low_face(probe, &ground, &face);
+        if (is_low) {
+            keep_most(&survey->pitch, measure_face_pitch(probe, &face, ground.id));
+        }
+        gentle = !started || is_low || ground.normal.y >= probe->metrics.min_normal_y ? ground : gentle;
+        // Any face that is narrower than a cell is stepped over like a crack.
         if (vec2_distance(vec2_xz(vec_from(gentle.point)), vec2_xz(vec_from(ground.point))) > probe->cell ||
             fabsf(gentle.point.y - ground.point.y) > probe->metrics.step) {
             keep_most(&survey->slope, wend__probe_slope(&ground));
@@ -116,7 +152,7 @@ void wend__survey_stretch(const Probe* probe, Stretch stretch, Survey* survey) {
         const Measurement riser = started ? find_riser(probe, before, ground) : (Measurement){0};
         if (riser.cause != WEND_CAUSE_NONE) {
             keep_most(&survey->riser, riser);
-            keep_most(&survey->slope, measure_pitch(probe, &riser));
+            keep_most(&survey->pitch, measure_pitch(probe, &riser));
         }
         before = ground;
         started = true;
@@ -140,7 +176,7 @@ Measurement wend__probe_gap(const Probe* probe, Stretch stretch) {
         }
     }
     const wend_cause cause = missing * stride > probe->cell ? WEND_CAUSE_NO_GROUND : WEND_CAUSE_NONE;
-    return (Measurement){cause, brink.id, vec_from(brink.point), missing * stride};
+    return (Measurement){cause, brink.id, vec_from(brink.point), missing * stride, false};
 }
 
 static bool measurement_bars(const Probe* probe, const Measurement* measurement) {
@@ -149,7 +185,8 @@ static bool measurement_bars(const Probe* probe, const Measurement* measurement)
     case WEND_CAUSE_STEP_TOO_HIGH:
         return measurement->measured > metrics->step + metrics->skin;
     case WEND_CAUSE_TOO_STEEP:
-        return measurement->measured > probe->body.slope + 0.05;
+        return measurement->measured >
+               (measurement->of_stairs ? body_stair_slope(&probe->body) : probe->body.slope) + 0.05;
     case WEND_CAUSE_TOO_LOW:
         return measurement->measured < metrics->headroom;
     case WEND_CAUSE_TOO_NARROW:
@@ -160,7 +197,7 @@ static bool measurement_bars(const Probe* probe, const Measurement* measurement)
 }
 
 Measurement wend__survey_barrier(const Probe* probe, const Survey* survey, wend_cause suspect) {
-    const Measurement all[] = {survey->riser, survey->slope, survey->headroom, survey->width};
+    const Measurement all[] = {survey->riser, survey->pitch, survey->slope, survey->headroom, survey->width};
     Measurement barrier = {0};
     for (size_t i = 0; i < sizeof all / sizeof *all; i++) {
         if (measurement_bars(probe, &all[i]) && (barrier.cause == WEND_CAUSE_NONE || all[i].cause == suspect)) {
@@ -183,7 +220,8 @@ Measurement wend__survey_verdict(const Probe* probe, const Survey* survey, wend_
 // A face that leans back is ground that is too steep, and any other is a wall.
 static Measurement measurement_of_face(const wend_hit* face, double floor) {
     const Vec foot = {face->point.x, floor, face->point.z};
-    return face->normal.y > 0.05F ? wend__probe_slope(face) : (Measurement){WEND_CAUSE_BLOCKED, face->id, foot, 0};
+    return face->normal.y > 0.05F ? wend__probe_slope(face)
+                                  : (Measurement){WEND_CAUSE_BLOCKED, face->id, foot, 0, false};
 }
 
 Measurement wend__probe_between(const Probe* probe, Vec a, Vec b) {
@@ -209,7 +247,7 @@ Measurement wend__probe_between(const Probe* probe, Vec a, Vec b) {
     // One storey over another, with nothing between them.
     if (rise > metrics->step + metrics->gradient * vec2_distance(vec2_xz(a), vec2_xz(b))) {
         const bool named = probe_ground(probe, high, metrics->step, metrics->step, &face);
-        return (Measurement){WEND_CAUSE_STEP_TOO_HIGH, named ? face.id : 0, low, rise};
+        return (Measurement){WEND_CAUSE_STEP_TOO_HIGH, named ? face.id : 0, low, rise, false};
     }
     return wend__survey_verdict(probe, &survey, WEND_CAUSE_NONE);
 }

@@ -1,6 +1,8 @@
 // Putting measurements into words: a problem and a remedy.
 #include "explain/probe.h"
 
+#include "base/angle.h"
+
 #include <stdio.h>
 
 // The remedy asks for what the search is sure to find, which is more than the body itself needs.
@@ -43,6 +45,18 @@ static void say_too_steep(const Probe* probe, wend_explanation* out) {
     }
 }
 
+static void say_stairs_too_steep(const Probe* probe, wend_explanation* out) {
+    out->needed = body_stair_slope(&probe->body);
+    SAY(out->problem, "the steps rise at %.1f degrees, and the body's stair slope is %g", out->measured, out->needed);
+    // The capsule clears the nosings of any stairs up to the pitch that has this cosine.
+    if (wend__angle_direction(out->measured).x > probe->metrics.radius / probe->metrics.axis_low) {
+        SAY(out->remedy, "flatten them to %g degrees, or give the body a stair slope of %.0f", out->needed,
+            floor(out->measured + 1.0));
+    } else {
+        SAY(out->remedy, "flatten them to %g degrees", out->needed);
+    }
+}
+
 static void say_step_too_high(const Probe* probe, wend_explanation* out) {
     out->needed = probe->body.step;
     SAY(out->problem, "the rise is %.3f m, and the body's step is %g m", out->measured, out->needed);
@@ -67,7 +81,7 @@ wend_explanation wend__measurement_explain(const Probe* probe, Measurement measu
         say_too_low(probe, &out);
         break;
     case WEND_CAUSE_TOO_STEEP:
-        say_too_steep(probe, &out);
+        (measurement.of_stairs ? say_stairs_too_steep : say_too_steep)(probe, &out);
         break;
     case WEND_CAUSE_STEP_TOO_HIGH:
         say_step_too_high(probe, &out);

@@ -53,13 +53,19 @@ BodyMetrics wend__body_metrics(const wend_body* body) {
     const double axis_low = body->step + radius;
     const double axis_high = max_d(axis_low, body->height - radius);
     const Vec2 steepest = wend__angle_direction(body->slope + SLOPE_ALLOWANCE_DEGREES);
+    const Vec2 stairs = wend__angle_direction(body_stair_slope(body) + SLOPE_ALLOWANCE_DEGREES);
+    const double gradient = steepest.z / steepest.x;
+    const double stair_gradient = stairs.z / stairs.x;
     return (BodyMetrics){.radius = radius,
                          .step = body->step,
                          .axis_low = axis_low,
                          .axis_high = axis_high,
                          .headroom = axis_high + radius,
                          .min_normal_y = steepest.x,
-                         .gradient = steepest.z / steepest.x,
+                         .gradient = gradient,
+                         .stair_gradient = stair_gradient,
+                         .climb_gradient = max_d(gradient, stair_gradient),
+                         .step_run = min_d(body->step / min_d(gradient, stair_gradient), 10 * radius),
                          .tolerance = body->ground_tolerance,
                          .skin = min_d(0.001, radius / 100)};
 }

@@ -8,6 +8,9 @@
 #include "base/vec.h"
 #include "wend/body.h"
 
+// Seen from the feet, winders are up to this much steeper than along the middle of the way.
+#define WINDER_STEEPNESS 1.4
+
 typedef struct BodyMetrics {
     double radius;
     double step;
@@ -15,6 +18,9 @@ typedef struct BodyMetrics {
     double headroom;            // the top of the capsule, above the feet
     double min_normal_y;        // of a support's unit normal
     double gradient;            // of the steepest support: rise over run
+    double stair_gradient;      // of the steepest stairs, from nosing to nosing
+    double climb_gradient;      // the greater of those two
+    double step_run;            // the farthest that anything too steep goes to rise a step, but at most ten radii
     double tolerance;           // how far the feet may be above or below the ground
     double skin;                // a length too small to see and far above rounding: 1 mm, or less for a tiny body
 } BodyMetrics;
@@ -26,7 +32,12 @@ static inline bool bodies_equal(const wend_body* a, const wend_body* b) {
 
 static inline bool metrics_equal(const BodyMetrics* a, const BodyMetrics* b) {
     return a->radius == b->radius && a->step == b->step && a->headroom == b->headroom && a->gradient == b->gradient &&
-           a->tolerance == b->tolerance;
+           a->stair_gradient == b->stair_gradient && a->tolerance == b->tolerance;
+}
+
+// Degrees.
+static inline float body_stair_slope(const wend_body* body) {
+    return body->stair_slope > 0 ? body->stair_slope : body->slope;
 }
 
 // The body must have passed wend_body_check.

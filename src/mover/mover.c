@@ -20,7 +20,7 @@ static Vec2 slide_along(Vec2 remaining, Vec2 barrier, Vec2 earlier_barrier, Vec2
 // the direction that is barred in `barrier`, where they may not stand at all, or only above the height `limit`.
 static bool substep_settle(const Substep* substep, Mover* mover, Vec2 moved, double limit, Vec2* barrier) {
     const BodyMetrics* metrics = substep->metrics;
-    const double reach = max_d(mover_step(metrics), vec2_length(moved) * metrics->gradient + 2 * metrics->skin);
+    const double reach = max_d(mover_step(metrics), vec2_length(moved) * metrics->climb_gradient + 2 * metrics->skin);
     *barrier = (Vec2){-moved.x, -moved.z};
     const Standing standing =
         wend__substep_stand(substep, &mover->feet, (Range){mover->feet.y - reach, mover->feet.y + reach}, barrier);
@@ -31,13 +31,15 @@ static bool substep_settle(const Substep* substep, Mover* mover, Vec2 moved, dou
 }
 
 // Finds a tread above the feet from which the body climbs what it has hit: the nearest, if the hit goes on from there
-// at the body's pitch, or else the ground at the foot of the hit, if that is within a step of it.
+// at a pitch that the body's stairs may have, or else the ground at the foot of the hit, if that is within a step of
+// it.
 static bool substep_find_tread(const Substep* substep, Vec feet, const Hit* hit, Vec* tread) {
     const BodyMetrics* metrics = substep->metrics;
     const Range above = {feet.y + 2 * metrics->skin, feet.y + metrics->step + metrics->skin};
     if (wend__substep_find_rim(substep, feet, above, tread) &&
         hit->point.y - tread->y <=
-            vec2_distance(vec2_xz(hit->point), vec2_xz(*tread)) * metrics->gradient + metrics->tolerance) {
+            vec2_distance(vec2_xz(hit->point), vec2_xz(*tread)) * WINDER_STEEPNESS * metrics->climb_gradient +
+                metrics->tolerance) {
         return true;
     }
     const Vec2 foot = vec2_add_scaled(vec2_xz(hit->point), vec2_unit(vec2_xz(hit->normal)), metrics->skin);
@@ -47,6 +49,22 @@ static bool substep_find_tread(const Substep* substep, Vec feet, const Hit* hit,
         return false;
     }
     *tread = ground.point;
+    return true;
+}
+
+// On stairs steeper than 45 degrees, the capsule may meet a riser with its side. This moves such a
+// hit up to the riser's nosing. False if it has none that stairs could have.
+static bool substep_find_nosing(const Substep* substep, Vec feet, Hit* hit) {
+    const BodyMetrics* metrics = substep->metrics;
+    const double ahead = metrics->radius * metrics->climb_gradient;
+    const Vec2 behind = vec2_add_scaled(vec2_xz(hit->point), vec2_xz(hit->normal), -metrics->skin);
+    const Range heights = {feet.y + metrics->axis_low, feet.y + mover_step(metrics) + ahead};
+    Hit tread;
+    if (ahead <= metrics->radius + metrics->skin ||
+        !wend__ground_beneath(substep->shapes, behind, heights, metrics->min_normal_y, &tread)) {
+        return false;
+    }
+    hit->point.y = tread.point.y;
     return true;
 }
 
@@ -67,6 +85,24 @@ static bool substep_mount_stairs(const Substep* substep, Mover* mover, const Hit
     return true;
 }
 
+// Feet over a crack are level with its nearer rim. Where that puts the head against a ceiling, this lowers them towards
+// the other rim.
+static bool substep_duck(const Substep* substep, Mover* mover) {
+    const BodyMetrics* metrics = substep->metrics;
+    Vec feet = mover->feet;
+    const Range below = {feet.y - metrics->step, feet.y - 2 * metrics->skin};
+    Vec rim;
+    Hit hit;
+    if (wend__ground_beneath(substep->shapes, vec2_xz(feet), (Range){below.low, feet.y + metrics->step}, 0, &hit) ||
+        !wend__substep_find_rim(substep, feet, below, &rim)) {
+        return false;
+    }
+    substep_sweep(substep, &feet, (Vec){0, rim.y - feet.y, 0}, &hit);
+    const bool lowered = feet.y < mover->feet.y - metrics->skin;
+    mover->feet = feet;
+    return lowered;
+}
+
 // substep_stride and substep_glide move as far along `*remaining` as they can, and take that from it. Each is false,
 // with the direction that is barred in `barrier`, if the rest must slide.
 
@@ -85,7 +121,12 @@ static bool substep_stride(const Substep* substep, Mover* mover, Vec2* remaining
         return true;
     }
     *barrier = vec2_xz(hit.normal);
-    return hit.normal.y > 1e-3 && mover->footing == FOOTING_GROUND && substep_mount_stairs(substep, mover, &hit, limit);
+    if (hit.normal.y < -1e-3) {
+        return mover->footing == FOOTING_GROUND && substep_duck(substep, mover);
+    }
+    return mover->footing == FOOTING_GROUND &&
+           (hit.normal.y > 1e-3 || substep_find_nosing(substep, mover->feet, &hit)) &&
+           substep_mount_stairs(substep, mover, &hit, limit);
 }
 
 static bool substep_glide(const Substep* substep, Mover* mover, Vec2* remaining, Vec2* barrier) {
@@ -109,11 +150,12 @@ static bool substep_glide(const Substep* substep, Mover* mover, Vec2* remaining,
            wend__substep_land(substep, mover, (Range){feet.y - 16 * metrics->skin, feet.y + metrics->skin});
 }
 
-// The feet rise by no more than the steepest support does, and by one step if they set out from the ground.
+// The feet rise by no more than the steepest support does or, from the ground, than the steepest climb and one step.
 static void substep_walk(const Substep* substep, Mover* mover, Vec2 wanted) {
     const BodyMetrics* metrics = substep->metrics;
-    const double limit = mover->feet.y + vec2_length(wanted) * metrics->gradient +
-                         (mover->footing == FOOTING_GROUND ? mover_step(metrics) : 2 * metrics->skin);
+    const double limit = mover->feet.y + (mover->footing == FOOTING_GROUND
+                                              ? vec2_length(wanted) * metrics->climb_gradient + mover_step(metrics)
+                                              : vec2_length(wanted) * metrics->gradient + 2 * metrics->skin);
     Vec2 remaining = wanted;
     Vec2 earlier_barrier = {0};
     for (uint32_t i = 0; i < MOVER_MAX_SLIDES && vec2_dot(remaining, remaining) > 1e-18; i++) {

@@ -1,4 +1,5 @@
 // Where the feet can stand. This is "grounded" of docs/promise.md, found by probes.
+#include "level/low_face.h"
 #include "mover/substep.h"
 
 // A crease counts as a riser if the gradient changes there by this much.
@@ -34,7 +35,7 @@ static bool supports_join_smoothly(const BodyMetrics* metrics, const Hit* first,
 
 bool wend__substep_is_beside_riser(const Substep* substep, Vec feet) {
     const BodyMetrics* metrics = substep->metrics;
-    const Range heights = {feet.y - metrics->step, feet.y + mover_step(metrics)};
+    const Range heights = {feet.y - mover_step(metrics), feet.y + mover_step(metrics)};
     const double tolerance = metrics->tolerance - metrics->skin;
     Hit beneath;
     if (!wend__ground_beneath(substep->shapes, vec2_xz(feet), heights, metrics->min_normal_y, &beneath)) {
@@ -118,8 +119,11 @@ Standing wend__substep_stand(const Substep* substep, Vec* feet, Range heights, V
     double height = 0;
     Hit hit;
     const bool is_beneath = wend__ground_beneath(substep->shapes, vec2_xz(*feet), heights, metrics->min_normal_y, &hit);
+    LowFace face;
     if (is_beneath) {
         height = hit.point.y;
+    } else if (low_face_beneath(substep->shapes, metrics, vec2_xz(*feet), heights, &face)) {
+        height = face.hit.point.y;
     } else {
         const Standing standing = substep_find_height_by_rim(substep, *feet, heights, &height, barrier);
         if (standing != STANDING_FIRM) {

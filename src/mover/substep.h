@@ -23,7 +23,7 @@ typedef struct Substep {
 static inline void substep_begin(Substep* substep, const wend_level* level, const BodyMetrics* metrics, Vec feet,
                                  double reach) {
     const double wide = metrics->radius + reach;
-    const double deep = metrics->step + 4 * metrics->skin + reach * (1 + metrics->gradient);
+    const double deep = metrics->step + 4 * metrics->skin + reach * (1 + metrics->climb_gradient);
     const wend_bounds bounds = bounds_around(vec_sub(feet, (Vec){wide, deep, wide}),
                                              vec_add(feet, (Vec){wide, metrics->headroom + deep, wide}));
     substep->metrics = metrics;

@@ -64,6 +64,29 @@ static void the_slope_is_a_limit(Scene* scene) {
     assert_int_equal(fault.id, steep);
 }
 
+// A bank of three strips, whose middle is more than the radius from the floors at its foot and its top.
+static void add_bank(Scene* scene, double rise, double z) {
+    const double xs[] = {-3, 0, 0.4, 0.8, 1.2, 4};
+    for (int i = 0; i < 5; i++) {
+        const double from = fmin(fmax(xs[i] / 1.2, 0), 1) * rise;
+        const double to = fmin(fmax(xs[i + 1] / 1.2, 0), 1) * rise;
+        add_quad(scene, xyz(xs[i], from, z - 1), xyz(xs[i], from, z + 1), xyz(xs[i + 1], to, z + 1),
+                 xyz(xs[i + 1], to, z - 1));
+    }
+}
+
+static void a_steep_face_is_support_only_if_it_is_low_and_has_ground_at_both_ends(Scene* scene) {
+    scene->body.slope = 10;
+    add_bank(scene, 0.4, 0);
+    add_bank(scene, 0.42, 4);
+    add_quad(scene, xyz(0, 0, 7), xyz(0, 0, 9), xyz(1.2, 0.3, 9), xyz(1.2, 0.3, 7));
+    scene_build(scene);
+    assert_walkable(scene, ((wend_vec3[]){at(scene, 0, 0, 0), at(scene, 1.2, 0.4, 0)}), 2);
+    fault_at(scene, at(scene, 0.6, 0.37, 0), WEND_FAULT_FLOATING);
+    fault_at(scene, at(scene, 0.6, 0.21, 4), WEND_FAULT_TOO_STEEP);
+    fault_at(scene, at(scene, 0.6, 0.15, 8), WEND_FAULT_TOO_STEEP);
+}
+
 static double hill(double x, double z) {
     return 2 - (x * x + z * z) / 12;
 }
@@ -177,6 +200,7 @@ int main(void) {
         scene_test(a_crack_in_a_slope_frees_the_feet_but_a_drop_does_not),
         scene_test(a_pit_has_no_ground_but_a_crack_has),
         scene_test(the_slope_is_a_limit),
+        scene_test(a_steep_face_is_support_only_if_it_is_low_and_has_ground_at_both_ends),
         scene_test(a_smooth_hill_excuses_nothing),
         scene_test(a_flight_of_stairs_is_one_segment),
         scene_test(a_riser_excuses_only_its_own_height_and_radius),

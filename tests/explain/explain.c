@@ -124,25 +124,49 @@ static void a_steep_ramp_is_measured(Scene* scene) {
                   (Expected){WEND_CAUSE_TOO_STEEP, slope, 0.05, id}, 0, run);
 }
 
-// It is lower than the step, but has no support under it and is too wide to be taken for a bevel.
+// It is barely higher than the step.
 static void a_low_bank_that_is_too_steep_is_measured(Scene* scene) {
     const double slope = draw(scene, 46, 50);
-    const double run = 0.39 / tan(slope * DEGREE);
-    add_banks(scene, run, 0.39);
-    const uint32_t id = add_ramp(scene, xyz(0, 0, 0), run, 0.39, 4);
+    const double run = 0.42 / tan(slope * DEGREE);
+    add_banks(scene, run, 0.42);
+    const uint32_t id = add_ramp(scene, xyz(0, 0, 0), run, 0.42, 4);
     scene_bake(scene);
-    check_barrier(scene, at(scene, -3, 0, -1), at(scene, 3, 0.39, 1), (Expected){WEND_CAUSE_TOO_STEEP, slope, 0.05, id},
+    check_barrier(scene, at(scene, -3, 0, -1), at(scene, 3, 0.42, 1), (Expected){WEND_CAUSE_TOO_STEEP, slope, 0.05, id},
                   0, run);
 }
 
 static void steep_stairs_are_measured(Scene* scene) {
-    const double pitch = draw(scene, 54, 66);
+    scene->body.stair_slope = draw_chance(scene, 0.5) ? 0 : 30;
+    const double pitch = scene->body.stair_slope > 0 ? draw(scene, 38, 44) : draw(scene, 54, 66);
     const double tread = 0.25 / tan(pitch * DEGREE);
     add_banks(scene, 12 * tread, 3);
     add_stairs(scene, xyz(0, 0, 0), 12, tread, 0.25, 4);
     scene_bake(scene);
     check_barrier(scene, at(scene, -3, 0, -1), at(scene, 12 * tread + 3, 3, 1),
                   (Expected){WEND_CAUSE_TOO_STEEP, pitch, 0.5, 0}, -0.01, 12 * tread);
+}
+
+static void steep_steps_with_sloping_faces_are_measured(Scene* scene) {
+    const double pitch = draw(scene, 54, 60);
+    const double tread = 0.25 / tan(pitch * DEGREE);
+    add_banks(scene, 12 * tread, 3);
+    for (int i = 0; i < 12; i++) {
+        add_ramp(scene, xyz(i * tread, i * 0.25, 0), tread / 2, 0.25, 4);
+        add_block(scene, xyz((i + 0.5) * tread, 0, -2), xyz((i + 1) * tread, (i + 1) * 0.25, 2));
+    }
+    scene_bake(scene);
+    check_barrier(scene, at(scene, -3, 0, -1), at(scene, 12 * tread + 3, 3, 1),
+                  (Expected){WEND_CAUSE_TOO_STEEP, pitch, 0.5, 0}, -0.01, 12 * tread);
+}
+
+static void a_kerb_is_not_blamed_for_the_gap_beyond_it(Scene* scene) {
+    add_banks(scene, 0.35, 0.39);
+    add_ramp(scene, xyz(0, 0, 0), 0.35, 0.39, 4);
+    add_block(scene, xyz(0.4, 0, 0.25), xyz(0.6, 3, 9));
+    add_block(scene, xyz(0.4, 0, -9), xyz(0.6, 3, -0.25));
+    scene_bake(scene);
+    check_barrier(scene, at(scene, -3, 0, -1), at(scene, 3, 0.39, 1), (Expected){WEND_CAUSE_TOO_NARROW, 0.5, 0.02, 0},
+                  0.2, 0.8);
 }
 
 static void a_balcony_needs_stairs(Scene* scene) {
@@ -245,7 +269,9 @@ int main(void) {
         trial_test(a_gap_is_measured, 3),
         trial_test(a_steep_ramp_is_measured, 5),
         trial_test(a_low_bank_that_is_too_steep_is_measured, 4),
-        trial_test(steep_stairs_are_measured, 4),
+        trial_test(steep_stairs_are_measured, 6),
+        trial_test(steep_steps_with_sloping_faces_are_measured, 4),
+        trial_test(a_kerb_is_not_blamed_for_the_gap_beyond_it, 4),
         trial_test(a_balcony_needs_stairs, 2),
         trial_test(points_off_the_navgrid_say_why, 4),
         trial_test(faults_of_a_plain_line_say_why, 4),

@@ -1,4 +1,5 @@
 // Every clause of "complete", at its limit, for random angles, offsets, bodies and cells.
+#include "support/runner.h"
 #include "support/scene.h"
 
 #include <stdio.h>
@@ -28,7 +29,20 @@ static void add_flanks(Scene* scene, double from_x, double to_x, double width, d
     add_block(scene, xyz(from_x, -1, -4 * width), xyz(to_x, top, -width / 2));
 }
 
-// Requires good paths both ways between a landing before x = 0 and one after `run`, and says what lay between if not.
+// Requires good paths both ways, which a colliding player can follow, and says what lay between if there is none.
+static void check_places_join(Scene* scene, wend_vec3 a, wend_vec3 b, const char* between) {
+    if (scene_path(scene, a, b).status != WEND_PATH_OK) {
+        fail_msg("no path over %s", between);
+    }
+    for (int back = 0; back < 2; back++) {
+        const wend_path path = good_path(scene, back ? b : a, back ? a : b);
+        Runner runner = runner_start(scene->level, scene->body, path.waypoints[0]);
+        runner_follow(&runner, &path, 10 * scene->body.radius, 1.0 / 30);
+        runner_end(&runner);
+    }
+}
+
+// The same between a landing before x = 0 and one after `run`.
 static void check_landings_join(Scene* scene, double run, double rise, const char* between) {
     const double width = promised_width(scene);
     add_slab(scene, -3 * width, 0, 0, 3 * width, 0.1);
@@ -36,11 +50,7 @@ static void check_landings_join(Scene* scene, double run, double rise, const cha
     scene_bake(scene);
     const wend_vec3 bottom = at(scene, -2 * width, 0, draw(scene, -0.8, 0.8) * width);
     const wend_vec3 top = at(scene, run + 2 * width, rise, draw(scene, -0.8, 0.8) * width);
-    if (scene_path(scene, bottom, top).status != WEND_PATH_OK) {
-        fail_msg("no path over %s", between);
-    }
-    good_path(scene, bottom, top);
-    good_path(scene, top, bottom);
+    check_places_join(scene, bottom, top, between);
 }
 
 static void the_narrowest_and_lowest_gap_is_found(Scene* scene) {
@@ -148,11 +158,126 @@ static void check_flight(Scene* scene, Sides sides, double riser, double pitch) 
     check_landings_join(scene, count * tread, count * riser, flight);
 }
 
-// Half of the flights are at each limit.
-static void check_stairs(Scene* scene, Sides sides) {
+// Draws a body, and for half of the bodies a stair slope, up to the steepest that is promised. Returns the limit.
+static double draw_stair_body(Scene* scene) {
     scene_draw_body(scene);
-    const double riser = scene->body.step * (draw_chance(scene, 0.5) ? 1 : draw(scene, 0.1, 1));
-    check_flight(scene, sides, riser, scene->body.slope * (draw_chance(scene, 0.5) ? 1 : draw(scene, 0.4, 1)));
+    wend_body* body = &scene->body;
+    const double steepest = acos(body->radius / (body->radius + body->step - body->ground_tolerance)) / DEGREE;
+    body->stair_slope = draw_chance(scene, 0.5) ? 0 : (float)fmin(draw(scene, 25, 70), fmin(steepest, 60));
+    return body->stair_slope > 0 ? body->stair_slope : body->slope;
+}
+
+// Half of the draws are at the limit.
+static double draw_up_to(Scene* scene, double least_share, double limit) {
+    return limit * (draw_chance(scene, 0.5) ? 1 : draw(scene, least_share, 1));
+}
+
+static void check_stairs(Scene* scene, Sides sides) {
+    const double pitch = draw_up_to(scene, 0.4, draw_stair_body(scene));
+    check_flight(scene, sides, draw_up_to(scene, 0.1, scene->body.step), pitch);
+}
+
+static void house_and_attic_stairs_are_climbed(Scene* scene) {
+    scene->body.stair_slope = 60;
+    check_flight(scene, (Sides)random_below(&scene->seed, 3), draw(scene, 0.18, 0.26), fmin(draw(scene, 50, 63), 60));
+}
+
+// The ceiling is parallel to the line of the nosings, or is a floor with a stairwell in it. Either leaves the promised
+// headroom, and no more, to a capsule whose feet are on that line.
+static void narrow_stairs_under_a_low_ceiling_are_climbed(Scene* scene) {
+    const double pitch = draw_up_to(scene, 0.4, draw_stair_body(scene));
+    const double riser = draw_up_to(scene, 0.2, scene->body.step);
+    const double gradient = tan(pitch * DEGREE);
+    const double tread = riser / gradient;
+    const double half = promised_width(scene);
+    const double over_foot = promised_headroom(scene) + scene->body.radius * (1 / cos(pitch * DEGREE) - 1);
+    const double run = tread * (draw_chance(scene, 0.5) ? draw(scene, 1, 4) : 8 + 3 * scene->body.step / riser);
+    const double top = over_foot + run * gradient;
+    if (draw_chance(scene, 0.5)) {
+        add_quad(scene, xyz(-tread, over_foot, -half), xyz(-tread, over_foot, half), xyz(run - tread, top, half),
+                 xyz(run - tread, top, -half));
+    } else {
+        add_slab(scene, -4 * half, run - tread, top + 0.2, 2 * half, 0.2);
+    }
+    check_flight(scene, draw_chance(scene, 0.5) ? SIDES_WALLED : SIDES_OPEN, riser, pitch);
+}
+
+// A level polygon, as a sheet or with some thickness under it.
+static void add_tread(Scene* scene, const wend_vec3 corners[4], double thickness) {
+    wend_vec3 points[8];
+    for (int i = 0; i < 8; i++) {
+        points[i] = plus(corners[i % 4], xyz(0, i < 4 ? 0 : -thickness, 0));
+    }
+    if (thickness > 0) {
+        add_convex(scene, points, 8);
+    } else {
+        add_quad(scene, corners[0], corners[1], corners[2], corners[3]);
+    }
+}
+
+// Where a line from the newel, which is at the origin, meets the outside of a square turn. At 0 degrees it is -Z, and
+// at 90 it is +X.
+static wend_vec3 turn_rim(double width, double degrees, double y) {
+    const double x = sin(degrees * DEGREE);
+    const double z = -cos(degrees * DEGREE);
+    return xyz(width * x / fmax(x, -z), y, width * z / fmax(x, -z));
+}
+
+// A flight along +X, a square turn of some treads, and a flight along +Z. One tread in the turn makes it a landing.
+static void check_turning_stairs(Scene* scene, int winders, double riser, double pitch) {
+    const double width = promised_width(scene);
+    const double tread = riser / tan(pitch * DEGREE);
+    const double thickness = (double[]){2 * riser, riser / 5, 0}[random_below(&scene->seed, 3)];
+    const int count = 2 + (int)ceil(2 * scene->body.step / riser);
+    const double top = (2 * count + winders + 1) * riser;
+    for (int i = 0; i <= count; i++) {
+        const double from = i * tread;
+        const double to = from + (i < count ? tread : 2 * width);
+        const double low = (count - i) * riser;
+        const double high = (count + winders + 1 + i) * riser;
+        add_tread(scene,
+                  (wend_vec3[]){xyz(-to, low, 0), xyz(-from, low, 0), xyz(-from, low, -width), xyz(-to, low, -width)},
+                  thickness);
+        add_tread(scene,
+                  (wend_vec3[]){xyz(0, high, from), xyz(0, high, to), xyz(width, high, to), xyz(width, high, from)},
+                  thickness);
+    }
+    for (int i = 0; i < winders; i++) {
+        const double y = (count + 1 + i) * riser;
+        add_tread(scene,
+                  (wend_vec3[]){xyz(0, y, 0), turn_rim(width, 90.0 * i / winders, y),
+                                turn_rim(width, 90.0 * (i + 0.5) / winders, y),
+                                turn_rim(width, 90.0 * (i + 1) / winders, y)},
+                  thickness);
+    }
+    const double length = count * tread + 2 * width;
+    const bool inner_wall = draw_chance(scene, 0.6);
+    if (inner_wall) {
+        add_block(scene, xyz(-length, -1, 0), xyz(0, top + 3, length));
+    }
+    if (draw_chance(scene, 0.6)) {
+        add_block(scene, xyz(-length, -1, -width - 0.1), xyz(width, top + 3, -width));
+        add_block(scene, xyz(width, -1, -width), xyz(width + 0.1, top + 3, length));
+    }
+    scene_bake(scene);
+    char stairs[128];
+    (void)snprintf(stairs, sizeof stairs, "%d treads in the turn, risers of %.3f at %.1f degrees, %.3f thick, %s",
+                   winders, riser, pitch, thickness, inner_wall ? "round a wall" : "round a well");
+    check_places_join(scene, at(scene, width - length, 0, -width / 2), at(scene, width / 2, top, length - width),
+                      stairs);
+}
+
+static void narrow_stairs_with_a_landing_that_turns_are_climbed(Scene* scene) {
+    const double pitch = draw_up_to(scene, 0.4, draw_stair_body(scene));
+    check_turning_stairs(scene, 1, draw_up_to(scene, 0.2, 0.75 * scene->body.step), pitch);
+}
+
+// The winders are as steep as the flights, along the middle of the way.
+static void narrow_stairs_with_winders_are_climbed(Scene* scene) {
+    const double pitch = draw_up_to(scene, 0.5, draw_stair_body(scene));
+    const int winders = 2 + (int)random_below(&scene->seed, 3);
+    const double going = promised_width(scene) * sin(45 * DEGREE / winders);
+    check_turning_stairs(scene, winders, fmin(going * tan(pitch * DEGREE), 0.75 * scene->body.step), pitch);
 }
 
 static void wide_stairs_are_climbed(Scene* scene) {
@@ -173,8 +298,9 @@ static void narrow_stairs_with_several_treads_to_a_cell_are_climbed(Scene* scene
     check_flight(scene, SIDES_OPEN, draw(scene, 0.15, 0.3), 45);
 }
 
+// Whatever the stair slope is.
 static void a_narrow_ramp_at_the_slope_is_climbed(Scene* scene) {
-    scene_draw_body(scene);
+    draw_stair_body(scene);
     const double width = promised_width(scene);
     const double run = draw(scene, 1, 6) * width;
     const double rise = run * tan(scene->body.slope * DEGREE);
@@ -278,9 +404,9 @@ static void crossing_cracks_are_ground(Scene* scene) {
 
 // The face is wide, so that a path could zigzag up it.
 static void small_steps_never_add_up_to_a_steep_face(Scene* scene) {
-    scene_draw_body(scene);
+    const double limit = draw_stair_body(scene);
     const double riser = scene->body.step * draw(scene, 0.05, 1);
-    const double pitch = draw(scene, scene->body.slope + 8, 85);
+    const double pitch = draw(scene, limit + 8, draw_chance(scene, 0.5) ? limit + 12 : 85);
     const double tread = riser / tan(pitch * DEGREE);
     const double width = promised_width(scene);
     const int count = (int)ceil(10 * scene->body.step / riser);
@@ -339,6 +465,10 @@ int main(void) {
         trial_test(narrow_stairs_between_walls_are_climbed, 40),
         trial_test(narrow_stairs_between_drops_are_climbed, 40),
         trial_test(narrow_stairs_with_several_treads_to_a_cell_are_climbed, 60),
+        trial_test(house_and_attic_stairs_are_climbed, 30),
+        trial_test(narrow_stairs_under_a_low_ceiling_are_climbed, 40),
+        trial_test(narrow_stairs_with_a_landing_that_turns_are_climbed, 40),
+        trial_test(narrow_stairs_with_winders_are_climbed, 40),
         trial_test(a_narrow_ramp_at_the_slope_is_climbed, 40),
         trial_test(a_low_ramp_of_planks_is_climbed, 40),
         trial_test(a_crack_along_the_narrowest_deck_is_ground, 40),

@@ -40,6 +40,7 @@ static void finish_body(SceneReader* reader, wend_scene_body* body) {
     replace(&body->body.height, overrides->height);
     replace(&body->body.step, overrides->step);
     replace(&body->body.slope, overrides->slope);
+    replace(&body->body.stair_slope, overrides->stair_slope != 0 ? overrides->stair_slope : NAN);
     replace(&body->cell, overrides->cell);
     body->max_tiles = overrides->max_tiles != 0 ? overrides->max_tiles : body->max_tiles;
     wend_error cause;
