@@ -50,7 +50,7 @@ static const char* link_name(const PathJob* job, const wend_path* path, uint32_t
             return link->name;
         }
     }
-    return NULL;
+    return wend_link_is_ledge((wend_link){id}) ? "ledge" : NULL;
 }
 
 static void write_json(const PathJob* job, const wend_path* path) {

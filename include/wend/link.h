@@ -58,6 +58,10 @@ WEND_API uint32_t wend_link_get_way(const wend_world* world, wend_link link, con
 /// Returns how many links a world has, and writes the first `capacity`.
 WEND_API uint32_t wend_world_list_links(const wend_world* world, wend_link* out, uint32_t capacity);
 
+/// Whether the link of a path, an entity or an event is a ledge: a way down that the bake found for a body with a
+/// `drop`. The feet move as on WEND_LINK_DROP. All ledges share one handle, which the other functions here refuse.
+WEND_API bool wend_link_is_ledge(wend_link link);
+
 /// A kind in words: "jump", "drop", "ladder" or "teleport".
 WEND_API const char* wend_link_kind_name(wend_link_kind kind);
 

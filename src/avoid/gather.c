@@ -22,6 +22,14 @@ typedef struct Gathering {
     bool has_links;
 } Gathering;
 
+static bool world_has_links(const wend_world* world) {
+    bool any = world->overlay->link_pool.used > 0;
+    for (uint32_t i = 0; i < world->navgrids.count; i++) {
+        any |= navgrid_has_ledges(world_navgrid(world, i));
+    }
+    return any;
+}
+
 static bool point_is_within(wend_vec3 point, wend_vec3 center, float distance) {
     const Vec away = vec_sub(vec_from(point), vec_from(center));
     return vec_dot(away, away) <= (double)distance * distance;
@@ -75,8 +83,19 @@ static void intent_set_place(Intent* intent, Vec2 place) {
     intent->place_z = (float)place.z;
 }
 
+// Ledges have no slots, so each is numbered after the links, by the first claim that shares its landing.
+static uint32_t ledge_claim_number(const Gathering* gathering, wend_vec3 landing) {
+    const Avoidance* avoidance = gathering->avoidance;
+    uint32_t first = 0;
+    while (first < avoidance->claims.count && !vec3_equal(avoidance->claims.items[first].landing, landing)) {
+        first++;
+    }
+    return gathering->world->overlay->link_pool.slots.count + first;
+}
+
 static bool gather_claim(const Gathering* gathering, const Neighbour* neighbour, wend_link link, Claim claim) {
-    claim.link = pool_find(&gathering->world->overlay->link_pool, link.id);
+    claim.link = link.id == LEDGE_LINK_ID ? ledge_claim_number(gathering, claim.landing)
+                                          : pool_find(&gathering->world->overlay->link_pool, link.id);
     claim.slot = neighbour->slot;
     claim.priority = neighbour->priority;
     if (claim.link == NO_INDEX) {
@@ -348,7 +367,7 @@ bool wend__neighbours_gather(wend_world* world, double seconds) {
                                  seconds,
                                  wend_ticks_from_seconds(seconds) + 1,
                                  rank_since(world->time),
-                                 world->overlay->link_pool.used > 0};
+                                 world_has_links(world)};
     avoidance->gathered.count = avoidance->intents.count = avoidance->claims.count = 0;
     bool ok = avoidance->distance == 0 || gather_near_interests(&gathering);
     for (uint32_t i = 0; avoidance->distance == 0 && i < avoidance->avoiders.count && ok; i++) {

@@ -46,7 +46,8 @@ bool wend__turns_deal(wend_world* world) {
     if (avoidance->claims.count == 0) {
         return true;
     }
-    if (!ARRAY_RESERVE(&world->allocator, avoidance->turns, world->overlay->link_pool.slots.count)) {
+    if (!ARRAY_RESERVE(&world->allocator, avoidance->turns,
+                       (uint64_t)world->overlay->link_pool.slots.count + avoidance->claims.count)) {
         return false;
     }
     uint32_t* turns = avoidance->turns.items;

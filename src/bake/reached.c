@@ -105,6 +105,22 @@ static bool navgrid_prune(Pruning* pruning, const wend_jobs* jobs) {
     return wend__navgrid_join_tiles(grid, jobs);
 }
 
+// Keeps each part that a ledge of a kept part leads to. False if there were no more.
+static bool pruning_follow_ledges(const Pruning* pruning) {
+    const wend_navgrid* grid = pruning->grid;
+    bool more = false;
+    for (uint32_t t = 0; t < grid->tiles.count; t++) {
+        for (uint32_t i = 0; i < grid->tiles.items[t].ledges.count; i++) {
+            const LinkEdge* ledge = &grid->tiles.items[t].ledges.items[i];
+            bool* below = &pruning->kept.items[navgrid_region(grid, ledge->to.region)->part];
+            if (!*below && pruning->kept.items[navgrid_region(grid, ledge->from.region)->part]) {
+                more = *below = true;
+            }
+        }
+    }
+    return more;
+}
+
 // Marks the parts to keep. False if no place has ground.
 static bool pruning_mark_parts(const Pruning* pruning, const wend_navgrid_def* def) {
     bool found = false;
@@ -114,6 +130,8 @@ static bool pruning_mark_parts(const Pruning* pruning, const wend_navgrid_def* d
             pruning->kept.items[navgrid_region(pruning->grid, location.region)->part] = true;
             found = true;
         }
+    }
+    while (pruning_follow_ledges(pruning)) {
     }
     return found;
 }

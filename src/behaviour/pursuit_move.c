@@ -27,17 +27,17 @@ Preference wend__pursuer_preference(const wend_world* world, const Agent* agent,
 
 Destination wend__pursuer_destination(const wend_world* world, const Agent* agent) {
     const Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
-    const Live* live = world_navgrid(world, pursuit->navgrid)->live;
+
     Destination destination = {.kind = DESTINATION_STOP, .at = vec2_xz(agent->mover.feet)};
     for (uint32_t i = 0; i < pursuit->trail_count; i++) {
         const TrailCorner* corner = &pursuit->trail[i];
         destination.distance += vec2_distance(destination.at, vec2_xz(vec_from(corner->at)));
         destination.at = vec2_xz(vec_from(corner->at));
-        if (corner->edge != 0 && corner->edge <= live->link_edges.count &&
-            live->link_edges.items[corner->edge - 1].usable) {
+        const LinkEdge* edge = trail_corner_edge(world_navgrid(world, pursuit->navgrid), corner);
+        if (edge != NULL) {
             destination.kind = DESTINATION_LINK;
-            destination.link.id = pool_handle(&world->overlay->link_pool, (corner->edge - 1) / 2);
-            destination.landing = live->link_edges.items[corner->edge - 1].arc.to;
+            destination.link = edge->link;
+            destination.landing = edge->arc.to;
             return destination;
         }
     }
@@ -64,35 +64,35 @@ typedef struct TrailWalk {
     Location here;
 } TrailWalk;
 
-// The link edge with an index, or null if it cannot be taken from here. The link may have changed since the trail was
+// The link edge of a corner, or null if it cannot be taken from here. The link may have changed since the trail was
 // planned.
-static const LinkEdge* trail_usable_link_edge(const TrailWalk* walk, uint32_t index) {
+static const LinkEdge* trail_usable_link_edge(const TrailWalk* walk, const TrailCorner* corner) {
     const wend_navgrid* grid = walk->grid;
-    const LinkEdge* edge = index < grid->live->link_edges.count ? &grid->live->link_edges.items[index] : NULL;
-    if (edge == NULL || !edge->usable ||
-        vec_distance(edge->from.position, walk->here.position) > 10 * grid->metrics.skin ||
+    const LinkEdge* edge = trail_corner_edge(grid, corner);
+    if (edge == NULL || vec_distance(edge->from.position, walk->here.position) > 10 * grid->metrics.skin ||
         navgrid_tile_is_stale(grid, edge->to.region.tile)) {
         return NULL;
     }
     const TravelCost here = region_cost(grid, &walk->rules, walk->here.region);
-    return travel_is_allowed(zone_cost(grid, &walk->rules, &edge->zone), here) &&
+    const TravelCost during = wend__link_edge_cost(grid, &walk->rules, edge);
+    return !during.banned && travel_is_allowed(during, here) &&
                    travel_is_allowed(region_cost(grid, &walk->rules, edge->to.region), here)
                ? edge
                : NULL;
 }
 
-static void trail_take_link_edge(const TrailWalk* walk, uint32_t index, wend_ticks time, TaskOutput* output) {
-    const LinkEdge* edge = trail_usable_link_edge(walk, index);
+static void trail_take_link_edge(const TrailWalk* walk, const TrailCorner* corner, wend_ticks time,
+                                 TaskOutput* output) {
+    const LinkEdge* edge = trail_usable_link_edge(walk, corner);
     if (edge == NULL) {
         walk->pursuit->trail_count = 0;
         walk->pursuit->end = TRAIL_NONE;
         return;
     }
-    const Overlay* overlay = walk->world->overlay;
-    const wend_ticks duration = wend_ticks_from_seconds(overlay->links.items[index / 2].duration);
+
+    const wend_ticks duration = wend_ticks_from_seconds(edge->duration);
     Agent* agent = walk->agent;
-    agent->interrupts.transit =
-        (Transit){edge->arc, {pool_handle(&overlay->link_pool, index / 2)}, time + duration, duration};
+    agent->interrupts.transit = (Transit){edge->arc, edge->link, time + duration, duration};
     agent_set_mode(agent, MODE_ON_LINK, BY_STEP);
     agent->avoid = (AvoidState){0};
     const Vec2 way = vec2_sub(edge->to.at, edge->from.at);
@@ -108,11 +108,11 @@ static double trail_distance_to(const TrailWalk* walk, const TrailCorner* corner
     return vec2_distance(vec2_xz(vec_from(corner->at)), vec2_xz(walk->here.position));
 }
 
-// Goes some metres along the trail, and returns how many of them were blocked. If it comes to a link, `*edge` is the
-// link edge plus one.
-static double trail_advance(TrailWalk* walk, double metres, uint32_t* edge) {
+// Goes some metres along the trail, and returns how many of them were blocked. If it comes to a link, `*start` is the
+// corner at which that starts.
+static double trail_advance(TrailWalk* walk, double metres, TrailCorner* start) {
     Pursuit* pursuit = walk->pursuit;
-    while (pursuit->trail_count > 0 && *edge == 0) {
+    while (pursuit->trail_count > 0 && start->edge == 0) {
         const TrailCorner corner = pursuit->trail[0];
         const Vec2 way = vec2_xz(vec_sub(vec_from(corner.at), walk->here.position));
         const double length = vec2_length(way);
@@ -123,15 +123,15 @@ static double trail_advance(TrailWalk* walk, double metres, uint32_t* edge) {
             return max_d(length * share - (length - left), 0);
         }
         metres -= length;
-        *edge = corner.edge;
+        *start = corner;
         trail_pop(pursuit);
     }
     return 0;
 }
 
 // Moves by the velocity that avoidance chose. That takes the NPC off its trail, so it passes a corner once it sees the
-// next. Returns the link edge that it has come to plus one, or 0.
-static uint32_t trail_dodge(TrailWalk* walk, double seconds) {
+// next. Returns the corner of the link that it has come to, if any.
+static TrailCorner trail_dodge(TrailWalk* walk, double seconds) {
     Pursuit* pursuit = walk->pursuit;
     walk->here = wend__nav_move_along_surface(walk->grid, &walk->rules, &walk->here,
                                               vec2_scale(vec2_xz(vec_from(walk->agent->wanted)), seconds));
@@ -140,30 +140,30 @@ static uint32_t trail_dodge(TrailWalk* walk, double seconds) {
         location_sees(walk->grid, &walk->rules, &walk->here, vec_from(pursuit->trail[1].at))) {
         trail_pop(pursuit);
     }
-    uint32_t edge = 0;
+    TrailCorner start = {0};
     if (pursuit->trail_count > 0 && pursuit->trail[0].edge != 0 && !walk->agent->avoid.awaits_turn &&
         trail_distance_to(walk, &pursuit->trail[0]) < AT_POINT) {
-        trail_advance(walk, AT_POINT, &edge);
+        trail_advance(walk, AT_POINT, &start);
     }
-    return edge;
+    return start;
 }
 
-// Returns the link edge that the NPC has come to plus one, or 0.
-static uint32_t trail_move(TrailWalk* walk, Interval interval) {
+// Returns the corner of the link that the NPC has come to. Its `edge` is 0 if there is none.
+static TrailCorner trail_move(TrailWalk* walk, Interval interval) {
     Agent* agent = walk->agent;
     const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
     const double metres = wend__pursuer_speed(walk->pursuit, agent) * seconds;
-    uint32_t edge = 0;
+    TrailCorner start = {0};
     double headway = 1;
     if (agent->avoid.dodging) {
         const Vec2 preference = wend__pursuer_preference(walk->world, agent, seconds).velocity;
         const Vec2 before = vec2_xz(walk->here.position);
-        edge = trail_dodge(walk, seconds);
+        start = trail_dodge(walk, seconds);
         const double made = vec2_dot(vec2_sub(vec2_xz(walk->here.position), before), preference);
         const bool tries = vec2_dot(preference, preference) > 0 && !agent->avoid.queues;
         headway = tries ? made / (vec2_dot(preference, preference) * seconds) : 1;
     } else {
-        const bool held_up = trail_advance(walk, metres, &edge) > 0.9 * metres;
+        const bool held_up = trail_advance(walk, metres, &start) > 0.9 * metres;
         agent->stuck_ticks = held_up ? agent->stuck_ticks + (interval.to - interval.from) : 0;
     }
     agent_count_jam(agent, headway, seconds);
@@ -174,7 +174,7 @@ static uint32_t trail_move(TrailWalk* walk, Interval interval) {
         agent->avoid.strain_seconds = max_f(agent->avoid.strain_seconds - 3 * (float)seconds, 0);
     }
     agent_stand_at(agent, walk->grid, &walk->here);
-    return edge;
+    return start;
 }
 
 void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
@@ -192,9 +192,9 @@ void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval
     const Vec before = agent->mover.feet;
     const bool located =
         navgrid_locate_feet(walk.grid, before, &walk.here) && !navgrid_tile_is_stale(walk.grid, walk.here.region.tile);
-    uint32_t edge = 0;
+    TrailCorner start = {0};
     if (located && agent->mover.footing != FOOTING_AIR && feet_are_on_grid(walk.grid, &agent->mover, &walk.here)) {
-        edge = interval.to > interval.from ? trail_move(&walk, interval) : 0;
+        start = interval.to > interval.from ? trail_move(&walk, interval) : start;
     } else { // the NPC walks to the navgrid with collision
         const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
         const Vec2 way = located ? vec2_xz(vec_sub(walk.here.position, before)) : (Vec2){0};
@@ -205,7 +205,7 @@ void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval
     }
     agent->avoid.dodging = false;
     agent_measure_travel(world, agent, before, interval);
-    if (edge != 0) {
-        trail_take_link_edge(&walk, edge - 1, interval.to, output);
+    if (start.edge != 0) {
+        trail_take_link_edge(&walk, &start, interval.to, output);
     }
 }

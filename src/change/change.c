@@ -6,6 +6,7 @@
 #include "base/sort.h"
 #include "entity/mode.h"
 #include "live/live.h"
+#include "nav/ledges.h"
 #include "track/compile.h"
 #include "world/members.h"
 #include "world/rebake.h"
@@ -154,7 +155,7 @@ static void change_update_navgrids(wend_world* world, const Change* change) {
         }
         for (uint32_t k = 0; k < boxes.count && change->rebakes; k++) {
             wend__live_mark_stale(live, boxes.items[k]);
-            if (wend__live_refresh_link_edges(live, boxes.items[k])) {
+            if (wend__live_refresh_link_edges(live, boxes.items[k]) || navgrid_has_ledges(&live->grid)) {
                 queue_drop_search(&world->queue);
             }
         }

@@ -13,6 +13,10 @@ wend_link_def wend_link_def_default(void) {
     return (wend_link_def){.kind = WEND_LINK_JUMP};
 }
 
+bool wend_link_is_ledge(wend_link link) {
+    return link.id == LEDGE_LINK_ID;
+}
+
 const char* wend_link_kind_name(wend_link_kind kind) {
     static const char* const names[] = {"jump", "drop", "ladder", "teleport"};
     return (uint32_t)kind <= WEND_LINK_TELEPORT ? names[kind] : "unknown";
@@ -42,15 +46,11 @@ wend_status wend__link_check(const wend_link_def* def, wend_error* error) {
 
 static wend_link_def link_complete(const wend_link_def* def) {
     const Vec way = vec_sub(vec_from(def->to), vec_from(def->from));
-    const double across = vec2_length(vec2_xz(way));
-    const double seconds[] = {[WEND_LINK_JUMP] = 0.3 + 0.3 * sqrt(vec_length(way)),
-                              [WEND_LINK_DROP] = across / 3 + 0.45 * sqrt(fabs(way.y)),
-                              [WEND_LINK_LADDER] = across + fabs(way.y),
-                              [WEND_LINK_TELEPORT] = 0};
+
     wend_link_def link = *def;
     link.cost = def->cost != 0 ? def->cost : (float)(def->kind == WEND_LINK_TELEPORT ? 1 : vec_length(way));
-    link.duration = (float)clamp_d(def->duration != 0 ? def->duration : seconds[def->kind], LEAST_LINK_SECONDS,
-                                   WEND_MAX_LINK_SECONDS);
+    link.duration = (float)clamp_d(def->duration != 0 ? def->duration : wend__link_usual_seconds(def->kind, way),
+                                   LEAST_LINK_SECONDS, WEND_MAX_LINK_SECONDS);
     return link;
 }
 

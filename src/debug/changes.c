@@ -49,6 +49,16 @@ static void draw_link(Pen* pen, const wend_world* world, uint32_t slot) {
     }
 }
 
+static void draw_ledges(Pen* pen, const wend_navgrid* grid) {
+    const TileSpan span = navgrid_tiles_within(grid, vec_from(pen->draw->cull.min), vec_from(pen->draw->cull.max));
+    for (uint32_t place = 0; place < span.width * span.depth && navgrid_has_ledges(grid); place++) {
+        const uint32_t index = navgrid_span_tile(grid, span, place);
+        for (uint32_t i = 0; index != NO_INDEX && i < grid->tiles.items[index].ledges.count; i++) {
+            draw_link_arc(pen, &grid->tiles.items[index].ledges.items[i].arc, link_color);
+        }
+    }
+}
+
 void wend_debug_draw_changes(const wend_debug_draw* draw, const wend_world* world) {
     Pen pen;
     if (world == NULL ||
@@ -60,6 +70,9 @@ void wend_debug_draw_changes(const wend_debug_draw* draw, const wend_world* worl
         if (pool_in_use(&world->overlay->link_pool, i)) {
             draw_link(&pen, world, i);
         }
+    }
+    if (pen_draws(&pen, WEND_DEBUG_LINKS) && world->navgrids.count > 0) {
+        draw_ledges(&pen, world_navgrid(world, 0));
     }
     if (pen_draws(&pen, WEND_DEBUG_AREAS) && world->navgrids.count > 0) {
         wend__draw_areas(&pen, world_navgrid(world, 0));

@@ -149,7 +149,7 @@ wend_status wend_entity_go_near(wend_world* world, wend_entity entity, const wen
         const Rules rules = {.filter = wend__entity_choose_filter(world, slot)};
         // The errand will snap the rounded point once more, and that must not be banned ground.
         const bool snaps =
-            wend__navgrid_locate(grid, point, SNAP_REACH, &there) && region_merged_part(grid, there.region) == part &&
+            wend__navgrid_locate(grid, point, SNAP_REACH, &there) && part_may_lead_to(grid, part, there.region) &&
             wend__navgrid_locate_past_doors(grid, vec_from(vec_round(there.position)), SNAP_REACH, &here) &&
             !region_cost(grid, &rules, here.region).banned;
         if (snaps || wend__navgrid_locate_allowed(grid, point, part, rules.filter, &there)) {

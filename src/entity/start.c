@@ -18,14 +18,14 @@ static void track_set_hide_invalid_legs(wend_world* world, uint32_t root, bool h
     }
 }
 
-// Whether a point is on a navgrid's ground, in the same part as another.
+// Whether a point is on a navgrid's ground, from which a path may lead to another.
 static bool navgrid_holds_with(const wend_navgrid* grid, Vec point, Vec other) {
     Location here;
     Location there;
     return wend__navgrid_locate_past_doors(grid, point, grid->metrics.step, &here) &&
            !navgrid_tile_is_stale(grid, here.region.tile) && wend__location_joins(grid, &here, point) &&
            wend__navgrid_locate_past_doors(grid, other, SNAP_REACH, &there) &&
-           region_merged_part(grid, here.region) == region_merged_part(grid, there.region);
+           part_may_lead_to(grid, region_merged_part(grid, here.region), there.region);
 }
 
 // An invalid leg may have lost its ground, or may only hold its course together, straight through walls. So this goes

@@ -14,9 +14,8 @@ static bool path_meets_prop(const PathResult* path, const wend_navgrid* grid, Hi
         // Wider by the cells that the navgrid may lose beside a shape.
         const Capsule capsule = {vec_raise(from, metrics->axis_low), vec_raise(from, metrics->axis_high),
                                  metrics->radius + (grid == path->grid ? 0 : 2 * grid->cell)};
-        if (path_link_edge_to(path, i) == NO_INDEX &&
-            wend__cast_capsule(props_shapes(&grid->live->overlay->props), capsule, vec_sub(vec_from(points[i]), from),
-                               0, hit)) {
+        if (path_link_edge_to(path, i) == NULL && wend__cast_capsule(props_shapes(&grid->live->overlay->props), capsule,
+                                                                     vec_sub(vec_from(points[i]), from), 0, hit)) {
             return true;
         }
     }

@@ -24,21 +24,6 @@ static bool link_edge_find_clear_way(LinkEdge* edge, const wend_navgrid* grid, c
     return false;
 }
 
-static bool link_edge_find_doors(LinkEdge* edge, const Live* live, wend_bounds bounds) {
-    const Props* props = &live->overlay->props;
-    const BodyMetrics* metrics = &live->grid.metrics;
-    for (uint32_t slot = 0; slot < props->items.count; slot++) {
-        const wend_level* door = props->items.items[slot].placed;
-        if (props_has_door(props, slot) && bounds_overlap(&door->bounds, &bounds) &&
-            wend__link_arc_is_near(&edge->arc, 0, level_shapes(door), metrics_door_axis(metrics),
-                                   metrics_way_radius(metrics)) &&
-            !zone_add_door(&edge->zone, slot)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 LinkEdge wend__live_prove_link_edge(const Live* live, const wend_link_def* link, bool backward, const char** why) {
     const wend_navgrid* grid = &live->grid;
     Location ends[2];
@@ -50,13 +35,16 @@ LinkEdge wend__live_prove_link_edge(const Live* live, const wend_link_def* link,
     if (!wend__navgrid_locate_past_doors(grid, vec_from(link->to), SNAP_REACH, &ends[1])) {
         return (LinkEdge){0};
     }
-    LinkEdge edge = {
-        .from = ends[backward], .to = ends[!backward], .zone = {.area = (uint8_t)link->area_kind}, .usable = true};
+    LinkEdge edge = {.from = ends[backward],
+                     .to = ends[!backward],
+                     .cost = link->cost,
+                     .duration = link->duration,
+                     .zone = {.area = (uint8_t)link->area_kind},
+                     .usable = true};
     edge.portal = (Portal){.tile = edge.to.region.tile, .region = (uint16_t)edge.to.region.region, .is_link = true};
     edge.arc = (LinkArc){vec_round(edge.from.position), vec_round(edge.to.position), link->kind, 0};
     *why = "the body would touch a shape on the way";
-    return link_edge_find_clear_way(&edge, grid, link) &&
-                   link_edge_find_doors(&edge, live, link_bounds(link, &grid->metrics))
+    return link_edge_find_clear_way(&edge, grid, link) && wend__link_arc_find_doors(&edge.arc, live, &edge.zone)
                ? edge
                : (LinkEdge){0};
 }
@@ -95,6 +83,7 @@ static bool live_replace_link_edge(Live* live, uint32_t index, LinkEdge fresh) {
     }
     *edge = fresh;
     if (edge->usable) {
+        edge->link.id = pool_handle(&live->overlay->link_pool, index / 2);
         uint32_t* place = live_link_edge_place(live, index);
         edge->next = *place;
         *place = index + 1;

@@ -30,6 +30,7 @@ void wend__live_destroy(Live* live) {
     if (live->diverged) {
         ARRAY_RELEASE(&allocator, live->grid.tiles);
         ARRAY_RELEASE(&allocator, live->grid.tile_at);
+        ARRAY_RELEASE(&allocator, live->grid.part_ledges);
     }
     wend__field_destroy(live->field);
     ARRAY_RELEASE(&allocator, live->notes);
@@ -48,14 +49,17 @@ bool wend__live_diverge(Live* live) {
     wend_navgrid own = {0};
     if (!ARRAY_COPY(allocator, own.tiles, live->base->tiles) ||
         !ARRAY_COPY(allocator, own.tile_at, live->base->tile_at) ||
+        !ARRAY_COPY(allocator, own.part_ledges, live->base->part_ledges) ||
         !ARRAY_RESERVE(allocator, live->notes, own.tiles.count) ||
         !ARRAY_RESERVE(allocator, live->merged_parts, (uint64_t)live->new_part + 1)) {
         ARRAY_RELEASE(allocator, own.tiles);
         ARRAY_RELEASE(allocator, own.tile_at);
+        ARRAY_RELEASE(allocator, own.part_ledges);
         return false;
     }
     live->grid.tiles = own.tiles;
     live->grid.tile_at = own.tile_at;
+    live->grid.part_ledges = own.part_ledges;
     while (live->notes.count < own.tiles.count) {
         live->notes.items[live->notes.count++] = (TileNote){0};
     }

@@ -1,6 +1,7 @@
 // The parts of a live navgrid. A rebaked region inherits the part of the base's ground at its place, or else a
 // neighbour's. Union-find then merges the parts that a portal or a link edge joins.
 #include "live/live.h"
+#include "nav/ledges.h"
 
 // The part of the base's ground at a point of a tile, or NO_INDEX.
 static uint32_t base_part_at(const wend_navgrid* base, uint32_t index, Vec2 at, double height) {
@@ -67,6 +68,24 @@ static void live_merge(Live* live, RegionRef a, RegionRef b) {
     merged->items[first] = merged->items[second] = min_u(first, second);
 }
 
+// A ledge of the base may since have gone, which costs a search but loses no path.
+static void live_mark_ledge_parts(Live* live) {
+    wend_navgrid* grid = &live->grid;
+    memset(grid->part_ledges.items, 0, grid->part_ledges.count);
+    for (uint32_t part = 0; part < grid->part_ledges.count; part++) {
+        grid->part_ledges.items[navgrid_merged_part(grid, part)] |= live->base->part_ledges.items[part];
+    }
+    for (uint32_t i = 0; i < live->rebaked.count; i++) {
+        const TileSpan span = tile_ledge_span(&grid->tiles.items[live->rebaked.items[i]]);
+        for (uint32_t place = 0; place < span.width * span.depth; place++) {
+            const uint32_t index = navgrid_span_tile(grid, span, place);
+            if (index != NO_INDEX) {
+                wend__tile_mark_ledge_parts(grid, index);
+            }
+        }
+    }
+}
+
 void wend__live_merge_parts(Live* live) {
     live->merged_parts.count = 0;
     for (uint32_t i = 0; i < live->rebaked.count; i++) {
@@ -86,5 +105,8 @@ void wend__live_merge_parts(Live* live) {
     }
     for (uint32_t part = 0; part < live->merged_parts.count; part++) {
         live->merged_parts.items[part] = live->merged_parts.items[live->merged_parts.items[part]];
+    }
+    if (navgrid_has_ledges(&live->grid)) {
+        live_mark_ledge_parts(live);
     }
 }

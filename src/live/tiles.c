@@ -1,6 +1,7 @@
 // Marking a live navgrid's tiles stale, rebaking them and replacing them.
 #include "bake/field.h"
 #include "live/live.h"
+#include "nav/ledges.h"
 
 // What a rebake costs, in the budget's units.
 enum {
@@ -10,7 +11,8 @@ enum {
 };
 
 static TileSpan live_tiles_near(const Live* live, wend_bounds box) {
-    box = bounds_grow(box, field_reach(&live->grid));
+    const double ledge_reach = navgrid_has_ledges(&live->grid) ? live->grid.metrics.radius : 0;
+    box = bounds_grow(box, field_reach(&live->grid) + ledge_reach);
     return navgrid_tiles_within(&live->grid, vec_from(box.min), vec_from(box.max));
 }
 
@@ -65,7 +67,7 @@ bool wend__live_follow_overlay(Live* live) {
     return ok;
 }
 
-// Copies all of a tile but its portals.
+// Copies all of a tile but its portals and ledges.
 static bool tile_copy(Tile* tile, const Tile* source, const wend_allocator* allocator) {
     *tile = (Tile){.x = source->x, .z = source->z};
     return ARRAY_COPY(allocator, tile->regions, source->regions) &&
@@ -76,8 +78,8 @@ static bool tile_copy(Tile* tile, const Tile* source, const wend_allocator* allo
 // A tile and its neighbours, which are replaced together. `others` holds the new tiles before the swap, and the old
 // ones after it, so that swapping again undoes it.
 typedef struct TileSwap {
-    uint32_t indices[5];
-    Tile others[5];
+    uint32_t indices[9];
+    Tile others[9];
     uint32_t count;
 } TileSwap;
 
@@ -90,12 +92,12 @@ static void swap_tiles(TileSwap* swap, wend_navgrid* grid) {
 }
 
 static bool swap_and_connect(TileSwap* swap, wend_navgrid* grid) {
-    const Tile* middle = &swap->others[0];
-    for (Direction direction = EAST; direction < DIRECTION_COUNT; direction++) {
-        const uint32_t index = navgrid_tile_at(grid, middle->x / TILE_CELLS + direction_x(direction),
-                                               middle->z / TILE_CELLS + direction_z(direction));
+    const TileSpan span = tile_ledge_span(&swap->others[0]);
+    for (uint32_t place = 0; place < span.width * span.depth; place++) {
+        const uint32_t index = navgrid_span_tile(grid, span, place);
+        const bool shares_side = place % 2 == 1; // only ledges lead across a corner
         swap->indices[swap->count] = index;
-        if (index != NO_INDEX &&
+        if (index != NO_INDEX && index != swap->indices[0] && (shares_side || navgrid_has_ledges(grid)) &&
             !tile_copy(&swap->others[swap->count++], &grid->tiles.items[index], &grid->allocator)) {
             return false;
         }

@@ -65,6 +65,12 @@ static inline TravelCost region_cost(const wend_navgrid* grid, const Rules* rule
     return zone_cost(grid, rules, navgrid_zone(grid, ref));
 }
 
+// Adds the doors that an arc goes through to a zone. False if they are too many.
+bool wend__link_arc_find_doors(const LinkArc* arc, const Live* live, Zone* zone);
+
+// What a link edge costs for each metre of its `cost`. If that is `banned`, no NPC may take it.
+TravelCost wend__link_edge_cost(const wend_navgrid* grid, const Rules* rules, const LinkEdge* edge);
+
 // Whether a move from one zone into another is allowed. A ban does not stop an NPC that is already on banned ground.
 static inline bool travel_is_allowed(TravelCost travel, TravelCost from) {
     return travel.door == NO_INDEX && (!travel.banned || from.banned);

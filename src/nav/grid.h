@@ -89,11 +89,14 @@ typedef struct Portal {
     bool is_link; // if so, the portal is the first member of a LinkEdge (see live.h), and has no `left` or `right`
 } Portal;
 
+typedef struct LinkEdge LinkEdge;
+
 typedef struct Tile {
     int32_t x, z; // of its first cell
     ARRAY(Region) regions;
     ARRAY(Corner) corners;
     ARRAY(Portal) portals;
+    ARRAY(LinkEdge) ledges; // by region; see ledges.h
     ARRAY(Layer) layers;
     ARRAY(uint8_t) heights;
 } Tile;
@@ -128,10 +131,11 @@ struct wend_navgrid {
     TileSpan span;
     ARRAY(uint32_t) tile_at; // row by row over the span; NO_INDEX where nothing is walkable
     ARRAY(Tile) tiles;
-    ARRAY(Piece) pieces;      // by part
-    uint32_t first_tiny_part; // the first part that is smaller than the body's footprint
-    uint32_t selection;       // a hash of which parts the bake left out, or 0 if it left out none
-    Live* live;               // null, except in a world's copy of a navgrid; see live.h
+    ARRAY(Piece) pieces;        // by part
+    ARRAY(uint8_t) part_ledges; // PartLedges of each part, and of one more. Empty unless the body has a drop
+    uint32_t first_tiny_part;   // the first part that is smaller than the body's footprint
+    uint32_t selection;         // a hash of which parts the bake left out, or 0 if it left out none
+    Live* live;                 // null, except in a world's copy of a navgrid; see live.h
 };
 
 static inline bool grid_point_equal(GridPoint a, GridPoint b) {
@@ -270,7 +274,7 @@ double wend__region_stored_height(const wend_navgrid* grid, const Tile* tile, co
 wend_status wend__navgrid_create_empty(const wend_level* level, const wend_navgrid_def* def, wend_navgrid** grid,
                                        wend_error* error);
 
-// Derives the portals of one tile. False if memory ran out.
+// Derives the portals and the ledges of one tile. False if memory ran out.
 bool wend__tile_connect(wend_navgrid* grid, uint32_t tile_index);
 
 // Derives portals and parts from the tiles. False if memory ran out.

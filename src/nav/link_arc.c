@@ -5,6 +5,15 @@ static Vec jump_point(const LinkArc* arc, double share) {
                      4 * share * (1 - share) * arc->height / ARC_UNITS);
 }
 
+double wend__link_usual_seconds(wend_link_kind kind, Vec way) {
+    const double across = vec2_length(vec2_xz(way));
+    const double seconds[] = {[WEND_LINK_JUMP] = 0.3 + 0.3 * sqrt(vec_length(way)),
+                              [WEND_LINK_DROP] = across / 3 + 0.45 * sqrt(fabs(way.y)),
+                              [WEND_LINK_LADDER] = across + fabs(way.y),
+                              [WEND_LINK_TELEPORT] = 0};
+    return seconds[kind];
+}
+
 ArcSegment wend__link_arc_segment(const LinkArc* arc, uint32_t index) {
     WEND_ASSERT(index < link_arc_segment_count(arc));
     const Vec from = vec_from(arc->from);

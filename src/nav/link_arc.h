@@ -26,6 +26,9 @@ static inline uint32_t link_arc_segment_count(const LinkArc* arc) {
     return arc->kind == WEND_LINK_JUMP ? JUMP_SEGMENTS : 2;
 }
 
+// The time that a link takes unless it is given one. `way` leads from its start to its end.
+double wend__link_usual_seconds(wend_link_kind kind, Vec way);
+
 // One of an arc's segments. A teleport's two have no length, and its second takes no time.
 ArcSegment wend__link_arc_segment(const LinkArc* arc, uint32_t index);
 

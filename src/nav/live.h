@@ -13,15 +13,21 @@
 #include "nav/link_arc.h"
 #include "nav/overlay.h"
 
-// One direction of an off-mesh link, for one body. The link in slot i has edge 2 * i forward and 2 * i + 1 backward.
-typedef struct LinkEdge {
+// The handle that every ledge has for its link. No pool gives it out.
+#define LEDGE_LINK_ID UINT64_MAX
+
+// One direction of an off-mesh link for one body, or a ledge. In a live navgrid's `link_edges`, the link in slot i has
+// edge 2 * i forward and 2 * i + 1 backward.
+struct LinkEdge {
     Portal portal;
     Location from, to;
     LinkArc arc;
+    wend_link link;
+    float cost, duration; // metres and seconds
     Zone zone;
     uint32_t next; // the next edge that starts in the same tile, plus one; 0 for none
     bool usable;
-} LinkEdge;
+};
 
 // What a live navgrid keeps beside each tile.
 typedef struct TileNote {
@@ -66,6 +72,11 @@ static inline bool navgrid_tile_is_stale(const wend_navgrid* grid, uint32_t tile
     return navgrid_has_changed(grid) && grid->live->notes.items[tile].stale;
 }
 
+static inline const TileNote* navgrid_note(const wend_navgrid* grid, uint32_t tile) {
+    static const TileNote unchanged = {0};
+    return navgrid_has_changed(grid) ? &grid->live->notes.items[tile] : &unchanged;
+}
+
 // A region's zone, or null if its tile has no door or area.
 static inline const Zone* navgrid_zone(const wend_navgrid* grid, RegionRef ref) {
     const Zones* zones = navgrid_has_changed(grid) ? &grid->live->notes.items[ref.tile].zones : NULL;
@@ -73,7 +84,7 @@ static inline const Zone* navgrid_zone(const wend_navgrid* grid, RegionRef ref) 
     return zones != NULL && zones->count > 0 ? &zones->items[ref.region] : NULL;
 }
 
-// The number that a part shares with all that are merged with it. No path joins two parts whose numbers differ.
+// The number that a part shares with all that are merged with it. Only a ledge joins two whose numbers differ.
 static inline uint32_t navgrid_merged_part(const wend_navgrid* grid, uint32_t part) {
     WEND_ASSERT(grid->live == NULL || part <= grid->live->new_part);
     return grid->live != NULL && grid->live->merged_parts.count > 0 ? grid->live->merged_parts.items[part] : part;

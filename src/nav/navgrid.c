@@ -87,6 +87,7 @@ void wend__tile_release(Tile* tile, const wend_allocator* allocator) {
     ARRAY_RELEASE(allocator, tile->regions);
     ARRAY_RELEASE(allocator, tile->corners);
     ARRAY_RELEASE(allocator, tile->portals);
+    ARRAY_RELEASE(allocator, tile->ledges);
     ARRAY_RELEASE(allocator, tile->layers);
     ARRAY_RELEASE(allocator, tile->heights);
 }
@@ -102,6 +103,7 @@ void wend_navgrid_destroy(wend_navgrid* navgrid) {
     ARRAY_RELEASE(&allocator, navgrid->tiles);
     ARRAY_RELEASE(&allocator, navgrid->tile_at);
     ARRAY_RELEASE(&allocator, navgrid->pieces);
+    ARRAY_RELEASE(&allocator, navgrid->part_ledges);
     wend_level_destroy(navgrid->own_level);
     wend__release(&allocator, navgrid, sizeof *navgrid);
 }
@@ -127,13 +129,13 @@ wend_navgrid_info wend_navgrid_get_info(const wend_navgrid* navgrid) {
                               .cell = (float)navgrid->cell,
 
                               .bytes = sizeof *navgrid + ARRAY_BYTES(navgrid->tiles) + ARRAY_BYTES(navgrid->tile_at) +
-                                       ARRAY_BYTES(navgrid->pieces)};
+                                       ARRAY_BYTES(navgrid->pieces) + ARRAY_BYTES(navgrid->part_ledges)};
     for (uint32_t i = 0; i < navgrid->tiles.count; i++) {
         const Tile* tile = &navgrid->tiles.items[i];
         info.tile_count += tile->regions.count > 0;
         info.region_count += tile->regions.count;
         info.bytes += ARRAY_BYTES(tile->regions) + ARRAY_BYTES(tile->corners) + ARRAY_BYTES(tile->portals) +
-                      ARRAY_BYTES(tile->layers) + ARRAY_BYTES(tile->heights);
+                      ARRAY_BYTES(tile->ledges) + ARRAY_BYTES(tile->layers) + ARRAY_BYTES(tile->heights);
     }
     for (uint32_t i = 0; i < navgrid->pieces.count; i++) {
         const Piece* piece = &navgrid->pieces.items[i];

@@ -1,7 +1,7 @@
 // Labelling the parts (the connected components of regions), so that "unreachable" costs no search. A flood fill over
 // the portals finds them, and they are then numbered by falling area.
 #include "base/sort.h"
-#include "nav/grid.h"
+#include "nav/ledges.h"
 
 typedef struct Part {
     double area;
@@ -74,6 +74,18 @@ static bool flood_number_part(Flood* flood, uint32_t number) {
     return true;
 }
 
+static bool navgrid_mark_ledge_parts(wend_navgrid* grid, uint32_t part_count) {
+    if (!ARRAY_RESIZE(&grid->allocator, grid->part_ledges, (uint64_t)part_count + 1)) {
+        return false;
+    }
+    grid->part_ledges.count = part_count + 1;
+    memset(grid->part_ledges.items, 0, grid->part_ledges.count);
+    for (uint32_t t = 0; t < grid->tiles.count; t++) {
+        wend__tile_mark_ledge_parts(grid, t);
+    }
+    return true;
+}
+
 bool wend__navgrid_label_parts(wend_navgrid* grid) {
     Flood flood = {.grid = grid};
     uint64_t region_count = 0;
@@ -96,6 +108,7 @@ bool wend__navgrid_label_parts(wend_navgrid* grid) {
         grid->first_tiny_part += flood.parts.items[i].area >= 3.14 * radius * radius;
         ok = flood_number_part(&flood, i);
     }
+    ok = ok && (!navgrid_has_ledges(grid) || navgrid_mark_ledge_parts(grid, flood.parts.count));
     ARRAY_RELEASE(&grid->allocator, flood.regions);
     ARRAY_RELEASE(&grid->allocator, flood.parts);
     return ok && ARRAY_RESIZE(&grid->allocator, grid->pieces, grid->pieces.count);

@@ -1,7 +1,7 @@
 // Deriving the portals. An edge between two regions of one layer names the region beyond it, and is a portal as it
 // stands. Regions of different layers or tiles get a portal where their open edges overlap at the same heights.
 #include "base/jobs.h"
-#include "nav/grid.h"
+#include "nav/ledges.h"
 
 // An open edge, which always lies along an axis, in one region.
 typedef struct Opening {
@@ -101,7 +101,8 @@ static bool opening_connect(wend_navgrid* grid, const Opening* own) {
     return true;
 }
 
-// Tiles may be connected in parallel: this writes only the tile's own portals, and reads none of its neighbours'.
+// Tiles may be connected in parallel: this writes only the tile's own portals and ledges, and reads none of its
+// neighbours'.
 bool wend__tile_connect(wend_navgrid* grid, uint32_t tile_index) {
     Tile* tile = &grid->tiles.items[tile_index];
     tile->portals.count = 0;
@@ -120,7 +121,8 @@ bool wend__tile_connect(wend_navgrid* grid, uint32_t tile_index) {
         }
         region->portal_count = (uint16_t)(tile->portals.count - region->first_portal);
     }
-    return ARRAY_RESIZE(&grid->allocator, tile->portals, tile->portals.count);
+    return ARRAY_RESIZE(&grid->allocator, tile->portals, tile->portals.count) &&
+           wend__tile_find_ledges(grid, tile_index);
 }
 
 typedef struct Joining {

@@ -49,7 +49,7 @@ static Vec wander_draw_straight(const wend_navgrid* grid, uint32_t filter, Routi
 static Vec path_before_end(const PathResult* path) {
     const uint32_t last = path->waypoints.count - 1;
     const Vec end = vec_from(path->waypoints.items[last]);
-    if (last == 0 || path_link_edge_to(path, last) != NO_INDEX) {
+    if (last == 0 || path_link_edge_to(path, last) != NULL) {
         return end;
     }
     const Vec before = vec_from(path->waypoints.items[last - 1]);

@@ -78,7 +78,7 @@ static void agent_judge_path(const wend_world* world, Agent* agent, const Locati
 static bool furniture_find_way_down(const wend_navgrid* grid, Vec feet, const Request* request, Location* ground) {
     const BodyMetrics* metrics = &grid->metrics;
     const uint32_t part = region_merged_part(grid, request->to.region);
-    if (region_merged_part(grid, request->from.region) == part ||
+    if (part_may_lead_to(grid, region_merged_part(grid, request->from.region), request->to.region) ||
         wend__navgrid_part_area(grid, navgrid_region(grid, request->from.region)->part) >
             FURNITURE_AREA * metrics->radius * metrics->radius ||
         !wend__navgrid_locate_anywhere(grid, feet, part, ground)) {

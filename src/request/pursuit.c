@@ -16,12 +16,12 @@ static void trail_take_path(Pursuit* pursuit, const PathResult* path, const wend
     pursuit->end = halted || count == 0 ? TRAIL_SHORT : pursuit->end;
     pursuit->trail_count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t edge = path_link_edge_to(path, i + 1);
-        TrailCorner corner = {points[i], edge + 1};
-        if (edge == NO_INDEX && (i == 0 || path_link_edge_to(path, i) != NO_INDEX)) {
+        const LinkEdge* edge = path_link_edge_to(path, i + 1);
+        TrailCorner corner = trail_corner_at(grid, points[i], edge);
+        if (edge == NULL && (i == 0 || path_link_edge_to(path, i) != NULL)) {
             continue;
         }
-        if (edge == NO_INDEX && i + 1 < count) {
+        if (edge == NULL && i + 1 < count) {
             const Vec2 in = vec2_unit(vec2_xz(vec_sub(vec_from(points[i]), vec_from(points[i - 1]))));
             const Vec2 out = vec2_unit(vec2_xz(vec_sub(vec_from(points[i + 1]), vec_from(points[i]))));
             if (vec2_distance(in, out) < 1e-3) {
@@ -45,7 +45,7 @@ static bool trail_find_ends(const wend_navgrid* grid, const Agent* agent, Vec go
         return false;
     }
     const uint32_t part = region_merged_part(grid, request->from.region);
-    *exact = navgrid_locate_feet(grid, goal, &request->to) && region_merged_part(grid, request->to.region) == part;
+    *exact = navgrid_locate_feet(grid, goal, &request->to) && part_may_lead_to(grid, part, request->to.region);
     return *exact || wend__navgrid_locate_anywhere(grid, goal, part, &request->to);
 }
 

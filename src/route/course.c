@@ -29,14 +29,14 @@ bool wend__course_add_empty_move(Course* course, const wend_allocator* allocator
     return ARRAY_PUSH(allocator, course->legs, leg);
 }
 
-static bool course_take_link_edge(Course* course, const wend_allocator* allocator, const Live* live, uint32_t edge,
+static bool course_take_link_edge(Course* course, const wend_allocator* allocator, const LinkEdge* edge,
                                   uint32_t stop) {
-    const LinkArc* arc = &live->link_edges.items[edge].arc;
+    const LinkArc* arc = &edge->arc;
     Leg leg = course_next_still_leg(course, stop);
     const Vec2 way = vec2_xz(vec_sub(vec_from(arc->to), vec_from(leg.end)));
     leg.end = arc->to;
-    leg.waited += wend_ticks_from_seconds(live->overlay->links.items[edge / 2].duration);
-    leg.link.id = pool_handle(&live->overlay->link_pool, edge / 2);
+    leg.waited += wend_ticks_from_seconds(edge->duration);
+    leg.link = edge->link;
     leg.waypoint++;
     leg.heading = heading_of(way);
     leg.arc = arc->height;
@@ -57,12 +57,12 @@ bool wend__course_follow(Course* course, const wend_allocator* allocator, const 
     bool ok = true;
     for (uint32_t i = 0; i < path->waypoints.count && ok; i++) {
         const wend_vec3 waypoint = path->waypoints.items[i];
-        const uint32_t edge = i > 0 ? path_link_edge_to(path, i) : NO_INDEX;
+        const LinkEdge* edge = path_link_edge_to(path, i);
         const bool replaced =
             (i == 0 && place_stands_for(path, course->legs.items[course->legs.count - 1].end, waypoint)) ||
             (i + 1 == path->waypoints.count && end != NULL && place_stands_for(path, *end, waypoint));
-        if (edge != NO_INDEX) {
-            ok = course_take_link_edge(course, allocator, path->grid->live, edge, stop);
+        if (edge != NULL) {
+            ok = course_take_link_edge(course, allocator, edge, stop);
         } else if (!replaced) {
             ok = wend__course_move_to(course, allocator, LEG_MOVE, waypoint, stop);
         }

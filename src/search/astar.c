@@ -5,6 +5,7 @@
 // Harabor and Grastien, "Compromise-free pathfinding on a navigation mesh", 2017). Unlike their search this keeps one
 // node a portal, which gives up a fraction of a percent of length and bounds the work by the number of portals.
 #include "search/astar.h"
+#include "nav/ledges.h"
 #include "search/nodes.h"
 
 enum {
@@ -55,17 +56,18 @@ static inline bool label_cross(PathLabel* label, const SearchState* astar, const
 // Whether a region needs a node of its own, however few its portals.
 static inline bool astar_stops_in(const SearchState* astar, RegionRef ref) {
     return region_ref_equal(ref, astar->goal.region) ||
-           (astar->has_overlay &&
-            (astar->rules.partial || astar->grid->live->notes.items[ref.tile].first_link_edge != 0));
+           (astar->has_overlay && (astar->rules.partial || navgrid_note(astar->grid, ref.tile)->first_link_edge != 0 ||
+                                   astar->grid->tiles.items[ref.tile].ledges.count != 0));
 }
 
-// Most regions have just two portals, and so offer no choice. This gives the portal that does not lead back to `from`,
-// or null if the region needs a node of its own.
-static inline const Portal* astar_only_exit(const SearchState* astar, RegionRef ref, RegionRef from) {
+// Most regions have just two portals, and so offer no choice. Given the way in, which leaves `from`, this gives the
+// other portal, or null if the region needs a node of its own.
+static inline const Portal* astar_only_exit(const SearchState* astar, const Portal* entry, RegionRef from) {
+    const RegionRef ref = portal_target(entry);
     const Tile* tile = &astar->grid->tiles.items[ref.tile];
     const Region* region = &tile->regions.items[ref.region];
     if (region->portal_count != 2 || astar_stops_in(astar, ref) || region_ref_equal(ref, astar->start.region) ||
-        (astar->has_overlay && astar->grid->live->notes.items[ref.tile].landings != 0)) {
+        entry->is_link) {
         return NULL;
     }
     const Portal* portals = &tile->portals.items[region->first_portal];
@@ -91,8 +93,7 @@ static inline void astar_relax(const SearchState* astar, PathLabel label, const 
         return;
     }
     const Portal* last = first;
-    for (const Portal* portal = first; portal != NULL;
-         portal = astar_only_exit(astar, label.region, label.entry.region)) {
+    for (const Portal* portal = first; portal != NULL; portal = astar_only_exit(astar, portal, label.entry.region)) {
         if ((astar->fences.count != 0 && !label_find_gate(&label, astar, portal)) ||
             !label_cross(&label, astar, portal)) {
             return;
@@ -119,6 +120,18 @@ static inline void astar_relax(const SearchState* astar, PathLabel label, const 
     open_push(search, (OpenNode){rank, slot->node});
 }
 
+static bool astar_relax_link_edge(const SearchState* astar, const PathLabel* label, const LinkEdge* edge,
+                                  uint32_t parent) {
+    if (edge->from.region.region != label->region.region) {
+        return true;
+    }
+    if (!nodes_reserve(astar->search, 1)) {
+        return false;
+    }
+    astar_relax(astar, *label, &edge->portal, parent);
+    return true;
+}
+
 // Relaxes every portal and link edge that leaves a label's region.
 static bool astar_expand(const SearchState* astar, const PathLabel* label, uint32_t parent) {
     const Tile* tile = &astar->grid->tiles.items[label->region.tile];
@@ -132,18 +145,16 @@ static bool astar_expand(const SearchState* astar, const PathLabel* label, uint3
             astar_relax(astar, *label, portal, parent);
         }
     }
-    const Live* live = astar->grid->live;
-    for (uint32_t i = astar->has_overlay ? live->notes.items[label->region.tile].first_link_edge : 0; i != 0;) {
-        const LinkEdge* edge = &live->link_edges.items[i - 1];
-        if (edge->from.region.region == label->region.region) {
-            if (!nodes_reserve(astar->search, 1)) {
-                return false;
-            }
-            astar_relax(astar, *label, &edge->portal, parent);
-        }
+    bool ok = true;
+    for (uint32_t i = navgrid_note(astar->grid, label->region.tile)->first_link_edge; i != 0 && ok;) {
+        const LinkEdge* edge = &astar->grid->live->link_edges.items[i - 1];
+        ok = astar_relax_link_edge(astar, label, edge, parent);
         i = edge->next;
     }
-    return true;
+    for (uint32_t i = 0; i < tile->ledges.count && ok; i++) {
+        ok = astar_relax_link_edge(astar, label, &tile->ledges.items[i], parent);
+    }
+    return ok;
 }
 
 static PathLabel astar_first_label(const SearchState* astar) {
@@ -188,7 +199,7 @@ static bool astar_trace(const SearchState* astar, uint32_t last) {
             if (!corridor_push(astar, &label, portal)) {
                 return false;
             }
-            portal = astar_only_exit(astar, label.region, from);
+            portal = astar_only_exit(astar, portal, from);
         }
     }
     return ARRAY_PUSH(&search->allocator, search->corridor,
@@ -214,8 +225,8 @@ void wend__search_begin(wend_search* search, const wend_navgrid* grid, const Rul
     astar->start = *start;
     astar->goal = *goal;
     astar->expansions = astar->nearest_expansion = 0;
-    astar->has_overlay = navgrid_has_changed(grid);
-    astar->unreachable = region_merged_part(grid, start->region) != region_merged_part(grid, goal->region);
+    astar->has_overlay = navgrid_has_changed(grid) || navgrid_has_ledges(grid);
+    astar->unreachable = !part_may_lead_to(grid, region_merged_part(grid, start->region), goal->region);
     astar->rules.partial &= astar->has_overlay;
     astar->ended = astar->unreachable && !astar->rules.partial;
     search->path.outcome = (Outcome){.door = NO_INDEX, .waits = true};

@@ -2,6 +2,7 @@
 //
 // Where the cost changes, the cheapest path bends as light refracts. The crossing point is chosen as A* passes the
 // portal, and the funnel is held to that point, so that straightening cannot trade cheap ground for dear.
+#include "nav/ledges.h"
 #include "search/astar.h"
 
 // The cost of passing a shut door, in cells. It is more than any detour, and little enough to leave a float some
@@ -13,21 +14,18 @@ enum {
     MAX_ENCLOSED_REGIONS = 256,
 };
 
-static const wend_link_def* link_edge_link(const Live* live, const LinkEdge* edge) {
-    return &live->overlay->links.items[(edge - live->link_edges.items) / 2];
-}
-
 void wend__astar_begin_overlay(SearchState* astar) {
     WEND_ASSERT(astar->has_overlay);
     const Live* live = astar->grid->live;
     astar->aim = astar->goal.at;
     astar->door_cost = DOOR_COST;
     astar->goal_door = region_cost(astar->grid, &astar->rules, astar->goal.region).door;
-    double nearest = live->shortcut_count <= MAX_SHORTCUTS ? INFINITY : 0;
-    for (uint32_t i = 0; i < min_u(live->shortcut_count, MAX_SHORTCUTS); i++) {
+    astar->shortcut_count = navgrid_has_changed(astar->grid) ? live->shortcut_count : 0;
+    double nearest = astar->shortcut_count <= MAX_SHORTCUTS ? INFINITY : 0;
+    for (uint32_t i = 0; i < min_u(astar->shortcut_count, MAX_SHORTCUTS); i++) {
         nearest = min_d(nearest, vec2_distance(live->link_edges.items[live->shortcuts[i]].to.at, astar->goal.at));
     }
-    astar->after_shortcut = live->cheapest_shortcut + nearest;
+    astar->after_shortcut = astar->shortcut_count > 0 ? live->cheapest_shortcut + nearest : INFINITY;
     astar->unreachable |= region_cost(astar->grid, &astar->rules, astar->goal.region).banned &&
                           !region_cost(astar->grid, &astar->rules, astar->start.region).banned;
 }
@@ -77,9 +75,9 @@ static bool label_enter(PathLabel* label, const SearchState* astar, TravelCost f
 static bool label_take_link_edge(PathLabel* label, const SearchState* astar, const LinkEdge* edge) {
     const wend_navgrid* grid = astar->grid;
     const TravelCost before = region_cost(grid, &astar->rules, label->region);
-    const TravelCost during = zone_cost(grid, &astar->rules, &edge->zone);
-    label->cost_so_far += before.cost * funnel_distance_to(label->funnel, edge->from.at) +
-                          during.cost * link_edge_link(grid->live, edge)->cost / grid->cell;
+    const TravelCost during = wend__link_edge_cost(grid, &astar->rules, edge);
+    label->cost_so_far +=
+        before.cost * funnel_distance_to(label->funnel, edge->from.at) + during.cost * edge->cost / grid->cell;
     label->funnel = (Funnel){edge->to.at, edge->to.at, edge->to.at, 0};
     label->entry = (CorridorStep){edge->to.region, edge->to.at, edge->to.at, NULL};
     label->region = edge->to.region;
@@ -111,9 +109,9 @@ float wend__label_estimate(const PathLabel* label, const SearchState* astar) {
     }
     double least = plain;
     const Live* live = astar->grid->live;
-    for (uint32_t i = 0; i < min_u(live->shortcut_count, MAX_SHORTCUTS); i++) {
+    for (uint32_t i = 0; i < min_u(astar->shortcut_count, MAX_SHORTCUTS); i++) {
         const Vec2 start = live->link_edges.items[live->shortcuts[i]].from.at;
-        const double away = live->shortcut_count <= MAX_SHORTCUTS ? vec2_distance(funnel.apex, start) : 0;
+        const double away = astar->shortcut_count <= MAX_SHORTCUTS ? vec2_distance(funnel.apex, start) : 0;
         least = min_d(least, funnel.distance + away + astar->after_shortcut);
     }
     if (cost > 1) {
@@ -123,38 +121,63 @@ float wend__label_estimate(const PathLabel* label, const SearchState* astar) {
     return (float)(label->cost_so_far + least);
 }
 
-static bool regions_hold(const RegionRef* regions, uint32_t count, RegionRef ref) {
-    for (uint32_t i = count; i > 0; i--) {
-        if (region_ref_equal(regions[i - 1], ref)) {
-            return true;
+// The regions from which the goal can be reached, as far as they have been found.
+typedef struct Enclosed {
+    RegionRef regions[MAX_ENCLOSED_REGIONS];
+    uint32_t count;
+    Enclosure enclosure;
+} Enclosed;
+
+static void enclosed_add(Enclosed* enclosed, const SearchState* astar, RegionRef ref) {
+    const TravelCost travel = region_cost(astar->grid, &astar->rules, ref);
+    if (travel.door != NO_INDEX && enclosed->enclosure == ENCLOSURE_WALLS) {
+        enclosed->enclosure = ENCLOSURE_DOORS;
+    }
+    if (!travel_is_allowed(travel, region_cost(astar->grid, &astar->rules, astar->start.region))) {
+        return;
+    }
+    for (uint32_t i = enclosed->count; i > 0; i--) {
+        if (region_ref_equal(enclosed->regions[i - 1], ref)) {
+            return;
         }
     }
-    return false;
+    if (enclosed->count == MAX_ENCLOSED_REGIONS) {
+        enclosed->enclosure = ENCLOSURE_NONE;
+    } else {
+        enclosed->regions[enclosed->count++] = ref;
+    }
+}
+
+static void enclosed_add_ledges(Enclosed* enclosed, const SearchState* astar, RegionRef landing) {
+    const wend_navgrid* grid = astar->grid;
+    const TileSpan span = tile_ledge_span(&grid->tiles.items[landing.tile]);
+    for (uint32_t place = 0; place < span.width * span.depth; place++) {
+        const uint32_t index = navgrid_span_tile(grid, span, place);
+        for (uint32_t i = 0; index != NO_INDEX && i < grid->tiles.items[index].ledges.count; i++) {
+            const LinkEdge* ledge = &grid->tiles.items[index].ledges.items[i];
+            if (region_ref_equal(ledge->to.region, landing)) {
+                enclosed_add(enclosed, astar, ledge->from.region);
+            }
+        }
+    }
 }
 
 Enclosure wend__astar_find_enclosure(const SearchState* astar) {
     const wend_navgrid* grid = astar->grid;
-    const TravelCost start = region_cost(grid, &astar->rules, astar->start.region);
-    RegionRef regions[MAX_ENCLOSED_REGIONS] = {astar->goal.region};
-    Enclosure enclosure = ENCLOSURE_WALLS;
-    for (uint32_t next = 0, count = 1; next < count; next++) {
-        if (region_ref_equal(regions[next], astar->start.region) ||
-            grid->live->notes.items[regions[next].tile].landings != 0) {
+    Enclosed enclosed = {{astar->goal.region}, 1, ENCLOSURE_WALLS};
+    for (uint32_t next = 0; next < enclosed.count && enclosed.enclosure != ENCLOSURE_NONE; next++) {
+        const RegionRef ref = enclosed.regions[next];
+        if (region_ref_equal(ref, astar->start.region) || navgrid_note(grid, ref.tile)->landings != 0) {
             return ENCLOSURE_NONE;
         }
-        const Tile* tile = &grid->tiles.items[regions[next].tile];
-        const Region* region = navgrid_region(grid, regions[next]);
+        const Region* region = navgrid_region(grid, ref);
         for (uint32_t i = 0; i < region->portal_count; i++) {
-            const RegionRef ref = portal_target(&tile->portals.items[region->first_portal + i]);
-            const TravelCost travel = region_cost(grid, &astar->rules, ref);
-            enclosure = travel.door != NO_INDEX ? ENCLOSURE_DOORS : enclosure;
-            if (travel_is_allowed(travel, start) && !regions_hold(regions, count, ref)) {
-                if (count == MAX_ENCLOSED_REGIONS) {
-                    return ENCLOSURE_NONE;
-                }
-                regions[count++] = ref;
-            }
+            enclosed_add(&enclosed, astar,
+                         portal_target(&grid->tiles.items[ref.tile].portals.items[region->first_portal + i]));
+        }
+        if (navgrid_has_ledges(grid)) {
+            enclosed_add_ledges(&enclosed, astar, ref);
         }
     }
-    return enclosure;
+    return enclosed.enclosure;
 }

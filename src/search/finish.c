@@ -74,11 +74,10 @@ static bool search_add_sections(wend_search* search) {
             return false;
         }
         halted = halted || edge == NULL ||
-                 search_meets(search, zone_cost(astar->grid, &astar->rules, &edge->zone), false) ||
+                 search_meets(search, wend__link_edge_cost(astar->grid, &astar->rules, edge), false) ||
                  search_meets_region(search, edge->to.region);
         if (!halted) {
-            const Landing landing = {search->path.waypoints.count,
-                                     (uint32_t)(edge - astar->grid->live->link_edges.items)};
+            const Landing landing = {search->path.waypoints.count, edge};
             if (!ARRAY_PUSH(&search->allocator, search->path.landings, landing) ||
                 !ARRAY_PUSH(&search->allocator, search->path.waypoints, edge->arc.to)) {
                 return false;
@@ -112,7 +111,7 @@ static bool path_passes_audit(const PathResult* path) {
         const wend_vec3* leg = &path->waypoints.items[i - 1];
         wend_fault fault;
         uint32_t count = 0;
-        if (path_link_edge_to(path, i) == NO_INDEX &&
+        if (path_link_edge_to(path, i) == NULL &&
             wend_audit_polyline(path->grid->level, &path->grid->body, leg, 2, &fault, 1, &count, NULL) == WEND_OK &&
             count > 0) {
             (void)fprintf(stderr, "the leg from (%.9g, %.9g, %.9g) to (%.9g, %.9g, %.9g): %s by %g at (%g, %g, %g)\n",

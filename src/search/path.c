@@ -1,5 +1,6 @@
 // The public calls of the search.
 #include "base/error.h"
+#include "nav/ledges.h"
 #include "search/state.h"
 
 wend_path_options wend_path_options_default(void) {
@@ -62,9 +63,8 @@ static bool search_export(wend_search* search, wend_path_status status, wend_pat
                         .waypoints = search->path.waypoints.items,
                         .links = has_links ? search->links.items : NULL};
     for (uint32_t i = 0; i < count && has_links; i++) {
-        const uint32_t edge = path_link_edge_to(&search->path, i);
-        search->links.items[i].id =
-            edge != NO_INDEX ? pool_handle(&search->astar.grid->live->overlay->link_pool, edge / 2) : 0;
+        const LinkEdge* edge = path_link_edge_to(&search->path, i);
+        search->links.items[i] = edge != NULL ? edge->link : (wend_link){0};
     }
     path->length = path_length(&search->path);
     return true;
@@ -97,8 +97,10 @@ wend_status wend_search_path(wend_search* search, const wend_navgrid* navgrid, w
     wend_path_status status = WEND_PATH_GOAL_OFF_GRID;
     if (wend__navgrid_locate(navgrid, vec_from(to), reach, &goal)) {
         const uint32_t goal_part = region_merged_part(navgrid, goal.region);
-        const bool connects = wend__location_prefer_part(navgrid, vec_from(to), reach, DOORS_BAR, part, &goal) ||
-                              wend__location_prefer_part(navgrid, vec_from(from), reach, DOORS_BAR, goal_part, &start);
+        const bool connects =
+            wend__location_prefer_part(navgrid, vec_from(to), reach, DOORS_BAR, part, &goal) ||
+            wend__location_prefer_part(navgrid, vec_from(from), reach, DOORS_BAR, goal_part, &start) ||
+            part_may_lead_to(navgrid, part, goal.region);
         status = connects ? WEND_PATH_OK : WEND_PATH_UNREACHABLE;
     }
     if (status != WEND_PATH_OK && rules.partial && wend__navgrid_locate_anywhere(navgrid, vec_from(to), part, &goal)) {

@@ -7,7 +7,7 @@
 // A waypoint that a link edge leads to.
 typedef struct Landing {
     uint32_t waypoint;
-    uint32_t edge; // index in the live navgrid's `link_edges`
+    const LinkEdge* edge;
 } Landing;
 
 // What holds a path up, if anything does.
@@ -67,14 +67,14 @@ typedef struct PathCorner {
 uint32_t wend__search_corner_count(const wend_search* search);
 PathCorner wend__search_corner(const wend_search* search, uint32_t index);
 
-// The link edge that leads to a waypoint, or NO_INDEX.
-static inline uint32_t path_link_edge_to(const PathResult* path, uint32_t waypoint) {
+// The link edge that leads to a waypoint, or null.
+static inline const LinkEdge* path_link_edge_to(const PathResult* path, uint32_t waypoint) {
     for (uint32_t i = 0; i < path->landings.count; i++) {
         if (path->landings.items[i].waypoint == waypoint) {
             return path->landings.items[i].edge;
         }
     }
-    return NO_INDEX;
+    return NULL;
 }
 
 // Metres.

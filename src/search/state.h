@@ -81,12 +81,13 @@ typedef struct SearchState {
     uint64_t expansions; // made since the search began
     bool ended;
 
-    // The rest is for a navgrid with an overlay.
+    // The rest is for a navgrid with an overlay or with ledges.
     bool has_overlay;
-    bool unreachable;      // the goal is known to be out of reach
-    Vec2 aim;              // the goal that was asked for, which a partial answer replaces
-    double door_cost;      // in cells, for passing each further shut door that NPCs do not wait at
-    uint32_t goal_door;    // the shut door that the goal is in, which no path can avoid; or NO_INDEX
+    bool unreachable;   // the goal is known to be out of reach
+    Vec2 aim;           // the goal that was asked for, which a partial answer replaces
+    double door_cost;   // in cells, for passing each further shut door that NPCs do not wait at
+    uint32_t goal_door; // the shut door that the goal is in, which no path can avoid; or NO_INDEX
+    uint32_t shortcut_count;
     double after_shortcut; // the least cost to the goal from the start of any shortcut link
     Location nearest;      // the place nearest to the goal so far, for a partial answer
     uint32_t nearest_node;

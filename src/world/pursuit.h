@@ -4,7 +4,7 @@
 #ifndef WEND_WORLD_PURSUIT_H
 #define WEND_WORLD_PURSUIT_H
 
-#include "base/pool.h"
+#include "nav/ledges.h"
 #include "wend/entity.h"
 
 // The most metres that a follower's place may be from its leader, back or aside.
@@ -24,8 +24,28 @@ typedef enum PursuitKind {
 
 typedef struct TrailCorner {
     wend_vec3 at;
-    uint32_t edge; // the link edge that starts at the corner, plus one; 0 for none
+    uint32_t edge; // the link edge that starts at the corner, plus one; 0 for none; or TRAIL_LEDGE
 } TrailCorner;
+
+#define TRAIL_LEDGE UINT32_MAX
+
+static inline TrailCorner trail_corner_at(const wend_navgrid* grid, wend_vec3 at, const LinkEdge* edge) {
+    if (edge == NULL || edge->link.id == LEDGE_LINK_ID) {
+        return (TrailCorner){at, edge != NULL ? TRAIL_LEDGE : 0};
+    }
+    return (TrailCorner){at, (uint32_t)(edge - grid->live->link_edges.items) + 1};
+}
+
+// The link edge that starts at a corner. Null if there is none, or if it has gone since the trail was planned.
+static inline const LinkEdge* trail_corner_edge(const wend_navgrid* grid, const TrailCorner* corner) {
+    if (corner->edge == TRAIL_LEDGE) {
+        return wend__navgrid_ledge_at(grid, vec_from(corner->at));
+    }
+    const bool exists = corner->edge != 0 && corner->edge <= grid->live->link_edges.count;
+    return exists && grid->live->link_edges.items[corner->edge - 1].usable
+               ? &grid->live->link_edges.items[corner->edge - 1]
+               : NULL;
+}
 
 // Why a trail ends where it does. Stored in snapshots: append only.
 typedef enum TrailEnd {

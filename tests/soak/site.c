@@ -26,7 +26,8 @@ static void site_bake(Site* site, float focus) {
     wend_navgrid_def def = wend_navgrid_def_default();
     def.bounds = (wend_bounds){xyz(-focus, 0, -focus), xyz(focus, 0, focus)};
     assert_ok(wend_navgrid_bake(site->level, &def, &site->navgrids[0], &last_error));
-    def.body = (wend_body){.radius = 0.55F, .height = 1.4F, .step = 0.3F, .slope = 35, .ground_tolerance = 0.05F};
+    def.body = (wend_body){
+        .radius = 0.55F, .height = 1.4F, .step = 0.3F, .slope = 35, .ground_tolerance = 0.05F, .drop = 1.8F};
     assert_ok(wend_navgrid_bake(site->level, &def, &site->navgrids[1], &last_error));
 }
 

@@ -52,6 +52,8 @@ static void add_activity(const Sim* sim, const wend_entity_state* state, Descrip
     const wend_scene_link* link = sim_find_link(sim, state->link);
     if (link != NULL) {
         APPEND(description->text, "on the %s '%s'\n", wend_link_kind_name(link->def.kind), link->name);
+    } else if (wend_link_is_ledge(state->link)) {
+        APPEND(description->text, "dropping from a ledge\n");
     } else if (has_behaviour) {
         APPEND(description->text, "%s %s\n", activity, state->target.id != 0 ? target.text : "a point");
     } else if (state->activity == WEND_ACTIVITY_FREE || state->activity == WEND_ACTIVITY_PUSHED) {

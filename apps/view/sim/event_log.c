@@ -27,6 +27,8 @@ static Entry entry_for(const Sim* sim, const wend_event* event) {
     } else if (link != NULL) {
         WRITE(entry.text, "%s the %s '%s'", event->kind == WEND_EVENT_LINK_ENTERED ? "entered" : "left",
               wend_link_kind_name(link->def.kind), link->name);
+    } else if (wend_link_is_ledge(event->link)) {
+        WRITE(entry.text, "%s", event->kind == WEND_EVENT_LINK_ENTERED ? "stepped off a ledge" : "landed");
     } else if (event->kind == WEND_EVENT_REACHED) {
         WRITE(entry.text, "reached its distance from %s", sim_name_entity(sim, event->other).text);
     } else if (event->kind == WEND_EVENT_LOST) {

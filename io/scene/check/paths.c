@@ -119,6 +119,19 @@ static uint32_t find_one_way_link(const Checker* checker, const wend_path* path)
     return WEND_NO_INDEX;
 }
 
+// Blames the last ledge of the path that leads back, if it has one.
+static bool explain_ledge(wend_explanation* why, const wend_path* path) {
+    for (uint32_t i = path->waypoint_count; path->links != NULL && i > 0; i--) {
+        if (wend_link_is_ledge(path->links[i - 1])) {
+            why->position = path->waypoints[i - 1];
+            (void)snprintf(why->problem, sizeof why->problem, "a ledge joins them, but leads only the other way");
+            (void)snprintf(why->remedy, sizeof why->remedy, "add stairs, or a link that leads up");
+            return true;
+        }
+    }
+    return false;
+}
+
 // The filter or a link may be to blame, and otherwise the level is.
 static void explain_way(Checker* checker, wend_finding* finding, wend_place from, wend_place to) {
     const wend_scene* scene = checker->scene;
@@ -132,6 +145,9 @@ static void explain_way(Checker* checker, wend_finding* finding, wend_place from
     }
     if (wend__io_check_search(checker, &unfiltered, to.position, from.position, &path)) {
         finding->link = find_one_way_link(checker, &path);
+        if (finding->link == WEND_NO_INDEX && explain_ledge(why, &path)) {
+            return;
+        }
     }
     if (finding->link == WEND_NO_INDEX) {
         *why = explain_divide(checker, finding->body, from, to);

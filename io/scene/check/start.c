@@ -22,6 +22,9 @@ typedef struct Stretch {
 static Stretch stretch_to(const Checker* checker, uint32_t body, Polyline line, uint32_t end) {
     const wend_vec3 to = line.points[end];
     const wend_vec3 from = line.points[end != 0 ? end - 1 : 0];
+    if (line.links != NULL && wend_link_is_ledge(line.links[end])) {
+        return (Stretch){.points = {from, {to.x, from.y, to.z}, to}, .count = 3, .flies = true};
+    }
     wend_link_def link;
     if (line.links == NULL || wend_link_get_def(checker->compiled.world, line.links[end], &link, NULL) != WEND_OK) {
         return (Stretch){.points = {from, to}, .count = end != 0 ? 2 : 1};

@@ -14,6 +14,7 @@ void sweep_words(void** state) {
     SWEEP_NAME(wend_kernel_name, wend_kernel)
     SWEEP_NAME(wend_finding_kind_name, wend_finding_kind)
     SWEEP_QUERY(wend_kernel_is_available, ((wend_kernel)whole(WEND_KERNEL_SCALAR)), )
+    assert_false(CALL(wend_link_is_ledge, ((wend_link){0})));
     SWEEP_QUERY(wend_ticks_from_seconds, (any_number(1)), > 0)
     assert_true(isfinite(CALL(wend_ticks_to_seconds, (INT64_MIN))));
     assert_non_null(strchr(CALL(wend_version, ()), '.'));
