@@ -75,6 +75,7 @@ static bool flood_number_part(Flood* flood, uint32_t number) {
 }
 
 static bool navgrid_mark_ledge_parts(wend_navgrid* grid, uint32_t part_count) {
+    grid->part_ledges.count = 0;
     if (!ARRAY_RESIZE(&grid->allocator, grid->part_ledges, (uint64_t)part_count + 1)) {
         return false;
     }
