@@ -139,12 +139,35 @@ wend_box town_street_box(const Town* town, double east, uint64_t seed) {
     die(EXIT_NEGATIVE, "found no room for a box in %d attempts", MOST_ATTEMPTS);
 }
 
+static void add_hills(wend_level* level, double size) {
+    const double spacing = 2;
+    const uint32_t side = (uint32_t)(size / spacing) + 1;
+    float* heights = allocate((size_t)side * side, sizeof *heights);
+    for (uint32_t row = 0; row < side; row++) {
+        for (uint32_t column = 0; column < side; column++) {
+            const double x = column * spacing;
+            const double z = row * spacing;
+            heights[row * side + column] = (float)(0.5 + 0.4 * sin(x / 19) * sin(z / 23) + 0.1 * cos(x / 5 - z / 6));
+        }
+    }
+    const wend_heightmap hills = {
+        .image = {.pixels = heights, .width = side, .height = side, .channels = 1, .sample_type = WEND_SAMPLE_FLOAT},
+        .position = xyz(-size / 2, 0, -size / 2),
+        .size = xyz(size, 1, size)};
+    wend_error error;
+    require(wend_level_add_heightmap(level, &hills, &error), &error);
+    free(heights);
+}
+
 wend_level* town_level(const Town* town) {
     wend_error error;
     wend_level* level = NULL;
     require(wend_level_create(NULL, &level, &error), &error);
     for (uint32_t i = 0; i < town->box_count; i++) {
         require(wend_level_add_box(level, &town->boxes[i], &error), &error);
+    }
+    if (town->rolling) {
+        add_hills(level, town->size);
     }
     require(wend_level_build(level, &error), &error);
     return level;

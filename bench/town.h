@@ -9,6 +9,7 @@ typedef struct Town {
     double size; // metres along each side
     wend_box* boxes;
     uint32_t box_count;
+    bool rolling; // its level also has low hills, as a heightmap
 } Town;
 
 // The density is the same at every size: about 2,000 boxes at 256 m.

@@ -19,6 +19,8 @@ static const LevelCase level_cases[] = {
      .quick_size = 32, .pair_count = 2000, .paths_only = true, .mean_target = 2},
     {"town1024", "1,024 m town", .town_size = 1024, .quick_size = 48, .pair_count = 500, .tiled = true,
      .mean_target = 10},
+    {"rolling256", "256 m rolling town", .town_size = 256, .quick_size = 16, .pair_count = 500, .rolling = true,
+     .uneven = true},
     {"nav_test", "nav_test.obj", "levels/nav_test.obj", .pair_count = 2000, .uneven = true, .mean_target = 1},
     {"dungeon", "dungeon.obj", "levels/dungeon.obj", .pair_count = 2000, .uneven = true, .mean_target = 1},
     {"undulating", "undulating.obj", "levels/undulating.obj", .pair_count = 2000, .uneven = true, .mean_target = 1},
@@ -41,7 +43,7 @@ static void measure_bytes(Bench* bench, const Baked* baked) {
     row.wend = (double)wend_navgrid_get_info(baked->navgrid).bytes;
     row.peer = baked->navmesh ? (double)bench->peers->recast->get_info(baked->navmesh).bytes : NAN;
     row.goal = GOAL_WITHIN;
-    row.target = baked->level->file ? 0 : 4;
+    row.target = baked->level->uneven ? 0 : 4;
     bench_add(bench, &row);
 }
 
@@ -49,7 +51,9 @@ static void measure_bytes(Bench* bench, const Baked* baked) {
 static bool load_level(const Bench* bench, Baked* baked) {
     const LevelCase* level = baked->level;
     if (!level->file) {
-        baked->site = site_of_town(town_generate(bench_size(bench, level->town_size, level->quick_size), bench->seed));
+        Town town = town_generate(bench_size(bench, level->town_size, level->quick_size), bench->seed);
+        town.rolling = level->rolling;
+        baked->site = site_of_town(town);
         return true;
     }
     return site_read(bench->data, level->file, NULL, &baked->site) &&
@@ -64,9 +68,10 @@ static void measure_level(Bench* bench, const LevelCase* level) {
     const bool timed = wants_bake_row(bench, level, "time") || wants_bake_row(bench, level, "monotone") ||
                        wants_bake_row(bench, level, "threads");
     const bool sized = wants_bake_row(bench, level, "bytes");
+    const bool stored = wants_bake_row(bench, level, "wnav") || wants_bake_row(bench, level, "load");
     const bool searched = bench_wants(bench, "path.%s", level->name);
     Baked baked = {.level = level};
-    if (!(timed || sized || searched) || !load_level(bench, &baked)) {
+    if (!(timed || sized || stored || searched) || !load_level(bench, &baked)) {
         site_free(&baked.site);
         return;
     }
@@ -78,6 +83,9 @@ static void measure_level(Bench* bench, const LevelCase* level) {
     }
     if (sized) {
         measure_bytes(bench, &baked);
+    }
+    if (stored) {
+        measure_wnav(bench, &baked);
     }
     if (searched) {
         progress("Paths: %s", level->title);

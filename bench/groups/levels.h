@@ -17,6 +17,7 @@ typedef struct LevelCase {
     uint32_t town_size, quick_size;  // metres
     uint32_t pair_count;             // of ends for paths
     bool tiled;                      // whether Recast needs tiles
+    bool rolling;                    // as in a Town
     bool uneven;                     // Detour's corners are no finished path until they have the ground's heights
     bool paths_only;                 // it has no bake rows
     bool slow;                       // too large for a quick run, unless --only picks rows
@@ -40,6 +41,7 @@ Row level_row(const LevelCase* level, const char* group, const char* measure, co
 void bake_untimed(const Bench* bench, Baked* baked);
 void measure_bakes(Bench* bench, Baked* baked);
 
+void measure_wnav(Bench* bench, const Baked* baked);
 void measure_paths(Bench* bench, const Baked* baked);
 
 #endif
