@@ -64,10 +64,16 @@ static bool hump_measure(const BodyMetrics* metrics, const PathResult* path, uin
          i < path->waypoints.count && waypoints_apart_squared(points, first, i) <= longest * longest; i++) {
         top = max_f(top, points[i].y);
         if (points[i].y <= foot + metrics->step / 4) {
+            const bool falls = leg_is_steep(metrics, points, i - 1, -1);
+            while (i + 1 < path->waypoints.count && points[i].y > foot + metrics->skin &&
+                   points[i + 1].y < points[i].y &&
+                   waypoints_apart_squared(points, i, i + 1) < metrics->radius * metrics->radius) {
+                i++; // the rest of the way down, where the path cuts a corner
+            }
             hump->first = first;
             hump->last = i;
             hump->height = top - max_f(foot, points[i].y);
-            return hump->height >= metrics->step / 2 && leg_is_steep(metrics, points, i - 1, -1);
+            return falls && hump->height >= metrics->step / 4;
         }
     }
     return false;
