@@ -240,7 +240,7 @@ static bool block_is_sound(const uint8_t* block, uint32_t room) {
             return false;
         }
         const PlaneBlock plane = block_plane(block);
-        return fabsf(plane.height) <= HEIGHT_LIMIT && fabsf(plane.rise_x) <= HEIGHT_LIMIT &&
+        return fabsf(plane.height) <= PLANE_HEIGHT_LIMIT && fabsf(plane.rise_x) <= HEIGHT_LIMIT &&
                fabsf(plane.rise_z) <= HEIGHT_LIMIT;
     }
     return room >= patch_bytes(block) + POOL_PADDING && block[1] % 32U <= MAX_RESIDUAL_BITS &&

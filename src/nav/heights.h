@@ -26,6 +26,9 @@ enum {
 // Metres. It bounds every stored height.
 #define HEIGHT_LIMIT (2.0F * WEND_MAX_COORDINATE)
 
+// Metres. A steep plane of very large cells may be far outside the level where it passes the tile's first corner.
+#define PLANE_HEIGHT_LIMIT (4 * HEIGHT_LIMIT)
+
 // A block of cells that lie in one plane and have one slack.
 typedef struct PlaneBlock {
     float height;         // at the tile's first corner

@@ -36,7 +36,7 @@ static PlaneBlock old_plane_read(Reader* reader, uint32_t place) {
     const uint32_t x = place % TILE_BLOCKS * BLOCK_CELLS;
     const uint32_t z = place / TILE_BLOCKS * BLOCK_CELLS;
     const double height = numbers.x - (double)numbers.y * x - (double)numbers.z * z;
-    wend__read_require(reader, fabs(height) <= HEIGHT_LIMIT, "a block is out of range");
+    wend__read_require(reader, fabs(height) <= PLANE_HEIGHT_LIMIT, "a block is out of range");
     return (PlaneBlock){(float)height, numbers.y, numbers.z, slack_read(reader)};
 }
 
