@@ -148,7 +148,7 @@ static void damaged_heights_and_meshes_do_no_harm(void** state) {
     assert_ok(wend_level_create(NULL, &level, &last_error));
     for (uint32_t i = 0; i < 2; i++) {
         const wend_mesh mesh = {
-            .vertices = vertices, .vertex_count = 5, .indices16 = indices[i], .index_count = 6, .id = 200 * i};
+            .vertices = &vertices->x, .vertex_count = 5, .indices16 = indices[i], .index_count = 6, .id = 200 * i};
         assert_ok(wend_level_add_mesh(level, &mesh, &last_error));
     }
     assert_ok(wend_level_add_box(level, &(wend_box){.center = {6, 0.3F, 3}, .size = {1, 0.6F, 1}}, &last_error));
