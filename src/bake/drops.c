@@ -95,7 +95,8 @@ static bool rim_is_drop(const Field* field, const Rim* rim, double distance) {
     const double base = surface_height(rim->surface, inside);
     LowFace face;
     return wend__field_probe(field, inside, (Range){base + metrics->skin, base + cover}) == NULL &&
-           !wend__field_probe_low_face(field, vec2_add_scaled(at, rim->outward, RIM_NUDGE), step, &face);
+           !wend__field_probe_low_face(field, &field->low_faces, vec2_add_scaled(at, rim->outward, RIM_NUDGE), step,
+                                       &face);
 }
 
 // What the line that faces along `normal` and touches a stretch leaves to spare at the corners of a cell, in metres.
@@ -266,7 +267,8 @@ static bool edge_erode_at_drops(Field* field, const Surface* surface, Vec2 from,
 
 static bool ground_lies_at(const Field* field, Vec2 at, Range heights) {
     LowFace face;
-    return wend__field_probe(field, at, heights) != NULL || wend__field_probe_low_face(field, at, heights, &face);
+    return wend__field_probe(field, at, heights) != NULL ||
+           wend__field_probe_low_face(field, &field->low_faces, at, heights, &face);
 }
 
 // A low face has no rim of its own. Where the ground ends between a sample on it and the next column, that one point is

@@ -169,6 +169,12 @@ typedef struct Binned {
     uint32_t surface;
 } Binned;
 
+// Some of the bins, each with a range of heights.
+typedef struct BinSet {
+    uint64_t rows[MAX_FIELD_BINS];                 // bit x of row z: the bin is in the set
+    Range heights[MAX_FIELD_BINS][MAX_FIELD_BINS]; // [z][x]; only of those bins
+} BinSet;
+
 // A corner of an outline or, once those are split, of a region.
 typedef struct Vertex {
     int16_t x, z; // as in a GridPoint
@@ -202,7 +208,8 @@ struct Field {
     ARRAY(Vec2) surface_corners;
     ARRAY(Binned) binned;
     uint32_t bin_starts[MAX_FIELD_BINS * MAX_FIELD_BINS + 1];
-    uint64_t leaning[MAX_FIELD_BINS]; // bit x of row z: a face that is steep but not upright may reach into that bin
+    BinSet leaning;   // where a face that is too steep, but not upright, may be
+    BinSet low_faces; // near a sample on a low face
     ARRAY(Crossing) crossings;
     uint32_t columns[MAX_FIELD_SIDE * MAX_FIELD_SIDE]; // each column's first crossing, and later its first sample
     ARRAY(Sample) samples;
@@ -295,8 +302,11 @@ void wend__field_list_supports(Field* field, Vec2 min, Vec2 max, Range heights);
 // that are about as near, the highest wins.
 const Surface* wend__field_probe_beside(const Field* field, Vec2 at, double reach, Range heights, double* height);
 
-// Whether the highest ground at a point, within some heights, is a low face.
-bool wend__field_probe_low_face(const Field* field, Vec2 at, Range heights, LowFace* face);
+// Adds the bins that a rectangle touches to a set.
+void wend__field_add_bins(const Field* field, BinSet* set, Vec2 min, Vec2 max, Range heights);
+
+// Whether the highest ground at a point, within some heights, is a low face. It looks only in the given bins.
+bool wend__field_probe_low_face(const Field* field, const BinSet* bins, Vec2 at, Range heights, LowFace* face);
 
 // Finds every column's samples.
 bool wend__field_sample(Field* field);

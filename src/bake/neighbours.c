@@ -106,6 +106,8 @@ static bool column_add_low_face(Field* field, int32_t x, int32_t z, const LowFac
                              .plane = field->surfaces.count,
                              .shape = face->hit.shape};
     const Vec2 top = vec2_sub(vec2_scale(vec2_xz(face->top), 1 / cell), field->origin);
+    // A face that is too wide to be taken for a crack has a sample this near to every point of its rims.
+    wend__field_add_bins(field, &field->low_faces, (Vec2){x - 2, z - 2}, (Vec2){x + 2, z + 2}, surface.heights);
     const uint32_t steep = wend__field_stairs_too_steep(field, top, surface.heights) ? SAMPLE_STEEP : 0;
     return ARRAY_PUSH(field->allocator, field->surfaces, surface) &&
            column_add_sample(field, x, z, face->hit.point.y, field->surfaces.count - 1, SAMPLE_ON_LOW_FACE | steep);
@@ -122,7 +124,7 @@ static bool sample_bridge(Field* field, const Sample* from, Direction direction)
         return true;
     }
     LowFace face;
-    if (wend__field_probe_low_face(field, (Vec2){x, z}, step, &face)) {
+    if (wend__field_probe_low_face(field, &field->leaning, (Vec2){x, z}, step, &face)) {
         // A support under the face, or on top of it, would be the ground there.
         const Range near = {face.hit.point.y - metrics->step, face.hit.point.y + metrics->step};
         return column_has_sample(field, x, z, near) || column_add_low_face(field, x, z, &face);

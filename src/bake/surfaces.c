@@ -22,22 +22,30 @@ static uint32_t surface_find_plane(const Field* field, const Surface* surface) {
     return count;
 }
 
-_Static_assert(MAX_FIELD_BINS < 64, "a row of bins fits the bits of `leaning`");
+_Static_assert(MAX_FIELD_BINS < 64, "a row of bins fits a BinSet's bits");
 
 // The outermost bins also hold whatever lies beyond them.
 static int32_t bin_of(const Field* field, double coordinate) {
     return (int32_t)clamp_d(coordinate * (1.0 / BIN_CELLS), 0, field->bins - 1);
 }
 
+void wend__field_add_bins(const Field* field, BinSet* set, Vec2 min, Vec2 max, Range heights) {
+    const CellRect bins = {bin_of(field, min.x), bin_of(field, min.z), bin_of(field, max.x), bin_of(field, max.z)};
+    for (int32_t z = bins.z0; z <= bins.z1; z++) {
+        for (int32_t x = bins.x0; x <= bins.x1; x++) {
+            const Range before = (set->rows[z] >> (uint32_t)x & 1U) != 0 ? set->heights[z][x] : heights;
+            set->heights[z][x] = (Range){min_d(before.low, heights.low), max_d(before.high, heights.high)};
+            set->rows[z] |= UINT64_C(1) << (uint32_t)x;
+        }
+    }
+}
+
 static void leaning_add_shape(Field* field, const Shape* shape) {
     const wend_bounds bounds = wend__shape_bounds(shape);
     const double scale = 1 / field->grid->cell;
-    const uint64_t row = (UINT64_C(2) << (uint32_t)bin_of(field, bounds.max.x * scale - field->origin.x)) -
-                         (UINT64_C(1) << (uint32_t)bin_of(field, bounds.min.x * scale - field->origin.x));
-    const int32_t last = bin_of(field, bounds.max.z * scale - field->origin.z);
-    for (int32_t z = bin_of(field, bounds.min.z * scale - field->origin.z); z <= last; z++) {
-        field->leaning[z] |= row;
-    }
+    wend__field_add_bins(
+        field, &field->leaning, vec2_sub(vec2_scale(vec2_xz(vec_from(bounds.min)), scale), field->origin),
+        vec2_sub(vec2_scale(vec2_xz(vec_from(bounds.max)), scale), field->origin), (Range){bounds.min.y, bounds.max.y});
 }
 
 static bool face_leans(const Field* field, double normal_y) {
@@ -129,7 +137,8 @@ DEFINE_SORT(leaves_sort, BvhNode, leaf_goes_before)
 
 bool wend__field_gather(Field* field) {
     field->shapes.count = field->surfaces.count = field->surface_corners.count = 0;
-    memset(field->leaning, 0, sizeof field->leaning);
+    memset(field->leaning.rows, 0, sizeof field->leaning.rows);
+    memset(field->low_faces.rows, 0, sizeof field->low_faces.rows);
     const Vec2 first_corner = {field->origin.x - 1, field->origin.z - 1};
     const Vec2 last_corner = {field->origin.x + field->side, field->origin.z + field->side};
     const wend_bounds bounds = bounds_around(navgrid_position(field->grid, first_corner, -2 * WEND_MAX_COORDINATE),
@@ -239,11 +248,15 @@ void wend__field_list_supports(Field* field, Vec2 min, Vec2 max, Range heights) 
     }
 }
 
-bool wend__field_probe_low_face(const Field* field, Vec2 at, Range heights, LowFace* face) {
+bool wend__field_probe_low_face(const Field* field, const BinSet* bins, Vec2 at, Range heights, LowFace* face) {
     const wend_navgrid* grid = field->grid;
-    return (field->leaning[bin_of(field, at.z)] >> (uint32_t)bin_of(field, at.x) & 1U) != 0 &&
+    const int32_t x = bin_of(field, at.x);
+    const int32_t z = bin_of(field, at.z);
+    return (bins->rows[z] >> (uint32_t)x & 1U) != 0 && bins->heights[z][x].low <= heights.high &&
+           bins->heights[z][x].high >= heights.low &&
            low_face_beneath(level_shapes(grid->level), &grid->metrics,
-                            vec2_xz(navgrid_position(grid, vec2_add_scaled(field->origin, at, 1), 0)), heights, face);
+                            vec2_xz(navgrid_position(grid, vec2_add_scaled(field->origin, at, 1), 0)), heights, face) &&
+           !wend__shape_is_no_ground(grid->level, face->hit.shape);
 }
 
 static Vec2 surface_nearest_on_rim(const Field* field, const Surface* surface, Vec2 at) {

@@ -60,7 +60,7 @@ static bool substep_find_nosing(const Substep* substep, Vec feet, Hit* hit) {
     const Vec2 behind = vec2_add_scaled(vec2_xz(hit->point), vec2_xz(hit->normal), -metrics->skin);
     const Range heights = {feet.y + metrics->axis_low, feet.y + mover_step(metrics) + ahead};
     Hit tread;
-    if (ahead <= metrics->radius + metrics->skin ||
+    if (ahead <= metrics->radius + metrics->skin || hit->normal.y < -1e-3 ||
         !wend__ground_beneath(substep->shapes, behind, heights, metrics->min_normal_y, &tread)) {
         return false;
     }
@@ -85,24 +85,6 @@ static bool substep_mount_stairs(const Substep* substep, Mover* mover, const Hit
     return true;
 }
 
-// Feet over a crack are level with its nearer rim. Where that puts the head against a ceiling, this lowers them towards
-// the other rim.
-static bool substep_duck(const Substep* substep, Mover* mover) {
-    const BodyMetrics* metrics = substep->metrics;
-    Vec feet = mover->feet;
-    const Range below = {feet.y - metrics->step, feet.y - 2 * metrics->skin};
-    Vec rim;
-    Hit hit;
-    if (wend__ground_beneath(substep->shapes, vec2_xz(feet), (Range){below.low, feet.y + metrics->step}, 0, &hit) ||
-        !wend__substep_find_rim(substep, feet, below, &rim)) {
-        return false;
-    }
-    substep_sweep(substep, &feet, (Vec){0, rim.y - feet.y, 0}, &hit);
-    const bool lowered = feet.y < mover->feet.y - metrics->skin;
-    mover->feet = feet;
-    return lowered;
-}
-
 // substep_stride and substep_glide move as far along `*remaining` as they can, and take that from it. Each is false,
 // with the direction that is barred in `barrier`, if the rest must slide.
 
@@ -121,9 +103,6 @@ static bool substep_stride(const Substep* substep, Mover* mover, Vec2* remaining
         return true;
     }
     *barrier = vec2_xz(hit.normal);
-    if (hit.normal.y < -1e-3) {
-        return mover->footing == FOOTING_GROUND && substep_duck(substep, mover);
-    }
     return mover->footing == FOOTING_GROUND &&
            (hit.normal.y > 1e-3 || substep_find_nosing(substep, mover->feet, &hit)) &&
            substep_mount_stairs(substep, mover, &hit, limit);
