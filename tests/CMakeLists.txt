@@ -55,7 +55,8 @@ find_package(Threads REQUIRED)
 add_library(wend-test-support STATIC support/check.c support/hooks.c support/lattice.c support/npcs.c
                                     support/hamlet.c support/routines.c support/scene.c support/shapes.c
                                     support/castle.c support/deeds.c support/layouts.c support/play.c support/props.c
-                                    support/stage.c support/random_level.c support/runner.c support/jostle.c)
+                                    support/stage.c support/random_level.c support/runner.c support/jostle.c
+                                    support/stance.c)
 wend_target(wend-test-support)
 target_include_directories(wend-test-support PUBLIC .)
 target_link_libraries(wend-test-support PUBLIC wend PkgConfig::CMOCKA Threads::Threads)

@@ -1,76 +1,15 @@
 #include "support/runner.h"
 
+#include "support/stance.h"
+
 #define GRAVITY 9.81
-#define MARGIN 0.006 // metres: a few times the mover's skin
-#define NEEDLE_RADIUS 0.03
-
-// The audit's faults at one place: the metres of overlap, or 0; and any fault of the ground.
-typedef struct Verdict {
-    double overlap;
-    bool grounded;
-    wend_fault ground;
-} Verdict;
-
-static Verdict audit_place(const Runner* runner, wend_body body, wend_vec3 feet) {
-    wend_fault faults[2];
-    uint32_t count = 0;
-    assert_ok(wend_audit_polyline(runner->level, &body, &feet, 1, faults, 2, &count, &last_error));
-    Verdict verdict = {.grounded = true};
-    for (uint32_t i = 0; i < count; i++) {
-        if (faults[i].kind == WEND_FAULT_OVERLAP) {
-            verdict.overlap = faults[i].amount;
-        } else {
-            verdict.grounded = false;
-            verdict.ground = faults[i];
-        }
-    }
-    return verdict;
-}
-
-// How deep a level reaches into an upright capsule whose axis goes from `low` to `high` above the feet. The audit
-// reports no less than a centimetre.
-static double capsule_overlap(const Runner* runner, wend_vec3 feet, double low, double high, double radius) {
-    const double step = 0.001;
-    const wend_body body = {.radius = (float)radius,
-                            .height = (float)(high - low + 2 * radius + step),
-                            .step = (float)step,
-                            .ground_tolerance = (float)step};
-    return audit_place(runner, body, plus(feet, xyz(0, low - radius - step, 0))).overlap;
-}
-
-static bool feet_are_covered(const Runner* runner, wend_vec3 feet, double depth) {
-    const wend_body body = runner->state.body;
-    return capsule_overlap(runner, feet, depth, body.step + body.radius, NEEDLE_RADIUS) > NEEDLE_RADIUS - 1e-5;
-}
-
-static double fat_overlap(const Runner* runner, wend_vec3 feet) {
-    const wend_body body = runner->state.body;
-    const double low = body.step + body.radius;
-    return capsule_overlap(runner, feet, low, fmax(low, body.height - body.radius), body.radius + 0.02);
-}
-
-// Whether a short move to either side, along some line, would go into something.
-static bool is_held(const Runner* runner, wend_vec3 feet) {
-    const double touching = 0.0236; // of the fat capsule, where the mover's own has sunk in as far as it may
-    for (int degrees = 0; degrees < 180; degrees += 5) {
-        int sides = 0;
-        for (int side = 0; side < 2; side++) {
-            const wend_vec3 moved = plus(feet, yawed(xyz(0.03, 0, 0), degrees + 180 * side));
-            sides += fat_overlap(runner, moved) > touching || feet_are_covered(runner, moved, 0);
-        }
-        if (sides == 2) {
-            return true;
-        }
-    }
-    return false;
-}
 
 // Whether there is any support within the body's radius and `reach` of the feet.
 static bool ground_is_near(const Runner* runner, wend_vec3 feet, double reach) {
     wend_body body = runner->state.body;
     body.radius += (float)reach;
     body.step += (float)(reach / cos(body.slope * DEGREE));
-    const Verdict verdict = audit_place(runner, body, feet);
+    const StanceFaults verdict = stance_audit((Stance){runner->level, body, feet});
     return verdict.grounded || verdict.ground.kind != WEND_FAULT_NO_GROUND;
 }
 
@@ -87,13 +26,13 @@ static void runner_require(const Runner* runner, const wend_entity_state* before
 
 static void runner_judge_place(Runner* runner, const wend_entity_state* before) {
     const wend_vec3 feet = runner->state.position;
-    const Verdict verdict = audit_place(runner, runner->state.body, feet);
-    runner_require(runner, before, verdict.overlap == 0, "overlap", verdict.overlap);
+    const Stance stance = {runner->level, runner->state.body, feet};
+    const StanceFaults verdict = stance_audit(stance);
+    runner_require(runner, before, verdict.overlap.amount == 0, "overlap", verdict.overlap.amount);
     if (runner->state.grounded && !verdict.grounded) {
         runner->held_steps++;
         if (!before->grounded || distance(feet, before->position) > 0) {
-            runner_require(runner, before, !feet_are_covered(runner, feet, MARGIN), "under a surface", 0);
-            runner_require(runner, before, is_held(runner, feet), wend_fault_kind_name(verdict.ground.kind),
+            runner_require(runner, before, stance_is_held(stance), wend_fault_kind_name(verdict.ground.kind),
                            verdict.ground.amount);
         }
     }
@@ -104,17 +43,18 @@ static void runner_judge_rise(Runner* runner, const wend_entity_state* before, b
     const wend_entity_state* now = &runner->state;
     const double pieces = ceil(2 * run / now->body.radius) + (seconds > 1.0 / 30 && run > 0 ? ceil(seconds * 30) : 0);
     const double steps = fmax(flew ? pieces - 1 : pieces, 0);
-    const double climb = run * tan(now->body.slope * DEGREE) + steps * (now->body.step + MARGIN) + MARGIN;
+    const double climb = run * tan(now->body.slope * DEGREE) + steps * (now->body.step + STANCE_MARGIN) + STANCE_MARGIN;
     const double y = now->position.y;
     const double rise = y - before->position.y;
     if (!flew) {
         runner_require(runner, before, rise <= climb, "climbed too fast", rise);
         runner->jump = 0;
         runner->top = y + (now->grounded ? 0 : pow(now->velocity.y, 2) / (2 * GRAVITY));
-    } else if (y > runner->top + MARGIN || (!now->grounded && rise > runner->jump * seconds + MARGIN)) {
+    } else if (y > runner->top + STANCE_MARGIN || (!now->grounded && rise > runner->jump * seconds + STANCE_MARGIN)) {
         // Only ground that it met during the step can have taken it there. That includes a surface that was over the
         // feet, as the foot of a rock may be where the jump began.
-        const double cover = feet_are_covered(runner, before->position, MARGIN) ? now->body.step : 0;
+        const double cover =
+            stance_is_covered((Stance){runner->level, now->body, before->position}) ? now->body.step : 0;
         runner_require(runner, before, y <= runner->top + climb + cover, "got above its jump", y - runner->top);
         runner_require(runner, before, now->grounded || cover > 0 || ground_is_near(runner, now->position, run),
                        "rose in the air", rise);

@@ -1,5 +1,6 @@
 // Clear and grounded, by the audit.
 #include "soak/judges/judges.h"
+#include "support/stance.h"
 
 static void note_change(Game* game, Actor* actor, const Op* op, uint32_t effects) {
     (void)game;
@@ -25,23 +26,23 @@ static void judge_place(Game* game, Actor* actor, double seconds) {
         actor->trapped |= (actor->heard & WEND_EVENT_TRAPPED) != 0;
         return;
     }
-    wend_fault faults[2];
-    uint32_t count = 0;
-    assert_ok(wend_audit_polyline(wend_world_get_level(game->cast.world), &now->body, &now->position, 1, faults,
-                                  COUNT_OF(faults), &count, &last_error));
+    const Stance stance = {wend_world_get_level(game->cast.world), now->body, now->position};
+    const StanceFaults faults = stance_audit(stance);
     game->tally->audits++;
     actor->audited = now->position;
     actor->needs_audit = false;
-    bool overlaps = false;
-    for (uint32_t i = 0; i < count; i++) {
-        overlaps |= faults[i].kind == WEND_FAULT_OVERLAP;
+    actor->trapped = faults.overlap.amount > 0 && (actor->trapped || actor->heard & WEND_EVENT_TRAPPED);
+    if (actor->trapped) {
+        return;
     }
-    actor->trapped = overlaps && (actor->trapped || actor->heard & WEND_EVENT_TRAPPED);
-    for (uint32_t i = 0; i < count && !actor->trapped; i++) {
-        if (faults[i].kind == WEND_FAULT_OVERLAP || (now->grounded && now->link.id == 0)) {
-            convict(game, actor, wend_fault_kind_name(faults[i].kind), "by %.3f, at shape %u", faults[i].amount,
-                    faults[i].id);
-        }
+    if (faults.overlap.amount > 0) {
+        convict(game, actor, wend_fault_kind_name(WEND_FAULT_OVERLAP), "by %.3f, at shape %u", faults.overlap.amount,
+                faults.overlap.id);
+    }
+    // A proven leg never leads through a crease.
+    if (now->grounded && now->link.id == 0 && !faults.grounded && (actor->is_fast || !stance_is_held(stance))) {
+        convict(game, actor, wend_fault_kind_name(faults.ground.kind), "by %.3f, at shape %u", faults.ground.amount,
+                faults.ground.id);
     }
 }
 
