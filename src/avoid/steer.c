@@ -144,7 +144,6 @@ static const Leg* steer_end_leg(Steer* steer, const Leg* ended, wend_ticks time)
     const Vec2 feet = vec2_xz(agent->mover.feet);
     agent->progress.wait_end = wend__cursor_next_leg(&steer->cursor, time).end;
     const Leg* leg = progress_leg(world, &agent->progress);
-    agent->blockage.queued = avoid->queues && leg_is_invalid(leg);
     avoid->posted = false;
     if (leg_stands(leg)) {
         agent_take_post(agent, leg->end);

@@ -69,6 +69,28 @@ static void a_household_waits_at_its_shut_door(Scene* scene) {
     play_until_all_finish(stage, 25);
 }
 
+// They stand round one stop when their waits end, and that must not count as a queue for the door.
+static void a_household_that_sets_out_together_walks_up_to_the_door(Scene* scene) {
+    Stage* stage = stage_start(scene, add_one_doorway);
+    Prop* door = add_door(stage, 0, false);
+    wend_stop stops[] = {stop_at(scene, draw(scene, -8, -3), 0, 0), stop_at(scene, 4, 0, 0)};
+    stops[0].wait = 4;
+    const wend_route route = make_route(scene, WEND_ROUTE_ONCE, stops, COUNT_OF(stops));
+    set_open(stage, door, false);
+    const uint32_t count = (uint32_t)draw(scene, 3, 7);
+    for (uint32_t i = 0; i < count; i++) {
+        enter_on(stage, route, AVOIDER, 1.4);
+    }
+    play(stage, 25);
+    double nearest = INFINITY;
+    for (uint32_t i = 0; i < count; i++) {
+        assert_between(length(place_of(stage, stage->records[i].entity)), 0, 2.8);
+        nearest = fmin(nearest, length(place_of(stage, stage->records[i].entity)));
+    }
+    assert_between(nearest, 0, 1);
+    assert_int_equal(heard_from_all(stage, WEND_EVENT_BLOCKED), count);
+}
+
 static void a_pack_rests_round_its_target_and_not_in_it(Scene* scene) {
     Stage* stage = stage_start(scene, add_field);
     const wend_entity target = enter_at(stage, xyz(3, 0, 0), draw_chance(scene, 0.5) ? AVOIDER : 0, 1.4);
@@ -88,6 +110,7 @@ int main(void) {
         trial_test(a_crowd_fills_the_ground_round_a_point_and_rests, 4),
         trial_test(a_crowd_rests_where_walls_leave_no_room_for_a_disc, 3),
         trial_test(a_household_waits_at_its_shut_door, 4),
+        trial_test(a_household_that_sets_out_together_walks_up_to_the_door, 3),
         trial_test(a_pack_rests_round_its_target_and_not_in_it, 4),
     };
     scene_select_tests();
