@@ -45,7 +45,15 @@ static bool pass_steer(Decision* decision, Agent* agent) {
     if (agent->avoid.clear_seconds >= CLEAR_SECONDS) {
         agent->avoid.since = rank_since(world->time);
     }
-    return wend__decide(decision);
+    const bool steers = wend__decide(decision);
+    Avoidance* avoidance = &decision->pass->world->avoidance;
+    const bool keeps =
+        decision->located && agent->mode == MODE_AVOIDING && avoidance->locations.count < avoidance->locations.capacity;
+    agent->avoid.located = keeps ? avoidance->locations.count + 1 : 0;
+    if (keeps) {
+        avoidance->locations.items[avoidance->locations.count++] = decision->here;
+    }
+    return steers;
 }
 
 // Has an agent that stands by step aside, if it has ground to do that on.
@@ -82,7 +90,10 @@ static void pass_consider(Pass* pass, const Neighbour* self) {
     decision.agent = NULL;
     decision.intent = pass_intent(pass, self);
     wend__neighbours_find(&pass->neighbourhood, self, &decision.nearby);
-    Agent* agent = entity_group(pass->world, self->slot) != GROUP_FAST ? entity_agent(pass->world, self->slot) : NULL;
+    if (self->is_fast && decision.nearby.count + pass->world->avoidance.claims.count == 0) {
+        return;
+    }
+    Agent* agent = !self->is_fast ? entity_agent(pass->world, self->slot) : NULL;
     const bool stands_by = agent != NULL && agent_stands_by(agent);
     const bool steers = agent != NULL && (stands_by ? agent->avoid.posted : agent->mode != MODE_ON_LEGS);
     const Claim* claim = decision_claim(&decision);
@@ -118,7 +129,7 @@ static bool agent_may_return_to_legs(const wend_world* world, const Agent* agent
 static void avoid_state_free(AvoidState* avoid) {
     avoid->dodging = avoid->crowded = avoid->queues = avoid->insists = avoid->awaits_turn = false;
     avoid->yield_seconds = 0;
-    avoid->inherited = avoid->passes = avoid->side = 0;
+    avoid->inherited = avoid->located = avoid->passes = avoid->side = 0;
 }
 
 // Notes which avoiding NPCs may return to their legs. An NPC that the pass did not consider keeps its preferred
@@ -243,6 +254,8 @@ bool wend__avoid(wend_world* world, Interval interval) {
     if (!steers) {
         return true;
     }
+    pass.ok = ARRAY_RESERVE(&world->allocator, avoidance->locations, avoidance->avoiding_count);
+    avoidance->locations.count = 0;
     avoidance->mode_changes.count = avoidance->detours.count = avoidance->stalled.count = avoidance->squeezes.count = 0;
     for (uint32_t i = 0; pass.ok && i < pass.neighbourhood.count; i++) {
         if (pass.neighbourhood.all[i].presence == PRESENCE_YIELDS) {

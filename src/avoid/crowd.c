@@ -41,7 +41,7 @@ DEFINE_SORT(keys_sort, uint32_t, key_goes_before)
 bool wend__crowds_count(wend_world* world) {
     Avoidance* avoidance = &world->avoidance;
     avoidance->settled.count = 0;
-    for (uint32_t i = 0; i < avoidance->gathered.count; i++) {
+    for (uint32_t i = 0; avoidance->has_settled && i < avoidance->gathered.count; i++) {
         const Neighbour* neighbour = &avoidance->gathered.items[i];
         const Intent* intent = &avoidance->intents.items[neighbour->intent];
         if (intent->settled && !ARRAY_PUSH(&world->allocator, avoidance->settled, crowd_key(neighbour, intent))) {

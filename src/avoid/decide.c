@@ -14,6 +14,9 @@
 // The seconds of being held up after which an NPC no longer steers round those that stand.
 #define APPROACH_SECONDS 0.3
 
+// A neighbour is left out if it cannot come close within this time.
+#define HEED_SECONDS (2 * NEIGHBOUR_SECONDS)
+
 // Two bodies within this share of the sum of their radii overlap, and move apart even if both stand.
 #define OVERLAP_SHARE 0.95
 
@@ -30,14 +33,17 @@ enum {
 typedef struct Constraints {
     HalfPlane planes[MAX_FIRM + MAX_NEIGHBOURS];
     uint32_t first, end;
-    double brake; // the share of its velocity that an NPC keeps, so as not to run into one of lower priority
-    bool crowded; // as in AvoidState
-    bool opposed; // a neighbour ahead is coming towards the NPC, or stands
+    double brake;  // the share of its velocity that an NPC keeps, so as not to run into one of lower priority
+    bool crowded;  // as in AvoidState
+    bool is_tight; // the NPC could touch a neighbour in this step
+    bool opposed;  // a neighbour ahead is coming towards the NPC, or stands
 } Constraints;
 
-// The share of the effort of keeping apart that falls to the NPC. At 0 it only takes care not to touch.
-static double decision_effort(const Decision* decision, const Neighbour* other, bool looks_ahead) {
+// The share of the effort of keeping apart that falls to the NPC. At 0 it only takes care not to touch. `together` is
+// whether the two have the same place.
+static double decision_effort(const Decision* decision, const Neighbour* other, bool looks_ahead, bool together) {
     const Neighbour* self = decision->self;
+    const Intent* intent = pass_intent(decision->pass, other);
     const bool yields = other->presence == PRESENCE_YIELDS;
     if (yields && other->priority < self->priority) {
         return 0;
@@ -45,69 +51,81 @@ static double decision_effort(const Decision* decision, const Neighbour* other, 
     const bool shares = yields && other->priority == self->priority;
     if (looks_ahead && !other->stands) {
         // Of two NPCs with one destination, the one behind does it all. Otherwise they would wedge in every doorway.
-        const Intent* intent = pass_intent(decision->pass, other);
-        if (shares && decision->intent->to_go > 0 && intent->to_go > 0 && decision_goes_with(decision, other) &&
+        if (together && shares && decision->intent->to_go > 0 && intent->to_go > 0 &&
             !decision_is_within(decision, other, OVERLAP_SHARE)) {
             return intent->to_go < decision->intent->to_go ? 1 : 0;
         }
         return shares ? 0.5 : 1;
     }
     if (decision_is_within(decision, other, OVERLAP_SHARE)) {
-        return pass_intent(decision->pass, other)->quarry == self->slot + 1 ? 0 : shares ? 0.5 : 1;
+        const double effort = shares ? 0.5 : 1;
+        return intent->quarry == self->slot + 1 ? 0 : effort;
     }
     // Where an NPC has found no way round one that stands, ORCA would only lead it astray. So it walks up to it.
     const bool is_jammed = decision->agent != NULL && decision->agent->avoid.jam_seconds > APPROACH_SECONDS;
     return looks_ahead && !is_jammed && !wend__shares_destination(decision, other) ? 1 : 0;
 }
 
-// NPCs that press on together for one place would only slow one another by looking far ahead.
-static double decision_horizon(const Decision* decision, const Neighbour* other) {
-    return decision_goes_with(decision, other) ? TOGETHER_SECONDS : NEIGHBOUR_SECONDS;
+// Adds the firm plane for a neighbour that is close by.
+static void constraints_add_contact(Constraints* constraints, const Decision* decision, const Neighbour* other,
+                                    Vec2 velocity) {
+    const Neighbour* self = decision->self;
+    double reach = decision_reach(decision, other);
+    if (decision->intent->quarry == other->slot + 1) { // a chaser may have been told to come nearer than that
+        reach = min_d(reach, 0.9 * entity_pursuit(decision->pass->world, self->slot)->distance);
+    }
+    const HalfPlane contact = wend__orca_contact(self, other, reach, decision->pass->seconds);
+    constraints->planes[--constraints->first] = contact;
+    constraints->is_tight |= decision->agent != NULL && -contact.least < decision->preference.speed;
+    constraints->crowded |= decision_is_within(decision, other, CROWDED_SHARE);
+    if (other->priority < self->priority && other->presence == PRESENCE_YIELDS &&
+        !half_plane_holds(&contact, velocity)) {
+        constraints->brake = min_d(constraints->brake, contact.least / vec2_dot(contact.normal, velocity));
+    }
 }
 
-// Whether a neighbour comes the other way, crosses or stands. One that is only held up in the same stream does not
-// count, or a whole crowd would drift to the right of a doorway.
-static bool decision_is_opposed_by(const Decision* decision, const Neighbour* other, Vec2 velocity) {
+static void constraints_add_orca(Constraints* constraints, const Decision* decision, const Neighbour* other,
+                                 Vec2 velocity, bool looks_ahead) {
+    const bool together = decision_goes_with(decision, other);
+    const double effort = decision_effort(decision, other, looks_ahead, together);
+    if (effort == 0) {
+        return;
+    }
+    // NPCs that press on together for one place would only slow one another by looking far ahead.
+    const HalfPlane plane =
+        wend__orca_constraint(decision->self, other, effort, together ? TOGETHER_SECONDS : NEIGHBOUR_SECONDS);
+    constraints->planes[constraints->end++] = plane;
+    // A neighbour that is only held up in the same stream does not oppose the NPC, or a whole crowd would drift to the
+    // right of a doorway.
     const Intent* intent = pass_intent(decision->pass, other);
-    return !decision_goes_with(decision, other) &&
-           intent->push_x * velocity.x + intent->push_z * velocity.z < 0.2 * vec2_dot(velocity, velocity);
+    constraints->opposed |=
+        decision->agent != NULL && !together && !half_plane_holds(&plane, velocity) &&
+        vec2_dot(decision_offset(decision, other), velocity) > 0 &&
+        intent->push_x * velocity.x + intent->push_z * velocity.z < 0.2 * vec2_dot(velocity, velocity);
 }
 
 static void constraints_add_neighbours(Constraints* constraints, const Decision* decision, Vec2 velocity,
                                        bool looks_ahead) {
-    const Neighbour* self = decision->self;
-    const double seconds = decision->pass->seconds;
-    const double stride = 2 * (fabs(velocity.x) + fabs(velocity.z)) * seconds;
+    const double stride = 2 * (fabs(velocity.x) + fabs(velocity.z)) * decision->pass->seconds;
     constraints->first = constraints->end = MAX_FIRM;
-    constraints->crowded = constraints->opposed = false;
+    constraints->crowded = constraints->is_tight = constraints->opposed = false;
     constraints->brake = 1;
     for (uint32_t i = 0; i < decision->nearby.count; i++) {
         const Neighbour* other = decision->nearby.items[i];
-        if (other->presence == PRESENCE_CLAIMED || decision_ignores(decision, other)) {
+        const Vec2 apart = decision_offset(decision, other);
+        const double close = CROWDED_SHARE * decision_reach(decision, other) + stride;
+        const bool is_close = vec2_dot(apart, apart) < close * close;
+        // Most neighbours are far off and closing too slowly to matter, at the velocity that the NPC would like.
+        const double closing = vec2_dot(apart, (Vec2){velocity.x - other->velocity_x, velocity.z - other->velocity_z});
+        if ((!is_close && 2 * closing * HEED_SECONDS < vec2_dot(apart, apart) - close * close) ||
+            other->presence == PRESENCE_CLAIMED || decision_ignores(decision, other)) {
             continue;
         }
-        const Vec2 apart = decision_offset(decision, other);
-        const bool is_quarry = decision->intent->quarry == other->slot + 1;
-        const double reach = decision_reach(decision, other);
-        const double crowded = CROWDED_SHARE * reach;
-        if (vec2_dot(apart, apart) < (crowded + stride) * (crowded + stride)) {
-            const double nearest =
-                is_quarry ? min_d(reach, 0.9 * entity_pursuit(decision->pass->world, self->slot)->distance) : reach;
-            const HalfPlane contact = wend__orca_contact(self, other, nearest, seconds);
-            constraints->planes[--constraints->first] = contact;
-            constraints->crowded |= vec2_dot(apart, apart) < crowded * crowded;
-            if (other->priority < self->priority && other->presence == PRESENCE_YIELDS &&
-                !half_plane_holds(&contact, velocity)) {
-                constraints->brake = min_d(constraints->brake, contact.least / vec2_dot(contact.normal, velocity));
-            }
+        if (is_close) {
+            constraints_add_contact(constraints, decision, other, velocity);
         }
-        const double effort = is_quarry ? 0 : decision_effort(decision, other, looks_ahead);
-        if (effort > 0) {
-            const HalfPlane plane = wend__orca_constraint(self, other, effort, decision_horizon(decision, other));
-            constraints->planes[constraints->end++] = plane;
-            constraints->opposed = constraints->opposed ||
-                                   (decision->agent != NULL && !half_plane_holds(&plane, velocity) &&
-                                    vec2_dot(apart, velocity) > 0 && decision_is_opposed_by(decision, other, velocity));
+        if (decision->intent->quarry != other->slot + 1) {
+            constraints_add_orca(constraints, decision, other, velocity, looks_ahead);
         }
     }
 }
@@ -213,7 +231,7 @@ static bool decision_choose_aim(Decision* decision) {
 // touches none.
 static Vec2 decision_slide(Decision* decision, const Constraints* constraints, uint32_t first_contact, Vec2 velocity) {
     const double seconds = decision->pass->seconds;
-    if (first_contact == MAX_FIRM || vec2_equal(velocity, (Vec2){0}) || !decision_locate(decision)) {
+    if (!constraints->is_tight || vec2_equal(velocity, (Vec2){0}) || !decision_locate(decision)) {
         return velocity;
     }
     const Location end =

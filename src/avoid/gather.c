@@ -158,6 +158,7 @@ static bool gather_legs(const Gathering* gathering, Neighbour* neighbour, const 
     intent->to_stay = leg_stands(leg) ? leg_is_stay(leg)
                                       : (leg->arrives || track_leads_on(world_track(world, progress->track))) &&
                                             leg_is_stay(wend__leg_after(world, progress));
+    gathering->avoidance->staying_count += intent->to_stay;
     // An NPC on its legs moves by their velocity, even if it has just been standing.
     const Leg* moving = neighbour->stands && !waits ? wend__leg_after(world, progress) : leg;
     if (avoid == NULL && leg_moves(moving) && !leg_is_invalid(moving)) {
@@ -188,14 +189,25 @@ static bool gather_fast(const Gathering* gathering, uint32_t slot, wend_vec3 fee
     const wend_world* world = gathering->world;
     const uint32_t row = entity_row(world, slot);
     const Progress* progress = &world->fast.progress[row];
-    const Leg* leg = progress_leg(world, progress);
-    if (leg_is_link(leg) && !leg_is_invalid(leg)) {
+    const wend_vec3 velocity = world->fast.columns.velocities[row];
+    // The columns say all that matters of an NPC that walks in a world without links, and spare a look at its leg.
+    const Leg* leg =
+        gathering->has_links || (velocity.x == 0 && velocity.z == 0) ? progress_leg(world, progress) : NULL;
+    if (leg != NULL && leg_is_link(leg) && !leg_is_invalid(leg)) {
         return gather_on_link(gathering, progress, leg->link, leg->end);
     }
-    Neighbour* neighbour = gather_add(gathering, progress, feet, world->fast.columns.velocities[row]);
+    Neighbour* neighbour = gather_add(gathering, progress, feet, velocity);
+    if (neighbour == NULL) {
+        return false;
+    }
+    neighbour->is_fast = true;
+    if (leg == NULL) {
+        intent_set_place(gathered_intent(gathering, neighbour), vec2_xz(vec_from(world->fast.columns.ends[row])));
+        return true;
+    }
     const wend_ticks wait_end =
         leg->kind == LEG_STAND ? wend__clock_get_state(world, progress, world->time).wait_end : 0;
-    if (neighbour == NULL || !gather_legs(gathering, neighbour, progress, wait_end, NULL)) {
+    if (!gather_legs(gathering, neighbour, progress, wait_end, NULL)) {
         return false;
     }
     if (neighbour->stands) {
@@ -294,6 +306,7 @@ static void gather_memory(const Gathering* gathering, Neighbour* neighbour, cons
     intent->wedged = avoid->strain_seconds > 2 * WEDGED_SECONDS;
     intent->gives_way = avoid->yield_seconds > 0;
     intent->settled = avoid->queues;
+    gathering->avoidance->has_settled |= avoid->queues;
     neighbour->notable = avoid->insists || avoid->passes != 0 || rank_priority(intent->rank) != 0;
 }
 
@@ -368,7 +381,8 @@ bool wend__neighbours_gather(wend_world* world, double seconds) {
                                  wend_ticks_from_seconds(seconds) + 1,
                                  rank_since(world->time),
                                  world_has_links(world)};
-    avoidance->gathered.count = avoidance->intents.count = avoidance->claims.count = 0;
+    avoidance->gathered.count = avoidance->intents.count = avoidance->claims.count = avoidance->staying_count = 0;
+    avoidance->has_settled = false;
     bool ok = avoidance->distance == 0 || gather_near_interests(&gathering);
     for (uint32_t i = 0; avoidance->distance == 0 && i < avoidance->avoiders.count && ok; i++) {
         const uint32_t slot = avoidance->avoiders.items[i];

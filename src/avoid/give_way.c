@@ -18,16 +18,21 @@
 #define LANE_CLEARANCE 1.1
 #define LANE_MARGIN 1.5
 
-// In seconds: for how long an NPC stays aside once the lane is clear; after how long a jam it insists; after how long a
-// deadlock it passes through the NPC that cannot give way; and after how long without headway it passes through any.
+// In seconds: for how long an NPC stays aside once the lane is clear; after how long a jam it insists, in a narrow way
+// and in the open; after how long a deadlock it passes through the NPC that cannot give way; and after how long without
+// headway it passes through any.
 #define LINGER_SECONDS 0.3F
 #define INSIST_SECONDS 0.7
+#define OPEN_INSIST_SECONDS 8.0
 #define DEADLOCK_SECONDS 4.0
 #define LAST_RESORT_SECONDS 30.0
 
 // The cosine of the angle within which two NPCs go the same way: if they merge, and otherwise.
 #define MERGE_ALIGNMENT 0.7
 #define ALIGNMENT 0.3
+
+// A way is narrow if the feet have less than this many radii from side to side.
+#define NARROW_RADII 4.0
 
 // Two bodies within this many times the sum of their radii touch.
 #define TOUCH_SHARE 1.2
@@ -83,9 +88,11 @@ const Neighbour* wend__find_pusher(const Decision* decision, double width) {
     Rank best = 0;
     for (uint32_t i = 0; i < decision->nearby.count; i++) {
         const Neighbour* other = decision->nearby.items[i];
+        if (!other->notable && !decision->self->stands) {
+            continue;
+        }
         const Intent* intent = pass_intent(decision->pass, other);
-        if ((!other->notable && !decision->self->stands) || intent->rank <= best ||
-            !decision_must_yield_to(decision, other, intent)) {
+        if (intent->rank <= best || !decision_must_yield_to(decision, other, intent)) {
             continue;
         }
         const double speed = vec2_length((Vec2){intent->push_x, intent->push_z});
@@ -253,18 +260,28 @@ static Front decision_front(const Decision* decision, Vec2 way, double touch_sha
     return front;
 }
 
+// Whether the walls on either side of the NPC leave two bodies little or no room to pass.
+static bool decision_is_in_narrow_way(Decision* decision, Vec2 way) {
+    const double width = NARROW_RADII * decision->self->radius;
+    return vec2_distance(decision_probe(decision, vec2_scale(vec2_left(way), 2 * width)),
+                         decision_probe(decision, vec2_scale(vec2_left(way), -2 * width))) < width;
+}
+
 void wend__press_on(Decision* decision) {
     AvoidState* avoid = &decision->agent->avoid;
-    const bool is_jammed = avoid->jam_seconds > INSIST_SECONDS || avoid->strain_seconds > 2 * STALL_SECONDS;
-    if (!is_jammed && !avoid->insists && avoid->passes == 0) {
+    const bool is_jammed = avoid->jam_seconds > INSIST_SECONDS;
+    const bool is_stalled = avoid->strain_seconds > OPEN_INSIST_SECONDS;
+    if (!is_jammed && !is_stalled && !avoid->insists && avoid->passes == 0) {
         return;
     }
-    const Front front = decision_front(decision, vec2_unit(decision->preference.velocity), TOUCH_SHARE);
+    const Vec2 way = vec2_unit(decision->preference.velocity);
+    const Front front = decision_front(decision, way, TOUCH_SHARE);
+    // In the open a jam sorts itself out, and an NPC that went on insisting would plough through the crowd.
     if (avoid->inherited == 0) {
-        const bool is_held_up =
-            is_jammed && avoid->clear_seconds == 0 && (avoid->crowded || avoid->strain_seconds > STALL_SECONDS);
         avoid->insists =
-            !front.is_queue && !decision->is_patient && (is_held_up || (avoid->insists && front.is_giving_way));
+            !front.is_queue && !decision->is_patient && avoid->clear_seconds == 0 &&
+            (is_stalled || (is_jammed && front.touched != NULL && decision_goes_with(decision, front.touched)) ||
+             ((is_jammed || (avoid->insists && front.is_giving_way)) && decision_is_in_narrow_way(decision, way)));
     }
     avoid->passes = front.still_passing ? avoid->passes : 0;
     if (front.touched == NULL || avoid->strain_seconds < STALL_SECONDS) {
@@ -299,8 +316,7 @@ void wend__press_home(Decision* decision) {
     const Front front = decision_front(decision, way, 2 * CROWDED_SHARE);
     avoid->passes = front.still_passing ? avoid->passes : 0;
     if (avoid->passes == 0 && front.touched != NULL && front.touched->stands && !front.is_queue &&
-        vec2_distance(decision_probe(decision, vec2_scale(vec2_left(way), 4 * radius)),
-                      decision_probe(decision, vec2_scale(vec2_left(way), -4 * radius))) < 4 * radius) {
+        decision_is_in_narrow_way(decision, way)) {
         wend__squeeze_past(decision, front.touched);
     }
     avoid->strain_seconds = avoid->passes != 0 ? 0 : avoid->strain_seconds;

@@ -56,6 +56,7 @@ typedef struct Shortlist {
     const Neighbour* seen[SHORTLIST];
     uint64_t keys[SHORTLIST];
     uint32_t count;
+    uint32_t weighed; // how many of them have keys
 } Shortlist;
 
 // Keeps the nearest MAX_NEIGHBOURS, in order.
@@ -81,16 +82,28 @@ static void shortlist_cut(Shortlist* list) {
     }
 }
 
-static void shortlist_scan(Shortlist* list, const Neighbour* self, const Neighbour* other, const Neighbour* end) {
-    const Neighbour own = *self;
-    const float range = neighbour_range(self);
-    uint32_t count = list->count;
+// Adds the entities of a run that are within range in XZ. Most are not, so all other tests wait for shortlist_weigh.
+static inline uint32_t run_filter(const Neighbour** seen, const Neighbour* self, float range, const Neighbour* other,
+                                  const Neighbour* end) {
+    const float own_x = self->x;
+    const float own_z = self->z;
+    uint32_t count = 0;
     for (; other < end; other++) {
-        if (count == SHORTLIST) {
-            list->count = count;
-            shortlist_cut(list);
-            count = list->count;
-        }
+        const float x = other->x - own_x;
+        const float z = other->z - own_z;
+        seen[count] = other;
+        count += x * x + z * z <= range * range;
+    }
+    return count;
+}
+
+// Gives keys to the entities that have none, and drops those above or below `self`, and `self` itself.
+static inline void shortlist_weigh(Shortlist* list, const Neighbour* self) {
+    const Neighbour own = *self;
+    const uint32_t end = list->count;
+    uint32_t count = list->weighed;
+    for (uint32_t i = count; i < end; i++) {
+        const Neighbour* other = list->seen[i];
         const float x = other->x - own.x;
         const float z = other->z - own.z;
         const float squared = x * x + z * z;
@@ -99,26 +112,43 @@ static void shortlist_scan(Shortlist* list, const Neighbour* self, const Neighbo
         memcpy(&bits, &squared, sizeof bits); // floats that are not negative are in the order of their bits
         list->seen[count] = other;
         list->keys[count] = (uint64_t)bits << 32U | (uint64_t)other->slot * SHORTLIST;
-        count += (uint32_t)(squared <= range * range) & (uint32_t)(above < 0) & (uint32_t)(other->slot != own.slot);
+        count += (uint32_t)(above < 0) & (uint32_t)(other->slot != own.slot);
     }
-    list->count = count;
+    list->count = list->weighed = count;
+}
+
+static inline void shortlist_scan(Shortlist* list, const Neighbour* self, float range, const Neighbour* other,
+                                  const Neighbour* end) {
+    while (end - other > SHORTLIST - (ptrdiff_t)list->count) {
+        const Neighbour* until = other + (SHORTLIST - list->count);
+        list->count += run_filter(list->seen + list->count, self, range, other, until);
+        other = until;
+        shortlist_weigh(list, self);
+        shortlist_cut(list);
+        list->weighed = list->count;
+    }
+    list->count += run_filter(list->seen + list->count, self, range, other, end);
 }
 
 void wend__neighbours_find(const Neighbourhood* neighbourhood, const Neighbour* self, Neighbours* nearby) {
     Shortlist list;
-    list.count = 0;
+    list.count = list.weighed = 0;
+    const float range = neighbour_range(self);
     const Neighbour* all = neighbourhood->all;
     const uint32_t* starts = neighbourhood->starts;
     for (uint32_t row = 0; row < 3; row++) {
         // Three squares in a row are three buckets in a row, which may wrap round.
         const uint32_t first = (self->square + (row - 1) * ROW_STRIDE - 1) & neighbourhood->mask;
         const uint32_t end = min_u(first + 3, neighbourhood->mask + 1);
-        shortlist_scan(&list, self, all + starts[first], all + starts[end]);
+        shortlist_scan(&list, self, range, all + starts[first], all + starts[end]);
         if (end < first + 3) {
-            shortlist_scan(&list, self, all, all + starts[first + 3 - end]);
+            shortlist_scan(&list, self, range, all, all + starts[first + 3 - end]);
         }
     }
-    shortlist_cut(&list);
+    shortlist_weigh(&list, self);
+    if (list.count > 1) {
+        shortlist_cut(&list);
+    }
     for (nearby->count = 0; nearby->count < list.count; nearby->count++) {
         nearby->items[nearby->count] = list.seen[nearby->count];
     }

@@ -97,7 +97,11 @@ static bool steer_move(Steer* steer, const Leg* leg, double seconds) {
     const wend_world* world = steer->cursor.world;
     const Vec2 move = vec2_scale(vec2_xz(vec_from(agent->wanted)), seconds);
     if (steer->grid != NULL) {
-        if (!agent_locate_on_grid(steer->grid, agent, &steer->here)) {
+        const uint32_t located = agent->avoid.located;
+        agent->avoid.located = 0;
+        if (located != 0) {
+            steer->here = world->avoidance.locations.items[located - 1];
+        } else if (!agent_locate_on_grid(steer->grid, agent, &steer->here)) {
             return false;
         }
         if (!navgrid_tile_is_stale(steer->grid, steer->here.region.tile) && vec2_dot(move, move) > 0) {

@@ -48,7 +48,7 @@ static Throng throng_of(const Throng* npcs, uint32_t count) {
 bool wend__throngs_find(wend_world* world) {
     Avoidance* avoidance = &world->avoidance;
     avoidance->throngs.count = 0;
-    for (uint32_t i = 0; i < avoidance->gathered.count; i++) {
+    for (uint32_t i = 0; avoidance->staying_count >= LEAST_THRONG && i < avoidance->gathered.count; i++) {
         const Neighbour* npc = &avoidance->gathered.items[i];
         const Intent* intent = &avoidance->intents.items[npc->intent];
         if (intent->to_stay && !ARRAY_PUSH(&world->allocator, avoidance->throngs,
@@ -76,7 +76,7 @@ bool wend__throngs_find(wend_world* world) {
 static const Throng* decision_throng(const Decision* decision) {
     const Avoidance* avoidance = &decision->pass->world->avoidance;
     const uint32_t key = intent_place_key(decision->intent);
-    for (uint32_t low = 0, high = decision->intent->to_stay ? avoidance->throngs.count : 0; low < high;) {
+    for (uint32_t low = 0, high = avoidance->throngs.count; low < high;) {
         const uint32_t middle = low + (high - low) / 2;
         const Throng* throng = &avoidance->throngs.items[middle];
         if (throng->key == key) {
@@ -89,7 +89,7 @@ static const Throng* decision_throng(const Decision* decision) {
 }
 
 bool wend__march(Decision* decision) {
-    const Throng* throng = decision_throng(decision);
+    const Throng* throng = decision->intent->to_stay ? decision_throng(decision) : NULL;
     const double speed = decision->preference.speed;
     if (throng == NULL || !vec2_equal(decision->preference.aim, intent_place(decision->intent)) ||
         decision->agent->avoid.strain_seconds > WEDGED_SECONDS + 2 * throng->radius / speed) {

@@ -112,6 +112,7 @@ typedef struct AvoidState {
     float yield_seconds;    // for how much longer the agent stays out of the way
     float deadlock_seconds; // for how long an NPC that ought to give way to the agent has been unable to
     float turn_seconds;     // for how long the agent has been near the link that it is to take
+    uint32_t located;       // within a step: index of its feet in the world's `avoidance.locations`, plus one
     uint32_t since;         // when the agent came among others, as a rank has it
     uint32_t passes;        // the slot of the NPC that the agent passes through, plus one
     wend_vec3 post;         // where the agent belongs, if it is `posted`

@@ -23,8 +23,9 @@ typedef struct Neighbour {
     uint32_t intent;  // index in the world's `avoidance.intents`
     uint8_t presence; // a Presence
     uint8_t priority;
-    bool stands;  // the entity does not mean to go anywhere
-    bool notable; // its intent concerns NPCs that walk: it insists, has a priority, or passes through an NPC
+    bool is_fast : 1; // the entity is on the fast path
+    bool stands : 1;  // the entity does not mean to go anywhere
+    bool notable : 1; // its intent concerns NPCs that walk: it insists, has a priority, or passes through an NPC
 } Neighbour;
 
 // What a neighbour means to do, as of the last step.
@@ -105,11 +106,14 @@ typedef struct Avoidance {
     // The rest is working memory.
     ARRAY(Neighbour) gathered, sorted;
     ARRAY(Intent) intents;
-    Indices starts; // where each bucket of the spatial hash starts in `sorted`
+    uint32_t staying_count; // of the intents that are `to_stay`
+    bool has_settled;       // some intent is `settled`
+    Indices starts;         // where each bucket of the spatial hash starts in `sorted`
     ARRAY(Claim) claims;
-    Indices turns;         // for each link's slot, the index of the best claim
-    Indices settled;       // a key of the place of each settled NPC, in order
-    ARRAY(Throng) throngs; // in the order of their keys
+    Indices turns;             // for each link's slot, the index of the best claim
+    Indices settled;           // a key of the place of each settled NPC, in order
+    ARRAY(Throng) throngs;     // in the order of their keys
+    ARRAY(Location) locations; // of the avoiding NPCs that the pass had to find, which spares the step that work
     ARRAY(ModeChange) mode_changes;
     ARRAY(Stall) stalled;
     Indices squeezes; // the slots of the NPCs that begin to pass through another

@@ -129,6 +129,7 @@ static void world_release_changes(wend_world* world) {
     ARRAY_RELEASE(allocator, world->avoidance.claims);
     ARRAY_RELEASE(allocator, world->avoidance.turns);
     ARRAY_RELEASE(allocator, world->avoidance.settled);
+    ARRAY_RELEASE(allocator, world->avoidance.locations);
     ARRAY_RELEASE(allocator, world->avoidance.throngs);
     ARRAY_RELEASE(allocator, world->avoidance.detours);
     ARRAY_RELEASE(allocator, world->avoidance.stalled);

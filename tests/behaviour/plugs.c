@@ -129,6 +129,36 @@ static void a_chaser_takes_the_other_doorway_or_waits(Scene* scene) {
     assert_int_equal(heard(stage, npc, WEND_EVENT_BLOCKED), !has_other);
 }
 
+// Every rule of avoidance is at work here. A twin is restored from the world again and again, and must
+// then keep step with it.
+static void a_restored_world_avoids_with_the_same_bits(Scene* scene) {
+    draw_narrow_width(scene);
+    Stage* stage = stage_start_with(scene, add_two_narrow_doorways,
+                                    draw_chance(scene, 0.5) ? slow_world() : wend_world_def_default());
+    make_link(stage, link_def(scene, WEND_LINK_TELEPORT, xyz(-3, 0, -6), xyz(3, 0, -6), true));
+    enter_blocker(stage, draw_in_doorway(scene, 0));
+    enter_at(stage, draw_in_doorway(scene, FAR_DOORWAY_Z), AVOIDER, 1.4);
+    const wend_stop stops[] = {stop_at(scene, 6, 0, 1), stop_at(scene, -6, 0, -1)};
+    for (uint32_t i = 0; i < 30; i++) {
+        const uint32_t row = i / 10;
+        const wend_entity npc =
+            enter_at(stage, xyz(row == 2 ? 5 : -5.0 - row, 0, i % 10 - 4.5), draw_mover(scene) | WEND_AVOID, 2);
+        assert_ok(wend_entity_go_to(scene->world, npc, &stops[row == 2], &last_error));
+        assert_ok(wend_entity_set_priority(scene->world, npc, i % 11 == 0, &last_error));
+    }
+    Scene twin = twin_of(scene, wend_world_def_default());
+    for (uint32_t round = 0; round < 60; round++) {
+        const Snapshot snapshot = take_snapshot(scene);
+        restore(&twin, snapshot);
+        free(snapshot.bytes);
+        play(stage, 20 * FRAME);
+        run(&twin, 20 * FRAME, NULL);
+        assert_int_equal(wend_world_get_hash(twin.world), wend_world_get_hash(scene->world));
+    }
+    wend_world_destroy(twin.world);
+    assert_true(heard_from_all(stage, WEND_EVENT_REROUTED) > 0 && heard_from_all(stage, WEND_EVENT_LINK_LEFT) > 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         trial_test(with_the_only_way_plugged_npcs_say_so_once_and_wait, 8),
@@ -137,6 +167,7 @@ int main(void) {
         trial_test(an_npc_finds_its_way_out_of_a_pocket_of_players, 6),
         trial_test(a_player_at_either_end_of_a_ladder_plugs_it, 6),
         trial_test(a_chaser_takes_the_other_doorway_or_waits, 6),
+        trial_test(a_restored_world_avoids_with_the_same_bits, 3),
     };
     scene_select_tests();
     return cmocka_run_group_tests(tests, NULL, NULL);
