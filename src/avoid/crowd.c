@@ -41,7 +41,7 @@ DEFINE_SORT(keys_sort, uint32_t, key_goes_before)
 bool wend__crowds_count(wend_world* world) {
     Avoidance* avoidance = &world->avoidance;
     avoidance->settled.count = 0;
-    for (uint32_t i = 0; i < avoidance->gathered.count; i++) {
+    for (uint32_t i = 0; avoidance->has_settled && i < avoidance->gathered.count; i++) {
         const Neighbour* neighbour = &avoidance->gathered.items[i];
         const Intent* intent = &avoidance->intents.items[neighbour->intent];
         if (intent->settled && !ARRAY_PUSH(&world->allocator, avoidance->settled, crowd_key(neighbour, intent))) {
@@ -168,6 +168,7 @@ static bool decision_settles(Decision* decision, const Crowd* crowd) {
     const Neighbour* self = decision->self;
     const AvoidState* avoid = &decision->agent->avoid;
     const Destination destination = decision_destination(decision);
+    decision->agent->blockage.queued = destination.kind == DESTINATION_HALT && crowd->at_door;
     // The NPC's place is the end of its leg until it is in a crowd, and that may be only a corner.
     const bool is_known =
         destination.kind != DESTINATION_FAR && vec2_distance(destination.at, intent_place(decision->intent)) < AT_POINT;
