@@ -21,6 +21,7 @@ typedef struct Rules {
     bool as_begun;   // doors count as they stood when the sliced search began; see Prop.flipped
     bool partial;    // a search that fails gives the way to the nearest place instead
     bool keeps_cost; // a raycast ends before ground that costs more
+    float horizon;   // metres after which a search may end a path that it knows to lead on to the goal; 0 for none
 } Rules;
 
 // Whether a handle is null, or is of a filter of the navgrid's world.

@@ -101,6 +101,26 @@ static bool search_finish(wend_search* search) {
                                : search_add_section(search, &astar->start, astar->goal, &halted));
 }
 
+// Ends a path that nothing holds up at its first waypoint beyond the horizon, other than either end of a link.
+static void path_cut_at_horizon(PathResult* path, double horizon) {
+    if (horizon == 0 || path->outcome.door != NO_INDEX || path->outcome.stale || path->outcome.partial) {
+        return;
+    }
+    const wend_vec3* points = path->waypoints.items;
+    double length = 0;
+    uint32_t landings = 0;
+    for (uint32_t i = 1; i + 1 < path->waypoints.count; i++) {
+        const uint32_t landing = landings < path->landings.count ? path->landings.items[landings].waypoint : NO_INDEX;
+        landings += landing == i;
+        length += landing == i ? 0 : vec_distance(vec_from(points[i - 1]), vec_from(points[i]));
+        if (length >= horizon && landing > i + 1) {
+            path->waypoints.count = i + 1;
+            path->landings.count = landings;
+            path->outcome.goes_on = true;
+        }
+    }
+}
+
 #if defined(WEND_ASSERTIONS)
 // Whether the audit finds no fault in a path, apart from its links. It prints the first fault. Nothing is proven of a
 // stale tile, and a navgrid that was loaded may hold anything.
@@ -138,6 +158,7 @@ bool wend__search_continue(wend_search* search, uint64_t until, SearchProgress* 
         path->grid = astar->grid;
         path->finishing_work = (int64_t)regions * WORK_REGION + (int64_t)path->waypoints.count * WORK_WAYPOINT;
         path->work = WORK_REQUEST + (int64_t)astar->expansions * WORK_EXPANSION + path->finishing_work;
+        path_cut_at_horizon(path, astar->rules.horizon);
 #if defined(WEND_ASSERTIONS)
         WEND_ASSERT(path_passes_audit(path));
 #endif

@@ -16,6 +16,7 @@ typedef struct Outcome {
     bool waits;    // every shut door on the path is a door that NPCs wait at
     bool stale;    // the path goes over, or halts at, a stale tile
     bool partial;  // the path ends at the nearest place to a goal that is out of reach
+    bool goes_on;  // the path is only the start of a whole way to the goal, on which nothing holds it up; see Rules
 } Outcome;
 
 // A path, with its heights. It belongs to its search, and lasts until the search is used again.
