@@ -124,7 +124,7 @@ wend_status wend_entity_go_to(wend_world* world, wend_entity entity, const wend_
         if (wend__entity_run_errand(world, slot, TRACK_ERRAND, stop_for_entity(world, slot, *stop), NULL) == WEND_OK) {
             return WEND_OK;
         }
-        if (!world_rebake_all(world)) {
+        if (!world_rebake_at_stop(world, stop->position)) {
             return FAIL_MEMORY(error);
         }
     }

@@ -182,10 +182,9 @@ static bool live_bake(Live* live, Tile* tile, Zones* zones, int64_t* work) {
     return status == WEND_OK ? ARRAY_COPY(field->allocator, *zones, field->region_zones) : status == WEND_ERROR_LIMIT;
 }
 
-bool wend__live_rebake_next(Live* live, int64_t* work) {
-    WEND_ASSERT(live->stale.count > 0);
+bool wend__live_rebake(Live* live, uint32_t index, int64_t* work) {
+    WEND_ASSERT(live->notes.items[index].stale);
     wend_navgrid* grid = &live->grid;
-    const uint32_t index = live->stale.items[0];
     Tile tile = {.x = grid->tiles.items[index].x, .z = grid->tiles.items[index].z};
     Zones zones = {0};
     const wend_bounds bounds = field_bounds(grid, tile.x, tile.z);
