@@ -195,7 +195,7 @@ wend_status wend_entity_destroy(wend_world* world, wend_entity entity, wend_erro
         return status;
     }
     const uint32_t track = progress_route_track(world, entity_progress(world, slot));
-    if (entity_group(world, slot) == GROUP_WALKERS && entity_agent(world, slot)->mode == MODE_AWAITING_PATH) {
+    if (entity_awaits_path(world, slot)) {
         request_cancel(&world->queue, NULL);
     }
     wend__agent_remove(world, slot);

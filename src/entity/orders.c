@@ -54,7 +54,7 @@ static bool entity_keep_join(wend_world* world, uint32_t slot, uint32_t root) {
     const Progress* progress = entity_progress(world, slot);
     Track* join = progress->track != NO_INDEX ? world_track(world, progress->track) : NULL;
     Track* errand = world_track(world, root);
-    if (join == NULL || join->kind != TRACK_JOIN ||
+    if (join == NULL || join->kind != TRACK_JOIN || join->goes_on ||
         !leg_is_invalid(&join->course.legs.items[join->course.legs.count - 1]) || join->filter != errand->filter ||
         join->navgrid != errand->navgrid || world_track(world, join->root)->kind != TRACK_ERRAND ||
         errand->kind != TRACK_ERRAND) {
@@ -114,7 +114,7 @@ static wend_stop stop_for_entity(const wend_world* world, uint32_t slot, wend_st
     return stop;
 }
 
-wend_status wend_entity_go_to(wend_world* world, wend_entity entity, const wend_stop* stop, wend_error* error) {
+wend_status wend__entity_go_to(wend_world* world, wend_entity entity, const wend_stop* stop, wend_error* error) {
     uint32_t slot = 0;
     const wend_status status = stop != NULL ? wend__entity_find(world, entity, &slot, error) : FAIL_NULL(error);
     if (status != WEND_OK) {
@@ -131,7 +131,7 @@ wend_status wend_entity_go_to(wend_world* world, wend_entity entity, const wend_
     return wend__entity_run_errand(world, slot, TRACK_ERRAND, stop_for_entity(world, slot, *stop), error);
 }
 
-wend_status wend_entity_go_near(wend_world* world, wend_entity entity, const wend_stop* stop, wend_error* error) {
+wend_status wend__entity_go_near(wend_world* world, wend_entity entity, const wend_stop* stop, wend_error* error) {
     uint32_t slot = 0;
     wend_status status = stop != NULL ? wend__entity_find(world, entity, &slot, error) : FAIL_NULL(error);
     if (status != WEND_OK || (status = wend__check_position(stop->position, error)) != WEND_OK) {

@@ -100,9 +100,15 @@ bool wend__entity_send(wend_world* world, uint32_t slot, Sending sending) {
     if ((entity->flags & WEND_WAYPOINTS) != 0) {
         agent.velocity = (wend_vec3){0};
     }
+    const bool was_waiting = agent.mode == MODE_AWAITING_PATH;
     if (!ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, ejected && entity_events(world, slot) != 0) ||
+        !ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, was_waiting) ||
         !wend__agent_store(world, &agent, entity->flags)) {
         return false;
+    }
+    if (was_waiting && entity_awaits_path(world, slot)) { // the new goal may belong in another tier
+        request_cancel(&world->queue, NULL);
+        request_push(&world->queue, slot, NULL);
     }
     if (routine != NULL) {
         routine->shift_end = shift_end + delay;

@@ -30,4 +30,8 @@ uint32_t wend__entity_choose_filter(const wend_world* world, uint32_t slot);
 wend_status wend__entity_run_errand(wend_world* world, uint32_t slot, TrackKind kind, wend_stop stop,
                                     wend_error* error);
 
+// wend_entity_go_to and wend_entity_go_near, but the entity always waits for the queue.
+wend_status wend__entity_go_to(wend_world* world, wend_entity entity, const wend_stop* stop, wend_error* error);
+wend_status wend__entity_go_near(wend_world* world, wend_entity entity, const wend_stop* stop, wend_error* error);
+
 #endif

@@ -2,7 +2,11 @@
 //
 // A join that cannot get there yet, because of a shut door or a stale tile, ends in an invalid leg. The entity stops at
 // the start of that leg, and asks again.
+//
+// While the queue is long, an errand's join ends in that way at a horizon too. Its rest is planned as the entity walks,
+// and takes the place of the invalid leg.
 #include "request/errand.h"
+#include "request/tiers.h"
 #include "world/members.h"
 #include "world/track_index.h"
 #include "world/tracks.h"
@@ -11,11 +15,20 @@
 #define FURNITURE_AREA 40
 #define FURNITURE_STEPS 2.5
 
+// Joins are cut once the queue needs this many seconds. Their legs then last this many times as long as it needs, and
+// are at least this many metres.
+#define HORIZON_BACKLOG 1.0
+#define HORIZON_FACTOR 2.0
+#define LEAST_HORIZON 16.0
+
+// The work of laying one leg.
+#define WORK_LEG 1
+
 typedef struct JoinPlan {
     AgentMode mode; // the mode that the agent is to have; only MODE_ON_LEGS takes a join
     const PathResult* path;
     bool on_grid; // false if the agent must first walk to the path's start
-    bool arrives; // the path reaches the end of the leg that the agent heads for
+    bool arrives; // the path reaches the end of the leg that the agent heads for, or `goes_on` to there
 } JoinPlan;
 
 // If an invalid leg lies between an NPC and its next stop, makes the NPC head straight for that stop.
@@ -46,6 +59,12 @@ static wend_ticks progress_find_shift(const wend_world* world, Progress* progres
     return shift_end + routine->delay;
 }
 
+static bool path_arrives(const PathResult* path, const Location* goal, const Leg* leg) {
+    return path->waypoints.count > 0 && vec_distance(path->goal, goal->position) == 0 && !path->outcome.stale &&
+           path->outcome.door == NO_INDEX && !(leg_is_invalid(leg) && leg_stands(leg)) &&
+           (!navgrid_has_changed(path->grid) || wend__location_joins(path->grid, goal, vec_from(leg->end)));
+}
+
 // Decides what the path that was found is good for.
 static void agent_judge_path(const wend_world* world, Agent* agent, const Location* goal, JoinPlan* plan) {
     const PathResult* path = plan->path;
@@ -53,9 +72,7 @@ static void agent_judge_path(const wend_world* world, Agent* agent, const Locati
     const Leg* leg = progress_leg(world, &agent->progress);
     const Outcome* outcome = &path->outcome;
     const bool same_goal = vec_distance(path->goal, goal->position) == 0;
-    plan->arrives = path->waypoints.count > 0 && same_goal && !outcome->stale && outcome->door == NO_INDEX &&
-                    !(leg_is_invalid(leg) && leg_stands(leg)) &&
-                    (!navgrid_has_changed(grid) || wend__location_joins(grid, goal, vec_from(leg->end)));
+    plan->arrives = path_arrives(path, goal, leg);
     const bool queued = agent->blockage.queued && outcome->door != NO_INDEX &&
                         (agent->blockage.door.id == 0 || agent->blockage.door.id == path_door(world, path).id);
     const bool moves = path->waypoints.count > 0 &&
@@ -107,16 +124,39 @@ static void agent_choose_start(const wend_navgrid* grid, const Agent* agent, Req
     }
 }
 
+// The horizon for an entity that has some metres of legs left. Only an errand has one: a skip and a prediction need
+// the whole of a join to a route.
+static float progress_horizon(const wend_world* world, const Progress* progress, double left) {
+    const double backlog = world->queue.serving.backlog;
+    if (backlog < HORIZON_BACKLOG || progress_root(world, progress)->kind != TRACK_ERRAND) {
+        return 0;
+    }
+    const double metres = HORIZON_FACTOR * max_d(backlog * progress->speed, left);
+    return (float)clamp_d(metres, LEAST_HORIZON, MAX_COURSE_LENGTH);
+}
+
+static bool navgrid_locate_goal(const wend_navgrid* grid, const Leg* leg, Location* goal) {
+    return wend__navgrid_locate_stop(grid, vec_from(leg->end), grid->metrics.step + grid->metrics.tolerance, goal);
+}
+
+// Gives a request that has its start the end of the leg that an agent heads for. False if that has no ground.
+static bool agent_aim_request(const wend_world* world, const Agent* agent, Request* request, JoinPlan* plan) {
+    const wend_navgrid* grid = world_navgrid(world, request->navgrid);
+    if (!navgrid_locate_goal(grid, progress_leg(world, &agent->progress), &request->to)) {
+        return false;
+    }
+    agent_choose_start(grid, agent, request, plan);
+    request->horizon = plan->on_grid && request->plug_tag == 0 ? progress_horizon(world, &agent->progress, 0) : 0;
+    return true;
+}
+
 // Searches from a start to the end of the leg that an agent heads for. `plan->path` stays null if that has no ground.
 static Answer agent_search(wend_world* world, Agent* agent, Request request, JoinPlan* plan) {
-    const wend_navgrid* grid = world_navgrid(world, request.navgrid);
-    const Vec goal = vec_from(progress_leg(world, &agent->progress)->end);
-    if (!wend__navgrid_locate_stop(grid, goal, grid->metrics.step + grid->metrics.tolerance, &request.to)) {
+    if (!agent_aim_request(world, agent, &request, plan)) {
         *plan = (JoinPlan){.mode = MODE_NO_PATH, .on_grid = plan->on_grid};
         agent->blockage.door.id = 0;
         return ANSWER_READY;
     }
-    agent_choose_start(grid, agent, &request, plan);
     const Answer answer = wend__queue_search(world, &request, &plan->path);
     if (answer == ANSWER_READY) {
         agent_judge_path(world, agent, &request.to, plan);
@@ -124,72 +164,119 @@ static Answer agent_search(wend_world* world, Agent* agent, Request request, Joi
     return answer;
 }
 
-// Finds a path, or the mode of an agent that has none.
-static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
+// Finds where an agent's search starts. False if it is to make none, and `plan` is then complete.
+static bool agent_begin_request(const wend_world* world, Agent* agent, Request* request, JoinPlan* plan) {
     const Track* track = world_track(world, agent->progress.track);
     const wend_navgrid* grid = track_navgrid(world, track);
     static const PathResult straight = {0};
     *plan = (JoinPlan){MODE_ON_LEGS, &straight, true, true};
     if (grid == NULL) {
-        return ANSWER_READY;
+        return false;
     }
     const Vec feet = agent->mover.feet;
-    Request request = {.navgrid = track->navgrid,
-                       .filter = track->filter,
-                       .plug_tag = agent_plug_tag(world, agent, track->navgrid),
-                       .goes_near = track->goes_near};
-    const bool located = navgrid_locate_feet(grid, feet, &request.from);
-    const bool on_grid = located && feet_are_on_grid(grid, &agent->mover, &request.from);
+    *request = (Request){.navgrid = track->navgrid,
+                         .filter = track->filter,
+                         .plug_tag = agent_plug_tag(world, agent, track->navgrid),
+                         .goes_near = track->goes_near};
+    const bool located = navgrid_locate_feet(grid, feet, &request->from);
+    const bool on_grid = located && feet_are_on_grid(grid, &agent->mover, &request->from);
     plan->on_grid = on_grid;
-    if (located && navgrid_tile_is_stale(grid, request.from.region.tile)) {
+    if (located && navgrid_tile_is_stale(grid, request->from.region.tile)) {
         plan->mode = MODE_AWAITING_REPAIR;
-        return ANSWER_READY;
+        return false;
     }
     if (!on_grid && agent->mover.footing != FOOTING_GROUND) {
         plan->mode = MODE_LANDING;
-        return ANSWER_READY;
+        return false;
     }
     progress_pass_invalid_legs(world, &agent->progress);
-    if (!on_grid && !(located && vec2_distance(vec2_xz(feet), vec2_xz(request.from.position)) > grid->metrics.skin)) {
+    if (!on_grid && !(located && vec2_distance(vec2_xz(feet), vec2_xz(request->from.position)) > grid->metrics.skin)) {
         plan->mode = MODE_NO_PATH;
         agent->blockage.door.id = 0;
+        return false;
+    }
+    return true;
+}
+
+bool wend__join_request(const wend_world* world, uint32_t slot, Request* request) {
+    Agent agent = *entity_agent(world, slot);
+    JoinPlan plan;
+    progress_find_shift(world, &agent.progress);
+    return agent_begin_request(world, &agent, request, &plan) && agent_aim_request(world, &agent, request, &plan);
+}
+
+// Finds a path, or the mode of an agent that has none.
+static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
+    Request request;
+    if (!agent_begin_request(world, agent, &request, plan)) {
         return ANSWER_READY;
     }
+    const BodyMetrics* metrics = &world_navgrid(world, request.navgrid)->metrics;
+    const bool on_grid = plan->on_grid;
+    const bool resumes = queue_resumes(&world->queue);
     Answer answer = agent_search(world, agent, request, plan);
     // A search that began with another goal says nothing about this stop.
-    const bool is_current = plan->path == NULL || vec_distance(world->queue.request.to.position,
-                                                               vec_from(progress_leg(world, &agent->progress)->end)) <=
-                                                      grid->metrics.step + grid->metrics.tolerance;
+    const bool is_current =
+        !resumes || plan->path == NULL ||
+        vec_distance(world->queue.request.to.position, vec_from(progress_leg(world, &agent->progress)->end)) <=
+            metrics->step + metrics->tolerance;
     if (answer == ANSWER_READY && is_current &&
         wend__errand_give_way(world, &agent->progress, &request.from, plan->path, plan->arrives)) {
-        queue_drop_search(&world->queue);
+        if (resumes) {
+            queue_drop_search(&world->queue);
+        }
         *plan = (JoinPlan){.mode = MODE_ON_LEGS, .on_grid = on_grid};
         answer = agent_search(world, agent, request, plan);
     }
     return answer;
 }
 
-static bool join_lay(Course* course, const wend_allocator* allocator, Vec feet, const Leg* onto, JoinPlan plan) {
+// The most legs that join_follow adds. The leg that a join leads onto may end off the surface, within its band.
+static uint32_t path_most_legs(const PathResult* path) {
+    return path->waypoints.count + path->landings.count + 1;
+}
+
+// Appends a path to a join, which has room for it.
+static void join_follow(wend_world* world, Track* join, const Leg* onto, JoinPlan plan) {
+    Course* course = &join->course;
+    const wend_allocator* allocator = &world->allocator;
     const PathResult* path = plan.path;
-    // The leg may end off the surface, within its band.
-    const bool ok =
-        ARRAY_RESIZE(allocator, course->legs, (uint64_t)path->waypoints.count + 2) &&
-        wend__course_begin(course, allocator, vec_round(feet)) &&
+    WEND_ASSERT(course->legs.count + path_most_legs(path) <= course->legs.capacity);
+    join->goes_on = plan.arrives && path->outcome.goes_on;
+    const bool ends = plan.arrives && !join->goes_on;
+    RESERVED(
         (path->waypoints.count == 0 || wend__course_move_to(course, allocator, plan.on_grid ? LEG_MOVE : LEG_APPROACH,
                                                             path->waypoints.items[0], 0)) &&
         wend__course_follow(course, allocator, path, NULL, 0) &&
-        (plan.arrives ? wend__course_move_to(course, allocator, LEG_MOVE, onto->end, 0)
-                      : wend__course_add_empty_move(course, allocator, 0));
-    if (ok && !plan.arrives) {
+        (ends ? wend__course_move_to(course, allocator, LEG_MOVE, onto->end, 0)
+              : wend__course_add_empty_move(course, allocator, 0)));
+    if (!ends) {
         course_invalidate_leg(course, course->legs.count - 1);
     }
-    return ok;
+    wend__course_lead_onto(course, onto);
+    world->queue.credit -= (int64_t)path->waypoints.count * WORK_LEG;
+}
+
+// The metres that an entity on a join has yet to walk, leaving out its present leg.
+static double join_length_left(const wend_world* world, const Progress* progress) {
+    return course_length(&world_track(world, progress->track)->course) - progress_leg(world, progress)->distance;
+}
+
+// Asks for the rest of an entity's join if it `goes_on`, by the time that its legs run out. Room must have been made.
+static void join_ask_rest(wend_world* world, const Progress* progress) {
+    if (world_track(world, progress->track)->goes_on) {
+        const double seconds = join_length_left(world, progress) / max_d(progress->speed, LEAST_SPEED);
+        const wend_ticks due = world->time + wend_ticks_from_seconds(min_d(seconds, MAX_DAY_SECONDS));
+        wend__tier_push(&world->queue, TIER_REST, (Ticket){due, progress->slot, 0});
+    }
 }
 
 // Puts an agent at the start of a new join along the path that was found. False if memory ran out.
 static bool agent_take_join(wend_world* world, Agent* agent, JoinPlan plan) {
     Progress* progress = &agent->progress;
-    if (!plan.arrives && !wend__world_need_entity_links(world)) { // a stop at an invalid leg needs them
+    // A stop at an invalid leg needs the entity links.
+    if (((!plan.arrives || plan.path->outcome.goes_on) && !wend__world_need_entity_links(world)) ||
+        (plan.path->outcome.goes_on && !wend__tier_reserve(world, TIER_REST))) {
         return false;
     }
     const uint32_t index = wend__track_add(world, TRACK_JOIN, world_track(world, progress->track)->root,
@@ -199,11 +286,12 @@ static bool agent_take_join(wend_world* world, Agent* agent, JoinPlan plan) {
     }
     const Leg* onto = progress_leg(world, progress);
     Track* join = world_track(world, index);
-    if (!join_lay(&join->course, &world->allocator, agent->mover.feet, onto, plan)) {
+    if (!ARRAY_RESIZE(&world->allocator, join->course.legs, path_most_legs(plan.path) + 1)) {
         wend__track_free(world, index);
         return false;
     }
-    wend__course_lead_onto(&join->course, onto);
+    RESERVED(wend__course_begin(&join->course, &world->allocator, vec_round(agent->mover.feet)));
+    join_follow(world, join, onto, plan);
     wend__track_index_add(world, index);
     join->owner = progress->slot;
     join->onto = progress->track;
@@ -212,6 +300,7 @@ static bool agent_take_join(wend_world* world, Agent* agent, JoinPlan plan) {
     progress->track = index;
     progress->leg = 0;
     progress->wait_end = world->time;
+    join_ask_rest(world, progress);
     return true;
 }
 
@@ -256,5 +345,56 @@ Answer wend__join_answer(wend_world* world, uint32_t slot) {
     if (rerouted) {
         wend__raise_event(world, slot, (wend_event){.kind = WEND_EVENT_REROUTED, .door = cause});
     }
+    return ANSWER_READY;
+}
+
+static const Leg* join_onto_leg(const wend_world* world, const Track* join) {
+    return &world_track(world, join->onto)->course.legs.items[join->onto_leg];
+}
+
+bool wend__rest_request(const wend_world* world, uint32_t slot, Request* request) {
+    const Progress* progress = entity_progress(world, slot);
+    const Track* join = world_track(world, progress->track);
+    const wend_navgrid* grid = track_navgrid(world, join);
+    const Mover at_end = {.feet = vec_from(join->course.legs.items[join->course.legs.count - 1].end),
+                          .footing = FOOTING_GROUND};
+    *request = (Request){.navgrid = join->navgrid,
+                         .filter = join->filter,
+                         .goes_near = world_track(world, join->onto)->goes_near,
+                         .horizon = progress_horizon(world, progress, join_length_left(world, progress))};
+    return navgrid_locate_feet(grid, at_end.feet, &request->from) && feet_are_on_grid(grid, &at_end, &request->from) &&
+           !navgrid_tile_is_stale(grid, request->from.region.tile) &&
+           navgrid_locate_goal(grid, join_onto_leg(world, join), &request->to);
+}
+
+// If the way on has gone since the join was cut, the join stays as it is. The entity then asks again at its end.
+Answer wend__rest_answer(wend_world* world, uint32_t slot) {
+    const Progress* progress = entity_progress(world, slot);
+    Track* join = world_track(world, progress->track);
+    Request request;
+    const PathResult* path = NULL;
+    const Answer answer =
+        wend__rest_request(world, slot, &request) ? wend__queue_search(world, &request, &path) : ANSWER_READY;
+    if (answer != ANSWER_READY) {
+        return answer;
+    }
+    if (path == NULL || path->waypoints.count == 0 || vec_distance(path->goal, request.to.position) != 0) {
+        join->goes_on = false;
+        return ANSWER_READY;
+    }
+    Course* course = &join->course;
+    if (!wend__tier_reserve(world, TIER_REST) ||
+        !ARRAY_RESIZE(&world->allocator, course->legs, (uint64_t)course->legs.count + path_most_legs(path))) {
+        return ANSWER_FAILED;
+    }
+    course->legs.count--;
+    course->invalid_end = 0;
+    for (uint32_t i = 0; i < course->legs.count; i++) {
+        course->invalid_end = leg_is_invalid(&course->legs.items[i]) ? i + 1 : course->invalid_end;
+    }
+    const Leg* onto = join_onto_leg(world, join);
+    join_follow(world, join, onto, (JoinPlan){MODE_ON_LEGS, path, true, path_arrives(path, &request.to, onto)});
+    wend__track_index_add(world, progress->track);
+    join_ask_rest(world, progress);
     return ANSWER_READY;
 }

@@ -85,7 +85,7 @@ Answer wend__trail_answer(wend_world* world, Pursuit* pursuit) {
     bool exact = false;
     const bool found =
         agent->mode == MODE_PURSUING && trail_find_ends(grid, agent, vec_from(pursuit->goal), &request, &exact);
-    if (found && world->queue.expansions == 0) {
+    if (found && !queue_resumes(&world->queue)) {
         pursuit->planned_for = pursuit->goal;
     }
     const Answer answer = found ? wend__queue_search(world, &request, &path) : ANSWER_READY;

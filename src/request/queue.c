@@ -1,42 +1,163 @@
-// Serving the queue of requests, first come first served. Work beyond a step's budget is owed by the next step.
+// Serving the queue of requests, one turn at a time. Work beyond a step's budget is owed by the next step.
+//
+// A request's first turn may search for as long as one step's budget. A search that needs more moves to TIER_LONG,
+// where one search at a time is sliced over steps while the other tiers are served around it.
 #include "request/queue.h"
 
+#include "request/tiers.h"
+#include "world/members.h"
+
+enum {
+    LONG_SEARCH_WORK = 1 << 16, // after which a sliced search first makes way for others; four times as much each time
+    LONG_SLICES = 4,            // into which a step's budget is cut for the sliced search
+    LINKED_QUEUE = 64,          // waiting entities, from which on joins are likely to be cut at a horizon
+};
+
 static Answer queue_answer(wend_world* world, uint32_t slot) {
+    world->queue.credit--;
     if (!pool_in_use(&world->entity_pool, slot)) {
         return ANSWER_READY;
     }
     Pursuit* pursuit = entity_pursuit(world, slot);
     const bool pursues = pursuit != NULL && pursuit->asking;
-    if (!pursues &&
-        (entity_group(world, slot) != GROUP_WALKERS || entity_agent(world, slot)->mode != MODE_AWAITING_PATH)) {
+    const bool joins = entity_awaits_path(world, slot);
+    if (!pursues && !joins && !entity_awaits_rest(world, slot)) {
         return ANSWER_READY;
     }
     world->queue.credit -= WORK_REQUEST;
     if (!ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, entity_events(world, slot) != 0 ? 2 : 0)) {
         return ANSWER_FAILED;
     }
-    return pursues ? wend__trail_answer(world, pursuit) : wend__join_answer(world, slot);
+    if (pursues) {
+        return wend__trail_answer(world, pursuit);
+    }
+    return joins ? wend__join_answer(world, slot) : wend__rest_answer(world, slot);
+}
+
+// Gives the first ticket of a tier its first turn.
+static bool queue_serve_first(wend_world* world, Tier tier) {
+    Queue* queue = &world->queue;
+    if (!wend__tier_reserve(world, TIER_LONG)) {
+        return false;
+    }
+    const bool slices = queue_tier_is_empty(queue, TIER_LONG);
+    Ticket ticket = wend__tier_pop(queue, tier);
+    const Answer answer = queue_answer(world, ticket.slot);
+    if (answer == ANSWER_FAILED) {
+        wend__tier_push(queue, tier, ticket);
+    } else if (answer == ANSWER_LATER) {
+        ticket.due = wend__ticket_due(world, ticket.slot);
+        if (slices) {
+            queue->running = ticket;
+            queue->has_running = true;
+        } else {
+            wend__tier_push(queue, TIER_LONG, ticket);
+        }
+    }
+    return answer != ANSWER_FAILED;
+}
+
+// A search that has gone on for very long makes way for those that have had less, and later starts again.
+static void queue_preempt(wend_world* world) {
+    Queue* queue = &world->queue;
+    const uint32_t doublings = 2 * queue->running.tries;
+    if (queue->running.tries == MAX_TRIES || queue->tiers[TIER_LONG].tickets.count == 0 ||
+        queue->expansions * WORK_EXPANSION < (uint64_t)LONG_SEARCH_WORK << doublings) {
+        return;
+    }
+    const wend_ticks due = world->time + (WEND_TICKS_PER_SECOND << (doublings + 2));
+    if (queue->tiers[TIER_LONG].tickets.items[0].due < due) {
+        wend__tier_push(queue, TIER_LONG, (Ticket){due, queue->running.slot, queue->running.tries + 1});
+        queue->has_running = false;
+        queue_drop_search(queue);
+    }
+}
+
+// Gives the sliced search a turn.
+static bool queue_serve_long(wend_world* world) {
+    Queue* queue = &world->queue;
+    if (!wend__tier_reserve(world, TIER_LONG)) {
+        return false;
+    }
+    if (!queue->has_running) {
+        queue->running = wend__tier_pop(queue, TIER_LONG);
+        queue->has_running = true;
+    }
+    const int64_t slice = queue->serving.slice;
+    queue->serving.slice = queue->credit < slice / LONG_SLICES ? queue->credit : slice / LONG_SLICES;
+    queue->serving.is_long_turn = true;
+    const Answer answer = queue_answer(world, queue->running.slot);
+    queue->serving.is_long_turn = false;
+    queue->serving.slice = slice;
+    if (answer == ANSWER_LATER) {
+        queue_preempt(world);
+    } else if (answer != ANSWER_FAILED) {
+        queue->has_running = false;
+        queue_drop_search(queue);
+    }
+    // An entity that was moved goes to the back, or it could hold up the rest for ever.
+    if (answer == ANSWER_CHANGED) {
+        const uint32_t slot = queue->running.slot;
+        wend__tier_push(queue, TIER_LONG, (Ticket){wend__ticket_due(world, slot), slot, 0});
+    }
+    return answer != ANSWER_FAILED;
+}
+
+// The seconds that the far goals and the rests will take at this budget.
+static double queue_backlog(const Queue* queue, int64_t budget) {
+    const double count = (double)queue->tiers[TIER_FAR].tickets.count + queue->tiers[TIER_REST].tickets.count;
+    return count * queue->far_work / (double)budget * wend_ticks_to_seconds(queue->serving.step);
 }
 
 bool wend__queue_serve(wend_world* world, int64_t* budget, bool only) {
     Queue* queue = &world->queue;
     queue->credit = (queue->credit < 0 ? queue->credit : 0) + *budget;
     const int64_t granted = queue->credit;
-    Answer answer = ANSWER_READY;
-    const uint32_t end = only ? min_u(queue->first + 1, queue->slots.count) : NO_INDEX;
-    while (answer == ANSWER_READY && queue->first < min_u(end, queue->slots.count) && queue->credit > 0) {
-        const uint32_t slot = queue->slots.items[queue->first];
-        answer = queue_answer(world, slot);
-        // An entity that was moved goes to the back, or it could hold up the rest for ever.
-        if (answer == ANSWER_READY || answer == ANSWER_CHANGED) {
-            answer = queue_advance(queue, &world->allocator, answer == ANSWER_CHANGED) ? ANSWER_READY : ANSWER_FAILED;
+    bool ok = wend__tiers_file(world);
+    queue->serving.slice = *budget > world->work_budget ? *budget : world->work_budget;
+    queue->serving.backlog = *budget <= world->work_budget ? queue_backlog(queue, world->work_budget) : 0;
+    Tier tier = TIER_FAR;
+    while (ok && queue->credit > 0 && (!only || queue->expansions > 0) && wend__tiers_choose(world, &tier)) {
+        const int64_t before = queue->credit;
+        ok = tier == TIER_LONG ? queue_serve_long(world) : queue_serve_first(world, tier);
+        const int64_t work = before - queue->credit;
+        wend__tiers_count_turn(queue, tier, work, only);
+        if (tier == TIER_FAR && work > WORK_REQUEST) {
+            const int64_t mean = queue->far_work != 0 ? (15 * (int64_t)queue->far_work + work) / 16 : work;
+            queue->far_work = mean < INT32_MAX ? (uint32_t)mean : INT32_MAX;
         }
     }
     world_count_work(world, granted - queue->credit);
     *budget = queue->credit > 0 ? queue->credit : 0;
-    queue->credit = queue->credit < 0 && queue->first < queue->slots.count ? queue->credit : 0;
-    queue_compact(queue);
-    return answer != ANSWER_FAILED;
+    queue->credit = queue->credit < 0 && !queue_is_empty(queue) ? queue->credit : 0;
+    queue->serving = (Serving){.step = queue->serving.step};
+    return ok;
+}
+
+static bool entity_sees_goal(const wend_world* world, uint32_t slot) {
+    Request request;
+    if (!wend__join_request(world, slot, &request)) {
+        return progress_navgrid(world, entity_progress(world, slot)) == NULL;
+    }
+    const Location end =
+        wend__nav_raycast(world_navgrid(world, request.navgrid), &(Rules){.filter = request.filter, .halts = true},
+                          &request.from, vec2_xz(request.to.position));
+    return request.plug_tag == 0 && vec_distance(end.position, request.to.position) < LEAST_LEG * 10;
+}
+
+void wend__queue_admit(wend_world* world, uint32_t slot) {
+    Queue* queue = &world->queue;
+    if (entity_awaits_path(world, slot) && entity_sees_goal(world, slot)) {
+        const int64_t credit = queue->credit;
+        queue->serving = (Serving){.slice = LONG_SEARCH_WORK, .at_once = true};
+        queue_answer(world, slot);
+        queue->serving = (Serving){0};
+        queue->credit = credit;
+    }
+    // A join that is cut needs the entity links. Made now, they do not burden a step.
+    if (wend__tiers_file(world) && queue->tiers[TIER_FAR].tickets.count >= LINKED_QUEUE) {
+        wend__world_need_entity_links(world);
+    }
 }
 
 static bool agent_waits_at_shut_door(const wend_world* world, const Agent* agent) {

@@ -6,21 +6,41 @@
 
 typedef enum Answer {
     ANSWER_READY,
-    ANSWER_LATER,   // the credit ran out
+    ANSWER_LATER,   // the search has used up its slice
     ANSWER_CHANGED, // the entity was moved, or asks for something else, in the middle of its search
     ANSWER_FAILED,  // memory ran out
 } Answer;
 
-// Goes on with the search in progress, which keeps the goal that it began with, or else begins a search for `request`.
-// With ANSWER_READY it gives the path, which lasts until the next search.
+// Searches for one slice. If queue_resumes, this goes on with the search in progress, which keeps the goal that it
+// began with. With ANSWER_READY it gives the path, which lasts until the next search.
 Answer wend__queue_search(wend_world* world, const Request* request, const PathResult** path);
 
-// These answer the first entity in the queue: with a join to the leg that it heads for, or with a trail.
+// Brings the sliced search back to where it was, after a restore. False if memory ran out.
+bool wend__queue_replay(wend_world* world);
+
+// These answer the entity whose turn it is: with a join to the leg that it heads for, with more legs for its join, or
+// with a trail.
 Answer wend__join_answer(wend_world* world, uint32_t slot);
+Answer wend__rest_answer(wend_world* world, uint32_t slot);
 Answer wend__trail_answer(wend_world* world, Pursuit* pursuit);
 
-// Plans for the entities in the queue, or `only` for the first, until the budget is used up. What is not used stays in
-// `*budget`. False if memory ran out.
+// The search that wend__join_answer or wend__rest_answer would begin with. False if it would make none.
+bool wend__join_request(const wend_world* world, uint32_t slot, Request* request);
+bool wend__rest_request(const wend_world* world, uint32_t slot, Request* request);
+
+// Whether an entity walks a join whose rest is yet to be planned.
+static inline bool entity_awaits_rest(const wend_world* world, uint32_t slot) {
+    const Progress* progress = entity_progress(world, slot);
+    const Track* track = progress->track != NO_INDEX ? world_track(world, progress->track) : NULL;
+    return track != NULL && track->goes_on && progress->leg + 1 < track->course.legs.count;
+}
+
+// Answers an entity that has just been given an errand if a straight walk takes it there, and otherwise files its
+// request. If memory runs out, the request is left for the next step.
+void wend__queue_admit(wend_world* world, uint32_t slot);
+
+// Plans for the entities in the queue until the budget is used up or, with `only`, until the sliced search has ended.
+// What is not used stays in `*budget`. False if memory ran out.
 bool wend__queue_serve(wend_world* world, int64_t* budget, bool only);
 
 // Queues the agents in MODE_NO_PATH and MODE_AWAITING_REPAIR again, and drops the trails that fell short. False if

@@ -1,4 +1,4 @@
-// The queue's search in progress, which is sliced over as many steps as it needs.
+// The searches of the queue: the one that is sliced over as many steps as it needs, and those that end in one turn.
 #include "request/queue.h"
 
 static void queue_begin_request(wend_world* world, const Request* request) {
@@ -11,37 +11,67 @@ static void queue_begin_request(wend_world* world, const Request* request) {
     queue->request = *request;
 }
 
+static void search_begin_request(wend_search* search, const wend_world* world, const Request* request, bool sliced) {
+    const Rules rules = {.filter = request->filter,
+                         .doors = request->goes_near ? DOORS_BAR : DOORS_LAST_RESORT,
+                         .halts = true,
+                         .as_begun = sliced,
+                         .partial = (request->pursues || request->goes_near) && request->plug_tag == 0,
+                         .horizon = request->horizon};
+    wend__search_begin(search, world_navgrid(world, request->navgrid), &rules, &request->from, &request->to);
+    wend__search_set_fences(search, avoidance_fences(&world->avoidance, request->plug_tag));
+}
+
+static uint64_t queue_slice_expansions(const Queue* queue) {
+    return queue->serving.slice > WORK_EXPANSION ? (uint64_t)queue->serving.slice / WORK_EXPANSION : 1;
+}
+
+// Takes the sliced search to `until` expansions in all. False if memory ran out.
+static bool queue_continue_search(wend_world* world, uint64_t until, SearchProgress* progress) {
+    Queue* queue = &world->queue;
+    if (!queue->begun) {
+        search_begin_request(queue->search, world, &queue->request, true);
+    }
+    queue->begun = wend__search_continue(queue->search, until, progress);
+    return queue->begun;
+}
+
+bool wend__queue_replay(wend_world* world) {
+    SearchProgress progress;
+    return world->queue.expansions == 0 || queue_continue_search(world, world->queue.expansions, &progress);
+}
+
+// Whether the search in progress is of no use for a request.
+static bool request_has_changed(const Request* held, const Request* request) {
+    return held->navgrid != request->navgrid || held->filter != request->filter || held->pursues != request->pursues ||
+           held->plug_tag != request->plug_tag || held->goes_near != request->goes_near ||
+           (!held->pursues && vec_distance(held->from.position, request->from.position) != 0);
+}
+
 Answer wend__queue_search(wend_world* world, const Request* request, const PathResult** path) {
     Queue* queue = &world->queue;
-    const Request* held = &queue->request;
-    if (queue->expansions == 0) {
-        queue_begin_request(world, request);
-    } else if (held->navgrid != request->navgrid || held->filter != request->filter ||
-               held->pursues != request->pursues || held->plug_tag != request->plug_tag ||
-               held->goes_near != request->goes_near ||
-               (!held->pursues && vec_distance(held->from.position, request->from.position) != 0)) {
+    const bool sliced =
+        queue->serving.is_long_turn || (!queue->serving.at_once && queue_tier_is_empty(queue, TIER_LONG));
+    const uint64_t made = sliced ? queue->expansions : 0;
+    if (made > 0 && request_has_changed(&queue->request, request)) {
         return ANSWER_CHANGED;
     }
-    wend_search* search = queue->search;
-    if (!queue->begun) {
-        const Rules rules = {.filter = held->filter,
-                             .doors = held->goes_near ? DOORS_BAR : DOORS_LAST_RESORT,
-                             .halts = true,
-                             .as_begun = true,
-                             .partial = (held->pursues || held->goes_near) && held->plug_tag == 0};
-        wend__search_begin(search, world_navgrid(world, held->navgrid), &rules, &held->from, &held->to);
-        wend__search_set_fences(search, avoidance_fences(&world->avoidance, held->plug_tag));
+    if (sliced && made == 0) {
+        queue_begin_request(world, request);
     }
-    const uint64_t allowed = queue->credit > WORK_EXPANSION ? (uint64_t)queue->credit / WORK_EXPANSION : 1;
+    const uint64_t until = made + queue_slice_expansions(queue);
     SearchProgress progress;
-    queue->begun = wend__search_continue(search, queue->expansions + allowed, &progress);
-    if (!queue->begun) {
+    if (!sliced) {
+        search_begin_request(world->search, world, request, false);
+    }
+    if (!(sliced ? queue_continue_search(world, until, &progress)
+                 : wend__search_continue(world->search, until, &progress))) {
         return ANSWER_FAILED;
     }
-    queue->credit -= progress.expansions > queue->expansions
-                         ? (int64_t)(progress.expansions - queue->expansions) * WORK_EXPANSION
-                         : 0;
-    queue->expansions = progress.path != NULL ? 0 : progress.expansions;
+    queue->credit -= progress.expansions > made ? (int64_t)(progress.expansions - made) * WORK_EXPANSION : 0;
+    if (sliced) {
+        queue->expansions = progress.path != NULL ? 0 : progress.expansions;
+    }
     if (progress.path == NULL) {
         return ANSWER_LATER;
     }

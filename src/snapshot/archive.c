@@ -265,11 +265,21 @@ static void archive_queue(Archive* archive, wend_world* world) {
     EACH(queue->slots, V1_INDEX_BYTES) {
         INDEX(queue->slots.items[i]);
     }
-    INDEX(queue->first);
+    // The slots before `served` wait no longer. In version 1 the search in progress is for the next slot.
+    const uint32_t served = pass_unsigned(archive, 0, 4, queue->slots.count);
+    if (served > 0) {
+        queue->slots.count -= served;
+        memmove(queue->slots.items, queue->slots.items + served, queue->slots.count * sizeof(uint32_t));
+    }
     TICKS(queue->credit);
     PASS(queue->expansions, uint64_t, pass_unsigned(archive, (uint32_t)queue->expansions, 4, UINT32_MAX));
     if (queue->expansions == 0) {
         return;
+    }
+    if (archive->version == 1 && queue->slots.count > 0) {
+        queue->has_running = true;
+        queue->running.slot = queue->slots.items[0];
+        memmove(queue->slots.items, queue->slots.items + 1, --queue->slots.count * sizeof(uint32_t));
     }
     Request* request = &queue->request;
     INDEX(request->navgrid);

@@ -45,10 +45,41 @@ static void archive_selections(Archive* archive, const wend_world* world) {
     }
 }
 
+static void archive_ticket(Archive* archive, Ticket* ticket) {
+    TICKS(ticket->due);
+    INDEX(ticket->slot);
+    BYTE(ticket->tries, uint32_t, MAX_TRIES);
+}
+
+static void archive_tiers(Archive* archive, wend_world* world) {
+    Queue* queue = &world->queue;
+    for (uint32_t tier = 0; tier < TIER_COUNT; tier++) {
+        EACH(queue->tiers[tier].tickets, sizeof(wend_ticks) + sizeof(uint32_t) + 1) {
+            archive_ticket(archive, &queue->tiers[tier].tickets.items[i]);
+        }
+        TICKS(queue->tiers[tier].passed_over);
+    }
+    TICKS(queue->stamp);
+    INDEX(queue->far_work);
+    FLAG(queue->has_running);
+    if (queue->has_running) {
+        archive_ticket(archive, &queue->running);
+    }
+    if (queue->expansions > 0) {
+        FLOAT(queue->request.horizon, (float)MAX_COURSE_LENGTH);
+    }
+    for (uint32_t i = 0; i < world->tracks.count; i++) {
+        if (track_exists(world, i) && world_track(world, i)->kind == TRACK_JOIN) {
+            FLAG(world_track(world, i)->goes_on);
+        }
+    }
+}
+
 void wend__archive_version2(Archive* archive, wend_world* world) {
     archive_event_masks(archive, world);
     archive_body_additions(archive, world);
     archive_track_additions(archive, world);
     wend__archive_avoidance(archive, world);
     archive_selections(archive, world);
+    archive_tiers(archive, world);
 }

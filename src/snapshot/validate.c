@@ -22,8 +22,7 @@ static bool settings_validate(wend_world* world) {
         world->day > wend_ticks_from_seconds(MAX_DAY_SECONDS) || world->day_start < 0 ||
         world->day_start >= world->day || world->gravity < 0 ||
         (world->turning.half_turn != 0 && world->turning.half_turn < 1) || world->work_budget == 0 ||
-        world->friction < LEAST_FRICTION || queue->credit > 0 || queue->credit < INT32_MIN ||
-        queue->first > queue->slots.count) {
+        world->friction < LEAST_FRICTION || queue->credit > 0 || queue->credit < INT32_MIN) {
         return false;
     }
     world->turning.inverse = world->turning.half_turn != 0 ? 1 / world->turning.half_turn : 0;

@@ -1,4 +1,5 @@
 // Checking a snapshot's pursuits and the work that waits, and rebuilding its entity links.
+#include "request/tiers.h"
 #include "snapshot/archive.h"
 #include "wend/avoid.h"
 #include "world/members.h"
@@ -73,6 +74,25 @@ static bool location_validate(const wend_navgrid* grid, Location* location) {
     return wend__region_holds(tile, navgrid_region(grid, ref), tile_local(tile, location->at));
 }
 
+// Notes which tiers each entity has a ticket in.
+static bool tiers_validate(wend_world* world) {
+    Queue* queue = &world->queue;
+    bool sound = queue->stamp >= 0 && queue->stamp <= LAST_TICK + UINT32_MAX &&
+                 (!queue->has_running || queue->running.slot < world->entities.count);
+    for (Tier tier = TIER_PURSUIT; tier <= TIER_REST && sound; tier++) {
+        const TierQueue* own = &queue->tiers[tier];
+        sound = own->passed_over >= 0 && own->passed_over <= MOST_PASSED_OVER;
+        for (uint32_t i = 0; i < own->tickets.count && sound; i++) {
+            const uint32_t slot = own->tickets.items[i].slot;
+            sound = slot < queue->filed.count;
+            if (sound) {
+                queue->filed.items[slot] |= tier_bit(tier);
+            }
+        }
+    }
+    return sound;
+}
+
 static bool work_validate(wend_world* world) {
     Queue* queue = &world->queue;
     queue->has_flips = true;
@@ -81,7 +101,7 @@ static bool work_validate(wend_world* world) {
                  (world->repairs.mending.count == 0 || overlay_is_used(world->overlay));
     if (queue->expansions > 0) {
         const wend_navgrid* grid = world_navgrid(world, queue->request.navgrid);
-        sound &= queue->first < queue->slots.count;
+        sound &= queue->has_running && queue->request.horizon >= 0;
         // Another release may have baked other regions, and the search then starts again.
         if (!location_validate(grid, &queue->request.from) || !location_validate(grid, &queue->request.to)) {
             queue->expansions = 0;
@@ -101,6 +121,9 @@ bool wend__changes_validate(wend_world* world, Reader* reader) {
         return false;
     }
     wend__read_require(reader, pursuits_validate(world), "a chase, a flight or a follower is malformed");
-    wend__read_require(reader, work_validate(world), "the work that waits makes no sense");
+    if (!queue_is_empty(&world->queue) && !wend__tier_reserve(world, TIER_LONG)) {
+        return false;
+    }
+    wend__read_require(reader, tiers_validate(world) && work_validate(world), "the work that waits makes no sense");
     return true;
 }

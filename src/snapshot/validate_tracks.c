@@ -94,6 +94,7 @@ static bool track_is_sound(const wend_world* world, const Track* track) {
         ((track_is_timed(track) || track->kind == TRACK_WANDER) && !world->has_routines) ||
         (course->lane_count > 1 && track->navgrid == NO_INDEX) || track->filter > world->overlay->filters.count ||
         (track->to_mend && !track_is_root(track)) || (track->unmendable && !track_is_root(track)) ||
+        (track->goes_on && (track->navgrid == NO_INDEX || course->legs.count < 2)) ||
         !track_flags_are_sound(world, track)) {
         return false;
     }

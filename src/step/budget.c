@@ -52,7 +52,7 @@ bool wend__step_work(wend_world* world, int64_t budget) {
         }
     }
     return (!world->repairs.opened || wend__queue_retry(world)) &&
-           (world->queue.slots.count == 0 || wend__queue_serve(world, &budget, false));
+           (queue_is_empty(&world->queue) || wend__queue_serve(world, &budget, false));
 }
 
 wend_status wend_world_catch_up(wend_world* world, wend_error* error) {

@@ -145,8 +145,9 @@ void wend__step_set_clock(wend_world* world, wend_ticks time) {
 // All that comes before anything moves. False if memory ran out.
 static bool step_prepare(wend_world* world, Interval interval) {
     world->work_done = 0;
+    world->queue.serving.step = interval.to - interval.from;
     if (!world->has_entity_links) {
-        return world->queue.slots.count == 0 || wend__step_work(world, world->work_budget);
+        return queue_is_empty(&world->queue) || wend__step_work(world, world->work_budget);
     }
     return (wend__step_avoids(interval) || wend__avoid_stop(world)) && wend__pursuits_update_goals(world) &&
            wend__step_work(world, world->work_budget) && wend__avoid(world, interval);

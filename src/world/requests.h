@@ -3,6 +3,7 @@
 #define WEND_WORLD_REQUESTS_H
 
 #include "search/search.h"
+#include "wend/path.h"
 #include "world/pursuit.h"
 
 // What an entity asks the search for.
@@ -11,17 +12,60 @@ typedef struct Request {
     uint32_t plug_tag; // of the plugs to keep clear of, or 0
     bool pursues;      // the answer is a pursuit's trail, and may be partial
     bool goes_near;    // shut doors are walls, and the answer may be partial
+    float horizon;     // as in Rules
     Location from, to;
 } Request;
 
-typedef struct Queue {
-    Indices slots; // the waiting entities, from `first` on; any that no longer waits is passed over
-    uint32_t first;
-    uint32_t waiting; // how many entities wait
-    int64_t credit;   // the work that this step may still do or, if negative, that the next step owes
+// The classes of request, in the order in which they are served. Stored in snapshots: append only.
+typedef enum Tier {
+    TIER_PURSUIT = 0,
+    TIER_NEAR = 1, // an errand or a join whose goal is near
+    TIER_FAR = 2,  // any other errand or join
+    TIER_LONG = 3, // a request of any kind whose search has outlasted its first slice
+    TIER_WANDER = 4,
+    TIER_REST = 5, // the rest of a join that `goes_on`
+} Tier;
 
-    // The search in progress is for the first entity. A snapshot keeps only its request and its count of expansions,
-    // since making as many expansions again gives the same state.
+enum {
+    TIER_COUNT = TIER_REST + 1,
+    MAX_TRIES = 8,
+};
+
+// A place in a tier. It serves whatever its entity asks for when its turn comes, and is passed over if that is nothing.
+typedef struct Ticket {
+    wend_ticks due; // the earliest is served first
+    uint32_t slot;
+    uint32_t tries; // in TIER_LONG: how often the search has had to make way for others
+} Ticket;
+
+typedef struct TierQueue {
+    ARRAY(Ticket) tickets; // a binary heap
+    int64_t passed_over;   // the work that earlier tiers have done while this tier waited, and that it has not made up
+} TierQueue;
+
+// How the request in hand is being served. It means nothing between steps.
+typedef struct Serving {
+    wend_ticks step;   // the length of the step
+    int64_t slice;     // the work that a search may do in one turn
+    double backlog;    // the seconds that the queue needs for the requests that it holds
+    bool is_long_turn; // the request is the one that has the sliced search
+    bool at_once;      // the request is answered within the call that made it, and never gets the sliced search
+} Serving;
+
+typedef struct Queue {
+    Indices slots; // the entities that have asked since the last requests were filed in their tiers
+    TierQueue tiers[TIER_COUNT];
+    ARRAY(uint8_t) filed; // by slot: a bit for each tier before TIER_REST in which the entity has a ticket
+    wend_ticks stamp;     // the time of the last ticket; each is later than the one before
+    uint32_t waiting;     // how many entities wait; an entity that still has legs to walk does not
+    uint32_t far_work;    // the running mean of the work of a request in TIER_FAR
+    int64_t credit;       // the work that this step may still do or, if negative, that the next step owes
+    Serving serving;
+
+    // One search at a time is sliced over steps, for the ticket `running` of TIER_LONG. A snapshot keeps only its
+    // request and its count of expansions, since making as many expansions again gives the same state.
+    bool has_running;
+    Ticket running;
     uint64_t expansions;
     Request request;
 
@@ -30,7 +74,7 @@ typedef struct Queue {
     wend_search* search;
 } Queue;
 
-// Puts an entity at the back of the queue. It asks for a trail for `pursuit` or, if that is null, for a join. Room must
+// Puts an entity into the queue. It asks for a trail for `pursuit` or, if that is null, for a join. Room must
 // have been made.
 static inline void request_push(Queue* queue, uint32_t slot, Pursuit* pursuit) {
     WEND_ASSERT(queue->slots.count < queue->slots.capacity && (pursuit == NULL || !pursuit->asking));
@@ -59,24 +103,30 @@ static inline void queue_drop_search(Queue* queue) {
     queue->begun = false;
 }
 
-// Goes on to the next entity. With `again` the first entity takes a new place at the back. False if memory ran out.
-static inline bool queue_advance(Queue* queue, const wend_allocator* allocator, bool again) {
-    const uint32_t slot = queue->slots.items[queue->first];
-    if (again && !ARRAY_PUSH(allocator, queue->slots, slot)) {
-        return false;
-    }
-    queue->first++;
-    queue_drop_search(queue);
-    return true;
+// Whether the request in hand goes on with a search that began in an earlier turn.
+static inline bool queue_resumes(const Queue* queue) {
+    return queue->serving.is_long_turn && queue->expansions > 0;
 }
 
-// Drops the places that have been served, once they are the greater part.
-static inline void queue_compact(Queue* queue) {
-    if (queue->first > queue->slots.count / 2) {
-        queue->slots.count -= queue->first;
-        memmove(queue->slots.items, queue->slots.items + queue->first, queue->slots.count * sizeof(uint32_t));
-        queue->first = 0;
+static inline bool queue_tier_is_empty(const Queue* queue, Tier tier) {
+    return queue->tiers[tier].tickets.count == 0 && !(tier == TIER_LONG && queue->has_running);
+}
+
+static inline bool queue_is_empty(const Queue* queue) {
+    uint32_t count = queue->slots.count | queue->has_running;
+    for (uint32_t tier = 0; tier < TIER_COUNT; tier++) {
+        count |= queue->tiers[tier].tickets.count;
     }
+    return count == 0;
+}
+
+static inline void queue_release(Queue* queue, const wend_allocator* allocator) {
+    ARRAY_RELEASE(allocator, queue->slots);
+    ARRAY_RELEASE(allocator, queue->filed);
+    for (uint32_t tier = 0; tier < TIER_COUNT; tier++) {
+        ARRAY_RELEASE(allocator, queue->tiers[tier].tickets);
+    }
+    wend_search_destroy(queue->search);
 }
 
 #endif

@@ -104,7 +104,7 @@ struct wend_world {
     const wend_level* level; // as it stands
     double gravity, friction;
     wend_allocator allocator;
-    wend_search* search; // for routes, which are planned at once
+    wend_search* search; // for whatever is planned at once
 };
 
 static inline Track* world_track(const wend_world* world, uint32_t index) {
@@ -146,6 +146,10 @@ static inline void entity_set_row(wend_world* world, uint32_t slot, Group group,
 static inline Agent* entity_agent(const wend_world* world, uint32_t slot) {
     WEND_ASSERT(entity_group(world, slot) != GROUP_FAST);
     return &world->agents[entity_group(world, slot)].items[entity_row(world, slot)];
+}
+
+static inline bool entity_awaits_path(const wend_world* world, uint32_t slot) {
+    return entity_group(world, slot) == GROUP_WALKERS && entity_agent(world, slot)->mode == MODE_AWAITING_PATH;
 }
 
 static inline Progress* entity_progress(const wend_world* world, uint32_t slot) {

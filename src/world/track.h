@@ -42,6 +42,7 @@ typedef struct Track {
     uint32_t filter; // index in the overlay's `filters`, plus one; 0 for none
     bool reversed;
     bool goes_near; // of an errand: its stop moves to the nearest place that the entity can reach
+    bool goes_on;   // of a join: its legs end at a horizon, and the rest of them has been asked for
 
     // A join or a transfer leads to the end of a leg of another track. For other tracks `onto` is NO_INDEX.
     uint32_t onto, onto_leg;

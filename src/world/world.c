@@ -157,7 +157,6 @@ void wend__world_release_state(wend_world* world) {
     ARRAY_RELEASE(&allocator, world->tracks.route_pool.slots);
     ARRAY_RELEASE(&allocator, world->tracks.schedule_pool.slots);
     ARRAY_RELEASE(&allocator, world->routines);
-    ARRAY_RELEASE(&allocator, world->queue.slots);
     ARRAY_RELEASE(&allocator, world->events);
     ARRAY_RELEASE(&allocator, world->event_masks);
     ARRAY_RELEASE(&allocator, world->bodies);
@@ -165,7 +164,7 @@ void wend__world_release_state(wend_world* world) {
     ARRAY_RELEASE(&allocator, world->frames);
     world_release_changes(world);
     wend_search_destroy(world->search);
-    wend_search_destroy(world->queue.search);
+    queue_release(&world->queue, &allocator);
 }
 
 void wend_world_destroy(wend_world* world) {
