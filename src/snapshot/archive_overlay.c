@@ -2,8 +2,8 @@
 // baked again, since a stale tile shows a level that is gone.
 #include "change/change.h"
 #include "live/live.h"
-#include "nav/wnav.h"
 #include "snapshot/fields.h"
+#include "wnav/wnav.h"
 
 // Passes a pool whose slots hold their own numbers. Reading gives the array that goes with it an item a slot, all zero.
 static void archive_table(Archive* archive, Pool* pool, void* items, uint32_t* count, uint32_t* capacity,

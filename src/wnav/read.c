@@ -1,7 +1,7 @@
 // Reading a .wnav. A checksum can be forged, so everything that the queries rely on is checked as well.
 #include "base/error.h"
 #include "nav/heights.h"
-#include "nav/wnav.h"
+#include "wnav/wnav.h"
 
 enum {
     LAYER_BYTES = 8,

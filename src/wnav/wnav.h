@@ -9,8 +9,8 @@
 //
 // Version 1 has no stair slope or drop, the level in its plain layout, other heights and layers (wnav_heights1.c), and
 // corners of u8 x and z in whole cells. Portals and parts are derived, so they are free to change between releases.
-#ifndef WEND_NAV_WNAV_H
-#define WEND_NAV_WNAV_H
+#ifndef WEND_WNAV_WNAV_H
+#define WEND_WNAV_WNAV_H
 
 #include "level/stored.h"
 #include "nav/grid.h"

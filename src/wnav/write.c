@@ -1,5 +1,5 @@
 // Writing a .wnav.
-#include "nav/wnav.h"
+#include "wnav/wnav.h"
 
 static void slack_write(Slack slack, Writer* writer) {
     write_unsigned(writer, slack.down, 1);

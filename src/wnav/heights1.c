@@ -3,7 +3,7 @@
 //     u16 patches, each: 81 f32 heights, 64 bands of 2 u8 slack, i8 low, i8 high
 //     u16 layers, each:  64 blocks of u16 patch and, where that is none, f32 height, 2 f32 gradient, 2 u8 slack
 #include "nav/heights.h"
-#include "nav/wnav.h"
+#include "wnav/wnav.h"
 
 enum {
     OLD_PATCH_BYTES = 580,
