@@ -39,7 +39,7 @@ static Destination legs_follow(const wend_world* world, Progress progress, Way* 
             destination.kind = arrives ? DESTINATION_STOP : DESTINATION_HALT;
         } else if (leg_is_link(leg)) {
             destination.kind = DESTINATION_LINK;
-            destination.link = leg->link;
+            destination.link = leg_link(leg);
             destination.landing = leg->end;
         } else if (arrives || !leg_moves(leg)) {
             destination.kind = DESTINATION_STOP;

@@ -194,7 +194,7 @@ static bool gather_fast(const Gathering* gathering, uint32_t slot, wend_vec3 fee
     const Leg* leg =
         gathering->has_links || (velocity.x == 0 && velocity.z == 0) ? progress_leg(world, progress) : NULL;
     if (leg != NULL && leg_is_link(leg) && !leg_is_invalid(leg)) {
-        return gather_on_link(gathering, progress, leg->link, leg->end);
+        return gather_on_link(gathering, progress, leg_link(leg), leg->end);
     }
     Neighbour* neighbour = gather_add(gathering, progress, feet, velocity);
     if (neighbour == NULL) {
@@ -343,7 +343,7 @@ static bool gather_agent(const Gathering* gathering, const Agent* agent) {
     const Transit* transit = &agent->interrupts.transit;
     const Leg* link = agent_link_leg(world, agent);
     if (link != NULL || transit->link.id != 0) {
-        return gather_on_link(gathering, progress, link != NULL ? link->link : transit->link,
+        return gather_on_link(gathering, progress, link != NULL ? leg_link(link) : transit->link,
                               link != NULL ? link->end : transit->arc.to);
     }
     // An NPC that has just come off a link has a velocity that it cannot keep up.

@@ -29,7 +29,7 @@ bool wend__track_mark_invalidating(const wend_world* world, Track* track, const 
         if (leg_is_affected(leg, change->arriving, &grid->metrics, change->is_door) ||
             (!change->is_door && leg_is_affected(leg, change->leaving, &grid->metrics, false)) ||
             (banned && leg_crosses(leg, change->place, 2 * grid->cell)) ||
-            (change->link.id != 0 && leg->link.id == change->link.id)) {
+            (change->link.id != 0 && leg_link(leg).id == change->link.id)) {
             leg->flags |= LEG_INVALIDATING;
             any = true;
         }

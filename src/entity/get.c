@@ -108,14 +108,14 @@ wend_status wend_entity_get_state(const wend_world* world, wend_entity entity, w
         .filter = {wend__entity_choose_filter(world, slot)},
         .target = pursuit != NULL ? pursuit->target : (wend_entity){0},
         .door = agent.blockage.reported ? agent.blockage.door : (wend_door){0},
-        .link = link != NULL ? link->link : agent.interrupts.transit.link};
+        .link = link != NULL ? leg_link(link) : agent.interrupts.transit.link};
     if (progress->track != NO_INDEX) {
         const Track* track = world_track(world, progress_route_track(world, progress));
         state->route = track->route;
         state->schedule = progress_root(world, progress)->schedule;
         state->slot = track->shift.schedule_slot;
         state->lane = track->lane % track->course.lane_count;
-        state->waypoint = progress_leg(world, progress)->waypoint;
+        state->waypoint = leg_waypoint(progress_leg(world, progress));
         state->stop = progress_leg(world, progress)->stop;
     }
     return WEND_OK;

@@ -32,7 +32,7 @@ Agent wend__agent_load(const wend_world* world, uint32_t slot) {
     const Leg* link = agent_link_leg(world, &agent);
     if (link != NULL) {
         agent.interrupts.transit =
-            (Transit){leg_link_arc(link), link->link, agent.progress.wait_end, leg_duration(link)};
+            (Transit){leg_link_arc(link), leg_link(link), agent.progress.wait_end, leg_duration(link)};
         agent.mover.footing = FOOTING_AIR;
         agent.progress.leg++;
     }

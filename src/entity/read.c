@@ -83,7 +83,7 @@ uint32_t wend_world_read_waypoints(const wend_world* world, uint32_t first, uint
     count = read_count(world, first, count, out != NULL);
     for (uint32_t i = 0; i < count; i++) {
         const Progress* progress = stored_progress(world, first + i);
-        out[i] = progress->track != NO_INDEX ? progress_leg(world, progress)->waypoint : 0;
+        out[i] = progress->track != NO_INDEX ? leg_waypoint(progress_leg(world, progress)) : 0;
     }
     return count;
 }

@@ -59,7 +59,7 @@ static void cursor_report_leg_change(const Cursor* cursor, const Track* track, u
 static void cursor_report_link(const Cursor* cursor, const Leg* leg, wend_event_kind kind, wend_ticks time) {
     if (leg_is_link(leg) && !leg_is_invalid(leg)) {
         wend__output_event(cursor->output, cursor->world, cursor->progress,
-                           (wend_event){.time = time, .kind = kind, .link = leg->link});
+                           (wend_event){.time = time, .kind = kind, .link = leg_link(leg)});
     }
 }
 

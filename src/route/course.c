@@ -20,8 +20,11 @@ bool wend__course_move_to(Course* course, const wend_allocator* allocator, LegKi
 static Leg course_next_still_leg(const Course* course, uint32_t stop) {
     WEND_ASSERT(course->legs.count > 0);
     const Leg* last = &course->legs.items[course->legs.count - 1];
-    return (Leg){
-        .end = last->end, .distance = last->distance, .waited = last->waited, .waypoint = last->waypoint, .stop = stop};
+    return (Leg){.end = last->end,
+                 .distance = last->distance,
+                 .waited = last->waited,
+                 .tally = last->tally,
+                 .stop = stop & LEG_STOP_MASK};
 }
 
 bool wend__course_add_empty_move(Course* course, const wend_allocator* allocator, uint32_t stop) {
@@ -36,14 +39,17 @@ static bool course_take_link_edge(Course* course, const wend_allocator* allocato
     const Vec2 way = vec2_xz(vec_sub(vec_from(arc->to), vec_from(leg.end)));
     leg.end = arc->to;
     leg.waited += wend_ticks_from_seconds(edge->duration);
-    leg.link = edge->link;
-    leg.waypoint++;
+    leg.tally++;
     leg.heading = heading_of(way);
     leg.arc = arc->height;
-    leg.kind = (uint8_t)leg_kind_of_link(arc->kind);
+    leg.kind = leg_kind_of_link(arc->kind) & LEG_KIND_MASK;
     leg.turns = arc->kind != WEND_LINK_TELEPORT && vec2_length(way) > LEAST_LEG;
     course->bounds = bounds_join(course->bounds, (wend_bounds){leg.end, leg.end});
-    return ARRAY_PUSH(allocator, course->legs, leg) && wend__course_add_empty_move(course, allocator, stop);
+    if (!ARRAY_PUSH(allocator, course->legs, leg) || !wend__course_add_empty_move(course, allocator, stop)) {
+        return false;
+    }
+    leg_set_link(&course->legs.items[course->legs.count - 2], edge->link);
+    return true;
 }
 
 // Whether a place is so near a waypoint that the legs proven for the waypoint hold for the place too.
@@ -105,14 +111,15 @@ void wend__course_release(Course* course, const wend_allocator* allocator) {
 
 void wend__course_lead_onto(Course* course, const Leg* onto) {
     for (uint32_t i = 0; i < course->legs.count; i++) {
-        course->legs.items[i].waypoint = onto->waypoint;
-        course->legs.items[i].stop = onto->stop;
+        Leg* leg = &course->legs.items[i];
+        leg->tally = leg_is_link(leg) ? leg->tally : leg_waypoint(onto);
+        leg->stop = onto->stop;
     }
 }
 
 static bool course_list_waypoints(Course* course, const wend_allocator* allocator) {
     const Leg* legs = course->legs.items;
-    const uint32_t count = legs[course->legs.count - 1].waypoint + 1;
+    const uint32_t count = leg_waypoint(&legs[course->legs.count - 1]) + 1;
     const uint32_t link_count = (course->events & WEND_EVENT_LINK_ENTERED) != 0 ? count : 0;
     if (!ARRAY_RESIZE(allocator, course->waypoints, count) || !ARRAY_RESIZE(allocator, course->links, link_count)) {
         return false;
@@ -121,9 +128,9 @@ static bool course_list_waypoints(Course* course, const wend_allocator* allocato
     course->links.count = link_count;
     for (uint32_t i = course->legs.count; i > 0; i--) {
         const Leg* leg = &legs[i - 1];
-        course->waypoints.items[leg->waypoint] = leg->end;
+        course->waypoints.items[leg_waypoint(leg)] = leg->end;
         if (link_count > 0) {
-            course->links.items[leg->waypoint] = leg->link;
+            course->links.items[leg_waypoint(leg)] = leg_link(leg);
         }
     }
     return true;

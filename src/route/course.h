@@ -8,6 +8,8 @@
 #include "route/leg.h"
 #include "search/search.h"
 
+_Static_assert(WEND_MAX_STOPS <= LEG_STOP_MASK + 1 && WEND_MAX_LINKS < UINT16_MAX, "a leg has room for these");
+
 #define MAX_COURSE_WAIT_SECONDS 1e9
 
 // The longest course, in metres. With LEAST_SPEED it keeps times in range.

@@ -91,10 +91,10 @@ static bool builder_stand(const CourseBuilder* builder, LegKind kind, wend_ticks
     const Leg leg = {.end = last.end,
                      .distance = last.distance,
                      .waited = last.waited + wait,
-                     .waypoint = last.waypoint,
-                     .stop = stop,
+                     .tally = last.tally,
+                     .stop = stop & LEG_STOP_MASK,
                      .heading = course->stops.items[stop].heading,
-                     .kind = (uint8_t)kind,
+                     .kind = kind & LEG_KIND_MASK,
                      .turns = course->stops.items[stop].faces};
     return ARRAY_PUSH(builder->allocator, course->legs, leg);
 }
@@ -103,7 +103,7 @@ static bool builder_stand(const CourseBuilder* builder, LegKind kind, wend_ticks
 static void builder_arrive(const CourseBuilder* builder) {
     Course* course = builder->span.course;
     Leg* leg = &course->legs.items[course->legs.count - 1];
-    leg->stop = builder->visits.items[builder->visit].stop;
+    leg->stop = builder->visits.items[builder->visit].stop & LEG_STOP_MASK;
     CourseStop* stop = &course->stops.items[leg->stop];
     leg->arrives = true;
     leg->animates = stop->animation != 0;

@@ -5,7 +5,7 @@
 #ifndef WEND_ROUTE_LEG_H
 #define WEND_ROUTE_LEG_H
 
-#include "nav/link_arc.h"
+#include "nav/live.h"
 #include "route/facing.h"
 #include "wend/entity.h"
 
@@ -37,21 +37,26 @@ typedef enum LegFlag {
     LEG_INVALIDATING = 1 << 3, // the leg is about to become invalid. This lasts only within one call
 } LegFlag;
 
+enum {
+    LEG_STOP_MASK = (1 << 20) - 1,
+    LEG_KIND_MASK = 7,
+};
+
+// A city's schedules hold millions of legs, so a leg keeps nothing that its neighbours give. A link's handle lies in
+// fields that the link and the move after it have no other use for; see leg_link.
 typedef struct Leg {
     wend_vec3 end;
-    wend_vec3 direction; // unit; zero unless the leg moves
-    double distance;     // metres from the course's start to the leg's end
-    wend_ticks waited;   // the time of all waits and links from the course's start to the leg's end
-    wend_link link;
-    uint32_t waypoint; // the index of the route's waypoint at the leg's end
-    uint32_t stop;     // the stop that the leg leads to, or stands at
-    uint16_t heading;  // as in facing.h; only if the leg `turns`
-    uint8_t kind;      // LegKind
-    uint8_t arc;       // of a link: LinkArc.height
-    bool turns;        // the leg moves in XZ, or stands at a stop that has a facing
-    bool arrives;      // the leg's end is the arrival at `stop`
-    bool animates;     // the leg arrives at a stop that has an animation
-    uint8_t flags;     // any LegFlag values
+    uint32_t tally;        // see leg_waypoint and leg_link
+    double distance;       // metres from the course's start to the leg's end
+    wend_ticks waited;     // the time of all waits and links from the course's start to the leg's end
+    unsigned stop : 20;    // the stop that the leg leads to, or stands at
+    unsigned kind : 3;     // LegKind
+    unsigned turns : 1;    // the leg moves in XZ, or stands at a stop that has a facing
+    unsigned arrives : 1;  // the leg's end is the arrival at `stop`
+    unsigned animates : 1; // the leg arrives at a stop that has an animation
+    uint16_t heading;      // as in facing.h; only if the leg `turns`
+    uint8_t arc;           // of a link: LinkArc.height
+    uint8_t flags;         // any LegFlag values
 } Leg;
 
 static inline bool leg_moves(const Leg* leg) {
@@ -70,6 +75,26 @@ static inline bool leg_is_invalid(const Leg* leg) {
     return (leg->flags & LEG_INVALID) != 0;
 }
 
+// The index of the route's waypoint at the leg's end. A link shares it with the move after it.
+static inline uint32_t leg_waypoint(const Leg* leg) {
+    return leg[leg_is_link(leg)].tally;
+}
+
+// The link that a leg takes, or null.
+static inline wend_link leg_link(const Leg* leg) {
+    if (!leg_is_link(leg)) {
+        return (wend_link){0};
+    }
+    return (wend_link){leg[1].heading == UINT16_MAX ? LEDGE_LINK_ID : (uint64_t)leg->tally << 32U | leg[1].heading};
+}
+
+// The move that follows the link must be there already.
+static inline void leg_set_link(Leg* leg, wend_link link) {
+    WEND_ASSERT(leg_is_link(leg) && !leg[1].turns);
+    leg->tally = (uint32_t)(link.id >> 32U);
+    leg[1].heading = (uint16_t)link.id;
+}
+
 static inline LegKind leg_kind_of_link(wend_link_kind kind) {
     static const LegKind kinds[] = {[WEND_LINK_JUMP] = LEG_JUMP,
                                     [WEND_LINK_DROP] = LEG_DROP,
@@ -84,13 +109,12 @@ static inline Leg leg_moving_to(const Leg* last, LegKind kind, wend_vec3 end, ui
     const double length = vec_length(way);
     WEND_ASSERT(length >= LEAST_LEG);
     return (Leg){.end = end,
-                 .direction = vec_round(vec_scale(way, 1 / length)),
                  .distance = last->distance + length,
                  .waited = last->waited,
-                 .waypoint = last->waypoint + 1,
-                 .stop = stop,
+                 .tally = last->tally + 1,
+                 .stop = stop & LEG_STOP_MASK,
                  .heading = heading_of(vec2_xz(way)),
-                 .kind = (uint8_t)kind,
+                 .kind = kind & LEG_KIND_MASK,
                  .turns = vec2_length(vec2_xz(way)) > max_d(LEAST_LEG, length / 50)};
 }
 
@@ -119,12 +143,26 @@ static inline wend_ticks leg_duration(const Leg* leg) {
 }
 
 // The unit direction of travel. Zero unless the leg moves.
+static inline wend_vec3 leg_direction(const Leg* leg) {
+    if (!leg_moves(leg)) {
+        return (wend_vec3){0};
+    }
+    const Vec way = vec_sub(vec_from(leg->end), vec_from(leg[-1].end));
+    const double length = vec_length(way);
+    return vec_round(vec_scale(way, length > 0 ? 1 / length : 0));
+}
+
+// As leg_direction. GCC 12 vectorises a rounding to float and back into nothing, unless it passes through a volatile.
 static inline Vec leg_tangent(const Leg* leg) {
-    return vec_from(leg->direction);
+    const wend_vec3 direction = leg_direction(leg);
+    const volatile float x = direction.x;
+    const volatile float y = direction.y;
+    return (Vec){x, y, direction.z};
 }
 
 static inline wend_vec3 leg_velocity(const Leg* leg, float speed) {
-    return (wend_vec3){leg->direction.x * speed, leg->direction.y * speed, leg->direction.z * speed};
+    const wend_vec3 direction = leg_direction(leg);
+    return (wend_vec3){direction.x * speed, direction.y * speed, direction.z * speed};
 }
 
 // The point that is `remaining` metres before the leg's end.
@@ -134,7 +172,8 @@ static inline Vec leg_point(const Leg* leg, double remaining) {
 
 // The metres that remain of a leg where it comes nearest to a point: in space, or `horizontally`.
 static inline double leg_nearest(const Leg* leg, Vec point, bool horizontally) {
-    const Vec direction = {leg->direction.x, horizontally ? 0 : leg->direction.y, leg->direction.z};
+    Vec direction = leg_tangent(leg);
+    direction.y = horizontally ? 0 : direction.y;
     const double squared = vec_dot(direction, direction);
     const double remaining = squared > 0 ? vec_dot(vec_sub(vec_from(leg->end), point), direction) / squared : 0;
     return clamp_d(remaining, 0, leg_length(leg));

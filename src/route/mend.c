@@ -128,7 +128,8 @@ static bool mender_keep_leg(const Mender* mender, uint32_t index, uint8_t flags)
         const double length = leg_moves(&leg) ? vec_distance(vec_from(leg.end), vec_from(before->end)) : 0;
         leg.distance = last->distance + length;
         leg.waited += last->waited - before->waited;
-        leg.waypoint += last->waypoint - before->waypoint;
+        const ptrdiff_t back = leg_is_link(before); // past the link, whose tally is not a waypoint
+        leg.tally += leg_is_link(&leg) ? 0 : last[-back].tally - before[-back].tally;
     }
     mender->mended->fates.items[index] = (LegFate){course->legs.count, false};
     return ARRAY_PUSH(mender->allocator, course->legs, leg);
@@ -191,7 +192,8 @@ static bool span_is_as_good(const Mender* mender, const Span* span, uint32_t fir
     const uint32_t count = span->last - span->first + 1;
     bool same = course->legs.count - first == count;
     for (uint32_t i = 0; i < count && same; i++) {
-        same = vec3_equal(legs[i].end, old[i].end) && legs[i].link.id == old[i].link.id && legs[i].arc == old[i].arc;
+        same = vec3_equal(legs[i].end, old[i].end) && leg_link(&legs[i]).id == leg_link(&old[i]).id &&
+               legs[i].arc == old[i].arc;
     }
     const Leg* last = course_last_leg(course);
     const double gain = legs_length(old, &old[count - 1]) - legs_length(legs, last);

@@ -7,23 +7,31 @@
 #include "world/fast_table.h"
 #include "world/members.h"
 
-static void archive_leg(Archive* archive, Leg* leg) {
+// A leg's direction is stored, though reading has no use for it. `link` is that of the leg before, and then of this
+// leg.
+static void archive_leg(Archive* archive, Leg* leg, wend_link* link) {
+    const bool writes = archive->writer != NULL;
+    const wend_link before = *link;
     VEC3(leg->end, REACH_LIMIT);
-    VEC3(leg->direction, 1.001F);
+    pass_vec3(archive, writes ? leg_direction(leg) : (wend_vec3){0}, 1.001F);
     DOUBLE(leg->distance, 2 * MAX_COURSE_LENGTH);
     TICKS(leg->waited);
-    INDEX(leg->waypoint);
-    INDEX(leg->stop);
-    SHORT(leg->heading);
-    BYTE(leg->kind, uint8_t, V1_LAST_LEG_KIND);
+    PASS(leg->tally, uint32_t, pass_unsigned(archive, leg_waypoint(leg), 4, UINT32_MAX));
+    STRUCT(leg->stop, pass_unsigned(archive, leg->stop, 4, LEG_STOP_MASK) & LEG_STOP_MASK);
+    PASS(leg->heading, uint16_t, pass_unsigned(archive, before.id != 0 ? 0 : leg->heading, 2, UINT16_MAX));
+    STRUCT(leg->kind, pass_unsigned(archive, leg->kind, 1, V1_LAST_LEG_KIND) & LEG_KIND_MASK);
+    link->id = 0;
     if (leg_is_link(leg)) {
-        BITS(leg->link.id);
+        link->id = pass_bits(archive, writes ? leg_link(leg).id : 0);
         BYTE(leg->arc, uint8_t, UINT8_MAX);
     }
     BYTE(leg->flags, uint8_t, V1_LEG_FLAGS);
     FLAG(leg->turns);
     FLAG(leg->arrives);
     FLAG(leg->animates);
+    if (!writes && before.id != 0 && !leg->turns) {
+        leg_set_link(leg - 1, before);
+    }
 }
 
 static void archive_stop(Archive* archive, CourseStop* stop) {
@@ -41,8 +49,9 @@ static void archive_stop(Archive* archive, CourseStop* stop) {
 }
 
 static void archive_course(Archive* archive, Course* course) {
+    wend_link link = {0};
     EACH(course->legs, V1_LEG_BYTES) {
-        archive_leg(archive, &course->legs.items[i]);
+        archive_leg(archive, &course->legs.items[i], &link);
     }
     EACH(course->stops, V1_STOP_BYTES) {
         archive_stop(archive, &course->stops.items[i]);

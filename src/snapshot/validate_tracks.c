@@ -15,16 +15,16 @@ static bool leg_follows(const Leg* leg, const Leg* before, bool leads_on) {
             : (leg_moves(leg) ? length >= 0 && wait == 0 : length == 0 && wait >= 0) &&
                   vec_distance(leg_point(leg, length), vec_from(before->end)) <= 1;
     // A wait comes only at a stop.
-    const bool in_order = before->kind != LEG_END && (!leg_is_link(before) || leg_moves(leg)) &&
+    const bool in_order = before->kind != LEG_END && (!leg_is_link(before) || (leg_moves(leg) && !leg->turns)) &&
                           (!leg_stands(leg) || (!leads_on && (leg_stands(before) || before->arrives)));
-    return takes_its_due && in_order && (leads_on || leg->waypoint - before->waypoint <= 1);
+    return takes_its_due && in_order && (leads_on || leg_waypoint(leg) - leg_waypoint(before) <= 1);
 }
 
 static bool course_legs_are_sound(const Course* course, bool leads_on) {
     const Leg* legs = course->legs.items;
     const uint32_t count = course->legs.count;
     if (count == 0 || legs[0].kind != LEG_STAND || legs[0].distance != 0 || legs[0].waited != 0 ||
-        course->loop_leg >= count || (!leads_on && legs[0].waypoint != 0)) {
+        course->loop_leg >= count || leg_is_link(&legs[count - 1]) || (!leads_on && leg_waypoint(legs) != 0)) {
         return false;
     }
     for (uint32_t i = 1; i < count; i++) {
@@ -33,7 +33,7 @@ static bool course_legs_are_sound(const Course* course, bool leads_on) {
         }
     }
     const Leg* last = &legs[count - 1];
-    if (last->waited > wend_ticks_from_seconds(MAX_COURSE_WAIT_SECONDS) || leg_is_link(last) ||
+    if (last->waited > wend_ticks_from_seconds(MAX_COURSE_WAIT_SECONDS) ||
         (last->kind == LEG_END) != (course->loop_leg == 0 && !leads_on)) {
         return false;
     }
