@@ -17,6 +17,15 @@ WEND_API size_t wend_world_save(const wend_world* world, void* buffer, size_t ca
 /// world untouched.
 WEND_API wend_status wend_world_restore(wend_world* world, const void* data, size_t size, wend_error* error);
 
+/// Makes `to` equal to `from`, as saving and restoring would, but many times faster. Both worlds must have the same
+/// level, and the very same navgrid objects in the same order, or the call gives WEND_ERROR_MISMATCH. `to` keeps its
+/// allocator, its jobs and its kernel, and has no events until its next step. A failure leaves `to` untouched.
+///
+/// The worlds may then be stepped on different threads, and destroyed in any order. If they have the same allocator,
+/// they share their rebaked tiles and the shapes of their doors and obstacles. `to` uses its memory again, so copies
+/// stop allocating once it has held as much as `from` does.
+WEND_API wend_status wend_world_copy(wend_world* to, const wend_world* from, wend_error* error);
+
 /// A hash of all that a snapshot would hold, for lockstep games. It is the same on every platform, kernel and number of
 /// threads, given the same calls to the same release.
 WEND_API uint64_t wend_world_get_hash(const wend_world* world);

@@ -50,9 +50,10 @@ void wend__write_varint(Writer* writer, uint32_t value) {
 void wend__write_bytes(Writer* writer, const uint8_t* bytes, size_t size) {
     if (writer->bytes != NULL && size > 0) {
         memcpy(writer->bytes + writer->size, bytes, size);
+    } else if (writer->bytes == NULL) {
+        writer->hash = hash_mix(writer->hash, wend__checksum(2, bytes, size));
     }
     writer->size += size;
-    writer->hash = hash_mix(writer->hash, wend__checksum(2, bytes, size));
 }
 
 void wend__write_float(Writer* writer, float value) {
@@ -88,7 +89,8 @@ void wend__write_end(const Writer* writer) {
         Writer envelope = {.bytes = writer->bytes, .size = SIZE_OFFSET};
         write_unsigned(&envelope, writer->size, 8);
         const uint32_t version = load_u32(writer->bytes + MAGIC_BYTES);
-        write_unsigned(&envelope, wend__checksum(version, writer->bytes + ENVELOPE_BYTES, writer->size - ENVELOPE_BYTES), 8);
+        write_unsigned(&envelope,
+                       wend__checksum(version, writer->bytes + ENVELOPE_BYTES, writer->size - ENVELOPE_BYTES), 8);
     }
 }
 
@@ -188,7 +190,8 @@ wend_status wend__read_begin(Reader* reader, const Format* format, const void* d
         return FAIL(error, WEND_ERROR_INVALID, "the %s is %s: it has %" PRIu64 " bytes, and should have %" PRIu64,
                     format->name, size < stated ? "cut short" : "too long", (uint64_t)size, stated);
     }
-    if (wend__read_unsigned(reader, 8) != wend__checksum(reader->version, reader->bytes + ENVELOPE_BYTES, size - ENVELOPE_BYTES)) {
+    if (wend__read_unsigned(reader, 8) !=
+        wend__checksum(reader->version, reader->bytes + ENVELOPE_BYTES, size - ENVELOPE_BYTES)) {
         return FAIL(error, WEND_ERROR_INVALID, "the %s is damaged: its checksum does not match", format->name);
     }
     return WEND_OK;

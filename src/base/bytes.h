@@ -69,15 +69,27 @@ typedef struct Format {
 typedef struct Writer {
     uint8_t* bytes;
     size_t size;
-    uint64_t hash; // of the numbers written, a word at a time. It is no part of the envelope
+    uint64_t hash;       // of the numbers that were only counted, a word at a time. It is no part of the envelope
+    uint64_t other_hash; // see write_in_turn
 } Writer;
 
 static inline void write_unsigned(Writer* writer, uint64_t value, uint32_t byte_count) {
     if (writer->bytes != NULL) {
         store_unsigned(writer->bytes + writer->size, value, byte_count);
+    } else {
+        writer->hash = hash_mix(writer->hash, value);
     }
     writer->size += byte_count;
-    writer->hash = hash_mix(writer->hash, value);
+}
+
+// The same, but two hashes take the numbers in turn, which a processor works on at once. Both make the result.
+static inline void write_in_turn(Writer* writer, uint64_t value, uint32_t byte_count) {
+    if (writer->bytes == NULL) {
+        const uint64_t next = writer->other_hash;
+        writer->other_hash = writer->hash;
+        writer->hash = next;
+    }
+    write_unsigned(writer, value, byte_count);
 }
 
 void wend__write_begin(Writer* writer, const Format* format);

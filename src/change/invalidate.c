@@ -63,6 +63,7 @@ bool wend__track_review(Track* track, const Change* change) {
         i = course_span_end(course, i);
         Leg* last = &course->legs.items[i];
         if (change->review == REVIEW_NEAR ? span_may_gain(first, last, &change->leaving->bounds) : !leg_stands(last)) {
+            course_touch(course);
             last->flags |= LEG_RECHECK;
             any = true;
         }

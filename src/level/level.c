@@ -24,20 +24,27 @@ wend_status wend_level_create(const wend_level_def* def, wend_level** level, wen
     return WEND_OK;
 }
 
+const SharedType* wend__level_type(void) {
+    static const Member members[] = {
+        MEMBER(STATE, wend_level, triangles),
+        MEMBER(STATE, wend_level, solids),
+        MEMBER(STATE, wend_level, points),
+        MEMBER(STATE, wend_level, faces),
+        MEMBER(STATE, wend_level, corners),
+        MEMBER(STATE, wend_level, no_ground_triangles),
+        MEMBER(STATE, wend_level, no_ground_solids),
+        MEMBER(STATE, wend_level, bvh),
+        {0},
+    };
+    static const SharedType type = {sizeof(wend_level), members};
+    return &type;
+}
+
 void wend_level_destroy(wend_level* level) {
-    if (level == NULL) {
-        return;
+    if (level != NULL) {
+        const wend_allocator allocator = level->allocator;
+        wend__shared_release(level, wend__level_type(), &allocator);
     }
-    const wend_allocator allocator = level->allocator;
-    ARRAY_RELEASE(&allocator, level->triangles);
-    ARRAY_RELEASE(&allocator, level->solids);
-    ARRAY_RELEASE(&allocator, level->points);
-    ARRAY_RELEASE(&allocator, level->faces);
-    ARRAY_RELEASE(&allocator, level->corners);
-    ARRAY_RELEASE(&allocator, level->no_ground_triangles);
-    ARRAY_RELEASE(&allocator, level->no_ground_solids);
-    ARRAY_RELEASE(&allocator, level->bvh);
-    wend__release(&allocator, level, sizeof *level);
 }
 
 wend_status wend_level_build(wend_level* level, wend_error* error) {

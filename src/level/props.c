@@ -3,6 +3,17 @@
 #include "base/angle.h"
 #include "base/error.h"
 #include "level/distance.h"
+#include "level/stored.h"
+
+static const Member prop_members[] = {MEMBER(STATE, Prop, name), {0}};
+
+static const Member props_members[] = {
+    MEMBER(STATE, Props, pool.slots),
+    MEMBER(NESTED, Props, items),
+    MEMBER(STATE, Props, obstacles),
+    MEMBER(STATE, Props, doors),
+    {0},
+};
 
 void wend__props_lay_over(Props* props, const wend_level* level) {
     WEND_ASSERT(props->pool.used == 0);
@@ -14,7 +25,7 @@ void wend__props_lay_over(Props* props, const wend_level* level) {
 void wend__prop_release(Prop* prop, const wend_allocator* allocator) {
     wend_level_destroy(prop->local);
     wend_level_destroy(prop->placed);
-    ARRAY_RELEASE(allocator, prop->name);
+    wend__release_members(prop, prop_members, allocator);
     *prop = (Prop){0};
 }
 
@@ -22,10 +33,41 @@ void wend__props_release(Props* props, const wend_allocator* allocator) {
     for (uint32_t i = 0; i < props->items.count; i++) {
         wend__prop_release(&props->items.items[i], allocator);
     }
-    ARRAY_RELEASE(allocator, props->pool.slots);
-    ARRAY_RELEASE(allocator, props->items);
-    ARRAY_RELEASE(allocator, props->obstacles);
-    ARRAY_RELEASE(allocator, props->doors);
+    wend__release_members(props, props_members, allocator);
+}
+
+static wend_level* level_share(Copier* copier, wend_level* to, wend_level* from) {
+    wend_level* level = wend__copy_shared(copier, to, from, wend__level_type());
+    if (level != to && level != from) {
+        level->allocator = *copier->allocator;
+    }
+    return level;
+}
+
+static void prop_copy(Copier* copier, void* target, const void* source) {
+    Prop* to = target;
+    Prop merged = *(const Prop*)source;
+    merged.local = level_share(copier, to->local, merged.local);
+    merged.placed = level_share(copier, to->placed, merged.placed);
+    wend__copy_members(copier, &merged, to, prop_members);
+    COPY_COMMIT(copier, to, merged);
+}
+
+void wend__props_copy(Copier* copier, Props* to, const Props* from) {
+    wend__copy_items(copier, &to->items, &from->items, &(ItemType){sizeof(Prop), &(Prop){0}, prop_copy});
+    Props merged = *from;
+    wend__copy_members(copier, &merged, to, props_members);
+    merged.ground = to->ground;
+    merged.solid = to->solid;
+    merged.ground.bvh.next = merged.doors.next = from->doors.next != NULL ? &to->obstacles : NULL;
+    merged.solid.bvh.next = from->solid.bvh.next != NULL ? &to->doors : NULL;
+    COPY_COMMIT(copier, to, merged);
+}
+
+void wend__prop_find_digest(Prop* prop) {
+    Writer writer = {0};
+    wend__level_write(prop->local, &writer);
+    prop->digest = (Digest){writer.hash, writer.size};
 }
 
 static wend_status level_add_shapes(wend_level* level, const wend_shapes* shapes, wend_error* error) {
@@ -67,8 +109,12 @@ wend_status wend__prop_take_shapes(Prop* prop, const wend_shapes* shapes, const 
     }
     prop->name.count = prop->name.capacity;
     memcpy(prop->name.items, name, prop->name.count);
-    const wend_status status = wend_level_create(&(wend_level_def){.allocator = *allocator}, &prop->local, error);
-    return status == WEND_OK ? level_add_shapes(prop->local, shapes, error) : status;
+    wend_status status = wend_level_create(&(wend_level_def){.allocator = *allocator}, &prop->local, error);
+    status = status == WEND_OK ? level_add_shapes(prop->local, shapes, error) : status;
+    if (status == WEND_OK) {
+        wend__prop_find_digest(prop);
+    }
+    return status;
 }
 
 typedef struct Transform {

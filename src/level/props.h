@@ -6,6 +6,7 @@
 #ifndef WEND_LEVEL_PROPS_H
 #define WEND_LEVEL_PROPS_H
 
+#include "base/digest.h"
 #include "base/pool.h"
 #include "level/body_metrics.h"
 #include "level/cast.h"
@@ -18,6 +19,7 @@ enum {
 typedef struct Prop {
     wend_level* local;  // the shapes as the caller gave them
     wend_level* placed; // the shapes after `rotation` and `position`
+    Digest digest;      // of `local` as it is stored
     ARRAY(char) name;
     wend_vec3 position, rotation;
     uint32_t first_node; // of the copy of its BVH, in the props' `doors` or `obstacles`
@@ -39,6 +41,11 @@ struct Props {
 // Makes the views show a level. Until then there must be no props.
 void wend__props_lay_over(Props* props, const wend_level* level);
 void wend__props_release(Props* props, const wend_allocator* allocator);
+
+void wend__props_copy(Copier* copier, Props* to, const Props* from);
+
+// Sets a prop's `digest` from its `local`.
+void wend__prop_find_digest(Prop* prop);
 
 // Copies the caller's shapes to a prop's `local`, and its name.
 wend_status wend__prop_take_shapes(Prop* prop, const wend_shapes* shapes, const char* name,

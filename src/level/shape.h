@@ -2,7 +2,7 @@
 #ifndef WEND_LEVEL_SHAPE_H
 #define WEND_LEVEL_SHAPE_H
 
-#include "base/memory.h"
+#include "base/copier.h"
 #include "base/vec.h"
 #include "level/bvh.h"
 #include "wend/level.h"
@@ -40,6 +40,7 @@ typedef ARRAY(uint32_t) Marks;
 typedef struct Props Props;
 
 struct wend_level {
+    References references; // copies of a world share the levels of its props
     wend_allocator allocator;
     ARRAY(Triangle) triangles;
     ARRAY(Solid) solids;
@@ -53,6 +54,8 @@ struct wend_level {
     bool built;
     const Props* props; // null, except in a world's view of a level, which borrows all of the above
 };
+
+const SharedType* wend__level_type(void);
 
 // Any shape, as the hull of some points. A triangle has no faces.
 typedef struct Shape {

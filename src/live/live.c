@@ -22,22 +22,11 @@ void wend__live_destroy(Live* live) {
     }
     const wend_allocator allocator = live->grid.allocator;
     for (uint32_t i = 0; i < live->notes.count; i++) {
-        if (live->notes.items[i].owned) {
-            wend__tile_release(&live->grid.tiles.items[i], &allocator);
-            ARRAY_RELEASE(&allocator, live->notes.items[i].zones);
-        }
-    }
-    if (live->diverged) {
-        ARRAY_RELEASE(&allocator, live->grid.tiles);
-        ARRAY_RELEASE(&allocator, live->grid.tile_at);
-        ARRAY_RELEASE(&allocator, live->grid.part_ledges);
+        wend__shared_release(live->notes.items[i].own, wend__own_tile_type(), &allocator);
     }
     wend__field_destroy(live->field);
-    ARRAY_RELEASE(&allocator, live->notes);
-    ARRAY_RELEASE(&allocator, live->stale);
-    ARRAY_RELEASE(&allocator, live->rebaked);
-    ARRAY_RELEASE(&allocator, live->link_edges);
-    ARRAY_RELEASE(&allocator, live->merged_parts);
+    live_forget_borrowed(live);
+    wend__release_members(live, wend__live_members(), &allocator);
     wend__release(&allocator, live, sizeof *live);
 }
 
@@ -77,4 +66,28 @@ uint32_t wend__live_need_tile(Live* live, int32_t x, int32_t z) {
         live->notes.items[*index] = (TileNote){0};
     }
     return *index;
+}
+
+bool wend__live_adopt_tiles(Live* live, const Live* other) {
+    WEND_ASSERT(live->base == other->base && live->notes.count == live->base->tiles.count);
+    for (uint32_t i = 0; i < other->notes.count; i++) {
+        const Tile* tile = &other->grid.tiles.items[i];
+        if (i == live->notes.count && wend__live_need_tile(live, tile->x / TILE_CELLS, tile->z / TILE_CELLS) != i) {
+            return false;
+        }
+        const TileNote* note = &other->notes.items[i];
+        if (note->own != NULL) {
+            references_add(&note->own->references);
+            live->notes.items[i] = (TileNote){.own = note->own, .zones = note->zones, .joins_parts = note->joins_parts};
+            live->grid.tiles.items[i] = *tile;
+        }
+    }
+    return true;
+}
+
+bool wend__live_list_rebaked(Live* live, uint32_t index) {
+    TileNote* note = &live->notes.items[index];
+    WEND_ASSERT(note->own != NULL && !note->rebaked);
+    note->rebaked = ARRAY_PUSH(&live->grid.allocator, live->rebaked, index);
+    return note->rebaked;
 }

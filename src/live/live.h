@@ -2,6 +2,7 @@
 #ifndef WEND_LIVE_LIVE_H
 #define WEND_LIVE_LIVE_H
 
+#include "base/copier.h"
 #include "nav/live.h"
 
 // Functions that return bool are false if memory ran out.
@@ -9,6 +10,23 @@
 // Null if memory ran out.
 Live* wend__live_create(const wend_navgrid* base, const Overlay* overlay, const wend_allocator* allocator);
 void wend__live_destroy(Live* live);
+
+// What a live navgrid owns once it has diverged, and what each of its own tiles does.
+const Member* wend__live_members(void);
+const SharedType* wend__own_tile_type(void);
+
+// Empties the arrays that a navgrid borrows until it diverges, so that all its members are its own.
+static inline void live_forget_borrowed(Live* live) {
+    if (!live->diverged) {
+        const wend_navgrid none = {0};
+        live->grid.tiles = none.tiles;
+        live->grid.tile_at = none.tile_at;
+        live->grid.part_ledges = none.part_ledges;
+    }
+}
+
+// Both must have the same base.
+void wend__live_copy(Copier* copier, Live* to, const Live* from);
 
 // Gives the navgrid its own table of tiles, unless it has one. That must come before any change.
 bool wend__live_diverge(Live* live);
@@ -31,6 +49,14 @@ bool wend__live_rebake(Live* live, uint32_t index, int64_t* work);
 // Gives a tile new regions and zones, and joins it to its neighbours. It takes over `tile` and `zones`, whether or not
 // it succeeds.
 bool wend__live_replace_tile(Live* live, uint32_t index, Tile tile, Zones zones, bool rebaked);
+
+// Gives a tile the base's regions again.
+bool wend__live_revert_tile(Live* live, uint32_t index);
+
+// Makes a navgrid that has only just diverged share all the tiles of another, which has the same base and allocator.
+// None counts as rebaked until wend__live_list_rebaked is called for it; any other that was must be reverted.
+bool wend__live_adopt_tiles(Live* live, const Live* other);
+bool wend__live_list_rebaked(Live* live, uint32_t index);
 
 // Gives the regions of a tile that was rebaked their parts.
 void wend__live_label_tile(Live* live, uint32_t index);

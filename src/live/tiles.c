@@ -2,6 +2,7 @@
 #include "bake/field.h"
 #include "live/live.h"
 #include "nav/ledges.h"
+#include "wnav/wnav.h"
 
 // What a rebake costs, in the budget's units.
 enum {
@@ -80,6 +81,7 @@ static bool tile_copy(Tile* tile, const Tile* source, const wend_allocator* allo
 typedef struct TileSwap {
     uint32_t indices[9];
     Tile others[9];
+    OwnTile* owns[9]; // to hold the new tiles
     uint32_t count;
 } TileSwap;
 
@@ -91,7 +93,22 @@ static void swap_tiles(TileSwap* swap, wend_navgrid* grid) {
     }
 }
 
-static bool swap_and_connect(TileSwap* swap, wend_navgrid* grid) {
+// Makes a holder for each new tile. A neighbour keeps its zones, and is stored as before.
+static bool swap_prepare_owns(TileSwap* swap, const Live* live) {
+    const wend_allocator* allocator = &live->grid.allocator;
+    for (uint32_t i = 0; i < swap->count; i++) {
+        const OwnTile* old = i > 0 ? live->notes.items[swap->indices[i]].own : NULL;
+        OwnTile* own = swap->owns[i] = wend__allocate_zeroed(allocator, sizeof *own);
+        if (own == NULL || (old != NULL && !ARRAY_COPY(allocator, own->zones, old->zones))) {
+            return false;
+        }
+        own->digest = old != NULL ? old->digest : (Digest){0};
+    }
+    return true;
+}
+
+static bool swap_and_connect(TileSwap* swap, Live* live) {
+    wend_navgrid* grid = &live->grid;
     const TileSpan span = tile_ledge_span(&swap->others[0]);
     for (uint32_t place = 0; place < span.width * span.depth; place++) {
         const uint32_t index = navgrid_span_tile(grid, span, place);
@@ -101,6 +118,9 @@ static bool swap_and_connect(TileSwap* swap, wend_navgrid* grid) {
             !tile_copy(&swap->others[swap->count++], &grid->tiles.items[index], &grid->allocator)) {
             return false;
         }
+    }
+    if (!swap_prepare_owns(swap, live)) {
+        return false;
     }
     swap_tiles(swap, grid);
     for (uint32_t i = 0; i < swap->count; i++) {
@@ -139,21 +159,23 @@ bool wend__live_replace_tile(Live* live, uint32_t index, Tile tile, Zones zones,
     WEND_ASSERT(zones.count == 0 || zones.count == tile.regions.count);
     wend_navgrid* grid = &live->grid;
     TileSwap swap = {.indices = {index}, .others = {tile}, .count = 1};
-    const bool ok = ARRAY_RESERVE_MORE(&grid->allocator, live->rebaked, 1) && swap_and_connect(&swap, grid);
-    for (uint32_t i = 0; i < swap.count; i++) {
-        TileNote* note = &live->notes.items[swap.indices[i]];
-        if (!ok || note->owned) {
+    if (!ARRAY_RESERVE_MORE(&grid->allocator, live->rebaked, 1) || !swap_and_connect(&swap, live)) {
+        for (uint32_t i = 0; i < swap.count; i++) {
             wend__tile_release(&swap.others[i], &grid->allocator);
+            wend__shared_release(swap.owns[i], wend__own_tile_type(), &grid->allocator);
         }
-        note->owned |= ok;
-    }
-    TileNote* note = &live->notes.items[index];
-    Zones* unused = ok ? &note->zones : &zones;
-    ARRAY_RELEASE(&grid->allocator, *unused);
-    if (!ok) {
+        ARRAY_RELEASE(&grid->allocator, zones);
         return false;
     }
-    note->zones = zones;
+    swap.owns[0]->zones = zones;
+    for (uint32_t i = 0; i < swap.count; i++) {
+        TileNote* note = &live->notes.items[swap.indices[i]];
+        wend__shared_release(note->own, wend__own_tile_type(), &grid->allocator);
+        note->own = swap.owns[i];
+        note->own->tile = grid->tiles.items[swap.indices[i]];
+        note->zones = note->own->zones;
+    }
+    TileNote* note = &live->notes.items[index];
     if (rebaked && !note->rebaked) {
         live->rebaked.items[live->rebaked.count++] = index;
     } else if (note->rebaked && !rebaked) {
@@ -161,12 +183,24 @@ bool wend__live_replace_tile(Live* live, uint32_t index, Tile tile, Zones zones,
     }
     note->rebaked = rebaked;
     if (rebaked) {
+        Writer writer = {0};
+        wend__tile_write(&note->own->tile, &writer);
+        note->own->digest = (Digest){writer.hash, writer.size};
         wend__live_label_tile(live, index);
     }
     for (uint32_t i = 0; i < swap.count; i++) {
         live->notes.items[swap.indices[i]].joins_parts = tile_joins_parts(grid, &grid->tiles.items[swap.indices[i]]);
     }
     return true;
+}
+
+bool wend__live_revert_tile(Live* live, uint32_t index) {
+    Tile tile = {.x = live->grid.tiles.items[index].x, .z = live->grid.tiles.items[index].z};
+    if (index < live->base->tiles.count && !tile_copy(&tile, &live->base->tiles.items[index], &live->grid.allocator)) {
+        wend__tile_release(&tile, &live->grid.allocator);
+        return false;
+    }
+    return wend__live_replace_tile(live, index, tile, (Zones){0}, false);
 }
 
 // A tile that is too intricate to store is left without regions, which is safe.
@@ -190,14 +224,11 @@ bool wend__live_rebake(Live* live, uint32_t index, int64_t* work) {
     const wend_bounds bounds = field_bounds(grid, tile.x, tile.z);
     BvhWalk obstacles = bvh_walk(&live->overlay->props.obstacles, bounds);
     const bool differs = bvh_next(&obstacles) || wend__overlay_has_zones(live->overlay, bounds);
-    const bool made = differs ? live_bake(live, &tile, &zones, work)
-                              : index >= live->base->tiles.count ||
-                                    tile_copy(&tile, &live->base->tiles.items[index], &grid->allocator);
-    if (!made) {
+    if (differs && !live_bake(live, &tile, &zones, work)) {
         wend__tile_release(&tile, &grid->allocator);
         return false;
     }
-    if (!wend__live_replace_tile(live, index, tile, zones, differs)) {
+    if (!(differs ? wend__live_replace_tile(live, index, tile, zones, true) : wend__live_revert_tile(live, index))) {
         return false;
     }
     *work += WORK_TILE;

@@ -9,6 +9,8 @@
 #ifndef WEND_NAV_LIVE_H
 #define WEND_NAV_LIVE_H
 
+#include "base/digest.h"
+#include "base/references.h"
 #include "nav/grid.h"
 #include "nav/link_arc.h"
 #include "nav/overlay.h"
@@ -29,12 +31,21 @@ struct LinkEdge {
     bool usable;
 };
 
+// The memory of a tile that is not borrowed from the base. It never changes once the tile is in place, so copies of a
+// world share it.
+typedef struct OwnTile {
+    References references;
+    Tile tile;
+    Zones zones;
+    Digest digest; // of `tile` as it is stored, if it was rebaked
+} OwnTile;
+
 // What a live navgrid keeps beside each tile.
 typedef struct TileNote {
+    OwnTile* own;             // holds the arrays of the tile and of `zones`; null if the tile is borrowed
     Zones zones;              // one for each region, or none if no door or area is near
     uint32_t first_link_edge; // the first link edge that starts in the tile, plus one; 0 for none
     uint32_t landings;        // how many link edges end in the tile
-    bool owned;               // the tile's arrays are not borrowed from the base
     bool rebaked;             // the tile is listed in the navgrid's `rebaked`
     bool stale;               // the tile waits for a rebake
     bool joins_parts;         // the tile has a portal between two parts
@@ -46,6 +57,7 @@ enum {
 
 typedef struct Field Field;
 
+// Each array needs a row in the table of live/copy.c.
 struct Live {
     wend_navgrid grid;
     const wend_navgrid* base;

@@ -74,6 +74,8 @@ static inline bool zone_add_door(Zone* zone, uint32_t door) {
 // Frees an overlay that came from the allocator, or does nothing for null.
 void wend__overlay_destroy(Overlay* overlay, const wend_allocator* allocator);
 
+void wend__overlay_copy(Copier* copier, Overlay* to, const Overlay* from);
+
 // Whether anything has ever been added to the overlay.
 static inline bool overlay_is_used(const Overlay* overlay) {
     return overlay->props.items.count + overlay->areas.count + overlay->links.count > 0;

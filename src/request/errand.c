@@ -71,6 +71,7 @@ static bool errand_find_nearer(const wend_navgrid* grid, Vec stop, const Locatio
 // All the legs of an errand stand at its stop.
 static void errand_move_stop(wend_world* world, uint32_t root, wend_vec3 place) {
     Course* course = &world_track(world, root)->course;
+    course_touch(course);
     for (uint32_t i = 0; i < course->legs.count; i++) {
         WEND_ASSERT(leg_length(&course->legs.items[i]) == 0);
         course->legs.items[i].end = place;

@@ -100,16 +100,26 @@ bool wend__course_invalidate_at_doors(Course* course, const wend_navgrid* grid) 
     return barred;
 }
 
+const Member* wend__course_members(void) {
+    static const Member members[] = {
+        MEMBER(STATE, Course, legs),
+        MEMBER(STATE, Course, stops),
+        MEMBER(STATE, Course, stop_positions),
+        MEMBER(STATE, Course, waypoints),
+        MEMBER(STATE, Course, links),
+        MEMBER(STATE, Course, text),
+        {0},
+    };
+    return members;
+}
+
 void wend__course_release(Course* course, const wend_allocator* allocator) {
-    ARRAY_RELEASE(allocator, course->legs);
-    ARRAY_RELEASE(allocator, course->stops);
-    ARRAY_RELEASE(allocator, course->stop_positions);
-    ARRAY_RELEASE(allocator, course->waypoints);
-    ARRAY_RELEASE(allocator, course->links);
-    ARRAY_RELEASE(allocator, course->text);
+    wend__release_members(course, wend__course_members(), allocator);
+    course_touch(course);
 }
 
 void wend__course_lead_onto(Course* course, const Leg* onto) {
+    course_touch(course);
     for (uint32_t i = 0; i < course->legs.count; i++) {
         Leg* leg = &course->legs.items[i];
         leg->tally = leg_is_link(leg) ? leg->tally : leg_waypoint(onto);
@@ -137,6 +147,7 @@ static bool course_list_waypoints(Course* course, const wend_allocator* allocato
 }
 
 bool wend__course_summarise(Course* course, const wend_allocator* allocator) {
+    course_touch(course);
     const Leg* legs = course->legs.items;
     course->bounds = (wend_bounds){legs[0].end, legs[0].end};
     course->events = course->lap_events = WEND_EVENT_ARRIVED | WEND_EVENT_DEPARTED | WEND_EVENT_LAP;

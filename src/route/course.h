@@ -5,6 +5,8 @@
 #ifndef WEND_ROUTE_COURSE_H
 #define WEND_ROUTE_COURSE_H
 
+#include "base/copier.h"
+#include "base/digest.h"
 #include "route/leg.h"
 #include "search/search.h"
 
@@ -47,7 +49,16 @@ typedef struct Course {
     wend_hours hours;
     uint32_t lane_count;
     float lane_spacing;
+
+    DigestMemo memo; // of the arrays, for hashing and copying; see course_touch
 } Course;
+
+// To be called by whatever changes a leg or a stop of a course that an earlier call made. Assertions check that.
+static inline void course_touch(Course* course) {
+    course->memo = (DigestMemo){0};
+}
+
+const Member* wend__course_members(void);
 
 // Checks a route's stops, and snaps them to the navgrid if there is one. `label` names the route in messages.
 // Release the course whether or not this succeeds.
@@ -134,6 +145,7 @@ static inline uint32_t course_next_leg(const Course* course, uint32_t leg) {
 }
 
 static inline void course_invalidate_leg(Course* course, uint32_t leg) {
+    course_touch(course);
     course->legs.items[leg].flags |= LEG_INVALID;
     course->invalid_end = leg < course->invalid_end ? course->invalid_end : leg + 1;
 }

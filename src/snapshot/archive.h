@@ -14,7 +14,26 @@ typedef struct Archive {
     uint32_t version; // of the format that is being written or read
     const wend_allocator* allocator;
     bool out_of_memory;
+    const wend_world* previous; // when reading, the world that is being replaced, which lends what has not changed
 } Archive;
+
+static inline uint64_t world_level_fingerprint(const wend_world* world) {
+    return world->level != NULL ? world->level->fingerprint | 1U : 0;
+}
+
+// Gives a world that is to take another's place, by a restore or a copy, what belongs to the place: the caller's
+// hooks, and version numbers that tell the caller that everything has changed.
+static inline void world_succeed(wend_world* world, const wend_world* previous) {
+    world->kernel = previous->kernel;
+    world->jobs = previous->jobs;
+    world->allocator = previous->allocator;
+    world->order = previous->order + 1;
+    world->tracks.version = previous->tracks.version + 1;
+    world->repairs.change_count = previous->repairs.change_count + 1;
+}
+
+// The digest of a course's arrays. It reads them only if they have changed since it last did.
+Digest wend__course_digest(const Course* course);
 
 // Writing changes nothing, though it shares the code that reading fills the world with.
 void wend__archive_world(Archive* archive, wend_world* world);

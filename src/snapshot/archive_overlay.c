@@ -43,6 +43,7 @@ static void prop_read_shapes(Archive* archive, Props* props, Prop* prop) {
                          "a door or an obstacle is malformed")) {
         return;
     }
+    wend__prop_find_digest(prop);
     const wend_status status = wend__prop_place(prop, NULL);
     if (archive_allocated(archive, status != WEND_ERROR_MEMORY) &&
         archive_require(archive, status == WEND_OK, "a door or an obstacle is out of range")) {
@@ -69,7 +70,9 @@ static void archive_props(Archive* archive, Props* props) {
     EACH_IN_USE(props->pool, props->items, WEND_MAX_OBSTACLES) {
         Prop* prop = &props->items.items[i];
         archive_prop(archive, prop);
-        if (archive->writer != NULL) {
+        if (archive_only_hashes(archive)) {
+            pass_digest(archive, prop->digest);
+        } else if (archive->writer != NULL) {
             wend__level_write(prop->local, archive->writer);
         } else {
             prop->first_node = nodes[prop->is_door];
@@ -132,6 +135,15 @@ static TileVersion archive_tile_version(const Archive* archive) {
     return archive->version == 1 ? TILE_VERSION_1 : TILE_VERSION_2;
 }
 
+static void live_write_tile(Archive* archive, const Live* live, TileNote* note) {
+    if (archive_only_hashes(archive)) {
+        pass_digest(archive, note->own->digest);
+    } else {
+        wend__tile_write(&note->own->tile, archive->writer);
+    }
+    archive_zones(archive, live->overlay, &note->zones);
+}
+
 static void live_read_tile(Archive* archive, Live* live) {
     Tile tile;
     Zones zones = {0};
@@ -177,8 +189,7 @@ static void archive_live(Archive* archive, Live* live) {
     const uint32_t count = pass_unsigned(archive, live->rebaked.count, 4, live->grid.tile_at.count);
     for (uint32_t i = 0; i < count && archive_goes_on(archive); i++) {
         if (archive->writer != NULL) {
-            wend__tile_write(&live->grid.tiles.items[live->rebaked.items[i]], archive->writer);
-            archive_zones(archive, live->overlay, &live->notes.items[live->rebaked.items[i]].zones);
+            live_write_tile(archive, live, &live->notes.items[live->rebaked.items[i]]);
         } else {
             live_read_tile(archive, live);
         }

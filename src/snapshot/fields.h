@@ -14,7 +14,7 @@ static inline uint32_t pass_unsigned(Archive* archive, uint32_t value, uint32_t 
     if (archive->writer == NULL) {
         return wend__read_at_most(archive->reader, byte_count, limit);
     }
-    write_unsigned(archive->writer, value, byte_count);
+    write_in_turn(archive->writer, value, byte_count);
     return value;
 }
 
@@ -22,7 +22,7 @@ static inline uint64_t pass_bits(Archive* archive, uint64_t value) {
     if (archive->writer == NULL) {
         return wend__read_unsigned(archive->reader, 8);
     }
-    write_unsigned(archive->writer, value, 8);
+    write_in_turn(archive->writer, value, 8);
     return value;
 }
 
@@ -38,7 +38,9 @@ static inline float pass_float(Archive* archive, float value, float limit) {
     if (archive->writer == NULL) {
         return wend__read_float(archive->reader, limit);
     }
-    wend__write_float(archive->writer, value);
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    write_in_turn(archive->writer, bits, sizeof bits);
     return value;
 }
 
@@ -46,7 +48,9 @@ static inline double pass_double(Archive* archive, double value, double limit) {
     if (archive->writer == NULL) {
         return wend__read_double(archive->reader, limit);
     }
-    wend__write_double(archive->writer, value);
+    uint64_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    write_in_turn(archive->writer, bits, sizeof bits);
     return value;
 }
 
@@ -93,6 +97,20 @@ void wend__archive_length(Archive* archive, void* items, uint32_t* count, uint32
     wend__archive_length(archive, &(array).items, &(array).count, &(array).capacity, sizeof *(array).items,            \
                          least_bytes);                                                                                 \
     for (uint32_t i = 0; i < (array).count; i++)
+
+// Whether the archive only hashes and measures, so that a digest can stand for what it was made of.
+static inline bool archive_only_hashes(const Archive* archive) {
+    return archive->writer != NULL && archive->writer->bytes == NULL;
+}
+
+static inline void pass_digest(Archive* archive, Digest digest) {
+    WEND_ASSERT(archive_only_hashes(archive));
+    write_in_turn(archive->writer, digest.hash, 0);
+    archive->writer->size += digest.size;
+}
+
+// Passes the legs, the stops and the text of a course.
+void wend__archive_course_arrays(Archive* archive, Course* course);
 
 // Passes a pool of handles. Reading leaves `used` for wend__pool_validate to count.
 void wend__archive_pool(Archive* archive, Pool* pool, bool keeps_values);

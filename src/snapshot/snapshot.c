@@ -18,10 +18,6 @@ enum {
 
 static const Format snapshot_format = {"WSNP", 2, "snapshot"};
 
-static uint64_t world_level_fingerprint(const wend_world* world) {
-    return world->level != NULL ? world->level->fingerprint | 1U : 0;
-}
-
 static float navgrid_measure(const wend_navgrid* grid, uint32_t index) {
     const wend_body body = grid->body;
     const float measures[NAVGRID_MEASURES] = {body.radius,           body.height,       body.step,        body.slope,
@@ -53,7 +49,8 @@ size_t wend_world_save(const wend_world* world, void* buffer, size_t capacity) {
 }
 
 uint64_t wend_world_get_hash(const wend_world* world) {
-    return world != NULL ? world_write(world, (Writer){0}).hash : 0;
+    const Writer writer = world != NULL ? world_write(world, (Writer){0}) : (Writer){0};
+    return world != NULL ? hash_mix(writer.hash, writer.other_hash) : 0;
 }
 
 // Takes the measures off both ends of what the reader has left.
@@ -96,18 +93,15 @@ wend_status wend_world_restore(wend_world* world, const void* data, size_t size,
     if (status != WEND_OK || (status = snapshot_check_ground(world, &reader, error)) != WEND_OK) {
         return status;
     }
-    wend_world restored = {.kernel = world->kernel,
-                           .jobs = world->jobs,
-                           .order = world->order + 1,
-                           .tracks.version = world->tracks.version + 1,
-                           .repairs = {.change_count = world->repairs.change_count + 1},
-                           .allocator = world->allocator};
+    wend_world restored = {0};
+    world_succeed(&restored, world);
     bool ok = wend__world_begin(&restored, world->base_level);
     for (uint32_t i = 0; i < world->navgrids.count && ok; i++) {
         ok = wend_world_add_navgrid(&restored, world->navgrids.items[i].live->base, NULL) == WEND_OK;
     }
     if (ok) {
-        Archive archive = {.reader = &reader, .version = reader.version, .allocator = &world->allocator};
+        Archive archive = {
+            .reader = &reader, .version = reader.version, .allocator = &world->allocator, .previous = world};
         wend__archive_world(&archive, &restored);
         ok = !archive.out_of_memory && (reader.fault != NULL || wend__world_validate(&restored, &reader));
     }

@@ -160,6 +160,7 @@ static wend_status timetable_add_transfer(Timetable* timetable, uint32_t from, u
     wend__course_lead_onto(&transfer->course, target);
     transfer->onto = onto;
     transfer->onto_leg = onto_leg;
+    course_touch(&tracks[from].course);
     tracks[from].course.stops.items[stop].exit = index;
     return WEND_OK;
 }

@@ -13,32 +13,55 @@ void wend__fast_release(FastTable* table, const wend_allocator* allocator) {
     wend__release(allocator, table->block, fast_block_size(table->capacity));
 }
 
+// An empty table in a block, whose end times are yet to be set.
+static FastTable fast_in_block(uint8_t* block, uint32_t capacity) {
+    FastTable table = {.block = block, .capacity = capacity};
+    table.progress = (Progress*)(block + CACHE_LINE - (uintptr_t)block % CACHE_LINE);
+    table.columns.ends = (wend_vec3*)(table.progress + capacity);
+    table.columns.velocities = table.columns.ends + capacity;
+    table.columns.end_times = (float*)(table.columns.velocities + capacity);
+    return table;
+}
+
+// Gives a table the rows of another. Its own rows from there up to `end` are made empty.
+static void fast_take_rows(FastTable* table, const FastTable* from, uint32_t end) {
+    table->count = from->count;
+    if (from->count > 0) {
+        memcpy(table->progress, from->progress, from->count * sizeof(Progress));
+        memcpy(table->columns.ends, from->columns.ends, from->count * sizeof(wend_vec3));
+        memcpy(table->columns.velocities, from->columns.velocities, from->count * sizeof(wend_vec3));
+        memcpy(table->columns.end_times, from->columns.end_times, from->count * sizeof(float));
+    }
+    for (uint32_t row = from->count; row < end; row++) {
+        table->columns.end_times[row] = NEVER;
+    }
+}
+
 bool wend__fast_reserve(FastTable* table, const wend_allocator* allocator, uint32_t capacity) {
     if (capacity <= table->capacity) {
         return true;
     }
-    FastTable grown = {.count = table->count};
-    grown.capacity = (min_u(capacity, WEND_MAX_ENTITIES) + SCAN_BLOCK - 1) / SCAN_BLOCK * SCAN_BLOCK;
-    grown.block = wend__allocate(allocator, fast_block_size(grown.capacity));
-    if (grown.block == NULL) {
+    capacity = (min_u(capacity, WEND_MAX_ENTITIES) + SCAN_BLOCK - 1) / SCAN_BLOCK * SCAN_BLOCK;
+    uint8_t* block = wend__allocate(allocator, fast_block_size(capacity));
+    if (block == NULL) {
         return false;
     }
-    grown.progress = (Progress*)(grown.block + CACHE_LINE - (uintptr_t)grown.block % CACHE_LINE);
-    grown.columns.ends = (wend_vec3*)(grown.progress + grown.capacity);
-    grown.columns.velocities = grown.columns.ends + grown.capacity;
-    grown.columns.end_times = (float*)(grown.columns.velocities + grown.capacity);
-    if (table->count > 0) {
-        memcpy(grown.progress, table->progress, table->count * sizeof(Progress));
-        memcpy(grown.columns.ends, table->columns.ends, table->count * sizeof(wend_vec3));
-        memcpy(grown.columns.velocities, table->columns.velocities, table->count * sizeof(wend_vec3));
-        memcpy(grown.columns.end_times, table->columns.end_times, table->count * sizeof(float));
-    }
-    for (uint32_t row = table->count; row < grown.capacity; row++) {
-        grown.columns.end_times[row] = NEVER;
-    }
+    FastTable grown = fast_in_block(block, capacity);
+    fast_take_rows(&grown, table, capacity);
     wend__fast_release(table, allocator);
     *table = grown;
     return true;
+}
+
+void wend__fast_copy(Copier* copier, FastTable* to, const FastTable* from) {
+    uint8_t* block = to->capacity < from->capacity ? wend__copy_block(copier, fast_block_size(from->capacity)) : NULL;
+    if (block != NULL) {
+        wend__fast_release(to, copier->allocator);
+        *to = fast_in_block(block, from->capacity);
+    }
+    if (copier->commits) {
+        fast_take_rows(to, from, block != NULL ? to->capacity : to->count);
+    }
 }
 
 void wend__fast_remove(wend_world* world, uint32_t row) {

@@ -14,6 +14,7 @@ enum {
 // Makes room for exactly `capacity` NPCs, if that is more than there is.
 bool wend__fast_reserve(FastTable* table, const wend_allocator* allocator, uint32_t capacity);
 void wend__fast_release(FastTable* table, const wend_allocator* allocator);
+void wend__fast_copy(Copier* copier, FastTable* to, const FastTable* from);
 
 // Removes a row, and fills the gap with the last row.
 void wend__fast_remove(wend_world* world, uint32_t row);

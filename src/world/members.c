@@ -11,6 +11,7 @@ bool wend__members_reserve(wend_world* world) {
         world->entity_links.items[world->entity_links.count++] = (EntityLinks){0};
         world->traits.items[world->traits.count++] = (Traits){0};
     }
+    world->tracks.buckets.count = INDEX_BUCKETS;
     memset(world->tracks.buckets.items, 0, ARRAY_BYTES(world->tracks.buckets));
     return true;
 }

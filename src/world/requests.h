@@ -120,13 +120,4 @@ static inline bool queue_is_empty(const Queue* queue) {
     return count == 0;
 }
 
-static inline void queue_release(Queue* queue, const wend_allocator* allocator) {
-    ARRAY_RELEASE(allocator, queue->slots);
-    ARRAY_RELEASE(allocator, queue->filed);
-    for (uint32_t tier = 0; tier < TIER_COUNT; tier++) {
-        ARRAY_RELEASE(allocator, queue->tiers[tier].tickets);
-    }
-    wend_search_destroy(queue->search);
-}
-
 #endif

@@ -59,6 +59,8 @@ typedef struct TrackStore {
     bool has_dead_roots;            // freed in the next step, as the last step's events may point into them
 } TrackStore;
 
+// wend_world_copy copies this struct whole. Each array needs a row in wend__world_members, and any other pointer a line
+// in snapshot/copy.c.
 struct wend_world {
     wend_ticks time;
     wend_ticks epoch;    // the time, rounded down to EPOCH_SECONDS; the fast path's columns count from it
@@ -222,6 +224,8 @@ wend_status wend__entity_find(const wend_world* world, wend_entity entity, uint3
 
 // Gives a world that has only its allocator an empty overlay. False if memory ran out.
 bool wend__world_begin(wend_world* world, const wend_level* level);
+
+const Member* wend__world_members(void);
 
 // Frees all that a world holds.
 void wend__world_release_state(wend_world* world);

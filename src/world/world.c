@@ -106,39 +106,63 @@ wend_status wend_world_create(const wend_world_def* def, wend_world** world, wen
     return WEND_OK;
 }
 
-static void world_release_changes(wend_world* world) {
-    const wend_allocator* allocator = &world->allocator;
-    for (uint32_t i = 0; i < world->navgrids.count; i++) {
-        wend__live_destroy(world->navgrids.items[i].live);
-    }
-    ARRAY_RELEASE(allocator, world->navgrids);
-    wend__overlay_destroy(world->overlay, allocator);
-    ARRAY_RELEASE(allocator, world->pending_events);
-    ARRAY_RELEASE(allocator, world->repairs.mending);
-    ARRAY_RELEASE(allocator, world->repairs.unmendable);
-    ARRAY_RELEASE(allocator, world->pursuits);
-    ARRAY_RELEASE(allocator, world->avoidance.avoiders);
-    ARRAY_RELEASE(allocator, world->avoidance.interests);
-    ARRAY_RELEASE(allocator, world->avoidance.gathered);
-    ARRAY_RELEASE(allocator, world->avoidance.sorted);
-    ARRAY_RELEASE(allocator, world->avoidance.starts);
-    ARRAY_RELEASE(allocator, world->avoidance.mode_changes);
-    ARRAY_RELEASE(allocator, world->avoidance.plugs);
-    ARRAY_RELEASE(allocator, world->avoidance.plugged_ways);
-    ARRAY_RELEASE(allocator, world->avoidance.intents);
-    ARRAY_RELEASE(allocator, world->avoidance.claims);
-    ARRAY_RELEASE(allocator, world->avoidance.turns);
-    ARRAY_RELEASE(allocator, world->avoidance.settled);
-    ARRAY_RELEASE(allocator, world->avoidance.locations);
-    ARRAY_RELEASE(allocator, world->avoidance.throngs);
-    ARRAY_RELEASE(allocator, world->avoidance.detours);
-    ARRAY_RELEASE(allocator, world->avoidance.stalled);
-    ARRAY_RELEASE(allocator, world->avoidance.squeezes);
-    ARRAY_RELEASE(allocator, world->entity_links);
-    ARRAY_RELEASE(allocator, world->traits);
-    ARRAY_RELEASE(allocator, world->tracks.buckets);
-    ARRAY_RELEASE(allocator, world->found);
-    ARRAY_RELEASE(allocator, world->members);
+// Every array of a world, for freeing and for copying it.
+const Member* wend__world_members(void) {
+    _Static_assert(AGENT_GROUPS == 3 && TIER_COUNT == 6, "each has a row");
+    static const Member members[] = {
+        MEMBER(STATE, wend_world, agents[GROUP_WALKERS]),
+        MEMBER(STATE, wend_world, agents[GROUP_SLIDERS]),
+        MEMBER(STATE, wend_world, agents[GROUP_DRIFTERS]),
+        MEMBER(STATE, wend_world, animations),
+        MEMBER(STATE, wend_world, avoidance.avoiders),
+        MEMBER(STATE, wend_world, avoidance.interests),
+        MEMBER(STATE, wend_world, avoidance.plugged_ways),
+        MEMBER(STATE, wend_world, avoidance.plugs),
+        MEMBER(STATE, wend_world, bodies),
+        MEMBER(STATE, wend_world, entities),
+        MEMBER(STATE, wend_world, entity_links),
+        MEMBER(STATE, wend_world, entity_pool.slots),
+        MEMBER(STATE, wend_world, event_masks),
+        MEMBER(STATE, wend_world, frames),
+        MEMBER(STATE, wend_world, pending_events),
+        MEMBER(STATE, wend_world, pursuits),
+        MEMBER(STATE, wend_world, queue.filed),
+        MEMBER(STATE, wend_world, queue.slots),
+        MEMBER(STATE, wend_world, queue.tiers[TIER_PURSUIT].tickets),
+        MEMBER(STATE, wend_world, queue.tiers[TIER_NEAR].tickets),
+        MEMBER(STATE, wend_world, queue.tiers[TIER_FAR].tickets),
+        MEMBER(STATE, wend_world, queue.tiers[TIER_LONG].tickets),
+        MEMBER(STATE, wend_world, queue.tiers[TIER_WANDER].tickets),
+        MEMBER(STATE, wend_world, queue.tiers[TIER_REST].tickets),
+        MEMBER(STATE, wend_world, repairs.mending),
+        MEMBER(STATE, wend_world, repairs.unmendable),
+        MEMBER(STATE, wend_world, routines),
+        MEMBER(STATE, wend_world, tracks.buckets),
+        MEMBER(STATE, wend_world, tracks.in_use),
+        MEMBER(STATE, wend_world, tracks.route_pool.slots),
+        MEMBER(STATE, wend_world, tracks.schedule_pool.slots),
+        MEMBER(STATE, wend_world, traits),
+        MEMBER(NESTED, wend_world, navgrids),
+        MEMBER(NESTED, wend_world, tracks),
+        MEMBER(WORKING, wend_world, avoidance.claims),
+        MEMBER(WORKING, wend_world, avoidance.detours),
+        MEMBER(WORKING, wend_world, avoidance.gathered),
+        MEMBER(WORKING, wend_world, avoidance.intents),
+        MEMBER(WORKING, wend_world, avoidance.locations),
+        MEMBER(WORKING, wend_world, avoidance.mode_changes),
+        MEMBER(WORKING, wend_world, avoidance.settled),
+        MEMBER(WORKING, wend_world, avoidance.sorted),
+        MEMBER(WORKING, wend_world, avoidance.squeezes),
+        MEMBER(WORKING, wend_world, avoidance.stalled),
+        MEMBER(WORKING, wend_world, avoidance.starts),
+        MEMBER(WORKING, wend_world, avoidance.throngs),
+        MEMBER(WORKING, wend_world, avoidance.turns),
+        MEMBER(WORKING, wend_world, events),
+        MEMBER(WORKING, wend_world, found),
+        MEMBER(WORKING, wend_world, members),
+        {0},
+    };
+    return members;
 }
 
 void wend__world_release_state(wend_world* world) {
@@ -146,25 +170,14 @@ void wend__world_release_state(wend_world* world) {
     for (uint32_t i = 0; i < world->tracks.count; i++) {
         wend__course_release(&world_track(world, i)->course, &allocator);
     }
-    for (uint32_t group = 0; group < AGENT_GROUPS; group++) {
-        ARRAY_RELEASE(&allocator, world->agents[group]);
+    for (uint32_t i = 0; i < world->navgrids.count; i++) {
+        wend__live_destroy(world->navgrids.items[i].live);
     }
     wend__fast_release(&world->fast, &allocator);
-    ARRAY_RELEASE(&allocator, world->entity_pool.slots);
-    ARRAY_RELEASE(&allocator, world->entities);
-    ARRAY_RELEASE(&allocator, world->tracks.in_use);
-    ARRAY_RELEASE(&allocator, world->tracks);
-    ARRAY_RELEASE(&allocator, world->tracks.route_pool.slots);
-    ARRAY_RELEASE(&allocator, world->tracks.schedule_pool.slots);
-    ARRAY_RELEASE(&allocator, world->routines);
-    ARRAY_RELEASE(&allocator, world->events);
-    ARRAY_RELEASE(&allocator, world->event_masks);
-    ARRAY_RELEASE(&allocator, world->bodies);
-    ARRAY_RELEASE(&allocator, world->animations);
-    ARRAY_RELEASE(&allocator, world->frames);
-    world_release_changes(world);
+    wend__overlay_destroy(world->overlay, &allocator);
+    wend__release_members(world, wend__world_members(), &allocator);
     wend_search_destroy(world->search);
-    queue_release(&world->queue, &allocator);
+    wend_search_destroy(world->queue.search);
 }
 
 void wend_world_destroy(wend_world* world) {

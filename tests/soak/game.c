@@ -96,6 +96,7 @@ void game_begin(Game* game, const Site* site, Verdict* verdict, Tally* tally) {
 
 void game_end(Game* game) {
     twin_end(game);
+    wend_world_destroy(game->retired);
     wend_search_destroy(game->search);
     wend_world_destroy(game->cast.world);
     game->cast.world = NULL;

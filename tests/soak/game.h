@@ -45,6 +45,7 @@ struct Game {
     Cast cast;
     Cast twin;           // without a world, except for a while after a snapshot
     uint32_t twin_steps; // that are left
+    wend_world* retired; // the last twin, or null
     uint32_t work_budget;
     uint32_t thread_runs;
     Ledger ledger; // of both worlds

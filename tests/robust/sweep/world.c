@@ -48,6 +48,7 @@ void sweep_worlds(void** state) {
     SWEEP_QUERY(wend_world_get_hash, (WORLD), == fixture.hash)
     SWEEP_QUERY(wend_world_save, (WORLD, NULL, any_whole(0)), == fixture.snapshot_size)
     SWEEP(wend_world_restore, WORLD, NEED(fixture.snapshot), fixture.snapshot_size)
+    SWEEP(wend_world_copy, WORLD, WORLD)
     assert_int_equal(CALL(wend_world_get_time, (NULL)), 0);
     assert_int_equal(CALL(wend_world_get_events, (NULL)).count, 0);
     assert_swept_clean();

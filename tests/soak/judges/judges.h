@@ -15,9 +15,15 @@ extern const Judge place_judge, motion_judge, event_judge, progress_judge;
 // Judges the order of the last step's events, and tells each actor what it has heard.
 void events_hear(Game* game);
 
-// The game goes on in a world that is restored from a snapshot. The original stays as its twin for some steps, gets the
-// same calls, and must give the same bits.
-void twin_begin(Game* game, wend_world_def def, uint32_t steps);
+enum {
+    TWIN_THREADS = 1, // a new world has threads and the scalar kernel
+    TWIN_COPIES = 2,  // by wend_world_copy, and not by a snapshot
+    TWIN_REUSES = 4,  // into the last twin, which holds an older state, and not into a new world
+};
+
+// The game goes on in a world that is restored or copied. The original stays as its twin for some steps, gets the same
+// calls, and must give the same bits.
+void twin_begin(Game* game, wend_world_def def, uint32_t steps, uint32_t mode);
 void twin_step(Game* game, double seconds);
 void twin_end(Game* game);
 

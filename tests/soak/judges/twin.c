@@ -1,4 +1,4 @@
-// A restored world goes on exactly as the world that was saved.
+// A world that is restored or copied goes on exactly as the original.
 #include "soak/judges/judges.h"
 
 #include <stdlib.h>
@@ -12,17 +12,13 @@ static void compare_hashes(Game* game) {
 void twin_end(Game* game) {
     if (game->twin.world != NULL) {
         compare_hashes(game);
-        wend_world_destroy(game->twin.world);
+        wend_world_destroy(game->retired);
+        game->retired = game->twin.world;
         game->twin.world = NULL;
     }
 }
 
-void twin_begin(Game* game, wend_world_def def, uint32_t steps) {
-    twin_end(game);
-    game->twin = game->cast;
-    game->twin_steps = steps;
-    game->cast.world = NULL;
-    game_make_world(game, &game->cast, def);
+static void restore_from_twin(Game* game) {
     const size_t size = wend_world_save(game->twin.world, NULL, 0);
     void* bytes = malloc(size);
     assert_non_null(bytes);
@@ -31,6 +27,24 @@ void twin_begin(Game* game, wend_world_def def, uint32_t steps) {
         convict(game, NULL, "restore-refused", "refuses its own snapshot: %s", last_error.message);
     }
     free(bytes);
+}
+
+void twin_begin(Game* game, wend_world_def def, uint32_t steps, uint32_t mode) {
+    twin_end(game);
+    game->twin = game->cast;
+    game->twin_steps = steps;
+    game->cast.world = NULL;
+    if ((mode & TWIN_REUSES) != 0 && game->retired != NULL) {
+        game->cast.world = game->retired;
+        game->retired = NULL;
+    } else {
+        game_make_world(game, &game->cast, def);
+    }
+    if ((mode & TWIN_COPIES) != 0) {
+        assert_ok(wend_world_copy(game->cast.world, game->twin.world, &last_error));
+    } else {
+        restore_from_twin(game);
+    }
     compare_hashes(game);
 }
 

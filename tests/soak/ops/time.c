@@ -57,17 +57,17 @@ static wend_status do_pending_work(Cast* cast, const Op* op) {
 
 static void draw_restore(Game* game, Op* op) {
     op->count = 10 + any_below(game, 80);
-    op->mode = one_in(game, 4);
+    op->mode = (one_in(game, 4) ? TWIN_THREADS : 0) | (op->count & (TWIN_COPIES | TWIN_REUSES));
 }
 
-// The twin lasts for `count` steps. With `mode`, the restored world has threads and the scalar kernel.
+// The twin lasts for `count` steps.
 static void restore_copy(Game* game, const Op* op) {
     wend_world_def def = wend_world_def_default();
-    if (op->mode != 0) {
+    if ((op->mode & TWIN_THREADS) != 0) {
         def.jobs = two_thread_jobs(3, &game->thread_runs);
         def.kernel = WEND_KERNEL_SCALAR;
     }
-    twin_begin(game, def, op->count);
+    twin_begin(game, def, op->count, op->mode);
 }
 
 static void draw_interest(Game* game, Op* op) {

@@ -1,0 +1,81 @@
+// The layout of a course's arrays in a snapshot, and their digest.
+#include "snapshot/fields.h"
+
+// A leg's direction is stored, though reading has no use for it. `link` is that of the leg before, and then of this
+// leg.
+static void archive_leg(Archive* archive, Leg* leg, wend_link* link) {
+    const bool writes = archive->writer != NULL;
+    const wend_link before = *link;
+    VEC3(leg->end, REACH_LIMIT);
+    pass_vec3(archive, writes ? leg_direction(leg) : (wend_vec3){0}, 1.001F);
+    DOUBLE(leg->distance, 2 * MAX_COURSE_LENGTH);
+    TICKS(leg->waited);
+    PASS(leg->tally, uint32_t, pass_unsigned(archive, leg_waypoint(leg), 4, UINT32_MAX));
+    STRUCT(leg->stop, pass_unsigned(archive, leg->stop, 4, LEG_STOP_MASK) & LEG_STOP_MASK);
+    PASS(leg->heading, uint16_t, pass_unsigned(archive, before.id != 0 ? 0 : leg->heading, 2, UINT16_MAX));
+    STRUCT(leg->kind, pass_unsigned(archive, leg->kind, 1, V1_LAST_LEG_KIND) & LEG_KIND_MASK);
+    link->id = 0;
+    if (leg_is_link(leg)) {
+        link->id = pass_bits(archive, writes ? leg_link(leg).id : 0);
+        BYTE(leg->arc, uint8_t, UINT8_MAX);
+    }
+    BYTE(leg->flags, uint8_t, V1_LEG_FLAGS);
+    FLAG(leg->turns);
+    FLAG(leg->arrives);
+    FLAG(leg->animates);
+    if (!writes && before.id != 0 && !leg->turns) {
+        leg_set_link(leg - 1, before);
+    }
+}
+
+static void archive_stop(Archive* archive, CourseStop* stop) {
+    TICKS(stop->wait);
+    BITS(stop->value);
+    STRUCT(stop->hours, pass_hours(archive, stop->hours));
+    VEC3(stop->middle, REACH_LIMIT);
+    VEC3(stop->home, REACH_LIMIT);
+    INDEX(stop->event);
+    INDEX(stop->leg);
+    INDEX(stop->exit);
+    SHORT(stop->animation);
+    SHORT(stop->heading);
+    FLAG(stop->faces);
+}
+
+void wend__archive_course_arrays(Archive* archive, Course* course) {
+    wend_link link = {0};
+    EACH(course->legs, V1_LEG_BYTES) {
+        archive_leg(archive, &course->legs.items[i], &link);
+    }
+    EACH(course->stops, V1_STOP_BYTES) {
+        archive_stop(archive, &course->stops.items[i]);
+    }
+    EACH(course->stop_positions, V1_POINT_BYTES) {
+        VEC3(course->stop_positions.items[i], REACH_LIMIT);
+    }
+    EACH(course->text, 1) {
+        PASS(course->text.items[i], char, pass_unsigned(archive, (uint8_t)course->text.items[i], 1, UINT8_MAX));
+    }
+}
+
+static Digest course_find_digest(Course* course) {
+    Writer writer = {0};
+    wend__archive_course_arrays(&(Archive){.writer = &writer}, course);
+    const uint64_t hash = hash_mix(hash_mix(hash_mix(0, writer.hash), writer.other_hash), 0);
+    return (Digest){digest_fit_hash(hash), writer.size};
+}
+
+Digest wend__course_digest(const Course* course) {
+    Course* source = NULL; // only the memo is written
+    memcpy(&source, &course, sizeof(Course*));
+    Digest digest;
+    if (memo_recall(&course->memo, &digest)) {
+        WEND_ASSERT(digest.hash == course_find_digest(source).hash && "a change to the course called course_touch");
+        return digest;
+    }
+    digest = course_find_digest(source);
+    if (course->legs.count > 0) {
+        memo_keep(&source->memo, digest);
+    }
+    return digest;
+}

@@ -1,0 +1,82 @@
+// Copying a world. base/copier.h says how; each struct's table of members says what it owns.
+#include "wend/snapshot.h"
+
+#include "base/error.h"
+#include "live/live.h"
+#include "snapshot/archive.h"
+#include "world/fast_table.h"
+
+// Changes mark a course's legs in place, where they could not allocate, so each world has its own. But a course that
+// the target already holds is not read again.
+static void track_copy(Copier* copier, void* target, const void* source) {
+    Track* to = target;
+    const Track* from = source;
+    Digest held;
+    const uint64_t hash = from->course.legs.count > 0 ? wend__course_digest(&from->course).hash : 0;
+    if (!memo_recall(&to->course.memo, &held) || held.hash != hash) {
+        Track merged = *from;
+        wend__copy_members(copier, &merged.course, &to->course, wend__course_members());
+        COPY_COMMIT(copier, to, merged);
+    } else if (copier->commits) {
+        const Course own = to->course;
+        WEND_ASSERT(wend__course_digest(&own).hash == hash);
+        *to = *from;
+        wend__keep_members(&to->course, &own, wend__course_members());
+    }
+}
+
+static void world_copy(Copier* copier, void* target, const void* source) {
+    wend_world* to = target;
+    const wend_world* from = source;
+    Track blank = {0};
+    wend__copy_items(copier, &to->tracks, &from->tracks, &(ItemType){sizeof blank, &blank, track_copy});
+    wend__fast_copy(copier, &to->fast, &from->fast);
+    wend__overlay_copy(copier, to->overlay, from->overlay);
+    for (uint32_t i = 0; i < to->navgrids.count; i++) {
+        wend__live_copy(copier, to->navgrids.items[i].live, from->navgrids.items[i].live);
+    }
+    wend_world merged = *from;
+    wend__copy_members(copier, &merged, to, wend__world_members());
+    merged.fast = to->fast;
+    merged.overlay = to->overlay;
+    merged.base_level = to->base_level;
+    merged.level = to->level;
+    merged.search = to->search;
+
+    // The search in progress is run that far again, as after a restore.
+    merged.queue.search = to->queue.search;
+    merged.queue.begun = false;
+
+    // The last step's events may point into tracks that have gone.
+    merged.events.count = 0;
+    world_succeed(&merged, to);
+    COPY_COMMIT(copier, to, merged);
+}
+
+static wend_status copy_check_ground(const wend_world* to, const wend_world* from, wend_error* error) {
+    if (world_level_fingerprint(to) != world_level_fingerprint(from)) {
+        return FAIL(error, WEND_ERROR_MISMATCH, "the world to copy is on another level");
+    }
+    if (to->navgrids.count != from->navgrids.count) {
+        return FAIL(error, WEND_ERROR_MISMATCH, "the world to copy has %u navgrids, and this one has %u",
+                    from->navgrids.count, to->navgrids.count);
+    }
+    for (uint32_t i = 0; i < to->navgrids.count; i++) {
+        if (to->navgrids.items[i].live->base != from->navgrids.items[i].live->base) {
+            return FAIL(error, WEND_ERROR_MISMATCH,
+                        "navgrid %u is not the same object in both worlds; give both the same, or save and restore", i);
+        }
+    }
+    return WEND_OK;
+}
+
+wend_status wend_world_copy(wend_world* to, const wend_world* from, wend_error* error) {
+    if (to == NULL || from == NULL) {
+        return FAIL_NULL(error);
+    }
+    const wend_status status = copy_check_ground(to, from, error);
+    if (status != WEND_OK || to == from) {
+        return status;
+    }
+    return wend__copy(world_copy, to, &to->allocator, from, &from->allocator) ? WEND_OK : FAIL_MEMORY(error);
+}
