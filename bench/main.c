@@ -29,7 +29,7 @@ static const char about[] =
     "  move.plain          .100, .10k, .1m, .listening, .short-legs\n"
     "  move.memcpy         .frame, .frame-threads, .step, .step-threads\n"
     "  move.crowd          .demo, .tuned\n"
-    "  move                also .surface, .collision, .bullet\n"
+    "  move                also .listeners, .surface, .collision, .bullet\n"
     "  avoid.CROWD         .time, .overlaps, .headway; also avoid.interest\n"
     "  avoid.muster        .rest, .time; also avoid.muster-gap\n"
     "  change.crate        .add, .remove\n"

@@ -61,6 +61,8 @@ void measure_movement(Bench* bench) {
         {"plain.1m", "Frame, an NPC of 1,000,000", plain->name, fast, plain, .npc_count = MILLION},
         {"plain.listening", "Frame with every arrival reported, an NPC of 10,000", plain->name, &listening_contender,
          plain, .npc_count = 10000},
+        {"listeners", "Frame with every arrival reported, an NPC of 200,000", "wend with no listener",
+         &listening_contender, fast, 200000, GOAL_WITHIN, .target = 2},
         {"plain.short-legs", "Frame with 1 m legs, an NPC of 10,000", plain->name, fast, plain, 10000,
          .leg = short_leg},
         {"surface", "Frame, an NPC of 10,000", "Detour's moveAlongSurface", fast, peers->surface, 10000, .target = 150,

@@ -20,6 +20,19 @@ static inline uint32_t lowest_bit(uint32_t bits) {
 #endif
 }
 
+// How many bits it takes to write a number.
+static inline uint32_t bit_width(uint64_t number) {
+#if defined(__GNUC__)
+    return number != 0 ? 64 - (uint32_t)__builtin_clzll(number) : 0;
+#else
+    uint32_t width = 0;
+    for (; number != 0; number >>= 1U) {
+        width++;
+    }
+    return width;
+#endif
+}
+
 static inline uint32_t lowest_bit64(uint64_t bits) {
     return (uint32_t)bits != 0 ? lowest_bit((uint32_t)bits) : 32 + lowest_bit((uint32_t)(bits >> 32U));
 }

@@ -49,16 +49,22 @@ bool wend__array_resize(const wend_allocator* allocator, void* items, uint32_t* 
     void* old_block = NULL;
     memcpy(&old_block, items, sizeof old_block);
     void* new_block = NULL;
-    if (wanted > 0) {
-        new_block = wend__allocate(allocator, (size_t)wanted * item_size);
+    if (wanted > 0 && allocator->allocate == NULL) {
+        // The C library can grow a large block by mapping its pages anew, with no copy and no page touched twice.
+        new_block = realloc(old_block, (size_t)wanted * item_size);
         if (new_block == NULL) {
             return false;
         }
-        if (count > 0) {
+    } else {
+        new_block = wanted > 0 ? wend__allocate(allocator, (size_t)wanted * item_size) : NULL;
+        if (wanted > 0 && new_block == NULL) {
+            return false;
+        }
+        if (new_block != NULL && count > 0) {
             memcpy(new_block, old_block, count * item_size);
         }
+        wend__release(allocator, old_block, *capacity * item_size);
     }
-    wend__release(allocator, old_block, *capacity * item_size);
     memcpy(items, &new_block, sizeof new_block);
     *capacity = (uint32_t)wanted;
     return true;

@@ -26,4 +26,23 @@
 // Sorts numbers, and drops the duplicates. Returns how many numbers are left.
 uint32_t wend__sort_unique(uint32_t* items, uint32_t count);
 
+// A number to sort by in the high half, and what goes with it in the low half.
+typedef uint64_t Keyed;
+
+static inline Keyed keyed(uint32_t key, uint32_t value) {
+    return (uint64_t)key << 32U | value;
+}
+
+static inline uint32_t keyed_key(Keyed item) {
+    return (uint32_t)(item >> 32U);
+}
+
+static inline uint32_t keyed_value(Keyed item) {
+    return (uint32_t)item;
+}
+
+// A radix sort, by keys of `key_bits` bits. It takes any amount of scratch memory from one item up. With as much as
+// there are items, equal keys keep their order.
+void wend__sort_keyed(Keyed* items, uint32_t count, uint32_t key_bits, Keyed* scratch, uint32_t scratch_count);
+
 #endif

@@ -45,15 +45,11 @@ static wend_ticks cursor_timed_wait_end(const Cursor* cursor, const Track* track
 }
 
 static void cursor_report_leg_change(const Cursor* cursor, const Track* track, uint32_t next, wend_ticks time) {
-    const Leg* ended = &track->course.legs.items[cursor->progress->leg];
-    const Leg* leg = &track->course.legs.items[next];
-    const bool departs = !leg_stands(leg) && (ended->arrives || leg_stands(ended));
-    const bool finishes = leg->kind == LEG_END && track->kind != TRACK_WANDER &&
+    const bool finishes = track->course.legs.items[next].kind == LEG_END && track->kind != TRACK_WANDER &&
                           world_track(cursor->world, track->root)->kind != TRACK_SCHEDULE;
-    const wend_event_kinds kinds = (ended->arrives ? WEND_EVENT_ARRIVED | WEND_EVENT_NAMED : 0U) |
-                                   (next <= cursor->progress->leg ? WEND_EVENT_LAP : 0U) |
-                                   (departs ? WEND_EVENT_DEPARTED : 0U) | (finishes ? WEND_EVENT_FINISHED : 0U);
-    wend__output_events(cursor->output, cursor->world, cursor->progress, kinds, time);
+    const wend_event_kinds kinds = leg_change_events(&track->course, cursor->progress->leg, next);
+    wend__output_events(cursor->output, cursor->world, cursor->progress, kinds | (finishes ? WEND_EVENT_FINISHED : 0U),
+                        time);
 }
 
 static void cursor_report_link(const Cursor* cursor, const Leg* leg, wend_event_kind kind, wend_ticks time) {

@@ -38,6 +38,14 @@ typedef struct NextLeg {
     bool begins;    // false at the end of a join, which puts an entity at the end of a leg
 } NextLeg;
 
+// The events at a stop that going from one leg of a route to the next may fire, but for the end of the route.
+static inline wend_event_kinds leg_change_events(const Course* course, uint32_t from, uint32_t next) {
+    const Leg* ended = &course->legs.items[from];
+    const bool departs = !leg_stands(&course->legs.items[next]) && (ended->arrives || leg_stands(ended));
+    return (ended->arrives ? WEND_EVENT_ARRIVED | WEND_EVENT_NAMED : 0U) | (next <= from ? WEND_EVENT_LAP : 0U) |
+           (departs ? WEND_EVENT_DEPARTED : 0U);
+}
+
 // Ends the present leg at `time`, with its events.
 NextLeg wend__cursor_next_leg(const Cursor* cursor, wend_ticks time);
 

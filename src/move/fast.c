@@ -2,11 +2,7 @@
 // rows goes on to its next leg, and gets new values in the columns. No position is computed here.
 #include "move/fast.h"
 
-#if defined(__GNUC__)
-#define PREFETCH(address) __builtin_prefetch(address)
-#else
-#define PREFETCH(address) ((void)(address))
-#endif
+#include "base/hints.h"
 
 enum {
     SCAN_ROWS = 2048
@@ -79,10 +75,11 @@ void wend__fast_move_epoch(wend_world* world, wend_ticks time) {
     }
 }
 
-// The time that a scan compares with. A dry run comes before the epoch moves. Rounding may then put a far end time just
-// after the clock, so a dry run looks a little further; the ticks decide.
-static float fast_scan_time(const wend_world* world, wend_ticks time, const TaskOutput* output) {
-    return output->dry_run ? epoch_clock(time - world->epoch) * 1.000001F : world->epoch_seconds;
+// The time that a scan compares with. Counting events comes before the epoch moves. Rounding may then put a far end
+// time just after the clock, so the scan looks a little further; the ticks decide.
+static float fast_scan_time(const wend_world* world, wend_ticks time) {
+    const wend_ticks since_epoch = time - world->epoch;
+    return epoch_clock(since_epoch) * (since_epoch < EPOCH_TICKS ? 1 : 1.000001F);
 }
 
 // Whether wend__clock_advance takes a progress to the same leg and facing by `time`.
@@ -95,10 +92,10 @@ static inline bool clock_agrees(const wend_world* world, Progress before, const 
            copy.progress.facing.bits == after->facing.bits;
 }
 
-// A shortcut for wend__clock_advance that covers nearly every change of leg: an NPC that listens for no events moves on
-// to the next leg of its lap, and is still on that leg at `time`. False, with nothing changed, in any other case.
-static inline bool fast_advance_simply(wend_world* world, uint32_t row, wend_ticks time) {
-    Progress* progress = &world->fast.progress[row];
+// A shortcut for wend__clock_advance that covers nearly every change of leg: an NPC moves on to the next leg of its
+// lap, and is still on that leg at `time`. This half changes nothing. In any other case the result has no `next`.
+static ALWAYS_INLINE LegChange fast_plan_change(const wend_world* world, uint32_t row, wend_ticks time) {
+    const Progress* progress = &world->fast.progress[row];
     const Track* track = world_track(world, progress->track);
     const Course* course = &track->course;
     const double pace = speed_pace(progress->speed);
@@ -108,21 +105,61 @@ static inline bool fast_advance_simply(wend_world* world, uint32_t row, wend_tic
     if (next == 0 || !legs[next].turns || legs[next].kind != LEG_MOVE ||
         ((ended->flags | legs[next].flags) & LEG_INVALID) != 0 || pace == 0 || ended->animates ||
         track_is_timed(track)) {
-        return false;
+        return (LegChange){.row = row};
     }
-    const wend_ticks change = progress->start + leg_time(ended, pace);
-    const wend_ticks start = change - leg_start_time(&legs[next], pace);
-    const wend_ticks end = start + leg_time(&legs[next], pace);
-    if (change > time || end <= time) {
-        return false;
-    }
+    LegChange change = {.time = progress->start + leg_time(ended, pace), .row = row};
+    change.start = change.time - leg_start_time(&legs[next], pace);
+    change.end = change.start + leg_time(&legs[next], pace);
+    change.next = change.time <= time && time < change.end ? next : 0;
+    return change;
+}
+
+static ALWAYS_INLINE void fast_make_change(wend_world* world, const LegChange* change) {
+    Progress* progress = &world->fast.progress[change->row];
     const Progress before = *progress;
-    progress->start = start;
-    progress->leg = next;
-    progress->facing = facing_turn(progress->facing, world->turning, change, legs[next].heading);
-    WEND_ASSERT(clock_agrees(world, before, progress, time));
-    columns_set_leg(world, row, &legs[next], progress->speed, end);
-    return true;
+    progress->start = change->start;
+    progress->leg = change->next;
+    const Leg* leg = progress_leg(world, progress);
+    progress->facing = facing_turn(progress->facing, world->turning, change->time, leg->heading);
+    WEND_ASSERT(clock_agrees(world, before, progress, world->time));
+    columns_set_leg(world, change->row, leg, progress->speed, change->end);
+}
+
+// Takes a row through any number of legs of any kind.
+static void fast_advance(wend_world* world, uint32_t row, TaskOutput* output) {
+    Progress* progress = &world->fast.progress[row];
+    const Cursor cursor = cursor_of(world, progress, output);
+    wend__clock_advance(&cursor, world->time);
+    wend__fast_refresh(world, row);
+    if (leg_is_invalid(progress_leg(world, progress))) {
+        world->entity_links.items[progress->slot].next_held = output->held;
+        output->held = progress->slot + 1;
+    }
+}
+
+// Works out what becomes of a row by `time`, and counts its events.
+static inline LegChange fast_count_events(wend_world* world, uint32_t row, wend_ticks time, TaskOutput* output) {
+    Progress* progress = &world->fast.progress[row];
+    const wend_event_kinds listens = entity_events(world, progress->slot);
+    LegChange change = fast_plan_change(world, row, time);
+    if (listens == 0) {
+        return change;
+    }
+    const Track* track = world_track(world, progress->track);
+    const Leg* ended = progress_leg(world, progress);
+    if (change.next == 0 || leg_is_link(ended)) {
+        CursorCopy copy;
+        const Cursor cursor = cursor_copy(cursor_of(world, progress, output), &copy);
+        wend__clock_advance(&cursor, time);
+        change.next = 0;
+    } else if (!track_leads_on(track)) {
+        change.kinds = stop_events(&track->course, ended->stop,
+                                   listens & leg_change_events(&track->course, progress->leg, change.next));
+        for (wend_event_kinds kinds = change.kinds; kinds != 0; kinds &= kinds - 1) {
+            output->event_count++;
+        }
+    }
+    return change;
 }
 
 // The rows that one scan found due.
@@ -131,43 +168,72 @@ typedef struct DueRows {
     uint32_t rows[SCAN_ROWS + 1];
 } DueRows;
 
-static void fast_dry_run_rows(wend_world* world, const DueRows* due, wend_ticks time, TaskOutput* output) {
+static inline void fast_fetch_legs(const wend_world* world, const Progress* progress) {
+    const Leg* leg = progress_leg(world, progress);
+    PREFETCH(leg);
+    PREFETCH(leg + 1);
+}
+
+static void fast_count_rows(wend_world* world, const DueRows* due, wend_ticks time, TaskOutput* output) {
+    const uint32_t first = output->change_count;
+    output->change_count += due->count;
+    if (output->change_count > output->change_room) {
+        return;
+    }
     for (uint32_t i = 0; i < due->count; i++) {
-        Progress* progress = &world->fast.progress[due->rows[i]];
-        if (output_listens(output, world, progress->slot) != 0) {
-            CursorCopy copy;
-            const Cursor cursor = cursor_copy(cursor_of(world, progress, output), &copy);
-            wend__clock_advance(&cursor, time);
+        const Progress* progress = &world->fast.progress[due->rows[i]];
+        fast_fetch_legs(world, progress);
+        if (progress->slot < world->event_masks.count) {
+            PREFETCH(&world->event_masks.items[progress->slot]);
+            PREFETCH(&world->entity_pool.slots.items[progress->slot]);
+        }
+    }
+    for (uint32_t i = 0; i < due->count; i++) {
+        output->changes[first + i] = fast_count_events(world, due->rows[i], time, output);
+    }
+}
+
+static void fast_advance_rows(wend_world* world, const DueRows* due, TaskOutput* output) {
+    for (uint32_t i = 0; i < due->count; i++) {
+        fast_fetch_legs(world, &world->fast.progress[due->rows[i]]);
+    }
+    for (uint32_t i = 0; i < due->count; i++) {
+        const LegChange change = fast_plan_change(world, due->rows[i], world->time);
+        if (change.next != 0) {
+            fast_make_change(world, &change);
+        } else {
+            fast_advance(world, change.row, output);
         }
     }
 }
 
-static void fast_advance_rows(wend_world* world, const DueRows* due, wend_ticks time, TaskOutput* output) {
-    Progress* progress = world->fast.progress;
-    for (uint32_t i = 0; i < due->count; i++) {
-        const Leg* leg = progress_leg(world, &progress[due->rows[i]]);
-        PREFETCH(leg);
-        PREFETCH(leg + 1);
-    }
-    for (uint32_t i = 0; i < due->count; i++) {
-        const uint32_t row = due->rows[i];
-        if (output_listens(output, world, progress[row].slot) != 0 || !fast_advance_simply(world, row, time)) {
-            const Cursor cursor = cursor_of(world, &progress[row], output);
-            wend__clock_advance(&cursor, time);
-            wend__fast_refresh(world, row);
-            if (leg_is_invalid(progress_leg(world, &progress[row]))) {
-                world->entity_links.items[progress[row].slot].next_held = output->held;
-                output->held = progress[row].slot + 1;
-            }
+// The second half of a step that has counted its events.
+static void fast_finish_changes(wend_world* world, TaskOutput* output) {
+    for (uint32_t i = 0; i < output->change_count; i++) {
+        const LegChange* change = &output->changes[i];
+        if (change->next == 0) {
+            fast_advance(world, change->row, output);
+            continue;
         }
+        const Progress* progress = &world->fast.progress[change->row];
+        if (change->kinds != 0) {
+            wend__output_stop_events(output, world, progress->slot, world_track(world, progress->track),
+                                     progress_leg(world, progress)->stop, change->kinds, change->time);
+        }
+        fast_make_change(world, change);
     }
 }
 
 // Each scan's rows are fetched from memory while the next scan runs.
 void wend__fast_step(wend_world* world, uint32_t first, uint32_t end, wend_ticks time, TaskOutput* output) {
-    WEND_ASSERT(first % SCAN_BLOCK == 0);
+    WEND_ASSERT(first % SCAN_BLOCK == 0 && (output->dry_run || time == world->time));
+    if (output->changes != NULL && !output->dry_run) {
+        fast_finish_changes(world, output);
+        return;
+    }
+    WEND_ASSERT(output->dry_run || output->silent || world->listener_count == 0);
     const FastTable* table = &world->fast;
-    const float now = fast_scan_time(world, time, output);
+    const float now = output->dry_run ? fast_scan_time(world, time) : world->epoch_seconds;
     DueRows scans[2];
     DueRows* waiting = &scans[0];
     waiting->count = 0;
@@ -182,9 +248,9 @@ void wend__fast_step(wend_world* world, uint32_t first, uint32_t end, wend_ticks
             PREFETCH(&table->columns.velocities[found->rows[i]]);
         }
         if (output->dry_run) {
-            fast_dry_run_rows(world, waiting, time, output);
+            fast_count_rows(world, waiting, time, output);
         } else {
-            fast_advance_rows(world, waiting, time, output);
+            fast_advance_rows(world, waiting, output);
         }
         waiting = found;
     }

@@ -54,19 +54,11 @@ void wend__step_collect(wend_world* world, const TaskOutput* outputs, uint32_t c
     bool has_deferred = false;
     for (uint32_t i = 0; i < count; i++) {
         const TaskOutput* output = &outputs[i];
-        if (output->event_count > 0) {
-            memmove(world->events.items + world->events.count, output->events,
-                    output->event_count * sizeof(wend_event));
-            world->events.count += output->event_count;
-        }
         needs_update |= output->needs_update;
         has_deferred |=
             (output->deferred[DEFERRED_FAST] & output->deferred[DEFERRED_WALKERS]) != NO_INDEX || output->held != 0;
     }
     world->tracks.names_in_use = world->events.count > 0;
-    if (world->events.count > 1) {
-        wend__events_sort(world);
-    }
     if (has_deferred) {
         deferred_do(world, outputs, count, DEFERRED_FAST);
         deferred_do(world, outputs, count, DEFERRED_WALKERS);

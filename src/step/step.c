@@ -1,7 +1,7 @@
 // The step: every system, in order.
 //
 // First one thread updates the pursuits' goals, spends the budget on rebakes, mending and searches, and runs avoidance.
-// If any entity listens, a dry run then counts the events. Next the tasks move the entities in parallel, each with its
+// If any entity listens, the tasks then count the events. Next the tasks move the entities in parallel, each with its
 // own output. Last, one thread merges the events and does the deferred work.
 #include "step/step.h"
 
@@ -78,13 +78,38 @@ static void step_task(uint32_t task, void* data) {
     step->outputs[task] = output;
 }
 
-// Counts the events that each task can fire, and gives it room for them.
-static wend_status step_dry_run(Step* step, wend_error* error) {
+// Has each task work out its changes of leg, and count its events. If there is too little room for the changes, it
+// makes more and starts again. False if memory ran out.
+static bool step_plan_changes(Step* step) {
     wend_world* world = step->world;
-    for (uint32_t i = 0; i < step->task_count; i++) {
-        step->outputs[i].dry_run = true;
+    for (uint32_t needed = 1;;) {
+        if (!ARRAY_RESERVE(&world->allocator, world->listening.changes, (uint64_t)needed * step->task_count)) {
+            return false;
+        }
+        const uint32_t room = world->listening.changes.capacity / step->task_count;
+        for (uint32_t i = 0; i < step->task_count; i++) {
+            step->outputs[i] = output_empty();
+            step->outputs[i].dry_run = true;
+            step->outputs[i].changes = world->listening.changes.items + (size_t)i * room;
+            step->outputs[i].change_room = room;
+        }
+        jobs_run(&world->jobs, step_task, step, step->task_count);
+        for (uint32_t i = 0; i < step->task_count; i++) {
+            needed = step->outputs[i].change_count > needed ? step->outputs[i].change_count : needed;
+        }
+        if (needed <= room) {
+            return true;
+        }
+        needed += needed / 2;
     }
-    jobs_run(&world->jobs, step_task, step, step->task_count);
+}
+
+// Counts the events that each task can fire, and gives it room for them.
+static wend_status step_count_events(Step* step, wend_error* error) {
+    wend_world* world = step->world;
+    if (!step_plan_changes(step)) {
+        return FAIL_MEMORY(error);
+    }
     uint64_t total = world->pending_events.count;
     for (uint32_t i = 0; i < step->task_count; i++) {
         total += step->outputs[i].event_count;
@@ -93,19 +118,18 @@ static wend_status step_dry_run(Step* step, wend_error* error) {
         return FAIL(error, WEND_ERROR_LIMIT, "a step of %g s would fire more than %d events; take shorter ones",
                     wend_ticks_to_seconds(step->interval.to - step->interval.from), WEND_MAX_EVENTS);
     }
-    if (!ARRAY_RESERVE(&world->allocator, world->events, total + 1)) {
+    if (!wend__events_reserve(world, total + 1)) {
         return FAIL_MEMORY(error);
     }
-    wend_event* next = world->events.items;
-    for (uint32_t i = 0; i < world->pending_events.count; i++) {
-        *next++ = world->pending_events.items[i];
-    }
-    for (uint32_t i = 0; i < step->task_count; i++) {
-        const uint32_t room = step->outputs[i].event_count;
-        step->outputs[i] = output_empty();
-        step->outputs[i].events = next;
-        step->outputs[i].event_room = room;
-        next += room;
+    wend_event* next = world->listening.fired.items + world->pending_events.count;
+    for (TaskOutput* output = step->outputs; output < step->outputs + step->task_count; output++) {
+        const TaskOutput counted = *output;
+        *output = output_empty();
+        output->changes = counted.changes;
+        output->change_count = counted.change_count;
+        output->events = next;
+        output->event_room = counted.event_count;
+        next += counted.event_count;
     }
     return WEND_OK;
 }
@@ -164,15 +188,17 @@ static wend_status step_through(wend_world* world, Interval interval, wend_error
     for (uint32_t i = 0; i < step.task_count; i++) {
         outputs[i] = output_empty();
     }
-    const wend_status status =
-        world->listener_count + world->pending_events.count > 0 ? step_dry_run(&step, error) : WEND_OK;
+    const bool has_events = world->listener_count + world->pending_events.count > 0;
+    const wend_status status = has_events ? step_count_events(&step, error) : WEND_OK;
     if (status != WEND_OK) {
         return status;
     }
     wend__step_set_clock(world, interval.to);
     jobs_run(&world->jobs, step_task, &step, step.task_count);
-    world->events.count = world->pending_events.count;
-    world->pending_events.count = 0;
+    world->events.count = 0;
+    if (has_events) {
+        wend__events_collect(world, outputs, step.task_count);
+    }
     wend__step_collect(world, outputs, step.task_count);
     return WEND_OK;
 }

@@ -1,6 +1,5 @@
 #include "world/events.h"
 
-#include "base/sort.h"
 #include "world/tracks.h"
 
 bool wend__events_reserve_mask(wend_world* world, uint32_t slot, wend_event_kinds events) {
@@ -51,24 +50,47 @@ void wend__raise_event(wend_world* world, uint32_t slot, wend_event event) {
     }
 }
 
+void wend__output_stop_events(TaskOutput* output, const wend_world* world, uint32_t slot, const Track* track,
+                              uint32_t stop, wend_event_kinds kinds, wend_ticks time) {
+    const CourseStop* kept = &track->course.stops.items[stop];
+    for (; kinds != 0; kinds &= kinds - 1, output->event_count++) {
+        if (output->dry_run) {
+            continue;
+        }
+        WEND_ASSERT(output->event_count < output->event_room);
+        static const wend_event blank;
+        wend_event* event = &output->events[output->event_count];
+        *event = blank;
+        event->time = time;
+        event->entity.id = pool_handle(&world->entity_pool, slot);
+        event->route = track->route;
+        event->kind = (wend_event_kind)(1U << lowest_bit(kinds));
+        event->name = wend_event_kind_name(event->kind);
+        event->stop = stop;
+        if (event->kind == WEND_EVENT_NAMED) {
+            event->name = track->course.text.items + kept->event;
+            event->value = kept->value;
+        } else if (event->kind == WEND_EVENT_SCHEDULE) {
+            event->value = world_track(world, world_track(world, kept->exit)->onto)->shift.schedule_slot;
+        }
+    }
+}
+
 void wend__output_events(TaskOutput* output, const wend_world* world, const Progress* progress, wend_event_kinds kinds,
                          wend_ticks time) {
     kinds &= output_listens(output, world, progress->slot);
-    if (kinds == 0) {
-        return;
+    if (kinds != 0) {
+        const Track* track = world_track(world, progress_route_track(world, progress));
+        const uint32_t stop = progress_leg(world, progress)->stop;
+        wend__output_stop_events(output, world, progress->slot, track, stop, stop_events(&track->course, stop, kinds),
+                                 time);
     }
-    const Track* track = world_track(world, progress_route_track(world, progress));
-    const CourseStop* kept = &track->course.stops.items[progress_leg(world, progress)->stop];
-    for (kinds &= kept->event != NO_INDEX ? ~0U : ~(uint32_t)WEND_EVENT_NAMED; kinds != 0; kinds &= kinds - 1) {
-        wend_event event = {.time = time, .kind = (wend_event_kind)(1U << lowest_bit(kinds))};
-        if (event.kind == WEND_EVENT_NAMED) {
-            event.name = track->course.text.items + kept->event;
-            event.value = kept->value;
-        } else if (event.kind == WEND_EVENT_SCHEDULE) {
-            event.value = world_track(world, world_track(world, kept->exit)->onto)->shift.schedule_slot;
-        }
-        wend__output_event(output, world, progress, event);
-    }
+}
+
+bool wend__events_reserve(wend_world* world, uint64_t count) {
+    return ARRAY_RESERVE(&world->allocator, world->listening.fired, count) &&
+           ARRAY_RESERVE(&world->allocator, world->listening.keys, 2 * count) &&
+           ARRAY_RESERVE(&world->allocator, world->events, count);
 }
 
 // While they are sorted, the first reserved word is an event's place in the order in which they happened.
@@ -81,15 +103,72 @@ static bool event_goes_before(const wend_event* a, const wend_event* b) {
     return a_slot != b_slot ? a_slot < b_slot : a->reserved[0] < b->reserved[0];
 }
 
-DEFINE_SORT(events_sort, wend_event, event_goes_before)
+DEFINE_SORT(events_shell_sort, wend_event, event_goes_before)
 
-void wend__events_sort(wend_world* world) {
-    for (uint32_t i = 0; i < world->events.count; i++) {
-        world->events.items[i].reserved[0] = i;
+// Sorts events that stand in the order in which they happened.
+static void events_sort(wend_event* events, uint32_t count) {
+    uint32_t sorted = 1;
+    while (sorted < count && !event_goes_before(&events[sorted], &events[sorted - 1])) {
+        sorted++;
     }
-    events_sort(world->events.items, world->events.count);
-    for (uint32_t i = 0; i < world->events.count; i++) {
-        world->events.items[i].reserved[0] = 0;
+    if (sorted < count) {
+        for (uint32_t i = 0; i < count; i++) {
+            events[i].reserved[0] = i;
+        }
+        events_shell_sort(events, count);
+        for (uint32_t i = 0; i < count; i++) {
+            events[i].reserved[0] = 0;
+        }
+    }
+}
+
+// Sorts the first of `listening.keys`, whose values are places in `listening.fired`, by the leading bits of the time.
+static void events_sort_keys(const Listening* listening, uint32_t count) {
+    Keyed* keys = listening->keys.items;
+    const wend_event* fired = listening->fired.items;
+    wend_ticks first = INT64_MAX;
+    wend_ticks last = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const wend_ticks time = fired[keys[i]].time;
+        first = time < first ? time : first;
+        last = time > last ? time : last;
+    }
+    const uint32_t width = bit_width((uint64_t)(last - first));
+    const uint32_t bits = min_u(width, count < 1U << 14U ? 16 : 32);
+    for (uint32_t i = 0; i < count; i++) {
+        keys[i] = keyed((uint32_t)((uint64_t)(fired[keys[i]].time - first) >> (width - bits)), (uint32_t)keys[i]);
+    }
+    wend__sort_keyed(keys, count, bits, keys + count, count);
+}
+
+// An event is large, so it is copied once, to where its key has been sorted. The few with equal keys are then compared.
+void wend__events_collect(wend_world* world, const TaskOutput* outputs, uint32_t count) {
+    Keyed* keys = world->listening.keys.items;
+    wend_event* fired = world->listening.fired.items;
+    uint32_t total = 0;
+    for (; total < world->pending_events.count; total++) {
+        fired[total] = world->pending_events.items[total];
+        keys[total] = total;
+    }
+    for (const TaskOutput* output = outputs; output < outputs + count; output++) {
+        for (uint32_t i = 0; i < output->event_count; i++) {
+            keys[total++] = (Keyed)(output->events - fired) + i;
+        }
+    }
+    world->pending_events.count = 0;
+    world->events.count = total;
+    if (total == 0) {
+        return;
+    }
+    events_sort_keys(&world->listening, total);
+    for (uint32_t i = 0, run = 0; i < total; i++) {
+        world->events.items[i] = fired[keyed_value(keys[i])];
+        if (i + 1 == total || keyed_key(keys[i + 1]) != keyed_key(keys[i])) {
+            if (i > run) {
+                events_sort(world->events.items + run, i + 1 - run);
+            }
+            run = i + 1;
+        }
     }
 }
 

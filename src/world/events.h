@@ -1,7 +1,8 @@
 // What one task of a step leaves behind: events, and deferred work that only one thread may do.
 //
-// A step that fails must move nothing, and must lose no event. So if any entity listens for events, the step first
-// makes a dry run on copies of the entities, which only counts the events. Room is then made for that many.
+// A step that fails must move nothing, and must lose no event. So if any entity listens, the step first counts the
+// events, and makes room for them. On the fast path that is the first half of the work: the changes of leg are found
+// and worked out, and later only stored. Any other listener is counted by a dry run on a copy.
 #ifndef WEND_WORLD_EVENTS_H
 #define WEND_WORLD_EVENTS_H
 
@@ -17,6 +18,8 @@ typedef enum DeferredList {
 typedef struct TaskOutput {
     wend_event* events; // null in a dry run
     uint32_t event_count, event_room;
+    LegChange* changes;                     // of the task's rows; null unless the step counts its events first
+    uint32_t change_count, change_room;     // a count above the room says how much is needed
     uint32_t deferred[DEFERRED_LIST_COUNT]; // lists of ended joins and wanders, by Track.next_deferred
     uint32_t held;                          // list of fast NPCs stopped at an invalid leg, by `next_held`
     DeferredList list;                      // the list that deferred work is added to
@@ -38,6 +41,16 @@ static inline wend_event_kinds output_listens(const TaskOutput* output, const we
     return output->silent || world->listener_count == 0 ? 0U : entity_events(world, slot);
 }
 
+// Those of `kinds` that a stop can report.
+static inline wend_event_kinds stop_events(const Course* course, uint32_t stop, wend_event_kinds kinds) {
+    const bool lacks_name = (kinds & WEND_EVENT_NAMED) != 0 && course->stops.items[stop].event == NO_INDEX;
+    return lacks_name ? kinds & ~(uint32_t)WEND_EVENT_NAMED : kinds;
+}
+
+// Reports each of `kinds`, which the stop of a leg of `track` must have, for an entity that listens for them all.
+void wend__output_stop_events(TaskOutput* output, const wend_world* world, uint32_t slot, const Track* track,
+                              uint32_t stop, wend_event_kinds kinds, wend_ticks time);
+
 // Reports each of `kinds` that the entity listens for and that its stop has.
 void wend__output_events(TaskOutput* output, const wend_world* world, const Progress* progress, wend_event_kinds kinds,
                          wend_ticks time);
@@ -49,8 +62,11 @@ void wend__output_event(TaskOutput* output, const wend_world* world, const Progr
 // have been made in `pending_events`.
 void wend__raise_event(wend_world* world, uint32_t slot, wend_event event);
 
-// Sorts the world's events by time, and then by entity.
-void wend__events_sort(wend_world* world);
+// Makes room for a step's events, the pending ones included. False if memory ran out.
+bool wend__events_reserve(wend_world* world, uint64_t count);
+
+// Replaces the world's events with the pending events and those of the tasks, sorted by time and then by entity.
+void wend__events_collect(wend_world* world, const TaskOutput* outputs, uint32_t count);
 
 // Makes room for an entity to report some events. False if memory ran out.
 bool wend__events_reserve_mask(wend_world* world, uint32_t slot, wend_event_kinds events);

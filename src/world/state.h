@@ -2,6 +2,7 @@
 #ifndef WEND_WORLD_STATE_H
 #define WEND_WORLD_STATE_H
 
+#include "base/sort.h"
 #include "wend/event.h"
 #include "world/avoidance.h"
 #include "world/entity.h"
@@ -59,6 +60,13 @@ typedef struct TrackStore {
     bool has_dead_roots;            // freed in the next step, as the last step's events may point into them
 } TrackStore;
 
+// The working memory of a step that has listeners. Nothing in it outlasts the step.
+typedef struct Listening {
+    ARRAY(LegChange) changes; // a share for each task
+    ARRAY(wend_event) fired;  // a share for each task
+    ARRAY(Keyed) keys;        // twice as many as `fired`
+} Listening;
+
 // wend_world_copy copies this struct whole. Each array needs a row in wend__world_members, and any other pointer a line
 // in snapshot/copy.c.
 struct wend_world {
@@ -86,6 +94,7 @@ struct wend_world {
 
     ARRAY(wend_event) events;
     ARRAY(wend_event) pending_events; // raised outside the moving part of a step, and yet to be handed over
+    Listening listening;
     uint32_t work_budget, work_done;
 
     Overlay* overlay;

@@ -159,6 +159,9 @@ const Member* wend__world_members(void) {
         MEMBER(WORKING, wend_world, avoidance.turns),
         MEMBER(WORKING, wend_world, events),
         MEMBER(WORKING, wend_world, found),
+        MEMBER(WORKING, wend_world, listening.changes),
+        MEMBER(WORKING, wend_world, listening.fired),
+        MEMBER(WORKING, wend_world, listening.keys),
         MEMBER(WORKING, wend_world, members),
         {0},
     };
