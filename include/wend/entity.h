@@ -1,8 +1,8 @@
 // Entities: players and NPCs, one at a time. For all of them at once see read.h.
 //
-// An entity that needs a planned path joins the search queue. Each step serves that queue first, in order, within the
-// world's `work_budget`. The entity stands still until its path is found, and is not delayed if that is in the next
-// step.
+// An entity that needs a planned path joins the search queue. Each step serves that queue first, within the world's
+// `work_budget`: pursuits, then errands, then wanders. The entity stands still until its path is found, and is not
+// delayed if that is in the next step.
 #ifndef WEND_ENTITY_H
 #define WEND_ENTITY_H
 
@@ -188,6 +188,7 @@ WEND_API wend_status wend_entity_set_filter(wend_world* world, wend_entity entit
 
 /// Sets an entity's right of way in avoidance, from 0, the default, to WEND_MAX_PRIORITY. An NPC keeps its line among
 /// NPCs of lower priority, which get out of its way. While it stands, it gives way to no entity of lower priority.
+/// In the search queue, each point of priority counts for its later requests as having waited for 10 s.
 WEND_API wend_status wend_entity_set_priority(wend_world* world, wend_entity entity, uint32_t priority,
                                               wend_error* error);
 

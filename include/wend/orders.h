@@ -10,7 +10,8 @@
 
 /// Replaces an entity's route or schedule with one stop, to which it walks if it has WAYPOINTS. A stop that is more
 /// than 1 m from walkable ground gives WEND_ERROR_NO_PATH. In a world without a navgrid it walks straight there. For a
-/// goal that moves, wend_entity_chase is smoother and cheaper.
+/// goal that moves, wend_entity_chase is smoother and cheaper. A straight walk is planned within the call, unless
+/// memory runs out; any other joins the search queue.
 WEND_API wend_status wend_entity_go_to(wend_world* world, wend_entity entity, const wend_stop* stop, wend_error* error);
 
 /// Like wend_entity_go_to, but where there is no path to the stop the entity goes as near as it can, and arrives there.
@@ -31,7 +32,7 @@ typedef struct wend_wander_def {
 WEND_API wend_wander_def wend_wander_def_default(void);
 
 /// Replaces an entity's route or schedule with one random stop after another, until it is given something else. It
-/// keeps only stops that it can reach by a walk that stays about its circle. Each new path allocates memory.
+/// keeps only stops that it can reach by a walk that stays about its circle.
 WEND_API wend_status wend_entity_wander(wend_world* world, wend_entity entity, const wend_wander_def* def,
                                         wend_error* error);
 

@@ -4,6 +4,7 @@
 #include "behaviour/behaviour.h"
 #include "entity/send.h"
 #include "request/errand.h"
+#include "track/compile.h"
 #include "wend/orders.h"
 
 enum {
@@ -35,21 +36,60 @@ static bool routine_draw_stop(Routine* routine, const wend_navgrid* grid, uint32
             return true;
         }
     }
-    const bool found = grid != NULL && wend__navgrid_locate_allowed(grid, vec_from(routine->center), part, filter, &here);
+    const bool found =
+        grid != NULL && wend__navgrid_locate_allowed(grid, vec_from(routine->center), part, filter, &here);
     *stop = found ? vec_round(here.position) : routine->center;
     return found || grid == NULL;
+}
+
+// Whether a wanderer has ended a wander whose track can serve for its next stop as well.
+static bool wanderer_may_keep_track(const wend_world* world, uint32_t slot, wend_ticks wait) {
+    const Progress* progress = entity_progress(world, slot);
+    const Track* track = progress->track != NO_INDEX ? world_track(world, progress->track) : NULL;
+    return track != NULL && track->kind == TRACK_WANDER && progress_leg(world, progress)->kind == LEG_END &&
+           !track->to_mend && !track->unmendable && track->filter == wend__entity_choose_filter(world, slot) &&
+           track->course.legs.count == (wait > 0 ? 3 : 2) && entity_pursuit(world, slot) == NULL;
+}
+
+// Sends a wanderer on by moving the stop of its own track, which allocates nothing. False if memory ran out.
+static bool wanderer_keep_track(wend_world* world, Agent* agent, wend_vec3 place, wend_ticks wait) {
+    if (!wend__world_reserve_stores(world, 1) ||
+        !ARRAY_RESERVE_MORE(&world->allocator, world->repairs.mending, world->has_entity_links)) {
+        return false;
+    }
+    const uint32_t root = agent->progress.track;
+    wend__errand_move_stop(world, root, place);
+    Course* course = &world_track(world, root)->course;
+    course->stops.items[0].wait = wait;
+    for (uint32_t i = 1; i < course->legs.count; i++) {
+        course->legs.items[i].waited = wait;
+    }
+    RESERVED(wend__track_set_register(world, root));
+    agent->progress.leg = 0;
+    agent->progress.wait_end = agent->interrupts.paused ? agent->interrupts.paused_at : world->time;
+    agent->velocity = (wend_vec3){0};
+    blockage_clear(&agent->blockage);
+    RESERVED(wend__agent_store(world, agent, world->entities.items[agent->progress.slot].flags));
+    return true;
 }
 
 // `routine` is a copy, which is kept only if this succeeds.
 static wend_status wanderer_set_out(wend_world* world, uint32_t slot, Routine routine, wend_error* error) {
     const uint32_t navgrid = wend__entity_choose_navgrid(world, slot);
+    Agent agent = wend__agent_load(world, slot);
     wend_stop stop = {0};
     if (!routine_draw_stop(&routine, world_navgrid_if_any(world, navgrid), wend__entity_choose_filter(world, slot),
-                           wend__agent_load(world, slot).mover.feet, &stop.position)) {
+                           agent.mover.feet, &stop.position)) {
         return FAIL(error, WEND_ERROR_NO_PATH, "there is no walkable ground to wander on");
     }
     stop.wait = routine.min_wait + (routine.max_wait - routine.min_wait) * (float)random_unit(&routine.seed);
-    const wend_status status = wend__entity_run_errand(world, slot, TRACK_WANDER, stop, error);
+    const wend_ticks wait = wend_ticks_from_seconds(stop.wait);
+    wend_status status = WEND_OK;
+    if (!wanderer_may_keep_track(world, slot, wait) || world_track(world, agent.progress.track)->navgrid != navgrid) {
+        status = wend__entity_run_errand(world, slot, TRACK_WANDER, stop, error);
+    } else if (!wanderer_keep_track(world, &agent, stop.position, wait)) {
+        status = FAIL_MEMORY(error);
+    }
     if (status == WEND_OK) {
         *entity_routine(world, slot) = routine;
     }

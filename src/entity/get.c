@@ -65,7 +65,9 @@ static wend_activity entity_activity(const wend_world* world, const Agent* agent
     if (leg->kind == LEG_END && root->kind != TRACK_SCHEDULE) {
         return WEND_ACTIVITY_FINISHED;
     }
-    return leg_moves(leg) ? WEND_ACTIVITY_WALKING : WEND_ACTIVITY_WAITING;
+    // A join starts with a leg that stands for no time.
+    return leg_moves(leg) || world_track(world, progress->track)->kind == TRACK_JOIN ? WEND_ACTIVITY_WALKING
+                                                                                     : WEND_ACTIVITY_WAITING;
 }
 
 wend_status wend_entity_get_state(const wend_world* world, wend_entity entity, wend_entity_state* state,

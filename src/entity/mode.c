@@ -2,6 +2,7 @@
 // chooses the mode and the group, and reserves room. wend__placement_commit then cannot fail.
 #include "entity/mode.h"
 
+#include "world/sleep.h"
 #include "world/tracks.h"
 
 Agent wend__entity_copy(const wend_world* world, uint32_t slot) {
@@ -52,7 +53,7 @@ bool wend__agent_is_on_leg(const wend_world* world, const Agent* agent, bool in_
 
 bool wend__group_reserve(wend_world* world, Group group, uint32_t more) {
     if (group != GROUP_FAST) {
-        return ARRAY_RESERVE_MORE(&world->allocator, world->agents[group], more);
+        return ARRAY_RESERVE_MORE(&world->allocator, world->agents[group], more) && sleep_reserve(world, group);
     }
     FastTable* table = &world->fast;
     return table->count + more <= table->capacity ||
@@ -140,6 +141,7 @@ void wend__placement_commit(wend_world* world, const Placement* placement) {
         Agents* agents = &world->agents[placement->group];
         WEND_ASSERT(agents->count < agents->capacity);
         entity_set_row(world, agent->progress.slot, placement->group, agents->count);
+        row_set_sleep(world, placement->group, agents->count, SLEEP_AWAKE);
         agents->items[agents->count++] = *agent;
     }
 }
@@ -155,6 +157,7 @@ static void entity_leave_group(wend_world* world, uint32_t slot) {
     Agents* agents = &world->agents[group];
 
     agents->items[row] = agents->items[--agents->count];
+    row_set_sleep(world, group, row, row_sleep(world, group, agents->count));
     entity_set_row(world, agents->items[row].progress.slot, group, row);
 }
 

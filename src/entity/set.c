@@ -5,6 +5,7 @@
 #include "world/check.h"
 #include "world/events.h"
 #include "world/members.h"
+#include "world/sleep.h"
 #include "world/tracks.h"
 
 wend_status wend_entity_set_flags(wend_world* world, wend_entity entity, wend_flags flags, wend_error* error) {
@@ -21,6 +22,7 @@ wend_status wend_entity_set_flags(wend_world* world, wend_entity entity, wend_fl
     const wend_flags changed = flags ^ world->entities.items[slot].flags;
     if ((changed & (WEND_WAYPOINTS | WEND_NOCLIP)) == 0) {
         entity_keep_flags(&world->entities.items[slot], flags);
+        entity_wake(world, slot);
         wend__members_set_avoider(world, slot, avoids);
         return WEND_OK;
     }
@@ -77,6 +79,7 @@ wend_status wend_entity_set_velocity(wend_world* world, wend_entity entity, wend
                     "the entity has WAYPOINTS, so its route moves it; set its speed, or clear that flag first");
     }
     Agent* agent = entity_agent(world, slot);
+    entity_wake(world, slot);
     agent->wanted = velocity;
     if (entity_group(world, slot) == GROUP_DRIFTERS) {
         agent->velocity = velocity;

@@ -3,6 +3,7 @@
 #define WEND_MOVE_AGENTS_H
 
 #include "move/cursor.h"
+#include "world/sleep.h"
 
 // For how long a walker must make no headway before it counts as blocked.
 #define BLOCKED_TICKS ((wend_ticks)WEND_TICKS_PER_SECOND)
@@ -20,6 +21,9 @@ void wend__interrupted_step(const wend_world* world, Agent* agent, Interval inte
 
 void wend__slider_step(const wend_world* world, Agent* agent, Interval interval);
 void wend__drifter_step(const wend_world* world, Agent* agent, Interval interval);
+
+// Whether an agent that a step has just moved may sleep.
+Sleep wend__agent_sleep(const wend_world* world, const Agent* agent, Group group);
 
 static inline bool agent_is_blocked(const Agent* agent) {
     return agent->mode == MODE_NO_PATH || agent->stuck_ticks >= BLOCKED_TICKS;

@@ -69,7 +69,7 @@ static bool errand_find_nearer(const wend_navgrid* grid, Vec stop, const Locatio
 }
 
 // All the legs of an errand stand at its stop.
-static void errand_move_stop(wend_world* world, uint32_t root, wend_vec3 place) {
+void wend__errand_move_stop(wend_world* world, uint32_t root, wend_vec3 place) {
     Course* course = &world_track(world, root)->course;
     course_touch(course);
     for (uint32_t i = 0; i < course->legs.count; i++) {
@@ -81,6 +81,7 @@ static void errand_move_stop(wend_world* world, uint32_t root, wend_vec3 place) 
     course->stops.items[0].home = course->stops.items[0].middle = place;
     course->bounds = (wend_bounds){place, place};
     course->invalid_end = 0;
+    world_track(world, root)->reach = course->bounds;
     wend__track_index_add(world, root);
 }
 
@@ -96,6 +97,6 @@ bool wend__errand_give_way(wend_world* world, const Progress* progress, const Lo
     } else if (!root->goes_near || !fails || !errand_find_nearer(grid, place, from, path, &place)) {
         return false;
     }
-    errand_move_stop(world, root->root, vec_round(place));
+    wend__errand_move_stop(world, root->root, vec_round(place));
     return true;
 }

@@ -286,7 +286,10 @@ static bool agent_take_join(wend_world* world, Agent* agent, JoinPlan plan) {
     }
     const Leg* onto = progress_leg(world, progress);
     Track* join = world_track(world, index);
-    if (!ARRAY_RESIZE(&world->allocator, join->course.legs, path_most_legs(plan.path) + 1)) {
+    const uint32_t most = path_most_legs(plan.path) + 1;
+    if (world_track(world, join->root)->kind == TRACK_WANDER
+            ? !spare_legs_take(&world->spare_legs, &world->allocator, &join->course, most)
+            : !ARRAY_RESIZE(&world->allocator, join->course.legs, most)) {
         wend__track_free(world, index);
         return false;
     }

@@ -74,17 +74,28 @@ static void trail_keep_to_own_side(Pursuit* pursuit, const PathResult* path, con
     pursuit->end = TRAIL_SHORT;
 }
 
+static bool trail_make_request(const wend_world* world, const Pursuit* pursuit, Request* request, bool* exact) {
+    const Agent* agent = entity_agent(world, pursuit->slot);
+    *request = (Request){.navgrid = pursuit->navgrid,
+                         .filter = pursuit->filter,
+                         .plug_tag = agent_plug_tag(world, agent, pursuit->navgrid),
+                         .pursues = true};
+    return agent->mode == MODE_PURSUING &&
+           trail_find_ends(world_navgrid(world, pursuit->navgrid), agent, vec_from(pursuit->goal), request, exact);
+}
+
+bool wend__trail_request(const wend_world* world, const Pursuit* pursuit, Request* request) {
+    bool exact = false;
+    return trail_make_request(world, pursuit, request, &exact);
+}
+
 Answer wend__trail_answer(wend_world* world, Pursuit* pursuit) {
     const wend_navgrid* grid = world_navgrid(world, pursuit->navgrid);
     Agent* agent = entity_agent(world, pursuit->slot);
     const PathResult* path = NULL;
-    Request request = {.navgrid = pursuit->navgrid,
-                       .filter = pursuit->filter,
-                       .plug_tag = agent_plug_tag(world, agent, pursuit->navgrid),
-                       .pursues = true};
+    Request request;
     bool exact = false;
-    const bool found =
-        agent->mode == MODE_PURSUING && trail_find_ends(grid, agent, vec_from(pursuit->goal), &request, &exact);
+    const bool found = trail_make_request(world, pursuit, &request, &exact);
     if (found && !queue_resumes(&world->queue)) {
         pursuit->planned_for = pursuit->goal;
     }

@@ -4,8 +4,10 @@
 // where one search at a time is sliced over steps while the other tiers are served around it.
 #include "request/queue.h"
 
+#include "request/foresight.h"
 #include "request/tiers.h"
 #include "world/members.h"
+#include "world/sleep.h"
 
 enum {
     LONG_SEARCH_WORK = 1 << 16, // after which a sliced search first makes way for others; four times as much each time
@@ -41,8 +43,10 @@ static bool queue_serve_first(wend_world* world, Tier tier) {
         return false;
     }
     const bool slices = queue_tier_is_empty(queue, TIER_LONG);
+    queue->serving.foreseen = wend__foresee(world, tier);
     Ticket ticket = wend__tier_pop(queue, tier);
     const Answer answer = queue_answer(world, ticket.slot);
+    queue->serving.foreseen = NULL;
     if (answer == ANSWER_FAILED) {
         wend__tier_push(queue, tier, ticket);
     } else if (answer == ANSWER_LATER) {
@@ -127,6 +131,7 @@ bool wend__queue_serve(wend_world* world, int64_t* budget, bool only) {
             queue->far_work = mean < INT32_MAX ? (uint32_t)mean : INT32_MAX;
         }
     }
+    foresight_clear(queue->foresight);
     world_count_work(world, granted - queue->credit);
     *budget = queue->credit > 0 ? queue->credit : 0;
     queue->credit = queue->credit < 0 && !queue_is_empty(queue) ? queue->credit : 0;
@@ -168,6 +173,9 @@ static bool agent_waits_at_shut_door(const wend_world* world, const Agent* agent
 bool wend__queue_retry(wend_world* world) {
     Agents* walkers = &world->agents[GROUP_WALKERS];
     for (uint32_t row = 0; row < walkers->count; row++) {
+        if (row_sleep(world, GROUP_WALKERS, row) == SLEEP_IDLE) {
+            continue;
+        }
         Agent* agent = &walkers->items[row];
         Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
         if (agent_waits_at_shut_door(world, agent) && agent->mode != MODE_AWAITING_REPAIR) {

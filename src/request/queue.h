@@ -15,6 +15,10 @@ typedef enum Answer {
 // began with. With ANSWER_READY it gives the path, which lasts until the next search.
 Answer wend__queue_search(wend_world* world, const Request* request, const PathResult** path);
 
+// Makes the first turn of a request's search, apart from the queue. False if memory ran out.
+bool wend__request_search(const wend_world* world, wend_search* search, const Request* request,
+                          SearchProgress* progress);
+
 // Brings the sliced search back to where it was, after a restore. False if memory ran out.
 bool wend__queue_replay(wend_world* world);
 
@@ -24,9 +28,10 @@ Answer wend__join_answer(wend_world* world, uint32_t slot);
 Answer wend__rest_answer(wend_world* world, uint32_t slot);
 Answer wend__trail_answer(wend_world* world, Pursuit* pursuit);
 
-// The search that wend__join_answer or wend__rest_answer would begin with. False if it would make none.
+// The search that each answer would begin with. False if it would make none.
 bool wend__join_request(const wend_world* world, uint32_t slot, Request* request);
 bool wend__rest_request(const wend_world* world, uint32_t slot, Request* request);
+bool wend__trail_request(const wend_world* world, const Pursuit* pursuit, Request* request);
 
 // Whether an entity walks a join whose rest is yet to be planned.
 static inline bool entity_awaits_rest(const wend_world* world, uint32_t slot) {

@@ -1,5 +1,6 @@
 // The searches of the queue: the one that is sliced over as many steps as it needs, and those that end in one turn.
 #include "request/queue.h"
+#include "world/foresight.h"
 
 static void queue_begin_request(wend_world* world, const Request* request) {
     Queue* queue = &world->queue;
@@ -26,6 +27,12 @@ static uint64_t queue_slice_expansions(const Queue* queue) {
     return queue->serving.slice > WORK_EXPANSION ? (uint64_t)queue->serving.slice / WORK_EXPANSION : 1;
 }
 
+bool wend__request_search(const wend_world* world, wend_search* search, const Request* request,
+                          SearchProgress* progress) {
+    search_begin_request(search, world, request, false);
+    return wend__search_continue(search, queue_slice_expansions(&world->queue), progress);
+}
+
 // Takes the sliced search to `until` expansions in all. False if memory ran out.
 static bool queue_continue_search(wend_world* world, uint64_t until, SearchProgress* progress) {
     Queue* queue = &world->queue;
@@ -48,6 +55,17 @@ static bool request_has_changed(const Request* held, const Request* request) {
            (!held->pursues && vec_distance(held->from.position, request->from.position) != 0);
 }
 
+static bool locations_equal(const Location* a, const Location* b) {
+    return region_ref_equal(a->region, b->region) && vec2_equal(a->at, b->at) &&
+           vec_distance(a->position, b->position) == 0;
+}
+
+static bool foreseen_serves(const Foreseen* foreseen, const Request* request) {
+    return foreseen != NULL && foreseen->known && !request_has_changed(&foreseen->request, request) &&
+           foreseen->request.horizon == request->horizon && locations_equal(&foreseen->request.from, &request->from) &&
+           locations_equal(&foreseen->request.to, &request->to);
+}
+
 Answer wend__queue_search(wend_world* world, const Request* request, const PathResult** path) {
     Queue* queue = &world->queue;
     const bool sliced =
@@ -59,13 +77,12 @@ Answer wend__queue_search(wend_world* world, const Request* request, const PathR
     if (sliced && made == 0) {
         queue_begin_request(world, request);
     }
-    const uint64_t until = made + queue_slice_expansions(queue);
+    const Foreseen* foreseen = queue->serving.foreseen;
     SearchProgress progress;
-    if (!sliced) {
-        search_begin_request(world->search, world, request, false);
-    }
-    if (!(sliced ? queue_continue_search(world, until, &progress)
-                 : wend__search_continue(world->search, until, &progress))) {
+    if (foreseen_serves(foreseen, request) && (foreseen->ended || !sliced)) {
+        progress = (SearchProgress){foreseen->expansions, foreseen->ended ? &foreseen->path : NULL};
+    } else if (sliced ? !queue_continue_search(world, made + queue_slice_expansions(queue), &progress)
+                      : !wend__request_search(world, world->search, request, &progress)) {
         return ANSWER_FAILED;
     }
     queue->credit -= progress.expansions > made ? (int64_t)(progress.expansions - made) * WORK_EXPANSION : 0;

@@ -42,6 +42,8 @@ static void world_copy(Copier* copier, void* target, const void* source) {
     merged.base_level = to->base_level;
     merged.level = to->level;
     merged.search = to->search;
+    merged.spare_legs = to->spare_legs;
+    merged.queue.foresight = to->queue.foresight;
 
     // The search in progress is run that far again, as after a restore.
     merged.queue.search = to->queue.search;

@@ -1,6 +1,7 @@
 // Checking a snapshot's settings and entities, and working out what it leaves out.
 #include "move/fast.h"
 #include "snapshot/archive.h"
+#include "world/sleep.h"
 #include "world/tracks.h"
 
 bool wend__pool_validate(Pool* pool) {
@@ -177,6 +178,11 @@ bool wend__world_validate(wend_world* world, Reader* reader) {
     if (!wend__read_require(reader, settings_validate(world) && bodies_and_sprites_validate(world),
                             "the settings make no sense")) {
         return true;
+    }
+    for (Group group = GROUP_WALKERS; group < GROUP_FAST; group++) {
+        if (!sleep_reserve(world, group)) {
+            return false;
+        }
     }
     if (!wend__tracks_validate(world, reader)) {
         return false;

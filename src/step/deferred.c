@@ -34,7 +34,7 @@ static void deferred_find_idle_wanderers(wend_world* world) {
 static void deferred_update_walkers(wend_world* world) {
     for (uint32_t row = world->agents[GROUP_WALKERS].count; row > 0; row--) {
         const Agent* walker = &world->agents[GROUP_WALKERS].items[row - 1];
-        if (walker->mode == MODE_NEEDS_UPDATE) {
+        if (row_sleep(world, GROUP_WALKERS, row - 1) == SLEEP_AWAKE && walker->mode == MODE_NEEDS_UPDATE) {
             wend__agent_update_mode(world, walker->progress.slot);
         }
     }

@@ -74,6 +74,7 @@ wend_status wend_world_skip(wend_world* world, double seconds, wend_error* error
     output.list = DEFERRED_WALKERS;
     for (uint32_t row = 0; row < world->agents[GROUP_WALKERS].count; row++) {
         Agent* agent = &world->agents[GROUP_WALKERS].items[row];
+        row_set_sleep(world, GROUP_WALKERS, row, SLEEP_AWAKE);
         if (walker_keeps_time(world, agent)) {
             const Cursor cursor = cursor_of(world, &agent->progress, &output);
             if (walker_skip(&cursor, agent, interval)) {

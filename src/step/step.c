@@ -40,11 +40,23 @@ static void step_walker(const wend_world* world, Agent* agent, Interval interval
     }
 }
 
+static inline bool sleepers_are_idle(const wend_world* world, Group group, uint32_t first, uint32_t end) {
+    for (uint32_t row = first; row < end; row++) {
+        if (row_sleep(world, group, row) != SLEEP_AWAKE &&
+            wend__agent_sleep(world, &world->agents[group].items[row], group) == SLEEP_AWAKE) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void step_agents(const Step* step, Group group, uint32_t task, TaskOutput* output) {
     wend_world* world = step->world;
     const Agents* agents = &world->agents[group];
     const uint32_t end = jobs_task_start(agents->count, task + 1, step->task_count);
-    for (uint32_t row = jobs_task_start(agents->count, task, step->task_count); row < end; row++) {
+    uint32_t row = jobs_task_start(agents->count, task, step->task_count);
+    WEND_ASSERT(sleepers_are_idle(world, group, row, end));
+    for (; (row = group_next_awake(world, group, row, end)) < end; row++) {
         Agent* agent = &agents->items[row];
         if (agent->avoid.posted && agent_stands_by(agent)) {
             if (!output->dry_run) {
@@ -56,6 +68,9 @@ static void step_agents(const Step* step, Group group, uint32_t task, TaskOutput
             wend__drifter_step(world, agent, step->interval);
         } else if (!output->dry_run || entity_events(world, agent->progress.slot) != 0) {
             step_walker(world, agent, step->interval, output);
+        }
+        if (!output->dry_run && agent->velocity.x == 0 && step->interval.to > step->interval.from) {
+            row_set_sleep(world, group, row, wend__agent_sleep(world, agent, group));
         }
     }
 }

@@ -19,6 +19,8 @@ enum {
     GROUP_SHIFT = 28, // the value of an entity's pool slot is its group shifted by this, plus its row
 };
 
+typedef ARRAY(uint8_t) SleepColumn; // a Sleep for each row of a group
+
 typedef struct FastTable {
     LegColumns columns;
     Progress* progress;

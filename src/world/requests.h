@@ -43,6 +43,10 @@ typedef struct TierQueue {
     int64_t passed_over;   // the work that earlier tiers have done while this tier waited, and that it has not made up
 } TierQueue;
 
+// See world/foresight.h.
+typedef struct Foresight Foresight;
+struct Foreseen;
+
 // How the request in hand is being served. It means nothing between steps.
 typedef struct Serving {
     wend_ticks step;   // the length of the step
@@ -50,6 +54,7 @@ typedef struct Serving {
     double backlog;    // the seconds that the queue needs for the requests that it holds
     bool is_long_turn; // the request is the one that has the sliced search
     bool at_once;      // the request is answered within the call that made it, and never gets the sliced search
+    const struct Foreseen* foreseen; // a search that was made ahead for the request, or null
 } Serving;
 
 typedef struct Queue {
@@ -72,6 +77,7 @@ typedef struct Queue {
     bool has_flips; // some door has `flipped`
     bool begun;     // `search` holds the search in progress, which need not be replayed
     wend_search* search;
+    Foresight* foresight; // null until the job hook has been used for searches
 } Queue;
 
 // Puts an entity into the queue. It asks for a trail for `pursuit` or, if that is null, for a join. Room must

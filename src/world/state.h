@@ -3,6 +3,7 @@
 #define WEND_WORLD_STATE_H
 
 #include "base/sort.h"
+#include "route/spare_legs.h"
 #include "wend/event.h"
 #include "world/avoidance.h"
 #include "world/entity.h"
@@ -79,6 +80,7 @@ struct wend_world {
 
     FastTable fast;
     Agents agents[AGENT_GROUPS];
+    SleepColumn sleep[AGENT_GROUPS]; // see world/sleep.h
     Pool entity_pool;
     ARRAY(Entity) entities;
     uint64_t order;                      // counts the changes to the storage order of the entities
@@ -86,6 +88,7 @@ struct wend_world {
     uint32_t listener_count;             // entities that report any event
 
     TrackStore tracks;
+    SpareLegs spare_legs;
     bool has_idle_wanderers; // for lack of memory, a wanderer may have ended a wander without getting the next
     bool has_routines;
     ARRAY(Routine) routines;

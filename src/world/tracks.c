@@ -5,6 +5,12 @@
 
 #include <stdio.h>
 
+// The number of wanderers that walk swings by much less than this many.
+enum {
+    LEAST_SPARE_BLOCKS = 256,
+    ENTITIES_A_SPARE_BLOCK = 16
+};
+
 uint32_t wend__track_add(wend_world* world, TrackKind kind, uint32_t root, uint32_t navgrid) {
     const uint32_t count = world->tracks.count;
     const uint8_t* in_use = world->tracks.in_use.items;
@@ -37,6 +43,10 @@ void wend__track_link(wend_world* world, uint32_t track, uint32_t after) {
 void wend__track_free(wend_world* world, uint32_t track) {
     for (; track != NO_INDEX; track = world_track(world, track)->next_in_set) {
         wend__track_index_remove(world, track);
+        if (world_track(world, track)->kind == TRACK_JOIN && world->has_routines) {
+            spare_legs_keep(&world->spare_legs, &world_track(world, track)->course,
+                            LEAST_SPARE_BLOCKS + world->entity_pool.used / ENTITIES_A_SPARE_BLOCK);
+        }
         wend__course_release(&world_track(world, track)->course, &world->allocator);
         world->tracks.in_use.items[track] = 0;
         world->tracks.first_free = min_u(world->tracks.first_free, track);

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "live/live.h"
 #include "world/fast_table.h"
+#include "world/foresight.h"
 #include "world/rebake.h"
 #include "world/tracks.h"
 
@@ -110,6 +111,9 @@ wend_status wend_world_create(const wend_world_def* def, wend_world** world, wen
 const Member* wend__world_members(void) {
     _Static_assert(AGENT_GROUPS == 3 && TIER_COUNT == 6, "each has a row");
     static const Member members[] = {
+        MEMBER(STATE, wend_world, sleep[GROUP_WALKERS]),
+        MEMBER(STATE, wend_world, sleep[GROUP_SLIDERS]),
+        MEMBER(STATE, wend_world, sleep[GROUP_DRIFTERS]),
         MEMBER(STATE, wend_world, agents[GROUP_WALKERS]),
         MEMBER(STATE, wend_world, agents[GROUP_SLIDERS]),
         MEMBER(STATE, wend_world, agents[GROUP_DRIFTERS]),
@@ -179,6 +183,8 @@ void wend__world_release_state(wend_world* world) {
     wend__fast_release(&world->fast, &allocator);
     wend__overlay_destroy(world->overlay, &allocator);
     wend__release_members(world, wend__world_members(), &allocator);
+    spare_legs_release(&world->spare_legs, &allocator);
+    foresight_destroy(world->queue.foresight);
     wend_search_destroy(world->search);
     wend_search_destroy(world->queue.search);
 }

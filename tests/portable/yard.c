@@ -11,6 +11,7 @@ enum {
     FURNISHED = 250,
     ORDERED = 300,
     CLEARED = 800,
+    RUSHED = 840,
 };
 
 static const wend_vec3 deck = {8, 2, 4};
@@ -250,6 +251,22 @@ static void clear_up(wend_world* world, const Play* play) {
     MUST(wend_world_set_interest, world, &deck, 1, 9);
 }
 
+// Sends the extras to the far corners. The step after the next is so long that some get only their first legs.
+static void start_rush(wend_world* world, const Play* play) {
+    for (uint32_t i = FIRST_EXTRA; i < YARD_NPCS; i++) {
+        const wend_vec3 from = wend_entity_get_position(world, play->npcs[i]);
+        const wend_stop corner = {.position = {from.x < 0 ? 19 : -19, 0, from.z < 0 ? 19 : -19}};
+        MUST(wend_entity_go_near, world, play->npcs[i], &corner);
+    }
+}
+
+static double step_seconds(uint32_t step) {
+    if (step % 300 == 279) {
+        return 100;
+    }
+    return step == RUSHED + 1 ? 2 : 1.0 / 30;
+}
+
 static void direct(wend_world* world, Play* play) {
     // Each extra in turn collides for a while, and then rejoins the fast path.
     const uint32_t step = play->step;
@@ -261,6 +278,8 @@ static void direct(wend_world* world, Play* play) {
         furnish(world, play);
     } else if (step == ORDERED) {
         give_orders(world, play);
+    } else if (step == RUSHED) {
+        start_rush(world, play);
     } else if (step == CLEARED) {
         clear_up(world, play);
     } else if (step > FURNISHED && step < CLEARED && step % 40 == 0) {
@@ -273,7 +292,7 @@ static void direct(wend_world* world, Play* play) {
 void yard_play_to(wend_world* world, Play* play, uint32_t step) {
     for (; play->step < step; play->step++) {
         direct(world, play);
-        MUST(wend_world_step, world, play->step % 300 == 279 ? 100 : 1.0 / 30);
+        MUST(wend_world_step, world, step_seconds(play->step));
         play->hash = hash_word(play->hash, yard_read(world));
         const wend_events events = wend_world_get_events(world);
         for (uint32_t i = 0; i < events.count; i++) {

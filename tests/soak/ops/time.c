@@ -101,6 +101,20 @@ static void open_ways(Game* game, const Op* op) {
     }
 }
 
+static void draw_rush(Game* game, Op* op) {
+    op->at = any_place(game);
+    op->to = any_place(game);
+}
+
+// Sends every NPC to one of two places at once, which at a small budget makes the queue long.
+static void rush(Game* game, const Op* op) {
+    for (uint32_t who = 1; who < ENTITIES && !game_is_over(game); who++) {
+        if (game->actors[who].entity.id != 0 && is_npc(&game->actors[who].now)) {
+            game_play(game, &(Op){.kind = op_kind_named("go-to"), .who = who, .at = who % 2 == 0 ? op->at : op->to});
+        }
+    }
+}
+
 const OpKind time_ops[] = {
     {"world", 0, 0, draw_world, NULL, new_world},
     {"step", 0, 0, draw_steps, NULL, take_steps},
@@ -108,6 +122,7 @@ const OpKind time_ops[] = {
     {"catch-up", 1, 0, NULL, do_pending_work, NULL},
     {"restore", 4, 0, draw_restore, NULL, restore_copy},
     {"interest", 1, 0, draw_interest, set_interest, NULL},
+    {"rush", 1, 0, draw_rush, NULL, rush},
     {"settle", 0, 0, NULL, NULL, settle},
     {"open-ways", 0, 0, NULL, NULL, open_ways},
     {0},
