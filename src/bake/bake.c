@@ -3,6 +3,7 @@
 #include "bake/field.h"
 #include "base/error.h"
 #include "base/jobs.h"
+#include "tables/build.h"
 
 enum {
     BATCH_TILES_PER_TASK = 128, // between two reports of progress
@@ -116,6 +117,7 @@ wend_status wend_navgrid_bake(const wend_level* level, const wend_navgrid_def* d
     status = status == WEND_OK ? bake_tiles(grid, def, error) : status;
     status = status != WEND_OK || wend__navgrid_join_tiles(grid, &def->jobs) ? status : WEND_ERROR_MEMORY;
     status = status == WEND_OK && def->place_count > 0 ? wend__navgrid_keep_reached(grid, def, error) : status;
+    status = status != WEND_OK || wend__navgrid_make_tables(grid) ? status : WEND_ERROR_MEMORY;
     if (status == WEND_OK) {
         *navgrid = grid;
         return WEND_OK;

@@ -20,6 +20,7 @@ static inline uint32_t lowest_bit(uint32_t bits) {
 #endif
 }
 
+
 // How many bits it takes to write a number.
 static inline uint32_t bit_width(uint64_t number) {
 #if defined(__GNUC__)
@@ -30,6 +31,15 @@ static inline uint32_t bit_width(uint64_t number) {
         width++;
     }
     return width;
+#endif
+}
+
+// Asks for memory that will soon be read.
+static inline void prefetch(const void* address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#else
+    (void)address;
 #endif
 }
 

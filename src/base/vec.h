@@ -48,6 +48,10 @@ static inline int32_t max_i(int32_t a, int32_t b) {
     return a > b ? a : b;
 }
 
+static inline uint32_t max_u(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
+}
+
 static inline uint32_t min_u(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }

@@ -1,6 +1,7 @@
 // Areas and filters.
 #include "base/error.h"
 #include "change/change.h"
+#include "live/live.h"
 #include "world/members.h"
 #include "world/tracks.h"
 
@@ -135,6 +136,9 @@ wend_status wend_filter_create(wend_world* world, const wend_filter_def* def, we
     }
     if (!wend__world_need_entity_links(world) || !ARRAY_PUSH(&world->allocator, world->overlay->filters, made)) {
         return FAIL_MEMORY(error);
+    }
+    for (uint32_t i = 0; i < world->navgrids.count; i++) {
+        wend__live_notice_filters(world->navgrids.items[i].live);
     }
     filter->id = world->overlay->filters.count;
     return WEND_OK;

@@ -151,7 +151,11 @@ static void change_update_navgrids(wend_world* world, const Change* change) {
         Live* live = world->navgrids.items[i].live;
         if (!live->changed) {
             live->changed = true;
+            wend__live_notice_filters(live);
             queue_drop_search(&world->queue);
+        }
+        for (uint32_t k = 0; k < boxes.count && (change->arriving != NULL || change->leaving != NULL); k++) {
+            wend__live_mark_tables_near(live, boxes.items[k]);
         }
         for (uint32_t k = 0; k < boxes.count && change->rebakes; k++) {
             wend__live_mark_stale(live, boxes.items[k]);

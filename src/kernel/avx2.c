@@ -65,6 +65,51 @@ AVX2 static uint32_t avx2_find_due(const float* end_times, uint32_t first, uint3
     return (uint32_t)(next - rows);
 }
 
+AVX2 static inline __m256i avx2_load_costs(const Cost* costs) {
+    return _mm256_loadu_si256((const __m256i*)(const void*)costs);
+}
+
+AVX2 static inline __m256i avx2_lower(__m256i least, const Cost* row, __m256i added) {
+    return _mm256_min_epu16(least, _mm256_adds_epu16(avx2_load_costs(row), added));
+}
+
+// Four rows at a time share each load and store of the costs.
+AVX2 static void avx2_relax(Cost* costs, uint32_t width, CostRows rows) {
+    uint32_t i = 0;
+    for (; i + 4 <= rows.count; i += 4) {
+        const Cost* row = rows.first + i * rows.stride;
+        const Cost* four = rows.added + i;
+        const __m256i added[4] = {_mm256_set1_epi16((short)four[0]), _mm256_set1_epi16((short)four[1]),
+                                  _mm256_set1_epi16((short)four[2]), _mm256_set1_epi16((short)four[3])};
+        for (size_t k = (four[0] & four[1] & four[2] & four[3]) != NO_COST ? 0 : width; k < width; k += COST_LANES) {
+            __m256i least = avx2_lower(avx2_load_costs(costs + k), row + k, added[0]);
+            least = avx2_lower(least, row + rows.stride + k, added[1]);
+            least = avx2_lower(least, row + 2 * rows.stride + k, added[2]);
+            least = avx2_lower(least, row + 3 * rows.stride + k, added[3]);
+            _mm256_storeu_si256((__m256i*)(void*)(costs + k), least);
+        }
+    }
+    for (; i < rows.count; i++) {
+        const __m256i added = _mm256_set1_epi16((short)rows.added[i]);
+        for (size_t k = 0; k < width; k += COST_LANES) {
+            _mm256_storeu_si256((__m256i*)(void*)(costs + k),
+                                avx2_lower(avx2_load_costs(costs + k), rows.first + i * rows.stride + k, added));
+        }
+    }
+}
+
+AVX2 static uint32_t avx2_find_sum(const Cost* a, const Cost* b, uint32_t width, Cost sum) {
+    const __m256i wanted = _mm256_set1_epi16((short)sum);
+    for (uint32_t i = 0; i < width; i += COST_LANES) {
+        const __m256i sums = _mm256_adds_epu16(avx2_load_costs(a + i), avx2_load_costs(b + i));
+        const uint32_t bits = (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi16(sums, wanted));
+        if (bits != 0) {
+            return i + _tzcnt_u32(bits) / 2;
+        }
+    }
+    return width;
+}
+
 typedef struct CpuId {
     uint32_t eax, ebx, ecx, edx;
 } CpuId;
@@ -94,7 +139,7 @@ static uint32_t cpu_saved_state(void) {
 }
 
 const Kernel* wend__kernel_avx2(void) {
-    static const Kernel kernel = {WEND_KERNEL_AVX2, avx2_positions, avx2_find_due};
+    static const Kernel kernel = {WEND_KERNEL_AVX2, avx2_positions, avx2_find_due, avx2_relax, avx2_find_sum};
     const uint32_t xsave_and_avx = 3U << 27U;
     const uint32_t vector_registers = 6;
     const uint32_t bmi_and_avx2 = 5U << 3U;

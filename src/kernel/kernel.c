@@ -17,8 +17,26 @@ static uint32_t scalar_find_due(const float* end_times, uint32_t first, uint32_t
     return count;
 }
 
+static void scalar_relax(Cost* costs, uint32_t width, CostRows rows) {
+    for (uint32_t i = 0; i < rows.count; i++) {
+        const Cost* row = rows.first + i * rows.stride;
+        const uint32_t added = rows.added[i];
+        for (uint32_t k = 0; k < width && added != NO_COST; k++) {
+            costs[k] = added + row[k] < costs[k] ? (Cost)(added + row[k]) : costs[k];
+        }
+    }
+}
+
+static uint32_t scalar_find_sum(const Cost* a, const Cost* b, uint32_t width, Cost sum) {
+    uint32_t i = 0;
+    while (i < width && a[i] + b[i] != sum) {
+        i++;
+    }
+    return i;
+}
+
 const Kernel* wend__kernel_find(wend_kernel kind) {
-    static const Kernel scalar = {WEND_KERNEL_SCALAR, scalar_positions, scalar_find_due};
+    static const Kernel scalar = {WEND_KERNEL_SCALAR, scalar_positions, scalar_find_due, scalar_relax, scalar_find_sum};
     const Kernel* const kernels[] = {wend__kernel_avx2(), wend__kernel_sse2(), wend__kernel_neon(), &scalar};
     for (size_t i = 0; i < sizeof kernels / sizeof(const Kernel*); i++) {
         if (kernels[i] != NULL && (kind == WEND_KERNEL_BEST || kind == kernels[i]->kind)) {

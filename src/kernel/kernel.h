@@ -1,4 +1,5 @@
-// The two vector passes of the fast path. Every kernel does the same float operations in the same order.
+// The vector passes of the fast path and of the distance tables. Every kernel does the same float operations in the
+// same order.
 #ifndef WEND_KERNEL_KERNEL_H
 #define WEND_KERNEL_KERNEL_H
 
@@ -40,12 +41,32 @@ static inline uint32_t* rows_append(uint32_t* rows, uint32_t first, uint32_t bit
     return rows;
 }
 
+// An entry of a distance table. Sums saturate at NO_COST.
+typedef uint16_t Cost;
+
+enum {
+    NO_COST = 0xFFFF,
+    COST_LANES = 16, // a pass over costs may read, and write, up to the next multiple of this many
+};
+
+// Rows of costs, each with a cost to add to it.
+typedef struct CostRows {
+    const Cost* first;
+    size_t stride;
+    const Cost* added;
+    uint32_t count;
+} CostRows;
+
 typedef struct Kernel {
     wend_kernel kind;
     // Writes the positions of the rows from `first` up to `end`.
     void (*positions)(const LegColumns* columns, uint32_t first, uint32_t end, float now, wend_vec3* out);
     // Lists the rows from `first` up to `end` whose end time has come, and returns how many. `first` starts a block.
     uint32_t (*find_due)(const float* end_times, uint32_t first, uint32_t end, float now, uint32_t* rows);
+    // Lowers each of `width` costs to the least in its column of the rows: a min-plus product.
+    void (*relax)(Cost* costs, uint32_t width, CostRows rows);
+    // The first index at which two rows add up to `sum`. At least `width` if there is none.
+    uint32_t (*find_sum)(const Cost* a, const Cost* b, uint32_t width, Cost sum);
 } Kernel;
 
 // Each kernel is null where this build or this processor lacks it.

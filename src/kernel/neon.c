@@ -37,8 +37,29 @@ static uint32_t neon_find_due(const float* end_times, uint32_t first, uint32_t e
     return (uint32_t)(next - rows);
 }
 
+static void neon_relax(Cost* costs, uint32_t width, CostRows rows) {
+    for (uint32_t i = 0; i < rows.count; i++) {
+        const Cost* row = rows.first + i * rows.stride;
+        const uint16x8_t added = vdupq_n_u16(rows.added[i]);
+        for (uint32_t k = rows.added[i] != NO_COST ? 0 : width; k < width; k += 8) {
+            vst1q_u16(costs + k, vminq_u16(vld1q_u16(costs + k), vqaddq_u16(vld1q_u16(row + k), added)));
+        }
+    }
+}
+
+static uint32_t neon_find_sum(const Cost* a, const Cost* b, uint32_t width, Cost sum) {
+    for (uint32_t i = 0; i < width; i += 8) {
+        const uint16x8_t equal = vceqq_u16(vqaddq_u16(vld1q_u16(a + i), vld1q_u16(b + i)), vdupq_n_u16(sum));
+        const uint64_t bytes = vget_lane_u64(vreinterpret_u64_u8(vmovn_u16(equal)), 0);
+        if (bytes != 0) {
+            return i + lowest_bit64(bytes) / 8;
+        }
+    }
+    return width;
+}
+
 const Kernel* wend__kernel_neon(void) {
-    static const Kernel kernel = {WEND_KERNEL_NEON, neon_positions, neon_find_due};
+    static const Kernel kernel = {WEND_KERNEL_NEON, neon_positions, neon_find_due, neon_relax, neon_find_sum};
     return &kernel;
 }
 

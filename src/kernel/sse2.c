@@ -38,8 +38,37 @@ static uint32_t sse2_find_due(const float* end_times, uint32_t first, uint32_t e
     return (uint32_t)(next - rows);
 }
 
+static inline __m128i sse2_load_costs(const Cost* costs) {
+    return _mm_loadu_si128((const __m128i*)(const void*)costs);
+}
+
+// SSE2 has no unsigned minimum, so each cost loses what it exceeds the sum by.
+static void sse2_relax(Cost* costs, uint32_t width, CostRows rows) {
+    for (uint32_t i = 0; i < rows.count; i++) {
+        const Cost* row = rows.first + i * rows.stride;
+        const __m128i added = _mm_set1_epi16((short)rows.added[i]);
+        for (uint32_t k = rows.added[i] != NO_COST ? 0 : width; k < width; k += 8) {
+            const __m128i old = sse2_load_costs(costs + k);
+            const __m128i excess = _mm_subs_epu16(old, _mm_adds_epu16(sse2_load_costs(row + k), added));
+            _mm_storeu_si128((__m128i*)(void*)(costs + k), _mm_sub_epi16(old, excess));
+        }
+    }
+}
+
+static uint32_t sse2_find_sum(const Cost* a, const Cost* b, uint32_t width, Cost sum) {
+    const __m128i wanted = _mm_set1_epi16((short)sum);
+    for (uint32_t i = 0; i < width; i += 8) {
+        const __m128i sums = _mm_adds_epu16(sse2_load_costs(a + i), sse2_load_costs(b + i));
+        const uint32_t bits = (uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi16(sums, wanted));
+        if (bits != 0) {
+            return i + lowest_bit(bits) / 2;
+        }
+    }
+    return width;
+}
+
 const Kernel* wend__kernel_sse2(void) {
-    static const Kernel kernel = {WEND_KERNEL_SSE2, sse2_positions, sse2_find_due};
+    static const Kernel kernel = {WEND_KERNEL_SSE2, sse2_positions, sse2_find_due, sse2_relax, sse2_find_sum};
     return &kernel;
 }
 

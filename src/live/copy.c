@@ -14,9 +14,17 @@ const SharedType* wend__own_tile_type(void) {
 
 const Member* wend__live_members(void) {
     static const Member members[] = {
-        MEMBER(STATE, Live, grid.tiles), MEMBER(STATE, Live, grid.tile_at), MEMBER(STATE, Live, grid.part_ledges),
-        MEMBER(NESTED, Live, notes),     MEMBER(STATE, Live, stale),        MEMBER(STATE, Live, rebaked),
-        MEMBER(STATE, Live, link_edges), MEMBER(STATE, Live, merged_parts), {0},
+        MEMBER(STATE, Live, grid.tiles),
+        MEMBER(STATE, Live, grid.tile_at),
+        MEMBER(STATE, Live, grid.part_ledges),
+        MEMBER(NESTED, Live, notes),
+        MEMBER(STATE, Live, stale),
+        MEMBER(STATE, Live, rebaked),
+        MEMBER(STATE, Live, link_edges),
+        MEMBER(STATE, Live, merged_parts),
+        MEMBER(NESTED, Live, tables.sets),
+        MEMBER(STATE, Live, tables.stale),
+        {0},
     };
     return members;
 }
@@ -37,6 +45,34 @@ static void note_copy(Copier* copier, void* target, const void* source) {
     COPY_COMMIT(copier, to, merged);
 }
 
+static void table_copy(Copier* copier, void* target, const void* source) {
+    Table** to = target;
+    Table* from = *(Table* const*)source;
+    if (*to == from || (*to != NULL && from != NULL && (*to)->input == from->input)) {
+        return;
+    }
+    const bool clones = from != NULL && !from->is_baked && !copier->shares;
+    Table* clone = clones ? wend__copy_block(copier, from->size) : NULL;
+    if (!copier->commits) {
+        return;
+    }
+    if (clone != NULL) {
+        const size_t first = offsetof(Table, input); // another thread may be changing the count before it
+        clone->references = (References){0};
+        memcpy((uint8_t*)clone + first, (const uint8_t*)from + first, from->size - first);
+    }
+    table_release(*to, copier->allocator);
+    *to = clones ? clone : table_share(from);
+}
+
+static void live_copy_tables(Copier* copier, LiveTables* to, const LiveTables* from) {
+    const size_t count = from->sets.count;
+    if (to->sets.count != count ||
+        (count > 0 && memcmp(to->sets.items, from->sets.items, count * sizeof(Table*)) != 0)) {
+        wend__copy_items(copier, &to->sets, &from->sets, &(ItemType){sizeof(Table*), &(Table*){NULL}, table_copy});
+    }
+}
+
 void wend__live_copy(Copier* copier, Live* to, const Live* from) {
     WEND_ASSERT(to->base == from->base);
     Live merged = *from;
@@ -44,6 +80,7 @@ void wend__live_copy(Copier* copier, Live* to, const Live* from) {
     live_forget_borrowed(&merged);
     live_forget_borrowed(&target);
     wend__copy_items(copier, &target.notes, &from->notes, &(ItemType){sizeof(TileNote), &(TileNote){0}, note_copy});
+    live_copy_tables(copier, &target.tables, &from->tables);
     wend__copy_members(copier, &merged, &target, wend__live_members());
     if (!copier->commits) {
         return;
@@ -60,6 +97,7 @@ void wend__live_copy(Copier* copier, Live* to, const Live* from) {
     }
     merged.grid.allocator = to->grid.allocator;
     merged.grid.level = to->grid.level;
+    merged.grid.kernel = to->grid.kernel;
     merged.grid.live = to;
     merged.overlay = to->overlay;
     merged.field = to->field;

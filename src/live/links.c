@@ -69,6 +69,11 @@ static uint32_t* live_link_edge_place(Live* live, uint32_t index) {
     return place;
 }
 
+static void live_mark_link_tables(Live* live, const LinkEdge* edge) {
+    wend__live_mark_tables(live, edge->from.region.tile);
+    wend__live_mark_tables(live, edge->to.region.tile);
+}
+
 // True if the fresh edge differs from the old one.
 static bool live_replace_link_edge(Live* live, uint32_t index, LinkEdge fresh) {
     WEND_ASSERT(index < live->link_edges.count);
@@ -80,6 +85,7 @@ static bool live_replace_link_edge(Live* live, uint32_t index, LinkEdge fresh) {
         WEND_ASSERT(live->notes.items[edge->to.region.tile].landings > 0);
         *live_link_edge_place(live, index) = edge->next;
         live->notes.items[edge->to.region.tile].landings--;
+        live_mark_link_tables(live, edge);
     }
     *edge = fresh;
     if (edge->usable) {
@@ -88,6 +94,7 @@ static bool live_replace_link_edge(Live* live, uint32_t index, LinkEdge fresh) {
         edge->next = *place;
         *place = index + 1;
         live->notes.items[edge->to.region.tile].landings++;
+        live_mark_link_tables(live, edge);
     }
     return differs;
 }

@@ -24,6 +24,9 @@ void wend__live_destroy(Live* live) {
     for (uint32_t i = 0; i < live->notes.count; i++) {
         wend__shared_release(live->notes.items[i].own, wend__own_tile_type(), &allocator);
     }
+    for (uint32_t i = 0; i < live->tables.sets.count; i++) {
+        table_release(live->tables.sets.items[i], &allocator);
+    }
     wend__field_destroy(live->field);
     live_forget_borrowed(live);
     wend__release_members(live, wend__live_members(), &allocator);
@@ -39,6 +42,7 @@ bool wend__live_diverge(Live* live) {
     if (!ARRAY_COPY(allocator, own.tiles, live->base->tiles) ||
         !ARRAY_COPY(allocator, own.tile_at, live->base->tile_at) ||
         !ARRAY_COPY(allocator, own.part_ledges, live->base->part_ledges) ||
+        !ARRAY_RESERVE(allocator, live->tables.stale, live->base->tables.count) ||
         !ARRAY_RESERVE(allocator, live->notes, own.tiles.count) ||
         !ARRAY_RESERVE(allocator, live->merged_parts, (uint64_t)live->new_part + 1)) {
         ARRAY_RELEASE(allocator, own.tiles);
@@ -51,6 +55,9 @@ bool wend__live_diverge(Live* live) {
     live->grid.part_ledges = own.part_ledges;
     while (live->notes.count < own.tiles.count) {
         live->notes.items[live->notes.count++] = (TileNote){0};
+    }
+    while (live->tables.stale.count < live->base->tables.count) {
+        live->tables.stale.items[live->tables.stale.count++] = 0;
     }
     live->diverged = true;
     return true;

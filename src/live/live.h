@@ -58,6 +58,20 @@ bool wend__live_revert_tile(Live* live, uint32_t index);
 bool wend__live_adopt_tiles(Live* live, const Live* other);
 bool wend__live_list_rebaked(Live* live, uint32_t index);
 
+// Makes stale the distance tables that hold one tile, or whatever a door or an obstacle within a box bears on.
+void wend__live_mark_tables(Live* live, uint32_t tile);
+void wend__live_mark_tables_near(Live* live, wend_bounds box);
+
+// Makes stale the distance tables that the overlay's new filters need.
+void wend__live_notice_filters(Live* live);
+
+// Updates stale distance tables while there is credit, and takes their cost from it.
+bool wend__live_update_tables(Live* live, int64_t* credit);
+
+// Makes all the distance tables of a navgrid that was read from a snapshot. `lender` may be null; it is the navgrid
+// that is being replaced.
+bool wend__live_restore_tables(Live* live, const Live* lender);
+
 // Gives the regions of a tile that was rebaked their parts.
 void wend__live_label_tile(Live* live, uint32_t index);
 

@@ -63,6 +63,7 @@ bool wend__live_follow_overlay(Live* live) {
     }
     if (ok) {
         live->changed = true;
+        wend__live_notice_filters(live);
         wend__live_refresh_link_edges(live, bounds_everywhere());
     }
     return ok;
@@ -174,6 +175,7 @@ bool wend__live_replace_tile(Live* live, uint32_t index, Tile tile, Zones zones,
         note->own = swap.owns[i];
         note->own->tile = grid->tiles.items[swap.indices[i]];
         note->zones = note->own->zones;
+        wend__live_mark_tables(live, swap.indices[i]);
     }
     TileNote* note = &live->notes.items[index];
     if (rebaked && !note->rebaked) {

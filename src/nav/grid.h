@@ -15,6 +15,7 @@
 
 #include "base/pool.h"
 #include "level/body_metrics.h"
+#include "nav/table.h"
 #include "wend/navgrid.h"
 
 enum {
@@ -133,9 +134,11 @@ struct wend_navgrid {
     ARRAY(Tile) tiles;
     ARRAY(Piece) pieces;        // by part
     ARRAY(uint8_t) part_ledges; // PartLedges of each part, and of one more. Empty unless the body has a drop
-    uint32_t first_tiny_part;   // the first part that is smaller than the body's footprint
-    uint32_t selection;         // a hash of which parts the bake left out, or 0 if it left out none
-    Live* live;                 // null, except in a world's copy of a navgrid; see live.h
+    TableSet tables;            // as baked; empty for a navgrid that is better off without
+    const Kernel* kernel;
+    uint32_t first_tiny_part; // the first part that is smaller than the body's footprint
+    uint32_t selection;       // a hash of which parts the bake left out, or 0 if it left out none
+    Live* live;               // null, except in a world's copy of a navgrid; see live.h
 };
 
 static inline bool grid_point_equal(GridPoint a, GridPoint b) {

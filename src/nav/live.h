@@ -55,6 +55,13 @@ enum {
     MAX_SHORTCUTS = 16
 };
 
+// A changed navgrid's distance tables: a set for each kind of doors, for no filter and for each of the first filters.
+typedef struct LiveTables {
+    ARRAY(Table*) sets;    // end to end
+    ARRAY(uint64_t) stale; // for each block: 0 if its tables are up to date, or else a hash of their old inputs
+    uint32_t filter_count; // that have sets, or will once no block is stale
+} LiveTables;
+
 typedef struct Field Field;
 
 // Each array needs a row in the table of live/copy.c.
@@ -73,6 +80,7 @@ struct Live {
     double cheapest_shortcut;          // the least cost of any shortcut, in cells
     Indices merged_parts;              // for each part, the lowest that it is merged with. Empty if none are merged
     uint32_t new_part;                 // the part of all ground that the base lacks: one past the base's last
+    LiveTables tables;                 // empty if the base has none
     Field* field;                      // working memory for rebakes; null until the first
 };
 
@@ -82,6 +90,26 @@ static inline bool navgrid_has_changed(const wend_navgrid* grid) {
 
 static inline bool navgrid_tile_is_stale(const wend_navgrid* grid, uint32_t tile) {
     return navgrid_has_changed(grid) && grid->live->notes.items[tile].stale;
+}
+
+static inline bool live_tables_are_stale(const Live* live) {
+    return live->tables.stale.count > 0 && live->tables.stale.items[0] != 0;
+}
+
+// A navgrid's distance tables for a metric. Null if it has none, or if they are stale.
+static inline Table* const* navgrid_tables(const wend_navgrid* grid, Metric metric) {
+    if (!navgrid_has_changed(grid) || grid->tables.count == 0) {
+        return grid->tables.items;
+    }
+    const LiveTables* own = &grid->live->tables;
+    if (metric.filter > own->filter_count || live_tables_are_stale(grid->live)) {
+        return NULL;
+    }
+    // A set that has not been made would be a copy of the set without a filter, or of the base's.
+    const size_t first = ((size_t)metric.filter * TABLE_DOOR_KINDS + metric.doors) * grid->tables.count;
+    return first < own->sets.count ? own->sets.items + first
+           : own->sets.count > 0   ? own->sets.items + (size_t)metric.doors * grid->tables.count
+                                   : grid->tables.items;
 }
 
 static inline const TileNote* navgrid_note(const wend_navgrid* grid, uint32_t tile) {

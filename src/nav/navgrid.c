@@ -103,6 +103,11 @@ void wend_navgrid_destroy(wend_navgrid* navgrid) {
     ARRAY_RELEASE(&allocator, navgrid->tiles);
     ARRAY_RELEASE(&allocator, navgrid->tile_at);
     ARRAY_RELEASE(&allocator, navgrid->pieces);
+    for (uint32_t i = 0; i < navgrid->tables.count; i++) {
+        Table* table = navgrid->tables.items[i];
+        wend__release(&allocator, table, table != NULL ? table->size : 0);
+    }
+    ARRAY_RELEASE(&allocator, navgrid->tables);
     ARRAY_RELEASE(&allocator, navgrid->part_ledges);
     wend_level_destroy(navgrid->own_level);
     wend__release(&allocator, navgrid, sizeof *navgrid);
@@ -136,6 +141,10 @@ wend_navgrid_info wend_navgrid_get_info(const wend_navgrid* navgrid) {
         info.region_count += tile->regions.count;
         info.bytes += ARRAY_BYTES(tile->regions) + ARRAY_BYTES(tile->corners) + ARRAY_BYTES(tile->portals) +
                       ARRAY_BYTES(tile->ledges) + ARRAY_BYTES(tile->layers) + ARRAY_BYTES(tile->heights);
+    }
+    info.bytes += ARRAY_BYTES(navgrid->tables);
+    for (uint32_t i = 0; i < navgrid->tables.count; i++) {
+        info.bytes += navgrid->tables.items[i] != NULL ? navgrid->tables.items[i]->size : 0;
     }
     for (uint32_t i = 0; i < navgrid->pieces.count; i++) {
         const Piece* piece = &navgrid->pieces.items[i];

@@ -38,6 +38,7 @@ static bool queue_continue_search(wend_world* world, uint64_t until, SearchProgr
     Queue* queue = &world->queue;
     if (!queue->begun) {
         search_begin_request(queue->search, world, &queue->request, true);
+        wend__search_set_replay(queue->search, queue->expansions);
     }
     queue->begun = wend__search_continue(queue->search, until, progress);
     return queue->begun;

@@ -10,6 +10,8 @@
 
 enum {
     LONG_SEARCH_EXPANSIONS = 256,
+    SHORT_TRIP_CELLS = 3 * TILE_CELLS, // A* finds a nearer goal sooner than the distance tables, and more exactly,
+    SHORT_TRIP_EXPANSIONS = 48,        // unless it takes more expansions than this
 };
 
 // The points of a portal at which a path may cross it, as shares from its left. A fence may cut a portal in two.
@@ -46,7 +48,7 @@ static inline bool label_cross(PathLabel* label, const SearchState* astar, const
         const Tile* tile = &astar->grid->tiles.items[label->region.tile];
         const Vec2 left = tile_xz(tile, portal->left);
         const Vec2 right = tile_xz(tile, portal->right);
-        label->funnel = funnel_advance(label->funnel, &label->entry, left, right);
+        label->funnel = funnel_advance(label->funnel, label->entry.left, label->entry.right, left, right);
         label->entry = (CorridorStep){label->region, left, right, NULL};
         label->region = portal_target(portal);
     }
@@ -182,7 +184,8 @@ static bool corridor_push(const SearchState* astar, PathLabel* label, const Port
 }
 
 // Builds the corridor: reverses the chain of parents, and crosses each node's portals again from the start.
-static bool astar_trace(const SearchState* astar, uint32_t last) {
+static bool astar_trace(SearchState* astar, uint32_t last) {
+    astar->end = astar->goal;
     wend_search* search = astar->search;
     Node* nodes = search->nodes.items;
     uint32_t first = NO_INDEX;
@@ -206,6 +209,22 @@ static bool astar_trace(const SearchState* astar, uint32_t last) {
                       (CorridorStep){label.region, astar->goal.at, astar->goal.at, NULL});
 }
 
+bool wend__corridor_follow(wend_search* search, const Portal* const* portals, uint32_t count) {
+    const SearchState* astar = &search->astar;
+    Corridor* corridor = &search->corridor;
+    PathLabel label = astar_first_label(astar);
+    for (uint32_t i = 0; i < count; i++) {
+        // A way from node to node may go through a portal and straight back.
+        if (i + 1 < count && region_ref_equal(portal_target(portals[i + 1]), label.region) && !portals[i]->is_link &&
+            !portals[i + 1]->is_link) {
+            i++;
+        } else if (!corridor_push(astar, &label, portals[i])) {
+            return false;
+        }
+    }
+    return ARRAY_PUSH(&search->allocator, *corridor, (CorridorStep){label.region, astar->end.at, astar->end.at, NULL});
+}
+
 static void astar_reset(SearchState* astar) {
     wend_search* search = astar->search;
     search->corridor.count = search->nodes.count = search->open.count = 0;
@@ -225,6 +244,8 @@ void wend__search_begin(wend_search* search, const wend_navgrid* grid, const Rul
     astar->start = *start;
     astar->goal = *goal;
     astar->expansions = astar->nearest_expansion = 0;
+    astar->tables_at = vec2_distance(start->at, goal->at) < SHORT_TRIP_CELLS ? SHORT_TRIP_EXPANSIONS : 0;
+    astar->table_work = 0;
     astar->has_overlay = navgrid_has_changed(grid) || navgrid_has_ledges(grid);
     astar->unreachable = !part_may_lead_to(grid, region_merged_part(grid, start->region), goal->region);
     astar->rules.partial &= astar->has_overlay;
@@ -238,6 +259,10 @@ void wend__search_begin(wend_search* search, const wend_navgrid* grid, const Rul
 
 void wend__search_set_fences(wend_search* search, Fences fences) {
     search->astar.fences = fences;
+}
+
+void wend__search_set_replay(wend_search* search, uint64_t expansions) {
+    search->astar.tables_at = expansions > search->astar.tables_at ? UINT64_MAX : search->astar.tables_at;
 }
 
 // Pops the best open node, and makes it the current node. False if there is none.
@@ -307,6 +332,12 @@ bool wend__astar_continue(wend_search* search, uint64_t until) {
             (astar->fences.count == 0 || !label_is_fenced_from(&astar->label, astar, astar->goal.at))) {
             astar->ended = true;
             return astar_trace(astar, astar->node);
+        }
+        if (astar->expansions == astar->tables_at) {
+            const bool ok = wend__search_try_tables(search);
+            if (!ok || astar->ended) {
+                return ok;
+            }
         }
         if (astar->has_overlay && astar->expansions == LONG_SEARCH_EXPANSIONS) {
             astar_check_enclosure(astar);

@@ -7,30 +7,6 @@
 // Weighted A*: favouring nodes nearer the goal spares the search the many paths that cost almost the same.
 #define HEURISTIC_WEIGHT 1.02
 
-static inline void funnel_bend_at(Funnel* funnel, Vec2 corner) {
-    funnel->distance += vec2_distance(funnel->apex, corner);
-    funnel->apex = corner;
-}
-
-// Narrows a funnel to the next portal, from `left` to `right`. `entry` has the portal by which the region was entered.
-// If the next portal is hidden behind a side of the funnel, the apex moves to that corner.
-static inline Funnel funnel_advance(Funnel funnel, const CorridorStep* entry, Vec2 left, Vec2 right) {
-    for (uint32_t bends = 0; bends < 2; bends++) {
-        if (vec2_side(funnel.apex, funnel.left, right) > 0) {
-            funnel_bend_at(&funnel, funnel.left);
-        } else if (vec2_side(funnel.apex, funnel.right, left) < 0) {
-            funnel_bend_at(&funnel, funnel.right);
-        } else {
-            break;
-        }
-        funnel.left = entry->left;
-        funnel.right = entry->right;
-    }
-    funnel.left = vec2_side(funnel.apex, funnel.left, left) <= 0 ? left : funnel.left;
-    funnel.right = vec2_side(funnel.apex, funnel.right, right) >= 0 ? right : funnel.right;
-    return funnel;
-}
-
 // A*'s f value: the length of the shortest line from the start, through the funnel and its portal, to the goal. The
 // part beyond the portal is weighted by HEURISTIC_WEIGHT.
 static inline float funnel_estimate(Funnel funnel, Vec2 left, Vec2 right, Vec2 goal) {

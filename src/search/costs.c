@@ -30,16 +30,6 @@ void wend__astar_begin_overlay(SearchState* astar) {
                           !region_cost(astar->grid, &astar->rules, astar->start.region).banned;
 }
 
-// The length of the taut line to a point beyond a funnel's portal.
-static double funnel_distance_to(Funnel funnel, Vec2 point) {
-    if (vec2_side(funnel.apex, funnel.left, point) > 0) {
-        funnel_bend_at(&funnel, funnel.left);
-    } else if (vec2_side(funnel.apex, funnel.right, point) < 0) {
-        funnel_bend_at(&funnel, funnel.right);
-    }
-    return funnel.distance + vec2_distance(funnel.apex, point);
-}
-
 static double crossing_cost(const PathLabel* label, double share, Range costs, Vec2 goal) {
     const Vec2 point = vec2_lerp(label->entry.left, label->entry.right, share);
     return costs.low * funnel_distance_to(label->funnel, point) + costs.high * vec2_distance(point, goal);

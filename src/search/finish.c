@@ -70,7 +70,7 @@ static bool search_add_sections(wend_search* search) {
         }
         search->corridor.count = end - first;
         memcpy(search->corridor.items, whole.items + first, (end - first) * sizeof(CorridorStep));
-        if (!search_add_section(search, start, edge != NULL ? edge->from : astar->goal, &halted)) {
+        if (!search_add_section(search, start, edge != NULL ? edge->from : astar->end, &halted)) {
             return false;
         }
         halted = halted || edge == NULL ||
@@ -98,7 +98,7 @@ static bool search_finish(wend_search* search) {
     bool halted = false;
     return ARRAY_PUSH(&search->allocator, search->path.waypoints, vec_round(astar->start.position)) &&
            (astar->has_overlay ? search_add_sections(search)
-                               : search_add_section(search, &astar->start, astar->goal, &halted));
+                               : search_add_section(search, &astar->start, astar->end, &halted));
 }
 
 // Ends a path that nothing holds up at its first waypoint beyond the horizon, other than either end of a link.
@@ -156,7 +156,8 @@ bool wend__search_continue(wend_search* search, uint64_t until, SearchProgress* 
             astar->has_overlay && path->waypoints.count > 0 ? search->whole_corridor.count : search->corridor.count;
         path->goal = astar->goal.position;
         path->grid = astar->grid;
-        path->finishing_work = (int64_t)regions * WORK_REGION + (int64_t)path->waypoints.count * WORK_WAYPOINT;
+        path->finishing_work =
+            (int64_t)regions * WORK_REGION + (int64_t)path->waypoints.count * WORK_WAYPOINT + astar->table_work;
         path->work = WORK_REQUEST + (int64_t)astar->expansions * WORK_EXPANSION + path->finishing_work;
         path_cut_at_horizon(path, astar->rules.horizon);
 #if defined(WEND_ASSERTIONS)

@@ -21,6 +21,7 @@ wend_status wend_search_create(const wend_allocator* allocator, wend_search** se
         return FAIL_MEMORY(error);
     }
     **search = empty;
+    (*search)->query.allocator = &(*search)->allocator;
     return WEND_OK;
 }
 
@@ -37,6 +38,7 @@ static void search_release(wend_search* search) {
     ARRAY_RELEASE(allocator, search->whole_corridor);
     ARRAY_RELEASE(allocator, search->path.landings);
     ARRAY_RELEASE(allocator, search->links);
+    query_release(&search->query);
 }
 
 void wend_search_destroy(wend_search* search) {

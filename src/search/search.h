@@ -49,6 +49,10 @@ void wend__search_begin(wend_search* search, const wend_navgrid* grid, const Rul
 // Has the search that has just begun keep clear of some fences, which must not change until it ends.
 void wend__search_set_fences(wend_search* search, Fences fences);
 
+// Says that the search that has just begun repeats one that made some expansions without ending. It then goes the same
+// way, though the distance tables may since have changed.
+void wend__search_set_replay(wend_search* search, uint64_t expansions);
+
 typedef struct SearchProgress {
     uint64_t expansions;    // since the search began
     const PathResult* path; // null until the search has ended

@@ -4,14 +4,8 @@
 #define WEND_SEARCH_STATE_H
 
 #include "search/search.h"
+#include "tables/query.h"
 #include "wend/path.h"
-
-// The part of a portal that is visible from the apex, which is the last corner that the path bent round.
-typedef struct Funnel {
-    Vec2 apex;
-    Vec2 left, right; // the corners that bound the funnel
-    double distance;  // the length of the path to the apex, in cells
-} Funnel;
 
 // A node of A*: the best known path through `portal`, and on to `last` through any regions that have only one exit.
 typedef struct Node {
@@ -76,9 +70,12 @@ typedef struct SearchState {
     Rules rules;
     Fences fences;
     Location start, goal;
+    Location end;    // of the corridor: the goal, unless the tables stopped at a horizon
     PathLabel label; // of the node that is being expanded, which is `node`
     uint32_t node;
     uint64_t expansions; // made since the search began
+    uint64_t tables_at;  // the expansions after which the distance tables are tried
+    int64_t table_work;
     bool ended;
 
     // The rest is for a navgrid with an overlay or with ledges.
@@ -107,6 +104,7 @@ struct wend_search {
 
     Corridor whole_corridor; // the corridor with its links, while `corridor` holds one section between links
 
+    TableQuery query;
     ARRAY(wend_link) links; // the link that leads to each waypoint, for wend_path
     PathResult path;
 };
@@ -116,6 +114,19 @@ struct wend_search {
 // Goes on until A* has ended, or has made `until` expansions in all. Once it has ended the corridor is filled, or is
 // empty if the goal cannot be reached.
 bool wend__astar_continue(wend_search* search, uint64_t until);
+
+// Ends the search with the distance tables' answer, if they have one.
+bool wend__search_try_tables(wend_search* search);
+
+// Fills the corridor with the way from the start, through some portals, to `end`.
+bool wend__corridor_follow(wend_search* search, const Portal* const* portals, uint32_t count);
+
+// The tables that serve some rules from a start, and their metric. Null if A* must serve.
+Table* const* wend__search_find_tables(const wend_navgrid* grid, const Rules* rules, const Location* start,
+                                       Metric* metric);
+
+// What a query has cost so far, in the units of a world's budget.
+int64_t wend__query_work(const TableQuery* query);
 
 // The funnel algorithm, or string pulling. Fills `bends`, and moves the corridor to the other side of any bend that
 // touches no wall.

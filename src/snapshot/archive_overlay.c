@@ -220,5 +220,10 @@ void wend__archive_overlay(Archive* archive, wend_world* world) {
                     "the changes make no sense");
     for (uint32_t i = 0; i < world->navgrids.count && overlay_is_used(overlay) && archive_goes_on(archive); i++) {
         archive_live(archive, world->navgrids.items[i].live);
+        if (archive->reader != NULL && archive_goes_on(archive)) {
+            const wend_world* previous = archive->previous;
+            const Live* lender = i < previous->navgrids.count ? previous->navgrids.items[i].live : NULL;
+            archive_allocated(archive, wend__live_restore_tables(world->navgrids.items[i].live, lender));
+        }
     }
 }

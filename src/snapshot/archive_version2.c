@@ -1,6 +1,8 @@
 // The sections that version 2 of a snapshot appends to those of version 1. A world that is read from version 1 has zero
 // in all of these fields.
+#include "live/live.h"
 #include "snapshot/fields.h"
+#include "tables/blocks.h"
 
 // Version 1 has room for only the first kinds of event.
 static void archive_event_masks(Archive* archive, wend_world* world) {
@@ -75,6 +77,23 @@ static void archive_tiers(Archive* archive, wend_world* world) {
     }
 }
 
+// Which distance tables are stale decides which searches use A*, and what their upkeep will cost. The tables themselves
+// are made again.
+static void archive_stale_tables(Archive* archive, Live* live, Block block) {
+    uint64_t unused = 0;
+    uint64_t* hash = live->tables.stale.count > 0 ? &live->tables.stale.items[block.index] : &unused;
+    bool is_stale = *hash != 0;
+    FLAG(is_stale);
+    if (is_stale) {
+        BITS(*hash);
+        archive_require(archive, *hash != 0, "a stale table has no hash");
+    }
+    for (uint32_t half = 0; half < 2 && is_stale && block.span.width * block.span.depth > 1 && archive_goes_on(archive);
+         half++) {
+        archive_stale_tables(archive, live, block_half(block, half));
+    }
+}
+
 void wend__archive_version2(Archive* archive, wend_world* world) {
     archive_event_masks(archive, world);
     archive_body_additions(archive, world);
@@ -82,4 +101,10 @@ void wend__archive_version2(Archive* archive, wend_world* world) {
     wend__archive_avoidance(archive, world);
     archive_selections(archive, world);
     archive_tiers(archive, world);
+    for (uint32_t i = 0; i < world->navgrids.count && archive_goes_on(archive); i++) {
+        Live* live = world->navgrids.items[i].live;
+        if (live->changed) {
+            archive_stale_tables(archive, live, block_root(&live->grid));
+        }
+    }
 }

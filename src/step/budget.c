@@ -6,7 +6,7 @@
 #include "world/rebake.h"
 
 static bool world_needs_repairs(const wend_world* world) {
-    return world->repairs.mending.count > 0 || wend__world_stale_count(world) > 0;
+    return world->repairs.mending.count > 0 || wend__world_needs_rebaking(world);
 }
 
 // Rebaking and mending each get half of the credit, and then whatever the other leaves.

@@ -1,6 +1,7 @@
 // Reading a .wnav. A checksum can be forged, so everything that the queries rely on is checked as well.
 #include "base/error.h"
 #include "nav/heights.h"
+#include "tables/build.h"
 #include "wnav/wnav.h"
 
 enum {
@@ -141,7 +142,9 @@ static wend_status navgrid_read_tiles(wend_navgrid* grid, Reader* reader, wend_e
         }
     }
     const wend_status status = ok ? wend__read_end(reader, &wnav_format, error) : FAIL_MEMORY(error);
-    return status != WEND_OK || wend__navgrid_join_tiles(grid, &(wend_jobs){0}) ? status : FAIL_MEMORY(error);
+    return status != WEND_OK || (wend__navgrid_join_tiles(grid, &(wend_jobs){0}) && wend__navgrid_make_tables(grid))
+               ? status
+               : FAIL_MEMORY(error);
 }
 
 // Reads up to the tiles.

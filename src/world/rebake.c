@@ -10,6 +10,15 @@ uint32_t wend__world_stale_count(const wend_world* world) {
     return count;
 }
 
+bool wend__world_needs_rebaking(const wend_world* world) {
+    bool any = false;
+    for (uint32_t i = 0; i < world->navgrids.count; i++) {
+        const Live* live = world->navgrids.items[i].live;
+        any |= live->stale.count > 0 || live_tables_are_stale(live);
+    }
+    return any;
+}
+
 static bool world_rebake_tile(wend_world* world, Live* live, uint32_t tile, int64_t* credit) {
     int64_t work = 0;
     queue_drop_search(&world->queue);
@@ -30,6 +39,11 @@ bool wend__world_rebake(wend_world* world, int64_t* credit) {
         repairs->turn = (repairs->turn + 1) % world->navgrids.count;
         Live* live = world->navgrids.items[repairs->turn].live;
         if (live->stale.count > 0 && !world_rebake_tile(world, live, live->stale.items[0], credit)) {
+            return false;
+        }
+    }
+    for (uint32_t i = 0; i<world->navgrids.count&& * credit> 0; i++) {
+        if (!wend__live_update_tables(world->navgrids.items[i].live, credit)) {
             return false;
         }
     }

@@ -6,7 +6,11 @@
 
 uint32_t wend__world_stale_count(const wend_world* world);
 
-// Rebakes stale tiles while there is credit, and takes their cost from it. False if memory ran out.
+// Whether any tile or distance table is stale.
+bool wend__world_needs_rebaking(const wend_world* world);
+
+// Rebakes stale tiles while there is credit, then updates stale distance tables, and takes their cost from it. False if
+// memory ran out.
 bool wend__world_rebake(wend_world* world, int64_t* credit);
 
 // Rebakes at once the stale tiles that touch a box, in every navgrid. False if memory ran out.

@@ -240,6 +240,7 @@ wend_status wend_world_add_navgrid(wend_world* world, const wend_navgrid* navgri
         wend__live_destroy(live);
         return FAIL_MEMORY(error);
     }
+    live->grid.kernel = world->kernel;
     world->navgrids.items[world->navgrids.count++] = (NavgridEntry){live};
     world_set_level(world, navgrid->level);
     return WEND_OK;
