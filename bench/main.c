@@ -37,6 +37,9 @@ static const char about[] =
     "  change.town         .later, .first; change.crowd has the same\n"
     "  bake.LEVEL          .time, .monotone, .threads, .bytes, .wnav, .load\n"
     "  path.LEVEL          .mean, .p99, .corners, .length, .partial\n"
+    "  rush.10k            .idle, .start, .frame, .worst, .stopped, .bytes, .crowd; rush.100k has four of them\n"
+    "  rush.siege          .wait, .worst\n"
+    "  rush.zone           .reaction, .step, .worst, .allocations\n"
     "  skip.patrol         .hours, .month; skip.schedule has the same\n"
     "  snapshot            .save, .restore, .hash, .bytes\n"
     "  memory              .npc, .truck_town\n"
@@ -63,7 +66,7 @@ typedef struct Group {
 static const Group groups[] = {
     {"move", measure_movement},    {"avoid", measure_avoidance},        {"change", measure_changes},
     {"bake,path", measure_levels}, {"skip,snapshot", measure_routines}, {"memory", measure_memory},
-    {"scale", measure_scaling},
+    {"scale", measure_scaling},    {"rush", measure_requests},
 };
 
 static ExitCode print_groups(void) {

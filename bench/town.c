@@ -107,6 +107,26 @@ Town town_generate(double size, uint64_t seed) {
     return generate(size, (uint32_t)(size / plot_side), seed);
 }
 
+Town town_of_houses(double size, uint64_t seed) {
+    const double side = 16;
+    const uint32_t across = (uint32_t)(size / side);
+    Town town = {.size = size, .boxes = allocate(1 + (size_t)across * across, sizeof(wend_box))};
+    Plot plot = {.town = &town, .seed = &seed};
+    add_box(&plot, xyz(0, -0.5, 0), xyz(size, 1, size), 0);
+    for (uint32_t row = 0; row < across; row++) {
+        for (uint32_t column = 0; column < across; column++) {
+            plot.center = xyz((column + 0.5) * side - size / 2, 0, (row + 0.5) * side - size / 2);
+            plot.yaw = random_between(&seed, 0, 360);
+            const double width = random_between(&seed, 7, 10);
+            const double depth = random_between(&seed, 7, 10);
+            if (random_between(&seed, 0, 1) < 0.9) {
+                add_box(&plot, xyz(0, 2, 0), xyz(width, 4, depth), 0);
+            }
+        }
+    }
+    return town;
+}
+
 Town town_empty(double size) {
     return generate(size, 0, 0);
 }

@@ -14,6 +14,8 @@ typedef struct Town {
 
 // The density is the same at every size: about 2,000 boxes at 256 m.
 Town town_generate(double size, uint64_t seed);
+// Plots of 16 m, of which nine in ten hold one house, 7 to 10 m wide.
+Town town_of_houses(double size, uint64_t seed);
 // The ground alone.
 Town town_empty(double size);
 void town_free(Town* town);

@@ -8,7 +8,8 @@
 void measure_movement(Bench* bench);
 void measure_avoidance(Bench* bench);
 void measure_changes(Bench* bench);
-void measure_levels(Bench* bench); // both bake and path
+void measure_levels(Bench* bench);   // both bake and path
+void measure_requests(Bench* bench); // rush
 void measure_memory(Bench* bench);
 void measure_scaling(Bench* bench);
 void measure_routines(Bench* bench); // both skip and snapshot

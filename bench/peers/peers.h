@@ -33,6 +33,11 @@ typedef enum Buffers {
     BUFFERS_DEFAULT, // its demo's: 2,048 nodes, and 256 polygons in a path
 } Buffers;
 
+typedef struct CrowdRush {
+    double frame_seconds;  // the mean
+    double answered_count; // agents whose search had ended by the last frame, even in a partial path
+} CrowdRush;
+
 typedef struct Recast {
     // From triangles to ready to search.
     Navmesh* (*bake)(const NavmeshDef* def);
@@ -52,6 +57,8 @@ typedef struct Recast {
 
     // All that a dtCrowd with room for this many agents allocates.
     uint64_t (*measure_crowd_bytes)(uint32_t count);
+    // Asks a dtCrowd, without steering, to take an agent along each trip, and runs it for some frames.
+    CrowdRush (*time_rush)(Navmesh* navmesh, const Ends* trips, uint32_t count, uint32_t frame_count);
 
     // The level in a DetourTileCache. Its tiles are small, whatever `tiled` says.
     Changer (*create_tile_cache)(const NavmeshDef* def);

@@ -7,6 +7,8 @@
 #include <DetourCrowd.h>
 
 #include <cstdlib>
+#include <ctime>
+#include <memory>
 
 namespace {
 
@@ -158,6 +160,26 @@ uint64_t measure_crowd_bytes(uint32_t count) {
     init_crowd(crowd, count, mesh);
     dtAllocSetCustom(nullptr, nullptr);
     return allocated_bytes;
+}
+
+CrowdRush time_rush(Navmesh* navmesh, const Ends* trips, uint32_t count, uint32_t frame_count) {
+    const std::unique_ptr<NavmeshQuery> query(create_query(navmesh, BUFFERS_DEFAULT));
+    dtCrowd crowd;
+    init_crowd(crowd, count, navmesh->mesh);
+    const dtCrowdAgentParams params = agent_params(wend_entity_def_default().speed, contact_only);
+    for (uint32_t i = 0; i < count; i++) {
+        const Spot goal = find_spot(*query, trips[i].to);
+        crowd.requestMoveTarget(crowd.addAgent(&trips[i].from.x, &params), goal.polygon, &goal.position.x);
+    }
+    const std::clock_t start = std::clock();
+    for (uint32_t i = 0; i < frame_count; i++) {
+        crowd.update(1 / static_cast<float>(FRAME_RATE), nullptr);
+    }
+    CrowdRush rush = {static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / frame_count, 0};
+    for (int i = 0; i < crowd.getAgentCount(); i++) {
+        rush.answered_count += crowd.getAgent(i)->targetState == DT_CROWDAGENT_TARGET_VALID ? 1 : 0;
+    }
+    return rush;
 }
 
 const Contender detour_crowd_peer = crowd_contender(create<no_steering>);

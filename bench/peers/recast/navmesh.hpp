@@ -38,6 +38,7 @@ Changer create_tile_cache(const NavmeshDef* def);
 void draw_connected_pairs(const NavmeshQuery* query, uint64_t seed, Ends* pairs, uint32_t count);
 Polyline find_path(NavmeshQuery* query, wend_vec3 from, wend_vec3 to);
 uint64_t measure_crowd_bytes(uint32_t count);
+CrowdRush time_rush(Navmesh* navmesh, const Ends* trips, uint32_t count, uint32_t frame_count);
 
 Spot find_spot(const NavmeshQuery& query, wend_vec3 point);
 

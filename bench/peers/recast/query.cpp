@@ -100,5 +100,6 @@ const Recast recast_peer = {
     .find_draped_path = find_draped_path,
     .draw_connected_pairs = draw_connected_pairs,
     .measure_crowd_bytes = measure_crowd_bytes,
+    .time_rush = time_rush,
     .create_tile_cache = create_tile_cache,
 };
