@@ -6,7 +6,7 @@
 #ifndef WEND_READ_H
 #define WEND_READ_H
 
-#include "entity.h"
+#include "find.h"
 
 /// The handles, which say which entity each of the other values belongs to.
 WEND_API uint32_t wend_world_read_entities(const wend_world* world, uint32_t first, uint32_t count, wend_entity* out);
@@ -34,12 +34,5 @@ WEND_API uint32_t wend_world_read_flags(const wend_world* world, uint32_t first,
 
 /// The `user` values.
 WEND_API uint32_t wend_world_read_users(const wend_world* world, uint32_t first, uint32_t count, uint64_t* out);
-
-/// Returns how many entities have their feet in a box, and writes the first `capacity`, in storage order.
-WEND_API uint32_t wend_world_find_in_box(const wend_world* world, wend_bounds box, wend_entity* out, uint32_t capacity);
-
-/// As wend_world_find_in_box, for a sphere.
-WEND_API uint32_t wend_world_find_in_sphere(const wend_world* world, wend_vec3 center, float radius, wend_entity* out,
-                                            uint32_t capacity);
 
 #endif

@@ -13,6 +13,8 @@
 #include "entity.h"
 #include "event.h"
 #include "explain.h"
+#include "feed.h"
+#include "find.h"
 #include "level.h"
 #include "link.h"
 #include "navgrid.h"

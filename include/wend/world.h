@@ -39,7 +39,10 @@ typedef struct wend_world_def {
     uint32_t work_budget;
     wend_allocator allocator;
     wend_jobs jobs;
-    uint64_t reserved[12];
+    /// Keeps an index of the entities by place, so that the queries of find.h look only at those nearby. It takes
+    /// about 80 bytes an entity, and a little time whenever a leg changes. A snapshot neither holds nor changes it.
+    bool index_entities;
+    uint64_t reserved[11];
 } wend_world_def;
 
 /// Definition of a world without a level.

@@ -52,6 +52,7 @@ wend_status wend__io_open_compiled(wend_scene* scene, uint32_t capacity, Compile
     def.capacity = capacity;
     def.day_length = scene->day_length;
     def.start_hour = scene->start_hour;
+    def.index_entities = scene->index_entities;
     def.allocator = scene->def.allocator;
     def.jobs = scene->def.jobs;
     wend_status status = wend_world_create(&def, &compiled->world, error);

@@ -65,6 +65,7 @@ struct wend_scene {
     uint32_t animation_count, schedule_count, action_count;
     uint32_t behaviour_count; // How many of the first actions are a `chase`, `flee` or `follow` from `npcs`.
     bool has_clock;
+    bool index_entities;
 
     wend_level_file* level_file;
     wend_navgrid* loaded;    // From a .wnav, in place of a level file.

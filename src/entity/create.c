@@ -99,6 +99,7 @@ static bool world_reserve_entity(wend_world* world, const wend_entity_def* def) 
     const bool avoids = (def->flags & WEND_AVOID) != 0;
     return pool_reserve(&world->entity_pool, &world->allocator) &&
            ARRAY_RESERVE(&world->allocator, world->entities, count) &&
+           wend__observers_reserve(world, (uint32_t)count) &&
            wend__events_reserve_mask(world, pool_peek(&world->entity_pool), def->events) &&
            (def->delay == 0 || wend__world_need_routines(world)) &&
            (!world->has_routines || ARRAY_RESERVE(&world->allocator, world->routines, count)) &&
@@ -209,6 +210,7 @@ wend_status wend_entity_destroy(wend_world* world, wend_entity entity, wend_erro
     wend__events_set_mask(world, slot, 0);
     world->entities.items[slot] = (Entity){0};
     pool_give_back(&world->entity_pool, slot);
+    observe_entity(world, slot);
     return WEND_OK;
 }
 

@@ -5,12 +5,6 @@
 #include "move/agents.h"
 #include "world/tracks.h"
 
-static wend_vec3 entity_position(const wend_world* world, uint32_t slot) {
-    return entity_group(world, slot) == GROUP_FAST
-               ? columns_position(&world->fast.columns, entity_row(world, slot), world->epoch_seconds)
-               : vec_round(entity_agent(world, slot)->mover.feet);
-}
-
 wend_vec3 wend_entity_get_position(const wend_world* world, wend_entity entity) {
     uint32_t slot = 0;
     return wend__entity_find(world, entity, &slot, NULL) == WEND_OK ? entity_position(world, slot) : (wend_vec3){0};

@@ -143,6 +143,7 @@ void wend__placement_commit(wend_world* world, const Placement* placement) {
         entity_set_row(world, agent->progress.slot, placement->group, agents->count);
         row_set_sleep(world, placement->group, agents->count, SLEEP_AWAKE);
         agents->items[agents->count++] = *agent;
+        observe_entity(world, agent->progress.slot);
     }
 }
 

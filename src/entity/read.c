@@ -8,12 +8,6 @@ enum {
     POSITION_GRAIN = 1 << 16
 }; // NPCs that make a task worth starting
 
-// How many entities a read writes.
-static uint32_t read_count(const wend_world* world, uint32_t first, uint32_t count, bool has_out) {
-    return world != NULL && has_out && first < world->entity_pool.used ? min_u(count, world->entity_pool.used - first)
-                                                                       : 0;
-}
-
 static const Entity* read_record(const wend_world* world, uint32_t index) {
     return &world->entities.items[stored_progress(world, index)->slot];
 }

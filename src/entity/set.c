@@ -83,6 +83,7 @@ wend_status wend_entity_set_velocity(wend_world* world, wend_entity entity, wend
     agent->wanted = velocity;
     if (entity_group(world, slot) == GROUP_DRIFTERS) {
         agent->velocity = velocity;
+        observe_entity(world, slot);
     } else if (velocity.y > 0) {
         agent->mover.rise = velocity.y;
         agent->mover.footing = agent->mover.footing == FOOTING_GROUND ? FOOTING_AIR : agent->mover.footing;

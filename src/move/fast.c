@@ -38,7 +38,7 @@ static void columns_set_link(wend_world* world, uint32_t row, const Leg* leg, we
         column_end_time(end - (wend_ticks)((1 - segment.shares.high) * (double)duration + 1) - world->epoch);
 }
 
-void wend__fast_refresh(wend_world* world, uint32_t row) {
+static void columns_refresh(wend_world* world, uint32_t row) {
     WEND_ASSERT(row < world->fast.count);
     const Progress* progress = &world->fast.progress[row];
     const Leg* leg = progress_leg(world, progress);
@@ -56,6 +56,11 @@ void wend__fast_refresh(wend_world* world, uint32_t row) {
     } else {
         columns_set_leg(world, row, leg, end > world->time ? progress->speed : 0, end);
     }
+}
+
+void wend__fast_refresh(wend_world* world, uint32_t row) {
+    columns_refresh(world, row);
+    observe_entity(world, world->fast.progress[row].slot);
 }
 
 void wend__fast_move_epoch(wend_world* world, wend_ticks time) {
@@ -114,7 +119,7 @@ static ALWAYS_INLINE LegChange fast_plan_change(const wend_world* world, uint32_
     return change;
 }
 
-static ALWAYS_INLINE void fast_make_change(wend_world* world, const LegChange* change) {
+static ALWAYS_INLINE void fast_make_change(wend_world* world, const LegChange* change, TaskOutput* output) {
     Progress* progress = &world->fast.progress[change->row];
     const Progress before = *progress;
     progress->start = change->start;
@@ -123,6 +128,7 @@ static ALWAYS_INLINE void fast_make_change(wend_world* world, const LegChange* c
     progress->facing = facing_turn(progress->facing, world->turning, change->time, leg->heading);
     WEND_ASSERT(clock_agrees(world, before, progress, world->time));
     columns_set_leg(world, change->row, leg, progress->speed, change->end);
+    observe_in_task(world, progress->slot, output);
 }
 
 // Takes a row through any number of legs of any kind.
@@ -130,7 +136,8 @@ static void fast_advance(wend_world* world, uint32_t row, TaskOutput* output) {
     Progress* progress = &world->fast.progress[row];
     const Cursor cursor = cursor_of(world, progress, output);
     wend__clock_advance(&cursor, world->time);
-    wend__fast_refresh(world, row);
+    columns_refresh(world, row);
+    observe_in_task(world, progress->slot, output);
     if (leg_is_invalid(progress_leg(world, progress))) {
         world->entity_links.items[progress->slot].next_held = output->held;
         output->held = progress->slot + 1;
@@ -200,7 +207,7 @@ static void fast_advance_rows(wend_world* world, const DueRows* due, TaskOutput*
     for (uint32_t i = 0; i < due->count; i++) {
         const LegChange change = fast_plan_change(world, due->rows[i], world->time);
         if (change.next != 0) {
-            fast_make_change(world, &change);
+            fast_make_change(world, &change, output);
         } else {
             fast_advance(world, change.row, output);
         }
@@ -220,7 +227,7 @@ static void fast_finish_changes(wend_world* world, TaskOutput* output) {
             wend__output_stop_events(output, world, progress->slot, world_track(world, progress->track),
                                      progress_leg(world, progress)->stop, change->kinds, change->time);
         }
-        fast_make_change(world, change);
+        fast_make_change(world, change, output);
     }
 }
 

@@ -3,9 +3,10 @@
 #define WEND_MOVE_FAST_H
 
 #include "move/cursor.h"
+#include "observe/observe.h"
 #include "world/fast_table.h"
 
-// Sets a row's columns from its progress, whose leg must not have ended before the world's time.
+// Sets a row's columns from its progress, whose leg must not have ended before the world's time. Not for a task.
 void wend__fast_refresh(wend_world* world, uint32_t row);
 
 // Moves the epoch to that of `time`.

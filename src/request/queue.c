@@ -190,6 +190,7 @@ bool wend__queue_retry(wend_world* world) {
             }
             agent_set_mode(agent, MODE_AWAITING_PATH, BY_RETRY);
             agent->velocity = (wend_vec3){0};
+            observe_entity(world, agent->progress.slot);
             request_push(&world->queue, agent->progress.slot, NULL);
         }
     }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "live/live.h"
+#include "observe/observe.h"
 #include "snapshot/archive.h"
 #include "world/fast_table.h"
 
@@ -44,6 +45,7 @@ static void world_copy(Copier* copier, void* target, const void* source) {
     merged.search = to->search;
     merged.spare_legs = to->spare_legs;
     merged.queue.foresight = to->queue.foresight;
+    merged.observers = to->observers;
 
     // The search in progress is run that far again, as after a restore.
     merged.queue.search = to->queue.search;
@@ -80,5 +82,10 @@ wend_status wend_world_copy(wend_world* to, const wend_world* from, wend_error* 
     if (status != WEND_OK || to == from) {
         return status;
     }
-    return wend__copy(world_copy, to, &to->allocator, from, &from->allocator) ? WEND_OK : FAIL_MEMORY(error);
+    if (!wend__observers_reserve(to, from->entity_pool.slots.count) ||
+        !wend__copy(world_copy, to, &to->allocator, from, &from->allocator)) {
+        return FAIL_MEMORY(error);
+    }
+    wend__observers_renew(to);
+    return WEND_OK;
 }

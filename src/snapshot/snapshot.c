@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "entity/eject.h"
 #include "level/shape.h"
+#include "observe/observe.h"
 #include "request/queue.h"
 #include "snapshot/archive.h"
 
@@ -108,10 +109,13 @@ wend_status wend_world_restore(wend_world* world, const void* data, size_t size,
     // The release that wrote version 1 could leave an entity inside a wall.
     ok = ok && (reader.version > 1 || reader.fault != NULL || wend__world_free_agents(&restored));
     ok = ok && (reader.fault != NULL || wend__queue_replay(&restored));
+    ok = ok && (reader.fault != NULL || wend__observers_reserve(world, restored.entity_pool.slots.count));
     status = ok ? wend__read_end(&reader, &snapshot_format, error) : FAIL_MEMORY(error);
     wend__world_release_state(status == WEND_OK ? world : &restored);
     if (status == WEND_OK) {
+        restored.observers = world->observers;
         *world = restored;
+        wend__observers_renew(world);
     }
     return status;
 }

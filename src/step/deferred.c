@@ -50,6 +50,9 @@ static void deferred_update_held(wend_world* world, const TaskOutput* outputs, u
 }
 
 void wend__step_collect(wend_world* world, const TaskOutput* outputs, uint32_t count) {
+    if (world->observers.any) {
+        wend__observers_catch_up(world, outputs, count);
+    }
     bool needs_update = false;
     bool has_deferred = false;
     for (uint32_t i = 0; i < count; i++) {

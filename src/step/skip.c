@@ -81,6 +81,7 @@ wend_status wend_world_skip(wend_world* world, double seconds, wend_error* error
                 wend__agent_report_ejection(world, agent, (wend_door){0}, (wend_obstacle){0});
                 agent_defer_update(agent, &output);
             }
+            observe_in_task(world, agent->progress.slot, &output);
         } else if (!agent->interrupts.paused && agent->progress.wait_end > interval.from) {
             agent->progress.wait_end += skipped;
         }

@@ -50,6 +50,11 @@ static inline bool sleepers_are_idle(const wend_world* world, Group group, uint3
     return true;
 }
 
+static bool agent_has_moved(const Agent* agent, Vec feet, wend_vec3 velocity) {
+    return agent->mover.feet.x != feet.x || agent->mover.feet.y != feet.y || agent->mover.feet.z != feet.z ||
+           agent->velocity.x != velocity.x || agent->velocity.y != velocity.y || agent->velocity.z != velocity.z;
+}
+
 static void step_agents(const Step* step, Group group, uint32_t task, TaskOutput* output) {
     wend_world* world = step->world;
     const Agents* agents = &world->agents[group];
@@ -58,6 +63,8 @@ static void step_agents(const Step* step, Group group, uint32_t task, TaskOutput
     WEND_ASSERT(sleepers_are_idle(world, group, row, end));
     for (; (row = group_next_awake(world, group, row, end)) < end; row++) {
         Agent* agent = &agents->items[row];
+        const Vec feet = agent->mover.feet;
+        const wend_vec3 velocity = agent->velocity;
         if (agent->avoid.posted && agent_stands_by(agent)) {
             if (!output->dry_run) {
                 wend__aside_step(world, agent, step->interval);
@@ -71,6 +78,9 @@ static void step_agents(const Step* step, Group group, uint32_t task, TaskOutput
         }
         if (!output->dry_run && agent->velocity.x == 0 && step->interval.to > step->interval.from) {
             row_set_sleep(world, group, row, wend__agent_sleep(world, agent, group));
+        }
+        if (world->observers.any && agent_has_moved(agent, feet, velocity)) {
+            observe_in_task(world, agent->progress.slot, output);
         }
     }
 }

@@ -14,7 +14,7 @@ void wend__step_set_clock(wend_world* world, wend_ticks time);
 // Rebakes, mends and searches, in that order, within a budget. False if memory ran out.
 bool wend__step_work(wend_world* world, int64_t budget);
 
-// Does the deferred work of the tasks.
+// Tells the observers what the tasks have moved, and does their deferred work.
 void wend__step_collect(wend_world* world, const TaskOutput* outputs, uint32_t count);
 
 #endif

@@ -22,6 +22,7 @@ typedef struct TaskOutput {
     uint32_t change_count, change_room;     // a count above the room says how much is needed
     uint32_t deferred[DEFERRED_LIST_COUNT]; // lists of ended joins and wanders, by Track.next_deferred
     uint32_t held;                          // list of fast NPCs stopped at an invalid leg, by `next_held`
+    uint32_t moved;                         // list of the entities that the observers must hear of, by `next_moved`
     DeferredList list;                      // the list that deferred work is added to
     bool dry_run;                           // events are only counted, and nothing moves
     bool silent;                            // no events are reported, as in a skip

@@ -7,6 +7,7 @@
 #include "wend/event.h"
 #include "world/avoidance.h"
 #include "world/entity.h"
+#include "world/observers.h"
 #include "world/requests.h"
 #include "world/track.h"
 
@@ -117,6 +118,7 @@ struct wend_world {
     const wend_level* base_level;
     const wend_level* level; // as it stands
     double gravity, friction;
+    Observers observers;
     wend_allocator allocator;
     wend_search* search; // for whatever is planned at once
 };
@@ -180,6 +182,18 @@ static inline const Agent* stored_agent(const wend_world* world, uint32_t index)
     return &agents->items[index];
 }
 
+static inline wend_vec3 entity_position(const wend_world* world, uint32_t slot) {
+    return entity_group(world, slot) == GROUP_FAST
+               ? columns_position(&world->fast.columns, entity_row(world, slot), world->epoch_seconds)
+               : vec_round(entity_agent(world, slot)->mover.feet);
+}
+
+// How many entities a bulk read writes.
+static inline uint32_t read_count(const wend_world* world, uint32_t first, uint32_t count, bool has_out) {
+    return world != NULL && has_out && first < world->entity_pool.used ? min_u(count, world->entity_pool.used - first)
+                                                                       : 0;
+}
+
 static inline const Progress* stored_progress(const wend_world* world, uint32_t index) {
     return index < world->fast.count ? &world->fast.progress[index] : &stored_agent(world, index)->progress;
 }
@@ -239,7 +253,7 @@ bool wend__world_begin(wend_world* world, const wend_level* level);
 
 const Member* wend__world_members(void);
 
-// Frees all that a world holds.
+// Frees all that a world holds, but for its observers.
 void wend__world_release_state(wend_world* world);
 
 // What a call may add to a world on its way, and must take back if it then fails.

@@ -90,6 +90,7 @@ wend_status wend_world_create(const wend_world_def* def, wend_world** world, wen
                          .work_budget = def->work_budget,
                          .gravity = def->gravity,
                          .friction = def->friction,
+                         .observers = {.any = def->index_entities, .indexes = def->index_entities},
                          .allocator = allocator};
     made->day_start = world_hour_ticks(made, def->start_hour);
     if (!wend__world_begin(made, def->level) || !wend__fast_reserve(&made->fast, &allocator, def->capacity) ||
@@ -193,6 +194,7 @@ void wend_world_destroy(wend_world* world) {
     if (world != NULL) {
         const wend_allocator allocator = world->allocator;
         wend__world_release_state(world);
+        observers_release(&world->observers, &allocator);
         wend__release(&allocator, world, sizeof *world);
     }
 }

@@ -55,6 +55,18 @@ static void the_crowd_goes_round_the_wall_that_stops_the_player(void** state) {
     assert_has(last_stdout, "the player stopped at x = -0.3\n");
 }
 
+static double printed_after(const char* label) {
+    assert_has(last_stdout, label);
+    return strtod(strstr(last_stdout, label) + strlen(label), NULL);
+}
+
+static void the_client_is_right_to_a_millimetre_from_few_legs(void** state) {
+    (void)state;
+    assert_exits("'" EXAMPLE_REPLICATE "'", 0);
+    assert_between(printed_after("worst error in mm:"), 0, 1);
+    assert_between(printed_after("legs sent:"), 1000, printed_after("stand for:") / 20);
+}
+
 static void a_scene_plays_or_says_why_not(void** state) {
     (void)state;
     assert_exits("'" EXAMPLE_SCENE "' '" WEND_EXAMPLES "/town.yaml'", 0);
@@ -70,6 +82,7 @@ int main(void) {
         cmocka_unit_test(the_first_program_fits_on_a_screen),
         cmocka_unit_test(the_guard_goes_round_and_then_waits_at_the_gate),
         cmocka_unit_test(the_crowd_goes_round_the_wall_that_stops_the_player),
+        cmocka_unit_test(the_client_is_right_to_a_millimetre_from_few_legs),
         cmocka_unit_test(a_scene_plays_or_says_why_not),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

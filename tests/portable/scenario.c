@@ -64,6 +64,7 @@ static bool play_through(const wend_navgrid* navgrid, wend_kernel kernel, uint64
     wend_world_def def = wend_world_def_default();
     def.navgrid = navgrid;
     def.kernel = kernel;
+    def.index_entities = kernel != WEND_KERNEL_SCALAR;
     wend_world* world = NULL;
     saved->play = yard_begin(def, &world);
     saved->play.hash = prelude;

@@ -363,6 +363,15 @@ uint64_t yard_read(const wend_world* world) {
     hash = hash_bytes(hash, vectors, wend_world_read_velocities(world, 0, YARD_NPCS, vectors) * sizeof *vectors);
     hash = hash_bytes(hash, vectors, wend_world_read_facings(world, 0, YARD_NPCS, vectors) * sizeof *vectors);
     hash = hash_bytes(hash, frames, wend_world_read_frames(world, 0, YARD_NPCS, frames) * sizeof *frames);
+    wend_entity found[YARD_NPCS];
+    hash = hash_bytes(hash, found, wend_world_find_nearest(world, (wend_vec3){8, 0, 4}, 20, found, 5) * sizeof *found);
+    const uint32_t near = wend_world_find_in_sphere(world, (wend_vec3){-3, 0, 2}, 6, found, YARD_NPCS);
+    hash = hash_bytes(hash, found, (near < YARD_NPCS ? near : YARD_NPCS) * sizeof *found);
+    wend_leg leg;
+    for (uint32_t i = 0; wend_world_read_legs(world, i, 1, &leg) == 1; i += 7) {
+        const wend_vec3 ahead = wend_leg_get_position(&leg, wend_world_get_time(world) + WEND_TICKS_PER_SECOND);
+        hash = hash_bytes(hash_word(hash, (uint64_t)leg.end_time), &ahead, sizeof ahead);
+    }
     // Those that are last in storage order.
     return hash_bytes(hash, vectors, wend_world_read_positions(world, YARD_NPCS, YARD_NPCS, vectors) * sizeof *vectors);
 }

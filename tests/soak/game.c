@@ -2,7 +2,8 @@
 
 #include "soak/judges/judges.h"
 
-static const Judge* const judges[] = {&place_judge, &motion_judge, &event_judge, &progress_judge, NULL};
+static const Judge* const judges[] = {&place_judge,    &motion_judge,   &event_judge,
+                                      &progress_judge, &observer_judge, NULL};
 
 const char* activity_name(wend_activity activity) {
     static const char* const names[] = {"free",   "walking",  "waiting", "joining", "finished", "blocked",  "searching",
@@ -46,6 +47,7 @@ Actor* actor_of(Game* game, wend_entity entity) {
 }
 
 static void actors_look(Game* game) {
+    replica_follow(game);
     wend_entity fast[ENTITIES];
     const uint32_t fast_count =
         wend_world_read_entities(game->cast.world, 0, wend_world_get_info(game->cast.world).fast_count, fast);
@@ -80,6 +82,7 @@ static void actors_look(Game* game) {
 void game_make_world(Game* game, Cast* cast, wend_world_def def) {
     wend_world_destroy(cast->world);
     def.navgrid = cast->site->navgrids[0];
+    def.index_entities = true;
     def.allocator = ledger_allocator(&game->ledger);
     assert_ok(wend_world_create(&def, &cast->world, &last_error));
     for (uint32_t i = 1; i < cast->body_count; i++) {

@@ -145,6 +145,64 @@ static void a_step_with_too_many_events_is_refused_whole(void** state) {
     scene_end(&scene);
 }
 
+// A crowd that is large enough for three tasks. NPCs of one speed arrive at the same tick.
+static wend_world* listening_crowd(wend_world_def def, uint32_t count) {
+    wend_world* world = NULL;
+    assert_ok(wend_world_create(&def, &world, &last_error));
+    const wend_stop stops[] = {
+        {.position = {0, 0, 0}, .event = "home"}, {.position = {2, 0, 0}}, {.position = {2, 0, 1}, .wait = 0.1F}};
+    wend_route_def route = wend_route_def_default();
+    route.stops = stops;
+    route.stop_count = COUNT_OF(stops);
+    route.plan = false;
+    wend_entity_def npc = wend_entity_def_default();
+    assert_ok(wend_route_create(world, &route, &npc.route, &last_error));
+    for (uint32_t i = 0; i < count; i++) {
+        npc.events = i % 5 == 0 ? 0 : WEND_ALL_EVENTS;
+        npc.speed = 1 + (float)(i % 3);
+        npc.start_distance = i % 4 == 0 ? 1.9 : i * 0.001;
+        assert_ok(wend_entity_create(world, &npc, NULL, &last_error));
+    }
+    return world;
+}
+
+static void a_crowd_reports_in_order_on_any_threads_and_after_any_failure(void** state) {
+    (void)state;
+    const uint32_t count = 200000;
+    Ledger ledger = {0};
+    uint32_t thread_runs = 0;
+    wend_world_def def = wend_world_def_default();
+    wend_world* plain = listening_crowd(def, count);
+    def.allocator = ledger_allocator(&ledger);
+    def.jobs = two_thread_jobs(3, &thread_runs);
+    wend_world* troubled = listening_crowd(def, count);
+    uint32_t failures = 0;
+    for (int round = 0; round < 3; round++) {
+        const double seconds = 0.002 * pow(8, round);
+        const uint64_t before = wend_world_get_hash(troubled);
+        assert_ok(wend_world_step(plain, seconds, &last_error));
+        // Each try gets one allocation further.
+        for (ledger.fail_at = ledger.calls + 1; wend_world_step(troubled, seconds, NULL) != WEND_OK; failures++) {
+            assert_true(wend_world_get_hash(troubled) == before);
+            ledger.fail_at = ledger.calls + 2;
+        }
+        const wend_events expected = wend_world_get_events(plain);
+        const wend_events events = wend_world_get_events(troubled);
+        assert_true(events.count == expected.count && events.count > 100);
+        for (uint32_t i = 0; i < events.count; i++) {
+            const wend_event* event = &events.items[i];
+            assert_true(event->time == expected.items[i].time && event->entity.id == expected.items[i].entity.id &&
+                        event->kind == expected.items[i].kind && event->stop == expected.items[i].stop);
+            const wend_event* last = i > 0 ? event - 1 : NULL;
+            assert_true(last == NULL || last->time < event->time ||
+                        (last->time == event->time && last->entity.id <= event->entity.id));
+        }
+    }
+    assert_true(failures > 4 && thread_runs > 0);
+    wend_world_destroy(plain);
+    wend_world_destroy(troubled);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scene_test(an_errand_reports_each_event_at_its_time),
@@ -153,6 +211,7 @@ int main(void) {
         scene_test(events_come_by_time_and_then_by_entity),
         scene_test(an_entity_reports_only_what_it_chose),
         scene_test(a_lap_that_only_waits_repeats),
+        cmocka_unit_test(a_crowd_reports_in_order_on_any_threads_and_after_any_failure),
         cmocka_unit_test(a_step_with_too_many_events_is_refused_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -53,6 +53,7 @@ static wend_entity_def open_world(Scene* scene) {
     wend_world_def def = wend_world_def_default();
     def.navgrid = scene->navgrid;
     def.allocator = ledger_allocator(&scene->ledger);
+    def.index_entities = true;
     PERSIST(wend_world_create(&def, &scene->world, &last_error));
 
     const wend_stop stops[] = {{.position = {-3, 0, 0}, .event = "west"}, {.position = {3, 0, 0}, .wait = 0.5F}};
@@ -79,6 +80,7 @@ static void simulate(Scene* scene, Outcome* outcome) {
     wend_entity_def def = open_world(scene);
     wend_entity npcs[COUNT_OF(outcome->positions)];
     for (uint32_t i = 0; i < COUNT_OF(npcs); i++) {
+        PERSIST(wend_world_set_leg_feed(scene->world, i >= 3, &last_error));
         def.flags = i % 8;
         def.join = i / 8 == 1;
         def.position = xyz(2, 0, -3);
@@ -96,6 +98,9 @@ static void simulate(Scene* scene, Outcome* outcome) {
     for (uint32_t i = 0; i < COUNT_OF(npcs); i++) {
         outcome->positions[i] = position_of(scene, npcs[i]);
     }
+    wend_leg legs[COUNT_OF(npcs) + 1];
+    assert_int_equal(wend_world_take_legs(scene->world, legs, COUNT_OF(legs)), COUNT_OF(npcs));
+    assert_int_equal(wend_world_find_in_sphere(scene->world, xyz(0, 0, 0), 1000, NULL, 0), COUNT_OF(npcs));
 }
 
 // Returns how many allocations were asked for.

@@ -42,6 +42,7 @@ static void read_sections(SceneReader* reader, const YamlNode* root) {
     const YamlNode* npcs = wend__io_yaml_get(root, "npcs");
     wend__io_read_bodies(reader, wend__io_yaml_get(root, "bodies"));
     wend__io_read_clock(reader, wend__io_yaml_get(root, "clock"));
+    reader->scene->index_entities = wend__io_yaml_bool(&reader->yaml, wend__io_yaml_get(root, "index_entities"), false);
     wend__io_read_animations(reader, wend__io_yaml_get(root, "animations"));
     wend__io_read_obstacles(reader, wend__io_yaml_get(root, "obstacles"));
     wend__io_read_doors(reader, wend__io_yaml_get(root, "doors"), level);
@@ -68,9 +69,9 @@ static void read_sections(SceneReader* reader, const YamlNode* root) {
 }
 
 static void read_scene_file(SceneReader* reader) {
-    static const char* const keys[] = {"level",     "doors",  "obstacles", "links",      "areas",
-                                       "filters",   "bodies", "clock",     "animations", "routes",
-                                       "schedules", "npcs",   "avoid",     "script",     NULL};
+    static const char* const keys[] = {"level",  "doors",  "obstacles",      "links",  "areas",     "filters",
+                                       "bodies", "clock",  "animations",     "routes", "schedules", "npcs",
+                                       "avoid",  "script", "index_entities", NULL};
     const YamlNode* root = wend__io_yaml_load(&reader->yaml);
     if (root != NULL && wend__io_yaml_keys(&reader->yaml, root, "a scene", keys)) {
         wend__io_read_level(reader, wend__io_yaml_get(root, "level"));

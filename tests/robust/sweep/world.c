@@ -133,6 +133,23 @@ enum {
 
 #define SWEEP_READ(function, out) SWEEP_QUERY(function, (WORLD, whole(1), any_whole(ROOM), NEED(out)), != 0)
 
+// The fixture's world, with every leg waiting on its feed.
+static wend_world* fed_world(void) {
+    assert_ok(wend_world_set_leg_feed(fixture.world, false, &last_error));
+    assert_ok(wend_world_set_leg_feed(fixture.world, true, &last_error));
+    return fixture.world;
+}
+
+static wend_find* one_find(wend_entity* out) {
+    static wend_find find;
+    find = (wend_find){.kind = (wend_find_kind)whole(WEND_FIND_NEAREST), .capacity = ROOM};
+    find.center = any_point(3, 0, 3);
+    find.radius = any_number(5);
+    find.out = MAY(out);
+    RESERVE(find);
+    return NEED(&find);
+}
+
 void sweep_reads(void** state) {
     (void)state;
     wend_entity entities[ROOM];
@@ -149,6 +166,16 @@ void sweep_reads(void** state) {
     SWEEP_READ(wend_world_read_frames, wholes)
     SWEEP_READ(wend_world_read_flags, wholes)
     SWEEP_READ(wend_world_read_users, users)
+    wend_leg legs[ROOM] = {{.end = {1, 0, 0}}};
+    SWEEP_QUERY(wend_leg_get_position, (NEED(legs), 0), .x != 0)
+    SWEEP_READ(wend_world_read_legs, legs)
+    SWEEP(wend_entity_get_leg, WORLD, HANDLE(entity), NEED(legs))
+    SWEEP(wend_world_set_leg_feed, WORLD, true)
+    SWEEP_QUERY(wend_world_take_legs, (NEED(fed_world()), NEED(legs), any_whole(ROOM)), != 0)
+    assert_ok(wend_world_set_leg_feed(fixture.world, false, &last_error));
+    SWEEP_QUERY(wend_world_find_nearest, (WORLD, any_point(3, 0, 3), any_number(5), NEED(entities), any_whole(ROOM)),
+                != 0)
+    SWEEP(wend_world_find_many, WORLD, one_find(entities), 1)
     SWEEP_QUERY(wend_world_find_in_box,
                 (WORLD, (wend_bounds){any_point(0, -1, 0), any_point(9, 1, 9)}, MAY(entities), any_whole(ROOM)), != 0)
     SWEEP_QUERY(wend_world_find_in_sphere, (WORLD, any_point(3, 0, 3), any_number(5), MAY(entities), any_whole(ROOM)),

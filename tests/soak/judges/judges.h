@@ -10,7 +10,14 @@ typedef struct Judge {
     void (*after_step)(Game* game, Actor* actor, double seconds);
 } Judge;
 
-extern const Judge place_judge, motion_judge, event_judge, progress_judge;
+extern const Judge place_judge, motion_judge, event_judge, progress_judge, observer_judge;
+
+// The game's replica is kept from the leg feed alone. It begins again with each world that the game goes on in.
+void replica_begin(Game* game);
+void replica_follow(Game* game);
+
+// Judges the queries of a sphere by a look at every entity.
+void finds_compare(Game* game, wend_vec3 center, float radius);
 
 // Judges the order of the last step's events, and tells each actor what it has heard.
 void events_hear(Game* game);

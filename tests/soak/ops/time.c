@@ -19,6 +19,7 @@ static void new_world(Game* game, const Op* op) {
     *cast = (Cast){.site = cast->site, .world = cast->world, .body_count = op->body + 1};
     memset(game->actors, 0, sizeof game->actors);
     game_make_world(game, cast, def);
+    replica_begin(game);
     for (uint32_t i = FILTER_BAN; i < FILTERS; i++) {
         wend_filter_def filter = wend_filter_def_default();
         filter.banned[BANNED_KIND] = i == FILTER_BAN;
@@ -79,6 +80,10 @@ static wend_status set_interest(Cast* cast, const Op* op) {
     return wend_world_set_interest(cast->world, &op->at, 1, op->metres, &last_error);
 }
 
+static void find_entities(Game* game, const Op* op) {
+    finds_compare(game, op->at, op->metres);
+}
+
 static void settle(Game* game, const Op* op) {
     (void)op;
     await_settling(game);
@@ -123,6 +128,7 @@ const OpKind time_ops[] = {
     {"restore", 4, 0, draw_restore, NULL, restore_copy},
     {"interest", 1, 0, draw_interest, set_interest, NULL},
     {"rush", 1, 0, draw_rush, NULL, rush},
+    {"find", 1, 0, draw_interest, NULL, find_entities},
     {"settle", 0, 0, NULL, NULL, settle},
     {"open-ways", 0, 0, NULL, NULL, open_ways},
     {0},
