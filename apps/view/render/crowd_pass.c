@@ -2,6 +2,10 @@
 
 #include "view/sprites/sheet.h"
 
+enum {
+    LEG_BATCH = 256
+};
+
 static GLuint create_sheets(void) {
     const GLuint texture = texture_create(GL_TEXTURE_2D_ARRAY, UNIT_IMAGE);
     glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, SHEET_WIDTH, SHEET_HEIGHT, CHARACTER_COUNT, 0, GL_RGBA,
@@ -28,15 +32,17 @@ static void send_constants(const CrowdPass* crowd_pass) {
 
 bool crowd_pass_create(CrowdPass* crowd_pass) {
     static const Attribute figure[] = {
-        {3, GL_FLOAT, false, offsetof(Figure, feet)},
-        {1, GL_FLOAT, false, offsetof(Figure, height)},
+        {4, GL_FLOAT, false, offsetof(Figure, stride.end)},
+        {3, GL_FLOAT, false, offsetof(Figure, stride.velocity)},
+        {1, GL_FLOAT, false, offsetof(Figure, stride.look.height)},
         {3, GL_UNSIGNED_BYTE, false, offsetof(Figure, direction)},
         {0},
     };
-    static const Attribute position[] = {{3, GL_FLOAT, false, 0}, {0}};
-    static const Attribute look[] = {
-        {1, GL_FLOAT, false, offsetof(Look, height)},
-        {1, GL_UNSIGNED_BYTE, false, offsetof(Look, character)},
+    static const Attribute point[] = {
+        {4, GL_FLOAT, false, offsetof(Stride, end)},
+        {3, GL_FLOAT, false, offsetof(Stride, velocity)},
+        {1, GL_FLOAT, false, offsetof(Stride, look.height)},
+        {1, GL_UNSIGNED_BYTE, false, offsetof(Stride, look.character)},
         {0},
     };
     *crowd_pass = (CrowdPass){
@@ -45,9 +51,8 @@ bool crowd_pass_create(CrowdPass* crowd_pass) {
         .point_program = program_create("point"),
         .sheets = create_sheets(),
         .figures = buffer_create(figure, sizeof(Figure), PER_QUAD),
-        .points = buffer_create(position, sizeof(wend_vec3), PER_VERTEX),
+        .points = buffer_create(point, sizeof(Stride), PER_VERTEX),
     };
-    crowd_pass->point_looks = buffer_create_beside(&crowd_pass->points, 1, look, sizeof(Look));
     if (crowd_pass->sprite_program == 0 || crowd_pass->shadow_program == 0 || crowd_pass->point_program == 0) {
         return false;
     }
@@ -56,6 +61,7 @@ bool crowd_pass_create(CrowdPass* crowd_pass) {
 }
 
 void crowd_pass_load(CrowdPass* crowd_pass, const Crowd* crowd) {
+    crowd_pass->points.count = 0;
     glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
     glBindTexture(GL_TEXTURE_2D_ARRAY, crowd_pass->sheets);
     wend_color* pixels = allocate_zeroed((size_t)SHEET_WIDTH * SHEET_HEIGHT, sizeof *pixels);
@@ -72,28 +78,64 @@ void crowd_pass_load(CrowdPass* crowd_pass, const Crowd* crowd) {
     glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
 }
 
-// The bulk read goes to the GPU as it is, and the shader leaves out whoever has a sprite.
-static void draw_points(CrowdPass* crowd_pass, const Crowd* crowd) {
-    buffer_fill(&crowd_pass->points, crowd->positions.items, crowd->positions.count, GL_STREAM_DRAW);
-    buffer_fill(&crowd_pass->point_looks, crowd->looks.items, crowd->looks.count, GL_STREAM_DRAW);
+static void send_all_legs(CrowdPass* crowd_pass, const Crowd* crowd, const wend_world* world) {
+    LIST(Stride) strides = {0};
+    wend_leg legs[LEG_BATCH];
+    for (uint32_t first = 0, count = 0; (count = wend_world_read_legs(world, first, LEG_BATCH, legs)) > 0;
+         first += count) {
+        for (uint32_t i = 0; i < count; i++) {
+            while (strides.count <= legs[i].index) {
+                LIST_PUSH(strides, (Stride){0});
+            }
+            strides.items[legs[i].index] = crowd_stride(crowd, &legs[i]);
+        }
+    }
+    buffer_fill(&crowd_pass->points, strides.items, strides.count, GL_DYNAMIC_DRAW);
+    crowd_pass->origin = crowd->origin;
+    free(strides.items);
+}
+
+// Empties the leg feed into the buffer. False if the buffer then lacks any leg.
+static bool send_changed_legs(const Buffer* points, const Crowd* crowd, wend_world* world) {
+    glBindBuffer(GL_ARRAY_BUFFER, points->storage);
+    Stride* strides = points->count > 0 ? glMapBuffer(GL_ARRAY_BUFFER, GL_WRITE_ONLY) : NULL;
+    bool complete = strides != NULL;
+    wend_leg legs[LEG_BATCH];
+    for (uint32_t count = 0; (count = wend_world_take_legs(world, legs, LEG_BATCH)) > 0;) {
+        for (uint32_t i = 0; i < count && complete; i++) {
+            complete = legs[i].index < (uint32_t)points->count;
+            if (complete) {
+                strides[legs[i].index] = crowd_stride(crowd, &legs[i]);
+            }
+        }
+    }
+    return strides != NULL && glUnmapBuffer(GL_ARRAY_BUFFER) == GL_TRUE && complete;
+}
+
+// The shader leaves out whoever has a sprite.
+static void draw_points(CrowdPass* crowd_pass, const Crowd* crowd, wend_world* world) {
+    if (!send_changed_legs(&crowd_pass->points, crowd, world) || crowd_pass->origin != crowd->origin) {
+        send_all_legs(crowd_pass, crowd, world);
+    }
+    program_set(crowd_pass->point_program, "seconds", crowd->seconds);
     program_set(crowd_pass->point_program, "sprite_reach", crowd->sprite_reach);
     glEnable(GL_PROGRAM_POINT_SIZE);
     glBindVertexArray(crowd_pass->points.array);
     glDrawArrays(GL_POINTS, 0, crowd_pass->points.count);
 }
 
-void crowd_pass_draw(CrowdPass* crowd_pass, const Crowd* crowd) {
+void crowd_pass_draw(CrowdPass* crowd_pass, const Crowd* crowd, wend_world* world) {
     if (crowd->has_points) {
-        draw_points(crowd_pass, crowd);
+        draw_points(crowd_pass, crowd, world);
     }
     buffer_fill(&crowd_pass->figures, crowd->figures.items, crowd->figures.count, GL_STREAM_DRAW);
     glDepthMask(GL_FALSE);
-    glUseProgram(crowd_pass->shadow_program);
+    program_set(crowd_pass->shadow_program, "seconds", crowd->seconds);
     buffer_draw_quads(&crowd_pass->figures);
 
     glActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
     glBindTexture(GL_TEXTURE_2D_ARRAY, crowd_pass->sheets);
-    glUseProgram(crowd_pass->sprite_program);
+    program_set(crowd_pass->sprite_program, "seconds", crowd->seconds);
     buffer_draw_quads(&crowd_pass->figures);
     glDepthMask(GL_TRUE);
 }

@@ -10,7 +10,8 @@ typedef struct CrowdPass {
     GLuint sheets; // A layer for each character.
     bool painted[CHARACTER_COUNT];
     Buffer figures;
-    Buffer points, point_looks; // Both feed the vertex array of `points`.
+    Buffer points;     // A Stride for each leg's `index`. It stays on the GPU, and follows the leg feed.
+    wend_ticks origin; // Of those strides.
 } CrowdPass;
 
 bool crowd_pass_create(CrowdPass* crowd_pass);
@@ -18,6 +19,6 @@ bool crowd_pass_create(CrowdPass* crowd_pass);
 // Paints a sprite sheet for each of the crowd's characters that has none yet. Each takes some tens of milliseconds.
 void crowd_pass_load(CrowdPass* crowd_pass, const Crowd* crowd);
 
-void crowd_pass_draw(CrowdPass* crowd_pass, const Crowd* crowd);
+void crowd_pass_draw(CrowdPass* crowd_pass, const Crowd* crowd, wend_world* world);
 
 #endif

@@ -66,12 +66,13 @@ void program_set(GLuint program, const char* uniform, float value) {
     glUniform1f(glGetUniformLocation(program, uniform), value);
 }
 
-static Buffer add_storage(GLuint array, GLuint location, const Attribute* attributes, size_t item_size,
-                          BufferRate rate) {
-    Buffer buffer = {.array = array, .item_size = item_size};
+Buffer buffer_create(const Attribute* attributes, size_t item_size, BufferRate rate) {
+    Buffer buffer = {.item_size = item_size};
+    glGenVertexArrays(1, &buffer.array);
     glGenBuffers(1, &buffer.storage);
-    glBindVertexArray(array);
+    glBindVertexArray(buffer.array);
     glBindBuffer(GL_ARRAY_BUFFER, buffer.storage);
+    GLuint location = 0;
     for (const Attribute* input = attributes; input->size != 0; input++, location++) {
         const void* offset = (const void*)input->offset; // NOLINT(performance-no-int-to-ptr): as OpenGL asks
         glEnableVertexAttribArray(location);
@@ -79,16 +80,6 @@ static Buffer add_storage(GLuint array, GLuint location, const Attribute* attrib
         glVertexAttribDivisor(location, rate == PER_QUAD);
     }
     return buffer;
-}
-
-Buffer buffer_create(const Attribute* attributes, size_t item_size, BufferRate rate) {
-    GLuint array = 0;
-    glGenVertexArrays(1, &array);
-    return add_storage(array, 0, attributes, item_size, rate);
-}
-
-Buffer buffer_create_beside(const Buffer* other, GLuint first_location, const Attribute* attributes, size_t item_size) {
-    return add_storage(other->array, first_location, attributes, item_size, PER_VERTEX);
 }
 
 void buffer_fill(Buffer* buffer, const void* items, uint32_t count, GLenum usage) {

@@ -42,9 +42,6 @@ typedef enum BufferRate {
 
 Buffer buffer_create(const Attribute* attributes, size_t item_size, BufferRate rate);
 
-// More inputs for each vertex of another buffer.
-Buffer buffer_create_beside(const Buffer* other, GLuint first_location, const Attribute* attributes, size_t item_size);
-
 void buffer_fill(Buffer* buffer, const void* items, uint32_t count, GLenum usage);
 void buffer_draw_triangles(const Buffer* buffer);
 void buffer_draw_quads(const Buffer* buffer);

@@ -219,7 +219,7 @@ bool renderer_draw(Renderer* renderer, Viewer* viewer) {
     level_pass_draw(&renderer->level_pass, view.eye.y > viewer->cut);
     if (loaded) {
         show_debug_meshes(renderer, viewer, false);
-        crowd_pass_draw(&renderer->crowd_pass, &viewer->crowd);
+        crowd_pass_draw(&renderer->crowd_pass, &viewer->crowd, viewer->sim.world);
         show_debug_meshes(renderer, viewer, true);
     }
     overlay_begin(&renderer->overlay, viewer->height);

@@ -45,6 +45,13 @@ vec3 hazed(vec3 color, vec3 place) {
 }
 
 #ifdef VERTEX
+uniform float seconds; // The clock, from the same origin as the legs' times.
+
+// Where the feet are now. A leg's end is a point and a time.
+vec3 feet_on_leg(vec4 leg_end, vec3 velocity) {
+    return leg_end.xyz + velocity * min(seconds - leg_end.w, 0.0);
+}
+
 // The corner of an instanced quad, from (0, 0) to (1, 1).
 vec2 quad_corner() {
     return vec2(gl_VertexID & 1, gl_VertexID >> 1);

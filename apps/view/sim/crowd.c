@@ -8,6 +8,7 @@ enum {
     MAX_FIGURES = 12000,
     BATCH = 256, // Entities whose frames and facings are read together, if any of them is in view.
     REACH_BINS = 256,
+    ORIGIN_SECONDS = 256,
 };
 
 static const float MIN_SPRITE_PIXELS = 7;
@@ -55,7 +56,7 @@ wend_status crowd_enlist(Crowd* crowd, const Sim* sim, wend_error* error) {
     for (uint32_t i = 0; i < crowd->entities.count && status == WEND_OK; i++) {
         status = animate(crowd, sim->world, crowd->entities.items[i], error);
     }
-    return status;
+    return status == WEND_OK ? wend_world_set_leg_feed(sim->world, true, error) : status;
 }
 
 void crowd_release(Crowd* crowd) {
@@ -65,6 +66,18 @@ void crowd_release(Crowd* crowd) {
     free(crowd->positions.items);
     free(crowd->figures.items);
     *crowd = (Crowd){0};
+}
+
+static Look look_of(const Crowd* crowd, uint64_t user) {
+    return crowd->cast.items[user == PLAYER_USER ? crowd->cast.count - 1 : user];
+}
+
+Stride crowd_stride(const Crowd* crowd, const wend_leg* leg) {
+    if (leg->kind == WEND_LEG_GONE) {
+        return (Stride){0};
+    }
+    return (Stride){leg->end, (float)wend_ticks_to_seconds(leg->end_time - crowd->origin), leg->velocity,
+                    look_of(crowd, leg->user)};
 }
 
 void crowd_read_order(Crowd* crowd, const wend_world* world) {
@@ -81,8 +94,7 @@ void crowd_read_order(Crowd* crowd, const wend_world* world) {
         uint64_t users[BATCH];
         const uint32_t count = wend_world_read_users(world, first, BATCH, users);
         for (uint32_t i = 0; i < count; i++) {
-            crowd->looks.items[first + i] =
-                crowd->cast.items[users[i] == PLAYER_USER ? crowd->cast.count - 1 : users[i]];
+            crowd->looks.items[first + i] = look_of(crowd, users[i]);
         }
     }
 }
@@ -136,6 +148,9 @@ static int compare_far_to_near(const void* a, const void* b) {
 }
 
 void crowd_pose(Crowd* crowd, const wend_world* world, const View* view, float cut) {
+    const wend_ticks now = wend_world_get_time(world);
+    crowd->origin = now - now % (ORIGIN_SECONDS * WEND_TICKS_PER_SECOND);
+    crowd->seconds = (float)wend_ticks_to_seconds(now - crowd->origin);
     choose_sprite_reach(crowd, view, cut);
     crowd->figures.count = 0;
     Batch batch = {0};
@@ -151,9 +166,10 @@ void crowd_pose(Crowd* crowd, const wend_world* world, const View* view, float c
             wend_world_read_facings(world, i, BATCH, batch.facings);
         }
         const Look look = crowd->looks.items[i];
+        wend_leg leg = {.kind = WEND_LEG_GONE};
+        wend_world_read_legs(world, i, 1, &leg);
         const Figure figure = {
-            .feet = crowd->positions.items[i],
-            .height = look.height,
+            .stride = crowd_stride(crowd, &leg),
             .depth = reach * look.height,
             .direction = direction_seen(view, batch.facings[i - batch.first]),
             .pose = character_pose(batch.frames[i - batch.first]),

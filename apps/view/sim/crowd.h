@@ -6,16 +6,24 @@
 #include "view/sim/characters.h"
 #include "view/sim/sim.h"
 #include "view/support/list.h"
+#include "wend/feed.h"
 
 typedef struct Look {
     float height; // Metres.
     uint8_t character;
 } Look;
 
+// An entity and its leg, as the shaders read them. They work out where its feet are.
+typedef struct Stride {
+    wend_vec3 end;
+    float end_time; // Seconds after the crowd's `origin`.
+    wend_vec3 velocity;
+    Look look; // A height of 0 draws nothing.
+} Stride;
+
 // One sprite to draw, as the shader reads it.
 typedef struct Figure {
-    wend_vec3 feet;
-    float height;
+    Stride stride;
     float depth; // Metres ahead of the camera.
     uint8_t direction, pose, character;
 } Figure;
@@ -30,18 +38,23 @@ typedef struct Crowd {
     LIST(Look) looks;
     LIST(wend_vec3) positions;
 
+    wend_ticks origin; // It stays near the clock, so that a float can count seconds from it.
+    float seconds;     // The clock, after the origin.
+
     LIST(Figure) figures; // From far to near.
     float sprite_reach;   // An NPC more than this many of its heights from the camera is drawn as a point.
     bool has_points;
 } Crowd;
 
-// Gives each NPC a character, the SPRITE flag, and animations for walking and standing.
+// Gives each NPC a character, the SPRITE flag, and animations for walking and standing. Starts the leg feed.
 wend_status crowd_enlist(Crowd* crowd, const Sim* sim, wend_error* error);
 void crowd_release(Crowd* crowd);
 
 // Catches up with the storage order, and then with every position. The second is what a game pays each frame.
 void crowd_read_order(Crowd* crowd, const wend_world* world);
 void crowd_read_positions(Crowd* crowd, const wend_world* world);
+
+Stride crowd_stride(const Crowd* crowd, const wend_leg* leg);
 
 // Lists the figures that a view shows as sprites, below a cut.
 void crowd_pose(Crowd* crowd, const wend_world* world, const View* view, float cut);
