@@ -2,6 +2,10 @@
 #ifndef WEND_BASE_HINTS_H
 #define WEND_BASE_HINTS_H
 
+enum {
+    CACHE_LINE = 64 // bytes
+};
+
 #if defined(__GNUC__)
 #define PREFETCH(address) __builtin_prefetch(address)
 #define ALWAYS_INLINE inline __attribute__((always_inline))

@@ -99,8 +99,9 @@ static uint32_t find_in_volume(const wend_world* world, const Volume* volume, we
         return haul.count;
     }
     wend__sort_keyed(haul.items, haul.count, bit_width(world->entity_pool.used), scratch, FIND_BATCH);
-    for (uint32_t i = 0; i < min_u(haul.count, capacity); i++) {
-        out[i].id = pool_handle(&world->entity_pool, keyed_value(haul.items[i]));
+    const Pool pool = world->entity_pool;
+    for (uint32_t i = 0, end = min_u(haul.count, capacity); i < end; i++) {
+        out[i].id = pool_handle(&pool, keyed_value(haul.items[i]));
     }
     return haul.count;
 }

@@ -110,6 +110,41 @@ AVX2 static uint32_t avx2_find_sum(const Cost* a, const Cost* b, uint32_t width,
     return width;
 }
 
+AVX2 static inline __m256 avx2_squared_way(const float* end, const float* velocity, __m256 time, float center) {
+    const __m256 feet = _mm256_add_ps(_mm256_loadu_ps(end), _mm256_mul_ps(_mm256_loadu_ps(velocity), time));
+    const __m256 way = _mm256_sub_ps(feet, _mm256_set1_ps(center));
+    return _mm256_mul_ps(way, way);
+}
+
+// Appends those of four slots whose bits are set. It writes four whatever the bits.
+AVX2 static inline uint32_t* avx2_append(uint32_t* out, const uint32_t* slots, uint32_t bits) {
+    static const int32_t lanes[16][4] = {{0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+                                         {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    const __m128 four = _mm_castsi128_ps(_mm_loadu_si128((const __m128i*)slots));
+    _mm_storeu_si128((__m128i*)out,
+                     _mm_castps_si128(_mm_permutevar_ps(four, _mm_loadu_si128((const __m128i*)lanes[bits]))));
+    return out + counts[bits];
+}
+
+AVX2 static Sifted avx2_sift(const LegChunk* const* chunks, uint32_t count, Sieve sieve, uint32_t* slots) {
+    uint32_t* next = slots;
+    uint32_t doubts = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const LegChunk* chunk = chunks[i];
+        const __m256 time = _mm256_sub_ps(_mm256_set1_ps(sieve.now), _mm256_loadu_ps(chunk->end_time));
+        const __m256 x = avx2_squared_way(chunk->end_x, chunk->velocity_x, time, sieve.center.x);
+        const __m256 y = avx2_squared_way(chunk->end_y, chunk->velocity_y, time, sieve.center.y);
+        const __m256 z = avx2_squared_way(chunk->end_z, chunk->velocity_z, time, sieve.center.z);
+        const __m256 squared = _mm256_add_ps(_mm256_add_ps(x, y), z);
+        const uint32_t bits =
+            (uint32_t)_mm256_movemask_ps(_mm256_cmp_ps(squared, _mm256_set1_ps(sieve.outer), _CMP_LE_OQ));
+        doubts |= bits & (uint32_t)_mm256_movemask_ps(_mm256_cmp_ps(squared, _mm256_set1_ps(sieve.inner), _CMP_GT_OQ));
+        next = avx2_append(avx2_append(next, chunk->slot, bits & 15U), chunk->slot + 4, bits >> 4U);
+    }
+    return (Sifted){(uint32_t)(next - slots), doubts != 0};
+}
+
 typedef struct CpuId {
     uint32_t eax, ebx, ecx, edx;
 } CpuId;
@@ -139,7 +174,8 @@ static uint32_t cpu_saved_state(void) {
 }
 
 const Kernel* wend__kernel_avx2(void) {
-    static const Kernel kernel = {WEND_KERNEL_AVX2, avx2_positions, avx2_find_due, avx2_relax, avx2_find_sum};
+    static const Kernel kernel = {WEND_KERNEL_AVX2, avx2_positions, avx2_find_due,
+                                  avx2_relax,       avx2_find_sum,  avx2_sift};
     const uint32_t xsave_and_avx = 3U << 27U;
     const uint32_t vector_registers = 6;
     const uint32_t bmi_and_avx2 = 5U << 3U;

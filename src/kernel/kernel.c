@@ -36,7 +36,8 @@ static uint32_t scalar_find_sum(const Cost* a, const Cost* b, uint32_t width, Co
 }
 
 const Kernel* wend__kernel_find(wend_kernel kind) {
-    static const Kernel scalar = {WEND_KERNEL_SCALAR, scalar_positions, scalar_find_due, scalar_relax, scalar_find_sum};
+    static const Kernel scalar = {WEND_KERNEL_SCALAR, scalar_positions, scalar_find_due,
+                                  scalar_relax,       scalar_find_sum,  wend__sift_plain};
     const Kernel* const kernels[] = {wend__kernel_avx2(), wend__kernel_sse2(), wend__kernel_neon(), &scalar};
     for (size_t i = 0; i < sizeof kernels / sizeof(const Kernel*); i++) {
         if (kernels[i] != NULL && (kind == WEND_KERNEL_BEST || kind == kernels[i]->kind)) {

@@ -1,4 +1,5 @@
-// The vector passes of the fast path and of the distance tables. Every kernel does the same float operations in the
+// The vector passes of the fast path, the distance tables and the index of entities. Every kernel does the same float
+// operations in the same order.
 // same order.
 #ifndef WEND_KERNEL_KERNEL_H
 #define WEND_KERNEL_KERNEL_H
@@ -57,6 +58,43 @@ typedef struct CostRows {
     uint32_t count;
 } CostRows;
 
+enum {
+    CHUNK_LANES = 8
+};
+
+// Copies of the columns of some entities, laid out for a vector loop.
+typedef struct LegChunk {
+    float end_x[CHUNK_LANES], end_y[CHUNK_LANES], end_z[CHUNK_LANES];
+    float velocity_x[CHUNK_LANES], velocity_y[CHUNK_LANES], velocity_z[CHUNK_LANES];
+    float end_time[CHUNK_LANES];
+    uint32_t slot[CHUNK_LANES];
+} LegChunk;
+
+// The same operations as columns_position.
+static inline wend_vec3 chunk_position(const LegChunk* chunk, uint32_t lane, float now) {
+    const float time = now - chunk->end_time[lane];
+    return (wend_vec3){chunk->end_x[lane] + chunk->velocity_x[lane] * time,
+                       chunk->end_y[lane] + chunk->velocity_y[lane] * time,
+                       chunk->end_z[lane] + chunk->velocity_z[lane] * time};
+}
+
+// A sphere at a time, with the squares of radii that rounding puts just inside and just outside it.
+typedef struct Sieve {
+    wend_vec3 center;
+    float now, inner, outer;
+} Sieve;
+
+typedef struct Sifted {
+    uint32_t count;
+    bool doubtful; // some are beyond `inner`
+} Sifted;
+
+// Lists the slots of the lanes that are within `outer`. `slots` has room for every lane.
+typedef Sifted SiftPass(const LegChunk* const* chunks, uint32_t count, Sieve sieve, uint32_t* slots);
+
+// In plain C, which compilers turn into vectors of four.
+SiftPass wend__sift_plain;
+
 typedef struct Kernel {
     wend_kernel kind;
     // Writes the positions of the rows from `first` up to `end`.
@@ -67,6 +105,7 @@ typedef struct Kernel {
     void (*relax)(Cost* costs, uint32_t width, CostRows rows);
     // The first index at which two rows add up to `sum`. At least `width` if there is none.
     uint32_t (*find_sum)(const Cost* a, const Cost* b, uint32_t width, Cost sum);
+    SiftPass* sift;
 } Kernel;
 
 // Each kernel is null where this build or this processor lacks it.

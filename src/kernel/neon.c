@@ -59,7 +59,8 @@ static uint32_t neon_find_sum(const Cost* a, const Cost* b, uint32_t width, Cost
 }
 
 const Kernel* wend__kernel_neon(void) {
-    static const Kernel kernel = {WEND_KERNEL_NEON, neon_positions, neon_find_due, neon_relax, neon_find_sum};
+    static const Kernel kernel = {WEND_KERNEL_NEON, neon_positions, neon_find_due,
+                                  neon_relax,       neon_find_sum,  wend__sift_plain};
     return &kernel;
 }
 

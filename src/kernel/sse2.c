@@ -68,7 +68,8 @@ static uint32_t sse2_find_sum(const Cost* a, const Cost* b, uint32_t width, Cost
 }
 
 const Kernel* wend__kernel_sse2(void) {
-    static const Kernel kernel = {WEND_KERNEL_SSE2, sse2_positions, sse2_find_due, sse2_relax, sse2_find_sum};
+    static const Kernel kernel = {WEND_KERNEL_SSE2, sse2_positions, sse2_find_due,
+                                  sse2_relax,       sse2_find_sum,  wend__sift_plain};
     return &kernel;
 }
 

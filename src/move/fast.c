@@ -5,8 +5,9 @@
 #include "base/hints.h"
 
 enum {
-    SCAN_ROWS = 2048
-}; // rows scanned at once; the few that are due are then prefetched together
+    SCAN_ROWS = 2048, // rows scanned at once; the few that are due are then prefetched together
+    FETCH_AHEAD = 12, // changes of leg
+};
 
 // An end time within two epochs is a whole number of 2^-17 s, rounded down. A float holds that exactly, and still does
 // when the epoch moves, so the columns have the same bits however the time was cut into steps.
@@ -98,7 +99,7 @@ static inline bool clock_agrees(const wend_world* world, Progress before, const 
 }
 
 // A shortcut for wend__clock_advance that covers nearly every change of leg: an NPC moves on to the next leg of its
-// lap, and is still on that leg at `time`. This half changes nothing. In any other case the result has no `next`.
+// lap, and is still on that leg at `time`. This half changes nothing. In any other case the result has no `leg`.
 static ALWAYS_INLINE LegChange fast_plan_change(const wend_world* world, uint32_t row, wend_ticks time) {
     const Progress* progress = &world->fast.progress[row];
     const Track* track = world_track(world, progress->track);
@@ -110,12 +111,13 @@ static ALWAYS_INLINE LegChange fast_plan_change(const wend_world* world, uint32_
     if (next == 0 || !legs[next].turns || legs[next].kind != LEG_MOVE ||
         ((ended->flags | legs[next].flags) & LEG_INVALID) != 0 || pace == 0 || ended->animates ||
         track_is_timed(track)) {
-        return (LegChange){.row = row};
+        return (LegChange){.row = row, .slot = progress->slot};
     }
-    LegChange change = {.time = progress->start + leg_time(ended, pace), .row = row};
+    LegChange change = {
+        .time = progress->start + leg_time(ended, pace), .row = row, .slot = progress->slot, .next = next};
     change.start = change.time - leg_start_time(&legs[next], pace);
     change.end = change.start + leg_time(&legs[next], pace);
-    change.next = change.time <= time && time < change.end ? next : 0;
+    change.leg = change.time <= time && time < change.end ? &legs[next] : NULL;
     return change;
 }
 
@@ -124,7 +126,7 @@ static ALWAYS_INLINE void fast_make_change(wend_world* world, const LegChange* c
     const Progress before = *progress;
     progress->start = change->start;
     progress->leg = change->next;
-    const Leg* leg = progress_leg(world, progress);
+    const Leg* leg = change->leg;
     progress->facing = facing_turn(progress->facing, world->turning, change->time, leg->heading);
     WEND_ASSERT(clock_agrees(world, before, progress, world->time));
     columns_set_leg(world, change->row, leg, progress->speed, change->end);
@@ -154,14 +156,16 @@ static inline LegChange fast_count_events(wend_world* world, uint32_t row, wend_
     }
     const Track* track = world_track(world, progress->track);
     const Leg* ended = progress_leg(world, progress);
-    if (change.next == 0 || leg_is_link(ended)) {
+    if (change.leg == NULL || leg_is_link(ended)) {
         CursorCopy copy;
         const Cursor cursor = cursor_copy(cursor_of(world, progress, output), &copy);
         wend__clock_advance(&cursor, time);
-        change.next = 0;
+        change.leg = NULL;
     } else if (!track_leads_on(track)) {
         change.kinds = stop_events(&track->course, ended->stop,
                                    listens & leg_change_events(&track->course, progress->leg, change.next));
+        change.route = track->route;
+        change.stop = ended->stop;
         for (wend_event_kinds kinds = change.kinds; kinds != 0; kinds &= kinds - 1) {
             output->event_count++;
         }
@@ -192,7 +196,6 @@ static void fast_count_rows(wend_world* world, const DueRows* due, wend_ticks ti
         fast_fetch_legs(world, progress);
         if (progress->slot < world->event_masks.count) {
             PREFETCH(&world->event_masks.items[progress->slot]);
-            PREFETCH(&world->entity_pool.slots.items[progress->slot]);
         }
     }
     for (uint32_t i = 0; i < due->count; i++) {
@@ -206,7 +209,7 @@ static void fast_advance_rows(wend_world* world, const DueRows* due, TaskOutput*
     }
     for (uint32_t i = 0; i < due->count; i++) {
         const LegChange change = fast_plan_change(world, due->rows[i], world->time);
-        if (change.next != 0) {
+        if (change.leg != NULL) {
             fast_make_change(world, &change, output);
         } else {
             fast_advance(world, change.row, output);
@@ -216,16 +219,24 @@ static void fast_advance_rows(wend_world* world, const DueRows* due, TaskOutput*
 
 // The second half of a step that has counted its events.
 static void fast_finish_changes(wend_world* world, TaskOutput* output) {
+    const FastTable* table = &world->fast;
     for (uint32_t i = 0; i < output->change_count; i++) {
+        const LegChange* ahead = &output->changes[min_u(i + FETCH_AHEAD, output->change_count - 1)];
+        PREFETCH(&table->progress[ahead->row]);
+        PREFETCH(&table->columns.ends[ahead->row]);
+        PREFETCH(&table->columns.velocities[ahead->row]);
+        PREFETCH(&table->columns.end_times[ahead->row]);
+        PREFETCH(&world->entity_pool.slots.items[ahead->slot]);
+        PREFETCH(ahead->leg);
         const LegChange* change = &output->changes[i];
-        if (change->next == 0) {
+        if (change->leg == NULL) {
             fast_advance(world, change->row, output);
             continue;
         }
-        const Progress* progress = &world->fast.progress[change->row];
         if (change->kinds != 0) {
-            wend__output_stop_events(output, world, progress->slot, world_track(world, progress->track),
-                                     progress_leg(world, progress)->stop, change->kinds, change->time);
+            const AtStop at = {change->time, change->route, change->slot, change->stop};
+            wend__output_stop_events(output, world, world_track(world, table->progress[change->row].track), &at,
+                                     change->kinds);
         }
         fast_make_change(world, change, output);
     }
@@ -251,8 +262,10 @@ void wend__fast_step(wend_world* world, uint32_t first, uint32_t end, wend_ticks
                                    : 0;
         for (uint32_t i = 0; i < found->count; i++) {
             PREFETCH(&table->progress[found->rows[i]]);
-            PREFETCH(&table->columns.ends[found->rows[i]]);
-            PREFETCH(&table->columns.velocities[found->rows[i]]);
+            if (!output->dry_run) {
+                PREFETCH(&table->columns.ends[found->rows[i]]);
+                PREFETCH(&table->columns.velocities[found->rows[i]]);
+            }
         }
         if (output->dry_run) {
             fast_count_rows(world, waiting, time, output);

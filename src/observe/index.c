@@ -1,5 +1,6 @@
 #include "observe/index.h"
 
+#include "base/hints.h"
 #include "level/shape.h"
 
 enum {
@@ -45,7 +46,7 @@ typedef struct IndexEntry {
 } IndexEntry;
 
 static inline IndexEntry index_get(const EntityIndex* index, uint32_t entry) {
-    const IndexChunk* chunk = &index->chunks.items[entry / CHUNK_LANES];
+    const LegChunk* chunk = &index->chunks[entry / CHUNK_LANES];
     const uint32_t lane = entry % CHUNK_LANES;
     return (IndexEntry){{chunk->end_x[lane], chunk->end_y[lane], chunk->end_z[lane]},
                         {chunk->velocity_x[lane], chunk->velocity_y[lane], chunk->velocity_z[lane]},
@@ -54,7 +55,7 @@ static inline IndexEntry index_get(const EntityIndex* index, uint32_t entry) {
 }
 
 static inline void index_put(const EntityIndex* index, uint32_t entry, IndexEntry value) {
-    IndexChunk* chunk = &index->chunks.items[entry / CHUNK_LANES];
+    LegChunk* chunk = &index->chunks[entry / CHUNK_LANES];
     const uint32_t lane = entry % CHUNK_LANES;
     chunk->end_x[lane] = value.end.x;
     chunk->end_y[lane] = value.end.y;
@@ -96,8 +97,8 @@ static void bucket_join(EntityIndex* index, Filing* filing, uint32_t bucket) {
         if (chunk != 0) {
             index->free_chunk = index->below.items[chunk];
         } else {
-            WEND_ASSERT(index->chunks.count < index->chunks.capacity);
-            chunk = index->chunks.count++;
+            WEND_ASSERT(index->chunk_count < index->below.capacity);
+            chunk = index->chunk_count++;
             for (uint32_t lane = 0; lane < CHUNK_LANES; lane++) {
                 index_put(index, chunk * CHUNK_LANES + lane, no_entry);
             }
@@ -159,7 +160,7 @@ void wend__index_follow_clock(wend_world* world) {
     if (index->epoch != world->epoch) { // which has changed every end time in the columns
         for (uint32_t row = 0; row < world->fast.count; row++) {
             const uint32_t entry = index->filings.items[world->fast.progress[row].slot].entry;
-            index->chunks.items[entry / CHUNK_LANES].end_time[entry % CHUNK_LANES] = world->fast.columns.end_times[row];
+            index->chunks[entry / CHUNK_LANES].end_time[entry % CHUNK_LANES] = world->fast.columns.end_times[row];
         }
     }
     const uint64_t first = (uint64_t)index->time >> TURN_SHIFT;
@@ -182,7 +183,7 @@ void wend__index_rebuild(wend_world* world) {
     memset(index->filings.items, 0, ARRAY_BYTES(index->filings));
     memset(index->tops.items, 0, ARRAY_BYTES(index->tops));
     memset(index->wheel.items, 0, ARRAY_BYTES(index->wheel));
-    index->chunks.count = 1;
+    index->chunk_count = 1;
     index->free_chunk = 0;
     index->time = world->time;
     index->epoch = world->epoch;
@@ -209,12 +210,13 @@ bool wend__index_reserve(wend_world* world, uint32_t slot_count) {
     const uint32_t bucket_count = 1U << 2 * grown.side_bits;
     const uint32_t chunk_count = 1 + capacity / CHUNK_LANES + bucket_count;
     const wend_allocator* allocator = &world->allocator;
-    if (!ARRAY_RESIZE(allocator, grown.filings, capacity) || !ARRAY_RESIZE(allocator, grown.chunks, chunk_count) ||
+    if (!ARRAY_RESIZE(allocator, grown.filings, capacity) || !ARRAY_RESIZE(allocator, grown.block, chunk_count + 1) ||
         !ARRAY_RESIZE(allocator, grown.below, chunk_count) || !ARRAY_RESIZE(allocator, grown.tops, bucket_count) ||
         !ARRAY_RESIZE(allocator, grown.wheel, WHEEL_TURNS)) {
         entity_index_release(&grown, allocator);
         return false;
     }
+    grown.chunks = (LegChunk*)((uint8_t*)grown.block.items + CACHE_LINE - (uintptr_t)grown.block.items % CACHE_LINE);
     entity_index_release(index, allocator);
     *index = grown;
     wend__index_rebuild(world);

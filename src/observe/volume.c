@@ -1,82 +1,54 @@
-// A visit lists the chunks of the volume's cells, fetching each from memory as it goes, and then measures them in a
-// vector loop. That loop works in floats, so the few entities that are within rounding of a sphere's surface get
-// volume_holds.
+// A visit lists the chunks of the volume's cells, fetching each from memory as it goes, and then sifts them in a vector
+// loop. That loop works in floats, so if an entity is within rounding of a sphere's surface, volume_holds decides.
 #include "observe/volume.h"
 
 #include "base/hints.h"
 #include "observe/index.h"
 
 enum {
-    VISIT_CHUNKS = 64
+    VISIT_CHUNKS = 128
 };
 
 typedef struct VolumeVisit {
     const wend_world* world;
-    Volume volume;
-    float inner, outer; // an entity that measures up to `inner` is in the volume, and one over `outer` is not
+    const Volume* volume;
+    Sieve sieve;
     VolumeVisitor* visitor;
     void* context;
     uint32_t chunk_count;
-    uint32_t chunks[VISIT_CHUNKS];
+    const LegChunk** chunks; // room for VISIT_CHUNKS
 } VolumeVisit;
 
-// The same operations as columns_position.
-static inline wend_vec3 chunk_position(const IndexChunk* chunk, uint32_t lane, float now) {
-    const float time = now - chunk->end_time[lane];
-    return (wend_vec3){chunk->end_x[lane] + chunk->velocity_x[lane] * time,
-                       chunk->end_y[lane] + chunk->velocity_y[lane] * time,
-                       chunk->end_z[lane] + chunk->velocity_z[lane] * time};
+static uint32_t visit_sift_box(const VolumeVisit* visit, uint32_t* slots) {
+    wend_bounds box = visit->volume->box;
+    box.max.x = min_f(box.max.x, INDEX_NOWHERE / 2);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < visit->chunk_count; i++) {
+        for (uint32_t lane = 0; lane < CHUNK_LANES; lane++) {
+            slots[count] = visit->chunks[i]->slot[lane];
+            count += bounds_hold(&box, chunk_position(visit->chunks[i], lane, visit->sieve.now));
+        }
+    }
+    return count;
 }
 
-// The squares of the distances from a point.
-static inline void chunk_measure_sphere(const IndexChunk* chunk, float now, wend_vec3 center, float* restrict out) {
-    for (uint32_t lane = 0; lane < CHUNK_LANES; lane++) {
-        const wend_vec3 feet = chunk_position(chunk, lane, now);
-        const wend_vec3 way = {feet.x - center.x, feet.y - center.y, feet.z - center.z};
-        out[lane] = way.x * way.x + way.y * way.y + way.z * way.z;
+static uint32_t visit_sift_sphere(const VolumeVisit* visit, uint32_t* slots) {
+    const Sifted sifted = visit->world->kernel->sift(visit->chunks, visit->chunk_count, visit->sieve, slots);
+    if (!sifted.doubtful) {
+        return sifted.count;
     }
-}
-
-// 0 inside a box, and 1 outside.
-static inline void chunk_measure_box(const IndexChunk* chunk, float now, wend_bounds box, float* restrict out) {
-    for (uint32_t lane = 0; lane < CHUNK_LANES; lane++) {
-        out[lane] = bounds_hold(&box, chunk_position(chunk, lane, now)) ? 0.0F : 1.0F;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < sifted.count; i++) {
+        slots[count] = slots[i];
+        count += volume_holds(visit->volume, entity_position(visit->world, slots[i]));
     }
+    return count;
 }
 
 static void visit_flush(VolumeVisit* visit) {
-    const IndexChunk* chunks = visit->world->observers.index.chunks.items;
-    const float now = visit->world->epoch_seconds;
-    const float inner = visit->inner;
-    const float outer = visit->outer;
-    const uint32_t lane_count = visit->chunk_count * CHUNK_LANES;
-    float measures[VISIT_CHUNKS * CHUNK_LANES];
     uint32_t slots[VISIT_CHUNKS * CHUNK_LANES];
-    for (uint32_t i = 0; i < visit->chunk_count; i++) {
-        const IndexChunk* chunk = &chunks[visit->chunks[i]];
-        if (visit->volume.is_sphere) {
-            chunk_measure_sphere(chunk, now, visit->volume.center, measures + (size_t)i * CHUNK_LANES);
-        } else {
-            chunk_measure_box(chunk, now, visit->volume.box, measures + (size_t)i * CHUNK_LANES);
-        }
-        memcpy(slots + (size_t)i * CHUNK_LANES, chunk->slot, sizeof chunk->slot);
-    }
-    uint32_t doubtful = 0;
-    for (uint32_t i = 0; i < lane_count; i++) {
-        doubtful += (uint32_t)(measures[i] > inner) & (uint32_t)(measures[i] <= outer);
-    }
-    for (uint32_t i = 0; i < lane_count && doubtful > 0; i++) {
-        if (measures[i] > inner && measures[i] <= outer &&
-            !volume_holds(&visit->volume, entity_position(visit->world, slots[i]))) {
-            measures[i] = INFINITY;
-        }
-    }
-    size_t count = 0;
-    for (uint32_t i = 0; i < lane_count; i++) {
-        slots[count] = slots[i];
-        count += measures[i] <= outer;
-    }
-    visit->visitor(visit->context, slots, (uint32_t)count);
+    visit->visitor(visit->context, slots,
+                   (visit->volume->is_sphere ? visit_sift_sphere : visit_sift_box)(visit, slots));
     visit->chunk_count = 0;
 }
 
@@ -85,9 +57,9 @@ static inline void visit_bucket(VolumeVisit* visit, const EntityIndex* index, ui
         if (visit->chunk_count == VISIT_CHUNKS) {
             visit_flush(visit);
         }
-        visit->chunks[visit->chunk_count++] = chunk;
-        for (size_t offset = 0; offset < sizeof(IndexChunk); offset += 64) {
-            PREFETCH((const char*)&index->chunks.items[chunk] + offset);
+        visit->chunks[visit->chunk_count++] = &index->chunks[chunk];
+        for (size_t offset = 0; offset < sizeof(LegChunk); offset += CACHE_LINE) {
+            PREFETCH((const char*)&index->chunks[chunk] + offset);
         }
     }
 }
@@ -108,12 +80,11 @@ void wend__volume_visit(const wend_world* world, const Volume* volume, VolumeVis
     if (index->filings.capacity == 0) {
         return;
     }
-    VolumeVisit visit = {.world = world, .volume = *volume, .visitor = visitor, .context = context};
-    visit.volume.box.max.x = min_f(volume->box.max.x, INDEX_NOWHERE / 2);
-    if (volume->is_sphere) {
-        visit.inner = (float)(volume->radius * volume->radius * (1 - 1e-6) - 1e-30);
-        visit.outer = (float)(volume->radius * volume->radius * (1 + 1e-6) + 1e-30);
-    }
+    const double squared = volume->radius * volume->radius;
+    const Sieve sieve = {volume->center, world->epoch_seconds, (float)(squared * (1 - 1e-6) - 1e-30),
+                         (float)(squared * (1 + 1e-6) + 1e-30)};
+    const LegChunk* chunks[VISIT_CHUNKS];
+    VolumeVisit visit = {world, volume, sieve, visitor, context, 0, chunks};
     const int32_t side = (int32_t)(1U << index->side_bits);
     const int32_t first_z = index_cell(index, volume->box.min.z - INDEX_MARGIN);
     const int32_t last_z = index_cell(index, volume->box.max.z + INDEX_MARGIN);

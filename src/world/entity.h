@@ -28,15 +28,6 @@ typedef struct FastTable {
     uint8_t* block; // the one allocation that holds the columns and `progress`
 } FastTable;
 
-// A row of the fast path whose leg ends in this step, and what is to become of it.
-typedef struct LegChange {
-    wend_ticks time;       // when the leg ends
-    wend_ticks start, end; // the row's next Progress.start, and when its next leg ends
-    uint32_t row;
-    uint32_t next;          // the next leg, or 0 if the change is not a simple one, and only `row` is set
-    wend_event_kinds kinds; // that it reports
-} LegChange;
-
 // What an entity has however it moves. Indexed by slot.
 typedef struct Entity {
     wend_ticks animation_start;

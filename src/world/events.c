@@ -50,9 +50,8 @@ void wend__raise_event(wend_world* world, uint32_t slot, wend_event event) {
     }
 }
 
-void wend__output_stop_events(TaskOutput* output, const wend_world* world, uint32_t slot, const Track* track,
-                              uint32_t stop, wend_event_kinds kinds, wend_ticks time) {
-    const CourseStop* kept = &track->course.stops.items[stop];
+void wend__output_stop_events(TaskOutput* output, const wend_world* world, const Track* track, const AtStop* at,
+                              wend_event_kinds kinds) {
     for (; kinds != 0; kinds &= kinds - 1, output->event_count++) {
         if (output->dry_run) {
             continue;
@@ -61,17 +60,19 @@ void wend__output_stop_events(TaskOutput* output, const wend_world* world, uint3
         static const wend_event blank;
         wend_event* event = &output->events[output->event_count];
         *event = blank;
-        event->time = time;
-        event->entity.id = pool_handle(&world->entity_pool, slot);
-        event->route = track->route;
+        event->time = at->time;
+        event->entity.id = pool_handle(&world->entity_pool, at->slot);
+        event->route = at->route;
         event->kind = (wend_event_kind)(1U << lowest_bit(kinds));
         event->name = wend_event_kind_name(event->kind);
-        event->stop = stop;
+        event->stop = at->stop;
         if (event->kind == WEND_EVENT_NAMED) {
+            const CourseStop* kept = &track->course.stops.items[at->stop];
             event->name = track->course.text.items + kept->event;
             event->value = kept->value;
         } else if (event->kind == WEND_EVENT_SCHEDULE) {
-            event->value = world_track(world, world_track(world, kept->exit)->onto)->shift.schedule_slot;
+            const uint32_t exit = track->course.stops.items[at->stop].exit;
+            event->value = world_track(world, world_track(world, exit)->onto)->shift.schedule_slot;
         }
     }
 }
@@ -82,8 +83,8 @@ void wend__output_events(TaskOutput* output, const wend_world* world, const Prog
     if (kinds != 0) {
         const Track* track = world_track(world, progress_route_track(world, progress));
         const uint32_t stop = progress_leg(world, progress)->stop;
-        wend__output_stop_events(output, world, progress->slot, track, stop, stop_events(&track->course, stop, kinds),
-                                 time);
+        wend__output_stop_events(output, world, track, &(AtStop){time, track->route, progress->slot, stop},
+                                 stop_events(&track->course, stop, kinds));
     }
 }
 

@@ -48,9 +48,16 @@ static inline wend_event_kinds stop_events(const Course* course, uint32_t stop, 
     return lacks_name ? kinds & ~(uint32_t)WEND_EVENT_NAMED : kinds;
 }
 
-// Reports each of `kinds`, which the stop of a leg of `track` must have, for an entity that listens for them all.
-void wend__output_stop_events(TaskOutput* output, const wend_world* world, uint32_t slot, const Track* track,
-                              uint32_t stop, wend_event_kinds kinds, wend_ticks time);
+// An entity at a stop.
+typedef struct AtStop {
+    wend_ticks time;
+    wend_route route;
+    uint32_t slot, stop;
+} AtStop;
+
+// Reports each of `kinds`, which the entity must listen for, and that stop of `track` must have.
+void wend__output_stop_events(TaskOutput* output, const wend_world* world, const Track* track, const AtStop* at,
+                              wend_event_kinds kinds);
 
 // Reports each of `kinds` that the entity listens for and that its stop has.
 void wend__output_events(TaskOutput* output, const wend_world* world, const Progress* progress, wend_event_kinds kinds,

@@ -1,9 +1,7 @@
 // The memory of the fast path: one block, cut into columns that each start on a cache line.
 #include "world/fast_table.h"
 
-enum {
-    CACHE_LINE = 64
-};
+#include "base/hints.h"
 
 static size_t fast_block_size(uint32_t capacity) {
     return capacity * (2 * sizeof(wend_vec3) + sizeof(float) + sizeof(Progress)) + CACHE_LINE;

@@ -5,19 +5,11 @@
 #define WEND_WORLD_OBSERVERS_H
 
 #include "base/pool.h"
+#include "kernel/kernel.h"
 
 enum {
-    CHUNK_LANES = 8,
     WHEEL_TURNS = 256,
 };
-
-// Copies of the columns of some entities of one bucket, laid out for a vector loop.
-typedef struct IndexChunk {
-    float end_x[CHUNK_LANES], end_y[CHUNK_LANES], end_z[CHUNK_LANES];
-    float velocity_x[CHUNK_LANES], velocity_y[CHUNK_LANES], velocity_z[CHUNK_LANES];
-    float end_time[CHUNK_LANES];
-    uint32_t slot[CHUNK_LANES];
-} IndexChunk;
 
 // Where the index has an entity. All zero is nowhere.
 typedef struct Filing {
@@ -29,10 +21,12 @@ typedef struct Filing {
 
 typedef struct EntityIndex {
     ARRAY(Filing) filings; // by slot; its capacity is that of the whole index
-    ARRAY(IndexChunk) chunks;
-    Indices below; // by chunk: the next chunk of its bucket, or the next free chunk; 0 for none
-    Indices tops;  // by bucket: its newest entry, or 0. The chunks below that entry's are full
-    Indices wheel; // by turn: the first slot, plus one, of those that must then be filed again
+    ARRAY(LegChunk) block;
+    LegChunk* chunks;     // within `block`, from the start of a cache line
+    uint32_t chunk_count; // that have ever been used
+    Indices below;        // by chunk: the next chunk of its bucket, or the next free chunk; 0 for none
+    Indices tops;         // by bucket: its newest entry, or 0. The chunks below that entry's are full
+    Indices wheel;        // by turn: the first slot, plus one, of those that must then be filed again
     uint32_t free_chunk;
     uint32_t side_bits;         // the buckets are a square with 2 to the power of this on a side
     double cell, cells_a_metre; // the width of a cell in metres, and its inverse
@@ -55,7 +49,7 @@ typedef struct Observers {
 
 static inline void entity_index_release(EntityIndex* index, const wend_allocator* allocator) {
     ARRAY_RELEASE(allocator, index->filings);
-    ARRAY_RELEASE(allocator, index->chunks);
+    ARRAY_RELEASE(allocator, index->block);
     ARRAY_RELEASE(allocator, index->below);
     ARRAY_RELEASE(allocator, index->tops);
     ARRAY_RELEASE(allocator, index->wheel);

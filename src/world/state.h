@@ -62,6 +62,18 @@ typedef struct TrackStore {
     bool has_dead_roots;            // freed in the next step, as the last step's events may point into them
 } TrackStore;
 
+// A row of the fast path whose leg ends in this step, and what is to become of it.
+typedef struct LegChange {
+    const Leg* leg;        // the next leg; null if the change is not a simple one, and only `row` and `slot` count
+    wend_ticks time;       // when the present leg ends
+    wend_ticks start, end; // the row's next Progress.start, and when its next leg ends
+    wend_route route;      // for the events, as is `stop`
+    uint32_t stop;
+    uint32_t row, slot;
+    uint32_t next;          // the index of `leg`
+    wend_event_kinds kinds; // that the change reports
+} LegChange;
+
 // The working memory of a step that has listeners. Nothing in it outlasts the step.
 typedef struct Listening {
     ARRAY(LegChange) changes; // a share for each task

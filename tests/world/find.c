@@ -55,7 +55,7 @@ static void add_entity(Pair* pair, uint32_t index) {
     BOTH(pair, wend_entity_create, &def, &pair->entities[index])
 }
 
-static Pair* pair_create(uint64_t seed, double size) {
+static Pair* pair_create(uint64_t seed, double size, wend_kernel kernel) {
     Pair* pair = calloc(1, sizeof *pair);
     assert_non_null(pair);
     pair->seed = seed;
@@ -64,6 +64,7 @@ static Pair* pair_create(uint64_t seed, double size) {
     def.allocator = ledger_allocator(&pair->ledger);
     assert_ok(wend_world_create(&def, &pair->worlds[0], &last_error));
     def.index_entities = true;
+    def.kernel = kernel;
     def.jobs = two_thread_jobs(3, &pair->thread_runs);
     assert_ok(wend_world_create(&def, &pair->worlds[1], &last_error));
     assert_int_equal(wend_world_find_nearest(pair->worlds[1], xyz(0, 0, 0), INFINITY, pair->found[1], 3), 0);
@@ -145,8 +146,8 @@ static void the_index_changes_no_result(void** state) {
     (void)state;
     static const double sizes[] = {15, 150, 9000};
     static const double steps[] = {0, 0.016, 0.05, 0.05, 0.3, 2, 30};
-    for (uint32_t trial = 0; trial < COUNT_OF(sizes); trial++) {
-        Pair* pair = pair_create(trial, sizes[trial]);
+    for (uint32_t trial = 0; trial < 2 * COUNT_OF(sizes); trial++) {
+        Pair* pair = pair_create(trial, sizes[trial / 2], trial % 2 == 0 ? WEND_KERNEL_BEST : WEND_KERNEL_SCALAR);
         uint32_t total = 0;
         for (uint32_t round = 1; round <= 80; round++) {
             const double seconds = steps[any_below(pair, COUNT_OF(steps))];
@@ -172,7 +173,7 @@ static void the_index_changes_no_result(void** state) {
 
 static void the_nearest_come_in_order_and_none_is_nearer(void** state) {
     (void)state;
-    Pair* pair = pair_create(5, 100);
+    Pair* pair = pair_create(5, 100, WEND_KERNEL_BEST);
     const wend_world* world = pair->worlds[1];
     for (uint32_t wanted = 1; wanted < CROWD; wanted *= 3) {
         const wend_vec3 center = any_point(pair, 150);
@@ -193,7 +194,7 @@ static void the_nearest_come_in_order_and_none_is_nearer(void** state) {
 
 static void a_batch_runs_on_the_threads_and_allocates_nothing(void** state) {
     (void)state;
-    Pair* pair = pair_create(6, 100);
+    Pair* pair = pair_create(6, 100, WEND_KERNEL_BEST);
     wend_find finds[100];
     const uint32_t room = CROWD / COUNT_OF(finds);
     for (uint32_t i = 0; i < COUNT_OF(finds); i++) {
