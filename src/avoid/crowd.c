@@ -129,6 +129,7 @@ static Crowd decision_find_crowd(const Decision* decision) {
     const Vec2 place = intent_place(decision->intent);
     const Vec2 way = vec2_sub(place, neighbour_xz(decision->self));
     const double share = decision->agent->avoid.queues ? CROWDED_SHARE : SETTLE_SHARE;
+    const bool is_wedged = decision->agent->avoid.strain_seconds > WEDGED_SECONDS;
     Crowd crowd = {0};
     for (uint32_t i = 0; i < decision->nearby.count; i++) {
         const Neighbour* other = decision->nearby.items[i];
@@ -140,6 +141,7 @@ static Crowd decision_find_crowd(const Decision* decision) {
             decision_is_within(decision, other, CROWDED_SHARE) && wend__shares_destination(decision, other);
         const Vec2 from_other = vec2_sub(place, neighbour_xz(other));
         const Intent* intent = pass_intent(decision->pass, other);
+        crowd.at_door |= intent->at_door && is_wedged && decision_is_within(decision, other, CROWDED_SHARE);
         if (!decision_is_within(decision, other, share) || vec2_dot(from_other, from_other) >= vec2_dot(way, way)) {
             continue;
         }
@@ -173,7 +175,7 @@ static bool decision_settles(Decision* decision, const Crowd* crowd) {
     const bool is_known =
         destination.kind != DESTINATION_FAR && vec2_distance(destination.at, intent_place(decision->intent)) < AT_POINT;
     if ((destination.kind == DESTINATION_HALT && (crowd->at_door || (is_known && crowd->met != NULL))) ||
-        (is_known && destination.kind == DESTINATION_STOP && crowd->adjoins &&
+        (is_known && destination.kind != DESTINATION_LINK && crowd->adjoins &&
          avoid->strain_seconds > 2 * CIRCLING_SECONDS)) {
         return true;
     }

@@ -16,6 +16,7 @@
 enum {
     MAX_DISCS = 32,
     MAX_STRIDES = 256,
+    WEDGE_STRIDES = 8,
     SIDE_DISCS = FENCE_POINTS / 2 - 1,
 };
 
@@ -81,12 +82,31 @@ static const Disc* discs_hit(const Discs* discs, Vec2 from, Vec2 to, const Disc*
 // The probe's walk along one side of the outline.
 typedef struct OutlineWalk {
     Location at;
-    Vec2 heading; // of its last stride
     const Disc* passed[SIDE_DISCS];
     uint32_t passed_count;
     uint32_t strides;
     bool is_round; // it sees the target
 } OutlineWalk;
+
+// An NPC that touches a body gets further between it and a wall than the probe does, as the disc is too large. This
+// follows the wall on beyond any such NPC, for as long as there is a wall.
+static Location outline_wedge(const Discs* discs, Location at, const Disc* disc, double sign) {
+    const double stride = PROBE_STRIDE * discs->grid->metrics.radius;
+    const Vec2 centre = vec2_xz(disc->centre);
+    for (uint32_t i = 0;
+         i < WEDGE_STRIDES && vec2_distance(vec2_xz(at.position), centre) > disc->radius / (DISC_SCALE * DISC_SCALE);
+         i++) {
+        const Vec2 move = vec2_scale(vec2_left(vec2_unit(vec2_sub(centre, vec2_xz(at.position)))), sign * stride / 2);
+        const Location next = wend__nav_move_along_surface(discs->grid, &discs->rules, &at, move);
+        const Vec2 probe = vec2_add_scaled(vec2_xz(next.position), move, 0.1);
+        if (vec2_distance(vec2_xz(wend__nav_raycast(discs->grid, &discs->rules, &next, probe).position), probe) <
+            0.001 * stride) {
+            break;
+        }
+        at = next;
+    }
+    return at;
+}
 
 static OutlineWalk outline_follow(const Discs* discs, const Location* start, const Disc* disc, Vec target,
                                   double sign) {
@@ -108,27 +128,25 @@ static OutlineWalk outline_follow(const Discs* discs, const Location* start, con
             }
             continue;
         }
-        walk.heading = vec2_scale(vec2_left(inward), sign);
         walk.at = wend__nav_raycast(discs->grid, &discs->rules, &walk.at, to);
         const Vec2 reached = vec2_xz(walk.at.position);
         walk.is_round = discs_hit(discs, reached, vec2_xz(target), NULL) == NULL &&
                         location_sees(discs->grid, &discs->rules, &walk.at, target);
         if (vec2_distance(reached, to) > 0.01 * stride) {
+            walk.at = outline_wedge(discs, walk.at, disc, sign);
             break;
         }
     }
     return walk;
 }
 
-// The line from where one walk met a wall, through the bodies, to where the other did. It reaches a little into each
-// wall, and on past the walk, so that an NPC that touches a body is still on the near side.
+// The line from where one walk met a wall, through the bodies, to where the other did. It reaches a little into each.
 static Fence outline_plug(const OutlineWalk* walks, double overshoot, uint32_t tag) {
     Fence plug = {.tag = tag};
     for (uint32_t side = 0; side < 2; side++) {
         const OutlineWalk* walk = &walks[side];
         const Vec last = walk->passed[walk->passed_count - 1]->centre;
-        const Vec on = vec_add_scaled(walk->at.position, (Vec){walk->heading.x, 0, walk->heading.z}, 2 * overshoot);
-        const Vec end = vec_add_scaled(on, vec_unit(vec_sub(walk->at.position, last)), overshoot);
+        const Vec end = vec_add_scaled(walk->at.position, vec_unit(vec_sub(walk->at.position, last)), overshoot);
         for (uint32_t i = side; i <= walk->passed_count; i++) {
             const uint32_t index = side == 0 ? walk->passed_count - i : i;
             plug.points[plug.count++] = vec_round(index < walk->passed_count ? walk->passed[index]->centre : end);

@@ -74,13 +74,18 @@ static AgentMode agent_overriding_mode(const wend_world* world, const Agent* age
                                                                                                        : MODE_ON_LEGS;
 }
 
-// Keeps only what outlasts a new path: how long the agent has been held up, and its post if it is still to stand.
+// Keeps only what outlasts a new path: how long other NPCs have held the agent up, and its post if it is still to
+// stand.
 static void avoid_state_interrupt(AvoidState* avoid, bool stands) {
-    *avoid = stands && avoid->posted
-                 ? (AvoidState){.post = avoid->post, .heading = avoid->heading, .posted = true}
-                 : (AvoidState){.jam_seconds = stands ? 0 : avoid->jam_seconds,
-                                .strain_seconds = avoid->jam_seconds > 0 ? avoid->strain_seconds : 0,
-                                .since = avoid->since};
+    if (stands) {
+        *avoid = avoid->posted ? (AvoidState){.post = avoid->post, .heading = avoid->heading, .posted = true}
+                               : (AvoidState){0};
+    } else if (avoid->jam_seconds > 0 && avoid->clear_seconds == 0) {
+        *avoid = (AvoidState){
+            .jam_seconds = avoid->jam_seconds, .strain_seconds = avoid->strain_seconds, .since = avoid->since};
+    } else {
+        *avoid = (AvoidState){0};
+    }
 }
 
 bool wend__placement_prepare(wend_world* world, const Agent* given, wend_flags flags, Placement* placement) {

@@ -51,7 +51,7 @@ static bool search_add_section(wend_search* search, const Location* start, Locat
     const uint32_t first = search->path.waypoints.count - 1;
     return (!*halted || wend__search_straighten(search, start->at)) &&
            wend__search_drape(search, search->astar.grid, start, &goal) &&
-           wend__search_skirt_humps(search, start, &goal, first);
+           (search->astar.fences.count != 0 || wend__search_skirt_humps(search, start, &goal, first));
 }
 
 static bool search_add_sections(wend_search* search) {

@@ -151,7 +151,8 @@ static bool corridor_flip_corners(wend_search* search) {
 }
 
 bool wend__search_straighten(wend_search* search, Vec2 start) {
-    for (uint32_t pass = 0; pass < MAX_FLIP_PASSES; pass++) {
+    // A way round a fence may rightly come back to a region, and flipping would cut that loop out.
+    for (uint32_t pass = 0; pass < MAX_FLIP_PASSES && search->astar.fences.count == 0; pass++) {
         if (!funnel_find_bends(search, start) || !corridor_flip_corners(search)) {
             return false;
         }

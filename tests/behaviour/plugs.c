@@ -162,7 +162,7 @@ static void a_restored_world_avoids_with_the_same_bits(Scene* scene) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         trial_test(with_the_only_way_plugged_npcs_say_so_once_and_wait, 8),
-        trial_test(with_one_doorway_plugged_npcs_take_the_other, 8),
+        trial_test(with_one_doorway_plugged_npcs_take_the_other, 30),
         trial_test(with_both_plugged_an_npc_tries_each_once, 4),
         trial_test(an_npc_finds_its_way_out_of_a_pocket_of_players, 6),
         trial_test(a_player_at_either_end_of_a_ladder_plugs_it, 6),
