@@ -122,6 +122,16 @@ static bool pursuit_sees_target(const PursuitUpdate* update) {
            !wend__cast_ray(shapes, top, vec_raise(target, update->grid->metrics.step), &hit);
 }
 
+// Metres by which a goal in sight has drawn away since the last step. A chaser that did not allow for as much again
+// would stay one step behind a target that keeps moving, and never reach it.
+static double pursuit_lead(const PursuitUpdate* update, Vec last_goal) {
+    const Pursuit* pursuit = update->pursuit;
+    const Vec feet = update->agent->mover.feet;
+    return pursuit->end == TRAIL_GOAL && !pursuit->reached
+               ? max_d(vec_distance(feet, vec_from(pursuit->goal)) - vec_distance(feet, last_goal), 0)
+               : 0;
+}
+
 // False if the pursuit is over, and the NPC is to return to its route.
 static bool pursuit_update_chase(const PursuitUpdate* update) {
     Pursuit* pursuit = update->pursuit;
@@ -130,6 +140,7 @@ static bool pursuit_update_chase(const PursuitUpdate* update) {
         return false;
     }
     const Vec point = vec_from(pursuit->point);
+    const Vec last_goal = vec_from(pursuit->goal);
     Location goal;
     pursuit->goal = pursuit->point;
     if (navgrid_locate_feet(update->grid, point, &goal)) {
@@ -146,7 +157,7 @@ static bool pursuit_update_chase(const PursuitUpdate* update) {
     const double beyond = vec_distance(vec_from(pursuit->goal), point);
     const double rise = update->agent->mover.feet.y - pursuit->goal.y;
     const double short_by = sqrt(max_d(pursuit->distance * (double)pursuit->distance - rise * rise, 0)) - beyond;
-    const bool in_sight = pursuit_head_for_goal(update, max_d(short_by, 0));
+    const bool in_sight = pursuit_head_for_goal(update, max_d(short_by - pursuit_lead(update, last_goal), 0));
     const bool is_near = update->distance <= pursuit->distance + AT_GOAL ||
                          (pursuit->trail_count == 0 && beyond <= 2 * update->grid->metrics.radius);
     if (in_sight && !is_near && pursuit->trail_count == 0) {

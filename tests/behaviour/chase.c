@@ -95,6 +95,20 @@ static void it_stops_at_its_distance_and_sets_off_again(Scene* scene) {
     assert_between(gap_between(stage, npc, def.target), 1.9, 2.01);
 }
 
+static void it_reaches_a_slower_target_that_keeps_moving_away(Scene* scene) {
+    Stage* stage = stage_start(scene, add_field);
+    const wend_entity npc = enter_at(stage, xyz(-11, 0, 0), draw_mover(scene), 4);
+    wend_chase_def def = wend_chase_def_default();
+    def.target = enter_patroller(stage, WEST, xyz(11, 0, 0), FAST_PATH, 2.5);
+    give_chase(stage, npc, def);
+    const double seconds = 1 / draw(scene, 10, 90);
+    while (heard(stage, npc, WEND_EVENT_REACHED) == 0) {
+        assert_between(seconds_now(scene), 0, 2);
+        stage_step(stage, seconds);
+    }
+    assert_between(gap_between(stage, npc, def.target), 0.95, 1.05 + 2.5 * seconds);
+}
+
 typedef enum Ending {
     ENDING_RETURN,
     ENDING_ONCE,
@@ -186,6 +200,7 @@ int main(void) {
         scene_test(w4_a_tiny_budget_never_starves_the_search),
         trial_test(w4_nor_does_a_pack_starve_an_errand, 2),
         trial_test(it_stops_at_its_distance_and_sets_off_again, 4),
+        trial_test(it_reaches_a_slower_target_that_keeps_moving_away, 6),
         scene_test(however_it_ends_the_route_goes_on_where_it_was_left),
         trial_test(without_a_way_it_comes_as_near_as_it_can, 4),
         scene_test(a_crate_in_the_way_is_gone_round),
