@@ -60,7 +60,7 @@ static bool substep_find_nosing(const Substep* substep, Vec feet, Hit* hit) {
     const Vec2 behind = vec2_add_scaled(vec2_xz(hit->point), vec2_xz(hit->normal), -metrics->skin);
     const Range heights = {feet.y + metrics->axis_low, feet.y + mover_step(metrics) + ahead};
     Hit tread;
-    if (ahead <= metrics->radius + metrics->skin || hit->normal.y < -1e-3 ||
+    if (ahead <= metrics->radius + metrics->skin ||
         !wend__ground_beneath(substep->shapes, behind, heights, metrics->min_normal_y, &tread)) {
         return false;
     }
@@ -85,6 +85,24 @@ static bool substep_mount_stairs(const Substep* substep, Mover* mover, const Hit
     return true;
 }
 
+// Feet over a crack are level with its nearer rim. Where that puts the head against a ceiling, this lowers them towards
+// the other rim.
+static bool substep_duck(const Substep* substep, Mover* mover) {
+    const BodyMetrics* metrics = substep->metrics;
+    Vec feet = mover->feet;
+    Vec rim;
+    Hit hit;
+    if (!wend__substep_find_rim(substep, feet, (Range){feet.y - metrics->step, feet.y - 2 * metrics->skin}, &rim)) {
+        return false;
+    }
+    substep_sweep(substep, &feet, (Vec){0, rim.y - feet.y, 0}, &hit);
+    if (feet.y >= mover->feet.y - metrics->skin || !wend__substep_is_beside_riser(substep, feet)) {
+        return false;
+    }
+    mover->feet = feet;
+    return true;
+}
+
 // substep_stride and substep_glide move as far along `*remaining` as they can, and take that from it. Each is false,
 // with the direction that is barred in `barrier`, if the rest must slide.
 
@@ -96,13 +114,17 @@ static bool substep_stride(const Substep* substep, Mover* mover, Vec2* remaining
     if (!substep_settle(substep, &moved, way, limit, barrier)) {
         return false;
     }
-    const bool rose = moved.feet.y > mover->feet.y + substep->metrics->skin;
+    const bool is_overhead = !unhindered && hit.normal.y < -1e-3;
+    const bool evaded = (moved.feet.y - mover->feet.y) * (is_overhead ? -1 : 1) > substep->metrics->skin;
     *mover = moved;
     *remaining = vec2_sub(*remaining, way);
-    if (unhindered || rose) { // what stopped the capsule may be below it now
+    if (unhindered || evaded) { // what stopped the capsule may be below or above it now
         return true;
     }
     *barrier = vec2_xz(hit.normal);
+    if (is_overhead) {
+        return mover->footing == FOOTING_GROUND && substep_duck(substep, mover);
+    }
     return mover->footing == FOOTING_GROUND &&
            (hit.normal.y > 1e-3 || substep_find_nosing(substep, mover->feet, &hit)) &&
            substep_mount_stairs(substep, mover, &hit, limit);

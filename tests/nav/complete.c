@@ -29,30 +29,28 @@ static void add_flanks(Scene* scene, double from_x, double to_x, double width, d
     add_block(scene, xyz(from_x, -1, -4 * width), xyz(to_x, top, -width / 2));
 }
 
-// Requires good paths both ways, and says what lay between if there is none. A colliding player may follow them.
-static void check_places_join(Scene* scene, wend_vec3 a, wend_vec3 b, bool followed, const char* between) {
+// Requires good paths both ways, which a colliding player can follow, and says what lay between if there is none.
+static void check_places_join(Scene* scene, wend_vec3 a, wend_vec3 b, const char* between) {
     if (scene_path(scene, a, b).status != WEND_PATH_OK) {
         fail_msg("no path over %s", between);
     }
     for (int back = 0; back < 2; back++) {
         const wend_path path = good_path(scene, back ? b : a, back ? a : b);
-        if (followed) {
-            Runner runner = runner_start(scene->level, scene->body, path.waypoints[0]);
-            runner_follow(&runner, &path, 10 * scene->body.radius, 1.0 / 30);
-            runner_end(&runner);
-        }
+        Runner runner = runner_start(scene->level, scene->body, path.waypoints[0]);
+        runner_follow(&runner, &path, 10 * scene->body.radius, 1.0 / 30);
+        runner_end(&runner);
     }
 }
 
 // The same between a landing before x = 0 and one after `run`.
-static void check_landings_join(Scene* scene, double run, double rise, bool followed, const char* between) {
+static void check_landings_join(Scene* scene, double run, double rise, const char* between) {
     const double width = promised_width(scene);
     add_slab(scene, -3 * width, 0, 0, 3 * width, 0.1);
     add_slab(scene, run, run + 3 * width, rise, 3 * width, 0.1);
     scene_bake(scene);
     const wend_vec3 bottom = at(scene, -2 * width, 0, draw(scene, -0.8, 0.8) * width);
     const wend_vec3 top = at(scene, run + 2 * width, rise, draw(scene, -0.8, 0.8) * width);
-    check_places_join(scene, bottom, top, followed, between);
+    check_places_join(scene, bottom, top, between);
 }
 
 static void the_narrowest_and_lowest_gap_is_found(Scene* scene) {
@@ -63,7 +61,7 @@ static void the_narrowest_and_lowest_gap_is_found(Scene* scene) {
     add_slab(scene, 0, run, 0, 3 * width, 1);
     add_flanks(scene, 0, run, width, ceiling);
     add_slab(scene, 0, run, ceiling, 3 * width, 0);
-    check_landings_join(scene, run, 0, false, "a gap");
+    check_landings_join(scene, run, 0, "a gap");
 }
 
 static void the_narrowest_and_lowest_deck_is_found(Scene* scene) {
@@ -72,7 +70,7 @@ static void the_narrowest_and_lowest_deck_is_found(Scene* scene) {
     const double run = draw(scene, 1, 20) * width;
     add_slab(scene, 0, run, 0, width, draw_chance(scene, 0.5) ? 0 : 0.3);
     add_slab(scene, 0, run, promised_headroom(scene), 3 * width, 0);
-    check_landings_join(scene, run, 0, false, "a deck");
+    check_landings_join(scene, run, 0, "a deck");
 }
 
 static void a_ledge_between_a_wall_and_a_drop_is_found(Scene* scene) {
@@ -81,7 +79,7 @@ static void a_ledge_between_a_wall_and_a_drop_is_found(Scene* scene) {
     const double run = draw(scene, 1, 20) * width;
     add_slab(scene, 0, run, 0, width, 0.3);
     add_block(scene, xyz(0, -1, width / 2), xyz(run, 4, 2 * width));
-    check_landings_join(scene, run, 0, false, "a ledge");
+    check_landings_join(scene, run, 0, "a ledge");
 }
 
 // A corridor, or a deck, that turns by any angle up to a right angle and back, in a block that fills the rest.
@@ -157,7 +155,7 @@ static void check_flight(Scene* scene, Sides sides, double riser, double pitch) 
     char flight[128];
     (void)snprintf(flight, sizeof flight, "risers of %.3f, treads of %.3f (%.1f degrees), %.3f thick", riser, tread,
                    pitch, thickness);
-    check_landings_join(scene, count * tread, count * riser, true, flight);
+    check_landings_join(scene, count * tread, count * riser, flight);
 }
 
 // Draws a body, and for half of the bodies a stair slope, up to the steepest that is promised. Returns the limit.
@@ -265,7 +263,7 @@ static void check_turning_stairs(Scene* scene, int winders, double riser, double
     char stairs[128];
     (void)snprintf(stairs, sizeof stairs, "%d treads in the turn, risers of %.3f at %.1f degrees, %.3f thick, %s",
                    winders, riser, pitch, thickness, inner_wall ? "round a wall" : "round a well");
-    check_places_join(scene, at(scene, width - length, 0, -width / 2), at(scene, width / 2, top, length - width), true,
+    check_places_join(scene, at(scene, width - length, 0, -width / 2), at(scene, width / 2, top, length - width),
                       stairs);
 }
 
@@ -316,7 +314,7 @@ static void a_narrow_ramp_at_the_slope_is_climbed(Scene* scene) {
     if (walled) {
         add_flanks(scene, 0, run, width, rise + 3);
     }
-    check_landings_join(scene, run, rise, false, walled ? "a ramp between walls" : "a ramp between drops");
+    check_landings_join(scene, run, rise, walled ? "a ramp between walls" : "a ramp between drops");
 }
 
 // A ramp under a parallel ceiling, in planks that have cracks between them.
@@ -335,7 +333,7 @@ static void a_low_ramp_of_planks_is_climbed(Scene* scene) {
     }
     char ramp[128];
     (void)snprintf(ramp, sizeof ramp, "cracks of %.3f every %.3f at %.1f degrees", crack, pitch, slope / DEGREE);
-    check_landings_join(scene, 6 * pitch, 6 * pitch * tan(slope), false, ramp);
+    check_landings_join(scene, 6 * pitch, 6 * pitch * tan(slope), ramp);
 }
 
 static void a_crack_along_the_narrowest_deck_is_ground(Scene* scene) {
@@ -344,7 +342,7 @@ static void a_crack_along_the_narrowest_deck_is_ground(Scene* scene) {
     const double middle = draw(scene, -0.5, 0.5) * half;
     add_block(scene, xyz(0, -0.1, -half), xyz(20 * half, 0, middle - crack / 2));
     add_block(scene, xyz(0, -0.1, middle + crack / 2), xyz(20 * half, 0, half));
-    check_landings_join(scene, 20 * half, 0, false, "two planks side by side");
+    check_landings_join(scene, 20 * half, 0, "two planks side by side");
 }
 
 // A chamfer is steeper than the slope, and so is no support: but it is no more than a riser's worth of height.
@@ -368,7 +366,7 @@ static void bevelled_stairs_are_climbed(Scene* scene) {
     }
     char flight[128];
     (void)snprintf(flight, sizeof flight, "risers of %.3f, treads of %.3f, bevels of %.3f", riser, tread, bevel);
-    check_landings_join(scene, 5 * tread, 5 * riser, true, flight);
+    check_landings_join(scene, 5 * tread, 5 * riser, flight);
 }
 
 static void cracks_across_the_narrowest_deck_are_ground(Scene* scene) {
@@ -381,7 +379,7 @@ static void cracks_across_the_narrowest_deck_are_ground(Scene* scene) {
     }
     char planks[128];
     (void)snprintf(planks, sizeof planks, "cracks of %.3f every %.3f", crack, pitch);
-    check_landings_join(scene, 8 * pitch + crack, 0, false, planks);
+    check_landings_join(scene, 8 * pitch + crack, 0, planks);
 }
 
 // Not only is there a way over the flagstones: no crack, and no crossing of two, bends a path.
