@@ -210,6 +210,13 @@ static wend_status inquiry_run(Inquiry* inquiry, wend_explanation* explanation) 
     }
     *explanation = measurement.cause != WEND_CAUSE_NONE ? wend__measurement_explain(&inquiry->probe, measurement)
                                                         : explain_closest(inquiry);
+    const bool descends =
+        inquiry->closest[!inquiry->from_inner].position.y > inquiry->closest[inquiry->from_inner].position.y;
+    const float drop = inquiry->probe.body.drop;
+    if (measurement.cause == WEND_CAUSE_STEP_TOO_HIGH && descends && drop > 0 && drop < measurement.measured) {
+        SAY(explanation->remedy, "add stairs or a ramp, or raise the body's drop from %g m to %.2f m", drop,
+            ceil(measurement.measured * 100 - 0.05) / 100);
+    }
     return WEND_OK;
 }
 

@@ -53,7 +53,7 @@ static void each_body_that_walks_a_route_is_checked(void** state) {
     assert_has(last_stdout, "{\"kind\": \"stop-unreachable\", \"file\": \"ogre.yaml\", \"line\": 8, ");
     assert_has(last_stdout, "\"route\": \"the \\\"gate\\\"\", \"body\": \"ogre\", \"npc\": null, \"stop\": 1, "
                             "\"from_stop\": 0, \"cause\": \"too-narrow\"");
-    assert_has(last_stdout, "\"measured\": 1.2000, \"needed\": 3.5000");
+    assert_has(last_stdout, "\"measured\": 1.2000, \"needed\": 2.3333");
 }
 
 static void the_lines_of_a_plain_route_are_audited(void** state) {

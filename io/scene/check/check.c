@@ -36,8 +36,10 @@ static void check_planned_route(Checker* checker, Tour tour) {
     const wend_route_def* route = &checker->scene->routes[tour.route].def;
     uint32_t last = WEND_NO_INDEX;
     uint32_t loop_start = WEND_NO_INDEX;
-    // Without links, the way back is the same way.
-    const bool differs_back = route->mode == WEND_ROUTE_PING_PONG && checker->scene->link_count != 0;
+    // Without links or ledges, the way back is the same way.
+    const bool differs_back =
+        route->mode == WEND_ROUTE_PING_PONG &&
+        (checker->scene->link_count != 0 || checker->scene->bodies[tour.walker.body].body.drop > 0);
     for (uint32_t stop = 0; stop < route->stop_count && checker->status == WEND_OK; stop++) {
         if (!wend__io_check_ground(
                 checker, finding_on_route(checker, WEND_FINDING_STOP_OFF_GROUND, tour, WEND_NO_INDEX, stop))) {
