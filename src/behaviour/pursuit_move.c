@@ -171,7 +171,9 @@ static TrailCorner trail_move(TrailWalk* walk, Interval interval) {
     if (headway < 0.3) {
         agent_add_strain(agent, seconds);
     } else {
-        agent->avoid.strain_seconds = max_f(agent->avoid.strain_seconds - 3 * (float)seconds, 0);
+        // It wears off slowly while the NPC still dodges, so that going to and fro adds up.
+        const float rate = agent->avoid.clear_seconds > 0.25F ? 3 : 0.25F;
+        agent->avoid.strain_seconds = max_f(agent->avoid.strain_seconds - rate * (float)seconds, 0);
     }
     agent_stand_at(agent, walk->grid, &walk->here);
     return start;
