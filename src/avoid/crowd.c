@@ -170,7 +170,6 @@ static bool decision_settles(Decision* decision, const Crowd* crowd) {
     const Neighbour* self = decision->self;
     const AvoidState* avoid = &decision->agent->avoid;
     const Destination destination = decision_destination(decision);
-    decision->agent->blockage.queued = destination.kind == DESTINATION_HALT && crowd->at_door;
     // The NPC's place is the end of its leg until it is in a crowd, and that may be only a corner.
     const bool is_known =
         destination.kind != DESTINATION_FAR && vec2_distance(destination.at, intent_place(decision->intent)) < AT_POINT;

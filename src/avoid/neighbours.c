@@ -61,6 +61,7 @@ typedef struct Shortlist {
 
 // Keeps the nearest MAX_NEIGHBOURS, in order.
 static void shortlist_cut(Shortlist* list) {
+    WEND_ASSERT(list->weighed == list->count);
     uint64_t best[MAX_NEIGHBOURS];
     memset(best, 0xFF, sizeof best);
     for (uint32_t i = 0; i < list->count; i++) {
@@ -71,7 +72,7 @@ static void shortlist_cut(Shortlist* list) {
             key = key < held ? held : key;
         }
     }
-    const Neighbour* nearest[MAX_NEIGHBOURS];
+    const Neighbour* nearest[MAX_NEIGHBOURS] = {0};
     list->count = min_u(list->count, MAX_NEIGHBOURS);
     for (uint32_t i = 0; i < list->count; i++) {
         nearest[i] = list->seen[best[i] % SHORTLIST];
@@ -103,6 +104,7 @@ static inline void shortlist_weigh(Shortlist* list, const Neighbour* self) {
     const uint32_t end = list->count;
     uint32_t count = list->weighed;
     for (uint32_t i = count; i < end; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): run_filter has set all that it counted
         const Neighbour* other = list->seen[i];
         const float x = other->x - own.x;
         const float z = other->z - own.z;

@@ -79,8 +79,10 @@ static inline bool decision_goes_with(const Decision* decision, const Neighbour*
 
 // Finds the NPC on its navgrid. False if it has none, or is off it.
 static inline bool decision_locate(Decision* decision) {
-    decision->located = decision->located || (decision->grid != NULL &&
-                                              agent_locate_on_grid(decision->grid, decision->agent, &decision->here));
+    if (decision->grid == NULL) {
+        return false;
+    }
+    decision->located = decision->located || agent_locate_on_grid(decision->grid, decision->agent, &decision->here);
     return decision->located;
 }
 

@@ -38,7 +38,7 @@ static bool decision_follow_outline(Decision* decision) {
             nearest = other;
         }
     }
-    if (!is_in_way) {
+    if (!is_in_way || nearest == NULL) {
         return false;
     }
     const Vec2 offset = decision_offset(decision, nearest);

@@ -148,6 +148,9 @@ static const Leg* steer_end_leg(Steer* steer, const Leg* ended, wend_ticks time)
     const Vec2 feet = vec2_xz(agent->mover.feet);
     agent->progress.wait_end = wend__cursor_next_leg(&steer->cursor, time).end;
     const Leg* leg = progress_leg(world, &agent->progress);
+    // Only a join halts at the door itself. A route's legs may be invalid from a long way before it.
+    agent->blockage.queued = avoid->queues && leg_moves(ended) && leg_is_invalid(leg) &&
+                             world_track(world, agent->progress.track)->kind == TRACK_JOIN;
     avoid->posted = false;
     if (leg_stands(leg)) {
         agent_take_post(agent, leg->end);

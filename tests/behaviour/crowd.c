@@ -91,6 +91,20 @@ static void a_household_that_sets_out_together_walks_up_to_the_door(Scene* scene
     assert_int_equal(heard_from_all(stage, WEND_EVENT_BLOCKED), count);
 }
 
+static void an_npc_waits_behind_whoever_stands_at_a_shut_door(Scene* scene) {
+    Stage* stage = stage_start(scene, add_one_doorway);
+    Prop* door = add_door(stage, 0, false);
+    const wend_route route = make_line(stage, WEND_ROUTE_ONCE, xyz(-6, 0, 0), xyz(4, 0, 0));
+    set_open(stage, door, false);
+    enter_at(stage, xyz(draw(scene, -0.8, -0.6), 0, draw(scene, -0.2, 0.2)), draw_chance(scene, 0.5) ? AVOIDER : 0,
+             1.4);
+    const wend_entity npc = enter_on(stage, route, draw_mover(scene) | WEND_AVOID, 1.4);
+    play(stage, 15);
+    assert_int_equal(heard(stage, npc, WEND_EVENT_BLOCKED), 1);
+    assert_between(length(place_of(stage, npc)), 0, 1.8);
+    assert_all_at_rest(stage, 2);
+}
+
 static void a_pack_rests_round_its_target_and_not_in_it(Scene* scene) {
     Stage* stage = stage_start(scene, add_field);
     const wend_entity target = enter_at(stage, xyz(3, 0, 0), draw_chance(scene, 0.5) ? AVOIDER : 0, 1.4);
@@ -111,6 +125,7 @@ int main(void) {
         trial_test(a_crowd_rests_where_walls_leave_no_room_for_a_disc, 3),
         trial_test(a_household_waits_at_its_shut_door, 4),
         trial_test(a_household_that_sets_out_together_walks_up_to_the_door, 3),
+        trial_test(an_npc_waits_behind_whoever_stands_at_a_shut_door, 4),
         trial_test(a_pack_rests_round_its_target_and_not_in_it, 4),
     };
     scene_select_tests();
