@@ -4,8 +4,9 @@
 #include "level/ground.h"
 #include "world/tracks.h"
 
+// Whether shapes may have carried a body: as ground near its feet, or as a side of a crease that held its capsule.
 static bool body_stood_on(const BodyMetrics* metrics, Vec feet, const wend_level* shapes) {
-    const Range axis = {-metrics->step, metrics->step};
+    const Range axis = {-metrics->step, metrics->axis_high};
     return shapes != NULL &&
            wend__shapes_near_way(level_shapes(shapes), feet, feet, axis, metrics->radius + metrics->skin);
 }

@@ -88,12 +88,14 @@ static double substep_holding_sine(const Substep* substep, Vec feet) {
     return over_ground ? MOVER_LEVEL_CREASE : metrics->gradient * metrics->min_normal_y;
 }
 
-// Grounds a mover that can go no lower. Feet that were put under a surface first come out on top of it.
+// Grounds a mover that can go no lower. Feet that are under a surface first come out on top of it, if there is room.
 static void substep_hold(const Substep* substep, Mover* mover) {
+    Vec feet = mover->feet;
     Hit hit;
-    const bool came_out = substep_find_cover(substep, mover->feet, &hit) &&
-                          substep_sweep(substep, &mover->feet, (Vec){0, hit.point.y - mover->feet.y, 0}, &hit);
-    if (!came_out) {
+    if (substep_find_cover(substep, feet, &hit) &&
+        substep_sweep(substep, &feet, (Vec){0, hit.point.y - feet.y, 0}, &hit)) {
+        mover->feet = feet;
+    } else {
         *mover = (Mover){.feet = mover->feet, .footing = FOOTING_GROUND};
     }
 }
@@ -146,7 +148,7 @@ void wend__substep_fall(const Substep* substep, Mover* mover, double seconds, do
     const double squared = before.rise * before.rise;
     mover->rise = max_d(before.rise - gravity * seconds, min_d(before.rise, -MOVER_TERMINAL_SPEED));
     const double drop = -(before.rise + mover->rise) / 2 * seconds;
-    if (drop < 0) {
+    if (drop < 0 || mover->rise > 0) { // a step that takes no time does not end a jump
         substep_rise(substep, mover, -drop);
         return;
     }

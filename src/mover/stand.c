@@ -84,6 +84,16 @@ static bool substep_mount_bevel(const Substep* substep, Range heights, const Hit
     return wend__ground_find_rim(substep->shapes, &uphill, &rim);
 }
 
+// Whether feet at a rim's height would hover over ground that runs smoothly up to that rim, as to a seam in a hillside.
+static bool substep_hovers(const Substep* substep, Vec feet) {
+    const BodyMetrics* metrics = substep->metrics;
+    const Range below = {feet.y - mover_step(metrics), feet.y + metrics->skin};
+    Hit top;
+    return wend__ground_beneath(substep->shapes, vec2_xz(feet), below, 0, &top) &&
+           top.normal.y >= metrics->min_normal_y && feet.y - top.point.y > metrics->tolerance - metrics->skin &&
+           !wend__substep_is_beside_riser(substep, feet);
+}
+
 // The height to stand at where no support is beneath the feet: that of the nearest rim, or of a bevel beside it.
 static Standing substep_find_height_by_rim(const Substep* substep, Vec feet, Range heights, double* height,
                                            Vec2* barrier) {
@@ -94,7 +104,7 @@ static Standing substep_find_height_by_rim(const Substep* substep, Vec feet, Ran
     *height = has_rim ? rim.y : feet.y;
     const Range above = {*height + metrics->skin, feet.y + mover_step(metrics)};
     if (!wend__ground_beneath(substep->shapes, vec2_xz(feet), above, 0, &face)) {
-        return has_rim ? STANDING_FIRM : STANDING_NOTHING;
+        return has_rim && !substep_hovers(substep, (Vec){feet.x, rim.y, feet.z}) ? STANDING_FIRM : STANDING_NOTHING;
     }
     if (has_rim && face.normal.y < metrics->min_normal_y && substep_mount_bevel(substep, heights, &face, height)) {
         return STANDING_FIRM;

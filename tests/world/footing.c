@@ -1,7 +1,9 @@
 // What the mover stands on, slides down and is held by. The runner judges every step.
 #include "support/npcs.h"
+#include "support/props.h"
 #include "support/random_level.h"
 #include "support/runner.h"
+#include "support/stance.h"
 
 #define JUMP 5.0 // metres a second, which reaches 1.27 m
 
@@ -170,6 +172,77 @@ static void a_player_keeps_the_rules_on_random_levels(Scene* scene) {
     }
 }
 
+// The seam is within a step below the feet, and the ground beneath them is not.
+static void feet_that_are_put_over_a_hillside_do_not_stand_on_its_seam(Scene* scene) {
+    const double gradient = draw(scene, 0.5, 0.9);
+    for (int x = -4; x <= 0; x += 4) {
+        const double low = x * gradient;
+        const double high = (x + 4) * gradient;
+        add_quad(scene, xyz(x, low, -4), xyz(x, low, 4), xyz(x + 4, high, 4), xyz(x + 4, high, -4));
+    }
+    scene_build(scene);
+    Runner runner = start_at(scene, -0.25, draw(scene, 0.3, 0.39), 0);
+    assert_at(rest(scene, &runner), xyz(-0.25, -0.25 * gradient, 0), 0.002);
+    runner_end(&runner);
+}
+
+static void a_step_of_no_time_does_not_end_a_jump(Scene* scene) {
+    add_floor(scene, 8, 8);
+    scene_build(scene);
+    Runner runner = start_at(scene, 0, 0, 0);
+    runner_step(&runner, xyz(0, JUMP, 0), 0);
+    assert_near(hold(scene, &runner, xyz(0, 0, 0), 0.5).y, 1.27, 0.05);
+    runner_end(&runner);
+}
+
+// The rail touches only the capsule, far above the feet.
+static void a_body_falls_when_a_side_of_its_crease_is_taken_away(Scene* scene) {
+    const double gap = draw(scene, 0.56, 0.58);
+    add_floor(scene, 8, 8);
+    add_block(scene, xyz(-3, 0, -4), xyz(0, 5, 4));
+    scene_start(scene);
+    Prop rail = {.foot = xyz(gap, 1.9, 0), .size = xyz(0, 0.1, 4), .form = PROP_PANEL, .solid = true};
+    assert_ok(prop_make_crate(scene, &rail));
+    const wend_entity player = spawn_free(scene, 0, at(scene, 0.31, 3, 0), xyz(0, 0, 0));
+    run(scene, 2, NULL);
+    assert_true(state_of(scene, player).grounded);
+    assert_between(in_scene(scene, position_of(scene, player)).y, 1.3, 1.6);
+    assert_ok(prop_destroy(scene, &rail));
+    run(scene, 2, NULL);
+    assert_near(in_scene(scene, position_of(scene, player)).y, 0, 0.002);
+}
+
+// A shelf runs on under the foot of a steep rock, and ends there. The rock goes on down to the floor, and is hollow or
+// solid. A roof may leave no room to come out on top of it.
+static void a_jump_from_under_the_foot_of_a_rock_never_ends_in_the_level(Scene* scene) {
+    const double run = 1 / tan(draw(scene, 47, 58) * DEGREE); // for each metre of height
+    const wend_vec3 rock[] = {xyz(-2 * run, 0, -9), xyz(-2 * run, 0, 9), xyz(3 * run, 5, 9),
+                              xyz(3 * run, 5, -9),  xyz(3 * run, 0, 9),  xyz(3 * run, 0, -9)};
+    add_floor(scene, 30, 30);
+    if (draw_chance(scene, 0.5)) {
+        add_quad(scene, rock[0], rock[1], rock[2], rock[3]);
+    } else {
+        add_convex(scene, rock, COUNT_OF(rock));
+    }
+    const double end = draw(scene, 0.1, 1);
+    add_quad(scene, xyz(-3, 2, -0.5), xyz(-3, 2, 0.5), xyz(end, 2, 0.5), xyz(end, 2, -0.5));
+    if (draw_chance(scene, 0.4)) {
+        add_block(scene, xyz(-3, draw(scene, 3.81, 4.1), -2), xyz(3, 4.5, 2));
+    }
+    scene_build(scene);
+    for (int i = 0; i < 6; i++) {
+        Runner runner = start_at(scene, -0.5, 2, 0);
+        hold(scene, &runner, xyz(2, 0, 0), 0.6);
+        assert_true(stance_is_covered((Stance){scene->level, scene->body, runner.state.position}));
+        hold(scene, &runner, xyz(draw(scene, 0, 4), i * draw(scene, 0, 1), draw(scene, -3, 3)), 1);
+        const wend_vec3 feet = rest(scene, &runner);
+        const bool is_on_shelf = fabs(feet.y - 2) < 0.01 && fabs(feet.z) < 0.81;
+        assert_true(is_on_shelf || feet.y > 2 + feet.x / run - scene->body.step);
+        assert_true(feet.y > -0.002);
+        runner_end(&runner);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         trial_test(a_seam_in_a_wall_is_no_foothold, 10),
@@ -181,6 +254,10 @@ int main(void) {
         trial_test(a_crate_and_a_beam_never_hold_the_feet_off_a_ramp, 10),
         trial_test(a_full_step_is_climbed_from_a_ramp, 10),
         trial_test(a_player_keeps_the_rules_on_random_levels, 20),
+        trial_test(feet_that_are_put_over_a_hillside_do_not_stand_on_its_seam, 4),
+        trial_test(a_step_of_no_time_does_not_end_a_jump, 1),
+        trial_test(a_body_falls_when_a_side_of_its_crease_is_taken_away, 4),
+        trial_test(a_jump_from_under_the_foot_of_a_rock_never_ends_in_the_level, 10),
     };
     scene_select_tests();
     return cmocka_run_group_tests(tests, NULL, NULL);
