@@ -132,13 +132,13 @@ static double pursuit_lead(const PursuitUpdate* update, Vec last_goal) {
                : 0;
 }
 
+static bool pursuit_has_caught_up(const PursuitUpdate* update) {
+    return update->distance <= update->pursuit->distance + AT_GOAL && pursuit_sees_target(update);
+}
+
 // False if the pursuit is over, and the NPC is to return to its route.
 static bool pursuit_update_chase(const PursuitUpdate* update) {
     Pursuit* pursuit = update->pursuit;
-    if (pursuit->give_up > 0 && update->distance > pursuit->give_up) {
-        pursuit_raise_event(update, WEND_EVENT_LOST);
-        return false;
-    }
     const Vec point = vec_from(pursuit->point);
     const Vec last_goal = vec_from(pursuit->goal);
     Location goal;
@@ -148,7 +148,7 @@ static bool pursuit_update_chase(const PursuitUpdate* update) {
         wend__location_prefer_part(update->grid, point, SNAP_REACH, DOORS_BAR, part, &goal);
         pursuit->goal = vec_round(goal.position);
     }
-    if (update->distance <= pursuit->distance + AT_GOAL && pursuit_sees_target(update)) {
+    if (pursuit_has_caught_up(update)) {
         pursuit_clear_trail(update, TRAIL_GOAL);
         blockage_clear(&update->agent->blockage);
         return pursuit_report_arrival(update, true, false);
@@ -196,6 +196,20 @@ static bool pursuit_update_flee(const PursuitUpdate* update) {
     return pursuit_report_arrival(update, false, update->distance < 0.8 * pursuit->distance);
 }
 
+// For an NPC that cannot get back onto the navgrid. It is blocked, unless the place where it stands will do. False if
+// the pursuit is over.
+static bool pursuit_update_stranded(const PursuitUpdate* update) {
+    const Pursuit* pursuit = update->pursuit;
+    const bool there = pursuit->kind == PURSUIT_CHASE
+                           ? pursuit_has_caught_up(update)
+                           : pursuit->kind == PURSUIT_FLEE && update->distance >= pursuit->distance;
+    update->agent->blockage.door.id = 0;
+    pursuit_clear_trail(update, there ? TRAIL_GOAL : TRAIL_SHORT);
+    pursuit_report_blocked(update);
+    pursuit_clear_trail(update, TRAIL_NONE); // so that the NPC plans as soon as it is on the navgrid
+    return pursuit_report_arrival(update, there, !there);
+}
+
 // False if the pursuit is over, and the NPC is to return to its route.
 static bool pursuit_update(wend_world* world, Pursuit* pursuit) {
     PursuitUpdate update = {.world = world,
@@ -211,11 +225,21 @@ static bool pursuit_update(wend_world* world, Pursuit* pursuit) {
     } else if (pursuit->target.id != 0) {
         pursuit->point = wend_entity_get_position(world, pursuit->target);
     }
-    if (update.agent->mode != MODE_PURSUING || !agent_locate_on_grid(update.grid, update.agent, &update.here) ||
-        navgrid_tile_is_stale(update.grid, update.here.region.tile)) {
+    if (update.agent->mode != MODE_PURSUING) {
+        return true;
+    }
+    const bool on_grid = agent_locate_on_grid(update.grid, update.agent, &update.here);
+    if (on_grid ? navgrid_tile_is_stale(update.grid, update.here.region.tile) : !agent_is_blocked(update.agent)) {
         return true;
     }
     update.distance = vec_distance(update.agent->mover.feet, vec_from(pursuit->point));
+    if (pursuit->kind == PURSUIT_CHASE && pursuit->give_up > 0 && update.distance > pursuit->give_up) {
+        pursuit_raise_event(&update, WEND_EVENT_LOST);
+        return false;
+    }
+    if (!on_grid) {
+        return pursuit_update_stranded(&update);
+    }
     bool goes_on = true;
     if (pursuit->kind == PURSUIT_FOLLOW) {
         pursuit_head_for_goal(&update, 0);

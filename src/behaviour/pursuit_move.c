@@ -179,6 +179,26 @@ static TrailCorner trail_move(TrailWalk* walk, Interval interval) {
     return start;
 }
 
+// Walks with collision towards the nearest place on the navgrid, if `has_place`, and counts the time without headway.
+static void pursuer_walk_to_navgrid(const TrailWalk* walk, bool has_place, Interval interval) {
+    Agent* agent = walk->agent;
+    const BodyMetrics* metrics = &walk->grid->metrics;
+    const Vec before = agent->mover.feet;
+    const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
+    const double metres = wend__pursuer_speed(walk->pursuit, agent) * seconds;
+    Vec2 way = has_place ? vec2_xz(vec_sub(walk->here.position, before)) : (Vec2){0};
+    // A ledge may carry the feet until they are over the navgrid. An NPC that steps down goes on until it falls.
+    if (has_place && agent->mover.footing == FOOTING_GROUND && walk->here.position.y < before.y - metrics->step) {
+        way = vec2_length(way) > metrics->skin ? way : vec2_xz(vec_from(agent->velocity));
+        way = vec2_scale(vec2_unit(way), max_d(vec2_length(way), metrics->radius));
+    }
+    wend__mover_move(&agent->mover, walk->world->level, metrics,
+                     vec2_scale(vec2_unit(way), min_d(vec2_length(way), metres)), seconds, walk->world->gravity);
+    const double made = vec2_dot(vec2_xz(vec_sub(agent->mover.feet, before)), vec2_unit(way));
+    const bool held_up = agent->mover.footing == FOOTING_GROUND && made <= HEADWAY_SHARE * metres;
+    agent->stuck_ticks = held_up ? agent->stuck_ticks + (interval.to - interval.from) : 0;
+}
+
 void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
     WEND_ASSERT(agent->mode == MODE_PURSUING);
     if (output->dry_run) {
@@ -192,18 +212,15 @@ void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval
                       .pursuit = pursuit,
                       .agent = agent};
     const Vec before = agent->mover.feet;
-    const bool located =
-        navgrid_locate_feet(walk.grid, before, &walk.here) && !navgrid_tile_is_stale(walk.grid, walk.here.region.tile);
+    const bool located = navgrid_locate_feet(walk.grid, before, &walk.here);
+    const bool is_stale = located && navgrid_tile_is_stale(walk.grid, walk.here.region.tile);
     TrailCorner start = {0};
-    if (located && agent->mover.footing != FOOTING_AIR && feet_are_on_grid(walk.grid, &agent->mover, &walk.here)) {
+    if (located && !is_stale && agent->mover.footing != FOOTING_AIR &&
+        feet_are_on_grid(walk.grid, &agent->mover, &walk.here)) {
         start = interval.to > interval.from ? trail_move(&walk, interval) : start;
-    } else { // the NPC walks to the navgrid with collision
-        const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
-        const Vec2 way = located ? vec2_xz(vec_sub(walk.here.position, before)) : (Vec2){0};
-        wend__mover_move(
-            &agent->mover, world->level, &walk.grid->metrics,
-            vec2_scale(vec2_unit(way), min_d(vec2_length(way), wend__pursuer_speed(pursuit, agent) * seconds)), seconds,
-            world->gravity);
+    } else {
+        pursuer_walk_to_navgrid(&walk, located && !is_stale, interval);
+        agent->stuck_ticks = is_stale ? 0 : agent->stuck_ticks;
     }
     agent->avoid.dodging = false;
     agent_measure_travel(world, agent, before, interval);

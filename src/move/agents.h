@@ -4,6 +4,9 @@
 
 #include "move/cursor.h"
 
+// A walker makes no headway while it covers less than this share of the distance that it means to.
+#define HEADWAY_SHARE 0.05
+
 // For how long a walker must make no headway before it counts as blocked.
 #define BLOCKED_TICKS ((wend_ticks)WEND_TICKS_PER_SECOND)
 

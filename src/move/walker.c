@@ -8,9 +8,6 @@
 // A walker that something holds back has still reached a waypoint if it is within this share of its radius.
 #define ARRIVAL_SHARE 0.1
 
-// A walker makes no headway while it covers less than this share of the distance that it means to.
-#define HEADWAY_SHARE 0.05
-
 typedef struct Walk {
     const wend_world* world;
     Agent* agent;
