@@ -124,6 +124,17 @@ static Answer agent_search(wend_world* world, Agent* agent, Request request, Joi
     return answer;
 }
 
+// An NPC that has no way to a corner of its route may yet have one to its next stop: the corner may lie on the edge of
+// a ban, or behind a one-way link. This makes it ask for that way.
+static void progress_pass_lost_corner(const wend_world* world, Progress* progress, JoinPlan* plan) {
+    const uint32_t last = course_span_end(&world_track(world, progress->track)->course, progress->leg);
+    if (plan->mode == MODE_NO_PATH && last != progress->leg &&
+        (plan->path == NULL || plan->path->outcome.door == NO_INDEX)) {
+        progress->leg = last;
+        plan->mode = MODE_NEEDS_UPDATE;
+    }
+}
+
 // Finds a path, or the mode of an agent that has none.
 static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
     const Track* track = world_track(world, agent->progress.track);
@@ -165,6 +176,9 @@ static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
         queue_drop_search(&world->queue);
         *plan = (JoinPlan){.mode = MODE_ON_LEGS, .on_grid = on_grid};
         answer = agent_search(world, agent, request, plan);
+    }
+    if (answer == ANSWER_READY) {
+        progress_pass_lost_corner(world, &agent->progress, plan);
     }
     return answer;
 }

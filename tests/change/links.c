@@ -295,6 +295,20 @@ static void nobody_jumps_through_a_shut_door(Scene* scene) {
     play_until(stage, npc, WEND_EVENT_ARRIVED, 4);
 }
 
+static void an_npc_that_is_put_past_a_one_way_link_goes_on_to_its_stop(Scene* scene) {
+    Stage* stage = stage_start(scene, add_field);
+    drop_crate(stage, xyz(0, 0, 0), xyz(1, 3, 60));
+    make_link(stage, link_def(scene, WEND_LINK_TELEPORT, xyz(-2, 0, 0), xyz(2, 0, 0), false));
+    catch_up(stage);
+    const wend_route route = make_line(stage, WEND_ROUTE_ONCE, xyz(-8, 0, 0), xyz(8, 0, 0));
+    const wend_entity npc = enter_on(stage, route, draw_mover(scene), 3);
+    play(stage, 0.5);
+    assert_ok(wend_entity_teleport(scene->world, npc, at(scene, 5, 0, 3), &last_error));
+    stage_allow_jumps(stage);
+    play_until(stage, npc, WEND_EVENT_FINISHED, 3);
+    assert_int_equal(heard(stage, npc, WEND_EVENT_BLOCKED), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scene_test(a_path_takes_a_link_only_the_way_that_it_goes),
@@ -308,6 +322,7 @@ int main(void) {
         trial_test(whatever_happens_in_the_air_an_npc_lands_and_goes_on, 9),
         trial_test(a_crate_in_its_way_closes_a_link_until_it_goes, 4),
         trial_test(nobody_jumps_through_a_shut_door, 3),
+        trial_test(an_npc_that_is_put_past_a_one_way_link_goes_on_to_its_stop, 3),
     };
     scene_select_tests();
     return cmocka_run_group_tests(tests, NULL, NULL);
