@@ -27,6 +27,7 @@ typedef struct Actor {
     // judges/events.c
     wend_event_kinds owed;   // by the next step
     wend_event_kind at_stop; // the later of ARRIVED and DEPARTED, or 0 if that is not known
+    wend_vec3 stop_place;    // of the stop that it last arrived at, if that was on a route
     wend_event_kind on_link; // the same for LINK_ENTERED and LINK_LEFT
     // judges/progress.c
     wend_vec3 anchor; // where it has stood, in one activity, for `still_seconds`

@@ -145,6 +145,25 @@ static void a_step_with_too_many_events_is_refused_whole(void** state) {
     scene_end(&scene);
 }
 
+// Such stops turn an NPC on the spot or change its animation, so a game must not be told that it walks off.
+static void nobody_departs_between_two_stops_on_one_point(Scene* scene) {
+    static const wend_event_kind expected[] = {WEND_EVENT_ARRIVED, WEND_EVENT_DEPARTED, WEND_EVENT_ARRIVED,
+                                               WEND_EVENT_ARRIVED, WEND_EVENT_DEPARTED, WEND_EVENT_ARRIVED};
+    scene_restart(scene, wend_world_def_default());
+    const wend_stop post = {.position = at(scene, 2, 0, 0), .wait = 1};
+    const wend_stop stops[] = {stop_at(scene, 0, 0, 0), post, post, stop_at(scene, 4, 0, 0)};
+    wend_entity_def def = npc_def(scene, make_route(scene, WEND_ROUTE_ONCE, stops, COUNT_OF(stops)), FAST_PATH, 2);
+    def.events = WEND_EVENT_ARRIVED | WEND_EVENT_DEPARTED;
+    spawn(scene, &def);
+    EventLog log = {0};
+    run(scene, 5, &log);
+    assert_int_equal(log.count, COUNT_OF(expected));
+    for (uint32_t i = 0; i < log.count; i++) {
+        assert_int_equal(log.items[i].kind, expected[i]);
+    }
+    assert_near(wend_ticks_to_seconds(log.items[4].time), 3, 1e-3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scene_test(an_errand_reports_each_event_at_its_time),
@@ -154,6 +173,7 @@ int main(void) {
         scene_test(an_entity_reports_only_what_it_chose),
         scene_test(a_lap_that_only_waits_repeats),
         cmocka_unit_test(a_step_with_too_many_events_is_refused_whole),
+        scene_test(nobody_departs_between_two_stops_on_one_point),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -27,6 +27,14 @@ static void hear(Game* game, Actor* actor, const wend_event* event) {
     if (game->cast.intents[actor->slot].errand == ERRAND_WANDER) {
         actor->at_stop = 0;
     }
+    // An entity does not depart between two stops on one point.
+    wend_route_info route;
+    if (event->kind == WEND_EVENT_ARRIVED &&
+        wend_route_get_info(game->cast.world, event->route, &route, NULL) == WEND_OK &&
+        event->stop < route.stop_count) {
+        actor->at_stop = distance(route.stops[event->stop], actor->stop_place) < 1e-4 ? 0 : actor->at_stop;
+        actor->stop_place = route.stops[event->stop];
+    }
     if (event->kind & (WEND_EVENT_ARRIVED | WEND_EVENT_DEPARTED)) {
         alternate(game, actor, &actor->at_stop, event->kind);
     } else if (event->kind & (WEND_EVENT_LINK_ENTERED | WEND_EVENT_LINK_LEFT)) {

@@ -57,9 +57,12 @@ double way_length(Game* game, const Actor* actor, Goal goal) {
     wend_path path;
     assert_ok(wend_search_path(game->search, navgrid_of(game, actor), actor->now.position, goal.at, &options, &path,
                                &last_error));
+    // The audit allows a centimetre of overlap, but a shut door that touches the body at its goal covers that goal.
+    wend_body body = actor->now.body;
+    body.radius += actor->now.door.id != 0 ? 0.01F : 0;
     uint32_t faults = 0;
-    assert_ok(wend_audit_polyline(wend_world_get_level(game->cast.world), &actor->now.body, &goal.at, 1, NULL, 0,
-                                  &faults, &last_error));
+    assert_ok(
+        wend_audit_polyline(wend_world_get_level(game->cast.world), &body, &goal.at, 1, NULL, 0, &faults, &last_error));
     // An end that has snapped far may have snapped to the other side of what bars the way.
     const bool is_certain = path.status == WEND_PATH_OK && faults == 0 &&
                             can_step_to(game, &actor->now, path.waypoints[0]) &&
