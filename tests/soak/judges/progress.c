@@ -17,7 +17,8 @@ static void note_op(Game* game, Actor* actor, const Op* op, uint32_t effects) {
     (void)op;
     actor->may_repeat = true;
     actor->still_seconds = 0;
-    actor->told_blocked &= !(effects & REDIRECTS && effects & FOR_ONE);
+    // An order that leaves a pursuit going on changes only the route that the NPC will return to.
+    actor->told_blocked &= !(effects & REDIRECTS && effects & FOR_ONE) || is_pursuing(&actor->now);
 }
 
 static void judge_step(Game* game, Actor* actor, double seconds) {
