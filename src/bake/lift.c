@@ -51,8 +51,9 @@ static double height_to_clear(const Field* field, Vec2 feet, Vec nosing) {
     // The steepest line that the capsule clears with its feet on it.
     const double steepest = sqrt(metrics->step * (metrics->step + 2 * metrics->radius)) / metrics->radius;
     double gradient = metrics->climb_gradient;
-    double height = -INFINITY;
     double away = vec2_distance(vec2_xz(nosing), feet);
+    // The stairs below the first nosing may be steeper than those above it, as they are before a landing.
+    double height = nosing.y - gradient * away + rise_to_clear(metrics, gradient);
     for (uint32_t i = 0; i < MAX_NOSINGS && away < metrics->radius + field->grid->cell; i++) {
         Vec next;
         const double reach = away + metrics->radius + 2 * field->grid->cell;

@@ -29,14 +29,16 @@ static bool nosings_are_too_steep(const Field* field, Vec2 at, Range riser) {
     const BodyMetrics* metrics = &field->grid->metrics;
     const Vec first = navgrid_position(field->grid, vec2_add_scaled(field->origin, at, 1), riser.high);
     Vec nosing = first;
+    double run = field->grid->cell * RISER_PRECISION; // from nosing to nosing, since the stairs may turn
     // A few steps that together rise no more than the body's step may be as steep as they like.
     while (nosing.y - riser.low <= metrics->step + metrics->skin) {
-        if (!wend__field_next_nosing(field, nosing, min_d(metrics->step / metrics->stair_gradient, metrics->step_run),
+        const Vec before = nosing;
+        if (!wend__field_next_nosing(field, before, min_d(metrics->step / metrics->stair_gradient, metrics->step_run),
                                      &nosing)) {
             return false;
         }
+        run += vec2_distance(vec2_xz(before), vec2_xz(nosing));
     }
-    const double run = vec2_distance(vec2_xz(first), vec2_xz(nosing)) + field->grid->cell * RISER_PRECISION;
     const double gradient = (nosing.y - first.y - metrics->skin) / (run * PITCH_ALLOWANCE);
     return gradient > metrics->climb_gradient ||
            (gradient > metrics->stair_gradient && !rim_is_seam(field, nosing, first));
@@ -68,13 +70,13 @@ static bool tread_fans_out(const Field* field, Vec2 at, Range riser) {
     return false;
 }
 
-static bool riser_is_coarse(const Field* field, Range riser) {
-    return riser.high - riser.low >= field->grid->metrics.step / 4;
+static bool flight_is_too_steep(const Field* field, Vec2 at, Range riser) {
+    return nosings_are_too_steep(field, at, riser) && !tread_fans_out(field, at, riser);
 }
 
+// Fine risers are left to the lines of samples, which cost less.
 bool wend__field_stairs_too_steep(const Field* field, Vec2 at, Range riser) {
-    return riser_is_coarse(field, riser) && nosings_are_too_steep(field, at, riser) &&
-           !tread_fans_out(field, at, riser);
+    return riser.high - riser.low >= field->grid->metrics.step / 4 && flight_is_too_steep(field, at, riser);
 }
 
 // One end of a line of samples that grows both ways from its middle.
@@ -137,7 +139,7 @@ static bool pitch_is_too_steep(const Field* field, uint32_t center, Direction di
     return false;
 }
 
-// Whether a sample is on a level tread of coarse stairs whose nosings are not too steep. A line of samples may still
+// Whether a sample is on a level tread of stairs whose nosings are not too steep. A line of samples may still
 // be, where it cuts across winders.
 static bool tread_is_climbed(const Field* field, const Sample* sample) {
     const wend_navgrid* grid = field->grid;
@@ -146,9 +148,8 @@ static bool tread_is_climbed(const Field* field, const Sample* sample) {
     Vec nosing;
     return vec2_length(field->surfaces.items[sample->surface].gradient) < grid->metrics.skin &&
            wend__field_next_nosing(field, feet, grid->metrics.step_run, &nosing) &&
-           riser_is_coarse(field, (Range){feet.y, nosing.y}) &&
-           !wend__field_stairs_too_steep(field, vec2_sub(vec2_scale(vec2_xz(nosing), 1 / grid->cell), field->origin),
-                                         (Range){feet.y, nosing.y});
+           !flight_is_too_steep(field, vec2_sub(vec2_scale(vec2_xz(nosing), 1 / grid->cell), field->origin),
+                                (Range){feet.y, nosing.y});
 }
 
 void wend__field_mark_steep(Field* field) {

@@ -267,17 +267,24 @@ static void check_turning_stairs(Scene* scene, int winders, double riser, double
                       stairs);
 }
 
+// The riser at which a turn of some treads has a pitch, along the middle of the way.
+static double riser_of_turn(const Scene* scene, int treads, double pitch) {
+    return promised_width(scene) * sin(45 * DEGREE / treads) * tan(pitch * DEGREE);
+}
+
+// So small a landing is itself a tread, and may be no steeper than the stair slope.
 static void narrow_stairs_with_a_landing_that_turns_are_climbed(Scene* scene) {
-    const double pitch = draw_up_to(scene, 0.4, draw_stair_body(scene));
-    check_turning_stairs(scene, 1, draw_up_to(scene, 0.2, 0.75 * scene->body.step), pitch);
+    const double limit = draw_stair_body(scene);
+    const double pitch = draw_up_to(scene, 0.4, limit);
+    const double riser = draw_up_to(scene, 0.2, 0.75 * scene->body.step);
+    check_turning_stairs(scene, 1, fmin(riser, riser_of_turn(scene, 1, limit)), pitch);
 }
 
 // The winders are as steep as the flights, along the middle of the way.
 static void narrow_stairs_with_winders_are_climbed(Scene* scene) {
     const double pitch = draw_up_to(scene, 0.5, draw_stair_body(scene));
     const int winders = 2 + (int)random_below(&scene->seed, 3);
-    const double going = promised_width(scene) * sin(45 * DEGREE / winders);
-    check_turning_stairs(scene, winders, fmin(going * tan(pitch * DEGREE), 0.75 * scene->body.step), pitch);
+    check_turning_stairs(scene, winders, fmin(riser_of_turn(scene, winders, pitch), 0.75 * scene->body.step), pitch);
 }
 
 static void wide_stairs_are_climbed(Scene* scene) {
@@ -467,8 +474,8 @@ int main(void) {
         trial_test(narrow_stairs_with_several_treads_to_a_cell_are_climbed, 60),
         trial_test(house_and_attic_stairs_are_climbed, 30),
         trial_test(narrow_stairs_under_a_low_ceiling_are_climbed, 40),
-        trial_test(narrow_stairs_with_a_landing_that_turns_are_climbed, 40),
-        trial_test(narrow_stairs_with_winders_are_climbed, 40),
+        trial_test(narrow_stairs_with_a_landing_that_turns_are_climbed, 480),
+        trial_test(narrow_stairs_with_winders_are_climbed, 180),
         trial_test(a_narrow_ramp_at_the_slope_is_climbed, 40),
         trial_test(a_low_ramp_of_planks_is_climbed, 40),
         trial_test(a_crack_along_the_narrowest_deck_is_ground, 40),
