@@ -164,10 +164,6 @@ static Answer agent_search(wend_world* world, Agent* agent, Request request, Joi
     return answer;
 }
 
-<<<<<<< HEAD
-// Finds where an agent's search starts. False if it is to make none, and `plan` is then complete.
-static bool agent_begin_request(const wend_world* world, Agent* agent, Request* request, JoinPlan* plan) {
-=======
 // An NPC that has no way to a corner of its route may yet have one to its next stop: the corner may lie on the edge of
 // a ban, or behind a one-way link. This makes it ask for that way.
 static void progress_pass_lost_corner(const wend_world* world, Progress* progress, JoinPlan* plan) {
@@ -179,9 +175,8 @@ static void progress_pass_lost_corner(const wend_world* world, Progress* progres
     }
 }
 
-// Finds a path, or the mode of an agent that has none.
-static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
->>>>>>> main
+// Finds where an agent's search starts. False if it is to make none, and `plan` is then complete.
+static bool agent_begin_request(const wend_world* world, Agent* agent, Request* request, JoinPlan* plan) {
     const Track* track = world_track(world, agent->progress.track);
     const wend_navgrid* grid = track_navgrid(world, track);
     static const PathResult straight = {0};
