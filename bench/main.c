@@ -39,7 +39,7 @@ static const char about[] =
     "  path.LEVEL          .mean, .p99, .corners, .length, .partial\n"
     "  rush.10k            .idle, .start, .frame, .worst, .stopped, .bytes, .crowd; rush.100k has four of them\n"
     "  rush.siege          .wait, .worst\n"
-    "  rush.zone           .reaction, .step, .worst, .allocations\n"
+    "  rush.zone           .reaction, .step, .worst, .allocations, .queries\n"
     "  skip.patrol         .hours, .month; skip.schedule has the same\n"
     "  snapshot            .save, .restore, .hash, .bytes\n"
     "  memory              .npc, .truck_town\n"

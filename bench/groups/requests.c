@@ -1,5 +1,6 @@
 // The queue of requests in a town of houses: a rush hour, a siege, and a server's zone.
 #include "groups/groups.h"
+#include "groups/lookout.h"
 #include "measure.h"
 #include "peers/peers.h"
 
@@ -17,6 +18,11 @@ enum {
     CROWD_FRAMES = 2 * FRAME_RATE, // for which dtCrowd runs
     ZONE_RATE = 20,
     FIGHT_SECONDS = 8,
+#ifdef LACKS_index_entities
+    LOOK_TICKS = 50, // each query looks at every entity, so a sample must do
+#else
+    LOOK_TICKS = 1,
+#endif
 };
 
 // A place in the streets.
@@ -307,12 +313,16 @@ typedef struct Fight {
 typedef struct Zone {
     const Workload* town;
     wend_world* world;
+    wend_world* indexed; // gets the same calls, so that the difference in their steps is the upkeep of its index
     uint64_t seed;
     wend_entity* mobs;
     uint32_t mob_count, next_mob;
     double* reactions; // seconds
     uint32_t reaction_count;
     uint64_t allocation_count;
+    Lookout* lookout;
+    LookCost looks; // summed, with the upkeep
+    uint32_t look_count;
 } Zone;
 
 static void* zone_allocate(size_t size, void* context) {
@@ -334,6 +344,8 @@ static void zone_add_mobs(Zone* zone) {
         wander.seed = zone->seed;
         zone->mobs[i] = add_entity(zone->world, wend_entity_def_default(), wander.center);
         require(wend_entity_wander(zone->world, zone->mobs[i], &wander, &error), &error);
+        add_entity(zone->indexed, wend_entity_def_default(), wander.center);
+        require(wend_entity_wander(zone->indexed, zone->mobs[i], &wander, &error), &error);
     }
 }
 
@@ -342,12 +354,15 @@ static void fight_begin(Zone* zone, Fight* fight, uint32_t tick) {
     wend_error error;
     if (fight->mob.id != 0) {
         require(wend_entity_return(zone->world, fight->mob, &error), &error);
+        require(wend_entity_return(zone->indexed, fight->mob, &error), &error);
     }
     *fight = (Fight){.player = fight->player, .mob = zone->mobs[zone->next_mob++ % zone->mob_count], .began = tick};
     fight->from = wend_entity_get_position(zone->world, fight->mob);
     const wend_vec3 place = draw_place_near(zone->town, &zone->seed, fight->from, 5, 12);
     require(wend_entity_teleport(zone->world, fight->player, place, &error), &error);
     start_chase(zone->world, fight->mob, fight->player);
+    require(wend_entity_teleport(zone->indexed, fight->player, place, &error), &error);
+    start_chase(zone->indexed, fight->mob, fight->player);
 }
 
 // A mob that has not moved by the end of its fight counts with the fight's whole length.
@@ -361,20 +376,40 @@ static void fight_watch(Zone* zone, Fight* fight, uint32_t ticks_done) {
     }
 }
 
+static void zone_look(Zone* zone, const Fight* fights, uint32_t player_count, double upkeep) {
+    wend_vec3* players = allocate(player_count, sizeof *players);
+    for (uint32_t i = 0; i < player_count; i++) {
+        players[i] = wend_entity_get_position(zone->world, fights[i].player);
+    }
+    const LookCost cost = lookout_look(zone->lookout, zone->world, zone->indexed, players, player_count);
+    zone->looks.grid += cost.grid;
+    zone->looks.wend += cost.wend + upkeep;
+    zone->look_count++;
+    free(players);
+}
+
 static void measure_zone(Bench* bench, const Workload* town) {
     progress("A zone of 50,000 wanderers");
     const uint32_t player_count = bench_size(bench, 500, 5);
     const uint32_t tick_count = bench_size(bench, 30, 10) * ZONE_RATE;
     Zone zone = {.town = town, .seed = town->seed, .mob_count = 100 * player_count};
+    zone.lookout = lookout_create(zone.mob_count + player_count);
     zone.mobs = allocate(zone.mob_count, sizeof(wend_entity));
     zone.reactions = allocate((size_t)player_count * (tick_count / (FIGHT_SECONDS * ZONE_RATE) + 1), sizeof(double));
     wend_world_def def = wend_world_def_default();
     def.allocator = (wend_allocator){.allocate = zone_allocate, .release = zone_release, .context = &zone};
     zone.world = workload_world(town, def);
+    def.allocator = (wend_allocator){0};
+#ifndef LACKS_index_entities
+    def.index_entities = true;
+#endif
+    zone.indexed = workload_world(town, def);
     zone_add_mobs(&zone);
     Fight* fights = allocate(player_count, sizeof(Fight));
     for (uint32_t i = 0; i < player_count; i++) {
-        fights[i].player = add_entity(zone.world, player_def(), draw_place(town, &zone.seed));
+        const wend_vec3 place = draw_place(town, &zone.seed);
+        fights[i].player = add_entity(zone.world, player_def(), place);
+        add_entity(zone.indexed, player_def(), place);
     }
     double* steps = allocate(tick_count, sizeof(double));
     double* allocations = allocate(tick_count, sizeof(double));
@@ -385,6 +420,10 @@ static void measure_zone(Bench* bench, const Workload* town) {
         zone.allocation_count = 0;
         steps[tick] = time_step(zone.world, ZONE_RATE);
         allocations[tick] = (double)zone.allocation_count;
+        const double upkeep = time_step(zone.indexed, ZONE_RATE) - steps[tick];
+        if (tick >= tick_count / 2 && tick % LOOK_TICKS == 0) {
+            zone_look(&zone, fights, player_count, upkeep);
+        }
         for (uint32_t i = 0; i < player_count; i++) {
             fight_watch(&zone, &fights[i], tick + 1);
         }
@@ -397,6 +436,11 @@ static void measure_zone(Bench* bench, const Workload* town) {
                 quantile(steps + half, half, 0.999), 0);
     add_own_row(bench, "rush.zone", "allocations", "Allocations in a step", UNIT_COUNT,
                 median(allocations + half, half), 0);
+    bench_add(bench, &(Row){"rush.zone.queries", "Two queries for each of 500 players, and the index's upkeep",
+                            "the game's own grid", UNIT_SECONDS, zone.looks.wend / zone.look_count,
+                            zone.looks.grid / zone.look_count, GOAL_WITHIN, 1});
+    lookout_destroy(zone.lookout);
+    wend_world_destroy(zone.indexed);
     wend_world_destroy(zone.world);
     void* const blocks[] = {zone.mobs, zone.reactions, fights, steps, allocations};
     for (uint32_t i = 0; i < COUNT_OF(blocks); i++) {

@@ -1,6 +1,5 @@
 // The vector passes of the fast path, the distance tables and the index of entities. Every kernel does the same float
 // operations in the same order.
-// same order.
 #ifndef WEND_KERNEL_KERNEL_H
 #define WEND_KERNEL_KERNEL_H
 
