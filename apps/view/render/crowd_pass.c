@@ -32,17 +32,17 @@ static void send_constants(const CrowdPass* crowd_pass) {
 
 bool crowd_pass_create(CrowdPass* crowd_pass) {
     static const Attribute figure[] = {
-        {4, GL_FLOAT, false, offsetof(Figure, stride.end)},
-        {3, GL_FLOAT, false, offsetof(Figure, stride.velocity)},
-        {1, GL_FLOAT, false, offsetof(Figure, stride.look.height)},
+        {4, GL_FLOAT, false, offsetof(Figure, motion.end)},
+        {3, GL_FLOAT, false, offsetof(Figure, motion.velocity)},
+        {1, GL_FLOAT, false, offsetof(Figure, motion.look.height)},
         {3, GL_UNSIGNED_BYTE, false, offsetof(Figure, direction)},
         {0},
     };
     static const Attribute point[] = {
-        {4, GL_FLOAT, false, offsetof(Stride, end)},
-        {3, GL_FLOAT, false, offsetof(Stride, velocity)},
-        {1, GL_FLOAT, false, offsetof(Stride, look.height)},
-        {1, GL_UNSIGNED_BYTE, false, offsetof(Stride, look.character)},
+        {4, GL_FLOAT, false, offsetof(Motion, end)},
+        {3, GL_FLOAT, false, offsetof(Motion, velocity)},
+        {1, GL_FLOAT, false, offsetof(Motion, look.height)},
+        {1, GL_UNSIGNED_BYTE, false, offsetof(Motion, look.character)},
         {0},
     };
     *crowd_pass = (CrowdPass){
@@ -51,7 +51,7 @@ bool crowd_pass_create(CrowdPass* crowd_pass) {
         .point_program = program_create("point"),
         .sheets = create_sheets(),
         .figures = buffer_create(figure, sizeof(Figure), PER_QUAD),
-        .points = buffer_create(point, sizeof(Stride), PER_VERTEX),
+        .points = buffer_create(point, sizeof(Motion), PER_VERTEX),
     };
     if (crowd_pass->sprite_program == 0 || crowd_pass->shadow_program == 0 || crowd_pass->point_program == 0) {
         return false;
@@ -79,37 +79,37 @@ void crowd_pass_load(CrowdPass* crowd_pass, const Crowd* crowd) {
 }
 
 static void send_all_legs(CrowdPass* crowd_pass, const Crowd* crowd, const wend_world* world) {
-    LIST(Stride) strides = {0};
+    LIST(Motion) motions = {0};
     wend_leg legs[LEG_BATCH];
     for (uint32_t first = 0, count = 0; (count = wend_world_read_legs(world, first, LEG_BATCH, legs)) > 0;
          first += count) {
         for (uint32_t i = 0; i < count; i++) {
-            while (strides.count <= legs[i].index) {
-                LIST_PUSH(strides, (Stride){0});
+            while (motions.count <= legs[i].index) {
+                LIST_PUSH(motions, (Motion){0});
             }
-            strides.items[legs[i].index] = crowd_stride(crowd, &legs[i]);
+            motions.items[legs[i].index] = crowd_motion(crowd, &legs[i]);
         }
     }
-    buffer_fill(&crowd_pass->points, strides.items, strides.count, GL_DYNAMIC_DRAW);
+    buffer_fill(&crowd_pass->points, motions.items, motions.count, GL_DYNAMIC_DRAW);
     crowd_pass->origin = crowd->origin;
-    free(strides.items);
+    free(motions.items);
 }
 
 // Empties the leg feed into the buffer. False if the buffer then lacks any leg.
 static bool send_changed_legs(const Buffer* points, const Crowd* crowd, wend_world* world) {
     glBindBuffer(GL_ARRAY_BUFFER, points->storage);
-    Stride* strides = points->count > 0 ? glMapBuffer(GL_ARRAY_BUFFER, GL_WRITE_ONLY) : NULL;
-    bool complete = strides != NULL;
+    Motion* motions = points->count > 0 ? glMapBuffer(GL_ARRAY_BUFFER, GL_WRITE_ONLY) : NULL;
+    bool complete = motions != NULL;
     wend_leg legs[LEG_BATCH];
     for (uint32_t count = 0; (count = wend_world_take_legs(world, legs, LEG_BATCH)) > 0;) {
         for (uint32_t i = 0; i < count && complete; i++) {
             complete = legs[i].index < (uint32_t)points->count;
             if (complete) {
-                strides[legs[i].index] = crowd_stride(crowd, &legs[i]);
+                motions[legs[i].index] = crowd_motion(crowd, &legs[i]);
             }
         }
     }
-    return strides != NULL && glUnmapBuffer(GL_ARRAY_BUFFER) == GL_TRUE && complete;
+    return motions != NULL && glUnmapBuffer(GL_ARRAY_BUFFER) == GL_TRUE && complete;
 }
 
 // The shader leaves out whoever has a sprite.

@@ -10,8 +10,8 @@ typedef struct CrowdPass {
     GLuint sheets; // A layer for each character.
     bool painted[CHARACTER_COUNT];
     Buffer figures;
-    Buffer points;     // A Stride for each leg's `index`. It stays on the GPU, and follows the leg feed.
-    wend_ticks origin; // Of those strides.
+    Buffer points;     // A Motion for each leg's `index`. It stays on the GPU, and follows the leg feed.
+    wend_ticks origin; // Of those motions.
 } CrowdPass;
 
 bool crowd_pass_create(CrowdPass* crowd_pass);

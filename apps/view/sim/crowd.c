@@ -72,11 +72,11 @@ static Look look_of(const Crowd* crowd, uint64_t user) {
     return crowd->cast.items[user == PLAYER_USER ? crowd->cast.count - 1 : user];
 }
 
-Stride crowd_stride(const Crowd* crowd, const wend_leg* leg) {
+Motion crowd_motion(const Crowd* crowd, const wend_leg* leg) {
     if (leg->kind == WEND_LEG_GONE) {
-        return (Stride){0};
+        return (Motion){0};
     }
-    return (Stride){leg->end, (float)wend_ticks_to_seconds(leg->end_time - crowd->origin), leg->velocity,
+    return (Motion){leg->end, (float)wend_ticks_to_seconds(leg->end_time - crowd->origin), leg->velocity,
                     look_of(crowd, leg->user)};
 }
 
@@ -169,7 +169,7 @@ void crowd_pose(Crowd* crowd, const wend_world* world, const View* view, float c
         wend_leg leg = {.kind = WEND_LEG_GONE};
         wend_world_read_legs(world, i, 1, &leg);
         const Figure figure = {
-            .stride = crowd_stride(crowd, &leg),
+            .motion = crowd_motion(crowd, &leg),
             .depth = reach * look.height,
             .direction = direction_seen(view, batch.facings[i - batch.first]),
             .pose = character_pose(batch.frames[i - batch.first]),

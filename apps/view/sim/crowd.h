@@ -14,16 +14,16 @@ typedef struct Look {
 } Look;
 
 // An entity and its leg, as the shaders read them. They work out where its feet are.
-typedef struct Stride {
+typedef struct Motion {
     wend_vec3 end;
     float end_time; // Seconds after the crowd's `origin`.
     wend_vec3 velocity;
     Look look; // A height of 0 draws nothing.
-} Stride;
+} Motion;
 
 // One sprite to draw, as the shader reads it.
 typedef struct Figure {
-    Stride stride;
+    Motion motion;
     float depth; // Metres ahead of the camera.
     uint8_t direction, pose, character;
 } Figure;
@@ -54,7 +54,7 @@ void crowd_release(Crowd* crowd);
 void crowd_read_order(Crowd* crowd, const wend_world* world);
 void crowd_read_positions(Crowd* crowd, const wend_world* world);
 
-Stride crowd_stride(const Crowd* crowd, const wend_leg* leg);
+Motion crowd_motion(const Crowd* crowd, const wend_leg* leg);
 
 // Lists the figures that a view shows as sprites, below a cut.
 void crowd_pose(Crowd* crowd, const wend_world* world, const View* view, float cut);
