@@ -39,8 +39,8 @@ typedef struct wend_link_def {
 WEND_API wend_link_def wend_link_def_default(void);
 
 /// Adds a link, and has every route searched again for a better path. If none of the world's bodies can use the link,
-/// even with every door open, the call gives WEND_ERROR_NO_PATH and says why. Tiles that wait for a rebake are rebaked
-/// first.
+/// even with every door open, the call gives WEND_ERROR_NO_PATH and says why. Tiles at its ends that wait for a rebake
+/// are rebaked first.
 WEND_API wend_status wend_link_create(wend_world* world, const wend_link_def* def, wend_link* link, wend_error* error);
 
 /// Takes a link away. Its handle goes stale.

@@ -45,7 +45,9 @@ WEND_API wend_status wend_entity_resume(wend_world* world, wend_entity entity, w
 
 /// Turns an entity back to the stop that it came from, and on through its route in the other order. The route must have
 /// no hours. The first time that an entity reverses on a route, the route is planned backward. That gives
-/// WEND_ERROR_NO_PATH if an obstacle or a one-way link leaves no backward path.
+/// WEND_ERROR_NO_PATH if an obstacle or a one-way link leaves no backward path. The call plans only as much as
+/// `work_budget` allows, unless the route uses a link. The next steps plan the rest, and there an NPC that has no path
+/// reports WEND_EVENT_BLOCKED.
 WEND_API wend_status wend_entity_reverse(wend_world* world, wend_entity entity, wend_error* error);
 
 /// Puts an entity somewhere else at once. With WAYPOINTS it returns from there to its route, by a planned path. An

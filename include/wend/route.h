@@ -52,7 +52,9 @@ typedef struct wend_route_def {
     uint32_t lane_count; ///< Parallel paths, each proven, which merge where there is no room. Default 1.
     float lane_spacing;  ///< Metres between two lanes, up to 10. Default 0.6.
     wend_filter filter;  ///< Optional.
-    uint64_t reserved[8];
+    /// True leaves the planning to the next steps, within the world's `work_budget`. The route's NPCs wait meanwhile.
+    uint64_t defer;
+    uint64_t reserved[7];
 } wend_route_def;
 
 /// Definition of a planned loop without stops.
@@ -61,6 +63,9 @@ WEND_API wend_route_def wend_route_def_default(void);
 /// Snaps each stop to walkable ground within 1 m, and plans every leg, including the legs that close a lap. A stop that
 /// is off the navgrid or cannot be reached gives WEND_ERROR_NO_PATH, and a message that names it. Tiles that wait for a
 /// rebake are rebaked first.
+///
+/// With `defer` the call only snaps the stops, and rebakes no tile but theirs. A stop that cannot be reached then shows
+/// as `no_path` in wend_route_info, and an NPC that is bound for it reports WEND_EVENT_BLOCKED.
 WEND_API wend_status wend_route_create(wend_world* world, const wend_route_def* def, wend_route* route,
                                        wend_error* error);
 
@@ -86,8 +91,10 @@ typedef struct wend_route_info {
     double length;     ///< Metres along the waypoints.
     double lap_length; ///< Metres of the part that repeats; 0 for a route that ends.
     uint32_t lane_count;
-    bool proven; ///< Whether it was planned, so that a body that follows it is sure to be clear and grounded.
-    bool barred; ///< A shut door or a change bars the route, and its NPCs stop before that place.
+    bool proven;  ///< Whether it was planned, so that a body that follows it is sure to be clear and grounded.
+    bool barred;  ///< A shut door or a change bars the route, and its NPCs stop before that place.
+    bool pending; ///< Its planning was deferred, and has not ended. Until then, straight lines stand in for its paths.
+    bool no_path; ///< Its deferred planning found no path to some stop. It is tried again whenever a way may open.
     /// For each waypoint, the link that leads to it, or a null handle. The array is NULL if the route uses no link.
     const wend_link* links;
     wend_filter filter;

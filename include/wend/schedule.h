@@ -35,14 +35,15 @@ typedef struct wend_schedule_def {
     /// The world's navgrid on which the slots' routes were planned. Null means the world's first.
     const wend_navgrid* navgrid;
     wend_filter filter; ///< Optional: for all of the schedule's paths, in place of its routes' filters.
-    uint64_t reserved[8];
+    uint64_t defer;     ///< True leaves the planning to the next steps, as for a route.
+    uint64_t reserved[7];
 } wend_schedule_def;
 
 /// Definition of a schedule without slots.
 WEND_API wend_schedule_def wend_schedule_def_default(void);
 
 /// Creates a schedule, and plans every path from each slot to the next. A path that does not exist gives
-/// WEND_ERROR_NO_PATH, and a message that names the slot.
+/// WEND_ERROR_NO_PATH, and a message that names the slot. With `defer` it shows as `no_path` in wend_slot_info instead.
 WEND_API wend_status wend_schedule_create(wend_world* world, const wend_schedule_def* def, wend_schedule* schedule,
                                           wend_error* error);
 
@@ -53,7 +54,10 @@ WEND_API wend_status wend_schedule_destroy(wend_world* world, wend_schedule sche
 typedef struct wend_slot_info {
     double seconds;  ///< How long the slot lasts.
     double transfer; ///< Metres of the longest path to the slot from the slot before.
-    uint64_t reserved[4];
+    bool pending;    ///< The schedule's planning was deferred, and has not ended. Until then, `transfer` is a straight
+                     ///< line.
+    bool no_path;    ///< Its deferred planning found no path to the slot, or to one of the slot's stops.
+    uint64_t reserved[3];
 } wend_slot_info;
 
 /// Describes a slot, numbered as in the definition.

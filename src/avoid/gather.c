@@ -258,8 +258,8 @@ static bool gather_near_interests(const Gathering* gathering) {
         const wend_vec3 interest = avoidance->interests.items[i];
         Indices* found = &world->found;
         found->count = 0;
-        ok = wend__track_index_find(world,
-                                    bounds_of_segment(vec_from(interest), vec_from(interest), avoidance->distance));
+        ok = wend__track_index_find(
+            world, bounds_of_segment(vec_from(interest), vec_from(interest), avoidance->distance), false);
         uint32_t kept = 0;
         for (uint32_t k = 0; k < found->count; k++) {
             const Track* track = world_track(world, found->items[k]);

@@ -91,19 +91,12 @@ static bool field_store_square(Field* field, float height) {
 }
 
 static bool field_find_cells(Field* field) {
-    if (!wend__field_sample(field) || !wend__field_connect_samples(field)) {
-        return false;
-    }
     if (field->has_risers) {
         wend__field_mark_steep(field);
         wend__field_find_risers(field);
         wend__field_lift_on_stairs(field);
     }
-    if (!wend__field_make_cells(field) || !wend__field_make_cell_groups(field)) {
-        return false;
-    }
-    return wend__field_prove_clear(field) && wend__field_erode_at_drops(field) &&
-           (!field->has_zones || wend__field_mark_zones(field));
+    return wend__field_make_cells(field) && wend__field_make_cell_groups(field);
 }
 
 static wend_status field_add_layer(Field* field, uint32_t seed) {
@@ -142,28 +135,68 @@ static wend_status field_add_bypasses(Field* field) {
     return status;
 }
 
-static wend_status field_find_regions(Field* field) {
-    if (!wend__field_gather(field)) {
-        return WEND_ERROR_MEMORY;
-    }
-    if (field->surfaces.count == 0) {
-        return WEND_OK;
-    }
-    if (!wend__field_bin_surfaces(field)) {
-        return WEND_ERROR_MEMORY;
-    }
-    const Surface* ground = !field->has_zones ? field_open_ground(field) : NULL;
-    if (ground != NULL) {
-        return field_store_square(field, (float)ground->heights.low) ? WEND_OK : WEND_ERROR_MEMORY;
-    }
-    wend_status status = field_find_cells(field) ? WEND_OK : WEND_ERROR_MEMORY;
+static wend_status field_add_layers(Field* field) {
+    wend_status status = WEND_OK;
     for (uint32_t i = 0; status == WEND_OK && i < field->cells.count; i++) {
         status = field_add_layer_at(field, i);
     }
     return status == WEND_OK && field->has_zones ? field_add_bypasses(field) : status;
 }
 
-wend_status wend__field_bake_tile(Field* field, int32_t x, int32_t z, Tile* tile) {
+// A tile without surfaces, or of open ground, needs no other stage.
+static bool field_find_surfaces(Field* field) {
+    if (!wend__field_gather(field) || (field->surfaces.count > 0 && !wend__field_bin_surfaces(field))) {
+        return false;
+    }
+    const Surface* ground = field->surfaces.count > 0 && !field->has_zones ? field_open_ground(field) : NULL;
+    field->stage = field->surfaces.count == 0 || ground != NULL ? STAGE_DONE : field->stage;
+    return ground == NULL || field_store_square(field, (float)ground->heights.low);
+}
+
+static wend_status field_run_stage(Field* field, FieldStage stage) {
+    bool ok = true;
+    switch (stage) {
+    case STAGE_GATHER:
+        ok = field_find_surfaces(field);
+        break;
+    case STAGE_SAMPLE:
+        ok = wend__field_sample(field);
+        break;
+    case STAGE_CONNECT:
+        ok = wend__field_connect_samples(field);
+        break;
+    case STAGE_CELLS:
+        ok = field_find_cells(field);
+        break;
+    case STAGE_CLEAR:
+        ok = wend__field_prove_clear(field);
+        break;
+    case STAGE_ERODE:
+        ok = wend__field_erode_at_drops(field) && (!field->has_zones || wend__field_mark_zones(field));
+        break;
+    default:
+        return field_add_layers(field);
+    }
+    return ok ? WEND_OK : WEND_ERROR_MEMORY;
+}
+
+// What a stage has cost, in units of 0.1 us. The weights are fitted to tiles of a town, a dungeon and a terrain.
+static int64_t field_stage_work(const Field* field, FieldStage stage) {
+    const int64_t shapes = field->shapes.count;
+    const int64_t surfaces = field->surfaces.count;
+    const int64_t samples = field->samples.count;
+    const int64_t works[STAGE_DONE] = {[STAGE_GATHER] = 30 + 2 * shapes,
+                                       [STAGE_SAMPLE] = field->crossings.count / 10,
+                                       [STAGE_CONNECT] = samples / 11 + 10 * surfaces,
+                                       [STAGE_CELLS] = samples / (field->has_risers ? 5 : 8),
+                                       [STAGE_CLEAR] = samples / 10 + 6 * shapes + 4 * (int64_t)field->late_tests.count,
+                                       [STAGE_ERODE] = samples / 20 + 10 * surfaces,
+                                       [STAGE_LAYERS] = samples / 10 + 70 * (int64_t)field->tile.regions.count +
+                                                        field->tile.heights.count / 10};
+    return works[stage];
+}
+
+void wend__field_begin_tile(Field* field, int32_t x, int32_t z) {
     WEND_ASSERT(x % TILE_CELLS == 0 && z % TILE_CELLS == 0);
     Tile* made = &field->tile;
     made->regions.count = made->corners.count = made->layers.count = made->heights.count = 0;
@@ -171,15 +204,31 @@ wend_status wend__field_bake_tile(Field* field, int32_t x, int32_t z, Tile* tile
     field->region_zones.count = 0;
     field->has_zones = live != NULL && wend__overlay_has_zones(live->overlay, field_bounds(field->grid, x, z));
     field->origin = (Vec2){x - field->apron, z - field->apron};
-    *tile = (Tile){.x = x, .z = z};
-    const wend_status status = field_find_regions(field);
-    if (status != WEND_OK) {
-        return status;
-    }
+    field->stage = STAGE_GATHER;
+}
+
+wend_status wend__field_advance(Field* field, int64_t* work) {
+    WEND_ASSERT(field->stage < STAGE_DONE);
+    const FieldStage stage = field->stage++;
+    const wend_status status = field_run_stage(field, stage);
+    *work += field_stage_work(field, stage);
+    return status;
+}
+
+bool wend__field_copy_tile(const Field* field, Tile* tile) {
+    WEND_ASSERT(field->stage == STAGE_DONE);
     const wend_allocator* allocator = field->allocator;
+    const Tile* made = &field->tile;
     return ARRAY_COPY(allocator, tile->regions, made->regions) && ARRAY_COPY(allocator, tile->corners, made->corners) &&
-                   ARRAY_COPY(allocator, tile->layers, made->layers) &&
-                   ARRAY_COPY(allocator, tile->heights, made->heights)
-               ? WEND_OK
-               : WEND_ERROR_MEMORY;
+           ARRAY_COPY(allocator, tile->layers, made->layers) && ARRAY_COPY(allocator, tile->heights, made->heights);
+}
+
+wend_status wend__field_bake_tile(Field* field, int32_t x, int32_t z, Tile* tile) {
+    *tile = (Tile){.x = x, .z = z};
+    wend__field_begin_tile(field, x, z);
+    wend_status status = WEND_OK;
+    for (int64_t work = 0; status == WEND_OK && field->stage != STAGE_DONE;) {
+        status = wend__field_advance(field, &work);
+    }
+    return status != WEND_OK || wend__field_copy_tile(field, tile) ? status : WEND_ERROR_MEMORY;
 }

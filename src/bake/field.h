@@ -194,14 +194,27 @@ typedef struct WorkingLayer {
     CellCorner min, max;                              // of its corners
 } WorkingLayer;
 
+// The stages of a tile's bake, between which a rebake may pause. Stored in snapshots.
+typedef enum FieldStage {
+    STAGE_GATHER = 0,
+    STAGE_SAMPLE,
+    STAGE_CONNECT,
+    STAGE_CELLS,
+    STAGE_CLEAR,
+    STAGE_ERODE,
+    STAGE_LAYERS,
+    STAGE_DONE,
+} FieldStage;
+
 struct Field {
     const wend_navgrid* grid;
     const wend_allocator* allocator;
-    double radius; // in cells, less the skin
-    int32_t apron; // in cells
-    int32_t side;  // in columns
-    int32_t bins;  // along a side
-    Vec2 origin;   // in cells from the world's origin
+    double radius;    // in cells, less the skin
+    int32_t apron;    // in cells
+    int32_t side;     // in columns
+    int32_t bins;     // along a side
+    Vec2 origin;      // in cells from the world's origin
+    FieldStage stage; // the next
 
     ARRAY(BvhNode) shapes; // leaves
     ARRAY(Surface) surfaces;
@@ -374,6 +387,12 @@ wend_status wend__layer_store(Field* field);
 // Bakes the tile whose first cell is (x, z) into `tile`, which gets no regions if nothing is walkable. It fails with
 // WEND_ERROR_MEMORY, or with WEND_ERROR_LIMIT if the tile is too intricate to store.
 wend_status wend__field_bake_tile(Field* field, int32_t x, int32_t z, Tile* tile);
+
+// The same in stages. wend__field_advance does the next stage, and adds its cost to `work`, in the units of a world's
+// budget. After STAGE_DONE, wend__field_copy_tile gives the result; it is false if memory ran out.
+void wend__field_begin_tile(Field* field, int32_t x, int32_t z);
+wend_status wend__field_advance(Field* field, int64_t* work);
+bool wend__field_copy_tile(const Field* field, Tile* tile);
 
 // Null if memory ran out.
 Field* wend__field_create(const wend_navgrid* grid);

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/sort.h"
+#include "change/review.h"
 #include "entity/mode.h"
 #include "live/live.h"
 #include "nav/ledges.h"
@@ -39,10 +40,11 @@ static bool change_find_tracks(wend_world* world, const Change* change) {
     for (uint32_t i = 0; i < world->navgrids.count; i++) {
         radius = max_d(radius, world_navgrid(world, i)->metrics.radius);
     }
-    const Boxes boxes = change->review > REVIEW_NEAR ? (Boxes){{bounds_everywhere()}, 1} : change_boxes(change);
+    const Boxes boxes = change_boxes(change);
     world->found.count = 0;
     for (uint32_t i = 0; i < boxes.count; i++) {
-        if (!wend__track_index_find(world, bounds_grow(boxes.items[i], 3 * radius))) {
+        const bool opens = change->review == REVIEW_NEAR && i + 1 == boxes.count;
+        if (!wend__track_index_find(world, bounds_grow(boxes.items[i], 3 * radius), opens)) {
             return false;
         }
     }
@@ -138,7 +140,8 @@ bool wend__change_prepare(wend_world* world, const Change* change) {
     const bool ok =
         change_find_members(world, change) && change_find_agents(world, change) &&
         wend__world_reserve_stores(world, 2 * world->members.count) &&
-        ARRAY_RESERVE_MORE(&world->allocator, repairs->mending, world->found.count + repairs->unmendable.count);
+        ARRAY_RESERVE_MORE(&world->allocator, repairs->mending, world->found.count + repairs->unmendable.count) &&
+        (change->review <= REVIEW_NEAR || wend__review_reserve(world));
     for (uint32_t i = 0; i < world->found.count && !ok; i++) {
         track_end_invalidating(world_track(world, world->found.items[i]), false);
     }
@@ -174,13 +177,18 @@ static void change_ask_mending(wend_world* world, const Change* change) {
             continue;
         }
         const bool invalidated = track_end_invalidating(track, true);
-        if ((wend__track_review(track, change) || invalidated) && track->kind != TRACK_JOIN) {
+        const bool may_gain =
+            change->review == REVIEW_NEAR && wend__track_review_opening(world, track, change->leaving);
+        if ((may_gain || invalidated) && track->kind != TRACK_JOIN) {
             wend__track_set_ask_mending(world, track->root);
             world_track(world, track->root)->cause = change->door;
             world->tracks.version += invalidated;
         }
     }
     Repairs* repairs = &world->repairs;
+    if (change->review > REVIEW_NEAR) {
+        wend__review_begin(world, change->review);
+    }
     if (change->review == REVIEW_NONE && !change->rebakes) {
         return;
     }

@@ -8,14 +8,6 @@
 
 #include "world/state.h"
 
-// Which routes might have a better path after a change.
-typedef enum Review {
-    REVIEW_NONE,
-    REVIEW_NEAR,     // routes that the `leaving` shapes could have been in the way of
-    REVIEW_FILTERED, // all routes that have a filter
-    REVIEW_ALL,
-} Review;
-
 typedef struct Change {
     const wend_level* arriving; // shapes that appear, or null; not in the world's level before the commit
     const wend_level* leaving;  // shapes that go away, or null; they must outlive the commit
@@ -42,9 +34,6 @@ wend_status wend__link_check(const wend_link_def* def, wend_error* error);
 // Sets LEG_INVALIDATING on the legs of a track that a change takes the proof from. True if there are any.
 bool wend__track_mark_invalidating(const wend_world* world, Track* track, const Change* change);
 
-// Sets LEG_RECHECK on the spans of a track that might now have a better path. True if the track needs mending.
-bool wend__track_review(Track* track, const Change* change);
-
 // Whether an entity is on a leg with LEG_INVALIDATING, or has such a leg ahead on its join.
 bool wend__entity_has_invalidating_leg(const wend_world* world, uint32_t slot);
 
@@ -57,7 +46,12 @@ void wend__entity_try_escape(wend_world* world, uint32_t slot);
 // Drops a trail that leads into the shapes that arrive.
 void wend__change_apply_to_pursuit(wend_world* world, Pursuit* pursuit, const Change* change);
 
-// Mends the queued track sets while there is credit, and takes their cost from it. False if memory ran out.
+static inline bool world_needs_mending(const wend_world* world) {
+    return world->repairs.mending.count > 0 || world->repairs.review != REVIEW_NONE;
+}
+
+// Goes on with the review, and mends the queued track sets, while there is credit, and takes their cost from it. False
+// if memory ran out.
 bool wend__world_mend(wend_world* world, int64_t* credit);
 
 #endif

@@ -1,11 +1,11 @@
-// Which legs a change invalidates, and which it might improve.
+// Which legs a change invalidates.
 #include "change/change.h"
 
 #include "entity/mode.h"
 
 // An obstacle matters to a leg if it is anywhere near the body or the ground that bears it.
 static bool leg_is_affected(const Leg* leg, const wend_level* shapes, const BodyMetrics* metrics, bool is_door) {
-    if (shapes == NULL) {
+    if (shapes == NULL || !leg_may_touch(leg, &shapes->bounds, (float)(2 * metrics->radius))) {
         return false;
     }
     return is_door
@@ -31,40 +31,6 @@ bool wend__track_mark_invalidating(const wend_world* world, Track* track, const 
             (banned && leg_crosses(leg, change->place, 2 * grid->cell)) ||
             (change->link.id != 0 && leg_link(leg).id == change->link.id)) {
             leg->flags |= LEG_INVALIDATING;
-            any = true;
-        }
-    }
-    return any;
-}
-
-static double distance_xz(wend_vec3 point, const wend_bounds* box) {
-    const Vec2 nearest = {clamp_d(point.x, box->min.x, box->max.x), clamp_d(point.z, box->min.z, box->max.z)};
-    return vec2_distance(vec2_xz(vec_from(point)), nearest);
-}
-
-// A span may be improved if it is a detour, or if it is longer than the straight lines to and from the opening.
-static bool span_may_gain(const Leg* first, const Leg* last, const wend_bounds* opening) {
-    if ((last->flags & LEG_IS_DETOUR) != 0) {
-        return true;
-    }
-    return !leg_stands(last) &&
-           distance_xz(leg_start(first), opening) + distance_xz(last->end, opening) < legs_length(first, last);
-}
-
-bool wend__track_review(Track* track, const Change* change) {
-    if (track->kind == TRACK_JOIN || track->navgrid == NO_INDEX || change->review == REVIEW_NONE ||
-        (change->review == REVIEW_FILTERED && track->filter == 0)) {
-        return false;
-    }
-    Course* course = &track->course;
-    bool any = course->invalid_end != 0;
-    for (uint32_t i = 0; i < course->legs.count; i++) {
-        const Leg* first = &course->legs.items[i];
-        i = course_span_end(course, i);
-        Leg* last = &course->legs.items[i];
-        if (change->review == REVIEW_NEAR ? span_may_gain(first, last, &change->leaving->bounds) : !leg_stands(last)) {
-            course_touch(course);
-            last->flags |= LEG_RECHECK;
             any = true;
         }
     }

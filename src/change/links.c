@@ -98,7 +98,9 @@ wend_status wend_link_create(wend_world* world, const wend_link_def* def, wend_l
     const Change change = {.place = link_place(&made), .review = REVIEW_ALL};
     const uint32_t slot = pool_peek(&overlay->link_pool);
     world->queue.begun = false; // the search points at the link edges, which may move
-    status = world_rebake_all(world) ? link_prove(world, &made, error) : FAIL_MEMORY(error);
+    status = world_rebake_at_stop(world, made.from) && world_rebake_at_stop(world, made.to)
+                 ? link_prove(world, &made, error)
+                 : FAIL_MEMORY(error);
     if (status != WEND_OK) {
         return status;
     }

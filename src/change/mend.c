@@ -1,16 +1,19 @@
 // Mending a track set, and moving its members over to the new legs.
 //
-// A set is mended whole, so that its variants and transfers always meet. First the new courses are planned beside the
-// old (route/mend.c), and room is reserved. The commit then cannot fail: it moves each member to its leg's new index,
-// or has it ask for a join, and swaps the courses.
+// A set is mended in slices, each of which leaves its variants and transfers meeting. First the new courses are planned
+// beside the old (route/mend.c), and room is reserved. The commit then cannot fail: it moves each member to its leg's
+// new index, or has it ask for a join, and swaps the courses. The spans that a slice had no work left for keep their
+// flags, so the invalid legs stay invalid, and get LEG_POSTPONED. The next slices plan only those.
 #include "route/mend.h"
 #include "base/sort.h"
 #include "change/change.h"
+#include "change/review.h"
 #include "entity/mode.h"
+#include "track/compile.h"
 #include "world/events.h"
 #include "world/members.h"
+#include "world/rebake.h"
 #include "world/track_index.h"
-#include "world/tracks.h"
 
 // For how long a track set waits for the stale tiles near it. An obstacle that keeps moving keeps its tiles stale, so
 // after that the set is mended as far as it can be.
@@ -20,13 +23,19 @@
 enum {
     LOOKS_WHILE_STALE = 32
 };
-#include "track/compile.h"
-#include "world/rebake.h"
+
+// What a slice costs besides its courses and its searches, in the budget's units.
+enum {
+    MEMBERS_PER_WORK = 2,
+    SCANNED_LEGS_PER_WORK = 8,
+};
 
 // The new courses of one set. While they exist, each track's `mark` is its index in `courses`, or NO_INDEX.
 typedef struct Mending {
     wend_world* world;
     uint32_t root;
+    uint32_t due; // the flags of the spans to plan
+    Planning planning;
     ARRAY(Mended) courses;
 } Mending;
 
@@ -37,12 +46,8 @@ static Mended* mending_of(const Mending* mending, uint32_t track) {
                : NULL;
 }
 
-static bool course_needs_mending(const Course* course) {
-    uint32_t flags = 0;
-    for (uint32_t i = 0; i < course->legs.count; i++) {
-        flags |= course->legs.items[i].flags;
-    }
-    return (flags & (LEG_INVALID | LEG_RECHECK)) != 0;
+static bool course_is_due(const Mending* mending, const Course* course) {
+    return (course_flags(course) & mending->due) != 0;
 }
 
 static bool mending_add(Mending* mending, uint32_t index, const wend_vec3* ends) {
@@ -51,12 +56,12 @@ static bool mending_add(Mending* mending, uint32_t index, const wend_vec3* ends)
     if (!ARRAY_PUSH(&world->allocator, mending->courses, (Mended){0})) {
         return false;
     }
-    Layout layout = track_layout(world, track, "");
+    Layout layout = track_layout(world, track, "", &mending->planning);
     layout.rules.doors = DOORS_LAST_RESORT;
     layout.lane = track->kind == TRACK_VARIANT ? track->lane % track->course.lane_count : NO_INDEX;
     layout.reversed = track->reversed;
     track->mark = mending->courses.count - 1;
-    return wend__course_mend(&track->course, &layout, ends, mending_of(mending, index));
+    return wend__course_mend(&track->course, &layout, ends, mending->due, mending_of(mending, index));
 }
 
 // Where a leg, or the one that takes its place, is to end.
@@ -80,7 +85,8 @@ static bool mending_add_exits(Mending* mending, uint32_t from) {
         const bool moved =
             vec_distance(vec_from(ends[0]), vec_from(course->legs.items[0].end)) >= 2 * LEAST_LEG ||
             vec_distance(vec_from(ends[1]), vec_from(course->legs.items[course->legs.count - 1].end)) >= 2 * LEAST_LEG;
-        if ((moved || course_needs_mending(course)) && !mending_add(mending, stop->exit, ends)) {
+        const bool takes = planning_allows(&mending->planning, ends[0], ends[1]) && course_is_due(mending, course);
+        if ((moved || takes) && !mending_add(mending, stop->exit, ends)) {
             return false;
         }
     }
@@ -92,8 +98,8 @@ static bool mending_plan(Mending* mending) {
     bool ok = true;
     for (uint32_t i = mending->root; i != NO_INDEX; i = tracks[i].next_in_set) {
         tracks[i].mark = NO_INDEX;
-        ok = ok && (tracks[i].kind == TRACK_TRANSFER || !course_needs_mending(&tracks[i].course) ||
-                    mending_add(mending, i, NULL));
+        ok = ok && (tracks[i].kind == TRACK_TRANSFER || planning_is_spent(&mending->planning) ||
+                    !course_is_due(mending, &tracks[i].course) || mending_add(mending, i, NULL));
     }
     for (uint32_t i = mending->root; i != NO_INDEX && ok; i = tracks[i].next_in_set) {
         ok = mending_add_exits(mending, i);
@@ -149,6 +155,22 @@ static void track_lead_on(const Mending* mending, Track* track, Course* course) 
     wend__course_lead_onto(course, &target->legs.items[track->onto_leg]);
 }
 
+// The leg for an entity to go on with. If it has waited at the start of an unplanned leg, that is the first of the new
+// legs, so that it needs no path of its own.
+static uint32_t member_new_leg(const wend_world* world, const Mended* mended, uint32_t slot) {
+    const Progress* progress = entity_progress(world, slot);
+    const Leg* old = progress_leg(world, progress);
+    const LegFate* fate = &mended->fates.items[progress->leg];
+    if ((old->flags & LEG_UNPLANNED) == 0 || !fate->gone || progress->leg == 0 ||
+        entity_group(world, slot) == GROUP_FAST) {
+        return fate->leg;
+    }
+    const uint32_t first = min_u(fate[-1].leg + 1, fate->leg);
+    const Leg* leg = &mended->course.legs.items[first];
+    const double apart = vec_distance(entity_agent(world, slot)->mover.feet, vec_from(leg_start(leg)));
+    return leg_moves(leg) && apart < progress_metrics(world, progress)->radius ? first : fate->leg;
+}
+
 static void member_move_over(const Mending* mending, uint32_t slot) {
     wend_world* world = mending->world;
     const Mended* own = mending_of(mending, entity_progress(world, slot)->track);
@@ -171,7 +193,7 @@ static void member_move_over(const Mending* mending, uint32_t slot) {
     } else if (mended != NULL) {
         const Leg* old = progress_leg(world, progress);
         const double pace = speed_pace(progress->speed);
-        progress->leg = mended->fates.items[progress->leg].leg;
+        progress->leg = member_new_leg(world, mended, slot);
         if (entity_group(world, slot) == GROUP_FAST && !leg_is_held(old, pace)) {
             progress->start += leg_time(old, pace) - leg_time(&mended->course.legs.items[progress->leg], pace);
         }
@@ -190,7 +212,38 @@ static void mending_mark_invalidating(const Mending* mending) {
     }
 }
 
-static void mending_commit(const Mending* mending) {
+// Gives a track its mended course. Its sway goes on holding the old course, which it may come back to.
+static void track_take_course(wend_world* world, uint32_t index, Mended* mended) {
+    Track* track = world_track(world, index);
+    const Course old = track->course;
+    track->course = mended->course;
+    mended->course = old;
+    mended->course.text = track->course.text; // events may point into the old text
+    track->course.text = old.text;
+    const Course* course = &track->course;
+    const double moved = max_d(vec_distance(vec_from(old.legs.items[0].end), vec_from(course->legs.items[0].end)),
+                               vec_distance(vec_from(old.legs.items[old.legs.count - 1].end),
+                                            vec_from(course->legs.items[course->legs.count - 1].end)));
+    track->sway = (float)min_d(world->tracks.places.items[index].sway + moved, MAX_SWAY);
+    wend__track_index_add(world, index);
+    if (mended->planned && track->kind == TRACK_TRANSFER && world_track(world, track->onto)->shift.grace > 0) {
+        Shift* shift = &world_track(world, track->onto)->shift;
+        shift->grace = max_d(shift->grace, course_length(course));
+    }
+    world->tracks.version += !track_is_errand(world_track(world, track->root)) &&
+                             (mended->rerouted || mended->planned || old.invalid_end != course->invalid_end);
+}
+
+// Flags the spans of a track that a slice has not come to. A leg that stands has its turn with the rest of its course.
+static void course_postpone(Course* course, uint32_t due) {
+    course_touch(course);
+    for (uint32_t i = 0; i < course->legs.count; i++) {
+        course->legs.items[i].flags |= (course->legs.items[i].flags & due) != 0 ? LEG_POSTPONED : 0;
+    }
+}
+
+// Returns whether any span is postponed.
+static bool mending_commit(const Mending* mending) {
     wend_world* world = mending->world;
     Track* tracks = world->tracks.items;
     mending_mark_invalidating(mending);
@@ -204,29 +257,60 @@ static void mending_commit(const Mending* mending) {
         }
     }
     Track* root = &tracks[mending->root];
-    bool unmendable = false;
+    const bool resumes = mending->due == LEG_POSTPONED;
+    bool unmendable = resumes && root->unmendable;
+    uint32_t flags = 0;
+    root->asked_again &= resumes;
     for (uint32_t i = mending->root; i != NO_INDEX; i = tracks[i].next_in_set) {
         Mended* mended = mending_of(mending, i);
-        if (mended == NULL) {
-            continue;
+        if (mended != NULL) {
+            track_take_course(world, i, mended);
+            unmendable |= mended->unmendable;
+            root->asked_again |= mended->meets_door;
+        } else if (planning_is_spent(&mending->planning)) {
+            course_postpone(&tracks[i].course, mending->due);
         }
-        const Course old = tracks[i].course;
-        tracks[i].course = mended->course;
-        mended->course = old;
-        mended->course.text = tracks[i].course.text; // events may point into the old text
-        tracks[i].course.text = old.text;
-        wend__track_index_add(world, i);
-        world->tracks.version +=
-            !track_is_errand(root) && (mended->rerouted || old.invalid_end != tracks[i].course.invalid_end);
-        unmendable |= mended->unmendable;
+        flags |= course_flags(&tracks[i].course);
     }
     if (unmendable && !root->unmendable) {
         world->repairs.unmendable.items[world->repairs.unmendable.count++] = mending->root;
     }
     root->unmendable = unmendable;
-    root->to_mend = false;
-    root->cause.id = 0;
     world->repairs.opened = true;
+    return (flags & LEG_POSTPONED) != 0 && planning_is_spent(&mending->planning);
+}
+
+// Decides whether a set that has had a slice is to have another.
+static void track_set_end_slice(wend_world* world, uint32_t index, bool postponed, bool is_premature) {
+    for (uint32_t i = index; i != NO_INDEX && is_premature; i = world_track(world, i)->next_in_set) {
+        wend__track_review_whole(world_track(world, i));
+    }
+    Track* root = world_track(world, index);
+    root->asked_again |= is_premature;
+    if (!postponed) {
+        world->tracks.version += root->pending;
+        root->to_mend = root->asked_again;
+        root->asked_again = root->pending = false;
+        root->asked_at = world->time;
+        root->cause.id = 0;
+    }
+}
+
+// A slice that goes through many legs and members does as much planning, so that all the slices together cost at most
+// twice what one would. `overhead` gets the cost of going through them.
+static Mending mending_begin(wend_world* world, uint32_t root, int64_t credit, int64_t* overhead) {
+    uint32_t flags = 0;
+    *overhead = WORK_REQUEST + world_track(world, root)->users / MEMBERS_PER_WORK;
+    for (uint32_t i = root; i != NO_INDEX; i = world_track(world, i)->next_in_set) {
+        const Course* course = &world_track(world, i)->course;
+        flags |= course_flags(course);
+        *overhead += 1 + course->legs.count / SCANNED_LEGS_PER_WORK;
+    }
+    const int64_t least = *overhead > world->work_budget ? *overhead : world->work_budget;
+    return (Mending){.world = world,
+                     .root = root,
+                     .due = (flags & LEG_POSTPONED) != 0 ? LEG_POSTPONED : LEG_INVALID | LEG_RECHECK,
+                     .planning = {.limit = credit > least ? credit : least}};
 }
 
 static bool track_set_is_near_stale_tile(const wend_world* world, uint32_t root) {
@@ -247,30 +331,27 @@ static bool track_set_is_near_stale_tile(const wend_world* world, uint32_t root)
     return false;
 }
 
-// Mends a track set, unless a stale tile could alter the result and the set can wait. The set is still `to_mend`
-// afterwards if it has waited, or if it is to be mended once more.
+// Gives a track set a slice, unless a stale tile could alter the result and the set can wait. The set is still
+// `to_mend` afterwards if it has waited, or if it needs another.
 static bool track_set_mend(wend_world* world, uint32_t root, int64_t* credit) {
-    Track* track = world_track(world, root);
+    const Track* track = world_track(world, root);
     const bool has_stale = track_navgrid(world, track)->live->stale.count > 0;
     const bool can_wait = has_stale && world->time - track->asked_at < MENDING_PATIENCE;
     bool is_premature = has_stale && track_set_is_near_stale_tile(world, root);
     if (can_wait && (is_premature || track->unmendable)) {
         return true;
     }
-    Mending mending = {.world = world, .root = root};
+    int64_t work = 0;
+    Mending mending = mending_begin(world, root, *credit, &work);
     const bool ok = mending_plan(&mending) && mending_reserve(&mending);
     for (uint32_t i = 0; i < mending.courses.count && ok; i++) {
-        is_premature |= has_stale && (mending.courses.items[i].stale || mending.courses.items[i].unmendable);
-        *credit -= mending.courses.items[i].work;
+        const Mended* mended = &mending.courses.items[i];
+        is_premature |= has_stale && (mended->stale || mended->unmendable);
+        work += WORK_COURSE + mended->course.legs.count / LEGS_PER_WORK;
     }
+    *credit -= ok ? work + mending.planning.work : 0;
     if (ok && !(can_wait && is_premature)) {
-        mending_commit(&mending);
-        *credit -= WORK_REQUEST + world->members.count / 2;
-        for (uint32_t i = root; i != NO_INDEX && is_premature; i = world_track(world, i)->next_in_set) {
-            wend__track_review(world_track(world, i), &(Change){.review = REVIEW_ALL});
-        }
-        track->to_mend = is_premature;
-        track->asked_at = world->time;
+        track_set_end_slice(world, root, mending_commit(&mending), is_premature);
     }
     for (uint32_t i = 0; i < mending.courses.count; i++) {
         wend__mended_release(&mending.courses.items[i], &world->allocator);
@@ -282,9 +363,9 @@ static bool track_set_mend(wend_world* world, uint32_t root, int64_t* credit) {
 bool wend__world_mend(wend_world* world, int64_t* credit) {
     Indices* waiting = &world->repairs.mending;
     uint32_t done = 0;
-    bool ok = true;
-    const uint32_t end = wend__world_stale_count(world) > 0 ? min_u(waiting->count, LOOKS_WHILE_STALE) : waiting->count;
-    while (ok && *credit > 0 && done < end) {
+    bool ok = wend__review_continue(world, credit);
+    const uint32_t end = wend__world_stale_count(world) > 0 ? min_u(waiting->count, LOOKS_WHILE_STALE) : UINT32_MAX;
+    while (ok && *credit > 0 && done < min_u(end, waiting->count)) {
         const uint32_t root = waiting->items[done];
         if (track_exists(world, root) && world_track(world, root)->to_mend) {
             ok = ARRAY_RESERVE_MORE(&world->allocator, *waiting, 1) && track_set_mend(world, root, credit);

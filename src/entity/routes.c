@@ -8,6 +8,16 @@ wend_route_def wend_route_def_default(void) {
     return (wend_route_def){.mode = WEND_ROUTE_LOOP, .plan = true, .lane_count = 1, .lane_spacing = 0.6F};
 }
 
+// Rebakes what a route needs in the call: everything or, if its planning is deferred, the ground at its stops.
+static bool route_rebake(wend_world* world, const wend_route_def* def) {
+    bool ok = def->defer != 0 || world_rebake_all(world);
+    const uint32_t count = def->stops != NULL && def->stop_count <= WEND_MAX_STOPS ? def->stop_count : 0;
+    for (uint32_t i = 0; i < count && ok && wend__world_stale_count(world) > 0; i++) {
+        ok = world_rebake_at_stop(world, def->stops[i].position);
+    }
+    return ok;
+}
+
 static wend_status route_make(wend_world* world, const wend_route_def* def, uint32_t* root, wend_error* error) {
     if (def->lane_count == 0) { // otherwise a zeroed definition would be unplanned, and go through walls
         return FAIL(error, WEND_ERROR_INVALID, "a route's lane_count is 0; start from wend_route_def_default()");
@@ -15,7 +25,8 @@ static wend_status route_make(wend_world* world, const wend_route_def* def, uint
     uint32_t navgrid = NO_INDEX;
     wend_status status = def->plan ? wend__navgrid_find(world, def->navgrid, &navgrid, error) : WEND_OK;
     status = status == WEND_OK ? wend__filter_find(world, def->filter, error) : status;
-    status = status != WEND_OK || world_rebake_all(world) ? status : FAIL_MEMORY(error);
+    status = status == WEND_OK ? wend__check_defer(def->defer, error) : status;
+    status = status != WEND_OK || route_rebake(world, def) ? status : FAIL_MEMORY(error);
     return status == WEND_OK ? wend__route_compile(world, def, TRACK_ROUTE, navgrid, root, error) : status;
 }
 
@@ -128,6 +139,7 @@ wend_status wend_route_destroy(wend_world* world, wend_route route, wend_error* 
 
 static wend_route_info track_describe(const wend_world* world, const Track* track) {
     const Course* course = &track->course;
+    const bool pending = world_track(world, track->root)->pending;
     return (wend_route_info){.name = course->text.items,
                              .navgrid =
                                  track->navgrid != NO_INDEX ? world->navgrids.items[track->navgrid].live->base : NULL,
@@ -142,6 +154,8 @@ static wend_route_info track_describe(const wend_world* world, const Track* trac
                              .lane_count = course->lane_count,
                              .proven = track->navgrid != NO_INDEX,
                              .barred = course->invalid_end != 0,
+                             .pending = pending,
+                             .no_path = !pending && track_is_unplanned(track),
                              .links = course->links.count > 0 ? course->links.items : NULL,
                              .filter = {track->filter}};
 }

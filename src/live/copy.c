@@ -101,5 +101,6 @@ void wend__live_copy(Copier* copier, Live* to, const Live* from) {
     merged.grid.live = to;
     merged.overlay = to->overlay;
     merged.field = to->field;
+    merged.holds_stages = false;
     *to = merged;
 }

@@ -43,8 +43,9 @@ void wend__live_mark_stale(Live* live, wend_bounds box);
 // Makes a new live navgrid catch up with what is already in the overlay. The tiles are only marked stale, not rebaked.
 bool wend__live_follow_overlay(Live* live);
 
-// Rebakes a stale tile, and adds what that cost to `work`.
-bool wend__live_rebake(Live* live, uint32_t index, int64_t* work);
+// Rebakes a stale tile, and adds what that cost to `work`. The rebake of the first stale tile pauses once it has cost
+// `limit`, and the tile then stays stale.
+bool wend__live_rebake(Live* live, uint32_t index, int64_t limit, int64_t* work);
 
 // Gives a tile new regions and zones, and joins it to its neighbours. It takes over `tile` and `zones`, whether or not
 // it succeeds.

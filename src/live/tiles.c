@@ -4,11 +4,11 @@
 #include "nav/ledges.h"
 #include "wnav/wnav.h"
 
-// What a rebake costs, in the budget's units.
+// What it costs to put a tile among its neighbours, in the budget's units.
 enum {
-    WORK_TILE = 100,
-    SAMPLES_PER_WORK = 3,
-    WORK_SHAPE = 8,
+    WORK_TILE = 60,
+    WORK_TILE_REGION = 15,
+    HEIGHT_BYTES_PER_WORK = 12,
 };
 
 static TileSpan live_tiles_near(const Live* live, wend_bounds box) {
@@ -36,6 +36,10 @@ void wend__live_mark_stale(Live* live, wend_bounds box) {
             live->notes.items[index].stale = true;
             WEND_ASSERT(live->stale.count < live->stale.capacity);
             live->stale.items[live->stale.count++] = index;
+        } else if (index == live->stale.items[0] && live->baked_stages > 0) {
+            live->baked_stages = 0;
+            live->holds_stages = false;
+            live->hurries = true;
         }
     }
 }
@@ -205,35 +209,63 @@ bool wend__live_revert_tile(Live* live, uint32_t index) {
     return wend__live_replace_tile(live, index, tile, (Zones){0}, false);
 }
 
-// A tile that is too intricate to store is left without regions, which is safe.
-static bool live_bake(Live* live, Tile* tile, Zones* zones, int64_t* work) {
+// Goes through the stages of a tile's bake, from where it has paused, until they have cost `limit`.
+static wend_status live_bake(Live* live, uint32_t index, int64_t limit, int64_t* work) {
     live->field = live->field != NULL ? live->field : wend__field_create(&live->grid);
     if (live->field == NULL) {
-        return false;
+        return WEND_ERROR_MEMORY;
     }
     Field* field = live->field;
-    field->samples.count = 0;
-    const wend_status status = wend__field_bake_tile(field, tile->x, tile->z, tile);
-    *work += field->samples.count / SAMPLES_PER_WORK + (int64_t)field->shapes.count * WORK_SHAPE;
-    return status == WEND_OK ? ARRAY_COPY(field->allocator, *zones, field->region_zones) : status == WEND_ERROR_LIMIT;
+    const bool is_first = index == live->stale.items[0];
+    const uint32_t paid = is_first ? live->baked_stages : 0;
+    if (!is_first || !live->holds_stages) {
+        wend__field_begin_tile(field, live->grid.tiles.items[index].x, live->grid.tiles.items[index].z);
+    }
+    const bool may_pause = is_first && !live->hurries;
+    wend_status status = WEND_OK;
+    int64_t spent = 0;
+    while (status == WEND_OK && field->stage != STAGE_DONE && (spent < limit || !may_pause)) {
+        int64_t repeated = 0;
+        status = wend__field_advance(field, (uint32_t)field->stage < paid ? &repeated : &spent);
+    }
+    *work += spent;
+    live->holds_stages = status == WEND_OK && field->stage != STAGE_DONE;
+    live->baked_stages = live->holds_stages ? (uint32_t)field->stage : live->baked_stages;
+    return status;
 }
 
-bool wend__live_rebake(Live* live, uint32_t index, int64_t* work) {
-    WEND_ASSERT(live->notes.items[index].stale);
-    wend_navgrid* grid = &live->grid;
-    Tile tile = {.x = grid->tiles.items[index].x, .z = grid->tiles.items[index].z};
+// A tile that was too intricate to store is left without regions, which is safe.
+static bool live_take_baked(Live* live, uint32_t index, bool fits) {
+    const wend_allocator* allocator = &live->grid.allocator;
+    Tile tile = {.x = live->grid.tiles.items[index].x, .z = live->grid.tiles.items[index].z};
     Zones zones = {0};
-    const wend_bounds bounds = field_bounds(grid, tile.x, tile.z);
+    if (fits &&
+        !(wend__field_copy_tile(live->field, &tile) && ARRAY_COPY(allocator, zones, live->field->region_zones))) {
+        wend__tile_release(&tile, allocator);
+        return false;
+    }
+    return wend__live_replace_tile(live, index, tile, zones, true);
+}
+
+bool wend__live_rebake(Live* live, uint32_t index, int64_t limit, int64_t* work) {
+    WEND_ASSERT(live->notes.items[index].stale && limit > 0);
+    wend_navgrid* grid = &live->grid;
+    const wend_bounds bounds = field_bounds(grid, grid->tiles.items[index].x, grid->tiles.items[index].z);
     BvhWalk obstacles = bvh_walk(&live->overlay->props.obstacles, bounds);
     const bool differs = bvh_next(&obstacles) || wend__overlay_has_zones(live->overlay, bounds);
-    if (differs && !live_bake(live, &tile, &zones, work)) {
-        wend__tile_release(&tile, &grid->allocator);
+    const wend_status status = differs ? live_bake(live, index, limit, work) : WEND_OK;
+    if (status == WEND_ERROR_MEMORY || (differs && live->holds_stages)) {
+        return status == WEND_OK;
+    }
+    if (!(differs ? live_take_baked(live, index, status == WEND_OK) : wend__live_revert_tile(live, index))) {
         return false;
     }
-    if (!(differs ? wend__live_replace_tile(live, index, tile, zones, true) : wend__live_revert_tile(live, index))) {
-        return false;
+    const Tile* tile = &grid->tiles.items[index];
+    *work += WORK_TILE + (int64_t)tile->regions.count * WORK_TILE_REGION + tile->heights.count / HEIGHT_BYTES_PER_WORK;
+    if (index == live->stale.items[0]) {
+        live->baked_stages = 0;
+        live->holds_stages = live->hurries = false;
     }
-    *work += WORK_TILE;
     live->notes.items[index].stale = false;
     indices_remove(&live->stale, index);
     wend__live_refresh_link_edges(live, bounds);

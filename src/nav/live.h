@@ -82,6 +82,12 @@ struct Live {
     uint32_t new_part;                 // the part of all ground that the base lacks: one past the base's last
     LiveTables tables;                 // empty if the base has none
     Field* field;                      // working memory for rebakes; null until the first
+
+    // The rebake of the first stale tile may have paused. A snapshot keeps only how far it had come, since doing as
+    // many stages again gives the same state.
+    uint32_t baked_stages;
+    bool holds_stages; // `field` holds those stages, which need not be done again
+    bool hurries;      // a change has undone the stages, so this time the rebake does not pause
 };
 
 static inline bool navgrid_has_changed(const wend_navgrid* grid) {

@@ -184,6 +184,10 @@ static bool agent_begin_request(const wend_world* world, Agent* agent, Request* 
     if (grid == NULL) {
         return false;
     }
+    if (world_track(world, track->root)->pending) {
+        plan->mode = MODE_AWAITING_REPAIR;
+        return false;
+    }
     const Vec feet = agent->mover.feet;
     *request = (Request){.navgrid = track->navgrid,
                          .filter = track->filter,

@@ -8,6 +8,7 @@
 #include "request/tiers.h"
 #include "world/members.h"
 #include "world/sleep.h"
+#include "world/tracks.h"
 
 enum {
     LONG_SEARCH_WORK = 1 << 16, // after which a sliced search first makes way for others; four times as much each time
@@ -184,7 +185,8 @@ bool wend__queue_retry(wend_world* world) {
         if (pursuit != NULL && pursuit->end == TRAIL_SHORT) {
             pursuit->end = TRAIL_NONE;
         }
-        if (agent->mode == MODE_NO_PATH || agent->mode == MODE_AWAITING_REPAIR) {
+        if (agent->mode == MODE_NO_PATH ||
+            (agent->mode == MODE_AWAITING_REPAIR && !progress_root(world, &agent->progress)->pending)) {
             if (!ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, 1)) {
                 return false;
             }

@@ -16,6 +16,16 @@ bool wend__course_move_to(Course* course, const wend_allocator* allocator, LegKi
     return ARRAY_PUSH(allocator, course->legs, leg);
 }
 
+bool wend__course_leave_unplanned(Course* course, const wend_allocator* allocator, wend_vec3 end, uint32_t stop) {
+    const uint32_t leg = course->legs.count;
+    const bool ok = wend__course_move_to(course, allocator, LEG_MOVE, end, stop);
+    if (leg < course->legs.count) {
+        course->legs.items[leg].flags = LEG_UNPLANNED;
+        course_invalidate_leg(course, leg);
+    }
+    return ok;
+}
+
 // A leg that goes on from the last without moving.
 static Leg course_next_still_leg(const Course* course, uint32_t stop) {
     WEND_ASSERT(course->legs.count > 0);
@@ -58,15 +68,17 @@ static bool place_stands_for(const PathResult* path, wend_vec3 place, wend_vec3 
     return vec2_distance(vec2_xz(point), vec2_xz(vec_from(waypoint))) <= path->grid->metrics.skin + vec_rounding(point);
 }
 
-bool wend__course_follow(Course* course, const wend_allocator* allocator, const PathResult* path, const wend_vec3* end,
-                         uint32_t stop) {
+static bool course_follow_way(Course* course, const wend_allocator* allocator, const PathResult* path, bool back,
+                              const wend_vec3* end, uint32_t stop) {
+    WEND_ASSERT(!back || path->landings.count == 0);
+    const uint32_t count = path->waypoints.count;
     bool ok = true;
-    for (uint32_t i = 0; i < path->waypoints.count && ok; i++) {
-        const wend_vec3 waypoint = path->waypoints.items[i];
+    for (uint32_t i = 0; i < count && ok; i++) {
+        const wend_vec3 waypoint = path->waypoints.items[back ? count - 1 - i : i];
         const LinkEdge* edge = path_link_edge_to(path, i);
         const bool replaced =
             (i == 0 && place_stands_for(path, course->legs.items[course->legs.count - 1].end, waypoint)) ||
-            (i + 1 == path->waypoints.count && end != NULL && place_stands_for(path, *end, waypoint));
+            (i + 1 == count && end != NULL && place_stands_for(path, *end, waypoint));
         if (edge != NULL) {
             ok = course_take_link_edge(course, allocator, edge, stop);
         } else if (!replaced) {
@@ -74,6 +86,16 @@ bool wend__course_follow(Course* course, const wend_allocator* allocator, const 
         }
     }
     return ok && (end == NULL || wend__course_move_to(course, allocator, LEG_MOVE, *end, stop));
+}
+
+bool wend__course_follow(Course* course, const wend_allocator* allocator, const PathResult* path, const wend_vec3* end,
+                         uint32_t stop) {
+    return course_follow_way(course, allocator, path, false, end, stop);
+}
+
+bool wend__course_follow_back(Course* course, const wend_allocator* allocator, const PathResult* path, wend_vec3 end,
+                              uint32_t stop) {
+    return course_follow_way(course, allocator, path, true, &end, stop);
 }
 
 bool wend__leg_is_near(const Leg* leg, Shapes shapes, Range axis, double radius) {

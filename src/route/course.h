@@ -71,10 +71,35 @@ bool wend__course_copy_stops(Course* course, const Course* source, const wend_al
 // Whether a route, or any of its stops, is off for a part of the day.
 bool wend__course_has_hours(const Course* course);
 
+// The searches that lay or mend the courses of one track set, in one go.
+typedef struct Planning {
+    int64_t work;  // so far, in the budget's units
+    int64_t limit; // once the work has reached this, no other span is planned
+
+    // The last search, which the next may not need to repeat.
+    const PathResult* path;
+    Vec from, to;
+    DoorRule doors;
+} Planning;
+
+#define NO_WORK_LIMIT INT64_MAX
+
+static inline bool planning_is_spent(const Planning* planning) {
+    return planning->work >= planning->limit;
+}
+
+// Whether a transfer between two points may be planned. The way back along the last path costs nothing.
+static inline bool planning_allows(const Planning* planning, wend_vec3 from, wend_vec3 to) {
+    const double along = vec_distance(planning->from, vec_from(from)) + vec_distance(planning->to, vec_from(to));
+    const double back = vec_distance(planning->from, vec_from(to)) + vec_distance(planning->to, vec_from(from));
+    return !planning_is_spent(planning) || (planning->path != NULL && min_d(along, back) < 100 * LEAST_LEG);
+}
+
 // How a course's legs are to be laid.
 typedef struct Layout {
     const wend_allocator* allocator;
     wend_search* search;
+    Planning* planning;
     const wend_navgrid* grid; // null for a plain polyline
     Rules rules;
     const char* label;
@@ -84,7 +109,8 @@ typedef struct Layout {
     double hour; // if `timed`, the stops that are off at this hour are left out
 } Layout;
 
-// Plans a path between each two stops, and lays the course's legs along the paths.
+// Plans a path between each two stops, and lays the course's legs along the paths. A span that is beyond the limit of
+// work gets a leg with LEG_UNPLANNED instead. So does a span without a path, if there is a limit and tiles are stale.
 wend_status wend__course_lay(Course* course, const Layout* layout, wend_error* error);
 
 // Lists the waypoints, and finds the bounds and the events, from the legs. False if memory ran out.
@@ -99,6 +125,9 @@ uint32_t wend__course_stop_from(const Course* course, uint32_t stop);
 // Appends a leg from the end of the last to `end`, unless it would be shorter than LEAST_LEG. False if memory ran out.
 bool wend__course_move_to(Course* course, const wend_allocator* allocator, LegKind kind, wend_vec3 end, uint32_t stop);
 
+// As wend__course_move_to, with a leg that stands in for a span until it is planned.
+bool wend__course_leave_unplanned(Course* course, const wend_allocator* allocator, wend_vec3 end, uint32_t stop);
+
 // Appends a move of no length.
 bool wend__course_add_empty_move(Course* course, const wend_allocator* allocator, uint32_t stop);
 
@@ -107,6 +136,10 @@ bool wend__course_add_empty_move(Course* course, const wend_allocator* allocator
 // proven.
 bool wend__course_follow(Course* course, const wend_allocator* allocator, const PathResult* path, const wend_vec3* end,
                          uint32_t stop);
+
+// As wend__course_follow, from the end of a path without links to its start.
+bool wend__course_follow_back(Course* course, const wend_allocator* allocator, const PathResult* path, wend_vec3 end,
+                              uint32_t stop);
 
 // Whether a body on a leg comes within `radius` of any shape, with its axis at some heights above the feet.
 bool wend__leg_is_near(const Leg* leg, Shapes shapes, Range axis, double radius);
@@ -148,6 +181,15 @@ static inline void course_invalidate_leg(Course* course, uint32_t leg) {
     course_touch(course);
     course->legs.items[leg].flags |= LEG_INVALID;
     course->invalid_end = leg < course->invalid_end ? course->invalid_end : leg + 1;
+}
+
+// The flags of all the legs together.
+static inline uint32_t course_flags(const Course* course) {
+    uint32_t flags = 0;
+    for (uint32_t i = 0; i < course->legs.count; i++) {
+        flags |= course->legs.items[i].flags;
+    }
+    return flags;
 }
 
 // The last leg of the span that holds `leg`. A leg that stands is a span by itself.

@@ -41,6 +41,45 @@ static wend_status builder_list_visits(CourseBuilder* builder) {
     return WEND_OK;
 }
 
+// Whether a span that has no path is left for mending, since a rebake may yet give it one.
+static bool builder_forgives(const CourseBuilder* builder, wend_status status) {
+    const Layout* layout = builder->span.layout;
+    return status == WEND_ERROR_NO_PATH && layout->planning->limit != NO_WORK_LIMIT &&
+           layout->grid->live->stale.count > 0;
+}
+
+// Moves the stops to the lane. The lanes lie across the direction in which the path leaves a stop or, at the last stop,
+// reaches it. Where the path is not planned yet, the straight line stands in for it.
+static wend_status builder_move_to_lane(CourseBuilder* builder) {
+    Visit* visits = builder->visits.items;
+    const uint32_t count = builder->visits.count;
+    Course* course = builder->span.course;
+    Vec2 arriving = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        Vec2 leaving = arriving;
+        if (i + 1 < count) {
+            const bool plans = !planning_is_spent(builder->span.layout->planning);
+            const wend_status status =
+                plans ? wend__span_plan_middle(&builder->span, &visits[i], &visits[i + 1]) : WEND_OK;
+            if (status != WEND_OK && !builder_forgives(builder, status)) {
+                return status;
+            }
+            if (!plans || status != WEND_OK) {
+                leaving = arriving = vec2_xz(vec_sub(visits[i + 1].middle.position, visits[i].middle.position));
+            } else if (builder->span.path->waypoints.count > 1) {
+                const wend_vec3* points = builder->span.path->waypoints.items;
+                const uint32_t last = builder->span.path->waypoints.count - 1;
+                leaving = vec2_xz(vec_sub(vec_from(points[1]), vec_from(points[0])));
+                arriving = vec2_xz(vec_sub(vec_from(points[last]), vec_from(points[last - 1])));
+            }
+        }
+        visits[i].own = wend__lane_beside(&builder->span, &visits[i].middle, leaving);
+        course->stop_positions.items[visits[i].stop] = vec_round(visits[i].own.position);
+        course->stops.items[visits[i].stop].home = course->stop_positions.items[visits[i].stop];
+    }
+    return WEND_OK;
+}
+
 // Finds the visits on the navgrid, and moves the stops to the lane.
 static wend_status builder_locate_visits(CourseBuilder* builder) {
     const wend_navgrid* grid = builder->span.layout->grid;
@@ -64,24 +103,7 @@ static wend_status builder_locate_visits(CourseBuilder* builder) {
         }
         visits[i].own = visits[i].middle;
     }
-    Vec2 way = {0};
-    for (uint32_t i = 0; i < count && span_has_lane(&builder->span); i++) {
-        // The lanes lie across the direction in which the path leaves the stop or, at the last stop, reaches it.
-        const bool last = i + 1 == count;
-        const wend_status status = last ? WEND_OK : wend__span_plan_middle(&builder->span, &visits[i], &visits[i + 1]);
-        if (status != WEND_OK) {
-            return status;
-        }
-        const PathResult* path = builder->span.path;
-        if (count > 1 && path->waypoints.count > 1) {
-            const wend_vec3* points = path->waypoints.items + (last ? path->waypoints.count - 2 : 0);
-            way = vec2_xz(vec_sub(vec_from(points[1]), vec_from(points[0])));
-        }
-        visits[i].own = wend__lane_beside(&builder->span, &visits[i].middle, way);
-        positions[visits[i].stop] = vec_round(visits[i].own.position);
-        builder->span.course->stops.items[visits[i].stop].home = positions[visits[i].stop];
-    }
-    return WEND_OK;
+    return count > 0 && span_has_lane(&builder->span) ? builder_move_to_lane(builder) : WEND_OK;
 }
 
 static bool builder_stand(const CourseBuilder* builder, LegKind kind, wend_ticks wait) {
@@ -124,8 +146,16 @@ static wend_status builder_go_to(CourseBuilder* builder, uint32_t visit) {
     const uint32_t legs_before = course->legs.count;
     const Visit* to = &builder->visits.items[visit];
     const bool back = visit < builder->visit && (course->mode == WEND_ROUTE_PING_PONG || builder->visits.count == 2);
-    const wend_status status = wend__span_lay(&builder->span, &builder->visits.items[builder->visit], to,
-                                              course->stop_positions.items[to->stop], back);
+    const wend_vec3 end = course->stop_positions.items[to->stop];
+    const bool plans = builder->span.layout->grid == NULL || !planning_is_spent(builder->span.layout->planning);
+    wend_status status =
+        plans ? wend__span_lay(&builder->span, &builder->visits.items[builder->visit], to, end, back) : WEND_OK;
+    if (!plans || builder_forgives(builder, status)) {
+        course->legs.count = legs_before;
+        status = wend__course_leave_unplanned(course, builder->allocator, end, to->stop)
+                     ? WEND_OK
+                     : FAIL_MEMORY(builder->span.error);
+    }
     builder->visit = visit;
     if (status != WEND_OK) {
         return status;

@@ -35,6 +35,8 @@ typedef enum LegFlag {
     LEG_RECHECK = 1 << 1,      // there may now be a better path for the leg's span
     LEG_IS_DETOUR = 1 << 2,    // the leg was laid in place of an invalid one
     LEG_INVALIDATING = 1 << 3, // the leg is about to become invalid. This lasts only within one call
+    LEG_UNPLANNED = 1 << 4,    // the leg is invalid, and stands in for a span that has never had a path
+    LEG_POSTPONED = 1 << 5,    // the mending that has begun is yet to come to the leg's span
 } LegFlag;
 
 enum {
@@ -177,6 +179,13 @@ static inline double leg_nearest(const Leg* leg, Vec point, bool horizontally) {
     const double squared = vec_dot(direction, direction);
     const double remaining = squared > 0 ? vec_dot(vec_sub(vec_from(leg->end), point), direction) / squared : 0;
     return clamp_d(remaining, 0, leg_length(leg));
+}
+
+// False if a leg surely stays more than `margin` metres from a box in XZ. It is far cheaper than a test of shapes.
+static inline bool leg_may_touch(const Leg* leg, const wend_bounds* box, float margin) {
+    const wend_vec3 start = leg_start(leg);
+    return min_f(start.x, leg->end.x) - margin <= box->max.x && max_f(start.x, leg->end.x) + margin >= box->min.x &&
+           min_f(start.z, leg->end.z) - margin <= box->max.z && max_f(start.z, leg->end.z) + margin >= box->min.z;
 }
 
 static inline LinkArc leg_link_arc(const Leg* leg) {

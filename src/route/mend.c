@@ -10,6 +10,8 @@
 
 typedef struct Mender {
     SpanBuilder builder;
+    Layout layout; // the builder's
+    uint32_t due;  // the flags of the spans to plan
     const Course* old;
     Mended* mended;
     const wend_allocator* allocator;
@@ -34,9 +36,7 @@ static bool place_find(const wend_navgrid* grid, wend_vec3* place, Location* loc
 
 // Whether a walk without links leads from one location to another.
 static bool mender_finds_walk(Mender* mender, const Rules* rules, const Location* from, const Location* to) {
-    const Layout* layout = mender->builder.layout;
-    const PathResult* path = wend__search_between(layout->search, layout->grid, rules, from, to);
-    mender->mended->work += path != NULL ? path->work : 0;
+    const PathResult* path = wend__layout_search(&mender->layout, rules->doors, from, to);
     mender->ran_out |= path == NULL;
     return path != NULL && path->waypoints.count > 0 && path->landings.count == 0;
 }
@@ -97,6 +97,7 @@ static bool mender_visit(const Mender* mender, uint32_t stop, wend_vec3 place, V
     const wend_navgrid* grid = mender->builder.layout->grid;
     const Vec point = vec_from(place);
     visit->stop = stop;
+    mender->layout.planning->work += WORK_STOP;
     if (!wend__navgrid_locate_stop(grid, point, SNAP_REACH, &visit->own)) {
         return false;
     }
@@ -155,7 +156,8 @@ static bool mender_stand(const Mender* mender, uint32_t index, wend_vec3 place) 
 // The old legs from `first` to `last`.
 typedef struct Span {
     uint32_t first, last;
-    uint8_t flags; // of all the span's legs together
+    uint8_t flags; // of all the span's legs together, but for LEG_POSTPONED
+    bool is_due;
     wend_vec3 from, to;
     bool moved; // either end of the span has moved
 } Span;
@@ -171,9 +173,14 @@ static wend_status mender_plan(Mender* mender, const Span* span) {
         return WEND_ERROR_NO_PATH;
     }
     const uint32_t before = course->legs.count;
-    const wend_status status = wend__span_lay(&mender->builder, &from, &to, span->to, back);
-    if (status != WEND_ERROR_MEMORY) {
-        mender->mended->work += mender->builder.path->work * (mender->builder.turns.count > 1 ? 4 : 1);
+    const DoorRule doors = mender->layout.rules.doors;
+    mender->layout.rules.doors = (span->flags & LEG_UNPLANNED) != 0 ? DOORS_IGNORED : doors; // as when first laid
+    const wend_status status = course->stops.count == 0
+                                   ? wend__span_lay_transfer(&mender->builder, &from, &to, span->to)
+                                   : wend__span_lay(&mender->builder, &from, &to, span->to, back);
+    mender->layout.rules.doors = doors;
+    if (status == WEND_OK && (span->flags & LEG_UNPLANNED) != 0 && course_length(course) > MAX_COURSE_LENGTH) {
+        return WEND_ERROR_LIMIT;
     }
     return status == WEND_OK && course->legs.count == before &&
                    !wend__course_add_empty_move(course, mender->allocator, stop)
@@ -181,9 +188,14 @@ static wend_status mender_plan(Mender* mender, const Span* span) {
                : status;
 }
 
+// Whether two legs end in the same place, and get there in the same way if they start in the same place.
+static bool legs_end_alike(const Leg* a, const Leg* b) {
+    return vec3_equal(a->end, b->end) && leg_link(a).id == leg_link(b).id && a->arc == b->arc;
+}
+
 // Whether the legs that were just laid, from `first`, differ so little from the old span that it can stay.
 static bool span_is_as_good(const Mender* mender, const Span* span, uint32_t first) {
-    if (span->moved) {
+    if (span->moved || (span->flags & LEG_UNPLANNED) != 0) {
         return false;
     }
     const Course* course = &mender->mended->course;
@@ -192,8 +204,7 @@ static bool span_is_as_good(const Mender* mender, const Span* span, uint32_t fir
     const uint32_t count = span->last - span->first + 1;
     bool same = course->legs.count - first == count;
     for (uint32_t i = 0; i < count && same; i++) {
-        same = vec3_equal(legs[i].end, old[i].end) && leg_link(&legs[i]).id == leg_link(&old[i]).id &&
-               legs[i].arc == old[i].arc;
+        same = legs_end_alike(&legs[i], &old[i]);
     }
     const Leg* last = course_last_leg(course);
     const double gain = legs_length(old, &old[count - 1]) - legs_length(legs, last);
@@ -212,19 +223,50 @@ static void mender_replace(const Mender* mender, const Span* span, uint32_t firs
     }
     course_last_leg(&mended->course)->arrives = mender->old->legs.items[span->last].arrives;
     course_last_leg(&mended->course)->animates = mender->old->legs.items[span->last].animates;
-    mended->rerouted = true;
+    *((span->flags & LEG_UNPLANNED) != 0 ? &mended->planned : &mended->rerouted) = true;
+}
+
+static bool legs_are_alike(const Leg* a, const Leg* b) {
+    return a->kind == b->kind && vec3_equal(a[-1].end, b[-1].end) && legs_end_alike(a, b);
+}
+
+// A new path mostly begins and ends as the old one did. The NPCs on those legs go on without a search.
+static void mender_keep_fates(const Mender* mender, const Span* span, uint32_t first) {
+    Mended* mended = mender->mended;
+    const Leg* old = mender->old->legs.items;
+    const Leg* legs = mended->course.legs.items;
+    const uint32_t last = mended->course.legs.count - 1;
+    const uint32_t most = min_u(span->last - span->first, last - first);
+    uint32_t ahead = 0;
+    for (; ahead < most && legs_are_alike(&old[span->first + ahead], &legs[first + ahead]); ahead++) {
+        mended->fates.items[span->first + ahead] = (LegFate){first + ahead, false};
+    }
+    for (uint32_t i = 0; ahead + i <= most && legs_are_alike(&old[span->last - i], &legs[last - i]); i++) {
+        mended->fates.items[span->last - i] = (LegFate){last - i, false};
+    }
 }
 
 static bool mender_span(Mender* mender, const Span* span) {
     Course* course = &mender->mended->course;
     const uint32_t first = course->legs.count;
-    const bool replans = span->moved || (span->flags & (LEG_INVALID | LEG_RECHECK)) != 0;
-    const wend_status status = replans ? mender_plan(mender, span) : WEND_OK;
+    const bool is_due = span->moved || span->is_due;
+    const Planning* planning = mender->layout.planning;
+    const bool has_work =
+        course->stops.count == 0 ? planning_allows(planning, span->from, span->to) : !planning_is_spent(planning);
+    const uint8_t postponed = is_due && !has_work ? LEG_POSTPONED : 0;
+    const bool plans = is_due && postponed == 0;
+    const wend_status status = plans ? mender_plan(mender, span) : WEND_OK;
     if (status == WEND_ERROR_MEMORY) {
         return false;
     }
-    if (replans && status == WEND_OK && !span_is_as_good(mender, span, first)) {
-        mender_replace(mender, span, first, span->flags == LEG_RECHECK ? 0 : LEG_IS_DETOUR);
+    const uint8_t unplanned = span->flags & LEG_UNPLANNED;
+    if (plans && status == WEND_OK && !span_is_as_good(mender, span, first)) {
+        const bool is_detour =
+            unplanned != 0 ? span->moved || (span->flags & LEG_IS_DETOUR) != 0 : span->flags != LEG_RECHECK;
+        mender_replace(mender, span, first, is_detour ? LEG_IS_DETOUR : 0);
+        if (unplanned == 0 && span->first > 0) {
+            mender_keep_fates(mender, span, first);
+        }
         return true;
     }
     course->legs.count = first;
@@ -234,12 +276,13 @@ static bool mender_span(Mender* mender, const Span* span) {
         const uint32_t stop = mender->old->legs.items[span->last].stop;
         ok = wend__course_move_to(course, mender->allocator, LEG_MOVE, span->to, stop) &&
              wend__course_add_empty_move(course, mender->allocator, stop);
-        mender_replace(mender, span, first, LEG_INVALID | LEG_IS_DETOUR);
+        mender_replace(mender, span, first, LEG_INVALID | LEG_IS_DETOUR | unplanned | postponed);
         return ok;
     }
-    const uint8_t kept = status == WEND_OK ? LEG_IS_DETOUR : LEG_IS_DETOUR | LEG_INVALID;
+    const uint8_t failed = status != WEND_OK ? LEG_INVALID | LEG_UNPLANNED : 0;
+    const uint8_t kept = plans ? LEG_IS_DETOUR | failed : UINT8_MAX;
     for (uint32_t i = span->first; i <= span->last && ok; i++) {
-        ok = mender_keep_leg(mender, i, mender->old->legs.items[i].flags & kept);
+        ok = mender_keep_leg(mender, i, (mender->old->legs.items[i].flags & kept) | postponed);
     }
     return ok;
 }
@@ -256,6 +299,8 @@ static bool mender_lay(Mender* mender, const wend_vec3* ends) {
         for (uint32_t k = i; k <= span.last; k++) {
             span.flags |= old->legs.items[k].flags;
         }
+        span.is_due = (span.flags & mender->due) != 0;
+        span.flags &= (uint8_t)~LEG_POSTPONED;
         if (leg_stands(last) && (!last->arrives || vec_distance(vec_from(span.from), vec_from(span.to)) < LEAST_LEG)) {
             ok = mender_stand(mender, i, span.from);
         } else {
@@ -278,11 +323,11 @@ static bool mender_bridge(Mender* mender, const wend_vec3* ends) {
     return mender_span(mender, &span);
 }
 
-bool wend__course_mend(const Course* old, const Layout* layout, const wend_vec3* ends, Mended* mended) {
+bool wend__course_mend(const Course* old, const Layout* layout, const wend_vec3* ends, uint32_t due, Mended* mended) {
     *mended = (Mended){0};
     Course* course = &mended->course;
-    Mender mender = {
-        .builder = {.course = course, .layout = layout}, .old = old, .mended = mended, .allocator = layout->allocator};
+    Mender mender = {.layout = *layout, .due = due, .old = old, .mended = mended, .allocator = layout->allocator};
+    mender.builder = (SpanBuilder){.course = course, .layout = &mender.layout};
     bool ok = wend__course_copy_stops(course, old, mender.allocator) &&
               ARRAY_RESIZE(mender.allocator, mended->fates, old->legs.count) &&
               ARRAY_RESIZE(mender.allocator, course->legs, old->legs.count);
@@ -310,11 +355,11 @@ bool wend__course_mend(const Course* old, const Layout* layout, const wend_vec3*
     }
     mended->unmendable |= mender.builder.forced;
     mended->stale |= mender.builder.stale;
-    mended->work += old->legs.count / 4;
-    if (!wend__course_summarise(course, mender.allocator)) {
+    if (!ARRAY_RESIZE(mender.allocator, course->legs, course->legs.count) ||
+        !wend__course_summarise(course, mender.allocator)) {
         return false;
     }
-    wend__course_invalidate_at_doors(course, layout->grid);
+    mended->meets_door = wend__course_invalidate_at_doors(course, layout->grid) && mended->planned;
     return true;
 }
 

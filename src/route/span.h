@@ -25,6 +25,12 @@ static inline bool span_has_lane(const SpanBuilder* builder) {
     return builder->layout->lane != NO_INDEX && builder->course->lane_count > 1;
 }
 
+// Searches, and counts the work. A search that is the same as the last is not made again. Null if memory ran out.
+const PathResult* wend__layout_search(const Layout* layout, DoorRule doors, const Location* from, const Location* to);
+
+// Appends the legs of a transfer to `end`. A way there and a way back are one path, wherever they may be.
+wend_status wend__span_lay_transfer(SpanBuilder* builder, const Visit* from, const Visit* to, wend_vec3 end);
+
 // Plans the middle path, between the middles of two visits.
 wend_status wend__span_plan_middle(SpanBuilder* builder, const Visit* from, const Visit* to);
 

@@ -44,6 +44,9 @@ static void archive_track(Archive* archive, Track* track) {
     BITS(track->cause.id);
     FLAG(track->to_mend);
     FLAG(track->unmendable);
+    if (archive->version == 1 && (course_flags(&track->course) & LEG_IS_DETOUR) != 0) {
+        track->sway = MAX_SWAY; // only its reach says where it has been
+    }
 }
 
 static void archive_tracks(Archive* archive, wend_world* world) {

@@ -19,7 +19,7 @@ static void archive_leg(Archive* archive, Leg* leg, wend_link* link) {
         link->id = pass_bits(archive, writes ? leg_link(leg).id : 0);
         BYTE(leg->arc, uint8_t, UINT8_MAX);
     }
-    BYTE(leg->flags, uint8_t, V1_LEG_FLAGS);
+    BYTE(leg->flags, uint8_t, ARCHIVE_LIMIT(V1_LEG_FLAGS, 2 * LEG_POSTPONED - 1));
     FLAG(leg->turns);
     FLAG(leg->arrives);
     FLAG(leg->animates);

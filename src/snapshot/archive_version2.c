@@ -1,5 +1,6 @@
 // The sections that version 2 of a snapshot appends to those of version 1. A world that is read from version 1 has zero
 // in all of these fields.
+#include "bake/field.h"
 #include "live/live.h"
 #include "snapshot/fields.h"
 #include "tables/blocks.h"
@@ -94,6 +95,29 @@ static void archive_stale_tables(Archive* archive, Live* live, Block block) {
     }
 }
 
+static void archive_mending(Archive* archive, wend_world* world) {
+    for (uint32_t i = 0; i < world->tracks.count; i++) {
+        Track* track = world_track(world, i);
+        if (track_exists(world, i) && track->kind != TRACK_JOIN) {
+            FLOAT(track->sway, MAX_SWAY);
+        }
+        if (track_exists(world, i) && track->to_mend) {
+            FLAG(track->asked_again);
+            FLAG(track->pending);
+        }
+    }
+    BYTE(world->repairs.review, Review, REVIEW_ALL);
+    BYTE(world->repairs.next_review, Review, REVIEW_ALL);
+    INDEX(world->repairs.reviewed);
+    for (uint32_t i = 0; i < world->navgrids.count; i++) {
+        Live* live = world->navgrids.items[i].live;
+        if (live->stale.count > 0) {
+            BYTE(live->baked_stages, uint32_t, STAGE_DONE - 1);
+            FLAG(live->hurries);
+        }
+    }
+}
+
 void wend__archive_version2(Archive* archive, wend_world* world) {
     archive_event_masks(archive, world);
     archive_body_additions(archive, world);
@@ -107,4 +131,5 @@ void wend__archive_version2(Archive* archive, wend_world* world) {
             archive_stale_tables(archive, live, block_root(&live->grid));
         }
     }
+    archive_mending(archive, world);
 }

@@ -15,7 +15,7 @@ static bool world_needs_entity_links(const wend_world* world) {
                  (slot < world->traits.count && world->traits.items[slot].priority != 0);
     }
     for (uint32_t i = 0; i < world->tracks.count; i++) {
-        needs |= world_track(world, i)->course.invalid_end != 0;
+        needs |= world_track(world, i)->course.invalid_end != 0 || world_track(world, i)->to_mend;
     }
     return needs;
 }
@@ -98,7 +98,7 @@ static bool work_validate(wend_world* world) {
     queue->has_flips = true;
     bool sound = world->repairs.credit <= 0 && world->repairs.credit >= INT32_MIN && world->avoidance.distance >= 0 &&
                  world->avoidance.interests.count <= WEND_MAX_INTERESTS &&
-                 (world->repairs.mending.count == 0 || overlay_is_used(world->overlay));
+                 (world->repairs.review == REVIEW_NONE || overlay_is_used(world->overlay));
     if (queue->expansions > 0) {
         const wend_navgrid* grid = world_navgrid(world, queue->request.navgrid);
         sound &= queue->has_running && queue->request.horizon >= 0;

@@ -74,13 +74,16 @@ static bool track_has_stops(const Track* track) {
     return track != NULL && (track->kind == TRACK_ROUTE || track->kind == TRACK_VARIANT || track_is_errand(track));
 }
 
-// Only a join can have an invalid leg in a world that has not changed.
-static bool track_flags_are_sound(const wend_world* world, const Track* track) {
+static bool track_flags_are_sound(const Track* track) {
     bool flagged = track->to_mend || track->unmendable;
     for (uint32_t i = 0; i < track->course.legs.count; i++) {
-        flagged |= track->course.legs.items[i].flags != 0;
+        const Leg* leg = &track->course.legs.items[i];
+        flagged |= leg->flags != 0;
+        if ((leg->flags & LEG_INVALIDATING) != 0 || ((leg->flags & LEG_UNPLANNED) != 0 && !leg_is_invalid(leg))) {
+            return false;
+        }
     }
-    return !flagged || (track->navgrid != NO_INDEX && (track->kind == TRACK_JOIN || overlay_is_used(world->overlay)));
+    return track->sway >= 0 && (!flagged || track->navgrid != NO_INDEX);
 }
 
 // What can be told from one track alone.
@@ -94,8 +97,7 @@ static bool track_is_sound(const wend_world* world, const Track* track) {
         ((track_is_timed(track) || track->kind == TRACK_WANDER) && !world->has_routines) ||
         (course->lane_count > 1 && track->navgrid == NO_INDEX) || track->filter > world->overlay->filters.count ||
         (track->to_mend && !track_is_root(track)) || (track->unmendable && !track_is_root(track)) ||
-        (track->goes_on && (track->navgrid == NO_INDEX || course->legs.count < 2)) ||
-        !track_flags_are_sound(world, track)) {
+        (track->goes_on && (track->navgrid == NO_INDEX || course->legs.count < 2)) || !track_flags_are_sound(track)) {
         return false;
     }
     if (track->kind == TRACK_SCHEDULE) {

@@ -6,12 +6,12 @@
 #include "world/rebake.h"
 
 static bool world_needs_repairs(const wend_world* world) {
-    return world->repairs.mending.count > 0 || wend__world_needs_rebaking(world);
+    return world_needs_mending(world) || wend__world_needs_rebaking(world);
 }
 
 // Rebaking and mending each get half of the credit, and then whatever the other leaves.
 static bool world_repair(wend_world* world, int64_t* credit) {
-    int64_t for_mending = *credit > 0 && world->repairs.mending.count > 0 ? (*credit + 1) / 2 : 0;
+    int64_t for_mending = *credit > 0 && world_needs_mending(world) ? (*credit + 1) / 2 : 0;
     *credit -= for_mending;
     bool ok = wend__world_rebake(world, credit);
     if (*credit > 0) {

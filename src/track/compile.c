@@ -2,10 +2,12 @@
 #include "track/compile.h"
 #include "base/error.h"
 #include "world/check.h"
+#include "world/members.h"
 #include "world/rebake.h"
 #include "world/track_index.h"
 
 void wend__track_set_ask_mending(wend_world* world, uint32_t root) {
+    world_track(world, root)->asked_again = world_track(world, root)->to_mend;
     if (!world_track(world, root)->to_mend) {
         WEND_ASSERT(world->repairs.mending.count < world->repairs.mending.capacity);
         world_track(world, root)->to_mend = true;
@@ -14,17 +16,16 @@ void wend__track_set_ask_mending(wend_world* world, uint32_t root) {
     }
 }
 
-// Invalidates a course that starts on a stale tile. Only an errand is laid while tiles are stale, and all of its legs
-// stand at its stop.
-static bool course_invalidate_stale(Course* course, const wend_navgrid* grid) {
-    const Vec place = vec_from(course->legs.items[0].end);
-    const TileSpan span = navgrid_tiles_within(grid, place, place);
-    const uint32_t tile = span.width * span.depth > 0 ? navgrid_span_tile(grid, span, 0) : NO_INDEX;
-    const bool stale = tile != NO_INDEX && navgrid_tile_is_stale(grid, tile);
-    for (uint32_t i = 0; i < course->legs.count && stale; i++) {
-        course_invalidate_leg(course, i);
+// Invalidates the legs that stand on a stale tile. No path that was laid crosses such a tile.
+static void course_invalidate_stale(Course* course, const wend_navgrid* grid) {
+    for (uint32_t i = 0; i < course->legs.count && grid->live->stale.count > 0; i++) {
+        const Vec place = vec_from(course->legs.items[i].end);
+        const TileSpan span = navgrid_tiles_within(grid, place, place);
+        const uint32_t tile = span.width * span.depth > 0 ? navgrid_span_tile(grid, span, 0) : NO_INDEX;
+        if (leg_stands(&course->legs.items[i]) && tile != NO_INDEX && navgrid_tile_is_stale(grid, tile)) {
+            course_invalidate_leg(course, i);
+        }
     }
-    return stale;
 }
 
 // Room for mending must have been made.
@@ -32,14 +33,31 @@ static void track_register(wend_world* world, uint32_t index) {
     Track* track = world_track(world, index);
     const wend_navgrid* grid = track_navgrid(world, track);
     wend__track_index_add(world, index);
-    if (grid != NULL && navgrid_has_changed(grid) && track->course.legs.count > 0 &&
-        (course_invalidate_stale(&track->course, grid) || wend__course_invalidate_at_doors(&track->course, grid))) {
+    if (grid != NULL && navgrid_has_changed(grid) && track->course.legs.count > 0) {
+        course_invalidate_stale(&track->course, grid);
+        wend__course_invalidate_at_doors(&track->course, grid);
+    }
+    if (track->course.invalid_end != 0) {
         wend__track_set_ask_mending(world, track->root);
     }
 }
 
+static bool track_set_has_invalid_legs(const wend_world* world, uint32_t root) {
+    bool any = false;
+    for (uint32_t i = root; i != NO_INDEX; i = world_track(world, i)->next_in_set) {
+        any |= world_track(world, i)->course.invalid_end != 0;
+    }
+    return any;
+}
+
+static bool world_reserve_mending(wend_world* world, bool leaves_unplanned) {
+    return (!leaves_unplanned || wend__world_need_entity_links(world)) &&
+           ARRAY_RESERVE_MORE(&world->allocator, world->repairs.mending, world->has_entity_links);
+}
+
 bool wend__track_set_register(wend_world* world, uint32_t root) {
-    if (!ARRAY_RESERVE_MORE(&world->allocator, world->repairs.mending, world->has_entity_links)) {
+    world_track(world, root)->pending = track_set_has_invalid_legs(world, root);
+    if (!world_reserve_mending(world, world_track(world, root)->pending)) {
         return false;
     }
     for (uint32_t i = root; i != NO_INDEX; i = world_track(world, i)->next_in_set) {
@@ -48,17 +66,22 @@ bool wend__track_set_register(wend_world* world, uint32_t root) {
     return true;
 }
 
+wend_status wend__check_defer(uint64_t defer, wend_error* error) {
+    return defer <= 1 ? WEND_OK : FAIL(error, WEND_ERROR_INVALID, "defer must be true or false");
+}
+
 static wend_status route_compile_track_set(wend_world* world, uint32_t root, const wend_route_def* def,
                                            wend_error* error) {
     const Label label = wend__label_of("route", def->name);
     Course* course = &world_track(world, root)->course;
-    Layout layout = track_layout(world, world_track(world, root), label.text);
+    Planning planning = planning_of(def->defer != 0);
+    Layout layout = track_layout(world, world_track(world, root), label.text, &planning);
     wend_status status = wend__course_take_stops(course, def, layout.grid, label.text, &world->allocator, error);
     status = status == WEND_OK ? wend__check_stop_animations(world, def->stops, def->stop_count, error) : status;
     status = status == WEND_OK ? wend__course_lay(course, &layout, error) : status;
     const Booking all_day = {.stops = *course};
     if (status == WEND_OK && wend__course_has_hours(course)) {
-        return wend__timetable_compile(world, root, &all_day, 1, label.text, error);
+        return wend__timetable_compile(world, root, &all_day, 1, label.text, &planning, error);
     }
     uint32_t last = root;
     for (layout.lane = 0; status == WEND_OK && def->lane_count > 1 && layout.lane < def->lane_count; layout.lane++) {
@@ -89,19 +112,28 @@ wend_status wend__route_need_reversed(wend_world* world, uint32_t root, uint32_t
     if (wend__track_choose(world, root, lane, true, 0, &shift_end) != NO_INDEX) {
         return WEND_OK;
     }
-    if (!world_rebake_all(world) ||
-        !ARRAY_RESERVE_MORE(&world->allocator, world->repairs.mending, world->has_entity_links)) {
+    // Only a search can tell whether a link has a way back, and the call must say so.
+    const bool has_links = (world_track(world, root)->course.events & WEND_EVENT_LINK_ENTERED) != 0;
+    if ((has_links && !world_rebake_all(world)) || !world_reserve_mending(world, false)) {
         return FAIL_MEMORY(error);
     }
     const Track* track = world_track(world, root);
     const Label label = wend__label_of("route", track->course.text.items);
-    Layout layout = track_layout(world, track, label.text);
+    Planning planning = {.limit = has_links ? NO_WORK_LIMIT : world->work_budget};
+    Layout layout = track_layout(world, track, label.text, &planning);
     layout.lane = lane % track->course.lane_count;
     layout.reversed = true;
     uint32_t variant = root;
     const wend_status status = wend__variant_add(world, &track->course, &layout, &variant, error);
-    if (status == WEND_OK) {
-        track_register(world, variant);
+    if (status != WEND_OK) {
+        return status;
     }
-    return status;
+    if (!world_reserve_mending(world, world_track(world, variant)->course.invalid_end != 0)) {
+        world_track(world, root)->next_in_set = world_track(world, variant)->next_in_set;
+        world_track(world, variant)->next_in_set = NO_INDEX;
+        wend__track_free(world, variant);
+        return FAIL_MEMORY(error);
+    }
+    track_register(world, variant);
+    return WEND_OK;
 }

@@ -62,7 +62,11 @@ static wend_status schedule_compile(wend_world* world, uint32_t root, const wend
         return FAIL(error, def->slot_count > WEND_MAX_SLOTS ? WEND_ERROR_LIMIT : WEND_ERROR_INVALID,
                     "%s needs from 1 to %d slots", label.text, WEND_MAX_SLOTS);
     }
-    wend_status status = ARRAY_RESIZE(&world->allocator, *bookings, def->slot_count) ? WEND_OK : FAIL_MEMORY(error);
+    bool ok = ARRAY_RESIZE(&world->allocator, *bookings, def->slot_count);
+    for (uint32_t i = 0; i < def->slot_count && ok; i++) {
+        ok = def->slots[i].route.id != 0 || world_rebake_at_stop(world, def->slots[i].place.position);
+    }
+    wend_status status = ok ? WEND_OK : FAIL_MEMORY(error);
     Track* track = world_track(world, root);
     track->course.lane_count = 1;
     for (uint32_t i = 0; i < def->slot_count && status == WEND_OK; i++) {
@@ -86,7 +90,8 @@ static wend_status schedule_compile(wend_world* world, uint32_t root, const wend
                         booking->slot, next->slot, next->hour);
         }
     }
-    status = wend__timetable_compile(world, root, bookings->items, bookings->count, label.text, error);
+    Planning planning = planning_of(def->defer != 0);
+    status = wend__timetable_compile(world, root, bookings->items, bookings->count, label.text, &planning, error);
     return status != WEND_OK || wend__track_set_register(world, root) ? status : FAIL_MEMORY(error);
 }
 
@@ -106,9 +111,13 @@ wend_status wend_schedule_create(wend_world* world, const wend_schedule_def* def
     if (wend__filter_find(world, def->filter, error) != WEND_OK) {
         return WEND_ERROR_HANDLE;
     }
-    const uint32_t root = world_rebake_all(world) && pool_reserve(&world->tracks.schedule_pool, &world->allocator)
-                              ? wend__track_add(world, TRACK_SCHEDULE, NO_INDEX, navgrid)
-                              : NO_INDEX;
+    if (wend__check_defer(def->defer, error) != WEND_OK) {
+        return WEND_ERROR_INVALID;
+    }
+    const uint32_t root =
+        (def->defer != 0 || world_rebake_all(world)) && pool_reserve(&world->tracks.schedule_pool, &world->allocator)
+            ? wend__track_add(world, TRACK_SCHEDULE, NO_INDEX, navgrid)
+            : NO_INDEX;
     if (root == NO_INDEX) {
         return FAIL_MEMORY(error);
     }
@@ -143,16 +152,15 @@ wend_status wend_schedule_destroy(wend_world* world, wend_schedule schedule, wen
     return status;
 }
 
-// The longest of the transfers from a shift to another slot.
-static double shift_longest_transfer_to(const wend_world* world, const Track* shift, uint32_t slot) {
-    double longest = 0;
+// Adds the transfers from a shift to another slot to that slot's description.
+static void shift_describe_transfers(const wend_world* world, const Track* shift, uint32_t slot, wend_slot_info* info) {
     for (uint32_t i = 0; i < shift->course.stops.count && shift->shift.schedule_slot != slot; i++) {
         const uint32_t exit = shift->course.stops.items[i].exit;
         if (exit != NO_INDEX && world_track(world, world_track(world, exit)->onto)->shift.schedule_slot == slot) {
-            longest = max_d(longest, course_length(&world_track(world, exit)->course));
+            info->transfer = max_d(info->transfer, course_length(&world_track(world, exit)->course));
+            info->no_path |= track_is_unplanned(world_track(world, exit));
         }
     }
-    return longest;
 }
 
 wend_status wend_schedule_get_slot(const wend_world* world, wend_schedule schedule, uint32_t slot, wend_slot_info* info,
@@ -166,18 +174,22 @@ wend_status wend_schedule_get_slot(const wend_world* world, wend_schedule schedu
         return status;
     }
     wend_ticks duration = 0;
-    double transfer = 0;
+    wend_slot_info found = {0};
     const Track* tracks = world->tracks.items;
     for (uint32_t i = tracks[root].next_in_set; i != NO_INDEX && tracks[i].kind == TRACK_VARIANT;
          i = tracks[i].next_in_set) {
         if (tracks[i].lane == 0 && tracks[i].shift.schedule_slot == slot) {
             duration += track_is_timed(&tracks[i]) ? tracks[i].shift.duration : world->day;
         }
-        transfer = max_d(transfer, shift_longest_transfer_to(world, &tracks[i], slot));
+        found.no_path |= tracks[i].shift.schedule_slot == slot && track_is_unplanned(&tracks[i]);
+        shift_describe_transfers(world, &tracks[i], slot, &found);
     }
     if (duration == 0) {
         return FAIL(error, WEND_ERROR_INVALID, "the schedule has no slot %u", slot);
     }
-    *info = (wend_slot_info){.seconds = wend_ticks_to_seconds(duration), .transfer = transfer};
+    *info = (wend_slot_info){.seconds = wend_ticks_to_seconds(duration),
+                             .transfer = found.transfer,
+                             .pending = tracks[root].pending,
+                             .no_path = found.no_path && !tracks[root].pending};
     return WEND_OK;
 }

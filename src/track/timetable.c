@@ -4,6 +4,7 @@
 // course of its own. An NPC leaves a shift only from a stop, so every path between shifts can be planned here,
 // beforehand.
 #include "base/error.h"
+#include "route/span.h"
 #include "track/compile.h"
 
 #include <stdio.h>
@@ -25,6 +26,7 @@ typedef struct Timetable {
     uint32_t count;
     uint32_t last; // the last track of the set so far
     const char* label;
+    Planning* planning;
     bool names_slots;
     wend_error* error;
 } Timetable;
@@ -98,7 +100,7 @@ static wend_status timetable_add_shift(Timetable* timetable, uint32_t index, uin
     wend_world* world = timetable->world;
     const ShiftStart* change = &timetable->changes[index];
     const Label label = timetable_label(timetable, change->booking->slot);
-    Layout layout = track_layout(world, world_track(world, timetable->last), label.text);
+    Layout layout = track_layout(world, world_track(world, timetable->last), label.text, timetable->planning);
     layout.lane = lane;
     layout.timed = timetable->count > 1;
     layout.hour = change->hour;
@@ -115,24 +117,26 @@ static wend_status timetable_add_shift(Timetable* timetable, uint32_t index, uin
     return status;
 }
 
-// Lays a transfer's legs between two points, straight if there is no navgrid. The transfer gets no legs if there is no
-// path.
-static bool transfer_lay(wend_world* world, Track* transfer, wend_vec3 from, wend_vec3 to) {
-    const Layout layout = track_layout(world, transfer, NULL);
-    const wend_navgrid* grid = layout.grid;
-    const PathResult* path = &(PathResult){0};
-    Location ends[2];
-    if (grid != NULL && wend__navgrid_locate_past_doors(grid, vec_from(from), SNAP_REACH, &ends[0]) &&
-        wend__navgrid_locate_past_doors(grid, vec_from(to), SNAP_REACH, &ends[1])) {
-        path = wend__search_between(world->search, grid, &layout.rules, &ends[0], &ends[1]);
-    }
-    if (path == NULL || (grid != NULL && path->waypoints.count == 0)) {
-        return path != NULL;
-    }
+// Lays a transfer's legs between two points, straight if there is no navgrid.
+static wend_status transfer_lay(const Timetable* timetable, Track* transfer, wend_vec3 from, wend_vec3 to) {
+    const Layout layout = track_layout(timetable->world, transfer, "", timetable->planning);
     Course* course = &transfer->course;
-    return wend__course_begin(course, &world->allocator, from) &&
-           wend__course_follow(course, &world->allocator, path, &to, 0) &&
-           ARRAY_RESIZE(&world->allocator, course->legs, course->legs.count);
+    Visit ends[2] = {0};
+    wend_status status = WEND_OK;
+    if (!wend__course_begin(course, layout.allocator, from)) {
+        status = WEND_ERROR_MEMORY;
+    } else if (layout.grid == NULL) {
+        status = wend__course_move_to(course, layout.allocator, LEG_MOVE, to, 0) ? WEND_OK : WEND_ERROR_MEMORY;
+    } else if (planning_is_spent(layout.planning)) {
+        status = wend__course_leave_unplanned(course, layout.allocator, to, 0) ? WEND_OK : WEND_ERROR_MEMORY;
+    } else if (wend__navgrid_locate_past_doors(layout.grid, vec_from(from), SNAP_REACH, &ends[0].own) &&
+               wend__navgrid_locate_past_doors(layout.grid, vec_from(to), SNAP_REACH, &ends[1].own)) {
+        status = wend__span_lay_transfer(&(SpanBuilder){.course = course, .layout = &layout}, &ends[0], &ends[1], to);
+    } else {
+        status = WEND_ERROR_NO_PATH;
+    }
+    return status != WEND_OK || ARRAY_RESIZE(layout.allocator, course->legs, course->legs.count) ? status
+                                                                                                 : WEND_ERROR_MEMORY;
 }
 
 static wend_status timetable_add_transfer(Timetable* timetable, uint32_t from, uint32_t stop, uint32_t onto,
@@ -148,10 +152,11 @@ static wend_status timetable_add_transfer(Timetable* timetable, uint32_t from, u
     Track* transfer = &tracks[index];
     const wend_vec3 start = tracks[from].course.stop_positions.items[stop];
     const Leg* target = &tracks[onto].course.legs.items[onto_leg];
-    if (!transfer_lay(world, transfer, start, target->end)) {
+    const wend_status status = transfer_lay(timetable, transfer, start, target->end);
+    if (status == WEND_ERROR_MEMORY) {
         return FAIL_MEMORY(timetable->error);
     }
-    if (transfer->course.legs.count == 0) {
+    if (status != WEND_OK) {
         return FAIL(timetable->error, WEND_ERROR_NO_PATH,
                     "%s: (%g, %g, %g) cannot be reached from (%g, %g, %g), where slot %u leaves off",
                     timetable_label(timetable, tracks[onto].shift.schedule_slot).text, XYZ(target->end), XYZ(start),
@@ -213,10 +218,11 @@ static wend_status timetable_connect_lane(Timetable* timetable, uint32_t first) 
 }
 
 wend_status wend__timetable_compile(wend_world* world, uint32_t root, const Booking* bookings, uint32_t count,
-                                    const char* label, wend_error* error) {
+                                    const char* label, Planning* planning, wend_error* error) {
     Timetable timetable = {.world = world,
                            .last = root,
                            .label = label,
+                           .planning = planning,
                            .names_slots = world_track(world, root)->kind == TRACK_SCHEDULE,
                            .error = error};
     if (!timetable_find_changes(&timetable, bookings, count)) {

@@ -4,6 +4,7 @@
 bool wend__members_reserve(wend_world* world) {
     if (!ARRAY_RESERVE(&world->allocator, world->entity_links, world->entities.capacity) ||
         !ARRAY_RESERVE(&world->allocator, world->traits, world->entities.capacity) ||
+        !ARRAY_RESERVE(&world->allocator, world->tracks.places, world->tracks.capacity) ||
         !ARRAY_RESIZE(&world->allocator, world->tracks.buckets, INDEX_BUCKETS)) {
         return false;
     }
@@ -18,7 +19,9 @@ bool wend__members_reserve(wend_world* world) {
 
 void wend__members_link(wend_world* world) {
     world->has_entity_links = true;
+    world->tracks.places.count = world->tracks.count;
     for (uint32_t i = 0; i < world->tracks.count; i++) {
+        world->tracks.places.items[i] = (TrackPlace){.length = NOT_ENTERED};
         if (track_exists(world, i)) {
             wend__track_index_add(world, i);
         }

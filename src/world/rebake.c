@@ -19,13 +19,18 @@ bool wend__world_needs_rebaking(const wend_world* world) {
     return any;
 }
 
+// A tile that costs no more than one step's budget is never split.
 static bool world_rebake_tile(wend_world* world, Live* live, uint32_t tile, int64_t* credit) {
     int64_t work = 0;
-    queue_drop_search(&world->queue);
-    if (!wend__live_rebake(live, tile, &work)) {
+    if (!wend__live_rebake(live, tile, *credit > world->work_budget ? *credit : world->work_budget, &work)) {
+        queue_drop_search(&world->queue);
         return false;
     }
     *credit -= work;
+    if (live->notes.items[tile].stale) {
+        return true;
+    }
+    queue_drop_search(&world->queue);
     world->repairs.opened = true;
     world->repairs.change_count++;
     world->repairs.rebaked_count++;
@@ -51,7 +56,7 @@ bool wend__world_rebake(wend_world* world, int64_t* credit) {
 }
 
 bool wend__world_rebake_within(wend_world* world, wend_bounds box) {
-    int64_t credit = 0;
+    int64_t credit = INT64_MAX / 2;
     for (uint32_t i = 0; i < world->navgrids.count; i++) {
         Live* live = world->navgrids.items[i].live;
         const TileSpan span = navgrid_tiles_within(&live->grid, vec_from(box.min), vec_from(box.max));

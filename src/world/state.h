@@ -38,6 +38,14 @@ typedef struct NavgridEntry {
     Live* live;
 } NavgridEntry;
 
+// Which routes might have a better path after a change. Stored in snapshots.
+typedef enum Review {
+    REVIEW_NONE = 0,
+    REVIEW_NEAR = 1,     // routes that the shapes which leave could have been in the way of
+    REVIEW_FILTERED = 2, // all routes that have a filter
+    REVIEW_ALL = 3,
+} Review;
+
 // The work that changes have left to do.
 typedef struct Repairs {
     Indices mending;    // roots that wait for mending; any that is no longer `to_mend` is passed over
@@ -45,6 +53,9 @@ typedef struct Repairs {
     int64_t credit;     // work that may still be done or, if negative, that the next step owes
     uint32_t turn;      // the navgrid that last had a tile rebaked
     bool opened;        // a path may have opened since the NPCs without one last searched
+    Review review;      // that is going through all the tracks; never REVIEW_NEAR
+    Review next_review; // that is to follow it
+    uint32_t reviewed;  // how many places of the tracks it has passed
     uint64_t change_count, rebaked_count;
 } Repairs;
 
@@ -57,6 +68,7 @@ typedef struct TrackStore {
     uint32_t first_free;            // no place below this is free
     Pool route_pool, schedule_pool; // the value of each handle is a root
     Indices buckets;                // the hash table of world/track_index.h
+    ARRAY(TrackPlace) places;       // one for each track, in a world with entity links
     uint64_t version;               // counts the changes that a caller can see in routes and schedules
     bool names_in_use;              // the last step's events may point into tracks
     bool has_dead_roots;            // freed in the next step, as the last step's events may point into them

@@ -4,6 +4,9 @@
 
 #include "route/course.h"
 
+// A sway that holds any course, in metres.
+#define MAX_SWAY (4.0F * WEND_MAX_COORDINATE)
+
 // Tracks come in track sets. A set's root is the track that a handle names or that an entity was sent to. The root
 // counts the users of the whole set, and starts the list of its other tracks.
 typedef enum TrackKind {
@@ -49,19 +52,35 @@ typedef struct Track {
     wend_ticks not_before; // if `onto_leg` is a wait, when the wait ends
 
     wend_bounds reach;   // holds every course that the track has ever had
+    float sway;          // metres in XZ that its earlier courses stray from the line between its present ends
     wend_door cause;     // of a root: the door that has made it need mending, or null
     wend_ticks asked_at; // of a root that is `to_mend`: when it began to wait
     bool to_mend;        // of a root: it is among the world's `mending`
+    bool asked_again;    // of a root: it was asked to mend after its present mending began
+    bool pending;        // of a root: its planning was deferred, and has not ended. Its entities wait
     bool unmendable;     // of a root: it is among the world's `unmendable`
 
     // These are kept only in a world with entity links. Each index is stored plus one, and 0 is none.
     uint32_t first_member; // of a root: the slot of the first entity on its track set
     uint32_t square;       // the square of the index that holds the track, or 0
-    uint32_t next_in_bucket, previous_in_bucket;
 } Track;
+
+// A track's entry in the index by place. It lies apart from the track, so that a change reads little of a track that it
+// does not concern.
+typedef struct TrackPlace {
+    uint32_t next, previous;          // in the bucket, plus one; 0 for none
+    float from_x, from_z, to_x, to_z; // the ends of the course
+    float sway, length;               // metres; the length is NOT_ENTERED for a track that is not in the index
+} TrackPlace;
+
+#define NOT_ENTERED (-1.0F)
 
 static inline bool track_leads_on(const Track* track) {
     return track->onto != NO_INDEX;
+}
+
+static inline bool track_is_unplanned(const Track* track) {
+    return track->course.invalid_end != 0 && (course_flags(&track->course) & LEG_UNPLANNED) != 0;
 }
 
 static inline bool track_is_timed(const Track* track) {

@@ -1,12 +1,14 @@
 // The index of tracks by place is a hierarchy of loose grids, with ever larger squares, hashed into one table. A track
 // is entered once: in the grid whose squares are as large as the track, under the square that holds its lowest corner.
-// So adding a track never allocates.
+// So adding a track never allocates. A long track's box holds much of a town, so each entry also has the strip that the
+// track lies in, along the line between its ends.
 #include "world/track_index.h"
 
 enum {
     SMALLEST_SQUARE = 16, // metres
     GRID_COUNT = 13,
-    SQUARE_BITS = 13, // of each coordinate
+    SQUARE_BITS = 13,      // of each coordinate
+    SCANNED_PER_LINK = 16, // entries that a scan reads in the time that it takes to follow one link of a bucket
 };
 
 static uint32_t square_coordinate(double metres, uint32_t grid) {
@@ -23,25 +25,41 @@ static uint32_t* square_bucket(const wend_world* world, uint32_t square) {
 }
 
 void wend__track_index_remove(wend_world* world, uint32_t index) {
-    Track* tracks = world->tracks.items;
-    Track* track = &tracks[index];
+    Track* track = world_track(world, index);
     if (track->square == 0) {
         return;
     }
-    *(track->previous_in_bucket != 0 ? &tracks[track->previous_in_bucket - 1].next_in_bucket
-                                     : square_bucket(world, track->square)) = track->next_in_bucket;
-    if (track->next_in_bucket != 0) {
-        tracks[track->next_in_bucket - 1].previous_in_bucket = track->previous_in_bucket;
+    TrackPlace* places = world->tracks.places.items;
+    const TrackPlace* place = &places[index];
+    *(place->previous != 0 ? &places[place->previous - 1].next : square_bucket(world, track->square)) = place->next;
+    if (place->next != 0) {
+        places[place->next - 1].previous = place->previous;
     }
+    places[index].length = NOT_ENTERED;
     track->square = 0;
+}
+
+static float course_sway(const Course* course) {
+    const Leg* legs = course->legs.items;
+    const Vec2 from = vec2_xz(vec_from(legs[0].end));
+    const Vec2 way = vec2_sub(vec2_xz(vec_from(legs[course->legs.count - 1].end)), from);
+    const double inverse = vec2_dot(way, way) > 0 ? 1 / vec2_dot(way, way) : 0;
+    double squared = 0;
+    for (uint32_t i = 1; i + 1 < course->legs.count; i++) {
+        const Vec2 point = vec2_sub(vec2_xz(vec_from(legs[i].end)), from);
+        const Vec2 off = vec2_add_scaled(point, way, -clamp_d(vec2_dot(point, way) * inverse, 0, 1));
+        squared = max_d(squared, vec2_dot(off, off));
+    }
+    return (float)sqrt(squared);
 }
 
 void wend__track_index_add(wend_world* world, uint32_t index) {
     Track* track = world_track(world, index);
-    if (track->course.legs.count == 0) {
+    const Course* course = &track->course;
+    if (course->legs.count == 0) {
         return;
     }
-    track->reach = bounds_join(track->reach, track->course.bounds);
+    track->reach = bounds_join(track->reach, course->bounds);
     if (!world->has_entity_links) {
         return;
     }
@@ -54,43 +72,78 @@ void wend__track_index_add(wend_world* world, uint32_t index) {
     }
     track->square = square_of(grid, square_coordinate(reach.min.x, grid), square_coordinate(reach.min.z, grid));
     uint32_t* first = square_bucket(world, track->square);
-    track->next_in_bucket = *first;
-    track->previous_in_bucket = 0;
+    const wend_vec3 from = course->legs.items[0].end;
+    const wend_vec3 to = course->legs.items[course->legs.count - 1].end;
+    TrackPlace* places = world->tracks.places.items;
+    places[index] = (TrackPlace){
+        *first, 0, from.x, from.z, to.x, to.z, max_f(track->sway, course_sway(course)), (float)course_length(course)};
     if (*first != 0) {
-        world_track(world, *first - 1)->previous_in_bucket = index + 1;
+        places[*first - 1].previous = index + 1;
     }
     *first = index + 1;
 }
 
-static bool index_find_in(wend_world* world, uint32_t square, const wend_bounds* box) {
-    for (uint32_t i = *square_bucket(world, square); i != 0; i = world_track(world, i - 1)->next_in_bucket) {
-        const Track* track = world_track(world, i - 1);
-        if (track->square == square && bounds_overlap(&track->reach, box) &&
-            !ARRAY_PUSH(&world->allocator, world->found, i - 1)) {
-            return false;
-        }
+typedef struct IndexQuery {
+    wend_bounds box;
+    Vec2 middle;
+    double radius; // of the circle round the box
+    bool opening;
+} IndexQuery;
+
+static bool place_is_near(const TrackPlace* place, const IndexQuery* query) {
+    const Vec2 from = {place->from_x, place->from_z};
+    const Vec2 to = {place->to_x, place->to_z};
+    const Vec2 way = vec2_sub(to, from);
+    const Vec2 point = vec2_sub(query->middle, from);
+    const double squared = vec2_dot(way, way);
+    const double area = way.x * point.z - way.z * point.x;
+    const double width = place->sway + query->radius;
+    if (area * area <= width * width * squared && vec2_distance_to_segment(query->middle, from, to) <= width) {
+        return true;
     }
-    return true;
+    // The points by way of which a course could gain fill an ellipse. A circle that is beside its breadth is outside.
+    const double length = place->length / LEAST_GAIN;
+    const double breadth = (length * length - squared) / 4; // squared
+    return query->opening && breadth > 0 && area * area <= 2 * (breadth + query->radius * query->radius) * squared &&
+           length_by_way_of(&query->box, from, to) * LEAST_GAIN < place->length;
 }
 
-bool wend__track_index_find(wend_world* world, wend_bounds box) {
-    box = bounds_column(box);
+static bool index_consider(wend_world* world, uint32_t index, const IndexQuery* query) {
+    return !place_is_near(&world->tracks.places.items[index], query) ||
+           !bounds_overlap(&world_track(world, index)->reach, &query->box) ||
+           ARRAY_PUSH(&world->allocator, world->found, index);
+}
+
+// A bucket may hold other squares too. It stops once it has followed `*links` links, which it counts down.
+static bool index_find_in(wend_world* world, uint32_t square, const IndexQuery* query, int64_t* links) {
     bool ok = true;
-    if (max_f(box.max.x - box.min.x, box.max.z - box.min.z) > 64 * SMALLEST_SQUARE) { // a scan of all tracks is quicker
-        for (uint32_t i = 0; i < world->tracks.count && ok; i++) {
-            const Track* track = world_track(world, i);
-            ok = !track_exists(world, i) || track->square == 0 || !bounds_overlap(&track->reach, &box) ||
-                 ARRAY_PUSH(&world->allocator, world->found, i);
-        }
-        return ok;
+    for (uint32_t i = *square_bucket(world, square); i != 0 && ok && --*links > 0;
+         i = world->tracks.places.items[i - 1].next) {
+        ok = index_consider(world, i - 1, query);
     }
-    for (uint32_t grid = 0; grid < GRID_COUNT; grid++) {
+    return ok;
+}
+
+// Where the box is very large, or many tracks are long, a scan of all the entries is quicker than the buckets.
+bool wend__track_index_find(wend_world* world, wend_bounds box, bool opening) {
+    const Vec2 low = vec2_xz(vec_from(box.min));
+    const Vec2 high = vec2_xz(vec_from(box.max));
+    const IndexQuery query = {bounds_column(box), vec2_lerp(low, high, 0.5), vec2_distance(low, high) / 2, opening};
+    const uint32_t before = world->found.count;
+    const bool is_large = max_d(high.x - low.x, high.z - low.z) > 64 * SMALLEST_SQUARE;
+    int64_t links = is_large ? 0 : world->tracks.count / SCANNED_PER_LINK;
+    bool ok = true;
+    for (uint32_t grid = 0; grid < GRID_COUNT && links > 0; grid++) {
         const double side = (uint32_t)SMALLEST_SQUARE << grid;
-        for (uint32_t z = square_coordinate(box.min.z - side, grid); z <= square_coordinate(box.max.z, grid); z++) {
-            for (uint32_t x = square_coordinate(box.min.x - side, grid); x <= square_coordinate(box.max.x, grid); x++) {
-                ok = ok && index_find_in(world, square_of(grid, x, z), &box);
+        for (uint32_t z = square_coordinate(low.z - side, grid); z <= square_coordinate(high.z, grid); z++) {
+            for (uint32_t x = square_coordinate(low.x - side, grid); x <= square_coordinate(high.x, grid); x++) {
+                ok = ok && index_find_in(world, square_of(grid, x, z), &query, &links);
             }
         }
+    }
+    world->found.count = links > 0 ? world->found.count : before;
+    for (uint32_t i = 0; i < world->tracks.count && ok && links <= 0; i++) {
+        ok = world->tracks.places.items[i].length == NOT_ENTERED || index_consider(world, i, &query);
     }
     return ok;
 }

@@ -19,10 +19,15 @@ uint32_t wend__track_add(wend_world* world, TrackKind kind, uint32_t root, uint3
                              : NULL;
     const uint32_t index = gap != NULL ? (uint32_t)(gap - in_use) : count;
     if (!ARRAY_RESERVE(&world->allocator, world->tracks.in_use, (uint64_t)index + 1) ||
-        !ARRAY_RESERVE(&world->allocator, world->tracks, (uint64_t)index + 1)) {
+        !ARRAY_RESERVE(&world->allocator, world->tracks, (uint64_t)index + 1) ||
+        (world->has_entity_links && !ARRAY_RESERVE(&world->allocator, world->tracks.places, world->tracks.capacity))) {
         return NO_INDEX;
     }
     world->tracks.count = world->tracks.in_use.count = count + (index == count);
+    if (world->has_entity_links) {
+        world->tracks.places.count = world->tracks.count;
+        world->tracks.places.items[index] = (TrackPlace){.length = NOT_ENTERED};
+    }
     world->tracks.in_use.items[index] = 1;
     world->tracks.first_free = index + 1;
     *world_track(world, index) = (Track){.kind = kind,

@@ -38,9 +38,10 @@ wend_status wend__navgrid_find(const wend_world* world, const wend_navgrid* grid
 wend_status wend__filter_find(const wend_world* world, wend_filter filter, wend_error* error);
 
 // How a track's legs are first laid: as if every door were open.
-static inline Layout track_layout(const wend_world* world, const Track* track, const char* label) {
+static inline Layout track_layout(const wend_world* world, const Track* track, const char* label, Planning* planning) {
     return (Layout){.allocator = &world->allocator,
                     .search = world->search,
+                    .planning = planning,
                     .grid = track_navgrid(world, track),
                     .rules = {.filter = track->filter, .doors = DOORS_IGNORED},
                     .label = label,

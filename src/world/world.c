@@ -144,6 +144,7 @@ const Member* wend__world_members(void) {
         MEMBER(STATE, wend_world, routines),
         MEMBER(STATE, wend_world, tracks.buckets),
         MEMBER(STATE, wend_world, tracks.in_use),
+        MEMBER(STATE, wend_world, tracks.places),
         MEMBER(STATE, wend_world, tracks.route_pool.slots),
         MEMBER(STATE, wend_world, tracks.schedule_pool.slots),
         MEMBER(STATE, wend_world, traits),
@@ -275,7 +276,7 @@ wend_world_info wend_world_get_info(const wend_world* world) {
     if (world == NULL) {
         return (wend_world_info){0};
     }
-    uint32_t mending_count = 0;
+    uint32_t mending_count = world->repairs.review != REVIEW_NONE;
     for (uint32_t i = 0; i < world->repairs.mending.count; i++) {
         const uint32_t root = world->repairs.mending.items[i];
         mending_count += track_exists(world, root) && world_track(world, root)->to_mend;
