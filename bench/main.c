@@ -40,6 +40,8 @@ static const char about[] =
     "  rush.10k            .idle, .start, .frame, .worst, .stopped, .bytes, .crowd; rush.100k has four of them\n"
     "  rush.siege          .wait, .worst\n"
     "  rush.zone           .reaction, .step, .worst, .allocations, .queries\n"
+    "  city                .setup, .bytes, .first, .call, .tick, .worst, .waiting\n"
+    "  city.deferred       .setup, .ready, .worst\n"
     "  skip.patrol         .hours, .month; skip.schedule has the same\n"
     "  snapshot            .save, .restore, .hash, .bytes\n"
     "  memory              .npc, .truck_town\n"
@@ -66,7 +68,7 @@ typedef struct Group {
 static const Group groups[] = {
     {"move", measure_movement},    {"avoid", measure_avoidance},        {"change", measure_changes},
     {"bake,path", measure_levels}, {"skip,snapshot", measure_routines}, {"memory", measure_memory},
-    {"scale", measure_scaling},    {"rush", measure_requests},
+    {"scale", measure_scaling},    {"rush", measure_requests},          {"city", measure_city},
 };
 
 static ExitCode print_groups(void) {

@@ -10,6 +10,7 @@ void measure_avoidance(Bench* bench);
 void measure_changes(Bench* bench);
 void measure_levels(Bench* bench);   // both bake and path
 void measure_requests(Bench* bench); // rush
+void measure_city(Bench* bench);
 void measure_memory(Bench* bench);
 void measure_scaling(Bench* bench);
 void measure_routines(Bench* bench); // both skip and snapshot

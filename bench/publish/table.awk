@@ -25,6 +25,7 @@ END {
     print_group("change", "Changing the level")
     print_group("path", "Finding paths")
     print_group("rush", "Many orders at once")
+    print_group("city", "A city of schedules")
     print_group("bake", "Baking")
     print_group("skip", "Skipping time")
     print_group("snapshot", "Snapshots")

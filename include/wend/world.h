@@ -34,8 +34,8 @@ typedef struct wend_world_def {
     double day_length; ///< Seconds in a day of 24 hours, from 1 to 1e7. Default 1440: a minute an hour.
     double start_hour; ///< The time of day at time 0, from 0 to 24. Default 0.
     /// How much searching and rebaking a step may do, in units of about 0.1 microseconds. It counts work and not time,
-    /// so results repeat. Rebaking one tile, or mending one route (planning its affected legs again), is never split
-    /// across steps. If that overruns the budget, later steps do less. Default 4000.
+    /// so results repeat. One search for a route, or one stage of a tile's rebake, is never split across steps. If that
+    /// overruns the budget, later steps do less. Default 4000.
     uint32_t work_budget;
     wend_allocator allocator;
     wend_jobs jobs;

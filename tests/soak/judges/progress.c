@@ -202,11 +202,23 @@ static void settling_step(Game* game) {
     game_step(game, SETTLING_STEP);
 }
 
+// Once no work is left no route is pending, and a route without a path is barred.
+static void judge_routes(Game* game) {
+    for (uint32_t i = 0; i < ROUTES; i++) {
+        wend_route_info info;
+        if (wend_route_get_info(game->cast.world, game->cast.routes[i], &info, NULL) == WEND_OK &&
+            (info.pending || (info.no_path && !info.barred))) {
+            convict(game, NULL, "unplanned", "has left route %u half planned", i);
+        }
+    }
+}
+
 static void finish_work(Game* game) {
     for (uint32_t steps = 0; !game_is_over(game); steps++) {
         settling_step(game);
         const wend_world_info info = wend_world_get_info(game->cast.world);
         if (info.stale_count + info.mending_count == 0) {
+            judge_routes(game);
             return;
         }
         if (steps == 5000) {

@@ -2,7 +2,8 @@
 #include "soak/draw.h"
 
 enum {
-    WITH_HOURS = 1 // among an operation's flags: the last stop is left out at night
+    WITH_HOURS = 1, // among an operation's flags: the last stop is left out at night
+    DEFERRED = 2,   // the planning is left to the steps
 };
 
 static void draw_route(Game* game, Op* op) {
@@ -19,6 +20,7 @@ static void draw_route(Game* game, Op* op) {
     op->flags = one_in(game, 8) ? WITH_HOURS : 0;
     op->filter = any_filter(game);
     op->body = any_body(game);
+    op->flags |= one_in(game, 3) ? DEFERRED : 0;
 }
 
 // Creates the route, or replaces the one in the slot. It has `count` lanes beside the first.
@@ -35,6 +37,7 @@ static wend_status make_route(Cast* cast, const Op* op) {
     def.lane_count = 1 + op->count;
     def.filter = cast->filters[op->filter];
     def.navgrid = cast->site->navgrids[op->body % cast->body_count];
+    def.defer = (op->flags & DEFERRED) != 0;
     wend_route* route = &cast->routes[op->slot];
     return route->id == 0 ? wend_route_create(cast->world, &def, route, &last_error)
                           : wend_route_update(cast->world, *route, &def, &last_error);
@@ -46,6 +49,7 @@ static void draw_schedule(Game* game, Op* op) {
     op->at = any_place(game);
     op->to = any_place(game);
     op->filter = any_filter(game);
+    op->flags = one_in(game, 3) ? DEFERRED : 0;
 }
 
 // The route `mode` from midnight, and then two places. A slot keeps its first schedule.
@@ -65,6 +69,7 @@ static wend_status make_schedule(Cast* cast, const Op* op) {
     def.slots = slots;
     def.slot_count = COUNT_OF(slots);
     def.navgrid = info.navgrid;
+    def.defer = (op->flags & DEFERRED) != 0;
     def.filter = timetable->filter = cast->filters[op->filter];
     return wend_schedule_create(cast->world, &def, &timetable->handle, &last_error);
 }
