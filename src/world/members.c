@@ -5,6 +5,7 @@ bool wend__members_reserve(wend_world* world) {
     if (!ARRAY_RESERVE(&world->allocator, world->entity_links, world->entities.capacity) ||
         !ARRAY_RESERVE(&world->allocator, world->traits, world->entities.capacity) ||
         !ARRAY_RESERVE(&world->allocator, world->tracks.places, world->tracks.capacity) ||
+        !ARRAY_RESERVE(&world->allocator, world->queue.filed, world->entities.capacity) ||
         !ARRAY_RESIZE(&world->allocator, world->tracks.buckets, INDEX_BUCKETS)) {
         return false;
     }
