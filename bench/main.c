@@ -38,7 +38,7 @@ static const char about[] =
     "  bake.LEVEL          .time, .monotone, .threads, .bytes, .wnav, .load\n"
     "  path.LEVEL          .mean, .p99, .corners, .length, .partial\n"
     "  rush.10k            .idle, .start, .frame, .worst, .stopped, .bytes, .crowd; rush.100k has four of them\n"
-    "  rush.siege          .wait, .worst\n"
+    "  rush.siege          .wait, .worst; also rush.group\n"
     "  rush.zone           .reaction, .step, .worst, .allocations, .queries\n"
     "  city                .setup, .bytes, .first, .call, .tick, .worst, .waiting\n"
     "  city.deferred       .setup, .ready, .worst\n"

@@ -225,6 +225,21 @@ static void measure_large_rush_hour(Bench* bench, const Workload* town) {
     free(trips);
 }
 
+static void measure_group(Bench* bench, const Workload* town) {
+    progress("A group with one goal");
+    uint64_t seed = town->seed;
+    const uint32_t count = bench_size(bench, 2000, 50);
+    const double corner = 0.3 * town->site.town.size;
+    const wend_vec3 goal = draw_place_near(town, &seed, xyz(corner, 0, corner / 2), 0, 10);
+    Ends* trips = allocate(count, sizeof(Ends));
+    for (uint32_t i = 0; i < count; i++) {
+        trips[i] = (Ends){draw_place_near(town, &seed, xyz(-corner, 0, -corner), 0, 20), goal};
+    }
+    add_own_row(bench, "rush.group", "start", "Until 2,000 neighbours have set out for one far goal", UNIT_SECONDS,
+                time_rush(town, trips, count, 20).start, 0);
+    free(trips);
+}
+
 // Four obstacles round the origin.
 static void build_fort(wend_world* world, float half) {
     wend_error error;
@@ -459,6 +474,9 @@ void measure_requests(Bench* bench) {
     }
     if (bench_wants(bench, "rush.100k")) {
         measure_large_rush_hour(bench, &town);
+    }
+    if (bench_wants(bench, "rush.group")) {
+        measure_group(bench, &town);
     }
     if (bench_wants(bench, "rush.siege")) {
         measure_siege(bench, &town);

@@ -92,6 +92,7 @@ static wend_status wanderer_set_out(wend_world* world, uint32_t slot, Routine ro
     }
     if (status == WEND_OK) {
         *entity_routine(world, slot) = routine;
+        wend__queue_admit(world, slot);
     }
     return status;
 }

@@ -158,7 +158,8 @@ static const Foreseen* batch_find(const Batch* batch, uint32_t slot) {
 // A wanderer's search costs little more than finding its ends, which its turn must do anyway.
 const Foreseen* wend__foresee(wend_world* world, Tier tier) {
     const TierQueue* own = &world->queue.tiers[tier];
-    if (world->jobs.run == NULL || world->jobs.thread_count < 2 || tier == TIER_WANDER) {
+    if (world->jobs.run == NULL || world->jobs.thread_count < 2 || tier == TIER_WANDER ||
+        (world->queue.serving.shares && world->queue.serving.has_shared)) {
         return NULL;
     }
     const Batch* last = world->queue.foresight != NULL ? &world->queue.foresight->batches[tier] : NULL;

@@ -337,6 +337,9 @@ Answer wend__join_answer(wend_world* world, uint32_t slot) {
     if (answer != ANSWER_READY) {
         return answer;
     }
+    if (world->queue.serving.at_once && !(plan.mode == MODE_ON_LEGS && plan.on_grid && plan.arrives)) {
+        return ANSWER_LATER;
+    }
     // While the agent's route waits for mending there may yet be a path.
     if (plan.mode == MODE_NO_PATH && agent.blockage.door.id == 0 && progress_root(world, &agent.progress)->to_mend &&
         !progress_root(world, &agent.progress)->unmendable) {

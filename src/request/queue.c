@@ -13,7 +13,9 @@
 enum {
     LONG_SEARCH_WORK = 1 << 16, // after which a sliced search first makes way for others; four times as much each time
     LONG_SLICES = 4,            // into which a step's budget is cut for the sliced search
-    LINKED_QUEUE = 64,          // waiting entities, from which on joins are likely to be cut at a horizon
+    LONG_QUEUE = 32,            // tickets
+    WORK_TURN = 30, // for finding a request's ends and storing its entity, in a world too large for the caches
+    LEAST_SHRUNK_GROUP = 1024, // agents
 };
 
 static Answer queue_answer(wend_world* world, uint32_t slot) {
@@ -27,7 +29,7 @@ static Answer queue_answer(wend_world* world, uint32_t slot) {
     if (!pursues && !joins && !entity_awaits_rest(world, slot)) {
         return ANSWER_READY;
     }
-    world->queue.credit -= WORK_REQUEST;
+    world->queue.credit -= WORK_TURN;
     if (!ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, entity_events(world, slot) != 0 ? 2 : 0)) {
         return ANSWER_FAILED;
     }
@@ -114,6 +116,16 @@ static double queue_backlog(const Queue* queue, int64_t budget) {
     return count * queue->far_work / (double)budget * wend_ticks_to_seconds(queue->serving.step);
 }
 
+// A crowd that has stood and then waited leaves two large tables nearly empty. If memory runs out they stay so.
+static void world_shrink_groups(wend_world* world) {
+    for (Group group = GROUP_WALKERS; group < GROUP_FAST; group++) {
+        Agents* agents = &world->agents[group];
+        if (agents->capacity > LEAST_SHRUNK_GROUP && agents->count < agents->capacity / 16) {
+            (void)ARRAY_RESIZE(&world->allocator, *agents, agents->capacity / 8);
+        }
+    }
+}
+
 bool wend__queue_serve(wend_world* world, int64_t* budget, bool only) {
     Queue* queue = &world->queue;
     queue->credit = (queue->credit < 0 ? queue->credit : 0) + *budget;
@@ -121,18 +133,25 @@ bool wend__queue_serve(wend_world* world, int64_t* budget, bool only) {
     bool ok = wend__tiers_file(world);
     queue->serving.slice = *budget > world->work_budget ? *budget : world->work_budget;
     queue->serving.backlog = *budget <= world->work_budget ? queue_backlog(queue, world->work_budget) : 0;
+    const uint32_t far_count = queue->tiers[TIER_FAR].tickets.count;
+    const bool is_long = far_count + queue->tiers[TIER_REST].tickets.count >= LONG_QUEUE;
     Tier tier = TIER_FAR;
     while (ok && queue->credit > 0 && (!only || queue->expansions > 0) && wend__tiers_choose(world, &tier)) {
         const int64_t before = queue->credit;
+        queue->serving.shares = is_long && (tier == TIER_FAR || tier == TIER_REST);
         ok = tier == TIER_LONG ? queue_serve_long(world) : queue_serve_first(world, tier);
         const int64_t work = before - queue->credit;
         wend__tiers_count_turn(queue, tier, work, only);
-        if (tier == TIER_FAR && work > WORK_REQUEST) {
+        if (tier == TIER_FAR && work > WORK_TURN) {
             const int64_t mean = queue->far_work != 0 ? (15 * (int64_t)queue->far_work + work) / 16 : work;
             queue->far_work = mean < INT32_MAX ? (uint32_t)mean : INT32_MAX;
         }
     }
     foresight_clear(queue->foresight);
+    queue->sharing.way_count = queue->sharing.points.count = 0;
+    if (far_count > 0 && queue_tier_is_empty(queue, TIER_FAR)) {
+        world_shrink_groups(world);
+    }
     world_count_work(world, granted - queue->credit);
     *budget = queue->credit > 0 ? queue->credit : 0;
     queue->credit = queue->credit < 0 && !queue_is_empty(queue) ? queue->credit : 0;
@@ -140,29 +159,26 @@ bool wend__queue_serve(wend_world* world, int64_t* budget, bool only) {
     return ok;
 }
 
-static bool entity_sees_goal(const wend_world* world, uint32_t slot) {
-    Request request;
-    if (!wend__join_request(world, slot, &request)) {
-        return progress_navgrid(world, entity_progress(world, slot)) == NULL;
-    }
-    const Location end =
-        wend__nav_raycast(world_navgrid(world, request.navgrid), &(Rules){.filter = request.filter, .halts = true},
-                          &request.from, vec2_xz(request.to.position));
-    return request.plug_tag == 0 && vec_distance(end.position, request.to.position) < LEAST_LEG * 10;
+// Takes the memory that the answers to a long queue will need, so that no step has to move a large array. A join that
+// is cut needs the entity links.
+static bool queue_reserve_answers(wend_world* world) {
+    const uint32_t waiting = world->queue.waiting;
+    return ARRAY_RESERVE_MORE(&world->allocator, world->tracks, waiting) &&
+           wend__group_reserve(world, GROUP_FAST, waiting) &&
+           (world->queue.tiers[TIER_FAR].tickets.count < LONG_QUEUE || wend__world_need_entity_links(world));
 }
 
 void wend__queue_admit(wend_world* world, uint32_t slot) {
     Queue* queue = &world->queue;
-    if (entity_awaits_path(world, slot) && entity_sees_goal(world, slot)) {
+    if (entity_awaits_path(world, slot)) {
         const int64_t credit = queue->credit;
         queue->serving = (Serving){.slice = LONG_SEARCH_WORK, .at_once = true};
         queue_answer(world, slot);
         queue->serving = (Serving){0};
         queue->credit = credit;
     }
-    // A join that is cut needs the entity links. Made now, they do not burden a step.
-    if (wend__tiers_file(world) && queue->tiers[TIER_FAR].tickets.count >= LINKED_QUEUE) {
-        wend__world_need_entity_links(world);
+    if (wend__tiers_file(world) && queue->waiting >= LONG_QUEUE) {
+        queue_reserve_answers(world);
     }
 }
 

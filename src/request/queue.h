@@ -40,8 +40,8 @@ static inline bool entity_awaits_rest(const wend_world* world, uint32_t slot) {
     return track != NULL && track->goes_on && progress->leg + 1 < track->course.legs.count;
 }
 
-// Answers an entity that has just been given an errand if a straight walk takes it there, and otherwise files its
-// request. If memory runs out, the request is left for the next step.
+// Answers an entity that has just been given an errand or a wander if a straight walk takes it there, and otherwise
+// files its request. If memory runs out, the request is left for the next step.
 void wend__queue_admit(wend_world* world, uint32_t slot);
 
 // Plans for the entities in the queue until the budget is used up or, with `only`, until the sliced search has ended.

@@ -1,5 +1,6 @@
 // The searches of the queue: the one that is sliced over as many steps as it needs, and those that end in one turn.
 #include "request/queue.h"
+#include "request/share.h"
 #include "world/foresight.h"
 
 static void queue_begin_request(wend_world* world, const Request* request) {
@@ -67,7 +68,7 @@ static bool foreseen_serves(const Foreseen* foreseen, const Request* request) {
            locations_equal(&foreseen->request.to, &request->to);
 }
 
-Answer wend__queue_search(wend_world* world, const Request* request, const PathResult** path) {
+static Answer queue_search_alone(wend_world* world, const Request* request, const PathResult** path) {
     Queue* queue = &world->queue;
     const bool sliced =
         queue->serving.is_long_turn || (!queue->serving.at_once && queue_tier_is_empty(queue, TIER_LONG));
@@ -96,4 +97,51 @@ Answer wend__queue_search(wend_world* world, const Request* request, const PathR
     queue->credit -= progress.path->finishing_work;
     *path = progress.path;
     return ANSWER_READY;
+}
+
+static bool request_is_straight(const wend_world* world, const Request* request) {
+    const wend_navgrid* grid = world_navgrid(world, request->navgrid);
+    const Rules rules = {.filter = request->filter, .halts = true};
+    const Location end = wend__nav_raycast(grid, &rules, &request->from, vec2_xz(request->to.position));
+    return request->plug_tag == 0 && vec_distance(end.position, request->to.position) <= grid->metrics.skin;
+}
+
+// Searches only as far as a way that is known to lead to the goal. `*path` stays null if there is none to follow. False
+// if memory ran out.
+static bool queue_search_to_merge(wend_world* world, const Request* request, const PathResult** path) {
+    Merge merge;
+    SearchProgress progress;
+    *path = NULL;
+    if (!wend__sharing_find_merge(world, request, &merge)) {
+        return true;
+    }
+    if (!wend__request_search(world, world->search, &merge.approach, &progress)) {
+        return false;
+    }
+    world->queue.credit -= WORK_REQUEST + (int64_t)progress.expansions * WORK_EXPANSION +
+                           (progress.path != NULL ? progress.path->finishing_work : 0);
+    if (progress.path == NULL || !path_is_plain(progress.path)) {
+        return true;
+    }
+    *path = wend__sharing_follow(world, &merge, progress.path);
+    return *path != NULL;
+}
+
+Answer wend__queue_search(wend_world* world, const Request* request, const PathResult** path) {
+    Serving* serving = &world->queue.serving;
+    if (serving->at_once && !request_is_straight(world, request)) {
+        return ANSWER_LATER;
+    }
+    if (!serving->shares || request->pursues) {
+        return queue_search_alone(world, request, path);
+    }
+    if (!queue_search_to_merge(world, request, path)) {
+        return ANSWER_FAILED;
+    }
+    serving->has_shared = *path != NULL;
+    if (serving->has_shared) {
+        return ANSWER_READY;
+    }
+    const Answer answer = queue_search_alone(world, request, path);
+    return answer != ANSWER_READY || wend__sharing_offer(world, request, *path) ? answer : ANSWER_FAILED;
 }

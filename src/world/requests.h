@@ -53,9 +53,30 @@ typedef struct Serving {
     int64_t slice;     // the work that a search may do in one turn
     double backlog;    // the seconds that the queue needs for the requests that it holds
     bool is_long_turn; // the request is the one that has the sliced search
-    bool at_once;      // the request is answered within the call that made it, and never gets the sliced search
+    bool at_once;      // the request is answered as it is made if it is a straight walk, and otherwise not yet
     const struct Foreseen* foreseen; // a search that was made ahead for the request, or null
+    bool shares;                     // the request may follow the way of another; see request/share.c
+    bool has_shared;                 // the last such request did so
 } Serving;
+
+enum {
+    SHARED_WAYS = 8
+};
+
+// A path that was found earlier in this step.
+typedef struct SharedWay {
+    Request request;
+    uint32_t first, count; // its waypoints, in Sharing.points
+    bool goes_on;
+} SharedWay;
+
+// The working memory of request/share.c. Nothing in it outlasts a step.
+typedef struct Sharing {
+    SharedWay ways[SHARED_WAYS];
+    uint32_t way_count;
+    ARRAY(wend_vec3) points;
+    PathResult path; // has no landings
+} Sharing;
 
 typedef struct Queue {
     Indices slots; // the entities that have asked since the last requests were filed in their tiers
@@ -66,6 +87,7 @@ typedef struct Queue {
     uint32_t far_work;    // the running mean of the work of a request in TIER_FAR
     int64_t credit;       // the work that this step may still do or, if negative, that the next step owes
     Serving serving;
+    Sharing sharing;
 
     // One search at a time is sliced over steps, for the ticket `running` of TIER_LONG. A snapshot keeps only its
     // request and its count of expansions, since making as many expansions again gives the same state.

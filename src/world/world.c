@@ -132,6 +132,8 @@ const Member* wend__world_members(void) {
         MEMBER(STATE, wend_world, pending_events),
         MEMBER(STATE, wend_world, pursuits),
         MEMBER(STATE, wend_world, queue.filed),
+        MEMBER(WORKING, wend_world, queue.sharing.path.waypoints),
+        MEMBER(WORKING, wend_world, queue.sharing.points),
         MEMBER(STATE, wend_world, queue.slots),
         MEMBER(STATE, wend_world, queue.tiers[TIER_PURSUIT].tickets),
         MEMBER(STATE, wend_world, queue.tiers[TIER_NEAR].tickets),

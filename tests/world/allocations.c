@@ -72,14 +72,10 @@ static void fail_each_allocation(Scene* scene, Call* call, const Hamlet* hamlet,
     const Snapshot result = take_snapshot(scene);
     assert_ok(wend_world_restore(expected.world, result.bytes, result.size, &last_error));
     // A straight walk for which memory ran out is left to the next step.
-    if (call == call_order) {
-        assert_ok(wend_world_catch_up(expected.world, &last_error));
-    }
+    assert_ok(wend_world_catch_up(expected.world, &last_error));
     for (size_t fail_at = 1; fail_at <= calls; fail_at++) {
         call_failing(scene, call, &trial, fail_at);
-        if (call == call_order) {
-            assert_ok(wend_world_catch_up(scene->world, &last_error));
-        }
+        assert_ok(wend_world_catch_up(scene->world, &last_error));
         assert_same_entities(scene, &expected);
     }
     wend_world_destroy(expected.world);

@@ -55,6 +55,17 @@ static wend_entity start_wanderer(Scene* scene, wend_vec3 home, uint64_t seed) {
     return npc;
 }
 
+// A wanderer whose first stop is out of its sight.
+static wend_entity start_waiting_wanderer(Scene* scene) {
+    for (;;) {
+        const wend_entity npc = start_wanderer(scene, at(scene, -34, 0, 0), (uint64_t)draw(scene, 0, 1e9));
+        if (is_searching(scene, npc)) {
+            return npc;
+        }
+        assert_ok(wend_entity_destroy(scene->world, npc, &last_error));
+    }
+}
+
 static wend_entity start_chaser(Scene* scene, wend_vec3 from, wend_vec3 to) {
     const wend_entity npc = spawn_idler(scene, from);
     wend_chase_def def = wend_chase_def_default();
@@ -89,7 +100,7 @@ static void a_straight_walk_needs_no_queue(Scene* scene) {
 static void chases_come_before_errands_and_errands_before_wanders(Scene* scene) {
     bake_serpentine(scene);
     start_with_budget(scene, 1000);
-    const wend_entity wanderer = start_wanderer(scene, at(scene, -34, 0, 0), 1);
+    const wend_entity wanderer = start_waiting_wanderer(scene);
     wend_entity npcs[RUSH];
     start_rush(scene, npcs);
     const wend_entity neighbour = spawn_idler(scene, at(scene, -38, 0, 0));
@@ -111,7 +122,7 @@ static void an_errand_comes_before_an_earlier_wander(Scene* scene) {
     start_with_budget(scene, 1000);
     wend_entity wanderers[200];
     for (uint32_t i = 0; i < COUNT_OF(wanderers); i++) {
-        wanderers[i] = start_wanderer(scene, at(scene, -34, 0, 0), i);
+        wanderers[i] = start_waiting_wanderer(scene);
     }
     // A wanderer that is given an errand goes with the errands.
     const wend_entity last = wanderers[COUNT_OF(wanderers) - 1];
@@ -151,6 +162,14 @@ static void a_long_search_holds_up_no_short_one(Scene* scene) {
     assert_in_range(frames_until_moving(scene, traveller), 0, 1000);
 }
 
+static int index_among(const wend_entity* npcs, wend_entity npc) {
+    int i = 0;
+    while (npcs[i].id != npc.id) {
+        i++;
+    }
+    return i;
+}
+
 // The bytes that a snapshot takes, which grow with the legs that have been laid.
 static size_t snapshot_size(const Scene* scene) {
     return wend_world_save(scene->world, NULL, 0);
@@ -182,10 +201,7 @@ static void an_npc_sets_out_on_its_first_legs_and_never_stops(Scene* scene) {
     assert_int_equal(log.count, 2 * RUSH);
     for (uint32_t k = 0; k < RUSH; k++) {
         const wend_event* event = nth_event(&log, WEND_EVENT_ARRIVED, k);
-        int i = 0;
-        while (npcs[i].id != event->entity.id) {
-            i++;
-        }
+        const int i = index_among(npcs, event->entity);
         const double z = 8.0 * i / RUSH - 4;
         assert_time(event, set_out[i] + good_path(scene, at(scene, -39, 0, z), at(scene, 39, 0, -z)).length, 0.1);
     }
@@ -227,12 +243,43 @@ static void first_legs_outlast_a_skip_and_a_change(Scene* scene) {
     assert_int_equal(count_events(&log, WEND_EVENT_FINISHED), RUSH);
 }
 
+// Sends a group across, to one goal or each to its own, and returns the work until all have their whole paths.
+static uint32_t send_group(Scene* scene, wend_entity* npcs, double goal_spacing) {
+    start_with_budget(scene, 100000);
+    for (int i = 0; i < RUSH; i++) {
+        npcs[i] = spawn_idler(scene, at(scene, -39, 0, 0.05 * i));
+        send_to(scene, npcs[i], at(scene, 39, 0, goal_spacing * i));
+    }
+    step(scene, 0, NULL);
+    assert_int_equal(searching_count(scene), 0);
+    return wend_world_get_info(scene->world).work_done;
+}
+
+static void neighbours_with_one_goal_share_a_path(Scene* scene) {
+    bake_serpentine(scene);
+    wend_entity npcs[RUSH];
+    const uint32_t alone = send_group(scene, npcs, 0.01);
+    assert_true(2 * send_group(scene, npcs, 0) < alone);
+    EventLog log = {0};
+    run_watching(scene, npcs[RUSH - 1], 20, &log);
+    step(scene, 200, &log);
+    assert_int_equal(count_events(&log, WEND_EVENT_ARRIVED), RUSH);
+    for (uint32_t k = 0; k < RUSH; k++) {
+        const wend_event* event = nth_event(&log, WEND_EVENT_ARRIVED, k);
+        const wend_vec3 from = at(scene, -39, 0, 0.05 * index_among(npcs, event->entity));
+        assert_time(event, good_path(scene, from, at(scene, 39, 0, 0)).length, 0.5);
+    }
+}
+
 static void threads_and_restores_change_no_bit(Scene* scene) {
     bake_serpentine(scene);
     start_with_budget(scene, 1200);
     wend_entity npcs[RUSH];
     for (int wave = 0; wave < 3; wave++) {
         start_rush(scene, npcs);
+        for (int i = 0; i < 10; i++) {
+            send_across(scene, FAST_PATH, wave); // these share a path
+        }
         start_chaser(scene, at(scene, 38, 0, wave), at(scene, -38, 0, 0));
         start_wanderer(scene, at(scene, 2, 0, wave), (uint64_t)wave);
     }
@@ -306,6 +353,7 @@ int main(void) {
         trial_test(a_long_search_holds_up_no_short_one, 2),
         trial_test(an_npc_sets_out_on_its_first_legs_and_never_stops, 2),
         trial_test(first_legs_outlast_a_skip_and_a_change, 1),
+        trial_test(neighbours_with_one_goal_share_a_path, 2),
         trial_test(threads_and_restores_change_no_bit, 1),
         scene_test(an_idle_entity_wakes_for_whatever_moves_it),
         trial_test(steady_wandering_allocates_nothing, 1),
