@@ -95,11 +95,7 @@ void wend__write_end(const Writer* writer) {
 }
 
 bool wend__read_require(Reader* reader, bool holds, const char* fault) {
-    if (!holds && reader->fault == NULL) {
-        reader->fault = fault;
-        reader->fault_offset = reader->offset;
-    }
-    return reader->fault == NULL;
+    return read_require(reader, holds, fault);
 }
 
 uint64_t wend__read_unsigned(Reader* reader, uint32_t byte_count) {

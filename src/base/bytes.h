@@ -38,9 +38,13 @@ static inline float load_float(const uint8_t* bytes) {
 
 static inline void store_unsigned(uint8_t* bytes, uint64_t value, uint32_t byte_count) {
     WEND_ASSERT(byte_count <= sizeof value);
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    memcpy(bytes, &value, byte_count);
+#else
     for (uint32_t i = 0; i < byte_count; i++) {
         bytes[i] = (uint8_t)(value >> 8 * i);
     }
+#endif
 }
 
 static inline void store_float(uint8_t* bytes, float value) {
@@ -111,6 +115,32 @@ typedef struct Reader {
 
 // Checks the envelope.
 wend_status wend__read_begin(Reader* reader, const Format* format, const void* data, size_t size, wend_error* error);
+
+// Fails the reader unless `holds`. Returns false if the reader has failed, now or earlier.
+static inline bool read_require(Reader* reader, bool holds, const char* fault) {
+    if (!holds && reader->fault == NULL) {
+        reader->fault = fault;
+        reader->fault_offset = reader->offset;
+    }
+    return reader->fault == NULL;
+}
+
+// `byte_count` is 1, 2, 4 or 8.
+static inline uint64_t read_unsigned(Reader* reader, uint32_t byte_count) {
+    WEND_ASSERT(byte_count == 1 || byte_count == 2 || byte_count == 4 || byte_count == 8);
+    if (!read_require(reader, reader->size - reader->offset >= byte_count, "the data ends early")) {
+        return 0;
+    }
+    const uint8_t* bytes = reader->bytes + reader->offset;
+    reader->offset += byte_count;
+    return byte_count == 1   ? bytes[0]
+           : byte_count == 2 ? load_u16(bytes)
+           : byte_count == 4 ? load_u32(bytes)
+                             : load_u64(bytes);
+}
+
+// The same two as calls, where size matters more than speed. A number may have up to 8 bytes.
+bool wend__read_require(Reader* reader, bool holds, const char* fault);
 uint64_t wend__read_unsigned(Reader* reader, uint32_t byte_count);
 
 void wend__read_bytes(Reader* reader, uint8_t* bytes, size_t size);
@@ -134,9 +164,6 @@ static inline uint32_t read_varint(Reader* reader, uint32_t limit) {
 
 // A u32 count of items that take at least `item_bytes` each. It fails if that many cannot follow.
 uint32_t wend__read_count(Reader* reader, uint32_t item_bytes, uint32_t limit);
-
-// Fails the reader unless `holds`. Returns false if the reader has failed, now or earlier.
-bool wend__read_require(Reader* reader, bool holds, const char* fault);
 
 // Reports the first fault, or bytes that were left over.
 wend_status wend__read_end(Reader* reader, const Format* format, wend_error* error);

@@ -7,11 +7,29 @@
 #include "world/fast_table.h"
 #include "world/members.h"
 
+// The layout of the arrays is in another file, which is given a copy of the archive: see SPECIALISE.
+static void archive_course_arrays_apart(Archive* archive, Course* course) {
+    Archive apart = {
+        .version = archive->version, .allocator = archive->allocator, .out_of_memory = archive->out_of_memory};
+    if (archive->writer != NULL) {
+        Writer writer = *archive->writer;
+        apart.writer = &writer;
+        wend__archive_course_arrays(&apart, course);
+        archive->writer->size = writer.size;
+    } else {
+        Reader reader = *archive->reader;
+        apart.reader = &reader;
+        wend__archive_course_arrays(&apart, course);
+        *archive->reader = reader;
+        archive->out_of_memory = apart.out_of_memory;
+    }
+}
+
 static void archive_course(Archive* archive, Course* course) {
     if (archive_only_hashes(archive)) {
         pass_digest(archive, wend__course_digest(course));
     } else {
-        wend__archive_course_arrays(archive, course);
+        archive_course_arrays_apart(archive, course);
     }
     INDEX(course->loop_leg);
     BYTE(course->mode, wend_route_mode, V1_LAST_ROUTE_MODE);
@@ -66,8 +84,8 @@ static void archive_tracks(Archive* archive, wend_world* world) {
             archive_track(archive, world_track(world, i));
         }
     }
-    wend__archive_pool(archive, &world->tracks.route_pool, true);
-    wend__archive_pool(archive, &world->tracks.schedule_pool, true);
+    archive_pool(archive, &world->tracks.route_pool, true);
+    archive_pool(archive, &world->tracks.schedule_pool, true);
 }
 
 static void archive_bodies_and_sprites(Archive* archive, wend_world* world) {
@@ -175,7 +193,7 @@ static void archive_agent(Archive* archive, Agent* agent) {
 }
 
 static void archive_entities(Archive* archive, wend_world* world) {
-    wend__archive_pool(archive, &world->entity_pool, false);
+    archive_pool(archive, &world->entity_pool, false);
     EACH(world->entities, V1_ENTITY_BYTES) {
         archive_entity(archive, world, i);
     }
@@ -190,10 +208,8 @@ static void archive_entities(Archive* archive, wend_world* world) {
         archive_routine(archive, &world->routines.items[i]);
     }
     FastTable* fast = &world->fast;
-    if (archive->writer != NULL) {
-        write_unsigned(archive->writer, fast->count, 4);
-    } else {
-        const uint32_t count = wend__read_count(archive->reader, V1_PROGRESS_BYTES, WEND_MAX_ENTITIES);
+    const uint32_t count = pass_count(archive, fast->count, V1_PROGRESS_BYTES, WEND_MAX_ENTITIES);
+    if (archive->reader != NULL) {
         fast->count = archive_allocated(archive, wend__fast_reserve(fast, archive->allocator, count)) ? count : 0;
     }
     for (uint32_t row = 0; row < fast->count; row++) {
@@ -331,6 +347,10 @@ static void archive_repairs(Archive* archive, wend_world* world) {
     }
 }
 
+SPECIALISE(static, archive_tracks_fast, archive_tracks, wend_world*);
+SPECIALISE(static, archive_entities_fast, archive_entities, wend_world*);
+SPECIALISE(static, archive_behaviours_fast, archive_behaviours, wend_world*);
+
 void wend__archive_world(Archive* archive, wend_world* world) {
     WEND_ASSERT((archive->writer == NULL) != (archive->reader == NULL));
     TICKS(world->time);
@@ -344,10 +364,10 @@ void wend__archive_world(Archive* archive, wend_world* world) {
     FLAG(world->has_idle_wanderers);
     wend__archive_overlay(archive, world);
     archive_bodies_and_sprites(archive, world);
-    archive_tracks(archive, world);
-    archive_entities(archive, world);
+    archive_tracks_fast(archive, world);
+    archive_entities_fast(archive, world);
     archive_queue(archive, world);
-    archive_behaviours(archive, world);
+    archive_behaviours_fast(archive, world);
     archive_repairs(archive, world);
     if (archive->version >= 2 && archive_goes_on(archive)) {
         wend__archive_version2(archive, world);

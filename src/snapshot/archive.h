@@ -8,6 +8,10 @@
 #include "base/bytes.h"
 #include "world/state.h"
 
+enum {
+    SNAPSHOT_VERSION = 2 // the one that is written
+};
+
 typedef struct Archive {
     Writer* writer;   // null when reading
     Reader* reader;   // null when writing
@@ -15,6 +19,7 @@ typedef struct Archive {
     const wend_allocator* allocator;
     bool out_of_memory;
     const wend_world* previous; // when reading, the world that is being replaced, which lends what has not changed
+    ARRAY(uint8_t) scratch;     // when reading, for a part of `previous` as it would be stored
 } Archive;
 
 static inline uint64_t world_level_fingerprint(const wend_world* world) {

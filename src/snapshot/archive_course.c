@@ -1,13 +1,18 @@
 // The layout of a course's arrays in a snapshot, and their digest.
 #include "snapshot/fields.h"
 
-// A leg's direction is stored, though reading has no use for it. `link` is that of the leg before, and then of this
-// leg.
+enum {
+    LEAST_LEG_BYTES = V1_LEG_BYTES - V1_POINT_BYTES
+};
+
+// `link` is that of the leg before, and then of this leg.
 static void archive_leg(Archive* archive, Leg* leg, wend_link* link) {
     const bool writes = archive->writer != NULL;
     const wend_link before = *link;
     VEC3(leg->end, REACH_LIMIT);
-    pass_vec3(archive, writes ? leg_direction(leg) : (wend_vec3){0}, 1.001F);
+    if (archive->version == 1) { // its direction, which the ends give
+        pass_vec3(archive, (wend_vec3){0}, 1.001F);
+    }
     DOUBLE(leg->distance, 2 * MAX_COURSE_LENGTH);
     TICKS(leg->waited);
     PASS(leg->tally, uint32_t, pass_unsigned(archive, leg_waypoint(leg), 4, UINT32_MAX));
@@ -42,9 +47,9 @@ static void archive_stop(Archive* archive, CourseStop* stop) {
     FLAG(stop->faces);
 }
 
-void wend__archive_course_arrays(Archive* archive, Course* course) {
+static void archive_course_arrays(Archive* archive, Course* course) {
     wend_link link = {0};
-    EACH(course->legs, V1_LEG_BYTES) {
+    EACH(course->legs, LEAST_LEG_BYTES) {
         archive_leg(archive, &course->legs.items[i], &link);
     }
     EACH(course->stops, V1_STOP_BYTES) {
@@ -58,9 +63,11 @@ void wend__archive_course_arrays(Archive* archive, Course* course) {
     }
 }
 
+SPECIALISE(extern, wend__archive_course_arrays, archive_course_arrays, Course*);
+
 static Digest course_find_digest(Course* course) {
     Writer writer = {0};
-    wend__archive_course_arrays(&(Archive){.writer = &writer}, course);
+    wend__archive_course_arrays(&(Archive){.writer = &writer, .version = SNAPSHOT_VERSION}, course);
     const uint64_t hash = hash_mix(hash_mix(hash_mix(0, writer.hash), writer.other_hash), 0);
     return (Digest){digest_fit_hash(hash), writer.size};
 }

@@ -2,13 +2,14 @@
 // baked again, since a stale tile shows a level that is gone.
 #include "change/change.h"
 #include "live/live.h"
+#include "nav/ledges.h"
 #include "snapshot/fields.h"
 #include "wnav/wnav.h"
 
 // Passes a pool whose slots hold their own numbers. Reading gives the array that goes with it an item a slot, all zero.
 static void archive_table(Archive* archive, Pool* pool, void* items, uint32_t* count, uint32_t* capacity,
                           size_t item_size, uint32_t limit) {
-    wend__archive_pool(archive, pool, false);
+    archive_pool(archive, pool, false);
     if (archive->reader == NULL || pool->slots.count == 0 ||
         !archive_require(archive, pool->slots.count <= limit && wend__pool_validate(pool),
                          "some handles are malformed") ||
@@ -30,10 +31,62 @@ static void archive_table(Archive* archive, Pool* pool, void* items, uint32_t* c
     for (uint32_t i = 0; i < (array).count && archive_goes_on(archive); i++)                                           \
         if (pool_in_use(&(pool), i))
 
-static void prop_read_shapes(Archive* archive, Props* props, Prop* prop) {
+// A writer of `size` bytes to compare with those that are to be read next. It has no bytes if they cannot be the same.
+static Writer archive_begin_match(Archive* archive, size_t size) {
+    const Reader* reader = archive->reader;
+    const bool may_match = archive->version == SNAPSHOT_VERSION && size <= reader->size - reader->offset &&
+                           archive_allocated(archive, ARRAY_RESERVE(archive->allocator, archive->scratch, size));
+    return (Writer){.bytes = may_match ? archive->scratch.items : NULL};
+}
+
+// Passes over the bytes that are to be read next, if they are those that were written.
+static bool archive_end_match(Archive* archive, const Writer* writer) {
+    Reader* reader = archive->reader;
+    const bool same = writer->bytes != NULL && memcmp(writer->bytes, reader->bytes + reader->offset, writer->size) == 0;
+    reader->offset += same ? writer->size : 0;
+    return same;
+}
+
+// Unlike ==, this tells 0 from -0.
+static bool vec3_same_bits(wend_vec3 a, wend_vec3 b) {
+    return vec3_equal(a, b) && !signbit(a.x) == !signbit(b.x) && !signbit(a.y) == !signbit(b.y) &&
+           !signbit(a.z) == !signbit(b.z);
+}
+
+// Shares the shapes of the previous world's prop in the same slot, as far as they are the same.
+static void prop_take_previous(Archive* archive, Prop* prop, uint32_t slot) {
+    const Props* previous = &archive->previous->overlay->props;
+    const Prop* old = slot < previous->items.count ? &previous->items.items[slot] : NULL;
+    if (old == NULL || old->local == NULL) {
+        return;
+    }
+    Writer writer = archive_begin_match(archive, old->digest.size);
+    wend__level_write(old->local, &writer);
+    if (!archive_end_match(archive, &writer)) {
+        return;
+    }
+    references_add(&old->local->references);
+    prop->local = old->local;
+    prop->digest = old->digest;
+    if (vec3_same_bits(prop->position, old->position) && vec3_same_bits(prop->rotation, old->rotation)) {
+        references_add(&old->placed->references);
+        prop->placed = old->placed;
+    }
+}
+
+static bool prop_read_local(Archive* archive, Prop* prop) {
     const wend_level_def def = {.allocator = *archive->allocator};
-    if (!archive_allocated(archive, wend_level_create(&def, &prop->local, NULL) == WEND_OK &&
-                                        wend__level_read(prop->local, archive->reader))) {
+    const bool ok = archive_allocated(archive, wend_level_create(&def, &prop->local, NULL) == WEND_OK &&
+                                                   wend__level_read(prop->local, archive->reader));
+    if (ok) {
+        wend__prop_find_digest(prop);
+    }
+    return ok;
+}
+
+static void prop_read_shapes(Archive* archive, Props* props, Prop* prop) {
+    prop_take_previous(archive, prop, (uint32_t)(prop - props->items.items));
+    if (prop->local == NULL && !prop_read_local(archive, prop)) {
         return;
     }
     const uint32_t count = prop->local->solids.count + prop->local->triangles.count;
@@ -43,8 +96,7 @@ static void prop_read_shapes(Archive* archive, Props* props, Prop* prop) {
                          "a door or an obstacle is malformed")) {
         return;
     }
-    wend__prop_find_digest(prop);
-    const wend_status status = wend__prop_place(prop, NULL);
+    const wend_status status = prop->placed != NULL ? WEND_OK : wend__prop_place(prop, NULL);
     if (archive_allocated(archive, status != WEND_ERROR_MEMORY) &&
         archive_require(archive, status == WEND_OK, "a door or an obstacle is out of range")) {
         Bvh* tree = prop->is_door ? &props->doors : &props->obstacles;
@@ -119,6 +171,12 @@ static void archive_filter(Archive* archive, Filter* filter) {
     FLAG(filter->waits);
 }
 
+static void zone_check_doors(Archive* archive, const Overlay* overlay, const Zone* zone) {
+    for (uint32_t k = 0; k < zone->door_count; k++) {
+        archive_require(archive, zone->doors[k] < overlay->props.items.count, "a region has an unknown door");
+    }
+}
+
 static void archive_zones(Archive* archive, const Overlay* overlay, Zones* zones) {
     EACH(*zones, V1_ZONE_BYTES) {
         Zone* zone = &zones->items[i];
@@ -126,8 +184,8 @@ static void archive_zones(Archive* archive, const Overlay* overlay, Zones* zones
         BYTE(zone->door_count, uint8_t, V1_ZONE_DOORS);
         for (uint32_t k = 0; k < zone->door_count; k++) {
             SHORT(zone->doors[k]);
-            archive_require(archive, zone->doors[k] < overlay->props.items.count, "a region has an unknown door");
         }
+        zone_check_doors(archive, overlay, zone);
     }
 }
 
@@ -142,6 +200,33 @@ static void live_write_tile(Archive* archive, const Live* live, TileNote* note) 
         wend__tile_write(&note->own->tile, archive->writer);
     }
     archive_zones(archive, live->overlay, &note->zones);
+}
+
+// Passes over the next tile if it is one that the navgrid has adopted from `previous`, where it was rebaked.
+static bool live_keep_tile(Archive* archive, Live* live, const Live* previous) {
+    Reader ahead = *archive->reader;
+    const TileSpan span = live->grid.span;
+    const uint32_t column = (uint32_t)wend__read_unsigned(&ahead, 4) - (uint32_t)span.x;
+    const uint32_t row = (uint32_t)wend__read_unsigned(&ahead, 4) - (uint32_t)span.z;
+    const uint32_t index = column < span.width && row < span.depth
+                               ? navgrid_tile_at(&live->grid, span.x + (int32_t)column, span.z + (int32_t)row)
+                               : NO_INDEX;
+    if (index >= previous->notes.count || !previous->notes.items[index].rebaked || live->notes.items[index].rebaked) {
+        return false;
+    }
+    TileNote* note = &live->notes.items[index];
+    Writer writer = {0};
+    live_write_tile(&(Archive){.writer = &writer, .version = SNAPSHOT_VERSION}, live, note);
+    writer = archive_begin_match(archive, writer.size);
+    live_write_tile(&(Archive){.writer = &writer, .version = SNAPSHOT_VERSION}, live, note);
+    if (!archive_end_match(archive, &writer)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < note->zones.count; i++) {
+        zone_check_doors(archive, live->overlay, &note->zones.items[i]);
+    }
+    archive_allocated(archive, wend__live_list_rebaked(live, index));
+    return true;
 }
 
 static void live_read_tile(Archive* archive, Live* live) {
@@ -181,17 +266,32 @@ static void archive_stale_tile(Archive* archive, Live* live, uint32_t* index) {
     }
 }
 
-static void archive_live(Archive* archive, Live* live) {
-    if (archive->reader != NULL &&
-        !archive_allocated(archive, wend__live_reserve_link_edges(live, live->overlay->links.count))) {
-        return;
-    }
-    const uint32_t count = pass_unsigned(archive, live->rebaked.count, 4, live->grid.tile_at.count);
+// The navgrid starts with the tiles of the one that it replaces, and reads and joins only those that differ. Ledges
+// also depend on the obstacles, so a navgrid with ledges starts from its base.
+static void live_read_tiles(Archive* archive, Live* live, const Live* previous) {
+    const bool adopts = !navgrid_has_ledges(&live->grid);
+    const uint32_t count = pass_unsigned(archive, 0, 4, live->grid.tile_at.count);
+    archive_allocated(archive, wend__live_reserve_link_edges(live, live->overlay->links.count) &&
+                                   (!adopts || wend__live_adopt_tiles(live, previous)));
     for (uint32_t i = 0; i < count && archive_goes_on(archive); i++) {
-        if (archive->writer != NULL) {
-            live_write_tile(archive, live, &live->notes.items[live->rebaked.items[i]]);
-        } else {
+        if (!adopts || !live_keep_tile(archive, live, previous)) {
             live_read_tile(archive, live);
+        }
+    }
+    for (uint32_t i = 0; adopts && i < previous->rebaked.count && archive_goes_on(archive); i++) {
+        const uint32_t index = previous->rebaked.items[i];
+        archive_allocated(archive, live->notes.items[index].rebaked || wend__live_revert_tile(live, index));
+    }
+}
+
+static void archive_live(Archive* archive, Live* live, uint32_t navgrid) {
+    const Live* previous = archive->reader != NULL ? archive->previous->navgrids.items[navgrid].live : NULL;
+    if (previous != NULL) {
+        live_read_tiles(archive, live, previous);
+    } else {
+        INDEX(live->rebaked.count);
+        for (uint32_t i = 0; i < live->rebaked.count; i++) {
+            live_write_tile(archive, live, &live->notes.items[live->rebaked.items[i]]);
         }
     }
     EACH(live->stale, V1_TILE_PLACE_BYTES) {
@@ -200,6 +300,7 @@ static void archive_live(Archive* archive, Live* live) {
     if (archive->reader != NULL && archive_goes_on(archive)) {
         live->changed = true;
         wend__live_refresh_link_edges(live, bounds_everywhere());
+        archive_allocated(archive, wend__live_restore_tables(live, previous));
     }
 }
 
@@ -219,11 +320,6 @@ void wend__archive_overlay(Archive* archive, wend_world* world) {
                     overlay->filters.count <= WEND_MAX_FILTERS && (world->level != NULL || !overlay_is_used(overlay)),
                     "the changes make no sense");
     for (uint32_t i = 0; i < world->navgrids.count && overlay_is_used(overlay) && archive_goes_on(archive); i++) {
-        archive_live(archive, world->navgrids.items[i].live);
-        if (archive->reader != NULL && archive_goes_on(archive)) {
-            const wend_world* previous = archive->previous;
-            const Live* lender = i < previous->navgrids.count ? previous->navgrids.items[i].live : NULL;
-            archive_allocated(archive, wend__live_restore_tables(world->navgrids.items[i].live, lender));
-        }
+        archive_live(archive, world->navgrids.items[i].live, i);
     }
 }

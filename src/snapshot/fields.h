@@ -8,50 +8,64 @@
 
 #define REACH_LIMIT (2.0F * WEND_MAX_COORDINATE)
 
+// Everything here is inline and keeps no address of the archive, which SPECIALISE relies on.
+
+// Fails a reader unless `holds`. Returns whether all is still well.
+static inline bool archive_require(Archive* archive, bool holds, const char* fault) {
+    return archive->reader == NULL || read_require(archive->reader, holds, fault);
+}
+
 // Each of these returns what was read, or what it was given to write.
 
-static inline uint32_t pass_unsigned(Archive* archive, uint32_t value, uint32_t byte_count, uint32_t limit) {
+static inline uint64_t pass_bytes(Archive* archive, uint64_t value, uint32_t byte_count) {
     if (archive->writer == NULL) {
-        return wend__read_at_most(archive->reader, byte_count, limit);
+        return read_unsigned(archive->reader, byte_count);
     }
     write_in_turn(archive->writer, value, byte_count);
     return value;
 }
 
+static inline uint32_t pass_unsigned(Archive* archive, uint32_t value, uint32_t byte_count, uint32_t limit) {
+    const uint32_t passed = (uint32_t)pass_bytes(archive, value, byte_count);
+    return archive_require(archive, passed <= limit, "a number is too large") ? passed : 0;
+}
+
 static inline uint64_t pass_bits(Archive* archive, uint64_t value) {
-    if (archive->writer == NULL) {
-        return wend__read_unsigned(archive->reader, 8);
-    }
-    write_in_turn(archive->writer, value, 8);
-    return value;
+    return pass_bytes(archive, value, sizeof value);
 }
 
 static inline wend_ticks pass_ticks(Archive* archive, wend_ticks value) {
     const uint64_t limit = (uint64_t)LAST_TICK + (uint64_t)LAST_TICK / 2;
     const uint64_t raised = pass_bits(archive, (uint64_t)value + limit);
-    return archive->writer != NULL || wend__read_require(archive->reader, raised <= 2 * limit, "a time is out of range")
+    return archive_require(archive, raised <= 2 * limit, "a time is out of range")
                ? (wend_ticks)raised - (wend_ticks)limit
                : 0;
 }
 
 static inline float pass_float(Archive* archive, float value, float limit) {
-    if (archive->writer == NULL) {
-        return wend__read_float(archive->reader, limit);
-    }
     uint32_t bits = 0;
     memcpy(&bits, &value, sizeof bits);
-    write_in_turn(archive->writer, bits, sizeof bits);
-    return value;
+    bits = (uint32_t)pass_bytes(archive, bits, sizeof bits);
+    memcpy(&value, &bits, sizeof bits);
+    return archive_require(archive, fabsf(value) <= limit, "a number is out of range") ? value : 0;
 }
 
 static inline double pass_double(Archive* archive, double value, double limit) {
-    if (archive->writer == NULL) {
-        return wend__read_double(archive->reader, limit);
-    }
     uint64_t bits = 0;
     memcpy(&bits, &value, sizeof bits);
-    write_in_turn(archive->writer, bits, sizeof bits);
-    return value;
+    bits = pass_bits(archive, bits);
+    memcpy(&value, &bits, sizeof bits);
+    return archive_require(archive, fabs(value) <= limit, "a number is out of range") ? value : 0;
+}
+
+// A count of items that take at least `least_bytes` each. Reading fails if that many cannot follow.
+static inline uint32_t pass_count(Archive* archive, uint32_t count, uint32_t least_bytes, uint32_t limit) {
+    count = pass_unsigned(archive, count, 4, limit);
+    const Reader* reader = archive->reader;
+    return archive_require(archive, reader == NULL || (uint64_t)count * least_bytes <= reader->size - reader->offset,
+                           "a count is more than the data holds")
+               ? count
+               : 0;
 }
 
 static inline wend_vec3 pass_vec3(Archive* archive, wend_vec3 value, float limit) {
@@ -87,15 +101,30 @@ static inline wend_hours pass_hours(Archive* archive, wend_hours hours) {
 #define STRUCT(field, passed) (archive->writer != NULL ? (void)(passed) : (void)((field) = (passed)))
 #define VEC3(field, limit) STRUCT(field, pass_vec3(archive, field, limit))
 
+// Notes that memory ran out, unless `ok`. Returns whether reading may go on, which is false after any earlier fault
+// too.
+static inline bool archive_allocated(Archive* archive, bool ok) {
+    archive->out_of_memory |= !ok;
+    return read_require(archive->reader, ok, "out of memory");
+}
+
 // Passes an array's length. Reading gives an empty array that many items, all zero, if that many of `least_bytes` each
 // can follow. `items` is the address of the array's pointer.
-void wend__archive_length(Archive* archive, void* items, uint32_t* count, uint32_t* capacity, size_t item_size,
-                          uint32_t least_bytes);
+static inline void archive_length(Archive* archive, void* items, uint32_t* count, uint32_t* capacity, size_t item_size,
+                                  uint32_t least_bytes) {
+    const uint32_t wanted = pass_count(archive, *count, least_bytes, 1U << 30U);
+    if (archive->reader != NULL && wanted > 0 &&
+        archive_allocated(archive, wend__array_resize(archive->allocator, items, capacity, 0, wanted, item_size))) {
+        void* block = NULL;
+        memcpy(&block, items, sizeof block);
+        memset(block, 0, wanted * item_size);
+        *count = wanted;
+    }
+}
 
 // Passes an array's length, and then runs the next statement for each of its items as `i`.
 #define EACH(array, least_bytes)                                                                                       \
-    wend__archive_length(archive, &(array).items, &(array).count, &(array).capacity, sizeof *(array).items,            \
-                         least_bytes);                                                                                 \
+    archive_length(archive, &(array).items, &(array).count, &(array).capacity, sizeof *(array).items, least_bytes);    \
     for (uint32_t i = 0; i < (array).count; i++)
 
 // Whether the archive only hashes and measures, so that a digest can stand for what it was made of.
@@ -113,25 +142,54 @@ static inline void pass_digest(Archive* archive, Digest digest) {
 void wend__archive_course_arrays(Archive* archive, Course* course);
 
 // Passes a pool of handles. Reading leaves `used` for wend__pool_validate to count.
-void wend__archive_pool(Archive* archive, Pool* pool, bool keeps_values);
+static inline void archive_pool(Archive* archive, Pool* pool, bool keeps_values) {
+    INDEX(pool->first_free);
+    EACH(pool->slots, V1_INDEX_BYTES) {
+        Slot* slot = &pool->slots.items[i];
+        INDEX(slot->generation);
+        if (keeps_values || !pool_in_use(pool, i)) {
+            INDEX(slot->value);
+        }
+    }
+}
+
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define INLINES_ALL __attribute__((flatten, noinline))
+#else
+#define INLINES_ALL
+#endif
+
+// Defines `name` to do what `describe` does, but several times as fast. The description is compiled once each for
+// reading, writing and hashing, with an archive that lives in registers. It is only slower if it passes the archive to
+// another file.
+#define SPECIALISE(linkage, name, describe, Subject)                                                                   \
+    INLINES_ALL linkage void name(Archive* archive, Subject subject) {                                                 \
+        if (archive->writer == NULL) {                                                                                 \
+            Reader reader = *archive->reader;                                                                          \
+            Archive own = *archive;                                                                                    \
+            own.reader = &reader;                                                                                      \
+            own.writer = NULL;                                                                                         \
+            describe(&own, subject);                                                                                   \
+            *archive->reader = reader;                                                                                 \
+            archive->out_of_memory = own.out_of_memory;                                                                \
+        } else if (archive->writer->bytes == NULL) {                                                                   \
+            Writer writer = *archive->writer;                                                                          \
+            writer.bytes = NULL;                                                                                       \
+            describe(&(Archive){.writer = &writer, .version = archive->version}, subject);                             \
+            *archive->writer = writer;                                                                                 \
+        } else {                                                                                                       \
+            Writer writer = *archive->writer;                                                                          \
+            describe(&(Archive){.writer = &writer, .version = archive->version}, subject);                             \
+            *archive->writer = writer;                                                                                 \
+        }                                                                                                              \
+    }                                                                                                                  \
+    _Static_assert(true, "a semicolon follows")
 
 // The section of version 2 that holds the priorities, the plugs and what each agent remembers of avoidance.
 void wend__archive_avoidance(Archive* archive, wend_world* world);
 
-// Notes that memory ran out, unless `ok`. Returns whether reading may go on, which is false after any earlier fault
-// too.
-static inline bool archive_allocated(Archive* archive, bool ok) {
-    archive->out_of_memory |= !ok;
-    return wend__read_require(archive->reader, ok, "out of memory");
-}
-
 static inline bool archive_goes_on(const Archive* archive) {
     return archive->reader == NULL || archive->reader->fault == NULL;
-}
-
-// Fails a reader unless `holds`. Returns whether all is still well.
-static inline bool archive_require(Archive* archive, bool holds, const char* fault) {
-    return archive->reader == NULL || wend__read_require(archive->reader, holds, fault);
 }
 
 // Gives an entity the events that were read for it.

@@ -17,7 +17,7 @@ enum {
     NAVGRID_MEASURES = FIRST_MEASURES + LAST_MEASURES,
 };
 
-static const Format snapshot_format = {"WSNP", 2, "snapshot"};
+static const Format snapshot_format = {"WSNP", SNAPSHOT_VERSION, "snapshot"};
 
 static float navgrid_measure(const wend_navgrid* grid, uint32_t index) {
     const wend_body body = grid->body;
@@ -104,6 +104,7 @@ wend_status wend_world_restore(wend_world* world, const void* data, size_t size,
         Archive archive = {
             .reader = &reader, .version = reader.version, .allocator = &world->allocator, .previous = world};
         wend__archive_world(&archive, &restored);
+        ARRAY_RELEASE(&world->allocator, archive.scratch);
         ok = !archive.out_of_memory && (reader.fault != NULL || wend__world_validate(&restored, &reader));
     }
     // The release that wrote version 1 could leave an entity inside a wall.
