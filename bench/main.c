@@ -37,6 +37,7 @@ static const char about[] =
     "  change.town         .later, .first; change.crowd has the same\n"
     "  bake.LEVEL          .time, .monotone, .threads, .bytes, .wnav, .load\n"
     "  path.LEVEL          .mean, .p99, .corners, .length, .partial\n"
+    "  rollback.200        .step, .snapshot, .copy; rollback.2000 has the same\n"
     "  rush.10k            .idle, .start, .frame, .worst, .stopped, .bytes, .crowd; rush.100k has four of them\n"
     "  rush.siege          .wait, .worst; also rush.group\n"
     "  rush.zone           .reaction, .step, .worst, .allocations, .queries\n"
@@ -66,9 +67,10 @@ typedef struct Group {
 } Group;
 
 static const Group groups[] = {
-    {"move", measure_movement},    {"avoid", measure_avoidance},        {"change", measure_changes},
-    {"bake,path", measure_levels}, {"skip,snapshot", measure_routines}, {"memory", measure_memory},
-    {"scale", measure_scaling},    {"rush", measure_requests},          {"city", measure_city},
+    {"move", measure_movement},     {"avoid", measure_avoidance},        {"change", measure_changes},
+    {"bake,path", measure_levels},  {"skip,snapshot", measure_routines}, {"memory", measure_memory},
+    {"scale", measure_scaling},     {"rush", measure_requests},          {"city", measure_city},
+    {"rollback", measure_rollback},
 };
 
 static ExitCode print_groups(void) {

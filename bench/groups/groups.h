@@ -13,6 +13,7 @@ void measure_requests(Bench* bench); // rush
 void measure_city(Bench* bench);
 void measure_memory(Bench* bench);
 void measure_scaling(Bench* bench);
+void measure_rollback(Bench* bench);
 void measure_routines(Bench* bench); // both skip and snapshot
 
 // The 256 m town, with patrols of the usual legs.

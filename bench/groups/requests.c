@@ -25,27 +25,6 @@ enum {
 #endif
 };
 
-// A place in the streets.
-static wend_vec3 draw_place(const Workload* town, uint64_t* seed) {
-    wend_place place = {.part = 1};
-    while (!wend_navgrid_random(town->navgrid, seed, &place) || place.part != 0) {
-    }
-    return place.position;
-}
-
-static wend_vec3 draw_place_near(const Workload* town, uint64_t* seed, wend_vec3 middle, double least, double most) {
-    for (;;) {
-        const double angle = random_between(seed, 0, 360) * DEGREE;
-        const double away = random_between(seed, least, most);
-        wend_place place;
-        if (wend_navgrid_ground(town->navgrid, xyz(middle.x + away * cos(angle), 0, middle.z + away * sin(angle)), 0.5F,
-                                &place) &&
-            place.part == 0) {
-            return place.position;
-        }
-    }
-}
-
 static wend_entity add_entity(wend_world* world, wend_entity_def def, wend_vec3 position) {
     def.position = position;
     wend_entity entity;
@@ -171,8 +150,8 @@ static Ends* draw_trips(const Workload* town, uint32_t count) {
     uint64_t seed = town->seed;
     Ends* trips = allocate(count, sizeof(Ends));
     for (uint32_t i = 0; i < count; i++) {
-        trips[i].from = draw_place(town, &seed);
-        trips[i].to = draw_place(town, &seed);
+        trips[i].from = workload_draw_place(town, &seed);
+        trips[i].to = workload_draw_place(town, &seed);
     }
     return trips;
 }
@@ -272,7 +251,7 @@ static void start_chase(wend_world* world, wend_entity npc, wend_entity target) 
 // A goal that takes a search.
 static wend_vec3 draw_hidden_place(const Workload* town, uint64_t* seed, wend_vec3 from, wend_vec3 home) {
     for (;;) {
-        const wend_vec3 place = draw_place_near(town, seed, home, 5, 20);
+        const wend_vec3 place = workload_draw_place_near(town, seed, home, 5, 20);
         if (!wend_navgrid_walk_straight(town->navgrid, from, place, NULL)) {
             return place;
         }
@@ -286,11 +265,11 @@ static void measure_siege(Bench* bench, const Workload* town) {
     build_fort(world, 32);
     const wend_entity player = add_entity(world, player_def(), xyz(0, 0, 0));
     for (uint32_t i = 0; i < bench_size(bench, 200, 10); i++) {
-        const wend_vec3 place = draw_place_near(town, &seed, xyz(0, 0, 0), 50, 60);
+        const wend_vec3 place = workload_draw_place_near(town, &seed, xyz(0, 0, 0), 50, 60);
         start_chase(world, add_entity(world, wend_entity_def_default(), place), player);
     }
     const double corner = 0.4 * town->site.town.size;
-    const wend_vec3 home = draw_place_near(town, &seed, xyz(corner, 0, corner), 0, 10);
+    const wend_vec3 home = workload_draw_place_near(town, &seed, xyz(corner, 0, corner), 0, 10);
     const wend_entity bystander = add_entity(world, wend_entity_def_default(), home);
     const uint32_t frame_count = bench_size(bench, 20, 2) * FRAME_RATE;
     double* steps = allocate(frame_count, sizeof(double));
@@ -355,7 +334,7 @@ static void zone_add_mobs(Zone* zone) {
     wend_error error;
     for (uint32_t i = 0; i < zone->mob_count; i++) {
         wend_wander_def wander = wend_wander_def_default();
-        wander.center = draw_place(zone->town, &zone->seed);
+        wander.center = workload_draw_place(zone->town, &zone->seed);
         wander.seed = zone->seed;
         zone->mobs[i] = add_entity(zone->world, wend_entity_def_default(), wander.center);
         require(wend_entity_wander(zone->world, zone->mobs[i], &wander, &error), &error);
@@ -373,7 +352,7 @@ static void fight_begin(Zone* zone, Fight* fight, uint32_t tick) {
     }
     *fight = (Fight){.player = fight->player, .mob = zone->mobs[zone->next_mob++ % zone->mob_count], .began = tick};
     fight->from = wend_entity_get_position(zone->world, fight->mob);
-    const wend_vec3 place = draw_place_near(zone->town, &zone->seed, fight->from, 5, 12);
+    const wend_vec3 place = workload_draw_place_near(zone->town, &zone->seed, fight->from, 5, 12);
     require(wend_entity_teleport(zone->world, fight->player, place, &error), &error);
     start_chase(zone->world, fight->mob, fight->player);
     require(wend_entity_teleport(zone->indexed, fight->player, place, &error), &error);
@@ -422,7 +401,7 @@ static void measure_zone(Bench* bench, const Workload* town) {
     zone_add_mobs(&zone);
     Fight* fights = allocate(player_count, sizeof(Fight));
     for (uint32_t i = 0; i < player_count; i++) {
-        const wend_vec3 place = draw_place(town, &zone.seed);
+        const wend_vec3 place = workload_draw_place(town, &zone.seed);
         fights[i].player = add_entity(zone.world, player_def(), place);
         add_entity(zone.indexed, player_def(), place);
     }

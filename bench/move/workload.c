@@ -174,3 +174,23 @@ void require_fast_count(const wend_world* world, uint32_t count) {
         die(EXIT_NEGATIVE, "%u NPCs are on the fast path, where %u should be", fast_count, count);
     }
 }
+
+wend_vec3 workload_draw_place(const Workload* town, uint64_t* seed) {
+    wend_place place = {.part = 1};
+    while (!wend_navgrid_random(town->navgrid, seed, &place) || place.part != 0) {
+    }
+    return place.position;
+}
+
+wend_vec3 workload_draw_place_near(const Workload* town, uint64_t* seed, wend_vec3 middle, double least, double most) {
+    for (;;) {
+        const double angle = random_between(seed, 0, 360) * DEGREE;
+        const double away = random_between(seed, least, most);
+        wend_place place;
+        if (wend_navgrid_ground(town->navgrid, xyz(middle.x + away * cos(angle), 0, middle.z + away * sin(angle)), 0.5F,
+                                &place) &&
+            place.part == 0) {
+            return place.position;
+        }
+    }
+}

@@ -54,6 +54,10 @@ PatrolPlace patrol_place(const Patrol* patrol, double metres);
 
 Walker workload_walker(const Workload* workload, uint32_t index);
 
+// A random place in the streets; and one from `least` to `most` metres from another.
+wend_vec3 workload_draw_place(const Workload* town, uint64_t* seed);
+wend_vec3 workload_draw_place_near(const Workload* town, uint64_t* seed, wend_vec3 middle, double least, double most);
+
 // An empty world on the town's navgrid, for the caller to destroy.
 wend_world* workload_world(const Workload* workload, wend_world_def def);
 

@@ -29,6 +29,7 @@ END {
     print_group("bake", "Baking")
     print_group("skip", "Skipping time")
     print_group("snapshot", "Snapshots")
+    print_group("rollback", "Rollback")
     print_group("memory", "Memory")
     print_group("scale", "Ten times the work")
 }

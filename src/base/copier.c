@@ -21,21 +21,18 @@ void wend__release_members(void* owner, const Member* members, const wend_alloca
     }
 }
 
-bool wend__copy(CopyValue* copy, void* to, const wend_allocator* to_allocator, const void* from,
-                const wend_allocator* from_allocator) {
-    const wend_allocator allocator = *to_allocator;
-    Copier copier = {.allocator = &allocator, .shares = allocators_equal(to_allocator, from_allocator)};
-    copy(&copier, to, from);
-    if (!copier.failed) {
-        copier.commits = true;
-        copy(&copier, to, from);
-        WEND_ASSERT(copier.taken == copier.spares.count);
+bool wend__copy(Copier* copier, CopyValue* copy, void* to, const void* from) {
+    copier->spares.count = 0;
+    copy(copier, to, from);
+    if (!copier->failed) {
+        copier->commits = true;
+        copy(copier, to, from);
+        WEND_ASSERT(copier->taken == copier->spares.count);
     }
-    for (uint32_t i = copier.taken; i < copier.spares.count; i++) {
-        wend__release(&allocator, copier.spares.items[i].bytes, copier.spares.items[i].size);
+    for (uint32_t i = copier->taken; i < copier->spares.count; i++) {
+        wend__release(copier->owner, copier->spares.items[i].bytes, copier->spares.items[i].size);
     }
-    ARRAY_RELEASE(&allocator, copier.spares);
-    return !copier.failed;
+    return !copier->failed;
 }
 
 void* wend__copy_block(Copier* copier, size_t size) {
@@ -43,7 +40,7 @@ void* wend__copy_block(Copier* copier, size_t size) {
         WEND_ASSERT(copier->taken < copier->spares.count && copier->spares.items[copier->taken].size == size);
         return copier->spares.items[copier->taken++].bytes;
     }
-    void* bytes = !copier->failed && ARRAY_RESERVE_MORE(copier->allocator, copier->spares, 1)
+    void* bytes = !copier->failed && ARRAY_RESERVE_MORE(copier->owner, copier->spares, 1)
                       ? wend__allocate(copier->allocator, size)
                       : NULL;
     if (bytes != NULL) {

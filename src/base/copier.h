@@ -43,13 +43,17 @@ typedef struct SpareBlock {
     size_t size;
 } SpareBlock;
 
+typedef ARRAY(SpareBlock) SpareBlocks;
+
+// The caller fills in the first four fields.
 typedef struct Copier {
-    const wend_allocator* allocator; // the target's
+    const wend_allocator* owner;     // the target's allocator
+    const wend_allocator* allocator; // the same, or one that keeps some of its blocks for later
     bool shares;                     // the source has the same allocator, so immutable blocks are shared
+    SpareBlocks spares;              // working memory, which the caller keeps for the next copy
     bool commits;                    // this is the second pass
     bool failed;                     // memory ran out in the first pass
-    ARRAY(SpareBlock) spares;
-    uint32_t taken; // of the spares
+    uint32_t taken;                  // of the spares
 } Copier;
 
 #define COPY_COMMIT(copier, to, merged) ((copier)->commits ? (void)(*(to) = (merged)) : (void)0)
@@ -58,8 +62,7 @@ typedef struct Copier {
 typedef void CopyValue(Copier* copier, void* to, const void* from);
 
 // Runs both passes. False if memory ran out, and then nothing has changed.
-bool wend__copy(CopyValue* copy, void* to, const wend_allocator* to_allocator, const void* from,
-                const wend_allocator* from_allocator);
+bool wend__copy(Copier* copier, CopyValue* copy, void* to, const void* from);
 
 // Asks for a new block, of more than 0 bytes, in both passes. The second pass gets it, and the first gets null.
 void* wend__copy_block(Copier* copier, size_t size);

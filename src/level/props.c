@@ -39,7 +39,7 @@ void wend__props_release(Props* props, const wend_allocator* allocator) {
 static wend_level* level_share(Copier* copier, wend_level* to, wend_level* from) {
     wend_level* level = wend__copy_shared(copier, to, from, wend__level_type());
     if (level != to && level != from) {
-        level->allocator = *copier->allocator;
+        level->allocator = *copier->owner;
     }
     return level;
 }

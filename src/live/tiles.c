@@ -98,6 +98,12 @@ static void swap_tiles(TileSwap* swap, wend_navgrid* grid) {
     }
 }
 
+static Digest tile_digest(const Tile* tile) {
+    Writer writer = {0};
+    wend__tile_write(tile, &writer);
+    return (Digest){writer.hash, writer.size};
+}
+
 // Makes a holder for each new tile. A neighbour keeps its zones, and is stored as before.
 static bool swap_prepare_owns(TileSwap* swap, const Live* live) {
     const wend_allocator* allocator = &live->grid.allocator;
@@ -107,7 +113,7 @@ static bool swap_prepare_owns(TileSwap* swap, const Live* live) {
         if (own == NULL || (old != NULL && !ARRAY_COPY(allocator, own->zones, old->zones))) {
             return false;
         }
-        own->digest = old != NULL ? old->digest : (Digest){0};
+        own->digest = old != NULL ? old->digest : tile_digest(&swap->others[i]);
     }
     return true;
 }
@@ -189,9 +195,6 @@ bool wend__live_replace_tile(Live* live, uint32_t index, Tile tile, Zones zones,
     }
     note->rebaked = rebaked;
     if (rebaked) {
-        Writer writer = {0};
-        wend__tile_write(&note->own->tile, &writer);
-        note->own->digest = (Digest){writer.hash, writer.size};
         wend__live_label_tile(live, index);
     }
     for (uint32_t i = 0; i < swap.count; i++) {

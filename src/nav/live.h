@@ -37,7 +37,7 @@ typedef struct OwnTile {
     References references;
     Tile tile;
     Zones zones;
-    Digest digest; // of `tile` as it is stored, if it was rebaked
+    Digest digest; // of `tile` as it is stored
 } OwnTile;
 
 // What a live navgrid keeps beside each tile.

@@ -28,29 +28,53 @@ static inline uint32_t spare_size_for(uint32_t count) {
     return size;
 }
 
+// The size that a block of some bytes has exactly, or SPARE_SIZES.
+static inline uint32_t spare_size_of(size_t bytes) {
+    uint32_t size = 0;
+    while (size < SPARE_SIZES && (SMALLEST_SPARE * sizeof(Leg)) << size != bytes) {
+        size++;
+    }
+    return size;
+}
+
+// Null if there is no block of this size.
+static inline void* spare_legs_pop(SpareLegs* spare, uint32_t size) {
+    void* block = size < SPARE_SIZES ? spare->blocks[size] : NULL;
+    if (block != NULL) {
+        memcpy((void*)&spare->blocks[size], block, sizeof(UnusedLegs));
+        spare->count--;
+    }
+    return block;
+}
+
+// Keeps a block if it has one of the sizes, and there are fewer than `most` blocks.
+static inline bool spare_legs_push(SpareLegs* spare, void* block, size_t bytes, uint32_t most) {
+    const uint32_t size = spare_size_of(bytes);
+    if (size == SPARE_SIZES || spare->count >= most) {
+        return false;
+    }
+    memcpy(block, (const void*)&spare->blocks[size], sizeof(UnusedLegs));
+    spare->blocks[size] = block;
+    spare->count++;
+    return true;
+}
+
 // Gives a course without legs room for at least `count`. False if memory ran out.
 static inline bool spare_legs_take(SpareLegs* spare, const wend_allocator* allocator, Course* course, uint32_t count) {
     WEND_ASSERT(course->legs.capacity == 0);
     const uint32_t size = spare_size_for(count);
-    if (size == SPARE_SIZES || spare->blocks[size] == NULL) {
+    void* block = spare_legs_pop(spare, size);
+    if (block == NULL) {
         return ARRAY_RESIZE(allocator, course->legs, size < SPARE_SIZES ? (uint32_t)SMALLEST_SPARE << size : count);
     }
-    void* block = spare->blocks[size];
-    memcpy((void*)&spare->blocks[size], block, sizeof(UnusedLegs));
-    spare->count--;
     course->legs.items = block;
     course->legs.capacity = (uint32_t)SMALLEST_SPARE << size;
     return true;
 }
 
-// Takes a course's legs away if their block has one of the sizes, and there are fewer than `most` blocks.
+// Takes a course's legs away if their block is worth keeping.
 static inline void spare_legs_keep(SpareLegs* spare, Course* course, uint32_t most) {
-    const uint32_t size = spare_size_for(course->legs.capacity);
-    if (size < SPARE_SIZES && course->legs.capacity == (uint32_t)SMALLEST_SPARE << size && spare->count < most) {
-        void* block = course->legs.items;
-        memcpy(block, (const void*)&spare->blocks[size], sizeof(UnusedLegs));
-        spare->blocks[size] = block;
-        spare->count++;
+    if (spare_legs_push(spare, course->legs.items, ARRAY_BYTES(course->legs), most)) {
         course->legs.items = NULL;
         course->legs.count = course->legs.capacity = 0;
     }

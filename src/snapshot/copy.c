@@ -16,6 +16,10 @@ static void track_copy(Copier* copier, void* target, const void* source) {
     const uint64_t hash = from->course.legs.count > 0 ? wend__course_digest(&from->course).hash : 0;
     if (!memo_recall(&to->course.memo, &held) || held.hash != hash) {
         Track merged = *from;
+        const uint32_t size = spare_size_for(from->course.legs.capacity);
+        if (from->kind == TRACK_JOIN && from->course.legs.capacity > 0 && size < SPARE_SIZES) {
+            merged.course.legs.capacity = (uint32_t)SMALLEST_SPARE << size;
+        }
         wend__copy_members(copier, &merged.course, &to->course, wend__course_members());
         COPY_COMMIT(copier, to, merged);
     } else if (copier->commits) {
@@ -57,6 +61,20 @@ static void world_copy(Copier* copier, void* target, const void* source) {
     COPY_COMMIT(copier, to, merged);
 }
 
+// Joins come and go between one copy and the next, so a copy uses and leaves spare blocks of legs, as a step does.
+static void* spares_allocate(size_t size, void* context) {
+    wend_world* world = context;
+    void* block = spare_legs_pop(&world->spare_legs, spare_size_of(size));
+    return block != NULL ? block : wend__allocate(&world->allocator, size);
+}
+
+static void spares_release(void* block, size_t size, void* context) {
+    wend_world* world = context;
+    if (!spare_legs_push(&world->spare_legs, block, size, world_most_spare_blocks(world))) {
+        wend__release(&world->allocator, block, size);
+    }
+}
+
 static wend_status copy_check_ground(const wend_world* to, const wend_world* from, wend_error* error) {
     if (world_level_fingerprint(to) != world_level_fingerprint(from)) {
         return FAIL(error, WEND_ERROR_MISMATCH, "the world to copy is on another level");
@@ -82,8 +100,15 @@ wend_status wend_world_copy(wend_world* to, const wend_world* from, wend_error* 
     if (status != WEND_OK || to == from) {
         return status;
     }
-    if (!wend__observers_reserve(to, from->entity_pool.slots.count) ||
-        !wend__copy(world_copy, to, &to->allocator, from, &from->allocator)) {
+    Copier copier = {.owner = &to->allocator,
+                     .allocator =
+                         &(wend_allocator){.allocate = spares_allocate, .release = spares_release, .context = to},
+                     .shares = allocators_equal(&to->allocator, &from->allocator),
+                     .spares = to->copy_blocks};
+    const bool ok =
+        wend__observers_reserve(to, from->entity_pool.slots.count) && wend__copy(&copier, world_copy, to, from);
+    to->copy_blocks = copier.spares;
+    if (!ok) {
         return FAIL_MEMORY(error);
     }
     wend__observers_renew(to);

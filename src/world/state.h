@@ -132,8 +132,9 @@ struct wend_world {
     Avoidance avoidance;
     bool has_entity_links;
     ARRAY(EntityLinks) entity_links;
-    ARRAY(Traits) traits;   // a world has these along with its entity links
-    Indices found, members; // working memory
+    ARRAY(Traits) traits;    // a world has these along with its entity links
+    SpareBlocks copy_blocks; // working memory of wend_world_copy
+    Indices found, members;  // working memory
 
     ARRAY(BodyEntry) bodies;
     ARRAY(Animation) animations;
@@ -150,6 +151,11 @@ struct wend_world {
 static inline Track* world_track(const wend_world* world, uint32_t index) {
     WEND_ASSERT(index < world->tracks.capacity);
     return &world->tracks.items[index];
+}
+
+// How many blocks of legs a world keeps for new joins. The number of wanderers that walk swings by much less.
+static inline uint32_t world_most_spare_blocks(const wend_world* world) {
+    return 256 + world->entity_pool.used / 16;
 }
 
 static inline bool entity_has_flag(const wend_world* world, uint32_t slot, wend_flags flag) {

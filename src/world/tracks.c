@@ -5,12 +5,6 @@
 
 #include <stdio.h>
 
-// The number of wanderers that walk swings by much less than this many.
-enum {
-    LEAST_SPARE_BLOCKS = 256,
-    ENTITIES_A_SPARE_BLOCK = 16
-};
-
 uint32_t wend__track_add(wend_world* world, TrackKind kind, uint32_t root, uint32_t navgrid) {
     const uint32_t count = world->tracks.count;
     const uint8_t* in_use = world->tracks.in_use.items;
@@ -49,8 +43,7 @@ void wend__track_free(wend_world* world, uint32_t track) {
     for (; track != NO_INDEX; track = world_track(world, track)->next_in_set) {
         wend__track_index_remove(world, track);
         if (world_track(world, track)->kind == TRACK_JOIN && world->has_routines) {
-            spare_legs_keep(&world->spare_legs, &world_track(world, track)->course,
-                            LEAST_SPARE_BLOCKS + world->entity_pool.used / ENTITIES_A_SPARE_BLOCK);
+            spare_legs_keep(&world->spare_legs, &world_track(world, track)->course, world_most_spare_blocks(world));
         }
         wend__course_release(&world_track(world, track)->course, &world->allocator);
         world->tracks.in_use.items[track] = 0;

@@ -165,6 +165,7 @@ const Member* wend__world_members(void) {
         MEMBER(WORKING, wend_world, avoidance.starts),
         MEMBER(WORKING, wend_world, avoidance.throngs),
         MEMBER(WORKING, wend_world, avoidance.turns),
+        MEMBER(WORKING, wend_world, copy_blocks),
         MEMBER(WORKING, wend_world, events),
         MEMBER(WORKING, wend_world, found),
         MEMBER(WORKING, wend_world, listening.changes),

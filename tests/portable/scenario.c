@@ -59,7 +59,7 @@ static bool finish(wend_world* world, const SavedGame* saved, const char* label)
     return hash == PINNED_HASH;
 }
 
-// Plays from the start, and saves on the way. `prelude` goes into the hash.
+// Plays from the start, and saves and copies on the way. `prelude` goes into the hash.
 static bool play_through(const wend_navgrid* navgrid, wend_kernel kernel, uint64_t prelude, SavedGame* saved) {
     wend_world_def def = wend_world_def_default();
     def.navgrid = navgrid;
@@ -73,7 +73,11 @@ static bool play_through(const wend_navgrid* navgrid, wend_kernel kernel, uint64
     REQUIRE(info.stale_count + info.mending_count + info.searching_count > 0);
     free(saved->snapshot.data);
     saved->snapshot = bytes_of_world(world);
-    return finish(world, saved, wend_kernel_name(kernel));
+    wend_world* copy = NULL;
+    MUST(wend_world_create, &def, &copy);
+    MUST(wend_world_copy, copy, world);
+    const bool same = finish(world, saved, wend_kernel_name(kernel));
+    return finish(copy, saved, "copied") && same;
 }
 
 static bool resume(const SavedGame* saved, const char* label) {

@@ -155,6 +155,26 @@ static void share_a_navgrid(const wend_navgrid* navgrid, Team* team) {
     team_require_batches(team, YARD_STEPS, "the steps");
 }
 
+static void* copy_and_play(void* data) {
+    Caller* caller = data;
+    wend_world_def def = wend_world_def_default();
+    def.navgrid = caller->navgrid;
+    const wend_world* original = caller->world;
+    MUST(wend_world_create, &def, &caller->world);
+    MUST(wend_world_copy, caller->world, original);
+    return play_second_half(caller);
+}
+
+// Two threads copy one world, and then change and free the blocks that all three share.
+static void share_a_past(const wend_navgrid* navgrid) {
+    Caller original = {.navgrid = navgrid};
+    play_first_half(&original);
+    Caller players[CALLERS] = {original, original};
+    call_at_once(copy_and_play, players);
+    play_second_half(&original);
+    REQUIRE(original.hash == players[0].hash);
+}
+
 static void* read_crowd(void* data) {
     Caller* caller = data;
     wend_vec3* positions = malloc(CROWD * sizeof *positions);
@@ -195,6 +215,7 @@ int main(void) {
     wend_level* level = yard_make_level();
     wend_navgrid* navgrid = bake(level, &team);
     share_a_navgrid(navgrid, &team);
+    share_a_past(navgrid);
     share_a_crowd(&team);
     wend_navgrid_destroy(navgrid);
     wend_level_destroy(level);
