@@ -209,10 +209,10 @@ static void measure_group(Bench* bench, const Workload* town) {
     uint64_t seed = town->seed;
     const uint32_t count = bench_size(bench, 2000, 50);
     const double corner = 0.3 * town->site.town.size;
-    const wend_vec3 goal = draw_place_near(town, &seed, xyz(corner, 0, corner / 2), 0, 10);
+    const wend_vec3 goal = workload_draw_place_near(town, &seed, xyz(corner, 0, corner / 2), 0, 10);
     Ends* trips = allocate(count, sizeof(Ends));
     for (uint32_t i = 0; i < count; i++) {
-        trips[i] = (Ends){draw_place_near(town, &seed, xyz(-corner, 0, -corner), 0, 20), goal};
+        trips[i] = (Ends){workload_draw_place_near(town, &seed, xyz(-corner, 0, -corner), 0, 20), goal};
     }
     add_own_row(bench, "rush.group", "start", "Until 2,000 neighbours have set out for one far goal", UNIT_SECONDS,
                 time_rush(town, trips, count, 20).start, 0);
