@@ -18,6 +18,14 @@ enum {
 /// cancels the bake.
 typedef bool wend_progress(uint32_t done, uint32_t total, void* context);
 
+/// Whether a navgrid has distance tables. With them a long search takes a few times less, and far less in a maze, but
+/// the navgrid takes 3 to 13 kB more for each tile. A level of more than 65,536 tiles, seen from above, never has them.
+typedef enum wend_tables {
+    WEND_TABLES_AUTO = 0, ///< If it has at least 1,000 regions, and at least two for each tile.
+    WEND_TABLES_ALWAYS = 1,
+    WEND_TABLES_NEVER = 2,
+} wend_tables;
+
 typedef struct wend_navgrid_def {
     wend_body body;
     float cell; ///< The side of a cell in metres. 0, the default, and anything coarser mean half the radius.
@@ -37,6 +45,7 @@ typedef struct wend_navgrid_def {
     /// obstacle, a door or an area is near it.
     const wend_vec3* places;
     uint32_t place_count;
+    wend_tables tables; ///< Default WEND_TABLES_AUTO. A .wnav remembers it.
     uint64_t reserved[3];
 } wend_navgrid_def;
 

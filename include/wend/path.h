@@ -59,6 +59,19 @@ WEND_API void wend_search_destroy(wend_search* search);
 WEND_API wend_status wend_search_path(wend_search* search, const wend_navgrid* navgrid, wend_vec3 from, wend_vec3 to,
                                       const wend_path_options* options, wend_path* path, wend_error* error);
 
+/// How far it is to walk from one place to another, without the path: metres seen from above, times the filter's costs,
+/// with each link at its own cost. It is INFINITY if there is no path. On a navgrid with distance tables a long
+/// distance is far quicker to find than its path, but may be up to about 5% more. `options->partial` is ignored. The
+/// search's last path is lost.
+WEND_API wend_status wend_search_distance(wend_search* search, const wend_navgrid* navgrid, wend_vec3 from,
+                                          wend_vec3 to, const wend_path_options* options, float* distance,
+                                          wend_error* error);
+
+/// As wend_search_distance, to each of `count` places. With distance tables they share most of the work.
+WEND_API wend_status wend_search_distances(wend_search* search, const wend_navgrid* navgrid, wend_vec3 from,
+                                           const wend_vec3* to, uint32_t count, const wend_path_options* options,
+                                           float* distances, wend_error* error);
+
 /// A status in words: "ok", "unreachable", "start-off-grid", "goal-off-grid", "partial" or "pending".
 WEND_API const char* wend_path_status_name(wend_path_status status);
 

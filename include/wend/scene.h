@@ -220,7 +220,8 @@ typedef struct wend_scene_body {
     const wend_navgrid* navgrid; ///< Null until it is baked.
     wend_source source;
     uint64_t max_tiles; ///< As in wend_navgrid_def.
-    uint64_t reserved[3];
+    wend_tables tables; ///< As in wend_navgrid_def.
+    uint64_t reserved[2];
 } wend_scene_body;
 
 /// A body, or null past the last.

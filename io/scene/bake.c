@@ -62,6 +62,7 @@ static wend_status bake_afresh(wend_scene* scene, uint32_t index, wend_error* er
     def.body = body->body;
     def.cell = body->cell;
     def.max_tiles = body->max_tiles;
+    def.tables = body->tables;
     def.allocator = scene->def.allocator;
     def.jobs = scene->def.jobs;
     def.progress = scene->def.progress;

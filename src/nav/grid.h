@@ -82,12 +82,19 @@ typedef struct Region {
     CellCorner min, max; // of the cells that the region touches
 } Region;
 
+// The ends of a portal that are known to touch a wall.
+typedef enum PortalWalls {
+    WALL_ON_LEFT = 1 << 0,
+    WALL_ON_RIGHT = 1 << 1,
+} PortalWalls;
+
 // A stretch of a region's edge that leads into another region. Left and right are as seen when leaving.
 typedef struct Portal {
     GridPoint left, right;
     uint32_t tile; // with `region`, where the portal leads
     uint16_t region;
-    bool is_link; // if so, the portal is the first member of a LinkEdge (see live.h), and has no `left` or `right`
+    bool is_link;  // if so, the portal is the first member of a LinkEdge (see live.h), and has no `left` or `right`
+    uint8_t walls; // PortalWalls
 } Portal;
 
 typedef struct LinkEdge LinkEdge;
@@ -135,6 +142,7 @@ struct wend_navgrid {
     ARRAY(Piece) pieces;        // by part
     ARRAY(uint8_t) part_ledges; // PartLedges of each part, and of one more. Empty unless the body has a drop
     TableSet tables;            // as baked; empty for a navgrid that is better off without
+    wend_tables wants_tables;
     const Kernel* kernel;
     uint32_t first_tiny_part; // the first part that is smaller than the body's footprint
     uint32_t selection;       // a hash of which parts the bake left out, or 0 if it left out none

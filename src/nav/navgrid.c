@@ -70,7 +70,11 @@ static wend_status navgrid_prepare(wend_navgrid* grid, const wend_navgrid_def* d
 
 wend_status wend__navgrid_create_empty(const wend_level* level, const wend_navgrid_def* def, wend_navgrid** grid,
                                        wend_error* error) {
-    wend_navgrid prepared = {.level = level};
+    wend_navgrid prepared = {.level = level, .wants_tables = def->tables};
+    if ((uint32_t)def->tables > WEND_TABLES_NEVER) {
+        return FAIL(error, WEND_ERROR_INVALID, "a navgrid's `tables` is %u, which is no wend_tables",
+                    (uint32_t)def->tables);
+    }
     const wend_status status = navgrid_prepare(&prepared, def, error);
     if (status != WEND_OK) {
         return status;

@@ -3,6 +3,10 @@
 #include "base/jobs.h"
 #include "nav/ledges.h"
 
+enum {
+    MAX_CORNER_REGIONS = 32
+};
+
 // An open edge, which always lies along an axis, in one region.
 typedef struct Opening {
     RegionRef ref;
@@ -54,7 +58,10 @@ static bool openings_connect(wend_navgrid* grid, const Opening* own, const Openi
         }
         const Portal portal = {grid_point_at(vec2_add_scaled(grid_point_xz(own->edge.from), way, to)),
                                grid_point_at(vec2_add_scaled(grid_point_xz(own->edge.from), way, from)),
-                               other->ref.tile, (uint16_t)other->ref.region, false};
+                               other->ref.tile,
+                               (uint16_t)other->ref.region,
+                               false,
+                               0};
         if (to > from && !ARRAY_PUSH(&grid->allocator, tile->portals, portal)) {
             return false;
         }
@@ -101,6 +108,34 @@ static bool opening_connect(wend_navgrid* grid, const Opening* own) {
     return true;
 }
 
+// Turns about a corner from region to region within a tile, one way or the other, and says if that ends at a wall.
+static bool corner_touches_wall(const Tile* tile, const Region* region, GridPoint at, bool forward) {
+    for (uint32_t turns = 0; turns < MAX_CORNER_REGIONS; turns++) {
+        const Corner* corners = tile->corners.items + region->first_corner;
+        uint32_t i = 0;
+        while (i < region->corner_count && !grid_point_equal(corners[i].at, at)) {
+            i++;
+        }
+        if (i == region->corner_count) {
+            break;
+        }
+        const uint16_t across = corners[forward ? i : (i > 0 ? i : region->corner_count) - 1U].across;
+        if (across >= ACROSS_OPEN) {
+            return across == ACROSS_WALL;
+        }
+        region = &tile->regions.items[across];
+    }
+    return false;
+}
+
+static void portal_find_walls(const Tile* tile, const Region* region, Portal* portal) {
+    const bool left =
+        corner_touches_wall(tile, region, portal->left, true) || corner_touches_wall(tile, region, portal->left, false);
+    const bool right = corner_touches_wall(tile, region, portal->right, false) ||
+                       corner_touches_wall(tile, region, portal->right, true);
+    portal->walls = (uint8_t)((left ? WALL_ON_LEFT : 0) | (right ? WALL_ON_RIGHT : 0));
+}
+
 // Tiles may be connected in parallel: this writes only the tile's own portals and ledges, and reads none of its
 // neighbours'.
 bool wend__tile_connect(wend_navgrid* grid, uint32_t tile_index) {
@@ -112,7 +147,7 @@ bool wend__tile_connect(wend_navgrid* grid, uint32_t tile_index) {
         region->first_portal = tile->portals.count;
         for (uint32_t i = 0; i < region->corner_count; i++) {
             const Opening opening = {{tile_index, r}, tile, region, region_edge(tile, region, i), center};
-            const Portal inner = {opening.edge.to, opening.edge.from, tile_index, opening.edge.across, false};
+            const Portal inner = {opening.edge.to, opening.edge.from, tile_index, opening.edge.across, false, 0};
             if (opening.edge.across == ACROSS_OPEN
                     ? !opening_connect(grid, &opening)
                     : opening.edge.across != ACROSS_WALL && !ARRAY_PUSH(&grid->allocator, tile->portals, inner)) {
@@ -120,6 +155,9 @@ bool wend__tile_connect(wend_navgrid* grid, uint32_t tile_index) {
             }
         }
         region->portal_count = (uint16_t)(tile->portals.count - region->first_portal);
+        for (uint32_t i = region->first_portal; i < tile->portals.count; i++) {
+            portal_find_walls(tile, region, &tile->portals.items[i]);
+        }
     }
     return ARRAY_RESIZE(&grid->allocator, tile->portals, tile->portals.count) &&
            wend__tile_find_ledges(grid, tile_index);

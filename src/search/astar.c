@@ -49,7 +49,7 @@ static inline bool label_cross(PathLabel* label, const SearchState* astar, const
         const Vec2 left = tile_xz(tile, portal->left);
         const Vec2 right = tile_xz(tile, portal->right);
         label->funnel = funnel_advance(label->funnel, label->entry.left, label->entry.right, left, right);
-        label->entry = (CorridorStep){label->region, left, right, NULL};
+        label->entry = (CorridorStep){label->region, left, right, NULL, 0};
         label->region = portal_target(portal);
     }
     return !astar->has_overlay || wend__label_add_cost(label, astar, portal);
@@ -161,14 +161,17 @@ static bool astar_expand(const SearchState* astar, const PathLabel* label, uint3
 
 static PathLabel astar_first_label(const SearchState* astar) {
     const Location* start = &astar->start;
-    return (PathLabel){
-        {start->at, start->at, start->at, 0}, {start->region, start->at, start->at, NULL}, start->region, 0, false, 0};
+    return (PathLabel){{start->at, start->at, start->at, 0},
+                       {start->region, start->at, start->at, NULL, 0},
+                       start->region,
+                       0,
+                       false,
+                       0};
 }
 
 // Takes a label through a portal again, and appends that step to the corridor.
-static bool corridor_push(const SearchState* astar, PathLabel* label, const Portal* portal) {
-    const Tile* tile = &astar->grid->tiles.items[label->region.tile];
-    CorridorStep step = {label->region, tile_xz(tile, portal->left), tile_xz(tile, portal->right), NULL};
+static inline bool corridor_push(const SearchState* astar, PathLabel* label, const Portal* portal) {
+    CorridorStep step = corridor_step_through(astar->grid, label->region, portal);
     if (astar->has_overlay) {
         label_cross(label, astar, portal);
         if (portal->is_link) {
@@ -206,23 +209,45 @@ static bool astar_trace(SearchState* astar, uint32_t last) {
         }
     }
     return ARRAY_PUSH(&search->allocator, search->corridor,
-                      (CorridorStep){label.region, astar->goal.at, astar->goal.at, NULL});
+                      (CorridorStep){label.region, astar->goal.at, astar->goal.at, NULL, 0});
+}
+
+static inline bool region_has_exit(const wend_navgrid* grid, RegionRef ref, const Portal* portal) {
+    const Region* region = navgrid_region(grid, ref);
+    const uintptr_t offset =
+        (uintptr_t)portal - (uintptr_t)(grid->tiles.items[ref.tile].portals.items + region->first_portal);
+    return portal->is_link ? region_ref_equal(((const LinkEdge*)portal)->from.region, ref)
+                           : offset < region->portal_count * sizeof *portal;
 }
 
 bool wend__corridor_follow(wend_search* search, const Portal* const* portals, uint32_t count) {
     const SearchState* astar = &search->astar;
     Corridor* corridor = &search->corridor;
     PathLabel label = astar_first_label(astar);
+    // A way from node to node may leave a tile and come straight back, to a region that it has been in.
+    uint32_t recent[4] = {label.region.tile, NO_INDEX, NO_INDEX, NO_INDEX};
+    bool came_back = false;
     for (uint32_t i = 0; i < count; i++) {
-        // A way from node to node may go through a portal and straight back.
-        if (i + 1 < count && region_ref_equal(portal_target(portals[i + 1]), label.region) && !portals[i]->is_link &&
-            !portals[i + 1]->is_link) {
-            i++;
-        } else if (!corridor_push(astar, &label, portals[i])) {
+        if (portals[i] == NULL) {
+            came_back = true;
+            continue;
+        }
+        const uint32_t tile = portals[i]->tile;
+        WEND_ASSERT(region_has_exit(astar->grid, label.region, portals[i]));
+        if (!corridor_push(astar, &label, portals[i])) {
             return false;
         }
+        if (tile != recent[0]) {
+            came_back = tile == recent[1] || tile == recent[2] || tile == recent[3];
+            memmove(recent + 1, recent, sizeof recent - sizeof *recent);
+            recent[0] = tile;
+        }
+        if (came_back) {
+            wend__corridor_cut_loop(corridor, label.region);
+        }
     }
-    return ARRAY_PUSH(&search->allocator, *corridor, (CorridorStep){label.region, astar->end.at, astar->end.at, NULL});
+    return ARRAY_PUSH(&search->allocator, *corridor,
+                      (CorridorStep){label.region, astar->end.at, astar->end.at, NULL, 0});
 }
 
 static void astar_reset(SearchState* astar) {
@@ -277,12 +302,13 @@ static bool astar_take_next(SearchState* astar) {
     Node* node = &search->nodes.items[astar->node];
     node->closed = true;
     const Tile* tile = &astar->grid->tiles.items[node->before.tile];
-    astar->label = (PathLabel){node->funnel,
-                               {node->before, tile_xz(tile, node->last->left), tile_xz(tile, node->last->right), NULL},
-                               portal_target(node->last),
-                               node->cost_so_far,
-                               node->past_door,
-                               node->gate};
+    astar->label =
+        (PathLabel){node->funnel,
+                    {node->before, tile_xz(tile, node->last->left), tile_xz(tile, node->last->right), NULL, 0},
+                    portal_target(node->last),
+                    node->cost_so_far,
+                    node->past_door,
+                    node->gate};
     return true;
 }
 

@@ -14,6 +14,11 @@ static bool navgrid_has_props(const wend_navgrid* grid) {
     return navgrid_has_changed(grid) && grid->live->overlay->props.pool.used > 0;
 }
 
+// Null if any block had too many nodes.
+static Table* const* tables_if_whole(Table* const* tables) {
+    return tables != NULL && table_or_empty(tables[0])->widest <= MAX_TABLE_NODES ? tables : NULL;
+}
+
 Table* const* wend__search_find_tables(const wend_navgrid* grid, const Rules* rules, const Location* start,
                                        Metric* metric) {
     *metric = (Metric){rules->filter, rules->doors == DOORS_BAR ? TABLE_DOORS_BAR : TABLE_DOORS_WAIT};
@@ -21,7 +26,7 @@ Table* const* wend__search_find_tables(const wend_navgrid* grid, const Rules* ru
     if ((rules->doors == DOORS_IGNORED && navgrid_has_props(grid)) || here.banned || here.door != NO_INDEX) {
         return NULL;
     }
-    return navgrid_tables(grid, *metric);
+    return tables_if_whole(navgrid_tables(grid, *metric));
 }
 
 int64_t wend__query_work(const TableQuery* query) {
@@ -78,6 +83,7 @@ bool wend__search_try_tables(wend_search* search) {
     const bool needs_doors = cost == INFINITY && rules->doors == DOORS_LAST_RESORT && navgrid_has_props(grid);
     if (needs_doors && wend__query_is_exact(&search->query)) {
         metric.doors = TABLE_DOORS_DEAR;
+        WEND_ASSERT(tables_if_whole(navgrid_tables(grid, metric)) != NULL); // every set has the same nodes
         if (!search_query(search, metric, &astar->goal, &cost)) {
             return false;
         }

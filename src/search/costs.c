@@ -69,7 +69,7 @@ static bool label_take_link_edge(PathLabel* label, const SearchState* astar, con
     label->cost_so_far +=
         before.cost * funnel_distance_to(label->funnel, edge->from.at) + during.cost * edge->cost / grid->cell;
     label->funnel = (Funnel){edge->to.at, edge->to.at, edge->to.at, 0};
-    label->entry = (CorridorStep){edge->to.region, edge->to.at, edge->to.at, NULL};
+    label->entry = (CorridorStep){edge->to.region, edge->to.at, edge->to.at, NULL, 0};
     label->region = edge->to.region;
     return !during.banned && label_enter(label, astar, before, during) &&
            label_enter(label, astar, before, region_cost(grid, &astar->rules, label->region));

@@ -34,6 +34,20 @@ static Location search_exit(const wend_search* search, Vec2 start, uint32_t inde
     return navgrid_locate_in(search->astar.grid, step->region, at);
 }
 
+// A change of cost is a bend, so each straight line has one cost.
+static void search_add_ground_cost(wend_search* search, Vec2 start) {
+    const SearchState* astar = &search->astar;
+    for (uint32_t i = 0; i < search->bends.count; i++) {
+        const Bend* bend = &search->bends.items[i];
+        const double cost =
+            astar->rules.filter != 0
+                ? region_cost(astar->grid, &astar->rules, search->corridor.items[bend->step].region).cost
+                : 1;
+        search->ground_cost += cost * vec2_distance(start, bend->at);
+        start = bend->at;
+    }
+}
+
 // Adds the waypoints of the section in `corridor`, or of its part before a shut door or a stale tile.
 static bool search_add_section(wend_search* search, const Location* start, Location goal, bool* halted) {
     if (!wend__search_straighten(search, start->at)) {
@@ -49,6 +63,7 @@ static bool search_add_section(wend_search* search, const Location* start, Locat
         }
     }
     const uint32_t first = search->path.waypoints.count - 1;
+    search_add_ground_cost(search, start->at);
     return (!*halted || wend__search_straighten(search, start->at)) &&
            wend__search_drape(search, search->astar.grid, start, &goal) &&
            (search->astar.fences.count != 0 || wend__search_skirt_humps(search, start, &goal, first));
@@ -92,6 +107,7 @@ static bool search_finish(wend_search* search) {
     SearchState* astar = &search->astar;
     astar->rules.as_begun = false;
     search->path.waypoints.count = search->path.landings.count = 0;
+    search->ground_cost = 0;
     if (search->corridor.count == 0) {
         return true;
     }

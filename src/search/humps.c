@@ -179,12 +179,12 @@ static bool way_extend(const SearchState* astar, const Hump* hump, Vec2 target, 
         }
         if (portal == NULL) {
             way->at = target;
-            way->steps[way->count++] = (CorridorStep){way->region, target, target, NULL};
+            way->steps[way->count++] = (CorridorStep){way->region, target, target, NULL, 0};
             return true;
         }
         const Tile* tile = &grid->tiles.items[way->region.tile];
         way->steps[way->count++] =
-            (CorridorStep){way->region, tile_xz(tile, portal->left), tile_xz(tile, portal->right), NULL};
+            (CorridorStep){way->region, tile_xz(tile, portal->left), tile_xz(tile, portal->right), NULL, 0};
         way->region = ray.region;
     }
     return false;

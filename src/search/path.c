@@ -32,6 +32,7 @@ static void search_release(wend_search* search) {
     ARRAY_RELEASE(allocator, search->slots);
     ARRAY_RELEASE(allocator, search->corridor);
     ARRAY_RELEASE(allocator, search->spare_corridor);
+    ARRAY_RELEASE(allocator, search->detour);
     ARRAY_RELEASE(allocator, search->bends);
     ARRAY_RELEASE(allocator, search->samples);
     ARRAY_RELEASE(allocator, search->path.waypoints);
@@ -39,6 +40,7 @@ static void search_release(wend_search* search) {
     ARRAY_RELEASE(allocator, search->path.landings);
     ARRAY_RELEASE(allocator, search->links);
     query_release(&search->query);
+    ARRAY_RELEASE(allocator, search->targets);
 }
 
 void wend_search_destroy(wend_search* search) {
@@ -72,23 +74,41 @@ static bool search_export(wend_search* search, wend_path_status status, wend_pat
     return true;
 }
 
+wend_status wend__path_check_end(wend_vec3 end, wend_error* error) {
+    return isfinite((double)end.x + end.y + end.z) ? WEND_OK
+                                                   : FAIL(error, WEND_ERROR_INVALID, "a path's ends must be finite");
+}
+
+wend_status wend__path_options_read(const wend_navgrid* grid, const wend_path_options* options, wend_vec3 from,
+                                    Rules* rules, double* reach, wend_error* error) {
+    const wend_path_options usual = wend_path_options_default();
+    options = options != NULL ? options : &usual;
+    if (!RESERVED_IS_CLEAR(options, wend_path_options, error)) {
+        return WEND_ERROR_INVALID;
+    }
+    if (!isfinite(options->reach) || options->reach < 0) {
+        return FAIL(error, WEND_ERROR_INVALID, "a path's reach must be finite and not negative");
+    }
+    if (!navgrid_has_filter(grid, options->filter)) {
+        return FAIL(error, WEND_ERROR_HANDLE, "the filter is not of this navgrid's world; see wend_world_get_navgrid");
+    }
+    *rules = (Rules){.filter = (uint32_t)options->filter.id, .partial = options->partial};
+    *reach = options->reach;
+    return wend__path_check_end(from, error);
+}
+
 wend_status wend_search_path(wend_search* search, const wend_navgrid* navgrid, wend_vec3 from, wend_vec3 to,
                              const wend_path_options* options, wend_path* path, wend_error* error) {
     if (search == NULL || navgrid == NULL || path == NULL) {
         return FAIL_NULL(error);
     }
-    if (options != NULL && !RESERVED_IS_CLEAR(options, wend_path_options, error)) {
-        return WEND_ERROR_INVALID;
+    Rules rules;
+    double reach = 0;
+    wend_status checked = wend__path_options_read(navgrid, options, from, &rules, &reach, error);
+    checked = checked == WEND_OK ? wend__path_check_end(to, error) : checked;
+    if (checked != WEND_OK) {
+        return checked;
     }
-    const double reach = options != NULL ? options->reach : SNAP_REACH;
-    if (!isfinite((double)from.x + from.y + from.z + to.x + to.y + to.z + reach) || reach < 0) {
-        return FAIL(error, WEND_ERROR_INVALID, "a path's ends must be finite, and its reach finite and not negative");
-    }
-    const wend_filter filter = options != NULL ? options->filter : (wend_filter){0};
-    if (!navgrid_has_filter(navgrid, filter)) {
-        return FAIL(error, WEND_ERROR_HANDLE, "the filter is not of this navgrid's world; see wend_world_get_navgrid");
-    }
-    const Rules rules = {.filter = (uint32_t)filter.id, .partial = options != NULL && options->partial};
     Location start;
     Location goal;
     if (!wend__navgrid_locate(navgrid, vec_from(from), reach, &start)) {

@@ -36,7 +36,13 @@ typedef struct CorridorStep {
     RegionRef region;
     Vec2 left, right;
     const LinkEdge* edge; // the link edge by which the path leaves the region, or null
+    uint8_t walls;        // as in Portal
 } CorridorStep;
+
+static inline CorridorStep corridor_step_through(const wend_navgrid* grid, RegionRef region, const Portal* portal) {
+    const Tile* tile = &grid->tiles.items[region.tile];
+    return (CorridorStep){region, tile_xz(tile, portal->left), tile_xz(tile, portal->right), NULL, portal->walls};
+}
 
 // A corner of the taut line, at one end of the portal of a corridor step.
 typedef struct Bend {
@@ -98,16 +104,23 @@ struct wend_search {
     ARRAY(OpenNode) open;  // a binary heap
     ARRAY(NodeSlot) slots; // a hash table of the nodes by portal, a power of two long
     uint32_t stamp;
-    Corridor corridor, spare_corridor;
+    Corridor corridor, spare_corridor, detour;
     ARRAY(Bend) bends; // the goal is the last
     ARRAY(HeightSample) samples;
 
     Corridor whole_corridor; // the corridor with its links, while `corridor` holds one section between links
 
+    double ground_cost; // of the path between its links, in cells, weighted by the filter
     TableQuery query;
+    ARRAY(Target) targets;
     ARRAY(wend_link) links; // the link that leads to each waypoint, for wend_path
     PathResult path;
 };
+
+// Checks the arguments of a public search.
+wend_status wend__path_check_end(wend_vec3 end, wend_error* error);
+wend_status wend__path_options_read(const wend_navgrid* grid, const wend_path_options* options, wend_vec3 from,
+                                    Rules* rules, double* reach, wend_error* error);
 
 // Each stage is false if memory ran out.
 
@@ -118,7 +131,7 @@ bool wend__astar_continue(wend_search* search, uint64_t until);
 // Ends the search with the distance tables' answer, if they have one.
 bool wend__search_try_tables(wend_search* search);
 
-// Fills the corridor with the way from the start, through some portals, to `end`.
+// Fills the corridor with the way from the start, through a query's portals, to `end`.
 bool wend__corridor_follow(wend_search* search, const Portal* const* portals, uint32_t count);
 
 // The tables that serve some rules from a start, and their metric. Null if A* must serve.
@@ -135,7 +148,10 @@ bool wend__search_straighten(wend_search* search, Vec2 start);
 // Gives the taut line its heights, and appends its waypoints after the start.
 bool wend__search_drape(wend_search* search, const wend_navgrid* grid, const Location* start, const Location* goal);
 
-// Appends steps to `spare_corridor`, and cuts out any short loop that they make.
+// Makes a corridor end before its recent step through a region, if it has one, and so cuts out a short loop.
+void wend__corridor_cut_loop(Corridor* corridor, RegionRef region);
+
+// Appends steps that have no loop to `spare_corridor`, and cuts out any short loop that they make with it.
 bool wend__corridor_append(wend_search* search, const CorridorStep* steps, uint32_t count);
 
 // Leads the corridor round the humps that the waypoints from `first` on go over, where that costs less. If it does so

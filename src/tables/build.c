@@ -12,8 +12,9 @@ static bool navgrid_needs_tables(const wend_navgrid* grid) {
     for (uint32_t i = 0; i < grid->tiles.count; i++) {
         regions += grid->tiles.items[i].regions.count;
     }
-    return regions >= LEAST_REGIONS && regions >= (uint64_t)LEAST_REGIONS_A_TILE * grid->tiles.count &&
-           grid->tile_at.count <= MAX_TABLE_PLACES;
+    const bool gains = regions >= LEAST_REGIONS && regions >= (uint64_t)LEAST_REGIONS_A_TILE * grid->tiles.count;
+    return (grid->wants_tables == WEND_TABLES_AUTO ? gains : grid->wants_tables == WEND_TABLES_ALWAYS) &&
+           grid->tile_at.count > 0 && grid->tile_at.count <= MAX_TABLE_PLACES;
 }
 
 static bool block_make_tables(TableBuilder* builder, wend_navgrid* grid, Block block) {

@@ -37,6 +37,9 @@ static bool descent_enter(TableQuery* query, const Descent* above, uint32_t half
     const uint32_t first = table->border_count;
     query->grid->kernel->relax(labels + first, table->count - first,
                                (CostRows){table_costs_from(table, 0) + first, table->count, labels, first});
+    for (uint32_t i = first; i < table->count; i++) {
+        query->descent_bits |= labels[i] != NO_COST ? labels[i] : 0U;
+    }
     query->entries += (int64_t)first * (table->count - first + 16);
     return holds_start || all != NO_COST;
 }

@@ -45,8 +45,9 @@ typedef struct TableQuery {
     Sweep from_start, to_goal;
     uint32_t meeting_level; // NO_INDEX for a path within the start's tile
     uint32_t meeting_node;
+    uint32_t descent_bits; // the bits of all the costs that a descent has found
     Hops hops, spare_hops;
-    ARRAY(const Portal*) portals; // of the path
+    ARRAY(const Portal*) portals; // of the path, with null where it turns at a node and stays in its tile
     bool is_whole;                // they lead to the goal
     uint32_t last_tile;           // that the last of them leaves
     int64_t entries;              // of tables, read since the query began

@@ -68,7 +68,7 @@ bool wend__query_begin(TableQuery* query, const wend_navgrid* grid, Table* const
     query->grid = grid;
     query->tables = tables;
     query->start = *start;
-    query->entries = 0;
+    query->entries = query->descent_bits = 0;
     query->hop_count = query->flood.regions.count;
     query->to_goal.count = query->to_goal.highest = 0;
     sweep_begin(query, &query->from_start, start->region.tile, false);
@@ -158,6 +158,6 @@ static bool sweep_is_exact(const TableQuery* query, const Sweep* sweep) {
 }
 
 bool wend__query_is_exact(const TableQuery* query) {
-    return table_or_empty(query->tables[0])->longest < EXACT_COSTS && sweep_is_exact(query, &query->from_start) &&
-           sweep_is_exact(query, &query->to_goal);
+    return table_or_empty(query->tables[0])->longest < EXACT_COSTS && query->descent_bits < EXACT_COSTS &&
+           sweep_is_exact(query, &query->from_start) && sweep_is_exact(query, &query->to_goal);
 }

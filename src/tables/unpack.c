@@ -26,17 +26,21 @@ static uint32_t sweep_trace(TableQuery* query, const Sweep* sweep, uint32_t firs
     return node;
 }
 
-// Writes the one or two hops that take the place of a hop above the leaves, and returns their end.
-static inline Hop* hop_unpack(const TableQuery* query, Hop hop, Hop* out) {
+// Splits a hop above the leaves at each node of the separator that it passes, and writes the pieces as hops of the
+// halves. Returns their end.
+static Hop* hop_unpack(const TableQuery* query, Hop hop, Hop* out) {
     const Table* table = hop.table;
     const uint32_t first = table->border_count;
-    const Cost* from = table_costs_from(table, hop.from);
-    const uint32_t via = first + query->grid->kernel->find_sum(from + first, table_costs_to(table, hop.to) + first,
-                                                               table->count - first, hop.cost);
-    if (via < table->count) {
-        out[0] = (Hop){table, hop.block, hop.from, (uint16_t)via, from[via]};
-        out[1] = (Hop){table, hop.block, (uint16_t)via, hop.to, (Cost)(hop.cost - from[via])};
-        return out + 2;
+    for (;;) {
+        const Cost* from = table_costs_from(table, hop.from);
+        const uint32_t via = first + query->grid->kernel->find_sum(from + first, table_costs_to(table, hop.to) + first,
+                                                                   table->count - first, hop.cost);
+        if (via >= table->count) {
+            break;
+        }
+        out = hop_unpack(query, (Hop){table, hop.block, hop.from, (uint16_t)via, from[via]}, out);
+        hop.from = (uint16_t)via;
+        hop.cost = (Cost)(hop.cost - from[via]);
     }
     const uint16_t* nodes = table_nodes_in_half(table, 0);
     uint32_t block = hop.block + 1;
@@ -48,40 +52,70 @@ static inline Hop* hop_unpack(const TableQuery* query, Hop hop, Hop* out) {
     }
     WEND_ASSERT(nodes[hop.from] != NO_NODE && nodes[hop.to] != NO_NODE);
     *out = (Hop){query->tables[block], block, nodes[hop.from], nodes[hop.to], hop.cost};
-    prefetch(out->table);
+    prefetch(&out->table->size);
     return out + 1;
 }
 
-// Unpacks the hops until all are within tiles, and drops those beyond the horizon.
+static void hop_prefetch(const TableQuery* query, const Hop* hop) {
+    const Table* table = hop->table;
+    if (table->is_leaf) {
+        prefetch(&leaf_nodes(table)[hop->to]);
+        prefetch(leaf_arrivals(table, hop->from));
+        prefetch(&query->grid->tile_at.items[table->second]);
+        return;
+    }
+    prefetch(table_costs_from(table, hop->from) + table->border_count);
+    prefetch(table_costs_to(table, hop->to) + table->border_count);
+    prefetch(table_nodes_in_half(table, 0) + hop->from);
+    prefetch(table_nodes_in_half(table, 1) + hop->to);
+    prefetch(&query->tables[hop->block + 1]);
+    prefetch(&query->tables[table->second]);
+}
+
+// Takes each hop one block down, and drops those beyond the horizon. `*more` is false if all were within tiles.
+static bool hops_descend(TableQuery* query, double horizon, bool* more) {
+    Hops* next = &query->spare_hops;
+    for (uint32_t i = 0; i < query->hops.count; i++) {
+        hop_prefetch(query, &query->hops.items[i]);
+    }
+    next->count = 0;
+    *more = false;
+    uint32_t i = 0;
+    for (double cost = 0; i < query->hops.count && cost < horizon; i++) {
+        const Hop hop = query->hops.items[i];
+        if (!ARRAY_RESERVE_MORE(query->allocator, *next, hop.table->count - hop.table->border_count + 1U)) {
+            return false;
+        }
+        cost += hop.cost;
+        if (hop.table->is_leaf) {
+            next->items[next->count++] = hop;
+        } else {
+            next->count = (uint32_t)(hop_unpack(query, hop, next->items + next->count) - next->items);
+            query->hop_count++;
+            *more = true;
+        }
+    }
+    query->is_whole &= i == query->hops.count;
+    if (!ARRAY_RESERVE(query->allocator, query->hops, next->count)) {
+        return false;
+    }
+    query->hops.count = next->count;
+    for (i = 0; i < next->count; i++) {
+        query->hops.items[i] = next->items[i];
+    }
+    return true;
+}
+
+// Unpacks the hops until all are within tiles, and asks for those tiles.
 static bool hops_unpack(TableQuery* query, double horizon) {
     for (bool more = true; more;) {
-        more = false;
-        if (!ARRAY_RESERVE(query->allocator, query->spare_hops, 2 * (uint64_t)query->hops.count)) {
+        if (!hops_descend(query, horizon, &more)) {
             return false;
         }
-        Hop* out = query->spare_hops.items;
-        double cost = 0;
-        uint32_t i = 0;
-        for (; i < query->hops.count && cost < horizon; i++) {
-            const Hop hop = query->hops.items[i];
-            cost += hop.cost;
-            if (hop.table->is_leaf) {
-                *out++ = hop;
-            } else {
-                out = hop_unpack(query, hop, out);
-                query->hop_count++;
-                more = true;
-            }
-        }
-        query->is_whole &= i == query->hops.count;
-        const uint32_t count = (uint32_t)(out - query->spare_hops.items);
-        if (!ARRAY_RESERVE(query->allocator, query->hops, count)) {
-            return false;
-        }
-        query->hops.count = count;
-        for (i = 0; i < count; i++) {
-            query->hops.items[i] = query->spare_hops.items[i];
-        }
+    }
+    const wend_navgrid* grid = query->grid;
+    for (uint32_t i = 0; i < query->hops.count; i++) {
+        prefetch(&grid->tiles.items[grid->tile_at.items[query->hops.items[i].table->second]].portals);
     }
     return true;
 }
@@ -106,19 +140,26 @@ static bool query_cross_tile(TableQuery* query, uint32_t index, const Arrival* a
     if (!ARRAY_RESERVE_MORE(query->allocator, query->portals, (uint64_t)tile->regions.count + 1)) {
         return false;
     }
+    const Portal** portals = query->portals.items;
     const uint32_t first = query->portals.count;
-    query->last_tile = index;
-    if (last != NO_EXIT) {
-        query->portals.items[query->portals.count++] = tile_exit(query->grid, tile, last);
+    if (index == query->last_tile) { // the way only touched the node that it came to
+        portals[first - 1] = NULL;
     }
-    for (;;) {
-        const Exit entry = arrivals != NULL ? arrivals[region].entry : query->flood.regions.items[region].entry;
-        if (entry == NO_EXIT) {
+    query->last_tile = index;
+    uint32_t count = first;
+    for (Exit exit = last;;) {
+        prefetch(&tile->regions.items[region]);
+        if (exit != NO_EXIT) {
+            portals[count] = tile_exit(query->grid, tile, exit);
+            prefetch(portals[count++]);
+        }
+        exit = arrivals != NULL ? arrivals[region].entry : query->flood.regions.items[region].entry;
+        if (exit == NO_EXIT) {
             break;
         }
-        query->portals.items[query->portals.count++] = tile_exit(query->grid, tile, entry);
         region = arrivals != NULL ? arrivals[region].parent : query->flood.regions.items[region].parent;
     }
+    query->portals.count = count;
     portals_reverse(query, first);
     return true;
 }
@@ -126,6 +167,7 @@ static bool query_cross_tile(TableQuery* query, uint32_t index, const Arrival* a
 bool wend__query_unpack(TableQuery* query, double horizon) {
     query->portals.count = query->hops.count = 0;
     query->is_whole = true;
+    query->last_tile = NO_INDEX;
     if (query->meeting_level == NO_INDEX) {
         return query_cross_tile(query, query->flood.tile, NULL, query->goal.region.region, NO_EXIT);
     }

@@ -125,6 +125,10 @@ bool wend__tile_read(const wend_navgrid* grid, Tile* tile, TileVersion version, 
 
 static wend_status navgrid_read_tiles(wend_navgrid* grid, Reader* reader, wend_error* error) {
     grid->selection = reader->version > 1 ? (uint32_t)wend__read_unsigned(reader, 4) : 0;
+    const uint64_t tables = reader->version > 1 ? wend__read_unsigned(reader, 1) : WEND_TABLES_AUTO;
+    grid->wants_tables = wend__read_require(reader, tables <= WEND_TABLES_NEVER, "the choice of tables is unknown")
+                             ? (wend_tables)tables
+                             : WEND_TABLES_AUTO;
     const uint32_t places = grid->span.width * grid->span.depth;
     const uint32_t count = wend__read_count(reader, LEAST_TILE_BYTES, places);
     bool ok =

@@ -2,6 +2,7 @@
 //
 //     5 f32 body, f32 cell, f32 stair slope, f32 drop, the level in its packed layout (level/stored.h)
 //     u32 hash of the parts that the bake left out, or 0
+//     u8 wend_tables
 //     u32 tiles, in rows, each: i32 x, i32 z, in tiles
 //         u32 bytes of heights, and those bytes (nav/heights.h)
 //         u16 layers, each:     u32 start in those bytes, u8 x, u8 z, u8 width, u8 depth, in blocks

@@ -53,6 +53,7 @@ static size_t navgrid_write(const wend_navgrid* grid, Writer writer) {
     }
     wend__level_write_packed(grid->level, &writer);
     write_unsigned(&writer, grid->selection, 4);
+    write_unsigned(&writer, grid->wants_tables, 1);
     write_unsigned(&writer, grid->tiles.count, 4);
     for (uint32_t i = 0; i < grid->tiles.count; i++) {
         wend__tile_write(&grid->tiles.items[i], &writer);

@@ -201,9 +201,9 @@ static void a_crowd_reports_in_order_on_any_threads_and_after_any_failure(void**
     assert_true(failures > 4 && thread_runs > 0);
     wend_world_destroy(plain);
     wend_world_destroy(troubled);
-// Such stops turn an NPC on the spot or change its animation, so a game must not be told that it walks off.
 }
 
+// Such stops turn an NPC on the spot or change its animation, so a game must not be told that it walks off.
 static void nobody_departs_between_two_stops_on_one_point(Scene* scene) {
     static const wend_event_kind expected[] = {WEND_EVENT_ARRIVED, WEND_EVENT_DEPARTED, WEND_EVENT_ARRIVED,
                                                WEND_EVENT_ARRIVED, WEND_EVENT_DEPARTED, WEND_EVENT_ARRIVED};

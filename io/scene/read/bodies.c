@@ -12,8 +12,10 @@ static void read_value(YamlReader* yaml, const YamlNode* body, const char* key, 
 }
 
 static void read_body(YamlReader* yaml, const YamlNode* node, wend_scene_body* body) {
-    static const char* const keys[] = {"radius", "height",      "step", "slope",     "ground_tolerance",
-                                       "cell",   "stair_slope", "drop", "max_tiles", NULL};
+    static const char* const keys[] = {"radius",           "height", "step",        "slope",
+                                       "ground_tolerance", "cell",   "stair_slope", "drop",
+                                       "max_tiles",        "tables", NULL};
+    static const char* const tables[] = {"auto", "always", "never", NULL};
     body->source = node->key_source;
     if (node->kind != YAML_NOTHING && wend__io_yaml_keys(yaml, node, "a body", keys)) {
         read_value(yaml, node, "radius", &body->body.radius);
@@ -25,6 +27,8 @@ static void read_body(YamlReader* yaml, const YamlNode* node, wend_scene_body* b
         read_value(yaml, node, "drop", &body->body.drop);
         read_value(yaml, node, "cell", &body->cell);
         body->max_tiles = wend__io_yaml_whole(yaml, wend__io_yaml_get(node, "max_tiles"), UINT32_MAX, 0);
+        body->tables =
+            (wend_tables)wend__io_yaml_choice(yaml, wend__io_yaml_get(node, "tables"), tables, WEND_TABLES_AUTO);
     }
 }
 
