@@ -129,12 +129,26 @@ static void walk_report_blocked(const Walk* walk, Interval interval) {
     agent->blockage.reported = blocked || (agent->blockage.reported && agent->mode == MODE_AWAITING_REPAIR);
 }
 
+// Whether a walker is sure to be on its present leg still at the end of a step.
+static bool walker_keeps_its_leg(const wend_world* world, const Agent* agent, Interval interval) {
+    const Leg* leg = progress_leg(world, &agent->progress);
+    if (!leg_moves(leg)) {
+        return leg->kind == LEG_END || agent->progress.wait_end > interval.to;
+    }
+    const double metres = vec2_distance(vec2_xz(vec_from(leg->end)), vec2_xz(agent->mover.feet));
+    return pace_ticks(metres, speed_pace(agent->progress.speed)) > interval.to - interval.from;
+}
+
 // A dry run cannot know whether the real walk will get stuck, so it always counts a WEND_EVENT_BLOCKED. On a timetable
 // a slower walk may leave its shift by another stop, so there the dry run uses collision too.
 void wend__walker_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
     if (agent->interrupts.paused || agent->mode == MODE_AWAITING_PATH) {
         agent->velocity = output->dry_run ? agent->velocity : (wend_vec3){0};
         output->needs_update |= agent->mode == MODE_NEEDS_UPDATE;
+        return;
+    }
+    if (output->dry_run && agent->progress.track != NO_INDEX && walker_keeps_its_leg(world, agent, interval)) {
+        wend__output_event(output, world, &agent->progress, (wend_event){.kind = WEND_EVENT_BLOCKED});
         return;
     }
     Agent copy;

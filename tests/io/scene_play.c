@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+#include <stdio.h>
+
 // At 1 m/s along +X, so that until the script acts an NPC's x is the time. The script starts on line 11.
 #define STAGE                                                                                                          \
     "level: {boxes: [{center: [5, -0.5, 0], size: [14, 1, 14]}]}\n"                                                    \
@@ -143,8 +145,34 @@ static void running_out_of_memory_leaks_nothing(void** state) {
     }
 }
 
+static size_t bytes_with(const char* key) {
+    char text[1024];
+    (void)snprintf(text, sizeof text,
+                   "%s\nroutes: {beat: {plan: false, stops: [[0, 0, 0], [9, 0, 0]]}}\n"
+                   "npcs: [{name: a, route: beat, speed: 1, count: 1000}]\n",
+                   key);
+    Ledger ledger = {0};
+    wend_scene_def def = wend_scene_def_default();
+    def.path = write_file("index.yaml", text);
+    def.allocator = ledger_allocator(&ledger);
+    wend_scene* scene = NULL;
+    assert_ok(wend_scene_read(&def, &scene, &last_error));
+    assert_ok(wend_scene_build_level(scene, &last_error));
+    assert_ok(wend_scene_build_world(scene, &last_error));
+    assert_int_equal(wend_world_find_in_sphere(wend_scene_get_world(scene), xyz(0, 0, 0), 10, NULL, 0), 1000);
+    const size_t bytes = ledger.bytes;
+    wend_scene_destroy(scene);
+    return bytes;
+}
+
+static void only_a_scene_that_asks_has_an_index(void** state) {
+    (void)state;
+    assert_in_range(bytes_with("index_entities: true") - bytes_with("index_entities: false"), 50 * 1000, 100 * 1000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_a_scene_that_asks_has_an_index),
         cmocka_unit_test(each_action_happens_at_its_time_at_any_rate),
         cmocka_unit_test(an_action_names_a_crowd_or_one_of_it),
         cmocka_unit_test(one_step_keeps_the_events_from_before_and_after_its_actions),

@@ -206,6 +206,22 @@ static void an_npc_turns_back(void** state) {
     await_state("detail: walking to stop 2 ");
 }
 
+static void a_point_follows_its_legs(void** state) {
+    (void)state;
+    // The guard is too small for a sprite. It turns a corner after its first leg has gone to the GPU.
+    write_file("scene.yaml",
+               YARD_LEVEL "bodies: {mouse: {radius: 0.05, height: 0.3, step: 0.05}}\n"
+                          "routes: {dash: {plan: false, mode: once, stops: [[-9, 0, -4], [-5, 0, -4], [-5, 0, 4]]}}\n"
+                          "npcs: [{name: guard, body: mouse, route: dash, speed: 8}]\n");
+    await_state("\nnpcs: 1\n");
+    xdotool("key 2 key u");
+    const char* now = NULL;
+    await_that(now, number_in(now, "time") > 1.6);
+    const Shot* shot = ask_shot();
+    assert_true(count_near(shot, pixel_of(-5, 0.15, 4), 3, is_red) > 0);
+    assert_int_equal(count_near(shot, pixel_of(-5, 0.15, -4), 3, is_red), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         small_window_test(the_player_walks_and_the_wall_stops_it),
@@ -218,6 +234,7 @@ int main(void) {
         small_window_test(orders_are_followed_and_a_save_undoes_them),
         small_window_test(an_npc_turns_back),
         window_test(keys_switch_layers_the_cut_and_the_help),
+        window_test(a_point_follows_its_legs),
         window_test(a_saved_scene_reloads_and_a_broken_one_does_not),
     };
     return desktop_is_available() ? cmocka_run_group_tests(tests, desktop_start, desktop_stop) : SKIPPED;
