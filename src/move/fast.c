@@ -121,7 +121,7 @@ static ALWAYS_INLINE LegChange fast_plan_change(const wend_world* world, uint32_
     return change;
 }
 
-static ALWAYS_INLINE void fast_make_change(wend_world* world, const LegChange* change, TaskOutput* output) {
+static ALWAYS_INLINE void fast_make_change(wend_world* world, const LegChange* change) {
     Progress* progress = &world->fast.progress[change->row];
     const Progress before = *progress;
     progress->start = change->start;
@@ -130,7 +130,6 @@ static ALWAYS_INLINE void fast_make_change(wend_world* world, const LegChange* c
     progress->facing = facing_turn(progress->facing, world->turning, change->time, leg->heading);
     WEND_ASSERT(clock_agrees(world, before, progress, world->time));
     columns_set_leg(world, change->row, leg, progress->speed, change->end);
-    observe_in_task(world, progress->slot, output);
 }
 
 // Takes a row through any number of legs of any kind.
@@ -139,7 +138,6 @@ static void fast_advance(wend_world* world, uint32_t row, TaskOutput* output) {
     const Cursor cursor = cursor_of(world, progress, output);
     wend__clock_advance(&cursor, world->time);
     columns_refresh(world, row);
-    observe_in_task(world, progress->slot, output);
     if (leg_is_invalid(progress_leg(world, progress))) {
         world->entity_links.items[progress->slot].next_held = output->held;
         output->held = progress->slot + 1;
@@ -204,16 +202,20 @@ static void fast_count_rows(wend_world* world, const DueRows* due, wend_ticks ti
 }
 
 static void fast_advance_rows(wend_world* world, const DueRows* due, TaskOutput* output) {
+    const wend_ticks time = world->time;
     for (uint32_t i = 0; i < due->count; i++) {
         fast_fetch_legs(world, &world->fast.progress[due->rows[i]]);
     }
     for (uint32_t i = 0; i < due->count; i++) {
-        const LegChange change = fast_plan_change(world, due->rows[i], world->time);
+        const LegChange change = fast_plan_change(world, due->rows[i], time);
         if (change.leg != NULL) {
-            fast_make_change(world, &change, output);
+            fast_make_change(world, &change);
         } else {
             fast_advance(world, change.row, output);
         }
+    }
+    for (uint32_t i = 0; world->observers.any && i < due->count; i++) {
+        observe_in_task(world, world->fast.progress[due->rows[i]].slot, output);
     }
 }
 
@@ -229,6 +231,7 @@ static void fast_finish_changes(wend_world* world, TaskOutput* output) {
         PREFETCH(&world->entity_pool.slots.items[ahead->slot]);
         PREFETCH(ahead->leg);
         const LegChange* change = &output->changes[i];
+        observe_in_task(world, change->slot, output);
         if (change->leg == NULL) {
             fast_advance(world, change->row, output);
             continue;
@@ -238,7 +241,7 @@ static void fast_finish_changes(wend_world* world, TaskOutput* output) {
             wend__output_stop_events(output, world, world_track(world, table->progress[change->row].track), &at,
                                      change->kinds);
         }
-        fast_make_change(world, change, output);
+        fast_make_change(world, change);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "step/step.h"
 
 #include "base/error.h"
+#include "base/hints.h"
 #include "base/jobs.h"
 #include "world/tracks.h"
 
@@ -50,9 +51,29 @@ static inline bool sleepers_are_idle(const wend_world* world, Group group, uint3
     return true;
 }
 
-static bool agent_has_moved(const Agent* agent, Vec feet, wend_vec3 velocity) {
-    return agent->mover.feet.x != feet.x || agent->mover.feet.y != feet.y || agent->mover.feet.z != feet.z ||
-           agent->velocity.x != velocity.x || agent->velocity.y != velocity.y || agent->velocity.z != velocity.z;
+static ALWAYS_INLINE void step_agent(const Step* step, Group group, Agent* agent, TaskOutput* output) {
+    const wend_world* world = step->world;
+    if (agent->avoid.posted && agent_stands_by(agent)) {
+        if (!output->dry_run) {
+            wend__aside_step(world, agent, step->interval);
+        }
+    } else if (group == GROUP_SLIDERS) {
+        wend__slider_step(world, agent, step->interval);
+    } else if (group == GROUP_DRIFTERS) {
+        wend__drifter_step(world, agent, step->interval);
+    } else if (!output->dry_run || entity_events(world, agent->progress.slot) != 0) {
+        step_walker(world, agent, step->interval, output);
+    }
+}
+
+static void step_observed_agent(const Step* step, Group group, Agent* agent, TaskOutput* output) {
+    const Vec feet = agent->mover.feet;
+    const wend_vec3 velocity = agent->velocity;
+    step_agent(step, group, agent, output);
+    if (agent->mover.feet.x != feet.x || agent->mover.feet.y != feet.y || agent->mover.feet.z != feet.z ||
+        agent->velocity.x != velocity.x || agent->velocity.y != velocity.y || agent->velocity.z != velocity.z) {
+        observe_in_task(step->world, agent->progress.slot, output);
+    }
 }
 
 static void step_agents(const Step* step, Group group, uint32_t task, TaskOutput* output) {
@@ -63,24 +84,13 @@ static void step_agents(const Step* step, Group group, uint32_t task, TaskOutput
     WEND_ASSERT(sleepers_are_idle(world, group, row, end));
     for (; (row = group_next_awake(world, group, row, end)) < end; row++) {
         Agent* agent = &agents->items[row];
-        const Vec feet = agent->mover.feet;
-        const wend_vec3 velocity = agent->velocity;
-        if (agent->avoid.posted && agent_stands_by(agent)) {
-            if (!output->dry_run) {
-                wend__aside_step(world, agent, step->interval);
-            }
-        } else if (group == GROUP_SLIDERS) {
-            wend__slider_step(world, agent, step->interval);
-        } else if (group == GROUP_DRIFTERS) {
-            wend__drifter_step(world, agent, step->interval);
-        } else if (!output->dry_run || entity_events(world, agent->progress.slot) != 0) {
-            step_walker(world, agent, step->interval, output);
+        if (world->observers.any) {
+            step_observed_agent(step, group, agent, output);
+        } else {
+            step_agent(step, group, agent, output);
         }
         if (!output->dry_run && agent->velocity.x == 0 && step->interval.to > step->interval.from) {
             row_set_sleep(world, group, row, wend__agent_sleep(world, agent, group));
-        }
-        if (world->observers.any && agent_has_moved(agent, feet, velocity)) {
-            observe_in_task(world, agent->progress.slot, output);
         }
     }
 }
