@@ -131,11 +131,7 @@ static void portals_reverse(TableQuery* query, uint32_t first) {
 // Adds the way to a region of a tile, from a node of its leaf or, for null `arrivals`, from the start. Then adds an
 // exit, unless that is NO_EXIT.
 static bool query_cross_tile(TableQuery* query, uint32_t index, const Arrival* arrivals, uint32_t region, Exit last) {
-    // Where costs are equal, a way may come to a node and go on within the same tile. It then does not leave by it.
-    if (query->portals.count > 0 && query->last_tile == index &&
-        portal_target(query->portals.items[query->portals.count - 1]).tile != index) {
-        query->portals.count--;
-    }
+    
     const Tile* tile = &query->grid->tiles.items[index];
     if (!ARRAY_RESERVE_MORE(query->allocator, query->portals, (uint64_t)tile->regions.count + 1)) {
         return false;
