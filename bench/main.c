@@ -32,6 +32,7 @@ static const char about[] =
     "  move                also .listeners, .surface, .collision, .bullet\n"
     "  avoid.CROWD         .time, .overlaps, .headway; also avoid.interest\n"
     "  avoid.muster        .rest, .time; also avoid.muster-gap\n"
+    "  horde.plain         .time, .start, .worst, .closed; horde.avoiding has the same\n"
     "  change.crate        .add, .remove\n"
     "  change.door         .shut, .open\n"
     "  change.town         .later, .first; change.crowd has the same\n"
@@ -70,7 +71,7 @@ static const Group groups[] = {
     {"move", measure_movement},     {"avoid", measure_avoidance},        {"change", measure_changes},
     {"bake,path", measure_levels},  {"skip,snapshot", measure_routines}, {"memory", measure_memory},
     {"scale", measure_scaling},     {"rush", measure_requests},          {"city", measure_city},
-    {"rollback", measure_rollback},
+    {"rollback", measure_rollback}, {"horde", measure_hordes},
 };
 
 static ExitCode print_groups(void) {

@@ -7,6 +7,7 @@
 
 void measure_movement(Bench* bench);
 void measure_avoidance(Bench* bench);
+void measure_hordes(Bench* bench);
 void measure_changes(Bench* bench);
 void measure_levels(Bench* bench);   // both bake and path
 void measure_requests(Bench* bench); // rush

@@ -3,6 +3,7 @@
 const Peers built_peers = {
 #ifdef WEND_BENCH_RECAST
     .recast = &recast_peer,
+    .horde = &detour_horde_peer,
     .surface = &detour_surface_peer,
     .crowd = &detour_crowd_peer,
     .tuned_crowd = &detour_tuned_crowd_peer,

@@ -3,6 +3,7 @@
 #define WEND_BENCH_PEERS_H
 
 #include "change/changer.h"
+#include "horde/hunt.h"
 #include "move/contender.h"
 #include "site.h"
 
@@ -68,11 +69,13 @@ typedef struct Recast {
 typedef struct Peers {
     const Recast* recast;
     const Contender *surface, *crowd, *tuned_crowd, *avoiding_crowd, *lean_avoiding_crowd, *bullet;
+    const Hunter* horde;
 } Peers;
 
 extern const Peers built_peers;
 
 extern const Recast recast_peer;
+extern const Hunter detour_horde_peer;
 extern const Contender detour_surface_peer, detour_crowd_peer, detour_tuned_crowd_peer, detour_avoiding_crowd_peer,
     detour_lean_avoiding_crowd_peer, bullet_peer;
 

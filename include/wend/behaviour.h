@@ -21,8 +21,12 @@ typedef struct wend_chase_def {
     /// Metres from the target at which the NPC reports WEND_EVENT_LOST and returns to its route. 0, the default, means
     /// never.
     float give_up;
-    bool once; ///< The NPC returns to its route as soon as it has reached the target. Default false.
-    uint64_t reserved[6];
+    bool once;      ///< The NPC returns to its route as soon as it has reached the target. Default false.
+    wend_vec3 home; ///< The place that `leash` is measured from. It is ignored without a leash.
+    /// Metres from `home` beyond which the NPC reports WEND_EVENT_LOST and returns to its route. An NPC without a route
+    /// walks to `home`. 0, the default, means no leash.
+    float leash;
+    uint64_t reserved[4];
 } wend_chase_def;
 
 /// Definition of a chase without end.
@@ -31,6 +35,9 @@ WEND_API wend_chase_def wend_chase_def_default(void);
 /// Makes an NPC go after a target. A target that is within `distance` and in sight is reached, whatever it stands on.
 /// Where there is no path, the NPC waits at the nearest place on its own side, and reports WEND_EVENT_BLOCKED once.
 /// If the target is destroyed, the NPC reports WEND_EVENT_LOST and returns to its route.
+///
+/// An NPC that is far from its target looks at it less often. A hundred or so that have the same target, or the very
+/// same point, share one search.
 WEND_API wend_status wend_entity_chase(wend_world* world, wend_entity entity, const wend_chase_def* def,
                                        wend_error* error);
 

@@ -64,6 +64,7 @@ typedef struct Action {
     wend_stop place; // A destination, the centre of a wander, or a point to chase or flee.
     wend_wander_def wander;
     bool avoid;
+    bool has_home; // The chase names its home. Otherwise that is where the NPC is.
     wend_vec3 push;
     uint32_t target; // The NPC to chase, flee or follow, or WEND_NO_INDEX for the place.
     union {

@@ -35,6 +35,7 @@ static wend_status start_behaviour(wend_scene* scene, const Action* action, uint
     if (action->verb == VERB_CHASE) {
         wend_chase_def chase = action->chase;
         chase.target = target;
+        chase.home = action->has_home ? chase.home : wend_entity_get_position(world, scene->entities[npc]);
         return wend_entity_chase(world, scene->entities[npc], &chase, error);
     }
     if (action->verb == VERB_FLEE) {

@@ -205,6 +205,7 @@ static void world_start_detour(wend_world* world, uint32_t slot) {
     if (agent.mode == MODE_PURSUING) {
         entity_pursuit(world, slot)->trail_count = 0;
         entity_pursuit(world, slot)->end = TRAIL_NONE;
+        agent.stride = STRIDE_NONE;
         *entity_agent(world, slot) = agent;
         return;
     }

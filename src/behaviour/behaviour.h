@@ -12,8 +12,20 @@
 // Gives a wanderer its next stop, or changes nothing.
 bool wend__wanderer_go_on(wend_world* world, uint32_t slot);
 
-// Has each pursuit look at its target, and ask for a trail if it needs one.
+// Has each pursuit look at its target, and ask for a trail if it needs one. Hordes add their work to `work_done`.
 bool wend__pursuits_update_goals(wend_world* world);
+
+// Finds the hordes, and grows their trees with up to half of the budget.
+bool wend__hordes_update(wend_world* world);
+
+typedef enum Guidance {
+    GUIDANCE_NONE,  // the chaser must search for itself
+    GUIDANCE_LATER, // its horde's tree has yet to reach it
+    GUIDANCE_GIVEN,
+} Guidance;
+
+// Gives a chaser the next corners of its way, if it is in a horde.
+Guidance wend__horde_guide(wend_world* world, Pursuit* pursuit, const Location* here);
 
 // Ends an entity's pursuit, or changes nothing.
 bool wend__pursuit_end(wend_world* world, uint32_t slot);

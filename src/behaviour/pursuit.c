@@ -29,7 +29,8 @@ static wend_status pursuit_check(const wend_world* world, wend_entity entity, co
         return FAIL(error, WEND_ERROR_INVALID, "an entity cannot chase, flee or follow itself");
     }
     if (!(pursuit->distance >= 0 && pursuit->distance <= WEND_MAX_COORDINATE) ||
-        !(pursuit->give_up >= 0 && pursuit->give_up <= WEND_MAX_COORDINATE)) {
+        !(pursuit->give_up >= 0 && pursuit->give_up <= WEND_MAX_COORDINATE) ||
+        !(pursuit->leash >= 0 && pursuit->leash <= WEND_MAX_COORDINATE)) {
         return FAIL(error, WEND_ERROR_INVALID, "the distances must be from 0 to %d m", WEND_MAX_COORDINATE);
     }
     if (!(pursuit->behind >= 0 && pursuit->behind <= MAX_FORMATION) || !(fabsf(pursuit->right) <= MAX_FORMATION)) {
@@ -39,12 +40,16 @@ static wend_status pursuit_check(const wend_world* world, wend_entity entity, co
     if (world->navgrids.count == 0) {
         return FAIL(error, WEND_ERROR_INVALID, "chasing, fleeing and following need a world with a navgrid");
     }
-    const wend_status status = wend__check_speed(pursuit->speed, error);
+    wend_status status = wend__check_speed(pursuit->speed, error);
+    status = status == WEND_OK ? wend__check_position(pursuit->home, error) : status;
     return status == WEND_OK ? wend__check_position(pursuit->point, error) : status;
 }
 
 // Gives a pursuit in progress new settings, and keeps its trail.
-static void pursuit_adjust(Pursuit* pursuit, const Pursuit* given) {
+static void pursuit_adjust(Pursuit* pursuit, Agent* agent, const Pursuit* given) {
+    if (pursuit->target.id != given->target.id || pursuit->filter != given->filter) {
+        agent->stride = STRIDE_NONE;
+    }
     if (pursuit->target.id != given->target.id) {
         pursuit->reached = false;
         pursuit->crumb_count = 0;
@@ -55,6 +60,8 @@ static void pursuit_adjust(Pursuit* pursuit, const Pursuit* given) {
     pursuit->speed = given->speed;
     pursuit->distance = given->distance;
     pursuit->give_up = given->give_up;
+    pursuit->leash = given->leash;
+    pursuit->home = given->home;
     pursuit->behind = given->behind;
     pursuit->right = given->right;
     pursuit->once = given->once;
@@ -97,7 +104,7 @@ static wend_status entity_pursue(wend_world* world, wend_entity entity, Pursuit 
     if (present != NULL && present->kind == given.kind) {
         world->arranged &=
             present->target.id == given.target.id && present->behind == given.behind && present->right == given.right;
-        pursuit_adjust(entity_pursuit(world, given.slot), &given);
+        pursuit_adjust(entity_pursuit(world, given.slot), entity_agent(world, given.slot), &given);
     } else if (wend__world_need_entity_links(world) && ARRAY_RESERVE_MORE(&world->allocator, world->pursuits, 1) &&
                wend__world_reserve_stores(world, 1)) {
         entity_take_pursuit(world, &given);
@@ -123,6 +130,8 @@ wend_status wend_entity_chase(wend_world* world, wend_entity entity, const wend_
                              .speed = def->speed,
                              .distance = def->distance,
                              .give_up = def->give_up,
+                             .leash = def->leash,
+                             .home = def->leash != 0 ? def->home : (wend_vec3){0},
                              .once = def->once};
     return entity_pursue(world, entity, pursuit, error);
 }

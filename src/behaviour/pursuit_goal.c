@@ -3,7 +3,11 @@
 // Once a step, each pursuit sets its goal: the target, a refuge or a place in a formation. If a raycast reaches the
 // goal, that is the whole trail. Otherwise the NPC asks the queue for a trail, and asks again when the goal has
 // drifted, the trail is used up or the NPC is stuck.
+//
+// A chaser that is far from its target thinks only at the end of each leg, or when the target has drifted. If it is in
+// a horde, it reads its trail from the horde's tree. In between, a step only measures its distances.
 #include "behaviour/behaviour.h"
+#include "entity/send.h"
 #include "level/cast.h"
 
 // Seconds between two searches for one pursuit, or more if the last fell short; and between two looks for a refuge.
@@ -14,13 +18,45 @@
 // Metres within which a pursuer counts as being at a point.
 #define AT_GOAL 0.02
 
+// The share of its distance by which a goal drifts before the way to it is planned again.
+#define DRIFT_SHARE 0.15
+
+// A chaser is far from its target if it is this many metres more than well away.
+#define FAR_METRES 6.0
+
+enum {
+    // The longest that a far chaser goes without thinking: on a leg, and otherwise.
+    RUN_TICKS = 4 * WEND_TICKS_PER_SECOND,
+    WALK_TICKS = WEND_TICKS_PER_SECOND / 2,
+    WAIT_TICKS = WEND_TICKS_PER_SECOND / 10,
+
+    // In one step, as many far chasers think as the budget would pay for. So that all get their turns, that is never
+    // less than a few, nor less than one in THINKING_SHARE.
+    WORK_THOUGHT = 20,
+    LEAST_THOUGHTS = 64,
+    THINKING_SHARE = 48,
+};
+
+// What the pursuits of one step share. Those of one target are mostly in a row, so the last target is kept.
+typedef struct Lookout {
+    wend_entity target; // the last that was found
+    wend_vec3 position;
+    const wend_navgrid* grid; // on which `goal` was found for `point` and `part`, or null
+    uint32_t part;
+    wend_vec3 point, goal;
+    uint32_t thoughts; // that far chasers may still have in this step
+    uint32_t refused;  // the index of the first pursuit that could not have one, or 0
+} Lookout;
+
 typedef struct PursuitUpdate {
     wend_world* world;
+    Lookout* lookout;
     Pursuit* pursuit;
     Agent* agent;
     const wend_navgrid* grid;
     Location here;
     double distance; // to the target
+    bool is_far;
 } PursuitUpdate;
 
 static double pursuit_trail_age(const PursuitUpdate* update) {
@@ -55,17 +91,37 @@ static void pursuit_report_blocked(const PursuitUpdate* update) {
     }
 }
 
+// Has a far chaser follow its horde's tree. False if it must search for itself, as it must to report what holds it up.
+static bool pursuit_follow_horde(const PursuitUpdate* update, bool stuck) {
+    Pursuit* pursuit = update->pursuit;
+    const Blockage* blockage = &update->agent->blockage;
+    if (!update->is_far || stuck || pursuit->end == TRAIL_SHORT || blockage->reroute_pending || blockage->plugged ||
+        blockage->reported) {
+        return false;
+    }
+    const Guidance guidance = wend__horde_guide(update->world, pursuit, &update->here);
+    if (guidance == GUIDANCE_GIVEN) {
+        request_cancel(&update->world->queue, pursuit);
+        pursuit->planned_for = pursuit->goal;
+        pursuit->planned_at = update->world->time;
+    }
+    return guidance != GUIDANCE_NONE;
+}
+
 static void pursuit_request_if_due(const PursuitUpdate* update) {
     Pursuit* pursuit = update->pursuit;
     const Vec goal = vec_from(pursuit->goal);
     const bool is_short = pursuit->end == TRAIL_SHORT;
-    const bool drifted = vec_distance(goal, vec_from(pursuit->planned_for)) >
-                         max_d(2 * update->grid->metrics.radius, 0.15 * vec_distance(goal, update->agent->mover.feet));
+    const bool drifted =
+        vec_distance(goal, vec_from(pursuit->planned_for)) >
+        max_d(2 * update->grid->metrics.radius, DRIFT_SHARE * vec_distance(goal, update->agent->mover.feet));
     const bool spent = pursuit->trail_count == 0 && !is_short;
     const bool stuck = update->agent->stuck_ticks > WEND_TICKS_PER_SECOND / 4;
     const bool rested = pursuit_trail_age(update) >= (is_short ? SHORT_PLAN_SECONDS : PLAN_SECONDS);
-    if (!pursuit->asking && (pursuit->end == TRAIL_NONE || (spent && pursuit->end == TRAIL_GOES_ON) ||
-                             ((drifted || spent || stuck) && rested))) {
+    const bool is_due = pursuit->end == TRAIL_NONE || (spent && pursuit->end == TRAIL_GOES_ON) ||
+                        ((drifted || spent || stuck) && rested);
+    const bool runs_out = pursuit->end == TRAIL_GOES_ON && pursuit->trail_count == 1 && pursuit->trail[0].edge == 0;
+    if ((is_due || runs_out) && !pursuit_follow_horde(update, stuck) && is_due && !pursuit->asking) {
         request_push(&update->world->queue, pursuit->slot, pursuit);
         update->agent->stuck_ticks = 0;
     }
@@ -136,18 +192,43 @@ static bool pursuit_has_caught_up(const PursuitUpdate* update) {
     return update->distance <= update->pursuit->distance + AT_GOAL && pursuit_sees_target(update);
 }
 
+// The place on the navgrid at which a chaser is to meet its target.
+static wend_vec3 pursuit_locate_goal(const PursuitUpdate* update) {
+    Lookout* lookout = update->lookout;
+    const wend_vec3 point = update->pursuit->point;
+    const uint32_t part = region_merged_part(update->grid, update->here.region);
+    if (lookout->grid != update->grid || lookout->part != part || !vec3_equal(lookout->point, point)) {
+        lookout->grid = update->grid;
+        lookout->part = part;
+        lookout->point = lookout->goal = point;
+        Location goal;
+        if (navgrid_locate_feet(update->grid, vec_from(point), &goal)) {
+            wend__location_prefer_part(update->grid, vec_from(point), SNAP_REACH, DOORS_BAR, part, &goal);
+            lookout->goal = vec_round(goal.position);
+        }
+    }
+    return lookout->goal;
+}
+
+static bool chaser_is_off_leash(const Pursuit* pursuit, const Agent* agent) {
+    return pursuit->leash > 0 && vec_distance(agent->mover.feet, vec_from(pursuit->home)) > pursuit->leash;
+}
+
+static bool chaser_gives_up(const Pursuit* pursuit, const Agent* agent, double distance) {
+    return (pursuit->give_up > 0 && distance > pursuit->give_up) || chaser_is_off_leash(pursuit, agent);
+}
+
+// The distance beyond which a chaser that has reached its target reports that again when it next does.
+static double chaser_well_away(const Pursuit* pursuit) {
+    return 1.5 * pursuit->distance + 0.5;
+}
+
 // False if the pursuit is over, and the NPC is to return to its route.
 static bool pursuit_update_chase(const PursuitUpdate* update) {
     Pursuit* pursuit = update->pursuit;
     const Vec point = vec_from(pursuit->point);
     const Vec last_goal = vec_from(pursuit->goal);
-    Location goal;
-    pursuit->goal = pursuit->point;
-    if (navgrid_locate_feet(update->grid, point, &goal)) {
-        const uint32_t part = region_merged_part(update->grid, update->here.region);
-        wend__location_prefer_part(update->grid, point, SNAP_REACH, DOORS_BAR, part, &goal);
-        pursuit->goal = vec_round(goal.position);
-    }
+    pursuit->goal = pursuit_locate_goal(update);
     if (pursuit_has_caught_up(update)) {
         pursuit_clear_trail(update, TRAIL_GOAL);
         blockage_clear(&update->agent->blockage);
@@ -163,7 +244,7 @@ static bool pursuit_update_chase(const PursuitUpdate* update) {
     if (in_sight && !is_near && pursuit->trail_count == 0) {
         pursuit->end = TRAIL_SHORT;
     }
-    return pursuit_report_arrival(update, in_sight && is_near, update->distance > 1.5 * pursuit->distance + 0.5);
+    return pursuit_report_arrival(update, in_sight && is_near, update->distance > chaser_well_away(pursuit));
 }
 
 // False if the pursuit is over, and the NPC is to return to its route.
@@ -210,64 +291,170 @@ static bool pursuit_update_stranded(const PursuitUpdate* update) {
     return pursuit_report_arrival(update, there, !there);
 }
 
-// False if the pursuit is over, and the NPC is to return to its route.
-static bool pursuit_update(wend_world* world, Pursuit* pursuit) {
-    PursuitUpdate update = {.world = world,
-                            .pursuit = pursuit,
-                            .agent = entity_agent(world, pursuit->slot),
-                            .grid = world_navgrid(world, pursuit->navgrid)};
-    if (pursuit->target.id != 0 && !wend_entity_is_valid(world, pursuit->target)) {
-        pursuit_raise_event(&update, WEND_EVENT_LOST);
+// Has a far chaser go on without thinking, on a leg towards its first corner if it can. False if memory ran out.
+static bool chaser_take_stride(const PursuitUpdate* update) {
+    wend_world* world = update->world;
+    Pursuit* pursuit = update->pursuit;
+    Agent* agent = update->agent;
+    const Vec feet = agent->mover.feet;
+    const bool waits = pursuit->trail_count == 0 || pursuit->asking;
+    pursuit->thought_of = pursuit->point;
+    pursuit->thinks_at = world->time + (waits ? WAIT_TICKS : WALK_TICKS);
+    agent->stride = STRIDE_WALKS;
+    if (pursuit->trail_count == 0) {
+        return true;
+    }
+    // A leg is proven from the surface, which a move along the trail puts the feet on.
+    if (agent->mover.footing != FOOTING_GROUND ||
+        vec_distance(feet, update->here.position) > update->grid->metrics.skin / 16) {
+        pursuit->thinks_at = 0;
+        return true;
+    }
+    const Rules rules = walking_rules(pursuit->filter);
+    if (!wend__search_first_leg(world->search, update->grid, &rules, &update->here,
+                                vec2_xz(vec_from(pursuit->trail[0].at)), &pursuit->leg_end)) {
         return false;
     }
+    const Vec2 way = vec2_xz(vec_sub(vec_from(pursuit->leg_end), feet));
+    if (vec2_length(way) > AT_POINT) {
+        agent->stride = STRIDE_RUNS;
+        agent->stuck_ticks = 0;
+        pursuit->thinks_at = waits ? pursuit->thinks_at : world->time + RUN_TICKS;
+        if (wend__pursuer_speed(pursuit, agent) > 0.25 * agent->progress.speed + LEAST_SPEED) {
+            agent->progress.facing = facing_turn(agent->progress.facing, world->turning, world->time, heading_of(way));
+        }
+    }
+    return true;
+}
+
+// Notes where a chaser's or a fleeing NPC's target is. False if the target is gone.
+static bool lookout_find_target(Lookout* lookout, const wend_world* world, Pursuit* pursuit) {
+    if (pursuit->target.id == 0) {
+        return true;
+    }
+    if (pursuit->target.id != lookout->target.id) {
+        if (!wend_entity_is_valid(world, pursuit->target)) {
+            return false;
+        }
+        lookout->target = pursuit->target;
+        lookout->position = wend_entity_get_position(world, pursuit->target);
+    }
+    pursuit->point = lookout->position;
+    return true;
+}
+
+static bool chaser_is_far(const Pursuit* pursuit, double distance) {
+    return pursuit->kind == PURSUIT_CHASE && distance > chaser_well_away(pursuit) + FAR_METRES;
+}
+
+// Whether a pursuit can do without thinking in this step. A chaser that is to report LOST or REACHED never can.
+static inline bool pursuit_rests(Lookout* lookout, const wend_world* world, uint32_t index) {
+    Pursuit* pursuit = &world->pursuits.items[index];
+    if (pursuit->kind != PURSUIT_CHASE || !lookout_find_target(lookout, world, pursuit)) {
+        return false;
+    }
+    const Agent* agent = entity_agent(world, pursuit->slot);
+    const double distance = vec_distance(agent->mover.feet, vec_from(pursuit->point));
+    if (!chaser_is_far(pursuit, distance) || chaser_gives_up(pursuit, agent, distance)) {
+        return false;
+    }
+    const Vec drift = vec_sub(vec_from(pursuit->point), vec_from(pursuit->thought_of));
+    if (agent->mode != MODE_PURSUING || (agent->stride != STRIDE_NONE && world->time < pursuit->thinks_at &&
+                                         vec_dot(drift, drift) <= DRIFT_SHARE * DRIFT_SHARE * distance * distance)) {
+        return true;
+    }
+    if (index < world->hordes.turn || lookout->thoughts == 0) {
+        lookout->refused = lookout->refused == 0 && index >= world->hordes.turn ? index : lookout->refused;
+        return !pursuit->reached;
+    }
+    lookout->thoughts--;
+    return false;
+}
+
+// False if the pursuit is over, and the NPC is to return to its route.
+static bool pursuit_update(PursuitUpdate* update) {
+    Pursuit* pursuit = update->pursuit;
+    update->agent->stride = STRIDE_NONE;
     if (pursuit->kind == PURSUIT_FOLLOW) {
-        wend__follower_update_goal(world, pursuit);
-    } else if (pursuit->target.id != 0) {
-        pursuit->point = wend_entity_get_position(world, pursuit->target);
+        wend__follower_update_goal(update->world, pursuit);
+    } else if (!lookout_find_target(update->lookout, update->world, pursuit)) {
+        pursuit_raise_event(update, WEND_EVENT_LOST);
+        return false;
     }
-    if (update.agent->mode != MODE_PURSUING) {
+    if (update->agent->mode != MODE_PURSUING) {
         return true;
     }
-    const bool on_grid = agent_locate_on_grid(update.grid, update.agent, &update.here);
-    if (on_grid ? navgrid_tile_is_stale(update.grid, update.here.region.tile) : !agent_is_blocked(update.agent)) {
+    const bool on_grid = agent_locate_on_grid(update->grid, update->agent, &update->here);
+    if (on_grid ? navgrid_tile_is_stale(update->grid, update->here.region.tile) : !agent_is_blocked(update->agent)) {
         return true;
     }
-    update.distance = vec_distance(update.agent->mover.feet, vec_from(pursuit->point));
-    if (pursuit->kind == PURSUIT_CHASE && pursuit->give_up > 0 && update.distance > pursuit->give_up) {
-        pursuit_raise_event(&update, WEND_EVENT_LOST);
+    update->distance = vec_distance(update->agent->mover.feet, vec_from(pursuit->point));
+    if (pursuit->kind == PURSUIT_CHASE && chaser_gives_up(pursuit, update->agent, update->distance)) {
+        pursuit_raise_event(update, WEND_EVENT_LOST);
         return false;
     }
     if (!on_grid) {
-        return pursuit_update_stranded(&update);
+        return pursuit_update_stranded(update);
     }
+    update->is_far = chaser_is_far(pursuit, update->distance);
     bool goes_on = true;
     if (pursuit->kind == PURSUIT_FOLLOW) {
-        pursuit_head_for_goal(&update, 0);
+        pursuit_head_for_goal(update, 0);
     } else {
-        goes_on = pursuit->kind == PURSUIT_CHASE ? pursuit_update_chase(&update) : pursuit_update_flee(&update);
+        goes_on = pursuit->kind == PURSUIT_CHASE ? pursuit_update_chase(update) : pursuit_update_flee(update);
     }
-    pursuit_report_blocked(&update);
+    pursuit_report_blocked(update);
     return goes_on;
 }
 
+// Ends a pursuit that is over. A chaser that is off its leash, and has no route to return to, walks home. Room must
+// have been made to end the pursuit. False if memory ran out for the walk.
+static bool pursuit_finish(wend_world* world, const Pursuit* pursuit, const Agent* agent) {
+    const uint32_t slot = pursuit->slot;
+    const wend_stop home = {.position = pursuit->home};
+    const bool walks_home = agent->progress.track == NO_INDEX && chaser_is_off_leash(pursuit, agent);
+    RESERVED(wend__pursuit_end(world, slot));
+    return !walks_home || wend__entity_run_errand(world, slot, TRACK_ERRAND, home, NULL) != WEND_ERROR_MEMORY;
+}
+
+// Updates one pursuit, and moves `*index` on unless another has taken its place. False if memory ran out.
+static bool pursuit_think(wend_world* world, Lookout* lookout, uint32_t* index) {
+    Pursuit* pursuit = &world->pursuits.items[*index];
+    if (pursuit->kind == PURSUIT_FOLLOW && !wend_entity_is_valid(world, pursuit->target)) {
+        lookout->target.id = 0;
+        return wend__followers_replace_leader(world, pursuit->target);
+    }
+    // An update raises at most three events, and may then end the pursuit.
+    if (!wend__world_reserve_stores(world, 4) || (!world->arranged && !wend__formations_arrange(world))) {
+        return false;
+    }
+    PursuitUpdate update = {.world = world,
+                            .lookout = lookout,
+                            .pursuit = pursuit,
+                            .agent = entity_agent(world, pursuit->slot),
+                            .grid = world_navgrid(world, pursuit->navgrid)};
+    if (!pursuit_update(&update)) {
+        lookout->target.id = 0; // an NPC that takes its own body back may be ejected
+        return pursuit_finish(world, pursuit, update.agent);
+    }
+    ++*index;
+    return !update.is_far || chaser_take_stride(&update);
+}
+
 bool wend__pursuits_update_goals(wend_world* world) {
+    if (!wend__hordes_update(world)) {
+        return false;
+    }
+    const uint32_t paid = world->work_budget / WORK_THOUGHT;
+    const uint32_t least = LEAST_THOUGHTS + world->pursuits.count / THINKING_SHARE;
+    Lookout lookout = {.thoughts = paid > least ? paid : least};
     for (uint32_t i = 0; i < world->pursuits.count;) {
-        Pursuit* pursuit = &world->pursuits.items[i];
-        if (pursuit->kind == PURSUIT_FOLLOW && !wend_entity_is_valid(world, pursuit->target)) {
-            if (!wend__followers_replace_leader(world, pursuit->target)) {
-                return false;
-            }
-            continue;
-        }
-        // An update raises at most three events, and may then end the pursuit.
-        if (!wend__world_reserve_stores(world, 4) || (!world->arranged && !wend__formations_arrange(world))) {
+        if (pursuit_rests(&lookout, world, i)) {
+            i++;
+        } else if (!pursuit_think(world, &lookout, &i)) {
             return false;
         }
-        if (pursuit_update(world, pursuit)) {
-            i++;
-        } else {
-            RESERVED(wend__pursuit_end(world, pursuit->slot));
-        }
     }
+    world->hordes.turn = lookout.refused;
     return true;
 }

@@ -2,6 +2,7 @@
 //
 // The NPC moves along the surface towards its first corner, and drops each corner that it reaches. At a corner that
 // starts a link it goes into MODE_ON_LINK. While it dodges, it moves by the velocity that avoidance chose instead.
+// A far chaser runs along a proven leg for as long as it can, which needs no look at the navgrid.
 #include "behaviour/behaviour.h"
 
 // A follower may go this many times its speed in order to keep up.
@@ -148,6 +149,12 @@ static TrailCorner trail_dodge(TrailWalk* walk, double seconds) {
     return start;
 }
 
+// Strain wears off slowly while the NPC still dodges, so that going to and fro adds up.
+static void pursuer_ease_strain(Agent* agent, double seconds) {
+    const float rate = agent->avoid.clear_seconds > 0.25F ? 3 : 0.25F;
+    agent->avoid.strain_seconds = max_f(agent->avoid.strain_seconds - rate * (float)seconds, 0);
+}
+
 // Returns the corner of the link that the NPC has come to. Its `edge` is 0 if there is none.
 static TrailCorner trail_move(TrailWalk* walk, Interval interval) {
     Agent* agent = walk->agent;
@@ -171,9 +178,7 @@ static TrailCorner trail_move(TrailWalk* walk, Interval interval) {
     if (headway < 0.3) {
         agent_add_strain(agent, seconds);
     } else {
-        // It wears off slowly while the NPC still dodges, so that going to and fro adds up.
-        const float rate = agent->avoid.clear_seconds > 0.25F ? 3 : 0.25F;
-        agent->avoid.strain_seconds = max_f(agent->avoid.strain_seconds - rate * (float)seconds, 0);
+        pursuer_ease_strain(agent, seconds);
     }
     agent_stand_at(agent, walk->grid, &walk->here);
     return start;
@@ -199,10 +204,50 @@ static void pursuer_walk_to_navgrid(const TrailWalk* walk, bool has_place, Inter
     agent->stuck_ticks = held_up ? agent->stuck_ticks + (interval.to - interval.from) : 0;
 }
 
+// Moves an agent that has no need of the navgrid in this step. False, with nothing changed, if it has.
+static bool pursuer_keep_stride(const wend_world* world, Agent* agent, Interval interval) {
+    if (agent->stride < STRIDE_RUNS || agent->avoid.dodging) {
+        return false;
+    }
+    const Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
+    const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
+    Vec velocity = {0};
+    if (agent->stride == STRIDE_RUNS) {
+        const Vec way = vec_sub(vec_from(pursuit->leg_end), agent->mover.feet);
+        const double length = vec2_length(vec2_xz(way));
+        const double speed = wend__pursuer_speed(pursuit, agent);
+        if (length <= speed * seconds) {
+            return false;
+        }
+        velocity = vec_scale(way, speed / length);
+        agent->mover.feet = vec_add_scaled(agent->mover.feet, velocity, seconds);
+    }
+    agent->velocity = vec_round(velocity);
+    agent_count_jam(agent, 1, seconds);
+    pursuer_ease_strain(agent, seconds);
+    return true;
+}
+
+// Sets the stride after a move along the trail. A far chaser thinks again at the end of its leg, and at each corner.
+static void pursuer_break_stride(Pursuit* pursuit, Agent* agent, uint32_t corners_before) {
+    if (agent->stride == STRIDE_NONE || (agent->stride == STRIDE_RUNS && !agent->avoid.dodging) ||
+        pursuit->trail_count != corners_before) {
+        pursuit->thinks_at = 0;
+    }
+    if (pursuit->trail_count == 0) {
+        agent->stride = STRIDE_STANDS;
+    } else if (agent->stride != STRIDE_NONE) {
+        agent->stride = STRIDE_WALKS;
+    }
+}
+
 void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
     WEND_ASSERT(agent->mode == MODE_PURSUING);
     if (output->dry_run) {
         wend__output_event(output, world, &agent->progress, (wend_event){.kind = WEND_EVENT_LINK_ENTERED});
+        return;
+    }
+    if (pursuer_keep_stride(world, agent, interval)) {
         return;
     }
     Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
@@ -217,8 +262,13 @@ void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval
     TrailCorner start = {0};
     if (located && !is_stale && agent->mover.footing != FOOTING_AIR &&
         feet_are_on_grid(walk.grid, &agent->mover, &walk.here)) {
+        const uint32_t corners = pursuit->trail_count;
         start = interval.to > interval.from ? trail_move(&walk, interval) : start;
+        if (pursuit->kind == PURSUIT_CHASE && interval.to > interval.from) {
+            pursuer_break_stride(pursuit, agent, corners);
+        }
     } else {
+        agent->stride = STRIDE_NONE;
         pursuer_walk_to_navgrid(&walk, located && !is_stale, interval);
         agent->stuck_ticks = is_stale ? 0 : agent->stuck_ticks;
     }

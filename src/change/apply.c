@@ -90,6 +90,15 @@ void wend__change_apply_to_pursuit(wend_world* world, Pursuit* pursuit, const Ch
     Agent* agent = entity_agent(world, pursuit->slot);
     const BodyMetrics* metrics = &world_navgrid(world, pursuit->navgrid)->metrics;
     Vec from = agent->mover.feet;
+    if (agent->stride != STRIDE_NONE) {
+        const wend_bounds leg =
+            bounds_of_segment(from, agent->stride == STRIDE_RUNS ? vec_from(pursuit->leg_end) : from,
+                              metrics->headroom + metrics->step + 2 * metrics->radius);
+        const bool is_near = (change->arriving != NULL && bounds_overlap(&leg, &change->arriving->bounds)) ||
+                             (change->leaving != NULL && bounds_overlap(&leg, &change->leaving->bounds)) ||
+                             (change->bans != 0 && bounds_overlap(&leg, &change->place));
+        agent->stride = is_near ? STRIDE_NONE : agent->stride;
+    }
     // A chaser's trail stops short of its goal.
     const uint32_t count = pursuit->trail_count + (pursuit->trail_count > 0 && pursuit->end == TRAIL_GOAL);
     for (uint32_t i = 0; i < count && change->arriving != NULL; i++) {
@@ -98,6 +107,7 @@ void wend__change_apply_to_pursuit(wend_world* world, Pursuit* pursuit, const Ch
                                   metrics_way_radius(metrics))) {
             pursuit->trail_count = 0;
             pursuit->end = TRAIL_NONE;
+            agent->stride = STRIDE_NONE;
             agent->blockage.reroute_pending = true;
             agent->blockage.door = change->door;
             return;

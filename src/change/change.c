@@ -220,4 +220,5 @@ void wend__change_commit(wend_world* world, const Change* change) {
     }
     change_update_navgrids(world, change);
     world->repairs.change_count++;
+    hordes_note_change(&world->hordes);
 }

@@ -43,7 +43,7 @@ void wend__change_apply_to_entity(wend_world* world, uint32_t slot, const Change
 // Sets a trapped entity free if it can be. Room must have been made.
 void wend__entity_try_escape(wend_world* world, uint32_t slot);
 
-// Drops a trail that leads into the shapes that arrive.
+// Drops a trail that leads into the shapes that arrive, and a far chaser's leg that comes near the change.
 void wend__change_apply_to_pursuit(wend_world* world, Pursuit* pursuit, const Change* change);
 
 static inline bool world_needs_mending(const wend_world* world) {

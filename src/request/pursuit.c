@@ -1,9 +1,6 @@
 // Planning a pursuit's trail.
 #include "request/queue.h"
 
-// Cells by which a corner is moved out from its wall, so that rounding cannot catch the feet on it.
-#define CORNER_ROOM 0.25
-
 // A pursuer that cannot get to its target walks at most this many metres for each metre that it would come nearer.
 #define WORTHWHILE_WALK 8.0
 
@@ -27,7 +24,7 @@ static void trail_take_path(Pursuit* pursuit, const PathResult* path, const wend
             if (vec2_distance(in, out) < 1e-3) {
                 continue;
             }
-            const Vec2 aside = vec2_scale(vec2_unit(vec2_sub(in, out)), CORNER_ROOM * grid->cell);
+            const Vec2 aside = trail_corner_room(grid, in, out);
             corner.at = vec_round(vec_add(vec_from(corner.at), (Vec){aside.x, 0, aside.z}));
         }
         if (pursuit->trail_count == TRAIL_CORNERS) {
@@ -105,6 +102,7 @@ Answer wend__trail_answer(wend_world* world, Pursuit* pursuit) {
     }
     request_cancel(&world->queue, pursuit);
     pursuit->planned_at = world->time;
+    agent->stride = STRIDE_NONE;
     if (!found) {
         pursuit->trail_count = 0;
         pursuit->planned_for = pursuit->goal;

@@ -42,6 +42,11 @@ enum {
 const PathResult* wend__search_between(wend_search* search, const wend_navgrid* grid, const Rules* rules,
                                        const Location* start, const Location* goal);
 
+// The end of the first proven leg of a straight walk towards a point, in metres. The leg starts on the surface, and
+// ends early where the ground bends or something is in the way. False if memory ran out.
+bool wend__search_first_leg(wend_search* search, const wend_navgrid* grid, const Rules* rules, const Location* start,
+                            Vec2 target, wend_vec3* end);
+
 // Begins a sliced search, like Detour's initSlicedFindPath. wend__search_continue carries it on.
 void wend__search_begin(wend_search* search, const wend_navgrid* grid, const Rules* rules, const Location* start,
                         const Location* goal);

@@ -132,4 +132,5 @@ void wend__archive_version2(Archive* archive, wend_world* world) {
         }
     }
     archive_mending(archive, world);
+    wend__archive_hordes(archive, world);
 }

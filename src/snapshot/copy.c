@@ -30,11 +30,20 @@ static void track_copy(Copier* copier, void* target, const void* source) {
     }
 }
 
+static void horde_copy(Copier* copier, void* target, const void* source) {
+    Horde* to = target;
+    Horde merged = *(const Horde*)source;
+    wend__copy_members(copier, &merged, to, horde_members());
+    COPY_COMMIT(copier, to, merged);
+}
+
 static void world_copy(Copier* copier, void* target, const void* source) {
     wend_world* to = target;
     const wend_world* from = source;
     Track blank = {0};
     wend__copy_items(copier, &to->tracks, &from->tracks, &(ItemType){sizeof blank, &blank, track_copy});
+    Horde no_horde = {0};
+    wend__copy_items(copier, &to->hordes.all, &from->hordes.all, &(ItemType){sizeof no_horde, &no_horde, horde_copy});
     wend__fast_copy(copier, &to->fast, &from->fast);
     wend__overlay_copy(copier, to->overlay, from->overlay);
     for (uint32_t i = 0; i < to->navgrids.count; i++) {

@@ -188,6 +188,9 @@ static inline void archive_pool(Archive* archive, Pool* pool, bool keeps_values)
 // The section of version 2 that holds the priorities, the plugs and what each agent remembers of avoidance.
 void wend__archive_avoidance(Archive* archive, wend_world* world);
 
+// The section of version 2 that holds the leashes, the far chasers' legs and the hordes.
+void wend__archive_hordes(Archive* archive, wend_world* world);
+
 static inline bool archive_goes_on(const Archive* archive) {
     return archive->reader == NULL || archive->reader->fault == NULL;
 }

@@ -6,7 +6,7 @@
 
 static bool world_needs_entity_links(const wend_world* world) {
     const Overlay* overlay = world->overlay;
-    bool needs = overlay_is_used(overlay) || overlay->filters.count + world->pursuits.count +
+    bool needs = overlay_is_used(overlay) || overlay->filters.count + world->pursuits.count + world->hordes.all.count +
                                                      world->pending_events.count + world->avoidance.avoiding_count +
                                                      world->avoidance.plugs.count >
                                                  0;

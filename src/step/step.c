@@ -209,7 +209,8 @@ static bool step_prepare(wend_world* world, Interval interval) {
         return queue_is_empty(&world->queue) || wend__step_work(world, world->work_budget);
     }
     return (wend__step_avoids(interval) || wend__avoid_stop(world)) && wend__pursuits_update_goals(world) &&
-           wend__step_work(world, world->work_budget) && wend__avoid(world, interval);
+           wend__step_work(world, world->work_budget - min_u(world->work_done, world->work_budget / 2)) &&
+           wend__avoid(world, interval);
 }
 
 static wend_status step_through(wend_world* world, Interval interval, wend_error* error) {

@@ -128,6 +128,14 @@ typedef struct AvoidState {
     bool considered;        // the present pass of avoidance has chosen the agent's velocity
 } AvoidState;
 
+// How a pursuer moves until it next thinks. Stored in snapshots: append only.
+typedef enum Stride {
+    STRIDE_NONE = 0,   // it thinks in the next step
+    STRIDE_WALKS = 1,  // along its trail, held to the navgrid at each move
+    STRIDE_RUNS = 2,   // along a proven leg to its pursuit's `leg_end`, with no look at the navgrid
+    STRIDE_STANDS = 3, // it has no trail, and is known to be on the navgrid
+} Stride;
+
 // An entity off the fast path.
 typedef struct Agent {
     Progress progress;
@@ -136,6 +144,7 @@ typedef struct Agent {
     wend_vec3 velocity;     // measured over the last step
     wend_ticks stuck_ticks; // for how long the agent has made no headway
     AgentMode mode;         // set only by agent_set_mode
+    Stride stride;          // only in MODE_PURSUING
     Interrupts interrupts;
     Blockage blockage;
     AvoidState avoid;
@@ -175,6 +184,7 @@ static inline bool mode_may_change(AgentMode from, AgentMode to, ModeCause cause
 static inline void agent_set_mode(Agent* agent, AgentMode mode, ModeCause cause) {
     WEND_ASSERT(mode_may_change(agent->mode, mode, cause));
     agent->mode = mode;
+    agent->stride = STRIDE_NONE;
 }
 
 // Whether something other than its route moves an agent, so that it may have a pursuit and no route.

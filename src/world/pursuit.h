@@ -1,6 +1,6 @@
 // A pursuit: chasing, fleeing or following. The NPC remembers its place on its route, and meanwhile walks a trail of
 // corners, like Detour's straight path. Each move is held to the navgrid's surface, so a trail needs no proof, and may
-// be changed at every step.
+// be changed at every step. A chaser that is far from its target proves one leg at a time instead; see Stride.
 #ifndef WEND_WORLD_PURSUIT_H
 #define WEND_WORLD_PURSUIT_H
 
@@ -34,6 +34,12 @@ static inline TrailCorner trail_corner_at(const wend_navgrid* grid, wend_vec3 at
         return (TrailCorner){at, edge != NULL ? TRAIL_LEDGE : 0};
     }
     return (TrailCorner){at, (uint32_t)(edge - grid->live->link_edges.items) + 1};
+}
+
+// The metres by which a corner is moved out from its wall, so that rounding cannot catch the feet on it. `in` and `out`
+// are the trail's unit directions there.
+static inline Vec2 trail_corner_room(const wend_navgrid* grid, Vec2 in, Vec2 out) {
+    return vec2_scale(vec2_unit(vec2_sub(in, out)), 0.25 * grid->cell);
 }
 
 // The link edge that starts at a corner. Null if there is none, or if it has gone since the trail was planned.
@@ -72,18 +78,26 @@ typedef struct Crumb {
 } Crumb;
 
 typedef struct Pursuit {
+    // All that a step reads of a far chaser comes first.
     uint32_t slot;
-    uint32_t navgrid;
-    uint32_t filter;
     PursuitKind kind;
     wend_entity target;
     wend_vec3 point; // where the target last was, or the fixed point if there is no target
-    float speed, distance, give_up, behind, right;
+    float speed, distance, give_up;
+    float leash;          // metres from `home`, or 0
+    wend_vec3 thought_of; // `point`, when a far chaser last thought
+    wend_ticks thinks_at; // when it does so again at the latest
+    wend_vec3 leg_end;    // in STRIDE_RUNS
+    uint32_t trail_count;
+    uint32_t navgrid;
+    uint32_t filter;
+
+    wend_vec3 home;
+    float behind, right;
     bool once;
 
     wend_vec3 goal; // where the NPC is heading
     TrailCorner trail[TRAIL_CORNERS];
-    uint32_t trail_count;
     TrailEnd end;
     wend_vec3 planned_for; // the goal that the trail was planned for
     wend_ticks planned_at;

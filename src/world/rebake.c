@@ -33,6 +33,7 @@ static bool world_rebake_tile(wend_world* world, Live* live, uint32_t tile, int6
     queue_drop_search(&world->queue);
     world->repairs.opened = true;
     world->repairs.change_count++;
+    hordes_note_change(&world->hordes);
     world->repairs.rebaked_count++;
     return true;
 }

@@ -7,6 +7,7 @@
 #include "wend/event.h"
 #include "world/avoidance.h"
 #include "world/entity.h"
+#include "world/horde.h"
 #include "world/observers.h"
 #include "world/requests.h"
 #include "world/track.h"
@@ -128,6 +129,7 @@ struct wend_world {
     Overlay* overlay;
     Repairs repairs;
     ARRAY(Pursuit) pursuits;
+    Hordes hordes;
     bool arranged; // the followers' `single_file` and `widths` are up to date
     Avoidance avoidance;
     bool has_entity_links;

@@ -150,6 +150,7 @@ const Member* wend__world_members(void) {
         MEMBER(STATE, wend_world, tracks.route_pool.slots),
         MEMBER(STATE, wend_world, tracks.schedule_pool.slots),
         MEMBER(STATE, wend_world, traits),
+        MEMBER(NESTED, wend_world, hordes.all),
         MEMBER(NESTED, wend_world, navgrids),
         MEMBER(NESTED, wend_world, tracks),
         MEMBER(WORKING, wend_world, avoidance.claims),
@@ -178,6 +179,9 @@ const Member* wend__world_members(void) {
 }
 
 void wend__world_release_state(wend_world* world) {
+    for (uint32_t i = 0; i < world->hordes.all.count; i++) {
+        wend__release_members(&world->hordes.all.items[i], horde_members(), &world->allocator);
+    }
     const wend_allocator allocator = world->allocator;
     for (uint32_t i = 0; i < world->tracks.count; i++) {
         wend__course_release(&world_track(world, i)->course, &allocator);

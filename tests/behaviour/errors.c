@@ -38,7 +38,7 @@ static void bad_pushes_are_refused(Scene* scene) {
 static void bad_chases_are_refused(Scene* scene) {
     const Cast cast = cast_start(scene);
     const wend_chase_def good = wend_chase_def_default();
-    wend_chase_def defs[] = {good, good, good, good, good, good, good, good, good, good};
+    wend_chase_def defs[] = {good, good, good, good, good, good, good, good, good, good, good, good, good};
     defs[0].point.x = NAN;
     defs[1].point.z = 1e9F;
     defs[2].speed = -1;
@@ -49,6 +49,10 @@ static void bad_chases_are_refused(Scene* scene) {
     defs[7].give_up = -1;
     defs[8].give_up = NAN;
     defs[9].target = cast.npc;
+    defs[10].leash = -1;
+    defs[11].leash = NAN;
+    defs[12].leash = 5;
+    defs[12].home.y = NAN;
     for (uint32_t i = 0; i < COUNT_OF(defs); i++) {
         assert_out_of_range(wend_entity_chase(scene->world, cast.npc, &defs[i], &last_error));
     }

@@ -51,6 +51,17 @@ static void a_chase_and_a_flight_interrupt_a_route_until_it_returns(void** state
     wend_scene_destroy(scene);
 }
 
+static void a_leashed_chaser_goes_home(void** state) {
+    (void)state;
+    wend_scene* scene = build_scene(
+        FIELD "- {name: dog, position: [8, 0, 0], speed: 4, chase: {target: a, leash: 3}}\n"
+              "- {name: cat, position: [8, 0, 2], speed: 4, chase: {target: a, leash: 3, home: [7, 0, 3]}}");
+    assert_true(play_scene(scene, 4, 1) & WEND_EVENT_LOST);
+    assert_near(npc_position(scene, 1).x, 8, 1e-3);
+    assert_near(npc_position(scene, 2).z, 3, 1e-3);
+    wend_scene_destroy(scene);
+}
+
 // Facing +X, the leader has +Z on its right.
 static void a_crowd_follows_in_ranks_and_starts_in_them(void** state) {
     (void)state;
@@ -144,6 +155,7 @@ static void mistakes_are_refused_with_their_place(void** state) {
         {FIELD "- {name: b, route: east, flee: b}", ":7:32: NPC 'b' cannot chase, flee or follow itself"},
         {FIELD "- {name: b, route: east, chase: z}", "there is no NPC called 'z'"},
         {FIELD "- {name: b, route: east, chase: {speed: 2}}", "a chase needs 'target'"},
+        {FIELD "- {name: b, route: east, chase: {target: a, home: [0, 0, 0]}}", "'home' needs a 'leash'"},
         {FIELD "- {name: b, route: east, chase: {target: a, give_up: 0.5}}", "'give_up' must be further"},
         {FIELD "- {name: b, route: east, count: 2}\nscript: [{at: 1, npc: a, chase: b}]",
          "'b' is a crowd of 2; name one NPC, such as 'b.0'"},
@@ -165,6 +177,7 @@ int main(void) {
         cmocka_unit_test(a_pushed_npc_goes_back_to_its_route),
         cmocka_unit_test(a_chaser_may_name_an_npc_that_is_listed_after_it),
         cmocka_unit_test(a_chase_and_a_flight_interrupt_a_route_until_it_returns),
+        cmocka_unit_test(a_leashed_chaser_goes_home),
         cmocka_unit_test(a_crowd_follows_in_ranks_and_starts_in_them),
         cmocka_unit_test(a_crowd_may_follow_one_of_its_own),
         cmocka_unit_test(a_formation_outlives_its_leader),

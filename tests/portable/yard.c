@@ -205,6 +205,8 @@ static void give_orders(wend_world* world, const Play* play) {
     MUST(wend_entity_go_to, world, npcs[1], &corner);
     const wend_chase_def chase = {.target = npcs[150], .speed = 6, .distance = 1};
     MUST(wend_entity_chase, world, npcs[2], &chase);
+    const wend_chase_def leashed = {.target = npcs[150], .speed = 6, .distance = 1, .home = {0, 0, 0}, .leash = 14};
+    MUST(wend_entity_chase, world, npcs[14], &leashed);
     const wend_chase_def to_roof = {.point = roof, .speed = 9, .distance = 1};
     MUST(wend_entity_chase, world, npcs[4], &to_roof);
     MUST(wend_entity_teleport, world, npcs[11], roof);
@@ -261,6 +263,18 @@ static void start_rush(wend_world* world, const Play* play) {
     }
 }
 
+// The extras chase the player as one horde for a while, during which the game is saved.
+static void direct_horde(wend_world* world, const Play* play) {
+    const wend_chase_def chase = {.target = play->player, .speed = 4, .distance = 1};
+    for (uint32_t i = FIRST_EXTRA; i < YARD_NPCS; i++) {
+        if (play->step == YARD_BUSY_STEP - 20) {
+            MUST(wend_entity_chase, world, play->npcs[i], &chase);
+        } else if (play->step == YARD_BUSY_STEP + 40) {
+            MUST(wend_entity_return, world, play->npcs[i]);
+        }
+    }
+}
+
 static double step_seconds(uint32_t step) {
     if (step % 300 == 279) {
         return 100;
@@ -275,6 +289,7 @@ static void direct(wend_world* world, Play* play) {
     const wend_flags avoid = step > ORDERED && step % 3 == 0 ? WEND_AVOID : 0;
     MUST(wend_entity_set_flags, world, play->npcs[FIRST_EXTRA + (step + 9) % extras], WEND_WAYPOINTS);
     MUST(wend_entity_set_flags, world, play->npcs[FIRST_EXTRA + step % extras], WEND_WAYPOINTS | WEND_NOCLIP | avoid);
+    direct_horde(world, play);
     if (step == FURNISHED) {
         furnish(world, play);
     } else if (step == ORDERED) {

@@ -1,11 +1,12 @@
-// dtCrowd, without steering and with avoidance. It throttles its own searches, so its corridors are set from planned
-// ones.
+// dtCrowd, without steering and with avoidance. It throttles its own searches, so on patrols its corridors are set from
+// planned ones. In a horde it searches for itself.
 #include "patrols.hpp"
 
 #include <DetourAlloc.h>
 #include <DetourCommon.h>
 #include <DetourCrowd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <ctime>
 #include <memory>
@@ -143,6 +144,53 @@ constexpr Contender crowd_contender(void* (*create_game)(const Workload*, uint32
     };
 }
 
+struct Horde {
+    std::unique_ptr<Navmesh> navmesh;
+    std::unique_ptr<NavmeshQuery> query;
+    dtCrowd crowd;
+    std::vector<wend_vec3> positions;
+};
+
+void* create_horde(const Hunt* hunt, bool avoids) {
+    auto* horde = new Horde{};
+    NavmeshDef def{};
+    def.soup = &hunt->site.soup;
+    def.body = wend_body_default();
+    def.cell = def.body.radius / 2;
+    def.tiled = true;
+    horde->navmesh.reset(bake_navmesh(&def));
+    horde->query.reset(create_query(horde->navmesh.get(), BUFFERS_DEFAULT));
+    horde->positions.resize(hunt->count);
+    const Steering& steering = avoids ? lean_avoidance : contact_only;
+    init_crowd(horde->crowd, hunt->count, horde->navmesh->mesh);
+    set_sampling(horde->crowd, steering);
+    const dtCrowdAgentParams params = agent_params(HUNT_SPEED, steering);
+    for (uint32_t i = 0; i < hunt->count; i++) {
+        horde->crowd.addAgent(&hunt->starts[i].x, &params);
+    }
+    return horde;
+}
+
+// An agent is given its target again when that has drifted by 15% of its distance, which is wend's rule.
+void horde_frame(void* state, wend_vec3 quarry) {
+    Horde& horde = *static_cast<Horde*>(state);
+    const Spot goal = find_spot(*horde.query, quarry);
+    for (int i = 0; i < horde.crowd.getAgentCount(); i++) {
+        const dtCrowdAgent& agent = *horde.crowd.getAgent(i);
+        if (agent.targetState == DT_CROWDAGENT_TARGET_NONE ||
+            dtVdist2DSqr(agent.targetPos, &quarry.x) > dtSqr(0.15F) * dtVdist2DSqr(agent.npos, &quarry.x)) {
+            horde.crowd.requestMoveTarget(i, goal.polygon, &goal.position.x);
+        }
+        dtVcopy(&horde.positions[static_cast<size_t>(i)].x, agent.npos);
+    }
+    horde.crowd.update(1 / static_cast<float>(HUNT_RATE), nullptr);
+}
+
+void locate_horde(void* state, wend_vec3* positions) {
+    const Horde& horde = *static_cast<Horde*>(state);
+    std::copy(horde.positions.begin(), horde.positions.end(), positions);
+}
+
 size_t allocated_bytes; // Detour's allocator hook has no context
 
 } // namespace
@@ -186,3 +234,5 @@ const Contender detour_crowd_peer = crowd_contender(create<no_steering>);
 const Contender detour_tuned_crowd_peer = crowd_contender(create<contact_only>);
 const Contender detour_avoiding_crowd_peer = crowd_contender(create<demo_avoidance>);
 const Contender detour_lean_avoiding_crowd_peer = crowd_contender(create<lean_avoidance>);
+const Hunter detour_horde_peer = {create_horde, horde_frame, locate_horde,
+                                  [](void* state) { delete static_cast<Horde*>(state); }};

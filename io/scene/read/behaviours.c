@@ -41,7 +41,7 @@ static void read_aim(SceneReader* reader, const YamlNode* node, const char* what
 }
 
 static void read_chase(SceneReader* reader, const YamlNode* node, Action* action) {
-    static const char* const keys[] = {"target", "speed", "distance", "give_up", "once", NULL};
+    static const char* const keys[] = {"target", "speed", "distance", "give_up", "once", "leash", "home", NULL};
     YamlReader* yaml = &reader->yaml;
     read_aim(reader, node, "a chase", keys, action);
     wend_chase_def* def = &action->chase;
@@ -51,6 +51,15 @@ static void read_chase(SceneReader* reader, const YamlNode* node, Action* action
     def->distance = read_amount(yaml, node, "distance", WEND_MAX_COORDINATE, def->distance);
     def->give_up = read_amount(yaml, node, "give_up", WEND_MAX_COORDINATE, def->give_up);
     def->once = wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "once"), def->once);
+    def->leash = read_amount(yaml, node, "leash", WEND_MAX_COORDINATE, def->leash);
+    const YamlNode* home = wend__io_yaml_get(node, "home");
+    action->has_home = home != NULL;
+    if (home != NULL) {
+        def->home = wend__io_read_point(yaml, home);
+    }
+    if (home != NULL && def->leash == 0) {
+        wend__io_yaml_fail(yaml, home->source, "'home' needs a 'leash', the metres that the NPC may go from it");
+    }
     if (def->give_up != 0 && def->give_up <= def->distance) {
         wend__io_yaml_fail(yaml, node->source, "'give_up' must be further than the 'distance' of %g m", def->distance);
     }

@@ -103,6 +103,8 @@ static const wend_chase_def* chase_def(bool of_point) {
     def.speed = number(2);
     def.distance = number(0.5F);
     def.give_up = number(20);
+    def.leash = number(30);
+    def.home = point(1, 0, 1);
     RESERVE(def);
     return NEED(&def);
 }

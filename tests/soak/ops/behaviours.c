@@ -30,20 +30,56 @@ static wend_status remember_pursuit(Cast* cast, const Op* op, float range, wend_
 static void draw_chase(Game* game, Op* op) {
     draw_pursuit(game, op);
     op->count = one_in(game, 5) ? 12 : 0;
+    op->size.x = one_in(game, 5) ? any_between(game, 5, 20) : 0;
+    op->via = op->size.x != 0 ? any_place(game) : op->via;
 }
 
+// It is leashed within `size.x` of `via`.
 static wend_status chase(Cast* cast, const Op* op) {
     wend_chase_def def = wend_chase_def_default();
     def.target = cast->entities[op->other];
     def.point = op->at;
     def.distance = op->metres;
     def.give_up = (float)op->count;
+    def.leash = op->size.x;
+    def.home = op->via;
     def.once = op->mode != 0;
     if (op->other != 0 && def.target.id == 0) {
         return WEND_ERROR_HANDLE;
     }
     return remember_pursuit(cast, op, def.distance,
                             wend_entity_chase(cast->world, cast->entities[op->who], &def, &last_error));
+}
+
+// A chase that is one of a horde. The others are not in the cast, and are paused, so they only make up the numbers.
+static wend_status chase_in_horde(Cast* cast, const Op* op) {
+    enum {
+        EXTRAS = 128
+    };
+    const wend_status status = chase(cast, op);
+    if (status != WEND_OK) {
+        return status;
+    }
+    wend_entity_state chaser;
+    assert_ok(wend_entity_get_state(cast->world, cast->entities[op->who], &chaser, &last_error));
+    wend_entity all[ENTITIES + EXTRAS];
+    uint64_t users[COUNT_OF(all)];
+    const uint32_t count = wend_world_read_entities(cast->world, 0, COUNT_OF(all), all);
+    wend_world_read_users(cast->world, 0, count, users);
+    for (uint32_t i = 0; i < count; i++) {
+        assert_ok(users[i] == EXTRAS ? wend_entity_destroy(cast->world, all[i], &last_error) : WEND_OK);
+    }
+    wend_entity_def def = wend_entity_def_default();
+    def.position = chaser.position;
+    def.body = chaser.body;
+    def.filter = chaser.filter;
+    def.user = EXTRAS;
+    for (uint32_t i = 0; i < EXTRAS && wend_entity_create(cast->world, &def, all, NULL) == WEND_OK; i++) {
+        assert_ok(wend_entity_pause(cast->world, all[0], &last_error));
+        assert_ok(wend_entity_chase(cast->world, all[0], &(wend_chase_def){.target = chaser.target, .point = op->at},
+                                    &last_error));
+    }
+    return WEND_OK;
 }
 
 static wend_status flee(Cast* cast, const Op* op) {
@@ -87,6 +123,7 @@ static wend_status go_back(Cast* cast, const Op* op) {
 const OpKind behaviour_ops[] = {
     {"push", 6, FOR_ONE | SHOVES, draw_push, push, NULL},
     {"chase", 4, FOR_ONE | MAY_REFUSE | DISPLACES, draw_chase, chase, NULL},
+    {"horde", 2, FOR_ONE | MAY_REFUSE | DISPLACES, draw_chase, chase_in_horde, NULL},
     {"flee", 2, FOR_ONE | MAY_REFUSE | DISPLACES, draw_pursuit, flee, NULL},
     {"follow", 3, FOR_ONE | MAY_REFUSE | DISPLACES, draw_follow, follow, NULL},
     {"return", 2, FOR_ONE | DISPLACES, draw_return, go_back, NULL},
