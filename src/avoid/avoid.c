@@ -15,14 +15,17 @@
 // An NPC within these metres of its leg may be put back onto it.
 #define RETURN_SNAP 0.005
 
+// Far chasers within a square of this many metres decide in the same steps.
+#define COAST_SQUARE 16.0
+
 enum {
-    PLUG_REVIEW_TICKS = WEND_TICKS_PER_SECOND / 4
+    PLUG_REVIEW_TICKS = WEND_TICKS_PER_SECOND / 4,
+    COAST_PHASES = 6,
 };
 
-// Chooses the velocity of an agent. False if it cannot steer.
-static bool pass_steer(Decision* decision, Agent* agent) {
+// Chooses the velocity of an agent, in a step of some seconds. False if it cannot steer.
+static bool pass_steer(Decision* decision, Agent* agent, double seconds) {
     const wend_world* world = decision->pass->world;
-    const double seconds = decision->pass->seconds;
     const uint32_t slot = decision->self->slot;
     uint32_t filter = 0;
     if (agent->mode == MODE_PURSUING) {
@@ -46,7 +49,7 @@ static bool pass_steer(Decision* decision, Agent* agent) {
         agent->avoid.since = rank_since(world->time);
     }
     const bool steers = wend__decide(decision);
-    Avoidance* avoidance = &decision->pass->world->avoidance;
+    Avoidance* avoidance = decision->pass->notes;
     const bool keeps =
         decision->located && agent->mode == MODE_AVOIDING && avoidance->locations.count < avoidance->locations.capacity;
     agent->avoid.located = keeps ? avoidance->locations.count + 1 : 0;
@@ -65,7 +68,7 @@ static void pass_leave_post(Decision* decision, Agent* agent) {
         (AvoidState){.rooted = grid != NULL ? !agent_locate_on_grid(grid, agent, &here) : world->level != NULL};
     if (!agent->avoid.rooted) {
         agent_take_post(agent, vec_round(agent->mover.feet));
-        pass_steer(decision, agent);
+        pass_steer(decision, agent, decision->pass->seconds);
     }
 }
 
@@ -77,10 +80,36 @@ static void pass_leave_legs(Decision* decision) {
     if (leg_stands(leg)) {
         agent_take_post(&agent, leg->end);
     }
-    if (pass_steer(decision, &agent)) {
+    if (pass_steer(decision, &agent, decision->pass->seconds)) {
         const ModeChange change = {decision->self->slot, true, agent.wanted, agent.avoid};
-        decision->pass->ok &= ARRAY_PUSH(&world->allocator, world->avoidance.mode_changes, change);
+        decision->pass->ok &= ARRAY_PUSH(&world->allocator, decision->pass->notes->mode_changes, change);
     }
+}
+
+// For how long a far chaser's decision is to hold, or 0 for this step alone. Neighbours mostly decide in the same
+// steps, and the squares take turns, which spreads the cost.
+static double decision_coast_seconds(const Decision* decision, const Agent* agent) {
+    const Pass* pass = decision->pass;
+    const double longest = wend_ticks_to_seconds(COAST_TICKS);
+    const double speed = wend__pursuer_speed(entity_pursuit(pass->world, decision->self->slot), agent);
+    const bool coasts = 2 * pass->seconds <= longest && decision_claim(decision) == NULL &&
+                        speed * longest < 2 * decision->self->radius;
+    const uint32_t phase = ((uint32_t)floor_i(decision->self->x / COAST_SQUARE) +
+                            2 * (uint32_t)floor_i(decision->self->z / COAST_SQUARE)) %
+                           COAST_PHASES;
+    const wend_ticks left = COAST_TICKS - (pass->world->time + phase * (COAST_TICKS / COAST_PHASES)) % COAST_TICKS;
+    const double seconds = wend_ticks_to_seconds(left);
+    return !coasts ? 0 : seconds > 0.999 * pass->seconds ? seconds : longest;
+}
+
+static void pass_steer_pursuer(Decision* decision, Agent* agent) {
+    Pass* pass = decision->pass;
+    const double step_seconds = pass->seconds;
+    const double coast = decision->self->is_far ? decision_coast_seconds(decision, agent) : 0;
+    pursuer_stop_coasting(agent);
+    pass->seconds = max_d(coast, step_seconds);
+    agent->avoid.coast_seconds = pass_steer(decision, agent, step_seconds) ? (float)coast : 0;
+    pass->seconds = step_seconds;
 }
 
 static void pass_consider(Pass* pass, const Neighbour* self) {
@@ -103,8 +132,10 @@ static void pass_consider(Pass* pass, const Neighbour* self) {
     decision.rank = steers && (claim == NULL || !claim->has_turn)
                         ? avoid_state_rank(&agent->avoid, self->priority, self->stands, self->slot)
                         : decision.intent->rank;
-    if (steers) {
-        agent->avoid.considered = pass_steer(&decision, agent) && agent->mode == MODE_AVOIDING;
+    if (steers && agent->mode == MODE_PURSUING) {
+        pass_steer_pursuer(&decision, agent);
+    } else if (steers) {
+        agent->avoid.considered = pass_steer(&decision, agent, pass->seconds) && agent->mode == MODE_AVOIDING;
     } else if (wend__is_unhindered(&decision)) {
         return;
     } else if (stands_by) {
@@ -236,7 +267,11 @@ static bool pass_apply(const Pass* pass) {
 
 bool wend__avoid(wend_world* world, Interval interval) {
     Avoidance* avoidance = &world->avoidance;
-    Pass pass = {.world = world, .seconds = wend_ticks_to_seconds(interval.to - interval.from), .ok = true};
+    Pass pass = {.world = world,
+                 .seconds = wend_ticks_to_seconds(interval.to - interval.from),
+                 .notes = avoidance,
+                 .search = world->search,
+                 .ok = true};
     const bool steers =
         pass.seconds > 0 && wend__step_avoids(interval) && avoidance->avoiders.count + avoidance->avoiding_count > 0;
     const bool reviews =
@@ -258,11 +293,7 @@ bool wend__avoid(wend_world* world, Interval interval) {
     pass.ok = ARRAY_RESERVE(&world->allocator, avoidance->locations, avoidance->avoiding_count);
     avoidance->locations.count = 0;
     avoidance->mode_changes.count = avoidance->detours.count = avoidance->stalled.count = avoidance->squeezes.count = 0;
-    for (uint32_t i = 0; pass.ok && i < pass.neighbourhood.count; i++) {
-        if (pass.neighbourhood.all[i].presence == PRESENCE_YIELDS) {
-            pass_consider(&pass, &pass.neighbourhood.all[i]);
-        }
-    }
+    wend__pass_consider_all(&pass, pass_consider);
     pass.ok = pass.ok && wend__plugs_find(&pass) && wend__squeezes_report(world);
     return pass_apply(&pass);
 }

@@ -1,4 +1,4 @@
-// Local avoidance. A pass on one thread chooses velocities, and then the step moves each avoiding NPC.
+// Local avoidance. A pass chooses velocities, and then the step moves each avoiding NPC.
 #ifndef WEND_AVOID_AVOID_H
 #define WEND_AVOID_AVOID_H
 

@@ -74,7 +74,10 @@ static void constraints_add_contact(Constraints* constraints, const Decision* de
     if (decision->intent->quarry == other->slot + 1) { // a chaser may have been told to come nearer than that
         reach = min_d(reach, 0.9 * entity_pursuit(decision->pass->world, self->slot)->distance);
     }
-    const HalfPlane contact = wend__orca_contact(self, other, reach, decision->pass->seconds);
+    // A far chaser may take its half of the gap over several steps, so the other half must last as long.
+    const double seconds =
+        max_d(decision->pass->seconds, other->is_far ? (double)COAST_TICKS / WEND_TICKS_PER_SECOND : 0);
+    const HalfPlane contact = wend__orca_contact(self, other, reach, seconds);
     constraints->planes[--constraints->first] = contact;
     constraints->is_tight |= decision->agent != NULL && -contact.least < decision->preference.speed;
     constraints->crowded |= decision_is_within(decision, other, CROWDED_SHARE);
@@ -185,7 +188,11 @@ static void decision_find_way_back(Decision* decision) {
         !wend__navgrid_locate(decision->grid, post, SNAP_REACH, &goal)) {
         return;
     }
-    wend_search* search = decision->pass->world->search;
+    wend_search* search = decision->pass->search;
+    if (search == NULL) {
+        decision->pass->needs_search = true;
+        return;
+    }
     SearchProgress progress = {0};
     wend__search_begin(search, decision->grid, &decision->rules, &decision->here, &goal);
     decision->pass->ok &= wend__search_continue(search, RETURN_EXPANSIONS, &progress);

@@ -279,11 +279,14 @@ static bool gather_near_interests(const Gathering* gathering) {
 
 static bool gather_pursuer(const Gathering* gathering, Neighbour* neighbour, const Agent* agent) {
     const Pursuit* pursuit = entity_pursuit(gathering->world, neighbour->slot);
+    pursuits_prefetch(gathering->world, pursuit);
     const Destination destination = wend__pursuer_destination(gathering->world, agent);
     Intent* intent = gathered_intent(gathering, neighbour);
     intent_set_place(intent, destination.at);
     intent->quarry = pursuit->kind == PURSUIT_CHASE && pursuit->target.id != 0 ? (uint32_t)pursuit->target.id + 1 : 0;
     neighbour->stands = pursuit->trail_count == 0;
+    neighbour->is_far = agent->stride != STRIDE_NONE && gathering->world->hordes.all.count > 0;
+    neighbour->coasts = agent_coasts_through(agent, gathering->seconds);
     const double speed = wend__pursuer_speed(pursuit, agent);
     if (speed < LEAST_SPEED) {
         neighbour->presence = PRESENCE_FIXED;

@@ -206,7 +206,10 @@ void wend__squeeze_past(Decision* decision, const Neighbour* other) {
     wend_world* world = decision->pass->world;
     decision->agent->avoid.passes = other->slot + 1;
     decision->agent->avoid.deadlock_seconds = 0;
-    decision->pass->ok &= ARRAY_PUSH(&world->allocator, world->avoidance.squeezes, decision->self->slot);
+    Indices* squeezes = &decision->pass->notes->squeezes;
+    if (squeezes->count == 0 || squeezes->items[squeezes->count - 1] != decision->self->slot) {
+        decision->pass->ok &= ARRAY_PUSH(&world->allocator, *squeezes, decision->self->slot);
+    }
 }
 
 bool wend__squeezes_report(wend_world* world) {

@@ -1,5 +1,6 @@
 // Finding neighbours. Each pass sorts the entities that take part into a spatial hash, by a counting sort. A query
-// scans the nine squares round an entity, and keeps the nearest few.
+// scans the nine squares round an entity, and keeps the nearest few. The few entities that look much further than the
+// rest scan more squares, so that they do not make the squares large for all.
 #include "avoid/neighbours.h"
 
 enum {
@@ -19,6 +20,24 @@ static uint32_t neighbour_square(const Neighbourhood* neighbourhood, const Neigh
     return (uint32_t)floor_i(neighbour->x * scale) + ROW_STRIDE * (uint32_t)floor_i(neighbour->z * scale);
 }
 
+// The furthest that the entities look, apart from those that look more than twice as far as the mean.
+static float neighbours_usual_range(const Neighbour* all, uint32_t count) {
+    uint64_t millimetres = 0; // whole, so that the order of the entities does not matter
+    float furthest = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const float range = neighbour_range(&all[i]);
+        millimetres += (uint32_t)(1000 * range) + 1;
+        furthest = max_f(furthest, range);
+    }
+    const float limit = count > 0 ? (float)((double)millimetres / (500.0 * count)) : 0;
+    float usual = 0;
+    for (uint32_t i = 0; i < count && furthest > limit; i++) {
+        const float range = neighbour_range(&all[i]);
+        usual = range <= limit ? max_f(usual, range) : usual;
+    }
+    return furthest > limit ? usual : furthest;
+}
+
 bool wend__neighbours_sort(wend_world* world, Neighbourhood* neighbourhood) {
     Avoidance* avoidance = &world->avoidance;
     const uint32_t count = avoidance->gathered.count;
@@ -33,9 +52,7 @@ bool wend__neighbours_sort(wend_world* world, Neighbourhood* neighbourhood) {
     Neighbour* gathered = avoidance->gathered.items;
     uint32_t* starts = avoidance->starts.items;
     *neighbourhood = (Neighbourhood){avoidance->sorted.items, starts, count, buckets - 1, 0};
-    for (uint32_t i = 0; i < count; i++) {
-        neighbourhood->range = max_f(neighbourhood->range, neighbour_range(&gathered[i]));
-    }
+    neighbourhood->range = neighbours_usual_range(gathered, count);
     memset(starts, 0, (buckets + 1) * sizeof *starts);
     for (uint32_t i = 0; i < count; i++) {
         gathered[i].square = neighbour_square(neighbourhood, &gathered[i]);
@@ -138,13 +155,21 @@ void wend__neighbours_find(const Neighbourhood* neighbourhood, const Neighbour* 
     const float range = neighbour_range(self);
     const Neighbour* all = neighbourhood->all;
     const uint32_t* starts = neighbourhood->starts;
-    for (uint32_t row = 0; row < 3; row++) {
-        // Three squares in a row are three buckets in a row, which may wrap round.
-        const uint32_t first = (self->square + (row - 1) * ROW_STRIDE - 1) & neighbourhood->mask;
-        const uint32_t end = min_u(first + 3, neighbourhood->mask + 1);
+    const uint32_t rings =
+        range <= neighbourhood->range ? 1 : (uint32_t)min_f(range / neighbourhood->range, ROW_STRIDE) + 1;
+    uint32_t rows = 2 * rings + 1;
+    uint32_t width = rows;
+    if (width > ROW_STRIDE || rows * ROW_STRIDE > neighbourhood->mask) { // some buckets would be scanned twice
+        rows = 1;
+        width = neighbourhood->mask + 1;
+    }
+    for (uint32_t row = 0; row < rows; row++) {
+        // Squares in a row are buckets in a row, which may wrap round.
+        const uint32_t first = (self->square + (row - rings) * ROW_STRIDE - rings) & neighbourhood->mask;
+        const uint32_t end = min_u(first + width, neighbourhood->mask + 1);
         shortlist_scan(&list, self, range, all + starts[first], all + starts[end]);
-        if (end < first + 3) {
-            shortlist_scan(&list, self, range, all, all + starts[first + 3 - end]);
+        if (end < first + width) {
+            shortlist_scan(&list, self, range, all, all + starts[first + width - end]);
         }
     }
     shortlist_weigh(&list, self);

@@ -9,7 +9,7 @@ enum {
 };
 
 // The entities that take part, sorted by bucket in the world's `avoidance.sorted`. A square is as wide as the furthest
-// that any of them looks.
+// that most of them look.
 typedef struct Neighbourhood {
     const Neighbour* all;
     const uint32_t* starts;

@@ -17,11 +17,17 @@
 // The share of its disc that a crowd's bodies cover.
 #define CROWD_DENSITY 0.55
 
+// The longest that a far chaser's decision holds.
+#define COAST_TICKS (WEND_TICKS_PER_SECOND / 10)
+
 typedef struct Pass {
     wend_world* world;
     Neighbourhood neighbourhood;
     double seconds;
-    bool ok; // false once memory has run out
+    Avoidance* notes;    // whose `mode_changes`, `locations`, `stalled` and `squeezes` the decisions add to
+    wend_search* search; // null on several threads
+    bool needs_search;   // the last decision lacked one, and must be made again
+    bool ok;             // false once memory has run out
 } Pass;
 
 // One NPC, while it decides how to move in this step.
@@ -113,6 +119,12 @@ static inline uint32_t intent_place_key(const Intent* intent) {
 static inline double crowd_radii(uint32_t count) {
     return sqrt(count / CROWD_DENSITY);
 }
+
+// Has one NPC decide: avoid.c.
+typedef void Considering(Pass* pass, const Neighbour* self);
+
+// Has every NPC decide, on the job hook's threads if there are enough NPCs: tasks.c.
+void wend__pass_consider_all(Pass* pass, Considering* consider);
 
 // Choosing a velocity: decide.c.
 

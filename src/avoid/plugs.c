@@ -68,7 +68,7 @@ void wend__get_past_fixed(Decision* decision) {
         const Destination destination = decision_destination(decision);
         const Stall stall = {decision->self->slot, decision->navgrid, decision->intent->quarry, destination.kind,
                              destination.landing};
-        decision->pass->ok &= ARRAY_PUSH(&world->allocator, world->avoidance.stalled, stall);
+        decision->pass->ok &= ARRAY_PUSH(&world->allocator, decision->pass->notes->stalled, stall);
     }
 }
 

@@ -27,7 +27,7 @@
 enum {
     // The longest that a far chaser goes without thinking: on a leg, and otherwise.
     RUN_TICKS = 4 * WEND_TICKS_PER_SECOND,
-    WALK_TICKS = WEND_TICKS_PER_SECOND / 2,
+    WALK_TICKS = WEND_TICKS_PER_SECOND,
     WAIT_TICKS = WEND_TICKS_PER_SECOND / 10,
 
     // In one step, as many far chasers think as the budget would pay for. So that all get their turns, that is never
@@ -350,6 +350,7 @@ static bool chaser_is_far(const Pursuit* pursuit, double distance) {
 // Whether a pursuit can do without thinking in this step. A chaser that is to report LOST or REACHED never can.
 static inline bool pursuit_rests(Lookout* lookout, const wend_world* world, uint32_t index) {
     Pursuit* pursuit = &world->pursuits.items[index];
+    pursuits_prefetch(world, pursuit);
     if (pursuit->kind != PURSUIT_CHASE || !lookout_find_target(lookout, world, pursuit)) {
         return false;
     }
@@ -375,6 +376,7 @@ static inline bool pursuit_rests(Lookout* lookout, const wend_world* world, uint
 static bool pursuit_update(PursuitUpdate* update) {
     Pursuit* pursuit = update->pursuit;
     update->agent->stride = STRIDE_NONE;
+    pursuer_stop_coasting(update->agent);
     if (pursuit->kind == PURSUIT_FOLLOW) {
         wend__follower_update_goal(update->world, pursuit);
     } else if (!lookout_find_target(update->lookout, update->world, pursuit)) {

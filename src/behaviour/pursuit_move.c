@@ -63,6 +63,7 @@ typedef struct TrailWalk {
     Pursuit* pursuit;
     Agent* agent;
     Location here;
+    double headway; // the share of its speed that the NPC made good in the last move
 } TrailWalk;
 
 // The link edge of a corner, or null if it cannot be taken from here. The link may have changed since the trail was
@@ -149,10 +150,16 @@ static TrailCorner trail_dodge(TrailWalk* walk, double seconds) {
     return start;
 }
 
-// Strain wears off slowly while the NPC still dodges, so that going to and fro adds up.
-static void pursuer_ease_strain(Agent* agent, double seconds) {
-    const float rate = agent->avoid.clear_seconds > 0.25F ? 3 : 0.25F;
-    agent->avoid.strain_seconds = max_f(agent->avoid.strain_seconds - rate * (float)seconds, 0);
+// A pursuer's goal moves, so its strain goes by its speed and not by the distance that is left. Strain wears off slowly
+// while the NPC still dodges, so that going to and fro adds up.
+static void pursuer_count_headway(Agent* agent, double headway, double seconds) {
+    agent_count_jam(agent, headway, seconds);
+    if (headway < 0.3) {
+        agent_add_strain(agent, seconds);
+    } else {
+        const float rate = agent->avoid.clear_seconds > 0.25F ? 3 : 0.25F;
+        agent->avoid.strain_seconds = max_f(agent->avoid.strain_seconds - rate * (float)seconds, 0);
+    }
 }
 
 // Returns the corner of the link that the NPC has come to. Its `edge` is 0 if there is none.
@@ -173,13 +180,8 @@ static TrailCorner trail_move(TrailWalk* walk, Interval interval) {
         const bool held_up = trail_advance(walk, metres, &start) > 0.9 * metres;
         agent->stuck_ticks = held_up ? agent->stuck_ticks + (interval.to - interval.from) : 0;
     }
-    agent_count_jam(agent, headway, seconds);
-    // A pursuer's goal moves, so its strain goes by its speed and not by the distance that is left.
-    if (headway < 0.3) {
-        agent_add_strain(agent, seconds);
-    } else {
-        pursuer_ease_strain(agent, seconds);
-    }
+    walk->headway = headway;
+    pursuer_count_headway(agent, headway, seconds);
     agent_stand_at(agent, walk->grid, &walk->here);
     return start;
 }
@@ -206,13 +208,18 @@ static void pursuer_walk_to_navgrid(const TrailWalk* walk, bool has_place, Inter
 
 // Moves an agent that has no need of the navgrid in this step. False, with nothing changed, if it has.
 static bool pursuer_keep_stride(const wend_world* world, Agent* agent, Interval interval) {
+    const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
+    if (agent->stride == STRIDE_COASTS) {
+        agent->mover.feet = vec_add_scaled(agent->mover.feet, vec_from(agent->velocity), seconds);
+        return true;
+    }
     if (agent->stride < STRIDE_RUNS || agent->avoid.dodging) {
         return false;
     }
-    const Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
-    const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
     Vec velocity = {0};
     if (agent->stride == STRIDE_RUNS) {
+        const Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
+        pursuits_prefetch(world, pursuit);
         const Vec way = vec_sub(vec_from(pursuit->leg_end), agent->mover.feet);
         const double length = vec2_length(vec2_xz(way));
         const double speed = wend__pursuer_speed(pursuit, agent);
@@ -223,8 +230,7 @@ static bool pursuer_keep_stride(const wend_world* world, Agent* agent, Interval 
         agent->mover.feet = vec_add_scaled(agent->mover.feet, velocity, seconds);
     }
     agent->velocity = vec_round(velocity);
-    agent_count_jam(agent, 1, seconds);
-    pursuer_ease_strain(agent, seconds);
+    pursuer_count_headway(agent, 1, seconds);
     return true;
 }
 
@@ -241,15 +247,30 @@ static void pursuer_break_stride(Pursuit* pursuit, Agent* agent, uint32_t corner
     }
 }
 
-void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
-    WEND_ASSERT(agent->mode == MODE_PURSUING);
-    if (output->dry_run) {
-        wend__output_event(output, world, &agent->progress, (wend_event){.kind = WEND_EVENT_LINK_ENTERED});
+// Has a far chaser keep the velocity of its last move for as long as avoidance has decided, if the ground is level and
+// free that far, and no corner comes first.
+static void trail_try_coasting(const TrailWalk* walk, double seconds) {
+    Agent* agent = walk->agent;
+    const Vec2 move = vec2_scale(vec2_xz(vec_from(agent->velocity)), 1.01 * seconds);
+    if (agent->velocity.y != 0 || trail_distance_to(walk, &walk->pursuit->trail[0]) <= vec2_length(move)) {
         return;
     }
-    if (pursuer_keep_stride(world, agent, interval)) {
-        return;
+    const float height = navgrid_region(walk->grid, walk->here.region)->low;
+    Raycast ray = {.from = walk->here.at, .delta = vec2_scale(move, 1 / walk->grid->cell), .region = walk->here.region};
+    do {
+        const Region* region = navgrid_region(walk->grid, ray.region);
+        if (region->low != height || region->high != height) {
+            return;
+        }
+    } while (wend__raycast_advance(walk->grid, &walk->rules, &ray) != NULL);
+    if (ray.share == 1) {
+        agent->stride = STRIDE_COASTS;
+        pursuer_count_headway(agent, walk->headway, seconds);
     }
+}
+
+// Moves an agent by way of the navgrid.
+static void pursuer_walk(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
     Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
     TrailWalk walk = {.world = world,
                       .grid = world_navgrid(world, pursuit->navgrid),
@@ -272,9 +293,30 @@ void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval
         pursuer_walk_to_navgrid(&walk, located && !is_stale, interval);
         agent->stuck_ticks = is_stale ? 0 : agent->stuck_ticks;
     }
-    agent->avoid.dodging = false;
     agent_measure_travel(world, agent, before, interval);
+    const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
     if (start.edge != 0) {
         trail_take_link_edge(&walk, &start, interval.to, output);
+    } else if (agent->stride == STRIDE_WALKS && agent->avoid.coast_seconds > 1.9 * seconds && seconds >= 1e-3 &&
+               pursuit->thinks_at != 0 && agent->stuck_ticks == 0) {
+        trail_try_coasting(&walk, agent->avoid.coast_seconds - seconds);
     }
+}
+
+void wend__pursuer_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
+    WEND_ASSERT(agent->mode == MODE_PURSUING);
+    if (output->dry_run) {
+        wend__output_event(output, world, &agent->progress, (wend_event){.kind = WEND_EVENT_LINK_ENTERED});
+        return;
+    }
+    const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
+    if (!agent_coasts_through(agent, seconds)) {
+        pursuer_stop_coasting(agent);
+    }
+    if (!pursuer_keep_stride(world, agent, interval)) {
+        pursuer_walk(world, agent, interval, output);
+    }
+    const float left = agent->avoid.coast_seconds - (float)seconds;
+    agent->avoid.coast_seconds = left > 1e-4F ? left : 0;
+    agent->avoid.dodging &= agent->avoid.coast_seconds > 0;
 }

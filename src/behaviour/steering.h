@@ -5,6 +5,7 @@
 #ifndef WEND_BEHAVIOUR_STEERING_H
 #define WEND_BEHAVIOUR_STEERING_H
 
+#include "base/hints.h"
 #include "entity/mode.h"
 #include "move/agents.h"
 
@@ -71,6 +72,28 @@ static inline void agent_measure_travel(const wend_world* world, Agent* agent, V
         agent->progress.facing =
             facing_turn(agent->progress.facing, world->turning, interval.from, heading_of(velocity));
     }
+}
+
+// Fetches the first fields of a later pursuit. Pursuits are too far apart in memory for a processor to see the pattern,
+// and the agents of a horde are mostly in the same order as their pursuits.
+static inline void pursuits_prefetch(const wend_world* world, const Pursuit* pursuit) {
+    const ptrdiff_t ahead = 8;
+    if (world->pursuits.items + world->pursuits.count - pursuit > ahead) {
+        PREFETCH(&pursuit[ahead]);
+        PREFETCH(&pursuit[ahead].leg_end);
+        PREFETCH(&pursuit[ahead].trail[1].edge);
+    }
+}
+
+// Whether a far chaser's last decision in avoidance holds for a whole step.
+static inline bool agent_coasts_through(const Agent* agent, double seconds) {
+    return agent->stride != STRIDE_NONE && agent->avoid.coast_seconds > 0.999 * seconds;
+}
+
+static inline void pursuer_stop_coasting(Agent* agent) {
+    agent->avoid.dodging &= agent->avoid.coast_seconds == 0;
+    agent->avoid.coast_seconds = 0;
+    agent->stride = agent->stride == STRIDE_COASTS ? STRIDE_WALKS : agent->stride;
 }
 
 // Counts the time for which others hold an agent up, or leave it alone. `headway` is the share of its speed that it

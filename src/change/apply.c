@@ -93,7 +93,7 @@ void wend__change_apply_to_pursuit(wend_world* world, Pursuit* pursuit, const Ch
     if (agent->stride != STRIDE_NONE) {
         const wend_bounds leg =
             bounds_of_segment(from, agent->stride == STRIDE_RUNS ? vec_from(pursuit->leg_end) : from,
-                              metrics->headroom + metrics->step + 2 * metrics->radius);
+                              metrics->headroom + metrics->step + 4 * metrics->radius);
         const bool is_near = (change->arriving != NULL && bounds_overlap(&leg, &change->arriving->bounds)) ||
                              (change->leaving != NULL && bounds_overlap(&leg, &change->leaving->bounds)) ||
                              (change->bans != 0 && bounds_overlap(&leg, &change->place));

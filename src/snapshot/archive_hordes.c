@@ -87,7 +87,9 @@ void wend__archive_hordes(Archive* archive, wend_world* world) {
     for (uint32_t row = 0; row < world->agents[GROUP_WALKERS].count; row++) {
         Agent* agent = &world->agents[GROUP_WALKERS].items[row];
         if (agent->mode == MODE_PURSUING) {
-            BYTE(agent->stride, Stride, STRIDE_STANDS);
+            BYTE(agent->stride, Stride, STRIDE_COASTS);
+            FLOAT(agent->avoid.coast_seconds, 1);
+            archive_require(archive, agent->avoid.coast_seconds >= 0, "a chase is malformed");
         }
     }
     Hordes* hordes = &world->hordes;

@@ -112,6 +112,7 @@ typedef struct AvoidState {
     float yield_seconds;    // for how much longer the agent stays out of the way
     float deadlock_seconds; // for how long an NPC that ought to give way to the agent has been unable to
     float turn_seconds;     // for how long the agent has been near the link that it is to take
+    float coast_seconds;    // of a far chaser: for how much longer its last decision holds
     uint32_t located;       // within a step: index of its feet in the world's `avoidance.locations`, plus one
     uint32_t since;         // when the agent came among others, as a rank has it
     uint32_t passes;        // the slot of the NPC that the agent passes through, plus one
@@ -134,6 +135,7 @@ typedef enum Stride {
     STRIDE_WALKS = 1,  // along its trail, held to the navgrid at each move
     STRIDE_RUNS = 2,   // along a proven leg to its pursuit's `leg_end`, with no look at the navgrid
     STRIDE_STANDS = 3, // it has no trail, and is known to be on the navgrid
+    STRIDE_COASTS = 4, // at its last velocity, on level ground that is proven for its `coast_seconds`
 } Stride;
 
 // An entity off the fast path.

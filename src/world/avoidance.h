@@ -25,6 +25,8 @@ typedef struct Neighbour {
     uint8_t priority;
     bool is_fast : 1; // the entity is on the fast path
     bool stands : 1;  // the entity does not mean to go anywhere
+    bool is_far : 1;  // a far chaser in a world with a horde, which may decide for several steps at once
+    bool coasts : 1;  // it has decided for this step already
     bool notable : 1; // its intent concerns NPCs that walk: it insists, has a priority, or passes through an NPC
 } Neighbour;
 

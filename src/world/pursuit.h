@@ -90,15 +90,15 @@ typedef struct Pursuit {
     wend_vec3 leg_end;    // in STRIDE_RUNS
     uint32_t trail_count;
     uint32_t navgrid;
-    uint32_t filter;
+    TrailEnd end;
+    TrailCorner trail[TRAIL_CORNERS];
 
+    uint32_t filter;
     wend_vec3 home;
     float behind, right;
     bool once;
 
-    wend_vec3 goal; // where the NPC is heading
-    TrailCorner trail[TRAIL_CORNERS];
-    TrailEnd end;
+    wend_vec3 goal;        // where the NPC is heading
     wend_vec3 planned_for; // the goal that the trail was planned for
     wend_ticks planned_at;
     wend_ticks looked_at; // when a fleeing NPC last looked for a refuge
