@@ -121,7 +121,8 @@ static void pursuit_request_if_due(const PursuitUpdate* update) {
     const bool is_due = pursuit->end == TRAIL_NONE || (spent && pursuit->end == TRAIL_GOES_ON) ||
                         ((drifted || spent || stuck) && rested);
     const bool runs_out = pursuit->end == TRAIL_GOES_ON && pursuit->trail_count == 1 && pursuit->trail[0].edge == 0;
-    if ((is_due || runs_out) && !pursuit_follow_horde(update, stuck) && is_due && !pursuit->asking) {
+    const bool is_jostled = update->agent->avoid.jam_seconds > 0; // perhaps to where a wall hides its next corner
+    if ((is_due || runs_out || is_jostled) && !pursuit_follow_horde(update, stuck) && is_due && !pursuit->asking) {
         request_push(&update->world->queue, pursuit->slot, pursuit);
         update->agent->stuck_ticks = 0;
     }
