@@ -6,6 +6,8 @@
 
 enum {
     ENTITIES = 13, // slot 0 stays empty, and means nobody
+    EXTRAS = 128,  // that make up a horde, and are not in the cast
+    ALL_ENTITIES = ENTITIES + EXTRAS,
     ROUTES = 4,
     ROUTE_STOPS = 3,
     SCHEDULES = 2,

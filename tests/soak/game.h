@@ -52,7 +52,7 @@ struct Game {
     Ledger ledger; // of both worlds
     wend_search* search;
     Actor actors[ENTITIES];
-    wend_leg replica[ENTITIES]; // by a leg's `index`
+    wend_leg replica[ALL_ENTITIES]; // by a leg's `index`
     Verdict* verdict;
     Tally* tally;
     uint32_t narration; // 1 prints operations, events and changes of activity; 2 also every entity in every step

@@ -7,7 +7,7 @@ static const double replica_tolerance = 0.001;
 void replica_follow(Game* game) {
     wend_leg leg;
     while (wend_world_take_legs(game->cast.world, &leg, 1) == 1) {
-        assert_in_range(leg.index, 0, ENTITIES - 1);
+        assert_in_range(leg.index, 0, ALL_ENTITIES - 1);
         wend_leg* known = &game->replica[leg.index];
         if (known->entity.id != leg.entity.id && (known->entity.id != 0 || leg.kind == WEND_LEG_GONE)) {
             convict(game, NULL, "feed", "feeds a leg for an index that another entity has");
@@ -15,7 +15,7 @@ void replica_follow(Game* game) {
         *known = leg.kind != WEND_LEG_GONE ? leg : (wend_leg){0};
     }
     uint32_t count = 0;
-    for (uint32_t i = 0; i < ENTITIES; i++) {
+    for (uint32_t i = 0; i < ALL_ENTITIES; i++) {
         count += game->replica[i].entity.id != 0;
     }
     if (count != wend_world_get_info(game->cast.world).entity_count) {
@@ -31,9 +31,9 @@ void replica_begin(Game* game) {
 }
 
 void finds_compare(Game* game, wend_vec3 center, float radius) {
-    wend_entity entities[ENTITIES];
-    wend_vec3 feet[ENTITIES];
-    const uint32_t count = wend_world_read_entities(game->cast.world, 0, ENTITIES, entities);
+    wend_entity entities[ALL_ENTITIES];
+    wend_vec3 feet[ALL_ENTITIES];
+    const uint32_t count = wend_world_read_entities(game->cast.world, 0, ALL_ENTITIES, entities);
     wend_world_read_positions(game->cast.world, 0, count, feet);
     uint32_t within = 0;
     double least = INFINITY;
@@ -43,8 +43,8 @@ void finds_compare(Game* game, wend_vec3 center, float radius) {
             entities[within++] = entities[i];
         }
     }
-    wend_entity found[ENTITIES];
-    if (wend_world_find_in_sphere(game->cast.world, center, radius, found, ENTITIES) != within ||
+    wend_entity found[ALL_ENTITIES];
+    if (wend_world_find_in_sphere(game->cast.world, center, radius, found, ALL_ENTITIES) != within ||
         memcmp(found, entities, within * sizeof *found) != 0) {
         convict(game, NULL, "find", "does not find the %u entities within %g m", within, radius);
     }
@@ -67,8 +67,8 @@ static void judge_observers(Game* game, const Actor* actor) {
                (fed->kind == WEND_LEG_CLOCKED && fed->end_time != present.end_time)) {
         convict(game, actor, "feed", "has a leg that was not fed");
     }
-    wend_entity found[ENTITIES];
-    uint32_t count = wend_world_find_in_box(world, (wend_bounds){feet, feet}, found, ENTITIES);
+    wend_entity found[ALL_ENTITIES];
+    uint32_t count = wend_world_find_in_box(world, (wend_bounds){feet, feet}, found, ALL_ENTITIES);
     while (count > 0 && found[count - 1].id != actor->entity.id) {
         count--;
     }

@@ -53,16 +53,13 @@ static wend_status chase(Cast* cast, const Op* op) {
 
 // A chase that is one of a horde. The others are not in the cast, and are paused, so they only make up the numbers.
 static wend_status chase_in_horde(Cast* cast, const Op* op) {
-    enum {
-        EXTRAS = 128
-    };
     const wend_status status = chase(cast, op);
     if (status != WEND_OK) {
         return status;
     }
     wend_entity_state chaser;
     assert_ok(wend_entity_get_state(cast->world, cast->entities[op->who], &chaser, &last_error));
-    wend_entity all[ENTITIES + EXTRAS];
+    wend_entity all[ALL_ENTITIES];
     uint64_t users[COUNT_OF(all)];
     const uint32_t count = wend_world_read_entities(cast->world, 0, COUNT_OF(all), all);
     wend_world_read_users(cast->world, 0, count, users);
