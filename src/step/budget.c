@@ -27,7 +27,7 @@ static bool world_repair(wend_world* world, int64_t* credit) {
 // each NPC gets a join of its own.
 static bool work_on_repairs(wend_world* world, int64_t* budget) {
     Repairs* repairs = &world->repairs;
-    const int64_t share = *budget - (world->queue.waiting > 0 ? (*budget + 3) / 4 : 0);
+    const int64_t share = *budget - (queue_is_empty(&world->queue) ? 0 : (*budget + 3) / 4);
     repairs->credit += share > 0 ? share : 1;
     const int64_t granted = repairs->credit;
     const bool ok = world_repair(world, &repairs->credit);
