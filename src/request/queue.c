@@ -15,7 +15,8 @@ enum {
     LONG_SLICES = 4,            // into which a step's budget is cut for the sliced search
     LONG_QUEUE = 32,            // tickets
     WORK_TURN = 30, // for finding a request's ends and storing its entity, in a world too large for the caches
-    LEAST_SHRUNK_GROUP = 1024, // agents
+    LEAST_LONG_SLICE = 4 * WORK_TURN, // or a small budget would all go on the turns
+    LEAST_SHRUNK_GROUP = 1024,        // agents
 };
 
 static Answer queue_answer(wend_world* world, uint32_t slot) {
@@ -91,7 +92,8 @@ static bool queue_serve_long(wend_world* world) {
         queue->has_running = true;
     }
     const int64_t slice = queue->serving.slice;
-    queue->serving.slice = queue->credit < slice / LONG_SLICES ? queue->credit : slice / LONG_SLICES;
+    const int64_t share = queue->credit < slice / LONG_SLICES ? queue->credit : slice / LONG_SLICES;
+    queue->serving.slice = share > LEAST_LONG_SLICE ? share : LEAST_LONG_SLICE;
     queue->serving.is_long_turn = true;
     const Answer answer = queue_answer(world, queue->running.slot);
     queue->serving.is_long_turn = false;

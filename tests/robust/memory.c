@@ -152,9 +152,30 @@ static wend_scene* bake_scene(const char* text) {
     return scene;
 }
 
+// An order succeeds even if memory runs out for its straight walk, which then waits for a step. A world that was built
+// in that way is built again.
+static wend_scene* insist_on_world(wend_scene* scene) {
+    for (attempts.next = 1;;) {
+        arm();
+        const wend_status status = wend_scene_build_world(scene, &last_error);
+        const bool failed = ledger.fail_at != 0 && ledger.calls >= ledger.fail_at;
+        if (must_repeat(status)) {
+            continue;
+        }
+        if (!failed) {
+            return scene;
+        }
+        const size_t next = attempts.next + 1;
+        wend_scene_destroy(scene);
+        disturbs = false;
+        scene = bake_scene(EVERYTHING);
+        disturbs = true;
+        attempts.next = next;
+    }
+}
+
 static uint64_t scene_flow(void) {
-    wend_scene* scene = bake_scene(EVERYTHING);
-    INSIST(wend_scene_build_world(scene, &last_error))
+    wend_scene* scene = insist_on_world(bake_scene(EVERYTHING));
     wend_world* world = wend_scene_get_world(scene);
     assert_ok(wend_scene_step_to(scene, wend_ticks_from_seconds(0.4), &last_error));
     const size_t size = wend_world_save(world, NULL, 0);
