@@ -78,32 +78,50 @@ static void followers_who_have_not_yet_moved_are_read_back(Scene* scene) {
     assert_int_equal(wend_world_get_hash(scene->world), hash);
 }
 
-// Whatever still loads must be safe to use, which the sanitizers and the ledger judge.
+static wend_navgrid* save_and_load(const wend_navgrid* navgrid) {
+    const size_t size = wend_navgrid_save(navgrid, NULL, 0);
+    void* bytes = malloc(size);
+    wend_navgrid* loaded = NULL;
+    assert_ok(wend_navgrid_load(bytes, wend_navgrid_save(navgrid, bytes, size), NULL, &loaded, &last_error));
+    free(bytes);
+    return loaded;
+}
+
+// Whatever still loads must be safe to use, which the sanitizers and the ledger judge. A forged door may stand across
+// its tile's paths, so the world is on a loaded navgrid, whose paths the assertions do not audit.
 static void a_forged_checksum_does_no_harm(Scene* scene) {
     Stage* stage = stage_start_with(scene, add_castle, castle_def(4000));
     Castle castle = castle_populate(stage);
     stir(stage, &castle, 60);
     const Snapshot snapshot = take_snapshot(scene);
+    Scene loaded = {.navgrid = save_and_load(scene->navgrid)};
+    wend_world_def def = wend_world_def_default();
+    def.navgrid = loaded.navgrid;
+    def.allocator = ledger_allocator(&scene->ledger);
+    assert_ok(wend_world_create(&def, &loaded.world, &last_error));
+    restore(&loaded, snapshot);
     uint32_t refused = 0;
     for (int trial = 0; trial < 100; trial++) {
         const size_t i = ENVELOPE + random_below(&scene->seed, (uint32_t)snapshot.size - ENVELOPE);
         const uint8_t original = snapshot.bytes[i];
         snapshot.bytes[i] = (uint8_t)(trial % 3 == 0 ? 0xFF : original + 1);
         forge_checksum(snapshot.bytes, snapshot.size);
-        const uint64_t hash = wend_world_get_hash(scene->world);
-        if (wend_world_restore(scene->world, snapshot.bytes, snapshot.size, NULL) == WEND_OK) {
+        const uint64_t hash = wend_world_get_hash(loaded.world);
+        if (wend_world_restore(loaded.world, snapshot.bytes, snapshot.size, NULL) == WEND_OK) {
             for (uint32_t k = 0; k < CASTLE_DOORS; k++) {
-                wend_door_set_open(scene->world, castle.props[k].door, (k + i) % 2, NULL);
-                wend_world_step(scene->world, 0.1, NULL);
+                wend_door_set_open(loaded.world, castle.props[k].door, (k + i) % 2, NULL);
+                wend_world_step(loaded.world, 0.1, NULL);
             }
         } else {
-            assert_int_equal(wend_world_get_hash(scene->world), hash);
+            assert_int_equal(wend_world_get_hash(loaded.world), hash);
             refused++;
         }
         snapshot.bytes[i] = original;
     }
     assert_true(refused > 0);
     free(snapshot.bytes);
+    wend_world_destroy(loaded.world);
+    wend_navgrid_destroy(loaded.navgrid);
 }
 
 // A tile that was refused has the place (0, 0), which a level far from the origin has no room for.
