@@ -76,6 +76,7 @@ void wend__copy_members(Copier* copier, void* merged, const void* to, const Memb
             array = array_make_room(copier, array, from, 0, member->item_size);
             array.count = from.count;
             if (copier->commits && from.count > 0) {
+                // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): a count is never above its capacity
                 memcpy(array.items, from.items, from.count * member->item_size);
             }
         }
@@ -98,9 +99,12 @@ void wend__copy_items(Copier* copier, void* to, const void* from, const ItemType
     }
     target = array_make_room(copier, target, source, target.count, size);
     for (uint32_t i = 0; i < source.count; i++) {
-        void* item = i < target.count  ? target.items + i * size
-                     : copier->commits ? memset(target.items + i * size, 0, size)
-                                       : type->blank;
+        const bool exists = i < target.count;
+        void* item = exists || copier->commits ? target.items + i * size : type->blank;
+        if (!exists && copier->commits) {
+            memset(item, 0,
+                   size); // NOLINT(clang-analyzer-core.NonNullParamChecker): a count is never above its capacity
+        }
         type->copy(copier, item, source.items + i * size);
     }
     if (copier->commits) {

@@ -22,7 +22,7 @@ const Member* wend__live_members(void) {
         MEMBER(STATE, Live, rebaked),
         MEMBER(STATE, Live, link_edges),
         MEMBER(STATE, Live, merged_parts),
-        MEMBER(NESTED, Live, tables.sets),
+        MEMBER(NESTED, Live, tables.sets), // NOLINT(bugprone-sizeof-expression): the items are pointers
         MEMBER(STATE, Live, tables.stale),
         {0},
     };

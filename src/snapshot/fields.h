@@ -139,7 +139,7 @@ static inline void pass_digest(Archive* archive, Digest digest) {
 }
 
 // Passes the legs, the stops and the text of a course.
-void wend__archive_course_arrays(Archive* archive, Course* course);
+void wend__archive_course_arrays(Archive* archive, Course* subject);
 
 // Passes a pool of handles. Reading leaves `used` for wend__pool_validate to count.
 static inline void archive_pool(Archive* archive, Pool* pool, bool keeps_values) {
