@@ -102,8 +102,8 @@ void wend__copy_items(Copier* copier, void* to, const void* from, const ItemType
         const bool exists = i < target.count;
         void* item = exists || copier->commits ? target.items + i * size : type->blank;
         if (!exists && copier->commits) {
-            memset(item, 0,
-                   size); // NOLINT(clang-analyzer-core.NonNullParamChecker): a count is never above its capacity
+            // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): a count is never above its capacity
+            memset(item, 0, size);
         }
         type->copy(copier, item, source.items + i * size);
     }

@@ -134,10 +134,24 @@ static Table* upkeep_find(const Upkeep* upkeep, uint64_t input) {
     return found != NULL && found->input == input ? found : NULL;
 }
 
-// Whether nothing but a tile's regions and portals go into its tables without a filter.
-static bool tile_is_plain(const Live* live, uint32_t index) {
+// Whether only a tile's regions, portals and zones go into its tables without a filter.
+static bool tile_lacks_links(const Live* live, uint32_t index) {
     const TileNote* note = &live->notes.items[index];
-    return note->zones.count == 0 && note->first_link_edge + note->landings == 0 && !navgrid_has_ledges(&live->grid);
+    return note->first_link_edge + note->landings == 0 && !navgrid_has_ledges(&live->grid);
+}
+
+// Whether two navgrids share a tile, and its doors stand alike in both.
+static bool lives_share_tile(const Live* a, const Live* b, uint32_t index) {
+    const Zones* zones = &a->notes.items[index].zones;
+    bool alike = a->notes.items[index].own == b->notes.items[index].own;
+    for (uint32_t i = 0; i < zones->count && alike; i++) {
+        for (uint32_t k = 0; k < zones->items[i].door_count; k++) {
+            const Prop* first = &a->overlay->props.items.items[zones->items[i].doors[k]];
+            const Prop* second = &b->overlay->props.items.items[zones->items[i].doors[k]];
+            alike &= first->is_door == second->is_door && first->shut == second->shut && first->waits == second->waits;
+        }
+    }
+    return alike;
 }
 
 // A set of either navgrid that already has the leaf that one set needs, or null.
@@ -146,17 +160,17 @@ static Table* const* upkeep_known_leaf(const Upkeep* upkeep, uint32_t set) {
     const Live* lender = upkeep->lender;
     const Block block = upkeep->block;
     const uint32_t index = navgrid_tile_at(&live->grid, block.span.x, block.span.z);
-    if (index == NO_INDEX || !tile_is_plain(live, index)) {
+    if (index == NO_INDEX || !tile_lacks_links(live, index)) {
         return NULL;
     }
-    if (set % TABLE_DOOR_KINDS != 0) {
+    if (set % TABLE_DOOR_KINDS != 0 && live->notes.items[index].zones.count == 0) {
         return live_table(live, set - 1, block.index);
     }
-    const bool lends = set == 0 && lender != NULL && live_set_count(lender) > 0 &&
+    const bool lends = set < TABLE_DOOR_KINDS && lender != NULL && live_set_count(lender) > 0 &&
                        lender->tables.stale.items[block.index] == 0 &&
                        navgrid_tile_at(&lender->grid, block.span.x, block.span.z) == index &&
-                       lender->notes.items[index].own == live->notes.items[index].own && tile_is_plain(lender, index);
-    return lends ? live_table(lender, 0, block.index) : NULL;
+                       lives_share_tile(live, lender, index) && tile_lacks_links(lender, index);
+    return lends ? live_table(lender, set, block.index) : NULL;
 }
 
 // Gives one set's table of the present block, with a reference of its own. False if memory ran out.

@@ -193,16 +193,25 @@ static void copies_stop_allocating(Scene* scene) {
     }
     Ledger other = {0};
     Keep keeps[2] = {keep_create(scene, &scene->ledger), keep_create(scene, &other)};
-    size_t calls[2] = {0, 0}; // in the first half of the time, and in the second
-    for (uint32_t frame = 0; frame < 600; frame++) {
-        step(scene, 0.25, NULL);
-        const size_t before = scene->ledger.calls + other.calls;
-        assert_ok(wend_world_copy(keeps[0].scene.world, scene->world, &last_error));
-        assert_ok(wend_world_copy(keeps[1].scene.world, scene->world, &last_error));
-        calls[frame / 300] += scene->ledger.calls + other.calls - before;
+    play(stage, 10);
+    Keep start = keep_create(scene, &scene->ledger);
+    assert_ok(wend_world_copy(start.scene.world, scene->world, &last_error));
+
+    // The same minute is played again and again, so that no later lap has more joins at once than the first had.
+    size_t calls[4] = {0};
+    for (uint32_t lap = 0; lap < COUNT_OF(calls); lap++) {
+        assert_ok(wend_world_copy(scene->world, start.scene.world, &last_error));
+        for (uint32_t frame = 0; frame < 240; frame++) {
+            step(scene, 0.25, NULL);
+            const size_t before = scene->ledger.calls + other.calls;
+            assert_ok(wend_world_copy(keeps[0].scene.world, scene->world, &last_error));
+            assert_ok(wend_world_copy(keeps[1].scene.world, scene->world, &last_error));
+            calls[lap] += scene->ledger.calls + other.calls - before;
+        }
     }
     assert_true(calls[0] > 0);
-    assert_int_equal(calls[1], 0);
+    assert_int_equal(calls[COUNT_OF(calls) - 1], 0);
+    wend_world_destroy(start.scene.world);
     wend_world_destroy(keeps[0].scene.world);
     wend_world_destroy(keeps[1].scene.world);
 }
