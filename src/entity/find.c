@@ -100,7 +100,7 @@ static uint32_t find_in_volume(const wend_world* world, const Volume* volume, we
     }
     wend__sort_keyed(haul.items, haul.count, bit_width(world->entity_pool.used), scratch, FIND_BATCH);
     const Pool pool = world->entity_pool;
-    for (uint32_t i = 0, end = min_u(haul.count, capacity); i < end; i++) {
+    for (uint32_t i = 0; i < haul.count && i < capacity; i++) {
         out[i].id = pool_handle(&pool, keyed_value(haul.items[i]));
     }
     return haul.count;
@@ -180,8 +180,9 @@ static void nearest_add(void* context, const uint32_t* slots, uint32_t count) {
 // Looks in ever larger spheres, until one holds enough or spans the whole index.
 static void nearest_by_index(NearestHeap* heap, float radius) {
     const EntityIndex* index = &heap->world->observers.index;
-    for (float reach = (float)index->cell / 2;; reach *= 2) {
-        const bool is_last = reach >= radius || 2 * reach >= index->cell * (1U << index->side_bits);
+    for (uint32_t half_cells = 1;; half_cells *= 2) {
+        const float reach = (float)(index->cell / 2 * half_cells);
+        const bool is_last = reach >= radius || half_cells >= 1U << index->side_bits;
         const Volume volume = volume_of_sphere(heap->center, is_last ? radius : reach);
         heap->count = 0;
         wend__volume_visit(heap->world, &volume, nearest_add, heap);

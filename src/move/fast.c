@@ -247,7 +247,7 @@ static void fast_finish_changes(wend_world* world, TaskOutput* output) {
 
 // Each scan's rows are fetched from memory while the next scan runs.
 void wend__fast_step(wend_world* world, uint32_t first, uint32_t end, wend_ticks time, TaskOutput* output) {
-    WEND_ASSERT(first % SCAN_BLOCK == 0 && (output->dry_run || time == world->time));
+    WEND_ASSERT(first % SCAN_BLOCK == 0 && (output->dry_run ? output->changes != NULL : time == world->time));
     if (output->changes != NULL && !output->dry_run) {
         fast_finish_changes(world, output);
         return;
@@ -270,7 +270,7 @@ void wend__fast_step(wend_world* world, uint32_t first, uint32_t end, wend_ticks
                 PREFETCH(&table->columns.velocities[found->rows[i]]);
             }
         }
-        if (output->dry_run) {
+        if (output->changes != NULL) {
             fast_count_rows(world, waiting, time, output);
         } else {
             fast_advance_rows(world, waiting, output);

@@ -117,11 +117,11 @@ static void step_task(uint32_t task, void* data) {
 // makes more and starts again. False if memory ran out.
 static bool step_plan_changes(Step* step) {
     wend_world* world = step->world;
-    for (uint32_t needed = 1;;) {
-        if (!ARRAY_RESERVE(&world->allocator, world->listening.changes, (uint64_t)needed * step->task_count)) {
+    for (;;) {
+        const uint32_t room = world->listening.most_changes * 3 / 2 + 1;
+        if (!ARRAY_RESERVE(&world->allocator, world->listening.changes, (uint64_t)room * step->task_count)) {
             return false;
         }
-        const uint32_t room = world->listening.changes.capacity / step->task_count;
         for (uint32_t i = 0; i < step->task_count; i++) {
             step->outputs[i] = output_empty();
             step->outputs[i].dry_run = true;
@@ -129,13 +129,14 @@ static bool step_plan_changes(Step* step) {
             step->outputs[i].change_room = room;
         }
         jobs_run(&world->jobs, step_task, step, step->task_count);
+        uint32_t needed = 0;
         for (uint32_t i = 0; i < step->task_count; i++) {
             needed = step->outputs[i].change_count > needed ? step->outputs[i].change_count : needed;
         }
         if (needed <= room) {
             return true;
         }
-        needed += needed / 2;
+        world->listening.most_changes = needed;
     }
 }
 

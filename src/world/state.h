@@ -87,11 +87,12 @@ typedef struct LegChange {
     wend_event_kinds kinds; // that the change reports
 } LegChange;
 
-// The working memory of a step that has listeners. Nothing in it outlasts the step.
+// The working memory of a step that has listeners. No result depends on it.
 typedef struct Listening {
     ARRAY(LegChange) changes; // a share for each task
     ARRAY(wend_event) fired;  // a share for each task
     ARRAY(Keyed) keys;        // twice as many as `fired`
+    uint32_t most_changes;    // that a task has lacked room for
 } Listening;
 
 // wend_world_copy copies this struct whole. Each array needs a row in wend__world_members, and any other pointer a line

@@ -210,7 +210,7 @@ static void a_point_follows_its_legs(void** state) {
     (void)state;
     // The guard is too small for a sprite. It turns a corner after its first leg has gone to the GPU.
     write_file("scene.yaml",
-               YARD_LEVEL "bodies: {mouse: {radius: 0.05, height: 0.3, step: 0.05}}\n"
+               YARD_LEVEL "bodies: {mouse: {radius: 0.05, height: 0.3, step: 0.1}}\n"
                           "routes: {dash: {plan: false, mode: once, stops: [[-9, 0, -4], [-5, 0, -4], [-5, 0, 4]]}}\n"
                           "npcs: [{name: guard, body: mouse, route: dash, speed: 8}]\n");
     await_state("\nnpcs: 1\n");
