@@ -61,6 +61,7 @@ bool wend__live_list_rebaked(Live* live, uint32_t index);
 
 // Makes stale the distance tables that hold one tile, or whatever a door or an obstacle within a box bears on.
 void wend__live_mark_tables(Live* live, uint32_t tile);
+void wend__live_mark_tables_if_ground(Live* live, uint32_t tile);
 void wend__live_mark_tables_near(Live* live, wend_bounds box);
 
 // Makes stale the distance tables that the overlay's new filters need.

@@ -58,12 +58,21 @@ void wend__live_mark_tables(Live* live, uint32_t tile) {
     }
 }
 
+// A world keeps every empty tile that it ever added, and a restored one does not, so those must not count.
+void wend__live_mark_tables_if_ground(Live* live, uint32_t tile) {
+    if (tile != NO_INDEX && live->grid.tiles.items[tile].regions.count > 0) {
+        wend__live_mark_tables(live, tile);
+    }
+}
+
 // Marks every tile that the overlay may have made different from the base's.
 static void live_mark_changed_tables(Live* live, bool all) {
     for (uint32_t i = 0; i < live->notes.count; i++) {
         const TileNote* note = &live->notes.items[i];
-        if (all || note->own != NULL || note->stale || note->first_link_edge + note->landings != 0) {
+        if (note->rebaked || note->first_link_edge + note->landings != 0) {
             wend__live_mark_tables(live, i);
+        } else if (all) {
+            wend__live_mark_tables_if_ground(live, i);
         }
     }
 }
@@ -72,10 +81,7 @@ void wend__live_mark_tables_near(Live* live, wend_bounds box) {
     const wend_bounds near = bounds_grow(box, (MAX_LEDGE_RADII + 1) * live->grid.metrics.radius);
     const TileSpan span = navgrid_tiles_within(&live->grid, vec_from(near.min), vec_from(near.max));
     for (uint32_t place = 0; place < span.width * span.depth && live->tables.stale.count > 0; place++) {
-        const uint32_t index = navgrid_span_tile(&live->grid, span, place);
-        if (index != NO_INDEX) {
-            wend__live_mark_tables(live, index);
-        }
+        wend__live_mark_tables_if_ground(live, navgrid_span_tile(&live->grid, span, place));
     }
     for (uint32_t i = 0; i < live->link_edges.count && live->tables.stale.count > 0; i++) {
         const LinkEdge* edge = &live->link_edges.items[i];
@@ -261,6 +267,11 @@ bool wend__live_update_tables(Live* live, int64_t* credit) {
 bool wend__live_restore_tables(Live* live, const Live* lender) {
     wend__live_notice_filters(live);
     live_mark_changed_tables(live, false);
+    for (uint32_t i = 0; i < live->notes.count; i++) {
+        if (live->notes.items[i].own != NULL) {
+            wend__live_mark_tables(live, i);
+        }
+    }
     const Props* props = &live->overlay->props;
     for (uint32_t i = 0; i < props->items.count && navgrid_has_ledges(&live->grid); i++) {
         if (pool_in_use(&props->pool, i)) {

@@ -185,8 +185,9 @@ bool wend__live_replace_tile(Live* live, uint32_t index, Tile tile, Zones zones,
         note->own = swap.owns[i];
         note->own->tile = grid->tiles.items[swap.indices[i]];
         note->zones = note->own->zones;
-        wend__live_mark_tables(live, swap.indices[i]);
+        wend__live_mark_tables_if_ground(live, swap.indices[i]);
     }
+    wend__live_mark_tables(live, index);
     TileNote* note = &live->notes.items[index];
     if (rebaked && !note->rebaked) {
         live->rebaked.items[live->rebaked.count++] = index;

@@ -89,7 +89,8 @@ static inline uint32_t label_rank(const PathLabel* label, float estimate) {
 // reserved.
 static inline void astar_relax(const SearchState* astar, PathLabel label, const Portal* first, uint32_t parent) {
     wend_search* search = astar->search;
-    NodeSlot* slot = slot_find(search, first);
+    const uint8_t stretch = astar->rules.filter != 0 ? wend__label_stretch(&label, astar, first) : 0;
+    NodeSlot* slot = slot_find(search, first, stretch);
     const bool known = slot->stamp == search->stamp;
     if (known && search->nodes.items[slot->node].closed) {
         return;
@@ -116,9 +117,9 @@ static inline void astar_relax(const SearchState* astar, PathLabel label, const 
     } else if (search->nodes.items[slot->node].rank <= rank) {
         return;
     }
-    search->nodes.items[slot->node] =
-        (Node){label.funnel,    first, last,      label.entry.region, parent, rank, (float)label.cost_so_far,
-               label.past_door, false, label.gate};
+    search->nodes.items[slot->node] = (Node){
+        label.funnel, first,      last,   label.entry.region, parent, rank, (float)label.cost_so_far, label.past_door,
+        false,        label.gate, stretch};
     open_push(search, (OpenNode){rank, slot->node});
 }
 

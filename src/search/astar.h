@@ -39,6 +39,10 @@ void wend__astar_begin_overlay(SearchState* astar);
 // forbid the region that it comes to.
 bool wend__label_add_cost(PathLabel* label, const SearchState* astar, const Portal* portal);
 
+// On dear ground a long portal has a node for each stretch, since no one path is the best to all of it. This is the
+// stretch that a label is nearest to.
+uint8_t wend__label_stretch(const PathLabel* label, const SearchState* astar, const Portal* portal);
+
 // A*'s f value on a navgrid with an overlay, which allows for area costs and shortcuts.
 float wend__label_estimate(const PathLabel* label, const SearchState* astar);
 

@@ -5,6 +5,8 @@
 // How much further than the horizon a path is unpacked, in cells, so that it can end at a true corner.
 #define HORIZON_MARGIN 128.0
 
+#define LEAST_DEAR_CELLS 600.0
+
 enum {
     ENTRIES_PER_WORK = 900,
     HOPS_PER_WORK = 2,
@@ -27,6 +29,15 @@ Table* const* wend__search_find_tables(const wend_navgrid* grid, const Rules* ru
         return NULL;
     }
     return tables_if_whole(navgrid_tables(grid, *metric));
+}
+
+double wend__least_table_cost(const wend_navgrid* grid, const Rules* rules) {
+    float dearest = 1;
+    for (uint32_t i = 0; i < WEND_AREA_KINDS && rules->filter != 0; i++) {
+        const Filter* filter = &grid->live->overlay->filters.items[rules->filter - 1];
+        dearest = (filter->banned >> i & 1U) == 0 ? max_f(dearest, filter->costs[i]) : dearest;
+    }
+    return dearest > 1 ? LEAST_DEAR_CELLS * dearest : 0;
 }
 
 int64_t wend__query_work(const TableQuery* query) {
@@ -87,6 +98,9 @@ bool wend__search_try_tables(wend_search* search) {
         if (!search_query(search, metric, &astar->goal, &cost)) {
             return false;
         }
+    }
+    if (cost < wend__least_table_cost(grid, rules)) {
+        return true;
     }
     if (cost < INFINITY) {
         const bool may_cut = rules->horizon > 0 && !needs_doors && (grid->live == NULL || grid->live->stale.count == 0);

@@ -42,7 +42,7 @@ static bool circle_reach(Circle* circle, RegionRef ref) {
     if (!nodes_reserve(search, 1)) {
         return false;
     }
-    NodeSlot* slot = slot_find(search, key);
+    NodeSlot* slot = slot_find(search, key, 0);
     if (slot->stamp != search->stamp) {
         const Vec2 size = circle_clip_region(circle, ref).size;
         circle->weight += region_cost(circle->grid, &circle->rules, ref).banned ? 0 : size.x * size.z;

@@ -11,6 +11,7 @@
 
 enum {
     CROSSING_STEPS = 16,
+    STRETCH_CELLS = 6,
     MAX_ENCLOSED_REGIONS = 256,
 };
 
@@ -89,26 +90,35 @@ bool wend__label_add_cost(PathLabel* label, const SearchState* astar, const Port
     return label_enter(label, astar, before, after);
 }
 
+uint8_t wend__label_stretch(const PathLabel* label, const SearchState* astar, const Portal* portal) {
+    if (portal->is_link || region_cost(astar->grid, &astar->rules, label->region).cost == 1) {
+        return 0;
+    }
+    const CorridorStep step = corridor_step_through(astar->grid, label->region, portal);
+    return (uint8_t)(vec2_project(step.left, step.right, label->funnel.apex) * vec2_distance(step.left, step.right) /
+                     STRETCH_CELLS);
+}
+
 float wend__label_estimate(const PathLabel* label, const SearchState* astar) {
     const Funnel funnel = label->funnel;
     const CorridorStep* entry = &label->entry;
     const double cost = region_cost(astar->grid, &astar->rules, label->region).cost;
     const double plain = funnel_estimate(funnel, entry->left, entry->right, astar->goal.at);
-    if (region_ref_equal(label->region, astar->goal.region)) {
+    if (region_ref_equal(label->region, astar->goal.region) || (cost == 1 && astar->shortcut_count == 0)) {
         return (float)(label->cost_so_far + cost * plain);
     }
+    const Vec2 nearest = vec2_lerp(entry->left, entry->right, vec2_project(entry->left, entry->right, funnel.apex));
+    const double to_portal = funnel.distance + vec2_distance(funnel.apex, nearest);
     double least = plain;
     const Live* live = astar->grid->live;
     for (uint32_t i = 0; i < min_u(astar->shortcut_count, MAX_SHORTCUTS); i++) {
         const Vec2 start = live->link_edges.items[live->shortcuts[i]].from.at;
-        const double away = astar->shortcut_count <= MAX_SHORTCUTS ? vec2_distance(funnel.apex, start) : 0;
-        least = min_d(least, funnel.distance + away + astar->after_shortcut);
+        const double to_start = astar->shortcut_count <= MAX_SHORTCUTS
+                                    ? funnel_estimate(funnel, entry->left, entry->right, start)
+                                    : to_portal;
+        least = min_d(least, to_start + astar->after_shortcut);
     }
-    if (cost > 1) {
-        const Vec2 nearest = vec2_lerp(entry->left, entry->right, vec2_project(entry->left, entry->right, funnel.apex));
-        least += (cost - 1) * (funnel.distance + vec2_distance(funnel.apex, nearest));
-    }
-    return (float)(label->cost_so_far + least);
+    return (float)(label->cost_so_far + least + (cost - 1) * to_portal);
 }
 
 // The regions from which the goal can be reached, as far as they have been found.

@@ -4,7 +4,7 @@
 #include "search/state.h"
 
 // Under this cost, in cells, a path is quick to find, and the tables may be out by too large a share.
-#define LEAST_TABLE_DISTANCE 128.0
+#define LEAST_TABLE_DISTANCE 384.0
 
 // The distances from one start.
 typedef struct Ranging {
@@ -50,9 +50,10 @@ static bool ranging_run(const Ranging* ranging, Target* targets, uint32_t count)
     }
 
     const bool is_exact = tables != NULL && wend__query_is_exact(query);
+    const double least = max_d(LEAST_TABLE_DISTANCE, wend__least_table_cost(ranging->grid, &ranging->rules));
     for (uint32_t i = 0; i < count; i++) {
         const double cost = tables != NULL ? targets[i].cost : 0;
-        if (cost >= LEAST_TABLE_DISTANCE && (cost < INFINITY || is_exact)) {
+        if (cost >= least && (cost < INFINITY || is_exact)) {
             ranging->distances[targets[i].index] = (float)(cost * ranging->grid->cell);
         } else if (!ranging_by_path(ranging, &targets[i])) {
             return false;

@@ -36,13 +36,14 @@ static inline uint32_t open_pop(wend_search* search) {
     return best;
 }
 
-// The slot of a portal's node, or the free slot where it belongs. The portal's address is only the hash key, and cannot
-// affect the path.
-static inline NodeSlot* slot_find(const wend_search* search, const Portal* portal) {
+// The slot of the node for a stretch of a portal, or the free slot where it belongs. The portal's address is only the
+// hash key, and cannot affect the path.
+static inline NodeSlot* slot_find(const wend_search* search, const Portal* portal, uint8_t stretch) {
     const uint32_t mask = search->slots.capacity - 1;
-    for (uint32_t i = (uint32_t)(((uint64_t)(uintptr_t)portal * 0x9E3779B97F4A7C15U) >> 32U);; i++) {
+    for (uint32_t i = (uint32_t)((((uint64_t)(uintptr_t)portal + stretch) * 0x9E3779B97F4A7C15U) >> 32U);; i++) {
         NodeSlot* slot = &search->slots.items[i & mask];
-        if (slot->stamp != search->stamp || search->nodes.items[slot->node].portal == portal) {
+        if (slot->stamp != search->stamp ||
+            (search->nodes.items[slot->node].portal == portal && search->nodes.items[slot->node].stretch == stretch)) {
             return slot;
         }
     }
@@ -68,7 +69,8 @@ static inline bool nodes_reserve(wend_search* search, uint32_t more) {
     memset(search->slots.items, 0, ARRAY_BYTES(search->slots));
     search->stamp = 1;
     for (uint32_t i = 0; i < search->nodes.count; i++) {
-        *slot_find(search, search->nodes.items[i].portal) = (NodeSlot){search->stamp, i};
+        *slot_find(search, search->nodes.items[i].portal, search->nodes.items[i].stretch) =
+            (NodeSlot){search->stamp, i};
     }
     return true;
 }

@@ -17,7 +17,8 @@ typedef struct Node {
     uint32_t rank;     // of A*'s f value, the cost so far plus the heuristic: see label_rank
     float cost_so_far; // the cost up to the point from which the funnel counts its distance
     bool past_door, closed;
-    uint8_t gate; // as in PathLabel
+    uint8_t gate;    // as in PathLabel
+    uint8_t stretch; // of `portal`; see wend__label_stretch
 } Node;
 
 typedef struct OpenNode {
@@ -137,6 +138,10 @@ bool wend__corridor_follow(wend_search* search, const Portal* const* portals, ui
 // The tables that serve some rules from a start, and their metric. Null if A* must serve.
 Table* const* wend__search_find_tables(const wend_navgrid* grid, const Rules* rules, const Location* start,
                                        Metric* metric);
+
+// The least cost, in cells, at which the tables' errors are a small share. A node stands for up to 40 cells of a
+// portal, and a way round by it costs the more, the dearer the ground.
+double wend__least_table_cost(const wend_navgrid* grid, const Rules* rules);
 
 // What a query has cost so far, in the units of a world's budget.
 int64_t wend__query_work(const TableQuery* query);

@@ -120,6 +120,7 @@ static size_t fail_each_allocation(Scene* scene, const Castle* castle, Call call
 }
 
 static void every_allocation_may_fail(Scene* scene) {
+    scene->tables = WEND_TABLES_ALWAYS;
     Stage* stage = stage_start_with(scene, add_castle, castle_def(AMPLE_BUDGET));
     Castle castle = castle_populate(stage);
     size_t calls = 0;

@@ -89,6 +89,7 @@ static uint64_t ground_flow(void) {
     wend_level* level = make_level();
     wend_navgrid_def def = wend_navgrid_def_default();
     def.allocator = ledger_allocator(&ledger);
+    def.tables = WEND_TABLES_ALWAYS;
     wend_navgrid* baked = NULL;
     wend_navgrid_def part = def;
     part.places = &(wend_vec3){1.5F, 0, 2.5F};

@@ -25,6 +25,7 @@ static void site_bake(Site* site, float focus) {
     site->bounds = wend_level_get_info(site->level).bounds;
     wend_navgrid_def def = wend_navgrid_def_default();
     def.bounds = (wend_bounds){xyz(-focus, 0, -focus), xyz(focus, 0, focus)};
+    def.tables = WEND_TABLES_ALWAYS;
     assert_ok(wend_navgrid_bake(site->level, &def, &site->navgrids[0], &last_error));
     def.body = (wend_body){
         .radius = 0.55F, .height = 1.4F, .step = 0.3F, .slope = 35, .ground_tolerance = 0.05F, .drop = 1.8F};

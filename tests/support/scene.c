@@ -129,6 +129,7 @@ void scene_bake(Scene* scene) {
     wend_navgrid_def def = wend_navgrid_def_default();
     def.body = scene->body;
     def.cell = scene->cell;
+    def.tables = scene->tables;
     def.allocator = ledger_allocator(&scene->ledger);
     assert_ok(wend_navgrid_bake(scene->level, &def, &scene->navgrid, &last_error));
     assert_ok(wend_search_create(&def.allocator, &scene->search, &last_error));

@@ -15,7 +15,8 @@ typedef struct Scene {
     Pose pose;
     uint64_t seed; // differs between poses
     wend_body body;
-    float cell;    // 0 for the default
+    float cell; // 0 for the default
+    wend_tables tables;
     Ledger ledger; // of the level, the navgrid, the search and the world
     uint32_t shape_count;
     wend_level* level;

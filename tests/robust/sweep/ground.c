@@ -124,6 +124,11 @@ void sweep_navgrids(void** state) {
     SWEEP(wend_search_random_in_circle, NEED(fixture.search), NEED(live), point(3, 0, 3), number(2), MAY_HANDLE(filter),
           NEED(&seed), NEED(&place))
     SWEEP(wend_search_create, MAY((wend_allocator[]){some_allocator()}), MADE(search))
+    float metres = 0;
+    SWEEP(wend_search_distance, NEED(fixture.search), NEED(live), point(3, 0, 3), point(5, 0, 3), path_options(),
+          NEED(&metres))
+    SWEEP(wend_search_distances, NEED(fixture.search), NEED(live), point(3, 0, 3), NEED((wend_vec3[]){point(5, 0, 3)}),
+          1, path_options(), NEED(&metres))
     SWEEP(wend_search_path, NEED(fixture.search), NEED(live), point(3, 0, 3), point(5, 0, 3), path_options(),
           NEED(&path))
     assert_swept_clean();
