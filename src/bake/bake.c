@@ -1,5 +1,4 @@
 // Baking a whole level: its tiles, in batches over the engine's threads, and then the portals and the parts.
-#include "bake/estimate.h"
 #include "bake/field.h"
 #include "base/error.h"
 #include "base/jobs.h"

@@ -1,9 +1,20 @@
 // Cell groups: the cells of one storey in a small square, which the test of a shape or a rim can skip all at once.
 #include "bake/field.h"
 
+// Cells that are further apart in height than this go into different groups.
+static float field_storey(const Field* field) {
+    return (float)field->grid->metrics.headroom / 2;
+}
+
+static void cell_group_set(CellGroup* group, float low, float high, uint32_t walkable) {
+    group->low = low;
+    group->high = high;
+    group->walkable = walkable;
+}
+
 // The group of a square, from `first` on, that has room for a cell of some heights. Null if memory ran out.
 static CellGroup* cell_groups_find(Field* field, uint32_t first, uint32_t place, float low, float high) {
-    const float storey = (float)field->grid->metrics.headroom / 2;
+    const float storey = field_storey(field);
     for (uint32_t i = first; i < field->cell_groups.count; i++) {
         CellGroup* group = &field->cell_groups.items[i];
         if ((group->walkable >> place & 1U) == 0 && low <= group->high + storey && high >= group->low - storey) {
@@ -14,38 +25,50 @@ static CellGroup* cell_groups_find(Field* field, uint32_t first, uint32_t place,
         return NULL;
     }
     CellGroup* group = &field->cell_groups.items[field->cell_groups.count++];
-    group->low = low;
-    group->high = high;
-    group->walkable = 0;
+    cell_group_set(group, low, high, 0);
     return group;
 }
 
-// Groups the cells of the square whose first column is `columns`.
+// Groups the cells of the square whose first column is `columns`. The current group's heights and bits are kept in
+// locals until the next group is needed, since most squares have one group.
 static bool cell_groups_add_square(Field* field, const uint32_t* columns) {
     const Sample* samples = field->samples.items;
     const Cell* cells = field->cells.items;
     const uint32_t first = field->cell_groups.count;
-    CellGroup* group = NULL;
-    for (uint32_t place = 0; place < GROUP_CELLS * GROUP_CELLS; place++) {
-        for (uint32_t i = columns[place / GROUP_CELLS * (uint32_t)field->side + place % GROUP_CELLS]; i != NO_INDEX;
-             i = samples[i].next) {
-            if (cells[i].state != CELL_WALKABLE) {
-                continue;
-            }
-            const float low = min_f(cells[i].min - cells[i].down, cells[i].low);
-            const float high = max_f(cells[i].max + cells[i].up, cells[i].high);
-            if (group == NULL || low < group->low || high > group->high || (group->walkable >> place) != 0) {
-                group = cell_groups_find(field, first, place, low, high);
-                if (group == NULL) {
-                    return false;
+    const ptrdiff_t side = field->side;
+    const float storey = field_storey(field);
+    CellGroup none;
+    CellGroup* group = &none;
+    float group_low = INFINITY;
+    float group_high = -INFINITY;
+    uint32_t walkable = 0;
+    for (uint32_t row = 0; row < GROUP_CELLS * GROUP_CELLS; row += GROUP_CELLS, columns += side) {
+        for (uint32_t x = 0; x < GROUP_CELLS; x++) {
+            const uint32_t place = row + x;
+            for (uint32_t i = columns[x]; i != NO_INDEX; i = samples[i].next) {
+                if (cells[i].state != CELL_WALKABLE) {
+                    continue;
                 }
-                group->low = min_f(group->low, low);
-                group->high = max_f(group->high, high);
+                const float low = min_f(cells[i].min - cells[i].down, cells[i].low);
+                const float high = max_f(cells[i].max + cells[i].up, cells[i].high);
+                if (low > group_high + storey || high < group_low - storey || (walkable >> place) != 0) {
+                    cell_group_set(group, group_low, group_high, walkable);
+                    group = cell_groups_find(field, first, place, low, high);
+                    if (group == NULL) {
+                        return false;
+                    }
+                    group_low = group->low;
+                    group_high = group->high;
+                    walkable = group->walkable;
+                }
+                group_low = min_f(group_low, low);
+                group_high = max_f(group_high, high);
+                walkable |= 1U << place;
+                group->cells[place] = i;
             }
-            group->walkable |= 1U << place;
-            group->cells[place] = i;
         }
     }
+    cell_group_set(group, group_low, group_high, walkable);
     return true;
 }
 

@@ -37,42 +37,62 @@ static void barrier_add_plane(Barrier* barrier, Vec normal) {
     barrier->planes[barrier->plane_count++] = (BoundingPlane){normal, offset};
 }
 
-static void barrier_find_planes(Barrier* barrier) {
+static void barrier_find_faces(Barrier* barrier) {
     const Shape* shape = &barrier->shape;
     for (uint32_t i = 0; i < min_u(shape->face_count, BARRIER_PLANES); i++) {
         barrier_add_plane(barrier, shape->faces[i].normal);
     }
     if (shape->face_count == 0) {
         const Vec normal = shape_triangle_normal(shape);
-        barrier_add_plane(barrier, normal);
-        barrier_add_plane(barrier, vec_scale(normal, -1));
-        for (uint32_t i = 0; i < 3; i++) {
-            const Vec edge = vec_sub(shape_point(shape, (i + 1) % 3), shape_point(shape, i));
-            barrier_add_plane(barrier, vec_unit(vec_cross(edge, normal)));
-        }
+        barrier_add_plane(barrier, vec_scale(normal, normal.y < 0 ? -1 : 1));
+        barrier_add_plane(barrier, vec_scale(normal, normal.y < 0 ? 1 : -1));
     }
 }
 
-// Whether a box, given by its centre and half its size, is the radius outside one of the planes.
-static bool barrier_misses_box(const Barrier* barrier, Vec center, Vec half) {
-    for (uint32_t i = 0; i < barrier->plane_count; i++) {
+// Adds the planes through a triangle's edges. Most triangles of the ground are settled by their face, and need none.
+static void barrier_find_edges(Barrier* barrier) {
+    const Shape* shape = &barrier->shape;
+    const Vec normal = shape_triangle_normal(shape);
+    for (uint32_t i = 0; i < 3; i++) {
+        const Vec edge = vec_sub(shape_point(shape, (i + 1) % 3), shape_point(shape, i));
+        barrier_add_plane(barrier, vec_unit(vec_cross(edge, normal)));
+    }
+}
+
+// One bit for each cell of a group in which a linear function is negative, given its value in the first cell.
+static uint32_t group_cells_below_zero(double first, Vec2 rate) {
+    uint32_t cells = 0;
+    for (uint32_t z = 0; z < GROUP_CELLS; z++) {
+        for (uint32_t x = 0; x < GROUP_CELLS; x++) {
+            cells |= (uint32_t)(first + rate.z * z < -rate.x * x) << (z * GROUP_CELLS + x);
+        }
+    }
+    return cells;
+}
+
+// The wanted cells of the walk's group that are not the radius outside any plane, at the heights of the whole group.
+static uint32_t barrier_sift_group(const Field* field, Barrier* barrier, const CellGroupWalk* walk) {
+    const wend_navgrid* grid = field->grid;
+    const Vec2 corner = vec2_scale(vec2_add_scaled(field->origin, cell_group_cell_corner(walk, 1), 1), grid->cell);
+    const Range axis = {walk->group->low + grid->metrics.axis_low, walk->group->high + grid->metrics.axis_high};
+    uint32_t cells = walk->cells;
+    for (uint32_t i = 0; i < barrier->plane_count && cells != 0; i++) {
         const Vec normal = barrier->planes[i].normal;
-        const double extent = fabs(normal.x) * half.x + fabs(normal.y) * half.y + fabs(normal.z) * half.z;
-        if (vec_dot(normal, center) - extent - barrier->planes[i].offset >= barrier->radius) {
-            return true;
+        const Vec2 rate = vec2_scale(vec2_xz(normal), grid->cell);
+        const double fall = min_d(rate.x, 0) + min_d(rate.z, 0); // over one cell
+        const double spare = vec2_dot(vec2_xz(normal), corner) + normal.y * (normal.y > 0 ? axis.low : axis.high) -
+                             barrier->planes[i].offset - barrier->radius + fall;
+        if (spare + (GROUP_CELLS - 1) * fall >= 0) {
+            return 0;
+        }
+        if (spare + (GROUP_CELLS - 1) * (rate.x + rate.z - fall) >= 0) {
+            cells &= group_cells_below_zero(spare, rate);
+        }
+        if (i == 1 && barrier->plane_count == 2 && barrier->shape.face_count == 0 && cells != 0) {
+            barrier_find_edges(barrier);
         }
     }
-    return false;
-}
-
-// Whether the capsules of feet at some heights, over a square of cells, are the radius outside one of the planes.
-static bool barrier_misses_square(const Field* field, const Barrier* barrier, Vec2 first, double cells, Range feet) {
-    const BodyMetrics* metrics = &field->grid->metrics;
-    const Range axis = {feet.low + metrics->axis_low, feet.high + metrics->axis_high};
-    const double half = cells / 2 * field->grid->cell;
-    const Vec2 middle = {field->origin.x + first.x + cells / 2, field->origin.z + first.z + cells / 2};
-    return barrier_misses_box(barrier, navgrid_position(field->grid, middle, (axis.low + axis.high) / 2),
-                              (Vec){half, (axis.high - axis.low) / 2, half});
+    return cells;
 }
 
 // The two ends of the capsule's axis over a point of a cell whose first corner is `first`.
@@ -202,13 +222,9 @@ static bool shape_prove_clear(Field* field, ShapeRef ref, bool raised) {
                          vec2_sub((Vec2){bounds.max.x * scale, bounds.max.z * scale}, field->origin), field->radius);
     for (CellGroupWalk walk = cell_group_walk(field, cells, barrier.feet); cell_group_next(&walk);) {
         if (barrier.plane_count == 0) {
-            barrier_find_planes(&barrier);
+            barrier_find_faces(&barrier);
         }
-        const Range feet = {walk.group->low, walk.group->high};
-        if (barrier_misses_square(field, &barrier, cell_group_cell_corner(&walk, 1), GROUP_CELLS, feet)) {
-            continue;
-        }
-        for (uint32_t bits = walk.cells; bits != 0; bits &= bits - 1) {
+        for (uint32_t bits = barrier_sift_group(field, &barrier, &walk); bits != 0; bits &= bits - 1) {
             Cell* cell = cell_group_cell(&walk, bits);
             const Proof proof = cell_prove_clear(field, cell, cell_group_cell_corner(&walk, bits), &barrier);
             if (proof == PROOF_BLOCKED) {

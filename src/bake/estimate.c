@@ -1,6 +1,6 @@
 // A shape costs the tiles that it covers, seen from above, and those that its outline passes through. Empty space costs
 // a bake little, and so does open level ground, which needs no cells.
-#include "bake/estimate.h"
+#include "bake/field.h"
 
 #include "level/shape.h"
 

@@ -375,6 +375,10 @@ wend_status wend__layer_store(Field* field);
 // WEND_ERROR_MEMORY, or with WEND_ERROR_LIMIT if the tile is too intricate to store.
 wend_status wend__field_bake_tile(Field* field, int32_t x, int32_t z, Tile* tile);
 
+// About how many tiles of ground the level has within a navgrid's span, so that a small file cannot start an enormous
+// bake unasked. Each storey counts.
+double wend__estimate_tiles(const wend_navgrid* grid);
+
 // Null if memory ran out.
 Field* wend__field_create(const wend_navgrid* grid);
 void wend__field_destroy(Field* field);

@@ -148,8 +148,8 @@ static bool sample_bridge(Field* field, const Sample* from, Direction direction)
 }
 
 // The usual case: the next column has a sample on the same surface.
-static inline void sample_connect_quickly(Field* field, uint32_t index, Direction direction, uint32_t next) {
-    Sample* samples = field->samples.items;
+static inline void sample_connect_quickly(Field* field, Sample* samples, uint32_t index, Direction direction,
+                                          uint32_t next) {
     const Direction back = direction_turn(direction, 2);
     while (next != NO_INDEX && samples[next].surface != samples[index].surface) {
         next = samples[next].next;
@@ -162,16 +162,26 @@ static inline void sample_connect_quickly(Field* field, uint32_t index, Directio
     }
 }
 
+static void samples_connect_all(Field* field) {
+    Sample* samples = field->samples.items;
+    const uint32_t count = field->samples.count;
+    const int32_t side = field->side;
+    for (uint32_t i = 0; i < count; i++) {
+        const int32_t x = samples[i].x;
+        const int32_t z = samples[i].z;
+        const uint32_t* column = &field->columns[z * side + x];
+        if (x + 1 < side && column[1] != NO_INDEX) {
+            sample_connect_quickly(field, samples, i, EAST, column[1]);
+        }
+        if (z + 1 < side && column[side] != NO_INDEX) {
+            sample_connect_quickly(field, samples, i, SOUTH, column[side]);
+        }
+    }
+}
+
 bool wend__field_connect_samples(Field* field) {
     field->has_risers = false;
-    const int32_t last = field->side - 1;
-    for (uint32_t i = 0; i < field->samples.count; i++) {
-        const Sample* sample = &field->samples.items[i];
-        sample_connect_quickly(field, i, EAST,
-                               sample->x < last ? field_column(field, sample->x + 1, sample->z) : NO_INDEX);
-        sample_connect_quickly(field, i, SOUTH,
-                               sample->z < last ? field_column(field, sample->x, sample->z + 1) : NO_INDEX);
-    }
+    samples_connect_all(field);
     // The samples that this adds are visited too, for wide faces and for where two cracks cross.
     for (uint32_t i = 0; i < field->samples.count; i++) {
         const uint32_t* neighbours = field->samples.items[i].neighbours;
