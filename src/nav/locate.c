@@ -325,9 +325,17 @@ bool wend__navgrid_locate_beside(const wend_navgrid* grid, Vec point, double rea
     if (navgrid_locate(grid, nearest, reach, location)) {
         return true;
     }
+    if (grid->live == NULL) {
+        return false;
+    }
     // An obstacle that lies just above the point hides every place from it.
     nearest.through_obstacles = true;
-    return grid->live != NULL && navgrid_locate(grid, nearest, reach, location);
+    if (navgrid_locate(grid, nearest, reach, location)) {
+        return true;
+    }
+    // A point of the navgrid may lie a little under the level's faces, which then hide every other place from it.
+    nearest.point = vec_raise(point, grid->metrics.step);
+    return navgrid_locate(grid, nearest, reach, location);
 }
 
 static bool navgrid_locate_far(const wend_navgrid* grid, Vec point, uint32_t part, uint32_t filter,

@@ -74,13 +74,15 @@ static void agent_judge_path(const wend_world* world, Agent* agent, const Locati
     }
 }
 
-// Finds the ground beside the furniture that some feet stand on, in the part that a goal lies in.
-static bool furniture_find_way_down(const wend_navgrid* grid, Vec feet, const Request* request, Location* ground) {
+// Finds the ground beside the furniture that some feet stand on, in the part that a goal lies in. Feet that are off
+// the navgrid belong to no part, so they may step down from the rim of a part of any size.
+static bool furniture_find_way_down(const wend_navgrid* grid, Vec feet, bool on_grid, const Request* request,
+                                    Location* ground) {
     const BodyMetrics* metrics = &grid->metrics;
     const uint32_t part = region_merged_part(grid, request->to.region);
     if (part_may_lead_to(grid, region_merged_part(grid, request->from.region), request->to.region) ||
-        wend__navgrid_part_area(grid, navgrid_region(grid, request->from.region)->part) >
-            FURNITURE_AREA * metrics->radius * metrics->radius ||
+        (on_grid && wend__navgrid_part_area(grid, navgrid_region(grid, request->from.region)->part) >
+                        FURNITURE_AREA * metrics->radius * metrics->radius) ||
         !wend__navgrid_locate_anywhere(grid, feet, part, ground)) {
         return false;
     }
@@ -95,7 +97,7 @@ static bool furniture_find_way_down(const wend_navgrid* grid, Vec feet, const Re
 static void agent_choose_start(const wend_navgrid* grid, const Agent* agent, Request* request, JoinPlan* plan) {
     const Vec feet = agent->mover.feet;
     Location ground;
-    if (furniture_find_way_down(grid, feet, request, &ground)) {
+    if (furniture_find_way_down(grid, feet, plan->on_grid, request, &ground)) {
         request->from = ground;
         plan->on_grid = false;
     }

@@ -110,7 +110,10 @@ static Doubt doubt_pursuit(Game* game, const Actor* actor) {
         return (Doubt){"restless-pursuit", "does not come to rest, though its target stands still"};
     }
     const Goal goal = goal_of(game, actor);
-    const double gap = distance(actor->now.position, goal.at);
+    // A follower's place is on the ground, also under a leader that was paused in the air.
+    const bool is_under = actor->now.activity == WEND_ACTIVITY_FOLLOWING && target != NULL &&
+                          target->now.activity == WEND_ACTIVITY_PAUSED && !target->now.grounded;
+    const double gap = (is_under ? distance_in_plan : distance)(actor->now.position, goal.at);
     if (actor->now.activity == WEND_ACTIVITY_FLEEING) {
         return gap > intent->range - 0.1 ? no_doubt : doubt_blockage(game, actor, (Goal){.is_unknown = true});
     }
