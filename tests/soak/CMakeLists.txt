@@ -10,8 +10,8 @@ function(add_soak name)
     set_tests_properties(soak-${name} PROPERTIES ENVIRONMENT "WEND_DATA=${WEND_DATA}" TIMEOUT 300 SKIP_RETURN_CODE 77)
 endfunction()
 
-add_soak(generated --levels castle,village,ditch --seeds 7-12)
-add_soak(samples --levels nav_test,dungeon,old-start --seeds 13-24)
+add_soak(generated --levels castle,village,ditch --seeds 1-6)
+add_soak(samples --levels nav_test,dungeon,old-start --seeds 1-12)
 
 # Each script once showed a fault.
 file(GLOB scripts CONFIGURE_DEPENDS scripts/*.ops)

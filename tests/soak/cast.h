@@ -51,6 +51,7 @@ typedef struct Cast {
     const Site* site;
     wend_world* world;
     uint32_t body_count;
+    bool limits_avoidance; // to a point of interest
     wend_entity entities[ENTITIES];
     Intent intents[ENTITIES];
     wend_route routes[ROUTES];

@@ -2,7 +2,7 @@
 
 #include "soak/judges/judges.h"
 
-static const Judge* const judges[] = {&place_judge, &motion_judge, &event_judge, &progress_judge, NULL};
+static const Judge* const judges[] = {&place_judge, &motion_judge, &event_judge, &body_judge, &progress_judge, NULL};
 
 const char* activity_name(wend_activity activity) {
     static const char* const names[] = {"free",   "walking",  "waiting", "joining", "finished", "blocked",  "searching",

@@ -2,16 +2,24 @@
 // it has the same kind of fault.
 #include "soak/trial.h"
 
+#include <time.h>
+
+enum {
+    SHRINK_SECONDS = 40 // after which the best script so far will do
+};
+
 typedef struct Shrinker {
     Trial* trial;
     Script best;
     Verdict verdict;
+    time_t deadline;
 } Shrinker;
 
 // Plays the trial's script, and makes it the best if it has the fault.
 static bool attempt(Shrinker* shrinker) {
     Trial* trial = shrinker->trial;
-    if (!trial_replay(trial) || strcmp(trial->verdict.kind, shrinker->verdict.kind) != 0) {
+    if (time(NULL) > shrinker->deadline || !trial_replay(trial) ||
+        strcmp(trial->verdict.kind, shrinker->verdict.kind) != 0) {
         return false;
     }
     shrinker->best = trial->script;
@@ -70,7 +78,7 @@ void trial_shrink(Trial* trial) {
     const uint32_t narration = trial->narration;
     trial->narration = 0;
     trial->is_muted = true;
-    Shrinker shrinker = {trial, trial->script, trial->verdict};
+    Shrinker shrinker = {trial, trial->script, trial->verdict, time(NULL) + SHRINK_SECONDS};
     for (uint32_t before = MOST_OPS + 1; shrinker.best.count < before;) {
         before = shrinker.best.count;
         for (uint32_t who = 1; who < ENTITIES; who++) {

@@ -41,6 +41,8 @@ static void hear(Game* game, Actor* actor, const wend_event* event) {
         alternate(game, actor, &actor->on_link, event->kind);
     } else if (event->kind & (WEND_EVENT_SCHEDULE | WEND_EVENT_LOST)) {
         actor->at_stop = 0;
+    } else if (event->kind == WEND_EVENT_SQUEEZED) {
+        bodies_hear_squeeze(game, actor, event);
     }
 }
 

@@ -10,10 +10,12 @@ typedef struct Judge {
     void (*after_step)(Game* game, Actor* actor, double seconds);
 } Judge;
 
-extern const Judge place_judge, motion_judge, event_judge, progress_judge;
+extern const Judge place_judge, motion_judge, event_judge, body_judge, progress_judge;
 
 // Judges the order of the last step's events, and tells each actor what it has heard.
 void events_hear(Game* game);
+
+void bodies_hear_squeeze(Game* game, Actor* actor, const wend_event* event);
 
 // The game goes on in a world that is restored from a snapshot. The original stays as its twin for some steps, gets the
 // same calls, and must give the same bits.

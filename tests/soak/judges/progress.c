@@ -57,10 +57,11 @@ typedef struct Doubt {
 
 static const Doubt no_doubt = {0};
 
-static bool has_neighbour(const Game* game, const Actor* actor, bool (*counts)(const Actor* other)) {
+static bool has_neighbour(const Game* game, const Actor* actor,
+                          bool (*counts)(const Actor* other, const Actor* actor)) {
     for (const Actor* other = game->actors; other < game->actors + ENTITIES && actor->now.flags & WEND_AVOID; other++) {
         const double room = actor->now.body.radius + other->now.body.radius + ELBOW_ROOM;
-        if (other != actor && other->entity.id != 0 && counts(other) &&
+        if (other != actor && other->entity.id != 0 && counts(other, actor) &&
             distance(other->now.position, actor->now.position) < room) {
             return true;
         }
@@ -68,17 +69,20 @@ static bool has_neighbour(const Game* game, const Actor* actor, bool (*counts)(c
     return false;
 }
 
-static bool is_passing(const Actor* other) {
+static bool is_passing(const Actor* other, const Actor* actor) {
+    (void)actor;
     const wend_activity activity = other->now.activity;
     return other->still_seconds < REST_SECONDS &&
            (activity == WEND_ACTIVITY_WALKING || activity == WEND_ACTIVITY_JOINING || is_pursuing(&other->now));
 }
 
-static bool never_gives_way(const Actor* other) {
-    return is_player(&other->now);
+static bool never_gives_way(const Actor* other, const Actor* actor) {
+    const bool outranks = other->now.priority > actor->now.priority && other->still_seconds > 0;
+    return is_player(&other->now) || (other->now.flags & WEND_AVOID && outranks);
 }
 
-static bool takes_room(const Actor* other) {
+static bool takes_room(const Actor* other, const Actor* actor) {
+    (void)actor;
     return is_player(&other->now) || other->now.flags & WEND_AVOID;
 }
 

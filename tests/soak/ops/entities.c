@@ -137,6 +137,14 @@ static wend_status set_filter(Cast* cast, const Op* op) {
     return wend_entity_set_filter(cast->world, cast->entities[op->who], cast->filters[op->filter], &last_error);
 }
 
+static void draw_priority(Game* game, Op* op) {
+    op->count = one_in(game, 8) ? WEND_MAX_PRIORITY : any_below(game, 3);
+}
+
+static wend_status set_priority(Cast* cast, const Op* op) {
+    return wend_entity_set_priority(cast->world, cast->entities[op->who], op->count, &last_error);
+}
+
 const OpKind entity_ops[] = {
     {"npc", 2, FOR_ONE | PLACES, draw_npc, make_npc, NULL},
     {"resident", 1, FOR_ONE | PLACES, draw_resident, make_resident, NULL},
@@ -147,5 +155,6 @@ const OpKind entity_ops[] = {
     {"flags", 3, FOR_ONE | DISPLACES, draw_flags, set_flags, NULL},
     {"speed", 2, FOR_ONE, draw_speed, set_speed, NULL},
     {"filter", 1, FOR_ONE, draw_filter, set_filter, NULL},
+    {"priority", 3, FOR_ONE, draw_priority, set_priority, NULL},
     {0},
 };

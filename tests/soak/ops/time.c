@@ -76,6 +76,7 @@ static void draw_interest(Game* game, Op* op) {
 }
 
 static wend_status set_interest(Cast* cast, const Op* op) {
+    cast->limits_avoidance = op->metres > 0;
     return wend_world_set_interest(cast->world, &op->at, 1, op->metres, &last_error);
 }
 
