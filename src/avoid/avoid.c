@@ -77,7 +77,8 @@ static void pass_leave_legs(Decision* decision) {
     if (leg_stands(leg)) {
         agent_take_post(&agent, leg->end);
     }
-    if (pass_steer(decision, &agent)) {
+    // An NPC that is off the navgrid could not steer, and would only ask for the same legs again.
+    if (pass_steer(decision, &agent) && (decision->grid == NULL || decision_locate(decision))) {
         const ModeChange change = {decision->self->slot, true, agent.wanted, agent.avoid};
         decision->pass->ok &= ARRAY_PUSH(&world->allocator, world->avoidance.mode_changes, change);
     }

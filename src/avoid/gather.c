@@ -150,7 +150,7 @@ static bool gather_legs(const Gathering* gathering, Neighbour* neighbour, const 
         intent_set_place(intent, neighbour_xz(neighbour));
         return true;
     }
-    if (leg_is_invalid(leg) || leg->kind == LEG_APPROACH) {
+    if (leg_is_invalid(leg) || progress_is_off_grid(world, progress)) {
         neighbour->presence = PRESENCE_BUSY;
         return true;
     }

@@ -136,7 +136,10 @@ static bool steer_along(Steer* steer, const Leg* leg, double seconds) {
     // Twice a second, an NPC that is held up makes sure that the cause is other NPCs and not a wall.
     const bool stalled = leg_moves(leg) && agent->avoid.strain_seconds >= 0.5F && agent->avoid.side == SIDE_NONE &&
                          !agent->avoid.queues && agent_check_is_due(agent, seconds);
-    return !stalled || (agent->avoid.dodging && steer_sees(steer, leg->end));
+    // No wall is on the leg itself, though a raycast along it may graze one.
+    LegState state;
+    return !stalled || (agent->avoid.dodging && (steer_sees(steer, leg->end) ||
+                                                 wend__agent_is_on_leg(steer->cursor.world, agent, true, &state)));
 }
 
 // Ends the NPC's leg, and returns the next.

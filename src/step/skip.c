@@ -10,12 +10,6 @@ static bool progress_keeps_time(const wend_world* world, const Progress* progres
     return progress->track != NO_INDEX && !track_is_errand(progress_root(world, progress));
 }
 
-// Whether an entity has yet to finish its approach to the navgrid, which is the second leg of a join.
-static bool progress_is_off_grid(const wend_world* world, const Progress* progress) {
-    const Course* course = &world_track(world, progress->track)->course;
-    return progress->leg <= 1 && course->legs.count > 1 && course->legs.items[1].kind == LEG_APPROACH;
-}
-
 static bool walker_keeps_time(const wend_world* world, const Agent* agent) {
     return !agent->interrupts.paused && agent->mode == MODE_ON_LEGS && !agent_is_blocked(agent) &&
            progress_keeps_time(world, &agent->progress) && !progress_is_off_grid(world, &agent->progress) &&

@@ -84,4 +84,10 @@ static inline wend_ticks world_hour_ticks(const wend_world* world, double hour) 
     return (wend_ticks)(hour / 24 * (double)world->day + 0.5) % world->day;
 }
 
+// Whether an entity has yet to finish its approach to the navgrid, which is the second leg of a join.
+static inline bool progress_is_off_grid(const wend_world* world, const Progress* progress) {
+    const Course* course = &world_track(world, progress->track)->course;
+    return progress->leg <= 1 && course->legs.count > 1 && course->legs.items[1].kind == LEG_APPROACH;
+}
+
 #endif
