@@ -194,7 +194,7 @@ static void watch_actor(Game* game, const Actor* actor, Watch* watch) {
     if (watch->has_walk) {
         convict(game, actor, doubt.kind, "%s", doubt.words);
     }
-    watch->deadline += time_for_walk(game, actor);
+    watch->deadline += time_for_walk(game, actor) + REST_SECONDS + 0.5; // rest shows only some time after the walk
     watch->has_walk = true;
 }
 
