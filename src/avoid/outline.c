@@ -140,13 +140,27 @@ static OutlineWalk outline_follow(const Discs* discs, const Location* start, con
     return walk;
 }
 
+// A point a little way into the wall that a walk has met. That is straight on from the last body, unless the body is
+// itself beyond the navgrid's rim, as a thin one may be. Then it is the way that the walk was going.
+static Vec outline_wall_end(const Discs* discs, const OutlineWalk* walk, double sign) {
+    const double stride = PROBE_STRIDE * discs->grid->metrics.radius;
+    const Vec at = walk->at.position;
+    const Vec outward = vec_unit(vec_sub(at, walk->passed[walk->passed_count - 1]->centre));
+    const Vec beyond = vec_add_scaled(at, outward, stride);
+    const Location reached = wend__nav_raycast(discs->grid, &discs->rules, &walk->at, vec2_xz(beyond));
+    if (vec2_distance(vec2_xz(reached.position), vec2_xz(beyond)) > 0.01 * stride) {
+        return beyond;
+    }
+    const Vec2 onward = vec2_scale(vec2_left(vec2_xz(outward)), -sign);
+    return vec_add_scaled(at, (Vec){onward.x, 0, onward.z}, stride);
+}
+
 // The line from where one walk met a wall, through the bodies, to where the other did. It reaches a little into each.
-static Fence outline_plug(const OutlineWalk* walks, double overshoot, uint32_t tag) {
+static Fence outline_plug(const Discs* discs, const OutlineWalk* walks, uint32_t tag) {
     Fence plug = {.tag = tag};
     for (uint32_t side = 0; side < 2; side++) {
         const OutlineWalk* walk = &walks[side];
-        const Vec last = walk->passed[walk->passed_count - 1]->centre;
-        const Vec end = vec_add_scaled(walk->at.position, vec_unit(vec_sub(walk->at.position, last)), overshoot);
+        const Vec end = outline_wall_end(discs, walk, side == 0 ? 1 : -1);
         for (uint32_t i = side; i <= walk->passed_count; i++) {
             const uint32_t index = side == 0 ? walk->passed_count - i : i;
             plug.points[plug.count++] = vec_round(index < walk->passed_count ? walk->passed[index]->centre : end);
@@ -201,7 +215,7 @@ WaySurvey wend__way_survey(const wend_world* world, const Neighbourhood* neighbo
     const OutlineWalk walks[] = {outline_follow(&discs, &at, disc, target, 1),
                                  outline_follow(&discs, &at, disc, target, -1)};
     if (!walks[0].is_round && !walks[1].is_round) {
-        return (WaySurvey){.passage = PASSAGE_PLUGGED, .plug = outline_plug(walks, stride, tag)};
+        return (WaySurvey){.passage = PASSAGE_PLUGGED, .plug = outline_plug(&discs, walks, tag)};
     }
     const bool left = walks[0].is_round && (!walks[1].is_round || walks[0].strides <= walks[1].strides);
     return (WaySurvey){.passage = PASSAGE_ROUND, .side = left ? SIDE_LEFT : SIDE_RIGHT};

@@ -7,7 +7,8 @@
 #include "avoid/pass.h"
 #include "base/sort.h"
 
-// An NPC follows an outline at this many times the sum of the radii, and for this many seconds without headway.
+// An NPC follows an outline at this many times the sum of the radii. After this many seconds without
+// headway, or as soon as it is brought to a stand, it surveys the outline again.
 #define OUTLINE_SHARE 1.03
 #define OUTLINE_SECONDS 15.0
 
@@ -53,14 +54,19 @@ static bool decision_follow_outline(Decision* decision) {
 void wend__get_past_fixed(Decision* decision) {
     wend_world* world = decision->pass->world;
     AvoidState* avoid = &decision->agent->avoid;
-    if (avoid->side != SIDE_NONE && (avoid->strain_seconds > OUTLINE_SECONDS || !decision_follow_outline(decision))) {
+    if (avoid->side != SIDE_NONE && !decision_follow_outline(decision)) {
         avoid->side = SIDE_NONE;
     }
-    if (avoid->side != SIDE_NONE || avoid->strain_seconds < STALL_SECONDS || decision->grid == NULL ||
+    // The side was chosen from another place, and perhaps for another leg.
+    const double speed = vec2_length((Vec2){decision->self->velocity_x, decision->self->velocity_z});
+    const bool trusts_side =
+        avoid->side != SIDE_NONE && avoid->strain_seconds < OUTLINE_SECONDS && speed > 0.1 * decision->preference.speed;
+    if (trusts_side || avoid->strain_seconds < STALL_SECONDS || decision->grid == NULL ||
         !agent_check_is_due(decision->agent, decision->pass->seconds)) {
         return;
     }
-    bool may_be_plugged = world->avoidance.plugs.count > 0 || decision_claim(decision) != NULL;
+    bool may_be_plugged =
+        avoid->side != SIDE_NONE || world->avoidance.plugs.count > 0 || decision_claim(decision) != NULL;
     for (uint32_t i = 0; i < decision->nearby.count; i++) {
         may_be_plugged |= neighbour_is_fixed(decision->nearby.items[i], decision->self->priority);
     }

@@ -46,7 +46,8 @@ static void pursuit_clear_trail(const PursuitUpdate* update, TrailEnd end) {
 static void pursuit_report_blocked(const PursuitUpdate* update) {
     const Pursuit* pursuit = update->pursuit;
     Agent* agent = update->agent;
-    if (pursuit->end == TRAIL_SHORT && pursuit->trail_count == 0 && !agent->blockage.reported) {
+    const bool is_at_end = pursuit->trail_count == 0 || agent->avoid.queues; // or as near as others let it come
+    if (pursuit->end == TRAIL_SHORT && is_at_end && !agent->blockage.reported) {
         pursuit_raise_event(update, WEND_EVENT_BLOCKED);
         agent->blockage.reported = true;
         agent->blockage.reroute_pending = false;
