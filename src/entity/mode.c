@@ -4,6 +4,9 @@
 
 #include "world/tracks.h"
 
+// An NPC counts as held up by others for this long after it last dodged one, which may have sent it behind a wall.
+#define HELD_UP_SECONDS 0.4F
+
 Agent wend__entity_copy(const wend_world* world, uint32_t slot) {
     if (entity_group(world, slot) != GROUP_FAST) {
         return *entity_agent(world, slot);
@@ -80,7 +83,7 @@ static void avoid_state_interrupt(AvoidState* avoid, bool stands) {
     if (stands) {
         *avoid = avoid->posted ? (AvoidState){.post = avoid->post, .heading = avoid->heading, .posted = true}
                                : (AvoidState){0};
-    } else if (avoid->jam_seconds > 0 && avoid->clear_seconds == 0) {
+    } else if (avoid->jam_seconds > 0 && avoid->clear_seconds < HELD_UP_SECONDS) {
         *avoid = (AvoidState){
             .jam_seconds = avoid->jam_seconds, .strain_seconds = avoid->strain_seconds, .since = avoid->since};
     } else {
