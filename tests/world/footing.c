@@ -197,11 +197,11 @@ static void a_step_of_no_time_does_not_end_a_jump(Scene* scene) {
 
 // The rail touches only the capsule, far above the feet.
 static void a_body_falls_when_a_side_of_its_crease_is_taken_away(Scene* scene) {
-    const double gap = draw(scene, 0.56, 0.58);
+    const double gap = draw(scene, 0.575, 0.585);
     add_floor(scene, 8, 8);
     add_block(scene, xyz(-3, 0, -4), xyz(0, 5, 4));
     scene_start(scene);
-    Prop rail = {.foot = xyz(gap, 1.9, 0), .size = xyz(0, 0.1, 4), .form = PROP_PANEL, .solid = true};
+    Prop rail = {.foot = xyz(gap, 1.98, 0), .size = xyz(0, 0.02, 4), .form = PROP_PANEL, .solid = true};
     assert_ok(prop_make_crate(scene, &rail));
     const wend_entity player = spawn_free(scene, 0, at(scene, 0.31, 3, 0), xyz(0, 0, 0));
     run(scene, 2, NULL);
@@ -236,7 +236,7 @@ static void a_jump_from_under_the_foot_of_a_rock_never_ends_in_the_level(Scene* 
         assert_true(stance_is_covered((Stance){scene->level, scene->body, runner.state.position}));
         hold(scene, &runner, xyz(draw(scene, 0, 4), i * draw(scene, 0, 1), draw(scene, -3, 3)), 1);
         const wend_vec3 feet = rest(scene, &runner);
-        const bool is_on_shelf = fabs(feet.y - 2) < 0.01 && fabs(feet.z) < 0.81;
+        const bool is_on_shelf = fabsf(feet.y - 2) < 0.01 && fabsf(feet.z) < 0.81;
         assert_true(is_on_shelf || feet.y > 2 + feet.x / run - scene->body.step);
         assert_true(feet.y > -0.002);
         runner_end(&runner);
