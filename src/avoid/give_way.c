@@ -235,6 +235,7 @@ typedef struct Front {
 
 static Front decision_front(const Decision* decision, Vec2 way, double touch_share) {
     Front front = {0};
+    bool is_head_on = false;
     for (uint32_t i = 0; i < decision->nearby.count; i++) {
         const Neighbour* other = decision->nearby.items[i];
         const Intent* intent = pass_intent(decision->pass, other);
@@ -254,9 +255,12 @@ static Front decision_front(const Decision* decision, Vec2 way, double touch_sha
                 !decision_ignores(decision, other)) {
                 front.touched = other;
                 front.opposes = intent->gives_way;
+                is_head_on = !other->stands && vec2_dot(push, way) < 0 && !decision_goes_with(decision, other);
             }
         }
     }
+    // Waiting behind a crowd would never end if what holds the NPC up is bound for somewhere else.
+    front.is_queue &= !is_head_on || decision->agent->avoid.strain_seconds < OPEN_INSIST_SECONDS;
     return front;
 }
 
