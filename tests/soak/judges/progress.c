@@ -76,6 +76,12 @@ static bool is_passing(const Actor* other, const Actor* actor) {
            (activity == WEND_ACTIVITY_WALKING || activity == WEND_ACTIVITY_JOINING || is_pursuing(&other->now));
 }
 
+static bool is_doing_laps(const Actor* other, const Actor* actor) {
+    (void)actor;
+    return other->now.flags & WEND_AVOID && other->now.activity == WEND_ACTIVITY_WALKING && other->still_seconds == 0 &&
+           other->arrivals > 4;
+}
+
 static bool never_gives_way(const Actor* other, const Actor* actor) {
     const bool outranks = other->now.priority > actor->now.priority && other->still_seconds > 0;
     return is_player(&other->now) || (other->now.flags & WEND_AVOID && outranks);
@@ -110,7 +116,8 @@ static Doubt doubt_pursuit(Game* game, const Actor* actor) {
     if (target != NULL && (target->still_seconds == 0 || has_fallen(game, target))) {
         return no_doubt;
     }
-    if (actor->still_seconds < REST_SECONDS) {
+    // Its place may be on another NPC's route, and it must then step aside on every lap.
+    if (actor->still_seconds < REST_SECONDS && !has_neighbour(game, actor, is_doing_laps)) {
         return (Doubt){"restless-pursuit", "does not come to rest, though its target stands still"};
     }
     const Goal goal = goal_of(game, actor);
