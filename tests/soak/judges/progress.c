@@ -183,7 +183,8 @@ typedef struct Watch {
     bool settled;
     uint32_t arrivals_before, arrivals;
     double deadline;
-    bool has_walk; // the deadline includes the time for its walk, which takes a search to find
+    bool has_joined; // it has come back to its route, whose way to the stop need not be the shortest
+    bool has_walk;   // the deadline includes the time for its walk, which takes a search to find
 } Watch;
 
 static void watch_actor(Game* game, const Actor* actor, Watch* watch) {
@@ -192,6 +193,12 @@ static void watch_actor(Game* game, const Actor* actor, Watch* watch) {
         is_pursuing(&actor->now) != is_pursuing(&actor->before)) {
         *watch =
             (Watch){.arrivals_before = watch->arrivals_before, .arrivals = actor->arrivals, .deadline = now + PATIENCE};
+    }
+    if (!watch->has_joined && actor->before.activity == WEND_ACTIVITY_JOINING &&
+        actor->now.activity == WEND_ACTIVITY_WALKING) {
+        watch->has_joined = true;
+        watch->has_walk = false;
+        watch->deadline = now + PATIENCE;
     }
     const Doubt doubt = doubt_of(game, actor, watch->arrivals_before);
     watch->settled = doubt.kind == NULL;
@@ -241,7 +248,7 @@ void await_settling(Game* game) {
     Watch watches[ENTITIES];
     for (uint32_t who = 0; who < ENTITIES; who++) {
         const Actor* actor = &game->actors[who];
-        watches[who] = (Watch){actor->entity.id == 0, actor->arrivals, actor->arrivals, start + PATIENCE, false};
+        watches[who] = (Watch){actor->entity.id == 0, actor->arrivals, actor->arrivals, start + PATIENCE, false, false};
     }
     for (bool is_open = true; is_open && !game_is_over(game);) {
         settling_step(game);
