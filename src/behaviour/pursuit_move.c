@@ -175,6 +175,12 @@ static TrailCorner trail_move(TrailWalk* walk, Interval interval) {
         const float rate = agent->avoid.clear_seconds > 0.25F ? 3 : 0.25F;
         agent->avoid.strain_seconds = max_f(agent->avoid.strain_seconds - rate * (float)seconds, 0);
     }
+    // A dodge may have put a wall between the NPC and its next corner. It then counts as stuck, and so plans again.
+    if (agent->avoid.dodging && headway < 0.3 && agent_check_is_due(agent, seconds) && walk->pursuit->trail_count > 0 &&
+        agent->avoid.side == SIDE_NONE &&
+        !location_sees(walk->grid, &walk->rules, &walk->here, vec_from(walk->pursuit->trail[0].at))) {
+        agent->stuck_ticks = BLOCKED_TICKS / 2;
+    }
     agent_stand_at(agent, walk->grid, &walk->here);
     return start;
 }

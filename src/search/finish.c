@@ -88,6 +88,24 @@ static bool search_add_sections(wend_search* search) {
     return true;
 }
 
+// A* tests one line through the portals. Where a fence ends at a mere notch, the taut line may cross it all the same.
+static bool search_path_is_fenced(const wend_search* search) {
+    const SearchState* astar = &search->astar;
+    const wend_vec3* points = search->path.waypoints.items;
+    for (uint32_t k = 0; k < astar->fences.count; k++) {
+        const Fences fence = {astar->fences.items + k, 1, astar->fences.tag};
+        bool crosses = false;
+        for (uint32_t i = 1; i < search->path.waypoints.count; i++) {
+            crosses ^= path_link_edge_to(&search->path, i) == NULL &&
+                       wend__fences_cut_line(fence, astar->grid, vec_from(points[i - 1]), vec_from(points[i]));
+        }
+        if (crosses) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool search_finish(wend_search* search) {
     SearchState* astar = &search->astar;
     astar->rules.as_begun = false;
@@ -96,9 +114,13 @@ static bool search_finish(wend_search* search) {
         return true;
     }
     bool halted = false;
-    return ARRAY_PUSH(&search->allocator, search->path.waypoints, vec_round(astar->start.position)) &&
-           (astar->has_overlay ? search_add_sections(search)
-                               : search_add_section(search, &astar->start, astar->goal, &halted));
+    const bool ok = ARRAY_PUSH(&search->allocator, search->path.waypoints, vec_round(astar->start.position)) &&
+                    (astar->has_overlay ? search_add_sections(search)
+                                        : search_add_section(search, &astar->start, astar->goal, &halted));
+    if (ok && search_path_is_fenced(search)) {
+        search->path.waypoints.count = search->path.landings.count = 0;
+    }
+    return ok;
 }
 
 #if defined(WEND_ASSERTIONS)
