@@ -20,7 +20,7 @@ static bool passes_through(const wend_level* level, const Actor* actor) {
 static void judge_op(Game* game, Actor* actor, const Op* op, uint32_t effects) {
     actor->shove += effects & SHOVES ? length(op->velocity) : 0;
     const double moved = distance(actor->before.position, actor->now.position);
-    if (moved <= SLACK + rounding(actor->now.position) || effects & PLACES) {
+    if (moved <= (actor->before.avoiding ? REJOIN_SLACK : SLACK) + rounding(actor->now.position) || effects & PLACES) {
         return;
     }
     if (!(effects & DISPLACES)) {
@@ -49,7 +49,8 @@ static void judge_step(Game* game, Actor* actor, double seconds) {
     }
     const double moved = distance_in_plan(before->position, now->position);
     const double reach = is_npc(now) ? speed * seconds + (before->avoiding ? REJOIN_SLACK : SLACK) : moved;
-    const bool slides = !(before->grounded && now->grounded) && now->position.y < before->position.y; // down a steep face, by its weight
+    const bool slides = !(before->grounded && now->grounded) &&
+                        now->position.y < before->position.y; // down a steep face, by its weight
     if (!slides && moved > reach + rounding(now->position)) {
         convict(game, actor, "too-fast", "moved %.3f m in %g s", moved, seconds);
     }
