@@ -61,6 +61,19 @@ static bool decision_merges_with(const Decision* decision, const Neighbour* othe
                  -0.5 * decision->preference.speed));
 }
 
+// Whether a neighbour follows or chases an entity, itself or through others.
+static bool neighbour_follows(const wend_world* world, const Neighbour* follower, const Neighbour* leader) {
+    const Pursuit* pursuit = entity_pursuit(world, follower->slot);
+    for (uint32_t hops = 0; hops < RANK_HOPS && pursuit != NULL && pursuit->kind != PURSUIT_FLEE; hops++) {
+        const uint32_t slot = pool_find(&world->entity_pool, pursuit->target.id);
+        if (slot == NO_INDEX || slot == leader->slot) {
+            return slot == leader->slot;
+        }
+        pursuit = entity_pursuit(world, slot);
+    }
+    return false;
+}
+
 static bool decision_must_yield_to(const Decision* decision, const Neighbour* other, const Intent* intent) {
     const Neighbour* self = decision->self;
     // Of two that walk to one place, the nearer goes first.
@@ -72,7 +85,9 @@ static bool decision_must_yield_to(const Decision* decision, const Neighbour* ot
     if (intent->rank <= decision->rank || intent->quarry == self->slot + 1 || decision_ignores(decision, other)) {
         return false;
     }
-    if (rank_priority(intent->rank) > self->priority && other->presence != PRESENCE_FIXED) {
+    // A leader that made way for its follower would move that follower's place, and so be driven on for ever.
+    if (rank_priority(intent->rank) > self->priority && other->presence != PRESENCE_FIXED &&
+        !neighbour_follows(decision->pass->world, other, self)) {
         return true;
     }
     if (!self->stands) {
