@@ -19,6 +19,24 @@ static void misfit_add_line(Range* misfit, const Field* field, const Sample* a, 
     *misfit = (Range){min_d(misfit->low, error.low), max_d(misfit->high, error.high)};
 }
 
+// The middles of a cell's diagonals are over the same ground, so a misfit must be as wide as they are apart. Where it
+// is not, a corner on a seam has hidden a face, and the ground there is probed.
+static void misfit_add_middle(Range* misfit, const Field* field, const Sample* const corners[4]) {
+    const double first = ((double)corners[0]->ground + corners[3]->ground) / 2;
+    const double second = ((double)corners[1]->ground + corners[2]->ground) / 2;
+    const Range middles = {min_d(first, second), max_d(first, second)};
+    if (middles.high - middles.low <= misfit->high - misfit->low + field->grid->metrics.skin) {
+        return;
+    }
+    const double reach = field->grid->cell * field->grid->metrics.gradient;
+    const Vec2 at = {corners[0]->x + 0.5, corners[0]->z + 0.5};
+    const Surface* surface = wend__field_probe(field, at, (Range){middles.low - reach, middles.high + reach});
+    if (surface != NULL) {
+        const double ground = surface_height(surface, at);
+        *misfit = (Range){min_d(misfit->low, middles.low - ground), max_d(misfit->high, middles.high - ground)};
+    }
+}
+
 // What a line across the cell already misses the ground by comes out of the slack. It misses a crease by the most
 // along one of the cell's sides or diagonals.
 static void cell_find_slack(const Field* field, Cell* cell, const Sample* const corners[4]) {
@@ -34,6 +52,8 @@ static void cell_find_slack(const Field* field, Cell* cell, const Sample* const 
     }
     if ((flags & SAMPLE_ON_LOW_FACE) != 0) {
         misfit = (Range){0, 0}; // the ground is broken there, so the feet may be anywhere between the corners
+    } else if (cell->low >= cell->high) {
+        misfit_add_middle(&misfit, field, corners);
     }
     // Where three faces meet, their tip stands further out than any line between two corners shows.
     const double margin = different_pairs > 4 ? 1.5 : 1;

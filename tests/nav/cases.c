@@ -205,8 +205,31 @@ static void buried_ground_is_no_way_under_a_beam(Scene* scene) {
     check_random_paths(scene, at(scene, -2, 0, 0), 5);
 }
 
+// Six faces meet at a corner of the grid, and one seam runs along the diagonals of cells. Each sample on that seam
+// names only one of its two faces.
+static void a_face_that_no_sample_names_is_not_sunk_into(Scene* scene) {
+    scene->pose = (Pose){.offset = {5046, 0.278616369F, 5082}};
+    const wend_vec3 rim[] = {xyz(0, -1.70764166, -2), xyz(2, -1.15447957, -2), xyz(2, -0.10784975, 0),
+                             xyz(0, 1.63942663, 2),   xyz(-2, 1.91227919, 2),  xyz(-2, 0.03963479, 0)};
+    for (uint32_t i = 0; i < COUNT_OF(rim); i += 2) {
+        add_quad(scene, xyz(0, 0, 0), scaled(rim[i], 2), scaled(rim[i + 1], 2),
+                 scaled(rim[(i + 2) % COUNT_OF(rim)], 2));
+    }
+    scene_bake(scene);
+    for (int i = 0; i < 300; i++) {
+        wend_place ends[2];
+        for (uint32_t k = 0; k < 2; k++) {
+            const double along = draw(scene, 0.5, 1.2) * (k == 0 ? 1 : -1);
+            const wend_vec3 point = at(scene, along + draw(scene, 0.1, 0.2), 1.2 * along + 0.6, along);
+            assert_true(wend_navgrid_ground(scene->navgrid, point, 3, &ends[k]));
+        }
+        good_path(scene, ends[0].position, ends[1].position);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        trial_test(a_face_that_no_sample_names_is_not_sunk_into, 5),
         trial_test(g5_open_stairs_are_climbed_wherever_a_tile_border_falls, 4),
         trial_test(g6_risers_connect_up_to_the_step, 10),
         trial_test(g6_stairs_under_a_low_beam_are_no_way, 10),
