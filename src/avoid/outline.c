@@ -215,7 +215,13 @@ WaySurvey wend__way_survey(const wend_world* world, const Neighbourhood* neighbo
     const OutlineWalk walks[] = {outline_follow(&discs, &at, disc, target, 1),
                                  outline_follow(&discs, &at, disc, target, -1)};
     if (!walks[0].is_round && !walks[1].is_round) {
-        return (WaySurvey){.passage = PASSAGE_PLUGGED, .plug = outline_plug(&discs, walks, tag)};
+        const Fence plug = outline_plug(&discs, walks, tag);
+        if (wend__fences_cut_polyline((Fences){&plug, 1, tag}, discs.grid, way->points, way->count)) {
+            return (WaySurvey){.passage = PASSAGE_PLUGGED, .plug = plug};
+        }
+        // One walk has come round to the way, and then met a corner that hides the target.
+        const bool left = vec_distance(walks[0].at.position, target) <= vec_distance(walks[1].at.position, target);
+        return (WaySurvey){.passage = PASSAGE_ROUND, .side = left ? SIDE_LEFT : SIDE_RIGHT};
     }
     const bool left = walks[0].is_round && (!walks[1].is_round || walks[0].strides <= walks[1].strides);
     return (WaySurvey){.passage = PASSAGE_ROUND, .side = left ? SIDE_LEFT : SIDE_RIGHT};

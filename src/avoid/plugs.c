@@ -100,16 +100,6 @@ static bool plug_add(wend_world* world, const Fence* plug, const Way* way) {
            ARRAY_PUSH(&world->allocator, avoidance->plugged_ways, *way);
 }
 
-static bool way_meets_plug(const wend_world* world, const Way* way, uint32_t tag) {
-    const wend_navgrid* grid = world_navgrid(world, plug_navgrid(tag));
-    bool meets = false;
-    for (uint32_t i = 1; i < way->count; i++) {
-        meets ^= wend__fences_cut_line(avoidance_fences(&world->avoidance, tag), grid, vec_from(way->points[i - 1]),
-                                       vec_from(way->points[i]));
-    }
-    return meets;
-}
-
 // False if memory ran out.
 static bool stall_resolve(const Pass* pass, const Stall* stall) {
     wend_world* world = pass->world;
@@ -117,7 +107,8 @@ static bool stall_resolve(const Pass* pass, const Stall* stall) {
     const uint32_t tag = plug_tag(stall->navgrid, entity_priority(world, stall->slot));
     const Way way = wend__agent_way(world, agent);
     WaySurvey survey = {.passage = PASSAGE_PLUGGED};
-    if (!way_meets_plug(world, &way, tag)) {
+    if (!wend__fences_cut_polyline(avoidance_fences(&world->avoidance, tag), world_navgrid(world, stall->navgrid),
+                                   way.points, way.count)) {
         survey = wend__way_survey(world, &pass->neighbourhood, tag, &way, stall->quarry);
     }
     if (survey.passage != PASSAGE_PLUGGED && stall->destination == DESTINATION_LINK) {

@@ -25,6 +25,33 @@ bool wend__fences_cut_line(Fences fences, const wend_navgrid* grid, Vec from, Ve
     return false;
 }
 
+bool wend__fences_cut_polyline(Fences fences, const wend_navgrid* grid, const wend_vec3* points, uint32_t count) {
+    bool cuts = false;
+    for (const Fence* fence = fences.items; fences.count > 0 && !cuts; fence++, fences.count--) {
+        for (uint32_t i = 1; i < count && fence->tag == fences.tag; i++) {
+            cuts ^= fence_cuts(fence, grid->metrics.headroom, vec_from(points[i - 1]), vec_from(points[i]));
+        }
+    }
+    return cuts;
+}
+
+bool wend__fences_bar_polyline(Fences fences, const wend_navgrid* grid, const wend_vec3* points, uint32_t count) {
+    for (const Fence* fence = fences.items; fences.count > 0; fence++, fences.count--) {
+        if (!wend__fences_cut_polyline((Fences){fence, 1, fences.tag}, grid, points, count)) {
+            continue;
+        }
+        Fence trimmed = *fence;
+        const uint32_t last = fence->count - 1;
+        trimmed.points[0] = vec_round(vec_lerp(vec_from(fence->points[0]), vec_from(fence->points[1]), 0.5));
+        trimmed.points[last] =
+            vec_round(vec_lerp(vec_from(fence->points[last]), vec_from(fence->points[last - 1]), 0.5));
+        if (wend__fences_cut_polyline((Fences){&trimmed, 1, fences.tag}, grid, points, count)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool wend__fences_cut_region(Fences fences, const wend_navgrid* grid, RegionRef region, Vec2 from, Vec2 to) {
     return wend__fences_cut_line(
         fences, grid, (Vec){from.x * grid->cell, navgrid_locate_in(grid, region, from).position.y, from.z * grid->cell},

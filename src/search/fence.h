@@ -26,7 +26,13 @@ typedef struct Fences {
 // Whether a straight line, in metres, ends on the other side of a fence.
 bool wend__fences_cut_line(Fences fences, const wend_navgrid* grid, Vec from, Vec to);
 
-// The same for a line within one region, in cells from the world's origin.
+// The same for a polyline.
+bool wend__fences_cut_polyline(Fences fences, const wend_navgrid* grid, const wend_vec3* points, uint32_t count);
+
+// The same, unless the polyline only clips the tip of a fence, which may stick out beyond the corner of its wall.
+bool wend__fences_bar_polyline(Fences fences, const wend_navgrid* grid, const wend_vec3* points, uint32_t count);
+
+// Whether a fence cuts a line within one region, in cells from the world's origin.
 bool wend__fences_cut_region(Fences fences, const wend_navgrid* grid, RegionRef region, Vec2 from, Vec2 to);
 
 // Whether a fence stands on either end of a link edge.

@@ -91,19 +91,14 @@ static bool search_add_sections(wend_search* search) {
 // A* tests one line through the portals. Where a fence ends at a mere notch, the taut line may cross it all the same.
 static bool search_path_is_fenced(const wend_search* search) {
     const SearchState* astar = &search->astar;
-    const wend_vec3* points = search->path.waypoints.items;
-    for (uint32_t k = 0; k < astar->fences.count; k++) {
-        const Fences fence = {astar->fences.items + k, 1, astar->fences.tag};
-        bool crosses = false;
-        for (uint32_t i = 1; i < search->path.waypoints.count; i++) {
-            crosses ^= path_link_edge_to(&search->path, i) == NULL &&
-                       wend__fences_cut_line(fence, astar->grid, vec_from(points[i - 1]), vec_from(points[i]));
-        }
-        if (crosses) {
-            return true;
-        }
+    const PathResult* path = &search->path;
+    bool crosses = false;
+    for (uint32_t i = 0, first = 0; i <= path->landings.count && astar->fences.count > 0; i++) {
+        const uint32_t end = i < path->landings.count ? path->landings.items[i].waypoint : path->waypoints.count;
+        crosses |= wend__fences_bar_polyline(astar->fences, astar->grid, path->waypoints.items + first, end - first);
+        first = end;
     }
-    return false;
+    return crosses;
 }
 
 static bool search_finish(wend_search* search) {
