@@ -61,6 +61,19 @@ static bool decision_merges_with(const Decision* decision, const Neighbour* othe
                  -0.5 * decision->preference.speed));
 }
 
+// Whether a neighbour follows or chases an entity, itself or through others.
+static bool neighbour_follows(const wend_world* world, const Neighbour* follower, const Neighbour* leader) {
+    const Pursuit* pursuit = entity_pursuit(world, follower->slot);
+    for (uint32_t hops = 0; hops < RANK_HOPS && pursuit != NULL && pursuit->kind != PURSUIT_FLEE; hops++) {
+        const uint32_t slot = pool_find(&world->entity_pool, pursuit->target.id);
+        if (slot == NO_INDEX || slot == leader->slot) {
+            return slot == leader->slot;
+        }
+        pursuit = entity_pursuit(world, slot);
+    }
+    return false;
+}
+
 static bool decision_must_yield_to(const Decision* decision, const Neighbour* other, const Intent* intent) {
     const Neighbour* self = decision->self;
     // Of two that walk to one place, the nearer goes first.
@@ -72,7 +85,9 @@ static bool decision_must_yield_to(const Decision* decision, const Neighbour* ot
     if (intent->rank <= decision->rank || intent->quarry == self->slot + 1 || decision_ignores(decision, other)) {
         return false;
     }
-    if (rank_priority(intent->rank) > self->priority && other->presence != PRESENCE_FIXED) {
+    // A leader that made way for its follower would move that follower's place, and so be driven on for ever.
+    if (rank_priority(intent->rank) > self->priority && other->presence != PRESENCE_FIXED &&
+        !neighbour_follows(decision->pass->world, other, self)) {
         return true;
     }
     if (!self->stands) {
@@ -238,6 +253,7 @@ typedef struct Front {
 
 static Front decision_front(const Decision* decision, Vec2 way, double touch_share) {
     Front front = {0};
+    bool is_head_on = false;
     for (uint32_t i = 0; i < decision->nearby.count; i++) {
         const Neighbour* other = decision->nearby.items[i];
         const Intent* intent = pass_intent(decision->pass, other);
@@ -257,9 +273,12 @@ static Front decision_front(const Decision* decision, Vec2 way, double touch_sha
                 !decision_ignores(decision, other)) {
                 front.touched = other;
                 front.opposes = intent->gives_way;
+                is_head_on = !other->stands && vec2_dot(push, way) < 0 && !decision_goes_with(decision, other);
             }
         }
     }
+    // Waiting behind a crowd would never end if what holds the NPC up is bound for somewhere else.
+    front.is_queue &= !is_head_on || decision->agent->avoid.strain_seconds < OPEN_INSIST_SECONDS;
     return front;
 }
 

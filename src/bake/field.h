@@ -394,6 +394,10 @@ void wend__field_begin_tile(Field* field, int32_t x, int32_t z);
 wend_status wend__field_advance(Field* field, int64_t* work);
 bool wend__field_copy_tile(const Field* field, Tile* tile);
 
+// About how many tiles of ground the level has within a navgrid's span, so that a small file cannot start an enormous
+// bake unasked. Each storey counts.
+double wend__estimate_tiles(const wend_navgrid* grid);
+
 // Null if memory ran out.
 Field* wend__field_create(const wend_navgrid* grid);
 void wend__field_destroy(Field* field);

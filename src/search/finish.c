@@ -103,6 +103,19 @@ static bool search_add_sections(wend_search* search) {
     return true;
 }
 
+// A* tests one line through the portals. Where a fence ends at a mere notch, the taut line may cross it all the same.
+static bool search_path_is_fenced(const wend_search* search) {
+    const SearchState* astar = &search->astar;
+    const PathResult* path = &search->path;
+    bool crosses = false;
+    for (uint32_t i = 0, first = 0; i <= path->landings.count && astar->fences.count > 0; i++) {
+        const uint32_t end = i < path->landings.count ? path->landings.items[i].waypoint : path->waypoints.count;
+        crosses |= wend__fences_bar_polyline(astar->fences, astar->grid, path->waypoints.items + first, end - first);
+        first = end;
+    }
+    return crosses;
+}
+
 static bool search_finish(wend_search* search) {
     SearchState* astar = &search->astar;
     astar->rules.as_begun = false;
@@ -112,9 +125,13 @@ static bool search_finish(wend_search* search) {
         return true;
     }
     bool halted = false;
-    return ARRAY_PUSH(&search->allocator, search->path.waypoints, vec_round(astar->start.position)) &&
-           (astar->has_overlay ? search_add_sections(search)
-                               : search_add_section(search, &astar->start, astar->end, &halted));
+    const bool ok = ARRAY_PUSH(&search->allocator, search->path.waypoints, vec_round(astar->start.position)) &&
+                    (astar->has_overlay ? search_add_sections(search)
+                                        : search_add_section(search, &astar->start, astar->end, &halted));
+    if (ok && search_path_is_fenced(search)) {
+        search->path.waypoints.count = search->path.landings.count = 0;
+    }
+    return ok;
 }
 
 // Ends a path that nothing holds up at its first waypoint beyond the horizon, other than either end of a link.

@@ -101,7 +101,9 @@ static void saved_game_free(const SavedGame* saved) {
 int main(int argc, char** argv) {
     wend_level* level = yard_make_level();
     wend_navgrid* navgrid = NULL;
-    MUST(wend_navgrid_bake, level, NULL, &navgrid);
+    wend_navgrid_def baked = wend_navgrid_def_default();
+    baked.tables = WEND_TABLES_ALWAYS;
+    MUST(wend_navgrid_bake, level, &baked, &navgrid);
     const uint64_t prelude = yard_query(navgrid, 1, 200) ^ yard_diagnose(navgrid);
     SavedGame saved = {.wnav = bytes_of_navgrid(navgrid)};
     int failures = 0;

@@ -2,7 +2,7 @@
 
 #include "soak/judges/judges.h"
 
-static const Judge* const judges[] = {&place_judge,    &motion_judge,   &event_judge,
+static const Judge* const judges[] = {&place_judge,    &motion_judge,   &event_judge, &body_judge,
                                       &progress_judge, &observer_judge, NULL};
 
 const char* activity_name(wend_activity activity) {

@@ -57,10 +57,11 @@ typedef struct Doubt {
 
 static const Doubt no_doubt = {0};
 
-static bool has_neighbour(const Game* game, const Actor* actor, bool (*counts)(const Actor* other)) {
+static bool has_neighbour(const Game* game, const Actor* actor,
+                          bool (*counts)(const Actor* other, const Actor* actor)) {
     for (const Actor* other = game->actors; other < game->actors + ENTITIES && actor->now.flags & WEND_AVOID; other++) {
         const double room = actor->now.body.radius + other->now.body.radius + ELBOW_ROOM;
-        if (other != actor && other->entity.id != 0 && counts(other) &&
+        if (other != actor && other->entity.id != 0 && counts(other, actor) &&
             distance(other->now.position, actor->now.position) < room) {
             return true;
         }
@@ -68,17 +69,26 @@ static bool has_neighbour(const Game* game, const Actor* actor, bool (*counts)(c
     return false;
 }
 
-static bool is_passing(const Actor* other) {
+static bool is_passing(const Actor* other, const Actor* actor) {
+    (void)actor;
     const wend_activity activity = other->now.activity;
     return other->still_seconds < REST_SECONDS &&
            (activity == WEND_ACTIVITY_WALKING || activity == WEND_ACTIVITY_JOINING || is_pursuing(&other->now));
 }
 
-static bool never_gives_way(const Actor* other) {
-    return is_player(&other->now);
+static bool is_doing_laps(const Actor* other, const Actor* actor) {
+    (void)actor;
+    return other->now.flags & WEND_AVOID && other->now.activity == WEND_ACTIVITY_WALKING && other->still_seconds == 0 &&
+           other->arrivals > 4;
 }
 
-static bool takes_room(const Actor* other) {
+static bool never_gives_way(const Actor* other, const Actor* actor) {
+    const bool outranks = other->now.priority > actor->now.priority && other->still_seconds > 0;
+    return is_player(&other->now) || (other->now.flags & WEND_AVOID && outranks);
+}
+
+static bool takes_room(const Actor* other, const Actor* actor) {
+    (void)actor;
     return is_player(&other->now) || other->now.flags & WEND_AVOID;
 }
 
@@ -106,11 +116,15 @@ static Doubt doubt_pursuit(Game* game, const Actor* actor) {
     if (target != NULL && (target->still_seconds == 0 || has_fallen(game, target))) {
         return no_doubt;
     }
-    if (actor->still_seconds < REST_SECONDS) {
+    // Its place may be on another NPC's route, and it must then step aside on every lap.
+    if (actor->still_seconds < REST_SECONDS && !has_neighbour(game, actor, is_doing_laps)) {
         return (Doubt){"restless-pursuit", "does not come to rest, though its target stands still"};
     }
     const Goal goal = goal_of(game, actor);
-    const double gap = distance(actor->now.position, goal.at);
+    // A follower's place is on the ground, also under a leader that was paused in the air.
+    const bool is_under = actor->now.activity == WEND_ACTIVITY_FOLLOWING && target != NULL &&
+                          target->now.activity == WEND_ACTIVITY_PAUSED && !target->now.grounded;
+    const double gap = (is_under ? distance_in_plan : distance)(actor->now.position, goal.at);
     if (actor->now.activity == WEND_ACTIVITY_FLEEING) {
         return gap > intent->range - 0.1 ? no_doubt : doubt_blockage(game, actor, (Goal){.is_unknown = true});
     }
@@ -169,7 +183,8 @@ typedef struct Watch {
     bool settled;
     uint32_t arrivals_before, arrivals;
     double deadline;
-    bool has_walk; // the deadline includes the time for its walk, which takes a search to find
+    bool has_joined; // it has come back to its route, whose way to the stop need not be the shortest
+    bool has_walk;   // the deadline includes the time for its walk, which takes a search to find
 } Watch;
 
 static void watch_actor(Game* game, const Actor* actor, Watch* watch) {
@@ -179,6 +194,12 @@ static void watch_actor(Game* game, const Actor* actor, Watch* watch) {
         *watch =
             (Watch){.arrivals_before = watch->arrivals_before, .arrivals = actor->arrivals, .deadline = now + PATIENCE};
     }
+    if (!watch->has_joined && actor->before.activity == WEND_ACTIVITY_JOINING &&
+        actor->now.activity == WEND_ACTIVITY_WALKING) {
+        watch->has_joined = true;
+        watch->has_walk = false;
+        watch->deadline = now + PATIENCE;
+    }
     const Doubt doubt = doubt_of(game, actor, watch->arrivals_before);
     watch->settled = doubt.kind == NULL;
     if (watch->settled || now < watch->deadline) {
@@ -187,7 +208,7 @@ static void watch_actor(Game* game, const Actor* actor, Watch* watch) {
     if (watch->has_walk) {
         convict(game, actor, doubt.kind, "%s", doubt.words);
     }
-    watch->deadline += time_for_walk(game, actor);
+    watch->deadline += time_for_walk(game, actor) + REST_SECONDS + 0.5; // rest shows only some time after the walk
     watch->has_walk = true;
 }
 
@@ -239,7 +260,7 @@ void await_settling(Game* game) {
     Watch watches[ENTITIES];
     for (uint32_t who = 0; who < ENTITIES; who++) {
         const Actor* actor = &game->actors[who];
-        watches[who] = (Watch){actor->entity.id == 0, actor->arrivals, actor->arrivals, start + PATIENCE, false};
+        watches[who] = (Watch){actor->entity.id == 0, actor->arrivals, actor->arrivals, start + PATIENCE, false, false};
     }
     for (bool is_open = true; is_open && !game_is_over(game);) {
         settling_step(game);
