@@ -143,7 +143,7 @@ static void batch_run(wend_world* world, Batch* batch, uint32_t task_count) {
         work += WORK_REQUEST + (foreseen->known ? (int64_t)foreseen->expansions * WORK_EXPANSION : 0) +
                 (foreseen->known && foreseen->ended ? foreseen->path.finishing_work : 0);
     }
-    batch->mean_work = work / batch->count;
+    batch->mean_work = work / max_u(batch->count, 1);
 }
 
 static const Foreseen* batch_find(const Batch* batch, uint32_t slot) {
