@@ -282,11 +282,15 @@ static bool gather_pursuer(const Gathering* gathering, Neighbour* neighbour, con
     pursuits_prefetch(gathering->world, pursuit);
     const Destination destination = wend__pursuer_destination(gathering->world, agent);
     Intent* intent = gathered_intent(gathering, neighbour);
-    intent_set_place(intent, destination.at);
+    // Chasers of one target go together, even if their trails end short of it, at different corners.
+    const bool goes_on = pursuit->kind == PURSUIT_CHASE && destination.kind == DESTINATION_FAR;
+    intent_set_place(intent, goes_on ? vec2_xz(vec_from(pursuit->point)) : destination.at);
     intent->quarry = pursuit->kind == PURSUIT_CHASE && pursuit->target.id != 0 ? (uint32_t)pursuit->target.id + 1 : 0;
     neighbour->stands = pursuit->trail_count == 0;
-    neighbour->is_far = agent->stride != STRIDE_NONE && gathering->world->hordes.all.count > 0;
     neighbour->coasts = agent_coasts_through(agent, gathering->seconds);
+    // An NPC that is wedged needs every step, and every gap, to work itself free.
+    neighbour->is_far = neighbour->coasts || (agent->stride != STRIDE_NONE && gathering->world->hordes.all.count > 0 &&
+                                              agent->avoid.strain_seconds < 2 * WEDGED_SECONDS);
     const double speed = wend__pursuer_speed(pursuit, agent);
     if (speed < LEAST_SPEED) {
         neighbour->presence = PRESENCE_FIXED;
