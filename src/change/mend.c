@@ -9,6 +9,7 @@
 #include "change/change.h"
 #include "change/review.h"
 #include "entity/mode.h"
+#include "live/live.h"
 #include "track/compile.h"
 #include "world/events.h"
 #include "world/members.h"
@@ -22,6 +23,11 @@
 // How many track sets one call looks at while tiles are stale, since most may only be waiting.
 enum {
     LOOKS_WHILE_STALE = 32
+};
+
+// A track set that is more than this many tiles across waits for the distance tables too.
+enum {
+    FAR_TILES = 12
 };
 
 // What a slice costs besides its courses and its searches, in the budget's units.
@@ -313,12 +319,21 @@ static Mending mending_begin(wend_world* world, uint32_t root, int64_t credit, i
                      .planning = {.limit = credit > least ? credit : least}};
 }
 
-static bool track_set_is_near_stale_tile(const wend_world* world, uint32_t root) {
-    const wend_navgrid* grid = track_navgrid(world, world_track(world, root));
+static wend_bounds track_set_reach(const wend_world* world, uint32_t root) {
     wend_bounds reach = bounds_none();
     for (uint32_t i = root; i != NO_INDEX; i = world_track(world, i)->next_in_set) {
         reach = bounds_join(reach, world_track(world, i)->reach);
     }
+    return reach;
+}
+
+// Without the distance tables, a search across a town costs many times what bringing them up to date does.
+static bool reach_needs_tables(const wend_navgrid* grid, wend_bounds reach) {
+    return live_tables_are_stale(grid->live) &&
+           max_f(reach.max.x - reach.min.x, reach.max.z - reach.min.z) > FAR_TILES * TILE_CELLS * grid->cell;
+}
+
+static bool reach_is_near_stale_tile(const wend_navgrid* grid, wend_bounds reach) {
     reach = bounds_grow(reach, SNAP_REACH + 2 * grid->metrics.radius);
     const TileSpan span = navgrid_tiles_within(grid, vec_from(reach.min), vec_from(reach.max));
     for (uint32_t i = 0; i < grid->live->stale.count; i++) {
@@ -335,10 +350,12 @@ static bool track_set_is_near_stale_tile(const wend_world* world, uint32_t root)
 // `to_mend` afterwards if it has waited, or if it needs another.
 static bool track_set_mend(wend_world* world, uint32_t root, int64_t* credit) {
     const Track* track = world_track(world, root);
-    const bool has_stale = track_navgrid(world, track)->live->stale.count > 0;
-    const bool can_wait = has_stale && world->time - track->asked_at < MENDING_PATIENCE;
-    bool is_premature = has_stale && track_set_is_near_stale_tile(world, root);
-    if (can_wait && (is_premature || track->unmendable)) {
+    const wend_navgrid* grid = track_navgrid(world, track);
+    const wend_bounds reach = track_set_reach(world, root);
+    const bool has_stale = grid->live->stale.count > 0;
+    const bool can_wait = world->time - track->asked_at < MENDING_PATIENCE;
+    bool is_premature = has_stale && reach_is_near_stale_tile(grid, reach);
+    if (can_wait && (is_premature || (has_stale && track->unmendable) || reach_needs_tables(grid, reach))) {
         return true;
     }
     int64_t work = 0;
@@ -364,7 +381,7 @@ bool wend__world_mend(wend_world* world, int64_t* credit) {
     Indices* waiting = &world->repairs.mending;
     uint32_t done = 0;
     bool ok = wend__review_continue(world, credit);
-    const uint32_t end = wend__world_stale_count(world) > 0 ? min_u(waiting->count, LOOKS_WHILE_STALE) : UINT32_MAX;
+    const uint32_t end = wend__world_needs_rebaking(world) ? min_u(waiting->count, LOOKS_WHILE_STALE) : UINT32_MAX;
     while (ok && *credit > 0 && done < min_u(end, waiting->count)) {
         const uint32_t root = waiting->items[done];
         if (track_exists(world, root) && world_track(world, root)->to_mend) {

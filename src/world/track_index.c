@@ -8,7 +8,7 @@ enum {
     SMALLEST_SQUARE = 16, // metres
     GRID_COUNT = 13,
     SQUARE_BITS = 13,      // of each coordinate
-    SCANNED_PER_LINK = 16, // entries that a scan reads in the time that it takes to follow one link of a bucket
+    SCANNED_PER_LINK = 32, // entries that a scan reads in the time that it takes to follow one link of a bucket
 };
 
 static uint32_t square_coordinate(double metres, uint32_t grid) {
@@ -90,26 +90,29 @@ typedef struct IndexQuery {
     bool opening;
 } IndexQuery;
 
-static bool place_is_near(const TrackPlace* place, const IndexQuery* query) {
-    const Vec2 from = {place->from_x, place->from_z};
-    const Vec2 to = {place->to_x, place->to_z};
-    const Vec2 way = vec2_sub(to, from);
-    const Vec2 point = vec2_sub(query->middle, from);
+// Rules most entries out, without a branch or a root. The points by way of which a course could gain fill an ellipse.
+static inline bool place_may_be_near(const TrackPlace* place, const IndexQuery* query) {
+    const Vec2 way = {(double)place->to_x - place->from_x, (double)place->to_z - place->from_z};
+    const Vec2 point = {query->middle.x - place->from_x, query->middle.z - place->from_z};
     const double squared = vec2_dot(way, way);
     const double area = way.x * point.z - way.z * point.x;
     const double width = place->sway + query->radius;
-    if (area * area <= width * width * squared && vec2_distance_to_segment(query->middle, from, to) <= width) {
-        return true;
-    }
-    // The points by way of which a course could gain fill an ellipse. A circle that is beside its breadth is outside.
-    const double length = place->length / LEAST_GAIN;
-    const double breadth = (length * length - squared) / 4; // squared
-    return query->opening && breadth > 0 && area * area <= 2 * (breadth + query->radius * query->radius) * squared &&
-           length_by_way_of(&query->box, from, to) * LEAST_GAIN < place->length;
+    const double length = place->length * (1 / LEAST_GAIN);
+    const double ellipse = query->opening ? (length * length - squared) / 2 + 2 * query->radius * query->radius : 0;
+    const double farthest = fabs(way.x) + fabs(way.z) + place->length + width;
+    return (area * area <= max_d(width * width, ellipse) * squared) & (vec2_dot(point, point) <= farthest * farthest);
 }
 
-static bool index_consider(wend_world* world, uint32_t index, const IndexQuery* query) {
-    return !place_is_near(&world->tracks.places.items[index], query) ||
+static bool place_is_near(const TrackPlace* place, const IndexQuery* query) {
+    const Vec2 from = {place->from_x, place->from_z};
+    const Vec2 to = {place->to_x, place->to_z};
+    return vec2_distance_to_segment(query->middle, from, to) <= place->sway + query->radius ||
+           (query->opening && length_by_way_of(&query->box, from, to) * LEAST_GAIN < place->length);
+}
+
+static inline bool index_consider(wend_world* world, uint32_t index, const IndexQuery* query) {
+    const TrackPlace* place = &world->tracks.places.items[index];
+    return !place_may_be_near(place, query) || place->length == NOT_ENTERED || !place_is_near(place, query) ||
            !bounds_overlap(&world_track(world, index)->reach, &query->box) ||
            ARRAY_PUSH(&world->allocator, world->found, index);
 }
@@ -143,7 +146,7 @@ bool wend__track_index_find(wend_world* world, wend_bounds box, bool opening) {
     }
     world->found.count = links > 0 ? world->found.count : before;
     for (uint32_t i = 0; i < world->tracks.count && ok && links <= 0; i++) {
-        ok = world->tracks.places.items[i].length == NOT_ENTERED || index_consider(world, i, &query);
+        ok = index_consider(world, i, &query);
     }
     return ok;
 }
