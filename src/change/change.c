@@ -177,8 +177,11 @@ static void change_ask_mending(wend_world* world, const Change* change) {
             continue;
         }
         const bool invalidated = track_end_invalidating(track, true);
-        const bool may_gain =
-            change->review == REVIEW_NEAR && wend__track_review_opening(world, track, change->leaving);
+        // A set that was last planned before the shapes came has taken no account of them.
+        const Track* root = world_track(world, track->root);
+        const bool may_gain = change->review == REVIEW_NEAR &&
+                              (root->to_mend || root->asked_at >= change->leaving_since) &&
+                              wend__track_review_opening(world, track, change->leaving);
         if ((may_gain || invalidated) && track->kind != TRACK_JOIN) {
             wend__track_set_ask_mending(world, track->root);
             world_track(world, track->root)->cause = change->door;

@@ -11,6 +11,7 @@
 typedef struct Change {
     const wend_level* arriving; // shapes that appear, or null; not in the world's level before the commit
     const wend_level* leaving;  // shapes that go away, or null; they must outlive the commit
+    wend_ticks leaving_since;   // when the `leaving` shapes came, or 0
     uint32_t prop;              // the slot of the prop that has those shapes
     wend_door door;             // the handle that events give, or else `obstacle`
     wend_obstacle obstacle;

@@ -17,7 +17,7 @@ wend_status wend_obstacle_create(wend_world* world, const wend_obstacle_def* def
     if (!RESERVED_IS_CLEAR(def, wend_obstacle_def, error)) {
         return WEND_ERROR_INVALID;
     }
-    const Prop prop = {.position = def->position, .rotation = def->rotation, .shut = true};
+    const Prop prop = {.position = def->position, .rotation = def->rotation, .shut = true, .placed_at = world->time};
     return wend__prop_create(world, prop, &def->shapes, def->name, &obstacle->id, error);
 }
 
@@ -33,6 +33,7 @@ wend_status wend_obstacle_move(wend_world* world, wend_obstacle obstacle, wend_v
     Prop moved = before;
     moved.position = position;
     moved.rotation = rotation;
+    moved.placed_at = world->time;
     if ((vec3_equal(position, before.position) && vec3_equal(rotation, before.rotation)) ||
         (status = wend__prop_place(&moved, error)) != WEND_OK) {
         return status;
@@ -40,6 +41,7 @@ wend_status wend_obstacle_move(wend_world* world, wend_obstacle obstacle, wend_v
     Change change = wend__prop_change(world, slot, false);
     change.arriving = moved.placed;
     change.leaving = before.placed;
+    change.leaving_since = before.placed_at;
     change.rebakes = true;
     change.review = REVIEW_NEAR;
     if (!wend__change_prepare(world, &change)) {

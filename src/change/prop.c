@@ -78,6 +78,7 @@ wend_status wend__prop_destroy(wend_world* world, uint64_t handle, bool is_door,
     Prop prop = props->items.items[slot];
     Change change = wend__prop_change(world, slot, is_door);
     change.leaving = prop.placed;
+    change.leaving_since = prop.placed_at;
     change.rebakes = true;
     change.review = REVIEW_NEAR;
     if (!wend__change_prepare(world, &change)) {

@@ -24,9 +24,10 @@ typedef struct Prop {
     wend_vec3 position, rotation;
     uint32_t first_node; // of the copy of its BVH, in the props' `doors` or `obstacles`
     bool is_door;
-    bool shut;    // always, for an obstacle
-    bool waits;   // NPCs wait at this door
-    bool flipped; // it has opened or shut since the running sliced search began
+    bool shut;            // always, for an obstacle
+    bool waits;           // NPCs wait at this door
+    bool flipped;         // it has opened or shut since the running sliced search began
+    wend_ticks placed_at; // of an obstacle: when it came to where it is
 } Prop;
 
 // A world's props. The struct points into itself, so it must not move.

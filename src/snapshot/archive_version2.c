@@ -104,6 +104,14 @@ static void archive_mending(Archive* archive, wend_world* world) {
         if (track_exists(world, i) && track->to_mend) {
             FLAG(track->asked_again);
             FLAG(track->pending);
+        } else if (track_exists(world, i) && track->root == i) {
+            TICKS(track->asked_at);
+        }
+    }
+    Props* props = &world->overlay->props;
+    for (uint32_t i = 0; i < props->items.count; i++) {
+        if (pool_in_use(&props->pool, i) && !props->items.items[i].is_door) {
+            TICKS(props->items.items[i].placed_at);
         }
     }
     BYTE(world->repairs.review, Review, REVIEW_ALL);

@@ -32,6 +32,8 @@ static void course_invalidate_stale(Course* course, const wend_navgrid* grid) {
 static void track_register(wend_world* world, uint32_t index) {
     Track* track = world_track(world, index);
     const wend_navgrid* grid = track_navgrid(world, track);
+    Track* root = world_track(world, track->root);
+    root->asked_at = root->to_mend ? root->asked_at : world->time;
     wend__track_index_add(world, index);
     if (grid != NULL && navgrid_has_changed(grid) && track->course.legs.count > 0) {
         course_invalidate_stale(&track->course, grid);

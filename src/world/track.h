@@ -54,7 +54,7 @@ typedef struct Track {
     wend_bounds reach;   // holds every course that the track has ever had
     float sway;          // metres in XZ that its earlier courses stray from the line between its present ends
     wend_door cause;     // of a root: the door that has made it need mending, or null
-    wend_ticks asked_at; // of a root that is `to_mend`: when it began to wait
+    wend_ticks asked_at; // of a root: when it began to wait if it is `to_mend`, or else when it was last planned
     bool to_mend;        // of a root: it is among the world's `mending`
     bool asked_again;    // of a root: it was asked to mend after its present mending began
     bool pending;        // of a root: its planning was deferred, and has not ended. Its entities wait

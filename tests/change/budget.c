@@ -89,12 +89,13 @@ static void only_routes_that_can_gain_are_searched_again(Scene* scene) {
     take_away(stage, on_roof);
     assert_int_equal(world_info(stage).mending_count, 0);
 
+    stage_step(stage, FRAME);
     Prop* in_street = drop_crate(stage, xyz(4, 0, 0), xyz(1, 1, 1));
     const uint32_t crossed = world_info(stage).mending_count;
     assert_in_range(crossed, 1, 40);
     catch_up(stage);
     take_away(stage, in_street);
-    assert_in_range(world_info(stage).mending_count, crossed, crossed + 50);
+    assert_int_equal(world_info(stage).mending_count, crossed);
 }
 
 // The route was first planned round the gate, and never came near it.
