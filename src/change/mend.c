@@ -25,7 +25,9 @@ enum {
     LOOKS_WHILE_STALE = 32
 };
 
-// A track set that is more than this many tiles across waits for the distance tables too.
+// A track set that is more than this many tiles across waits for the distance tables too. It can wait longer for
+// those, since its NPCs find ways of their own meanwhile.
+#define TABLES_PATIENCE (3 * MENDING_PATIENCE)
 enum {
     FAR_TILES = 12
 };
@@ -230,7 +232,8 @@ static void track_take_course(wend_world* world, uint32_t index, Mended* mended)
     const double moved = max_d(vec_distance(vec_from(old.legs.items[0].end), vec_from(course->legs.items[0].end)),
                                vec_distance(vec_from(old.legs.items[old.legs.count - 1].end),
                                             vec_from(course->legs.items[course->legs.count - 1].end)));
-    track->sway = (float)min_d(world->tracks.places.items[index].sway + moved, MAX_SWAY);
+    track->sway =
+        (float)min_d(max_d(world->tracks.places.items[index].sway + moved, wend__course_sway(course)), MAX_SWAY);
     wend__track_index_add(world, index);
     if (mended->planned && track->kind == TRACK_TRANSFER && world_track(world, track->onto)->shift.grace > 0) {
         Shift* shift = &world_track(world, track->onto)->shift;
@@ -353,9 +356,12 @@ static bool track_set_mend(wend_world* world, uint32_t root, int64_t* credit) {
     const wend_navgrid* grid = track_navgrid(world, track);
     const wend_bounds reach = track_set_reach(world, root);
     const bool has_stale = grid->live->stale.count > 0;
-    const bool can_wait = world->time - track->asked_at < MENDING_PATIENCE;
+    const wend_ticks waited = world->time - track->asked_at;
+    const bool can_wait = waited < MENDING_PATIENCE;
     bool is_premature = has_stale && reach_is_near_stale_tile(grid, reach);
-    if (can_wait && (is_premature || (has_stale && track->unmendable) || reach_needs_tables(grid, reach))) {
+    const bool awaits_tables =
+        reach_needs_tables(grid, reach) && (can_wait || (!track->pending && waited < TABLES_PATIENCE));
+    if (awaits_tables || (can_wait && (is_premature || (has_stale && track->unmendable)))) {
         return true;
     }
     int64_t work = 0;

@@ -34,6 +34,7 @@ static void track_register(wend_world* world, uint32_t index) {
     const wend_navgrid* grid = track_navgrid(world, track);
     Track* root = world_track(world, track->root);
     root->asked_at = root->to_mend ? root->asked_at : world->time;
+    track->sway = track->course.legs.count > 0 ? wend__course_sway(&track->course) : 0;
     wend__track_index_add(world, index);
     if (grid != NULL && navgrid_has_changed(grid) && track->course.legs.count > 0) {
         course_invalidate_stale(&track->course, grid);

@@ -52,7 +52,7 @@ typedef struct Track {
     wend_ticks not_before; // if `onto_leg` is a wait, when the wait ends
 
     wend_bounds reach;   // holds every course that the track has ever had
-    float sway;          // metres in XZ that its earlier courses stray from the line between its present ends
+    float sway;          // metres in XZ that those courses stray from the line between its ends; 0 if unknown
     wend_door cause;     // of a root: the door that has made it need mending, or null
     wend_ticks asked_at; // of a root: when it began to wait if it is `to_mend`, or else when it was last planned
     bool to_mend;        // of a root: it is among the world's `mending`

@@ -39,7 +39,7 @@ void wend__track_index_remove(wend_world* world, uint32_t index) {
     track->square = 0;
 }
 
-static float course_sway(const Course* course) {
+float wend__course_sway(const Course* course) {
     const Leg* legs = course->legs.items;
     const Vec2 from = vec2_xz(vec_from(legs[0].end));
     const Vec2 way = vec2_sub(vec2_xz(vec_from(legs[course->legs.count - 1].end)), from);
@@ -75,8 +75,14 @@ void wend__track_index_add(wend_world* world, uint32_t index) {
     const wend_vec3 from = course->legs.items[0].end;
     const wend_vec3 to = course->legs.items[course->legs.count - 1].end;
     TrackPlace* places = world->tracks.places.items;
-    places[index] = (TrackPlace){
-        *first, 0, from.x, from.z, to.x, to.z, max_f(track->sway, course_sway(course)), (float)course_length(course)};
+    places[index] = (TrackPlace){*first,
+                                 0,
+                                 from.x,
+                                 from.z,
+                                 to.x,
+                                 to.z,
+                                 track->sway > 0 ? track->sway : wend__course_sway(course),
+                                 (float)course_length(course)};
     if (*first != 0) {
         places[*first - 1].previous = index + 1;
     }

@@ -12,6 +12,9 @@ enum {
 // A span is searched again only if an opening could shorten it by this factor, since the search is no more exact.
 #define LEAST_GAIN 1.02
 
+// The metres in XZ that a course strays from the line between its ends. It must have legs.
+float wend__course_sway(const Course* course);
+
 // Grows a track's `reach` to hold its present course, and enters the track in the index.
 void wend__track_index_add(wend_world* world, uint32_t index);
 void wend__track_index_remove(wend_world* world, uint32_t index);
