@@ -162,6 +162,8 @@ static TrailCorner trail_move(TrailWalk* walk, Interval interval) {
         const double made = vec2_dot(vec2_sub(vec2_xz(walk->here.position), before), preference);
         const bool tries = vec2_dot(preference, preference) > 0 && !agent->avoid.queues;
         headway = tries ? made / (vec2_dot(preference, preference) * seconds) : 1;
+        // At the start of a link it has nowhere to walk, but is held up for as long as its landing is taken.
+        headway = agent->avoid.awaits_turn && vec2_length(preference) * seconds <= AT_POINT ? 0 : headway;
     } else {
         const bool held_up = trail_advance(walk, metres, &start) > 0.9 * metres;
         agent->stuck_ticks = held_up ? agent->stuck_ticks + (interval.to - interval.from) : 0;
