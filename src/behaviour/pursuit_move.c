@@ -130,7 +130,7 @@ static double trail_advance(TrailWalk* walk, double metres, TrailCorner* start) 
 }
 
 // Moves by the velocity that avoidance chose. That takes the NPC off its trail, so it passes a corner once it sees the
-// next. Returns the corner of the link that it has come to, if any.
+// next, or is at it. Returns the corner of the link that it has come to, if any.
 static TrailCorner trail_dodge(TrailWalk* walk, double seconds) {
     Pursuit* pursuit = walk->pursuit;
     walk->here = wend__nav_move_along_surface(walk->grid, &walk->rules, &walk->here,
@@ -138,6 +138,10 @@ static TrailCorner trail_dodge(TrailWalk* walk, double seconds) {
     if (pursuit->trail_count > 1 && pursuit->trail[0].edge == 0 &&
         trail_distance_to(walk, &pursuit->trail[0]) < 5 * walk->grid->metrics.radius &&
         location_sees(walk->grid, &walk->rules, &walk->here, vec_from(pursuit->trail[1].at))) {
+        trail_pop(pursuit);
+    }
+    if (pursuit->trail_count > 0 && pursuit->trail[0].edge == 0 &&
+        trail_distance_to(walk, &pursuit->trail[0]) < AT_POINT) {
         trail_pop(pursuit);
     }
     TrailCorner start = {0};
