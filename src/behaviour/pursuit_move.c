@@ -143,6 +143,10 @@ static TrailCorner trail_dodge(TrailWalk* walk, double seconds) {
          location_sees(walk->grid, &walk->rules, &walk->here, vec_from(pursuit->trail[1].at)))) {
         trail_pop(pursuit);
     }
+    if (pursuit->trail_count > 0 && pursuit->trail[0].edge == 0 &&
+        trail_distance_to(walk, &pursuit->trail[0]) < AT_POINT) {
+        trail_pop(pursuit);
+    }
     TrailCorner start = {0};
     if (pursuit->trail_count > 0 && pursuit->trail[0].edge != 0 && !walk->agent->avoid.awaits_turn &&
         trail_distance_to(walk, &pursuit->trail[0]) < AT_POINT) {
@@ -177,6 +181,8 @@ static TrailCorner trail_move(TrailWalk* walk, Interval interval) {
         const double made = vec2_dot(vec2_sub(vec2_xz(walk->here.position), before), preference);
         const bool tries = vec2_dot(preference, preference) > 0 && !agent->avoid.queues;
         headway = tries ? made / (vec2_dot(preference, preference) * seconds) : 1;
+        // At the start of a link it has nowhere to walk, but is held up for as long as its landing is taken.
+        headway = agent->avoid.awaits_turn && vec2_length(preference) * seconds <= AT_POINT ? 0 : headway;
     } else {
         const bool held_up = trail_advance(walk, metres, &start) > 0.9 * metres;
         agent->stuck_ticks = held_up ? agent->stuck_ticks + (interval.to - interval.from) : 0;
