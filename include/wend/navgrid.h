@@ -19,7 +19,7 @@ enum {
 typedef bool wend_progress(uint32_t done, uint32_t total, void* context);
 
 /// Whether a navgrid has distance tables. With them a long search takes a few times less, and far less in a maze, but
-/// the navgrid takes 3 to 13 kB more for each tile. A level of more than 65,536 tiles, seen from above, never has them.
+/// the navgrid takes 1 to 11 kB more for each tile. A level of more than 65,536 tiles, seen from above, never has them.
 typedef enum wend_tables {
     WEND_TABLES_AUTO = 0, ///< If it has at least 1,000 regions, and at least two for each tile.
     WEND_TABLES_ALWAYS = 1,

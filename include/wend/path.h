@@ -61,7 +61,7 @@ WEND_API wend_status wend_search_path(wend_search* search, const wend_navgrid* n
 
 /// How far it is to walk from one place to another, without the path: metres seen from above, times the filter's costs,
 /// with each link at its own cost. It is INFINITY if there is no path. On a navgrid with distance tables a long
-/// distance is far quicker to find than its path, but is a few percent more, and at worst about a tenth.
+/// distance is far quicker to find than its path, but may be up to a fifth more.
 /// `options->partial` is ignored. The search's last path is lost.
 WEND_API wend_status wend_search_distance(wend_search* search, const wend_navgrid* navgrid, wend_vec3 from,
                                           wend_vec3 to, const wend_path_options* options, float* distance,

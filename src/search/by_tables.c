@@ -5,7 +5,7 @@
 // How much further than the horizon a path is unpacked, in cells, so that it can end at a true corner.
 #define HORIZON_MARGIN 128.0
 
-#define LEAST_DEAR_CELLS 600.0
+#define LEAST_DEAR_CELLS 1000.0
 
 enum {
     ENTRIES_PER_WORK = 900,

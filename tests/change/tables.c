@@ -115,8 +115,8 @@ static void twins_compare(const Twins* twins) {
         const float single = world_distance(scene, from, targets[i], &options);
         if (status == WEND_PATH_OK) {
             const float exact = world_distance(twins->scenes[1], from, targets[i], &options);
-            assert_between(single, 0.9 * exact - 1, 1.1 * exact + 1);
-            assert_between(distances[i], 0.9 * exact - 1, 1.1 * exact + 1);
+            assert_between(single, 0.9 * exact - 1, 1.2 * exact);
+            assert_between(distances[i], 0.9 * exact - 1, 1.2 * exact);
         } else if (status == WEND_PATH_UNREACHABLE) {
             assert_true(single == INFINITY);
             options.partial = true;
@@ -155,11 +155,11 @@ static void a_path_from_tables_is_walkable_and_about_as_short(Scene* scene) {
         }
         const double length = good_path(scene, ends[0].position, ends[1].position).length;
         const double shortest = good_path(&plain, ends[0].position, ends[1].position).length;
-        assert_between(length, 0.95 * shortest, 1.1 * shortest);
+        assert_between(length, 0.95 * shortest, 1.15 * shortest);
         lengths[0] += length;
         lengths[1] += shortest;
     }
-    assert_between(lengths[0], 0.99 * lengths[1], 1.01 * lengths[1]);
+    assert_between(lengths[0], 0.99 * lengths[1], 1.015 * lengths[1]);
     assert_true(wend_navgrid_get_info(scene->navgrid).bytes > wend_navgrid_get_info(plain.navgrid).bytes);
     scene_end(&plain);
 }
