@@ -106,7 +106,8 @@ static inline bool place_may_be_near(const TrackPlace* place, const IndexQuery* 
     const double length = place->length * (1 / LEAST_GAIN);
     const double ellipse = query->opening ? (length * length - squared) / 2 + 2 * query->radius * query->radius : 0;
     const double farthest = fabs(way.x) + fabs(way.z) + place->length + width;
-    return (area * area <= max_d(width * width, ellipse) * squared) & (vec2_dot(point, point) <= farthest * farthest);
+    return max_d(area * area - max_d(width * width, ellipse) * squared, vec2_dot(point, point) - farthest * farthest) <=
+           0;
 }
 
 static bool place_is_near(const TrackPlace* place, const IndexQuery* query) {
