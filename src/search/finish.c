@@ -137,7 +137,8 @@ static bool search_finish(wend_search* search) {
 // Ends a path that the tables left unfinished at its first waypoint beyond the horizon, other than either end of a
 // link. A whole path is never cut, since the rest would have to be searched for again.
 static void path_cut_at_horizon(PathResult* path, double horizon) {
-    if (horizon == 0 || path->outcome.door != NO_INDEX || path->outcome.stale || path->outcome.partial) {
+    path->outcome.goes_on &= path->outcome.door == NO_INDEX && !path->outcome.stale;
+    if (!path->outcome.goes_on) {
         return;
     }
     const wend_vec3* points = path->waypoints.items;
@@ -150,7 +151,6 @@ static void path_cut_at_horizon(PathResult* path, double horizon) {
         if (length >= horizon && landing > i + 1) {
             path->waypoints.count = i + 1;
             path->landings.count = landings;
-            path->outcome.goes_on = true;
         }
     }
 }
@@ -193,7 +193,7 @@ bool wend__search_continue(wend_search* search, uint64_t until, SearchProgress* 
         path->finishing_work =
             (int64_t)regions * WORK_REGION + (int64_t)path->waypoints.count * WORK_WAYPOINT + astar->table_work;
         path->work = WORK_REQUEST + (int64_t)astar->expansions * WORK_EXPANSION + path->finishing_work;
-        path_cut_at_horizon(path, path->outcome.goes_on ? astar->rules.horizon : 0);
+        path_cut_at_horizon(path, astar->rules.horizon);
 #if defined(WEND_ASSERTIONS)
         WEND_ASSERT(path_passes_audit(path));
 #endif

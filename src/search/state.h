@@ -139,7 +139,7 @@ bool wend__corridor_follow(wend_search* search, const Portal* const* portals, ui
 Table* const* wend__search_find_tables(const wend_navgrid* grid, const Rules* rules, const Location* start,
                                        Metric* metric);
 
-// The least cost, in cells, at which the tables' errors are a small share. A node stands for up to 40 cells of a
+// The least cost, in cells, at which the tables' errors are a small share. A node stands for a whole
 // portal, and a way round by it costs the more, the dearer the ground.
 double wend__least_table_cost(const wend_navgrid* grid, const Rules* rules);
 
