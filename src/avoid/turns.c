@@ -8,11 +8,14 @@
 // The seconds after which an NPC sets out although another NPC, which cannot give way, is where it will land.
 #define LANDING_SECONDS 6.0
 
+// The seconds of waiting after which priority no longer counts, or one NPC that goes to and fro could keep the link.
+#define OVERDUE_SECONDS 15.0F
+
 static bool claim_goes_before(const Claim* a, const Claim* b) {
     if (a->on_link != b->on_link) {
         return a->on_link;
     }
-    if (a->priority != b->priority) {
+    if (a->priority != b->priority && max_f(a->seconds, b->seconds) < OVERDUE_SECONDS) {
         return a->priority > b->priority;
     }
     return a->seconds != b->seconds ? a->seconds > b->seconds : a->slot < b->slot;
