@@ -1,11 +1,13 @@
 #include "entity/eject.h"
 
+#include "level/cast.h"
 #include "level/ground.h"
 
 enum {
     EJECT_DIRECTIONS = 16,
-    EJECT_STRIDES = 160, // of half a radius each
-    ROOMY_STRIDES = 3,   // further strides, to get clear enough to be on the navgrid
+    EJECT_STRIDES = 160,  // of half a radius each
+    SIGHTED_STRIDES = 16, // within which a place on the same side of the walls is preferred
+    ROOMY_STRIDES = 3,    // further strides, to get clear enough to be on the navgrid
 };
 
 static bool body_touches(const BodyMetrics* metrics, Vec feet, Shapes shapes, double radius) {
@@ -113,16 +115,31 @@ static Mover place_try(const wend_world* world, const BodyMetrics* metrics, Vec 
     return place_is_free(world, metrics, mover.feet, level_shapes(world->level)) ? mover : (Mover){0};
 }
 
+// The same for a point that the body is to be moved to. With `seen_from`, no wall may lie between the two.
+static Mover place_try_in_sight(const wend_world* world, const BodyMetrics* metrics, Vec feet, double rise,
+                                const Vec* seen_from) {
+    const Mover mover = place_try(world, metrics, feet, rise);
+    Hit hit;
+    return mover.footing != FOOTING_UNKNOWN && seen_from != NULL &&
+                   wend__cast_ray(level_shapes(world->base_level), vec_raise(*seen_from, metrics->axis_low),
+                                  vec_raise(mover.feet, metrics->axis_low), &hit)
+               ? (Mover){0}
+               : mover;
+}
+
 // A body in the level cannot walk out, so this looks in ever wider rings, and as far upward. A place on the ground is
 // worth a few more strides than one in the air.
-static bool mover_leave_level(Mover* mover, const wend_world* world, const BodyMetrics* metrics) {
+static bool mover_search_rings(Mover* mover, const wend_world* world, const BodyMetrics* metrics, bool in_sight) {
     const Vec feet = mover->feet;
+    const Vec* from = in_sight ? &feet : NULL;
     Mover best = {0};
-    for (uint32_t ring = 0, end = EJECT_STRIDES; ring < end && best.footing != FOOTING_GROUND; ring++) {
-        Mover found = place_try(world, metrics, feet, ring * metrics->radius / 2);
+    for (uint32_t ring = 0, end = in_sight ? SIGHTED_STRIDES : EJECT_STRIDES;
+         ring < end && best.footing != FOOTING_GROUND; ring++) {
+        Mover found = place_try_in_sight(world, metrics, feet, ring * metrics->radius / 2, from);
         for (uint32_t way = 0; way < EJECT_DIRECTIONS && found.footing != FOOTING_GROUND; way++) {
             const Vec2 aside = vec2_scale(eject_stride(metrics, way), ring);
-            const Mover trial = place_try(world, metrics, vec_add(feet, (Vec){aside.x, 0, aside.z}), metrics->step);
+            const Mover trial =
+                place_try_in_sight(world, metrics, vec_add(feet, (Vec){aside.x, 0, aside.z}), metrics->step, from);
             found = trial.footing == FOOTING_GROUND || found.footing == FOOTING_UNKNOWN ? trial : found;
         }
         end = best.footing == FOOTING_UNKNOWN && found.footing == FOOTING_AIR ? ring + 1 + ROOMY_STRIDES : end;
@@ -133,6 +150,13 @@ static bool mover_leave_level(Mover* mover, const wend_world* world, const BodyM
     }
     *mover = (Mover){.feet = best.feet, .rise = mover->rise};
     return true;
+}
+
+// A body whose axis is clear only brushes the walls, and stays on its own side of them if there is room nearby.
+static bool mover_leave_level(Mover* mover, const wend_world* world, const BodyMetrics* metrics) {
+    const bool brushes = !body_touches(metrics, mover->feet, level_shapes(world->base_level), 5 * metrics->skin);
+    return (brushes && mover_search_rings(mover, world, metrics, true)) ||
+           mover_search_rings(mover, world, metrics, false);
 }
 
 static bool agent_is_on_proven_leg(const wend_world* world, const Agent* agent) {
