@@ -101,8 +101,8 @@ static void patch_draft(const Field* field, PatchDraft* draft, CellCorner first)
         const Cell* cell = &field->cells.items[field->layer.samples[first.z + z][first.x + x]];
         memcpy(&draft->heights[z][x], &cell->corners[0], 2 * sizeof(float));
         memcpy(&draft->heights[z + 1][x], &cell->corners[2], 2 * sizeof(float));
-        const bool is_usual =
-            cell->down == slack && cell->up == slack && cell->low == INFINITY && cell->high == -INFINITY && !cell->rough;
+        const bool is_usual = cell->down == slack && cell->up == slack && cell->low == INFINITY &&
+                              cell->high == -INFINITY && !cell->rough;
         draft->bands[z][x] = is_usual ? usual : band_encode(field, cell);
     }
 }

@@ -20,7 +20,6 @@ static inline uint32_t lowest_bit(uint32_t bits) {
 #endif
 }
 
-
 // How many bits it takes to write a number.
 static inline uint32_t bit_width(uint64_t number) {
 #if defined(__GNUC__)

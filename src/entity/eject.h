@@ -15,9 +15,9 @@ bool wend__agent_is_solid(const wend_world* world, const Agent* agent, wend_flag
 // is no such place, the agent is trapped. False if it did not overlap them.
 bool wend__agent_eject(const wend_world* world, Agent* agent, Shapes shapes);
 
-// The one way to put an agent's feet somewhere, for a creation, a teleport, a skip, a restore and a change of flags or body. A
-// solid agent that would be in the level, a door or an obstacle goes to the nearest free place instead, or is trapped.
-// True if that happened, which the caller reports once it has stored the agent.
+// The one way to put an agent's feet somewhere, for a creation, a teleport, a skip, a restore and a change of flags or
+// body. A solid agent that would be in the level, a door or an obstacle goes to the nearest free place instead, or is
+// trapped. True if that happened, which the caller reports once it has stored the agent.
 bool wend__agent_put(const wend_world* world, Agent* agent, wend_flags flags, Mover mover);
 
 // Puts an agent down anew if a route or a pursuit has given it another body than `before`, which may not fit where it

@@ -131,7 +131,7 @@ static void portals_reverse(TableQuery* query, uint32_t first) {
 // Adds the way to a region of a tile, from a node of its leaf or, for null `arrivals`, from the start. Then adds an
 // exit, unless that is NO_EXIT.
 static bool query_cross_tile(TableQuery* query, uint32_t index, const Arrival* arrivals, uint32_t region, Exit last) {
-    
+
     const Tile* tile = &query->grid->tiles.items[index];
     if (!ARRAY_RESERVE_MORE(query->allocator, query->portals, (uint64_t)tile->regions.count + 1)) {
         return false;
