@@ -71,8 +71,13 @@ static inline Vec vec_from(wend_vec3 v) {
     return (Vec){v.x, v.y, v.z};
 }
 
+// When GCC 12 vectorises a rounding to float and a later widening, it drops both, even if the float was stored in
+// between. It cannot see through a volatile.
 static inline wend_vec3 vec_round(Vec v) {
-    return (wend_vec3){(float)v.x, (float)v.y, (float)v.z};
+    const volatile float x = (float)v.x;
+    const volatile float y = (float)v.y;
+    const volatile float z = (float)v.z;
+    return (wend_vec3){x, y, z};
 }
 
 static inline Vec vec_add(Vec a, Vec b) {

@@ -154,12 +154,8 @@ static inline wend_vec3 leg_direction(const Leg* leg) {
     return vec_round(vec_scale(way, length > 0 ? 1 / length : 0));
 }
 
-// As leg_direction. GCC 12 vectorises a rounding to float and back into nothing, unless it passes through a volatile.
 static inline Vec leg_tangent(const Leg* leg) {
-    const wend_vec3 direction = leg_direction(leg);
-    const volatile float x = direction.x;
-    const volatile float y = direction.y;
-    return (Vec){x, y, direction.z};
+    return vec_from(leg_direction(leg));
 }
 
 static inline wend_vec3 leg_velocity(const Leg* leg, float speed) {
