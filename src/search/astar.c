@@ -361,10 +361,7 @@ bool wend__astar_continue(wend_search* search, uint64_t until) {
             return astar_trace(astar, astar->node);
         }
         if (astar->expansions == astar->tables_at) {
-            const bool ok = wend__search_try_tables(search);
-            if (!ok || astar->ended) {
-                return ok;
-            }
+            return true;
         }
         if (astar->has_overlay && astar->expansions == LONG_SEARCH_EXPANSIONS) {
             astar_check_enclosure(astar);

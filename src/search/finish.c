@@ -178,9 +178,26 @@ static bool path_passes_audit(const PathResult* path) {
 }
 #endif
 
+// Runs A*, and tries the distance tables once when it pauses for them. False if memory ran out.
+static bool search_find_corridor(wend_search* search, uint64_t until) {
+    SearchState* astar = &search->astar;
+    if (!wend__astar_continue(search, until)) {
+        return false;
+    }
+    if (astar->ended || astar->expansions >= until) {
+        return true;
+    }
+    WEND_ASSERT(astar->expansions == astar->tables_at);
+    if (!wend__search_try_tables(search)) {
+        return false;
+    }
+    astar->tables_at = UINT64_MAX;
+    return wend__astar_continue(search, until);
+}
+
 bool wend__search_continue(wend_search* search, uint64_t until, SearchProgress* progress) {
     const SearchState* astar = &search->astar;
-    if (!wend__astar_continue(search, until) || (astar->ended && !search_finish(search))) {
+    if (!search_find_corridor(search, until) || (astar->ended && !search_finish(search))) {
         return false;
     }
     PathResult* path = &search->path;

@@ -125,8 +125,8 @@ wend_status wend__path_options_read(const wend_navgrid* grid, const wend_path_op
 
 // Each stage is false if memory ran out.
 
-// Goes on until A* has ended, or has made `until` expansions in all. Once it has ended the corridor is filled, or is
-// empty if the goal cannot be reached.
+// Goes on until A* has ended, has made `until` expansions in all, or has come to `tables_at`. Once it has ended the
+// corridor is filled, or is empty if the goal cannot be reached.
 bool wend__astar_continue(wend_search* search, uint64_t until);
 
 // Ends the search with the distance tables' answer, if they have one.
