@@ -132,15 +132,16 @@ static bool cut_is_free(const Field* field, const Cut* cut) {
     const Vertex* const corners[] = {cut->a, cut->b, cut->c, cut->d, &cut->apex};
     const int32_t room = ceil_i(ROOM_PER_DEPTH * cut->depth);
     CellRect box = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
-    for (size_t i = 0; i < sizeof corners / sizeof *corners; i++) {
+    for (size_t i = 0; i < sizeof corners / sizeof corners[0]; i++) {
         box = (CellRect){min_i(box.x0, corners[i]->x - room), min_i(box.z0, corners[i]->z - room),
                          max_i(box.x1, corners[i]->x + room), max_i(box.z1, corners[i]->z + room)};
     }
     const Vertex* vertices = field->vertices.items;
     for (const Vertex* from = vertices; from < vertices + field->vertices.count; from++) {
         const Vertex* to = &vertices[from->next];
-        const bool is_apart = (min_i(from->x, to->x) > box.x1) | (max_i(from->x, to->x) < box.x0) |
-                              (min_i(from->z, to->z) > box.z1) | (max_i(from->z, to->z) < box.z0);
+        const CellRect edge = {min_i(from->x, to->x), min_i(from->z, to->z), max_i(from->x, to->x),
+                               max_i(from->z, to->z)};
+        const bool is_apart = (edge.x0 > box.x1) | (edge.x1 < box.x0) | (edge.z0 > box.z1) | (edge.z1 < box.z0);
         if (!is_apart && !from->removed && from != cut->a && from != cut->b && (from != cut->c || cut->c == cut->d) &&
             cut_meets_edge(cut, from, to)) {
             return false;

@@ -35,8 +35,9 @@ static inline uint64_t array_growth(uint32_t capacity, uint64_t wanted) {
 }
 
 // The macros that allocate are false if memory ran out, and then leave the array as it was.
+#define ARRAY_ITEM_SIZE(array) (sizeof *(array).items) // NOLINT(bugprone-sizeof-expression): items may be pointers
 #define ARRAY_RESIZE(allocator, array, wanted)                                                                         \
-    wend__array_resize(allocator, &(array).items, &(array).capacity, (array).count, wanted, sizeof *(array).items)
+    wend__array_resize(allocator, &(array).items, &(array).capacity, (array).count, wanted, ARRAY_ITEM_SIZE(array))
 #define ARRAY_RESERVE(allocator, array, wanted)                                                                        \
     ((uint64_t)(wanted) <= (array).capacity || ARRAY_RESIZE(allocator, array, array_growth((array).capacity, wanted)))
 #define ARRAY_RESERVE_MORE(allocator, array, more) ARRAY_RESERVE(allocator, array, (uint64_t)(array).count + (more))
@@ -45,9 +46,9 @@ static inline uint64_t array_growth(uint32_t capacity, uint64_t wanted) {
 // Makes an empty array an exact copy of another.
 #define ARRAY_COPY(allocator, array, source)                                                                           \
     ((source).count == 0 || (ARRAY_RESIZE(allocator, array, (source).count) &&                                         \
-                             (memcpy((array).items, (source).items, (source).count * sizeof *(array).items),           \
+                             (memcpy((array).items, (source).items, (source).count * ARRAY_ITEM_SIZE(array)),          \
                               (array).count = (source).count, true)))
-#define ARRAY_BYTES(array) ((size_t)(array).capacity * sizeof *(array).items)
+#define ARRAY_BYTES(array) ((size_t)(array).capacity * ARRAY_ITEM_SIZE(array))
 #define ARRAY_RELEASE(allocator, array)                                                                                \
     (wend__release(allocator, (array).items, ARRAY_BYTES(array)), (array).items = NULL,                                \
      (array).count = (array).capacity = 0)

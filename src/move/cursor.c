@@ -45,6 +45,9 @@ static wend_ticks cursor_timed_wait_end(const Cursor* cursor, const Track* track
 }
 
 static void cursor_report_leg_change(const Cursor* cursor, const Track* track, uint32_t next, wend_ticks time) {
+    if (track_leads_on(track)) {
+        return;
+    }
     const bool finishes = track->course.legs.items[next].kind == LEG_END && track->kind != TRACK_WANDER &&
                           world_track(cursor->world, track->root)->kind != TRACK_SCHEDULE;
     const wend_event_kinds kinds = leg_change_events(&track->course, cursor->progress->leg, next);
@@ -88,9 +91,7 @@ NextLeg wend__cursor_next_leg(const Cursor* cursor, wend_ticks time) {
     const Leg* leg = &track->course.legs.items[next];
     if (output_listens(cursor->output, world, progress->slot) != 0) {
         cursor_report_link(cursor, ended, WEND_EVENT_LINK_LEFT, time);
-        if (!track_leads_on(track)) {
-            cursor_report_leg_change(cursor, track, next, time);
-        }
+        cursor_report_leg_change(cursor, track, next, time);
     }
     if (ended->animates) {
         cursor->routine->arrived = time;

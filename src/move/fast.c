@@ -88,14 +88,16 @@ static float fast_scan_time(const wend_world* world, wend_ticks time) {
     return epoch_clock(since_epoch) * (since_epoch < EPOCH_TICKS ? 1 : 1.000001F);
 }
 
-// Whether wend__clock_advance takes a progress to the same leg and facing by `time`.
-static inline bool clock_agrees(const wend_world* world, Progress before, const Progress* after, wend_ticks time) {
+// Whether wend__clock_advance, by the world's time, comes to the same leg and facing as a change that is yet to be
+// made.
+static inline bool clock_agrees(const wend_world* world, const LegChange* change, Facing facing) {
+    Progress before = world->fast.progress[change->row];
     TaskOutput output = {.dry_run = true, .silent = true};
     CursorCopy copy;
     const Cursor cursor = cursor_copy(cursor_of(world, &before, &output), &copy);
-    wend__clock_advance(&cursor, time);
-    return copy.progress.leg == after->leg && copy.progress.start == after->start &&
-           copy.progress.facing.bits == after->facing.bits;
+    wend__clock_advance(&cursor, world->time);
+    return copy.progress.leg == change->next && copy.progress.start == change->start &&
+           copy.progress.facing.bits == facing.bits;
 }
 
 // A shortcut for wend__clock_advance that covers nearly every change of leg: an NPC moves on to the next leg of its
@@ -123,12 +125,12 @@ static ALWAYS_INLINE LegChange fast_plan_change(const wend_world* world, uint32_
 
 static ALWAYS_INLINE void fast_make_change(wend_world* world, const LegChange* change) {
     Progress* progress = &world->fast.progress[change->row];
-    const Progress before = *progress;
+    const Leg* leg = change->leg;
+    const Facing facing = facing_turn(progress->facing, world->turning, change->time, leg->heading);
+    WEND_ASSERT(clock_agrees(world, change, facing));
     progress->start = change->start;
     progress->leg = change->next;
-    const Leg* leg = change->leg;
-    progress->facing = facing_turn(progress->facing, world->turning, change->time, leg->heading);
-    WEND_ASSERT(clock_agrees(world, before, progress, world->time));
+    progress->facing = facing;
     columns_set_leg(world, change->row, leg, progress->speed, change->end);
 }
 

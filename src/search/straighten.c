@@ -150,7 +150,9 @@ static const Portal* region_find_exit(const wend_navgrid* grid, RegionRef ref, V
         const Portal* portal = &tile->portals.items[region->first_portal + i];
         const Vec2 left = {portal->left.x, portal->left.z};
         const Vec2 right = {portal->right.x, portal->right.z};
-        if ((vec2_cross(way, left) >= level) & (vec2_cross(way, right) < level)) {
+        const double left_level = vec2_cross(way, left);
+        const double right_level = vec2_cross(way, right);
+        if ((left_level >= level) & (right_level < level)) {
             return vec2_side(right, left, end) <= 0 ? portal : NULL;
         }
     }
