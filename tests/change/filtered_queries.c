@@ -35,7 +35,7 @@ static void queries_keep_off_banned_ground(Scene* scene) {
     int beyond = 0;
     for (int i = 0; i < 200; i++) {
         assert_true(wend_navgrid_random_filtered(live, filter, &scene->seed, &place));
-        assert_between(fabs(in_scene(scene, place.position).x - 1), 0.9, 9);
+        assert_between(fabsf(in_scene(scene, place.position).x - 1), 0.9, 9);
         beyond += in_scene(scene, place.position).x > 1;
         assert_ok(wend_search_random_in_circle(scene->search, live, at(scene, -1, 0, 0), 5, filter, &scene->seed,
                                                &place, &last_error));

@@ -8,13 +8,16 @@ static void add_long_field(Scene* scene) {
 static void moving_crates_do_not_stop_mending(Scene* scene) {
     Stage* stage = stage_start(scene, add_long_field);
     const wend_entity npc = enter_patroller(stage, xyz(-45, 0, 0), xyz(-37, 0, 0), FAST_PATH, 4);
-    Prop* crates[3];
-    for (uint32_t i = 0; i < COUNT_OF(crates); i++) {
+    enum {
+        CRATES = 3
+    };
+    Prop* crates[CRATES];
+    for (uint32_t i = 0; i < CRATES; i++) {
         crates[i] = drop_crate(stage, xyz(15.0 * i, 0.01, 0), xyz(1, 1, 1));
     }
     drop_crate(stage, xyz(-37, 0, 0), xyz(1, 1, 1));
     for (int frame = 0; frame < 240; frame++) {
-        for (uint32_t i = 0; i < COUNT_OF(crates); i++) {
+        for (uint32_t i = 0; i < CRATES; i++) {
             assert_ok(prop_move(scene, crates[i], xyz(15.0 * i + sin(frame / 9.0), 0.01, 0), 0));
         }
         stage_step(stage, 1 / 20.0);

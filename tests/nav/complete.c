@@ -162,7 +162,8 @@ static void check_flight(Scene* scene, Sides sides, double riser, double pitch) 
 static double draw_stair_body(Scene* scene) {
     scene_draw_body(scene);
     wend_body* body = &scene->body;
-    const double steepest = acos(body->radius / (body->radius + body->step - body->ground_tolerance)) / DEGREE;
+    const double cosine = body->radius / (body->radius + body->step - body->ground_tolerance);
+    const double steepest = acos(cosine) / DEGREE;
     body->stair_slope = draw_chance(scene, 0.5) ? 0 : (float)fmin(draw(scene, 25, 70), fmin(steepest, 60));
     return body->stair_slope > 0 ? body->stair_slope : body->slope;
 }

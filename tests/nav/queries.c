@@ -51,7 +51,7 @@ static void the_nearest_place_is_nearer_than_any_drawn_in_sight(Scene* scene) {
             wend_place other;
             assert_true(wend_navgrid_random(scene->navgrid, &scene->seed, &other));
             // The tops of the tall crates are smaller than the footprint, and so give way to any other ground.
-            const bool is_tiny = fabs(in_scene(scene, other.position).y - 2) < 0.01;
+            const bool is_tiny = fabsf(in_scene(scene, other.position).y - 2) < 0.01;
             if (!is_tiny && !wend_level_cast_ray(scene->level, point, plus(other.position, xyz(0, 0.4, 0)), NULL)) {
                 assert_between(distance(point, nearest.position), 0, distance(point, other.position) + 0.45);
             }
@@ -67,7 +67,7 @@ static void a_point_snaps_past_what_hides_the_nearest_place(Scene* scene) {
     const wend_vec3 point = at(scene, 0, 2.5, 0);
     wend_place place;
     assert_true(wend_navgrid_nearest(scene->navgrid, point, 4, &place));
-    assert_between(fabs(in_scene(scene, place.position).x), 0.27, 0.45);
+    assert_between(fabsf(in_scene(scene, place.position).x), 0.27, 0.45);
     assert_between(distance(point, place.position), 2.5, 2.57);
 }
 
