@@ -27,7 +27,8 @@ set(WEND_DATA "${default_data}" CACHE PATH "The folder of sample levels that som
 if(TARGET wend-bench)
     # No time is judged: the program fails if any contender's results are wrong.
     add_test(NAME bench COMMAND wend-bench --quick)
-    set_tests_properties(bench PROPERTIES ENVIRONMENT "WEND_DATA=${WEND_DATA}")
+    # With assertions, every path of the benchmark's thousands of routes would be audited.
+    set_tests_properties(bench PROPERTIES ENVIRONMENT "WEND_DATA=${WEND_DATA}" LABELS once)
     add_test(NAME bench-publish COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/bench/publish.sh")
     get_target_property(has_recast wend-bench WEND_HAS_RECAST)
     if(has_recast)

@@ -64,6 +64,10 @@ END {
     pair("move.bullet", "With collision, 1,000 NPCs")
     pair("avoid.town1k.time avoid.town1k-lean.time", "Avoiding, 1,000 in a town")
     pair("avoid.plaza.time avoid.plaza-lean.time", "Avoiding, 1,000 in a plaza")
+    heading = "Individuals, for one frame"
+    pair("rush.10k.crowd.frame", "Rush hour, 10,000 with a goal each")
+    pair("horde.plain.time", "10,000 chase one player")
+    pair("horde.avoiding.time", "The same, avoiding each other")
     heading = "Finding a path"
     pair("path.town256.mean", "256 m town")
     pair("path.town256-changed.mean", "The same, with crates and doors")

@@ -193,7 +193,7 @@ static TrailCorner trail_move(TrailWalk* walk, Interval interval) {
     if (agent->avoid.dodging && headway < 0.3 && agent_check_is_due(agent, seconds) && walk->pursuit->trail_count > 0 &&
         agent->avoid.side == SIDE_NONE &&
         !location_sees(walk->grid, &walk->rules, &walk->here, vec_from(walk->pursuit->trail[0].at))) {
-        agent->stuck_ticks = BLOCKED_TICKS / 2;
+        agent->stuck_ticks = interval.to < BLOCKED_TICKS / 2 ? interval.to : BLOCKED_TICKS / 2;
     }
     agent_stand_at(agent, walk->grid, &walk->here);
     return start;

@@ -256,13 +256,21 @@ static uint32_t path_most_legs(const PathResult* path) {
     return path->waypoints.count + path->landings.count + 1;
 }
 
+// Whether the rest of a path is to be joined on later. A join to a route that halts at a stale tile is finished once
+// the tile is rebaked, since a skip and a prediction need the whole of it.
+static bool plan_goes_on(const wend_world* world, uint32_t root, JoinPlan plan) {
+    const Outcome* outcome = &plan.path->outcome;
+    return plan.arrives ? outcome->goes_on
+                        : outcome->stale && outcome->door == NO_INDEX && !track_is_errand(world_track(world, root));
+}
+
 // Appends a path to a join, which has room for it.
 static void join_follow(wend_world* world, Track* join, const Leg* onto, JoinPlan plan) {
     Course* course = &join->course;
     const wend_allocator* allocator = &world->allocator;
     const PathResult* path = plan.path;
     WEND_ASSERT(course->legs.count + path_most_legs(path) <= course->legs.capacity);
-    join->goes_on = plan.arrives && path->outcome.goes_on;
+    join->goes_on = plan_goes_on(world, join->root, plan);
     const bool ends = plan.arrives && !join->goes_on;
     RESERVED(
         (path->waypoints.count == 0 || wend__course_move_to(course, allocator, plan.on_grid ? LEG_MOVE : LEG_APPROACH,
@@ -296,7 +304,8 @@ static bool agent_take_join(wend_world* world, Agent* agent, JoinPlan plan) {
     Progress* progress = &agent->progress;
     // A stop at an invalid leg needs the entity links.
     if (((!plan.arrives || plan.path->outcome.goes_on) && !wend__world_need_entity_links(world)) ||
-        (plan.path->outcome.goes_on && !wend__tier_reserve(world, TIER_REST))) {
+        (plan_goes_on(world, world_track(world, progress->track)->root, plan) &&
+         !wend__tier_reserve(world, TIER_REST))) {
         return false;
     }
     const uint32_t index = wend__track_add(world, TRACK_JOIN, world_track(world, progress->track)->root,
@@ -404,7 +413,8 @@ Answer wend__rest_answer(wend_world* world, uint32_t slot) {
     if (answer != ANSWER_READY) {
         return answer;
     }
-    if (path == NULL || path->waypoints.count == 0 || vec_distance(path->goal, request.to.position) != 0) {
+    if (path == NULL || path->waypoints.count == 0 || path->outcome.stale ||
+        vec_distance(path->goal, request.to.position) != 0) {
         join->goes_on = false;
         return ANSWER_READY;
     }

@@ -2,6 +2,7 @@
 // So each tier keeps a share of the work, however much the tiers before it ask for.
 #include "request/tiers.h"
 
+#include "world/rebake.h"
 #include "world/tracks.h"
 
 // Metres, in a straight line, within which a goal is near.
@@ -111,13 +112,20 @@ bool wend__tiers_file(wend_world* world) {
     return true;
 }
 
+// Rests wait for stale tiles, unless they are so late that they are of no more use and need only be dropped.
+static bool tier_can_be_served(const wend_world* world, Tier tier) {
+    const Queue* queue = &world->queue;
+    return !queue_tier_is_empty(queue, tier) && (tier != TIER_REST || wend__world_stale_count(world) == 0 ||
+                                                 queue->tiers[tier].tickets.items[0].due < world->time - REST_MARGIN);
+}
+
 bool wend__tiers_choose(const wend_world* world, Tier* tier) {
     const Queue* queue = &world->queue;
     bool found = false;
     int64_t longest = (int64_t)world->work_budget / 2;
     for (Tier each = TIER_PURSUIT; each <= TIER_REST; each++) {
         const TierQueue* own = &queue->tiers[each];
-        if (!queue_tier_is_empty(queue, each) && (!found || own->passed_over > longest)) {
+        if (tier_can_be_served(world, each) && (!found || own->passed_over > longest)) {
             *tier = each;
             longest = own->passed_over > longest ? own->passed_over : longest;
             found = true;
@@ -126,7 +134,7 @@ bool wend__tiers_choose(const wend_world* world, Tier* tier) {
     // Rests that are pressing take the turns of the tiers that have only begun to wait.
     const TierQueue* rests = &queue->tiers[TIER_REST];
     if (found && *tier >= TIER_FAR && queue->tiers[*tier].passed_over <= (int64_t)world->work_budget / 2 &&
-        rests->tickets.count > 0 && rests->tickets.items[0].due < world->time + REST_MARGIN) {
+        tier_can_be_served(world, TIER_REST) && rests->tickets.items[0].due < world->time + REST_MARGIN) {
         *tier = TIER_REST;
     }
     return found;

@@ -272,6 +272,7 @@ void wend__search_begin(wend_search* search, const wend_navgrid* grid, const Rul
     astar->expansions = astar->nearest_expansion = 0;
     astar->tables_at = vec2_distance(start->at, goal->at) < SHORT_TRIP_CELLS ? SHORT_TRIP_EXPANSIONS : 0;
     astar->table_work = 0;
+    astar->is_finished = false;
     astar->has_overlay = navgrid_has_changed(grid) || navgrid_has_ledges(grid);
     astar->unreachable = !part_may_lead_to(grid, region_merged_part(grid, start->region), goal->region);
     astar->rules.partial &= astar->has_overlay;

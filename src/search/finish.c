@@ -196,7 +196,11 @@ static bool search_find_corridor(wend_search* search, uint64_t until) {
 }
 
 bool wend__search_continue(wend_search* search, uint64_t until, SearchProgress* progress) {
-    const SearchState* astar = &search->astar;
+    SearchState* astar = &search->astar;
+    if (astar->is_finished) { // as when a search that an earlier release saved ends while it is being repeated
+        *progress = (SearchProgress){astar->expansions, &search->path};
+        return true;
+    }
     if (!search_find_corridor(search, until) || (astar->ended && !search_finish(search))) {
         return false;
     }
@@ -205,6 +209,7 @@ bool wend__search_continue(wend_search* search, uint64_t until, SearchProgress* 
     if (astar->ended) {
         const uint32_t regions =
             astar->has_overlay && path->waypoints.count > 0 ? search->whole_corridor.count : search->corridor.count;
+        astar->is_finished = true;
         path->goal = astar->goal.position;
         path->grid = astar->grid;
         path->finishing_work =

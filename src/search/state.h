@@ -84,6 +84,7 @@ typedef struct SearchState {
     uint64_t tables_at;  // the expansions after which the distance tables are tried
     int64_t table_work;
     bool ended;
+    bool is_finished; // the corridor has been made a path, which cannot be done twice
 
     // The rest is for a navgrid with an overlay or with ledges.
     bool has_overlay;

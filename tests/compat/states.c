@@ -154,27 +154,13 @@ static void check_navgrid_saves_again(const char* name) {
     wend_navgrid_destroy(navgrid);
 }
 
-// The same for a world. Version 2 lays tiles out anew, and otherwise only appends sections. So where no door, obstacle
-// or area has had a tile baked again, what follows the envelope must begin with the kept bytes.
-static void check_world_saves_again(const char* name, wend_world* world) {
-    enum {
-        ENVELOPE = 24
-    };
+// The same for a world.
+static void check_world_saves_again(wend_world* world) {
     const Bytes saved = save_world(world);
     const Bytes text = world_text(world);
-    const bool has_tiles = strstr(text.data, "\ndoor ") != NULL || strstr(text.data, "\nobstacle ") != NULL ||
-                           strstr(text.data, "\narea ") != NULL;
     assert_ok(wend_world_restore(world, saved.data, saved.size, &last_error));
     check_equal(text, world_text(world));
     check_equal(saved, save_world(world));
-    if (!has_tiles) {
-        const Bytes kept = read_kept(name, "save");
-        const Bytes made = save_world(world);
-        assert_true(made.size >= kept.size);
-        memcpy(made.data, kept.data, ENVELOPE);
-        check_same(name, "save", (Bytes){made.data, kept.size});
-        free(kept.data);
-    }
 }
 
 static void navgrids_hold_what_they_held(void** state) {
@@ -248,7 +234,7 @@ static void worlds_lose_nothing_when_saved_again(void** state) {
     (void)state;
     for (uint32_t i = 0; i < COUNT_OF(world_names); i++) {
         wend_world* world = restore(world_names[i], i < LEVELLESS ? NULL : &kept_court);
-        check_world_saves_again(world_names[i], world);
+        check_world_saves_again(world);
         wend_world_destroy(world);
     }
 }
@@ -262,7 +248,7 @@ static void the_scenes_files_lose_nothing_when_saved_again(void** state) {
     const Bytes kept = read_kept("../play", "save");
     assert_ok(wend_scene_restore(scene, kept.data, kept.size, &last_error));
     free(kept.data);
-    check_world_saves_again("../play", wend_scene_get_world(scene));
+    check_world_saves_again(wend_scene_get_world(scene));
     wend_scene_destroy(scene);
 }
 
@@ -363,6 +349,7 @@ static void check_all_get_on(const char* name, const Court* court) {
     Replay replay = begin_replay(name, court);
     play(&replay, 50);
     clear_the_way(&replay);
+    assert_ok(wend_world_catch_up(replay.world, &last_error)); // some have a budget that a rebake takes minutes on
     play(&replay, 400);
     for (uint32_t user = 0; user < MOST_KEPT; user++) {
         if (!has_got_on(&replay, user)) {

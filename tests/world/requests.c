@@ -29,6 +29,7 @@ static uint32_t searching_count(const Scene* scene) {
 
 // Walls from alternate sides, 4 m apart, so that the way from x = -39 to 39 has many turns.
 static void bake_serpentine(Scene* scene) {
+    scene->tables = WEND_TABLES_ALWAYS;
     add_floor(scene, 40, 5);
     for (int i = 0; i < 19; i++) {
         add_wall(scene, xyz(4 * i - 36, 0, i % 2 ? -5 : -2), xyz(4 * i - 36, 0, i % 2 ? 2 : 5), 0.2);
