@@ -26,6 +26,7 @@ enum {
     MOST_ROWS = 256,
 };
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): rows are few, and their fields are in reading order
 typedef struct Row {
     char name[NAME_CAPACITY]; // words joined by dots, the group's first
     char work[WORK_CAPACITY];

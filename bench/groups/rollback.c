@@ -61,7 +61,8 @@ static wend_route match_add_route(Match* match) {
 
 static Match match_create(const Workload* town, uint32_t npc_count) {
     Match match = {.town = town, .seed = town->seed, .world = workload_world(town, wend_world_def_default())};
-    const uint32_t route_count = npc_count / NPCS_A_ROUTE;
+    const uint32_t full_routes = npc_count / NPCS_A_ROUTE;
+    const uint32_t route_count = full_routes > 0 ? full_routes : 1;
     wend_route* routes = allocate(route_count, sizeof *routes);
     wend_entity* npcs = allocate(npc_count, sizeof *npcs);
     for (uint32_t i = 0; i < route_count; i++) {

@@ -42,6 +42,7 @@ static bool run_join(Field* field, uint32_t first) {
     const Sample* samples = field->samples.items;
     Cell* cells = field->cells.items;
     uint32_t* pending = field->pending.items + field->pending.count;
+    uint64_t joined = 0;
     uint64_t clipped = 0;
     bool north_was_free = false;
     bool south_was_free = false;
@@ -56,6 +57,7 @@ static bool run_join(Field* field, uint32_t first) {
         }
         WEND_ASSERT(x < TILE_CELLS);
         cells[i].state = CELL_IN_LAYER;
+        joined |= (uint64_t)1 << x;
         clipped |= (uint64_t)cells[i].clipped << x;
         // One cell of each run beside this one is enough to find that run.
         const bool north_is_free = north != NO_INDEX && cells[north].state == CELL_WALKABLE;
@@ -70,7 +72,7 @@ static bool run_join(Field* field, uint32_t first) {
         south_was_free = south_is_free;
     }
     field->pending.count = (uint32_t)(pending - field->pending.items);
-    layer->rows[from.z] |= UINT64_MAX >> (TILE_CELLS - (x - from.x)) << from.x;
+    layer->rows[from.z] |= joined;
     layer->clipped[from.z] |= clipped;
     layer->min = (CellCorner){(uint8_t)min_i(layer->min.x, from.x), (uint8_t)min_i(layer->min.z, from.z)};
     layer->max = (CellCorner){(uint8_t)max_i(layer->max.x, (int32_t)x), (uint8_t)max_i(layer->max.z, from.z + 1)};

@@ -56,6 +56,12 @@ static bool search_query(wend_search* search, Metric metric, const Location* goa
     return true;
 }
 
+// A way that was cut short has at least left the start's tile.
+static const Portal* query_last_portal(const TableQuery* query) {
+    WEND_ASSERT(!query->is_whole && query->portals.count > 0);
+    return query->portals.items[query->portals.count - 1];
+}
+
 // Fills the corridor with the way that the query found, or with its start.
 static bool search_take_way(wend_search* search, double horizon) {
     SearchState* astar = &search->astar;
@@ -63,13 +69,13 @@ static bool search_take_way(wend_search* search, double horizon) {
     if (!wend__query_unpack(query, horizon)) {
         return false;
     }
-    const Portal* last = query->portals.count > 0 ? query->portals.items[query->portals.count - 1] : NULL;
-    if (!query->is_whole && last->is_link && !wend__query_unpack(query, INFINITY)) {
+    if (!query->is_whole && query_last_portal(query)->is_link && !wend__query_unpack(query, INFINITY)) {
         return false;
     }
     astar->table_work += wend__query_work(query);
     astar->end = astar->goal;
     if (!query->is_whole) {
+        const Portal* last = query_last_portal(query);
         const Tile* tile = &astar->grid->tiles.items[query->last_tile];
         const Location rim = navgrid_locate_in(astar->grid, portal_target(last),
                                                vec2_lerp(tile_xz(tile, last->left), tile_xz(tile, last->right), 0.5));
