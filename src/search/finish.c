@@ -191,6 +191,8 @@ static bool search_find_corridor(wend_search* search, uint64_t until) {
     if (!wend__search_try_tables(search)) {
         return false;
     }
+    // A search that is run again after a restore skips a try that failed, and must cost the same.
+    astar->table_work = astar->ended ? astar->table_work : 0;
     astar->tables_at = UINT64_MAX;
     return wend__astar_continue(search, until);
 }
