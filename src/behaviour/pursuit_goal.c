@@ -21,6 +21,9 @@
 // The share of its distance by which a goal drifts before the way to it is planned again.
 #define DRIFT_SHARE 0.15
 
+// A fleeing NPC keeps to a trail that stays at least this share of its present distance from the threat.
+#define KEPT_TRAIL_SHARE 0.5
+
 // A chaser is far from its target if it is this many metres more than well away.
 #define FAR_METRES 6.0
 
@@ -249,6 +252,25 @@ static bool pursuit_update_chase(const PursuitUpdate* update) {
     return pursuit_report_arrival(update, in_sight && is_near, update->distance > chaser_well_away(pursuit));
 }
 
+// Whether a fleeing NPC keeps to the refuge that it is running for. It does unless another is clearly further from the
+// threat, or its trail leads past the threat. It could otherwise run to and fro between two that are as good.
+static bool pursuit_keeps_refuge(const PursuitUpdate* update, Vec other, double safe) {
+    const Pursuit* pursuit = update->pursuit;
+    const Vec2 threat = vec2_xz(vec_from(pursuit->point));
+    Vec2 from = vec2_xz(update->here.position);
+    const double nearest = KEPT_TRAIL_SHARE * vec2_distance(from, threat);
+    bool keeps = pursuit->end == TRAIL_GOAL && pursuit->trail_count > 0 && update->agent->avoid.jam_seconds == 0 &&
+                 min_d(vec2_distance(vec2_xz(other), threat), safe) <
+                     vec2_distance(vec2_xz(vec_from(pursuit->goal)), threat) + update->grid->metrics.radius;
+    for (uint32_t i = 0; i < pursuit->trail_count && keeps; i++) {
+        const Vec2 to = vec2_xz(vec_from(pursuit->trail[i].at));
+        keeps = vec2_equal(from, to) ||
+                vec2_distance(threat, vec2_lerp(from, to, vec2_project(from, to, threat))) >= nearest;
+        from = to;
+    }
+    return keeps;
+}
+
 // False if the pursuit is over, and the NPC is to return to its route.
 static bool pursuit_update_flee(const PursuitUpdate* update) {
     Pursuit* pursuit = update->pursuit;
@@ -262,11 +284,13 @@ static bool pursuit_update_flee(const PursuitUpdate* update) {
         update->world->time - pursuit->looked_at >= wend_ticks_from_seconds(REFUGE_SECONDS)) {
         const Rules rules = walking_rules(pursuit->filter);
         uint32_t door = NO_INDEX;
-        const Location refuge = wend__navgrid_find_refuge(update->grid, &rules, &update->here, vec_from(pursuit->point),
-                                                          1.05 * pursuit->distance + 0.5, &door);
-        pursuit->goal = vec_round(refuge.position);
+        const double far_enough = 1.05 * pursuit->distance + 0.5;
+        const Location refuge =
+            wend__navgrid_find_refuge(update->grid, &rules, &update->here, vec_from(pursuit->point), far_enough, &door);
+        const bool keeps = pursuit_keeps_refuge(update, refuge.position, far_enough);
+        pursuit->goal = keeps ? pursuit->goal : vec_round(refuge.position);
         pursuit->looked_at = update->world->time;
-        if (vec_distance(refuge.position, update->here.position) < update->grid->cell) {
+        if (!keeps && vec_distance(refuge.position, update->here.position) < update->grid->cell) {
             pursuit_clear_trail(update, TRAIL_SHORT);
             update->agent->blockage.door.id =
                 door != NO_INDEX ? pool_handle(&update->world->overlay->props.pool, door) : 0;
