@@ -10,6 +10,10 @@
 // An NPC claims a link from this many radii before its start, and two strides.
 #define CLAIM_RADII 8.0
 
+// Metres beyond the range of the points of interest within which an NPC that is held up, or off its post, goes on
+// avoiding. At the very rim it would otherwise dodge out of range and walk back in for ever.
+#define INTEREST_MARGIN 2.0F
+
 // The shortest wait at a stop for which a crowd gathers round it.
 #define STAY_TICKS ((wend_ticks)10 * WEND_TICKS_PER_SECOND)
 
@@ -35,10 +39,10 @@ static bool point_is_within(wend_vec3 point, wend_vec3 center, float distance) {
     return vec_dot(away, away) <= (double)distance * distance;
 }
 
-static bool point_is_of_interest(const Avoidance* avoidance, wend_vec3 point) {
+static bool point_is_of_interest(const Avoidance* avoidance, wend_vec3 point, float margin) {
     bool is_near = avoidance->distance == 0;
     for (uint32_t i = 0; i < avoidance->interests.count && !is_near; i++) {
-        is_near = point_is_within(point, avoidance->interests.items[i], avoidance->distance);
+        is_near = point_is_within(point, avoidance->interests.items[i], avoidance->distance + margin);
     }
     return is_near;
 }
@@ -343,8 +347,9 @@ static bool gather_agent(const Gathering* gathering, const Agent* agent) {
     const Progress* progress = &agent->progress;
     const wend_flags flags = world->entities.items[progress->slot].flags;
     const wend_vec3 feet = vec_round(agent->mover.feet);
+    const float margin = agent->avoid.posted || agent->avoid.jam_seconds > 0 ? INTEREST_MARGIN : 0;
     if (((flags & WEND_AVOID) == 0 && (flags & (WEND_WAYPOINTS | WEND_NOCLIP)) != 0) ||
-        !point_is_of_interest(gathering->avoidance, feet)) {
+        !point_is_of_interest(gathering->avoidance, feet, margin)) {
         return true;
     }
     const Transit* transit = &agent->interrupts.transit;
