@@ -56,7 +56,7 @@ Destination wend__legs_destination(const wend_world* world, const Progress* prog
 }
 
 Way wend__agent_way(const wend_world* world, const Agent* agent) {
-    Way way = {{vec_round(agent->mover.feet)}, 1};
+    Way way = {.points = {vec_round(agent->mover.feet)}, .count = 1};
     if (agent->mode != MODE_PURSUING) {
         legs_follow(world, agent->progress, &way);
         return way;

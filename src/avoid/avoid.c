@@ -12,6 +12,10 @@
 #define LONGEST_STEP 0.25
 #define CLEAR_SECONDS 0.2
 
+// An NPC that has been near a link for this many seconds stays off its legs, where it would lose its place in the
+// queue.
+#define QUEUED_SECONDS 3.0F
+
 // An NPC within these metres of its leg may be put back onto it.
 #define RETURN_SNAP 0.005
 
@@ -149,7 +153,8 @@ static void pass_consider(Pass* pass, const Neighbour* self) {
 
 static bool agent_may_return_to_legs(const wend_world* world, const Agent* agent, LegState* state) {
     const Leg* leg = progress_leg(world, &agent->progress);
-    if (agent->avoid.dodging || agent->avoid.clear_seconds < CLEAR_SECONDS || leg_is_link(leg) || leg_is_invalid(leg)) {
+    if (agent->avoid.dodging || agent->avoid.clear_seconds < CLEAR_SECONDS || leg_is_link(leg) || leg_is_invalid(leg) ||
+        agent_is_watched(agent) || agent->avoid.turn_seconds > QUEUED_SECONDS) {
         return false;
     }
     wend__agent_is_on_leg(world, agent, true, state);
@@ -161,7 +166,8 @@ static bool agent_may_return_to_legs(const wend_world* world, const Agent* agent
 // For an NPC that takes no part in a pass, such as one far from the points of interest.
 static void avoid_state_free(AvoidState* avoid) {
     avoid->dodging = avoid->crowded = avoid->queues = avoid->insists = avoid->awaits_turn = false;
-    avoid->yield_seconds = 0;
+    avoid->yield_seconds = avoid->turn_seconds = 0;
+    avoid->watchdog = (Watchdog){0};
     avoid->inherited = avoid->located = avoid->passes = avoid->side = 0;
 }
 
@@ -234,7 +240,7 @@ static void world_start_detour(wend_world* world, uint32_t slot) {
     Agent agent = wend__agent_load(world, slot);
     agent.blockage.plugged = agent.blockage.reroute_pending = true;
     agent.blockage.door.id = 0;
-    agent.avoid = (AvoidState){0};
+    agent.avoid = (AvoidState){.watchdog = agent.avoid.watchdog};
     if (agent.mode == MODE_PURSUING) {
         entity_pursuit(world, slot)->trail_count = 0;
         entity_pursuit(world, slot)->end = TRAIL_NONE;

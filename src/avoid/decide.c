@@ -23,6 +23,10 @@
 // Metres a second by which rounding may let a move close on a neighbour.
 #define SLIDE_SLACK 1e-3
 
+// An NPC has got somewhere once it is this many radii away or, if that is less, this many seconds' walk.
+#define WATCH_RADII 5.0
+#define WATCH_SECONDS 2.0
+
 enum {
     MAX_FIRM = MAX_NEIGHBOURS + 4,
     RETURN_EXPANSIONS = 512, // the most that the search for a way back to a post may make
@@ -209,6 +213,22 @@ static void decision_find_way_back(Decision* decision) {
     }
 }
 
+// Runs the watchdog of an NPC that walks among others, and starts it again once the NPC has got somewhere.
+static void decision_watch(const Decision* decision, bool walks) {
+    AvoidState* avoid = &decision->agent->avoid;
+    const Neighbour* self = decision->self;
+    const Vec2 moved = {self->x - avoid->watchdog.x, self->z - avoid->watchdog.z};
+    const double reach = min_d(WATCH_RADII * self->radius, WATCH_SECONDS * decision->preference.speed);
+    if (!walks || avoid->clear_seconds > WATCH_SECONDS) {
+        avoid->watchdog = (Watchdog){0};
+        return;
+    }
+    if (avoid->watchdog.seconds == 0 || vec2_dot(moved, moved) >= reach * reach) {
+        avoid->watchdog = (Watchdog){self->x, self->z, 0};
+    }
+    avoid->watchdog.seconds = min_f(avoid->watchdog.seconds + (float)decision->pass->seconds, AVOID_MOST_SECONDS);
+}
+
 // Changes the preferred velocity for all that ORCA cannot see. True if the NPC is to look ahead for its neighbours.
 static bool decision_choose_aim(Decision* decision) {
     AvoidState* avoid = &decision->agent->avoid;
@@ -218,6 +238,7 @@ static bool decision_choose_aim(Decision* decision) {
     wend__join_crowd(decision);
     const bool walks = rank_class(decision->rank) == RANK_HAS_TURN ||
                        (!decision->preference.idle && !avoid->queues && !avoid->awaits_turn);
+    decision_watch(decision, walks);
     if (walks) {
         wend__get_past_fixed(decision);
     } else if (avoid->posted && !vec2_equal(decision->preference.velocity, (Vec2){0})) {

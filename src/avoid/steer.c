@@ -160,6 +160,7 @@ static const Leg* steer_end_leg(Steer* steer, const Leg* ended, wend_ticks time)
     }
     if (leg_is_link(leg) || leg_is_link(ended) || ended->arrives || (leg_stands(ended) && !on_join)) {
         avoid->strain_seconds = avoid->nearest = avoid->turn_seconds = avoid->deadlock_seconds = 0;
+        avoid->watchdog = (Watchdog){0};
         avoid->queues &= leg_stands(leg);
         avoid->since = rank_since(time);
     } else if (avoid->nearest != 0) { // the headway that it has made counts on the next leg too

@@ -81,6 +81,7 @@ static AgentMode agent_overriding_mode(const wend_world* world, const Agent* age
 // Keeps only what outlasts a new path: how long other NPCs have held the agent up, and its post if it is still to
 // stand.
 static void avoid_state_interrupt(AvoidState* avoid, bool stands) {
+    const Watchdog watchdog = avoid->watchdog;
     if (stands) {
         *avoid = avoid->posted ? (AvoidState){.post = avoid->post, .heading = avoid->heading, .posted = true}
                                : (AvoidState){0};
@@ -90,6 +91,7 @@ static void avoid_state_interrupt(AvoidState* avoid, bool stands) {
     } else {
         *avoid = (AvoidState){0};
     }
+    avoid->watchdog = stands ? (Watchdog){0} : watchdog;
 }
 
 bool wend__placement_prepare(wend_world* world, const Agent* given, wend_flags flags, Placement* placement) {

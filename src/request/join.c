@@ -365,8 +365,8 @@ Answer wend__join_answer(wend_world* world, uint32_t slot) {
     agent.blockage.reroute_pending &= !joins && plan.mode != MODE_NO_PATH;
     const LegState at_start = {.wait_end = world->time};
     // An NPC that others hold up goes on avoiding them, and so keeps its rank and its count of the time lost.
-    const bool avoids =
-        joins && plan.on_grid && agent.avoid.jam_seconds > 0 && entity_has_flag(world, slot, WEND_AVOID);
+    const bool avoids = joins && plan.on_grid && (agent.avoid.jam_seconds > 0 || agent_is_watched(&agent)) &&
+                        entity_has_flag(world, slot, WEND_AVOID);
     agent.avoid.posted &= !joins;
     world->avoidance.avoiding_count += avoids;
     wend__agent_store_as(world, &agent, avoids ? MODE_AVOIDING : plan.mode, BY_ANSWER,

@@ -24,7 +24,7 @@ static bool agent_remembers_avoidance(const Agent* agent) {
     return avoid->inherited != 0 || avoid->push_x != 0 || avoid->push_z != 0 || avoid->yield_seconds != 0 ||
            avoid->deadlock_seconds != 0 || avoid->turn_seconds != 0 || avoid->since != 0 || avoid->passes != 0 ||
            avoid->side != SIDE_NONE || avoid->posted || avoid->rooted || avoid->insists || avoid->awaits_turn ||
-           agent->blockage.plugged || agent->blockage.queued;
+           avoid->watchdog.seconds != 0 || agent->blockage.plugged || agent->blockage.queued;
 }
 
 static void archive_avoid_state(Archive* archive, Agent* agent) {
@@ -40,6 +40,9 @@ static void archive_avoid_state(Archive* archive, Agent* agent) {
     FLOAT(avoid->yield_seconds, AVOID_MOST_SECONDS);
     FLOAT(avoid->deadlock_seconds, AVOID_MOST_SECONDS);
     FLOAT(avoid->turn_seconds, AVOID_MOST_SECONDS);
+    FLOAT(avoid->watchdog.x, REACH_LIMIT);
+    FLOAT(avoid->watchdog.z, REACH_LIMIT);
+    FLOAT(avoid->watchdog.seconds, AVOID_MOST_SECONDS);
     INDEX(avoid->since);
     PASS(avoid->passes, uint32_t, pass_unsigned(archive, avoid->passes, 4, WEND_MAX_ENTITIES));
     BYTE(avoid->side, uint8_t, SIDE_RIGHT);
@@ -52,7 +55,9 @@ static void archive_avoid_state(Archive* archive, Agent* agent) {
         VEC3(avoid->post, REACH_LIMIT);
         SHORT(avoid->heading);
     }
-    archive_require(archive, avoid->yield_seconds >= 0 && avoid->deadlock_seconds >= 0 && avoid->turn_seconds >= 0,
+    archive_require(archive,
+                    avoid->yield_seconds >= 0 && avoid->deadlock_seconds >= 0 && avoid->turn_seconds >= 0 &&
+                        avoid->watchdog.seconds >= 0,
                     "an NPC has avoided others for a negative time");
 }
 
@@ -75,6 +80,7 @@ static void archive_plugs(Archive* archive, wend_world* world) {
     EACH(avoidance->plugged_ways, 1) {
         Way* way = &avoidance->plugged_ways.items[i];
         archive_points(archive, way->points, &way->count, WAY_POINTS);
+        FLAG(way->lists_bodies);
     }
     archive_require(archive, avoidance->plugs.count == avoidance->plugged_ways.count, "a plug has no way");
     if (world->queue.expansions != 0) {

@@ -101,6 +101,13 @@ typedef enum PassingSide {
 // The most that AvoidState's times count up to, in seconds.
 #define AVOID_MOST_SECONDS 60.0F
 
+// For how long an agent that has somewhere to go has stayed about one place. Giving way, a new path and a detour leave
+// it as it is, so it catches every way of getting nowhere.
+typedef struct Watchdog {
+    float x, z;
+    float seconds; // 0 if the place is unset
+} Watchdog;
+
 // What avoidance remembers of an agent from one step to the next.
 typedef struct AvoidState {
     Rank inherited;         // from the NPC that the agent gives way to; 0 for none
@@ -116,6 +123,7 @@ typedef struct AvoidState {
     uint32_t located;       // within a step: index of its feet in the world's `avoidance.locations`, plus one
     uint32_t since;         // when the agent came among others, as a rank has it
     uint32_t passes;        // the slot of the NPC that the agent passes through, plus one
+    Watchdog watchdog;      // runs while the agent gets nowhere
     wend_vec3 post;         // where the agent belongs, if it is `posted`
     uint16_t heading;       // the way that it faces there
     uint8_t side;           // the PassingSide on which it goes round a body that will not move
@@ -153,6 +161,12 @@ typedef struct Agent {
 } Agent;
 
 typedef ARRAY(Agent) Agents;
+
+// Whether an agent's watchdog has run for longer than a free walk lets it. The agent then keeps off the fast path,
+// where it would lose the count.
+static inline bool agent_is_watched(const Agent* agent) {
+    return agent->avoid.watchdog.seconds > 3;
+}
 
 #define MODE_BIT(name) (1U << MODE_##name)
 

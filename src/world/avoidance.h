@@ -76,6 +76,7 @@ enum {
 typedef struct Way {
     wend_vec3 points[WAY_POINTS];
     uint32_t count;
+    bool lists_bodies; // of a plug that no survey found: the points are instead the bodies whose moving opens it
 } Way;
 
 // An NPC that is to leave its legs, with a velocity, or return to them.

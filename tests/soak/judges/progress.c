@@ -11,6 +11,9 @@
 #define LONGEST_WALK 150.0
 // Metres between two bodies within which one may hold the other up, or make it give way.
 #define ELBOW_ROOM 2.0
+// Metres from the start of a link within which an NPC may be in its queue, and seconds that one turn on it may take.
+#define QUEUE_LENGTH 5.0
+#define TURN_SECONDS 10.0
 
 static void note_op(Game* game, Actor* actor, const Op* op, uint32_t effects) {
     (void)game;
@@ -183,9 +186,23 @@ typedef struct Watch {
     bool settled;
     uint32_t arrivals_before, arrivals;
     double deadline;
-    bool has_joined; // it has come back to its route, whose way to the stop need not be the shortest
-    bool has_walk;   // the deadline includes the time for its walk, which takes a search to find
+    uint32_t turns_waited; // one bit for each entity whose crossing of a link it has been given time for
+    bool has_joined;       // it has come back to its route, whose way to the stop need not be the shortest
+    bool has_walk;         // the deadline includes the time for its walk, which takes a search to find
 } Watch;
+
+// NPCs that avoid take a link one at a time, so an NPC near its start may have to wait for each of the others once.
+static void watch_turns(const Game* game, const Actor* actor, Watch* watch) {
+    for (const Actor* other = game->actors; other < game->actors + ENTITIES; other++) {
+        const uint32_t bit = 1U << other->slot;
+        if (other != actor && other->entity.id != 0 && other->now.flags & actor->now.flags & WEND_AVOID &&
+            other->heard & WEND_EVENT_LINK_ENTERED && !(watch->turns_waited & bit) && actor->now.avoiding &&
+            distance(other->now.position, actor->now.position) < QUEUE_LENGTH) {
+            watch->turns_waited |= bit;
+            watch->deadline += TURN_SECONDS;
+        }
+    }
+}
 
 static void watch_actor(Game* game, const Actor* actor, Watch* watch) {
     const double now = game_seconds(game);
@@ -200,6 +217,7 @@ static void watch_actor(Game* game, const Actor* actor, Watch* watch) {
         watch->has_walk = false;
         watch->deadline = now + PATIENCE;
     }
+    watch_turns(game, actor, watch);
     const Doubt doubt = doubt_of(game, actor, watch->arrivals_before);
     watch->settled = doubt.kind == NULL;
     if (watch->settled || now < watch->deadline) {
@@ -260,7 +278,10 @@ void await_settling(Game* game) {
     Watch watches[ENTITIES];
     for (uint32_t who = 0; who < ENTITIES; who++) {
         const Actor* actor = &game->actors[who];
-        watches[who] = (Watch){actor->entity.id == 0, actor->arrivals, actor->arrivals, start + PATIENCE, false, false};
+        watches[who] = (Watch){.settled = actor->entity.id == 0,
+                               .arrivals_before = actor->arrivals,
+                               .arrivals = actor->arrivals,
+                               .deadline = start + PATIENCE};
     }
     for (bool is_open = true; is_open && !game_is_over(game);) {
         settling_step(game);
