@@ -317,6 +317,7 @@ static void gather_memory(const Gathering* gathering, Neighbour* neighbour, cons
     intent->wedged = avoid->strain_seconds > 2 * WEDGED_SECONDS;
     intent->gives_way = avoid->yield_seconds > 0;
     intent->settled = avoid->queues;
+    intent->rooted = avoid->rooted;
     gathering->avoidance->has_settled |= avoid->queues;
     neighbour->notable = avoid->insists || avoid->passes != 0 || rank_priority(intent->rank) != 0;
 }
@@ -330,8 +331,8 @@ static void gather_bystander(const Gathering* gathering, Neighbour* neighbour, c
         neighbour->presence = PRESENCE_FIXED;
         intent->rank = neighbour->stands ? 0 : rank_of(neighbour->priority, RANK_PLAYER, 0, neighbour->slot);
     } else if (agent_stands_by(agent)) {
-        const bool moves = !agent->avoid.rooted && speed_pace(agent->progress.speed) != 0;
-        neighbour->presence = moves ? PRESENCE_YIELDS : PRESENCE_FIXED;
+        // One that is rooted cannot step aside, but it is no plug: others pass through it as a last resort.
+        neighbour->presence = speed_pace(agent->progress.speed) != 0 ? PRESENCE_YIELDS : PRESENCE_FIXED;
         neighbour->stands = true;
         intent_set_place(intent, vec2_xz(agent->avoid.posted ? vec_from(agent->avoid.post) : agent->mover.feet));
         intent->at_door = agent->mode == MODE_NO_PATH && agent->blockage.door.id != 0;

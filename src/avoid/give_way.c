@@ -315,7 +315,7 @@ void wend__press_on(Decision* decision) {
         !decision_has_same_place(decision, front.touched, pass_intent(decision->pass, front.touched));
     const bool cannot_yield = front.opposes && avoid->inherited == 0 && !front.is_queue &&
                               rank_is_inherited(pass_intent(decision->pass, front.touched)->rank);
-    if (cannot_yield || is_last_resort) {
+    if (cannot_yield || is_last_resort || pass_intent(decision->pass, front.touched)->rooted) {
         avoid->deadlock_seconds += (float)decision->pass->seconds;
     }
     if (avoid->deadlock_seconds > DEADLOCK_SECONDS) {

@@ -45,6 +45,7 @@ typedef struct Intent {
     bool settled; // it stands in a crowd, short of its place
     bool to_stay; // it is on its last leg to its place, or is there, and will stay for a while
     bool at_door; // it waits for a door to open
+    bool rooted;  // as in AvoidState
 } Intent;
 
 // An NPC that is on a link, or about to take it.
