@@ -142,7 +142,6 @@ typedef struct wend_entity_state {
     bool animation_done; ///< An animation that plays once has ended.
     bool grounded;       ///< It stands on something. Never set for NOCLIP off a proven route.
     bool avoiding;       ///< It has left the legs of its route, or its place, because of another entity.
-    bool too_large; ///< Its own body is wider or taller than that of the navgrid it walks on, which `body` then shows.
     wend_body body;
     uint64_t user;
     wend_filter filter; ///< Its own filter, or else its route's.
@@ -150,7 +149,8 @@ typedef struct wend_entity_state {
     wend_door door;     ///< The door that it waits at, or null.
     wend_link link;     ///< The link that it is on, or null.
     uint64_t priority;  ///< See wend_entity_set_priority.
-    uint64_t reserved[7];
+    bool too_large; ///< Its own body is wider or taller than that of the navgrid it walks on, which `body` then shows.
+    uint64_t reserved[6];
 } wend_entity_state;
 
 /// Reads all of an entity's state.

@@ -91,14 +91,14 @@ typedef struct wend_route_info {
     double length;     ///< Metres along the waypoints.
     double lap_length; ///< Metres of the part that repeats; 0 for a route that ends.
     uint32_t lane_count;
-    bool proven;  ///< Whether it was planned, so that a body that follows it is sure to be clear and grounded.
-    bool barred;  ///< A shut door or a change bars the route, and its NPCs stop before that place.
-    bool pending; ///< Its planning was deferred, and has not ended. Until then, straight lines stand in for its paths.
-    bool no_path; ///< Its deferred planning found no path to some stop. It is tried again whenever a way may open.
+    bool proven; ///< Whether it was planned, so that a body that follows it is sure to be clear and grounded.
+    bool barred; ///< A shut door or a change bars the route, and its NPCs stop before that place.
     /// For each waypoint, the link that leads to it, or a null handle. The array is NULL if the route uses no link.
     const wend_link* links;
     wend_filter filter;
-    uint64_t reserved[4];
+    bool pending; ///< Its planning was deferred, and has not ended. Until then, straight lines stand in for its paths.
+    bool no_path; ///< Its deferred planning found no path to some stop. It is tried again whenever a way may open.
+    uint64_t reserved[3];
 } wend_route_info;
 
 /// Describes a route with all of its stops active, along its centre line.

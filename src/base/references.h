@@ -34,11 +34,6 @@ static inline bool references_drop(References* references) {
     return references_change(references, -1) == 0;
 }
 
-// Whether the caller is the only owner, and so may change the block.
-static inline bool references_are_sole(References* references) {
-    return references_change(references, 0) == 0;
-}
-
 // Whether a block from one allocator may be freed by the other.
 static inline bool allocators_equal(const wend_allocator* a, const wend_allocator* b) {
     return a->allocate == b->allocate && a->release == b->release && (a->allocate == NULL || a->context == b->context);
