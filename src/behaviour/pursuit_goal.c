@@ -27,11 +27,13 @@
 // A chaser is far from its target if it is this many metres more than well away.
 #define FAR_METRES 6.0
 
+
+// The longest that a far chaser goes without thinking: on a leg, and otherwise.
+#define RUN_TICKS (4 * WEND_TICKS_PER_SECOND)
+#define WALK_TICKS WEND_TICKS_PER_SECOND
+#define WAIT_TICKS (WEND_TICKS_PER_SECOND / 10)
+
 enum {
-    // The longest that a far chaser goes without thinking: on a leg, and otherwise.
-    RUN_TICKS = 4 * WEND_TICKS_PER_SECOND,
-    WALK_TICKS = WEND_TICKS_PER_SECOND,
-    WAIT_TICKS = WEND_TICKS_PER_SECOND / 10,
 
     // In one step, as many far chasers think as the budget would pay for. So that all get their turns, that is never
     // less than a few, nor less than one in THINKING_SHARE.
