@@ -16,8 +16,9 @@ check = cd $(1) && ctest --output-on-failure --no-tests=error --parallel $(JOBS)
 # The sub-builds are parallel already, and the targets share build/.
 .NOTPARALLEL:
 DEPS = $(addprefix deps-,build test bench lint install platforms windows)
-.PHONY: all demo test test-sanitize test-levels soak test-races test-install test-platforms portability bench \
-	bench-against bench-docs lint core clean $(DEPS)
+
+.PHONY: all demo test test-sanitize test-sanitize-slow sanitized test-levels soak test-races test-install \
+	test-platforms portability bench bench-against bench-docs lint core clean $(DEPS)
 
 all:
 	$(call build,$(BUILD),-DCMAKE_BUILD_TYPE=Release)
@@ -31,12 +32,20 @@ demo: deps-build all
 
 test: deps-test all
 	$(call check,$(BUILD))
+	
 	@$(MAKE) test-sanitize
 
-test-sanitize: deps-test
+# The tests that take longest under the sanitizers have a target of their own.
+SLOW = '^(view-.*|levels|nav-(complete|steps|property)|change-tables|world-(footing|skip)|apps-patrols)$$'
+test-sanitize: sanitized
+	$(call check,$(BUILD)/sanitize) --label-exclude once --exclude-regex $(SLOW)
+
+test-sanitize-slow: sanitized
+	$(call check,$(BUILD)/sanitize) --tests-regex $(SLOW)
+
+sanitized: deps-test
 	$(call build,$(BUILD)/sanitize,-DCMAKE_BUILD_TYPE=RelWithDebInfo -DCMAKE_C_FLAGS_RELWITHDEBINFO="-O1 -g1" \
 		-DWEND_SANITIZE=$(SANITIZERS))
-	$(call check,$(BUILD)/sanitize) --label-exclude once
 
 # The promise on every sample level, at length. docs/promise.md summarises the two tables that it prints.
 test-levels: deps-test all

@@ -33,7 +33,8 @@ if(TARGET wend-bench)
     get_target_property(has_recast wend-bench WEND_HAS_RECAST)
     if(has_recast)
         add_test(NAME bench-connectivity COMMAND wend-bench --connectivity --quick)
-        set_tests_properties(bench-connectivity PROPERTIES ENVIRONMENT "WEND_DATA=${WEND_DATA}"
+        
+        set_tests_properties(bench-connectivity PROPERTIES ENVIRONMENT "WEND_DATA=${WEND_DATA}" LABELS once
                                                            SKIP_REGULAR_EXPRESSION "no level was checked")
     endif()
 endif()
