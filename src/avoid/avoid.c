@@ -89,6 +89,8 @@ static void pass_leave_legs(Decision* decision) {
         (decision->grid == NULL || decision_locate(decision))) {
         const ModeChange change = {decision->self->slot, true, agent.wanted, agent.avoid};
         decision->pass->ok &= ARRAY_PUSH(&world->allocator, decision->pass->notes->mode_changes, change);
+    } else {
+        wend__squeeze_on_legs(decision);
     }
 }
 
@@ -168,7 +170,9 @@ static void avoid_state_free(AvoidState* avoid) {
     avoid->dodging = avoid->crowded = avoid->queues = avoid->insists = avoid->awaits_turn = false;
     avoid->yield_seconds = avoid->turn_seconds = 0;
     avoid->watchdog = (Watchdog){0};
-    avoid->inherited = avoid->located = avoid->passes = avoid->side = 0;
+
+    avoid->passing = (Passing){0};
+    avoid->inherited = avoid->located = avoid->side = 0;
 }
 
 // Notes which avoiding NPCs may return to their legs. An NPC that the pass did not consider keeps its preferred

@@ -121,6 +121,7 @@ bool wend__shares_destination(const Decision* decision, const Neighbour* other) 
 typedef struct Crowd {
     const Neighbour* met; // the nearest NPC that shares the destination, and is nearer to it
     bool adjoins;         // some NPC that shares the destination is beside the NPC, nearer or not
+    bool is_fixed;        // a body beside the NPC is about on the destination, and will not move
     bool at_door;         // an NPC that waits at a door is in front
     bool hemmed;          // some entity stands beside the NPC
 } Crowd;
@@ -137,8 +138,13 @@ static Crowd decision_find_crowd(const Decision* decision) {
             continue;
         }
         crowd.hemmed |= decision_is_within(decision, other, 2 * CROWDED_SHARE);
-        crowd.adjoins |=
-            decision_is_within(decision, other, CROWDED_SHARE) && wend__shares_destination(decision, other);
+
+        if (decision_is_within(decision, other, CROWDED_SHARE)) {
+            crowd.adjoins |= wend__shares_destination(decision, other);
+            crowd.is_fixed |=
+                neighbour_is_fixed(other, decision->self->priority) &&
+                vec2_distance(neighbour_xz(other), place) < CROWDED_SHARE * decision_reach(decision, other);
+        }
         const Vec2 from_other = vec2_sub(place, neighbour_xz(other));
         const Intent* intent = pass_intent(decision->pass, other);
         crowd.at_door |= intent->at_door && is_wedged && decision_is_within(decision, other, CROWDED_SHARE);
@@ -174,8 +180,9 @@ static bool decision_settles(Decision* decision, const Crowd* crowd) {
     const bool is_known =
         destination.kind != DESTINATION_FAR && vec2_distance(destination.at, intent_place(decision->intent)) < AT_POINT;
     if ((destination.kind == DESTINATION_HALT && (crowd->at_door || (is_known && crowd->met != NULL))) ||
-        (is_known && destination.kind != DESTINATION_LINK && crowd->adjoins &&
-         avoid->strain_seconds > 2 * CIRCLING_SECONDS)) {
+
+        (is_known && destination.kind != DESTINATION_LINK &&
+         ((crowd->adjoins && avoid->strain_seconds > 2 * CIRCLING_SECONDS) || (crowd->is_fixed && avoid->queues)))) {
         return true;
     }
     if (crowd->met == NULL || !is_known ||
@@ -211,7 +218,7 @@ void wend__join_crowd(Decision* decision) {
         avoid->queues =
             avoid->posted && (crowd.met != NULL || (crowd.hemmed && avoid->strain_seconds > WEDGED_SECONDS));
     } else {
-        avoid->queues = (crowd.adjoins || crowd.at_door) && decision_settles(decision, &crowd);
+        avoid->queues = (crowd.adjoins || crowd.at_door || crowd.is_fixed) && decision_settles(decision, &crowd);
     }
     if (avoid->queues) {
         decision->preference.velocity = (Vec2){0};

@@ -229,6 +229,12 @@ static void decision_watch(const Decision* decision, bool walks) {
     avoid->watchdog.seconds = min_f(avoid->watchdog.seconds + (float)decision->pass->seconds, AVOID_MOST_SECONDS);
 }
 
+// A join begins with a leg that stands for no time. That is no rest.
+static bool agent_begins_join(const wend_world* world, const Agent* agent) {
+    return agent->mode == MODE_AVOIDING && agent->progress.leg == 0 &&
+           world_track(world, agent->progress.track)->kind == TRACK_JOIN;
+}
+
 // Changes the preferred velocity for all that ORCA cannot see. True if the NPC is to look ahead for its neighbours.
 static bool decision_choose_aim(Decision* decision) {
     AvoidState* avoid = &decision->agent->avoid;
@@ -238,7 +244,10 @@ static bool decision_choose_aim(Decision* decision) {
     wend__join_crowd(decision);
     const bool walks = rank_class(decision->rank) == RANK_HAS_TURN ||
                        (!decision->preference.idle && !avoid->queues && !avoid->awaits_turn);
-    decision_watch(decision, walks);
+
+    if (!agent_begins_join(decision->pass->world, decision->agent)) {
+        decision_watch(decision, walks);
+    }
     if (walks) {
         wend__get_past_fixed(decision);
     } else if (avoid->posted && !vec2_equal(decision->preference.velocity, (Vec2){0})) {
@@ -302,8 +311,8 @@ bool wend__decide(Decision* decision) {
                                     decision->preference.speed);
     }
     velocity = decision_slide(decision, &constraints, first_contact, velocity);
-    avoid->dodging = !vec2_equal(velocity, alone) || avoid->insists || avoid->awaits_turn || avoid->passes != 0 ||
-                     avoid->yield_seconds > 0;
+    avoid->dodging = !vec2_equal(velocity, alone) || avoid->insists || avoid->awaits_turn ||
+                     !passing_is_empty(avoid->passing) || avoid->yield_seconds > 0;
     agent->wanted = vec_round((Vec){velocity.x, 0, velocity.z});
     return true;
 }

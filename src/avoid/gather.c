@@ -87,6 +87,13 @@ static void intent_set_place(Intent* intent, Vec2 place) {
     intent->place_z = (float)place.z;
 }
 
+// For an NPC with no speed.
+static void gather_fix(const Gathering* gathering, Neighbour* neighbour) {
+    neighbour->presence = PRESENCE_FIXED;
+    neighbour->stands = true;
+    intent_set_place(gathered_intent(gathering, neighbour), neighbour_xz(neighbour));
+}
+
 // Ledges have no slots, so each is numbered after the links, by the first claim that shares its landing.
 static uint32_t ledge_claim_number(const Gathering* gathering, wend_vec3 landing) {
     const Avoidance* avoidance = gathering->avoidance;
@@ -149,9 +156,8 @@ static bool gather_legs(const Gathering* gathering, Neighbour* neighbour, const 
     intent_set_place(intent, vec2_xz(vec_from(leg->end)));
     neighbour->stands = leg_stands(leg);
     if (speed_pace(progress->speed) == 0) {
-        neighbour->presence = PRESENCE_FIXED;
-        neighbour->stands = true;
-        intent_set_place(intent, neighbour_xz(neighbour));
+
+        gather_fix(gathering, neighbour);
         return true;
     }
     if (leg_is_invalid(leg) || progress_is_off_grid(world, progress)) {
@@ -297,7 +303,8 @@ static bool gather_pursuer(const Gathering* gathering, Neighbour* neighbour, con
                                               agent->avoid.strain_seconds < 2 * WEDGED_SECONDS);
     const double speed = wend__pursuer_speed(pursuit, agent);
     if (speed < LEAST_SPEED) {
-        neighbour->presence = PRESENCE_FIXED;
+
+        gather_fix(gathering, neighbour);
         return true;
     }
     return gather_approach(gathering, neighbour, &destination, speed, agent->avoid.turn_seconds);
@@ -309,17 +316,20 @@ static void gather_memory(const Gathering* gathering, Neighbour* neighbour, cons
     neighbour->stands |= avoid->queues || (avoid->awaits_turn && avoid->push_x == 0 && avoid->push_z == 0);
     intent->rank = avoid_state_rank(avoid, neighbour->priority, neighbour->stands, neighbour->slot);
     intent->rank = avoid->inherited > intent->rank ? avoid->inherited : intent->rank;
-    const bool pushes = !neighbour->stands || avoid->inherited != 0;
+
+    // An NPC whose wait at the start of a link is over may have to get back to that very point.
+    const bool pushes = !neighbour->stands || avoid->inherited != 0 || (intent->claim != 0 && !avoid->awaits_turn);
     intent->push_x = pushes ? avoid->push_x : 0;
     intent->push_z = pushes ? avoid->push_z : 0;
-    intent->passes = avoid->passes;
+
+    intent->passing = avoid->passing;
     intent->insists = avoid->insists;
     intent->wedged = avoid->strain_seconds > 2 * WEDGED_SECONDS;
     intent->gives_way = avoid->yield_seconds > 0;
     intent->settled = avoid->queues;
     intent->rooted = avoid->rooted;
     gathering->avoidance->has_settled |= avoid->queues;
-    neighbour->notable = avoid->insists || avoid->passes != 0 || rank_priority(intent->rank) != 0;
+    neighbour->notable = avoid->insists || !passing_is_empty(avoid->passing) || rank_priority(intent->rank) != 0;
 }
 
 // For an agent that follows neither its legs nor a trail.

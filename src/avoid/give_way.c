@@ -37,6 +37,9 @@
 // Two bodies within this many times the sum of their radii touch.
 #define TOUCH_SHARE 1.2
 
+// Two bodies within this share of the sum of their radii pass through each other.
+#define SQUEEZE_SHARE 0.8
+
 // The direction of a neighbour's lane. A place where an NPC is to land has none, so NPCs get straight away from it.
 static Vec2 lane_direction(const Decision* decision, const Neighbour* other, const Intent* intent) {
     const Vec2 push = {intent->push_x, intent->push_z};
@@ -74,6 +77,11 @@ static bool neighbour_follows(const wend_world* world, const Neighbour* follower
     return false;
 }
 
+// Whether the NPC has got nowhere for so long that anything goes.
+static bool decision_is_overdue(const Decision* decision) {
+    return decision->agent != NULL && decision->agent->avoid.watchdog.seconds > LAST_RESORT_SECONDS;
+}
+
 static bool decision_must_yield_to(const Decision* decision, const Neighbour* other, const Intent* intent) {
     const Neighbour* self = decision->self;
     // Of two that walk to one place, the nearer goes first.
@@ -83,6 +91,12 @@ static bool decision_must_yield_to(const Decision* decision, const Neighbour* ot
         return intent->to_go < decision->intent->to_go && !decision_ignores(decision, other);
     }
     if (intent->rank <= decision->rank || intent->quarry == self->slot + 1 || decision_ignores(decision, other)) {
+        return false;
+    }
+
+    // An NPC of higher priority that goes to and fro would otherwise keep the way for ever.
+    if (rank_priority(intent->rank) > self->priority && other->presence == PRESENCE_YIELDS &&
+        decision_is_overdue(decision)) {
         return false;
     }
     // A leader that made way for its follower would move that follower's place, and so be driven on for ever.
@@ -217,27 +231,54 @@ bool wend__give_way(Decision* decision) {
     return true;
 }
 
+// A task has room for one squeeze of each NPC, so the last counts.
+static void decision_note_squeeze(const Decision* decision, const Neighbour* other) {
+    Pass* pass = decision->pass;
+    const uint32_t count = pass->notes->squeezes.count;
+    pass->notes->squeezes.count -= count > 0 && pass->notes->squeezes.items[count - 1].slot == decision->self->slot;
+    pass->ok &=
+        ARRAY_PUSH(&pass->world->allocator, pass->notes->squeezes, ((Squeeze){decision->self->slot, other->slot}));
+}
+
 void wend__squeeze_past(Decision* decision, const Neighbour* other) {
-    wend_world* world = decision->pass->world;
-    decision->agent->avoid.passes = other->slot + 1;
+    Passing* passing = &decision->agent->avoid.passing;
+    *passing = (Passing){other->slot + 1, passing->newest};
     decision->agent->avoid.deadlock_seconds = 0;
-    Indices* squeezes = &decision->pass->notes->squeezes;
-    if (squeezes->count == 0 || squeezes->items[squeezes->count - 1] != decision->self->slot) {
-        decision->pass->ok &= ARRAY_PUSH(&world->allocator, *squeezes, decision->self->slot);
+    decision_note_squeeze(decision, other);
+}
+
+void wend__squeeze_on_legs(const Decision* decision) {
+    const Neighbour* self = decision->self;
+    for (uint32_t i = 0; i < decision->nearby.count; i++) {
+        const Neighbour* other = decision->nearby.items[i];
+        const Vec2 closing = {other->velocity_x - self->velocity_x, other->velocity_z - self->velocity_z};
+        const Vec2 after = vec2_add_scaled(decision_offset(decision, other), closing, decision->pass->seconds);
+        if (!self->stands && other->presence == PRESENCE_YIELDS && !neighbour_is_fixed(other, self->priority) &&
+            !decision_is_within(decision, other, SQUEEZE_SHARE) &&
+            vec2_length(after) < SQUEEZE_SHARE * decision_reach(decision, other)) {
+            decision_note_squeeze(decision, other);
+        }
     }
 }
 
+static bool squeeze_goes_before(const Squeeze* a, const Squeeze* b) {
+
+    return a->slot < b->slot;
+}
+
+DEFINE_SORT(squeezes_sort, Squeeze, squeeze_goes_before)
+
 bool wend__squeezes_report(wend_world* world) {
-    Indices* squeezes = &world->avoidance.squeezes;
-    squeezes->count = wend__sort_unique(squeezes->items, squeezes->count);
-    if (!ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, squeezes->count)) {
+    Squeeze* squeezes = world->avoidance.squeezes.items;
+    const uint32_t count = world->avoidance.squeezes.count;
+    if (!ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, count)) {
         return false;
     }
-    for (uint32_t i = 0; i < squeezes->count; i++) {
-        const uint32_t other = entity_agent(world, squeezes->items[i])->avoid.passes - 1;
-        wend__raise_event(
-            world, squeezes->items[i],
-            (wend_event){.kind = WEND_EVENT_SQUEEZED, .other = {pool_handle(&world->entity_pool, other)}});
+    squeezes_sort(squeezes, count);
+    for (uint32_t i = 0; i < count; i++) {
+
+        const wend_entity other = {pool_handle(&world->entity_pool, squeezes[i].other)};
+        wend__raise_event(world, squeezes[i].slot, (wend_event){.kind = WEND_EVENT_SQUEEZED, .other = other});
     }
     return true;
 }
@@ -247,25 +288,35 @@ typedef struct Front {
     const Neighbour* touched; // the nearest NPC that it touches, and could pass through
     bool opposes;             // that NPC is not merely ahead in the same queue
     bool is_giving_way;       // some NPC is
-    bool is_queue;      // the NPC is behind one that goes the same way, or has come up to the crowd at its destination
-    bool still_passing; // the NPC is not yet past the one that it passes through
+    bool is_queue; // the NPC is behind one that goes the same way, or has come up to the crowd at its destination
+
+    Passing passing; // those that the NPC passes through, and is not yet past
 } Front;
 
 static Front decision_front(const Decision* decision, Vec2 way, double touch_share) {
     Front front = {0};
+
     bool is_head_on = false;
+    // Beside a wall, even a neighbour at its side may hold the NPC.
+    const double least_cosine = decision_is_overdue(decision) ? -0.1 : 0.3;
     for (uint32_t i = 0; i < decision->nearby.count; i++) {
         const Neighbour* other = decision->nearby.items[i];
         const Intent* intent = pass_intent(decision->pass, other);
         const Vec2 offset = decision_offset(decision, other);
-        const bool ahead = vec2_dot(offset, way) > 0.3 * vec2_length(offset);
+        const bool ahead = vec2_dot(offset, way) > least_cosine * vec2_length(offset);
         const Vec2 push = {intent->push_x, intent->push_z};
         front.is_queue |=
             wend__shares_destination(decision, other) ||
             (other->presence == PRESENCE_YIELDS && !intent->gives_way && decision_is_within(decision, other, 2) &&
              vec2_dot(offset, way) > 0.7 * vec2_length(offset) && vec2_dot(push, way) > 0.7 * vec2_length(push));
-        if (decision->agent->avoid.passes == other->slot + 1) {
-            front.still_passing = decision_is_within(decision, other, ahead ? 3 : 1);
+
+        if (passing_has(decision->agent->avoid.passing, other->slot)) {
+            if (decision_is_within(decision, other, ahead ? 3 : 1)) {
+                const bool is_newest = decision->agent->avoid.passing.newest == other->slot + 1;
+                front.passing = is_newest || passing_is_empty(front.passing)
+                                    ? (Passing){other->slot + 1, front.passing.newest}
+                                    : (Passing){front.passing.newest, other->slot + 1};
+            }
         } else if (ahead && other->presence == PRESENCE_YIELDS &&
                    !neighbour_is_fixed(other, decision->self->priority)) {
             front.is_giving_way |= intent->gives_way && decision_is_within(decision, other, 3);
@@ -278,7 +329,9 @@ static Front decision_front(const Decision* decision, Vec2 way, double touch_sha
         }
     }
     // Waiting behind a crowd would never end if what holds the NPC up is bound for somewhere else.
+
     front.is_queue &= !is_head_on || decision->agent->avoid.strain_seconds < OPEN_INSIST_SECONDS;
+    front.is_queue &= rank_class(decision->rank) != RANK_HAS_TURN;
     return front;
 }
 
@@ -292,8 +345,10 @@ static bool decision_is_in_narrow_way(Decision* decision, Vec2 way) {
 void wend__press_on(Decision* decision) {
     AvoidState* avoid = &decision->agent->avoid;
     const bool is_jammed = avoid->jam_seconds > INSIST_SECONDS;
-    const bool is_stalled = avoid->strain_seconds > OPEN_INSIST_SECONDS;
-    if (!is_jammed && !is_stalled && !avoid->insists && avoid->passes == 0) {
+
+    const bool is_overdue = decision_is_overdue(decision);
+    const bool is_stalled = is_overdue || avoid->strain_seconds > OPEN_INSIST_SECONDS;
+    if (!is_jammed && !is_stalled && !avoid->insists && passing_is_empty(avoid->passing)) {
         return;
     }
     const Vec2 way = vec2_unit(decision->preference.velocity);
@@ -305,20 +360,26 @@ void wend__press_on(Decision* decision) {
             (is_stalled || (is_jammed && front.touched != NULL && decision_goes_with(decision, front.touched)) ||
              ((is_jammed || (avoid->insists && front.is_giving_way)) && decision_is_in_narrow_way(decision, way)));
     }
-    avoid->passes = front.still_passing ? avoid->passes : 0;
-    if (front.touched == NULL || avoid->strain_seconds < STALL_SECONDS) {
+
+    avoid->passing = front.passing;
+    if (front.touched == NULL || (avoid->strain_seconds < STALL_SECONDS && !is_overdue)) {
         avoid->deadlock_seconds = max_f(avoid->deadlock_seconds - (float)decision->pass->seconds, 0);
         return;
     }
+
     const bool is_last_resort =
-        avoid->strain_seconds > LAST_RESORT_SECONDS && !front.is_queue &&
-        !decision_has_same_place(decision, front.touched, pass_intent(decision->pass, front.touched));
+        (is_overdue || avoid->strain_seconds > LAST_RESORT_SECONDS) && !front.is_queue &&
+        (rank_class(decision->rank) == RANK_HAS_TURN ||
+         !decision_has_same_place(decision, front.touched, pass_intent(decision->pass, front.touched)));
     const bool cannot_yield = front.opposes && avoid->inherited == 0 && !front.is_queue &&
                               rank_is_inherited(pass_intent(decision->pass, front.touched)->rank);
+
     if (cannot_yield || is_last_resort || pass_intent(decision->pass, front.touched)->rooted) {
         avoid->deadlock_seconds += (float)decision->pass->seconds;
     }
-    if (avoid->deadlock_seconds > DEADLOCK_SECONDS) {
+
+    // With two in hand it waits, or three in front would each be reported again in every step.
+    if (avoid->deadlock_seconds > DEADLOCK_SECONDS || (is_last_resort && avoid->passing.older == 0)) {
         wend__squeeze_past(decision, front.touched);
     }
 }
@@ -329,17 +390,19 @@ void wend__press_home(Decision* decision) {
     const double radius = decision->self->radius;
     avoid->insists = false;
     if (!avoid->posted || decision->agent->mode == MODE_NO_PATH ||
-        (avoid->passes == 0 &&
+        (passing_is_empty(avoid->passing) &&
          (avoid->strain_seconds < DEADLOCK_SECONDS || !avoid->queues || vec2_length(home) < 4 * radius))) {
-        avoid->passes = 0;
+
+        avoid->passing = (Passing){0};
         return;
     }
     const Vec2 way = vec2_unit(home);
     const Front front = decision_front(decision, way, 2 * CROWDED_SHARE);
-    avoid->passes = front.still_passing ? avoid->passes : 0;
-    if (avoid->passes == 0 && front.touched != NULL && front.touched->stands && !front.is_queue &&
+
+    avoid->passing = front.passing;
+    if (passing_is_empty(avoid->passing) && front.touched != NULL && front.touched->stands && !front.is_queue &&
         decision_is_in_narrow_way(decision, way)) {
         wend__squeeze_past(decision, front.touched);
     }
-    avoid->strain_seconds = avoid->passes != 0 ? 0 : avoid->strain_seconds;
+    avoid->strain_seconds = passing_is_empty(avoid->passing) ? avoid->strain_seconds : 0;
 }

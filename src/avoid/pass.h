@@ -73,8 +73,9 @@ static inline bool decision_is_within(const Decision* decision, const Neighbour*
 // Whether one of the two passes through the other.
 static inline bool decision_ignores(const Decision* decision, const Neighbour* other) {
     return (decision->self->notable || other->notable) &&
-           (decision->intent->passes == other->slot + 1 ||
-            pass_intent(decision->pass, other)->passes == decision->self->slot + 1);
+
+           (passing_has(decision->intent->passing, other->slot) ||
+            passing_has(pass_intent(decision->pass, other)->passing, decision->self->slot));
 }
 
 // Whether an NPC that steers has the very same place as a neighbour.
@@ -150,6 +151,9 @@ void wend__press_home(Decision* decision);
 
 // Lets the NPC pass through a neighbour.
 void wend__squeeze_past(Decision* decision, const Neighbour* other);
+
+// Notes the neighbours that an NPC which cannot leave its legs is about to pass through.
+void wend__squeeze_on_legs(const Decision* decision);
 
 // Raises an event for each NPC that has begun to pass through another. False if memory ran out.
 bool wend__squeezes_report(wend_world* world);

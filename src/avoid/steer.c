@@ -15,6 +15,9 @@
 #define CORNER_OFFSET 0.5
 #define CORNER_LOOK 5.0
 
+// The seconds without headway after which an NPC heads for a corner itself, since a wall may be outside it.
+#define EXACT_SECONDS 0.3F
+
 // In radii: how near an NPC must come to a stop while another NPC is beside it.
 #define CROWDED_ARRIVAL 2.5
 
@@ -43,7 +46,10 @@ Preference wend__avoiding_preference(const wend_world* world, const Agent* agent
     const double ahead = vec2_dot(vec2_sub(end, feet), way);
     const double aside = vec2_cross(way, vec2_sub(end, feet));
     const double stride = progress->speed * seconds;
-    Preference preference = {.speed = progress->speed, .aim = leg_aim(leg, wend__leg_after(world, progress), radius)};
+
+    const bool is_exact = agent->avoid.strain_seconds > EXACT_SECONDS && !agent->avoid.crowded;
+    Preference preference = {.speed = progress->speed,
+                             .aim = is_exact ? end : leg_aim(leg, wend__leg_after(world, progress), radius)};
     Vec2 move = vec2_sub(preference.aim, feet);
     if (agent->avoid.clear_seconds > 0 && ahead < leg_length(leg) && fabs(aside) < RETURN_SHARE * (ahead - stride)) {
         const double closing = clamp_d(aside, -RETURN_SHARE * stride, RETURN_SHARE * stride);
@@ -67,6 +73,12 @@ static bool steer_sees(const Steer* steer, wend_vec3 point) {
     return steer->grid == NULL || location_sees(steer->grid, &steer->rules, &steer->here, vec_from(point));
 }
 
+// As steer_sees, but a wall just before the point hides it.
+static bool steer_sees_past_corner(const Steer* steer, wend_vec3 point) {
+    return steer->grid == NULL ||
+           location_sees_within(steer->grid, &steer->rules, &steer->here, vec_from(point), AT_POINT / 2);
+}
+
 static bool steer_has_reached(const Steer* steer, const Leg* leg) {
     const Agent* agent = steer->agent;
     const Leg* next = wend__leg_after(steer->cursor.world, &agent->progress);
@@ -88,7 +100,8 @@ static bool steer_has_reached(const Steer* steer, const Leg* leg) {
     }
     return vec2_distance(feet, leg_aim(leg, next, steer->radius)) <= AT_POINT ||
            ((distance <= CORNER_LOOK * steer->radius || vec2_dot(to_end, leg_way(leg)) < 0) &&
-            steer_sees(steer, next->end));
+
+            steer_sees_past_corner(steer, next->end));
 }
 
 // Moves the NPC by its chosen velocity. False if it is not on the navgrid.
@@ -106,6 +119,7 @@ static bool steer_move(Steer* steer, const Leg* leg, double seconds) {
         }
         if (!navgrid_tile_is_stale(steer->grid, steer->here.region.tile) && vec2_dot(move, move) > 0) {
             steer->here = wend__nav_move_along_surface(steer->grid, &steer->rules, &steer->here, move);
+
             agent_stand_at(agent, steer->grid, &steer->here);
         }
         agent->mover.footing = FOOTING_GROUND;

@@ -33,8 +33,8 @@ bool wend__pursuit_end(wend_world* world, uint32_t slot);
 // Notes what a follower's leader is doing.
 void wend__follower_copy_orders(const wend_world* world, Pursuit* pursuit);
 
-// Sets a follower's goal to its place in the formation.
-void wend__follower_update_goal(const wend_world* world, Pursuit* pursuit);
+// Sets a follower's goal to its place in the formation. False if that has no ground, and the goal is only the nearest.
+bool wend__follower_update_goal(const wend_world* world, Pursuit* pursuit);
 
 // Works out each follower's place in single file, and how wide its formation is.
 bool wend__formations_arrange(wend_world* world);

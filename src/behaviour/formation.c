@@ -13,6 +13,9 @@
 #define ROOMY 0.9
 #define CRAMPED 0.65
 
+// Metres, beyond its radius, that the ground may be from a follower's place.
+#define PLACE_SLACK 0.4
+
 static wend_vec3 entity_facing(const wend_world* world, uint32_t slot) {
     return facing_direction(entity_progress(world, slot)->facing, world->turning, world->time);
 }
@@ -86,7 +89,7 @@ static Vec2 crumbs_point_xz(const Pursuit* pursuit, double back) {
     return vec2_add_scaled(point, vec2_xz(vec_from(pursuit->heading)), -beyond);
 }
 
-void wend__follower_update_goal(const wend_world* world, Pursuit* pursuit) {
+bool wend__follower_update_goal(const wend_world* world, Pursuit* pursuit) {
     const wend_navgrid* grid = world_navgrid(world, pursuit->navgrid);
     const double radius = grid->metrics.radius;
     const wend_vec3 leader = wend_entity_get_position(world, pursuit->target);
@@ -103,9 +106,15 @@ void wend__follower_update_goal(const wend_world* world, Pursuit* pursuit) {
     const double back = pursuit->behind + squeeze * (pursuit->single_file - pursuit->behind);
     double beyond = 0;
     Location middle;
-    if (!wend__navgrid_locate_past_doors(grid, crumbs_point(pursuit, back, &beyond), RETURN_REACH, &middle)) {
-        return;
+
+    const Vec place = crumbs_point(pursuit, back, &beyond);
+    if (!wend__navgrid_locate_past_doors(grid, place, RETURN_REACH, &middle)) {
+        return true; // the search finds out how near the follower can get
     }
+
+    // A leader may be in the middle of a jump.
+    const bool has_ground = vec2_distance(vec2_xz(place), vec2_xz(middle.position)) <= radius + PLACE_SLACK &&
+                            fabs(place.y - middle.position.y) <= (marches ? RETURN_REACH : radius + PLACE_SLACK);
     const Rules rules = {.filter = pursuit->filter};
     const Vec2 way =
         vec2_unit(vec2_sub(crumbs_point_xz(pursuit, back - 3 * radius), crumbs_point_xz(pursuit, back + 3 * radius)));
@@ -118,6 +127,7 @@ void wend__follower_update_goal(const wend_world* world, Pursuit* pursuit) {
     }
     pursuit->goal = vec_round(
         step_to_side(grid, pursuit, &middle, way, pursuit->right * narrowest.room[pursuit->right > 0]).position);
+    return has_ground;
 }
 
 static LeaderOrders leader_orders(const wend_world* world, uint32_t slot) {

@@ -27,7 +27,6 @@
 // A chaser is far from its target if it is this many metres more than well away.
 #define FAR_METRES 6.0
 
-
 // The longest that a far chaser goes without thinking: on a leg, and otherwise.
 #define RUN_TICKS (4 * WEND_TICKS_PER_SECOND)
 #define WALK_TICKS WEND_TICKS_PER_SECOND
@@ -93,7 +92,11 @@ static void pursuit_report_blocked(const PursuitUpdate* update) {
         agent->blockage.reported = true;
         agent->blockage.reroute_pending = false;
     } else if (pursuit->end == TRAIL_GOAL || (pursuit->end == TRAIL_GOES_ON && pursuit->trail_count > 1)) {
-        agent->blockage.reported = false;
+
+        // A way that is only seen does not end a blockage by other bodies. The NPC must first get away from them.
+        const bool is_held = agent->avoid.queues || agent_is_watched(agent) ||
+                             (pursuit->kind == PURSUIT_FLEE && agent->avoid.clear_seconds < SHORT_PLAN_SECONDS);
+        agent->blockage.reported &= is_held;
     }
 }
 
@@ -248,7 +251,9 @@ static bool pursuit_update_chase(const PursuitUpdate* update) {
     const bool in_sight = pursuit_head_for_goal(update, max_d(short_by - pursuit_lead(update, last_goal), 0));
     const bool is_near = update->distance <= pursuit->distance + AT_GOAL ||
                          (pursuit->trail_count == 0 && beyond <= 2 * update->grid->metrics.radius);
-    if (in_sight && !is_near && pursuit->trail_count == 0) {
+
+    const bool falls_short = beyond > max_d(pursuit->distance + AT_GOAL, 2 * update->grid->metrics.radius);
+    if (in_sight && !is_near && (pursuit->trail_count == 0 || falls_short)) {
         pursuit->end = TRAIL_SHORT;
     }
     return pursuit_report_arrival(update, in_sight && is_near, update->distance > chaser_well_away(pursuit));
@@ -300,7 +305,11 @@ static bool pursuit_update_flee(const PursuitUpdate* update) {
         }
     }
     if (vec_distance(vec_from(pursuit->goal), update->here.position) >= update->grid->cell) {
+
         pursuit_head_for_goal(update, 0);
+    }
+    if (!safe && update->agent->avoid.queues) { // others have taken its refuge
+        pursuit->end = TRAIL_SHORT;
     }
     return pursuit_report_arrival(update, false, update->distance < 0.8 * pursuit->distance);
 }
@@ -375,7 +384,7 @@ static bool chaser_is_far(const Pursuit* pursuit, double distance) {
     return pursuit->kind == PURSUIT_CHASE && distance > chaser_well_away(pursuit) + FAR_METRES;
 }
 
-// Whether a pursuit can do without thinking in this step. A chaser that is to report LOST or REACHED never can.
+// Whether a pursuit can do without thinking in this step. A chaser that has something to report never can.
 static inline bool pursuit_rests(Lookout* lookout, const wend_world* world, uint32_t index) {
     Pursuit* pursuit = &world->pursuits.items[index];
     pursuits_prefetch(world, pursuit);
@@ -384,7 +393,9 @@ static inline bool pursuit_rests(Lookout* lookout, const wend_world* world, uint
     }
     const Agent* agent = entity_agent(world, pursuit->slot);
     const double distance = vec_distance(agent->mover.feet, vec_from(pursuit->point));
-    if (!chaser_is_far(pursuit, distance) || chaser_gives_up(pursuit, agent, distance)) {
+
+    if (!chaser_is_far(pursuit, distance) || chaser_gives_up(pursuit, agent, distance) ||
+        (pursuit->end == TRAIL_SHORT && agent->avoid.queues && !agent->blockage.reported)) {
         return false;
     }
     const Vec drift = vec_sub(vec_from(pursuit->point), vec_from(pursuit->thought_of));
@@ -405,8 +416,10 @@ static bool pursuit_update(PursuitUpdate* update) {
     Pursuit* pursuit = update->pursuit;
     update->agent->stride = STRIDE_NONE;
     pursuer_stop_coasting(update->agent);
+
+    bool place_has_ground = true;
     if (pursuit->kind == PURSUIT_FOLLOW) {
-        wend__follower_update_goal(update->world, pursuit);
+        place_has_ground = wend__follower_update_goal(update->world, pursuit);
     } else if (!lookout_find_target(update->lookout, update->world, pursuit)) {
         pursuit_raise_event(update, WEND_EVENT_LOST);
         return false;
@@ -429,7 +442,10 @@ static bool pursuit_update(PursuitUpdate* update) {
     update->is_far = chaser_is_far(pursuit, update->distance);
     bool goes_on = true;
     if (pursuit->kind == PURSUIT_FOLLOW) {
-        pursuit_head_for_goal(update, 0);
+
+        if (pursuit_head_for_goal(update, 0) && !place_has_ground) {
+            pursuit->end = TRAIL_SHORT;
+        }
     } else {
         goes_on = pursuit->kind == PURSUIT_CHASE ? pursuit_update_chase(update) : pursuit_update_flee(update);
     }

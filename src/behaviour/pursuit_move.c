@@ -205,18 +205,31 @@ static void pursuer_walk_to_navgrid(const TrailWalk* walk, bool has_place, Inter
     const BodyMetrics* metrics = &walk->grid->metrics;
     const Vec before = agent->mover.feet;
     const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
-    const double metres = wend__pursuer_speed(walk->pursuit, agent) * seconds;
+
+    const double metres = agent_is_blocked(agent) ? 0 : wend__pursuer_speed(walk->pursuit, agent) * seconds;
     Vec2 way = has_place ? vec2_xz(vec_sub(walk->here.position, before)) : (Vec2){0};
+
+    const bool stands = has_place && agent->mover.footing == FOOTING_GROUND;
+    if (stands && metres > 0 && wend__location_abuts(walk->grid, &walk->here, before)) {
+        agent->mover.feet = vec_lerp(before, walk->here.position, metres / max_d(vec2_length(way), metres));
+        agent->stuck_ticks = 0;
+        return;
+    }
     // A ledge may carry the feet until they are over the navgrid. An NPC that steps down goes on until it falls.
-    if (has_place && agent->mover.footing == FOOTING_GROUND && walk->here.position.y < before.y - metrics->step) {
-        way = vec2_length(way) > metrics->skin ? way : vec2_xz(vec_from(agent->velocity));
-        way = vec2_scale(vec2_unit(way), max_d(vec2_length(way), metrics->radius));
+    if (stands && walk->here.position.y < before.y - metrics->step) {
+        way = vec2_scale(wend__feet_way_to(walk->grid, before, &walk->here), max_d(vec2_length(way), metrics->radius));
     }
     wend__mover_move(&agent->mover, walk->world->level, metrics,
                      vec2_scale(vec2_unit(way), min_d(vec2_length(way), metres)), seconds, walk->world->gravity);
     const double made = vec2_dot(vec2_xz(vec_sub(agent->mover.feet, before)), vec2_unit(way));
-    const bool held_up = agent->mover.footing == FOOTING_GROUND && made <= HEADWAY_SHARE * metres;
-    agent->stuck_ticks = held_up ? agent->stuck_ticks + (interval.to - interval.from) : 0;
+
+    // The count runs down slowly, so that climbing and sliding back adds up. A free fall leaves it as it is.
+    const wend_ticks ticks = interval.to - interval.from;
+    if (made > HEADWAY_SHARE * metres) {
+        agent->stuck_ticks = agent->stuck_ticks > ticks / 8 ? agent->stuck_ticks - ticks / 8 : 0;
+    } else if (agent->mover.footing == FOOTING_GROUND || made < 0) {
+        agent->stuck_ticks += ticks;
+    }
 }
 
 // Moves an agent that has no need of the navgrid in this step. False, with nothing changed, if it has.

@@ -48,11 +48,17 @@ static inline bool agent_locate_on_grid(const wend_navgrid* grid, const Agent* a
     return navgrid_locate_feet(grid, agent->mover.feet, here) && feet_are_on_grid(grid, &agent->mover, here);
 }
 
+// Whether a raycast ends within some metres of a point.
+static inline bool location_sees_within(const wend_navgrid* grid, const Rules* rules, const Location* here, Vec point,
+                                        double metres) {
+    const Location end = wend__nav_raycast(grid, rules, here, vec2_xz(point));
+    return vec2_distance(vec2_xz(end.position), vec2_xz(point)) <= metres &&
+           fabs(end.position.y - point.y) <= 2 * grid->metrics.step + grid->metrics.tolerance;
+}
+
 // Whether a raycast reaches a point, or the navgrid's rim beside it.
 static inline bool location_sees(const wend_navgrid* grid, const Rules* rules, const Location* here, Vec point) {
-    const Location end = wend__nav_raycast(grid, rules, here, vec2_xz(point));
-    return vec2_distance(vec2_xz(end.position), vec2_xz(point)) <= 0.5 * grid->cell &&
-           fabs(end.position.y - point.y) <= 2 * grid->metrics.step + grid->metrics.tolerance;
+    return location_sees_within(grid, rules, here, point, 0.5 * grid->cell);
 }
 
 // Puts an agent's feet at a location. They are strictly inside the region, so that the next step finds it at once.
@@ -88,12 +94,6 @@ static inline void pursuits_prefetch(const wend_world* world, const Pursuit* pur
 // Whether a far chaser's last decision in avoidance holds for a whole step.
 static inline bool agent_coasts_through(const Agent* agent, double seconds) {
     return agent->stride != STRIDE_NONE && agent->avoid.coast_seconds > 0.999 * seconds;
-}
-
-static inline void pursuer_stop_coasting(Agent* agent) {
-    agent->avoid.dodging &= agent->avoid.coast_seconds == 0;
-    agent->avoid.coast_seconds = 0;
-    agent->stride = agent->stride == STRIDE_COASTS ? STRIDE_WALKS : agent->stride;
 }
 
 // Counts the time for which others hold an agent up, or leave it alone. `headway` is the share of its speed that it

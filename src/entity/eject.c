@@ -37,6 +37,15 @@ static bool mover_has_footing(const wend_world* world, const BodyMetrics* metric
                                                                  heights, metrics->min_normal_y, &ground);
 }
 
+static bool feet_are_near_ground(const wend_world* world, const BodyMetrics* metrics, Vec feet) {
+
+    const Shapes shapes = level_shapes(world->level);
+    const Range heights = {feet.y - metrics->step, feet.y + metrics->step};
+    Hit ground;
+    return wend__ground_beneath(shapes, vec2_xz(feet), heights, metrics->min_normal_y, &ground) ||
+           wend__ground_beside(shapes, vec2_xz(feet), metrics->radius, heights, metrics->min_normal_y, &ground.point);
+}
+
 static Vec2 eject_stride(const BodyMetrics* metrics, uint32_t way) {
     return vec2_scale(wend__angle_direction(way * 360.0 / EJECT_DIRECTIONS), metrics->radius / 2);
 }
@@ -46,7 +55,8 @@ static bool mover_stride(Mover* mover, const wend_world* world, const BodyMetric
     const Mover before = *mover;
     const Vec2 move = eject_stride(metrics, way);
     wend__mover_move(mover, world->level, metrics, move, 0, 0);
-    return mover->footing == before.footing &&
+
+    return (mover->footing == FOOTING_GROUND || before.footing == FOOTING_AIR) &&
            vec2_dot(vec2_xz(vec_sub(mover->feet, before.feet)), move) > 0.1 * vec2_dot(move, move);
 }
 
@@ -54,8 +64,11 @@ static bool mover_stride(Mover* mover, const wend_world* world, const BodyMetric
 static bool mover_find_way_out(Mover* mover, const wend_world* world, const BodyMetrics* metrics, Shapes shapes) {
     Mover tries[EJECT_DIRECTIONS];
     uint32_t going = (1U << EJECT_DIRECTIONS) - 1;
+
+    const bool is_in_air = mover->footing == FOOTING_AIR ||
+                           (mover->footing == FOOTING_UNKNOWN && !feet_are_near_ground(world, metrics, mover->feet));
     for (uint32_t way = 0; way < EJECT_DIRECTIONS; way++) {
-        tries[way] = (Mover){mover->feet, 0, mover->footing == FOOTING_AIR ? FOOTING_AIR : FOOTING_GROUND};
+        tries[way] = (Mover){mover->feet, 0, is_in_air ? FOOTING_AIR : FOOTING_GROUND};
     }
     for (uint32_t i = 0; i < EJECT_STRIDES * EJECT_DIRECTIONS && going != 0; i++) {
         const uint32_t way = i % EJECT_DIRECTIONS;

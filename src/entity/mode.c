@@ -2,6 +2,7 @@
 // chooses the mode and the group, and reserves room. wend__placement_commit then cannot fail.
 #include "entity/mode.h"
 
+#include "level/ground.h"
 #include "world/sleep.h"
 #include "world/tracks.h"
 
@@ -54,6 +55,21 @@ bool wend__agent_is_on_leg(const wend_world* world, const Agent* agent, bool in_
     return vec2_length(vec2_xz(off)) <= margin && fabs(off.y) <= (in_xz ? metrics->step + metrics->tolerance : margin);
 }
 
+Vec2 wend__feet_way_to(const wend_navgrid* grid, Vec feet, const Location* location) {
+    const BodyMetrics* metrics = &grid->metrics;
+    const Vec2 way = vec2_xz(vec_sub(location->position, feet));
+    if (vec2_length(way) > metrics->skin) {
+        return vec2_unit(way);
+    }
+    const Range heights = {feet.y - metrics->tolerance, feet.y + metrics->tolerance};
+    Vec rim;
+    return location->position.y < feet.y - metrics->step &&
+                   wend__ground_beside(level_shapes(navgrid_solid_level(grid)), vec2_xz(feet),
+                                       metrics->radius + metrics->skin, heights, metrics->min_normal_y, &rim)
+               ? vec2_unit(vec2_xz(vec_sub(feet, rim)))
+               : (Vec2){0};
+}
+
 bool wend__group_reserve(wend_world* world, Group group, uint32_t more) {
     if (group != GROUP_FAST) {
         return ARRAY_RESERVE_MORE(&world->allocator, world->agents[group], more) && sleep_reserve(world, group);
@@ -86,8 +102,11 @@ static void avoid_state_interrupt(AvoidState* avoid, bool stands) {
         *avoid = avoid->posted ? (AvoidState){.post = avoid->post, .heading = avoid->heading, .posted = true}
                                : (AvoidState){0};
     } else if (avoid->jam_seconds > 0 && avoid->clear_seconds < HELD_UP_SECONDS) {
-        *avoid = (AvoidState){
-            .jam_seconds = avoid->jam_seconds, .strain_seconds = avoid->strain_seconds, .since = avoid->since};
+        *avoid = (AvoidState){.jam_seconds = avoid->jam_seconds,
+                              .strain_seconds = avoid->strain_seconds,
+                              .deadlock_seconds = avoid->deadlock_seconds,
+                              .passing = avoid->passing,
+                              .since = avoid->since};
     } else {
         *avoid = (AvoidState){0};
     }

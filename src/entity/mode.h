@@ -42,6 +42,10 @@ static inline bool feet_are_on_grid(const wend_navgrid* grid, const Mover* mover
     return vec2_distance(vec2_xz(feet), vec2_xz(location->position)) <= margin && (in_band || stood);
 }
 
+// The direction in which feet that are off the navgrid walk to a location. If they are right above it, a rim carries
+// them, and they walk away from that. Zero if there is no such direction.
+Vec2 wend__feet_way_to(const wend_navgrid* grid, Vec feet, const Location* location);
+
 // Whether an agent follows its legs, so that its progress says where it is.
 static inline bool agent_is_on_its_way(const wend_world* world, const Agent* agent) {
     return agent->progress.track != NO_INDEX && !agent->interrupts.paused &&

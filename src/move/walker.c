@@ -5,9 +5,6 @@
 #include "move/agents.h"
 #include "world/tracks.h"
 
-// A walker that something holds back has still reached a waypoint if it is within this share of its radius.
-#define ARRIVAL_SHARE 0.1
-
 typedef struct Walk {
     const wend_world* world;
     Agent* agent;
@@ -48,6 +45,15 @@ static double walk_distance(const Walk* walk, const Leg* leg, double xz_distance
     return max_d(xz_distance, leg->turns ? leg_length(leg) * vec2_length(vec2_xz(leg_tangent(leg))) : leg_length(leg));
 }
 
+// The metres within which a walker that something holds back has reached the end of a leg. An approach that is shorter
+// than that would then end without a move, and be planned again for ever.
+static double walk_arrival_slack(const Walk* walk, const Leg* leg) {
+    const double slack = ABUTTING_RADII * walk->metrics->radius;
+    const bool lands =
+        leg->kind == LEG_APPROACH && entity_has_flag(walk->world, walk->agent->progress.slot, WEND_NOCLIP);
+    return lands && leg_length(leg) * vec2_length(vec2_xz(leg_tangent(leg))) <= slack ? walk->metrics->skin : slack;
+}
+
 // False if the step ended before the leg did.
 static bool walk_leg(Walk* walk, const Leg* leg) {
     Agent* agent = walk->agent;
@@ -63,7 +69,7 @@ static bool walk_leg(Walk* walk, const Leg* leg) {
         const double share = spent < needed ? (double)spent / (double)needed : 1;
         walk_move(walk, target, share, walk->time + spent);
         const double after = vec2_distance(vec2_xz(target), vec2_xz(agent->mover.feet));
-        const bool arrived = share == 1 && after <= ARRIVAL_SHARE * walk->metrics->radius;
+        const bool arrived = share == 1 && after <= walk_arrival_slack(walk, leg);
         const bool headway = arrived || before - after >= HEADWAY_SHARE * before * share;
         agent->stuck_ticks = headway && (spent > 0 || arrived) ? 0 : agent->stuck_ticks + spent;
         if (arrived || walk->time == walk->end) {
@@ -97,11 +103,22 @@ static bool walk_any_leg(Walk* walk, const Leg* leg) {
     return leg_is_link(leg) ? walk_link(walk, leg) : walk_leg(walk, leg);
 }
 
+// Whether a walker has been stopped on its way to the navgrid. From its new place, another way may do.
+static bool walk_approach_has_failed(const Walk* walk, const Leg* leg) {
+    const Agent* agent = walk->agent;
+    return leg->kind == LEG_APPROACH && agent->stuck_ticks >= BLOCKED_TICKS / 2 &&
+           vec_distance(agent->mover.feet, vec_from(leg_start(leg))) > ABUTTING_RADII * walk->metrics->radius;
+}
+
 static void walk_follow(Walk* walk) {
     Agent* agent = walk->agent;
     while (!output_overflows(walk->cursor.output)) {
         const Leg* leg = progress_leg(walk->world, &agent->progress);
+
         if (!walk_any_leg(walk, leg)) {
+            if (agent->mode == MODE_ON_LEGS && walk_approach_has_failed(walk, leg)) {
+                agent_set_mode(agent, MODE_NEEDS_UPDATE, BY_STEP);
+            }
             return;
         }
         if (leg->kind == LEG_APPROACH && (walk->world->entities.items[agent->progress.slot].flags & WEND_NOCLIP) != 0) {

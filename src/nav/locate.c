@@ -385,6 +385,14 @@ bool wend__location_joins(const wend_navgrid* grid, const Location* location, Ve
                                   (Range){metrics->axis_low, metrics->axis_high}, metrics_way_radius(metrics));
 }
 
+bool wend__location_abuts(const wend_navgrid* grid, const Location* location, Vec point) {
+    const BodyMetrics* metrics = &grid->metrics;
+    return vec2_distance(vec2_xz(location->position), vec2_xz(point)) <= ABUTTING_RADII * metrics->radius &&
+           fabs(point.y - location->position.y) <= metrics->step + metrics->tolerance &&
+           !wend__shapes_near_way(level_shapes(navgrid_solid_level(grid)), location->position, point,
+                                  (Range){metrics->axis_low, metrics->axis_high}, metrics->radius - 5 * metrics->skin);
+}
+
 bool wend_navgrid_ground(const wend_navgrid* navgrid, wend_vec3 point, float reach, wend_place* place) {
     if (navgrid == NULL || !vec_in_range(point) || !(reach >= 0)) {
         return false;

@@ -45,7 +45,15 @@ bool wend__navgrid_locate_allowed(const wend_navgrid* grid, Vec point, uint32_t 
 
 // Whether a body is clear and grounded all the way from a location to a point at or beside it. A rebake can leave a
 // point that was proven a cell outside the regions, which are simplified inward.
+
 bool wend__location_joins(const wend_navgrid* grid, const Location* location, Vec point);
+
+// In radii: how far a point may be from a location that it abuts.
+#define ABUTTING_RADII 0.1
+
+// Whether a straight move that keeps the promise leads to a location from a point just beside it, at which the body is
+// known to be clear and grounded.
+bool wend__location_abuts(const wend_navgrid* grid, const Location* location, Vec point);
 
 // A line that is straight in XZ, on its way from region to region.
 typedef struct Raycast {

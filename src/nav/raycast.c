@@ -1,6 +1,10 @@
 // Raycasts and moves along the surface: following a line that is straight in XZ from region to region.
 #include "nav/locate.h"
 
+// In cells: how near to a corner a move may catch on it, and how far past the corner it then goes.
+#define SNAG_REACH 0.1
+#define SNAG_CLEARANCE 2e-3
+
 enum {
     MAX_SLIDES = 3
 };
@@ -70,9 +74,42 @@ Location wend__nav_raycast(const wend_navgrid* grid, const Rules* rules, const L
     return raycast_run(grid, rules, &(Raycast){.from = start->at, .delta = delta, .region = start->region});
 }
 
+static Location raycast_by(const wend_navgrid* grid, const Rules* rules, const Location* start, Vec2 delta) {
+    return raycast_run(grid, rules, &(Raycast){.from = start->at, .delta = delta, .region = start->region});
+}
+
+// A move that meets a wall head on does not slide, even if the wall ends a hair's breadth away. This goes round such an
+// end, if the way is free from there. `delta` is in cells.
+static Location move_round_snag(const wend_navgrid* grid, const Rules* rules, const Location* start, Vec2 delta) {
+    const Tile* tile = &grid->tiles.items[start->region.tile];
+    const Region* region = navgrid_region(grid, start->region);
+    const Vec2 at = tile_local(tile, start->at);
+    const double length = vec2_length(delta);
+    for (uint32_t i = 0; i < 2 * region->corner_count; i++) {
+        const Edge edge = region_edge(tile, region, i / 2);
+        const Vec2 corner = grid_point_xz(i % 2 == 0 ? edge.from : edge.to);
+        const double apart = vec2_distance(corner, at);
+        if (apart > SNAG_REACH) {
+            continue;
+        }
+        const Vec2 onward = vec2_unit(vec2_sub(corner, grid_point_xz(i % 2 == 0 ? edge.to : edge.from)));
+        const Vec2 inward = vec2_scale(vec2_left(onward), i % 2 == 0 ? -0.5 : 0.5);
+        const Vec2 hop = vec2_add_scaled(vec2_sub(corner, at), vec2_add_scaled(onward, inward, 1), SNAG_CLEARANCE);
+        const Location past = raycast_by(grid, rules, start, hop);
+        const Location probe = raycast_by(grid, rules, &past, vec2_scale(delta, SNAG_REACH / length));
+        if (vec2_distance(probe.at, past.at) > 0.9 * SNAG_REACH) {
+            const double left = length - vec2_length(hop);
+            return left > 0 ? raycast_by(grid, rules, &past, vec2_scale(delta, left / length))
+                            : raycast_by(grid, rules, start, vec2_scale(vec2_unit(hop), length));
+        }
+    }
+    return *start;
+}
+
 Location wend__nav_move_along_surface(const wend_navgrid* grid, const Rules* rules, const Location* start, Vec2 move) {
     Location end = *start;
-    Vec2 delta = vec2_scale(move, 1 / grid->cell);
+    const Vec2 wanted = vec2_scale(move, 1 / grid->cell);
+    Vec2 delta = wanted;
     for (uint32_t i = 0; i < MAX_SLIDES && vec2_dot(delta, move) > 1e-12; i++) {
         Raycast ray = {.from = end.at, .delta = delta, .region = end.region};
         end = raycast_run(grid, rules, &ray);
@@ -80,7 +117,13 @@ Location wend__nav_move_along_surface(const wend_navgrid* grid, const Rules* rul
             break;
         }
         const Vec2 along = vec2_unit(ray.edge);
+
         delta = vec2_scale(along, vec2_dot(delta, along) * (1 - ray.share));
+    }
+    const bool is_stopped = vec2_dot(vec2_sub(end.at, start->at), wanted) < 0.05 * vec2_dot(wanted, wanted);
+    if (is_stopped) {
+        const Location round = move_round_snag(grid, rules, start, wanted);
+        return vec2_equal(round.at, start->at) ? end : round;
     }
     return end;
 }

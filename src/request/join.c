@@ -5,15 +5,13 @@
 //
 // While the queue is long, an errand's join ends in that way at a horizon too. Its rest is planned as the entity walks,
 // and takes the place of the invalid leg.
+
+#include "request/approach.h"
 #include "request/errand.h"
 #include "request/tiers.h"
 #include "world/members.h"
 #include "world/track_index.h"
 #include "world/tracks.h"
-
-// An NPC steps down from a part of at most this many square radii, by at most this many steps: it is on furniture.
-#define FURNITURE_AREA 40
-#define FURNITURE_STEPS 2.5
 
 // Joins are cut once the queue needs this many seconds. Their legs then last this many times as long as it needs, and
 // are at least this many metres.
@@ -21,13 +19,18 @@
 #define HORIZON_FACTOR 2.0
 #define LEAST_HORIZON 16.0
 
+// An NPC that is stopped goes less than this many radii only if that brings it nearer to its goal.
+#define SHUFFLE_RADII 4.0
+
 // The work of laying one leg.
 #define WORK_LEG 1
 
 typedef struct JoinPlan {
     AgentMode mode; // the mode that the agent is to have; only MODE_ON_LEGS takes a join
     const PathResult* path;
-    bool on_grid; // false if the agent must first walk to the path's start
+
+    bool on_grid; // false if the agent must first walk to the path's start, with collision
+    bool abuts;   // it counts as `on_grid`, but a short proven move lies between it and the path's start
     bool arrives; // the path reaches the end of the leg that the agent heads for, or `goes_on` to there
 } JoinPlan;
 
@@ -62,21 +65,32 @@ static wend_ticks progress_find_shift(const wend_world* world, Progress* progres
 static bool path_arrives(const PathResult* path, const Location* goal, const Leg* leg) {
     return path->waypoints.count > 0 && vec_distance(path->goal, goal->position) == 0 && !path->outcome.stale &&
            path->outcome.door == NO_INDEX && !(leg_is_invalid(leg) && leg_stands(leg)) &&
-           (!navgrid_has_changed(path->grid) || wend__location_joins(path->grid, goal, vec_from(leg->end)));
+
+           (!navgrid_has_changed(path->grid) || wend__location_joins(path->grid, goal, vec_from(leg->end)) ||
+            (!leg_is_invalid(leg) && wend__location_abuts(path->grid, goal, vec_from(leg->end))));
+}
+
+// Whether a path that does not arrive is worth walking. Where doors overlap, each of two places close by may seem the
+// better one to wait at, as seen from the other.
+static bool path_gains_ground(const PathResult* path) {
+    const double length = path_length(path);
+    const Vec start = vec_from(path->waypoints.items[0]);
+    const Vec end = vec_from(path->waypoints.items[path->waypoints.count - 1]);
+    return path->landings.count > 0 || length > SHUFFLE_RADII * path->grid->metrics.radius ||
+           (length > path->grid->cell && vec_distance(end, path->goal) < vec_distance(start, path->goal));
 }
 
 // Decides what the path that was found is good for.
 static void agent_judge_path(const wend_world* world, Agent* agent, const Location* goal, JoinPlan* plan) {
     const PathResult* path = plan->path;
-    const wend_navgrid* grid = progress_navgrid(world, &agent->progress);
+
     const Leg* leg = progress_leg(world, &agent->progress);
     const Outcome* outcome = &path->outcome;
     const bool same_goal = vec_distance(path->goal, goal->position) == 0;
     plan->arrives = path_arrives(path, goal, leg);
     const bool queued = agent->blockage.queued && outcome->door != NO_INDEX &&
                         (agent->blockage.door.id == 0 || agent->blockage.door.id == path_door(world, path).id);
-    const bool moves = path->waypoints.count > 0 &&
-                       (!plan->on_grid || (!queued && (path_length(path) > grid->cell || path->landings.count > 0)));
+    const bool moves = path->waypoints.count > 0 && (!plan->on_grid || (!queued && path_gains_ground(path)));
     if (plan->arrives || moves) {
         agent->blockage.door.id = 0;
         agent->blockage.queued = false;
@@ -91,39 +105,20 @@ static void agent_judge_path(const wend_world* world, Agent* agent, const Locati
     }
 }
 
-// Finds the ground beside the furniture that some feet stand on, in the part that a goal lies in. Feet that are off
-// the navgrid belong to no part, so they may step down from the rim of a part of any size.
-static bool furniture_find_way_down(const wend_navgrid* grid, Vec feet, bool on_grid, const Request* request,
-                                    Location* ground) {
-    const BodyMetrics* metrics = &grid->metrics;
-    const uint32_t part = region_merged_part(grid, request->to.region);
-    if (part_may_lead_to(grid, region_merged_part(grid, request->from.region), request->to.region) ||
-        (on_grid && wend__navgrid_part_area(grid, navgrid_region(grid, request->from.region)->part) >
-                        FURNITURE_AREA * metrics->radius * metrics->radius) ||
-        !wend__navgrid_locate_anywhere(grid, feet, part, ground)) {
-        return false;
-    }
-    const Vec over = {ground->position.x, feet.y, ground->position.z};
-    const double drop = feet.y - ground->position.y;
-    return drop > 0 && drop <= FURNITURE_STEPS * metrics->step && vec_distance(feet, over) <= 6 * metrics->radius &&
-           !wend__shapes_near_way(level_shapes(navgrid_solid_level(grid)), feet, over,
-                                  (Range){metrics->axis_low, metrics->axis_high}, metrics_way_radius(metrics));
-}
-
-// Sets the start of a request whose goal is known. An NPC that steps down must go on until it is off the edge.
-static void agent_choose_start(const wend_navgrid* grid, const Agent* agent, Request* request, JoinPlan* plan) {
-    const Vec feet = agent->mover.feet;
+// Sets the start of a request whose goal is known. False if the agent is off the navgrid, and no walk would change
+// that.
+static bool agent_choose_start(const wend_world* world, const Agent* agent, Request* request, JoinPlan* plan) {
+    const wend_navgrid* grid = world_navgrid(world, request->navgrid);
     Location ground;
-    if (furniture_find_way_down(grid, feet, plan->on_grid, request, &ground)) {
+    if (wend__furniture_find_way_down(grid, agent->mover.feet, plan->on_grid, request, &ground)) {
         request->from = ground;
         plan->on_grid = false;
     }
-    const Vec2 start = vec2_xz(request->from.position);
-    if (!plan->on_grid && request->from.position.y < feet.y - grid->metrics.step) {
-        const Vec2 beyond = vec2_add_scaled(start, vec2_unit(vec2_sub(start, vec2_xz(feet))), grid->metrics.radius);
-        request->from =
-            wend__nav_raycast(grid, &(Rules){.filter = request->filter, .halts = true}, &request->from, beyond);
+    if (!plan->on_grid) {
+        wend__approach_choose(world, &agent->mover, request);
     }
+    return plan->on_grid ||
+           vec2_distance(vec2_xz(agent->mover.feet), vec2_xz(request->from.position)) > grid->metrics.skin;
 }
 
 // The horizon for an entity that has some metres of legs left. Only an errand has one: a skip and a prediction need
@@ -141,13 +136,13 @@ static bool navgrid_locate_goal(const wend_navgrid* grid, const Leg* leg, Locati
     return wend__navgrid_locate_stop(grid, vec_from(leg->end), grid->metrics.step + grid->metrics.tolerance, goal);
 }
 
-// Gives a request that has its start the end of the leg that an agent heads for. False if that has no ground.
+// Gives a request that has its start the end of the leg that an agent heads for. False if either end has no ground.
 static bool agent_aim_request(const wend_world* world, const Agent* agent, Request* request, JoinPlan* plan) {
     const wend_navgrid* grid = world_navgrid(world, request->navgrid);
-    if (!navgrid_locate_goal(grid, progress_leg(world, &agent->progress), &request->to)) {
+    if (!navgrid_locate_goal(grid, progress_leg(world, &agent->progress), &request->to) ||
+        !agent_choose_start(world, agent, request, plan)) {
         return false;
     }
-    agent_choose_start(grid, agent, request, plan);
     request->horizon = plan->on_grid && request->plug_tag == 0 ? progress_horizon(world, &agent->progress, 0) : 0;
     return true;
 }
@@ -182,7 +177,7 @@ static bool agent_begin_request(const wend_world* world, Agent* agent, Request* 
     const Track* track = world_track(world, agent->progress.track);
     const wend_navgrid* grid = track_navgrid(world, track);
     static const PathResult straight = {0};
-    *plan = (JoinPlan){MODE_ON_LEGS, &straight, true, true};
+    *plan = (JoinPlan){.mode = MODE_ON_LEGS, .path = &straight, .on_grid = true, .arrives = true};
     if (grid == NULL) {
         return false;
     }
@@ -196,7 +191,11 @@ static bool agent_begin_request(const wend_world* world, Agent* agent, Request* 
                          .plug_tag = agent_plug_tag(world, agent, track->navgrid),
                          .goes_near = track->goes_near};
     const bool located = navgrid_locate_feet(grid, feet, &request->from);
-    const bool on_grid = located && feet_are_on_grid(grid, &agent->mover, &request->from);
+
+    const bool is_within = located && feet_are_on_grid(grid, &agent->mover, &request->from);
+    plan->abuts = located && !is_within && agent->mover.footing == FOOTING_GROUND &&
+                  wend__location_abuts(grid, &request->from, feet);
+    const bool on_grid = is_within || plan->abuts;
     plan->on_grid = on_grid;
     if (located && navgrid_tile_is_stale(grid, request->from.region.tile)) {
         plan->mode = MODE_AWAITING_REPAIR;
@@ -207,7 +206,8 @@ static bool agent_begin_request(const wend_world* world, Agent* agent, Request* 
         return false;
     }
     progress_pass_invalid_legs(world, &agent->progress);
-    if (!on_grid && !(located && vec2_distance(vec2_xz(feet), vec2_xz(request->from.position)) > grid->metrics.skin)) {
+
+    if (!located) {
         plan->mode = MODE_NO_PATH;
         agent->blockage.door.id = 0;
         return false;
@@ -229,7 +229,8 @@ static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
         return ANSWER_READY;
     }
     const BodyMetrics* metrics = &world_navgrid(world, request.navgrid)->metrics;
-    const bool on_grid = plan->on_grid;
+
+    const JoinPlan begun = *plan;
     const bool resumes = queue_resumes(&world->queue);
     Answer answer = agent_search(world, agent, request, plan);
     // A search that began with another goal says nothing about this stop.
@@ -242,7 +243,8 @@ static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
         if (resumes) {
             queue_drop_search(&world->queue);
         }
-        *plan = (JoinPlan){.mode = MODE_ON_LEGS, .on_grid = on_grid};
+
+        *plan = (JoinPlan){.mode = MODE_ON_LEGS, .on_grid = begun.on_grid, .abuts = begun.abuts};
         answer = agent_search(world, agent, request, plan);
     }
     if (answer == ANSWER_READY) {
@@ -365,8 +367,10 @@ Answer wend__join_answer(wend_world* world, uint32_t slot) {
     agent.blockage.reroute_pending &= !joins && plan.mode != MODE_NO_PATH;
     const LegState at_start = {.wait_end = world->time};
     // An NPC that others hold up goes on avoiding them, and so keeps its rank and its count of the time lost.
-    const bool avoids = joins && plan.on_grid && (agent.avoid.jam_seconds > 0 || agent_is_watched(&agent)) &&
-                        entity_has_flag(world, slot, WEND_AVOID);
+
+    const bool is_held_up = agent.avoid.jam_seconds > 0 || agent_is_watched(&agent) ||
+                            (agent.blockage.plugged && agent.avoid.watchdog.seconds > 0);
+    const bool avoids = joins && plan.on_grid && !plan.abuts && is_held_up && entity_has_flag(world, slot, WEND_AVOID);
     agent.avoid.posted &= !joins;
     world->avoidance.avoiding_count += avoids;
     wend__agent_store_as(world, &agent, avoids ? MODE_AVOIDING : plan.mode, BY_ANSWER,
@@ -429,7 +433,9 @@ Answer wend__rest_answer(wend_world* world, uint32_t slot) {
         course->invalid_end = leg_is_invalid(&course->legs.items[i]) ? i + 1 : course->invalid_end;
     }
     const Leg* onto = join_onto_leg(world, join);
-    join_follow(world, join, onto, (JoinPlan){MODE_ON_LEGS, path, true, path_arrives(path, &request.to, onto)});
+
+    const bool arrives = path_arrives(path, &request.to, onto);
+    join_follow(world, join, onto, (JoinPlan){.mode = MODE_ON_LEGS, .path = path, .on_grid = true, .arrives = arrives});
     wend__track_index_add(world, progress->track);
     join_ask_rest(world, progress);
     return ANSWER_READY;

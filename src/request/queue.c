@@ -4,6 +4,7 @@
 // where one search at a time is sliced over steps while the other tiers are served around it.
 #include "request/queue.h"
 
+#include "move/agents.h"
 #include "request/foresight.h"
 #include "request/tiers.h"
 #include "world/members.h"
@@ -199,6 +200,10 @@ bool wend__queue_retry(wend_world* world) {
         Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
         if (agent_waits_at_shut_door(world, agent) && agent->mode != MODE_AWAITING_REPAIR) {
             continue;
+        }
+
+        if (agent->mode == MODE_PURSUING && agent_is_blocked(agent)) { // it tries again to get onto the navgrid
+            agent->stuck_ticks = BLOCKED_TICKS / 2;
         }
         if (pursuit != NULL && pursuit->end == TRAIL_SHORT) {
             pursuit->end = TRAIL_NONE;

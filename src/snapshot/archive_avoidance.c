@@ -22,9 +22,10 @@ static void archive_priorities(Archive* archive, wend_world* world) {
 static bool agent_remembers_avoidance(const Agent* agent) {
     const AvoidState* avoid = &agent->avoid;
     return avoid->inherited != 0 || avoid->push_x != 0 || avoid->push_z != 0 || avoid->yield_seconds != 0 ||
-           avoid->deadlock_seconds != 0 || avoid->turn_seconds != 0 || avoid->since != 0 || avoid->passes != 0 ||
-           avoid->side != SIDE_NONE || avoid->posted || avoid->rooted || avoid->insists || avoid->awaits_turn ||
-           avoid->watchdog.seconds != 0 || agent->blockage.plugged || agent->blockage.queued;
+           avoid->deadlock_seconds != 0 || avoid->turn_seconds != 0 || avoid->since != 0 ||
+           !passing_is_empty(avoid->passing) || avoid->side != SIDE_NONE || avoid->posted || avoid->rooted ||
+           avoid->insists || avoid->awaits_turn || avoid->watchdog.seconds != 0 || agent->blockage.plugged ||
+           agent->blockage.queued;
 }
 
 static void archive_avoid_state(Archive* archive, Agent* agent) {
@@ -44,7 +45,12 @@ static void archive_avoid_state(Archive* archive, Agent* agent) {
     FLOAT(avoid->watchdog.z, REACH_LIMIT);
     FLOAT(avoid->watchdog.seconds, AVOID_MOST_SECONDS);
     INDEX(avoid->since);
-    PASS(avoid->passes, uint32_t, pass_unsigned(archive, avoid->passes, 4, WEND_MAX_ENTITIES));
+
+    Passing* passing = &avoid->passing;
+    PASS(passing->newest, uint32_t, pass_unsigned(archive, passing->newest, 4, WEND_MAX_ENTITIES));
+    if (!passing_is_empty(*passing)) {
+        PASS(passing->older, uint32_t, pass_unsigned(archive, passing->older, 4, WEND_MAX_ENTITIES));
+    }
     BYTE(avoid->side, uint8_t, SIDE_RIGHT);
     bool* const flags[] = {&avoid->posted,      &avoid->rooted,           &avoid->insists,
                            &avoid->awaits_turn, &agent->blockage.plugged, &agent->blockage.queued};

@@ -11,7 +11,8 @@
 //     NO_PATH, AWAITING_REPAIR           AWAITING_PATH                       BY_RETRY      something has opened
 //     ON_LEGS                            AVOIDING, and back                  BY_AVOIDANCE  the pass of avoidance
 //     ON_LEGS                            LANDING                             BY_STEP       it ends an approach
-//     ON_LEGS                            NEEDS_UPDATE                        BY_STEP       it meets an invalid leg
+//     ON_LEGS                            NEEDS_UPDATE                        BY_STEP       it meets an invalid leg, or
+//                                                                                          an approach fails
 //     LANDING, AVOIDING, PUSHED, ON_LINK NEEDS_UPDATE                        BY_STEP       it lands, loses its way,
 //                                                                                          comes to rest or arrives
 //     PURSUING                           ON_LINK                             BY_STEP       its trail comes to a link
@@ -108,6 +109,20 @@ typedef struct Watchdog {
     float seconds; // 0 if the place is unset
 } Watchdog;
 
+// The NPCs that an agent passes through: their slots plus one, the newest first, and 0 for none. Two that stand side by
+// side can be passed only together.
+typedef struct Passing {
+    uint32_t newest, older;
+} Passing;
+
+static inline bool passing_has(Passing passing, uint32_t slot) {
+    return passing.newest == slot + 1 || passing.older == slot + 1;
+}
+
+static inline bool passing_is_empty(Passing passing) {
+    return passing.newest == 0;
+}
+
 // What avoidance remembers of an agent from one step to the next.
 typedef struct AvoidState {
     Rank inherited;         // from the NPC that the agent gives way to; 0 for none
@@ -122,19 +137,20 @@ typedef struct AvoidState {
     float coast_seconds;    // of a far chaser: for how much longer its last decision holds
     uint32_t located;       // within a step: index of its feet in the world's `avoidance.locations`, plus one
     uint32_t since;         // when the agent came among others, as a rank has it
-    uint32_t passes;        // the slot of the NPC that the agent passes through, plus one
-    Watchdog watchdog;      // runs while the agent gets nowhere
-    wend_vec3 post;         // where the agent belongs, if it is `posted`
-    uint16_t heading;       // the way that it faces there
-    uint8_t side;           // the PassingSide on which it goes round a body that will not move
-    bool posted;            // the agent means to stand, and is to return to `post`
-    bool rooted;            // the agent means to stand, and is not on a navgrid on which it could step aside
-    bool dodging;           // the agent is to move by `wanted` in this step
-    bool crowded;           // another NPC is right beside the agent
-    bool queues;            // the agent has come to rest behind NPCs that stand where it wants to be
-    bool insists;           // NPCs of lower rank give way to the agent even if they walk
-    bool awaits_turn;       // the agent may not take its link yet
-    bool considered;        // the present pass of avoidance has chosen the agent's velocity
+
+    Passing passing;   // in a deadlock
+    Watchdog watchdog; // runs while the agent gets nowhere
+    wend_vec3 post;    // where the agent belongs, if it is `posted`
+    uint16_t heading;  // the way that it faces there
+    uint8_t side;      // the PassingSide on which it goes round a body that will not move
+    bool posted;       // the agent means to stand, and is to return to `post`
+    bool rooted;       // the agent means to stand, and is not on a navgrid on which it could step aside
+    bool dodging;      // the agent is to move by `wanted` in this step
+    bool crowded;      // another NPC is right beside the agent
+    bool queues;       // the agent has come to rest behind NPCs that stand where it wants to be
+    bool insists;      // NPCs of lower rank give way to the agent even if they walk
+    bool awaits_turn;  // the agent may not take its link yet
+    bool considered;   // the present pass of avoidance has chosen the agent's velocity
 } AvoidState;
 
 // How a pursuer moves until it next thinks. Stored in snapshots: append only.
@@ -161,6 +177,13 @@ typedef struct Agent {
 } Agent;
 
 typedef ARRAY(Agent) Agents;
+
+// Ends a far chaser's last decision in avoidance, so that it decides again in the next step.
+static inline void pursuer_stop_coasting(Agent* agent) {
+    agent->avoid.dodging &= agent->avoid.coast_seconds == 0;
+    agent->avoid.coast_seconds = 0;
+    agent->stride = agent->stride == STRIDE_COASTS ? STRIDE_WALKS : agent->stride;
+}
 
 // Whether an agent's watchdog has run for longer than a free walk lets it. The agent then keeps off the fast path,
 // where it would lose the count.

@@ -36,16 +36,18 @@ typedef struct Intent {
     float push_x, push_z;   // the velocity that it would like
     float place_x, place_z; // where it is going, or where it belongs if it stands
     float to_go;            // metres along its path to that place, or 0 if that was not measured
-    uint32_t passes;        // as in AvoidState
-    uint32_t quarry;        // the slot of the entity that it chases, plus one
-    uint32_t claim;         // index in the world's `avoidance.claims`, plus one
-    bool insists;           // as in AvoidState
-    bool wedged;            // it has made no headway for a while
-    bool gives_way;
-    bool settled; // it stands in a crowd, short of its place
-    bool to_stay; // it is on its last leg to its place, or is there, and will stay for a while
-    bool at_door; // it waits for a door to open
-    bool rooted;  // as in AvoidState
+
+    Passing passing; // as in AvoidState
+    uint32_t quarry; // the slot of the entity that it chases, plus one
+    uint32_t claim;  // index in the world's `avoidance.claims`, plus one
+
+    bool insists : 1; // as in AvoidState
+    bool wedged : 1;  // it has made no headway for a while
+    bool gives_way : 1;
+    bool settled : 1; // it stands in a crowd, short of its place
+    bool to_stay : 1; // it is on its last leg to its place, or is there, and will stay for a while
+    bool at_door : 1; // it waits for a door to open
+    bool rooted : 1;  // as in AvoidState
 } Intent;
 
 // An NPC that is on a link, or about to take it.
@@ -97,6 +99,11 @@ typedef struct Stall {
     wend_vec3 landing;    // of its link, if it heads for one
 } Stall;
 
+// An NPC that begins to pass through another. Both are slots.
+typedef struct Squeeze {
+    uint32_t slot, other;
+} Squeeze;
+
 typedef struct Avoidance {
     Indices avoiders; // the slots of the entities that have WEND_AVOID
     ARRAY(wend_vec3) interests;
@@ -120,8 +127,9 @@ typedef struct Avoidance {
     ARRAY(Location) locations; // of the avoiding NPCs that the pass had to find, which spares the step that work
     ARRAY(ModeChange) mode_changes;
     ARRAY(Stall) stalled;
-    Indices squeezes; // the slots of the NPCs that begin to pass through another
-    Indices detours;  // the slots of the NPCs that are to search for a way round a plug
+
+    ARRAY(Squeeze) squeezes;
+    Indices detours; // the slots of the NPCs that are to search for a way round a plug
 } Avoidance;
 
 // A plug holds for the NPCs of one navgrid and one priority, which this tag names. It is never 0.

@@ -48,6 +48,9 @@ typedef struct Goal {
 
 Goal goal_of(Game* game, const Actor* actor);
 
+// Whether an entity will stay where it is for an NPC that avoids.
+bool never_gives_way(const Actor* other, const Actor* actor);
+
 // The metres of a path from an NPC to a point in the world as it now stands, or infinity if none is certain.
 double way_length(Game* game, const Actor* actor, Goal goal);
 

@@ -62,7 +62,11 @@ static void judge_step(Game* game, Actor* actor, double seconds) {
     if (passes_through(wend_world_get_level(game->cast.world), actor)) {
         convict(game, actor, "through-wall", "moved %.3f m", moved);
     }
-    if (before->grounded && now->grounded && fabs(rise) > now->body.step + 2 * now->body.ground_tolerance + reach) {
+
+    // On steps as steep as a ladder, a player takes one in each half radius.
+    const double steps = is_npc(now) ? 1 : fmax(ceil(2 * moved / now->body.radius), 1);
+    if (before->grounded && now->grounded &&
+        fabs(rise) > steps * now->body.step + 2 * now->body.ground_tolerance + reach) {
         convict(game, actor, "changed-height", "rose %.3f m in %g s", rise, seconds);
     }
 }

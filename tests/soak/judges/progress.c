@@ -11,6 +11,11 @@
 #define LONGEST_WALK 150.0
 // Metres between two bodies within which one may hold the other up, or make it give way.
 #define ELBOW_ROOM 2.0
+
+// Seconds of its walk that others keep clear ahead of an NPC of higher priority.
+#define KEPT_LANE_SECONDS 1.5
+// The gap between followers in single file.
+#define SINGLE_FILE_RADII 2.4
 // Metres from the start of a link within which an NPC may be in its queue, and seconds that one turn on it may take.
 #define QUEUE_LENGTH 5.0
 #define TURN_SECONDS 10.0
@@ -63,7 +68,11 @@ static const Doubt no_doubt = {0};
 static bool has_neighbour(const Game* game, const Actor* actor,
                           bool (*counts)(const Actor* other, const Actor* actor)) {
     for (const Actor* other = game->actors; other < game->actors + ENTITIES && actor->now.flags & WEND_AVOID; other++) {
-        const double room = actor->now.body.radius + other->now.body.radius + ELBOW_ROOM;
+
+        const double lane = other->now.priority > actor->now.priority && other->still_seconds == 0
+                                ? KEPT_LANE_SECONDS * other->now.speed
+                                : 0;
+        const double room = actor->now.body.radius + other->now.body.radius + fmax(ELBOW_ROOM, lane);
         if (other != actor && other->entity.id != 0 && counts(other, actor) &&
             distance(other->now.position, actor->now.position) < room) {
             return true;
@@ -83,11 +92,6 @@ static bool is_doing_laps(const Actor* other, const Actor* actor) {
     (void)actor;
     return other->now.flags & WEND_AVOID && other->now.activity == WEND_ACTIVITY_WALKING && other->still_seconds == 0 &&
            other->arrivals > 4;
-}
-
-static bool never_gives_way(const Actor* other, const Actor* actor) {
-    const bool outranks = other->now.priority > actor->now.priority && other->still_seconds > 0;
-    return is_player(&other->now) || (other->now.flags & WEND_AVOID && outranks);
 }
 
 static bool takes_room(const Actor* other, const Actor* actor) {
@@ -111,6 +115,17 @@ static Doubt doubt_blockage(Game* game, const Actor* actor, Goal goal) {
         return no_doubt;
     }
     return (Doubt){"blocked-with-a-way", "has a way to its goal"};
+}
+
+// How far from its target a pursuer may belong. Where it is narrow, followers drop back into single file.
+static double range_of(const Game* game, const Actor* actor) {
+    double range = game->cast.intents[actor->slot].range;
+    double file = 0;
+    for (const Actor* other = game->actors; other < game->actors + ENTITIES; other++) {
+        const bool is_fellow = other->entity.id != 0 && other->now.target.id == actor->now.target.id;
+        file += is_fellow ? SINGLE_FILE_RADII * other->now.body.radius : 0;
+    }
+    return actor->now.activity == WEND_ACTIVITY_FOLLOWING ? fmax(range, file) : range;
 }
 
 static Doubt doubt_pursuit(Game* game, const Actor* actor) {
@@ -137,7 +152,8 @@ static Doubt doubt_pursuit(Game* game, const Actor* actor) {
     // and so the nearest ground that the follower can get to is too.
     const bool is_near_its_place =
         actor->now.activity == WEND_ACTIVITY_FOLLOWING && actor->told_blocked && gap < 2 * intent->range + slack;
-    return gap < intent->range + slack || is_near_its_place ? no_doubt : doubt_blockage(game, actor, goal);
+
+    return gap < range_of(game, actor) + slack || is_near_its_place ? no_doubt : doubt_blockage(game, actor, goal);
 }
 
 static Doubt doubt_of(Game* game, const Actor* actor, uint32_t arrivals_before) {
@@ -176,16 +192,26 @@ static Doubt doubt_of(Game* game, const Actor* actor, uint32_t arrivals_before) 
     return now->activity == WEND_ACTIVITY_BLOCKED ? doubt_blockage(game, actor, goal_of(game, actor)) : no_doubt;
 }
 
-static double time_for_walk(Game* game, const Actor* actor) {
-    const double metres = way_length(game, actor, goal_of(game, actor));
-    return 3 * (isinf(metres) || metres == 0 ? LONGEST_WALK : metres) / fmax(actor->now.speed, 1);
+// For the longer of its walks from where it was at the start, and from where it is now.
+static double time_for_walk(Game* game, const Actor* actor, wend_vec3 start) {
+    Actor earlier = *actor;
+    earlier.now.position = start;
+    const Goal goal = goal_of(game, actor);
+    const double whole = way_length(game, &earlier, goal);
+    const double metres = fmax(way_length(game, actor, goal), isinf(whole) ? 0 : whole);
+
+    // An NPC on the fast path keeps to a way round a door or an obstacle, even if a shorter one has opened since.
+    const bool is_unknown = isinf(metres) || metres == 0 || (actor->is_fast && metres < LONGEST_WALK);
+    return 3 * (is_unknown ? LONGEST_WALK : metres) / fmax(actor->now.speed, 1);
 }
 
 // What is known of one entity while the world settles.
 typedef struct Watch {
     bool settled;
     uint32_t arrivals_before, arrivals;
+
     double deadline;
+    wend_vec3 start;       // where it was when the deadline was set
     uint32_t turns_waited; // one bit for each entity whose crossing of a link it has been given time for
     bool has_joined;       // it has come back to its route, whose way to the stop need not be the shortest
     bool has_walk;         // the deadline includes the time for its walk, which takes a search to find
@@ -208,13 +234,17 @@ static void watch_actor(Game* game, const Actor* actor, Watch* watch) {
     const double now = game_seconds(game);
     if (actor->arrivals != watch->arrivals || actor->heard & (WEND_EVENT_SCHEDULE | WEND_EVENT_DEPARTED) ||
         is_pursuing(&actor->now) != is_pursuing(&actor->before)) {
-        *watch =
-            (Watch){.arrivals_before = watch->arrivals_before, .arrivals = actor->arrivals, .deadline = now + PATIENCE};
+        *watch = (Watch){.arrivals_before = watch->arrivals_before,
+                         .arrivals = actor->arrivals,
+                         .deadline = now + PATIENCE,
+                         .start = actor->now.position};
     }
     if (!watch->has_joined && actor->before.activity == WEND_ACTIVITY_JOINING &&
         actor->now.activity == WEND_ACTIVITY_WALKING) {
         watch->has_joined = true;
+
         watch->has_walk = false;
+        watch->start = actor->now.position;
         watch->deadline = now + PATIENCE;
     }
     watch_turns(game, actor, watch);
@@ -226,7 +256,8 @@ static void watch_actor(Game* game, const Actor* actor, Watch* watch) {
     if (watch->has_walk) {
         convict(game, actor, doubt.kind, "%s", doubt.words);
     }
-    watch->deadline += time_for_walk(game, actor) + REST_SECONDS + 0.5; // rest shows only some time after the walk
+    watch->deadline +=
+        time_for_walk(game, actor, watch->start) + REST_SECONDS + 0.5; // rest shows only some time after the walk
     watch->has_walk = true;
 }
 
@@ -281,7 +312,9 @@ void await_settling(Game* game) {
         watches[who] = (Watch){.settled = actor->entity.id == 0,
                                .arrivals_before = actor->arrivals,
                                .arrivals = actor->arrivals,
-                               .deadline = start + PATIENCE};
+
+                               .deadline = start + PATIENCE,
+                               .start = actor->now.position};
     }
     for (bool is_open = true; is_open && !game_is_over(game);) {
         settling_step(game);

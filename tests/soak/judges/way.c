@@ -48,6 +48,26 @@ static bool can_step_to(const Game* game, const wend_entity_state* state, wend_v
             !wend_level_cast_capsule(wend_world_get_level(game->cast.world), capsule, across, NULL));
 }
 
+bool never_gives_way(const Actor* other, const Actor* actor) {
+    const bool outranks = other->now.priority > actor->now.priority && other->still_seconds > 0;
+    return is_player(&other->now) || (other->now.flags & WEND_AVOID && (outranks || other->now.speed == 0));
+}
+
+// Whether such an entity stands on an end of one of a path's links.
+static bool has_plugged_link(const Game* game, const Actor* actor, const wend_path* path) {
+    for (uint32_t i = 1; path->links != NULL && i < path->waypoint_count && actor->now.flags & WEND_AVOID; i++) {
+        for (const Actor* other = game->actors; path->links[i].id != 0 && other < game->actors + ENTITIES; other++) {
+            const double apart = fmin(distance(other->now.position, path->waypoints[i - 1]),
+                                      distance(other->now.position, path->waypoints[i]));
+            if (other != actor && other->entity.id != 0 && never_gives_way(other, actor) &&
+                apart < 1.1 * (actor->now.body.radius + other->now.body.radius)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 double way_length(Game* game, const Actor* actor, Goal goal) {
     if (goal.is_unknown) {
         return INFINITY;
@@ -64,7 +84,7 @@ double way_length(Game* game, const Actor* actor, Goal goal) {
     assert_ok(
         wend_audit_polyline(wend_world_get_level(game->cast.world), &body, &goal.at, 1, NULL, 0, &faults, &last_error));
     // An end that has snapped far may have snapped to the other side of what bars the way.
-    const bool is_certain = path.status == WEND_PATH_OK && faults == 0 &&
+    const bool is_certain = path.status == WEND_PATH_OK && faults == 0 && !has_plugged_link(game, actor, &path) &&
                             can_step_to(game, &actor->now, path.waypoints[0]) &&
                             distance(path.waypoints[path.waypoint_count - 1], goal.at) < 0.05;
     return is_certain ? path.length : INFINITY;

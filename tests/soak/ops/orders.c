@@ -12,9 +12,19 @@ static void draw_goal(Game* game, Op* op) {
     op->at = one_in(game, 3) ? busy_place(game) : any_place(game);
 }
 
+// A goal at which the body does not fit is snapped, and stays where it was snapped to when the place is cleared.
+static bool body_fits(const Cast* cast, const Op* op) {
+    wend_entity_state state;
+    uint32_t faults = 1;
+    return wend_entity_get_state(cast->world, cast->entities[op->who], &state, NULL) == WEND_OK &&
+           wend_audit_polyline(wend_world_get_level(cast->world), &state.body, &op->at, 1, NULL, 0, &faults, NULL) ==
+               WEND_OK &&
+           faults == 0;
+}
+
 static wend_status go_to(Cast* cast, const Op* op) {
     const wend_stop stop = {.position = op->at, .wait = 0.3F};
-    return remember_errand(cast, op, ERRAND_GO_TO,
+    return remember_errand(cast, op, body_fits(cast, op) ? ERRAND_GO_TO : ERRAND_NONE,
                            wend_entity_go_to(cast->world, cast->entities[op->who], &stop, &last_error));
 }
 
