@@ -179,10 +179,12 @@ static bool decision_settles(Decision* decision, const Crowd* crowd) {
     // The NPC's place is the end of its leg until it is in a crowd, and that may be only a corner.
     const bool is_known =
         destination.kind != DESTINATION_FAR && vec2_distance(destination.at, intent_place(decision->intent)) < AT_POINT;
-    if ((destination.kind == DESTINATION_HALT && (crowd->at_door || (is_known && crowd->met != NULL))) ||
 
+    const bool is_beside_place = destination.distance < SETTLE_SHARE * 2 * self->radius;
+    const bool stays = avoid->queues && (crowd->is_fixed || (crowd->adjoins && is_beside_place));
+    if ((destination.kind == DESTINATION_HALT && (crowd->at_door || (is_known && crowd->met != NULL))) ||
         (is_known && destination.kind != DESTINATION_LINK &&
-         ((crowd->adjoins && avoid->strain_seconds > 2 * CIRCLING_SECONDS) || (crowd->is_fixed && avoid->queues)))) {
+         (stays || (crowd->adjoins && avoid->strain_seconds > 2 * CIRCLING_SECONDS)))) {
         return true;
     }
     if (crowd->met == NULL || !is_known ||
@@ -192,7 +194,8 @@ static bool decision_settles(Decision* decision, const Crowd* crowd) {
         return false;
     }
     if (destination.kind == DESTINATION_LINK) {
-        return crowd->met->presence == PRESENCE_YIELDS;
+
+        return crowd->met->presence == PRESENCE_YIELDS && decision_goes_with(decision, crowd->met);
     }
     const bool wedged = fabsf(self->velocity_x) + fabsf(self->velocity_z) < 0.1 * decision->preference.speed;
     if (avoid->queues || avoid->strain_seconds > (wedged ? WEDGED_SECONDS : CIRCLING_SECONDS) ||

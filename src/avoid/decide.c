@@ -226,7 +226,8 @@ static void decision_watch(const Decision* decision, bool walks) {
     if (avoid->watchdog.seconds == 0 || vec2_dot(moved, moved) >= reach * reach) {
         avoid->watchdog = (Watchdog){self->x, self->z, 0};
     }
-    avoid->watchdog.seconds = min_f(avoid->watchdog.seconds + (float)decision->pass->seconds, AVOID_MOST_SECONDS);
+
+    avoid->watchdog.seconds = count_add(avoid->watchdog.seconds, decision->pass->seconds);
 }
 
 // A join begins with a leg that stands for no time. That is no rest.

@@ -325,6 +325,8 @@ static void gather_memory(const Gathering* gathering, Neighbour* neighbour, cons
     intent->passing = avoid->passing;
     intent->insists = avoid->insists;
     intent->wedged = avoid->strain_seconds > 2 * WEDGED_SECONDS;
+
+    intent->strives = avoid->watchdog.seconds > 0;
     intent->gives_way = avoid->yield_seconds > 0;
     intent->settled = avoid->queues;
     intent->rooted = avoid->rooted;

@@ -297,8 +297,11 @@ static Front decision_front(const Decision* decision, Vec2 way, double touch_sha
     Front front = {0};
 
     bool is_head_on = false;
+
+    const bool is_overdue = decision_is_overdue(decision);
     // Beside a wall, even a neighbour at its side may hold the NPC.
-    const double least_cosine = decision_is_overdue(decision) ? -0.1 : 0.3;
+
+    const double least_cosine = is_overdue ? -0.1 : 0.3;
     for (uint32_t i = 0; i < decision->nearby.count; i++) {
         const Neighbour* other = decision->nearby.items[i];
         const Intent* intent = pass_intent(decision->pass, other);
@@ -306,9 +309,11 @@ static Front decision_front(const Decision* decision, Vec2 way, double touch_sha
         const bool ahead = vec2_dot(offset, way) > least_cosine * vec2_length(offset);
         const Vec2 push = {intent->push_x, intent->push_z};
         front.is_queue |=
-            wend__shares_destination(decision, other) ||
-            (other->presence == PRESENCE_YIELDS && !intent->gives_way && decision_is_within(decision, other, 2) &&
-             vec2_dot(offset, way) > 0.7 * vec2_length(offset) && vec2_dot(push, way) > 0.7 * vec2_length(push));
+
+            (wend__shares_destination(decision, other) && !is_overdue) ||
+            (other->presence == PRESENCE_YIELDS && !intent->gives_way && (intent->strives || !is_overdue) &&
+             decision_is_within(decision, other, 2) && vec2_dot(offset, way) > 0.7 * vec2_length(offset) &&
+             vec2_dot(push, way) > 0.7 * vec2_length(push));
 
         if (passing_has(decision->agent->avoid.passing, other->slot)) {
             if (decision_is_within(decision, other, ahead ? 3 : 1)) {
@@ -356,7 +361,9 @@ void wend__press_on(Decision* decision) {
     // In the open a jam sorts itself out, and an NPC that went on insisting would plough through the crowd.
     if (avoid->inherited == 0) {
         avoid->insists =
+
             !front.is_queue && !decision->is_patient && avoid->clear_seconds == 0 &&
+            (avoid->crowded || front.touched != NULL || front.is_giving_way) &&
             (is_stalled || (is_jammed && front.touched != NULL && decision_goes_with(decision, front.touched)) ||
              ((is_jammed || (avoid->insists && front.is_giving_way)) && decision_is_in_narrow_way(decision, way)));
     }

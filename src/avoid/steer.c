@@ -47,7 +47,7 @@ Preference wend__avoiding_preference(const wend_world* world, const Agent* agent
     const double aside = vec2_cross(way, vec2_sub(end, feet));
     const double stride = progress->speed * seconds;
 
-    const bool is_exact = agent->avoid.strain_seconds > EXACT_SECONDS && !agent->avoid.crowded;
+    const bool is_exact = agent->avoid.strain_seconds > (agent->avoid.crowded ? 2 * WEDGED_SECONDS : EXACT_SECONDS);
     Preference preference = {.speed = progress->speed,
                              .aim = is_exact ? end : leg_aim(leg, wend__leg_after(world, progress), radius)};
     Vec2 move = vec2_sub(preference.aim, feet);
@@ -74,7 +74,7 @@ static bool steer_sees(const Steer* steer, wend_vec3 point) {
 }
 
 // As steer_sees, but a wall just before the point hides it.
-static bool steer_sees_past_corner(const Steer* steer, wend_vec3 point) {
+static bool steer_sees_clearly(const Steer* steer, wend_vec3 point) {
     return steer->grid == NULL ||
            location_sees_within(steer->grid, &steer->rules, &steer->here, vec_from(point), AT_POINT / 2);
 }
@@ -101,7 +101,7 @@ static bool steer_has_reached(const Steer* steer, const Leg* leg) {
     return vec2_distance(feet, leg_aim(leg, next, steer->radius)) <= AT_POINT ||
            ((distance <= CORNER_LOOK * steer->radius || vec2_dot(to_end, leg_way(leg)) < 0) &&
 
-            steer_sees_past_corner(steer, next->end));
+            steer_sees_clearly(steer, next->end));
 }
 
 // Moves the NPC by its chosen velocity. False if it is not on the navgrid.
@@ -150,10 +150,18 @@ static bool steer_along(Steer* steer, const Leg* leg, double seconds) {
     // Twice a second, an NPC that is held up makes sure that the cause is other NPCs and not a wall.
     const bool stalled = leg_moves(leg) && agent->avoid.strain_seconds >= 0.5F && agent->avoid.side == SIDE_NONE &&
                          !agent->avoid.queues && agent_check_is_due(agent, seconds);
-    // No wall is on the leg itself, though a raycast along it may graze one.
+
+    if (!stalled) {
+        return true;
+    }
+    // No wall is on the leg itself, though a raycast along it may graze one. If nobody hinders the NPC there, it is to
+    // go on by the clock.
     LegState state;
-    return !stalled || (agent->avoid.dodging && (steer_sees(steer, leg->end) ||
-                                                 wend__agent_is_on_leg(steer->cursor.world, agent, true, &state)));
+    const bool is_on_leg = wend__agent_is_on_leg(steer->cursor.world, agent, true, &state);
+    agent->avoid.watchdog = is_on_leg && !agent->avoid.dodging ? (Watchdog){0} : agent->avoid.watchdog;
+
+    const bool is_wedged = agent->avoid.strain_seconds > 2 * WEDGED_SECONDS;
+    return agent->avoid.dodging && (is_on_leg || (is_wedged ? steer_sees_clearly : steer_sees)(steer, leg->end));
 }
 
 // Ends the NPC's leg, and returns the next.

@@ -89,6 +89,16 @@ static Vec2 crumbs_point_xz(const Pursuit* pursuit, double back) {
     return vec2_add_scaled(point, vec2_xz(vec_from(pursuit->heading)), -beyond);
 }
 
+// A follower that avoids cannot take a place within its leader's body, and would drive the leader before it.
+static double follower_least_back(const wend_world* world, const Pursuit* pursuit) {
+    const double reach = progress_metrics(world, entity_progress(world, pursuit->slot))->radius +
+                         progress_metrics(world, entity_progress(world, (uint32_t)pursuit->target.id))->radius;
+    const double apart = SINGLE_FILE_GAP / 2 * reach;
+    return entity_has_flag(world, pursuit->slot, WEND_AVOID) && fabsf(pursuit->right) < apart
+               ? sqrt(apart * apart - (double)pursuit->right * pursuit->right)
+               : -INFINITY;
+}
+
 bool wend__follower_update_goal(const wend_world* world, Pursuit* pursuit) {
     const wend_navgrid* grid = world_navgrid(world, pursuit->navgrid);
     const double radius = grid->metrics.radius;
@@ -103,7 +113,9 @@ bool wend__follower_update_goal(const wend_world* world, Pursuit* pursuit) {
     const Crumb narrowest =
         crumbs_narrowest(pursuit, (Range){pursuit->behind - LOOK_AHEAD * radius, pursuit->single_file + radius});
     const double squeeze = clamp_d((ROOMY - min_f(narrowest.room[0], narrowest.room[1])) / (ROOMY - CRAMPED), 0, 1);
-    const double back = pursuit->behind + squeeze * (pursuit->single_file - pursuit->behind);
+
+    const double back = max_d(pursuit->behind + squeeze * (pursuit->single_file - pursuit->behind),
+                              follower_least_back(world, pursuit));
     double beyond = 0;
     Location middle;
 

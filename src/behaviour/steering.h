@@ -104,15 +104,23 @@ static inline void agent_count_jam(Agent* agent, double headway, double seconds)
     avoid->clear_seconds = avoid->dodging ? 0 : min_f(avoid->clear_seconds + (float)seconds, AVOID_MOST_SECONDS);
 }
 
-// Adds to the time without headway. At its limit the count steps back, so that it goes on passing whole seconds.
-static inline void agent_add_strain(Agent* agent, double seconds) {
-    const float strain = agent->avoid.strain_seconds + (float)seconds;
-    agent->avoid.strain_seconds = strain < AVOID_MOST_SECONDS ? strain : AVOID_MOST_SECONDS - 1;
+// Adds to a count of seconds. At its limit the count steps back, so that it goes on passing whole seconds.
+static inline float count_add(float count, double seconds) {
+    return count + (float)seconds < AVOID_MOST_SECONDS ? count + (float)seconds : AVOID_MOST_SECONDS - 1;
 }
 
-// Whether an agent's strain has passed a multiple of half a second in a step. That paces the checks that cost more.
+// Adds to the time without headway.
+static inline void agent_add_strain(Agent* agent, double seconds) {
+    agent->avoid.strain_seconds = count_add(agent->avoid.strain_seconds, seconds);
+}
+
+// Whether a count of seconds has passed a multiple of half a second in a step. That paces the checks that cost more.
+static inline bool count_is_due(double count, double seconds) {
+    return floor_i(2 * count) > floor_i(2 * (count - 1.001 * seconds));
+}
+
 static inline bool agent_check_is_due(const Agent* agent, double seconds) {
-    return floor_i(2.0 * agent->avoid.strain_seconds) > floor_i(2 * (agent->avoid.strain_seconds - 1.001 * seconds));
+    return count_is_due(agent->avoid.strain_seconds, seconds);
 }
 
 #endif

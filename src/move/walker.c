@@ -106,7 +106,7 @@ static bool walk_any_leg(Walk* walk, const Leg* leg) {
 // Whether a walker has been stopped on its way to the navgrid. From its new place, another way may do.
 static bool walk_approach_has_failed(const Walk* walk, const Leg* leg) {
     const Agent* agent = walk->agent;
-    return leg->kind == LEG_APPROACH && agent->stuck_ticks >= BLOCKED_TICKS / 2 &&
+    return leg->kind == LEG_APPROACH && agent->stuck_ticks >= BLOCKED_TICKS / 2 && !agent->blockage.reported &&
            vec_distance(agent->mover.feet, vec_from(leg_start(leg))) > ABUTTING_RADII * walk->metrics->radius;
 }
 

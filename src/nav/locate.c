@@ -393,6 +393,19 @@ bool wend__location_abuts(const wend_navgrid* grid, const Location* location, Ve
                                   (Range){metrics->axis_low, metrics->axis_high}, metrics->radius - 5 * metrics->skin);
 }
 
+bool wend__navgrid_locate_abutting(const wend_navgrid* grid, Vec point, uint32_t part, Location* location) {
+    Nearest nearest = nearest_to(point, DOORS_IGNORED);
+    nearest.part = part;
+    nearest.through_walls = true;
+    nearest.distance = 2 * grid->metrics.tolerance;
+    tiles_find_nearest(grid, &nearest);
+    if (!nearest.found || !wend__location_abuts(grid, &nearest.location, point)) {
+        return false;
+    }
+    *location = nearest.location;
+    return true;
+}
+
 bool wend_navgrid_ground(const wend_navgrid* navgrid, wend_vec3 point, float reach, wend_place* place) {
     if (navgrid == NULL || !vec_in_range(point) || !(reach >= 0)) {
         return false;

@@ -53,7 +53,12 @@ bool wend__location_joins(const wend_navgrid* grid, const Location* location, Ve
 
 // Whether a straight move that keeps the promise leads to a location from a point just beside it, at which the body is
 // known to be clear and grounded.
+
 bool wend__location_abuts(const wend_navgrid* grid, const Location* location, Vec point);
+
+// Where two surfaces nearly coincide, a point of a proven leg may lie on two parts, or just under one surface and so
+// out of sight. This finds a location of the merged part `part` that abuts such a point.
+bool wend__navgrid_locate_abutting(const wend_navgrid* grid, Vec point, uint32_t part, Location* location);
 
 // A line that is straight in XZ, on its way from region to region.
 typedef struct Raycast {

@@ -106,6 +106,28 @@ static Location move_round_snag(const wend_navgrid* grid, const Rules* rules, co
     return *start;
 }
 
+// The bypasses of doors lie over other regions. This goes on in any region that holds the same point, and lets it.
+static Location move_on_other_layer(const wend_navgrid* grid, const Rules* rules, const Location* start, Vec2 delta) {
+    const Tile* tile = &grid->tiles.items[start->region.tile];
+    const Vec2 at = tile_local(tile, start->at);
+    for (uint32_t i = 0; i < tile->regions.count && navgrid_has_changed(grid); i++) {
+        const Region* region = &tile->regions.items[i];
+        const RegionRef ref = {start->region.tile, i};
+        if (i == start->region.region || at.x < region->min.x || at.x > region->max.x || at.z < region->min.z ||
+            at.z > region->max.z || !wend__region_holds(tile, region, at) ||
+            !rules_let_pass(grid, rules, start->region, ref)) {
+            continue;
+        }
+        const Location twin = wend__region_locate(grid, ref, at);
+        const Location end = raycast_by(grid, rules, &twin, delta);
+        if (fabs(twin.position.y - start->position.y) <= grid->metrics.tolerance &&
+            vec2_distance(end.at, start->at) > vec2_length(delta) / 2) {
+            return end;
+        }
+    }
+    return *start;
+}
+
 Location wend__nav_move_along_surface(const wend_navgrid* grid, const Rules* rules, const Location* start, Vec2 move) {
     Location end = *start;
     const Vec2 wanted = vec2_scale(move, 1 / grid->cell);
@@ -120,12 +142,13 @@ Location wend__nav_move_along_surface(const wend_navgrid* grid, const Rules* rul
 
         delta = vec2_scale(along, vec2_dot(delta, along) * (1 - ray.share));
     }
-    const bool is_stopped = vec2_dot(vec2_sub(end.at, start->at), wanted) < 0.05 * vec2_dot(wanted, wanted);
-    if (is_stopped) {
-        const Location round = move_round_snag(grid, rules, start, wanted);
-        return vec2_equal(round.at, start->at) ? end : round;
+
+    if (vec2_dot(vec2_sub(end.at, start->at), wanted) >= 0.05 * vec2_dot(wanted, wanted)) {
+        return end;
     }
-    return end;
+    Location other = move_round_snag(grid, rules, start, wanted);
+    other = vec2_equal(other.at, start->at) ? move_on_other_layer(grid, rules, start, wanted) : other;
+    return vec2_equal(other.at, start->at) ? end : other;
 }
 
 bool wend_navgrid_walk_straight_filtered(const wend_navgrid* navgrid, wend_vec3 from, wend_vec3 to, wend_filter filter,

@@ -132,14 +132,22 @@ static float progress_horizon(const wend_world* world, const Progress* progress,
     return (float)clamp_d(metres, LEAST_HORIZON, MAX_COURSE_LENGTH);
 }
 
-static bool navgrid_locate_goal(const wend_navgrid* grid, const Leg* leg, Location* goal) {
-    return wend__navgrid_locate_stop(grid, vec_from(leg->end), grid->metrics.step + grid->metrics.tolerance, goal);
+// Gives a request that has its start the end of a leg as its goal. False if that has no ground.
+static bool request_locate_goal(Request* request, const wend_navgrid* grid, const Leg* leg) {
+    const Vec end = vec_from(leg->end);
+
+    const bool found = wend__navgrid_locate_stop(grid, end, grid->metrics.step + grid->metrics.tolerance, &request->to);
+    const uint32_t part = region_merged_part(grid, request->from.region);
+    if (leg_is_invalid(leg) || (found && region_merged_part(grid, request->to.region) == part)) {
+        return found;
+    }
+    return wend__navgrid_locate_abutting(grid, end, part, &request->to) || found;
 }
 
 // Gives a request that has its start the end of the leg that an agent heads for. False if either end has no ground.
 static bool agent_aim_request(const wend_world* world, const Agent* agent, Request* request, JoinPlan* plan) {
     const wend_navgrid* grid = world_navgrid(world, request->navgrid);
-    if (!navgrid_locate_goal(grid, progress_leg(world, &agent->progress), &request->to) ||
+    if (!request_locate_goal(request, grid, progress_leg(world, &agent->progress)) ||
         !agent_choose_start(world, agent, request, plan)) {
         return false;
     }
@@ -403,7 +411,8 @@ bool wend__rest_request(const wend_world* world, uint32_t slot, Request* request
                          .horizon = progress_horizon(world, progress, join_length_left(world, progress))};
     return navgrid_locate_feet(grid, at_end.feet, &request->from) && feet_are_on_grid(grid, &at_end, &request->from) &&
            !navgrid_tile_is_stale(grid, request->from.region.tile) &&
-           navgrid_locate_goal(grid, join_onto_leg(world, join), &request->to);
+
+           request_locate_goal(request, grid, join_onto_leg(world, join));
 }
 
 // If the way on has gone since the join was cut, the join stays as it is. The entity then asks again at its end.

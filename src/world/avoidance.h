@@ -43,6 +43,8 @@ typedef struct Intent {
 
     bool insists : 1; // as in AvoidState
     bool wedged : 1;  // it has made no headway for a while
+
+    bool strives : 1; // its watchdog runs, as it does not for one that reaches stop after stop without a move
     bool gives_way : 1;
     bool settled : 1; // it stands in a crowd, short of its place
     bool to_stay : 1; // it is on its last leg to its place, or is there, and will stay for a while

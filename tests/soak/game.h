@@ -28,6 +28,7 @@ typedef struct Actor {
     wend_event_kinds owed;   // by the next step
     wend_event_kind at_stop; // the later of ARRIVED and DEPARTED, or 0 if that is not known
     wend_vec3 stop_place;    // of the stop that it last arrived at, if that was on a route
+    uint32_t last_stop;      // that stop, which a mend may have moved since
     wend_event_kind on_link; // the same for LINK_ENTERED and LINK_LEFT
     // judges/bodies.c, with a bit for each other slot
     uint32_t kept_apart; // the two have been apart, and both have been free to steer ever since

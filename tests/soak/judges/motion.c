@@ -49,9 +49,11 @@ static void judge_step(Game* game, Actor* actor, double seconds) {
     }
     const double moved = distance_in_plan(before->position, now->position);
     const double reach = is_npc(now) ? speed * seconds + (before->avoiding ? REJOIN_SLACK : SLACK) : moved;
-    const bool slides = !(before->grounded && now->grounded) &&
-                        now->position.y < before->position.y; // down a steep face, by its weight
-    if (!slides && moved > reach + rounding(now->position)) {
+
+    // By its weight a body slides down a steep face, and gains a little down a crease.
+    const double drop = fmax((double)before->position.y - now->position.y, 0);
+    const bool slides = !(before->grounded && now->grounded) && drop > 0;
+    if (!slides && moved > reach + rounding(now->position) + (actor->is_fast || before->avoiding ? 0 : drop / 2)) {
         convict(game, actor, "too-fast", "moved %.3f m in %g s", moved, seconds);
     }
     // In a longer step it may have gone round the end of a wall, or fallen and landed.

@@ -40,6 +40,11 @@ static void judge_step(Game* game, Actor* actor, double seconds) {
         actor->arrivals++;
         actor->told_blocked = false;
     }
+
+    if (actor->heard & WEND_EVENT_LOST && actor->before.activity == WEND_ACTIVITY_FOLLOWING &&
+        game->cast.intents[actor->slot].errand == ERRAND_GO_TO) {
+        game->cast.intents[actor->slot].errand = ERRAND_NONE; // it may have taken over its leader's
+    }
     const Actor* target = actor_of(game, now->target);
     actor->may_repeat |= actor->heard & ~(WEND_EVENT_BLOCKED | WEND_EVENT_REROUTED) ||
                          distance(now->position, actor->blocked_at) > 0.5 ||
@@ -200,8 +205,8 @@ static double time_for_walk(Game* game, const Actor* actor, wend_vec3 start) {
     const double whole = way_length(game, &earlier, goal);
     const double metres = fmax(way_length(game, actor, goal), isinf(whole) ? 0 : whole);
 
-    // An NPC on the fast path keeps to a way round a door or an obstacle, even if a shorter one has opened since.
-    const bool is_unknown = isinf(metres) || metres == 0 || (actor->is_fast && metres < LONGEST_WALK);
+    // An NPC on its legs keeps to a way round a door or an obstacle, even if a shorter one has opened since.
+    const bool is_unknown = isinf(metres) || metres == 0 || (!actor->now.avoiding && metres < LONGEST_WALK);
     return 3 * (is_unknown ? LONGEST_WALK : metres) / fmax(actor->now.speed, 1);
 }
 
