@@ -12,7 +12,6 @@
 
 enum {
     TABLE_COUNT = sizeof((CommandLine*)NULL)->tables / sizeof(Option*),
-
     HELP_COLUMN = 23,
     FOUND_OPERAND = 1, // What getopt returns for an argument that is not a flag.
 };

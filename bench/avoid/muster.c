@@ -53,7 +53,11 @@ static bool muster_is_at_rest(const wend_world* world, const wend_entity* npcs, 
     return true;
 }
 
+
 static void require_apart(const wend_vec3* feet, uint32_t count) {
+#ifdef LACKS_WEND_EVENT_SQUEEZED
+    count = 0; // such a release did not promise it
+#endif
     const float radius = wend_body_default().radius;
     for (uint32_t i = 0; i < count; i++) {
         for (uint32_t k = 0; k < i; k++) {

@@ -21,13 +21,11 @@ typedef struct wend_chase_def {
     /// Metres from the target at which the NPC reports WEND_EVENT_LOST and returns to its route. 0, the default, means
     /// never.
     float give_up;
-
     bool once; ///< The NPC returns to its route as soon as it has reached the target. Default false.
     uint64_t reserved[4];
     wend_vec3 home; ///< The place that `leash` is measured from. It is ignored without a leash.
     /// Metres from `home` beyond which the NPC reports WEND_EVENT_LOST and returns to its route. An NPC without a route
     /// walks to `home`. 0, the default, means no leash.
-
     float leash;
 } wend_chase_def;
 

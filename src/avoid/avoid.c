@@ -170,7 +170,6 @@ static void avoid_state_free(AvoidState* avoid) {
     avoid->dodging = avoid->crowded = avoid->queues = avoid->insists = avoid->awaits_turn = false;
     avoid->yield_seconds = avoid->turn_seconds = 0;
     avoid->watchdog = (Watchdog){0};
-
     avoid->passing = (Passing){0};
     avoid->inherited = avoid->located = avoid->side = 0;
 }

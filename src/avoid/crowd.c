@@ -138,7 +138,6 @@ static Crowd decision_find_crowd(const Decision* decision) {
             continue;
         }
         crowd.hemmed |= decision_is_within(decision, other, 2 * CROWDED_SHARE);
-
         if (decision_is_within(decision, other, CROWDED_SHARE)) {
             crowd.adjoins |= wend__shares_destination(decision, other);
             crowd.is_fixed |=
@@ -179,7 +178,6 @@ static bool decision_settles(Decision* decision, const Crowd* crowd) {
     // The NPC's place is the end of its leg until it is in a crowd, and that may be only a corner.
     const bool is_known =
         destination.kind != DESTINATION_FAR && vec2_distance(destination.at, intent_place(decision->intent)) < AT_POINT;
-
     const bool is_beside_place = destination.distance < SETTLE_SHARE * 2 * self->radius;
     const bool stays = avoid->queues && (crowd->is_fixed || (crowd->adjoins && is_beside_place));
     if ((destination.kind == DESTINATION_HALT && (crowd->at_door || (is_known && crowd->met != NULL))) ||
@@ -194,7 +192,6 @@ static bool decision_settles(Decision* decision, const Crowd* crowd) {
         return false;
     }
     if (destination.kind == DESTINATION_LINK) {
-
         return crowd->met->presence == PRESENCE_YIELDS && decision_goes_with(decision, crowd->met);
     }
     const bool wedged = fabsf(self->velocity_x) + fabsf(self->velocity_z) < 0.1 * decision->preference.speed;

@@ -226,7 +226,6 @@ static void decision_watch(const Decision* decision, bool walks) {
     if (avoid->watchdog.seconds == 0 || vec2_dot(moved, moved) >= reach * reach) {
         avoid->watchdog = (Watchdog){self->x, self->z, 0};
     }
-
     avoid->watchdog.seconds = count_add(avoid->watchdog.seconds, decision->pass->seconds);
 }
 
@@ -245,7 +244,6 @@ static bool decision_choose_aim(Decision* decision) {
     wend__join_crowd(decision);
     const bool walks = rank_class(decision->rank) == RANK_HAS_TURN ||
                        (!decision->preference.idle && !avoid->queues && !avoid->awaits_turn);
-
     if (!agent_begins_join(decision->pass->world, decision->agent)) {
         decision_watch(decision, walks);
     }

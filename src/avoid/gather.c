@@ -156,7 +156,6 @@ static bool gather_legs(const Gathering* gathering, Neighbour* neighbour, const 
     intent_set_place(intent, vec2_xz(vec_from(leg->end)));
     neighbour->stands = leg_stands(leg);
     if (speed_pace(progress->speed) == 0) {
-
         gather_fix(gathering, neighbour);
         return true;
     }
@@ -303,7 +302,6 @@ static bool gather_pursuer(const Gathering* gathering, Neighbour* neighbour, con
                                               agent->avoid.strain_seconds < 2 * WEDGED_SECONDS);
     const double speed = wend__pursuer_speed(pursuit, agent);
     if (speed < LEAST_SPEED) {
-
         gather_fix(gathering, neighbour);
         return true;
     }
@@ -316,16 +314,13 @@ static void gather_memory(const Gathering* gathering, Neighbour* neighbour, cons
     neighbour->stands |= avoid->queues || (avoid->awaits_turn && avoid->push_x == 0 && avoid->push_z == 0);
     intent->rank = avoid_state_rank(avoid, neighbour->priority, neighbour->stands, neighbour->slot);
     intent->rank = avoid->inherited > intent->rank ? avoid->inherited : intent->rank;
-
     // An NPC whose wait at the start of a link is over may have to get back to that very point.
     const bool pushes = !neighbour->stands || avoid->inherited != 0 || (intent->claim != 0 && !avoid->awaits_turn);
     intent->push_x = pushes ? avoid->push_x : 0;
     intent->push_z = pushes ? avoid->push_z : 0;
-
     intent->passing = avoid->passing;
     intent->insists = avoid->insists;
     intent->wedged = avoid->strain_seconds > 2 * WEDGED_SECONDS;
-
     intent->strives = avoid->watchdog.seconds > 0;
     intent->gives_way = avoid->yield_seconds > 0;
     intent->settled = avoid->queues;

@@ -93,7 +93,6 @@ static bool decision_must_yield_to(const Decision* decision, const Neighbour* ot
     if (intent->rank <= decision->rank || intent->quarry == self->slot + 1 || decision_ignores(decision, other)) {
         return false;
     }
-
     // An NPC of higher priority that goes to and fro would otherwise keep the way for ever.
     if (rank_priority(intent->rank) > self->priority && other->presence == PRESENCE_YIELDS &&
         decision_is_overdue(decision)) {
@@ -262,7 +261,6 @@ void wend__squeeze_on_legs(const Decision* decision) {
 }
 
 static bool squeeze_goes_before(const Squeeze* a, const Squeeze* b) {
-
     return a->slot < b->slot;
 }
 
@@ -276,7 +274,6 @@ bool wend__squeezes_report(wend_world* world) {
     }
     squeezes_sort(squeezes, count);
     for (uint32_t i = 0; i < count; i++) {
-
         const wend_entity other = {pool_handle(&world->entity_pool, squeezes[i].other)};
         wend__raise_event(world, squeezes[i].slot, (wend_event){.kind = WEND_EVENT_SQUEEZED, .other = other});
     }
@@ -288,39 +285,44 @@ typedef struct Front {
     const Neighbour* touched; // the nearest NPC that it touches, and could pass through
     bool opposes;             // that NPC is not merely ahead in the same queue
     bool is_giving_way;       // some NPC is
-    bool is_queue; // the NPC is behind one that goes the same way, or has come up to the crowd at its destination
-
+    bool is_queue;   // the NPC is behind one that goes the same way, or has come up to the crowd at its destination
     Passing passing; // those that the NPC passes through, and is not yet past
 } Front;
 
+// Whether a neighbour is ahead in the same queue, or stands in the crowd at the NPC's destination. An NPC that is
+// overdue goes on waiting only behind one that is itself trying to get on.
+static bool decision_queues_behind(const Decision* decision, const Neighbour* other, Vec2 way) {
+    const Intent* intent = pass_intent(decision->pass, other);
+    const Vec2 offset = decision_offset(decision, other);
+    const Vec2 push = {intent->push_x, intent->push_z};
+    const bool is_ahead = other->presence == PRESENCE_YIELDS && !intent->gives_way &&
+                          decision_is_within(decision, other, 2) && vec2_dot(offset, way) > 0.7 * vec2_length(offset) &&
+                          vec2_dot(push, way) > 0.7 * vec2_length(push);
+    return decision_is_overdue(decision) ? is_ahead && intent->strives
+                                         : is_ahead || wend__shares_destination(decision, other);
+}
+
+// Adds a slot of `before` to those that are kept of it, in the same order.
+static Passing passing_keep(Passing kept, uint32_t slot, Passing before) {
+    return before.newest == slot + 1 || passing_is_empty(kept) ? (Passing){slot + 1, kept.newest}
+                                                               : (Passing){kept.newest, slot + 1};
+}
+
 static Front decision_front(const Decision* decision, Vec2 way, double touch_share) {
     Front front = {0};
-
     bool is_head_on = false;
-
-    const bool is_overdue = decision_is_overdue(decision);
     // Beside a wall, even a neighbour at its side may hold the NPC.
-
-    const double least_cosine = is_overdue ? -0.1 : 0.3;
+    const double least_cosine = decision_is_overdue(decision) ? -0.1 : 0.3;
     for (uint32_t i = 0; i < decision->nearby.count; i++) {
         const Neighbour* other = decision->nearby.items[i];
         const Intent* intent = pass_intent(decision->pass, other);
         const Vec2 offset = decision_offset(decision, other);
         const bool ahead = vec2_dot(offset, way) > least_cosine * vec2_length(offset);
         const Vec2 push = {intent->push_x, intent->push_z};
-        front.is_queue |=
-
-            (wend__shares_destination(decision, other) && !is_overdue) ||
-            (other->presence == PRESENCE_YIELDS && !intent->gives_way && (intent->strives || !is_overdue) &&
-             decision_is_within(decision, other, 2) && vec2_dot(offset, way) > 0.7 * vec2_length(offset) &&
-             vec2_dot(push, way) > 0.7 * vec2_length(push));
-
+        front.is_queue |= decision_queues_behind(decision, other, way);
         if (passing_has(decision->agent->avoid.passing, other->slot)) {
             if (decision_is_within(decision, other, ahead ? 3 : 1)) {
-                const bool is_newest = decision->agent->avoid.passing.newest == other->slot + 1;
-                front.passing = is_newest || passing_is_empty(front.passing)
-                                    ? (Passing){other->slot + 1, front.passing.newest}
-                                    : (Passing){front.passing.newest, other->slot + 1};
+                front.passing = passing_keep(front.passing, other->slot, decision->agent->avoid.passing);
             }
         } else if (ahead && other->presence == PRESENCE_YIELDS &&
                    !neighbour_is_fixed(other, decision->self->priority)) {
@@ -334,7 +336,6 @@ static Front decision_front(const Decision* decision, Vec2 way, double touch_sha
         }
     }
     // Waiting behind a crowd would never end if what holds the NPC up is bound for somewhere else.
-
     front.is_queue &= !is_head_on || decision->agent->avoid.strain_seconds < OPEN_INSIST_SECONDS;
     front.is_queue &= rank_class(decision->rank) != RANK_HAS_TURN;
     return front;
@@ -350,7 +351,6 @@ static bool decision_is_in_narrow_way(Decision* decision, Vec2 way) {
 void wend__press_on(Decision* decision) {
     AvoidState* avoid = &decision->agent->avoid;
     const bool is_jammed = avoid->jam_seconds > INSIST_SECONDS;
-
     const bool is_overdue = decision_is_overdue(decision);
     const bool is_stalled = is_overdue || avoid->strain_seconds > OPEN_INSIST_SECONDS;
     if (!is_jammed && !is_stalled && !avoid->insists && passing_is_empty(avoid->passing)) {
@@ -361,30 +361,25 @@ void wend__press_on(Decision* decision) {
     // In the open a jam sorts itself out, and an NPC that went on insisting would plough through the crowd.
     if (avoid->inherited == 0) {
         avoid->insists =
-
             !front.is_queue && !decision->is_patient && avoid->clear_seconds == 0 &&
             (avoid->crowded || front.touched != NULL || front.is_giving_way) &&
             (is_stalled || (is_jammed && front.touched != NULL && decision_goes_with(decision, front.touched)) ||
              ((is_jammed || (avoid->insists && front.is_giving_way)) && decision_is_in_narrow_way(decision, way)));
     }
-
     avoid->passing = front.passing;
     if (front.touched == NULL || (avoid->strain_seconds < STALL_SECONDS && !is_overdue)) {
         avoid->deadlock_seconds = max_f(avoid->deadlock_seconds - (float)decision->pass->seconds, 0);
         return;
     }
-
     const bool is_last_resort =
         (is_overdue || avoid->strain_seconds > LAST_RESORT_SECONDS) && !front.is_queue &&
         (rank_class(decision->rank) == RANK_HAS_TURN ||
          !decision_has_same_place(decision, front.touched, pass_intent(decision->pass, front.touched)));
     const bool cannot_yield = front.opposes && avoid->inherited == 0 && !front.is_queue &&
                               rank_is_inherited(pass_intent(decision->pass, front.touched)->rank);
-
     if (cannot_yield || is_last_resort || pass_intent(decision->pass, front.touched)->rooted) {
         avoid->deadlock_seconds += (float)decision->pass->seconds;
     }
-
     // With two in hand it waits, or three in front would each be reported again in every step.
     if (avoid->deadlock_seconds > DEADLOCK_SECONDS || (is_last_resort && avoid->passing.older == 0)) {
         wend__squeeze_past(decision, front.touched);
@@ -399,13 +394,11 @@ void wend__press_home(Decision* decision) {
     if (!avoid->posted || decision->agent->mode == MODE_NO_PATH ||
         (passing_is_empty(avoid->passing) &&
          (avoid->strain_seconds < DEADLOCK_SECONDS || !avoid->queues || vec2_length(home) < 4 * radius))) {
-
         avoid->passing = (Passing){0};
         return;
     }
     const Vec2 way = vec2_unit(home);
     const Front front = decision_front(decision, way, 2 * CROWDED_SHARE);
-
     avoid->passing = front.passing;
     if (passing_is_empty(avoid->passing) && front.touched != NULL && front.touched->stands && !front.is_queue &&
         decision_is_in_narrow_way(decision, way)) {

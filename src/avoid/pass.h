@@ -73,7 +73,6 @@ static inline bool decision_is_within(const Decision* decision, const Neighbour*
 // Whether one of the two passes through the other.
 static inline bool decision_ignores(const Decision* decision, const Neighbour* other) {
     return (decision->self->notable || other->notable) &&
-
            (passing_has(decision->intent->passing, other->slot) ||
             passing_has(pass_intent(decision->pass, other)->passing, decision->self->slot));
 }

@@ -77,7 +77,6 @@ void wend__get_past_fixed(Decision* decision) {
         avoid->side != SIDE_NONE && avoid->strain_seconds < OUTLINE_SECONDS && speed > 0.1 * decision->preference.speed;
     const bool is_due =
         avoid->watchdog.seconds > GIVE_UP_SECONDS || (!trusts_side && avoid->strain_seconds >= STALL_SECONDS);
-
     // An NPC that asks for a new path whenever its strain is due would never come here then.
     const double seconds = decision->pass->seconds;
     const bool is_time = agent_check_is_due(decision->agent, seconds) ||

@@ -46,7 +46,6 @@ Preference wend__avoiding_preference(const wend_world* world, const Agent* agent
     const double ahead = vec2_dot(vec2_sub(end, feet), way);
     const double aside = vec2_cross(way, vec2_sub(end, feet));
     const double stride = progress->speed * seconds;
-
     const bool is_exact = agent->avoid.strain_seconds > (agent->avoid.crowded ? 2 * WEDGED_SECONDS : EXACT_SECONDS);
     Preference preference = {.speed = progress->speed,
                              .aim = is_exact ? end : leg_aim(leg, wend__leg_after(world, progress), radius)};
@@ -100,7 +99,6 @@ static bool steer_has_reached(const Steer* steer, const Leg* leg) {
     }
     return vec2_distance(feet, leg_aim(leg, next, steer->radius)) <= AT_POINT ||
            ((distance <= CORNER_LOOK * steer->radius || vec2_dot(to_end, leg_way(leg)) < 0) &&
-
             steer_sees_clearly(steer, next->end));
 }
 
@@ -119,7 +117,6 @@ static bool steer_move(Steer* steer, const Leg* leg, double seconds) {
         }
         if (!navgrid_tile_is_stale(steer->grid, steer->here.region.tile) && vec2_dot(move, move) > 0) {
             steer->here = wend__nav_move_along_surface(steer->grid, &steer->rules, &steer->here, move);
-
             agent_stand_at(agent, steer->grid, &steer->here);
         }
         agent->mover.footing = FOOTING_GROUND;
@@ -150,7 +147,6 @@ static bool steer_along(Steer* steer, const Leg* leg, double seconds) {
     // Twice a second, an NPC that is held up makes sure that the cause is other NPCs and not a wall.
     const bool stalled = leg_moves(leg) && agent->avoid.strain_seconds >= 0.5F && agent->avoid.side == SIDE_NONE &&
                          !agent->avoid.queues && agent_check_is_due(agent, seconds);
-
     if (!stalled) {
         return true;
     }
@@ -159,7 +155,6 @@ static bool steer_along(Steer* steer, const Leg* leg, double seconds) {
     LegState state;
     const bool is_on_leg = wend__agent_is_on_leg(steer->cursor.world, agent, true, &state);
     agent->avoid.watchdog = is_on_leg && !agent->avoid.dodging ? (Watchdog){0} : agent->avoid.watchdog;
-
     const bool is_wedged = agent->avoid.strain_seconds > 2 * WEDGED_SECONDS;
     return agent->avoid.dodging && (is_on_leg || (is_wedged ? steer_sees_clearly : steer_sees)(steer, leg->end));
 }

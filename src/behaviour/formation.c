@@ -113,17 +113,14 @@ bool wend__follower_update_goal(const wend_world* world, Pursuit* pursuit) {
     const Crumb narrowest =
         crumbs_narrowest(pursuit, (Range){pursuit->behind - LOOK_AHEAD * radius, pursuit->single_file + radius});
     const double squeeze = clamp_d((ROOMY - min_f(narrowest.room[0], narrowest.room[1])) / (ROOMY - CRAMPED), 0, 1);
-
     const double back = max_d(pursuit->behind + squeeze * (pursuit->single_file - pursuit->behind),
                               follower_least_back(world, pursuit));
     double beyond = 0;
     Location middle;
-
     const Vec place = crumbs_point(pursuit, back, &beyond);
     if (!wend__navgrid_locate_past_doors(grid, place, RETURN_REACH, &middle)) {
         return true; // the search finds out how near the follower can get
     }
-
     // A leader may be in the middle of a jump.
     const bool has_ground = vec2_distance(vec2_xz(place), vec2_xz(middle.position)) <= radius + PLACE_SLACK &&
                             fabs(place.y - middle.position.y) <= (marches ? RETURN_REACH : radius + PLACE_SLACK);

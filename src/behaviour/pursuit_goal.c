@@ -92,7 +92,6 @@ static void pursuit_report_blocked(const PursuitUpdate* update) {
         agent->blockage.reported = true;
         agent->blockage.reroute_pending = false;
     } else if (pursuit->end == TRAIL_GOAL || (pursuit->end == TRAIL_GOES_ON && pursuit->trail_count > 1)) {
-
         // A way that is only seen does not end a blockage by other bodies. The NPC must first get away from them.
         const bool is_held = agent->avoid.queues || agent_is_watched(agent) ||
                              (pursuit->kind == PURSUIT_FLEE && agent->avoid.clear_seconds < SHORT_PLAN_SECONDS);
@@ -251,7 +250,6 @@ static bool pursuit_update_chase(const PursuitUpdate* update) {
     const bool in_sight = pursuit_head_for_goal(update, max_d(short_by - pursuit_lead(update, last_goal), 0));
     const bool is_near = update->distance <= pursuit->distance + AT_GOAL ||
                          (pursuit->trail_count == 0 && beyond <= 2 * update->grid->metrics.radius);
-
     const bool falls_short = beyond > max_d(pursuit->distance + AT_GOAL, 2 * update->grid->metrics.radius);
     if (in_sight && !is_near && (pursuit->trail_count == 0 || falls_short)) {
         pursuit->end = TRAIL_SHORT;
@@ -305,7 +303,6 @@ static bool pursuit_update_flee(const PursuitUpdate* update) {
         }
     }
     if (vec_distance(vec_from(pursuit->goal), update->here.position) >= update->grid->cell) {
-
         pursuit_head_for_goal(update, 0);
     }
     if (!safe && update->agent->avoid.queues) { // others have taken its refuge
@@ -393,7 +390,6 @@ static inline bool pursuit_rests(Lookout* lookout, const wend_world* world, uint
     }
     const Agent* agent = entity_agent(world, pursuit->slot);
     const double distance = vec_distance(agent->mover.feet, vec_from(pursuit->point));
-
     if (!chaser_is_far(pursuit, distance) || chaser_gives_up(pursuit, agent, distance) ||
         (pursuit->end == TRAIL_SHORT && agent->avoid.queues && !agent->blockage.reported)) {
         return false;
@@ -416,7 +412,6 @@ static bool pursuit_update(PursuitUpdate* update) {
     Pursuit* pursuit = update->pursuit;
     update->agent->stride = STRIDE_NONE;
     pursuer_stop_coasting(update->agent);
-
     bool place_has_ground = true;
     if (pursuit->kind == PURSUIT_FOLLOW) {
         place_has_ground = wend__follower_update_goal(update->world, pursuit);
@@ -442,7 +437,6 @@ static bool pursuit_update(PursuitUpdate* update) {
     update->is_far = chaser_is_far(pursuit, update->distance);
     bool goes_on = true;
     if (pursuit->kind == PURSUIT_FOLLOW) {
-
         if (pursuit_head_for_goal(update, 0) && !place_has_ground) {
             pursuit->end = TRAIL_SHORT;
         }

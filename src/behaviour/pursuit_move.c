@@ -205,10 +205,8 @@ static void pursuer_walk_to_navgrid(const TrailWalk* walk, bool has_place, Inter
     const BodyMetrics* metrics = &walk->grid->metrics;
     const Vec before = agent->mover.feet;
     const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
-
     const double metres = agent_is_blocked(agent) ? 0 : wend__pursuer_speed(walk->pursuit, agent) * seconds;
     Vec2 way = has_place ? vec2_xz(vec_sub(walk->here.position, before)) : (Vec2){0};
-
     const bool stands = has_place && agent->mover.footing == FOOTING_GROUND;
     if (stands && metres > 0 && wend__location_abuts(walk->grid, &walk->here, before)) {
         agent->mover.feet = vec_lerp(before, walk->here.position, metres / max_d(vec2_length(way), metres));
@@ -222,7 +220,6 @@ static void pursuer_walk_to_navgrid(const TrailWalk* walk, bool has_place, Inter
     wend__mover_move(&agent->mover, walk->world->level, metrics,
                      vec2_scale(vec2_unit(way), min_d(vec2_length(way), metres)), seconds, walk->world->gravity);
     const double made = vec2_dot(vec2_xz(vec_sub(agent->mover.feet, before)), vec2_unit(way));
-
     // The count runs down slowly, so that climbing and sliding back adds up. A free fall leaves it as it is.
     const wend_ticks ticks = interval.to - interval.from;
     if (made > HEADWAY_SHARE * metres) {

@@ -202,7 +202,6 @@ static void member_move_over(const Mending* mending, uint32_t slot) {
         const Leg* old = progress_leg(world, progress);
         const double pace = speed_pace(progress->speed);
         progress->leg = member_new_leg(world, mended, slot);
-
         const Leg* leg = &mended->course.legs.items[progress->leg];
         if (entity_group(world, slot) == GROUP_FAST && !leg_is_held(old, pace)) {
             progress->start += leg_time(old, pace) - leg_time(leg, pace);

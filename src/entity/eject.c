@@ -38,7 +38,6 @@ static bool mover_has_footing(const wend_world* world, const BodyMetrics* metric
 }
 
 static bool feet_are_near_ground(const wend_world* world, const BodyMetrics* metrics, Vec feet) {
-
     const Shapes shapes = level_shapes(world->level);
     const Range heights = {feet.y - metrics->step, feet.y + metrics->step};
     Hit ground;
@@ -55,7 +54,6 @@ static bool mover_stride(Mover* mover, const wend_world* world, const BodyMetric
     const Mover before = *mover;
     const Vec2 move = eject_stride(metrics, way);
     wend__mover_move(mover, world->level, metrics, move, 0, 0);
-
     return (mover->footing == FOOTING_GROUND || before.footing == FOOTING_AIR) &&
            vec2_dot(vec2_xz(vec_sub(mover->feet, before.feet)), move) > 0.1 * vec2_dot(move, move);
 }
@@ -64,7 +62,6 @@ static bool mover_stride(Mover* mover, const wend_world* world, const BodyMetric
 static bool mover_find_way_out(Mover* mover, const wend_world* world, const BodyMetrics* metrics, Shapes shapes) {
     Mover tries[EJECT_DIRECTIONS];
     uint32_t going = (1U << EJECT_DIRECTIONS) - 1;
-
     const bool is_in_air = mover->footing == FOOTING_AIR ||
                            (mover->footing == FOOTING_UNKNOWN && !feet_are_near_ground(world, metrics, mover->feet));
     for (uint32_t way = 0; way < EJECT_DIRECTIONS; way++) {

@@ -61,7 +61,6 @@ wend_status wend_entity_set_speed(wend_world* world, wend_entity entity, float s
         const LegState state = wend__clock_get_state(world, progress, world->time);
         progress->speed = speed;
         wend__clock_set_state(world, progress, state, world->time);
-
         wend__fast_refresh(world, entity_row(world, slot));
     } else {
         pursuer_stop_coasting(entity_agent(world, slot));

@@ -114,7 +114,6 @@ static void walk_follow(Walk* walk) {
     Agent* agent = walk->agent;
     while (!output_overflows(walk->cursor.output)) {
         const Leg* leg = progress_leg(walk->world, &agent->progress);
-
         if (!walk_any_leg(walk, leg)) {
             if (agent->mode == MODE_ON_LEGS && walk_approach_has_failed(walk, leg)) {
                 agent_set_mode(agent, MODE_NEEDS_UPDATE, BY_STEP);

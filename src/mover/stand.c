@@ -49,7 +49,6 @@ bool wend__substep_is_beside_riser(const Substep* substep, Vec feet) {
     Vec2 directions[9] = {{1, 0}, {0.7, 0.7}, {0, 1}, {-0.7, 0.7}, {-1, 0}, {-0.7, -0.7}, {0, -1}, {0.7, -0.7}};
     Vec rim;
     if (wend__substep_find_rim(substep, feet, other, &rim)) {
-
         // A little way onto it, since a floor that a ramp hides may touch the ramp with its rim.
         const Vec2 way = vec2_sub(vec2_xz(rim), vec2_xz(feet));
         directions[8] = vec2_scale(vec2_add_scaled(way, vec2_unit(way), 4 * metrics->skin), 1 / metrics->radius);

@@ -139,10 +139,8 @@ Location wend__nav_move_along_surface(const wend_navgrid* grid, const Rules* rul
             break;
         }
         const Vec2 along = vec2_unit(ray.edge);
-
         delta = vec2_scale(along, vec2_dot(delta, along) * (1 - ray.share));
     }
-
     if (vec2_dot(vec2_sub(end.at, start->at), wanted) >= 0.05 * vec2_dot(wanted, wanted)) {
         return end;
     }

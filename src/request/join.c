@@ -28,7 +28,6 @@
 typedef struct JoinPlan {
     AgentMode mode; // the mode that the agent is to have; only MODE_ON_LEGS takes a join
     const PathResult* path;
-
     bool on_grid; // false if the agent must first walk to the path's start, with collision
     bool abuts;   // it counts as `on_grid`, but a short proven move lies between it and the path's start
     bool arrives; // the path reaches the end of the leg that the agent heads for, or `goes_on` to there
@@ -65,7 +64,6 @@ static wend_ticks progress_find_shift(const wend_world* world, Progress* progres
 static bool path_arrives(const PathResult* path, const Location* goal, const Leg* leg) {
     return path->waypoints.count > 0 && vec_distance(path->goal, goal->position) == 0 && !path->outcome.stale &&
            path->outcome.door == NO_INDEX && !(leg_is_invalid(leg) && leg_stands(leg)) &&
-
            (!navgrid_has_changed(path->grid) || wend__location_joins(path->grid, goal, vec_from(leg->end)) ||
             (!leg_is_invalid(leg) && wend__location_abuts(path->grid, goal, vec_from(leg->end))));
 }
@@ -83,7 +81,6 @@ static bool path_gains_ground(const PathResult* path) {
 // Decides what the path that was found is good for.
 static void agent_judge_path(const wend_world* world, Agent* agent, const Location* goal, JoinPlan* plan) {
     const PathResult* path = plan->path;
-
     const Leg* leg = progress_leg(world, &agent->progress);
     const Outcome* outcome = &path->outcome;
     const bool same_goal = vec_distance(path->goal, goal->position) == 0;
@@ -135,7 +132,6 @@ static float progress_horizon(const wend_world* world, const Progress* progress,
 // Gives a request that has its start the end of a leg as its goal. False if that has no ground.
 static bool request_locate_goal(Request* request, const wend_navgrid* grid, const Leg* leg) {
     const Vec end = vec_from(leg->end);
-
     const bool found = wend__navgrid_locate_stop(grid, end, grid->metrics.step + grid->metrics.tolerance, &request->to);
     const uint32_t part = region_merged_part(grid, request->from.region);
     if (leg_is_invalid(leg) || (found && region_merged_part(grid, request->to.region) == part)) {
@@ -199,7 +195,6 @@ static bool agent_begin_request(const wend_world* world, Agent* agent, Request* 
                          .plug_tag = agent_plug_tag(world, agent, track->navgrid),
                          .goes_near = track->goes_near};
     const bool located = navgrid_locate_feet(grid, feet, &request->from);
-
     const bool is_within = located && feet_are_on_grid(grid, &agent->mover, &request->from);
     plan->abuts = located && !is_within && agent->mover.footing == FOOTING_GROUND &&
                   wend__location_abuts(grid, &request->from, feet);
@@ -214,7 +209,6 @@ static bool agent_begin_request(const wend_world* world, Agent* agent, Request* 
         return false;
     }
     progress_pass_invalid_legs(world, &agent->progress);
-
     if (!located) {
         plan->mode = MODE_NO_PATH;
         agent->blockage.door.id = 0;
@@ -237,7 +231,6 @@ static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
         return ANSWER_READY;
     }
     const BodyMetrics* metrics = &world_navgrid(world, request.navgrid)->metrics;
-
     const JoinPlan begun = *plan;
     const bool resumes = queue_resumes(&world->queue);
     Answer answer = agent_search(world, agent, request, plan);
@@ -251,7 +244,6 @@ static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
         if (resumes) {
             queue_drop_search(&world->queue);
         }
-
         *plan = (JoinPlan){.mode = MODE_ON_LEGS, .on_grid = begun.on_grid, .abuts = begun.abuts};
         answer = agent_search(world, agent, request, plan);
     }
@@ -375,7 +367,6 @@ Answer wend__join_answer(wend_world* world, uint32_t slot) {
     agent.blockage.reroute_pending &= !joins && plan.mode != MODE_NO_PATH;
     const LegState at_start = {.wait_end = world->time};
     // An NPC that others hold up goes on avoiding them, and so keeps its rank and its count of the time lost.
-
     const bool is_held_up = agent.avoid.jam_seconds > 0 || agent_is_watched(&agent) ||
                             (agent.blockage.plugged && agent.avoid.watchdog.seconds > 0);
     const bool avoids = joins && plan.on_grid && !plan.abuts && is_held_up && entity_has_flag(world, slot, WEND_AVOID);
@@ -411,7 +402,6 @@ bool wend__rest_request(const wend_world* world, uint32_t slot, Request* request
                          .horizon = progress_horizon(world, progress, join_length_left(world, progress))};
     return navgrid_locate_feet(grid, at_end.feet, &request->from) && feet_are_on_grid(grid, &at_end, &request->from) &&
            !navgrid_tile_is_stale(grid, request->from.region.tile) &&
-
            request_locate_goal(request, grid, join_onto_leg(world, join));
 }
 
@@ -442,7 +432,6 @@ Answer wend__rest_answer(wend_world* world, uint32_t slot) {
         course->invalid_end = leg_is_invalid(&course->legs.items[i]) ? i + 1 : course->invalid_end;
     }
     const Leg* onto = join_onto_leg(world, join);
-
     const bool arrives = path_arrives(path, &request.to, onto);
     join_follow(world, join, onto, (JoinPlan){.mode = MODE_ON_LEGS, .path = path, .on_grid = true, .arrives = arrives});
     wend__track_index_add(world, progress->track);

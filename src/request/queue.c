@@ -201,7 +201,6 @@ bool wend__queue_retry(wend_world* world) {
         if (agent_waits_at_shut_door(world, agent) && agent->mode != MODE_AWAITING_REPAIR) {
             continue;
         }
-
         if (agent->mode == MODE_PURSUING && agent_is_blocked(agent)) { // it tries again to get onto the navgrid
             agent->stuck_ticks = BLOCKED_TICKS / 2;
         }

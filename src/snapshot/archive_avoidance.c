@@ -45,7 +45,6 @@ static void archive_avoid_state(Archive* archive, Agent* agent) {
     FLOAT(avoid->watchdog.z, REACH_LIMIT);
     FLOAT(avoid->watchdog.seconds, AVOID_MOST_SECONDS);
     INDEX(avoid->since);
-
     Passing* passing = &avoid->passing;
     PASS(passing->newest, uint32_t, pass_unsigned(archive, passing->newest, 4, WEND_MAX_ENTITIES));
     if (!passing_is_empty(*passing)) {

@@ -137,20 +137,19 @@ typedef struct AvoidState {
     float coast_seconds;    // of a far chaser: for how much longer its last decision holds
     uint32_t located;       // within a step: index of its feet in the world's `avoidance.locations`, plus one
     uint32_t since;         // when the agent came among others, as a rank has it
-
-    Passing passing;   // in a deadlock
-    Watchdog watchdog; // runs while the agent gets nowhere
-    wend_vec3 post;    // where the agent belongs, if it is `posted`
-    uint16_t heading;  // the way that it faces there
-    uint8_t side;      // the PassingSide on which it goes round a body that will not move
-    bool posted;       // the agent means to stand, and is to return to `post`
-    bool rooted;       // the agent means to stand, and is not on a navgrid on which it could step aside
-    bool dodging;      // the agent is to move by `wanted` in this step
-    bool crowded;      // another NPC is right beside the agent
-    bool queues;       // the agent has come to rest behind NPCs that stand where it wants to be
-    bool insists;      // NPCs of lower rank give way to the agent even if they walk
-    bool awaits_turn;  // the agent may not take its link yet
-    bool considered;   // the present pass of avoidance has chosen the agent's velocity
+    Passing passing;        // in a deadlock
+    Watchdog watchdog;      // runs while the agent gets nowhere
+    wend_vec3 post;         // where the agent belongs, if it is `posted`
+    uint16_t heading;       // the way that it faces there
+    uint8_t side;           // the PassingSide on which it goes round a body that will not move
+    bool posted;            // the agent means to stand, and is to return to `post`
+    bool rooted;            // the agent means to stand, and is not on a navgrid on which it could step aside
+    bool dodging;           // the agent is to move by `wanted` in this step
+    bool crowded;           // another NPC is right beside the agent
+    bool queues;            // the agent has come to rest behind NPCs that stand where it wants to be
+    bool insists;           // NPCs of lower rank give way to the agent even if they walk
+    bool awaits_turn;       // the agent may not take its link yet
+    bool considered;        // the present pass of avoidance has chosen the agent's velocity
 } AvoidState;
 
 // How a pursuer moves until it next thinks. Stored in snapshots: append only.

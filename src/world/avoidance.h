@@ -36,15 +36,12 @@ typedef struct Intent {
     float push_x, push_z;   // the velocity that it would like
     float place_x, place_z; // where it is going, or where it belongs if it stands
     float to_go;            // metres along its path to that place, or 0 if that was not measured
-
-    Passing passing; // as in AvoidState
-    uint32_t quarry; // the slot of the entity that it chases, plus one
-    uint32_t claim;  // index in the world's `avoidance.claims`, plus one
-
-    bool insists : 1; // as in AvoidState
-    bool wedged : 1;  // it has made no headway for a while
-
-    bool strives : 1; // its watchdog runs, as it does not for one that reaches stop after stop without a move
+    Passing passing;        // as in AvoidState
+    uint32_t quarry;        // the slot of the entity that it chases, plus one
+    uint32_t claim;         // index in the world's `avoidance.claims`, plus one
+    bool insists : 1;       // as in AvoidState
+    bool wedged : 1;        // it has made no headway for a while
+    bool strives : 1;       // its watchdog runs, as it does not for one that reaches stop after stop without a move
     bool gives_way : 1;
     bool settled : 1; // it stands in a crowd, short of its place
     bool to_stay : 1; // it is on its last leg to its place, or is there, and will stay for a while
@@ -129,7 +126,6 @@ typedef struct Avoidance {
     ARRAY(Location) locations; // of the avoiding NPCs that the pass had to find, which spares the step that work
     ARRAY(ModeChange) mode_changes;
     ARRAY(Stall) stalled;
-
     ARRAY(Squeeze) squeezes;
     Indices detours; // the slots of the NPCs that are to search for a way round a plug
 } Avoidance;

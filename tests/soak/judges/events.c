@@ -32,7 +32,6 @@ static void hear(Game* game, Actor* actor, const wend_event* event) {
     if (event->kind == WEND_EVENT_ARRIVED &&
         wend_route_get_info(game->cast.world, event->route, &route, NULL) == WEND_OK &&
         event->stop < route.stop_count) {
-
         const bool is_same = actor->last_stop != event->stop && actor->last_stop < route.stop_count &&
                              distance(route.stops[event->stop], route.stops[actor->last_stop]) < 1e-4;
         actor->at_stop = is_same || distance(route.stops[event->stop], actor->stop_place) < 1e-4 ? 0 : actor->at_stop;

@@ -49,7 +49,6 @@ static void judge_step(Game* game, Actor* actor, double seconds) {
     }
     const double moved = distance_in_plan(before->position, now->position);
     const double reach = is_npc(now) ? speed * seconds + (before->avoiding ? REJOIN_SLACK : SLACK) : moved;
-
     // By its weight a body slides down a steep face, and gains a little down a crease.
     const double drop = fmax((double)before->position.y - now->position.y, 0);
     const bool slides = !(before->grounded && now->grounded) && drop > 0;
@@ -64,7 +63,6 @@ static void judge_step(Game* game, Actor* actor, double seconds) {
     if (passes_through(wend_world_get_level(game->cast.world), actor)) {
         convict(game, actor, "through-wall", "moved %.3f m", moved);
     }
-
     // On steps as steep as a ladder, a player takes one in each half radius.
     const double steps = is_npc(now) ? 1 : fmax(ceil(2 * moved / now->body.radius), 1);
     if (before->grounded && now->grounded &&

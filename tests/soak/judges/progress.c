@@ -40,7 +40,6 @@ static void judge_step(Game* game, Actor* actor, double seconds) {
         actor->arrivals++;
         actor->told_blocked = false;
     }
-
     if (actor->heard & WEND_EVENT_LOST && actor->before.activity == WEND_ACTIVITY_FOLLOWING &&
         game->cast.intents[actor->slot].errand == ERRAND_GO_TO) {
         game->cast.intents[actor->slot].errand = ERRAND_NONE; // it may have taken over its leader's
@@ -73,7 +72,6 @@ static const Doubt no_doubt = {0};
 static bool has_neighbour(const Game* game, const Actor* actor,
                           bool (*counts)(const Actor* other, const Actor* actor)) {
     for (const Actor* other = game->actors; other < game->actors + ENTITIES && actor->now.flags & WEND_AVOID; other++) {
-
         const double lane = other->now.priority > actor->now.priority && other->still_seconds == 0
                                 ? KEPT_LANE_SECONDS * other->now.speed
                                 : 0;
@@ -157,7 +155,6 @@ static Doubt doubt_pursuit(Game* game, const Actor* actor) {
     // and so the nearest ground that the follower can get to is too.
     const bool is_near_its_place =
         actor->now.activity == WEND_ACTIVITY_FOLLOWING && actor->told_blocked && gap < 2 * intent->range + slack;
-
     return gap < range_of(game, actor) + slack || is_near_its_place ? no_doubt : doubt_blockage(game, actor, goal);
 }
 
@@ -204,7 +201,6 @@ static double time_for_walk(Game* game, const Actor* actor, wend_vec3 start) {
     const Goal goal = goal_of(game, actor);
     const double whole = way_length(game, &earlier, goal);
     const double metres = fmax(way_length(game, actor, goal), isinf(whole) ? 0 : whole);
-
     // An NPC on its legs keeps to a way round a door or an obstacle, even if a shorter one has opened since.
     const bool is_unknown = isinf(metres) || metres == 0 || (!actor->now.avoiding && metres < LONGEST_WALK);
     return 3 * (is_unknown ? LONGEST_WALK : metres) / fmax(actor->now.speed, 1);
@@ -214,7 +210,6 @@ static double time_for_walk(Game* game, const Actor* actor, wend_vec3 start) {
 typedef struct Watch {
     bool settled;
     uint32_t arrivals_before, arrivals;
-
     double deadline;
     wend_vec3 start;       // where it was when the deadline was set
     uint32_t turns_waited; // one bit for each entity whose crossing of a link it has been given time for
@@ -247,7 +242,6 @@ static void watch_actor(Game* game, const Actor* actor, Watch* watch) {
     if (!watch->has_joined && actor->before.activity == WEND_ACTIVITY_JOINING &&
         actor->now.activity == WEND_ACTIVITY_WALKING) {
         watch->has_joined = true;
-
         watch->has_walk = false;
         watch->start = actor->now.position;
         watch->deadline = now + PATIENCE;
@@ -317,7 +311,6 @@ void await_settling(Game* game) {
         watches[who] = (Watch){.settled = actor->entity.id == 0,
                                .arrivals_before = actor->arrivals,
                                .arrivals = actor->arrivals,
-
                                .deadline = start + PATIENCE,
                                .start = actor->now.position};
     }
