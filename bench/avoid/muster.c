@@ -53,7 +53,6 @@ static bool muster_is_at_rest(const wend_world* world, const wend_entity* npcs, 
     return true;
 }
 
-
 static void require_apart(const wend_vec3* feet, uint32_t count) {
 #ifdef LACKS_WEND_EVENT_SQUEEZED
     count = 0; // such a release did not promise it

@@ -15,9 +15,6 @@
 #define CORNER_OFFSET 0.5
 #define CORNER_LOOK 5.0
 
-// The sine of the least angle at which a path is taken to bend round a wall.
-#define LEAST_TURN 0.05
-
 // The seconds without headway after which an NPC heads for a corner itself, since a wall may be outside it.
 #define EXACT_SECONDS 0.3F
 
@@ -25,7 +22,7 @@
 #define CROWDED_ARRIVAL 2.5
 
 static Vec2 leg_way(const Leg* leg) {
-    return vec2_unit(vec2_xz(vec_sub(vec_from(leg->end), vec_from(leg_start(leg)))));
+    return vec2_unit(vec2_xz(leg_tangent(leg)));
 }
 
 // The end of a leg or, at a corner, a little outside that.
@@ -100,17 +97,9 @@ static bool steer_has_reached(const Steer* steer, const Leg* leg) {
         return agent->avoid.dodging && !leg_is_invalid(next) &&
                distance <= steer->radius * (agent->avoid.crowded ? CROWDED_ARRIVAL : 1) && steer_sees(steer, leg->end);
     }
-    const Vec2 way = leg_way(leg);
-    if (distance > CORNER_LOOK * steer->radius && vec2_dot(to_end, way) >= 0) {
-        return false;
-    }
-    // A path bends round a wall, which hides the next leg from the inner side of the bend. That needs no raycast.
-    const Vec2 onward = leg_way(next);
-    const double turn = vec2_cross(way, onward);
-    const bool is_inside = steer->grid != NULL && fabs(turn) > LEAST_TURN && turn * vec2_cross(to_end, onward) > 0 &&
-                           agent->avoid.jam_seconds == 0;
     return vec2_distance(feet, leg_aim(leg, next, steer->radius)) <= AT_POINT ||
-           (!is_inside && steer_sees_clearly(steer, next->end));
+           ((distance <= CORNER_LOOK * steer->radius || vec2_dot(to_end, leg_way(leg)) < 0) &&
+            steer_sees_clearly(steer, next->end));
 }
 
 // Moves the NPC by its chosen velocity. False if it is not on the navgrid.
