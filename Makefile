@@ -32,11 +32,10 @@ demo: deps-build all
 
 test: deps-test all
 	$(call check,$(BUILD))
-	
 	@$(MAKE) test-sanitize
 
 # The tests that take longest under the sanitizers have a target of their own.
-SLOW = '^(view-.*|levels|nav-(complete|steps|property)|change-tables|world-(footing|skip)|apps-patrols)$$'
+SLOW = '^(view-.*|levels|nav-(complete|steps|property)|change-(tables|errors|out_of_memory)|close-.*|world-(footing|skip|snapshot)|apps-patrols)$$'
 test-sanitize: sanitized
 	$(call check,$(BUILD)/sanitize) --label-exclude once --exclude-regex $(SLOW)
 

@@ -81,7 +81,11 @@ static bool populate(Game* game) {
               !wend_link_create(game->world, &vault, &(wend_link){0}, &error) &&
               !wend_route_create(game->world, &patrol, &game->guard.route, &error) &&
               !wend_entity_create(game->world, &player, &game->player, &error);
+    const wend_gait_def stroll = wend_gait_def_default();
+    wend_gait gaits[2] = {{0}}; // Every other guard has one, so that its legs curve.
+    ok = ok && !wend_gait_create(game->world, &stroll, &gaits[1], &error);
     for (uint32_t i = 0; i < NPC_COUNT && ok; i++) {
+        game->guard.gait = gaits[i % 2];
         game->guard.start_distance = i;
         game->guard.seed = i;
         ok = !wend_entity_create(game->world, &game->guard, &game->npcs[i], &error);

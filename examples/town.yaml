@@ -143,6 +143,11 @@ level:
     - {center: [-15.57, 1.9, -10.25], size: [1.1, 1, 0.06], rotation: [0, 20, 0], color: *slate}
     - {name: bar, center: [-24.66, 0.6, -11.52], size: [0.8, 1.1, 4], rotation: [0, 20, 0], color: *timber}
     - {name: long table, center: [-18.83, 0.5, -13.64], size: [3.5, 0.8, 1.1], rotation: [0, 20, 0], color: *timber}
+    - {name: bench, center: [-18.52, 0.32, -12.8], size: [3.5, 0.45, 0.35], rotation: [0, 20, 0], color: *timber, ground: false}
+    - {center: [-19.14, 0.32, -14.49], size: [3.5, 0.45, 0.35], rotation: [0, 20, 0], color: *timber, ground: false}
+    - {name: stool, center: [-24.27, 0.32, -12.94], size: [0.35, 0.45, 0.35], rotation: [0, 20, 0], color: *timber, ground: false}
+    - {center: [-23.93, 0.32, -12], size: [0.35, 0.45, 0.35], rotation: [0, 20, 0], color: *timber, ground: false}
+    - {center: [-23.58, 0.32, -11.06], size: [0.35, 0.45, 0.35], rotation: [0, 20, 0], color: *timber, ground: false}
 
     # The chapel, and its tower.
     - {name: chapel floor, center: [0, 0.05, -27], size: [12.9, 0.1, 7.9], color: *plank}
@@ -183,23 +188,36 @@ level:
     - {name: forge, center: [25.44, 3.6, -10.27], size: [1.4, 7.2, 1.4], rotation: [0, -25, 0], color: *darkstone}
     - {name: anvil, center: [21.35, 0.5, -10.97], size: [1, 0.8, 0.5], rotation: [0, -25, 0], color: *slate}
 
-    # Solid houses. Each is a block, a box on its edge for the gables, two roof slabs, a door, windows and a beam.
-    - {name: baker's house, center: [-9.5, 1.7, 13], size: [7, 3.4, 5], rotation: [0, 97, 0], color: *plaster}
-    - {center: [-9.5, 3.4, 13], size: [6.96, 3.54, 3.54], rotation: [45, 97, 0], color: *plaster}
+    # Houses: walls, a box on its edge for each gable, two roof slabs, windows and a beam. Those without a door under
+    # `doors` are one solid block.
+    - {name: baker's house, center: [-11.88, 1.7, 13.29], size: [7, 3.4, 0.2], rotation: [0, 97, 0], color: *plaster}
+    - {center: [-6.81, 1.7, 15.19], size: [2, 3.4, 0.2], rotation: [0, 97, 0], color: *plaster}
+    - {center: [-7.3, 1.7, 11.22], size: [4, 3.4, 0.2], rotation: [0, 97, 0], color: *plaster}
+    - {center: [-7, 2.75, 13.7], size: [1, 1.3, 0.2], rotation: [0, 97, 0], color: *plaster}
+    - {center: [-9.09, 1.7, 16.37], size: [0.2, 3.4, 4.6], rotation: [0, 97, 0], color: *plaster}
+    - {center: [-9.09, 3.4, 16.37], size: [0.16, 3.54, 3.54], rotation: [45, 97, 0], color: *plaster}
+    - {center: [-9.91, 1.7, 9.63], size: [0.2, 3.4, 4.6], rotation: [0, 97, 0], color: *plaster}
+    - {center: [-9.91, 3.4, 9.63], size: [0.16, 3.54, 3.54], rotation: [45, 97, 0], color: *plaster}
     - {center: [-8.06, 4.57, 12.82], size: [7.8, 0.18, 4.26], rotation: [45, 97, 0], color: *tile}
     - {center: [-10.94, 4.57, 13.18], size: [7.8, 0.18, 4.26], rotation: [-45, 97, 0], color: *tile}
-    - {center: [-6.9, 1.05, 13.69], size: [1.1, 2.1, 0.12], rotation: [0, 97, 0], color: *timber}
-    - {center: [-9.67, 1.7, 11.61], size: [1.1, 0.9, 5.1], rotation: [0, 97, 0], color: *slate}
+    - {center: [-12.05, 1.7, 11.9], size: [1.1, 0.9, 0.3], rotation: [0, 97, 0], color: *slate}
+    - {center: [-7.29, 1.7, 11.32], size: [1.1, 0.9, 0.3], rotation: [0, 97, 0], color: *slate}
     - {center: [-10.5, 5.9, 10.6], size: [0.7, 1.8, 0.7], rotation: [0, 97, 0], color: *darkstone}
     - {center: [-9.5, 4.15, 13], size: [7.06, 0.8, 0.7], rotation: [0, 97, 0], color: *slate}
     - {center: [-9.5, 3.2, 13], size: [7.1, 0.22, 5.1], rotation: [0, 97, 0], color: *timber}
 
-    - {name: weaver's house, center: [9.5, 2.3, 13], size: [7, 4.6, 5.5], rotation: [0, -82, 0], color: &rose "#d9a38f"}
-    - {center: [9.5, 4.6, 13], size: [6.96, 3.89, 3.89], rotation: [45, -82, 0], color: *rose}
+    - {name: weaver's house, center: [12.12, 2.3, 12.63], size: [7, 4.6, 0.2], rotation: [0, -82, 0], color: &rose "#d9a38f"}
+    - {center: [6.53, 2.3, 10.89], size: [2, 4.6, 0.2], rotation: [0, -82, 0], color: *rose}
+    - {center: [7.08, 2.3, 14.85], size: [4, 4.6, 0.2], rotation: [0, -82, 0], color: *rose}
+    - {center: [6.74, 3.35, 12.38], size: [1, 2.5, 0.2], rotation: [0, -82, 0], color: *rose}
+    - {center: [9.03, 2.3, 9.63], size: [0.2, 4.6, 5.1], rotation: [0, -82, 0], color: *rose}
+    - {center: [9.03, 4.6, 9.63], size: [0.16, 3.89, 3.89], rotation: [45, -82, 0], color: *rose}
+    - {center: [9.97, 2.3, 16.37], size: [0.2, 4.6, 5.1], rotation: [0, -82, 0], color: *rose}
+    - {center: [9.97, 4.6, 16.37], size: [0.16, 3.89, 3.89], rotation: [45, -82, 0], color: *rose}
     - {center: [7.94, 5.89, 13.22], size: [7.8, 0.18, 4.61], rotation: [45, -82, 0], color: *slate}
     - {center: [11.06, 5.89, 12.78], size: [7.8, 0.18, 4.61], rotation: [-45, -82, 0], color: *slate}
-    - {center: [6.64, 1.05, 12.39], size: [1.1, 2.1, 0.12], rotation: [0, -82, 0], color: *timber}
-    - {center: [9.69, 1.7, 14.39], size: [1.1, 0.9, 5.6], rotation: [0, -82, 0], color: *slate}
+    - {center: [12.32, 1.7, 14.02], size: [1.1, 0.9, 0.3], rotation: [0, -82, 0], color: *slate}
+    - {center: [7.07, 1.7, 14.76], size: [1.1, 0.9, 0.3], rotation: [0, -82, 0], color: *slate}
     - {center: [9.5, 5.35, 13], size: [7.06, 0.8, 0.7], rotation: [0, -82, 0], color: *slate}
     - {center: [9.5, 4.4, 13], size: [7.1, 0.22, 5.6], rotation: [0, -82, 0], color: *timber}
 
@@ -212,21 +230,33 @@ level:
     - {center: [-9.5, 3.75, 30], size: [6.06, 0.8, 0.7], rotation: [0, 84, 0], color: *slate}
     - {center: [-9.5, 2.8, 30], size: [6.1, 0.22, 5.1], rotation: [0, 84, 0], color: *timber}
 
-    - {name: cooper's house, center: [10.5, 1.6, 29], size: [6, 3.2, 5], rotation: [0, -100, 0], color: *ochre}
-    - {center: [10.5, 3.2, 29], size: [5.96, 3.54, 3.54], rotation: [45, -100, 0], color: *ochre}
+    - {name: cooper's house, center: [12.86, 1.6, 29.42], size: [6, 3.2, 0.2], rotation: [0, -100, 0], color: *ochre}
+    - {center: [8.53, 1.6, 26.37], size: [1.5, 3.2, 0.2], rotation: [0, -100, 0], color: *ochre}
+    - {center: [7.92, 1.6, 29.81], size: [3.5, 3.2, 0.2], rotation: [0, -100, 0], color: *ochre}
+    - {center: [8.31, 2.65, 27.6], size: [1, 1.1, 0.2], rotation: [0, -100, 0], color: *ochre}
+    - {center: [11, 1.6, 26.14], size: [0.2, 3.2, 4.6], rotation: [0, -100, 0], color: *ochre}
+    - {center: [11, 3.2, 26.14], size: [0.16, 3.54, 3.54], rotation: [45, -100, 0], color: *ochre}
+    - {center: [10, 1.6, 31.86], size: [0.2, 3.2, 4.6], rotation: [0, -100, 0], color: *ochre}
+    - {center: [10, 3.2, 31.86], size: [0.16, 3.54, 3.54], rotation: [45, -100, 0], color: *ochre}
     - {center: [9.07, 4.37, 28.75], size: [6.8, 0.18, 4.26], rotation: [45, -100, 0], color: &thatch "#c7a552"}
     - {center: [11.93, 4.37, 29.25], size: [6.8, 0.18, 4.26], rotation: [-45, -100, 0], color: *thatch}
-    - {center: [8.21, 1.05, 27.58], size: [1.1, 2.1, 0.12], rotation: [0, -100, 0], color: *timber}
-    - {center: [10.26, 1.7, 30.38], size: [1.1, 0.9, 5.1], rotation: [0, -100, 0], color: *slate}
+    - {center: [12.62, 1.7, 30.8], size: [1.1, 0.9, 0.3], rotation: [0, -100, 0], color: *slate}
+    - {center: [7.89, 1.7, 29.96], size: [1.1, 0.9, 0.3], rotation: [0, -100, 0], color: *slate}
     - {center: [10.5, 3.95, 29], size: [6.06, 0.8, 0.7], rotation: [0, -100, 0], color: *slate}
     - {center: [10.5, 3, 29], size: [6.1, 0.22, 5.1], rotation: [0, -100, 0], color: *timber}
 
-    - {name: miller's house, center: [-20, 2.3, 7.5], size: [8, 4.6, 5.5], rotation: [0, 192, 0], color: *plaster}
-    - {center: [-20, 4.6, 7.5], size: [7.96, 3.89, 3.89], rotation: [45, 192, 0], color: *plaster}
+    - {name: miller's house, center: [-19.45, 2.3, 10.09], size: [8, 4.6, 0.2], rotation: [0, 192, 0], color: *plaster}
+    - {center: [-17.86, 2.3, 4.34], size: [2.5, 4.6, 0.2], rotation: [0, 192, 0], color: *plaster}
+    - {center: [-22.26, 2.3, 5.27], size: [4.5, 4.6, 0.2], rotation: [0, 192, 0], color: *plaster}
+    - {center: [-19.57, 3.35, 4.7], size: [1, 2.5, 0.2], rotation: [0, 192, 0], color: *plaster}
+    - {center: [-16.19, 2.3, 6.69], size: [0.2, 4.6, 5.1], rotation: [0, 192, 0], color: *plaster}
+    - {center: [-16.19, 4.6, 6.69], size: [0.16, 3.89, 3.89], rotation: [45, 192, 0], color: *plaster}
+    - {center: [-23.81, 2.3, 8.31], size: [0.2, 4.6, 5.1], rotation: [0, 192, 0], color: *plaster}
+    - {center: [-23.81, 4.6, 8.31], size: [0.16, 3.89, 3.89], rotation: [45, 192, 0], color: *plaster}
     - {center: [-20.33, 5.89, 5.96], size: [8.8, 0.18, 4.61], rotation: [45, 192, 0], color: *slate}
     - {center: [-19.67, 5.89, 9.04], size: [8.8, 0.18, 4.61], rotation: [-45, 192, 0], color: *slate}
-    - {center: [-19.59, 1.05, 4.6], size: [1.1, 2.1, 0.12], rotation: [0, 192, 0], color: *timber}
-    - {center: [-21.37, 1.7, 7.79], size: [1.1, 0.9, 5.6], rotation: [0, 192, 0], color: *slate}
+    - {center: [-20.82, 1.7, 10.38], size: [1.1, 0.9, 0.3], rotation: [0, 192, 0], color: *slate}
+    - {center: [-21.92, 1.7, 5.2], size: [1.1, 0.9, 0.3], rotation: [0, 192, 0], color: *slate}
     - {center: [-22.79, 7.35, 8.81], size: [0.7, 1.8, 0.7], rotation: [0, 192, 0], color: *darkstone}
     - {center: [-20, 5.35, 7.5], size: [8.06, 0.8, 0.7], rotation: [0, 192, 0], color: *slate}
     - {center: [-20, 4.4, 7.5], size: [8.1, 0.22, 5.6], rotation: [0, 192, 0], color: *timber}
@@ -249,12 +279,18 @@ level:
     - {center: [-27, 4.35, 27], size: [10.06, 0.8, 0.7], rotation: [0, 125, 0], color: *slate}
     - {center: [-27, 3.4, 27], size: [10.1, 0.22, 6.6], rotation: [0, 125, 0], color: *timber}
 
-    - {name: tailor's house, center: [20, 1.7, 7], size: [7, 3.4, 5], rotation: [0, 168, 0], color: *plaster}
-    - {center: [20, 3.4, 7], size: [6.96, 3.54, 3.54], rotation: [45, 168, 0], color: *plaster}
+    - {name: tailor's house, center: [19.5, 1.7, 9.35], size: [7, 3.4, 0.2], rotation: [0, 168, 0], color: *plaster}
+    - {center: [22.95, 1.7, 5.17], size: [2, 3.4, 0.2], rotation: [0, 168, 0], color: *plaster}
+    - {center: [19.03, 1.7, 4.34], size: [4, 3.4, 0.2], rotation: [0, 168, 0], color: *plaster}
+    - {center: [21.48, 2.75, 4.86], size: [1, 1.3, 0.2], rotation: [0, 168, 0], color: *plaster}
+    - {center: [23.33, 1.7, 7.71], size: [0.2, 3.4, 4.6], rotation: [0, 168, 0], color: *plaster}
+    - {center: [23.33, 3.4, 7.71], size: [0.16, 3.54, 3.54], rotation: [45, 168, 0], color: *plaster}
+    - {center: [16.67, 1.7, 6.29], size: [0.2, 3.4, 4.6], rotation: [0, 168, 0], color: *plaster}
+    - {center: [16.67, 3.4, 6.29], size: [0.16, 3.54, 3.54], rotation: [45, 168, 0], color: *plaster}
     - {center: [20.3, 4.57, 5.58], size: [7.8, 0.18, 4.26], rotation: [45, 168, 0], color: *tile}
     - {center: [19.7, 4.57, 8.42], size: [7.8, 0.18, 4.26], rotation: [-45, 168, 0], color: *tile}
-    - {center: [21.5, 1.05, 4.76], size: [1.1, 2.1, 0.12], rotation: [0, 168, 0], color: *timber}
-    - {center: [18.63, 1.7, 6.71], size: [1.1, 0.9, 5.1], rotation: [0, 168, 0], color: *slate}
+    - {center: [18.13, 1.7, 9.06], size: [1.1, 0.9, 0.3], rotation: [0, 168, 0], color: *slate}
+    - {center: [19.13, 1.7, 4.36], size: [1.1, 0.9, 0.3], rotation: [0, 168, 0], color: *slate}
     - {center: [20, 4.15, 7], size: [7.06, 0.8, 0.7], rotation: [0, 168, 0], color: *slate}
     - {center: [20, 3.2, 7], size: [7.1, 0.22, 5.1], rotation: [0, 168, 0], color: *timber}
 
@@ -346,6 +382,47 @@ level:
     - {center: [-28, 1.6, 45], size: [0.5, 3.2, 0.5], color: *timber}
     - {center: [-28, 4.38, 45], size: [2.6, 2.6, 2.6], rotation: [35, 63, 30], color: *leaves}
 
+# Whoever comes to one of these opens it, and it shuts behind them.
+doors:
+  inn door: {center: [-19.85, 1.25, -8.85], size: [1.8, 2.3, 0.08], rotation: [0, 20, 0], color: *timber, opens_for: all}
+  baker's door: {center: [-7, 1.05, 13.7], size: [1, 2.1, 0.08], rotation: [0, 97, 0], color: *timber, opens_for: all}
+  weaver's door: {center: [6.74, 1.05, 12.38], size: [1, 2.1, 0.08], rotation: [0, -82, 0], color: *timber, opens_for: all}
+  cooper's door: {center: [8.31, 1.05, 27.6], size: [1, 2.1, 0.08], rotation: [0, -100, 0], color: *timber, opens_for: all}
+  miller's door: {center: [-19.57, 1.05, 4.7], size: [1, 2.1, 0.08], rotation: [0, 192, 0], color: *timber, opens_for: all}
+  tailor's door: {center: [21.48, 1.05, 4.86], size: [1, 2.1, 0.08], rotation: [0, 168, 0], color: *timber, opens_for: all}
+
+# In the inn.
+seats:
+  bar:
+    places:
+      - {at: [-24.27, 0.1, -12.94], facing: -70}
+      - {at: [-23.93, 0.1, -12], facing: -70}
+      - {at: [-23.58, 0.1, -11.06], facing: -70}
+    queue:
+      - [-22.32, 0.1, -10.35]
+      - [-22.55, 0.1, -9.52]
+      - [-22.9, 0.1, -8.75]
+      - [-23.72, 0.1, -8.35]
+      - [-24.6, 0.1, -8.14]
+    patience: 20
+  table:
+    places:
+      - {at: [-19.74, 0.1, -12.35], facing: -160}
+      - {at: [-18.93, 0.1, -12.65], facing: -160}
+      - {at: [-18.11, 0.1, -12.95], facing: -160}
+      - {at: [-17.29, 0.1, -13.24], facing: -160}
+      - {at: [-20.36, 0.1, -14.04], facing: 20}
+      - {at: [-19.54, 0.1, -14.34], facing: 20}
+      - {at: [-18.72, 0.1, -14.64], facing: 20}
+      - {at: [-17.91, 0.1, -14.93], facing: 20}
+    patience: 2
+
+gaits:
+  walk: {keep_right: 0.3}
+  march: {margin: 0.2, turn_radius: 0.5, acceleration: 3}
+  run: {turn_radius: 1.5, acceleration: 5, turn_rate: 540}
+  cart: {margin: 0.3, acceleration: 0.6, turn_rate: 90, least_turn_radius: 1.2}
+
 bodies:
   default: {slope: 40} # The roofs, at 45 degrees, are not ground.
   carter: {radius: 0.6, step: 0.4, slope: 30} # With a handcart.
@@ -406,6 +483,18 @@ routes:
       - [1.5, 0, 38]
       - [1.5, 0, 52]
 
+  # The carts go round the well, and turn in the field before the gate.
+  haulage:
+    stops:
+      - {at: [-1.5, 0, 38], wait: 2, event: pay-toll, value: 5}
+      - {at: [-4.5, 0, -3], wait: 10, event: unload}
+      - [0, 0, -9]
+      - [4.5, 0, -3]
+      - [1.5, 0, 38]
+      - [1.5, 0, 47]
+      - {at: [-3, 0, 52], wait: 8}
+      - [-6, 0, 48.5]
+
   # Over the high street and back.
   bridge:
     lanes: 2
@@ -427,7 +516,7 @@ routes:
       - {at: [29.4, 0, 6.4], wait: 8}
       - {at: [21.7, 0, 3.8], wait: 2}
       - [4, 0, -12]
-      - {at: [0.6, 0.1, -28.2], wait: 12, event: pray, facing: 180}
+      - {at: [0, 0.1, -27], spread: 2.5, wait: 12, event: pray, facing: 180}
       - {at: [18.7, 0, -23.3], wait: 3}
       - {at: [27.6, 0, -18.5], wait: 3}
 
@@ -437,8 +526,8 @@ routes:
     stops:
       - {at: [-27.9, 0, 7.1], wait: 6}
       - {at: [-19.8, 0, 3.6], wait: 2}
-      - {at: [-23.4, 0.1, -11.6], wait: 10, event: order-ale}
-      - {at: [-18.3, 0.1, -12.1], wait: 15}
+      - {seats: bar, wait: 8, event: order-ale}
+      - {seats: table, wait: 25}
       - [-14, 0, -1]
 
   # Calls at the workshops.
@@ -497,13 +586,13 @@ routes:
       - {at: [0, 0, 36], wait: 3, event: show-seal}
       - {at: [18.7, 0, -23.3], event: deliver}
 
-# From each hour, a route to walk or a place to stand. The houses are solid, so home is the doorstep.
+# From each hour, a route to walk or a place to stand. Where a house is solid, home is before its door.
 schedules:
   # The watches take turns on the wall.
   day-watch:
     "5:00": wall-walk
     "18:00": night-round
-    "23:00": &barracks {at: [-24.7, 0, -23.9], facing: 52}
+    "23:00": &barracks {at: [-23.4, 0, -22.9], spread: 3, facing: 52}
   night-watch:
     "6:00": *barracks
     "13:00": sentry
@@ -516,26 +605,25 @@ schedules:
   # Each stallholder stands behind a counter by day.
   baker:
     "6:00": {at: [-9.2, 0, -11.5], facing: 35, event: open-stall, value: 1}
-    "16:00": &bakers {at: [-5.9, 0, 13.6], event: home}
+    "16:00": &bakers {at: [-9.8, 0, 13.04], spread: 3.1, event: home}
   weaver:
     "7:30": {at: [9.2, 0, -11.5], facing: -35, event: open-stall, value: 2}
-    "18:00": &weavers {at: [5.6, 0, 12.5], event: home}
+    "18:00": &weavers {at: [9.8, 0, 12.96], spread: 3.1, event: home}
   tailor:
     "8:00": {at: [11.2, 0, -6], facing: -90, event: open-stall, value: 3}
-    "18:00": &tailors {at: [21.7, 0, 3.8], event: home}
+    "18:00": &tailors {at: [19.94, 0, 7.29], spread: 3.1, event: home}
   cooper:
     "7:00": {at: [9.3, 0, 3.4], facing: -140, event: open-stall, value: 4}
     "17:30": evening
-    "21:30": &coopers {at: [7.2, 0, 27.4], event: home}
+    "21:30": &coopers {at: [10.8, 0, 29.05], spread: 2.6, event: home}
   potter:
     "7:30": {at: [-9.3, 0, 3.4], facing: 140, event: open-stall, value: 5}
-    "18:30": &potters {at: [-27.9, 0, 7.1], event: home}
+    "18:30": &potters {at: [-27.4, 0, 5.6], spread: 3, event: home}
   miller:
     "7:00": {at: [-11.2, 0, -5], facing: 90, event: open-stall, value: 6}
-    "17:00": &millers {at: [-19.8, 0, 3.6], event: home}
-  smith: {"6:30": forge, "18:00": evening, "22:00": &masons {at: [29.4, 0, 6.4], event: home}}
-  carter: {"6:00": trade, "19:00": [-1.5, 0, 52]}
-  pedlar: {"6:30": trade, "19:00": [-18.3, 0.1, -12.1]} # They lodge at the inn.
+    "17:00": &millers {at: [-19.94, 0, 7.79], spread: 3.6, event: home}
+  smith: {"6:30": forge, "18:00": evening, "22:00": &masons {at: [28.6, 0, 4.8], spread: 3, event: home}}
+  pedlar: {"6:30": trade, "19:00": {at: [-18, 0, -4.5], spread: 4}} # They camp before the inn.
 
   # The households.
   bakers: {"6:00": errands, "13:00": market, "19:00": *bakers}
@@ -545,34 +633,35 @@ schedules:
   potters: {"6:30": evening, "12:00": market, "19:00": *potters}
   millers: {"6:00": errands, "16:00": evening, "21:30": *millers}
   masons: {"6:30": worship, "12:00": market, "17:00": evening, "22:00": *masons}
-  farmers: {"5:00": bridge, "19:00": [24.6, 0, 24.7]}
-  cottagers: {"5:30": bridge, "16:00": evening, "21:00": [-22.9, 0, 25.4]}
-  servants: {"6:00": water, "14:00": errands, "20:00": [18.7, 0, -23.3]}
-  brethren: {"5:00": worship, "20:00": [-14.2, 0, -23.4]}
-  children: {"7:30": tag, "18:00": [27.6, 0, -18.5]}
+  farmers: {"5:00": bridge, "19:00": {at: [24.6, 0, 24.7], spread: 4}}
+  cottagers: {"5:30": bridge, "16:00": evening, "21:00": {at: [-22.9, 0, 25.4], spread: 4}}
+  servants: {"6:00": water, "14:00": errands, "20:00": {at: [18.7, 0, -23.3], spread: 4}}
+  brethren: {"5:00": worship, "20:00": {at: [-14.2, 0, -23.4], spread: 4}}
+  children: {"7:30": tag, "18:00": {at: [27.6, 0, -18.5], spread: 4}}
 
 # A `delay` strings a crowd out, so that it does not set off as one.
 npcs:
   # Guards.
-  - {name: watch, schedule: day-watch, speed: 1.3, speed_spread: 0.05, count: 24, delay: 230}
-  - {name: night-watch, schedule: night-watch, speed: 1.3, speed_spread: 0.05, count: 10, delay: 200}
-  - {name: relief-guard, route: relief, speed: 1.5, count: 12}
-  - {name: sentry, schedule: gate-watch, speed: 0.9, count: 2, delay: 16}
-  - {name: captain, route: relief, speed: 1.7, start: 1, noclip: false} # He collides, like a player.
+  - {name: watch, schedule: day-watch, speed: 1.3, speed_spread: 0.05, count: 24, delay: 230, gait: march}
+  - {name: night-watch, schedule: night-watch, speed: 1.3, speed_spread: 0.05, count: 10, delay: 200, gait: march}
+  - {name: relief-guard, route: relief, speed: 1.5, count: 12, gait: march}
+  - {name: sentry, schedule: gate-watch, speed: 0.9, count: 2, delay: 16, gait: march, solid: true, watch: 6}
+  - {name: captain, route: relief, speed: 1.7, start: 1, noclip: false, gait: march} # He collides, like a player.
+  - {name: well-guard, position: [2.4, 0, 6.5], facing: 0, gait: march, solid: true, watch: 6}
 
   # Merchants.
-  - {name: carter, schedule: carter, speed: 0.9, count: 10, delay: 160, body: carter}
-  - {name: pedlar, schedule: pedlar, speed: 1.3, speed_spread: 0.15, count: 24, delay: 120}
-  - {name: bread-merchant, schedule: baker, speed: 1}
-  - {name: cloth-merchant, schedule: weaver, speed: 1}
-  - {name: coat-merchant, schedule: tailor, speed: 1}
-  - {name: cask-merchant, schedule: cooper, speed: 1}
-  - {name: pot-merchant, schedule: potter, speed: 1}
-  - {name: flour-merchant, schedule: miller, speed: 1}
-  - {name: smith, schedule: smith, speed: 1}
+  - {name: carter, route: haulage, speed: 0.9, count: 10, body: carter, gait: cart, solid: true}
+  - {name: pedlar, schedule: pedlar, speed: 1.3, speed_spread: 0.15, count: 24, delay: 120, gait: walk, solid: true}
+  - {name: bread-merchant, schedule: baker, speed: 1, gait: walk, solid: true}
+  - {name: cloth-merchant, schedule: weaver, speed: 1, gait: walk, solid: true}
+  - {name: coat-merchant, schedule: tailor, speed: 1, gait: walk, solid: true}
+  - {name: cask-merchant, schedule: cooper, speed: 1, gait: walk, solid: true}
+  - {name: pot-merchant, schedule: potter, speed: 1, gait: walk, solid: true}
+  - {name: flour-merchant, schedule: miller, speed: 1, gait: walk, solid: true}
+  - {name: smith, schedule: smith, speed: 1, gait: walk, solid: true}
 
   # Villagers. Those with `events: []` go about their business unreported.
-  - &villager {name: baker, schedule: bakers, speed: 1.2, speed_spread: 0.25, count: 22, delay: 110}
+  - &villager {name: baker, schedule: bakers, speed: 1.2, speed_spread: 0.25, count: 22, delay: 110, gait: walk, solid: true}
   - {<<: *villager, name: weaver, schedule: weavers, speed: 1}
   - {<<: *villager, name: tailor, schedule: tailors, speed: 0.9}
   - {<<: *villager, name: cooper, schedule: coopers, speed: 1.5}
@@ -583,12 +672,13 @@ npcs:
   - {<<: *villager, name: cottager, schedule: cottagers, events: []}
   - {<<: *villager, name: servant, schedule: servants, count: 12}
   - {<<: *villager, name: pilgrim, schedule: brethren, speed: 1, events: []}
-  - {name: child, schedule: children, speed: 2.8, speed_spread: 0.1, count: 5, delay: 8}
-  - {name: idler, wander: {center: [0, 0, 0], radius: 11, wait: [3, 12]}, speed: 0.8, speed_spread: 0.2, count: 6}
-  - {name: gardener, wander: {center: [21, 0, 17], radius: 4, wait: [5, 15]}, speed: 0.6, count: 3}
-  - {name: latecomer, route: worship, speed: 2.2, start: 3, position: [-20, 0, 31]}
-  - {name: messenger, route: dispatch, speed: 3.5, events: [named, finished]}
+  - {name: child, schedule: children, speed: 2.8, speed_spread: 0.1, count: 5, delay: 8, gait: run}
+  - {name: idler, wander: {center: [0, 0, 0], radius: 11, wait: [3, 12]}, speed: 0.8, speed_spread: 0.2, count: 6, gait: walk, solid: true}
+  - {name: gardener, wander: {center: [21, 0, 17], radius: 4, wait: [5, 15]}, speed: 0.6, count: 3, gait: walk, solid: true}
+  - {name: latecomer, route: worship, speed: 2.2, start: 3, position: [-20, 0, 31], gait: run}
+  - {name: messenger, route: dispatch, speed: 3.5, events: [named, finished], gait: run}
 
 script:
-  - {at: "12:00", npc: messenger, go_to: {at: [-23.4, 0.1, -11.6], event: order-ale}}
+  - {at: "10:30", npc: well-guard, investigate: {at: [-6, 0, 6], radius: 3, duration: 15}}
+  - {at: "12:00", npc: messenger, go_to: {seats: bar, event: order-ale}}
   - {at: "19:00", npc: latecomer, go_to: [-6.1, 0, 31.4]}

@@ -64,7 +64,7 @@ target_include_directories(wend-test-support PUBLIC .)
 target_link_libraries(wend-test-support PUBLIC wend PkgConfig::CMOCKA Threads::Threads)
 
 # The folders mirror src/, and each file in them is a test: level/queries.c is level-queries.
-foreach(part base level audit nav explain route world change behaviour debug)
+foreach(part base level audit nav explain route world change behaviour close debug)
     file(GLOB sources CONFIGURE_DEPENDS ${part}/*.c)
     foreach(source ${sources})
         get_filename_component(subject ${source} NAME_WE)

@@ -17,6 +17,8 @@ enum {
     FROM,
     TO,
     SELECT,
+    PLAYER,
+    EYES,
     COLLIDE,
     NO_HUD,
     FLAG_COUNT
@@ -76,6 +78,12 @@ static bool read_flags(Settings* settings, const CommandLine* command, const Opt
     settings->to = flags[TO].point;
     settings->collide = flags[COLLIDE].given;
     settings->hide_hud = flags[NO_HUD].given;
+    settings->has_player = flags[PLAYER].given;
+    settings->player = flags[PLAYER].point;
+    settings->through_eyes = flags[EYES].given;
+    if (flags[EYES].given && !flags[PLAYER].given) {
+        return refuse_usage(command, "--eyes needs --player");
+    }
     if (flags[FROM].given != flags[TO].given) {
         return refuse_usage(command, "--from and --to go together");
     }
@@ -102,6 +110,8 @@ bool settings_parse(Settings* settings, int count, char** arguments, ExitCode* c
         [FROM] = {"--from", "X,Y,Z", "show the path from here, or why there is none", .kind = OPTION_POINT},
         [TO] = {"--to", "X,Y,Z", "to here", .kind = OPTION_POINT},
         [SELECT] = {"--select", "NPC", "show this NPC's route, state and latest events", .kind = OPTION_TEXT},
+        [PLAYER] = {"--player", "X,Y,Z", "put the player here", .kind = OPTION_POINT},
+        [EYES] = {"--eyes", NULL, "see through the player's eyes, at the angles of --orbit", .kind = OPTION_SWITCH},
         [COLLIDE] = {"--collide", NULL, "start with every NPC in the collision mover", .kind = OPTION_SWITCH},
         [NO_HUD] = {"--no-hud", NULL, "show no text but errors", .kind = OPTION_SWITCH},
     };

@@ -11,14 +11,15 @@ typedef struct Settings {
     const char* screenshot; // Null for a window.
     double start_time;      // Seconds.
     int width, height;      // Pixels.
-    bool has_target, has_orbit, has_cut, has_layers, has_path;
+    bool has_target, has_orbit, has_cut, has_layers, has_path, has_player;
     wend_vec3 target;
     float yaw, pitch, distance; // Degrees, degrees and metres. A distance of 0 fits the level in.
     float cut;                  // Metres; infinite for none.
     wend_debug_layers layers;
     wend_vec3 from, to;
+    wend_vec3 player;
     const char* selected; // An NPC's name, or null.
-    bool collide, hide_hud;
+    bool collide, hide_hud, through_eyes;
 } Settings;
 
 // Reads the command line. Where the program should end instead of going on, returns false and sets the code.

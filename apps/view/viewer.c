@@ -77,6 +77,11 @@ void viewer_advance(Viewer* viewer, double elapsed, Stride stride) {
         viewer_place_player(viewer, viewer->player.home);
     }
     player_steer(&viewer->player, &viewer->sim, stride, viewer->clock.scale);
+    wend_entity_state player;
+    if (wend_entity_get_state(viewer->sim.world, viewer->player.entity, &player, NULL) == WEND_OK) {
+        crowd_resize_player(&viewer->crowd, player.body.height);
+        crowd_read_order(&viewer->crowd, viewer->sim.world);
+    }
     const double seconds = clock_next_step(&viewer->clock, elapsed);
     if (seconds > 0) {
         viewer_step_to(viewer, wend_world_get_time(viewer->sim.world) + wend_ticks_from_seconds(seconds));
@@ -88,8 +93,21 @@ uint32_t viewer_count_npcs(const Viewer* viewer) {
     return wend_world_get_info(viewer->sim.world).entity_count - (viewer->player.entity.id != 0);
 }
 
+// The eyes are a little ahead of the feet, so that the player's own figure is behind them.
+Camera viewer_camera(const Viewer* viewer) {
+    wend_entity_state player;
+    if (viewer->following != FOLLOWING_EYES ||
+        wend_entity_get_state(viewer->sim.world, viewer->player.entity, &player, NULL) != WEND_OK) {
+        return viewer->camera;
+    }
+    const vec3s head = xyz(player.position.x, player.smooth_y + 0.88F * player.body.height, player.position.z);
+    const vec3s ahead = glms_vec3_cross(WORLD_UP, camera_view(&viewer->camera, 1, 1).right);
+    return camera_from_eye(&viewer->camera, along(head, ahead, player.body.radius / 4), 2 * player.body.height);
+}
+
 View viewer_view(const Viewer* viewer) {
-    return camera_view(&viewer->camera, viewer->width, viewer->height);
+    const Camera camera = viewer_camera(viewer);
+    return camera_view(&camera, viewer->width, viewer->height);
 }
 
 Pick viewer_pick(const Viewer* viewer, vec2s pixel) {
@@ -141,7 +159,7 @@ void viewer_add_path_end(Viewer* viewer, wend_vec3 point) {
 }
 
 void viewer_place_player(Viewer* viewer, wend_vec3 feet) {
-    player_place(&viewer->player, &viewer->sim, viewer->crowd.gaits, feet);
+    player_place(&viewer->player, &viewer->sim, viewer->crowd.cycles, feet);
     viewer_catch_up(viewer);
 }
 
@@ -221,8 +239,16 @@ static void adopt(Viewer* viewer, const Sim* sim, const Crowd* crowd) {
     if (viewer->collide) {
         viewer_set_collide(viewer, true);
     }
-    timeline_play_to(viewer, wend_ticks_from_seconds(viewer->settings->start_time));
-    bring_player(viewer, had_player, feet);
+    const Settings* settings = viewer->settings;
+    const bool is_placed = !had_player && settings->has_player;
+    if (is_placed) { // Before the time passes, so that NPCs have noticed the player by then.
+        bring_player(viewer, true, settings->player);
+        viewer->following = settings->through_eyes ? FOLLOWING_EYES : viewer->following;
+    }
+    timeline_play_to(viewer, wend_ticks_from_seconds(settings->start_time));
+    if (!is_placed) {
+        bring_player(viewer, had_player, feet);
+    }
 }
 
 void viewer_load(Viewer* viewer) {

@@ -17,6 +17,7 @@ typedef enum Following {
     FOLLOWING_NOBODY,
     FOLLOWING_SELECTED,
     FOLLOWING_PLAYER,
+    FOLLOWING_EYES, // The camera is in the player's head.
 } Following;
 
 typedef struct Viewer {
@@ -79,6 +80,7 @@ void viewer_halt(Viewer* viewer);
 void viewer_catch_up(Viewer* viewer);
 
 uint32_t viewer_count_npcs(const Viewer* viewer);
+Camera viewer_camera(const Viewer* viewer);
 View viewer_view(const Viewer* viewer);
 Pick viewer_pick(const Viewer* viewer, vec2s pixel);
 

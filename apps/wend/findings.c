@@ -134,6 +134,10 @@ static void write_subject(Output* out, const wend_scene* scene, const wend_findi
         write_goal(out, scene, finding);
         write_text(out, " is barred");
         break;
+    case WEND_FINDING_TURN_TIGHT:
+        write_quoted(out, "NPC ", group->name);
+        write_text(out, " has no room to turn");
+        break;
     case WEND_FINDING_ROUTE_FAULTY:
         write_text(out, "a leg that wend planned fails the audit");
         break;

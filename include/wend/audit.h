@@ -34,6 +34,13 @@ WEND_API wend_status wend_audit_polyline(const wend_level* level, const wend_bod
                                          uint32_t point_count, wend_fault* faults, uint32_t capacity,
                                          uint32_t* fault_count, wend_error* error);
 
+/// As wend_audit_polyline, for the quadratic Bézier curve that a leg with an acceleration follows. For a wend_leg that
+/// lasts `t` seconds, `control` is `end - velocity * t / 2`. The curve is checked as chords that are within 0.5 mm of
+/// it, and a fault's `segment` is that of its chord.
+WEND_API wend_status wend_audit_curve(const wend_level* level, const wend_body* body, wend_vec3 from, wend_vec3 control,
+                                      wend_vec3 to, wend_fault* faults, uint32_t capacity, uint32_t* fault_count,
+                                      wend_error* error);
+
 /// A fault's kind in words: "overlap", "floating", "sunk", "too-steep" or "no-ground".
 WEND_API const char* wend_fault_kind_name(wend_fault_kind kind);
 

@@ -82,6 +82,7 @@ typedef enum wend_status {
     WEND_ERROR_CANCELLED = 7, ///< A progress hook asked to stop.
     WEND_ERROR_VERSION = 8,   ///< Stored data is of a format that this release does not read.
     WEND_ERROR_MISMATCH = 9,  ///< A snapshot is of another level, body or scene.
+    WEND_ERROR_NO_ROOM = 10,  ///< A body does not fit where its entity stands.
 } wend_status;
 
 /// Why a call failed. Every `wend_error*` parameter may be null, and is written only on failure.

@@ -10,7 +10,8 @@
 #include "entity.h"
 
 /// Gives an entity a velocity, in metres a second, on top of any other push. The entity leaves its route and moves with
-/// collision, even if it is paused, until walls and the world's `friction` have brought it to rest.
+/// collision, even if it is paused, until walls and the world's `friction` have brought it to rest. A seated NPC
+/// takes no notice.
 WEND_API wend_status wend_entity_push(wend_world* world, wend_entity entity, wend_vec3 velocity, wend_error* error);
 
 typedef struct wend_chase_def {
@@ -76,7 +77,8 @@ WEND_API wend_follow_def wend_follow_def_default(void);
 WEND_API wend_status wend_entity_follow(wend_world* world, wend_entity entity, const wend_follow_def* def,
                                         wend_error* error);
 
-/// Ends an entity's chasing, fleeing or following, if any. The entity goes back to where it left its route.
+/// Ends an entity's chasing, fleeing, following or investigating, if any. The entity goes back to where it left its
+/// route.
 WEND_API wend_status wend_entity_return(wend_world* world, wend_entity entity, wend_error* error);
 
 #endif

@@ -22,6 +22,9 @@ typedef enum wend_finding_kind {
     /// and there is no other path that an NPC would take.
     WEND_FINDING_WAY_BARRED = 9,
     WEND_FINDING_ROUTE_FAULTY = 10, ///< The legs that were planned for `route` fail the audit, which is a bug in wend.
+    /// On its way to `stop`, the cart `group` turns at a radius of `measured` metres, and its gait allows `needed`. It
+    /// is a warning, and the cause is NONE.
+    WEND_FINDING_TURN_TIGHT = 11,
 } wend_finding_kind;
 
 typedef struct wend_finding {
@@ -41,7 +44,7 @@ typedef struct wend_finding {
     uint32_t door;                ///< Index among the scene's doors, or WEND_NO_INDEX.
     uint32_t obstacle;            ///< Index among the scene's obstacles, or WEND_NO_INDEX.
     uint32_t link;                ///< Index among the scene's links, or WEND_NO_INDEX.
-    bool warning;                 ///< Not a fault: a path is barred only by what the script opens, moves or removes.
+    bool warning;                 ///< Not a fault: a tight turn, or a path that the script clears later.
     uint64_t reserved[3];
 } wend_finding;
 

@@ -3,6 +3,9 @@
 // An open door has no shape. A shut door is a wall, and paths never use it as ground. Routes are planned as if every
 // door were open. An NPC whose path a shut door bars goes round and reports WEND_EVENT_REROUTED, or else walks up to
 // the door, waits, and reports WEND_EVENT_BLOCKED.
+//
+// A shut door may open for some NPCs. Such an NPC halts before it for `open_time`, walks through, and the door shuts
+// behind the last one. To every other NPC it is a wall all the while, but a player may slip through.
 #ifndef WEND_DOOR_H
 #define WEND_DOOR_H
 
@@ -18,7 +21,12 @@ typedef struct wend_door_def {
     wend_shapes shapes; ///< The door's shapes, placed as they are while it is shut.
     bool open;          ///< Default true.
     bool wait;          ///< NPCs wait for it even where they could go round. Default false. See also wend_filter_def.
-    uint64_t reserved[6];
+    const wend_filter* opens_for; ///< The filters of the NPCs that open the door while it is shut. They are copied.
+    uint32_t opens_for_count;     ///< A null filter among them stands for the NPCs that have none.
+    bool opens_for_all;           ///< Every NPC opens the door, with any filter or none.
+    /// Seconds, up to 60, that an NPC takes to open the door. A search counts them as a walk at 1.4 m/s. Default 0.5.
+    float open_time;
+    uint64_t reserved[3];
 } wend_door_def;
 
 /// Definition of an open door without shapes.
@@ -37,9 +45,12 @@ WEND_API wend_status wend_door_set_open(wend_world* world, wend_door door, bool 
 typedef struct wend_door_info {
     const char* name; ///< Never null. Valid until the door is destroyed, or the world restored.
     wend_bounds bounds;
-    bool open;
+    bool open; ///< It was opened with wend_door_set_open, or created so.
     bool wait;
-    uint64_t reserved[4];
+    /// How far open to draw it, from 0 to 1. It takes `open_time` to swing for an NPC, and to swing back.
+    double swing;
+    bool held; ///< An NPC holds the door open, so nothing collides with it.
+    uint64_t reserved[2];
 } wend_door_info;
 
 /// Describes a door.

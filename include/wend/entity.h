@@ -7,6 +7,7 @@
 #define WEND_ENTITY_H
 
 #include "door.h"
+#include "gait.h"
 #include "schedule.h"
 
 /// A handle to an entity of one world. Zero is null.
@@ -25,6 +26,9 @@ typedef enum wend_flag {
     WEND_WAYPOINTS = 1 << 1,
     WEND_NOCLIP = 1 << 2,
     WEND_AVOID = 1 << 3, ///< With WAYPOINTS the entity steers round others; without, they steer round it. See avoid.h.
+    WEND_SOLID = 1 << 4, ///< Players slide round the entity, and it nudges them aside. Players have neither
+                         ///< WAYPOINTS nor NOCLIP.
+    WEND_ODOMETER = 1 << 5, ///< The entity counts the distance that it walks. See wend_world_read_distances.
 } wend_flag;
 
 /// Any wend_flag values, joined with |.
@@ -44,9 +48,14 @@ typedef enum wend_event_kind {
     WEND_EVENT_TRAPPED = 1 << 9,    ///< The entity is inside a shape, with no way out.
     WEND_EVENT_LINK_LEFT = 1 << 10, ///< The entity came to the end of a link.
     WEND_EVENT_LINK_ENTERED = 1 << 11, ///< The entity set out on a link.
-    WEND_EVENT_REACHED = 1 << 12,      ///< The entity caught up with what it chases, or is safe from what it flees.
+    WEND_EVENT_REACHED = 1 << 12,      ///< The entity came to what it chases or investigates, or is safe from a threat.
     WEND_EVENT_LOST = 1 << 13,         ///< The entity's target or leader is gone.
     WEND_EVENT_SQUEEZED = 1 << 14,     ///< In a deadlock, the entity began to pass through another NPC. See avoid.h.
+    WEND_EVENT_DOOR_OPENING = 1 << 15, ///< The entity began to open a door, which takes the door's `open_time`.
+    WEND_EVENT_DOOR_SHUTTING = 1 << 16, ///< The door that the entity was the last to open began to shut.
+    WEND_EVENT_TOUCHED = 1 << 17,       ///< The player came into contact with a solid entity.
+    WEND_EVENT_QUEUED = 1 << 18,        ///< The entity found no free seat at its stop. See seats.h.
+    WEND_EVENT_PASSED_ON = 1 << 19,     ///< The entity gave up waiting for a seat.
 } wend_event_kind;
 
 /// Any wend_event_kind values, joined with |.
@@ -54,7 +63,7 @@ typedef uint32_t wend_event_kinds;
 
 enum {
     WEND_ALL_EVENTS = (1 << 14) - 1,   ///< The kinds of release 1.0, up to WEND_EVENT_LOST. Its value never changes.
-    WEND_KNOWN_EVENTS = (1 << 15) - 1, ///< Every wend_event_kind of this release. It grows with later releases.
+    WEND_KNOWN_EVENTS = (1 << 20) - 1, ///< Every wend_event_kind of this release. It grows with later releases.
     WEND_MAX_ENTITIES = 1 << 26,       ///< In one world.
     WEND_MAX_BODIES = 1024,            ///< Different bodies in one world.
     WEND_MAX_PRIORITY = 255,           ///< See wend_entity_set_priority.
@@ -87,7 +96,9 @@ typedef struct wend_entity_def {
     /// Optional: for wend_entity_go_to, wandering and behaviours. On a route, the route's filter is used.
     wend_filter filter;
     uint64_t priority; ///< Its right of way in avoidance, up to WEND_MAX_PRIORITY. See wend_entity_set_priority.
-    uint64_t reserved[7];
+    wend_gait gait;    ///< Optional. It shapes all of the entity's paths, on its route or schedule too.
+    wend_vec3 facing;  ///< Optional: the way that it faces until it moves. Y is ignored.
+    uint64_t reserved[4];
 } wend_entity_def;
 
 /// Definition of an NPC on the fast path, at walking speed, that reports no events.
@@ -120,6 +131,9 @@ typedef enum wend_activity {
     WEND_ACTIVITY_CHASING = 10,  ///< See behaviour.h for chasing, fleeing and following.
     WEND_ACTIVITY_FLEEING = 11,
     WEND_ACTIVITY_FOLLOWING = 12,
+    WEND_ACTIVITY_SEATED = 13,        ///< It sits down, sits, or gets up. See seats.h.
+    WEND_ACTIVITY_QUEUEING = 14,      ///< It waits for a seat.
+    WEND_ACTIVITY_INVESTIGATING = 15, ///< See wend_entity_investigate.
 } wend_activity;
 
 /// Everything about one entity at the world's present time.
@@ -131,8 +145,9 @@ typedef struct wend_entity_state {
     wend_flags flags;
     wend_event_kinds events;
     wend_activity activity;
-    wend_route route;         ///< Null without one.
-    uint32_t waypoint;        ///< The waypoint of its route that it heads for, or stands at.
+    wend_route route; ///< Null without one.
+    /// The waypoint of its route that it heads for, or stands at. With a gait or a spread, that of its stop.
+    uint32_t waypoint;
     uint32_t stop;            ///< The stop that it heads for, or stands at.
     wend_schedule schedule;   ///< Null without one. With a schedule, `route` is the slot's route, or null for a place.
     wend_animation animation; ///< The animation that is playing.
@@ -150,7 +165,12 @@ typedef struct wend_entity_state {
     wend_link link;     ///< The link that it is on, or null.
     uint64_t priority;  ///< See wend_entity_set_priority.
     bool too_large; ///< Its own body is wider or taller than that of the navgrid it walks on, which `body` then shows.
-    uint64_t reserved[6];
+    wend_gait gait;
+    wend_vec3 goal; ///< The stop, seat or target that it heads for or is at. Its own position if it has none.
+    float wait;     ///< Seconds that remain of its wait at a stop or in a seat. Infinite if that does not end.
+    /// For a camera: the height of the feet, smoothed over stairs and kerbs. Only a player's differs from `position.y`.
+    float smooth_y;
+    uint64_t reserved[2];
 } wend_entity_state;
 
 /// Reads all of an entity's state.
@@ -160,19 +180,60 @@ WEND_API wend_status wend_entity_get_state(const wend_world* world, wend_entity 
 /// An entity's feet, with the same bits as the bulk read. A stale handle gives the origin.
 WEND_API wend_vec3 wend_entity_get_position(const wend_world* world, wend_entity entity);
 
+/// An entity's `user` value. A stale handle gives 0.
+WEND_API uint64_t wend_entity_get_user(const wend_world* world, wend_entity entity);
+
+/// Changes an entity's `user` value.
+WEND_API wend_status wend_entity_set_user(wend_world* world, wend_entity entity, uint64_t user, wend_error* error);
+
+/// The metres that an entity has walked, as in wend_world_read_distances. A stale handle gives 0.
+WEND_API double wend_entity_get_distance(const wend_world* world, wend_entity entity);
+
+/// The solid entity that a player touched in the last step, or null.
+WEND_API wend_entity wend_entity_get_contact(const wend_world* world, wend_entity entity);
+
+/// The entity that holds a seat, or null. An NPC holds its seat from when it chooses it until it has got up.
+WEND_API wend_entity wend_seats_get_holder(const wend_world* world, wend_seats seats, uint32_t place);
+
 /// Switches systems on and off. The entity stays where it is. An entity that loses WAYPOINTS stops until it is given a
 /// velocity, and remembers its place on its route. An entity that regains WAYPOINTS, or regains NOCLIP while it has
 /// WAYPOINTS, returns to that place by a planned path. If it stands off the navgrid, it first walks back to the navgrid
 /// with collision. An entity that had NOCLIP alone and is inside a shape is moved aside, as in wend_entity_create.
 WEND_API wend_status wend_entity_set_flags(wend_world* world, wend_entity entity, wend_flags flags, wend_error* error);
 
-/// Changes the speed along a route, from now on. Below 1 mm a second the entity stands still.
+/// Changes an entity's own body, as for a crouch. If a shape would be in the way of the new body, it gives
+/// WEND_ERROR_NO_ROOM.
+WEND_API wend_status wend_entity_set_body(wend_world* world, wend_entity entity, const wend_body* body,
+                                          wend_error* error);
+
+/// Gives an entity another gait, or none. It goes on to the same stop.
+WEND_API wend_status wend_entity_set_gait(wend_world* world, wend_entity entity, wend_gait gait, wend_error* error);
+
+/// A place where a cart turns more tightly than its gait's `least_turn_radius`.
+typedef struct wend_tight_turn {
+    wend_vec3 position;
+    float radius;  ///< Metres. 0 is a turn on the spot.
+    uint32_t stop; ///< The stop that the cart heads for.
+    uint32_t reserved[3];
+} wend_tight_turn;
+
+/// Returns how many tight turns an entity's route or schedule has, and writes the first `capacity`.
+WEND_API uint32_t wend_entity_find_tight_turns(const wend_world* world, wend_entity entity, wend_tight_turn* out,
+                                               uint32_t capacity);
+
+/// Changes the speed along a route, from now on. Below 1 mm a second the entity stands still. An NPC with a gait eases
+/// to the new speed. If that is higher than its legs were shaped for, or much lower, they are shaped again.
 WEND_API wend_status wend_entity_set_speed(wend_world* world, wend_entity entity, float speed, wend_error* error);
 
 /// Sets the velocity of an entity without WAYPOINTS, in metres a second. Without NOCLIP, gravity controls the vertical
 /// speed, and an upward value is a jump.
 WEND_API wend_status wend_entity_set_velocity(wend_world* world, wend_entity entity, wend_vec3 velocity,
                                               wend_error* error);
+
+/// Sets the vertical speed of a player that is in the air, in metres a second, up or down. Use it to cut a jump short,
+/// or to dive. On the ground, an upward speed is a jump and a downward speed does nothing.
+WEND_API wend_status wend_entity_set_vertical_speed(wend_world* world, wend_entity entity, float speed,
+                                                    wend_error* error);
 
 /// Sends an entity from where it stands, by a planned path, to a stop of a route. A null route takes its route away.
 WEND_API wend_status wend_entity_set_route(wend_world* world, wend_entity entity, wend_route route, uint32_t stop,

@@ -17,10 +17,10 @@ typedef struct wend_event {
     uint32_t stop; ///< The stop that the entity is at, or heads for.
     /// The stop's `value` for WEND_EVENT_NAMED, the new slot for WEND_EVENT_SCHEDULE, or the link's `value`.
     uint64_t value;
-    wend_door door;         ///< The door that blocked, rerouted, displaced or trapped the entity, or null.
+    wend_door door;         ///< The door that blocked, rerouted, displaced or trapped the entity, or that it moved.
     wend_obstacle obstacle; ///< The obstacle that displaced or trapped the entity, or null.
     wend_link link;         ///< The link that the entity entered or left, or null.
-    wend_entity other;      ///< The target reached or lost, the new leader, the NPC squeezed past, or null.
+    wend_entity other;      ///< The target reached or lost, the new leader, the entity passed or touched, or null.
     uint64_t reserved[4];
 } wend_event;
 
@@ -35,7 +35,8 @@ typedef struct wend_events {
 WEND_API wend_events wend_world_get_events(const wend_world* world);
 
 /// A kind in words: "arrived", "named", "lap", "schedule", "departed", "finished", "blocked", "rerouted",
-/// "displaced", "trapped", "link-left", "link-entered", "reached", "lost" or "squeezed".
+/// "displaced", "trapped", "link-left", "link-entered", "reached", "lost", "squeezed", "door-opening",
+/// "door-shutting", "touched", "queued" or "passed-on".
 WEND_API const char* wend_event_kind_name(wend_event_kind kind);
 
 #endif

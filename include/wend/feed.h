@@ -26,7 +26,7 @@ typedef struct wend_leg {
     wend_ticks end_time;
     wend_vec3 end;
     wend_vec3 velocity;     ///< At the end, in metres a second.
-    wend_vec3 acceleration; ///< Metres a second squared. It is zero in this release.
+    wend_vec3 acceleration; ///< Metres a second squared. It is zero for an NPC without a gait.
     wend_leg_kind kind;
     uint64_t user; ///< The entity's `user` value.
     /// A place for the entity in an array of your own. It is the entity's for life, and is then used again. It is less

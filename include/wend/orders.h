@@ -36,8 +36,42 @@ WEND_API wend_wander_def wend_wander_def_default(void);
 WEND_API wend_status wend_entity_wander(wend_world* world, wend_entity entity, const wend_wander_def* def,
                                         wend_error* error);
 
-/// Stops an entity where it is, and pauses any wait at a stop. Orders that it is given meanwhile take effect when it
-/// resumes. With WEND_AVOID it still steps aside for others, and then returns.
+typedef struct wend_investigate_def {
+    wend_vec3 point; ///< Where to go. It may be anywhere, as in wend_entity_go_near.
+    float radius;    ///< Metres, up to 100, within which the NPC then searches about. 0, the default, has it stand.
+    float wait;      ///< Seconds for which it stands at each place of its search. Default 2.
+    /// Seconds from reaching the point until the NPC returns by itself. 0, the default, means never.
+    float duration;
+    uint64_t seed;
+    uint64_t reserved[4];
+} wend_investigate_def;
+
+/// Definition that goes to the origin, and stays.
+WEND_API wend_investigate_def wend_investigate_def_default(void);
+
+/// A temporary order: the NPC goes to look at a place, and reports WEND_EVENT_REACHED. It keeps its route or schedule,
+/// which wend_entity_return resumes. An NPC without either returns to where it stood. The order needs WAYPOINTS and a
+/// navgrid. It replaces a behaviour, and any other order or behaviour replaces it.
+WEND_API wend_status wend_entity_investigate(wend_world* world, wend_entity entity, const wend_investigate_def* def,
+                                             wend_error* error);
+
+/// Turns an entity to a horizontal direction, at its rate of turn or `at_once`. It keeps that facing until it moves.
+WEND_API wend_status wend_entity_set_facing(wend_world* world, wend_entity entity, wend_vec3 facing, bool at_once,
+                                            wend_error* error);
+
+/// Has an entity face a point, whichever way it moves, until wend_entity_look_away. A look that begins during a pause
+/// also ends with the pause, so a pause, a look and a resume make a conversation.
+WEND_API wend_status wend_entity_look_at_point(wend_world* world, wend_entity entity, wend_vec3 point,
+                                               wend_error* error);
+
+/// As wend_entity_look_at_point, for a target that may move. The look also ends when the target is destroyed.
+WEND_API wend_status wend_entity_look_at(wend_world* world, wend_entity entity, wend_entity target, wend_error* error);
+
+/// Ends an entity's look, if any. It turns back to the facing that it would have had.
+WEND_API wend_status wend_entity_look_away(wend_world* world, wend_entity entity, wend_error* error);
+
+/// Stops an entity where it is, or as soon as its gait allows, and pauses any wait at a stop. Orders that it is given
+/// meanwhile take effect when it resumes. With WEND_AVOID it still steps aside for others, and then returns.
 WEND_API wend_status wend_entity_pause(wend_world* world, wend_entity entity, wend_error* error);
 
 /// Lets a paused entity go on. On a schedule it may now be late.

@@ -14,6 +14,18 @@ WEND_API uint32_t wend_world_read_entities(const wend_world* world, uint32_t fir
 /// The positions of the feet. This read uses SIMD, and large reads use the world's job hook.
 WEND_API uint32_t wend_world_read_positions(const wend_world* world, uint32_t first, uint32_t count, wend_vec3* out);
 
+/// The positions at a time within the last step, for drawing between two steps. Any other time counts as the nearer end
+/// of that step. It writes nothing unless the world was created with `interpolate`.
+WEND_API uint32_t wend_world_read_positions_at(const wend_world* world, wend_ticks time, uint32_t first, uint32_t count,
+                                               wend_vec3* out);
+
+/// The metres that each entity has walked while it had WEND_ODOMETER. Links and teleports do not count.
+WEND_API uint32_t wend_world_read_distances(const wend_world* world, uint32_t first, uint32_t count, double* out);
+
+/// The wend_sprite_direction of each entity, of `direction_count`, for a camera at a point.
+WEND_API uint32_t wend_world_read_directions(const wend_world* world, wend_vec3 camera, uint32_t direction_count,
+                                             uint32_t first, uint32_t count, uint32_t* out);
+
 /// The velocities, in metres a second.
 WEND_API uint32_t wend_world_read_velocities(const wend_world* world, uint32_t first, uint32_t count, wend_vec3* out);
 

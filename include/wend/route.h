@@ -3,7 +3,7 @@
 #ifndef WEND_ROUTE_H
 #define WEND_ROUTE_H
 
-#include "sprite.h"
+#include "seats.h"
 
 /// A handle to a route of one world. Zero is null.
 typedef struct wend_route {
@@ -35,7 +35,11 @@ typedef struct wend_stop {
     wend_animation animation; ///< Optional: plays from the arrival, while an entity stands there.
     wend_vec3 facing;         ///< Optional: the way to look while standing there. Y is ignored.
     wend_hours hours;         ///< When the stop is active. At other times the route leaves the stop out.
-    uint32_t reserved[7];
+    /// Metres, up to 100, within which each NPC gets a place of its own, in sight of `position`. No other NPC whose
+    /// stop has a spread is given the same place, while there is room. Each such NPC has its own copy of the route.
+    float spread;
+    wend_seats seats; ///< Optional: the NPC takes one of these seats. `position` and `spread` are then ignored.
+    uint32_t reserved[4];
 } wend_stop;
 
 typedef struct wend_route_def {
@@ -76,6 +80,9 @@ WEND_API wend_status wend_route_update(wend_world* world, wend_route route, cons
 
 /// Gives up the handle. NPCs that are on the route keep to it until they are given another.
 WEND_API wend_status wend_route_destroy(wend_world* world, wend_route route, wend_error* error);
+
+/// The first route with this name, or null.
+WEND_API wend_route wend_world_find_route(const wend_world* world, const char* name);
 
 /// A compiled route. The pointers are valid until `routes_version` changes (see wend_world_info), as it does in a
 /// restore.

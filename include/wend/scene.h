@@ -81,6 +81,7 @@ WEND_API const wend_level* wend_scene_get_level(const wend_scene* scene);
 WEND_API wend_world* wend_scene_get_world(wend_scene* scene);
 
 /// Steps the world to a time that is not in the past, and applies the script's actions at their exact times on the way.
+/// At the end, the NPCs that `watch` for players begin or end their looks.
 /// An action that skips may leave the clock beyond `time`. An action that fails ends the call at that time, with an
 /// error that names its line. The clock alone says how far the script has got, so this stays right after a snapshot is
 /// restored.
@@ -251,6 +252,27 @@ typedef struct wend_scene_animation {
 /// An animation, or null past the last.
 WEND_API const wend_scene_animation* wend_scene_get_animation(const wend_scene* scene, uint32_t index);
 
+typedef struct wend_scene_gait {
+    const char* name;
+    wend_gait_def def;
+    wend_gait handle; ///< Null until the world is built.
+    wend_source source;
+    uint64_t reserved[4];
+} wend_scene_gait;
+
+/// A gait, or null past the last.
+WEND_API const wend_scene_gait* wend_scene_get_gait(const wend_scene* scene, uint32_t index);
+
+typedef struct wend_scene_seats {
+    wend_seats_def def;
+    wend_seats handle; ///< Null until the world is built, and in a world without a navgrid.
+    wend_source source;
+    uint64_t reserved[4];
+} wend_scene_seats;
+
+/// A group of seats, or null past the last.
+WEND_API const wend_scene_seats* wend_scene_get_seats(const wend_scene* scene, uint32_t index);
+
 typedef struct wend_scene_slot {
     float hour;      ///< From 0 up to 24.
     uint32_t route;  ///< Index among the scene's routes, or WEND_NO_INDEX for a place.
@@ -297,7 +319,10 @@ typedef struct wend_scene_group {
     wend_wander_def wander; ///< Each NPC has a seed of its own.
     uint32_t filter;        ///< Index among the scene's filters, or WEND_NO_INDEX.
     uint64_t priority;      ///< See wend_entity_set_priority.
-    uint64_t reserved[4];
+    uint32_t gait;          ///< Index among the scene's gaits, or WEND_NO_INDEX.
+    float watch;            ///< Metres within which its NPCs look at a player that they see. 0 for never.
+    wend_vec3 facing;       ///< The way that they face at first, or zero.
+    uint64_t reserved[1];
 } wend_scene_group;
 
 /// A group, or null past the last.

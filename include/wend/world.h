@@ -42,6 +42,9 @@ typedef struct wend_world_def {
     /// Keeps an index of the entities by place, so that the queries of find.h look only at those nearby. It takes
     /// about 80 bytes an entity, and a little time whenever a leg changes. A snapshot neither holds nor changes it.
     bool index_entities;
+    /// Remembers where the entities were before the last step, for wend_world_read_positions_at. It takes about 24
+    /// bytes an entity. A snapshot neither holds nor changes it.
+    bool interpolate;
     uint64_t reserved[11];
 } wend_world_def;
 
@@ -82,8 +85,8 @@ WEND_API wend_status wend_world_step_to(wend_world* world, wend_ticks time, wend
 /// Jumps the clock forward, at a cost that is bounded however long the skip, and fires none of the events of the
 /// skipped time: to get them, step instead. NPCs on routes and schedules go to where stepping would have put them with
 /// NOCLIP, but stop before a shut door or anything else that they cannot go round. All other entities stay where they
-/// are, and so do NPCs that are paused, blocked, wandering or sent to a point. The call first does what
-/// wend_world_catch_up does, and that work stays done even if the skip then fails.
+/// are, and so do NPCs that are paused, blocked, wandering or sent to a point. For seats, see seats.h. The call first
+/// does what wend_world_catch_up does, and that work stays done even if the skip then fails.
 WEND_API wend_status wend_world_skip(wend_world* world, double seconds, wend_error* error);
 
 /// The time of day.

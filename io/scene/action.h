@@ -14,11 +14,16 @@ typedef enum Verb {
     VERB_TELEPORT,
     VERB_SPEED,
     VERB_AVOID,
+    VERB_GAIT,
+    VERB_FACE,
+    VERB_LOOK_AT,
+    VERB_INVESTIGATE,
     VERB_PUSH,
     VERB_CHASE,
     VERB_FLEE,
     VERB_FOLLOW,
     VERB_RETURN,
+    VERB_LOOK_AWAY,
     VERB_DESTROY,
     VERB_PAUSE,
     VERB_RESUME,
@@ -61,16 +66,19 @@ typedef struct Action {
     uint32_t model; // The route whose stops and settings an update copies.
     float speed;
     wend_ticks skip;
-    wend_stop place; // A destination, the centre of a wander, or a point to chase or flee.
+    wend_stop
+        place; // A destination, the centre of a wander, a facing, or a point to chase, flee, look at or investigate.
+    uint32_t gait;
     wend_wander_def wander;
     bool avoid;
     bool has_home; // The chase names its home. Otherwise that is where the NPC is.
     wend_vec3 push;
-    uint32_t target; // The NPC to chase, flee or follow, or WEND_NO_INDEX for the place.
+    uint32_t target; // The NPC to chase, flee, follow or look at, or WEND_NO_INDEX for the place.
     union {
         wend_chase_def chase;
         wend_flee_def flee;
         Formation formation;
+        wend_investigate_def investigate;
     };
     uint32_t door, obstacle; // Indices in the scene, or WEND_NO_INDEX.
     wend_vec3 rotation;

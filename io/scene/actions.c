@@ -58,11 +58,23 @@ static wend_status set_avoiding(wend_world* world, wend_entity entity, bool avoi
                                  avoid ? state.flags | WEND_AVOID : state.flags & ~(wend_flags)WEND_AVOID, error);
 }
 
+static wend_status start_look(wend_scene* scene, const Action* action, uint32_t npc, wend_error* error) {
+    wend_world* world = scene->compiled.world;
+    const wend_entity target = wend_scene_get_entity(scene, action->target);
+    if (action->target == WEND_NO_INDEX) {
+        return wend_entity_look_at_point(world, scene->entities[npc], action->place.position, error);
+    }
+    return npc != action->target && wend_entity_is_valid(world, target)
+               ? wend_entity_look_at(world, scene->entities[npc], target, error)
+               : WEND_OK;
+}
+
 static wend_status order_npc(wend_scene* scene, const Action* action, OrderHandles handles, uint32_t npc,
                              wend_error* error) {
     wend_world* world = scene->compiled.world;
     const wend_entity entity = scene->entities[npc];
     wend_wander_def wander = action->wander;
+    wend_investigate_def investigate = action->investigate;
     switch (action->verb) {
     case VERB_GO_TO:
         return wend_entity_go_to(world, entity, &action->place, error);
@@ -81,6 +93,17 @@ static wend_status order_npc(wend_scene* scene, const Action* action, OrderHandl
         return wend_entity_set_speed(world, entity, action->speed, error);
     case VERB_AVOID:
         return set_avoiding(world, entity, action->avoid, error);
+    case VERB_GAIT:
+        return wend_entity_set_gait(world, entity, scene->gaits[action->gait].handle, error);
+    case VERB_FACE:
+        return wend_entity_set_facing(world, entity, action->place.facing, false, error);
+    case VERB_LOOK_AT:
+        return start_look(scene, action, npc, error);
+    case VERB_LOOK_AWAY:
+        return wend_entity_look_away(world, entity, error);
+    case VERB_INVESTIGATE:
+        investigate.seed = wend__io_npc_seed(&scene->groups[action->npcs.group], npc);
+        return wend_entity_investigate(world, entity, &investigate, error);
     case VERB_PUSH:
         return wend_entity_push(world, entity, action->push, error);
     case VERB_CHASE:

@@ -53,7 +53,7 @@ static wend_animation animation_handle(const wend_scene* scene, uint32_t index) 
     return index != WEND_NO_INDEX ? scene->animations[index].handle : (wend_animation){0};
 }
 
-// Seconds in which a looping animation comes round, or else 0.
+// The seconds or the metres in which a looping animation comes round, or else 0.
 static double animation_cycle(const wend_scene* scene, uint32_t index) {
     const wend_animation_def* def = index != WEND_NO_INDEX ? &scene->animations[index].def : NULL;
     double seconds = 0;
@@ -76,6 +76,8 @@ static wend_entity_def group_definition(const wend_scene* scene, const wend_scen
     def.body = scene->bodies[group->body].body;
     def.filter = wend__io_compiled_filter(&scene->compiled, group->filter);
     def.priority = group->priority;
+    def.gait = group->gait != WEND_NO_INDEX ? scene->gaits[group->gait].handle : (wend_gait){0};
+    def.facing = group->facing;
     def.animation = animation_handle(scene, group->animation);
     def.idle_animation = animation_handle(scene, group->idle_animation);
     return def;
@@ -161,6 +163,8 @@ static wend_status populate(wend_scene* scene, wend_error* error) {
     }
     status = status == WEND_OK ? wend__io_clear_starts(scene, error) : status;
     status = status == WEND_OK ? wend__io_start_script(scene, error) : status;
+    // A skip puts the NPCs that start at seats into them.
+    status = status == WEND_OK && scene->seats_count > 0 ? wend_world_skip(scene->compiled.world, 0, error) : status;
     return status == WEND_OK ? wend_world_catch_up(scene->compiled.world, error) : status;
 }
 

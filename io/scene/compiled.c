@@ -21,7 +21,31 @@ size_t wend__io_walker_cell(const wend_scene* scene, uint32_t row, Walker walker
     return row * wend__io_walker_count(scene) + filters_before * scene->body_count + walker.body;
 }
 
-// Animations are created first, so each has the same handle in every world of the scene.
+void wend__io_resolve(const Compiled* compiled, ReferenceKind kind) {
+    const wend_scene* scene = compiled->scene;
+    const Reference* references = scene->references.data;
+    for (uint32_t i = 0; i < COUNT_IN(scene->references, Reference); i++) {
+        const uint32_t index = references[i].index;
+        if (references[i].kind == kind) {
+            *references[i].id = kind == REFERENCE_ANIMATION ? scene->animations[index].handle.id
+                                : kind == REFERENCE_FILTER  ? compiled->filters[index].id
+                                                            : scene->seats[index].handle.id;
+        }
+    }
+}
+
+static wend_status create_gaits(wend_scene* scene, wend_world* world, wend_error* error) {
+    for (uint32_t i = 0; i < scene->gait_count; i++) {
+        wend_scene_gait* gait = &scene->gaits[i];
+        wend_error cause;
+        if (wend_gait_create(world, &gait->def, &gait->handle, &cause) != WEND_OK) {
+            return FAIL_AT(error, cause.status, scene->def.path, gait->source, "gait '%s': %s", gait->name,
+                           cause.message);
+        }
+    }
+    return WEND_OK;
+}
+
 static wend_status create_animations(wend_scene* scene, wend_world* world, wend_error* error) {
     for (uint32_t i = 0; i < scene->animation_count; i++) {
         wend_scene_animation* animation = &scene->animations[i];
@@ -30,10 +54,6 @@ static wend_status create_animations(wend_scene* scene, wend_world* world, wend_
             return FAIL_AT(error, cause.status, scene->def.path, animation->source, "animation '%s': %s",
                            animation->name, cause.message);
         }
-    }
-    const AnimatedStop* animated = scene->animated_stops.data;
-    for (uint32_t i = 0; i < COUNT_IN(scene->animated_stops, AnimatedStop); i++) {
-        animated[i].stop->animation = scene->animations[animated[i].animation].handle;
     }
     return WEND_OK;
 }
@@ -61,7 +81,10 @@ wend_status wend__io_open_compiled(wend_scene* scene, uint32_t capacity, Compile
             status = wend_world_add_navgrid(compiled->world, scene->bodies[i].navgrid, error);
         }
     }
-    return status == WEND_OK ? create_animations(scene, compiled->world, error) : status;
+    status = status == WEND_OK ? create_gaits(scene, compiled->world, error) : status;
+    status = status == WEND_OK ? create_animations(scene, compiled->world, error) : status;
+    wend__io_resolve(compiled, REFERENCE_ANIMATION);
+    return status;
 }
 
 void wend__io_close_compiled(Compiled* compiled) {

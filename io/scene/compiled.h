@@ -1,4 +1,4 @@
-// A scene compiled into a world. The animations are added at once, and each route or schedule on first use.
+// A scene compiled into a world. The animations and gaits are added at once, and each route or schedule on first use.
 #ifndef WEND_IO_COMPILED_H
 #define WEND_IO_COMPILED_H
 

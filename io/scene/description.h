@@ -13,11 +13,18 @@ enum {
     MAX_WALKER_CELLS = 1 << 24 // Routes and schedules, times walkers (see compiled.h).
 };
 
-// A stop that is given its animation's handle once there is a world.
-typedef struct AnimatedStop {
-    wend_stop* stop;
-    uint32_t animation;
-} AnimatedStop;
+typedef enum ReferenceKind {
+    REFERENCE_ANIMATION,
+    REFERENCE_FILTER,
+    REFERENCE_SEATS,
+} ReferenceKind;
+
+// A handle in the description that is filled in once there is a world. It is the same in every world of the scene.
+typedef struct Reference {
+    uint64_t* id;
+    ReferenceKind kind;
+    uint32_t index; // Among the scene's things of that kind.
+} Reference;
 
 // Where NPCs avoid one another. A distance of 0 means everywhere.
 typedef struct Interest {
@@ -59,7 +66,10 @@ struct wend_scene {
 
     double day_length, start_hour;
     wend_scene_animation* animations;
-    Buffer animated_stops; // Of AnimatedStop.
+    wend_scene_gait* gaits;
+    wend_scene_seats* seats;
+    uint32_t gait_count, seats_count;
+    Buffer references; // Of Reference.
     wend_scene_schedule* schedules;
     Action* actions; // By time, and then in the file's order.
     uint32_t animation_count, schedule_count, action_count;
@@ -83,6 +93,12 @@ struct wend_scene {
 
 // Fills a scene that has only its arena and its definition.
 wend_status wend__io_describe_scene(wend_scene* scene, wend_error* error);
+
+// Fills in the references of one kind, whose things have been added to a world.
+void wend__io_resolve(const Compiled* compiled, ReferenceKind kind);
+
+// Has the NPCs that watch for players begin and end their looks.
+wend_status wend__io_watch_players(wend_scene* scene, wend_error* error);
 
 // The kinds of event that a group reports where the scene lists none.
 wend_event_kinds wend__io_usual_events(const wend_scene* scene, uint32_t index);

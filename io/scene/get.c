@@ -100,6 +100,14 @@ const wend_scene_animation* wend_scene_get_animation(const wend_scene* scene, ui
     return scene != NULL && index < scene->animation_count ? &scene->animations[index] : NULL;
 }
 
+const wend_scene_gait* wend_scene_get_gait(const wend_scene* scene, uint32_t index) {
+    return scene != NULL && index < scene->gait_count ? &scene->gaits[index] : NULL;
+}
+
+const wend_scene_seats* wend_scene_get_seats(const wend_scene* scene, uint32_t index) {
+    return scene != NULL && index < scene->seats_count ? &scene->seats[index] : NULL;
+}
+
 const wend_scene_schedule* wend_scene_get_schedule(const wend_scene* scene, uint32_t index) {
     return scene != NULL && index < scene->schedule_count ? &scene->schedules[index] : NULL;
 }

@@ -115,7 +115,7 @@ wend_status wend_scene_step_to(wend_scene* scene, wend_ticks time, wend_error* e
     do {
         status = step_part(scene, time, error);
     } while (status == WEND_OK && scene_time(scene) < time);
-    return status;
+    return status == WEND_OK ? wend__io_watch_players(scene, error) : status;
 }
 
 wend_status wend_scene_skip(wend_scene* scene, double seconds, wend_error* error) {

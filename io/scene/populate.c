@@ -32,6 +32,25 @@ static wend_status add_filters(Compiled* compiled, wend_error* error) {
                            cause.message);
         }
     }
+    wend__io_resolve(compiled, REFERENCE_FILTER);
+    return WEND_OK;
+}
+
+// A world without a navgrid has no NPC that could sit.
+static wend_status add_seats(Compiled* compiled, wend_error* error) {
+    const wend_scene* scene = compiled->scene;
+    bool has_navgrid = false;
+    for (uint32_t i = 0; i < scene->body_count; i++) {
+        has_navgrid |= scene->bodies[i].navgrid != NULL;
+    }
+    for (uint32_t i = 0; i < scene->seats_count && has_navgrid; i++) {
+        wend_scene_seats* seats = &scene->seats[i];
+        wend_error cause;
+        if (wend_seats_create(compiled->world, &seats->def, &seats->handle, &cause) != WEND_OK) {
+            return FAIL_AT(error, cause.status, scene->def.path, seats->source, "%s", cause.message);
+        }
+    }
+    wend__io_resolve(compiled, REFERENCE_SEATS);
     return WEND_OK;
 }
 
@@ -78,6 +97,7 @@ wend_status wend__io_populate(Compiled* compiled, wend_error* error) {
     status = status == WEND_OK ? add_filters(compiled, error) : status;
     status = status == WEND_OK ? add_doors(compiled, error) : status;
     status = status == WEND_OK ? wend__io_add_obstacles(compiled, error) : status;
+    status = status == WEND_OK ? add_seats(compiled, error) : status;
     return status == WEND_OK ? wend__io_lift_obstacles(compiled, error) : status;
 }
 

@@ -1,4 +1,4 @@
-// Giving a world a scene's areas, filters, doors, obstacles and links.
+// Giving a world a scene's areas, filters, doors, obstacles, seats and links.
 //
 // Routes are planned with every door open, and with only the obstacles that they walk on as ground, such as a bridge.
 // The shut doors and the other obstacles come afterwards, as changes to the world. So they block a route for a while
@@ -8,7 +8,7 @@
 
 #include "scene/compiled.h"
 
-// Adds the areas, the filters, the doors all open, and the obstacles that are ground.
+// Adds the areas, the filters, the doors all open, the seats, and the obstacles that are ground.
 wend_status wend__io_populate(Compiled* compiled, wend_error* error);
 
 // Adds one of the scene's links. A failure has the core's message, without the link's name or line.

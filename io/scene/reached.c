@@ -8,7 +8,7 @@ static bool add_place(Arena* arena, Buffer* places, wend_vec3 place) {
 static bool action_has_place(const Action* action) {
     const Verb verb = action->verb;
     return verb == VERB_GO_TO || verb == VERB_GO_NEAR || verb == VERB_WANDER || verb == VERB_TELEPORT ||
-           (verb == VERB_CHASE && action->target == WEND_NO_INDEX);
+           verb == VERB_INVESTIGATE || (verb == VERB_CHASE && action->target == WEND_NO_INDEX);
 }
 
 bool wend__io_keep_npc_places(wend_scene* scene) {

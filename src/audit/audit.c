@@ -3,6 +3,7 @@
 //
 // Each segment is cut into short pieces, and reports its worst overlap and its worst fault of the ground.
 #include "audit/piece.h"
+#include "base/bezier.h"
 #include "base/error.h"
 
 // Metres. A long, slanting segment's own box would take in much of the level.
@@ -92,6 +93,27 @@ wend_status wend_audit_polyline(const wend_level* level, const wend_body* body, 
     }
     *fault_count = list.count;
     return WEND_OK;
+}
+
+wend_status wend_audit_curve(const wend_level* level, const wend_body* body, wend_vec3 from, wend_vec3 control,
+                             wend_vec3 to, wend_fault* faults, uint32_t capacity, uint32_t* fault_count,
+                             wend_error* error) {
+    if (!vec_in_range(from) || !vec_within(vec_from(control), 2.0 * WEND_MAX_COORDINATE) || !vec_in_range(to)) {
+        return FAIL(error, WEND_ERROR_INVALID, "a curve's points must be within %d m of the origin",
+                    WEND_MAX_COORDINATE);
+    }
+    const Bezier curve = {vec_from(from), vec_from(control), vec_from(to)};
+    const double error_allowed = 5e-4;
+    const Vec chord = vec_unit(vec_sub(curve.to, curve.from));
+    const bool is_straight = vec_length(vec_cross(chord, vec_sub(curve.control, curve.from))) < error_allowed &&
+                             vec_dot(vec_sub(curve.control, curve.from), chord) > -error_allowed &&
+                             vec_dot(vec_sub(curve.to, curve.control), chord) > -error_allowed && vec_length(chord) > 0;
+    const uint32_t count = is_straight ? 1 : bezier_chord_count(&curve, error_allowed);
+    wend_vec3 points[MOST_CHORDS + 1] = {from};
+    for (uint32_t i = 1; i <= count; i++) {
+        points[i] = vec_round(bezier_point(&curve, (double)i / count));
+    }
+    return wend_audit_polyline(level, body, points, count + 1, faults, capacity, fault_count, error);
 }
 
 const char* wend_fault_kind_name(wend_fault_kind kind) {

@@ -3,6 +3,7 @@
 // An NPC that waits at a stop does this in MODE_AVOIDING. One that stands by, off its legs, keeps its mode. It is
 // `posted` from when it first steps aside until it is back.
 #include "avoid/avoid.h"
+#include "behaviour/momentum.h"
 #include "entity/send.h"
 
 // The share of its speed at which an NPC goes back.
@@ -19,11 +20,13 @@ uint32_t wend__aside_navgrid(const wend_world* world, const Agent* agent) {
                : NO_INDEX;
 }
 
-Preference wend__post_preference(const Agent* agent, Vec2 post, double seconds) {
+Preference wend__post_preference(const wend_world* world, const Agent* agent, Vec2 post, double seconds) {
+    const Gait* gait = entity_gait(world, agent->progress.slot);
     const Vec2 way = vec2_sub(post, vec2_xz(agent->mover.feet));
     const double distance = vec2_length(way);
     const double speed = agent->progress.speed;
-    const double rate = distance > AT_POINT / 10 ? min_d(STROLL_SHARE * speed / distance, 1 / seconds) : 0;
+    const double stroll = min_d(STROLL_SHARE * speed, gait != NULL ? gait_approach_speed(gait, distance, 0) : INFINITY);
+    const double rate = distance > AT_POINT / 10 ? min_d(stroll / distance, 1 / seconds) : 0;
     return (Preference){.velocity = vec2_scale(way, rate), .speed = speed, .aim = post, .idle = true};
 }
 
@@ -42,7 +45,7 @@ void wend__agent_count_strain(Agent* agent, double distance, double radius, doub
 void wend__agent_face_post(const wend_world* world, Agent* agent, wend_ticks time) {
     const bool is_back = vec2_distance(vec2_xz(agent->mover.feet), vec2_xz(vec_from(agent->avoid.post))) <= AT_POINT;
     if (agent->avoid.posted && agent->avoid.yield_seconds == 0 && (is_back || agent->avoid.queues)) {
-        agent->progress.facing = facing_turn(agent->progress.facing, world->turning, time, agent->avoid.heading);
+        progress_turn(world, &agent->progress, time, agent->avoid.heading);
     }
 }
 
@@ -55,9 +58,13 @@ void wend__aside_step(const wend_world* world, Agent* agent, Interval interval) 
     }
     const Vec before = agent->mover.feet;
     const Vec2 post = vec2_xz(vec_from(avoid->post));
-    const Vec2 move = vec2_scale(avoid->dodging ? vec2_xz(vec_from(agent->wanted))
-                                                : wend__post_preference(agent, post, seconds).velocity,
-                                 seconds);
+    Vec2 velocity =
+        avoid->dodging ? vec2_xz(vec_from(agent->wanted)) : wend__post_preference(world, agent, post, seconds).velocity;
+    if (!avoid->dodging && entity_gait(world, agent->progress.slot) != NULL) {
+        velocity = wend__agent_ease_velocity(world, agent, velocity, seconds, true);
+    }
+    const Vec2 move = vec2_scale(velocity, seconds);
+    const Rules rules = walking_rules(wend__entity_choose_filter(world, agent->progress.slot));
     const wend_navgrid* grid = world_navgrid_if_any(world, wend__aside_navgrid(world, agent));
     Location here;
     bool has_ground = true;
@@ -65,9 +72,8 @@ void wend__aside_step(const wend_world* world, Agent* agent, Interval interval) 
         has_ground = world->level == NULL;
         agent->mover.feet = has_ground ? vec_add(before, (Vec){move.x, 0, move.z}) : before;
     } else if (vec2_dot(move, move) > 0) {
-        has_ground = agent_locate_on_grid(grid, agent, &here);
+        has_ground = agent_locate_on_grid(grid, rules.filter, agent, &here);
         if (has_ground && !navgrid_tile_is_stale(grid, here.region.tile)) {
-            const Rules rules = walking_rules(wend__entity_choose_filter(world, agent->progress.slot));
             here = wend__nav_move_along_surface(grid, &rules, &here, move);
             agent_stand_at(agent, grid, &here);
         }

@@ -4,6 +4,7 @@
 // Modes change only after the pass, so that every NPC decides from the same state.
 #include "avoid/pass.h"
 #include "base/sort.h"
+#include "behaviour/momentum.h"
 #include "entity/send.h"
 #include "world/members.h"
 
@@ -11,6 +12,9 @@
 // legs.
 #define LONGEST_STEP 0.25
 #define CLEAR_SECONDS 0.2
+
+// The same for an NPC with a gait. It returns by a join, which blends into its legs, and costs a search.
+#define EASED_CLEAR_SECONDS 0.5
 
 // An NPC that has been near a link for this many seconds stays off its legs, where it would lose its place in the
 // queue.
@@ -39,7 +43,7 @@ static bool pass_steer(Decision* decision, Agent* agent, double seconds) {
     } else if (agent_stands_by(agent)) {
         decision->navgrid = wend__aside_navgrid(world, agent);
         filter = wend__entity_choose_filter(world, slot);
-        decision->preference = wend__post_preference(agent, vec2_xz(vec_from(agent->avoid.post)), seconds);
+        decision->preference = wend__post_preference(world, agent, vec2_xz(vec_from(agent->avoid.post)), seconds);
     } else {
         decision->navgrid = world_track(world, agent->progress.track)->navgrid;
         filter = world_track(world, agent->progress.track)->filter;
@@ -68,8 +72,10 @@ static void pass_leave_post(Decision* decision, Agent* agent) {
     const wend_world* world = decision->pass->world;
     const wend_navgrid* grid = world_navgrid_if_any(world, wend__aside_navgrid(world, agent));
     Location here;
-    agent->avoid =
-        (AvoidState){.rooted = grid != NULL ? !agent_locate_on_grid(grid, agent, &here) : world->level != NULL};
+    agent->avoid = (AvoidState){
+        .rooted = grid != NULL ? !agent_locate_on_grid(grid, wend__entity_choose_filter(world, agent->progress.slot),
+                                                       agent, &here)
+                               : world->level != NULL};
     if (!agent->avoid.rooted) {
         agent_take_post(agent, vec_round(agent->mover.feet));
         pass_steer(decision, agent, decision->pass->seconds);
@@ -100,8 +106,8 @@ static double decision_coast_seconds(const Decision* decision, const Agent* agen
     const Pass* pass = decision->pass;
     const double longest = wend_ticks_to_seconds(COAST_TICKS);
     const double speed = wend__pursuer_speed(entity_pursuit(pass->world, decision->self->slot), agent);
-    const bool coasts = 2 * pass->seconds <= longest && decision_claim(decision) == NULL &&
-                        speed * longest < 2 * decision->self->radius;
+    const bool coasts = 2 * pass->seconds <= longest && entity_gait(pass->world, decision->self->slot) == NULL &&
+                        decision_claim(decision) == NULL && speed * longest < 2 * decision->self->radius;
     const uint32_t phase = ((uint32_t)floor_i(decision->self->x / COAST_SQUARE) +
                             2 * (uint32_t)floor_i(decision->self->z / COAST_SQUARE)) %
                            COAST_PHASES;
@@ -153,11 +159,18 @@ static void pass_consider(Pass* pass, const Neighbour* self) {
     }
 }
 
+static bool agent_returns_by_join(const wend_world* world, const Agent* agent) {
+    return leg_is_eased(progress_leg(world, &agent->progress));
+}
+
 static bool agent_may_return_to_legs(const wend_world* world, const Agent* agent, LegState* state) {
     const Leg* leg = progress_leg(world, &agent->progress);
     if (agent->avoid.dodging || agent->avoid.clear_seconds < CLEAR_SECONDS || leg_is_link(leg) || leg_is_invalid(leg) ||
         agent_is_watched(agent) || agent->avoid.turn_seconds > QUEUED_SECONDS) {
         return false;
+    }
+    if (agent_returns_by_join(world, agent)) {
+        return agent->avoid.clear_seconds >= EASED_CLEAR_SECONDS;
     }
     wend__agent_is_on_leg(world, agent, true, state);
     const Vec off = vec_sub(leg_point(leg, state->remaining), agent->mover.feet);
@@ -189,9 +202,15 @@ static bool pass_release(const Pass* pass) {
             continue;
         }
         if (!considered) {
-            const Vec2 preference = wend__avoiding_preference(world, agent, pass->seconds).velocity;
-            agent->wanted = vec_round((Vec){preference.x, 0, preference.z});
             avoid_state_free(&agent->avoid);
+            const Preference preference = wend__avoiding_preference(world, agent, pass->seconds);
+            const bool sidesteps =
+                agent_sidesteps(agent, &preference, progress_metrics(world, &agent->progress)->radius);
+            const Vec2 velocity =
+                entity_gait(world, agent->progress.slot) != NULL
+                    ? wend__agent_ease_velocity(world, agent, preference.velocity, pass->seconds, sidesteps)
+                    : preference.velocity;
+            agent->wanted = vec_round((Vec){velocity.x, 0, velocity.z});
         }
         LegState state;
         avoidance->avoiding_count++;
@@ -215,6 +234,12 @@ static void world_change_mode(wend_world* world, const ModeChange* change) {
     } else {
         agent_may_return_to_legs(world, &agent, &state);
         world->avoidance.avoiding_count--;
+    }
+    if (!change->leaves && agent_returns_by_join(world, &agent)) {
+        agent = wend__agent_load(world, change->slot);
+        agent.avoid = (AvoidState){0};
+        wend__agent_await_path(world, &agent);
+        return;
     }
     agent.wanted = change->wanted;
     agent.stuck_ticks = 0;
@@ -262,7 +287,8 @@ static bool pass_apply(const Pass* pass) {
     const uint32_t leaving = avoidance->mode_changes.count;
     if (!pass_release(pass) || !pass->ok || !wend__group_reserve(world, GROUP_WALKERS, leaving + 1) ||
         !wend__group_reserve(world, GROUP_FAST, avoidance->mode_changes.count - leaving) ||
-        !ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, avoidance->detours.count)) {
+        !ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots,
+                            avoidance->detours.count + (world->gaits.count > 0 ? avoidance->mode_changes.count : 0))) {
         return false;
     }
     mode_changes_sort(avoidance->mode_changes.items, avoidance->mode_changes.count);

@@ -23,6 +23,12 @@ void wend__avoiding_step(const wend_world* world, Agent* agent, Interval interva
 // The preferred velocity of an agent that follows its legs, loosely or exactly.
 Preference wend__avoiding_preference(const wend_world* world, const Agent* agent, double seconds);
 
+// Whether an NPC with a gait that would like a velocity may take it without turning to it first.
+static inline bool agent_sidesteps(const Agent* agent, const Preference* preference, double radius) {
+    return agent->avoid.dodging || preference->idle || agent->avoid.jam_seconds >= 1 ||
+           vec2_distance(vec2_xz(agent->mover.feet), preference->aim) < 2 * radius;
+}
+
 // Moves an agent that stands by, and is `posted`, through one step.
 void wend__aside_step(const wend_world* world, Agent* agent, Interval interval);
 
@@ -30,7 +36,7 @@ void wend__aside_step(const wend_world* world, Agent* agent, Interval interval);
 uint32_t wend__aside_navgrid(const wend_world* world, const Agent* agent);
 
 // The preferred velocity of an agent that stands, and goes back to a point.
-Preference wend__post_preference(const Agent* agent, Vec2 post, double seconds);
+Preference wend__post_preference(const wend_world* world, const Agent* agent, Vec2 post, double seconds);
 
 // Notes where an agent belongs, and that it faces there as it does now.
 static inline void agent_take_post(Agent* agent, wend_vec3 post) {

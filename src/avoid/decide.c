@@ -5,6 +5,7 @@
 // the allowed velocity that is nearest.
 #include "avoid/orca.h"
 #include "avoid/pass.h"
+#include "behaviour/momentum.h"
 
 // The time horizons, in seconds: for neighbours, for neighbours with the same destination, and for walls.
 #define NEIGHBOUR_SECONDS 1.2
@@ -283,6 +284,27 @@ static Vec2 decision_slide(Decision* decision, const Constraints* constraints, u
     return share < 1 ? vec2_scale(slid, share) : velocity;
 }
 
+// Holds a change of velocity to the NPC's gait, but for as much as it takes not to touch anyone. An NPC that is wedged
+// needs every gap, and barely moves, so it is not held.
+static Vec2 decision_ease(Decision* decision, const Constraints* constraints, uint32_t first_contact, Vec2 wanted) {
+    Agent* agent = decision->agent;
+    if (agent->avoid.strain_seconds > WEDGED_SECONDS && agent->avoid.dodging) {
+        return wanted;
+    }
+    const Vec2 eased = wend__agent_ease_velocity(decision->pass->world, agent, wanted, decision->pass->seconds,
+                                                 agent_sidesteps(agent, &decision->preference, decision->self->radius));
+    double share = 0;
+    for (uint32_t i = first_contact; i < MAX_FIRM; i++) {
+        const HalfPlane* contact = &constraints->planes[i];
+        const double short_by = contact->least - vec2_dot(contact->normal, eased);
+        share = short_by > 0
+                    ? max_d(share, short_by / max_d(vec2_dot(contact->normal, vec2_sub(wanted, eased)), short_by))
+                    : share;
+    }
+    agent->avoid.dodging |= share > 0;
+    return vec2_lerp(eased, wanted, share);
+}
+
 bool wend__decide(Decision* decision) {
     Agent* agent = decision->agent;
     AvoidState* avoid = &agent->avoid;
@@ -312,6 +334,11 @@ bool wend__decide(Decision* decision) {
     velocity = decision_slide(decision, &constraints, first_contact, velocity);
     avoid->dodging = !vec2_equal(velocity, alone) || avoid->insists || avoid->awaits_turn ||
                      !passing_is_empty(avoid->passing) || avoid->yield_seconds > 0;
+    if (entity_gait(decision->pass->world, decision->self->slot) != NULL) {
+        const Vec2 eased = decision_ease(decision, &constraints, first_contact, velocity);
+        velocity = decision_slide(decision, &constraints, first_contact, eased);
+        avoid->dodging |= !vec2_equal(velocity, eased);
+    }
     agent->wanted = vec_round((Vec){velocity.x, 0, velocity.z});
     return true;
 }

@@ -3,7 +3,6 @@
 #include "avoid/avoid.h"
 #include "avoid/neighbours.h"
 #include "avoid/rank.h"
-#include "base/sort.h"
 #include "world/track_index.h"
 #include "world/tracks.h"
 
@@ -170,7 +169,9 @@ static bool gather_legs(const Gathering* gathering, Neighbour* neighbour, const 
     gathering->avoidance->staying_count += intent->to_stay;
     // An NPC on its legs moves by their velocity, even if it has just been standing.
     const Leg* moving = neighbour->stands && !waits ? wend__leg_after(world, progress) : leg;
-    if (avoid == NULL && leg_moves(moving) && !leg_is_invalid(moving)) {
+    if (avoid == NULL && leg_is_eased(moving) && !leg_is_invalid(moving)) {
+        neighbour->stands = false;
+    } else if (avoid == NULL && leg_moves(moving) && !leg_is_invalid(moving)) {
         const wend_vec3 velocity = leg_velocity(moving, progress->speed);
         neighbour->velocity_x = intent->push_x = velocity.x;
         neighbour->velocity_z = intent->push_z = velocity.z;
@@ -198,7 +199,7 @@ static bool gather_fast(const Gathering* gathering, uint32_t slot, wend_vec3 fee
     const wend_world* world = gathering->world;
     const uint32_t row = entity_row(world, slot);
     const Progress* progress = &world->fast.progress[row];
-    const wend_vec3 velocity = world->fast.columns.velocities[row];
+    const wend_vec3 velocity = row_velocity(world, row);
     // The columns say all that matters of an NPC that walks in a world without links, and spare a look at its leg.
     const Leg* leg =
         gathering->has_links || (velocity.x == 0 && velocity.z == 0) ? progress_leg(world, progress) : NULL;
@@ -226,7 +227,7 @@ static bool gather_fast(const Gathering* gathering, uint32_t slot, wend_vec3 fee
 }
 
 static wend_vec3 fast_position(const wend_world* world, uint32_t slot) {
-    return columns_position(&world->fast.columns, entity_row(world, slot), world->epoch_seconds);
+    return row_position_at(world, entity_row(world, slot), world->epoch_seconds);
 }
 
 static bool gather_track_set_near(const Gathering* gathering, uint32_t root, wend_vec3 interest) {
@@ -246,18 +247,6 @@ static bool gather_track_set_near(const Gathering* gathering, uint32_t root, wen
     return true;
 }
 
-static bool course_passes(const Course* course, Vec2 point, double distance) {
-    Vec2 from = vec2_xz(vec_from(course->legs.items[0].end));
-    for (uint32_t i = 0; i < course->legs.count; i++) {
-        const Vec2 to = vec2_xz(vec_from(course->legs.items[i].end));
-        if (vec2_distance(point, vec2_lerp(from, to, vec2_project(from, to, point))) <= distance) {
-            return true;
-        }
-        from = to;
-    }
-    return false;
-}
-
 // Gathers the fast path's avoiders near the points of interest. It visits only the track sets that come near a point.
 static bool gather_near_interests(const Gathering* gathering) {
     wend_world* world = gathering->world;
@@ -265,17 +254,8 @@ static bool gather_near_interests(const Gathering* gathering) {
     bool ok = true;
     for (uint32_t i = 0; i < avoidance->interests.count && ok; i++) {
         const wend_vec3 interest = avoidance->interests.items[i];
-        Indices* found = &world->found;
-        found->count = 0;
-        ok = wend__track_index_find(
-            world, bounds_of_segment(vec_from(interest), vec_from(interest), avoidance->distance), false);
-        uint32_t kept = 0;
-        for (uint32_t k = 0; k < found->count; k++) {
-            const Track* track = world_track(world, found->items[k]);
-            found->items[kept] = track->root;
-            kept += course_passes(&track->course, vec2_xz(vec_from(interest)), avoidance->distance + 1.0);
-        }
-        found->count = wend__sort_unique(found->items, kept);
+        const Indices* found = &world->found;
+        ok = wend__track_index_find_sets(world, vec_from(interest), avoidance->distance);
         for (uint32_t k = 0; k < found->count && ok; k++) {
             ok = gather_track_set_near(gathering, found->items[k], interest);
         }
@@ -345,7 +325,8 @@ static void gather_bystander(const Gathering* gathering, Neighbour* neighbour, c
         intent->at_door = agent->mode == MODE_NO_PATH && agent->blockage.door.id != 0;
         gather_memory(gathering, neighbour, &agent->avoid);
     } else {
-        neighbour->presence = agent->mode == MODE_TRAPPED ? PRESENCE_FIXED : PRESENCE_BUSY;
+        neighbour->presence =
+            agent->mode == MODE_TRAPPED || agent->mode == MODE_SEATED ? PRESENCE_FIXED : PRESENCE_BUSY;
         intent->rank = 0;
     }
 }

@@ -4,7 +4,7 @@
 #define WEND_AVOID_ORCA_H
 
 #include "base/vec.h"
-#include "world/avoidance.h"
+#include "state/avoidance.h"
 
 // The velocities for which dot(normal, velocity) is at least `least`.
 typedef struct HalfPlane {

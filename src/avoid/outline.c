@@ -193,9 +193,10 @@ WaySurvey wend__way_survey(const wend_world* world, const Neighbourhood* neighbo
     discs_gather(&discs, world, neighbourhood, tag, vec_from(way->points[0]), exempt);
     Location at;
     uint32_t next = 1;
-    const Disc* disc = discs.count > 0 && navgrid_locate_feet(discs.grid, vec_from(way->points[0]), &at)
-                           ? way_follow(&discs, way, &at, &next)
-                           : NULL;
+    const Disc* disc =
+        discs.count > 0 && navgrid_locate_feet(discs.grid, discs.rules.filter, vec_from(way->points[0]), &at)
+            ? way_follow(&discs, way, &at, &next)
+            : NULL;
     if (disc == NULL) {
         return (WaySurvey){.passage = PASSAGE_CLEAR};
     }

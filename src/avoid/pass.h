@@ -88,7 +88,8 @@ static inline bool decision_locate(Decision* decision) {
     if (decision->grid == NULL) {
         return false;
     }
-    decision->located = decision->located || agent_locate_on_grid(decision->grid, decision->agent, &decision->here);
+    decision->located = decision->located ||
+                        agent_locate_on_grid(decision->grid, decision->rules.filter, decision->agent, &decision->here);
     return decision->located;
 }
 

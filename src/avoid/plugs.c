@@ -9,6 +9,7 @@
 #include "avoid/outline.h"
 #include "avoid/pass.h"
 #include "base/sort.h"
+#include "entity/send.h"
 
 // An NPC follows an outline at this many times the sum of the radii. After this many seconds without
 // headway, or as soon as it is brought to a stand, it surveys the outline again.
@@ -186,7 +187,8 @@ static bool stall_give_up(const Pass* pass, const Stall* stall, const Way* way, 
     const wend_navgrid* grid = world_navgrid(world, stall->navgrid);
     const Way bodies = bodies_list(pass, stall, (uint8_t)tag, agent->mover.feet);
     Location here;
-    if (bodies.count == 0 || way->count < 2 || !agent_locate_on_grid(grid, agent, &here)) {
+    if (bodies.count == 0 || way->count < 2 ||
+        !agent_locate_on_grid(grid, wend__entity_choose_filter(world, agent->progress.slot), agent, &here)) {
         return true;
     }
     bool has_tried = false;

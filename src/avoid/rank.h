@@ -7,7 +7,7 @@
 #ifndef WEND_AVOID_RANK_H
 #define WEND_AVOID_RANK_H
 
-#include "world/agent.h"
+#include "state/agent.h"
 
 typedef enum RankClass {
     RANK_STANDS,

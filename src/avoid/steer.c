@@ -6,6 +6,7 @@
 #include "avoid/ahead.h"
 #include "avoid/avoid.h"
 #include "avoid/rank.h"
+#include "behaviour/momentum.h"
 #include "world/tracks.h"
 
 // The share of its speed at which an NPC closes on its leg, once no other NPC is in its way.
@@ -40,7 +41,7 @@ Preference wend__avoiding_preference(const wend_world* world, const Agent* agent
     const Vec2 feet = vec2_xz(agent->mover.feet);
     const Vec2 end = vec2_xz(vec_from(leg->end));
     if (!leg_moves(leg)) {
-        return wend__post_preference(agent, end, seconds);
+        return wend__post_preference(world, agent, end, seconds);
     }
     const Vec2 way = leg_way(leg);
     const double ahead = vec2_dot(vec2_sub(end, feet), way);
@@ -50,12 +51,22 @@ Preference wend__avoiding_preference(const wend_world* world, const Agent* agent
     Preference preference = {.speed = progress->speed,
                              .aim = is_exact ? end : leg_aim(leg, wend__leg_after(world, progress), radius)};
     Vec2 move = vec2_sub(preference.aim, feet);
-    if (agent->avoid.clear_seconds > 0 && ahead < leg_length(leg) && fabs(aside) < RETURN_SHARE * (ahead - stride)) {
+    if (agent->avoid.clear_seconds > 0 && !leg_is_eased(leg) && ahead < leg_length(leg) &&
+        fabs(aside) < RETURN_SHARE * (ahead - stride)) {
         const double closing = clamp_d(aside, -RETURN_SHARE * stride, RETURN_SHARE * stride);
         move = vec2_add_scaled(vec2_scale(vec2_left(way), closing), way, sqrt(stride * stride - closing * closing));
     }
+    const Gait* gait = entity_gait(world, progress->slot);
+    double speed = preference.speed;
+    if (gait != NULL) {
+        const Destination destination = wend__legs_destination(world, progress, feet);
+        const double then = destination.kind == DESTINATION_FAR ? speed : 0;
+        const double at_end = max_d(vec_length(leg_rate(leg, 0)), 0.5) * speed;
+        speed = min_d(speed, min_d(gait_approach_speed(gait, destination.distance, then),
+                                   gait_approach_speed(gait, vec2_distance(feet, end), at_end)));
+    }
     const double distance = vec2_length(move);
-    preference.velocity = distance > 0 ? vec2_scale(move, min_d(preference.speed / distance, 1 / seconds)) : move;
+    preference.velocity = distance > 0 ? vec2_scale(move, min_d(speed / distance, 1 / seconds)) : move;
     return preference;
 }
 
@@ -94,7 +105,10 @@ static bool steer_has_reached(const Steer* steer, const Leg* leg) {
         return true;
     }
     if (leg->arrives || !leg_goes_on(next)) {
-        return agent->avoid.dodging && !leg_is_invalid(next) &&
+        // An NPC with a gait cannot stop short, and may have gone past the end.
+        const bool has_passed =
+            leg_is_eased(leg) && leg_goes_on(next) && vec2_dot(to_end, vec2_xz(vec_from(agent->velocity))) < 0;
+        return (agent->avoid.dodging || has_passed) && !leg_is_invalid(next) &&
                distance <= steer->radius * (agent->avoid.crowded ? CROWDED_ARRIVAL : 1) && steer_sees(steer, leg->end);
     }
     return vec2_distance(feet, leg_aim(leg, next, steer->radius)) <= AT_POINT ||
@@ -112,7 +126,7 @@ static bool steer_move(Steer* steer, const Leg* leg, double seconds) {
         agent->avoid.located = 0;
         if (located != 0) {
             steer->here = world->avoidance.locations.items[located - 1];
-        } else if (!agent_locate_on_grid(steer->grid, agent, &steer->here)) {
+        } else if (!agent_locate_on_grid(steer->grid, steer->rules.filter, agent, &steer->here)) {
             return false;
         }
         if (!navgrid_tile_is_stale(steer->grid, steer->here.region.tile) && vec2_dot(move, move) > 0) {
@@ -172,6 +186,9 @@ static const Leg* steer_end_leg(Steer* steer, const Leg* ended, wend_ticks time)
     agent->blockage.queued = avoid->queues && leg_moves(ended) && leg_is_invalid(leg) &&
                              world_track(world, agent->progress.track)->kind == TRACK_JOIN;
     avoid->posted = false;
+    if (leg->kind == LEG_HALT && !leg->doorway) { // an NPC that steers turns as it goes
+        agent->progress.wait_end = time;
+    }
     if (leg_stands(leg)) {
         agent_take_post(agent, leg->end);
     }

@@ -140,18 +140,18 @@ static bool barrier_misses_cell(const Field* field, const Barrier* barrier, cons
     return false;
 }
 
-typedef enum Proof {
-    PROOF_KEPT,
-    PROOF_BLOCKED,
-    PROOF_LATER
-} Proof;
+typedef enum Verdict {
+    VERDICT_KEPT,
+    VERDICT_BLOCKED,
+    VERDICT_LATER
+} Verdict;
 
 // Tests a cell by the plane that parts a shape from the axis over its middle. `first` is its first corner.
-static Proof cell_prove_clear(const Field* field, Cell* cell, Vec2 first, const Barrier* barrier) {
+static Verdict cell_prove_clear(const Field* field, Cell* cell, Vec2 first, const Barrier* barrier) {
     const Range feet = {min_f(cell->min - cell->down, cell->low), max_f(cell->max + cell->up, cell->high)};
     if (feet.low >= barrier->feet.high || feet.high <= barrier->feet.low ||
         barrier_misses_cell(field, barrier, cell, first, feet)) {
-        return PROOF_KEPT;
+        return VERDICT_KEPT;
     }
     const Vec2 middle = {0.5, 0.5};
     Vec ends[2];
@@ -159,16 +159,16 @@ static Proof cell_prove_clear(const Field* field, Cell* cell, Vec2 first, const 
     const double reach = vec2_length((Vec2){HALF_DIAGONAL * field->grid->cell, 0.75 * (cell->max - cell->min)});
     const Separation separation = wend__shape_separation(&barrier->shape, ends, 2, max_d(barrier->radius - reach, 0));
     if (separation.gap <= 0) {
-        return PROOF_BLOCKED;
+        return VERDICT_BLOCKED;
     }
     double spares[4];
     cell_find_spares(field, cell, separation.normal, middle, separation.gap - barrier->radius, spares);
     // Nor is a face exact if the axis rises over the shape within the cell, as it does over the risers of steep stairs.
     if (min_d(min_d(spares[0], spares[1]), min_d(spares[2], spares[3])) < 0 &&
         (!barrier_has_face(barrier, separation.normal) || cell->max > barrier->feet.high - barrier->radius)) {
-        return PROOF_LATER;
+        return VERDICT_LATER;
     }
-    return wend__cell_keep_behind(field, cell, spares, separation.normal.y) ? PROOF_KEPT : PROOF_BLOCKED;
+    return wend__cell_keep_behind(field, cell, spares, separation.normal.y) ? VERDICT_KEPT : VERDICT_BLOCKED;
 }
 
 // Tests what is left of a cell by the best plane for its whole polygon or, if that comes too near, by the plane for
@@ -226,10 +226,10 @@ static bool shape_prove_clear(Field* field, ShapeRef ref, bool raised) {
         }
         for (uint32_t bits = barrier_sift_group(field, &barrier, &walk); bits != 0; bits &= bits - 1) {
             Cell* cell = cell_group_cell(&walk, bits);
-            const Proof proof = cell_prove_clear(field, cell, cell_group_cell_corner(&walk, bits), &barrier);
-            if (proof == PROOF_BLOCKED) {
+            const Verdict verdict = cell_prove_clear(field, cell, cell_group_cell_corner(&walk, bits), &barrier);
+            if (verdict == VERDICT_BLOCKED) {
                 cell_group_block_cell(&walk, bits);
-            } else if (proof == PROOF_LATER &&
+            } else if (verdict == VERDICT_LATER &&
                        !ARRAY_PUSH(
                            field->allocator, field->late_tests,
                            (LateTest){.cell = (uint32_t)(cell - field->cells.items), .shape = ref, .raised = raised})) {

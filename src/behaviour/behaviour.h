@@ -27,7 +27,7 @@ typedef enum Guidance {
 // Gives a chaser the next corners of its way, if it is in a horde.
 Guidance wend__horde_guide(wend_world* world, Pursuit* pursuit, const Location* here);
 
-// Ends an entity's pursuit, or changes nothing.
+// Ends an entity's pursuit or outing, or changes nothing.
 bool wend__pursuit_end(wend_world* world, uint32_t slot);
 
 // Notes what a follower's leader is doing.

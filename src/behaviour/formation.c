@@ -17,7 +17,7 @@
 #define PLACE_SLACK 0.4
 
 static wend_vec3 entity_facing(const wend_world* world, uint32_t slot) {
-    return facing_direction(entity_progress(world, slot)->facing, world->turning, world->time);
+    return facing_direction(entity_body_facing(world, slot), entity_turning(world, slot), world->time);
 }
 
 // Raycasts up to `right` metres to the right of the direction `way`.

@@ -83,6 +83,7 @@ static void entity_take_pursuit(wend_world* world, const Pursuit* pursuit) {
     const BodyMetrics* metrics = progress_metrics(world, &agent.progress);
     blockage_clear(&agent.blockage);
     wend__members_end_pursuit(world, slot);
+    wend__entity_end_outing(world, slot);
     WEND_ASSERT(world->pursuits.count < world->pursuits.capacity);
     world->pursuits.items[world->pursuits.count++] = *pursuit;
     world->entity_links.items[slot].pursuit = world->pursuits.count;
@@ -171,7 +172,8 @@ bool wend__pursuit_end(wend_world* world, uint32_t slot) {
     Agent agent = wend__agent_load(world, slot);
     const BodyMetrics* metrics = progress_metrics(world, &agent.progress);
     wend__members_end_pursuit(world, slot);
-    agent.velocity = (wend_vec3){0};
+    wend__entity_end_outing(world, slot);
+    agent_halt(world, &agent);
     blockage_clear(&agent.blockage);
     pursuer_store(world, &agent, metrics);
     return true;
@@ -180,7 +182,10 @@ bool wend__pursuit_end(wend_world* world, uint32_t slot) {
 wend_status wend_entity_return(wend_world* world, wend_entity entity, wend_error* error) {
     uint32_t slot = 0;
     const wend_status status = wend__entity_find(world, entity, &slot, error);
-    return status != WEND_OK || entity_pursuit(world, slot) == NULL || wend__pursuit_end(world, slot)
-               ? status
-               : FAIL_MEMORY(error);
+    if (status != WEND_OK) {
+        return status;
+    }
+    const Outing* outing = entity_outing(world, slot);
+    const bool is_away = entity_pursuit(world, slot) != NULL || (outing != NULL && outing->kind == OUTING_INVESTIGATE);
+    return !is_away || wend__pursuit_end(world, slot) ? WEND_OK : FAIL_MEMORY(error);
 }

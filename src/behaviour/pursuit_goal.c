@@ -211,7 +211,7 @@ static wend_vec3 pursuit_locate_goal(const PursuitUpdate* update) {
         lookout->part = part;
         lookout->point = lookout->goal = point;
         Location goal;
-        if (navgrid_locate_feet(update->grid, vec_from(point), &goal)) {
+        if (navgrid_locate_feet(update->grid, update->pursuit->filter, vec_from(point), &goal)) {
             wend__location_prefer_part(update->grid, vec_from(point), SNAP_REACH, DOORS_BAR, part, &goal);
             lookout->goal = vec_round(goal.position);
         }
@@ -335,7 +335,7 @@ static bool chaser_take_stride(const PursuitUpdate* update) {
     pursuit->thought_of = pursuit->point;
     pursuit->thinks_at = world->time + (waits ? WAIT_TICKS : WALK_TICKS);
     agent->stride = STRIDE_WALKS;
-    if (pursuit->trail_count == 0) {
+    if (pursuit->trail_count == 0 || entity_gait(world, pursuit->slot) != NULL) {
         return true;
     }
     // A leg is proven from the surface, which a move along the trail puts the feet on.
@@ -355,7 +355,7 @@ static bool chaser_take_stride(const PursuitUpdate* update) {
         agent->stuck_ticks = 0;
         pursuit->thinks_at = waits ? pursuit->thinks_at : world->time + RUN_TICKS;
         if (wend__pursuer_speed(pursuit, agent) > 0.25 * agent->progress.speed + LEAST_SPEED) {
-            agent->progress.facing = facing_turn(agent->progress.facing, world->turning, world->time, heading_of(way));
+            progress_turn(world, &agent->progress, world->time, heading_of(way));
         }
     }
     return true;
@@ -422,10 +422,17 @@ static bool pursuit_update(PursuitUpdate* update) {
     if (update->agent->mode != MODE_PURSUING) {
         return true;
     }
-    const bool on_grid = agent_locate_on_grid(update->grid, update->agent, &update->here);
+    const bool on_grid = agent_locate_on_grid(update->grid, pursuit->filter, update->agent, &update->here);
     if (on_grid ? navgrid_tile_is_stale(update->grid, update->here.region.tile) : !agent_is_blocked(update->agent)) {
         return true;
     }
+    const uint32_t target = entity_gait(update->world, pursuit->slot) != NULL && pursuit->kind != PURSUIT_FLEE
+                                ? pool_find(&update->world->entity_pool, pursuit->target.id)
+                                : NO_INDEX;
+    pursuit->goal_speed =
+        target != NO_INDEX
+            ? (float)min_d(vec2_length(vec2_xz(vec_from(entity_velocity(update->world, target)))), WEND_MAX_SPEED)
+            : 0;
     update->distance = vec_distance(update->agent->mover.feet, vec_from(pursuit->point));
     if (pursuit->kind == PURSUIT_CHASE && chaser_gives_up(pursuit, update->agent, update->distance)) {
         pursuit_raise_event(update, WEND_EVENT_LOST);

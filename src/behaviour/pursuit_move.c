@@ -4,9 +4,13 @@
 // starts a link it goes into MODE_ON_LINK. While it dodges, it moves by the velocity that avoidance chose instead.
 // A far chaser runs along a proven leg for as long as it can, which needs no look at the navgrid.
 #include "behaviour/behaviour.h"
+#include "behaviour/momentum.h"
 
 // A follower may go this many times its speed in order to keep up.
 #define CATCH_UP 1.5
+
+// In a step of more seconds than this, a gait's limits would not show, and the NPC keeps to its trail.
+#define LONGEST_EASED_STEP 0.25
 
 double wend__pursuer_speed(const Pursuit* pursuit, const Agent* agent) {
     if (pursuit->speed != 0) {
@@ -15,13 +19,36 @@ double wend__pursuer_speed(const Pursuit* pursuit, const Agent* agent) {
     return agent->progress.speed * (pursuit->kind == PURSUIT_FOLLOW ? CATCH_UP : 1);
 }
 
+// The speed at which an NPC with a gait may come to the first corner of its trail.
+static double trail_corner_speed(const Pursuit* pursuit, const Gait* gait, Vec2 way) {
+    if (pursuit->trail[0].edge != 0) {
+        return 0;
+    }
+    if (pursuit->trail_count == 1) {
+        return pursuit->end == TRAIL_GOES_ON ? WEND_MAX_SPEED : pursuit->end == TRAIL_GOAL ? pursuit->goal_speed : 0;
+    }
+    const Vec2 onward = vec2_xz(vec_sub(vec_from(pursuit->trail[1].at), vec_from(pursuit->trail[0].at)));
+    const double turn = 1.001 - vec2_dot(vec2_unit(way), vec2_unit(onward));
+    const double after = pursuit->trail_count == 2 && pursuit->end != TRAIL_GOES_ON
+                             ? gait_approach_speed(gait, vec2_length(onward), pursuit->goal_speed)
+                             : INFINITY;
+    return min_d(sqrt(gait->acceleration * max_d(gait->margin, 0.2) / turn), after);
+}
+
 Preference wend__pursuer_preference(const wend_world* world, const Agent* agent, double seconds) {
     const Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
     Preference preference = {.speed = wend__pursuer_speed(pursuit, agent), .idle = pursuit->trail_count == 0};
     if (pursuit->trail_count > 0) {
+        const Gait* gait = entity_gait(world, agent->progress.slot);
         preference.aim = vec2_xz(vec_from(pursuit->trail[0].at));
         const Vec2 way = vec2_sub(preference.aim, vec2_xz(agent->mover.feet));
-        preference.velocity = vec2_scale(vec2_unit(way), min_d(preference.speed, vec2_length(way) / seconds));
+        double speed = min_d(preference.speed, vec2_length(way) / seconds);
+        if (gait != NULL) {
+            const double then = trail_corner_speed(pursuit, gait, way);
+            speed =
+                min_d(min_d(preference.speed, max_d(speed, then)), gait_approach_speed(gait, vec2_length(way), then));
+        }
+        preference.velocity = vec2_scale(vec2_unit(way), agent->blockage.opens_door ? 0 : speed);
     }
     return preference;
 }
@@ -99,7 +126,7 @@ static void trail_take_link_edge(const TrailWalk* walk, const TrailCorner* corne
     agent->avoid = (AvoidState){0};
     const Vec2 way = vec2_sub(edge->to.at, edge->from.at);
     if (edge->arc.kind != WEND_LINK_TELEPORT && vec2_length(way) > 0) {
-        agent->progress.facing = facing_turn(agent->progress.facing, walk->world->turning, time, heading_of(way));
+        progress_turn(walk->world, &agent->progress, time, heading_of(way));
     }
     wend__output_event(
         output, walk->world, &agent->progress,
@@ -167,11 +194,45 @@ static void pursuer_count_headway(Agent* agent, double headway, double seconds) 
     }
 }
 
+// Moves an NPC with a gait that has nobody in its way. Its momentum takes it off its trail, as a dodge does.
+static TrailCorner trail_move_with_gait(TrailWalk* walk, Interval interval) {
+    Agent* agent = walk->agent;
+    const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
+    const Preference preference = wend__pursuer_preference(walk->world, agent, seconds);
+    const Vec2 before = vec2_xz(walk->here.position);
+    const bool is_close =
+        walk->pursuit->trail_count == 1 && vec2_distance(before, preference.aim) < walk->grid->metrics.radius;
+    const Vec2 velocity =
+        wend__agent_ease_velocity(walk->world, agent, preference.velocity, seconds, is_close || agent->stuck_ticks > 0);
+    agent->wanted = vec_round((Vec){velocity.x, 0, velocity.z});
+    const uint32_t corners = walk->pursuit->trail_count;
+    const TrailCorner start = trail_dodge(walk, seconds);
+    // It takes a corner at speed, so it may be on one side of it after one step, and on the other after the next.
+    if (corners > 0 && walk->pursuit->trail_count == corners && walk->pursuit->trail[0].edge == 0 &&
+        (corners > 1 || walk->pursuit->end == TRAIL_GOES_ON) &&
+        vec2_distance_to_segment(preference.aim, before, vec2_xz(walk->here.position)) < walk->grid->cell / 2) {
+        trail_pop(walk->pursuit);
+    }
+    const double stride = vec2_length(velocity) * seconds;
+    const bool held_up =
+        !preference.idle && stride > 0 && vec2_distance(before, vec2_xz(walk->here.position)) < 0.1 * stride;
+    // Sliding along a wall that hides the corner is no headway either.
+    const bool is_hidden = walk->pursuit->trail_count > 0 &&
+                           count_is_due(wend_ticks_to_seconds(interval.to % (64 * WEND_TICKS_PER_SECOND)), seconds) &&
+                           !location_sees(walk->grid, &walk->rules, &walk->here, vec_from(walk->pursuit->trail[0].at));
+    agent->stuck_ticks = held_up ? agent->stuck_ticks + (interval.to - interval.from) : 0;
+    if (is_hidden && agent->stuck_ticks < BLOCKED_TICKS / 2) {
+        agent->stuck_ticks = interval.to < BLOCKED_TICKS / 2 ? interval.to : BLOCKED_TICKS / 2;
+        walk->pursuit->thinks_at = 0;
+    }
+    return start;
+}
+
 // Returns the corner of the link that the NPC has come to. Its `edge` is 0 if there is none.
 static TrailCorner trail_move(TrailWalk* walk, Interval interval) {
     Agent* agent = walk->agent;
     const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
-    const double metres = wend__pursuer_speed(walk->pursuit, agent) * seconds;
+    const double metres = agent->blockage.opens_door ? 0 : wend__pursuer_speed(walk->pursuit, agent) * seconds;
     TrailCorner start = {0};
     double headway = 1;
     if (agent->avoid.dodging) {
@@ -183,6 +244,8 @@ static TrailCorner trail_move(TrailWalk* walk, Interval interval) {
         headway = tries ? made / (vec2_dot(preference, preference) * seconds) : 1;
         // At the start of a link it has nowhere to walk, but is held up for as long as its landing is taken.
         headway = agent->avoid.awaits_turn && vec2_length(preference) * seconds <= AT_POINT ? 0 : headway;
+    } else if (entity_gait(walk->world, agent->progress.slot) != NULL && seconds <= LONGEST_EASED_STEP) {
+        start = trail_move_with_gait(walk, interval);
     } else {
         const bool held_up = trail_advance(walk, metres, &start) > 0.9 * metres;
         agent->stuck_ticks = held_up ? agent->stuck_ticks + (interval.to - interval.from) : 0;
@@ -232,6 +295,9 @@ static void pursuer_walk_to_navgrid(const TrailWalk* walk, bool has_place, Inter
 // Moves an agent that has no need of the navgrid in this step. False, with nothing changed, if it has.
 static bool pursuer_keep_stride(const wend_world* world, Agent* agent, Interval interval) {
     const double seconds = wend_ticks_to_seconds(interval.to - interval.from);
+    if (agent->blockage.opens_door) {
+        agent->stride = STRIDE_NONE;
+    }
     if (agent->stride == STRIDE_COASTS) {
         agent->mover.feet = vec_add_scaled(agent->mover.feet, vec_from(agent->velocity), seconds);
         return true;
@@ -258,12 +324,12 @@ static bool pursuer_keep_stride(const wend_world* world, Agent* agent, Interval 
 }
 
 // Sets the stride after a move along the trail. A far chaser thinks again at the end of its leg, and at each corner.
-static void pursuer_break_stride(Pursuit* pursuit, Agent* agent, uint32_t corners_before) {
+static void pursuer_break_stride(Pursuit* pursuit, Agent* agent, uint32_t corners_before, bool has_gait) {
     if (agent->stride == STRIDE_NONE || (agent->stride == STRIDE_RUNS && !agent->avoid.dodging) ||
         pursuit->trail_count != corners_before) {
         pursuit->thinks_at = 0;
     }
-    if (pursuit->trail_count == 0) {
+    if (pursuit->trail_count == 0 && !has_gait) {
         agent->stride = STRIDE_STANDS;
     } else if (agent->stride != STRIDE_NONE) {
         agent->stride = STRIDE_WALKS;
@@ -301,7 +367,7 @@ static void pursuer_walk(const wend_world* world, Agent* agent, Interval interva
                       .pursuit = pursuit,
                       .agent = agent};
     const Vec before = agent->mover.feet;
-    const bool located = navgrid_locate_feet(walk.grid, before, &walk.here);
+    const bool located = navgrid_locate_feet(walk.grid, pursuit->filter, before, &walk.here);
     const bool is_stale = located && navgrid_tile_is_stale(walk.grid, walk.here.region.tile);
     TrailCorner start = {0};
     if (located && !is_stale && agent->mover.footing != FOOTING_AIR &&
@@ -309,7 +375,7 @@ static void pursuer_walk(const wend_world* world, Agent* agent, Interval interva
         const uint32_t corners = pursuit->trail_count;
         start = interval.to > interval.from ? trail_move(&walk, interval) : start;
         if (pursuit->kind == PURSUIT_CHASE && interval.to > interval.from) {
-            pursuer_break_stride(pursuit, agent, corners);
+            pursuer_break_stride(pursuit, agent, corners, entity_gait(world, pursuit->slot) != NULL);
         }
     } else {
         agent->stride = STRIDE_NONE;

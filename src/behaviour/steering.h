@@ -44,8 +44,8 @@ static inline Rules walking_rules(uint32_t filter) {
     return (Rules){.filter = filter, .halts = true};
 }
 
-static inline bool agent_locate_on_grid(const wend_navgrid* grid, const Agent* agent, Location* here) {
-    return navgrid_locate_feet(grid, agent->mover.feet, here) && feet_are_on_grid(grid, &agent->mover, here);
+static inline bool agent_locate_on_grid(const wend_navgrid* grid, uint32_t filter, const Agent* agent, Location* here) {
+    return navgrid_locate_feet(grid, filter, agent->mover.feet, here) && feet_are_on_grid(grid, &agent->mover, here);
 }
 
 // Whether a raycast ends within some metres of a point.
@@ -75,8 +75,7 @@ static inline void agent_measure_travel(const wend_world* world, Agent* agent, V
     agent->velocity = weight < 1 ? vec_round(vec_lerp(earlier, vec_from(agent->velocity), weight)) : agent->velocity;
     const Vec2 velocity = vec2_xz(vec_from(agent->velocity));
     if (vec2_length(velocity) > 0.25 * agent->progress.speed + LEAST_SPEED) {
-        agent->progress.facing =
-            facing_turn(agent->progress.facing, world->turning, interval.from, heading_of(velocity));
+        progress_turn(world, &agent->progress, interval.from, heading_of(velocity));
     }
 }
 

@@ -24,8 +24,9 @@ static bool place_is_banned(const wend_navgrid* grid, uint32_t filter, wend_vec3
 // Draws a point of the area that is in the same part as `feet`. Failing that it gives the place nearest to the centre.
 static bool routine_draw_stop(Routine* routine, const wend_navgrid* grid, uint32_t filter, Vec feet, wend_vec3* stop) {
     Location here;
-    const uint32_t part =
-        grid != NULL && navgrid_locate_feet(grid, feet, &here) ? region_merged_part(grid, here.region) : NO_INDEX;
+    const uint32_t part = grid != NULL && navgrid_locate_feet(grid, filter, feet, &here)
+                              ? region_merged_part(grid, here.region)
+                              : NO_INDEX;
     for (uint32_t i = 0; i < WANDER_TRIES; i++) {
         wend_place place = {.position = vec_round(wend__wander_draw_point(routine)), .part = part};
         if (vec_in_range(place.position) &&
@@ -48,7 +49,8 @@ static bool wanderer_may_keep_track(const wend_world* world, uint32_t slot, wend
     const Track* track = progress->track != NO_INDEX ? world_track(world, progress->track) : NULL;
     return track != NULL && track->kind == TRACK_WANDER && progress_leg(world, progress)->kind == LEG_END &&
            !track->to_mend && !track->unmendable && track->filter == wend__entity_choose_filter(world, slot) &&
-           track->course.legs.count == (wait > 0 ? 3 : 2) && entity_pursuit(world, slot) == NULL;
+           track->course.legs.count == (wait > 0 ? 3 : 2) && entity_pursuit(world, slot) == NULL &&
+           entity_outing(world, slot) == NULL;
 }
 
 // Sends a wanderer on by moving the stop of its own track, which allocates nothing. False if memory ran out.
@@ -67,7 +69,7 @@ static bool wanderer_keep_track(wend_world* world, Agent* agent, wend_vec3 place
     RESERVED(wend__track_set_register(world, root));
     agent->progress.leg = 0;
     agent->progress.wait_end = agent->interrupts.paused ? agent->interrupts.paused_at : world->time;
-    agent->velocity = (wend_vec3){0};
+    agent_halt(world, agent);
     blockage_clear(&agent->blockage);
     RESERVED(wend__agent_store(world, agent, world->entities.items[agent->progress.slot].flags));
     return true;

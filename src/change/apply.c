@@ -61,7 +61,8 @@ void wend__change_apply_to_entity(wend_world* world, uint32_t slot, const Change
     const bool in_way = change->arriving != NULL && agent.interrupts.transit.link.id == 0 &&
                         wend__agent_eject(world, &agent, level_shapes(change->arriving));
     if (invalidated || falls || in_way) {
-        agent.velocity = (wend_vec3){0};
+        agent_halt(world, &agent);
+        agent.velocity = falls || in_way ? (wend_vec3){0} : agent.velocity;
         RESERVED(wend__agent_store(world, &agent, world->entities.items[slot].flags));
     }
     if (in_way) {

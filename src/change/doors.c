@@ -1,10 +1,33 @@
 // The public calls on doors.
 #include "base/error.h"
 #include "change/prop.h"
+#include "move/doorways.h"
 #include "wend/door.h"
+#include "world/watch.h"
 
 wend_door_def wend_door_def_default(void) {
-    return (wend_door_def){.open = true};
+    return (wend_door_def){.open = true, .open_time = 0.5F};
+}
+
+static wend_status door_take_openers(wend_world* world, const wend_door_def* def, Openers* openers, wend_error* error) {
+    if (!(def->open_time >= 0 && def->open_time <= MAX_OPEN_SECONDS) ||
+        (def->opens_for == NULL && def->opens_for_count > 0) || def->opens_for_count > WEND_MAX_FILTERS) {
+        return FAIL(error, WEND_ERROR_INVALID,
+                    "a door needs an open_time from 0 to %d s, and up to %d filters that it opens for",
+                    MAX_OPEN_SECONDS, WEND_MAX_FILTERS);
+    }
+    if (def->opens_for_count == 0 && !def->opens_for_all) {
+        return WEND_OK;
+    }
+    memset(openers->filters, def->opens_for_all ? UINT8_MAX : 0, sizeof openers->filters);
+    openers->seconds = def->open_time;
+    for (const wend_filter* filter = def->opens_for; filter < def->opens_for + def->opens_for_count; filter++) {
+        if (wend__filter_find(world, *filter, error) != WEND_OK) {
+            return WEND_ERROR_HANDLE;
+        }
+        openers->filters[filter->id / 64] |= (uint64_t)1 << filter->id % 64;
+    }
+    return watch_reserve(world) ? WEND_OK : FAIL_MEMORY(error);
 }
 
 wend_status wend_door_create(wend_world* world, const wend_door_def* def, wend_door* door, wend_error* error) {
@@ -17,8 +40,9 @@ wend_status wend_door_create(wend_world* world, const wend_door_def* def, wend_d
     if (!RESERVED_IS_CLEAR(def, wend_door_def, error)) {
         return WEND_ERROR_INVALID;
     }
-    const Prop prop = {.is_door = true, .shut = !def->open, .waits = def->wait};
-    return wend__prop_create(world, prop, &def->shapes, def->name, &door->id, error);
+    Prop prop = {.is_door = true, .shut = !def->open, .waits = def->wait};
+    const wend_status status = door_take_openers(world, def, &prop.openers, error);
+    return status == WEND_OK ? wend__prop_create(world, prop, &def->shapes, def->name, &door->id, error) : status;
 }
 
 wend_status wend_door_destroy(wend_world* world, wend_door door, wend_error* error) {
@@ -40,6 +64,7 @@ wend_status wend_door_set_open(wend_world* world, wend_door door, bool open, wen
         return FAIL_MEMORY(error);
     }
     prop->shut = !open;
+    prop->swing = (Swing){0};
     prop->flipped = !prop->flipped;
     world->queue.has_flips = true;
     wend__props_update_bvh(props, slot, false);
@@ -52,8 +77,12 @@ wend_status wend_door_get_info(const wend_world* world, wend_door door, wend_doo
     const wend_status status = info != NULL ? wend__prop_find(world, door.id, true, &slot, error) : FAIL_NULL(error);
     if (status == WEND_OK) {
         const Prop* prop = &world->overlay->props.items.items[slot];
-        *info = (wend_door_info){
-            .name = prop->name.items, .bounds = prop->placed->bounds, .open = !prop->shut, .wait = prop->waits};
+        *info = (wend_door_info){.name = prop->name.items,
+                                 .bounds = prop->placed->bounds,
+                                 .open = !prop->shut,
+                                 .wait = prop->waits,
+                                 .swing = wend__door_swing(prop, world->time),
+                                 .held = prop->swing.held};
     }
     return status;
 }

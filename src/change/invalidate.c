@@ -15,7 +15,7 @@ static bool leg_is_affected(const Leg* leg, const wend_level* shapes, const Body
 }
 
 static bool leg_crosses(const Leg* leg, wend_bounds place, double margin) {
-    const wend_bounds bounds = bounds_of_segment(vec_from(leg_start(leg)), vec_from(leg->end), margin);
+    const wend_bounds bounds = bounds_of_segment(vec_from(leg_start(leg)), vec_from(leg->end), margin + leg_bulge(leg));
     return bounds_overlap(&bounds, &place);
 }
 
@@ -25,12 +25,14 @@ bool wend__track_mark_invalidating(const wend_world* world, Track* track, const 
         track->filter != 0 && (world->overlay->filters.items[track->filter - 1].banned & change->bans) != 0;
     bool any = false;
     for (uint32_t i = 0; grid != NULL && i < track->course.legs.count; i++) {
-        Leg* leg = &track->course.legs.items[i];
+        const Leg* leg = &track->course.legs.items[i];
         if (leg_is_affected(leg, change->arriving, &grid->metrics, change->is_door) ||
             (!change->is_door && leg_is_affected(leg, change->leaving, &grid->metrics, false)) ||
             (banned && leg_crosses(leg, change->place, 2 * grid->cell)) ||
             (change->link.id != 0 && leg_link(leg).id == change->link.id)) {
-            leg->flags |= LEG_INVALIDATING;
+            for (uint32_t k = wend__course_braking_leg(&track->course, i); k <= i; k++) {
+                track->course.legs.items[k].flags |= LEG_INVALIDATING;
+            }
             any = true;
         }
     }

@@ -15,7 +15,7 @@ static void draw_props(Pen* pen, const Props* props) {
     for (uint32_t i = 0; i < props->items.count; i++) {
         const Prop* prop = &props->items.items[i];
         if (pool_in_use(&props->pool, i) && pen_draws(pen, prop->is_door ? WEND_DEBUG_DOORS : WEND_DEBUG_OBSTACLES)) {
-            Paint paint = prop->shut ? shut_door_paint : open_door_paint;
+            Paint paint = prop_is_solid(prop) ? shut_door_paint : open_door_paint;
             paint.has_edges &= pen->draw->lines != NULL;
             paint.has_faces &= pen->draw->triangles != NULL;
             wend__draw_shapes(pen, prop->is_door ? &paint : &obstacle_paint, prop->placed);

@@ -1,5 +1,6 @@
 // Drawing paths, routes, entities and faults.
 #include "debug/draw.h"
+#include "entity/look.h"
 #include "wend/read.h"
 #include "world/tracks.h"
 
@@ -13,8 +14,12 @@ enum {
 #define WAYPOINT_RADIUS 0.08
 #define STOP_RADIUS 0.16
 
+// Metres that a line may be from the curve that it shows.
+#define CHORD_ERROR 0.01
+
 static const wend_color waypoint_color = {255, 220, 0, 255};
 static const wend_color stop_color = {255, 140, 0, 255};
+static const wend_color seat_color = {190, 90, 255, 255};
 static const wend_color proven_color = {40, 110, 255, 255};
 static const wend_color unproven_color = {230, 60, 230, 255};
 static const wend_color body_color = {0, 220, 60, 255};
@@ -46,6 +51,15 @@ void wend_debug_draw_path(const wend_debug_draw* draw, const wend_path* path) {
     wend__pen_end(&pen);
 }
 
+static void draw_curve(Pen* pen, const Leg* leg, wend_color color) {
+    const Bezier curve = leg_curve(leg);
+    const uint32_t count = bezier_chord_count(&curve, CHORD_ERROR);
+    for (uint32_t i = 0; i < count; i++) {
+        draw_leg(pen, vec_round(bezier_point(&curve, (double)i / count)),
+                 vec_round(bezier_point(&curve, (i + 1.0) / count)), color);
+    }
+}
+
 // Draws a track's legs from `first` on.
 static void draw_track(Pen* pen, const wend_world* world, const Track* track, uint32_t first) {
     const Course* course = &track->course;
@@ -62,9 +76,11 @@ static void draw_track(Pen* pen, const wend_world* world, const Track* track, ui
         if (leg_is_link(leg) && pen_draws(pen, WEND_DEBUG_LEGS)) {
             const LinkArc arc = leg_link_arc(leg);
             draw_link_arc(pen, &arc, color);
+        } else if (leg->kind == LEG_CURVE) {
+            draw_curve(pen, leg, color);
         } else if (leg_moves(leg)) {
             draw_leg(pen, leg_start(leg), leg->end, color);
-            draw_marks(pen, &leg->end, !leg->arrives, WAYPOINT_RADIUS * scale, waypoint_color);
+            draw_marks(pen, &leg->end, !leg->arrives && !leg_is_eased(leg), WAYPOINT_RADIUS * scale, waypoint_color);
         }
     }
     draw_marks(pen, course->stop_positions.items, course->stop_positions.count, STOP_RADIUS * scale, stop_color);
@@ -87,11 +103,23 @@ static void draw_track_set(Pen* pen, const wend_world* world, uint32_t root) {
     }
 }
 
+// Where every NPC of a route walks with a gait, its taut path is left out.
+static void draw_walked_sets(Pen* pen, const wend_world* world, uint32_t root) {
+    uint32_t derived_count = 0;
+    for (uint32_t i = world_track(world, root)->next_derived; i != 0; i = world_track(world, i - 1)->next_derived) {
+        draw_track_set(pen, world, i - 1);
+        derived_count++;
+    }
+    if (derived_count == 0 || world_track(world, root)->users > derived_count + 1) {
+        draw_track_set(pen, world, root);
+    }
+}
+
 void wend_debug_draw_route(const wend_debug_draw* draw, const wend_world* world, wend_route route) {
     Pen pen;
     uint32_t track = 0;
     if (wend__route_find(world, route, &track, NULL) == WEND_OK && wend__pen_begin(&pen, draw, ROUTE_LAYERS)) {
-        draw_track_set(&pen, world, track);
+        draw_walked_sets(&pen, world, track);
         wend__pen_end(&pen);
     }
 }
@@ -105,9 +133,12 @@ void wend_debug_draw_routes(const wend_debug_draw* draw, const wend_world* world
     for (uint32_t p = 0; p < 2; p++) {
         for (uint32_t i = 0; i < pools[p]->slots.count; i++) {
             if (pool_in_use(pools[p], i)) {
-                draw_track_set(&pen, world, pools[p]->slots.items[i].value);
+                draw_walked_sets(&pen, world, pools[p]->slots.items[i].value);
             }
         }
+    }
+    for (uint32_t i = 0; i < world->seating.places.count; i++) {
+        draw_marks(&pen, &world->seating.places.items[i].position, 1, WAYPOINT_RADIUS, seat_color);
     }
     wend__pen_end(&pen);
 }
@@ -118,8 +149,7 @@ static void draw_body_and_facing(Pen* pen, const wend_world* world, const Progre
         wend__pen_body(pen, metrics, feet, body_color);
     }
     if (pen_draws(pen, WEND_DEBUG_FACING)) {
-        const Vec ahead =
-            vec_scale(vec_from(facing_direction(progress->facing, world->turning, world->time)), metrics->radius);
+        const Vec ahead = vec_scale(vec_from(wend__entity_facing(world, progress->slot)), metrics->radius);
         const Vec aside = {-ahead.z, 0, ahead.x};
         const Vec tail = vec_raise(feet, metrics->axis_low);
         const Vec tip = vec_add_scaled(tail, ahead, 2);
@@ -144,7 +174,8 @@ void wend_debug_draw_entity(const wend_debug_draw* draw, const wend_world* world
         draw_leg(&pen, i > 0 ? pursuit->trail[i - 1].at : wend_entity_get_position(world, entity), pursuit->trail[i].at,
                  proven_color);
     }
-    if (progress_route_track(world, progress) != progress->track) {
+    if (progress_route_track(world, progress) != progress->track ||
+        (progress->track != NO_INDEX && progress_root(world, progress)->is_personal)) {
         draw_track(&pen, world, world_track(world, progress->track), progress->leg);
     }
     wend__pen_end(&pen);
@@ -152,14 +183,9 @@ void wend_debug_draw_entity(const wend_debug_draw* draw, const wend_world* world
 
 // Where the feet must be for any of the world's bodies, or its arrow, to reach the culling box.
 static wend_bounds feet_cull(const wend_world* world, wend_bounds cull) {
-    double radius = 0;
-    double headroom = 0;
-    for (uint32_t i = 0; i < world->bodies.count + world->navgrids.count; i++) {
-        const BodyMetrics* metrics = i < world->bodies.count ? &world->bodies.items[i].metrics
-                                                             : &world_navgrid(world, i - world->bodies.count)->metrics;
-        radius = max_d(radius, metrics->radius);
-        headroom = max_d(headroom, metrics->headroom);
-    }
+    const Vec2 largest = wend__world_largest_body(world);
+    const double radius = largest.x;
+    const double headroom = largest.z;
     return bounds_around(vec_sub(vec_from(cull.min), (Vec){2 * radius, headroom, 2 * radius}),
                          vec_add(vec_from(cull.max), (Vec){2 * radius, 0, 2 * radius}));
 }

@@ -88,6 +88,9 @@ static bool mover_find_way_out(Mover* mover, const wend_world* world, const Body
 }
 
 bool wend__agent_is_solid(const wend_world* world, const Agent* agent, wend_flags flags) {
+    if (outing_is_seated(entity_outing(world, agent->progress.slot))) {
+        return false;
+    }
     return (flags & WEND_NOCLIP) == 0 ||
            ((flags & WEND_WAYPOINTS) != 0 &&
             (agent->progress.track == NO_INDEX || progress_navgrid(world, &agent->progress) != NULL ||
@@ -218,7 +221,7 @@ void wend__agent_report_ejection(wend_world* world, const Agent* agent, wend_doo
 
 static bool agent_is_in_shape(const wend_world* world, const Agent* agent) {
     const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
-    return !agent->interrupts.trapped && agent->interrupts.transit.link.id == 0 &&
+    return !agent->interrupts.trapped && agent->mode != MODE_SEATED && agent->interrupts.transit.link.id == 0 &&
            agent_link_leg(world, agent) == NULL &&
            body_touches(metrics, agent->mover.feet, level_shapes(world->level), metrics->radius - 5 * metrics->skin);
 }

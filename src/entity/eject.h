@@ -8,7 +8,7 @@
 bool wend__body_is_in_way(const BodyMetrics* metrics, Vec feet, Shapes shapes);
 
 // Whether shapes matter to an agent with some flags. An entity with NOCLIP that moves by its velocity, or along a plain
-// polyline, passes through them.
+// polyline, passes through them. So does an NPC on a seat.
 bool wend__agent_is_solid(const wend_world* world, const Agent* agent, wend_flags flags);
 
 // Moves an agent that overlaps some shapes to the nearest free place that it can walk to in the world's level. If there

@@ -115,11 +115,6 @@ static bool is_sphere(wend_vec3 center, float radius) {
     return vec_within(vec_from(center), 1e9) && radius >= 0;
 }
 
-static Volume volume_of_sphere(wend_vec3 center, float radius) {
-    const double reach = min_d(radius, 1e10);
-    return (Volume){bounds_of_segment(vec_from(center), vec_from(center), reach), true, center, reach};
-}
-
 uint32_t wend_world_find_in_sphere(const wend_world* world, wend_vec3 center, float radius, wend_entity* out,
                                    uint32_t capacity) {
     if (!is_sphere(center, radius)) {

@@ -3,8 +3,9 @@
 #include "entity/mode.h"
 
 #include "level/ground.h"
-#include "world/sleep.h"
-#include "world/tracks.h"
+#include "move/doorways.h"
+#include "move/tempo.h"
+#include "world/watch.h"
 
 // An NPC counts as held up by others for this long after it last dodged one, which may have sent it behind a wall.
 #define HELD_UP_SECONDS 0.4F
@@ -17,7 +18,18 @@ Agent wend__entity_copy(const wend_world* world, uint32_t slot) {
     const LegState state = wend__clock_get_state(world, &agent.progress, world->time);
     agent.mover.feet = leg_place(progress_leg(world, &agent.progress), state, world->time);
     agent.mover.footing = progress_navgrid(world, &agent.progress) != NULL ? FOOTING_GROUND : FOOTING_UNKNOWN;
-    agent.velocity = world->fast.columns.velocities[entity_row(world, slot)];
+    const Leg* leg = progress_leg(world, &agent.progress);
+    // An invalid leg has only just stopped the NPC.
+    const bool is_stopped = leg_is_invalid(leg) && agent.progress.leg > 0 && leg_is_eased(leg - 1);
+    agent.velocity = row_velocity(world, entity_row(world, slot));
+    if (is_stopped || leg_is_eased(leg)) {
+        const double speed = speed_pace(agent.progress.speed) != 0 ? agent.progress.speed : 0;
+        agent.velocity =
+            vec_round(vec_scale(is_stopped ? leg_rate(leg - 1, 0) : leg_rate(leg, state.remaining), speed));
+    } else if (entity_gait(world, slot) != NULL && leg_length(leg) == 0 && !leg_is_link(leg) && !leg_is_invalid(leg)) {
+        agent.velocity = vec_round(vec_scale(wend__progress_rate(world, &agent.progress, 0), agent.progress.speed));
+    }
+    agent.progress.facing = leg_settle_facing(leg, agent.progress.facing, state.remaining);
     agent.progress.wait_end = state.wait_end;
     return agent;
 }
@@ -75,14 +87,19 @@ bool wend__group_reserve(wend_world* world, Group group, uint32_t more) {
         return ARRAY_RESERVE_MORE(&world->allocator, world->agents[group], more) && sleep_reserve(world, group);
     }
     FastTable* table = &world->fast;
-    return table->count + more <= table->capacity ||
-           wend__fast_reserve(table, &world->allocator, (uint32_t)array_growth(table->capacity, table->count + more));
+    return (table->count + more <= table->capacity ||
+            wend__fast_reserve(table, &world->allocator,
+                               (uint32_t)array_growth(table->capacity, table->count + more))) &&
+           ARRAY_RESERVE_MORE(&world->allocator, world->eased, min_u(more, world->manners.count));
 }
 
 // The mode that overrides an agent's route, or MODE_ON_LEGS if nothing does.
 static AgentMode agent_overriding_mode(const wend_world* world, const Agent* agent, bool follows) {
     if (agent->interrupts.trapped) {
         return MODE_TRAPPED;
+    }
+    if (outing_is_seated(entity_outing(world, agent->progress.slot))) {
+        return MODE_SEATED;
     }
     if (agent->interrupts.transit.link.id != 0) {
         return MODE_ON_LINK;
@@ -113,6 +130,20 @@ static void avoid_state_interrupt(AvoidState* avoid, bool stands) {
     avoid->watchdog = stands ? (Watchdog){0} : watchdog;
 }
 
+// Whether an agent can go on along its leg from where it is, and as it moves.
+static bool agent_keeps_leg(const wend_world* world, const Agent* agent, bool noclip, LegState* state) {
+    const uint32_t slot = agent->progress.slot;
+    double tempo = 0;
+    return (progress_leg(world, &agent->progress)->flags & (LEG_INVALID | LEG_INVALIDATING)) == 0 &&
+           entity_outing(world, slot) == NULL && wend__agent_is_on_leg(world, agent, !noclip, state) &&
+           (entity_gait(world, slot) == NULL || (wend__agent_find_tempo(world, agent, state->remaining, &tempo) &&
+                                                 wend__agent_is_ready(world, agent, state->remaining)));
+}
+
+static bool agent_has_to_brake(const wend_world* world, const Agent* agent) {
+    return entity_gait(world, agent->progress.slot) != NULL && (agent->velocity.x != 0 || agent->velocity.z != 0);
+}
+
 bool wend__placement_prepare(wend_world* world, const Agent* given, wend_flags flags, Placement* placement) {
     const bool noclip = (flags & WEND_NOCLIP) != 0;
     const bool follows = (flags & WEND_WAYPOINTS) != 0;
@@ -128,10 +159,12 @@ bool wend__placement_prepare(wend_world* world, const Agent* given, wend_flags f
         return wend__group_reserve(world, GROUP_WALKERS, 1);
     }
     if (follows && progress->track != NO_INDEX) {
-        const Leg* leg = progress_leg(world, progress);
-        if ((leg->flags & (LEG_INVALID | LEG_INVALIDATING)) == 0 &&
-            wend__agent_is_on_leg(world, agent, !noclip, &placement->state)) {
-            placement->group = noclip ? GROUP_FAST : GROUP_WALKERS;
+        if (agent_keeps_leg(world, agent, noclip, &placement->state)) {
+            const bool is_fast = noclip && agent_keeps_clock(world, agent, placement->state.remaining);
+            placement->group = is_fast ? GROUP_FAST : GROUP_WALKERS;
+            if (noclip && !is_fast && progress_navgrid(world, progress) != NULL) {
+                agent->mover.footing = FOOTING_GROUND;
+            }
             agent->blockage.door.id = 0;
             agent->blockage.reroute_pending = false;
         } else {
@@ -141,7 +174,7 @@ bool wend__placement_prepare(wend_world* world, const Agent* given, wend_flags f
     } else if (noclip && !follows) {
         placement->group = GROUP_DRIFTERS;
         agent->mover = (Mover){.feet = agent->mover.feet};
-    } else if (noclip && agent->mover.footing != FOOTING_AIR) {
+    } else if (noclip && agent->mover.footing != FOOTING_AIR && !agent_has_to_brake(world, agent)) {
         placement->group = GROUP_DRIFTERS;
     } else if (!follows) {
         placement->group = GROUP_SLIDERS;
@@ -149,6 +182,26 @@ bool wend__placement_prepare(wend_world* world, const Agent* given, wend_flags f
     return wend__group_reserve(world, placement->group, 1) &&
            ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots,
                               agent->mode == MODE_AWAITING_PATH && !placement->was_waiting);
+}
+
+// An odometer counts to the end of the leg on the fast path, and to the feet off it.
+static void fast_enter(wend_world* world, const Placement* placement) {
+    WEND_ASSERT(placement->agent.mode == MODE_ON_LEGS);
+    const uint32_t row = wend__fast_add(world, &placement->agent.progress);
+    Progress* progress = &world->fast.progress[row];
+    wend__clock_set_state(world, progress, placement->state, world->time);
+    wend__fast_refresh(world, row);
+    if (row < world->eased.count) {
+        const Leg* leg = progress_leg(world, progress);
+        const double remaining = wend__clock_get_state(world, progress, world->time).remaining;
+        uint64_t* walked = entity_odometer(world, progress->slot);
+        if (walked != NULL) {
+            *walked += leg_odometer_left(leg, remaining);
+        }
+        if (leg->kind == LEG_CURVE) {
+            progress_turn(world, progress, world->time, leg_heading(leg, remaining));
+        }
+    }
 }
 
 void wend__placement_commit(wend_world* world, const Placement* placement) {
@@ -160,12 +213,7 @@ void wend__placement_commit(wend_world* world, const Placement* placement) {
         request_cancel(&world->queue, NULL);
     }
     if (placement->group == GROUP_FAST) {
-        WEND_ASSERT(world->fast.count < world->fast.capacity && agent->mode == MODE_ON_LEGS);
-        const uint32_t row = world->fast.count++;
-        entity_set_row(world, agent->progress.slot, GROUP_FAST, row);
-        world->fast.progress[row] = agent->progress;
-        wend__clock_set_state(world, &world->fast.progress[row], placement->state, world->time);
-        wend__fast_refresh(world, row);
+        fast_enter(world, placement);
     } else {
         Agents* agents = &world->agents[placement->group];
         WEND_ASSERT(agents->count < agents->capacity);
@@ -174,6 +222,14 @@ void wend__placement_commit(wend_world* world, const Placement* placement) {
         agents->items[agents->count++] = *agent;
         observe_entity(world, agent->progress.slot);
     }
+    watch_entity(world, agent->progress.slot);
+    // A door opens for a halt in the next step, which can report it.
+    if (agent->progress.track != NO_INDEX && progress_leg(world, &agent->progress)->kind != LEG_HALT) {
+        wend__entity_hold_doors(world, agent->progress.slot, world->time - LONGEST_SWING, NULL);
+    }
+    if (world->overlay->props.opening_count > 0 && agent->mode == MODE_AWAITING_PATH) {
+        wend__agent_open_doors(world, entity_agent(world, agent->progress.slot), world->time - LONGEST_SWING, NULL);
+    }
 }
 
 static void entity_leave_group(wend_world* world, uint32_t slot) {
@@ -181,6 +237,9 @@ static void entity_leave_group(wend_world* world, uint32_t slot) {
     const Group group = entity_group(world, slot);
     const uint32_t row = entity_row(world, slot);
     if (group == GROUP_FAST) {
+        if (entity_odometer(world, slot) != NULL) {
+            *entity_odometer(world, slot) = entity_walked(world, slot);
+        }
         wend__fast_remove(world, row);
         return;
     }
@@ -192,11 +251,11 @@ static void entity_leave_group(wend_world* world, uint32_t slot) {
 }
 
 void wend__agent_remove(wend_world* world, uint32_t slot) {
-    const Progress* progress = entity_progress(world, slot);
-    if (progress->track != NO_INDEX && world_track(world, progress->track)->kind == TRACK_JOIN) {
-        wend__track_free(world, progress->track);
-    }
+    const uint32_t track = entity_progress(world, slot)->track;
     entity_leave_group(world, slot);
+    if (track != NO_INDEX && world_track(world, track)->kind == TRACK_JOIN) {
+        wend__track_free(world, track);
+    }
 }
 
 void wend__agent_store_as(wend_world* world, const Agent* agent, AgentMode mode, ModeCause cause,
@@ -204,12 +263,24 @@ void wend__agent_store_as(wend_world* world, const Agent* agent, AgentMode mode,
     const uint32_t slot = agent->progress.slot;
     Placement placement = {.agent = *agent, .group = GROUP_WALKERS, .was_waiting = agent->mode == MODE_AWAITING_PATH};
     agent_set_mode(&placement.agent, mode, cause);
-    if (on_leg != NULL && entity_has_flag(world, slot, WEND_NOCLIP)) {
+    if (on_leg != NULL && entity_has_flag(world, slot, WEND_NOCLIP) &&
+        agent_keeps_clock(world, agent, on_leg->remaining)) {
         placement.group = GROUP_FAST;
         placement.state = *on_leg;
     }
     entity_leave_group(world, slot);
     wend__placement_commit(world, &placement);
+}
+
+void wend__fast_entity_reflag(wend_world* world, uint32_t slot, wend_flags flags) {
+    const Progress progress = *entity_progress(world, slot);
+    const double remaining = wend__clock_get_state(world, &progress, world->time).remaining;
+    entity_leave_group(world, slot);
+    entity_keep_flags(&world->entities.items[slot], flags);
+    wend__fast_refresh(world, wend__fast_add(world, &progress));
+    if (entity_odometer(world, slot) != NULL) {
+        *entity_odometer(world, slot) += leg_odometer_left(progress_leg(world, &progress), remaining);
+    }
 }
 
 void wend__agent_await_path(wend_world* world, const Agent* agent) {
@@ -247,7 +318,7 @@ bool wend__agent_store(wend_world* world, const Agent* agent, wend_flags flags) 
         placement.agent.avoid.posted &&
         vec_distance(agent->mover.feet, entity_agent(world, agent->progress.slot)->mover.feet) == 0;
     wend__agent_remove(world, agent->progress.slot);
-    wend__placement_commit(world, &placement);
     entity_keep_flags(&world->entities.items[agent->progress.slot], flags);
+    wend__placement_commit(world, &placement);
     return true;
 }

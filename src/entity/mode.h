@@ -1,5 +1,5 @@
 // Moving entities between the groups. An entity is loaded as a copy, an Agent, whatever its group. The caller changes
-// the copy and stores it. Storing works out the mode, as world/agent.h describes, and the group that follows from it.
+// the copy and stores it. Storing works out the mode, as state/agent.h describes, and the group that follows from it.
 #ifndef WEND_ENTITY_MODE_H
 #define WEND_ENTITY_MODE_H
 
@@ -9,11 +9,11 @@
 #define RETURN_REACH 3.0
 
 // The navgrid's nearest place to some feet. Furniture may hide the floor from feet that stand on it, so the body's
-// middle gets a look too.
-static inline bool navgrid_locate_feet(const wend_navgrid* grid, Vec feet, Location* location) {
+// middle gets a look too. The filter says which shut doors they may be in.
+static inline bool navgrid_locate_feet(const wend_navgrid* grid, uint32_t filter, Vec feet, Location* location) {
     const double reach = RETURN_REACH + 2 * grid->metrics.radius;
-    return wend__navgrid_locate(grid, feet, reach, location) ||
-           wend__navgrid_locate(grid, vec_raise(feet, grid->metrics.axis_high), reach, location);
+    return wend__navgrid_locate_as(grid, filter, feet, reach, location) ||
+           wend__navgrid_locate_as(grid, filter, vec_raise(feet, grid->metrics.axis_high), reach, location);
 }
 
 // Wraps a call that fails only if memory runs out, where the room that it needs has been reserved.
@@ -65,6 +65,13 @@ static inline const Leg* agent_link_leg(const wend_world* world, const Agent* ag
     return leg != NULL && leg_is_link(leg) && !leg_is_invalid(leg) ? leg : NULL;
 }
 
+// Stops an agent that leaves its way. One with a gait keeps its velocity, and brakes or turns from there.
+static inline void agent_halt(const wend_world* world, Agent* agent) {
+    const bool has_momentum = entity_gait(world, agent->progress.slot) != NULL && agent->mover.footing != FOOTING_AIR &&
+                              agent->mode != MODE_SEATED;
+    agent->velocity = has_momentum ? agent->velocity : (wend_vec3){0};
+}
+
 // A copy of an entity, wherever it is stored.
 Agent wend__entity_copy(const wend_world* world, uint32_t slot);
 
@@ -89,9 +96,13 @@ void wend__placement_commit(wend_world* world, const Placement* placement);
 void wend__agent_remove(wend_world* world, uint32_t slot);
 
 // Stores a walker, or a copy of an NPC on the fast path, in a mode that the caller has chosen. It keeps its join. With
-// `on_leg`, its state on a proven leg, an NPC with NOCLIP goes onto the fast path. Room must have been made.
+// `on_leg`, its state on a proven leg, an NPC with NOCLIP goes onto the fast path, once its tempo allows. Room must
+// have been made.
 void wend__agent_store_as(wend_world* world, const Agent* agent, AgentMode mode, ModeCause cause,
                           const LegState* on_leg);
+
+// Gives an NPC on the fast path other flags, with which it moves exactly as it did. Room must have been made.
+void wend__fast_entity_reflag(wend_world* world, uint32_t slot, wend_flags flags);
 
 // Has a loaded walker search for a path to the end of its leg, even if it is on that leg. Room must have been made.
 void wend__agent_await_path(wend_world* world, const Agent* agent);

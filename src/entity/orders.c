@@ -3,8 +3,10 @@
 
 #include "base/error.h"
 #include "entity/eject.h"
+#include "entity/look.h"
 #include "entity/send.h"
 #include "track/compile.h"
+#include "track/places.h"
 #include "wend/behaviour.h"
 #include "world/check.h"
 #include "world/members.h"
@@ -54,7 +56,7 @@ static bool entity_keep_join(wend_world* world, uint32_t slot, uint32_t root) {
     const Progress* progress = entity_progress(world, slot);
     Track* join = progress->track != NO_INDEX ? world_track(world, progress->track) : NULL;
     Track* errand = world_track(world, root);
-    if (join == NULL || join->kind != TRACK_JOIN || join->goes_on ||
+    if (join == NULL || join->kind != TRACK_JOIN || join->goes_on || entity_outing(world, slot) != NULL ||
         !leg_is_invalid(&join->course.legs.items[join->course.legs.count - 1]) || join->filter != errand->filter ||
         join->navgrid != errand->navgrid || world_track(world, join->root)->kind != TRACK_ERRAND ||
         errand->kind != TRACK_ERRAND) {
@@ -79,6 +81,24 @@ static bool entity_keep_join(wend_world* world, uint32_t slot, uint32_t root) {
     return true;
 }
 
+// Moves the stop of an errand that has a spread to a place of the entity's own. False if memory ran out.
+static bool errand_take_place(wend_world* world, uint32_t slot, uint32_t root) {
+    const Track* errand = world_track(world, root);
+    CourseStop* stop = errand->course.stops.items;
+    if (stop->spread == 0) {
+        return true;
+    }
+    const uint32_t present = entity_progress(world, slot)->track;
+    const PlaceRequest request = {track_navgrid(world, errand), errand->filter, stop->middle, stop->spread, slot};
+    if (!wend__places_list_claims(world, &request,
+                                  present != NO_INDEX ? world_track(world, present)->root : NO_INDEX)) {
+        return false;
+    }
+    wend__errand_move_stop(world, root, wend__place_choose(world, &request));
+    stop->is_own = true;
+    return true;
+}
+
 wend_status wend__entity_run_errand(wend_world* world, uint32_t slot, TrackKind kind, wend_stop stop,
                                     wend_error* error) {
     stop.hours = (wend_hours){0};
@@ -88,8 +108,9 @@ wend_status wend__entity_run_errand(wend_world* world, uint32_t slot, TrackKind 
     const Checkpoint checkpoint = world_checkpoint(world);
     const wend_status status =
         wend__route_compile(world, &def, kind, wend__entity_choose_navgrid(world, slot), &root, error);
-    if (status == WEND_OK && !entity_keep_join(world, slot, root) &&
-        !wend__entity_send(world, slot, (Sending){.root = root})) {
+    if (status == WEND_OK &&
+        !(errand_take_place(world, slot, root) &&
+          (entity_keep_join(world, slot, root) || wend__entity_send(world, slot, (Sending){.root = root})))) {
         wend__track_free(world, root);
         return wend__world_keep_if_ok(world, checkpoint, FAIL_MEMORY(error));
     }
@@ -104,7 +125,8 @@ static wend_stop stop_for_entity(const wend_world* world, uint32_t slot, wend_st
     Location there;
     if (grid != NULL && wend__navgrid_locate_past_doors(grid, point, SNAP_REACH, &there) &&
         !wend__location_is_at(grid, &there, point) &&
-        navgrid_locate_feet(grid, wend__entity_copy(world, slot).mover.feet, &here)) {
+        navgrid_locate_feet(grid, wend__entity_choose_filter(world, slot), wend__entity_copy(world, slot).mover.feet,
+                            &here)) {
         const uint32_t part = region_merged_part(grid, here.region);
         if (region_merged_part(grid, there.region) != part &&
             wend__location_prefer_part(grid, point, SNAP_REACH, DOORS_IGNORED, part, &there)) {
@@ -131,36 +153,57 @@ wend_status wend__entity_go_to(wend_world* world, wend_entity entity, const wend
     return wend__entity_run_errand(world, slot, TRACK_ERRAND, stop_for_entity(world, slot, *stop), error);
 }
 
+wend_vec3 wend__entity_find_near_place(const wend_world* world, uint32_t slot, wend_vec3 point) {
+    const wend_navgrid* grid = world_navgrid_if_any(world, wend__entity_choose_navgrid(world, slot));
+    if (grid == NULL) {
+        return point;
+    }
+    const Rules rules = {.filter = wend__entity_choose_filter(world, slot)};
+    const Outing* outing = entity_outing(world, slot);
+    const Vec feet = outing_is_seated(outing) ? vec_from(outing->floor) : wend__agent_load(world, slot).mover.feet;
+    Location here;
+    Location there;
+    const uint32_t part =
+        navgrid_locate_feet(grid, rules.filter, feet, &here) ? region_merged_part(grid, here.region) : NO_INDEX;
+    // The errand will snap the rounded point once more, and that must not be banned ground.
+    const bool snaps = wend__navgrid_locate(grid, vec_from(point), SNAP_REACH, &there) &&
+                       part_may_lead_to(grid, part, there.region) &&
+                       wend__navgrid_locate_past_doors(grid, vec_from(vec_round(there.position)), SNAP_REACH, &here) &&
+                       !region_cost(grid, &rules, here.region).banned;
+    return snaps || wend__navgrid_locate_allowed(grid, vec_from(point), part, rules.filter, &there)
+               ? vec_round(there.position)
+               : point;
+}
+
 wend_status wend__entity_go_near(wend_world* world, wend_entity entity, const wend_stop* stop, wend_error* error) {
     uint32_t slot = 0;
     wend_status status = stop != NULL ? wend__entity_find(world, entity, &slot, error) : FAIL_NULL(error);
     if (status != WEND_OK || (status = wend__check_position(stop->position, error)) != WEND_OK) {
         return status;
     }
-    const wend_navgrid* grid = world_navgrid_if_any(world, wend__entity_choose_navgrid(world, slot));
     wend_stop snapped = *stop;
-    Location here;
-    Location there;
-    if (grid != NULL) {
-        const uint32_t part = navgrid_locate_feet(grid, wend__agent_load(world, slot).mover.feet, &here)
-                                  ? region_merged_part(grid, here.region)
-                                  : NO_INDEX;
-        const Vec point = vec_from(stop->position);
-        const Rules rules = {.filter = wend__entity_choose_filter(world, slot)};
-        // The errand will snap the rounded point once more, and that must not be banned ground.
-        const bool snaps =
-            wend__navgrid_locate(grid, point, SNAP_REACH, &there) && part_may_lead_to(grid, part, there.region) &&
-            wend__navgrid_locate_past_doors(grid, vec_from(vec_round(there.position)), SNAP_REACH, &here) &&
-            !region_cost(grid, &rules, here.region).banned;
-        if (snaps || wend__navgrid_locate_allowed(grid, point, part, rules.filter, &there)) {
-            snapped.position = vec_round(there.position);
-        }
-    }
+    snapped.position = wend__entity_find_near_place(world, slot, stop->position);
     status = wend__entity_run_errand(world, slot, TRACK_ERRAND, snapped, error);
     if (status == WEND_OK) {
         progress_root(world, entity_progress(world, slot))->goes_near = true;
     }
     return status;
+}
+
+// Has the waits of an entity that resumes end that much later.
+static void agent_end_pause(wend_world* world, Agent* agent) {
+    const uint32_t slot = agent->progress.slot;
+    const wend_ticks paused = world->time - agent->interrupts.paused_at;
+    agent->progress.wait_end += agent->progress.wait_end > agent->interrupts.paused_at ? paused : 0;
+    Outing* outing = entity_outing(world, slot);
+    if (outing != NULL) {
+        outing->since = outing->since + paused < world->time ? outing->since + paused : world->time;
+        outing->until += outing->until > agent->interrupts.paused_at ? paused : 0;
+    }
+    if (entity_manner(world, slot) != NULL && entity_manner(world, slot)->look == LOOK_IN_PAUSE) {
+        wend__entity_end_look(world, slot);
+        agent->progress.facing = entity_progress(world, slot)->facing;
+    }
 }
 
 static wend_status entity_set_paused(wend_world* world, wend_entity entity, bool paused, wend_error* error) {
@@ -173,11 +216,14 @@ static wend_status entity_set_paused(wend_world* world, wend_entity entity, bool
     if (agent.interrupts.paused == paused) {
         return WEND_OK;
     }
+    if (entity_manner(world, slot) != NULL && !wend__world_reserve_stores(world, 1)) {
+        return FAIL_MEMORY(error);
+    }
     agent.interrupts.paused = paused;
     if (paused) {
-        agent.velocity = (wend_vec3){0};
-    } else if (agent.progress.wait_end > agent.interrupts.paused_at) {
-        agent.progress.wait_end += world->time - agent.interrupts.paused_at;
+        agent_halt(world, &agent);
+    } else {
+        agent_end_pause(world, &agent);
     }
     agent.interrupts.paused_at = paused ? world->time : 0;
     if (!wend__agent_store(world, &agent, world->entities.items[slot].flags)) {
@@ -227,7 +273,19 @@ wend_status wend_entity_teleport(wend_world* world, wend_entity entity, wend_vec
         return status;
     }
     Agent agent = wend__agent_load(world, slot);
+    Outing* outing = entity_outing(world, slot);
+    if (outing != NULL) {
+        if (!wend__world_reserve_stores(world, 1)) {
+            return FAIL_MEMORY(error);
+        }
+        outing->sat = 0;
+        outing->arrived = false;
+        if (outing->kind == OUTING_NONE) {
+            wend__entity_end_outing(world, slot);
+        }
+    }
     agent.velocity = (wend_vec3){0};
+    agent.smoothing = 0;
     agent.interrupts = (Interrupts){.paused = agent.interrupts.paused, .paused_at = agent.interrupts.paused_at};
     agent.blockage.reported = false;
     const wend_flags flags = world->entities.items[slot].flags;
@@ -249,7 +307,7 @@ wend_status wend_entity_push(wend_world* world, wend_entity entity, wend_vec3 ve
         return status;
     }
     Agent agent = wend__agent_load(world, slot);
-    if (agent.interrupts.trapped) {
+    if (agent.interrupts.trapped || agent.mode == MODE_SEATED) {
         return WEND_OK;
     }
     if (entity_has_flag(world, slot, WEND_WAYPOINTS)) {

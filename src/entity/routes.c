@@ -58,7 +58,7 @@ wend_status wend_route_create(wend_world* world, const wend_route_def* def, wend
 
 static bool entity_is_in_set(const wend_world* world, uint32_t slot, uint32_t root) {
     return pool_in_use(&world->entity_pool, slot) && entity_progress(world, slot)->track != NO_INDEX &&
-           world_track(world, entity_progress(world, slot)->track)->root == root;
+           track_origin(world, entity_progress(world, slot)->track) == root;
 }
 
 // Whether an entity that walks its route backward can do so on another.
@@ -68,8 +68,32 @@ static bool entity_stays_reversed(const wend_world* world, uint32_t slot, uint32
            course->mode != WEND_ROUTE_PING_PONG && !wend__course_has_hours(course);
 }
 
-// Makes room for every entity of one track set to move to another, so that moving them cannot fail.
-static wend_status route_prepare_move(wend_world* world, uint32_t old_root, uint32_t root, wend_error* error) {
+// Gives up the uses that route_prepare_move took.
+static void route_release_sets(wend_world* world, Indices* sets) {
+    for (uint32_t i = 0; i < sets->count; i++) {
+        wend__track_release(world, sets->items[i]);
+    }
+    ARRAY_RELEASE(&world->allocator, *sets);
+}
+
+// Finds the set that an entity is to move to, appends it to `sets`, and takes a use of it.
+static wend_status entity_prepare_move(wend_world* world, uint32_t slot, uint32_t root, Indices* sets,
+                                       wend_error* error) {
+    Derived derived;
+    if (!ARRAY_RESERVE_MORE(&world->allocator, *sets, 1) || !wend__entity_derive(world, slot, root, &derived)) {
+        return FAIL_MEMORY(error);
+    }
+    sets->items[sets->count++] = derived.root;
+    world_track(world, derived.root)->users++;
+    return entity_stays_reversed(world, slot, root)
+               ? wend__route_need_reversed(world, derived.root, world->entities.items[slot].lane, error)
+               : WEND_OK;
+}
+
+// Makes room for every entity of one track set to move to another, so that moving them cannot fail. `sets` gets the set
+// for each, by slot.
+static wend_status route_prepare_move(wend_world* world, uint32_t old_root, uint32_t root, Indices* sets,
+                                      wend_error* error) {
     uint32_t count = 0;
     uint32_t slow_count = 0;
     wend_status status = WEND_OK;
@@ -77,9 +101,7 @@ static wend_status route_prepare_move(wend_world* world, uint32_t old_root, uint
         if (entity_is_in_set(world, slot, old_root)) {
             count++;
             slow_count += entity_group(world, slot) != GROUP_FAST;
-            status = entity_stays_reversed(world, slot, root)
-                         ? wend__route_need_reversed(world, root, world->entities.items[slot].lane, error)
-                         : WEND_OK;
+            status = entity_prepare_move(world, slot, root, sets, error);
         }
     }
     for (Group group = GROUP_WALKERS; group <= GROUP_FAST && status == WEND_OK && count > 0; group++) {
@@ -108,20 +130,27 @@ wend_status wend_route_update(wend_world* world, wend_route route, const wend_ro
     if (status != WEND_OK) {
         return status;
     }
-    status = route_prepare_move(world, old_root, root, error);
+    Indices sets = {0};
+    const bool names_in_use = world->tracks.names_in_use;
+    route_name_track_set(world, root, route);
+    status = route_prepare_move(world, old_root, root, &sets, error);
     if (status != WEND_OK) {
-        wend__track_free(world, root);
+        world->tracks.names_in_use = false; // no event points into the new sets
+        route_release_sets(world, &sets);
+        wend__track_release(world, root);
+        world->tracks.names_in_use = names_in_use;
         return wend__world_keep_if_ok(world, checkpoint, status);
     }
-    route_name_track_set(world, root, route);
     world->tracks.route_pool.slots.items[pool_find(&world->tracks.route_pool, route.id)].value = root;
-    for (uint32_t slot = 0; slot < world->entities.count; slot++) {
+    for (uint32_t slot = 0, moved = 0; moved < sets.count; slot++) {
         if (entity_is_in_set(world, slot, old_root)) {
             const uint32_t stop = min_u(progress_leg(world, entity_progress(world, slot))->stop, def->stop_count - 1);
             RESERVED(wend__entity_send(
-                world, slot, (Sending){root, stop, entity_stays_reversed(world, slot, root), .carries_on = true}));
+                world, slot,
+                (Sending){sets.items[moved++], stop, entity_stays_reversed(world, slot, root), .carries_on = true}));
         }
     }
+    route_release_sets(world, &sets);
     wend__track_release(world, old_root);
     return WEND_OK;
 }
@@ -135,6 +164,17 @@ wend_status wend_route_destroy(wend_world* world, wend_route route, wend_error* 
         world->tracks.version++;
     }
     return status;
+}
+
+wend_route wend_world_find_route(const wend_world* world, const char* name) {
+    const Pool* pool = world != NULL && name != NULL ? &world->tracks.route_pool : &(Pool){0};
+    for (uint32_t i = 0; i < pool->slots.count; i++) {
+        if (pool_in_use(pool, i) &&
+            strcmp(world_track(world, pool->slots.items[i].value)->course.text.items, name) == 0) {
+            return (wend_route){pool_handle(pool, i)};
+        }
+    }
+    return (wend_route){0};
 }
 
 static wend_route_info track_describe(const wend_world* world, const Track* track) {

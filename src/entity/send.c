@@ -1,5 +1,6 @@
 #include "entity/send.h"
 #include "entity/eject.h"
+#include "track/compile.h"
 #include "world/members.h"
 #include "world/tracks.h"
 
@@ -65,11 +66,25 @@ static void agent_carry_on(const wend_world* world, Agent* agent, const Progress
     }
 }
 
-bool wend__entity_send(wend_world* world, uint32_t slot, Sending sending) {
+static bool entity_derive_for(wend_world* world, uint32_t slot, uint32_t gait, float speed, uint32_t origin,
+                              Derived* derived) {
+    const Progress* progress = entity_progress(world, slot);
+    const Wearer wearer = {slot, world->entities.items[slot].lane, gait, speed,
+                           progress->track != NO_INDEX ? world_track(world, progress->track)->root : NO_INDEX};
+    return wend__track_set_derive(world, &wearer, origin, world->work_budget, derived);
+}
+
+bool wend__entity_derive(wend_world* world, uint32_t slot, uint32_t origin, Derived* derived) {
+    return entity_derive_for(world, slot, entity_gait_id(world, slot), entity_progress(world, slot)->speed, origin,
+                             derived);
+}
+
+// Sends a loaded agent to a set that suits it.
+static bool agent_send(wend_world* world, Agent agent, Sending sending) {
+    const uint32_t slot = agent.progress.slot;
     const Entity* entity = &world->entities.items[slot];
     Routine* routine = entity_routine(world, slot);
     const wend_ticks delay = routine != NULL ? routine->delay : 0;
-    Agent agent = wend__agent_load(world, slot);
     const Progress before = agent.progress;
     Progress* progress = &agent.progress;
     wend_ticks shift_end = 0;
@@ -90,15 +105,16 @@ bool wend__entity_send(wend_world* world, uint32_t slot, Sending sending) {
         blockage_clear(&agent.blockage);
     }
     const BodyMetrics* metrics = progress_metrics(world, &before);
-    if (entity_pursuit(world, slot) != NULL && ends_pursuit) {
+    if ((entity_pursuit(world, slot) != NULL || entity_outing(world, slot) != NULL) && ends_pursuit) {
         if (!wend__world_reserve_stores(world, 1)) {
             return false;
         }
         wend__members_end_pursuit(world, slot);
+        wend__entity_end_outing(world, slot);
     }
     const bool ejected = wend__agent_refit(world, &agent, metrics);
     if ((entity->flags & WEND_WAYPOINTS) != 0) {
-        agent.velocity = (wend_vec3){0};
+        agent_halt(world, &agent);
     }
     const bool was_waiting = agent.mode == MODE_AWAITING_PATH;
     if (!ARRAY_RESERVE_MORE(&world->allocator, world->pending_events, ejected && entity_events(world, slot) != 0) ||
@@ -127,6 +143,64 @@ bool wend__entity_send(wend_world* world, uint32_t slot, Sending sending) {
     return true;
 }
 
+bool wend__entity_send(wend_world* world, uint32_t slot, Sending sending) {
+    Derived derived;
+    if (!wend__entity_derive(world, slot, sending.root, &derived)) {
+        return false;
+    }
+    sending.root = derived.root;
+    const bool ok = agent_send(world, wend__agent_load(world, slot), sending);
+    if (!ok) {
+        derived_undo(world, &derived);
+    }
+    return ok;
+}
+
+// An NPC on a timetable goes on to its stop only if that is of the present shift.
+static Sending entity_carry_on(const wend_world* world, uint32_t slot, uint32_t root) {
+    const Progress* progress = entity_progress(world, slot);
+    const Track* track = world_track(world, progress_route_track(world, progress));
+    const Routine* routine = entity_routine(world, slot);
+    const bool is_present = !track_is_timed(track) || (routine->shift_end > world->time &&
+                                                       routine->shift_end - track->shift.duration <= world->time);
+    return (Sending){root, is_present ? progress_leg(world, progress)->stop : 0, track->reversed, .carries_on = true};
+}
+
+bool wend__entity_restyle(wend_world* world, uint32_t slot, uint32_t gait, float speed) {
+    const uint32_t track = progress_route_track(world, entity_progress(world, slot));
+    const Checkpoint checkpoint = world_checkpoint(world);
+    Derived derived = {.root = NO_INDEX};
+    if (track != NO_INDEX && !entity_derive_for(world, slot, gait, speed, track_origin(world, track), &derived)) {
+        return false;
+    }
+    const bool is_reversed = track != NO_INDEX && world_track(world, track)->reversed;
+    const wend_status reversal =
+        is_reversed ? wend__route_need_reversed(world, derived.root, world->entities.items[slot].lane, NULL) : WEND_OK;
+    if (reversal == WEND_ERROR_MEMORY || !wend__world_reserve_stores(world, 1)) {
+        derived_undo(world, &derived);
+        wend__world_keep_if_ok(world, checkpoint, WEND_ERROR_MEMORY);
+        return false;
+    }
+    Agent agent = wend__agent_load(world, slot);
+    const Turning turning = entity_turning(world, slot);
+    entity_manner(world, slot)->gait = (uint8_t)gait;
+    agent.progress.facing = facing_convert(agent.progress.facing, turning, entity_turning(world, slot), world->time);
+    agent.progress.speed = speed;
+    pursuer_stop_coasting(&agent);
+    if (track == NO_INDEX || track_is_errand(world_track(world, derived.root))) {
+        if (entity_has_flag(world, slot, WEND_WAYPOINTS)) {
+            agent_halt(world, &agent);
+            blockage_clear(&agent.blockage);
+        }
+        RESERVED(wend__agent_store(world, &agent, world->entities.items[slot].flags));
+        return true;
+    }
+    Sending sending = entity_carry_on(world, slot, derived.root);
+    sending.reversed &= reversal == WEND_OK;
+    RESERVED(agent_send(world, agent, sending));
+    return true;
+}
+
 uint32_t wend__entity_last_stop(const wend_world* world, uint32_t slot) {
     const Agent agent = wend__agent_load(world, slot);
     const Course* course = &world_track(world, agent.progress.track)->course;
@@ -150,10 +224,12 @@ void wend__entity_face_leg(wend_world* world, uint32_t slot) {
         return;
     }
     const Leg* leg = progress_leg(world, progress);
-    const double remaining = group == GROUP_FAST ? wend__clock_get_state(world, progress, world->time).remaining
-                                                 : vec2_distance(vec2_xz(entity_agent(world, slot)->mover.feet),
-                                                                 vec2_xz(vec_from(leg->end)));
-    if (leg->turns && leg_moves(leg) && remaining > 0) {
-        progress->facing = facing_turn(progress->facing, world->turning, world->time, leg->heading);
+    const Vec feet = group == GROUP_FAST ? (Vec){0} : entity_agent(world, slot)->mover.feet;
+    const double walker_remaining =
+        leg_is_eased(leg) ? leg_nearest(leg, feet, true) : vec2_distance(vec2_xz(feet), vec2_xz(vec_from(leg->end)));
+    const double remaining =
+        group == GROUP_FAST ? wend__clock_get_state(world, progress, world->time).remaining : walker_remaining;
+    if (leg_faces(leg) && (leg->kind == LEG_HALT || (leg_moves(leg) && remaining > 0))) {
+        progress_turn(world, progress, world->time, leg_heading(leg, remaining));
     }
 }

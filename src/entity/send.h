@@ -3,6 +3,7 @@
 #define WEND_ENTITY_SEND_H
 
 #include "entity/mode.h"
+#include "track/derive.h"
 
 // Where to send an entity.
 typedef struct Sending {
@@ -12,6 +13,16 @@ typedef struct Sending {
     bool carries_on; // the entity was heading for that stop already, and keeps its leg or its wait there
     bool turns_back; // the entity keeps its leg, but walks it the other way
 } Sending;
+
+// Gives an entity a gait and a speed, and legs that are shaped for them. The entity must have a Manner. False, with
+// nothing changed, if memory ran out.
+bool wend__entity_restyle(wend_world* world, uint32_t slot, uint32_t gait, float speed);
+
+// Finds or makes the set that an entity is to walk for a root; see track/derive.h. False if memory ran out.
+bool wend__entity_derive(wend_world* world, uint32_t slot, uint32_t origin, Derived* derived);
+
+// The walkable place nearest to a point that an entity may be able to get to. The point itself if there is none.
+wend_vec3 wend__entity_find_near_place(const wend_world* world, uint32_t slot, wend_vec3 point);
 
 // Sends an entity to a stop of a track set. False, with nothing changed, if memory ran out.
 bool wend__entity_send(wend_world* world, uint32_t slot, Sending sending);

@@ -1,6 +1,7 @@
 #include "entity/start.h"
 
 #include "move/cursor.h"
+#include "move/tempo.h"
 #include "world/tracks.h"
 
 // A timetable's past is not known to have had today's shut doors. So while it is followed, the invalid legs of the
@@ -47,8 +48,8 @@ static Vec progress_find_ground(const wend_world* world, const Progress* progres
 static uint16_t course_heading_from(const Course* course, uint32_t leg, uint16_t otherwise) {
     for (uint32_t i = 0; i < course->legs.count; i++, leg++) {
         leg = leg < course->legs.count ? leg : course->loop_leg;
-        if (course->legs.items[leg].turns) {
-            return course->legs.items[leg].heading;
+        if (leg_faces(&course->legs.items[leg])) {
+            return leg_heading(&course->legs.items[leg], leg_length(&course->legs.items[leg]));
         }
     }
     return otherwise;
@@ -61,7 +62,7 @@ static LegState agent_follow_past(wend_world* world, Agent* agent, Routine* rout
     const wend_ticks begun = routine->shift_end - world_track(world, progress->track)->shift.duration + past;
     routine->shift_end += past;
     TaskOutput output = {.dry_run = true, .silent = true};
-    const Cursor cursor = {world, progress, routine, &output};
+    const Cursor cursor = {world, progress, routine, &output, NULL};
     const uint32_t root = world_track(world, progress->track)->root;
     track_set_hide_invalid_legs(world, root, true);
     wend__clock_set_state(world, progress, (LegState){0}, begun);
@@ -91,6 +92,12 @@ Vec wend__agent_start(wend_world* world, const wend_entity_def* def, uint32_t ro
         facing_still(course_heading_from(course, place.leg + (place.remaining == 0), (uint16_t)progress->facing.bits));
     const LegState state =
         has_past ? agent_follow_past(world, agent, routine) : (LegState){place.remaining, world->time};
+    const Leg* leg = progress_leg(world, progress);
     progress->wait_end = state.wait_end;
+    progress->facing =
+        state.remaining > 0 ? leg_settle_facing(leg, progress->facing, state.remaining) : progress->facing;
+    if (track->gait != 0 && !def->join && !leg_is_invalid(leg) && (def->flags & WEND_WAYPOINTS) != 0) {
+        agent->velocity = vec_round(vec_scale(wend__progress_rate(world, progress, state.remaining), progress->speed));
+    }
     return progress_find_ground(world, progress, leg_point(progress_leg(world, progress), state.remaining));
 }

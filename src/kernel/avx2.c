@@ -26,6 +26,11 @@ AVX2 static inline void avx2_advance(float* out, const float* end, const float* 
     _mm256_storeu_ps(out, _mm256_add_ps(_mm256_loadu_ps(end), _mm256_mul_ps(_mm256_loadu_ps(velocity), time)));
 }
 
+AVX2 static inline void avx2_ease(float* out, const float* end, const float* velocity, const float* half, __m256 time) {
+    const __m256 mean = _mm256_add_ps(_mm256_loadu_ps(velocity), _mm256_mul_ps(_mm256_loadu_ps(half), time));
+    _mm256_storeu_ps(out, _mm256_add_ps(_mm256_loadu_ps(end), _mm256_mul_ps(mean, time)));
+}
+
 // Eight packed positions are three vectors, so only the times need spreading.
 AVX2 static void avx2_positions(const LegColumns* columns, uint32_t first, uint32_t end, float now, wend_vec3* out) {
     const LegColumns local = *columns;
@@ -43,6 +48,27 @@ AVX2 static void avx2_positions(const LegColumns* columns, uint32_t first, uint3
     }
     for (; row < end; row++) {
         *out++ = columns_position(&local, (uint32_t)row, now);
+    }
+}
+
+AVX2 static void avx2_eased_positions(const LegColumns* columns, const wend_vec3* halves, uint32_t first, uint32_t end,
+                                      float now, wend_vec3* out) {
+    const LegColumns local = *columns;
+    const __m256 clock = _mm256_set1_ps(now);
+    const __m256i spread[3] = {_mm256_setr_epi32(0, 0, 0, 1, 1, 1, 2, 2), _mm256_setr_epi32(2, 3, 3, 3, 4, 4, 4, 5),
+                               _mm256_setr_epi32(5, 5, 6, 6, 6, 7, 7, 7)};
+    size_t row = first;
+    for (; row + 8 <= end; row += 8, out += 8) {
+        const __m256 times = _mm256_sub_ps(clock, _mm256_loadu_ps(local.end_times + row));
+        const float* ends = (const float*)(local.ends + row);
+        const float* velocities = (const float*)(local.velocities + row);
+        const float* half = (const float*)(halves + row);
+        avx2_ease((float*)out, ends, velocities, half, _mm256_permutevar8x32_ps(times, spread[0]));
+        avx2_ease((float*)out + 8, ends + 8, velocities + 8, half + 8, _mm256_permutevar8x32_ps(times, spread[1]));
+        avx2_ease((float*)out + 16, ends + 16, velocities + 16, half + 16, _mm256_permutevar8x32_ps(times, spread[2]));
+    }
+    for (; row < end; row++) {
+        *out++ = columns_eased_position(&local, halves, (uint32_t)row, now);
     }
 }
 
@@ -174,8 +200,8 @@ static uint32_t cpu_saved_state(void) {
 }
 
 const Kernel* wend__kernel_avx2(void) {
-    static const Kernel kernel = {WEND_KERNEL_AVX2, avx2_positions, avx2_find_due,
-                                  avx2_relax,       avx2_find_sum,  avx2_sift};
+    static const Kernel kernel = {WEND_KERNEL_AVX2, avx2_positions, avx2_eased_positions, avx2_find_due, avx2_relax,
+                                  avx2_find_sum,    avx2_sift};
     const uint32_t xsave_and_avx = 3U << 27U;
     const uint32_t vector_registers = 6;
     const uint32_t bmi_and_avx2 = 5U << 3U;

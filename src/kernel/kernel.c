@@ -7,6 +7,13 @@ static void scalar_positions(const LegColumns* columns, uint32_t first, uint32_t
     }
 }
 
+static void scalar_eased_positions(const LegColumns* columns, const wend_vec3* halves, uint32_t first, uint32_t end,
+                                   float now, wend_vec3* out) {
+    for (uint32_t row = first; row < end; row++) {
+        *out++ = columns_eased_position(columns, halves, row, now);
+    }
+}
+
 static uint32_t scalar_find_due(const float* end_times, uint32_t first, uint32_t end, float now, uint32_t* rows) {
     uint32_t count = 0;
     for (uint32_t row = first; row < end; row++) {
@@ -36,7 +43,7 @@ static uint32_t scalar_find_sum(const Cost* a, const Cost* b, uint32_t width, Co
 }
 
 const Kernel* wend__kernel_find(wend_kernel kind) {
-    static const Kernel scalar = {WEND_KERNEL_SCALAR, scalar_positions, scalar_find_due,
+    static const Kernel scalar = {WEND_KERNEL_SCALAR, scalar_positions, scalar_eased_positions, scalar_find_due,
                                   scalar_relax,       scalar_find_sum,  wend__sift_plain};
     const Kernel* const kernels[] = {wend__kernel_avx2(), wend__kernel_sse2(), wend__kernel_neon(), &scalar};
     for (size_t i = 0; i < sizeof kernels / sizeof(const Kernel*); i++) {

@@ -33,6 +33,17 @@ static inline wend_vec3 columns_position(const LegColumns* columns, uint32_t row
     return (wend_vec3){end.x + velocity.x * time, end.y + velocity.y * time, end.z + velocity.z * time};
 }
 
+// For a row that accelerates: `end + (velocity + half * time) * time`, where `halves` holds half its acceleration.
+static inline wend_vec3 columns_eased_position(const LegColumns* columns, const wend_vec3* halves, uint32_t row,
+                                               float now) {
+    const float time = now - columns->end_times[row];
+    const wend_vec3 end = columns->ends[row];
+    const wend_vec3 velocity = columns->velocities[row];
+    const wend_vec3 half = halves[row];
+    return (wend_vec3){end.x + (velocity.x + half.x * time) * time, end.y + (velocity.y + half.y * time) * time,
+                       end.z + (velocity.z + half.z * time) * time};
+}
+
 // Appends the rows of a block whose bits are set.
 static inline uint32_t* rows_append(uint32_t* rows, uint32_t first, uint32_t bits) {
     for (; bits != 0; bits &= bits - 1) {
@@ -98,6 +109,9 @@ typedef struct Kernel {
     wend_kernel kind;
     // Writes the positions of the rows from `first` up to `end`.
     void (*positions)(const LegColumns* columns, uint32_t first, uint32_t end, float now, wend_vec3* out);
+    // The same for rows that accelerate.
+    void (*eased_positions)(const LegColumns* columns, const wend_vec3* halves, uint32_t first, uint32_t end, float now,
+                            wend_vec3* out);
     // Lists the rows from `first` up to `end` whose end time has come, and returns how many. `first` starts a block.
     uint32_t (*find_due)(const float* end_times, uint32_t first, uint32_t end, float now, uint32_t* rows);
     // Lowers each of `width` costs to the least in its column of the rows: a min-plus product.

@@ -21,6 +21,27 @@ static void neon_positions(const LegColumns* columns, uint32_t first, uint32_t e
     }
 }
 
+static void neon_eased_positions(const LegColumns* columns, const wend_vec3* halves, uint32_t first, uint32_t end,
+                                 float now, wend_vec3* out) {
+    const LegColumns local = *columns;
+    const float32x4_t clock = vdupq_n_f32(now);
+    uint32_t row = first;
+    for (; row + 4 <= end; row += 4, out += 4) {
+        const float32x4_t time = vsubq_f32(clock, vld1q_f32(local.end_times + row));
+        const float32x4x3_t velocity = vld3q_f32((const float*)(local.velocities + row));
+        const float32x4x3_t half = vld3q_f32((const float*)(halves + row));
+        float32x4x3_t position = vld3q_f32((const float*)(local.ends + row));
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            const float32x4_t mean = vaddq_f32(velocity.val[axis], vmulq_f32(half.val[axis], time));
+            position.val[axis] = vaddq_f32(position.val[axis], vmulq_f32(mean, time));
+        }
+        vst3q_f32((float*)out, position);
+    }
+    for (; row < end; row++) {
+        *out++ = columns_eased_position(&local, halves, row, now);
+    }
+}
+
 static uint32_t neon_find_due(const float* end_times, uint32_t first, uint32_t end, float now, uint32_t* rows) {
     static const uint32_t lane_bits[4] = {1, 2, 4, 8};
     const float32x4_t clock = vdupq_n_f32(now);
@@ -59,7 +80,7 @@ static uint32_t neon_find_sum(const Cost* a, const Cost* b, uint32_t width, Cost
 }
 
 const Kernel* wend__kernel_neon(void) {
-    static const Kernel kernel = {WEND_KERNEL_NEON, neon_positions, neon_find_due,
+    static const Kernel kernel = {WEND_KERNEL_NEON, neon_positions, neon_eased_positions, neon_find_due,
                                   neon_relax,       neon_find_sum,  wend__sift_plain};
     return &kernel;
 }

@@ -25,6 +25,30 @@ static void sse2_positions(const LegColumns* columns, uint32_t first, uint32_t e
     }
 }
 
+static inline void sse2_ease(float* out, const float* end, const float* velocity, const float* half, __m128 time) {
+    const __m128 mean = _mm_add_ps(_mm_loadu_ps(velocity), _mm_mul_ps(_mm_loadu_ps(half), time));
+    _mm_storeu_ps(out, _mm_add_ps(_mm_loadu_ps(end), _mm_mul_ps(mean, time)));
+}
+
+static void sse2_eased_positions(const LegColumns* columns, const wend_vec3* halves, uint32_t first, uint32_t end,
+                                 float now, wend_vec3* out) {
+    const LegColumns local = *columns;
+    const __m128 clock = _mm_set1_ps(now);
+    uint32_t row = first;
+    for (; row + 4 <= end; row += 4, out += 4) {
+        const __m128 time = _mm_sub_ps(clock, _mm_loadu_ps(local.end_times + row));
+        const float* ends = (const float*)(local.ends + row);
+        const float* velocities = (const float*)(local.velocities + row);
+        const float* half = (const float*)(halves + row);
+        sse2_ease((float*)out, ends, velocities, half, _mm_shuffle_ps(time, time, 0x40));
+        sse2_ease((float*)out + 4, ends + 4, velocities + 4, half + 4, _mm_shuffle_ps(time, time, 0xA5));
+        sse2_ease((float*)out + 8, ends + 8, velocities + 8, half + 8, _mm_shuffle_ps(time, time, 0xFE));
+    }
+    for (; row < end; row++) {
+        *out++ = columns_eased_position(&local, halves, row, now);
+    }
+}
+
 static uint32_t sse2_find_due(const float* end_times, uint32_t first, uint32_t end, float now, uint32_t* rows) {
     const __m128 clock = _mm_set1_ps(now);
     uint32_t* next = rows;
@@ -68,7 +92,7 @@ static uint32_t sse2_find_sum(const Cost* a, const Cost* b, uint32_t width, Cost
 }
 
 const Kernel* wend__kernel_sse2(void) {
-    static const Kernel kernel = {WEND_KERNEL_SSE2, sse2_positions, sse2_find_due,
+    static const Kernel kernel = {WEND_KERNEL_SSE2, sse2_positions, sse2_eased_positions, sse2_find_due,
                                   sse2_relax,       sse2_find_sum,  wend__sift_plain};
     return &kernel;
 }

@@ -219,13 +219,14 @@ void wend__props_update_bvh(Props* props, uint32_t slot, bool shows) {
 }
 
 void wend__props_rebuild_bvh(Props* props) {
-    props->obstacles.count = props->doors.count = 0;
+    props->obstacles.count = props->doors.count = props->opening_count = 0;
     for (uint32_t slot = 0; slot < props->items.count; slot++) {
         Prop* prop = &props->items.items[slot];
         if (pool_in_use(&props->pool, slot)) {
             prop->first_node = props_bvh(props, prop)->count;
             props_bvh(props, prop)->count += prop->placed->bvh.count;
-            wend__props_update_bvh(props, slot, prop->shut);
+            props->opening_count += prop_has_openers(prop);
+            wend__props_update_bvh(props, slot, prop_is_solid(prop));
         }
     }
     props->ground.bvh.next = props->doors.next = &props->obstacles;

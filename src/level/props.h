@@ -16,6 +16,20 @@ enum {
     PROP_SHIFT = 16 // the lowest bit of a prop's slot in a ShapeRef
 };
 
+// Who opens a shut door.
+typedef struct Openers {
+    uint64_t filters[4]; // a bit for no filter, and then one for each filter
+    float seconds;       // that opening takes
+} Openers;
+
+// A shut door that NPCs hold open. It stays `shut` for searches, so opening it mends no route.
+typedef struct Swing {
+    wend_ticks began;    // when the door began to open or to shut, had it started from the far end
+    wend_ticks check_at; // the door stays open at least until then
+    uint64_t opener;     // the handle of the last entity that held it
+    bool held;
+} Swing;
+
 typedef struct Prop {
     wend_level* local;  // the shapes as the caller gave them
     wend_level* placed; // the shapes after `rotation` and `position`
@@ -28,15 +42,34 @@ typedef struct Prop {
     bool waits;           // NPCs wait at this door
     bool flipped;         // it has opened or shut since the running sliced search began
     wend_ticks placed_at; // of an obstacle: when it came to where it is
+    Openers openers;
+    Swing swing;
 } Prop;
+
+static inline bool prop_has_openers(const Prop* prop) {
+    const uint64_t* filters = prop->openers.filters;
+    return (filters[0] | filters[1] | filters[2] | filters[3]) != 0;
+}
+
+// `filter` is as in Rules.
+static inline bool prop_opens_for(const Prop* prop, uint32_t filter) {
+    WEND_ASSERT(filter < 256);
+    return (prop->openers.filters[filter / 64] >> filter % 64 & 1U) != 0;
+}
+
+// Whether bodies collide with a prop.
+static inline bool prop_is_solid(const Prop* prop) {
+    return prop->shut && !prop->swing.held;
+}
 
 // A world's props. The struct points into itself, so it must not move.
 struct Props {
     Pool pool;
     ARRAY(Prop) items;
-    Bvh obstacles, doors; // `doors` goes on into `obstacles`
-    wend_level ground;    // the view with the obstacles: what is baked
-    wend_level solid;     // the view with the obstacles and the shut doors: what is collided with
+    uint32_t opening_count; // doors that have openers
+    Bvh obstacles, doors;   // `doors` goes on into `obstacles`
+    wend_level ground;      // the view with the obstacles: what is baked
+    wend_level solid;       // the view with the obstacles and the shut doors: what is collided with
 };
 
 // Makes the views show a level. Until then there must be no props.

@@ -154,7 +154,8 @@ static bool lives_share_tile(const Live* a, const Live* b, uint32_t index) {
         for (uint32_t k = 0; k < zones->items[i].door_count; k++) {
             const Prop* first = &a->overlay->props.items.items[zones->items[i].doors[k]];
             const Prop* second = &b->overlay->props.items.items[zones->items[i].doors[k]];
-            alike &= first->is_door == second->is_door && first->shut == second->shut && first->waits == second->waits;
+            alike &= first->is_door == second->is_door && first->shut == second->shut &&
+                     first->waits == second->waits && !prop_has_openers(first) && !prop_has_openers(second);
         }
     }
     return alike;

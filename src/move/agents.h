@@ -4,6 +4,7 @@
 
 #include "move/cursor.h"
 #include "world/sleep.h"
+#include "world/tracks.h"
 
 // A walker makes no headway while it covers less than this share of the distance that it means to.
 #define HEADWAY_SHARE 0.05
@@ -22,6 +23,18 @@ void wend__walker_step(const wend_world* world, Agent* agent, Interval interval,
 // For an agent that is pushed, on a link or trapped. It reports at most one event.
 void wend__interrupted_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output);
 
+// For an agent in MODE_SEATED.
+void wend__seated_step(const wend_world* world, Agent* agent, Interval interval);
+
+// Lists the solid entities near each player, for a step of some seconds. False if memory ran out.
+bool wend__solids_gather(wend_world* world, double seconds);
+
+// Moves a player by its velocity, round the solid entities that are near it.
+void wend__slider_move_among_solids(const wend_world* world, Agent* agent, const SolidsNear* near, double seconds);
+
+// Reports the contacts that began in a step: at most one for each player.
+void wend__solids_report(const wend_world* world, TaskOutput* output);
+
 void wend__slider_step(const wend_world* world, Agent* agent, Interval interval);
 void wend__drifter_step(const wend_world* world, Agent* agent, Interval interval);
 
@@ -30,6 +43,14 @@ Sleep wend__agent_sleep(const wend_world* world, const Agent* agent, Group group
 
 static inline bool agent_is_blocked(const Agent* agent) {
     return agent->mode == MODE_NO_PATH || agent->stuck_ticks >= BLOCKED_TICKS;
+}
+
+// Whether a walker would be on the fast path but for its tempo; see move/tempo.h.
+static inline bool agent_only_eases(const wend_world* world, const Agent* agent) {
+    const Progress* progress = &agent->progress;
+    return entity_gait(world, progress->slot) != NULL && entity_has_flag(world, progress->slot, WEND_NOCLIP) &&
+           agent->mode == MODE_ON_LEGS && !agent->interrupts.paused && progress->track != NO_INDEX &&
+           !progress_is_off_grid(world, progress);
 }
 
 // For a dry run: points a cursor at copies, and returns the copy of the agent.

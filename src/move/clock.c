@@ -48,6 +48,35 @@ static LapLeg course_leg_at(const Course* course, double pace, LapLeg from, wend
     return from;
 }
 
+static uint64_t legs_odometer(const Leg* legs, uint32_t first, uint32_t end) {
+    uint64_t sum = 0;
+    for (uint32_t i = first; i < end; i++) {
+        sum += leg_odometer_left(&legs[i], leg_length(&legs[i]));
+    }
+    return sum;
+}
+
+// What an odometer counts from the end of one leg to the end of another, some laps later.
+static uint64_t course_odometer(const Course* course, uint32_t from, uint32_t to, uint64_t laps) {
+    const Leg* legs = course->legs.items;
+    if (laps == 0) {
+        return legs_odometer(legs, from + 1, to + 1);
+    }
+    return legs_odometer(legs, from + 1, course->legs.count) + legs_odometer(legs, course->loop_leg, to + 1) +
+           (laps > 1 ? (laps - 1) * legs_odometer(legs, course->loop_leg, course->legs.count) : 0);
+}
+
+// `period` is the time of a lap, or 0.
+static void cursor_jump(const Cursor* cursor, const Course* course, LapLeg place, wend_ticks period) {
+    Progress* progress = cursor->progress;
+    if (cursor->walked != NULL) {
+        const uint64_t laps = period != 0 ? (uint64_t)((place.start - progress->start) / period) : 0;
+        *cursor->walked += course_odometer(course, progress->leg, place.leg, laps);
+    }
+    progress->start = place.start;
+    progress->leg = place.leg;
+}
+
 // Jumps to a leg that ends shortly before `time`. The legs from there are walked, starting with one that is long
 // enough to complete any turn, which brings the facing to where walking them all would have.
 static void clock_seek(const Cursor* cursor, const Track* track, double pace, wend_ticks time) {
@@ -65,7 +94,7 @@ static void clock_seek(const Cursor* cursor, const Track* track, double pace, we
         (pace == 0 && course_lap_length(course) > 0) || time < present.start + leg_time(&legs[present.leg], pace)) {
         return;
     }
-    const double turn = (cursor->world->turning.half_turn + 2.0) * (1U << FACING_TICK_SHIFT);
+    const double turn = (entity_turning(cursor->world, progress->slot).half_turn + 2.0) * (1U << FACING_TICK_SHIFT);
     LapLeg place = course_leg_at(course, pace, present, period, time);
     bool faces = false;
     for (uint32_t back = 0; back < 2 * course->legs.count && !faces; back++) {
@@ -79,8 +108,7 @@ static void clock_seek(const Cursor* cursor, const Track* track, double pace, we
         progress->facing = faces ? facing_still(leg->heading) : progress->facing;
     }
     if (faces || present.leg >= course->loop_leg) { // otherwise the lead-in decides the facing, and must be walked
-        progress->start = place.start;
-        progress->leg = place.leg;
+        cursor_jump(cursor, course, place, period);
     }
 }
 
@@ -89,6 +117,7 @@ static void clock_seek(const Cursor* cursor, const Track* track, double pace, we
 typedef struct DayMark {
     uint32_t track;
     wend_ticks time, shift_end;
+    uint64_t walked;
     uint32_t moves;
     bool always_late; // each transfer since has taken longer than the shift that it leads to
 } DayMark;
@@ -104,12 +133,17 @@ static wend_ticks clock_skip_cycles(const Cursor* cursor, DayMark* mark, wend_ti
     const wend_ticks cycle = now - mark->time;
     if (mark->track == cursor->progress->track && (mark->always_late || *shift_end - mark->shift_end == cycle) &&
         time - now >= 2 * cycle && cycle > 0) {
-        now += ((time - now) / cycle - 1) * cycle;
+        const wend_ticks cycles = (time - now) / cycle - 1;
+        if (cursor->walked != NULL) {
+            *cursor->walked += (uint64_t)cycles * (*cursor->walked - mark->walked);
+        }
+        now += cycles * cycle;
         *shift_end += (now - (*shift_end - duration)) / world->day * world->day;
     }
     const wend_ticks patience = mark->moves / 3; // the mark stays for the square of this, plus one, in days
     if (mark->track == NO_INDEX || (now - mark->time) / world->day > patience * patience) {
-        *mark = (DayMark){cursor->progress->track, now, *shift_end, mark->moves + 1, true};
+        *mark = (DayMark){cursor->progress->track, now, *shift_end, cursor->walked != NULL ? *cursor->walked : 0,
+                          mark->moves + 1,         true};
     }
     mark->always_late &= pace_ticks(course_length(&transfer->course), speed_pace(cursor->progress->speed)) >= duration;
     return now;
@@ -125,6 +159,23 @@ static bool clock_may_seek(const Cursor* cursor, const Track* track, wend_event_
     return !track_leads_on(track) && (listens & fires) == 0 && course->invalid_end <= first_ahead &&
            (!track_is_timed(track) || leg_moves(&course->legs.items[leg]) || course_length(course) == 0) &&
            (track->shift.grace == 0 || leg > 1);
+}
+
+// Ends the present leg by the clock.
+static NextLeg clock_next_leg(const Cursor* cursor, wend_ticks time) {
+    Progress* progress = cursor->progress;
+    const Progress before = *progress;
+    const Leg* ended = progress_leg(cursor->world, progress);
+    progress->facing = leg_settle_facing(ended, progress->facing, 0);
+    const NextLeg next = wend__cursor_next_leg(cursor, time);
+    const Leg* leg = progress_leg(cursor->world, progress);
+    if (progress->track == before.track && legs_meet_at_tangent(ended, leg)) {
+        progress->facing = leg_take_tangent(leg, before.facing);
+    }
+    if (cursor->walked != NULL && next.begins) {
+        *cursor->walked += legs_odometer(leg, 0, 1);
+    }
+    return next;
 }
 
 void wend__clock_advance(const Cursor* cursor, wend_ticks time) {
@@ -146,7 +197,7 @@ void wend__clock_advance(const Cursor* cursor, wend_ticks time) {
             continue;
         }
         sought = progress->leg + 1 == track->course.loop_leg ? NO_INDEX : sought;
-        const NextLeg next = wend__cursor_next_leg(cursor, end);
+        const NextLeg next = clock_next_leg(cursor, end);
         const Leg* leg = progress_leg(world, progress);
         if (next.begins && leg_is_held(leg, pace)) {
             progress->held = leg_length(leg);

@@ -46,6 +46,12 @@ static wend_ticks cursor_timed_wait_end(const Cursor* cursor, const Track* track
 
 static void cursor_report_leg_change(const Cursor* cursor, const Track* track, uint32_t next, wend_ticks time) {
     if (track_leads_on(track)) {
+        const Outing* outing = entity_outing(cursor->world, cursor->progress->slot);
+        if (track->course.legs.items[next].kind == LEG_END && outing != NULL && outing->kind == OUTING_SEAT &&
+            !outing->announced) {
+            wend__output_events(cursor->output, cursor->world, cursor->progress, WEND_EVENT_ARRIVED | WEND_EVENT_NAMED,
+                                time);
+        }
         return;
     }
     const bool finishes = track->course.legs.items[next].kind == LEG_END && track->kind != TRACK_WANDER &&
@@ -76,7 +82,7 @@ NextLeg wend__cursor_next_leg(const Cursor* cursor, wend_ticks time) {
         if (!leg_is_invalid(progress_leg(world, progress)) || !leg_moves(progress_leg(world, progress))) {
             const Leg* joined = progress_leg(world, progress);
             if (leg_stands(joined) && joined->turns) {
-                progress->facing = facing_turn(progress->facing, world->turning, time, joined->heading);
+                progress_turn(world, progress, time, joined->heading);
             }
             return (NextLeg){time > track->not_before ? time : track->not_before, false};
         }
@@ -99,8 +105,8 @@ NextLeg wend__cursor_next_leg(const Cursor* cursor, wend_ticks time) {
     if (leg->kind == LEG_END && track->kind == TRACK_WANDER) {
         cursor_defer(cursor, progress->track);
     }
-    if (leg->turns && !leg_is_invalid(leg) && (!leg_moves(leg) || speed_pace(progress->speed) != 0)) {
-        progress->facing = facing_turn(progress->facing, world->turning, time, leg->heading);
+    if (leg_faces(leg) && !leg_is_invalid(leg) && (!leg_moves(leg) || speed_pace(progress->speed) != 0)) {
+        progress_turn(world, progress, time, leg_heading(leg, leg_length(leg)));
     }
     progress->leg = next;
     cursor_report_link(cursor, leg, WEND_EVENT_LINK_ENTERED, time);

@@ -10,16 +10,19 @@ typedef struct Cursor {
     Progress* progress;
     Routine* routine; // null in a world without routines
     TaskOutput* output;
+    uint64_t* walked; // the entity's odometer, or null
 } Cursor;
 
 // Room for the copies that a dry run moves.
 typedef struct CursorCopy {
     Progress progress;
     Routine routine;
+    uint64_t walked;
 } CursorCopy;
 
 static inline Cursor cursor_of(const wend_world* world, Progress* progress, TaskOutput* output) {
-    return (Cursor){world, progress, entity_routine(world, progress->slot), output};
+    return (Cursor){world, progress, entity_routine(world, progress->slot), output,
+                    entity_odometer(world, progress->slot)};
 }
 
 static inline Cursor cursor_copy(Cursor cursor, CursorCopy* copy) {
@@ -29,7 +32,34 @@ static inline Cursor cursor_copy(Cursor cursor, CursorCopy* copy) {
         copy->routine = *cursor.routine;
         cursor.routine = &copy->routine;
     }
+    if (cursor.walked != NULL) {
+        copy->walked = *cursor.walked;
+        cursor.walked = &copy->walked;
+    }
     return cursor;
+}
+
+// What an odometer counts from where some metres remain of a leg to its end.
+static inline uint64_t leg_odometer_left(const Leg* leg, double remaining) {
+    return odometer_units(leg_ground_left(leg, remaining));
+}
+
+// On a curve, the facing of an NPC that moves by the clock follows the tangent, and its own heading is not kept up.
+// This gives it that heading, for where some metres remain.
+static inline Facing leg_settle_facing(const Leg* leg, Facing facing, double remaining) {
+    return leg->kind == LEG_CURVE ? facing_follow(facing, leg_heading(leg, remaining)) : facing;
+}
+
+// A curve meets the moves on either side of it at a tangent, so no turn begins there.
+static inline bool legs_meet_at_tangent(const Leg* ended, const Leg* next) {
+    const Leg* other = ended->kind == LEG_CURVE ? next : ended;
+    return (ended->kind == LEG_CURVE || next->kind == LEG_CURVE) && leg_moves(other) && leg_faces(other) &&
+           !leg_is_invalid(next);
+}
+
+// The facing with which a leg begins, if it meets the one before at a tangent.
+static inline Facing leg_take_tangent(const Leg* leg, Facing facing) {
+    return leg->kind == LEG_CURVE ? facing : facing_follow(facing, leg->heading);
 }
 
 // The leg that a cursor has come to.
@@ -62,6 +92,28 @@ void wend__clock_set_state(const wend_world* world, Progress* progress, LegState
 // Goes through every leg that has ended by `time`. If the entity listens for none of their events, the cost does not
 // grow with the time.
 void wend__clock_advance(const Cursor* cursor, wend_ticks time);
+
+// The facing of an entity's body, whatever it looks at.
+static inline Facing entity_body_facing(const wend_world* world, uint32_t slot) {
+    const Progress* progress = entity_progress(world, slot);
+    if (entity_group(world, slot) != GROUP_FAST || entity_row(world, slot) >= world->eased.count) {
+        return progress->facing;
+    }
+    return leg_settle_facing(progress_leg(world, progress), progress->facing,
+                             wend__clock_get_state(world, progress, world->time).remaining);
+}
+
+// What an entity's odometer has counted.
+static inline uint64_t entity_walked(const wend_world* world, uint32_t slot) {
+    const Progress* progress = entity_progress(world, slot);
+    const Manner* manner = entity_manner(world, slot);
+    if (manner == NULL || entity_group(world, slot) != GROUP_FAST || entity_odometer(world, slot) == NULL) {
+        return manner != NULL ? manner->walked : 0;
+    }
+    const double remaining = wend__clock_get_state(world, progress, world->time).remaining;
+    const uint64_t left = leg_odometer_left(progress_leg(world, progress), remaining);
+    return manner->walked > left ? manner->walked - left : 0;
+}
 
 // Whether a leg holds an entity that moves by the clock, so that the leg never ends for it.
 static inline bool leg_is_held(const Leg* leg, double pace) {

@@ -2,7 +2,10 @@
 // rows goes on to its next leg, and gets new values in the columns. No position is computed here.
 #include "move/fast.h"
 
+#include "move/tempo.h"
+
 #include "base/hints.h"
+#include "world/watch.h"
 
 enum {
     SCAN_ROWS = 2048, // rows scanned at once; the few that are due are then prefetched together
@@ -26,7 +29,25 @@ static inline void columns_set_leg(wend_world* world, uint32_t row, const Leg* l
     columns->end_times[row] = column_end_time(end - world->epoch);
 }
 
-// The columns hold only straight motion, so they take a link's arc one segment at a time.
+// For a row among the world's `eased`.
+static inline void columns_set_eased_leg(wend_world* world, uint32_t row, const Leg* leg, float speed, wend_ticks end) {
+    if (!leg_is_eased(leg)) {
+        columns_set_leg(world, row, leg, speed, end);
+        world->eased.items[row] = (wend_vec3){0};
+        return;
+    }
+    const LegColumns* columns = &world->fast.columns;
+    const Bezier curve = leg_curve(leg);
+    const double per_second = speed / leg_length(leg);
+    const Vec velocity = vec_scale(vec_sub(curve.to, curve.control), 2 * per_second);
+    const Vec half = vec_scale(bezier_bend(&curve), per_second * per_second);
+    columns->ends[row] = leg->end;
+    columns->velocities[row] = (wend_vec3){(float)velocity.x, (float)velocity.y, (float)velocity.z};
+    columns->end_times[row] = column_end_time(end - world->epoch);
+    world->eased.items[row] = (wend_vec3){(float)half.x, (float)half.y, (float)half.z};
+}
+
+// The columns take a link's arc one segment at a time.
 static void columns_set_link(wend_world* world, uint32_t row, const Leg* leg, wend_ticks end) {
     const LegColumns* columns = &world->fast.columns;
     const LinkArc arc = leg_link_arc(leg);
@@ -44,6 +65,9 @@ static void columns_refresh(wend_world* world, uint32_t row) {
     const Progress* progress = &world->fast.progress[row];
     const Leg* leg = progress_leg(world, progress);
     const double pace = speed_pace(progress->speed);
+    if (row < world->eased.count) {
+        world->eased.items[row] = (wend_vec3){0};
+    }
     if (leg_is_held(leg, pace)) {
         const LegColumns* columns = &world->fast.columns;
         columns->ends[row] = vec_round(leg_place(leg, (LegState){.remaining = progress->held}, world->time));
@@ -54,6 +78,12 @@ static void columns_refresh(wend_world* world, uint32_t row) {
     const wend_ticks end = progress->start + leg_time(leg, pace);
     if (leg_is_link(leg)) {
         columns_set_link(world, row, leg, end);
+    } else if (row < world->eased.count) {
+        columns_set_eased_leg(world, row, leg, end > world->time ? progress->speed : 0, end);
+        if (end == world->time) { // a gait has no instant of rest between two legs
+            world->fast.columns.velocities[row] =
+                vec_round(vec_scale(wend__progress_rate(world, progress, 0), progress->speed));
+        }
     } else {
         columns_set_leg(world, row, leg, end > world->time ? progress->speed : 0, end);
     }
@@ -110,9 +140,9 @@ static ALWAYS_INLINE LegChange fast_plan_change(const wend_world* world, uint32_
     const Leg* legs = course->legs.items;
     const Leg* ended = &legs[progress->leg];
     const uint32_t next = course_next_leg(course, progress->leg);
-    if (next == 0 || !legs[next].turns || legs[next].kind != LEG_MOVE ||
-        ((ended->flags | legs[next].flags) & LEG_INVALID) != 0 || pace == 0 || ended->animates ||
-        track_is_timed(track)) {
+    if (next == 0 || ((!legs[next].turns || legs[next].kind != LEG_MOVE) && legs[next].kind != LEG_CURVE) ||
+        legs[next].doorway || course_has_seats(course) || ((ended->flags | legs[next].flags) & LEG_INVALID) != 0 ||
+        pace == 0 || ended->animates || track_is_timed(track)) {
         return (LegChange){.row = row, .slot = progress->slot};
     }
     LegChange change = {
@@ -123,7 +153,31 @@ static ALWAYS_INLINE LegChange fast_plan_change(const wend_world* world, uint32_
     return change;
 }
 
+static void fast_make_eased_change(wend_world* world, const LegChange* change) {
+    Progress* progress = &world->fast.progress[change->row];
+    const Leg* leg = change->leg;
+    const Leg* ended = progress_leg(world, progress);
+    const Facing facing =
+        legs_meet_at_tangent(ended, leg)
+            ? leg_take_tangent(leg, progress->facing)
+            : facing_turn(leg_settle_facing(ended, progress->facing, 0), entity_turning(world, change->slot),
+                          change->time, leg_heading(leg, leg_length(leg)));
+    WEND_ASSERT(clock_agrees(world, change, facing));
+    progress->start = change->start;
+    progress->leg = change->next;
+    progress->facing = facing;
+    columns_set_eased_leg(world, change->row, leg, progress->speed, change->end);
+    uint64_t* walked = entity_odometer(world, change->slot);
+    if (walked != NULL) {
+        *walked += leg_odometer_left(leg, leg_length(leg));
+    }
+}
+
 static ALWAYS_INLINE void fast_make_change(wend_world* world, const LegChange* change) {
+    if (change->row < world->eased.count) {
+        fast_make_eased_change(world, change);
+        return;
+    }
     Progress* progress = &world->fast.progress[change->row];
     const Leg* leg = change->leg;
     const Facing facing = facing_turn(progress->facing, world->turning, change->time, leg->heading);
@@ -140,7 +194,8 @@ static void fast_advance(wend_world* world, uint32_t row, TaskOutput* output) {
     const Cursor cursor = cursor_of(world, progress, output);
     wend__clock_advance(&cursor, world->time);
     columns_refresh(world, row);
-    if (leg_is_invalid(progress_leg(world, progress))) {
+    if (leg_is_invalid(progress_leg(world, progress)) ||
+        (world_watches(world) && progress_is_watched(world, progress))) {
         world->entity_links.items[progress->slot].next_held = output->held;
         output->held = progress->slot + 1;
     }
@@ -183,6 +238,7 @@ static inline void fast_fetch_legs(const wend_world* world, const Progress* prog
     const Leg* leg = progress_leg(world, progress);
     PREFETCH(leg);
     PREFETCH(leg + 1);
+    PREFETCH(&leg[1].flags);
 }
 
 static void fast_count_rows(wend_world* world, const DueRows* due, wend_ticks time, TaskOutput* output) {
@@ -203,10 +259,23 @@ static void fast_count_rows(wend_world* world, const DueRows* due, wend_ticks ti
     }
 }
 
+// For a row whose leg is about to change.
+static void fast_observe(const wend_world* world, uint32_t row, TaskOutput* output) {
+    const uint32_t slot = world->fast.progress[row].slot;
+    observe_in_task(world, slot, output);
+    if (world->observers.interpolates) {
+        observe_before(world, slot,
+                       row_position_at(world, row, epoch_clock(world->observers.last_step.from - world->epoch)));
+    }
+}
+
 static void fast_advance_rows(wend_world* world, const DueRows* due, TaskOutput* output) {
     const wend_ticks time = world->time;
     for (uint32_t i = 0; i < due->count; i++) {
         fast_fetch_legs(world, &world->fast.progress[due->rows[i]]);
+    }
+    for (uint32_t i = 0; world->observers.any && i < due->count; i++) {
+        fast_observe(world, due->rows[i], output);
     }
     for (uint32_t i = 0; i < due->count; i++) {
         const LegChange change = fast_plan_change(world, due->rows[i], time);
@@ -215,9 +284,6 @@ static void fast_advance_rows(wend_world* world, const DueRows* due, TaskOutput*
         } else {
             fast_advance(world, change.row, output);
         }
-    }
-    for (uint32_t i = 0; world->observers.any && i < due->count; i++) {
-        observe_in_task(world, world->fast.progress[due->rows[i]].slot, output);
     }
 }
 
@@ -233,7 +299,9 @@ static void fast_finish_changes(wend_world* world, TaskOutput* output) {
         PREFETCH(&world->entity_pool.slots.items[ahead->slot]);
         PREFETCH(ahead->leg);
         const LegChange* change = &output->changes[i];
-        observe_in_task(world, change->slot, output);
+        if (world->observers.any) {
+            fast_observe(world, change->row, output);
+        }
         if (change->leg == NULL) {
             fast_advance(world, change->row, output);
             continue;
@@ -270,6 +338,9 @@ void wend__fast_step(wend_world* world, uint32_t first, uint32_t end, wend_ticks
             if (!output->dry_run) {
                 PREFETCH(&table->columns.ends[found->rows[i]]);
                 PREFETCH(&table->columns.velocities[found->rows[i]]);
+            }
+            if (found->rows[i] < world->eased.count) {
+                PREFETCH(&world->eased.items[found->rows[i]]);
             }
         }
         if (output->changes != NULL) {

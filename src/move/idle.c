@@ -1,5 +1,6 @@
 // Which agents a step would leave exactly as they are.
 #include "move/agents.h"
+#include "world/watch.h"
 
 // A step turns a negative zero into a positive one, which a snapshot can tell apart.
 static bool vec3_is_plain_zero(wend_vec3 value) {
@@ -9,7 +10,11 @@ static bool vec3_is_plain_zero(wend_vec3 value) {
 }
 
 static Sleep walker_sleep(const wend_world* world, const Agent* agent) {
-    if (entity_pursuit(world, agent->progress.slot) != NULL) {
+    if (agent->mode == MODE_SEATED) {
+        const Outing* outing = entity_outing(world, agent->progress.slot);
+        return outing_sits(outing) && outing->sat == 1 ? SLEEP_IDLE : SLEEP_AWAKE;
+    }
+    if (entity_pursuit(world, agent->progress.slot) != NULL || agent_only_eases(world, agent)) {
         return SLEEP_AWAKE;
     }
     if (agent->mode == MODE_AWAITING_PATH || (agent->mode == MODE_ON_LEGS && agent->interrupts.paused)) {
@@ -21,7 +26,9 @@ static Sleep walker_sleep(const wend_world* world, const Agent* agent) {
     if (agent->mode == MODE_AWAITING_REPAIR || (agent->mode == MODE_NO_PATH && agent->blockage.reported)) {
         return SLEEP_BLOCKED;
     }
-    if (agent->mode != MODE_ON_LEGS) {
+    const bool is_unnoticed = world_watches(world) && progress_is_watched(world, &agent->progress) &&
+                              !world->entity_links.items[agent->progress.slot].watched;
+    if (agent->mode != MODE_ON_LEGS || is_unnoticed) {
         return SLEEP_AWAKE;
     }
     const Leg* leg = agent->progress.track != NO_INDEX ? progress_leg(world, &agent->progress) : NULL;
@@ -32,7 +39,7 @@ static Sleep walker_sleep(const wend_world* world, const Agent* agent) {
 // Avoidance changes agents in place, so none that avoids ever sleeps.
 Sleep wend__agent_sleep(const wend_world* world, const Agent* agent, Group group) {
     if (!vec3_is_plain_zero(agent->velocity) || !vec3_is_plain_zero(agent->wanted) || agent->avoid.posted ||
-        entity_has_flag(world, agent->progress.slot, WEND_AVOID)) {
+        agent->smoothing != 0 || agent->touching != 0 || entity_has_flag(world, agent->progress.slot, WEND_AVOID)) {
         return SLEEP_AWAKE;
     }
     if (group == GROUP_WALKERS) {

@@ -1,5 +1,22 @@
-// Agents that must first come to rest, finish a link, or be set free.
+// Agents that must first come to rest, finish a link, get up from a seat, or be set free.
 #include "move/agents.h"
+
+// The seconds that sitting down takes for each metre, and at least.
+#define SITTING_PACE 1.2
+#define LEAST_SITTING 0.05
+
+void wend__seated_step(const wend_world* world, Agent* agent, Interval interval) {
+    Outing* outing = entity_outing(world, agent->progress.slot);
+    const Vec floor = vec_from(outing->floor);
+    const Vec seat = vec_from(world->seating.places.items[outing->place].position);
+    const double change = wend_ticks_to_seconds(interval.to - interval.from) /
+                          max_d(SITTING_PACE * vec_distance(floor, seat), LEAST_SITTING);
+    outing->sat = (float)clamp_d(outing->sat + (outing_sits(outing) ? change : -change), 0, 1);
+    const double share = outing->sat;
+    const Vec before = agent->mover.feet;
+    agent->mover.feet = vec_lerp(floor, seat, share * share * (3 - 2 * share));
+    agent_measure_velocity(agent, before, interval);
+}
 
 // The shove dies away at a steady rate, so how far it goes does not depend on the steps.
 static void agent_slide(const wend_world* world, Agent* agent, double seconds) {

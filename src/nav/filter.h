@@ -7,6 +7,9 @@
 // The cost of a metre in a banned area. It is finite, so that an NPC that is already there leaves by the shortest way.
 #define BANNED_COST 64.0
 
+// The speed, in metres a second, at which the time to open a door is turned into a cost.
+#define OPENING_SPEED 1.4
+
 typedef enum DoorRule {
     DOORS_BAR, // a shut door is a wall
     DOORS_IGNORED,
@@ -50,13 +53,22 @@ static inline TravelCost zone_cost(const wend_navgrid* grid, const Rules* rules,
         travel.waits = filter->waits;
     }
     bool all_wait = true;
-    for (uint32_t i = 0; zone != NULL && i < zone->door_count && rules->doors != DOORS_IGNORED; i++) {
+    float seconds = 0;
+    for (uint32_t i = 0; zone != NULL && i < zone->door_count; i++) {
         WEND_ASSERT(zone->doors[i] < grid->live->overlay->props.items.count);
         const Prop* door = &grid->live->overlay->props.items.items[zone->doors[i]];
-        if (door->is_door && door->shut != (rules->as_begun && door->flipped)) {
+        if (!door->is_door || door->shut == (rules->as_begun && door->flipped)) {
+            continue;
+        }
+        if (prop_opens_for(door, rules->filter)) {
+            seconds = max_f(seconds, door->openers.seconds);
+        } else if (rules->doors != DOORS_IGNORED) {
             travel.door = zone->doors[i];
             all_wait &= door->waits;
         }
+    }
+    if (seconds > 0) { // spread over the door's zone, which is about a body's width and two cells deep
+        travel.cost += seconds * OPENING_SPEED / (2 * (grid->metrics.radius + grid->cell));
     }
     travel.waits |= all_wait;
     return travel;

@@ -69,6 +69,7 @@ typedef struct Nearest {
     bool looks_round; // regions whose nearest place is hidden are searched for another
     double hidden;    // the distance of the nearest place that was hidden
     Rules rules;
+    bool ignores_bans;
     uint32_t part;     // the merged part to keep to, or NO_INDEX for any
     uint32_t end_part; // parts from this one on are skipped
 } Nearest;
@@ -102,7 +103,7 @@ static bool point_sees(const wend_navgrid* grid, const Nearest* nearest, Vec pla
 
 static bool nearest_admits(const wend_navgrid* grid, const Nearest* nearest, RegionRef ref) {
     return (nearest->part == NO_INDEX || region_merged_part(grid, ref) == nearest->part) &&
-           travel_is_allowed(region_cost(grid, &nearest->rules, ref), (TravelCost){0});
+           travel_is_allowed(region_cost(grid, &nearest->rules, ref), (TravelCost){.banned = nearest->ignores_bans});
 }
 
 static void nearest_offer(Nearest* nearest, const Location* location) {
@@ -276,6 +277,13 @@ bool wend__navgrid_locate(const wend_navgrid* grid, Vec point, double reach, Loc
     return navgrid_locate(grid, nearest_to(point, DOORS_BAR), reach, location);
 }
 
+bool wend__navgrid_locate_as(const wend_navgrid* grid, uint32_t filter, Vec point, double reach, Location* location) {
+    Nearest nearest = nearest_to(point, DOORS_BAR);
+    nearest.rules.filter = filter;
+    nearest.ignores_bans = true;
+    return navgrid_locate(grid, nearest, reach, location);
+}
+
 bool wend__navgrid_locate_past_doors(const wend_navgrid* grid, Vec point, double reach, Location* location) {
     return navgrid_locate(grid, nearest_to(point, DOORS_IGNORED), reach, location);
 }
@@ -301,6 +309,20 @@ bool wend__location_prefer_part(const wend_navgrid* grid, Vec point, double reac
     return true;
 }
 
+// Whether a body on a straight way comes within a radius of a shape or a shut door. A door that an NPC holds open
+// counts too, since it will shut again.
+static bool way_is_obstructed(const wend_navgrid* grid, Vec from, Vec to, double radius) {
+    const Range axis = {grid->metrics.axis_low, grid->metrics.axis_high};
+    const Props* props = grid->live != NULL ? &grid->live->overlay->props : NULL;
+    for (uint32_t i = 0; props != NULL && props->opening_count > 0 && i < props->items.count; i++) {
+        const Prop* door = &props->items.items[i];
+        if (door->swing.held && wend__shapes_near_way(level_shapes(door->placed), from, to, axis, radius)) {
+            return true;
+        }
+    }
+    return wend__shapes_near_way(level_shapes(navgrid_solid_level(grid)), from, to, axis, radius);
+}
+
 bool wend__navgrid_locate_stop(const wend_navgrid* grid, Vec point, double reach, Location* location) {
     if (!wend__navgrid_locate_past_doors(grid, point, reach, location)) {
         return false;
@@ -309,8 +331,7 @@ bool wend__navgrid_locate_stop(const wend_navgrid* grid, Vec point, double reach
     Location open;
     if (region_cost(grid, &(Rules){.doors = DOORS_BAR}, location->region).door != NO_INDEX &&
         wend__navgrid_locate(grid, point, 2 * grid->cell, &open) && wend__location_joins(grid, &open, point) &&
-        !wend__shapes_near_way(level_shapes(navgrid_solid_level(grid)), open.position, point,
-                               (Range){metrics->axis_low, metrics->axis_high}, metrics_way_radius(metrics))) {
+        !way_is_obstructed(grid, open.position, point, metrics_way_radius(metrics))) {
         *location = open;
     }
     return true;
@@ -389,8 +410,7 @@ bool wend__location_abuts(const wend_navgrid* grid, const Location* location, Ve
     const BodyMetrics* metrics = &grid->metrics;
     return vec2_distance(vec2_xz(location->position), vec2_xz(point)) <= ABUTTING_RADII * metrics->radius &&
            fabs(point.y - location->position.y) <= metrics->step + metrics->tolerance &&
-           !wend__shapes_near_way(level_shapes(navgrid_solid_level(grid)), location->position, point,
-                                  (Range){metrics->axis_low, metrics->axis_high}, metrics->radius - 5 * metrics->skin);
+           !way_is_obstructed(grid, location->position, point, metrics->radius - 5 * metrics->skin);
 }
 
 bool wend__navgrid_locate_abutting(const wend_navgrid* grid, Vec point, uint32_t part, Location* location) {

@@ -17,6 +17,9 @@ Location wend__location_inward(const wend_navgrid* grid, const Location* locatio
 // The nearest location within `reach` metres that no wall or floor hides from `point`.
 bool wend__navgrid_locate(const wend_navgrid* grid, Vec point, double reach, Location* location);
 
+// As wend__navgrid_locate, and also in the doors that open for a filter. The filter's bans do not count.
+bool wend__navgrid_locate_as(const wend_navgrid* grid, uint32_t filter, Vec point, double reach, Location* location);
+
 // As wend__navgrid_locate, but as if every door were open.
 bool wend__navgrid_locate_past_doors(const wend_navgrid* grid, Vec point, double reach, Location* location);
 
@@ -67,6 +70,17 @@ typedef struct Raycast {
     double share; // of `delta`, so far
     Vec2 edge;    // the direction of the edge by which the line leaves its region
 } Raycast;
+
+// Whether a move may go from one region into its neighbour.
+static inline bool rules_let_pass(const wend_navgrid* grid, const Rules* rules, RegionRef from, RegionRef to) {
+    const TravelCost here = region_cost(grid, rules, from);
+    const TravelCost there = region_cost(grid, rules, to);
+    return travel_is_allowed(there, here) && (!rules->keeps_cost || there.cost <= here.cost) &&
+           (!rules->halts || !navgrid_tile_is_stale(grid, to.tile));
+}
+
+// Takes a line that is at the rim of its region through the portal there, which it returns. Null if it has met a wall.
+const Portal* wend__raycast_cross(const wend_navgrid* grid, const Rules* rules, Raycast* ray);
 
 // Follows a line across its region and through a portal, which it returns. Null if the line ends or is stopped.
 const Portal* wend__raycast_advance(const wend_navgrid* grid, const Rules* rules, Raycast* ray);

@@ -29,15 +29,7 @@ static double raycast_exit(const wend_navgrid* grid, Raycast* ray) {
     return exit;
 }
 
-static bool rules_let_pass(const wend_navgrid* grid, const Rules* rules, RegionRef from, RegionRef to) {
-    const TravelCost here = region_cost(grid, rules, from);
-    const TravelCost there = region_cost(grid, rules, to);
-    return travel_is_allowed(there, here) && (!rules->keeps_cost || there.cost <= here.cost) &&
-           (!rules->halts || !navgrid_tile_is_stale(grid, to.tile));
-}
-
-// Goes through the portal at which the line now is. Null if it has met a wall.
-static const Portal* raycast_cross(const wend_navgrid* grid, const Rules* rules, Raycast* ray) {
+const Portal* wend__raycast_cross(const wend_navgrid* grid, const Rules* rules, Raycast* ray) {
     const Tile* tile = &grid->tiles.items[ray->region.tile];
     const Region* region = &tile->regions.items[ray->region.region];
     const Vec2 at = tile_local(tile, vec2_add_scaled(ray->from, ray->delta, ray->share));
@@ -57,7 +49,7 @@ static const Portal* raycast_cross(const wend_navgrid* grid, const Rules* rules,
 
 const Portal* wend__raycast_advance(const wend_navgrid* grid, const Rules* rules, Raycast* ray) {
     ray->share = clamp_d(raycast_exit(grid, ray), ray->share, 1);
-    return ray->share < 1 ? raycast_cross(grid, rules, ray) : NULL;
+    return ray->share < 1 ? wend__raycast_cross(grid, rules, ray) : NULL;
 }
 
 // Every portal is crossed forward, so no region is entered twice.

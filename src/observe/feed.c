@@ -47,6 +47,8 @@ static wend_leg entity_leg(const wend_world* world, uint32_t slot) {
         leg.end_time = row_end_time(world, row);
         leg.end = world->fast.columns.ends[row];
         leg.velocity = world->fast.columns.velocities[row];
+        leg.acceleration =
+            row < world->eased.count ? vec_round(vec_scale(vec_from(world->eased.items[row]), 2)) : (wend_vec3){0};
     } else {
         leg.kind = WEND_LEG_STEPPED;
         leg.end_time = world->time;

@@ -143,10 +143,16 @@ void wend__index_file(wend_world* world, uint32_t slot) {
     }
     const LegColumns* columns = &world->fast.columns;
     const uint32_t row = entity_row(world, slot);
-    const IndexEntry entry = {columns->ends[row], columns->velocities[row], columns->end_times[row], slot};
-    index_put(index, filing->entry, entry);
-    const double seconds =
+    IndexEntry entry = {columns->ends[row], row_velocity(world, row), columns->end_times[row], slot};
+    double seconds =
         min_d(cell_seconds(index, x, feet.x, entry.velocity.x), cell_seconds(index, z, feet.z, entry.velocity.z));
+    const double half = row < world->eased.count ? vec_length(vec_from(world->eased.items[row])) : 0;
+    if (half > 0) {
+        entry.end = vec_round(
+            vec_add_scaled(vec_from(feet), vec_from(entry.velocity), (double)entry.end_time - world->epoch_seconds));
+        seconds = min_d(seconds, sqrt(0.8 * INDEX_DRIFT / half));
+    }
+    index_put(index, filing->entry, entry);
     if (seconds < (double)entry.end_time - world->epoch_seconds) {
         wheel_join(index, slot, world->time + (wend_ticks)(clamp_d(seconds, 0, 1e6) * WEND_TICKS_PER_SECOND));
     }

@@ -12,6 +12,9 @@
 // Metres.
 #define INDEX_MARGIN 0.5
 
+// An entity that accelerates is filed by its tangent, and again before it is this many metres from that.
+#define INDEX_DRIFT 0.125
+
 // Where the feet are in a lane that holds no entity. It is outside every query, and its square is still finite.
 #define INDEX_NOWHERE 1e18F
 

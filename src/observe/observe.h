@@ -24,6 +24,13 @@ static inline void observe_entity(wend_world* world, uint32_t slot) {
     }
 }
 
+// Notes where an entity was before the present step, if that is wanted.
+static inline void observe_before(const wend_world* world, uint32_t slot, wend_vec3 feet) {
+    if (world->observers.interpolates) {
+        world->observers.last_step.before.items[slot] = (Whereabouts){world->time, feet};
+    }
+}
+
 // At most once for an entity in a step.
 static inline void observe_in_task(const wend_world* world, uint32_t slot, TaskOutput* output) {
     if (world->observers.any) {

@@ -19,8 +19,24 @@ typedef struct VolumeVisit {
     const LegChunk** chunks; // room for VISIT_CHUNKS
 } VolumeVisit;
 
+// The metres by which the index's copies may be from the entities.
+static double index_drift(const wend_world* world) {
+    return world->eased.count > 0 ? INDEX_DRIFT : 0;
+}
+
+// Keeps the slots of the entities that are truly in the volume, and returns how many.
+static uint32_t visit_confirm(const VolumeVisit* visit, uint32_t* slots, uint32_t count) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        slots[kept] = slots[i];
+        kept += volume_holds(visit->volume, entity_position(visit->world, slots[i]));
+    }
+    return kept;
+}
+
 static uint32_t visit_sift_box(const VolumeVisit* visit, uint32_t* slots) {
-    wend_bounds box = visit->volume->box;
+    const double drift = index_drift(visit->world);
+    wend_bounds box = drift > 0 ? bounds_grow(visit->volume->box, drift) : visit->volume->box;
     box.max.x = min_f(box.max.x, INDEX_NOWHERE / 2);
     uint32_t count = 0;
     for (uint32_t i = 0; i < visit->chunk_count; i++) {
@@ -29,20 +45,12 @@ static uint32_t visit_sift_box(const VolumeVisit* visit, uint32_t* slots) {
             count += bounds_hold(&box, chunk_position(visit->chunks[i], lane, visit->sieve.now));
         }
     }
-    return count;
+    return drift > 0 ? visit_confirm(visit, slots, count) : count;
 }
 
 static uint32_t visit_sift_sphere(const VolumeVisit* visit, uint32_t* slots) {
     const Sifted sifted = visit->world->kernel->sift(visit->chunks, visit->chunk_count, visit->sieve, slots);
-    if (!sifted.doubtful) {
-        return sifted.count;
-    }
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < sifted.count; i++) {
-        slots[count] = slots[i];
-        count += volume_holds(visit->volume, entity_position(visit->world, slots[i]));
-    }
-    return count;
+    return sifted.doubtful ? visit_confirm(visit, slots, sifted.count) : sifted.count;
 }
 
 static void visit_flush(VolumeVisit* visit) {
@@ -80,9 +88,9 @@ void wend__volume_visit(const wend_world* world, const Volume* volume, VolumeVis
     if (index->filings.capacity == 0) {
         return;
     }
-    const double squared = volume->radius * volume->radius;
-    const Sieve sieve = {volume->center, world->epoch_seconds, (float)(squared * (1 - 1e-6) - 1e-30),
-                         (float)(squared * (1 + 1e-6) + 1e-30)};
+    const Range radii = {max_d(volume->radius - index_drift(world), 0), volume->radius + index_drift(world)};
+    const Sieve sieve = {volume->center, world->epoch_seconds, (float)(radii.low * radii.low * (1 - 1e-6) - 1e-30),
+                         (float)(radii.high * radii.high * (1 + 1e-6) + 1e-30)};
     const LegChunk* chunks[VISIT_CHUNKS];
     VolumeVisit visit = {world, volume, sieve, visitor, context, 0, chunks};
     const int32_t side = (int32_t)(1U << index->side_bits);

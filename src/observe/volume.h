@@ -17,6 +17,11 @@ static inline bool volume_holds(const Volume* volume, wend_vec3 feet) {
            (!volume->is_sphere || vec_distance(vec_from(feet), vec_from(volume->center)) <= volume->radius);
 }
 
+static inline Volume volume_of_sphere(wend_vec3 center, double radius) {
+    const double reach = min_d(radius, 1e10);
+    return (Volume){bounds_of_segment(vec_from(center), vec_from(center), reach), true, center, reach};
+}
+
 typedef void VolumeVisitor(void* context, const uint32_t* slots, uint32_t count);
 
 // Hands over every entity that volume_holds, once, in no particular order. The world must have an index.

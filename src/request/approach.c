@@ -66,7 +66,7 @@ void wend__approach_choose(const wend_world* world, const Mover* mover, Request*
         const Vec2 aside =
             vec2_scale(wend__angle_direction(i * 360.0 / RING_PLACES), ring * RING_RADII * grid->metrics.radius);
         Location place;
-        if (navgrid_locate_feet(grid, vec_add(mover->feet, (Vec){aside.x, 0, aside.z}), &place) &&
+        if (navgrid_locate_feet(grid, request->filter, vec_add(mover->feet, (Vec){aside.x, 0, aside.z}), &place) &&
             !navgrid_tile_is_stale(grid, place.region.tile) &&
             part_may_lead_to(grid, region_merged_part(grid, place.region), request->to.region) &&
             mover_walks_to(*mover, world, grid, &place)) {

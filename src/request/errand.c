@@ -1,8 +1,7 @@
 #include "request/errand.h"
 
 #include "base/random.h"
-#include "world/track_index.h"
-#include "world/tracks.h"
+#include "track/compile.h"
 
 // A wanderer's walks stay within this many radii of its centre, plus its own width twice.
 #define WANDER_LEASH 1.25
@@ -68,21 +67,14 @@ static bool errand_find_nearer(const wend_navgrid* grid, Vec stop, const Locatio
     return found && !navgrid_tile_is_stale(grid, nearest.region.tile);
 }
 
-// All the legs of an errand stand at its stop.
-void wend__errand_move_stop(wend_world* world, uint32_t root, wend_vec3 place) {
-    Course* course = &world_track(world, root)->course;
-    course_touch(course);
-    for (uint32_t i = 0; i < course->legs.count; i++) {
-        WEND_ASSERT(leg_length(&course->legs.items[i]) == 0);
-        course->legs.items[i].end = place;
-        course->legs.items[i].flags = 0;
+// An NPC that investigates, or waits apart from a queue, goes as near as it can.
+static bool outing_give_way(const wend_navgrid* grid, Outing* outing, const Location* from, const PathResult* path) {
+    Vec place = vec_from(outing->goal);
+    if (!outing_goes_near(outing) || !errand_find_nearer(grid, place, from, path, &place)) {
+        return false;
     }
-    course->stop_positions.items[0] = course->waypoints.items[0] = place;
-    course->stops.items[0].home = course->stops.items[0].middle = place;
-    course->bounds = (wend_bounds){place, place};
-    course->invalid_end = 0;
-    world_track(world, root)->reach = course->bounds;
-    wend__track_index_add(world, root);
+    outing->goal = vec_round(place);
+    return true;
 }
 
 bool wend__errand_give_way(wend_world* world, const Progress* progress, const Location* from, const PathResult* path,
@@ -91,6 +83,10 @@ bool wend__errand_give_way(wend_world* world, const Progress* progress, const Lo
     const wend_navgrid* grid = track_navgrid(world, root);
     Routine* routine = entity_routine(world, progress->slot);
     const bool fails = !arrives && (path == NULL || !path->outcome.stale);
+    Outing* outing = entity_outing(world, progress->slot);
+    if (outing_has_goal(outing)) {
+        return fails && outing_give_way(grid, outing, from, path);
+    }
     Vec place = vec_from(root->course.legs.count > 0 ? root->course.legs.items[0].end : (wend_vec3){0});
     if (root->kind == TRACK_WANDER && (fails || path_strays(path, routine))) {
         place = wander_draw_straight(grid, root->filter, routine, from);

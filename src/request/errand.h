@@ -7,11 +7,8 @@
 // A random point of a wanderer's circle, at the height of its centre.
 Vec wend__wander_draw_point(Routine* routine);
 
-// Puts an errand's stop somewhere else. Its entity must not be on its legs, or must be stored anew.
-void wend__errand_move_stop(wend_world* world, uint32_t root, wend_vec3 place);
-
-// Moves the stop of such an errand, if the path from `from` does not serve. `path` is null if the stop has no ground,
-// and `arrives` says whether it gets there. False if the stop stays where it is.
+// Moves the stop of such an errand, or the goal of an outing, if the path from `from` does not serve. `path` is null if
+// the stop has no ground, and `arrives` says whether it gets there. False if the stop stays where it is.
 bool wend__errand_give_way(wend_world* world, const Progress* progress, const Location* from, const PathResult* path,
                            bool arrives);
 

@@ -6,9 +6,12 @@
 // While the queue is long, an errand's join ends in that way at a horizon too. Its rest is planned as the entity walks,
 // and takes the place of the invalid leg.
 
+#include "move/tempo.h"
 #include "request/approach.h"
 #include "request/errand.h"
+#include "request/join_legs.h"
 #include "request/tiers.h"
+#include "track/derive.h"
 #include "world/members.h"
 #include "world/track_index.h"
 #include "world/tracks.h"
@@ -22,16 +25,11 @@
 // An NPC that is stopped goes less than this many radii only if that brings it nearer to its goal.
 #define SHUFFLE_RADII 4.0
 
-// The work of laying one leg.
-#define WORK_LEG 1
+// The cosine of the sharpest turn by which an NPC with a gait comes back onto its route between two stops.
+#define BLENDING_TURN 0.85
 
-typedef struct JoinPlan {
-    AgentMode mode; // the mode that the agent is to have; only MODE_ON_LEGS takes a join
-    const PathResult* path;
-    bool on_grid; // false if the agent must first walk to the path's start, with collision
-    bool abuts;   // it counts as `on_grid`, but a short proven move lies between it and the path's start
-    bool arrives; // the path reaches the end of the leg that the agent heads for, or `goes_on` to there
-} JoinPlan;
+// Metres. An NPC with a gait would have to halt at a stale tile. If that is nearer than this, it waits for the rebake.
+#define STALE_WALK 12.0
 
 // If an invalid leg lies between an NPC and its next stop, makes the NPC head straight for that stop.
 static void progress_pass_invalid_legs(const wend_world* world, Progress* progress) {
@@ -40,6 +38,31 @@ static void progress_pass_invalid_legs(const wend_world* world, Progress* progre
     for (uint32_t i = progress->leg; i < last; i++) {
         if (leg_is_invalid(&course->legs.items[i])) {
             progress->leg = last;
+            return;
+        }
+    }
+}
+
+// Whether an NPC with a gait could blend into its route at the end of a leg. Only a person who avoids tries, being
+// often off its legs, and never far. Any other heads for its stop.
+static bool agent_may_blend(const wend_world* world, const Agent* agent, const Gait* gait, const Leg* leg) {
+    const double blend = 2 * gait_braking_distance(gait, agent->progress.speed) + 2 * gait->turn_radius;
+    const Vec2 way = vec2_xz(vec_sub(vec_from(leg->end), agent->mover.feet));
+    return entity_has_flag(world, agent->progress.slot, WEND_AVOID) && !gait_is_cart(gait) &&
+           vec2_length(way) >= blend && leg_faces(leg) &&
+           vec2_dot(vec2_unit(way), heading_direction(leg_heading(leg, 0))) > BLENDING_TURN;
+}
+
+// A join lays its own halts, so it leads past those of the route, and past their doors.
+static void agent_pass_near_legs(const wend_world* world, Agent* agent) {
+    const Gait* gait = entity_gait(world, agent->progress.slot);
+    const Course* course = &world_track(world, agent->progress.track)->course;
+    const uint32_t last =
+        gait != NULL || world->overlay->props.opening_count > 0 ? course_span_end(course, agent->progress.leg) : 0;
+    for (; agent->progress.leg < last; agent->progress.leg++) {
+        const Leg* leg = progress_leg(world, &agent->progress);
+        if ((gait == NULL || agent_may_blend(world, agent, gait, leg)) && !leg_is_link(leg) && leg->kind != LEG_HALT &&
+            !leg[1].doorway) {
             return;
         }
     }
@@ -81,14 +104,18 @@ static bool path_gains_ground(const PathResult* path) {
 // Decides what the path that was found is good for.
 static void agent_judge_path(const wend_world* world, Agent* agent, const Location* goal, JoinPlan* plan) {
     const PathResult* path = plan->path;
-    const Leg* leg = progress_leg(world, &agent->progress);
+    Leg leg = progress_goal_leg(world, &agent->progress);
+    // The goal of an outing has no proof of its own, so its join ends on the ground that is there now.
+    leg.end = outing_has_goal(entity_outing(world, agent->progress.slot)) ? vec_round(goal->position) : leg.end;
     const Outcome* outcome = &path->outcome;
     const bool same_goal = vec_distance(path->goal, goal->position) == 0;
-    plan->arrives = path_arrives(path, goal, leg);
+    plan->arrives = path_arrives(path, goal, &leg);
     const bool queued = agent->blockage.queued && outcome->door != NO_INDEX &&
                         (agent->blockage.door.id == 0 || agent->blockage.door.id == path_door(world, path).id);
     const bool moves = path->waypoints.count > 0 && (!plan->on_grid || (!queued && path_gains_ground(path)));
-    if (plan->arrives || moves) {
+    const bool is_abrupt = entity_gait(world, agent->progress.slot) != NULL && outcome->stale && same_goal &&
+                           plan->on_grid && path_length(path) < STALE_WALK;
+    if (plan->arrives || (moves && !is_abrupt)) {
         agent->blockage.door.id = 0;
         agent->blockage.queued = false;
     } else if (!same_goal) {
@@ -122,7 +149,8 @@ static bool agent_choose_start(const wend_world* world, const Agent* agent, Requ
 // the whole of a join to a route.
 static float progress_horizon(const wend_world* world, const Progress* progress, double left) {
     const double backlog = world->queue.serving.backlog;
-    if (backlog < HORIZON_BACKLOG || progress_root(world, progress)->kind != TRACK_ERRAND) {
+    if (backlog < HORIZON_BACKLOG || progress_root(world, progress)->kind != TRACK_ERRAND ||
+        entity_gait(world, progress->slot) != NULL || entity_outing(world, progress->slot) != NULL) {
         return 0;
     }
     const double metres = HORIZON_FACTOR * max_d(backlog * progress->speed, left);
@@ -143,8 +171,8 @@ static bool request_locate_goal(Request* request, const wend_navgrid* grid, cons
 // Gives a request that has its start the end of the leg that an agent heads for. False if either end has no ground.
 static bool agent_aim_request(const wend_world* world, const Agent* agent, Request* request, JoinPlan* plan) {
     const wend_navgrid* grid = world_navgrid(world, request->navgrid);
-    if (!request_locate_goal(request, grid, progress_leg(world, &agent->progress)) ||
-        !agent_choose_start(world, agent, request, plan)) {
+    const Leg goal = progress_goal_leg(world, &agent->progress);
+    if (!request_locate_goal(request, grid, &goal) || !agent_choose_start(world, agent, request, plan)) {
         return false;
     }
     request->horizon = plan->on_grid && request->plug_tag == 0 ? progress_horizon(world, &agent->progress, 0) : 0;
@@ -176,6 +204,12 @@ static void progress_pass_lost_corner(const wend_world* world, Progress* progres
     }
 }
 
+// Whether an entity that heads for a track will make do with the nearest place that it can reach.
+static bool entity_goes_near(const wend_world* world, uint32_t slot, const Track* track) {
+    const Outing* outing = entity_outing(world, slot);
+    return outing_has_goal(outing) ? outing_goes_near(outing) : track->goes_near;
+}
+
 // Finds where an agent's search starts. False if it is to make none, and `plan` is then complete.
 static bool agent_begin_request(const wend_world* world, Agent* agent, Request* request, JoinPlan* plan) {
     const Track* track = world_track(world, agent->progress.track);
@@ -183,6 +217,7 @@ static bool agent_begin_request(const wend_world* world, Agent* agent, Request* 
     static const PathResult straight = {0};
     *plan = (JoinPlan){.mode = MODE_ON_LEGS, .path = &straight, .on_grid = true, .arrives = true};
     if (grid == NULL) {
+        agent_pass_near_legs(world, agent);
         return false;
     }
     if (world_track(world, track->root)->pending) {
@@ -193,8 +228,8 @@ static bool agent_begin_request(const wend_world* world, Agent* agent, Request* 
     *request = (Request){.navgrid = track->navgrid,
                          .filter = track->filter,
                          .plug_tag = agent_plug_tag(world, agent, track->navgrid),
-                         .goes_near = track->goes_near};
-    const bool located = navgrid_locate_feet(grid, feet, &request->from);
+                         .goes_near = entity_goes_near(world, agent->progress.slot, track)};
+    const bool located = navgrid_locate_feet(grid, track->filter, feet, &request->from);
     const bool is_within = located && feet_are_on_grid(grid, &agent->mover, &request->from);
     plan->abuts = located && !is_within && agent->mover.footing == FOOTING_GROUND &&
                   wend__location_abuts(grid, &request->from, feet);
@@ -208,7 +243,10 @@ static bool agent_begin_request(const wend_world* world, Agent* agent, Request* 
         plan->mode = MODE_LANDING;
         return false;
     }
-    progress_pass_invalid_legs(world, &agent->progress);
+    if (entity_outing(world, agent->progress.slot) == NULL) {
+        progress_pass_invalid_legs(world, &agent->progress);
+        agent_pass_near_legs(world, agent);
+    }
     if (!located) {
         plan->mode = MODE_NO_PATH;
         agent->blockage.door.id = 0;
@@ -237,7 +275,7 @@ static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
     // A search that began with another goal says nothing about this stop.
     const bool is_current =
         !resumes || plan->path == NULL ||
-        vec_distance(world->queue.request.to.position, vec_from(progress_leg(world, &agent->progress)->end)) <=
+        vec_distance(world->queue.request.to.position, vec_from(progress_goal_leg(world, &agent->progress).end)) <=
             metrics->step + metrics->tolerance;
     if (answer == ANSWER_READY && is_current &&
         wend__errand_give_way(world, &agent->progress, &request.from, plan->path, plan->arrives)) {
@@ -251,40 +289,6 @@ static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
         progress_pass_lost_corner(world, &agent->progress, plan);
     }
     return answer;
-}
-
-// The most legs that join_follow adds. The leg that a join leads onto may end off the surface, within its band.
-static uint32_t path_most_legs(const PathResult* path) {
-    return path->waypoints.count + path->landings.count + 1;
-}
-
-// Whether the rest of a path is to be joined on later. A join to a route that halts at a stale tile is finished once
-// the tile is rebaked, since a skip and a prediction need the whole of it.
-static bool plan_goes_on(const wend_world* world, uint32_t root, JoinPlan plan) {
-    const Outcome* outcome = &plan.path->outcome;
-    return plan.arrives ? outcome->goes_on
-                        : outcome->stale && outcome->door == NO_INDEX && !track_is_errand(world_track(world, root));
-}
-
-// Appends a path to a join, which has room for it.
-static void join_follow(wend_world* world, Track* join, const Leg* onto, JoinPlan plan) {
-    Course* course = &join->course;
-    const wend_allocator* allocator = &world->allocator;
-    const PathResult* path = plan.path;
-    WEND_ASSERT(course->legs.count + path_most_legs(path) <= course->legs.capacity);
-    join->goes_on = plan_goes_on(world, join->root, plan);
-    const bool ends = plan.arrives && !join->goes_on;
-    RESERVED(
-        (path->waypoints.count == 0 || wend__course_move_to(course, allocator, plan.on_grid ? LEG_MOVE : LEG_APPROACH,
-                                                            path->waypoints.items[0], 0)) &&
-        wend__course_follow(course, allocator, path, NULL, 0) &&
-        (ends ? wend__course_move_to(course, allocator, LEG_MOVE, onto->end, 0)
-              : wend__course_add_empty_move(course, allocator, 0)));
-    if (!ends) {
-        course_invalidate_leg(course, course->legs.count - 1);
-    }
-    wend__course_lead_onto(course, onto);
-    world->queue.credit -= (int64_t)path->waypoints.count * WORK_LEG;
 }
 
 // The metres that an entity on a join has yet to walk, leaving out its present leg.
@@ -306,8 +310,7 @@ static bool agent_take_join(wend_world* world, Agent* agent, JoinPlan plan) {
     Progress* progress = &agent->progress;
     // A stop at an invalid leg needs the entity links.
     if (((!plan.arrives || plan.path->outcome.goes_on) && !wend__world_need_entity_links(world)) ||
-        (plan_goes_on(world, world_track(world, progress->track)->root, plan) &&
-         !wend__tier_reserve(world, TIER_REST))) {
+        (wend__plan_goes_on(world, progress, plan) && !wend__tier_reserve(world, TIER_REST))) {
         return false;
     }
     const uint32_t index = wend__track_add(world, TRACK_JOIN, world_track(world, progress->track)->root,
@@ -317,15 +320,18 @@ static bool agent_take_join(wend_world* world, Agent* agent, JoinPlan plan) {
     }
     const Leg* onto = progress_leg(world, progress);
     Track* join = world_track(world, index);
-    const uint32_t most = path_most_legs(plan.path) + 1;
-    if (world_track(world, join->root)->kind == TRACK_WANDER
-            ? !spare_legs_take(&world->spare_legs, &world->allocator, &join->course, most)
-            : !ARRAY_RESIZE(&world->allocator, join->course.legs, most)) {
+    join->gait = (uint8_t)entity_gait_id(world, progress->slot);
+    join->gait_speed =
+        join->gait != 0 ? gait_speed_for(max_d(progress->speed, vec2_length(vec2_xz(vec_from(agent->velocity))))) : 0;
+    const uint32_t most = (path_most_legs(plan.path) + 1) * (join->gait != 0 ? 3 : 1);
+    const bool has_room = world_track(world, join->root)->kind == TRACK_WANDER
+                              ? spare_legs_take(&world->spare_legs, &world->allocator, &join->course, most)
+                              : ARRAY_RESIZE(&world->allocator, join->course.legs, most);
+    if (!has_room || !wend__course_begin(&join->course, &world->allocator, vec_round(agent->mover.feet)) ||
+        !wend__join_follow(world, join, progress, agent, plan)) {
         wend__track_free(world, index);
         return false;
     }
-    RESERVED(wend__course_begin(&join->course, &world->allocator, vec_round(agent->mover.feet)));
-    join_follow(world, join, onto, plan);
     wend__track_index_add(world, index);
     join->owner = progress->slot;
     join->onto = progress->track;
@@ -334,6 +340,10 @@ static bool agent_take_join(wend_world* world, Agent* agent, JoinPlan plan) {
     progress->track = index;
     progress->leg = 0;
     progress->wait_end = world->time;
+    double tempo = 0;
+    if (join->gait != 0 && !wend__agent_find_tempo(world, agent, 0, &tempo)) { // there was no room to turn or to stop
+        agent->velocity = vec_round(vec_scale(wend__progress_rate(world, progress, 0), tempo));
+    }
     join_ask_rest(world, progress);
     return true;
 }
@@ -398,10 +408,10 @@ bool wend__rest_request(const wend_world* world, uint32_t slot, Request* request
                           .footing = FOOTING_GROUND};
     *request = (Request){.navgrid = join->navgrid,
                          .filter = join->filter,
-                         .goes_near = world_track(world, join->onto)->goes_near,
+                         .goes_near = entity_goes_near(world, join->owner, world_track(world, join->onto)),
                          .horizon = progress_horizon(world, progress, join_length_left(world, progress))};
-    return navgrid_locate_feet(grid, at_end.feet, &request->from) && feet_are_on_grid(grid, &at_end, &request->from) &&
-           !navgrid_tile_is_stale(grid, request->from.region.tile) &&
+    return navgrid_locate_feet(grid, join->filter, at_end.feet, &request->from) &&
+           feet_are_on_grid(grid, &at_end, &request->from) && !navgrid_tile_is_stale(grid, request->from.region.tile) &&
            request_locate_goal(request, grid, join_onto_leg(world, join));
 }
 
@@ -421,19 +431,28 @@ Answer wend__rest_answer(wend_world* world, uint32_t slot) {
         join->goes_on = false;
         return ANSWER_READY;
     }
-    Course* course = &join->course;
-    if (!wend__tier_reserve(world, TIER_REST) ||
-        !ARRAY_RESIZE(&world->allocator, course->legs, (uint64_t)course->legs.count + path_most_legs(path))) {
-        return ANSWER_FAILED;
-    }
-    course->legs.count--;
-    course->invalid_end = 0;
-    for (uint32_t i = 0; i < course->legs.count; i++) {
+    // The new legs are laid on a copy, so that the join stays as it is if memory runs out.
+    Track longer = *join;
+    Course* course = &longer.course;
+    *course = (Course){.bounds = join->course.bounds};
+    const uint32_t kept = join->course.legs.count - 1;
+    const Progress onto = {.track = join->onto, .leg = join->onto_leg, .slot = slot};
+    const JoinPlan plan = {.mode = MODE_ON_LEGS,
+                           .path = path,
+                           .on_grid = true,
+                           .arrives = path_arrives(path, &request.to, join_onto_leg(world, join))};
+    bool ok = wend__tier_reserve(world, TIER_REST) &&
+              ARRAY_RESIZE(&world->allocator, course->legs, (uint64_t)kept + 1 + path_most_legs(path));
+    for (uint32_t i = 0; i < kept && ok; i++) {
+        course->legs.items[course->legs.count++] = join->course.legs.items[i];
         course->invalid_end = leg_is_invalid(&course->legs.items[i]) ? i + 1 : course->invalid_end;
     }
-    const Leg* onto = join_onto_leg(world, join);
-    const bool arrives = path_arrives(path, &request.to, onto);
-    join_follow(world, join, onto, (JoinPlan){.mode = MODE_ON_LEGS, .path = path, .on_grid = true, .arrives = arrives});
+    ok = ok && wend__join_follow(world, &longer, &onto, NULL, plan);
+    wend__course_release(ok ? &join->course : course, &world->allocator);
+    if (!ok) {
+        return ANSWER_FAILED;
+    }
+    *join = longer;
     wend__track_index_add(world, progress->track);
     join_ask_rest(world, progress);
     return ANSWER_READY;

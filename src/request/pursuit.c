@@ -38,11 +38,12 @@ static void trail_take_path(Pursuit* pursuit, const PathResult* path, const wend
 // Finds the ends of the search. A goal that is off the navgrid, or in another part, is replaced by the nearest place in
 // the NPC's own part, and `*exact` is then false.
 static bool trail_find_ends(const wend_navgrid* grid, const Agent* agent, Vec goal, Request* request, bool* exact) {
-    if (!navgrid_locate_feet(grid, agent->mover.feet, &request->from)) {
+    if (!navgrid_locate_feet(grid, request->filter, agent->mover.feet, &request->from)) {
         return false;
     }
     const uint32_t part = region_merged_part(grid, request->from.region);
-    *exact = navgrid_locate_feet(grid, goal, &request->to) && part_may_lead_to(grid, part, request->to.region);
+    *exact = navgrid_locate_feet(grid, request->filter, goal, &request->to) &&
+             part_may_lead_to(grid, part, request->to.region);
     return *exact || wend__navgrid_locate_anywhere(grid, goal, part, &request->to);
 }
 

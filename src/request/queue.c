@@ -4,6 +4,7 @@
 // where one search at a time is sliced over steps while the other tiers are served around it.
 #include "request/queue.h"
 
+#include "entity/mode.h"
 #include "move/agents.h"
 #include "request/foresight.h"
 #include "request/tiers.h"
@@ -213,7 +214,7 @@ bool wend__queue_retry(wend_world* world) {
                 return false;
             }
             agent_set_mode(agent, MODE_AWAITING_PATH, BY_RETRY);
-            agent->velocity = (wend_vec3){0};
+            agent_halt(world, agent);
             observe_entity(world, agent->progress.slot);
             request_push(&world->queue, agent->progress.slot, NULL);
         }

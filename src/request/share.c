@@ -42,7 +42,7 @@ bool wend__sharing_find_merge(const wend_world* world, const Request* request, M
         const Mover there = {.feet = vec_from(points[merge->waypoint]), .footing = FOOTING_GROUND};
         merge->approach.horizon = 0;
         if ((way->goes_on || merge->waypoint + 1 < way->count) &&
-            navgrid_locate_feet(grid, there.feet, &merge->approach.to) &&
+            navgrid_locate_feet(grid, request->filter, there.feet, &merge->approach.to) &&
             feet_are_on_grid(grid, &there, &merge->approach.to)) {
             return true;
         }

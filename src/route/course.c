@@ -1,5 +1,8 @@
 #include "route/course.h"
 
+// Metres of eased legs in which a person stops, or swerves without a jolt.
+#define BRAKING_ROOM 6.0
+
 bool wend__course_begin(Course* course, const wend_allocator* allocator, wend_vec3 position) {
     course->bounds = (wend_bounds){position, position};
     return ARRAY_PUSH(allocator, course->legs, (Leg){.end = position, .kind = LEG_STAND});
@@ -26,26 +29,39 @@ bool wend__course_leave_unplanned(Course* course, const wend_allocator* allocato
     return ok;
 }
 
-// A leg that goes on from the last without moving.
-static Leg course_next_still_leg(const Course* course, uint32_t stop) {
+bool wend__course_copy_leg(Course* course, const wend_allocator* allocator, const Leg* leg) {
+    const Leg* before = leg - 1;
+    const Leg* last = course_last_leg(course);
+    const ptrdiff_t back = leg_is_link(before); // past the link, whose tally is not a waypoint
+    const bool is_plain_move = leg_moves(leg) && !leg_is_eased(leg);
+    Leg copy = *leg;
+    copy.distance =
+        last->distance + (is_plain_move ? vec_distance(vec_from(leg->end), vec_from(before->end)) : leg_length(leg));
+    copy.waited += last->waited - before->waited;
+    copy.tally += leg_is_link(leg) ? 0 : last[-back].tally - before[-back].tally;
+    return ARRAY_PUSH(allocator, course->legs, copy);
+}
+
+Leg wend__course_next_still_leg(const Course* course, LegKind kind, uint32_t stop) {
     WEND_ASSERT(course->legs.count > 0);
     const Leg* last = &course->legs.items[course->legs.count - 1];
     return (Leg){.end = last->end,
                  .distance = last->distance,
                  .waited = last->waited,
                  .tally = last->tally,
-                 .stop = stop & LEG_STOP_MASK};
+                 .stop = stop & LEG_STOP_MASK,
+                 .kind = kind & LEG_KIND_MASK};
 }
 
 bool wend__course_add_empty_move(Course* course, const wend_allocator* allocator, uint32_t stop) {
-    const Leg leg = course_next_still_leg(course, stop);
+    const Leg leg = wend__course_next_still_leg(course, LEG_MOVE, stop);
     return ARRAY_PUSH(allocator, course->legs, leg);
 }
 
 static bool course_take_link_edge(Course* course, const wend_allocator* allocator, const LinkEdge* edge,
                                   uint32_t stop) {
     const LinkArc* arc = &edge->arc;
-    Leg leg = course_next_still_leg(course, stop);
+    Leg leg = wend__course_next_still_leg(course, LEG_MOVE, stop);
     const Vec2 way = vec2_xz(vec_sub(vec_from(arc->to), vec_from(leg.end)));
     leg.end = arc->to;
     leg.waited += wend_ticks_from_seconds(edge->duration);
@@ -98,28 +114,14 @@ bool wend__course_follow_back(Course* course, const wend_allocator* allocator, c
     return course_follow_way(course, allocator, path, true, &end, stop);
 }
 
-bool wend__leg_is_near(const Leg* leg, Shapes shapes, Range axis, double radius) {
-    if (leg_is_link(leg)) {
-        const LinkArc arc = leg_link_arc(leg);
-        return wend__link_arc_is_near(&arc, 0, shapes, axis, radius);
+uint32_t wend__course_braking_leg(const Course* course, uint32_t leg) {
+    const Leg* legs = course->legs.items;
+    uint32_t first = leg;
+    while (leg_is_eased(&legs[first]) && leg_is_eased(&legs[first - 1]) && !legs[first - 1].arrives &&
+           legs[leg - 1].distance - legs[first - 1].distance < BRAKING_ROOM) {
+        first--;
     }
-    return wend__shapes_near_way(shapes, vec_from(leg_start(leg)), vec_from(leg->end), axis, radius);
-}
-
-bool wend__course_invalidate_at_doors(Course* course, const wend_navgrid* grid) {
-    const Props* props = &grid->live->overlay->props;
-    const Bvh tree = {props->doors.items, props->doors.count, 0, NULL};
-    const BodyMetrics* metrics = &grid->metrics;
-    BvhWalk nearby = bvh_walk(&tree, bounds_column(bounds_grow(course->bounds, metrics->radius)));
-    bool barred = false;
-    for (uint32_t i = bvh_next(&nearby) ? 0 : NO_INDEX; i < course->legs.count; i++) {
-        if (wend__leg_is_near(&course->legs.items[i], (Shapes){&props->solid, &tree}, metrics_door_axis(metrics),
-                              metrics_way_radius(metrics))) {
-            course_invalidate_leg(course, i);
-            barred = true;
-        }
-    }
-    return barred;
+    return first;
 }
 
 const Member* wend__course_members(void) {
@@ -174,6 +176,9 @@ bool wend__course_summarise(Course* course, const wend_allocator* allocator) {
     course->bounds = (wend_bounds){legs[0].end, legs[0].end};
     course->events = course->lap_events = WEND_EVENT_ARRIVED | WEND_EVENT_DEPARTED | WEND_EVENT_LAP;
     course->invalid_end = 0;
+    for (uint32_t i = 0; i < course->stops.count; i++) {
+        course->events |= course->stops.items[i].seats != 0 ? WEND_EVENT_QUEUED : 0U;
+    }
     for (uint32_t i = 0; i < course->legs.count; i++) {
         const Leg* leg = &legs[i];
         const bool named = leg->arrives && course->stops.count > 0 && course->stops.items[leg->stop].event != NO_INDEX;
@@ -182,6 +187,10 @@ bool wend__course_summarise(Course* course, const wend_allocator* allocator) {
         course->events |= kinds;
         course->lap_events |= i >= course->loop_leg ? kinds : 0U;
         course->bounds = bounds_join(course->bounds, (wend_bounds){leg->end, leg->end});
+        if (leg->kind == LEG_CURVE) {
+            const Vec control = leg_curve(leg).control;
+            course->bounds = bounds_join(course->bounds, bounds_around(control, control));
+        }
         course->invalid_end = leg_is_invalid(leg) ? i + 1 : course->invalid_end;
     }
     return course->stops.count == 0 || course_list_waypoints(course, allocator);

@@ -7,8 +7,8 @@
 
 #include "base/copier.h"
 #include "base/digest.h"
+#include "gait/shaper.h"
 #include "route/leg.h"
-#include "search/search.h"
 
 _Static_assert(WEND_MAX_STOPS <= LEG_STOP_MASK + 1 && WEND_MAX_LINKS < UINT16_MAX, "a leg has room for these");
 
@@ -28,7 +28,10 @@ typedef struct CourseStop {
     uint32_t exit;      // the world's transfer track from the stop to the next shift, or NO_INDEX
     uint16_t animation; // index in the world's `animations`, plus one; 0 for none
     uint16_t heading;   // as in facing.h; only if the stop `faces`
+    uint16_t seats;     // index in the world's `seats`, plus one; 0 for none
     bool faces;
+    bool is_own;  // `home` is one NPC's own place, within `spread` of `middle`
+    float spread; // metres
 } CourseStop;
 
 typedef struct Course {
@@ -60,10 +63,17 @@ static inline void course_touch(Course* course) {
 
 const Member* wend__course_members(void);
 
+// The most metres of a stop's spread.
+#define MAX_SPREAD 100.0F
+
+// Where the stops lie that have each of a world's groups of seats.
+typedef ARRAY(wend_vec3) Entrances;
+
 // Checks a route's stops, and snaps them to the navgrid if there is one. `label` names the route in messages.
 // Release the course whether or not this succeeds.
-wend_status wend__course_take_stops(Course* course, const wend_route_def* def, const wend_navgrid* grid,
-                                    const char* label, const wend_allocator* allocator, wend_error* error);
+wend_status wend__course_take_stops(Course* course, const wend_route_def* def, const Entrances* entrances,
+                                    const wend_navgrid* grid, const char* label, const wend_allocator* allocator,
+                                    wend_error* error);
 
 // Makes an empty course a copy of another's stops. False if memory ran out.
 bool wend__course_copy_stops(Course* course, const Course* source, const wend_allocator* allocator);
@@ -95,6 +105,12 @@ static inline bool planning_allows(const Planning* planning, wend_vec3 from, wen
     return !planning_is_spent(planning) || (planning->path != NULL && min_d(along, back) < 100 * LEAST_LEG);
 }
 
+// The working memory of route/refine.h. All zero is a new one.
+typedef struct RefineMemory {
+    ARRAY(Leg) legs; // the legs that are being replaced, after the one before them
+    ShaperMemory shaper;
+} RefineMemory;
+
 // How a course's legs are to be laid.
 typedef struct Layout {
     const wend_allocator* allocator;
@@ -102,6 +118,9 @@ typedef struct Layout {
     Planning* planning;
     const wend_navgrid* grid; // null for a plain polyline
     Rules rules;
+    RefineMemory* memory;
+    const Gait* gait; // or null
+    float gait_speed; // metres a second at which the gait's acceleration is to hold
     const char* label;
     uint32_t lane; // or NO_INDEX for the middle
     bool reversed;
@@ -128,6 +147,12 @@ bool wend__course_move_to(Course* course, const wend_allocator* allocator, LegKi
 // As wend__course_move_to, with a leg that stands in for a span until it is planned.
 bool wend__course_leave_unplanned(Course* course, const wend_allocator* allocator, wend_vec3 end, uint32_t stop);
 
+// Appends a copy of a leg of another course. It must have a leg before it, which ends where this course does.
+bool wend__course_copy_leg(Course* course, const wend_allocator* allocator, const Leg* leg);
+
+// A leg that goes on from the last without moving.
+Leg wend__course_next_still_leg(const Course* course, LegKind kind, uint32_t stop);
+
 // Appends a move of no length.
 bool wend__course_add_empty_move(Course* course, const wend_allocator* allocator, uint32_t stop);
 
@@ -141,11 +166,8 @@ bool wend__course_follow(Course* course, const wend_allocator* allocator, const 
 bool wend__course_follow_back(Course* course, const wend_allocator* allocator, const PathResult* path, wend_vec3 end,
                               uint32_t stop);
 
-// Whether a body on a leg comes within `radius` of any shape, with its axis at some heights above the feet.
-bool wend__leg_is_near(const Leg* leg, Shapes shapes, Range axis, double radius);
-
-// Invalidates the legs that a shut door blocks. True if there are any.
-bool wend__course_invalidate_at_doors(Course* course, const wend_navgrid* grid);
+// An NPC with a gait needs room to stop before an invalid leg. This is the first leg of that room, or `leg` itself.
+uint32_t wend__course_braking_leg(const Course* course, uint32_t leg);
 
 // Begins a course with a leg that stands at `position` for no time.
 bool wend__course_begin(Course* course, const wend_allocator* allocator, wend_vec3 position);
@@ -199,6 +221,14 @@ static inline uint32_t course_span_end(const Course* course, uint32_t leg) {
         leg++;
     }
     return leg;
+}
+
+static inline bool course_has_seats(const Course* course) {
+    return (course->events & WEND_EVENT_QUEUED) != 0;
+}
+
+static inline Leg* course_last_leg(const Course* course) {
+    return &course->legs.items[course->legs.count - 1];
 }
 
 static inline double course_length(const Course* course) {

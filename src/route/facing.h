@@ -36,6 +36,21 @@ static inline Facing facing_still(uint16_t heading) {
     return (Facing){heading};
 }
 
+// The angle between two headings, up to HALF_TURN.
+static inline uint32_t headings_apart(uint16_t a, uint16_t b) {
+    const uint32_t ahead = (uint16_t)(a - b);
+    return ahead > HALF_TURN ? 2 * HALF_TURN - ahead : ahead;
+}
+
+static inline Vec2 heading_direction(uint16_t heading) {
+    return wend__angle_direction(heading * (180.0 / HALF_TURN));
+}
+
+// Moves the heading with no turn, as a curve does. What is left of an earlier turn stays as it is.
+static inline Facing facing_follow(Facing facing, uint16_t heading) {
+    return (Facing){(facing.bits & ~(uint64_t)UINT16_MAX) | heading};
+}
+
 static inline uint16_t facing_heading_at(Facing facing, Turning turning, wend_ticks time) {
     const int64_t left = (int64_t)(facing.bits >> 17U) - (int64_t)((uint64_t)time >> FACING_TICK_SHIFT);
     if (left <= 0) {
@@ -58,8 +73,13 @@ static inline Facing facing_turn(Facing facing, Turning turning, wend_ticks time
     return (Facing){(((uint64_t)time >> FACING_TICK_SHIFT) + duration) << 17U | behind << 16U | heading};
 }
 
+// A facing that has been turning at one rate, and is to go on at another.
+static inline Facing facing_convert(Facing facing, Turning from, Turning to, wend_ticks time) {
+    return facing_turn(facing_still(facing_heading_at(facing, from, time)), to, time, (uint16_t)facing.bits);
+}
+
 static inline wend_vec3 facing_direction(Facing facing, Turning turning, wend_ticks time) {
-    const Vec2 direction = wend__angle_direction(facing_heading_at(facing, turning, time) * (180.0 / HALF_TURN));
+    const Vec2 direction = heading_direction(facing_heading_at(facing, turning, time));
     return vec_round((Vec){direction.x, 0, direction.z});
 }
 

@@ -3,6 +3,7 @@
 // The stops that are on are listed as visits, in the order of the walk, and found on the navgrid. Then each visit gets
 // its wait and the span to the next. Last, the loop is closed, or the course gets a LEG_END.
 #include "base/error.h"
+#include "route/refine.h"
 #include "route/span.h"
 
 typedef struct CourseBuilder {
@@ -72,6 +73,9 @@ static wend_status builder_move_to_lane(CourseBuilder* builder) {
                 leaving = vec2_xz(vec_sub(vec_from(points[1]), vec_from(points[0])));
                 arriving = vec2_xz(vec_sub(vec_from(points[last]), vec_from(points[last - 1])));
             }
+        }
+        if (course->stops.items[visits[i].stop].is_own) {
+            continue;
         }
         visits[i].own = wend__lane_beside(&builder->span, &visits[i].middle, leaving);
         course->stop_positions.items[visits[i].stop] = vec_round(visits[i].own.position);
@@ -210,6 +214,7 @@ static wend_status builder_lay_legs(CourseBuilder* builder) {
         return status;
     }
     const bool ok = (course->loop_leg != 0 || (builder_wait(builder) && builder_stand(builder, LEG_END, 0))) &&
+                    wend__course_refine(course, builder->span.layout, 1, NULL) &&
                     ARRAY_RESIZE(builder->allocator, course->legs, course->legs.count) &&
                     wend__course_summarise(course, builder->allocator);
     return ok ? WEND_OK : FAIL_MEMORY(builder->span.error);

@@ -1,10 +1,15 @@
-// One leg of a course, and its geometry. No other file knows that a leg is a straight line.
+// One leg of a course, and its geometry.
+//
+// A plain leg is a straight line at a steady speed. A gait's legs are eased: each has a constant acceleration, and so
+// is a quadratic curve. An eased leg counts as long as the NPC would go in its time at full speed, and so do the metres
+// that remain of it. So one table of legs serves every speed.
 //
 // A leg stores only its end, and starts where the leg before it in the course ends. A course starts with a leg that
 // stands, so every leg that goes anywhere has one before it.
 #ifndef WEND_ROUTE_LEG_H
 #define WEND_ROUTE_LEG_H
 
+#include "base/bezier.h"
 #include "nav/live.h"
 #include "route/facing.h"
 #include "wend/entity.h"
@@ -27,6 +32,9 @@ typedef enum LegKind {
     LEG_DROP = 5,
     LEG_LADDER = 6,
     LEG_TELEPORT = 7,
+
+    LEG_CURVE = 8, // an eased move that bends
+    LEG_HALT = 9,  // a wait between stops, for a door or to turn on the spot
 } LegKind;
 
 // What a changing world has done to a leg. Stored in snapshots: append only.
@@ -41,7 +49,9 @@ typedef enum LegFlag {
 
 enum {
     LEG_STOP_MASK = (1 << 20) - 1,
-    LEG_KIND_MASK = 7,
+    LEG_KIND_MASK = 15,
+    LEG_EASE_STEPS = 4094,  // into which the chord is cut, for the place of the control point along it
+    LEG_BEND_STEPS = 16384, // the same across it
 };
 
 // A city's schedules hold millions of legs, so a leg keeps nothing that its neighbours give. A link's handle lies in
@@ -52,17 +62,35 @@ typedef struct Leg {
     double distance;       // metres from the course's start to the leg's end
     wend_ticks waited;     // the time of all waits and links from the course's start to the leg's end
     unsigned stop : 20;    // the stop that the leg leads to, or stands at
-    unsigned kind : 3;     // LegKind
-    unsigned turns : 1;    // the leg moves in XZ, or stands at a stop that has a facing
+    unsigned kind : 4;     // LegKind
+    unsigned turns : 1;    // the leg is straight and moves in XZ, or stands with a facing
     unsigned arrives : 1;  // the leg's end is the arrival at `stop`
     unsigned animates : 1; // the leg arrives at a stop that has an animation
-    uint16_t heading;      // as in facing.h; only if the leg `turns`
-    uint8_t arc;           // of a link: LinkArc.height
+    unsigned doorway : 1;  // an NPC on the leg holds open a door that it is about to pass, or is in
+    unsigned ease : 4;     // see leg_ease
+    uint16_t heading;      // as in facing.h, if the leg `turns`. Of a curve: how far its control point lies aside
+    uint8_t arc;           // of a link: LinkArc.height. Of a move: see leg_ease
     uint8_t flags;         // any LegFlag values
 } Leg;
 
 static inline bool leg_moves(const Leg* leg) {
-    return leg->kind == LEG_MOVE || leg->kind == LEG_APPROACH;
+    return leg->kind == LEG_MOVE || leg->kind == LEG_APPROACH || leg->kind == LEG_CURVE;
+}
+
+// For a leg that moves: 0 if it is plain, or else one more than the steps along its chord at which its control point
+// is.
+static inline uint32_t leg_ease(const Leg* leg) {
+    return (uint32_t)leg->ease << 8U | leg->arc;
+}
+
+static inline void leg_set_ease(Leg* leg, uint32_t ease) {
+    WEND_ASSERT(leg_moves(leg) && ease <= LEG_EASE_STEPS + 1);
+    leg->ease = ease >> 8U & 0xFU;
+    leg->arc = (uint8_t)ease;
+}
+
+static inline bool leg_is_eased(const Leg* leg) {
+    return leg_ease(leg) != 0 && leg_moves(leg);
 }
 
 static inline bool leg_stands(const Leg* leg) {
@@ -144,7 +172,47 @@ static inline wend_ticks leg_duration(const Leg* leg) {
     return legs_duration(leg, leg);
 }
 
-// The unit direction of travel. Zero unless the leg moves.
+// The share of its chord at which the control point of a leg that moves lies.
+static inline double leg_control_share(const Leg* leg) {
+    return leg_ease(leg) != 0 ? (leg_ease(leg) - 1) * (1.0 / LEG_EASE_STEPS) : 0.5;
+}
+
+// The share of its chord by which a leg's control point lies towards vec2_left.
+static inline double leg_bend(const Leg* leg) {
+    return leg->kind == LEG_CURVE ? ((int32_t)leg->heading - 2 * LEG_BEND_STEPS) * (1.0 / LEG_BEND_STEPS) : 0;
+}
+
+// For a leg that moves.
+static inline Bezier leg_curve(const Leg* leg) {
+    const Vec from = vec_from(leg[-1].end);
+    const Vec chord = vec_sub(vec_from(leg->end), from);
+    const Vec control =
+        vec_add_scaled(vec_add_scaled(from, chord, leg_control_share(leg)), (Vec){-chord.z, 0, chord.x}, leg_bend(leg));
+    return (Bezier){from, control, vec_from(leg->end)};
+}
+
+// The parameter of a leg's curve at which some metres remain.
+static inline double leg_parameter(const Leg* leg, double remaining) {
+    return remaining > 0 ? 1 - remaining / leg_length(leg) : 1;
+}
+
+// The most metres by which a leg strays from its chord.
+static inline float leg_bulge(const Leg* leg) {
+    return leg->kind == LEG_CURVE
+               ? (float)(fabs(leg_bend(leg)) / 2 * vec_distance(vec_from(leg->end), vec_from(leg[-1].end)))
+               : 0;
+}
+
+// The metres over the ground from where some remain of a leg to its end.
+static inline double leg_ground_left(const Leg* leg, double remaining) {
+    if (!leg_is_eased(leg)) {
+        return leg_moves(leg) ? remaining : 0;
+    }
+    const Bezier curve = leg_curve(leg);
+    return bezier_length_from(&curve, leg_parameter(leg, remaining));
+}
+
+// The unit direction from a leg's start to its end. Zero unless the leg moves.
 static inline wend_vec3 leg_direction(const Leg* leg) {
     if (!leg_moves(leg)) {
         return (wend_vec3){0};
@@ -158,18 +226,47 @@ static inline Vec leg_tangent(const Leg* leg) {
     return vec_from(leg_direction(leg));
 }
 
+// The velocity at a speed of 1, where some metres remain of a leg.
+static inline Vec leg_rate(const Leg* leg, double remaining) {
+    if (!leg_is_eased(leg)) {
+        return leg_tangent(leg);
+    }
+    const Bezier curve = leg_curve(leg);
+    return vec_scale(bezier_rate(&curve, leg_parameter(leg, remaining)), 1 / leg_length(leg));
+}
+
+// For a plain leg.
 static inline wend_vec3 leg_velocity(const Leg* leg, float speed) {
     const wend_vec3 direction = leg_direction(leg);
     return (wend_vec3){direction.x * speed, direction.y * speed, direction.z * speed};
 }
 
+// Whether a leg gives an NPC a heading.
+static inline bool leg_faces(const Leg* leg) {
+    return leg->turns || leg->kind == LEG_CURVE;
+}
+
+// The heading where some metres remain of a leg that faces.
+static inline uint16_t leg_heading(const Leg* leg, double remaining) {
+    return leg->kind == LEG_CURVE ? heading_of(vec2_xz(leg_rate(leg, remaining))) : leg->heading;
+}
+
 // The point that is `remaining` metres before the leg's end.
 static inline Vec leg_point(const Leg* leg, double remaining) {
+    if (leg_is_eased(leg)) {
+        const Bezier curve = leg_curve(leg);
+        return bezier_point(&curve, leg_parameter(leg, remaining));
+    }
     return vec_add_scaled(vec_from(leg->end), leg_tangent(leg), -remaining);
 }
 
+double wend__eased_leg_nearest(const Leg* leg, Vec point, bool horizontally);
+
 // The metres that remain of a leg where it comes nearest to a point: in space, or `horizontally`.
 static inline double leg_nearest(const Leg* leg, Vec point, bool horizontally) {
+    if (leg_is_eased(leg)) {
+        return wend__eased_leg_nearest(leg, point, horizontally);
+    }
     Vec direction = leg_tangent(leg);
     direction.y = horizontally ? 0 : direction.y;
     const double squared = vec_dot(direction, direction);
@@ -180,9 +277,13 @@ static inline double leg_nearest(const Leg* leg, Vec point, bool horizontally) {
 // False if a leg surely stays more than `margin` metres from a box in XZ. It is far cheaper than a test of shapes.
 static inline bool leg_may_touch(const Leg* leg, const wend_bounds* box, float margin) {
     const wend_vec3 start = leg_start(leg);
+    margin += leg_bulge(leg);
     return min_f(start.x, leg->end.x) - margin <= box->max.x && max_f(start.x, leg->end.x) + margin >= box->min.x &&
            min_f(start.z, leg->end.z) - margin <= box->max.z && max_f(start.z, leg->end.z) + margin >= box->min.z;
 }
+
+// Whether a body on a leg comes within `radius` of any shape, with its axis at some heights above the feet.
+bool wend__leg_is_near(const Leg* leg, Shapes shapes, Range axis, double radius);
 
 static inline LinkArc leg_link_arc(const Leg* leg) {
     static const wend_link_kind kinds[] = {[LEG_JUMP] = WEND_LINK_JUMP,

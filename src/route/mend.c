@@ -3,6 +3,7 @@
 // leg's fate is noted, so that the NPCs on it can be moved over.
 #include "route/mend.h"
 
+#include "route/refine.h"
 #include "route/span.h"
 
 // A stop may move from under an obstacle by these metres plus the body's width.
@@ -114,26 +115,17 @@ static bool mender_visit(const Mender* mender, uint32_t stop, wend_vec3 place, V
     return wend__location_joins(grid, &visit->own, point);
 }
 
-static Leg* course_last_leg(const Course* course) {
-    return &course->legs.items[course->legs.count - 1];
-}
-
 // Appends an old leg as it was.
 static bool mender_keep_leg(const Mender* mender, uint32_t index, uint8_t flags) {
     Course* course = &mender->mended->course;
-    Leg leg = mender->old->legs.items[index];
-    leg.flags = flags;
-    if (index > 0) {
-        const Leg* before = &mender->old->legs.items[index - 1];
-        const Leg* last = course_last_leg(course);
-        const double length = leg_moves(&leg) ? vec_distance(vec_from(leg.end), vec_from(before->end)) : 0;
-        leg.distance = last->distance + length;
-        leg.waited += last->waited - before->waited;
-        const ptrdiff_t back = leg_is_link(before); // past the link, whose tally is not a waypoint
-        leg.tally += leg_is_link(&leg) ? 0 : last[-back].tally - before[-back].tally;
-    }
+    const Leg* leg = &mender->old->legs.items[index];
     mender->mended->fates.items[index] = (LegFate){course->legs.count, false};
-    return ARRAY_PUSH(mender->allocator, course->legs, leg);
+    if (index > 0 ? !wend__course_copy_leg(course, mender->allocator, leg)
+                  : !ARRAY_PUSH(mender->allocator, course->legs, *leg)) {
+        return false;
+    }
+    course_last_leg(course)->flags = flags;
+    return true;
 }
 
 static bool mender_stand(const Mender* mender, uint32_t index, wend_vec3 place) {
@@ -162,6 +154,55 @@ typedef struct Span {
     bool moved; // either end of the span has moved
 } Span;
 
+// How a gait's NPC moves at the two ends of a span, which the legs on either side of it say. The new legs up to `count`
+// lead to the span.
+static Refining mender_find_ends(const Mender* mender, const Span* span, uint32_t count) {
+    const Course* old = mender->old;
+    const Leg* laid = mender->mended->course.legs.items;
+    const double speed = mender->layout.gait_speed;
+    Refining refining = {.bearing = NO_BEARING};
+    if (old->stops.count == 0 || mender->layout.gait == NULL) {
+        return refining;
+    }
+    const Leg* before = &laid[count - 1];
+    const bool waits = count > 1 && leg_stands(before);
+    while (before > laid && leg_stands(before) && !before->turns) {
+        before--;
+    }
+    before = before == laid && old->loop_leg == 1 ? course_last_leg(old) : before;
+    refining.entry = wend__leg_end_boundary(before, speed);
+    refining.entry.kind = waits ? BOUNDARY_REST : refining.entry.kind;
+    if (leg_is_eased(before) && leg_faces(before) && !(mender->layout.timed && before == course_last_leg(old))) {
+        refining.bearing = (Bearing){leg_heading(before, 0), 0};
+    }
+    const bool closes = span->last + 1 == old->legs.count && old->loop_leg != 0 && old->loop_leg < span->first;
+    const Leg* after = closes ? &laid[mender->mended->fates.items[old->loop_leg - 1].leg + 1]
+                              : &old->legs.items[course_next_leg(old, span->last)];
+    const Leg* onward =
+        after->kind == LEG_STAND && !after->arrives && !closes ? wend__course_leg_onward(old, span->last) : after;
+    refining.exit =
+        onward != NULL && onward->kind != LEG_HALT ? wend__leg_start_boundary(onward, speed) : refining.exit;
+    refining.exit.kind = onward != after ? BOUNDARY_REST : refining.exit.kind;
+    return refining;
+}
+
+// A span that is beside an unplanned one passes their stop halfway between their directions, or halts there.
+static void boundary_meet(Boundary* boundary, const Leg* own) {
+    const Vec2 way = vec2_unit(vec2_xz(leg_tangent(own)));
+    if (boundary->kind == BOUNDARY_PASSING) {
+        boundary->kind = vec2_dot(boundary->way, way) > PASSING_TURN ? BOUNDARY_PASSING : BOUNDARY_REST;
+        boundary->way = vec2_unit(vec2_add_scaled(boundary->way, way, 1));
+    }
+}
+
+static bool mender_refine(Mender* mender, const Span* span, uint32_t first) {
+    Course* course = &mender->mended->course;
+    Refining refining = mender_find_ends(mender, span, first);
+    boundary_meet(&refining.entry, &course->legs.items[first]);
+    boundary_meet(&refining.exit, course_last_leg(course));
+    return wend__course_refine(course, &mender->layout, first, &refining);
+}
+
 static wend_status mender_plan(Mender* mender, const Span* span) {
     Course* course = &mender->mended->course;
     const uint32_t stop = mender->old->legs.items[span->last].stop;
@@ -182,15 +223,28 @@ static wend_status mender_plan(Mender* mender, const Span* span) {
     if (status == WEND_OK && (span->flags & LEG_UNPLANNED) != 0 && course_length(course) > MAX_COURSE_LENGTH) {
         return WEND_ERROR_LIMIT;
     }
-    return status == WEND_OK && course->legs.count == before &&
-                   !wend__course_add_empty_move(course, mender->allocator, stop)
-               ? WEND_ERROR_MEMORY
-               : status;
+    if (status != WEND_OK) {
+        return status;
+    }
+    const bool ok = course->legs.count == before ? wend__course_add_empty_move(course, mender->allocator, stop)
+                                                 : mender_refine(mender, span, before);
+    return ok ? WEND_OK : WEND_ERROR_MEMORY;
 }
 
 // Whether two legs end in the same place, and get there in the same way if they start in the same place.
 static bool legs_end_alike(const Leg* a, const Leg* b) {
-    return vec3_equal(a->end, b->end) && leg_link(a).id == leg_link(b).id && a->arc == b->arc;
+    return vec3_equal(a->end, b->end) && leg_link(a).id == leg_link(b).id && a->arc == b->arc && a->ease == b->ease &&
+           a->doorway == b->doorway && (a->kind == LEG_HALT) == (b->kind == LEG_HALT) && leg_bend(a) == leg_bend(b) &&
+           (a->kind != LEG_HALT || leg_duration(a) == leg_duration(b)) &&
+           (!leg_is_eased(a) || fabs(leg_length(a) - leg_length(b)) < 1e-9);
+}
+
+// A gait's span is shaped to meet its neighbours' legs, which are rounded. So it comes out the same only to within the
+// skin, which its proof allows for.
+static bool legs_nearly_agree(const Leg* a, const Leg* b, double skin) {
+    return a->kind == b->kind && a->doorway == b->doorway && leg_is_eased(a) == leg_is_eased(b) &&
+           (leg_is_eased(a) || a->kind == LEG_HALT) && vec_distance(vec_from(a->end), vec_from(b->end)) <= skin &&
+           (a->kind != LEG_CURVE || vec_distance(leg_curve(a).control, leg_curve(b).control) <= skin);
 }
 
 // Whether the legs that were just laid, from `first`, differ so little from the old span that it can stay.
@@ -204,7 +258,8 @@ static bool span_is_as_good(const Mender* mender, const Span* span, uint32_t fir
     const uint32_t count = span->last - span->first + 1;
     bool same = course->legs.count - first == count;
     for (uint32_t i = 0; i < count && same; i++) {
-        same = legs_end_alike(&legs[i], &old[i]);
+        same = legs_end_alike(&legs[i], &old[i]) ||
+               (mender->layout.gait != NULL && legs_nearly_agree(&legs[i], &old[i], mender->layout.grid->metrics.skin));
     }
     const Leg* last = course_last_leg(course);
     const double gain = legs_length(old, &old[count - 1]) - legs_length(legs, last);
@@ -359,7 +414,8 @@ bool wend__course_mend(const Course* old, const Layout* layout, const wend_vec3*
         !wend__course_summarise(course, mender.allocator)) {
         return false;
     }
-    mended->meets_door = wend__course_invalidate_at_doors(course, layout->grid) && mended->planned;
+    mended->meets_door =
+        wend__course_invalidate_at_doors(course, layout->grid, layout->rules.filter) && mended->planned;
     return true;
 }
 

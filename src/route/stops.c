@@ -60,15 +60,19 @@ static wend_status stop_check(const wend_stop* stop, double waits, const char* l
         return FAIL(error, WEND_ERROR_INVALID, "%s, stop %u: its hours must be from 0 to 24, and its facing finite",
                     label, index);
     }
+    if (!(stop->spread >= 0 && stop->spread <= MAX_SPREAD)) {
+        return FAIL(error, WEND_ERROR_INVALID, "%s, stop %u: the spread is %g m; it must be from 0 to %g", label, index,
+                    (double)stop->spread, (double)MAX_SPREAD);
+    }
     return WEND_OK;
 }
 
 // The merged part that a route's stops prefer: that of the first stop that stands on its ground, or else the largest
 // that any stop is nearest to.
-static uint32_t stops_choose_part(const wend_route_def* def, const wend_navgrid* grid) {
+static uint32_t stops_choose_part(const Course* course, const wend_navgrid* grid) {
     uint32_t part = NO_INDEX;
-    for (uint32_t i = 0; i < def->stop_count && def->stop_count > 1; i++) {
-        const Vec point = vec_from(def->stops[i].position);
+    for (uint32_t i = 0; i < course->stops.count && course->stops.count > 1; i++) {
+        const Vec point = vec_from(course->stop_positions.items[i]);
         Location nearest;
         if (wend__navgrid_locate_past_doors(grid, point, SNAP_REACH, &nearest)) {
             if (wend__location_is_at(grid, &nearest, point)) {
@@ -111,7 +115,8 @@ static uint32_t course_keep_text(Course* course, const wend_allocator* allocator
     return course->text.count - (uint32_t)size;
 }
 
-static bool course_add_stop(Course* course, const wend_allocator* allocator, const wend_stop* stop) {
+static bool course_add_stop(Course* course, const wend_allocator* allocator, const wend_stop* stop,
+                            const Entrances* entrances) {
     const bool named = stop->event != NULL && stop->event[0] != '\0';
     const CourseStop kept = {.wait = wend_ticks_from_seconds(stop->wait),
                              .value = stop->value,
@@ -121,14 +126,29 @@ static bool course_add_stop(Course* course, const wend_allocator* allocator, con
                              .exit = NO_INDEX,
                              .animation = (uint16_t)stop->animation.id,
                              .heading = heading_of(vec2_xz(vec_from(stop->facing))),
-                             .faces = stop->facing.x != 0 || stop->facing.z != 0};
+                             .seats = (uint16_t)stop->seats.id,
+                             .faces = stop->facing.x != 0 || stop->facing.z != 0,
+                             .spread = stop->seats.id == 0 ? stop->spread : 0};
     course->stops.items[course->stops.count++] = kept;
-    course->stop_positions.items[course->stop_positions.count++] = stop->position;
+    course->stop_positions.items[course->stop_positions.count++] =
+        kept.seats != 0 ? entrances->items[kept.seats - 1] : stop->position;
     return !named || kept.event != NO_INDEX;
 }
 
-wend_status wend__course_take_stops(Course* course, const wend_route_def* def, const wend_navgrid* grid,
-                                    const char* label, const wend_allocator* allocator, wend_error* error) {
+// Checks what a stop needs of its world.
+static wend_status stop_check_sharing(const wend_stop* stop, const Entrances* entrances, const wend_navgrid* grid,
+                                      const char* label, uint32_t index, wend_error* error) {
+    if (stop->seats.id > entrances->count) {
+        return FAIL(error, WEND_ERROR_HANDLE, "%s, stop %u: its seats are not in this world", label, index);
+    }
+    return grid != NULL || (stop->seats.id == 0 && stop->spread == 0)
+               ? WEND_OK
+               : FAIL(error, WEND_ERROR_INVALID, "%s, stop %u: seats and a spread need a planned route", label, index);
+}
+
+wend_status wend__course_take_stops(Course* course, const wend_route_def* def, const Entrances* entrances,
+                                    const wend_navgrid* grid, const char* label, const wend_allocator* allocator,
+                                    wend_error* error) {
     const bool lanes = def->lane_count > 1;
     *course = (Course){.mode = def->mode,
                        .loop_from = def->loop_from,
@@ -148,11 +168,12 @@ wend_status wend__course_take_stops(Course* course, const wend_route_def* def, c
     for (uint32_t i = 0; i < def->stop_count && status == WEND_OK; i++) {
         waits += def->stops[i].wait;
         status = stop_check(&def->stops[i], waits, label, i, error);
-        if (status == WEND_OK && !course_add_stop(course, allocator, &def->stops[i])) {
+        status = status == WEND_OK ? stop_check_sharing(&def->stops[i], entrances, grid, label, i, error) : status;
+        if (status == WEND_OK && !course_add_stop(course, allocator, &def->stops[i], entrances)) {
             status = FAIL_MEMORY(error);
         }
     }
-    const uint32_t part = status == WEND_OK && grid != NULL ? stops_choose_part(def, grid) : NO_INDEX;
+    const uint32_t part = status == WEND_OK && grid != NULL ? stops_choose_part(course, grid) : NO_INDEX;
     for (uint32_t i = 0; i < def->stop_count && status == WEND_OK && grid != NULL; i++) {
         status = stop_snap(&course->stop_positions.items[i], grid, part, label, i, error);
         course->stops.items[i].middle = course->stops.items[i].home = course->stop_positions.items[i];

@@ -40,9 +40,8 @@ static void search_add_ground_cost(wend_search* search, Vec2 start) {
     for (uint32_t i = 0; i < search->bends.count; i++) {
         const Bend* bend = &search->bends.items[i];
         const double cost =
-            astar->rules.filter != 0
-                ? region_cost(astar->grid, &astar->rules, search->corridor.items[bend->step].region).cost
-                : 1;
+            astar->has_overlay ? region_cost(astar->grid, &astar->rules, search->corridor.items[bend->step].region).cost
+                               : 1;
         search->ground_cost += cost * vec2_distance(start, bend->at);
         start = bend->at;
     }

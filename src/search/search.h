@@ -47,6 +47,22 @@ const PathResult* wend__search_between(wend_search* search, const wend_navgrid* 
 bool wend__search_first_leg(wend_search* search, const wend_navgrid* grid, const Rules* rules, const Location* start,
                             Vec2 target, wend_vec3* end);
 
+// Proves a straight walk from `*at` to a point, in metres, and moves `*at` there. The path then holds the walk's
+// waypoints, or none if something is in the way. Null if memory ran out.
+const PathResult* wend__search_prove_line(wend_search* search, const wend_navgrid* grid, const Rules* rules,
+                                          Location* at, Vec2 target);
+
+typedef enum Proof {
+    PROOF_HOLDS,
+    PROOF_FAILS,
+    PROOF_OUT_OF_MEMORY,
+} Proof;
+
+// Proves the curve that bezier_over gives from the surface at `*at` to the surface at `target`, and moves `*at` there.
+// It fails if something is in the way, or if the ground is too uneven.
+Proof wend__search_prove_curve(wend_search* search, const wend_navgrid* grid, const Rules* rules, Location* at,
+                               Vec2 control, Vec2 target);
+
 // Begins a sliced search, like Detour's initSlicedFindPath. wend__search_continue carries it on.
 void wend__search_begin(wend_search* search, const wend_navgrid* grid, const Rules* rules, const Location* start,
                         const Location* goal);

@@ -3,6 +3,7 @@
 // Each function passes its fields through the macros of snapshot/fields.h, which write or read according to the
 // archive. Reading checks only each field's own range; the validate files then check how the fields fit together.
 #include "snapshot/fields.h"
+#include "world/check.h"
 #include "world/events.h"
 #include "world/fast_table.h"
 #include "world/members.h"
@@ -51,12 +52,12 @@ static void archive_track(Archive* archive, Track* track) {
     TICKS(track->shift.duration);
     DOUBLE(track->shift.grace, 2 * MAX_COURSE_LENGTH);
     INDEX(track->shift.schedule_slot);
-    BYTE(track->lane, uint32_t, WEND_MAX_LANES - 1);
+    BYTE(track->lane, uint8_t, WEND_MAX_LANES - 1);
     FLAG(track->reversed);
     INDEX(track->onto);
     INDEX(track->onto_leg);
     TICKS(track->not_before);
-    BYTE(track->filter, uint32_t, WEND_MAX_FILTERS);
+    BYTE(track->filter, uint8_t, WEND_MAX_FILTERS);
     VEC3(track->reach.min, REACH_LIMIT);
     VEC3(track->reach.max, REACH_LIMIT);
     BITS(track->cause.id);
@@ -117,7 +118,7 @@ static void archive_entity(Archive* archive, wend_world* world, uint32_t slot) {
     const uint32_t body = pass_unsigned(archive, entity->body, 2, WEND_MAX_BODIES - 1);
     const uint32_t lane = pass_unsigned(archive, entity->lane, 1, WEND_MAX_LANES - 1);
     const wend_event_kinds events = pass_unsigned(archive, entity_events(world, slot) & V1_EVENTS, 2, V1_EVENTS);
-    const wend_flags flags = pass_unsigned(archive, entity->flags, 1, V1_ENTITY_FLAGS);
+    const wend_flags flags = pass_unsigned(archive, entity->flags, 1, ARCHIVE_LIMIT(V1_ENTITY_FLAGS, ALL_FLAGS));
     if (archive->reader != NULL) {
         entity->body = body & (WEND_MAX_BODIES - 1U);
         entity->lane = lane & (WEND_MAX_LANES - 1U);
@@ -174,7 +175,7 @@ static void archive_agent(Archive* archive, Agent* agent) {
     VEC3(agent->velocity, 1e20F);
     TICKS(agent->stuck_ticks);
     TICKS(agent->interrupts.paused_at);
-    BYTE(agent->mode, AgentMode, V1_LAST_MODE);
+    BYTE(agent->mode, AgentMode, ARCHIVE_LIMIT(V1_LAST_MODE, MODE_SEATED));
     DOUBLE(agent->interrupts.shove.x, 2 * WEND_MAX_SPEED);
     DOUBLE(agent->interrupts.shove.z, 2 * WEND_MAX_SPEED);
     archive_transit(archive, &agent->interrupts.transit);
@@ -336,7 +337,7 @@ static void archive_repairs(Archive* archive, wend_world* world) {
         wend_event* event = &world->pending_events.items[i];
         TICKS(event->time);
         PASS(event->kind, wend_event_kind,
-             pass_unsigned(archive, event->kind, 2, ARCHIVE_LIMIT(V1_EVENTS, UINT16_MAX)));
+             pass_unsigned(archive, event->kind, ARCHIVE_LIMIT(2, 4), ARCHIVE_LIMIT(V1_EVENTS, WEND_KNOWN_EVENTS)));
         INDEX(event->stop);
         BITS(event->value);
         uint64_t* const handles[] = {&event->entity.id, &event->route.id, &event->door.id, &event->obstacle.id,

@@ -53,6 +53,12 @@ bool wend__pool_validate(Pool* pool);
 // Nonsense fails the reader. False if memory ran out.
 bool wend__world_validate(wend_world* world, Reader* reader);
 
+// The part of wend__world_validate for the manners, the seats and the outings, as far as it needs no track or group.
+bool wend__manners_validate(wend_world* world, Reader* reader);
+
+// The rest of that, once the entities are linked. It also lists the watched entities. False if memory ran out.
+bool wend__outings_validate(wend_world* world, Reader* reader);
+
 // The part of wend__world_validate for the tracks.
 bool wend__tracks_validate(wend_world* world, Reader* reader);
 

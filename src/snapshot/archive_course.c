@@ -2,7 +2,9 @@
 #include "snapshot/fields.h"
 
 enum {
-    LEAST_LEG_BYTES = V1_LEG_BYTES - V1_POINT_BYTES
+    LEAST_LEG_BYTES = V1_LEG_BYTES - V1_POINT_BYTES,
+    STORED_DOORWAY = 1 << 4, // beside a leg's kind
+    STORED_EASED = 1 << 5,
 };
 
 // `link` is that of the leg before, and then of this leg.
@@ -18,7 +20,17 @@ static void archive_leg(Archive* archive, Leg* leg, wend_link* link) {
     PASS(leg->tally, uint32_t, pass_unsigned(archive, leg_waypoint(leg), 4, UINT32_MAX));
     STRUCT(leg->stop, pass_unsigned(archive, leg->stop, 4, LEG_STOP_MASK) & LEG_STOP_MASK);
     PASS(leg->heading, uint16_t, pass_unsigned(archive, before.id != 0 ? 0 : leg->heading, 2, UINT16_MAX));
-    STRUCT(leg->kind, pass_unsigned(archive, leg->kind, 1, V1_LAST_LEG_KIND) & LEG_KIND_MASK);
+    const uint32_t traits = (leg->doorway ? STORED_DOORWAY : 0U) | (leg_is_eased(leg) ? STORED_EASED : 0U);
+    const uint32_t kind =
+        pass_unsigned(archive, leg->kind | traits, 1, ARCHIVE_LIMIT(V1_LAST_LEG_KIND, 2 * STORED_EASED - 1));
+    STRUCT(leg->kind, kind & LEG_KIND_MASK);
+    STRUCT(leg->doorway, (kind & STORED_DOORWAY) != 0);
+    if ((kind & STORED_EASED) != 0) {
+        const uint32_t ease = pass_unsigned(archive, leg_ease(leg), 2, LEG_EASE_STEPS + 1);
+        if (!writes && archive_require(archive, leg_moves(leg), "a wait is eased")) {
+            leg_set_ease(leg, ease);
+        }
+    }
     link->id = 0;
     if (leg_is_link(leg)) {
         link->id = pass_bits(archive, writes ? leg_link(leg).id : 0);
@@ -45,6 +57,15 @@ static void archive_stop(Archive* archive, CourseStop* stop) {
     SHORT(stop->animation);
     SHORT(stop->heading);
     FLAG(stop->faces);
+    bool is_shared = stop->seats != 0 || stop->spread != 0;
+    if (archive->version >= 2) {
+        FLAG(is_shared);
+    }
+    if (is_shared) {
+        SHORT(stop->seats);
+        FLOAT(stop->spread, MAX_SPREAD);
+        FLAG(stop->is_own);
+    }
 }
 
 static void archive_course_arrays(Archive* archive, Course* course) {

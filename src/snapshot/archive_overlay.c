@@ -307,6 +307,9 @@ static void archive_live(Archive* archive, Live* live, uint32_t navgrid) {
 void wend__archive_overlay(Archive* archive, wend_world* world) {
     Overlay* overlay = world->overlay;
     archive_props(archive, &overlay->props);
+    if (archive->version >= 2 && archive_goes_on(archive)) {
+        wend__archive_doors(archive, world);
+    }
     EACH_IN_USE(overlay->area_pool, overlay->areas, WEND_MAX_AREAS) {
         archive_area(archive, &overlay->areas.items[i]);
     }

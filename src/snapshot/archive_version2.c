@@ -141,4 +141,5 @@ void wend__archive_version2(Archive* archive, wend_world* world) {
     }
     archive_mending(archive, world);
     wend__archive_hordes(archive, world);
+    wend__archive_close_range(archive, world);
 }

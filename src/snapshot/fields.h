@@ -191,6 +191,11 @@ void wend__archive_avoidance(Archive* archive, wend_world* world);
 // The section of version 2 that holds the leashes, the far chasers' legs and the hordes.
 void wend__archive_hordes(Archive* archive, wend_world* world);
 
+// The sections of version 2 for the doors that NPCs open, which the overlay needs at once, and for the rest of what
+// shows at close range.
+void wend__archive_doors(Archive* archive, wend_world* world);
+void wend__archive_close_range(Archive* archive, wend_world* world);
+
 static inline bool archive_goes_on(const Archive* archive) {
     return archive->reader == NULL || archive->reader->fault == NULL;
 }

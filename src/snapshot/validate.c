@@ -93,7 +93,10 @@ static bool progress_validate(wend_world* world, const Progress* progress, Group
     const Routine* routine = entity_routine(world, slot);
 
     return entity->body < world->bodies.count && entity->animation <= world->animations.count &&
-           entity->idle_animation <= world->animations.count && entity->animation_start <= world->time &&
+           entity->idle_animation <= world->animations.count &&
+           (entity->animation_start <= world->time || world->animations.count > 0) &&
+           (progress->track == NO_INDEX || entity_gait_id(world, slot) != 0 || !track_exists(world, progress->track) ||
+            world_track(world, progress->track)->gait == 0) &&
            progress->speed >= 0 &&
            (routine == NULL || (routine->delay >= 0 && routine->delay <= 2 * world->day &&
                                 routine->arrived <= world->time && routine->shift_end >= -3 * world->day &&
@@ -105,6 +108,9 @@ static bool fast_row_validate(wend_world* world, uint32_t row) {
     const Progress* progress = &world->fast.progress[row];
     if (!progress_validate(world, progress, GROUP_FAST, row) ||
         !entity_has_flag(world, progress->slot, WEND_WAYPOINTS)) {
+        return false;
+    }
+    if (entity_is_eased(world, progress->slot) != (row < world->eased.count)) {
         return false;
     }
     const Leg* leg = progress_leg(world, progress);
@@ -128,6 +134,9 @@ static bool mode_is_sound(const wend_world* world, const Agent* agent) {
     case MODE_LANDING:
     case MODE_AVOIDING:
         return track != NO_INDEX;
+    case MODE_SEATED:
+        return entity_outing(world, agent->progress.slot) != NULL &&
+               entity_outing(world, agent->progress.slot)->seats != 0;
     case MODE_ON_LINK:
         return agent->interrupts.transit.link.id != 0;
     default:
@@ -184,7 +193,7 @@ bool wend__world_validate(wend_world* world, Reader* reader) {
             return false;
         }
     }
-    if (!wend__tracks_validate(world, reader)) {
+    if (!wend__manners_validate(world, reader) || (reader->fault == NULL && !wend__tracks_validate(world, reader))) {
         return false;
     }
     return reader->fault != NULL || !wend__read_require(reader, entities_validate(world), "an entity is malformed") ||

@@ -10,8 +10,9 @@ static bool world_needs_entity_links(const wend_world* world) {
                                                      world->pending_events.count + world->avoidance.avoiding_count +
                                                      world->avoidance.plugs.count >
                                                  0;
+    needs |= world->seating.groups.count + world->seating.outings.count > 0;
     for (uint32_t slot = 0; slot < world->entities.count; slot++) {
-        needs |= entity_has_flag(world, slot, WEND_AVOID) ||
+        needs |= entity_has_flag(world, slot, WEND_AVOID | WEND_SOLID) ||
                  (slot < world->traits.count && world->traits.items[slot].priority != 0);
     }
     for (uint32_t i = 0; i < world->tracks.count; i++) {
@@ -30,6 +31,7 @@ static bool world_link_entities(wend_world* world) {
             return false;
         }
         wend__members_set_avoider(world, slot, avoids);
+        world->solids.count += pool_in_use(&world->entity_pool, slot) && entity_has_flag(world, slot, WEND_SOLID);
     }
     return true;
 }
@@ -125,5 +127,5 @@ bool wend__changes_validate(wend_world* world, Reader* reader) {
         return false;
     }
     wend__read_require(reader, tiers_validate(world) && work_validate(world), "the work that waits makes no sense");
-    return true;
+    return reader->fault != NULL || wend__outings_validate(world, reader);
 }

@@ -14,10 +14,14 @@ static bool leg_follows(const Leg* leg, const Leg* before, bool leads_on) {
             ? length == 0 && wait > 0 && wait <= wend_ticks_from_seconds(WEND_MAX_LINK_SECONDS) && !leg->arrives
             : (leg_moves(leg) ? length >= 0 && wait == 0 : length == 0 && wait >= 0) &&
                   vec_distance(leg_point(leg, length), vec_from(before->end)) <= 1;
-    // A wait comes only at a stop.
-    const bool in_order = before->kind != LEG_END && (!leg_is_link(before) || (leg_moves(leg) && !leg->turns)) &&
-                          (!leg_stands(leg) || (!leads_on && (leg_stands(before) || before->arrives)));
-    return takes_its_due && in_order && (leads_on || leg_waypoint(leg) - leg_waypoint(before) <= 1);
+    const bool is_known = leg->kind <= LEG_HALT && (leg->kind != LEG_CURVE || (leg_is_eased(leg) && !leg->turns)) &&
+                          (!leg_is_eased(leg) || (length >= LEAST_LEG / 2 && leg->kind != LEG_APPROACH)) &&
+                          (leg->kind != LEG_HALT || vec3_equal(leg->end, before->end));
+    // A wait comes only at a stop, or at the goal of an outing.
+    const bool in_order =
+        before->kind != LEG_END && (!leg_is_link(before) || (leg_moves(leg) && !leg->turns)) &&
+        (!leg_stands(leg) || (leads_on ? leg->kind == LEG_END : leg_stands(before) || before->arrives));
+    return is_known && takes_its_due && in_order && (leads_on || leg_waypoint(leg) - leg_waypoint(before) <= 1);
 }
 
 static bool course_legs_are_sound(const Course* course, bool leads_on) {
@@ -34,7 +38,7 @@ static bool course_legs_are_sound(const Course* course, bool leads_on) {
     }
     const Leg* last = &legs[count - 1];
     if (last->waited > wend_ticks_from_seconds(MAX_COURSE_WAIT_SECONDS) ||
-        (last->kind == LEG_END) != (course->loop_leg == 0 && !leads_on)) {
+        (!leads_on && (last->kind == LEG_END) != (course->loop_leg == 0))) {
         return false;
     }
     return course->loop_leg == 0 ||
@@ -51,7 +55,8 @@ static bool course_stops_are_sound(const wend_world* world, const Course* course
     for (uint32_t i = 0; i < count && sound; i++) {
         const CourseStop* stop = &course->stops.items[i];
         waits += stop->wait;
-        sound = stop->wait >= 0 && waits <= wend_ticks_from_seconds(MAX_COURSE_WAIT_SECONDS) &&
+        sound = stop->wait >= 0 && stop->spread >= 0 && stop->seats <= world->seating.groups.count &&
+                waits <= wend_ticks_from_seconds(MAX_COURSE_WAIT_SECONDS) &&
                 (stop->event == NO_INDEX || stop->event < course->text.count) &&
                 (stop->leg == NO_INDEX || (stop->leg < course->legs.count && course->legs.items[stop->leg].arrives &&
                                            course->legs.items[stop->leg].stop == i)) &&
@@ -98,6 +103,15 @@ static bool track_is_sound(const wend_world* world, const Track* track) {
         (course->lane_count > 1 && track->navgrid == NO_INDEX) || track->filter > world->overlay->filters.count ||
         (track->to_mend && !track_is_root(track)) || (track->unmendable && !track_is_root(track)) ||
         (track->goes_on && (track->navgrid == NO_INDEX || course->legs.count < 2)) || !track_flags_are_sound(track)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < course->stops.count && track->navgrid == NO_INDEX; i++) {
+        if (course->stops.items[i].seats != 0 || course->stops.items[i].spread != 0) {
+            return false;
+        }
+    }
+    if ((track->gait != 0 && track->gait_speed < 0.1F) ||
+        (track->kind == TRACK_TRANSFER && course->legs.count > 0 && course_last_leg(course)->kind == LEG_END)) {
         return false;
     }
     if (track->kind == TRACK_SCHEDULE) {
@@ -150,7 +164,8 @@ static uint32_t track_set_size(const wend_world* world, uint32_t root) {
         lanes |= kind == TRACK_VARIANT && !track->reversed ? 1U << track->lane : 0;
     }
     const uint32_t all_lanes = (1U << world_track(world, root)->course.lane_count) - 1;
-    return world_track(world, root)->kind != TRACK_SCHEDULE || (lanes & all_lanes) == all_lanes ? size : 0;
+    const bool has_lanes = world_track(world, root)->is_personal ? lanes != 0 : (lanes & all_lanes) == all_lanes;
+    return world_track(world, root)->kind != TRACK_SCHEDULE || has_lanes ? size : 0;
 }
 
 static bool tracks_are_related(const wend_world* world) {
@@ -189,6 +204,28 @@ static bool handles_are_sound(wend_world* world, const Pool* pool, TrackKind kin
     return true;
 }
 
+// Counts each derived set as a user of its origin, and lists the shared ones there.
+static bool derivations_are_sound(wend_world* world) {
+    for (uint32_t i = 0; i < world->tracks.count; i++) {
+        Track* track = world_track(world, i);
+        for (uint32_t k = 0; track_exists(world, i) && k < track->course.stops.count; k++) {
+            world->has_spreads |= track->course.stops.items[k].spread > 0;
+        }
+        if (!track_exists(world, i) || (track->origin == 0 && !track->is_personal)) {
+            continue;
+        }
+        Track* origin = track_at(world, track->origin - 1) != NULL ? world_track(world, track->origin - 1) : NULL;
+        if (origin == NULL || origin->origin != 0 || origin->is_personal || origin->kind != track->kind ||
+            track_is_errand(track) || origin->course.lane_count != track->course.lane_count || track->users != 0) {
+            return false;
+        }
+        origin->users++;
+        track->next_derived = track->is_personal ? 0 : origin->next_derived;
+        origin->next_derived = track->is_personal ? origin->next_derived : i + 1;
+    }
+    return true;
+}
+
 bool wend__tracks_validate(wend_world* world, Reader* reader) {
     for (uint32_t i = 0; i < world->tracks.count; i++) {
         Track* track = world_track(world, i);
@@ -204,7 +241,8 @@ bool wend__tracks_validate(wend_world* world, Reader* reader) {
     }
     wend__read_require(reader,
                        tracks_are_related(world) && handles_are_sound(world, &world->tracks.route_pool, TRACK_ROUTE) &&
-                           handles_are_sound(world, &world->tracks.schedule_pool, TRACK_SCHEDULE),
+                           handles_are_sound(world, &world->tracks.schedule_pool, TRACK_SCHEDULE) &&
+                           derivations_are_sound(world),
                        "the routes do not fit together");
     return true;
 }

@@ -55,12 +55,16 @@ bool wend__step_work(wend_world* world, int64_t budget) {
            (queue_is_empty(&world->queue) || wend__queue_serve(world, &budget, false));
 }
 
+bool wend__step_catch_up(wend_world* world) {
+    const uint32_t work_done = world->work_done;
+    const bool ok = wend__step_work(world, INT64_MAX / 4);
+    world->work_done = work_done;
+    return ok;
+}
+
 wend_status wend_world_catch_up(wend_world* world, wend_error* error) {
     if (world == NULL) {
         return FAIL_NULL(error);
     }
-    const uint32_t work_done = world->work_done;
-    const bool ok = wend__step_work(world, INT64_MAX / 4);
-    world->work_done = work_done;
-    return ok ? WEND_OK : FAIL_MEMORY(error);
+    return wend__step_catch_up(world) ? WEND_OK : FAIL_MEMORY(error);
 }

@@ -1,6 +1,11 @@
 // The deferred work of a step, which one thread does when the entities have moved.
+#include "base/sort.h"
+#include "entity/look.h"
+#include "move/doorways.h"
+#include "move/tempo.h"
+#include "outing/outing.h"
 #include "step/step.h"
-#include "world/tracks.h"
+#include "world/watch.h"
 
 // Each list runs backward, and so do the tasks here, so the order is the same however the rows were shared out.
 static void deferred_do(wend_world* world, const TaskOutput* outputs, uint32_t count, DeferredList list) {
@@ -30,12 +35,25 @@ static void deferred_find_idle_wanderers(wend_world* world) {
     }
 }
 
+// Puts a walker whose tempo has settled back onto the fast path, with its join.
+static void walker_try_clock(wend_world* world, uint32_t row) {
+    const Agent walker = world->agents[GROUP_WALKERS].items[row];
+    const Leg* leg = progress_leg(world, &walker.progress);
+    const LegState state = {leg_nearest(leg, walker.mover.feet, false), walker.progress.wait_end};
+    if (!leg_is_invalid(leg) && !leg_is_link(leg) && agent_keeps_clock(world, &walker, state.remaining) &&
+        wend__group_reserve(world, GROUP_FAST, 1)) {
+        wend__agent_store_as(world, &walker, MODE_ON_LEGS, BY_UPDATE, &state);
+    }
+}
+
 // Works out the mode of each walker in MODE_NEEDS_UPDATE. If memory runs out, the next step tries again.
 static void deferred_update_walkers(wend_world* world) {
     for (uint32_t row = world->agents[GROUP_WALKERS].count; row > 0; row--) {
         const Agent* walker = &world->agents[GROUP_WALKERS].items[row - 1];
         if (row_sleep(world, GROUP_WALKERS, row - 1) == SLEEP_AWAKE && walker->mode == MODE_NEEDS_UPDATE) {
             wend__agent_update_mode(world, walker->progress.slot);
+        } else if (row_sleep(world, GROUP_WALKERS, row - 1) == SLEEP_AWAKE && agent_only_eases(world, walker)) {
+            walker_try_clock(world, row - 1);
         }
     }
 }
@@ -44,7 +62,9 @@ static void deferred_update_walkers(wend_world* world) {
 static void deferred_update_held(wend_world* world, const TaskOutput* outputs, uint32_t count) {
     for (uint32_t task = count; task > 0; task--) {
         for (uint32_t i = outputs[task - 1].held; i != 0; i = world->entity_links.items[i - 1].next_held) {
-            wend__agent_update_mode(world, i - 1);
+            if (leg_is_invalid(progress_leg(world, entity_progress(world, i - 1)))) {
+                wend__agent_update_mode(world, i - 1);
+            }
         }
     }
 }
@@ -73,4 +93,46 @@ void wend__step_collect(wend_world* world, const TaskOutput* outputs, uint32_t c
     if (needs_update) {
         deferred_update_walkers(world);
     }
+}
+
+void wend__step_watch(wend_world* world, Interval interval, const TaskOutput* outputs, uint32_t count,
+                      TaskOutput* own) {
+    if (own != NULL) {
+        wend__solids_report(world, own);
+    }
+    if (!world_watches(world)) {
+        return;
+    }
+    for (uint32_t task = 0; task < count; task++) {
+        for (uint32_t i = outputs[task].held; i != 0; i = world->entity_links.items[i - 1].next_held) {
+            watch_entity(world, i - 1);
+        }
+    }
+    const Agents* walkers = &world->agents[GROUP_WALKERS];
+    for (uint32_t row = 0; (row = group_next_awake(world, GROUP_WALKERS, row, walkers->count)) < walkers->count;
+         row++) {
+        watch_entity(world, walkers->items[row].progress.slot);
+    }
+    world->watched.count = wend__sort_unique(world->watched.items, world->watched.count);
+    if (world->overlay->props.opening_count > 0) {
+        wend__doors_update(world, interval, own);
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < world->watched.count; i++) {
+        const uint32_t slot = world->watched.items[i];
+        EntityLinks* links = &world->entity_links.items[slot];
+        links->changed_leg = false;
+        links->watched = progress_is_watched(world, entity_progress(world, slot));
+        world->watched.items[kept] = slot;
+        kept += links->watched;
+    }
+    world->watched.count = kept;
+}
+
+// If memory runs out, the next step does the rest.
+void wend__step_finish(wend_world* world, bool at_once) {
+    if (world->seating.groups.count + world->seating.outings.count > 0) {
+        wend__outings_update(world, at_once);
+    }
+    wend__looks_update(world);
 }

@@ -1,13 +1,16 @@
 // Where entities will be after a long time, and putting them there.
 #include "base/error.h"
 #include "entity/eject.h"
+#include "move/tempo.h"
+#include "outing/outing.h"
 #include "step/step.h"
 #include "wend/orders.h"
 #include "world/tracks.h"
 
-// Whether a skip moves an entity along its track. Errands stand still meanwhile.
+// Whether a skip moves an entity along its track. Errands and outings stand still meanwhile.
 static bool progress_keeps_time(const wend_world* world, const Progress* progress) {
-    return progress->track != NO_INDEX && !track_is_errand(progress_root(world, progress));
+    return progress->track != NO_INDEX && !track_is_errand(progress_root(world, progress)) &&
+           entity_outing(world, progress->slot) == NULL;
 }
 
 static bool walker_keeps_time(const wend_world* world, const Agent* agent) {
@@ -23,12 +26,23 @@ static bool walker_skip(const Cursor* cursor, Agent* agent, Interval interval) {
     LegState state;
     wend__agent_is_on_leg(world, agent, true, &state);
     wend__clock_set_state(world, &agent->progress, state, interval.from);
+    const uint64_t ahead = leg_odometer_left(progress_leg(world, &agent->progress), state.remaining);
     wend__clock_advance(cursor, interval.to);
     state = wend__clock_get_state(world, &agent->progress, interval.to);
     agent->progress.wait_end = state.wait_end;
     agent->stuck_ticks = 0;
     const Leg* leg = progress_leg(world, &agent->progress);
-    const Mover mover = {.feet = leg_place(leg, state, interval.to)};
+    Mover mover = {.feet = leg_place(leg, state, interval.to)};
+    if (cursor->walked != NULL) {
+        *cursor->walked += ahead - leg_odometer_left(leg, state.remaining);
+    }
+    if (entity_gait(world, agent->progress.slot) != NULL) {
+        const Vec rate = leg_is_invalid(leg) ? (Vec){0} : wend__progress_rate(world, &agent->progress, state.remaining);
+        agent->velocity = vec_round(vec_scale(rate, agent->progress.speed));
+        agent->progress.facing = leg_settle_facing(leg, agent->progress.facing, state.remaining);
+        mover.footing = agent_only_eases(world, agent) ? agent->mover.footing : mover.footing;
+        cursor->output->needs_update = true;
+    }
     if (leg_is_link(leg)) {
         agent->mover = mover;
         return false;
@@ -48,20 +62,39 @@ static void fast_put_off_errands(wend_world* world, wend_ticks by) {
     }
 }
 
+// Brings every NPC that is to keep time onto its legs. False if memory ran out.
+static bool world_settle_for_skip(wend_world* world, Interval interval) {
+    return wend__avoid_stop(world) && wend__seats_prepare_skip(world, interval.to) && wend__outings_stand_up(world) &&
+           wend__step_catch_up(world);
+}
+
+// An investigation's times run on from where they were.
+static void outings_put_off(wend_world* world, wend_ticks by) {
+    for (uint32_t i = 0; i < world->seating.outings.count; i++) {
+        Outing* outing = &world->seating.outings.items[i];
+        if (outing->slot != NO_INDEX && outing->kind == OUTING_INVESTIGATE && !outing_is_paused(world, outing)) {
+            outing->since += by;
+            outing->until += by;
+        }
+    }
+}
+
 wend_status wend_world_skip(wend_world* world, double seconds, wend_error* error) {
     Interval interval = {0};
     const wend_status status = wend__step_interval(world, seconds, &interval, error);
     if (status != WEND_OK) {
         return status;
     }
-    if (!wend__avoid_stop(world) || wend_world_catch_up(world, NULL) != WEND_OK ||
+    if (!world_settle_for_skip(world, interval) ||
         !ARRAY_RESERVE_MORE(&world->allocator, world->pending_events,
                             min_u(world->listener_count, world->agents[GROUP_WALKERS].count))) {
         return FAIL_MEMORY(error);
     }
     const wend_ticks skipped = interval.to - interval.from;
     wend__step_set_clock(world, interval.to);
+    world->observers.last_step.from = interval.to;
     fast_put_off_errands(world, skipped);
+    outings_put_off(world, skipped);
     TaskOutput output = output_empty();
     output.silent = true;
     wend__fast_step(world, 0, world->fast.count, interval.to, &output);
@@ -82,7 +115,9 @@ wend_status wend_world_skip(wend_world* world, double seconds, wend_error* error
         agent->interrupts.transit.end += agent->interrupts.transit.link.id != 0 ? skipped : 0;
     }
     world->events.count = 0;
+    wend__step_watch(world, interval, &output, 1, NULL);
     wend__step_collect(world, &output, 1);
+    wend__step_finish(world, true);
     return WEND_OK;
 }
 

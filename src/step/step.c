@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/hints.h"
 #include "base/jobs.h"
+#include "behaviour/momentum.h"
 #include "world/tracks.h"
 
 // A task is worth starting for STEP_GRAIN NPCs on the fast path. One agent costs as much as AGENT_WEIGHT of those NPCs.
@@ -24,7 +25,18 @@ typedef struct Step {
 } Step;
 
 static void step_walker(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
+    if (world->gaits.count > 0 && agent_brakes(world, agent)) {
+        if (!output->dry_run) {
+            wend__agent_brake(world, agent, interval);
+        }
+        return;
+    }
     switch (agent->mode) {
+    case MODE_SEATED:
+        if (!output->dry_run) {
+            wend__seated_step(world, agent, interval);
+        }
+        break;
     case MODE_AVOIDING:
         wend__avoiding_step(world, agent, interval, output);
         break;
@@ -66,13 +78,26 @@ static ALWAYS_INLINE void step_agent(const Step* step, Group group, Agent* agent
     }
 }
 
+// Whether an agent is off the ground, as far as an odometer cares.
+static bool agent_is_carried(const wend_world* world, const Agent* agent) {
+    return agent->mover.footing == FOOTING_AIR || agent->mode == MODE_SEATED || agent_link_leg(world, agent) != NULL;
+}
+
+// For a step with observers or odometers.
 static void step_observed_agent(const Step* step, Group group, Agent* agent, TaskOutput* output) {
+    const wend_world* world = step->world;
     const Vec feet = agent->mover.feet;
     const wend_vec3 velocity = agent->velocity;
+    uint64_t* walked = entity_odometer(world, agent->progress.slot);
+    const bool walks = walked != NULL && !agent_is_carried(world, agent);
     step_agent(step, group, agent, output);
     if (agent->mover.feet.x != feet.x || agent->mover.feet.y != feet.y || agent->mover.feet.z != feet.z ||
         agent->velocity.x != velocity.x || agent->velocity.y != velocity.y || agent->velocity.z != velocity.z) {
-        observe_in_task(step->world, agent->progress.slot, output);
+        observe_in_task(world, agent->progress.slot, output);
+        observe_before(world, agent->progress.slot, vec_round(feet));
+        if (walks && !agent_is_carried(world, agent)) {
+            *walked += odometer_units(vec_distance(feet, agent->mover.feet));
+        }
     }
 }
 
@@ -84,7 +109,7 @@ static void step_agents(const Step* step, Group group, uint32_t task, TaskOutput
     WEND_ASSERT(sleepers_are_idle(world, group, row, end));
     for (; (row = group_next_awake(world, group, row, end)) < end; row++) {
         Agent* agent = &agents->items[row];
-        if (world->observers.any) {
+        if (world->observers.any || world->manners.count > 0) {
             step_observed_agent(step, group, agent, output);
         } else {
             step_agent(step, group, agent, output);
@@ -154,7 +179,7 @@ static wend_status step_count_events(Step* step, wend_error* error) {
         return FAIL(error, WEND_ERROR_LIMIT, "a step of %g s would fire more than %d events; take shorter ones",
                     wend_ticks_to_seconds(step->interval.to - step->interval.from), WEND_MAX_EVENTS);
     }
-    if (!wend__events_reserve(world, total + 1)) {
+    if (!wend__events_reserve(world, total + step_watch_event_count(world) + 1)) {
         return FAIL_MEMORY(error);
     }
     wend_event* next = world->listening.fired.items + world->pending_events.count;
@@ -167,6 +192,8 @@ static wend_status step_count_events(Step* step, wend_error* error) {
         output->event_room = counted.event_count;
         next += counted.event_count;
     }
+    step->outputs[step->task_count].events = next;
+    step->outputs[step->task_count].event_room = step_watch_event_count(world);
     return WEND_OK;
 }
 
@@ -198,6 +225,7 @@ void wend__step_set_clock(wend_world* world, wend_ticks time) {
     if (time - world->epoch >= EPOCH_TICKS) {
         wend__fast_move_epoch(world, time);
     }
+    world->observers.last_step.from = world->time;
     world->time = time;
     world->epoch_seconds = epoch_clock(time - world->epoch);
 }
@@ -211,7 +239,8 @@ static bool step_prepare(wend_world* world, Interval interval) {
     }
     return (wend__step_avoids(interval) || wend__avoid_stop(world)) && wend__pursuits_update_goals(world) &&
            wend__step_work(world, world->work_budget - min_u(world->work_done, world->work_budget / 2)) &&
-           wend__avoid(world, interval);
+           wend__avoid(world, interval) &&
+           wend__solids_gather(world, wend_ticks_to_seconds(interval.to - interval.from));
 }
 
 static wend_status step_through(wend_world* world, Interval interval, wend_error* error) {
@@ -219,10 +248,10 @@ static wend_status step_through(wend_world* world, Interval interval, wend_error
         return FAIL_MEMORY(error);
     }
     const uint32_t agent_count = min_u(world->entity_pool.used - world->fast.count, STEP_GRAIN);
-    TaskOutput outputs[MAX_TASKS];
+    TaskOutput outputs[MAX_TASKS + 1]; // the last is for wend__step_watch
     Step step = {world, interval,
                  jobs_task_count(&world->jobs, world->fast.count + agent_count * AGENT_WEIGHT, STEP_GRAIN), outputs};
-    for (uint32_t i = 0; i < step.task_count; i++) {
+    for (uint32_t i = 0; i <= step.task_count; i++) {
         outputs[i] = output_empty();
     }
     const bool has_events = world->listener_count + world->pending_events.count > 0;
@@ -232,11 +261,15 @@ static wend_status step_through(wend_world* world, Interval interval, wend_error
     }
     wend__step_set_clock(world, interval.to);
     jobs_run(&world->jobs, step_task, &step, step.task_count);
+    if (world->has_entity_links) {
+        wend__step_watch(world, interval, outputs, step.task_count, &outputs[step.task_count]);
+    }
     world->events.count = 0;
     if (has_events) {
-        wend__events_collect(world, outputs, step.task_count);
+        wend__events_collect(world, outputs, step.task_count + 1);
     }
     wend__step_collect(world, outputs, step.task_count);
+    wend__step_finish(world, false);
     return WEND_OK;
 }
 

@@ -1,6 +1,7 @@
 // Compiling a route to its track set.
 #include "track/compile.h"
 #include "base/error.h"
+#include "route/refine.h"
 #include "world/check.h"
 #include "world/members.h"
 #include "world/rebake.h"
@@ -38,7 +39,7 @@ static void track_register(wend_world* world, uint32_t index) {
     wend__track_index_add(world, index);
     if (grid != NULL && navgrid_has_changed(grid) && track->course.legs.count > 0) {
         course_invalidate_stale(&track->course, grid);
-        wend__course_invalidate_at_doors(&track->course, grid);
+        wend__course_invalidate_at_doors(&track->course, grid, track->filter);
     }
     if (track->course.invalid_end != 0) {
         wend__track_set_ask_mending(world, track->root);
@@ -79,8 +80,9 @@ static wend_status route_compile_track_set(wend_world* world, uint32_t root, con
     Course* course = &world_track(world, root)->course;
     Planning planning = planning_of(def->defer != 0);
     Layout layout = track_layout(world, world_track(world, root), label.text, &planning);
-    wend_status status = wend__course_take_stops(course, def, layout.grid, label.text, &world->allocator, error);
-    status = status == WEND_OK ? wend__check_stop_animations(world, def->stops, def->stop_count, error) : status;
+    wend_status status = wend__course_take_stops(course, def, &world->seating.entrances, layout.grid, label.text,
+                                                 &world->allocator, error);
+    status = status == WEND_OK ? wend__world_admit_stops(world, def->stops, def->stop_count, error) : status;
     status = status == WEND_OK ? wend__course_lay(course, &layout, error) : status;
     const Booking all_day = {.stops = *course};
     if (status == WEND_OK && wend__course_has_hours(course)) {
@@ -99,7 +101,7 @@ wend_status wend__route_compile(wend_world* world, const wend_route_def* def, Tr
     if (*root == NO_INDEX) {
         return FAIL_MEMORY(error);
     }
-    world_track(world, *root)->filter = (uint32_t)def->filter.id;
+    world_track(world, *root)->filter = (uint8_t)def->filter.id;
     const Checkpoint checkpoint = world_checkpoint(world);
     wend_status status = route_compile_track_set(world, *root, def, error);
     status = status != WEND_OK || wend__track_set_register(world, *root) ? status : FAIL_MEMORY(error);
@@ -139,4 +141,25 @@ wend_status wend__route_need_reversed(wend_world* world, uint32_t root, uint32_t
     }
     track_register(world, variant);
     return WEND_OK;
+}
+
+void wend__errand_move_stop(wend_world* world, uint32_t root, wend_vec3 place) {
+    Track* track = world_track(world, root);
+    Course* course = &track->course;
+    course_touch(course);
+    for (uint32_t i = 0; i < course->legs.count; i++) {
+        WEND_ASSERT(leg_length(&course->legs.items[i]) == 0);
+        course->legs.items[i].end = place;
+        course->legs.items[i].flags = 0;
+        course->legs.items[i].doorway = false;
+    }
+    course->stop_positions.items[0] = course->waypoints.items[0] = place;
+    course->stops.items[0].home = course->stops.items[0].middle = place;
+    course->bounds = (wend_bounds){place, place};
+    course->invalid_end = 0;
+    if (track->navgrid != NO_INDEX && world->overlay->props.opening_count > 0) {
+        wend__course_flag_doorways(course, track_navgrid(world, track), track->filter, 0);
+    }
+    track->reach = course->bounds;
+    wend__track_index_add(world, root);
 }

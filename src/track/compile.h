@@ -30,6 +30,9 @@ wend_status wend__variant_add(wend_world* world, const Course* source, const Lay
 // Makes sure that a route has a reversed variant for a lane. What one step's budget cannot plan is left for mending.
 wend_status wend__route_need_reversed(wend_world* world, uint32_t root, uint32_t lane, wend_error* error);
 
+// Puts an errand's stop somewhere else. Its entity must not be on its legs, or must be stored anew.
+void wend__errand_move_stop(wend_world* world, uint32_t root, wend_vec3 place);
+
 // One entry of a timetable: the stops that are walked from `hour` on, and the schedule's slot that they come from.
 typedef struct Booking {
     Course stops;

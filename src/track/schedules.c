@@ -36,9 +36,9 @@ static wend_status booking_from_slot(wend_world* world, const wend_slot* slot, u
         place.hours = (wend_hours){0};
         const wend_route_def def = {.stops = &place, .stop_count = 1, .mode = WEND_ROUTE_ONCE};
         const wend_navgrid* grid = world_navgrid_if_any(world, navgrid);
-        const wend_status status =
-            wend__course_take_stops(&booking->stops, &def, grid, label, &world->allocator, error);
-        return status == WEND_OK ? wend__check_stop_animations(world, &place, 1, error) : status;
+        const wend_status status = wend__course_take_stops(&booking->stops, &def, &world->seating.entrances, grid,
+                                                           label, &world->allocator, error);
+        return status == WEND_OK ? wend__world_admit_stops(world, &place, 1, error) : status;
     }
     uint32_t root = 0;
     if (wend__route_find(world, slot->route, &root, NULL) != WEND_OK) {
@@ -121,7 +121,7 @@ wend_status wend_schedule_create(wend_world* world, const wend_schedule_def* def
     if (root == NO_INDEX) {
         return FAIL_MEMORY(error);
     }
-    world_track(world, root)->filter = (uint32_t)def->filter.id;
+    world_track(world, root)->filter = (uint8_t)def->filter.id;
     Bookings bookings = {0};
     const Checkpoint checkpoint = world_checkpoint(world);
     const wend_status status =

@@ -4,6 +4,7 @@
 // course of its own. An NPC leaves a shift only from a stop, so every path between shifts can be planned here,
 // beforehand.
 #include "base/error.h"
+#include "route/refine.h"
 #include "route/span.h"
 #include "track/compile.h"
 
@@ -135,8 +136,10 @@ static wend_status transfer_lay(const Timetable* timetable, Track* transfer, wen
     } else {
         status = WEND_ERROR_NO_PATH;
     }
-    return status != WEND_OK || ARRAY_RESIZE(layout.allocator, course->legs, course->legs.count) ? status
-                                                                                                 : WEND_ERROR_MEMORY;
+    return status != WEND_OK || (wend__course_refine(course, &layout, 1, &(Refining){.bearing = NO_BEARING}) &&
+                                 ARRAY_RESIZE(layout.allocator, course->legs, course->legs.count))
+               ? status
+               : WEND_ERROR_MEMORY;
 }
 
 static wend_status timetable_add_transfer(Timetable* timetable, uint32_t from, uint32_t stop, uint32_t onto,

@@ -12,7 +12,7 @@ wend_status wend__variant_add(wend_world* world, const Course* source, const Lay
     }
     Track* track = world_track(world, index);
     track->route = before.route;
-    track->lane = layout->lane;
+    track->lane = (uint8_t)layout->lane;
     track->reversed = layout->reversed;
     Layout own = *layout;
     own.lane %= stops.lane_count;

@@ -52,8 +52,36 @@ wend_status wend__check_position(wend_vec3 position, wend_error* error) {
                       XYZ(position), WEND_MAX_COORDINATE);
 }
 
-wend_status wend__check_stop_animations(wend_world* world, const wend_stop* stops, uint32_t count, wend_error* error) {
+wend_status wend__world_intern_body(wend_world* world, const wend_body* body, uint16_t* index, wend_error* error) {
+    for (uint32_t i = world->bodies.count; i > 0; i--) {
+        if (bodies_equal(&world->bodies.items[i - 1].body, body)) {
+            *index = (uint16_t)(i - 1);
+            return WEND_OK;
+        }
+    }
+    if (wend_body_check(body, error) != WEND_OK) {
+        return WEND_ERROR_INVALID;
+    }
+    if (world->bodies.count == WEND_MAX_BODIES) {
+        return FAIL(error, WEND_ERROR_LIMIT, "a world holds at most %d different bodies", WEND_MAX_BODIES);
+    }
+    *index = (uint16_t)world->bodies.count;
+    return ARRAY_PUSH(&world->allocator, world->bodies, (BodyEntry){*body, wend__body_metrics(body)})
+               ? WEND_OK
+               : FAIL_MEMORY(error);
+}
+
+wend_status wend__check_gait(const wend_world* world, wend_gait gait, wend_error* error) {
+    return gait.id <= world->gaits.count ? WEND_OK : FAIL(error, WEND_ERROR_HANDLE, "the gait is not in this world");
+}
+
+wend_status wend__check_facing(wend_vec3 facing, wend_error* error) {
+    return vec_within(vec_from(facing), 0x1p100) ? WEND_OK : FAIL(error, WEND_ERROR_INVALID, "a facing must be finite");
+}
+
+wend_status wend__world_admit_stops(wend_world* world, const wend_stop* stops, uint32_t count, wend_error* error) {
     for (uint32_t i = 0; i < count; i++) {
+        world->has_spreads |= stops[i].spread > 0;
         if (stops[i].animation.id > world->animations.count) {
             return FAIL(error, WEND_ERROR_HANDLE, "the animation of stop %u is not in this world", i);
         }

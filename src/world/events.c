@@ -209,6 +209,16 @@ const char* wend_event_kind_name(wend_event_kind kind) {
         return "lost";
     case WEND_EVENT_SQUEEZED:
         return "squeezed";
+    case WEND_EVENT_DOOR_OPENING:
+        return "door-opening";
+    case WEND_EVENT_DOOR_SHUTTING:
+        return "door-shutting";
+    case WEND_EVENT_TOUCHED:
+        return "touched";
+    case WEND_EVENT_QUEUED:
+        return "queued";
+    case WEND_EVENT_PASSED_ON:
+        return "passed-on";
     }
     return "unknown";
 }

@@ -21,7 +21,7 @@ typedef struct TaskOutput {
     LegChange* changes;                     // of the task's rows; null unless the step counts its events first
     uint32_t change_count, change_room;     // a count above the room says how much is needed
     uint32_t deferred[DEFERRED_LIST_COUNT]; // lists of ended joins and wanders, by Track.next_deferred
-    uint32_t held;                          // list of fast NPCs stopped at an invalid leg, by `next_held`
+    uint32_t held;                          // list of fast NPCs at an invalid or a watched leg, by `next_held`
     uint32_t moved;                         // list of the entities that the observers must hear of, by `next_moved`
     DeferredList list;                      // the list that deferred work is added to
     bool dry_run;                           // events are only counted, and nothing moves

@@ -62,16 +62,39 @@ void wend__fast_copy(Copier* copier, FastTable* to, const FastTable* from) {
     }
 }
 
+static void fast_move_row(wend_world* world, uint32_t from, uint32_t to) {
+    FastTable* table = &world->fast;
+    if (from != to) {
+        table->progress[to] = table->progress[from];
+        table->columns.ends[to] = table->columns.ends[from];
+        table->columns.velocities[to] = table->columns.velocities[from];
+        table->columns.end_times[to] = table->columns.end_times[from];
+        entity_set_row(world, table->progress[to].slot, GROUP_FAST, to);
+    }
+}
+
+uint32_t wend__fast_add(wend_world* world, const Progress* progress) {
+    WEND_ASSERT(world->fast.count < world->fast.capacity);
+    uint32_t row = world->fast.count++;
+    if (entity_is_eased(world, progress->slot)) {
+        WEND_ASSERT(world->eased.count < world->eased.capacity);
+        fast_move_row(world, world->eased.count, row);
+        row = world->eased.count++;
+    }
+    world->fast.progress[row] = *progress;
+    entity_set_row(world, progress->slot, GROUP_FAST, row);
+    return row;
+}
+
 void wend__fast_remove(wend_world* world, uint32_t row) {
     FastTable* table = &world->fast;
     WEND_ASSERT(row < table->count);
-    const uint32_t last = --table->count;
-    if (row != last) {
-        table->progress[row] = table->progress[last];
-        table->columns.ends[row] = table->columns.ends[last];
-        table->columns.velocities[row] = table->columns.velocities[last];
-        table->columns.end_times[row] = table->columns.end_times[last];
-        entity_set_row(world, table->progress[row].slot, GROUP_FAST, row);
+    if (row < world->eased.count) {
+        world->eased.items[row] = world->eased.items[--world->eased.count];
+        fast_move_row(world, world->eased.count, row);
+        row = world->eased.count;
     }
+    const uint32_t last = --table->count;
+    fast_move_row(world, last, row);
     table->columns.end_times[last] = NEVER;
 }

@@ -16,7 +16,10 @@ bool wend__fast_reserve(FastTable* table, const wend_allocator* allocator, uint3
 void wend__fast_release(FastTable* table, const wend_allocator* allocator);
 void wend__fast_copy(Copier* copier, FastTable* to, const FastTable* from);
 
-// Removes a row, and fills the gap with the last row.
+// Adds a row whose columns are yet to be set, and returns it. Room must have been made.
+uint32_t wend__fast_add(wend_world* world, const Progress* progress);
+
+// Removes a row, and fills the gap with another.
 void wend__fast_remove(wend_world* world, uint32_t row);
 
 // Converts ticks since the epoch to the seconds that the columns count in.

@@ -3,7 +3,7 @@
 #define WEND_WORLD_FORESIGHT_H
 
 #include "base/jobs.h"
-#include "world/requests.h"
+#include "state/requests.h"
 
 enum {
     BATCH_CAPACITY = 64

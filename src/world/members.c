@@ -100,6 +100,17 @@ void wend__members_end_pursuit(wend_world* world, uint32_t slot) {
     }
 }
 
+void wend__entity_end_outing(wend_world* world, uint32_t slot) {
+    Outing* outing = entity_outing(world, slot);
+    if (outing != NULL) {
+        outing->kind = OUTING_NONE;
+        if (outing->sat == 0) {
+            outing->slot = NO_INDEX;
+            entity_manner(world, slot)->outing = 0;
+        }
+    }
+}
+
 bool wend__members_list(wend_world* world, uint32_t root) {
     if (!ARRAY_RESERVE_MORE(&world->allocator, world->members, world_track(world, root)->users)) {
         return false;

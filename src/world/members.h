@@ -29,6 +29,10 @@ void wend__members_set_avoider(wend_world* world, uint32_t slot, bool avoids);
 // Takes an entity's pursuit away, if it has one.
 void wend__members_end_pursuit(wend_world* world, uint32_t slot);
 
+// Ends an entity's outing, if it has one. A seated NPC keeps it until it has got up. The entity must then be stored
+// anew.
+void wend__entity_end_outing(wend_world* world, uint32_t slot);
+
 // Appends the slots of a track set's members to the world's `members`.
 bool wend__members_list(wend_world* world, uint32_t root);
 

@@ -4,13 +4,15 @@
 
 #include "base/sort.h"
 #include "route/spare_legs.h"
+#include "state/avoidance.h"
+#include "state/entity.h"
+#include "state/horde.h"
+#include "state/manner.h"
+#include "state/observers.h"
+#include "state/outing.h"
+#include "state/requests.h"
+#include "state/track.h"
 #include "wend/event.h"
-#include "world/avoidance.h"
-#include "world/entity.h"
-#include "world/horde.h"
-#include "world/observers.h"
-#include "world/requests.h"
-#include "world/track.h"
 
 // The clock stops short of where ticks would overflow.
 #define LAST_TICK ((wend_ticks)1 << 61U)
@@ -33,7 +35,28 @@ typedef struct SpriteFrame {
 typedef struct Animation {
     uint32_t first_frame, frame_count;
     bool loop;
+    bool by_distance; // a second of its frames is a metre
 } Animation;
+
+// A solid entity near a player, as it will be at the end of the step.
+typedef struct SolidBody {
+    Vec feet;
+    Vec2 stride; // its move in the step
+    double radius, height;
+    uint32_t slot;
+} SolidBody;
+
+// What a player has near it in one step.
+typedef struct SolidsNear {
+    uint32_t first, count; // in Solids.bodies
+    uint32_t touched;      // its `touching` before the step
+} SolidsNear;
+
+typedef struct Solids {
+    uint32_t count;          // entities that have WEND_SOLID
+    ARRAY(SolidBody) bodies; // working memory
+    ARRAY(SolidsNear) near;  // working memory: by row of the sliders, or empty while nothing is solid
+} Solids;
 
 typedef struct NavgridEntry {
     Live* live;
@@ -106,6 +129,9 @@ struct wend_world {
     wend_jobs jobs;
 
     FastTable fast;
+    // Half the acceleration of each row of the fast path that has a gait or an odometer. Those rows come first, so the
+    // other rows pay nothing for them.
+    ARRAY(wend_vec3) eased;
     Agents agents[AGENT_GROUPS];
     SleepColumn sleep[AGENT_GROUPS]; // see world/sleep.h
     Pool entity_pool;
@@ -117,6 +143,7 @@ struct wend_world {
     TrackStore tracks;
     SpareLegs spare_legs;
     bool has_idle_wanderers; // for lack of memory, a wanderer may have ended a wander without getting the next
+    bool has_spreads;        // some stop may have a spread
     bool has_routines;
     ARRAY(Routine) routines;
     Queue queue;
@@ -138,6 +165,14 @@ struct wend_world {
     ARRAY(Traits) traits;    // a world has these along with its entity links
     SpareBlocks copy_blocks; // working memory of wend_world_copy
     Indices found, members;  // working memory
+
+    ARRAY(Manner) manners;
+    ARRAY(GaitEntry) gaits;
+    Indices lookers; // the slots of the entities that look at something, in no order
+    Indices watched; // see world/watch.h
+    Seating seating;
+    Solids solids;
+    RefineMemory refining; // working memory
 
     ARRAY(BodyEntry) bodies;
     ARRAY(Animation) animations;
@@ -172,6 +207,56 @@ static inline wend_event_kinds entity_events(const wend_world* world, uint32_t s
 
 static inline uint8_t entity_priority(const wend_world* world, uint32_t slot) {
     return world->has_entity_links ? world->traits.items[slot].priority : 0;
+}
+
+// Null for an entity that has never needed one.
+static inline Manner* entity_manner(const wend_world* world, uint32_t slot) {
+    return slot < world->manners.count ? &world->manners.items[slot] : NULL;
+}
+
+// The index of an entity's gait, plus one; 0 for none.
+static inline uint32_t entity_gait_id(const wend_world* world, uint32_t slot) {
+    const Manner* manner = entity_manner(world, slot);
+    return manner != NULL ? manner->gait : 0;
+}
+
+// The gait with an index plus one, or null for 0.
+static inline const Gait* world_gait(const wend_world* world, uint32_t id) {
+    WEND_ASSERT(id <= world->gaits.count);
+    return id != 0 ? &world->gaits.items[id - 1].gait : NULL;
+}
+
+static inline const Gait* entity_gait(const wend_world* world, uint32_t slot) {
+    return world_gait(world, entity_gait_id(world, slot));
+}
+
+static inline Turning entity_turning(const wend_world* world, uint32_t slot) {
+    const uint32_t id = entity_gait_id(world, slot);
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a gait's id comes from the table
+    return id != 0 ? world->gaits.items[id - 1].turning : world->turning;
+}
+
+// Starts an entity's turn to a heading.
+static inline void progress_turn(const wend_world* world, Progress* progress, wend_ticks time, uint16_t heading) {
+    progress->facing = facing_turn(progress->facing, entity_turning(world, progress->slot), time, heading);
+}
+
+// Null for an entity without WEND_ODOMETER.
+static inline uint64_t* entity_odometer(const wend_world* world, uint32_t slot) {
+    return slot < world->manners.count && entity_has_flag(world, slot, WEND_ODOMETER)
+               ? &world->manners.items[slot].walked
+               : NULL;
+}
+
+// Whether an entity on the fast path has a row among the world's `eased`.
+static inline bool entity_is_eased(const wend_world* world, uint32_t slot) {
+    return entity_gait_id(world, slot) != 0 || entity_odometer(world, slot) != NULL;
+}
+
+// Null for an entity without an outing.
+static inline Outing* entity_outing(const wend_world* world, uint32_t slot) {
+    const Manner* manner = entity_manner(world, slot);
+    return manner != NULL && manner->outing != 0 ? &world->seating.outings.items[manner->outing - 1] : NULL;
 }
 
 // The tag of the plugs that an agent's searches on a navgrid keep clear of, or 0.
@@ -215,10 +300,31 @@ static inline const Agent* stored_agent(const wend_world* world, uint32_t index)
     return &agents->items[index];
 }
 
+// `now` is in seconds from the epoch.
+static inline wend_vec3 row_position_at(const wend_world* world, uint32_t row, float now) {
+    return row < world->eased.count ? columns_eased_position(&world->fast.columns, world->eased.items, row, now)
+                                    : columns_position(&world->fast.columns, row, now);
+}
+
+static inline wend_vec3 row_velocity(const wend_world* world, uint32_t row) {
+    const wend_vec3 end = world->fast.columns.velocities[row];
+    if (row >= world->eased.count) {
+        return end;
+    }
+    const wend_vec3 half = world->eased.items[row];
+    const float twice = 2 * (world->epoch_seconds - world->fast.columns.end_times[row]);
+    return (wend_vec3){end.x + half.x * twice, end.y + half.y * twice, end.z + half.z * twice};
+}
+
 static inline wend_vec3 entity_position(const wend_world* world, uint32_t slot) {
     return entity_group(world, slot) == GROUP_FAST
-               ? columns_position(&world->fast.columns, entity_row(world, slot), world->epoch_seconds)
+               ? row_position_at(world, entity_row(world, slot), world->epoch_seconds)
                : vec_round(entity_agent(world, slot)->mover.feet);
+}
+
+static inline wend_vec3 entity_velocity(const wend_world* world, uint32_t slot) {
+    return entity_group(world, slot) == GROUP_FAST ? row_velocity(world, entity_row(world, slot))
+                                                   : entity_agent(world, slot)->velocity;
 }
 
 // How many entities a bulk read writes.
@@ -277,6 +383,12 @@ static inline const BodyMetrics* progress_metrics(const wend_world* world, const
         pursuit != NULL ? world_navgrid(world, pursuit->navgrid) : progress_navgrid(world, progress);
     return grid != NULL ? &grid->metrics : &world->bodies.items[world->entities.items[progress->slot].body].metrics;
 }
+
+// The greatest radius and headroom of any body that an entity can have, in x and z.
+Vec2 wend__world_largest_body(const wend_world* world);
+
+// Gives an entity a Manner, if it has none. False if memory ran out.
+bool wend__entity_need_manner(wend_world* world, uint32_t slot);
 
 // Finds an entity's slot, or says why there is none.
 wend_status wend__entity_find(const wend_world* world, wend_entity entity, uint32_t* slot, wend_error* error);

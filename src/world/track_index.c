@@ -4,6 +4,8 @@
 // track lies in, along the line between its ends.
 #include "world/track_index.h"
 
+#include "base/sort.h"
+
 enum {
     SMALLEST_SQUARE = 16, // metres
     GRID_COUNT = 13,
@@ -45,12 +47,14 @@ float wend__course_sway(const Course* course) {
     const Vec2 way = vec2_sub(vec2_xz(vec_from(legs[course->legs.count - 1].end)), from);
     const double inverse = vec2_dot(way, way) > 0 ? 1 / vec2_dot(way, way) : 0;
     double squared = 0;
-    for (uint32_t i = 1; i + 1 < course->legs.count; i++) {
+    float bulge = 0;
+    for (uint32_t i = 1; i < course->legs.count; i++) {
+        bulge = max_f(bulge, leg_bulge(&legs[i]));
         const Vec2 point = vec2_sub(vec2_xz(vec_from(legs[i].end)), from);
         const Vec2 off = vec2_add_scaled(point, way, -clamp_d(vec2_dot(point, way) * inverse, 0, 1));
         squared = max_d(squared, vec2_dot(off, off));
     }
-    return (float)sqrt(squared);
+    return (float)sqrt(squared) + bulge;
 }
 
 void wend__track_index_add(wend_world* world, uint32_t index) {
@@ -59,7 +63,8 @@ void wend__track_index_add(wend_world* world, uint32_t index) {
     if (course->legs.count == 0) {
         return;
     }
-    track->reach = bounds_join(track->reach, course->bounds);
+    // In this order a reach that holds the course keeps its bits, even where 0 meets -0.
+    track->reach = bounds_join(course->bounds, track->reach);
     if (!world->has_entity_links) {
         return;
     }
@@ -155,5 +160,32 @@ bool wend__track_index_find(wend_world* world, wend_bounds box, bool opening) {
     for (uint32_t i = 0; i < world->tracks.count && ok && links <= 0; i++) {
         ok = index_consider(world, i, &query);
     }
+    return ok;
+}
+
+static bool course_passes(const Course* course, Vec2 point, double distance) {
+    Vec2 from = vec2_xz(vec_from(course->legs.items[0].end));
+    for (const Leg* leg = course->legs.items; leg <= course_last_leg(course); leg++) {
+        const Vec2 to = vec2_xz(vec_from(leg->end));
+        if (vec2_distance_to_segment(point, from, to) <= distance + leg_bulge(leg)) {
+            return true;
+        }
+        from = to;
+    }
+    return false;
+}
+
+// A link's arc may swing a little beside its line, so the tracks are looked for a metre further out.
+bool wend__track_index_find_sets(wend_world* world, Vec point, double distance) {
+    Indices* found = &world->found;
+    found->count = 0;
+    const bool ok = wend__track_index_find(world, bounds_of_segment(point, point, distance), false);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < found->count; i++) {
+        const Track* track = world_track(world, found->items[i]);
+        found->items[kept] = track->root;
+        kept += course_passes(&track->course, vec2_xz(point), distance + 1);
+    }
+    found->count = wend__sort_unique(found->items, kept);
     return ok;
 }

@@ -24,6 +24,10 @@ void wend__track_index_remove(wend_world* world, uint32_t index);
 // out.
 bool wend__track_index_find(wend_world* world, wend_bounds box, bool opening);
 
+// Makes the world's `found` the roots, in order, of the track sets that pass within some metres of a point in XZ. False
+// if memory ran out.
+bool wend__track_index_find_sets(wend_world* world, Vec point, double distance);
+
 // The least length in XZ of a way between two points through a box.
 static inline double length_by_way_of(const wend_bounds* box, Vec2 from, Vec2 to) {
     const Vec2 entry = {clamp_d(from.x, box->min.x, box->max.x), clamp_d(from.z, box->min.z, box->max.z)};

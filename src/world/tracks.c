@@ -24,11 +24,14 @@ uint32_t wend__track_add(wend_world* world, TrackKind kind, uint32_t root, uint3
     }
     world->tracks.in_use.items[index] = 1;
     world->tracks.first_free = index + 1;
+    const Track set = root != NO_INDEX ? *world_track(world, root) : (Track){0};
     *world_track(world, index) = (Track){.kind = kind,
                                          .navgrid = navgrid,
                                          .root = root != NO_INDEX ? root : index,
                                          .next_in_set = NO_INDEX,
-                                         .filter = root != NO_INDEX ? world_track(world, root)->filter : 0,
+                                         .gait_speed = set.gait_speed,
+                                         .gait = set.gait,
+                                         .filter = set.filter,
                                          .onto = NO_INDEX,
                                          .reach = bounds_none()};
     return index;
@@ -39,7 +42,7 @@ void wend__track_link(wend_world* world, uint32_t track, uint32_t after) {
     world_track(world, after)->next_in_set = track;
 }
 
-void wend__track_free(wend_world* world, uint32_t track) {
+static void track_set_free(wend_world* world, uint32_t track) {
     for (; track != NO_INDEX; track = world_track(world, track)->next_in_set) {
         wend__track_index_remove(world, track);
         if (world_track(world, track)->kind == TRACK_JOIN && world->has_routines) {
@@ -54,28 +57,50 @@ void wend__track_free(wend_world* world, uint32_t track) {
     }
 }
 
-void wend__track_release(wend_world* world, uint32_t track) {
-    if (track == NO_INDEX) {
-        return;
-    }
-    Track* root = world_track(world, world_track(world, track)->root);
+// Gives up one use of a root. True if it is to be freed now.
+static bool root_drop_use(wend_world* world, Track* root) {
     WEND_ASSERT(root->users > 0);
     if (--root->users > 0) {
-        return;
+        return false;
     }
-    if (world->tracks.names_in_use && (root->kind == TRACK_SCHEDULE || (root->course.events & WEND_EVENT_NAMED) != 0)) {
-        world->tracks.has_dead_roots = true;
-    } else {
-        wend__track_free(world, root->root);
+    const bool has_names = root->kind == TRACK_SCHEDULE || (root->course.events & WEND_EVENT_NAMED) != 0;
+    world->tracks.has_dead_roots |= world->tracks.names_in_use && has_names;
+    return !(world->tracks.names_in_use && has_names);
+}
+
+void wend__track_free(wend_world* world, uint32_t track) {
+    const Track* own = world_track(world, track);
+    const uint32_t origin = own->origin;
+    if (origin != 0 && !own->is_personal) {
+        uint32_t* link = &world_track(world, origin - 1)->next_derived;
+        while (*link != track + 1) {
+            link = &world_track(world, *link - 1)->next_derived;
+        }
+        *link = own->next_derived;
+        world->tracks.version++;
+    }
+    track_set_free(world, track);
+    if (origin != 0 && root_drop_use(world, world_track(world, origin - 1))) {
+        track_set_free(world, origin - 1);
+    }
+}
+
+void wend__track_release(wend_world* world, uint32_t track) {
+    const uint32_t root = track != NO_INDEX ? world_track(world, track)->root : NO_INDEX;
+    if (root != NO_INDEX && root_drop_use(world, world_track(world, root))) {
+        wend__track_free(world, root);
     }
 }
 
 void wend__tracks_free_unused(wend_world* world) {
+    const bool names_in_use = world->tracks.names_in_use;
+    world->tracks.names_in_use = false;
     for (uint32_t i = 0; i < world->tracks.count; i++) {
         if (track_exists(world, i) && world_track(world, i)->root == i && world_track(world, i)->users == 0) {
             wend__track_free(world, i);
         }
     }
+    world->tracks.names_in_use = names_in_use;
     world->tracks.has_dead_roots = false;
 }
 

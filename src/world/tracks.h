@@ -38,14 +38,18 @@ wend_status wend__navgrid_find(const wend_world* world, const wend_navgrid* grid
 wend_status wend__filter_find(const wend_world* world, wend_filter filter, wend_error* error);
 
 // How a track's legs are first laid: as if every door were open.
-static inline Layout track_layout(const wend_world* world, const Track* track, const char* label, Planning* planning) {
+static inline Layout track_layout(wend_world* world, const Track* track, const char* label, Planning* planning) {
     return (Layout){.allocator = &world->allocator,
                     .search = world->search,
                     .planning = planning,
                     .grid = track_navgrid(world, track),
                     .rules = {.filter = track->filter, .doors = DOORS_IGNORED},
+                    .memory = &world->refining,
+                    .gait = world_gait(world, track->gait),
+                    .gait_speed = track->gait_speed,
                     .label = label,
-                    .lane = NO_INDEX};
+                    .lane = NO_INDEX,
+                    .timed = track_is_timed(track)};
 }
 
 // What messages call a route or a schedule.
@@ -65,6 +69,35 @@ static inline uint32_t progress_route_track(const wend_world* world, const Progr
 // The root of an entity's track set. The entity must have a route.
 static inline Track* progress_root(const wend_world* world, const Progress* progress) {
     return world_track(world, world_track(world, progress->track)->root);
+}
+
+// The root that a handle names, or once named, for a track of that set or of one derived from it.
+static inline uint32_t track_origin(const wend_world* world, uint32_t track) {
+    const Track* root = world_track(world, world_track(world, track)->root);
+    return root->origin != 0 ? root->origin - 1 : root->root;
+}
+
+// The stop that an entity with a route heads for, or stands at.
+static inline const CourseStop* progress_stop(const wend_world* world, const Progress* progress) {
+    return &world_track(world, progress_route_track(world, progress))
+                ->course.stops.items[progress_leg(world, progress)->stop];
+}
+
+// The waypoint of its route that an entity heads for. A derived set has other legs than the route that the caller sees,
+// so there it is the waypoint of the entity's stop.
+static inline uint32_t progress_waypoint(const wend_world* world, const Progress* progress) {
+    const Leg* leg = progress_leg(world, progress);
+    const Track* track = world_track(world, progress_route_track(world, progress));
+    if (world_track(world, track->root)->origin == 0) {
+        return leg_waypoint(leg);
+    }
+    wend_ticks shift_end = 0;
+    const Course* seen =
+        &world_track(world, wend__track_choose(world, track_origin(world, progress->track), track->lane, false,
+                                               track->shift.begins - world->day_start, &shift_end))
+             ->course;
+    const uint32_t arrival = leg->stop < seen->stops.count ? seen->stops.items[leg->stop].leg : NO_INDEX;
+    return arrival != NO_INDEX ? leg_waypoint(&seen->legs.items[arrival]) : 0;
 }
 
 // Whether an NPC that leaves a track for a later shift, in some slot of its schedule, reports WEND_EVENT_SCHEDULE.

@@ -90,7 +90,9 @@ wend_status wend_world_create(const wend_world_def* def, wend_world** world, wen
                          .work_budget = def->work_budget,
                          .gravity = def->gravity,
                          .friction = def->friction,
-                         .observers = {.any = def->index_entities, .indexes = def->index_entities},
+                         .observers = {.any = def->index_entities || def->interpolate,
+                                       .indexes = def->index_entities,
+                                       .interpolates = def->interpolate},
                          .allocator = allocator};
     made->day_start = world_hour_ticks(made, def->start_hour);
     if (!wend__world_begin(made, def->level) || !wend__fast_reserve(&made->fast, &allocator, def->capacity) ||
@@ -109,6 +111,7 @@ wend_status wend_world_create(const wend_world_def* def, wend_world** world, wen
 }
 
 // Every array of a world, for freeing and for copying it.
+// NOLINTNEXTLINE(readability-function-size): it is one table
 const Member* wend__world_members(void) {
     _Static_assert(AGENT_GROUPS == 3 && TIER_COUNT == 6, "each has a row");
     static const Member members[] = {
@@ -124,11 +127,15 @@ const Member* wend__world_members(void) {
         MEMBER(STATE, wend_world, avoidance.plugged_ways),
         MEMBER(STATE, wend_world, avoidance.plugs),
         MEMBER(STATE, wend_world, bodies),
+        MEMBER(STATE, wend_world, eased),
         MEMBER(STATE, wend_world, entities),
         MEMBER(STATE, wend_world, entity_links),
         MEMBER(STATE, wend_world, entity_pool.slots),
         MEMBER(STATE, wend_world, event_masks),
         MEMBER(STATE, wend_world, frames),
+        MEMBER(STATE, wend_world, gaits),
+        MEMBER(STATE, wend_world, lookers),
+        MEMBER(STATE, wend_world, manners),
         MEMBER(STATE, wend_world, pending_events),
         MEMBER(STATE, wend_world, pursuits),
         MEMBER(STATE, wend_world, queue.filed),
@@ -144,12 +151,17 @@ const Member* wend__world_members(void) {
         MEMBER(STATE, wend_world, repairs.mending),
         MEMBER(STATE, wend_world, repairs.unmendable),
         MEMBER(STATE, wend_world, routines),
+        MEMBER(STATE, wend_world, seating.entrances),
+        MEMBER(STATE, wend_world, seating.groups),
+        MEMBER(STATE, wend_world, seating.outings),
+        MEMBER(STATE, wend_world, seating.places),
         MEMBER(STATE, wend_world, tracks.buckets),
         MEMBER(STATE, wend_world, tracks.in_use),
         MEMBER(STATE, wend_world, tracks.places),
         MEMBER(STATE, wend_world, tracks.route_pool.slots),
         MEMBER(STATE, wend_world, tracks.schedule_pool.slots),
         MEMBER(STATE, wend_world, traits),
+        MEMBER(STATE, wend_world, watched),
         MEMBER(NESTED, wend_world, hordes.all),
         MEMBER(NESTED, wend_world, navgrids),
         MEMBER(NESTED, wend_world, tracks),
@@ -173,6 +185,16 @@ const Member* wend__world_members(void) {
         MEMBER(WORKING, wend_world, listening.fired),
         MEMBER(WORKING, wend_world, listening.keys),
         MEMBER(WORKING, wend_world, members),
+        MEMBER(WORKING, wend_world, refining.legs),
+        MEMBER(WORKING, wend_world, refining.shaper.knots),
+        MEMBER(WORKING, wend_world, refining.shaper.points),
+        MEMBER(WORKING, wend_world, refining.shaper.regions),
+        MEMBER(WORKING, wend_world, refining.shaper.seen),
+        MEMBER(WORKING, wend_world, refining.shaper.strokes),
+        MEMBER(WORKING, wend_world, refining.shaper.walls),
+        MEMBER(WORKING, wend_world, seating.claims),
+        MEMBER(WORKING, wend_world, solids.bodies),
+        MEMBER(WORKING, wend_world, solids.near),
         {0},
     };
     return members;
@@ -229,6 +251,26 @@ bool wend__world_need_routines(wend_world* world) {
     }
     world->has_routines = true;
     return true;
+}
+
+bool wend__entity_need_manner(wend_world* world, uint32_t slot) {
+    if (!ARRAY_RESERVE(&world->allocator, world->manners, (uint64_t)slot + 1)) {
+        return false;
+    }
+    while (world->manners.count <= slot) {
+        world->manners.items[world->manners.count++] = (Manner){0};
+    }
+    return true;
+}
+
+Vec2 wend__world_largest_body(const wend_world* world) {
+    Vec2 largest = {0};
+    for (uint32_t i = 0; i < world->bodies.count + world->navgrids.count; i++) {
+        const BodyMetrics* metrics = i < world->bodies.count ? &world->bodies.items[i].metrics
+                                                             : &world_navgrid(world, i - world->bodies.count)->metrics;
+        largest = (Vec2){max_d(largest.x, metrics->radius), max_d(largest.z, metrics->headroom)};
+    }
+    return largest;
 }
 
 wend_status wend_world_add_navgrid(wend_world* world, const wend_navgrid* navgrid, wend_error* error) {

@@ -38,6 +38,19 @@ static void audit_routes(wend_scene* scene) {
     }
 }
 
+// Between a seat and the ground beside it, where the promise does not apply.
+static bool is_at_a_seat(const wend_scene* scene, wend_vec3 position) {
+    const wend_scene_seats* seats = NULL;
+    for (uint32_t i = 0; (seats = wend_scene_get_seats(scene, i)) != NULL; i++) {
+        for (uint32_t k = 0; k < seats->def.place_count; k++) {
+            if (distance(position, seats->def.places[k].position) < 0.6) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 // Audits every noclip NPC at each of the trace's times, and requires that nearly all have moved.
 static void audit_trace(const wend_scene* scene, const char* path, uint32_t time_count) {
     const uint32_t npc_count = wend_scene_get_info(scene).npc_count;
@@ -51,7 +64,7 @@ static void audit_trace(const wend_scene* scene, const char* path, uint32_t time
         double time = 0;
         wend_vec3 position;
         row = read_trace_row(row, &time, &position);
-        if ((group->flags & WEND_NOCLIP) != 0) {
+        if ((group->flags & WEND_NOCLIP) != 0 && !is_at_a_seat(scene, position)) {
             assert_no_fault(scene, group->body, &position, 1, group->name);
         }
         if (i < npc_count) {
@@ -138,12 +151,19 @@ static void a_week_of_the_town_passes_the_audit(void** state) {
 
 static void the_villagers_are_at_home_in_the_dead_of_night(void** state) {
     (void)state;
-    assert_exits("wend run '" WEND_EXAMPLES "/town.yaml' --skip 1080 --seconds 0 --trace trace.csv &&"
-                 " grep -E ',(weaver|farmhand)[.]' trace.csv | cut -d, -f3,5 | uniq -c",
-                 0);
+    assert_exits("wend run '" WEND_EXAMPLES "/town.yaml' --skip 1080 --seconds 0 --trace trace.csv", 0);
     assert_has(last_stdout, "day 1 at 03:30");
-    assert_has(last_stdout, " 22 5.6000,12.5000\n");
-    assert_has(last_stdout, " 22 24.6000,24.7000\n");
+    assert_exits("grep ',weaver[.]' trace.csv", 0);
+    wend_vec3 places[22];
+    const char* row = last_stdout;
+    for (uint32_t i = 0; i < COUNT_OF(places); i++) {
+        double time = 0;
+        row = read_trace_row(row, &time, &places[i]);
+        assert_true(distance(places[i], xyz(9.8, 0, 12.96)) < 3.2);
+        for (uint32_t k = 0; k < i; k++) {
+            assert_true(distance(places[i], places[k]) > 0.5);
+        }
+    }
 }
 
 // Requires that an NPC's events go round the stops in order from the third, and returns how many there were.

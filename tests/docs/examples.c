@@ -47,6 +47,16 @@ static void the_guard_goes_round_and_then_waits_at_the_gate(void** state) {
     assert_has(strstr(crate, "The gate opens."), "st\n");
 }
 
+static void the_guest_who_was_stopped_queues_and_is_served_last(void** state) {
+    (void)state;
+    assert_exits("'" EXAMPLE_TAVERN "'", 0);
+    const char* queued = strstr(last_stdout, "guest 2: queued");
+    assert_non_null(queued);
+    assert_has(last_stdout, "guest 0: door-opening");
+    assert_has(last_stdout, "guest 1: orders ale");
+    assert_has(queued, "guest 2: orders ale");
+}
+
 static void the_crowd_goes_round_the_wall_that_stops_the_player(void** state) {
     (void)state;
     assert_exits("'" EXAMPLE_GUIDE "'", 0);
@@ -81,6 +91,7 @@ int main(void) {
         cmocka_unit_test(the_merchant_sleeps_unheard_in_a_skip_and_heard_after_a_restore),
         cmocka_unit_test(the_first_program_fits_on_a_screen),
         cmocka_unit_test(the_guard_goes_round_and_then_waits_at_the_gate),
+        cmocka_unit_test(the_guest_who_was_stopped_queues_and_is_served_last),
         cmocka_unit_test(the_crowd_goes_round_the_wall_that_stops_the_player),
         cmocka_unit_test(the_client_is_right_to_a_millimetre_from_few_legs),
         cmocka_unit_test(a_scene_plays_or_says_why_not),

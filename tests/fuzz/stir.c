@@ -36,6 +36,8 @@ static wend_status lay_route(wend_world* world, wend_entity_def* def, uint64_t* 
     for (uint32_t i = 0; i < COUNT_OF(stops); i++) {
         stops[i].position = any_place(world, seed);
     }
+    stops[1].spread = toss(seed) ? 1 : 0;
+    stops[2].seats.id = random_below(seed, 2);
     wend_route_def route = wend_route_def_default();
     route.stops = stops;
     route.stop_count = COUNT_OF(stops);
@@ -72,6 +74,15 @@ void populate_world(wend_world* world, uint64_t* seed) {
     animation.frame_count = 2;
     succeeded(wend_filter_create(world, &filter, &def.filter, &last_error));
     succeeded(wend_animation_create(world, &animation, &def.animation, &last_error));
+    const wend_gait_def gait = wend_gait_def_default();
+    const wend_vec3 queue = any_place(world, seed);
+    const wend_seats_def seats = {.places = &(wend_seat){.position = any_place(world, seed)},
+                                  .place_count = 1,
+                                  .queue = &queue,
+                                  .queue_count = 1,
+                                  .patience = 1};
+    succeeded(wend_gait_create(world, &gait, &def.gait, &last_error));
+    succeeded(wend_seats_create(world, &seats, &(wend_seats){0}, &last_error));
     succeeded(lay_route(world, &def, seed));
     def.events = WEND_KNOWN_EVENTS;
     for (uint32_t i = 0; i < 6; i++) {
@@ -79,6 +90,7 @@ void populate_world(wend_world* world, uint64_t* seed) {
         def.flags = WEND_WAYPOINTS | flags[i % COUNT_OF(flags)];
         def.speed = 1 + (float)i;
         def.lane = i;
+        def.gait.id = i % 2 == 0 ? random_below(seed, 2) : 0;
         if (i == 4 && toss(seed)) {
             give_schedule(world, &def, seed);
         }
@@ -109,7 +121,7 @@ static wend_status order(wend_world* world, uint64_t* seed) {
     wend_wander_def wander = wend_wander_def_default();
     wander.center = stop.position;
     wander.min_wait = wander.max_wait = 0.1F;
-    switch (random_below(seed, 18)) {
+    switch (random_below(seed, 21)) {
     case 0:
         return wend_entity_go_to(world, npc, &stop, &last_error);
     case 1:
@@ -123,7 +135,7 @@ static wend_status order(wend_world* world, uint64_t* seed) {
     case 5:
         return wend_entity_teleport(world, npc, stop.position, &last_error);
     case 6:
-        return wend_entity_set_flags(world, npc, random_below(seed, 16), &last_error);
+        return wend_entity_set_flags(world, npc, random_below(seed, 64), &last_error);
     case 7:
         return wend_entity_set_speed(world, npc, (float)random_below(seed, 6), &last_error);
     case 8:
@@ -138,6 +150,13 @@ static wend_status order(wend_world* world, uint64_t* seed) {
         return wend_entity_destroy(world, npc, &last_error);
     case 13:
         return wend_world_set_interest(world, &stop.position, 1, (float)random_below(seed, 6), &last_error);
+    case 14:
+        return wend_entity_set_gait(world, npc, other.gait, &last_error);
+    case 15:
+        return wend_entity_look_at(world, npc, anyone(world, seed), &last_error);
+    case 16:
+        return wend_entity_investigate(
+            world, npc, &(wend_investigate_def){.point = stop.position, .radius = 2, .duration = 1}, &last_error);
     default:
         return pursue(world, npc, seed);
     }
@@ -173,6 +192,7 @@ static wend_status change_door(wend_world* world, bool costly, uint64_t* seed) {
     def.name = "gate";
     def.shapes = (wend_shapes){.boxes = &box, .box_count = 1};
     def.wait = toss(seed);
+    def.opens_for_all = toss(seed);
     return wend_door_create(world, &def, doors, &last_error);
 }
 

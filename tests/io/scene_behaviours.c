@@ -152,7 +152,7 @@ static void mistakes_are_refused_with_their_place(void** state) {
     static const Refusal refusals[] = {
         {FIELD "- {name: b, chase: a}", ":7:3: an NPC needs 'route', 'schedule', 'wander', 'follow', or a 'position'"},
         {FIELD "- {name: b, route: east, chase: a, flee: a}", "only one of 'chase', 'flee' and 'follow'"},
-        {FIELD "- {name: b, route: east, flee: b}", ":7:32: NPC 'b' cannot chase, flee or follow itself"},
+        {FIELD "- {name: b, route: east, flee: b}", ":7:32: NPC 'b' cannot chase, flee, follow or look at itself"},
         {FIELD "- {name: b, route: east, chase: z}", "there is no NPC called 'z'"},
         {FIELD "- {name: b, route: east, chase: {speed: 2}}", "a chase needs 'target'"},
         {FIELD "- {name: b, route: east, chase: {target: a, home: [0, 0, 0]}}", "'home' needs a 'leash'"},

@@ -275,6 +275,27 @@ static void direct_horde(wend_world* world, const Play* play) {
     }
 }
 
+// Some extras get gaits, and go to two seats or to places of their own, by a door that they open.
+static void open_tavern(wend_world* world, const Play* play) {
+    wend_gait_def gait = wend_gait_def_default();
+    wend_gait gaits[2];
+    MUST(wend_gait_create, world, &gait, &gaits[0]);
+    gait.least_turn_radius = 1.5F;
+    MUST(wend_gait_create, world, &gait, &gaits[1]);
+    const wend_box leaf = {.center = {-3, 1, -2}, .size = {0.1F, 2, 9}, .rotation = {0, 70, 0}};
+    const wend_door_def door = {.shapes = {.boxes = &leaf, .box_count = 1}, .opens_for_all = true, .open_time = 0.5F};
+    MUST(wend_door_create, world, &door, &(wend_door){0});
+    const wend_seat places[] = {{.position = {-3, 0, -5}, .facing = {1, 0, 1}}, {.position = {-2, 0, -5}}};
+    const wend_seats_def bench = {.places = places, .place_count = COUNT(places), .patience = 3};
+    wend_stop stops[] = {{.position = {-3, 0, 0}, .spread = 3}, {.wait = 1}};
+    MUST(wend_seats_create, world, &bench, &stops[1].seats);
+    for (uint32_t i = FIRST_EXTRA; i < FIRST_EXTRA + 8; i++) {
+        MUST(wend_entity_set_gait, world, play->npcs[i], gaits[i % 3 == 0]);
+        MUST(wend_entity_go_to, world, play->npcs[i], &stops[i % 2]);
+    }
+    MUST(wend_entity_look_at, world, play->npcs[FIRST_EXTRA], play->player);
+}
+
 static double step_seconds(uint32_t step) {
     if (step % 300 == 279) {
         return 100;
@@ -296,6 +317,8 @@ static void direct(wend_world* world, Play* play) {
         give_orders(world, play);
     } else if (step == RUSHED) {
         start_rush(world, play);
+    } else if (step == RUSHED + 10) {
+        open_tavern(world, play);
     } else if (step == CLEARED) {
         clear_up(world, play);
     } else if (step > FURNISHED && step < CLEARED && step % 40 == 0) {

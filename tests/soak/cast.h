@@ -12,6 +12,8 @@ enum {
     ROUTE_STOPS = 3,
     SCHEDULES = 2,
     PROPS = 4, // of each kind: doors, obstacles, links and areas
+    GAITS = 4, // slot 0 stays empty
+    SEATS = 2,
     BANNED_KIND = 1,
     DEAR_KIND = 2,
 };
@@ -63,7 +65,20 @@ typedef struct Cast {
     wend_obstacle obstacles[PROPS];
     wend_link links[PROPS];
     wend_area areas[PROPS];
+    wend_gait gaits[GAITS];
+    wend_seats seats[SEATS];
 } Cast;
+
+// The gait of a slot, which is made when it is first wanted: a walk, a run that keeps right, or a cart's.
+wend_gait cast_gait(Cast* cast, uint32_t slot);
+
+// Among the flags of an operation that has stops: what one of them has.
+enum {
+    STOP_SPREADS = 1 << 4,
+    STOP_SEATS = 1 << 5,
+};
+
+wend_stop cast_stop(const Cast* cast, wend_stop stop, uint32_t flags);
 
 static inline wend_filter filter_now(const Cast* cast, uint32_t who) {
     wend_entity_state state;

@@ -68,6 +68,15 @@ uint32_t any_filter(Game* game) {
     return one_in(game, 2) ? FILTER_NONE : any_below(game, FILTERS);
 }
 
+uint32_t any_gait(Game* game) {
+    return game->is_close && !list_has(game->without, "gait") ? any_below(game, GAITS) : 0;
+}
+
+uint32_t any_stop_flags(Game* game) {
+    static const uint32_t flags[] = {0, STOP_SPREADS, STOP_SEATS, STOP_SEATS};
+    return game->is_close ? flags[any_below(game, COUNT_OF(flags))] : 0;
+}
+
 uint32_t any_body(Game* game) {
     return one_in(game, 2) ? 0 : any_below(game, game->cast.body_count);
 }
@@ -127,6 +136,7 @@ static void play_rounds(Game* game, Script* script) {
     for (uint32_t i = 0; op_kind_at(i) != NULL; i++) {
         assert_true(i < MOST_KINDS);
         weights[i] = op_kind_at(i)->weight * any_below(game, 4);
+        weights[i] *= game->is_close || (op_kind_at(i)->effects & CLOSE) == 0;
         total += weights[i];
     }
     for (uint32_t round = 0; round < ROUNDS && total > 0; round++) {
@@ -146,6 +156,8 @@ void play_seed(Game* game, uint64_t seed, Script* script) {
     game->flags |= one_in(game, 2) || list_has(game->without, "collide") ? 0 : WEND_NOCLIP;
     script->count = 0;
     play_named(game, script, "world", 1);
+    game->is_close = one_in(game, 2) && !list_has(game->without, "close");
+    play_named(game, script, "seats", game->is_close ? any_below(game, 3) : 0);
     play_named(game, script, "door", any_below(game, 2));
     play_named(game, script, "route", 3);
     play_named(game, script, "schedule", 1);

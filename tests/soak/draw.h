@@ -41,6 +41,8 @@ uint32_t any_entity(Game* game, bool (*wanted)(const wend_entity_state* state));
 
 // Mostly none, and mostly the first.
 uint32_t any_filter(Game* game);
+uint32_t any_gait(Game* game);
+uint32_t any_stop_flags(Game* game);
 uint32_t any_body(Game* game);
 
 #endif

@@ -3,11 +3,12 @@
 #include "soak/judges/judges.h"
 
 static const Judge* const judges[] = {&place_judge,    &motion_judge,   &event_judge, &body_judge,
-                                      &progress_judge, &observer_judge, NULL};
+                                      &progress_judge, &observer_judge, &close_judge, NULL};
 
 const char* activity_name(wend_activity activity) {
-    static const char* const names[] = {"free",   "walking",  "waiting", "joining", "finished", "blocked",  "searching",
-                                        "paused", "crossing", "pushed",  "chasing", "fleeing",  "following"};
+    static const char* const names[] = {"free",      "walking", "waiting",  "joining",      "finished", "blocked",
+                                        "searching", "paused",  "crossing", "pushed",       "chasing",  "fleeing",
+                                        "following", "seated",  "queueing", "investigating"};
     return (uint32_t)activity < COUNT_OF(names) ? names[activity] : "unknown";
 }
 
@@ -116,7 +117,7 @@ static wend_status game_call(Game* game, const Op* op) {
     }
     const bool allowed = status == WEND_OK || status == WEND_ERROR_HANDLE ||
                          (status == WEND_ERROR_NO_PATH && effects & MAY_FAIL) ||
-                         (status == WEND_ERROR_INVALID && effects & MAY_REFUSE);
+                         ((status == WEND_ERROR_INVALID || status == WEND_ERROR_NO_ROOM) && effects & MAY_REFUSE);
     if (!allowed) {
         convict(game, NULL, "refused", "refuses %s: %s", op->kind->name, last_error.message);
     }

@@ -24,6 +24,8 @@ typedef struct Actor {
     bool trapped; // it reported TRAPPED, and has overlapped something ever since
     // judges/motion.c
     double shove; // metres a second that pushes have added, until it is at rest
+    // judges/close.c
+    double walked; // by its odometer
     // judges/events.c
     wend_event_kinds owed;   // by the next step
     wend_event_kind at_stop; // the later of ARRIVED and DEPARTED, or 0 if that is not known
@@ -64,6 +66,7 @@ struct Game {
     uint64_t seed;
     const char* without; // operations and features to leave out, parted by commas
     wend_flags flags;    // that NPCs may have; without NOCLIP here, every NPC has it
+    bool is_close;       // gaits, seats, spreads and doors that NPCs open may be drawn
     wend_place centre;   // of the neighbourhood
     double radius;
 };
@@ -100,6 +103,16 @@ static inline bool is_npc(const wend_entity_state* state) {
 
 static inline bool is_player(const wend_entity_state* state) {
     return (state->flags & (WEND_WAYPOINTS | WEND_NOCLIP)) == 0;
+}
+
+// The flags that say how an entity moves.
+static inline wend_flags moving_flags(const wend_entity_state* state) {
+    return state->flags & (WEND_WAYPOINTS | WEND_NOCLIP | WEND_AVOID);
+}
+
+// Whether it sits down, sits or gets up, on either side of the latest operation or step. None of that is proven.
+static inline bool is_seated(const Actor* actor) {
+    return actor->now.activity == WEND_ACTIVITY_SEATED || actor->before.activity == WEND_ACTIVITY_SEATED;
 }
 
 static inline bool is_ghost(const wend_entity_state* state) {

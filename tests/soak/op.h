@@ -22,6 +22,7 @@ typedef struct Op {
     uint32_t count;
     uint32_t body;
     uint32_t filter;
+    uint32_t gait;
     float speed, seconds, metres;
     wend_vec3 at, to, via, size, turn, velocity;
 } Op;
@@ -35,7 +36,8 @@ typedef enum OpEffect {
     SHOVES = 1 << 4,     // it pushes those that it concerns by `velocity`
     DISPLACES = 1 << 5,  // any entity may be moved aside, and must then report that
     MAY_FAIL = 1 << 6,   // it may be refused with WEND_ERROR_NO_PATH
-    MAY_REFUSE = 1 << 7, // it may be refused with WEND_ERROR_INVALID
+    MAY_REFUSE = 1 << 7, // it may be refused with WEND_ERROR_INVALID or WEND_ERROR_NO_ROOM
+    CLOSE = 1 << 8,      // it is drawn only in the plays that have the features of close range
 } OpEffect;
 
 struct OpKind {
@@ -48,7 +50,8 @@ struct OpKind {
     void (*direct)(Game* game, const Op* op);
 };
 
-extern const OpKind time_ops[], route_ops[], entity_ops[], order_ops[], behaviour_ops[], prop_ops[], ground_ops[];
+extern const OpKind time_ops[], route_ops[], entity_ops[], order_ops[], behaviour_ops[], prop_ops[], ground_ops[],
+    close_ops[];
 
 // Every kind by number, and then null.
 const OpKind* op_kind_at(uint32_t index);

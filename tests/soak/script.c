@@ -16,17 +16,29 @@ typedef struct Field {
     { #name, offsetof(Op, name), count, 0 }
 
 static const Field fields[] = {
-    WHOLE(who, ENTITIES),    WHOLE(other, ENTITIES),   WHOLE(slot, PROPS),
-    WHOLE(mode, UINT32_MAX), WHOLE(flags, UINT32_MAX), WHOLE(count, UINT32_MAX),
-    WHOLE(body, BODIES),     WHOLE(filter, FILTERS),   FLOATS(speed, 1),
-    FLOATS(seconds, 1),      FLOATS(metres, 1),        FLOATS(at, 3),
-    FLOATS(to, 3),           FLOATS(via, 3),           FLOATS(size, 3),
-    FLOATS(turn, 3),         FLOATS(velocity, 3),
+    WHOLE(who, ENTITIES),
+    WHOLE(other, ENTITIES),
+    WHOLE(slot, PROPS),
+    WHOLE(mode, UINT32_MAX),
+    WHOLE(flags, UINT32_MAX),
+    WHOLE(count, UINT32_MAX),
+    WHOLE(body, BODIES),
+    WHOLE(filter, FILTERS),
+    WHOLE(gait, GAITS),
+    FLOATS(speed, 1),
+    FLOATS(seconds, 1),
+    FLOATS(metres, 1),
+    FLOATS(at, 3),
+    FLOATS(to, 3),
+    FLOATS(via, 3),
+    FLOATS(size, 3),
+    FLOATS(turn, 3),
+    FLOATS(velocity, 3),
 };
 
 const OpKind* op_kind_at(uint32_t index) {
-    static const OpKind* const tables[] = {time_ops,      route_ops, entity_ops, order_ops,
-                                           behaviour_ops, prop_ops,  ground_ops, NULL};
+    static const OpKind* const tables[] = {time_ops, route_ops,  entity_ops, order_ops, behaviour_ops,
+                                           prop_ops, ground_ops, close_ops,  NULL};
     for (uint32_t i = 0; tables[i] != NULL; i++) {
         for (const OpKind* kind = tables[i]; kind->name != NULL; kind++) {
             if (index-- == 0) {

@@ -58,6 +58,18 @@ Prop* add_door(Stage* stage, double z, bool wait) {
     return door;
 }
 
+Prop* add_house_door(Stage* stage, double z, wend_filter opens_for) {
+    Prop* door = prop_place(stage, (Prop){.foot = xyz(0, 0, z),
+                                          .size = xyz(0.1, 2.5, DOORWAY),
+                                          .form = (PropForm)random_below(&stage->scene->seed, 3),
+                                          .solid = true,
+                                          .opens_for_all = opens_for.id == 0,
+                                          .opens_for = opens_for});
+    assert_ok(prop_make_door(stage->scene, door));
+    stage_notice_props(stage);
+    return door;
+}
+
 void set_open(Stage* stage, Prop* door, bool open) {
     assert_ok(prop_set_open(stage->scene, door, open));
     stage_notice_props(stage);
@@ -112,6 +124,26 @@ wend_entity enter_at(Stage* stage, wend_vec3 feet, wend_flags flags, double spee
     wend_entity_def def = npc_def(stage->scene, (wend_route){0}, flags, speed);
     def.position = in_world(stage->scene, feet);
     return enter_with(stage, def);
+}
+
+wend_gait make_gait(Stage* stage, wend_gait_def def) {
+    wend_gait gait;
+    assert_ok(wend_gait_create(stage->scene->world, &def, &gait, &last_error));
+    return gait;
+}
+
+wend_entity with_gait(Stage* stage, wend_entity entity) {
+    assert_ok(
+        wend_entity_set_gait(stage->scene->world, entity, make_gait(stage, wend_gait_def_default()), &last_error));
+    return entity;
+}
+
+void check_smooth(Stage* stage, wend_entity entity, const char* file, int line) {
+    const wend_gait_def gait = wend_gait_def_default();
+    const Motion* motion = &record_of(stage, entity)->motion;
+    check_between(motion->acceleration, 0, 1.03 * gait.acceleration, "the acceleration", file, line);
+    check_between(motion->turn_rate, 0, 1.03 * gait.turn_rate, "the rate of turn", file, line);
+    check_between(motion->askew, 0, 15, "the angle between facing and way", file, line);
 }
 
 void set_velocity(Stage* stage, wend_entity entity, wend_vec3 velocity) {

@@ -23,6 +23,8 @@ void catch_up(Stage* stage);
 
 // Props last as long as the stage. A door is open, and fills a doorway in the wall at x = 0.
 Prop* add_door(Stage* stage, double z, bool wait);
+Prop* add_house_door(Stage* stage, double z,
+                     wend_filter opens_for); // shut; it opens for a filter, or with null for all
 void set_open(Stage* stage, Prop* door, bool open);
 Prop* drop_prop(Stage* stage, Prop crate);
 Prop* drop_crate(Stage* stage, wend_vec3 foot, wend_vec3 size);
@@ -37,6 +39,15 @@ wend_entity enter_with(Stage* stage, wend_entity_def def);
 wend_entity enter_on(Stage* stage, wend_route route, wend_flags flags, double speed);
 wend_entity enter_patroller(Stage* stage, wend_vec3 from, wend_vec3 to, wend_flags flags, double speed);
 wend_entity enter_at(Stage* stage, wend_vec3 feet, wend_flags flags, double speed);
+
+wend_gait make_gait(Stage* stage, wend_gait_def def);
+
+// Gives an entity the default gait, and returns it.
+wend_entity with_gait(Stage* stage, wend_entity entity);
+
+// Requires that an entity has kept to the default gait since stage_forget.
+#define assert_smooth(stage, entity) check_smooth(stage, entity, __FILE__, __LINE__)
+void check_smooth(Stage* stage, wend_entity entity, const char* file, int line);
 
 void set_velocity(Stage* stage, wend_entity entity, wend_vec3 velocity);
 void push(Stage* stage, wend_entity entity, wend_vec3 velocity);

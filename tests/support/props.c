@@ -47,6 +47,9 @@ wend_status prop_make_door(const Scene* scene, Prop* prop) {
     def.shapes = prop_shapes(prop, middle_in_world(scene, prop), scene->pose.yaw + prop->yaw, &storage);
     def.open = !prop->solid;
     def.wait = prop->wait;
+    def.opens_for_all = prop->opens_for_all;
+    def.opens_for = &prop->opens_for;
+    def.opens_for_count = prop->opens_for.id != 0;
     return wend_door_create(scene->world, &def, &prop->door, &last_error);
 }
 
@@ -92,7 +95,7 @@ wend_status prop_destroy(const Scene* scene, Prop* prop) {
 }
 
 void add_prop(Scene* scene, const Prop* prop) {
-    if (prop->solid) {
+    if (prop->solid && !prop->held) {
         add_turned_box(scene, middle_in_scene(prop), prop_size(prop), prop->yaw);
     }
 }

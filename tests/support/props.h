@@ -19,6 +19,9 @@ typedef struct Prop {
     PropForm form;
     bool wait;  // of a door
     bool solid; // a crate, or a shut door
+    bool held;  // an NPC holds the door open
+    bool opens_for_all;
+    wend_filter opens_for; // or null
     wend_door door;
     wend_obstacle obstacle;
 } Prop;

@@ -105,7 +105,7 @@ static bool find_fault(const Stage* stage, const wend_entity_state* state, bool 
 }
 
 static bool is_ghost(const wend_entity_state* state) {
-    return (state->flags & FAST_PATH) == WEND_NOCLIP;
+    return (state->flags & FAST_PATH) == WEND_NOCLIP || state->activity == WEND_ACTIVITY_SEATED;
 }
 
 static bool passes_through(const Stage* stage, const wend_entity_state* from, const wend_entity_state* to) {
@@ -192,7 +192,7 @@ static void check_move(const Stage* stage, const Record* record, const wend_enti
                        double seconds) {
     const wend_entity_state* before = &record->state;
     const bool left_link = kinds & WEND_EVENT_LINK_LEFT;
-    if (kinds & WEND_EVENT_DISPLACED & ~record->owed || record->inside ||
+    if (kinds & WEND_EVENT_DISPLACED & ~record->owed || record->inside || before->activity == WEND_ACTIVITY_SEATED ||
         (left_link && may_be_teleport(stage, record->latest[kind_index(WEND_EVENT_LINK_LEFT)].link))) {
         return;
     }
@@ -218,7 +218,7 @@ static void check_place(Stage* stage, Record* record, const wend_entity_state* n
     const bool excused = record->inside || is_ghost(now) || kinds & WEND_EVENT_TRAPPED;
     require(stage, record, !inside || excused, "overlap", fault.amount);
     record->inside = inside;
-    if (inside || now->link.id != 0) {
+    if (inside || now->link.id != 0 || now->activity == WEND_ACTIVITY_SEATED) {
         return;
     }
     if (now->flags & WEND_WAYPOINTS) {
@@ -235,6 +235,38 @@ static void trail_extend(wend_bounds* trail, wend_vec3 p) {
     trail->max = xyz(fmaxf(trail->max.x, p.x), fmaxf(trail->max.y, p.y), fmaxf(trail->max.z, p.z));
 }
 
+static void motion_extend(Motion* motion, const wend_entity_state* before, const wend_entity_state* now,
+                          double seconds) {
+    const wend_vec3 ways[] = {xyz(before->velocity.x, 0, before->velocity.z), xyz(now->velocity.x, 0, now->velocity.z)};
+    const double metres = distance(before->position, now->position);
+    motion->walked += metres;
+    if (seconds == 0) {
+        return;
+    }
+    motion->acceleration = fmax(motion->acceleration, distance(ways[0], ways[1]) / seconds);
+    motion->turn_rate = fmax(motion->turn_rate, degrees_between(before->facing, now->facing) / seconds);
+    if (length(ways[1]) > now->speed / 2) {
+        motion->askew = fmax(motion->askew, degrees_between(now->facing, ways[1]));
+    }
+    if (fmin(length(ways[0]), length(ways[1])) > 0.1) {
+        motion->curvature = fmax(motion->curvature, degrees_between(ways[0], ways[1]) * DEGREE / metres);
+    }
+}
+
+// A door that an NPC holds open is not in the reference.
+static void stage_notice_held_doors(Stage* stage) {
+    bool changed = false;
+    for (Prop* prop = stage->props; prop < stage->props + STAGE_PROPS; prop++) {
+        wend_door_info info = {0};
+        const bool held = wend_door_get_info(stage->scene->world, prop->door, &info, NULL) == WEND_OK && info.held;
+        changed |= held != prop->held;
+        prop->held = held;
+    }
+    if (changed) {
+        reference_rebuild(stage);
+    }
+}
+
 void stage_step(Stage* stage, double seconds) {
     records_update(stage);
     for (uint32_t i = 0; i < stage->record_count; i++) {
@@ -245,6 +277,7 @@ void stage_step(Stage* stage, double seconds) {
         record->state = state;
     }
     step(stage->scene, seconds, NULL);
+    stage_notice_held_doors(stage);
     for (uint32_t i = 0; i < stage->record_count; i++) {
         Record* record = &stage->records[i];
         const wend_entity_state now = state_of(stage->scene, record->entity);
@@ -254,6 +287,7 @@ void stage_step(Stage* stage, double seconds) {
         require(stage, record, fabs(length(now.facing) - 1) < 1e-3, "faces nowhere", length(now.facing));
         check_move(stage, record, &now, kinds, seconds);
         check_place(stage, record, &now, kinds);
+        motion_extend(&record->motion, &record->state, &now, seconds);
         record->owed = 0;
         record->shove = now.activity == WEND_ACTIVITY_PUSHED ? record->shove : 0;
         record->state = now;

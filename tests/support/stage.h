@@ -1,7 +1,7 @@
 // A scene's world under watch. The stage keeps a level of its own, from the layout and its list of props, and after
 // every step requires of every entity that:
 //
-//   - it is clear, unless it has been trapped ever since it said so;
+//   - it is clear, unless it is seated or has been trapped ever since it said so;
 //   - it is grounded if it says that it is, and is not on a link;
 //   - it has gone no further than its speed allows, and through nothing;
 //   - between steps only a prop has moved it, not through a wall, and it has reported that.
@@ -15,8 +15,17 @@
 enum {
     STAGE_PROPS = 12,
     STAGE_ENTITIES = 64,
-    EVENT_KIND_COUNT = 15,
+    EVENT_KIND_COUNT = 20,
 };
+
+// The extremes of an entity's motion in plan, from step to step.
+typedef struct Motion {
+    double acceleration; // metres a second squared
+    double turn_rate;    // of its facing, in degrees a second
+    double askew;        // degrees between its facing and its way, at more than half its speed
+    double curvature;    // of its way, in radians a metre
+    double walked;       // metres in all, in space
+} Motion;
 
 // What has been seen of one entity.
 typedef struct Record {
@@ -30,6 +39,7 @@ typedef struct Record {
     wend_event latest[EVENT_KIND_COUNT];
     char arrivals[64]; // the first stops that it came to, as digits
     wend_bounds trail; // round its places, in scene coordinates
+    Motion motion;
 } Record;
 
 typedef struct Stage {

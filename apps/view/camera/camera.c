@@ -3,27 +3,33 @@
 static const float MIN_DISTANCE = 0.02F;
 static const float MAX_DISTANCE = 16.0F * WEND_MAX_COORDINATE;
 static const float DEGREES_A_PIXEL = 0.3F;
+static const float WIDE_FIELD_OF_VIEW = 60;
 
 View camera_view(const Camera* camera, int width, int height) {
     const float yaw = glm_rad(camera->yaw);
     const float pitch = glm_rad(camera->pitch);
     const float distance = glm_clamp(camera->distance, MIN_DISTANCE, MAX_DISTANCE);
+    const float field_of_view = glm_rad(camera->wide ? WIDE_FIELD_OF_VIEW : FIELD_OF_VIEW);
     View view = {
         .right = xyz(cosf(yaw), 0, -sinf(yaw)),
         .forward = xyz(-sinf(yaw) * cosf(pitch), -sinf(pitch), -cosf(yaw) * cosf(pitch)),
         .width = (float)width,
         .height = (float)height,
-        .focal_length = (float)height / 2 / tanf(glm_rad(FIELD_OF_VIEW / 2)),
+        .focal_length = (float)height / 2 / tanf(field_of_view / 2),
         // Depth is as precise as the near plane is far, so both planes follow the zoom.
         .near = distance / 32,
         .far = distance * 2000,
     };
     view.up = glms_vec3_cross(view.right, view.forward);
     view.eye = along(camera->target, view.forward, -distance);
-    view.projection =
-        glms_mat4_mul(glms_perspective(glm_rad(FIELD_OF_VIEW), view.width / view.height, view.near, view.far),
-                      glms_look(glms_vec3_zero(), view.forward, view.up));
+    view.projection = glms_mat4_mul(glms_perspective(field_of_view, view.width / view.height, view.near, view.far),
+                                    glms_look(glms_vec3_zero(), view.forward, view.up));
     return view;
+}
+
+Camera camera_from_eye(const Camera* camera, vec3s eye, float distance) {
+    return (Camera){along(eye, camera_view(camera, 1, 1).forward, distance), camera->yaw, camera->pitch, distance,
+                    true};
 }
 
 void camera_orbit(Camera* camera, float x, float y) {

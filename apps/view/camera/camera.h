@@ -11,6 +11,7 @@ typedef struct Camera {
     float yaw;      // Degrees. At 0 it looks along -Z, and at 90 along -X.
     float pitch;    // Degrees by which it looks down.
     float distance; // Metres.
+    bool wide;      // It sees as much as a person does, in place of FIELD_OF_VIEW.
 } Camera;
 
 // A camera's view of one picture.
@@ -25,6 +26,9 @@ typedef struct View {
 } View;
 
 View camera_view(const Camera* camera, int width, int height);
+
+// A camera that is at a point, and turned as another is.
+Camera camera_from_eye(const Camera* camera, vec3s eye, float distance);
 
 // Each takes the pointer's movement in pixels, or the wheel's in clicks.
 void camera_orbit(Camera* camera, float x, float y);

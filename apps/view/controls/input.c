@@ -131,12 +131,13 @@ Stride input_read_held_keys(Viewer* viewer, double elapsed) {
     const vec3s right = viewer_view(viewer).right;
     const vec3s direction = along(glms_vec3_scale(right, axis(SDL_SCANCODE_A, SDL_SCANCODE_D)),
                                   glms_vec3_cross(WORLD_UP, right), axis(SDL_SCANCODE_S, SDL_SCANCODE_W));
-    if (glms_vec3_norm2(direction) > 0) {
+    if (glms_vec3_norm2(direction) > 0 && viewer->following != FOLLOWING_EYES) {
         viewer->following = FOLLOWING_PLAYER;
     }
     return (Stride){
         .direction = glms_vec3_normalize(direction),
         .run = (SDL_GetModState() & KMOD_SHIFT) != 0,
+        .crouch = (SDL_GetModState() & KMOD_ALT) != 0,
         .jump = SDL_GetKeyboardState(NULL)[SDL_SCANCODE_E] != 0,
     };
 }

@@ -56,6 +56,12 @@ static void toggle_following(Viewer* viewer, KeyPress press) {
     }
 }
 
+static void toggle_eyes(Viewer* viewer, KeyPress press) {
+    (void)press;
+    viewer->following = viewer->following == FOLLOWING_EYES ? FOLLOWING_PLAYER : FOLLOWING_EYES;
+    viewer->camera.pitch = viewer->following == FOLLOWING_EYES ? 5 : 38;
+}
+
 static void reframe(Viewer* viewer, KeyPress press) {
     (void)press;
     viewer_reframe(viewer);
@@ -178,9 +184,10 @@ const Binding bindings[] = {
     {"O, or a click", "shut or open a door; elsewhere O puts one down", work_door, .keys = {SDLK_o}},
     {"K", "drop a crate at the pointer; drag it to move it", drop_crate, .keys = {SDLK_k}},
     {"Delete", "remove the door or the crate at the pointer", remove_prop, .keys = {SDLK_DELETE, SDLK_BACKSPACE}},
-    {"W A S D", .help = "walk; Shift runs and E jumps"},
+    {"W A S D", .help = "walk; Shift runs, Alt crouches and E jumps"},
     {"T", "put the player at the pointer", teleport, .keys = {SDLK_t}},
     {"F", "follow the NPC, or the player", toggle_following, .keys = {SDLK_f}},
+    {"Tab", "see through the player's eyes", toggle_eyes, .keys = {SDLK_TAB}},
     {"R", "show the whole level", reframe, .keys = {SDLK_r, SDLK_HOME}},
     {"C", "cut the level away above the player", toggle_cut, .keys = {SDLK_c}},
     {"[  ]", "lower and raise the cut", move_cut, .repeats = true,

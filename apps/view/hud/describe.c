@@ -40,6 +40,9 @@ static const char* activity_name(wend_activity activity) {
         [WEND_ACTIVITY_CHASING] = "chasing",
         [WEND_ACTIVITY_FLEEING] = "fleeing",
         [WEND_ACTIVITY_FOLLOWING] = "following",
+        [WEND_ACTIVITY_SEATED] = "seated at",
+        [WEND_ACTIVITY_QUEUEING] = "queueing for a seat at",
+        [WEND_ACTIVITY_INVESTIGATING] = "investigating, on its way to",
     };
     return (uint32_t)activity < COUNT_OF(names) && names[activity] != NULL ? names[activity] : "near";
 }

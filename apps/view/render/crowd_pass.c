@@ -36,6 +36,7 @@ bool crowd_pass_create(CrowdPass* crowd_pass) {
         {3, GL_FLOAT, false, offsetof(Figure, motion.velocity)},
         {1, GL_FLOAT, false, offsetof(Figure, motion.look.height)},
         {3, GL_UNSIGNED_BYTE, false, offsetof(Figure, direction)},
+        {3, GL_FLOAT, false, offsetof(Figure, motion.acceleration)},
         {0},
     };
     static const Attribute point[] = {
@@ -43,6 +44,7 @@ bool crowd_pass_create(CrowdPass* crowd_pass) {
         {3, GL_FLOAT, false, offsetof(Motion, velocity)},
         {1, GL_FLOAT, false, offsetof(Motion, look.height)},
         {1, GL_UNSIGNED_BYTE, false, offsetof(Motion, look.character)},
+        {3, GL_FLOAT, false, offsetof(Motion, acceleration)},
         {0},
     };
     *crowd_pass = (CrowdPass){

@@ -64,6 +64,15 @@ static void gather_triangles(const wend_debug_triangle* triangles, uint32_t coun
     }
 }
 
+static void gather_all_but_leaves(const wend_debug_triangle* triangles, uint32_t count, void* context) {
+    Gathering* gathering = context;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!leaves_have_shape(gathering->scene, triangles[i].id)) {
+            gather_triangle(gathering, &triangles[i]);
+        }
+    }
+}
+
 static wend_debug_draw gatherer(Gathering* gathering, wend_debug_layers layers) {
     wend_debug_draw draw = wend_debug_draw_default();
     draw.layers = layers;
@@ -78,13 +87,16 @@ void level_pass_load(LevelPass* level_pass, const Sim* sim) {
     wend_debug_draw_level(&draw, sim->level);
     buffer_fill(&level_pass->solids, gathering.solids.items, gathering.solids.count, GL_STATIC_DRAW);
     buffer_fill(&level_pass->surfaces, gathering.surfaces.items, gathering.surfaces.count, GL_STATIC_DRAW);
+    leaves_load(&level_pass->leaves, sim->scene);
     free(gathering.solids.items);
     free(gathering.surfaces.items);
 }
 
 bool level_pass_load_props(LevelPass* level_pass, const Sim* sim) {
     Gathering gathering = {.scene = sim->scene, .of_props = true};
-    const wend_debug_draw draw = gatherer(&gathering, WEND_DEBUG_DOORS | WEND_DEBUG_OBSTACLES);
+    wend_debug_draw draw = gatherer(&gathering, WEND_DEBUG_DOORS | WEND_DEBUG_OBSTACLES);
+    leaves_draw(&level_pass->leaves, &draw);
+    draw.triangles = gather_all_but_leaves;
     wend_debug_draw_changes(&draw, sim->world);
     buffer_fill(&level_pass->props, gathering.surfaces.items, gathering.surfaces.count, GL_DYNAMIC_DRAW);
     const uint64_t before = level_pass->props_hash;

@@ -3,7 +3,7 @@
 #define WEND_VIEW_LEVEL_PASS_H
 
 #include "view/render/gl.h"
-#include "view/sim/sim.h"
+#include "view/render/leaves.h"
 
 typedef struct LevelPass {
     GLuint lit_program, depth_program, backdrop_program;
@@ -11,6 +11,7 @@ typedef struct LevelPass {
     Buffer surfaces; // Triangles of any winding.
     Buffer props;    // Shut doors and obstacles. They get no caps, so that they keep their colour under a cut.
     uint64_t props_hash;
+    Leaves leaves;
     Buffer screen; // One quad.
 } LevelPass;
 

@@ -30,6 +30,7 @@ bool renderer_create(Renderer* renderer) {
 void renderer_release(Renderer* renderer) {
     debug_renderer_release(&renderer->debug_renderer);
     overlay_release(&renderer->overlay);
+    leaves_load(&renderer->level_pass.leaves, NULL);
 }
 
 static void draw_navgrid(wend_debug_draw* draw, const Viewer* viewer) {
@@ -40,10 +41,18 @@ static void draw_changes(wend_debug_draw* draw, const Viewer* viewer) {
     wend_debug_draw_changes(draw, viewer->sim.world);
 }
 
-// The level pass draws the shut doors.
+// The level pass draws the shut doors, and those that an NPC holds open.
 static void draw_open_doors(wend_debug_draw* draw, const Viewer* viewer) {
     draw->triangles = NULL;
-    draw_changes(draw, viewer);
+    const Props props = props_list(viewer->sim.world);
+    for (uint32_t i = 0; i < props.count; i++) {
+        PropInfo info;
+        if (prop_get_info(viewer->sim.world, props.items[i], &info) && !info.solid) {
+            draw->cull = info.bounds;
+            draw_changes(draw, viewer);
+        }
+    }
+    free(props.items);
 }
 
 static void draw_edges(wend_debug_draw* draw, const Viewer* viewer) {
@@ -181,12 +190,13 @@ static void forget_what_changed(Renderer* renderer, const Viewer* viewer) {
     const wend_world_info info = wend_world_get_info(viewer->sim.world);
     const bool same_world =
         renderer->load_count == viewer->load_count && renderer->restore_count == viewer->restore_count;
-    if (!same_world || renderer->changes != info.changes_version) {
+    const bool has_changed = !same_world || renderer->changes != info.changes_version;
+    if (leaves_update(&renderer->level_pass.leaves, &viewer->sim) || has_changed) {
         // Most changes are of tiles, which leave the shadows as they are.
         renderer->light.stale |= level_pass_load_props(&renderer->level_pass, &viewer->sim);
-        for (int i = 0; i < MESH_COUNT; i++) {
-            renderer->meshes[i].drawn &= !kinds[i].changes;
-        }
+    }
+    for (int i = 0; i < MESH_COUNT && has_changed; i++) {
+        renderer->meshes[i].drawn &= !kinds[i].changes;
     }
     const bool same_routes = same_world && renderer->routes == info.routes_version;
     renderer->meshes[MESH_ROUTES].drawn &= same_routes;
@@ -211,7 +221,8 @@ bool renderer_draw(Renderer* renderer, Viewer* viewer) {
         forget_what_changed(renderer, viewer);
         crowd_pose(&viewer->crowd, viewer->sim.world, &view, viewer->cut);
     }
-    light_update(&renderer->light, &renderer->level_pass, &viewer->sim, &viewer->camera, &view, viewer->cut);
+    const Camera camera = viewer_camera(viewer);
+    light_update(&renderer->light, &renderer->level_pass, &viewer->sim, &camera, &view, viewer->cut);
     if (!canvas_begin(&renderer->canvas, viewer->width, viewer->height)) {
         return false;
     }

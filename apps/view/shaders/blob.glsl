@@ -5,9 +5,10 @@ VARYING vec2 offset; // In radii.
 layout(location = 0) in vec4 leg_end;
 layout(location = 1) in vec3 velocity;
 layout(location = 2) in float height;
+layout(location = 4) in vec3 acceleration;
 
 void main() {
-    vec3 feet = feet_on_leg(leg_end, velocity);
+    vec3 feet = feet_on_leg(leg_end, velocity, acceleration);
     offset = quad_corner() * 2.0 - 1.0;
     vec2 aside = offset * 0.27 - sun.xz * 0.1;
     gl_Position = project_nearer(feet - eye + vec3(aside.x, 0.035, aside.y) * height, 1.0);

@@ -48,8 +48,9 @@ vec3 hazed(vec3 color, vec3 place) {
 uniform float seconds; // The clock, from the same origin as the legs' times.
 
 // Where the feet are now. A leg's end is a point and a time.
-vec3 feet_on_leg(vec4 leg_end, vec3 velocity) {
-    return leg_end.xyz + velocity * min(seconds - leg_end.w, 0.0);
+vec3 feet_on_leg(vec4 leg_end, vec3 velocity, vec3 acceleration) {
+    float time = min(seconds - leg_end.w, 0.0);
+    return leg_end.xyz + (velocity + acceleration * time / 2.0) * time;
 }
 
 // The corner of an instanced quad, from (0, 0) to (1, 1).

@@ -6,12 +6,13 @@ layout(location = 0) in vec4 leg_end;
 layout(location = 1) in vec3 velocity;
 layout(location = 2) in float height;
 layout(location = 3) in float character;
+layout(location = 4) in vec3 acceleration;
 
 uniform float sprite_reach;
 uniform vec3 colors[16];
 
 void main() {
-    vec3 feet = feet_on_leg(leg_end, velocity);
+    vec3 feet = feet_on_leg(leg_end, velocity, acceleration);
     vec3 place = feet - eye;
     float reach = dot(place, forward) / height;
     bool hidden = height == 0.0 || reach <= sprite_reach || feet.y >= cut;

@@ -10,12 +10,13 @@ layout(location = 0) in vec4 leg_end;
 layout(location = 1) in vec3 velocity;
 layout(location = 2) in float height;
 layout(location = 3) in vec3 cell; // Direction, pose and character.
+layout(location = 4) in vec3 acceleration;
 
 uniform vec2 cells;      // Across and down a sheet.
 uniform vec3 cell_shape; // Its width, its height and how far up the feet are, in heights of the figure.
 
 void main() {
-    vec3 feet = feet_on_leg(leg_end, velocity);
+    vec3 feet = feet_on_leg(leg_end, velocity, acceleration);
     vec2 corner = quad_corner();
     vec2 offset = (vec2(corner.x - 0.5, corner.y) * cell_shape.xy - vec2(0.0, cell_shape.z)) * height;
     place = feet - eye;

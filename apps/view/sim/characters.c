@@ -16,7 +16,7 @@ static Character character_named(const char* name) {
         {"patrol", CHARACTER_GUARD},      {"soldier", CHARACTER_GUARD},  {"captain", CHARACTER_GUARD},
         {"merchant", CHARACTER_MERCHANT}, {"trade", CHARACTER_MERCHANT}, {"stall", CHARACTER_MERCHANT},
         {"monk", CHARACTER_MONK},         {"pilgrim", CHARACTER_MONK},   {"priest", CHARACTER_MONK},
-        {"child", CHARACTER_CHILD},
+        {"child", CHARACTER_CHILD},       {"cart", CHARACTER_CARTER},
     };
     for (uint32_t i = 0; name != NULL && i < COUNT_OF(roles); i++) {
         if (strstr(name, roles[i].word) != NULL) {
@@ -41,26 +41,29 @@ Character character_of_villager(uint32_t npc) {
     return (Character)(CHARACTER_FARMER + shuffled % (CHARACTER_COUNT - CHARACTER_FARMER));
 }
 
-wend_status character_add_animations(wend_world* world, wend_animation gaits[GAIT_COUNT], wend_error* error) {
-    static const struct {
+wend_status character_add_animations(wend_world* world, float height, wend_animation cycles[CYCLE_COUNT],
+                                     wend_error* error) {
+    const struct {
         uint32_t first_pose, pose_count;
-        float seconds; // Of each pose.
-    } cycles[GAIT_COUNT] = {
-        [GAIT_IDLE] = {WALK_POSES, IDLE_POSES, 0.7F},
-        [GAIT_WALK] = {0, WALK_POSES, 0.11F},
-        [GAIT_RUN] = {0, WALK_POSES, 0.06F},
+        float duration; // Of each pose.
+    } timings[CYCLE_COUNT] = {
+        [CYCLE_IDLE] = {WALK_POSES, IDLE_POSES, 0.7F},
+        [CYCLE_WALK] = {0, WALK_POSES, 0.11F},
+        [CYCLE_RUN] = {0, WALK_POSES, 0.06F},
+        [CYCLE_STRIDE] = {0, WALK_POSES, 0.08F * height},
     };
     wend_status status = WEND_OK;
-    for (int gait = 0; gait < GAIT_COUNT && status == WEND_OK; gait++) {
+    for (Cycle cycle = 0; cycle < CYCLE_COUNT && status == WEND_OK; cycle++) {
         wend_frame frames[POSE_COUNT];
-        for (uint32_t i = 0; i < cycles[gait].pose_count; i++) {
+        for (uint32_t i = 0; i < timings[cycle].pose_count; i++) {
             frames[i] =
-                (wend_frame){.image = FIRST_IMAGE + cycles[gait].first_pose + i, .duration = cycles[gait].seconds};
+                (wend_frame){.image = FIRST_IMAGE + timings[cycle].first_pose + i, .duration = timings[cycle].duration};
         }
         wend_animation_def def = wend_animation_def_default();
         def.frames = frames;
-        def.frame_count = cycles[gait].pose_count;
-        status = wend_animation_create(world, &def, &gaits[gait], error);
+        def.frame_count = timings[cycle].pose_count;
+        def.by_distance = cycle == CYCLE_STRIDE;
+        status = wend_animation_create(world, &def, &cycles[cycle], error);
     }
     return status;
 }

@@ -10,6 +10,7 @@ typedef enum Character {
     CHARACTER_MERCHANT,
     CHARACTER_MONK,
     CHARACTER_CHILD,
+    CHARACTER_CARTER,
     // The rest are villagers.
     CHARACTER_FARMER,
     CHARACTER_MAID,
@@ -19,20 +20,22 @@ typedef enum Character {
     CHARACTER_COUNT
 } Character;
 
-// The rows of a sprite sheet: the poses of the walk, and then those of standing.
+// The rows of a sprite sheet: the poses of the walk, then those of standing, and last that of sitting.
 enum {
     WALK_POSES = 8,
     IDLE_POSES = 2,
-    POSE_COUNT = WALK_POSES + IDLE_POSES,
+    SEATED_POSE = WALK_POSES + IDLE_POSES,
+    POSE_COUNT,
     DIRECTION_COUNT = 8,
 };
 
-typedef enum Gait {
-    GAIT_IDLE,
-    GAIT_WALK,
-    GAIT_RUN,
-    GAIT_COUNT
-} Gait;
+typedef enum Cycle {
+    CYCLE_IDLE,
+    CYCLE_WALK,
+    CYCLE_RUN,
+    CYCLE_STRIDE, // A walk that plays by distance, for an NPC with a gait.
+    CYCLE_COUNT
+} Cycle;
 
 // Scenes have no sprites, so a word in a group's name, or in its route's or schedule's, picks the character. Where none
 // does it gives CHARACTER_COUNT.
@@ -41,8 +44,9 @@ Character character_for_group(const wend_scene* scene, const wend_scene_group* g
 // One of the villagers, always the same for the same NPC.
 Character character_of_villager(uint32_t npc);
 
-// Adds an animation for each gait.
-wend_status character_add_animations(wend_world* world, wend_animation gaits[GAIT_COUNT], wend_error* error);
+// Adds an animation for each cycle, for bodies of about some height.
+wend_status character_add_animations(wend_world* world, float height, wend_animation cycles[CYCLE_COUNT],
+                                     wend_error* error);
 
 // The pose for a frame's `image`. The animations that a scene's stops play have no pictures here, and show as standing.
 uint8_t character_pose(uint32_t image);

@@ -6,7 +6,7 @@
 
 enum {
     MAX_FIGURES = 12000,
-    BATCH = 256, // Entities whose frames and facings are read together, if any of them is in view.
+    BATCH = 256, // Entities whose frames and directions are read together, if any of them is in view.
     REACH_BINS = 256,
     ORIGIN_SECONDS = 256,
 };
@@ -17,7 +17,7 @@ static const float RUNNING_PACE = 1.1F; // Heights a second.
 typedef struct Batch {
     uint32_t first;
     uint32_t frames[BATCH];
-    wend_vec3 facings[BATCH];
+    uint32_t directions[BATCH];
 } Batch;
 
 static void choose_cast(Crowd* crowd, const Sim* sim) {
@@ -41,18 +41,19 @@ static wend_status animate(const Crowd* crowd, wend_world* world, wend_entity np
         status = wend_entity_set_flags(world, npc, state.flags | WEND_SPRITE, error);
     }
     if (status == WEND_OK) {
-        const Gait gait = state.speed > RUNNING_PACE * state.body.height ? GAIT_RUN : GAIT_WALK;
+        const Cycle timed = state.speed > RUNNING_PACE * state.body.height ? CYCLE_RUN : CYCLE_WALK;
         const float phase = (float)((npc.id * 2654435761U >> 8) % 1024) / 512;
-        status = wend_entity_set_animation(world, npc, crowd->gaits[gait], phase, error);
+        status = wend_entity_set_animation(world, npc, crowd->cycles[state.gait.id != 0 ? CYCLE_STRIDE : timed], phase,
+                                           error);
     }
-    return status == WEND_OK ? wend_entity_set_idle_animation(world, npc, crowd->gaits[GAIT_IDLE], error) : status;
+    return status == WEND_OK ? wend_entity_set_idle_animation(world, npc, crowd->cycles[CYCLE_IDLE], error) : status;
 }
 
 wend_status crowd_enlist(Crowd* crowd, const Sim* sim, wend_error* error) {
     *crowd = (Crowd){0};
     choose_cast(crowd, sim);
     crowd_read_order(crowd, sim->world);
-    wend_status status = character_add_animations(sim->world, crowd->gaits, error);
+    wend_status status = character_add_animations(sim->world, sim->body.height, crowd->cycles, error);
     for (uint32_t i = 0; i < crowd->entities.count && status == WEND_OK; i++) {
         status = animate(crowd, sim->world, crowd->entities.items[i], error);
     }
@@ -72,12 +73,18 @@ static Look look_of(const Crowd* crowd, uint64_t user) {
     return crowd->cast.items[user == PLAYER_USER ? crowd->cast.count - 1 : user];
 }
 
+void crowd_resize_player(Crowd* crowd, float height) {
+    Look* look = &crowd->cast.items[crowd->cast.count - 1];
+    crowd->entities.count = look->height != height ? 0 : crowd->entities.count; // The order is then read again.
+    look->height = height;
+}
+
 Motion crowd_motion(const Crowd* crowd, const wend_leg* leg) {
     if (leg->kind == WEND_LEG_GONE) {
         return (Motion){0};
     }
     return (Motion){leg->end, (float)wend_ticks_to_seconds(leg->end_time - crowd->origin), leg->velocity,
-                    look_of(crowd, leg->user)};
+                    leg->acceleration, look_of(crowd, leg->user)};
 }
 
 void crowd_read_order(Crowd* crowd, const wend_world* world) {
@@ -133,12 +140,13 @@ static void choose_sprite_reach(Crowd* crowd, const View* view, float cut) {
     crowd->has_points = kept < REACH_BINS || bins[REACH_BINS] > 0;
 }
 
-// Eighths of a turn from facing the camera to facing its right.
-static uint8_t direction_seen(const View* view, wend_vec3 facing) {
-    const vec3s toward_camera = glms_vec3_cross(view->right, WORLD_UP);
-    const float angle =
-        atan2f(glms_vec3_dot(from_wend(facing), view->right), glms_vec3_dot(from_wend(facing), toward_camera));
-    return (uint8_t)((lroundf(angle / (2 * GLM_PIf) * DIRECTION_COUNT) + DIRECTION_COUNT) % DIRECTION_COUNT);
+static uint8_t pose_of(const wend_world* world, wend_entity entity, uint32_t image) {
+    wend_entity_state state;
+    const uint8_t pose = character_pose(image);
+    return pose >= WALK_POSES && wend_entity_get_state(world, entity, &state, NULL) == WEND_OK &&
+                   state.activity == WEND_ACTIVITY_SEATED
+               ? SEATED_POSE
+               : pose;
 }
 
 static int compare_far_to_near(const void* a, const void* b) {
@@ -163,7 +171,7 @@ void crowd_pose(Crowd* crowd, const wend_world* world, const View* view, float c
         if (i >= batch_end) {
             batch.first = i;
             batch_end = i + wend_world_read_frames(world, i, BATCH, batch.frames);
-            wend_world_read_facings(world, i, BATCH, batch.facings);
+            wend_world_read_directions(world, to_wend(view->eye), DIRECTION_COUNT, i, BATCH, batch.directions);
         }
         const Look look = crowd->looks.items[i];
         wend_leg leg = {.kind = WEND_LEG_GONE};
@@ -171,8 +179,8 @@ void crowd_pose(Crowd* crowd, const wend_world* world, const View* view, float c
         const Figure figure = {
             .motion = crowd_motion(crowd, &leg),
             .depth = reach * look.height,
-            .direction = direction_seen(view, batch.facings[i - batch.first]),
-            .pose = character_pose(batch.frames[i - batch.first]),
+            .direction = (uint8_t)batch.directions[i - batch.first],
+            .pose = pose_of(world, crowd->entities.items[i], batch.frames[i - batch.first]),
             .character = look.character,
         };
         LIST_PUSH(crowd->figures, figure);

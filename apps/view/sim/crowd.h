@@ -17,7 +17,7 @@ typedef struct Look {
 typedef struct Motion {
     wend_vec3 end;
     float end_time; // Seconds after the crowd's `origin`.
-    wend_vec3 velocity;
+    wend_vec3 velocity, acceleration;
     Look look; // A height of 0 draws nothing.
 } Motion;
 
@@ -29,7 +29,7 @@ typedef struct Figure {
 } Figure;
 
 typedef struct Crowd {
-    wend_animation gaits[GAIT_COUNT];
+    wend_animation cycles[CYCLE_COUNT];
     LIST(Look) cast; // By the NPC's number, and last the player.
 
     // In storage order.
@@ -53,6 +53,9 @@ void crowd_release(Crowd* crowd);
 // Catches up with the storage order, and then with every position. The second is what a game pays each frame.
 void crowd_read_order(Crowd* crowd, const wend_world* world);
 void crowd_read_positions(Crowd* crowd, const wend_world* world);
+
+// Draws the player at another height, as for a crouch.
+void crowd_resize_player(Crowd* crowd, float height);
 
 Motion crowd_motion(const Crowd* crowd, const wend_leg* leg);
 

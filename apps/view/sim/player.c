@@ -9,6 +9,8 @@ enum {
 static const float WALK_SPEED = 2.2F;
 static const float RUN_SPEED = 5.0F;
 
+static const float CROUCH_HEIGHT = 0.6F; // Of the body's.
+
 // How far a place is from the target, against the camera's distance, and much more if the level hides it. Height counts
 // most, or the floor of a sky box would do.
 static float obscurity(const Sim* sim, const View* view, vec3s target, float cut, wend_vec3 feet) {
@@ -60,13 +62,13 @@ bool player_find_ground(const Sim* sim, wend_vec3 point, wend_vec3* feet) {
     return true;
 }
 
-void player_place(Player* player, const Sim* sim, const wend_animation gaits[GAIT_COUNT], wend_vec3 feet) {
+void player_place(Player* player, const Sim* sim, const wend_animation cycles[CYCLE_COUNT], wend_vec3 feet) {
     wend_entity_def def = wend_entity_def_default();
     def.flags = WEND_SPRITE;
     def.position = feet;
     def.body = sim->body;
-    def.animation = gaits[GAIT_RUN];
-    def.idle_animation = gaits[GAIT_IDLE];
+    def.animation = cycles[CYCLE_RUN];
+    def.idle_animation = cycles[CYCLE_IDLE];
     def.user = PLAYER_USER;
     const wend_status status = player->entity.id != 0 ? wend_entity_teleport(sim->world, player->entity, feet, NULL)
                                                       : wend_entity_create(sim->world, &def, &player->entity, NULL);
@@ -80,7 +82,12 @@ void player_steer(const Player* player, const Sim* sim, Stride stride, double ti
     if (wend_entity_get_state(sim->world, player->entity, &state, NULL) != WEND_OK) {
         return;
     }
-    const float speed = (stride.run ? RUN_SPEED : WALK_SPEED) * sim->body.height / (float)fmax(time_scale, 1);
+    wend_body body = sim->body;
+    body.height = stride.crouch ? fmaxf(CROUCH_HEIGHT * body.height, body.step + 2 * body.radius) : body.height;
+    if (body.height != state.body.height) {
+        wend_entity_set_body(sim->world, player->entity, &body, NULL);
+    }
+    const float speed = (stride.run ? RUN_SPEED : WALK_SPEED) * state.body.height / (float)fmax(time_scale, 1);
     wend_vec3 velocity = to_wend(glms_vec3_scale(stride.direction, speed));
     if (stride.jump && state.grounded) {
         const float rise = 0.6F * sim->body.height;

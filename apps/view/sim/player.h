@@ -14,7 +14,7 @@ typedef struct Player {
 // What the keys ask for.
 typedef struct Stride {
     vec3s direction; // Level, and unit or zero.
-    bool run, jump;
+    bool run, jump, crouch;
 } Stride;
 
 // Roomy ground that a view shows, near the camera's target. False where nothing is walkable.
@@ -24,9 +24,10 @@ bool player_find_start(const Sim* sim, const View* view, vec3s target, float cut
 bool player_find_ground(const Sim* sim, wend_vec3 point, wend_vec3* feet);
 
 // Puts the player at a place, creating it if need be. It keeps its handle, for the NPCs that chase it.
-void player_place(Player* player, const Sim* sim, const wend_animation gaits[GAIT_COUNT], wend_vec3 feet);
+void player_place(Player* player, const Sim* sim, const wend_animation cycles[CYCLE_COUNT], wend_vec3 feet);
 
-// Sets the velocity for the next step. Time that runs faster than `time_scale` 1 does not speed the player up.
+// Sets the velocity and the body for the next step. A crouch lasts until there is room to stand. Time that runs faster
+// than `time_scale` 1 does not speed the player up.
 void player_steer(const Player* player, const Sim* sim, Stride stride, double time_scale);
 
 // Whether the player has dropped well below the level.

@@ -7,7 +7,7 @@
 // Where the joints are in one frame. Index 0 is the figure's right, and 1 its left.
 typedef struct Pose {
     vec3s head, chest, hips;
-    vec3s feet[2], hands[2];
+    vec3s feet[2], knees[2], hands[2];
 } Pose;
 
 typedef struct Costume {
@@ -76,6 +76,21 @@ static void dress_child(Clay* clay, const Pose* pose) {
     clay_ball(clay, beside(pose->head, 0.18F, 0.03F, -0.04F), 0.065F, 0xD9692B);
 }
 
+// With a barrow.
+static void dress_carter(Clay* clay, const Pose* pose) {
+    clay_egg(clay, beside(pose->head, 0, 0.11F, 0.01F), 0.185F, 0.07F, LEATHER);
+    for (int i = 0; i < 2; i++) {
+        const float side = i == 0 ? -1 : 1;
+        clay_rod(clay, pose->hands[i], xyz(0.1F * side, 0.17F, 0.33F), 0.016F, 0.016F, WOOD);
+        for (int spoke = 0; spoke < 16; spoke++) {
+            const float angle = 2 * GLM_PIf * (float)spoke / 16;
+            clay_ball(clay, xyz(0.15F * side, 0.1F + 0.08F * sinf(angle), 0.3F + 0.08F * cosf(angle)), 0.022F, LEATHER);
+        }
+    }
+    clay_egg(clay, xyz(0, 0.2F, 0.28F), 0.135F, 0.06F, WOOD);
+    clay_egg(clay, xyz(0, 0.29F, 0.29F), 0.11F, 0.09F, STRAW);
+}
+
 static void dress_farmer(Clay* clay, const Pose* pose) {
     clay_egg(clay, beside(pose->head, 0, 0.105F, -0.03F), 0.255F, 0.025F, STRAW);
     clay_egg(clay, beside(pose->head, 0, 0.125F, -0.03F), 0.142F, 0.035F, SCARLET);
@@ -118,6 +133,7 @@ static const Costume costumes[CHARACTER_COUNT] = {
     [CHARACTER_MERCHANT] = {TAN, 0x3A2A24, 0x8B4BBE, 0xF0C048, 0x4A3A58, STRAW, .dress = dress_merchant},
     [CHARACTER_MONK] = {FAIR, 0x8A5A38, 0x96623C, 0x96623C, LEATHER, LINEN, .long_skirt = true, .dress = dress_monk},
     [CHARACTER_CHILD] = {FAIR, 0xD9692B, 0xFFD23F, 0xFFD23F, FAIR, 0xFFD23F, .small = true, .dress = dress_child},
+    [CHARACTER_CARTER] = {TAN, 0x4A3426, 0x8A9A3B, LINEN, 0x55463C, LEATHER, .dress = dress_carter},
     [CHARACTER_FARMER] = {BROWN, 0x2B211C, 0x4A7FC9, LINEN, 0x3A64A3, LEATHER, .dress = dress_farmer},
     [CHARACTER_MAID] = {FAIR, STRAW, 0xE8688F, LINEN, LEATHER, LINEN, .long_skirt = true, .dress = dress_maid},
     [CHARACTER_WOODSMAN] = {FAIR, 0xB5552A, 0x3F8F4C, 0xC9B48A, 0x6B4A2F, LEATHER, .dress = dress_woodsman},
@@ -126,7 +142,24 @@ static const Costume costumes[CHARACTER_COUNT] = {
     [CHARACTER_BAKER] = {BROWN, 0x2B211C, 0xF08A34, 0xF08A34, 0x55463C, LINEN, .dress = dress_baker},
 };
 
+// The hips are over the seat's position, at the height of a bench.
+static Pose seated_pose(float size) {
+    Pose pose = {.hips = xyz(0, 0.3F, 0),
+                 .chest = xyz(0, 0.3F + 0.17F * size, 0.02F),
+                 .head = xyz(0, 0.54F + 0.17F * size, 0.04F)};
+    for (int i = 0; i < 2; i++) {
+        const float side = i == 0 ? -1 : 1;
+        pose.knees[i] = xyz(0.07F * side, 0.28F, 0.19F * size);
+        pose.feet[i] = xyz(0.07F * side, 0.28F - 0.2F * size, 0.2F * size);
+        pose.hands[i] = xyz(0.12F * side, 0.36F, 0.17F * size);
+    }
+    return pose;
+}
+
 static Pose pose_of(int index, const Costume* costume) {
+    if (index == SEATED_POSE) {
+        return seated_pose(costume->small ? 0.66F : 1);
+    }
     const bool walks = index < WALK_POSES;
     const float phase = 2 * GLM_PIf * (float)index / WALK_POSES;
     const float swing = walks ? sinf(phase) : 0;
@@ -142,6 +175,7 @@ static Pose pose_of(int index, const Costume* costume) {
     for (int i = 0; i < 2; i++) {
         const float side = i == 0 ? -1 : 1;
         pose.feet[i] = xyz(0.062F * side, 0.04F + 0.07F * fmaxf(side * lift, 0), 0.16F * size * side * swing);
+        pose.knees[i] = glms_vec3_center(pose.feet[i], beside(pose.hips, 0.058F * side, -0.04F, 0));
         pose.hands[i] = xyz(0.185F * side, 0.34F * size + bob + 0.03F * fabsf(swing), 0.02F - 0.12F * side * swing);
     }
     return pose;
@@ -150,7 +184,8 @@ static Pose pose_of(int index, const Costume* costume) {
 static void add_body(Clay* clay, const Pose* pose, const Costume* costume) {
     for (int i = 0; i < 2; i++) {
         const float side = i == 0 ? -1 : 1;
-        clay_rod(clay, beside(pose->hips, 0.058F * side, -0.04F, 0), pose->feet[i], 0.054F, 0.04F, costume->legs);
+        clay_rod(clay, beside(pose->hips, 0.058F * side, -0.04F, 0), pose->knees[i], 0.054F, 0.047F, costume->legs);
+        clay_rod(clay, pose->knees[i], pose->feet[i], 0.047F, 0.04F, costume->legs);
         clay_rod(clay, pose->feet[i], beside(pose->feet[i], 0, 0, 0.05F), 0.048F, 0.044F, LEATHER);
         clay_rod(clay, beside(pose->chest, 0.12F * side, 0.02F, 0), beside(pose->hands[i], 0, 0.04F, 0), 0.052F, 0.04F,
                  costume->sleeves);
@@ -160,8 +195,9 @@ static void add_body(Clay* clay, const Pose* pose, const Costume* costume) {
     clay_egg(clay, beside(pose->hips, 0, 0.03F, 0), 0.141F, 0.035F, costume->belt);
     for (int i = 0; costume->long_skirt && i < 6; i++) {
         const float share = (float)i / 5;
-        clay_egg(clay, beside(pose->hips, 0, -0.04F - 0.14F * share, 0), glm_lerp(0.135F, 0.18F, share), 0.075F,
-                 costume->coat);
+        const vec3s hem = glms_vec3_center(pose->knees[0], pose->knees[1]);
+        clay_egg(clay, glms_vec3_lerp(beside(pose->hips, 0, -0.04F, 0), beside(hem, 0, -0.02F, 0), share),
+                 glm_lerp(0.135F, 0.18F, share), 0.075F, costume->coat);
     }
 }
 

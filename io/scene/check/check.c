@@ -204,6 +204,7 @@ static void check_all(Checker* checker) {
             check_join(checker, i);
         }
     }
+    wend__io_check_carts(checker);
     wend__io_check_start(checker);
     wend__io_check_orders(checker);
 }

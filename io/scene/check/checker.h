@@ -82,6 +82,9 @@ wend_status wend__io_find_uses(Checker* checker);
 
 void wend__io_check_schedules(Checker* checker);
 
+// Finds the turns that are too tight for the NPCs that are carts.
+void wend__io_check_carts(Checker* checker);
+
 // Checks the places that NPCs wander round or are sent to, with the doors open and the obstacles as the script has them
 // by then. It must be the last part of a check.
 void wend__io_check_orders(Checker* checker);

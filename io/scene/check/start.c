@@ -117,6 +117,15 @@ static bool is_awaited(const wend_scene* scene, uint32_t door, uint32_t filter) 
            (scene->doors[door].def.wait || (filter != WEND_NO_INDEX && scene->filters[filter].def.wait_at_doors));
 }
 
+static bool opens_for(const Checker* checker, uint32_t door, const Way* way) {
+    const wend_scene_door* found = wend_scene_get_door(checker->scene, door);
+    bool opens = found != NULL && found->def.opens_for_all;
+    for (uint32_t i = 0; found != NULL && i < found->def.opens_for_count; i++) {
+        opens |= found->def.opens_for[i].id == wend__io_compiled_filter(&checker->compiled, way->finding.filter).id;
+    }
+    return opens && way->planned;
+}
+
 // Whether a way is barred in the world as it stands. If so, its finding says where and by what. What narrows a gap
 // without touching the way itself goes unnamed.
 static bool find_bar(Checker* checker, Way* way) {
@@ -132,6 +141,7 @@ static bool find_bar(Checker* checker, Way* way) {
         for (uint32_t i = 0; i < count; i++) {
             const wend_scene_shape* shape = wend_scene_get_shape(checker->scene, faults[i].id);
             if (shape != NULL && (shape->door != WEND_NO_INDEX || shape->obstacle != WEND_NO_INDEX) &&
+                !opens_for(checker, shape->door, way) &&
                 (!has_other || is_awaited(checker->scene, shape->door, finding->filter))) {
                 finding->door = shape->door;
                 finding->obstacle = shape->obstacle;
@@ -173,7 +183,7 @@ static void explain_bar(const wend_scene* scene, wend_finding* finding) {
     if (finding->door != WEND_NO_INDEX) {
         (void)snprintf(why->problem, sizeof why->problem, "door '%s' starts shut",
                        scene->doors[finding->door].def.name);
-        remedy = "give it 'open: true', or 'open' it in the script";
+        remedy = "give it 'open: true' or 'opens_for', or 'open' it in the script";
     } else if (finding->obstacle != WEND_NO_INDEX) {
         (void)snprintf(why->problem, sizeof why->problem, "obstacle '%s' is there from the start",
                        scene->obstacles[finding->obstacle].def.name);

@@ -11,11 +11,16 @@ static const char* const FORMS[VERB_COUNT][5] = {
     [VERB_TELEPORT] = {"teleport", "at", "npc"},
     [VERB_SPEED] = {"speed", "at", "npc"},
     [VERB_AVOID] = {"avoid", "at", "npc"},
+    [VERB_GAIT] = {"gait", "at", "npc"},
+    [VERB_FACE] = {"face", "at", "npc"},
+    [VERB_LOOK_AT] = {"look_at", "at", "npc"},
+    [VERB_INVESTIGATE] = {"investigate", "at", "npc"},
     [VERB_PUSH] = {"push", "at", "npc"},
     [VERB_CHASE] = {"chase", "at", "npc"},
     [VERB_FLEE] = {"flee", "at", "npc"},
     [VERB_FOLLOW] = {"follow", "at", "npc"},
     [VERB_RETURN] = {"return", "at"},
+    [VERB_LOOK_AWAY] = {"look_away", "at"},
     [VERB_DESTROY] = {"destroy", "at"},
     [VERB_PAUSE] = {"pause", "at"},
     [VERB_RESUME] = {"resume", "at"},
@@ -94,6 +99,15 @@ static void read_order(SceneReader* reader, const YamlNode* node, const YamlNode
     case VERB_AVOID:
         action->avoid = wend__io_yaml_bool(yaml, value, false);
         break;
+    case VERB_GAIT:
+        action->gait = wend__io_read_reference(yaml, value, &reader->gait_names, "gait");
+        break;
+    case VERB_FACE:
+        action->place.facing = wend__io_read_facing(yaml, value);
+        break;
+    case VERB_LOOK_AT:
+        wend__io_read_target(reader, value, action);
+        break;
     case VERB_PUSH:
         action->push = wend__io_yaml_vec3(yaml, value, -WEND_MAX_SPEED, WEND_MAX_SPEED);
         break;
@@ -124,6 +138,7 @@ static void read_object(SceneReader* reader, const YamlNode* node, const YamlNod
     YamlReader* yaml = &reader->yaml;
     switch (action->verb) {
     case VERB_RETURN:
+    case VERB_LOOK_AWAY:
     case VERB_DESTROY:
     case VERB_PAUSE:
     case VERB_RESUME:

@@ -19,7 +19,7 @@ static wend_frame read_frame(YamlReader* yaml, const YamlNode* node, float durat
 }
 
 static void read_animation(SceneReader* reader, const YamlNode* node, wend_scene_animation* animation) {
-    static const char* const keys[] = {"frames", "duration", "loop", NULL};
+    static const char* const keys[] = {"frames", "duration", "loop", "by_distance", NULL};
     YamlReader* yaml = &reader->yaml;
     animation->name = wend__io_scene_keep(reader, node->key);
     animation->source = node->key_source;
@@ -38,6 +38,7 @@ static void read_animation(SceneReader* reader, const YamlNode* node, wend_scene
         frames[animation->def.frame_count++] = read_frame(yaml, item, duration);
     }
     animation->def.frames = frames;
+    animation->def.by_distance = wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "by_distance"), false);
     animation->def.loop = wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "loop"), true);
 }
 

@@ -1,4 +1,4 @@
-// `chase`, `flee` and `follow`, of an NPC or in the script.
+// `chase`, `flee` and `follow`, of an NPC or in the script, and `investigate`.
 #include "scene/read/reader.h"
 
 enum {
@@ -11,8 +11,7 @@ static float read_amount(YamlReader* yaml, const YamlNode* map, const char* key,
     return (float)wend__io_yaml_number(yaml, wend__io_yaml_get(map, key), 0, most, fallback);
 }
 
-// One NPC by name or, unless it is to be followed, a point.
-static void read_target(SceneReader* reader, const YamlNode* node, Action* action) {
+void wend__io_read_target(SceneReader* reader, const YamlNode* node, Action* action) {
     if (node != NULL && node->kind == YAML_LIST && action->verb != VERB_FOLLOW) {
         action->place.position = wend__io_read_point(&reader->yaml, node);
         return;
@@ -25,7 +24,8 @@ static void read_target(SceneReader* reader, const YamlNode* node, Action* actio
         wend__io_yaml_fail(&reader->yaml, node->source, "'%s' is a crowd of %u; name one NPC, such as '%s.0'",
                            node->text, target.count, node->text);
     } else if (action->npcs.count == 1 && action->npcs.first == target.first) {
-        wend__io_yaml_fail(&reader->yaml, node->source, "NPC '%s' cannot chase, flee or follow itself", node->text);
+        wend__io_yaml_fail(&reader->yaml, node->source, "NPC '%s' cannot chase, flee, follow or look at itself",
+                           node->text);
     }
     action->target = target.first;
 }
@@ -34,9 +34,9 @@ static void read_target(SceneReader* reader, const YamlNode* node, Action* actio
 static void read_aim(SceneReader* reader, const YamlNode* node, const char* what, const char* const* keys,
                      Action* action) {
     if (node->kind != YAML_MAP) {
-        read_target(reader, node, action);
+        wend__io_read_target(reader, node, action);
     } else if (wend__io_yaml_keys(&reader->yaml, node, what, keys)) {
-        read_target(reader, wend__io_yaml_require(&reader->yaml, node, what, keys[0]), action);
+        wend__io_read_target(reader, wend__io_yaml_require(&reader->yaml, node, what, keys[0]), action);
     }
 }
 
@@ -111,11 +111,26 @@ static void read_formation(SceneReader* reader, const YamlNode* node, Action* ac
     check_reach(yaml, node, action);
 }
 
+// A point, or a map with `at`.
+static void read_investigation(YamlReader* yaml, const YamlNode* node, Action* action) {
+    static const char* const keys[] = {"at", "radius", "wait", "duration", NULL};
+    const bool is_map = node->kind == YAML_MAP && wend__io_yaml_keys(yaml, node, "an investigation", keys);
+    wend_investigate_def* def = &action->investigate;
+    *def = wend_investigate_def_default();
+    def->point = action->place.position =
+        wend__io_read_point(yaml, is_map ? wend__io_yaml_require(yaml, node, "an investigation", "at") : node);
+    def->radius = read_amount(yaml, node, "radius", MAX_SPREAD, def->radius);
+    def->wait = read_amount(yaml, node, "wait", MAX_STAY_SECONDS, def->wait);
+    def->duration = read_amount(yaml, node, "duration", MAX_STAY_SECONDS, def->duration);
+}
+
 void wend__io_read_behaviour(SceneReader* reader, const YamlNode* node, Action* action) {
     if (!wend__io_has_level(reader->scene)) {
         wend__io_yaml_fail(&reader->yaml, node->key_source, "'%s' needs a 'level', and this scene has none", node->key);
     } else if (action->verb == VERB_CHASE) {
         read_chase(reader, node, action);
+    } else if (action->verb == VERB_INVESTIGATE) {
+        read_investigation(&reader->yaml, node, action);
     } else if (action->verb == VERB_FLEE) {
         read_flight(reader, node, action);
     } else {

@@ -2,6 +2,7 @@
 #include "scene/read/reader.h"
 
 #include "level_file/import.h"
+#include "text/words.h"
 
 #include <string.h>
 
@@ -99,7 +100,8 @@ static wend_scene_door* add_door(SceneReader* reader, const char* name, const ch
 }
 
 static void read_door(SceneReader* reader, const YamlNode* node, bool map_doors_open) {
-    static const char* const keys[] = {"center", "size", "rotation", "color", "boxes", "shapes", "open", "wait", NULL};
+    static const char* const keys[] = {"center", "size", "rotation",  "color",     "boxes", "shapes",
+                                       "open",   "wait", "opens_for", "open_time", NULL};
     YamlReader* yaml = &reader->yaml;
     const uint32_t index = reader->scene->door_count;
     wend_door_def* def = &add_door(reader, node->key, reader->scene->def.path, node->key_source)->def;
@@ -112,7 +114,9 @@ static void read_door(SceneReader* reader, const YamlNode* node, bool map_doors_
         claim_shapes(reader, item, index);
     }
     const bool is_own = def->shapes.box_count != 0 || shapes != NULL;
-    def->open = wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "open"), is_own || map_doors_open);
+    const bool has_openers = wend__io_yaml_first(wend__io_yaml_get(node, "opens_for")) != NULL;
+    def->open = wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "open"), (is_own || map_doors_open) && !has_openers);
+    def->open_time = (float)wend__io_yaml_number(yaml, wend__io_yaml_get(node, "open_time"), 0, 60, def->open_time);
     def->wait = wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "wait"), false);
 }
 
@@ -177,6 +181,31 @@ static void require_shapes(SceneReader* reader, const wend_scene_door* door) {
     wend__io_yaml_fail(yaml, door->source, "door '%s' needs a 'center' and a 'size', 'boxes' or 'shapes'%s%s",
                        door->def.name, names.count != 0 ? ", or the name of one of the map's doors; " : "",
                        names.count != 0 ? wend__io_hint_names(door->def.name, &names).text : "");
+}
+
+// `all`, or the names of filters. A filter that is called "all" goes in a list.
+static void read_door_openers(SceneReader* reader, const YamlNode* node, wend_door_def* def) {
+    if (node->kind == YAML_SCALAR && wend__io_same_word(node->text, "all")) {
+        def->opens_for_all = true;
+        return;
+    }
+    wend_filter* filters = wend__io_scene_take(reader, node->count + 1, sizeof *filters);
+    def->opens_for = filters;
+    for (const YamlNode* item = wend__io_yaml_first(node); item != NULL && filters != NULL;
+         item = wend__io_yaml_next(node, item)) {
+        wend__io_read_handle(reader, item, REFERENCE_FILTER, &filters[def->opens_for_count++].id);
+    }
+}
+
+void wend__io_read_openers(SceneReader* reader, const YamlNode* doors) {
+    uint32_t index = 0;
+    for (const YamlNode* entry = doors != NULL ? doors->first : NULL; entry != NULL && reader->yaml.status == WEND_OK;
+         entry = entry->next, index++) {
+        const YamlNode* openers = wend__io_yaml_get(entry, "opens_for");
+        if (openers != NULL) {
+            read_door_openers(reader, openers, &reader->scene->doors[index].def);
+        }
+    }
 }
 
 void wend__io_read_doors(SceneReader* reader, const YamlNode* node, const YamlNode* level) {

@@ -14,7 +14,7 @@ static uint32_t read_body_reference(SceneReader* reader, const YamlNode* node) {
 }
 
 enum {
-    EVENT_KIND_COUNT = 15
+    EVENT_KIND_COUNT = 20
 };
 
 _Static_assert(WEND_KNOWN_EVENTS == (1 << EVENT_KIND_COUNT) - 1, "each kind of event is one bit");
@@ -96,6 +96,12 @@ static void read_movement(SceneReader* reader, const YamlNode* node, wend_scene_
     if (wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "avoid"), false)) {
         group->flags |= WEND_AVOID;
     }
+    if (wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "solid"), false)) {
+        group->flags |= WEND_SOLID;
+    }
+    group->gait = wend__io_read_reference(yaml, wend__io_yaml_get(node, "gait"), &reader->gait_names, "gait");
+    group->facing = wend__io_read_facing(yaml, wend__io_yaml_get(node, "facing"));
+    group->watch = (float)wend__io_yaml_number(yaml, wend__io_yaml_get(node, "watch"), 0, WEND_MAX_COORDINATE, 0);
     group->priority = wend__io_yaml_whole(yaml, wend__io_yaml_get(node, "priority"), WEND_MAX_PRIORITY, 0);
     group->filter = wend__io_read_reference(yaml, wend__io_yaml_get(node, "filter"), &reader->filter_names, "filter");
 }
@@ -111,10 +117,10 @@ static void read_sprite(SceneReader* reader, const YamlNode* node, wend_scene_gr
 }
 
 static void read_group(SceneReader* reader, const YamlNode* node, wend_scene_group* group) {
-    static const char* const keys[] = {"name",  "route",    "schedule",  "wander", "speed",    "speed_spread",
-                                       "count", "delay",    "lane",      "seed",   "noclip",   "body",
-                                       "start", "position", "animation", "idle",   "events",   "filter",
-                                       "avoid", "chase",    "flee",      "follow", "priority", NULL};
+    static const char* const keys[] = {
+        "name",   "route",  "schedule", "wander",   "speed",     "speed_spread", "count",  "delay",  "lane",  "seed",
+        "noclip", "body",   "start",    "position", "animation", "idle",         "events", "filter", "avoid", "chase",
+        "flee",   "follow", "priority", "gait",     "solid",     "facing",       "watch",  NULL};
     YamlReader* yaml = &reader->yaml;
     if (!wend__io_yaml_keys(yaml, node, "an NPC", keys)) {
         return;

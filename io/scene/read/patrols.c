@@ -50,7 +50,8 @@ static wend_scene_group monster_group(const SceneReader* reader, const Monster* 
                               .schedule = WEND_NO_INDEX,
                               .animation = WEND_NO_INDEX,
                               .idle_animation = WEND_NO_INDEX,
-                              .filter = WEND_NO_INDEX};
+                              .filter = WEND_NO_INDEX,
+                              .gait = WEND_NO_INDEX};
 }
 
 void wend__io_adopt_monsters(SceneReader* reader) {

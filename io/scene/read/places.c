@@ -36,7 +36,7 @@ wend_vec3 wend__io_direction(double degrees) {
 }
 
 // A direction, or degrees about Y as in a box's rotation: 0 is +Z and 90 is +X.
-static wend_vec3 read_facing(YamlReader* yaml, const YamlNode* node) {
+wend_vec3 wend__io_read_facing(YamlReader* yaml, const YamlNode* node) {
     if (node == NULL) {
         return (wend_vec3){0};
     }
@@ -45,12 +45,33 @@ static wend_vec3 read_facing(YamlReader* yaml, const YamlNode* node) {
     }
     const wend_vec3 direction = wend__io_read_point(yaml, node);
     if (direction.x == 0 && direction.z == 0) {
-        wend__io_yaml_fail(yaml, node->source, "'facing' needs a direction whose x or z is not 0");
+        wend__io_yaml_fail(yaml, node->source, "'%s' needs a direction whose x or z is not 0", node->key);
     }
     return direction;
 }
 
-// [x, y, z], or a map with `at`.
+// The core ignores the position of a stop that has seats. For the check and for messages, it is the front of their
+// queue or else the first seat.
+static void read_whereabouts(SceneReader* reader, const YamlNode* node, const char* what, wend_stop* stop) {
+    YamlReader* yaml = &reader->yaml;
+    const YamlNode* name = wend__io_yaml_get(node, "seats");
+    const YamlNode* spread = wend__io_yaml_get(node, "spread");
+    if (name == NULL) {
+        stop->position = wend__io_read_point(yaml, wend__io_yaml_require(yaml, node, what, "at"));
+        stop->spread = (float)wend__io_yaml_number(yaml, spread, 0, MAX_SPREAD, 0);
+        return;
+    }
+    if (spread != NULL || wend__io_yaml_get(node, "at") != NULL) {
+        wend__io_yaml_fail(yaml, name->key_source, "%s with 'seats' has no 'at' and no 'spread'", what);
+    }
+    const uint32_t index = wend__io_read_handle(reader, name, REFERENCE_SEATS, &stop->seats.id);
+    if (yaml->status == WEND_OK) {
+        const wend_seats_def* seats = &reader->scene->seats[index].def;
+        stop->position = seats->queue_count > 0 ? seats->queue[0] : seats->places[0].position;
+    }
+}
+
+// [x, y, z], or a map with `at` or `seats`.
 static void read_spot(SceneReader* reader, const YamlNode* node, const char* what, const char* const* keys,
                       wend_stop* stop) {
     YamlReader* yaml = &reader->yaml;
@@ -61,30 +82,26 @@ static void read_spot(SceneReader* reader, const YamlNode* node, const char* wha
     if (!wend__io_yaml_keys(yaml, node, what, keys)) {
         return;
     }
-    stop->position = wend__io_read_point(yaml, wend__io_yaml_require(yaml, node, what, "at"));
+    read_whereabouts(reader, node, what, stop);
     stop->wait = (float)wend__io_yaml_number(yaml, wend__io_yaml_get(node, "wait"), 0, MAX_SECONDS, 0);
     stop->event = wend__io_scene_keep(reader, wend__io_yaml_text(yaml, wend__io_yaml_get(node, "event")));
     stop->value = wend__io_read_user_value(yaml, wend__io_yaml_get(node, "value"));
-    stop->facing = read_facing(yaml, wend__io_yaml_get(node, "facing"));
+    stop->facing = wend__io_read_facing(yaml, wend__io_yaml_get(node, "facing"));
     stop->hours = wend__io_read_hours(reader, wend__io_yaml_get(node, "hours"));
     if (stop->value != 0 && stop->event == NULL) {
         wend__io_yaml_fail(yaml, node->source, "%s with a 'value' needs an 'event' to carry it", what);
     }
-    const YamlNode* name = wend__io_yaml_get(node, "animation");
-    const AnimatedStop animated = {stop, wend__io_read_reference(yaml, name, &reader->animation_names, "animation")};
-    if (animated.animation != WEND_NO_INDEX) {
-        wend_scene* scene = reader->scene;
-        wend__io_yaml_memory(yaml, wend__io_append(&scene->arena, &scene->animated_stops, &animated, sizeof animated));
-    }
+    wend__io_read_handle(reader, wend__io_yaml_get(node, "animation"), REFERENCE_ANIMATION, &stop->animation.id);
 }
 
 void wend__io_read_stop(SceneReader* reader, const YamlNode* node, wend_stop* stop) {
-    static const char* const keys[] = {"at", "wait", "event", "value", "facing", "animation", "hours", NULL};
+    static const char* const keys[] = {"at",        "wait",  "event",  "value", "facing",
+                                       "animation", "hours", "spread", "seats", NULL};
     read_spot(reader, node, "a stop", keys, stop);
 }
 
 void wend__io_read_place(SceneReader* reader, const YamlNode* node, wend_stop* place) {
-    static const char* const keys[] = {"at", "event", "value", "facing", "animation", NULL};
+    static const char* const keys[] = {"at", "event", "value", "facing", "animation", "spread", "seats", NULL};
     read_spot(reader, node, "a place", keys, place);
 }
 

@@ -42,6 +42,23 @@ uint32_t wend__io_read_reference(YamlReader* yaml, const YamlNode* node, const N
     return (uint32_t)(found - names->items);
 }
 
+// The linter does not see that `id` is written through later.
+// NOLINTNEXTLINE(readability-non-const-parameter)
+uint32_t wend__io_read_handle(SceneReader* reader, const YamlNode* node, ReferenceKind kind, uint64_t* id) {
+    static const char* const words[] = {
+        [REFERENCE_ANIMATION] = "animation", [REFERENCE_FILTER] = "filter", [REFERENCE_SEATS] = "group of seats"};
+    const Names* const names[] = {[REFERENCE_ANIMATION] = &reader->animation_names,
+                                  [REFERENCE_FILTER] = &reader->filter_names,
+                                  [REFERENCE_SEATS] = &reader->seats_names};
+    wend_scene* scene = reader->scene;
+    const Reference reference = {id, kind, wend__io_read_reference(&reader->yaml, node, names[kind], words[kind])};
+    if (reference.index != WEND_NO_INDEX) {
+        wend__io_yaml_memory(&reader->yaml,
+                             wend__io_append(&scene->arena, &scene->references, &reference, sizeof reference));
+    }
+    return reference.index;
+}
+
 bool wend__io_expect_on_level(SceneReader* reader, const YamlNode* node) {
     if (node == NULL || !wend__io_yaml_expect(&reader->yaml, node, YAML_MAP) || node->count == 0) {
         return false;

@@ -5,12 +5,17 @@
 #include "scene/description.h"
 #include "yaml/yaml.h"
 
+enum {
+    MAX_SPREAD = 100,            // Metres, of a stop's spread and of a search.
+    MAX_STAY_SECONDS = 10000000, // The longest patience, and the longest investigation.
+};
+
 typedef struct SceneReader {
     YamlReader yaml;
     wend_scene* scene;
     // Each name's index is the index of what it names in the scene's arrays.
     Names body_names, animation_names, route_names, schedule_names, group_names;
-    Names door_names, obstacle_names, filter_names;
+    Names door_names, obstacle_names, filter_names, gait_names, seats_names;
     Names area_names; // By kind, so "ground" is the first.
     Names box_names;
 } SceneReader;
@@ -20,6 +25,8 @@ void wend__io_read_level(SceneReader* reader, const YamlNode* node);
 void wend__io_read_bodies(SceneReader* reader, const YamlNode* node);
 void wend__io_read_clock(SceneReader* reader, const YamlNode* node);
 void wend__io_read_animations(SceneReader* reader, const YamlNode* node);
+void wend__io_read_gaits(SceneReader* reader, const YamlNode* node);
+void wend__io_read_seats(SceneReader* reader, const YamlNode* node);
 void wend__io_read_routes(SceneReader* reader, const YamlNode* node);
 void wend__io_read_schedules(SceneReader* reader, const YamlNode* node);
 void wend__io_read_npcs(SceneReader* reader, const YamlNode* node);
@@ -34,6 +41,9 @@ void wend__io_give_place(SceneReader* reader, wend_vec3 place);
 
 // Reads the scene's doors, and then a TrenchBroom map's. No box may be read after the doors.
 void wend__io_read_doors(SceneReader* reader, const YamlNode* node, const YamlNode* level);
+
+// Reads the `opens_for` of each door. Call it after the filters.
+void wend__io_read_openers(SceneReader* reader, const YamlNode* doors);
 
 // Appends a blank action. `scene->actions` must have room for it.
 Action* wend__io_add_action(wend_scene* scene, wend_ticks time, wend_source source);
@@ -61,7 +71,10 @@ wend_shapes wend__io_read_boxes(SceneReader* reader, const YamlNode* list, wend_
 // A shape that is neither a door's nor an obstacle's yet, with the `color` of `node`, if it has one.
 wend_scene_shape wend__io_painted_shape(YamlReader* yaml, const YamlNode* node, const char* name);
 
-// The value of `chase`, `flee` or `follow`, for an action that has its verb and its NPCs.
+// One NPC by name or, unless it is to be followed, a point.
+void wend__io_read_target(SceneReader* reader, const YamlNode* node, Action* action);
+
+// The value of `chase`, `flee`, `follow` or `investigate`, for an action that has its verb and its NPCs.
 void wend__io_read_behaviour(SceneReader* reader, const YamlNode* node, Action* action);
 
 // The `chase`, `flee` or `follow` in an NPC's YAML map, or null.
@@ -89,11 +102,15 @@ double wend__io_parse_hour(YamlReader* yaml, const char* text, wend_source sourc
 wend_hours wend__io_read_hours(SceneReader* reader, const YamlNode* node);
 
 wend_vec3 wend__io_read_point(YamlReader* yaml, const YamlNode* node);
+wend_vec3 wend__io_read_facing(YamlReader* yaml, const YamlNode* node);
 wend_wander_def wend__io_read_wander(YamlReader* yaml, const YamlNode* node);
 
 // Each fills a stop that is zero, and that stays at its address. A place has no wait and no hours.
 void wend__io_read_stop(SceneReader* reader, const YamlNode* node, wend_stop* stop);
 void wend__io_read_place(SceneReader* reader, const YamlNode* node, wend_stop* place);
+
+// As wend__io_read_reference, and has the thing's handle put at `id` once there is a world.
+uint32_t wend__io_read_handle(SceneReader* reader, const YamlNode* node, ReferenceKind kind, uint64_t* id);
 
 // The index of what a node refers to by name. The fallback is WEND_NO_INDEX.
 uint32_t wend__io_read_reference(YamlReader* yaml, const YamlNode* node, const Names* names, const char* what);

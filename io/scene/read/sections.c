@@ -48,6 +48,9 @@ static void read_sections(SceneReader* reader, const YamlNode* root) {
     wend__io_read_doors(reader, wend__io_yaml_get(root, "doors"), level);
     wend__io_read_areas(reader, wend__io_yaml_get(root, "areas"));
     wend__io_read_filters(reader, wend__io_yaml_get(root, "filters"));
+    wend__io_read_openers(reader, wend__io_yaml_get(root, "doors"));
+    wend__io_read_gaits(reader, wend__io_yaml_get(root, "gaits"));
+    wend__io_read_seats(reader, wend__io_yaml_get(root, "seats"));
     wend__io_read_links(reader, wend__io_yaml_get(root, "links"));
     wend__io_read_interest(reader, wend__io_yaml_get(root, "avoid"));
     wend__io_read_routes(reader, wend__io_yaml_get(root, "routes"));
@@ -71,7 +74,7 @@ static void read_sections(SceneReader* reader, const YamlNode* root) {
 static void read_scene_file(SceneReader* reader) {
     static const char* const keys[] = {"level",  "doors",  "obstacles",      "links",  "areas",     "filters",
                                        "bodies", "clock",  "animations",     "routes", "schedules", "npcs",
-                                       "avoid",  "script", "index_entities", NULL};
+                                       "avoid",  "script", "index_entities", "gaits",  "seats",     NULL};
     const YamlNode* root = wend__io_yaml_load(&reader->yaml);
     if (root != NULL && wend__io_yaml_keys(&reader->yaml, root, "a scene", keys)) {
         wend__io_read_level(reader, wend__io_yaml_get(root, "level"));

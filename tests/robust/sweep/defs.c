@@ -64,6 +64,7 @@ wend_stop some_stop(void) {
     stop.event = MAY("halt");
     stop.animation = MAY_HANDLE(animation);
     stop.facing = point(1, 0, 1);
+    stop.spread = number(0.5F);
     RESERVE(stop);
     return stop;
 }

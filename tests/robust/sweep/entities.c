@@ -12,6 +12,8 @@ static wend_entity_def entity_def(void) {
     def.idle_animation = MAY_HANDLE(animation);
     def.animation_offset = number(0.1F);
     def.filter = MAY_HANDLE(filter);
+    def.gait = MAY_HANDLE(gait);
+    def.facing = point(1, 0, 0);
     return def;
 }
 

@@ -104,6 +104,8 @@ static void sweep_scene_items(void) {
     SWEEP_ITEM(wend_scene_get_body, fixture.scene)
     SWEEP_ITEM(wend_scene_get_route, fixture.scene)
     SWEEP_ITEM(wend_scene_get_animation, fixture.scene)
+    SWEEP_ITEM(wend_scene_get_gait, fixture.scene)
+    SWEEP_ITEM(wend_scene_get_seats, fixture.scene)
     SWEEP_ITEM(wend_scene_get_schedule, fixture.scene)
     SWEEP_ITEM(wend_scene_get_group, fixture.scene)
     SWEEP_ITEM(wend_scene_find_group, fixture.scene)

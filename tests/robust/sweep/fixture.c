@@ -42,6 +42,8 @@ static void make_stale_handles(void) {
     assert_ok(wend_area_create(world, wend_scene_get_area(scene, 0)->parts, &stale->area, &last_error));
     assert_ok(wend_area_destroy(world, stale->area, &last_error));
     stale->filter.id = fixture.live.filter.id + 1;
+    stale->gait.id = fixture.live.gait.id + 2;
+    stale->seats.id = fixture.live.seats.id + 1;
     stale->animation.id = fixture.live.animation.id + 1;
 }
 
@@ -62,7 +64,9 @@ int fixture_open(void** state) {
                              .link = wend_scene_get_link(scene, 0)->handle,
                              .area = wend_scene_get_area(scene, 0)->handles[0],
                              .filter = wend_scene_get_filter(scene, 0)->handle,
-                             .animation = wend_scene_get_animation(scene, 0)->handle};
+                             .animation = wend_scene_get_animation(scene, 0)->handle,
+                             .gait = wend_scene_get_gait(scene, 0)->handle,
+                             .seats = wend_scene_get_seats(scene, 0)->handle};
     wend_entity_def player = wend_entity_def_default();
     player.flags = 0;
     player.position = xyz(3, 0, 2);

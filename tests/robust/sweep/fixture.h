@@ -15,6 +15,8 @@ typedef struct Handles {
     wend_area area;
     wend_filter filter;
     wend_animation animation;
+    wend_gait gait;
+    wend_seats seats;
 } Handles;
 
 // Where a call puts what it creates. `open_level` is there beforehand, and is empty and not built.
@@ -38,7 +40,7 @@ typedef struct Fixture {
     wend_world* world;
     wend_search* search;
     Handles live;
-    Handles stale;      // filters and animations cannot be destroyed, so theirs were never given out
+    Handles stale;      // filters, animations, gaits and seats cannot be destroyed, so theirs were never given out
     wend_entity player; // it has no flags
     wend_scene* foreign;
     const wend_level* foreign_level; // a square metre

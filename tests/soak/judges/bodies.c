@@ -15,10 +15,12 @@ static void note_op(Game* game, Actor* actor, const Op* op, uint32_t effects) {
 // Whether an NPC has spent the whole step on the ground, free to steer. A chaser may be told to touch its target.
 static bool steers_round(const Actor* actor, const Actor* other) {
     const wend_activity activity = actor->now.activity;
-    return actor->entity.id != 0 && actor->now.flags == (WEND_WAYPOINTS | WEND_NOCLIP | WEND_AVOID) &&
-           actor->now.grounded && actor->before.grounded && activity == actor->before.activity &&
-           activity != WEND_ACTIVITY_PUSHED && activity != WEND_ACTIVITY_CROSSING &&
-           actor->now.target.id != other->entity.id && !(actor->heard & (WEND_EVENT_LINK_LEFT | WEND_EVENT_DISPLACED));
+    const bool brakes = actor->now.gait.id != 0 && !actor->now.avoiding && !actor->is_fast;
+    return actor->entity.id != 0 && moving_flags(&actor->now) == (WEND_WAYPOINTS | WEND_NOCLIP | WEND_AVOID) &&
+           !is_seated(actor) && !brakes && actor->now.grounded && actor->before.grounded &&
+           activity == actor->before.activity && activity != WEND_ACTIVITY_PUSHED &&
+           activity != WEND_ACTIVITY_CROSSING && actor->now.target.id != other->entity.id &&
+           !(actor->heard & (WEND_EVENT_LINK_LEFT | WEND_EVENT_DISPLACED));
 }
 
 static void judge_step(Game* game, Actor* actor, double seconds) {

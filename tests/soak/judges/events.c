@@ -6,10 +6,10 @@ static void note_op(Game* game, Actor* actor, const Op* op, uint32_t effects) {
     (void)op;
     if (effects & PLACES) {
         actor->owed = 0;
-    } else if (distance_in_plan(actor->before.position, actor->now.position) > 0.01) {
+    } else if (!is_seated(actor) && distance_in_plan(actor->before.position, actor->now.position) > 0.01) {
         actor->owed |= WEND_EVENT_DISPLACED;
     }
-    actor->at_stop = effects & REDIRECTS ? 0 : actor->at_stop;
+    actor->at_stop = effects & REDIRECTS || (effects != 0 && is_seated(actor)) ? 0 : actor->at_stop;
     actor->on_link = effects & PLACES ? 0 : actor->on_link;
 }
 
@@ -19,6 +19,17 @@ static void alternate(Game* game, const Actor* actor, wend_event_kind* latest, w
         convict(game, actor, "event-twice", "reported %s twice running", wend_event_kind_name(kind));
     }
     *latest = kind;
+}
+
+// A schedule keeps the stops that its route had when it was made.
+static bool has_twin_stops(const Cast* cast, wend_schedule schedule) {
+    bool found = false;
+    for (uint32_t i = 0; i < SCHEDULES * ROUTE_STOPS && schedule.id != 0; i++) {
+        const Timetable* table = &cast->schedules[i / ROUTE_STOPS];
+        found |= table->handle.id == schedule.id &&
+                 distance(table->stops[i % ROUTE_STOPS], table->stops[(i + 1) % ROUTE_STOPS]) < 1e-4;
+    }
+    return found;
 }
 
 static void hear(Game* game, Actor* actor, const wend_event* event) {
@@ -38,11 +49,12 @@ static void hear(Game* game, Actor* actor, const wend_event* event) {
         actor->stop_place = route.stops[event->stop];
         actor->last_stop = event->stop;
     }
+    actor->at_stop = has_twin_stops(&game->cast, actor->now.schedule) ? 0 : actor->at_stop;
     if (event->kind & (WEND_EVENT_ARRIVED | WEND_EVENT_DEPARTED)) {
         alternate(game, actor, &actor->at_stop, event->kind);
     } else if (event->kind & (WEND_EVENT_LINK_ENTERED | WEND_EVENT_LINK_LEFT)) {
         alternate(game, actor, &actor->on_link, event->kind);
-    } else if (event->kind & (WEND_EVENT_SCHEDULE | WEND_EVENT_LOST)) {
+    } else if (event->kind & (WEND_EVENT_SCHEDULE | WEND_EVENT_LOST | WEND_EVENT_PASSED_ON | WEND_EVENT_REACHED)) {
         actor->at_stop = 0;
     } else if (event->kind == WEND_EVENT_SQUEEZED) {
         bodies_hear_squeeze(game, actor, event);

@@ -10,7 +10,7 @@ typedef struct Judge {
     void (*after_step)(Game* game, Actor* actor, double seconds);
 } Judge;
 
-extern const Judge place_judge, motion_judge, event_judge, body_judge, progress_judge, observer_judge;
+extern const Judge place_judge, motion_judge, event_judge, body_judge, progress_judge, observer_judge, close_judge;
 
 // The game's replica is kept from the leg feed alone. It begins again with each world that the game goes on in.
 void replica_begin(Game* game);

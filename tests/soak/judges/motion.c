@@ -20,7 +20,8 @@ static bool passes_through(const wend_level* level, const Actor* actor) {
 static void judge_op(Game* game, Actor* actor, const Op* op, uint32_t effects) {
     actor->shove += effects & SHOVES ? length(op->velocity) : 0;
     const double moved = distance(actor->before.position, actor->now.position);
-    if (moved <= (actor->before.avoiding ? REJOIN_SLACK : SLACK) + rounding(actor->now.position) || effects & PLACES) {
+    if (moved <= (actor->before.avoiding ? REJOIN_SLACK : SLACK) + rounding(actor->now.position) || effects & PLACES ||
+        is_seated(actor)) {
         return;
     }
     if (!(effects & DISPLACES)) {
@@ -31,8 +32,9 @@ static void judge_op(Game* game, Actor* actor, const Op* op, uint32_t effects) {
     }
 }
 
+// An NPC with a gait takes time to slow down.
 static double top_speed(const wend_entity_state* state) {
-    return state->speed * (state->target.id != 0 ? 1.5 : 1);
+    return fmax(state->speed * (state->target.id != 0 ? 1.5 : 1), state->gait.id != 0 ? length(state->velocity) : 0);
 }
 
 static void judge_step(Game* game, Actor* actor, double seconds) {
@@ -44,7 +46,7 @@ static void judge_step(Game* game, Actor* actor, double seconds) {
     const double speed = fmax(top_speed(before), top_speed(now)) + actor->shove;
     actor->shove = now->activity == WEND_ACTIVITY_PUSHED || !is_npc(now) ? actor->shove : 0;
     const bool crosses = before->link.id != 0 || now->link.id != 0 || actor->heard & WEND_EVENT_LINK_LEFT;
-    if (crosses || actor->trapped || actor->heard & WEND_EVENT_DISPLACED || is_ghost(now)) {
+    if (crosses || actor->trapped || actor->heard & WEND_EVENT_DISPLACED || is_ghost(now) || is_seated(actor)) {
         return;
     }
     const double moved = distance_in_plan(before->position, now->position);

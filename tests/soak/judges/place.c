@@ -22,7 +22,7 @@ static void judge_place(Game* game, Actor* actor, double seconds) {
     if (actor->is_fast && now->link.id == 0 && !now->grounded) {
         convict(game, actor, "off-ground", "is on the fast path");
     }
-    if (!is_due(actor) || is_ghost(now) || has_fallen(game, actor)) {
+    if (!is_due(actor) || is_ghost(now) || has_fallen(game, actor) || now->activity == WEND_ACTIVITY_SEATED) {
         actor->trapped |= (actor->heard & WEND_EVENT_TRAPPED) != 0;
         return;
     }

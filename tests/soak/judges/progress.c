@@ -36,7 +36,7 @@ static void judge_step(Game* game, Actor* actor, double seconds) {
         actor->anchor = now->position;
         actor->still_seconds = 0;
     }
-    if (actor->heard & WEND_EVENT_ARRIVED) {
+    if (actor->heard & (WEND_EVENT_ARRIVED | WEND_EVENT_PASSED_ON)) {
         actor->arrivals++;
         actor->told_blocked = false;
     }
@@ -95,6 +95,15 @@ static bool is_doing_laps(const Actor* other, const Actor* actor) {
     (void)actor;
     return other->now.flags & WEND_AVOID && other->now.activity == WEND_ACTIVITY_WALKING && other->still_seconds == 0 &&
            other->arrivals > 4;
+}
+
+// Such an NPC may nudge a player on every lap.
+static bool has_solid_passer(const Game* game) {
+    bool found = false;
+    for (const Actor* other = game->actors; other < game->actors + ENTITIES; other++) {
+        found |= other->entity.id != 0 && other->now.flags & WEND_SOLID && is_passing(other, NULL);
+    }
+    return found;
 }
 
 static bool takes_room(const Actor* other, const Actor* actor) {
@@ -164,7 +173,7 @@ static Doubt doubt_of(Game* game, const Actor* actor, uint32_t arrivals_before) 
         return no_doubt;
     }
     const bool walks = now->activity == WEND_ACTIVITY_WALKING || now->activity == WEND_ACTIVITY_WAITING;
-    if (walks && now->flags == (WEND_WAYPOINTS | WEND_NOCLIP) && !actor->is_fast) {
+    if (walks && moving_flags(now) == (WEND_WAYPOINTS | WEND_NOCLIP) && !actor->is_fast) {
         return (Doubt){"off-the-fast-path", "does not return to the fast path"};
     }
     switch (now->activity) {
@@ -188,8 +197,9 @@ static Doubt doubt_of(Game* game, const Actor* actor, uint32_t arrivals_before) 
     if (actor->still_seconds < REST_SECONDS + 0.5) {
         const bool gives_way =
             (now->activity != WEND_ACTIVITY_WAITING || now->avoiding) && has_neighbour(game, actor, is_passing);
-        return gives_way || actor->arrivals >= arrivals_before + 2 ? no_doubt
-                                                                   : (Doubt){"jitters", "does not stand still"};
+        return gives_way || (is_player(now) && has_solid_passer(game)) || actor->arrivals >= arrivals_before + 2
+                   ? no_doubt
+                   : (Doubt){"jitters", "does not stand still"};
     }
     return now->activity == WEND_ACTIVITY_BLOCKED ? doubt_blockage(game, actor, goal_of(game, actor)) : no_doubt;
 }
@@ -230,10 +240,15 @@ static void watch_turns(const Game* game, const Actor* actor, Watch* watch) {
     }
 }
 
+static bool is_on_outing(const wend_entity_state* state) {
+    return state->activity == WEND_ACTIVITY_INVESTIGATING || state->activity == WEND_ACTIVITY_QUEUEING;
+}
+
 static void watch_actor(Game* game, const Actor* actor, Watch* watch) {
     const double now = game_seconds(game);
     if (actor->arrivals != watch->arrivals || actor->heard & (WEND_EVENT_SCHEDULE | WEND_EVENT_DEPARTED) ||
-        is_pursuing(&actor->now) != is_pursuing(&actor->before)) {
+        is_pursuing(&actor->now) != is_pursuing(&actor->before) ||
+        is_on_outing(&actor->now) != is_on_outing(&actor->before)) {
         *watch = (Watch){.arrivals_before = watch->arrivals_before,
                          .arrivals = actor->arrivals,
                          .deadline = now + PATIENCE,

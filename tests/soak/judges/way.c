@@ -1,7 +1,7 @@
 // Whether an NPC has a way, by a search of the judge's own on the world's navgrid.
 #include "soak/judges/judges.h"
 
-Goal goal_of(Game* game, const Actor* actor) {
+static Goal told_goal(Game* game, const Actor* actor) {
     const wend_entity_state* state = &actor->now;
     const Intent* intent = &game->cast.intents[actor->slot];
     if (is_pursuing(state)) {
@@ -24,6 +24,16 @@ Goal goal_of(Game* game, const Actor* actor) {
     }
     // A follower that has taken over from its leader has an errand that it was never given.
     return (Goal){intent->goal, intent->filter, intent->errand == ERRAND_NONE};
+}
+
+// A place of its own, a seat and a place to investigate are the library's to choose.
+Goal goal_of(Game* game, const Actor* actor) {
+    Goal goal = told_goal(game, actor);
+    const wend_entity_state* state = &actor->now;
+    const bool is_told =
+        state->route.id != 0 || state->schedule.id != 0 || game->cast.intents[actor->slot].errand == ERRAND_GO_TO;
+    goal.is_unknown |= is_told && !is_pursuing(state) && distance(goal.at, state->goal) > 0.05;
+    return goal;
 }
 
 static const wend_navgrid* navgrid_of(const Game* game, const Actor* actor) {
@@ -50,7 +60,8 @@ static bool can_step_to(const Game* game, const wend_entity_state* state, wend_v
 
 bool never_gives_way(const Actor* other, const Actor* actor) {
     const bool outranks = other->now.priority > actor->now.priority && other->still_seconds > 0;
-    return is_player(&other->now) || (other->now.flags & WEND_AVOID && (outranks || other->now.speed == 0));
+    return is_player(&other->now) ||
+           (other->now.flags & WEND_AVOID && (outranks || other->now.speed == 0 || is_seated(other)));
 }
 
 // Whether such an entity stands on an end of one of a path's links.

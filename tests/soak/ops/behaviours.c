@@ -108,8 +108,12 @@ static wend_status follow(Cast* cast, const Op* op) {
                             wend_entity_follow(cast->world, cast->entities[op->who], &def, &last_error));
 }
 
+static bool is_away(const wend_entity_state* state) {
+    return is_pursuing(state) || state->activity == WEND_ACTIVITY_INVESTIGATING;
+}
+
 static void draw_return(Game* game, Op* op) {
-    op->who = any_entity(game, is_pursuing);
+    op->who = any_entity(game, is_away);
 }
 
 static wend_status go_back(Cast* cast, const Op* op) {

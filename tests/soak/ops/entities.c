@@ -4,7 +4,8 @@
 static wend_flags any_npc_flags(Game* game) {
     const wend_flags avoid = one_in(game, 5) ? 0 : game->flags & WEND_AVOID;
     const wend_flags collide = one_in(game, 3) ? game->flags & WEND_NOCLIP : 0;
-    return WEND_WAYPOINTS | (WEND_NOCLIP ^ collide) | avoid;
+    const wend_flags close = game->is_close ? any_below(game, 4) * WEND_SOLID : 0; // and WEND_ODOMETER
+    return WEND_WAYPOINTS | (WEND_NOCLIP ^ collide) | avoid | close;
 }
 
 static void draw_newcomer(Game* game, Op* op) {
@@ -14,6 +15,7 @@ static void draw_newcomer(Game* game, Op* op) {
     op->flags = any_npc_flags(game);
     op->speed = any_between(game, 1.2, 4);
     op->filter = any_filter(game);
+    op->gait = any_gait(game);
 }
 
 // Replaces the entity in the slot, if there is one.
@@ -25,6 +27,7 @@ static wend_status enter(Cast* cast, const Op* op, wend_entity_def def) {
     def.events = WEND_KNOWN_EVENTS;
     def.speed = op->speed;
     def.lane = op->who;
+    def.gait = cast_gait(cast, op->gait);
     def.position = op->at;
     def.filter = cast->filters[op->filter];
     def.body = wend_navgrid_get_info(cast->site->navgrids[op->body % cast->body_count]).body;
@@ -69,7 +72,7 @@ static void draw_idler(Game* game, Op* op) {
 
 static void draw_player(Game* game, Op* op) {
     draw_idler(game, op);
-    op->flags = op->filter = op->body = 0;
+    op->flags = op->filter = op->body = op->gait = 0;
 }
 
 static wend_status make_bystander(Cast* cast, const Op* op) {

@@ -10,6 +10,7 @@ static wend_status remember_errand(Cast* cast, const Op* op, ErrandKind errand, 
 
 static void draw_goal(Game* game, Op* op) {
     op->at = one_in(game, 3) ? busy_place(game) : any_place(game);
+    op->flags = one_in(game, 3) ? any_stop_flags(game) : 0;
 }
 
 // A goal at which the body does not fit is snapped, and stays where it was snapped to when the place is cleared.
@@ -23,8 +24,8 @@ static bool body_fits(const Cast* cast, const Op* op) {
 }
 
 static wend_status go_to(Cast* cast, const Op* op) {
-    const wend_stop stop = {.position = op->at, .wait = 0.3F};
-    return remember_errand(cast, op, body_fits(cast, op) ? ERRAND_GO_TO : ERRAND_NONE,
+    const wend_stop stop = cast_stop(cast, (wend_stop){.position = op->at, .wait = 0.3F}, op->flags);
+    return remember_errand(cast, op, op->flags == 0 && body_fits(cast, op) ? ERRAND_GO_TO : ERRAND_NONE,
                            wend_entity_go_to(cast->world, cast->entities[op->who], &stop, &last_error));
 }
 

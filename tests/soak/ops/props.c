@@ -4,6 +4,7 @@
 enum {
     DOOR_OPEN = 1, // among an operation's flags
     DOOR_WAITS = 2,
+    DOOR_OPENS = 4, // for the operation's filter, or for all if that is none
 };
 
 // An upright slab across someone's way, from wall to wall where there are walls near.
@@ -30,6 +31,11 @@ static void draw_door(Game* game, Op* op) {
     op->slot = any_below(game, 2);
     draw_barrier(game, op);
     op->flags = (one_in(game, 2) ? DOOR_OPEN : 0) | (one_in(game, 4) ? DOOR_WAITS : 0);
+    if (game->is_close && !one_in(game, 4) && !list_has(game->without, "opener")) {
+        op->flags = (op->flags & DOOR_WAITS) | DOOR_OPENS;
+        op->filter = any_filter(game);
+        op->seconds = (float)any_below(game, 3) / 2;
+    }
 }
 
 static wend_status remove_door(Cast* cast, const Op* op) {
@@ -45,6 +51,10 @@ static wend_status make_door(Cast* cast, const Op* op) {
     def.shapes = (wend_shapes){.boxes = &box, .box_count = 1};
     def.open = op->flags & DOOR_OPEN;
     def.wait = op->flags & DOOR_WAITS;
+    def.opens_for_all = op->flags & DOOR_OPENS && op->filter == FILTER_NONE;
+    def.opens_for = &cast->filters[op->filter];
+    def.opens_for_count = op->filter != FILTER_NONE;
+    def.open_time = op->seconds;
     return wend_door_create(cast->world, &def, &cast->doors[op->slot], &last_error);
 }
 

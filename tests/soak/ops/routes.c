@@ -21,6 +21,7 @@ static void draw_route(Game* game, Op* op) {
     op->filter = any_filter(game);
     op->body = any_body(game);
     op->flags |= one_in(game, 3) ? DEFERRED : 0;
+    op->flags |= any_stop_flags(game);
 }
 
 // Creates the route, or replaces the one in the slot. It has `count` lanes beside the first.
@@ -28,7 +29,9 @@ static wend_status make_route(Cast* cast, const Op* op) {
     const wend_stop stops[ROUTE_STOPS] = {
         {.position = op->at, .wait = op->seconds, .facing = {1, 0, 0}},
         {.position = op->via, .event = "via"},
-        {.position = op->to, .wait = op->seconds, .hours = {op->flags & WITH_HOURS ? 9 : 0, 0}},
+        cast_stop(cast,
+                  (wend_stop){.position = op->to, .wait = op->seconds, .hours = {op->flags & WITH_HOURS ? 9 : 0, 0}},
+                  op->flags),
     };
     wend_route_def def = wend_route_def_default();
     def.stops = stops;
@@ -50,6 +53,7 @@ static void draw_schedule(Game* game, Op* op) {
     op->to = any_place(game);
     op->filter = any_filter(game);
     op->flags = one_in(game, 3) ? DEFERRED : 0;
+    op->flags |= any_stop_flags(game);
 }
 
 // The route `mode` from midnight, and then two places. A slot keeps its first schedule.
@@ -63,8 +67,9 @@ static wend_status make_schedule(Cast* cast, const Op* op) {
     }
     *timetable = (Timetable){.places = {op->at, op->to}};
     memcpy(timetable->stops, info.stops, sizeof timetable->stops);
-    const wend_slot slots[] = {
-        {.route = route}, {.hour = 8.5F, .place.position = op->at}, {.hour = 16, .place.position = op->to}};
+    const wend_slot slots[] = {{.route = route},
+                               {.hour = 8.5F, .place = cast_stop(cast, (wend_stop){.position = op->at}, op->flags)},
+                               {.hour = 16, .place.position = op->to}};
     wend_schedule_def def = wend_schedule_def_default();
     def.slots = slots;
     def.slot_count = COUNT_OF(slots);

@@ -1,6 +1,6 @@
 // Tracks: the courses that a world owns.
-#ifndef WEND_WORLD_TRACK_H
-#define WEND_WORLD_TRACK_H
+#ifndef WEND_STATE_TRACK_H
+#define WEND_STATE_TRACK_H
 
 #include "route/course.h"
 
@@ -41,11 +41,19 @@ typedef struct Track {
     wend_route route;       // the route that the track was made from
     wend_schedule schedule; // of a root: the schedule that it was made from
     Shift shift;
-    uint32_t lane;
-    uint32_t filter; // index in the overlay's `filters`, plus one; 0 for none
+    float gait_speed; // metres a second for which the legs are shaped, if there is a gait
+    uint8_t gait;     // index in the world's `gaits`, plus one; 0 for none
+    uint8_t lane;
+    uint8_t filter;   // index in the overlay's `filters`, plus one; 0 for none
+    bool is_personal; // of a derived root: the set is one entity's, and has only that entity's lane
     bool reversed;
     bool goes_near; // of an errand: its stop moves to the nearest place that the entity can reach
     bool goes_on;   // of a join: its legs end at a horizon, and the rest of them has been asked for
+
+    // NPCs with a gait or a spread walk a set that is derived from the one that the handle names. Each index is stored
+    // plus one, and 0 is none.
+    uint32_t origin;       // of a derived root: the root that it came from, and uses
+    uint32_t next_derived; // of a root: the next in the list of an origin and its derived sets that are not personal
 
     // A join or a transfer leads to the end of a leg of another track. For other tracks `onto` is NO_INDEX.
     uint32_t onto, onto_leg;

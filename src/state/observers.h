@@ -1,8 +1,8 @@
 // What watches the entities move: the index by place, and the leg feed. They change nothing in the world, so they are
 // in no snapshot. Each belongs to one wend_world object, and stays with it through a restore or a copy. See
 // src/observe.
-#ifndef WEND_WORLD_OBSERVERS_H
-#define WEND_WORLD_OBSERVERS_H
+#ifndef WEND_STATE_OBSERVERS_H
+#define WEND_STATE_OBSERVERS_H
 
 #include "base/pool.h"
 #include "kernel/kernel.h"
@@ -40,8 +40,20 @@ typedef struct LegFeed {
     uint32_t first_word; // no bit is set before this word
 } LegFeed;
 
+// Where an entity was before a step in which it did more than go on along one leg.
+typedef struct Whereabouts {
+    wend_ticks step_end;
+    wend_vec3 feet;
+} Whereabouts;
+
+typedef struct LastStep {
+    ARRAY(Whereabouts) before; // by slot
+    wend_ticks from;
+} LastStep;
+
 typedef struct Observers {
-    bool any, indexes, feeds;
+    bool any, indexes, feeds, interpolates;
+    LastStep last_step;
     Indices next_moved; // by slot: the next slot, plus one, in the list that starts at TaskOutput.moved
     EntityIndex index;
     LegFeed feed;
@@ -63,6 +75,7 @@ static inline void leg_feed_release(LegFeed* feed, const wend_allocator* allocat
 
 static inline void observers_release(Observers* observers, const wend_allocator* allocator) {
     ARRAY_RELEASE(allocator, observers->next_moved);
+    ARRAY_RELEASE(allocator, observers->last_step.before);
     entity_index_release(&observers->index, allocator);
     leg_feed_release(&observers->feed, allocator);
 }

@@ -1,10 +1,10 @@
 // What a world keeps for avoidance.
-#ifndef WEND_WORLD_AVOIDANCE_H
-#define WEND_WORLD_AVOIDANCE_H
+#ifndef WEND_STATE_AVOIDANCE_H
+#define WEND_STATE_AVOIDANCE_H
 
 #include "base/pool.h"
 #include "search/fence.h"
-#include "world/agent.h"
+#include "state/agent.h"
 
 typedef enum Presence {
     PRESENCE_YIELDS,  // an NPC that avoids too

@@ -1,10 +1,10 @@
 // The queue of entities that wait for a search. Only these functions put an entity into it or take one out.
-#ifndef WEND_WORLD_REQUESTS_H
-#define WEND_WORLD_REQUESTS_H
+#ifndef WEND_STATE_REQUESTS_H
+#define WEND_STATE_REQUESTS_H
 
 #include "search/search.h"
+#include "state/pursuit.h"
 #include "wend/path.h"
-#include "world/pursuit.h"
 
 // What an entity asks the search for.
 typedef struct Request {

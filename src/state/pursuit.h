@@ -1,8 +1,8 @@
 // A pursuit: chasing, fleeing or following. The NPC remembers its place on its route, and meanwhile walks a trail of
 // corners, like Detour's straight path. Each move is held to the navgrid's surface, so a trail needs no proof, and may
 // be changed at every step. A chaser that is far from its target proves one leg at a time instead; see Stride.
-#ifndef WEND_WORLD_PURSUIT_H
-#define WEND_WORLD_PURSUIT_H
+#ifndef WEND_STATE_PURSUIT_H
+#define WEND_STATE_PURSUIT_H
 
 #include "nav/ledges.h"
 #include "wend/entity.h"
@@ -98,6 +98,7 @@ typedef struct Pursuit {
     float behind, right;
     bool once;
 
+    float goal_speed;      // with a gait: the target's speed, at which the NPC may come to its goal
     wend_vec3 goal;        // where the NPC is heading
     wend_vec3 planned_for; // the goal that the trail was planned for
     wend_ticks planned_at;

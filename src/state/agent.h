@@ -1,7 +1,8 @@
 // An entity off the fast path, and the one state machine that says how it moves.
 //
 // An agent's `interrupts` are causes, and can hold together. Its mode is what they and its route add up to, in this
-// order: trapped, on a link, pushed, paused, pursuing, on its leg, awaiting a path. These are all the transitions:
+// order: trapped, seated, on a link, pushed, paused, pursuing, on its leg, awaiting a path. These are all the
+// transitions:
 //
 //     From                               To                                  Cause         When
 //     any                                the first mode in the order above   BY_UPDATE     an order, a change, or after
@@ -16,8 +17,8 @@
 //     LANDING, AVOIDING, PUSHED, ON_LINK NEEDS_UPDATE                        BY_STEP       it lands, loses its way,
 //                                                                                          comes to rest or arrives
 //     PURSUING                           ON_LINK                             BY_STEP       its trail comes to a link
-#ifndef WEND_WORLD_AGENT_H
-#define WEND_WORLD_AGENT_H
+#ifndef WEND_STATE_AGENT_H
+#define WEND_STATE_AGENT_H
 
 #include "mover/mover.h"
 #include "nav/link_arc.h"
@@ -51,6 +52,7 @@ typedef enum AgentMode {
     MODE_PUSHED = 8,
     MODE_ON_LINK = 9, // finishes a link that is no longer one of its legs
     MODE_TRAPPED = 10,
+    MODE_SEATED = 11, // sits down, sits or gets up; see state/outing.h
 } AgentMode;
 
 // What changes a mode.
@@ -87,6 +89,7 @@ typedef struct Blockage {
     bool reroute_pending; // the agent's join or trail became invalid, so the next raises WEND_EVENT_REROUTED
     bool plugged;         // the agent has been held up while there are plugs, so its searches keep clear of the plugs
     bool queued;          // the agent has come as near to a shut door as the crowd there lets it
+    bool opens_door;      // the pursuer stands until the door ahead, which it opens, has swung
 } Blockage;
 
 // The right of way; see avoid/rank.h.
@@ -170,6 +173,8 @@ typedef struct Agent {
     wend_ticks stuck_ticks; // for how long the agent has made no headway
     AgentMode mode;         // set only by agent_set_mode
     Stride stride;          // only in MODE_PURSUING
+    float smoothing;        // of a player: the metres by which its smoothed height is above its feet
+    uint32_t touching;      // of a player: the slot of the solid entity that it touches, plus one; 0 for none
     Interrupts interrupts;
     Blockage blockage;
     AvoidState avoid;
@@ -199,8 +204,8 @@ static inline bool mode_may_change(AgentMode from, AgentMode to, ModeCause cause
         uint32_t from, to;
     } transitions[] = {
         {BY_UPDATE, ~0U,
-         MODE_BIT(TRAPPED) | MODE_BIT(ON_LINK) | MODE_BIT(PUSHED) | MODE_BIT(PURSUING) | MODE_BIT(ON_LEGS) |
-             MODE_BIT(AWAITING_PATH)},
+         MODE_BIT(TRAPPED) | MODE_BIT(SEATED) | MODE_BIT(ON_LINK) | MODE_BIT(PUSHED) | MODE_BIT(PURSUING) |
+             MODE_BIT(ON_LEGS) | MODE_BIT(AWAITING_PATH)},
         {BY_ANSWER, MODE_BIT(AWAITING_PATH),
          MODE_BIT(ON_LEGS) | MODE_BIT(LANDING) | MODE_BIT(NEEDS_UPDATE) | MODE_BIT(NO_PATH) |
              MODE_BIT(AWAITING_REPAIR) | MODE_BIT(AVOIDING)},
@@ -227,7 +232,8 @@ static inline void agent_set_mode(Agent* agent, AgentMode mode, ModeCause cause)
 
 // Whether something other than its route moves an agent, so that it may have a pursuit and no route.
 static inline bool mode_overrides_route(AgentMode mode) {
-    return mode == MODE_PURSUING || mode == MODE_PUSHED || mode == MODE_ON_LINK || mode == MODE_TRAPPED;
+    return mode == MODE_PURSUING || mode == MODE_PUSHED || mode == MODE_ON_LINK || mode == MODE_TRAPPED ||
+           mode == MODE_SEATED;
 }
 
 // Forgets what blocked an agent, when it is given a new goal.

@@ -1,6 +1,6 @@
 // Hordes: where many NPCs chase one target on one navgrid and with one filter, they share a tree of ways to it.
-#ifndef WEND_WORLD_HORDE_H
-#define WEND_WORLD_HORDE_H
+#ifndef WEND_STATE_HORDE_H
+#define WEND_STATE_HORDE_H
 
 #include "base/copier.h"
 #include "search/goal_tree.h"

@@ -1,9 +1,9 @@
 // What a world keeps of each entity.
-#ifndef WEND_WORLD_ENTITY_H
-#define WEND_WORLD_ENTITY_H
+#ifndef WEND_STATE_ENTITY_H
+#define WEND_STATE_ENTITY_H
 
 #include "kernel/kernel.h"
-#include "world/agent.h"
+#include "state/agent.h"
 
 // Entities are packed in one table for each way of moving. The storage order of the bulk reads is the fast path, and
 // then the other groups by number. Snapshots store the groups in that order too.
@@ -35,8 +35,7 @@ typedef struct Entity {
     uint16_t animation, idle_animation; // indices in the world's `animations`, plus one; 0 for none
     unsigned body : 10;                 // index in the world's `bodies`
     unsigned lane : 4;
-
-    unsigned flags : 4; // wend_flags
+    unsigned flags : 6; // wend_flags
 } Entity;
 
 // An entity's places in the world's lists. Indexed by slot, in a column that a world gets only when it needs it;
@@ -48,7 +47,9 @@ typedef struct EntityLinks {
     uint32_t avoider;        // index in the world's `avoidance.avoiders`
     uint32_t pursuit;        // index in the world's `pursuits`
 
-    bool gathered; // the present pass of avoidance has already listed the entity
+    bool gathered;    // the present pass of avoidance has already listed the entity
+    bool watched;     // the entity is in the world's `watched`
+    bool changed_leg; // and has come to another leg since the doors were last updated
 } EntityLinks;
 
 // What an entity has been given beyond its flags. Indexed by slot. All zero is a plain entity.
@@ -58,7 +59,7 @@ typedef struct Traits {
 } Traits;
 
 static inline void entity_keep_flags(Entity* entity, wend_flags flags) {
-    entity->flags = flags & 0xFU;
+    entity->flags = flags & 0x3FU;
 }
 
 // What only timetables, wanderers and animated stops need. Indexed by slot, in a column that a world gets when it first
