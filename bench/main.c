@@ -29,8 +29,10 @@ static const char about[] =
     "  move.plain          .100, .10k, .1m, .listening, .short-legs\n"
     "  move.memcpy         .frame, .frame-threads, .step, .step-threads\n"
     "  move.crowd          .demo, .tuned\n"
+    "  move.gait           .plain, .straight\n"
     "  move                also .listeners, .surface, .collision, .bullet\n"
-    "  avoid.CROWD         .time, .overlaps, .headway; also avoid.interest\n"
+    "  gait                .plan, .length\n"
+    "  avoid.CROWD          .time, .overlaps, .headway; also avoid.interest\n"
     "  avoid.muster        .rest, .time; also avoid.muster-gap\n"
     "  horde.plain         .time, .start, .worst, .closed; horde.avoiding has the same\n"
     "  change.crate        .add, .remove\n"
@@ -52,7 +54,8 @@ static const char about[] =
     "LEVEL is town256, town1024, rolling256, or from the folder WEND_DATA: nav_test, dungeon, undulating.\n"
     "For paths it may also be town256-changed, or from WEND_DATA: maze512-2-5, Milan_1_1024, 8room_000.\n"
     "--alone leaves out the rows in which wend repeats another row's work: move.surface, move.crowd,\n"
-    "move.collision, move.memcpy.frame, and those that end in -lean, .monotone, .corners or .partial.\n"
+    "move.collision, move.gait.straight, move.memcpy.frame, and those that end in -lean, .monotone, .corners or "
+    ".partial.\n"
     "With --connectivity a name is a level's, as its table prints them.\n"
     "\n"
     "Exit 0 is success, even with a target missed; 1 a result that is wrong; 2 bad usage.";
@@ -71,7 +74,7 @@ static const Group groups[] = {
     {"move", measure_movement},     {"avoid", measure_avoidance},        {"change", measure_changes},
     {"bake,path", measure_levels},  {"skip,snapshot", measure_routines}, {"memory", measure_memory},
     {"scale", measure_scaling},     {"rush", measure_requests},          {"city", measure_city},
-    {"rollback", measure_rollback}, {"horde", measure_hordes},
+    {"rollback", measure_rollback}, {"horde", measure_hordes},           {"gait", measure_gaits},
 };
 
 static ExitCode print_groups(void) {

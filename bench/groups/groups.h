@@ -6,6 +6,7 @@
 #include "move/workload.h"
 
 void measure_movement(Bench* bench);
+void measure_gaits(Bench* bench);
 void measure_avoidance(Bench* bench);
 void measure_hordes(Bench* bench);
 void measure_changes(Bench* bench);

@@ -65,6 +65,11 @@ void measure_movement(Bench* bench) {
          &listening_contender, fast, 200000, GOAL_WITHIN, .target = 2},
         {"plain.short-legs", "Frame with 1 m legs, an NPC of 10,000", plain->name, fast, plain, 10000,
          .leg = short_leg},
+#ifndef LACKS_wend_gait_create
+        {"gait.plain", "Frame with a gait, an NPC of 10,000", plain->name, &gait_contender, plain, 10000, .target = 4},
+        {"gait.straight", "Frame with a gait, an NPC of 10,000", "wend without a gait", &gait_contender, fast, 10000,
+         GOAL_WITHIN, .target = 2, .repeats = true},
+#endif
         {"surface", "Frame, an NPC of 10,000", "Detour's moveAlongSurface", fast, peers->surface, 10000, .target = 150,
          .repeats = true},
         {"crowd.demo", "Frame, an NPC of 10,000", "dtCrowd", fast, peers->crowd, 10000, .target = 2000,

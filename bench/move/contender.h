@@ -30,6 +30,7 @@ typedef struct Contender {
 // wend's. Each frame ends with the bulk read of every position, but for the step alone.
 extern const Contender fast_path_contender;
 extern const Contender listening_contender; // also reads an event for every arrival at a stop
+extern const Contender gait_contender;
 extern const Contender two_threads_contender;
 extern const Contender step_alone_contender;
 extern const Contender step_alone_two_threads_contender;

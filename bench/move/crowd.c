@@ -21,19 +21,29 @@ typedef struct Crowd {
     double arrival_rate; // how many should come in a second, by the NPCs' speeds and the patrols' lengths
 } Crowd;
 
-static Crowd* create(const Workload* workload, uint32_t count, wend_flags flags, wend_event_kinds events,
-                     wend_jobs jobs) {
+// It has no NPCs yet.
+static Crowd* create_empty(const Workload* workload, uint32_t count, wend_flags flags, wend_jobs jobs) {
     wend_world_def world = wend_world_def_default();
     world.capacity = flags & WEND_NOCLIP ? count : 0;
     world.jobs = jobs;
     Crowd* crowd = allocate(1, sizeof *crowd);
     *crowd = (Crowd){workload_world(workload, world), allocate(count, sizeof(wend_vec3)), .count = count};
+    return crowd;
+}
+
+static void populate(const Workload* workload, Crowd* crowd, wend_entity_def npc) {
     wend_route routes[PATROL_COUNT];
     workload_add_routes(workload, crowd->world, routes);
+    workload_add_npcs(workload, crowd->world, routes, npc, crowd->count);
+}
+
+static Crowd* create(const Workload* workload, uint32_t count, wend_flags flags, wend_event_kinds events,
+                     wend_jobs jobs) {
+    Crowd* crowd = create_empty(workload, count, flags, jobs);
     wend_entity_def npc = wend_entity_def_default();
     npc.flags = flags;
     npc.events = events;
-    workload_add_npcs(workload, crowd->world, routes, npc, count);
+    populate(workload, crowd, npc);
     return crowd;
 }
 
@@ -161,6 +171,28 @@ const Contender listening_contender = {
     .self_check = hears_arrivals,
     .destroy = destroy,
 };
+
+#ifndef LACKS_wend_gait_create
+static void* create_with_gait(const Workload* workload, uint32_t count) {
+    wend_entity_def npc = wend_entity_def_default();
+    npc.flags = WEND_WAYPOINTS | WEND_NOCLIP;
+    Crowd* crowd = create_empty(workload, count, npc.flags, (wend_jobs){0});
+    npc.gait = workload_add_gait(crowd->world);
+    populate(workload, crowd, npc);
+    require_fast_count(crowd->world, count);
+    return crowd;
+}
+
+// Its paths leave the patrols' by the margin and at corners, where it also slows down.
+const Contender gait_contender = {
+    .name = "the fast path with a gait",
+    .leeway = {.metres = 1, .least_pace = 0.8},
+    .create = create_with_gait,
+    .frame = step_and_read,
+    .locate = locate,
+    .destroy = destroy,
+};
+#endif
 
 const Contender two_threads_contender = {
     .name = "the fast path on two threads",

@@ -155,6 +155,16 @@ void workload_add_routes(const Workload* workload, wend_world* world, wend_route
     }
 }
 
+#ifndef LACKS_wend_gait_create
+wend_gait workload_add_gait(wend_world* world) {
+    const wend_gait_def def = wend_gait_def_default();
+    wend_error error;
+    wend_gait gait;
+    require(wend_gait_create(world, &def, &gait, &error), &error);
+    return gait;
+}
+#endif
+
 void workload_add_npcs(const Workload* workload, wend_world* world, const wend_route routes[PATROL_COUNT],
                        wend_entity_def npc, uint32_t count) {
     wend_error error;

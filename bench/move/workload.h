@@ -63,6 +63,11 @@ wend_world* workload_world(const Workload* workload, wend_world_def def);
 
 void workload_add_routes(const Workload* workload, wend_world* world, wend_route routes[PATROL_COUNT]);
 
+#ifndef LACKS_wend_gait_create
+// The default gait.
+wend_gait workload_add_gait(wend_world* world);
+#endif
+
 // Adds the first `count` walkers as NPCs like `npc`. Each one's `user` is its index.
 void workload_add_npcs(const Workload* workload, wend_world* world, const wend_route routes[PATROL_COUNT],
                        wend_entity_def npc, uint32_t count);

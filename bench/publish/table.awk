@@ -21,6 +21,7 @@ END {
     printf "wend %s with the %s kernel and seed %s, built by %s, on %s.\n", field(run, "version"),
         field(run, "kernel"), field(run, "seed"), field(run, "compiler"), hardware()
     print_group("move", "Moving NPCs")
+    print_group("gait", "Planning with a gait")
     print_group("avoid", "Avoiding one another")
     print_group("change", "Changing the level")
     print_group("path", "Finding paths")
