@@ -1,6 +1,7 @@
 // Crates and doors: beside DetourTileCache, and in a larger town or crowd, which should make no difference.
 #include "change/drops.h"
 #include "groups/groups.h"
+#include "measure.h"
 #include "peers/peers.h"
 
 // Sixteen times the area, or a thousand times the NPCs, may cost this many times as much. The caches are colder.
@@ -115,6 +116,56 @@ static void measure_crowd(Bench* bench, const Workload* workload) {
                             UNIT_SECONDS, many.first, few.first, GOAL_WITHIN, 0});
 }
 
+// Its crates stand in rows in the east.
+static wend_world* cluttered_world(const Workload* workload, uint32_t count) {
+    wend_world* world = empty_world(workload);
+    const wend_box crate = {.center = {0, 0.25F, 0}, .size = {0.5F, 0.5F, 0.5F}};
+    wend_obstacle_def def = wend_obstacle_def_default();
+    def.shapes = (wend_shapes){.boxes = &crate, .box_count = 1};
+    wend_error error;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t row = i / 100;
+        def.position = xyz(DROP_MARGIN + row, 0, workload->site.town.size * (i % 100 / 100.0 - 0.5));
+        require(wend_obstacle_create(world, &def, &(wend_obstacle){0}, &error), &error);
+    }
+    require(wend_world_catch_up(world, &error), &error);
+    return world;
+}
+
+// The seconds that a ray takes, down onto the west of the town.
+static double time_ray(const Workload* workload, const wend_world* world) {
+    const uint32_t count = 2000;
+    const double half = workload->site.town.size / 2 - 1;
+    uint64_t seed = workload->seed;
+    const double start = thread_seconds();
+    for (uint32_t i = 0; i < count; i++) {
+        const double x = random_between(&seed, -half, -DROP_MARGIN);
+        const double z = random_between(&seed, -half, half);
+        if (!wend_level_cast_ray(wend_world_get_level(world), xyz(x, 20, z), xyz(x, -1, z), &(wend_hit){0})) {
+            die(EXIT_NEGATIVE, "a ray misses the ground at (%g, %g)", x, z);
+        }
+    }
+    return (thread_seconds() - start) / count;
+}
+
+static void measure_clutter(Bench* bench, const Workload* workload) {
+    progress("Changes: many obstacles");
+    wend_world* worlds[] = {cluttered_world(workload, bench_size(bench, 10000, 100)), empty_world(workload)};
+    double rays[2][7];
+    for (uint32_t round = 0; round < COUNT_OF(rays[0]); round++) {
+        rays[0][round] = time_ray(workload, worlds[0]);
+        rays[1][round] = time_ray(workload, worlds[1]);
+    }
+    Dropper many = crate_dropper(workload, worlds[0]);
+    Dropper none = crate_dropper(workload, worlds[1]);
+    drop(bench, &many, &none);
+    const char* against = "wend with none";
+    bench_add(bench, &(Row){"change.clutter.later", "A crate added and removed, 10,000 obstacles elsewhere", against,
+                            UNIT_SECONDS, many.block + many.clear, none.block + none.clear, GOAL_WITHIN, 2});
+    bench_add(bench, &(Row){"change.clutter.ray", "A ray, 10,000 obstacles elsewhere", against, UNIT_SECONDS,
+                            median(rays[0], COUNT_OF(rays[0])), median(rays[1], COUNT_OF(rays[1])), GOAL_WITHIN, 2});
+}
+
 void measure_changes(Bench* bench) {
     if (!bench_wants(bench, "change")) {
         return;
@@ -131,6 +182,9 @@ void measure_changes(Bench* bench) {
     }
     if (bench_wants(bench, "change.crowd")) {
         measure_crowd(bench, &workload);
+    }
+    if (bench_wants(bench, "change.clutter")) {
+        measure_clutter(bench, &workload);
     }
     workload_free(&workload);
 }

@@ -99,10 +99,9 @@ bool wend__field_mark_zones(Field* field) {
     const Overlay* overlay = field->grid->live->overlay;
     const wend_bounds box =
         field_bounds(field->grid, (int32_t)field->origin.x + field->apron, (int32_t)field->origin.z + field->apron);
-    for (uint32_t i = 0; i < overlay->props.items.count; i++) {
-        if (props_has_door(&overlay->props, i)) {
-            field_mark_door(field, i, overlay->props.items.items[i].placed, box);
-        }
+    for (uint32_t i = 0; i < overlay->props.door_slots.count; i++) {
+        const uint32_t slot = overlay->props.door_slots.items[i];
+        field_mark_door(field, slot, overlay->props.items.items[slot].placed, box);
     }
     for (uint32_t i = 0; i < overlay->areas.count; i++) {
         if (pool_in_use(&overlay->area_pool, i) && bounds_overlap(&overlay->areas.items[i].bounds, &box)) {

@@ -212,7 +212,7 @@ void wend__change_commit(wend_world* world, const Change* change) {
         wend__change_apply_to_entity(world, world->members.items[i], change);
     }
     if (change->arriving != NULL) {
-        wend__props_update_bvh(&world->overlay->props, change->prop, true);
+        wend__props_show(&world->overlay->props, change->prop, true);
     }
     change_ask_mending(world, change);
     for (uint32_t i = 0; i < world->members.count && change->leaving != NULL; i++) {

@@ -67,7 +67,7 @@ wend_status wend_door_set_open(wend_world* world, wend_door door, bool open, wen
     prop->swing = (Swing){0};
     prop->flipped = !prop->flipped;
     world->queue.has_flips = true;
-    wend__props_update_bvh(props, slot, false);
+    wend__props_show(props, slot, false);
     wend__change_commit(world, &change);
     return WEND_OK;
 }

@@ -49,7 +49,8 @@ wend_status wend_obstacle_move(wend_world* world, wend_obstacle obstacle, wend_v
         return FAIL_MEMORY(error);
     }
     props->items.items[slot] = moved;
-    wend__props_update_bvh(props, slot, false);
+    wend__props_rebuild_bvh(props);
+    wend__props_show(props, slot, false);
     wend__change_commit(world, &change);
     wend_level_destroy(before.placed);
     return WEND_OK;

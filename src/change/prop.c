@@ -45,7 +45,7 @@ static wend_status world_add_prop(wend_world* world, const Prop* prop, uint64_t*
     props->items.count = props->pool.slots.count;
     props->items.items[change.prop] = *prop;
     wend__props_rebuild_bvh(props);
-    wend__props_update_bvh(props, change.prop, false);
+    wend__props_show(props, change.prop, false);
     if (prop->is_door) { // a stale tile may still name its slot
         queue_drop_search(&world->queue);
     }

@@ -8,11 +8,9 @@
 static const Member prop_members[] = {MEMBER(STATE, Prop, name), {0}};
 
 static const Member props_members[] = {
-    MEMBER(STATE, Props, pool.slots),
-    MEMBER(NESTED, Props, items),
-    MEMBER(STATE, Props, obstacles),
-    MEMBER(STATE, Props, doors),
-    {0},
+    MEMBER(STATE, Props, pool.slots), MEMBER(NESTED, Props, items), MEMBER(STATE, Props, door_slots),
+    MEMBER(STATE, Props, sorting), // a copy needs the room, since a prop's going cannot fail
+    MEMBER(STATE, Props, obstacles),  MEMBER(STATE, Props, doors),  {0},
 };
 
 void wend__props_lay_over(Props* props, const wend_level* level) {
@@ -165,6 +163,26 @@ static bool level_copy_transformed(wend_level* level, const wend_level* source, 
     return true;
 }
 
+// The half-metre in which a coordinate lies, with a zero between each two of its 16 bits.
+static uint32_t coordinate_spread(float metres) {
+    uint32_t bits = min_u((uint32_t)(2 * (metres + WEND_MAX_COORDINATE)), UINT16_MAX);
+    bits = (bits | bits << 8U) & 0x00FF00FFU;
+    bits = (bits | bits << 4U) & 0x0F0F0F0FU;
+    bits = (bits | bits << 2U) & 0x33333333U;
+    return (bits | bits << 1U) & 0x55555555U;
+}
+
+static uint32_t bounds_z_order(wend_bounds box) {
+    return coordinate_spread((box.min.x + box.max.x) / 2) << 1U | coordinate_spread((box.min.z + box.max.z) / 2);
+}
+
+void wend__prop_take_placed(Prop* prop, wend_level* placed) {
+    WEND_ASSERT(placed->bvh.count > 0);
+    prop->placed = placed;
+    prop->root = placed->bvh.items[0];
+    prop->z_order = bounds_z_order(placed->bounds);
+}
+
 wend_status wend__prop_place(Prop* prop, wend_error* error) {
     prop->placed = NULL;
     if (!vec_in_range(prop->position) || !vec_within(vec_from(prop->rotation), 0x1p100)) {
@@ -189,7 +207,7 @@ wend_status wend__prop_place(Prop* prop, wend_error* error) {
         wend_level_destroy(placed);
         return status;
     }
-    prop->placed = placed;
+    wend__prop_take_placed(prop, placed);
     return WEND_OK;
 }
 
@@ -197,38 +215,99 @@ static Bvh* props_bvh(Props* props, const Prop* prop) {
     return prop->is_door ? &props->doors : &props->obstacles;
 }
 
-bool wend__props_reserve(Props* props, const Prop* prop, const wend_allocator* allocator) {
-    return pool_reserve(&props->pool, allocator) &&
-           ARRAY_RESERVE(allocator, props->items, (uint64_t)pool_peek(&props->pool) + 1) &&
-           ARRAY_RESERVE_MORE(allocator, *props_bvh(props, prop), prop->placed->bvh.count);
+bool wend__props_reserve_trees(Props* props, const Prop* prop, uint32_t slot_count, uint64_t node_count,
+                               const wend_allocator* allocator) {
+    return ARRAY_RESERVE(allocator, props->sorting, 2 * (uint64_t)slot_count) &&
+           (!prop->is_door || ARRAY_RESERVE(allocator, props->door_slots, slot_count)) &&
+           ARRAY_RESERVE(allocator, *props_bvh(props, prop), node_count);
 }
 
-void wend__props_update_bvh(Props* props, uint32_t slot, bool shows) {
+bool wend__props_reserve(Props* props, const Prop* prop, const wend_allocator* allocator) {
+    const uint32_t slot_count = max_u(pool_peek(&props->pool) + 1, props->items.count);
+    return pool_reserve(&props->pool, allocator) && ARRAY_RESERVE(allocator, props->items, slot_count) &&
+           wend__props_reserve_trees(props, prop, slot_count,
+                                     (uint64_t)props_bvh(props, prop)->count + prop_node_count(prop), allocator);
+}
+
+void wend__props_show(Props* props, uint32_t slot, bool shows) {
     const Prop* prop = &props->items.items[slot];
-    const Bvh* tree = &prop->placed->bvh;
-    WEND_ASSERT(slot < SHAPE_PROP >> PROP_SHIFT);
-    WEND_ASSERT(prop->first_node + tree->count <= props_bvh(props, prop)->capacity);
-    BvhNode* nodes = props_bvh(props, prop)->items + prop->first_node;
-    for (uint32_t i = 0; i < tree->count; i++) {
-        const BvhNode* node = &tree->items[i];
-        nodes[i] = (BvhNode){node->bounds, node->end + prop->first_node, node->item | SHAPE_PROP | slot << PROP_SHIFT};
+    props_bvh(props, prop)->items[prop->first_node].bounds.min.y = shows ? prop->root.bounds.min.y : INFINITY;
+}
+
+// How many of some sorted items lack the highest bit in which their keys differ. Half of them, if the keys are equal.
+static uint32_t z_order_split(const Keyed* items, uint32_t count) {
+    const uint32_t first = keyed_key(items[0]);
+    const uint32_t last = keyed_key(items[count - 1]);
+    uint32_t low = 0;
+    uint32_t high = first != last ? count - 1 : count / 2;
+    while (first != last && low + 1 < high) {
+        const uint32_t middle = (low + high) / 2;
+        *((keyed_key(items[middle]) ^ first) < (keyed_key(items[middle]) ^ last) ? &low : &high) = middle;
     }
-    if (!shows) {
-        nodes[0].bounds.min.y = INFINITY;
+    return high;
+}
+
+static wend_bounds props_emit_one(Props* props, Bvh* bvh, uint32_t slot) {
+    Prop* prop = &props->items.items[slot];
+    const uint32_t count = prop->root.end;
+    const BvhNode* own = count == 1 ? &prop->root : prop->placed->bvh.items;
+    WEND_ASSERT(slot < SHAPE_PROP >> PROP_SHIFT && count == prop->placed->bvh.count &&
+                bvh->count + count <= bvh->capacity);
+    prop->first_node = bvh->count;
+    for (const BvhNode* node = own; node < own + count; node++) {
+        bvh->items[bvh->count++] =
+            (BvhNode){node->bounds, node->end + prop->first_node, node->item | SHAPE_PROP | slot << PROP_SHIFT};
+    }
+    if (prop->is_door) {
+        wend__props_show(props, slot, prop_is_solid(prop));
+    }
+    return prop->root.bounds;
+}
+
+// Appends a tree over some sorted slots, and returns its box.
+// NOLINTNEXTLINE(misc-no-recursion): once for each bit of a key, and then it halves
+static wend_bounds props_emit(Props* props, Bvh* bvh, const Keyed* slots, uint32_t count) {
+    if (count == 1) {
+        return props_emit_one(props, bvh, keyed_value(slots[0]));
+    }
+    WEND_ASSERT(bvh->count < bvh->capacity);
+    BvhNode* node = &bvh->items[bvh->count++];
+    const uint32_t split = z_order_split(slots, count);
+    const wend_bounds first = props_emit(props, bvh, slots, split);
+    const wend_bounds second = props_emit(props, bvh, slots + split, count - split);
+    *node = (BvhNode){bounds_join(first, second), bvh->count, 0};
+    return node->bounds;
+}
+
+// Builds over the first `count` items of `sorting`.
+static void props_build_tree(Props* props, Bvh* bvh, uint32_t count) {
+    Keyed* slots = props->sorting.items;
+    bvh->count = 0;
+    if (count > 0) {
+        wend__sort_keyed(slots, count, 32, slots + count, count);
+        props_emit(props, bvh, slots, count);
     }
 }
 
 void wend__props_rebuild_bvh(Props* props) {
-    props->obstacles.count = props->doors.count = props->opening_count = 0;
+    WEND_ASSERT(2 * props->items.count <= props->sorting.capacity);
+    props->sorting.count = 2 * props->items.count;
+    props->door_slots.count = props->opening_count = 0;
+    uint32_t obstacle_count = 0;
     for (uint32_t slot = 0; slot < props->items.count; slot++) {
-        Prop* prop = &props->items.items[slot];
-        if (pool_in_use(&props->pool, slot)) {
-            prop->first_node = props_bvh(props, prop)->count;
-            props_bvh(props, prop)->count += prop->placed->bvh.count;
+        const Prop* prop = &props->items.items[slot];
+        if (props_has_door(props, slot)) {
+            props->door_slots.items[props->door_slots.count++] = slot;
             props->opening_count += prop_has_openers(prop);
-            wend__props_update_bvh(props, slot, prop_is_solid(prop));
+        } else if (pool_in_use(&props->pool, slot)) {
+            props->sorting.items[obstacle_count++] = keyed(prop->z_order, slot);
         }
     }
+    props_build_tree(props, &props->obstacles, obstacle_count);
+    for (uint32_t i = 0; i < props->door_slots.count; i++) {
+        props->sorting.items[i] = keyed(props_door(props, i)->z_order, props->door_slots.items[i]);
+    }
+    props_build_tree(props, &props->doors, props->door_slots.count);
     props->ground.bvh.next = props->doors.next = &props->obstacles;
     props->solid.bvh.next = &props->doors;
 }

@@ -1,13 +1,17 @@
 // Props: the doors and obstacles that a world lays over its level, which itself stays as it is.
 //
-// Each prop is a small level of its own. The props' BVHs are copied end to end into two arrays, one for doors and one
-// for obstacles. A view is a shallow copy of the level whose BVH goes on into those arrays, so every query takes a view
-// as it would a level.
+// Each prop is a small level of its own. The props' BVHs are copied into two trees, one for doors and one for
+// obstacles. A view is a shallow copy of the level whose BVH goes on into those trees, so every query takes a view as
+// it would a level.
+//
+// The order in which a query meets shapes decides its ties. So the trees depend only on the props that there are, and
+// not on the order of the changes: they are built anew each time, over the props sorted along a Z-order curve.
 #ifndef WEND_LEVEL_PROPS_H
 #define WEND_LEVEL_PROPS_H
 
 #include "base/digest.h"
 #include "base/pool.h"
+#include "base/sort.h"
 #include "level/body_metrics.h"
 #include "level/cast.h"
 #include "wend/obstacle.h"
@@ -36,6 +40,8 @@ typedef struct Prop {
     Digest digest;      // of `local` as it is stored
     ARRAY(char) name;
     wend_vec3 position, rotation;
+    BvhNode root;        // of the BVH of `placed`. With `z_order`, it spares building the trees a visit there
+    uint32_t z_order;    // of its middle
     uint32_t first_node; // of the copy of its BVH, in the props' `doors` or `obstacles`
     bool is_door;
     bool shut;            // always, for an obstacle
@@ -67,6 +73,8 @@ struct Props {
     Pool pool;
     ARRAY(Prop) items;
     uint32_t opening_count; // doors that have openers
+    Indices door_slots;     // in rising order
+    ARRAY(Keyed) sorting;   // working memory, with two items for each slot
     Bvh obstacles, doors;   // `doors` goes on into `obstacles`
     wend_level ground;      // the view with the obstacles: what is baked
     wend_level solid;       // the view with the obstacles and the shut doors: what is collided with
@@ -87,16 +95,28 @@ wend_status wend__prop_take_shapes(Prop* prop, const wend_shapes* shapes, const 
 
 // Makes a new `placed` from `local`, `position` and `rotation`. It does not free the old one.
 wend_status wend__prop_place(Prop* prop, wend_error* error);
+
+// Gives a prop a `placed` that has been built already.
+void wend__prop_take_placed(Prop* prop, wend_level* placed);
 void wend__prop_release(Prop* prop, const wend_allocator* allocator);
+
+// The nodes that a prop adds to its tree: its own, and one that joins it to the others.
+static inline uint32_t prop_node_count(const Prop* prop) {
+    return prop->placed->bvh.count + 1;
+}
+
+// Makes room for the trees of some slots, with `node_count` nodes in the one that holds a prop.
+bool wend__props_reserve_trees(Props* props, const Prop* prop, uint32_t slot_count, uint64_t node_count,
+                               const wend_allocator* allocator);
 
 // Makes room for one more prop, so that neither taking a slot nor wend__props_rebuild_bvh can fail.
 bool wend__props_reserve(Props* props, const Prop* prop, const wend_allocator* allocator);
 
-// Fills `doors` and `obstacles` anew, after a prop has come or gone.
+// Fills `doors` and `obstacles` anew, after a prop has come, moved or gone.
 void wend__props_rebuild_bvh(Props* props);
 
-// Copies one prop's BVH over the old copy, which has as many nodes. If `shows` is false, no query finds the prop.
-void wend__props_update_bvh(Props* props, uint32_t slot, bool shows);
+// While `shows` is false, no query finds the prop.
+void wend__props_show(Props* props, uint32_t slot, bool shows);
 
 // Whether any shape is within `radius` of the axis of an upright capsule whose feet go straight from one place to
 // another. `axis` is the heights of the axis's ends above the feet.
@@ -122,6 +142,12 @@ static inline Shapes props_shapes(const Props* props) {
 static inline const Prop* props_find(const Props* props, uint64_t handle, bool is_door) {
     const uint32_t slot = pool_find(&props->pool, handle);
     return slot != NO_INDEX && props->items.items[slot].is_door == is_door ? &props->items.items[slot] : NULL;
+}
+
+// The door with an index among the `door_slots`.
+static inline const Prop* props_door(const Props* props, uint32_t index) {
+    WEND_ASSERT(index < props->door_slots.count);
+    return &props->items.items[props->door_slots.items[index]];
 }
 
 static inline bool props_has_door(const Props* props, uint32_t slot) {

@@ -29,7 +29,7 @@ static void door_set_held(wend_world* world, uint32_t slot, bool held, wend_tick
     WEND_ASSERT(door->swing.held != held);
     const uint32_t opener = pool_find(&world->entity_pool, door->swing.opener);
     door->swing.held = held;
-    wend__props_update_bvh(props, slot, !held);
+    wend__props_show(props, slot, !held);
     world->repairs.change_count++;
     if (output != NULL && opener != NO_INDEX) {
         wend__output_event(output, world, entity_progress(world, opener),
@@ -89,9 +89,9 @@ static bool entity_passes_door(const wend_world* world, uint32_t slot, const Leg
 void wend__entity_hold_doors(wend_world* world, uint32_t slot, wend_ticks since, TaskOutput* output) {
     const Props* props = &world->overlay->props;
     const Leg* leg = props->opening_count > 0 ? entity_doorway_leg(world, slot) : NULL;
-    for (uint32_t i = 0; leg != NULL && i < props->items.count; i++) {
-        if (!props->items.items[i].swing.held && entity_passes_door(world, slot, leg, &props->items.items[i])) {
-            door_open(world, i, slot, since, output);
+    for (uint32_t i = 0; leg != NULL && i < props->door_slots.count; i++) {
+        if (!props_door(props, i)->swing.held && entity_passes_door(world, slot, leg, props_door(props, i))) {
+            door_open(world, props->door_slots.items[i], slot, since, output);
         }
     }
 }
@@ -150,11 +150,11 @@ void wend__agent_open_doors(wend_world* world, Agent* agent, wend_ticks since, T
         return;
     }
     const Props* props = &world->overlay->props;
-    for (uint32_t i = 0; i < props->items.count; i++) {
-        const Prop* door = &props->items.items[i];
+    for (uint32_t i = 0; i < props->door_slots.count; i++) {
+        const Prop* door = props_door(props, i);
         if (prop_is_shut_door(door) && agent_may_open(world, agent, door) &&
             way_is_at_door(door, metrics, agent->mover.feet, ahead, metrics_overlap_reach(metrics))) {
-            door_open(world, i, slot, since, output);
+            door_open(world, props->door_slots.items[i], slot, since, output);
             agent->blockage.opens_door |= agent->mode == MODE_PURSUING && wend__door_swing(door, world->time) < 1;
         }
     }
@@ -232,9 +232,9 @@ void wend__doors_update(wend_world* world, Interval interval, TaskOutput* output
         }
     }
     const Props* props = &world->overlay->props;
-    for (uint32_t i = 0; i < props->items.count; i++) {
-        if (props->items.items[i].swing.held && props->items.items[i].swing.check_at <= world->time) {
-            door_check(world, i, output);
+    for (uint32_t i = 0; i < props->door_slots.count; i++) {
+        if (props_door(props, i)->swing.held && props_door(props, i)->swing.check_at <= world->time) {
+            door_check(world, props->door_slots.items[i], output);
         }
     }
 }

@@ -6,12 +6,12 @@ bool wend__link_arc_find_doors(const LinkArc* arc, const Live* live, Zone* zone)
     const BodyMetrics* metrics = &live->grid.metrics;
     const wend_bounds bounds =
         bounds_column(bounds_of_segment(vec_from(arc->from), vec_from(arc->to), metrics->radius));
-    for (uint32_t slot = 0; slot < props->items.count; slot++) {
-        const wend_level* door = props->items.items[slot].placed;
-        if (props_has_door(props, slot) && bounds_overlap(&door->bounds, &bounds) &&
+    for (uint32_t i = 0; i < props->door_slots.count; i++) {
+        const wend_level* door = props_door(props, i)->placed;
+        if (bounds_overlap(&door->bounds, &bounds) &&
             wend__link_arc_is_near(arc, 0, level_shapes(door), metrics_door_axis(metrics),
                                    metrics_way_radius(metrics)) &&
-            !zone_add_door(zone, slot)) {
+            !zone_add_door(zone, props->door_slots.items[i])) {
             return false;
         }
     }

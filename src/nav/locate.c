@@ -314,8 +314,8 @@ bool wend__location_prefer_part(const wend_navgrid* grid, Vec point, double reac
 static bool way_is_obstructed(const wend_navgrid* grid, Vec from, Vec to, double radius) {
     const Range axis = {grid->metrics.axis_low, grid->metrics.axis_high};
     const Props* props = grid->live != NULL ? &grid->live->overlay->props : NULL;
-    for (uint32_t i = 0; props != NULL && props->opening_count > 0 && i < props->items.count; i++) {
-        const Prop* door = &props->items.items[i];
+    for (uint32_t i = 0; props != NULL && props->opening_count > 0 && i < props->door_slots.count; i++) {
+        const Prop* door = props_door(props, i);
         if (door->swing.held && wend__shapes_near_way(level_shapes(door->placed), from, to, axis, radius)) {
             return true;
         }

@@ -9,8 +9,8 @@ static const Member overlay_members[] = {
 
 bool wend__overlay_has_zones(const Overlay* overlay, wend_bounds box) {
     const Props* props = &overlay->props;
-    for (uint32_t i = 0; i < props->items.count; i++) {
-        if (props_has_door(props, i) && bounds_overlap(&props->items.items[i].placed->bounds, &box)) {
+    for (uint32_t i = 0; i < props->door_slots.count; i++) {
+        if (bounds_overlap(&props_door(props, i)->placed->bounds, &box)) {
             return true;
         }
     }

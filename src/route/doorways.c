@@ -12,11 +12,11 @@ enum {
     CONTACT_BISECTIONS = 12
 };
 
-// The next of the props, from `*slot` on, that is a shut door which opens for a filter. Null after the last.
-static const Prop* navgrid_next_opening_door(const wend_navgrid* grid, uint32_t filter, uint32_t* slot) {
+// The next of the doors, from `*index` on, that is shut and opens for a filter. Null after the last.
+static const Prop* navgrid_next_opening_door(const wend_navgrid* grid, uint32_t filter, uint32_t* index) {
     const Props* props = &grid->live->overlay->props;
-    while (*slot < props->items.count) {
-        const Prop* prop = &props->items.items[(*slot)++];
+    while (*index < props->door_slots.count) {
+        const Prop* prop = props_door(props, (*index)++);
         if (prop_is_shut_door(prop) && prop_opens_for(prop, filter)) {
             return prop;
         }
@@ -40,7 +40,7 @@ static Contact leg_find_contact(const Layout* layout, const Leg* leg, double bey
     const BodyMetrics* metrics = &layout->grid->metrics;
     Contact first = {INFINITY, NULL};
     const Prop* door = NULL;
-    for (uint32_t slot = 0; (door = navgrid_next_opening_door(layout->grid, layout->rules.filter, &slot)) != NULL;) {
+    for (uint32_t index = 0; (door = navgrid_next_opening_door(layout->grid, layout->rules.filter, &index)) != NULL;) {
         if (!leg_may_touch(leg, &door->placed->bounds, (float)metrics->radius)) {
             continue;
         }
@@ -129,7 +129,7 @@ void wend__course_flag_doorways(Course* course, const wend_navgrid* grid, uint32
     Leg* legs = course->legs.items;
     course_touch(course);
     const Prop* door = NULL;
-    for (uint32_t slot = 0; (door = navgrid_next_opening_door(grid, filter, &slot)) != NULL;) {
+    for (uint32_t index = 0; (door = navgrid_next_opening_door(grid, filter, &index)) != NULL;) {
         for (uint32_t i = first; i < course->legs.count; i++) {
             if (leg_is_invalid(&legs[i]) || !leg_meets_door(&legs[i], door, &grid->metrics)) {
                 continue;
@@ -151,7 +151,7 @@ Vec2 wend__door_front(const wend_navgrid* grid, uint32_t filter, Vec feet) {
     Vec2 front = vec2_xz(feet);
     double least = DOOR_REACH * radius / 4;
     const Prop* door = NULL;
-    for (uint32_t slot = 0; (door = navgrid_next_opening_door(grid, filter, &slot)) != NULL;) {
+    for (uint32_t index = 0; (door = navgrid_next_opening_door(grid, filter, &index)) != NULL;) {
         const Vec middle = vec_lerp(vec_from(door->placed->bounds.min), vec_from(door->placed->bounds.max), 0.5);
         const double metres = vec2_distance(vec2_xz(middle), vec2_xz(feet));
         Hit hit;
@@ -171,8 +171,8 @@ bool wend__course_invalidate_at_doors(Course* course, const wend_navgrid* grid, 
     const Props* props = &grid->live->overlay->props;
     const wend_bounds bounds = bounds_column(bounds_grow(course->bounds, grid->metrics.radius));
     bool barred = false;
-    for (uint32_t slot = 0; slot < props->items.count; slot++) {
-        const Prop* door = &props->items.items[slot];
+    for (uint32_t index = 0; index < props->door_slots.count; index++) {
+        const Prop* door = props_door(props, index);
         if (!prop_is_shut_door(door) || !bounds_overlap(&door->placed->bounds, &bounds)) {
             continue;
         }

@@ -92,8 +92,8 @@ static void shaping_note_halt(Shaping* shaping, uint32_t arrival, Boundary bound
 // Whether plain legs lead through a door that bars them. They are then shaped as if it were open, and made invalid.
 static bool legs_are_barred(const Layout* layout, const Leg* first, const Leg* last) {
     const Props* props = &layout->grid->live->overlay->props;
-    for (uint32_t slot = 0; slot < props->items.count && layout->rules.doors != DOORS_BAR; slot++) {
-        const Prop* door = &props->items.items[slot];
+    for (uint32_t i = 0; i < props->door_slots.count && layout->rules.doors != DOORS_BAR; i++) {
+        const Prop* door = props_door(props, i);
         for (const Leg* leg = first;
              leg <= last && prop_is_shut_door(door) && !prop_opens_for(door, layout->rules.filter); leg++) {
             if (leg_meets_door(leg, door, &layout->grid->metrics)) {

@@ -159,7 +159,7 @@ static void archive_openers(Archive* archive, Props* props) {
                             "a door is malformed");
         }
     }
-    if (archive->reader != NULL && archive_goes_on(archive) && props->items.count > 0) {
+    if (archive->reader != NULL && archive_goes_on(archive) && props->door_slots.count > 0) {
         wend__props_rebuild_bvh(props);
     }
 }

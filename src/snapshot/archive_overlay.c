@@ -70,7 +70,7 @@ static void prop_take_previous(Archive* archive, Prop* prop, uint32_t slot) {
     prop->digest = old->digest;
     if (vec3_same_bits(prop->position, old->position) && vec3_same_bits(prop->rotation, old->rotation)) {
         references_add(&old->placed->references);
-        prop->placed = old->placed;
+        wend__prop_take_placed(prop, old->placed);
     }
 }
 
@@ -99,9 +99,9 @@ static void prop_read_shapes(Archive* archive, Props* props, Prop* prop) {
     const wend_status status = prop->placed != NULL ? WEND_OK : wend__prop_place(prop, NULL);
     if (archive_allocated(archive, status != WEND_ERROR_MEMORY) &&
         archive_require(archive, status == WEND_OK, "a door or an obstacle is out of range")) {
-        Bvh* tree = prop->is_door ? &props->doors : &props->obstacles;
-        archive_allocated(
-            archive, ARRAY_RESERVE(archive->allocator, *tree, (uint64_t)prop->first_node + prop->placed->bvh.count));
+        archive_allocated(archive, wend__props_reserve_trees(props, prop, props->items.count,
+                                                             (uint64_t)prop->first_node + prop_node_count(prop),
+                                                             archive->allocator));
     }
 }
 
@@ -129,10 +129,12 @@ static void archive_props(Archive* archive, Props* props) {
         } else {
             prop->first_node = nodes[prop->is_door];
             prop_read_shapes(archive, props, prop);
-            nodes[prop->is_door] += prop->placed != NULL ? prop->placed->bvh.count : 0;
+            nodes[prop->is_door] += prop->placed != NULL ? prop_node_count(prop) : 0;
         }
     }
-    if (archive->reader != NULL && archive_goes_on(archive) && props->items.count > 0) {
+    if (archive->reader != NULL && archive_goes_on(archive) && props->items.count > 0 &&
+        archive_allocated(archive,
+                          ARRAY_RESERVE(archive->allocator, props->sorting, 2 * (uint64_t)props->items.count))) {
         wend__props_rebuild_bvh(props);
     }
 }
