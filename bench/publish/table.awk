@@ -23,6 +23,7 @@ END {
     print_group("move", "Moving NPCs")
     print_group("gait", "Planning with a gait")
     print_group("avoid", "Avoiding one another")
+    print_group("horde", "Hordes")
     print_group("change", "Changing the level")
     print_group("path", "Finding paths")
     print_group("rush", "Many orders at once")
