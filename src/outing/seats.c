@@ -10,6 +10,8 @@
 #include "world/members.h"
 #include "world/watch.h"
 
+#include <float.h>
+
 // Metres from its stop at which an NPC chooses its seat.
 #define CHOOSING_METRES 6.0
 
@@ -79,6 +81,7 @@ static void outing_take_seat(wend_world* world, Outing* outing, Agent* agent) {
     outing->since = world->time;
     outing->until = outing->until != 0 ? outing->until : world->time + stop->wait;
     outing->floor = vec_round(agent->mover.feet);
+    outing->sat = FLT_MIN; // shapes ignore the NPC from now on, so even an order given at once must have it get up
     agent->velocity = (wend_vec3){0};
     if (seat->faces || stop->faces) {
         progress_turn(world, &agent->progress, world->time, seat->faces ? seat->heading : stop->heading);

@@ -56,8 +56,19 @@ bool wend__outings_stand_up(wend_world* world) {
     return ok;
 }
 
+// The step in which an NPC is seen to be displaced or trapped must report it, though its events have been collected.
+static bool outings_stand_up_in_step(wend_world* world) {
+    const uint32_t pending = world->pending_events.count;
+    const bool ok = wend__outings_stand_up(world);
+    if (world->pending_events.count > pending &&
+        ARRAY_RESERVE_MORE(&world->allocator, world->events, world->pending_events.count)) {
+        wend__events_collect_late(world);
+    }
+    return ok;
+}
+
 bool wend__outings_update(wend_world* world, bool at_once) {
-    bool ok = wend__outings_stand_up(world);
+    bool ok = at_once ? wend__outings_stand_up(world) : outings_stand_up_in_step(world);
     for (uint32_t i = 0; i < world->seating.outings.count && ok; i++) {
         Outing* outing = &world->seating.outings.items[i];
         ok =

@@ -123,6 +123,15 @@ static void events_sort(wend_event* events, uint32_t count) {
     }
 }
 
+void wend__events_collect_late(wend_world* world) {
+    WEND_ASSERT(world->events.count + world->pending_events.count <= world->events.capacity);
+    for (uint32_t i = 0; i < world->pending_events.count; i++) {
+        world->events.items[world->events.count++] = world->pending_events.items[i];
+    }
+    world->pending_events.count = 0;
+    events_sort(world->events.items, world->events.count);
+}
+
 // Sorts the first of `listening.keys`, whose values are places in `listening.fired`, by the leading bits of the time.
 static void events_sort_keys(const Listening* listening, uint32_t count) {
     Keyed* keys = listening->keys.items;
