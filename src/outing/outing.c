@@ -28,8 +28,7 @@ Outing* wend__outing_begin(wend_world* world, uint32_t slot, OutingKind kind) {
 
 bool wend__outing_arrives(const wend_world* world, Outing* outing) {
     const Progress* progress = entity_progress(world, outing->slot);
-    if (outing->arrived || world_track(world, progress->track)->kind != TRACK_JOIN ||
-        progress_leg(world, progress)->kind != LEG_END) {
+    if (outing->arrived || !outing_join_has_ended(world, outing)) {
         return false;
     }
     // An NPC that avoids may have settled at a distance, and comes nearer when it can.

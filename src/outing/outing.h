@@ -34,6 +34,11 @@ bool wend__outing_arrives(const wend_world* world, Outing* outing);
 bool wend__investigation_update(wend_world* world, Outing* outing);
 bool wend__seats_update(wend_world* world, bool at_once);
 
+static inline bool outing_join_has_ended(const wend_world* world, const Outing* outing) {
+    const Progress* progress = entity_progress(world, outing->slot);
+    return world_track(world, progress->track)->kind == TRACK_JOIN && progress_leg(world, progress)->kind == LEG_END;
+}
+
 static inline bool outing_is_paused(const wend_world* world, const Outing* outing) {
     return entity_group(world, outing->slot) != GROUP_FAST && entity_agent(world, outing->slot)->interrupts.paused;
 }

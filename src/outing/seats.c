@@ -186,6 +186,8 @@ static void visit_move_on(wend_world* world, Outing* outing) {
     } else if (wend__outing_arrives(world, outing) && outing->kind == OUTING_SEAT) {
         outing_take_seat(world, outing, &agent);
         RESERVED(wend__agent_store(world, &agent, world->entities.items[slot].flags));
+    } else if (outing->kind == OUTING_SEAT && outing_join_has_ended(world, outing)) {
+        outing->announced = true; // others keep the NPC from its seat, and it may yet take another join there
     }
 }
 

@@ -44,7 +44,7 @@ typedef struct Outing {
     uint16_t heading; // at the goal; only if it `faces`
     bool faces;
     bool arrived;
-    bool announced;   // the NPC reported its arrival at the stop before it chose a seat, and does not again
+    bool announced;   // the NPC has reported its arrival at the stop without sitting down, and does not again
     bool reached;     // the event for the end of the walk, or of the route, has been raised
     wend_ticks since; // when the NPC began to wait for a seat, sat down, or reached what it investigates
     wend_ticks until; // when its wait at the goal ends
