@@ -21,13 +21,13 @@ static bool shapes_cover_feet(const BodyMetrics* metrics, Vec feet, Shapes shape
 
 bool wend__body_is_in_way(const BodyMetrics* metrics, Vec feet, Shapes shapes) {
     Hit top;
-    return body_touches(metrics, feet, shapes, metrics->radius - 5 * metrics->skin) ||
+    return body_touches(metrics, feet, shapes, metrics_overlap_radius(metrics)) ||
            shapes_cover_feet(metrics, feet, shapes, &top);
 }
 
 static bool place_is_free(const wend_world* world, const BodyMetrics* metrics, Vec feet, Shapes shapes) {
     return !wend__body_is_in_way(metrics, feet, shapes) &&
-           !body_touches(metrics, feet, level_shapes(world->level), metrics->radius - 5 * metrics->skin);
+           !body_touches(metrics, feet, level_shapes(world->level), metrics_overlap_radius(metrics));
 }
 
 static bool mover_has_footing(const wend_world* world, const BodyMetrics* metrics, const Mover* mover) {
@@ -188,7 +188,7 @@ bool wend__agent_put(const wend_world* world, Agent* agent, wend_flags flags, Mo
         return false;
     }
     const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
-    if (body_touches(metrics, mover.feet, level_shapes(world->base_level), metrics->radius - 5 * metrics->skin)) {
+    if (body_touches(metrics, mover.feet, level_shapes(world->base_level), metrics_overlap_radius(metrics))) {
         agent->interrupts.trapped = !mover_leave_level(&agent->mover, world, metrics);
         return true;
     }
@@ -223,7 +223,7 @@ static bool agent_is_in_shape(const wend_world* world, const Agent* agent) {
     const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
     return !agent->interrupts.trapped && agent->mode != MODE_SEATED && agent->interrupts.transit.link.id == 0 &&
            agent_link_leg(world, agent) == NULL &&
-           body_touches(metrics, agent->mover.feet, level_shapes(world->level), metrics->radius - 5 * metrics->skin);
+           body_touches(metrics, agent->mover.feet, level_shapes(world->level), metrics_overlap_radius(metrics));
 }
 
 bool wend__world_free_agents(wend_world* world) {

@@ -8,15 +8,18 @@
 // Metres in XZ within which a target gives no direction.
 #define LEAST_LOOK 1e-3
 
-uint16_t wend__entity_heading(const wend_world* world, uint32_t slot) {
+// The facing that an entity shows: its gaze while it looks, and else its body's.
+static Facing entity_shown_facing(const wend_world* world, uint32_t slot) {
     const Manner* manner = entity_manner(world, slot);
-    const Facing facing = manner != NULL && manner->look != LOOK_NONE ? manner->gaze : entity_body_facing(world, slot);
-    return facing_heading_at(facing, entity_turning(world, slot), world->time);
+    return manner != NULL && manner->look != LOOK_NONE ? manner->gaze : entity_body_facing(world, slot);
+}
+
+uint16_t wend__entity_heading(const wend_world* world, uint32_t slot) {
+    return facing_heading_at(entity_shown_facing(world, slot), entity_turning(world, slot), world->time);
 }
 
 wend_vec3 wend__entity_facing(const wend_world* world, uint32_t slot) {
-    const Vec2 direction = heading_direction(wend__entity_heading(world, slot));
-    return vec_round((Vec){direction.x, 0, direction.z});
+    return facing_direction(entity_shown_facing(world, slot), entity_turning(world, slot), world->time);
 }
 
 void wend__entity_end_look(wend_world* world, uint32_t slot) {
@@ -65,9 +68,8 @@ static wend_status entity_look(wend_world* world, uint32_t slot, wend_entity tar
     }
     Manner* manner = entity_manner(world, slot);
     if (manner->look == LOOK_NONE) {
-        const bool is_paused = entity_group(world, slot) != GROUP_FAST && entity_agent(world, slot)->interrupts.paused;
         manner->gaze = entity_body_facing(world, slot);
-        manner->look = is_paused ? LOOK_IN_PAUSE : LOOK_HELD;
+        manner->look = entity_is_paused(world, slot) ? LOOK_IN_PAUSE : LOOK_HELD;
         world->lookers.items[world->lookers.count++] = slot;
     }
     manner->target = target;

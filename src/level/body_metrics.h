@@ -46,6 +46,12 @@ BodyMetrics wend__body_metrics(const wend_body* body);
 // The least Y of the unit normal of a surface that is no steeper than `degrees`.
 double wend__slope_min_normal_y(double degrees);
 
+// A shape that is within this distance of a body's axis overlaps the body. It is less than the radii of the bake and of
+// the mover, so a body that either has placed overlaps nothing.
+static inline double metrics_overlap_radius(const BodyMetrics* metrics) {
+    return metrics->radius - 5 * metrics->skin;
+}
+
 // Whether one body's capsule is at least as wide and as tall as another's.
 static inline bool metrics_hold(const BodyMetrics* outer, const BodyMetrics* inner) {
     return outer->radius >= inner->radius && outer->headroom >= inner->headroom;

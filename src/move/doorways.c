@@ -126,11 +126,6 @@ static bool agent_may_open(const wend_world* world, const Agent* agent, const Pr
            (own != 0 && prop_opens_for(door, own));
 }
 
-// How near the axis of a body is to a door that it is in.
-static double metrics_overlap_reach(const BodyMetrics* metrics) {
-    return metrics_way_radius(metrics) - 2 * metrics->skin;
-}
-
 // An NPC that steers over the navgrid, or has lost its legs, has none to say when it comes to a door.
 void wend__agent_open_doors(wend_world* world, Agent* agent, wend_ticks since, TaskOutput* output) {
     const uint32_t slot = agent->progress.slot;
@@ -153,7 +148,7 @@ void wend__agent_open_doors(wend_world* world, Agent* agent, wend_ticks since, T
     for (uint32_t i = 0; i < props->door_slots.count; i++) {
         const Prop* door = props_door(props, i);
         if (prop_is_shut_door(door) && agent_may_open(world, agent, door) &&
-            way_is_at_door(door, metrics, agent->mover.feet, ahead, metrics_overlap_reach(metrics))) {
+            way_is_at_door(door, metrics, agent->mover.feet, ahead, metrics_overlap_radius(metrics))) {
             door_open(world, props->door_slots.items[i], slot, since, output);
             agent->blockage.opens_door |= agent->mode == MODE_PURSUING && wend__door_swing(door, world->time) < 1;
         }
@@ -169,7 +164,7 @@ static bool agent_holds_door(const wend_world* world, const Agent* agent, const 
     }
     const Vec feet = agent->mover.feet;
     return (flags & WEND_WAYPOINTS) != 0 && !agent_may_open(world, agent, door)
-               ? way_is_at_door(door, metrics, feet, feet, metrics_overlap_reach(metrics))
+               ? way_is_at_door(door, metrics, feet, feet, metrics_overlap_radius(metrics))
                : way_is_at_door(door, metrics, feet, agent_reach_ahead(world, agent), HOLDING_REACH * metrics->radius);
 }
 

@@ -410,7 +410,7 @@ bool wend__location_abuts(const wend_navgrid* grid, const Location* location, Ve
     const BodyMetrics* metrics = &grid->metrics;
     return vec2_distance(vec2_xz(location->position), vec2_xz(point)) <= ABUTTING_RADII * metrics->radius &&
            fabs(point.y - location->position.y) <= metrics->step + metrics->tolerance &&
-           !way_is_obstructed(grid, location->position, point, metrics->radius - 5 * metrics->skin);
+           !way_is_obstructed(grid, location->position, point, metrics_overlap_radius(metrics));
 }
 
 bool wend__navgrid_locate_abutting(const wend_navgrid* grid, Vec point, uint32_t part, Location* location) {

@@ -27,7 +27,7 @@ static void investigation_reach(wend_world* world, Outing* outing) {
 
 bool wend__investigation_update(wend_world* world, Outing* outing) {
     const uint32_t slot = outing->slot;
-    if (outing_is_paused(world, outing) || !entity_has_flag(world, slot, WEND_WAYPOINTS)) {
+    if (entity_is_paused(world, slot) || !entity_has_flag(world, slot, WEND_WAYPOINTS)) {
         return true;
     }
     if (!wend__world_reserve_stores(world, OUTING_EVENTS)) {

@@ -39,8 +39,4 @@ static inline bool outing_join_has_ended(const wend_world* world, const Outing* 
     return world_track(world, progress->track)->kind == TRACK_JOIN && progress_leg(world, progress)->kind == LEG_END;
 }
 
-static inline bool outing_is_paused(const wend_world* world, const Outing* outing) {
-    return entity_group(world, outing->slot) != GROUP_FAST && entity_agent(world, outing->slot)->interrupts.paused;
-}
-
 #endif

@@ -3,7 +3,6 @@
 //
 // An update first gives an outing to each NPC that has come near its seats. Then the NPCs whose time is up leave. Last,
 // those that wait are gone through in order, and each takes a free seat or else the next place in the queue.
-#include "base/sort.h"
 #include "entity/eject.h"
 #include "outing/outing.h"
 #include "track/places.h"
@@ -150,7 +149,7 @@ static bool visit_is_due(const wend_world* world, const Outing* outing) {
         !entity_has_flag(world, outing->slot, WEND_WAYPOINTS)) {
         return true;
     }
-    return !outing_is_paused(world, outing) &&
+    return !entity_is_paused(world, outing->slot) &&
            (entity_shift_end(world, outing->slot) <= world->time || outing_has_lost_patience(world, outing) ||
             (outing_sits(outing) ? outing->until <= world->time && !outing->reached
                                  : !outing->arrived && progress_leg(world, progress)->kind == LEG_END));
@@ -207,7 +206,7 @@ static SeatGroup* seats_count(wend_world* world, const Outing* outing) {
 
 // An NPC that cannot move keeps its place in the queue, and the others pass it.
 static bool outing_is_rooted(const wend_world* world, const Outing* outing) {
-    return outing_is_paused(world, outing) || speed_pace(entity_progress(world, outing->slot)->speed) == 0;
+    return entity_is_paused(world, outing->slot) || speed_pace(entity_progress(world, outing->slot)->speed) == 0;
 }
 
 static void seats_mark_taken(wend_world* world) {
@@ -365,7 +364,7 @@ bool wend__seats_update(wend_world* world, bool at_once) {
             visit_move_on(world, outing);
         }
     }
-    world->watched.count = wend__sort_unique(world->watched.items, world->watched.count);
+    watch_sort(world);
     for (uint32_t i = 0; i < world->watched.count && ok; i++) {
         ok = !entity_comes_to_seats(world, world->watched.items[i]) ||
              entity_begin_visit(world, world->watched.items[i]);
@@ -408,7 +407,7 @@ static void outing_rejoin_at_once(wend_world* world, Outing* outing) {
 bool wend__seats_prepare_skip(wend_world* world, wend_ticks time) {
     for (uint32_t i = 0; i < world->seating.outings.count; i++) {
         Outing* outing = &world->seating.outings.items[i];
-        if (outing->slot == NO_INDEX || outing_is_paused(world, outing)) {
+        if (outing->slot == NO_INDEX || entity_is_paused(world, outing->slot)) {
             continue;
         }
         outing->sat = outing_sits(outing) ? outing->sat : 0;

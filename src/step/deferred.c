@@ -1,5 +1,4 @@
 // The deferred work of a step, which one thread does when the entities have moved.
-#include "base/sort.h"
 #include "entity/look.h"
 #include "move/doorways.h"
 #include "move/tempo.h"
@@ -113,8 +112,8 @@ void wend__step_watch(wend_world* world, Interval interval, const TaskOutput* ou
          row++) {
         watch_entity(world, walkers->items[row].progress.slot);
     }
-    world->watched.count = wend__sort_unique(world->watched.items, world->watched.count);
     if (world->overlay->props.opening_count > 0) {
+        watch_sort(world);
         wend__doors_update(world, interval, own);
     }
     uint32_t kept = 0;

@@ -72,7 +72,7 @@ static bool world_settle_for_skip(wend_world* world, Interval interval) {
 static void outings_put_off(wend_world* world, wend_ticks by) {
     for (uint32_t i = 0; i < world->seating.outings.count; i++) {
         Outing* outing = &world->seating.outings.items[i];
-        if (outing->slot != NO_INDEX && outing->kind == OUTING_INVESTIGATE && !outing_is_paused(world, outing)) {
+        if (outing->slot != NO_INDEX && outing->kind == OUTING_INVESTIGATE && !entity_is_paused(world, outing->slot)) {
             outing->since += by;
             outing->until += by;
         }

@@ -282,6 +282,10 @@ static inline Agent* entity_agent(const wend_world* world, uint32_t slot) {
     return &world->agents[entity_group(world, slot)].items[entity_row(world, slot)];
 }
 
+static inline bool entity_is_paused(const wend_world* world, uint32_t slot) {
+    return entity_group(world, slot) != GROUP_FAST && entity_agent(world, slot)->interrupts.paused;
+}
+
 static inline bool entity_awaits_path(const wend_world* world, uint32_t slot) {
     return entity_group(world, slot) == GROUP_WALKERS && entity_agent(world, slot)->mode == MODE_AWAITING_PATH;
 }

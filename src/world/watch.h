@@ -5,6 +5,7 @@
 #ifndef WEND_WORLD_WATCH_H
 #define WEND_WORLD_WATCH_H
 
+#include "base/sort.h"
 #include "world/tracks.h"
 
 static inline bool world_watches(const wend_world* world) {
@@ -33,6 +34,12 @@ static inline void watch_entity(wend_world* world, uint32_t slot) {
         world->watched.items[world->watched.count++] = slot;
     }
     links->watched = links->changed_leg = true;
+}
+
+// The order of the list depends on the world's past, which a snapshot does not keep. So code whose result depends on
+// that order sorts the list first. Storing an agent may add to it.
+static inline void watch_sort(wend_world* world) {
+    world->watched.count = wend__sort_unique(world->watched.items, world->watched.count);
 }
 
 // Takes an entity that is being destroyed off the list.
