@@ -258,13 +258,20 @@ void wend__agent_remove(wend_world* world, uint32_t slot) {
     }
 }
 
+// A way round a plug may end short, such as at a shut door, where the agent searches again. On the fast path it would
+// forget the plug, and that search would lead it back there.
+static bool agent_must_remember_plugs(const wend_world* world, const Agent* agent) {
+    const Track* track = world_track(world, agent->progress.track);
+    return agent->blockage.plugged && track->kind == TRACK_JOIN && leg_is_invalid(course_last_leg(&track->course));
+}
+
 void wend__agent_store_as(wend_world* world, const Agent* agent, AgentMode mode, ModeCause cause,
                           const LegState* on_leg) {
     const uint32_t slot = agent->progress.slot;
     Placement placement = {.agent = *agent, .group = GROUP_WALKERS, .was_waiting = agent->mode == MODE_AWAITING_PATH};
     agent_set_mode(&placement.agent, mode, cause);
     if (on_leg != NULL && entity_has_flag(world, slot, WEND_NOCLIP) &&
-        agent_keeps_clock(world, agent, on_leg->remaining)) {
+        agent_keeps_clock(world, agent, on_leg->remaining) && !agent_must_remember_plugs(world, agent)) {
         placement.group = GROUP_FAST;
         placement.state = *on_leg;
     }
