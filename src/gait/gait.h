@@ -46,6 +46,11 @@ static inline double gait_braking_distance(const Gait* gait, double speed) {
     return speed * speed / (2 * USED_ACCELERATION * gait->acceleration);
 }
 
+// The metres that a path needs in order to leave one motion and blend into another.
+static inline double gait_blending_distance(const Gait* gait, double speed) {
+    return 2 * gait_braking_distance(gait, speed) + 2 * gait->turn_radius;
+}
+
 // How a path begins or ends.
 typedef enum BoundaryKind {
     BOUNDARY_REST,    // at rest. Only a cart keeps to `way`

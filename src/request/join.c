@@ -46,7 +46,7 @@ static void progress_pass_invalid_legs(const wend_world* world, Progress* progre
 // Whether an NPC with a gait could blend into its route at the end of a leg. Only a person who avoids tries, being
 // often off its legs, and never far. Any other heads for its stop.
 static bool agent_may_blend(const wend_world* world, const Agent* agent, const Gait* gait, const Leg* leg) {
-    const double blend = 2 * gait_braking_distance(gait, agent->progress.speed) + 2 * gait->turn_radius;
+    const double blend = gait_blending_distance(gait, agent->progress.speed);
     const Vec2 way = vec2_xz(vec_sub(vec_from(leg->end), agent->mover.feet));
     return entity_has_flag(world, agent->progress.slot, WEND_AVOID) && !gait_is_cart(gait) &&
            vec2_length(way) >= blend && leg_faces(leg) &&
