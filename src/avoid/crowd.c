@@ -195,11 +195,12 @@ static bool decision_settles(Decision* decision, const Crowd* crowd) {
         return crowd->met->presence == PRESENCE_YIELDS && decision_goes_with(decision, crowd->met);
     }
     const bool wedged = fabsf(self->velocity_x) + fabsf(self->velocity_z) < 0.1 * decision->preference.speed;
+    const uint32_t count =
+        crowd_count(&decision->pass->world->avoidance.settled, crowd_key(self, decision->intent), 0, SECTORS);
+    // The disc is measured in the NPC's own radii, and a single larger body may be wider than that.
+    const double rim = max_d(crowd_radius(count, self->radius), SETTLE_SHARE * decision_reach(decision, crowd->met));
     if (avoid->queues || avoid->strain_seconds > (wedged ? WEDGED_SECONDS : CIRCLING_SECONDS) ||
-        destination.distance + destination.short_by <=
-            crowd_radius(
-                crowd_count(&decision->pass->world->avoidance.settled, crowd_key(self, decision->intent), 0, SECTORS),
-                self->radius)) {
+        destination.distance + destination.short_by <= rim) {
         return true;
     }
     return !decision_circle(decision, crowd->met);
