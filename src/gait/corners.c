@@ -6,6 +6,9 @@
 #define LEAST_STRAIGHT 0.03
 #define LEAST_CUT 0.01
 
+// Metres short of a wall at which an NPC that brakes may come to rest.
+#define BRAKING_SPARE 0.002
+
 // The cosine of the sharpest turn that two knots are merged into.
 #define MERGED_TURN (-0.2)
 
@@ -68,6 +71,35 @@ static double polygon_lead_length(const Polygon* polygon, const Boundary* bounda
            (is_cart ? length : max_d(min_d(length, 0.45 * vec2_length(edge)), speed > 0 ? min_d(braking, length) : 0));
 }
 
+// Whether a lead of some length fits between an end and its neighbour, with `spare` metres before any wall ahead.
+static bool lead_fits(const Polygon* polygon, const Knot* end, const Knot* neighbour, Vec2 way, double length,
+                      double spare) {
+    const WallRange range = knots_walls(end, neighbour);
+    return !wend__walls_cross(polygon, range, end->at, vec2_add_scaled(end->at, way, length + spare)) &&
+           !wend__walls_cross(polygon, range, vec2_add_scaled(end->at, way, length), neighbour->at);
+}
+
+// The length of a lead that fits, of at most `wanted`, or 0. A lead on which the NPC brakes takes all the room that
+// there is, since what it lacks must be made up by braking harder.
+static double lead_fit(const Polygon* polygon, const Knot* end, const Knot* neighbour, Vec2 way, double wanted,
+                       bool brakes) {
+    const double spare = brakes ? BRAKING_SPARE : LEAST_CUT;
+    double length = wanted;
+    double too_long = wanted;
+    for (uint32_t i = 0; length <= LEAST_CUT || !lead_fits(polygon, end, neighbour, way, length, spare); i++) {
+        if (length <= LEAST_CUT || i + 1 == CURVE_TRIES) {
+            return 0;
+        }
+        too_long = length;
+        length *= 0.6;
+    }
+    for (uint32_t i = 0; brakes && i < CURVE_TRIES && length < too_long; i++) {
+        const double middle = (length + too_long) / 2;
+        *(lead_fits(polygon, end, neighbour, way, middle, spare) ? &length : &too_long) = middle;
+    }
+    return length;
+}
+
 // `side` is 0 for the start and 1 for the end.
 static bool polygon_add_lead(Polygon* polygon, uint32_t side) {
     ShaperMemory* memory = polygon->memory;
@@ -79,20 +111,14 @@ static bool polygon_add_lead(Polygon* polygon, uint32_t side) {
     const int32_t away = side == 0 ? 1 : -1;
     const Vec2 way = vec2_scale(boundary->way, away);
     const Knot* end = &memory->knots.items[side == 0 ? 0 : memory->knots.count - 1];
-    double length = polygon_lead_length(polygon, boundary, way, vec2_sub(end[away].at, end->at));
-    for (uint32_t i = 0; i < CURVE_TRIES && length > LEAST_CUT; i++) {
-        const Vec2 at = vec2_add_scaled(end->at, way, length);
-        length *= 0.6;
-        const WallRange range = knots_walls(end, end + away);
-        if (wend__walls_cross(polygon, range, end->at, vec2_add_scaled(at, way, LEAST_CUT)) ||
-            wend__walls_cross(polygon, range, at, end[away].at)) {
-            continue;
-        }
-        const uint32_t lead = side == 0 ? 1 : memory->knots.count - 1;
-        return polygon_insert(polygon, lead, (Knot){.at = at, .pinned = true, .halts = boundary->brakes});
+    const double wanted = polygon_lead_length(polygon, boundary, way, vec2_sub(end[away].at, end->at));
+    const double length = lead_fit(polygon, end, end + away, way, wanted, boundary->brakes);
+    if (length == 0) {
+        boundary->kind = BOUNDARY_REST;
+        return true;
     }
-    boundary->kind = BOUNDARY_REST;
-    return true;
+    const Knot lead = {.at = vec2_add_scaled(end->at, way, length), .pinned = true, .halts = boundary->brakes};
+    return polygon_insert(polygon, side == 0 ? 1 : memory->knots.count - 1, lead);
 }
 
 bool wend__polygon_add_leads(Polygon* polygon) {
