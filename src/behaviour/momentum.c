@@ -50,7 +50,8 @@ void wend__agent_brake(const wend_world* world, Agent* agent, Interval interval)
         agent->mover.feet = vec_within(feet, WEND_MAX_COORDINATE) ? feet : before;
     } else if (grid != NULL && metrics_equal(&grid->metrics, progress_metrics(world, &agent->progress)) &&
                agent_locate_on_grid(grid, rules.filter, agent, &here) &&
-               !navgrid_tile_is_stale(grid, here.region.tile)) {
+               !navgrid_tile_is_stale(grid, here.region.tile) &&
+               !wend__agent_brakes_onto_stale_tile(world, agent, grid)) {
         here = wend__nav_move_along_surface(grid, &rules, &here, move);
         agent_stand_at(agent, grid, &here);
     } else { // with no navgrid to go by, it collides, and stops short of any drop

@@ -91,3 +91,32 @@ double wend__agent_ease_tempo(const wend_world* world, const Agent* agent, doubl
     *mean = (tempo + eased) / 2;
     return eased;
 }
+
+double wend__agent_hold_tempo(const wend_world* world, const Agent* agent, Vec rate, double before, double eased,
+                              double seconds) {
+    const Vec2 way = vec2_xz(rate);
+    const double length = vec2_length(way);
+    if (before == eased || length < RESTING_RATE) {
+        return eased;
+    }
+    const Vec2 velocity = vec2_xz(vec_from(agent->velocity));
+    const double most = entity_gait(world, agent->progress.slot)->acceleration * seconds;
+    const double along = vec2_dot(way, velocity) / length;
+    const double aside = vec2_cross(way, velocity) / length;
+    const double room = sqrt(max_d(most * most - aside * aside, 0));
+    const double allowed = clamp_d(eased, (along - room) / length, (along + room) / length);
+    return clamp_d(allowed, min_d(before, eased), max_d(before, eased));
+}
+
+bool wend__agent_brakes_onto_stale_tile(const wend_world* world, const Agent* agent, const wend_navgrid* grid) {
+    const Gait* gait = entity_gait(world, agent->progress.slot);
+    const Vec2 velocity = vec2_xz(vec_from(agent->velocity));
+    if (gait == NULL || vec2_equal(velocity, (Vec2){0})) {
+        return false;
+    }
+    const Vec2 rest = vec2_add_scaled(vec2_xz(agent->mover.feet), vec2_unit(velocity),
+                                      gait_braking_distance(gait, vec2_length(velocity)));
+    const double side = grid->cell * TILE_CELLS;
+    const uint32_t tile = navgrid_tile_at(grid, floor_i(rest.x / side), floor_i(rest.z / side));
+    return tile != NO_INDEX && navgrid_tile_is_stale(grid, tile);
+}

@@ -25,9 +25,19 @@ bool wend__agent_is_ready(const wend_world* world, const Agent* agent, double re
 double wend__agent_ease_tempo(const wend_world* world, const Agent* agent, double remaining, double tempo,
                               double seconds, double* mean);
 
+// Takes back as much of a step's easing, from the tempo `before` to `eased`, as would change the agent's velocity by
+// more than its gait allows. The easing is chosen at the start of the step, and the legs may need more by its end.
+// `rate` is that at the end of the step, and the agent's velocity is still that of the start.
+double wend__agent_hold_tempo(const wend_world* world, const Agent* agent, Vec rate, double before, double eased,
+                              double seconds);
+
 // The share of its tempo that an entity keeps when its join ends. It is less than 1 if the join is too short to get up
 // to the speed of the route, and 1 off a join.
 double wend__join_tempo_share(const wend_world* world, const Progress* progress);
+
+// Whether an NPC with a gait would come to rest on a stale tile if it braked now. No path may lead onto such a tile, so
+// a path that was planned now would have to brake harder.
+bool wend__agent_brakes_onto_stale_tile(const wend_world* world, const Agent* agent, const wend_navgrid* grid);
 
 static inline bool tempo_is_settled(double tempo, double speed) {
     return fabs(tempo - speed) <= 2e-3 * speed + 1e-6;

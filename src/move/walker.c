@@ -20,6 +20,7 @@ typedef struct Walk {
     wend_ticks time, end;
     double tempo;      // the mean speed of this step
     double last_tempo; // at the end of this step
+    double old_tempo;  // what that would be with no easing
     double remaining;  // of an eased leg
     bool fresh;        // the leg began during this step
     bool held_back;    // the level has kept the walker from where its eased leg has it
@@ -184,6 +185,7 @@ static void walk_follow(Walk* walk) {
             const double share = wend__join_tempo_share(walk->world, &agent->progress);
             walk->tempo *= share;
             walk->last_tempo *= share;
+            walk->old_tempo *= share;
         }
         const NextLeg next = wend__cursor_next_leg(&walk->cursor, walk->time);
         agent->progress.wait_end = next.end;
@@ -218,6 +220,7 @@ static bool walk_with_gait(Walk* walk, Interval interval) {
     double tempo = 0;
     wend__agent_find_tempo(world, agent, remaining, &tempo);
     walk->tempo = 0;
+    walk->old_tempo = tempo;
     if (tempo == 0 && vec2_length(rate) > 0) {
         progress_turn(world, progress, interval.from, heading_of(rate));
     }
@@ -230,6 +233,10 @@ static bool walk_with_gait(Walk* walk, Interval interval) {
     walk_follow(walk);
     tempo = walk->last_tempo;
     leg = progress_leg(world, progress);
+    if (leg_is_eased(leg) && !leg_is_invalid(leg) && !walk->held_back) {
+        tempo = wend__agent_hold_tempo(world, agent, leg_rate(leg, walk->remaining), walk->old_tempo, tempo,
+                                       wend_ticks_to_seconds(interval.to - interval.from));
+    }
     walk->cursor.output->needs_update |= walk->level == NULL && tempo == progress->speed;
     if (agent->mode == MODE_NEEDS_UPDATE && leg_is_invalid(leg) && walk->fresh && leg_is_eased(leg - 1)) {
         agent->velocity = vec_round(vec_scale(leg_rate(leg - 1, 0), tempo));

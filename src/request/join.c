@@ -235,7 +235,8 @@ static bool agent_begin_request(const wend_world* world, Agent* agent, Request* 
                   wend__location_abuts(grid, &request->from, feet);
     const bool on_grid = is_within || plan->abuts;
     plan->on_grid = on_grid;
-    if (located && navgrid_tile_is_stale(grid, request->from.region.tile)) {
+    if (located && (navgrid_tile_is_stale(grid, request->from.region.tile) ||
+                    wend__agent_brakes_onto_stale_tile(world, agent, grid))) {
         plan->mode = MODE_AWAITING_REPAIR;
         return false;
     }
