@@ -151,6 +151,10 @@ static bool substep_glide(const Substep* substep, Mover* mover, Vec2* remaining,
            wend__substep_land(substep, mover, (Range){feet.y - 16 * metrics->skin, feet.y + metrics->skin});
 }
 
+static bool move_makes_headway(Vec from, Vec to, Vec2 wanted) {
+    return vec2_dot(vec2_xz(vec_sub(to, from)), wanted) > 0.02 * vec2_dot(wanted, wanted);
+}
+
 // The feet rise by no more than the steepest support does or, from the ground, than the steepest climb and one step.
 static void substep_walk(const Substep* substep, Mover* mover, Vec2 wanted) {
     const BodyMetrics* metrics = substep->metrics;
@@ -160,11 +164,20 @@ static void substep_walk(const Substep* substep, Mover* mover, Vec2 wanted) {
     Vec2 remaining = wanted;
     Vec2 earlier_barrier = {0};
     for (uint32_t i = 0; i < MOVER_MAX_SLIDES && vec2_dot(remaining, remaining) > 1e-18; i++) {
+        const Mover before = *mover;
+        const bool slides = !vec2_equal(earlier_barrier, (Vec2){0});
         Vec2 barrier = {0};
         if (!(mover->footing == FOOTING_GROUND ? substep_stride(substep, mover, &remaining, limit, &barrier)
                                                : substep_glide(substep, mover, &remaining, &barrier))) {
             remaining = slide_along(remaining, barrier, earlier_barrier, wanted);
             earlier_barrier = barrier;
+        }
+        // A slide that gains nothing keeps its footing. Otherwise a body that pushes at a steep face would slip off its
+        // foothold and climb back, over and over.
+        if (slides && before.footing == FOOTING_GROUND && mover->footing == FOOTING_AIR &&
+            !move_makes_headway(before.feet, mover->feet, wanted)) {
+            *mover = before;
+            return;
         }
     }
 }
@@ -189,10 +202,6 @@ static Mover mover_ride_crease(Vec feet, const wend_level* level, const BodyMetr
         wend__substep_descend(&substep, &rider, drop, drop / 2);
     }
     return rider;
-}
-
-static bool move_makes_headway(Vec from, Vec to, Vec2 wanted) {
-    return vec2_dot(vec2_xz(vec_sub(to, from)), wanted) > 0.02 * vec2_dot(wanted, wanted);
 }
 
 // Only a walk that fails asks whether the mover is in a crease. There, one that pushes against a side stands still.

@@ -103,6 +103,22 @@ void a_jump_at_a_wall_of_zdm2_is_a_plain_jump(void** state) {
     wend_scene_destroy(scene);
 }
 
+// The body has a foothold at the foot of a steep face, and the face turns its run aside, to where there is none.
+void a_run_at_a_hillside_of_the_heightmap_does_not_hang(void** state) {
+    (void)state;
+    const Sample sample = {.file = "images/raylib_heightmap.png", .options = {.size = {128, 16, 128}}};
+    wend_scene* scene = sample_bake(&sample, wend_body_default());
+    const wend_level* level = wend_navgrid_get_level(wend_scene_get_body(scene, 0)->navgrid);
+    for (int rate = 10; rate <= 240; rate *= 2) {
+        Runner runner = runner_start(level, runner_bodies[2], xyz(18.1712093, 3.42668414, 51.4012222));
+        for (int frame = 0; frame < 2 * rate; frame++) {
+            runner_step(&runner, xyz(7.21042824, 0, 0.945427954), 1.0 / rate);
+        }
+        runner_end(&runner);
+    }
+    wend_scene_destroy(scene);
+}
+
 // The area cuts the stairs into many small regions, with corners that the funnel flips the corridor over.
 void a_path_past_a_small_area_stays_on_the_stairs_of_e0m1(void** state) {
     (void)state;
