@@ -1,5 +1,8 @@
 #include "search/fence.h"
 
+// In radii: the tip of a fence, which is a little more than it reaches into its wall.
+#define TIP_RADII 0.5
+
 // Whether a line crosses a fence an odd number of times, at about the fence's height.
 static bool fence_cuts(const Fence* fence, double headroom, Vec from, Vec to) {
     bool cuts = false;
@@ -35,6 +38,13 @@ bool wend__fences_cut_polyline(Fences fences, const wend_navgrid* grid, const we
     return cuts;
 }
 
+// An end of a fence without its tip. That is never more than half of the way to the next point.
+static wend_vec3 fence_trim_end(const wend_navgrid* grid, wend_vec3 end, wend_vec3 next) {
+    const double tip = TIP_RADII * grid->metrics.radius;
+    const double length = vec_distance(vec_from(end), vec_from(next));
+    return vec_round(vec_lerp(vec_from(end), vec_from(next), tip / max_d(length, 2 * tip)));
+}
+
 bool wend__fences_bar_polyline(Fences fences, const wend_navgrid* grid, const wend_vec3* points, uint32_t count) {
     for (const Fence* fence = fences.items; fences.count > 0; fence++, fences.count--) {
         if (!wend__fences_cut_polyline((Fences){fence, 1, fences.tag}, grid, points, count)) {
@@ -42,9 +52,8 @@ bool wend__fences_bar_polyline(Fences fences, const wend_navgrid* grid, const we
         }
         Fence trimmed = *fence;
         const uint32_t last = fence->count - 1;
-        trimmed.points[0] = vec_round(vec_lerp(vec_from(fence->points[0]), vec_from(fence->points[1]), 0.5));
-        trimmed.points[last] =
-            vec_round(vec_lerp(vec_from(fence->points[last]), vec_from(fence->points[last - 1]), 0.5));
+        trimmed.points[0] = fence_trim_end(grid, fence->points[0], fence->points[1]);
+        trimmed.points[last] = fence_trim_end(grid, fence->points[last], fence->points[last - 1]);
         if (wend__fences_cut_polyline((Fences){&trimmed, 1, fences.tag}, grid, points, count)) {
             return true;
         }
