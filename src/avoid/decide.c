@@ -230,10 +230,18 @@ static void decision_watch(const Decision* decision, bool walks) {
     avoid->watchdog.seconds = count_add(avoid->watchdog.seconds, decision->pass->seconds);
 }
 
-// A join begins with a leg that stands for no time. That is no rest.
-static bool agent_begins_join(const wend_world* world, const Agent* agent) {
-    return agent->mode == MODE_AVOIDING && agent->progress.leg == 0 &&
-           world_track(world, agent->progress.track)->kind == TRACK_JOIN;
+// Whether an NPC that does not walk is on its way all the same, so that its watchdog keeps its count. A join begins
+// with a leg that stands for no time, a halt is only for a door or a turn, and a move that the NPC settles on ends now.
+static bool decision_only_halts(const Decision* decision) {
+    const wend_world* world = decision->pass->world;
+    const Agent* agent = decision->agent;
+    if (agent->mode != MODE_AVOIDING) {
+        return false;
+    }
+    const Leg* leg = progress_leg(world, &agent->progress);
+    return (agent->progress.leg == 0 && world_track(world, agent->progress.track)->kind == TRACK_JOIN) ||
+           leg->kind == LEG_HALT ||
+           (agent->avoid.queues && leg_moves(leg) && decision_destination(decision).kind == DESTINATION_STOP);
 }
 
 // Changes the preferred velocity for all that ORCA cannot see. True if the NPC is to look ahead for its neighbours.
@@ -245,7 +253,7 @@ static bool decision_choose_aim(Decision* decision) {
     wend__join_crowd(decision);
     const bool walks = rank_class(decision->rank) == RANK_HAS_TURN ||
                        (!decision->preference.idle && !avoid->queues && !avoid->awaits_turn);
-    if (!agent_begins_join(decision->pass->world, decision->agent)) {
+    if (!decision_only_halts(decision)) {
         decision_watch(decision, walks);
     }
     if (walks) {
