@@ -83,13 +83,15 @@ typedef enum wend_status {
     WEND_ERROR_VERSION = 8,   ///< Stored data is of a format that this release does not read.
     WEND_ERROR_MISMATCH = 9,  ///< A snapshot is of another level, body or scene.
     WEND_ERROR_NO_ROOM = 10,  ///< A body does not fit where its entity stands.
+    WEND_ERROR_ABSENT = 11,   ///< The call needs a sector that the world does not hold yet. See sector.h.
 } wend_status;
 
 /// Why a call failed. Every `wend_error*` parameter may be null, and is written only on failure.
 typedef struct wend_error {
     wend_status status;
     char message[WEND_ERROR_CAPACITY]; ///< UTF-8, for people.
-    uint32_t reserved[7];
+    uint32_t sector;                   ///< With WEND_ERROR_ABSENT, the sector that is wanted.
+    uint32_t reserved[6];
 } wend_error;
 
 /// Where an object gets its memory. All zero means malloc and free. A bake calls it from the job hook's threads.

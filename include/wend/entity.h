@@ -134,6 +134,7 @@ typedef enum wend_activity {
     WEND_ACTIVITY_SEATED = 13,        ///< It sits down, sits, or gets up. See seats.h.
     WEND_ACTIVITY_QUEUEING = 14,      ///< It waits for a seat.
     WEND_ACTIVITY_INVESTIGATING = 15, ///< See wend_entity_investigate.
+    WEND_ACTIVITY_STALLED = 16,       ///< It waits for a sector. See sector.h.
 } wend_activity;
 
 /// Everything about one entity at the world's present time.

@@ -3,6 +3,7 @@
 #define WEND_EVENT_H
 
 #include "entity.h"
+#include "link.h"
 
 enum {
     WEND_MAX_EVENTS = 1 << 25, ///< In one step. A step that would fire more is refused.
@@ -21,7 +22,8 @@ typedef struct wend_event {
     wend_obstacle obstacle; ///< The obstacle that displaced or trapped the entity, or null.
     wend_link link;         ///< The link that the entity entered or left, or null.
     wend_entity other;      ///< The target reached or lost, the new leader, the entity passed or touched, or null.
-    uint64_t reserved[4];
+    wend_platform platform; ///< The platform that displaced or trapped the entity, or that its link rides; or null.
+    uint64_t reserved[3];
 } wend_event;
 
 typedef struct wend_events {

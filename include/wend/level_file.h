@@ -6,6 +6,7 @@
 #define WEND_LEVEL_FILE_H
 
 #include "obstacle.h"
+#include "platform.h"
 
 /// The geometry of one file, in metres with Y up.
 typedef struct wend_level_file wend_level_file;
@@ -43,7 +44,9 @@ typedef struct wend_level_options {
     wend_image_kind image; ///< For a PNG file.
     /// For a PNG file, before scaling: the size of a whole heightmap, or of one tile of a wall map.
     wend_vec3 size;
-    uint64_t reserved[4];
+    /// True makes a platform of each `func_plat` of a TrenchBroom map. Otherwise it stands where it is drawn.
+    uint64_t lifts;
+    uint64_t reserved[3];
 } wend_level_options;
 
 typedef struct wend_level_file_def {
@@ -81,8 +84,9 @@ typedef struct wend_named_solid {
     const char* name; ///< Its door's name, its entity's target name, or else its group's name or its class. Never null.
     wend_convex convex;
     wend_source source;
-    uint32_t door; ///< Index among the file's doors, or WEND_NO_INDEX.
-    uint64_t reserved[4];
+    uint32_t door;     ///< Index among the file's doors, or WEND_NO_INDEX.
+    uint64_t platform; ///< Index among the file's platforms, or WEND_NO_INDEX.
+    uint64_t reserved[3];
 } wend_named_solid;
 
 /// A solid, or null past the last. A file that has solids has no meshes.
@@ -98,6 +102,17 @@ typedef struct wend_named_door {
 
 /// A door, or null past the last.
 WEND_API const wend_named_door* wend_level_file_get_door(const wend_level_file* file, uint32_t index);
+
+/// A `func_plat`, in a file that was read with `lifts`.
+typedef struct wend_named_platform {
+    /// Its name is made as a door's is. Its shapes lie where they are drawn, so its stops are offsets from there.
+    wend_platform_def def;
+    wend_source source;
+    uint64_t reserved[4];
+} wend_named_platform;
+
+/// A platform, or null past the last.
+WEND_API const wend_named_platform* wend_level_file_get_platform(const wend_level_file* file, uint32_t index);
 
 /// A named node with no mesh and no children, such as an empty from Blender.
 typedef struct wend_marker {
@@ -122,8 +137,8 @@ WEND_API const char* wend_level_file_get_note(const wend_level_file* file, uint3
 /// The paths that were read: the file's own, then those of such files as a glTF's buffers. Null past the last.
 WEND_API const char* wend_level_file_get_input(const wend_level_file* file, uint32_t index);
 
-/// Copies every shape but those of doors to a level that is not yet built. Shape i gets the id `first_id + i`. After a
-/// failure the level keeps the shapes that were added before the failure.
+/// Copies every shape but those of doors and platforms to a level that is not yet built. Shape i gets the id `first_id
+/// + i`. After a failure the level keeps the shapes that were added before the failure.
 WEND_API wend_status wend_level_add_file(wend_level* level, const wend_level_file* file, uint32_t first_id,
                                          wend_error* error);
 

@@ -13,12 +13,18 @@ enum {
     WEND_MAX_LINK_SECONDS = 60, ///< The longest duration of a link.
 };
 
+/// A handle to a platform of one world; see platform.h. Zero is null.
+typedef struct wend_platform {
+    uint64_t id;
+} wend_platform;
+
 /// How the feet move along a link.
 typedef enum wend_link_kind {
     WEND_LINK_JUMP = 0,     ///< An arc.
     WEND_LINK_DROP = 1,     ///< Horizontally at the upper end's height, and vertically above the lower end.
     WEND_LINK_LADDER = 2,   ///< As for a drop, but at a climber's pace.
     WEND_LINK_TELEPORT = 3, ///< The NPC stands at one end for the duration, and is then at the other.
+    WEND_LINK_RIDE = 4,     ///< On a platform. Only wend_platform_create makes such a link.
 } wend_link_kind;
 
 typedef struct wend_link_def {
@@ -30,9 +36,11 @@ typedef struct wend_link_def {
     /// The height of a jump's arc above the straight line, in metres up to 30, rounded up to eighths of a metre. 0
     /// picks a low arc that is clear.
     float height;
-    uint32_t area_kind; ///< The kind of area that it counts as, so that a filter can ban it or weigh its cost.
-    uint64_t value;     ///< Yours; its events carry it.
-    uint64_t reserved[6];
+    uint32_t area_kind;     ///< The kind of area that it counts as, so that a filter can ban it or weigh its cost.
+    uint64_t value;         ///< Yours; its events carry it.
+    wend_platform platform; ///< Of a ride, as wend_link_get_def gives it. Leave this and the next two zero.
+    uint32_t from_stop, to_stop;
+    uint64_t reserved[4];
 } wend_link_def;
 
 /// Definition of a one-way jump.
@@ -43,7 +51,7 @@ WEND_API wend_link_def wend_link_def_default(void);
 /// are rebaked first.
 WEND_API wend_status wend_link_create(wend_world* world, const wend_link_def* def, wend_link* link, wend_error* error);
 
-/// Takes a link away. Its handle goes stale.
+/// Takes a link away. Its handle goes stale. A ride goes only with its platform.
 WEND_API wend_status wend_link_destroy(wend_world* world, wend_link link, wend_error* error);
 
 /// A link's definition, with its cost and duration worked out.
@@ -62,7 +70,7 @@ WEND_API uint32_t wend_world_list_links(const wend_world* world, wend_link* out,
 /// `drop`. The feet move as on WEND_LINK_DROP. All ledges share one handle, which the other functions here refuse.
 WEND_API bool wend_link_is_ledge(wend_link link);
 
-/// A kind in words: "jump", "drop", "ladder" or "teleport".
+/// A kind in words: "jump", "drop", "ladder", "teleport" or "ride".
 WEND_API const char* wend_link_kind_name(wend_link_kind kind);
 
 #endif

@@ -45,13 +45,17 @@ typedef struct wend_obstacle_def {
 /// Definition of an obstacle at the origin, without shapes.
 WEND_API wend_obstacle_def wend_obstacle_def_default(void);
 
-/// Adds an obstacle to a world that has a level. It gives no ground beyond the tiles that cover the level.
+/// Adds an obstacle to a world that has a level. It gives ground beyond the level only after wend_world_extend.
 WEND_API wend_status wend_obstacle_create(wend_world* world, const wend_obstacle_def* def, wend_obstacle* obstacle,
                                           wend_error* error);
 
 /// Puts an obstacle somewhere else at once. Entities on top of it are not carried along.
 WEND_API wend_status wend_obstacle_move(wend_world* world, wend_obstacle obstacle, wend_vec3 position,
                                         wend_vec3 rotation, wend_error* error);
+
+/// As wend_obstacle_move, but the entities that stand on the obstacle go with it, where there is room for them.
+WEND_API wend_status wend_obstacle_carry(wend_world* world, wend_obstacle obstacle, wend_vec3 position,
+                                         wend_vec3 rotation, wend_error* error);
 
 /// Takes an obstacle away, and routes go back to what they were. Its handle goes stale.
 WEND_API wend_status wend_obstacle_destroy(wend_world* world, wend_obstacle obstacle, wend_error* error);

@@ -24,6 +24,7 @@ typedef enum wend_path_status {
     WEND_PATH_GOAL_OFF_GRID = 3,  ///< No walkable ground is within reach of the goal.
     WEND_PATH_PARTIAL = 4,        ///< On request: the path ends at the reachable place that is nearest the goal.
     WEND_PATH_PENDING = 5,        ///< On a world's navgrid: the path leads over a tile that waits for its rebake.
+    WEND_PATH_ABSENT = 6,         ///< In a streamed level: the answer depends on a sector that is not there yet.
 } wend_path_status;
 
 /// A search's answer. A body that follows the waypoints in straight lines is clear and grounded all the way.
@@ -34,7 +35,8 @@ typedef struct wend_path {
     double length;              ///< Metres along the waypoints.
     /// For each waypoint, the link that leads to it, or a null handle. The array is NULL if the path uses no link.
     const wend_link* links;
-    uint64_t reserved[4];
+    uint64_t sector; ///< With WEND_PATH_ABSENT, the sector that is wanted.
+    uint64_t reserved[3];
 } wend_path;
 
 typedef struct wend_path_options {
@@ -62,7 +64,7 @@ WEND_API wend_status wend_search_path(wend_search* search, const wend_navgrid* n
 /// How far it is to walk from one place to another, without the path: metres seen from above, times the filter's costs,
 /// with each link at its own cost. It is INFINITY if there is no path. On a navgrid with distance tables a long
 /// distance is far quicker to find than its path, but may be up to a fifth more.
-/// `options->partial` is ignored. The search's last path is lost.
+/// `options->partial` is ignored. The search's last path is lost. In a streamed level it may give WEND_ERROR_ABSENT.
 WEND_API wend_status wend_search_distance(wend_search* search, const wend_navgrid* navgrid, wend_vec3 from,
                                           wend_vec3 to, const wend_path_options* options, float* distance,
                                           wend_error* error);
@@ -72,7 +74,7 @@ WEND_API wend_status wend_search_distances(wend_search* search, const wend_navgr
                                            const wend_vec3* to, uint32_t count, const wend_path_options* options,
                                            float* distances, wend_error* error);
 
-/// A status in words: "ok", "unreachable", "start-off-grid", "goal-off-grid", "partial" or "pending".
+/// A status in words: "ok", "unreachable", "start-off-grid", "goal-off-grid", "partial", "pending" or "absent".
 WEND_API const char* wend_path_status_name(wend_path_status status);
 
 /// As wend_navgrid_nearest, on ground that a filter does not ban. A filter needs its world's navgrid; with any other,

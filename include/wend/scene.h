@@ -12,6 +12,7 @@
 #include "level_file.h"
 #include "link.h"
 #include "orders.h"
+#include "snapshot.h"
 
 typedef struct wend_scene wend_scene;
 
@@ -98,6 +99,11 @@ WEND_API wend_events wend_scene_get_events(const wend_scene* scene);
 /// NPC that the script had not destroyed by then.
 WEND_API wend_status wend_scene_restore(wend_scene* scene, const void* data, size_t size, wend_error* error);
 
+/// As wend_scene_restore, but by wend_world_adapt. NPCs at the end of the scene's list that the snapshot lacks are
+/// added where they now are, with the bodies, routes and schedules that they need.
+WEND_API wend_status wend_scene_adapt(wend_scene* scene, const void* data, size_t size, wend_adaptations* report,
+                                      wend_error* error);
+
 /// The entity of the NPC with a number. Null if there is no such NPC, or the world is not built, and stale once the
 /// script has destroyed it.
 WEND_API wend_entity wend_scene_get_entity(const wend_scene* scene, uint64_t npc);
@@ -123,7 +129,8 @@ typedef struct wend_scene_info {
     uint32_t link_count;
     uint32_t area_count; ///< Kinds of area, without "ground".
     uint32_t filter_count;
-    uint64_t reserved[4];
+    uint64_t platform_count; ///< Including a map's own lifts.
+    uint64_t reserved[3];
 } wend_scene_info;
 
 /// What a scene holds.
@@ -137,7 +144,7 @@ WEND_API const char* wend_scene_get_input(const wend_scene* scene, uint32_t inde
 /// may add some.
 WEND_API const char* wend_scene_get_note(const wend_scene* scene, uint32_t index);
 
-/// What a shape id stands for: a part of the level, of a door or of an obstacle.
+/// What a shape id stands for: a part of the level, of a door, of an obstacle or of a platform.
 typedef struct wend_scene_shape {
     /// The name of the box, of its door or of its obstacle, or a default such as "boxes[3]", or the name in the level
     /// file.
@@ -150,7 +157,8 @@ typedef struct wend_scene_shape {
     const wend_named_solid* solid; ///< Null unless it is a brush. Its source is in the level file.
     uint32_t door;                 ///< Index among the scene's doors, or WEND_NO_INDEX.
     uint32_t obstacle;             ///< Index among the scene's obstacles, or WEND_NO_INDEX.
-    uint64_t reserved[3];
+    uint64_t platform;             ///< Index among the scene's platforms, or WEND_NO_INDEX.
+    uint64_t reserved[2];
 } wend_scene_shape;
 
 /// The shape with an id that a hit or a fault reported, or null if there is none. A .wnav names no shapes.
@@ -178,6 +186,18 @@ typedef struct wend_scene_obstacle {
 
 /// An obstacle, or null past the last. No two have the same name.
 WEND_API const wend_scene_obstacle* wend_scene_get_obstacle(const wend_scene* scene, uint32_t index);
+
+/// Find a platform's handle by its name, with wend_world_find_platform.
+typedef struct wend_scene_platform {
+    /// Shapes of the level file lie where they are drawn, so the stops of a platform that has them are offsets.
+    wend_platform_def def;
+    wend_source source;
+    const char* path; ///< The file that `source` is in: the scene or, for a map's lift, the map.
+    uint64_t reserved[4];
+} wend_scene_platform;
+
+/// A platform, or null past the last. No two have the same name.
+WEND_API const wend_scene_platform* wend_scene_get_platform(const wend_scene* scene, uint32_t index);
 
 typedef struct wend_scene_link {
     const char* name;

@@ -115,8 +115,36 @@ static bool gather_claim(const Gathering* gathering, const Neighbour* neighbour,
     return ARRAY_PUSH(&gathering->world->allocator, gathering->avoidance->claims, claim);
 }
 
-// An NPC on a link counts as standing where it will land, so that the others keep that place clear.
+static bool world_link_is_ride(const wend_world* world, wend_link link) {
+    const uint32_t slot = pool_find(&world->overlay->link_pool, link.id);
+    return slot != NO_INDEX && world->overlay->links.items[slot].kind == WEND_LINK_RIDE;
+}
+
+// Whether an NPC on its legs is near a platform that it can board by going there now. It then avoids no more than a
+// rider does.
+static bool gather_boards(const Gathering* gathering, const Progress* progress, wend_vec3 feet) {
+    const wend_world* world = gathering->world;
+    if (world->overlay->platform_pool.used == 0 || progress->track == NO_INDEX || progress->speed < LEAST_SPEED) {
+        return false;
+    }
+    const Destination destination = wend__legs_destination(world, progress, vec2_xz(vec_from(feet)));
+    if (destination.kind != DESTINATION_LINK || !world_link_is_ride(world, destination.link) ||
+        destination.distance > 2 * CLAIM_RADII * progress_metrics(world, progress)->radius) {
+        return false;
+    }
+    const LinkArc arc = {.from = vec_round((Vec){destination.at.x, feet.y, destination.at.z}),
+                         .to = destination.landing,
+                         .kind = WEND_LINK_RIDE};
+    const wend_ticks there = world->time + wend_ticks_from_seconds(destination.distance / progress->speed);
+    return link_next_departure(world, arc, destination.link, 0, there).boards <= there + WEND_TICKS_PER_SECOND;
+}
+
+// An NPC on a link counts as standing where it will land, so that the others keep that place clear. A platform has
+// room for many, so its riders do not count.
 static bool gather_on_link(const Gathering* gathering, const Progress* progress, wend_link link, wend_vec3 landing) {
+    if (world_link_is_ride(gathering->world, link)) {
+        return true;
+    }
     Neighbour* neighbour = gather_add(gathering, progress, landing, (wend_vec3){0});
     if (neighbour == NULL) {
         return false;
@@ -137,7 +165,9 @@ static bool gather_approach(const Gathering* gathering, const Neighbour* neighbo
            gather_claim(gathering, neighbour, destination->link,
                         (Claim){.landing = destination->landing,
                                 .seconds = waited > 0 ? waited : (float)(spare / speed),
-                                .distance = (float)destination->distance});
+                                .distance = (float)destination->distance,
+                                .awaits_deck = world_link_is_ride(gathering->world, destination->link) &&
+                                               entity_pursuit(gathering->world, neighbour->slot) == NULL});
 }
 
 // A leg that stands for no time begins an errand, or ends on the hour.
@@ -195,8 +225,16 @@ static void gather_rank(const Gathering* gathering, const Neighbour* neighbour) 
         rank_of(neighbour->priority, neighbour->stands ? RANK_STANDS : RANK_WALKS, gathering->since, neighbour->slot);
 }
 
+// NPCs in an absent sector keep to their legs.
+static bool ground_is_absent(const wend_world* world, wend_vec3 feet) {
+    return world->level != NULL && level_absent_sector(world->level, (wend_bounds){feet, feet}) != NO_INDEX;
+}
+
 static bool gather_fast(const Gathering* gathering, uint32_t slot, wend_vec3 feet) {
     const wend_world* world = gathering->world;
+    if (ground_is_absent(world, feet)) {
+        return true;
+    }
     const uint32_t row = entity_row(world, slot);
     const Progress* progress = &world->fast.progress[row];
     const wend_vec3 velocity = row_velocity(world, row);
@@ -205,6 +243,9 @@ static bool gather_fast(const Gathering* gathering, uint32_t slot, wend_vec3 fee
         gathering->has_links || (velocity.x == 0 && velocity.z == 0) ? progress_leg(world, progress) : NULL;
     if (leg != NULL && leg_is_link(leg) && !leg_is_invalid(leg)) {
         return gather_on_link(gathering, progress, leg_link(leg), leg->end);
+    }
+    if (gather_boards(gathering, progress, feet)) {
+        return true;
     }
     Neighbour* neighbour = gather_add(gathering, progress, feet, velocity);
     if (neighbour == NULL) {
@@ -338,7 +379,7 @@ static bool gather_agent(const Gathering* gathering, const Agent* agent) {
     const wend_vec3 feet = vec_round(agent->mover.feet);
     const float margin = agent->avoid.posted || agent->avoid.jam_seconds > 0 ? INTEREST_MARGIN : 0;
     if (((flags & WEND_AVOID) == 0 && (flags & (WEND_WAYPOINTS | WEND_NOCLIP)) != 0) ||
-        !point_is_of_interest(gathering->avoidance, feet, margin)) {
+        !point_is_of_interest(gathering->avoidance, feet, margin) || ground_is_absent(world, feet)) {
         return true;
     }
     const Transit* transit = &agent->interrupts.transit;
@@ -347,8 +388,11 @@ static bool gather_agent(const Gathering* gathering, const Agent* agent) {
         return gather_on_link(gathering, progress, link != NULL ? leg_link(link) : transit->link,
                               link != NULL ? link->end : transit->arc.to);
     }
-    // An NPC that has just come off a link has a velocity that it cannot keep up.
     const bool on_its_way = agent_is_on_its_way(world, agent);
+    if (on_its_way && agent->mode != MODE_PURSUING && gather_boards(gathering, progress, feet)) {
+        return true;
+    }
+    // An NPC that has just come off a link has a velocity that it cannot keep up.
     const double speed = vec2_length(vec2_xz(vec_from(agent->velocity)));
     const double share = on_its_way && speed > progress->speed ? progress->speed / speed : 1;
     Neighbour* neighbour =

@@ -186,13 +186,14 @@ static const Leg* steer_end_leg(Steer* steer, const Leg* ended, wend_ticks time)
     agent->blockage.queued = avoid->queues && leg_moves(ended) && leg_is_invalid(leg) &&
                              world_track(world, agent->progress.track)->kind == TRACK_JOIN;
     avoid->posted = false;
-    if (leg->kind == LEG_HALT && !leg->doorway) { // an NPC that steers turns as it goes
+    if (leg->kind == LEG_HALT && !leg->doorway && !leg_awaits_ride(leg) &&
+        leg != ended) { // an NPC that steers turns as it goes
         agent->progress.wait_end = time;
     }
     if (leg_stands(leg)) {
         agent_take_post(agent, leg->end);
     }
-    if (leg_is_link(leg) || leg_is_link(ended) || ended->arrives || (leg_stands(ended) && !on_join)) {
+    if (leg_is_link(leg) || leg_is_link(ended) || leg == ended || ended->arrives || (leg_stands(ended) && !on_join)) {
         avoid->strain_seconds = avoid->nearest = avoid->turn_seconds = avoid->deadlock_seconds = 0;
         avoid->watchdog = (Watchdog){0};
         avoid->queues &= leg_stands(leg);
@@ -221,8 +222,7 @@ static bool steer_through(Steer* steer, Interval interval) {
     Agent* agent = steer->agent;
     const Leg* leg = progress_leg(world, &agent->progress);
     if (leg_is_link(leg)) {
-        const LinkArc arc = leg_link_arc(leg);
-        agent_place_on_arc(agent, &arc, link_share(agent->progress.wait_end, leg_duration(leg), interval.to));
+        agent_place_on_link_leg(&steer->cursor, agent, interval.to);
     } else if (!steer_along(steer, leg, wend_ticks_to_seconds(interval.to - interval.from))) {
         return false;
     }

@@ -2,7 +2,8 @@
 //
 // Each NPC near the start of a link claims it. The turn goes to the highest priority, and then to the NPC that has been
 // near for longest. The others stand back. The NPC whose turn it is has the right of way, both where it is and where
-// it will land, and sets out once that place is clear.
+// it will land, and sets out once that place is clear. NPCs that wait for a platform all stand back, and board
+// together.
 #include "avoid/pass.h"
 
 // The seconds after which an NPC sets out although another NPC, which cannot give way, is where it will land.
@@ -14,6 +15,9 @@
 static bool claim_goes_before(const Claim* a, const Claim* b) {
     if (a->on_link != b->on_link) {
         return a->on_link;
+    }
+    if (a->awaits_deck != b->awaits_deck) {
+        return b->awaits_deck;
     }
     if (a->priority != b->priority && max_f(a->seconds, b->seconds) < OVERDUE_SECONDS) {
         return a->priority > b->priority;
@@ -64,7 +68,8 @@ bool wend__turns_deal(wend_world* world) {
     const uint32_t count = avoidance->gathered.count;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t claim = avoidance->intents.items[avoidance->gathered.items[i].intent].claim;
-        if (claim != 0 && turns[claims[claim - 1].link] == claim - 1 && !claims[claim - 1].on_link) {
+        if (claim != 0 && turns[claims[claim - 1].link] == claim - 1 && !claims[claim - 1].on_link &&
+            !claims[claim - 1].awaits_deck) {
             claims[claim - 1].has_turn = true;
             if (!turn_give(world, i, claims[claim - 1].landing)) {
                 return false;

@@ -97,6 +97,12 @@ static wend_status bake_check_size(const wend_navgrid* grid, const wend_navgrid_
     return WEND_OK;
 }
 
+wend_status wend__navgrid_bake_span(wend_navgrid* grid, const wend_navgrid_def* def, wend_error* error) {
+    wend_status status = bake_check_size(grid, def, error);
+    status = status == WEND_OK ? bake_tiles(grid, def, error) : status;
+    return status != WEND_OK || wend__navgrid_join_tiles(grid, &def->jobs) ? status : WEND_ERROR_MEMORY;
+}
+
 wend_status wend_navgrid_bake(const wend_level* level, const wend_navgrid_def* def, wend_navgrid** navgrid,
                               wend_error* error) {
     if (navgrid != NULL) {
@@ -112,9 +118,9 @@ wend_status wend_navgrid_bake(const wend_level* level, const wend_navgrid_def* d
     if (status != WEND_OK) {
         return status;
     }
-    status = bake_check_size(grid, def, error);
-    status = status == WEND_OK ? bake_tiles(grid, def, error) : status;
-    status = status != WEND_OK || wend__navgrid_join_tiles(grid, &def->jobs) ? status : WEND_ERROR_MEMORY;
+    status = level_is_streamed(level)
+                 ? FAIL(error, WEND_ERROR_INVALID, "the level is streamed; bake its sectors with wend_sector_bake")
+                 : wend__navgrid_bake_span(grid, def, error);
     status = status == WEND_OK && def->place_count > 0 ? wend__navgrid_keep_reached(grid, def, error) : status;
     status = status != WEND_OK || wend__navgrid_make_tables(grid) ? status : WEND_ERROR_MEMORY;
     if (status == WEND_OK) {

@@ -9,7 +9,7 @@
 // together.
 #include "bake/clip.h"
 #include "base/sort.h"
-#include "level/distance.h"
+#include "collide/distance.h"
 #include "nav/live.h"
 
 // Two directions face each other if their dot product is below this.

@@ -73,12 +73,15 @@ static bool cell_groups_add_square(Field* field, const uint32_t* columns) {
 }
 
 bool wend__field_make_cell_groups(Field* field) {
+    const CellRect window = field->window;
     field->cell_groups.count = 0;
     for (int32_t square = 0; square < TILE_GROUPS * TILE_GROUPS; square++) {
         field->cell_group_starts[square] = field->cell_groups.count;
         const int32_t x = field->apron + square % TILE_GROUPS * GROUP_CELLS;
         const int32_t z = field->apron + square / TILE_GROUPS * GROUP_CELLS;
-        if (!cell_groups_add_square(field, &field->columns[z * field->side + x])) {
+        const bool is_wanted =
+            x <= window.x1 && x + GROUP_CELLS > window.x0 && z <= window.z1 && z + GROUP_CELLS > window.z0;
+        if (is_wanted && !cell_groups_add_square(field, &field->columns[z * field->side + x])) {
             return false;
         }
     }

@@ -118,14 +118,13 @@ bool wend__field_make_cells(Field* field) {
     const uint32_t count = field->cells.count = field->samples.count;
     const Sample* samples = field->samples.items;
     Cell* cells = field->cells.items;
-    const int32_t apron = field->apron;
+    const CellRect window = field->window;
     const float slack = (float)(field->grid->metrics.tolerance * SLACK_SHARE);
     for (uint32_t i = 0; i < count; i++) {
         cells[i].state = CELL_BLOCKED;
         const uint32_t east = samples[i].neighbours[EAST];
         const uint32_t south = samples[i].neighbours[SOUTH];
-        if ((uint32_t)(samples[i].x - apron) >= TILE_CELLS || (uint32_t)(samples[i].z - apron) >= TILE_CELLS ||
-            east == NO_INDEX || south == NO_INDEX) {
+        if (!rect_holds(window, samples[i].x, samples[i].z) || east == NO_INDEX || south == NO_INDEX) {
             continue;
         }
         const uint32_t opposite = samples[east].neighbours[SOUTH];

@@ -7,7 +7,7 @@
 // could cut more than it need. So those wait until the faces have clipped the cell, when most find nothing left to cut.
 #include "bake/cell_group.h"
 #include "bake/clip.h"
-#include "level/distance.h"
+#include "collide/distance.h"
 
 enum {
     BARRIER_PLANES = 12

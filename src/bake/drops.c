@@ -232,9 +232,9 @@ static void rim_erode_piece(Field* field, Rim* rim, Range piece) {
     }
 }
 
-// Narrows `stretch` to where a coordinate lies within the radius of the tile.
-static void rim_clip(const Field* field, double start, double rate, Range* stretch) {
-    const Range wanted = {field->apron - field->radius, field->apron + TILE_CELLS + field->radius};
+// Narrows `stretch` to where a coordinate lies within the radius of some cells.
+static void rim_clip(const Field* field, double start, double rate, int32_t first, int32_t last, Range* stretch) {
+    const Range wanted = {first - field->radius, last + 1 + field->radius};
     if (fabs(rate) > 1e-12) {
         const double a = (wanted.low - start) / rate;
         const double b = (wanted.high - start) / rate;
@@ -254,8 +254,8 @@ static bool edge_erode_at_drops(Field* field, const Surface* surface, Vec2 from,
     const Vec2 along = {(to.x - from.x) / length, (to.z - from.z) / length};
     Rim rim = {surface, from, along, {along.z, -along.x}, false, rim_window(metrics)};
     Range near_tile = {RIM_NUDGE, length - RIM_NUDGE};
-    rim_clip(field, from.x, along.x, &near_tile);
-    rim_clip(field, from.z, along.z, &near_tile);
+    rim_clip(field, from.x, along.x, field->window.x0, field->window.x1, &near_tile);
+    rim_clip(field, from.z, along.z, field->window.z0, field->window.z1, &near_tile);
     for (Range piece = {0, near_tile.low}; piece.high < near_tile.high;) {
         piece = (Range){piece.high, min_d(piece.high + RIM_PIECE_CELLS, near_tile.high)};
         if (rim_reaches_cells(field, &rim, piece, false)) {

@@ -50,12 +50,12 @@ void wend__field_destroy(Field* field) {
 // The one level surface that covers the whole field, if nothing rises above it and no storey fits below.
 static const Surface* field_open_ground(const Field* field) {
     const Range any = {-INFINITY, INFINITY};
-    const double last = field->side - 1;
-    const Surface* ground = wend__field_probe(field, (Vec2){0, 0}, any);
+    const CellRect all = field->sampled;
+    const Surface* ground = wend__field_probe(field, (Vec2){all.x0, all.z0}, any);
     if (ground == NULL || ground->heights.low != ground->heights.high ||
-        wend__field_probe(field, (Vec2){last, 0}, any) != ground ||
-        wend__field_probe(field, (Vec2){0, last}, any) != ground ||
-        wend__field_probe(field, (Vec2){last, last}, any) != ground) {
+        wend__field_probe(field, (Vec2){all.x1, all.z0}, any) != ground ||
+        wend__field_probe(field, (Vec2){all.x0, all.z1}, any) != ground ||
+        wend__field_probe(field, (Vec2){all.x1, all.z1}, any) != ground) {
         return NULL;
     }
     const BodyMetrics* metrics = &field->grid->metrics;
@@ -73,17 +73,20 @@ static const Surface* field_open_ground(const Field* field) {
     return ground;
 }
 
-// Open level ground is one square, and needs no cells.
-static bool field_store_square(Field* field, float height) {
-    static const Corner corners[4] = {{{0, 0}, ACROSS_OPEN},
-                                      {{TILE_UNITS, 0}, ACROSS_OPEN},
-                                      {{TILE_UNITS, TILE_UNITS}, ACROSS_OPEN},
-                                      {{0, TILE_UNITS}, ACROSS_OPEN}};
+// Open level ground is one rectangle, and needs no cells.
+static bool field_store_rectangle(Field* field, float height) {
+    const CellRect window = field->window;
     const uint8_t slack = (uint8_t)(SLACK_SHARE * 255);
-    const Region region = {
-        .low = height, .high = height, .corner_count = 4, .slack = {slack, slack}, .max = {TILE_CELLS, TILE_CELLS}};
+    const Region region = {.first_corner = field->tile.corners.count,
+                           .low = height,
+                           .high = height,
+                           .corner_count = 4,
+                           .slack = {slack, slack},
+                           .min = {(uint8_t)(window.x0 - field->apron), (uint8_t)(window.z0 - field->apron)},
+                           .max = {(uint8_t)(window.x1 + 1 - field->apron), (uint8_t)(window.z1 + 1 - field->apron)}};
     for (uint32_t i = 0; i < 4; i++) {
-        if (!ARRAY_PUSH(field->allocator, field->tile.corners, corners[i])) {
+        const Vec2 at = {i == 1 || i == 2 ? region.max.x : region.min.x, i >= 2 ? region.max.z : region.min.z};
+        if (!ARRAY_PUSH(field->allocator, field->tile.corners, (Corner){grid_point_at(at), ACROSS_OPEN})) {
             return false;
         }
     }
@@ -150,7 +153,7 @@ static bool field_find_surfaces(Field* field) {
     }
     const Surface* ground = field->surfaces.count > 0 && !field->has_zones ? field_open_ground(field) : NULL;
     field->stage = field->surfaces.count == 0 || ground != NULL ? STAGE_DONE : field->stage;
-    return ground == NULL || field_store_square(field, (float)ground->heights.low);
+    return ground == NULL || field_store_rectangle(field, (float)ground->heights.low);
 }
 
 static wend_status field_run_stage(Field* field, FieldStage stage) {
@@ -185,25 +188,30 @@ static int64_t field_stage_work(const Field* field, FieldStage stage) {
     const int64_t shapes = field->shapes.count;
     const int64_t surfaces = field->surfaces.count;
     const int64_t samples = field->samples.count;
-    const int64_t works[STAGE_DONE] = {[STAGE_GATHER] = 30 + 2 * shapes,
-                                       [STAGE_SAMPLE] = field->crossings.count / 10,
-                                       [STAGE_CONNECT] = samples / 11 + 10 * surfaces,
-                                       [STAGE_CELLS] = samples / (field->has_risers ? 5 : 8),
-                                       [STAGE_CLEAR] = samples / 10 + 6 * shapes + 4 * (int64_t)field->late_tests.count,
-                                       [STAGE_ERODE] = samples / 20 + 10 * surfaces,
-                                       [STAGE_LAYERS] = samples / 10 + 70 * (int64_t)field->tile.regions.count +
-                                                        field->tile.heights.count / 10};
+    const int64_t works[STAGE_DONE] = {
+        [STAGE_GATHER] = 30 + 2 * shapes,
+        [STAGE_SAMPLE] = field->crossings.count / 10,
+        [STAGE_CONNECT] = samples / 11 + 10 * surfaces,
+        [STAGE_CELLS] = samples / (field->has_risers ? 5 : 8),
+        [STAGE_CLEAR] = samples / 10 + 6 * shapes + 4 * (int64_t)field->late_tests.count,
+        [STAGE_ERODE] = samples / 20 + 10 * surfaces,
+        [STAGE_LAYERS] = samples / 10 + 70 * (int64_t)(field->tile.regions.count - field->kept_regions) +
+                         (field->tile.heights.count - field->kept_heights) / 10};
     return works[stage];
 }
 
-void wend__field_begin_tile(Field* field, int32_t x, int32_t z) {
-    WEND_ASSERT(x % TILE_CELLS == 0 && z % TILE_CELLS == 0);
+void wend__field_begin_tile(Field* field, int32_t x, int32_t z, CellRect window) {
+    WEND_ASSERT(x % TILE_CELLS == 0 && z % TILE_CELLS == 0 && !rect_is_empty(window));
     Tile* made = &field->tile;
     made->regions.count = made->corners.count = made->layers.count = made->heights.count = 0;
-    const Live* live = field->grid->live;
-    field->region_zones.count = 0;
-    field->has_zones = live != NULL && wend__overlay_has_zones(live->overlay, field_bounds(field->grid, x, z));
-    field->origin = (Vec2){x - field->apron, z - field->apron};
+    field->kept_regions = field->kept_heights = field->region_zones.count = 0;
+    const wend_navgrid* grid = field->grid;
+    field->has_zones =
+        grid->live != NULL && wend__overlay_has_zones(grid->live->overlay, window_bounds(grid, x, z, window));
+    const int32_t apron = field->apron;
+    field->origin = (Vec2){x - apron, z - apron};
+    field->window = (CellRect){window.x0 + apron, window.z0 + apron, window.x1 + apron, window.z1 + apron};
+    field->sampled = (CellRect){window.x0, window.z0, window.x1 + 2 * apron + 1, window.z1 + 2 * apron + 1};
     field->stage = STAGE_GATHER;
 }
 
@@ -225,7 +233,7 @@ bool wend__field_copy_tile(const Field* field, Tile* tile) {
 
 wend_status wend__field_bake_tile(Field* field, int32_t x, int32_t z, Tile* tile) {
     *tile = (Tile){.x = x, .z = z};
-    wend__field_begin_tile(field, x, z);
+    wend__field_begin_tile(field, x, z, WHOLE_TILE);
     wend_status status = WEND_OK;
     for (int64_t work = 0; status == WEND_OK && field->stage != STAGE_DONE;) {
         status = wend__field_advance(field, &work);

@@ -14,7 +14,7 @@
 #ifndef WEND_BAKE_FIELD_H
 #define WEND_BAKE_FIELD_H
 
-#include "level/low_face.h"
+#include "collide/low_face.h"
 #include "nav/live.h"
 
 enum {
@@ -194,6 +194,21 @@ typedef struct WorkingLayer {
     CellCorner min, max;                              // of its corners
 } WorkingLayer;
 
+// A rectangle of columns or cells, ends included.
+typedef struct CellRect {
+    int32_t x0, z0, x1, z1;
+} CellRect;
+
+#define WHOLE_TILE ((CellRect){0, 0, TILE_CELLS - 1, TILE_CELLS - 1})
+
+static inline bool rect_holds(CellRect rect, int32_t x, int32_t z) {
+    return x >= rect.x0 && x <= rect.x1 && z >= rect.z0 && z <= rect.z1;
+}
+
+static inline bool rect_is_empty(CellRect rect) {
+    return rect.x0 > rect.x1 || rect.z0 > rect.z1;
+}
+
 // The stages of a tile's bake, between which a rebake may pause. Stored in snapshots.
 typedef enum FieldStage {
     STAGE_GATHER = 0,
@@ -214,6 +229,9 @@ struct Field {
     int32_t side;     // in columns
     int32_t bins;     // along a side
     Vec2 origin;      // in cells from the world's origin
+    CellRect window;  // the cells that are baked: the tile's, or in a rebake those near a change
+    CellRect sampled; // the columns of those cells and of their apron
+    CellRect used_bins;
     FieldStage stage; // the next
 
     ARRAY(BvhNode) shapes; // leaves
@@ -236,7 +254,8 @@ struct Field {
     WorkingLayer layer;
     ARRAY(uint32_t) pending; // scratch: supports beyond a rim, then cells to grow to, then outlines' ends, then loops
     ARRAY(Vertex) vertices;
-    Tile tile; // what is made, in arrays that are kept from one tile to the next
+    Tile tile;                           // what is made, in arrays that are kept from one tile to the next
+    uint32_t kept_regions, kept_heights; // how much of `tile` a rebake has taken over from outside the window
     bool has_zones;
     Zones cell_zones, region_zones;
     ARRAY(DoorCell) door_cells;
@@ -249,15 +268,19 @@ static inline double field_reach(const wend_navgrid* grid) {
     return max_d(2 * grid->metrics.radius, grid->metrics.step_run) + 3 * grid->cell;
 }
 
-// The box that reaches field_reach, less half a cell, round the tile whose first cell is (x, z).
-static inline wend_bounds field_bounds(const wend_navgrid* grid, int32_t x, int32_t z) {
-    return bounds_column(bounds_of_segment(navgrid_position(grid, (Vec2){x, z}, 0),
-                                           navgrid_position(grid, (Vec2){x + TILE_CELLS, z + TILE_CELLS}, 0),
+// The box that reaches field_reach, less half a cell, round a window of the tile whose first cell is (x, z).
+static inline wend_bounds window_bounds(const wend_navgrid* grid, int32_t x, int32_t z, CellRect window) {
+    return bounds_column(bounds_of_segment(navgrid_position(grid, (Vec2){x + window.x0, z + window.z0}, 0),
+                                           navgrid_position(grid, (Vec2){x + window.x1 + 1, z + window.z1 + 1}, 0),
                                            field_reach(grid) - grid->cell / 2));
 }
 
+static inline wend_bounds field_bounds(const wend_navgrid* grid, int32_t x, int32_t z) {
+    return window_bounds(grid, x, z, WHOLE_TILE);
+}
+
 static inline uint32_t field_column(const Field* field, int32_t x, int32_t z) {
-    WEND_ASSERT(x >= 0 && x < field->side && z >= 0 && z < field->side);
+    WEND_ASSERT(rect_holds(field->sampled, x, z));
     return field->columns[z * field->side + x];
 }
 
@@ -283,18 +306,12 @@ static inline bool surface_holds(const Field* field, const Surface* surface, Vec
     return true;
 }
 
-// A rectangle of columns or cells, ends included.
-typedef struct CellRect {
-    int32_t x0, z0, x1, z1;
-} CellRect;
-
-// The tile's cells that come within `reach` of a rectangle.
+// The window's cells that come within `reach` of a rectangle.
 static inline CellRect field_cells_near(const Field* field, Vec2 min, Vec2 max, double reach) {
-    const double first = field->apron;
-    const double last = field->apron + TILE_CELLS - 1;
+    const CellRect all = field->window;
     return (CellRect){
-        floor_i(clamp_d(min.x - reach, first, last + 1)), floor_i(clamp_d(min.z - reach, first, last + 1)),
-        floor_i(clamp_d(max.x + reach, first - 1, last)), floor_i(clamp_d(max.z + reach, first - 1, last))};
+        floor_i(clamp_d(min.x - reach, all.x0, all.x1 + 1)), floor_i(clamp_d(min.z - reach, all.z0, all.z1 + 1)),
+        floor_i(clamp_d(max.x + reach, all.x0 - 1, all.x1)), floor_i(clamp_d(max.z + reach, all.z0 - 1, all.z1))};
 }
 
 // Stages that return bool are false if memory ran out.
@@ -388,11 +405,15 @@ wend_status wend__layer_store(Field* field);
 // WEND_ERROR_MEMORY, or with WEND_ERROR_LIMIT if the tile is too intricate to store.
 wend_status wend__field_bake_tile(Field* field, int32_t x, int32_t z, Tile* tile);
 
-// The same in stages. wend__field_advance does the next stage, and adds its cost to `work`, in the units of a world's
-// budget. After STAGE_DONE, wend__field_copy_tile gives the result; it is false if memory ran out.
-void wend__field_begin_tile(Field* field, int32_t x, int32_t z);
+// The same in stages, for a window of the tile's cells. wend__field_advance does the next stage, and adds its cost to
+// `work`, in the units of a world's budget. After STAGE_DONE, wend__field_copy_tile gives the result; it is false if
+// memory ran out.
+void wend__field_begin_tile(Field* field, int32_t x, int32_t z, CellRect window);
 wend_status wend__field_advance(Field* field, int64_t* work);
 bool wend__field_copy_tile(const Field* field, Tile* tile);
+
+// Bakes the tiles of an empty navgrid's span, and joins them. It leaves no message if memory ran out.
+wend_status wend__navgrid_bake_span(wend_navgrid* grid, const wend_navgrid_def* def, wend_error* error);
 
 // About how many tiles of ground the level has within a navgrid's span, so that a small file cannot start an enormous
 // bake unasked. Each storey counts.

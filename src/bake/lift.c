@@ -4,7 +4,7 @@
 // docs/promise.md lets the feet rise towards the tread ahead, so such samples are raised as far as they need and may
 // be. This depends only on what is round a sample, so both tiles that share it agree.
 #include "bake/field.h"
-#include "level/ground.h"
+#include "collide/ground.h"
 
 enum {
     MAX_NOSINGS = 4 // that one sample looks ahead

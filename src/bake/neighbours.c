@@ -7,7 +7,7 @@ enum {
 };
 
 static bool column_exists(const Field* field, int32_t x, int32_t z) {
-    return x >= 0 && z >= 0 && x < field->side && z < field->side;
+    return rect_holds(field->sampled, x, z);
 }
 
 // How much of the rise between two samples the slopes of their surfaces cannot explain.

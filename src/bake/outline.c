@@ -30,7 +30,7 @@ static TracedSide side_find(const Field* field, TracePlace place) {
     const Direction outward = direction_turn(place.side, 3);
     const int32_t x = place.x + direction_x(outward);
     const int32_t z = place.z + direction_z(outward);
-    if ((uint32_t)x >= TILE_CELLS || (uint32_t)z >= TILE_CELLS) {
+    if (!rect_holds(field->window, x + field->apron, z + field->apron)) {
         return (TracedSide){span, ACROSS_OPEN, false};
     }
     const uint32_t beyond = field_neighbour(field, own, outward);

@@ -41,11 +41,11 @@ static void riser_widen_cells(Field* field, const SupportPoint* foot, const Supp
     const Range heights = {foot->height - tolerance, top->height + tolerance};
     const double rounding = min_d(field->grid->riser_unit, tolerance / 2); // storing the band narrows it by as much
     const double nosing = top->surface->supports ? top->height : top->surface->heights.high;
-    const int32_t last = field->side - 1;
-    for (int32_t z = max_i(ceil_i(top->at.z - field->radius), 0); z <= min_i(floor_i(top->at.z + field->radius), last);
-         z++) {
-        for (int32_t x = max_i(ceil_i(top->at.x - field->radius), 0);
-             x <= min_i(floor_i(top->at.x + field->radius), last); x++) {
+    const CellRect all = field->sampled;
+    for (int32_t z = max_i(ceil_i(top->at.z - field->radius), all.z0);
+         z <= min_i(floor_i(top->at.z + field->radius), all.z1); z++) {
+        for (int32_t x = max_i(ceil_i(top->at.x - field->radius), all.x0);
+             x <= min_i(floor_i(top->at.x + field->radius), all.x1); x++) {
             const bool covered = support_point_covers_cell(foot, x, z) && support_point_covers_cell(top, x, z);
             for (uint32_t i = field_column(field, x, z); i != NO_INDEX; i = field->samples.items[i].next) {
                 Sample* sample = &field->samples.items[i];

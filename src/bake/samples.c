@@ -67,19 +67,19 @@ static bool surface_cross_columns(Field* field, uint32_t index) {
     const Surface* surface = &field->surfaces.items[index];
     Underside undersides[MAX_UNDERSIDES];
     const uint32_t underside_count = solid_undersides(field, surface->shape, undersides);
-    const double last = field->side - 1;
+    const CellRect all = field->sampled;
     const bool is_level =
         surface->heights.low == surface->heights.high &&
         (underside_count == 0 || (underside_count == 1 && vec2_equal(undersides[0].gradient, (Vec2){0})));
-    const int32_t last_row = floor_i(clamp_d(surface->max.z + COLUMN_SEAM, -1, last));
-    for (int32_t z = ceil_i(clamp_d(surface->min.z - COLUMN_SEAM, 0, last + 1)); z <= last_row; z++) {
+    const int32_t last_row = floor_i(clamp_d(surface->max.z + COLUMN_SEAM, -1, all.z1));
+    for (int32_t z = ceil_i(clamp_d(surface->min.z - COLUMN_SEAM, all.z0, all.z1 + 1)); z <= last_row; z++) {
         if (!ARRAY_RESERVE_MORE(field->allocator, field->crossings, (uint32_t)field->side)) {
             return false;
         }
         const Range row = surface_row(field, surface, z);
-        const int32_t last_column = floor_i(clamp_d(row.high + COLUMN_SEAM, -1, last));
+        const int32_t last_column = floor_i(clamp_d(row.high + COLUMN_SEAM, -1, all.x1));
         uint32_t* columns = &field->columns[(ptrdiff_t)z * field->side];
-        const int32_t first_column = ceil_i(clamp_d(row.low - COLUMN_SEAM, 0, last + 1));
+        const int32_t first_column = ceil_i(clamp_d(row.low - COLUMN_SEAM, all.x0, all.x1 + 1));
         Crossing crossing = {.surface = index};
         uint32_t count = field->crossings.count;
         for (int32_t x = first_column; x <= last_column; x++) {
@@ -121,11 +121,11 @@ static void field_sample_row(Field* field, int32_t z) {
     const Crossing* crossings = field->crossings.items;
     const Surface* surfaces = field->surfaces.items;
     Sample* samples = field->samples.items;
-    const int32_t side = field->side;
-    uint32_t* columns = &field->columns[(ptrdiff_t)z * side];
+    const int32_t last = field->sampled.x1;
+    uint32_t* columns = &field->columns[(ptrdiff_t)z * field->side];
     uint32_t count = field->samples.count;
     bool is_stacked = false;
-    for (int32_t x = 0; x < side; x++) {
+    for (int32_t x = field->sampled.x0; x <= last; x++) {
         uint32_t* next = &columns[x];
         const uint32_t top = *next;
         for (uint32_t i = top; i != NO_INDEX; i = crossings[i].below) {
@@ -154,7 +154,7 @@ bool wend__field_sample(Field* field) {
     if (!ARRAY_RESERVE(field->allocator, field->samples, field->crossings.count)) {
         return false;
     }
-    for (int32_t z = 0; z < field->side; z++) {
+    for (int32_t z = field->sampled.z0; z <= field->sampled.z1; z++) {
         field_sample_row(field, z);
     }
     return true;

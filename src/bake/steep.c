@@ -1,7 +1,7 @@
 // Small steps that add up to a face that is too steep. Fine steps show in the rise over a few cells, and coarse steps
 // in the pitch from one nosing to the next.
 #include "bake/field.h"
-#include "level/ground.h"
+#include "collide/ground.h"
 
 // Steps are laid less exactly than ramps, so their gradient may be this much over the limit.
 #define PITCH_ALLOWANCE 1.05

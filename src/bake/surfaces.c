@@ -1,7 +1,7 @@
 // The faces that a tile's bake can stand on, and finding them by place.
 #include "bake/field.h"
 #include "base/sort.h"
-#include "level/distance.h"
+#include "collide/distance.h"
 
 #include <string.h>
 
@@ -25,12 +25,20 @@ static uint32_t surface_find_plane(const Field* field, const Surface* surface) {
 _Static_assert(MAX_FIELD_BINS < 64, "a row of bins fits a BinSet's bits");
 
 // The outermost bins also hold whatever lies beyond them.
-static int32_t bin_of(const Field* field, double coordinate) {
-    return (int32_t)clamp_d(coordinate * (1.0 / BIN_CELLS), 0, field->bins - 1);
+static int32_t bin_of_x(const Field* field, double x) {
+    return (int32_t)clamp_d(x * (1.0 / BIN_CELLS), field->used_bins.x0, field->used_bins.x1);
+}
+
+static int32_t bin_of_z(const Field* field, double z) {
+    return (int32_t)clamp_d(z * (1.0 / BIN_CELLS), field->used_bins.z0, field->used_bins.z1);
+}
+
+static CellRect bins_of(const Field* field, Vec2 min, Vec2 max) {
+    return (CellRect){bin_of_x(field, min.x), bin_of_z(field, min.z), bin_of_x(field, max.x), bin_of_z(field, max.z)};
 }
 
 void wend__field_add_bins(const Field* field, BinSet* set, Vec2 min, Vec2 max, Range heights) {
-    const CellRect bins = {bin_of(field, min.x), bin_of(field, min.z), bin_of(field, max.x), bin_of(field, max.z)};
+    const CellRect bins = bins_of(field, min, max);
     for (int32_t z = bins.z0; z <= bins.z1; z++) {
         for (int32_t x = bins.x0; x <= bins.x1; x++) {
             const Range before = (set->rows[z] >> (uint32_t)x & 1U) != 0 ? set->heights[z][x] : heights;
@@ -139,8 +147,11 @@ bool wend__field_gather(Field* field) {
     field->shapes.count = field->surfaces.count = field->surface_corners.count = 0;
     memset(field->leaning.rows, 0, sizeof field->leaning.rows);
     memset(field->low_faces.rows, 0, sizeof field->low_faces.rows);
-    const Vec2 first_corner = {field->origin.x - 1, field->origin.z - 1};
-    const Vec2 last_corner = {field->origin.x + field->side, field->origin.z + field->side};
+    const CellRect all = field->sampled;
+    field->used_bins =
+        (CellRect){all.x0 / BIN_CELLS, all.z0 / BIN_CELLS, (all.x1 + 1) / BIN_CELLS, (all.z1 + 1) / BIN_CELLS};
+    const Vec2 first_corner = {field->origin.x + all.x0 - 1, field->origin.z + all.z0 - 1};
+    const Vec2 last_corner = {field->origin.x + all.x1 + 1, field->origin.z + all.z1 + 1};
     const wend_bounds bounds = bounds_around(navgrid_position(field->grid, first_corner, -2 * WEND_MAX_COORDINATE),
                                              navgrid_position(field->grid, last_corner, 2 * WEND_MAX_COORDINATE));
     for (BvhWalk walk = bvh_walk(&field->grid->level->bvh, bounds); bvh_next(&walk);) {
@@ -155,10 +166,6 @@ bool wend__field_gather(Field* field) {
         }
     }
     return true;
-}
-
-static CellRect bins_of(const Field* field, Vec2 min, Vec2 max) {
-    return (CellRect){bin_of(field, min.x), bin_of(field, min.z), bin_of(field, max.x), bin_of(field, max.z)};
 }
 
 // Counts each support into its bins, or with `place` writes it at the end of each and steps that end back.
@@ -210,7 +217,7 @@ static inline const Surface* binned_near(const Field* field, const Binned* binne
 }
 
 const Surface* wend__field_probe(const Field* field, Vec2 at, Range heights) {
-    const uint32_t* start = &field->bin_starts[bin_of(field, at.z) * field->bins + bin_of(field, at.x)];
+    const uint32_t* start = &field->bin_starts[bin_of_z(field, at.z) * field->bins + bin_of_x(field, at.x)];
     const Surface* highest = NULL;
     for (uint32_t i = start[0]; i < start[1]; i++) {
         const Surface* surface = binned_near(field, &field->binned.items[i], at, 1e-7, heights);
@@ -250,8 +257,8 @@ void wend__field_list_supports(Field* field, Vec2 min, Vec2 max, Range heights) 
 
 bool wend__field_probe_low_face(const Field* field, const BinSet* bins, Vec2 at, Range heights, LowFace* face) {
     const wend_navgrid* grid = field->grid;
-    const int32_t x = bin_of(field, at.x);
-    const int32_t z = bin_of(field, at.z);
+    const int32_t x = bin_of_x(field, at.x);
+    const int32_t z = bin_of_z(field, at.z);
     return (bins->rows[z] >> (uint32_t)x & 1U) != 0 && bins->heights[z][x].low <= heights.high &&
            bins->heights[z][x].high >= heights.low &&
            low_face_beneath(level_shapes(grid->level), &grid->metrics,

@@ -1,7 +1,7 @@
 // Marking the cells that doors bar and areas cover, so that regions end where those do.
 #include "bake/cell_group.h"
 #include "bake/clip.h"
-#include "level/distance.h"
+#include "collide/distance.h"
 
 static Vec2 field_xz(const Field* field, wend_vec3 point) {
     return vec2_sub(vec2_scale(vec2_xz(vec_from(point)), 1 / field->grid->cell), field->origin);

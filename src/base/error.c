@@ -27,3 +27,12 @@ bool wend__reserved_is_clear(const void* reserved, size_t size, const char* type
     }
     return bits == 0;
 }
+
+wend_status wend__fail_absent(wend_error* error, const char* what, uint32_t sector) {
+    wend__error_write(error, WEND_ERROR_ABSENT, "%s needs sector %u; add it to the world, and let the world catch up",
+                      what, sector);
+    if (error != NULL) {
+        error->sector = sector;
+    }
+    return WEND_ERROR_ABSENT;
+}

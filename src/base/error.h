@@ -17,6 +17,9 @@ void wend__error_write(wend_error* error, wend_status status, const char* format
 #define FAIL_MEMORY(error) FAIL(error, WEND_ERROR_MEMORY, "out of memory")
 #define FAIL_NULL(error) FAIL(error, WEND_ERROR_INVALID, "%s was given a null pointer", __func__)
 
+// Writes that something needs a sector, and returns WEND_ERROR_ABSENT.
+wend_status wend__fail_absent(wend_error* error, const char* what, uint32_t sector);
+
 // Whether a caller left a struct's `reserved` member zero, as a later release needs. If not, it writes the error.
 bool wend__reserved_is_clear(const void* reserved, size_t size, const char* type, wend_error* error);
 #define RESERVED_IS_CLEAR(item, type, error)                                                                           \

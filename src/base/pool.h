@@ -13,6 +13,38 @@ typedef struct Slot {
 
 typedef ARRAY(uint32_t) Indices;
 
+// Among numbers in rising order: how many are less than `value`.
+static inline uint32_t indices_place(const Indices* indices, uint32_t value) {
+    uint32_t low = 0;
+    for (uint32_t high = indices->count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (indices->items[middle] < value) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+// Adds a number to some that are in rising order. Room must have been made.
+static inline void indices_insert(Indices* indices, uint32_t value) {
+    WEND_ASSERT(indices->count < indices->capacity);
+    const uint32_t place = indices_place(indices, value);
+    memmove(indices->items + place + 1, indices->items + place, (indices->count++ - place) * sizeof value);
+    indices->items[place] = value;
+}
+
+// Takes a number out wherever it is, and keeps the order of the rest.
+static inline void indices_remove(Indices* indices, uint32_t value) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < indices->count; i++) {
+        indices->items[kept] = indices->items[i];
+        kept += indices->items[i] != value;
+    }
+    indices->count = kept;
+}
+
 // All zero is an empty pool.
 typedef struct Pool {
     ARRAY(Slot) slots;

@@ -237,6 +237,10 @@ static inline wend_bounds bounds_of_segment(Vec a, Vec b, double margin) {
 }
 
 // The empty box: joining it with another box gives the other.
+static inline wend_bounds bounds_move(wend_bounds box, Vec by) {
+    return bounds_around(vec_add(vec_from(box.min), by), vec_add(vec_from(box.max), by));
+}
+
 static inline wend_bounds bounds_none(void) {
     const float beyond = 2.0F * WEND_MAX_COORDINATE;
     return (wend_bounds){{beyond, beyond, beyond}, {-beyond, -beyond, -beyond}};

@@ -7,8 +7,8 @@
 // A chaser that is far from its target thinks only at the end of each leg, or when the target has drifted. If it is in
 // a horde, it reads its trail from the horde's tree. In between, a step only measures its distances.
 #include "behaviour/behaviour.h"
+#include "collide/cast.h"
 #include "entity/send.h"
-#include "level/cast.h"
 
 // Seconds between two searches for one pursuit, or more if the last fell short; and between two looks for a refuge.
 #define PLAN_SECONDS 0.1

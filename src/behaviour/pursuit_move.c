@@ -119,9 +119,11 @@ static void trail_take_link_edge(const TrailWalk* walk, const TrailCorner* corne
         return;
     }
 
-    const wend_ticks duration = wend_ticks_from_seconds(edge->duration);
+    const Departure departure =
+        link_next_departure(walk->world, edge->arc, edge->link, wend_ticks_from_seconds(edge->duration), time);
+    rider_forget_place(walk->world, walk->pursuit->slot);
     Agent* agent = walk->agent;
-    agent->interrupts.transit = (Transit){edge->arc, edge->link, time + duration, duration};
+    agent->interrupts.transit = (Transit){edge->arc, edge->link, departure.lands, departure.lands - departure.boards};
     agent_set_mode(agent, MODE_ON_LINK, BY_STEP);
     agent->avoid = (AvoidState){0};
     const Vec2 way = vec2_sub(edge->to.at, edge->from.at);
@@ -368,7 +370,8 @@ static void pursuer_walk(const wend_world* world, Agent* agent, Interval interva
                       .agent = agent};
     const Vec before = agent->mover.feet;
     const bool located = navgrid_locate_feet(walk.grid, pursuit->filter, before, &walk.here);
-    const bool is_stale = located && navgrid_tile_is_stale(walk.grid, walk.here.region.tile);
+    const bool is_stale = located ? navgrid_tile_is_stale(walk.grid, walk.here.region.tile)
+                                  : navgrid_awaited_near(walk.grid, before, RETURN_REACH) != NO_INDEX;
     TrailCorner start = {0};
     if (located && !is_stale && agent->mover.footing != FOOTING_AIR &&
         feet_are_on_grid(walk.grid, &agent->mover, &walk.here)) {

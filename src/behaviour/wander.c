@@ -40,7 +40,7 @@ static bool routine_draw_stop(Routine* routine, const wend_navgrid* grid, uint32
     const bool found =
         grid != NULL && wend__navgrid_locate_allowed(grid, vec_from(routine->center), part, filter, &here);
     *stop = found ? vec_round(here.position) : routine->center;
-    return found || grid == NULL;
+    return found || grid == NULL || level_is_streamed(grid->level); // it then waits for the centre's sector
 }
 
 // Whether a wanderer has ended a wander whose track can serve for its next stop as well.

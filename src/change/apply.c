@@ -1,7 +1,8 @@
 // What a change does to one entity.
 #include "change/change.h"
+#include "change/decks.h"
+#include "collide/ground.h"
 #include "entity/eject.h"
-#include "level/ground.h"
 #include "world/tracks.h"
 
 // Whether shapes may have carried a body: as ground near its feet, or as a side of a crease that held its capsule.
@@ -23,11 +24,13 @@ static bool transit_is_cut(const wend_world* world, const Agent* agent, const Ch
     const Vec to = vec_from(transit->arc.to);
     if (change->arriving != NULL) {
         const Shapes shapes = level_shapes(change->arriving);
-        if (wend__body_is_in_way(metrics, to, shapes) ||
-            wend__link_arc_is_near(&transit->arc, link_share(transit->end, transit->duration, world->time), shapes,
-                                   (Range){metrics->axis_low, metrics->axis_high}, metrics_way_radius(metrics))) {
+        if (wend__body_is_in_way(metrics, to, shapes) || transit_is_near(world, &agent->progress, transit, shapes)) {
             return true;
         }
+    }
+    const uint32_t link = change->platform.id != 0 ? pool_find(&world->overlay->link_pool, transit->link.id) : NO_INDEX;
+    if (link != NO_INDEX && world->overlay->links.items[link].platform.id == change->platform.id) {
+        return true;
     }
     return body_stood_on(metrics, to, change->leaving) && !feet_have_ground(world, metrics, to);
 }
@@ -37,6 +40,25 @@ static void agent_let_fall(Agent* agent) {
     agent->interrupts.transit = (Transit){0};
     agent->mover.footing = FOOTING_AIR;
     agent->interrupts.pushed = true;
+}
+
+// Takes an agent along with the obstacle that it stands on. False if it stands elsewhere, or there is no room.
+static bool agent_go_with_carrier(const wend_world* world, Agent* agent, const Change* change) {
+    const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
+    const Prop* before = change->carrier;
+    if (before == NULL || agent->interrupts.transit.link.id != 0 ||
+        !wend__feet_stand_on(world, metrics, &agent->mover, level_shapes(before->placed))) {
+        return false;
+    }
+    const Prop* after = &world->overlay->props.items.items[change->prop];
+    const Vec local = wend__prop_transform(before->position, before->rotation, agent->mover.feet, true);
+    const Vec feet = wend__prop_transform(after->position, after->rotation, local, false);
+    if (wend__body_is_in_way(metrics, feet, level_shapes(world->level)) || !vec_within(feet, WEND_MAX_COORDINATE)) {
+        return false;
+    }
+    const bool tilts = before->rotation.x != after->rotation.x || before->rotation.z != after->rotation.z;
+    agent->mover = (Mover){feet, 0, tilts ? FOOTING_UNKNOWN : FOOTING_GROUND};
+    return true;
 }
 
 void wend__change_apply_to_entity(wend_world* world, uint32_t slot, const Change* change) {
@@ -51,16 +73,19 @@ void wend__change_apply_to_entity(wend_world* world, uint32_t slot, const Change
         agent.blockage.door = change->door;
     }
     const BodyMetrics* metrics = progress_metrics(world, &agent.progress);
-    const bool falls = agent.interrupts.transit.link.id != 0
+    const bool carried = agent_go_with_carrier(world, &agent, change);
+    const bool falls = carried ? false
+                       : agent.interrupts.transit.link.id != 0
                            ? transit_is_cut(world, &agent, change)
                            : body_stood_on(metrics, agent.mover.feet, change->leaving) &&
                                  !feet_have_ground(world, metrics, agent.mover.feet);
     if (falls) {
         agent_let_fall(&agent);
     }
-    const bool in_way = change->arriving != NULL && agent.interrupts.transit.link.id == 0 &&
+    const bool in_way = change->arriving != NULL && change->subject != SUBJECT_SHAFT &&
+                        agent.interrupts.transit.link.id == 0 &&
                         wend__agent_eject(world, &agent, level_shapes(change->arriving));
-    if (invalidated || falls || in_way) {
+    if (invalidated || carried || falls || in_way) {
         agent_halt(world, &agent);
         agent.velocity = falls || in_way ? (wend_vec3){0} : agent.velocity;
         RESERVED(wend__agent_store(world, &agent, world->entities.items[slot].flags));

@@ -16,23 +16,39 @@
 
 typedef struct Boxes {
     wend_bounds items[2];
+    const wend_level* shapes[2]; // that say which tiles in each box are concerned; null for all
     uint32_t count;
 } Boxes;
 
 static Boxes change_boxes(const Change* change) {
     Boxes boxes = {0};
     if (change->arriving != NULL) {
+        boxes.shapes[boxes.count] = change->subject != SUBJECT_DOOR ? change->arriving : NULL;
         boxes.items[boxes.count++] = change->arriving->bounds;
     }
     if (change->leaving != NULL) {
+        boxes.shapes[boxes.count] = change->subject != SUBJECT_DOOR ? change->leaving : NULL;
         boxes.items[boxes.count++] = change->leaving->bounds;
     }
-    return boxes.count > 0 ? boxes : (Boxes){{change->place}, 1};
+    return boxes.count > 0 ? boxes : (Boxes){.items = {change->place}, .count = 1};
 }
 
 wend_status wend__world_need_level(const wend_world* world, const char* what, wend_error* error) {
     WEND_ASSERT(world != NULL);
     return world->level != NULL ? WEND_OK : FAIL(error, WEND_ERROR_INVALID, "%s needs a world with a level", what);
+}
+
+// A ride may go far from the line between its landings, which is all that the index knows of it.
+static bool box_find_riding_tracks(wend_world* world, wend_bounds box, double radius) {
+    const Overlay* overlay = world->overlay;
+    box = bounds_column(bounds_grow(box, radius));
+    bool ok = true;
+    for (uint32_t i = 0; i < overlay->platforms.count && ok; i++) {
+        const Prop* shaft = &overlay->props.items.items[overlay->platforms.items[i].shaft];
+        ok = !pool_in_use(&overlay->platform_pool, i) || !bounds_overlap(&shaft->bounds, &box) ||
+             wend__track_index_find(world, bounds_grow(shaft->bounds, radius), false);
+    }
+    return ok;
 }
 
 static bool change_find_tracks(wend_world* world, const Change* change) {
@@ -44,7 +60,8 @@ static bool change_find_tracks(wend_world* world, const Change* change) {
     world->found.count = 0;
     for (uint32_t i = 0; i < boxes.count; i++) {
         const bool opens = change->review == REVIEW_NEAR && i + 1 == boxes.count;
-        if (!wend__track_index_find(world, bounds_grow(boxes.items[i], 3 * radius), opens)) {
+        if (!wend__track_index_find(world, bounds_grow(boxes.items[i], 3 * radius), opens) ||
+            !box_find_riding_tracks(world, boxes.items[i], 4 * radius)) {
             return false;
         }
     }
@@ -109,14 +126,13 @@ static bool change_reserve_navgrids(wend_world* world, const Change* change) {
         Live* live = world->navgrids.items[i].live;
         ok = wend__live_diverge(live);
         for (uint32_t k = 0; k < boxes.count && ok && change->rebakes; k++) {
-            ok = wend__live_reserve_stale(live, boxes.items[k]);
+            ok = wend__live_reserve_stale(live, boxes.items[k], boxes.shapes[k]);
         }
     }
     return ok;
 }
 
-// Clears LEG_INVALIDATING from a track's legs and, with `commits`, makes those legs invalid. True if there were any.
-static bool track_end_invalidating(Track* track, bool commits) {
+bool wend__track_end_invalidating(Track* track, bool commits) {
     bool any = false;
     for (uint32_t i = 0; i < track->course.legs.count; i++) {
         Leg* leg = &track->course.legs.items[i];
@@ -139,11 +155,11 @@ bool wend__change_prepare(wend_world* world, const Change* change) {
     Repairs* repairs = &world->repairs;
     const bool ok =
         change_find_members(world, change) && change_find_agents(world, change) &&
-        wend__world_reserve_stores(world, 2 * world->members.count) &&
+        wend__world_reserve_stores(world, (change->subject == SUBJECT_SHAFT ? 3 : 2) * world->members.count) &&
         ARRAY_RESERVE_MORE(&world->allocator, repairs->mending, world->found.count + repairs->unmendable.count) &&
         (change->review <= REVIEW_NEAR || wend__review_reserve(world));
     for (uint32_t i = 0; i < world->found.count && !ok; i++) {
-        track_end_invalidating(world_track(world, world->found.items[i]), false);
+        wend__track_end_invalidating(world_track(world, world->found.items[i]), false);
     }
     return ok;
 }
@@ -161,12 +177,28 @@ static void change_update_navgrids(wend_world* world, const Change* change) {
             wend__live_mark_tables_near(live, boxes.items[k]);
         }
         for (uint32_t k = 0; k < boxes.count && change->rebakes; k++) {
-            wend__live_mark_stale(live, boxes.items[k]);
+            wend__live_mark_stale(live, boxes.items[k], boxes.shapes[k]);
             if (wend__live_refresh_link_edges(live, boxes.items[k]) || navgrid_has_ledges(&live->grid)) {
                 queue_drop_search(&world->queue);
             }
         }
     }
+}
+
+void wend__world_retry_mending(wend_world* world) {
+    Repairs* repairs = &world->repairs;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < repairs->unmendable.count; i++) {
+        const uint32_t root = repairs->unmendable.items[i];
+        if (track_exists(world, root) && world_track(world, root)->unmendable) {
+            repairs->unmendable.items[kept++] = root;
+            if (!world_lacks_sector(world, world_track(world, root)->sector)) {
+                wend__track_set_ask_mending(world, root);
+            }
+        }
+    }
+    repairs->unmendable.count = wend__sort_unique(repairs->unmendable.items, kept);
+    repairs->opened = true;
 }
 
 static void change_ask_mending(wend_world* world, const Change* change) {
@@ -176,7 +208,7 @@ static void change_ask_mending(wend_world* world, const Change* change) {
         if (!track_exists(world, index)) { // a join that was given up
             continue;
         }
-        const bool invalidated = track_end_invalidating(track, true);
+        const bool invalidated = wend__track_end_invalidating(track, true);
         // A set that was last planned before the shapes came has taken no account of them.
         const Track* root = world_track(world, track->root);
         const bool may_gain = change->review == REVIEW_NEAR &&
@@ -188,31 +220,24 @@ static void change_ask_mending(wend_world* world, const Change* change) {
             world->tracks.version += invalidated;
         }
     }
-    Repairs* repairs = &world->repairs;
     if (change->review > REVIEW_NEAR) {
         wend__review_begin(world, change->review);
     }
-    if (change->review == REVIEW_NONE && !change->rebakes) {
-        return;
+    if (change->review != REVIEW_NONE || change->rebakes) {
+        wend__world_retry_mending(world);
     }
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < repairs->unmendable.count; i++) {
-        const uint32_t root = repairs->unmendable.items[i];
-        if (track_exists(world, root) && world_track(world, root)->unmendable) {
-            repairs->unmendable.items[kept++] = root;
-            wend__track_set_ask_mending(world, root);
-        }
-    }
-    repairs->unmendable.count = wend__sort_unique(repairs->unmendable.items, kept);
-    repairs->opened = true;
 }
 
 void wend__change_commit(wend_world* world, const Change* change) {
     for (uint32_t i = 0; i < world->members.count; i++) {
         wend__change_apply_to_entity(world, world->members.items[i], change);
     }
-    if (change->arriving != NULL) {
-        wend__props_show(&world->overlay->props, change->prop, true);
+    Props* props = &world->overlay->props;
+    if (change->arriving != NULL && change->subject == SUBJECT_LEVEL) {
+        indices_remove(&props->removed, change->prop);
+        wend__props_link_views(props);
+    } else if (change->arriving != NULL) {
+        wend__props_show(props, change->prop, true);
     }
     change_ask_mending(world, change);
     for (uint32_t i = 0; i < world->members.count && change->leaving != NULL; i++) {

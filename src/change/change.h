@@ -8,18 +8,28 @@
 
 #include "world/state.h"
 
+// Whose shapes arrive or leave.
+typedef enum ChangeSubject {
+    SUBJECT_OBSTACLE,
+    SUBJECT_DOOR,
+    SUBJECT_SHAFT, // it takes the proof from legs and links, but moves no entity aside
+    SUBJECT_LEVEL, // the level's own shapes with the id `prop`
+} ChangeSubject;
+
 typedef struct Change {
+    ChangeSubject subject;
     const wend_level* arriving; // shapes that appear, or null; not in the world's level before the commit
     const wend_level* leaving;  // shapes that go away, or null; they must outlive the commit
     wend_ticks leaving_since;   // when the `leaving` shapes came, or 0
     uint32_t prop;              // the slot of the prop that has those shapes
     wend_door door;             // the handle that events give, or else `obstacle`
     wend_obstacle obstacle;
-    bool is_door;
-    bool rebakes;      // the tiles near the shapes, or near `place`, go stale
-    wend_bounds place; // where a change without shapes is
-    uint32_t bans;     // kinds of area, a bit each; a filter that bans any has its legs in `place` invalidated
-    wend_link link;    // a link whose legs become invalid, or null
+    const Prop* carrier;    // an obstacle as it was, if those that stand on it go with it to where its slot has it now
+    wend_platform platform; // whose rides end, or null
+    bool rebakes;           // the tiles near the shapes, or near `place`, go stale
+    wend_bounds place;      // where a change without shapes is
+    uint32_t bans;          // kinds of area, a bit each; a filter that bans any has its legs in `place` invalidated
+    wend_link link;         // a link whose legs become invalid, or null
     Review review;
 } Change;
 
@@ -30,10 +40,21 @@ void wend__change_commit(wend_world* world, const Change* change);
 // Fails, naming `what`, if the world has no level. The world must not be null.
 wend_status wend__world_need_level(const wend_world* world, const char* what, wend_error* error);
 
+// Adds a sector to an overlay alone, or to a world with all that follows. False if memory ran out.
+bool wend__overlay_hold_sector(Overlay* overlay, wend_sector* sector, const wend_allocator* allocator);
+bool wend__world_take_sector(wend_world* world, wend_sector* sector);
+
 wend_status wend__link_check(const wend_link_def* def, wend_error* error);
 
 // Sets LEG_INVALIDATING on the legs of a track that a change takes the proof from. True if there are any.
 bool wend__track_mark_invalidating(const wend_world* world, Track* track, const Change* change);
+
+// Clears LEG_INVALIDATING from a track's legs and, with `commits`, makes those legs invalid. True if there were any.
+bool wend__track_end_invalidating(Track* track, bool commits);
+
+// Has the track sets that could not be mended try again, but for those that still lack a sector. Room must have been
+// made.
+void wend__world_retry_mending(wend_world* world);
 
 // Whether an entity is on a leg with LEG_INVALIDATING, or has such a leg ahead on its join.
 bool wend__entity_has_invalidating_leg(const wend_world* world, uint32_t slot);

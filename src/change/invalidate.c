@@ -3,15 +3,31 @@
 
 #include "entity/mode.h"
 
+// Null unless a leg rides.
+static wend_platform leg_platform(const Leg* leg, const Overlay* overlay) {
+    const uint32_t slot = leg->kind == LEG_RIDE ? pool_find(&overlay->link_pool, leg_link(leg).id) : NO_INDEX;
+    return slot != NO_INDEX ? overlay->links.items[slot].platform : (wend_platform){0};
+}
+
 // An obstacle matters to a leg if it is anywhere near the body or the ground that bears it.
-static bool leg_is_affected(const Leg* leg, const wend_level* shapes, const BodyMetrics* metrics, bool is_door) {
+static bool leg_is_affected(const Leg* leg, const wend_level* shapes, const wend_navgrid* grid, bool is_door) {
+    const BodyMetrics* metrics = &grid->metrics;
+    const Overlay* overlay = grid->live->overlay;
+    const wend_platform platform = leg_platform(leg, overlay);
+    if (shapes != NULL && platform.id != 0 && !is_door) { // its riders may be anywhere on the deck
+        const Prop* shaft = &overlay->props.items.items[overlay_platform(overlay, platform)->shaft];
+        wend_bounds room = bounds_grow(shaft->bounds, 4 * metrics->radius);
+        room.max.y += (float)metrics->headroom;
+        BvhWalk walk = bvh_walk(&shapes->bvh, room);
+        return bvh_next(&walk);
+    }
     if (shapes == NULL || !leg_may_touch(leg, &shapes->bounds, (float)(2 * metrics->radius))) {
         return false;
     }
-    return is_door
-               ? wend__leg_is_near(leg, level_shapes(shapes), metrics_door_axis(metrics), metrics_way_radius(metrics))
-               : wend__leg_is_near(leg, level_shapes(shapes), (Range){-metrics->step, metrics->axis_high},
-                                   metrics->radius + metrics->skin);
+    return is_door ? wend__leg_is_near(leg, overlay, level_shapes(shapes), metrics_door_axis(metrics),
+                                       metrics_way_radius(metrics))
+                   : wend__leg_is_near(leg, overlay, level_shapes(shapes), (Range){-metrics->step, metrics->axis_high},
+                                       metrics->radius + metrics->skin);
 }
 
 static bool leg_crosses(const Leg* leg, wend_bounds place, double margin) {
@@ -26,8 +42,9 @@ bool wend__track_mark_invalidating(const wend_world* world, Track* track, const 
     bool any = false;
     for (uint32_t i = 0; grid != NULL && i < track->course.legs.count; i++) {
         const Leg* leg = &track->course.legs.items[i];
-        if (leg_is_affected(leg, change->arriving, &grid->metrics, change->is_door) ||
-            (!change->is_door && leg_is_affected(leg, change->leaving, &grid->metrics, false)) ||
+        const bool is_door = change->subject == SUBJECT_DOOR;
+        if (leg_is_affected(leg, change->arriving, grid, is_door) ||
+            (!is_door && leg_is_affected(leg, change->leaving, grid, false)) ||
             (banned && leg_crosses(leg, change->place, 2 * grid->cell)) ||
             (change->link.id != 0 && leg_link(leg).id == change->link.id)) {
             for (uint32_t k = wend__course_braking_leg(&track->course, i); k <= i; k++) {

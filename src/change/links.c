@@ -18,8 +18,8 @@ bool wend_link_is_ledge(wend_link link) {
 }
 
 const char* wend_link_kind_name(wend_link_kind kind) {
-    static const char* const names[] = {"jump", "drop", "ladder", "teleport"};
-    return (uint32_t)kind <= WEND_LINK_TELEPORT ? names[kind] : "unknown";
+    static const char* const names[] = {"jump", "drop", "ladder", "teleport", "ride"};
+    return (uint32_t)kind <= WEND_LINK_RIDE ? names[kind] : "unknown";
 }
 
 wend_status wend__link_check(const wend_link_def* def, wend_error* error) {
@@ -28,6 +28,9 @@ wend_status wend__link_check(const wend_link_def* def, wend_error* error) {
     }
     if (!vec_in_range(def->from) || !vec_in_range(def->to)) {
         return FAIL(error, WEND_ERROR_INVALID, "a link's ends must be within %d m of the origin", WEND_MAX_COORDINATE);
+    }
+    if (def->kind == WEND_LINK_RIDE || def->platform.id != 0 || def->from_stop != 0 || def->to_stop != 0) {
+        return FAIL(error, WEND_ERROR_INVALID, "only wend_platform_create makes a link that has a platform");
     }
     if ((uint32_t)def->kind > WEND_LINK_TELEPORT || def->area_kind >= WEND_AREA_KINDS) {
         return FAIL(error, WEND_ERROR_INVALID, "a link has an unknown kind, or an area above %d", WEND_AREA_KINDS - 1);
@@ -56,6 +59,13 @@ static wend_link_def link_complete(const wend_link_def* def) {
 
 // Checks that some navgrid's body can use a link, and makes room for the link's edges.
 static wend_status link_prove(wend_world* world, const wend_link_def* link, wend_error* error) {
+    for (uint32_t end = 0; end < 2 && world->navgrids.count > 0; end++) {
+        const Vec point = vec_from(end == 0 ? link->from : link->to);
+        const uint32_t sector = navgrid_awaited_near(world_navgrid(world, 0), point, SNAP_REACH);
+        if (sector != NO_INDEX) {
+            return wend__fail_absent(error, "the link", sector);
+        }
+    }
     const char* why = "the world has no navgrid";
     bool usable = false;
     for (uint32_t i = world->navgrids.count; i > 0; i--) {
@@ -127,6 +137,9 @@ wend_status wend_link_destroy(wend_world* world, wend_link link, wend_error* err
         return status;
     }
     Overlay* overlay = world->overlay;
+    if (overlay->links.items[slot].kind == WEND_LINK_RIDE) {
+        return FAIL(error, WEND_ERROR_INVALID, "the link is a ride, and goes only with its platform");
+    }
     const Change change = {.place = link_place(&overlay->links.items[slot]), .link = link};
     if (!wend__change_prepare(world, &change)) {
         return FAIL_MEMORY(error);
@@ -154,7 +167,10 @@ uint32_t wend_link_get_way(const wend_world* world, wend_link link, const wend_n
         !grid->live->link_edges.items[2 * slot].usable) {
         return 0;
     }
-    const LinkArc* arc = &grid->live->link_edges.items[2 * slot].arc;
+    Ride ride;
+    const LinkArc way =
+        wend__link_arc_complete(grid->live->link_edges.items[2 * slot].arc, link, world->overlay, &ride);
+    const LinkArc* arc = &way;
     const uint32_t count = arc->kind == WEND_LINK_TELEPORT ? 2 : link_arc_segment_count(arc) + 1;
     for (uint32_t i = 0; i < min_u(count, capacity) && out != NULL; i++) {
         out[i] = i + 1 < count ? vec_round(wend__link_arc_segment(arc, i).from) : arc->to;

@@ -288,6 +288,9 @@ static bool mending_commit(const Mending* mending) {
         world->repairs.unmendable.items[world->repairs.unmendable.count++] = mending->root;
     }
     root->unmendable = unmendable;
+    root->sector = !unmendable                                 ? 0
+                   : mending->planning.sector != 0 || !resumes ? mending->planning.sector
+                                                               : root->sector;
     world->repairs.opened = true;
     return (flags & LEG_POSTPONED) != 0 && planning_is_spent(&mending->planning);
 }

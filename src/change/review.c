@@ -68,8 +68,8 @@ static bool span_passes(const Leg* first, const Leg* last, const OpenedPlace* op
     const BodyMetrics* metrics = &opening->grid->metrics;
     for (const Leg* leg = first; leg <= last; leg++) {
         if (leg_may_touch(leg, &opening->place, 0) &&
-            wend__leg_is_near(leg, level_shapes(opening->shapes), (Range){-metrics->step, metrics->axis_high},
-                              opening->margin)) {
+            wend__leg_is_near(leg, opening->grid->live->overlay, level_shapes(opening->shapes),
+                              (Range){-metrics->step, metrics->axis_high}, opening->margin)) {
             return true;
         }
     }
@@ -85,7 +85,8 @@ static bool span_may_gain(const Leg* first, const Leg* last, const OpenedPlace* 
     const double least =
         length_by_way_of(&opening->place, vec2_xz(vec_from(leg_start(first))), vec2_xz(vec_from(last->end)));
     return span_passes(first, last, opening) ||
-           (least * LEAST_GAIN < legs_length(first, last) && opening_may_be_reached(opening, last->end));
+           (least * LEAST_GAIN < legs_length(first, last) + legs_link_length(first, last) &&
+            opening_may_be_reached(opening, last->end));
 }
 
 // With a null opening, every span that moves is flagged.

@@ -5,6 +5,7 @@
 static const Paint shut_door_paint = {.has_faces = true, .faces = {125, 80, 45, 255}};
 static const Paint open_door_paint = {.has_edges = true, .edges = {60, 200, 90, 255}};
 static const Paint obstacle_paint = {.has_faces = true, .faces = {205, 165, 105, 255}};
+static const Paint deck_paint = {.has_faces = true, .faces = {95, 140, 205, 255}};
 static const wend_color link_color = {0, 225, 235, 255};
 static const wend_color useless_link_color = {255, 30, 30, 255};
 
@@ -14,12 +15,20 @@ static const wend_color useless_link_color = {255, 30, 30, 255};
 static void draw_props(Pen* pen, const Props* props) {
     for (uint32_t i = 0; i < props->items.count; i++) {
         const Prop* prop = &props->items.items[i];
-        if (pool_in_use(&props->pool, i) && pen_draws(pen, prop->is_door ? WEND_DEBUG_DOORS : WEND_DEBUG_OBSTACLES)) {
+        const bool is_door = prop->kind == PROP_DOOR;
+        if (pool_in_use(&props->pool, i) && prop->kind < PROP_DECK &&
+            pen_draws(pen, is_door ? WEND_DEBUG_DOORS : WEND_DEBUG_OBSTACLES)) {
             Paint paint = prop_is_solid(prop) ? shut_door_paint : open_door_paint;
             paint.has_edges &= pen->draw->lines != NULL;
             paint.has_faces &= pen->draw->triangles != NULL;
-            wend__draw_shapes(pen, prop->is_door ? &paint : &obstacle_paint, prop->placed);
+            wend__draw_shapes(pen, is_door ? &paint : &obstacle_paint, prop->placed);
         }
+    }
+    wend_level decks = props->solid;
+    decks.bvh = props->trees[PROP_DECK];
+    decks.bvh.next = NULL;
+    if (pen_draws(pen, WEND_DEBUG_OBSTACLES)) {
+        wend__draw_shapes(pen, &deck_paint, &decks);
     }
 }
 
@@ -33,12 +42,13 @@ static void draw_arrow_head(Pen* pen, Vec from, Vec to, wend_color color) {
 // Draws the arc that the first body able to use the link takes, or a default arc in red if no body can.
 static void draw_link(Pen* pen, const wend_world* world, uint32_t slot) {
     const wend_link_def* link = &world->overlay->links.items[slot];
-    LinkArc arc = {link->from, link->to, link->kind, ARC_UNITS / 2};
+    LinkArc arc = {link->from, link->to, link->kind, ARC_UNITS / 2, NULL};
+    Ride ride;
     wend_color color = useless_link_color;
     for (uint32_t i = world->navgrids.count; i > 0; i--) {
         const LinkEdge* edge = &world->navgrids.items[i - 1].live->link_edges.items[2 * slot];
         if (edge->usable) {
-            arc = edge->arc;
+            arc = wend__link_arc_complete(edge->arc, edge->link, world->overlay, &ride);
             color = link_color;
         }
     }

@@ -74,7 +74,8 @@ static void draw_track(Pen* pen, const wend_world* world, const Track* track, ui
         const wend_color color =
             planned && leg->kind != LEG_APPROACH && !leg_is_invalid(leg) ? proven_color : unproven_color;
         if (leg_is_link(leg) && pen_draws(pen, WEND_DEBUG_LEGS)) {
-            const LinkArc arc = leg_link_arc(leg);
+            Ride ride;
+            const LinkArc arc = wend__link_arc_complete(leg_link_arc(leg), leg_link(leg), world->overlay, &ride);
             draw_link_arc(pen, &arc, color);
         } else if (leg->kind == LEG_CURVE) {
             draw_curve(pen, leg, color);

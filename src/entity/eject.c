@@ -1,7 +1,7 @@
 #include "entity/eject.h"
 
-#include "level/cast.h"
-#include "level/ground.h"
+#include "collide/cast.h"
+#include "collide/ground.h"
 
 enum {
     EJECT_DIRECTIONS = 16,
@@ -134,7 +134,7 @@ static Mover place_try_in_sight(const wend_world* world, const BodyMetrics* metr
     const Mover mover = place_try(world, metrics, feet, rise);
     Hit hit;
     return mover.footing != FOOTING_UNKNOWN && seen_from != NULL &&
-                   wend__cast_ray(level_shapes(world->base_level), vec_raise(*seen_from, metrics->axis_low),
+                   wend__cast_ray(level_shapes(&world->overlay->props.bare), vec_raise(*seen_from, metrics->axis_low),
                                   vec_raise(mover.feet, metrics->axis_low), &hit)
                ? (Mover){0}
                : mover;
@@ -167,7 +167,8 @@ static bool mover_search_rings(Mover* mover, const wend_world* world, const Body
 
 // A body whose axis is clear only brushes the walls, and stays on its own side of them if there is room nearby.
 static bool mover_leave_level(Mover* mover, const wend_world* world, const BodyMetrics* metrics) {
-    const bool brushes = !body_touches(metrics, mover->feet, level_shapes(world->base_level), 5 * metrics->skin);
+    const bool brushes =
+        !body_touches(metrics, mover->feet, level_shapes(&world->overlay->props.bare), 5 * metrics->skin);
     return (brushes && mover_search_rings(mover, world, metrics, true)) ||
            mover_search_rings(mover, world, metrics, false);
 }
@@ -188,7 +189,7 @@ bool wend__agent_put(const wend_world* world, Agent* agent, wend_flags flags, Mo
         return false;
     }
     const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
-    if (body_touches(metrics, mover.feet, level_shapes(world->base_level), metrics_overlap_radius(metrics))) {
+    if (body_touches(metrics, mover.feet, level_shapes(&world->overlay->props.bare), metrics_overlap_radius(metrics))) {
         agent->interrupts.trapped = !mover_leave_level(&agent->mover, world, metrics);
         return true;
     }
@@ -202,9 +203,8 @@ bool wend__agent_refit(const wend_world* world, Agent* agent, const BodyMetrics*
     }
     Transit* transit = &agent->interrupts.transit;
     if (transit->link.id != 0) {
-        if (!wend__link_arc_is_near(&transit->arc, link_share(transit->end, transit->duration, world->time),
-                                    level_shapes(world->level), (Range){metrics->axis_low, metrics->axis_high},
-                                    metrics_way_radius(metrics))) {
+        if (!transit_is_near(world, &agent->progress, transit, level_shapes(&world->overlay->props.bare)) &&
+            !transit_is_near(world, &agent->progress, transit, props_still_shapes(&world->overlay->props))) {
             return false;
         }
         *transit = (Transit){0};
@@ -226,20 +226,25 @@ static bool agent_is_in_shape(const wend_world* world, const Agent* agent) {
            body_touches(metrics, agent->mover.feet, level_shapes(world->level), metrics_overlap_radius(metrics));
 }
 
+void wend__agent_free(wend_world* world, uint32_t slot) {
+    if (!agent_is_in_shape(world, entity_agent(world, slot))) {
+        return;
+    }
+    const wend_flags flags = world->entities.items[slot].flags;
+    Agent agent = wend__agent_load(world, slot);
+    if (wend__agent_put(world, &agent, flags, agent.mover)) {
+        RESERVED(wend__agent_store(world, &agent, flags));
+        wend__agent_report_ejection(world, &agent, (wend_door){0}, (wend_obstacle){0});
+    }
+}
+
 bool wend__world_free_agents(wend_world* world) {
     for (uint32_t slot = 0; slot < world->entities.count && world->level != NULL; slot++) {
-        if (!pool_in_use(&world->entity_pool, slot) || entity_group(world, slot) == GROUP_FAST ||
-            !agent_is_in_shape(world, entity_agent(world, slot))) {
-            continue;
-        }
-        const wend_flags flags = world->entities.items[slot].flags;
-        Agent agent = wend__agent_load(world, slot);
-        if (!wend__world_reserve_stores(world, 1)) {
-            return false;
-        }
-        if (wend__agent_put(world, &agent, flags, agent.mover)) {
-            RESERVED(wend__agent_store(world, &agent, flags));
-            wend__agent_report_ejection(world, &agent, (wend_door){0}, (wend_obstacle){0});
+        if (pool_in_use(&world->entity_pool, slot) && entity_group(world, slot) != GROUP_FAST) {
+            if (!wend__world_reserve_stores(world, 1)) {
+                return false;
+            }
+            wend__agent_free(world, slot);
         }
     }
     return true;

@@ -27,7 +27,10 @@ bool wend__agent_refit(const wend_world* world, Agent* agent, const BodyMetrics*
 // Raises WEND_EVENT_DISPLACED or WEND_EVENT_TRAPPED for a stored agent. Room must have been made.
 void wend__agent_report_ejection(wend_world* world, const Agent* agent, wend_door door, wend_obstacle obstacle);
 
-// Puts down anew every agent that is inside a shape and not known to be trapped. False if memory ran out.
+// Puts down anew an agent that is inside a shape and not known to be trapped. Room must have been made.
+void wend__agent_free(wend_world* world, uint32_t slot);
+
+// The same for every agent. False if memory ran out.
 bool wend__world_free_agents(wend_world* world);
 
 #endif

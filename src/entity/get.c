@@ -68,6 +68,9 @@ static wend_activity outing_activity(const Outing* outing, wend_activity otherwi
 static wend_activity entity_activity(const wend_world* world, const Agent* agent) {
     const Progress* progress = &agent->progress;
     const Outing* outing = entity_outing(world, progress->slot);
+    if (agent_awaits_sector(world, agent)) {
+        return WEND_ACTIVITY_STALLED;
+    }
     if (agent->mode != MODE_ON_LEGS && agent->mode != MODE_AVOIDING) {
         const wend_activity activity = agent_activity(world, agent);
         return activity == WEND_ACTIVITY_SEARCHING && outing != NULL ? outing_activity(outing, activity) : activity;
@@ -178,7 +181,8 @@ wend_status wend_entity_get_state(const wend_world* world, wend_entity entity, w
         .frame = pose.image,
         .animation_done = pose.done,
         .lane = record->lane,
-        .grounded = agent.mover.footing == FOOTING_GROUND && link == NULL && !agent.interrupts.trapped,
+        .grounded = (agent.mover.footing == FOOTING_GROUND && link == NULL && !agent.interrupts.trapped) ||
+                    (link != NULL ? link->kind == LEG_RIDE : agent.interrupts.transit.arc.kind == WEND_LINK_RIDE),
         .avoiding =
             agent.mode == MODE_AVOIDING || agent.avoid.dodging || (agent.avoid.posted && agent_stands_by(&agent)),
         .priority = entity_priority(world, slot),

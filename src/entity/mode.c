@@ -2,7 +2,7 @@
 // chooses the mode and the group, and reserves room. wend__placement_commit then cannot fail.
 #include "entity/mode.h"
 
-#include "level/ground.h"
+#include "collide/ground.h"
 #include "move/doorways.h"
 #include "move/tempo.h"
 #include "world/watch.h"
@@ -16,7 +16,7 @@ Agent wend__entity_copy(const wend_world* world, uint32_t slot) {
     }
     Agent agent = {.progress = *entity_progress(world, slot)};
     const LegState state = wend__clock_get_state(world, &agent.progress, world->time);
-    agent.mover.feet = leg_place(progress_leg(world, &agent.progress), state, world->time);
+    agent.mover.feet = progress_place(world, &agent.progress, entity_routine(world, slot), state, world->time);
     agent.mover.footing = progress_navgrid(world, &agent.progress) != NULL ? FOOTING_GROUND : FOOTING_UNKNOWN;
     const Leg* leg = progress_leg(world, &agent.progress);
     // An invalid leg has only just stopped the NPC.
@@ -48,10 +48,14 @@ Agent wend__agent_load(const wend_world* world, uint32_t slot) {
     Agent agent = wend__entity_copy(world, slot);
     const Leg* link = agent_link_leg(world, &agent);
     if (link != NULL) {
-        agent.interrupts.transit =
-            (Transit){leg_link_arc(link), leg_link(link), agent.progress.wait_end, leg_duration(link)};
+        agent.interrupts.transit = leg_transit(link, entity_routine(world, slot), agent.progress.wait_end);
         agent.mover.footing = FOOTING_AIR;
         agent.progress.leg++;
+    }
+    const Transit* transit = &agent.interrupts.transit;
+    if (transit->link.id != 0 && transit->end - transit->duration > world->time) { // it only waits for a platform
+        agent.interrupts.transit = (Transit){0};
+        agent.mover.footing = FOOTING_GROUND;
     }
     progress_pass_on(world, &agent.progress);
     return agent;

@@ -102,8 +102,11 @@ static bool errand_take_place(wend_world* world, uint32_t slot, uint32_t root) {
 wend_status wend__entity_run_errand(wend_world* world, uint32_t slot, TrackKind kind, wend_stop stop,
                                     wend_error* error) {
     stop.hours = (wend_hours){0};
-    const wend_route_def def = {
-        .stops = &stop, .stop_count = 1, .mode = WEND_ROUTE_ONCE, .filter = {wend__entity_choose_filter(world, slot)}};
+    const wend_route_def def = {.stops = &stop,
+                                .stop_count = 1,
+                                .mode = WEND_ROUTE_ONCE,
+                                .filter = {wend__entity_choose_filter(world, slot)},
+                                .defer = true}; // it has no span to plan, but may wait for a sector
     uint32_t root = 0;
     const Checkpoint checkpoint = world_checkpoint(world);
     const wend_status status =
@@ -156,6 +159,9 @@ wend_status wend__entity_go_to(wend_world* world, wend_entity entity, const wend
 wend_vec3 wend__entity_find_near_place(const wend_world* world, uint32_t slot, wend_vec3 point) {
     const wend_navgrid* grid = world_navgrid_if_any(world, wend__entity_choose_navgrid(world, slot));
     if (grid == NULL) {
+        return point;
+    }
+    if (navgrid_awaited_near(grid, vec_from(point), SNAP_REACH) != NO_INDEX) {
         return point;
     }
     const Rules rules = {.filter = wend__entity_choose_filter(world, slot)};

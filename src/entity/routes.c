@@ -179,7 +179,7 @@ wend_route wend_world_find_route(const wend_world* world, const char* name) {
 
 static wend_route_info track_describe(const wend_world* world, const Track* track) {
     const Course* course = &track->course;
-    const bool pending = world_track(world, track->root)->pending;
+    const bool pending = track_set_is_pending(world_track(world, track->root));
     return (wend_route_info){.name = course->text.items,
                              .navgrid =
                                  track->navgrid != NO_INDEX ? world->navgrids.items[track->navgrid].live->base : NULL,

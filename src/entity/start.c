@@ -69,6 +69,11 @@ static LegState agent_follow_past(wend_world* world, Agent* agent, Routine* rout
     wend__clock_advance(&cursor, world->time + 2 * past);
     LegState state = wend__clock_get_state(world, progress, world->time + 2 * past);
     track_set_hide_invalid_legs(world, root, false);
+    if (progress_leg(world, progress)->kind == LEG_RIDE || progress_leg(world, progress)->kind == LEG_HALT) {
+        // The platforms had another time, so the NPC starts at the landing.
+        progress->leg -= progress_leg(world, progress)->kind == LEG_RIDE;
+        state.wait_end = progress_leg(world, progress)[1].kind == LEG_RIDE ? world->time + 2 * past : state.wait_end;
+    }
     state.wait_end = state.wait_end > 2 * past ? state.wait_end - 2 * past : 0;
     routine->shift_end -= 2 * past;
     routine->arrived = world->time;

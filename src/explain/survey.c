@@ -2,7 +2,7 @@
 #include "explain/probe.h"
 
 #include "base/angle.h"
-#include "level/low_face.h"
+#include "collide/low_face.h"
 
 enum {
     RISER_BISECTIONS = 10,

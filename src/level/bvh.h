@@ -12,11 +12,15 @@ typedef struct BvhNode {
     uint32_t item; // leaves only
 } BvhNode;
 
+typedef struct Props Props;
+
 // One tree, or several one after another. A walk that has finished them goes on into `next`, unless that is null.
 typedef struct Bvh {
     BvhNode* items;
     uint32_t count, capacity;
     const struct Bvh* next;
+    const Props* props; // null, unless a world has a say in what the leaves stand for; see level/walk.c
+    bool holds_props;   // the leaves are props, and not the shapes of a level
 } Bvh;
 
 // Builds over `leaves`, of which only `bounds` and `item` are read, and reorders them. False if memory ran out.
@@ -29,40 +33,61 @@ bool wend__bvh_join_leaves(Bvh* bvh);
 // A walk over the items whose boxes overlap a box:
 //     for (BvhWalk walk = bvh_walk(bvh, bounds); bvh_next(&walk);) { use walk.item }
 typedef struct BvhWalk {
-    const Bvh* bvh;
-    wend_bounds bounds;
-    uint32_t node;
+    const BvhNode* nodes; // of `bvh`, or of a prop or a sector that it leads into
+    uint32_t count, node;
+    wend_bounds bounds; // less `offset`
     uint32_t item;
+    const Bvh* bvh;
+    // The rest is used only in a tree that has `props`.
+    bool finds_removed; // the walk is over only those of a level's shapes that the world has removed
+    uint32_t tag;       // goes into each item of a prop or a sector
+    uint32_t resume;    // within a prop: the next node of `bvh`. Among sectors: how many have been passed
+    const Vec* offset;  // by which the shapes of `nodes` have moved, or null
+    wend_bounds wanted; // `bounds` as it was given, while there is an offset
 } BvhWalk;
 
 static inline BvhWalk bvh_walk(const Bvh* bvh, wend_bounds bounds) {
-    return (BvhWalk){.bvh = bvh, .bounds = bounds};
+    return (BvhWalk){.nodes = bvh->items, .count = bvh->count, .bounds = bounds, .bvh = bvh};
+}
+
+bool wend__walk_take_leaf(BvhWalk* walk);
+bool wend__walk_go_on(BvhWalk* walk);
+
+// For a walk that has come to the leaf before `node`: whether that is an item. If not, the walk may have other nodes.
+static inline bool bvh_take_leaf(BvhWalk* walk, uint32_t node) {
+    walk->node = node;
+    walk->item = walk->nodes[node - 1].item;
+    return walk->bvh->props == NULL || wend__walk_take_leaf(walk);
+}
+
+// Gives a walk that has passed all its nodes the next ones. False if there are none.
+static inline bool bvh_go_on(BvhWalk* walk) {
+    walk->node = walk->count;
+    return (walk->bvh->next != NULL || walk->bvh->props != NULL) && wend__walk_go_on(walk);
 }
 
 static inline bool bvh_next(BvhWalk* walk) {
-    for (uint32_t index = walk->node;; index = 0, walk->bvh = walk->bvh->next) {
-        const BvhNode* nodes = walk->bvh->items;
-        while (index < walk->bvh->count) {
-            const BvhNode* node = &nodes[index];
+    do {
+        for (uint32_t index = walk->node; index < walk->count;) {
+            const BvhNode* node = &walk->nodes[index];
             if (!bounds_overlap(&node->bounds, &walk->bounds)) {
                 index = node->end;
             } else if (node->end == ++index) {
-                walk->node = index;
-                walk->item = node->item;
-                return true;
+                if (bvh_take_leaf(walk, index)) {
+                    return true;
+                }
+                index = walk->node;
             }
         }
-        if (walk->bvh->next == NULL) {
-            walk->node = index;
-            return false;
-        }
-    }
+    } while (bvh_go_on(walk));
+    return false;
 }
 
 // The leaf that the walk has just found.
 static inline BvhNode bvh_leaf(const BvhWalk* walk) {
     WEND_ASSERT(walk->node > 0);
-    return walk->bvh->items[walk->node - 1];
+    const wend_bounds bounds = walk->nodes[walk->node - 1].bounds;
+    return (BvhNode){walk->offset != NULL ? bounds_move(bounds, *walk->offset) : bounds, walk->node, walk->item};
 }
 
 #endif

@@ -26,15 +26,11 @@ wend_status wend_level_create(const wend_level_def* def, wend_level** level, wen
 
 const SharedType* wend__level_type(void) {
     static const Member members[] = {
-        MEMBER(STATE, wend_level, triangles),
-        MEMBER(STATE, wend_level, solids),
-        MEMBER(STATE, wend_level, points),
-        MEMBER(STATE, wend_level, faces),
-        MEMBER(STATE, wend_level, corners),
-        MEMBER(STATE, wend_level, no_ground_triangles),
-        MEMBER(STATE, wend_level, no_ground_solids),
-        MEMBER(STATE, wend_level, bvh),
-        {0},
+        MEMBER(STATE, wend_level, triangles),        MEMBER(STATE, wend_level, solids),
+        MEMBER(STATE, wend_level, points),           MEMBER(STATE, wend_level, faces),
+        MEMBER(STATE, wend_level, corners),          MEMBER(STATE, wend_level, no_ground_triangles),
+        MEMBER(STATE, wend_level, no_ground_solids), MEMBER(STATE, wend_level, bvh),
+        MEMBER(STATE, wend_level, id_runs),          {0},
     };
     static const SharedType type = {sizeof(wend_level), members};
     return &type;
@@ -47,16 +43,10 @@ void wend_level_destroy(wend_level* level) {
     }
 }
 
-wend_status wend_level_build(wend_level* level, wend_error* error) {
-    if (level == NULL) {
-        return FAIL_NULL(error);
-    }
-    if (level->built) {
-        return WEND_OK;
-    }
+bool wend__level_build_tree(wend_level* level) {
     Bvh leaves = {0};
-    if (!ARRAY_RESIZE(&level->allocator, leaves, level->triangles.count + level->solids.count)) {
-        return FAIL_MEMORY(error);
+    if (!ARRAY_RESIZE(&level->allocator, leaves, level_shape_count(level))) {
+        return false;
     }
     for (uint32_t i = 0; i < leaves.capacity; i++) {
         const ShapeRef ref = i < level->triangles.count ? i : (i - level->triangles.count) | SHAPE_SOLID;
@@ -65,8 +55,22 @@ wend_status wend_level_build(wend_level* level, wend_error* error) {
     }
     level->built = wend__bvh_build(&level->bvh, &level->allocator, leaves.items, leaves.capacity);
     ARRAY_RELEASE(&level->allocator, leaves);
+    return level->built;
+}
+
+wend_status wend_level_build(wend_level* level, wend_error* error) {
+    if (level == NULL) {
+        return FAIL_NULL(error);
+    }
+    if (level->built) {
+        return WEND_OK;
+    }
+    if (!wend__level_index_ids(level) || !wend__level_build_tree(level)) {
+        ARRAY_RELEASE(&level->allocator, level->id_runs);
+        return FAIL_MEMORY(error);
+    }
     level->fingerprint = wend__level_fingerprint(level);
-    return level->built ? WEND_OK : FAIL_MEMORY(error);
+    return WEND_OK;
 }
 
 wend_level_info wend_level_get_info(const wend_level* level) {
@@ -79,5 +83,6 @@ wend_level_info wend_level_get_info(const wend_level* level) {
                              .bytes = sizeof *level + ARRAY_BYTES(level->triangles) + ARRAY_BYTES(level->solids) +
                                       ARRAY_BYTES(level->points) + ARRAY_BYTES(level->faces) +
                                       ARRAY_BYTES(level->corners) + ARRAY_BYTES(level->bvh) +
-                                      ARRAY_BYTES(level->no_ground_triangles) + ARRAY_BYTES(level->no_ground_solids)};
+                                      ARRAY_BYTES(level->id_runs) + ARRAY_BYTES(level->no_ground_triangles) +
+                                      ARRAY_BYTES(level->no_ground_solids)};
 }

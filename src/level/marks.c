@@ -26,12 +26,9 @@ static bool marks_hold(const Marks* marks, uint32_t index) {
 }
 
 bool wend__shape_is_no_ground(const wend_level* level, ShapeRef ref) {
-    uint32_t index = ref & ~(SHAPE_SOLID | SHAPE_PROP);
-    if ((ref & SHAPE_PROP) != 0) {
-        level = level->props->items.items[index >> PROP_SHIFT].placed;
-        index &= WEND_MAX_OBSTACLE_SHAPES - 1U;
-    }
-    return marks_hold((ref & SHAPE_SOLID) != 0 ? &level->no_ground_solids : &level->no_ground_triangles, index);
+    level = (ref & (SHAPE_PROP | SHAPE_SECTOR)) != 0 ? wend__props_owner(level->props, &ref) : level;
+    return marks_hold((ref & SHAPE_SOLID) != 0 ? &level->no_ground_solids : &level->no_ground_triangles,
+                      ref & ~SHAPE_SOLID);
 }
 
 void wend__marks_write(const Marks* marks, Writer* writer) {

@@ -139,7 +139,7 @@ bool wend__level_read_packed(wend_level* level, Reader* reader) {
     level->triangles.count = count;
     corners_read(level, reader);
     ids_read(level, reader);
-    if (!wend__level_read_solids(level, reader) || !tree_read(level, reader)) {
+    if (!wend__level_read_solids(level, reader) || !tree_read(level, reader) || !wend__level_index_ids(level)) {
         return false;
     }
     level->built = reader->fault == NULL;

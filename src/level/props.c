@@ -2,22 +2,37 @@
 
 #include "base/angle.h"
 #include "base/error.h"
-#include "level/distance.h"
 #include "level/stored.h"
 
 static const Member prop_members[] = {MEMBER(STATE, Prop, name), {0}};
 
 static const Member props_members[] = {
-    MEMBER(STATE, Props, pool.slots), MEMBER(NESTED, Props, items), MEMBER(STATE, Props, door_slots),
-    MEMBER(STATE, Props, sorting), // a copy needs the room, since a prop's going cannot fail
-    MEMBER(STATE, Props, obstacles),  MEMBER(STATE, Props, doors),  {0},
+    MEMBER(STATE, Props, pool.slots),
+    MEMBER(NESTED, Props, items),
+    MEMBER(STATE, Props, door_slots),
+    MEMBER(STATE, Props, trees[PROP_OBSTACLE]),
+    MEMBER(STATE, Props, trees[PROP_DOOR]),
+    MEMBER(STATE, Props, trees[PROP_DECK]),
+    MEMBER(STATE, Props, trees[PROP_SHAFT]),
+    MEMBER(STATE, Props, removed),
+    MEMBER(STATE, Props, sector_slots),
+    MEMBER(STATE, Props, sector_levels), // NOLINT(bugprone-sizeof-expression): the items are pointers
+    {0},
 };
 
-void wend__props_lay_over(Props* props, const wend_level* level) {
+bool wend__props_lay_over(Props* props, const wend_level* level, const wend_allocator* allocator) {
     WEND_ASSERT(props->pool.used == 0);
-    props->ground = *level;
-    props->ground.props = props;
-    props->solid = props->ground;
+    if (!ARRAY_RESIZE(allocator, props->sector_slots, (uint64_t)level->sectors.width * level->sectors.depth)) {
+        return false;
+    }
+    while (props->sector_slots.count < props->sector_slots.capacity) {
+        props->sector_slots.items[props->sector_slots.count++] = 0;
+    }
+    props->bare = *level;
+    props->bare.props = props;
+    props->ground = props->solid = props->bare;
+    wend__props_link_views(props);
+    return true;
 }
 
 void wend__prop_release(Prop* prop, const wend_allocator* allocator) {
@@ -55,11 +70,13 @@ void wend__props_copy(Copier* copier, Props* to, const Props* from) {
     wend__copy_items(copier, &to->items, &from->items, &(ItemType){sizeof(Prop), &(Prop){0}, prop_copy});
     Props merged = *from;
     wend__copy_members(copier, &merged, to, props_members);
+    merged.bare = to->bare;
     merged.ground = to->ground;
     merged.solid = to->solid;
-    merged.ground.bvh.next = merged.doors.next = from->doors.next != NULL ? &to->obstacles : NULL;
-    merged.solid.bvh.next = from->solid.bvh.next != NULL ? &to->doors : NULL;
-    COPY_COMMIT(copier, to, merged);
+    if (copier->commits) {
+        *to = merged;
+        wend__props_link_views(to);
+    }
 }
 
 void wend__prop_find_digest(Prop* prop) {
@@ -129,6 +146,20 @@ static wend_vec3 transform_point(const Transform* transform, wend_vec3 point) {
     return vec_round(vec_add(transform->origin, transform_direction(transform, vec_from(point))));
 }
 
+static Transform transform_of(wend_vec3 position, wend_vec3 rotation) {
+    return (Transform){{wend__angle_rotate((Vec){1, 0, 0}, rotation), wend__angle_rotate((Vec){0, 1, 0}, rotation),
+                        wend__angle_rotate((Vec){0, 0, 1}, rotation)},
+                       vec_from(position)};
+}
+
+Vec wend__prop_transform(wend_vec3 position, wend_vec3 rotation, Vec point, bool undoes) {
+    const Transform transform = transform_of(position, rotation);
+    const Vec way = vec_sub(point, transform.origin);
+    return undoes ? (Vec){vec_dot(way, transform.axes[0]), vec_dot(way, transform.axes[1]),
+                          vec_dot(way, transform.axes[2])}
+                  : vec_add(transform.origin, transform_direction(&transform, point));
+}
+
 static bool level_copy_transformed(wend_level* level, const wend_level* source, const Transform* transform) {
     const wend_allocator* allocator = &level->allocator;
     if (!ARRAY_RESIZE(allocator, level->triangles, source->triangles.count) ||
@@ -163,24 +194,10 @@ static bool level_copy_transformed(wend_level* level, const wend_level* source, 
     return true;
 }
 
-// The half-metre in which a coordinate lies, with a zero between each two of its 16 bits.
-static uint32_t coordinate_spread(float metres) {
-    uint32_t bits = min_u((uint32_t)(2 * (metres + WEND_MAX_COORDINATE)), UINT16_MAX);
-    bits = (bits | bits << 8U) & 0x00FF00FFU;
-    bits = (bits | bits << 4U) & 0x0F0F0F0FU;
-    bits = (bits | bits << 2U) & 0x33333333U;
-    return (bits | bits << 1U) & 0x55555555U;
-}
-
-static uint32_t bounds_z_order(wend_bounds box) {
-    return coordinate_spread((box.min.x + box.max.x) / 2) << 1U | coordinate_spread((box.min.z + box.max.z) / 2);
-}
-
 void wend__prop_take_placed(Prop* prop, wend_level* placed) {
     WEND_ASSERT(placed->bvh.count > 0);
     prop->placed = placed;
-    prop->root = placed->bvh.items[0];
-    prop->z_order = bounds_z_order(placed->bounds);
+    wend__prop_set_bounds(prop, placed->bounds);
 }
 
 wend_status wend__prop_place(Prop* prop, wend_error* error) {
@@ -190,10 +207,7 @@ wend_status wend__prop_place(Prop* prop, wend_error* error) {
                     "an obstacle needs a position within %d m of the origin, and a finite rotation",
                     WEND_MAX_COORDINATE);
     }
-    const Transform transform = {{wend__angle_rotate((Vec){1, 0, 0}, prop->rotation),
-                                  wend__angle_rotate((Vec){0, 1, 0}, prop->rotation),
-                                  wend__angle_rotate((Vec){0, 0, 1}, prop->rotation)},
-                                 vec_from(prop->position)};
+    const Transform transform = transform_of(prop->position, prop->rotation);
     wend_level* placed = NULL;
     wend_status status = wend_level_create(&(wend_level_def){.allocator = prop->local->allocator}, &placed, error);
     if (status == WEND_OK && !level_copy_transformed(placed, prop->local, &transform)) {
@@ -202,125 +216,11 @@ wend_status wend__prop_place(Prop* prop, wend_error* error) {
     if (status == WEND_OK && !(vec_in_range(placed->bounds.min) && vec_in_range(placed->bounds.max))) {
         status = FAIL(error, WEND_ERROR_LIMIT, "the shapes reach more than %d m from the origin", WEND_MAX_COORDINATE);
     }
-    status = status == WEND_OK ? wend_level_build(placed, error) : status;
+    status = status != WEND_OK || wend__level_build_tree(placed) ? status : FAIL_MEMORY(error);
     if (status != WEND_OK) {
         wend_level_destroy(placed);
         return status;
     }
     wend__prop_take_placed(prop, placed);
     return WEND_OK;
-}
-
-static Bvh* props_bvh(Props* props, const Prop* prop) {
-    return prop->is_door ? &props->doors : &props->obstacles;
-}
-
-bool wend__props_reserve_trees(Props* props, const Prop* prop, uint32_t slot_count, uint64_t node_count,
-                               const wend_allocator* allocator) {
-    return ARRAY_RESERVE(allocator, props->sorting, 2 * (uint64_t)slot_count) &&
-           (!prop->is_door || ARRAY_RESERVE(allocator, props->door_slots, slot_count)) &&
-           ARRAY_RESERVE(allocator, *props_bvh(props, prop), node_count);
-}
-
-bool wend__props_reserve(Props* props, const Prop* prop, const wend_allocator* allocator) {
-    const uint32_t slot_count = max_u(pool_peek(&props->pool) + 1, props->items.count);
-    return pool_reserve(&props->pool, allocator) && ARRAY_RESERVE(allocator, props->items, slot_count) &&
-           wend__props_reserve_trees(props, prop, slot_count,
-                                     (uint64_t)props_bvh(props, prop)->count + prop_node_count(prop), allocator);
-}
-
-void wend__props_show(Props* props, uint32_t slot, bool shows) {
-    const Prop* prop = &props->items.items[slot];
-    props_bvh(props, prop)->items[prop->first_node].bounds.min.y = shows ? prop->root.bounds.min.y : INFINITY;
-}
-
-// How many of some sorted items lack the highest bit in which their keys differ. Half of them, if the keys are equal.
-static uint32_t z_order_split(const Keyed* items, uint32_t count) {
-    const uint32_t first = keyed_key(items[0]);
-    const uint32_t last = keyed_key(items[count - 1]);
-    uint32_t low = 0;
-    uint32_t high = first != last ? count - 1 : count / 2;
-    while (first != last && low + 1 < high) {
-        const uint32_t middle = (low + high) / 2;
-        *((keyed_key(items[middle]) ^ first) < (keyed_key(items[middle]) ^ last) ? &low : &high) = middle;
-    }
-    return high;
-}
-
-static wend_bounds props_emit_one(Props* props, Bvh* bvh, uint32_t slot) {
-    Prop* prop = &props->items.items[slot];
-    const uint32_t count = prop->root.end;
-    const BvhNode* own = count == 1 ? &prop->root : prop->placed->bvh.items;
-    WEND_ASSERT(slot < SHAPE_PROP >> PROP_SHIFT && count == prop->placed->bvh.count &&
-                bvh->count + count <= bvh->capacity);
-    prop->first_node = bvh->count;
-    for (const BvhNode* node = own; node < own + count; node++) {
-        bvh->items[bvh->count++] =
-            (BvhNode){node->bounds, node->end + prop->first_node, node->item | SHAPE_PROP | slot << PROP_SHIFT};
-    }
-    if (prop->is_door) {
-        wend__props_show(props, slot, prop_is_solid(prop));
-    }
-    return prop->root.bounds;
-}
-
-// Appends a tree over some sorted slots, and returns its box.
-// NOLINTNEXTLINE(misc-no-recursion): once for each bit of a key, and then it halves
-static wend_bounds props_emit(Props* props, Bvh* bvh, const Keyed* slots, uint32_t count) {
-    if (count == 1) {
-        return props_emit_one(props, bvh, keyed_value(slots[0]));
-    }
-    WEND_ASSERT(bvh->count < bvh->capacity);
-    BvhNode* node = &bvh->items[bvh->count++];
-    const uint32_t split = z_order_split(slots, count);
-    const wend_bounds first = props_emit(props, bvh, slots, split);
-    const wend_bounds second = props_emit(props, bvh, slots + split, count - split);
-    *node = (BvhNode){bounds_join(first, second), bvh->count, 0};
-    return node->bounds;
-}
-
-// Builds over the first `count` items of `sorting`.
-static void props_build_tree(Props* props, Bvh* bvh, uint32_t count) {
-    Keyed* slots = props->sorting.items;
-    bvh->count = 0;
-    if (count > 0) {
-        wend__sort_keyed(slots, count, 32, slots + count, count);
-        props_emit(props, bvh, slots, count);
-    }
-}
-
-void wend__props_rebuild_bvh(Props* props) {
-    WEND_ASSERT(2 * props->items.count <= props->sorting.capacity);
-    props->sorting.count = 2 * props->items.count;
-    props->door_slots.count = props->opening_count = 0;
-    uint32_t obstacle_count = 0;
-    for (uint32_t slot = 0; slot < props->items.count; slot++) {
-        const Prop* prop = &props->items.items[slot];
-        if (props_has_door(props, slot)) {
-            props->door_slots.items[props->door_slots.count++] = slot;
-            props->opening_count += prop_has_openers(prop);
-        } else if (pool_in_use(&props->pool, slot)) {
-            props->sorting.items[obstacle_count++] = keyed(prop->z_order, slot);
-        }
-    }
-    props_build_tree(props, &props->obstacles, obstacle_count);
-    for (uint32_t i = 0; i < props->door_slots.count; i++) {
-        props->sorting.items[i] = keyed(props_door(props, i)->z_order, props->door_slots.items[i]);
-    }
-    props_build_tree(props, &props->doors, props->door_slots.count);
-    props->ground.bvh.next = props->doors.next = &props->obstacles;
-    props->solid.bvh.next = &props->doors;
-}
-
-bool wend__shapes_near_way(Shapes shapes, Vec from, Vec to, Range axis, double radius) {
-    const Vec ends[4] = {vec_raise(from, axis.low), vec_raise(from, axis.high), vec_raise(to, axis.low),
-                         vec_raise(to, axis.high)};
-    const wend_bounds bounds = bounds_of_segment(vec_min(ends[0], ends[2]), vec_max(ends[1], ends[3]), radius);
-    for (BvhWalk walk = bvh_walk(shapes.bvh, bounds); bvh_next(&walk);) {
-        const Shape shape = level_shape(shapes.level, walk.item);
-        if (wend__shape_separation(&shape, ends, 4, radius).gap < radius) {
-            return true;
-        }
-    }
-    return false;
 }

@@ -1,11 +1,11 @@
-// Props: the doors and obstacles that a world lays over its level, which itself stays as it is.
+// Props: the doors, obstacles and platforms that a world lays over its level, which itself stays as it is.
 //
-// Each prop is a small level of its own. The props' BVHs are copied into two trees, one for doors and one for
-// obstacles. A view is a shallow copy of the level whose BVH goes on into those trees, so every query takes a view as
-// it would a level.
+// Each prop is a small level of its own. Each kind of prop has a tree, whose leaves lead into the props' BVHs. A view
+// is a shallow copy of the level whose BVH goes on into some of those trees, so every query takes a view as it would a
+// level. A view also leaves out the shapes that the world has removed, and takes in those of its sectors.
 //
-// The order in which a query meets shapes decides its ties. So the trees depend only on the props that there are, and
-// not on the order of the changes: they are built anew each time, over the props sorted along a Z-order curve.
+// The order in which a query meets shapes decides its ties. So a tree depends only on the props that there are, and
+// not on the order of the changes: it is the radix tree of their places along a Z-order curve.
 #ifndef WEND_LEVEL_PROPS_H
 #define WEND_LEVEL_PROPS_H
 
@@ -13,12 +13,17 @@
 #include "base/pool.h"
 #include "base/sort.h"
 #include "level/body_metrics.h"
-#include "level/cast.h"
+#include "level/shape.h"
 #include "wend/obstacle.h"
 
-enum {
-    PROP_SHIFT = 16 // the lowest bit of a prop's slot in a ShapeRef
-};
+// Stored in snapshots: append only.
+typedef enum PropKind {
+    PROP_OBSTACLE = 0,
+    PROP_DOOR = 1,
+    PROP_DECK = 2,  // the shapes of a platform. They are collided with, and not baked
+    PROP_SHAFT = 3, // the space that a deck moves through. It is baked as no ground, and not collided with
+    PROP_KINDS
+} PropKind;
 
 // Who opens a shut door.
 typedef struct Openers {
@@ -40,11 +45,11 @@ typedef struct Prop {
     Digest digest;      // of `local` as it is stored
     ARRAY(char) name;
     wend_vec3 position, rotation;
-    BvhNode root;        // of the BVH of `placed`. With `z_order`, it spares building the trees a visit there
-    uint32_t z_order;    // of its middle
-    uint32_t first_node; // of the copy of its BVH, in the props' `doors` or `obstacles`
-    bool is_door;
-    bool shut;            // always, for an obstacle
+    wend_bounds bounds; // of `placed`, or of all the places that a deck goes to
+    Vec offset;         // by which a deck's shapes are away from `placed`
+    uint32_t z_order;   // of the middle of `bounds`
+    PropKind kind;
+    bool shut;            // always, for anything but a door
     bool waits;           // NPCs wait at this door
     bool flipped;         // it has opened or shut since the running sliced search began
     wend_ticks placed_at; // of an obstacle: when it came to where it is
@@ -74,14 +79,56 @@ struct Props {
     ARRAY(Prop) items;
     uint32_t opening_count; // doors that have openers
     Indices door_slots;     // in rising order
-    ARRAY(Keyed) sorting;   // working memory, with two items for each slot
-    Bvh obstacles, doors;   // `doors` goes on into `obstacles`
-    wend_level ground;      // the view with the obstacles: what is baked
-    wend_level solid;       // the view with the obstacles and the shut doors: what is collided with
+    Bvh trees[PROP_KINDS];  // each goes on into the next that its view has
+    Indices removed;        // the ids of the level's shapes that are gone, in rising order
+    // In a streamed level. The overlay holds the sectors that these levels belong to.
+    ARRAY(uint16_t) sector_slots;           // for each sector: its slot plus one, or 0 if it is absent
+    ARRAY(const wend_level*) sector_levels; // by slot; null where that is free
+    wend_level bare;                        // the view without props
+    wend_level ground;                      // the view with the obstacles and the shafts: what is baked
+    wend_level solid; // the view with the obstacles, the shut doors and the decks: what is collided with
 };
 
-// Makes the views show a level. Until then there must be no props.
-void wend__props_lay_over(Props* props, const wend_level* level);
+static inline ShapeRef prop_tag(uint32_t slot) {
+    return SHAPE_PROP | slot << PROP_SHIFT;
+}
+
+static inline ShapeRef sector_tag(uint32_t slot) {
+    return SHAPE_SECTOR | slot << SECTOR_SHIFT;
+}
+
+// The slot of the prop that a shape, or a leaf of one of the trees, belongs to.
+static inline uint32_t shape_prop_slot(ShapeRef ref) {
+    return (ref & (SHAPE_PROP - 1)) >> PROP_SHIFT;
+}
+
+// NO_INDEX for a sector that is absent.
+static inline uint32_t props_sector_slot(const Props* props, uint32_t sector) {
+    WEND_ASSERT(sector < props->sector_slots.count);
+    return props->sector_slots.items[sector] - 1U;
+}
+
+// The first absent sector that a box touches in XZ, or NO_INDEX. The level may be any.
+static inline uint32_t level_absent_sector(const wend_level* level, wend_bounds box) {
+    const SectorSpan span = level_is_streamed(level) ? sectors_near(&level->sectors, box, 0) : (SectorSpan){0};
+    for (uint32_t i = 0; i < span.width * span.depth; i++) {
+        const uint32_t sector = sector_in_span(&level->sectors, span, i);
+        if (level->props == NULL || props_sector_slot(level->props, sector) == NO_INDEX) {
+            return sector;
+        }
+    }
+    return NO_INDEX;
+}
+
+static inline bool props_has_removed(const Props* props, uint32_t id) {
+    const uint32_t place = indices_place(&props->removed, id);
+    return place < props->removed.count && props->removed.items[place] == id;
+}
+
+// Makes the views show a level. Until then there must be no props. False if memory ran out.
+bool wend__props_lay_over(Props* props, const wend_level* level, const wend_allocator* allocator);
+// Makes the views right again, after a change to `removed`.
+void wend__props_link_views(Props* props);
 void wend__props_release(Props* props, const wend_allocator* allocator);
 
 void wend__props_copy(Copier* copier, Props* to, const Props* from);
@@ -93,34 +140,29 @@ void wend__prop_find_digest(Prop* prop);
 wend_status wend__prop_take_shapes(Prop* prop, const wend_shapes* shapes, const char* name,
                                    const wend_allocator* allocator, wend_error* error);
 
+// Where a point is after a rotation and a move, as a prop's are, or with `undoes` where it was before them.
+Vec wend__prop_transform(wend_vec3 position, wend_vec3 rotation, Vec point, bool undoes);
+
 // Makes a new `placed` from `local`, `position` and `rotation`. It does not free the old one.
 wend_status wend__prop_place(Prop* prop, wend_error* error);
 
 // Gives a prop a `placed` that has been built already.
 void wend__prop_take_placed(Prop* prop, wend_level* placed);
+void wend__prop_set_bounds(Prop* prop, wend_bounds bounds);
 void wend__prop_release(Prop* prop, const wend_allocator* allocator);
 
-// The nodes that a prop adds to its tree: its own, and one that joins it to the others.
-static inline uint32_t prop_node_count(const Prop* prop) {
-    return prop->placed->bvh.count + 1;
-}
-
-// Makes room for the trees of some slots, with `node_count` nodes in the one that holds a prop.
-bool wend__props_reserve_trees(Props* props, const Prop* prop, uint32_t slot_count, uint64_t node_count,
-                               const wend_allocator* allocator);
-
-// Makes room for one more prop, so that neither taking a slot nor wend__props_rebuild_bvh can fail.
-bool wend__props_reserve(Props* props, const Prop* prop, const wend_allocator* allocator);
-
-// Fills `doors` and `obstacles` anew, after a prop has come, moved or gone.
-void wend__props_rebuild_bvh(Props* props);
+// Makes room for `count` more props of a kind, so that neither taking their slots nor entering them can fail.
+bool wend__props_reserve(Props* props, PropKind kind, uint32_t count, const wend_allocator* allocator);
+// Gives a prop a slot, which it returns, and enters it.
+uint32_t wend__props_add(Props* props, const Prop* prop);
+// Enters a prop in its tree and among the doors, or takes it out. Its `bounds` must not change in between.
+void wend__props_enter(Props* props, uint32_t slot);
+void wend__props_withdraw(Props* props, uint32_t slot);
+// Enters all the props at once, with the same result. False if memory ran out.
+bool wend__props_enter_all(Props* props, const wend_allocator* allocator);
 
 // While `shows` is false, no query finds the prop.
 void wend__props_show(Props* props, uint32_t slot, bool shows);
-
-// Whether any shape is within `radius` of the axis of an upright capsule whose feet go straight from one place to
-// another. `axis` is the heights of the axis's ends above the feet.
-bool wend__shapes_near_way(Shapes shapes, Vec from, Vec to, Range axis, double radius);
 
 // The capsule's axis for tests against doors. It reaches down to the feet, so that even a low door bars the way and is
 // never stepped on.
@@ -134,14 +176,24 @@ static inline double metrics_way_radius(const BodyMetrics* metrics) {
     return metrics->radius - 3 * metrics->skin;
 }
 
-// The obstacles and the shut doors.
+// The obstacles, the shut doors and the decks.
 static inline Shapes props_shapes(const Props* props) {
-    return (Shapes){&props->solid, &props->doors};
+    return (Shapes){&props->solid, &props->trees[PROP_DECK]};
 }
 
-static inline const Prop* props_find(const Props* props, uint64_t handle, bool is_door) {
+// The obstacles and the shut doors.
+static inline Shapes props_still_shapes(const Props* props) {
+    return (Shapes){&props->solid, &props->trees[PROP_DOOR]};
+}
+
+// The obstacles and the shafts.
+static inline Shapes props_baked_shapes(const Props* props) {
+    return (Shapes){&props->ground, &props->trees[PROP_SHAFT]};
+}
+
+static inline const Prop* props_find(const Props* props, uint64_t handle, PropKind kind) {
     const uint32_t slot = pool_find(&props->pool, handle);
-    return slot != NO_INDEX && props->items.items[slot].is_door == is_door ? &props->items.items[slot] : NULL;
+    return slot != NO_INDEX && props->items.items[slot].kind == kind ? &props->items.items[slot] : NULL;
 }
 
 // The door with an index among the `door_slots`.
@@ -151,7 +203,7 @@ static inline const Prop* props_door(const Props* props, uint32_t index) {
 }
 
 static inline bool props_has_door(const Props* props, uint32_t slot) {
-    return pool_in_use(&props->pool, slot) && props->items.items[slot].is_door;
+    return pool_in_use(&props->pool, slot) && props->items.items[slot].kind == PROP_DOOR;
 }
 
 #endif

@@ -2,10 +2,25 @@
 
 #include "level/props.h"
 
+const wend_level* wend__props_owner(const Props* props, ShapeRef* ref) {
+    WEND_ASSERT(props != NULL);
+    const ShapeRef whole = *ref;
+    if ((whole & SHAPE_PROP) != 0) {
+        *ref = whole & (SHAPE_SOLID | ((1U << PROP_SHIFT) - 1));
+        return props->items.items[shape_prop_slot(whole)].placed;
+    }
+    *ref = whole & (SHAPE_SOLID | ((1U << SECTOR_SHIFT) - 1));
+    return props->sector_levels.items[(whole & (SHAPE_SECTOR - 1)) >> SECTOR_SHIFT];
+}
+
 Shape wend__props_shape(const Props* props, ShapeRef ref) {
-    const uint32_t slot = (ref & ~(SHAPE_SOLID | SHAPE_PROP)) >> PROP_SHIFT;
-    WEND_ASSERT(props != NULL && slot < props->items.count);
-    return level_own_shape(props->items.items[slot].placed, ref & (SHAPE_SOLID | (WEND_MAX_OBSTACLE_SHAPES - 1U)));
+    ShapeRef own = ref;
+    const wend_level* owner = wend__props_owner(props, &own);
+    Shape shape = level_own_shape(owner, own);
+    if ((ref & SHAPE_PROP) != 0 && props->trees[PROP_DECK].count > 0) {
+        shape.origin = vec_add(shape.origin, props->items.items[shape_prop_slot(ref)].offset);
+    }
+    return shape;
 }
 
 wend_bounds wend__shape_bounds(const Shape* shape) {
@@ -13,7 +28,7 @@ wend_bounds wend__shape_bounds(const Shape* shape) {
     for (uint32_t i = 1; i < shape->point_count; i++) {
         local = bounds_join(local, (wend_bounds){shape->points[i], shape->points[i]});
     }
-    if (shape->face_count == 0 && shape->origin.y == 0) { // only the bake moves a triangle, and only upward
+    if (shape->face_count == 0 && vec_dot(shape->origin, shape->origin) == 0) {
         return local;
     }
     return bounds_around(vec_add(shape->origin, vec_from(local.min)), vec_add(shape->origin, vec_from(local.max)));

@@ -3,8 +3,10 @@
 #define WEND_LEVEL_SHAPE_H
 
 #include "base/copier.h"
+#include "base/sort.h"
 #include "base/vec.h"
 #include "level/bvh.h"
+#include "level/sectors.h"
 #include "wend/level.h"
 
 typedef struct Triangle {
@@ -29,15 +31,21 @@ typedef struct Solid {
 } Solid;
 
 // An index into a level's triangles or, with SHAPE_SOLID set, into its solids. With SHAPE_PROP set, the shape belongs
-// to a door or an obstacle (see props.h), whose slot is in the bits above the index.
+// to a door or an obstacle (see props.h), whose slot is in the bits above the index. Or else, with SHAPE_SECTOR set, it
+// belongs to a sector in the same way.
 typedef uint32_t ShapeRef;
 #define SHAPE_SOLID 0x80000000U
 #define SHAPE_PROP 0x40000000U
+#define SHAPE_SECTOR 0x20000000U
+
+// The lowest bit of a slot in a ShapeRef.
+enum {
+    PROP_SHIFT = 16,
+    SECTOR_SHIFT = 17
+};
 
 // The indices, in rising order, at which a run of marked shapes starts and then ends. Empty if none is marked.
 typedef ARRAY(uint32_t) Marks;
-
-typedef struct Props Props;
 
 struct wend_level {
     References references; // copies of a world share the levels of its props
@@ -48,7 +56,10 @@ struct wend_level {
     ARRAY(Face) faces;
     ARRAY(uint8_t) corners; // indices into a solid's points
     Marks no_ground_triangles, no_ground_solids;
-    Bvh bvh; // of ShapeRef
+    Bvh bvh;              // of ShapeRef
+    ARRAY(Keyed) id_runs; // the id and the first ShapeRef of each run of shapes with one id, by id. A prop has none
+    const struct wend_directory* directory; // of the `sectors`
+    SectorGrid sectors;                     // a level that has any is streamed, and has no shapes of its own
     wend_bounds bounds;
     uint64_t fingerprint; // of the shapes, once it is built
     bool built;
@@ -56,6 +67,24 @@ struct wend_level {
 };
 
 const SharedType* wend__level_type(void);
+
+static inline bool level_is_streamed(const wend_level* level) {
+    return level->sectors.side != 0;
+}
+
+static inline uint32_t level_shape_count(const wend_level* level) {
+    return level->triangles.count + level->solids.count;
+}
+
+// The shapes that a query looks at: all of a level's, or a few that were picked from it.
+typedef struct Shapes {
+    const wend_level* level;
+    const Bvh* bvh;
+} Shapes;
+
+static inline Shapes level_shapes(const wend_level* level) {
+    return (Shapes){level, &level->bvh};
+}
 
 // Any shape, as the hull of some points. A triangle has no faces.
 typedef struct Shape {
@@ -67,9 +96,9 @@ typedef struct Shape {
     uint32_t id;
 } Shape;
 
-// The shape must not be a prop's.
+// The shape must not be a prop's or a sector's.
 static inline Shape level_own_shape(const wend_level* level, ShapeRef ref) {
-    WEND_ASSERT((ref & SHAPE_PROP) == 0);
+    WEND_ASSERT((ref & (SHAPE_PROP | SHAPE_SECTOR)) == 0);
     if ((ref & SHAPE_SOLID) == 0) {
         WEND_ASSERT(ref < level->triangles.count);
         const Triangle* triangle = &level->triangles.items[ref];
@@ -86,10 +115,13 @@ static inline Shape level_own_shape(const wend_level* level, ShapeRef ref) {
                    .id = solid->id};
 }
 
+// The level of the prop or the sector that a shape belongs to. `*ref` becomes the shape's reference there.
+const wend_level* wend__props_owner(const Props* props, ShapeRef* ref);
 Shape wend__props_shape(const Props* props, ShapeRef ref);
 
 static inline Shape level_shape(const wend_level* level, ShapeRef ref) {
-    return (ref & SHAPE_PROP) == 0 ? level_own_shape(level, ref) : wend__props_shape(level->props, ref);
+    return (ref & (SHAPE_PROP | SHAPE_SECTOR)) == 0 ? level_own_shape(level, ref)
+                                                    : wend__props_shape(level->props, ref);
 }
 
 static inline Vec shape_point(const Shape* shape, uint32_t index) {
@@ -112,5 +144,15 @@ wend_bounds wend__shape_bounds(const Shape* shape);
 
 // Takes a shape that has just been added, and counted, into the level's bounds.
 void wend__level_grow_bounds(wend_level* level, ShapeRef ref);
+
+// These are false if memory ran out.
+
+// Builds a level that needs neither a fingerprint nor a search by id.
+bool wend__level_build_tree(wend_level* level);
+bool wend__level_index_ids(wend_level* level);
+// Adds a copy of one of another level's own shapes.
+bool wend__level_copy_shape(wend_level* level, const wend_level* source, ShapeRef ref);
+// Adds copies of all of another level's own shapes that have an id.
+bool wend__level_copy_id(wend_level* level, const wend_level* source, uint32_t id);
 
 #endif

@@ -3,10 +3,15 @@
 
 const SharedType* wend__own_tile_type(void) {
     static const Member members[] = {
-        MEMBER(STATE, OwnTile, tile.regions), MEMBER(STATE, OwnTile, tile.corners),
-        MEMBER(STATE, OwnTile, tile.portals), MEMBER(STATE, OwnTile, tile.ledges),
-        MEMBER(STATE, OwnTile, tile.layers),  MEMBER(STATE, OwnTile, tile.heights),
-        MEMBER(STATE, OwnTile, zones),        {0},
+        MEMBER(STATE, OwnTile, tile.regions),
+        MEMBER(STATE, OwnTile, tile.corners),
+        MEMBER(STATE, OwnTile, tile.portals),
+        MEMBER(STATE, OwnTile, tile.ledges),
+        MEMBER(STATE, OwnTile, tile.layers),
+        MEMBER(STATE, OwnTile, tile.heights),
+        MEMBER(STATE, OwnTile, zones),
+        MEMBER(STATE, OwnTile, recipe.stamps),
+        {0},
     };
     static const SharedType type = {sizeof(OwnTile), members};
     return &type;
@@ -20,6 +25,7 @@ const Member* wend__live_members(void) {
         MEMBER(NESTED, Live, notes),
         MEMBER(STATE, Live, stale),
         MEMBER(STATE, Live, rebaked),
+        MEMBER(STATE, Live, free_tiles),
         MEMBER(STATE, Live, link_edges),
         MEMBER(STATE, Live, merged_parts),
         MEMBER(NESTED, Live, tables.sets), // NOLINT(bugprone-sizeof-expression): the items are pointers

@@ -7,7 +7,11 @@
 static const uint8_t usual_heights[] = {4, 8, 12, 16, 24, 32};
 
 // A box round all that a link's proof depends on.
-static wend_bounds link_bounds(const wend_link_def* link, const BodyMetrics* metrics) {
+static wend_bounds link_bounds(const Overlay* overlay, const wend_link_def* link, const BodyMetrics* metrics) {
+    if (link->kind == WEND_LINK_RIDE) {
+        const Prop* shaft = &overlay->props.items.items[overlay_platform(overlay, link->platform)->shaft];
+        return bounds_column(bounds_grow(shaft->bounds, 4 * metrics->radius));
+    }
     return bounds_column(bounds_of_segment(vec_from(link->from), vec_from(link->to), SNAP_REACH + metrics->radius));
 }
 
@@ -24,7 +28,33 @@ static bool link_edge_find_clear_way(LinkEdge* edge, const wend_navgrid* grid, c
     return false;
 }
 
+static LinkEdge link_edge_between(const wend_link_def* link, const Location* from, const Location* to) {
+    return (LinkEdge){.portal = {.tile = to->region.tile, .region = (uint16_t)to->region.region, .is_link = true},
+                      .from = *from,
+                      .to = *to,
+                      .arc = {vec_round(from->position), vec_round(to->position), link->kind, 0, NULL},
+                      .cost = link->cost,
+                      .duration = link->duration,
+                      .zone = {.area = (uint8_t)link->area_kind},
+                      .usable = true};
+}
+
+static LinkEdge live_prove_ride(const Live* live, const wend_link_def* link) {
+    Ride ride;
+    Location ends[2];
+    if (!wend__live_find_ride(live, link, &ride, ends)) {
+        return (LinkEdge){0};
+    }
+    LinkEdge edge = link_edge_between(link, &ends[0], &ends[1]);
+    LinkArc arc = edge.arc;
+    arc.ride = &ride;
+    return wend__link_arc_find_doors(&arc, live, &edge.zone) ? edge : (LinkEdge){0};
+}
+
 LinkEdge wend__live_prove_link_edge(const Live* live, const wend_link_def* link, bool backward, const char** why) {
+    if (link->kind == WEND_LINK_RIDE) {
+        return live_prove_ride(live, link);
+    }
     const wend_navgrid* grid = &live->grid;
     Location ends[2];
     *why = "its start has no walkable ground within 1 m";
@@ -35,14 +65,7 @@ LinkEdge wend__live_prove_link_edge(const Live* live, const wend_link_def* link,
     if (!wend__navgrid_locate_past_doors(grid, vec_from(link->to), SNAP_REACH, &ends[1])) {
         return (LinkEdge){0};
     }
-    LinkEdge edge = {.from = ends[backward],
-                     .to = ends[!backward],
-                     .cost = link->cost,
-                     .duration = link->duration,
-                     .zone = {.area = (uint8_t)link->area_kind},
-                     .usable = true};
-    edge.portal = (Portal){.tile = edge.to.region.tile, .region = (uint16_t)edge.to.region.region, .is_link = true};
-    edge.arc = (LinkArc){vec_round(edge.from.position), vec_round(edge.to.position), link->kind, 0};
+    LinkEdge edge = link_edge_between(link, &ends[backward], &ends[!backward]);
     *why = "the body would touch a shape on the way";
     return link_edge_find_clear_way(&edge, grid, link) && wend__link_arc_find_doors(&edge.arc, live, &edge.zone)
                ? edge
@@ -134,12 +157,19 @@ void wend__live_refresh_link(Live* live, uint32_t slot) {
     wend__live_merge_parts(live);
 }
 
+// Such an edge names a region there. A restored platform's ends need not lie within its link's bounds.
+static bool link_edge_ends_in(const LinkEdge* edge, const wend_bounds* box) {
+    return edge->usable &&
+           (bounds_hold(box, vec_round(edge->from.position)) || bounds_hold(box, vec_round(edge->to.position)));
+}
+
 bool wend__live_refresh_link_edges(Live* live, wend_bounds box) {
     const Overlay* overlay = live->overlay;
     bool changed = false;
     for (uint32_t slot = 0; slot < overlay->links.count; slot++) {
-        const wend_bounds bounds = link_bounds(&overlay->links.items[slot], &live->grid.metrics);
-        if (pool_in_use(&overlay->link_pool, slot) && bounds_overlap(&bounds, &box)) {
+        const wend_bounds bounds = link_bounds(overlay, &overlay->links.items[slot], &live->grid.metrics);
+        if (pool_in_use(&overlay->link_pool, slot) &&
+            (bounds_overlap(&bounds, &box) || link_edge_ends_in(&live->link_edges.items[2 * slot], &box))) {
             changed |= live_prove_link(live, slot);
         }
     }

@@ -1,5 +1,6 @@
 // Creating and destroying a live navgrid, and growing its table of tiles.
 #include "live/live.h"
+#include "nav/sector.h"
 
 #include "bake/field.h"
 
@@ -8,6 +9,7 @@ Live* wend__live_create(const wend_navgrid* base, const Overlay* overlay, const 
     if (live != NULL) {
         *live = (Live){.grid = *base, .base = base, .overlay = overlay};
         live->new_part = base->pieces.count > 0 ? base->pieces.items[base->pieces.count - 1].part + 1 : 0;
+        live->new_part = level_is_streamed(base->level) ? SECTOR_PARTS : live->new_part;
         live->grid.allocator = *allocator;
         live->grid.level = &overlay->props.ground;
         live->grid.own_level = NULL;
@@ -67,6 +69,10 @@ uint32_t wend__live_need_tile(Live* live, int32_t x, int32_t z) {
     WEND_ASSERT(live->diverged && live->notes.count == live->grid.tiles.count);
     wend_navgrid* grid = &live->grid;
     uint32_t* index = navgrid_tile_place(grid, x, z);
+    if (*index == NO_INDEX && live->free_tiles.count > 0) {
+        *index = live->free_tiles.items[--live->free_tiles.count];
+        grid->tiles.items[*index] = (Tile){.x = x * TILE_CELLS, .z = z * TILE_CELLS};
+    }
     if (*index == NO_INDEX && ARRAY_RESERVE_MORE(&grid->allocator, live->notes, 1) &&
         ARRAY_PUSH(&grid->allocator, grid->tiles, (Tile){.x = x * TILE_CELLS, .z = z * TILE_CELLS})) {
         *index = live->notes.count++;
@@ -77,13 +83,23 @@ uint32_t wend__live_need_tile(Live* live, int32_t x, int32_t z) {
 
 bool wend__live_adopt_tiles(Live* live, const Live* other) {
     WEND_ASSERT(live->base == other->base && live->notes.count == live->base->tiles.count);
+    const wend_allocator* allocator = &live->grid.allocator;
+    if (!ARRAY_RESERVE(allocator, live->notes, other->notes.count) ||
+        !ARRAY_RESERVE(allocator, live->grid.tiles, other->notes.count) ||
+        !ARRAY_COPY(allocator, live->free_tiles, other->free_tiles)) {
+        return false;
+    }
     for (uint32_t i = 0; i < other->notes.count; i++) {
         const Tile* tile = &other->grid.tiles.items[i];
-        if (i == live->notes.count && wend__live_need_tile(live, tile->x / TILE_CELLS, tile->z / TILE_CELLS) != i) {
-            return false;
+        if (i == live->notes.count) {
+            live->notes.items[live->notes.count++] = (TileNote){0};
+            live->grid.tiles.items[live->grid.tiles.count++] = *tile;
+            if (navgrid_tile_at(&other->grid, tile->x / TILE_CELLS, tile->z / TILE_CELLS) == i) {
+                *navgrid_tile_place(&live->grid, tile->x / TILE_CELLS, tile->z / TILE_CELLS) = i;
+            }
         }
         const TileNote* note = &other->notes.items[i];
-        if (note->own != NULL) {
+        if (note->own != NULL && !note->arriving) {
             references_add(&note->own->references);
             live->notes.items[i] = (TileNote){.own = note->own, .zones = note->zones, .joins_parts = note->joins_parts};
             live->grid.tiles.items[i] = *tile;

@@ -4,12 +4,11 @@
 #include "nav/ledges.h"
 
 // The part of the base's ground at a point of a tile, or NO_INDEX.
-static uint32_t base_part_at(const wend_navgrid* base, uint32_t index, Vec2 at, double height) {
-    for (uint32_t i = 0; index < base->tiles.count && i < base->tiles.items[index].regions.count; i++) {
-        const Tile* tile = &base->tiles.items[index];
+static uint32_t base_part_at(const Tile* tile, Vec2 at, double height, double step) {
+    for (uint32_t i = 0; tile != NULL && i < tile->regions.count; i++) {
         const Region* region = &tile->regions.items[i];
-        if (height >= region->low - base->metrics.step && height <= region->high + base->metrics.step &&
-            wend__region_holds(tile, region, at)) {
+        if (at.x >= region->min.x && at.x <= region->max.x && at.z >= region->min.z && at.z <= region->max.z &&
+            height >= region->low - step && height <= region->high + step && wend__region_holds(tile, region, at)) {
             return region->part;
         }
     }
@@ -32,10 +31,11 @@ static bool tile_spread_parts(Tile* tile, uint32_t index) {
 
 void wend__live_label_tile(Live* live, uint32_t index) {
     Tile* tile = &live->grid.tiles.items[index];
+    const Tile* base = wend__live_base_tile(live, index);
     for (uint32_t r = 0; r < tile->regions.count; r++) {
         Region* region = &tile->regions.items[r];
         const Vec2 center = wend__region_center(tile, region);
-        region->part = base_part_at(live->base, index, center, (region->low + (double)region->high) / 2);
+        region->part = base_part_at(base, center, (region->low + (double)region->high) / 2, live->grid.metrics.step);
     }
     while (tile_spread_parts(tile, index)) {
     }

@@ -20,11 +20,16 @@ enum {
 };
 
 static uint32_t live_set_count(const Live* live) {
-    return live->tables.sets.count / live->base->tables.count;
+    return live->tables.sets.count / live->tables.stale.count;
+}
+
+// Null in a navgrid whose span has grown.
+static Table* live_baked_table(const Live* live, uint32_t block) {
+    return live->grid.tables.count > 0 ? live->grid.tables.items[block] : NULL;
 }
 
 static Table** live_table(const Live* live, uint32_t set, uint32_t block) {
-    return &live->tables.sets.items[(size_t)set * live->base->tables.count + block];
+    return &live->tables.sets.items[(size_t)set * live->tables.stale.count + block];
 }
 
 // Whether one set's table of a block is like none in the sets before it.
@@ -40,7 +45,7 @@ static bool live_table_is_new(const Live* live, uint32_t set, uint32_t block) {
 
 // A hash of a block's inputs, which is never 0. It is the same whether or not a set has been made that would be a copy.
 static uint64_t live_block_hash(const Live* live, uint32_t block) {
-    uint64_t hash = live->tables.sets.count == 0 ? table_or_empty(live->base->tables.items[block])->input : 0;
+    uint64_t hash = live->tables.sets.count == 0 ? table_or_empty(live_baked_table(live, block))->input : 0;
     for (uint32_t set = 0; set < live_set_count(live); set++) {
         hash += live_table_is_new(live, set, block) ? table_or_empty(*live_table(live, set, block))->input : 0;
     }
@@ -77,6 +82,19 @@ static void live_mark_changed_tables(Live* live, bool all) {
     }
 }
 
+void wend__live_reset_tables(Live* live, uint32_t block_count) {
+    LiveTables* tables = &live->tables;
+    while (tables->sets.count > 0) {
+        table_release(tables->sets.items[--tables->sets.count], &live->grid.allocator);
+    }
+    live->grid.tables = (TableSet){0};
+    WEND_ASSERT(block_count <= tables->stale.capacity);
+    for (tables->stale.count = 0; tables->stale.count < block_count; tables->stale.count++) {
+        tables->stale.items[tables->stale.count] = tables->stale.count == 0;
+    }
+    live_mark_changed_tables(live, true);
+}
+
 void wend__live_mark_tables_near(Live* live, wend_bounds box) {
     const wend_bounds near = bounds_grow(box, (MAX_LEDGE_RADII + 1) * live->grid.metrics.radius);
     const TileSpan span = navgrid_tiles_within(&live->grid, vec_from(near.min), vec_from(near.max));
@@ -105,17 +123,17 @@ void wend__live_notice_filters(Live* live) {
 
 // A new set starts as a copy of the set without a filter, or of the base's.
 static bool live_make_sets(Live* live) {
-    const uint32_t blocks = live->base->tables.count;
+    const uint32_t blocks = live->tables.stale.count;
     const uint32_t wanted = (live->tables.filter_count + 1) * TABLE_DOOR_KINDS;
     if (live_set_count(live) < wanted &&
         !ARRAY_RESIZE(&live->grid.allocator, live->tables.sets, (uint64_t)wanted * blocks)) {
         return false;
     }
     for (uint32_t set = live_set_count(live); set < wanted; set++) {
-        Table* const* source =
-            set < TABLE_DOOR_KINDS ? live->base->tables.items : live_table(live, set % TABLE_DOOR_KINDS, 0);
         for (uint32_t i = 0; i < blocks; i++) {
-            live->tables.sets.items[live->tables.sets.count++] = table_share(source[i]);
+            Table* source =
+                set < TABLE_DOOR_KINDS ? live_baked_table(live, i) : *live_table(live, set % TABLE_DOOR_KINDS, i);
+            live->tables.sets.items[live->tables.sets.count++] = table_share(source);
         }
     }
     return true;
@@ -130,7 +148,7 @@ typedef struct Upkeep {
 
 // A table of the present block that has some input. Null if there is none.
 static Table* upkeep_find(const Upkeep* upkeep, uint64_t input) {
-    Table* found = upkeep->live->base->tables.items[upkeep->block.index];
+    Table* found = live_baked_table(upkeep->live, upkeep->block.index);
     const Live* owners[2] = {upkeep->live, upkeep->lender};
     for (uint32_t i = 0; i < 2 && owners[i] != NULL; i++) {
         for (uint32_t set = 0; set < live_set_count(owners[i]) && (found == NULL || found->input != input); set++) {
@@ -154,8 +172,8 @@ static bool lives_share_tile(const Live* a, const Live* b, uint32_t index) {
         for (uint32_t k = 0; k < zones->items[i].door_count; k++) {
             const Prop* first = &a->overlay->props.items.items[zones->items[i].doors[k]];
             const Prop* second = &b->overlay->props.items.items[zones->items[i].doors[k]];
-            alike &= first->is_door == second->is_door && first->shut == second->shut &&
-                     first->waits == second->waits && !prop_has_openers(first) && !prop_has_openers(second);
+            alike &= first->kind == second->kind && first->shut == second->shut && first->waits == second->waits &&
+                     !prop_has_openers(first) && !prop_has_openers(second);
         }
     }
     return alike;
@@ -280,6 +298,6 @@ bool wend__live_restore_tables(Live* live, const Live* lender) {
         }
     }
     int64_t credit = INT64_MAX / 2;
-    return live_update_tables(live, lender != NULL && lender->base == live->base && lender->diverged ? lender : NULL,
-                              &credit);
+    const bool lends = lender != NULL && lender->diverged && spans_equal(lender->grid.span, live->grid.span);
+    return live_update_tables(live, lends ? lender : NULL, &credit);
 }

@@ -1,146 +1,131 @@
-// Marking a live navgrid's tiles stale, rebaking them and replacing them.
-#include "bake/field.h"
+// Replacing a live navgrid's tiles, and joining them to their neighbours.
 #include "live/live.h"
 #include "nav/ledges.h"
+#include "nav/sector.h"
 #include "wnav/wnav.h"
 
-// What it costs to put a tile among its neighbours, in the budget's units.
-enum {
-    WORK_TILE = 60,
-    WORK_TILE_REGION = 15,
-    HEIGHT_BYTES_PER_WORK = 12,
-};
-
-static TileSpan live_tiles_near(const Live* live, wend_bounds box) {
-    const double ledge_reach = navgrid_has_ledges(&live->grid) ? live->grid.metrics.radius : 0;
-    box = bounds_grow(box, field_reach(&live->grid) + ledge_reach);
-    return navgrid_tiles_within(&live->grid, vec_from(box.min), vec_from(box.max));
-}
-
-bool wend__live_reserve_stale(Live* live, wend_bounds box) {
-    const TileSpan span = live_tiles_near(live, box);
-    bool ok = wend__live_diverge(live);
-    for (uint32_t i = 0; i < span.width * span.depth && ok; i++) {
-        ok = wend__live_need_tile(live, span.x + (int32_t)(i % span.width), span.z + (int32_t)(i / span.width)) !=
-             NO_INDEX;
-    }
-    return ok && ARRAY_RESERVE(&live->grid.allocator, live->stale, live->notes.count);
-}
-
-void wend__live_mark_stale(Live* live, wend_bounds box) {
-    const TileSpan span = live_tiles_near(live, box);
-    for (uint32_t i = 0; i < span.width * span.depth; i++) {
-        const uint32_t index = navgrid_span_tile(&live->grid, span, i);
-        WEND_ASSERT(index < live->notes.count);
-        if (!live->notes.items[index].stale) {
-            live->notes.items[index].stale = true;
-            WEND_ASSERT(live->stale.count < live->stale.capacity);
-            live->stale.items[live->stale.count++] = index;
-        } else if (index == live->stale.items[0] && live->baked_stages > 0) {
-            live->baked_stages = 0;
-            live->holds_stages = false;
-            live->hurries = true;
-        }
+void wend__recipe_write(const Recipe* recipe, Writer* writer) {
+    write_unsigned(writer, recipe->prop_count, 4);
+    write_unsigned(writer, recipe->patches, 1);
+    write_unsigned(writer, recipe->stamps.count, 1);
+    for (uint32_t i = 0; i < recipe->stamps.count; i++) {
+        write_unsigned(writer, recipe->stamps.items[i].line, 1);
+        write_unsigned(writer, recipe->stamps.items[i].sum, 8);
     }
 }
 
-static bool live_follow_box(Live* live, wend_bounds box) {
-    const bool ok = wend__live_reserve_stale(live, box);
-    if (ok) {
-        wend__live_mark_stale(live, box);
-    }
-    return ok;
+const Tile* wend__live_base_tile(const Live* live, uint32_t index) {
+    const Tile* tile = &live->grid.tiles.items[index];
+    const int32_t x = tile->x / TILE_CELLS;
+    const int32_t z = tile->z / TILE_CELLS;
+    const uint32_t sector = navgrid_tile_sector(&live->grid, x, z);
+    const uint32_t slot = sector != NO_INDEX ? props_sector_slot(&live->overlay->props, sector) : NO_INDEX;
+    const wend_navgrid* base =
+        slot != NO_INDEX ? live->overlay->sectors.items[slot]->navgrids[live->grid.body_index] : live->base;
+    const uint32_t place = navgrid_tile_at(base, x, z);
+    return place != NO_INDEX ? &base->tiles.items[place] : NULL;
 }
 
-bool wend__live_follow_overlay(Live* live) {
-    const Overlay* overlay = live->overlay;
-    if (!overlay_is_used(overlay)) {
-        return true;
+OwnTile* wend__live_new_tile(const Live* live, uint32_t index) {
+    OwnTile* own = wend__allocate_zeroed(&live->grid.allocator, sizeof *own);
+    if (own != NULL) {
+        own->tile = (Tile){.x = live->grid.tiles.items[index].x, .z = live->grid.tiles.items[index].z};
     }
-    bool ok = wend__live_reserve_link_edges(live, overlay->links.count);
-    for (uint32_t i = 0; i < overlay->props.items.count && ok; i++) {
-        ok = !pool_in_use(&overlay->props.pool, i) ||
-             live_follow_box(live, overlay->props.items.items[i].placed->bounds);
-    }
-    for (uint32_t i = 0; i < overlay->areas.count && ok; i++) {
-        ok = !pool_in_use(&overlay->area_pool, i) || live_follow_box(live, overlay->areas.items[i].bounds);
-    }
-    if (ok) {
-        live->changed = true;
-        wend__live_notice_filters(live);
-        wend__live_refresh_link_edges(live, bounds_everywhere());
-    }
-    return ok;
+    return own;
 }
 
 // Copies all of a tile but its portals and ledges.
 static bool tile_copy(Tile* tile, const Tile* source, const wend_allocator* allocator) {
-    *tile = (Tile){.x = source->x, .z = source->z};
     return ARRAY_COPY(allocator, tile->regions, source->regions) &&
            ARRAY_COPY(allocator, tile->corners, source->corners) &&
            ARRAY_COPY(allocator, tile->layers, source->layers) && ARRAY_COPY(allocator, tile->heights, source->heights);
 }
 
-// A tile and its neighbours, which are replaced together. `others` holds the new tiles before the swap, and the old
-// ones after it, so that swapping again undoes it.
+// A tile that is being replaced. `own` holds the new tile before the swap, and the old one after it, so that swapping
+// again undoes it.
+typedef struct Swapped {
+    uint32_t index;
+    OwnTile* own;
+} Swapped;
+
 typedef struct TileSwap {
-    uint32_t indices[9];
-    Tile others[9];
-    OwnTile* owns[9]; // to hold the new tiles
+    Live* live;
+    Swapped* items;
     uint32_t count;
 } TileSwap;
 
-static void swap_tiles(TileSwap* swap, wend_navgrid* grid) {
-    for (uint32_t i = 0; i < swap->count; i++) {
-        const Tile tile = grid->tiles.items[swap->indices[i]];
-        grid->tiles.items[swap->indices[i]] = swap->others[i];
-        swap->others[i] = tile;
+static void swap_tiles(const TileSwap* swap) {
+    for (const Swapped* item = swap->items; item < swap->items + swap->count; item++) {
+        const Tile tile = swap->live->grid.tiles.items[item->index];
+        swap->live->grid.tiles.items[item->index] = item->own->tile;
+        item->own->tile = tile;
     }
 }
 
-static Digest tile_digest(const Tile* tile) {
-    Writer writer = {0};
-    wend__tile_write(tile, &writer);
-    return (Digest){writer.hash, writer.size};
-}
-
-// Makes a holder for each new tile. A neighbour keeps its zones, and is stored as before.
-static bool swap_prepare_owns(TileSwap* swap, const Live* live) {
-    const wend_allocator* allocator = &live->grid.allocator;
-    for (uint32_t i = 0; i < swap->count; i++) {
-        const OwnTile* old = i > 0 ? live->notes.items[swap->indices[i]].own : NULL;
-        OwnTile* own = swap->owns[i] = wend__allocate_zeroed(allocator, sizeof *own);
-        if (own == NULL || (old != NULL && !ARRAY_COPY(allocator, own->zones, old->zones))) {
-            return false;
-        }
-        own->digest = old != NULL ? old->digest : tile_digest(&swap->others[i]);
-    }
-    return true;
-}
-
-static bool swap_and_connect(TileSwap* swap, Live* live) {
-    wend_navgrid* grid = &live->grid;
-    const TileSpan span = tile_ledge_span(&swap->others[0]);
-    for (uint32_t place = 0; place < span.width * span.depth; place++) {
-        const uint32_t index = navgrid_span_tile(grid, span, place);
-        const bool shares_side = place % 2 == 1; // only ledges lead across a corner
-        swap->indices[swap->count] = index;
-        if (index != NO_INDEX && index != swap->indices[0] && (shares_side || navgrid_has_ledges(grid)) &&
-            !tile_copy(&swap->others[swap->count++], &grid->tiles.items[index], &grid->allocator)) {
-            return false;
-        }
-    }
-    if (!swap_prepare_owns(swap, live)) {
+// A neighbour gets new portals. It keeps all else, and is stored as before.
+static bool swap_add_neighbour(TileSwap* swap, uint32_t index) {
+    const wend_allocator* allocator = &swap->live->grid.allocator;
+    const OwnTile* old = swap->live->notes.items[index].own;
+    OwnTile* own = wend__live_new_tile(swap->live, index);
+    swap->items[swap->count++] = (Swapped){index, own};
+    if (own == NULL || !tile_copy(&own->tile, &swap->live->grid.tiles.items[index], allocator)) {
         return false;
     }
-    swap_tiles(swap, grid);
+    if (old == NULL) {
+        return true;
+    }
+    own->digest = old->digest;
+    own->recipe = (Recipe){.prop_count = old->recipe.prop_count, .patches = old->recipe.patches};
+    return ARRAY_COPY(allocator, own->zones, old->zones) &&
+           ARRAY_COPY(allocator, own->recipe.stamps, old->recipe.stamps);
+}
+
+// Adds the tiles with ground that a portal or a ledge can lead from, into a span.
+static bool swap_add_ring(TileSwap* swap, TileSpan inside) {
+    const wend_navgrid* grid = &swap->live->grid;
+    for (int32_t z = inside.z - 1; z <= inside.z + (int32_t)inside.depth; z++) {
+        for (int32_t x = inside.x - 1; x <= inside.x + (int32_t)inside.width; x++) {
+            const uint32_t index = span_holds(inside, x, z) ? NO_INDEX : navgrid_tile_at(grid, x, z);
+            const bool shares_side = span_holds(inside, x, inside.z) || span_holds(inside, inside.x, z);
+            if (index != NO_INDEX && grid->tiles.items[index].regions.count > 0 &&
+                (shares_side || navgrid_has_ledges(grid)) && !swap_add_neighbour(swap, index)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// The tiles of a span are new, and the others only their neighbours.
+static bool swap_connect(const TileSwap* swap, TileSpan span) {
+    swap_tiles(swap);
     for (uint32_t i = 0; i < swap->count; i++) {
-        if (!wend__tile_connect(grid, swap->indices[i])) {
-            swap_tiles(swap, grid);
+        const Tile* before = &swap->items[i].own->tile;
+        const bool is_new = span_holds(span, before->x / TILE_CELLS, before->z / TILE_CELLS);
+        if (!wend__tile_reconnect(&swap->live->grid, swap->items[i].index, is_new ? NULL : before, span)) {
+            swap_tiles(swap);
             return false;
         }
     }
     return true;
+}
+
+static void swap_release(const TileSwap* swap) {
+    for (uint32_t i = 0; i < swap->count; i++) {
+        wend__shared_release(swap->items[i].own, wend__own_tile_type(), &swap->live->grid.allocator);
+    }
+}
+
+static void swap_commit(const TileSwap* swap) {
+    Live* live = swap->live;
+    for (const Swapped* item = swap->items; item < swap->items + swap->count; item++) {
+        TileNote* note = &live->notes.items[item->index];
+        wend__shared_release(note->own, wend__own_tile_type(), &live->grid.allocator);
+        note->own = item->own;
+        note->own->tile = live->grid.tiles.items[item->index];
+        note->zones = note->own->zones;
+        wend__live_mark_tables_if_ground(live, item->index);
+    }
 }
 
 static bool tile_joins_parts(const wend_navgrid* grid, const Tile* tile) {
@@ -156,38 +141,28 @@ static bool tile_joins_parts(const wend_navgrid* grid, const Tile* tile) {
     return false;
 }
 
-static void indices_remove(Indices* indices, uint32_t value) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < indices->count; i++) {
-        indices->items[kept] = indices->items[i];
-        kept += indices->items[i] != value;
+static void swap_note_parts(const TileSwap* swap) {
+    const wend_navgrid* grid = &swap->live->grid;
+    for (const Swapped* item = swap->items; item < swap->items + swap->count; item++) {
+        TileNote* note = &swap->live->notes.items[item->index];
+        note->joins_parts = note->rebaked && tile_joins_parts(grid, &grid->tiles.items[item->index]);
     }
-    indices->count = kept;
 }
 
-bool wend__live_replace_tile(Live* live, uint32_t index, Tile tile, Zones zones, bool rebaked) {
+bool wend__live_replace_tile(Live* live, uint32_t index, OwnTile* own, bool rebaked) {
     WEND_ASSERT(live->diverged && index < live->notes.count);
-    WEND_ASSERT(zones.count == 0 || zones.count == tile.regions.count);
-    wend_navgrid* grid = &live->grid;
-    TileSwap swap = {.indices = {index}, .others = {tile}, .count = 1};
-    if (!ARRAY_RESERVE_MORE(&grid->allocator, live->rebaked, 1) || !swap_and_connect(&swap, live)) {
-        for (uint32_t i = 0; i < swap.count; i++) {
-            wend__tile_release(&swap.others[i], &grid->allocator);
-            wend__shared_release(swap.owns[i], wend__own_tile_type(), &grid->allocator);
-        }
-        ARRAY_RELEASE(&grid->allocator, zones);
+    WEND_ASSERT(own->zones.count == 0 || own->zones.count == own->tile.regions.count);
+    Swapped items[9] = {{index, own}};
+    TileSwap swap = {live, items, 1};
+    const TileSpan span = {own->tile.x / TILE_CELLS, own->tile.z / TILE_CELLS, 1, 1};
+    if (!ARRAY_RESERVE_MORE(&live->grid.allocator, live->rebaked, 1) || !swap_add_ring(&swap, span) ||
+        !swap_connect(&swap, span)) {
+        swap_release(&swap);
         return false;
     }
-    swap.owns[0]->zones = zones;
-    for (uint32_t i = 0; i < swap.count; i++) {
-        TileNote* note = &live->notes.items[swap.indices[i]];
-        wend__shared_release(note->own, wend__own_tile_type(), &grid->allocator);
-        note->own = swap.owns[i];
-        note->own->tile = grid->tiles.items[swap.indices[i]];
-        note->zones = note->own->zones;
-        wend__live_mark_tables_if_ground(live, swap.indices[i]);
-    }
+    swap_commit(&swap);
     wend__live_mark_tables(live, index);
+
     TileNote* note = &live->notes.items[index];
     if (rebaked && !note->rebaked) {
         live->rebaked.items[live->rebaked.count++] = index;
@@ -196,82 +171,95 @@ bool wend__live_replace_tile(Live* live, uint32_t index, Tile tile, Zones zones,
     }
     note->rebaked = rebaked;
     if (rebaked) {
+        Writer writer = {0};
+        wend__tile_write(&own->tile, &writer);
+        wend__recipe_write(&own->recipe, &writer);
+        own->digest = (Digest){writer.hash, writer.size};
         wend__live_label_tile(live, index);
     }
-    for (uint32_t i = 0; i < swap.count; i++) {
-        live->notes.items[swap.indices[i]].joins_parts = tile_joins_parts(grid, &grid->tiles.items[swap.indices[i]]);
-    }
+    swap_note_parts(&swap);
     return true;
 }
 
 bool wend__live_revert_tile(Live* live, uint32_t index) {
-    Tile tile = {.x = live->grid.tiles.items[index].x, .z = live->grid.tiles.items[index].z};
-    if (index < live->base->tiles.count && !tile_copy(&tile, &live->base->tiles.items[index], &live->grid.allocator)) {
-        wend__tile_release(&tile, &live->grid.allocator);
-        return false;
+    const Tile* base = wend__live_base_tile(live, index);
+    OwnTile* own = wend__live_new_tile(live, index);
+    if (own != NULL && (base == NULL || tile_copy(&own->tile, base, &live->grid.allocator))) {
+        return wend__live_replace_tile(live, index, own, false);
     }
-    return wend__live_replace_tile(live, index, tile, (Zones){0}, false);
+    wend__shared_release(own, wend__own_tile_type(), &live->grid.allocator);
+    return false;
 }
 
-// Goes through the stages of a tile's bake, from where it has paused, until they have cost `limit`.
-static wend_status live_bake(Live* live, uint32_t index, int64_t limit, int64_t* work) {
-    live->field = live->field != NULL ? live->field : wend__field_create(&live->grid);
-    if (live->field == NULL) {
-        return WEND_ERROR_MEMORY;
+struct TileDrop {
+    TileSwap swap;
+    TileSpan span;
+    uint32_t* indices; // of the span's tiles, which are in no place meanwhile
+    size_t size;       // of the one block that holds all this
+};
+
+static void drop_swap_places(const TileDrop* drop) {
+    for (uint32_t i = 0; i < drop->span.width * drop->span.depth; i++) {
+        uint32_t* place = navgrid_tile_place(&drop->swap.live->grid, drop->span.x + (int32_t)(i % drop->span.width),
+                                             drop->span.z + (int32_t)(i / drop->span.width));
+        const uint32_t index = *place;
+        *place = drop->indices[i];
+        drop->indices[i] = index;
     }
-    Field* field = live->field;
-    const bool is_first = index == live->stale.items[0];
-    const uint32_t paid = is_first ? live->baked_stages : 0;
-    if (!is_first || !live->holds_stages) {
-        wend__field_begin_tile(field, live->grid.tiles.items[index].x, live->grid.tiles.items[index].z);
-    }
-    const bool may_pause = is_first && !live->hurries;
-    wend_status status = WEND_OK;
-    int64_t spent = 0;
-    while (status == WEND_OK && field->stage != STAGE_DONE && (spent < limit || !may_pause)) {
-        int64_t repeated = 0;
-        status = wend__field_advance(field, (uint32_t)field->stage < paid ? &repeated : &spent);
-    }
-    *work += spent;
-    live->holds_stages = status == WEND_OK && field->stage != STAGE_DONE;
-    live->baked_stages = live->holds_stages ? (uint32_t)field->stage : live->baked_stages;
-    return status;
 }
 
-// A tile that was too intricate to store is left without regions, which is safe.
-static bool live_take_baked(Live* live, uint32_t index, bool fits) {
+TileDrop* wend__live_begin_drop(Live* live, TileSpan span) {
     const wend_allocator* allocator = &live->grid.allocator;
-    Tile tile = {.x = live->grid.tiles.items[index].x, .z = live->grid.tiles.items[index].z};
-    Zones zones = {0};
-    if (fits &&
-        !(wend__field_copy_tile(live->field, &tile) && ARRAY_COPY(allocator, zones, live->field->region_zones))) {
-        wend__tile_release(&tile, allocator);
-        return false;
+    const uint32_t places = span.width * span.depth;
+    const size_t ring = 2 * (size_t)(span.width + span.depth + 2);
+    const size_t size = sizeof(TileDrop) + ring * sizeof(Swapped) + places * sizeof(uint32_t);
+    TileDrop* drop = ARRAY_RESERVE_MORE(allocator, live->free_tiles, places) ? wend__allocate(allocator, size) : NULL;
+    if (drop == NULL) {
+        return NULL;
     }
-    return wend__live_replace_tile(live, index, tile, zones, true);
+    Swapped* items = (Swapped*)(drop + 1);
+    *drop = (TileDrop){{live, items, 0}, span, (uint32_t*)(items + ring), size};
+    memset(drop->indices, 0xFF, places * sizeof(uint32_t));
+    drop_swap_places(drop);
+    if (swap_add_ring(&drop->swap, span) && swap_connect(&drop->swap, span)) {
+        return drop;
+    }
+    swap_release(&drop->swap);
+    drop_swap_places(drop);
+    wend__release(allocator, drop, size);
+    return NULL;
 }
 
-bool wend__live_rebake(Live* live, uint32_t index, int64_t limit, int64_t* work) {
-    WEND_ASSERT(live->notes.items[index].stale && limit > 0);
-    wend_navgrid* grid = &live->grid;
-    const wend_bounds bounds = field_bounds(grid, grid->tiles.items[index].x, grid->tiles.items[index].z);
-    BvhWalk obstacles = bvh_walk(&live->overlay->props.obstacles, bounds);
-    const bool differs = bvh_next(&obstacles) || wend__overlay_has_zones(live->overlay, bounds);
-    const wend_status status = differs ? live_bake(live, index, limit, work) : WEND_OK;
-    if (status == WEND_ERROR_MEMORY || (differs && live->holds_stages)) {
-        return status == WEND_OK;
+// Link edges may still name the tile, until they are proven again.
+static void live_free_tile(Live* live, uint32_t index) {
+    TileNote* note = &live->notes.items[index];
+    if (note->stale) {
+        wend__live_unmark_tile(live, index);
     }
-    if (!(differs ? live_take_baked(live, index, status == WEND_OK) : wend__live_revert_tile(live, index))) {
-        return false;
+    if (note->rebaked) {
+        indices_remove(&live->rebaked, index);
     }
-    const Tile* tile = &grid->tiles.items[index];
-    *work += WORK_TILE + (int64_t)tile->regions.count * WORK_TILE_REGION + tile->heights.count / HEIGHT_BYTES_PER_WORK;
-    if (index == live->stale.items[0]) {
-        live->baked_stages = 0;
-        live->holds_stages = live->hurries = false;
+    wend__shared_release(note->own, wend__own_tile_type(), &live->grid.allocator);
+    *note = (TileNote){.first_link_edge = note->first_link_edge, .landings = note->landings};
+    live->grid.tiles.items[index] = (Tile){0};
+    live->free_tiles.items[live->free_tiles.count++] = index;
+}
+
+void wend__live_end_drop(TileDrop* drop, bool commits) {
+    Live* live = drop->swap.live;
+    live->holds_stages = false; // a bake that has paused may name the sector's shapes
+    if (commits) {
+        swap_commit(&drop->swap);
+        swap_note_parts(&drop->swap);
+    } else {
+        swap_tiles(&drop->swap);
+        swap_release(&drop->swap);
+        drop_swap_places(drop);
     }
-    live->notes.items[index].stale = false;
-    indices_remove(&live->stale, index);
-    wend__live_refresh_link_edges(live, bounds);
-    return true;
+    for (uint32_t i = 0; i < drop->span.width * drop->span.depth; i++) {
+        if (drop->indices[i] != NO_INDEX) {
+            live_free_tile(live, drop->indices[i]);
+        }
+    }
+    wend__release(&live->grid.allocator, drop, drop->size);
 }

@@ -61,9 +61,44 @@ static inline Agent* cursor_dry_run_agent(Cursor* cursor, const Agent* agent, Ag
     return copy;
 }
 
-// Puts an agent at a share of the way along a link's arc.
-static inline void agent_place_on_arc(Agent* agent, const LinkArc* arc, double share) {
-    agent->mover = (Mover){wend__link_arc_position(arc, share), 0, share < 1 ? FOOTING_AIR : FOOTING_GROUND};
+// Puts an agent where a link has it at some time.
+static inline void agent_place_on_link(const wend_world* world, Agent* agent, const Transit* transit, wend_ticks time) {
+    agent->mover = (Mover){transit_place(world, agent->progress.slot, transit, time), 0,
+                           time < transit->end ? FOOTING_AIR : FOOTING_GROUND};
+}
+
+// The same for the link leg that a cursor, which is on the agent's progress, is at.
+static inline void agent_place_on_link_leg(const Cursor* cursor, Agent* agent, wend_ticks time) {
+    const Transit transit =
+        leg_transit(progress_leg(cursor->world, &agent->progress), cursor->routine, agent->progress.wait_end);
+    agent_place_on_link(cursor->world, agent, &transit, time);
+}
+
+// Whether a body comes near the space that a platform moves through.
+static inline bool agent_is_near_deck(const wend_world* world, const Agent* agent) {
+    Bvh decks = world->overlay->props.trees[PROP_DECK];
+    if (decks.count == 0) {
+        return false;
+    }
+    decks.next = NULL;
+    decks.props = NULL;
+    const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
+    BvhWalk walk = bvh_walk(&decks, bounds_of_segment(agent->mover.feet, agent->mover.feet, metrics->headroom));
+    return bvh_next(&walk);
+}
+
+// A sector within some metres of an agent that the world does not hold, or NO_INDEX.
+static inline uint32_t agent_absent_sector(const wend_world* world, const Agent* agent, double metres) {
+    return world->level != NULL && level_is_streamed(world->level)
+               ? level_absent_sector(world->level, bounds_of_segment(agent->mover.feet, agent->mover.feet, metres))
+               : NO_INDEX;
+}
+
+// Whether a walker follows a leg that is proven, and so could do without collision.
+static inline bool walker_has_proven_leg(const wend_world* world, const Agent* agent) {
+    const Progress* progress = &agent->progress;
+    return agent->mode == MODE_ON_LEGS && progress_navgrid(world, progress) != NULL &&
+           !progress_is_off_grid(world, progress);
 }
 
 // Has an agent's mode worked out anew after the step.

@@ -8,6 +8,11 @@
 // The kinds of event that following legs can fire.
 #define CLOCK_EVENTS (((uint32_t)WEND_EVENT_BLOCKED - 1) | WEND_EVENT_LINK_LEFT | WEND_EVENT_LINK_ENTERED)
 
+// An advance is exactly what short steps would give for at least this many rides.
+enum {
+    EXACT_RIDES = 1 << 12
+};
+
 LegState wend__clock_get_state(const wend_world* world, const Progress* progress, wend_ticks time) {
     const Leg* leg = progress_leg(world, progress);
     const double pace = speed_pace(progress->speed);
@@ -125,14 +130,16 @@ typedef struct DayMark {
 // Leaves out the whole cycles that an entity which has just taken a transfer would go through, but for the last.
 // Returns the time at which it takes that transfer instead. A cycle is usually a day, and longer for an NPC that is too
 // slow for its timetable.
-static wend_ticks clock_skip_cycles(const Cursor* cursor, DayMark* mark, wend_ticks now, wend_ticks time) {
+static wend_ticks clock_skip_cycles(const Cursor* cursor, DayMark* mark, uint32_t rides, wend_ticks now,
+                                    wend_ticks time) {
     const wend_world* world = cursor->world;
     const Track* transfer = world_track(world, cursor->progress->track);
     const wend_ticks duration = world_track(world, transfer->onto)->shift.duration;
     wend_ticks* shift_end = &cursor->routine->shift_end;
-    const wend_ticks cycle = now - mark->time;
-    if (mark->track == cursor->progress->track && (mark->always_late || *shift_end - mark->shift_end == cycle) &&
-        time - now >= 2 * cycle && cycle > 0) {
+    // Platforms seldom come round with the day, so with rides there is no true cycle.
+    const wend_ticks cycle = rides > 0 ? (now - mark->time) / world->day * world->day : now - mark->time;
+    const bool repeats = rides > 0 ? rides > EXACT_RIDES : mark->always_late || *shift_end - mark->shift_end == cycle;
+    if (mark->track == cursor->progress->track && repeats && time - now >= 2 * cycle && cycle > 0) {
         const wend_ticks cycles = (time - now) / cycle - 1;
         if (cursor->walked != NULL) {
             *cursor->walked += (uint64_t)cycles * (*cursor->walked - mark->walked);
@@ -149,6 +156,61 @@ static wend_ticks clock_skip_cycles(const Cursor* cursor, DayMark* mark, wend_ti
     return now;
 }
 
+// A ride that an entity has begun, to tell when its route has come round together with its platforms. The mark moves
+// on as a DayMark does.
+typedef struct RideMark {
+    uint32_t track, leg;
+    wend_ticks time;
+    wend_ticks period; // the least that is a multiple of those of the platforms since; 0 if that is too long
+    uint64_t walked;
+    uint32_t rides; // in all
+} RideMark;
+
+static wend_ticks ticks_common_multiple(wend_ticks a, wend_ticks b) {
+    wend_ticks divisor = a;
+    for (wend_ticks rest = b; rest != 0;) {
+        const wend_ticks next = divisor % rest;
+        divisor = rest;
+        rest = next;
+    }
+    return a / divisor <= LAST_TICK / b ? a / divisor * b : 0;
+}
+
+// Leaves out the whole cycles that an entity which has just boarded would go through, but for the last. Returns how
+// much later it boards instead. Platforms that do not come round together for very long count as if they did.
+static wend_ticks clock_skip_rides(const Cursor* cursor, RideMark* mark, wend_ticks now, wend_ticks time) {
+    const wend_world* world = cursor->world;
+    const Progress* progress = cursor->progress;
+    const Leg* leg = progress_leg(world, progress);
+    Ride ride;
+    if (wend__link_arc_complete(leg_link_arc(leg), leg_link(leg), world->overlay, &ride).ride == NULL) {
+        return 0;
+    }
+    const wend_ticks period = platform_period(ride.platform);
+    const wend_ticks cycle = now - mark->time;
+    const bool is_timed = track_is_timed(world_track(world, progress->track));
+    const wend_ticks left = (is_timed && cursor->routine->shift_end < time ? cursor->routine->shift_end : time) - now;
+    const bool has_come_round = mark->period != 0 ? cycle % mark->period == 0 : false;
+    wend_ticks later = 0;
+    if (mark->track == progress->track && mark->leg == progress->leg && left >= 2 * cycle &&
+        (has_come_round || mark->rides > EXACT_RIDES)) {
+        const wend_ticks cycles = left / cycle - 1;
+        later = has_come_round ? cycles * cycle : cycles * cycle / period * period;
+        if (cursor->walked != NULL) {
+            *cursor->walked += (uint64_t)cycles * (*cursor->walked - mark->walked);
+        }
+        cursor->routine->arrived += later;
+    }
+    mark->rides++;
+    mark->period = mark->period != 0 ? ticks_common_multiple(mark->period, period) : 0;
+    if (later > 0 || mark->track != progress->track || (mark->rides & (mark->rides - 1)) == 0) {
+        *mark = (RideMark){
+            progress->track, progress->leg, now + later, period, cursor->walked != NULL ? *cursor->walked : 0,
+            mark->rides};
+    }
+    return later;
+}
+
 // A timetable may lengthen a wait, so there a jump starts only from a leg that moves.
 static bool clock_may_seek(const Cursor* cursor, const Track* track, wend_event_kinds listens) {
     const Course* course = &track->course;
@@ -156,7 +218,8 @@ static bool clock_may_seek(const Cursor* cursor, const Track* track, wend_event_
     const wend_event_kinds fires =
         course->loop_leg != 0 && leg >= course->loop_leg ? course->lap_events : course->events;
     const uint32_t first_ahead = course->loop_leg != 0 ? min_u(leg, course->loop_leg) : leg;
-    return !track_leads_on(track) && (listens & fires) == 0 && course->invalid_end <= first_ahead &&
+    return !track_leads_on(track) && !course->has_rides && (listens & fires) == 0 &&
+           course->invalid_end <= first_ahead &&
            (!track_is_timed(track) || leg_moves(&course->legs.items[leg]) || course_length(course) == 0) &&
            (track->shift.grace == 0 || leg > 1);
 }
@@ -184,6 +247,7 @@ void wend__clock_advance(const Cursor* cursor, wend_ticks time) {
     const double pace = speed_pace(progress->speed);
     const wend_event_kinds listens = output_listens(cursor->output, world, progress->slot);
     DayMark mark = {.track = NO_INDEX};
+    RideMark ride_mark = {.track = NO_INDEX};
     uint32_t sought = NO_INDEX; // the track on which the entity last jumped
     while (!leg_is_held(progress_leg(world, progress), pace) && !output_overflows(cursor->output)) {
         wend_ticks end = progress->start + leg_time(progress_leg(world, progress), pace);
@@ -206,9 +270,10 @@ void wend__clock_advance(const Cursor* cursor, wend_ticks time) {
         } else if (next.begins && leg_moves(leg)) {
             progress->start = end - leg_start_time(leg, pace);
         } else {
-            end = next.end;
+            const bool boards = next.begins && leg->kind == LEG_RIDE && (listens & CLOCK_EVENTS) == 0;
+            end = next.end + (boards ? clock_skip_rides(cursor, &ride_mark, end, time) : 0);
             if (next.begins && progress->leg == 0 && (listens & CLOCK_EVENTS) == 0) {
-                end = clock_skip_cycles(cursor, &mark, end, time);
+                end = clock_skip_cycles(cursor, &mark, ride_mark.rides, end, time);
                 sought = NO_INDEX;
             }
             progress->start = end - leg_time(leg, pace);

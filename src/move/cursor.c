@@ -95,12 +95,22 @@ NextLeg wend__cursor_next_leg(const Cursor* cursor, wend_ticks time) {
         return cursor_change_shift(cursor, track, ended, time);
     }
     const Leg* leg = &track->course.legs.items[next];
+    const bool rides = leg->kind == LEG_RIDE && !leg_is_invalid(leg);
+    const Departure departure =
+        rides ? link_next_departure(world, leg_link_arc(leg), leg_link(leg), leg_duration(leg), time)
+              : (Departure){time, time + leg_duration(leg)};
+    if (departure.boards > time) {
+        return (NextLeg){departure.boards, false};
+    }
     if (output_listens(cursor->output, world, progress->slot) != 0) {
         cursor_report_link(cursor, ended, WEND_EVENT_LINK_LEFT, time);
         cursor_report_leg_change(cursor, track, next, time);
     }
-    if (ended->animates) {
+    if (ended->animates || rides) {
         cursor->routine->arrived = time;
+    }
+    if (rides && !cursor->output->dry_run) {
+        rider_forget_place(world, progress->slot);
     }
     if (leg->kind == LEG_END && track->kind == TRACK_WANDER) {
         cursor_defer(cursor, progress->track);
@@ -111,5 +121,5 @@ NextLeg wend__cursor_next_leg(const Cursor* cursor, wend_ticks time) {
     progress->leg = next;
     cursor_report_link(cursor, leg, WEND_EVENT_LINK_ENTERED, time);
     const bool timed_wait = timed && leg->kind == LEG_STAND && !leg->arrives;
-    return (NextLeg){timed_wait ? cursor_timed_wait_end(cursor, track, leg, time) : time + leg_duration(leg), true};
+    return (NextLeg){timed_wait ? cursor_timed_wait_end(cursor, track, leg, time) : departure.lands, true};
 }

@@ -125,13 +125,62 @@ static inline double link_share(wend_ticks end, wend_ticks duration, wend_ticks 
     return clamp_d(1 - (double)(end - time) / (double)duration, 0, 1);
 }
 
-// Where the feet are on a leg of any kind.
-static inline Vec leg_place(const Leg* leg, LegState state, wend_ticks time) {
-    if (!leg_is_link(leg)) {
-        return leg_point(leg, state.remaining);
+// A link leg that ends at some time, for an entity with a routine that may be null.
+static inline Transit leg_transit(const Leg* leg, const Routine* routine, wend_ticks end) {
+    const bool has_boarded = leg->kind == LEG_RIDE && routine != NULL && routine->arrived < end;
+    return (Transit){leg_link_arc(leg), leg_link(leg), end, has_boarded ? end - routine->arrived : leg_duration(leg)};
+}
+
+// The arc that an entity follows on a link. It may point to `ride`.
+static inline LinkArc transit_arc(const wend_world* world, uint32_t slot, const Transit* transit, Ride* ride) {
+    const LinkArc arc = wend__link_arc_complete(transit->arc, transit->link, world->overlay, ride);
+    if (arc.ride != NULL) {
+        ride->place = world->traits.items[slot].place;
+        ride->seconds = wend_ticks_to_seconds(transit->duration);
     }
-    const LinkArc arc = leg_link_arc(leg);
-    return wend__link_arc_position(&arc, leg_is_invalid(leg) ? 0 : link_share(state.wait_end, leg_duration(leg), time));
+    return arc;
+}
+
+static inline Vec transit_place(const wend_world* world, uint32_t slot, const Transit* transit, wend_ticks time) {
+    Ride ride;
+    const LinkArc arc = transit_arc(world, slot, transit, &ride);
+    return wend__link_arc_position(&arc, link_share(transit->end, transit->duration, time));
+}
+
+// Whether a body would touch some shapes on what is left of its link.
+static inline bool transit_is_near(const wend_world* world, const Progress* progress, const Transit* transit,
+                                   Shapes shapes) {
+    const BodyMetrics* metrics = progress_metrics(world, progress);
+    Ride ride;
+    const LinkArc arc = transit_arc(world, progress->slot, transit, &ride);
+    return wend__link_arc_is_near(&arc, link_share(transit->end, transit->duration, world->time), shapes,
+                                  (Range){metrics->axis_low, metrics->axis_high}, metrics_way_radius(metrics));
+}
+
+// Where the feet are on a leg of any kind.
+static inline Vec progress_place(const wend_world* world, const Progress* progress, const Routine* routine,
+                                 LegState state, wend_ticks time) {
+    const Leg* leg = progress_leg(world, progress);
+    if (!leg_is_link(leg) || leg_is_invalid(leg)) {
+        return leg_is_link(leg) ? vec_from(leg_start(leg)) : leg_point(leg, state.remaining);
+    }
+    const Transit transit = leg_transit(leg, routine, state.wait_end);
+    return transit_place(world, progress->slot, &transit, time);
+}
+
+// When an entity that is at the start of a link's arc at some time sets out and lands. The link must be there.
+static inline Departure link_next_departure(const wend_world* world, LinkArc arc, wend_link link, wend_ticks duration,
+                                            wend_ticks time) {
+    Ride ride;
+    return wend__link_arc_complete(arc, link, world->overlay, &ride).ride != NULL
+               ? wend__ride_next_departure(&ride, time)
+               : (Departure){time, time + duration};
+}
+
+// For an entity that sets out on a ride. It gets a place of its own at the end of the step.
+static inline void rider_forget_place(const wend_world* world, uint32_t slot) {
+    world->traits.items[slot].place = (DeckPlace){0};
+    world->traits.items[slot].has_place = false;
 }
 
 #endif

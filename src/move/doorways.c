@@ -78,10 +78,10 @@ static bool entity_passes_door(const wend_world* world, uint32_t slot, const Leg
     }
     bool passes = leg->kind == LEG_MOVE ? way_is_at_door(door, metrics, vec_from(entity_position(world, slot)),
                                                          vec_from(leg->end), metrics->radius)
-                                        : leg_meets_door(leg, door, metrics);
+                                        : leg_meets_door(leg, door, track_navgrid(world, track));
     while (!passes && !leg_stands(leg) && ++leg <= course_last_leg(&track->course) && leg->doorway &&
            leg->kind != LEG_HALT) {
-        passes = leg_meets_door(leg, door, metrics);
+        passes = leg_meets_door(leg, door, track_navgrid(world, track));
     }
     return passes;
 }

@@ -50,8 +50,11 @@ static inline void columns_set_eased_leg(wend_world* world, uint32_t row, const 
 // The columns take a link's arc one segment at a time.
 static void columns_set_link(wend_world* world, uint32_t row, const Leg* leg, wend_ticks end) {
     const LegColumns* columns = &world->fast.columns;
-    const LinkArc arc = leg_link_arc(leg);
-    const wend_ticks duration = leg_duration(leg);
+    const uint32_t slot = world->fast.progress[row].slot;
+    const Transit transit = leg_transit(leg, entity_routine(world, slot), end);
+    Ride ride;
+    const LinkArc arc = transit_arc(world, slot, &transit, &ride);
+    const wend_ticks duration = transit.duration;
     const ArcSegment segment = wend__link_arc_segment_at(&arc, link_share(end, duration, world->time));
     const double seconds = wend_ticks_to_seconds(duration) * (segment.shares.high - segment.shares.low);
     columns->ends[row] = vec_round(segment.to);
@@ -70,7 +73,8 @@ static void columns_refresh(wend_world* world, uint32_t row) {
     }
     if (leg_is_held(leg, pace)) {
         const LegColumns* columns = &world->fast.columns;
-        columns->ends[row] = vec_round(leg_place(leg, (LegState){.remaining = progress->held}, world->time));
+        columns->ends[row] =
+            vec_round(progress_place(world, progress, NULL, (LegState){.remaining = progress->held}, world->time));
         columns->velocities[row] = (wend_vec3){0};
         columns->end_times[row] = leg_is_invalid(leg) ? column_end_time(-1) : NEVER; // due until the NPC is taken off
         return;

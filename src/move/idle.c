@@ -39,7 +39,8 @@ static Sleep walker_sleep(const wend_world* world, const Agent* agent) {
 // Avoidance changes agents in place, so none that avoids ever sleeps.
 Sleep wend__agent_sleep(const wend_world* world, const Agent* agent, Group group) {
     if (!vec3_is_plain_zero(agent->velocity) || !vec3_is_plain_zero(agent->wanted) || agent->avoid.posted ||
-        agent->smoothing != 0 || agent->touching != 0 || entity_has_flag(world, agent->progress.slot, WEND_AVOID)) {
+        agent->smoothing != 0 || agent->touching != 0 || entity_has_flag(world, agent->progress.slot, WEND_AVOID) ||
+        agent_is_near_deck(world, agent)) {
         return SLEEP_AWAKE;
     }
     if (group == GROUP_WALKERS) {

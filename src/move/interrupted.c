@@ -59,7 +59,7 @@ void wend__interrupted_step(const wend_world* world, Agent* agent, Interval inte
     }
     const Vec before = agent->mover.feet;
     if (agent->mode == MODE_ON_LINK) {
-        agent_place_on_arc(agent, &transit->arc, link_share(transit->end, transit->duration, interval.to));
+        agent_place_on_link(world, agent, transit, interval.to);
     } else if (agent->mode == MODE_PUSHED) {
         agent_slide(world, agent, wend_ticks_to_seconds(interval.to - interval.from));
     }

@@ -133,10 +133,9 @@ static bool walk_eased_leg(Walk* walk, const Leg* leg) {
 }
 
 // False if the step ended before the leg did.
-static bool walk_link(Walk* walk, const Leg* leg) {
+static bool walk_link(Walk* walk) {
     const wend_ticks end = walk->agent->progress.wait_end;
-    const LinkArc arc = leg_link_arc(leg);
-    agent_place_on_arc(walk->agent, &arc, link_share(end, leg_duration(leg), walk->end));
+    agent_place_on_link_leg(&walk->cursor, walk->agent, walk->end);
     walk->time = end < walk->end ? end : walk->end;
     return end <= walk->end;
 }
@@ -157,7 +156,7 @@ static bool walk_any_leg(Walk* walk, const Leg* leg) {
     if (leg_stands(leg) || leg->kind == LEG_HALT) {
         return walk_stand(walk, leg->kind == LEG_END ? INT64_MAX : walk->agent->progress.wait_end);
     }
-    return leg_is_link(leg) ? walk_link(walk, leg) : walk_leg(walk, leg);
+    return leg_is_link(leg) ? walk_link(walk) : walk_leg(walk, leg);
 }
 
 // Whether a walker has been stopped on its way to the navgrid. From its new place, another way may do.
@@ -262,10 +261,17 @@ static bool walker_keeps_its_leg(const wend_world* world, const Agent* agent, In
     return pace_ticks(metres, speed_pace(agent->progress.speed)) > interval.to - interval.from;
 }
 
+// Near an absent sector, a walker keeps to its proven legs without collision.
+static bool walker_lacks_ground(const wend_world* world, const Agent* agent, Interval interval) {
+    const double metres = agent->progress.speed * wend_ticks_to_seconds(interval.to - interval.from);
+    return agent_absent_sector(world, agent, metres) != NO_INDEX && walker_has_proven_leg(world, agent);
+}
+
 // A dry run cannot know whether the real walk will get stuck, so it always counts a WEND_EVENT_BLOCKED. On a timetable
 // a slower walk may leave its shift by another stop, so there the dry run uses collision too. So it does with a gait.
 void wend__walker_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
-    if (agent->interrupts.paused || agent->mode == MODE_AWAITING_PATH) {
+    if (agent->interrupts.paused || agent->mode == MODE_AWAITING_PATH ||
+        (agent_absent_sector(world, agent, 0) != NO_INDEX && !walker_has_proven_leg(world, agent))) {
         agent->velocity = output->dry_run ? agent->velocity : (wend_vec3){0};
         output->needs_update |= agent->mode == MODE_NEEDS_UPDATE;
         return;
@@ -288,7 +294,7 @@ void wend__walker_step(const wend_world* world, Agent* agent, Interval interval,
     Walk walk = {.world = world,
                  .agent = agent,
                  .cursor = cursor,
-                 .level = collides ? world->level : NULL,
+                 .level = collides && !walker_lacks_ground(world, agent, interval) ? world->level : NULL,
                  .metrics = progress_metrics(world, &agent->progress),
                  .time = interval.from,
                  .end = interval.to,

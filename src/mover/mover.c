@@ -1,6 +1,7 @@
 // A move is cut into substeps of at most half the radius. Each gathers the shapes nearby, sweeps the capsule
 // horizontally and slides it along what it hits, and puts the feet on the support there. Feet without support fall.
-#include "level/distance.h"
+#include "collide/distance.h"
+#include "level/props.h"
 #include "mover/substep.h"
 
 #define MOVER_ESCAPE_SPEED 3.0 // metres a second, out of a shape that it was placed in
@@ -266,8 +267,16 @@ static void substep_find_footing(const Substep* substep, Mover* mover, double se
     }
 }
 
+// Nothing moves in an absent sector, or into one.
+static bool feet_may_be_at(const wend_level* level, Vec feet) {
+    return !level_is_streamed(level) || level_absent_sector(level, bounds_around(feet, feet)) == NO_INDEX;
+}
+
 void wend__mover_move(Mover* mover, const wend_level* level, const BodyMetrics* metrics, Vec2 wanted, double seconds,
                       double gravity) {
+    if (!feet_may_be_at(level, mover->feet)) {
+        return;
+    }
     const double length = vec2_length(wanted);
     const double longest_substep = metrics->radius / 2;
     // `left` is the share of the move that remains.
@@ -291,7 +300,7 @@ void wend__mover_move(Mover* mover, const wend_level* level, const BodyMetrics* 
         } else if (mover->footing == FOOTING_AIR) {
             substep_move_in_air(&substep, mover, way, seconds * share, gravity);
         }
-        if (!vec_within(mover->feet, WEND_MAX_COORDINATE)) {
+        if (!vec_within(mover->feet, WEND_MAX_COORDINATE) || !feet_may_be_at(level, mover->feet)) {
             *mover = (Mover){.feet = before.feet, .footing = before.footing};
         }
         if (left > 0 && mover->footing == before.footing && mover->rise == before.rise &&

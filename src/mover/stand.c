@@ -1,5 +1,5 @@
 // Where the feet can stand. This is "grounded" of docs/promise.md, found by probes.
-#include "level/low_face.h"
+#include "collide/low_face.h"
 #include "mover/substep.h"
 
 // A crease counts as a riser if the gradient changes there by this much.

@@ -2,7 +2,7 @@
 #ifndef WEND_MOVER_SUBSTEP_H
 #define WEND_MOVER_SUBSTEP_H
 
-#include "level/ground.h"
+#include "collide/ground.h"
 #include "mover/mover.h"
 
 enum {

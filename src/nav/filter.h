@@ -57,7 +57,7 @@ static inline TravelCost zone_cost(const wend_navgrid* grid, const Rules* rules,
     for (uint32_t i = 0; zone != NULL && i < zone->door_count; i++) {
         WEND_ASSERT(zone->doors[i] < grid->live->overlay->props.items.count);
         const Prop* door = &grid->live->overlay->props.items.items[zone->doors[i]];
-        if (!door->is_door || door->shut == (rules->as_begun && door->flipped)) {
+        if (door->kind != PROP_DOOR || door->shut == (rules->as_begun && door->flipped)) {
             continue;
         }
         if (prop_opens_for(door, rules->filter)) {

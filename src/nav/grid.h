@@ -125,6 +125,26 @@ typedef struct TileSpan {
     uint32_t width, depth;
 } TileSpan;
 
+static inline bool span_holds(TileSpan span, int32_t x, int32_t z) {
+    return (uint32_t)(x - span.x) < span.width && (uint32_t)(z - span.z) < span.depth;
+}
+
+static inline bool spans_equal(TileSpan a, TileSpan b) {
+    return a.x == b.x && a.z == b.z && a.width == b.width && a.depth == b.depth;
+}
+
+// The tiles of some side that a box touches.
+static inline TileSpan span_round(wend_bounds box, double side) {
+    const int32_t x = floor_i(box.min.x / side);
+    const int32_t z = floor_i(box.min.z / side);
+    return (TileSpan){x, z, (uint32_t)(floor_i(box.max.x / side) - x + 1),
+                      (uint32_t)(floor_i(box.max.z / side) - z + 1)};
+}
+
+enum {
+    MAX_SPAN_TILES = 1 << 24
+};
+
 typedef struct Live Live;
 
 struct wend_navgrid {
@@ -146,6 +166,8 @@ struct wend_navgrid {
     const Kernel* kernel;
     uint32_t first_tiny_part; // the first part that is smaller than the body's footprint
     uint32_t selection;       // a hash of which parts the bake left out, or 0 if it left out none
+    uint32_t body_index;      // among the bodies of the level's directory, if that is streamed
+    bool has_old_tiles;       // they were baked by a release whose cells may not meet those of a rebake
     Live* live;               // null, except in a world's copy of a navgrid; see live.h
 };
 
@@ -287,6 +309,9 @@ wend_status wend__navgrid_create_empty(const wend_level* level, const wend_navgr
 
 // Derives the portals and the ledges of one tile. False if memory ran out.
 bool wend__tile_connect(wend_navgrid* grid, uint32_t tile_index);
+
+// The same for a tile beside a span that has changed. `before` is the tile as it was connected, with the same regions.
+bool wend__tile_reconnect(wend_navgrid* grid, uint32_t tile_index, const Tile* before, TileSpan changed);
 
 // Derives portals and parts from the tiles. False if memory ran out.
 bool wend__navgrid_join_tiles(wend_navgrid* grid, const wend_jobs* jobs);

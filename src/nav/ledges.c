@@ -51,7 +51,7 @@ typedef enum LedgeProof {
 static LedgeProof ledge_prove(const wend_navgrid* grid, const Location* from, Vec2 outward, LinkEdge* ledge) {
     LedgeProof proof = LEDGE_NO_GROUND;
     const BodyMetrics* metrics = &grid->metrics;
-    const wend_level* level = grid->live != NULL ? grid->live->base->level : grid->level;
+    const wend_level* level = grid->live != NULL ? &grid->live->overlay->props.bare : grid->level;
     const Range below = {from->position.y - grid->body.drop - metrics->skin, from->position.y - metrics->step};
     for (size_t i = 0; i < sizeof landing_distances / sizeof *landing_distances; i++) {
         const Vec2 at = vec2_add_scaled(from->at, outward, landing_distances[i] * metrics->radius / grid->cell);
@@ -59,7 +59,7 @@ static LedgeProof ledge_prove(const wend_navgrid* grid, const Location* from, Ve
         if (!ground_find_highest(grid, at, below, &to)) {
             continue;
         }
-        const LinkArc arc = {vec_round(from->position), vec_round(to.position), WEND_LINK_DROP, 0};
+        const LinkArc arc = {vec_round(from->position), vec_round(to.position), WEND_LINK_DROP, 0, NULL};
         if (!wend__link_arc_is_near(&arc, 0, level_shapes(level), (Range){metrics->axis_low, metrics->axis_high},
                                     metrics_way_radius(metrics))) {
             const Vec way = vec_sub(to.position, from->position);

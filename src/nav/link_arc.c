@@ -11,11 +11,26 @@ double wend__link_usual_seconds(wend_link_kind kind, Vec way) {
                               [WEND_LINK_DROP] = across / 3 + 0.45 * sqrt(fabs(way.y)),
                               [WEND_LINK_LADDER] = across + fabs(way.y),
                               [WEND_LINK_TELEPORT] = 0};
+    WEND_ASSERT(kind != WEND_LINK_RIDE);
     return seconds[kind];
+}
+
+LinkArc wend__link_arc_complete(LinkArc arc, wend_link link, const Overlay* overlay, Ride* ride) {
+    const uint32_t slot = arc.kind == WEND_LINK_RIDE ? pool_find(&overlay->link_pool, link.id) : NO_INDEX;
+    if (slot != NO_INDEX && overlay->links.items[slot].kind == WEND_LINK_RIDE) {
+        *ride = overlay_ride(overlay, &overlay->links.items[slot]);
+        ride->landings[0] = vec_from(arc.from);
+        ride->landings[1] = vec_from(arc.to);
+        arc.ride = ride;
+    }
+    return arc;
 }
 
 ArcSegment wend__link_arc_segment(const LinkArc* arc, uint32_t index) {
     WEND_ASSERT(index < link_arc_segment_count(arc));
+    if (arc->ride != NULL) {
+        return wend__ride_segment(arc->ride, index);
+    }
     const Vec from = vec_from(arc->from);
     const Vec to = vec_from(arc->to);
     if (arc->kind == WEND_LINK_JUMP) {

@@ -3,7 +3,7 @@
 #define WEND_NAV_LINK_ARC_H
 
 #include "level/props.h"
-#include "wend/link.h"
+#include "nav/overlay.h"
 
 enum {
     JUMP_SEGMENTS = 8,
@@ -13,18 +13,17 @@ enum {
 typedef struct LinkArc {
     wend_vec3 from, to;
     wend_link_kind kind;
-    uint8_t height; // of a jump over the straight line, in ARC_UNITS
+    uint8_t height;   // of a jump over the straight line, in ARC_UNITS
+    const Ride* ride; // the segments of a ride; see wend__link_arc_complete. Null in an arc that is kept
 } LinkArc;
 
-// A straight segment of an arc. `shares` is when the feet are on it, as fractions of the link's duration.
-typedef struct ArcSegment {
-    Vec from, to;
-    Range shares;
-} ArcSegment;
-
 static inline uint32_t link_arc_segment_count(const LinkArc* arc) {
-    return arc->kind == WEND_LINK_JUMP ? JUMP_SEGMENTS : 2;
+    return arc->ride != NULL ? ride_segment_count(arc->ride) : arc->kind == WEND_LINK_JUMP ? JUMP_SEGMENTS : 2;
 }
+
+// Returns an arc that is ready to be followed. If it is of a ride whose link is still there, it points to `ride`, which
+// gets all but its `place` and its `seconds`.
+LinkArc wend__link_arc_complete(LinkArc arc, wend_link link, const Overlay* overlay, Ride* ride);
 
 // The time that a link takes unless it is given one. `way` leads from its start to its end.
 double wend__link_usual_seconds(wend_link_kind kind, Vec way);

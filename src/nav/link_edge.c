@@ -8,7 +8,7 @@ bool wend__link_arc_find_doors(const LinkArc* arc, const Live* live, Zone* zone)
         bounds_column(bounds_of_segment(vec_from(arc->from), vec_from(arc->to), metrics->radius));
     for (uint32_t i = 0; i < props->door_slots.count; i++) {
         const wend_level* door = props_door(props, i)->placed;
-        if (bounds_overlap(&door->bounds, &bounds) &&
+        if ((arc->ride != NULL || bounds_overlap(&door->bounds, &bounds)) &&
             wend__link_arc_is_near(arc, 0, level_shapes(door), metrics_door_axis(metrics),
                                    metrics_way_radius(metrics)) &&
             !zone_add_door(zone, props->door_slots.items[i])) {
@@ -27,7 +27,7 @@ TravelCost wend__link_edge_cost(const wend_navgrid* grid, const Rules* rules, co
     const Zone* start = navgrid_zone(grid, edge->from.region);
     Zone zone = {.area = start != NULL ? start->area : 0};
     const bool clear =
-        !wend__link_arc_is_near(&edge->arc, 0, (Shapes){&props->ground, &props->obstacles},
+        !wend__link_arc_is_near(&edge->arc, 0, props_baked_shapes(props),
                                 (Range){metrics->axis_low, metrics->axis_high}, metrics_way_radius(metrics)) &&
         wend__link_arc_find_doors(&edge->arc, grid->live, &zone);
     TravelCost travel = zone_cost(grid, rules, &zone);

@@ -31,13 +31,32 @@ struct LinkEdge {
     bool usable;
 };
 
+// What the overlay added to a tile when it was baked, along one line of its cells; see live/stamps.h.
+typedef struct Stamp {
+    uint64_t sum; // never 0
+    uint32_t line;
+} Stamp;
+
+// What a rebaked tile was made from.
+typedef struct Recipe {
+    ARRAY(Stamp) stamps; // by line
+    uint32_t prop_count; // of the props, areas and removed shapes near it
+    uint32_t patches;    // how many windows have been baked into it since it was last made from the base
+} Recipe;
+
+enum {
+    STAMP_LINES = 2 * (TILE_CELLS + 1),
+    MAX_PATCHES = 12, // each cuts the regions round it, so then the tile is made from the base again
+};
+
 // The memory of a tile that is not borrowed from the base. It never changes once the tile is in place, so copies of a
 // world share it.
 typedef struct OwnTile {
     References references;
     Tile tile;
     Zones zones;
-    Digest digest; // of `tile` as it is stored
+    Recipe recipe;
+    Digest digest; // of `tile` and `recipe` as they are stored, if the tile is rebaked
 } OwnTile;
 
 // What a live navgrid keeps beside each tile.
@@ -48,6 +67,7 @@ typedef struct TileNote {
     uint32_t landings;        // how many link edges end in the tile
     bool rebaked;             // the tile is listed in the navgrid's `rebaked`
     bool stale;               // the tile waits for a rebake
+    bool arriving;            // it is stale and empty, because its sector has only just come
     bool joins_parts;         // the tile has a portal between two parts
 } TileNote;
 
@@ -73,6 +93,7 @@ struct Live {
     bool changed;          // the overlay has been used, so queries must heed it. Implies `diverged`
     ARRAY(TileNote) notes; // one for each tile
     Indices stale;         // tiles, in the order in which they are to be rebaked
+    Indices free_tiles;    // that a sector has left, and that are in no place
     Indices rebaked;       // tiles that differ from the base's
     ARRAY(LinkEdge) link_edges;
     uint32_t shortcuts[MAX_SHORTCUTS]; // the link edges that cost less than their length
@@ -104,18 +125,28 @@ static inline bool live_tables_are_stale(const Live* live) {
 
 // A navgrid's distance tables for a metric. Null if it has none, or if they are stale.
 static inline Table* const* navgrid_tables(const wend_navgrid* grid, Metric metric) {
-    if (!navgrid_has_changed(grid) || grid->tables.count == 0) {
+    if (!navgrid_has_changed(grid)) {
         return grid->tables.items;
     }
     const LiveTables* own = &grid->live->tables;
-    if (metric.filter > own->filter_count || live_tables_are_stale(grid->live)) {
+    const size_t blocks = own->stale.count;
+    if (blocks == 0 || metric.filter > own->filter_count || live_tables_are_stale(grid->live)) {
         return NULL;
     }
     // A set that has not been made would be a copy of the set without a filter, or of the base's.
-    const size_t first = ((size_t)metric.filter * TABLE_DOOR_KINDS + metric.doors) * grid->tables.count;
+    const size_t first = ((size_t)metric.filter * TABLE_DOOR_KINDS + metric.doors) * blocks;
     return first < own->sets.count ? own->sets.items + first
-           : own->sets.count > 0   ? own->sets.items + (size_t)metric.doors * grid->tables.count
+           : own->sets.count > 0   ? own->sets.items + (size_t)metric.doors * blocks
                                    : grid->tables.items;
+}
+
+// The first sector whose ground within a box is not there yet, as it is absent or only arriving. NO_INDEX if none.
+uint32_t wend__navgrid_awaited_sector(const wend_navgrid* grid, wend_bounds box);
+
+// The same within some metres of a point.
+static inline uint32_t navgrid_awaited_near(const wend_navgrid* grid, Vec point, double metres) {
+    return level_is_streamed(grid->level) ? wend__navgrid_awaited_sector(grid, bounds_of_segment(point, point, metres))
+                                          : NO_INDEX;
 }
 
 static inline const TileNote* navgrid_note(const wend_navgrid* grid, uint32_t tile) {

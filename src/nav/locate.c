@@ -3,8 +3,8 @@
 #include "nav/locate.h"
 
 #include "base/angle.h"
-#include "level/distance.h"
-#include "level/ground.h"
+#include "collide/distance.h"
+#include "collide/ground.h"
 
 enum {
     SIGHT_DIRECTIONS = 16, // in which a region is searched for a place in sight, if its nearest is hidden
@@ -81,7 +81,7 @@ static Nearest nearest_to(Vec point, DoorRule doors) {
 // Whether a point may snap to a place. The line is drawn to a step above the place, to clear what is stepped on.
 static bool point_sees(const wend_navgrid* grid, const Nearest* nearest, Vec place) {
     const Vec point = nearest->point;
-    const wend_level* level = nearest->through_obstacles ? grid->live->base->level : grid->level;
+    const wend_level* level = nearest->through_obstacles ? &grid->live->overlay->props.bare : grid->level;
     const Shapes shapes = level_shapes(nearest->rules.doors == DOORS_BAR ? navgrid_solid_level(grid) : level);
     const double lift = grid->metrics.step + grid->metrics.skin;
     const Vec target = vec_raise(place, lift);
@@ -266,6 +266,9 @@ static bool navgrid_locate(const wend_navgrid* grid, Nearest nearest, double rea
         nearest.end_part = grid->first_tiny_part;
         tiles_find_nearest_in_sight(grid, &nearest, reach);
     }
+    if (nearest.found && navgrid_awaited_near(grid, point, nearest.distance) != NO_INDEX) {
+        return false; // nearer ground may be yet to come
+    }
     if (nearest.found) {
         nearest_prefer_beneath(grid, &nearest, reach);
     }
@@ -372,6 +375,9 @@ static bool navgrid_locate_far(const wend_navgrid* grid, Vec point, uint32_t par
         nearest.distance = reach;
         tiles_find_nearest(grid, &nearest);
         reach *= 4;
+        if (navgrid_awaited_near(grid, point, nearest.distance) != NO_INDEX) {
+            return false;
+        }
     }
     *location = nearest.location;
     return nearest.found;

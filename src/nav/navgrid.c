@@ -2,10 +2,6 @@
 #include "base/error.h"
 #include "nav/live.h"
 
-enum {
-    MAX_SPAN_TILES = 1 << 24
-};
-
 wend_navgrid_def wend_navgrid_def_default(void) {
     return (wend_navgrid_def){.body = wend_body_default()};
 }
@@ -48,11 +44,7 @@ static wend_status navgrid_prepare(wend_navgrid* grid, const wend_navgrid_def* d
 
     const wend_bounds bounds = grid->level->bounds;
     const double side = grid->cell * TILE_CELLS;
-    const int32_t x = floor_i(bounds.min.x / side);
-    const int32_t z = floor_i(bounds.min.z / side);
-    const int32_t width = floor_i(bounds.max.x / side) - x + 1;
-    const int32_t depth = floor_i(bounds.max.z / side) - z + 1;
-    grid->span = (TileSpan){x, z, (uint32_t)width, (uint32_t)depth};
+    grid->span = span_round(bounds, side);
     const wend_bounds area = def->bounds;
     if (!(area.min.x <= area.max.x && area.min.z <= area.max.z)) {
         return FAIL(error, WEND_ERROR_INVALID, "the area to bake has its min beyond its max, or is not a number");
@@ -160,6 +152,11 @@ wend_navgrid_info wend_navgrid_get_info(const wend_navgrid* navgrid) {
         const uint32_t index = navgrid->live->rebaked.items[i];
         info_add_tile(&info, navgrid, index, 1);
         info_add_tile(&info, navgrid->live->base, index, -1);
+    }
+    for (uint32_t i = 0; level_is_streamed(navgrid->level) && i < navgrid->tiles.count; i++) {
+        if (!navgrid->live->notes.items[i].rebaked) {
+            info_add_tile(&info, navgrid, i, 1);
+        }
     }
     return info;
 }

@@ -3,9 +3,12 @@
 #ifndef WEND_NAV_OVERLAY_H
 #define WEND_NAV_OVERLAY_H
 
+#include "collide/cast.h"
 #include "level/props.h"
+#include "nav/platform.h"
 #include "wend/area.h"
 #include "wend/link.h"
+#include "wend/sector.h"
 
 typedef struct Area {
     ARRAY(wend_vec3) points;
@@ -38,6 +41,12 @@ typedef struct Overlay {
     Pool link_pool;
     ARRAY(wend_link_def) links; // with their costs and durations worked out
     ARRAY(Filter) filters;      // a handle is an index plus one
+    Pool platform_pool;
+    ARRAY(Platform) platforms;
+    ARRAY(wend_sector*) sectors; // by the slots of the props' `sector_levels`
+    wend_bounds extent;          // that the navgrids cover besides the level, if `is_extended`
+    bool is_extended;
+    bool is_edited; // shapes of the level have been removed, now or earlier
 } Overlay;
 
 enum {
@@ -78,7 +87,21 @@ void wend__overlay_copy(Copier* copier, Overlay* to, const Overlay* from);
 
 // Whether anything has ever been added to the overlay.
 static inline bool overlay_is_used(const Overlay* overlay) {
-    return overlay->props.items.count + overlay->areas.count + overlay->links.count > 0;
+    return overlay->props.items.count + overlay->areas.count + overlay->links.count > 0 || overlay->is_extended ||
+           overlay->is_edited || level_is_streamed(&overlay->props.bare);
+}
+
+static inline const Platform* overlay_platform(const Overlay* overlay, wend_platform platform) {
+    WEND_ASSERT(pool_find(&overlay->platform_pool, platform.id) != NO_INDEX);
+    return &overlay->platforms.items[(uint32_t)platform.id];
+}
+
+// The ride of a link, without its landings.
+static inline Ride overlay_ride(const Overlay* overlay, const wend_link_def* link) {
+    const Platform* platform = overlay_platform(overlay, link->platform);
+    return (Ride){.platform = platform,
+                  .deck = overlay->props.items.items[platform->deck].placed,
+                  .stops = {link->from_stop, link->to_stop}};
 }
 
 // Whether any door or area comes into a box.

@@ -136,31 +136,56 @@ static void portal_find_walls(const Tile* tile, const Region* region, Portal* po
     portal->walls = (uint8_t)((left ? WALL_ON_LEFT : 0) | (right ? WALL_ON_RIGHT : 0));
 }
 
-// Tiles may be connected in parallel: this writes only the tile's own portals and ledges, and reads none of its
-// neighbours'.
-bool wend__tile_connect(wend_navgrid* grid, uint32_t tile_index) {
+static bool region_connect(wend_navgrid* grid, RegionRef ref) {
+    Tile* tile = &grid->tiles.items[ref.tile];
+    const Region* region = &tile->regions.items[ref.region];
+    const Vec2 center = wend__region_center(tile, region);
+    for (uint32_t i = 0; i < region->corner_count; i++) {
+        const Opening opening = {ref, tile, region, region_edge(tile, region, i), center};
+        const Portal inner = {opening.edge.to, opening.edge.from, ref.tile, opening.edge.across, false, 0};
+        if (opening.edge.across == ACROSS_OPEN
+                ? !opening_connect(grid, &opening)
+                : opening.edge.across != ACROSS_WALL && !ARRAY_PUSH(&grid->allocator, tile->portals, inner)) {
+            return false;
+        }
+    }
+    for (uint32_t i = region->first_portal; i < tile->portals.count; i++) {
+        portal_find_walls(tile, region, &tile->portals.items[i]);
+    }
+    return true;
+}
+
+static bool region_touches_span(const Tile* tile, const Region* region, TileSpan span) {
+    return tile->x + region->max.x >= span.x * TILE_CELLS && tile->z + region->max.z >= span.z * TILE_CELLS &&
+           tile->x + region->min.x <= (span.x + (int32_t)span.width) * TILE_CELLS &&
+           tile->z + region->min.z <= (span.z + (int32_t)span.depth) * TILE_CELLS;
+}
+
+bool wend__tile_reconnect(wend_navgrid* grid, uint32_t tile_index, const Tile* before, TileSpan changed) {
     Tile* tile = &grid->tiles.items[tile_index];
     tile->portals.count = 0;
-    for (uint32_t r = 0; r < tile->regions.count; r++) {
+    bool ok = before == NULL || ARRAY_RESERVE(&grid->allocator, tile->portals, before->portals.count);
+    for (uint32_t r = 0; r < tile->regions.count && ok; r++) {
         Region* region = &tile->regions.items[r];
-        const Vec2 center = wend__region_center(tile, region);
         region->first_portal = tile->portals.count;
-        for (uint32_t i = 0; i < region->corner_count; i++) {
-            const Opening opening = {{tile_index, r}, tile, region, region_edge(tile, region, i), center};
-            const Portal inner = {opening.edge.to, opening.edge.from, tile_index, opening.edge.across, false, 0};
-            if (opening.edge.across == ACROSS_OPEN
-                    ? !opening_connect(grid, &opening)
-                    : opening.edge.across != ACROSS_WALL && !ARRAY_PUSH(&grid->allocator, tile->portals, inner)) {
-                return false;
+        if (before == NULL || region_touches_span(tile, region, changed)) {
+            ok = region_connect(grid, (RegionRef){tile_index, r});
+        } else {
+            const Region* old = &before->regions.items[r];
+            for (uint32_t i = 0; i < old->portal_count && ok; i++) {
+                ok = ARRAY_PUSH(&grid->allocator, tile->portals, before->portals.items[old->first_portal + i]);
             }
         }
         region->portal_count = (uint16_t)(tile->portals.count - region->first_portal);
-        for (uint32_t i = region->first_portal; i < tile->portals.count; i++) {
-            portal_find_walls(tile, region, &tile->portals.items[i]);
-        }
     }
-    return ARRAY_RESIZE(&grid->allocator, tile->portals, tile->portals.count) &&
+    return ok && ARRAY_RESIZE(&grid->allocator, tile->portals, tile->portals.count) &&
            wend__tile_find_ledges(grid, tile_index);
+}
+
+// Tiles may be connected in parallel: this writes only the tile's own portals and ledges, and reads none of its
+// neighbours'.
+bool wend__tile_connect(wend_navgrid* grid, uint32_t tile_index) {
+    return wend__tile_reconnect(grid, tile_index, NULL, (TileSpan){0});
 }
 
 typedef struct Joining {

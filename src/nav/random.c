@@ -90,30 +90,16 @@ static bool navgrid_draw(const wend_navgrid* grid, uint32_t first, uint32_t end,
     return false;
 }
 
-bool wend_navgrid_random(const wend_navgrid* navgrid, uint64_t* seed, wend_place* place) {
-    return navgrid != NULL && seed != NULL && place != NULL &&
-           navgrid_draw(navgrid, 0, navgrid->pieces.count, seed, place);
-}
-
-bool wend_navgrid_random_reachable(const wend_navgrid* navgrid, wend_vec3 from, uint64_t* seed, wend_place* place) {
-    Location start;
-    if (navgrid == NULL || seed == NULL || place == NULL ||
-        !wend__navgrid_locate(navgrid, vec_from(from), SNAP_REACH, &start)) {
-        return false;
-    }
-    const uint32_t part = navgrid_region(navgrid, start.region)->part;
-    return navgrid_draw(navgrid, first_piece_of_part(navgrid, part), first_piece_of_part(navgrid, part + 1), seed,
-                        place);
-}
-
-// Draws from all the ground that some rules allow, in one pass over every region.
-static bool navgrid_draw_slowly(const wend_navgrid* grid, const Rules* rules, uint64_t* seed, wend_place* place) {
+// Draws from all the ground that some rules allow, in one pass over every region. With NO_INDEX, any part will do.
+static bool navgrid_draw_slowly(const wend_navgrid* grid, const Rules* rules, uint32_t part, uint64_t* seed,
+                                wend_place* place) {
     double total = 0;
     RegionRef chosen = {0};
     for (uint32_t t = 0; t < grid->tiles.count; t++) {
         const Tile* tile = &grid->tiles.items[t];
         for (uint32_t r = 0; r < tile->regions.count; r++) {
-            if (travel_is_allowed(region_cost(grid, rules, (RegionRef){t, r}), (TravelCost){0})) {
+            if (travel_is_allowed(region_cost(grid, rules, (RegionRef){t, r}), (TravelCost){0}) &&
+                (part == NO_INDEX || tile->regions.items[r].part == part)) {
                 const double area = wend__region_area(tile, &tile->regions.items[r]);
                 total += area;
                 chosen = random_unit(seed) * total <= area ? (RegionRef){t, r} : chosen;
@@ -130,6 +116,27 @@ static bool navgrid_draw_slowly(const wend_navgrid* grid, const Rules* rules, ui
     return total > 0;
 }
 
+// A streamed navgrid has no pieces, and draws from the sectors that are there.
+bool wend_navgrid_random(const wend_navgrid* navgrid, uint64_t* seed, wend_place* place) {
+    if (navgrid == NULL || seed == NULL || place == NULL) {
+        return false;
+    }
+    return level_is_streamed(navgrid->level) ? navgrid_draw_slowly(navgrid, &(Rules){0}, NO_INDEX, seed, place)
+                                             : navgrid_draw(navgrid, 0, navgrid->pieces.count, seed, place);
+}
+
+bool wend_navgrid_random_reachable(const wend_navgrid* navgrid, wend_vec3 from, uint64_t* seed, wend_place* place) {
+    Location start;
+    if (navgrid == NULL || seed == NULL || place == NULL ||
+        !wend__navgrid_locate(navgrid, vec_from(from), SNAP_REACH, &start)) {
+        return false;
+    }
+    const uint32_t part = navgrid_region(navgrid, start.region)->part;
+    return level_is_streamed(navgrid->level) ? navgrid_draw_slowly(navgrid, &(Rules){0}, part, seed, place)
+                                             : navgrid_draw(navgrid, first_piece_of_part(navgrid, part),
+                                                            first_piece_of_part(navgrid, part + 1), seed, place);
+}
+
 bool wend_navgrid_random_filtered(const wend_navgrid* navgrid, wend_filter filter, uint64_t* seed, wend_place* place) {
     if (navgrid == NULL || seed == NULL || place == NULL || !navgrid_has_filter(navgrid, filter)) {
         return false;
@@ -140,5 +147,5 @@ bool wend_navgrid_random_filtered(const wend_navgrid* navgrid, wend_filter filte
             return true;
         }
     }
-    return navgrid_draw_slowly(navgrid, &(Rules){.filter = (uint32_t)filter.id}, seed, place);
+    return navgrid_draw_slowly(navgrid, &(Rules){.filter = (uint32_t)filter.id}, NO_INDEX, seed, place);
 }

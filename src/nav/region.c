@@ -1,5 +1,5 @@
 // The shape and the heights of one region.
-#include "level/ground.h"
+#include "collide/ground.h"
 #include "nav/heights.h"
 
 void wend__region_find_bounds(const Tile* tile, Region* region) {

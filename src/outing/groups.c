@@ -1,6 +1,6 @@
 // The public calls on seats.
 #include "base/error.h"
-#include "level/cast.h"
+#include "collide/cast.h"
 #include "outing/outing.h"
 #include "world/check.h"
 #include "world/members.h"

@@ -46,6 +46,10 @@ static uint32_t progress_next_arrival(const wend_world* world, const Progress* p
 }
 
 static bool entity_comes_to_seats(const wend_world* world, uint32_t slot) {
+    // While the sector of its seats is not there, an NPC keeps to its legs.
+    if (navgrid_awaited_near(world_navgrid(world, 0), vec_from(entity_position(world, slot)), 0) != NO_INDEX) {
+        return false;
+    }
     const Progress* progress = entity_progress(world, slot);
     const bool is_on_its_way =
         entity_group(world, slot) == GROUP_FAST || agent_is_on_its_way(world, entity_agent(world, slot));
@@ -121,7 +125,7 @@ static void outing_leave(wend_world* world, const Outing* outing, uint32_t leg) 
     if (course->loop_leg != 0 && course_span_end(course, agent.progress.leg) + 1 == course->legs.count) {
         wend__raise_event(world, slot, (wend_event){.kind = WEND_EVENT_LAP});
     }
-    if (outing_sits(outing)) {
+    if (outing_sits(outing) || (outing->kind == OUTING_SEAT && outing->announced)) {
         wend__raise_event(world, slot, (wend_event){.kind = WEND_EVENT_DEPARTED});
     }
     agent.progress.leg = leg;
@@ -186,7 +190,12 @@ static void visit_move_on(wend_world* world, Outing* outing) {
         outing_take_seat(world, outing, &agent);
         RESERVED(wend__agent_store(world, &agent, world->entities.items[slot].flags));
     } else if (outing->kind == OUTING_SEAT && outing_join_has_ended(world, outing)) {
-        outing->announced = true; // others keep the NPC from its seat, and it may yet take another join there
+        // Others keep the NPC from its seat. Its stay runs meanwhile, and it may yet take another join there.
+        outing->announced = true;
+        outing->until = outing->until != 0 ? outing->until : world->time + progress_stop(world, &agent.progress)->wait;
+        if (outing->until <= world->time && next != NO_INDEX) {
+            outing_leave(world, outing, next);
+        }
     }
 }
 
@@ -333,6 +342,14 @@ static bool outing_move_up(wend_world* world, Outing* outing, bool at_once) {
     return true;
 }
 
+// Aims again at a seat to which there is no way, since a change may have moved its floor. True if it has.
+static bool outing_finds_other_floor(const wend_world* world, Outing* outing) {
+    const wend_vec3 before = outing->goal;
+    return outing->kind == OUTING_SEAT && !outing->arrived && entity_group(world, outing->slot) == GROUP_WALKERS &&
+           entity_agent(world, outing->slot)->mode == MODE_NO_PATH && outing_aim(world, outing, outing->place) &&
+           !vec3_equal(outing->goal, before);
+}
+
 // False if memory ran out.
 static bool outing_take_turn(wend_world* world, Outing* outing, bool at_once) {
     if (outing->slot == NO_INDEX || !outing_is_for_seats(outing) ||
@@ -343,14 +360,13 @@ static bool outing_take_turn(wend_world* world, Outing* outing, bool at_once) {
         return outing_move_up(world, outing, at_once);
     }
     const bool needs_place = outing->kind == OUTING_APART && !outing->reached;
-    if (!needs_place && (!at_once || outing->arrived)) {
-        return true;
-    }
     if (!wend__world_reserve_stores(world, OUTING_EVENTS) || (needs_place && !outing_stand_apart(world, outing))) {
         return false;
     }
     outing->reached |= needs_place;
-    outing_send(world, outing, at_once);
+    if (needs_place || (at_once && !outing->arrived) || outing_finds_other_floor(world, outing)) {
+        outing_send(world, outing, at_once);
+    }
     return true;
 }
 

@@ -60,10 +60,7 @@ bool wend__outings_stand_up(wend_world* world) {
 static bool outings_stand_up_in_step(wend_world* world) {
     const uint32_t pending = world->pending_events.count;
     const bool ok = wend__outings_stand_up(world);
-    if (world->pending_events.count > pending &&
-        ARRAY_RESERVE_MORE(&world->allocator, world->events, world->pending_events.count)) {
-        wend__events_collect_late(world);
-    }
+    wend__events_collect_late(world, pending);
     return ok;
 }
 

@@ -1,6 +1,6 @@
 #include "request/approach.h"
 
-#include "level/cast.h"
+#include "collide/cast.h"
 
 // An NPC steps down from a part of at most this many square radii, by at most this many steps: it is on furniture.
 #define FURNITURE_AREA 40

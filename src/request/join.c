@@ -6,6 +6,7 @@
 // While the queue is long, an errand's join ends in that way at a horizon too. Its rest is planned as the entity walks,
 // and takes the place of the invalid leg.
 
+#include "entity/eject.h"
 #include "move/tempo.h"
 #include "request/approach.h"
 #include "request/errand.h"
@@ -122,6 +123,7 @@ static void agent_judge_path(const wend_world* world, Agent* agent, const Locati
         plan->mode = MODE_NEEDS_UPDATE;
     } else if (outcome->stale) {
         plan->mode = MODE_AWAITING_REPAIR;
+        agent->blockage.sector = outcome->sector;
     } else {
         plan->mode = MODE_NO_PATH;
         agent->blockage.door = path_door(world, path);
@@ -179,11 +181,20 @@ static bool agent_aim_request(const wend_world* world, const Agent* agent, Reque
     return true;
 }
 
+// Has an agent wait if the ground within some metres of a point is not there yet. False if it is.
+static bool agent_await_ground(const wend_navgrid* grid, Agent* agent, Vec point, double metres, JoinPlan* plan) {
+    agent->blockage.sector = navgrid_awaited_near(grid, point, metres) + 1;
+    plan->mode = agent->blockage.sector != 0 ? MODE_AWAITING_REPAIR : plan->mode;
+    return agent->blockage.sector != 0;
+}
+
 // Searches from a start to the end of the leg that an agent heads for. `plan->path` stays null if that has no ground.
 static Answer agent_search(wend_world* world, Agent* agent, Request request, JoinPlan* plan) {
     if (!agent_aim_request(world, agent, &request, plan)) {
         *plan = (JoinPlan){.mode = MODE_NO_PATH, .on_grid = plan->on_grid};
         agent->blockage.door.id = 0;
+        agent_await_ground(world_navgrid(world, request.navgrid), agent,
+                           vec_from(progress_goal_leg(world, &agent->progress).end), SNAP_REACH, plan);
         return ANSWER_READY;
     }
     const Answer answer = wend__queue_search(world, &request, &plan->path);
@@ -216,6 +227,7 @@ static bool agent_begin_request(const wend_world* world, Agent* agent, Request* 
     const wend_navgrid* grid = track_navgrid(world, track);
     static const PathResult straight = {0};
     *plan = (JoinPlan){.mode = MODE_ON_LEGS, .path = &straight, .on_grid = true, .arrives = true};
+    agent->blockage.sector = 0;
     if (grid == NULL) {
         agent_pass_near_legs(world, agent);
         return false;
@@ -231,10 +243,16 @@ static bool agent_begin_request(const wend_world* world, Agent* agent, Request* 
                          .goes_near = entity_goes_near(world, agent->progress.slot, track)};
     const bool located = navgrid_locate_feet(grid, track->filter, feet, &request->from);
     const bool is_within = located && feet_are_on_grid(grid, &agent->mover, &request->from);
-    plan->abuts = located && !is_within && agent->mover.footing == FOOTING_GROUND &&
-                  wend__location_abuts(grid, &request->from, feet);
+    plan->abuts =
+        located && !is_within && agent->mover.footing == FOOTING_GROUND &&
+        wend__location_abuts(grid, &request->from, feet) &&
+        !wend__body_is_in_way(&grid->metrics, feet, (Shapes){grid->level, &world->overlay->props.trees[PROP_SHAFT]});
     const bool on_grid = is_within || plan->abuts;
     plan->on_grid = on_grid;
+    if (!located && (agent_await_ground(grid, agent, feet, 0, plan) ||
+                     agent_await_ground(grid, agent, feet, RETURN_REACH + 2 * grid->metrics.radius, plan))) {
+        return false;
+    }
     if (located && (navgrid_tile_is_stale(grid, request->from.region.tile) ||
                     wend__agent_brakes_onto_stale_tile(world, agent, grid))) {
         plan->mode = MODE_AWAITING_REPAIR;
@@ -278,7 +296,7 @@ static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
         !resumes || plan->path == NULL ||
         vec_distance(world->queue.request.to.position, vec_from(progress_goal_leg(world, &agent->progress).end)) <=
             metrics->step + metrics->tolerance;
-    if (answer == ANSWER_READY && is_current &&
+    if (answer == ANSWER_READY && is_current && agent->blockage.sector == 0 &&
         wend__errand_give_way(world, &agent->progress, &request.from, plan->path, plan->arrives)) {
         if (resumes) {
             queue_drop_search(&world->queue);
@@ -365,8 +383,9 @@ Answer wend__join_answer(wend_world* world, uint32_t slot) {
         return ANSWER_LATER;
     }
     // While the agent's route waits for mending there may yet be a path.
-    if (plan.mode == MODE_NO_PATH && agent.blockage.door.id == 0 && progress_root(world, &agent.progress)->to_mend &&
-        !progress_root(world, &agent.progress)->unmendable) {
+    const Track* root = progress_root(world, &agent.progress);
+    if (plan.mode == MODE_NO_PATH && agent.blockage.door.id == 0 && root->to_mend &&
+        (!root->unmendable || root->sector != 0)) {
         plan.mode = MODE_AWAITING_REPAIR;
     }
     const bool joins = plan.mode == MODE_ON_LEGS;

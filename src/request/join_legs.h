@@ -22,7 +22,7 @@ static inline Leg progress_goal_leg(const wend_world* world, const Progress* pro
 
 // The most plain legs that a path adds. The leg that a join leads onto may end off the surface, within its band.
 static inline uint32_t path_most_legs(const PathResult* path) {
-    return path->waypoints.count + path->landings.count + 1;
+    return path->waypoints.count + 2 * path->landings.count + 1;
 }
 
 // Whether the rest of a path is to be joined on later.

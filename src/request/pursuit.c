@@ -10,7 +10,7 @@ static void trail_take_path(Pursuit* pursuit, const PathResult* path, const wend
     const uint32_t count = path->waypoints.count;
     const bool halted = path->outcome.door != NO_INDEX || path->outcome.partial;
     pursuit->end = path->outcome.stale ? TRAIL_GOES_ON : TRAIL_GOAL;
-    pursuit->end = halted || count == 0 ? TRAIL_SHORT : pursuit->end;
+    pursuit->end = halted || (count == 0 && path->outcome.sector == 0) ? TRAIL_SHORT : pursuit->end;
     pursuit->trail_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         const LinkEdge* edge = path_link_edge_to(path, i + 1);
@@ -87,6 +87,16 @@ bool wend__trail_request(const wend_world* world, const Pursuit* pursuit, Reques
     return trail_make_request(world, pursuit, request, &exact);
 }
 
+// For a pursuit whose search has no ends.
+static uint32_t trail_awaited_sector(const wend_navgrid* grid, const Agent* agent, const Pursuit* pursuit) {
+    uint32_t sector = NO_INDEX;
+    for (uint32_t i = 0; i < 4 && sector == NO_INDEX; i++) {
+        sector = navgrid_awaited_near(grid, i % 2 == 0 ? agent->mover.feet : vec_from(pursuit->goal),
+                                      i < 2 ? 0 : RETURN_REACH + 2 * grid->metrics.radius);
+    }
+    return sector;
+}
+
 Answer wend__trail_answer(wend_world* world, Pursuit* pursuit) {
     const wend_navgrid* grid = world_navgrid(world, pursuit->navgrid);
     Agent* agent = entity_agent(world, pursuit->slot);
@@ -104,10 +114,13 @@ Answer wend__trail_answer(wend_world* world, Pursuit* pursuit) {
     request_cancel(&world->queue, pursuit);
     pursuit->planned_at = world->time;
     agent->stride = STRIDE_NONE;
+    agent->blockage.sector = found ? path->outcome.sector : trail_awaited_sector(grid, agent, pursuit) + 1;
     if (!found) {
         pursuit->trail_count = 0;
         pursuit->planned_for = pursuit->goal;
-        pursuit->end = agent->mode == MODE_PURSUING ? TRAIL_SHORT : TRAIL_NONE;
+        pursuit->end = agent->mode != MODE_PURSUING  ? TRAIL_NONE
+                       : agent->blockage.sector != 0 ? TRAIL_GOES_ON
+                                                     : TRAIL_SHORT;
         return ANSWER_READY;
     }
     trail_take_path(pursuit, path, grid);

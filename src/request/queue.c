@@ -187,7 +187,7 @@ void wend__queue_admit(wend_world* world, uint32_t slot) {
 }
 
 static bool agent_waits_at_shut_door(const wend_world* world, const Agent* agent) {
-    const Prop* door = props_find(&world->overlay->props, agent->blockage.door.id, true);
+    const Prop* door = props_find(&world->overlay->props, agent->blockage.door.id, PROP_DOOR);
     return agent->blockage.waits_for_door && door != NULL && door->shut;
 }
 
@@ -199,7 +199,8 @@ bool wend__queue_retry(wend_world* world) {
         }
         Agent* agent = &walkers->items[row];
         Pursuit* pursuit = entity_pursuit(world, agent->progress.slot);
-        if (agent_waits_at_shut_door(world, agent) && agent->mode != MODE_AWAITING_REPAIR) {
+        if (agent->mode != MODE_AWAITING_REPAIR ? agent_waits_at_shut_door(world, agent)
+                                                : world_lacks_sector(world, agent->blockage.sector)) {
             continue;
         }
         if (agent->mode == MODE_PURSUING && agent_is_blocked(agent)) { // it tries again to get onto the navgrid

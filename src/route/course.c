@@ -58,9 +58,23 @@ bool wend__course_add_empty_move(Course* course, const wend_allocator* allocator
     return ARRAY_PUSH(allocator, course->legs, leg);
 }
 
-static bool course_take_link_edge(Course* course, const wend_allocator* allocator, const LinkEdge* edge,
-                                  uint32_t stop) {
+// The NPC faces the deck while it waits and rides.
+static bool course_add_boarding_halt(Course* course, const wend_allocator* allocator, const Overlay* overlay,
+                                     const LinkEdge* edge, uint32_t stop) {
+    Ride ride;
+    const LinkArc arc = wend__link_arc_complete(edge->arc, edge->link, overlay, &ride);
+    Leg halt = wend__course_next_still_leg(course, LEG_HALT, stop);
+    halt.heading = heading_of(vec2_xz(vec_sub(wend__link_arc_segment(&arc, 0).to, vec_from(arc.from))));
+    halt.turns = true;
+    return ARRAY_PUSH(allocator, course->legs, halt);
+}
+
+static bool course_take_link_edge(Course* course, const wend_allocator* allocator, const wend_navgrid* grid,
+                                  const LinkEdge* edge, uint32_t stop) {
     const LinkArc* arc = &edge->arc;
+    if (arc->kind == WEND_LINK_RIDE && !course_add_boarding_halt(course, allocator, grid->live->overlay, edge, stop)) {
+        return false;
+    }
     Leg leg = wend__course_next_still_leg(course, LEG_MOVE, stop);
     const Vec2 way = vec2_xz(vec_sub(vec_from(arc->to), vec_from(leg.end)));
     leg.end = arc->to;
@@ -69,7 +83,7 @@ static bool course_take_link_edge(Course* course, const wend_allocator* allocato
     leg.heading = heading_of(way);
     leg.arc = arc->height;
     leg.kind = leg_kind_of_link(arc->kind) & LEG_KIND_MASK;
-    leg.turns = arc->kind != WEND_LINK_TELEPORT && vec2_length(way) > LEAST_LEG;
+    leg.turns = arc->kind != WEND_LINK_TELEPORT && arc->kind != WEND_LINK_RIDE && vec2_length(way) > LEAST_LEG;
     course->bounds = bounds_join(course->bounds, (wend_bounds){leg.end, leg.end});
     if (!ARRAY_PUSH(allocator, course->legs, leg) || !wend__course_add_empty_move(course, allocator, stop)) {
         return false;
@@ -96,7 +110,7 @@ static bool course_follow_way(Course* course, const wend_allocator* allocator, c
             (i == 0 && place_stands_for(path, course->legs.items[course->legs.count - 1].end, waypoint)) ||
             (i + 1 == count && end != NULL && place_stands_for(path, *end, waypoint));
         if (edge != NULL) {
-            ok = course_take_link_edge(course, allocator, edge, stop);
+            ok = course_take_link_edge(course, allocator, path->grid, edge, stop);
         } else if (!replaced) {
             ok = wend__course_move_to(course, allocator, LEG_MOVE, waypoint, stop);
         }
@@ -155,6 +169,7 @@ static bool course_list_waypoints(Course* course, const wend_allocator* allocato
     const Leg* legs = course->legs.items;
     const uint32_t count = leg_waypoint(&legs[course->legs.count - 1]) + 1;
     const uint32_t link_count = (course->events & WEND_EVENT_LINK_ENTERED) != 0 ? count : 0;
+    course->waypoints.count = course->links.count = 0;
     if (!ARRAY_RESIZE(allocator, course->waypoints, count) || !ARRAY_RESIZE(allocator, course->links, link_count)) {
         return false;
     }
@@ -176,6 +191,7 @@ bool wend__course_summarise(Course* course, const wend_allocator* allocator) {
     course->bounds = (wend_bounds){legs[0].end, legs[0].end};
     course->events = course->lap_events = WEND_EVENT_ARRIVED | WEND_EVENT_DEPARTED | WEND_EVENT_LAP;
     course->invalid_end = 0;
+    course->has_rides = false;
     for (uint32_t i = 0; i < course->stops.count; i++) {
         course->events |= course->stops.items[i].seats != 0 ? WEND_EVENT_QUEUED : 0U;
     }
@@ -185,6 +201,7 @@ bool wend__course_summarise(Course* course, const wend_allocator* allocator) {
         const wend_event_kinds kinds =
             (named ? WEND_EVENT_NAMED : 0U) | (leg_is_link(leg) ? WEND_EVENT_LINK_ENTERED | WEND_EVENT_LINK_LEFT : 0U);
         course->events |= kinds;
+        course->has_rides |= leg->kind == LEG_RIDE;
         course->lap_events |= i >= course->loop_leg ? kinds : 0U;
         course->bounds = bounds_join(course->bounds, (wend_bounds){leg->end, leg->end});
         if (leg->kind == LEG_CURVE) {

@@ -39,6 +39,7 @@ typedef struct Course {
     uint32_t loop_leg; // the leg after the last, or 0 if the course has a LEG_END or leads onto another
     wend_event_kinds events, lap_events; // what the course can fire before its end, and what one lap can
     wend_bounds bounds;
+    bool has_rides;
     uint32_t invalid_end; // one past the last invalid leg, or 0
 
     // The rest is only for a route. It is enough to lay the legs again for another lane, direction or shift.
@@ -90,9 +91,17 @@ typedef struct Planning {
     const PathResult* path;
     Vec from, to;
     DoorRule doors;
+    uint32_t sector; // the first that a search or a stop has lacked, plus one; 0 for none
 } Planning;
 
 #define NO_WORK_LIMIT INT64_MAX
+
+// Whether some ground is awaited within the reach of a stop, which is then noted.
+static inline bool planning_awaits(Planning* planning, const wend_navgrid* grid, Vec stop) {
+    const uint32_t sector = navgrid_awaited_near(grid, stop, SNAP_REACH);
+    planning->sector = planning->sector != 0 ? planning->sector : sector + 1;
+    return sector != NO_INDEX;
+}
 
 static inline bool planning_is_spent(const Planning* planning) {
     return planning->work >= planning->limit;
@@ -233,6 +242,15 @@ static inline Leg* course_last_leg(const Course* course) {
 
 static inline double course_length(const Course* course) {
     return course->legs.items[course->legs.count - 1].distance;
+}
+
+// The metres in XZ that the links among some legs cover, which `distance` leaves out.
+static inline double legs_link_length(const Leg* first, const Leg* last) {
+    double metres = 0;
+    for (const Leg* leg = first; leg <= last; leg++) {
+        metres += leg_is_link(leg) ? vec2_distance(vec2_xz(vec_from(leg_start(leg))), vec2_xz(vec_from(leg->end))) : 0;
+    }
+    return metres;
 }
 
 static inline double course_lap_length(const Course* course) {

@@ -131,7 +131,7 @@ void wend__course_flag_doorways(Course* course, const wend_navgrid* grid, uint32
     const Prop* door = NULL;
     for (uint32_t index = 0; (door = navgrid_next_opening_door(grid, filter, &index)) != NULL;) {
         for (uint32_t i = first; i < course->legs.count; i++) {
-            if (leg_is_invalid(&legs[i]) || !leg_meets_door(&legs[i], door, &grid->metrics)) {
+            if (leg_is_invalid(&legs[i]) || !leg_meets_door(&legs[i], door, grid)) {
                 continue;
             }
             uint32_t halt = i;
@@ -173,13 +173,13 @@ bool wend__course_invalidate_at_doors(Course* course, const wend_navgrid* grid, 
     bool barred = false;
     for (uint32_t index = 0; index < props->door_slots.count; index++) {
         const Prop* door = props_door(props, index);
-        if (!prop_is_shut_door(door) || !bounds_overlap(&door->placed->bounds, &bounds)) {
+        if (!prop_is_shut_door(door) || !(course->has_rides || bounds_overlap(&door->placed->bounds, &bounds))) {
             continue;
         }
         const bool opens = prop_opens_for(door, filter);
         for (uint32_t i = 0; i < course->legs.count; i++) {
             Leg* leg = &course->legs.items[i];
-            if ((opens && leg->doorway) || !leg_meets_door(leg, door, &grid->metrics)) {
+            if ((opens && leg->doorway) || !leg_meets_door(leg, door, grid)) {
                 continue;
             }
             if (opens && !leg_moves(leg)) {

@@ -45,8 +45,8 @@ static wend_status builder_list_visits(CourseBuilder* builder) {
 // Whether a span that has no path is left for mending, since a rebake may yet give it one.
 static bool builder_forgives(const CourseBuilder* builder, wend_status status) {
     const Layout* layout = builder->span.layout;
-    return status == WEND_ERROR_NO_PATH && layout->planning->limit != NO_WORK_LIMIT &&
-           layout->grid->live->stale.count > 0;
+    return layout->planning->limit != NO_WORK_LIMIT &&
+           (status == WEND_ERROR_ABSENT || (status == WEND_ERROR_NO_PATH && layout->grid->live->stale.count > 0));
 }
 
 // Moves the stops to the lane. The lanes lie across the direction in which the path leaves a stop or, at the last stop,
@@ -59,7 +59,8 @@ static wend_status builder_move_to_lane(CourseBuilder* builder) {
     for (uint32_t i = 0; i < count; i++) {
         Vec2 leaving = arriving;
         if (i + 1 < count) {
-            const bool plans = !planning_is_spent(builder->span.layout->planning);
+            const bool plans = !planning_is_spent(builder->span.layout->planning) && !visits[i].is_awaited &&
+                               !visits[i + 1].is_awaited;
             const wend_status status =
                 plans ? wend__span_plan_middle(&builder->span, &visits[i], &visits[i + 1]) : WEND_OK;
             if (status != WEND_OK && !builder_forgives(builder, status)) {
@@ -74,7 +75,7 @@ static wend_status builder_move_to_lane(CourseBuilder* builder) {
                 arriving = vec2_xz(vec_sub(vec_from(points[last]), vec_from(points[last - 1])));
             }
         }
-        if (course->stops.items[visits[i].stop].is_own) {
+        if (course->stops.items[visits[i].stop].is_own || visits[i].is_awaited) {
             continue;
         }
         visits[i].own = wend__lane_beside(&builder->span, &visits[i].middle, leaving);
@@ -91,8 +92,16 @@ static wend_status builder_locate_visits(CourseBuilder* builder) {
     const uint32_t count = grid != NULL ? builder->visits.count : 0;
     wend_vec3* positions = builder->span.course->stop_positions.items;
     for (uint32_t i = 0; i < count; i++) {
-        if (!wend__navgrid_locate_past_doors(grid, vec_from(positions[visits[i].stop]), SNAP_REACH,
-                                             &visits[i].middle)) {
+        const Vec point = vec_from(positions[visits[i].stop]);
+        if (!wend__navgrid_locate_past_doors(grid, point, SNAP_REACH, &visits[i].middle)) {
+            const uint32_t sector = navgrid_awaited_near(grid, point, SNAP_REACH);
+            if (sector != NO_INDEX && builder_forgives(builder, WEND_ERROR_ABSENT)) {
+                visits[i] = (Visit){visits[i].stop, {.position = point}, {.position = point}, true};
+                continue;
+            }
+            if (sector != NO_INDEX) {
+                return wend__fail_absent(builder->span.error, builder->span.layout->label, sector);
+            }
             return FAIL(builder->span.error, WEND_ERROR_NO_PATH, "%s, stop %u is off the navgrid",
                         builder->span.layout->label, visits[i].stop);
         }
@@ -151,7 +160,9 @@ static wend_status builder_go_to(CourseBuilder* builder, uint32_t visit) {
     const Visit* to = &builder->visits.items[visit];
     const bool back = visit < builder->visit && (course->mode == WEND_ROUTE_PING_PONG || builder->visits.count == 2);
     const wend_vec3 end = course->stop_positions.items[to->stop];
-    const bool plans = builder->span.layout->grid == NULL || !planning_is_spent(builder->span.layout->planning);
+    const bool plans =
+        builder->span.layout->grid == NULL || (!planning_is_spent(builder->span.layout->planning) && !to->is_awaited &&
+                                               !builder->visits.items[builder->visit].is_awaited);
     wend_status status =
         plans ? wend__span_lay(&builder->span, &builder->visits.items[builder->visit], to, end, back) : WEND_OK;
     if (!plans || builder_forgives(builder, status)) {

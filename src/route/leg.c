@@ -28,9 +28,10 @@ double wend__eased_leg_nearest(const Leg* leg, Vec point, bool horizontally) {
     return (1 - min_d(t, 1)) * leg_length(leg);
 }
 
-bool wend__leg_is_near(const Leg* leg, Shapes shapes, Range axis, double radius) {
+bool wend__leg_is_near(const Leg* leg, const Overlay* overlay, Shapes shapes, Range axis, double radius) {
     if (leg_is_link(leg)) {
-        const LinkArc arc = leg_link_arc(leg);
+        Ride ride;
+        const LinkArc arc = wend__link_arc_complete(leg_link_arc(leg), leg_link(leg), overlay, &ride);
         return wend__link_arc_is_near(&arc, 0, shapes, axis, radius);
     }
     const bool is_near =

@@ -35,6 +35,7 @@ typedef enum LegKind {
 
     LEG_CURVE = 8, // an eased move that bends
     LEG_HALT = 9,  // a wait between stops, for a door or to turn on the spot
+    LEG_RIDE = 10, // a link on a platform. The halt before it lasts until the NPC can board, and its own time varies
 } LegKind;
 
 // What a changing world has done to a leg. Stored in snapshots: append only.
@@ -98,7 +99,8 @@ static inline bool leg_stands(const Leg* leg) {
 }
 
 static inline bool leg_is_link(const Leg* leg) {
-    return leg->kind == LEG_JUMP || leg->kind == LEG_DROP || leg->kind == LEG_LADDER || leg->kind == LEG_TELEPORT;
+    return leg->kind == LEG_JUMP || leg->kind == LEG_DROP || leg->kind == LEG_LADDER || leg->kind == LEG_TELEPORT ||
+           leg->kind == LEG_RIDE;
 }
 
 static inline bool leg_is_invalid(const Leg* leg) {
@@ -129,7 +131,8 @@ static inline LegKind leg_kind_of_link(wend_link_kind kind) {
     static const LegKind kinds[] = {[WEND_LINK_JUMP] = LEG_JUMP,
                                     [WEND_LINK_DROP] = LEG_DROP,
                                     [WEND_LINK_LADDER] = LEG_LADDER,
-                                    [WEND_LINK_TELEPORT] = LEG_TELEPORT};
+                                    [WEND_LINK_TELEPORT] = LEG_TELEPORT,
+                                    [WEND_LINK_RIDE] = LEG_RIDE};
     return kinds[kind];
 }
 
@@ -170,6 +173,11 @@ static inline double leg_length(const Leg* leg) {
 // The time that a wait or a link takes. 0 for a leg that moves.
 static inline wend_ticks leg_duration(const Leg* leg) {
     return legs_duration(leg, leg);
+}
+
+// The halt before a ride is the only one that has no time of its own.
+static inline bool leg_awaits_ride(const Leg* leg) {
+    return leg->kind == LEG_HALT && leg_duration(leg) == 0;
 }
 
 // The share of its chord at which the control point of a leg that moves lies.
@@ -278,20 +286,24 @@ static inline double leg_nearest(const Leg* leg, Vec point, bool horizontally) {
 static inline bool leg_may_touch(const Leg* leg, const wend_bounds* box, float margin) {
     const wend_vec3 start = leg_start(leg);
     margin += leg_bulge(leg);
+    if (leg->kind == LEG_RIDE) {
+        return true;
+    }
     return min_f(start.x, leg->end.x) - margin <= box->max.x && max_f(start.x, leg->end.x) + margin >= box->min.x &&
            min_f(start.z, leg->end.z) - margin <= box->max.z && max_f(start.z, leg->end.z) + margin >= box->min.z;
 }
 
 // Whether a body on a leg comes within `radius` of any shape, with its axis at some heights above the feet.
-bool wend__leg_is_near(const Leg* leg, Shapes shapes, Range axis, double radius);
+bool wend__leg_is_near(const Leg* leg, const Overlay* overlay, Shapes shapes, Range axis, double radius);
 
 static inline LinkArc leg_link_arc(const Leg* leg) {
     static const wend_link_kind kinds[] = {[LEG_JUMP] = WEND_LINK_JUMP,
                                            [LEG_DROP] = WEND_LINK_DROP,
                                            [LEG_LADDER] = WEND_LINK_LADDER,
-                                           [LEG_TELEPORT] = WEND_LINK_TELEPORT};
+                                           [LEG_TELEPORT] = WEND_LINK_TELEPORT,
+                                           [LEG_RIDE] = WEND_LINK_RIDE};
     WEND_ASSERT(leg_is_link(leg));
-    return (LinkArc){leg_start(leg), leg->end, kinds[leg->kind], leg->arc};
+    return (LinkArc){leg_start(leg), leg->end, kinds[leg->kind], leg->arc, NULL};
 }
 
 // A pace is ticks a metre. It is 0 for a speed that stands still.

@@ -100,6 +100,7 @@ static bool mender_visit(const Mender* mender, uint32_t stop, wend_vec3 place, V
     visit->stop = stop;
     mender->layout.planning->work += WORK_STOP;
     if (!wend__navgrid_locate_stop(grid, point, SNAP_REACH, &visit->own)) {
+        planning_awaits(mender->layout.planning, grid, point);
         return false;
     }
     if (navgrid_tile_is_stale(grid, visit->own.region.tile)) {

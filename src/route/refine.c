@@ -26,7 +26,7 @@ static void course_find_stop_legs(Course* course, uint32_t loop_stop) {
 
 static bool course_has_door_halts(const Course* course, uint32_t first) {
     for (uint32_t i = first; i < course->legs.count; i++) {
-        if (course->legs.items[i].kind == LEG_HALT) {
+        if (course->legs.items[i].kind == LEG_HALT && !leg_awaits_ride(&course->legs.items[i])) {
             return true;
         }
     }

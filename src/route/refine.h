@@ -58,14 +58,16 @@ Vec2 wend__door_front(const wend_navgrid* grid, uint32_t filter, Vec feet);
 bool wend__course_invalidate_at_doors(Course* course, const wend_navgrid* grid, uint32_t filter);
 
 // Whether a body on a leg would touch a door.
-static inline bool leg_meets_door(const Leg* leg, const Prop* door, const BodyMetrics* metrics) {
+static inline bool leg_meets_door(const Leg* leg, const Prop* door, const wend_navgrid* grid) {
+    const BodyMetrics* metrics = &grid->metrics;
     return leg_may_touch(leg, &door->placed->bounds, (float)metrics->radius) &&
-           wend__leg_is_near(leg, level_shapes(door->placed), metrics_door_axis(metrics), metrics_way_radius(metrics));
+           wend__leg_is_near(leg, grid->live->overlay, level_shapes(door->placed), metrics_door_axis(metrics),
+                             metrics_way_radius(metrics));
 }
 
 // Whether a slot of the props holds a shut door, which may be held open.
 static inline bool prop_is_shut_door(const Prop* prop) {
-    return prop->is_door && prop->shut;
+    return prop->kind == PROP_DOOR && prop->shut;
 }
 
 #endif

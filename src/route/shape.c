@@ -36,7 +36,8 @@ typedef struct Shaping {
 } Shaping;
 
 static bool leg_is_shaped_now(const Leg* leg) {
-    return !leg_is_invalid(leg) && (leg->kind == LEG_HALT || (leg->kind == LEG_MOVE && leg_length(leg) > 0));
+    return !leg_is_invalid(leg) &&
+           ((leg->kind == LEG_HALT && !leg_awaits_ride(leg)) || (leg->kind == LEG_MOVE && leg_length(leg) > 0));
 }
 
 static uint32_t shaping_section_end(const Shaping* shaping, uint32_t first) {
@@ -96,7 +97,7 @@ static bool legs_are_barred(const Layout* layout, const Leg* first, const Leg* l
         const Prop* door = props_door(props, i);
         for (const Leg* leg = first;
              leg <= last && prop_is_shut_door(door) && !prop_opens_for(door, layout->rules.filter); leg++) {
-            if (leg_meets_door(leg, door, &layout->grid->metrics)) {
+            if (leg_meets_door(leg, door, layout->grid)) {
                 return true;
             }
         }
@@ -301,6 +302,7 @@ static bool course_passes_audit(const Course* course, const wend_navgrid* grid, 
         wend_fault fault;
         uint32_t count = 0;
         if (leg_is_eased(leg) &&
+            level_absent_sector(grid->level, bounds_of_segment(curve.from, curve.to, leg_bulge(leg))) == NO_INDEX &&
             wend_audit_curve(grid->level, &grid->body, leg[-1].end, vec_round(curve.control), leg->end, &fault, 1,
                              &count, NULL) == WEND_OK &&
             count > 0) {

@@ -10,6 +10,8 @@ const PathResult* wend__layout_search(const Layout* layout, DoorRule doors, cons
         const Rules rules = {.filter = layout->rules.filter, .doors = doors};
         planning->path = wend__search_between(layout->search, layout->grid, &rules, from, to);
         planning->work += planning->path != NULL ? planning->path->work : 0;
+        planning->sector =
+            planning->sector == 0 && planning->path != NULL ? planning->path->outcome.sector : planning->sector;
         planning->from = from->position;
         planning->to = to->position;
         planning->doors = doors;
@@ -26,6 +28,9 @@ static wend_status span_plan(SpanBuilder* builder, const Location* from, const L
         return FAIL_MEMORY(builder->error);
     }
     builder->stale |= builder->path->outcome.stale;
+    if (builder->path->outcome.sector != 0) {
+        return wend__fail_absent(builder->error, layout->label, builder->path->outcome.sector - 1);
+    }
     if (builder->path->waypoints.count == 0 || builder->path->outcome.stale) {
         return FAIL(builder->error, WEND_ERROR_NO_PATH,
                     "%s, stop %u: (%g, %g, %g) cannot be reached from stop %u at (%g, %g, %g)%s", layout->label,

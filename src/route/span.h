@@ -8,6 +8,7 @@
 typedef struct Visit {
     uint32_t stop;
     Location middle, own; // the stop on the route's middle line, and in this lane
+    bool is_awaited;      // its sector is not there, so the locations have only their positions
 } Visit;
 
 typedef struct SpanBuilder {

@@ -84,8 +84,9 @@ static uint32_t stops_choose_part(const Course* course, const wend_navgrid* grid
     return part;
 }
 
-static wend_status stop_snap(wend_vec3* position, const wend_navgrid* grid, uint32_t part, const char* label,
-                             uint32_t index, wend_error* error) {
+// With `defers`, a stop whose sector is not there stays as it is, and is snapped when its route is mended.
+static wend_status stop_snap(wend_vec3* position, const wend_navgrid* grid, uint32_t part, bool defers,
+                             const char* label, uint32_t index, wend_error* error) {
     Location nearest;
     if (wend__navgrid_locate_past_doors(grid, vec_from(*position), SNAP_REACH, &nearest)) {
         if (part != NO_INDEX) {
@@ -93,6 +94,10 @@ static wend_status stop_snap(wend_vec3* position, const wend_navgrid* grid, uint
         }
         *position = vec_round(nearest.position);
         return WEND_OK;
+    }
+    const uint32_t sector = navgrid_awaited_near(grid, vec_from(*position), SNAP_REACH);
+    if (sector != NO_INDEX) {
+        return defers ? WEND_OK : wend__fail_absent(error, label, sector);
     }
     char hint[160] = "the level has none for this body";
     if (wend__navgrid_locate_anywhere(grid, vec_from(*position), NO_INDEX, &nearest)) {
@@ -175,7 +180,7 @@ wend_status wend__course_take_stops(Course* course, const wend_route_def* def, c
     }
     const uint32_t part = status == WEND_OK && grid != NULL ? stops_choose_part(course, grid) : NO_INDEX;
     for (uint32_t i = 0; i < def->stop_count && status == WEND_OK && grid != NULL; i++) {
-        status = stop_snap(&course->stop_positions.items[i], grid, part, label, i, error);
+        status = stop_snap(&course->stop_positions.items[i], grid, part, def->defer != 0, label, i, error);
         course->stops.items[i].middle = course->stops.items[i].home = course->stop_positions.items[i];
     }
     return status;

@@ -55,10 +55,15 @@ static inline bool label_cross(PathLabel* label, const SearchState* astar, const
     return !astar->has_overlay || wend__label_add_cost(label, astar, portal);
 }
 
+static inline bool astar_may_meet_frontier(const SearchState* astar, RegionRef ref) {
+    return astar->is_streamed && astar->frontier == 0 && wend__region_awaited_sector(astar->grid, ref) != NO_INDEX;
+}
+
 // Whether a region needs a node of its own, however few its portals.
 static inline bool astar_stops_in(const SearchState* astar, RegionRef ref) {
     return region_ref_equal(ref, astar->goal.region) ||
-           (astar->has_overlay && (astar->rules.partial || navgrid_note(astar->grid, ref.tile)->first_link_edge != 0 ||
+           (astar->has_overlay && (astar->rules.partial || astar_may_meet_frontier(astar, ref) ||
+                                   navgrid_note(astar->grid, ref.tile)->first_link_edge != 0 ||
                                    astar->grid->tiles.items[ref.tile].ledges.count != 0));
 }
 
@@ -206,7 +211,7 @@ static bool astar_trace(SearchState* astar, uint32_t last) {
             if (!corridor_push(astar, &label, portal)) {
                 return false;
             }
-            portal = astar_only_exit(astar, portal, from);
+            portal = portal != nodes[i].last ? astar_only_exit(astar, portal, from) : NULL;
         }
     }
     return ARRAY_PUSH(&search->allocator, search->corridor,
@@ -276,8 +281,12 @@ void wend__search_begin(wend_search* search, const wend_navgrid* grid, const Rul
     astar->has_overlay = navgrid_has_changed(grid) || navgrid_has_ledges(grid);
     astar->unreachable = !part_may_lead_to(grid, region_merged_part(grid, start->region), goal->region);
     astar->rules.partial &= astar->has_overlay;
-    astar->ended = astar->unreachable && !astar->rules.partial;
+    astar->is_streamed = level_is_streamed(grid->level);
+    astar->frontier = 0;
+    astar->frontier_cost = 0;
     search->path.outcome = (Outcome){.door = NO_INDEX, .waits = true};
+    astar->ended = astar->unreachable &&
+                   ((astar->is_streamed && wend__astar_awaits_sector(astar, INFINITY)) || !astar->rules.partial);
     astar_reset(astar);
     if (astar->has_overlay) {
         wend__astar_begin_overlay(astar);
@@ -341,9 +350,31 @@ static bool astar_is_worth_going_on(SearchState* astar) {
     return !astar->unreachable || astar->expansions < 2 * astar->nearest_expansion + LONG_SEARCH_EXPANSIONS;
 }
 
+// The estimate of the current node.
+static double astar_present_cost(const SearchState* astar) {
+    if (astar->node == NO_INDEX) {
+        return vec2_distance(astar->start.at, astar->goal.at);
+    }
+    const uint32_t bits = astar->search->nodes.items[astar->node].rank & INT32_MAX;
+    float cost = 0;
+    memcpy(&cost, &bits, sizeof cost);
+    return cost;
+}
+
+// A path through a shut door is only the last resort, so it counts as none unless doors shut the goal in.
+static bool astar_arrive(SearchState* astar) {
+    astar->ended = true;
+    const bool is_last_resort =
+        astar->is_streamed && astar->label.past_door && wend__astar_find_enclosure(astar) == ENCLOSURE_NONE;
+    return (astar->is_streamed &&
+            wend__astar_awaits_sector(astar, is_last_resort ? INFINITY : astar_present_cost(astar))) ||
+           astar_trace(astar, astar->node);
+}
+
 static bool astar_give_up(SearchState* astar) {
     astar->ended = true;
-    if (!astar->rules.partial) {
+    astar->unreachable |= astar->is_streamed && wend__astar_find_enclosure(astar) != ENCLOSURE_NONE;
+    if ((astar->is_streamed && wend__astar_awaits_sector(astar, INFINITY)) || !astar->rules.partial) {
         return true;
     }
     astar->search->path.outcome.partial = true;
@@ -358,8 +389,10 @@ bool wend__astar_continue(wend_search* search, uint64_t until) {
     for (; !astar->ended && astar->expansions < until; astar->expansions++) {
         if (region_ref_equal(astar->label.region, astar->goal.region) &&
             (astar->fences.count == 0 || !label_is_fenced_from(&astar->label, astar, astar->goal.at))) {
-            astar->ended = true;
-            return astar_trace(astar, astar->node);
+            return astar_arrive(astar);
+        }
+        if (astar->is_streamed) {
+            wend__astar_note_frontier(astar, astar_present_cost(astar));
         }
         if (astar->expansions == astar->tables_at) {
             return true;

@@ -167,7 +167,8 @@ Enclosure wend__astar_find_enclosure(const SearchState* astar) {
     Enclosed enclosed = {{astar->goal.region}, 1, ENCLOSURE_WALLS};
     for (uint32_t next = 0; next < enclosed.count && enclosed.enclosure != ENCLOSURE_NONE; next++) {
         const RegionRef ref = enclosed.regions[next];
-        if (region_ref_equal(ref, astar->start.region) || navgrid_note(grid, ref.tile)->landings != 0) {
+        if (region_ref_equal(ref, astar->start.region) || navgrid_note(grid, ref.tile)->landings != 0 ||
+            (level_is_streamed(grid->level) && wend__region_awaited_sector(grid, ref) != NO_INDEX)) {
             return ENCLOSURE_NONE;
         }
         const Region* region = navgrid_region(grid, ref);

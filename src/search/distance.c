@@ -13,6 +13,7 @@ typedef struct Ranging {
     Rules rules;
     Location start;
     float* distances;
+    uint32_t* sector; // gets the first that a distance depends on, unless it has one
 } Ranging;
 
 // Metres, weighted by the filter's costs, with each link at its own cost.
@@ -33,6 +34,7 @@ static bool ranging_by_path(const Ranging* ranging, const Target* target) {
     if (path != NULL && path->waypoints.count > 0) {
         ranging->distances[target->index] = (float)path_cost(ranging->search);
     }
+    *ranging->sector = path != NULL && *ranging->sector == NO_INDEX ? path->outcome.sector - 1 : *ranging->sector;
     return path != NULL;
 }
 
@@ -62,13 +64,22 @@ static bool ranging_run(const Ranging* ranging, Target* targets, uint32_t count)
     return true;
 }
 
+static bool ranging_locate(const Ranging* ranging, wend_vec3 point, double reach, Location* location) {
+    const bool found = wend__navgrid_locate(ranging->grid, vec_from(point), reach, location);
+    if (!found && *ranging->sector == NO_INDEX) {
+        *ranging->sector = navgrid_awaited_near(ranging->grid, vec_from(point), reach);
+    }
+    return found;
+}
+
 wend_status wend_search_distances(wend_search* search, const wend_navgrid* navgrid, wend_vec3 from, const wend_vec3* to,
                                   uint32_t count, const wend_path_options* options, float* distances,
                                   wend_error* error) {
     if (search == NULL || navgrid == NULL || (count > 0 && (to == NULL || distances == NULL))) {
         return FAIL_NULL(error);
     }
-    Ranging ranging = {.search = search, .grid = navgrid, .distances = distances};
+    uint32_t sector = NO_INDEX;
+    Ranging ranging = {.search = search, .grid = navgrid, .distances = distances, .sector = &sector};
     double reach = 0;
     wend_status status = wend__path_options_read(navgrid, options, from, &ranging.rules, &reach, error);
     for (uint32_t i = 0; i < count && status == WEND_OK; i++) {
@@ -82,20 +93,21 @@ wend_status wend_search_distances(wend_search* search, const wend_navgrid* navgr
     if (!ARRAY_RESERVE(&search->allocator, search->targets, count)) {
         return FAIL_MEMORY(error);
     }
-    const bool starts = wend__navgrid_locate(navgrid, vec_from(from), reach, &ranging.start);
+    const bool starts = ranging_locate(&ranging, from, reach, &ranging.start);
     const uint32_t part = starts ? region_merged_part(navgrid, ranging.start.region) : NO_INDEX;
     for (uint32_t i = 0; i < count; i++) {
         Target* target = &search->targets.items[search->targets.count];
         target->index = i;
         distances[i] = INFINITY;
         search->targets.count +=
-            starts && wend__navgrid_locate(navgrid, vec_from(to[i]), reach, &target->location) &&
+            starts && ranging_locate(&ranging, to[i], reach, &target->location) &&
             (wend__location_prefer_part(navgrid, vec_from(to[i]), reach, DOORS_BAR, part, &target->location) ||
-             part_may_lead_to(navgrid, part, target->location.region));
+             part_may_lead_to(navgrid, part, target->location.region) || level_is_streamed(navgrid->level));
     }
-    return search->targets.count == 0 || ranging_run(&ranging, search->targets.items, search->targets.count)
-               ? WEND_OK
-               : FAIL_MEMORY(error);
+    if (search->targets.count > 0 && !ranging_run(&ranging, search->targets.items, search->targets.count)) {
+        return FAIL_MEMORY(error);
+    }
+    return sector == NO_INDEX ? WEND_OK : wend__fail_absent(error, "the distance", sector);
 }
 
 wend_status wend_search_distance(wend_search* search, const wend_navgrid* navgrid, wend_vec3 from, wend_vec3 to,

@@ -54,6 +54,10 @@ void wend_search_destroy(wend_search* search) {
 // Fills in a path from what the search found.
 static bool search_export(wend_search* search, wend_path_status status, wend_path* path) {
     const uint32_t count = search->path.waypoints.count;
+    if (search->path.outcome.sector != 0) {
+        *path = (wend_path){.status = WEND_PATH_ABSENT, .sector = search->path.outcome.sector - 1};
+        return true;
+    }
     if (count == 0 || search->path.outcome.stale) {
         *path = (wend_path){.status = count == 0 ? WEND_PATH_UNREACHABLE : WEND_PATH_PENDING};
         return true;
@@ -97,6 +101,15 @@ wend_status wend__path_options_read(const wend_navgrid* grid, const wend_path_op
     return wend__path_check_end(from, error);
 }
 
+// Whether an end of a path that has no ground may yet get some from a sector, which `path` then says.
+static bool path_end_is_awaited(const wend_navgrid* grid, wend_vec3 end, double reach, wend_path* path) {
+    const uint32_t sector = navgrid_awaited_near(grid, vec_from(end), reach);
+    if (sector != NO_INDEX) {
+        *path = (wend_path){.status = WEND_PATH_ABSENT, .sector = sector};
+    }
+    return sector != NO_INDEX;
+}
+
 wend_status wend_search_path(wend_search* search, const wend_navgrid* navgrid, wend_vec3 from, wend_vec3 to,
                              const wend_path_options* options, wend_path* path, wend_error* error) {
     if (search == NULL || navgrid == NULL || path == NULL) {
@@ -113,6 +126,7 @@ wend_status wend_search_path(wend_search* search, const wend_navgrid* navgrid, w
     Location goal;
     if (!wend__navgrid_locate(navgrid, vec_from(from), reach, &start)) {
         *path = (wend_path){.status = WEND_PATH_START_OFF_GRID};
+        path_end_is_awaited(navgrid, from, reach, path);
         return WEND_OK;
     }
     const uint32_t part = region_merged_part(navgrid, start.region);
@@ -123,7 +137,10 @@ wend_status wend_search_path(wend_search* search, const wend_navgrid* navgrid, w
             wend__location_prefer_part(navgrid, vec_from(to), reach, DOORS_BAR, part, &goal) ||
             wend__location_prefer_part(navgrid, vec_from(from), reach, DOORS_BAR, goal_part, &start) ||
             part_may_lead_to(navgrid, part, goal.region);
-        status = connects ? WEND_PATH_OK : WEND_PATH_UNREACHABLE;
+        // In a streamed level, only the search can tell whether a sector might join the parts.
+        status = connects || level_is_streamed(navgrid->level) ? WEND_PATH_OK : WEND_PATH_UNREACHABLE;
+    } else if (path_end_is_awaited(navgrid, to, reach, path)) {
+        return WEND_OK;
     }
     if (status != WEND_PATH_OK && rules.partial && wend__navgrid_locate_anywhere(navgrid, vec_from(to), part, &goal)) {
         status = WEND_PATH_PARTIAL;
@@ -151,6 +168,8 @@ const char* wend_path_status_name(wend_path_status status) {
         return "partial";
     case WEND_PATH_PENDING:
         return "pending";
+    case WEND_PATH_ABSENT:
+        return "absent";
     }
     return "unknown";
 }

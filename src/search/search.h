@@ -15,8 +15,10 @@ typedef struct Outcome {
     uint32_t door; // the prop slot of the first shut door that the path crosses or halts at, or NO_INDEX
     bool waits;    // every shut door on the path is a door that NPCs wait at
     bool stale;    // the path goes over, or halts at, a stale tile
-    bool partial;  // the path ends at the nearest place to a goal that is out of reach
-    bool goes_on;  // the path is only the start of a whole way to the goal, on which nothing holds it up; see Rules
+    uint32_t
+        sector;   // that the answer depends on, plus one; 0 for none. There is then no path, and it counts as `stale`
+    bool partial; // the path ends at the nearest place to a goal that is out of reach
+    bool goes_on; // the path is only the start of a whole way to the goal, on which nothing holds it up; see Rules
 } Outcome;
 
 // A path, with its heights. It belongs to its search, and lasts until the search is used again.

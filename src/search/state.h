@@ -88,6 +88,7 @@ typedef struct SearchState {
 
     // The rest is for a navgrid with an overlay or with ledges.
     bool has_overlay;
+    bool is_streamed;
     bool unreachable;   // the goal is known to be out of reach
     Vec2 aim;           // the goal that was asked for, which a partial answer replaces
     double door_cost;   // in cells, for passing each further shut door that NPCs do not wait at
@@ -97,6 +98,10 @@ typedef struct SearchState {
     Location nearest;      // the place nearest to the goal so far, for a partial answer
     uint32_t nearest_node;
     uint64_t nearest_expansion;
+    // In a streamed level: the first sector that the search has come to and lacked, plus one, and the least that a path
+    // through there could cost.
+    uint32_t frontier;
+    double frontier_cost;
 } SearchState;
 
 struct wend_search {
@@ -129,6 +134,16 @@ wend_status wend__path_options_read(const wend_navgrid* grid, const wend_path_op
 // Goes on until A* has ended, has made `until` expansions in all, or has come to `tables_at`. Once it has ended the
 // corridor is filled, or is empty if the goal cannot be reached.
 bool wend__astar_continue(wend_search* search, uint64_t until);
+
+// For a streamed level: notes if the current node is at an absent sector. `cost` is the node's estimate.
+void wend__astar_note_frontier(SearchState* astar, double cost);
+
+// For a streamed level: whether the search must wait for a sector, which then goes into the outcome. `cost` is that of
+// the path that was found, or infinite.
+bool wend__astar_awaits_sector(SearchState* astar, double cost);
+
+// The sector that a portal or a ledge out of a region could lead into, if it is awaited. Otherwise NO_INDEX.
+uint32_t wend__region_awaited_sector(const wend_navgrid* grid, RegionRef ref);
 
 // Ends the search with the distance tables' answer, if they have one.
 bool wend__search_try_tables(wend_search* search);

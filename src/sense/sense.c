@@ -3,8 +3,8 @@
 #include "wend/sense.h"
 
 #include "base/error.h"
+#include "collide/cast.h"
 #include "entity/look.h"
-#include "level/cast.h"
 #include "observe/volume.h"
 #include "wend/read.h"
 

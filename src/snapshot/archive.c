@@ -43,7 +43,7 @@ static void archive_course(Archive* archive, Course* course) {
 static void archive_track(Archive* archive, Track* track) {
     archive_course(archive, &track->course);
     BYTE(track->kind, TrackKind, V1_LAST_TRACK_KIND);
-    INDEX(track->navgrid);
+    NAVGRID(track->navgrid);
     INDEX(track->root);
     INDEX(track->next_in_set);
     BITS(track->route.id);
@@ -159,7 +159,7 @@ static void archive_transit(Archive* archive, Transit* transit) {
     if (transit->link.id != 0) {
         VEC3(transit->arc.from, REACH_LIMIT);
         VEC3(transit->arc.to, REACH_LIMIT);
-        BYTE(transit->arc.kind, wend_link_kind, V1_LAST_LINK_KIND);
+        BYTE(transit->arc.kind, wend_link_kind, ARCHIVE_LIMIT(V1_LAST_LINK_KIND, WEND_LINK_RIDE));
         BYTE(transit->arc.height, uint8_t, UINT8_MAX);
         TICKS(transit->end);
         TICKS(transit->duration);
@@ -229,11 +229,13 @@ static void archive_entities(Archive* archive, wend_world* world) {
 static void archive_location(Archive* archive, const wend_navgrid* grid, Location* location) {
     const Tile none = {0};
     const Tile* tile = archive->writer != NULL ? &grid->tiles.items[location->region.tile] : &none;
-    const uint32_t column =
-        pass_unsigned(archive, (uint32_t)(tile->x / TILE_CELLS - grid->span.x), 4, grid->span.width);
-    const uint32_t row = pass_unsigned(archive, (uint32_t)(tile->z / TILE_CELLS - grid->span.z), 4, grid->span.depth);
+    const uint32_t column = pass_unsigned(archive, (uint32_t)(tile->x / TILE_CELLS - grid->span.x), 4, MAX_SPAN_TILES);
+    const uint32_t row = pass_unsigned(archive, (uint32_t)(tile->z / TILE_CELLS - grid->span.z), 4, MAX_SPAN_TILES);
+    // A search that has no tile begins again.
     PASS(location->region.tile, uint32_t,
-         navgrid_tile_at(grid, grid->span.x + (int32_t)column, grid->span.z + (int32_t)row));
+         archive->adapting != NULL
+             ? NO_INDEX
+             : navgrid_tile_at(grid, grid->span.x + (int32_t)column, grid->span.z + (int32_t)row));
     INDEX(location->region.region);
     DOUBLE(location->at.x, 1e9);
     DOUBLE(location->at.z, 1e9);
@@ -262,7 +264,7 @@ static void archive_queue(Archive* archive, wend_world* world) {
         memmove(queue->slots.items, queue->slots.items + 1, --queue->slots.count * sizeof(uint32_t));
     }
     Request* request = &queue->request;
-    INDEX(request->navgrid);
+    NAVGRID(request->navgrid);
     BYTE(request->filter, uint32_t, world->overlay->filters.count);
     FLAG(request->pursues);
     if (archive->reader == NULL ||
@@ -303,7 +305,7 @@ static void archive_behaviours(Archive* archive, wend_world* world) {
     EACH(world->pursuits, V1_PURSUIT_BYTES) {
         Pursuit* pursuit = &world->pursuits.items[i];
         INDEX(pursuit->slot);
-        INDEX(pursuit->navgrid);
+        NAVGRID(pursuit->navgrid);
         BYTE(pursuit->filter, uint32_t, world->overlay->filters.count);
         BYTE(pursuit->kind, PursuitKind, V1_LAST_PURSUIT_KIND);
         BITS(pursuit->target.id);
@@ -344,6 +346,9 @@ static void archive_repairs(Archive* archive, wend_world* world) {
                                      &event->other.id};
         for (size_t k = 0; k < sizeof handles / sizeof *handles; k++) {
             BITS(*handles[k]);
+        }
+        if (archive->version >= 2) {
+            BITS(event->platform.id);
         }
     }
 }

@@ -12,6 +12,17 @@ enum {
     SNAPSHOT_VERSION = 2 // the one that is written
 };
 
+// The fault of a reader whose snapshot is sound, but of a level that was streamed otherwise.
+#define OTHER_SECTORS "the level is cut into other sectors"
+
+// How the ground that a snapshot was saved on differs from the world's.
+typedef struct Adapting {
+    Indices navgrids;        // for each of the snapshot's: the world's that takes its place
+    ARRAY(bool) same_bodies; // for each of the world's: it proves what all those that it stands in for did
+    bool same_level;
+    ARRAY(bool) same_sectors; // for each sector: it has the same shapes as before. Empty if that is not known
+} Adapting;
+
 typedef struct Archive {
     Writer* writer;   // null when reading
     Reader* reader;   // null when writing
@@ -20,6 +31,7 @@ typedef struct Archive {
     bool out_of_memory;
     const wend_world* previous; // when reading, the world that is being replaced, which lends what has not changed
     ARRAY(uint8_t) scratch;     // when reading, for a part of `previous` as it would be stored
+    Adapting* adapting;         // null unless the snapshot is read for a level or navgrids that may differ
 } Archive;
 
 static inline uint64_t world_level_fingerprint(const wend_world* world) {
@@ -45,6 +57,12 @@ void wend__archive_world(Archive* archive, wend_world* world);
 
 // The part of wend__archive_world for the overlay and the rebaked tiles. Reading checks them as it goes.
 void wend__archive_overlay(Archive* archive, wend_world* world);
+
+// The part of that for the navgrids.
+void wend__archive_navgrids(Archive* archive, wend_world* world, const Indices* saved_sectors);
+
+// Proves the legs of a world that was read for another level again, and puts right what fails. False if memory ran out.
+bool wend__world_adapt(wend_world* world, const Adapting* adapting);
 
 // Counts the slots in use. False unless the free list holds exactly the others.
 bool wend__pool_validate(Pool* pool);

@@ -79,7 +79,8 @@ static void archive_plugs(Archive* archive, wend_world* world) {
     EACH(avoidance->plugs, LEAST_PLUG_BYTES) {
         Fence* plug = &avoidance->plugs.items[i];
         INDEX(plug->tag);
-        archive_require(archive, plug_navgrid(plug->tag) < world->navgrids.count, "a plug has no navgrid");
+        archive_require(archive, plug_navgrid(plug->tag) < archive_navgrid_count(archive, world),
+                        "a plug has no navgrid");
         archive_points(archive, plug->points, &plug->count, FENCE_POINTS);
     }
     EACH(avoidance->plugged_ways, 1) {

@@ -142,7 +142,7 @@ static void archive_openers(Archive* archive, Props* props) {
     for (uint32_t i = 0; i < props->items.count; i++) {
         Prop* door = &props->items.items[i];
         bool opens = prop_has_openers(door);
-        if (door->is_door) {
+        if (door->kind == PROP_DOOR) {
             FLAG(opens);
         }
         if (opens) {
@@ -158,9 +158,6 @@ static void archive_openers(Archive* archive, Props* props) {
                             door->openers.seconds >= 0 && prop_has_openers(door) && (door->shut || !door->swing.held),
                             "a door is malformed");
         }
-    }
-    if (archive->reader != NULL && archive_goes_on(archive) && props->door_slots.count > 0) {
-        wend__props_rebuild_bvh(props);
     }
 }
 

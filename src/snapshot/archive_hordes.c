@@ -26,7 +26,7 @@ static void archive_tree_point(Archive* archive, TreePoint* point) {
     FLOAT(point->z, ANY_FLOAT);
 }
 
-static void archive_tree(Archive* archive, GoalTree* tree, const wend_navgrid* grid) {
+static void archive_tree(Archive* archive, GoalTree* tree, uint32_t place_count) {
     INDEX(tree->generation);
     INDEX(tree->exhausted);
     VEC3(tree->roots[0], REACH_LIMIT);
@@ -56,11 +56,11 @@ static void archive_tree(Archive* archive, GoalTree* tree, const wend_navgrid* g
         archive_tree_point(archive, &label->entry_right);
         sound &= label->place < tree->tiles.count && tree->generation != 0;
     }
-    archive_require(archive, sound && tree->tiles.count <= grid->tile_at.count, "a horde's tree is malformed");
+    archive_require(archive, sound && tree->tiles.count <= place_count, "a horde's tree is malformed");
 }
 
 static void archive_horde(Archive* archive, wend_world* world, Horde* horde) {
-    INDEX(horde->navgrid);
+    NAVGRID(horde->navgrid);
     BYTE(horde->filter, uint32_t, world->overlay->filters.count);
     BITS(horde->target.id);
     VEC3(horde->point, REACH_LIMIT);
@@ -71,10 +71,13 @@ static void archive_horde(Archive* archive, wend_world* world, Horde* horde) {
     FLAG(horde->falls_short);
     FLAG(horde->is_outdated);
     const wend_navgrid* grid = horde->navgrid < world->navgrids.count ? world_navgrid(world, horde->navgrid) : NULL;
-    if (archive_require(archive, grid != NULL && (horde->part == NO_INDEX || horde->part <= grid->live->new_part),
+    // A world that adapts forgets its hordes.
+    const bool adapts = archive->adapting != NULL;
+    if (archive_require(archive,
+                        grid != NULL && (adapts || horde->part == NO_INDEX || horde->part <= grid->live->new_part),
                         "a horde is malformed") &&
         grid != NULL) {
-        archive_tree(archive, &horde->tree, grid);
+        archive_tree(archive, &horde->tree, adapts ? MAX_SPAN_TILES : grid->tile_at.count);
     }
 }
 

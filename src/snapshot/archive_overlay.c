@@ -1,10 +1,8 @@
-// The layout of a snapshot's doors, obstacles, areas, links, filters and rebaked tiles. Tiles are stored rather than
-// baked again, since a stale tile shows a level that is gone.
+// The layout of a snapshot's doors, obstacles, areas, links and filters.
 #include "change/change.h"
-#include "live/live.h"
+#include "level/stored.h"
 #include "nav/ledges.h"
 #include "snapshot/fields.h"
-#include "wnav/wnav.h"
 
 // Passes a pool whose slots hold their own numbers. Reading gives the array that goes with it an item a slot, all zero.
 static void archive_table(Archive* archive, Pool* pool, void* items, uint32_t* count, uint32_t* capacity,
@@ -30,22 +28,6 @@ static void archive_table(Archive* archive, Pool* pool, void* items, uint32_t* c
     archive_table(archive, &(pool), &(array).items, &(array).count, &(array).capacity, sizeof *(array).items, limit);  \
     for (uint32_t i = 0; i < (array).count && archive_goes_on(archive); i++)                                           \
         if (pool_in_use(&(pool), i))
-
-// A writer of `size` bytes to compare with those that are to be read next. It has no bytes if they cannot be the same.
-static Writer archive_begin_match(Archive* archive, size_t size) {
-    const Reader* reader = archive->reader;
-    const bool may_match = archive->version == SNAPSHOT_VERSION && size <= reader->size - reader->offset &&
-                           archive_allocated(archive, ARRAY_RESERVE(archive->allocator, archive->scratch, size));
-    return (Writer){.bytes = may_match ? archive->scratch.items : NULL};
-}
-
-// Passes over the bytes that are to be read next, if they are those that were written.
-static bool archive_end_match(Archive* archive, const Writer* writer) {
-    Reader* reader = archive->reader;
-    const bool same = writer->bytes != NULL && memcmp(writer->bytes, reader->bytes + reader->offset, writer->size) == 0;
-    reader->offset += same ? writer->size : 0;
-    return same;
-}
 
 // Unlike ==, this tells 0 from -0.
 static bool vec3_same_bits(wend_vec3 a, wend_vec3 b) {
@@ -92,17 +74,13 @@ static void prop_read_shapes(Archive* archive, Props* props, Prop* prop) {
     const uint32_t count = prop->local->solids.count + prop->local->triangles.count;
     if (!archive_require(archive,
                          count > 0 && count <= WEND_MAX_OBSTACLE_SHAPES && prop->name.count > 0 &&
-                             prop->name.items[prop->name.count - 1] == '\0' && (prop->is_door || prop->shut),
+                             prop->name.items[prop->name.count - 1] == '\0' && (prop->kind == PROP_DOOR || prop->shut),
                          "a door or an obstacle is malformed")) {
         return;
     }
     const wend_status status = prop->placed != NULL ? WEND_OK : wend__prop_place(prop, NULL);
-    if (archive_allocated(archive, status != WEND_ERROR_MEMORY) &&
-        archive_require(archive, status == WEND_OK, "a door or an obstacle is out of range")) {
-        archive_allocated(archive, wend__props_reserve_trees(props, prop, props->items.count,
-                                                             (uint64_t)prop->first_node + prop_node_count(prop),
-                                                             archive->allocator));
-    }
+    archive_allocated(archive, status != WEND_ERROR_MEMORY);
+    archive_require(archive, status == WEND_OK, "a door or an obstacle is out of range");
 }
 
 static void archive_prop(Archive* archive, Prop* prop) {
@@ -111,14 +89,13 @@ static void archive_prop(Archive* archive, Prop* prop) {
     }
     VEC3(prop->position, WEND_MAX_COORDINATE);
     VEC3(prop->rotation, 0x1p100F);
-    FLAG(prop->is_door);
+    BYTE(prop->kind, PropKind, ARCHIVE_LIMIT(PROP_DOOR, PROP_KINDS - 1));
     FLAG(prop->shut);
     FLAG(prop->waits);
     FLAG(prop->flipped);
 }
 
 static void archive_props(Archive* archive, Props* props) {
-    uint32_t nodes[2] = {0, 0}; // of the obstacles, and of the doors
     EACH_IN_USE(props->pool, props->items, WEND_MAX_OBSTACLES) {
         Prop* prop = &props->items.items[i];
         archive_prop(archive, prop);
@@ -127,15 +104,26 @@ static void archive_props(Archive* archive, Props* props) {
         } else if (archive->writer != NULL) {
             wend__level_write(prop->local, archive->writer);
         } else {
-            prop->first_node = nodes[prop->is_door];
             prop_read_shapes(archive, props, prop);
-            nodes[prop->is_door] += prop->placed != NULL ? prop_node_count(prop) : 0;
+            prop->waits |= prop->kind == PROP_DECK || prop->kind == PROP_SHAFT; // see wend__archive_platform
         }
     }
-    if (archive->reader != NULL && archive_goes_on(archive) && props->items.count > 0 &&
-        archive_allocated(archive,
-                          ARRAY_RESERVE(archive->allocator, props->sorting, 2 * (uint64_t)props->items.count))) {
-        wend__props_rebuild_bvh(props);
+}
+
+static void archive_platforms(Archive* archive, wend_world* world) {
+    Overlay* overlay = world->overlay;
+    Props* props = &overlay->props;
+    EACH_IN_USE(overlay->platform_pool, overlay->platforms, WEND_MAX_PLATFORMS) {
+        Platform* platform = &overlay->platforms.items[i];
+        wend__archive_platform(archive, platform, props);
+        if (archive->reader != NULL &&
+            archive_require(archive, world->time >= platform->began, "a platform is early")) {
+            props->items.items[platform->deck].offset = wend__platform_state(platform, world->time).offset;
+        }
+    }
+    for (uint32_t i = 0; archive->reader != NULL && i < props->items.count; i++) {
+        archive_require(archive, props->items.items[i].kind < PROP_DECK || !props->items.items[i].waits,
+                        "a deck has no platform");
     }
 }
 
@@ -151,158 +139,33 @@ static void archive_area(Archive* archive, Area* area) {
     }
 }
 
-static void archive_link(Archive* archive, wend_link_def* link) {
+static void archive_ride(Archive* archive, const Overlay* overlay, wend_link_def* link) {
+    BITS(link->platform.id);
+    BYTE(link->from_stop, uint32_t, WEND_MAX_PLATFORM_STOPS);
+    BYTE(link->to_stop, uint32_t, WEND_MAX_PLATFORM_STOPS);
+    const uint32_t slot = pool_find(&overlay->platform_pool, link->platform.id);
+    archive_require(archive,
+                    slot != NO_INDEX && !link->both_ways && link->from_stop != link->to_stop && link->cost >= 0 &&
+                        max_u(link->from_stop, link->to_stop) < overlay->platforms.items[slot].stop_count &&
+                        link->duration >= 1e-4,
+                    "a ride is malformed");
+}
+
+static void archive_link(Archive* archive, const Overlay* overlay, wend_link_def* link) {
     VEC3(link->from, REACH_LIMIT);
     VEC3(link->to, REACH_LIMIT);
-    BYTE(link->kind, wend_link_kind, V1_LAST_LINK_KIND);
+    BYTE(link->kind, wend_link_kind, ARCHIVE_LIMIT(V1_LAST_LINK_KIND, WEND_LINK_RIDE));
     FLAG(link->both_ways);
     FLOAT(link->cost, 1e9F);
-    FLOAT(link->duration, WEND_MAX_LINK_SECONDS);
+    FLOAT(link->duration, MAX_RIDE_SECONDS);
     FLOAT(link->height, REACH_LIMIT);
     BYTE(link->area_kind, uint32_t, V1_AREA_KINDS - 1);
     BITS(link->value);
-    archive_require(archive, wend__link_check(link, NULL) == WEND_OK && link->duration >= 1e-4, "a link is malformed");
-}
-
-static void archive_filter(Archive* archive, Filter* filter) {
-    for (uint32_t i = 0; i < V1_AREA_KINDS; i++) {
-        FLOAT(filter->costs[i], WEND_MAX_COST);
-        archive_require(archive, filter->costs[i] >= 1, "a filter is malformed");
-    }
-    INDEX(filter->banned);
-    FLAG(filter->waits);
-}
-
-static void zone_check_doors(Archive* archive, const Overlay* overlay, const Zone* zone) {
-    for (uint32_t k = 0; k < zone->door_count; k++) {
-        archive_require(archive, zone->doors[k] < overlay->props.items.count, "a region has an unknown door");
-    }
-}
-
-static void archive_zones(Archive* archive, const Overlay* overlay, Zones* zones) {
-    EACH(*zones, V1_ZONE_BYTES) {
-        Zone* zone = &zones->items[i];
-        BYTE(zone->area, uint8_t, V1_AREA_KINDS - 1);
-        BYTE(zone->door_count, uint8_t, V1_ZONE_DOORS);
-        for (uint32_t k = 0; k < zone->door_count; k++) {
-            SHORT(zone->doors[k]);
-        }
-        zone_check_doors(archive, overlay, zone);
-    }
-}
-
-static TileVersion archive_tile_version(const Archive* archive) {
-    return archive->version == 1 ? TILE_VERSION_1 : TILE_VERSION_2;
-}
-
-static void live_write_tile(Archive* archive, const Live* live, TileNote* note) {
-    if (archive_only_hashes(archive)) {
-        pass_digest(archive, note->own->digest);
+    if (link->kind == WEND_LINK_RIDE) {
+        archive_ride(archive, overlay, link);
     } else {
-        wend__tile_write(&note->own->tile, archive->writer);
-    }
-    archive_zones(archive, live->overlay, &note->zones);
-}
-
-// Passes over the next tile if it is one that the navgrid has adopted from `previous`, where it was rebaked.
-static bool live_keep_tile(Archive* archive, Live* live, const Live* previous) {
-    Reader ahead = *archive->reader;
-    const TileSpan span = live->grid.span;
-    const uint32_t column = (uint32_t)wend__read_unsigned(&ahead, 4) - (uint32_t)span.x;
-    const uint32_t row = (uint32_t)wend__read_unsigned(&ahead, 4) - (uint32_t)span.z;
-    const uint32_t index = column < span.width && row < span.depth
-                               ? navgrid_tile_at(&live->grid, span.x + (int32_t)column, span.z + (int32_t)row)
-                               : NO_INDEX;
-    if (index >= previous->notes.count || !previous->notes.items[index].rebaked || live->notes.items[index].rebaked) {
-        return false;
-    }
-    TileNote* note = &live->notes.items[index];
-    Writer writer = {0};
-    live_write_tile(&(Archive){.writer = &writer, .version = SNAPSHOT_VERSION}, live, note);
-    writer = archive_begin_match(archive, writer.size);
-    live_write_tile(&(Archive){.writer = &writer, .version = SNAPSHOT_VERSION}, live, note);
-    if (!archive_end_match(archive, &writer)) {
-        return false;
-    }
-    for (uint32_t i = 0; i < note->zones.count; i++) {
-        zone_check_doors(archive, live->overlay, &note->zones.items[i]);
-    }
-    archive_allocated(archive, wend__live_list_rebaked(live, index));
-    return true;
-}
-
-static void live_read_tile(Archive* archive, Live* live) {
-    Tile tile;
-    Zones zones = {0};
-    uint32_t index = NO_INDEX;
-    if (archive_allocated(archive,
-                          wend__tile_read(&live->grid, &tile, archive_tile_version(archive), archive->reader))) {
-        index = wend__live_need_tile(live, tile.x / TILE_CELLS, tile.z / TILE_CELLS);
-        archive_zones(archive, live->overlay, &zones);
-    }
-    if (archive_goes_on(archive) && archive_allocated(archive, index != NO_INDEX) &&
-        archive_require(archive,
-                        !live->notes.items[index].rebaked && (zones.count == 0 || zones.count == tile.regions.count),
-                        "a rebaked tile is malformed")) {
-        archive_allocated(archive, wend__live_replace_tile(live, index, tile, zones, true));
-    } else {
-        wend__tile_release(&tile, archive->allocator);
-        ARRAY_RELEASE(archive->allocator, zones);
-    }
-}
-
-static void archive_stale_tile(Archive* archive, Live* live, uint32_t* index) {
-    const TileSpan span = live->grid.span;
-    const Tile none = {0};
-    const Tile* tile = archive->writer != NULL ? &live->grid.tiles.items[*index] : &none;
-    const uint32_t column = pass_unsigned(archive, (uint32_t)(tile->x / TILE_CELLS - span.x), 4, UINT32_MAX);
-    const uint32_t row = pass_unsigned(archive, (uint32_t)(tile->z / TILE_CELLS - span.z), 4, UINT32_MAX);
-    if (archive->reader == NULL ||
-        !archive_require(archive, column < span.width && row < span.depth, "a tile is outside the level")) {
-        return;
-    }
-    *index = wend__live_need_tile(live, span.x + (int32_t)column, span.z + (int32_t)row);
-    if (archive_allocated(archive, *index != NO_INDEX) &&
-        archive_require(archive, !live->notes.items[*index].stale, "a tile is repeated")) {
-        live->notes.items[*index].stale = true;
-    }
-}
-
-// The navgrid starts with the tiles of the one that it replaces, and reads and joins only those that differ. Ledges
-// also depend on the obstacles, so a navgrid with ledges starts from its base.
-static void live_read_tiles(Archive* archive, Live* live, const Live* previous) {
-    const bool adopts = !navgrid_has_ledges(&live->grid);
-    const uint32_t count = pass_unsigned(archive, 0, 4, live->grid.tile_at.count);
-    archive_allocated(archive, wend__live_reserve_link_edges(live, live->overlay->links.count) &&
-                                   (!adopts || wend__live_adopt_tiles(live, previous)));
-    for (uint32_t i = 0; i < count && archive_goes_on(archive); i++) {
-        if (!adopts || !live_keep_tile(archive, live, previous)) {
-            live_read_tile(archive, live);
-        }
-    }
-    for (uint32_t i = 0; adopts && i < previous->rebaked.count && archive_goes_on(archive); i++) {
-        const uint32_t index = previous->rebaked.items[i];
-        archive_allocated(archive, live->notes.items[index].rebaked || wend__live_revert_tile(live, index));
-    }
-}
-
-static void archive_live(Archive* archive, Live* live, uint32_t navgrid) {
-    const Live* previous = archive->reader != NULL ? archive->previous->navgrids.items[navgrid].live : NULL;
-    if (previous != NULL) {
-        live_read_tiles(archive, live, previous);
-    } else {
-        INDEX(live->rebaked.count);
-        for (uint32_t i = 0; i < live->rebaked.count; i++) {
-            live_write_tile(archive, live, &live->notes.items[live->rebaked.items[i]]);
-        }
-    }
-    EACH(live->stale, V1_TILE_PLACE_BYTES) {
-        archive_stale_tile(archive, live, &live->stale.items[i]);
-    }
-    if (archive->reader != NULL && archive_goes_on(archive)) {
-        live->changed = true;
-        wend__live_refresh_link_edges(live, bounds_everywhere());
-        archive_allocated(archive, wend__live_restore_tables(live, previous));
+        archive_require(archive, wend__link_check(link, NULL) == WEND_OK && link->duration >= 1e-4,
+                        "a link is malformed");
     }
 }
 
@@ -311,12 +174,18 @@ void wend__archive_overlay(Archive* archive, wend_world* world) {
     archive_props(archive, &overlay->props);
     if (archive->version >= 2 && archive_goes_on(archive)) {
         wend__archive_doors(archive, world);
+        archive_platforms(archive, world);
+        wend__archive_edits(archive, overlay);
+    }
+    if (archive->reader != NULL && archive_goes_on(archive)) {
+        wend__props_link_views(&overlay->props);
+        archive_allocated(archive, wend__props_enter_all(&overlay->props, archive->allocator));
     }
     EACH_IN_USE(overlay->area_pool, overlay->areas, WEND_MAX_AREAS) {
         archive_area(archive, &overlay->areas.items[i]);
     }
     EACH_IN_USE(overlay->link_pool, overlay->links, WEND_MAX_LINKS) {
-        archive_link(archive, &overlay->links.items[i]);
+        archive_link(archive, overlay, &overlay->links.items[i]);
     }
     EACH(overlay->filters, V1_FILTER_BYTES) {
         archive_filter(archive, &overlay->filters.items[i]);
@@ -324,7 +193,12 @@ void wend__archive_overlay(Archive* archive, wend_world* world) {
     archive_require(archive,
                     overlay->filters.count <= WEND_MAX_FILTERS && (world->level != NULL || !overlay_is_used(overlay)),
                     "the changes make no sense");
-    for (uint32_t i = 0; i < world->navgrids.count && overlay_is_used(overlay) && archive_goes_on(archive); i++) {
-        archive_live(archive, world->navgrids.items[i].live, i);
+    Indices saved_sectors = {0};
+    if (archive->version >= 2 && archive_goes_on(archive)) {
+        wend__archive_sectors(archive, world, &saved_sectors);
+    }
+    wend__archive_navgrids(archive, world, &saved_sectors);
+    if (archive->reader != NULL) {
+        ARRAY_RELEASE(archive->allocator, saved_sectors);
     }
 }

@@ -1,9 +1,7 @@
 // The sections that version 2 of a snapshot appends to those of version 1. A world that is read from version 1 has zero
 // in all of these fields.
-#include "bake/field.h"
 #include "live/live.h"
 #include "snapshot/fields.h"
-#include "tables/blocks.h"
 
 // Version 1 has room for only the first kinds of event.
 static void archive_event_masks(Archive* archive, wend_world* world) {
@@ -41,9 +39,10 @@ static void archive_body_additions(Archive* archive, wend_world* world) {
 
 // Stored searches name regions, and rebaked tiles join the baked ones, so the same parts must have been left out.
 static void archive_selections(Archive* archive, const wend_world* world) {
-    for (uint32_t i = 0; i < world->navgrids.count; i++) {
-        const uint32_t selection = world_navgrid(world, i)->selection;
-        archive_require(archive, pass_unsigned(archive, selection, 4, UINT32_MAX) == selection,
+    for (uint32_t i = 0; i < archive_navgrid_count(archive, world); i++) {
+        const uint32_t selection = archive->adapting == NULL ? world_navgrid(world, i)->selection : 0;
+        archive_require(archive,
+                        pass_unsigned(archive, selection, 4, UINT32_MAX) == selection || archive->adapting != NULL,
                         "a navgrid was baked with other parts left out");
     }
 }
@@ -78,23 +77,6 @@ static void archive_tiers(Archive* archive, wend_world* world) {
     }
 }
 
-// Which distance tables are stale decides which searches use A*, and what their upkeep will cost. The tables themselves
-// are made again.
-static void archive_stale_tables(Archive* archive, Live* live, Block block) {
-    uint64_t unused = 0;
-    uint64_t* hash = live->tables.stale.count > 0 ? &live->tables.stale.items[block.index] : &unused;
-    bool is_stale = *hash != 0;
-    FLAG(is_stale);
-    if (is_stale) {
-        BITS(*hash);
-        archive_require(archive, *hash != 0, "a stale table has no hash");
-    }
-    for (uint32_t half = 0; half < 2 && is_stale && block.span.width * block.span.depth > 1 && archive_goes_on(archive);
-         half++) {
-        archive_stale_tables(archive, live, block_half(block, half));
-    }
-}
-
 static void archive_mending(Archive* archive, wend_world* world) {
     for (uint32_t i = 0; i < world->tracks.count; i++) {
         Track* track = world_track(world, i);
@@ -110,20 +92,13 @@ static void archive_mending(Archive* archive, wend_world* world) {
     }
     Props* props = &world->overlay->props;
     for (uint32_t i = 0; i < props->items.count; i++) {
-        if (pool_in_use(&props->pool, i) && !props->items.items[i].is_door) {
+        if (pool_in_use(&props->pool, i) && props->items.items[i].kind != PROP_DOOR) {
             TICKS(props->items.items[i].placed_at);
         }
     }
     BYTE(world->repairs.review, Review, REVIEW_ALL);
     BYTE(world->repairs.next_review, Review, REVIEW_ALL);
     INDEX(world->repairs.reviewed);
-    for (uint32_t i = 0; i < world->navgrids.count; i++) {
-        Live* live = world->navgrids.items[i].live;
-        if (live->stale.count > 0) {
-            BYTE(live->baked_stages, uint32_t, STAGE_DONE - 1);
-            FLAG(live->hurries);
-        }
-    }
 }
 
 void wend__archive_version2(Archive* archive, wend_world* world) {
@@ -133,13 +108,8 @@ void wend__archive_version2(Archive* archive, wend_world* world) {
     wend__archive_avoidance(archive, world);
     archive_selections(archive, world);
     archive_tiers(archive, world);
-    for (uint32_t i = 0; i < world->navgrids.count && archive_goes_on(archive); i++) {
-        Live* live = world->navgrids.items[i].live;
-        if (live->changed) {
-            archive_stale_tables(archive, live, block_root(&live->grid));
-        }
-    }
     archive_mending(archive, world);
     wend__archive_hordes(archive, world);
     wend__archive_close_range(archive, world);
+    wend__archive_riders_and_wants(archive, world);
 }

@@ -88,6 +88,9 @@ static wend_status copy_check_ground(const wend_world* to, const wend_world* fro
     if (world_level_fingerprint(to) != world_level_fingerprint(from)) {
         return FAIL(error, WEND_ERROR_MISMATCH, "the world to copy is on another level");
     }
+    if (to->base_level != NULL && to->base_level->directory != from->base_level->directory) {
+        return FAIL(error, WEND_ERROR_MISMATCH, "the world to copy is not of the same directory");
+    }
     if (to->navgrids.count != from->navgrids.count) {
         return FAIL(error, WEND_ERROR_MISMATCH, "the world to copy has %u navgrids, and this one has %u",
                     from->navgrids.count, to->navgrids.count);

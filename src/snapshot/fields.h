@@ -101,6 +101,22 @@ static inline wend_hours pass_hours(Archive* archive, wend_hours hours) {
 #define STRUCT(field, passed) (archive->writer != NULL ? (void)(passed) : (void)((field) = (passed)))
 #define VEC3(field, limit) STRUCT(field, pass_vec3(archive, field, limit))
 
+// How many navgrids the world that was saved had.
+static inline uint32_t archive_navgrid_count(const Archive* archive, const wend_world* world) {
+    return archive->adapting != NULL ? archive->adapting->navgrids.count : world->navgrids.count;
+}
+
+// The index of a navgrid, or NO_INDEX. It may be out of range.
+static inline uint32_t pass_navgrid(Archive* archive, uint32_t navgrid) {
+    navgrid = pass_unsigned(archive, navgrid, 4, UINT32_MAX);
+    if (archive->adapting == NULL || navgrid == NO_INDEX) {
+        return navgrid;
+    }
+    return navgrid < archive->adapting->navgrids.count ? archive->adapting->navgrids.items[navgrid] : NO_INDEX - 1;
+}
+
+#define NAVGRID(field) PASS(field, uint32_t, pass_navgrid(archive, field))
+
 // Notes that memory ran out, unless `ok`. Returns whether reading may go on, which is false after any earlier fault
 // too.
 static inline bool archive_allocated(Archive* archive, bool ok) {
@@ -153,6 +169,15 @@ static inline void archive_pool(Archive* archive, Pool* pool, bool keeps_values)
     }
 }
 
+static inline void archive_filter(Archive* archive, Filter* filter) {
+    for (uint32_t i = 0; i < V1_AREA_KINDS; i++) {
+        FLOAT(filter->costs[i], WEND_MAX_COST);
+        archive_require(archive, filter->costs[i] >= 1, "a filter is malformed");
+    }
+    INDEX(filter->banned);
+    FLAG(filter->waits);
+}
+
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define INLINES_ALL __attribute__((flatten, noinline))
 #else
@@ -195,6 +220,30 @@ void wend__archive_hordes(Archive* archive, wend_world* world);
 // shows at close range.
 void wend__archive_doors(Archive* archive, wend_world* world);
 void wend__archive_close_range(Archive* archive, wend_world* world);
+
+// The sections of version 2 that the overlay has. Reading gives `saved` the sectors that the saved world held.
+void wend__archive_platform(Archive* archive, Platform* platform, Props* props);
+void wend__archive_edits(Archive* archive, Overlay* overlay);
+void wend__archive_sectors(Archive* archive, wend_world* world, Indices* saved);
+
+// The section of version 2 for the riders of platforms, and for what waits for a sector.
+void wend__archive_riders_and_wants(Archive* archive, wend_world* world);
+
+// A writer of `size` bytes to compare with those that are to be read next. It has no bytes if they cannot be the same.
+static inline Writer archive_begin_match(Archive* archive, size_t size) {
+    const Reader* reader = archive->reader;
+    const bool may_match = archive->version == SNAPSHOT_VERSION && size <= reader->size - reader->offset &&
+                           archive_allocated(archive, ARRAY_RESERVE(archive->allocator, archive->scratch, size));
+    return (Writer){.bytes = may_match ? archive->scratch.items : NULL};
+}
+
+// Passes over the bytes that are to be read next, if they are those that were written.
+static inline bool archive_end_match(Archive* archive, const Writer* writer) {
+    Reader* reader = archive->reader;
+    const bool same = writer->bytes != NULL && memcmp(writer->bytes, reader->bytes + reader->offset, writer->size) == 0;
+    reader->offset += same ? writer->size : 0;
+    return same;
+}
 
 static inline bool archive_goes_on(const Archive* archive) {
     return archive->reader == NULL || archive->reader->fault == NULL;

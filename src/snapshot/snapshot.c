@@ -5,6 +5,7 @@
 #include "wend/snapshot.h"
 
 #include "base/error.h"
+#include "change/change.h"
 #include "entity/eject.h"
 #include "level/shape.h"
 #include "observe/observe.h"
@@ -54,69 +55,198 @@ uint64_t wend_world_get_hash(const wend_world* world) {
     return world != NULL ? hash_mix(writer.hash, writer.other_hash) : 0;
 }
 
-// Takes the measures off both ends of what the reader has left.
+#define ADAPT_HINT "; wend_world_adapt, or `wend run --load FILE --adapt`, opens it all the same"
+
+typedef struct Measures {
+    float items[NAVGRID_MEASURES];
+} Measures;
+
+// The measures of the navgrids, which lie at both ends of what a reader has left. It takes them off.
+typedef struct MeasureReader {
+    Reader* first;
+    Reader last;
+    uint32_t count;
+} MeasureReader;
+
+static MeasureReader measures_begin(Reader* reader) {
+    const uint32_t count = wend__read_count(reader, FIRST_MEASURES * sizeof(float), UINT32_MAX);
+    const size_t last_bytes = reader->version > 1 ? (size_t)count * LAST_MEASURES * sizeof(float) : 0;
+    MeasureReader measures = {
+        reader, {.bytes = reader->bytes, .size = reader->size, .offset = reader->size - last_bytes}, count};
+    reader->size = measures.last.offset;
+    return measures;
+}
+
+static Measures measures_read(MeasureReader* reader) {
+    Measures measures;
+    for (uint32_t i = 0; i < NAVGRID_MEASURES; i++) {
+        measures.items[i] = wend__read_float(i < FIRST_MEASURES ? reader->first : &reader->last, WEND_MAX_COORDINATE);
+    }
+    return measures;
+}
+
 static wend_status snapshot_check_ground(const wend_world* world, Reader* reader, wend_error* error) {
     if (wend__read_unsigned(reader, 8) != world_level_fingerprint(world)) {
-        return FAIL(error, WEND_ERROR_MISMATCH, "the snapshot is from another level");
+        return FAIL(error, WEND_ERROR_MISMATCH, "the snapshot is from another level" ADAPT_HINT);
     }
-    const uint32_t count = (uint32_t)wend__read_unsigned(reader, 4);
-    if (count != world->navgrids.count) {
-        return FAIL(error, WEND_ERROR_MISMATCH, "the snapshot is from a world with %u navgrids, and this one has %u",
-                    count, world->navgrids.count);
+    MeasureReader measures = measures_begin(reader);
+    if (reader->fault == NULL && measures.count != world->navgrids.count) {
+        return FAIL(error, WEND_ERROR_MISMATCH, "the snapshot is from a world with %u navgrids, and this one has %u%s",
+                    measures.count, world->navgrids.count, measures.count < world->navgrids.count ? ADAPT_HINT : "");
     }
     static const char* const names[NAVGRID_MEASURES] = {"radius",           "height", "step",        "slope",
                                                         "ground tolerance", "cell",   "stair slope", "drop"};
-    const size_t last_bytes = reader->version > 1 ? (size_t)count * LAST_MEASURES * sizeof(float) : 0;
-    if (!wend__read_require(reader, reader->size - reader->offset >= last_bytes, "the data ends early")) {
-        return wend__read_end(reader, &snapshot_format, error);
-    }
-    Reader last = {.bytes = reader->bytes, .size = reader->size, .offset = reader->size - last_bytes};
-    reader->size = last.offset;
-    for (uint32_t i = 0; i < count * NAVGRID_MEASURES; i++) {
-        const float saved =
-            wend__read_float(i % NAVGRID_MEASURES < FIRST_MEASURES ? reader : &last, WEND_MAX_COORDINATE);
-        const float own = navgrid_measure(world_navgrid(world, i / NAVGRID_MEASURES), i % NAVGRID_MEASURES);
-        if (saved != own) {
-            return FAIL(error, WEND_ERROR_MISMATCH,
-                        "the snapshot is for another body: navgrid %u had a %s of %g, and has %g", i / NAVGRID_MEASURES,
-                        names[i % NAVGRID_MEASURES], (double)saved, (double)own);
+    for (uint32_t i = 0; i < measures.count; i++) {
+        const Measures saved = measures_read(&measures);
+        for (uint32_t k = 0; k < NAVGRID_MEASURES; k++) {
+            const float own = navgrid_measure(world_navgrid(world, i), k);
+            if (saved.items[k] != own) {
+                return FAIL(error, WEND_ERROR_MISMATCH,
+                            "the snapshot is for another body: navgrid %u had a %s of %g, and has %g" ADAPT_HINT, i,
+                            names[k], (double)saved.items[k], (double)own);
+            }
         }
     }
     return WEND_OK;
 }
 
-wend_status wend_world_restore(wend_world* world, const void* data, size_t size, wend_error* error) {
-    if (world == NULL || (data == NULL && size > 0)) {
-        return FAIL_NULL(error);
+// How far a navgrid's body is from one that was saved. 0 if it is the same, and infinite if it is smaller.
+static double navgrid_misfit(const wend_navgrid* grid, const Measures* saved) {
+    double misfit = grid->body.radius < saved->items[0] || grid->body.height < saved->items[1] ? INFINITY : 0;
+    for (uint32_t k = 0; k < NAVGRID_MEASURES; k++) {
+        const double weight = k == FIRST_MEASURES - 1 ? 0 : k < 2 ? 1 : 1e-3; // the cell is not of the body
+        misfit += weight * fabs((double)navgrid_measure(grid, k) - saved->items[k]);
     }
+    return misfit;
+}
+
+// Chooses the world's navgrid for each of the snapshot's: the one in the same place, unless another fits better.
+static wend_status snapshot_match_ground(const wend_world* world, Reader* reader, Adapting* adapting,
+                                         wend_error* error) {
+    const uint64_t fingerprint = wend__read_unsigned(reader, 8);
+    if (fingerprint != 0 && world->level == NULL) {
+        return FAIL(error, WEND_ERROR_MISMATCH, "the snapshot is from a world with a level, and this one has none");
+    }
+    adapting->same_level = fingerprint == world_level_fingerprint(world);
+    MeasureReader measures = measures_begin(reader);
+    if (!ARRAY_RESIZE(&world->allocator, adapting->navgrids, measures.count) ||
+        !ARRAY_RESIZE(&world->allocator, adapting->same_bodies, world->navgrids.count)) {
+        return FAIL_MEMORY(error);
+    }
+    while (adapting->same_bodies.count < world->navgrids.count) {
+        adapting->same_bodies.items[adapting->same_bodies.count++] = true;
+    }
+    for (uint32_t i = 0; i < measures.count; i++) {
+        const Measures saved = measures_read(&measures);
+        uint32_t best = NO_INDEX;
+        double least = INFINITY;
+        for (uint32_t k = 0; k < world->navgrids.count; k++) {
+            const uint32_t index = (i + k) % world->navgrids.count;
+            const double misfit = navgrid_misfit(world_navgrid(world, index), &saved);
+            best = misfit < least ? index : best;
+            least = min_d(misfit, least);
+        }
+        if (best == NO_INDEX) {
+            return FAIL(error, WEND_ERROR_MISMATCH,
+                        "the snapshot has a navgrid for a body %g m in radius and %g m high, and no navgrid of this "
+                        "world is for one as large",
+                        (double)saved.items[0], (double)saved.items[1]);
+        }
+        adapting->navgrids.items[adapting->navgrids.count++] = best;
+        adapting->same_bodies.items[best] &= least == 0;
+    }
+    return WEND_OK;
+}
+
+// Sectors that the saved world lacked arrive as they would have in a call.
+static bool world_take_other_sectors(wend_world* restored, const wend_world* previous) {
+    bool ok = true;
+    for (uint32_t i = 0; i < previous->overlay->props.sector_slots.count && ok; i++) {
+        if (wend_world_has_sector(previous, i) && !wend_world_has_sector(restored, i)) {
+            ok = wend__world_take_sector(
+                restored, previous->overlay->sectors.items[props_sector_slot(&previous->overlay->props, i)]);
+        }
+    }
+    return ok;
+}
+
+// Reads what follows the measures into a new world. False if memory ran out; nonsense fails the reader.
+static bool world_read(wend_world* restored, const wend_world* previous, Reader* reader, Adapting* adapting) {
+    world_succeed(restored, previous);
+    bool ok = wend__world_begin(restored, previous->base_level);
+    for (uint32_t i = 0; i < previous->navgrids.count && ok; i++) {
+        ok = wend__world_add_navgrid(restored, previous->navgrids.items[i].live->base);
+    }
+    if (!ok || reader->fault != NULL) {
+        return ok;
+    }
+    Archive archive = {.reader = reader,
+                       .version = reader->version,
+                       .allocator = &previous->allocator,
+                       .previous = previous,
+                       .adapting = adapting};
+    wend__archive_world(&archive, restored);
+    ARRAY_RELEASE(&previous->allocator, archive.scratch);
+    ok = !archive.out_of_memory && (reader->fault != NULL || wend__world_validate(restored, reader));
+    if (!ok || reader->fault != NULL || reader->offset != reader->size) {
+        return ok;
+    }
+    // The release that wrote version 1 could leave an entity inside a wall.
+    return (reader->version > 1 || adapting != NULL || wend__world_free_agents(restored)) &&
+           world_take_other_sectors(restored, previous) &&
+           (adapting == NULL || wend__world_adapt(restored, adapting)) && wend__queue_replay(restored);
+}
+
+static wend_status world_restore(wend_world* world, const void* data, size_t size, Adapting* adapting,
+                                 wend_error* error) {
     Reader reader;
     wend_status status = wend__read_begin(&reader, &snapshot_format, data, size, error);
-    if (status != WEND_OK || (status = snapshot_check_ground(world, &reader, error)) != WEND_OK) {
+    if (status == WEND_OK) {
+        status = adapting != NULL ? snapshot_match_ground(world, &reader, adapting, error)
+                                  : snapshot_check_ground(world, &reader, error);
+    }
+    if (status != WEND_OK) {
         return status;
     }
     wend_world restored = {0};
-    world_succeed(&restored, world);
-    bool ok = wend__world_begin(&restored, world->base_level);
-    for (uint32_t i = 0; i < world->navgrids.count && ok; i++) {
-        ok = wend_world_add_navgrid(&restored, world->navgrids.items[i].live->base, NULL) == WEND_OK;
-    }
-    if (ok) {
-        Archive archive = {
-            .reader = &reader, .version = reader.version, .allocator = &world->allocator, .previous = world};
-        wend__archive_world(&archive, &restored);
-        ARRAY_RELEASE(&world->allocator, archive.scratch);
-        ok = !archive.out_of_memory && (reader.fault != NULL || wend__world_validate(&restored, &reader));
-    }
-    // The release that wrote version 1 could leave an entity inside a wall.
-    ok = ok && (reader.version > 1 || reader.fault != NULL || wend__world_free_agents(&restored));
-    ok = ok && (reader.fault != NULL || wend__queue_replay(&restored));
-    ok = ok && (reader.fault != NULL || wend__observers_reserve(world, restored.entity_pool.slots.count));
+    const bool ok = world_read(&restored, world, &reader, adapting) &&
+                    (reader.fault != NULL || wend__observers_reserve(world, restored.entity_pool.slots.count));
     status = ok ? wend__read_end(&reader, &snapshot_format, error) : FAIL_MEMORY(error);
+    if (ok && reader.fault != NULL && strcmp(reader.fault, OTHER_SECTORS) == 0) {
+        status = FAIL(error, WEND_ERROR_MISMATCH, "in the snapshot " OTHER_SECTORS ADAPT_HINT);
+    }
     wend__world_release_state(status == WEND_OK ? world : &restored);
     if (status == WEND_OK) {
         restored.observers = world->observers;
         *world = restored;
         wend__observers_renew(world);
+    }
+    return status;
+}
+
+wend_status wend_world_restore(wend_world* world, const void* data, size_t size, wend_error* error) {
+    return world != NULL && (data != NULL || size == 0) ? world_restore(world, data, size, NULL, error)
+                                                        : FAIL_NULL(error);
+}
+
+wend_status wend_world_adapt(wend_world* world, const void* data, size_t size, wend_adaptations* report,
+                             wend_error* error) {
+    if (report != NULL) {
+        *report = (wend_adaptations){0};
+    }
+    if (world == NULL || (data == NULL && size > 0)) {
+        return FAIL_NULL(error);
+    }
+    wend_status status = world_restore(world, data, size, NULL, NULL);
+    if (status != WEND_OK) {
+        Adapting adapting = {0};
+        status = status == WEND_ERROR_MEMORY ? FAIL_MEMORY(error) : world_restore(world, data, size, &adapting, error);
+        ARRAY_RELEASE(&world->allocator, adapting.navgrids);
+        ARRAY_RELEASE(&world->allocator, adapting.same_bodies);
+        ARRAY_RELEASE(&world->allocator, adapting.same_sectors);
+    }
+    if (status == WEND_OK && report != NULL) {
+        *report = (wend_adaptations){world->adaptations.items, world->adaptations.count};
     }
     return status;
 }

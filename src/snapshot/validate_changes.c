@@ -109,6 +109,12 @@ static bool work_validate(wend_world* world) {
             queue->expansions = 0;
         }
     }
+    for (uint32_t i = 0; i < world->tracks.count && world->overlay->platforms.count == 0; i++) {
+        const Course* course = &world_track(world, i)->course;
+        for (uint32_t k = 0; k < course->legs.count; k++) {
+            sound &= course->legs.items[k].kind != LEG_RIDE;
+        }
+    }
     for (uint32_t i = 0; i < world->pending_events.count; i++) {
         wend_event* event = &world->pending_events.items[i];
         const uint32_t kind = event->kind;

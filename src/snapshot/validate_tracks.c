@@ -11,10 +11,12 @@ static bool leg_follows(const Leg* leg, const Leg* before, bool leads_on) {
     const wend_ticks wait = leg->waited - before->waited;
     const bool takes_its_due =
         leg_is_link(leg)
-            ? length == 0 && wait > 0 && wait <= wend_ticks_from_seconds(WEND_MAX_LINK_SECONDS) && !leg->arrives
+            ? length == 0 && wait > 0 && !leg->arrives &&
+                  wait <= wend_ticks_from_seconds(leg->kind == LEG_RIDE ? MAX_RIDE_SECONDS : WEND_MAX_LINK_SECONDS)
             : (leg_moves(leg) ? length >= 0 && wait == 0 : length == 0 && wait >= 0) &&
                   vec_distance(leg_point(leg, length), vec_from(before->end)) <= 1;
-    const bool is_known = leg->kind <= LEG_HALT && (leg->kind != LEG_CURVE || (leg_is_eased(leg) && !leg->turns)) &&
+    const bool is_known = leg->kind <= LEG_RIDE && (leg->kind != LEG_RIDE || before->kind == LEG_HALT) &&
+                          (leg->kind != LEG_CURVE || (leg_is_eased(leg) && !leg->turns)) &&
                           (!leg_is_eased(leg) || (length >= LEAST_LEG / 2 && leg->kind != LEG_APPROACH)) &&
                           (leg->kind != LEG_HALT || vec3_equal(leg->end, before->end));
     // A wait comes only at a stop, or at the goal of an outing.

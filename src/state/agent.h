@@ -84,6 +84,7 @@ typedef struct Interrupts {
 // What blocks an agent's path, and what the game has been told.
 typedef struct Blockage {
     wend_door door;       // the door that the agent waits at, or that blocked its path
+    uint32_t sector;      // that the agent's last search lacked, plus one; 0 for none
     bool waits_for_door;  // the agent searches again only when `door` opens
     bool reported;        // WEND_EVENT_BLOCKED has been raised
     bool reroute_pending; // the agent's join or trail became invalid, so the next raises WEND_EVENT_REROUTED
@@ -239,7 +240,7 @@ static inline bool mode_overrides_route(AgentMode mode) {
 // Forgets what blocked an agent, when it is given a new goal.
 static inline void blockage_clear(Blockage* blockage) {
     blockage->reported = blockage->reroute_pending = blockage->plugged = blockage->queued = false;
-    blockage->door.id = 0;
+    blockage->door.id = blockage->sector = 0;
 }
 
 #endif

@@ -58,6 +58,7 @@ typedef struct Claim {
     float distance; // to the link's start
     uint8_t priority;
     bool on_link;
+    bool awaits_deck; // the link is a ride, and the NPC stands back until the platform is due
     bool has_turn;
 } Claim;
 

@@ -3,6 +3,7 @@
 #define WEND_STATE_ENTITY_H
 
 #include "kernel/kernel.h"
+#include "nav/platform.h"
 #include "state/agent.h"
 
 // Entities are packed in one table for each way of moving. The storage order of the bulk reads is the fast path, and
@@ -56,6 +57,8 @@ typedef struct EntityLinks {
 typedef struct Traits {
     uint8_t filter;   // index in the overlay's `filters`, plus one; 0 for none
     uint8_t priority; // in avoidance
+    DeckPlace place;  // on the platform that it rides
+    bool has_place;   // until it has, it heads for the deck's middle
 } Traits;
 
 static inline void entity_keep_flags(Entity* entity, wend_flags flags) {
@@ -67,7 +70,7 @@ static inline void entity_keep_flags(Entity* entity, wend_flags flags) {
 typedef struct Routine {
     wend_ticks shift_end; // when the shift ends that the NPC is in, or on its way to
     wend_ticks delay;     // by which the NPC runs behind its timetable
-    wend_ticks arrived;   // when the NPC last arrived at a stop that has an animation
+    wend_ticks arrived;   // when the NPC last arrived at a stop that has an animation, or began a leg that rides
     uint64_t seed;        // of the wandering that the remaining fields describe
     wend_vec3 center;
     float radius, min_wait, max_wait;

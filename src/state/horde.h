@@ -42,4 +42,11 @@ static inline const Member* horde_members(void) {
     return members;
 }
 
+// The chasers form their hordes again when they are next counted.
+static inline void hordes_forget(Hordes* hordes, const wend_allocator* allocator) {
+    while (hordes->all.count > 0) {
+        wend__release_members(&hordes->all.items[--hordes->all.count], horde_members(), allocator);
+    }
+}
+
 #endif

@@ -63,6 +63,7 @@ typedef struct Track {
     float sway;          // metres in XZ that those courses stray from the line between its ends; 0 if unknown
     wend_door cause;     // of a root: the door that has made it need mending, or null
     wend_ticks asked_at; // of a root: when it began to wait if it is `to_mend`, or else when it was last planned
+    uint32_t sector;     // of an `unmendable` root: the sector that its mending lacked, plus one; 0 for none
     bool to_mend;        // of a root: it is among the world's `mending`
     bool asked_again;    // of a root: it was asked to mend after its present mending began
     bool pending;        // of a root: its planning was deferred, and has not ended. Its entities wait
@@ -89,6 +90,11 @@ static inline bool track_leads_on(const Track* track) {
 
 static inline bool track_is_unplanned(const Track* track) {
     return track->course.invalid_end != 0 && (course_flags(&track->course) & LEG_UNPLANNED) != 0;
+}
+
+// Whether the caller is to see a root as waiting to be planned.
+static inline bool track_set_is_pending(const Track* root) {
+    return root->pending || root->sector != 0;
 }
 
 static inline bool track_is_timed(const Track* track) {

@@ -1,5 +1,6 @@
 // Where entities will be after a long time, and putting them there.
 #include "base/error.h"
+#include "change/decks.h"
 #include "entity/eject.h"
 #include "move/tempo.h"
 #include "outing/outing.h"
@@ -32,7 +33,7 @@ static bool walker_skip(const Cursor* cursor, Agent* agent, Interval interval) {
     agent->progress.wait_end = state.wait_end;
     agent->stuck_ticks = 0;
     const Leg* leg = progress_leg(world, &agent->progress);
-    Mover mover = {.feet = leg_place(leg, state, interval.to)};
+    Mover mover = {.feet = progress_place(world, &agent->progress, cursor->routine, state, interval.to)};
     if (cursor->walked != NULL) {
         *cursor->walked += ahead - leg_odometer_left(leg, state.remaining);
     }
@@ -50,13 +51,48 @@ static bool walker_skip(const Cursor* cursor, Agent* agent, Interval interval) {
     return wend__agent_put(world, agent, world->entities.items[agent->progress.slot].flags, mover);
 }
 
+// How much later something ends that a skip puts off. A platform goes on, so a ride on it is only put off by what the
+// skip has left once the rider has landed.
+static wend_ticks skip_delay(bool rides, wend_ticks end, Interval interval) {
+    if (!rides) {
+        return interval.to - interval.from;
+    }
+    return end < interval.to ? interval.to - end : 0;
+}
+
+static bool progress_rides(const wend_world* world, const Progress* progress) {
+    return progress->track != NO_INDEX && progress_leg(world, progress)->kind == LEG_RIDE;
+}
+
+// For a walker that does not keep time.
+static void walker_put_off(wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
+    Transit* transit = &agent->interrupts.transit;
+    const bool rides_leg = agent_link_leg(world, agent) != NULL && progress_rides(world, &agent->progress);
+    if (!agent->interrupts.paused && agent->progress.wait_end > interval.from) {
+        agent->progress.wait_end += skip_delay(rides_leg, agent->progress.wait_end, interval);
+    }
+    if (transit->link.id != 0) {
+        transit->end += skip_delay(transit->arc.kind == WEND_LINK_RIDE, transit->end, interval);
+    }
+    if (rides_leg) {
+        const Cursor cursor = cursor_of(world, &agent->progress, output);
+        agent_place_on_link_leg(&cursor, agent, interval.to);
+    } else if (transit->arc.kind == WEND_LINK_RIDE) {
+        agent_place_on_link(world, agent, transit, interval.to);
+    } else {
+        return;
+    }
+    observe_in_task(world, agent->progress.slot, output);
+}
+
 // The fast path's errands keep their places by starting that much later.
-static void fast_put_off_errands(wend_world* world, wend_ticks by) {
+static void fast_put_off_errands(wend_world* world, Interval interval) {
     for (uint32_t row = 0; row < world->fast.count; row++) {
         Progress* progress = &world->fast.progress[row];
-        if (!progress_keeps_time(world, progress) &&
-            !leg_is_held(progress_leg(world, progress), speed_pace(progress->speed))) {
-            progress->start += by;
+        const double pace = speed_pace(progress->speed);
+        if (!progress_keeps_time(world, progress) && !leg_is_held(progress_leg(world, progress), pace)) {
+            const wend_ticks end = progress->start + leg_time(progress_leg(world, progress), pace);
+            progress->start += skip_delay(progress_rides(world, progress), end, interval);
             wend__fast_refresh(world, row);
         }
     }
@@ -65,7 +101,7 @@ static void fast_put_off_errands(wend_world* world, wend_ticks by) {
 // Brings every NPC that is to keep time onto its legs. False if memory ran out.
 static bool world_settle_for_skip(wend_world* world, Interval interval) {
     return wend__avoid_stop(world) && wend__seats_prepare_skip(world, interval.to) && wend__outings_stand_up(world) &&
-           wend__step_catch_up(world);
+           wend__step_catch_up(world) && wend__decks_reserve(world);
 }
 
 // An investigation's times run on from where they were.
@@ -93,7 +129,7 @@ wend_status wend_world_skip(wend_world* world, double seconds, wend_error* error
     const wend_ticks skipped = interval.to - interval.from;
     wend__step_set_clock(world, interval.to);
     world->observers.last_step.from = interval.to;
-    fast_put_off_errands(world, skipped);
+    fast_put_off_errands(world, interval);
     outings_put_off(world, skipped);
     TaskOutput output = output_empty();
     output.silent = true;
@@ -109,14 +145,14 @@ wend_status wend_world_skip(wend_world* world, double seconds, wend_error* error
                 agent_defer_update(agent, &output);
             }
             observe_in_task(world, agent->progress.slot, &output);
-        } else if (!agent->interrupts.paused && agent->progress.wait_end > interval.from) {
-            agent->progress.wait_end += skipped;
+        } else {
+            walker_put_off(world, agent, interval, &output);
         }
-        agent->interrupts.transit.end += agent->interrupts.transit.link.id != 0 ? skipped : 0;
     }
     world->events.count = 0;
     wend__step_watch(world, interval, &output, 1, NULL);
     wend__step_collect(world, &output, 1);
+    wend__decks_move(world, interval);
     wend__step_finish(world, true);
     return WEND_OK;
 }
@@ -134,8 +170,8 @@ wend_status wend_entity_predict(const wend_world* world, wend_entity entity, wen
     Cursor cursor = cursor_copy(cursor_of(world, entity_progress(world, slot), &output), &copy);
     if (entity_group(world, slot) == GROUP_FAST && progress_keeps_time(world, cursor.progress)) {
         wend__clock_advance(&cursor, time);
-        *position = vec_round(
-            leg_place(progress_leg(world, cursor.progress), wend__clock_get_state(world, cursor.progress, time), time));
+        *position = vec_round(progress_place(world, cursor.progress, cursor.routine,
+                                             wend__clock_get_state(world, cursor.progress, time), time));
     } else if (entity_group(world, slot) == GROUP_WALKERS && walker_keeps_time(world, entity_agent(world, slot))) {
         Agent agent = *entity_agent(world, slot);
         cursor.progress = &agent.progress;

@@ -5,6 +5,8 @@
 // own output. Last, one thread merges the events and does the deferred work.
 #include "step/step.h"
 
+#include "change/decks.h"
+
 #include "base/error.h"
 #include "base/hints.h"
 #include "base/jobs.h"
@@ -240,7 +242,7 @@ static bool step_prepare(wend_world* world, Interval interval) {
     return (wend__step_avoids(interval) || wend__avoid_stop(world)) && wend__pursuits_update_goals(world) &&
            wend__step_work(world, world->work_budget - min_u(world->work_done, world->work_budget / 2)) &&
            wend__avoid(world, interval) &&
-           wend__solids_gather(world, wend_ticks_to_seconds(interval.to - interval.from));
+           wend__solids_gather(world, wend_ticks_to_seconds(interval.to - interval.from)) && wend__decks_reserve(world);
 }
 
 static wend_status step_through(wend_world* world, Interval interval, wend_error* error) {
@@ -269,6 +271,11 @@ static wend_status step_through(wend_world* world, Interval interval, wend_error
         wend__events_collect(world, outputs, step.task_count + 1);
     }
     wend__step_collect(world, outputs, step.task_count);
+    if (world->overlay->platform_pool.used > 0) {
+        const uint32_t pending = world->pending_events.count;
+        wend__decks_move(world, interval);
+        wend__events_collect_late(world, pending);
+    }
     wend__step_finish(world, false);
     return WEND_OK;
 }

@@ -45,14 +45,26 @@ static void table_number_nodes(Table* table, const Table* const halves[2]) {
     }
 }
 
+// The nodes of one side of a half keep their order, so each column is copied in a run with those after it. Only the
+// separator has costs in both halves.
 static void costs_take_half(Cost* costs, size_t stride, const Table* table, const Table* half, uint32_t which) {
     const uint16_t* nodes = table_nodes_of_half(table, which);
     const uint32_t count = table->half_counts[which];
-    for (uint32_t i = 0; i < count; i++) {
-        const Cost* source = table_costs_from(half, i);
-        Cost* row = costs + nodes[i] * stride;
-        for (uint32_t k = 0; k < count; k++) {
-            row[nodes[k]] = source[k] < row[nodes[k]] ? source[k] : row[nodes[k]];
+    for (uint32_t first = 0, end = 1; first < count; first = end++) {
+        const bool is_shared = nodes[first] >= table->border_count;
+        while (end < count && nodes[end] == nodes[end - 1] + 1 && (nodes[end] >= table->border_count) == is_shared) {
+            end++;
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            const Cost* source = table_costs_from(half, i) + first;
+            Cost* run = costs + nodes[i] * stride + nodes[first];
+            if (which == 0 || !is_shared || nodes[i] < table->border_count) {
+                memcpy(run, source, (end - first) * sizeof *run);
+                continue;
+            }
+            for (uint32_t k = 0; k < end - first; k++) {
+                run[k] = source[k] < run[k] ? source[k] : run[k];
+            }
         }
     }
 }

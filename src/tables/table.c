@@ -48,8 +48,14 @@ void wend__table_seal(Table* table) {
     for (uint32_t i = 0; i < table->border_count; i++) {
         const Cost* row = table_costs_from(table, i);
         uint64_t sum = 0;
-        for (uint32_t k = 0; k < table->border_count; k++) {
-            sum = (sum << 5U | sum >> 59U) + row[k] * 0x9E3779B97F4A7C15U;
+        uint32_t k = 0;
+        for (; k + 4 <= table->border_count; k += 4) {
+            const Cost* four = row + k;
+            sum =
+                hash_mix(sum, four[0] | (uint64_t)four[1] << 16U | (uint64_t)four[2] << 32U | (uint64_t)four[3] << 48U);
+        }
+        for (; k < table->border_count; k++) {
+            sum = hash_mix(sum, row[k]);
         }
         hash = hash_mix(hash_mix(hash, table_keys(table)[i]), sum);
     }

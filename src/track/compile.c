@@ -17,13 +17,19 @@ void wend__track_set_ask_mending(wend_world* world, uint32_t root) {
     }
 }
 
-// Invalidates the legs that stand on a stale tile. No path that was laid crosses such a tile.
-static void course_invalidate_stale(Course* course, const wend_navgrid* grid) {
-    for (uint32_t i = 0; i < course->legs.count && grid->live->stale.count > 0; i++) {
+// Invalidates the legs that stand on a stale tile, or in an absent sector. No path that was laid crosses such ground.
+// A derived set has the proof of its origin for an absent sector.
+static void course_invalidate_stale(Course* course, const wend_navgrid* grid, bool is_derived) {
+    const bool may_be_absent = level_is_streamed(grid->level) && !is_derived;
+    for (uint32_t i = 0; i < course->legs.count && (grid->live->stale.count > 0 || may_be_absent); i++) {
         const Vec place = vec_from(course->legs.items[i].end);
         const TileSpan span = navgrid_tiles_within(grid, place, place);
         const uint32_t tile = span.width * span.depth > 0 ? navgrid_span_tile(grid, span, 0) : NO_INDEX;
-        if (leg_stands(&course->legs.items[i]) && tile != NO_INDEX && navgrid_tile_is_stale(grid, tile)) {
+        Location location;
+        if (leg_stands(&course->legs.items[i]) &&
+            ((tile != NO_INDEX && navgrid_tile_is_stale(grid, tile)) ||
+             (may_be_absent && navgrid_awaited_near(grid, place, SNAP_REACH) != NO_INDEX &&
+              !wend__navgrid_locate_past_doors(grid, place, SNAP_REACH, &location)))) {
             course_invalidate_leg(course, i);
         }
     }
@@ -38,7 +44,7 @@ static void track_register(wend_world* world, uint32_t index) {
     track->sway = track->course.legs.count > 0 ? wend__course_sway(&track->course) : 0;
     wend__track_index_add(world, index);
     if (grid != NULL && navgrid_has_changed(grid) && track->course.legs.count > 0) {
-        course_invalidate_stale(&track->course, grid);
+        course_invalidate_stale(&track->course, grid, root->origin != 0);
         wend__course_invalidate_at_doors(&track->course, grid, track->filter);
     }
     if (track->course.invalid_end != 0) {

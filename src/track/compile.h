@@ -41,6 +41,13 @@ typedef struct Booking {
     uint32_t slot;
 } Booking;
 
+// The shift with which a slot of a schedule begins, or null if there is no such slot.
+const Track* wend__schedule_slot_shift(const wend_world* world, uint32_t root, uint32_t slot);
+
+static inline double shift_hour(const wend_world* world, const Shift* shift) {
+    return 24.0 * (double)shift->begins / (double)world->day;
+}
+
 // Adds the shifts and the transfers of some bookings, which are in order of their hours, to a track set.
 wend_status wend__timetable_compile(wend_world* world, uint32_t root, const Booking* bookings, uint32_t count,
                                     const char* label, Planning* planning, wend_error* error);

@@ -19,8 +19,8 @@ static bool booking_goes_before(const Booking* a, const Booking* b) {
 
 DEFINE_SORT(bookings_sort, Booking, booking_goes_before)
 
-static wend_status booking_from_slot(wend_world* world, const wend_slot* slot, uint32_t navgrid, const char* label,
-                                     Booking* booking, wend_error* error) {
+static wend_status booking_from_slot(wend_world* world, const wend_slot* slot, uint32_t navgrid, uint64_t defer,
+                                     const char* label, Booking* booking, wend_error* error) {
     if (!RESERVED_IS_CLEAR(slot, wend_slot, error)) {
         return WEND_ERROR_INVALID;
     }
@@ -34,7 +34,7 @@ static wend_status booking_from_slot(wend_world* world, const wend_slot* slot, u
         wend_stop place = slot->place;
         place.wait = 0;
         place.hours = (wend_hours){0};
-        const wend_route_def def = {.stops = &place, .stop_count = 1, .mode = WEND_ROUTE_ONCE};
+        const wend_route_def def = {.stops = &place, .stop_count = 1, .mode = WEND_ROUTE_ONCE, .defer = defer};
         const wend_navgrid* grid = world_navgrid_if_any(world, navgrid);
         const wend_status status = wend__course_take_stops(&booking->stops, &def, &world->seating.entrances, grid,
                                                            label, &world->allocator, error);
@@ -74,7 +74,7 @@ static wend_status schedule_compile(wend_world* world, uint32_t root, const wend
         (void)snprintf(slot_label.text, sizeof slot_label.text, "%.120s, slot %u", label.text, i);
         Booking* booking = &bookings->items[bookings->count++];
         *booking = (Booking){.slot = i};
-        status = booking_from_slot(world, &def->slots[i], track->navgrid, slot_label.text, booking, error);
+        status = booking_from_slot(world, &def->slots[i], track->navgrid, def->defer, slot_label.text, booking, error);
         track->course.lane_count =
             booking->stops.lane_count > track->course.lane_count ? booking->stops.lane_count : track->course.lane_count;
     }
@@ -189,7 +189,21 @@ wend_status wend_schedule_get_slot(const wend_world* world, wend_schedule schedu
     }
     *info = (wend_slot_info){.seconds = wend_ticks_to_seconds(duration),
                              .transfer = found.transfer,
-                             .pending = tracks[root].pending,
-                             .no_path = found.no_path && !tracks[root].pending};
+                             .pending = track_set_is_pending(&tracks[root]),
+                             .no_path = found.no_path && !track_set_is_pending(&tracks[root])};
     return WEND_OK;
+}
+
+const Track* wend__schedule_slot_shift(const wend_world* world, uint32_t root, uint32_t slot) {
+    const Track* tracks = world->tracks.items;
+    const Track* found = NULL;
+    const Track* before = NULL;
+    for (uint32_t i = tracks[root].next_in_set; i != NO_INDEX && tracks[i].kind == TRACK_VARIANT && tracks[i].lane == 0;
+         i = tracks[i].next_in_set) {
+        if (tracks[i].shift.schedule_slot == slot && (before == NULL || before->shift.schedule_slot != slot)) {
+            found = &tracks[i]; // a slot that crosses midnight is found twice, and begins at the second
+        }
+        before = &tracks[i];
+    }
+    return found;
 }

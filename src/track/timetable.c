@@ -134,7 +134,9 @@ static wend_status transfer_lay(const Timetable* timetable, Track* transfer, wen
                wend__navgrid_locate_past_doors(layout.grid, vec_from(to), SNAP_REACH, &ends[1].own)) {
         status = wend__span_lay_transfer(&(SpanBuilder){.course = course, .layout = &layout}, &ends[0], &ends[1], to);
     } else {
-        status = WEND_ERROR_NO_PATH;
+        const bool awaits = planning_awaits(layout.planning, layout.grid, vec_from(from)) ||
+                            planning_awaits(layout.planning, layout.grid, vec_from(to));
+        status = awaits ? WEND_ERROR_ABSENT : WEND_ERROR_NO_PATH;
     }
     return status != WEND_OK || (wend__course_refine(course, &layout, 1, &(Refining){.bearing = NO_BEARING}) &&
                                  ARRAY_RESIZE(layout.allocator, course->legs, course->legs.count))
@@ -158,6 +160,9 @@ static wend_status timetable_add_transfer(Timetable* timetable, uint32_t from, u
     const wend_status status = transfer_lay(timetable, transfer, start, target->end);
     if (status == WEND_ERROR_MEMORY) {
         return FAIL_MEMORY(timetable->error);
+    }
+    if (status == WEND_ERROR_ABSENT) {
+        return wend__fail_absent(timetable->error, timetable->label, timetable->planning->sector - 1);
     }
     if (status != WEND_OK) {
         return FAIL(timetable->error, WEND_ERROR_NO_PATH,

@@ -123,12 +123,7 @@ bool wend__tile_read(const wend_navgrid* grid, Tile* tile, TileVersion version, 
     return ok && tile_read_regions(grid, tile, version, reader);
 }
 
-static wend_status navgrid_read_tiles(wend_navgrid* grid, Reader* reader, wend_error* error) {
-    grid->selection = reader->version > 1 ? (uint32_t)wend__read_unsigned(reader, 4) : 0;
-    const uint64_t tables = reader->version > 1 ? wend__read_unsigned(reader, 1) : WEND_TABLES_AUTO;
-    grid->wants_tables = wend__read_require(reader, tables <= WEND_TABLES_NEVER, "the choice of tables is unknown")
-                             ? (wend_tables)tables
-                             : WEND_TABLES_AUTO;
+bool wend__navgrid_read_tiles(wend_navgrid* grid, TileVersion version, Reader* reader) {
     const uint32_t places = grid->span.width * grid->span.depth;
     const uint32_t count = wend__read_count(reader, LEAST_TILE_BYTES, places);
     bool ok =
@@ -138,14 +133,26 @@ static wend_status navgrid_read_tiles(wend_navgrid* grid, Reader* reader, wend_e
     }
     for (uint32_t i = 0; i < count && ok && reader->fault == NULL; i++) {
         Tile* tile = &grid->tiles.items[grid->tiles.count++];
-        ok = wend__tile_read(grid, tile, (TileVersion)reader->version, reader);
+        ok = wend__tile_read(grid, tile, version, reader);
         if (ok && reader->fault == NULL) {
             uint32_t* place = navgrid_tile_place(grid, tile->x / TILE_CELLS, tile->z / TILE_CELLS);
             wend__read_require(reader, *place == NO_INDEX && tile->regions.count > 0, "a tile is repeated, or empty");
             *place = i;
         }
     }
-    const wend_status status = ok ? wend__read_end(reader, &wnav_format, error) : FAIL_MEMORY(error);
+    return ok;
+}
+
+static wend_status navgrid_read_ground(wend_navgrid* grid, Reader* reader, wend_error* error) {
+    grid->has_old_tiles = reader->version == 1;
+    grid->selection = reader->version > 1 ? (uint32_t)wend__read_unsigned(reader, 4) : 0;
+    const uint64_t tables = reader->version > 1 ? wend__read_unsigned(reader, 1) : WEND_TABLES_AUTO;
+    grid->wants_tables = wend__read_require(reader, tables <= WEND_TABLES_NEVER, "the choice of tables is unknown")
+                             ? (wend_tables)tables
+                             : WEND_TABLES_AUTO;
+    const wend_status status = wend__navgrid_read_tiles(grid, (TileVersion)reader->version, reader)
+                                   ? wend__read_end(reader, &wnav_format, error)
+                                   : FAIL_MEMORY(error);
     return status != WEND_OK || (wend__navgrid_join_tiles(grid, &(wend_jobs){0}) && wend__navgrid_make_tables(grid))
                ? status
                : FAIL_MEMORY(error);
@@ -181,7 +188,7 @@ wend_status wend_navgrid_load(const void* data, size_t size, const wend_allocato
         status == WEND_OK ? wend_level_create(&(wend_level_def){.allocator = def.allocator}, &level, error) : status;
     status = status == WEND_OK ? navgrid_read_level(level, &def, &reader, error) : status;
     status = status == WEND_OK ? wend__navgrid_create_empty(level, &def, &grid, error) : status;
-    status = status == WEND_OK ? navgrid_read_tiles(grid, &reader, error) : status;
+    status = status == WEND_OK ? navgrid_read_ground(grid, &reader, error) : status;
     if (status != WEND_OK) {
         wend_navgrid_destroy(grid);
         wend_level_destroy(level);

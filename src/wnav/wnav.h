@@ -44,4 +44,8 @@ void wend__tile_write(const Tile* tile, Writer* writer);
 // Reads a tile that lies within a navgrid's span. False if memory ran out. Release it either way.
 bool wend__tile_read(const wend_navgrid* grid, Tile* tile, TileVersion version, Reader* reader);
 
+// A navgrid's tiles, without their portals. Reading is false if memory ran out.
+void wend__navgrid_write_tiles(const wend_navgrid* grid, Writer* writer);
+bool wend__navgrid_read_tiles(wend_navgrid* grid, TileVersion version, Reader* reader);
+
 #endif

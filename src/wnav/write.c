@@ -43,6 +43,13 @@ void wend__tile_write(const Tile* tile, Writer* writer) {
     }
 }
 
+void wend__navgrid_write_tiles(const wend_navgrid* grid, Writer* writer) {
+    write_unsigned(writer, grid->tiles.count, 4);
+    for (uint32_t i = 0; i < grid->tiles.count; i++) {
+        wend__tile_write(&grid->tiles.items[i], writer);
+    }
+}
+
 static size_t navgrid_write(const wend_navgrid* grid, Writer writer) {
     wend__write_begin(&writer, &wnav_format);
     const wend_body body = grid->body;
@@ -54,15 +61,14 @@ static size_t navgrid_write(const wend_navgrid* grid, Writer writer) {
     wend__level_write_packed(grid->level, &writer);
     write_unsigned(&writer, grid->selection, 4);
     write_unsigned(&writer, grid->wants_tables, 1);
-    write_unsigned(&writer, grid->tiles.count, 4);
-    for (uint32_t i = 0; i < grid->tiles.count; i++) {
-        wend__tile_write(&grid->tiles.items[i], &writer);
-    }
+    wend__navgrid_write_tiles(grid, &writer);
     wend__write_end(&writer);
     return writer.size;
 }
 
 size_t wend_navgrid_save(const wend_navgrid* navgrid, void* buffer, size_t capacity) {
-    const size_t size = navgrid != NULL && navgrid->level->props == NULL ? navgrid_write(navgrid, (Writer){0}) : 0;
+    const size_t size = navgrid != NULL && navgrid->level->props == NULL && !level_is_streamed(navgrid->level)
+                            ? navgrid_write(navgrid, (Writer){0})
+                            : 0;
     return buffer != NULL && size > 0 && size <= capacity ? navgrid_write(navgrid, (Writer){.bytes = buffer}) : size;
 }

@@ -27,6 +27,7 @@ static wend_event event_complete(const wend_world* world, const Progress* progre
     }
     const uint32_t link = event.link.id != 0 ? pool_find(&world->overlay->link_pool, event.link.id) : NO_INDEX;
     event.value = link != NO_INDEX ? world->overlay->links.items[link].value : event.value;
+    event.platform = link != NO_INDEX ? world->overlay->links.items[link].platform : event.platform;
     return event;
 }
 
@@ -123,8 +124,11 @@ static void events_sort(wend_event* events, uint32_t count) {
     }
 }
 
-void wend__events_collect_late(wend_world* world) {
-    WEND_ASSERT(world->events.count + world->pending_events.count <= world->events.capacity);
+void wend__events_collect_late(wend_world* world, uint32_t pending_before) {
+    if (world->pending_events.count == pending_before ||
+        !ARRAY_RESERVE_MORE(&world->allocator, world->events, world->pending_events.count)) {
+        return;
+    }
     for (uint32_t i = 0; i < world->pending_events.count; i++) {
         world->events.items[world->events.count++] = world->pending_events.items[i];
     }

@@ -76,8 +76,8 @@ bool wend__events_reserve(wend_world* world, uint64_t count);
 // Replaces the world's events with the pending events and those of the tasks, sorted by time and then by entity.
 void wend__events_collect(wend_world* world, const TaskOutput* outputs, uint32_t count);
 
-// Adds the pending events to those that the step has already collected. Room must have been made in `events`.
-void wend__events_collect_late(wend_world* world);
+// If more events are pending than before, adds them to those that the step has collected. For lack of memory they wait.
+void wend__events_collect_late(wend_world* world, uint32_t pending_before);
 
 // Makes room for an entity to report some events. False if memory ran out.
 bool wend__events_reserve_mask(wend_world* world, uint32_t slot, wend_event_kinds events);

@@ -13,6 +13,7 @@
 #include "state/requests.h"
 #include "state/track.h"
 #include "wend/event.h"
+#include "wend/snapshot.h"
 
 // The clock stops short of where ticks would overflow.
 #define LAST_TICK ((wend_ticks)1 << 61U)
@@ -162,9 +163,10 @@ struct wend_world {
     Avoidance avoidance;
     bool has_entity_links;
     ARRAY(EntityLinks) entity_links;
-    ARRAY(Traits) traits;    // a world has these along with its entity links
-    SpareBlocks copy_blocks; // working memory of wend_world_copy
-    Indices found, members;  // working memory
+    ARRAY(Traits) traits;               // a world has these along with its entity links
+    SpareBlocks copy_blocks;            // working memory of wend_world_copy
+    Indices found, members;             // working memory
+    ARRAY(wend_adaptation) adaptations; // the report of the restore that made the world
 
     ARRAY(Manner) manners;
     ARRAY(GaitEntry) gaits;
@@ -350,6 +352,11 @@ static inline bool track_exists(const wend_world* world, uint32_t index) {
     return index < world->tracks.count && world->tracks.in_use.items[index] != 0;
 }
 
+// Whether a sector that something waits for, given plus one, is still absent. False for 0.
+static inline bool world_lacks_sector(const wend_world* world, uint32_t wanted) {
+    return wanted != 0 && props_sector_slot(&world->overlay->props, wanted - 1) == NO_INDEX;
+}
+
 // Null in a world without routines.
 static inline Routine* entity_routine(const wend_world* world, uint32_t slot) {
     return world->has_routines ? &world->routines.items[slot] : NULL;
@@ -376,6 +383,13 @@ static inline Pursuit* entity_pursuit(const wend_world* world, uint32_t slot) {
                : NULL;
 }
 
+// Whether an agent can go no further for lack of a sector.
+static inline bool agent_awaits_sector(const wend_world* world, const Agent* agent) {
+    return agent->mode == MODE_PURSUING ? world_lacks_sector(world, agent->blockage.sector) &&
+                                              !entity_pursuit(world, agent->progress.slot)->reached
+                                        : agent->mode == MODE_AWAITING_REPAIR && agent->blockage.sector != 0;
+}
+
 // The navgrid that an entity's route was planned on, or null.
 static inline const wend_navgrid* progress_navgrid(const wend_world* world, const Progress* progress) {
     return progress->track != NO_INDEX ? track_navgrid(world, world_track(world, progress->track)) : NULL;
@@ -399,6 +413,9 @@ wend_status wend__entity_find(const wend_world* world, wend_entity entity, uint3
 
 // Gives a world that has only its allocator an empty overlay. False if memory ran out.
 bool wend__world_begin(wend_world* world, const wend_level* level);
+
+// Adds a navgrid that is known to suit the world. False if memory ran out.
+bool wend__world_add_navgrid(wend_world* world, const wend_navgrid* navgrid);
 
 const Member* wend__world_members(void);
 

@@ -79,15 +79,13 @@ void wend__track_index_add(wend_world* world, uint32_t index) {
     uint32_t* first = square_bucket(world, track->square);
     const wend_vec3 from = course->legs.items[0].end;
     const wend_vec3 to = course->legs.items[course->legs.count - 1].end;
+    const bool has_links = (course->events & WEND_EVENT_LINK_ENTERED) != 0;
+    const double length =
+        course_length(course) + (has_links ? legs_link_length(course->legs.items, course_last_leg(course)) : 0);
     TrackPlace* places = world->tracks.places.items;
-    places[index] = (TrackPlace){*first,
-                                 0,
-                                 from.x,
-                                 from.z,
-                                 to.x,
-                                 to.z,
-                                 track->sway > 0 ? track->sway : wend__course_sway(course),
-                                 (float)course_length(course)};
+    places[index] = (TrackPlace){
+        *first,       0, from.x, from.z, to.x, to.z, track->sway > 0 ? track->sway : wend__course_sway(course),
+        (float)length};
     if (*first != 0) {
         places[*first - 1].previous = index + 1;
     }

@@ -1,5 +1,5 @@
-// The watched entities: those whose leg holds a door open, or leads to seats. A step updates the doors and the seats
-// from this list alone, so an NPC that is bound for neither costs them nothing.
+// The watched entities: those whose leg holds a door open, rides a platform or leads to seats. A step updates the
+// doors, the riders and the seats from this list alone, so any other NPC costs them nothing.
 //
 // The list is derived, and a snapshot does not keep it. It holds every entity on such a leg, and perhaps others.
 #ifndef WEND_WORLD_WATCH_H
@@ -9,12 +9,12 @@
 #include "world/tracks.h"
 
 static inline bool world_watches(const wend_world* world) {
-    return world->overlay->props.opening_count + world->seating.groups.count > 0;
+    return world->overlay->props.opening_count + world->seating.groups.count + world->overlay->platform_pool.used > 0;
 }
 
 static inline bool progress_is_watched(const wend_world* world, const Progress* progress) {
     return progress->track != NO_INDEX &&
-           (progress_leg(world, progress)->doorway ||
+           (progress_leg(world, progress)->doorway || progress_leg(world, progress)->kind == LEG_RIDE ||
             (progress_stop(world, progress)->seats != 0 && entity_outing(world, progress->slot) == NULL));
 }
 

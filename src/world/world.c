@@ -3,6 +3,7 @@
 #include "live/live.h"
 #include "world/fast_table.h"
 #include "world/foresight.h"
+#include "world/members.h"
 #include "world/rebake.h"
 #include "world/tracks.h"
 
@@ -45,21 +46,23 @@ static wend_status world_check_def(const wend_world_def* def, wend_error* error)
     return WEND_OK;
 }
 
-static void world_set_level(wend_world* world, const wend_level* level) {
-    if (world->base_level == NULL && level != NULL) {
-        wend__props_lay_over(&world->overlay->props, level);
-        world->base_level = level;
-        world->level = &world->overlay->props.solid;
+// False if memory ran out.
+static bool world_set_level(wend_world* world, const wend_level* level) {
+    if (world->base_level != NULL || level == NULL) {
+        return true;
     }
+    if (!wend__props_lay_over(&world->overlay->props, level, &world->allocator)) {
+        return false;
+    }
+    world->base_level = level;
+    world->level = &world->overlay->props.solid;
+    return true;
 }
 
 bool wend__world_begin(wend_world* world, const wend_level* level) {
     world->overlay = wend__allocate_zeroed(&world->allocator, sizeof *world->overlay);
-    if (world->overlay == NULL) {
-        return false;
-    }
-    world_set_level(world, level);
-    return wend_search_create(&world->allocator, &world->search, NULL) == WEND_OK &&
+    return world->overlay != NULL && world_set_level(world, level) &&
+           wend_search_create(&world->allocator, &world->search, NULL) == WEND_OK &&
            wend_search_create(&world->allocator, &world->queue.search, NULL) == WEND_OK;
 }
 
@@ -165,6 +168,7 @@ const Member* wend__world_members(void) {
         MEMBER(NESTED, wend_world, hordes.all),
         MEMBER(NESTED, wend_world, navgrids),
         MEMBER(NESTED, wend_world, tracks),
+        MEMBER(WORKING, wend_world, adaptations),
         MEMBER(WORKING, wend_world, avoidance.claims),
         MEMBER(WORKING, wend_world, avoidance.detours),
         MEMBER(WORKING, wend_world, avoidance.gathered),
@@ -273,6 +277,19 @@ Vec2 wend__world_largest_body(const wend_world* world) {
     return largest;
 }
 
+bool wend__world_add_navgrid(wend_world* world, const wend_navgrid* navgrid) {
+    Live* live = ARRAY_RESERVE_MORE(&world->allocator, world->navgrids, 1)
+                     ? wend__live_create(navgrid, world->overlay, &world->allocator)
+                     : NULL;
+    if (live == NULL || !world_set_level(world, navgrid->level) || !wend__live_follow_overlay(live)) {
+        wend__live_destroy(live);
+        return false;
+    }
+    live->grid.kernel = world->kernel;
+    world->navgrids.items[world->navgrids.count++] = (NavgridEntry){live};
+    return true;
+}
+
 wend_status wend_world_add_navgrid(wend_world* world, const wend_navgrid* navgrid, wend_error* error) {
     if (world == NULL || navgrid == NULL) {
         return FAIL_NULL(error);
@@ -285,17 +302,13 @@ wend_status wend_world_add_navgrid(wend_world* world, const wend_navgrid* navgri
         (world->base_level != NULL && world->base_level->fingerprint != navgrid->level->fingerprint)) {
         return FAIL(error, WEND_ERROR_INVALID, "the navgrid was baked from another level than the world's");
     }
-    Live* live = ARRAY_RESERVE_MORE(&world->allocator, world->navgrids, 1)
-                     ? wend__live_create(navgrid, world->overlay, &world->allocator)
-                     : NULL;
-    if (live == NULL || !wend__live_follow_overlay(live)) {
-        wend__live_destroy(live);
-        return FAIL_MEMORY(error);
+    if (world->base_level != NULL && world->base_level->directory != navgrid->level->directory) {
+        return FAIL(error, WEND_ERROR_INVALID, "a world's navgrids must all be whole, or all be of one directory");
     }
-    live->grid.kernel = world->kernel;
-    world->navgrids.items[world->navgrids.count++] = (NavgridEntry){live};
-    world_set_level(world, navgrid->level);
-    return WEND_OK;
+    return (!level_is_streamed(navgrid->level) || wend__world_need_entity_links(world)) &&
+                   wend__world_add_navgrid(world, navgrid)
+               ? WEND_OK
+               : FAIL_MEMORY(error);
 }
 
 const wend_level* wend_world_get_level(const wend_world* world) {

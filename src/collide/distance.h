@@ -1,6 +1,6 @@
 // The distance between a shape and the convex hull of a few points.
-#ifndef WEND_LEVEL_DISTANCE_H
-#define WEND_LEVEL_DISTANCE_H
+#ifndef WEND_COLLIDE_DISTANCE_H
+#define WEND_COLLIDE_DISTANCE_H
 
 #include "level/shape.h"
 

@@ -1,6 +1,6 @@
 // Rays and moving capsules against shapes, in double precision.
-#ifndef WEND_LEVEL_CAST_H
-#define WEND_LEVEL_CAST_H
+#ifndef WEND_COLLIDE_CAST_H
+#define WEND_COLLIDE_CAST_H
 
 #include "level/shape.h"
 
@@ -15,16 +15,6 @@ typedef struct Capsule {
     double radius;
 } Capsule;
 
-// The shapes that a query looks at: all of a level's, or a few that were picked from it.
-typedef struct Shapes {
-    const wend_level* level;
-    const Bvh* bvh;
-} Shapes;
-
-static inline Shapes level_shapes(const wend_level* level) {
-    return (Shapes){level, &level->bvh};
-}
-
 // Finds the first shape on the segment. The hit's fraction is 1 if there is none.
 bool wend__cast_ray(Shapes shapes, Vec from, Vec to, Hit* hit);
 
@@ -33,5 +23,9 @@ bool wend__cast_capsule(Shapes shapes, Capsule capsule, Vec translation, double 
 
 // The same for a very thin capsule, which also ignores the shapes that its axis starts in.
 bool wend__cast_needle(Shapes shapes, Capsule needle, Vec translation, double graze, Hit* hit);
+
+// Whether any shape is within `radius` of the axis of an upright capsule whose feet go straight from one place to
+// another. `axis` is the heights of the axis's ends above the feet.
+bool wend__shapes_near_way(Shapes shapes, Vec from, Vec to, Range axis, double radius);
 
 #endif

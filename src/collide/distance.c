@@ -1,7 +1,7 @@
 // GJK (Gilbert, Johnson and Keerthi, "A fast procedure for computing the distance between complex objects in
 // three-dimensional space", 1988) closes in on the point of the Minkowski difference, points - shape, that is nearest
 // the origin. Where a segment overlaps the shape, the separating axis test gives the depth instead.
-#include "level/distance.h"
+#include "collide/distance.h"
 
 enum {
     GJK_MAX_ITERATIONS = 40

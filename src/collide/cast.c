@@ -1,6 +1,6 @@
-#include "level/cast.h"
+#include "collide/cast.h"
 
-#include "level/distance.h"
+#include "collide/distance.h"
 
 enum {
     CAST_MAX_ITERATIONS = 48
@@ -65,34 +65,42 @@ static bool ray_meets_solid(const Shape* shape, Vec from, Vec along, Hit* hit) {
     return true;
 }
 
-static bool ray_meets_tree(Shapes shapes, Vec from, Vec to, Hit* hit) {
-    const Vec along = vec_sub(to, from);
+// Goes on until the walk has passed its present nodes, or has taken other ones.
+static bool ray_meets_nodes(const wend_level* level, BvhWalk* walk, Vec from, Vec along, Hit* hit) {
     const Vec inverse = {inverse_or_huge(along.x), inverse_or_huge(along.y), inverse_or_huge(along.z)};
+    const Vec start = walk->offset != NULL ? vec_sub(from, *walk->offset) : from;
+    const BvhNode* nodes = walk->nodes;
+    const uint32_t count = walk->count;
     bool found = false;
-    for (uint32_t index = 0; index < shapes.bvh->count;) {
-        const BvhNode* node = &shapes.bvh->items[index];
+    for (uint32_t index = walk->node; index < count;) {
+        const BvhNode* node = &nodes[index];
         Range span = {0, hit->fraction};
-        span_clip_slab(&span, from.x, inverse.x, node->bounds.min.x, node->bounds.max.x);
-        span_clip_slab(&span, from.y, inverse.y, node->bounds.min.y, node->bounds.max.y);
-        span_clip_slab(&span, from.z, inverse.z, node->bounds.min.z, node->bounds.max.z);
+        span_clip_slab(&span, start.x, inverse.x, node->bounds.min.x, node->bounds.max.x);
+        span_clip_slab(&span, start.y, inverse.y, node->bounds.min.y, node->bounds.max.y);
+        span_clip_slab(&span, start.z, inverse.z, node->bounds.min.z, node->bounds.max.z);
         if (span.low > span.high || node->bounds.min.y > node->bounds.max.y) {
             index = node->end;
-        } else if (node->end == ++index) {
-            const Shape shape = level_shape(shapes.level, node->item);
+        } else if (node->end == ++index && bvh_take_leaf(walk, index)) {
+            const Shape shape = level_shape(level, walk->item);
             if (shape.face_count == 0 ? ray_meets_triangle(&shape, from, along, hit)
                                       : ray_meets_solid(&shape, from, along, hit)) {
-                hit->shape = node->item;
+                hit->shape = walk->item;
                 found = true;
             }
+        } else if (walk->nodes != nodes) {
+            return found;
         }
     }
+    walk->node = count;
     return found;
 }
 
 bool wend__cast_ray(Shapes shapes, Vec from, Vec to, Hit* hit) {
+    BvhWalk walk = bvh_walk(shapes.bvh, bounds_of_segment(from, to, 0));
     bool found = false;
-    for (hit->fraction = 1; shapes.bvh != NULL; shapes.bvh = shapes.bvh->next) {
-        found |= ray_meets_tree(shapes, from, to, hit);
+    hit->fraction = 1;
+    while (walk.node < walk.count || bvh_go_on(&walk)) {
+        found |= ray_meets_nodes(shapes.level, &walk, from, vec_sub(to, from), hit);
     }
     return found;
 }
@@ -164,4 +172,17 @@ bool wend__cast_capsule(Shapes shapes, Capsule capsule, Vec translation, double 
 
 bool wend__cast_needle(Shapes shapes, Capsule needle, Vec translation, double graze, Hit* hit) {
     return capsule_meets_shapes(shapes, needle, translation, graze, true, hit);
+}
+
+bool wend__shapes_near_way(Shapes shapes, Vec from, Vec to, Range axis, double radius) {
+    const Vec ends[4] = {vec_raise(from, axis.low), vec_raise(from, axis.high), vec_raise(to, axis.low),
+                         vec_raise(to, axis.high)};
+    const wend_bounds bounds = bounds_of_segment(vec_min(ends[0], ends[2]), vec_max(ends[1], ends[3]), radius);
+    for (BvhWalk walk = bvh_walk(shapes.bvh, bounds); bvh_next(&walk);) {
+        const Shape shape = level_shape(shapes.level, walk.item);
+        if (wend__shape_separation(&shape, ends, 4, radius).gap < radius) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -1,10 +1,10 @@
 // Low faces: ground that is steeper than a body's slope, but rises no more than its step, such as a sloping kerb, the
 // edge of a terrace or a bump in a scan. The body stands on a low face as it does on a support.
-#ifndef WEND_LEVEL_LOW_FACE_H
-#define WEND_LEVEL_LOW_FACE_H
+#ifndef WEND_COLLIDE_LOW_FACE_H
+#define WEND_COLLIDE_LOW_FACE_H
 
+#include "collide/ground.h"
 #include "level/body_metrics.h"
-#include "level/ground.h"
 
 // A face whose unit normal rises less than this is upright: it is a riser or a wall, and is never stood on.
 #define UPRIGHT_NORMAL_Y 0.02

@@ -1,6 +1,6 @@
-#include "level/ground.h"
+#include "collide/ground.h"
 
-#include "level/distance.h"
+#include "collide/distance.h"
 
 // Metres by which a shape counts as wider, so that feet on a seam find both sides.
 #define SEAM 1e-6
@@ -11,7 +11,7 @@ static wend_bounds column_bounds(Vec2 at, double reach, Range heights) {
 }
 
 static bool triangle_top(const Shape* shape, Vec2 at, Hit* top) {
-    const Vec corners[3] = {vec_from(shape->points[0]), vec_from(shape->points[1]), vec_from(shape->points[2])};
+    const Vec corners[3] = {shape_point(shape, 0), shape_point(shape, 1), shape_point(shape, 2)};
     const double winding = vec2_side(vec2_xz(corners[0]), vec2_xz(corners[1]), vec2_xz(corners[2])) > 0 ? 1 : -1;
     for (uint32_t i = 0; i < 3; i++) {
         const Vec2 from = vec2_xz(corners[i]);

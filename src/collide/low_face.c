@@ -1,6 +1,6 @@
 // The fall line through a point is followed down and up, a face at a time, for as long as the ground along it is
 // too steep. The face is low if there is ground beyond both ends, and the ends are within a step of each other.
-#include "level/low_face.h"
+#include "collide/low_face.h"
 
 // The sine of the angle below which a line runs along an edge, and does not leave by it.
 #define GLANCING 1e-3

@@ -1,7 +1,7 @@
 // The public queries: argument checks, and conversion to and from double precision.
+#include "collide/distance.h"
+#include "collide/ground.h"
 #include "level/body_metrics.h"
-#include "level/distance.h"
-#include "level/ground.h"
 
 // Queries may reach well outside the level, but not so far that rounding would matter.
 #define QUERY_RANGE 1e7

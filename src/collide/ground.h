@@ -1,8 +1,8 @@
 // Finding the ground under, or beside, a pair of feet.
-#ifndef WEND_LEVEL_GROUND_H
-#define WEND_LEVEL_GROUND_H
+#ifndef WEND_COLLIDE_GROUND_H
+#define WEND_COLLIDE_GROUND_H
 
-#include "level/cast.h"
+#include "collide/cast.h"
 
 // The highest surface on the vertical through `at`, within `heights`, whose normal rises at least `min_normal_y`.
 // The hit's fraction is not set.
