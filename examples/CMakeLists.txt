@@ -1,4 +1,4 @@
-foreach(name first routine gate tavern guide replicate)
+foreach(name first routine gate tavern guide replicate stream)
     add_executable(example-${name} ${name}.c)
     wend_source_target(example-${name})
     target_link_libraries(example-${name} PRIVATE wend::wend)

@@ -18,7 +18,8 @@ enum {
     UP,
     EXCLUDE,
     IMAGE,
-    SIZE
+    SIZE,
+    LIFTS
 };
 
 static Option* fill_table(LevelFlags* flags) {
@@ -44,6 +45,7 @@ static Option* fill_table(LevelFlags* flags) {
                    .kind = OPTION_TEXT},
         [SIZE] = {"--size", "X,Y,Z", "metres of a whole PNG heightmap, or of one tile of a wall map",
                   .kind = OPTION_POINT},
+        [LIFTS] = {"--lifts", NULL, "run the lifts of a TrenchBroom map", .kind = OPTION_SWITCH},
     };
     return memcpy(flags->table, table, sizeof table);
 }
@@ -83,6 +85,7 @@ static bool apply_flags(const LevelFlags* flags, const CommandLine* command, wen
     def->body.cell = override_from(&table[CELL]);
     def->body.max_tiles = (uint32_t)table[MAX_TILES].whole;
     def->level.scale = table[SCALE].number;
+    def->level.lifts = table[LIFTS].given;
     def->level.exclude = flags->excluded;
     def->level.exclude_count = table[EXCLUDE].count;
     if (table[UP].given) {

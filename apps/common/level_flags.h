@@ -6,7 +6,7 @@
 #include "wend/scene.h"
 
 enum {
-    LEVEL_FLAG_COUNT = 12
+    LEVEL_FLAG_COUNT = 13
 };
 
 typedef struct LevelFlags {

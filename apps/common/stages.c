@@ -65,13 +65,17 @@ static bool find_named(const wend_scene* scene, const char* what, NameAt* name_a
                                    : REFUSE("%s has no %s '%s'", path, what, name);
 }
 
+bool stages_find_body(const Stages* stages, const char* name, uint32_t* index) {
+    return find_named(stages->scene, "body", body_name, name, index);
+}
+
 bool stages_find_filter(const Stages* stages, const char* name, uint32_t* index) {
     return find_named(stages->scene, "filter", filter_name, name, index);
 }
 
 bool stages_bake(Stages* stages, const char* body, const wend_navgrid** navgrid) {
     uint32_t index = 0;
-    if (body != NULL && !find_named(stages->scene, "body", body_name, body, &index)) {
+    if (body != NULL && !stages_find_body(stages, body, &index)) {
         return false;
     }
     const double start = stopwatch();

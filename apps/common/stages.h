@@ -23,7 +23,8 @@ bool stages_load(Stages* stages, wend_scene_def def, uint32_t thread_count);
 // Bakes the body with a name, or the default one for null, and gives its navgrid.
 bool stages_bake(Stages* stages, const char* body, const wend_navgrid** navgrid);
 
-// Gives the index of the filter with a name.
+// Each gives the index of the one with a name.
+bool stages_find_body(const Stages* stages, const char* name, uint32_t* index);
 bool stages_find_filter(const Stages* stages, const char* name, uint32_t* index);
 
 // Lists what is wrong with the routes.

@@ -1,9 +1,10 @@
-// wend bake: a level's navgrid, saved with the level as a .wnav.
+// wend bake: a level's navgrid, saved with the level as a .wnav, or in sectors.
 #include "commands.h"
 
 #include "common/level_flags.h"
 #include "common/output.h"
 #include "common/stages.h"
+#include "sectors.h"
 #include "wend/wnav.h"
 
 #include <stdio.h>
@@ -15,6 +16,7 @@ enum {
     OUTPUT,
     BODY,
     REACHABLE_FROM,
+    SECTOR_SIZE,
     THREADS,
     JSON,
     FLAG_COUNT
@@ -70,18 +72,24 @@ static void print_plain(const BakeJob* job, FILE* stream) {
     (void)fprintf(stream, "time      %.1f ms for %u tiles\n", 1e3 * job->stages.seconds, info.tile_count);
 }
 
+static bool has_extension(const char* path, const char* extension) {
+    const char* dot = strrchr(path, '.');
+    return dot != NULL && strcasecmp(dot, extension) == 0;
+}
+
 // Commands know a baked level by its extension.
 static void note_extension(const char* path) {
-    const char* dot = strrchr(path, '.');
-    if (!output_is_standard(path) && (dot == NULL || strcasecmp(dot, ".wnav") != 0)) {
+    if (!output_is_standard(path) && !has_extension(path, ".wnav")) {
         report("note: %s must end in .wnav for wend to read it as a level", path);
     }
 }
 
 static void note_left_out(const wend_scene* scene) {
     const wend_scene_info info = wend_scene_get_info(scene);
-    if (info.door_count != 0 || info.obstacle_count != 0 || info.link_count != 0 || info.area_count != 0) {
-        report("note: a .wnav keeps no doors, obstacles, links or areas, so its doorways are open; a scene that has it "
+    if (info.door_count != 0 || info.obstacle_count != 0 || info.link_count != 0 || info.area_count != 0 ||
+        info.platform_count != 0) {
+        report("note: a .wnav keeps no doors, obstacles, platforms, links or areas, so its doorways are open; a scene "
+               "that has it "
                "as its level file can add them");
     }
 }
@@ -103,6 +111,15 @@ static ExitCode bake_level(const Option* flags, const wend_scene_def* def) {
     return code;
 }
 
+static ExitCode bake_sectors(const Option* flags, const wend_scene_def* def) {
+    Stages stages = {0};
+    const SectorJob job = {&stages, flags[OUTPUT].text, flags[BODY].text, (float)flags[SECTOR_SIZE].number,
+                           flags[JSON].given};
+    const bool written = stages_load(&stages, *def, (uint32_t)flags[THREADS].whole) && write_sectors(&job);
+    stages_destroy(&stages);
+    return written ? finish_printing() : EXIT_TROUBLE;
+}
+
 ExitCode bake_command(int count, char** arguments) {
     wend_vec3 places[MAX_LIST_ITEMS];
     Option flags[FLAG_COUNT + 1] = {
@@ -111,13 +128,16 @@ ExitCode bake_command(int count, char** arguments) {
         [BODY] = {"--body", "NAME", "which of a scene's bodies (default)", .kind = OPTION_TEXT},
         [REACHABLE_FROM] = {"--reachable-from", "X,Y,Z", "keep only the ground that a place reaches; repeatable",
                             .kind = OPTION_POINTS, .points = places},
+        [SECTOR_SIZE] = {"--sector-size", "M", "with -o FILE.wdir, the side of a sector (76.8)", 1e-3,
+                         WEND_MAX_COORDINATE, .kind = OPTION_NUMBER},
         [THREADS] = threads_flag("threads to work on (1); the file is the same"),
         [JSON] = {"--json", NULL, "print the summary as JSON", .kind = OPTION_SWITCH},
     };
     CommandLine command = {
         .name = "wend bake",
         .usage = "LEVEL -o FILE.wnav [--threads 1] [--json]",
-        .about = "Bakes a level's navgrid for one body, and saves both in a file that any command takes as its LEVEL.",
+        .about = "Bakes a level's navgrid for one body, and saves both in a file that any command takes as its LEVEL.\n"
+                 "With -o FILE.wdir it writes a directory for streaming, and beside it each sector as FILE.N.wsec.",
         .operand_name = "LEVEL",
         .tables = {flags},
     };
@@ -131,7 +151,13 @@ ExitCode bake_command(int count, char** arguments) {
         refuse_usage(&command, "-o FILE.wnav is missing");
         return code;
     }
+    const bool in_sectors = has_extension(flags[OUTPUT].text, ".wdir");
+    if (in_sectors ? flags[REACHABLE_FROM].given : flags[SECTOR_SIZE].given) {
+        refuse_usage(&command, in_sectors ? "sectors keep all their ground, so --reachable-from needs -o FILE.wnav"
+                                          : "--sector-size needs -o FILE.wdir");
+        return code;
+    }
     def.places = places;
     def.place_count = flags[REACHABLE_FROM].count;
-    return bake_level(flags, &def);
+    return (in_sectors ? bake_sectors : bake_level)(flags, &def);
 }

@@ -19,6 +19,7 @@ enum {
     TRACE_EVERY,
     EVENTS,
     LOAD,
+    ADAPT,
     SKIP,
     SAVE,
     THREADS,
@@ -119,7 +120,7 @@ static wend_ticks earlier(wend_ticks a, wend_ticks b) {
 static bool begin(RunJob* job) {
     const Option* flags = job->flags;
     wend_scene* scene = job->stages.scene;
-    if ((flags[LOAD].given && !load_scene(scene, flags[LOAD].text)) ||
+    if ((flags[LOAD].given && !load_scene(scene, flags[LOAD].text, flags[ADAPT].given)) ||
         (flags[SKIP].given && !stages_skip(&job->stages, flags[SKIP].number)) ||
         (!flags[LOAD].given && !step(job, job_time(job)))) {
         return false;
@@ -207,6 +208,9 @@ static bool check_flags(const CommandLine* command, const Option* flags) {
     if (!flags[SECONDS].given) {
         return refuse_usage(command, "--seconds is missing");
     }
+    if (flags[ADAPT].given && !flags[LOAD].given) {
+        return refuse_usage(command, "--adapt goes with --load");
+    }
     return !flags[TRACE_EVERY].given || flags[TRACE].given || refuse_usage(command, "--trace-every goes with --trace");
 }
 
@@ -220,6 +224,8 @@ ExitCode run_command(int count, char** arguments) {
                          .kind = OPTION_NUMBER},
         [EVENTS] = {"--events", "FILE", "write events as CSV: time,npc,event", .kind = OPTION_TEXT},
         [LOAD] = {"--load", "FILE", "start from a snapshot of this scene", .kind = OPTION_TEXT},
+        [ADAPT] = {"--adapt", NULL, "open it though the level has changed, and list what that moves",
+                   .kind = OPTION_SWITCH},
         [SKIP] = {"--skip", "S", "jump the clock first, without the events passed over", 0, 1e9, .kind = OPTION_NUMBER},
         [SAVE] = {"--save", "FILE", "write a snapshot at the end", .kind = OPTION_TEXT},
         [THREADS] = threads_flag("threads to work on (1); the results are the same"),
@@ -228,7 +234,7 @@ ExitCode run_command(int count, char** arguments) {
     CommandLine command = {
         .name = "wend run",
         .usage = "SCENE --seconds S [--hz 60] [--trace FILE] [--trace-every S] [--events FILE]\n"
-                 "                [--load FILE] [--skip S] [--save FILE] [--threads 1] [--json]",
+                 "                [--load FILE] [--adapt] [--skip S] [--save FILE] [--threads 1] [--json]",
         .about = "Steps a scene's world, works out every position at every step, and prints a summary.",
         .operand_name = "SCENE",
         .tables = {flags},

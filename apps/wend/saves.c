@@ -57,11 +57,43 @@ static bool read_snapshot(const char* path, Bytes* bytes) {
     return whole;
 }
 
-static bool restore(wend_scene* scene, const char* path, Bytes bytes) {
+// What an adaptation concerns, as in "route 'patrol'".
+static void name_subject(wend_scene* scene, const wend_adaptation* item, char* text, size_t capacity) {
+    char npc[128] = "";
+    wend_route_info route;
+    const wend_scene_timetable* table = NULL;
+    (void)snprintf(text, capacity, item->route.id != 0 ? "a route" : "a schedule");
+    if (wend_scene_get_npc_name(scene, wend_scene_find_npc(scene, item->entity), npc, sizeof npc) > 0) {
+        (void)snprintf(text, capacity, "NPC '%s'", npc);
+    } else if (wend_route_get_info(wend_scene_get_world(scene), item->route, &route, NULL) == WEND_OK) {
+        (void)snprintf(text, capacity, "route '%s'", route.name);
+    }
+    for (uint32_t i = 0; item->schedule.id != 0 && (table = wend_scene_get_timetable(scene, i)) != NULL; i++) {
+        if (table->handle.id == item->schedule.id) {
+            (void)snprintf(text, capacity, "schedule '%s'", wend_scene_get_schedule(scene, table->schedule)->name);
+        }
+    }
+}
+
+static void note_adaptations(wend_scene* scene, wend_adaptations adaptations) {
+    for (uint32_t i = 0; i < adaptations.count; i++) {
+        const wend_adaptation* item = &adaptations.items[i];
+        char subject[160];
+        name_subject(scene, item, subject, sizeof subject);
+        report("adapted: %s: %s, from (%.2f, %.2f, %.2f) to (%.2f, %.2f, %.2f)", subject,
+               wend_adaptation_kind_name(item->kind), item->from.x, item->from.y, item->from.z, item->to.x, item->to.y,
+               item->to.z);
+    }
+}
+
+static bool restore(wend_scene* scene, const char* path, Bytes bytes, bool adapts) {
     wend_error error;
-    if (wend_scene_restore(scene, bytes.data, bytes.size, &error) != WEND_OK) {
+    wend_adaptations adaptations = {0};
+    if ((adapts ? wend_scene_adapt(scene, bytes.data, bytes.size, &adaptations, &error)
+                : wend_scene_restore(scene, bytes.data, bytes.size, &error)) != WEND_OK) {
         return REFUSE("%s: %s", path, error.message);
     }
+    note_adaptations(scene, adaptations);
     // A trace has no name for an entity that the scene does not have.
     const wend_scene_info info = wend_scene_get_info(scene);
     const uint32_t count = wend_world_get_info(wend_scene_get_world(scene)).entity_count;
@@ -72,9 +104,9 @@ static bool restore(wend_scene* scene, const char* path, Bytes bytes) {
     return count == left || REFUSE("%s: the snapshot has %u NPCs, and %s has %u", path, count, info.path, left);
 }
 
-bool load_scene(wend_scene* scene, const char* path) {
+bool load_scene(wend_scene* scene, const char* path, bool adapts) {
     Bytes bytes = {0};
-    const bool loaded = read_snapshot(path, &bytes) && restore(scene, path, bytes);
+    const bool loaded = read_snapshot(path, &bytes) && restore(scene, path, bytes, adapts);
     free(bytes.data);
     return loaded;
 }

@@ -7,7 +7,8 @@
 
 bool save_scene(wend_scene* scene, Output* out);
 
-// The world must be built. The path may be a pipe's, or "-" for standard input.
-bool load_scene(wend_scene* scene, const char* path);
+// The world must be built. The path may be a pipe's, or "-" for standard input. If it `adapts`, it notes what that
+// changed.
+bool load_scene(wend_scene* scene, const char* path, bool adapts);
 
 #endif

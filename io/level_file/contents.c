@@ -14,6 +14,11 @@ const wend_named_solid* wend_level_file_get_solid(const wend_level_file* file, u
     return exists ? (const wend_named_solid*)file->solids.data + index : NULL;
 }
 
+const wend_named_platform* wend_level_file_get_platform(const wend_level_file* file, uint32_t index) {
+    const bool exists = file != NULL && index < COUNT_IN(file->platforms, wend_named_platform);
+    return exists ? (const wend_named_platform*)file->platforms.data + index : NULL;
+}
+
 const wend_named_door* wend_level_file_get_door(const wend_level_file* file, uint32_t index) {
     const bool exists = file != NULL && index < COUNT_IN(file->doors, wend_named_door);
     return exists ? (const wend_named_door*)file->doors.data + index : NULL;
@@ -102,7 +107,7 @@ wend_status wend_level_add_file(wend_level* level, const wend_level_file* file, 
     wend_status status = WEND_OK;
     for (uint32_t i = 0; i < wend_level_file_get_shape_count(file) && status == WEND_OK; i++) {
         const wend_named_solid* solid = wend_level_file_get_solid(file, i);
-        if (solid == NULL || solid->door == WEND_NO_INDEX) {
+        if (solid == NULL || (solid->door == WEND_NO_INDEX && solid->platform == WEND_NO_INDEX)) {
             status = wend__io_add_file_shape(level, file, i, first_id + i, NULL, error);
         }
     }

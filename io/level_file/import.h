@@ -25,10 +25,11 @@ struct wend_level_file {
     wend_heightmap heightmap;
     wend_wall_map wall_map;
 
-    Buffer doors;    // Of wend_named_door.
-    Buffer markers;  // Of wend_marker.
-    Buffer routes;   // Of wend_scene_route, with stops that have yet to drop to the floor.
-    Buffer monsters; // Of Monster.
+    Buffer doors;     // Of wend_named_door.
+    Buffer platforms; // Of wend_named_platform.
+    Buffer markers;   // Of wend_marker.
+    Buffer routes;    // Of wend_scene_route, with stops that have yet to drop to the floor.
+    Buffer monsters;  // Of Monster.
     Names inputs, notes;
 };
 

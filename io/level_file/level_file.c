@@ -45,6 +45,9 @@ static wend_status check_options(const wend_level_options* options, wend_error* 
     if (options->up != WEND_UP_DEFAULT && options->up != WEND_UP_Y && options->up != WEND_UP_Z) {
         return FAIL_IN(error, WEND_ERROR_INVALID, NULL, "the up axis must be Y or Z");
     }
+    if (options->lifts > 1) {
+        return FAIL_IN(error, WEND_ERROR_INVALID, NULL, "lifts must be true or false");
+    }
     if ((uint32_t)options->image > WEND_IMAGE_WALLS) {
         return FAIL_IN(error, WEND_ERROR_INVALID, NULL, "the image must be a heightmap or walls");
     }

@@ -2,6 +2,8 @@
 #ifndef WEND_IO_ACTION_H
 #define WEND_IO_ACTION_H
 
+#include "support/arena.h"
+
 #include "wend/behaviour.h"
 #include "wend/scene.h"
 
@@ -35,6 +37,8 @@ typedef enum Verb {
     VERB_ADD,
     VERB_MOVE,
     VERB_REMOVE,
+    VERB_DEMOLISH,
+    VERB_REBUILD,
     VERB_COUNT
 } Verb;
 
@@ -83,6 +87,12 @@ typedef struct Action {
     uint32_t door, obstacle; // Indices in the scene, or WEND_NO_INDEX.
     wend_vec3 rotation;
     bool turns; // Whether `rotation` is given. If not, the obstacle keeps its own.
+    bool carries;
+    Buffer shapes; // Of uint32_t: the ids to demolish or to rebuild.
 } Action;
+
+static inline bool wend__io_changes_shapes(const Action* action) {
+    return action->obstacle != WEND_NO_INDEX || action->shapes.size != 0;
+}
 
 #endif

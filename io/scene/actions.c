@@ -1,5 +1,8 @@
 // What each action of a script does to the world.
+#include <math.h>
+
 #include "scene/description.h"
+#include "wend/edit.h"
 
 bool wend__io_is_scripted(const wend_scene* scene, uint32_t group) {
     for (uint32_t i = 0; i < scene->action_count; i++) {
@@ -164,8 +167,7 @@ static wend_status swing_door(wend_scene* scene, const Action* action, wend_erro
 
 // The obstacle is found by name, so that the script needs no state. A game may have added or removed it ahead of the
 // script.
-wend_status wend__io_shift_obstacle(const wend_scene* scene, wend_world* world, const Action* action,
-                                    wend_error* error) {
+static wend_status shift_obstacle(const wend_scene* scene, wend_world* world, const Action* action, wend_error* error) {
     wend_obstacle_def def = scene->obstacles[action->obstacle].def;
     wend_obstacle obstacle = wend_world_find_obstacle(world, def.name);
     wend_obstacle_info info;
@@ -177,8 +179,49 @@ wend_status wend__io_shift_obstacle(const wend_scene* scene, wend_world* world, 
     if (action->verb == VERB_REMOVE) {
         return wend_obstacle_destroy(world, obstacle, error);
     }
-    return wend_obstacle_move(world, obstacle, action->place.position, action->turns ? action->rotation : info.rotation,
-                              error);
+    return (action->carries ? wend_obstacle_carry : wend_obstacle_move)(
+        world, obstacle, action->place.position, action->turns ? action->rotation : info.rotation, error);
+}
+
+// Metres from the level's bounds within which an obstacle adds ground. One that is parked far off adds none.
+#define COVERED_METRES 100.0F
+
+wend_status wend__io_cover_obstacle(const wend_scene* scene, wend_world* world, uint32_t obstacle, wend_error* error) {
+    const wend_obstacle_def* def = &scene->obstacles[obstacle].def;
+    wend_obstacle_info info;
+    if (wend_obstacle_get_info(world, wend_world_find_obstacle(world, def->name), &info, NULL) != WEND_OK ||
+        def->shapes.boxes[0].no_ground) {
+        return WEND_OK;
+    }
+    const wend_bounds level = wend_level_get_info(scene->level).bounds;
+    wend_bounds own = info.bounds;
+    const float overhang = fmaxf(fmaxf(level.min.x - own.min.x, own.max.x - level.max.x),
+                                 fmaxf(level.min.z - own.min.z, own.max.z - level.max.z));
+    const float gap = fmaxf(fmaxf(level.min.x - own.max.x, own.min.x - level.max.x),
+                            fmaxf(level.min.z - own.max.z, own.min.z - level.max.z));
+    own.min =
+        (wend_vec3){fmaxf(own.min.x, level.min.x - COVERED_METRES), 0, fmaxf(own.min.z, level.min.z - COVERED_METRES)};
+    own.max =
+        (wend_vec3){fminf(own.max.x, level.max.x + COVERED_METRES), 0, fminf(own.max.z, level.max.z + COVERED_METRES)};
+    // Bounds that are too large for a navgrid leave the obstacle without ground there.
+    const bool lacks_memory =
+        overhang > 0 && gap <= COVERED_METRES && wend_world_extend(world, own, NULL) == WEND_ERROR_MEMORY;
+    return lacks_memory ? FAIL_MEMORY(error) : WEND_OK;
+}
+
+wend_status wend__io_change_shapes(const wend_scene* scene, wend_world* world, const Action* action,
+                                   wend_error* error) {
+    if (action->obstacle != WEND_NO_INDEX) {
+        const wend_status status = shift_obstacle(scene, world, action, error);
+        return status == WEND_OK ? wend__io_cover_obstacle(scene, world, action->obstacle, error) : status;
+    }
+    const uint32_t* ids = action->shapes.data;
+    wend_status status = WEND_OK;
+    for (uint32_t i = 0; i < COUNT_IN(action->shapes, uint32_t) && status == WEND_OK; i++) {
+        status = (action->verb == VERB_DEMOLISH ? wend_world_remove_shapes : wend_world_restore_shapes)(world, ids[i],
+                                                                                                        error);
+    }
+    return status;
 }
 
 wend_status wend__io_apply_action(wend_scene* scene, const Action* action, wend_error* error) {
@@ -190,8 +233,8 @@ wend_status wend__io_apply_action(wend_scene* scene, const Action* action, wend_
         status = update_route(scene, action, error);
     } else if (action->door != WEND_NO_INDEX) {
         status = swing_door(scene, action, error);
-    } else if (action->obstacle != WEND_NO_INDEX) {
-        status = wend__io_shift_obstacle(scene, scene->compiled.world, action, error);
+    } else if (wend__io_changes_shapes(action)) {
+        status = wend__io_change_shapes(scene, scene->compiled.world, action, error);
     }
     if (status != WEND_OK) {
         wend__io_locate(error, scene->def.path, action->source);

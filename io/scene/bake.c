@@ -129,5 +129,7 @@ wend_status wend_scene_bake_used(wend_scene* scene, wend_error* error) {
     for (uint32_t i = 0; status == WEND_OK && i < scene->body_count; i++) {
         has_navgrid = has_navgrid || scene->bodies[i].navgrid != NULL;
     }
-    return status == WEND_OK && scene->link_count != 0 && !has_navgrid ? wend_scene_bake(scene, 0, error) : status;
+    return status == WEND_OK && scene->link_count + scene->platform_count != 0 && !has_navgrid
+               ? wend_scene_bake(scene, 0, error)
+               : status;
 }

@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-static uint32_t door_of_file_shape(const wend_scene* scene, uint32_t index) {
-    return scene->file_doors != NULL ? scene->file_doors[index] : WEND_NO_INDEX;
+static Owner owner_of_file_shape(const wend_scene* scene, uint32_t index) {
+    return scene->file_owners != NULL ? scene->file_owners[index] : (Owner){0};
 }
 
 static wend_status fill_level(const wend_scene* scene, const wend_level_file* file, wend_level* level,
@@ -22,7 +22,7 @@ static wend_status fill_level(const wend_scene* scene, const wend_level_file* fi
     }
     const uint32_t first_id = wend__io_last_shape_id(scene) + 1;
     for (uint32_t i = 0; i < wend_level_file_get_shape_count(file); i++) {
-        const bool stays = door_of_file_shape(scene, i) == WEND_NO_INDEX;
+        const bool stays = owner_of_file_shape(scene, i).kind == OWNER_LEVEL;
         const wend_status status =
             stays ? wend__io_add_file_shape(level, file, i, first_id + i, scene->file_no_ground, error) : WEND_OK;
         if (status != WEND_OK) {
@@ -41,11 +41,13 @@ static wend_status list_shapes(wend_scene* scene, const wend_level_file* file, w
     wend_scene_shape* shapes = (wend_scene_shape*)scene->shapes.data + COUNT_IN(scene->shapes, wend_scene_shape);
     for (uint32_t i = 0; i < count; i++) {
         const wend_named_mesh* mesh = wend_level_file_get_mesh(file, i);
+        const Owner owner = owner_of_file_shape(scene, i);
         shapes[i] = (wend_scene_shape){.name = wend_level_file_get_shape_name(file, i),
                                        .mesh = mesh != NULL ? &mesh->mesh : NULL,
                                        .source = scene->level_source,
                                        .solid = wend_level_file_get_solid(file, i),
-                                       .door = door_of_file_shape(scene, i),
+                                       .door = owner.kind == OWNER_DOOR ? owner.index : WEND_NO_INDEX,
+                                       .platform = owner.kind == OWNER_PLATFORM ? owner.index : WEND_NO_INDEX,
                                        .obstacle = WEND_NO_INDEX};
     }
     scene->shapes.size += count * sizeof *shapes;

@@ -139,6 +139,9 @@ static wend_status add_link(wend_scene* scene, uint32_t index, wend_error* error
 // Everything but the NPCs, in the order that populate.h explains.
 static wend_status set_stage(wend_scene* scene, wend_error* error) {
     wend_status status = wend__io_populate(&scene->compiled, error);
+    if (status == WEND_OK && !wend__io_note_unserved_stops(scene, scene->compiled.world)) {
+        status = FAIL_MEMORY(error);
+    }
     for (uint32_t i = 0; i < scene->link_count && status == WEND_OK; i++) {
         status = add_link(scene, i, error);
     }

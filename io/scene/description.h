@@ -26,6 +26,18 @@ typedef struct Reference {
     uint32_t index; // Among the scene's things of that kind.
 } Reference;
 
+// What a shape of the level file has been taken out of the level for.
+typedef enum OwnerKind {
+    OWNER_LEVEL,
+    OWNER_DOOR,
+    OWNER_PLATFORM,
+} OwnerKind;
+
+typedef struct Owner {
+    OwnerKind kind;
+    uint32_t index; // Among the scene's things of that kind.
+} Owner;
+
 // Where NPCs avoid one another. A distance of 0 means everywhere.
 typedef struct Interest {
     wend_vec3* points;
@@ -41,7 +53,7 @@ struct wend_scene {
     wend_source level_source;
     const wend_source* exclude_sources; // Where each excluded name stands; null if the caller gave them.
     Buffer shapes;            // Of wend_scene_shape: all the boxes, and then the file's once the level is built.
-    uint32_t level_box_count; // The level's own boxes come first; the rest are obstacles' and doors'.
+    uint32_t level_box_count; // The level's own boxes come first; the rest are obstacles', platforms' and doors'.
     uint32_t baked_ids;       // Shape ids up to this one belong to the shapes of a .wnav.
     wend_scene_body* bodies;
     wend_scene_route* routes;
@@ -57,7 +69,9 @@ struct wend_scene {
     wend_scene_area* areas;
     wend_scene_filter* filters;
     uint32_t door_count, obstacle_count, link_count, area_count, filter_count;
-    uint32_t* file_doors; // For each of the level file's shapes, its door or WEND_NO_INDEX. Null if none has one.
+    wend_scene_platform* platforms;
+    uint32_t platform_count;
+    Owner* file_owners;   // One for each of the level file's shapes. Null if the level has them all.
     bool* file_no_ground; // For each of the level file's shapes, whether it is no ground. Null if none is.
     bool leaves_out;      // Bakes keep only the ground that some places reach.
     Buffer places;        // Of wend_vec3: the places that were given, and then the NPCs' and the script's.
@@ -123,9 +137,17 @@ wend_status wend__io_start_script(wend_scene* scene, wend_error* error);
 // Applies an action to the scene's world. It does nothing for a skip, which the caller must make.
 wend_status wend__io_apply_action(wend_scene* scene, const Action* action, wend_error* error);
 
-// Applies an `add`, a `move` or a `remove` to any world of the scene.
-wend_status wend__io_shift_obstacle(const wend_scene* scene, wend_world* world, const Action* action,
-                                    wend_error* error);
+// Applies an action for which wend__io_changes_shapes holds, to any world of the scene.
+wend_status wend__io_change_shapes(const wend_scene* scene, wend_world* world, const Action* action, wend_error* error);
+
+// Has a world's navgrids cover an obstacle that is ground, and lies beyond the level but near it.
+wend_status wend__io_cover_obstacle(const wend_scene* scene, wend_world* world, uint32_t obstacle, wend_error* error);
+
+// Refuses a scene that is null, or has no world.
+wend_status wend__io_require_world(const wend_scene* scene, wend_error* error);
+
+// Forgets the events of the last step.
+void wend__io_forget_events(wend_scene* scene);
 
 // How many NPCs a `follow` action puts in formation. The leader may be in the crowd that is told to follow it, and does
 // not count.

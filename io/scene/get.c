@@ -30,7 +30,8 @@ wend_scene_info wend_scene_get_info(const wend_scene* scene) {
                              .obstacle_count = scene->obstacle_count,
                              .link_count = scene->link_count,
                              .area_count = scene->area_count,
-                             .filter_count = scene->filter_count};
+                             .filter_count = scene->filter_count,
+                             .platform_count = scene->platform_count};
 }
 
 const char* wend_scene_get_input(const wend_scene* scene, uint32_t index) {
@@ -60,6 +61,10 @@ const wend_scene_door* wend_scene_get_door(const wend_scene* scene, uint32_t ind
 
 const wend_scene_obstacle* wend_scene_get_obstacle(const wend_scene* scene, uint32_t index) {
     return scene != NULL && index < scene->obstacle_count ? &scene->obstacles[index] : NULL;
+}
+
+const wend_scene_platform* wend_scene_get_platform(const wend_scene* scene, uint32_t index) {
+    return scene != NULL && index < scene->platform_count ? &scene->platforms[index] : NULL;
 }
 
 const wend_scene_link* wend_scene_get_link(const wend_scene* scene, uint32_t index) {

@@ -4,8 +4,6 @@
 // no state of its own, and a snapshot of the world is a snapshot of the scene.
 #include "scene/description.h"
 
-#include "wend/snapshot.h"
-
 #include <math.h>
 
 static wend_ticks scene_time(const wend_scene* scene) {
@@ -86,7 +84,7 @@ static wend_status step_part(wend_scene* scene, wend_ticks time, wend_error* err
     return status == WEND_OK && acts ? play_through(scene, next, scene_time(scene), error) : status;
 }
 
-static wend_status require_world(const wend_scene* scene, wend_error* error) {
+wend_status wend__io_require_world(const wend_scene* scene, wend_error* error) {
     if (scene == NULL) {
         return FAIL_IN(error, WEND_ERROR_INVALID, NULL, "the scene is null");
     }
@@ -96,13 +94,13 @@ static wend_status require_world(const wend_scene* scene, wend_error* error) {
     return WEND_OK;
 }
 
-static void forget_events(wend_scene* scene) {
+void wend__io_forget_events(wend_scene* scene) {
     scene->gathered.size = 0;
     scene->gathers = false;
 }
 
 wend_status wend_scene_step_to(wend_scene* scene, wend_ticks time, wend_error* error) {
-    wend_status status = require_world(scene, error);
+    wend_status status = wend__io_require_world(scene, error);
     if (status != WEND_OK) {
         return status;
     }
@@ -111,7 +109,7 @@ wend_status wend_scene_step_to(wend_scene* scene, wend_ticks time, wend_error* e
         return FAIL_IN(error, WEND_ERROR_LIMIT, NULL, "the clock runs for a century at most, and not to %g s",
                        wend_ticks_to_seconds(time));
     }
-    forget_events(scene);
+    wend__io_forget_events(scene);
     do {
         status = step_part(scene, time, error);
     } while (status == WEND_OK && scene_time(scene) < time);
@@ -119,14 +117,14 @@ wend_status wend_scene_step_to(wend_scene* scene, wend_ticks time, wend_error* e
 }
 
 wend_status wend_scene_skip(wend_scene* scene, double seconds, wend_error* error) {
-    const wend_status status = require_world(scene, error);
+    const wend_status status = wend__io_require_world(scene, error);
     if (status != WEND_OK) {
         return status;
     }
     if (!(seconds >= 0 && seconds <= MAX_SECONDS)) {
         return FAIL_IN(error, WEND_ERROR_INVALID, NULL, "a skip is from 0 to %d s, not %g", MAX_SECONDS, seconds);
     }
-    forget_events(scene);
+    wend__io_forget_events(scene);
     const wend_ticks now = scene_time(scene);
     return play_through(scene, next_action(scene, now), now + wend_ticks_from_seconds(seconds), error);
 }
@@ -139,56 +137,4 @@ wend_events wend_scene_get_events(const wend_scene* scene) {
         return (wend_events){scene->gathered.data, COUNT_IN(scene->gathered, wend_event)};
     }
     return wend_world_get_events(scene->compiled.world);
-}
-
-// Whether every handle that the scene holds means the same in a world.
-static bool handles_hold(const wend_scene* scene, const wend_world* world) {
-    bool hold = true;
-    for (uint32_t npc = 0; npc < scene->npc_count && hold; npc++) {
-        wend_entity_state state;
-        if (wend_entity_get_state(world, scene->entities[npc], &state, NULL) == WEND_OK) {
-            hold = state.user == npc;
-        } else {
-            const Action* end = wend__io_find_destruction(scene, npc);
-            hold = end != NULL && end->time <= wend_world_get_time(world);
-        }
-    }
-    for (uint32_t i = 0; i < scene->door_count && hold; i++) {
-        hold = wend_world_find_door(world, scene->doors[i].def.name).id == scene->doors[i].handle.id;
-    }
-    const wend_scene_walk* walk = NULL;
-    for (uint32_t i = 0; hold && (walk = wend_scene_get_walk(scene, i)) != NULL; i++) {
-        wend_route_info route;
-        hold = wend_route_get_info(world, walk->handle, &route, NULL) == WEND_OK;
-    }
-    const wend_scene_timetable* timetable = NULL;
-    for (uint32_t i = 0; hold && (timetable = wend_scene_get_timetable(scene, i)) != NULL; i++) {
-        wend_slot_info slot;
-        const uint32_t last = scene->schedules[timetable->schedule].slot_count - 1;
-        hold = wend_schedule_get_slot(world, timetable->handle, last, &slot, NULL) == WEND_OK;
-    }
-    return hold;
-}
-
-// Tries the snapshot on a spare world first, so that a refusal leaves the scene's own as it was.
-wend_status wend_scene_restore(wend_scene* scene, const void* data, size_t size, wend_error* error) {
-    wend_status status = require_world(scene, error);
-    if (status != WEND_OK) {
-        return status;
-    }
-    Compiled spare;
-    status = wend__io_open_compiled(scene, 0, &spare, error);
-    if (status == WEND_OK) {
-        status = wend_world_restore(spare.world, data, size, error);
-    }
-    if (status == WEND_OK && !handles_hold(scene, spare.world)) {
-        status = FAIL_IN(error, WEND_ERROR_MISMATCH, NULL,
-                         "the snapshot lacks some NPCs, routes, schedules or doors of %s", scene->def.path);
-    }
-    wend__io_close_compiled(&spare);
-    if (status == WEND_OK) {
-        forget_events(scene);
-        status = wend_world_restore(scene->compiled.world, data, size, error);
-    }
-    return status;
 }

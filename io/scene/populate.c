@@ -1,5 +1,7 @@
 #include "scene/populate.h"
 
+#include <stdio.h>
+
 #include "scene/description.h"
 #include "wend/avoid.h"
 
@@ -68,6 +70,39 @@ static wend_status add_doors(Compiled* compiled, wend_error* error) {
     return WEND_OK;
 }
 
+static wend_status add_platforms(Compiled* compiled, wend_error* error) {
+    for (uint32_t i = 0; i < compiled->scene->platform_count; i++) {
+        const wend_scene_platform* platform = &compiled->scene->platforms[i];
+        wend_error cause;
+        if (wend_platform_create(compiled->world, &platform->def, &(wend_platform){0}, &cause) != WEND_OK) {
+            return FAIL_AT(error, cause.status, platform->path, platform->source, "platform '%s': %s",
+                           platform->def.name, cause.message);
+        }
+    }
+    return WEND_OK;
+}
+
+bool wend__io_note_unserved_stops(wend_scene* scene, const wend_world* world) {
+    bool noted = true;
+    for (uint32_t i = 0; i < scene->platform_count && wend_world_get_navgrid(world, NULL) != NULL; i++) {
+        const wend_scene_platform* platform = &scene->platforms[i];
+        wend_platform_info info = {0};
+        (void)wend_platform_get_info(world, wend_world_find_platform(world, platform->def.name), &info, NULL);
+        uint32_t stop = 0;
+        while (stop < info.stop_count && (info.served_stops >> stop & 1U) != 0) {
+            stop++;
+        }
+        char place[32] = "";
+        (void)snprintf(place, info.served_stops != 0 ? sizeof place : 0, " at stop %u", stop);
+        noted &= stop == info.stop_count ||
+                 wend__io_scene_note(scene, platform->path, platform->source,
+                                     "no NPC can use platform '%s'%s; at each stop it needs ground within a step of "
+                                     "its rim and a 'wait' to board in, and on its way room for a body",
+                                     platform->def.name, place);
+    }
+    return noted;
+}
+
 wend_status wend__io_add_obstacles(Compiled* compiled, wend_error* error) {
     const wend_scene* scene = compiled->scene;
     for (uint32_t i = 0; i < scene->obstacle_count; i++) {
@@ -78,6 +113,10 @@ wend_status wend__io_add_obstacles(Compiled* compiled, wend_error* error) {
             wend_obstacle_create(compiled->world, &obstacle->def, &handle, &cause) != WEND_OK) {
             return FAIL_AT(error, cause.status, scene->def.path, obstacle->source, "obstacle '%s': %s",
                            obstacle->def.name, cause.message);
+        }
+        const wend_status status = wend__io_cover_obstacle(scene, compiled->world, i, error);
+        if (status != WEND_OK) {
+            return status;
         }
     }
     return wend_world_catch_up(compiled->world, error);
@@ -96,6 +135,7 @@ wend_status wend__io_populate(Compiled* compiled, wend_error* error) {
     status = status == WEND_OK ? add_areas(compiled, error) : status;
     status = status == WEND_OK ? add_filters(compiled, error) : status;
     status = status == WEND_OK ? add_doors(compiled, error) : status;
+    status = status == WEND_OK ? add_platforms(compiled, error) : status;
     status = status == WEND_OK ? wend__io_add_obstacles(compiled, error) : status;
     status = status == WEND_OK ? add_seats(compiled, error) : status;
     return status == WEND_OK ? wend__io_lift_obstacles(compiled, error) : status;

@@ -8,8 +8,11 @@
 
 #include "scene/compiled.h"
 
-// Adds the areas, the filters, the doors all open, the seats, and the obstacles that are ground.
+// Adds the areas, the filters, the doors all open, the platforms, the seats, and the obstacles that are ground.
 wend_status wend__io_populate(Compiled* compiled, wend_error* error);
+
+// Notes the platforms that have a stop at which nobody can get on or off. False if memory has run out.
+bool wend__io_note_unserved_stops(wend_scene* scene, const wend_world* world);
 
 // Adds one of the scene's links. A failure has the core's message, without the link's name or line.
 wend_status wend__io_add_link(Compiled* compiled, uint32_t link, wend_error* cause);

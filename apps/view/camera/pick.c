@@ -1,6 +1,7 @@
 #include "view/camera/pick.h"
 
 static const float SLACK_PIXELS = 4;
+static const float PASSING_STRIDE = 0.05F; // Metres.
 
 // The part of a pixel's ray that can be seen, in metres from the eye.
 typedef struct Sight {
@@ -24,16 +25,22 @@ static Sight sight_through(const Sim* sim, const View* view, float cut, vec2s pi
     return sight;
 }
 
-// Ends the sight at what it meets.
-static Pick pick_level(const wend_level* level, const wend_body* body, Sight* sight) {
+// Ends the sight at what it meets. It passes through what has been demolished.
+static Pick pick_level(const Sim* sim, const wend_level* level, Sight* sight) {
+    const wend_body* body = &sim->body;
     wend_hit hit;
-    if (sight->end <= sight->start ||
-        !wend_level_cast_ray(level, to_wend(along(sight->eye, sight->direction, sight->start)),
-                             to_wend(along(sight->eye, sight->direction, sight->end)), &hit)) {
-        return (Pick){0};
-    }
-    sight->end = glm_lerp(sight->start, sight->end, hit.fraction);
-    return (Pick){.on_level = true, .on_ground = hit.normal.y >= cosf(glm_rad(body->slope)), .point = hit.point};
+    float start = sight->start;
+    do {
+        if (sight->end <= start ||
+            !wend_level_cast_ray(level, to_wend(along(sight->eye, sight->direction, start)),
+                                 to_wend(along(sight->eye, sight->direction, sight->end)), &hit)) {
+            return (Pick){0};
+        }
+        start = glm_lerp(start, sight->end, hit.fraction) + PASSING_STRIDE;
+    } while (level == sim->level && sim_has_demolished(sim, hit.id));
+    sight->end = start - PASSING_STRIDE;
+    return (Pick){
+        .on_level = true, .on_ground = hit.normal.y >= cosf(glm_rad(body->slope)), .point = hit.point, .id = hit.id};
 }
 
 // Cuts a sight down to what lies within `slack` of a box. Where nothing does, it ends before it starts.
@@ -70,15 +77,15 @@ static Prop pick_prop(const wend_world* world, const View* view, Sight sight, bo
 
 Pick pick_bare_level(const Sim* sim, const View* view, float cut, vec2s pixel) {
     Sight sight = sight_through(sim, view, cut, pixel);
-    return pick_level(sim->level, &sim->body, &sight);
+    return pick_level(sim, sim->level, &sight);
 }
 
 Pick pick_level_and_props(const Sim* sim, const View* view, float cut, vec2s pixel) {
     Sight sight = sight_through(sim, view, cut, pixel);
     Sight bare = sight;
-    Pick pick = pick_level(sim_level_now(sim), &sim->body, &sight);
-    pick_level(sim->level, &sim->body, &bare);
-    pick.prop = pick_prop(sim->world, view, sight, sight.end < bare.end);
+    Pick pick = pick_level(sim, sim_level_now(sim), &sight);
+    pick_level(sim, sim->level, &bare);
+    pick.prop = pick_prop(sim->world, view, sight, sight.end < bare.end - 1e-3F);
     return pick;
 }
 

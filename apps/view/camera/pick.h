@@ -9,6 +9,7 @@ typedef struct Pick {
     bool on_level;
     bool on_ground;  // The level is flat enough there to stand on.
     wend_vec3 point; // Where the pointer's ray hits the level, if `on_level`.
+    uint32_t id;     // Of the shape that it hits.
     Prop prop;       // The door or obstacle that was hit, or an open door in front of the hit.
     wend_entity npc; // The nearest NPC in front of the level, or null.
 } Pick;

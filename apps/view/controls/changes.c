@@ -1,6 +1,9 @@
 #include "view/controls/changes.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+
+#include "wend/edit.h"
 
 // In the body's heights.
 static const float CRATE_SIDE = 0.6F;
@@ -124,11 +127,38 @@ void change_move_obstacle(Viewer* viewer, wend_obstacle obstacle, wend_vec3 grou
     conclude(viewer, status, &error, "Moved", info.name);
 }
 
-void change_remove(Viewer* viewer, Prop prop) {
+static void demolish(Viewer* viewer, const Pick* pick) {
+    const wend_scene_shape* shape = wend_scene_get_shape(viewer->sim.scene, pick->id);
+    if (!pick->on_level || (shape != NULL && shape->platform != WEND_NO_INDEX)) {
+        viewer_say(viewer, "There is no door, obstacle or wall under the pointer");
+        return;
+    }
+    wend_error error;
+    conclude(viewer, wend_world_remove_shapes(viewer->sim.world, pick->id, &error), &error, "Demolished",
+             shape != NULL ? shape->name : "a shape");
+}
+
+void change_rebuild(Viewer* viewer) {
+    const ShapeIds ids = sim_list_demolished(&viewer->sim);
+    wend_error error;
+    wend_status status = WEND_OK;
+    for (uint32_t i = 0; i < ids.count && status == WEND_OK; i++) {
+        status = wend_world_restore_shapes(viewer->sim.world, ids.items[i], &error);
+    }
+    viewer_say(viewer, "%s",
+               status != WEND_OK ? error.message
+               : ids.count > 0   ? "Rebuilt the level"
+                                 : "Nothing is demolished");
+    free(ids.items);
+    viewer_catch_up(viewer);
+}
+
+void change_remove(Viewer* viewer, const Pick* pick) {
+    const Prop prop = pick->prop;
     wend_world* world = viewer->sim.world;
     PropInfo info;
     if (!prop_get_info(world, prop, &info)) {
-        viewer_say(viewer, "There is no door or obstacle under the pointer");
+        demolish(viewer, pick);
         return;
     }
     Name name;

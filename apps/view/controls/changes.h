@@ -1,4 +1,4 @@
-// What the user does to doors and obstacles. Each function shows its result in the HUD. Sizes follow the default
+// What the user does to doors, obstacles and walls. Each function shows its result in the HUD. Sizes follow the default
 // body's.
 #ifndef WEND_VIEW_CHANGES_H
 #define WEND_VIEW_CHANGES_H
@@ -15,6 +15,10 @@ void change_drop_crate(Viewer* viewer, wend_vec3 ground);
 // Stands an obstacle on another place.
 void change_move_obstacle(Viewer* viewer, wend_obstacle obstacle, wend_vec3 ground);
 
-void change_remove(Viewer* viewer, Prop prop);
+// Removes the door or the obstacle that is picked, or else demolishes that shape of the level.
+void change_remove(Viewer* viewer, const Pick* pick);
+
+// Brings back all that has been demolished.
+void change_rebuild(Viewer* viewer);
 
 #endif

@@ -7,8 +7,10 @@
 
 static void teleport(Viewer* viewer, KeyPress press) {
     const Pick pick = viewer_pick(viewer, press.pointer);
-    wend_vec3 feet;
-    if (pick.on_level && player_find_ground(&viewer->sim, pick.point, &feet)) {
+    const wend_scene_shape* shape = pick.on_ground ? wend_scene_get_shape(viewer->sim.scene, pick.id) : NULL;
+    const bool on_deck = shape != NULL && shape->platform != WEND_NO_INDEX;
+    wend_vec3 feet = pick.point;
+    if (on_deck || (pick.on_level && player_find_ground(&viewer->sim, pick.point, &feet))) {
         viewer_place_player(viewer, feet);
     } else {
         viewer_say(viewer, "There is no walkable ground under the pointer");
@@ -39,7 +41,13 @@ static void drop_crate(Viewer* viewer, KeyPress press) {
 }
 
 static void remove_prop(Viewer* viewer, KeyPress press) {
-    change_remove(viewer, viewer_pick(viewer, press.pointer).prop);
+    const Pick pick = viewer_pick(viewer, press.pointer);
+    change_remove(viewer, &pick);
+}
+
+static void rebuild(Viewer* viewer, KeyPress press) {
+    (void)press;
+    change_rebuild(viewer);
 }
 
 static void shove(Viewer* viewer, KeyPress press) {
@@ -183,7 +191,9 @@ const Binding bindings[] = {
     {"M", "shove the NPC at the pointer, or the selected one toward it", shove, .keys = {SDLK_m}},
     {"O, or a click", "shut or open a door; elsewhere O puts one down", work_door, .keys = {SDLK_o}},
     {"K", "drop a crate at the pointer; drag it to move it", drop_crate, .keys = {SDLK_k}},
-    {"Delete", "remove the door or the crate at the pointer", remove_prop, .keys = {SDLK_DELETE, SDLK_BACKSPACE}},
+    {"Delete", "remove the door or the crate at the pointer, or demolish the wall", remove_prop,
+     .keys = {SDLK_DELETE, SDLK_BACKSPACE}},
+    {"0", "rebuild all that is demolished", rebuild, .keys = {SDLK_0, SDLK_INSERT}},
     {"W A S D", .help = "walk; Shift runs, Alt crouches and E jumps"},
     {"T", "put the player at the pointer", teleport, .keys = {SDLK_t}},
     {"F", "follow the NPC, or the player", toggle_following, .keys = {SDLK_f}},

@@ -16,6 +16,7 @@ typedef struct Gathering {
     const wend_scene* scene;
     bool of_props; // Doors and obstacles go in `surfaces`, in the library's colours unless they have their own.
     Corners solids, surfaces;
+    ShapeIds demolished;
 } Gathering;
 
 bool level_pass_create(LevelPass* level_pass) {
@@ -59,8 +60,11 @@ static void gather_triangle(Gathering* gathering, const wend_debug_triangle* tri
 }
 
 static void gather_triangles(const wend_debug_triangle* triangles, uint32_t count, void* context) {
+    Gathering* gathering = context;
     for (uint32_t i = 0; i < count; i++) {
-        gather_triangle(context, &triangles[i]);
+        if (!shape_ids_have(&gathering->demolished, triangles[i].id)) {
+            gather_triangle(gathering, &triangles[i]);
+        }
     }
 }
 
@@ -81,8 +85,13 @@ static wend_debug_draw gatherer(Gathering* gathering, wend_debug_layers layers) 
     return draw;
 }
 
+static uint64_t hash_ids(ShapeIds ids) {
+    return hash_bytes(ids.items, ids.count * sizeof *ids.items);
+}
+
 void level_pass_load(LevelPass* level_pass, const Sim* sim) {
-    Gathering gathering = {.scene = sim->scene};
+    Gathering gathering = {.scene = sim->scene, .demolished = sim_list_demolished(sim)};
+    level_pass->demolished_hash = hash_ids(gathering.demolished);
     const wend_debug_draw draw = gatherer(&gathering, WEND_DEBUG_SHAPE_FACES);
     wend_debug_draw_level(&draw, sim->level);
     buffer_fill(&level_pass->solids, gathering.solids.items, gathering.solids.count, GL_STATIC_DRAW);
@@ -90,6 +99,17 @@ void level_pass_load(LevelPass* level_pass, const Sim* sim) {
     leaves_load(&level_pass->leaves, sim->scene);
     free(gathering.solids.items);
     free(gathering.surfaces.items);
+    free(gathering.demolished.items);
+}
+
+bool level_pass_follow_edits(LevelPass* level_pass, const Sim* sim) {
+    const ShapeIds demolished = sim_list_demolished(sim);
+    const bool has_changed = hash_ids(demolished) != level_pass->demolished_hash;
+    free(demolished.items);
+    if (has_changed) {
+        level_pass_load(level_pass, sim);
+    }
+    return has_changed;
 }
 
 bool level_pass_load_props(LevelPass* level_pass, const Sim* sim) {

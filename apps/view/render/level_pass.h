@@ -11,14 +11,18 @@ typedef struct LevelPass {
     Buffer surfaces; // Triangles of any winding.
     Buffer props;    // Shut doors and obstacles. They get no caps, so that they keep their colour under a cut.
     uint64_t props_hash;
+    uint64_t demolished_hash; // Of the ids that `solids` and `surfaces` leave out.
     Leaves leaves;
     Buffer screen; // One quad.
 } LevelPass;
 
 bool level_pass_create(LevelPass* level_pass);
 
-// Sends the level's triangles to the GPU, once.
+// Sends the level's triangles to the GPU.
 void level_pass_load(LevelPass* level_pass, const Sim* sim);
+
+// Sends them again if something has been demolished or rebuilt. Returns whether it has.
+bool level_pass_follow_edits(LevelPass* level_pass, const Sim* sim);
 
 // Sends the doors and obstacles to the GPU, whenever they may have changed. Returns whether they have.
 bool level_pass_load_props(LevelPass* level_pass, const Sim* sim);

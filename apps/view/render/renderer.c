@@ -3,6 +3,8 @@
 #include "view/hud/hud.h"
 #include "view/render/layers.h"
 
+#include "wend/edit.h"
+
 // Half the side of the box round the camera's target in which bodies are drawn, in body heights.
 static const float BODY_REACH = 24;
 
@@ -56,7 +58,8 @@ static void draw_open_doors(wend_debug_draw* draw, const Viewer* viewer) {
 }
 
 static void draw_edges(wend_debug_draw* draw, const Viewer* viewer) {
-    wend_debug_draw_level(draw, viewer->sim.level);
+    const bool is_edited = wend_world_list_removed_shapes(viewer->sim.world, NULL, 0) > 0;
+    wend_debug_draw_level(draw, is_edited ? sim_level_now(&viewer->sim) : viewer->sim.level);
 }
 
 // Where the routes could not be planned, their stops still say what was meant.
@@ -191,7 +194,12 @@ static void forget_what_changed(Renderer* renderer, const Viewer* viewer) {
     const bool same_world =
         renderer->load_count == viewer->load_count && renderer->restore_count == viewer->restore_count;
     const bool has_changed = !same_world || renderer->changes != info.changes_version;
-    if (leaves_update(&renderer->level_pass.leaves, &viewer->sim) || has_changed) {
+    if (has_changed && level_pass_follow_edits(&renderer->level_pass, &viewer->sim)) {
+        renderer->light.stale = true;
+        renderer->meshes[MESH_EDGES].drawn = false;
+    }
+    if (leaves_update(&renderer->level_pass.leaves, &viewer->sim) || has_changed ||
+        wend_world_list_platforms(viewer->sim.world, NULL, 0) > 0) {
         // Most changes are of tiles, which leave the shadows as they are.
         renderer->light.stale |= level_pass_load_props(&renderer->level_pass, &viewer->sim);
     }

@@ -4,6 +4,9 @@
 #include "wend/snapshot.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+
+#include "wend/edit.h"
 
 static bool build_navgrid_and_world(Sim* sim, wend_error* error) {
     if (sim->level != NULL && wend_scene_bake(sim->scene, 0, error) != WEND_OK) {
@@ -24,6 +27,10 @@ static void add_props(const Sim* sim) {
         if (obstacle->present) {
             wend_obstacle_create(sim->world, &obstacle->def, &(wend_obstacle){0}, NULL);
         }
+    }
+    const wend_scene_platform* platform = NULL;
+    for (uint32_t i = 0; (platform = wend_scene_get_platform(sim->scene, i)) != NULL; i++) {
+        wend_platform_create(sim->world, &platform->def, &(wend_platform){0}, NULL);
     }
     wend_world_catch_up(sim->world, NULL);
 }
@@ -81,6 +88,28 @@ const wend_level* sim_level_now(const Sim* sim) {
 
 const wend_navgrid* sim_navgrid_now(const Sim* sim) {
     return sim->navgrid != NULL ? wend_world_get_navgrid(sim->world, sim->navgrid) : NULL;
+}
+
+ShapeIds sim_list_demolished(const Sim* sim) {
+    ShapeIds ids = {0};
+    LIST_RESIZE(ids, wend_world_list_removed_shapes(sim->world, NULL, 0));
+    wend_world_list_removed_shapes(sim->world, ids.items, ids.count);
+    return ids;
+}
+
+static int compare_ids(const void* a, const void* b) {
+    return (*(const uint32_t*)a > *(const uint32_t*)b) - (*(const uint32_t*)a < *(const uint32_t*)b);
+}
+
+bool shape_ids_have(const ShapeIds* ids, uint32_t id) {
+    return ids->count > 0 && bsearch(&id, ids->items, ids->count, sizeof id, compare_ids) != NULL;
+}
+
+bool sim_has_demolished(const Sim* sim, uint32_t id) {
+    const ShapeIds ids = sim_list_demolished(sim);
+    const bool has = shape_ids_have(&ids, id);
+    free(ids.items);
+    return has;
 }
 
 EntityName sim_name_entity(const Sim* sim, wend_entity entity) {

@@ -2,6 +2,8 @@
 #ifndef WEND_VIEW_SIM_H
 #define WEND_VIEW_SIM_H
 
+#include "view/support/list.h"
+
 #include "wend/scene.h"
 
 #define PLAYER_USER UINT64_MAX // The player's `user` value.
@@ -31,6 +33,14 @@ void sim_close(Sim* sim);
 // The level and the navgrid as they now stand, or null. A restore ends them, so they are not to be kept.
 const wend_level* sim_level_now(const Sim* sim);
 const wend_navgrid* sim_navgrid_now(const Sim* sim);
+
+// Whether the world has taken the level's shapes with an id away.
+bool sim_has_demolished(const Sim* sim, uint32_t id);
+
+// The ids that it has taken away, in rising order. Free its items.
+typedef LIST(uint32_t) ShapeIds;
+ShapeIds sim_list_demolished(const Sim* sim);
+bool shape_ids_have(const ShapeIds* ids, uint32_t id);
 
 // What to call an entity: an NPC's name in quotes, or "you". Empty for one that is gone.
 typedef struct EntityName {

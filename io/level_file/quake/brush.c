@@ -179,6 +179,7 @@ wend_status wend__io_add_brush(LevelImport* import, const MapBrush* brush, const
         return FAIL_AT(import->error, WEND_ERROR_LIMIT, import->path, brush->source,
                        "this brush has more than %d corners; split it", WEND_MAX_CONVEX_POINTS);
     }
-    return add_solid(import, &corners,
-                     (wend_named_solid){.name = name, .source = brush->source, .door = WEND_NO_INDEX});
+    return add_solid(
+        import, &corners,
+        (wend_named_solid){.name = name, .source = brush->source, .door = WEND_NO_INDEX, .platform = WEND_NO_INDEX});
 }

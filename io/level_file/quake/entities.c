@@ -74,7 +74,7 @@ static void note_tallies(const MapImport* reader) {
     static const char* const remarks[] = {
         [REMARK_DOOR] = "doors are open unless a scene shuts them",
         [REMARK_TRAIN] = "trains are left out",
-        [REMARK_LIFT] = "lifts stand where they are drawn",
+        [REMARK_LIFT] = "lifts stand where they are drawn, without --lifts or 'lifts: true'",
         [REMARK_DEATHMATCH] = "brush entities for deathmatch alone are left out",
     };
     for (int i = 0; i < REMARK_NONE; i++) {
@@ -163,14 +163,31 @@ static wend_status add_brushes(MapImport* reader, const MapEntity* entity, const
     return status;
 }
 
-// A door needs a name of its own, so one without a target name is called by its class and line, as a monster is.
-static wend_status add_door(MapImport* reader, const MapEntity* entity) {
+static bool has_platform_called(const wend_level_file* file, const char* name) {
+    const wend_named_platform* platform = NULL;
+    for (uint32_t i = 0; (platform = wend_level_file_get_platform(file, i)) != NULL; i++) {
+        if (strcmp(platform->def.name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A door or a lift needs a name of its own, so one without a target name is called by its class and line, as a monster
+// is. So is a lift whose name is taken.
+static wend_status add_moving(MapImport* reader, const MapEntity* entity, bool is_door) {
+    const wend_level_file* file = reader->map.import->file;
     char placed[96];
     (void)snprintf(placed, sizeof placed, "%.64s:%u", wend__io_map_value(entity, "classname"), entity->source.line);
     const char* target = wend__io_map_value(entity, "targetname");
-    const uint32_t first = COUNT_IN(reader->map.import->file->solids, wend_named_solid);
-    const wend_status status = add_brushes(reader, entity, target[0] != '\0' ? target : placed);
-    return status == WEND_OK ? wend__io_hang_door(&reader->map, first, entity->source) : status;
+    const bool has_name = target[0] != '\0' && (is_door || !has_platform_called(file, target));
+    const uint32_t first = COUNT_IN(file->solids, wend_named_solid);
+    const wend_status status = add_brushes(reader, entity, has_name ? target : placed);
+    if (status != WEND_OK) {
+        return status;
+    }
+    return is_door ? wend__io_hang_door(&reader->map, first, entity->source)
+                   : wend__io_add_lift(&reader->map, first, entity);
 }
 
 static wend_status add_entity(MapImport* reader, MapEntity* entity) {
@@ -184,9 +201,10 @@ static wend_status add_entity(MapImport* reader, MapEntity* entity) {
         tally(reader, rule.solid ? REMARK_DEATHMATCH : REMARK_NONE, entity->source);
         return WEND_OK;
     }
-    tally(reader, rule.remark, entity->source);
-    if (rule.remark == REMARK_DOOR) {
-        return add_door(reader, entity);
+    const bool runs = rule.remark == REMARK_LIFT && reader->map.import->options.lifts != 0;
+    tally(reader, runs ? REMARK_NONE : rule.remark, entity->source);
+    if (rule.remark == REMARK_DOOR || runs) {
+        return add_moving(reader, entity, !runs);
     }
     return rule.solid ? add_brushes(reader, entity, choose_name(entity)) : WEND_OK;
 }

@@ -58,6 +58,9 @@ wend_status wend__io_add_brush(LevelImport* import, const MapBrush* brush, const
 // Makes the file's solids from `first` on, which share a name, a part of the door with that name.
 wend_status wend__io_hang_door(QuakeMap* map, uint32_t first, wend_source source);
 
+// Makes the file's solids from `first` on the platform of a `func_plat`.
+wend_status wend__io_add_lift(QuakeMap* map, uint32_t first, const MapEntity* entity);
+
 // Adds the routes and the monsters that walk them to the file.
 wend_status wend__io_add_patrols(const QuakeMap* map);
 

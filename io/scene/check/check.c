@@ -38,8 +38,8 @@ static void check_planned_route(Checker* checker, Tour tour) {
     uint32_t loop_start = WEND_NO_INDEX;
     // Without links or ledges, the way back is the same way.
     const bool differs_back =
-        route->mode == WEND_ROUTE_PING_PONG &&
-        (checker->scene->link_count != 0 || checker->scene->bodies[tour.walker.body].body.drop > 0);
+        route->mode == WEND_ROUTE_PING_PONG && (checker->scene->link_count + checker->scene->platform_count != 0 ||
+                                                checker->scene->bodies[tour.walker.body].body.drop > 0);
     for (uint32_t stop = 0; stop < route->stop_count && checker->status == WEND_OK; stop++) {
         if (!wend__io_check_ground(
                 checker, finding_on_route(checker, WEND_FINDING_STOP_OFF_GROUND, tour, WEND_NO_INDEX, stop))) {
@@ -186,7 +186,10 @@ static wend_status open_checker(Checker* checker) {
     status = status == WEND_OK ? wend__io_find_uses(checker) : status;
     status = status == WEND_OK ? wend_search_create(&scene->def.allocator, &checker->search, checker->error) : status;
     status = status == WEND_OK ? wend__io_open_compiled(scene, 0, &checker->compiled, checker->error) : status;
-    return status == WEND_OK ? wend__io_populate(&checker->compiled, checker->error) : status;
+    status = status == WEND_OK ? wend__io_populate(&checker->compiled, checker->error) : status;
+    return status != WEND_OK || wend__io_note_unserved_stops(scene, checker->compiled.world)
+               ? status
+               : FAIL_MEMORY(checker->error);
 }
 
 static void check_all(Checker* checker) {

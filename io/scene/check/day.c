@@ -175,8 +175,8 @@ void wend__io_check_orders(Checker* checker) {
     }
     for (uint32_t i = 0; i < scene->action_count && checker->status == WEND_OK; i++) {
         const Action* action = &scene->actions[i];
-        if (action->obstacle != WEND_NO_INDEX) {
-            checker->status = wend__io_shift_obstacle(scene, world, action, checker->error);
+        if (wend__io_changes_shapes(action)) {
+            checker->status = wend__io_change_shapes(scene, world, action, checker->error);
         } else if (action->npcs.count != 0 &&
                    wend__io_check_goes_on(checker, wend_world_catch_up(world, checker->error))) {
             check_order(checker, action);

@@ -29,7 +29,8 @@ static Stretch stretch_to(const Checker* checker, uint32_t body, Polyline line, 
     if (line.links == NULL || wend_link_get_def(checker->compiled.world, line.links[end], &link, NULL) != WEND_OK) {
         return (Stretch){.points = {from, to}, .count = end != 0 ? 2 : 1};
     }
-    if (link.kind == WEND_LINK_TELEPORT) {
+    // The audit sees a deck only where it now is.
+    if (link.kind == WEND_LINK_TELEPORT || link.kind == WEND_LINK_RIDE) {
         return (Stretch){.points = {to}, .count = 1};
     }
     Stretch flight = {.flies = true};

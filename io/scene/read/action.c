@@ -2,7 +2,7 @@
 #include "scene/read/reader.h"
 
 // The keys of each verb's action, which end with null. The first is the verb's own.
-static const char* const FORMS[VERB_COUNT][5] = {
+static const char* const FORMS[VERB_COUNT][6] = {
     [VERB_GO_TO] = {"go_to", "at", "npc"},
     [VERB_GO_NEAR] = {"go_near", "at", "npc"},
     [VERB_WANDER] = {"wander", "at", "npc"},
@@ -30,12 +30,14 @@ static const char* const FORMS[VERB_COUNT][5] = {
     [VERB_OPEN] = {"open", "at"},
     [VERB_SHUT] = {"shut", "at"},
     [VERB_ADD] = {"add", "at", "to", "rotation"},
-    [VERB_MOVE] = {"move", "at", "to", "rotation"},
+    [VERB_MOVE] = {"move", "at", "to", "rotation", "carry"},
     [VERB_REMOVE] = {"remove", "at"},
+    [VERB_DEMOLISH] = {"demolish", "at"},
+    [VERB_REBUILD] = {"rebuild", "at"},
 };
 
 static void refuse_without_verb(YamlReader* yaml, const YamlNode* node) {
-    const char* keys[VERB_COUNT + 6] = {[VERB_COUNT] = "at", "npc", "start", "to", "rotation"};
+    const char* keys[VERB_COUNT + 7] = {[VERB_COUNT] = "at", "npc", "start", "to", "rotation", "carry"};
     for (Verb verb = 0; verb < VERB_COUNT; verb++) {
         keys[verb] = FORMS[verb][0];
     }
@@ -131,6 +133,7 @@ static void read_obstacle_action(SceneReader* reader, const YamlNode* node, cons
     action->place.position = to != NULL ? wend__io_read_point(yaml, to) : def->position;
     action->rotation = rotation != NULL ? wend__io_read_rotation(yaml, rotation) : def->rotation;
     action->turns = rotation != NULL || action->verb == VERB_ADD;
+    action->carries = wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "carry"), false);
 }
 
 // `value` is that of the verb's key.
@@ -161,6 +164,10 @@ static void read_object(SceneReader* reader, const YamlNode* node, const YamlNod
     case VERB_MOVE:
     case VERB_REMOVE:
         read_obstacle_action(reader, node, value, action);
+        break;
+    case VERB_DEMOLISH:
+    case VERB_REBUILD:
+        wend__io_read_level_shapes(reader, value, &action->shapes);
         break;
     default:
         read_order(reader, node, value, action);

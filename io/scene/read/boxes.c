@@ -23,7 +23,8 @@ static void paint(YamlReader* yaml, const YamlNode* node, wend_scene_shape* shap
 }
 
 wend_scene_shape wend__io_painted_shape(YamlReader* yaml, const YamlNode* node, const char* name) {
-    wend_scene_shape shape = {.name = name, .door = WEND_NO_INDEX, .obstacle = WEND_NO_INDEX};
+    wend_scene_shape shape = {
+        .name = name, .door = WEND_NO_INDEX, .obstacle = WEND_NO_INDEX, .platform = WEND_NO_INDEX};
     paint(yaml, node, &shape);
     return shape;
 }

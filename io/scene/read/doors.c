@@ -4,71 +4,6 @@
 #include "level_file/import.h"
 #include "text/words.h"
 
-#include <string.h>
-
-// Makes room to say whose each of the level file's shapes is. False on failure.
-static bool open_file_doors(SceneReader* reader) {
-    wend_scene* scene = reader->scene;
-    if (reader->yaml.status == WEND_OK) {
-        reader->yaml.status = wend__io_open_level(scene, reader->yaml.error);
-    }
-    if (reader->yaml.status == WEND_OK && scene->file_doors == NULL) {
-        const uint32_t count = wend_level_file_get_shape_count(scene->level_file);
-        scene->file_doors = wend__io_scene_take(reader, count, sizeof *scene->file_doors);
-        for (uint32_t i = 0; i < count && scene->file_doors != NULL; i++) {
-            scene->file_doors[i] = WEND_NO_INDEX;
-        }
-    }
-    return reader->yaml.status == WEND_OK;
-}
-
-// Meshes and brushes have names. What a picture or a .wnav holds has none, and cannot be taken apart.
-static uint32_t named_shape_count(const wend_level_file* file) {
-    return file != NULL ? COUNT_IN(file->meshes, wend_named_mesh) + COUNT_IN(file->solids, wend_named_solid) : 0;
-}
-
-static void refuse_shape(SceneReader* reader, const YamlNode* node) {
-    YamlReader* yaml = &reader->yaml;
-    const wend_level_file* file = reader->scene->level_file;
-    if (named_shape_count(file) == 0) {
-        wend__io_yaml_fail(
-            yaml, node->source,
-            "'shapes' are meshes or brushes of a level file, and this level has none; give the door 'boxes'");
-        return;
-    }
-    Names names = {0};
-    for (uint32_t i = 0; i < named_shape_count(file); i++) {
-        wend__io_yaml_memory(yaml,
-                             wend__io_names_set(yaml->arena, &names, wend_level_file_get_shape_name(file, i), NULL));
-    }
-    wend__io_yaml_fail(yaml, node->source, "%s has no shape called '%s'; %s", reader->scene->level_path, node->text,
-                       wend__io_hint_names(node->text, &names).text);
-}
-
-// Gives a door every shape of the level file that has a name.
-static void claim_shapes(SceneReader* reader, const YamlNode* node, uint32_t door) {
-    wend_scene* scene = reader->scene;
-    const char* name = wend__io_yaml_text(&reader->yaml, node);
-    if (name == NULL || !open_file_doors(reader)) {
-        return;
-    }
-    bool found = false;
-    for (uint32_t i = 0; i < named_shape_count(scene->level_file); i++) {
-        if (strcmp(wend_level_file_get_shape_name(scene->level_file, i), name) != 0) {
-            continue;
-        }
-        if (scene->file_doors[i] != WEND_NO_INDEX) {
-            wend__io_yaml_fail(&reader->yaml, node->source, "'%s' is already a part of door '%s'", name,
-                               scene->doors[scene->file_doors[i]].def.name);
-        }
-        scene->file_doors[i] = door;
-        found = true;
-    }
-    if (!found) {
-        refuse_shape(reader, node);
-    }
-}
-
 // One box, several `boxes`, or none.
 static wend_shapes read_door_boxes(SceneReader* reader, const YamlNode* node, uint32_t index) {
     YamlReader* yaml = &reader->yaml;
@@ -110,9 +45,7 @@ static void read_door(SceneReader* reader, const YamlNode* node, bool map_doors_
     }
     def->shapes = read_door_boxes(reader, node, index);
     const YamlNode* shapes = wend__io_yaml_get(node, "shapes");
-    for (const YamlNode* item = wend__io_yaml_first(shapes); item != NULL; item = wend__io_yaml_next(shapes, item)) {
-        claim_shapes(reader, item, index);
-    }
+    wend__io_claim_shapes(reader, shapes, (Owner){OWNER_DOOR, index});
     const bool is_own = def->shapes.box_count != 0 || shapes != NULL;
     const bool has_openers = wend__io_yaml_first(wend__io_yaml_get(node, "opens_for")) != NULL;
     def->open = wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "open"), (is_own || map_doors_open) && !has_openers);
@@ -125,46 +58,18 @@ static void adopt_doors(SceneReader* reader, bool open) {
     wend_scene* scene = reader->scene;
     const wend_named_solid* solid = NULL;
     for (uint32_t i = 0; (solid = wend_level_file_get_solid(scene->level_file, i)) != NULL; i++) {
-        if (solid->door == WEND_NO_INDEX || !open_file_doors(reader) || scene->file_doors[i] != WEND_NO_INDEX) {
+        if (solid->door == WEND_NO_INDEX || !wend__io_open_file_owners(reader) ||
+            scene->file_owners[i].kind != OWNER_LEVEL) {
             continue;
         }
         const wend_named_door* offered = wend_level_file_get_door(scene->level_file, solid->door);
         const Name* known = wend__io_names_find(&reader->door_names, offered->name);
-        scene->file_doors[i] = known != NULL ? (uint32_t)(known - reader->door_names.items) : scene->door_count;
+        scene->file_owners[i] =
+            (Owner){OWNER_DOOR, known != NULL ? (uint32_t)(known - reader->door_names.items) : scene->door_count};
         if (known == NULL) {
             add_door(reader, offered->name, scene->level_path, offered->source)->def.open = open;
         }
     }
-}
-
-// Copies the level file's shapes to their doors, with the ids that they have in the scene.
-static void gather_file_shapes(SceneReader* reader) {
-    wend_scene* scene = reader->scene;
-    const uint32_t first_id = wend__io_last_shape_id(scene) + 1;
-    Buffer* gathered = wend__io_take(reader->yaml.arena, scene->door_count, sizeof *gathered);
-    bool has_room = gathered != NULL;
-    for (uint32_t i = 0; i < named_shape_count(scene->level_file) && has_room; i++) {
-        if (scene->file_doors[i] == WEND_NO_INDEX) {
-            continue;
-        }
-        Buffer* items = &gathered[scene->file_doors[i]];
-        wend_shapes* shapes = &scene->doors[scene->file_doors[i]].def.shapes;
-        const wend_named_mesh* named = wend_level_file_get_mesh(scene->level_file, i);
-        if (named != NULL) {
-            wend_mesh mesh = named->mesh;
-            mesh.id = first_id + i;
-            has_room = wend__io_append(&scene->arena, items, &mesh, sizeof mesh);
-            shapes->meshes = items->data;
-            shapes->mesh_count++;
-        } else {
-            wend_convex convex = wend_level_file_get_solid(scene->level_file, i)->convex;
-            convex.id = first_id + i;
-            has_room = wend__io_append(&scene->arena, items, &convex, sizeof convex);
-            shapes->convexes = items->data;
-            shapes->convex_count++;
-        }
-    }
-    wend__io_yaml_memory(&reader->yaml, has_room);
 }
 
 static void require_shapes(SceneReader* reader, const wend_scene_door* door) {
@@ -222,9 +127,7 @@ void wend__io_read_doors(SceneReader* reader, const YamlNode* node, const YamlNo
         read_door(reader, entry, open);
     }
     adopt_doors(reader, open);
-    if (yaml->status == WEND_OK && scene->file_doors != NULL) {
-        gather_file_shapes(reader);
-    }
+    wend__io_gather_file_shapes(reader);
     for (uint32_t i = 0; i < scene->door_count && yaml->status == WEND_OK; i++) {
         require_shapes(reader, &scene->doors[i]);
     }

@@ -30,12 +30,20 @@ static bool has_door_that_npcs_open(const wend_scene* scene) {
     return false;
 }
 
+static bool changes_shapes(const wend_scene* scene) {
+    for (uint32_t i = 0; i < scene->action_count; i++) {
+        if (scene->actions[i].verb == VERB_DEMOLISH) {
+            return true;
+        }
+    }
+    return scene->door_count + scene->obstacle_count + scene->platform_count != 0;
+}
+
 static wend_event_kinds events_of_places(const wend_scene* scene) {
     const wend_event_kinds of_shapes =
         WEND_EVENT_BLOCKED | WEND_EVENT_REROUTED | WEND_EVENT_DISPLACED | WEND_EVENT_TRAPPED;
     const wend_event_kinds of_links = WEND_EVENT_LINK_ENTERED | WEND_EVENT_LINK_LEFT;
-    return (scene->door_count != 0 || scene->obstacle_count != 0 ? of_shapes : 0) |
-           (scene->link_count != 0 ? of_links : 0) |
+    return (changes_shapes(scene) ? of_shapes : 0) | (scene->link_count + scene->platform_count != 0 ? of_links : 0) |
            (has_door_that_npcs_open(scene) ? WEND_EVENT_DOOR_OPENING | WEND_EVENT_DOOR_SHUTTING : 0) |
            (scene->seats_count != 0 ? WEND_EVENT_QUEUED | WEND_EVENT_PASSED_ON : 0);
 }

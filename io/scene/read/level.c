@@ -78,6 +78,7 @@ static void read_file(SceneReader* reader, const YamlNode* level, const YamlNode
     if (up != NULL && scene->def.level.up == WEND_UP_DEFAULT) {
         scene->def.level.up = z_up ? WEND_UP_Z : WEND_UP_Y;
     }
+    scene->def.level.lifts |= wend__io_yaml_bool(yaml, wend__io_yaml_get(level, "lifts"), false);
     const YamlNode* exclude = wend__io_yaml_get(level, "exclude");
     if (exclude != NULL && exclude->kind != YAML_NOTHING) {
         read_exclude(reader, exclude);
@@ -155,8 +156,8 @@ static void refuse_file_options(YamlReader* yaml, const YamlNode* level) {
 }
 
 void wend__io_read_level(SceneReader* reader, const YamlNode* node) {
-    static const char* const keys[] = {"file",     "scale", "up",    "exclude",   "image",          "size",
-                                       "monsters", "doors", "boxes", "no_ground", "reachable_from", NULL};
+    static const char* const keys[] = {"file",  "scale", "up",        "exclude",        "image", "size", "monsters",
+                                       "doors", "boxes", "no_ground", "reachable_from", "lifts", NULL};
     YamlReader* yaml = &reader->yaml;
     if (node == NULL || node->kind == YAML_NOTHING || !wend__io_yaml_keys(yaml, node, "the level", keys)) {
         return;

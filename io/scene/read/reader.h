@@ -15,7 +15,7 @@ typedef struct SceneReader {
     wend_scene* scene;
     // Each name's index is the index of what it names in the scene's arrays.
     Names body_names, animation_names, route_names, schedule_names, group_names;
-    Names door_names, obstacle_names, filter_names, gait_names, seats_names;
+    Names platform_names, door_names, obstacle_names, filter_names, gait_names, seats_names;
     Names area_names; // By kind, so "ground" is the first.
     Names box_names;
 } SceneReader;
@@ -41,6 +41,22 @@ void wend__io_give_place(SceneReader* reader, wend_vec3 place);
 
 // Reads the scene's doors, and then a TrenchBroom map's. No box may be read after the doors.
 void wend__io_read_doors(SceneReader* reader, const YamlNode* node, const YamlNode* level);
+
+// Reads the scene's platforms, and then a TrenchBroom map's. The second call completes them, after the doors.
+void wend__io_read_platforms(SceneReader* reader, const YamlNode* node);
+void wend__io_settle_platforms(SceneReader* reader, const YamlNode* node);
+
+// Makes room to say whose each of the level file's shapes is. False on failure.
+bool wend__io_open_file_owners(SceneReader* reader);
+
+// Gives an owner every shape of the level file with a name, or with any of a list of names.
+void wend__io_claim_shapes(SceneReader* reader, const YamlNode* names, Owner owner);
+
+// Copies the level file's shapes to their owners, with the ids that they have in the scene.
+void wend__io_gather_file_shapes(SceneReader* reader);
+
+// Appends the ids of the level's boxes and shapes with a name, or with any of a list of names.
+void wend__io_read_level_shapes(SceneReader* reader, const YamlNode* names, Buffer* ids);
 
 // Reads the `opens_for` of each door. Call it after the filters.
 void wend__io_read_openers(SceneReader* reader, const YamlNode* doors);

@@ -45,8 +45,10 @@ static void read_sections(SceneReader* reader, const YamlNode* root) {
     reader->scene->index_entities = wend__io_yaml_bool(&reader->yaml, wend__io_yaml_get(root, "index_entities"), false);
     wend__io_read_animations(reader, wend__io_yaml_get(root, "animations"));
     wend__io_read_obstacles(reader, wend__io_yaml_get(root, "obstacles"));
-    wend__io_read_doors(reader, wend__io_yaml_get(root, "doors"), level);
     wend__io_read_areas(reader, wend__io_yaml_get(root, "areas"));
+    wend__io_read_platforms(reader, wend__io_yaml_get(root, "platforms"));
+    wend__io_read_doors(reader, wend__io_yaml_get(root, "doors"), level);
+    wend__io_settle_platforms(reader, wend__io_yaml_get(root, "platforms"));
     wend__io_read_filters(reader, wend__io_yaml_get(root, "filters"));
     wend__io_read_openers(reader, wend__io_yaml_get(root, "doors"));
     wend__io_read_gaits(reader, wend__io_yaml_get(root, "gaits"));
@@ -72,9 +74,10 @@ static void read_sections(SceneReader* reader, const YamlNode* root) {
 }
 
 static void read_scene_file(SceneReader* reader) {
-    static const char* const keys[] = {"level",  "doors",  "obstacles",      "links",  "areas",     "filters",
-                                       "bodies", "clock",  "animations",     "routes", "schedules", "npcs",
-                                       "avoid",  "script", "index_entities", "gaits",  "seats",     NULL};
+    static const char* const keys[] = {"level",     "doors",  "obstacles", "links",      "areas",
+                                       "filters",   "bodies", "clock",     "animations", "routes",
+                                       "schedules", "npcs",   "avoid",     "script",     "index_entities",
+                                       "gaits",     "seats",  "platforms", NULL};
     const YamlNode* root = wend__io_yaml_load(&reader->yaml);
     if (root != NULL && wend__io_yaml_keys(&reader->yaml, root, "a scene", keys)) {
         wend__io_read_level(reader, wend__io_yaml_get(root, "level"));
