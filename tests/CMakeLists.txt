@@ -58,13 +58,13 @@ add_library(wend-test-support STATIC support/check.c support/hooks.c support/lat
                                     support/hamlet.c support/routines.c support/scene.c support/shapes.c
                                     support/castle.c support/deeds.c support/layouts.c support/play.c support/props.c
                                     support/stage.c support/random_level.c support/runner.c support/jostle.c
-                                    support/stance.c)
+                                    support/stance.c support/streamed.c)
 wend_target(wend-test-support)
 target_include_directories(wend-test-support PUBLIC .)
 target_link_libraries(wend-test-support PUBLIC wend PkgConfig::CMOCKA Threads::Threads)
 
 # The folders mirror src/, and each file in them is a test: level/queries.c is level-queries.
-foreach(part base level audit nav explain route world change behaviour close debug)
+foreach(part base level audit nav explain route world change behaviour close platform stream debug)
     file(GLOB sources CONFIGURE_DEPENDS ${part}/*.c)
     foreach(source ${sources})
         get_filename_component(subject ${source} NAME_WE)
@@ -76,6 +76,7 @@ if(TARGET wend_io AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/io/CMakeLists.txt")
     add_subdirectory(io)
     add_subdirectory(fuzz)
     wend_add_test(levels SOURCES levels/main.c levels/promise.c levels/queries.c levels/runners.c levels/samples.c
+                  levels/patches.c
                   LIBRARIES wend-test-files)
 endif()
 if(TARGET wend-bench)

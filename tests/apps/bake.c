@@ -1,4 +1,8 @@
+#include <stdlib.h>
+#include <sys/stat.h>
+
 #include "apps/program.h"
+#include "support/routines.h"
 
 #include <stdlib.h>
 
@@ -79,8 +83,37 @@ static void random_pairs_keep_off_the_tops_of_walls(void** state) {
     assert_int_equal(count_of(last_stdout, " 4.0000 "), 0);
 }
 
+static Snapshot bytes_of(const char* path) {
+    struct stat facts;
+    assert_int_equal(stat(path, &facts), 0);
+    return (Snapshot){(uint8_t*)read_file(path), (size_t)facts.st_size};
+}
+
+static void a_directory_and_its_sectors_are_written_and_load(void** state) {
+    (void)state;
+    write_file("plain.yaml", FLOOR "bodies: {ogre: {radius: 0.5, step: 0.5}}\n");
+    assert_exits("mkdir one two && wend bake plain.yaml -o two/plain.wdir --sector-size 20 --threads 2 >/dev/null &&"
+                 " wend bake plain.yaml -o one/plain.wdir --sector-size 20 && diff -r one two && ls one | wc -l",
+                 0);
+    assert_has(last_stdout, "sectors   4 by 4, of 19.2 m a side\nbodies    2\n");
+    assert_has(last_stdout, "\n17\n");
+    const Snapshot files[] = {bytes_of("one/plain.wdir"), bytes_of("one/plain.5.wsec")};
+    wend_directory* directory = NULL;
+    wend_sector* sector = NULL;
+    assert_ok(wend_directory_load(files[0].bytes, files[0].size, NULL, &directory, &last_error));
+    assert_ok(wend_sector_load(directory, files[1].bytes, files[1].size, &sector, &last_error));
+    assert_int_equal(wend_sector_get_info(sector).tile_count, 2 * 4);
+    wend_sector_destroy(sector);
+    wend_directory_destroy(directory);
+    free(files[0].bytes);
+    free(files[1].bytes);
+    assert_exits("wend bake plain.yaml -o absent/plain.wdir", 2);
+    assert_exits("wend bake plain.yaml -o plain.wnav --sector-size 20", 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_directory_and_its_sectors_are_written_and_load),
         cmocka_unit_test(a_baked_level_answers_as_its_source_does),
         cmocka_unit_test(another_body_is_baked_from_the_embedded_level),
         cmocka_unit_test(a_failed_bake_leaves_the_old_file),

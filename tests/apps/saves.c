@@ -85,6 +85,22 @@ static void a_foreign_or_damaged_snapshot_is_refused(void** state) {
     }
 }
 
+static void a_save_adapts_to_a_patch_and_to_more_npcs(void** state) {
+    (void)state;
+    write_file("patched.yaml", WALLED "    - {center: [-5, 1, 4], size: [1, 2, 0.4]}\n" BEAT
+                                      "bodies: {ogre: {radius: 0.5, step: 0.5}}\n"
+                                      "npcs: [{name: a, route: beat}, {name: b, route: beat, body: ogre}]\n");
+    assert_exits("wend run one.yaml --seconds 0.7 --save one.save", 0);
+    assert_exits("wend run patched.yaml --seconds 1 --load one.save", 2);
+    assert_has(last_stderr, "--adapt");
+    assert_exits("wend run patched.yaml --seconds 60 --load one.save --adapt --events -", 0);
+    assert_has(last_stderr, "adapted: route 'beat': replanned, from (-5.00, 0.00, 5.00)");
+    assert_has(last_stderr, "adapted: NPC 'a': displaced, from (-5.00, 0.00, 4.02)");
+    assert_has(last_stderr, "clock    60.7 s");
+    assert_true(count_of(last_stdout, ",a,halt") >= 2 && count_of(last_stdout, ",b,halt") >= 2);
+    assert_exits("wend run patched.yaml --seconds 1 --adapt", 2);
+}
+
 static void a_save_is_whole_or_absent_and_replaces_no_input(void** state) {
     (void)state;
     assert_exits("mkdir full && echo old >full/game.save", 0);
@@ -105,6 +121,7 @@ int main(void) {
         cmocka_unit_test(a_run_saved_in_a_leg_a_wait_or_a_search_goes_on_as_an_unbroken_one),
         cmocka_unit_test(the_trace_and_the_summary_go_on_from_the_restored_clock),
         cmocka_unit_test(a_foreign_or_damaged_snapshot_is_refused),
+        cmocka_unit_test(a_save_adapts_to_a_patch_and_to_more_npcs),
         cmocka_unit_test(a_save_is_whole_or_absent_and_replaces_no_input),
     };
     return cmocka_run_group_tests(tests, set_up, leave_scratch_folder);

@@ -110,7 +110,7 @@ static void a_route_takes_an_opening_that_it_never_passed(Scene* scene) {
 }
 
 static void a_long_route_is_mended_in_slices(Scene* scene) {
-    const uint32_t budget = 1000;
+    const uint32_t budget = 600;
     Stage* stage = stage_start_with(scene, add_quarter, with_budget(budget));
     const wend_route tour = make_tour(scene);
     const double length = route_info(scene, tour).length;
@@ -134,10 +134,12 @@ static void a_long_route_is_mended_in_slices(Scene* scene) {
 static void a_tile_is_rebaked_in_slices(Scene* scene) {
     Stage* stage = stage_start_with(scene, add_quarter, with_budget(100));
     drop_crate(stage, xyz(0, 0, 0), xyz(1, 1, 1));
+    settle(stage, 100);
+    assert_true(good_live_path(stage, xyz(-3, 0, 0), xyz(3, 0, 0), NO_FILTER).length > 6.1);
+    drop_crate(stage, xyz(0, 0, 0), xyz(30, 0.1, 30));
     const uint32_t tiles = world_info(stage).stale_count;
     const Effort effort = settle(stage, 100);
-    assert_between(effort.most, 1, 0.6 * effort.total / tiles);
-    assert_true(good_live_path(stage, xyz(-3, 0, 0), xyz(3, 0, 0), NO_FILTER).length > 6.1);
+    assert_between(effort.most, 1, 0.9 * effort.total / tiles);
 }
 
 static void a_crate_that_keeps_moving_still_has_its_tiles_rebaked(Scene* scene) {

@@ -6,7 +6,9 @@ static void add_long_field(Scene* scene) {
 }
 
 static void moving_crates_do_not_stop_mending(Scene* scene) {
-    Stage* stage = stage_start(scene, add_long_field);
+    wend_world_def def = wend_world_def_default();
+    def.work_budget = 1000; // less than the crates need
+    Stage* stage = stage_start_with(scene, add_long_field, def);
     const wend_entity npc = enter_patroller(stage, xyz(-45, 0, 0), xyz(-37, 0, 0), FAST_PATH, 4);
     enum {
         CRATES = 3

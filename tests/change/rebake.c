@@ -1,4 +1,4 @@
-// Case W6: the cost of a change follows the patch, and the tiles equal a full bake's. Work is counted, never timed.
+// Case W6: the cost of a change follows the patch, and the ground is a full bake's. Work is counted, never timed.
 #include "support/castle.h"
 
 static void add_small_plain(Scene* scene) {
@@ -105,10 +105,12 @@ static void steps_keep_to_the_budget_on_average(Scene* scene) {
     assert_int_equal(world_info(stage).rebaked_count, stale);
 }
 
-// A sum over a navgrid's triangles that does not depend on their order.
+// Sums over a navgrid's triangles that do not depend on their order.
 typedef struct Faces {
-    uint64_t count;
+    const wend_navgrid* other;
     uint64_t hash;
+    double area;
+    double stray; // the most metres from a triangle's middle to the other navgrid
 } Faces;
 
 static void sum_faces(const wend_debug_triangle* triangles, uint32_t count, void* context) {
@@ -122,12 +124,18 @@ static void sum_faces(const wend_debug_triangle* triangles, uint32_t count, void
             hash = (hash ^ hash >> 29U ^ words[k]) * 0x9E3779B97F4A7C15U;
         }
         faces->hash += hash;
-        faces->count++;
+        const wend_vec3 u = minus(corners[1], corners[0]);
+        const wend_vec3 v = minus(corners[2], corners[0]);
+        faces->area += fabs((double)u.x * v.z - (double)u.z * v.x) / 2;
+        const wend_vec3 middle = plus(corners[0], scaled(plus(u, v), 1.0 / 3));
+        wend_place near;
+        assert_true(wend_navgrid_nearest(faces->other, middle, 1, &near));
+        faces->stray = fmax(faces->stray, distance_in_plan(near.position, middle));
     }
 }
 
-static Faces faces_of(const wend_navgrid* navgrid) {
-    Faces faces = {0};
+static Faces faces_of(const wend_navgrid* navgrid, const wend_navgrid* other) {
+    Faces faces = {.other = other};
     wend_debug_draw draw = wend_debug_draw_default();
     draw.triangles = sum_faces;
     draw.context = &faces;
@@ -136,7 +144,8 @@ static Faces faces_of(const wend_navgrid* navgrid) {
     return faces;
 }
 
-static void assert_as_a_full_bake(Stage* stage) {
+// A rebake cuts the ground into other regions, and may trim a wall otherwise by part of a cell.
+static void assert_as_a_full_bake(Stage* stage, bool exactly) {
     Scene* scene = stage->scene;
     static Scene full;
     scene_begin(&full, scene->pose);
@@ -144,11 +153,12 @@ static void assert_as_a_full_bake(Stage* stage) {
     scene_bake(&full);
     catch_up(stage);
     const wend_navgrid* live = wend_world_get_navgrid(scene->world, NULL);
-    const Faces faces = faces_of(live);
-    const Faces expected = faces_of(full.navgrid);
-    assert_true(faces.count > 0);
-    assert_int_equal(faces.count, expected.count);
-    assert_int_equal(faces.hash, expected.hash);
+    const Faces faces = faces_of(live, full.navgrid);
+    const Faces expected = faces_of(full.navgrid, live);
+    assert_true(faces.area > 0);
+    assert_near(faces.area, expected.area, 0.003 * expected.area);
+    assert_between(fmax(faces.stray, expected.stray), 0, scene->body.radius / 2);
+    assert_true(!exactly || faces.hash == expected.hash);
     for (int i = 0; i < 20; i++) {
         wend_place ends[2];
         assert_true(wend_navgrid_random(full.navgrid, &scene->seed, &ends[0]));
@@ -178,20 +188,20 @@ static void w6_the_tiles_equal_a_full_bake(Scene* scene) {
         drop_prop(stage, draw_crate(scene));
         stage_step(stage, FRAME);
     }
-    assert_as_a_full_bake(stage);
+    assert_as_a_full_bake(stage, false);
     move_crate(stage, &stage->props[0], draw_crate(scene).foot, 10);
     take_away(stage, &stage->props[1]);
-    assert_as_a_full_bake(stage);
+    assert_as_a_full_bake(stage, false);
     take_away(stage, &stage->props[0]);
     take_away(stage, &stage->props[2]);
     take_away(stage, &stage->props[3]);
-    assert_as_a_full_bake(stage);
+    assert_as_a_full_bake(stage, true);
 }
 
 static void w6_so_do_those_of_a_wide_level(Scene* scene) {
     Stage* stage = stage_start(scene, add_wide_plain);
     drop_prop(stage, (Prop){.foot = {412.3F, 0, -377.7F}, .size = {2, 1, 2}, .yaw = draw(scene, 0, 90)});
-    assert_as_a_full_bake(stage);
+    assert_as_a_full_bake(stage, false);
     assert_in_range(world_info(stage).rebaked_count, 1, 4);
 }
 

@@ -154,12 +154,16 @@ static void a_rebaked_tile_outside_a_far_level_is_refused(void** state) {
         LEVEL = 36,
         CLOCK = 50,
         PROPS = 8,
+        DOORS_PLATFORMS_AND_EDITS = 18,
         AREAS = 61,
         LINKS = 8,
         FILTERS = 4,
+        SECTORS = 9,
         TILE_COUNT = 4
     };
-    memset(bytes + ENVELOPE + LEVEL + CLOCK + PROPS + AREAS + LINKS + FILTERS + TILE_COUNT, 0, 8);
+    memset(bytes + ENVELOPE + LEVEL + CLOCK + PROPS + DOORS_PLATFORMS_AND_EDITS + AREAS + LINKS + FILTERS + SECTORS +
+               TILE_COUNT,
+           0, 8);
     forge_checksum(bytes, size);
     assert_refused(wend_world_restore(world, bytes, size, &last_error), WEND_ERROR_INVALID);
     assert_message_has("a tile is outside the level");

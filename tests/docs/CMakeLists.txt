@@ -1,5 +1,5 @@
 wend_add_test(docs-examples SOURCES examples.c LIBRARIES wend-test-program)
-foreach(name first routine gate tavern guide replicate scene)
+foreach(name first routine gate tavern guide replicate stream scene)
     string(TOUPPER ${name} macro)
     target_compile_definitions(test-docs-examples PRIVATE EXAMPLE_${macro}="$<TARGET_FILE:example-${name}>")
     add_dependencies(test-docs-examples example-${name})

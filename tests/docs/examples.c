@@ -77,6 +77,13 @@ static void the_client_is_right_to_a_millimetre_from_few_legs(void** state) {
     assert_between(printed_after("legs sent:"), 1000, printed_after("stand for:") / 20);
 }
 
+static void the_guard_patrols_on_while_the_player_runs_far_away(void** state) {
+    (void)state;
+    assert_exits("'" EXAMPLE_STREAM "'", 0);
+    assert_has(last_stdout, "player at  960 m, guard at 168 m, sectors held: 6\n");
+    assert_has(last_stdout, "player at 1920 m, guard at  64 m, sectors held: 4\n");
+}
+
 static void a_scene_plays_or_says_why_not(void** state) {
     (void)state;
     assert_exits("'" EXAMPLE_SCENE "' '" WEND_EXAMPLES "/town.yaml'", 0);
@@ -94,6 +101,7 @@ int main(void) {
         cmocka_unit_test(the_guest_who_was_stopped_queues_and_is_served_last),
         cmocka_unit_test(the_crowd_goes_round_the_wall_that_stops_the_player),
         cmocka_unit_test(the_client_is_right_to_a_millimetre_from_few_legs),
+        cmocka_unit_test(the_guard_patrols_on_while_the_player_runs_far_away),
         cmocka_unit_test(a_scene_plays_or_says_why_not),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

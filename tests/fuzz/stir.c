@@ -240,8 +240,38 @@ static wend_status change_link(wend_world* world, uint64_t* seed) {
     return wend_link_create(world, &def, &link, &last_error);
 }
 
+static wend_status change_platform(wend_world* world, uint64_t* seed) {
+    wend_platform platform;
+    if (wend_world_list_platforms(world, &platform, 1) > 0 && toss(seed)) {
+        return wend_platform_destroy(world, platform, &last_error);
+    }
+    wend_platform_stop stops[3] = {0};
+    for (uint32_t i = 0; i < COUNT_OF(stops); i++) {
+        stops[i] = (wend_platform_stop){.position = any_place(world, seed), .wait = 1};
+    }
+    const wend_platform_def def = {
+        .size = {1.5F, 0.2F, 1.5F}, .stops = stops, .stop_count = 2 + toss(seed), .speed = 20};
+    return wend_platform_create(world, &def, &platform, &last_error);
+}
+
+static wend_status edit_level(wend_world* world, uint64_t* seed) {
+    const wend_vec3 far = random_point(seed, -40, 40);
+    switch (random_below(seed, 4)) {
+    case 0:
+        return wend_world_extend(world, (wend_bounds){far, far}, &last_error);
+    case 1:
+        return wend_world_restore_shapes(world, 1, &last_error);
+    default:
+        return wend_world_remove_shapes(world, 1, &last_error);
+    }
+}
+
 static wend_status act(wend_world* world, bool costly, uint64_t* seed) {
-    switch (random_below(seed, 14)) {
+    switch (random_below(seed, 16)) {
+    case 7:
+        return costly ? change_platform(world, seed) : WEND_OK;
+    case 8:
+        return costly ? edit_level(world, seed) : WEND_OK;
     case 0:
     case 1:
         return change_door(world, costly, seed);

@@ -1,4 +1,5 @@
-// The stored formats: .wnav files and snapshots, of a yard that is small so that a fuzzer's changes count.
+// The stored formats: .wnav files, snapshots and exported entities, of a yard that is small so that a fuzzer's changes
+// count.
 #include "fuzz/uses.h"
 
 #include "support/check.h"
@@ -10,11 +11,9 @@ enum {
     SNAPSHOT_SEEDS = 24
 };
 
-// A floor across two tiles with a wall on it. Each grade of `detail` adds to that: a step, a ramp, a bent sheet,
-// and a mound, whose heights need residuals of many bits and several bands.
-static wend_level* make_yard(uint32_t detail) {
+wend_level* make_yard(uint32_t detail) {
     static const wend_box boxes[] = {{.center = {3, -0.5F, 4.5F}, .size = {12, 1, 8}},
-                                     {.center = {4, 1, 3}, .size = {0.3F, 2, 4}},
+                                     {.center = {4, 1, 3}, .size = {0.3F, 2, 4}, .id = 1},
                                      {.center = {7.5F, 0, 2}, .size = {2, 0.5F, 2}},
                                      {.center = {-1, 0, 6}, .size = {3, 0.2F, 3}, .rotation = {0, 10, 20}}};
     static const float sheet[] = {5, 3, 5, 8, 3, 5, 5, 3, 8, 8, 3, 5, 8, 4, 8, 5, 3, 8};
@@ -43,8 +42,7 @@ static wend_navgrid* bake(const wend_level* level, float radius) {
     return navgrid;
 }
 
-// Null if memory ran out.
-static wend_world* make_world(const wend_navgrid* navgrid, uint32_t work_budget) {
+wend_world* make_world(const wend_navgrid* navgrid, uint32_t work_budget) {
     wend_world_def def = wend_world_def_default();
     def.navgrid = navgrid;
     def.day_length = 60;
@@ -109,11 +107,12 @@ bool try_wnav(const uint8_t* data, size_t size) {
     return accepted;
 }
 
-// An empty world with navgrids for two bodies, which are baked once and kept.
-static wend_world* make_yard_world(uint32_t work_budget) {
-    static wend_navgrid* navgrids[2];
+// An empty world with navgrids for two bodies, which are baked once and kept. A patched yard has more detail.
+static wend_world* make_yard_world(uint32_t work_budget, bool is_patched) {
+    static wend_navgrid* kept[2][2];
+    wend_navgrid** navgrids = kept[is_patched];
     if (navgrids[0] == NULL) {
-        const wend_level* level = make_yard(0);
+        const wend_level* level = make_yard(is_patched ? 2 : 0);
         navgrids[0] = bake(level, 0.6F);
         navgrids[1] = bake(level, 1);
     }
@@ -127,7 +126,7 @@ void sow_snapshots(SeedSink* sink, void* context) {
     static const uint32_t budgets[] = {4000, 3, 100};
     for (uint32_t i = 0; i < SNAPSHOT_SEEDS; i++) {
         uint64_t seed = seed_of((const uint8_t[]){(uint8_t)i}, 1);
-        wend_world* world = make_yard_world(budgets[i % COUNT_OF(budgets)]);
+        wend_world* world = make_yard_world(budgets[i % COUNT_OF(budgets)], false);
         populate_world(world, &seed);
         for (uint32_t k = 0; k < 2 * i; k++) {
             stir_world(world, i % 4 != 0, &seed);
@@ -148,11 +147,12 @@ static bool restore_again(wend_world* world) {
     return accepted;
 }
 
-bool try_snapshot(const uint8_t* data, size_t size) {
-    wend_world* world = make_yard_world(4000);
+static bool try_restoring(const uint8_t* data, size_t size, bool adapts) {
+    wend_world* world = make_yard_world(4000, adapts);
     const uint64_t hash = wend_world_get_hash(world);
     const Bytes file = mend_envelope(data, size);
-    const bool accepted = succeeded(wend_world_restore(world, file.data, size, &last_error));
+    const bool accepted = succeeded(adapts ? wend_world_adapt(world, file.data, size, NULL, &last_error)
+                                           : wend_world_restore(world, file.data, size, &last_error));
     if (accepted) {
         uint64_t seed = seed_of(file.data, size);
         REQUIRE(restore_again(world));
@@ -168,6 +168,54 @@ bool try_snapshot(const uint8_t* data, size_t size) {
     } else {
         REQUIRE(wend_world_get_hash(world) == hash);
     }
+    wend_world_destroy(world);
+    free(file.data);
+    return accepted;
+}
+
+bool try_snapshot(const uint8_t* data, size_t size) {
+    return try_restoring(data, size, false);
+}
+
+bool try_adapt(const uint8_t* data, size_t size) {
+    return try_restoring(data, size, true);
+}
+
+void sow_entities(SeedSink* sink, void* context) {
+    for (uint64_t i = 0; i < SNAPSHOT_SEEDS; i++) {
+        uint64_t seed = i;
+        wend_world* world = make_yard_world(4000, false);
+        populate_world(world, &seed);
+        for (uint32_t k = 0; k < i; k++) {
+            stir_world(world, false, &seed);
+        }
+        wend_entity entity = {0};
+        wend_world_read_entities(world, (uint32_t)i % wend_world_get_info(world).entity_count, 1, &entity);
+        Bytes saved = {NULL, wend_entity_export(world, entity, NULL, 0)};
+        saved.data = malloc(saved.size);
+        REQUIRE(saved.data != NULL && wend_entity_export(world, entity, saved.data, saved.size) == saved.size);
+        wend_world_destroy(world);
+        sink(saved, context);
+    }
+}
+
+bool try_entity(const uint8_t* data, size_t size) {
+    wend_world* world = make_yard_world(4000, false);
+    const Bytes file = mend_envelope(data, size);
+    uint64_t seed = seed_of(file.data, size);
+    wend_imported imported = {0};
+    bool accepted = true;
+    // The second finds the orders of the first, and pursues it.
+    for (uint32_t i = 0; i < 2 && accepted; i++) {
+        const wend_import_def def = {.target = imported.entity};
+        accepted = succeeded(wend_entity_import(world, file.data, size, &def, &imported, &last_error));
+        REQUIRE(wend_world_get_info(world).entity_count == i + accepted);
+    }
+    REQUIRE(restore_again(world));
+    for (uint32_t i = 0; i < 4 && accepted; i++) {
+        stir_world(world, false, &seed);
+    }
+    look_at_world(world);
     wend_world_destroy(world);
     free(file.data);
     return accepted;

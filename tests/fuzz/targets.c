@@ -12,12 +12,22 @@ enum {
 };
 
 const Target targets[] = {
-    {"wnav", try_wnav, sow_wnavs},      {"snapshot", try_snapshot, sow_snapshots},
-    {"scene", try_scene, NULL},         {"quake", try_quake, NULL},
-    {"moving-ai", try_moving_ai, NULL}, {"obj", try_obj, NULL},
-    {"gltf", try_gltf, NULL},           {"png", try_png, NULL},
-    {"queries", try_queries, NULL},     {"text", try_text, NULL},
-    {"flags", try_flags, NULL},         {0},
+    {"wnav", try_wnav, sow_wnavs},
+    {"snapshot", try_snapshot, sow_snapshots},
+    {"scene", try_scene, NULL},
+    {"quake", try_quake, NULL},
+    {"moving-ai", try_moving_ai, NULL},
+    {"obj", try_obj, NULL},
+    {"gltf", try_gltf, NULL},
+    {"png", try_png, NULL},
+    {"queries", try_queries, NULL},
+    {"text", try_text, NULL},
+    {"flags", try_flags, NULL},
+    {"adapt", try_adapt, sow_snapshots},
+    {"entity", try_entity, sow_entities},
+    {"directory", try_directory, sow_directories},
+    {"sector", try_sector, sow_sectors},
+    {0},
 };
 
 static size_t held;

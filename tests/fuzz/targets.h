@@ -2,7 +2,7 @@
 #ifndef WEND_FUZZ_TARGETS_H
 #define WEND_FUZZ_TARGETS_H
 
-#include "wend/base.h"
+#include "wend/world.h"
 
 typedef struct Bytes {
     uint8_t* data;
@@ -24,9 +24,19 @@ typedef struct Target {
 extern const Target targets[];
 
 Parser try_wnav, try_snapshot, try_scene, try_quake, try_moving_ai, try_obj, try_gltf, try_png, try_queries;
-Parser try_text, try_flags;
+Parser try_text, try_flags, try_adapt, try_entity, try_directory, try_sector;
 void sow_wnavs(SeedSink* sink, void* context);
 void sow_snapshots(SeedSink* sink, void* context);
+void sow_entities(SeedSink* sink, void* context);
+void sow_directories(SeedSink* sink, void* context);
+void sow_sectors(SeedSink* sink, void* context);
+
+// A floor across two tiles with a wall on it. Each grade of `detail` adds to that: a step, a ramp, a bent sheet,
+// and a mound, whose heights need residuals of many bits and several bands.
+wend_level* make_yard(uint32_t detail);
+
+// Null if memory ran out.
+wend_world* make_world(const wend_navgrid* navgrid, uint32_t work_budget);
 
 #define REQUIRE(condition) require_that(condition, #condition, __FILE__, __LINE__)
 void require_that(bool holds, const char* what, const char* file, int line);

@@ -50,7 +50,7 @@ static void only_what_blocks_is_solid(void** state) {
         {ENTITY("func_group", PILLAR(VALVE("clip"))), 2, NULL},
         {ENTITY("func_group", PILLAR(VALVE("sky1"))), 2, NULL},
         {ENTITY("func_group", BOX(32, 64, 0, 64, 96, 64, VALVE("rock"), VALVE("skip"))), 2, NULL},
-        {ENTITY("func_plat", PILLAR(VALVE("rock"))), 2, "lifts stand where they are drawn: 1, on line 12"},
+        {ENTITY("func_plat", PILLAR(VALVE("rock"))), 2, "without --lifts or 'lifts: true': 1, on line 12"},
         {ENTITY("func_group", PILLAR(VALVE("*water1"))), 0, NULL},
         {ENTITY("func_group", PILLAR(VALVE("common/HINT"))), 0, NULL},
         {ENTITY("func_wall", PILLAR(VALVE("origin"))), 0, NULL},
@@ -68,6 +68,22 @@ static void only_what_blocks_is_solid(void** state) {
         assert_true(cases[i].note != NULL ? has_note(scene, cases[i].note) : wend_scene_get_note(scene, 0) == NULL);
         wend_scene_destroy(scene);
     }
+}
+
+static void a_func_plat_runs_on_request(void** state) {
+    (void)state;
+    write_map(ENTITY("func_plat", PILLAR(VALVE("rock"))));
+    wend_scene* scene = build(write_file("lift.yaml", "level: {file: test.map, lifts: true}"), wend_scene_build_world);
+    const wend_platform_def* def = &wend_scene_get_platform(scene, 0)->def;
+    assert_string_equal(def->name, "func_plat:12");
+    assert_near(def->speed, 150.0 / 32, 1e-6);
+    assert_false(has_note(scene, "lifts stand"));
+    const wend_level* level = wend_world_get_level(wend_scene_get_world(scene));
+    assert_near(surface_at(level, 1.5F, -2.5F), 8.0 / 32, 1e-4);
+    assert_ok(wend_scene_step_to(scene, wend_ticks_from_seconds(4), &last_error));
+    assert_near(surface_at(level, 1.5F, -2.5F), 2, 1e-4);
+    assert_near(surface_at(wend_scene_get_level(scene), 1.5F, -2.5F), 0, 1e-4);
+    wend_scene_destroy(scene);
 }
 
 static void a_slanted_face_cuts_its_brush(void** state) {
@@ -254,6 +270,7 @@ static void the_patrols_of_a_real_map_keep_the_promise(void** state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_what_blocks_is_solid),
+        cmocka_unit_test(a_func_plat_runs_on_request),
         cmocka_unit_test(a_slanted_face_cuts_its_brush),
         cmocka_unit_test(entities_groups_and_layers_are_left_out),
         cmocka_unit_test(chains_become_routes),

@@ -1,7 +1,7 @@
-// The promise on other people's levels: test-levels [--full | --runners] [PATTERN]
+// The promise on other people's levels: test-levels [--full | --runners | --patches] [PATTERN]
 //
 // With --full it takes every level and every query, and prints the tables that docs/promise.md summarises.
-// --runners is the part of that in which a player runs and jumps.
+// --runners is the part of that in which a player runs and jumps, and --patches the part that adapts saves.
 #include "levels/samples.h"
 
 #include <stdio.h>
@@ -52,24 +52,28 @@ static int list_run(const TestList* list, const char* name, const char* table_he
 
 int main(int argc, char** argv) {
     const bool only_runners = argc > 1 && strcmp(argv[1], "--runners") == 0;
-    full_run = only_runners || (argc > 1 && strcmp(argv[1], "--full") == 0);
+    const bool only_patches = argc > 1 && strcmp(argv[1], "--patches") == 0;
+    full_run = only_runners || only_patches || (argc > 1 && strcmp(argv[1], "--full") == 0);
     cmocka_set_test_filter(argc > 1 + full_run ? argv[1 + full_run] : NULL);
     TestList promise = {0};
     TestList queries = {0};
     list_add(&promise, random_paths_keep_the_promise, sample_levels, SAMPLE_LEVELS);
     list_add(&promise, random_paths_keep_the_promise, grids, COUNT_OF(grids));
     list_add(&queries, published_queries_are_found_and_short, grids, COUNT_OF(grids));
+    TestList patches = {0};
+    list_add(&patches, a_save_adapts_to_random_patches, sample_levels, SAMPLE_LEVELS);
     TestList runners = {0};
     list_add(&runners, a_running_player_keeps_the_rules, sample_levels, SAMPLE_LEVELS);
     const struct CMUnitTest places[] = {cmocka_unit_test(a_jump_at_a_wall_of_zdm2_is_a_plain_jump),
                                         cmocka_unit_test(a_run_at_a_hillside_of_the_heightmap_does_not_hang),
                                         cmocka_unit_test(a_path_past_a_small_area_stays_on_the_stairs_of_e0m1)};
     int failures = enter_scratch_folder(NULL) != 0; // which also finds the samples
-    if (!only_runners) {
+    failures += only_runners ? 0 : list_run(&patches, "patches", "");
+    if (!only_runners && !only_patches) {
         failures += list_run(&promise, "promise", promise_table_head);
         failures += list_run(&queries, "queries", queries_table_head);
         failures += cmocka_run_group_tests(places, NULL, NULL);
     }
-    failures += list_run(&runners, "runners", runners_table_head);
+    failures += only_patches ? 0 : list_run(&runners, "runners", runners_table_head);
     return leave_scratch_folder(NULL) != 0 || failures != 0;
 }

@@ -35,6 +35,7 @@ static inline bool sample_place_is_telling(const Sample* sample, const wend_leve
 void random_paths_keep_the_promise(void** state);
 void published_queries_are_found_and_short(void** state);
 void a_running_player_keeps_the_rules(void** state);
+void a_save_adapts_to_random_patches(void** state);
 
 // Places where a fault was once found. The state is not used.
 void a_jump_at_a_wall_of_zdm2_is_a_plain_jump(void** state);

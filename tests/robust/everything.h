@@ -5,7 +5,10 @@
 // A floor from x = 1 to 8 and z = 1 to 6, which is within one tile, and a ledge beyond x = 7.
 #define EVERYTHING                                                                                                     \
     "level:\n"                                                                                                         \
-    "  boxes: [{center: [4.5, -0.5, 3.5], size: [7, 1, 5]}, {center: [7.25, 0.5, 5.25], size: [1.5, 1, 1.5]}]\n"       \
+    "  boxes: [{center: [4.5, -0.5, 3.5], size: [7, 1, 5]}, {center: [7.25, 0.5, 5.25], size: [1.5, 1, 1.5]},\n"       \
+    "          {name: post, center: [1.2, 1, 4], size: [0.1, 2, 0.1]}]\n"                                              \
+    "platforms: {lift: {size: [1, 0.1, 1], stops: [{at: [7.5, 0, 3.95], wait: 1}, {at: [7.5, 0.95, 3.95], wait: "      \
+    "1}]}}\n"                                                                                                          \
     "bodies: {default: {radius: 0.4, step: 0.5}}\n"                                                                    \
     "doors: {gate: {center: [5, 1, 1.5], size: [0.2, 2, 1], open: false, opens_for: clean}}\n"                         \
     "obstacles: {crate: {center: [2, 0.5, 5.5], size: [0.6, 1, 0.6]}}\n"                                               \
@@ -30,6 +33,7 @@
     "  - {name: page, follow: guard}\n"                                                                                \
     "  - {name: elder, schedule: rest, gait: stroll, solid: true, watch: 3}\n"                                         \
     "  - {name: carter, route: beat, gait: cart}\n"                                                                    \
-    "script: [{at: 0.2, npc: climber, push: [1, 0, 0]}, {at: 0.3, move: crate, to: [3, 0.5, 5.5]}]\n"
+    "script: [{at: 0.2, npc: climber, push: [1, 0, 0]}, {at: 0.3, move: crate, to: [3, 0.5, 5.5]},\n"                  \
+    "         {at: 0.3, demolish: post}]\n"
 
 #endif

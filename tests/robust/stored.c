@@ -22,6 +22,10 @@ static int set_up(void** state) {
     for (int frame = 1; frame <= 7; frame++) {
         assert_ok(wend_scene_step_to(scene, wend_ticks_from_seconds(0.05 * frame), &last_error));
     }
+    // A build with assertions audits each path over tiles that are up to date, which forged shapes would fail.
+    wend_world* world = wend_scene_get_world(scene);
+    assert_ok(wend_obstacle_move(world, wend_world_find_obstacle(world, "crate"), xyz(3, 0.5, 5.4), xyz(0, 0, 0),
+                                 &last_error));
     return result;
 }
 

@@ -55,6 +55,7 @@ typedef struct Cast {
     const Site* site;
     wend_world* world;
     uint32_t body_count;
+    bool is_streamed;
     bool limits_avoidance; // to a point of interest
     wend_entity entities[ENTITIES];
     Intent intents[ENTITIES];
@@ -67,7 +68,19 @@ typedef struct Cast {
     wend_area areas[PROPS];
     wend_gait gaits[GAITS];
     wend_seats seats[SEATS];
+    wend_platform platforms[PROPS];
+    wend_bounds platform_ways[PROPS]; // from the first stop to the second
 } Cast;
+
+static inline const wend_navgrid* cast_navgrid(const Cast* cast, uint32_t body) {
+    return cast->is_streamed ? wend_directory_get_navgrid(cast->site->directory, body) : cast->site->navgrids[body];
+}
+
+// Makes a streamed world hold the sectors that another holds.
+void cast_hold_as(const Cast* cast, const Cast* other);
+
+// Whether the world has all the shapes near a point.
+bool cast_sees(const Cast* cast, wend_vec3 point);
 
 // The gait of a slot, which is made when it is first wanted: a walk, a run that keeps right, or a cart's.
 wend_gait cast_gait(Cast* cast, uint32_t slot);

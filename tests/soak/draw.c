@@ -137,6 +137,7 @@ static void play_rounds(Game* game, Script* script) {
         assert_true(i < MOST_KINDS);
         weights[i] = op_kind_at(i)->weight * any_below(game, 4);
         weights[i] *= game->is_close || (op_kind_at(i)->effects & CLOSE) == 0;
+        weights[i] *= game->is_lasting || (op_kind_at(i)->effects & LASTING) == 0;
         total += weights[i];
     }
     for (uint32_t round = 0; round < ROUNDS && total > 0; round++) {
@@ -155,7 +156,10 @@ void play_seed(Game* game, uint64_t seed, Script* script) {
     game->flags = one_in(game, 3) || list_has(game->without, "avoid") ? 0 : WEND_AVOID;
     game->flags |= one_in(game, 2) || list_has(game->without, "collide") ? 0 : WEND_NOCLIP;
     script->count = 0;
+    game->is_lasting = one_in(game, 2) && !list_has(game->without, "lasting");
     play_named(game, script, "world", 1);
+    play_named(game, script, "hold-all", game->cast.is_streamed);
+    play_named(game, script, "platform", game->is_lasting && one_in(game, 2));
     game->is_close = one_in(game, 2) && !list_has(game->without, "close");
     play_named(game, script, "seats", game->is_close ? any_below(game, 3) : 0);
     play_named(game, script, "door", any_below(game, 2));

@@ -6,9 +6,9 @@ static const Judge* const judges[] = {&place_judge,    &motion_judge,   &event_j
                                       &progress_judge, &observer_judge, &close_judge, NULL};
 
 const char* activity_name(wend_activity activity) {
-    static const char* const names[] = {"free",      "walking", "waiting",  "joining",      "finished", "blocked",
-                                        "searching", "paused",  "crossing", "pushed",       "chasing",  "fleeing",
-                                        "following", "seated",  "queueing", "investigating"};
+    static const char* const names[] = {"free",      "walking", "waiting",  "joining",       "finished", "blocked",
+                                        "searching", "paused",  "crossing", "pushed",        "chasing",  "fleeing",
+                                        "following", "seated",  "queueing", "investigating", "stalled"};
     return (uint32_t)activity < COUNT_OF(names) ? names[activity] : "unknown";
 }
 
@@ -82,17 +82,17 @@ static void actors_look(Game* game) {
 
 void game_make_world(Game* game, Cast* cast, wend_world_def def) {
     wend_world_destroy(cast->world);
-    def.navgrid = cast->site->navgrids[0];
+    def.navgrid = cast_navgrid(cast, 0);
     def.index_entities = true;
     def.allocator = ledger_allocator(&game->ledger);
     assert_ok(wend_world_create(&def, &cast->world, &last_error));
     for (uint32_t i = 1; i < cast->body_count; i++) {
-        assert_ok(wend_world_add_navgrid(cast->world, cast->site->navgrids[i], &last_error));
+        assert_ok(wend_world_add_navgrid(cast->world, cast_navgrid(cast, i), &last_error));
     }
 }
 
 void game_begin(Game* game, const Site* site, Verdict* verdict, Tally* tally) {
-    *game = (Game){.cast.site = site, .verdict = verdict, .tally = tally, .without = ""};
+    *game = (Game){.site = site, .cast.site = site, .verdict = verdict, .tally = tally, .without = ""};
     *verdict = (Verdict){0};
     assert_ok(wend_search_create(NULL, &game->search, &last_error));
     game_play(game, &(Op){.kind = op_kind_named("world")});
@@ -104,6 +104,7 @@ void game_end(Game* game) {
     wend_search_destroy(game->search);
     wend_world_destroy(game->cast.world);
     game->cast.world = NULL;
+    site_close(&game->patched);
     if (game->ledger.bytes + game->ledger.misuses != 0) {
         convict(game, NULL, "leak", "keeps %zu bytes", (size_t)game->ledger.bytes);
     }
@@ -116,7 +117,9 @@ static wend_status game_call(Game* game, const Op* op) {
         printf("%9s   refused: %s\n", "", last_error.message);
     }
     const bool allowed = status == WEND_OK || status == WEND_ERROR_HANDLE ||
-                         (status == WEND_ERROR_NO_PATH && effects & MAY_FAIL) ||
+                         (status == WEND_ERROR_ABSENT && game->cast.is_streamed) ||
+                         (status == WEND_ERROR_NO_PATH &&
+                          (effects & MAY_FAIL || wend_world_list_removed_shapes(game->cast.world, NULL, 0) > 0)) ||
                          ((status == WEND_ERROR_INVALID || status == WEND_ERROR_NO_ROOM) && effects & MAY_REFUSE);
     if (!allowed) {
         convict(game, NULL, "refused", "refuses %s: %s", op->kind->name, last_error.message);

@@ -49,6 +49,8 @@ typedef struct Tally {
 } Tally;
 
 struct Game {
+    const Site* site; // before any patch
+    Site patched;     // without a level until there is one
     Cast cast;
     Cast twin;           // without a world, except for a while after a snapshot
     uint32_t twin_steps; // that are left
@@ -67,6 +69,7 @@ struct Game {
     const char* without; // operations and features to leave out, parted by commas
     wend_flags flags;    // that NPCs may have; without NOCLIP here, every NPC has it
     bool is_close;       // gaits, seats, spreads and doors that NPCs open may be drawn
+    bool is_lasting;     // platforms, edits and patches may be drawn
     wend_place centre;   // of the neighbourhood
     double radius;
 };

@@ -38,6 +38,7 @@ typedef enum OpEffect {
     MAY_FAIL = 1 << 6,   // it may be refused with WEND_ERROR_NO_PATH
     MAY_REFUSE = 1 << 7, // it may be refused with WEND_ERROR_INVALID or WEND_ERROR_NO_ROOM
     CLOSE = 1 << 8,      // it is drawn only in the plays that have the features of close range
+    LASTING = 1 << 9,    // the same for platforms, edits and patches
 } OpEffect;
 
 struct OpKind {
@@ -51,7 +52,7 @@ struct OpKind {
 };
 
 extern const OpKind time_ops[], route_ops[], entity_ops[], order_ops[], behaviour_ops[], prop_ops[], ground_ops[],
-    close_ops[];
+    close_ops[], lasting_ops[];
 
 // Every kind by number, and then null.
 const OpKind* op_kind_at(uint32_t index);

@@ -37,8 +37,8 @@ static const Field fields[] = {
 };
 
 const OpKind* op_kind_at(uint32_t index) {
-    static const OpKind* const tables[] = {time_ops, route_ops,  entity_ops, order_ops, behaviour_ops,
-                                           prop_ops, ground_ops, close_ops,  NULL};
+    static const OpKind* const tables[] = {time_ops, route_ops,  entity_ops, order_ops,   behaviour_ops,
+                                           prop_ops, ground_ops, close_ops,  lasting_ops, NULL};
     for (uint32_t i = 0; tables[i] != NULL; i++) {
         for (const OpKind* kind = tables[i]; kind->name != NULL; kind++) {
             if (index-- == 0) {

@@ -20,16 +20,49 @@ static const struct {
     {"ditch", add_ditch, {118.3, {230.4F, 30.03F, -180.2F}}},
 };
 
-static void site_bake(Site* site, float focus) {
+static void site_bake(Site* site, wend_vec3 centre, float focus) {
     assert_ok(wend_level_build(site->level, &last_error));
     site->bounds = wend_level_get_info(site->level).bounds;
     wend_navgrid_def def = wend_navgrid_def_default();
-    def.bounds = (wend_bounds){xyz(-focus, 0, -focus), xyz(focus, 0, focus)};
+    def.bounds = (wend_bounds){plus(centre, xyz(-focus, 0, -focus)), plus(centre, xyz(focus, 0, focus))};
     def.tables = WEND_TABLES_ALWAYS;
     assert_ok(wend_navgrid_bake(site->level, &def, &site->navgrids[0], &last_error));
     def.body = (wend_body){
         .radius = 0.55F, .height = 1.4F, .step = 0.3F, .slope = 35, .ground_tolerance = 0.05F, .drop = 1.8F};
     assert_ok(wend_navgrid_bake(site->level, &def, &site->navgrids[1], &last_error));
+
+    wend_directory_def cut = wend_directory_def_default();
+    cut.level = site->level;
+    cut.bodies = (wend_body[]){wend_body_default(), def.body};
+    cut.body_count = BODIES;
+    cut.sector_size = 1;
+    assert_ok(wend_directory_create(&cut, &site->directory, &last_error));
+    site->sectors = calloc(wend_directory_get_info(site->directory).sector_count, sizeof(wend_sector*));
+}
+
+static void site_describe(Site* site, const Site* source, Pose pose) {
+    if (source->layout != NULL) {
+        scene_begin(&site->scene, pose);
+        source->layout(&site->scene);
+        site->level = site->scene.level;
+    } else {
+        assert_ok(wend_level_create(NULL, &site->level, &last_error));
+        assert_ok(wend_level_add_file(site->level, source->file, 1, &last_error));
+    }
+}
+
+void site_patch(Site* site, const Site* original, const wend_box* box, wend_vec3 centre, float metres) {
+    *site = (Site){0};
+    site_describe(site, original, original->scene.pose);
+    assert_ok(wend_level_add_box(site->level, box, &last_error));
+    site_bake(site, centre, metres);
+}
+
+wend_sector* site_sector(const Site* site, uint32_t index) {
+    if (site->sectors[index] == NULL) {
+        assert_ok(wend_sector_bake(site->directory, index, site->level, &site->sectors[index], &last_error));
+    }
+    return site->sectors[index];
 }
 
 static SiteStatus site_read(Site* site, const Sample* sample) {
@@ -43,12 +76,9 @@ static SiteStatus site_read(Site* site, const Sample* sample) {
     wend_level_file_def def = wend_level_file_def_default();
     def.path = path;
     def.options = sample->options;
-    wend_level_file* file = NULL;
-    assert_ok(wend_level_file_read(&def, &file, &last_error));
-    assert_ok(wend_level_create(NULL, &site->level, &last_error));
-    assert_ok(wend_level_add_file(site->level, file, 1, &last_error));
-    wend_level_file_destroy(file);
-    site_bake(site, sample->focus);
+    assert_ok(wend_level_file_read(&def, &site->file, &last_error));
+    site_describe(site, site, (Pose){0});
+    site_bake(site, xyz(0, 0, 0), sample->focus);
     return SITE_OPEN;
 }
 
@@ -57,10 +87,9 @@ SiteStatus site_open(Site* site, const char* name) {
     (void)snprintf(site->name, sizeof site->name, "%s", name);
     for (uint32_t i = 0; i < COUNT_OF(generated); i++) {
         if (strcmp(name, generated[i].name) == 0) {
-            scene_begin(&site->scene, generated[i].pose);
-            generated[i].layout(&site->scene);
-            site->level = site->scene.level;
-            site_bake(site, 0);
+            site->layout = generated[i].layout;
+            site_describe(site, site, generated[i].pose);
+            site_bake(site, xyz(0, 0, 0), 0);
             return SITE_OPEN;
         }
     }
@@ -77,5 +106,11 @@ void site_close(Site* site) {
     for (uint32_t i = 0; i < BODIES; i++) {
         wend_navgrid_destroy(site->navgrids[i]);
     }
+    for (uint32_t i = 0; i < wend_directory_get_info(site->directory).sector_count; i++) {
+        wend_sector_destroy(site->sectors[i]);
+    }
+    free(site->sectors);
+    wend_directory_destroy(site->directory);
+    wend_level_file_destroy(site->file);
     wend_level_destroy(site->level);
 }

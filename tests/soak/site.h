@@ -2,7 +2,8 @@
 #ifndef WEND_TESTS_SOAK_SITE_H
 #define WEND_TESTS_SOAK_SITE_H
 
-#include "support/scene.h"
+#include "support/layouts.h"
+#include "wend/level_file.h"
 
 enum {
     BODIES = 2,
@@ -15,6 +16,10 @@ typedef struct Site {
     wend_navgrid* navgrids[BODIES];
     wend_bounds bounds;
     Scene scene; // which describes a generated level
+    Layout* layout;
+    wend_level_file* file; // of a sample
+    wend_directory* directory;
+    wend_sector** sectors; // each is baked when it is first wanted
 } Site;
 
 typedef enum SiteStatus {
@@ -28,6 +33,9 @@ extern const char usual_sites[];
 
 // A sample's name is that of its file, without folder or extension.
 SiteStatus site_open(Site* site, const char* name);
+// A level with one more box, baked only within some metres of a point.
+void site_patch(Site* site, const Site* original, const wend_box* box, wend_vec3 centre, float metres);
+wend_sector* site_sector(const Site* site, uint32_t index);
 void site_close(Site* site);
 
 #endif

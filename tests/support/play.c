@@ -82,6 +82,17 @@ Prop* drop_prop(Stage* stage, Prop crate) {
     return prop;
 }
 
+Prop* add_platform(Stage* stage, double side, const wend_vec3* stops, uint32_t count, double speed, double wait) {
+    Prop* prop = prop_place(stage, (Prop){.size = xyz(side, 0.2, side)});
+    wend_vec3 feet[WEND_MAX_PLATFORM_STOPS];
+    for (uint32_t i = 0; i < count; i++) {
+        feet[i] = minus(stops[i], xyz(0, 0.2, 0));
+    }
+    assert_ok(prop_make_platform(stage->scene, prop, feet, count, speed, wait));
+    stage_notice_props(stage);
+    return prop;
+}
+
 Prop* drop_crate(Stage* stage, wend_vec3 foot, wend_vec3 size) {
     return drop_prop(stage, (Prop){.foot = foot, .size = size, .form = (PropForm)random_below(&stage->scene->seed, 2)});
 }

@@ -28,6 +28,8 @@ Prop* add_house_door(Stage* stage, double z,
 void set_open(Stage* stage, Prop* door, bool open);
 Prop* drop_prop(Stage* stage, Prop crate);
 Prop* drop_crate(Stage* stage, wend_vec3 foot, wend_vec3 size);
+// A deck 0.2 m thick, whose top is at each of the stops in turn.
+Prop* add_platform(Stage* stage, double side, const wend_vec3* stops, uint32_t count, double speed, double wait);
 void move_crate(Stage* stage, Prop* crate, wend_vec3 foot, double yaw);
 void take_away(Stage* stage, Prop* prop);
 

@@ -73,6 +73,25 @@ wend_status prop_make_crate(const Scene* scene, Prop* prop) {
     return status;
 }
 
+wend_status prop_make_platform(const Scene* scene, Prop* prop, const wend_vec3* stops, uint32_t count, double speed,
+                               double wait) {
+    PropShapes storage;
+    wend_platform_stop halts[WEND_MAX_PLATFORM_STOPS];
+    for (uint32_t i = 0; i < count; i++) {
+        halts[i] = (wend_platform_stop){.position = at(scene, stops[i].x, stops[i].y, stops[i].z), .wait = (float)wait};
+    }
+    wend_platform_def def = wend_platform_def_default();
+    def.name = "lift";
+    def.shapes = prop_shapes(prop, xyz(0, prop->size.y / 2, 0), scene->pose.yaw + prop->yaw, &storage);
+    def.stops = halts;
+    def.stop_count = count;
+    def.speed = (float)speed;
+    const wend_status status = wend_platform_create(scene->world, &def, &prop->platform, &last_error);
+    prop->foot = stops[0];
+    prop->solid = status == WEND_OK;
+    return status;
+}
+
 wend_status prop_move(const Scene* scene, Prop* prop, wend_vec3 foot, double yaw) {
     Prop moved = *prop;
     moved.foot = foot;
@@ -87,7 +106,9 @@ wend_status prop_move(const Scene* scene, Prop* prop, wend_vec3 foot, double yaw
 
 wend_status prop_destroy(const Scene* scene, Prop* prop) {
     const wend_status status = prop->door.id != 0 ? wend_door_destroy(scene->world, prop->door, &last_error)
-                                                  : wend_obstacle_destroy(scene->world, prop->obstacle, &last_error);
+                               : prop->platform.id != 0
+                                   ? wend_platform_destroy(scene->world, prop->platform, &last_error)
+                                   : wend_obstacle_destroy(scene->world, prop->obstacle, &last_error);
     if (status == WEND_OK) {
         *prop = (Prop){0};
     }

@@ -24,16 +24,20 @@ typedef struct Prop {
     wend_filter opens_for; // or null
     wend_door door;
     wend_obstacle obstacle;
+    wend_platform platform; // the stage keeps `foot` where it is
 } Prop;
 
 static inline bool prop_exists(const Prop* prop) {
-    return prop->door.id != 0 || prop->obstacle.id != 0;
+    return prop->door.id != 0 || prop->obstacle.id != 0 || prop->platform.id != 0;
 }
 
 // The door is shut if the prop is solid.
 wend_status prop_make_door(const Scene* scene, Prop* prop);
 wend_status prop_set_open(const Scene* scene, Prop* prop, bool open);
 wend_status prop_make_crate(const Scene* scene, Prop* prop);
+// The stops are places of the prop's foot, and the platform waits as long at each.
+wend_status prop_make_platform(const Scene* scene, Prop* prop, const wend_vec3* stops, uint32_t count, double speed,
+                               double wait);
 wend_status prop_move(const Scene* scene, Prop* prop, wend_vec3 foot, double yaw);
 wend_status prop_destroy(const Scene* scene, Prop* prop);
 

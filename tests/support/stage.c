@@ -253,14 +253,19 @@ static void motion_extend(Motion* motion, const wend_entity_state* before, const
     }
 }
 
-// A door that an NPC holds open is not in the reference.
-static void stage_notice_held_doors(Stage* stage) {
+// A door that an NPC holds open is not in the reference, and a platform is where the clock has it.
+static void stage_notice_moving_props(Stage* stage) {
     bool changed = false;
     for (Prop* prop = stage->props; prop < stage->props + STAGE_PROPS; prop++) {
         wend_door_info info = {0};
         const bool held = wend_door_get_info(stage->scene->world, prop->door, &info, NULL) == WEND_OK && info.held;
         changed |= held != prop->held;
         prop->held = held;
+        wend_platform_info platform;
+        if (wend_platform_get_info(stage->scene->world, prop->platform, &platform, NULL) == WEND_OK) {
+            prop->foot = in_scene(stage->scene, platform.position);
+            changed = true;
+        }
     }
     if (changed) {
         reference_rebuild(stage);
@@ -277,7 +282,7 @@ void stage_step(Stage* stage, double seconds) {
         record->state = state;
     }
     step(stage->scene, seconds, NULL);
-    stage_notice_held_doors(stage);
+    stage_notice_moving_props(stage);
     for (uint32_t i = 0; i < stage->record_count; i++) {
         Record* record = &stage->records[i];
         const wend_entity_state now = state_of(stage->scene, record->entity);

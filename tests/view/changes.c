@@ -189,6 +189,22 @@ static void the_picture_and_the_path_follow_changes_and_restores(void** state) {
     assert_has(value_in(ask_state(), "detail"), "a shut door is in the way");
 }
 
+static void a_wall_is_demolished_and_a_lift_is_ridden(void** state) {
+    (void)state;
+    const Pixel wall = pixel_of(0, 2, -5);
+    begin(ERRAND
+          "platforms: {lift: {size: [3, 0.2, 3], stops: [{at: [6, 0, -6], wait: 3}, {at: [6, 4, -6], wait: 99}]}}",
+          xyz(-6, 0, 0));
+    press_at(wall, "key u Delete");
+    assert_int_equal(count_near(ask_shot(), wall, 3, is_grass), 7 * 7);
+    xdotool("key 0");
+    assert_int_equal(count_near(ask_shot(), wall, 3, is_grass), 0);
+    press_at(pixel_of(6, 0.1, -6), "key t " HURRY "space");
+    const char* now = NULL;
+    await_that(now, number_in(now, "time") > 8);
+    assert_at(point_in(now, "player"), xyz(6, 4.1, -6), 0.1);
+}
+
 static void the_keep_goes_on_and_back_through_its_script(void** state) {
     (void)state;
     xdotool("key space");
@@ -210,6 +226,7 @@ int main(void) {
         small_window_test(the_guard_chases_flees_follows_and_returns),
         small_window_test(one_key_has_the_guard_step_round_the_player),
         small_window_test(the_keep_goes_on_and_back_through_its_script),
+        window_test(a_wall_is_demolished_and_a_lift_is_ridden),
         window_test(the_picture_and_the_path_follow_changes_and_restores),
     };
     return desktop_is_available() ? cmocka_run_group_tests(tests, desktop_start, desktop_stop) : SKIPPED;

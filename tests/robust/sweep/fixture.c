@@ -41,6 +41,8 @@ static void make_stale_handles(void) {
     assert_ok(wend_link_destroy(world, stale->link, &last_error));
     assert_ok(wend_area_create(world, wend_scene_get_area(scene, 0)->parts, &stale->area, &last_error));
     assert_ok(wend_area_destroy(world, stale->area, &last_error));
+    assert_ok(wend_platform_create(world, &wend_scene_get_platform(scene, 0)->def, &stale->platform, &last_error));
+    assert_ok(wend_platform_destroy(world, stale->platform, &last_error));
     stale->filter.id = fixture.live.filter.id + 1;
     stale->gait.id = fixture.live.gait.id + 2;
     stale->seats.id = fixture.live.seats.id + 1;
@@ -61,6 +63,7 @@ int fixture_open(void** state) {
                              .schedule = wend_scene_get_timetable(scene, 0)->handle,
                              .door = wend_scene_get_door(scene, 0)->handle,
                              .obstacle = wend_world_find_obstacle(fixture.world, "crate"),
+                             .platform = wend_world_find_platform(fixture.world, "lift"),
                              .link = wend_scene_get_link(scene, 0)->handle,
                              .area = wend_scene_get_area(scene, 0)->handles[0],
                              .filter = wend_scene_get_filter(scene, 0)->handle,
@@ -88,6 +91,8 @@ static void destroy_made(void) {
     CALL(wend_queries_destroy, (made->queries));
     CALL(wend_level_file_destroy, (made->file));
     CALL(wend_world_destroy, (made->world));
+    CALL(wend_sector_destroy, (made->sector));
+    CALL(wend_directory_destroy, (made->directory));
     CALL(wend_search_destroy, (made->search));
     CALL(wend_navgrid_destroy, (made->navgrid));
     CALL(wend_level_destroy, (made->level));

@@ -17,6 +17,7 @@ typedef struct Handles {
     wend_animation animation;
     wend_gait gait;
     wend_seats seats;
+    wend_platform platform;
 } Handles;
 
 // Where a call puts what it creates. `open_level` is there beforehand, and is empty and not built.
@@ -30,6 +31,8 @@ typedef struct Made {
     wend_queries* queries;
     wend_scene* scene;
     wend_check* check;
+    wend_directory* directory;
+    wend_sector* sector;
     Handles handles;
 } Made;
 

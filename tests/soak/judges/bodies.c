@@ -30,8 +30,10 @@ static void judge_step(Game* game, Actor* actor, double seconds) {
         const double apart = distance(actor->now.position, other->now.position);
         // Whoever has reported a squeeze may go on with it until the two are well apart.
         actor->squeezes &= apart > 3 * reach ? ~bit : ~0U;
-        if (other == actor || seconds > LONGEST_STEP || game->cast.limits_avoidance || !steers_round(actor, other) ||
-            !steers_round(other, actor) || actor->squeezes & bit || other->squeezes & 1U << actor->slot) {
+        if (other == actor || seconds > LONGEST_STEP || game->cast.limits_avoidance || is_by_platform(game, actor) ||
+            !cast_sees(&game->cast, actor->now.position) || !cast_sees(&game->cast, other->now.position) ||
+            !steers_round(actor, other) || !steers_round(other, actor) || actor->squeezes & bit ||
+            other->squeezes & 1U << actor->slot) {
             actor->kept_apart &= ~bit;
         } else if (apart >= reach) {
             actor->kept_apart |= bit;

@@ -36,6 +36,9 @@ void twin_begin(Game* game, wend_world_def def, uint32_t steps, uint32_t mode);
 void twin_step(Game* game, double seconds);
 void twin_end(Game* game);
 
+// Whether a platform's way may have moved an entity, on either side of the latest step.
+bool is_by_platform(const Game* game, const Actor* actor);
+
 // Stops the players and changes nothing more, until every entity has shown that it is not stuck.
 void await_settling(Game* game);
 

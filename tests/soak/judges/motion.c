@@ -27,6 +27,7 @@ static void judge_op(Game* game, Actor* actor, const Op* op, uint32_t effects) {
     if (!(effects & DISPLACES)) {
         convict(game, actor, "moved-by-call", "was moved %.3f m by %s", moved, op->kind->name);
     } else if (fabsf(actor->now.position.y - actor->before.position.y) < actor->now.body.step &&
+               wend_world_list_removed_shapes(game->cast.world, NULL, 0) == 0 &&
                passes_through(game->cast.site->level, actor)) {
         convict(game, actor, "displaced-through-wall", "was moved %.3f m", moved);
     }
@@ -46,7 +47,8 @@ static void judge_step(Game* game, Actor* actor, double seconds) {
     const double speed = fmax(top_speed(before), top_speed(now)) + actor->shove;
     actor->shove = now->activity == WEND_ACTIVITY_PUSHED || !is_npc(now) ? actor->shove : 0;
     const bool crosses = before->link.id != 0 || now->link.id != 0 || actor->heard & WEND_EVENT_LINK_LEFT;
-    if (crosses || actor->trapped || actor->heard & WEND_EVENT_DISPLACED || is_ghost(now) || is_seated(actor)) {
+    if (crosses || is_by_platform(game, actor) || actor->trapped || actor->heard & WEND_EVENT_DISPLACED ||
+        is_ghost(now) || is_seated(actor)) {
         return;
     }
     const double moved = distance_in_plan(before->position, now->position);

@@ -22,7 +22,8 @@ static void judge_place(Game* game, Actor* actor, double seconds) {
     if (actor->is_fast && now->link.id == 0 && !now->grounded) {
         convict(game, actor, "off-ground", "is on the fast path");
     }
-    if (!is_due(actor) || is_ghost(now) || has_fallen(game, actor) || now->activity == WEND_ACTIVITY_SEATED) {
+    if (!is_due(actor) || is_ghost(now) || has_fallen(game, actor) || !cast_sees(&game->cast, now->position) ||
+        now->activity == WEND_ACTIVITY_SEATED) {
         actor->trapped |= (actor->heard & WEND_EVENT_TRAPPED) != 0;
         return;
     }

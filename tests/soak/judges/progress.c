@@ -172,6 +172,9 @@ static Doubt doubt_of(Game* game, const Actor* actor, uint32_t arrivals_before) 
     if (has_fallen(game, actor) || actor->trapped || is_ghost(now) || (is_npc(now) && now->speed == 0)) {
         return no_doubt;
     }
+    if (is_by_platform(game, actor) && (!is_npc(now) || now->activity == WEND_ACTIVITY_PUSHED)) {
+        return no_doubt; // it may be carried to and fro
+    }
     const bool walks = now->activity == WEND_ACTIVITY_WALKING || now->activity == WEND_ACTIVITY_WAITING;
     if (walks && moving_flags(now) == (WEND_WAYPOINTS | WEND_NOCLIP) && !actor->is_fast) {
         return (Doubt){"off-the-fast-path", "does not return to the fast path"};
@@ -183,6 +186,8 @@ static Doubt doubt_of(Game* game, const Actor* actor, uint32_t arrivals_before) 
         return doubt_pursuit(game, actor);
     case WEND_ACTIVITY_SEARCHING:
         return (Doubt){"searches-for-ever", "is still searching"};
+    case WEND_ACTIVITY_STALLED:
+        return (Doubt){"stalled-for-ever", "is given every sector that it wants"};
     case WEND_ACTIVITY_PUSHED:
         return (Doubt){"pushed-for-ever", "does not come to rest"};
     case WEND_ACTIVITY_WALKING:
@@ -277,6 +282,9 @@ static void watch_actor(Game* game, const Actor* actor, Watch* watch) {
 
 // A small work budget would take minutes for what the default does in a step, so there the work is done at once.
 static void settling_step(Game* game) {
+    if (wend_world_list_wanted_sectors(game->cast.world, NULL, 0) > 0) {
+        game_play(game, &(Op){.kind = op_kind_named("serve")});
+    }
     const wend_world_info info = wend_world_get_info(game->cast.world);
     if (game->work_budget < wend_world_def_default().work_budget &&
         info.stale_count + info.mending_count + info.searching_count > 0) {
@@ -301,7 +309,7 @@ static void finish_work(Game* game) {
     for (uint32_t steps = 0; !game_is_over(game); steps++) {
         settling_step(game);
         const wend_world_info info = wend_world_get_info(game->cast.world);
-        if (info.stale_count + info.mending_count == 0) {
+        if (info.stale_count + info.mending_count + wend_world_list_wanted_sectors(game->cast.world, NULL, 0) == 0) {
             judge_routes(game);
             return;
         }

@@ -40,6 +40,7 @@ void twin_begin(Game* game, wend_world_def def, uint32_t steps, uint32_t mode) {
     } else {
         game_make_world(game, &game->cast, def);
     }
+    cast_hold_as(&game->cast, &game->twin);
     replica_begin(game);
     if ((mode & TWIN_COPIES) != 0) {
         assert_ok(wend_world_copy(game->cast.world, game->twin.world, &last_error));

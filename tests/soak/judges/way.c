@@ -16,7 +16,9 @@ static Goal told_goal(Game* game, const Actor* actor) {
     }
     wend_route_info info;
     if (wend_route_get_info(game->cast.world, state->route, &info, NULL) == WEND_OK) {
-        return (Goal){info.stops[state->stop], info.filter, false};
+        // A stop whose ground has been demolished is still listed where it last was.
+        const bool may_be_lost = info.barred && wend_world_list_removed_shapes(game->cast.world, NULL, 0) > 0;
+        return (Goal){info.stops[state->stop], info.filter, may_be_lost};
     }
     // These two make do with any place that they can get to.
     if (intent->errand == ERRAND_GO_NEAR || intent->errand == ERRAND_WANDER) {
@@ -40,7 +42,7 @@ static const wend_navgrid* navgrid_of(const Game* game, const Actor* actor) {
     const wend_navgrid* navgrid = NULL;
     for (uint32_t i = 0; i < game->cast.body_count; i++) {
         if (wend_navgrid_get_info(game->cast.site->navgrids[i]).body.radius == actor->now.body.radius) {
-            navgrid = game->cast.site->navgrids[i];
+            navgrid = cast_navgrid(&game->cast, i);
         }
     }
     return wend_world_get_navgrid(game->cast.world, navgrid);

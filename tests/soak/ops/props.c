@@ -127,6 +127,10 @@ static wend_status move_obstacle(Cast* cast, const Op* op) {
     return wend_obstacle_move(cast->world, cast->obstacles[op->slot], op->at, op->turn, &last_error);
 }
 
+static wend_status carry(Cast* cast, const Op* op) {
+    return wend_obstacle_carry(cast->world, cast->obstacles[op->slot], op->at, op->turn, &last_error);
+}
+
 const OpKind prop_ops[] = {
     {"door", 2, DISPLACES, draw_door, make_door, NULL},
     {"open", 3, DISPLACES, pick_door, open_door, NULL},
@@ -134,6 +138,7 @@ const OpKind prop_ops[] = {
     {"remove-door", 1, DISPLACES, pick_door, remove_door, NULL},
     {"obstacle", 6, DISPLACES, draw_obstacle, make_obstacle, NULL},
     {"move-obstacle", 3, DISPLACES, draw_move, move_obstacle, NULL},
+    {"carry", 3, LASTING | FOR_ALL | PLACES, draw_move, carry, NULL},
     {"remove-obstacle", 2, DISPLACES, pick_obstacle, remove_obstacle, NULL},
     {0},
 };

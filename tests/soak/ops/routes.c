@@ -39,7 +39,7 @@ static wend_status make_route(Cast* cast, const Op* op) {
     def.mode = (wend_route_mode)op->mode;
     def.lane_count = 1 + op->count;
     def.filter = cast->filters[op->filter];
-    def.navgrid = cast->site->navgrids[op->body % cast->body_count];
+    def.navgrid = cast_navgrid(cast, op->body % cast->body_count);
     def.defer = (op->flags & DEFERRED) != 0;
     wend_route* route = &cast->routes[op->slot];
     return route->id == 0 ? wend_route_create(cast->world, &def, route, &last_error)

@@ -6,17 +6,21 @@ static void draw_world(Game* game, Op* op) {
     static const uint32_t budgets[] = {5, 200, 1000, 0, 0, 0, 100000};
     op->count = budgets[any_below(game, COUNT_OF(budgets))];
     op->body = one_in(game, 4);
+    op->mode = game->is_lasting && one_in(game, 3) && !list_has(game->without, "stream");
 }
 
-// Starts again, with a work budget of `count` unless that is 0, and with the navgrids up to `body`.
+// Starts again, with a work budget of `count` unless that is 0, and with the navgrids up to `body`. With `mode` the
+// level is streamed.
 static void new_world(Game* game, const Op* op) {
     twin_end(game);
+    wend_world_destroy(game->retired);
+    game->retired = NULL;
     wend_world_def def = wend_world_def_default();
     def.day_length = 240;
     def.start_hour = 7.5;
     def.work_budget = game->work_budget = op->count > 0 ? op->count : def.work_budget;
     Cast* cast = &game->cast;
-    *cast = (Cast){.site = cast->site, .world = cast->world, .body_count = op->body + 1};
+    *cast = (Cast){.site = cast->site, .world = cast->world, .body_count = op->body + 1, .is_streamed = op->mode != 0};
     memset(game->actors, 0, sizeof game->actors);
     game_make_world(game, cast, def);
     replica_begin(game);
@@ -93,7 +97,7 @@ static void settle(Game* game, const Op* op) {
 // Takes away all that could hold an NPC up, and ends its pause and its pursuit, but gives it no new goal.
 static void open_ways(Game* game, const Op* op) {
     (void)op;
-    static const char* const for_slots[] = {"remove-obstacle", "open", "remove-area"};
+    static const char* const for_slots[] = {"remove-obstacle", "open", "remove-area", "remove-platform"};
     for (uint32_t i = 0; i < COUNT_OF(for_slots) * PROPS; i++) {
         game_play(game, &(Op){.kind = op_kind_named(for_slots[i / PROPS]), .slot = i % PROPS});
     }
