@@ -38,7 +38,8 @@ static const char about[] =
     "  change.crate        .add, .remove\n"
     "  change.door         .shut, .open\n"
     "  change.town         .later, .first; change.crowd has the same\n"
-    "  change.clutter      .later, .ray\n"
+    "  change.clutter      .later, .ray; also change.voxel\n"
+    "  stream              .share, .work, .step, .worst\n"
     "  bake.LEVEL           .time, .monotone, .threads, .bytes, .wnav, .load\n"
     "  path.LEVEL          .mean, .p99, .corners, .length, .partial\n"
     "  rollback.200        .step, .snapshot, .copy; rollback.2000 has the same\n"
@@ -76,6 +77,7 @@ static const Group groups[] = {
     {"bake,path", measure_levels},  {"skip,snapshot", measure_routines}, {"memory", measure_memory},
     {"scale", measure_scaling},     {"rush", measure_requests},          {"city", measure_city},
     {"rollback", measure_rollback}, {"horde", measure_hordes},           {"gait", measure_gaits},
+    {"stream", measure_streaming},
 };
 
 static ExitCode print_groups(void) {

@@ -1,5 +1,8 @@
 // Crates and doors: beside DetourTileCache, and in a larger town or crowd, which should make no difference.
+#include <math.h>
+
 #include "change/drops.h"
+#include "change/voxels.h"
 #include "groups/groups.h"
 #include "measure.h"
 #include "peers/peers.h"
@@ -72,8 +75,8 @@ static void measure_crate(Bench* bench, const Workload* workload) {
     }
     drop(bench, &ours, &theirs);
     const char* against = "DetourTileCache, tiles of 48";
-    bench_add(bench, &(Row){"change.crate.add", "Adding a crate and rebaking, tiles of 64 cells", against, UNIT_SECONDS,
-                            ours.block, theirs.block, GOAL_FASTER, 0});
+    bench_add(bench, &(Row){"change.crate.add", "Adding a crate and rebaking", against, UNIT_SECONDS, ours.block,
+                            theirs.block, GOAL_FASTER, 0});
     bench_add(bench, &(Row){"change.crate.remove", "Removing it and rebaking", against, UNIT_SECONDS, ours.clear,
                             theirs.clear, GOAL_FASTER, 0});
 }
@@ -166,6 +169,13 @@ static void measure_clutter(Bench* bench, const Workload* workload) {
                             median(rays[0], COUNT_OF(rays[0])), median(rays[1], COUNT_OF(rays[1])), GOAL_WITHIN, 2});
 }
 
+static void measure_voxels(Bench* bench) {
+    progress("Changes: voxels");
+    const uint32_t side = bench_size(bench, 8, 2);
+    bench_add(bench, &(Row){"change.voxel", "Raising one block of a 16 m chunk, and rebaking", "", UNIT_SECONDS,
+                            time_voxel_edits(side, side * side), NAN, GOAL_UNDER, 0});
+}
+
 void measure_changes(Bench* bench) {
     if (!bench_wants(bench, "change")) {
         return;
@@ -185,6 +195,9 @@ void measure_changes(Bench* bench) {
     }
     if (bench_wants(bench, "change.clutter")) {
         measure_clutter(bench, &workload);
+    }
+    if (bench_wants(bench, "change.voxel")) {
+        measure_voxels(bench);
     }
     workload_free(&workload);
 }

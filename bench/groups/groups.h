@@ -13,6 +13,7 @@ void measure_changes(Bench* bench);
 void measure_levels(Bench* bench);   // both bake and path
 void measure_requests(Bench* bench); // rush
 void measure_city(Bench* bench);
+void measure_streaming(Bench* bench);
 void measure_memory(Bench* bench);
 void measure_scaling(Bench* bench);
 void measure_rollback(Bench* bench);
