@@ -5,6 +5,16 @@
 #include "entity/eject.h"
 #include "world/tracks.h"
 
+bool wend__feet_stand_on(const wend_world* world, const BodyMetrics* metrics, const Mover* mover, Shapes shapes) {
+    const Vec2 at = vec2_xz(mover->feet);
+    const Range heights = {mover->feet.y - metrics->tolerance, mover->feet.y + metrics->tolerance};
+    Hit ground;
+    return mover->footing != FOOTING_AIR &&
+           (wend__ground_beneath(shapes, at, heights, metrics->min_normal_y, &ground) ||
+            (wend__ground_beside(shapes, at, metrics->radius, heights, metrics->min_normal_y, &ground.point) &&
+             !wend__ground_beneath(level_shapes(world->level), at, heights, metrics->min_normal_y, &ground)));
+}
+
 // Whether shapes may have carried a body: as ground near its feet, or as a side of a crease that held its capsule.
 static bool body_stood_on(const BodyMetrics* metrics, Vec feet, const wend_level* shapes) {
     const Range axis = {-metrics->step, metrics->axis_high};

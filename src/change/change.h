@@ -76,4 +76,7 @@ static inline bool world_needs_mending(const wend_world* world) {
 // if memory ran out.
 bool wend__world_mend(wend_world* world, int64_t* credit);
 
+// Whether feet stand on some shapes, and not on other ground that only lies beside those.
+bool wend__feet_stand_on(const wend_world* world, const BodyMetrics* metrics, const Mover* mover, Shapes shapes);
+
 #endif

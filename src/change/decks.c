@@ -16,16 +16,6 @@ bool wend__decks_reserve(wend_world* world) {
             ARRAY_RESERVE(&world->allocator, world->found, world->entity_pool.used));
 }
 
-bool wend__feet_stand_on(const wend_world* world, const BodyMetrics* metrics, const Mover* mover, Shapes shapes) {
-    const Vec2 at = vec2_xz(mover->feet);
-    const Range heights = {mover->feet.y - metrics->tolerance, mover->feet.y + metrics->tolerance};
-    Hit ground;
-    return mover->footing != FOOTING_AIR &&
-           (wend__ground_beneath(shapes, at, heights, metrics->min_normal_y, &ground) ||
-            (wend__ground_beside(shapes, at, metrics->radius, heights, metrics->min_normal_y, &ground.point) &&
-             !wend__ground_beneath(level_shapes(world->level), at, heights, metrics->min_normal_y, &ground)));
-}
-
 // One deck, which the world's level does not show meanwhile, and one entity near it.
 typedef struct DeckMove {
     wend_world* world;

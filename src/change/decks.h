@@ -15,9 +15,6 @@ void wend__decks_move(wend_world* world, Interval interval);
 // made.
 void wend__deck_appear(wend_world* world, uint32_t platform);
 
-// Whether feet stand on some shapes, and not on other ground that only lies beside those.
-bool wend__feet_stand_on(const wend_world* world, const BodyMetrics* metrics, const Mover* mover, Shapes shapes);
-
 // Gives each NPC that has boarded a platform in this step a place on it. The world's `found` must have room for every
 // agent and every watched entity.
 void wend__riders_take_places(wend_world* world);

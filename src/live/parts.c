@@ -2,6 +2,19 @@
 // neighbour's. Union-find then merges the parts that a portal or a link edge joins.
 #include "live/live.h"
 #include "nav/ledges.h"
+#include "nav/sector.h"
+
+const Tile* wend__live_base_tile(const Live* live, uint32_t index) {
+    const Tile* tile = &live->grid.tiles.items[index];
+    const int32_t x = tile->x / TILE_CELLS;
+    const int32_t z = tile->z / TILE_CELLS;
+    const uint32_t sector = navgrid_tile_sector(&live->grid, x, z);
+    const uint32_t slot = sector != NO_INDEX ? props_sector_slot(&live->overlay->props, sector) : NO_INDEX;
+    const wend_navgrid* base =
+        slot != NO_INDEX ? live->overlay->sectors.items[slot]->navgrids[live->grid.body_index] : live->base;
+    const uint32_t place = navgrid_tile_at(base, x, z);
+    return place != NO_INDEX ? &base->tiles.items[place] : NULL;
+}
 
 // The part of the base's ground at a point of a tile, or NO_INDEX.
 static uint32_t base_part_at(const Tile* tile, Vec2 at, double height, double step) {

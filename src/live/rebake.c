@@ -74,15 +74,6 @@ void wend__live_mark_stale(Live* live, wend_bounds box, const wend_level* shapes
     }
 }
 
-void wend__live_unmark_tile(Live* live, uint32_t index) {
-    if (index == live->stale.items[0]) {
-        live->baked_stages = 0;
-        live->holds_stages = live->hurries = false;
-    }
-    live->notes.items[index].stale = live->notes.items[index].arriving = false;
-    indices_remove(&live->stale, index);
-}
-
 typedef struct RebakePlan {
     TileSums sums;
     CellRect window; // empty if the tile is to be the base's, or to stay as it is

@@ -4,6 +4,15 @@
 #include "nav/sector.h"
 #include "wnav/wnav.h"
 
+void wend__live_unmark_tile(Live* live, uint32_t index) {
+    if (index == live->stale.items[0]) {
+        live->baked_stages = 0;
+        live->holds_stages = live->hurries = false;
+    }
+    live->notes.items[index].stale = live->notes.items[index].arriving = false;
+    indices_remove(&live->stale, index);
+}
+
 void wend__recipe_write(const Recipe* recipe, Writer* writer) {
     write_unsigned(writer, recipe->prop_count, 4);
     write_unsigned(writer, recipe->patches, 1);
@@ -12,18 +21,6 @@ void wend__recipe_write(const Recipe* recipe, Writer* writer) {
         write_unsigned(writer, recipe->stamps.items[i].line, 1);
         write_unsigned(writer, recipe->stamps.items[i].sum, 8);
     }
-}
-
-const Tile* wend__live_base_tile(const Live* live, uint32_t index) {
-    const Tile* tile = &live->grid.tiles.items[index];
-    const int32_t x = tile->x / TILE_CELLS;
-    const int32_t z = tile->z / TILE_CELLS;
-    const uint32_t sector = navgrid_tile_sector(&live->grid, x, z);
-    const uint32_t slot = sector != NO_INDEX ? props_sector_slot(&live->overlay->props, sector) : NO_INDEX;
-    const wend_navgrid* base =
-        slot != NO_INDEX ? live->overlay->sectors.items[slot]->navgrids[live->grid.body_index] : live->base;
-    const uint32_t place = navgrid_tile_at(base, x, z);
-    return place != NO_INDEX ? &base->tiles.items[place] : NULL;
 }
 
 OwnTile* wend__live_new_tile(const Live* live, uint32_t index) {

@@ -110,7 +110,7 @@ wend_status wend_sector_bake(const wend_directory* directory, uint32_t index, co
     if (directory == NULL || level == NULL || sector == NULL) {
         return FAIL_NULL(error);
     }
-    const uint32_t count = wend_directory_get_info(directory).sector_count;
+    const uint32_t count = directory->level->sectors.width * directory->level->sectors.depth;
     if (index >= count) {
         return FAIL(error, WEND_ERROR_INVALID, "there is no sector %u; the directory has %u", index, count);
     }
