@@ -88,12 +88,12 @@ static uint32_t lattice_count(double half, double radius) {
 
 static int8_t lattice_share(uint32_t index, uint32_t count, double half, double radius) {
     const double pitch = count > 1 ? min_d(2 * (half - radius) / (count - 1), 2 * PLACE_PITCH * radius) : 0;
-    return count > 1 ? (int8_t)floor_i((index - (count - 1) / 2.0) * pitch / half * INT8_MAX + 0.5) : 0;
+    return (int8_t)(count > 1 ? floor_i((index - (count - 1) / 2.0) * pitch / half * INT8_MAX + 0.5) : 0);
 }
 
 static DeckPlace ride_choose_place(const wend_world* world, Ride ride, const BodyMetrics* metrics) {
     const Vec2 half = ride.platform->half;
-    const uint32_t columns = lattice_count(half.x, metrics->radius);
+    const uint32_t columns = max_u(lattice_count(half.x, metrics->radius), 1);
     const uint32_t rows = lattice_count(half.z, metrics->radius);
     DeckPlace best = {0};
     double most = -INFINITY;

@@ -132,7 +132,7 @@ void wend__level_write_packed(const wend_level* level, Writer* writer) {
 
 bool wend__level_read_packed(wend_level* level, Reader* reader) {
     WEND_ASSERT(level->triangles.count == 0 && level->solids.count == 0);
-    const uint32_t count = wend__read_count(reader, LEAST_PACKED_TRIANGLE_BYTES, WEND_MAX_SHAPES);
+    const uint32_t count = wend__read_count(reader, LEAST_PACKED_TRIANGLE_BYTES, WEND_MAX_LEVEL_SHAPES);
     if (!ARRAY_RESIZE(&level->allocator, level->triangles, count)) {
         return false;
     }

@@ -42,7 +42,8 @@ static inline SectorSpan sector_spans_meet(SectorSpan a, SectorSpan b) {
 
 // The index of the sector at a place in a span, counted row by row.
 static inline uint32_t sector_in_span(const SectorGrid* grid, SectorSpan span, uint32_t place) {
-    return (span.row + place / span.width) * grid->width + span.column + place % span.width;
+    const uint32_t row = place / max_u(span.width, 1);
+    return (span.row + row) * grid->width + span.column + place - row * span.width;
 }
 
 // The sector whose square holds a point in XZ, or NO_INDEX.

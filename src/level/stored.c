@@ -106,7 +106,7 @@ static bool solid_read(wend_level* level, Reader* reader) {
 
 bool wend__level_read(wend_level* level, Reader* reader) {
     WEND_ASSERT(level->triangles.count == 0 && level->solids.count == 0);
-    const uint32_t triangle_count = wend__read_count(reader, TRIANGLE_BYTES, WEND_MAX_SHAPES);
+    const uint32_t triangle_count = wend__read_count(reader, TRIANGLE_BYTES, WEND_MAX_LEVEL_SHAPES);
     if (!ARRAY_RESIZE(&level->allocator, level->triangles, triangle_count)) {
         return false;
     }
@@ -126,7 +126,7 @@ bool wend__level_read_solids(wend_level* level, Reader* reader) {
     const bool has_marks = reader->version > 1 && (stored & HAS_MARKS) != 0;
     const uint32_t solid_count = has_marks ? stored & ~HAS_MARKS : stored;
     if (!wend__read_require(reader,
-                            solid_count <= WEND_MAX_SHAPES - level->triangles.count &&
+                            solid_count <= WEND_MAX_LEVEL_SHAPES - level->triangles.count &&
                                 solid_count <= (reader->size - reader->offset) / LEAST_SOLID_BYTES,
                             "there are too many solids")) {
         return true;

@@ -173,7 +173,7 @@ static wend_ticks ticks_common_multiple(wend_ticks a, wend_ticks b) {
         divisor = rest;
         rest = next;
     }
-    return a / divisor <= LAST_TICK / b ? a / divisor * b : 0;
+    return b != 0 && a / divisor <= LAST_TICK / b ? a / divisor * b : 0;
 }
 
 // Leaves out the whole cycles that an entity which has just boarded would go through, but for the last. Returns how

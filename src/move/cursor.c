@@ -68,6 +68,17 @@ static void cursor_report_link(const Cursor* cursor, const Leg* leg, wend_event_
     }
 }
 
+// Turns an NPC to a leg that it begins, and notes what that leg asks of the world.
+static void cursor_begin_leg(const Cursor* cursor, const Track* track, const Leg* leg, wend_ticks time) {
+    Progress* progress = cursor->progress;
+    if (leg->kind == LEG_END && track->kind == TRACK_WANDER) {
+        cursor_defer(cursor, progress->track);
+    }
+    if (leg_faces(leg) && !leg_is_invalid(leg) && (!leg_moves(leg) || speed_pace(progress->speed) != 0)) {
+        progress_turn(cursor->world, progress, time, leg_heading(leg, leg_length(leg)));
+    }
+}
+
 NextLeg wend__cursor_next_leg(const Cursor* cursor, wend_ticks time) {
     const wend_world* world = cursor->world;
     Progress* progress = cursor->progress;
@@ -112,12 +123,7 @@ NextLeg wend__cursor_next_leg(const Cursor* cursor, wend_ticks time) {
     if (rides && !cursor->output->dry_run) {
         rider_forget_place(world, progress->slot);
     }
-    if (leg->kind == LEG_END && track->kind == TRACK_WANDER) {
-        cursor_defer(cursor, progress->track);
-    }
-    if (leg_faces(leg) && !leg_is_invalid(leg) && (!leg_moves(leg) || speed_pace(progress->speed) != 0)) {
-        progress_turn(world, progress, time, leg_heading(leg, leg_length(leg)));
-    }
+    cursor_begin_leg(cursor, track, leg, time);
     progress->leg = next;
     cursor_report_link(cursor, leg, WEND_EVENT_LINK_ENTERED, time);
     const bool timed_wait = timed && leg->kind == LEG_STAND && !leg->arrives;

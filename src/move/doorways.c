@@ -59,10 +59,11 @@ static bool way_is_at_door(const Prop* door, const BodyMetrics* metrics, Vec fro
 // Null unless an entity follows a leg that holds doors.
 static const Leg* entity_doorway_leg(const wend_world* world, uint32_t slot) {
     const Progress* progress = entity_progress(world, slot);
-    const Agent* agent = entity_group(world, slot) != GROUP_FAST ? entity_agent(world, slot) : NULL;
-    const bool follows = agent == NULL || (progress->track != NO_INDEX && !agent->interrupts.paused &&
-                                           entity_has_flag(world, slot, WEND_WAYPOINTS) &&
-                                           (agent->mode == MODE_ON_LEGS || agent->mode == MODE_AVOIDING));
+    const bool follows =
+        entity_group(world, slot) == GROUP_FAST ||
+        (progress->track != NO_INDEX && !entity_is_paused(world, slot) &&
+         entity_has_flag(world, slot, WEND_WAYPOINTS) &&
+         (entity_agent(world, slot)->mode == MODE_ON_LEGS || entity_agent(world, slot)->mode == MODE_AVOIDING));
     const Leg* leg = follows ? progress_leg(world, progress) : NULL;
     return leg != NULL && leg->doorway && !leg_is_invalid(leg) && progress_navgrid(world, progress) != NULL ? leg
                                                                                                             : NULL;

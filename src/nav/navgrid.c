@@ -153,7 +153,7 @@ wend_navgrid_info wend_navgrid_get_info(const wend_navgrid* navgrid) {
         info_add_tile(&info, navgrid, index, 1);
         info_add_tile(&info, navgrid->live->base, index, -1);
     }
-    for (uint32_t i = 0; level_is_streamed(navgrid->level) && i < navgrid->tiles.count; i++) {
+    for (uint32_t i = 0; navgrid->live != NULL && level_is_streamed(navgrid->level) && i < navgrid->tiles.count; i++) {
         if (!navgrid->live->notes.items[i].rebaked) {
             info_add_tile(&info, navgrid, i, 1);
         }

@@ -141,7 +141,7 @@ bool wend_navgrid_random_filtered(const wend_navgrid* navgrid, wend_filter filte
     if (navgrid == NULL || seed == NULL || place == NULL || !navgrid_has_filter(navgrid, filter)) {
         return false;
     }
-    wend_place drawn;
+    wend_place drawn = {0};
     for (uint32_t i = 0; i < LIVE_TRIES && wend_navgrid_random(navgrid, seed, &drawn); i++) {
         if (wend_navgrid_nearest_filtered(navgrid, drawn.position, (float)navgrid->metrics.skin, filter, place)) {
             return true;

@@ -119,10 +119,11 @@ static void live_read_tile(Archive* archive, Live* live, const wend_navgrid* gri
         archive_zones(archive, grid->live->overlay, &own->zones);
         index = live_take_place(archive, live, own->tile.x / TILE_CELLS, own->tile.z / TILE_CELLS);
     }
-    if (index != NO_INDEX && archive_require(archive,
-                                             !live->notes.items[index].rebaked &&
-                                                 (own->zones.count == 0 || own->zones.count == own->tile.regions.count),
-                                             "a rebaked tile is malformed")) {
+    if (live != NULL && index != NO_INDEX &&
+        archive_require(archive,
+                        !live->notes.items[index].rebaked &&
+                            (own->zones.count == 0 || own->zones.count == own->tile.regions.count),
+                        "a rebaked tile is malformed")) {
         archive_allocated(archive, wend__live_replace_tile(live, index, own, true));
     } else {
         wend__shared_release(own, wend__own_tile_type(), archive->allocator);
@@ -166,7 +167,7 @@ static void live_read_stale(Archive* archive, Live* live) {
         const int64_t z = span.z + (int64_t)pass_unsigned(archive, 0, 4, UINT32_MAX);
         const bool arriving = archive->version >= 2 && pass_unsigned(archive, 0, 1, 1) != 0;
         const uint32_t index = live_take_place(archive, live, x, z);
-        if (index != NO_INDEX &&
+        if (live != NULL && index != NO_INDEX &&
             archive_require(archive, !live->notes.items[index].stale && !(arriving && live->notes.items[index].rebaked),
                             "a tile is repeated") &&
             archive_allocated(archive, ARRAY_PUSH(archive->allocator, live->stale, index))) {
@@ -215,11 +216,12 @@ static void archive_stale_tables(Archive* archive, Live* live) {
     }
     count = pass_count(archive, count, STALE_BLOCK_BYTES, UINT32_MAX);
     for (uint32_t i = 0, block = 0; i < count; i++, block++) {
-        while (archive->writer != NULL && hashes[block] == 0) {
+        const bool writes = archive->writer != NULL && hashes != NULL;
+        while (writes && hashes[block] == 0) {
             block++;
         }
         INDEX(block);
-        const uint64_t hash = pass_bits(archive, archive->writer != NULL ? hashes[block] : 0);
+        const uint64_t hash = pass_bits(archive, writes ? hashes[block] : 0);
         // A release that bakes otherwise may have no tables.
         if (archive->reader != NULL && blocks > 0 &&
             archive_require(archive, block < blocks && hash != 0 && (block == 0) == (i == 0),

@@ -15,7 +15,7 @@ wend_status wend__sector_gather(const wend_directory* directory, uint32_t index,
         const SectorSpan shared = sector_spans_meet(own, sectors_holding(grid, bvh_leaf(&walk).bounds));
         ok = shared.width * shared.depth == 0 || ARRAY_PUSH(allocator, refs, walk.item);
     }
-    const uint32_t count = ok ? wend__sort_unique(refs.items, refs.count) : 0;
+    const uint32_t count = ok && refs.items != NULL ? wend__sort_unique(refs.items, refs.count) : 0;
     for (uint32_t i = 0; i < count && count <= WEND_MAX_SECTOR_SHAPES && ok; i++) {
         ok = wend__level_copy_shape(*level, whole, refs.items[i]);
     }

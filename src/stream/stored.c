@@ -101,7 +101,7 @@ static wend_status directory_read(Reader* reader, wend_allocator allocator, wend
     }
     const wend_status status = reader->fault == NULL ? wend__directory_begin(&def, directory, error)
                                                      : wend__read_end(reader, &directory_format, error);
-    if (status != WEND_OK) {
+    if (status != WEND_OK || *directory == NULL) {
         return status;
     }
     (*directory)->level->fingerprint = fingerprint;
