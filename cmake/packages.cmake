@@ -31,7 +31,9 @@ if(TARGET wend-view)
 endif()
 if(TARGET wend_io)
     # To link the static io library.
-    set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pkg-config, libassimp-dev, libfyaml-dev, libstb-dev")
+    set(CPACK_DEBIAN_PACKAGE_SUGGESTS 
+        "pkg-config, libassimp-dev, libdraco-dev, libfyaml-dev,  libjansson-dev, \
+libmeshoptimizer-dev, libstb-dev")
 endif()
 set(CPACK_WEND_DOCDIR "${CMAKE_INSTALL_DOCDIR}")
 set(CPACK_WEND_MANDIR "${CMAKE_INSTALL_MANDIR}")

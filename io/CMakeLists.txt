@@ -1,10 +1,14 @@
 # The second library: level files, scenes and query lists.
-set(WEND_IO_MODULES assimp libfyaml stb CACHE INTERNAL "What the io library needs, as pkg-config names it")
+set(WEND_IO_MODULES assimp draco jansson libfyaml stb CACHE INTERNAL "What the io library needs, as pkg-config names it")
 if(PKG_CONFIG_FOUND)
     pkg_check_modules(WEND_IO_NEEDS QUIET IMPORTED_TARGET GLOBAL ${WEND_IO_MODULES})
 endif()
-if(NOT WEND_IO_NEEDS_FOUND)
-    set(needs "pkg-config, assimp, libfyaml and stb (scripts/deps.sh installs them)")
+find_path(WEND_MESHOPTIMIZER_INCLUDE meshoptimizer.h)
+find_library(WEND_MESHOPTIMIZER meshoptimizer)
+include(CheckLanguage)
+check_language(CXX)
+if(NOT CMAKE_CXX_COMPILER OR NOT WEND_IO_NEEDS_FOUND OR NOT WEND_MESHOPTIMIZER OR NOT WEND_MESHOPTIMIZER_INCLUDE)
+    set(needs "a C++ compiler, pkg-config, assimp, Draco, Jansson, libfyaml, meshoptimizer and stb (scripts/deps.sh installs them)")
     if(WEND_BUILD_IO)
         message(FATAL_ERROR "wend: WEND_BUILD_IO needs ${needs}")
     endif()
@@ -15,13 +19,35 @@ endif()
 # iconv is part of the C library on Linux, where this list is empty, and a library of its own on macOS.
 find_package(Iconv REQUIRED)
 
+# The one C++ file joins the library as a plain object, so that a game's project can link it with only C enabled.
+enable_language(CXX)
+add_library(wend_io_draco OBJECT level_file/gltf/draco.cpp)
+wend_source_target(wend_io_draco)
+set_target_properties(wend_io_draco PROPERTIES CXX_STANDARD 17 POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+                                               VISIBILITY_INLINES_HIDDEN ON)
+target_include_directories(wend_io_draco PRIVATE . ../include)
+target_link_libraries(wend_io_draco PRIVATE PkgConfig::WEND_IO_NEEDS)
+set(draco_object "${CMAKE_CURRENT_BINARY_DIR}/draco${CMAKE_C_OUTPUT_EXTENSION}")
+add_custom_command(OUTPUT "${draco_object}" COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_OBJECTS:wend_io_draco> "${draco_object}"
+                   DEPENDS wend_io_draco $<TARGET_OBJECTS:wend_io_draco> VERBATIM)
+add_custom_target(wend_io_draco_object DEPENDS "${draco_object}")
+set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER cxx_runtime INCLUDE REGEX "^(std)?c\\+\\+$")
+
+# What has no pkg-config file. The resolver library decodes base64.
+set(WEND_IO_PLAIN_NEEDS ${WEND_MESHOPTIMIZER} -l${cxx_runtime} -lresolv -pthread CACHE INTERNAL "What else the io library links")
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-wend_add_library(wend_io STATIC_AS io SHARED_AS io_shared SOURCES ${sources})
-# For uselocale and strerror_r, and the POSIX types in libfyaml's header.
-target_compile_definitions(wend_io PRIVATE _POSIX_C_SOURCE=200809L)
-target_link_libraries(wend_io PUBLIC wend::wend PRIVATE PkgConfig::WEND_IO_NEEDS ${Iconv_LIBRARIES})
+wend_add_library(wend_io STATIC_AS io SHARED_AS io_shared SOURCES ${sources} "${draco_object}")
+add_dependencies(wend_io wend_io_draco_object)
+# For uselocale and strerror_r, and the POSIX and BSD types in the headers of libfyaml and the resolver.
+target_compile_definitions(wend_io PRIVATE _POSIX_C_SOURCE=200809L _DEFAULT_SOURCE _DARWIN_C_SOURCE)
+target_include_directories(wend_io SYSTEM PRIVATE ${WEND_MESHOPTIMIZER_INCLUDE})
+target_link_libraries(wend_io PUBLIC wend::wend PRIVATE PkgConfig::WEND_IO_NEEDS ${WEND_IO_PLAIN_NEEDS} ${Iconv_LIBRARIES})
 if(TARGET wend_io_shared)
-    target_link_libraries(wend_io_shared PUBLIC wend::shared PRIVATE PkgConfig::WEND_IO_NEEDS ${Iconv_LIBRARIES})
+    add_dependencies(wend_io_shared wend_io_draco_object)
+    target_sources(wend_io_shared PRIVATE "${draco_object}")
+    target_link_libraries(wend_io_shared PUBLIC wend::shared PRIVATE PkgConfig::WEND_IO_NEEDS ${WEND_IO_PLAIN_NEEDS} ${Iconv_LIBRARIES})
     # It finds the core beside itself, in any prefix.
     set_target_properties(wend_io_shared PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
 endif()

@@ -53,7 +53,11 @@ need_build() {
     need pkg-config command -v pkg-config
     need libassimp-dev pkg-config --exists assimp
     need libfyaml-dev pkg-config --exists libfyaml
-    need libstb-dev pkg-config --exists stb
+    need g++ command -v "${CXX:-c++}"
+    need libdraco-dev pkg-config --exists draco
+    need libjansson-dev pkg-config --exists jansson
+    need libmeshoptimizer-dev links "${CC:-cc}" -lmeshoptimizer
+    need libstb-dev  pkg-config --exists stb
     need_viewer
 }
 
@@ -77,6 +81,8 @@ need_lint() {
     need clang-format command -v clang-format
     need clang-tidy command -v clang-tidy
     need shellcheck command -v shellcheck
+    need flake8 command -v flake8
+    need mypy command -v mypy
 }
 
 need_install() {

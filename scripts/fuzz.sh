@@ -32,14 +32,12 @@ for target; do
     fi
     # The command line's parser prints its complaints.
     quiet=$([ "$target" = flags ] && echo 3 || echo 0)
-    # assimp leaks when it refuses some files. The target still counts what wend itself holds.
-    leaks=$([ "$target" = gltf ] && echo 0 || echo 1)
     scratch=$build/runs/$target
     mkdir -p "$scratch/corpus"
     if [ -d "tests/fuzz/inputs/$target" ]; then
         cp "tests/fuzz/inputs/$target"/* "$scratch/corpus"
     fi
-    if ! (cd "$scratch" && WEND_FUZZ_TARGET=$target ASAN_OPTIONS=detect_leaks=$leaks UBSAN_OPTIONS=print_stacktrace=1 \
+    if ! (cd "$scratch" && WEND_FUZZ_TARGET=$target UBSAN_OPTIONS=print_stacktrace=1 \
         "$build/wend-fuzz" corpus \
         -dict="$root/tests/fuzz/words/$target.dict" -max_total_time="$seconds" -timeout=25 -max_len=16384 \
         -len_control=0 -close_fd_mask="$quiet" >log 2>&1); then

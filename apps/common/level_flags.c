@@ -19,7 +19,7 @@ enum {
     EXCLUDE,
     IMAGE,
     SIZE,
-    LIFTS
+    WITH
 };
 
 static Option* fill_table(LevelFlags* flags) {
@@ -36,16 +36,18 @@ static Option* fill_table(LevelFlags* flags) {
                   .kind = OPTION_NUMBER},
         [MAX_TILES] = {"--max-tiles", "N", "refuse a bake that is estimated at more tiles (524288)", 1, UINT32_MAX,
                        .kind = OPTION_WHOLE},
-        [SCALE] = {"--scale", "FACTOR", "metres in one unit of the level file (1; a TrenchBroom map, 1/32)", 1e-9, 1e9,
-                   .kind = OPTION_NUMBER},
-        [UP] = {"--up", "y|z", "the level file's up axis (y; a TrenchBroom map, z)", .kind = OPTION_TEXT},
-        [EXCLUDE] = {"--exclude", "NAME", "leave out a node, mesh, class, target, layer or group; may be repeated",
+        [SCALE] = {"--scale", "FACTOR", "metres in one unit of the level file (as declared, or 1; a map, 1/32)", 1e-9,
+                   1e9, .kind = OPTION_NUMBER},
+        [UP] = {"--up", "y|z", "the level file's up axis (as declared, or y; a map, z)", .kind = OPTION_TEXT},
+        [EXCLUDE] = {"--exclude", "NAME",
+                     "leave out a node, mesh, class, target, layer or group; takes * and ?; may be repeated",
                      .kind = OPTION_LIST, .items = flags->excluded},
         [IMAGE] = {"--image", "KIND", "what a PNG shows: heightmap or walls (told by its colours)",
                    .kind = OPTION_TEXT},
-        [SIZE] = {"--size", "X,Y,Z", "metres of a whole PNG heightmap, or of one tile of a wall map",
-                  .kind = OPTION_POINT},
-        [LIFTS] = {"--lifts", NULL, "run the lifts of a TrenchBroom map", .kind = OPTION_SWITCH},
+        [SIZE] = {"--size", "X,Y,Z", "metres of a whole heightmap, or of one tile of a wall map", .kind = OPTION_POINT},
+        [WITH] = {"--with", "WHAT,...",
+                  "also read engine-names, lifts, teleporters, liquids, double-doors, floor-doors or all",
+                  .kind = OPTION_TEXT},
     };
     return memcpy(flags->table, table, sizeof table);
 }
@@ -74,6 +76,24 @@ static bool apply_image(const Option* table, const CommandLine* command, wend_le
     return true;
 }
 
+static bool apply_features(const Option* flag, const CommandLine* command, wend_level_options* options) {
+    for (const char* word = flag->given ? flag->text : NULL; word != NULL; word = word[0] != '\0' ? word + 1 : NULL) {
+        const size_t length = strcspn(word, ",");
+        wend_level_features found = 0;
+        for (uint32_t bit = 1; bit <= WEND_WITH_ALL + 1; bit *= 2) {
+            const wend_level_feature feature = bit < WEND_WITH_ALL ? (wend_level_feature)bit : WEND_WITH_ALL;
+            const char* name = wend_level_feature_name(feature);
+            found |= strlen(name) == length && strncasecmp(word, name, length) == 0 ? feature : 0;
+        }
+        if (found == 0) {
+            return refuse_usage(command, "--with cannot be '%.*s'; it can %s", (int)length, word, flag->help);
+        }
+        options->with |= found;
+        word += length;
+    }
+    return true;
+}
+
 static bool apply_flags(const LevelFlags* flags, const CommandLine* command, wend_scene_def* def) {
     const Option* table = flags->table;
     def->path = command->operand;
@@ -85,7 +105,6 @@ static bool apply_flags(const LevelFlags* flags, const CommandLine* command, wen
     def->body.cell = override_from(&table[CELL]);
     def->body.max_tiles = (uint32_t)table[MAX_TILES].whole;
     def->level.scale = table[SCALE].number;
-    def->level.lifts = table[LIFTS].given;
     def->level.exclude = flags->excluded;
     def->level.exclude_count = table[EXCLUDE].count;
     if (table[UP].given) {
@@ -95,7 +114,7 @@ static bool apply_flags(const LevelFlags* flags, const CommandLine* command, wen
         }
         def->level.up = z_up ? WEND_UP_Z : WEND_UP_Y;
     }
-    return apply_image(table, command, &def->level);
+    return apply_image(table, command, &def->level) && apply_features(&table[WITH], command, &def->level);
 }
 
 bool parse_level_command(CommandLine* command, LevelFlags* flags, int count, char** arguments, wend_scene_def* def,

@@ -1,7 +1,8 @@
-// The second library, wend::io: levels, scenes and query lists from files. It needs assimp, libfyaml and stb_image.
+// The second library, wend::io: levels, scenes and query lists from files. It needs the libraries that
+// docs/install.md lists.
 //
 // A message about a file starts with "file:line:column: ", or with "file: " where the format has no lines. Text may be
-// UTF-8 or UTF-16, with any line ends. The allocator of a definition is used for everything except what those three
+// UTF-8 or UTF-16, with any line ends. The allocator of a definition is used for everything except what those
 // libraries allocate.
 #ifndef WEND_IO_H
 #define WEND_IO_H

@@ -14,8 +14,9 @@
 typedef struct wend_level wend_level;
 
 enum {
-    WEND_MAX_SHAPES = 1 << 24,    ///< Boxes, convex solids and triangles in one level.
-    WEND_MAX_CONVEX_POINTS = 255, ///< Points of one convex solid.
+    WEND_MAX_SHAPES = 1 << 24,       ///< Triangles in one mesh, or in one file of meshes.
+    WEND_MAX_LEVEL_SHAPES = 1 << 26, ///< Boxes, convex solids and triangles in one level, with its heightmaps.
+    WEND_MAX_CONVEX_POINTS = 255,    ///< Points of one convex solid.
 };
 
 typedef struct wend_level_def {

@@ -12,6 +12,7 @@
 #include "level_file.h"
 #include "link.h"
 #include "orders.h"
+#include "platform.h"
 #include "snapshot.h"
 
 typedef struct wend_scene wend_scene;
@@ -30,7 +31,7 @@ typedef struct wend_body_overrides {
 
 typedef struct wend_scene_def {
     /// A scene (.yaml, .yml or .json), or a level file or a .wnav, which reads as a scene with nothing but that level
-    /// and the patrols that a TrenchBroom map has.
+    /// and all that is marked in it.
     const char* path;
     wend_level_options level; ///< Each field that is not zero replaces the scene's. The names are copied.
     wend_body_overrides body;
@@ -52,8 +53,8 @@ typedef struct wend_scene_def {
 /// Definition that overrides nothing, and has no path yet.
 WEND_API wend_scene_def wend_scene_def_default(void);
 
-/// Reads and checks a scene's description. It builds nothing yet, but reads a level file that the description depends
-/// on: a .map, a .wnav, or a file that gives a route its stops or a door its shapes.
+/// Reads and checks a scene's description. It builds nothing yet, but reads the level file, which may have a say in the
+/// description. What the level file marks has a `source` with a line of 0.
 WEND_API wend_status wend_scene_read(const wend_scene_def* def, wend_scene** scene, wend_error* error);
 
 /// Frees a scene with its world, navgrids and level, or does nothing for null.
@@ -129,7 +130,7 @@ typedef struct wend_scene_info {
     uint32_t link_count;
     uint32_t area_count; ///< Kinds of area, without "ground".
     uint32_t filter_count;
-    uint64_t platform_count; ///< Including a map's own lifts.
+    uint64_t platform_count;
     uint64_t reserved[3];
 } wend_scene_info;
 
@@ -178,7 +179,7 @@ WEND_API const wend_scene_door* wend_scene_get_door(const wend_scene* scene, uin
 
 /// An obstacle gets a new handle each time that it is added, so find it by name, with wend_world_find_obstacle.
 typedef struct wend_scene_obstacle {
-    wend_obstacle_def def; ///< Its name, where it starts, and its boxes, whose ids are for wend_scene_get_shape.
+    wend_obstacle_def def; ///< Its name, where it starts, and its shapes, whose ids are for wend_scene_get_shape.
     bool present;          ///< At the start.
     wend_source source;
     uint64_t reserved[4];
@@ -192,7 +193,6 @@ typedef struct wend_scene_platform {
     /// Shapes of the level file lie where they are drawn, so the stops of a platform that has them are offsets.
     wend_platform_def def;
     wend_source source;
-    const char* path; ///< The file that `source` is in: the scene or, for a map's lift, the map.
     uint64_t reserved[4];
 } wend_scene_platform;
 

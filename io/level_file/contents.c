@@ -14,9 +14,33 @@ const wend_named_solid* wend_level_file_get_solid(const wend_level_file* file, u
     return exists ? (const wend_named_solid*)file->solids.data + index : NULL;
 }
 
-const wend_named_platform* wend_level_file_get_platform(const wend_level_file* file, uint32_t index) {
-    const bool exists = file != NULL && index < COUNT_IN(file->platforms, wend_named_platform);
-    return exists ? (const wend_named_platform*)file->platforms.data + index : NULL;
+uint32_t wend__io_named_shape_count(const wend_level_file* file) {
+    return file != NULL ? COUNT_IN(file->solids, wend_named_solid) + COUNT_IN(file->meshes, wend_named_mesh) : 0;
+}
+
+const wend_named_mesh* wend__io_shape_mesh(const wend_level_file* file, uint32_t shape) {
+    const uint32_t solids = COUNT_IN(file->solids, wend_named_solid);
+    return shape >= solids ? wend_level_file_get_mesh(file, shape - solids) : NULL;
+}
+
+bool wend__io_list_shape(Arena* arena, ShapeList* list, const wend_level_file* file, uint32_t shape, uint32_t id,
+                         wend_shapes* shapes) {
+    const wend_named_solid* solid = wend_level_file_get_solid(file, shape);
+    bool has_room = false;
+    if (solid != NULL) {
+        wend_convex convex = solid->convex;
+        convex.id = id;
+        has_room = wend__io_append(arena, &list->convexes, &convex, sizeof convex);
+    } else {
+        wend_mesh mesh = wend__io_shape_mesh(file, shape)->mesh;
+        mesh.id = id;
+        has_room = wend__io_append(arena, &list->meshes, &mesh, sizeof mesh);
+    }
+    shapes->convexes = list->convexes.data;
+    shapes->convex_count = COUNT_IN(list->convexes, wend_convex);
+    shapes->meshes = list->meshes.data;
+    shapes->mesh_count = COUNT_IN(list->meshes, wend_mesh);
+    return has_room;
 }
 
 const wend_named_door* wend_level_file_get_door(const wend_level_file* file, uint32_t index) {
@@ -44,15 +68,14 @@ uint32_t wend_level_file_get_shape_count(const wend_level_file* file) {
     if (file->wall_map.image.pixels != NULL) {
         return 2;
     }
-    return (file->heightmap.image.pixels != NULL) + COUNT_IN(file->meshes, wend_named_mesh) +
-           COUNT_IN(file->solids, wend_named_solid);
+    return (file->heightmap.image.pixels != NULL) + wend__io_named_shape_count(file);
 }
 
 const char* wend_level_file_get_shape_name(const wend_level_file* file, uint32_t index) {
     if (index >= wend_level_file_get_shape_count(file)) {
         return NULL;
     }
-    const wend_named_mesh* mesh = wend_level_file_get_mesh(file, index);
+    const wend_named_mesh* mesh = wend__io_shape_mesh(file, index);
     const wend_named_solid* solid = wend_level_file_get_solid(file, index);
     if (mesh != NULL || solid != NULL) {
         return mesh != NULL ? mesh->name : solid->name;
@@ -62,18 +85,18 @@ const char* wend_level_file_get_shape_name(const wend_level_file* file, uint32_t
 
 static wend_status add_shape(wend_level* level, const wend_level_file* file, uint32_t index, uint32_t id,
                              const bool* no_ground, wend_error* error) {
-    const wend_named_mesh* named_mesh = wend_level_file_get_mesh(file, index);
+    const wend_named_mesh* named_mesh = wend__io_shape_mesh(file, index);
     const wend_named_solid* solid = wend_level_file_get_solid(file, index);
     if (named_mesh != NULL) {
         wend_mesh mesh = named_mesh->mesh;
         mesh.id = id;
-        mesh.no_ground = no_ground != NULL && no_ground[index];
+        mesh.no_ground |= no_ground != NULL && no_ground[index];
         return wend_level_add_mesh(level, &mesh, error);
     }
     if (solid != NULL) {
         wend_convex convex = solid->convex;
         convex.id = id;
-        convex.no_ground = no_ground != NULL && no_ground[index];
+        convex.no_ground |= no_ground != NULL && no_ground[index];
         return wend_level_add_convex(level, &convex, error);
     }
     if (file->heightmap.image.pixels != NULL) {
@@ -100,14 +123,19 @@ wend_status wend__io_add_file_shape(wend_level* level, const wend_level_file* fi
                    "'%s': %s", wend_level_file_get_shape_name(file, index), cause.message);
 }
 
+static bool shape_moves(const wend_level_file* file, uint32_t shape) {
+    const LevelObject* object = wend__io_shape_object(file, shape);
+    const LevelObject* owner = object != NULL ? wend__io_object(file, object->owner) : NULL;
+    return (object != NULL && object->is_map_door) || (owner != NULL && owner->role != ROLE_AREA);
+}
+
 wend_status wend_level_add_file(wend_level* level, const wend_level_file* file, uint32_t first_id, wend_error* error) {
     if (level == NULL || file == NULL) {
         return FAIL_NULL(error);
     }
     wend_status status = WEND_OK;
     for (uint32_t i = 0; i < wend_level_file_get_shape_count(file) && status == WEND_OK; i++) {
-        const wend_named_solid* solid = wend_level_file_get_solid(file, i);
-        if (solid == NULL || (solid->door == WEND_NO_INDEX && solid->platform == WEND_NO_INDEX)) {
+        if (!shape_moves(file, i)) {
             status = wend__io_add_file_shape(level, file, i, first_id + i, NULL, error);
         }
     }

@@ -1,6 +1,8 @@
 // What the readers of level formats share: units, notes, inputs and `exclude`.
 #include "level_file/import.h"
 
+#include "text/words.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -31,7 +33,7 @@ bool wend__io_is_excluded(LevelImport* import, const char* name, size_t length) 
         return false;
     }
     for (uint32_t i = 0; i < import->options.exclude_count; i++) {
-        if (strcmp(copy, import->options.exclude[i]) == 0) {
+        if (wend__io_name_fits(copy, import->options.exclude[i])) {
             return true;
         }
     }
@@ -60,4 +62,9 @@ wend_status wend__io_place_point(const LevelImport* import, const double point[3
     }
     *placed = (wend_vec3){(float)x, (float)y, (float)z};
     return WEND_OK;
+}
+
+bool wend__io_try_point(const LevelImport* import, const double point[3], wend_vec3* placed) {
+    const LevelImport quiet = {.options = import->options};
+    return wend__io_place_point(&quiet, point, "", placed) == WEND_OK;
 }

@@ -1,4 +1,4 @@
-#include "level_file/import.h"
+#include "level_file/assimp/assimp.h"
 
 #include "support/defs.h"
 #include "text/file.h"
@@ -27,7 +27,8 @@ static LevelReader* find_reader(const char* path) {
         LevelReader* read;
     } formats[] = {
         {".obj", wend__io_import_obj}, {".gltf", wend__io_import_gltf}, {".glb", wend__io_import_gltf},
-        {".map", import_map},          {".png", wend__io_import_png},
+        {".map", import_map},          {".png", wend__io_import_png},   {".r16", wend__io_import_raw},
+        {".raw", wend__io_import_raw},
     };
     const char* extension = wend__io_extension(path);
     for (size_t i = 0; i < sizeof formats / sizeof formats[0]; i++) {
@@ -45,8 +46,8 @@ static wend_status check_options(const wend_level_options* options, wend_error* 
     if (options->up != WEND_UP_DEFAULT && options->up != WEND_UP_Y && options->up != WEND_UP_Z) {
         return FAIL_IN(error, WEND_ERROR_INVALID, NULL, "the up axis must be Y or Z");
     }
-    if (options->lifts > 1) {
-        return FAIL_IN(error, WEND_ERROR_INVALID, NULL, "lifts must be true or false");
+    if (options->with > WEND_WITH_ALL) {
+        return FAIL_IN(error, WEND_ERROR_INVALID, NULL, "`with` has a bit that is no wend_level_feature");
     }
     if ((uint32_t)options->image > WEND_IMAGE_WALLS) {
         return FAIL_IN(error, WEND_ERROR_INVALID, NULL, "the image must be a heightmap or walls");
@@ -59,13 +60,22 @@ static wend_status check_options(const wend_level_options* options, wend_error* 
     return WEND_OK;
 }
 
+static bool has_name_that_fits(const Names* names, const char* pattern) {
+    for (uint32_t i = 0; i < names->count; i++) {
+        if (wend__io_name_fits(names->items[i].text, pattern)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static wend_status check_result(const LevelImport* import, uint32_t* unmatched) {
     if (import->out_of_memory) {
         return FAIL_MEMORY(import->error);
     }
     for (uint32_t i = 0; i < import->options.exclude_count; i++) {
         const char* name = import->options.exclude[i];
-        if (wend__io_names_find(&import->names, name) == NULL) {
+        if (!has_name_that_fits(&import->names, name)) {
             const Hint hint = wend__io_hint_names(name, &import->names);
             *unmatched = i;
             return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path, "has no %s called '%s' to exclude; %s",
@@ -92,7 +102,7 @@ static wend_status refuse_format(LevelImport* import) {
         return status;
     }
     return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path,
-                   "the extension is not that of a level (.obj, .gltf, .glb, .map, .png, .wnav, or another that "
+                   "the extension is not that of a level (.obj, .gltf, .glb, .map, .png, .r16, .wnav, or another that "
                    "assimp reads) or of a scene (.yaml, .yml, .json)");
 }
 
@@ -101,17 +111,38 @@ static wend_status run_import(LevelImport* import, uint32_t* unmatched) {
     if (read == NULL) {
         return refuse_format(import);
     }
-    if (read != wend__io_import_png &&
+    if (read != wend__io_import_png && read != wend__io_import_raw &&
         (import->options.image != WEND_IMAGE_DEFAULT || wend__io_has_size(&import->options))) {
-        return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path, "image and size apply only to a PNG file");
+        return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path,
+                       "image and size apply only to a PNG file, or a RAW heightmap");
     }
     struct stat facts;
     if (stat(import->path, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size == 0) {
         return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path, "is empty, so it has no faces");
     }
     wend__io_note_input(import, import->path);
-    const wend_status status = read(import);
-    return status == WEND_OK ? check_result(import, unmatched) : status;
+    wend_status status = read(import);
+    wend__io_note_cards(import);
+    status = status == WEND_OK ? check_result(import, unmatched) : status;
+    if (status == WEND_ERROR_INVALID && import->file->meshes.size == 0 && *unmatched == UINT32_MAX &&
+        wend__io_same_word(wend__io_extension(import->path), ".blend")) {
+        return FAIL_IN(
+            import->error, status, import->path,
+            "assimp finds no faces in this .blend file, as it reads only old ones; export it from Blender as "
+            "glTF 2.0 (.glb), with Custom Properties ticked");
+    }
+    return status;
+}
+
+const char* wend_level_feature_name(wend_level_feature feature) {
+    static const char* const names[] = {"engine-names", "lifts",        "teleporters",
+                                        "liquids",      "double-doors", "floor-doors"};
+    for (uint32_t i = 0; i < sizeof names / sizeof names[0]; i++) {
+        if ((uint32_t)feature == 1U << i) {
+            return names[i];
+        }
+    }
+    return feature == WEND_WITH_ALL ? "all" : "unknown";
 }
 
 wend_status wend__io_read_level_file(const wend_level_file_def* def, wend_level_file** file, uint32_t* unmatched,
@@ -154,7 +185,7 @@ wend_status wend_level_file_read(const wend_level_file_def* def, wend_level_file
         !wend__io_allocator_is_sound(&def->allocator, error)) {
         return WEND_ERROR_INVALID;
     }
-    uint32_t unmatched = 0;
+    uint32_t unmatched = UINT32_MAX;
     return wend__io_read_level_file(def, file, &unmatched, error);
 }
 

@@ -1,11 +1,11 @@
-// Checks an OBJ file line by line, and hands assimp a plain copy to triangulate.
+// Checks an OBJ file line by line, and hands assimp a plain copy.
 //
 // assimp skips a vertex that it cannot parse, which shifts every later index and gives another level without a word.
 // The copy has only positions, faces and names, so a missing material or a stray normal cannot matter either.
 //
 // Triangles go through assimp too. It rounds a number's whole part and its fraction apart, so some coordinates are one
 // bit off the nearest float. A snapshot demands the fingerprint of its level, which depends on those bits.
-#include "level_file/import.h"
+#include "level_file/assimp/assimp.h"
 #include "support/fail.h"
 #include "text/file.h"
 #include "text/words.h"
@@ -44,13 +44,9 @@ static void put(ObjReader* reader, Buffer* half, const char* text, size_t length
 }
 
 static void put_coordinate(ObjReader* reader, double value) {
-    char text[40];
-    const size_t length = (size_t)snprintf(text, sizeof text, " %.9g", value);
-    char* comma = strchr(text, ','); // The locale's decimal point.
-    if (comma != NULL) {
-        *comma = '.';
-    }
-    put(reader, &reader->vertices, text, length);
+    const NumberText number = wend__io_format_number(value, 9);
+    put(reader, &reader->vertices, " ", 1);
+    put(reader, &reader->vertices, number.text, strlen(number.text));
 }
 
 // x y z, then perhaps a weight (which only curves use) or a colour.

@@ -1,17 +1,15 @@
 // Heightmaps and wall maps from PNG files.
-#include "level_file/import.h"
+#include "level_file/picture.h"
 #include "text/file.h"
 
 #include <stb_image.h>
 #include <string.h>
 
 enum {
-    MAX_PIXELS = 1 << 24,
     CHANNELS = 4, // Asking for RGBA resolves palettes and colour keys.
 };
 
-// Metres, where no size is given: 0.1 for each of 255 greys, and walls whose tops are out of a snap's reach.
-static const float USUAL_RELIEF = 25.5F;
+// Metres, where no size is given. The walls' tops are out of a snap's reach.
 static const wend_vec3 USUAL_TILE = {1, 4, 1};
 
 // stb_image does not miss the last bytes of a file, though their loss says that it was not saved whole.
@@ -34,9 +32,9 @@ static wend_status decode(LevelImport* import, const Buffer* file, wend_image* i
     int width = 0;
     int height = 0;
     int channels = 0;
-    if (stbi_info_from_memory(file->data, size, &width, &height, &channels) && (int64_t)width * height > MAX_PIXELS) {
-        return FAIL_IN(import->error, WEND_ERROR_LIMIT, import->path,
-                       "is %d x %d, which is more than %d pixels; scale it down", width, height, MAX_PIXELS);
+    if (stbi_info_from_memory(file->data, size, &width, &height, &channels) &&
+        wend__io_check_pixel_count(import, (uint32_t)width, (uint32_t)height) != WEND_OK) {
+        return WEND_ERROR_LIMIT;
     }
     const bool deep = stbi_is_16_bit_from_memory(file->data, size) != 0;
     void* decoded = deep ? (void*)stbi_load_16_from_memory(file->data, size, &width, &height, &channels, CHANNELS)
@@ -87,29 +85,12 @@ static wend_image_kind guess_kind(PixelCounts counts) {
     return counts.greys == 0 && counts.other < counts.black + counts.white ? WEND_IMAGE_WALLS : WEND_IMAGE_HEIGHTMAP;
 }
 
-static wend_vec3 choose_size(LevelImport* import, wend_vec3 usual) {
-    const float scale = (float)wend__io_use_units(import, 1, WEND_UP_Y);
-    const wend_vec3 size = wend__io_has_size(&import->options) ? import->options.size : usual;
-    return (wend_vec3){size.x * scale, size.y * scale, size.z * scale};
-}
-
-static void use_as_heightmap(LevelImport* import, const wend_image* image) {
-    const wend_vec3 size =
-        choose_size(import, (wend_vec3){(float)image->width - 1, USUAL_RELIEF, (float)image->height - 1});
-    import->file->heightmap = (wend_heightmap){.image = *image, .size = size};
-    if (!wend__io_has_size(&import->options)) {
-        wend__io_note(import, NOWHERE,
-                      "read as a heightmap of %g by %g m with white at %g m; give its true size with --size X,Y,Z",
-                      size.x, size.z, size.y);
-    }
-}
-
 static wend_status use_as_wall_map(LevelImport* import, const wend_image* image, PixelCounts counts) {
     if (counts.black == 0) {
         return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path,
                        "as a wall map it has no floor, which is opaque black; for terrain, give --image heightmap");
     }
-    import->file->wall_map = (wend_wall_map){.image = *image, .tile_size = choose_size(import, USUAL_TILE)};
+    import->file->wall_map = (wend_wall_map){.image = *image, .tile_size = wend__io_choose_size(import, USUAL_TILE)};
     if (counts.other != 0) {
         wend__io_note(import, NOWHERE, "pixels that are neither opaque black nor opaque white are holes: %u of them",
                       counts.other);
@@ -130,6 +111,6 @@ wend_status wend__io_import_png(LevelImport* import) {
     if ((asked != WEND_IMAGE_DEFAULT ? asked : guess_kind(counts)) == WEND_IMAGE_WALLS) {
         return use_as_wall_map(import, &image, counts);
     }
-    use_as_heightmap(import, &image);
+    wend__io_use_as_heightmap(import, &image);
     return WEND_OK;
 }

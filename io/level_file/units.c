@@ -47,7 +47,8 @@ static Survey survey_file(const wend_level_file* file) {
     Survey survey = {0};
     double low[3] = {INFINITY, INFINITY, INFINITY};
     double high[3] = {-INFINITY, -INFINITY, -INFINITY};
-    for (uint32_t m = 0; m < wend_level_file_get_mesh_count(file); m++) {
+    // A map's few curved patches say nothing of its proportions.
+    for (uint32_t m = 0; m < wend_level_file_get_mesh_count(file) && file->solids.size == 0; m++) {
         const wend_mesh* mesh = &wend_level_file_get_mesh(file, m)->mesh;
         const uint32_t* indices = mesh->indices32;
         for (uint32_t i = 0; i < mesh->index_count; i += 3) {

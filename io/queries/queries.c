@@ -26,14 +26,36 @@ typedef struct Row {
 } Row;
 
 // Spreadsheets quote their cells.
-static Row split(Line line) {
+static Row split_at(Line line, const char* separators) {
     Row row = {0};
-    for (Word word; (word = wend__io_next_word(&line, " \t,;\"")).length != 0; row.count++) {
+    for (Word word; (word = wend__io_next_word(&line, separators)).length != 0; row.count++) {
         if (row.count < SCENARIO_COLUMNS) {
             row.words[row.count] = word;
         }
     }
     return row;
+}
+
+// Where semicolons or tabs part a line into just six cells, any commas are decimal ones.
+static Row split(Line line) {
+    const Row cells = split_at(line, "\t;");
+    const Row spaced = split_at(line, " \t;\"");
+    return cells.count >= QUERY_NUMBERS && spaced.count == QUERY_NUMBERS &&
+                   split_at(line, " \t,;\"").count > QUERY_NUMBERS
+               ? spaced
+               : split_at(line, " \t,;\"");
+}
+
+// A cell may have a decimal comma. But before just three digits that may mark thousands, unless the line has
+// semicolons.
+static bool read_number(const Line* line, Word word, double* value) {
+    char text[64] = "";
+    char* comma = word.length < sizeof text ? strchr(memcpy(text, word.text, word.length), ',') : NULL;
+    if (comma == NULL || (strlen(comma) == 4 && memchr(line->start, ';', (size_t)(line->end - line->start)) == NULL)) {
+        return wend_text_to_number(word.text, word.length, value);
+    }
+    *comma = '.';
+    return wend_text_to_number(text, word.length, value);
 }
 
 // Of headers with names that are not known, only one whose axes come in the expected order is skipped, so that other
@@ -54,12 +76,14 @@ static wend_status read_query(const char* path, const Line* line, const Word wor
     float values[QUERY_NUMBERS];
     for (int i = 0; i < QUERY_NUMBERS; i++) {
         double value = 0;
-        const bool is_number = wend_text_to_number(words[i].text, words[i].length, &value);
+        const bool is_number = read_number(line, words[i], &value);
         if (!is_number || fabs(value) > WEND_MAX_COORDINATE) {
             return FAIL_AT(error, WEND_ERROR_INVALID, path, wend__io_source(line->start, line->number, words[i].text),
                            "'%.*s' is %s", WORD(words[i]),
                            is_number ? "more than 16384 m from the origin"
-                                     : "not a finite number; the columns are X Y Z X Y Z");
+                           : memchr(words[i].text, ',', words[i].length) != NULL
+                               ? "unclear, as its comma may mark thousands; write decimals with a point"
+                               : "not a finite number; the columns are X Y Z X Y Z");
         }
         values[i] = (float)value;
     }

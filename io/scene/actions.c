@@ -190,7 +190,7 @@ wend_status wend__io_cover_obstacle(const wend_scene* scene, wend_world* world, 
     const wend_obstacle_def* def = &scene->obstacles[obstacle].def;
     wend_obstacle_info info;
     if (wend_obstacle_get_info(world, wend_world_find_obstacle(world, def->name), &info, NULL) != WEND_OK ||
-        def->shapes.boxes[0].no_ground) {
+        (def->shapes.box_count != 0 && def->shapes.boxes[0].no_ground)) {
         return WEND_OK;
     }
     const wend_bounds level = wend_level_get_info(scene->level).bounds;

@@ -40,7 +40,7 @@ static wend_status list_shapes(wend_scene* scene, const wend_level_file* file, w
     }
     wend_scene_shape* shapes = (wend_scene_shape*)scene->shapes.data + COUNT_IN(scene->shapes, wend_scene_shape);
     for (uint32_t i = 0; i < count; i++) {
-        const wend_named_mesh* mesh = wend_level_file_get_mesh(file, i);
+        const wend_named_mesh* mesh = wend__io_shape_mesh(file, i);
         const Owner owner = owner_of_file_shape(scene, i);
         shapes[i] = (wend_scene_shape){.name = wend_level_file_get_shape_name(file, i),
                                        .mesh = mesh != NULL ? &mesh->mesh : NULL,
@@ -48,7 +48,7 @@ static wend_status list_shapes(wend_scene* scene, const wend_level_file* file, w
                                        .solid = wend_level_file_get_solid(file, i),
                                        .door = owner.kind == OWNER_DOOR ? owner.index : WEND_NO_INDEX,
                                        .platform = owner.kind == OWNER_PLATFORM ? owner.index : WEND_NO_INDEX,
-                                       .obstacle = WEND_NO_INDEX};
+                                       .obstacle = owner.kind == OWNER_OBSTACLE ? owner.index : WEND_NO_INDEX};
     }
     scene->shapes.size += count * sizeof *shapes;
     return WEND_OK;

@@ -127,8 +127,8 @@ static wend_status add_link(wend_scene* scene, uint32_t index, wend_error* error
     if (wend__io_add_link(&scene->compiled, index, &cause) == WEND_OK) {
         return WEND_OK;
     }
-    // The link may be meant for a body that is not baked.
-    if (cause.status == WEND_ERROR_NO_PATH && scene->def.without_npcs) {
+    // The link may be meant for a body that is not baked, or be a map's teleporter that only the player is to take.
+    if (cause.status == WEND_ERROR_NO_PATH && (scene->def.without_npcs || link->source.line == 0)) {
         const bool noted = wend__io_scene_note(scene, scene->def.path, link->source, "link '%s' is left out: %s",
                                                link->name, cause.message);
         return noted ? WEND_OK : FAIL_MEMORY(error);

@@ -31,6 +31,7 @@ typedef enum OwnerKind {
     OWNER_LEVEL,
     OWNER_DOOR,
     OWNER_PLATFORM,
+    OWNER_OBSTACLE,
 } OwnerKind;
 
 typedef struct Owner {
@@ -68,9 +69,8 @@ struct wend_scene {
     wend_scene_link* links;
     wend_scene_area* areas;
     wend_scene_filter* filters;
-    uint32_t door_count, obstacle_count, link_count, area_count, filter_count;
     wend_scene_platform* platforms;
-    uint32_t platform_count;
+    uint32_t door_count, obstacle_count, link_count, area_count, filter_count, platform_count;
     Owner* file_owners;   // One for each of the level file's shapes. Null if the level has them all.
     bool* file_no_ground; // For each of the level file's shapes, whether it is no ground. Null if none is.
     bool leaves_out;      // Bakes keep only the ground that some places reach.
@@ -188,7 +188,7 @@ wend_status wend__io_open_level(wend_scene* scene, wend_error* error);
 // The id of the last of the scene's `shapes`. The next shape gets one more.
 uint32_t wend__io_last_shape_id(const wend_scene* scene);
 
-// Whether the level's file has a say in bodies and routes, and so must be read before them.
+// Whether the level's file has a say in the bodies, so that no scene can be read without it.
 bool wend__io_level_describes(const wend_scene* scene);
 
 // The body that supplies each measure that the scene does not give.

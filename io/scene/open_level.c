@@ -18,8 +18,8 @@ bool wend__io_has_level(const wend_scene* scene) {
 }
 
 bool wend__io_has_level_options(const wend_level_options* options) {
-    return options->scale != 0 || options->up != WEND_UP_DEFAULT || options->exclude_count != 0 ||
-           options->lifts != 0 || options->image != WEND_IMAGE_DEFAULT || wend__io_has_size(options);
+    return options->scale != 0 || options->up != WEND_UP_DEFAULT || options->exclude_count != 0 || options->with != 0 ||
+           options->image != WEND_IMAGE_DEFAULT || wend__io_has_size(options);
 }
 
 static bool has_extension(const wend_scene* scene, const char* extension) {
@@ -55,7 +55,7 @@ static wend_status load_baked(wend_scene* scene, wend_error* error) {
     if (wend__io_has_level_options(&scene->def.level) || scene->level_box_count != 0) {
         return FAIL_IN(error, WEND_ERROR_INVALID, path, "is already baked, so %s; bake it again from its source",
                        scene->level_box_count != 0 ? "boxes cannot be added to it"
-                                                   : "scale, up, exclude, image, size and lifts cannot change it");
+                                                   : "scale, up, exclude, image, size and with cannot change it");
     }
     Arena scratch = {.allocator = scene->def.allocator};
     Buffer bytes;

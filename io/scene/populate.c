@@ -75,7 +75,7 @@ static wend_status add_platforms(Compiled* compiled, wend_error* error) {
         const wend_scene_platform* platform = &compiled->scene->platforms[i];
         wend_error cause;
         if (wend_platform_create(compiled->world, &platform->def, &(wend_platform){0}, &cause) != WEND_OK) {
-            return FAIL_AT(error, cause.status, platform->path, platform->source, "platform '%s': %s",
+            return FAIL_AT(error, cause.status, compiled->scene->def.path, platform->source, "platform '%s': %s",
                            platform->def.name, cause.message);
         }
     }
@@ -95,7 +95,7 @@ bool wend__io_note_unserved_stops(wend_scene* scene, const wend_world* world) {
         char place[32] = "";
         (void)snprintf(place, info.served_stops != 0 ? sizeof place : 0, " at stop %u", stop);
         noted &= stop == info.stop_count ||
-                 wend__io_scene_note(scene, platform->path, platform->source,
+                 wend__io_scene_note(scene, scene->def.path, platform->source,
                                      "no NPC can use platform '%s'%s; at each stop it needs ground within a step of "
                                      "its rim and a 'wait' to board in, and on its way room for a body",
                                      platform->def.name, place);

@@ -17,6 +17,8 @@ static void blank_controls(char* message) {
     for (char* at = message; *at != '\0'; at++) {
         if ((unsigned char)*at < ' ' || *at == '\x7f') {
             *at = ' ';
+        } else if (*at == '\xC2' && (unsigned char)at[1] >= 0x80 && (unsigned char)at[1] < 0xA0) {
+            at[0] = at[1] = ' ';
         }
     }
 }

@@ -3,9 +3,11 @@
 #include "support/fail.h"
 #include "text/words.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <iconv.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -60,6 +62,35 @@ wend_status wend__io_read_bytes(Arena* arena, const char* path, Buffer* bytes, w
         return FAIL_IN(error, WEND_ERROR_FILE, path, "is a Git LFS pointer, not the file itself; run 'git lfs pull'");
     }
     return status;
+}
+
+const char* wend__io_decode_uri(Arena* arena, const char* uri) {
+    char* path = wend__io_take(arena, strlen(uri) + 1, 1);
+    for (char* out = path; out != NULL && *uri != '\0'; out++) {
+        if (uri[0] == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2])) {
+            const char digits[] = {uri[1], uri[2], '\0'};
+            *out = (char)strtol(digits, NULL, 16);
+            uri += 3;
+        } else {
+            *out = *uri++;
+        }
+    }
+    return path;
+}
+
+char* wend__io_path_beside(Arena* arena, const char* file, const char* path) {
+    const size_t folder = path[0] == '/' ? 0 : (size_t)(wend__io_base_name(file) - file);
+    const size_t length = strlen(path);
+    char* resolved = wend__io_take(arena, folder + length + 1, 1);
+    if (resolved == NULL) {
+        return NULL;
+    }
+    memcpy(resolved, file, folder);
+    memcpy(resolved + folder, path, length + 1);
+    for (char* slash = strchr(resolved + folder, '\\'); slash != NULL; slash = strchr(slash, '\\')) {
+        *slash = '/';
+    }
+    return resolved;
 }
 
 // iconv's name for the encoding of a text. Without a byte-order mark, this relies on a first character that is ASCII,
@@ -145,9 +176,11 @@ static char* normalise(char* text) {
 wend_status wend__io_read_text(Arena* arena, const char* path, StrayBytes stray, char** text, wend_error* error) {
     Buffer file;
     const wend_status status = wend__io_read_bytes(arena, path, &file, error);
-    if (status != WEND_OK) {
-        return status;
-    }
+    return status == WEND_OK ? wend__io_decode_text(arena, path, file, stray, text, error) : status;
+}
+
+wend_status wend__io_decode_text(Arena* arena, const char* path, Buffer file, StrayBytes stray, char** text,
+                                 wend_error* error) {
     const char* encoding = detect_encoding(file.data, file.size);
     if (strcmp(encoding, "UTF-32") == 0) {
         return FAIL_IN(error, WEND_ERROR_INVALID, path, "is UTF-32; save it as UTF-8");
@@ -169,7 +202,9 @@ wend_status wend__io_read_text(Arena* arena, const char* path, StrayBytes stray,
         return FAIL_MEMORY(error);
     }
     *text = utf_8.data;
-    const bool has_zero_byte = strlen(*text) + 1 < utf_8.size;
+    // ZBrush ends its files with one zero byte, after the last line.
+    const size_t length = strlen(*text);
+    const bool has_zero_byte = length + 1 + (length > 0 && (*text)[length - 1] == '\n') < utf_8.size;
     const char* end = normalise(*text);
     if (has_zero_byte) {
         return FAIL_AT(error, WEND_ERROR_INVALID, path, wend__io_source(*text, 1, end),

@@ -2,6 +2,9 @@
 
 #include "wend/text.h"
 
+#include <fnmatch.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 // Longer words are compared by their starts.
@@ -34,6 +37,42 @@ bool wend__io_starts_with(const char* text, const char* keyword) {
 
 bool wend__io_is_word(Word word, const char* keyword) {
     return word.length == strlen(keyword) && wend__io_starts_with(word.text, keyword);
+}
+
+bool wend__io_name_fits(const char* name, const char* pattern) {
+    return strcmp(name, pattern) == 0 || (strpbrk(pattern, "*?") != NULL && fnmatch(pattern, name, FNM_NOESCAPE) == 0);
+}
+
+NumberedName wend__io_split_number(const char* name) {
+    const size_t whole = strlen(name);
+    const size_t end = whole - (whole > 0 && name[whole - 1] == ')');
+    size_t start = end;
+    while (start > 0 && name[start - 1] >= '0' && name[start - 1] <= '9') {
+        start--;
+    }
+    const uint64_t rank = strtoull(name + start, NULL, 10) + 1;
+    if (start == end || start == 0) {
+        return (NumberedName){whole, 0, NUMBERING_NONE};
+    }
+    const char mark = name[start - 1];
+    if (end < whole) {
+        const size_t stem = start - 1 - (start > 1 && name[start - 2] == ' ');
+        return mark == '(' && stem > 0 ? (NumberedName){stem, rank, NUMBERING_BRACKETED}
+                                       : (NumberedName){whole, 0, NUMBERING_NONE};
+    }
+    const bool has_mark = start > 1 && strchr("._ -", mark) != NULL;
+    return (NumberedName){start - has_mark, rank,
+                          has_mark && (mark == '.' || mark == '_') ? NUMBERING_PARTED : NUMBERING_JOINED};
+}
+
+NumberText wend__io_format_number(double value, int digits) {
+    NumberText number;
+    (void)snprintf(number.text, sizeof number.text, "%.*g", digits, value);
+    char* comma = strchr(number.text, ','); // The locale's decimal point.
+    if (comma != NULL) {
+        *comma = '.';
+    }
+    return number;
 }
 
 static uint32_t least(uint32_t a, uint32_t b) {

@@ -7,6 +7,31 @@
 // Whether two keywords are equal but for ASCII case, and for - against _.
 bool wend__io_same_word(const char* a, const char* b);
 
+// Whether a name is a pattern itself, or fits it. In a pattern `*` stands for any text, and `?` for one byte.
+bool wend__io_name_fits(const char* name, const char* pattern);
+
+// How an editor has numbered a copy.
+typedef enum Numbering {
+    NUMBERING_NONE,
+    NUMBERING_PARTED,    // Beat.001 or Beat_1, as in Blender and Unreal.
+    NUMBERING_BRACKETED, // Beat (1), as in Unity.
+    NUMBERING_JOINED,    // Beat2, as in Godot; or with a space or a hyphen before the number.
+} Numbering;
+
+typedef struct NumberedName {
+    size_t stem_length;
+    uint64_t rank; // The number plus 1. A name without one has 0, and so goes before its copies.
+    Numbering numbering;
+} NumberedName;
+
+NumberedName wend__io_split_number(const char* name);
+
+// A number to some significant digits, with a decimal point in every locale.
+typedef struct NumberText {
+    char text[32];
+} NumberText;
+NumberText wend__io_format_number(double value, int digits);
+
 // What follows the last slash of a path.
 const char* wend__io_base_name(const char* path);
 

@@ -23,6 +23,8 @@ typedef struct YamlLoader {
     struct fy_diag* diagnostics;
     struct fy_parser* parser;
     struct fy_event* event; // The current event; null after a failure.
+    const char* language;   // For messages.
+    wend_source pinned;     // The source of every node, if the text is not the file's.
     Names anchors;
     uint32_t weight;   // Of all the nodes so far, with aliases written out.
     uint32_t repeated; // The part of `weight` that comes from aliases.
@@ -31,7 +33,6 @@ typedef struct YamlLoader {
 // A map or a list that is being filled.
 typedef struct YamlParent {
     YamlNode* node;
-    const YamlNode** end;
     Names keys;
 } YamlParent;
 
@@ -51,16 +52,20 @@ static wend_source find_tab(const char* text) {
     return NOWHERE;
 }
 
+static wend_source source_at(const YamlLoader* loader, wend_source source) {
+    return source_is_authored(loader->pinned) ? loader->pinned : source;
+}
+
 static void fail_syntax(YamlLoader* loader) {
     void* iterator = NULL;
     const struct fy_diag_error* first = fy_diag_errors_iterate(loader->diagnostics, &iterator);
     if (first == NULL) {
-        wend__io_yaml_fail(loader->reader, NOWHERE, "is not valid YAML");
+        wend__io_yaml_fail(loader->reader, loader->pinned, "is not valid %s", loader->language);
         return;
     }
-    const wend_source source = {(uint32_t)first->line, (uint32_t)first->column};
+    const wend_source source = {(uint32_t)(first->line > 0 ? first->line : 1), (uint32_t)first->column};
     const bool slashes = strncmp(loader->text, "//", 2) == 0 || strstr(loader->text, " // ") != NULL;
-    wend__io_yaml_fail(loader->reader, source, "not valid YAML: %s%s", first->msg,
+    wend__io_yaml_fail(loader->reader, source_at(loader, source), "not valid %s: %s%s", loader->language, first->msg,
                        slashes ? "; a comment starts with #, not //" : "");
 }
 
@@ -79,7 +84,8 @@ static enum fy_event_type advance(YamlLoader* loader) {
 
 static wend_source event_source(const YamlLoader* loader, wend_source fallback) {
     const struct fy_mark* mark = fy_event_start_mark(loader->event);
-    return mark != NULL ? (wend_source){(uint32_t)mark->line + 1, (uint32_t)mark->column + 1} : fallback;
+    return source_at(loader,
+                     mark != NULL ? (wend_source){(uint32_t)mark->line + 1, (uint32_t)mark->column + 1} : fallback);
 }
 
 // Null for no token, and after a failure.
@@ -131,11 +137,11 @@ static void load_alias(YamlLoader* loader, YamlNode* node) {
     }
 }
 
-static void add_child(YamlParent* parent, YamlNode* child) {
+void wend__io_yaml_append(YamlNode* parent, YamlNode* child) {
     child->next = NULL;
-    *parent->end = child;
-    parent->end = &child->next;
-    parent->node->count++;
+    *(parent->last != NULL ? &parent->last->next : &parent->first) = child;
+    parent->last = child;
+    parent->count++;
 }
 
 static void add_entry(YamlLoader* loader, YamlParent* map, YamlNode* entry) {
@@ -145,7 +151,7 @@ static void add_entry(YamlLoader* loader, YamlParent* map, YamlNode* entry) {
                            entry->key, ((const YamlNode*)earlier->value)->key_source.line);
     } else if (wend__io_yaml_memory(loader->reader,
                                     wend__io_names_set(loader->reader->arena, &map->keys, entry->key, entry))) {
-        add_child(map, entry);
+        wend__io_yaml_append(map->node, entry);
     }
 }
 
@@ -169,14 +175,13 @@ static void merge(YamlLoader* loader, YamlParent* map, const YamlNode* other) {
 static YamlNode* load_node(YamlLoader* loader, const char* key, wend_source key_source, uint32_t depth);
 
 static void load_list(YamlLoader* loader, YamlNode* node, uint32_t depth) {
-    YamlParent list = {.node = node, .end = &node->first};
     node->kind = YAML_LIST;
     while (advance(loader) != FYET_SEQUENCE_END) {
         YamlNode* item = load_node(loader, node->key, node->source, depth + 1);
         if (item == NULL) {
             return;
         }
-        add_child(&list, item);
+        wend__io_yaml_append(node, item);
     }
 }
 
@@ -193,7 +198,7 @@ static YamlNode* load_entry(YamlLoader* loader, const YamlNode* map, uint32_t de
 }
 
 static void load_map(YamlLoader* loader, YamlNode* node, uint32_t depth) {
-    YamlParent map = {.node = node, .end = &node->first};
+    YamlParent map = {.node = node};
     node->kind = YAML_MAP;
     const YamlNode* merged = NULL;
     while (advance(loader) != FYET_MAPPING_END) {
@@ -259,13 +264,13 @@ static YamlNode* load_node(YamlLoader* loader, const char* key, wend_source key_
 }
 
 // Documents with nothing in them, as a last "---" makes, are passed over.
-static const YamlNode* load_stream(YamlLoader* loader) {
-    const wend_source start = {1, 1};
-    const YamlNode* root = NULL;
+static YamlNode* load_stream(YamlLoader* loader, const char* key) {
+    const wend_source start = source_at(loader, (wend_source){1, 1});
+    YamlNode* root = NULL;
     advance(loader);
     while (advance(loader) == FYET_DOCUMENT_START) {
         advance(loader);
-        const YamlNode* document = load_node(loader, "scene", start, 0);
+        YamlNode* document = load_node(loader, key, start, 0);
         if (document != NULL && document->kind != YAML_NOTHING) {
             if (root != NULL) {
                 wend__io_yaml_fail(loader->reader, document->source, "a second document; a file holds one scene");
@@ -314,16 +319,18 @@ static bool start_parser(YamlLoader* loader) {
 }
 
 // libfyaml holds hundreds of bytes for each open bracket, and reads them all before it gives the first event.
-static void check_brackets(YamlReader* reader, const char* text) {
+static bool check_brackets(const YamlLoader* loader) {
+    const char* text = loader->text;
     uint32_t depth = 0;
     for (const char* at = text; (at = strpbrk(at, "[]{}")) != NULL; at++) {
         depth = *at == '[' || *at == '{' ? depth + 1 : depth - (depth != 0);
         if (depth > MAX_OPEN_BRACKETS) {
-            wend__io_yaml_limit(reader, wend__io_source(text, 1, at),
+            wend__io_yaml_limit(loader->reader, source_at(loader, wend__io_source(text, 1, at)),
                                 "%u brackets are open; lists and maps may be nested %d deep", depth, MAX_DEPTH);
-            return;
+            return false;
         }
     }
+    return true;
 }
 
 // Null on failure.
@@ -335,10 +342,20 @@ static const char* read_text(YamlReader* reader) {
     }
     char* text = NULL;
     reader->status = wend__io_read_text(reader->arena, reader->path, STRAY_BYTES_REFUSED, &text, reader->error);
-    if (reader->status == WEND_OK) {
-        check_brackets(reader, text);
-    }
     return reader->status == WEND_OK ? text : NULL;
+}
+
+static YamlNode* load_text(YamlLoader loader, const char* key) {
+    if (!check_brackets(&loader)) {
+        return NULL;
+    }
+    YamlNode* root = wend__io_yaml_memory(loader.reader, start_parser(&loader)) ? load_stream(&loader, key) : NULL;
+    if (loader.event != NULL) {
+        fy_parser_event_free(loader.parser, loader.event);
+    }
+    fy_parser_destroy(loader.parser);
+    fy_diag_destroy(loader.diagnostics);
+    return loader.reader->status == WEND_OK ? root : NULL;
 }
 
 const YamlNode* wend__io_yaml_load(YamlReader* reader) {
@@ -346,13 +363,13 @@ const YamlNode* wend__io_yaml_load(YamlReader* reader) {
     if (text == NULL) {
         return NULL;
     }
-    YamlLoader loader = {.reader = reader, .text = text};
-    const YamlNode* root = wend__io_yaml_memory(reader, start_parser(&loader)) ? load_stream(&loader) : NULL;
-    blame_tabs(reader, text);
-    if (loader.event != NULL) {
-        fy_parser_event_free(loader.parser, loader.event);
-    }
-    fy_parser_destroy(loader.parser);
-    fy_diag_destroy(loader.diagnostics);
-    return reader->status == WEND_OK ? root : NULL;
+    const bool is_json = wend__io_same_word(wend__io_extension(reader->path), ".json");
+    const YamlNode* root =
+        load_text((YamlLoader){.reader = reader, .text = text, .language = is_json ? "JSON" : "YAML"}, "scene");
+    blame_tabs(reader, is_json ? "" : text);
+    return root;
+}
+
+YamlNode* wend__io_yaml_parse(YamlReader* reader, const char* text, const char* key, wend_source source) {
+    return load_text((YamlLoader){.reader = reader, .text = text, .language = "YAML", .pinned = source}, key);
 }

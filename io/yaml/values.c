@@ -9,9 +9,15 @@
 
 static void keep_first_failure(YamlReader* reader, wend_status status, wend_source source, const char* format,
                                va_list arguments) {
-    if (reader->status == WEND_OK) {
-        reader->status = status;
-        wend__io_report_list(reader->error, status, reader->path, source, format, arguments);
+    if (reader->status != WEND_OK) {
+        return;
+    }
+    reader->status = status;
+    const YamlOrigin* origin = source_is_authored(source) ? &reader->origins[source.column - 1] : NULL;
+    wend__io_report_list(reader->error, status, origin == NULL ? reader->path : NULL, source, format, arguments);
+    if (origin != NULL && reader->error != NULL) {
+        wend__io_report(reader->error, status, origin->path, origin->source, "in the properties of '%s': %s",
+                        origin->name, reader->error->message);
     }
 }
 
@@ -164,8 +170,8 @@ wend_vec3 wend__io_yaml_vec3(YamlReader* reader, const YamlNode* node, double le
 }
 
 bool wend__io_yaml_bool(YamlReader* reader, const YamlNode* node, bool fallback) {
-    // YAML 1.2 has only true and false, but people still write the other words.
-    static const char* const words[] = {"false", "true", "no", "yes", "off", "on", NULL};
+    // YAML 1.2 has only true and false, but people still write the other words, and editors write numbers.
+    static const char* const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1", NULL};
     if (node == NULL) {
         return fallback;
     }

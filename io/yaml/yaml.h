@@ -24,17 +24,38 @@ typedef struct YamlNode {
     wend_source source, key_source;
     const struct YamlNode* first;
     const struct YamlNode* next;
+    struct YamlNode* last; // The last child, while children are being added.
+    uint32_t shape;        // Unless it is 0, the node names just one shape of the level file: this one, less 1.
 } YamlNode;
+
+// An object of a level file that nodes were made from. Their sources have a line of 0, and its index plus 1 as a
+// column.
+typedef struct YamlOrigin {
+    const char* path;
+    const char* name;
+    wend_source source;
+} YamlOrigin;
+
+static inline bool source_is_authored(wend_source source) {
+    return source.line == 0 && source.column != 0;
+}
 
 typedef struct YamlReader {
     const char* path;
     Arena* arena; // Holds the tree.
     wend_status status;
     wend_error* error;
+    const YamlOrigin* origins;
 } YamlReader;
 
 // Reads the reader's file, with aliases and merge keys resolved. Null on failure.
 const YamlNode* wend__io_yaml_load(YamlReader* reader);
+
+// Reads a text as the value of a key. Every node gets the one source. Null on failure.
+YamlNode* wend__io_yaml_parse(YamlReader* reader, const char* text, const char* key, wend_source source);
+
+// Makes a node the last child of a map or a list.
+void wend__io_yaml_append(YamlNode* parent, YamlNode* child);
 
 // Fails the reader with a message about a place in its file, unless it has failed already.
 void wend__io_yaml_fail(YamlReader* reader, wend_source source, const char* format, ...) PRINTF_LIKE(3);

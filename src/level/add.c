@@ -9,8 +9,9 @@ static wend_status level_check_room(const wend_level* level, uint64_t more, wend
     if (level->built) {
         return FAIL(error, WEND_ERROR_INVALID, "the level is already built; add every shape before wend_level_build");
     }
-    if (level->triangles.count + level->solids.count + more > WEND_MAX_SHAPES) {
-        return FAIL(error, WEND_ERROR_LIMIT, "a level holds at most %d shapes", WEND_MAX_SHAPES);
+    if (more > WEND_MAX_SHAPES || level->triangles.count + level->solids.count + more > WEND_MAX_LEVEL_SHAPES) {
+        return FAIL(error, WEND_ERROR_LIMIT, "a mesh holds at most %d shapes, and a level %d", WEND_MAX_SHAPES,
+                    WEND_MAX_LEVEL_SHAPES);
     }
     return WEND_OK;
 }

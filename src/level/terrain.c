@@ -133,9 +133,9 @@ wend_status wend_level_add_heightmap(wend_level* level, const wend_heightmap* he
     }
     const uint32_t columns = image->width - 1;
     const uint32_t quads = columns * (image->height - 1);
-    if (quads > WEND_MAX_SHAPES / 2) {
+    if (quads > WEND_MAX_LEVEL_SHAPES / 2) {
         return FAIL(error, WEND_ERROR_LIMIT, "a heightmap of %u x %u pixels is more than %d triangles; scale it down",
-                    image->width, image->height, WEND_MAX_SHAPES);
+                    image->width, image->height, WEND_MAX_LEVEL_SHAPES);
     }
     const LevelMark mark = level_mark(level);
     for (uint32_t i = 0; i < quads && status == WEND_OK; i++) {

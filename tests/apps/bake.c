@@ -4,8 +4,6 @@
 #include "apps/program.h"
 #include "support/routines.h"
 
-#include <stdlib.h>
-
 // A floor with a block on it that is 3 m tall.
 #define YARD FLOOR "    - {center: [0, 1.5, 0], size: [6, 3, 6]}\n"
 #define PATROL "routes: {beat: {stops: [[-8, 0, 0], [8, 0, 1]]}}\nnpcs: [{name: a, route: beat}]\n"

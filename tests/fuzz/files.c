@@ -80,6 +80,7 @@ static bool try_file(const char* path, const uint8_t* data, size_t size, uint32_
     static const char* const roof[] = {"roof"};
     def.level.exclude = roof;
     def.level.exclude_count = size > 0 && data[size - 1] == ' ';
+    def.level.with = path[0] != 's' && random_below(&seed, 2) == 0 ? WEND_WITH_ALL : 0; // a scene says its own
     wend_scene* scene = NULL;
     const bool accepted =
         succeeded(wend_scene_read(&def, &scene, &last_error)) && succeeded(wend_scene_build_level(scene, &last_error));
@@ -119,7 +120,7 @@ bool try_gltf(const uint8_t* data, size_t size) {
 }
 
 bool try_png(const uint8_t* data, size_t size) {
-    return try_file("level.png", data, size, 8);
+    return try_file(size > 1 && data[1] == 'P' ? "level.png" : "level.r16", data, size, 8);
 }
 
 bool try_queries(const uint8_t* data, size_t size) {

@@ -16,7 +16,8 @@ declared io.h | comm -13 wend.txt - >wend_io.txt
 
 for library in wend wend_io; do
     nm -D --defined-only "$libdir/lib$library.so" | awk '{ print $3 }' | sort | diff "$library.txt" -
-    nm -g --defined-only -A "$libdir/lib$library.a" | awk '{ print $NF }' | sort -u >globals.txt
+    # Weak symbols are the C++ compiler's copies of Draco's templates, which the linker merges.
+    nm -g --defined-only -A "$libdir/lib$library.a" | awk '$(NF - 1) !~ /^[VW]$/ { print $NF }' | sort -u >globals.txt
     if comm -13 "$library.txt" globals.txt | grep -v '^wend__'; then
         fail "lib$library.a defines those names, which no public header declares: start them with wend__"
     fi

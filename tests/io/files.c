@@ -47,6 +47,18 @@ const char* write_file(const char* path, const char* text) {
     return write_bytes(path, text, strlen(text));
 }
 
+const char* write_json(const char* path, const char* format, ...) {
+    static char text[1 << 15];
+    va_list arguments;
+    va_start(arguments, format);
+    assert_in_range(vsnprintf(text, sizeof text, format, arguments), 0, sizeof text - 1);
+    va_end(arguments);
+    for (char* quote = strchr(text, '\''); quote != NULL; quote = strchr(quote, '\'')) {
+        *quote = '"';
+    }
+    return write_file(path, text);
+}
+
 char* read_file(const char* path) {
     FILE* file = fopen(path, "rb");
     assert_non_null(file);

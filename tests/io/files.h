@@ -13,6 +13,9 @@ int leave_scratch_folder(void** state);
 const char* write_bytes(const char* path, const void* bytes, size_t size);
 const char* write_file(const char* path, const char* text);
 
+// Writes JSON that has been typed with ' for ".
+const char* write_json(const char* path, const char* format, ...);
+
 // The contents with a terminator, for the caller to free.
 char* read_file(const char* path);
 

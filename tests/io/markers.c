@@ -7,7 +7,8 @@
 static void write_yard(void) {
     const float corners[] = {0, 0, -20, 20, 0, 0, 0, 0, 20};
     write_bytes("yard.bin", corners, sizeof corners);
-    char text[] =
+    write_json(
+        "yard.gltf",
         "{'asset': {'version': '2.0'}, 'scene': 0, 'scenes': [{'nodes': [0, 1, 2, 7, 8, 9, 10]}], 'nodes': ["
         " {'name': 'ROUTE.003', 'mesh': 0}, {'mesh': 0, 'matrix': [-1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1]},"
         " {'name': 'guards', 'children': [3, 4, 5, 6], 'translation': [0, 0, 1], 'scale': [-2, 1, 1]},"
@@ -17,11 +18,7 @@ static void write_yard(void) {
         " {'name': 'sun', 'translation': [0, 99999, 0]}],"
         " 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}],"
         " 'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3'}],"
-        " 'bufferViews': [{'buffer': 0, 'byteLength': 36}], 'buffers': [{'uri': 'yard.bin', 'byteLength': 36}]}";
-    for (char* quote = strchr(text, '\''); quote != NULL; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
-    write_file("yard.gltf", text);
+        " 'bufferViews': [{'buffer': 0, 'byteLength': 36}], 'buffers': [{'uri': 'yard.bin', 'byteLength': 36}]}");
 }
 
 static const char* write_scene(const char* routes) {

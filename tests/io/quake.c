@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 // A box between two corners, in map units. `skin` is a texture with its alignment. It takes eight lines.
 #define BOX(x0, y0, z0, x1, y1, z1, top, skin)                                                                         \
@@ -50,7 +51,20 @@ static void only_what_blocks_is_solid(void** state) {
         {ENTITY("func_group", PILLAR(VALVE("clip"))), 2, NULL},
         {ENTITY("func_group", PILLAR(VALVE("sky1"))), 2, NULL},
         {ENTITY("func_group", BOX(32, 64, 0, 64, 96, 64, VALVE("rock"), VALVE("skip"))), 2, NULL},
-        {ENTITY("func_plat", PILLAR(VALVE("rock"))), 2, "without --lifts or 'lifts: true': 1, on line 12"},
+        {ENTITY("func_plat", PILLAR(VALVE("rock"))), 2, "unless the map is read --with lifts: 1"},
+        {ENTITY("func_group", PILLAR(STANDARD("e1u1/water4") " 32 8 0")), 0, NULL},
+        {ENTITY("func_group", PILLAR(VALVE("e1u1/grate") " 2 32 0")), 2, NULL},
+        {ENTITY("func_group", PILLAR(VALVE("e1u1/mist") " 134217792 0 0")), 0, NULL},
+        {ENTITY("func_group", PILLAR(STANDARD("e1u1/clip") " 196608 128 0")), 2, NULL},
+        {ENTITY("func_group", PILLAR(STANDARD("e1u1/plain") " 0 256 0")), 0, NULL},
+        {ENTITY("func_group", PILLAR(STANDARD("common/clusterportal") " 0 0 0")), 0, NULL},
+        {ENTITY("func_group", PILLAR(STANDARD("common/caulk") " 134217728 0 0")), 2, NULL},
+        {ENTITY("func_group", PILLAR(STANDARD("common/nodraw"))), 0, NULL},
+        {ENTITY("func_group", BOX(32, 64, 0, 64, 96, 64, VALVE("rock"), VALVE("common/nodraw"))), 2, NULL},
+        {ENTITY("func_group", PILLAR(STANDARD("liquids/clear_calm1"))), 0, NULL},
+        {ENTITY("func_buyzone", PILLAR(VALVE("aaatrigger"))), 0, NULL},
+        {ENTITY("wend_ignore", PILLAR(VALVE("rock"))), 0, NULL},
+        {ENTITY("func_group", "{\nbrushDef\n" PILLAR("( ( 1 0 0 ) ( 0 1 0 ) ) base/rock 0 0 0") "}\n"), 2, NULL},
         {ENTITY("func_group", PILLAR(VALVE("*water1"))), 0, NULL},
         {ENTITY("func_group", PILLAR(VALVE("common/HINT"))), 0, NULL},
         {ENTITY("func_wall", PILLAR(VALVE("origin"))), 0, NULL},
@@ -70,10 +84,112 @@ static void only_what_blocks_is_solid(void** state) {
     }
 }
 
+// An arch over x from 0 to 4, whose crown is 2 m high.
+static void a_patch_is_a_curved_surface(void** state) {
+    (void)state;
+    static const char arch[] =
+        ENTITY("func_group", "{\npatchDef2\n{\nbase/arch\n( 3 3 0 0 0 )\n(\n"
+                             "( ( 0 0 0 0 0 ) ( 0 64 0 0 0 ) ( 0 128 0 0 0 ) )\n"
+                             "( ( 64 0 128 0 0 ) ( 64 64 128 0 0 ) ( 64 128 128 0 0 ) )\n"
+                             "( ( 128 0 0 0 0 ) ( 128 64 0 0 0 ) ( 128 128 0 0 0 ) )\n)\n}\n}\n");
+    wend_scene* scene = build(write_map(arch), wend_scene_build_level);
+    for (int i = 1; i < 20; i++) {
+        const double t = i / 20.0;
+        assert_near(surface_at(wend_scene_get_level(scene), (float)(4 * t), -1.3F), 8 * t * (1 - t), 0.02);
+    }
+    assert_null(wend_scene_get_note(scene, 0));
+    assert_non_null(wend_scene_get_shape(scene, 2)->mesh);
+    wend_scene_destroy(scene);
+    char* text = read_file("test.map");
+    assert_in_range(count_accepted_cuts("cut.map", text, strlen(text)), 1, 3);
+    free(text);
+    check_every_allocation("test.map");
+}
+
+// Metres from x = -8 to 8, or 0 without a path.
+static double way_across(const char* scene_text, const char* filter) {
+    wend_scene* scene = build(write_file("way.yaml", scene_text), wend_scene_bake_used);
+    assert_ok(wend_scene_bake(scene, 0, &last_error));
+    assert_ok(wend_scene_build_world(scene, &last_error));
+    assert_ok(wend_world_catch_up(wend_scene_get_world(scene), &last_error));
+    wend_path_options options = wend_path_options_default();
+    options.filter = filter != NULL ? wend_scene_get_filter(scene, 0)->handle : options.filter;
+    wend_search* search = NULL;
+    wend_path path;
+    assert_ok(wend_search_create(NULL, &search, &last_error));
+    assert_ok(wend_search_path(search, wend_world_get_navgrid(wend_scene_get_world(scene), NULL), xyz(-8, 0, 0),
+                               xyz(8, 0, 0), &options, &path, &last_error));
+    wend_search_destroy(search);
+    wend_scene_destroy(scene);
+    return path.length;
+}
+
+#define ROCK VALVE("rock")
+
+static void liquids_are_areas_for_the_filters_that_name_them(void** state) {
+    (void)state;
+    write_map(ENTITY("func_group", BOX(-32, -192, 0, 32, 192, 16, VALVE("*lava1"), VALVE("*lava1"))));
+    assert_near(way_across("level: {file: test.map}", NULL), 16, 1e-3);
+    assert_between(way_across("level: {file: test.map}\nfilters: {dry: {ban: lava}}", "dry"), 20.4, 20.9);
+    for (uint32_t asked = 0; asked < 2; asked++) {
+        write_file("way.yaml", asked ? "level: {file: test.map, with: [liquids]}" : "level: {file: test.map}");
+        wend_scene* scene = build("way.yaml", wend_scene_build_level);
+        assert_int_equal(wend_scene_get_info(scene).area_count, asked);
+        wend_scene_destroy(scene);
+    }
+}
+
+static void teleporters_and_odd_doors_are_read_on_request(void** state) {
+    (void)state;
+    write_map(ENTITY("func_wall", BOX(-16, -320, 0, 16, 320, 128, ROCK, ROCK))
+                  ENTITY("trigger_teleport", PAIR("target", "far") BOX(-208, -16, 0, -176, 16, 64, ROCK, ROCK))
+                      ENTITY("info_teleport_destination", PAIR("targetname", "far") PAIR("origin", "192 0 24")));
+    assert_near(way_across("level: {file: test.map}", NULL), 0, 0);
+    assert_near(way_across("level: {file: test.map, with: teleporters}", NULL), 16, 1e-3);
+
+    write_file(
+        "test.map",
+        ENTITY("worldspawn", BOX(-320, -64, -32, -32, 64, 0, ROCK, ROCK) BOX(32, -64, -32, 320, 64, 0, ROCK, ROCK))
+            ENTITY("func_door", PAIR("targetname", "trap") BOX(-32, -64, -16, 32, 64, 0, ROCK, ROCK)));
+    assert_near(way_across("level: {file: test.map}", NULL), 0, 0);
+    assert_near(way_across("level: {file: test.map, with: floor-doors}", NULL), 16, 1e-3);
+    assert_near(way_across("level: {file: test.map, with: all}\nscript: [{at: 0, open: trap}]", NULL), 0, 0);
+
+    write_map(ENTITY("func_door", BOX(0, -64, 0, 8, 0, 96, ROCK, ROCK))
+                  ENTITY("func_door", BOX(0, 0, 0, 8, 64, 96, ROCK, ROCK)));
+    for (uint32_t asked = 0; asked < 2; asked++) {
+        write_file("way.yaml", asked ? "level: {file: test.map, with: double-doors, doors: shut}"
+                                     : "level: {file: test.map, doors: shut}");
+        wend_scene* scene = build("way.yaml", wend_scene_build_level);
+        assert_int_equal(wend_scene_get_info(scene).door_count, 2 - asked);
+        assert_int_equal(wend_scene_get_door(scene, 0)->def.shapes.convex_count, 1 + asked);
+        assert_false(wend_scene_get_door(scene, 0)->def.open);
+        assert_int_equal(has_note(scene, "--with double-doors"), !asked);
+        wend_scene_destroy(scene);
+    }
+}
+
+static void entities_carry_properties_for_wend(void** state) {
+    (void)state;
+    write_map(ENTITY("func_door", PAIR("wend_opens_for", "all") PILLAR(ROCK)) ENTITY(
+        "wend_npc", PAIR("origin", "64 0 0") PAIR("angle", "90") PAIR("wend_speed", "2") PAIR("wend_route", ""))
+                  FOLLOWER("monster_flyer", "0 0 200", "a") CORNER("a", "0 0 200", "a"));
+    wend_scene* scene = build("test.map", wend_scene_build_world);
+    assert_true(wend_scene_get_door(scene, 0)->def.opens_for_all);
+    assert_int_equal(wend_scene_get_info(scene).npc_count, 1);
+    assert_at(wend_scene_get_group(scene, 0)->facing, xyz(0, 0, -1), 0);
+    assert_true(has_note(scene, "is skipped for monster_flyer"));
+    wend_scene_destroy(scene);
+    write_map(ENTITY("wend_npc", PAIR("origin", "64 0 0") PAIR("wend_sped", "2")));
+    assert_refused(stage_scene("test.map", wend_scene_build_level, &scene), WEND_ERROR_INVALID);
+    assert_message_has(
+        "test.map:12:1: in the properties of 'wend_npc:12': an NPC has no key 'sped'; did you mean 'speed'?");
+}
+
 static void a_func_plat_runs_on_request(void** state) {
     (void)state;
     write_map(ENTITY("func_plat", PILLAR(VALVE("rock"))));
-    wend_scene* scene = build(write_file("lift.yaml", "level: {file: test.map, lifts: true}"), wend_scene_build_world);
+    wend_scene* scene = build(write_file("lift.yaml", "level: {file: test.map, with: lifts}"), wend_scene_build_world);
     const wend_platform_def* def = &wend_scene_get_platform(scene, 0)->def;
     assert_string_equal(def->name, "func_plat:12");
     assert_near(def->speed, 150.0 / 32, 1e-6);
@@ -233,7 +349,8 @@ static void mistakes_are_placed(void** state) {
         {"{\n{\n( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) a 0 0 0 1 1\n}\n}\n", "test.map:13:1: this brush is not closed"},
         {"{\n{\n( 0 0 0 ) ( 0 1 0 ) ( 0 2 0 ) a 0 0 0 1 1\n}\n}\n", "test.map:14:1: this face's three points"},
         {"{\n{\n( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 )\n}\n}\n", "expected a texture"},
-        {"{\n{\npatchDef2\n", "'patchDef2' cannot be read"},
+        {"{\n{\npatchDef2\n{\nrock\n( 4 3 0 0 0 )\n", "a patch has 4 by 3 control points"},
+        {"{\n{\nbrushDef3\n", "'brushDef3' is of Doom 3"},
         {CORNER("a", "0 0", "a") FOLLOWER("monster_dog", "0 0 0", "a"), "test.map:14:10: an origin is three numbers"},
     };
     for (uint32_t i = 0; i < COUNT_OF(refusals); i++) {
@@ -271,6 +388,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_what_blocks_is_solid),
         cmocka_unit_test(a_func_plat_runs_on_request),
+        cmocka_unit_test(a_patch_is_a_curved_surface),
+        cmocka_unit_test(liquids_are_areas_for_the_filters_that_name_them),
+        cmocka_unit_test(teleporters_and_odd_doors_are_read_on_request),
+        cmocka_unit_test(entities_carry_properties_for_wend),
         cmocka_unit_test(a_slanted_face_cuts_its_brush),
         cmocka_unit_test(entities_groups_and_layers_are_left_out),
         cmocka_unit_test(chains_become_routes),

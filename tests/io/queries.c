@@ -11,6 +11,8 @@ static void any_separators_give_the_same_query(void** state) {
         "\n# a note, caf\xE9\n  1\t2\t3\t-4\t5.5\t6 # another\r\n\r\n",
         "\uFEFF1,2,3 -4,5.5,6\n",
         "from_x;from_y;from_z;X2;Y2;Z2\n1;2;3;-4;5.5;6;\n;;;;;\n",
+        "1,0;2;3;-4;5,500;6\n",
+        "x1\ty1\tz1\tx2\ty2\tz2\n1\t2\t3\t-4\t5,5\t6\n",
         "\"1\",\"2\",\"3\",\"-4\",\"5.5\",\"6\"\n",
     };
     for (uint32_t i = 0; i < COUNT_OF(texts); i++) {
@@ -28,7 +30,8 @@ static void bad_lines_are_named(void** state) {
     (void)state;
     static const Refusal cases[] = {
         {"0 0 0 1 1 1\n\n0 0 0 1 1\n", "queries.txt:3:1: a query is six numbers"},
-        {"0;0;0;1,5;1;1\n", "write decimals with a point"},
+        {"0 0 0 1,5 1 1\n", "write decimals with a point"},
+        {"0\t0\t0\t1,500\t1\t1\n", "its comma may mark thousands"},
         {"0 0 nan 1 1 1\n", "queries.txt:1:5: 'nan' is not a finite number"},
         {"0 0 0 1e9 1 1\n", "queries.txt:1:7: '1e9' is more than 16384 m"},
         {"xp zp yp xq zq yq\n0 0 0 1 1 1\n", "queries.txt:1:1: 'xp'"},

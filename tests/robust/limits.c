@@ -153,7 +153,7 @@ static void headers_that_promise_much_are_refused(void** state) {
     static const char png[] = "\x89PNG\r\n\x1A\n\0\0\0\x0DIHDR\0\0\x40\0\0\0\x40\0\x08\0\0\0\0\0\0\0\0\0\0\0\0IDAT"
                               "\0\0\0\0\0\0\0\0IEND\xAE\x42\x60\x82";
     write_bytes("big.png", png, sizeof png);
-    assert_refuses("wend path big.png --random 1", "more than 16777216 pixels");
+    assert_refuses("wend path big.png --random 1", "more than 16785409 pixels");
     write_file("big.map", "type octile\nheight 2000000000\nwidth 2000000000\nmap\n..\n");
     assert_refuses("wend path big.map --random 1", "big.map");
     write_file("far.obj", "v 0 0 0\nv 1e9 0 0\nv 0 0 1\nf 1 2 3\n");

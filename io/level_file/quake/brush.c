@@ -95,15 +95,23 @@ static void add_corner(Outline* corners, Point point) {
     outline_add(corners, point);
 }
 
-static void add_face_corners(const Plane* planes, uint32_t count, uint32_t face, Outline* corners) {
-    Outline outlines[2];
-    outline_start(&outlines[0], &planes[face]);
+static void cut_face(const Plane* planes, uint32_t count, uint32_t face, Outline* outline) {
+    Outline other;
+    Outline* const outlines[] = {count % 2 == 0 ? outline : &other, count % 2 == 0 ? &other : outline};
+    outline_start(outlines[0], &planes[face]);
     for (uint32_t i = 0; i < count; i++) {
-        outline_cut(&outlines[i % 2], &planes[i], &outlines[(i + 1) % 2]);
+        outline_cut(outlines[i % 2], &planes[i], outlines[(i + 1) % 2]);
     }
-    const Outline* last = &outlines[count % 2];
-    for (uint32_t i = 0; i < last->count; i++) {
-        add_corner(corners, last->points[i]);
+}
+
+static void find_corners(const Plane* planes, uint32_t count, Outline* corners) {
+    corners->count = 0;
+    for (uint32_t face = 0; face < count; face++) {
+        Outline outline;
+        cut_face(planes, count, face, &outline);
+        for (uint32_t i = 0; i < outline.count; i++) {
+            add_corner(corners, outline.points[i]);
+        }
     }
 }
 
@@ -134,23 +142,61 @@ static double tidy(double value) {
     return round(value * 65536) / 65536;
 }
 
-static wend_status add_solid(LevelImport* import, const Outline* corners, wend_named_solid solid) {
-    Arena* arena = &import->file->arena;
-    wend_vec3* points = wend__io_take(arena, corners->count, sizeof *points);
-    solid.convex = (wend_convex){.points = points, .point_count = corners->count};
-    if (points == NULL || !wend__io_append(arena, &import->file->solids, &solid, sizeof solid)) {
-        return FAIL_MEMORY(import->error);
-    }
+static wend_status place_outline(const LevelImport* import, const Outline* outline, const char* name,
+                                 wend_vec3* points) {
     wend_status status = WEND_OK;
-    for (uint32_t i = 0; i < corners->count && status == WEND_OK; i++) {
-        const Point corner = corners->points[i];
-        status = wend__io_place_point(import, (const double[]){tidy(corner.x), tidy(corner.y), tidy(corner.z)},
-                                      solid.name, &points[i]);
+    for (uint32_t i = 0; i < outline->count && status == WEND_OK; i++) {
+        const Point corner = outline->points[i];
+        status = wend__io_place_point(import, (const double[]){tidy(corner.x), tidy(corner.y), tidy(corner.z)}, name,
+                                      &points[i]);
     }
     return status;
 }
 
-wend_status wend__io_add_brush(LevelImport* import, const MapBrush* brush, const char* name) {
+// Seen from above, the faces that look up cover a convex solid once.
+static void add_footprints(LevelImport* import, const Plane* planes, uint32_t count, wend_bounds box,
+                           LevelObject* area) {
+    for (uint32_t face = 0; face < count; face++) {
+        Outline outline;
+        wend_vec3 points[MAX_OUTLINE];
+        const double up = import->options.up == WEND_UP_Z ? planes[face].normal.z : planes[face].normal.y;
+        if (up > 0) {
+            cut_face(planes, count, face, &outline);
+        }
+        if (up > 0 && place_outline(import, &outline, area->name, points) == WEND_OK) {
+            wend__io_add_footprint(import, area, (Footprint){points, outline.count, box.min.y, box.max.y});
+        }
+    }
+}
+
+static wend_status use_brush(LevelImport* import, const MapBrush* brush, const Plane* planes, const Outline* corners,
+                             BrushUse use) {
+    wend_level_file* file = import->file;
+    const LevelObject* object = wend__io_object(file, use.object);
+    wend_vec3* points = wend__io_take(&file->arena, corners->count, sizeof *points);
+    const wend_status status = points != NULL
+                                   ? place_outline(import, corners, use.name != NULL ? use.name : object->name, points)
+                                   : FAIL_MEMORY(import->error);
+    if (status != WEND_OK) {
+        return status;
+    }
+    const wend_bounds box = wend__io_bounds_of(points, corners->count);
+    *use.bounds = wend__io_bounds_join(*use.bounds, box);
+    if (use.area != NULL) {
+        add_footprints(import, planes, brush->face_count, box, use.area);
+    }
+    const wend_named_solid solid = {
+        .name = use.name,
+        .convex = {.points = points, .point_count = corners->count, .no_ground = object->no_ground},
+        .source = brush->source,
+        .door = WEND_NO_INDEX};
+    const bool kept =
+        use.name == NULL || (wend__io_append(&file->arena, &file->solids, &solid, sizeof solid) &&
+                             wend__io_append(&file->arena, &file->solid_objects, &use.object, sizeof use.object));
+    return kept ? WEND_OK : FAIL_MEMORY(import->error);
+}
+
+static wend_status read_brush(LevelImport* import, const MapBrush* brush, BrushUse use) {
     Plane* planes = wend__io_take(&import->scratch, brush->face_count, sizeof *planes);
     if (planes == NULL) {
         return FAIL_MEMORY(import->error);
@@ -163,23 +209,32 @@ wend_status wend__io_add_brush(LevelImport* import, const MapBrush* brush, const
         }
     }
     Outline corners;
-    corners.count = 0;
-    for (uint32_t i = 0; i < brush->face_count; i++) {
-        add_face_corners(planes, brush->face_count, i, &corners);
-    }
+    find_corners(planes, brush->face_count, &corners);
     if (is_open(&corners)) {
         return FAIL_AT(import->error, WEND_ERROR_INVALID, import->path, brush->source,
                        "this brush is not closed; a face is missing or turned round");
     }
     if (!has_volume(planes, brush->face_count, &corners)) {
-        wend__io_note(import, brush->source, "a brush with no volume is left out");
+        if (use.name != NULL) {
+            wend__io_note(import, brush->source, "a brush with no volume is left out");
+        }
         return WEND_OK;
     }
     if (corners.count > WEND_MAX_CONVEX_POINTS) {
         return FAIL_AT(import->error, WEND_ERROR_LIMIT, import->path, brush->source,
                        "this brush has more than %d corners; split it", WEND_MAX_CONVEX_POINTS);
     }
-    return add_solid(
-        import, &corners,
-        (wend_named_solid){.name = name, .source = brush->source, .door = WEND_NO_INDEX, .platform = WEND_NO_INDEX});
+    return use_brush(import, brush, planes, &corners, use);
+}
+
+// A faulty brush that is not solid is no reason to refuse the map.
+wend_status wend__io_add_brush(LevelImport* import, const MapBrush* brush, BrushUse use) {
+    const wend_status status = read_brush(import, brush, use);
+    if (status == WEND_OK || status == WEND_ERROR_MEMORY || use.name != NULL) {
+        return status;
+    }
+    if (use.area != NULL) {
+        wend__io_note(import, brush->source, "a faulty brush is left out of the area '%s'", use.area->name);
+    }
+    return WEND_OK;
 }

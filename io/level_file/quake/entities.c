@@ -2,6 +2,7 @@
 #include "level_file/quake/map.h"
 #include "text/words.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -16,7 +17,6 @@ enum {
 typedef enum Remark {
     REMARK_DOOR,
     REMARK_TRAIN,
-    REMARK_LIFT,
     REMARK_DEATHMATCH,
     REMARK_NONE,
 } Remark;
@@ -49,7 +49,21 @@ static ClassRule class_rule(const char* class_name) {
         {"func_ladder", false, REMARK_NONE},
         {"func_door", true, REMARK_DOOR},
         {"func_train", false, REMARK_TRAIN},
-        {"func_plat", true, REMARK_LIFT},
+        {"func_tracktrain", false, REMARK_TRAIN},
+        {"func_killbox", false, REMARK_NONE},
+        {"func_friction", false, REMARK_NONE},
+        {"func_mortar_field", false, REMARK_NONE},
+        {"func_tankcontrols", false, REMARK_NONE},
+        {"func_traincontrols", false, REMARK_NONE},
+        {"func_vehiclecontrols", false, REMARK_NONE},
+        {"func_buyzone", false, REMARK_NONE},
+        {"func_bomb_target", false, REMARK_NONE},
+        {"func_hostage_rescue", false, REMARK_NONE},
+        {"func_vip_safetyzone", false, REMARK_NONE},
+        {"func_escapezone", false, REMARK_NONE},
+        {"game_zone_player", false, REMARK_NONE},
+        {"env_bubbles", false, REMARK_NONE},
+        {"wend_area", false, REMARK_NONE},
     };
     for (size_t i = 0; i < sizeof rules / sizeof rules[0]; i++) {
         if (wend__io_starts_with(class_name, rules[i].prefix)) {
@@ -74,7 +88,6 @@ static void note_tallies(const MapImport* reader) {
     static const char* const remarks[] = {
         [REMARK_DOOR] = "doors are open unless a scene shuts them",
         [REMARK_TRAIN] = "trains are left out",
-        [REMARK_LIFT] = "lifts stand where they are drawn, without --lifts or 'lifts: true'",
         [REMARK_DEATHMATCH] = "brush entities for deathmatch alone are left out",
     };
     for (int i = 0; i < REMARK_NONE; i++) {
@@ -122,23 +135,6 @@ static bool is_for_deathmatch(const MapEntity* entity) {
     return flags > 0 && flags < UINT32_MAX && ((uint32_t)flags & NOT_IN_ANY_SKILL) == NOT_IN_ANY_SKILL;
 }
 
-// Liquids start with * in Quake, and with ! in Half-Life.
-static bool marks_open_space(const char* texture) {
-    return texture[0] == '*' || texture[0] == '!' || wend__io_same_word(texture, "hint") ||
-           wend__io_same_word(texture, "hintskip") || wend__io_same_word(texture, "origin") ||
-           wend__io_same_word(texture, "trigger") || wend__io_same_word(texture, "areaportal");
-}
-
-// Clip, sky and skip are solid like any other texture: Quake's compilers only leave skip undrawn.
-static bool is_solid(const MapBrush* brush) {
-    for (uint32_t i = 0; i < brush->face_count; i++) {
-        if (marks_open_space(brush->faces[i].texture)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static const char* choose_name(const MapEntity* entity) {
     static const char* const keys[] = {"targetname", "_tb_name", "classname"};
     for (size_t i = 0; i < sizeof keys / sizeof keys[0]; i++) {
@@ -150,63 +146,121 @@ static const char* choose_name(const MapEntity* entity) {
     return "brush";
 }
 
-static wend_status add_brushes(MapImport* reader, const MapEntity* entity, const char* chosen) {
+// Whether an entity is one of wend's own, such as a `wend_stop`.
+static bool is_of_wend(const MapEntity* entity) {
+    return wend__io_starts_with(wend__io_map_value(entity, "classname"), PROPERTY_PREFIX);
+}
+
+// An entity lies at its `origin`, and faces its `angle`: degrees from +X towards +Y. Without an angle it faces -Y, as
+// an object that has not been turned does.
+static Transform entity_transform(const MapEntity* entity) {
+    double origin[3] = {NAN, NAN, NAN};
+    double angles[3] = {0, -90, 0};
+    if (!wend__io_parse_triple(wend__io_map_value(entity, "origin"), origin)) {
+        origin[0] = NAN;
+    }
+    if (wend__io_map_value(entity, "angle")[0] != '\0') {
+        angles[1] = wend__io_map_number(entity, "angle");
+    } else {
+        wend__io_parse_triple(wend__io_map_value(entity, "angles"), angles);
+    }
+    const double turn = (angles[1] + 90) * (3.14159265358979323846 / 180);
+    return (Transform){
+        {{cos(turn), -sin(turn), 0, origin[0]}, {sin(turn), cos(turn), 0, origin[1]}, {0, 0, 1, origin[2]}}};
+}
+
+// What a class says of an entity that has properties for wend, as if that were a property too.
+static const char* implied_role(const MapEntity* entity, const LevelObject* object) {
+    const char* class_name = wend__io_map_value(entity, "classname");
+    const bool has_keys =
+        COUNT_IN(object->properties, Property) >
+        (uint32_t)(wend__io_property(object, "ignore") != NULL) + (wend__io_property(object, "no_ground") != NULL);
+    if (is_of_wend(entity)) {
+        return wend__io_same_word(class_name, "wend_marker") ? NULL : class_name + strlen(PROPERTY_PREFIX);
+    }
+    const bool is_door = object->is_map_door && wend__io_property(object, "obstacle") == NULL &&
+                         wend__io_property(object, "platform") == NULL;
+    return !has_keys ? NULL : is_door ? "door" : wend__io_same_word(class_name, "worldspawn") ? "scene" : NULL;
+}
+
+// What moves or is marked needs a name of its own. Without a target name it is called by its class and line, as a
+// monster is.
+static wend_status add_object(MapImport* reader, MapEntity* entity) {
     LevelImport* import = reader->map.import;
+    const char* class_name = wend__io_map_value(entity, "classname");
+    const MapProperty* properties = entity->properties.data;
+    const bool is_door = class_rule(class_name).remark == REMARK_DOOR;
+    const char* target = wend__io_map_value(entity, "targetname");
+    char placed[96];
+    (void)snprintf(placed, sizeof placed, "%.64s:%u", class_name, entity->source.line);
+    const Transform transform = entity_transform(entity);
+    LevelObject* object = wend__io_add_object(import, target[0] != '\0' ? target : placed, WEND_NO_INDEX, &transform);
+    if (object == NULL) {
+        return FAIL_MEMORY(import->error);
+    }
+    const bool excluded = is_excluded(reader, entity);
+    object->is_excluded = entity->left_out = excluded || is_for_deathmatch(entity);
+    object->source = entity->source;
+    object->has_mesh = entity->brushes.size + entity->patches.size != 0;
+    object->is_map_door = is_door;
+    for (uint32_t i = 0; i < COUNT_IN(entity->properties, MapProperty); i++) {
+        wend__io_offer_property(import, object, properties[i].key, properties[i].value);
+    }
+    const char* role = implied_role(entity, object);
+    if (role != NULL && wend__io_property(object, role) == NULL) {
+        wend__io_set_property(import, object, role, "true");
+    }
+    wend__io_settle_object(import, map_object(&reader->map, entity));
+    const ClassRule rule = class_rule(class_name);
+    if (!excluded && object->has_mesh) {
+        tally(reader, !entity->left_out ? rule.remark : rule.solid ? REMARK_DEATHMATCH : REMARK_NONE, entity->source);
+    }
+    return WEND_OK;
+}
+
+static wend_status add_liquids(LevelImport* import) {
+    static const char* const names[] = {
+        [CONTENTS_WATER] = "water", [CONTENTS_SLIME] = "slime", [CONTENTS_LAVA] = "lava"};
+    const Transform nowhere = {{{1, 0, 0, NAN}}};
+    for (Contents liquid = CONTENTS_WATER; liquid < CONTENTS_SOLID; liquid++) {
+        LevelObject* object = wend__io_add_object(import, names[liquid], WEND_NO_INDEX, &nowhere);
+        if (object == NULL) {
+            return FAIL_MEMORY(import->error);
+        }
+        object->is_optional = true;
+        wend__io_set_property(import, object, "area", "true");
+        wend__io_settle_object(import, COUNT_IN(import->file->objects, LevelObject) - 1);
+    }
+    return WEND_OK;
+}
+
+static wend_status add_shapes(const MapImport* reader, MapEntity* entity) {
+    LevelImport* import = reader->map.import;
+    const uint32_t index = map_object(&reader->map, entity);
+    const LevelObject* object = wend__io_object(import->file, index);
+    const char* class_name = wend__io_map_value(entity, "classname");
+    const bool is_solid = class_rule(class_name).solid && !object->is_ignored;
+    const char* chosen = object->is_map_door || is_of_wend(entity) ? object->name : choose_name(entity);
     const char* name = wend__io_copy(&import->file->arena, chosen, strlen(chosen));
     wend_status status = name != NULL ? WEND_OK : FAIL_MEMORY(import->error);
     const MapBrush* brushes = entity->brushes.data;
     for (uint32_t i = 0; i < COUNT_IN(entity->brushes, MapBrush) && status == WEND_OK; i++) {
-        if (is_solid(&brushes[i])) {
-            status = wend__io_add_brush(import, &brushes[i], name);
+        const Contents contents = wend__io_brush_contents(entity, &brushes[i]);
+        BrushUse use = {is_solid && contents == CONTENTS_SOLID ? name : NULL, index,
+                        wend__io_area_of(import->file, object), &entity->bounds};
+        if (use.area == NULL && contents < CONTENTS_SOLID && !object->is_ignored &&
+            !wend__io_starts_with(class_name, "trigger_")) {
+            use.area = wend__io_object(import->file, reader->map.entity_count + contents);
         }
+        if (use.name != NULL || use.area != NULL || wend__io_same_word(class_name, "trigger_teleport")) {
+            status = wend__io_add_brush(import, &brushes[i], use);
+        }
+    }
+    const MapPatch* patches = entity->patches.data;
+    for (uint32_t i = 0; i < COUNT_IN(entity->patches, MapPatch) && is_solid && status == WEND_OK; i++) {
+        status = wend__io_is_patch_solid(&patches[i]) ? wend__io_add_patch(import, &patches[i], name, index) : WEND_OK;
     }
     return status;
-}
-
-static bool has_platform_called(const wend_level_file* file, const char* name) {
-    const wend_named_platform* platform = NULL;
-    for (uint32_t i = 0; (platform = wend_level_file_get_platform(file, i)) != NULL; i++) {
-        if (strcmp(platform->def.name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// A door or a lift needs a name of its own, so one without a target name is called by its class and line, as a monster
-// is. So is a lift whose name is taken.
-static wend_status add_moving(MapImport* reader, const MapEntity* entity, bool is_door) {
-    const wend_level_file* file = reader->map.import->file;
-    char placed[96];
-    (void)snprintf(placed, sizeof placed, "%.64s:%u", wend__io_map_value(entity, "classname"), entity->source.line);
-    const char* target = wend__io_map_value(entity, "targetname");
-    const bool has_name = target[0] != '\0' && (is_door || !has_platform_called(file, target));
-    const uint32_t first = COUNT_IN(file->solids, wend_named_solid);
-    const wend_status status = add_brushes(reader, entity, has_name ? target : placed);
-    if (status != WEND_OK) {
-        return status;
-    }
-    return is_door ? wend__io_hang_door(&reader->map, first, entity->source)
-                   : wend__io_add_lift(&reader->map, first, entity);
-}
-
-static wend_status add_entity(MapImport* reader, MapEntity* entity) {
-    const bool excluded = is_excluded(reader, entity);
-    entity->left_out = excluded || is_for_deathmatch(entity);
-    if (excluded || entity->brushes.size == 0) {
-        return WEND_OK;
-    }
-    const ClassRule rule = class_rule(wend__io_map_value(entity, "classname"));
-    if (entity->left_out) {
-        tally(reader, rule.solid ? REMARK_DEATHMATCH : REMARK_NONE, entity->source);
-        return WEND_OK;
-    }
-    const bool runs = rule.remark == REMARK_LIFT && reader->map.import->options.lifts != 0;
-    tally(reader, runs ? REMARK_NONE : rule.remark, entity->source);
-    if (rule.remark == REMARK_DOOR || runs) {
-        return add_moving(reader, entity, !runs);
-    }
-    return rule.solid ? add_brushes(reader, entity, choose_name(entity)) : WEND_OK;
 }
 
 static wend_status index_groups(MapImport* reader) {
@@ -244,8 +298,16 @@ wend_status wend__io_import_quake(LevelImport* import, const char* text) {
         status = index_groups(&reader);
     }
     for (uint32_t i = 0; i < reader.map.entity_count && status == WEND_OK; i++) {
-        status = add_entity(&reader, &reader.map.entities[i]);
+        status = add_object(&reader, &reader.map.entities[i]);
+    }
+    status = status == WEND_OK ? add_liquids(import) : status;
+    for (uint32_t i = 0; i < reader.map.entity_count && status == WEND_OK; i++) {
+        status = reader.map.entities[i].left_out ? WEND_OK : add_shapes(&reader, &reader.map.entities[i]);
+    }
+    if (status != WEND_OK || (status = wend__io_hang_doors(&reader.map)) != WEND_OK || reader.map.entity_count == 0) {
+        return status;
     }
     note_tallies(&reader);
-    return status == WEND_OK ? wend__io_add_patrols(&reader.map) : status;
+    wend__io_mark_machines(&reader.map);
+    return wend__io_add_patrols(&reader.map);
 }

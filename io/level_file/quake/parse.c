@@ -1,5 +1,5 @@
 // The text of a map. The standard and Valve 220 formats differ only in how a face aligns its texture, so one reader
-// takes both, and Quake 2's extra numbers too.
+// takes both, with Quake 2's flags and Quake 3's patches and brush primitives.
 #include "level_file/quake/map.h"
 #include "text/words.h"
 #include "wend/text.h"
@@ -8,8 +8,10 @@
 #include <string.h>
 
 enum {
-    MAX_FACES = 1024, // Of one brush, whose cost grows with their square.
-    LEAST_ALIGNMENT = 5,
+    MAX_FACES = 1024,       // Of one brush, whose cost grows with their square.
+    MAX_PATCH_SIDE = 255,   // Control points.
+    STANDARD_ALIGNMENT = 5, // Tokens, in each format.
+    VALVE_ALIGNMENT = 15,
 };
 
 static const char SPACES[] = " \t\f\v\n";
@@ -80,8 +82,8 @@ static wend_status refuse_token(const MapParser* parser, const char* expected) {
     if (token.length == 0) {
         return FAIL_TOKEN(parser, "the file is cut short; expected %s", expected);
     }
-    if (wend__io_starts_with(token.text, "patchDef") || wend__io_starts_with(token.text, "brushDef")) {
-        return FAIL_TOKEN(parser, "'%.*s' cannot be read; save the map with plain brushes, as standard or Valve 220",
+    if (wend__io_is_word(token, "brushDef3") || wend__io_is_word(token, "Version")) {
+        return FAIL_TOKEN(parser, "'%.*s' is of Doom 3, whose maps cannot be read; save the map for Quake 3",
                           WORD(token));
     }
     return FAIL_TOKEN(parser, "expected %s, not '%.*s'%s", expected, WORD(token),
@@ -110,43 +112,129 @@ static wend_status parse_point(MapParser* parser, double point[3]) {
     return at_mark(parser, ')') ? WEND_OK : refuse_token(parser, "')' after three coordinates");
 }
 
-// The numbers are not needed, so they are only counted: exporters write "nan" for a face that they cannot align.
-static wend_status skip_alignment(MapParser* parser) {
-    int count = 0;
-    for (advance(parser); strchr("(){}\"", parser->token.text[0]) == NULL; advance(parser)) {
-        count++;
+// Starts at "(" and stops at the ")" that closes it.
+static wend_status skip_brackets(MapParser* parser) {
+    for (int depth = 0;; advance(parser)) {
+        depth += at_mark(parser, '(') - at_mark(parser, ')');
+        if (depth <= 0 || strchr("{}", parser->token.text[0]) != NULL) {
+            return depth == 0 && at_mark(parser, ')') ? WEND_OK : refuse_token(parser, "numbers in brackets");
+        }
     }
-    return count >= LEAST_ALIGNMENT ? WEND_OK : refuse_token(parser, "a texture and the numbers that align it");
 }
 
-static wend_status parse_face(MapParser* parser) {
+// The numbers that align the texture are only counted: exporters write "nan" for a face that they cannot align. The
+// flags may follow them.
+static wend_status parse_flags(MapParser* parser, MapFace* face, int alignment) {
+    advance(parser);
+    const int least = alignment;
+    alignment = at_mark(parser, '[') ? VALVE_ALIGNMENT : alignment;
+    int count = 0;
+    for (; strchr("(){}\"", parser->token.text[0]) == NULL; advance(parser), count++) {
+        double flags = 0;
+        if (count >= alignment && count < alignment + 2 &&
+            wend_text_to_number(parser->token.text, parser->token.length, &flags) && fabs(flags) <= UINT32_MAX) {
+            *(count == alignment ? &face->contents : &face->surface) = (uint32_t)(int64_t)flags;
+        }
+    }
+    return count >= least ? WEND_OK : refuse_token(parser, "a texture and the numbers that align it");
+}
+
+// A brush primitive has a matrix before its texture, and no alignment after it.
+static wend_status parse_face(MapParser* parser, bool is_primitive) {
     MapFace face = {.source = parser->source};
-    for (int i = 0; i < 3; i++) {
-        if (i > 0) {
-            advance(parser);
-        }
-        const wend_status status = parse_point(parser, face.points[i]);
-        if (status != WEND_OK) {
-            return status;
-        }
+    wend_status status = parse_point(parser, face.points[0]);
+    for (int i = 1; i < 3 + is_primitive && status == WEND_OK; i++) {
+        advance(parser);
+        status = i < 3 ? parse_point(parser, face.points[i]) : skip_brackets(parser);
+    }
+    if (status != WEND_OK) {
+        return status;
     }
     advance_to_texture(parser);
-    const char* texture = copy_token(parser);
-    face.texture = texture != NULL ? wend__io_base_name(texture) : NULL;
-    if (texture == NULL || !wend__io_append(&parser->import->scratch, &parser->faces, &face, sizeof face)) {
-        return FAIL_MEMORY(parser->import->error);
-    }
-    return skip_alignment(parser);
+    face.texture = copy_token(parser);
+    status = parse_flags(parser, &face, is_primitive ? 0 : STANDARD_ALIGNMENT);
+    const bool kept =
+        face.texture != NULL && wend__io_append(&parser->import->scratch, &parser->faces, &face, sizeof face);
+    return kept ? status : FAIL_MEMORY(parser->import->error);
 }
 
-static wend_status parse_brush(MapParser* parser, MapEntity* entity) {
-    MapBrush brush = {.source = parser->source};
+// Moves to the next token, which must be a mark.
+static wend_status expect_mark(MapParser* parser, char mark) {
+    advance(parser);
+    return at_mark(parser, mark) ? WEND_OK : refuse_token(parser, (const char[]){'\'', mark, '\'', '\0'});
+}
+
+// Reads "(", some numbers, and whatever else comes before the ")".
+static wend_status parse_tuple(MapParser* parser, double* numbers, int count) {
+    const wend_status status = expect_mark(parser, '(');
+    for (int i = 0; i < count && status == WEND_OK; i++) {
+        advance(parser);
+        if (!wend_text_to_number(parser->token.text, parser->token.length, &numbers[i]) || fabs(numbers[i]) > 1e9) {
+            return refuse_token(parser, "a number");
+        }
+    }
+    while (status == WEND_OK && strchr("(){}", parser->token.text[0]) == NULL) {
+        advance(parser);
+    }
+    return status != WEND_OK || at_mark(parser, ')') ? status : refuse_token(parser, "')'");
+}
+
+static wend_status parse_control_points(MapParser* parser, MapPatch* patch) {
+    double* points = wend__io_take(&parser->import->scratch, (size_t)patch->rows * patch->columns, sizeof(double[3]));
+    patch->points = points;
+    wend_status status = points != NULL ? expect_mark(parser, '(') : FAIL_MEMORY(parser->import->error);
+    for (uint32_t row = 0; row < patch->rows && status == WEND_OK; row++) {
+        status = expect_mark(parser, '(');
+        for (uint32_t column = 0; column < patch->columns && status == WEND_OK; column++, points += 3) {
+            status = parse_tuple(parser, points, 3);
+        }
+        status = status == WEND_OK ? expect_mark(parser, ')') : status;
+    }
+    return status == WEND_OK ? expect_mark(parser, ')') : status;
+}
+
+static bool is_patch_side(double count) {
+    return count >= 3 && count <= MAX_PATCH_SIDE && fmod(count, 2) == 1;
+}
+
+// Starts at the keyword, and stops at the "}" that ends the patch's own block.
+static wend_status parse_patch(MapParser* parser, MapEntity* entity) {
+    MapPatch patch = {.source = parser->source};
+    wend_status status = expect_mark(parser, '{');
+    if (status != WEND_OK) {
+        return status;
+    }
+    parser->at += strspn(parser->at, SPACES);
+    advance_to_texture(parser);
+    patch.texture = copy_token(parser);
+    double sides[2] = {0};
+    if ((status = parse_tuple(parser, sides, 2)) != WEND_OK) {
+        return status;
+    }
+    if (!is_patch_side(sides[0]) || !is_patch_side(sides[1])) {
+        return FAIL_TOKEN(parser, "a patch has %g by %g control points; each must be odd, and from 3 to %d", sides[0],
+                          sides[1], MAX_PATCH_SIDE);
+    }
+    patch.rows = (uint32_t)sides[0];
+    patch.columns = (uint32_t)sides[1];
+    if ((status = parse_control_points(parser, &patch)) != WEND_OK) {
+        return status;
+    }
+    const bool kept =
+        patch.texture != NULL && wend__io_append(&parser->import->scratch, &entity->patches, &patch, sizeof patch);
+    return kept ? expect_mark(parser, '}') : FAIL_MEMORY(parser->import->error);
+}
+
+// Starts at the first face, and stops at "}".
+static wend_status parse_faces(MapParser* parser, MapEntity* entity, wend_source source, bool is_primitive) {
+    MapBrush brush = {.source = source};
     parser->faces.size = 0;
-    for (advance(parser); !at_mark(parser, '}'); brush.face_count++) {
+    for (; !at_mark(parser, '}'); brush.face_count++) {
         if (brush.face_count == MAX_FACES) {
             return FAIL_TOKEN(parser, "a brush has more than %d faces; split it", MAX_FACES);
         }
-        const wend_status status = at_mark(parser, '(') ? parse_face(parser) : refuse_token(parser, "a face or '}'");
+        const wend_status status =
+            at_mark(parser, '(') ? parse_face(parser, is_primitive) : refuse_token(parser, "a face or '}'");
         if (status != WEND_OK) {
             return status;
         }
@@ -158,6 +246,22 @@ static wend_status parse_brush(MapParser* parser, MapEntity* entity) {
     brush.faces = faces.data;
     const bool kept = copied && wend__io_append(scratch, &entity->brushes, &brush, sizeof brush);
     return kept ? WEND_OK : FAIL_MEMORY(parser->import->error);
+}
+
+// Starts at "{" and stops at its "}".
+static wend_status parse_brush(MapParser* parser, MapEntity* entity) {
+    const wend_source source = parser->source;
+    advance(parser);
+    wend_status status = WEND_OK;
+    if (wend__io_starts_with(parser->token.text, "patchDef")) {
+        status = parse_patch(parser, entity);
+    } else if (!wend__io_is_word(parser->token, "brushDef")) {
+        return parse_faces(parser, entity, source, false);
+    } else if ((status = expect_mark(parser, '{')) == WEND_OK) {
+        advance(parser);
+        status = parse_faces(parser, entity, source, true);
+    }
+    return status == WEND_OK ? expect_mark(parser, '}') : status;
 }
 
 static bool at_quote(const MapParser* parser) {
@@ -186,7 +290,8 @@ static wend_status parse_entity(MapParser* parser, Buffer* entities) {
                                         ? "'{' and an entity"
                                         : "the '{' of a TrenchBroom map or the 'type octile' of a Moving AI map");
     }
-    MapEntity entity = {.source = parser->source};
+    MapEntity entity = {.source = parser->source,
+                        .bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}};
     for (advance(parser); !at_mark(parser, '}'); advance(parser)) {
         const wend_status status =
             at_mark(parser, '{') ? parse_brush(parser, &entity) : parse_property(parser, &entity);
@@ -231,4 +336,14 @@ double wend__io_map_number(const MapEntity* entity, const char* key) {
     const char* value = wend__io_map_value(entity, key);
     double number = 0;
     return wend_text_to_number(value, strlen(value), &number) ? number : 0;
+}
+
+bool wend__io_parse_triple(const char* text, double point[3]) {
+    Line line = {0};
+    bool sound = wend__io_next_line(text, &line);
+    for (int i = 0; i < 3 && sound; i++) {
+        const Word word = wend__io_next_word(&line, " \t");
+        sound = wend_text_to_number(word.text, word.length, &point[i]);
+    }
+    return sound && wend__io_next_word(&line, " \t").length == 0;
 }

@@ -1,7 +1,6 @@
 // Routes from the chains of path_corner entities that monsters target.
 #include "level_file/quake/map.h"
 #include "text/words.h"
-#include "wend/text.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -36,15 +35,8 @@ static wend_status read_origin(const LevelImport* import, const MapEntity* entit
         return FAIL_AT(import->error, WEND_ERROR_INVALID, import->path, entity->source, "this %s has no origin",
                        class_name);
     }
-    Line line = {0};
-    wend__io_next_line(origin->value, &line);
     double point[3] = {0};
-    bool sound = true;
-    for (int i = 0; i < 3; i++) {
-        const Word word = wend__io_next_word(&line, " \t");
-        sound = sound && wend_text_to_number(word.text, word.length, &point[i]);
-    }
-    if (!sound || wend__io_next_word(&line, " \t").length != 0) {
+    if (!wend__io_parse_triple(origin->value, point)) {
         return FAIL_AT(import->error, WEND_ERROR_INVALID, import->path, origin->source,
                        "an origin is three numbers parted by spaces, not '%s'", origin->value);
     }
@@ -119,8 +111,16 @@ static wend_status add_monster(const PatrolReader* reader, const MapEntity* enti
 }
 
 static bool walks(const char* class_name) {
-    return wend__io_starts_with(class_name, "monster_") && !wend__io_same_word(class_name, "monster_wizard") &&
-           !wend__io_same_word(class_name, "monster_fish");
+    // Those of Quake, Quake 2 and Half-Life that fly or swim.
+    static const char* const others[] = {
+        "wizard",      "fish",   "flyer",    "floater",          "hover",  "flipper", "boss2",
+        "daedalus",    "fixbot", "carrier",  "alien_controller", "apache", "osprey",  "flyer_flock",
+        "ichthyosaur", "leech",  "nihilanth"};
+    bool is_walker = wend__io_starts_with(class_name, "monster_");
+    for (size_t i = 0; i < sizeof others / sizeof others[0] && is_walker; i++) {
+        is_walker = !wend__io_same_word(class_name + strlen("monster_"), others[i]);
+    }
+    return is_walker;
 }
 
 static bool is_corner(const MapEntity* entity) {

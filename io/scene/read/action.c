@@ -83,7 +83,7 @@ static void read_order(SceneReader* reader, const YamlNode* node, const YamlNode
         wend__io_read_place(reader, value, &action->place);
         break;
     case VERB_WANDER:
-        action->wander = wend__io_read_wander(yaml, value);
+        action->wander = wend__io_read_wander(reader, value);
         action->place.position = action->wander.center;
         break;
     case VERB_ROUTE:
@@ -93,7 +93,7 @@ static void read_order(SceneReader* reader, const YamlNode* node, const YamlNode
         action->schedule = wend__io_read_reference(yaml, value, &reader->schedule_names, "schedule");
         break;
     case VERB_TELEPORT:
-        action->place.position = wend__io_read_point(yaml, value);
+        action->place.position = wend__io_read_point(reader, value);
         break;
     case VERB_SPEED:
         action->speed = (float)wend__io_yaml_number(yaml, value, 0, WEND_MAX_SPEED, 0);
@@ -130,10 +130,22 @@ static void read_obstacle_action(SceneReader* reader, const YamlNode* node, cons
     const YamlNode* to =
         action->verb == VERB_MOVE ? wend__io_yaml_require(yaml, node, "a move", "to") : wend__io_yaml_get(node, "to");
     const YamlNode* rotation = wend__io_yaml_get(node, "rotation");
-    action->place.position = to != NULL ? wend__io_read_point(yaml, to) : def->position;
+    action->place.position = to != NULL ? wend__io_read_point(reader, to) : def->position;
     action->rotation = rotation != NULL ? wend__io_read_rotation(yaml, rotation) : def->rotation;
     action->turns = rotation != NULL || action->verb == VERB_ADD;
     action->carries = wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "carry"), false);
+}
+
+// A map's door that has been read as an obstacle still opens and shuts.
+static void read_door_action(SceneReader* reader, const YamlNode* node, const YamlNode* value, Action* action) {
+    if ((reader->scene->def.level.with & WEND_WITH_FLOOR_DOORS) != 0 &&
+        wend__io_names_find(&reader->door_names, value->text) == NULL &&
+        wend__io_names_find(&reader->obstacle_names, value->text) != NULL) {
+        action->verb = action->verb == VERB_OPEN ? VERB_REMOVE : VERB_ADD;
+        read_obstacle_action(reader, node, value, action);
+    } else {
+        action->door = wend__io_read_reference(&reader->yaml, value, &reader->door_names, "door");
+    }
 }
 
 // `value` is that of the verb's key.
@@ -158,7 +170,7 @@ static void read_object(SceneReader* reader, const YamlNode* node, const YamlNod
         break;
     case VERB_OPEN:
     case VERB_SHUT:
-        action->door = wend__io_read_reference(yaml, value, &reader->door_names, "door");
+        read_door_action(reader, node, value, action);
         break;
     case VERB_ADD:
     case VERB_MOVE:

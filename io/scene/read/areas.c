@@ -15,7 +15,7 @@ static void read_box_part(SceneReader* reader, const YamlNode* node, wend_area_d
     if (!wend__io_yaml_keys(yaml, node, "an area without an 'outline'", keys)) {
         return;
     }
-    const wend_box box = wend__io_read_extent(yaml, node, "an area without an 'outline'");
+    const wend_box box = wend__io_read_extent(reader, node, "an area without an 'outline'");
     if (box.rotation.x != 0 || box.rotation.z != 0) {
         wend__io_yaml_fail(yaml, node->source, "an area turns only about Y, as by 'rotation: [0, 30, 0]'");
     } else if (box.size.x == 0 || box.size.z == 0) {
@@ -38,13 +38,17 @@ static float read_coordinate(YamlReader* yaml, const YamlNode* node, float fallb
 }
 
 // [x, z], or [x, y, z] as anywhere else.
-static wend_vec3 read_corner(YamlReader* yaml, const YamlNode* node) {
+static wend_vec3 read_corner(SceneReader* reader, const YamlNode* node) {
+    YamlReader* yaml = &reader->yaml;
+    if (wend__io_names_marker(reader, node)) {
+        return wend__io_read_point(reader, node);
+    }
     if (node->kind != YAML_LIST || node->count < 2 || node->count > 3) {
         wend__io_yaml_fail(yaml, node->source, "a corner of an 'outline' is [x, z], or [x, y, z]");
         return (wend_vec3){0};
     }
     if (node->count == 3) {
-        return wend__io_read_point(yaml, node);
+        return wend__io_read_point(reader, node);
     }
     const float x = read_coordinate(yaml, node->first, 0);
     return (wend_vec3){x, 0, read_coordinate(yaml, node->first->next, 0)};
@@ -61,7 +65,7 @@ static void read_outline_part(SceneReader* reader, const YamlNode* node, const Y
     }
     wend_vec3* points = wend__io_scene_take(reader, outline->count, sizeof *points);
     for (const YamlNode* item = outline->first; item != NULL && points != NULL; item = item->next) {
-        points[part->point_count++] = read_corner(yaml, item);
+        points[part->point_count++] = read_corner(reader, item);
     }
     part->points = points;
     part->min_y = read_coordinate(yaml, wend__io_yaml_get(node, "min_y"), part->min_y);

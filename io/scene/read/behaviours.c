@@ -12,8 +12,9 @@ static float read_amount(YamlReader* yaml, const YamlNode* map, const char* key,
 }
 
 void wend__io_read_target(SceneReader* reader, const YamlNode* node, Action* action) {
-    if (node != NULL && node->kind == YAML_LIST && action->verb != VERB_FOLLOW) {
-        action->place.position = wend__io_read_point(&reader->yaml, node);
+    const bool is_marker = wend__io_names_marker(reader, node) && !wend__io_names_npc(reader, node->text);
+    if (node != NULL && (node->kind == YAML_LIST || is_marker) && action->verb != VERB_FOLLOW) {
+        action->place.position = wend__io_read_point(reader, node);
         return;
     }
     const NpcRange target = wend__io_read_npc_range(reader, node);
@@ -55,7 +56,7 @@ static void read_chase(SceneReader* reader, const YamlNode* node, Action* action
     const YamlNode* home = wend__io_yaml_get(node, "home");
     action->has_home = home != NULL;
     if (home != NULL) {
-        def->home = wend__io_read_point(yaml, home);
+        def->home = wend__io_read_point(reader, home);
     }
     if (home != NULL && def->leash == 0) {
         wend__io_yaml_fail(yaml, home->source, "'home' needs a 'leash', the metres that the NPC may go from it");
@@ -112,13 +113,14 @@ static void read_formation(SceneReader* reader, const YamlNode* node, Action* ac
 }
 
 // A point, or a map with `at`.
-static void read_investigation(YamlReader* yaml, const YamlNode* node, Action* action) {
+static void read_investigation(SceneReader* reader, const YamlNode* node, Action* action) {
+    YamlReader* yaml = &reader->yaml;
     static const char* const keys[] = {"at", "radius", "wait", "duration", NULL};
     const bool is_map = node->kind == YAML_MAP && wend__io_yaml_keys(yaml, node, "an investigation", keys);
     wend_investigate_def* def = &action->investigate;
     *def = wend_investigate_def_default();
     def->point = action->place.position =
-        wend__io_read_point(yaml, is_map ? wend__io_yaml_require(yaml, node, "an investigation", "at") : node);
+        wend__io_read_point(reader, is_map ? wend__io_yaml_require(yaml, node, "an investigation", "at") : node);
     def->radius = read_amount(yaml, node, "radius", MAX_SPREAD, def->radius);
     def->wait = read_amount(yaml, node, "wait", MAX_STAY_SECONDS, def->wait);
     def->duration = read_amount(yaml, node, "duration", MAX_STAY_SECONDS, def->duration);
@@ -130,7 +132,7 @@ void wend__io_read_behaviour(SceneReader* reader, const YamlNode* node, Action* 
     } else if (action->verb == VERB_CHASE) {
         read_chase(reader, node, action);
     } else if (action->verb == VERB_INVESTIGATE) {
-        read_investigation(&reader->yaml, node, action);
+        read_investigation(reader, node, action);
     } else if (action->verb == VERB_FLEE) {
         read_flight(reader, node, action);
     } else {

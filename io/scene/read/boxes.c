@@ -33,8 +33,9 @@ wend_vec3 wend__io_read_rotation(YamlReader* yaml, const YamlNode* node) {
     return wend__io_yaml_vec3(yaml, node, -1e6, 1e6);
 }
 
-wend_box wend__io_read_extent(YamlReader* yaml, const YamlNode* node, const char* what) {
-    wend_box box = {.center = wend__io_read_point(yaml, wend__io_yaml_require(yaml, node, what, "center"))};
+wend_box wend__io_read_extent(SceneReader* reader, const YamlNode* node, const char* what) {
+    YamlReader* yaml = &reader->yaml;
+    wend_box box = {.center = wend__io_read_point(reader, wend__io_yaml_require(yaml, node, what, "center"))};
     box.size = wend__io_yaml_vec3(yaml, wend__io_yaml_require(yaml, node, what, "size"), 0, 2.0 * WEND_MAX_COORDINATE);
     box.rotation = wend__io_read_rotation(yaml, wend__io_yaml_get(node, "rotation"));
     return box;
@@ -59,7 +60,7 @@ static void read_box(SceneReader* reader, const YamlNode* node, wend_scene_shape
     if (!wend__io_yaml_keys(yaml, node, "a box", keys)) {
         return;
     }
-    *box = wend__io_read_extent(yaml, node, "a box");
+    *box = wend__io_read_extent(reader, node, "a box");
     box->no_ground = !wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "ground"), true);
     const YamlNode* name = wend__io_yaml_get(node, "name");
     if (name != NULL && wend__io_yaml_text(yaml, name) != NULL) {

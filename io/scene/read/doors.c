@@ -20,7 +20,7 @@ static wend_shapes read_door_boxes(SceneReader* reader, const YamlNode* node, ui
     }
     wend_box* box = wend__io_scene_take(reader, 1, sizeof *box);
     if (box != NULL) {
-        *box = wend__io_read_extent(yaml, node, "a door");
+        *box = wend__io_read_extent(reader, node, "a door");
         wend__io_list_box(reader, node, shape, box);
     }
     return (wend_shapes){.boxes = box, .box_count = 1};
@@ -46,7 +46,7 @@ static void read_door(SceneReader* reader, const YamlNode* node, bool map_doors_
     def->shapes = read_door_boxes(reader, node, index);
     const YamlNode* shapes = wend__io_yaml_get(node, "shapes");
     wend__io_claim_shapes(reader, shapes, (Owner){OWNER_DOOR, index});
-    const bool is_own = def->shapes.box_count != 0 || shapes != NULL;
+    const bool is_own = def->shapes.box_count != 0 || (shapes != NULL && !source_is_authored(shapes->source));
     const bool has_openers = wend__io_yaml_first(wend__io_yaml_get(node, "opens_for")) != NULL;
     def->open = wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "open"), (is_own || map_doors_open) && !has_openers);
     def->open_time = (float)wend__io_yaml_number(yaml, wend__io_yaml_get(node, "open_time"), 0, 60, def->open_time);
@@ -56,13 +56,11 @@ static void read_door(SceneReader* reader, const YamlNode* node, bool map_doors_
 // The brushes of a map's door go to the scene's door of that name, unless `shapes` has taken them for another.
 static void adopt_doors(SceneReader* reader, bool open) {
     wend_scene* scene = reader->scene;
-    const wend_named_solid* solid = NULL;
-    for (uint32_t i = 0; (solid = wend_level_file_get_solid(scene->level_file, i)) != NULL; i++) {
-        if (solid->door == WEND_NO_INDEX || !wend__io_open_file_owners(reader) ||
-            scene->file_owners[i].kind != OWNER_LEVEL) {
+    for (uint32_t i = 0; i < wend__io_named_shape_count(scene->level_file); i++) {
+        const LevelObject* offered = wend__io_shape_object(scene->level_file, i);
+        if (!offered->is_map_door || !wend__io_open_file_owners(reader) || scene->file_owners[i].kind != OWNER_LEVEL) {
             continue;
         }
-        const wend_named_door* offered = wend_level_file_get_door(scene->level_file, solid->door);
         const Name* known = wend__io_names_find(&reader->door_names, offered->name);
         scene->file_owners[i] =
             (Owner){OWNER_DOOR, known != NULL ? (uint32_t)(known - reader->door_names.items) : scene->door_count};

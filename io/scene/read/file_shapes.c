@@ -1,8 +1,11 @@
-// Shapes of the level file that a scene names: to be a door or a platform, or to be demolished.
-#include <string.h>
+// Shapes of the level file that a scene names: to be a door, an obstacle or a platform, or to be demolished.
 
 #include "level_file/import.h"
 #include "scene/read/reader.h"
+#include "text/words.h"
+
+static const char* const OWNER_WORDS[] = {
+    [OWNER_DOOR] = "door", [OWNER_PLATFORM] = "platform", [OWNER_OBSTACLE] = "obstacle"};
 
 static bool open_level(SceneReader* reader) {
     if (reader->yaml.status == WEND_OK) {
@@ -20,25 +23,31 @@ bool wend__io_open_file_owners(SceneReader* reader) {
     return reader->yaml.status == WEND_OK;
 }
 
-// Meshes and brushes have names. What a picture or a .wnav holds has none, and cannot be taken apart.
-static uint32_t named_shape_count(const wend_level_file* file) {
-    return file != NULL ? COUNT_IN(file->meshes, wend_named_mesh) + COUNT_IN(file->solids, wend_named_solid) : 0;
+// The name of a door, a platform or an obstacle, and its shapes.
+static wend_shapes* owner_shapes(const wend_scene* scene, Owner owner, const char** name) {
+    if (owner.kind == OWNER_DOOR) {
+        *name = scene->doors[owner.index].def.name;
+        return &scene->doors[owner.index].def.shapes;
+    }
+    const bool is_platform = owner.kind == OWNER_PLATFORM;
+    *name = is_platform ? scene->platforms[owner.index].def.name : scene->obstacles[owner.index].def.name;
+    return is_platform ? &scene->platforms[owner.index].def.shapes : &scene->obstacles[owner.index].def.shapes;
 }
 
 static void offer_file_shapes(SceneReader* reader, Names* names) {
     const wend_level_file* file = reader->scene->level_file;
-    for (uint32_t i = 0; i < named_shape_count(file); i++) {
+    for (uint32_t i = 0; i < wend__io_named_shape_count(file); i++) {
         const char* name = wend_level_file_get_shape_name(file, i);
         wend__io_yaml_memory(&reader->yaml, wend__io_names_set(reader->yaml.arena, names, name, NULL));
     }
 }
 
 static void refuse_shape(SceneReader* reader, const YamlNode* node, Owner owner) {
-    if (named_shape_count(reader->scene->level_file) == 0) {
+    if (wend__io_named_shape_count(reader->scene->level_file) == 0) {
         wend__io_yaml_fail(
             &reader->yaml, node->source,
             "'shapes' are meshes or brushes of a level file, and this level has none; give the %s 'boxes'",
-            owner.kind == OWNER_DOOR ? "door" : "platform");
+            OWNER_WORDS[owner.kind]);
         return;
     }
     Names names = {0};
@@ -51,10 +60,10 @@ static void refuse_if_owned(SceneReader* reader, const YamlNode* node, uint32_t 
     const wend_scene* scene = reader->scene;
     const Owner owner = scene->file_owners != NULL ? scene->file_owners[shape] : (Owner){0};
     if (owner.kind != OWNER_LEVEL) {
-        wend__io_yaml_fail(&reader->yaml, node->source, "'%s' is already a part of %s '%s'", node->text,
-                           owner.kind == OWNER_DOOR ? "door" : "platform",
-                           owner.kind == OWNER_DOOR ? scene->doors[owner.index].def.name
-                                                    : scene->platforms[owner.index].def.name);
+        const char* name = NULL;
+        owner_shapes(scene, owner, &name);
+        wend__io_yaml_fail(&reader->yaml, node->source, "'%s' is already a part of %s '%s'",
+                           wend_level_file_get_shape_name(scene->level_file, shape), OWNER_WORDS[owner.kind], name);
     }
 }
 
@@ -66,8 +75,9 @@ void wend__io_claim_shapes(SceneReader* reader, const YamlNode* names, Owner own
             return;
         }
         bool found = false;
-        for (uint32_t i = 0; i < named_shape_count(scene->level_file); i++) {
-            if (strcmp(wend_level_file_get_shape_name(scene->level_file, i), name) == 0) {
+        const uint32_t end = node->shape != 0 ? node->shape : wend__io_named_shape_count(scene->level_file);
+        for (uint32_t i = node->shape - (node->shape != 0); i < end; i++) {
+            if (wend__io_name_fits(wend_level_file_get_shape_name(scene->level_file, i), name)) {
                 refuse_if_owned(reader, node, i);
                 scene->file_owners[i] = owner;
                 found = true;
@@ -79,23 +89,17 @@ void wend__io_claim_shapes(SceneReader* reader, const YamlNode* names, Owner own
     }
 }
 
-// A file has meshes or solids, and never both.
-static bool shapes_take(wend_scene* scene, wend_shapes* shapes, Buffer* items, uint32_t index, uint32_t id) {
-    const wend_named_mesh* named = wend_level_file_get_mesh(scene->level_file, index);
-    if (named != NULL) {
-        wend_mesh mesh = named->mesh;
-        mesh.id = id;
-        const bool has_room = wend__io_append(&scene->arena, items, &mesh, sizeof mesh);
-        shapes->meshes = items->data;
-        shapes->mesh_count++;
-        return has_room;
+wend_bounds wend__io_drawn_bounds(const wend_shapes* shapes) {
+    wend_bounds box = wend__io_bounds_of(NULL, 0);
+    for (uint32_t i = 0; i < shapes->mesh_count; i++) {
+        box = wend__io_bounds_join(
+            box, wend__io_bounds_of((const wend_vec3*)shapes->meshes[i].vertices, shapes->meshes[i].vertex_count));
     }
-    wend_convex convex = wend_level_file_get_solid(scene->level_file, index)->convex;
-    convex.id = id;
-    const bool has_room = wend__io_append(&scene->arena, items, &convex, sizeof convex);
-    shapes->convexes = items->data;
-    shapes->convex_count++;
-    return has_room;
+    for (uint32_t i = 0; i < shapes->convex_count; i++) {
+        box =
+            wend__io_bounds_join(box, wend__io_bounds_of(shapes->convexes[i].points, shapes->convexes[i].point_count));
+    }
+    return box;
 }
 
 void wend__io_gather_file_shapes(SceneReader* reader) {
@@ -104,18 +108,18 @@ void wend__io_gather_file_shapes(SceneReader* reader) {
         return;
     }
     const uint32_t first_id = wend__io_last_shape_id(scene) + 1;
-    Buffer* gathered =
-        wend__io_take(reader->yaml.arena, (size_t)scene->door_count + scene->platform_count, sizeof(Buffer));
-    bool has_room = gathered != NULL;
-    for (uint32_t i = 0; i < named_shape_count(scene->level_file) && has_room; i++) {
+    const uint32_t firsts[] = {[OWNER_DOOR] = 0,
+                               [OWNER_PLATFORM] = scene->door_count,
+                               [OWNER_OBSTACLE] = scene->door_count + scene->platform_count};
+    ShapeList* lists =
+        wend__io_take(reader->yaml.arena, (size_t)firsts[OWNER_OBSTACLE] + scene->obstacle_count, sizeof *lists);
+    bool has_room = lists != NULL;
+    for (uint32_t i = 0; i < wend__io_named_shape_count(scene->level_file) && has_room; i++) {
         const Owner owner = scene->file_owners[i];
-        if (owner.kind == OWNER_DOOR) {
-            has_room =
-                shapes_take(scene, &scene->doors[owner.index].def.shapes, &gathered[owner.index], i, first_id + i);
-        } else if (owner.kind == OWNER_PLATFORM) {
-            has_room = shapes_take(scene, &scene->platforms[owner.index].def.shapes,
-                                   &gathered[scene->door_count + owner.index], i, first_id + i);
-        }
+        const char* name = NULL;
+        has_room = owner.kind == OWNER_LEVEL ||
+                   wend__io_list_shape(&scene->arena, &lists[firsts[owner.kind] + owner.index], scene->level_file, i,
+                                       first_id + i, owner_shapes(scene, owner, &name));
     }
     wend__io_yaml_memory(&reader->yaml, has_room);
 }
@@ -132,12 +136,12 @@ static void read_level_shape(SceneReader* reader, const YamlNode* node, Buffer* 
     Names names = {0};
     for (uint32_t i = 0; i < scene->level_box_count; i++) {
         wend__io_yaml_memory(yaml, wend__io_names_set(yaml->arena, &names, boxes[i].name, NULL) &&
-                                       (strcmp(boxes[i].name, name) != 0 ||
+                                       (!wend__io_name_fits(boxes[i].name, name) ||
                                         wend__io_append(&scene->arena, ids, &boxes[i].box->id, sizeof(uint32_t))));
     }
-    for (uint32_t i = 0; i < named_shape_count(scene->level_file); i++) {
+    for (uint32_t i = 0; i < wend__io_named_shape_count(scene->level_file); i++) {
         const uint32_t id = wend__io_last_shape_id(scene) + 1 + i;
-        if (strcmp(wend_level_file_get_shape_name(scene->level_file, i), name) == 0) {
+        if (wend__io_name_fits(wend_level_file_get_shape_name(scene->level_file, i), name)) {
             refuse_if_owned(reader, node, i);
             wend__io_yaml_memory(yaml, wend__io_append(&scene->arena, ids, &id, sizeof id));
         }

@@ -2,26 +2,12 @@
 #include "scene/read/reader.h"
 
 #include "level_file/import.h"
+#include "text/file.h"
 #include "text/words.h"
 
-#include <string.h>
+#include "wend/text.h"
 
-// Relative to the scene's folder. A scene from Windows may have backslashes.
-static const char* resolve_path(SceneReader* reader, const char* path) {
-    const char* scene_path = reader->scene->def.path;
-    const size_t folder = path[0] == '/' ? 0 : (size_t)(wend__io_base_name(scene_path) - scene_path);
-    const size_t length = strlen(path);
-    char* resolved = wend__io_scene_take(reader, folder + length + 1, 1);
-    if (resolved == NULL) {
-        return NULL;
-    }
-    memcpy(resolved, scene_path, folder);
-    memcpy(resolved + folder, path, length + 1);
-    for (char* slash = strchr(resolved + folder, '\\'); slash != NULL; slash = strchr(slash, '\\')) {
-        *slash = '/';
-    }
-    return resolved;
-}
+#include <string.h>
 
 // One name, or a list of them.
 static void read_exclude(SceneReader* reader, const YamlNode* node) {
@@ -60,12 +46,26 @@ static void read_image(SceneReader* reader, const YamlNode* level) {
     }
 }
 
+static wend_level_features read_features(YamlReader* yaml, const YamlNode* node) {
+    const char* words[34] = {wend_level_feature_name(WEND_WITH_ALL)};
+    for (uint32_t bit = 0; 1U << bit < WEND_WITH_ALL; bit++) {
+        words[1 + bit] = wend_level_feature_name((wend_level_feature)(1U << bit));
+    }
+    wend_level_features features = 0;
+    for (const YamlNode* item = wend__io_yaml_first(node); item != NULL; item = wend__io_yaml_next(node, item)) {
+        const uint32_t choice = wend__io_yaml_choice(yaml, item, words, 0);
+        features |= choice == 0 ? WEND_WITH_ALL : 1U << (choice - 1);
+    }
+    return features;
+}
+
 static void read_file(SceneReader* reader, const YamlNode* level, const YamlNode* file) {
     static const char* const axes[] = {"y", "z", NULL};
     YamlReader* yaml = &reader->yaml;
     wend_scene* scene = reader->scene;
     const char* path = wend__io_yaml_text(yaml, file);
-    scene->level_path = path != NULL ? resolve_path(reader, path) : NULL;
+    scene->level_path = path != NULL ? wend__io_path_beside(&scene->arena, scene->def.path, path) : NULL;
+    wend__io_yaml_memory(yaml, path == NULL || scene->level_path != NULL);
     scene->level_source = file->source;
 
     // The file's values are checked even where the caller's replace them.
@@ -78,7 +78,7 @@ static void read_file(SceneReader* reader, const YamlNode* level, const YamlNode
     if (up != NULL && scene->def.level.up == WEND_UP_DEFAULT) {
         scene->def.level.up = z_up ? WEND_UP_Z : WEND_UP_Y;
     }
-    scene->def.level.lifts |= wend__io_yaml_bool(yaml, wend__io_yaml_get(level, "lifts"), false);
+    scene->def.level.with |= read_features(yaml, wend__io_yaml_get(level, "with"));
     const YamlNode* exclude = wend__io_yaml_get(level, "exclude");
     if (exclude != NULL && exclude->kind != YAML_NOTHING) {
         read_exclude(reader, exclude);
@@ -92,12 +92,15 @@ static void mark_shapes(SceneReader* reader, const YamlNode* node) {
     const char* name = wend__io_yaml_text(&reader->yaml, node);
     const bool is_picture = file->meshes.size + file->solids.size == 0;
     Names names = {0};
+    bool found = false;
     for (uint32_t i = is_picture; name != NULL && i < wend_level_file_get_shape_count(file); i++) {
         const char* own = wend_level_file_get_shape_name(file, i);
-        scene->file_no_ground[i] |= strcmp(own, name) == 0;
+        const bool fits = wend__io_name_fits(own, name);
+        scene->file_no_ground[i] |= fits;
+        found |= fits;
         wend__io_yaml_memory(&reader->yaml, wend__io_names_set(reader->yaml.arena, &names, own, NULL));
     }
-    if (name != NULL && wend__io_names_find(&names, name) == NULL) {
+    if (name != NULL && !found) {
         wend__io_yaml_fail(&reader->yaml, node->source, "%s has no shape called '%s' to mark as no ground; %s",
                            scene->level_path, name, wend__io_hint_names(name, &names).text);
     }
@@ -133,16 +136,18 @@ void wend__io_give_place(SceneReader* reader, wend_vec3 place) {
 
 // One point, or a list of them, which may be empty.
 static void read_reachable_from(SceneReader* reader, const YamlNode* node) {
-    if (node == NULL || !wend__io_yaml_expect(&reader->yaml, node, YAML_LIST)) {
+    if (node == NULL || (node->kind != YAML_SCALAR && !wend__io_yaml_expect(&reader->yaml, node, YAML_LIST))) {
         return;
     }
     reader->scene->leaves_out = true;
-    if (node->first != NULL && node->first->kind == YAML_SCALAR) {
-        wend__io_give_place(reader, wend__io_read_point(&reader->yaml, node));
+    double number = 0;
+    if (node->kind == YAML_SCALAR ||
+        (node->first != NULL && wend_text_to_number(node->first->text, strlen(node->first->text), &number))) {
+        wend__io_give_place(reader, wend__io_read_point(reader, node));
         return;
     }
     for (const YamlNode* item = node->first; item != NULL; item = item->next) {
-        wend__io_give_place(reader, wend__io_read_point(&reader->yaml, item));
+        wend__io_give_place(reader, wend__io_read_point(reader, item));
     }
 }
 
@@ -156,8 +161,9 @@ static void refuse_file_options(YamlReader* yaml, const YamlNode* level) {
 }
 
 void wend__io_read_level(SceneReader* reader, const YamlNode* node) {
-    static const char* const keys[] = {"file",  "scale", "up",        "exclude",        "image", "size", "monsters",
-                                       "doors", "boxes", "no_ground", "reachable_from", "lifts", NULL};
+    static const char* const keys[] = {"file",           "scale",    "up",         "exclude", "image",
+                                       "size",           "monsters", "doors",      "boxes",   "no_ground",
+                                       "reachable_from", "with",     "properties", NULL};
     YamlReader* yaml = &reader->yaml;
     if (node == NULL || node->kind == YAML_NOTHING || !wend__io_yaml_keys(yaml, node, "the level", keys)) {
         return;

@@ -18,8 +18,8 @@ static void read_link(SceneReader* reader, const YamlNode* node, wend_link_def* 
     if (!wend__io_yaml_keys(yaml, node, "a link", keys)) {
         return;
     }
-    def->from = wend__io_read_point(yaml, wend__io_yaml_require(yaml, node, "a link", "from"));
-    def->to = wend__io_read_point(yaml, wend__io_yaml_require(yaml, node, "a link", "to"));
+    def->from = wend__io_read_point(reader, wend__io_yaml_require(yaml, node, "a link", "from"));
+    def->to = wend__io_read_point(reader, wend__io_yaml_require(yaml, node, "a link", "to"));
     def->kind = (wend_link_kind)wend__io_yaml_choice(yaml, wend__io_yaml_get(node, "kind"), kinds, def->kind);
     def->both_ways = wend__io_yaml_bool(yaml, wend__io_yaml_get(node, "both_ways"), false);
     def->cost = (float)wend__io_yaml_number(yaml, wend__io_yaml_get(node, "cost"), 0, MAX_LINK_COST, 0);

@@ -61,7 +61,7 @@ static void read_occupation(SceneReader* reader, const YamlNode* node, wend_scen
     group->schedule = wend__io_read_reference(yaml, schedule, &reader->schedule_names, "schedule");
     group->wanders = wander != NULL;
     if (wander != NULL) {
-        group->wander = wend__io_read_wander(yaml, wander);
+        group->wander = wend__io_read_wander(reader, wander);
     }
 }
 
@@ -75,7 +75,7 @@ static void read_start(SceneReader* reader, const YamlNode* node, wend_scene_gro
     }
     const YamlNode* position = wend__io_yaml_get(node, "position");
     group->join = position != NULL;
-    group->position = wend__io_read_point(yaml, position);
+    group->position = wend__io_read_point(reader, position);
     if (position != NULL && group->count > 1) {
         wend__io_yaml_fail(yaml, position->key_source, "'position' is for one NPC; a 'count' of them is spread out");
     }
@@ -164,6 +164,11 @@ static const wend_scene_group* find_crowd(SceneReader* reader, const char* name,
     }
     *npc = crowd->first + (uint32_t)number;
     return crowd;
+}
+
+bool wend__io_names_npc(SceneReader* reader, const char* name) {
+    uint32_t npc = 0;
+    return wend__io_names_find(&reader->group_names, name) != NULL || find_crowd(reader, name, &npc) != NULL;
 }
 
 NpcRange wend__io_read_npc_range(SceneReader* reader, const YamlNode* node) {

@@ -8,8 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-wend_vec3 wend__io_read_point(YamlReader* yaml, const YamlNode* node) {
-    return wend__io_yaml_vec3(yaml, node, -WEND_MAX_COORDINATE, WEND_MAX_COORDINATE);
+wend_vec3 wend__io_read_point(SceneReader* reader, const YamlNode* node) {
+    return node != NULL && node->kind == YAML_SCALAR
+               ? wend__io_read_marker(reader, node).position
+               : wend__io_yaml_vec3(&reader->yaml, node, -WEND_MAX_COORDINATE, WEND_MAX_COORDINATE);
 }
 
 // Not through a double, which would round away the low bits.
@@ -43,11 +45,21 @@ wend_vec3 wend__io_read_facing(YamlReader* yaml, const YamlNode* node) {
     if (node->kind != YAML_LIST) {
         return wend__io_direction(wend__io_yaml_number(yaml, node, -360, 360, 0));
     }
-    const wend_vec3 direction = wend__io_read_point(yaml, node);
+    const wend_vec3 direction = wend__io_yaml_vec3(yaml, node, -WEND_MAX_COORDINATE, WEND_MAX_COORDINATE);
     if (direction.x == 0 && direction.z == 0) {
         wend__io_yaml_fail(yaml, node->source, "'%s' needs a direction whose x or z is not 0", node->key);
     }
     return direction;
+}
+
+wend_vec3 wend__io_read_spot_facing(SceneReader* reader, const YamlNode* spot) {
+    const YamlNode* facing = wend__io_yaml_get(spot, "facing");
+    const YamlNode* at = spot->kind == YAML_MAP ? wend__io_yaml_get(spot, "at") : spot;
+    if (facing != NULL || !wend__io_names_marker(reader, at)) {
+        return wend__io_read_facing(&reader->yaml, facing);
+    }
+    const wend_vec3 front = wend__io_read_marker(reader, at).facing;
+    return front.z != 1 ? front : (wend_vec3){0};
 }
 
 // The core ignores the position of a stop that has seats. For the check and for messages, it is the front of their
@@ -57,7 +69,7 @@ static void read_whereabouts(SceneReader* reader, const YamlNode* node, const ch
     const YamlNode* name = wend__io_yaml_get(node, "seats");
     const YamlNode* spread = wend__io_yaml_get(node, "spread");
     if (name == NULL) {
-        stop->position = wend__io_read_point(yaml, wend__io_yaml_require(yaml, node, what, "at"));
+        stop->position = wend__io_read_point(reader, wend__io_yaml_require(yaml, node, what, "at"));
         stop->spread = (float)wend__io_yaml_number(yaml, spread, 0, MAX_SPREAD, 0);
         return;
     }
@@ -76,7 +88,8 @@ static void read_spot(SceneReader* reader, const YamlNode* node, const char* wha
                       wend_stop* stop) {
     YamlReader* yaml = &reader->yaml;
     if (node->kind != YAML_MAP) {
-        stop->position = wend__io_read_point(yaml, node);
+        stop->position = wend__io_read_point(reader, node);
+        stop->facing = wend__io_read_spot_facing(reader, node);
         return;
     }
     if (!wend__io_yaml_keys(yaml, node, what, keys)) {
@@ -86,7 +99,7 @@ static void read_spot(SceneReader* reader, const YamlNode* node, const char* wha
     stop->wait = (float)wend__io_yaml_number(yaml, wend__io_yaml_get(node, "wait"), 0, MAX_SECONDS, 0);
     stop->event = wend__io_scene_keep(reader, wend__io_yaml_text(yaml, wend__io_yaml_get(node, "event")));
     stop->value = wend__io_read_user_value(yaml, wend__io_yaml_get(node, "value"));
-    stop->facing = wend__io_read_facing(yaml, wend__io_yaml_get(node, "facing"));
+    stop->facing = wend__io_read_spot_facing(reader, node);
     stop->hours = wend__io_read_hours(reader, wend__io_yaml_get(node, "hours"));
     if (stop->value != 0 && stop->event == NULL) {
         wend__io_yaml_fail(yaml, node->source, "%s with a 'value' needs an 'event' to carry it", what);
@@ -115,11 +128,12 @@ static void read_wander_wait(YamlReader* yaml, const YamlNode* node, wend_wander
     }
 }
 
-wend_wander_def wend__io_read_wander(YamlReader* yaml, const YamlNode* node) {
+wend_wander_def wend__io_read_wander(SceneReader* reader, const YamlNode* node) {
     static const char* const keys[] = {"center", "radius", "wait", NULL};
+    YamlReader* yaml = &reader->yaml;
     wend_wander_def wander = wend_wander_def_default();
     if (wend__io_yaml_keys(yaml, node, "a wander", keys)) {
-        wander.center = wend__io_read_point(yaml, wend__io_yaml_require(yaml, node, "a wander", "center"));
+        wander.center = wend__io_read_point(reader, wend__io_yaml_require(yaml, node, "a wander", "center"));
         wander.radius = (float)wend__io_yaml_number(yaml, wend__io_yaml_get(node, "radius"), 0.1, WEND_MAX_COORDINATE,
                                                     wander.radius);
         const YamlNode* wait = wend__io_yaml_get(node, "wait");
@@ -148,6 +162,6 @@ void wend__io_read_interest(SceneReader* reader, const YamlNode* node) {
     }
     interest->points = wend__io_scene_take(reader, points->count, sizeof *interest->points);
     for (const YamlNode* item = points->first; item != NULL && yaml->status == WEND_OK; item = item->next) {
-        interest->points[interest->count++] = wend__io_read_point(yaml, item);
+        interest->points[interest->count++] = wend__io_read_point(reader, item);
     }
 }

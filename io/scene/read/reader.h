@@ -15,10 +15,14 @@ typedef struct SceneReader {
     wend_scene* scene;
     // Each name's index is the index of what it names in the scene's arrays.
     Names body_names, animation_names, route_names, schedule_names, group_names;
-    Names platform_names, door_names, obstacle_names, filter_names, gait_names, seats_names;
+    Names door_names, obstacle_names, filter_names, gait_names, seats_names;
     Names area_names; // By kind, so "ground" is the first.
     Names box_names;
+    Names object_names; // Of the level file's objects that have a place. The value is null where several share a name.
 } SceneReader;
+
+// The keys at the top of a scene, with "level" first. The list ends with null.
+extern const char* const wend__io_section_keys[];
 
 // Each takes the value of its top-level key, which may be null.
 void wend__io_read_level(SceneReader* reader, const YamlNode* node);
@@ -42,9 +46,14 @@ void wend__io_give_place(SceneReader* reader, wend_vec3 place);
 // Reads the scene's doors, and then a TrenchBroom map's. No box may be read after the doors.
 void wend__io_read_doors(SceneReader* reader, const YamlNode* node, const YamlNode* level);
 
-// Reads the scene's platforms, and then a TrenchBroom map's. The second call completes them, after the doors.
 void wend__io_read_platforms(SceneReader* reader, const YamlNode* node);
-void wend__io_settle_platforms(SceneReader* reader, const YamlNode* node);
+
+// Each completes the things that have shapes of the level file. Call them after the doors.
+void wend__io_settle_platforms(SceneReader* reader);
+void wend__io_settle_obstacles(SceneReader* reader, const YamlNode* node);
+
+// The bounds of the meshes and convex solids among some shapes. Empty if there are none.
+wend_bounds wend__io_drawn_bounds(const wend_shapes* shapes);
 
 // Makes room to say whose each of the level file's shapes is. False on failure.
 bool wend__io_open_file_owners(SceneReader* reader);
@@ -74,7 +83,7 @@ void wend__io_read_script(SceneReader* reader, const YamlNode* node, const YamlN
 bool wend__io_expect_on_level(SceneReader* reader, const YamlNode* node);
 
 // Reads the `center`, `size` and `rotation` of a YAML map. `what` names the map, as in "a box".
-wend_box wend__io_read_extent(YamlReader* yaml, const YamlNode* node, const char* what);
+wend_box wend__io_read_extent(SceneReader* reader, const YamlNode* node, const char* what);
 wend_vec3 wend__io_read_rotation(YamlReader* yaml, const YamlNode* node);
 
 // Lists a box among the scene's shapes, with the `color` of `node`, and gives the box its id. The box must stay at its
@@ -95,6 +104,9 @@ void wend__io_read_behaviour(SceneReader* reader, const YamlNode* node, Action* 
 
 // The `chase`, `flee` or `follow` in an NPC's YAML map, or null.
 const YamlNode* wend__io_find_behaviour(YamlReader* yaml, const YamlNode* npc, Verb* verb);
+
+// Whether a name is that of an NPC or a crowd.
+bool wend__io_names_npc(SceneReader* reader, const char* name);
 
 // Some NPCs by name: one, a whole crowd, or one of a crowd.
 NpcRange wend__io_read_npc_range(SceneReader* reader, const YamlNode* node);
@@ -117,9 +129,14 @@ double wend__io_parse_hour(YamlReader* yaml, const char* text, wend_source sourc
 // Reads hours of the day as [from, to]. The fallback is all day.
 wend_hours wend__io_read_hours(SceneReader* reader, const YamlNode* node);
 
-wend_vec3 wend__io_read_point(YamlReader* yaml, const YamlNode* node);
+// Three numbers, or the name of a marker.
+wend_vec3 wend__io_read_point(SceneReader* reader, const YamlNode* node);
 wend_vec3 wend__io_read_facing(YamlReader* yaml, const YamlNode* node);
-wend_wander_def wend__io_read_wander(YamlReader* yaml, const YamlNode* node);
+
+// The `facing` of a stop or a seat, or else that of the marker at which it is, if that has been turned.
+wend_vec3 wend__io_read_spot_facing(SceneReader* reader, const YamlNode* spot);
+
+wend_wander_def wend__io_read_wander(SceneReader* reader, const YamlNode* node);
 
 // Each fills a stop that is zero, and that stays at its address. A place has no wait and no hours.
 void wend__io_read_stop(SceneReader* reader, const YamlNode* node, wend_stop* stop);
@@ -130,6 +147,18 @@ uint32_t wend__io_read_handle(SceneReader* reader, const YamlNode* node, Referen
 
 // The index of what a node refers to by name. The fallback is WEND_NO_INDEX.
 uint32_t wend__io_read_reference(YamlReader* yaml, const YamlNode* node, const Names* names, const char* what);
+
+// Opens the level file, if there is one, and makes its objects known to the reader. False on failure.
+bool wend__io_index_objects(SceneReader* reader);
+
+// Whether a node is the name of an object of the level file.
+bool wend__io_names_marker(SceneReader* reader, const YamlNode* node);
+
+// The place of the object that a node names.
+wend_marker wend__io_read_marker(SceneReader* reader, const YamlNode* node);
+
+// Points out empties that are named as marked stops are, but are not marked.
+void wend__io_note_unmarked_copies(SceneReader* reader);
 
 // Gives a route the stops that the level file marks with a name.
 void wend__io_read_marked_stops(SceneReader* reader, const char* stem, wend_source source, wend_scene_route* route);

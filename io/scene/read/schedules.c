@@ -35,7 +35,9 @@ static void read_slot(SceneReader* reader, TimedEntry entry, wend_scene_slot* sl
     *slot = (wend_scene_slot){.hour = entry.hour, .route = WEND_NO_INDEX, .source = entry.node->key_source};
     if (entry.node->kind == YAML_NOTHING) {
         wend__io_yaml_fail(&reader->yaml, slot->source, "'%s' needs a route's name or a place", entry.node->key);
-    } else if (entry.node->kind == YAML_SCALAR) {
+    } else if (entry.node->kind == YAML_SCALAR &&
+               (wend__io_names_find(&reader->route_names, entry.node->text) != NULL ||
+                !wend__io_names_marker(reader, entry.node))) {
         read_slot_route(reader, entry.node, slot);
     } else {
         wend__io_read_place(reader, entry.node, &slot->place);

@@ -6,8 +6,8 @@ static void read_seat(SceneReader* reader, const YamlNode* node, wend_seat* seat
     static const char* const keys[] = {"at", "facing", "animation", NULL};
     YamlReader* yaml = &reader->yaml;
     const bool is_map = node->kind == YAML_MAP && wend__io_yaml_keys(yaml, node, "a seat", keys);
-    seat->position = wend__io_read_point(yaml, is_map ? wend__io_yaml_require(yaml, node, "a seat", "at") : node);
-    seat->facing = wend__io_read_facing(yaml, wend__io_yaml_get(node, "facing"));
+    seat->position = wend__io_read_point(reader, is_map ? wend__io_yaml_require(yaml, node, "a seat", "at") : node);
+    seat->facing = wend__io_read_spot_facing(reader, node);
     wend__io_read_handle(reader, wend__io_yaml_get(node, "animation"), REFERENCE_ANIMATION, &seat->animation.id);
 }
 
@@ -46,7 +46,7 @@ static void read_group_of_seats(SceneReader* reader, const YamlNode* node, wend_
     }
     for (const YamlNode* item = def->queue_count > 0 ? queue->first : NULL; item != NULL && yaml->status == WEND_OK;
          item = item->next) {
-        *points++ = wend__io_read_point(yaml, item);
+        *points++ = wend__io_read_point(reader, item);
     }
 }
 

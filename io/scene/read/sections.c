@@ -1,7 +1,11 @@
 // Reading a scene: its sections in order.
-#include "scene/read/reader.h"
-
+#include "scene/authored/authored.h"
 #include "text/words.h"
+
+const char* const wend__io_section_keys[] = {"level",     "doors",  "obstacles", "links",      "areas",
+                                             "filters",   "bodies", "clock",     "animations", "routes",
+                                             "schedules", "npcs",   "avoid",     "script",     "index_entities",
+                                             "gaits",     "seats",  "platforms", NULL};
 
 static bool is_scene_file(const char* path) {
     const char* extension = wend__io_extension(path);
@@ -32,12 +36,9 @@ static void check_walker_cells(SceneReader* reader) {
     }
 }
 
-// All that follows the level. A plain level file has an empty root.
-static void read_sections(SceneReader* reader, const YamlNode* root) {
+// All that follows the level. `own` is the scene file's part of `root`.
+static void read_sections(SceneReader* reader, const YamlNode* root, const YamlNode* own) {
     YamlReader* yaml = &reader->yaml;
-    if (yaml->status == WEND_OK && wend__io_level_describes(reader->scene)) {
-        yaml->status = wend__io_open_level(reader->scene, yaml->error);
-    }
     const YamlNode* level = wend__io_yaml_get(root, "level");
     const YamlNode* npcs = wend__io_yaml_get(root, "npcs");
     wend__io_read_bodies(reader, wend__io_yaml_get(root, "bodies"));
@@ -48,7 +49,8 @@ static void read_sections(SceneReader* reader, const YamlNode* root) {
     wend__io_read_areas(reader, wend__io_yaml_get(root, "areas"));
     wend__io_read_platforms(reader, wend__io_yaml_get(root, "platforms"));
     wend__io_read_doors(reader, wend__io_yaml_get(root, "doors"), level);
-    wend__io_settle_platforms(reader, wend__io_yaml_get(root, "platforms"));
+    wend__io_settle_platforms(reader);
+    wend__io_settle_obstacles(reader, wend__io_yaml_get(root, "obstacles"));
     wend__io_read_filters(reader, wend__io_yaml_get(root, "filters"));
     wend__io_read_openers(reader, wend__io_yaml_get(root, "doors"));
     wend__io_read_gaits(reader, wend__io_yaml_get(root, "gaits"));
@@ -60,7 +62,8 @@ static void read_sections(SceneReader* reader, const YamlNode* root) {
     wend__io_read_schedules(reader, wend__io_yaml_get(root, "schedules"));
     check_walker_cells(reader);
     wend__io_read_npcs(reader, npcs);
-    if (wend__io_yaml_bool(yaml, level != NULL ? wend__io_yaml_get(level, "monsters") : NULL, npcs == NULL)) {
+    if (wend__io_yaml_bool(yaml, level != NULL ? wend__io_yaml_get(level, "monsters") : NULL,
+                           wend__io_yaml_get(own, "npcs") == NULL)) {
         wend__io_adopt_monsters(reader);
     }
     wend__io_read_script(reader, wend__io_yaml_get(root, "script"), npcs);
@@ -73,15 +76,35 @@ static void read_sections(SceneReader* reader, const YamlNode* root) {
     }
 }
 
+// A mesh file that cannot be read is refused when the level is built, unless the scene cannot be read without it. A
+// plain level file has an empty root.
+static void read_with_level(SceneReader* reader, const YamlNode* own) {
+    YamlReader* yaml = &reader->yaml;
+    wend_scene* scene = reader->scene;
+    wend_error cause = {0};
+    const wend_status opened = yaml->status == WEND_OK ? wend__io_open_level(scene, &cause) : WEND_OK;
+    const YamlNode* level = wend__io_yaml_get(own, "level");
+    const bool has_marks =
+        wend__io_yaml_bool(yaml, level != NULL ? wend__io_yaml_get(level, "properties") : NULL, true);
+    const YamlNode* root = own;
+    if (scene->level_file != NULL && wend__io_index_objects(reader) && has_marks) {
+        root = wend__io_author_scene(reader, own);
+        wend__io_note_unmarked_copies(reader);
+    }
+    const bool is_needed = opened == WEND_ERROR_MEMORY || (opened != WEND_OK && wend__io_level_describes(scene));
+    if (!is_needed) {
+        read_sections(reader, root, own);
+    }
+    if (opened != WEND_OK && (is_needed || yaml->status != WEND_OK)) {
+        yaml->status = FAIL_IN(yaml->error, opened, NULL, "%s", cause.message);
+    }
+}
+
 static void read_scene_file(SceneReader* reader) {
-    static const char* const keys[] = {"level",     "doors",  "obstacles", "links",      "areas",
-                                       "filters",   "bodies", "clock",     "animations", "routes",
-                                       "schedules", "npcs",   "avoid",     "script",     "index_entities",
-                                       "gaits",     "seats",  "platforms", NULL};
     const YamlNode* root = wend__io_yaml_load(&reader->yaml);
-    if (root != NULL && wend__io_yaml_keys(&reader->yaml, root, "a scene", keys)) {
+    if (root != NULL && wend__io_yaml_keys(&reader->yaml, root, "a scene", wend__io_section_keys)) {
         wend__io_read_level(reader, wend__io_yaml_get(root, "level"));
-        read_sections(reader, root);
+        read_with_level(reader, root);
     }
 }
 
@@ -112,11 +135,11 @@ wend_status wend__io_describe_scene(wend_scene* scene, wend_error* error) {
         read_scene_file(&reader);
     } else {
         scene->level_path = scene->def.path;
-        read_sections(&reader, &(YamlNode){.kind = YAML_NOTHING});
+        read_with_level(&reader, &(YamlNode){.kind = YAML_NOTHING});
     }
     if (scene->level_path == NULL && wend__io_has_level_options(&asked)) {
         wend__io_yaml_fail(&reader.yaml, NOWHERE,
-                           "image, size, scale, up and exclude apply to a level file, and this scene has none");
+                           "image, size, scale, up, with and exclude apply to a level file, and this scene has none");
     }
     wend__io_release(&scratch);
     return reader.yaml.status;

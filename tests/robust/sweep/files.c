@@ -10,7 +10,7 @@ static wend_level_options level_options(void) {
     options.exclude_count = COUNT_OF(names);
     options.image = (wend_image_kind)whole(WEND_IMAGE_DEFAULT);
     options.size = point(0, 0, 0);
-    options.lifts = whole(1);
+    options.with = whole(1);
     RESERVE(options);
     return options;
 }
@@ -49,7 +49,6 @@ void sweep_level_files(void** state) {
     SWEEP_ITEM(wend_level_file_get_input, file)
     CHECK_NONE(wend_level_file_get_solid, file);
     CHECK_NONE(wend_level_file_get_door, file);
-    CHECK_NONE(wend_level_file_get_platform, file);
     CHECK_NONE(wend_level_file_get_marker, file);
     CHECK_NONE(wend_level_file_get_note, file);
     SWEEP(wend_level_add_file, NEED(fixture.made.open_level), NEED(file), any_whole(1))

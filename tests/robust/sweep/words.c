@@ -12,6 +12,7 @@ void sweep_words(void** state) {
     SWEEP_NAME(wend_link_kind_name, wend_link_kind)
     SWEEP_NAME(wend_path_status_name, wend_path_status)
     SWEEP_NAME(wend_adaptation_kind_name, wend_adaptation_kind)
+    SWEEP_NAME(wend_level_feature_name, wend_level_feature)
     SWEEP_NAME(wend_kernel_name, wend_kernel)
     SWEEP_NAME(wend_finding_kind_name, wend_finding_kind)
     SWEEP_QUERY(wend_kernel_is_available, ((wend_kernel)whole(WEND_KERNEL_SCALAR)), )

@@ -1,10 +1,21 @@
-#include "level_file/assimp_files.h"
+// How assimp gets at files, and at its own global state.
+#include "level_file/assimp/assimp.h"
+#include "text/file.h"
 
-#include <ctype.h>
+#include <assimp/cfileio.h>
+#include <pthread.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
+
+static pthread_mutex_t assimp_mutex = PTHREAD_MUTEX_INITIALIZER;
+
+void wend__io_lock_assimp(void) {
+    (void)pthread_mutex_lock(&assimp_mutex);
+}
+
+void wend__io_unlock_assimp(void) {
+    (void)pthread_mutex_unlock(&assimp_mutex);
+}
 
 typedef struct OpenFile {
     struct aiFile hooks; // First, so that assimp's pointer is one to the whole.
@@ -33,26 +44,11 @@ static enum aiReturn seek(struct aiFile* file, size_t offset, enum aiOrigin orig
     return fseek(stream_of(file), (long)offset, whence[origin]) == 0 ? aiReturn_SUCCESS : aiReturn_FAILURE;
 }
 
-// glTF refers to "my level.bin" as "my%20level.bin", which assimp passes on as it is. Null if memory has run out.
-static const char* decode_uri(Arena* arena, const char* uri) {
-    char* path = wend__io_take(arena, strlen(uri) + 1, 1);
-    for (char* out = path; out != NULL && *uri != '\0'; out++) {
-        if (uri[0] == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2])) {
-            const char digits[] = {uri[1], uri[2], '\0'};
-            *out = (char)strtol(digits, NULL, 16);
-            uri += 3;
-        } else {
-            *out = *uri++;
-        }
-    }
-    return path;
-}
-
 static struct aiFile* open_for_reading(struct aiFileIO* files, const char* path, const char* mode) {
     LevelImport* import = (LevelImport*)(void*)files->UserData;
     struct stat facts;
     if (stat(path, &facts) != 0) {
-        path = decode_uri(&import->scratch, path);
+        path = wend__io_decode_uri(&import->scratch, path);
         import->out_of_memory |= path == NULL;
     }
     if (path == NULL || mode[0] != 'r' || stat(path, &facts) != 0 || !S_ISREG(facts.st_mode)) {
@@ -78,6 +74,6 @@ static void close_file(struct aiFileIO* files, struct aiFile* file) {
     (void)fclose(stream_of(file));
 }
 
-struct aiFileIO wend__io_assimp_files(LevelImport* import) {
-    return (struct aiFileIO){.OpenProc = open_for_reading, .CloseProc = close_file, .UserData = (char*)import};
+void wend__io_hook_assimp_files(LevelImport* import, struct aiFileIO* files) {
+    *files = (struct aiFileIO){.OpenProc = open_for_reading, .CloseProc = close_file, .UserData = (char*)import};
 }
