@@ -52,6 +52,37 @@ void write_fixed(Output* out, double value, int decimals) {
     output_bytes(out, text, (size_t)(format_fixed(text, value, decimals) - text));
 }
 
+size_t control_length(const char* text) {
+    const unsigned char* bytes = (const unsigned char*)text;
+    return bytes[0] == 0xC2 && bytes[1] >= 0x80 && bytes[1] < 0xA0
+               ? 2
+               : bytes[0] != 0 && (bytes[0] < ' ' || bytes[0] == 0x7F);
+}
+
+// Writes a text up to its next quote or control character, and returns the rest. It takes at least one character.
+static const char* write_harmless(Output* out, const char* text) {
+    const size_t control = control_length(text);
+    size_t length = 1;
+    while (control == 0 && text[length] != '\0' && text[length] != '"' && control_length(text + length) == 0) {
+        length++;
+    }
+    output_bytes(out, control != 0 ? " " : text, length);
+    return text + (control != 0 ? control : length);
+}
+
+void write_name(Output* out, const char* text) {
+    while (*text != '\0') {
+        text = write_harmless(out, text);
+    }
+}
+
+void print_name(FILE* stream, const char* text) {
+    for (size_t control = 0; *text != '\0'; text += control != 0 ? control : 1) {
+        control = control_length(text);
+        (void)fputc(control != 0 ? ' ' : *text, stream);
+    }
+}
+
 void write_json_text(Output* out, const char* text) {
     if (text == NULL) {
         write_text(out, "null");
@@ -60,8 +91,9 @@ void write_json_text(Output* out, const char* text) {
     write_text(out, "\"");
     for (; *text != '\0'; text++) {
         char escape[MAX_NUMBER_BYTES] = {'\\', *text};
-        if ((unsigned char)*text < ' ') {
-            (void)snprintf(escape, sizeof escape, "\\u%04x", (unsigned)*text);
+        if (control_length(text) != 0) {
+            text += control_length(text) - 1;
+            (void)snprintf(escape, sizeof escape, "\\u%04x", (unsigned char)*text);
             write_text(out, escape);
         } else {
             write_text(out, *text == '"' || *text == '\\' ? escape : escape + 1);
@@ -72,8 +104,8 @@ void write_json_text(Output* out, const char* text) {
 
 // Some spreadsheets skip spaces before they look for a formula.
 static bool starts_formula(const char* text) {
-    while (*text == ' ') {
-        text++;
+    while (*text == ' ' || (control_length(text) != 0 && strchr("\t\r\n", *text) == NULL)) {
+        text += *text == ' ' ? 1 : control_length(text);
     }
     return *text != '\0' && strchr("=+-@\t\r\n", *text) != NULL;
 }
@@ -87,11 +119,14 @@ void write_csv_text(Output* out, const char* text, const char* suffix) {
     if (starts_formula(text)) {
         write_text(out, "'");
     }
-    for (const char* quote = NULL; quoted && (quote = strchr(text, '"')) != NULL; text = quote + 1) {
-        output_bytes(out, text, (size_t)(quote - text));
-        write_text(out, "\"\"");
+    while (*text != '\0') {
+        if (strchr("\"\t\r\n", *text) != NULL) {
+            output_bytes(out, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
+            text++;
+        } else {
+            text = write_harmless(out, text);
+        }
     }
-    write_text(out, text);
     write_text(out, suffix);
     if (quoted) {
         write_text(out, "\"");

@@ -1,5 +1,7 @@
 #include "common/report.h"
 
+#include "common/format.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <time.h>
@@ -7,8 +9,10 @@
 void report(const char* format, ...) {
     va_list arguments;
     va_start(arguments, format);
+    char text[4096];
+    (void)vsnprintf(text, sizeof text, format, arguments);
     (void)fputs("wend: ", stderr);
-    (void)vfprintf(stderr, format, arguments);
+    print_name(stderr, text);
     (void)fputc('\n', stderr);
     va_end(arguments);
 }

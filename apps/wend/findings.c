@@ -19,12 +19,12 @@ static void write_point(Output* out, wend_vec3 point, int decimals) {
 static void write_quoted(Output* out, const char* before, const char* name) {
     write_text(out, before);
     write_text(out, "'");
-    write_text(out, name);
+    write_name(out, name);
     write_text(out, "'");
 }
 
 static void write_source(Output* out, const wend_finding* finding) {
-    write_text(out, finding->file);
+    write_name(out, finding->file);
     if (finding->source.line != 0) {
         write_whole(out, ":", finding->source.line);
     }
@@ -172,11 +172,11 @@ static void write_plain(Output* out, const wend_scene* scene, const wend_finding
         write_whole(out, ", map line ", shape->solid->source.line);
     }
     write_text(out, ": ");
-    write_text(out, why->problem);
+    write_name(out, why->problem);
     write_text(out, "\n");
     write_source(out, finding);
     write_text(out, ": note: ");
-    write_text(out, why->remedy);
+    write_name(out, why->remedy);
     write_text(out, "\n");
 }
 

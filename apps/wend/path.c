@@ -86,7 +86,7 @@ static void write_plain(const PathJob* job, const wend_path* path) {
         const char* link = link_name(job, path, i);
         if (link != NULL) {
             write_text(out, " by link ");
-            write_text(out, link);
+            write_name(out, link);
         }
     }
     write_text(out, "\n");

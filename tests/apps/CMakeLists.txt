@@ -5,7 +5,7 @@ target_compile_definitions(wend-test-program PUBLIC WEND_PROGRAM="$<TARGET_FILE:
 target_link_libraries(wend-test-program PUBLIC wend-test-files)
 add_dependencies(wend-test-program wend-cli)
 
-foreach(subject usage check path bake run patrols day saves changes keep house buildings)
+foreach(subject usage check path bake run patrols day saves changes keep house buildings names)
     wend_add_test(apps-${subject} SOURCES ${subject}.c LIBRARIES wend-test-program)
 endforeach()
 wend_add_test(apps-threads SOURCES threads.c LIBRARIES wend-test-support wend_apps)

@@ -1,5 +1,6 @@
 #include "view/hud/state.h"
 
+#include "common/format.h"
 #include "view/hud/describe.h"
 #include "view/render/layers.h"
 
@@ -7,9 +8,7 @@
 
 static void print_line(const char* key, const char* text) {
     (void)printf("%s: ", key);
-    for (; *text != '\0'; text++) {
-        (void)putchar(*text == '\n' ? ' ' : *text);
-    }
+    print_name(stdout, text);
     (void)putchar('\n');
 }
 
@@ -35,7 +34,9 @@ static void print_selected(const Viewer* viewer) {
     }
     for (uint32_t i = 0; i < viewer->event_log.count; i++) {
         const Entry* entry = &viewer->event_log.entries[i];
-        (void)printf("event: %s %s\n", describe_time(&viewer->sim, entry->time).text, entry->text);
+        (void)printf("event: %s ", describe_time(&viewer->sim, entry->time).text);
+        print_name(stdout, entry->text);
+        (void)putchar('\n');
     }
 }
 
