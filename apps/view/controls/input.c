@@ -81,10 +81,34 @@ static void handle_motion(Input* input, Viewer* viewer, const SDL_MouseMotionEve
     }
 }
 
+// The key that a press stands for. Those that walk go by their place on the keyboard, and the letter on them may be
+// another key's, as on Dvorak; with Ctrl they are that letter. A key that has no Latin letter, as on a Cyrillic layout,
+// goes by its place too.
+static SDL_Keycode key_meant(SDL_Keysym key) {
+    const bool has_ctrl = (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
+    const bool walks = key.scancode == SDL_SCANCODE_W || key.scancode == SDL_SCANCODE_A ||
+                       key.scancode == SDL_SCANCODE_S || key.scancode == SDL_SCANCODE_D ||
+                       key.scancode == SDL_SCANCODE_E;
+    if (walks && !has_ctrl) {
+        return SDLK_UNKNOWN;
+    }
+    const bool is_foreign = key.sym == SDLK_UNKNOWN || (key.sym > SDLK_DELETE && (key.sym & SDLK_SCANCODE_MASK) == 0);
+    if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0 && (is_foreign || !SDL_isdigit(key.sym)) &&
+        key.sym != SDLK_MINUS) {
+        return "1234567890"[key.scancode - SDL_SCANCODE_1];
+    }
+    if (is_foreign && key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z) {
+        return SDLK_a + (SDL_Keycode)(key.scancode - SDL_SCANCODE_A);
+    }
+    const bool is_mark = key.scancode >= SDL_SCANCODE_MINUS && key.scancode <= SDL_SCANCODE_SLASH;
+    return is_foreign && is_mark ? "-=[]\\#;'`,./"[key.scancode - SDL_SCANCODE_MINUS] : key.sym;
+}
+
 static void handle_key(const Input* input, Viewer* viewer, const SDL_KeyboardEvent* event) {
+    const SDL_Keycode key = key_meant(event->keysym);
     // Q is next to the keys that walk, so by itself it does nothing.
-    if (event->keysym.sym != SDLK_q || (event->keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0) {
-        keys_press(viewer, event->keysym.sym, event->repeat != 0, input->pointer);
+    if (key != SDLK_q || (event->keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0) {
+        keys_press(viewer, key, event->repeat != 0, input->pointer);
     }
 }
 
