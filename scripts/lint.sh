@@ -35,6 +35,12 @@ find src io apps bench -type f | awk -v most=26 '
 echo "shellcheck"
 sources '*.sh' | xargs -0 shellcheck -x scripts/*.sh .ci/run
 
+echo "flake8 and mypy"
+find editors examples scripts tests -name '*.py' -print0 | xargs -0 flake8 --max-line-length 120
+# Blender has no type stubs, so its classes count as Any.
+find editors examples scripts -name '*.py' -print0 | xargs -0 mypy --strict --ignore-missing-imports \
+    --allow-subclassing-any --cache-dir "$build/mypy" --no-error-summary
+
 echo "the build with warnings as errors"
 cmake -S . -B "$build" -DWEND_STRICT=ON -DWEND_BUILD_TESTS=OFF >/dev/null
 cmake --build "$build" --parallel 2 >/dev/null
