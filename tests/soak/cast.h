@@ -57,6 +57,7 @@ typedef struct Cast {
     uint32_t body_count;
     bool is_streamed;
     bool limits_avoidance; // to a point of interest
+    uint32_t rebuilt;      // the id of the shapes that the latest operation brought back, plus one; 0 for none
     wend_entity entities[ENTITIES];
     Intent intents[ENTITIES];
     wend_route routes[ROUTES];

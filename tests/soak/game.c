@@ -112,6 +112,7 @@ void game_end(Game* game) {
 
 static wend_status game_call(Game* game, const Op* op) {
     const uint32_t effects = op->kind->effects;
+    game->cast.rebuilt = 0;
     const wend_status status = op->kind->call(&game->cast, op);
     if (status != WEND_OK && game->narration > 0) {
         printf("%9s   refused: %s\n", "", last_error.message);

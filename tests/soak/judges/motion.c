@@ -7,6 +7,10 @@
 #define SLACK 0.002
 #define REJOIN_SLACK 0.007
 
+enum {
+    MOST_REMOVED = 64 // ids that are told apart
+};
+
 // Far from the origin, floats are coarser.
 static double rounding(wend_vec3 point) {
     return 3 * FLT_EPSILON * fmaxf(fabsf(point.x), fabsf(point.z));
@@ -15,6 +19,34 @@ static double rounding(wend_vec3 point) {
 static bool passes_through(const wend_level* level, const Actor* actor) {
     const wend_vec3 chest = xyz(0, actor->now.body.step + actor->now.body.radius, 0);
     return wend_level_cast_ray(level, plus(actor->before.position, chest), plus(actor->now.position, chest), NULL);
+}
+
+// Whether the level's shapes with an id are gone, or were until the latest operation.
+static bool was_removed(const Cast* cast, uint32_t id) {
+    uint32_t ids[MOST_REMOVED];
+    const uint32_t count = wend_world_list_removed_shapes(cast->world, ids, MOST_REMOVED);
+    bool found = cast->rebuilt == id + 1 || count > MOST_REMOVED;
+    for (uint32_t i = 0; i < count && !found; i++) {
+        found = ids[i] == id;
+    }
+    return found;
+}
+
+// An entity leaves shapes that come back round it as it leaves a new obstacle: through their faces.
+static bool passes_through_old_wall(const Cast* cast, const Actor* actor) {
+    const wend_vec3 chest = xyz(0, actor->now.body.step + actor->now.body.radius, 0);
+    const wend_vec3 from = plus(actor->before.position, chest);
+    const wend_vec3 to = plus(actor->now.position, chest);
+    const double metres = distance(from, to);
+    wend_hit hit;
+    for (double done = 0;
+         done < metres && wend_level_cast_ray(cast->site->level, lerp(from, to, done / metres), to, &hit);) {
+        if (!was_removed(cast, hit.id)) {
+            return true;
+        }
+        done += (metres - done) * hit.fraction + 0.01;
+    }
+    return false;
 }
 
 static void judge_op(Game* game, Actor* actor, const Op* op, uint32_t effects) {
@@ -27,8 +59,7 @@ static void judge_op(Game* game, Actor* actor, const Op* op, uint32_t effects) {
     if (!(effects & DISPLACES)) {
         convict(game, actor, "moved-by-call", "was moved %.3f m by %s", moved, op->kind->name);
     } else if (fabsf(actor->now.position.y - actor->before.position.y) < actor->now.body.step &&
-               wend_world_list_removed_shapes(game->cast.world, NULL, 0) == 0 &&
-               passes_through(game->cast.site->level, actor)) {
+               passes_through_old_wall(&game->cast, actor)) {
         convict(game, actor, "displaced-through-wall", "was moved %.3f m", moved);
     }
 }

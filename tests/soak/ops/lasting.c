@@ -75,9 +75,11 @@ static wend_status demolish(Cast* cast, const Op* op) {
 static wend_status rebuild(Cast* cast, const Op* op) {
     (void)op;
     uint32_t id = 0;
-    return wend_world_list_removed_shapes(cast->world, &id, 1) > 0
-               ? wend_world_restore_shapes(cast->world, id, &last_error)
-               : WEND_ERROR_HANDLE;
+    if (wend_world_list_removed_shapes(cast->world, &id, 1) == 0) {
+        return WEND_ERROR_HANDLE;
+    }
+    cast->rebuilt = id + 1;
+    return wend_world_restore_shapes(cast->world, id, &last_error);
 }
 
 static void draw_extent(Game* game, Op* op) {
