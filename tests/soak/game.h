@@ -21,7 +21,7 @@ typedef struct Actor {
     // judges/place.c
     wend_vec3 audited; // where the audit last looked
     bool needs_audit;
-    bool trapped; // it reported TRAPPED, and has overlapped something ever since
+    bool trapped; // it reported TRAPPED, and has been in a shape ever since
     // judges/motion.c
     double shove; // metres a second that pushes have added, until it is at rest
     // judges/close.c

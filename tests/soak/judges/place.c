@@ -16,6 +16,12 @@ static bool is_due(const Actor* actor) {
            moved > (actor->is_fast ? 0.6 : 0.1);
 }
 
+// Whether a shape lies over the feet, though it may be too low to touch the capsule.
+static bool feet_are_buried(Stance stance) {
+    const wend_vec3 top = plus(stance.feet, xyz(0, stance.body.step + stance.body.radius, 0));
+    return wend_level_cast_ray(stance.level, top, plus(stance.feet, xyz(0, STANCE_MARGIN, 0)), NULL);
+}
+
 static void judge_place(Game* game, Actor* actor, double seconds) {
     (void)seconds;
     const wend_entity_state* now = &actor->now;
@@ -32,7 +38,8 @@ static void judge_place(Game* game, Actor* actor, double seconds) {
     game->tally->audits++;
     actor->audited = now->position;
     actor->needs_audit = false;
-    actor->trapped = faults.overlap.amount > 0 && (actor->trapped || actor->heard & WEND_EVENT_TRAPPED);
+    actor->trapped =
+        (actor->trapped || actor->heard & WEND_EVENT_TRAPPED) && (faults.overlap.amount > 0 || feet_are_buried(stance));
     if (actor->trapped) {
         return;
     }
