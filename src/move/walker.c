@@ -237,7 +237,8 @@ static bool walk_with_gait(Walk* walk, Interval interval) {
                                        wend_ticks_to_seconds(interval.to - interval.from));
     }
     walk->cursor.output->needs_update |= walk->level == NULL && tempo == progress->speed;
-    if (agent->mode == MODE_NEEDS_UPDATE && leg_is_invalid(leg) && walk->fresh && leg_is_eased(leg - 1)) {
+    if (agent->mode == MODE_NEEDS_UPDATE && leg_is_invalid(leg) && walk->fresh && progress->leg > 0 &&
+        leg_is_eased(leg - 1)) {
         agent->velocity = vec_round(vec_scale(leg_rate(leg - 1, 0), tempo));
         return true;
     }
