@@ -54,6 +54,13 @@ void wend__props_link_views(Props* props) {
         props->removed.count > 0 || level_is_streamed(&props->bare) ? props : NULL;
 }
 
+const wend_level* wend__props_without_doors(const Props* props, DoorlessView* room) {
+    *room = (DoorlessView){props->solid, props->trees[PROP_DECK]};
+    room->decks.next = tree_unless_empty(&props->trees[PROP_OBSTACLE]);
+    room->level.bvh.next = tree_unless_empty(&room->decks);
+    return &room->level;
+}
+
 static bool tree_node_is_leaf(const Bvh* tree, uint32_t node) {
     return tree->items[node].end == node + 1;
 }

@@ -131,6 +131,15 @@ bool wend__props_lay_over(Props* props, const wend_level* level, const wend_allo
 void wend__props_link_views(Props* props);
 void wend__props_release(Props* props, const wend_allocator* allocator);
 
+typedef struct DoorlessView {
+    wend_level level;
+    Bvh decks;
+} DoorlessView;
+
+// The view with the obstacles and the decks: what would be collided with if every door were open. It points into
+// `room`.
+const wend_level* wend__props_without_doors(const Props* props, DoorlessView* room);
+
 void wend__props_copy(Copier* copier, Props* to, const Props* from);
 
 // Sets a prop's `digest` from its `local`.

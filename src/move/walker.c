@@ -27,11 +27,11 @@ typedef struct Walk {
 } Walk;
 
 // A door that opens for a walker may do so only at the end of the step.
-static const wend_level* walk_level(const Walk* walk) {
+static const wend_level* walk_level(const Walk* walk, DoorlessView* room) {
     const Progress* progress = &walk->agent->progress;
     return progress->track != NO_INDEX && progress_leg(walk->world, progress)->doorway &&
                    walk->agent->mode == MODE_ON_LEGS
-               ? &walk->world->overlay->props.ground
+               ? wend__props_without_doors(&walk->world->overlay->props, room)
                : walk->level;
 }
 
@@ -40,7 +40,8 @@ static void walk_move(Walk* walk, Vec target, double share, wend_ticks until) {
     Mover* mover = &walk->agent->mover;
     const Vec way = vec_scale(vec_sub(target, mover->feet), share);
     if (walk->level != NULL) {
-        wend__mover_move(mover, walk_level(walk), walk->metrics, vec2_xz(way),
+        DoorlessView room;
+        wend__mover_move(mover, walk_level(walk, &room), walk->metrics, vec2_xz(way),
                          wend_ticks_to_seconds(until - walk->time), walk->world->gravity);
     } else {
         mover->feet = vec_add(mover->feet, way);
