@@ -15,17 +15,16 @@ bool wend__feet_stand_on(const wend_world* world, const BodyMetrics* metrics, co
              !wend__ground_beneath(level_shapes(world->level), at, heights, metrics->min_normal_y, &ground)));
 }
 
-// Whether shapes may have carried a body: as ground near its feet, or as a side of a crease that held its capsule.
-static bool body_stood_on(const BodyMetrics* metrics, Vec feet, const wend_level* shapes) {
+bool wend__body_leans_on(const wend_world* world, const BodyMetrics* metrics, Vec feet, Shapes shapes) {
     const Range axis = {-metrics->step, metrics->axis_high};
-    return shapes != NULL &&
-           wend__shapes_near_way(level_shapes(shapes), feet, feet, axis, metrics->radius + metrics->skin);
+    const Range heights = {feet.y - metrics->tolerance, feet.y + metrics->tolerance};
+    Hit ground;
+    return wend__shapes_near_way(shapes, feet, feet, axis, metrics->radius + metrics->skin) &&
+           !wend__ground_beneath(level_shapes(world->level), vec2_xz(feet), heights, metrics->min_normal_y, &ground);
 }
 
-static bool feet_have_ground(const wend_world* world, const BodyMetrics* metrics, Vec feet) {
-    Hit ground;
-    const Range heights = {feet.y - metrics->tolerance, feet.y + metrics->tolerance};
-    return wend__ground_beneath(level_shapes(world->level), vec2_xz(feet), heights, metrics->min_normal_y, &ground);
+static bool body_loses_ground(const wend_world* world, const BodyMetrics* metrics, Vec feet, const Change* change) {
+    return change->leaving != NULL && wend__body_leans_on(world, metrics, feet, level_shapes(change->leaving));
 }
 
 static bool transit_is_cut(const wend_world* world, const Agent* agent, const Change* change) {
@@ -42,7 +41,7 @@ static bool transit_is_cut(const wend_world* world, const Agent* agent, const Ch
     if (link != NO_INDEX && world->overlay->links.items[link].platform.id == change->platform.id) {
         return true;
     }
-    return body_stood_on(metrics, to, change->leaving) && !feet_have_ground(world, metrics, to);
+    return body_loses_ground(world, metrics, to, change);
 }
 
 // Leaves an agent to the mover until it has come to rest.
@@ -72,13 +71,14 @@ static bool agent_go_with_carrier(const wend_world* world, Agent* agent, const C
 }
 
 void wend__change_apply_to_entity(wend_world* world, uint32_t slot, const Change* change) {
-    const bool invalidated = wend__entity_has_invalidating_leg(world, slot);
+    const bool invalidated =
+        wend__entity_has_invalidating_leg(world, slot) ||
+        (entity_awaits_ride(world, slot) && transit_is_cut(world, entity_agent(world, slot), change));
     Agent agent = wend__agent_load(world, slot);
     if (!wend__agent_is_solid(world, &agent, world->entities.items[slot].flags) || agent.interrupts.trapped) {
         return;
     }
-    if (invalidated && world_track(world, entity_progress(world, slot)->track)->kind == TRACK_JOIN &&
-        change->arriving != NULL) {
+    if (invalidated && change->arriving != NULL && entity_is_on_join(world, slot)) {
         agent.blockage.reroute_pending = true;
         agent.blockage.door = change->door;
     }
@@ -87,8 +87,7 @@ void wend__change_apply_to_entity(wend_world* world, uint32_t slot, const Change
     const bool falls = carried ? false
                        : agent.interrupts.transit.link.id != 0
                            ? transit_is_cut(world, &agent, change)
-                           : body_stood_on(metrics, agent.mover.feet, change->leaving) &&
-                                 !feet_have_ground(world, metrics, agent.mover.feet);
+                           : body_loses_ground(world, metrics, agent.mover.feet, change);
     if (falls) {
         agent_let_fall(&agent);
     }

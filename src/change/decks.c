@@ -2,6 +2,7 @@
 #include "change/decks.h"
 
 #include "change/change.h"
+#include "collide/cast.h"
 #include "collide/ground.h"
 #include "entity/eject.h"
 #include "observe/observe.h"
@@ -34,8 +35,14 @@ static void deck_move_to(DeckMove* move, Vec offset) {
     const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
     const bool stands = wend__feet_stand_on(world, metrics, &agent->mover, deck);
     const Vec feet = vec_add(agent->mover.feet, vec_sub(offset, move->deck->offset));
+    const bool moves = vec_distance(feet, agent->mover.feet) > 0;
+    if (moves && !stands && agent->mover.footing == FOOTING_GROUND &&
+        wend__body_leans_on(world, metrics, agent->mover.feet, deck)) {
+        agent->mover.footing = FOOTING_UNKNOWN;
+        move->carried = true;
+    }
     move->deck->offset = offset;
-    if (stands && vec_distance(feet, agent->mover.feet) > 0) {
+    if (moves && stands) {
         const bool has_room = !wend__body_is_in_way(metrics, feet, level_shapes(world->level)) &&
                               level_absent_sector(world->level, bounds_around(feet, feet)) == NO_INDEX;
         agent->mover = has_room ? (Mover){feet, 0, FOOTING_GROUND} : (Mover){.feet = agent->mover.feet};

@@ -52,8 +52,7 @@ Agent wend__agent_load(const wend_world* world, uint32_t slot) {
         agent.mover.footing = FOOTING_AIR;
         agent.progress.leg++;
     }
-    const Transit* transit = &agent.interrupts.transit;
-    if (transit->link.id != 0 && transit->end - transit->duration > world->time) { // it only waits for a platform
+    if (transit_is_awaited(world, &agent.interrupts.transit)) {
         agent.interrupts.transit = (Transit){0};
         agent.mover.footing = FOOTING_GROUND;
     }

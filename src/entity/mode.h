@@ -16,6 +16,22 @@ static inline bool navgrid_locate_feet(const wend_navgrid* grid, uint32_t filter
            wend__navgrid_locate_as(grid, filter, vec_raise(feet, grid->metrics.axis_high), reach, location);
 }
 
+// Whether an agent that has a link to finish still stands at its start, and waits for a platform.
+static inline bool transit_is_awaited(const wend_world* world, const Transit* transit) {
+    return transit->link.id != 0 && transit->end - transit->duration > world->time;
+}
+
+// Whether a pursuer waits for a platform. No leg shows that ride, and the agent gives it up if it is loaded and stored.
+static inline bool entity_awaits_ride(const wend_world* world, uint32_t slot) {
+    return entity_group(world, slot) != GROUP_FAST &&
+           transit_is_awaited(world, &entity_agent(world, slot)->interrupts.transit);
+}
+
+static inline bool entity_is_on_join(const wend_world* world, uint32_t slot) {
+    const uint32_t track = entity_progress(world, slot)->track;
+    return track != NO_INDEX && world_track(world, track)->kind == TRACK_JOIN;
+}
+
 // Wraps a call that fails only if memory runs out, where the room that it needs has been reserved.
 #define RESERVED(call) reserved_check(call)
 

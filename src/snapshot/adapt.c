@@ -270,12 +270,11 @@ static void adapter_renew_orders(const Adapter* adapter, uint32_t slot) {
 static void adapter_place_entity(Adapter* adapter, uint32_t slot) {
     wend_world* world = adapter->world;
     adapter_renew_orders(adapter, slot);
-    const bool invalidated = wend__entity_has_invalidating_leg(world, slot);
+    const bool invalidated = wend__entity_has_invalidating_leg(world, slot) || entity_awaits_ride(world, slot);
     if (entity_group(world, slot) == GROUP_FAST && !invalidated) {
         return;
     }
-    const bool had_own_path =
-        invalidated && world_track(world, entity_progress(world, slot)->track)->kind == TRACK_JOIN;
+    const bool had_own_path = invalidated && entity_is_on_join(world, slot);
     Agent agent = wend__agent_load(world, slot);
     wend_adaptation report = {.kind = WEND_ADAPT_REPLANNED,
                               .entity = {pool_handle(&world->entity_pool, slot)},
