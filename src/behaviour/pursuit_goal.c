@@ -325,6 +325,26 @@ static bool pursuit_update_stranded(const PursuitUpdate* update) {
     return pursuit_report_arrival(update, there, !there);
 }
 
+// Notes the absent sector, if there is one, that a pursuer which is off the navgrid must wait for. A pursuer that had
+// what it wanted stalls only once it must move again.
+static void pursuit_await_own_ground(const PursuitUpdate* update) {
+    Pursuit* pursuit = update->pursuit;
+    const Vec feet = update->agent->mover.feet;
+    uint32_t sector = navgrid_awaited_near(update->grid, feet, 0);
+    const uint32_t beside = navgrid_awaited_near(update->grid, feet, RETURN_REACH + 2 * update->grid->metrics.radius);
+    Location nearest;
+    if (sector == NO_INDEX && beside != NO_INDEX &&
+        !navgrid_locate_feet(update->grid, pursuit->filter, feet, &nearest)) {
+        sector = beside;
+    }
+    if (sector != NO_INDEX) {
+        const double distance = vec_distance(feet, vec_from(pursuit->point));
+        update->agent->blockage.sector = sector + 1;
+        pursuit->reached &=
+            pursuit->kind == PURSUIT_CHASE ? distance <= pursuit->distance + AT_GOAL : distance >= pursuit->distance;
+    }
+}
+
 // Has a far chaser go on without thinking, on a leg towards its first corner if it can. False if memory ran out.
 static bool chaser_take_stride(const PursuitUpdate* update) {
     wend_world* world = update->world;
@@ -423,6 +443,12 @@ static bool pursuit_update(PursuitUpdate* update) {
         return true;
     }
     const bool on_grid = agent_locate_on_grid(update->grid, pursuit->filter, update->agent, &update->here);
+    if (!world_lacks_sector(update->world, update->agent->blockage.sector)) {
+        update->agent->blockage.sector = 0;
+    }
+    if (!on_grid) {
+        pursuit_await_own_ground(update);
+    }
     if (on_grid ? navgrid_tile_is_stale(update->grid, update->here.region.tile) : !agent_is_blocked(update->agent)) {
         return true;
     }
