@@ -99,8 +99,10 @@ static bool errand_take_place(wend_world* world, uint32_t slot, uint32_t root) {
     return true;
 }
 
-wend_status wend__entity_run_errand(wend_world* world, uint32_t slot, TrackKind kind, wend_stop stop,
-                                    wend_error* error) {
+// With `unsnapped`, the errand heads for that point and not for its stop. It has no proof there, so the entity must
+// search.
+static wend_status entity_take_errand(wend_world* world, uint32_t slot, TrackKind kind, wend_stop stop,
+                                      const wend_vec3* unsnapped, wend_error* error) {
     stop.hours = (wend_hours){0};
     const wend_route_def def = {.stops = &stop,
                                 .stop_count = 1,
@@ -111,6 +113,13 @@ wend_status wend__entity_run_errand(wend_world* world, uint32_t slot, TrackKind 
     const Checkpoint checkpoint = world_checkpoint(world);
     const wend_status status =
         wend__route_compile(world, &def, kind, wend__entity_choose_navgrid(world, slot), &root, error);
+    if (status == WEND_OK && unsnapped != NULL) {
+        wend__errand_move_stop(world, root, *unsnapped);
+        Course* course = &world_track(world, root)->course;
+        for (uint32_t i = 0; i < course->legs.count; i++) {
+            course_invalidate_leg(course, i);
+        }
+    }
     if (status == WEND_OK &&
         !(errand_take_place(world, slot, root) &&
           (entity_keep_join(world, slot, root) || wend__entity_send(world, slot, (Sending){.root = root})))) {
@@ -118,6 +127,11 @@ wend_status wend__entity_run_errand(wend_world* world, uint32_t slot, TrackKind 
         return wend__world_keep_if_ok(world, checkpoint, FAIL_MEMORY(error));
     }
     return status;
+}
+
+wend_status wend__entity_run_errand(wend_world* world, uint32_t slot, TrackKind kind, wend_stop stop,
+                                    wend_error* error) {
+    return entity_take_errand(world, slot, kind, stop, NULL, error);
 }
 
 // Moves a stop that would snap to ground that an entity cannot reach, if ground that it can reach is near too.
@@ -156,12 +170,11 @@ wend_status wend__entity_go_to(wend_world* world, wend_entity entity, const wend
     return wend__entity_run_errand(world, slot, TRACK_ERRAND, stop_for_entity(world, slot, *stop), error);
 }
 
-wend_vec3 wend__entity_find_near_place(const wend_world* world, uint32_t slot, wend_vec3 point) {
+// `awaited` gets the sector that may have the nearest place, if the point is too far from that sector for a stop to
+// wait for it. Otherwise it is left as it is.
+static wend_vec3 entity_find_near_place(const wend_world* world, uint32_t slot, wend_vec3 point, uint32_t* awaited) {
     const wend_navgrid* grid = world_navgrid_if_any(world, wend__entity_choose_navgrid(world, slot));
-    if (grid == NULL) {
-        return point;
-    }
-    if (navgrid_awaited_near(grid, vec_from(point), SNAP_REACH) != NO_INDEX) {
+    if (grid == NULL || navgrid_awaited_near(grid, vec_from(point), SNAP_REACH) != NO_INDEX) {
         return point;
     }
     const Rules rules = {.filter = wend__entity_choose_filter(world, slot)};
@@ -176,9 +189,37 @@ wend_vec3 wend__entity_find_near_place(const wend_world* world, uint32_t slot, w
                        part_may_lead_to(grid, part, there.region) &&
                        wend__navgrid_locate_past_doors(grid, vec_from(vec_round(there.position)), SNAP_REACH, &here) &&
                        !region_cost(grid, &rules, here.region).banned;
-    return snaps || wend__navgrid_locate_allowed(grid, vec_from(point), part, rules.filter, &there)
-               ? vec_round(there.position)
-               : point;
+    if (snaps || wend__navgrid_locate_allowed(grid, vec_from(point), part, rules.filter, &there)) {
+        return vec_round(there.position);
+    }
+    *awaited = wend__navgrid_sector_before_nearest(grid, vec_from(point), part, rules.filter);
+    return point;
+}
+
+wend_vec3 wend__entity_find_near_place(const wend_world* world, uint32_t slot, wend_vec3 point) {
+    uint32_t awaited = NO_INDEX;
+    return entity_find_near_place(world, slot, point, &awaited);
+}
+
+// Where the nearest place may be in an absent sector, the errand is made with a stop in that sector, so that it waits.
+// A sector that the world holds is joined to the navgrid at once.
+static wend_status entity_run_near_errand(wend_world* world, uint32_t slot, wend_stop stop, wend_error* error) {
+    const wend_vec3 point = stop.position;
+    for (;;) {
+        uint32_t awaited = NO_INDEX;
+        stop.position = entity_find_near_place(world, slot, point, &awaited);
+        if (awaited == NO_INDEX) {
+            return wend__entity_run_errand(world, slot, TRACK_ERRAND, stop, error);
+        }
+        const wend_bounds square = sector_bounds(&world->base_level->sectors, awaited);
+        if (world_lacks_sector(world, awaited + 1)) {
+            stop.position = (wend_vec3){(square.min.x + square.max.x) / 2, point.y, (square.min.z + square.max.z) / 2};
+            return entity_take_errand(world, slot, TRACK_ERRAND, stop, &point, error);
+        }
+        if (!wend__world_rebake_within(world, square)) {
+            return FAIL_MEMORY(error);
+        }
+    }
 }
 
 wend_status wend__entity_go_near(wend_world* world, wend_entity entity, const wend_stop* stop, wend_error* error) {
@@ -187,9 +228,7 @@ wend_status wend__entity_go_near(wend_world* world, wend_entity entity, const we
     if (status != WEND_OK || (status = wend__check_position(stop->position, error)) != WEND_OK) {
         return status;
     }
-    wend_stop snapped = *stop;
-    snapped.position = wend__entity_find_near_place(world, slot, stop->position);
-    status = wend__entity_run_errand(world, slot, TRACK_ERRAND, snapped, error);
+    status = entity_run_near_errand(world, slot, *stop, error);
     if (status == WEND_OK) {
         progress_root(world, entity_progress(world, slot))->goes_near = true;
     }

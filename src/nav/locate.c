@@ -362,8 +362,9 @@ bool wend__navgrid_locate_beside(const wend_navgrid* grid, Vec point, double rea
     return navgrid_locate(grid, nearest, reach, location);
 }
 
-static bool navgrid_locate_far(const wend_navgrid* grid, Vec point, uint32_t part, uint32_t filter,
-                               Location* location) {
+// `awaited` gets the sector in which nearer ground may be yet to come, or NO_INDEX.
+static bool navgrid_locate_far(const wend_navgrid* grid, Vec point, uint32_t part, uint32_t filter, Location* location,
+                               uint32_t* awaited) {
     Nearest nearest = nearest_to(point, DOORS_BAR);
     nearest.rules.filter = filter;
     nearest.through_walls = true;
@@ -375,7 +376,8 @@ static bool navgrid_locate_far(const wend_navgrid* grid, Vec point, uint32_t par
         nearest.distance = reach;
         tiles_find_nearest(grid, &nearest);
         reach *= 4;
-        if (navgrid_awaited_near(grid, point, nearest.distance) != NO_INDEX) {
+        *awaited = navgrid_awaited_near(grid, point, nearest.distance);
+        if (*awaited != NO_INDEX) {
             return false;
         }
     }
@@ -384,12 +386,23 @@ static bool navgrid_locate_far(const wend_navgrid* grid, Vec point, uint32_t par
 }
 
 bool wend__navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t part, Location* location) {
-    return navgrid_locate_far(grid, point, part, 0, location);
+    uint32_t awaited = NO_INDEX;
+    return navgrid_locate_far(grid, point, part, 0, location, &awaited);
+}
+
+uint32_t wend__navgrid_sector_before_nearest(const wend_navgrid* grid, Vec point, uint32_t part, uint32_t filter) {
+    uint32_t awaited = NO_INDEX;
+    Location location;
+    if (level_is_streamed(grid->level)) {
+        navgrid_locate_far(grid, point, part, filter, &location, &awaited);
+    }
+    return awaited;
 }
 
 bool wend__navgrid_locate_allowed(const wend_navgrid* grid, Vec point, uint32_t part, uint32_t filter,
                                   Location* location) {
-    if (!navgrid_locate_far(grid, point, part, filter, location)) {
+    uint32_t awaited = NO_INDEX;
+    if (!navgrid_locate_far(grid, point, part, filter, location, &awaited)) {
         return false;
     }
     *location = wend__location_inward(grid, location);

@@ -46,6 +46,9 @@ bool wend__navgrid_locate_anywhere(const wend_navgrid* grid, Vec point, uint32_t
 bool wend__navgrid_locate_allowed(const wend_navgrid* grid, Vec point, uint32_t part, uint32_t filter,
                                   Location* location);
 
+// The sector without which wend__navgrid_locate_allowed cannot tell which place is the nearest, or NO_INDEX.
+uint32_t wend__navgrid_sector_before_nearest(const wend_navgrid* grid, Vec point, uint32_t part, uint32_t filter);
+
 // Whether a body is clear and grounded all the way from a location to a point at or beside it. A rebake can leave a
 // point that was proven a cell outside the regions, which are simplified inward.
 

@@ -281,6 +281,15 @@ bool wend__join_request(const wend_world* world, uint32_t slot, Request* request
     return agent_begin_request(world, &agent, request, &plan) && agent_aim_request(world, &agent, request, &plan);
 }
 
+// Has an agent that goes as near as it can wait, if the nearest place may be in a sector that is not there yet.
+static void agent_await_nearest(const wend_world* world, Agent* agent, const Request* request, JoinPlan* plan) {
+    const wend_navgrid* grid = world_navgrid(world, request->navgrid);
+    const Vec goal = vec_from(progress_goal_leg(world, &agent->progress).end);
+    agent->blockage.sector =
+        wend__navgrid_sector_before_nearest(grid, goal, region_merged_part(grid, request->from.region), 0) + 1;
+    plan->mode = agent->blockage.sector != 0 ? MODE_AWAITING_REPAIR : plan->mode;
+}
+
 // Finds a path, or the mode of an agent that has none.
 static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
     Request request;
@@ -303,6 +312,8 @@ static Answer agent_plan(wend_world* world, Agent* agent, JoinPlan* plan) {
         }
         *plan = (JoinPlan){.mode = MODE_ON_LEGS, .on_grid = begun.on_grid, .abuts = begun.abuts};
         answer = agent_search(world, agent, request, plan);
+    } else if (answer == ANSWER_READY && request.goes_near && plan->mode == MODE_NO_PATH) {
+        agent_await_nearest(world, agent, &request, plan);
     }
     if (answer == ANSWER_READY) {
         progress_pass_lost_corner(world, &agent->progress, plan);
