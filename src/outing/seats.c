@@ -102,8 +102,10 @@ static void outing_send(wend_world* world, Outing* outing, bool at_once) {
     if (at_once && !agent.interrupts.trapped) {
         agent.velocity = (wend_vec3){0};
         agent.interrupts = (Interrupts){0};
-        ejected =
-            wend__agent_put(world, &agent, flags, (Mover){.feet = vec_from(outing->goal), .footing = FOOTING_GROUND});
+        const bool may_lack_ground = outing->kind != OUTING_SEAT && navgrid_has_changed(world_navgrid(world, 0));
+        const Mover mover = {.feet = vec_from(outing->goal),
+                             .footing = may_lack_ground ? FOOTING_UNKNOWN : FOOTING_GROUND};
+        ejected = wend__agent_put(world, &agent, flags, mover);
         if (outing->kind == OUTING_SEAT && !ejected) {
             outing_take_seat(world, outing, &agent);
             outing->sat = 1;
@@ -413,7 +415,8 @@ static void outing_rejoin_at_once(wend_world* world, Outing* outing) {
     agent.velocity = (wend_vec3){0};
     agent.interrupts = (Interrupts){0};
     const wend_flags flags = world->entities.items[slot].flags;
-    const bool ejected = wend__agent_put(world, &agent, flags, (Mover){.feet = feet, .footing = FOOTING_GROUND});
+    const Mover mover = {.feet = feet, .footing = leg_is_invalid(leg) ? FOOTING_UNKNOWN : FOOTING_GROUND};
+    const bool ejected = wend__agent_put(world, &agent, flags, mover);
     RESERVED(wend__agent_store(world, &agent, flags));
     if (ejected) {
         wend__agent_report_ejection(world, &agent, (wend_door){0}, (wend_obstacle){0});
