@@ -70,6 +70,14 @@ wend_status wend__prop_create(wend_world* world, Prop prop, const wend_shapes* s
     return status;
 }
 
+// Only while some door has openers does a step look at who waits for one to swing.
+static void walkers_stop_opening_doors(wend_world* world) {
+    Agents* walkers = &world->agents[GROUP_WALKERS];
+    for (uint32_t row = 0; row < walkers->count; row++) {
+        walkers->items[row].blockage.opens_door = false;
+    }
+}
+
 wend_status wend__prop_destroy(wend_world* world, uint64_t handle, PropKind kind, wend_error* error) {
     uint32_t slot = 0;
     const wend_status status = wend__prop_find(world, handle, kind, &slot, error);
@@ -91,6 +99,9 @@ wend_status wend__prop_destroy(wend_world* world, uint64_t handle, PropKind kind
     pool_give_back(&props->pool, slot);
     if (kind == PROP_DOOR) {
         queue_drop_search(&world->queue);
+    }
+    if (prop_has_openers(&prop) && props->opening_count == 0) {
+        walkers_stop_opening_doors(world);
     }
     wend__change_commit(world, &change);
     wend__prop_release(&prop, &world->allocator);
