@@ -91,6 +91,15 @@ static bool point_has_ground(const wend_navgrid* grid, wend_vec3 point) {
            wend__navgrid_locate_past_doors(grid, still.to, grid->metrics.radius + grid->metrics.step, &location);
 }
 
+// Paths to and from a stop are proven for the navgrid's surface there. Beside a new riser, the audit allows other
+// heights too.
+static bool stop_is_on_surface(const wend_navgrid* grid, wend_vec3 stop) {
+    Location location;
+    const Vec point = vec_from(stop);
+    return wend__navgrid_locate_past_doors(grid, point, grid->metrics.radius + grid->metrics.step, &location) &&
+           fabs(location.position.y - point.y) <= grid->metrics.skin + vec_rounding(point);
+}
+
 static bool link_leg_holds(const Leg* leg, const wend_navgrid* grid) {
     const Overlay* overlay = grid->live->overlay;
     Ride ride;
@@ -113,6 +122,7 @@ static bool adapter_leg_holds(const Adapter* adapter, const Leg* leg, uint32_t n
     }
     const Bezier curve = leg_moves(leg) ? leg_curve(leg) : (Bezier){0};
     return leg->kind != LEG_APPROACH && point_has_ground(grid, leg->end) &&
+           (!leg->arrives || stop_is_on_surface(grid, leg->end)) &&
            (leg_is_link(leg) ? link_leg_holds(leg, grid)
                              : !leg_moves(leg) || walk_passes_audit(grid->level, grid, &curve, leg->kind == LEG_CURVE));
 }
