@@ -20,6 +20,10 @@
 #define QUEUE_LENGTH 5.0
 #define TURN_SECONDS 10.0
 
+enum {
+    MOST_SERVED = 400 // sectors: several times a neighbourhood
+};
+
 static void note_op(Game* game, Actor* actor, const Op* op, uint32_t effects) {
     (void)game;
     (void)op;
@@ -305,8 +309,15 @@ static void judge_routes(Game* game) {
     }
 }
 
+// To tell that a place is unreachable, a search may need every sector of a vast level, and it asks for one at a time.
+// Each sector is a change, so until then no time limit holds.
+static bool is_surveying_level(const Game* game) {
+    return wend_world_list_sectors(game->cast.world, NULL, 0) > MOST_SERVED &&
+           wend_world_list_wanted_sectors(game->cast.world, NULL, 0) > 0;
+}
+
 static void finish_work(Game* game) {
-    for (uint32_t steps = 0; !game_is_over(game); steps++) {
+    for (uint32_t steps = 0; !game_is_over(game) && !is_surveying_level(game); steps++) {
         settling_step(game);
         const wend_world_info info = wend_world_get_info(game->cast.world);
         if (info.stale_count + info.mending_count + wend_world_list_wanted_sectors(game->cast.world, NULL, 0) == 0) {
@@ -337,7 +348,7 @@ void await_settling(Game* game) {
                                .deadline = start + PATIENCE,
                                .start = actor->now.position};
     }
-    for (bool is_open = true; is_open && !game_is_over(game);) {
+    for (bool is_open = true; is_open && !game_is_over(game) && !is_surveying_level(game);) {
         settling_step(game);
         is_open = game_seconds(game) < start + REST_SECONDS;
         for (uint32_t who = 0; who < ENTITIES && game_seconds(game) >= start + REST_SECONDS; who++) {
