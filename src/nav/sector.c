@@ -16,6 +16,18 @@ wend_status wend__sector_check_origin(const wend_directory* directory, uint64_t 
     return WEND_OK;
 }
 
+bool wend__navgrid_has_loaded_tiles(const wend_navgrid* grid) {
+    if (grid->live == NULL) {
+        return grid->own_level != NULL;
+    }
+    const Overlay* overlay = grid->live->overlay;
+    bool any = grid->live->base->own_level != NULL;
+    for (uint32_t i = 0; i < overlay->sectors.count && !any; i++) {
+        any = overlay->sectors.items[i] != NULL && overlay->sectors.items[i]->is_loaded;
+    }
+    return any;
+}
+
 uint32_t wend__navgrid_awaited_sector(const wend_navgrid* grid, wend_bounds box) {
     const uint32_t absent = level_absent_sector(grid->level, box);
     if (absent != NO_INDEX || grid->live == NULL || grid->live->stale.count == 0) {

@@ -26,6 +26,7 @@ struct wend_sector {
     wend_level* level; // every shape within the margin of its square
     wend_navgrid* navgrids[WEND_MAX_SECTOR_BODIES];
     uint32_t body_count;
+    bool is_loaded; // from bytes, and not baked
 };
 
 // Shapes' ids, both ends included.
@@ -66,6 +67,9 @@ static inline TileSpan directory_sector_tiles(const wend_directory* directory, u
 // Checks that a sector with some settings, index and shapes is of a directory.
 wend_status wend__sector_check_origin(const wend_directory* directory, uint64_t settings, uint32_t index,
                                       uint64_t fingerprint, wend_error* error);
+
+// Whether a navgrid, or one of the sectors that it has joined, was loaded. Its tiles may then hold anything.
+bool wend__navgrid_has_loaded_tiles(const wend_navgrid* grid);
 
 // The sector that a tile lies in, or NO_INDEX. The navgrid may be any.
 static inline uint32_t navgrid_tile_sector(const wend_navgrid* grid, int32_t x, int32_t z) {

@@ -4,6 +4,7 @@
 // The strokes of all sections get their speeds together, so an NPC may pass through a stop without halting. Last, they
 // are laid as eased legs, with a halt wherever the NPC must turn on the spot.
 #include "base/error.h"
+#include "nav/sector.h"
 #include "route/refine.h"
 #include "wend/audit.h"
 
@@ -296,7 +297,7 @@ static void shaping_reach_leg(Shaping* shaping, uint32_t leg) {
 #if defined(WEND_ASSERTIONS)
 // Whether the audit finds no fault in the eased legs from `first` on, as for a path; see search/finish.c.
 static bool course_passes_audit(const Course* course, const wend_navgrid* grid, uint32_t first) {
-    const bool proven = grid != NULL && grid->live->stale.count == 0 && grid->live->base->own_level == NULL;
+    const bool proven = grid != NULL && grid->live->stale.count == 0 && !wend__navgrid_has_loaded_tiles(grid);
     for (const Leg* leg = course->legs.items + first; proven && leg <= course_last_leg(course); leg++) {
         const Bezier curve = leg_is_eased(leg) ? leg_curve(leg) : (Bezier){0};
         wend_fault fault;

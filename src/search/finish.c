@@ -1,6 +1,7 @@
 // From a corridor to waypoints. Links cut the corridor into sections, each of which is straightened and draped by
 // itself.
 #include "base/error.h"
+#include "nav/sector.h"
 #include "search/state.h"
 #include "wend/audit.h"
 
@@ -156,10 +157,9 @@ static void path_cut_at_horizon(PathResult* path, double horizon) {
 
 #if defined(WEND_ASSERTIONS)
 // Whether the audit finds no fault in a path, apart from its links. It prints the first fault. Nothing is proven of a
-// stale tile, and a navgrid that was loaded may hold anything.
+// stale tile, and a navgrid or a sector that was loaded may hold anything.
 static bool path_passes_audit(const PathResult* path) {
-    const wend_navgrid* base = path->grid->live != NULL ? path->grid->live->base : path->grid;
-    const bool proven = !path->outcome.stale && base->own_level == NULL;
+    const bool proven = !path->outcome.stale && !wend__navgrid_has_loaded_tiles(path->grid);
     for (uint32_t i = 1; i < path->waypoints.count && proven; i++) {
         const wend_vec3* leg = &path->waypoints.items[i - 1];
         wend_fault fault;

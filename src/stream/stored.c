@@ -183,6 +183,9 @@ static wend_status sector_read(const wend_directory* directory, Reader* reader, 
         return status;
     }
     status = wend__sector_begin(directory, index, level, sector, error);
+    if (status == WEND_OK) {
+        (*sector)->is_loaded = true;
+    }
     for (uint32_t i = 0; i < directory->body_count && status == WEND_OK; i++) {
         status = sector_read_tiles((*sector)->navgrids[i], reader) ? WEND_OK : FAIL_MEMORY(error);
     }
