@@ -40,7 +40,8 @@ static void discs_gather(Discs* discs, const wend_world* world, const Neighbourh
     discs->rules = (Rules){0};
     discs->count = 0;
     const BodyMetrics* metrics = &discs->grid->metrics;
-    for (const Neighbour* other = neighbourhood->all; other < neighbourhood->all + neighbourhood->count; other++) {
+    for (const Neighbour* other = neighbourhood->all;
+         other != NULL && other < neighbourhood->all + neighbourhood->count; other++) {
         if (!neighbour_is_fixed(other, (uint8_t)tag) || other->slot + 1 == exempt) {
             continue;
         }
@@ -69,7 +70,7 @@ static void discs_gather(Discs* discs, const wend_world* world, const Neighbourh
 
 // The nearest disc that a segment enters, other than `own`; or null.
 static const Disc* discs_hit(const Discs* discs, Vec2 from, Vec2 to, const Disc* own) {
-    for (const Disc* disc = discs->items; disc < discs->items + discs->count; disc++) {
+    for (const Disc* disc = discs->items; disc != NULL && disc < discs->items + discs->count; disc++) {
         const Vec2 centre = vec2_xz(disc->centre);
         const Vec2 nearest = vec2_equal(from, to) ? from : vec2_lerp(from, to, vec2_project(from, to, centre));
         if (disc != own && vec2_distance(nearest, centre) < 0.999 * disc->radius) {

@@ -21,7 +21,8 @@ static wend_status door_take_openers(wend_world* world, const wend_door_def* def
     }
     memset(openers->filters, def->opens_for_all ? UINT8_MAX : 0, sizeof openers->filters);
     openers->seconds = def->open_time;
-    for (const wend_filter* filter = def->opens_for; filter < def->opens_for + def->opens_for_count; filter++) {
+    for (const wend_filter* filter = def->opens_for; filter != NULL && filter < def->opens_for + def->opens_for_count;
+         filter++) {
         if (wend__filter_find(world, *filter, error) != WEND_OK) {
             return WEND_ERROR_HANDLE;
         }

@@ -124,7 +124,8 @@ static void live_extend(Live* live, TileSpan span) {
     const Props* props = &live->overlay->props;
     const TileSpan old = live->grid.span;
     wend__live_set_span(live, span);
-    for (const Prop* prop = props->items.items; prop < props->items.items + props->items.count; prop++) {
+    for (const Prop* prop = props->items.items; prop != NULL && prop < props->items.items + props->items.count;
+         prop++) {
         if (prop_overhangs(prop, live, old)) {
             const wend_level* shapes = prop_rebaked_shapes(prop->kind, prop->placed);
             RESERVED(wend__live_reserve_stale(live, prop->bounds, shapes));

@@ -247,8 +247,8 @@ static inline bool wall_box_holds(const WallBox* box, const Wall* wall) {
 Gap wend__walls_gap_at(const Polygon* polygon, WallRange range, Vec2 point, double limit) {
     const WallBox box = wall_box_of(point, point, limit);
     Gap gap = {limit * limit, point};
-    for (const Wall* wall = polygon->memory->walls.items + range.first; range.first < range.end;
-         range.first++, wall++) {
+    for (uint32_t i = range.first; i < range.end; i++) {
+        const Wall* wall = &polygon->memory->walls.items[i];
         if (wall_box_holds(&box, wall)) {
             const Vec2 nearest = vec2_lerp(wall->from, wall->to, vec2_project(wall->from, wall->to, point));
             const Vec2 away = vec2_sub(point, nearest);
@@ -261,8 +261,8 @@ Gap wend__walls_gap_at(const Polygon* polygon, WallRange range, Vec2 point, doub
 
 double wend__walls_gap_along(const Polygon* polygon, WallRange range, Vec2 from, Vec2 to, double limit) {
     const WallBox box = wall_box_of(from, to, limit);
-    for (const Wall* wall = polygon->memory->walls.items + range.first; range.first < range.end;
-         range.first++, wall++) {
+    for (uint32_t i = range.first; i < range.end; i++) {
+        const Wall* wall = &polygon->memory->walls.items[i];
         if (!wall_box_holds(&box, wall)) {
             continue;
         }
@@ -280,8 +280,8 @@ double wend__walls_gap_along(const Polygon* polygon, WallRange range, Vec2 from,
 // A line from a point on a wall crosses that wall if it goes off to the wall's outer side.
 bool wend__walls_cross(const Polygon* polygon, WallRange range, Vec2 from, Vec2 to) {
     const WallBox box = wall_box_of(from, to, polygon->touch);
-    for (const Wall* wall = polygon->memory->walls.items + range.first; range.first < range.end;
-         range.first++, wall++) {
+    for (uint32_t i = range.first; i < range.end; i++) {
+        const Wall* wall = &polygon->memory->walls.items[i];
         if (!wall_box_holds(&box, wall) || vec2_side(from, to, wall->from) * vec2_side(from, to, wall->to) >= 0) {
             continue;
         }

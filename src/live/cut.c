@@ -277,7 +277,8 @@ static uint16_t tile_find_other_side(const Tile* tile, Edge edge, uint32_t first
 
 // `firsts` has the first piece of each region of the source, and then their count. False if an edge has no other side.
 static bool tile_join_pieces(Tile* tile, const uint32_t* firsts) {
-    for (const Region* region = tile->regions.items; region < tile->regions.items + tile->regions.count; region++) {
+    for (const Region* region = tile->regions.items;
+         region != NULL && region < tile->regions.items + tile->regions.count; region++) {
         for (uint32_t i = 0; i < region->corner_count; i++) {
             const Edge edge = region_edge(tile, region, i);
             if (edge.across < ACROSS_OPEN) {

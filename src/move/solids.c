@@ -115,7 +115,7 @@ static double jostle_depth(const Jostle* jostle, const SolidBody* body, Vec feet
 static const SolidBody* jostle_deepest(const Jostle* jostle, Vec feet, double* depth) {
     const SolidBody* deepest = jostle->bodies;
     *depth = -INFINITY;
-    for (const SolidBody* body = jostle->bodies; body < jostle->bodies + jostle->count; body++) {
+    for (const SolidBody* body = jostle->bodies; body != NULL && body < jostle->bodies + jostle->count; body++) {
         const double own = jostle_depth(jostle, body, feet);
         deepest = own > *depth ? body : deepest;
         *depth = max_d(*depth, own);

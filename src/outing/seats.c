@@ -223,8 +223,8 @@ static bool outing_is_rooted(const wend_world* world, const Outing* outing) {
 static void seats_mark_taken(wend_world* world) {
     Seating* seating = &world->seating;
     seating->updates++;
-    for (const Outing* outing = seating->outings.items; outing < seating->outings.items + seating->outings.count;
-         outing++) {
+    for (const Outing* outing = seating->outings.items;
+         outing != NULL && outing < seating->outings.items + seating->outings.count; outing++) {
         if (outing_holds_seat(outing) ||
             (outing_waits(outing) && outing->kind == OUTING_QUEUE && outing_is_rooted(world, outing))) {
             seats_count(world, outing)->free_count -= outing_holds_seat(outing);
@@ -299,8 +299,8 @@ static bool outing_stand_apart(wend_world* world, Outing* outing) {
     const wend_vec3 center = group->queue_count > 0 ? seating->claims.items[seating->claims.count - 1] : entrance;
     seating->claims.items[seating->claims.count++] = entrance;
     uint32_t crowd = 0;
-    for (const Outing* other = seating->outings.items; other < seating->outings.items + seating->outings.count;
-         other++) {
+    for (const Outing* other = seating->outings.items;
+         other != NULL && other < seating->outings.items + seating->outings.count; other++) {
         if (other != outing && other->slot != NO_INDEX && other->kind > OUTING_NEW) {
             seating->claims.items[seating->claims.count++] = other->goal;
             crowd += other->seats == outing->seats;

@@ -7,8 +7,8 @@ static bool seats_are_sound(wend_world* world) {
     uint64_t first = 0;
     bool sound = seating->entrances.count == seating->groups.count && seating->groups.count <= UINT16_MAX &&
                  (seating->groups.count == 0 || world->navgrids.count > 0);
-    for (SeatGroup* group = seating->groups.items; sound && group < seating->groups.items + seating->groups.count;
-         group++) {
+    for (SeatGroup* group = seating->groups.items;
+         sound && group != NULL && group < seating->groups.items + seating->groups.count; group++) {
         group->first = (uint32_t)first;
         first += (uint64_t)group->place_count + group->queue_count;
         sound = group->place_count > 0 && first <= seating->places.count && group->patience >= 0;

@@ -63,8 +63,9 @@ static bool navgrid_class_parts(wend_navgrid* grid) {
     const size_t count = grid->pieces.count > 0 ? grid->pieces.items[grid->pieces.count - 1].part + 1 : 1;
     bool* is_open = wend__allocate_zeroed(&grid->allocator, count * sizeof *is_open);
     for (uint32_t pass = 0; pass < 2 && is_open != NULL; pass++) {
-        for (Tile* tile = grid->tiles.items; tile < grid->tiles.items + grid->tiles.count; tile++) {
-            for (Region* region = tile->regions.items; region < tile->regions.items + tile->regions.count; region++) {
+        for (Tile* tile = grid->tiles.items; tile != NULL && tile < grid->tiles.items + grid->tiles.count; tile++) {
+            for (Region* region = tile->regions.items;
+                 region != NULL && region < tile->regions.items + tile->regions.count; region++) {
                 if (pass == 0) {
                     is_open[region->part] |= region_is_at_border(grid, tile, region);
                 } else if (is_open[region->part]) {

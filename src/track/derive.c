@@ -37,7 +37,8 @@ static bool track_set_has_spreads(const wend_world* world, uint32_t root) {
 static const CourseStop* deriving_find_place(const Deriving* deriving, const CourseStop* stop) {
     for (uint32_t i = deriving->root; i != NO_INDEX; i = world_track(deriving->world, i)->next_in_set) {
         const Course* course = &world_track(deriving->world, i)->course;
-        for (const CourseStop* own = course->stops.items; own < course->stops.items + course->stops.count; own++) {
+        for (const CourseStop* own = course->stops.items;
+             own != NULL && own < course->stops.items + course->stops.count; own++) {
             if (own->is_own && own->spread == stop->spread && vec3_equal(own->middle, stop->middle)) {
                 return own;
             }
