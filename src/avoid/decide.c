@@ -214,7 +214,8 @@ static void decision_find_way_back(Decision* decision) {
     }
 }
 
-// Runs the watchdog of an NPC that walks among others, and starts it again once the NPC has got somewhere.
+// Runs the watchdog of an NPC that walks among others, and starts it again once the NPC has got somewhere. An NPC that
+// one of higher priority drives back has got somewhere only when it is past the place where that began.
 static void decision_watch(const Decision* decision, bool walks) {
     AvoidState* avoid = &decision->agent->avoid;
     const Neighbour* self = decision->self;
@@ -224,7 +225,11 @@ static void decision_watch(const Decision* decision, bool walks) {
         avoid->watchdog = (Watchdog){0};
         return;
     }
-    if (avoid->watchdog.seconds == 0 || vec2_dot(moved, moved) >= reach * reach) {
+    const bool is_behind = vec2_dot(moved, decision->preference.velocity) < 0 && !decision->agent->blockage.plugged;
+    const bool is_driven = rank_priority(decision->rank) > self->priority;
+    if (avoid->watchdog.seconds > 0 && is_behind && (is_driven || agent_is_watched(decision->agent))) {
+        avoid->watchdog.seconds = is_driven ? max_f(avoid->watchdog.seconds, WATCHED_SECONDS) : avoid->watchdog.seconds;
+    } else if (avoid->watchdog.seconds == 0 || vec2_dot(moved, moved) >= reach * reach) {
         avoid->watchdog = (Watchdog){self->x, self->z, 0};
     }
     avoid->watchdog.seconds = count_add(avoid->watchdog.seconds, decision->pass->seconds);

@@ -190,10 +190,12 @@ static inline void pursuer_stop_coasting(Agent* agent) {
     agent->stride = agent->stride == STRIDE_COASTS ? STRIDE_WALKS : agent->stride;
 }
 
+#define WATCHED_SECONDS 3.0F
+
 // Whether an agent's watchdog has run for longer than a free walk lets it. The agent then keeps off the fast path,
 // where it would lose the count.
 static inline bool agent_is_watched(const Agent* agent) {
-    return agent->avoid.watchdog.seconds > 3;
+    return agent->avoid.watchdog.seconds > WATCHED_SECONDS;
 }
 
 #define MODE_BIT(name) (1U << MODE_##name)
