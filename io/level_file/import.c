@@ -68,3 +68,14 @@ bool wend__io_try_point(const LevelImport* import, const double point[3], wend_v
     const LevelImport quiet = {.options = import->options};
     return wend__io_place_point(&quiet, point, "", placed) == WEND_OK;
 }
+
+const char* wend_level_feature_name(wend_level_feature feature) {
+    static const char* const names[] = {"engine-names", "lifts",        "teleporters",
+                                        "liquids",      "double-doors", "floor-doors"};
+    for (uint32_t i = 0; i < sizeof names / sizeof names[0]; i++) {
+        if ((uint32_t)feature == 1U << i) {
+            return names[i];
+        }
+    }
+    return feature == WEND_WITH_ALL ? "all" : "unknown";
+}

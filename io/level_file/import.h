@@ -140,6 +140,8 @@ void wend__io_settle_object(LevelImport* import, uint32_t index);
 
 // Settles all the objects of a mesh file, and lists its markers.
 void wend__io_settle_tree(LevelImport* import);
+
+// Leaves out the meshes that are only drawn, by Godot's and Unreal's names. It comes before the tree is settled.
 void wend__io_apply_engine_names(LevelImport* import);
 bool wend__io_is_marker(const LevelObject* object);
 

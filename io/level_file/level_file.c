@@ -134,17 +134,6 @@ static wend_status run_import(LevelImport* import, uint32_t* unmatched) {
     return status;
 }
 
-const char* wend_level_feature_name(wend_level_feature feature) {
-    static const char* const names[] = {"engine-names", "lifts",        "teleporters",
-                                        "liquids",      "double-doors", "floor-doors"};
-    for (uint32_t i = 0; i < sizeof names / sizeof names[0]; i++) {
-        if ((uint32_t)feature == 1U << i) {
-            return names[i];
-        }
-    }
-    return feature == WEND_WITH_ALL ? "all" : "unknown";
-}
-
 wend_status wend__io_read_level_file(const wend_level_file_def* def, wend_level_file** file, uint32_t* unmatched,
                                      wend_error* error) {
     wend_status status = check_options(&def->options, error);

@@ -187,7 +187,6 @@ bool wend__io_is_marker(const LevelObject* object) {
 
 void wend__io_settle_tree(LevelImport* import) {
     wend_level_file* file = import->file;
-    wend__io_apply_engine_names(import);
     for (uint32_t i = 0; i < COUNT_IN(file->objects, LevelObject); i++) {
         wend__io_settle_object(import, i);
         const LevelObject* object = wend__io_object(file, i);
@@ -221,4 +220,23 @@ void wend__io_add_footprint(LevelImport* import, LevelObject* area, Footprint fo
         footprint.points = copy.data;
         import->out_of_memory |= !wend__io_append(arena, &area->footprints, &footprint, sizeof footprint);
     }
+}
+
+// The arithmetic is in floats, and in this order, because a level's fingerprint depends on its last bits.
+Transform wend__io_transform_compose(const float translation[3], const float rotation[4], const float scale[3]) {
+    const float x = rotation[0];
+    const float y = rotation[1];
+    const float z = rotation[2];
+    const float w = rotation[3];
+    const float turn[3][3] = {{1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)},
+                              {2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)},
+                              {2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)}};
+    Transform transform;
+    for (int i = 0; i < 3; i++) {
+        for (int j = 0; j < 3; j++) {
+            transform.rows[i][j] = (float)(turn[i][j] * scale[j]);
+        }
+        transform.rows[i][3] = translation[i];
+    }
+    return transform;
 }

@@ -17,6 +17,9 @@ static inline Transform transform_identity(void) {
     return (Transform){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
 }
 
+// A transform from a translation, a rotation as a quaternion, and a scale.
+Transform wend__io_transform_compose(const float translation[3], const float rotation[4], const float scale[3]);
+
 static inline Transform transform_combine(const Transform* parent, const Transform* local) {
     Transform result;
     for (int i = 0; i < 3; i++) {

@@ -214,6 +214,7 @@ static wend_status add_tree(TreeWalk* walk) {
     const Transform identity = transform_identity();
     wend__io_use_units(import, 1, WEND_UP_Y);
     wend_status status = add_node(walk, root, WEND_NO_INDEX, transform_combine(&identity, &top));
+    wend__io_apply_engine_names(import);
     wend__io_settle_tree(import);
     const uint32_t count = COUNT_IN(import->file->objects, LevelObject);
     for (uint32_t i = 0; i < 2 * count && status == WEND_OK; i++) {

@@ -78,9 +78,6 @@ Accessor wend__io_gltf_accessor(Gltf* gltf, const json_t* number, uint32_t width
 
 double wend__io_accessor_get(const Accessor* accessor, uint32_t item, uint32_t component);
 
-// A transform from a translation, a rotation as a quaternion, and a scale.
-Transform wend__io_gltf_compose(const float translation[3], const float rotation[4], const float scale[3]);
-
 // Counts or adds the triangles of an object's node.
 void wend__io_gltf_visit_mesh(Gltf* gltf, uint32_t object, const json_t* node, bool only_counts);
 

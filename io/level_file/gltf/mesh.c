@@ -298,7 +298,7 @@ static Transform instance_transform(const Primitive* primitive, const Instances*
             parts[i][k] = (float)wend__io_accessor_get(&instances->parts[i], index, k);
         }
     }
-    const Transform local = wend__io_gltf_compose(parts[0], parts[1], parts[2]);
+    const Transform local = wend__io_transform_compose(parts[0], parts[1], parts[2]);
     return primitive->joints != NULL ? local : transform_combine(&primitive_object(primitive)->to_file, &local);
 }
 

@@ -11,25 +11,6 @@ enum {
     MAX_REPEATS = 100000, // Copies of nodes that have more than one parent.
 };
 
-// The arithmetic is in floats, and in this order, because a level's fingerprint depends on its last bits.
-Transform wend__io_gltf_compose(const float translation[3], const float rotation[4], const float scale[3]) {
-    const float x = rotation[0];
-    const float y = rotation[1];
-    const float z = rotation[2];
-    const float w = rotation[3];
-    const float turn[3][3] = {{1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)},
-                              {2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)},
-                              {2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)}};
-    Transform transform;
-    for (int i = 0; i < 3; i++) {
-        for (int j = 0; j < 3; j++) {
-            transform.rows[i][j] = (float)(turn[i][j] * scale[j]);
-        }
-        transform.rows[i][3] = translation[i];
-    }
-    return transform;
-}
-
 // Replaces `values` if a node has the key.
 static bool read_floats(Gltf* gltf, const json_t* node, const char* key, float* values, size_t count) {
     const json_t* list = json_object_get(node, key);
@@ -57,7 +38,7 @@ static Transform node_transform(Gltf* gltf, const json_t* node) {
     read_floats(gltf, node, "translation", translation, 3);
     read_floats(gltf, node, "rotation", rotation, 4);
     read_floats(gltf, node, "scale", scale, 3);
-    return wend__io_gltf_compose(translation, rotation, scale);
+    return wend__io_transform_compose(translation, rotation, scale);
 }
 
 static void offer_extras(Gltf* gltf, LevelObject* object, const json_t* holder) {
@@ -175,6 +156,7 @@ static void read_scene(Gltf* gltf) {
         add_node(gltf, json_array_get(roots, i), WEND_NO_INDEX, 0, &nodes);
     }
     add_scene_properties(gltf, scene);
+    wend__io_apply_engine_names(gltf->import);
     wend__io_settle_tree(gltf->import);
     const uint32_t count = COUNT_IN(nodes, const json_t*);
     for (uint32_t i = 0; i < 2 * count && gltf->status == WEND_OK; i++) {

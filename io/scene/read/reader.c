@@ -68,3 +68,8 @@ bool wend__io_expect_on_level(SceneReader* reader, const YamlNode* node) {
     }
     return reader->yaml.status == WEND_OK;
 }
+
+const char* const wend__io_section_keys[] = {"level",     "doors",  "obstacles", "links",      "areas",
+                                             "filters",   "bodies", "clock",     "animations", "routes",
+                                             "schedules", "npcs",   "avoid",     "script",     "index_entities",
+                                             "gaits",     "seats",  "platforms", NULL};

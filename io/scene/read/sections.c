@@ -2,11 +2,6 @@
 #include "scene/authored/authored.h"
 #include "text/words.h"
 
-const char* const wend__io_section_keys[] = {"level",     "doors",  "obstacles", "links",      "areas",
-                                             "filters",   "bodies", "clock",     "animations", "routes",
-                                             "schedules", "npcs",   "avoid",     "script",     "index_entities",
-                                             "gaits",     "seats",  "platforms", NULL};
-
 static bool is_scene_file(const char* path) {
     const char* extension = wend__io_extension(path);
     return wend__io_same_word(extension, ".yaml") || wend__io_same_word(extension, ".yml") ||
