@@ -211,8 +211,4 @@ static inline const Prop* props_door(const Props* props, uint32_t index) {
     return &props->items.items[props->door_slots.items[index]];
 }
 
-static inline bool props_has_door(const Props* props, uint32_t slot) {
-    return pool_in_use(&props->pool, slot) && props->items.items[slot].kind == PROP_DOOR;
-}
-
 #endif
