@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.16)
-project(wend VERSION 1.0.0 DESCRIPTION "Moves NPCs through 3D levels" LANGUAGES C)
+project(wend VERSION 1.1.0 DESCRIPTION "Moves NPCs through 3D levels" LANGUAGES C)
 
 # Built as part of a game, wend is the static core alone. Built by itself, it is everything whose libraries are found.
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" WEND_TOP_LEVEL)

@@ -156,7 +156,7 @@ static void measure_building(Bench* bench, City* city) {
 static void measure_deferred(Bench* bench, const Workload* town, uint32_t count) {
 #ifndef LACKS_defer
     wend_schedule_def def = wend_schedule_def_default();
-    def.defer = true;
+    def.deferred = true;
     City city;
     const double seconds = city_open(&city, town, count, def);
     double* steps = allocate((size_t)count * FRAME_RATE, sizeof(double));

@@ -37,7 +37,7 @@
 
 /// The version of these headers.
 #define WEND_VERSION_MAJOR 1
-#define WEND_VERSION_MINOR 0
+#define WEND_VERSION_MINOR 1
 #define WEND_VERSION_PATCH 0
 
 /// The library's version, as "major.minor.patch".

@@ -95,7 +95,7 @@ typedef struct wend_entity_def {
     float speed_spread; ///< Its speed is `speed` times a factor from 1 - this to 1 + this. Less than 1.
     /// Optional: for wend_entity_go_to, wandering and behaviours. On a route, the route's filter is used.
     wend_filter filter;
-    uint64_t priority; ///< Its right of way in avoidance, up to WEND_MAX_PRIORITY. See wend_entity_set_priority.
+    uint32_t priority; ///< Its right of way in avoidance, up to WEND_MAX_PRIORITY. See wend_entity_set_priority.
     wend_gait gait;    ///< Optional. It shapes all of the entity's paths, on its route or schedule too.
     wend_vec3 facing;  ///< Optional: the way that it faces until it moves. Y is ignored.
     uint64_t reserved[4];
@@ -164,7 +164,7 @@ typedef struct wend_entity_state {
     wend_entity target; ///< The entity that it chases, flees or follows, or null.
     wend_door door;     ///< The door that it waits at, or null.
     wend_link link;     ///< The link that it is on, or null.
-    uint64_t priority;  ///< See wend_entity_set_priority.
+    uint32_t priority;  ///< See wend_entity_set_priority.
     bool too_large; ///< Its own body is wider or taller than that of the navgrid it walks on, which `body` then shows.
     wend_gait gait;
     wend_vec3 goal; ///< The stop, seat or target that it heads for or is at. Its own position if it has none.

@@ -35,7 +35,7 @@ typedef struct wend_path {
     double length;              ///< Metres along the waypoints.
     /// For each waypoint, the link that leads to it, or a null handle. The array is NULL if the path uses no link.
     const wend_link* links;
-    uint64_t sector; ///< With WEND_PATH_ABSENT, the sector that is wanted.
+    uint32_t sector; ///< With WEND_PATH_ABSENT, the sector that is wanted.
     uint64_t reserved[3];
 } wend_path;
 

@@ -57,7 +57,7 @@ typedef struct wend_route_def {
     float lane_spacing;  ///< Metres between two lanes, up to 10. Default 0.6.
     wend_filter filter;  ///< Optional.
     /// True leaves the planning to the next steps, within the world's `work_budget`. The route's NPCs wait meanwhile.
-    uint64_t defer;
+    bool deferred;
     uint64_t reserved[7];
 } wend_route_def;
 
@@ -68,8 +68,8 @@ WEND_API wend_route_def wend_route_def_default(void);
 /// is off the navgrid or cannot be reached gives WEND_ERROR_NO_PATH, and a message that names it. Tiles that wait for a
 /// rebake are rebaked first.
 ///
-/// With `defer` the call only snaps the stops, and rebakes no tile but theirs. A stop that cannot be reached then shows
-/// as `no_path` in wend_route_info, and an NPC that is bound for it reports WEND_EVENT_BLOCKED.
+/// With `deferred` the call only snaps the stops, and rebakes no tile but theirs. A stop that cannot be reached then
+/// shows as `no_path` in wend_route_info, and an NPC that is bound for it reports WEND_EVENT_BLOCKED.
 WEND_API wend_status wend_route_create(wend_world* world, const wend_route_def* def, wend_route* route,
                                        wend_error* error);
 

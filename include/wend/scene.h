@@ -130,8 +130,8 @@ typedef struct wend_scene_info {
     uint32_t link_count;
     uint32_t area_count; ///< Kinds of area, without "ground".
     uint32_t filter_count;
-    uint64_t platform_count;
     uint64_t reserved[3];
+    uint32_t platform_count;
 } wend_scene_info;
 
 /// What a scene holds.
@@ -158,7 +158,7 @@ typedef struct wend_scene_shape {
     const wend_named_solid* solid; ///< Null unless it is a brush. Its source is in the level file.
     uint32_t door;                 ///< Index among the scene's doors, or WEND_NO_INDEX.
     uint32_t obstacle;             ///< Index among the scene's obstacles, or WEND_NO_INDEX.
-    uint64_t platform;             ///< Index among the scene's platforms, or WEND_NO_INDEX.
+    uint32_t platform;             ///< Index among the scene's platforms, or WEND_NO_INDEX.
     uint64_t reserved[2];
 } wend_scene_shape;
 
@@ -338,11 +338,11 @@ typedef struct wend_scene_group {
     bool wanders;
     wend_wander_def wander; ///< Each NPC has a seed of its own.
     uint32_t filter;        ///< Index among the scene's filters, or WEND_NO_INDEX.
-    uint64_t priority;      ///< See wend_entity_set_priority.
-    uint32_t gait;          ///< Index among the scene's gaits, or WEND_NO_INDEX.
-    float watch;            ///< Metres within which its NPCs look at a player that they see. 0 for never.
-    wend_vec3 facing;       ///< The way that they face at first, or zero.
-    uint64_t reserved[1];
+    uint64_t reserved[2];
+    uint32_t priority; ///< See wend_entity_set_priority.
+    uint32_t gait;     ///< Index among the scene's gaits, or WEND_NO_INDEX.
+    float watch;       ///< Metres within which its NPCs look at a player that they see. 0 for never.
+    wend_vec3 facing;  ///< The way that they face at first, or zero.
 } wend_scene_group;
 
 /// A group, or null past the last.

@@ -35,7 +35,7 @@ typedef struct wend_schedule_def {
     /// The world's navgrid on which the slots' routes were planned. Null means the world's first.
     const wend_navgrid* navgrid;
     wend_filter filter; ///< Optional: for all of the schedule's paths, in place of its routes' filters.
-    uint64_t defer;     ///< True leaves the planning to the next steps, as for a route.
+    bool deferred;      ///< True leaves the planning to the next steps, as for a route.
     uint64_t reserved[7];
 } wend_schedule_def;
 
@@ -43,7 +43,8 @@ typedef struct wend_schedule_def {
 WEND_API wend_schedule_def wend_schedule_def_default(void);
 
 /// Creates a schedule, and plans every path from each slot to the next. A path that does not exist gives
-/// WEND_ERROR_NO_PATH, and a message that names the slot. With `defer` it shows as `no_path` in wend_slot_info instead.
+/// WEND_ERROR_NO_PATH, and a message that names the slot. With `deferred` it shows as `no_path` in wend_slot_info
+/// instead.
 WEND_API wend_status wend_schedule_create(wend_world* world, const wend_schedule_def* def, wend_schedule* schedule,
                                           wend_error* error);
 

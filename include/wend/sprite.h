@@ -19,10 +19,10 @@ typedef struct wend_animation_def {
     const wend_frame* frames; ///< They are copied.
     uint32_t frame_count;     ///< At least 1.
     bool loop;                ///< Default true. False plays once and holds the last frame.
+    uint64_t reserved[3];
     /// True advances the frames by the distance that the entity has walked, so that its feet do not slide. An entity
     /// that is given such an animation gets WEND_ODOMETER.
-    uint64_t by_distance;
-    uint64_t reserved[3];
+    bool by_distance;
 } wend_animation_def;
 
 /// Definition of a looping animation without frames.

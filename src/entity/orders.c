@@ -108,7 +108,7 @@ static wend_status entity_take_errand(wend_world* world, uint32_t slot, TrackKin
                                 .stop_count = 1,
                                 .mode = WEND_ROUTE_ONCE,
                                 .filter = {wend__entity_choose_filter(world, slot)},
-                                .defer = true}; // it has no span to plan, but may wait for a sector
+                                .deferred = true}; // it has no span to plan, but may wait for a sector
     uint32_t root = 0;
     const Checkpoint checkpoint = world_checkpoint(world);
     const wend_status status =

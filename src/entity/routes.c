@@ -10,7 +10,7 @@ wend_route_def wend_route_def_default(void) {
 
 // Rebakes what a route needs in the call: everything or, if its planning is deferred, the ground at its stops.
 static bool route_rebake(wend_world* world, const wend_route_def* def) {
-    bool ok = def->defer != 0 || world_rebake_all(world);
+    bool ok = def->deferred || world_rebake_all(world);
     const uint32_t count = def->stops != NULL && def->stop_count <= WEND_MAX_STOPS ? def->stop_count : 0;
     for (uint32_t i = 0; i < count && ok && wend__world_stale_count(world) > 0; i++) {
         ok = world_rebake_at_stop(world, def->stops[i].position);
@@ -25,7 +25,6 @@ static wend_status route_make(wend_world* world, const wend_route_def* def, uint
     uint32_t navgrid = NO_INDEX;
     wend_status status = def->plan ? wend__navgrid_find(world, def->navgrid, &navgrid, error) : WEND_OK;
     status = status == WEND_OK ? wend__filter_find(world, def->filter, error) : status;
-    status = status == WEND_OK ? wend__check_defer(def->defer, error) : status;
     status = status != WEND_OK || route_rebake(world, def) ? status : FAIL_MEMORY(error);
     return status == WEND_OK ? wend__route_compile(world, def, TRACK_ROUTE, navgrid, root, error) : status;
 }

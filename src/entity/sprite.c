@@ -18,9 +18,6 @@ static wend_status animation_check(const wend_world* world, const wend_animation
     if (!RESERVED_IS_CLEAR(def, wend_animation_def, error)) {
         return WEND_ERROR_INVALID;
     }
-    if (def->by_distance > 1) {
-        return FAIL(error, WEND_ERROR_INVALID, "by_distance must be true or false");
-    }
     if (def->frames == NULL || def->frame_count == 0) {
         return FAIL(error, WEND_ERROR_INVALID, "an animation has no frames");
     }
@@ -53,7 +50,7 @@ wend_status wend_animation_create(wend_world* world, const wend_animation_def* d
     if (status != WEND_OK) {
         return status;
     }
-    const Animation made = {world->frames.count, def->frame_count, def->loop, def->by_distance != 0};
+    const Animation made = {world->frames.count, def->frame_count, def->loop, def->by_distance};
     if (!ARRAY_RESERVE_MORE(&world->allocator, world->frames, def->frame_count) ||
         !ARRAY_PUSH(&world->allocator, world->animations, made)) {
         return FAIL_MEMORY(error);

@@ -180,7 +180,7 @@ wend_status wend__course_take_stops(Course* course, const wend_route_def* def, c
     }
     const uint32_t part = status == WEND_OK && grid != NULL ? stops_choose_part(course, grid) : NO_INDEX;
     for (uint32_t i = 0; i < def->stop_count && status == WEND_OK && grid != NULL; i++) {
-        status = stop_snap(&course->stop_positions.items[i], grid, part, def->defer != 0, label, i, error);
+        status = stop_snap(&course->stop_positions.items[i], grid, part, def->deferred, label, i, error);
         course->stops.items[i].middle = course->stops.items[i].home = course->stop_positions.items[i];
     }
     return status;

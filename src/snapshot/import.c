@@ -95,7 +95,7 @@ static wend_status import_create_route(wend_world* world, const Import* import, 
     def.navgrid = navgrid;
     def.filter = import->filter;
     // A schedule only copies the stops of its routes.
-    def.defer = navgrid != NULL && (import->orders == EXPORTED_SCHEDULE || level_is_streamed(navgrid->level));
+    def.deferred = navgrid != NULL && (import->orders == EXPORTED_SCHEDULE || level_is_streamed(navgrid->level));
     return wend_route_create(world, &def, route, error);
 }
 
@@ -113,7 +113,7 @@ static wend_status import_create_schedule(wend_world* world, const Import* impor
                                    .slot_count = slots.count,
                                    .navgrid = navgrid,
                                    .filter = import->filter,
-                                   .defer = navgrid != NULL && level_is_streamed(navgrid->level)};
+                                   .deferred = navgrid != NULL && level_is_streamed(navgrid->level)};
     status = status == WEND_OK ? wend_schedule_create(world, &def, schedule, error) : status;
     for (uint32_t i = 0; i < slots.count; i++) {
         (void)wend_route_destroy(world, slots.items[i].route, NULL);

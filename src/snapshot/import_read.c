@@ -262,7 +262,7 @@ wend_status wend__import_read(Import* import, wend_world* world, const void* dat
     def->flags = (wend_flags)wend__read_unsigned(reader, 4);
     def->events = (wend_event_kinds)wend__read_unsigned(reader, 4);
     def->user = wend__read_unsigned(reader, 8);
-    def->priority = wend__read_unsigned(reader, 1);
+    def->priority = (uint32_t)wend__read_unsigned(reader, 1);
     def->lane = wend__read_at_most(reader, 1, WEND_MAX_LANES - 1);
     wend_body* body = &def->body;
     float* const fields[] = {&def->speed,  &body->radius,           &body->height,      &body->step,

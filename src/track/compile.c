@@ -76,15 +76,11 @@ bool wend__track_set_register(wend_world* world, uint32_t root) {
     return true;
 }
 
-wend_status wend__check_defer(uint64_t defer, wend_error* error) {
-    return defer <= 1 ? WEND_OK : FAIL(error, WEND_ERROR_INVALID, "defer must be true or false");
-}
-
 static wend_status route_compile_track_set(wend_world* world, uint32_t root, const wend_route_def* def,
                                            wend_error* error) {
     const Label label = wend__label_of("route", def->name);
     Course* course = &world_track(world, root)->course;
-    Planning planning = planning_of(def->defer != 0);
+    Planning planning = planning_of(def->deferred);
     Layout layout = track_layout(world, world_track(world, root), label.text, &planning);
     wend_status status = wend__course_take_stops(course, def, &world->seating.entrances, layout.grid, label.text,
                                                  &world->allocator, error);

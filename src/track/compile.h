@@ -16,9 +16,6 @@ static inline Planning planning_of(bool defers) {
     return (Planning){.limit = defers ? 0 : NO_WORK_LIMIT};
 }
 
-// Checks the `defer` of a definition.
-wend_status wend__check_defer(uint64_t defer, wend_error* error);
-
 // Compiles a route to a track set whose root has no users yet.
 wend_status wend__route_compile(wend_world* world, const wend_route_def* def, TrackKind kind, uint32_t navgrid,
                                 uint32_t* root, wend_error* error);

@@ -19,7 +19,7 @@ static bool booking_goes_before(const Booking* a, const Booking* b) {
 
 DEFINE_SORT(bookings_sort, Booking, booking_goes_before)
 
-static wend_status booking_from_slot(wend_world* world, const wend_slot* slot, uint32_t navgrid, uint64_t defer,
+static wend_status booking_from_slot(wend_world* world, const wend_slot* slot, uint32_t navgrid, bool deferred,
                                      const char* label, Booking* booking, wend_error* error) {
     if (!RESERVED_IS_CLEAR(slot, wend_slot, error)) {
         return WEND_ERROR_INVALID;
@@ -34,7 +34,7 @@ static wend_status booking_from_slot(wend_world* world, const wend_slot* slot, u
         wend_stop place = slot->place;
         place.wait = 0;
         place.hours = (wend_hours){0};
-        const wend_route_def def = {.stops = &place, .stop_count = 1, .mode = WEND_ROUTE_ONCE, .defer = defer};
+        const wend_route_def def = {.stops = &place, .stop_count = 1, .mode = WEND_ROUTE_ONCE, .deferred = deferred};
         const wend_navgrid* grid = world_navgrid_if_any(world, navgrid);
         const wend_status status = wend__course_take_stops(&booking->stops, &def, &world->seating.entrances, grid,
                                                            label, &world->allocator, error);
@@ -74,7 +74,8 @@ static wend_status schedule_compile(wend_world* world, uint32_t root, const wend
         (void)snprintf(slot_label.text, sizeof slot_label.text, "%.120s, slot %u", label.text, i);
         Booking* booking = &bookings->items[bookings->count++];
         *booking = (Booking){.slot = i};
-        status = booking_from_slot(world, &def->slots[i], track->navgrid, def->defer, slot_label.text, booking, error);
+        status =
+            booking_from_slot(world, &def->slots[i], track->navgrid, def->deferred, slot_label.text, booking, error);
         track->course.lane_count =
             booking->stops.lane_count > track->course.lane_count ? booking->stops.lane_count : track->course.lane_count;
     }
@@ -90,7 +91,7 @@ static wend_status schedule_compile(wend_world* world, uint32_t root, const wend
                         booking->slot, next->slot, next->hour);
         }
     }
-    Planning planning = planning_of(def->defer != 0);
+    Planning planning = planning_of(def->deferred);
     status = wend__timetable_compile(world, root, bookings->items, bookings->count, label.text, &planning, error);
     return status != WEND_OK || wend__track_set_register(world, root) ? status : FAIL_MEMORY(error);
 }
@@ -111,11 +112,8 @@ wend_status wend_schedule_create(wend_world* world, const wend_schedule_def* def
     if (wend__filter_find(world, def->filter, error) != WEND_OK) {
         return WEND_ERROR_HANDLE;
     }
-    if (wend__check_defer(def->defer, error) != WEND_OK) {
-        return WEND_ERROR_INVALID;
-    }
     const uint32_t root =
-        (def->defer != 0 || world_rebake_all(world)) && pool_reserve(&world->tracks.schedule_pool, &world->allocator)
+        (def->deferred || world_rebake_all(world)) && pool_reserve(&world->tracks.schedule_pool, &world->allocator)
             ? wend__track_add(world, TRACK_SCHEDULE, NO_INDEX, navgrid)
             : NO_INDEX;
     if (root == NO_INDEX) {

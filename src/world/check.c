@@ -14,7 +14,7 @@ wend_status wend__check_events(wend_event_kinds events, wend_error* error) {
                                   : FAIL(error, WEND_ERROR_INVALID, "unknown kinds of event 0x%x", events & ~known);
 }
 
-wend_status wend__check_priority(uint64_t priority, wend_error* error) {
+wend_status wend__check_priority(uint32_t priority, wend_error* error) {
     return priority <= WEND_MAX_PRIORITY
                ? WEND_OK
                : FAIL(error, WEND_ERROR_INVALID, "a priority is %llu; it must be from 0 to %d",

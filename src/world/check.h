@@ -10,7 +10,7 @@ enum {
 
 wend_status wend__check_flags(wend_flags flags, wend_error* error);
 wend_status wend__check_events(wend_event_kinds events, wend_error* error);
-wend_status wend__check_priority(uint64_t priority, wend_error* error);
+wend_status wend__check_priority(uint32_t priority, wend_error* error);
 wend_status wend__check_speed(float speed, wend_error* error);
 wend_status wend__check_position(wend_vec3 position, wend_error* error);
 wend_status wend__check_velocity(wend_vec3 velocity, wend_error* error);

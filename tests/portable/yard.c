@@ -109,7 +109,7 @@ static void make_routes(wend_world* world, const wend_navgrid* navgrid, wend_rou
         def.stop_count = COUNT(stops);
         def.mode = (wend_route_mode)(r % 3);
         def.lane_count = r == 3 ? 3 : 1;
-        def.defer = r == 1;
+        def.deferred = r == 1;
         MUST(wend_route_create, world, &def, &routes[r]);
     }
 }

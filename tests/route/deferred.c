@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 static wend_route make_deferred(Scene* scene, wend_route_def def) {
-    def.defer = true;
+    def.deferred = true;
     return make_route_from(scene, &def);
 }
 
@@ -19,7 +19,7 @@ static wend_status create_deferred_schedule(const Scene* scene, const wend_slot*
     wend_schedule_def def = wend_schedule_def_default();
     def.slots = slots;
     def.slot_count = count;
-    def.defer = true;
+    def.deferred = true;
     return wend_schedule_create(scene->world, &def, schedule, &last_error);
 }
 

@@ -79,7 +79,7 @@ static void a_route_is_refused_or_waits(Scene* scene) {
     wend_route route;
     assert_refused(wend_route_create(scene->world, &def, &route, &last_error), WEND_ERROR_ABSENT);
     assert_true(last_error.sector < streamed.info.sector_count);
-    def.defer = true;
+    def.deferred = true;
     route = make_route_from(scene, &def);
     for (int round = 0; route_info(scene, route).pending; round++) {
         assert_true(round < 200);

@@ -64,7 +64,7 @@ static void a_search_names_each_sector_that_it_lacks(Scene* scene) {
     const wend_vec3 ends[] = {at(scene, -27, 0, draw(scene, -6, 4)), at(scene, 27, 0, draw(scene, -6, 4))};
     wend_path path = streamed_path(scene, ends[0], ends[1]);
     while (path.status == WEND_PATH_ABSENT) {
-        assert_false(wend_world_has_sector(scene->world, (uint32_t)path.sector));
+        assert_false(wend_world_has_sector(scene->world, path.sector));
         assert_ok(wend_world_add_sector(scene->world, streamed.sectors[path.sector], &last_error));
         assert_ok(wend_world_catch_up(scene->world, &last_error));
         path = streamed_path(scene, ends[0], ends[1]);

@@ -156,7 +156,7 @@ static wend_status update_route(const Scene* scene, const Castle* castle, uint64
     def.lane_count = 1 + random_below(&seed, 2);
     def.filter = castle->filters[random_below(&seed, CASTLE_FILTERS)];
     const wend_route route = castle->routes[random_below(&seed, CASTLE_ROUTES)];
-    def.defer = random_below(&seed, 2);
+    def.deferred = random_below(&seed, 2);
     return excusing(wend_route_update(scene->world, route, &def, &last_error), WEND_ERROR_NO_PATH);
 }
 

@@ -71,7 +71,7 @@ static const wend_route_def* route_def(void) {
     def.hours.to = number(22);
     def.lane_count = whole(2);
     def.lane_spacing = number(0.5F);
-    def.defer = whole(0);
+    def.deferred = false;
     def.filter = MAY_HANDLE(filter);
     RESERVE(def);
     return NEED(&def);
@@ -94,7 +94,7 @@ static const wend_schedule_def* schedule_def(void) {
     def.name = MAY("schedule");
     def.slots = NEED(slots);
     def.slot_count = whole(COUNT_OF(slots));
-    def.defer = whole(1);
+    def.deferred = true;
     def.navgrid = own_navgrid();
     def.filter = MAY_HANDLE(filter);
     RESERVE(def);

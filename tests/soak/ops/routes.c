@@ -40,7 +40,7 @@ static wend_status make_route(Cast* cast, const Op* op) {
     def.lane_count = 1 + op->count;
     def.filter = cast->filters[op->filter];
     def.navgrid = cast_navgrid(cast, op->body % cast->body_count);
-    def.defer = (op->flags & DEFERRED) != 0;
+    def.deferred = (op->flags & DEFERRED) != 0;
     wend_route* route = &cast->routes[op->slot];
     return route->id == 0 ? wend_route_create(cast->world, &def, route, &last_error)
                           : wend_route_update(cast->world, *route, &def, &last_error);
@@ -74,7 +74,7 @@ static wend_status make_schedule(Cast* cast, const Op* op) {
     def.slots = slots;
     def.slot_count = COUNT_OF(slots);
     def.navgrid = info.navgrid;
-    def.defer = (op->flags & DEFERRED) != 0;
+    def.deferred = (op->flags & DEFERRED) != 0;
     def.filter = timetable->filter = cast->filters[op->filter];
     return wend_schedule_create(cast->world, &def, &timetable->handle, &last_error);
 }
