@@ -123,7 +123,7 @@ bool wend__level_read(wend_level* level, Reader* reader) {
 
 bool wend__level_read_solids(wend_level* level, Reader* reader) {
     const uint32_t stored = (uint32_t)wend__read_unsigned(reader, 4);
-    const bool has_marks = reader->version > 1 && (stored & HAS_MARKS) != 0;
+    const bool has_marks = (stored & HAS_MARKS) != 0;
     const uint32_t solid_count = has_marks ? stored & ~HAS_MARKS : stored;
     if (!wend__read_require(reader,
                             solid_count <= WEND_MAX_LEVEL_SHAPES - level->triangles.count &&

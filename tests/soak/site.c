@@ -2,6 +2,7 @@
 
 #include "levels/samples.h"
 #include "support/castle.h"
+#include "support/streamed.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -61,6 +62,7 @@ void site_patch(Site* site, const Site* original, const wend_box* box, wend_vec3
 wend_sector* site_sector(const Site* site, uint32_t index) {
     if (site->sectors[index] == NULL) {
         assert_ok(wend_sector_bake(site->directory, index, site->level, &site->sectors[index], &last_error));
+        assert_sector_can_be_stored(site->directory, site->sectors[index]);
     }
     return site->sectors[index];
 }

@@ -59,6 +59,21 @@ static void stored_sectors_give_the_paths_of_the_whole_level(Scene* scene) {
     streamed_end(&streamed);
 }
 
+static void add_street_with_a_table(Scene* scene) {
+    add_street(scene);
+    const wend_box table = {.center = at(scene, 0, 0.15, 0), .size = {1, 0.3F, 1}, .no_ground = true};
+    assert_ok(wend_level_add_box(scene->level, &table, &last_error));
+}
+
+static void a_sector_keeps_what_is_no_ground(Scene* scene) {
+    Streamed streamed = streamed_start(scene, add_street_with_a_table, wend_world_def_default());
+    streamed_hold_all(&streamed);
+    assert_ok(wend_world_catch_up(scene->world, &last_error));
+    wend_place place;
+    assert_false(wend_navgrid_ground(wend_world_get_navgrid(scene->world, NULL), at(scene, 0, 0.3, 0), 1, &place));
+    streamed_end(&streamed);
+}
+
 static void a_search_names_each_sector_that_it_lacks(Scene* scene) {
     Streamed streamed = streamed_start(scene, add_street, wend_world_def_default());
     const wend_vec3 ends[] = {at(scene, -27, 0, draw(scene, -6, 4)), at(scene, 27, 0, draw(scene, -6, 4))};
@@ -150,6 +165,7 @@ static void an_absent_sector_remembers_its_changes(Scene* scene) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         trial_test(stored_sectors_give_the_paths_of_the_whole_level, 2),
+        trial_test(a_sector_keeps_what_is_no_ground, 1),
         trial_test(a_search_names_each_sector_that_it_lacks, 3),
         trial_test(damaged_and_foreign_sectors_are_refused, 1),
         trial_test(sectors_arrive_within_the_budget_and_leave_no_memory, 1),

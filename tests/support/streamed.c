@@ -1,5 +1,18 @@
 #include "support/streamed.h"
 
+#include <stdlib.h>
+
+void assert_sector_can_be_stored(const wend_directory* directory, const wend_sector* sector) {
+    const size_t size = wend_sector_save(sector, NULL, 0);
+    uint8_t* bytes = malloc(2 * size);
+    wend_sector* loaded = NULL;
+    assert_ok(wend_sector_load(directory, bytes, wend_sector_save(sector, bytes, size), &loaded, &last_error));
+    assert_int_equal(wend_sector_save(loaded, bytes + size, size), size);
+    assert_memory_equal(bytes, bytes + size, size);
+    wend_sector_destroy(loaded);
+    free(bytes);
+}
+
 wend_world* streamed_make_world(const Streamed* streamed, wend_world_def def) {
     wend_world* world = NULL;
     def.navgrid = wend_directory_get_navgrid(streamed->directory, 0);
@@ -23,6 +36,7 @@ Streamed streamed_start(Scene* scene, Layout* layout, wend_world_def def) {
     assert_in_range(streamed.info.sector_count, 1, STREAMED_SECTORS);
     for (uint32_t i = 0; i < streamed.info.sector_count; i++) {
         assert_ok(wend_sector_bake(streamed.directory, i, scene->level, &streamed.sectors[i], &last_error));
+        assert_sector_can_be_stored(streamed.directory, streamed.sectors[i]);
     }
     scene->world = streamed_make_world(&streamed, def);
     return streamed;

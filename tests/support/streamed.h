@@ -33,4 +33,7 @@ uint32_t streamed_serve(const Streamed* streamed);
 // A street from -30 to 30 in X and -8 to 8 in Z, with a house every 10 m that a path must go round, and a bridge.
 void add_street(Scene* scene);
 
+// The sector's bytes load, and are saved again the same.
+void assert_sector_can_be_stored(const wend_directory* directory, const wend_sector* sector);
+
 #endif
