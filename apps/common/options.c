@@ -22,7 +22,9 @@ bool refuse_usage(const CommandLine* command, const char* format, ...) {
     va_start(arguments, format);
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    return REFUSE("%s\nSee '%s --help'.", message, command->name);
+    report("%s", message);
+    (void)fprintf(stderr, "See '%s --help'.\n", command->name);
+    return false;
 }
 
 ExitCode finish_printing(void) {

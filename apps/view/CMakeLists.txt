@@ -21,6 +21,8 @@ configure_file(render/shaders.c.in shaders.c @ONLY)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(wend-view ${sources} ${CMAKE_CURRENT_BINARY_DIR}/shaders.c)
 wend_source_target(wend-view)
+# For strcasestr.
+target_compile_definitions(wend-view PRIVATE _GNU_SOURCE _DARWIN_C_SOURCE)
 # As system headers, whose inline code the warnings and the lint leave alone.
 target_include_directories(wend-view SYSTEM PRIVATE ${VIEW_INCLUDE_DIRS})
 target_link_libraries(wend-view PRIVATE wend_apps PkgConfig::VIEW)

@@ -101,6 +101,11 @@ static wend_status refuse_format(LevelImport* import) {
     if (status != WEND_OK) {
         return status;
     }
+    const char* extension = wend__io_extension(import->path);
+    if (wend__io_same_word(extension, ".wdir") || wend__io_same_word(extension, ".wsec")) {
+        return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path,
+                       "is part of a streamed level, which only a program can open; give the level itself, or a .wnav");
+    }
     return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path,
                    "the extension is not that of a level (.obj, .gltf, .glb, .map, .png, .r16, .wnav, or another that "
                    "assimp reads) or of a scene (.yaml, .yml, .json)");

@@ -30,6 +30,7 @@ static void features_are_asked_for_by_name(void** state) {
     assert_exits("wend check '" WEND_EXAMPLES "/village.glb' --with all", 0);
     assert_exits("wend check '" WEND_EXAMPLES "/village.map' --with lifts,lift", 2);
     assert_has(last_stderr, "--with cannot be 'lift'");
+    assert_has(last_stderr, "\nSee 'wend check --help'.\n");
 }
 
 int main(void) {

@@ -54,6 +54,8 @@ static void a_raw_heightmap_may_have_either_byte_order(void** state) {
     assert_int_equal(measure_level(write_file("one.raw", "0 0 0 1 0 0 0 0 1\n"), AS_IT_IS).triangle_count, 1);
     assert_refused(read_level(write_file("new.blend", "\x28\xB5\x2F\xFD"), AS_IT_IS, &file), WEND_ERROR_INVALID);
     assert_message_has("export it from Blender as glTF");
+    assert_refused(read_level(write_file("far.wdir", "WDIR"), AS_IT_IS, &file), WEND_ERROR_INVALID);
+    assert_message_has("streamed level");
 }
 
 // Each thread's file is refused for a cause of its own. Returns null unless it is given another's.

@@ -19,7 +19,7 @@ static Character character_named(const char* name) {
         {"child", CHARACTER_CHILD},       {"cart", CHARACTER_CARTER},
     };
     for (uint32_t i = 0; name != NULL && i < COUNT_OF(roles); i++) {
-        if (strstr(name, roles[i].word) != NULL) {
+        if (strcasestr(name, roles[i].word) != NULL) {
             return roles[i].character;
         }
     }
