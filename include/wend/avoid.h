@@ -1,5 +1,5 @@
 // Avoidance. NPCs with WEND_AVOID steer round one another, and round every entity that has neither WAYPOINTS nor
-// NOCLIP: the players.
+// NOCLIP: the players. They also steer round an entity that has WEND_AVOID without WAYPOINTS.
 //
 // Such an NPC follows the legs of its route until another entity is in its way. It then steers, constrained to the
 // navgrid so that it is still clear and grounded, and returns to its legs once the way is free. An NPC that stands

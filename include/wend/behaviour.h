@@ -37,8 +37,8 @@ WEND_API wend_chase_def wend_chase_def_default(void);
 /// Where there is no path, the NPC waits at the nearest place on its own side, and reports WEND_EVENT_BLOCKED once.
 /// If the target is destroyed, the NPC reports WEND_EVENT_LOST and returns to its route.
 ///
-/// An NPC that is far from its target looks at it less often. A hundred or so that have the same target, or the very
-/// same point, share one search.
+/// An NPC that is far from its target looks at it less often. Where 128 or more have the same target, or the very
+/// same point, they share one search.
 WEND_API wend_status wend_entity_chase(wend_world* world, wend_entity entity, const wend_chase_def* def,
                                        wend_error* error);
 

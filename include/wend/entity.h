@@ -2,7 +2,7 @@
 //
 // An entity that needs a planned path joins the search queue. Each step serves that queue first, within the world's
 // `work_budget`: pursuits, then errands, then wanders. The entity stands still until its path is found, and is not
-// delayed if that is in the next step.
+// delayed if that is in the next step. A straight walk is planned at once.
 #ifndef WEND_ENTITY_H
 #define WEND_ENTITY_H
 
@@ -49,7 +49,7 @@ typedef enum wend_event_kind {
     WEND_EVENT_LINK_LEFT = 1 << 10, ///< The entity came to the end of a link.
     WEND_EVENT_LINK_ENTERED = 1 << 11, ///< The entity set out on a link.
     WEND_EVENT_REACHED = 1 << 12,      ///< The entity came to what it chases or investigates, or is safe from a threat.
-    WEND_EVENT_LOST = 1 << 13,         ///< The entity's target or leader is gone.
+    WEND_EVENT_LOST = 1 << 13,         ///< Its target or leader is gone, or its chase passed `give_up` or `leash`.
     WEND_EVENT_SQUEEZED = 1 << 14,     ///< In a deadlock, the entity began to pass through another NPC. See avoid.h.
     WEND_EVENT_DOOR_OPENING = 1 << 15, ///< The entity began to open a door, which takes the door's `open_time`.
     WEND_EVENT_DOOR_SHUTTING = 1 << 16, ///< The door that the entity was the last to open began to shut.
@@ -171,7 +171,7 @@ typedef struct wend_entity_state {
     float wait;     ///< Seconds that remain of its wait at a stop or in a seat. Infinite if that does not end.
     /// For a camera: the height of the feet, smoothed over stairs and kerbs. Only a player's differs from `position.y`.
     float smooth_y;
-    uint64_t reserved[2];
+    uint64_t reserved[3];
 } wend_entity_state;
 
 /// Reads all of an entity's state.

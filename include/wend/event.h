@@ -32,8 +32,7 @@ typedef struct wend_events {
 } wend_events;
 
 /// The events of the last step, sorted by time, then by entity, then in the order in which they happened. They are
-/// valid until the next step. They include what happened between the last step and the step before, such as a door that
-/// shut on an entity.
+/// valid until the next step. They include what calls caused before that step, such as a door that shut on an entity.
 WEND_API wend_events wend_world_get_events(const wend_world* world);
 
 /// A kind in words: "arrived", "named", "lap", "schedule", "departed", "finished", "blocked", "rerouted",

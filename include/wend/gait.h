@@ -20,7 +20,7 @@ enum {
 
 typedef struct wend_gait_def {
     /// Metres to keep between the body and walls or drops, up to 10. Where there is less room, the path keeps to the
-    /// middle, so a margin never closes a door. Default 0.4.
+    /// middle, so a margin never closes a doorway. Default 0.4.
     float margin;
     float turn_radius;  ///< Metres, up to 50, at which corners are rounded where there is room. Default 0.8.
     float acceleration; ///< The most metres a second squared, in any direction, from 0.01 to 1000. Default 2.

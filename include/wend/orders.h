@@ -32,7 +32,7 @@ typedef struct wend_wander_def {
 WEND_API wend_wander_def wend_wander_def_default(void);
 
 /// Replaces an entity's route or schedule with one random stop after another, until it is given something else. It
-/// keeps only stops that it can reach by a walk that stays about its circle.
+/// keeps only stops that it can reach by a walk that stays within 1.25 times `radius` of the centre.
 WEND_API wend_status wend_entity_wander(wend_world* world, wend_entity entity, const wend_wander_def* def,
                                         wend_error* error);
 

@@ -1,5 +1,5 @@
-// Routes: stops that a designer chose, compiled once to legs that any number of NPCs share. A leg is the straight
-// segment between two waypoints of the planned path.
+// Routes: stops that a designer chose, compiled once to legs that any number of NPCs share. A leg is the stretch
+// between two waypoints of the planned path. It is straight, unless a gait rounds it.
 #ifndef WEND_ROUTE_H
 #define WEND_ROUTE_H
 

@@ -129,7 +129,8 @@ WEND_API bool wend_world_has_sector(const wend_world* world, uint32_t index);
 WEND_API uint32_t wend_world_list_sectors(const wend_world* world, uint32_t* out, uint32_t capacity);
 
 /// Returns how many absent sectors some entity or route waits for, and writes the first `capacity`, in rising order. A
-/// long path asks for one after another, so keep those that you add until none is wanted and no work is pending.
+/// long path asks for one after another, so keep those that you add until none is wanted and no work is pending. A goal
+/// with no nearby way may ask for very many.
 WEND_API uint32_t wend_world_list_wanted_sectors(const wend_world* world, uint32_t* out, uint32_t capacity);
 
 #endif

@@ -80,9 +80,9 @@ typedef struct wend_imported {
     uint64_t reserved[4];
 } wend_imported;
 
-/// Creates an entity from a .went of any world. It goes on to the same stop, by a planned path. The world's own gaits,
-/// filters, animations, routes and schedules serve where they are the same, and are added where they are missing. A
-/// call that fails creates no entity, but may have added those. `def` may be null.
+/// Creates an entity from a .went of any world. It goes on to the same stop, by a planned path. It uses the world's own
+/// gaits, filters, animations, routes and schedules where they are identical, and adds the rest. A call that fails
+/// creates no entity, but may have added those. `def` may be null.
 WEND_API wend_status wend_entity_import(wend_world* world, const void* data, size_t size, const wend_import_def* def,
                                         wend_imported* imported, wend_error* error);
 

@@ -85,8 +85,8 @@ WEND_API wend_status wend_world_step_to(wend_world* world, wend_ticks time, wend
 /// Jumps the clock forward, at a cost that is bounded however long the skip, and fires none of the events of the
 /// skipped time: to get them, step instead. NPCs on routes and schedules go to where stepping would have put them with
 /// NOCLIP, but stop before a shut door or anything else that they cannot go round. All other entities stay where they
-/// are, and so do NPCs that are paused, blocked, wandering or sent to a point. For seats, see seats.h. The call first
-/// does what wend_world_catch_up does, and that work stays done even if the skip then fails.
+/// are, and so do NPCs that are paused, blocked, wandering, investigating or sent to a point. For seats, see seats.h.
+/// The call first does what wend_world_catch_up does, and that work stays done even if the skip then fails.
 WEND_API wend_status wend_world_skip(wend_world* world, double seconds, wend_error* error);
 
 /// The time of day.

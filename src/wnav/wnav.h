@@ -8,7 +8,7 @@
 //         u16 layers, each:     u32 start in those bytes, u8 x, u8 z, u8 width, u8 depth, in blocks
 //         u16 regions, each:    f32 low, f32 high, u16 layer, 2 u8 slack, u16 corners of u16 x, u16 z, u16 across
 //
-// Version 1 has no stair slope or drop, the level in its plain layout, other heights and layers (wnav_heights1.c), and
+// Version 1 has no stair slope or drop, the level in its plain layout, other heights and layers (heights1.c), and
 // corners of u8 x and z in whole cells. Portals and parts are derived, so they are free to change between releases.
 #ifndef WEND_WNAV_WNAV_H
 #define WEND_WNAV_WNAV_H
