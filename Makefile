@@ -15,10 +15,10 @@ check = cd $(1) && ctest --output-on-failure --no-tests=error --parallel $(JOBS)
 
 # The sub-builds are parallel already, and the targets share build/.
 .NOTPARALLEL:
-DEPS = $(addprefix deps-,build test bench lint install platforms windows)
+DEPS = $(addprefix deps-,build test bench lint install bindings platforms windows)
 
 .PHONY: all demo test test-sanitize test-sanitize-slow sanitized test-levels soak test-races test-install \
-	test-platforms portability bench bench-against bench-docs lint core clean $(DEPS)
+	bindings test-bindings test-platforms portability bench bench-against bench-docs lint core clean $(DEPS)
 
 all:
 	$(call build,$(BUILD),-DCMAKE_BUILD_TYPE=Release)
@@ -61,6 +61,14 @@ test-races: deps-build
 test-install: deps-install all
 	tests/install/run.sh $(BUILD)
 
+# Writes bindings/odin and bindings/zig anew, after a change to a header or a default.
+bindings: deps-bindings all
+	scripts/bindings/generate.py $(BUILD)
+
+# The Zig and Odin bindings, from outside the checkout.
+test-bindings: deps-bindings all
+	tests/bindings/run.sh $(BUILD)
+
 # The same bits from clang, arm64 and WebAssembly.
 test-platforms: deps-platforms
 	BUILD=$(BUILD) scripts/portability.sh
@@ -94,4 +102,4 @@ clean:
 	rm -rf $(BUILD)
 
 $(DEPS):
-	@scripts/deps.sh $(@:deps-%=%)
+	@BUILD="$(BUILD)" scripts/deps.sh $(@:deps-%=%)

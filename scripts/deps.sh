@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs what wend needs and is missing, on Debian and Ubuntu. Elsewhere it lists what to install.
 #
-#     scripts/deps.sh [build | test | bench | lint | install | platforms | windows | fuzz | ci]
+#     scripts/deps.sh [build | test | bench | lint | install | bindings | platforms | windows | fuzz | ci]
 #
 # A need is met by a program on the PATH or a library that pkg-config knows, however it was installed.
 set -eu
@@ -95,6 +95,32 @@ need_install() {
     need file command -v file
 }
 
+# Debian has no Zig. Unless the right one is on the PATH, conda-forge's goes into the build folder.
+need_zig() {
+    folder=${BUILD:-build}/zig
+    case $(PATH=$folder/bin:$PATH zig version 2>/dev/null) in
+    0.15.*) ;;
+    *)
+        if ! command -v micromamba >/dev/null; then
+            echo "Put Zig 0.15 on the PATH, or install micromamba to fetch it, then try again." >&2
+            exit 1
+        fi
+        mkdir -p "$folder"
+        folder=$(cd "$folder" && pwd)
+        rm -r "$folder"
+        micromamba create --yes --quiet --prefix "$folder" --channel conda-forge zig=0.15.2
+        ;;
+    esac
+}
+
+need_bindings() {
+    need_test
+    need clang command -v clang
+    need python3 command -v python3
+    need file command -v file
+    need_zig
+}
+
 need_platforms() {
     need_compiler
     need clang command -v clang
@@ -134,12 +160,13 @@ test) need_test ;;
 bench) need_bench ;;
 lint) need_lint ;;
 install) need_install ;;
+bindings) need_bindings ;;
 platforms) need_platforms ;;
 windows) need_windows ;;
 fuzz) need_fuzz ;;
-ci) need_lint && need_install && need_platforms ;;
+ci) need_lint && need_install && need_bindings && need_platforms ;;
 *)
-    echo "usage: $0 [build | test | bench | lint | install | platforms | windows | fuzz | ci]" >&2
+    echo "usage: $0 [build | test | bench | lint | install | bindings | platforms | windows | fuzz | ci]" >&2
     exit 2
     ;;
 esac
