@@ -50,9 +50,9 @@ scripts/circles.sh "$build"
 
 echo "clang-tidy"
 cmake -S . -B "$build" -DWEND_BUILD_TESTS=ON >/dev/null
-# Debian has no raylib, so that example is checked only where it is built.
-unbuilt=examples/raylib.c
-if grep -q "$unbuilt" "$build/compile_commands.json"; then
+# Debian has no raylib, so the files that use it are checked only where they are built.
+unbuilt=$(grep -l -r --include='*.c' '<raylib.h>' examples)
+if grep -q examples/raylib.c "$build/compile_commands.json"; then
     unbuilt=
 fi
 # Without carets it does not count the warnings that it left out of system headers.

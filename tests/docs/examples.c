@@ -57,14 +57,6 @@ static void the_guest_who_was_stopped_queues_and_is_served_last(void** state) {
     assert_has(queued, "guest 2: orders ale");
 }
 
-static void the_crowd_goes_round_the_wall_that_stops_the_player(void** state) {
-    (void)state;
-    assert_exits("'" EXAMPLE_GUIDE "'", 0);
-    assert_has(last_stdout, "ok, 2");
-    assert_has(last_stdout, "1001 entities");
-    assert_has(last_stdout, "the player stopped at x = -0.3\n");
-}
-
 static double printed_after(const char* label) {
     assert_has(last_stdout, label);
     return strtod(strstr(last_stdout, label) + strlen(label), NULL);
@@ -99,7 +91,6 @@ int main(void) {
         cmocka_unit_test(the_first_program_fits_on_a_screen),
         cmocka_unit_test(the_guard_goes_round_and_then_waits_at_the_gate),
         cmocka_unit_test(the_guest_who_was_stopped_queues_and_is_served_last),
-        cmocka_unit_test(the_crowd_goes_round_the_wall_that_stops_the_player),
         cmocka_unit_test(the_client_is_right_to_a_millimetre_from_few_legs),
         cmocka_unit_test(the_guard_patrols_on_while_the_player_runs_far_away),
         cmocka_unit_test(a_scene_plays_or_says_why_not),

@@ -3,7 +3,7 @@
 #
 #     tests/docs/samples.sh BUILD-FOLDER
 #
-# c          is an excerpt, but for its indentation, of an example that the tests run
+# c          is an excerpt, but for its indentation, of an example; and so are odin and zig
 # cmake      is configured in a game's project by tests/install/run.sh, which has an installed wend
 # yaml       is run as a scene, on a bare floor if it has no level
 # sh         has each of its wend commands run. The others build and test, which is what CI itself does
@@ -79,7 +79,8 @@ count=0
 for sample in sample-*; do
     count=$((count + 1))
     case $sample in
-    *.c) check_excerpt "$root"/examples/*.c ;;
+    *.c) check_excerpt "$root"/examples/*.c "$root"/examples/game/*.c ;;
+    *.odin | *.zig) check_excerpt "$root/examples/${sample##*.}"/*."${sample##*.}" ;;
     *.cmake) ;;
     *.yaml) check_scene ;;
     *.sh) check_commands ;;
