@@ -217,8 +217,11 @@ static wend_status add_tree(TreeWalk* walk) {
     wend__io_apply_engine_names(import);
     wend__io_settle_tree(import);
     const uint32_t count = COUNT_IN(import->file->objects, LevelObject);
-    for (uint32_t i = 0; i < 2 * count && status == WEND_OK; i++) {
-        status = visit_meshes(walk, i % count, i < count);
+    // The first pass only counts, so that a file past the limit is refused before it takes memory.
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; i < count && status == WEND_OK; i++) {
+            status = visit_meshes(walk, i, pass == 0);
+        }
     }
     return status;
 }

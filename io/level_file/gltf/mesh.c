@@ -191,7 +191,10 @@ static void skin_point(const Primitive* primitive, uint32_t vertex, double point
 static double* primitive_pose(Primitive* primitive) {
     const uint32_t count = primitive->positions.count;
     double* points = wend__io_gltf_take(primitive->gltf, count, sizeof(double[3]));
-    for (uint32_t i = 0; points != NULL && i < 3 * count; i++) {
+    if (points == NULL) {
+        return NULL;
+    }
+    for (uint32_t i = 0; i < 3 * count; i++) {
         points[i] = wend__io_accessor_get(&primitive->positions, i / 3, i % 3);
     }
     for (size_t target = 0; target < json_array_size(primitive->weights); target++) {
@@ -199,8 +202,7 @@ static double* primitive_pose(Primitive* primitive) {
         const json_t* moves = json_array_get(json_object_get(primitive->json, "targets"), target);
         const Accessor offsets =
             weight != 0 ? vertex_accessor(primitive, json_object_get(moves, "POSITION"), 3) : (Accessor){0};
-        for (uint32_t i = 0; points != NULL && weight != 0 && primitive->gltf->status == WEND_OK && i < 3 * count;
-             i++) {
+        for (uint32_t i = 0; weight != 0 && primitive->gltf->status == WEND_OK && i < 3 * count; i++) {
             points[i] += weight * wend__io_accessor_get(&offsets, i / 3, i % 3);
         }
     }

@@ -159,8 +159,11 @@ static void read_scene(Gltf* gltf) {
     wend__io_apply_engine_names(gltf->import);
     wend__io_settle_tree(gltf->import);
     const uint32_t count = COUNT_IN(nodes, const json_t*);
-    for (uint32_t i = 0; i < 2 * count && gltf->status == WEND_OK; i++) {
-        wend__io_gltf_visit_mesh(gltf, i % count, ((const json_t* const*)nodes.data)[i % count], i < count);
+    // The first pass only counts, so that a file past the limit is refused before it takes memory.
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; i < count && gltf->status == WEND_OK; i++) {
+            wend__io_gltf_visit_mesh(gltf, i, ((const json_t* const*)nodes.data)[i], pass == 0);
+        }
     }
     note_material_properties(gltf);
     note_extensions(gltf);

@@ -160,10 +160,11 @@ static void add_footprints(LevelImport* import, const Plane* planes, uint32_t co
         Outline outline;
         wend_vec3 points[MAX_OUTLINE];
         const double up = import->options.up == WEND_UP_Z ? planes[face].normal.z : planes[face].normal.y;
-        if (up > 0) {
-            cut_face(planes, count, face, &outline);
+        if (up <= 0) {
+            continue;
         }
-        if (up > 0 && place_outline(import, &outline, area->name, points) == WEND_OK) {
+        cut_face(planes, count, face, &outline);
+        if (place_outline(import, &outline, area->name, points) == WEND_OK) {
             wend__io_add_footprint(import, area, (Footprint){points, outline.count, box.min.y, box.max.y});
         }
     }

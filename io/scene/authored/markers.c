@@ -94,6 +94,13 @@ static void note_skipped(SceneReader* reader, const LevelObject* object, const c
                                              "'%s' is no stop of route '%s', since %s", object->name, route, why));
 }
 
+static const char* why_no_marker(const LevelObject* object) {
+    if (object->has_mesh) {
+        return "it has a mesh";
+    }
+    return object->has_children ? "it has children and no number" : "it lies too far out";
+}
+
 // Keeps the copies that are markers, and are numbered in the one way that comes first among them. Returns their count.
 static uint32_t choose_stops(SceneReader* reader, Copy* copies, uint32_t count, const char* route) {
     Numbering chosen = NUMBERING_JOINED;
@@ -115,10 +122,7 @@ static uint32_t choose_stops(SceneReader* reader, Copy* copies, uint32_t count, 
             // An object that holds the stops, or a mesh that they are named after, was not meant as one.
             if (copies[i].name.numbering == chosen ||
                 (!object->has_mesh && child != NULL && !is_copy_of(child->name, object->name, &split))) {
-                note_skipped(reader, object, route,
-                             object->has_mesh ? "it has a mesh"
-                             : child != NULL  ? "it has children and no number"
-                                              : "it lies too far out");
+                note_skipped(reader, object, route, why_no_marker(object));
             }
         } else if (copies[i].name.numbering != NUMBERING_NONE && copies[i].name.numbering != chosen) {
             note_skipped(reader, object, route, "it is numbered in another way than the stops");

@@ -13,7 +13,8 @@ typedef enum Depth {
 
 static YamlNode* copy_node(YamlReader* yaml, const YamlNode* node) {
     YamlNode* copy = wend__io_take(yaml->arena, 1, sizeof *copy);
-    return wend__io_yaml_memory(yaml, copy != NULL) ? memcpy(copy, node, sizeof *copy) : NULL;
+    wend__io_yaml_memory(yaml, copy != NULL);
+    return copy != NULL ? memcpy(copy, node, sizeof *copy) : NULL;
 }
 
 static void append_copy(YamlReader* yaml, YamlNode* parent, const YamlNode* child) {
@@ -44,13 +45,15 @@ static const char* entry_label(const YamlNode* parent, const YamlNode* entry) {
     return parent->kind == YAML_MAP ? entry->key : name != NULL ? name->text : "";
 }
 
+static bool can_merge(const YamlNode* under, const YamlNode* over, Depth depth) {
+    return over->kind == under->kind && (over->kind == YAML_MAP || (over->kind == YAML_LIST && depth == DEPTH_THINGS));
+}
+
 static const YamlNode* merge_nodes(YamlReader* yaml, const YamlNode* under, const YamlNode* over, Depth depth) {
     if (over->kind == YAML_NOTHING) {
         return under;
     }
-    const bool merges =
-        over->kind == under->kind && (over->kind == YAML_MAP || (over->kind == YAML_LIST && depth == DEPTH_THINGS));
-    YamlNode* merged = merges ? copy_node(yaml, over) : NULL;
+    YamlNode* merged = can_merge(under, over, depth) ? copy_node(yaml, over) : NULL;
     if (merged == NULL) {
         return over;
     }

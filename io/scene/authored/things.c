@@ -313,7 +313,8 @@ static void add_area(Author* author) {
         add_properties(author, part, NULL, NULL);
         add_position(author, part, "center");
         if (wend__io_yaml_get(part, "rotation") == NULL) {
-            const double degrees = atan2(object->facing.x, object->facing.z) * (180 / 3.14159265358979323846);
+            const double degrees =
+                atan2((double)object->facing.x, (double)object->facing.z) * (180 / 3.14159265358979323846);
             add_point(author, part, "rotation", (wend_vec3){0, (float)(round(degrees * 100) / 100), 0});
         }
     }
@@ -419,8 +420,8 @@ const YamlNode* wend__io_author_scene(SceneReader* reader, const YamlNode* own) 
                      .bounds = wend__io_take(yaml->arena, count, sizeof(wend_bounds)),
                      .spare = {.text = "", .key = ""}};
     RankedObject* order = wend__io_take(yaml->arena, count, sizeof *order);
-    if (!wend__io_yaml_memory(yaml, author.shape_lists != NULL && author.bounds != NULL && order != NULL) ||
-        order == NULL) {
+    if (author.shape_lists == NULL || author.bounds == NULL || order == NULL) {
+        wend__io_yaml_memory(yaml, false);
         return own;
     }
     author.root = add_node(&author, NULL, "scene", YAML_MAP);
