@@ -66,6 +66,7 @@ need_test() {
     need libcmocka-dev pkg-config --exists cmocka
     need xvfb command -v Xvfb
     need xdotool command -v xdotool
+    need x11-xkb-utils command -v setxkbmap
 }
 
 need_bench() {

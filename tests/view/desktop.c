@@ -95,6 +95,16 @@ void xdotool(const char* commands) {
     assert_exits(line, 0);
 }
 
+// Null on the US layout.
+static const char* other_press_i;
+
+void use_layout(const char* layout, const char* press_i) {
+    char line[256];
+    (void)snprintf(line, sizeof line, "setxkbmap %s", layout);
+    assert_exits(line, 0);
+    other_press_i = press_i;
+}
+
 static int open_window(int shrunk_by) {
     shrinkage = shrunk_by;
     write_file("scene.yaml", YARD);
@@ -129,6 +139,9 @@ int open_small_viewer(void** state) {
 
 int close_viewer(void** state) {
     (void)state;
+    if (other_press_i != NULL) {
+        use_layout("us -variant ''", NULL);
+    }
     stop(&viewer);
     xdotool("keyup w keyup a keyup s keyup d keyup e mouseup 1"); // In case a test failed with one down.
     return 0;
@@ -147,7 +160,7 @@ void click_at(Pixel pixel) {
 }
 
 const char* ask_state(void) {
-    xdotool("key i");
+    xdotool(other_press_i != NULL ? other_press_i : "key i");
     await_file("viewer.out", "\n\n", ++states_asked);
     const char* last = printed;
     for (const char* end; (end = strstr(last, "\n\n")) != NULL && end[2] != '\0';) {

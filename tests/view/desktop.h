@@ -28,6 +28,9 @@ int close_viewer(void** state);
 
 // Runs xdotool's commands, such as "key space".
 void xdotool(const char* commands);
+// Changes the keyboard until the test ends. `layout` is for setxkbmap, and `press_i` has xdotool press its I.
+void use_layout(const char* layout, const char* press_i);
+
 void point_at(Pixel pixel);
 void click_at(Pixel pixel);
 

@@ -222,6 +222,29 @@ static void a_point_follows_its_legs(void** state) {
     assert_int_equal(count_near(shot, pixel_of(-5, 0.15, -4), 3, is_red), 0);
 }
 
+// The numbers are X's codes for places on the keyboard: on a US layout 28 is T, 31 I, 40 D, 42 G and 45 K.
+static void place_the_player_and_walk(const char* key_t) {
+    point_at(pixel_of(-3, 0, 0));
+    xdotool(key_t);
+    const char* now = NULL;
+    await_that(now, distance_in_plan(point_in(now, "player"), xyz(-3, 0, 0)) < 0.1);
+    xdotool("keydown 40");
+    await_that(now, point_in(now, "player").x > -2);
+    xdotool("keyup 40");
+}
+
+static void keys_go_by_their_place_on_a_cyrillic_layout(void** state) {
+    (void)state;
+    use_layout("ru", "key 31");
+    place_the_player_and_walk("key 28");
+}
+
+static void only_the_keys_that_walk_go_by_their_place_on_dvorak(void** state) {
+    (void)state;
+    use_layout("us -variant dvorak", "key 42");
+    place_the_player_and_walk("key 45");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         small_window_test(the_player_walks_and_the_wall_stops_it),
@@ -236,6 +259,8 @@ int main(void) {
         window_test(keys_switch_layers_the_cut_and_the_help),
         window_test(a_point_follows_its_legs),
         window_test(a_saved_scene_reloads_and_a_broken_one_does_not),
+        small_window_test(keys_go_by_their_place_on_a_cyrillic_layout),
+        small_window_test(only_the_keys_that_walk_go_by_their_place_on_dvorak),
     };
     return desktop_is_available() ? cmocka_run_group_tests(tests, desktop_start, desktop_stop) : SKIPPED;
 }
