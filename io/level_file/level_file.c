@@ -88,7 +88,9 @@ static wend_status check_result(const LevelImport* import, uint32_t* unmatched) 
                        "is a plan seen from above, and has no up axis to choose");
     }
     if (wend_level_file_get_shape_count(import->file) == 0) {
-        return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path, "has no faces%s",
+        const bool is_map = wend__io_same_word(wend__io_extension(import->path), ".map");
+        return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path, "has no %s%s",
+                       is_map ? "solid brushes" : "faces",
                        import->options.exclude_count != 0 ? " but those that are excluded" : "");
     }
     return WEND_OK;
