@@ -27,6 +27,10 @@ set_target_properties(wend_io_draco PROPERTIES CXX_STANDARD 17 POSITION_INDEPEND
                                                VISIBILITY_INLINES_HIDDEN ON)
 target_include_directories(wend_io_draco PRIVATE . ../include)
 target_link_libraries(wend_io_draco PRIVATE PkgConfig::WEND_IO_NEEDS)
+if(WEND_SANITIZE)
+    # Programs are linked as C, and so without the part of the sanitizer that this check needs.
+    target_compile_options(wend_io_draco PRIVATE -fno-sanitize=vptr)
+endif()
 set(draco_object "${CMAKE_CURRENT_BINARY_DIR}/draco${CMAKE_C_OUTPUT_EXTENSION}")
 add_custom_command(OUTPUT "${draco_object}" COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_OBJECTS:wend_io_draco> "${draco_object}"
                    DEPENDS wend_io_draco $<TARGET_OBJECTS:wend_io_draco> VERBATIM)
