@@ -1,5 +1,6 @@
 # The second library: level files, scenes and query lists.
-set(WEND_IO_MODULES assimp draco jansson libfyaml stb CACHE INTERNAL "What the io library needs, as pkg-config names it")
+# stb comes before Draco, whose library exports an older copy of it.
+set(WEND_IO_MODULES assimp stb draco jansson libfyaml CACHE INTERNAL "What the io library needs, as pkg-config names it")
 if(PKG_CONFIG_FOUND)
     pkg_check_modules(WEND_IO_NEEDS QUIET IMPORTED_TARGET GLOBAL ${WEND_IO_MODULES})
 endif()

@@ -62,8 +62,10 @@ uint32_t wend__io_gltf_whole(Gltf* gltf, const json_t* object, const char* key, 
 // The item of a top-level list, such as "nodes", that a number refers to. It fails the reader if there is none.
 json_t* wend__io_gltf_item(Gltf* gltf, const char* list, const json_t* number);
 
+// A number as an index. One that is out of range gives an index that nothing has.
 static inline uint32_t gltf_index(const json_t* number) {
-    return (uint32_t)json_number_value(number);
+    const double value = json_number_value(number);
+    return value >= 0 && value < UINT32_MAX ? (uint32_t)value : UINT32_MAX;
 }
 
 static inline json_t* gltf_extension(const json_t* object, const char* name) {
