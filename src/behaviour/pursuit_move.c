@@ -160,15 +160,22 @@ static double trail_advance(TrailWalk* walk, double metres, TrailCorner* start) 
     return 0;
 }
 
+// Whether an NPC that moves by `wanted` is leaving a point behind. An NPC that is only near the tip of a sharp corner
+// may still be on the wrong side of it.
+static bool trail_has_passed(const TrailWalk* walk, Vec2 point) {
+    return vec2_dot(vec2_sub(point, vec2_xz(walk->here.position)), vec2_xz(vec_from(walk->agent->wanted))) < 0;
+}
+
 // Moves by the velocity that avoidance chose. That takes the NPC off its trail, so it passes a corner once it sees the
-// next, or is at it. Returns the corner of the link that it has come to, if any.
+// next, or has gone close by it. Returns the corner of the link that it has come to, if any.
 static TrailCorner trail_dodge(TrailWalk* walk, double seconds) {
     Pursuit* pursuit = walk->pursuit;
     walk->here = wend__nav_move_along_surface(walk->grid, &walk->rules, &walk->here,
                                               vec2_scale(vec2_xz(vec_from(walk->agent->wanted)), seconds));
     if (pursuit->trail_count > 1 && pursuit->trail[0].edge == 0 &&
         trail_distance_to(walk, &pursuit->trail[0]) < 5 * walk->grid->metrics.radius &&
-        (trail_distance_to(walk, &pursuit->trail[0]) < walk->grid->cell / 2 ||
+        ((trail_distance_to(walk, &pursuit->trail[0]) < walk->grid->cell / 2 &&
+          trail_has_passed(walk, vec2_xz(vec_from(pursuit->trail[0].at)))) ||
          location_sees(walk->grid, &walk->rules, &walk->here, vec_from(pursuit->trail[1].at)))) {
         trail_pop(pursuit);
     }
@@ -211,7 +218,7 @@ static TrailCorner trail_move_with_gait(TrailWalk* walk, Interval interval) {
     const TrailCorner start = trail_dodge(walk, seconds);
     // It takes a corner at speed, so it may be on one side of it after one step, and on the other after the next.
     if (corners > 0 && walk->pursuit->trail_count == corners && walk->pursuit->trail[0].edge == 0 &&
-        (corners > 1 || walk->pursuit->end == TRAIL_GOES_ON) &&
+        (corners > 1 || walk->pursuit->end == TRAIL_GOES_ON) && trail_has_passed(walk, preference.aim) &&
         vec2_distance_to_segment(preference.aim, before, vec2_xz(walk->here.position)) < walk->grid->cell / 2) {
         trail_pop(walk->pursuit);
     }
