@@ -70,3 +70,11 @@ Way wend__agent_way(const wend_world* world, const Agent* agent) {
     }
     return way;
 }
+
+bool wend__agent_is_on_last_stretch(const wend_world* world, const Agent* agent) {
+    const Gait* gait = entity_gait(world, agent->progress.slot);
+    const Course* course = &world_track(world, agent->progress.track)->course;
+    const Leg* last = &course->legs.items[course_span_end(course, agent->progress.leg)];
+    return gait != NULL &&
+           vec_distance(agent->mover.feet, vec_from(last->end)) < gait_blending_distance(gait, agent->progress.speed);
+}

@@ -17,4 +17,8 @@ static inline bool leg_goes_on(const Leg* next) {
     return leg_moves(next) && !leg_is_invalid(next) && leg_length(next) > 0;
 }
 
+// Whether the point that a join would lead to is so near that the join would have to go out and come back, for room to
+// brake, to turn and to gather speed. That detour could lead into the same bodies again and again.
+bool wend__agent_is_on_last_stretch(const wend_world* world, const Agent* agent);
+
 #endif

@@ -2,6 +2,7 @@
 //
 // An NPC on its legs stays there, and on the fast path, while nothing hinders it. Otherwise it goes into MODE_AVOIDING.
 // Modes change only after the pass, so that every NPC decides from the same state.
+#include "avoid/ahead.h"
 #include "avoid/pass.h"
 #include "base/sort.h"
 #include "behaviour/momentum.h"
@@ -166,16 +167,6 @@ static bool agent_returns_by_join(const wend_world* world, const Agent* agent) {
     return leg_is_eased(progress_leg(world, &agent->progress));
 }
 
-// Whether the point that a join would lead to is so near that the join would have to go out and come back, for room to
-// brake, to turn and to gather speed. That detour could lead into the same bodies again and again.
-static bool agent_is_on_last_stretch(const wend_world* world, const Agent* agent) {
-    const Gait* gait = entity_gait(world, agent->progress.slot);
-    const Course* course = &world_track(world, agent->progress.track)->course;
-    const Leg* last = &course->legs.items[course_span_end(course, agent->progress.leg)];
-    return gait != NULL &&
-           vec_distance(agent->mover.feet, vec_from(last->end)) < gait_blending_distance(gait, agent->progress.speed);
-}
-
 static bool agent_may_return_to_legs(const wend_world* world, const Agent* agent, LegState* state) {
     const Leg* leg = progress_leg(world, &agent->progress);
     if (agent->avoid.dodging || agent->avoid.clear_seconds < CLEAR_SECONDS || leg_is_link(leg) || leg_is_invalid(leg) ||
@@ -184,7 +175,7 @@ static bool agent_may_return_to_legs(const wend_world* world, const Agent* agent
     }
     if (agent_returns_by_join(world, agent)) {
         return agent->avoid.clear_seconds >=
-               (agent_is_on_last_stretch(world, agent) ? LAST_STRETCH_SECONDS : EASED_CLEAR_SECONDS);
+               (wend__agent_is_on_last_stretch(world, agent) ? LAST_STRETCH_SECONDS : EASED_CLEAR_SECONDS);
     }
     wend__agent_is_on_leg(world, agent, true, state);
     const Vec off = vec_sub(leg_point(leg, state->remaining), agent->mover.feet);

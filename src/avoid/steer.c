@@ -165,12 +165,14 @@ static bool steer_along(Steer* steer, const Leg* leg, double seconds) {
         return true;
     }
     // No wall is on the leg itself, though a raycast along it may graze one. If nobody hinders the NPC there, it is to
-    // go on by the clock.
+    // go on by the clock. But near its stop an NPC with a gait steers on, since its own turning may have slowed it.
     LegState state;
     const bool is_on_leg = wend__agent_is_on_leg(steer->cursor.world, agent, true, &state);
     agent->avoid.watchdog = is_on_leg && !agent->avoid.dodging ? (Watchdog){0} : agent->avoid.watchdog;
     const bool is_wedged = agent->avoid.strain_seconds > 2 * WEDGED_SECONDS;
-    return agent->avoid.dodging && (is_on_leg || (is_wedged ? steer_sees_clearly : steer_sees)(steer, leg->end));
+    const bool steers_on =
+        agent->avoid.dodging || (!is_on_leg && wend__agent_is_on_last_stretch(steer->cursor.world, agent));
+    return steers_on && (is_on_leg || (is_wedged ? steer_sees_clearly : steer_sees)(steer, leg->end));
 }
 
 // Ends the NPC's leg, and returns the next.
