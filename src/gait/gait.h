@@ -54,7 +54,7 @@ static inline double gait_blending_distance(const Gait* gait, double speed) {
 // How a path begins or ends.
 typedef enum BoundaryKind {
     BOUNDARY_REST,    // at rest. Only a cart keeps to `way`
-    BOUNDARY_PASSING, // along `way`, at whatever speed suits
+    BOUNDARY_PASSING, // along `way`, at whatever speed suits. At an end of all the strokes, that is at most `speed`
     BOUNDARY_FIXED,   // along `way` at `speed`, as other legs or a moving NPC demand
 } BoundaryKind;
 

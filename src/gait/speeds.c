@@ -57,8 +57,8 @@ bool wend__shaper_time(const Shaper* shaper, Boundary entry, Boundary exit, uint
     }
     double* first = &strokes[0].speeds[0];
     double* last = &strokes[count - 1].speeds[1];
-    *first = entry.kind == BOUNDARY_FIXED ? min_d(*first, entry.speed) : *first;
-    *last = exit.kind == BOUNDARY_FIXED ? min_d(*last, exit.speed) : *last;
+    *first = entry.kind != BOUNDARY_REST ? min_d(*first, entry.speed) : *first;
+    *last = exit.kind != BOUNDARY_REST ? min_d(*last, exit.speed) : *last;
     strokes_lower_speeds(shaper);
     for (uint32_t round = 0; round < 2 && loop != NO_INDEX; round++) {
         *last = strokes[loop].speeds[0] = min_d(*last, strokes[loop].speeds[0]);

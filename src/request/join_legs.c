@@ -30,7 +30,7 @@ static void refining_take_start(Refining* refining, const wend_world* world, con
     refining->entry = vec2_length(velocity) > RESTING_SECONDS * gait->acceleration
                           ? (Boundary){BOUNDARY_FIXED, vec2_unit(velocity), vec2_length(velocity), false}
                           : (Boundary){BOUNDARY_REST, heading_direction(heading), 0, false};
-    refining->is_join = true;
+    refining->is_join = refining->may_brake = true;
 }
 
 // How it must end the join: moving as the route does there. At a stop, a cart must point the way that it leaves.

@@ -9,6 +9,9 @@
 // A stop may move from under an obstacle by these metres plus the body's width.
 #define STOP_REACH 3.0
 
+// The share of an unplanned span within which an NPC that passes the stop at either end must be able to halt.
+#define BRAKING_SHARE 0.3
+
 typedef struct Mender {
     SpanBuilder builder;
     Layout layout; // the builder's
@@ -155,6 +158,13 @@ typedef struct Span {
     bool moved; // either end of the span has moved
 } Span;
 
+// Slows the passing of a stop so much that the unplanned span beyond it has room to turn and to halt.
+static void boundary_spare_room(Boundary* boundary, const Gait* gait, const Leg* unplanned) {
+    if (boundary->kind == BOUNDARY_PASSING) {
+        boundary->speed = sqrt(2 * USED_ACCELERATION * gait->acceleration * BRAKING_SHARE * leg_length(unplanned));
+    }
+}
+
 // How a gait's NPC moves at the two ends of a span, which the legs on either side of it say. The new legs up to `count`
 // lead to the span.
 static Refining mender_find_ends(const Mender* mender, const Span* span, uint32_t count) {
@@ -184,6 +194,8 @@ static Refining mender_find_ends(const Mender* mender, const Span* span, uint32_
     refining.exit =
         onward != NULL && onward->kind != LEG_HALT ? wend__leg_start_boundary(onward, speed) : refining.exit;
     refining.exit.kind = onward != after ? BOUNDARY_REST : refining.exit.kind;
+    boundary_spare_room(&refining.entry, mender->layout.gait, before);
+    boundary_spare_room(&refining.exit, mender->layout.gait, after);
     return refining;
 }
 
@@ -199,6 +211,7 @@ static void boundary_meet(Boundary* boundary, const Leg* own) {
 static bool mender_refine(Mender* mender, const Span* span, uint32_t first) {
     Course* course = &mender->mended->course;
     Refining refining = mender_find_ends(mender, span, first);
+    refining.may_brake = (span->flags & LEG_UNPLANNED) != 0; // the span before was shaped without knowing this one
     boundary_meet(&refining.entry, &course->legs.items[first]);
     boundary_meet(&refining.exit, course_last_leg(course));
     return wend__course_refine(course, &mender->layout, first, &refining);

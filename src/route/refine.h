@@ -20,7 +20,8 @@ typedef struct Bearing {
 typedef struct Refining {
     Boundary entry, exit;
     Bearing bearing; // at the start
-    bool is_join;    // the legs may end more slowly than `exit`, and may first brake if `entry` is too fast for them
+    bool is_join;    // the legs may end more slowly than `exit`
+    bool may_brake;  // the legs first come to rest if `entry` is too fast for them
 } Refining;
 
 // Refines the legs from `first` on. For a whole route `first` is 1 and `refining` is null, and the legs that its stops

@@ -368,7 +368,7 @@ bool wend__course_add_shaped(Course* course, const Layout* layout, const Refinin
         if (!shaping_add_sections(&shaping)) {
             return false;
         }
-        if (!shaping.must_redo && !shaping_time(&shaping, ends) && ends->is_join && !shaping.brakes) {
+        if (!shaping.must_redo && !shaping_time(&shaping, ends) && ends->may_brake && !shaping.brakes) {
             shaping.must_redo = shaping.brakes = true;
         }
     }

@@ -351,6 +351,28 @@ static void the_index_finds_an_npc_on_a_curve(Scene* scene) {
     }
 }
 
+// A deferred route is shaped span by span, each before its next neighbour is known.
+static void a_deferred_route_with_short_spans_keeps_to_the_acceleration(Scene* scene) {
+    Stage* stage = stage_start(scene, add_field);
+    wend_stop stops[5];
+    wend_vec3 place = xyz(0, 0, 0);
+    for (uint32_t i = 0; i < COUNT_OF(stops); i++) {
+        stops[i] = stop_at(scene, place.x, 0, place.z);
+        const double metres = draw_chance(scene, 0.5) ? draw(scene, 0.3, 1) : draw(scene, 2, 5);
+        place = minus(place, yawed(xyz(metres, 0, 0), draw(scene, 0, 360)));
+        place = xyz(fmax(fmin(place.x, 7), -7), 0, fmax(fmin(place.z, 3), -3));
+    }
+    wend_route_def def = route_def(scene, WEND_ROUTE_LOOP, stops, COUNT_OF(stops));
+    def.deferred = true;
+    const wend_entity npc =
+        with_gait(stage, enter_on(stage, make_route_from(scene, &def), FAST_PATH, draw(scene, 1, 4)));
+    catch_up(stage);
+    play(stage, 5);
+    stage_forget(stage);
+    play(stage, 25);
+    assert_between(record_of(stage, npc)->motion.acceleration, 0, 1.03 * wend_gait_def_default().acceleration);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         trial_test(it_keeps_the_margin_and_is_barely_longer, 4),
@@ -372,6 +394,7 @@ int main(void) {
         trial_test(two_way_traffic_keeps_to_the_right, 2),
         trial_test(a_gait_can_be_changed_and_taken_away, 3),
         trial_test(the_index_finds_an_npc_on_a_curve, 2),
+        trial_test(a_deferred_route_with_short_spans_keeps_to_the_acceleration, 12),
     };
     scene_select_tests();
     return cmocka_run_group_tests(tests, NULL, NULL);
