@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/sort.h"
+#include "change/decks.h"
 #include "change/review.h"
 #include "entity/mode.h"
 #include "live/live.h"
@@ -99,6 +100,29 @@ static bool change_find_members(wend_world* world, const Change* change) {
     return ok;
 }
 
+static bool change_add_rider(wend_world* world, const Change* change, uint32_t slot) {
+    return !wend__rider_will_meet(world, slot, level_shapes(change->arriving)) ||
+           ARRAY_PUSH(&world->allocator, world->members, slot);
+}
+
+// Adds the riders that a shutting door is in the way of to `members`. A door invalidates a ride's leg only if it bars
+// the deck's middle, but a door that was made during the ride may bar just one rider's place.
+static bool change_find_riders(wend_world* world, const Change* change) {
+    if (change->subject != SUBJECT_DOOR || change->arriving == NULL || world->overlay->platform_pool.used == 0) {
+        return true;
+    }
+    bool ok = true;
+    for (uint32_t i = 0; i < world->watched.count && ok; i++) {
+        const uint32_t slot = world->watched.items[i];
+        ok = entity_group(world, slot) != GROUP_FAST || change_add_rider(world, change, slot);
+    }
+    const Agents* walkers = &world->agents[GROUP_WALKERS];
+    for (uint32_t row = 0; row < walkers->count && ok; row++) {
+        ok = change_add_rider(world, change, walkers->items[row].progress.slot);
+    }
+    return ok;
+}
+
 // Adds the agents near the change to `members`. An agent may be anywhere, so each is tested.
 static bool change_find_agents(wend_world* world, const Change* change) {
     const Boxes boxes = change_boxes(change);
@@ -154,7 +178,7 @@ bool wend__change_prepare(wend_world* world, const Change* change) {
     }
     Repairs* repairs = &world->repairs;
     const bool ok =
-        change_find_members(world, change) && change_find_agents(world, change) &&
+        change_find_members(world, change) && change_find_riders(world, change) && change_find_agents(world, change) &&
         wend__world_reserve_stores(world, (change->subject == SUBJECT_SHAFT ? 3 : 2) * world->members.count) &&
         ARRAY_RESERVE_MORE(&world->allocator, repairs->mending, world->found.count + repairs->unmendable.count) &&
         (change->review <= REVIEW_NEAR || wend__review_reserve(world));

@@ -19,4 +19,7 @@ void wend__deck_appear(wend_world* world, uint32_t platform);
 // agent and every watched entity.
 void wend__riders_take_places(wend_world* world);
 
+// Whether an entity is on a ride whose rest, at the entity's own place, touches some shapes.
+bool wend__rider_will_meet(const wend_world* world, uint32_t slot, Shapes shapes);
+
 #endif

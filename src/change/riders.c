@@ -91,6 +91,29 @@ static int8_t lattice_share(uint32_t index, uint32_t count, double half, double 
     return (int8_t)(count > 1 ? floor_i((index - (count - 1) / 2.0) * pitch / half * INT8_MAX + 0.5) : 0);
 }
 
+static bool ride_meets_door(const Ride* ride, const Prop* door, const BodyMetrics* metrics) {
+    const LinkArc arc = {.kind = WEND_LINK_RIDE, .ride = ride};
+    return wend__link_arc_is_near(&arc, 0, level_shapes(door->placed), metrics_door_axis(metrics),
+                                  metrics_way_radius(metrics));
+}
+
+// A ride's link edge knows only the doors that a rider in the deck's middle meets. So a place must keep clear of every
+// other door, even an open one, which may shut during the ride.
+static bool ride_keeps_clear_of_doors(const Ride* ride, const Props* props, const BodyMetrics* metrics) {
+    wend_bounds room = bounds_grow(props->items.items[ride->platform->shaft].bounds, 4 * metrics->radius);
+    room.max.y += (float)metrics->headroom;
+    Ride in_middle = *ride;
+    in_middle.place = (DeckPlace){0};
+    for (uint32_t i = 0; i < props->door_slots.count; i++) {
+        const Prop* door = props_door(props, i);
+        if (bounds_overlap(&door->placed->bounds, &room) && ride_meets_door(ride, door, metrics) &&
+            !ride_meets_door(&in_middle, door, metrics)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static DeckPlace ride_choose_place(const wend_world* world, Ride ride, const BodyMetrics* metrics) {
     const Vec2 half = ride.platform->half;
     const uint32_t columns = max_u(lattice_count(half.x, metrics->radius), 1);
@@ -104,12 +127,20 @@ static DeckPlace ride_choose_place(const wend_world* world, Ride ride, const Bod
         ride.place = (DeckPlace){lattice_share(column, columns, half.x, metrics->radius),
                                  lattice_share(row, rows, half.z, metrics->radius)};
         const double room = ride_room(world, &ride, most);
-        if (room > most && wend__ride_is_sound(&ride, &world->overlay->props, metrics)) {
+        if (room > most && wend__ride_is_sound(&ride, &world->overlay->props, metrics) &&
+            ride_keeps_clear_of_doors(&ride, &world->overlay->props, metrics)) {
             best = ride.place;
             most = room;
         }
     }
     return best;
+}
+
+bool wend__rider_will_meet(const wend_world* world, uint32_t slot, Shapes shapes) {
+    Transit transit;
+    Ride ride;
+    return entity_find_ride(world, slot, &transit, &ride) &&
+           transit_is_near(world, entity_progress(world, slot), &transit, shapes);
 }
 
 void wend__riders_take_places(wend_world* world) {

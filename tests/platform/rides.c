@@ -95,6 +95,53 @@ static void riders_have_places_of_their_own(Scene* scene) {
     }
 }
 
+// A door over the river that reaches to within 0.6 m of the ferry's middle line.
+static Prop* add_boom(Stage* stage, bool shut) {
+    Prop* door = &stage->props[STAGE_PROPS - 1];
+    *door = (Prop){.foot = xyz(1, 0.5, 1.6), .size = xyz(0.2, 2, 2), .solid = shut};
+    assert_ok(prop_make_door(stage->scene, door));
+    stage_notice_props(stage);
+    return door;
+}
+
+// The door is shut all along, shuts during the ride, or is made during the ride.
+static void no_rider_is_carried_through_a_door(Scene* scene, uint32_t kind) {
+    Stage* stage = stage_start(scene, add_river);
+    add_ferry(stage);
+    Prop* door = kind < 2 ? add_boom(stage, kind == 0) : NULL;
+    stage->haste = kind < 2 ? 0 : 6; // the deck carries a rider whose ride has ended
+    const wend_route route = make_line(stage, WEND_ROUTE_ONCE, xyz(-8, 0, 0), xyz(8, 0, 0));
+    wend_entity npcs[12];
+    for (uint32_t i = 0; i < COUNT_OF(npcs); i++) {
+        npcs[i] = enter_on(stage, route, draw_mover(scene), 2);
+    }
+    for (int frame = 0; place_of(stage, npcs[0]).x < -3.5; frame++) {
+        assert_true(frame < 2000);
+        stage_step(stage, FRAME);
+    }
+    if (kind > 0) {
+        set_open(stage, door != NULL ? door : add_boom(stage, false), false);
+    }
+    play(stage, 8);
+    uint32_t across = 0;
+    for (uint32_t i = 0; i < COUNT_OF(npcs); i++) {
+        across += heard(stage, npcs[i], WEND_EVENT_FINISHED) == 1 && heard(stage, npcs[i], WEND_EVENT_DISPLACED) == 0;
+    }
+    assert_in_range(across, kind < 2 ? COUNT_OF(npcs) : 1, COUNT_OF(npcs));
+}
+
+static void riders_keep_clear_of_a_shut_door(Scene* scene) {
+    no_rider_is_carried_through_a_door(scene, 0);
+}
+
+static void riders_keep_clear_of_a_door_that_may_shut(Scene* scene) {
+    no_rider_is_carried_through_a_door(scene, 1);
+}
+
+static void a_new_door_ends_the_ride_of_those_that_it_bars(Scene* scene) {
+    no_rider_is_carried_through_a_door(scene, 2);
+}
+
 static void avoiding_npcs_all_get_across(Scene* scene) {
     Stage* stage = stage_start(scene, add_river);
     const Prop* ferry = add_ferry(stage);
@@ -238,6 +285,9 @@ int main(void) {
         trial_test(a_platform_keeps_to_its_timetable, 2),
         trial_test(an_npc_waits_boards_rides_and_gets_off, 6),
         trial_test(riders_have_places_of_their_own, 2),
+        trial_test(riders_keep_clear_of_a_shut_door, 2),
+        trial_test(riders_keep_clear_of_a_door_that_may_shut, 2),
+        trial_test(a_new_door_ends_the_ride_of_those_that_it_bars, 2),
         trial_test(avoiding_npcs_all_get_across, 2),
         trial_test(paths_count_the_wait, 2),
         trial_test(a_route_with_a_ride_takes_a_shorter_way_that_opens, 1),
