@@ -263,6 +263,7 @@ static void astar_reset(SearchState* astar) {
     astar->label = astar_first_label(astar);
     astar->node = astar->nearest_node = NO_INDEX;
     astar->nearest = astar->start;
+    astar->arrival.is_held = false;
 }
 
 void wend__search_begin(wend_search* search, const wend_navgrid* grid, const Rules* rules, const Location* start,
@@ -350,28 +351,59 @@ static bool astar_is_worth_going_on(SearchState* astar) {
     return !astar->unreachable || astar->expansions < 2 * astar->nearest_expansion + LONG_SEARCH_EXPANSIONS;
 }
 
-// The estimate of the current node.
-static double astar_present_cost(const SearchState* astar) {
-    if (astar->node == NO_INDEX) {
-        return vec2_distance(astar->start.at, astar->goal.at);
-    }
-    const uint32_t bits = astar->search->nodes.items[astar->node].rank & INT32_MAX;
+static double rank_cost(uint32_t rank) {
+    const uint32_t bits = rank & INT32_MAX;
     float cost = 0;
     memcpy(&cost, &bits, sizeof cost);
     return cost;
 }
 
-// A path through a shut door is only the last resort, so it counts as none unless doors shut the goal in.
-static bool astar_arrive(SearchState* astar) {
-    astar->ended = true;
-    const bool is_last_resort =
-        astar->is_streamed && astar->label.past_door && wend__astar_find_enclosure(astar) == ENCLOSURE_NONE;
-    return (astar->is_streamed &&
-            wend__astar_awaits_sector(astar, is_last_resort ? INFINITY : astar_present_cost(astar))) ||
-           astar_trace(astar, astar->node);
+// The estimate of the current node.
+static double astar_present_cost(const SearchState* astar) {
+    return astar->node == NO_INDEX ? vec2_distance(astar->start.at, astar->goal.at)
+                                   : rank_cost(astar->search->nodes.items[astar->node].rank);
 }
 
+static inline bool astar_is_at_goal(const SearchState* astar) {
+    return region_ref_equal(astar->label.region, astar->goal.region) &&
+           (astar->fences.count == 0 || !label_is_fenced_from(&astar->label, astar, astar->goal.at));
+}
+
+// For a current node in the goal's region. True if the search must go on, because a shortcut link may give a cheaper
+// path, or because an earlier arrival is cheaper.
+static bool astar_hold_arrival(SearchState* astar) {
+    if (!astar->has_overlay || astar->shortcut_count == 0) {
+        return false;
+    }
+    HeldArrival* arrival = &astar->arrival;
+    const double cost = wend__label_arrival_cost(&astar->label, astar);
+    const uint32_t rank = label_rank(&astar->label, (float)cost);
+    if (!arrival->is_held || rank < arrival->rank) {
+        *arrival = (HeldArrival){astar->node, rank, wend__label_shortcut_estimate(&astar->label, astar) < cost,
+                                 astar->label.past_door};
+        astar->tables_at = arrival->is_held ? UINT64_MAX : astar->tables_at; // the tables would start all over
+    }
+    return arrival->is_held;
+}
+
+static bool astar_arrival_is_best(const SearchState* astar) {
+    return astar->arrival.is_held && astar->arrival.rank <= astar->search->nodes.items[astar->node].rank;
+}
+
+// A path through a shut door is only the last resort, so it counts as none unless doors shut the goal in.
+static bool astar_arrive(SearchState* astar, uint32_t node, bool past_door, double cost) {
+    astar->ended = true;
+    const bool is_last_resort = astar->is_streamed && past_door && wend__astar_find_enclosure(astar) == ENCLOSURE_NONE;
+    return (astar->is_streamed && wend__astar_awaits_sector(astar, is_last_resort ? INFINITY : cost)) ||
+           astar_trace(astar, node);
+}
+
+// Ends a search that has nothing better to find: with the arrival that it holds, a partial path, or none.
 static bool astar_give_up(SearchState* astar) {
+    const HeldArrival* arrival = &astar->arrival;
+    if (arrival->is_held) {
+        return astar_arrive(astar, arrival->node, arrival->past_door, rank_cost(arrival->rank));
+    }
     astar->ended = true;
     astar->unreachable |= astar->is_streamed && wend__astar_find_enclosure(astar) != ENCLOSURE_NONE;
     if ((astar->is_streamed && wend__astar_awaits_sector(astar, INFINITY)) || !astar->rules.partial) {
@@ -387,9 +419,8 @@ bool wend__astar_continue(wend_search* search, uint64_t until) {
     SearchState* astar = &search->astar;
     astar->search = search;
     for (; !astar->ended && astar->expansions < until; astar->expansions++) {
-        if (region_ref_equal(astar->label.region, astar->goal.region) &&
-            (astar->fences.count == 0 || !label_is_fenced_from(&astar->label, astar, astar->goal.at))) {
-            return astar_arrive(astar);
+        if (astar_is_at_goal(astar) && !astar_hold_arrival(astar)) {
+            return astar_arrive(astar, astar->node, astar->label.past_door, astar_present_cost(astar));
         }
         if (astar->is_streamed) {
             wend__astar_note_frontier(astar, astar_present_cost(astar));
@@ -406,7 +437,7 @@ bool wend__astar_continue(wend_search* search, uint64_t until) {
         if (!astar_expand(astar, &astar->label, astar->node)) {
             return false;
         }
-        if (!astar_take_next(astar)) {
+        if (!astar_take_next(astar) || astar_arrival_is_best(astar)) {
             return astar_give_up(astar);
         }
     }

@@ -46,6 +46,12 @@ uint8_t wend__label_stretch(const PathLabel* label, const SearchState* astar, co
 // A*'s f value on a navgrid with an overlay, which allows for area costs and shortcuts.
 float wend__label_estimate(const PathLabel* label, const SearchState* astar);
 
+// The whole cost of a path that goes straight on to the goal from a label in the goal's region.
+double wend__label_arrival_cost(const PathLabel* label, const SearchState* astar);
+
+// The least that a path could cost which goes on from a label by a shortcut link. Infinite if there is no shortcut.
+double wend__label_shortcut_estimate(const PathLabel* label, const SearchState* astar);
+
 // What shuts the goal off from the start.
 typedef enum Enclosure {
     ENCLOSURE_NONE, // nothing, as far as a short flood fill from the goal can tell

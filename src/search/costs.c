@@ -99,26 +99,42 @@ uint8_t wend__label_stretch(const PathLabel* label, const SearchState* astar, co
                      STRETCH_CELLS);
 }
 
-float wend__label_estimate(const PathLabel* label, const SearchState* astar) {
-    const Funnel funnel = label->funnel;
+double wend__label_arrival_cost(const PathLabel* label, const SearchState* astar) {
+    return label->cost_so_far + region_cost(astar->grid, &astar->rules, label->region).cost *
+                                    funnel_distance_to(label->funnel, astar->goal.at);
+}
+
+static double label_distance_to_portal(const PathLabel* label) {
     const CorridorStep* entry = &label->entry;
-    const double cost = region_cost(astar->grid, &astar->rules, label->region).cost;
-    const double plain = funnel_estimate(funnel, entry->left, entry->right, astar->goal.at);
-    if (region_ref_equal(label->region, astar->goal.region) || (cost == 1 && astar->shortcut_count == 0)) {
-        return (float)(label->cost_so_far + cost * plain);
-    }
-    const Vec2 nearest = vec2_lerp(entry->left, entry->right, vec2_project(entry->left, entry->right, funnel.apex));
-    const double to_portal = funnel.distance + vec2_distance(funnel.apex, nearest);
-    double least = plain;
+    const Vec2 apex = label->funnel.apex;
+    const Vec2 nearest = vec2_lerp(entry->left, entry->right, vec2_project(entry->left, entry->right, apex));
+    return label->funnel.distance + vec2_distance(apex, nearest);
+}
+
+// The least cost from where a label's funnel begins to the goal by any shortcut link, if no ground were dear.
+static double label_least_by_shortcut(const PathLabel* label, const SearchState* astar, double to_portal) {
+    double least = astar->shortcut_count <= MAX_SHORTCUTS ? INFINITY : to_portal;
     const Live* live = astar->grid->live;
-    for (uint32_t i = 0; i < min_u(astar->shortcut_count, MAX_SHORTCUTS); i++) {
+    for (uint32_t i = 0; i < astar->shortcut_count && astar->shortcut_count <= MAX_SHORTCUTS; i++) {
         const Vec2 start = live->link_edges.items[live->shortcuts[i]].from.at;
-        const double to_start = astar->shortcut_count <= MAX_SHORTCUTS
-                                    ? funnel_estimate(funnel, entry->left, entry->right, start)
-                                    : to_portal;
-        least = min_d(least, to_start + astar->after_shortcut);
+        least = min_d(least, funnel_estimate(label->funnel, label->entry.left, label->entry.right, start));
     }
-    return (float)(label->cost_so_far + least + (cost - 1) * to_portal);
+    return least + astar->after_shortcut;
+}
+
+double wend__label_shortcut_estimate(const PathLabel* label, const SearchState* astar) {
+    const double cost = region_cost(astar->grid, &astar->rules, label->region).cost;
+    const double to_portal = label_distance_to_portal(label);
+    return label->cost_so_far + label_least_by_shortcut(label, astar, to_portal) + (cost - 1) * to_portal;
+}
+
+float wend__label_estimate(const PathLabel* label, const SearchState* astar) {
+    const double cost = region_cost(astar->grid, &astar->rules, label->region).cost;
+    const double plain = funnel_estimate(label->funnel, label->entry.left, label->entry.right, astar->goal.at);
+    const double on_foot = cost == 1 || region_ref_equal(label->region, astar->goal.region)
+                               ? label->cost_so_far + cost * plain
+                               : label->cost_so_far + plain + (cost - 1) * label_distance_to_portal(label);
+    return (float)(astar->shortcut_count == 0 ? on_foot : min_d(on_foot, wend__label_shortcut_estimate(label, astar)));
 }
 
 // The regions from which the goal can be reached, as far as they have been found.

@@ -70,6 +70,14 @@ typedef struct PathLabel {
     uint8_t gate;       // in a search with fences, which piece of the portal the path came through
 } PathLabel;
 
+// The best path so far into the goal's region, while a shortcut link may yet lead to a cheaper one.
+typedef struct HeldArrival {
+    uint32_t node; // NO_INDEX for the start
+    uint32_t rank; // of its whole cost, up to the goal
+    bool is_held;
+    bool past_door;
+} HeldArrival;
+
 // The state of a sliced A* search.
 typedef struct SearchState {
     wend_search* search;
@@ -95,7 +103,8 @@ typedef struct SearchState {
     uint32_t goal_door; // the shut door that the goal is in, which no path can avoid; or NO_INDEX
     uint32_t shortcut_count;
     double after_shortcut; // the least cost to the goal from the start of any shortcut link
-    Location nearest;      // the place nearest to the goal so far, for a partial answer
+    HeldArrival arrival;
+    Location nearest; // the place nearest to the goal so far, for a partial answer
     uint32_t nearest_node;
     uint64_t nearest_expansion;
     // In a streamed level: the first sector that the search has come to and lacked, plus one, and the least that a path

@@ -222,6 +222,27 @@ static wend_entity enter_jumper(Stage* stage, wend_link* link) {
     return npc;
 }
 
+// On open ground one region may hold the start, the goal and both ends of the link, or any of them.
+static void a_cheap_link_is_taken_wherever_the_goal_is(Scene* scene) {
+    Stage* stage = stage_start(scene, add_field);
+    const wend_vec3 foot = xyz(draw(scene, -8, 0), 0, draw(scene, -4, 4));
+    const wend_vec3 landing = xyz(foot.x + 6, 0, foot.z);
+    wend_link_def def = link_def(scene, WEND_LINK_TELEPORT, foot, landing, draw_chance(scene, 0.5));
+    def.cost = 1;
+    const wend_link link = make_link(stage, def);
+    for (int i = 0; i < 200; i++) {
+        const wend_vec3 from = xyz(foot.x + draw(scene, -3, 3), 0, foot.z + draw(scene, -3, 3));
+        const wend_vec3 to = xyz(landing.x + draw(scene, -3, 3), 0, landing.z + draw(scene, -3, 3));
+        const double by_link = distance_in_plan(from, foot) + def.cost + distance_in_plan(landing, to);
+        const double on_foot = distance_in_plan(from, to);
+        const wend_path path = live_path(stage, from, to, NO_FILTER);
+        assert_int_equal(path.status, WEND_PATH_OK);
+        if (fabs(by_link - on_foot) > 0.05 * on_foot) {
+            assert_int_equal(count_links(&path, link) > 0, by_link < on_foot);
+        }
+    }
+}
+
 static void a_link_is_finished_before_a_new_order(Scene* scene) {
     Stage* stage = stage_start(scene, add_ditch);
     wend_link link;
@@ -318,6 +339,7 @@ int main(void) {
         trial_test(a_jump_is_as_high_as_it_was_told, 3),
         scene_test(the_way_of_a_link_is_clear_and_is_the_one_taken),
         trial_test(a_route_takes_a_new_link_only_if_it_is_worth_it, 3),
+        trial_test(a_cheap_link_is_taken_wherever_the_goal_is, 12),
         trial_test(a_link_is_finished_before_a_new_order, 6),
         trial_test(whatever_happens_in_the_air_an_npc_lands_and_goes_on, 9),
         trial_test(a_crate_in_its_way_closes_a_link_until_it_goes, 4),
