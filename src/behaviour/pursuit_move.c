@@ -130,9 +130,10 @@ static void trail_take_link_edge(const TrailWalk* walk, const TrailCorner* corne
     if (edge->arc.kind != WEND_LINK_TELEPORT && vec2_length(way) > 0) {
         progress_turn(walk->world, &agent->progress, time, heading_of(way));
     }
-    wend__output_event(
-        output, walk->world, &agent->progress,
-        (wend_event){.time = time, .kind = WEND_EVENT_LINK_ENTERED, .link = agent->interrupts.transit.link});
+    if (departure.boards <= time) { // else wend__interrupted_step reports it, unless the NPC gives up waiting
+        wend__output_event(output, walk->world, &agent->progress,
+                           (wend_event){.time = time, .kind = WEND_EVENT_LINK_ENTERED, .link = edge->link});
+    }
 }
 
 static double trail_distance_to(const TrailWalk* walk, const TrailCorner* corner) {

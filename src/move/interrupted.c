@@ -48,6 +48,11 @@ static void agent_slide(const wend_world* world, Agent* agent, double seconds) {
 void wend__interrupted_step(const wend_world* world, Agent* agent, Interval interval, TaskOutput* output) {
     WEND_ASSERT(agent->mode == MODE_PUSHED || agent->mode == MODE_ON_LINK || agent->mode == MODE_TRAPPED);
     Transit* transit = &agent->interrupts.transit;
+    const wend_ticks boards = transit->end - transit->duration; // a pursuer may be waiting for a platform
+    if (agent->mode == MODE_ON_LINK && boards > interval.from && boards <= interval.to) {
+        wend__output_event(output, world, &agent->progress,
+                           (wend_event){.time = boards, .kind = WEND_EVENT_LINK_ENTERED, .link = transit->link});
+    }
     const bool lands = agent->mode == MODE_ON_LINK && transit->end <= interval.to;
     if (lands) {
         const wend_ticks time = transit->end > interval.from ? transit->end : interval.from;

@@ -237,6 +237,22 @@ static void a_chaser_takes_the_lift(Scene* scene) {
     assert_int_equal(heard(stage, npc, WEND_EVENT_REACHED), 1);
 }
 
+static void a_chaser_reports_a_ride_once_as_it_boards(Scene* scene) {
+    Stage* stage = stage_start(scene, add_lift_hall);
+    const Prop* lift = add_lift(stage);
+    const wend_entity npc = enter_at(stage, xyz(-8, 0, 3), draw_mover(scene), 2);
+    const wend_entity target = enter_at(stage, xyz(8, 4, 0), 0, 1);
+    chase(stage, npc, target);
+    play(stage, 6);
+    assert_int_equal(heard(stage, npc, WEND_EVENT_LINK_ENTERED), 0);
+    chase(stage, npc, target);
+    play_until(stage, npc, WEND_EVENT_LINK_ENTERED, 5);
+    assert_near(lift->foot.y + 0.2, 0, 1e-3);
+    play_until(stage, npc, WEND_EVENT_REACHED, 20);
+    assert_int_equal(heard(stage, npc, WEND_EVENT_LINK_ENTERED), 1);
+    assert_int_equal(heard(stage, npc, WEND_EVENT_LINK_LEFT), 1);
+}
+
 static void a_new_goal_in_mid_ride_is_taken_from_the_landing(Scene* scene) {
     Stage* stage = stage_start(scene, add_river);
     const Prop* ferry = add_ferry(stage);
@@ -294,6 +310,7 @@ int main(void) {
         trial_test(a_skip_equals_ticking, 3),
         trial_test(a_snapshot_in_mid_ride_goes_on_the_same, 4),
         trial_test(a_chaser_takes_the_lift, 2),
+        trial_test(a_chaser_reports_a_ride_once_as_it_boards, 2),
         trial_test(a_new_goal_in_mid_ride_is_taken_from_the_landing, 3),
         trial_test(riders_fall_when_the_platform_goes, 2),
         trial_test(a_lift_with_three_stops_serves_each, 2),
