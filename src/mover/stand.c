@@ -8,6 +8,9 @@
 // Of the widest cell, in radii.
 #define MOVER_CELL_DIAGONAL 0.71
 
+// The most that the Y of a unit normal changes in 0.01 degree, to which the limit on a slope is exact.
+#define MOVER_SLOPE_DOUBT 1.8e-4
+
 static RimQuery substep_rim_query(const Substep* substep, Vec feet, Range heights) {
     return (RimQuery){.at = vec2_xz(feet),
                       .reach = substep->metrics->radius,
@@ -87,13 +90,15 @@ static bool substep_mount_bevel(const Substep* substep, Range heights, const Hit
 }
 
 // Whether feet at a rim's height would hover over ground that runs smoothly up to that rim, as to a seam in a hillside.
+// A face that is only just too steep may count as support, so the feet never hover over it.
 static bool substep_hovers(const Substep* substep, Vec feet) {
     const BodyMetrics* metrics = substep->metrics;
     const Range below = {feet.y - mover_step(metrics), feet.y + metrics->skin};
     Hit top;
     return wend__ground_beneath(substep->shapes, vec2_xz(feet), below, 0, &top) &&
-           top.normal.y >= metrics->min_normal_y && feet.y - top.point.y > metrics->tolerance - metrics->skin &&
-           !wend__substep_is_beside_riser(substep, feet);
+           top.normal.y >= metrics->min_normal_y - MOVER_SLOPE_DOUBT &&
+           feet.y - top.point.y > metrics->tolerance - metrics->skin &&
+           (top.normal.y < metrics->min_normal_y || !wend__substep_is_beside_riser(substep, feet));
 }
 
 // The height to stand at where no support is beneath the feet: that of the nearest rim, or of a bevel beside it.

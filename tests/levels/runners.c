@@ -119,6 +119,22 @@ void a_run_at_a_hillside_of_the_heightmap_does_not_hang(void** state) {
     wend_scene_destroy(scene);
 }
 
+// The face is 0.005 degrees too steep for the cart, which is within what the audit counts as support. A gentler face
+// ends beside it.
+void a_cart_does_not_hover_over_a_face_at_its_slope(void** state) {
+    (void)state;
+    wend_scene* scene = sample_bake(&(Sample){.file = "levels/undulating.obj"}, wend_body_default());
+    const wend_level* level = wend_navgrid_get_level(wend_scene_get_body(scene, 0)->navgrid);
+    for (int i = 0; i < 8; i++) {
+        Runner runner = runner_start(level, runner_bodies[4], xyz(5041.227, 2.536, 5065.048));
+        for (int frame = 0; frame < 60; frame++) {
+            runner_step(&runner, yawed(xyz(1, 0, 0), 45.0 * i), 1.0 / 60);
+        }
+        runner_end(&runner);
+    }
+    wend_scene_destroy(scene);
+}
+
 // The area cuts the stairs into many small regions, with corners that the funnel flips the corridor over.
 void a_path_past_a_small_area_stays_on_the_stairs_of_e0m1(void** state) {
     (void)state;
