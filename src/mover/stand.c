@@ -49,18 +49,20 @@ bool wend__substep_is_beside_riser(const Substep* substep, Vec feet) {
     // The other support must be on the other side of the feet's height.
     const Range other =
         beneath.point.y < feet.y ? (Range){feet.y - tolerance, heights.high} : (Range){heights.low, feet.y + tolerance};
+    // A crease that the body's radius only grazes parts nothing, so the probes keep a little within the radius.
+    const double reach = metrics->radius - 3 * metrics->skin;
     Vec2 directions[9] = {{1, 0}, {0.7, 0.7}, {0, 1}, {-0.7, 0.7}, {-1, 0}, {-0.7, -0.7}, {0, -1}, {0.7, -0.7}};
     Vec rim;
     if (wend__substep_find_rim(substep, feet, other, &rim)) {
         // A little way onto it, since a floor that a ramp hides may touch the ramp with its rim.
         const Vec2 way = vec2_sub(vec2_xz(rim), vec2_xz(feet));
-        directions[8] = vec2_scale(vec2_add_scaled(way, vec2_unit(way), 4 * metrics->skin), 1 / metrics->radius);
+        directions[8] = vec2_scale(vec2_unit(way), min_d((vec2_length(way) + 4 * metrics->skin) / reach, 1));
     }
     bool parted = false;
     bool between = false;
     for (uint32_t i = 0; i < 9 && !(parted && between); i++) {
         // The probe reaches as high as the ground beneath goes on to, so that it never finds a floor under a ramp.
-        const Vec2 away = vec2_scale(directions[i], metrics->radius);
+        const Vec2 away = vec2_scale(directions[i], reach);
         const double onward = beneath.point.y + vec2_dot(hit_gradient(&beneath), away) + metrics->tolerance;
         Hit support;
         if (wend__ground_beneath(substep->shapes, vec2_add_scaled(vec2_xz(feet), away, 1),

@@ -135,6 +135,21 @@ void a_cart_does_not_hover_over_a_face_at_its_slope(void** state) {
     wend_scene_destroy(scene);
 }
 
+// The lower edge of a wall holds the head down, while a sharp crease behind the body is just its radius away.
+void a_run_under_a_wall_does_not_sink_into_the_hillside(void** state) {
+    (void)state;
+    wend_scene* scene = sample_bake(&(Sample){.file = "levels/undulating.obj"}, wend_body_default());
+    const wend_level* level = wend_navgrid_get_level(wend_scene_get_body(scene, 0)->navgrid);
+    for (int i = 0; i < 400; i++) {
+        Runner runner = runner_start(level, runner_bodies[2], xyz(5072.99658, 0.72, 5017.14453));
+        for (int frame = 0; frame < 10; frame++) {
+            runner_step(&runner, yawed(xyz(-2.2, 0, -2.7), 0.1 * (i - 200)), 0.05 + 0.01 * (i % 7));
+        }
+        runner_end(&runner);
+    }
+    wend_scene_destroy(scene);
+}
+
 // The area cuts the stairs into many small regions, with corners that the funnel flips the corridor over.
 void a_path_past_a_small_area_stays_on_the_stairs_of_e0m1(void** state) {
     (void)state;
