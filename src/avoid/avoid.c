@@ -120,14 +120,35 @@ static double decision_coast_seconds(const Decision* decision, const Agent* agen
     return !coasts ? 0 : seconds > 0.999 * pass->seconds ? seconds : longest;
 }
 
+// A pursuer that does not dodge walks on round its corner within the step, but its velocity was chosen only as far as
+// the corner. True if that rest of its stride is long, and could take it into a neighbour.
+static bool pursuer_turns_blindly(const Decision* decision, const Agent* agent) {
+    const Neighbour* self = decision->self;
+    const double stride = decision->preference.speed * decision->pass->seconds;
+    const Vec2 to_corner = vec2_sub(decision->preference.aim, vec2_xz(agent->mover.feet));
+    if (stride <= self->radius / 2 || stride - vec2_length(to_corner) <= self->radius / 2 ||
+        entity_pursuit(decision->pass->world, self->slot)->trail_count < 2 ||
+        entity_gait(decision->pass->world, self->slot) != NULL) {
+        return false;
+    }
+    bool is_near = false;
+    for (uint32_t i = 0; i < decision->nearby.count; i++) {
+        const Neighbour* other = decision->nearby.items[i];
+        is_near |= vec2_length(decision_offset(decision, other)) < decision_reach(decision, other) + 2 * stride;
+    }
+    return is_near;
+}
+
 static void pass_steer_pursuer(Decision* decision, Agent* agent) {
     Pass* pass = decision->pass;
     const double step_seconds = pass->seconds;
     const double coast = decision->self->is_far ? decision_coast_seconds(decision, agent) : 0;
     pursuer_stop_coasting(agent);
     pass->seconds = max_d(coast, step_seconds);
-    agent->avoid.coast_seconds = pass_steer(decision, agent, step_seconds) ? (float)coast : 0;
+    const bool steers = pass_steer(decision, agent, step_seconds);
+    agent->avoid.coast_seconds = steers ? (float)coast : 0;
     pass->seconds = step_seconds;
+    agent->avoid.dodging |= steers && coast == 0 && pursuer_turns_blindly(decision, agent);
 }
 
 static void pass_consider(Pass* pass, const Neighbour* self) {
