@@ -109,7 +109,8 @@ static void deck_move_entity(wend_world* world, uint32_t index, uint32_t slot, I
     move.tree = (Bvh){.items = &move.leaf, .count = 1, .props = props, .holds_props = true};
     move.agent = wend__agent_load(world, slot);
     const bool was_trapped = move.agent.interrupts.trapped;
-    if (move.agent.interrupts.transit.link.id != 0 ||
+    // An NPC that has got up in this step is still in MODE_SEATED. Its outing puts it on a free place later.
+    if (move.agent.interrupts.transit.link.id != 0 || move.agent.mode == MODE_SEATED ||
         !wend__agent_is_solid(world, &move.agent, world->entities.items[slot].flags)) {
         return;
     }
