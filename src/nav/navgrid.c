@@ -118,6 +118,7 @@ static void info_add_tile(wend_navgrid_info* info, const wend_navgrid* grid, uin
         const Region* region = navgrid_region(grid, (RegionRef){index, i});
         const double area = sign * wend__region_area(&grid->tiles.items[index], region) * grid->cell * grid->cell;
         info->area += area;
+        info->part_count = max_u(info->part_count, region->part + 1);
         info->largest_part_area += region->part == 0 ? area : 0;
     }
 }
@@ -128,7 +129,6 @@ wend_navgrid_info wend_navgrid_get_info(const wend_navgrid* navgrid) {
     }
     wend_navgrid_info info = {.body = navgrid->body,
                               .cell = (float)navgrid->cell,
-
                               .bytes = sizeof *navgrid + ARRAY_BYTES(navgrid->tiles) + ARRAY_BYTES(navgrid->tile_at) +
                                        ARRAY_BYTES(navgrid->pieces) + ARRAY_BYTES(navgrid->part_ledges)};
     for (uint32_t i = 0; i < navgrid->tiles.count; i++) {

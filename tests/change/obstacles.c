@@ -14,6 +14,16 @@ static double widest_swerve(Stage* stage, wend_entity npc) {
     return fmaxf(-trail.min.z, trail.max.z);
 }
 
+static void the_top_of_a_crate_is_counted_among_the_parts(Scene* scene) {
+    Stage* stage = stage_start(scene, add_field);
+    drop_prop(stage, (Prop){.foot = xyz(0, 0, 0), .size = CRATE});
+    assert_ok(wend_world_catch_up(scene->world, &last_error));
+    const wend_navgrid* navgrid = wend_world_get_navgrid(scene->world, NULL);
+    wend_place top;
+    assert_true(wend_navgrid_ground(navgrid, at(scene, 0, 1.2, 0), 0.1F, &top));
+    assert_in_range(top.part, 1, wend_navgrid_get_info(navgrid).part_count - 1);
+}
+
 static void w2_everyone_detours_and_then_reverts(Scene* scene) {
     Stage* stage = stage_start(scene, add_field);
     const wend_route route = make_line(stage, WEND_ROUTE_LOOP, WEST, EAST);
@@ -263,6 +273,7 @@ int main(void) {
         trial_test(nobody_advances_while_the_plan_is_pending, 4),
         trial_test(a_crate_on_an_npc_puts_it_aside, 8),
         trial_test(a_low_crate_is_stepped_on, 4),
+        trial_test(the_top_of_a_crate_is_counted_among_the_parts, 1),
         scene_test(without_room_an_npc_is_trapped_and_not_put_through_a_wall),
         scene_test(a_crate_on_a_stop_holds_nobody_for_good),
         scene_test(a_bridge_carries_a_route_until_it_is_removed),
