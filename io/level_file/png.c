@@ -13,16 +13,19 @@ enum {
 static const wend_vec3 USUAL_TILE = {1, 4, 1};
 
 // stb_image does not miss the last bytes of a file, though their loss says that it was not saved whole.
+// It also allocates whatever length a chunk claims.
 static wend_status check_frame(const LevelImport* import, const Buffer* file) {
     static const char start[] = "\x89PNG\r\n\x1A\n";
-    static const char end[] = "IEND\xAE\x42\x60\x82";
     if (strncmp(file->data, start, sizeof start - 1) != 0) {
         return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path, "is not a PNG file, whatever its name");
     }
-    for (size_t at = file->size - (sizeof end - 1); at > 0; at--) {
-        if (memcmp((const char*)file->data + at, end, sizeof end - 1) == 0) {
+    // A chunk is its length, its name, its data and a checksum.
+    for (uint64_t at = sizeof start - 1; at + 12 <= file->size;) {
+        const uint8_t* chunk = (const uint8_t*)file->data + at;
+        if (memcmp(chunk + 4, "IEND", 4) == 0) {
             return WEND_OK;
         }
+        at += 12 + ((uint64_t)chunk[0] << 24U | (uint64_t)chunk[1] << 16U | (uint64_t)chunk[2] << 8U | chunk[3]);
     }
     return FAIL_IN(import->error, WEND_ERROR_INVALID, import->path, "is cut short, after %zu bytes", file->size);
 }
