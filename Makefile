@@ -35,7 +35,7 @@ test: deps-test all
 	@$(MAKE) test-sanitize
 
 # The tests that take longest under the sanitizers have a target of their own.
-SLOW = '^(view-.*|levels|nav-(complete|steps|property)|change-(tables|errors|out_of_memory)|close-.*|world-(footing|skip|snapshot)|apps-patrols)$$'
+SLOW = '^(view-.*|soak-.*|robust-stored|io-faces|docs-examples|levels|nav-(complete|steps|property)|change-(tables|errors|out_of_memory)|close-.*|world-(events|footing|queue|skip|snapshot)|apps-patrols)$$'
 test-sanitize: sanitized
 	$(call check,$(BUILD)/sanitize) --label-exclude once --exclude-regex $(SLOW)
 

@@ -1,3 +1,6 @@
+# The tests' own code takes longer to optimise fully than to run.
+string(REPLACE "-O3" "-O1" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
+
 if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/portable/scenario.c")
     # Plain C, so that it also runs where cmocka does not.
     add_executable(test-portable portable/scenario.c portable/yard.c)
