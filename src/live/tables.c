@@ -179,6 +179,19 @@ static bool lives_share_tile(const Live* a, const Live* b, uint32_t index) {
     return alike;
 }
 
+static Metric metric_of_set(uint32_t set) {
+    return (Metric){set / TABLE_DOOR_KINDS, (TableDoors)(set % TABLE_DOOR_KINDS)};
+}
+
+static bool sets_price_tile_alike(const wend_navgrid* grid, uint32_t a, uint32_t b, uint32_t index) {
+    for (RegionRef ref = {index, 0}; ref.region < grid->tiles.items[index].regions.count; ref.region++) {
+        if (wend__metric_price(grid, metric_of_set(a), ref) != wend__metric_price(grid, metric_of_set(b), ref)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // A set of either navgrid that already has the leaf that one set needs, or null.
 static Table* const* upkeep_known_leaf(const Upkeep* upkeep, uint32_t set) {
     const Live* live = upkeep->live;
@@ -188,8 +201,10 @@ static Table* const* upkeep_known_leaf(const Upkeep* upkeep, uint32_t set) {
     if (index == NO_INDEX || !tile_lacks_links(live, index)) {
         return NULL;
     }
-    if (set % TABLE_DOOR_KINDS != 0 && live->notes.items[index].zones.count == 0) {
-        return live_table(live, set - 1, block.index);
+    for (uint32_t earlier = set; earlier-- > 0;) {
+        if (sets_price_tile_alike(&live->grid, earlier, set, index)) {
+            return live_table(live, earlier, block.index);
+        }
     }
     const bool lends = set < TABLE_DOOR_KINDS && lender != NULL && live_set_count(lender) > 0 &&
                        lender->tables.stale.items[block.index] == 0 &&
@@ -215,8 +230,7 @@ static bool upkeep_make(Upkeep* upkeep, uint32_t set, Table** table) {
         *table = table_share(*known);
         return true;
     }
-    if (!wend__table_make_leaf(&upkeep->builder, &live->grid,
-                               (Metric){set / TABLE_DOOR_KINDS, (TableDoors)(set % TABLE_DOOR_KINDS)}, block, table)) {
+    if (!wend__table_make_leaf(&upkeep->builder, &live->grid, metric_of_set(set), block, table)) {
         return false;
     }
     Table* equal = *table != NULL ? upkeep_find(upkeep, (*table)->input) : NULL;
