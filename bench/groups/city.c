@@ -154,7 +154,7 @@ static void measure_building(Bench* bench, City* city) {
 }
 
 static void measure_deferred(Bench* bench, const Workload* town, uint32_t count) {
-#ifndef LACKS_defer
+#ifndef LACKS_deferred
     wend_schedule_def def = wend_schedule_def_default();
     def.deferred = true;
     City city;
