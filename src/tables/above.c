@@ -45,26 +45,55 @@ static void table_number_nodes(Table* table, const Table* const halves[2]) {
     }
 }
 
-// The nodes of one side of a half keep their order, so each column is copied in a run with those after it. Only the
-// separator has costs in both halves.
+enum {
+    RUN_LENGTH = 8
+};
+
+typedef union CostRun {
+    Cost costs[RUN_LENGTH];
+    uint64_t words[2];
+} CostRun;
+
+// Copies a run over costs that are NO_COST, which has every bit set. Where `unused` is NO_COST, nothing changes.
+static inline void costs_take_run(Cost* costs, const Cost* source, CostRun unused) {
+    CostRun merged;
+    CostRun run;
+    memcpy(&merged, costs, sizeof merged);
+    memcpy(&run, source, sizeof run);
+    merged.words[0] &= run.words[0] | unused.words[0];
+    merged.words[1] &= run.words[1] | unused.words[1];
+    memcpy(costs, &merged, sizeof merged);
+}
+
+// The nodes of one side of a tile keep their order, so the columns are taken in runs.
 static void costs_take_half(Cost* costs, size_t stride, const Table* table, const Table* half, uint32_t which) {
     const uint16_t* nodes = table_nodes_of_half(table, which);
     const uint32_t count = table->half_counts[which];
-    for (uint32_t first = 0, end = 1; first < count; first = end++) {
-        const bool is_shared = nodes[first] >= table->border_count;
-        while (end < count && nodes[end] == nodes[end - 1] + 1 && (nodes[end] >= table->border_count) == is_shared) {
-            end++;
+    const size_t half_stride = half->count;
+    for (uint32_t first = 0, length = 0; first < count; first += length) {
+        CostRun unused = {.words = {UINT64_MAX, UINT64_MAX}};
+        for (length = 0;
+             length < RUN_LENGTH && first + length < count && nodes[first + length] == nodes[first] + length;
+             length++) {
+            unused.costs[length] = 0;
         }
+        Cost* column = costs + nodes[first];
+        const Cost* source = table_costs_from(half, 0) + first;
         for (uint32_t i = 0; i < count; i++) {
-            const Cost* source = table_costs_from(half, i) + first;
-            Cost* run = costs + nodes[i] * stride + nodes[first];
-            if (which == 0 || !is_shared || nodes[i] < table->border_count) {
-                memcpy(run, source, (end - first) * sizeof *run);
-                continue;
-            }
-            for (uint32_t k = 0; k < end - first; k++) {
-                run[k] = source[k] < run[k] ? source[k] : run[k];
-            }
+            costs_take_run(column + nodes[i] * stride, source + i * half_stride, unused);
+        }
+    }
+}
+
+// Only the separator has costs in both halves. It gets the lower ones.
+static void costs_take_separator(Cost* costs, size_t stride, const Table* table, const Table* const halves[2]) {
+    const uint16_t* in_half[2] = {table_nodes_in_half(table, 0), table_nodes_in_half(table, 1)};
+    const uint32_t first = table->border_count;
+    const uint32_t end = table->count;
+    for (uint32_t i = first; i < end; i++) {
+        const Cost* rows[2] = {table_costs_from(halves[0], in_half[0][i]), table_costs_from(halves[1], in_half[1][i])};
+        for (uint32_t k = first; k < end; k++) {
+            costs[i * stride + k] = (Cost)min_u(rows[0][in_half[0][k]], rows[1][in_half[1][k]]);
         }
     }
 }
@@ -126,6 +155,7 @@ bool wend__table_make_above(TableBuilder* builder, const Kernel* kernel, const T
     memset(costs, 0xFF, stride * shape.count * sizeof *costs);
     costs_take_half(costs, stride, made, both[0], 0);
     costs_take_half(costs, stride, made, both[1], 1);
+    costs_take_separator(costs, stride, made, both);
     costs_close(costs, stride, made, kernel);
     for (size_t i = 0; i < shape.count; i++) {
         memcpy(TABLE_ARRAY(Cost, made, sizeof *made) + i * shape.count, costs + i * stride,
