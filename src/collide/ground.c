@@ -5,7 +5,7 @@
 // Metres by which a shape counts as wider, so that feet on a seam find both sides.
 #define SEAM 1e-6
 
-static wend_bounds column_bounds(Vec2 at, double reach, Range heights) {
+static inline wend_bounds column_bounds(Vec2 at, double reach, Range heights) {
     return bounds_around((Vec){at.x - reach, heights.low, at.z - reach},
                          (Vec){at.x + reach, heights.high, at.z + reach});
 }

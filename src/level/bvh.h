@@ -43,11 +43,12 @@ typedef struct BvhWalk {
     uint32_t tag;       // goes into each item of a prop or a sector
     uint32_t resume;    // within a prop: the next node of `bvh`. Among sectors: how many have been passed
     const Vec* offset;  // by which the shapes of `nodes` have moved, or null
-    wend_bounds wanted; // `bounds` as it was given, while there is an offset
+    wend_bounds wanted; // `bounds` as it was given
 } BvhWalk;
 
+// With every member given, GCC does not first clear the struct, which takes longer than many a walk.
 static inline BvhWalk bvh_walk(const Bvh* bvh, wend_bounds bounds) {
-    return (BvhWalk){.nodes = bvh->items, .count = bvh->count, .bounds = bounds, .bvh = bvh};
+    return (BvhWalk){bvh->items, bvh->count, 0, bounds, 0, bvh, false, 0, 0, NULL, bounds};
 }
 
 bool wend__walk_take_leaf(BvhWalk* walk);
@@ -66,21 +67,28 @@ static inline bool bvh_go_on(BvhWalk* walk) {
     return (walk->bvh->next != NULL || walk->bvh->props != NULL) && wend__walk_go_on(walk);
 }
 
-static inline bool bvh_next(BvhWalk* walk) {
-    do {
-        for (uint32_t index = walk->node; index < walk->count;) {
-            const BvhNode* node = &walk->nodes[index];
-            if (!bounds_overlap(&node->bounds, &walk->bounds)) {
-                index = node->end;
-            } else if (node->end == ++index) {
-                if (bvh_take_leaf(walk, index)) {
-                    return true;
-                }
-                index = walk->node;
-            }
+// The node after the next leaf that overlaps the walk's box, or 0 if its present nodes have no more.
+static inline uint32_t bvh_find_leaf(const BvhWalk* walk) {
+    const BvhNode* nodes = walk->nodes;
+    const wend_bounds bounds = walk->bounds;
+    for (uint32_t index = walk->node, count = walk->count; index < count;) {
+        const BvhNode* node = &nodes[index];
+        if (!bounds_overlap(&node->bounds, &bounds)) {
+            index = node->end;
+        } else if (node->end == ++index) {
+            return index;
         }
-    } while (bvh_go_on(walk));
-    return false;
+    }
+    return 0;
+}
+
+static inline bool bvh_next(BvhWalk* walk) {
+    for (;;) {
+        const uint32_t after = bvh_find_leaf(walk);
+        if (after != 0 ? bvh_take_leaf(walk, after) : !bvh_go_on(walk)) {
+            return after != 0;
+        }
+    }
 }
 
 // The leaf that the walk has just found.

@@ -16,13 +16,12 @@ static void walk_enter_prop(BvhWalk* walk, uint32_t slot) {
     walk_begin_nodes(walk, &prop->placed->bvh, prop_tag(slot));
     if (prop->kind == PROP_DECK) {
         walk->offset = &prop->offset;
-        walk->wanted = walk->bounds;
         walk->bounds = bounds_move(walk->bounds, vec_scale(prop->offset, -1));
     }
 }
 
 static bool walk_leave_prop(BvhWalk* walk) {
-    walk->bounds = walk->offset != NULL ? walk->wanted : walk->bounds;
+    walk->bounds = walk->wanted;
     walk->offset = NULL;
     walk_begin_nodes(walk, walk->bvh, 0);
     walk->node = walk->resume;

@@ -268,7 +268,7 @@ static void substep_find_footing(const Substep* substep, Mover* mover, double se
 }
 
 // Nothing moves in an absent sector, or into one.
-static bool feet_may_be_at(const wend_level* level, Vec feet) {
+static inline bool feet_may_be_at(const wend_level* level, Vec feet) {
     return !level_is_streamed(level) || level_absent_sector(level, bounds_around(feet, feet)) == NO_INDEX;
 }
 
