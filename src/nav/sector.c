@@ -21,7 +21,7 @@ bool wend__navgrid_has_loaded_tiles(const wend_navgrid* grid) {
         return grid->own_level != NULL;
     }
     const Overlay* overlay = grid->live->overlay;
-    bool any = grid->live->base->own_level != NULL;
+    bool any = grid->live->base->own_level != NULL || overlay->is_loaded;
     for (uint32_t i = 0; i < overlay->sectors.count && !any; i++) {
         any = overlay->sectors.items[i] != NULL && overlay->sectors.items[i]->is_loaded;
     }

@@ -175,12 +175,34 @@ static void a_rebaked_tile_outside_a_far_level_is_refused(void** state) {
     wend_level_destroy(level);
 }
 
+// A pool without slots must have no first free slot either.
+static void a_forged_empty_world_gives_sound_handles(Scene* scene) {
+    Stage* stage = stage_start(scene, add_field);
+    const Snapshot saved = take_snapshot(scene);
+    const wend_link_def jump = link_def(scene, WEND_LINK_JUMP, xyz(0, 0, 0), xyz(2, 0, 0), false);
+    uint32_t made = 0;
+    for (uint8_t* byte = (uint8_t*)saved.bytes + ENVELOPE; byte < (uint8_t*)saved.bytes + saved.size; byte++) {
+        *byte ^= 2U;
+        forge_checksum(saved.bytes, saved.size);
+        wend_link link;
+        if (wend_world_restore(stage->scene->world, saved.bytes, saved.size, NULL) == WEND_OK &&
+            wend_link_create(scene->world, &jump, &link, NULL) == WEND_OK) {
+            assert_ok(wend_link_destroy(scene->world, link, &last_error));
+            made++;
+        }
+        *byte ^= 2U;
+    }
+    assert_true(made > 0);
+    free(saved.bytes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         trial_test(the_hash_notices_each_kind_of_change, 2),
         trial_test(a_restore_takes_back_a_crate_and_brings_back_a_door, 2),
         trial_test(followers_who_have_not_yet_moved_are_read_back, 1),
         trial_test(a_forged_checksum_does_no_harm, 1),
+        trial_test(a_forged_empty_world_gives_sound_handles, 1),
         cmocka_unit_test(a_rebaked_tile_outside_a_far_level_is_refused),
     };
     scene_select_tests();
