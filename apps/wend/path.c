@@ -41,7 +41,7 @@ static void write_point(Output* out, wend_vec3 point, const char* separator) {
     write_fixed(out, point.z, METRE_DECIMALS);
 }
 
-// The name of the link that leads to a waypoint, or null.
+// The name of the link or the platform that leads to a waypoint, or null.
 static const char* link_name(const PathJob* job, const wend_path* path, uint32_t waypoint) {
     const uint64_t id = path->links != NULL ? path->links[waypoint].id : 0;
     const wend_scene_link* link = NULL;
@@ -49,6 +49,13 @@ static const char* link_name(const PathJob* job, const wend_path* path, uint32_t
         if (link->handle.id == id) {
             return link->name;
         }
+    }
+    const wend_world* world = wend_scene_get_world(job->stages.scene);
+    wend_link_def ride;
+    wend_platform_info platform;
+    if (wend_link_get_def(world, (wend_link){id}, &ride, NULL) == WEND_OK &&
+        wend_platform_get_info(world, ride.platform, &platform, NULL) == WEND_OK) {
+        return platform.name;
     }
     return wend_link_is_ledge((wend_link){id}) ? "ledge" : NULL;
 }
@@ -204,9 +211,10 @@ static ExitCode answer_random(const PathJob* job) {
 // Doors that stay open change no path, so a map needs no world.
 static bool needs_world(const wend_scene* scene) {
     const wend_scene_info info = wend_scene_get_info(scene);
-    bool needs = info.obstacle_count != 0 || info.link_count != 0 || info.filter_count != 0;
+    bool needs = info.obstacle_count != 0 || info.link_count != 0 || info.filter_count != 0 ||
+                 info.platform_count != 0 || info.action_count != 0;
     for (uint32_t i = 0; i < info.door_count && !needs; i++) {
-        needs = !wend_scene_get_door(scene, i)->def.open || info.action_count != 0;
+        needs = !wend_scene_get_door(scene, i)->def.open;
     }
     return needs;
 }
@@ -281,16 +289,16 @@ ExitCode path_command(int count, char** arguments) {
                      .kind = OPTION_SWITCH},
         [BODY] = {"--body", "NAME", "which of a scene's bodies (default)", .kind = OPTION_TEXT},
         [FILTER] = {"--filter", "NAME", "which of a scene's filters (none)", .kind = OPTION_TEXT},
-        [AT] = {"--at", "SECONDS", "with doors and obstacles as the script has them by then (0)", 0, 1e9,
-                .kind = OPTION_NUMBER},
+        [AT] = {"--at", "SECONDS", "with the level as the script has it by then (0)", 0, 1e9, .kind = OPTION_NUMBER},
         [THREADS] = threads_flag("threads to bake on (1)"),
         [JSON] = {"--json", NULL, "print a line of JSON for each path", .kind = OPTION_SWITCH},
     };
     CommandLine command = {
         .name = "wend path",
         .usage = "LEVEL (--from X,Y,Z --to X,Y,Z | --queries FILE | --random N [--seed K]) [--partial] [--json]",
-        .about = "Finds paths through a level file, a .wnav, or a scene with its doors, obstacles and links.\n"
-                 "A point snaps to walkable ground within 1 m. Exits 1 if a single path is not found.",
+        .about =
+            "Finds paths through a level file, a .wnav, or a scene with its doors, obstacles, links and platforms.\n"
+            "A point snaps to walkable ground within 1 m. Exits 1 if a single path is not found.",
         .operand_name = "LEVEL",
         .tables = {flags},
     };

@@ -24,6 +24,19 @@ static void a_single_path_that_is_not_found_exits_1(void** state) {
     assert_has(last_stderr, "--from is not within 1 m");
 }
 
+static void a_path_takes_a_lift_and_passes_a_demolished_wall(void** state) {
+    (void)state;
+    assert_exits("cp yard.yaml lift.yaml && echo 'platforms: {lift: {size: [2, 0.2, 2], stops: "
+                 "[{at: [6.95, 0.1, 0], wait: 4}, {at: [6.95, 3.9, 0], wait: 4}]}}' >>lift.yaml",
+                 0);
+    assert_exits("wend path lift.yaml --from 0,0,0 --to 10,4,0", 0);
+    assert_has(last_stdout, " by link lift\n");
+    write_file("ruin.yaml", FLOOR "    - {name: wall, center: [0, 1, 0], size: [1, 2, 8]}\n"
+                                  "script: [{at: 5, demolish: wall}]\n");
+    assert_exits("wend path ruin.yaml --from -3,0,0 --to 3,0,0 --at 6", 0);
+    assert_has(last_stdout, "ok 6.0000 m");
+}
+
 static void a_list_exits_0_whatever_its_answers(void** state) {
     (void)state;
     write_file("queries.txt", "0 0 0 10 4 0\n0 0 0 0 9 0\n0 0 0 1 0 0\n");
@@ -63,6 +76,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_path_is_printed_plainly_or_as_json),
         cmocka_unit_test(a_single_path_that_is_not_found_exits_1),
+        cmocka_unit_test(a_path_takes_a_lift_and_passes_a_demolished_wall),
         cmocka_unit_test(a_list_exits_0_whatever_its_answers),
         cmocka_unit_test(random_pairs_are_connected_and_follow_the_seed),
         cmocka_unit_test(flags_override_the_scene),
