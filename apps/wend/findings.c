@@ -138,6 +138,9 @@ static void write_subject(Output* out, const wend_scene* scene, const wend_findi
         write_quoted(out, "NPC ", group->name);
         write_text(out, " has no room to turn");
         break;
+    case WEND_FINDING_SEAT_OFF_GROUND:
+        write_text(out, "a seat is off the walkable ground");
+        break;
     case WEND_FINDING_ROUTE_FAULTY:
         write_text(out, "a leg that wend planned fails the audit");
         break;

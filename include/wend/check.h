@@ -25,6 +25,9 @@ typedef enum wend_finding_kind {
     /// On its way to `stop`, the cart `group` turns at a radius of `measured` metres, and its gait allows `needed`. It
     /// is a warning, and the cause is NONE.
     WEND_FINDING_TURN_TIGHT = 11,
+    /// A seat or a place in a queue is too far from walkable ground. The cause is NONE. Routes lead to seats, so a
+    /// check that finds this looks for nothing else.
+    WEND_FINDING_SEAT_OFF_GROUND = 12,
 } wend_finding_kind;
 
 typedef struct wend_finding {

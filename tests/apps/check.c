@@ -114,6 +114,17 @@ static void the_places_of_wanderers_and_of_the_script_are_checked(void** state) 
     assert_has(last_stdout, "2 faults\n");
 }
 
+static void each_seat_that_is_off_the_ground_is_listed(void** state) {
+    (void)state;
+    write_file("seats.yaml", FLOOR "seats: {bar: {places: [[0, 0, 0], [2, 5, 0]], queue: [[90, 0, 0]]}}\n"
+                                   "routes: {r: {stops: [[5, 0, 5], {seats: bar}]}}\n");
+    assert_exits("wend check seats.yaml", 1);
+    assert_has(last_stdout, "at (2.00, 5.00, 0.00): no NPC can get onto this seat of 'bar'");
+    assert_has(last_stdout, "at (90.00, 0.00, 0.00): no NPC can get onto this place in the queue of 'bar'");
+    assert_exits("wend check seats.yaml --json", 1);
+    assert_int_equal(count_of(last_stdout, "seat-off-ground"), 2);
+}
+
 static void bad_input_exits_2(void** state) {
     (void)state;
     write_file("typo.yaml", FLOOR "rutes: {}\n");
@@ -156,6 +167,7 @@ int main(void) {
         cmocka_unit_test(the_way_to_a_route_is_checked),
         cmocka_unit_test(the_places_and_transfers_of_a_schedule_are_checked),
         cmocka_unit_test(the_places_of_wanderers_and_of_the_script_are_checked),
+        cmocka_unit_test(each_seat_that_is_off_the_ground_is_listed),
         cmocka_unit_test(bad_input_exits_2),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
     };

@@ -179,6 +179,37 @@ static void check_link(Checker* checker, uint32_t index) {
     }
 }
 
+static void check_seat(Checker* checker, const wend_scene_seats* seats, wend_seat seat, bool is_in_queue) {
+    const wend_seats_def alone = {.places = &seat, .place_count = 1};
+    const wend_status status = wend_seats_create(checker->compiled.world, &alone, &(wend_seats){0}, NULL);
+    if (status == WEND_ERROR_NO_PATH) {
+        wend_finding finding = wend__io_finding_at(checker, WEND_FINDING_SEAT_OFF_GROUND, seats->source,
+                                                   wend__io_walker_at(checker->scene, 0), seat.position);
+        wend_explanation* why = &finding.explanation;
+        why->position = seat.position;
+        (void)snprintf(why->problem, sizeof why->problem, "no NPC can get onto this %s of '%.100s'",
+                       is_in_queue ? "place in the queue" : "seat", seats->def.name);
+        (void)snprintf(why->remedy, sizeof why->remedy, "put it within 1.5 m of walkable ground, and in sight of it");
+        wend__io_add_finding(checker, &finding);
+    } else if (status == WEND_ERROR_MEMORY) {
+        checker->status = FAIL_MEMORY(checker->error);
+    }
+}
+
+// For a world that has refused some seats. False if no place is to blame.
+static bool check_seats(Checker* checker) {
+    for (uint32_t i = 0; i < checker->scene->seats_count; i++) {
+        const wend_scene_seats* seats = &checker->scene->seats[i];
+        for (uint32_t k = 0; k < seats->def.place_count; k++) {
+            check_seat(checker, seats, seats->def.places[k], false);
+        }
+        for (uint32_t k = 0; k < seats->def.queue_count; k++) {
+            check_seat(checker, seats, (wend_seat){.position = seats->def.queue[k]}, true);
+        }
+    }
+    return wend_check_get_count(checker->check) > 0;
+}
+
 // Builds the check's world in the state that routes are planned in: see populate.h.
 static wend_status open_checker(Checker* checker) {
     wend_scene* scene = checker->scene;
@@ -226,7 +257,9 @@ wend_status wend_scene_check(wend_scene* scene, wend_check** check, wend_error* 
         return FAIL_MEMORY(error);
     }
     checker.check->arena = arena;
-    if (wend__io_check_goes_on(&checker, open_checker(&checker))) {
+    const wend_status opened = open_checker(&checker);
+    const bool has_bad_seats = opened == WEND_ERROR_NO_PATH && checker.compiled.world != NULL && check_seats(&checker);
+    if (!has_bad_seats && wend__io_check_goes_on(&checker, opened)) {
         check_all(&checker);
     }
     wend__io_close_compiled(&checker.compiled);

@@ -18,6 +18,7 @@ const wend_finding* wend_check_get_finding(const wend_check* check, uint32_t ind
 const char* wend_finding_kind_name(wend_finding_kind kind) {
     static const char* const names[] = {"stop-off-ground",   "stop-unreachable", "line-faulty",      "start-off-ground",
                                         "route-unreachable", "place-off-ground", "slot-unreachable", "slot-late",
-                                        "link-unusable",     "way-barred",       "route-faulty",     "turn-tight"};
+                                        "link-unusable",     "way-barred",       "route-faulty",     "turn-tight",
+                                        "seat-off-ground"};
     return (size_t)kind < sizeof names / sizeof *names ? names[kind] : "unknown";
 }
