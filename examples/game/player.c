@@ -35,7 +35,7 @@ static void use_door(Game* game, wend_vec3 feet) {
 static void use(Game* game, wend_vec3 feet, wend_vec3 look) {
     const wend_vec3 from = {feet.x, feet.y + 1, feet.z};
     const wend_vec3 to = {feet.x + 2.5F * look.x, feet.y + 0.2F, feet.z + 2.5F * look.z};
-    const wend_entity_filter others = {.except = game->player};
+    const wend_selection others = {.except = game->player};
     wend_hit hit;
     wend_entity person;
     const bool found = wend_world_cast_ray(game->world, from, to, &others, &hit, &person);

@@ -18,10 +18,10 @@ enum {
 
 typedef struct Sensing Sensing;
 
-// One query. `test` is called for each entity that the filter lets through.
+// One query. `test` is called for each entity that the selection lets through.
 struct Sensing {
     const wend_world* world;
-    wend_entity_filter filter;
+    wend_selection selection;
     void (*test)(Sensing* sensing, uint32_t slot);
     Capsule capsule; // a ray has no radius
     Hit hit;
@@ -35,8 +35,8 @@ static void sensing_visit(void* context, const uint32_t* slots, uint32_t count) 
     Sensing* sensing = context;
     const wend_world* world = sensing->world;
     for (uint32_t i = 0; i < count; i++) {
-        if ((world->entities.items[slots[i]].flags & sensing->filter.flags) == sensing->filter.flags &&
-            pool_handle(&world->entity_pool, slots[i]) != sensing->filter.except.id) {
+        if ((world->entities.items[slots[i]].flags & sensing->selection.flags) == sensing->selection.flags &&
+            pool_handle(&world->entity_pool, slots[i]) != sensing->selection.except.id) {
             sensing->test(sensing, slots[i]);
         }
     }
@@ -120,28 +120,28 @@ static void sensing_test_ray(Sensing* sensing, uint32_t slot) {
     }
 }
 
-static bool filter_is_sound(const wend_entity_filter* filter) {
-    return filter == NULL || RESERVED_IS_CLEAR(filter, wend_entity_filter, NULL);
+static bool selection_is_sound(const wend_selection* selection) {
+    return selection == NULL || RESERVED_IS_CLEAR(selection, wend_selection, NULL);
 }
 
-static Sensing sensing_of(const wend_world* world, const wend_entity_filter* filter, wend_entity* out,
+static Sensing sensing_of(const wend_world* world, const wend_selection* selection, wend_entity* out,
                           uint32_t capacity) {
     return (Sensing){.world = world,
-                     .filter = filter != NULL ? *filter : (wend_entity_filter){.flags = 0},
+                     .selection = selection != NULL ? *selection : (wend_selection){.flags = 0},
                      .slot = NO_INDEX,
                      .out = out,
                      .capacity = out != NULL ? capacity : 0};
 }
 
-bool wend_world_cast_ray(const wend_world* world, wend_vec3 from, wend_vec3 to, const wend_entity_filter* filter,
+bool wend_world_cast_ray(const wend_world* world, wend_vec3 from, wend_vec3 to, const wend_selection* selection,
                          wend_hit* hit, wend_entity* entity) {
-    if (world == NULL || !filter_is_sound(filter) || !vec_within(vec_from(from), 1e9) ||
+    if (world == NULL || !selection_is_sound(selection) || !vec_within(vec_from(from), 1e9) ||
         !vec_within(vec_from(to), 1e9)) {
         return false;
     }
     wend_hit first = {.fraction = 1};
     const bool hits_level = wend_level_cast_ray(world->level, from, to, &first);
-    Sensing sensing = sensing_of(world, filter, NULL, 0);
+    Sensing sensing = sensing_of(world, selection, NULL, 0);
     sensing.test = sensing_test_ray;
     sensing.capsule = (Capsule){vec_from(from), vec_from(to), 0};
     sensing.hit.fraction = hits_level ? first.fraction : 1;
@@ -184,13 +184,13 @@ static void sensing_test_overlap(Sensing* sensing, uint32_t slot) {
     }
 }
 
-uint32_t wend_world_overlap_capsule(const wend_world* world, wend_capsule capsule, const wend_entity_filter* filter,
+uint32_t wend_world_overlap_capsule(const wend_world* world, wend_capsule capsule, const wend_selection* selection,
                                     wend_entity* out, uint32_t capacity) {
-    if (world == NULL || !filter_is_sound(filter) || !vec_within(vec_from(capsule.a), 1e9) ||
+    if (world == NULL || !selection_is_sound(selection) || !vec_within(vec_from(capsule.a), 1e9) ||
         !vec_within(vec_from(capsule.b), 1e9) || !(capsule.radius >= 0 && capsule.radius <= 1e9F)) {
         return 0;
     }
-    Sensing sensing = sensing_of(world, filter, out, capacity);
+    Sensing sensing = sensing_of(world, selection, out, capacity);
     sensing.test = sensing_test_overlap;
     sensing.capsule = (Capsule){vec_from(capsule.a), vec_from(capsule.b), capsule.radius};
     sensing_run_along(&sensing);
@@ -243,9 +243,9 @@ static void sensing_test_sight(Sensing* sensing, uint32_t slot) {
 }
 
 uint32_t wend_entity_find_seen(const wend_world* world, wend_entity observer, const wend_sight_def* sight,
-                               const wend_entity_filter* filter, wend_entity* out, uint32_t capacity) {
-    Sensing sensing = sensing_of(world, filter, out, capacity);
-    if (!filter_is_sound(filter) || !sensing_take_observer(&sensing, observer, sight)) {
+                               const wend_selection* selection, wend_entity* out, uint32_t capacity) {
+    Sensing sensing = sensing_of(world, selection, out, capacity);
+    if (!selection_is_sound(selection) || !sensing_take_observer(&sensing, observer, sight)) {
         return 0;
     }
     sensing.test = sensing_test_sight;

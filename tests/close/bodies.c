@@ -85,7 +85,7 @@ static void rays_and_capsules_meet_entities(Scene* scene) {
     assert_int_equal(met.id, ghost.id);
     assert_at(hit.point, at(scene, -4.3, 1, 3), 0.002);
     assert_at(hit.normal, toward(scene, -1, 0, 0), 0.01);
-    wend_entity_filter filter = {.flags = WEND_SOLID};
+    wend_selection filter = {.flags = WEND_SOLID};
     assert_true(wend_world_cast_ray(scene->world, from, to, &filter, &hit, &met));
     assert_int_equal(met.id, solid.id);
     filter.except = solid;
@@ -96,7 +96,7 @@ static void rays_and_capsules_meet_entities(Scene* scene) {
 
     const wend_capsule swing = {at(scene, -6, 1, 3.45), at(scene, -2, 1, 3.45), 0.2F};
     wend_entity found[3];
-    filter = (wend_entity_filter){.except = shooter};
+    filter = (wend_selection){.except = shooter};
     assert_int_equal(wend_world_overlap_capsule(scene->world, swing, &filter, found, 3), 2);
     assert_int_equal(found[0].id, ghost.id);
     assert_int_equal(found[1].id, solid.id);

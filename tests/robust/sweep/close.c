@@ -110,9 +110,9 @@ void sweep_looks_and_bodies(void** state) {
     assert_swept_clean();
 }
 
-static const wend_entity_filter* entity_filter(void) {
-    static wend_entity_filter filter;
-    filter = (wend_entity_filter){.except = fixture.stale.entity, .flags = any_whole(0)};
+static const wend_selection* entity_filter(void) {
+    static wend_selection filter;
+    filter = (wend_selection){.except = fixture.stale.entity, .flags = any_whole(0)};
     RESERVE(filter);
     return MAY(&filter);
 }
