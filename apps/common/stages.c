@@ -5,13 +5,17 @@
 
 #include <string.h>
 
-// The notes come first, since they often explain the failure.
-static bool finish_stage(Stages* stages, double start, wend_status status, const wend_error* error) {
-    stages->seconds = stopwatch() - start;
+void stages_report_notes(Stages* stages) {
     for (const char* note; (note = wend_scene_get_note(stages->scene, stages->note_count)) != NULL;
          stages->note_count++) {
         report("note: %s", note);
     }
+}
+
+// The notes come first, since they often explain the failure.
+static bool finish_stage(Stages* stages, double start, wend_status status, const wend_error* error) {
+    stages->seconds = stopwatch() - start;
+    stages_report_notes(stages);
     if (status != WEND_OK) {
         report("%s", error->message);
     }

@@ -36,6 +36,9 @@ bool stages_run(Stages* stages, wend_status (*stage)(wend_scene*, wend_error*));
 // Jumps the clock of the scene's world, with the script.
 bool stages_skip(Stages* stages, double seconds);
 
+// Reports the scene's notes that have not been yet. Every stage does so.
+void stages_report_notes(Stages* stages);
+
 void stages_destroy(Stages* stages);
 
 #endif

@@ -120,8 +120,9 @@ static wend_ticks earlier(wend_ticks a, wend_ticks b) {
 static bool begin(RunJob* job) {
     const Option* flags = job->flags;
     wend_scene* scene = job->stages.scene;
-    if ((flags[LOAD].given && !load_scene(scene, flags[LOAD].text, flags[ADAPT].given)) ||
-        (flags[SKIP].given && !stages_skip(&job->stages, flags[SKIP].number)) ||
+    const bool is_loaded = !flags[LOAD].given || load_scene(scene, flags[LOAD].text, flags[ADAPT].given);
+    stages_report_notes(&job->stages);
+    if (!is_loaded || (flags[SKIP].given && !stages_skip(&job->stages, flags[SKIP].number)) ||
         (!flags[LOAD].given && !step(job, job_time(job)))) {
         return false;
     }

@@ -62,7 +62,11 @@ static void name_subject(wend_scene* scene, const wend_adaptation* item, char* t
     char npc[128] = "";
     wend_route_info route;
     const wend_scene_timetable* table = NULL;
-    (void)snprintf(text, capacity, item->route.id != 0 ? "a route" : "a schedule");
+    (void)snprintf(text, capacity, "%s",
+                   item->route.id != 0      ? "a route"
+                   : item->schedule.id != 0 ? "a schedule"
+                   : item->entity.id != 0   ? "a former NPC"
+                                            : "the level");
     if (wend_scene_get_npc_name(scene, wend_scene_find_npc(scene, item->entity), npc, sizeof npc) > 0) {
         (void)snprintf(text, capacity, "NPC '%s'", npc);
     } else if (wend_route_get_info(wend_scene_get_world(scene), item->route, &route, NULL) == WEND_OK) {

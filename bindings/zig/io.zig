@@ -59,6 +59,9 @@ pub const FindingKind = enum(u32) {
     /// On its way to `stop`, the cart `group` turns at a radius of `measured` metres, and its gait allows `needed`. It
     /// is a warning, and the cause is NONE.
     turn_tight = 11,
+    /// A seat or a place in a queue is too far from walkable ground. The cause is NONE. Routes lead to seats, so a
+    /// check that finds this looks for nothing else.
+    seat_off_ground = 12,
     _,
 
     /// A kind in words, such as "stop-off-ground" or "slot-late".
@@ -550,8 +553,10 @@ pub const Scene = opaque {
         return wend.toError(c.wend_scene_restore(scene, data.ptr, data.len, &support.last_error));
     }
 
-    /// As Scene.restore, but by wend.World.adapt. NPCs at the end of the scene's list that the snapshot lacks are added
-    /// where they now are, with the bodies, routes and schedules that they need.
+    /// As Scene.restore, but by wend.World.adapt, and for a scene that may have been edited too. Its things are matched
+    /// with the snapshot's by name. Those that are new are added, and NPCs that it no longer has are destroyed. The
+    /// rest stay as they were saved. It refuses areas in another order, and a snapshot of release 1.0 that lacks
+    /// anything.
     pub fn adapt(scene: *Scene, data: []const u8) wend.Error![]const wend.Adaptation {
         var report: support.List(wend.Adaptation) = undefined;
         try wend.toError(c.wend_scene_adapt(scene, data.ptr, data.len, &report, &support.last_error));
@@ -1210,7 +1215,7 @@ pub const SceneWalk = extern struct {
     route: u32,
     /// Index among the scene's bodies.
     body: u32,
-    /// In the scene's world.
+    /// In the scene's world. Null if Scene.adapt could not plan it there.
     handle: wend.Route,
     /// Index among the scene's filters, or no_index.
     filter: u32,
@@ -1223,7 +1228,7 @@ pub const SceneTimetable = extern struct {
     schedule: u32,
     /// Index among the scene's bodies.
     body: u32,
-    /// In the scene's world.
+    /// In the scene's world. Null if Scene.adapt could not plan it there.
     handle: wend.Schedule,
     /// Index among the scene's filters, or no_index.
     filter: u32,

@@ -937,14 +937,14 @@ pub const Entity = enum(u64) {
     }
 
     /// Returns how many entities an observer sees, and writes some as World.overlapCapsule does.
-    pub fn findSeen(observer: Entity, world: *const World, sight: SightDef, filter: EntityFilter, out: []Entity) u32 {
-        return c.wend_entity_find_seen(world, observer, &sight, &filter, out.ptr, @intCast(out.len));
+    pub fn findSeen(observer: Entity, world: *const World, sight: SightDef, selection: Selection, out: []Entity) u32 {
+        return c.wend_entity_find_seen(world, observer, &sight, &selection, out.ptr, @intCast(out.len));
     }
 
     /// Returns the bytes that one entity takes as a .went, and writes them if they fit in `buffer.len`. 0 for a stale
     /// handle. They hold its body, flags, speed, gait, filter, animations, place and pause, and its orders: its route
-    /// or schedule, its goal, its wandering, or its chase, flight or following. They hold no look, seat or
-    /// investigation.
+    /// or schedule, its goal, its wandering, or its chase, flight or following. They hold no look or investigation, and
+    /// no seat that it has taken.
     pub fn save(entity: Entity, world: *const World, buffer: []u8) usize {
         return c.wend_entity_export(world, entity, buffer.ptr, buffer.len);
     }
@@ -956,9 +956,12 @@ pub const Entity = enum(u64) {
         return data;
     }
 
-    /// Creates an entity from a .went of any world. It goes on to the same stop, by a planned path. It uses the world's
-    /// own gaits, filters, animations, routes and schedules where they are identical, and adds the rest. A call that
-    /// fails creates no entity, but may have added those.
+    /// Creates an entity from a .went of any world. It goes on to the same stop, by a planned path. If it was waiting
+    /// there, it arrives again and waits in full. A stop keeps its seats if this world has seats in the same place.
+    ///
+    /// It uses the world's own gaits, filters, animations, routes and schedules where they are identical, and adds the
+    /// rest. Of several identical filters it takes the one with the same handle, so create the filters that doors open
+    /// for in the same order in each world. A call that fails creates no entity, but may have added those.
     pub fn load(world: *World, data: []const u8, def: ImportDef) Error!Imported {
         var imported: Imported = undefined;
         try toError(c.wend_entity_import(world, data.ptr, data.len, &def, &imported, &support.last_error));
@@ -2844,6 +2847,8 @@ pub const SlotInfo = extern struct {
 // and stays for the stop's wait or until its slot ends. If no seat is free it reports .queued, takes the next place in
 // the queue, and moves up in order. NPCs for whom the queue has no place stand apart near its end.
 //
+// An NPC that sits gets up if its ground goes. An obstacle that comes onto the seat displaces it only once it is up.
+//
 // A skip takes no account of the time spent queueing. An NPC that is at the stop when the skip ends is put straight
 // into a seat or into the queue. A skip of 0 s does that for NPCs that have just been created. A seat that is held
 // throughout stays held.
@@ -3139,7 +3144,7 @@ pub const SectorInfo = extern struct {
 // created with `index_entities`. The results are the same.
 
 /// Which entities a query looks at. All zero is every entity.
-pub const EntityFilter = extern struct {
+pub const Selection = extern struct {
     /// Optional: an entity to leave out, such as the one that shoots.
     except: Entity = .none,
     /// Only the entities that have all of these flags, such as .solid.
@@ -3163,6 +3168,9 @@ pub const SightDef = extern struct {
 // navgrids, sectors or the last step's events. Later releases can restore it on the same level and bodies, even if
 // their bakes come out differently.
 
+/// In one world.
+pub const max_user_bytes = 1073741824;
+
 /// What World.adapt had to do.
 pub const AdaptationKind = enum(u32) {
     /// The entity's ground had gone or moved, and it was put on the nearest.
@@ -3177,9 +3185,11 @@ pub const AdaptationKind = enum(u32) {
     moved_stop = 4,
     /// The route, the schedule or the entity's order now has no path to some stop.
     blocked = 5,
+    /// The shapes that had been removed between `from` and `to` were not found.
+    lost_edit = 6,
     _,
 
-    /// A kind in words: "snapped", "displaced", "stranded", "replanned", "moved-stop" or "blocked".
+    /// A kind in words: "snapped", "displaced", "stranded", "replanned", "moved-stop", "blocked" or "lost-edit".
     pub fn name(kind: AdaptationKind) [:0]const u8 {
         return std.mem.span(c.wend_adaptation_kind_name(kind));
     }
@@ -3189,7 +3199,7 @@ pub const Adaptation = extern struct {
     kind: AdaptationKind,
     /// With .moved_stop.
     stop: u32,
-    /// Null if it concerns a route or a schedule.
+    /// Null unless it concerns one entity.
     entity: Entity,
     route: Route,
     schedule: Schedule,
@@ -3211,8 +3221,8 @@ pub const ImportDef = extern struct {
 
 pub const Imported = extern struct {
     entity: Entity,
-    /// False if some of its orders cannot be followed in this world. It then stands.
-    has_orders: bool,
+    /// Some of its orders cannot be followed in this world. It stands, and has forgotten them.
+    lost_orders: bool,
     reserved: [4]u64 = @splat(0),
 };
 
@@ -3367,7 +3377,7 @@ pub const World = opaque {
     }
 
     /// Takes every shape with an id out of the world's level, unless they are gone already. It gives error.Invalid if
-    /// the level has no such shape. In a streamed level, the world must hold every sector that has one.
+    /// the id is 0, or the level has no such shape. In a streamed level, the world must hold every sector that has one.
     pub fn removeShapes(world: *World, id: u32) Error!void {
         return toError(c.wend_world_remove_shapes(world, id, &support.last_error));
     }
@@ -3563,16 +3573,16 @@ pub const World = opaque {
 
     /// Finds the first thing between two points: a shape of the level as it stands, or an entity. `entity` gets null
     /// for a shape, and the hit's `id` is 0 for an entity. A ray that starts inside a body does not hit it.
-    pub fn castRay(world: *const World, from: Vec3, to: Vec3, filter: EntityFilter) ?struct { hit: Hit, entity: Entity } {
+    pub fn castRay(world: *const World, from: Vec3, to: Vec3, selection: Selection) ?struct { hit: Hit, entity: Entity } {
         var hit: Hit = undefined;
         var entity: Entity = undefined;
-        return if (c.wend_world_cast_ray(world, from, to, &filter, &hit, &entity)) .{ .hit = hit, .entity = entity } else null;
+        return if (c.wend_world_cast_ray(world, from, to, &selection, &hit, &entity)) .{ .hit = hit, .entity = entity } else null;
     }
 
     /// Returns how many entities a capsule overlaps, and writes the `out.len` of them that have the lowest `index` (see
     /// Leg), in that order.
-    pub fn overlapCapsule(world: *const World, capsule: Capsule, filter: EntityFilter, out: []Entity) u32 {
-        return c.wend_world_overlap_capsule(world, capsule, &filter, out.ptr, @intCast(out.len));
+    pub fn overlapCapsule(world: *const World, capsule: Capsule, selection: Selection, out: []Entity) u32 {
+        return c.wend_world_overlap_capsule(world, capsule, &selection, out.ptr, @intCast(out.len));
     }
 
     /// Returns the bytes that a world takes as a snapshot, and writes them if they fit in `buffer.len`.
@@ -3594,6 +3604,24 @@ pub const World = opaque {
         return toError(c.wend_world_restore(world, data.ptr, data.len, &support.last_error));
     }
 
+    /// Gives a world a copy of some bytes of yours, in place of any that it had. They go into its snapshots, its copies
+    /// and its hash. A scene keeps the names of its things there, so leave those of a scene's world alone.
+    pub fn setUserBytes(world: *World, data: []const u8) Error!void {
+        return toError(c.wend_world_set_user_bytes(world, data.ptr, data.len, &support.last_error));
+    }
+
+    /// Returns how many bytes of yours a world has, and writes them if they fit in `buffer.len`.
+    pub fn getUserBytes(world: *const World, buffer: []u8) usize {
+        return c.wend_world_get_user_bytes(world, buffer.ptr, buffer.len);
+    }
+
+    /// As `getUserBytes`, into bytes that the caller must free.
+    pub fn getUserBytesAlloc(world: *const World, allocator: std.mem.Allocator) std.mem.Allocator.Error![]u8 {
+        const data = try allocator.alloc(u8, getUserBytes(world, &.{}));
+        _ = getUserBytes(world, data);
+        return data;
+    }
+
     /// As World.restore, but the level may have changed since the snapshot was saved, and the world may have more
     /// navgrids or have them in another order. Each navgrid of the snapshot needs one whose body is at least as large.
     ///
@@ -3601,6 +3629,10 @@ pub const World = opaque {
     /// an NPC whose legs still hold goes on exactly as it would have. The rest is put right and planned again within
     /// the call, and `report` lists that. `report` may be null, and is valid until the world is next restored or
     /// destroyed. Where nothing has changed, the call is a plain restore.
+    ///
+    /// Removed shapes are found again by their bounds, or else by their id if they have moved by up to 2 m. In a
+    /// streamed level they are known by their id alone. Seats rise and sink with their ground, and otherwise stay where
+    /// they were.
     pub fn adapt(world: *World, data: []const u8) Error![]const Adaptation {
         var report: support.List(Adaptation) = undefined;
         try toError(c.wend_world_adapt(world, data.ptr, data.len, &report, &support.last_error));
@@ -4027,12 +4059,14 @@ const c = struct {
     extern fn wend_world_has_sector(*const World, u32) bool;
     extern fn wend_world_list_sectors(*const World, [*]u32, u32) u32;
     extern fn wend_world_list_wanted_sectors(*const World, [*]u32, u32) u32;
-    extern fn wend_world_cast_ray(*const World, Vec3, Vec3, *const EntityFilter, *Hit, *Entity) bool;
-    extern fn wend_world_overlap_capsule(*const World, Capsule, *const EntityFilter, [*]Entity, u32) u32;
+    extern fn wend_world_cast_ray(*const World, Vec3, Vec3, *const Selection, *Hit, *Entity) bool;
+    extern fn wend_world_overlap_capsule(*const World, Capsule, *const Selection, [*]Entity, u32) u32;
     extern fn wend_entity_sees(*const World, Entity, Entity, *const SightDef) bool;
-    extern fn wend_entity_find_seen(*const World, Entity, *const SightDef, *const EntityFilter, [*]Entity, u32) u32;
+    extern fn wend_entity_find_seen(*const World, Entity, *const SightDef, *const Selection, [*]Entity, u32) u32;
     extern fn wend_world_save(*const World, [*]u8, usize) usize;
     extern fn wend_world_restore(*World, [*]const u8, usize, *Diagnostic) Status;
+    extern fn wend_world_set_user_bytes(*World, [*]const u8, usize, *Diagnostic) Status;
+    extern fn wend_world_get_user_bytes(*const World, [*]u8, usize) usize;
     extern fn wend_world_adapt(*World, [*]const u8, usize, *support.List(Adaptation), *Diagnostic) Status;
     extern fn wend_adaptation_kind_name(AdaptationKind) [*:0]const u8;
     extern fn wend_entity_export(*const World, Entity, [*]u8, usize) usize;
@@ -4136,7 +4170,7 @@ comptime {
     support.checkLayout(DirectoryDef.Raw, &.{ 0, 8, 32, 40, 48, 52, 56, 64, 104, 152 }, &.{ 0, 4, 32, 40, 44, 48, 52, 56, 88, 136 });
     support.checkLayout(DirectoryInfo, &.{ 0, 24, 28, 32, 36, 40, 44, 48, 56, 88 }, &.{ 0, 24, 28, 32, 36, 40, 44, 48, 56, 88 });
     support.checkLayout(SectorInfo, &.{ 0, 4, 8, 16, 24, 32, 64 }, &.{ 0, 4, 8, 16, 24, 32, 64 });
-    support.checkLayout(EntityFilter, &.{ 0, 8, 12, 24 }, &.{ 0, 8, 12, 24 });
+    support.checkLayout(Selection, &.{ 0, 8, 12, 24 }, &.{ 0, 8, 12, 24 });
     support.checkLayout(SightDef, &.{ 0, 4, 8, 40 }, &.{ 0, 4, 8, 40 });
     support.checkLayout(Adaptation, &.{ 0, 4, 8, 16, 24, 32, 44, 56, 88 }, &.{ 0, 4, 8, 16, 24, 32, 44, 56, 88 });
     support.checkLayout(support.List(Adaptation), &.{ 0, 8, 16 }, &.{ 0, 4, 8 });

@@ -7,7 +7,7 @@
 #include "world.h"
 
 /// Takes every shape with an id out of the world's level, unless they are gone already. It gives WEND_ERROR_INVALID if
-/// the level has no such shape. In a streamed level, the world must hold every sector that has one.
+/// the id is 0, or the level has no such shape. In a streamed level, the world must hold every sector that has one.
 WEND_API wend_status wend_world_remove_shapes(wend_world* world, uint32_t id, wend_error* error);
 
 /// Brings back the shapes with an id, if they are gone. It fails as wend_world_remove_shapes does.

@@ -100,8 +100,9 @@ WEND_API wend_events wend_scene_get_events(const wend_scene* scene);
 /// NPC that the script had not destroyed by then.
 WEND_API wend_status wend_scene_restore(wend_scene* scene, const void* data, size_t size, wend_error* error);
 
-/// As wend_scene_restore, but by wend_world_adapt. NPCs at the end of the scene's list that the snapshot lacks are
-/// added where they now are, with the bodies, routes and schedules that they need.
+/// As wend_scene_restore, but by wend_world_adapt, and for a scene that may have been edited too. Its things are
+/// matched with the snapshot's by name. Those that are new are added, and NPCs that it no longer has are destroyed. The
+/// rest stay as they were saved. It refuses areas in another order, and a snapshot of release 1.0 that lacks anything.
 WEND_API wend_status wend_scene_adapt(wend_scene* scene, const void* data, size_t size, wend_adaptations* report,
                                       wend_error* error);
 
@@ -358,7 +359,7 @@ WEND_API size_t wend_scene_get_npc_name(const wend_scene* scene, uint64_t npc, c
 typedef struct wend_scene_walk {
     uint32_t route;    ///< Index among the scene's routes.
     uint32_t body;     ///< Index among the scene's bodies.
-    wend_route handle; ///< In the scene's world.
+    wend_route handle; ///< In the scene's world. Null if wend_scene_adapt could not plan it there.
     uint32_t filter;   ///< Index among the scene's filters, or WEND_NO_INDEX.
     uint64_t reserved[2];
 } wend_scene_walk;
@@ -370,7 +371,7 @@ WEND_API const wend_scene_walk* wend_scene_get_walk(const wend_scene* scene, uin
 typedef struct wend_scene_timetable {
     uint32_t schedule;    ///< Index among the scene's schedules.
     uint32_t body;        ///< Index among the scene's bodies.
-    wend_schedule handle; ///< In the scene's world.
+    wend_schedule handle; ///< In the scene's world. Null if wend_scene_adapt could not plan it there.
     uint32_t filter;      ///< Index among the scene's filters, or WEND_NO_INDEX.
     uint64_t reserved[2];
 } wend_scene_timetable;

@@ -5,6 +5,8 @@
 // takes the next place in the queue, and moves up in order. NPCs for whom the queue has no place stand apart near its
 // end.
 //
+// An NPC that sits gets up if its ground goes. An obstacle that comes onto the seat displaces it only once it is up.
+//
 // A skip takes no account of the time spent queueing. An NPC that is at the stop when the skip ends is put straight
 // into a seat or into the queue. A skip of 0 s does that for NPCs that have just been created. A seat that is held
 // throughout stays held.

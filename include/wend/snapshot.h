@@ -19,6 +19,17 @@ WEND_API size_t wend_world_save(const wend_world* world, void* buffer, size_t ca
 /// world untouched. A streamed world keeps the sectors that it holds.
 WEND_API wend_status wend_world_restore(wend_world* world, const void* data, size_t size, wend_error* error);
 
+enum {
+    WEND_MAX_USER_BYTES = 1 << 30, ///< In one world.
+};
+
+/// Gives a world a copy of some bytes of yours, in place of any that it had. They go into its snapshots, its copies and
+/// its hash. A scene keeps the names of its things there, so leave those of a scene's world alone.
+WEND_API wend_status wend_world_set_user_bytes(wend_world* world, const void* data, size_t size, wend_error* error);
+
+/// Returns how many bytes of yours a world has, and writes them if they fit in `capacity`. 0 for null.
+WEND_API size_t wend_world_get_user_bytes(const wend_world* world, void* buffer, size_t capacity);
+
 /// What wend_world_adapt had to do.
 typedef enum wend_adaptation_kind {
     WEND_ADAPT_SNAPPED = 0,    ///< The entity's ground had gone or moved, and it was put on the nearest.
@@ -27,12 +38,13 @@ typedef enum wend_adaptation_kind {
     WEND_ADAPT_REPLANNED = 3,  ///< The entity's own path, or some of the route or schedule, is planned again.
     WEND_ADAPT_MOVED_STOP = 4, ///< A stop of the route, the schedule or the entity's order has moved.
     WEND_ADAPT_BLOCKED = 5,    ///< The route, the schedule or the entity's order now has no path to some stop.
+    WEND_ADAPT_LOST_EDIT = 6,  ///< The shapes that had been removed between `from` and `to` were not found.
 } wend_adaptation_kind;
 
 typedef struct wend_adaptation {
     wend_adaptation_kind kind;
     uint32_t stop;      ///< With WEND_ADAPT_MOVED_STOP.
-    wend_entity entity; ///< Null if it concerns a route or a schedule.
+    wend_entity entity; ///< Null unless it concerns one entity.
     wend_route route;
     wend_schedule schedule;
     wend_vec3 from; ///< Where the entity or the stop was, or where the first leg that had to go began.
@@ -52,15 +64,19 @@ typedef struct wend_adaptations {
 /// NPC whose legs still hold goes on exactly as it would have. The rest is put right and planned again within the
 /// call, and `report` lists that. `report` may be null, and is valid until the world is next restored or destroyed.
 /// Where nothing has changed, the call is a plain restore.
+///
+/// Removed shapes are found again by their bounds, or else by their id if they have moved by up to 2 m. In a streamed
+/// level they are known by their id alone. Seats rise and sink with their ground, and otherwise stay where they were.
 WEND_API wend_status wend_world_adapt(wend_world* world, const void* data, size_t size, wend_adaptations* report,
                                       wend_error* error);
 
-/// A kind in words: "snapped", "displaced", "stranded", "replanned", "moved-stop" or "blocked".
+/// A kind in words: "snapped", "displaced", "stranded", "replanned", "moved-stop", "blocked" or "lost-edit".
 WEND_API const char* wend_adaptation_kind_name(wend_adaptation_kind kind);
 
 /// Returns the bytes that one entity takes as a .went, and writes them if they fit in `capacity`. 0 for a stale handle.
 /// They hold its body, flags, speed, gait, filter, animations, place and pause, and its orders: its route or schedule,
-/// its goal, its wandering, or its chase, flight or following. They hold no look, seat or investigation.
+/// its goal, its wandering, or its chase, flight or following. They hold no look or investigation, and no seat that it
+/// has taken.
 WEND_API size_t wend_entity_export(const wend_world* world, wend_entity entity, void* buffer, size_t capacity);
 
 typedef struct wend_import_def {
@@ -76,13 +92,16 @@ WEND_API wend_import_def wend_import_def_default(void);
 
 typedef struct wend_imported {
     wend_entity entity;
-    bool has_orders; ///< False if some of its orders cannot be followed in this world. It then stands.
+    bool lost_orders; ///< Some of its orders cannot be followed in this world. It stands, and has forgotten them.
     uint64_t reserved[4];
 } wend_imported;
 
-/// Creates an entity from a .went of any world. It goes on to the same stop, by a planned path. It uses the world's own
-/// gaits, filters, animations, routes and schedules where they are identical, and adds the rest. A call that fails
-/// creates no entity, but may have added those. `def` may be null.
+/// Creates an entity from a .went of any world. It goes on to the same stop, by a planned path. If it was waiting
+/// there, it arrives again and waits in full. A stop keeps its seats if this world has seats in the same place.
+///
+/// It uses the world's own gaits, filters, animations, routes and schedules where they are identical, and adds the
+/// rest. Of several identical filters it takes the one with the same handle, so create the filters that doors open for
+/// in the same order in each world. A call that fails creates no entity, but may have added those. `def` may be null.
 WEND_API wend_status wend_entity_import(wend_world* world, const void* data, size_t size, const wend_import_def* def,
                                         wend_imported* imported, wend_error* error);
 

@@ -127,8 +127,10 @@ static wend_status add_link(wend_scene* scene, uint32_t index, wend_error* error
     if (wend__io_add_link(&scene->compiled, index, &cause) == WEND_OK) {
         return WEND_OK;
     }
-    // The link may be meant for a body that is not baked, or be a map's teleporter that only the player is to take.
-    if (cause.status == WEND_ERROR_NO_PATH && (scene->def.without_npcs || link->source.line == 0)) {
+    // The link may be meant for a body that is not baked, be a map's teleporter that only the player is to take, or
+    // meet an obstacle of a saved world.
+    if (cause.status == WEND_ERROR_NO_PATH &&
+        (scene->def.without_npcs || link->source.line == 0 || scene->compiled.saved != NULL)) {
         const bool noted = wend__io_scene_note(scene, scene->def.path, link->source, "link '%s' is left out: %s",
                                                link->name, cause.message);
         return noted ? WEND_OK : FAIL_MEMORY(error);
@@ -154,6 +156,46 @@ static wend_status set_stage(wend_scene* scene, wend_error* error) {
     return status == WEND_OK ? wend__io_shut_doors(&scene->compiled, error) : status;
 }
 
+// Whether an action has come and gone, and concerns a door or an obstacle that a snapshot's world lacked.
+static bool action_was_missed(const Compiled* compiled, const Action* action) {
+    return action->time <= wend_world_get_time(compiled->world) && action->npcs.count == 0 &&
+           ((action->door != WEND_NO_INDEX && compiled_lacks(compiled, LISTED_DOOR, action->door)) ||
+            (action->obstacle != WEND_NO_INDEX && compiled_lacks(compiled, LISTED_OBSTACLE, action->obstacle)));
+}
+
+static bool lacks_furniture(const wend_scene* scene) {
+    bool lacks = false;
+    for (Listed kind = LISTED_AREA; kind < LISTED_KINDS; kind++) {
+        for (uint32_t i = 0; i < wend__io_listed_count(scene, kind); i++) {
+            lacks |= compiled_lacks(&scene->compiled, kind, i);
+        }
+    }
+    return lacks;
+}
+
+static wend_status add_furniture(wend_scene* scene, wend_error* error) {
+    Compiled* compiled = &scene->compiled;
+    wend_status status = wend__io_add_looks(compiled, error);
+    status = status == WEND_OK ? wend__io_furnish(compiled, error) : status;
+    for (uint32_t i = 0; i < scene->link_count && status == WEND_OK; i++) {
+        status = compiled_lacks(compiled, LISTED_LINK, i) ? add_link(scene, i, error) : WEND_OK;
+    }
+    status = status == WEND_OK ? wend__io_shut_doors(compiled, error) : status;
+    for (uint32_t i = 0; i < scene->action_count && status == WEND_OK; i++) {
+        const Action* action = &scene->actions[i];
+        status = action_was_missed(compiled, action) ? wend__io_apply_action(scene, action, error) : WEND_OK;
+    }
+    return status;
+}
+
+// Adding catches up with the world's work, which must not happen to a snapshot that lacks nothing.
+wend_status wend__io_add_lacking(wend_scene* scene, const Roster* roster, wend_error* error) {
+    scene->compiled.saved = roster;
+    const wend_status status = lacks_furniture(scene) ? add_furniture(scene, error) : WEND_OK;
+    scene->compiled.saved = NULL;
+    return status;
+}
+
 static wend_status populate(wend_scene* scene, wend_error* error) {
     uint32_t noclip_count = 0;
     for (uint32_t i = 0; i < scene->group_count; i++) {
@@ -168,10 +210,11 @@ static wend_status populate(wend_scene* scene, wend_error* error) {
     status = status == WEND_OK ? wend__io_start_script(scene, error) : status;
     // A skip puts the NPCs that start at seats into them.
     status = status == WEND_OK && scene->seats_count > 0 ? wend_world_skip(scene->compiled.world, 0, error) : status;
-    return status == WEND_OK ? wend_world_catch_up(scene->compiled.world, error) : status;
+    status = status == WEND_OK ? wend_world_catch_up(scene->compiled.world, error) : status;
+    return status == WEND_OK ? wend__io_write_roster(scene, error) : status;
 }
 
-static void publish_handles(wend_scene* scene) {
+void wend__io_publish_handles(wend_scene* scene) {
     const Compiled* compiled = &scene->compiled;
     for (uint32_t i = 0; i < scene->door_count; i++) {
         scene->doors[i].handle = wend_world_find_door(compiled->world, scene->doors[i].def.name);
@@ -202,6 +245,6 @@ wend_status wend_scene_build_world(wend_scene* scene, wend_error* error) {
         wend__io_close_compiled(&scene->compiled);
         return status;
     }
-    publish_handles(scene);
+    wend__io_publish_handles(scene);
     return WEND_OK;
 }

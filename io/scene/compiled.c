@@ -21,40 +21,46 @@ size_t wend__io_walker_cell(const wend_scene* scene, uint32_t row, Walker walker
     return row * wend__io_walker_count(scene) + filters_before * scene->body_count + walker.body;
 }
 
-void wend__io_resolve(const Compiled* compiled, ReferenceKind kind) {
+void wend__io_resolve(const Compiled* compiled) {
     const wend_scene* scene = compiled->scene;
+    for (uint32_t i = 0; i < scene->gait_count; i++) {
+        scene->gaits[i].handle = compiled->gaits[i];
+    }
+    for (uint32_t i = 0; i < scene->animation_count; i++) {
+        scene->animations[i].handle = compiled->animations[i];
+    }
+    for (uint32_t i = 0; i < scene->seats_count; i++) {
+        scene->seats[i].handle = compiled->seats[i];
+    }
     const Reference* references = scene->references.data;
     for (uint32_t i = 0; i < COUNT_IN(scene->references, Reference); i++) {
         const uint32_t index = references[i].index;
-        if (references[i].kind == kind) {
-            *references[i].id = kind == REFERENCE_ANIMATION ? scene->animations[index].handle.id
-                                : kind == REFERENCE_FILTER  ? compiled->filters[index].id
-                                                            : scene->seats[index].handle.id;
-        }
+        *references[i].id = references[i].kind == REFERENCE_ANIMATION ? compiled->animations[index].id
+                            : references[i].kind == REFERENCE_FILTER  ? compiled->filters[index].id
+                                                                      : compiled->seats[index].id;
     }
 }
 
-static wend_status create_gaits(wend_scene* scene, wend_world* world, wend_error* error) {
+wend_status wend__io_add_looks(Compiled* compiled, wend_error* error) {
+    const wend_scene* scene = compiled->scene;
+    wend_error cause;
     for (uint32_t i = 0; i < scene->gait_count; i++) {
-        wend_scene_gait* gait = &scene->gaits[i];
-        wend_error cause;
-        if (wend_gait_create(world, &gait->def, &gait->handle, &cause) != WEND_OK) {
+        const wend_scene_gait* gait = &scene->gaits[i];
+        if (compiled_lacks(compiled, LISTED_GAIT, i) &&
+            wend_gait_create(compiled->world, &gait->def, &compiled->gaits[i], &cause) != WEND_OK) {
             return FAIL_AT(error, cause.status, scene->def.path, gait->source, "gait '%s': %s", gait->name,
                            cause.message);
         }
     }
-    return WEND_OK;
-}
-
-static wend_status create_animations(wend_scene* scene, wend_world* world, wend_error* error) {
     for (uint32_t i = 0; i < scene->animation_count; i++) {
-        wend_scene_animation* animation = &scene->animations[i];
-        wend_error cause;
-        if (wend_animation_create(world, &animation->def, &animation->handle, &cause) != WEND_OK) {
+        const wend_scene_animation* animation = &scene->animations[i];
+        if (compiled_lacks(compiled, LISTED_ANIMATION, i) &&
+            wend_animation_create(compiled->world, &animation->def, &compiled->animations[i], &cause) != WEND_OK) {
             return FAIL_AT(error, cause.status, scene->def.path, animation->source, "animation '%s': %s",
                            animation->name, cause.message);
         }
     }
+    wend__io_resolve(compiled);
     return WEND_OK;
 }
 
@@ -64,7 +70,14 @@ wend_status wend__io_open_compiled(wend_scene* scene, uint32_t capacity, Compile
         wend__io_take(&compiled->arena, scene->route_count, wend__io_walker_count(scene) * sizeof(wend_route));
     compiled->schedules =
         wend__io_take(&compiled->arena, scene->schedule_count, wend__io_walker_count(scene) * sizeof(wend_schedule));
-    if (compiled->routes == NULL || compiled->schedules == NULL) {
+    compiled->gaits = wend__io_take(&compiled->arena, scene->gait_count, sizeof *compiled->gaits);
+    compiled->animations = wend__io_take(&compiled->arena, scene->animation_count, sizeof *compiled->animations);
+    compiled->seats = wend__io_take(&compiled->arena, scene->seats_count, sizeof *compiled->seats);
+    compiled->filters = wend__io_take(&compiled->arena, scene->filter_count, sizeof *compiled->filters);
+    compiled->links = wend__io_take(&compiled->arena, scene->link_count, sizeof *compiled->links);
+    if (compiled->routes == NULL || compiled->schedules == NULL || compiled->gaits == NULL ||
+        compiled->animations == NULL || compiled->seats == NULL || compiled->filters == NULL ||
+        compiled->links == NULL) {
         return FAIL_MEMORY(error);
     }
     wend_world_def def = wend_world_def_default();
@@ -81,13 +94,14 @@ wend_status wend__io_open_compiled(wend_scene* scene, uint32_t capacity, Compile
             status = wend_world_add_navgrid(compiled->world, scene->bodies[i].navgrid, error);
         }
     }
-    status = status == WEND_OK ? create_gaits(scene, compiled->world, error) : status;
-    status = status == WEND_OK ? create_animations(scene, compiled->world, error) : status;
-    wend__io_resolve(compiled, REFERENCE_ANIMATION);
-    return status;
+    return status == WEND_OK ? wend__io_add_looks(compiled, error) : status;
 }
 
 void wend__io_close_compiled(Compiled* compiled) {
+    const Compiled* own = compiled->scene != NULL ? &compiled->scene->compiled : compiled;
+    if (own != compiled && own->world != NULL) {
+        wend__io_resolve(own);
+    }
     wend_world_destroy(compiled->world);
     wend__io_release(&compiled->arena);
     *compiled = (Compiled){0};

@@ -2,6 +2,7 @@
 #ifndef WEND_IO_COMPILED_H
 #define WEND_IO_COMPILED_H
 
+#include "scene/roster.h"
 #include "support/arena.h"
 #include "wend/scene.h"
 
@@ -28,16 +29,28 @@ typedef struct Compiled {
     wend_route* routes;
     wend_schedule* schedules;
     // Handles in the scene's order, once the world is populated (see populate.h).
+    wend_gait* gaits;
+    wend_animation* animations;
+    wend_seats* seats;
     wend_filter* filters;
     wend_link* links;
-    Buffer areas; // Of wend_area.
-    bool* ground; // For each obstacle, whether routes are planned with it there.
+    Buffer areas;        // Of wend_area.
+    bool* ground;        // For each obstacle, whether routes are planned with it there.
+    const Roster* saved; // Null, unless the world is a snapshot's and is being given what that lacks.
 } Compiled;
+
+// Whether a thing of the scene is still to be added to the world.
+static inline bool compiled_lacks(const Compiled* compiled, Listed kind, uint32_t index) {
+    return compiled->saved == NULL || compiled->saved->handles[kind][index] == 0;
+}
+
+// Adds the gaits and the animations that the world lacks.
+wend_status wend__io_add_looks(Compiled* compiled, wend_error* error);
 
 // Creates the world on the navgrids that are baked, with room for `capacity` NPCs. Close it even if this fails.
 wend_status wend__io_open_compiled(wend_scene* scene, uint32_t capacity, Compiled* compiled, wend_error* error);
 
-// Destroys the world, and leaves `compiled` all zero.
+// Destroys the world, and leaves `compiled` all zero. The scene gets the handles of its own world back.
 void wend__io_close_compiled(Compiled* compiled);
 
 // A body's navgrid as it now stands in the world, or null if it is not baked.

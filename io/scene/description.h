@@ -19,7 +19,7 @@ typedef enum ReferenceKind {
     REFERENCE_SEATS,
 } ReferenceKind;
 
-// A handle in the description that is filled in once there is a world. It is the same in every world of the scene.
+// A handle in the description that is filled in once there is a world.
 typedef struct Reference {
     uint64_t* id;
     ReferenceKind kind;
@@ -108,8 +108,14 @@ struct wend_scene {
 // Fills a scene that has only its arena and its definition.
 wend_status wend__io_describe_scene(wend_scene* scene, wend_error* error);
 
-// Fills in the references of one kind, whose things have been added to a world.
-void wend__io_resolve(const Compiled* compiled, ReferenceKind kind);
+// Gives the scene's references, gaits, animations and seats the handles that they have in a world so far.
+void wend__io_resolve(const Compiled* compiled);
+
+// Gives the scene's doors, links, filters and areas the handles that they have in its own world.
+void wend__io_publish_handles(wend_scene* scene);
+
+// Adds to the scene's own world, which is a snapshot's, all that a roster lacks but the NPCs and their orders.
+wend_status wend__io_add_lacking(wend_scene* scene, const Roster* roster, wend_error* error);
 
 // Has the NPCs that watch for players begin and end their looks.
 wend_status wend__io_watch_players(wend_scene* scene, wend_error* error);

@@ -7,17 +7,20 @@
 
 static wend_status add_areas(Compiled* compiled, wend_error* error) {
     const wend_scene* scene = compiled->scene;
+    uint32_t next = 0;
     for (uint32_t i = 0; i < scene->area_count; i++) {
         const wend_scene_area* area = &scene->areas[i];
-        for (uint32_t part = 0; part < area->part_count; part++) {
-            wend_area handle;
+        for (uint32_t part = 0; part < area->part_count; part++, next++) {
+            if (next == COUNT_IN(compiled->areas, wend_area) &&
+                !wend__io_append(&compiled->arena, &compiled->areas, &(wend_area){0}, sizeof(wend_area))) {
+                return FAIL_MEMORY(error);
+            }
+            wend_area* handle = (wend_area*)compiled->areas.data + next;
             wend_error cause;
-            if (wend_area_create(compiled->world, &area->parts[part], &handle, &cause) != WEND_OK) {
+            if (compiled_lacks(compiled, LISTED_AREA, i) &&
+                wend_area_create(compiled->world, &area->parts[part], handle, &cause) != WEND_OK) {
                 return FAIL_AT(error, cause.status, scene->def.path, area->source, "area '%s': %s", area->name,
                                cause.message);
-            }
-            if (!wend__io_append(&compiled->arena, &compiled->areas, &handle, sizeof handle)) {
-                return FAIL_MEMORY(error);
             }
         }
     }
@@ -29,12 +32,13 @@ static wend_status add_filters(Compiled* compiled, wend_error* error) {
     for (uint32_t i = 0; i < scene->filter_count; i++) {
         const wend_scene_filter* filter = &scene->filters[i];
         wend_error cause;
-        if (wend_filter_create(compiled->world, &filter->def, &compiled->filters[i], &cause) != WEND_OK) {
+        if (compiled_lacks(compiled, LISTED_FILTER, i) &&
+            wend_filter_create(compiled->world, &filter->def, &compiled->filters[i], &cause) != WEND_OK) {
             return FAIL_AT(error, cause.status, scene->def.path, filter->source, "filter '%s': %s", filter->name,
                            cause.message);
         }
     }
-    wend__io_resolve(compiled, REFERENCE_FILTER);
+    wend__io_resolve(compiled);
     return WEND_OK;
 }
 
@@ -46,13 +50,14 @@ static wend_status add_seats(Compiled* compiled, wend_error* error) {
         has_navgrid |= scene->bodies[i].navgrid != NULL;
     }
     for (uint32_t i = 0; i < scene->seats_count && has_navgrid; i++) {
-        wend_scene_seats* seats = &scene->seats[i];
+        const wend_scene_seats* seats = &scene->seats[i];
         wend_error cause;
-        if (wend_seats_create(compiled->world, &seats->def, &seats->handle, &cause) != WEND_OK) {
+        if (compiled_lacks(compiled, LISTED_SEATS, i) &&
+            wend_seats_create(compiled->world, &seats->def, &compiled->seats[i], &cause) != WEND_OK) {
             return FAIL_AT(error, cause.status, scene->def.path, seats->source, "%s", cause.message);
         }
     }
-    wend__io_resolve(compiled, REFERENCE_SEATS);
+    wend__io_resolve(compiled);
     return WEND_OK;
 }
 
@@ -63,7 +68,8 @@ static wend_status add_doors(Compiled* compiled, wend_error* error) {
         def.open = true;
         wend_door handle;
         wend_error cause;
-        if (wend_door_create(compiled->world, &def, &handle, &cause) != WEND_OK) {
+        if (compiled_lacks(compiled, LISTED_DOOR, i) &&
+            wend_door_create(compiled->world, &def, &handle, &cause) != WEND_OK) {
             return FAIL_AT(error, cause.status, door->path, door->source, "door '%s': %s", def.name, cause.message);
         }
     }
@@ -74,7 +80,8 @@ static wend_status add_platforms(Compiled* compiled, wend_error* error) {
     for (uint32_t i = 0; i < compiled->scene->platform_count; i++) {
         const wend_scene_platform* platform = &compiled->scene->platforms[i];
         wend_error cause;
-        if (wend_platform_create(compiled->world, &platform->def, &(wend_platform){0}, &cause) != WEND_OK) {
+        if (compiled_lacks(compiled, LISTED_PLATFORM, i) &&
+            wend_platform_create(compiled->world, &platform->def, &(wend_platform){0}, &cause) != WEND_OK) {
             return FAIL_AT(error, cause.status, compiled->scene->def.path, platform->source, "platform '%s': %s",
                            platform->def.name, cause.message);
         }
@@ -106,6 +113,9 @@ bool wend__io_note_unserved_stops(wend_scene* scene, const wend_world* world) {
 wend_status wend__io_add_obstacles(Compiled* compiled, wend_error* error) {
     const wend_scene* scene = compiled->scene;
     for (uint32_t i = 0; i < scene->obstacle_count; i++) {
+        if (!compiled_lacks(compiled, LISTED_OBSTACLE, i)) {
+            continue;
+        }
         const wend_scene_obstacle* obstacle = &scene->obstacles[i];
         wend_obstacle handle;
         wend_error cause;
@@ -122,22 +132,20 @@ wend_status wend__io_add_obstacles(Compiled* compiled, wend_error* error) {
     return wend_world_catch_up(compiled->world, error);
 }
 
-wend_status wend__io_populate(Compiled* compiled, wend_error* error) {
-    const wend_scene* scene = compiled->scene;
-    compiled->filters = wend__io_take(&compiled->arena, scene->filter_count, sizeof *compiled->filters);
-    compiled->links = wend__io_take(&compiled->arena, scene->link_count, sizeof *compiled->links);
-    if (compiled->filters == NULL || compiled->links == NULL) {
-        return FAIL_MEMORY(error);
-    }
-    const Interest* interest = &scene->interest;
-    wend_status status =
-        wend_world_set_interest(compiled->world, interest->points, interest->count, interest->distance, error);
-    status = status == WEND_OK ? add_areas(compiled, error) : status;
+wend_status wend__io_furnish(Compiled* compiled, wend_error* error) {
+    wend_status status = add_areas(compiled, error);
     status = status == WEND_OK ? add_filters(compiled, error) : status;
     status = status == WEND_OK ? add_doors(compiled, error) : status;
     status = status == WEND_OK ? add_platforms(compiled, error) : status;
     status = status == WEND_OK ? wend__io_add_obstacles(compiled, error) : status;
-    status = status == WEND_OK ? add_seats(compiled, error) : status;
+    return status == WEND_OK ? add_seats(compiled, error) : status;
+}
+
+wend_status wend__io_populate(Compiled* compiled, wend_error* error) {
+    const Interest* interest = &compiled->scene->interest;
+    wend_status status =
+        wend_world_set_interest(compiled->world, interest->points, interest->count, interest->distance, error);
+    status = status == WEND_OK ? wend__io_furnish(compiled, error) : status;
     return status == WEND_OK ? wend__io_lift_obstacles(compiled, error) : status;
 }
 
@@ -149,7 +157,7 @@ wend_status wend__io_shut_doors(Compiled* compiled, wend_error* error) {
     wend_status status = WEND_OK;
     for (uint32_t i = 0; i < compiled->scene->door_count && status == WEND_OK; i++) {
         const wend_door_def* def = &compiled->scene->doors[i].def;
-        if (!def->open) {
+        if (!def->open && compiled_lacks(compiled, LISTED_DOOR, i)) {
             status =
                 wend_door_set_open(compiled->world, wend_world_find_door(compiled->world, def->name), false, error);
         }

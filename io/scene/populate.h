@@ -8,7 +8,10 @@
 
 #include "scene/compiled.h"
 
-// Adds the areas, the filters, the doors all open, the platforms, the seats, and the obstacles that are ground.
+// Adds the areas, the filters, the doors all open, the platforms, the obstacles and the seats that the world lacks.
+wend_status wend__io_furnish(Compiled* compiled, wend_error* error);
+
+// The same for a new world, which keeps only the obstacles that are ground.
 wend_status wend__io_populate(Compiled* compiled, wend_error* error);
 
 // Notes the platforms that have a stop at which nobody can get on or off. False if memory has run out.

@@ -1,179 +1,274 @@
 // Giving a scene's world a snapshot of it.
 //
-// Each call tries the snapshot on a spare world first, so that a refusal leaves the scene's own as it was.
-#include <string.h>
+// The snapshot is tried on a spare world first, so that a refusal leaves the scene's own as it was.
 
 #include "scene/description.h"
+#include "scene/populate.h"
 #include "wend/snapshot.h"
 
-// How many of the scene's NPCs, from the first, have handles that mean the same in a world.
-static uint32_t count_held_npcs(const wend_scene* scene, const wend_world* world) {
-    for (uint32_t npc = 0; npc < scene->npc_count; npc++) {
-        wend_entity_state state;
-        const bool lives = wend_entity_get_state(world, scene->entities[npc], &state, NULL) == WEND_OK;
-        const Action* end = lives ? NULL : wend__io_find_destruction(scene, npc);
-        if (lives ? state.user != npc : end == NULL || end->time > wend_world_get_time(world)) {
-            return npc;
+// The first thing of a kind that a roster lacks, or WEND_NO_INDEX.
+static uint32_t find_lacking(const wend_scene* scene, const Roster* roster, Listed kind) {
+    for (uint32_t i = 0; i < wend__io_listed_count(scene, kind); i++) {
+        if (roster->handles[kind][i] == 0) {
+            return i;
         }
     }
-    return scene->npc_count;
+    return WEND_NO_INDEX;
 }
 
-static bool doors_hold(const wend_scene* scene, const wend_world* world) {
+static bool roster_has_all(const wend_scene* scene, const Roster* roster) {
+    return roster->exists && find_lacking(scene, roster, LISTED_NPC) == WEND_NO_INDEX &&
+           find_lacking(scene, roster, LISTED_WALK) == WEND_NO_INDEX &&
+           find_lacking(scene, roster, LISTED_TIMETABLE) == WEND_NO_INDEX;
+}
+
+// The next three ask whether a world has the scene's things, by a roster's handles or, for null, by the scene's own.
+
+static bool npcs_hold(const wend_scene* scene, const wend_world* world, const Roster* roster) {
+    for (uint32_t npc = 0; npc < scene->npc_count; npc++) {
+        const wend_entity entity = {roster != NULL ? roster->handles[LISTED_NPC][npc] : scene->entities[npc].id};
+        wend_entity_state state;
+        const bool lives = wend_entity_get_state(world, entity, &state, NULL) == WEND_OK;
+        const Action* end = lives ? NULL : wend__io_find_destruction(scene, npc);
+        if (lives ? state.user != npc : end == NULL || end->time > wend_world_get_time(world)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool doors_hold(const wend_scene* scene, const wend_world* world, const Roster* roster) {
     bool hold = true;
     for (uint32_t i = 0; i < scene->door_count && hold; i++) {
-        hold = wend_world_find_door(world, scene->doors[i].def.name).id == scene->doors[i].handle.id;
+        const wend_door door = wend_world_find_door(world, scene->doors[i].def.name);
+        hold = roster != NULL ? door.id != 0 : door.id == scene->doors[i].handle.id;
     }
     return hold;
 }
 
-static bool timetable_holds(const wend_scene* scene, const wend_world* world, const wend_scene_timetable* timetable) {
-    wend_slot_info slot;
-    const uint32_t last = scene->schedules[timetable->schedule].slot_count - 1;
-    return wend_schedule_get_slot(world, timetable->handle, last, &slot, NULL) == WEND_OK;
-}
-
-static bool orders_hold(const wend_scene* scene, const wend_world* world) {
+static bool orders_hold(const wend_scene* scene, const wend_world* world, const Roster* roster) {
     bool hold = true;
     const wend_scene_walk* walk = NULL;
     for (uint32_t i = 0; hold && (walk = wend_scene_get_walk(scene, i)) != NULL; i++) {
-        wend_route_info route;
-        hold = wend_route_get_info(world, walk->handle, &route, NULL) == WEND_OK;
+        const wend_route route = {roster != NULL ? roster->handles[LISTED_WALK][i] : walk->handle.id};
+        hold = wend_route_get_info(world, route, &(wend_route_info){0}, NULL) == WEND_OK;
     }
-    const wend_scene_timetable* timetable = NULL;
-    for (uint32_t i = 0; hold && (timetable = wend_scene_get_timetable(scene, i)) != NULL; i++) {
-        hold = timetable_holds(scene, world, timetable);
+    const wend_scene_timetable* table = NULL;
+    for (uint32_t i = 0; hold && (table = wend_scene_get_timetable(scene, i)) != NULL; i++) {
+        const wend_schedule schedule = {roster != NULL ? roster->handles[LISTED_TIMETABLE][i] : table->handle.id};
+        const uint32_t last = scene->schedules[table->schedule].slot_count - 1;
+        hold = wend_schedule_get_slot(world, schedule, last, &(wend_slot_info){0}, NULL) == WEND_OK;
     }
     return hold;
 }
 
-static wend_status refuse_snapshot(const wend_scene* scene, wend_error* error) {
-    return FAIL_IN(error, WEND_ERROR_MISMATCH, NULL, "the snapshot lacks some NPCs, routes, schedules or doors of %s",
-                   scene->def.path);
+static wend_status require_all(const wend_scene* scene, const wend_world* world, const Roster* roster, bool could_adapt,
+                               wend_error* error) {
+    return npcs_hold(scene, world, roster) && doors_hold(scene, world, roster) && orders_hold(scene, world, roster)
+               ? WEND_OK
+               : FAIL_IN(error, WEND_ERROR_MISMATCH, NULL,
+                         "the snapshot lacks some NPCs, routes, schedules or doors of %s%s", scene->def.path,
+                         could_adapt ? "; wend_scene_adapt, or `wend run --load FILE --adapt`, adds them" : "");
+}
+
+// A kind of area is its place in the list, and the saved areas and filters keep theirs.
+static wend_status require_same_areas(const wend_scene* scene, const Roster* roster, wend_error* error) {
+    for (uint32_t i = 0; i < scene->area_count; i++) {
+        const uint64_t saved = roster->handles[LISTED_AREA][i];
+        if (saved != 0 ? saved != i + 1 : i < roster->area_count) {
+            return FAIL_AT(
+                error, WEND_ERROR_MISMATCH, scene->def.path, scene->areas[i].source,
+                "area '%s' is not where the snapshot has it; keep the areas in their order, and put new ones last",
+                scene->areas[i].name);
+        }
+    }
+    return WEND_OK;
+}
+
+static void take_handle(uint64_t* id, const Roster* roster, Listed kind, uint32_t index) {
+    *id = roster->handles[kind][index] != 0 ? roster->handles[kind][index] : *id;
+}
+
+// Knows the scene's things by a roster's handles from now on. The NPCs, walks and timetables that it lacks get null.
+static void take_handles(wend_scene* scene, const Roster* roster) {
+    Compiled* compiled = &scene->compiled;
+    for (uint32_t i = 0; i < scene->npc_count; i++) {
+        scene->entities[i].id = roster->handles[LISTED_NPC][i];
+    }
+    for (uint32_t i = 0; i < COUNT_IN(compiled->walks, wend_scene_walk); i++) {
+        wend_scene_walk* walk = (wend_scene_walk*)compiled->walks.data + i;
+        walk->handle.id = roster->handles[LISTED_WALK][i];
+        compiled->routes[wend__io_walker_cell(scene, walk->route, (Walker){walk->body, walk->filter})] = walk->handle;
+    }
+    for (uint32_t i = 0; i < COUNT_IN(compiled->timetables, wend_scene_timetable); i++) {
+        wend_scene_timetable* table = (wend_scene_timetable*)compiled->timetables.data + i;
+        table->handle.id = roster->handles[LISTED_TIMETABLE][i];
+        compiled->schedules[wend__io_walker_cell(scene, table->schedule, (Walker){table->body, table->filter})] =
+            table->handle;
+    }
+    for (uint32_t i = 0; i < scene->filter_count; i++) {
+        take_handle(&compiled->filters[i].id, roster, LISTED_FILTER, i);
+    }
+    for (uint32_t i = 0; i < scene->gait_count; i++) {
+        take_handle(&compiled->gaits[i].id, roster, LISTED_GAIT, i);
+    }
+    for (uint32_t i = 0; i < scene->animation_count; i++) {
+        take_handle(&compiled->animations[i].id, roster, LISTED_ANIMATION, i);
+    }
+    for (uint32_t i = 0; i < scene->seats_count; i++) {
+        take_handle(&compiled->seats[i].id, roster, LISTED_SEATS, i);
+    }
+    for (uint32_t i = 0; i < scene->link_count; i++) {
+        compiled->links[i].id = roster->handles[LISTED_LINK][i];
+    }
+    wend__io_resolve(compiled);
+}
+
+// Opens a snapshot on a spare world, and reads its roster. Close the one and release the other even if this fails.
+static wend_status try_snapshot(wend_scene* scene, const void* data, size_t size, bool adapts, Compiled* spare,
+                                Roster* roster, wend_error* error) {
+    wend_status status = wend__io_require_world(scene, error);
+    status = status == WEND_OK ? wend__io_open_compiled(scene, 0, spare, error) : status;
+    if (status == WEND_OK) {
+        status = adapts ? wend_world_adapt(spare->world, data, size, NULL, error)
+                        : wend_world_restore(spare->world, data, size, error);
+    }
+    return status != WEND_OK || wend__io_read_roster(scene, spare->world, roster) ? status : FAIL_MEMORY(error);
 }
 
 wend_status wend_scene_restore(wend_scene* scene, const void* data, size_t size, wend_error* error) {
-    wend_status status = wend__io_require_world(scene, error);
-    if (status != WEND_OK) {
-        return status;
-    }
-    Compiled spare;
-    status = wend__io_open_compiled(scene, 0, &spare, error);
-    status = status == WEND_OK ? wend_world_restore(spare.world, data, size, error) : status;
-    if (status == WEND_OK && !(count_held_npcs(scene, spare.world) == scene->npc_count &&
-                               doors_hold(scene, spare.world) && orders_hold(scene, spare.world))) {
-        status = refuse_snapshot(scene, error);
-    }
+    Compiled spare = {0};
+    Roster roster = {0};
+    wend_status status = try_snapshot(scene, data, size, false, &spare, &roster, error);
+    // Where names have changed, the things are matched by their order.
+    const Roster* names = status == WEND_OK && roster_has_all(scene, &roster) ? &roster : NULL;
+    status = status == WEND_OK ? require_all(scene, spare.world, names, roster.exists, error) : status;
     wend__io_close_compiled(&spare);
     if (status == WEND_OK) {
         wend__io_forget_events(scene);
         status = wend_world_restore(scene->compiled.world, data, size, error);
     }
+    if (status == WEND_OK && names != NULL) {
+        take_handles(scene, names);
+        wend__io_publish_handles(scene);
+    }
+    wend__io_release(&roster.arena);
     return status;
 }
 
-// Whether a world has entities beyond the scene's first NPCs.
-static bool has_strangers(const wend_scene* scene, const wend_world* world, uint32_t npc_count) {
-    uint32_t known = 0;
-    for (uint32_t npc = 0; npc < npc_count; npc++) {
-        known += wend_entity_is_valid(world, scene->entities[npc]);
-    }
-    return known != wend_world_get_info(world).entity_count;
-}
-
-// The snapshot's routes were compiled for fewer NPCs, so the same handles may name them in another order.
-static wend_route find_saved_route(const wend_scene* scene, const wend_scene_walk* walks, uint32_t count,
-                                   uint32_t index) {
-    const wend_scene_walk* walk = &walks[index];
-    const wend_route_def def =
-        wend__io_route_for_walker(&scene->compiled, walk->route, (Walker){walk->body, walk->filter});
-    for (uint32_t i = 0; i < count; i++) {
-        wend_route_info info;
-        if (wend_route_get_info(scene->compiled.world, walks[i].handle, &info, NULL) == WEND_OK &&
-            strcmp(info.name, def.name) == 0 && info.navgrid == def.navgrid && info.filter.id == def.filter.id) {
-            return walks[i].handle;
-        }
-    }
-    return (wend_route){0};
-}
-
-// Finds each of the scene's routes in its world again, or compiles it. Schedules have no names, so all are compiled.
-static wend_status compile_again(wend_scene* scene, wend_error* error) {
-    Compiled* compiled = &scene->compiled;
-    const Buffer walks = compiled->walks;
-    const Buffer timetables = compiled->timetables;
-    const wend_scene_walk* old = walks.data;
-    compiled->walks = compiled->timetables = (Buffer){0};
+// Compiles the walks and timetables that have no handle. What cannot be planned now is left until it is asked for.
+static wend_status compile_lacking(Compiled* compiled, wend_error* error) {
+    const size_t walks_size = compiled->walks.size;
+    const size_t timetables_size = compiled->timetables.size;
     bool has_room = true;
-    for (uint32_t i = 0; i < COUNT_IN(walks, wend_scene_walk); i++) {
-        wend_scene_walk walk = old[i];
-        walk.handle = find_saved_route(scene, old, COUNT_IN(walks, wend_scene_walk), i);
-        compiled->routes[wend__io_walker_cell(scene, walk.route, (Walker){walk.body, walk.filter})] = walk.handle;
-        has_room &= walk.handle.id == 0 || wend__io_append(&compiled->arena, &compiled->walks, &walk, sizeof walk);
+    // Compiling lists them a second time, which the sizes take back.
+    for (uint32_t i = 0; i < COUNT_IN(compiled->walks, wend_scene_walk); i++) {
+        wend_scene_walk walk = ((const wend_scene_walk*)compiled->walks.data)[i];
+        has_room &= wend__io_compile_route(compiled, walk.route, (Walker){walk.body, walk.filter}, &walk.handle,
+                                           NULL) != WEND_ERROR_MEMORY;
+        ((wend_scene_walk*)compiled->walks.data)[i] = walk;
+        compiled->walks.size = walks_size;
     }
-    memset(compiled->schedules, 0, scene->schedule_count * wend__io_walker_count(scene) * sizeof(wend_schedule));
-    // What cannot be planned with the doors as they now are is left until the script asks for it.
-    for (uint32_t i = 0; i < COUNT_IN(walks, wend_scene_walk); i++) {
-        const Walker walker = {old[i].body, old[i].filter};
-        has_room &= wend__io_compile_route(compiled, old[i].route, walker, &(wend_route){0}, NULL) != WEND_ERROR_MEMORY;
-    }
-    for (uint32_t i = 0; i < COUNT_IN(timetables, wend_scene_timetable); i++) {
-        const wend_scene_timetable* table = (const wend_scene_timetable*)timetables.data + i;
-        has_room &= wend__io_compile_schedule(compiled, table->schedule, (Walker){table->body, table->filter},
-                                              &(wend_schedule){0}, NULL) != WEND_ERROR_MEMORY;
+    for (uint32_t i = 0; i < COUNT_IN(compiled->timetables, wend_scene_timetable); i++) {
+        wend_scene_timetable table = ((const wend_scene_timetable*)compiled->timetables.data)[i];
+        has_room &= wend__io_compile_schedule(compiled, table.schedule, (Walker){table.body, table.filter},
+                                              &table.handle, NULL) != WEND_ERROR_MEMORY;
+        ((wend_scene_timetable*)compiled->timetables.data)[i] = table;
+        compiled->walks.size = walks_size;
+        compiled->timetables.size = timetables_size;
     }
     return has_room ? WEND_OK : FAIL_MEMORY(error);
 }
 
-// Brings the NPCs from `first` on from another world of the scene into its own.
-static wend_status bring_npcs(wend_scene* scene, const wend_world* from, uint32_t first, wend_error* error) {
-    Arena scratch = {.allocator = scene->def.allocator};
-    Buffer bytes = {0};
-    wend_status status = compile_again(scene, error);
-    for (uint32_t npc = first; npc < scene->npc_count && status == WEND_OK; npc++) {
-        wend_entity_state state;
-        wend_imported imported = {0};
-        if (wend_entity_get_state(from, scene->entities[npc], &state, NULL) == WEND_OK) {
-            const size_t size = wend_entity_export(from, scene->entities[npc], NULL, 0);
-            const wend_entity target = wend_scene_get_entity(scene, wend_entity_get_user(from, state.target));
-            const wend_import_def def = {
-                .target = wend_entity_is_valid(scene->compiled.world, target) ? target : (wend_entity){0}};
-            status = wend__io_reserve(&scratch, &bytes, size)
-                         ? wend_entity_import(scene->compiled.world, bytes.data,
-                                              wend_entity_export(from, scene->entities[npc], bytes.data, size), &def,
-                                              &imported, error)
-                         : FAIL_MEMORY(error);
-        }
-        scene->entities[npc] = imported.entity;
+// Brings an NPC from another world of the scene into its own, unless it is no longer there.
+static wend_status bring_npc(wend_scene* scene, const wend_world* from, wend_entity entity, uint32_t npc,
+                             wend_error* error) {
+    wend_entity_state state;
+    if (wend_entity_get_state(from, entity, &state, NULL) != WEND_OK) {
+        return WEND_OK;
     }
+    wend_world* world = scene->compiled.world;
+    const wend_entity target =
+        state.target.id != 0 ? wend_scene_get_entity(scene, wend_entity_get_user(from, state.target)) : state.target;
+    const wend_import_def def = {.target = wend_entity_is_valid(world, target) ? target : (wend_entity){0}};
+    Arena scratch = {.allocator = scene->def.allocator};
+    const size_t size = wend_entity_export(from, entity, NULL, 0);
+    void* bytes = wend__io_take(&scratch, size, 1);
+    wend_imported imported = {0};
+    wend_status status = bytes != NULL ? wend_entity_import(world, bytes, wend_entity_export(from, entity, bytes, size),
+                                                            &def, &imported, error)
+                                       : FAIL_MEMORY(error);
     wend__io_release(&scratch);
+    scene->entities[npc] = imported.entity;
+    const wend_scene_group* group = wend_scene_find_group(scene, npc);
+    const wend_filter filter = wend__io_compiled_filter(&scene->compiled, group->filter);
+    if (status == WEND_OK && filter.id != 0) { // An import cannot tell identical filters apart by name.
+        status = wend_entity_set_filter(world, imported.entity, filter, error);
+    }
+    const bool is_noted =
+        !imported.lost_orders ||
+        wend__io_scene_note(scene, group->path, group->source,
+                            "NPC '%s' cannot follow its orders in the loaded world, and stands", group->name);
+    return is_noted ? status : FAIL_MEMORY(error);
+}
+
+// Makes a world that has just been adapted agree with the scene. `before` is a copy of the world that it replaced, and
+// `own` is the roster of that.
+static wend_status follow_scene(wend_scene* scene, const Roster* roster, const wend_world* before, const Roster* own,
+                                wend_error* error) {
+    wend_world* world = scene->compiled.world;
+    take_handles(scene, roster);
+    for (uint32_t i = 0; i < COUNT_IN(roster->dropped, wend_entity); i++) {
+        (void)wend_entity_destroy(world, ((const wend_entity*)roster->dropped.data)[i], NULL);
+    }
+    wend_status status = wend__io_add_lacking(scene, roster, error);
+    status = status == WEND_OK ? compile_lacking(&scene->compiled, error) : status;
+    for (uint32_t npc = 0; npc < scene->npc_count && status == WEND_OK; npc++) {
+        if (scene->entities[npc].id == 0) {
+            status = bring_npc(scene, before, (wend_entity){own->handles[LISTED_NPC][npc]}, npc, error);
+        } else {
+            (void)wend_entity_set_user(world, scene->entities[npc], npc, NULL);
+        }
+    }
+    return status == WEND_OK ? wend__io_write_roster(scene, error) : status;
+}
+
+// Adapts the scene's world by a roster. It keeps a copy in `spare`, and goes back to that if it fails half-way.
+static wend_status adapt_by_names(wend_scene* scene, const void* data, size_t size, const Roster* roster,
+                                  wend_world* spare, wend_adaptations* report, wend_error* error) {
+    Compiled* compiled = &scene->compiled;
+    Roster own = {0};
+    wend_status status = wend__io_write_roster(scene, error);
+    status = status != WEND_OK || wend__io_read_roster(scene, compiled->world, &own) ? status : FAIL_MEMORY(error);
+    status = status == WEND_OK ? wend_world_copy(spare, compiled->world, error) : status;
+    status = status == WEND_OK ? wend_world_adapt(compiled->world, data, size, report, error) : status;
+    if (status == WEND_OK && (status = follow_scene(scene, roster, spare, &own, error)) != WEND_OK &&
+        wend_world_copy(compiled->world, spare, NULL) == WEND_OK) {
+        take_handles(scene, &own);
+    }
+    wend__io_publish_handles(scene);
+    wend__io_release(&own.arena);
     return status;
 }
 
 wend_status wend_scene_adapt(wend_scene* scene, const void* data, size_t size, wend_adaptations* report,
                              wend_error* error) {
-    if (report != NULL) {
-        *report = (wend_adaptations){0};
+    Compiled spare = {0};
+    Roster roster = {0};
+    wend_status status = try_snapshot(scene, data, size, true, &spare, &roster, error);
+    if (status == WEND_OK) {
+        status = roster.exists ? require_same_areas(scene, &roster, error)
+                               : require_all(scene, spare.world, NULL, false, error);
     }
-    wend_status status = wend__io_require_world(scene, error);
-    if (status != WEND_OK) {
-        return status;
-    }
-    Compiled spare;
-    status = wend__io_open_compiled(scene, 0, &spare, error);
-    status = status == WEND_OK ? wend_world_adapt(spare.world, data, size, NULL, error) : status;
-    const uint32_t held = status == WEND_OK ? count_held_npcs(scene, spare.world) : 0;
-    const bool has_all = held == scene->npc_count;
-    if (status == WEND_OK && (!doors_hold(scene, spare.world) ||
-                              (has_all ? !orders_hold(scene, spare.world) : has_strangers(scene, spare.world, held)))) {
-        status = refuse_snapshot(scene, error);
-    }
-    status = status == WEND_OK && !has_all ? wend_world_copy(spare.world, scene->compiled.world, error) : status;
     if (status == WEND_OK) {
         wend__io_forget_events(scene);
-        status = wend_world_adapt(scene->compiled.world, data, size, report, error);
+        status = roster.exists ? adapt_by_names(scene, data, size, &roster, spare.world, report, error)
+                               : wend_world_adapt(scene->compiled.world, data, size, report, error);
     }
-    status = status == WEND_OK && !has_all ? bring_npcs(scene, spare.world, held, error) : status;
+    if (status != WEND_OK && report != NULL) {
+        *report = (wend_adaptations){0};
+    }
     wend__io_close_compiled(&spare);
+    wend__io_release(&roster.arena);
     return status;
 }

@@ -3,6 +3,7 @@
 #include "change/decks.h"
 #include "collide/ground.h"
 #include "entity/eject.h"
+#include "world/members.h"
 #include "world/tracks.h"
 
 bool wend__feet_stand_on(const wend_world* world, const BodyMetrics* metrics, const Mover* mover, Shapes shapes) {
@@ -70,7 +71,19 @@ static bool agent_go_with_carrier(const wend_world* world, Agent* agent, const C
     return true;
 }
 
+void wend__entity_leave_seat(wend_world* world, uint32_t slot) {
+    if (outing_sits(entity_outing(world, slot))) {
+        wend__entity_end_outing(world, slot);
+        RESERVED(wend__agent_update_mode(world, slot));
+    }
+}
+
 void wend__change_apply_to_entity(wend_world* world, uint32_t slot, const Change* change) {
+    const Outing* outing = entity_outing(world, slot);
+    if (outing_is_seated(outing) && body_loses_ground(world, progress_metrics(world, entity_progress(world, slot)),
+                                                      vec_from(outing->floor), change)) {
+        wend__entity_leave_seat(world, slot);
+    }
     const bool invalidated =
         wend__entity_has_invalidating_leg(world, slot) ||
         (entity_awaits_ride(world, slot) && transit_is_cut(world, entity_agent(world, slot), change));

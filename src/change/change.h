@@ -59,6 +59,9 @@ void wend__world_retry_mending(wend_world* world);
 // Whether an entity is on a leg with LEG_INVALIDATING, or has such a leg ahead on its join.
 bool wend__entity_has_invalidating_leg(const wend_world* world, uint32_t slot);
 
+// Has an NPC that has an outing get up, if it sits. Room must have been made.
+void wend__entity_leave_seat(wend_world* world, uint32_t slot);
+
 // Takes an entity off the legs that become invalid, and out of the shapes that arrive. Room must have been made.
 void wend__change_apply_to_entity(wend_world* world, uint32_t slot, const Change* change);
 

@@ -70,6 +70,9 @@ static bool world_change_shapes(wend_world* world, uint32_t id, const wend_level
 static wend_status world_edit(wend_world* world, uint32_t id, bool removes, wend_error* error) {
     wend_level* shapes = NULL;
     wend_status status = wend__world_need_level(world, "removing shapes", error);
+    if (status == WEND_OK && id == 0) {
+        return FAIL(error, WEND_ERROR_INVALID, "0 is no id; give the shapes another when you add them to the level");
+    }
     status = status == WEND_OK ? world_gather_shapes(world, id, &shapes, error) : status;
     if (status == WEND_OK && props_has_removed(&world->overlay->props, id) != removes &&
         !world_change_shapes(world, id, shapes, removes)) {

@@ -1,6 +1,9 @@
 // Finding a level's shapes by their id, and copying shapes from one level to another.
 #include "level/shape.h"
 
+// Metres by which a patch may move shapes that are still to count as the same.
+#define LONGEST_PATCH 2.0
+
 static uint32_t level_shape_id(const wend_level* level, ShapeRef ref) {
     return (ref & SHAPE_SOLID) != 0 ? level->solids.items[ref & ~SHAPE_SOLID].id : level->triangles.items[ref].id;
 }
@@ -78,23 +81,63 @@ bool wend__level_copy_shape(wend_level* level, const wend_level* source, ShapeRe
     return true;
 }
 
-bool wend__level_copy_id(wend_level* level, const wend_level* source, uint32_t id) {
-    const Keyed* runs = source->id_runs.items;
+// The first run whose id is at least this.
+static uint32_t level_first_run(const wend_level* level, uint32_t id) {
     uint32_t first = 0;
-    for (uint32_t end = source->id_runs.count; first < end;) {
+    for (uint32_t end = level->id_runs.count; first < end;) {
         const uint32_t middle = first + (end - first) / 2;
-        if (keyed_key(runs[middle]) < id) {
+        if (keyed_key(level->id_runs.items[middle]) < id) {
             first = middle + 1;
         } else {
             end = middle;
         }
     }
-    bool ok = true;
-    for (uint32_t i = first; i < source->id_runs.count && keyed_key(runs[i]) == id; i++) {
-        for (ShapeRef ref = keyed_value(runs[i]);
-             ok && level_has_shape(source, ref) && level_shape_id(source, ref) == id; ref++) {
-            ok = wend__level_copy_shape(level, source, ref);
+    return first;
+}
+
+// Runs the next statement for each of a level's own shapes that has an id, as `ref`.
+#define EACH_SHAPE_OF_ID(level, id)                                                                                    \
+    for (uint32_t run = level_first_run(level, id);                                                                    \
+         run < (level)->id_runs.count && keyed_key((level)->id_runs.items[run]) == (id); run++)                        \
+        for (ShapeRef ref = keyed_value((level)->id_runs.items[run]);                                                  \
+             level_has_shape(level, ref) && level_shape_id(level, ref) == (id); ref++)
+
+bool wend__level_copy_id(wend_level* level, const wend_level* source, uint32_t id) {
+    EACH_SHAPE_OF_ID(source, id) {
+        if (!wend__level_copy_shape(level, source, ref)) {
+            return false;
         }
     }
-    return ok;
+    return true;
+}
+
+wend_bounds wend__level_id_bounds(const wend_level* level, uint32_t id) {
+    wend_bounds bounds = bounds_none();
+    EACH_SHAPE_OF_ID(level, id) {
+        const Shape shape = level_own_shape(level, ref);
+        bounds = bounds_join(bounds, wend__shape_bounds(&shape));
+    }
+    return bounds;
+}
+
+static double corners_apart(wend_bounds a, wend_bounds b) {
+    return max_d(vec_distance(vec_from(a.min), vec_from(b.min)), vec_distance(vec_from(a.max), vec_from(b.max)));
+}
+
+bool wend__level_find_id_again(const wend_level* level, wend_bounds bounds, uint32_t* id) {
+    const double moved = corners_apart(wend__level_id_bounds(level, *id), bounds);
+    uint32_t tried = *id;
+    wend_bounds side = bounds;
+    side.max.x = side.min.x;
+    for (BvhWalk walk = bvh_walk(&level->bvh, side); moved > 0 && bvh_next(&walk);) {
+        const Shape shape = level_own_shape(level, walk.item);
+        if (shape.id != tried && wend__shape_bounds(&shape).min.x == bounds.min.x) {
+            tried = shape.id;
+            if (corners_apart(wend__level_id_bounds(level, tried), bounds) == 0) {
+                *id = tried;
+                return true;
+            }
+        }
+    }
+    return moved <= LONGEST_PATCH;
 }

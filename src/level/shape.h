@@ -155,4 +155,11 @@ bool wend__level_copy_shape(wend_level* level, const wend_level* source, ShapeRe
 // Adds copies of all of another level's own shapes that have an id.
 bool wend__level_copy_id(wend_level* level, const wend_level* source, uint32_t id);
 
+// The bounds of a level's own shapes that have an id, which are empty if there are none.
+wend_bounds wend__level_id_bounds(const wend_level* level, uint32_t id);
+
+// Finds the shapes that had an id and some bounds in an earlier version of a level: those with just these bounds, or
+// else those with that id, if they have moved only a little. False if there are none.
+bool wend__level_find_id_again(const wend_level* level, wend_bounds bounds, uint32_t* id);
+
 #endif

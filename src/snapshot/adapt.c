@@ -2,6 +2,7 @@
 //
 // A snapshot does not hold the old level, so nothing is known of what has changed. Each leg is held against the new
 // shapes by the audit, and one that keeps the promise stays as it is. The others become invalid, as in any change.
+#include "base/sort.h"
 #include "change/change.h"
 #include "collide/ground.h"
 #include "entity/eject.h"
@@ -24,8 +25,9 @@ typedef struct Adapter {
 } Adapter;
 
 const char* wend_adaptation_kind_name(wend_adaptation_kind kind) {
-    static const char* const names[] = {"snapped", "displaced", "stranded", "replanned", "moved-stop", "blocked"};
-    return (uint32_t)kind <= WEND_ADAPT_BLOCKED ? names[kind] : "unknown";
+    static const char* const names[] = {"snapped",    "displaced", "stranded", "replanned",
+                                        "moved-stop", "blocked",   "lost-edit"};
+    return (uint32_t)kind <= WEND_ADAPT_LOST_EDIT ? names[kind] : "unknown";
 }
 
 static void adapter_report(Adapter* adapter, wend_adaptation adaptation) {
@@ -179,6 +181,27 @@ static void adapter_prove_track(Adapter* adapter, uint32_t index) {
     }
 }
 
+// Goes through the tracks of one route or schedule together, so that the report has it once. False if memory ran out.
+static bool adapter_prove_tracks(Adapter* adapter) {
+    const wend_world* world = adapter->world;
+    ARRAY(Keyed) order = {0};
+    if (!ARRAY_RESERVE(&world->allocator, order, 2 * (uint64_t)world->tracks.count + 1)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < world->tracks.count; i++) {
+        if (track_exists(world, i) && world_track(world, i)->navgrid != NO_INDEX) {
+            order.items[order.count++] =
+                keyed(world_track(world, i)->kind != TRACK_JOIN ? track_origin(world, i) : i, i);
+        }
+    }
+    wend__sort_keyed(order.items, order.count, 32, order.items + order.count, order.count + 1);
+    for (uint32_t i = 0; i < order.count; i++) {
+        adapter_prove_track(adapter, keyed_value(order.items[i]));
+    }
+    ARRAY_RELEASE(&world->allocator, order);
+    return true;
+}
+
 static bool agent_has_room_and_ground(const wend_world* world, const Agent* agent) {
     const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
     const Shapes shapes = level_shapes(world->level);
@@ -257,7 +280,7 @@ static bool adapter_agent_holds(const Adapter* adapter, const Agent* agent) {
 }
 
 // A pursuer's trail and an outing's goal were found on the old navgrid.
-static void adapter_renew_orders(const Adapter* adapter, uint32_t slot) {
+static void adapter_renew_orders(Adapter* adapter, uint32_t slot) {
     wend_world* world = adapter->world;
     Pursuit* pursuit = entity_pursuit(world, slot);
     if (pursuit != NULL) {
@@ -270,9 +293,27 @@ static void adapter_renew_orders(const Adapter* adapter, uint32_t slot) {
     const uint32_t navgrid = wend__entity_choose_navgrid(world, slot);
     if (outing != NULL && navgrid != NO_INDEX) {
         adapter_snap(adapter, navgrid, &outing->goal);
-        if (outing_is_seated(outing)) {
-            adapter_snap(adapter, navgrid, &outing->floor);
+        const wend_vec3 floor = outing->floor;
+        if (outing_is_seated(outing) && adapter_snap(adapter, navgrid, &outing->floor)) {
+            const wend_entity entity = {pool_handle(&world->entity_pool, slot)};
+            adapter_report(adapter,
+                           (wend_adaptation){WEND_ADAPT_SNAPPED, .entity = entity, .from = floor, .to = outing->floor});
+            wend__entity_leave_seat(world, slot);
         }
+    }
+}
+
+// Seats need not be on the ground, so only their entrance tells how that has moved.
+static void adapter_snap_seats(const Adapter* adapter, uint32_t index) {
+    const Seating* seating = &adapter->world->seating;
+    const SeatGroup* group = &seating->groups.items[index];
+    const Vec before = vec_from(seating->entrances.items[index]);
+    adapter_snap(adapter, 0, &seating->entrances.items[index]);
+    const Vec way = vec_sub(vec_from(seating->entrances.items[index]), before);
+    const bool rises = vec2_length(vec2_xz(way)) <= world_navgrid(adapter->world, 0)->metrics.radius;
+    for (uint32_t i = 0; i < group->place_count + group->queue_count && rises; i++) {
+        wend_vec3* place = &seating->places.items[group->first + i].position;
+        place->y = (float)clamp_d(place->y + way.y, -WEND_MAX_COORDINATE, WEND_MAX_COORDINATE);
     }
 }
 
@@ -343,12 +384,10 @@ bool wend__world_adapt(wend_world* world, const Adapting* adapting) {
         return false;
     }
     for (uint32_t i = 0; i < world->seating.entrances.count; i++) {
-        adapter_snap(&adapter, 0, &world->seating.entrances.items[i]);
+        adapter_snap_seats(&adapter, i);
     }
-    for (uint32_t i = 0; i < world->tracks.count; i++) {
-        if (track_exists(world, i) && world_track(world, i)->navgrid != NO_INDEX) {
-            adapter_prove_track(&adapter, i);
-        }
+    if (!adapter_prove_tracks(&adapter)) {
+        return false;
     }
     for (uint32_t slot = 0; slot < world->entities.count; slot++) {
         if (!wend__world_reserve_stores(world, 1)) {

@@ -1,4 +1,5 @@
 // The layout of a snapshot's platforms, of its edits to the level, and of what it knows of sectors.
+#include "base/sort.h"
 #include "change/change.h"
 #include "nav/sector.h"
 #include "snapshot/fields.h"
@@ -31,7 +32,39 @@ void wend__archive_platform(Archive* archive, Platform* platform, Props* props) 
     }
 }
 
-void wend__archive_edits(Archive* archive, Overlay* overlay) {
+// With the bounds of the removed shapes, a restore on a changed level finds them again, though their ids have changed.
+// A streamed level's are known by their ids alone.
+static void archive_removed_bounds(Archive* archive, wend_world* world) {
+    const wend_level* level = world->base_level;
+    const bool is_whole = level != NULL && !level_is_streamed(level);
+    Indices* removed = &world->overlay->props.removed;
+    bool has_bounds = is_whole;
+    FLAG(has_bounds);
+    if (has_bounds && archive_only_hashes(archive)) { // the level's own fingerprint stands for them
+        archive->writer->size += (size_t)removed->count * 6 * sizeof(float);
+        return;
+    }
+    const bool seeks = has_bounds && is_whole && archive->adapting != NULL && !archive->adapting->same_level;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < removed->count && has_bounds && archive_goes_on(archive); i++) {
+        uint32_t id = removed->items[i];
+        wend_bounds bounds = archive->writer != NULL ? wend__level_id_bounds(level, id) : (wend_bounds){0};
+        VEC3(bounds.min, REACH_LIMIT);
+        VEC3(bounds.max, REACH_LIMIT);
+        if (seeks && wend__level_find_id_again(level, bounds, &id)) {
+            removed->items[kept++] = id;
+        } else if (seeks) {
+            const wend_adaptation lost = {.kind = WEND_ADAPT_LOST_EDIT, .from = bounds.min, .to = bounds.max};
+            archive_allocated(archive, ARRAY_PUSH(archive->allocator, world->adaptations, lost));
+        }
+    }
+    if (seeks) {
+        removed->count = wend__sort_unique(removed->items, kept);
+    }
+}
+
+void wend__archive_edits(Archive* archive, wend_world* world) {
+    Overlay* overlay = world->overlay;
     FLAG(overlay->is_edited);
     Indices* removed = &overlay->props.removed;
     EACH(*removed, sizeof(uint32_t)) {
@@ -39,6 +72,7 @@ void wend__archive_edits(Archive* archive, Overlay* overlay) {
         archive_require(archive, overlay->is_edited && (i == 0 || removed->items[i - 1] < removed->items[i]),
                         "the removed shapes are out of order");
     }
+    archive_removed_bounds(archive, world);
     FLAG(overlay->is_extended);
     if (overlay->is_extended) {
         VEC3(overlay->extent.min, WEND_MAX_COORDINATE);

@@ -8,9 +8,10 @@
 static void archive_table(Archive* archive, Pool* pool, void* items, uint32_t* count, uint32_t* capacity,
                           size_t item_size, uint32_t limit) {
     archive_pool(archive, pool, false);
-    if (archive->reader == NULL || pool->slots.count == 0 ||
+    if (archive->reader == NULL ||
         !archive_require(archive, pool->slots.count <= limit && wend__pool_validate(pool),
                          "some handles are malformed") ||
+        pool->slots.count == 0 ||
         !archive_allocated(archive,
                            wend__array_resize(archive->allocator, items, capacity, 0, pool->slots.count, item_size))) {
         return;
@@ -171,11 +172,14 @@ static void archive_link(Archive* archive, const Overlay* overlay, wend_link_def
 
 void wend__archive_overlay(Archive* archive, wend_world* world) {
     Overlay* overlay = world->overlay;
+    if (archive->reader != NULL) {
+        overlay->is_loaded = true;
+    }
     archive_props(archive, &overlay->props);
     if (archive->version >= 2 && archive_goes_on(archive)) {
         wend__archive_doors(archive, world);
         archive_platforms(archive, world);
-        wend__archive_edits(archive, overlay);
+        wend__archive_edits(archive, world);
     }
     if (archive->reader != NULL && archive_goes_on(archive)) {
         wend__props_link_views(&overlay->props);

@@ -112,4 +112,7 @@ void wend__archive_version2(Archive* archive, wend_world* world) {
     wend__archive_hordes(archive, world);
     wend__archive_close_range(archive, world);
     wend__archive_riders_and_wants(archive, world);
+    EACH(world->user_bytes, 1) {
+        BYTE(world->user_bytes.items[i], uint8_t, UINT8_MAX);
+    }
 }

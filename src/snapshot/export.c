@@ -44,6 +44,7 @@ static void export_animation(Writer* writer, const wend_world* world, uint32_t i
 static void export_filter(Writer* writer, const wend_world* world, uint32_t id) {
     if (export_flag(writer, id != 0)) {
         const Filter* filter = &world->overlay->filters.items[id - 1];
+        write_unsigned(writer, id, 1);
         export_floats(writer, filter->costs, WEND_AREA_KINDS);
         write_unsigned(writer, filter->banned, 4);
         export_flag(writer, filter->waits);
@@ -140,6 +141,16 @@ static void export_pursuit(Writer* writer, const Pursuit* pursuit) {
     }
 }
 
+// An entity that collides has a velocity of its own, which a wall or a platform does not change.
+static wend_vec3 entity_own_velocity(const wend_world* world, uint32_t slot, const wend_entity_state* state) {
+    if (entity_group(world, slot) != GROUP_SLIDERS) {
+        return state->velocity;
+    }
+    const Agent* agent = entity_agent(world, slot);
+    return (wend_vec3){agent->wanted.x, agent->mover.footing == FOOTING_GROUND ? 0 : state->velocity.y,
+                       agent->wanted.z};
+}
+
 static Writer export_entity(const wend_world* world, uint32_t slot, const wend_entity_state* state, Writer writer) {
     const Entity* entity = &world->entities.items[slot];
     const wend_body body = world->bodies.items[entity->body].body;
@@ -156,7 +167,7 @@ static Writer export_entity(const wend_world* world, uint32_t slot, const wend_e
                              body.slope,   body.ground_tolerance, body.stair_slope, body.drop};
     export_floats(&writer, numbers, 8);
     wend__write_vec3(&writer, outing_is_seated(outing) ? outing->floor : state->position);
-    wend__write_vec3(&writer, state->velocity);
+    wend__write_vec3(&writer, entity_own_velocity(world, slot, state));
     wend__write_vec3(&writer, state->facing);
     export_seconds(&writer, routine != NULL ? routine->delay : 0);
     if (export_flag(&writer, gait != NULL)) {

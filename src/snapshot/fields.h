@@ -223,7 +223,7 @@ void wend__archive_close_range(Archive* archive, wend_world* world);
 
 // The sections of version 2 that the overlay has. Reading gives `saved` the sectors that the saved world held.
 void wend__archive_platform(Archive* archive, Platform* platform, Props* props);
-void wend__archive_edits(Archive* archive, Overlay* overlay);
+void wend__archive_edits(Archive* archive, wend_world* world);
 void wend__archive_sectors(Archive* archive, wend_world* world, Indices* saved);
 
 // The section of version 2 for the riders of platforms, and for what waits for a sector.

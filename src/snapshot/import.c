@@ -200,7 +200,7 @@ static wend_status import_give_pursuit(wend_world* world, const Import* import, 
 // Orders that cannot be followed here are no failure.
 static wend_status imported_note(wend_imported* imported, wend_status status) {
     const bool is_lost = status == WEND_ERROR_NO_PATH || status == WEND_ERROR_ABSENT;
-    imported->has_orders &= !is_lost;
+    imported->lost_orders |= is_lost;
     return is_lost ? WEND_OK : status;
 }
 
@@ -221,7 +221,6 @@ static wend_status import_create(wend_world* world, Import* import, const wend_i
     }
     Entity* own = &world->entities.items[slot];
     own->animation_start = wend__animation_clock(world, slot, own->animation) - import->played;
-    imported->has_orders = true;
     status = import->paused ? wend_entity_pause(world, entity, error) : WEND_OK;
     status = status == WEND_OK ? imported_note(imported, import_give_orders(world, import, entity, error)) : status;
     status = status == WEND_OK ? imported_note(imported, import_give_pursuit(world, import, entity, def->target, error))

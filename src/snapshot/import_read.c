@@ -99,6 +99,7 @@ static wend_filter import_filter(Importer* importer) {
     if (!import_flag(reader)) {
         return filter;
     }
+    const uint32_t handle = (uint32_t)wend__read_unsigned(reader, 1);
     wend_filter_def def = {0};
     for (uint32_t i = 0; i < WEND_AREA_KINDS; i++) {
         def.costs[i] = import_float(reader);
@@ -114,11 +115,9 @@ static wend_filter import_filter(Importer* importer) {
         for (uint32_t k = 0; k < WEND_AREA_KINDS; k++) {
             same &= own->costs[k] == def.costs[k];
         }
-        if (same) {
-            return (wend_filter){i + 1};
-        }
+        filter.id = same && (filter.id == 0 || i + 1 == handle) ? i + 1 : filter.id;
     }
-    if (reader->fault == NULL) {
+    if (filter.id == 0 && reader->fault == NULL) {
         importer_keep(importer, wend_filter_create(importer->world, &def, &filter, importer->error));
     }
     return filter;

@@ -55,6 +55,31 @@ uint64_t wend_world_get_hash(const wend_world* world) {
     return world != NULL ? hash_mix(writer.hash, writer.other_hash) : 0;
 }
 
+wend_status wend_world_set_user_bytes(wend_world* world, const void* data, size_t size, wend_error* error) {
+    if (world == NULL || (data == NULL && size > 0)) {
+        return FAIL_NULL(error);
+    }
+    if (size > WEND_MAX_USER_BYTES) {
+        return FAIL(error, WEND_ERROR_LIMIT, "a world holds at most %d bytes of the user's", WEND_MAX_USER_BYTES);
+    }
+    if (!ARRAY_RESERVE(&world->allocator, world->user_bytes, size)) {
+        return FAIL_MEMORY(error);
+    }
+    if (size > 0) {
+        memcpy(world->user_bytes.items, data, size);
+    }
+    world->user_bytes.count = (uint32_t)size;
+    return WEND_OK;
+}
+
+size_t wend_world_get_user_bytes(const wend_world* world, void* buffer, size_t capacity) {
+    const size_t size = world != NULL ? world->user_bytes.count : 0;
+    if (buffer != NULL && size > 0 && size <= capacity) {
+        memcpy(buffer, world->user_bytes.items, size);
+    }
+    return size;
+}
+
 #define ADAPT_HINT "; wend_world_adapt, or `wend run --load FILE --adapt`, opens it all the same"
 
 typedef struct Measures {

@@ -167,6 +167,7 @@ struct wend_world {
     SpareBlocks copy_blocks;            // working memory of wend_world_copy
     Indices found, members;             // working memory
     ARRAY(wend_adaptation) adaptations; // the report of the restore that made the world
+    ARRAY(uint8_t) user_bytes;
 
     ARRAY(Manner) manners;
     ARRAY(GaitEntry) gaits;

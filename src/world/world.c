@@ -164,6 +164,7 @@ const Member* wend__world_members(void) {
         MEMBER(STATE, wend_world, tracks.route_pool.slots),
         MEMBER(STATE, wend_world, tracks.schedule_pool.slots),
         MEMBER(STATE, wend_world, traits),
+        MEMBER(STATE, wend_world, user_bytes),
         MEMBER(STATE, wend_world, watched),
         MEMBER(NESTED, wend_world, hordes.all),
         MEMBER(NESTED, wend_world, navgrids),

@@ -101,6 +101,71 @@ static void a_save_adapts_to_a_patch_and_to_more_npcs(void** state) {
     assert_exits("wend run patched.yaml --seconds 1 --adapt", 2);
 }
 
+#define TWO_WALLS                                                                                                      \
+    "    - {name: west, center: [-5, 1, 0], size: [0.5, 2, 8]}\n"                                                      \
+    "    - {name: east, center: [5, 1, 0], size: [0.5, 2, 8]}\n"                                                       \
+    "routes: {line: {stops: [[-8, 0, 0], [0, 0, 0]]}}\n"                                                               \
+    "npcs: [{name: a, route: line, speed: 1}]\n"                                                                       \
+    "script: [{at: 1, demolish: west}]\n"
+
+// The patch gives each wall the id of the next shape.
+static void a_demolished_wall_stays_down_when_shapes_come_before_it(void** state) {
+    (void)state;
+    write_file("walls.yaml", FLOOR TWO_WALLS);
+    write_file("barrel.yaml", FLOOR "    - {center: [0, 0.5, 8], size: [1, 1, 1]}\n" TWO_WALLS);
+    assert_exits("wend run walls.yaml --seconds 30 --save walls.save", 0);
+    assert_exits("wend run walls.yaml --load walls.save --seconds 40 --trace same.csv", 0);
+    assert_exits("wend run barrel.yaml --load walls.save --adapt --seconds 40 --trace patched.csv", 0);
+    assert_int_equal(count_of(last_stderr, "adapted"), 0);
+    assert_exits("cmp same.csv patched.csv", 0);
+    assert_exits("sed 's/-5, 1, 0/-5, 1, 9/' walls.yaml >moved.yaml && wend run moved.yaml --load walls.save --adapt "
+                 "--seconds 0",
+                 0);
+    assert_has(last_stderr, "adapted: the level: lost-edit, from (-5.25, 0.00, -4.00) to (-4.75, 2.00, 4.00)");
+}
+
+static void npcs_are_matched_by_name(void** state) {
+    (void)state;
+    write_file("cast.yaml", FLOOR "routes: {x: {stops: [[-5, 0, 0], [5, 0, 0]]}}\n"
+                                  "npcs: [{name: a, route: x, speed: 1}, {name: gone, position: [0, 0, 8]},\n"
+                                  "       {name: b, position: [0, 0, 5]}]\n");
+    write_file("recast.yaml",
+               FLOOR "routes: {z: {stops: [[7, 0, -5], [7, 0, 5]]}, x: {stops: [[-5, 0, 0], [5, 0, 0]]}}\n"
+                     "npcs: [{name: new, route: z, speed: 1}, {name: b, position: [1, 0, 1]},\n"
+                     "       {name: a, route: x, speed: 1}]\n"
+                     "script: [{at: 4, npc: b, teleport: [-5, 0, 0]}, {at: 4, npc: b, speed: 2},\n"
+                     "         {at: 4, npc: b, route: x}]\n");
+    assert_exits("wend run cast.yaml --seconds 2 --save cast.save", 0);
+    assert_exits("wend run recast.yaml --seconds 0 --load cast.save", 2);
+    assert_has(last_stderr, "--adapt");
+    assert_exits("wend run recast.yaml --seconds 1 --load cast.save --adapt --save recast.save --trace -", 0);
+    assert_has(last_stdout, "3.000000,new,7.0000,0.0000,-4.0000");
+    assert_has(last_stdout, "3.000000,b,0.0000,0.0000,5.0000");
+    assert_has(last_stdout, "3.000000,a,-2.0000,0.0000,0.0000");
+    assert_int_equal(count_of(last_stdout, "gone"), 0);
+    assert_exits("wend run recast.yaml --seconds 2 --load recast.save --trace -", 0);
+    assert_has(last_stdout, "5.000000,a,0.0000,0.0000,0.0000");
+    assert_has(last_stdout, "5.000000,b,-3.0000,0.0000,0.0000");
+}
+
+static void what_a_patch_adds_to_the_scene_reaches_the_loaded_world(void** state) {
+    (void)state;
+    write_file("grown.yaml", WALLED "    - {center: [8, 2, 0], size: [4, 4, 6]}\n"
+                                    "platforms: {lift: {size: [2, 0.2, 2], stops: [{at: [4.95, 0.1, -2], wait: 4}, "
+                                    "{at: [4.95, 3.9, -2], wait: 4}]}}\n"
+                                    "doors: {hatch: {center: [-9, 1, -9], size: [1, 2, 0.2], open: false}}\n"
+                                    "gaits: {walk: {}}\n"
+                                    "seats: {bench: {places: [[8, 4, 2]]}}\n"
+                                    "routes: {beat: {stops: [[-5, 0, 5], [5, 0, 0]]},\n"
+                                    "         roof: {stops: [[2, 0, 0], {seats: bench, wait: 9, event: sat}]}}\n"
+                                    "npcs: [{name: porter, route: roof, gait: walk}, {name: a, route: beat}]\n");
+    assert_exits("wend run one.yaml --seconds 1 --save one.save", 0);
+    assert_exits("wend run grown.yaml --seconds 60 --load one.save --adapt --save grown.save --events -", 0);
+    assert_has(last_stdout, ",porter,sat");
+    assert_exits("wend run grown.yaml --seconds 120 --load grown.save --events -", 0);
+    assert_has(last_stdout, ",porter,sat");
+}
+
 static void a_save_is_whole_or_absent_and_replaces_no_input(void** state) {
     (void)state;
     assert_exits("mkdir full && echo old >full/game.save", 0);
@@ -122,6 +187,9 @@ int main(void) {
         cmocka_unit_test(the_trace_and_the_summary_go_on_from_the_restored_clock),
         cmocka_unit_test(a_foreign_or_damaged_snapshot_is_refused),
         cmocka_unit_test(a_save_adapts_to_a_patch_and_to_more_npcs),
+        cmocka_unit_test(a_demolished_wall_stays_down_when_shapes_come_before_it),
+        cmocka_unit_test(npcs_are_matched_by_name),
+        cmocka_unit_test(what_a_patch_adds_to_the_scene_reaches_the_loaded_world),
         cmocka_unit_test(a_save_is_whole_or_absent_and_replaces_no_input),
     };
     return cmocka_run_group_tests(tests, set_up, leave_scratch_folder);

@@ -115,6 +115,8 @@ static void snapshots_and_copies_hold_the_edits(Scene* scene) {
 static void an_unknown_id_is_refused(Scene* scene) {
     stage_start(scene, add_field);
     const uint64_t hash = wend_world_get_hash(scene->world);
+    assert_invalid(wend_world_remove_shapes(scene->world, 0, &last_error));
+    assert_message_has("0 is no id");
     assert_invalid(wend_world_remove_shapes(scene->world, FLOOR_ID + 7, &last_error));
     assert_message_has("8");
     assert_int_equal(wend_world_get_hash(scene->world), hash);

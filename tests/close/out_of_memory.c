@@ -12,6 +12,7 @@ typedef enum Call {
     ADD_GUEST,
     ADD_SECOND_GUEST,
     ADD_PLAYER,
+    ADD_USER_BYTES,
     FIRST_STEP,
     CHANGE_SPEED,
     LOOK,
@@ -61,6 +62,8 @@ static wend_status add_things(const Scene* scene, Handles* made, Call call) {
         return prop_make_door(scene, &door);
     case ADD_SCHEDULE:
         return wend_schedule_create(scene->world, &schedule, &made->schedule, &last_error);
+    case ADD_USER_BYTES:
+        return wend_world_set_user_bytes(scene->world, "gold", 4, &last_error);
     case ADD_PLAYER:
         return wend_entity_create(scene->world, &player, &made->player, &last_error);
     default:

@@ -169,6 +169,25 @@ static void a_skip_never_stacks_them(Scene* scene) {
     }
 }
 
+static void a_guest_falls_with_the_floor(Scene* scene) {
+    Stage* stage = stage_start(scene, add_field);
+    Prop* dais = drop_crate(stage, xyz(5, 0, 0), xyz(4, 0.3, 4));
+    catch_up(stage);
+    const wend_seats_def def = {.places = &(wend_seat){.position = at(scene, 5, 0.3, 0)}, .place_count = 1};
+    wend_stop stops[] = {stop_at(scene, 0, 0, 0), {.wait = 100}};
+    assert_ok(wend_seats_create(scene->world, &def, &stops[1].seats, &last_error));
+    const wend_entity guest = enter_on(stage, make_route(scene, WEND_ROUTE_LOOP, stops, 2), draw_mover(scene), 2);
+    play(stage, 6);
+    assert_int_equal(activity_of(stage, guest), WEND_ACTIVITY_SEATED);
+    take_away(stage, dais);
+    double lowest = INFINITY;
+    for (uint32_t i = 0; i < 40; i++) {
+        run(scene, 0.05, NULL);
+        lowest = fmin(lowest, place_of(stage, guest).y);
+    }
+    assert_near(lowest, 0, 0.01);
+}
+
 static void guests_leave_their_seats_when_the_slot_ends(Scene* scene) {
     Stage* stage = stage_start(scene, add_tavern);
     wend_slot slots[] = {place_at(scene, 0.1, -5, 0, 5), {.hour = 23, .place = {.seats = make_bar(stage, 0)}}};
@@ -236,6 +255,7 @@ int main(void) {
         trial_test(those_without_patience_pass_on, 4),
         trial_test(a_seat_is_freed_by_an_order_or_a_death, 4),
         trial_test(a_skip_never_stacks_them, 4),
+        trial_test(a_guest_falls_with_the_floor, 4),
         trial_test(guests_leave_their_seats_when_the_slot_ends, 4),
         trial_test(a_guard_investigates_searches_and_returns, 6),
         trial_test(a_sentry_returns_to_its_post_and_facing, 3),

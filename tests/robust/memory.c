@@ -193,6 +193,39 @@ static uint64_t scene_flow(void) {
     return sum;
 }
 
+// A scene that has gained things since the save.
+static uint64_t grown_scene_flow(void) {
+    const bool disturbed = disturbs;
+    disturbs = false;
+    wend_scene* old = bake_scene("level: {boxes: [{center: [0, -0.5, 0], size: [9, 1, 9]}]}\n"
+                                 "npcs: [{name: gone, position: [0, 0, 0]}, {name: kept, position: [1, 0, 1]}]\n");
+    wend_scene* grown = bake_scene("level: {boxes: [{center: [0, -0.5, 0], size: [9, 1, 9]}]}\n"
+                                   "doors: {gate: {center: [3, 1, 3], size: [0.2, 2, 1], open: false}}\n"
+                                   "gaits: {walk: {}}\n"
+                                   "routes: {beat: {stops: [[-3, 0, 0], [0, 0, -3]]}}\n"
+                                   "npcs: [{name: new, route: beat, gait: walk}, {name: kept, position: [0, 0, 0]}]\n");
+    ledger.fail_at = 0;
+    assert_ok(wend_scene_build_world(old, &last_error));
+    assert_ok(wend_scene_build_world(grown, &last_error));
+    static uint8_t bytes[1 << 12];
+    const size_t size = wend_world_save(wend_scene_get_world(old), bytes, sizeof bytes);
+    disturbs = disturbed;
+    const wend_world* world = wend_scene_get_world(grown);
+    const uint64_t hash = wend_world_get_hash(world);
+    // A world that has been put back may hold more memory or less, so the count never starts again.
+    for (size_t next = attempts.next = 1;
+         arm(), must_repeat(wend_scene_adapt(grown, bytes, size, NULL, &last_error));) {
+        assert_int_equal(wend_world_get_hash(world), hash);
+        attempts.next = ++next;
+    }
+    assert_int_equal(wend_world_get_info(world).entity_count, 2);
+    assert_true(wend_entity_get_position(world, wend_scene_get_entity(grown, 1)).x == 1);
+    const uint64_t doors = wend_world_list_doors(world, NULL, 0);
+    wend_scene_destroy(old);
+    wend_scene_destroy(grown);
+    return doors;
+}
+
 static uint64_t check_of_faults_flow(void) {
     wend_scene* scene = bake_scene("level: {boxes: [{center: [4, -0.5, 2], size: [6, 1, 2]}]}\n"
                                    "bodies: {default: {radius: 0.5, step: 0.5}}\n"
@@ -227,6 +260,7 @@ static void lists_of_queries(void** state) {
 static void scenes_their_worlds_and_snapshots(void** state) {
     (void)state;
     check_flow(scene_flow, 100);
+    check_flow(grown_scene_flow, 100);
 }
 
 static void checks(void** state) {

@@ -93,6 +93,37 @@ static void a_stop_follows_its_ground(Scene* scene) {
     scene_end(&patched->scene);
 }
 
+static void seats_and_their_holders_rise_with_the_floor(Scene* scene) {
+    stage_start(scene, add_field);
+    const wend_seats_def def = {.places = &(wend_seat){.position = at(scene, 8, 0, 0)}, .place_count = 1};
+    wend_stop stops[] = {stop_at(scene, 3, 0, 0), {.wait = 100}};
+    assert_ok(wend_seats_create(scene->world, &def, &stops[1].seats, &last_error));
+    const wend_entity npc = spawn_npc(scene, make_route(scene, WEND_ROUTE_LOOP, stops, 2), draw_mover(scene), 2);
+    run(scene, 6, NULL);
+    Patched* patched = patch(scene, add_field, xyz(5, 0, -8), xyz(12, 0.3, 8));
+    assert_int_equal(reported(patched, WEND_ADAPT_SNAPPED)->entity.id, npc.id);
+    run(&patched->scene, 6, NULL);
+    assert_int_equal(state_of(&patched->scene, npc).activity, WEND_ACTIVITY_SEATED);
+    assert_at(position_of(&patched->scene, npc), at(scene, 8, 0.3, 0), 0.01);
+    scene_end(&patched->scene);
+}
+
+static void the_users_bytes_go_with_the_world(Scene* scene) {
+    stage_start(scene, add_field);
+    const uint64_t hash = wend_world_get_hash(scene->world);
+    assert_ok(wend_world_set_user_bytes(scene->world, "gold", 5, &last_error));
+    assert_int_not_equal(wend_world_get_hash(scene->world), hash);
+    Patched* patched = patch(scene, add_field, xyz(9, 0, -7), xyz(10, 1, -6));
+    char text[5] = "none";
+    assert_int_equal(wend_world_get_user_bytes(patched->scene.world, text, 4), 5);
+    assert_string_equal(text, "none");
+    assert_int_equal(wend_world_get_user_bytes(patched->scene.world, text, 5), 5);
+    assert_string_equal(text, "gold");
+    assert_ok(wend_world_set_user_bytes(scene->world, NULL, 0, &last_error));
+    assert_int_equal(wend_world_get_hash(scene->world), hash);
+    scene_end(&patched->scene);
+}
+
 static void a_way_that_is_walled_up_is_reported(Scene* scene) {
     stage_start(scene, add_one_doorway);
     const wend_route route = make_patrol(scene);
@@ -139,6 +170,8 @@ int main(void) {
         trial_test(a_stop_follows_its_ground, 2),
         trial_test(a_way_that_is_walled_up_is_reported, 2),
         trial_test(bodies_may_be_added, 1),
+        trial_test(seats_and_their_holders_rise_with_the_floor, 2),
+        trial_test(the_users_bytes_go_with_the_world, 1),
     };
     scene_select_tests();
     return cmocka_run_group_tests(tests, NULL, NULL);

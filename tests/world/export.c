@@ -19,7 +19,7 @@ static wend_entity send_over(const Scene* from, wend_entity entity, Scene* to, c
     const Exported exported = export_of(from, entity);
     wend_imported imported;
     assert_ok(wend_entity_import(to->world, exported.bytes, exported.size, def, &imported, &last_error));
-    assert_true(imported.has_orders);
+    assert_false(imported.lost_orders);
     return imported.entity;
 }
 
@@ -122,10 +122,42 @@ static void orders_that_cannot_be_followed_are_said_to_be_lost(Scene* scene) {
     wend_imported imported;
     const wend_import_def def = {.moves = true, .position = at(scene, 0, 0, 0)};
     assert_ok(wend_entity_import(room.world, exported.bytes, exported.size, &def, &imported, &last_error));
-    assert_false(imported.has_orders);
+    assert_true(imported.lost_orders);
     run(&room, 1, NULL);
     assert_at(position_of(&room, imported.entity), def.position, 1e-3);
     scene_end(&room);
+}
+
+static void a_key_stays_with_its_holder(Scene* scene) {
+    Stage* stage = stage_start(scene, add_field);
+    const wend_filter twins[] = {make_toll(stage, 1, 2), make_toll(stage, 1, 2)};
+    Scene twin = twin_of(scene, wend_world_def_default());
+    assert_ok(wend_world_copy(twin.world, scene->world, &last_error));
+    for (uint32_t i = 0; i < COUNT_OF(twins); i++) {
+        const wend_entity npc = enter_at(stage, xyz(i, 0, 0), FAST_PATH, 1);
+        assert_ok(wend_entity_set_filter(scene->world, npc, twins[i], &last_error));
+        assert_int_equal(state_of(&twin, send_over(scene, npc, &twin, NULL)).filter.id, twins[i].id);
+    }
+    wend_world_destroy(twin.world);
+}
+
+static void a_player_leaves_the_speed_of_its_ferry_behind(Scene* scene) {
+    Stage* stage = stage_start(scene, add_field);
+    Scene twin = twin_of(scene, wend_world_def_default());
+    const wend_platform_stop stops[] = {{.position = at(scene, -6, 3, 0)}, {.position = at(scene, 6, 3, 0)}};
+    wend_platform_def ferry = wend_platform_def_default();
+    ferry.size = xyz(3, 0.2, 3);
+    ferry.stops = stops;
+    ferry.stop_count = COUNT_OF(stops);
+    assert_ok(wend_platform_create(scene->world, &ferry, &(wend_platform){0}, &last_error));
+    const wend_entity player = enter_at(stage, xyz(-6, 3.1, 0), 0, 1);
+    run(scene, 2, NULL);
+    assert_between(distance(state_of(scene, player).velocity, xyz(0, 0, 0)), 0.5, 5);
+    const wend_import_def def = {.moves = true, .position = at(scene, 0, 0, 5)};
+    const wend_entity landed = send_over(scene, player, &twin, &def);
+    run(&twin, 2, NULL);
+    assert_at(position_of(&twin, landed), def.position, 1e-3);
+    wend_world_destroy(twin.world);
 }
 
 static void damage_is_refused(Scene* scene) {
@@ -148,6 +180,8 @@ int main(void) {
         trial_test(the_worlds_own_route_and_schedule_serve, 2),
         trial_test(errands_wandering_pauses_and_chases_go_on, 2),
         trial_test(orders_that_cannot_be_followed_are_said_to_be_lost, 1),
+        trial_test(a_key_stays_with_its_holder, 1),
+        trial_test(a_player_leaves_the_speed_of_its_ferry_behind, 2),
         trial_test(damage_is_refused, 1),
     };
     scene_select_tests();

@@ -5,8 +5,8 @@
 // Shapes go and come back as an obstacle does: see obstacle.odin. To add ground, add an obstacle.
 package wend
 
-// Takes every shape with an id out of the world's level, unless they are gone already. It gives .Invalid if the level
-// has no such shape. In a streamed level, the world must hold every sector that has one.
+// Takes every shape with an id out of the world's level, unless they are gone already. It gives .Invalid if the id is
+// 0, or the level has no such shape. In a streamed level, the world must hold every sector that has one.
 world_remove_shapes :: proc(world: ^World, id: u32) -> Status {
 	return wend_world_remove_shapes(world, id, &last_error)
 }

@@ -535,9 +535,9 @@ package wend
 #assert(offset_of(Sector_Info, level_bytes) == 16)
 #assert(offset_of(Sector_Info, navgrid_bytes) == 24)
 
-#assert(size_of(Entity_Filter) == 24)
-#assert(offset_of(Entity_Filter, except) == 0)
-#assert(offset_of(Entity_Filter, flags) == 8)
+#assert(size_of(Selection) == 24)
+#assert(offset_of(Selection, except) == 0)
+#assert(offset_of(Selection, flags) == 8)
 
 #assert(size_of(Sight_Def) == 40)
 #assert(offset_of(Sight_Def, range) == 0)
@@ -563,7 +563,7 @@ package wend
 
 #assert(size_of(Imported) == 48)
 #assert(offset_of(Imported, entity) == 0)
-#assert(offset_of(Imported, has_orders) == 8)
+#assert(offset_of(Imported, lost_orders) == 8)
 
 #assert(size_of(Animation) == 8)
 

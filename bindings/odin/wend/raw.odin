@@ -804,13 +804,15 @@ foreign library {
 	wend_world_has_sector :: proc(world: ^World, index: u32) -> bool ---
 	wend_world_list_sectors :: proc(world: ^World, out: [^]u32, capacity: u32) -> u32 ---
 	wend_world_list_wanted_sectors :: proc(world: ^World, out: [^]u32, capacity: u32) -> u32 ---
-	wend_world_cast_ray :: proc(world: ^World, from: Vec3, to: Vec3, filter: ^Entity_Filter, hit: ^Hit, entity: ^Entity) -> bool ---
-	wend_world_overlap_capsule :: proc(world: ^World, capsule: Capsule, filter: ^Entity_Filter, out: [^]Entity, capacity: u32) -> u32 ---
+	wend_world_cast_ray :: proc(world: ^World, from: Vec3, to: Vec3, selection: ^Selection, hit: ^Hit, entity: ^Entity) -> bool ---
+	wend_world_overlap_capsule :: proc(world: ^World, capsule: Capsule, selection: ^Selection, out: [^]Entity, capacity: u32) -> u32 ---
 	wend_sight_def_default :: proc() -> Sight_Def ---
 	wend_entity_sees :: proc(world: ^World, observer: Entity, target: Entity, sight: ^Sight_Def) -> bool ---
-	wend_entity_find_seen :: proc(world: ^World, observer: Entity, sight: ^Sight_Def, filter: ^Entity_Filter, out: [^]Entity, capacity: u32) -> u32 ---
+	wend_entity_find_seen :: proc(world: ^World, observer: Entity, sight: ^Sight_Def, selection: ^Selection, out: [^]Entity, capacity: u32) -> u32 ---
 	wend_world_save :: proc(world: ^World, buffer: rawptr, capacity: int) -> int ---
 	wend_world_restore :: proc(world: ^World, data: rawptr, size: int, error: ^Error) -> Status ---
+	wend_world_set_user_bytes :: proc(world: ^World, data: rawptr, size: int, error: ^Error) -> Status ---
+	wend_world_get_user_bytes :: proc(world: ^World, buffer: rawptr, capacity: int) -> int ---
 	wend_world_adapt :: proc(world: ^World, data: rawptr, size: int, report: ^Raw_Adaptations, error: ^Error) -> Status ---
 	wend_adaptation_kind_name :: proc(kind: Adaptation_Kind) -> cstring ---
 	wend_entity_export :: proc(world: ^World, entity: Entity, buffer: rawptr, capacity: int) -> int ---

@@ -7,7 +7,7 @@
 package wend
 
 // Which entities a query looks at. All zero is every entity.
-Entity_Filter :: struct {
+Selection :: struct {
 	// Optional: an entity to leave out, such as the one that shoots.
 	except: Entity,
 	// Only the entities that have all of these flags, such as .Solid.
@@ -17,17 +17,17 @@ Entity_Filter :: struct {
 
 // Finds the first thing between two points: a shape of the level as it stands, or an entity. `entity` gets null for a
 // shape, and the hit's `id` is 0 for an entity. A ray that starts inside a body does not hit it.
-world_cast_ray :: proc(world: ^World, from: Vec3, to: Vec3, filter: Maybe(Entity_Filter) = nil) -> (hit: Hit, entity: Entity, ok: bool) {
-	raw_filter := filter.? or_else {}
-	ok = wend_world_cast_ray(world, from, to, &raw_filter, &hit, &entity)
+world_cast_ray :: proc(world: ^World, from: Vec3, to: Vec3, selection: Maybe(Selection) = nil) -> (hit: Hit, entity: Entity, ok: bool) {
+	raw_selection := selection.? or_else {}
+	ok = wend_world_cast_ray(world, from, to, &raw_selection, &hit, &entity)
 	return
 }
 
 // Returns how many entities a capsule overlaps, and writes the `len(out)` of them that have the lowest `index` (see
 // Leg), in that order.
-world_overlap_capsule :: proc(world: ^World, capsule: Capsule, filter: Maybe(Entity_Filter) = nil, out: []Entity) -> u32 {
-	raw_filter := filter.? or_else {}
-	return wend_world_overlap_capsule(world, capsule, &raw_filter, raw_data(out), u32(len(out)))
+world_overlap_capsule :: proc(world: ^World, capsule: Capsule, selection: Maybe(Selection) = nil, out: []Entity) -> u32 {
+	raw_selection := selection.? or_else {}
+	return wend_world_overlap_capsule(world, capsule, &raw_selection, raw_data(out), u32(len(out)))
 }
 
 Sight_Def :: struct {
@@ -52,8 +52,8 @@ entity_sees :: proc(world: ^World, observer: Entity, target: Entity, sight: Mayb
 }
 
 // Returns how many entities an observer sees, and writes some as world_overlap_capsule does.
-entity_find_seen :: proc(world: ^World, observer: Entity, sight: Maybe(Sight_Def) = nil, filter: Maybe(Entity_Filter) = nil, out: []Entity) -> u32 {
+entity_find_seen :: proc(world: ^World, observer: Entity, sight: Maybe(Sight_Def) = nil, selection: Maybe(Selection) = nil, out: []Entity) -> u32 {
 	raw_sight := sight.? or_else sight_def_default()
-	raw_filter := filter.? or_else {}
-	return wend_entity_find_seen(world, observer, &raw_sight, &raw_filter, raw_data(out), u32(len(out)))
+	raw_selection := selection.? or_else {}
+	return wend_entity_find_seen(world, observer, &raw_sight, &raw_selection, raw_data(out), u32(len(out)))
 }

@@ -28,6 +28,27 @@ world_restore :: proc(world: ^World, data: []byte) -> Status {
 	return wend_world_restore(world, raw_data(data), len(data), &last_error)
 }
 
+// In one world.
+MAX_USER_BYTES :: 1073741824
+
+// Gives a world a copy of some bytes of yours, in place of any that it had. They go into its snapshots, its copies and
+// its hash. A scene keeps the names of its things there, so leave those of a scene's world alone.
+world_set_user_bytes :: proc(world: ^World, data: []byte) -> Status {
+	return wend_world_set_user_bytes(world, raw_data(data), len(data), &last_error)
+}
+
+// Returns how many bytes of yours a world has, and writes them if they fit in `len(buffer)`.
+world_get_user_bytes :: proc(world: ^World, buffer: []byte) -> int {
+	return wend_world_get_user_bytes(world, raw_data(buffer), len(buffer))
+}
+
+// As world_get_user_bytes, into bytes that the caller must delete.
+world_get_user_bytes_alloc :: proc(world: ^World, allocator := context.allocator) -> (data: []byte, status: Status) {
+	data = allocate_bytes(world_get_user_bytes(world, nil), allocator) or_return
+	world_get_user_bytes(world, data)
+	return
+}
+
 // What world_adapt had to do.
 Adaptation_Kind :: enum u32 {
 	// The entity's ground had gone or moved, and it was put on the nearest.
@@ -42,13 +63,15 @@ Adaptation_Kind :: enum u32 {
 	Moved_Stop = 4,
 	// The route, the schedule or the entity's order now has no path to some stop.
 	Blocked = 5,
+	// The shapes that had been removed between `from` and `to` were not found.
+	Lost_Edit = 6,
 }
 
 Adaptation :: struct {
 	kind: Adaptation_Kind,
 	// With .Moved_Stop.
 	stop: u32,
-	// Null if it concerns a route or a schedule.
+	// Null unless it concerns one entity.
 	entity: Entity,
 	route: Route,
 	schedule: Schedule,
@@ -66,6 +89,9 @@ Adaptation :: struct {
 // NPC whose legs still hold goes on exactly as it would have. The rest is put right and planned again within the call,
 // and `report` lists that. `report` may be null, and is valid until the world is next restored or destroyed. Where
 // nothing has changed, the call is a plain restore.
+//
+// Removed shapes are found again by their bounds, or else by their id if they have moved by up to 2 m. In a streamed
+// level they are known by their id alone. Seats rise and sink with their ground, and otherwise stay where they were.
 world_adapt :: proc(world: ^World, data: []byte) -> (report: []Adaptation, status: Status) {
 	raw_report: Raw_Adaptations
 	status = wend_world_adapt(world, raw_data(data), len(data), &raw_report, &last_error)
@@ -73,14 +99,15 @@ world_adapt :: proc(world: ^World, data: []byte) -> (report: []Adaptation, statu
 	return
 }
 
-// A kind in words: "snapped", "displaced", "stranded", "replanned", "moved-stop" or "blocked".
+// A kind in words: "snapped", "displaced", "stranded", "replanned", "moved-stop", "blocked" or "lost-edit".
 adaptation_kind_name :: proc(kind: Adaptation_Kind) -> cstring {
 	return wend_adaptation_kind_name(kind)
 }
 
 // Returns the bytes that one entity takes as a .went, and writes them if they fit in `len(buffer)`. 0 for a stale
 // handle. They hold its body, flags, speed, gait, filter, animations, place and pause, and its orders: its route or
-// schedule, its goal, its wandering, or its chase, flight or following. They hold no look, seat or investigation.
+// schedule, its goal, its wandering, or its chase, flight or following. They hold no look or investigation, and no seat
+// that it has taken.
 entity_export :: proc(world: ^World, entity: Entity, buffer: []byte) -> int {
 	return wend_entity_export(world, entity, raw_data(buffer), len(buffer))
 }
@@ -108,14 +135,17 @@ import_def_default :: proc() -> Import_Def {
 
 Imported :: struct {
 	entity: Entity,
-	// False if some of its orders cannot be followed in this world. It then stands.
-	has_orders: bool,
+	// Some of its orders cannot be followed in this world. It stands, and has forgotten them.
+	lost_orders: bool,
 	_: [4]u64,
 }
 
-// Creates an entity from a .went of any world. It goes on to the same stop, by a planned path. It uses the world's own
-// gaits, filters, animations, routes and schedules where they are identical, and adds the rest. A call that fails
-// creates no entity, but may have added those.
+// Creates an entity from a .went of any world. It goes on to the same stop, by a planned path. If it was waiting there,
+// it arrives again and waits in full. A stop keeps its seats if this world has seats in the same place.
+//
+// It uses the world's own gaits, filters, animations, routes and schedules where they are identical, and adds the rest.
+// Of several identical filters it takes the one with the same handle, so create the filters that doors open for in the
+// same order in each world. A call that fails creates no entity, but may have added those.
 entity_import :: proc(world: ^World, data: []byte, def: Maybe(Import_Def) = nil) -> (imported: Imported, status: Status) {
 	raw_def := def.? or_else import_def_default()
 	status = wend_entity_import(world, raw_data(data), len(data), &raw_def, &imported, &last_error)

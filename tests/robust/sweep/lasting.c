@@ -124,6 +124,9 @@ void sweep_adapting(void** state) {
     wend_imported imported;
     SWEEP(wend_world_adapt, WORLD, NEED(fixture.snapshot), fixture.snapshot_size, MAY(&report))
     SWEEP(wend_scene_adapt, SCENE, NEED(fixture.snapshot), fixture.snapshot_size, MAY(&report))
+    SWEEP(wend_world_set_user_bytes, WORLD, NEED(bytes), 8)
+    assert_ok(wend_world_set_user_bytes(fixture.world, bytes, 8, NULL));
+    SWEEP_QUERY(wend_world_get_user_bytes, (WORLD, MAY(bytes), sizeof bytes), != 0)
     SWEEP_QUERY(wend_entity_export, (WORLD, HANDLE(entity), MAY(bytes), sizeof bytes), != 0)
     const size_t size = wend_entity_export(fixture.world, fixture.live.entity, bytes, sizeof bytes);
     SWEEP(wend_entity_import, WORLD, NEED(bytes), size, import_def(), NEED(&imported))

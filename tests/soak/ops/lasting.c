@@ -170,7 +170,7 @@ static wend_status migrate(Cast* cast, const Op* op) {
     const wend_status status = wend_entity_import(cast->world, bytes, size, &def, &imported, &last_error);
     *entity = imported.entity;
     Intent* intent = &cast->intents[op->who];
-    intent->errand = intent->errand == ERRAND_WANDER && imported.has_orders ? ERRAND_WANDER : ERRAND_NONE;
+    intent->errand = intent->errand == ERRAND_WANDER && !imported.lost_orders ? ERRAND_WANDER : ERRAND_NONE;
     intent->pursuit_filter = status == WEND_OK ? filter_now(cast, op->who) : (wend_filter){0};
     return status;
 }

@@ -34,6 +34,9 @@ Finding_Kind :: enum u32 {
 	// On its way to `stop`, the cart `group` turns at a radius of `measured` metres, and its gait allows `needed`. It
 	// is a warning, and the cause is NONE.
 	Turn_Tight = 11,
+	// A seat or a place in a queue is too far from walkable ground. The cause is NONE. Routes lead to seats, so a check
+	// that finds this looks for nothing else.
+	Seat_Off_Ground = 12,
 }
 
 Finding :: struct {

@@ -134,8 +134,9 @@ scene_restore :: proc(scene: ^Scene, data: []byte) -> wend.Status {
 	return wend_scene_restore(scene, raw_data(data), len(data), &wend.last_error)
 }
 
-// As scene_restore, but by wend.world_adapt. NPCs at the end of the scene's list that the snapshot lacks are added
-// where they now are, with the bodies, routes and schedules that they need.
+// As scene_restore, but by wend.world_adapt, and for a scene that may have been edited too. Its things are matched with
+// the snapshot's by name. Those that are new are added, and NPCs that it no longer has are destroyed. The rest stay as
+// they were saved. It refuses areas in another order, and a snapshot of release 1.0 that lacks anything.
 scene_adapt :: proc(scene: ^Scene, data: []byte) -> (report: []wend.Adaptation, status: wend.Status) {
 	raw_report: wend.Raw_Adaptations
 	status = wend_scene_adapt(scene, raw_data(data), len(data), &raw_report, &wend.last_error)
@@ -534,7 +535,7 @@ Scene_Walk :: struct {
 	route: u32,
 	// Index among the scene's bodies.
 	body: u32,
-	// In the scene's world.
+	// In the scene's world. Null if scene_adapt could not plan it there.
 	handle: wend.Route,
 	// Index among the scene's filters, or NO_INDEX.
 	filter: u32,
@@ -555,7 +556,7 @@ Scene_Timetable :: struct {
 	schedule: u32,
 	// Index among the scene's bodies.
 	body: u32,
-	// In the scene's world.
+	// In the scene's world. Null if scene_adapt could not plan it there.
 	handle: wend.Schedule,
 	// Index among the scene's filters, or NO_INDEX.
 	filter: u32,
