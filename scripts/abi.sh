@@ -1,5 +1,5 @@
 #!/bin/sh
-# Holds the shared libraries to their released ABI, or writes its baseline anew.
+# Holds the shared libraries to the ABI of every release, or writes the baseline of the headers' own version.
 #
 #     scripts/abi.sh (check | write) [LIBRARY FOLDER [INCLUDE FOLDER]]
 #
@@ -45,12 +45,16 @@ fi
 facts wend wend.h >"$scratch/wend.txt"
 facts wend_io io.h >"$scratch/wend_io.txt"
 if [ "$1" = write ]; then
-    cp "$scratch/wend.txt" "$abi/wend.txt"
-    comm -13 "$scratch/wend.txt" "$scratch/wend_io.txt" >"$abi/wend_io.txt"
+    release=$(awk '/define WEND_VERSION_(MAJOR|MINOR)/ { printf "%s%s", dot, $3; dot = "." }' "$includes/wend/base.h")
+    mkdir -p "$abi/$release"
+    cp "$scratch/wend.txt" "$abi/$release/wend.txt"
+    comm -13 "$scratch/wend.txt" "$scratch/wend_io.txt" >"$abi/$release/wend_io.txt"
 else
     status=0
-    for library in wend wend_io; do
-        awk -v library="lib$library" -f "$abi/compare.awk" "$abi/$library.txt" "$scratch/$library.txt" >&2 || status=1
+    for baseline in "$abi"/*/*.txt; do
+        library=$(basename "$baseline" .txt)
+        awk -v library="$(basename "$(dirname "$baseline")"): lib$library" -f "$abi/compare.awk" \
+            "$baseline" "$scratch/$library.txt" >&2 || status=1
     done
     exit "$status"
 fi

@@ -21,3 +21,11 @@ if(TARGET wend-test-viewer)
     wend_add_test(compat-viewer SOURCES viewer.c LIBRARIES wend-test-viewer)
     set_property(TEST compat-viewer APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0) # Mesa leaks at exit.
 endif()
+
+# The same for release 1.1. 1.1/write.sh made its stored files.
+add_executable(test-compat-quay 1.1/quay.c)
+wend_target(test-compat-quay)
+set_target_properties(test-compat-quay PROPERTIES C_STANDARD 99 RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+target_link_libraries(test-compat-quay PRIVATE wend::io)
+add_test(NAME compat-quay COMMAND test-compat-quay "${CMAKE_CURRENT_SOURCE_DIR}/1.1")
+wend_add_test(compat-fair SOURCES 1.1/commands.c LIBRARIES wend-test-program)

@@ -22,6 +22,9 @@ refused "changed: enumerator WEND_ERROR_FILE" edited base.h 's/WEND_ERROR_FILE =
 refused "changed: field wend_vec3.y" edited base.h 's/float x, y, z;/float x, z, y;/'
 refused "libwend_io: changed: struct" edited scene.h 's/ reserved\[/&1 + /'
 refused "added outside the reserved space" edited route.h 's/bool plan;/& bool in_padding;/'
+refused "1.1: libwend: changed: field wend_gait_def.margin" edited gait.h 's/float margin;/int32_t margin;/'
+refused "1.0: libwend: changed: enumerator WEND_MAX_LANES" edited route.h 's/WEND_MAX_LANES = 16/WEND_MAX_LANES = 8/'
+edited route.h 's/WEND_MAX_LANES = 16/WEND_MAX_LANES = 32/'
 edited base.h 's/WEND_ERROR_FILE = 6,/& WEND_ERROR_NEW = 66,/'
 edited world.h 's/uint64_t reserved\[\([0-9]*\)\];/double taken; uint64_t reserved[\1 - 1];/'
 

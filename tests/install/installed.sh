@@ -58,3 +58,5 @@ plays ./scene
 compile kept-game "$(pkg-config --cflags --libs wend-io) -lm" "$root/tests/compat/game.c"
 loads kept-game wend wend_io
 ./kept-game "$root/tests/compat"
+compile kept-quay "$(pkg-config --cflags --libs wend-io) -lm" "$root/tests/compat/1.1/quay.c"
+./kept-quay "$root/tests/compat/1.1"
