@@ -10,6 +10,10 @@
 // The share of the highest speed at which a curve is taken that should start or end at rest.
 #define CREEP 0.05
 
+// Strokes that pass their start leave it at this share of the speed that they could. The path that is later laid up to
+// them must end at that speed, perhaps on a tighter curve.
+#define PASSING_SHARE 0.8
+
 // The square of the speed that a stroke can gain or lose. A curve ends as fast as it starts.
 static double stroke_gain(const Shaper* shaper, const Stroke* stroke) {
     return stroke->curves ? 0 : 2 * USED_ACCELERATION * shaper->gait->acceleration * stroke->length;
@@ -57,6 +61,7 @@ bool wend__shaper_time(const Shaper* shaper, Boundary entry, Boundary exit, uint
     }
     double* first = &strokes[0].speeds[0];
     double* last = &strokes[count - 1].speeds[1];
+    *first *= entry.kind == BOUNDARY_PASSING ? PASSING_SHARE : 1;
     *first = entry.kind != BOUNDARY_REST ? min_d(*first, entry.speed) : *first;
     *last = exit.kind != BOUNDARY_REST ? min_d(*last, exit.speed) : *last;
     strokes_lower_speeds(shaper);

@@ -394,7 +394,7 @@ int main(void) {
         trial_test(two_way_traffic_keeps_to_the_right, 2),
         trial_test(a_gait_can_be_changed_and_taken_away, 3),
         trial_test(the_index_finds_an_npc_on_a_curve, 2),
-        trial_test(a_deferred_route_with_short_spans_keeps_to_the_acceleration, 12),
+        trial_test(a_deferred_route_with_short_spans_keeps_to_the_acceleration, 190),
     };
     scene_select_tests();
     return cmocka_run_group_tests(tests, NULL, NULL);
