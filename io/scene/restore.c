@@ -180,16 +180,12 @@ static wend_status compile_lacking(Compiled* compiled, wend_error* error) {
     return has_room ? WEND_OK : FAIL_MEMORY(error);
 }
 
-// Brings an NPC from another world of the scene into its own, unless it is no longer there.
-static wend_status bring_npc(wend_scene* scene, const wend_world* from, wend_entity entity, uint32_t npc,
-                             wend_error* error) {
-    wend_entity_state state;
-    if (wend_entity_get_state(from, entity, &state, NULL) != WEND_OK) {
-        return WEND_OK;
-    }
+// Brings an NPC from another world of the scene into its own.
+static wend_status bring_npc(wend_scene* scene, const wend_world* from, wend_entity entity,
+                             const wend_entity_state* state, uint32_t npc, wend_error* error) {
     wend_world* world = scene->compiled.world;
     const wend_entity target =
-        state.target.id != 0 ? wend_scene_get_entity(scene, wend_entity_get_user(from, state.target)) : state.target;
+        state->target.id != 0 ? wend_scene_get_entity(scene, wend_entity_get_user(from, state->target)) : state->target;
     const wend_import_def def = {.target = wend_entity_is_valid(world, target) ? target : (wend_entity){0}};
     Arena scratch = {.allocator = scene->def.allocator};
     const size_t size = wend_entity_export(from, entity, NULL, 0);
@@ -205,11 +201,26 @@ static wend_status bring_npc(wend_scene* scene, const wend_world* from, wend_ent
     if (status == WEND_OK && filter.id != 0) { // An import cannot tell identical filters apart by name.
         status = wend_entity_set_filter(world, imported.entity, filter, error);
     }
-    const bool is_noted =
-        !imported.lost_orders ||
-        wend__io_scene_note(scene, group->path, group->source,
-                            "NPC '%s' cannot follow its orders in the loaded world, and stands", group->name);
+    const bool is_noted = (!imported.lost_orders && (state->target.id == 0 || def.target.id != 0)) ||
+                          wend__io_scene_note(scene, group->path, group->source,
+                                              "NPC '%s' cannot follow its orders in the loaded world", group->name);
     return is_noted ? status : FAIL_MEMORY(error);
+}
+
+// Brings the NPCs that the scene's world lacks. Those that chase, flee or follow come last, after their targets.
+static wend_status bring_npcs(wend_scene* scene, const wend_world* from, const Roster* own, wend_error* error) {
+    wend_status status = WEND_OK;
+    for (uint32_t round = 0; round < 2; round++) {
+        for (uint32_t npc = 0; npc < scene->npc_count && status == WEND_OK; npc++) {
+            const wend_entity entity = {own->handles[LISTED_NPC][npc]};
+            wend_entity_state state;
+            if (scene->entities[npc].id == 0 && wend_entity_get_state(from, entity, &state, NULL) == WEND_OK &&
+                (round > 0 || state.target.id == 0)) {
+                status = bring_npc(scene, from, entity, &state, npc, error);
+            }
+        }
+    }
+    return status;
 }
 
 // Makes a world that has just been adapted agree with the scene. `before` is a copy of the world that it replaced, and
@@ -221,15 +232,12 @@ static wend_status follow_scene(wend_scene* scene, const Roster* roster, const w
     for (uint32_t i = 0; i < COUNT_IN(roster->dropped, wend_entity); i++) {
         (void)wend_entity_destroy(world, ((const wend_entity*)roster->dropped.data)[i], NULL);
     }
+    for (uint32_t npc = 0; npc < scene->npc_count; npc++) {
+        (void)wend_entity_set_user(world, scene->entities[npc], npc, NULL);
+    }
     wend_status status = wend__io_add_lacking(scene, roster, error);
     status = status == WEND_OK ? compile_lacking(&scene->compiled, error) : status;
-    for (uint32_t npc = 0; npc < scene->npc_count && status == WEND_OK; npc++) {
-        if (scene->entities[npc].id == 0) {
-            status = bring_npc(scene, before, (wend_entity){own->handles[LISTED_NPC][npc]}, npc, error);
-        } else {
-            (void)wend_entity_set_user(world, scene->entities[npc], npc, NULL);
-        }
-    }
+    status = status == WEND_OK ? bring_npcs(scene, before, own, error) : status;
     return status == WEND_OK ? wend__io_write_roster(scene, error) : status;
 }
 

@@ -158,10 +158,12 @@ static void what_a_patch_adds_to_the_scene_reaches_the_loaded_world(void** state
                                     "seats: {bench: {places: [[8, 4, 2]]}}\n"
                                     "routes: {beat: {stops: [[-5, 0, 5], [5, 0, 0]]},\n"
                                     "         roof: {stops: [[2, 0, 0], {seats: bench, wait: 9, event: sat}]}}\n"
-                                    "npcs: [{name: porter, route: roof, gait: walk}, {name: a, route: beat}]\n");
+                                    "npcs: [{name: dog, position: [3, 0, 3], follow: porter}, {name: porter, route: "
+                                    "roof, gait: walk}, {name: a, route: beat}]\n");
     assert_exits("wend run one.yaml --seconds 1 --save one.save", 0);
     assert_exits("wend run grown.yaml --seconds 60 --load one.save --adapt --save grown.save --events -", 0);
     assert_has(last_stdout, ",porter,sat");
+    assert_int_equal(count_of(last_stderr, "cannot follow"), 0);
     assert_exits("wend run grown.yaml --seconds 120 --load grown.save --events -", 0);
     assert_has(last_stdout, ",porter,sat");
 }

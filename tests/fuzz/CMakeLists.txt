@@ -1,4 +1,4 @@
-add_library(wend-fuzz-targets STATIC targets.c looks.c stir.c stored.c sectors.c files.c text.c flags.c)
+add_library(wend-fuzz-targets STATIC targets.c looks.c stir.c stored.c sectors.c roster.c files.c text.c flags.c)
 wend_target(wend-fuzz-targets)
 target_link_libraries(wend-fuzz-targets PUBLIC wend-test-files wend_apps)
 

@@ -27,6 +27,7 @@ const Target targets[] = {
     {"entity", try_entity, sow_entities},
     {"directory", try_directory, sow_directories},
     {"sector", try_sector, sow_sectors},
+    {"roster", try_roster, sow_rosters},
     {0},
 };
 

@@ -24,12 +24,13 @@ typedef struct Target {
 extern const Target targets[];
 
 Parser try_wnav, try_snapshot, try_scene, try_quake, try_moving_ai, try_obj, try_gltf, try_png, try_queries;
-Parser try_text, try_flags, try_adapt, try_entity, try_directory, try_sector;
+Parser try_text, try_flags, try_adapt, try_entity, try_directory, try_sector, try_roster;
 void sow_wnavs(SeedSink* sink, void* context);
 void sow_snapshots(SeedSink* sink, void* context);
 void sow_entities(SeedSink* sink, void* context);
 void sow_directories(SeedSink* sink, void* context);
 void sow_sectors(SeedSink* sink, void* context);
+void sow_rosters(SeedSink* sink, void* context);
 
 // A floor across two tiles with a wall on it. Each grade of `detail` adds to that: a step, a ramp, a bent sheet,
 // and a mound, whose heights need residuals of many bits and several bands.
