@@ -44,6 +44,7 @@ bool wend__overlay_hold_sector(Overlay* overlay, wend_sector* sector, const wend
     overlay->sectors.count = props->sector_levels.count = max_u(overlay->sectors.count, slot + 1);
     references_add(&sector->references);
     overlay->sectors.items[slot] = sector;
+    overlay->is_loaded |= sector->is_loaded; // for good: a rebake nearby may use its shapes, and outlast it
     props->sector_levels.items[slot] = sector->level;
     props->sector_slots.items[sector->index] = (uint16_t)(slot + 1);
     return true;

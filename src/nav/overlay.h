@@ -47,7 +47,7 @@ typedef struct Overlay {
     wend_bounds extent;          // that the navgrids cover besides the level, if `is_extended`
     bool is_extended;
     bool is_edited; // shapes of the level have been removed, now or earlier
-    bool is_loaded; // from a snapshot, whose props and tiles need not agree
+    bool is_loaded; // from a snapshot, or has held a loaded sector, so its shapes and tiles need not agree
 } Overlay;
 
 enum {

@@ -20,12 +20,7 @@ bool wend__navgrid_has_loaded_tiles(const wend_navgrid* grid) {
     if (grid->live == NULL) {
         return grid->own_level != NULL;
     }
-    const Overlay* overlay = grid->live->overlay;
-    bool any = grid->live->base->own_level != NULL || overlay->is_loaded;
-    for (uint32_t i = 0; i < overlay->sectors.count && !any; i++) {
-        any = overlay->sectors.items[i] != NULL && overlay->sectors.items[i]->is_loaded;
-    }
-    return any;
+    return grid->live->base->own_level != NULL || grid->live->overlay->is_loaded;
 }
 
 uint32_t wend__navgrid_awaited_sector(const wend_navgrid* grid, wend_bounds box) {

@@ -68,7 +68,7 @@ static inline TileSpan directory_sector_tiles(const wend_directory* directory, u
 wend_status wend__sector_check_origin(const wend_directory* directory, uint64_t settings, uint32_t index,
                                       uint64_t fingerprint, wend_error* error);
 
-// Whether a navgrid, its world or one of the sectors that it has joined was loaded. Its tiles may then hold anything.
+// Whether a navgrid, its world or a sector that its world has ever held was loaded. Its tiles may then hold anything.
 bool wend__navgrid_has_loaded_tiles(const wend_navgrid* grid);
 
 // The sector that a tile lies in, or NO_INDEX. The navgrid may be any.
