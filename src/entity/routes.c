@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "entity/send.h"
 #include "track/compile.h"
+#include "world/members.h"
 #include "world/rebake.h"
 
 wend_route_def wend_route_def_default(void) {
@@ -144,6 +145,9 @@ wend_status wend_route_update(wend_world* world, wend_route route, const wend_ro
     for (uint32_t slot = 0, moved = 0; moved < sets.count; slot++) {
         if (entity_is_in_set(world, slot, old_root)) {
             const uint32_t stop = min_u(progress_leg(world, entity_progress(world, slot))->stop, def->stop_count - 1);
+            if (world_track(world, root)->navgrid == NO_INDEX) { // an outing's paths are planned on the route's navgrid
+                wend__entity_end_outing(world, slot);
+            }
             RESERVED(wend__entity_send(
                 world, slot,
                 (Sending){sets.items[moved++], stop, entity_stays_reversed(world, slot, root), .carries_on = true}));

@@ -248,6 +248,29 @@ static void a_sentry_returns_to_its_post_and_facing(Scene* scene) {
     assert_at(state_of(scene, sentry).facing, toward(scene, 0, 0, 1), 0.01);
 }
 
+static void a_route_that_is_no_longer_planned_ends_the_search(Scene* scene) {
+    Stage* stage = stage_start(scene, add_field);
+    const wend_route route = make_square_route(scene);
+    wend_entity_def def = npc_def(scene, route, draw_mover(scene), 2);
+    def.gait = draw_gait(stage);
+    const wend_entity guard = spawn(scene, &def);
+    const wend_investigate_def noise = {.point = at(scene, -8, 0, -8), .radius = 2};
+    assert_ok(wend_entity_investigate(scene->world, guard, &noise, &last_error));
+    run(scene, 4, NULL);
+    assert_int_equal(state_of(scene, guard).activity, WEND_ACTIVITY_INVESTIGATING);
+
+    const wend_stop stop = stop_at(scene, 0, 0, 0);
+    wend_route_def unplanned = wend_route_def_default();
+    unplanned.stops = &stop;
+    unplanned.stop_count = 1;
+    unplanned.mode = WEND_ROUTE_ONCE;
+    unplanned.plan = false;
+    assert_ok(wend_route_update(scene->world, route, &unplanned, &last_error));
+    assert_int_not_equal(state_of(scene, guard).activity, WEND_ACTIVITY_INVESTIGATING);
+    run(scene, 12, NULL);
+    assert_at(position_of(scene, guard), stop.position, 0.01);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         trial_test(a_spread_gives_each_npc_a_place_by_the_clock, 4),
@@ -259,6 +282,7 @@ int main(void) {
         trial_test(guests_leave_their_seats_when_the_slot_ends, 4),
         trial_test(a_guard_investigates_searches_and_returns, 6),
         trial_test(a_sentry_returns_to_its_post_and_facing, 3),
+        trial_test(a_route_that_is_no_longer_planned_ends_the_search, 4),
     };
     scene_select_tests();
     return cmocka_run_group_tests(tests, NULL, NULL);
