@@ -74,8 +74,8 @@ WEND_API wend_status wend_route_create(wend_world* world, const wend_route_def* 
                                        wend_error* error);
 
 /// Replaces a route under the same handle. Each of its NPCs goes on to the stop with the same index, or else the last
-/// stop, without a jump. Schedules keep the route as it was when they were created. If the new route is not planned, its
-/// NPCs stop investigating and leave their seats.
+/// stop, without a jump. Schedules keep the route as it was when they were created. If the new route is not planned,
+/// its NPCs stop investigating and leave their seats.
 WEND_API wend_status wend_route_update(wend_world* world, wend_route route, const wend_route_def* def,
                                        wend_error* error);
 
