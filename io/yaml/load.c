@@ -103,9 +103,41 @@ static const char* copy_token(YamlLoader* loader, struct fy_token* token) {
     return copy;
 }
 
+// The text between single quotes, or null after a failure. libfyaml 0.7 garbles two apostrophes in a row.
+static const char* copy_single_quoted(YamlLoader* loader, struct fy_token* token) {
+    const size_t start = fy_token_start_mark(token)->input_pos;
+    char* text =
+        wend__io_copy(loader->reader->arena, loader->text + start, fy_token_end_mark(token)->input_pos - start);
+    wend__io_yaml_memory(loader->reader, text != NULL);
+    if (text == NULL) {
+        return NULL;
+    }
+    char* to = text;
+    for (const char* at = text; *at != '\0';) {
+        const size_t blanks = strspn(at, " \t\r\n");
+        size_t breaks = 0;
+        for (size_t i = 0; i < blanks; i++) {
+            breaks += at[i] == '\n' || (at[i] == '\r' && at[i + 1] != '\n');
+        }
+        if (breaks > 0) { // the first line break is a space, unless there are more
+            const size_t count = breaks - (breaks > 1);
+            to = (char*)memset(to, breaks > 1 ? '\n' : ' ', count) + count;
+            at += blanks;
+        } else {
+            at += at[0] == '\'' && at[1] == '\'';
+            const size_t count = blanks + (blanks == 0);
+            to = (char*)memmove(to, at, count) + count;
+            at += count;
+        }
+    }
+    *to = '\0';
+    return text;
+}
+
 static void load_scalar(YamlLoader* loader, YamlNode* node) {
     struct fy_token* token = loader->event->scalar.value;
-    const char* text = copy_token(loader, token);
+    const bool is_single_quoted = token != NULL && fy_token_scalar_style(token) == FYSS_SINGLE_QUOTED;
+    const char* text = is_single_quoted ? copy_single_quoted(loader, token) : copy_token(loader, token);
     if (text == NULL) {
         return;
     }

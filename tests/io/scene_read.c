@@ -1,6 +1,8 @@
 // From a scene's file to its description.
 #include "io/files.h"
 
+#include <stdio.h>
+
 // These take four lines, and five.
 #define ROUTE FLOOR "routes: {beat: {stops: [[0, 0, 0], [1, 0, 0]]}}\n"
 #define NPCS ROUTE "npcs:\n"
@@ -175,12 +177,32 @@ static void a_file_cut_at_any_length_is_read_or_refused(void** state) {
     }
 }
 
+static void single_quotes_hold_apostrophes_and_folded_lines(void** state) {
+    (void)state;
+    static const char* const names[][2] = {{"'it''s'", "it's"},
+                                           {"'6'''' nail'", "6'' nail"},
+                                           {"' \xC3\xA9  \\n \"#'", " \xC3\xA9  \\n \"#"},
+                                           {"'west  \n   gate'", "west gate"},
+                                           {"'west\r\n \r\n\r\n  gate\r\n  '", "west\n\ngate "}};
+    for (uint32_t i = 0; i < COUNT_OF(names); i++) {
+        char text[200];
+        (void)snprintf(text, sizeof text,
+                       "\xEF\xBB\xBF# caf\xC3\xA9\nlevel: {boxes: [{center: [0, 0, 0], size: [1, 1, 1], name: %s}]}",
+                       names[i][0]);
+        wend_scene* scene = NULL;
+        assert_ok(read_with(wend_scene_def_default(), text, &scene));
+        assert_string_equal(wend_scene_get_shape(scene, 1)->name, names[i][1]);
+        wend_scene_destroy(scene);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(boxes_and_bodies_are_described),
         cmocka_unit_test(routes_keep_the_places_of_their_stops),
         cmocka_unit_test(npcs_have_names_and_listen_only_where_it_matters),
         cmocka_unit_test(overrides_replace_the_values_of_every_body),
+        cmocka_unit_test(single_quotes_hold_apostrophes_and_folded_lines),
         cmocka_unit_test(mistakes_have_a_place_and_a_cause),
         cmocka_unit_test(a_file_cut_at_any_length_is_read_or_refused),
     };
