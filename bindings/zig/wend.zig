@@ -2500,7 +2500,8 @@ pub const Route = enum(u64) {
     }
 
     /// Replaces a route under the same handle. Each of its NPCs goes on to the stop with the same index, or else the
-    /// last stop, without a jump. Schedules keep the route as it was when they were created.
+    /// last stop, without a jump. Schedules keep the route as it was when they were created. If the new route is not
+    /// planned, its NPCs stop investigating and leave their seats.
     pub fn update(route: Route, world: *World, def: RouteDef) Error!void {
         return toError(c.wend_route_update(world, route, &def.toRaw(), &support.last_error));
     }

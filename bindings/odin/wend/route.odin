@@ -93,7 +93,8 @@ route_create :: proc(world: ^World, def: Route_Def) -> (route: Route, status: St
 }
 
 // Replaces a route under the same handle. Each of its NPCs goes on to the stop with the same index, or else the last
-// stop, without a jump. Schedules keep the route as it was when they were created.
+// stop, without a jump. Schedules keep the route as it was when they were created. If the new route is not planned, its
+// NPCs stop investigating and leave their seats.
 route_update :: proc(world: ^World, route: Route, def: Route_Def) -> Status {
 	raw_def := route_def_to_raw(def)
 	return wend_route_update(world, route, &raw_def, &last_error)
