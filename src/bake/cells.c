@@ -2,8 +2,9 @@
 // surface misses the true ground, and the cell's slack shrinks by as much.
 #include "bake/field.h"
 
-// Widens `misfit` to how far the straight line between two samples runs over (+) or under (-) the true ground.
-static void misfit_add_line(Range* misfit, const Field* field, const Sample* a, const Sample* b) {
+// Widens `misfit` to how far the straight line between two samples runs over (+) or under (-) the true ground. Where
+// that is known and is not only a bound, it widens `known` too.
+static void misfit_add_line(Range* misfit, Range* known, const Field* field, const Sample* a, const Sample* b) {
     if (a->surface == b->surface) {
         return;
     }
@@ -15,6 +16,7 @@ static void misfit_add_line(Range* misfit, const Field* field, const Sample* a, 
     Range error = {min_d(a_over, b_over), max_d(a_over, b_over)}; // something else lies between the two planes
     if (a_over * b_over >= 0) {                                   // they meet in a crease
         error.low = error.high = a_over + b_over != 0 ? a_over * b_over / (a_over + b_over) : 0;
+        *known = (Range){min_d(known->low, error.low), max_d(known->high, error.high)};
     }
     *misfit = (Range){min_d(misfit->low, error.low), max_d(misfit->high, error.high)};
 }
@@ -37,16 +39,25 @@ static void misfit_add_middle(Range* misfit, const Field* field, const Sample* c
     }
 }
 
+// How far a rough cell's band reaches one way, and in `ground_units` how much of that must stay. Storing the band
+// narrows it to whole units, which can be more than the slack of a body with a fine tolerance.
+static float rough_reach(const wend_navgrid* grid, double misfit, double known, uint8_t* ground_units) {
+    *ground_units = (uint8_t)min_d(ceil(known / grid->riser_unit), UINT8_MAX);
+    return (float)max_d(misfit + grid->metrics.tolerance * SLACK_SHARE,
+                        band_of_units(grid, ceil(misfit / grid->riser_unit)));
+}
+
 // What a line across the cell already misses the ground by comes out of the slack. It misses a crease by the most
 // along one of the cell's sides or diagonals.
 static void cell_find_slack(const Field* field, Cell* cell, const Sample* const corners[4]) {
     Range misfit = {0, 0};
+    Range known = {0, 0};
     uint32_t flags = 0;
     uint32_t different_pairs = 0;
     for (uint32_t i = 0; i < 4; i++) {
         flags |= corners[i]->flags;
         for (uint32_t k = 0; k < i; k++) {
-            misfit_add_line(&misfit, field, corners[i], corners[k]);
+            misfit_add_line(&misfit, &known, field, corners[i], corners[k]);
             different_pairs += corners[i]->surface != corners[k]->surface;
         }
     }
@@ -62,9 +73,13 @@ static void cell_find_slack(const Field* field, Cell* cell, const Sample* const 
     const double under = -misfit.low * margin;
     const bool beside_riser = cell->low < cell->high;
     cell->rough = max_d(over, under) > slack && !beside_riser && (flags & (SAMPLE_LIFTED | SAMPLE_FILLED)) == 0;
-    cell->down = (float)(cell->rough ? over + slack : max_d(0, slack - under));
-    cell->up = (float)(cell->rough ? under + slack : max_d(0, slack - over));
-    cell->up = (flags & SAMPLE_LIFTED) != 0 ? 0 : cell->up; // the lift has used the tolerance
+    if (cell->rough) {
+        cell->down = rough_reach(field->grid, over, known.high, &cell->ground_down);
+        cell->up = rough_reach(field->grid, under, -known.low, &cell->ground_up);
+    } else {
+        cell->down = (float)max_d(0, slack - under);
+        cell->up = (flags & SAMPLE_LIFTED) != 0 ? 0 : (float)max_d(0, slack - over); // the lift has used the tolerance
+    }
 }
 
 // A corner in a crack is no point of support, so a support of about its height must be within the radius of the whole

@@ -127,6 +127,11 @@ typedef struct SideSpan {
     int16_t from, to;
 } SideSpan;
 
+// The metres of a rough cell's band that are still some riser units after they have been rounded and stored.
+static inline double band_of_units(const wend_navgrid* grid, double units) {
+    return (units + 1e-3) * grid->riser_unit;
+}
+
 // The cell that has the sample of the same index as its first corner.
 typedef struct Cell {
     float corners[4]; // heights; bit 0 of the index is +X and bit 1 is +Z
@@ -136,6 +141,8 @@ typedef struct Cell {
     CellState state;
     bool rough;   // as in Band. If so, `down` and `up` take in the true ground
     bool clipped; // only a part of the cell is walkable: the convex hull of its `sides`
+    // Only if `rough`: how much of `down` and `up` the true ground needs, in the navgrid's riser units, up to UINT8_MAX
+    uint8_t ground_down, ground_up;
     SideSpan
         sides[DIRECTION_COUNT]; // by the direction in which each runs, with the cell to its left. Only if `clipped`
 } Cell;

@@ -140,7 +140,9 @@ static bool sample_bridge(Field* field, const Sample* from, Direction direction)
                                  &height) == NULL) {
         return true;
     }
-    if (wend__field_probe(field, (Vec2){x, z}, step) != NULL) {
+    const double reach = max_d(metrics->step, field->grid->cell * metrics->gradient) + metrics->skin;
+    const Range onward = {from->height - reach, from->height + reach}; // by a step or by a slope
+    if (wend__field_probe(field, (Vec2){x, z}, onward) != NULL && !column_has_sample(field, x, z, onward)) {
         return true; // the column has support, and lacks only headroom
     }
     const Surface* surface = wend__field_probe_beside(field, (Vec2){x, z}, CRACK_REACH, step, &height);

@@ -10,13 +10,15 @@
 typedef struct Summary {
     float min, max;
     float down, up;
+    bool any_rough;
 } Summary;
 
-static const Summary empty_summary = {INFINITY, -INFINITY, INFINITY, INFINITY};
+static const Summary empty_summary = {INFINITY, -INFINITY, INFINITY, INFINITY, false};
 
 static void summary_add(Summary* summary, const Cell* cell) {
-    *summary = (Summary){min_f(summary->min, cell->min), max_f(summary->max, cell->max),
-                         min_f(summary->down, cell->down), min_f(summary->up, cell->up)};
+    *summary =
+        (Summary){min_f(summary->min, cell->min), max_f(summary->max, cell->max), min_f(summary->down, cell->down),
+                  min_f(summary->up, cell->up), summary->any_rough || cell->rough};
 }
 
 // Metres by which ground may miss a plane and still be stored as that plane. The skin absorbs it.
@@ -72,6 +74,9 @@ static void region_summarise(const Field* field, Region* region, uint64_t* block
         for (int32_t x = row.x0 / BLOCK_CELLS; x <= row.x1 / BLOCK_CELLS; x++) {
             touched |= (uint64_t)1 << (uint32_t)(z / BLOCK_CELLS * TILE_BLOCKS + x);
         }
+    }
+    if (summary.any_rough && summary.max - summary.min <= 2 * plane_tolerance(field)) {
+        summary.max += (float)field->grid->metrics.tolerance; // a crease lies between corners that are level
     }
     const bool level = summary.max - summary.min <= 2 * plane_tolerance(field);
     region->low = level ? (summary.min + summary.max) / 2 : summary.min;

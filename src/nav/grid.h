@@ -25,6 +25,7 @@ enum {
     CELL_UNITS = 256, // steps along a cell's side at which a region can have a corner
     TILE_UNITS = TILE_CELLS * CELL_UNITS,
     MAX_CELLS_PER_RADIUS = 16,
+    MAX_CREASE_SAMPLES = 4096,
     ACROSS_WALL = 0xFFFF,
     ACROSS_OPEN = 0xFFFE,
     MAX_TILE_REGIONS = 0xFFF0,
@@ -156,6 +157,8 @@ struct wend_navgrid {
     double cell;        // metres
     double riser_unit;  // metres; see Band
     double height_unit; // metres: a power of two, to which the heights of a patch are rounded
+    // The fewest heights that a line takes in a rough cell, so that no chord cuts a crease by half the tolerance
+    int32_t crease_samples;
     TileSpan span;
     ARRAY(uint32_t) tile_at; // row by row over the span; NO_INDEX where nothing is walkable
     ARRAY(Tile) tiles;

@@ -36,6 +36,8 @@ static wend_status navgrid_prepare(wend_navgrid* grid, const wend_navgrid_def* d
     grid->metrics = wend__body_metrics(&def->body);
     grid->cell = def->cell != 0 ? min_f(def->cell, def->body.radius / 2) : def->body.radius / 2;
     grid->riser_unit = grid->metrics.step / 63;
+    const double rise = sqrt(2) * grid->cell * grid->metrics.gradient; // at most, along a cell's diagonal
+    grid->crease_samples = ceil_i(min_d(rise / grid->metrics.tolerance, MAX_CREASE_SAMPLES));
     // Rounding to half a skin or less misses a height by no more than a plane may.
     grid->height_unit = 1;
     while (grid->height_unit > grid->metrics.skin / 2) {

@@ -54,8 +54,10 @@ static HeightRange height_range_with_slack(const wend_navgrid* grid, double surf
 
 HeightRange wend__rough_height_range(const wend_navgrid* grid, Band band, Vec2 at, double surface) {
     const BodyMetrics* metrics = &grid->metrics;
-    const Range proven = {surface + min_i(band.low, 0) * grid->riser_unit,
-                          surface + max_i(band.high, 0) * grid->riser_unit};
+    // A band always holds the ground, so one that was too wide to store holds any crease that a cell has room for.
+    const double crease = grid->cell * metrics->gradient;
+    const Range proven = {surface + min_i(band.low, 0) * grid->riser_unit - (band.low == INT8_MIN ? crease : 0),
+                          surface + max_i(band.high, 0) * grid->riser_unit + (band.high == INT8_MAX ? crease : 0)};
     const Range heights = {proven.low - metrics->tolerance, proven.high + metrics->tolerance};
     Hit ground;
     if (wend__ground_beneath(level_shapes(grid->level), vec2_xz(navgrid_position(grid, at, 0)), heights,

@@ -25,10 +25,18 @@ static bool corridor_is_level(const wend_navgrid* grid, const CorridorStep* step
     return true;
 }
 
+// A goal on the side of a cell may have the height of the next cell, which the line never enters. The two differ where
+// one is rough, and the last leg must be fitted to the height at which it will end.
+static void drape_end_at(HeightRange* end, double height, double tolerance) {
+    if (fabs(height - end->surface) > tolerance / 16) {
+        *end = (HeightRange){height, height, height};
+    }
+}
+
 // Adds the waypoints within the line from `from` to a bend. `*height` comes in as the height at `from`, and goes out as
-// the height at the bend.
+// the height at the bend. `goal` is null unless the bend is the last.
 static bool drape_line(wend_search* search, const wend_navgrid* grid, Vec2 from, uint32_t first, const Bend* bend,
-                       double* height) {
+                       const Location* goal, double* height) {
     const CorridorStep* steps = search->corridor.items;
     if (corridor_is_level(grid, steps, first, bend->step)) {
         *height = navgrid_region(grid, steps[first].region)->low;
@@ -50,7 +58,11 @@ static bool drape_line(wend_search* search, const wend_navgrid* grid, Vec2 from,
             return false;
         }
     }
-    *height = search->samples.items[search->samples.count - 1].range.surface;
+    HeightRange* end = &search->samples.items[search->samples.count - 1].range;
+    if (goal != NULL) {
+        drape_end_at(end, goal->position.y, grid->metrics.tolerance);
+    }
+    *height = end->surface;
     return wend__height_samples_fit(search, grid, &line);
 }
 
@@ -60,11 +72,11 @@ bool wend__search_drape(wend_search* search, const wend_navgrid* grid, const Loc
     uint32_t first = 0;
     for (uint32_t i = 0; i < search->bends.count; i++) {
         const Bend* bend = &search->bends.items[i];
-        if (!drape_line(search, grid, from, first, bend, &height)) {
+        const bool is_last = i + 1 == search->bends.count;
+        if (!drape_line(search, grid, from, first, bend, is_last ? goal : NULL, &height)) {
             return false;
         }
-        const wend_vec3 waypoint =
-            vec_round(i + 1 < search->bends.count ? navgrid_position(grid, bend->at, height) : goal->position);
+        const wend_vec3 waypoint = vec_round(is_last ? goal->position : navgrid_position(grid, bend->at, height));
         const wend_vec3 previous = search->path.waypoints.items[search->path.waypoints.count - 1];
         if ((waypoint.x != previous.x || waypoint.z != previous.z) &&
             !ARRAY_PUSH(&search->allocator, search->path.waypoints, waypoint)) {

@@ -4,8 +4,8 @@
 #include "nav/heights.h"
 
 enum {
-    MAX_ROUGH_SAMPLES = 16
-}; // in one cell
+    MAX_ROUGH_SAMPLES = 16 // in one cell, unless the navgrid's `crease_samples` are more
+};
 
 // Appends height samples. Each piece of the line narrows the sample at which it starts, and adds a sample where it
 // ends.
@@ -80,7 +80,7 @@ static inline Vec2 traversal_within(const Traversal* x, const Traversal* z, doub
 static HeightSample* height_samples_follow_ground(HeightSample* last, const wend_navgrid* grid, const Tile* tile,
                                                   CellSurface cell, Band band, Traversal x, Traversal z, double exit) {
     const double roughness = (band.high - band.low) * grid->riser_unit / grid->metrics.tolerance;
-    const int32_t pieces = ceil_i(clamp_d(2 * roughness, 1, MAX_ROUGH_SAMPLES));
+    const int32_t pieces = max_i(ceil_i(clamp_d(2 * roughness, 1, MAX_ROUGH_SAMPLES)), grid->crease_samples);
     const double entry = last->distance;
     for (int32_t i = 0; i <= pieces; i++) {
         const double distance = entry + (exit - entry) * i / pieces;
@@ -162,7 +162,8 @@ bool wend__height_samples_cross_region(wend_search* search, const wend_navgrid* 
     if (distances.high - distances.low < SAMPLE_MERGE) {
         return true;
     }
-    if (!ARRAY_RESERVE_MORE(&search->allocator, search->samples, (uint64_t)(2 * TILE_CELLS + 4) * MAX_ROUGH_SAMPLES)) {
+    const uint64_t most = (uint64_t)(2 * TILE_CELLS + 4) * (uint64_t)max_i(MAX_ROUGH_SAMPLES, grid->crease_samples);
+    if (!ARRAY_RESERVE_MORE(&search->allocator, search->samples, most)) {
         return false;
     }
     const Tile* tile = &grid->tiles.items[ref.tile];

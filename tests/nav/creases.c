@@ -1,0 +1,99 @@
+// The feet keep to the ground over ridges and valleys, however fine the tolerance and however low the step.
+#include "support/scene.h"
+
+// Half of the bodies have the least step that their slope allows. Returns the gradient of a face that they can climb.
+static double draw_fussy_body(Scene* scene) {
+    wend_body* body = &scene->body;
+    body->radius = (float)draw(scene, 0.2, 0.8);
+    body->slope = (float)draw(scene, 4, 60);
+    body->ground_tolerance = (float)exp(draw(scene, log(0.001), log(0.05)));
+    const double least_step = body->radius * (1 / cos(body->slope * DEGREE) - 1) + body->ground_tolerance + 1e-4;
+    body->step = (float)(least_step + (draw_chance(scene, 0.5) ? draw(scene, 0, 0.5) : 0));
+    return tan(draw(scene, 0.3, 0.99) * body->slope * DEGREE);
+}
+
+static void add_slope(Scene* scene, double x0, double y0, double x1, double y1) {
+    add_quad(scene, xyz(x0, y0, -4), xyz(x0, y0, 4), xyz(x1, y1, 4), xyz(x1, y1, -4));
+}
+
+// A floor with a ridge along x = 0, or with a negative rise a ditch.
+static void add_fold(Scene* scene, double rise) {
+    add_slope(scene, -4, 0, -1, 0);
+    add_slope(scene, -1, 0, 0, rise);
+    add_slope(scene, 0, rise, 1, 0);
+    add_slope(scene, 1, 0, 4, 0);
+}
+
+static wend_vec3 draw_place(Scene* scene, double rise) {
+    const double x = draw(scene, -2, 2);
+    return at(scene, x, rise * fmax(0, 1 - fabs(x)), draw(scene, -2, 2));
+}
+
+// Returns whether there is a path.
+static bool check_any_path(Scene* scene, wend_vec3 from, wend_vec3 to) {
+    const wend_path path = scene_path(scene, from, to);
+    if (path.status == WEND_PATH_OK) {
+        assert_walkable(scene, path.waypoints, path.waypoint_count);
+    }
+    return path.status == WEND_PATH_OK;
+}
+
+static void check_paths_about_fold(Scene* scene, double rise) {
+    add_fold(scene, rise);
+    scene_bake(scene);
+    int found = 0;
+    for (int i = 0; i < 30; i++) {
+        const wend_vec3 from = draw_place(scene, rise);
+        found += check_any_path(scene, from, draw_place(scene, rise));
+    }
+    assert_true(found > 0);
+}
+
+static void paths_follow_a_ridge_or_a_ditch(Scene* scene) {
+    const double gradient = draw_fussy_body(scene);
+    check_paths_about_fold(scene, draw_chance(scene, 0.5) ? gradient : -gradient);
+}
+
+static void feet_never_sink_into_a_ridge_to_pass_under_a_ceiling(Scene* scene) {
+    const double gradient = draw_fussy_body(scene);
+    const double ceiling = gradient + headroom(&scene->body) + draw(scene, -0.2, 0.05) * gradient * scene->body.radius;
+    add_slope(scene, -4, ceiling, 4, ceiling);
+    check_paths_about_fold(scene, gradient);
+}
+
+static void the_least_step_gets_up_a_ramp(Scene* scene) {
+    const double gradient = draw_fussy_body(scene);
+    add_slope(scene, -4, 0, 0, 0);
+    add_slope(scene, 0, 0, 2, 2 * gradient);
+    add_slope(scene, 2, 2 * gradient, 6, 2 * gradient);
+    scene_bake(scene);
+    good_path(scene, at(scene, -2, 0, 0), at(scene, 4, 2 * gradient, 1));
+}
+
+// Near the slab's side the feet may leave the ground, and further along its toe they may not.
+static void a_path_may_end_on_the_side_of_a_cell(Scene* scene) {
+    scene->body = (wend_body){.radius = 0.6F, .height = 1.8F, .step = 0.5F, .slope = 45, .ground_tolerance = 0.01F};
+    scene->pose = (Pose){0};
+    const double toe = draw(scene, 0.1, 0.25);
+    add_floor(scene, 6, 6);
+    add_ramp(scene, xyz(toe, 0, 0), 2, draw(scene, 0.6, 0.9), draw(scene, 3, 3.2));
+    scene_bake(scene);
+    for (int row = 1; row < 6; row++) {
+        for (int i = 1; i < 10; i++) {
+            const wend_vec3 side = xyz(0.03 * i, 0, 0.3 * row + 2e-6);
+            assert_true(check_any_path(scene, xyz(0.03 * i, 0, -3), side));
+            assert_true(check_any_path(scene, side, xyz(0.03 * i, 0, -3)));
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        trial_test(paths_follow_a_ridge_or_a_ditch, 60),
+        trial_test(feet_never_sink_into_a_ridge_to_pass_under_a_ceiling, 40),
+        trial_test(the_least_step_gets_up_a_ramp, 40),
+        trial_test(a_path_may_end_on_the_side_of_a_cell, 6),
+    };
+    scene_select_tests();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
