@@ -134,7 +134,8 @@ static bool track_leads_somewhere(const wend_world* world, const Track* track) {
     return sound;
 }
 
-// A transfer leads to the shift that begins when this shift ends, so every cycle of transfers takes whole days.
+// A transfer leads to the shift of the same lane that begins when this shift ends, so every cycle of transfers takes
+// whole days.
 static bool shift_has_exits(const wend_world* world, const Track* track) {
     for (uint32_t i = 0; i < track->course.stops.count; i++) {
         const CourseStop* stop = &track->course.stops.items[i];
@@ -143,6 +144,7 @@ static bool shift_has_exits(const wend_world* world, const Track* track) {
         const bool sound = stop->leg == NO_INDEX || !track_is_timed(track)
                                ? stop->exit == NO_INDEX
                                : next != NULL && exit->kind == TRACK_TRANSFER && exit->root == track->root &&
+                                     next->lane == track->lane && next->reversed == track->reversed &&
                                      next->shift.begins == (track->shift.begins + track->shift.duration) % world->day;
         if (!sound) {
             return false;
