@@ -298,17 +298,27 @@ wend_status wend_entity_reverse(wend_world* world, wend_entity entity, wend_erro
         return FAIL(error, WEND_ERROR_INVALID, "only an entity on a route without hours can be reversed");
     }
     const Track* track = world_track(world, index);
-    const Sending back = {track->root, wend__entity_last_stop(world, slot),
-                          track->course.mode != WEND_ROUTE_PING_PONG && !track->reversed, .turns_back = true};
+    Sending back = {track->root, wend__entity_last_stop(world, slot),
+                    track->course.mode != WEND_ROUTE_PING_PONG && !track->reversed, .turns_back = true};
     // With room made first, the send cannot fail once the reversed variant exists.
     if (!wend__group_reserve(world, GROUP_WALKERS, 1) || !wend__group_reserve(world, GROUP_FAST, 1) ||
         !wend__group_reserve(world, entity_group(world, slot), 1) ||
         !ARRAY_RESERVE_MORE(&world->allocator, world->queue.slots, 1)) {
         return FAIL_MEMORY(error);
     }
+    // The variant must be in the set that the entity will be sent to.
+    Derived derived;
+    if (!wend__entity_derive(world, slot, back.root, &derived)) {
+        return FAIL_MEMORY(error);
+    }
+    back.root = derived.root;
     status =
         back.reversed ? wend__route_need_reversed(world, back.root, world->entities.items[slot].lane, error) : WEND_OK;
-    return status != WEND_OK || wend__entity_send(world, slot, back) ? status : FAIL_MEMORY(error);
+    if (status != WEND_OK) {
+        derived_undo(world, &derived);
+        return status;
+    }
+    return wend__entity_send(world, slot, back) ? WEND_OK : FAIL_MEMORY(error);
 }
 
 wend_status wend_entity_teleport(wend_world* world, wend_entity entity, wend_vec3 position, wend_error* error) {
