@@ -76,7 +76,8 @@ static Contents face_contents(const MapFace* face) {
 Contents wend__io_brush_contents(const MapEntity* entity, const MapBrush* brush) {
     Contents contents = CONTENTS_SOLID;
     bool is_hidden = brush->face_count > 0;
-    for (const MapFace* face = brush->faces; face < brush->faces + brush->face_count; face++) {
+    for (uint32_t i = 0; i < brush->face_count; i++) {
+        const MapFace* face = &brush->faces[i];
         const Contents own = face_contents(face);
         contents = own < CONTENTS_SOLID || contents == CONTENTS_SOLID ? own : contents;
         is_hidden &=
