@@ -11,6 +11,7 @@ function print_group(group, title,    i, row, count) {
             print "|---|---|--:|---|--:|--:|--:|---|"
         }
         row = rows[names[i]]
+        printed[i] = 1
         printf "| `%s` | %s | %s | %s | %s | %s | %s | %s |\n", names[i], field(row, "work"), figure(row, "wend"),
             field(row, "against"), figure(row, "peer"), figure(row, "ratio"), figure(row, "target"),
             field(row, "verdict") == "missed" ? "**missed**" : field(row, "verdict")
@@ -27,6 +28,7 @@ END {
     print_group("change", "Changing the level")
     print_group("path", "Finding paths")
     print_group("rush", "Many orders at once")
+    print_group("stream", "Streaming")
     print_group("city", "A city of schedules")
     print_group("bake", "Baking")
     print_group("skip", "Skipping time")
@@ -34,4 +36,10 @@ END {
     print_group("rollback", "Rollback")
     print_group("memory", "Memory")
     print_group("scale", "Ten times the work")
+    for (i = 1; i <= row_count; i++) {
+        if (!(i in printed)) {
+            print "bench/publish/table.awk has no table for the row " names[i] >"/dev/stderr"
+            exit 2
+        }
+    }
 }

@@ -68,6 +68,15 @@ fi
 expect performance.md "| \`move.slower\` | 10 ms | 15 ms | 1.500 | 0.500 to 2.000 |"
 expect performance.md "exactly the same figure for \`move.equal\`."
 
+# A row that belongs to no table is refused, and the page stays as it was.
+sed 's/bake.dungeon.monotone/stray.time/' results.json >stray.json
+cp performance.md before.md
+if "$root/scripts/performance.sh" stray.json rounds.txt . 2>refusal.txt; then
+    fail "a row was left out of the page in silence"
+fi
+expect refusal.txt "no table for the row stray.time"
+cmp performance.md before.md
+
 # A name that the old headers have only in a comment is one that they lack.
 echo 'void wend_old(int count); // not yet wend_new' >old.h
 echo 'void wend_old(int count); void wend_new(int count); // a remark' >new.h
