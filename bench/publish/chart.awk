@@ -65,12 +65,12 @@ END {
     pair("avoid.town1k.time avoid.town1k-lean.time", "Avoiding, 1,000 in a town")
     pair("avoid.plaza.time avoid.plaza-lean.time", "Avoiding, 1,000 in a plaza")
     heading = "Individuals, for one frame"
-    pair("rush.10k.crowd.frame", "Rush hour, 10,000 with a goal each")
+    pair("rush.10k.crowd.frame", "10,000 with a goal each")
     pair("horde.plain.time", "10,000 chase one player")
     pair("horde.avoiding.time", "The same, avoiding each other")
     heading = "Finding a path"
     pair("path.town256.mean", "256 m town")
-    pair("path.town256-changed.mean", "The same, with crates and doors")
+    pair("path.town256-changed.mean", "With crates and shut doors")
     pair("path.town1024.mean", "1,024 m town")
     pair("path.dungeon.mean path.dungeon.corners", "dungeon.obj")
     pair("path.maze512-2-5.mean", "Moving AI: a maze")
