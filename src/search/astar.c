@@ -81,6 +81,20 @@ static inline const Portal* astar_only_exit(const SearchState* astar, const Port
     return portals + region_ref_equal(portal_target(portals), from);
 }
 
+// A link or a drop may land on a ring of regions that offer no choice, which leads nowhere. To notice that, a walk
+// marks its 1st, 2nd, 4th, 8th... portal, and looks out for the latest mark (Brent's cycle detection).
+typedef struct Chain {
+    const Portal* mark;
+    uint32_t length;
+} Chain;
+
+static inline bool chain_closes(Chain* chain, const Portal* portal) {
+    const bool closes = portal == chain->mark;
+    chain->mark = (chain->length & (chain->length + 1)) == 0 ? portal : chain->mark;
+    chain->length++;
+    return closes;
+}
+
 // The order in which labels are taken. Every path that keeps out of shut doors comes first, however dear it is. Floats
 // that are not negative are in the order of their bits, which leaves the highest bit for that.
 static inline uint32_t label_rank(const PathLabel* label, float estimate) {
@@ -101,8 +115,9 @@ static inline void astar_relax(const SearchState* astar, PathLabel label, const 
         return;
     }
     const Portal* last = first;
+    Chain chain = {0};
     for (const Portal* portal = first; portal != NULL; portal = astar_only_exit(astar, portal, label.entry.region)) {
-        if ((astar->fences.count != 0 && !label_find_gate(&label, astar, portal)) ||
+        if (chain_closes(&chain, portal) || (astar->fences.count != 0 && !label_find_gate(&label, astar, portal)) ||
             !label_cross(&label, astar, portal)) {
             return;
         }

@@ -330,6 +330,26 @@ static void an_npc_that_is_put_past_a_one_way_link_goes_on_to_its_stop(Scene* sc
     assert_int_equal(heard(stage, npc, WEND_EVENT_BLOCKED), 0);
 }
 
+// The tops of four walls make a ring, every part of which has one way in and one way on.
+static void add_ramparts(Scene* scene) {
+    add_floor(scene, 40, 16);
+    const double outer = 8;
+    const double inner = 6.8;
+    for (int side = -1; side <= 1; side += 2) {
+        const double low = fmin(side * inner, side * outer);
+        const double high = fmax(side * inner, side * outer);
+        add_block(scene, xyz(low, 0, -outer), xyz(high, 3, outer));
+        add_block(scene, xyz(-outer, 0, low), xyz(outer, 3, high));
+    }
+}
+
+static void a_search_ends_though_a_link_leads_onto_a_ring(Scene* scene) {
+    Stage* stage = stage_start(scene, add_ramparts);
+    const wend_link link = make_link(stage, link_def(scene, WEND_LINK_TELEPORT, xyz(-35, 0, 0), xyz(7.4, 3, 0), false));
+    const wend_path path = good_live_path(stage, xyz(-36, 0, 0), xyz(20, 0, 0), NO_FILTER);
+    assert_int_equal(count_links(&path, link), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scene_test(a_path_takes_a_link_only_the_way_that_it_goes),
@@ -345,6 +365,7 @@ int main(void) {
         trial_test(a_crate_in_its_way_closes_a_link_until_it_goes, 4),
         trial_test(nobody_jumps_through_a_shut_door, 3),
         trial_test(an_npc_that_is_put_past_a_one_way_link_goes_on_to_its_stop, 3),
+        scene_test(a_search_ends_though_a_link_leads_onto_a_ring),
     };
     scene_select_tests();
     return cmocka_run_group_tests(tests, NULL, NULL);
