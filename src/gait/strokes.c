@@ -5,6 +5,9 @@
 #define LEAST_MARGIN 0.02
 #define LEAST_RADIUS 0.05
 
+// Metres: the shortest straight that is worth a stroke.
+#define LEAST_STROKE (LEAST_MARGIN / 100)
+
 // Where the taut path itself is walked, the NPC halts for a turn whose cosine is less than this.
 #define GENTLE_TURN 0.985
 
@@ -100,7 +103,7 @@ typedef struct Tracer {
 } Tracer;
 
 static Proof tracer_add(Tracer* tracer, wend_vec3 end) {
-    if (vec_distance(vec_from(tracer->last), vec_from(end)) < LEAST_MARGIN / 100) {
+    if (vec_distance(vec_from(tracer->last), vec_from(end)) < LEAST_STROKE) {
         return PROOF_HOLDS;
     }
     if (!shaper_add_straight(tracer->shaper, tracer->last, end, tracer->wait)) {
@@ -182,12 +185,12 @@ static Proof tracer_add_curve(Tracer* tracer, const Knot* knot, Vec2 target, dou
 static Proof tracer_finish(Tracer* tracer, uint32_t first_stroke, wend_vec3 end) {
     const wend_navgrid* grid = tracer->shaper->grid;
     const HeightRange range = tracer->at.range;
-    const double skin = grid != NULL ? grid->metrics.skin : INFINITY;
+    const double skin = grid != NULL ? grid->metrics.height_skin : INFINITY;
     if (tracer->shaper->memory->strokes.count == first_stroke || end.y < range.low - skin ||
         end.y > range.high + skin) {
         return PROOF_FAILS;
     }
-    if (fabs((double)end.y - tracer->last.y) > 2 * skin) {
+    if (fabs((double)end.y - tracer->last.y) > max_d(2 * skin, LEAST_STROKE)) {
         return tracer_add(tracer, end);
     }
     shaper_last_stroke(tracer->shaper)->end = end;
@@ -200,7 +203,7 @@ static Proof polygon_trace(const Polygon* polygon, Location start) {
     const uint32_t first_stroke = polygon->memory->strokes.count;
     Tracer tracer = {shaper, start, polygon->points[0].at, knots[0].wait, INFINITY};
     Proof proof = PROOF_HOLDS;
-    if (shaper->grid != NULL && fabs(start.position.y - tracer.last.y) > 2 * shaper->grid->metrics.skin) {
+    if (shaper->grid != NULL && fabs(start.position.y - tracer.last.y) > 2 * shaper->grid->metrics.height_skin) {
         proof = tracer_add(&tracer, (wend_vec3){tracer.last.x, (float)start.position.y, tracer.last.z});
     }
     for (const Knot* knot = knots + 1; knot < knots + polygon->memory->knots.count && proof == PROOF_HOLDS; knot++) {

@@ -56,6 +56,7 @@ BodyMetrics wend__body_metrics(const wend_body* body) {
     const Vec2 stairs = wend__angle_direction(body_stair_slope(body) + SLOPE_ALLOWANCE_DEGREES);
     const double gradient = steepest.z / steepest.x;
     const double stair_gradient = stairs.z / stairs.x;
+    const double skin = min_d(0.001, radius / 100);
     return (BodyMetrics){.radius = radius,
                          .step = body->step,
                          .axis_low = axis_low,
@@ -67,5 +68,6 @@ BodyMetrics wend__body_metrics(const wend_body* body) {
                          .climb_gradient = max_d(gradient, stair_gradient),
                          .step_run = min_d(body->step / min_d(gradient, stair_gradient), 10 * radius),
                          .tolerance = body->ground_tolerance,
-                         .skin = min_d(0.001, radius / 100)};
+                         .skin = skin,
+                         .height_skin = min_d(skin, body->ground_tolerance / 50.0)};
 }

@@ -23,6 +23,7 @@ typedef struct BodyMetrics {
     double step_run;            // the farthest that anything too steep goes to rise a step, but at most ten radii
     double tolerance;           // how far the feet may be above or below the ground
     double skin;                // a length too small to see and far above rounding: 1 mm, or less for a tiny body
+    double height_skin;         // the same for the feet's height, where it must be a small part of the tolerance
 } BodyMetrics;
 
 static inline bool bodies_equal(const wend_body* a, const wend_body* b) {

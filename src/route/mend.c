@@ -273,7 +273,8 @@ static bool span_is_as_good(const Mender* mender, const Span* span, uint32_t fir
     bool same = course->legs.count - first == count;
     for (uint32_t i = 0; i < count && same; i++) {
         same = legs_end_alike(&legs[i], &old[i]) ||
-               (mender->layout.gait != NULL && legs_nearly_agree(&legs[i], &old[i], mender->layout.grid->metrics.skin));
+               (mender->layout.gait != NULL &&
+                legs_nearly_agree(&legs[i], &old[i], mender->layout.grid->metrics.height_skin));
     }
     const Leg* last = course_last_leg(course);
     const double gain = legs_length(old, &old[count - 1]) - legs_length(legs, last);

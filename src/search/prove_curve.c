@@ -78,10 +78,11 @@ static Proof chord_keeps_to_bands(wend_search* search, const wend_navgrid* grid,
         !wend__height_samples_cross_region(search, grid, region, &inside, (Range){0, inside.length})) {
         return PROOF_OUT_OF_MEMORY;
     }
+    const double play = grid->metrics.height_skin / 2;
     for (uint32_t i = 0; i < search->samples.count; i++) {
         const HeightSample* sample = &search->samples.items[i];
         const double y = from.y + (to.y - from.y) * (line.length > 0 ? sample->distance / line.length : 0);
-        if (y < sample->range.low - grid->metrics.skin / 2 || y > sample->range.high + grid->metrics.skin / 2) {
+        if (y < sample->range.low - play || y > sample->range.high + play) {
             return PROOF_FAILS;
         }
     }
@@ -89,7 +90,7 @@ static Proof chord_keeps_to_bands(wend_search* search, const wend_navgrid* grid,
 }
 
 static Proof curve_keeps_to_bands(wend_search* search, const wend_navgrid* grid, const Bezier* curve) {
-    const uint32_t chords = bezier_chord_count(curve, grid->metrics.skin);
+    const uint32_t chords = bezier_chord_count(curve, grid->metrics.height_skin);
     Proof proof = PROOF_HOLDS;
     double t = 0;
     for (uint32_t i = 0; i < search->corridor.count && proof == PROOF_HOLDS; i++) {

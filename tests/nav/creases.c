@@ -1,5 +1,5 @@
 // The feet keep to the ground over ridges and valleys, however fine the tolerance and however low the step.
-#include "support/scene.h"
+#include "support/routines.h"
 
 // Half of the bodies have the least step that their slope allows. Returns the gradient of a face that they can climb.
 static double draw_fussy_body(Scene* scene) {
@@ -54,6 +54,49 @@ static void paths_follow_a_ridge_or_a_ditch(Scene* scene) {
     check_paths_about_fold(scene, draw_chance(scene, 0.5) ? gradient : -gradient);
 }
 
+// Audits each leg of an NPC's first lap as the curve that it is.
+static void check_lap(Scene* scene, wend_entity npc) {
+    static EventLog log;
+    log.count = 0;
+    while (count_events(&log, WEND_EVENT_ARRIVED) < 5) {
+        wend_leg leg;
+        assert_ok(wend_entity_get_leg(scene->world, npc, &leg, &last_error));
+        const double seconds = wend_ticks_to_seconds(leg.end_time) - seconds_now(scene);
+        const wend_vec3 control = add_scaled(leg.end, leg.velocity, -seconds / 2);
+        uint32_t faults = 0;
+        assert_ok(wend_audit_curve(scene->level, &scene->body, position_of(scene, npc), control, leg.end, NULL, 0,
+                                   &faults, &last_error));
+        assert_int_equal(faults, 0);
+        step(scene, seconds + 1e-6, &log);
+    }
+}
+
+static void a_gait_follows_a_ridge_or_a_ditch(Scene* scene) {
+    const double rise = draw_fussy_body(scene) * (draw_chance(scene, 0.5) ? 1 : -1);
+    add_fold(scene, rise);
+    scene_start(scene);
+    wend_gait gait;
+    const wend_gait_def gait_def = wend_gait_def_default();
+    assert_ok(wend_gait_create(scene->world, &gait_def, &gait, &last_error));
+    uint32_t laps = 0;
+    for (int i = 0; i < 12; i++) {
+        wend_stop stops[4] = {0};
+        for (uint32_t j = 0; j < COUNT_OF(stops); j++) {
+            stops[j].position = draw_place(scene, rise);
+        }
+        const wend_route_def route = route_def(scene, WEND_ROUTE_LOOP, stops, COUNT_OF(stops));
+        wend_entity_def def = npc_def(scene, (wend_route){0}, FAST_PATH, draw(scene, 0.5, 4));
+        def.gait = gait;
+        if (wend_route_create(scene->world, &route, &def.route, NULL) == WEND_OK) {
+            const wend_entity npc = spawn(scene, &def);
+            check_lap(scene, npc);
+            assert_ok(wend_entity_destroy(scene->world, npc, &last_error));
+            laps++;
+        }
+    }
+    assert_true(laps > 0);
+}
+
 static void feet_never_sink_into_a_ridge_to_pass_under_a_ceiling(Scene* scene) {
     const double gradient = draw_fussy_body(scene);
     const double ceiling = gradient + headroom(&scene->body) + draw(scene, -0.2, 0.05) * gradient * scene->body.radius;
@@ -90,6 +133,7 @@ static void a_path_may_end_on_the_side_of_a_cell(Scene* scene) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         trial_test(paths_follow_a_ridge_or_a_ditch, 60),
+        trial_test(a_gait_follows_a_ridge_or_a_ditch, 40),
         trial_test(feet_never_sink_into_a_ridge_to_pass_under_a_ceiling, 40),
         trial_test(the_least_step_gets_up_a_ramp, 40),
         trial_test(a_path_may_end_on_the_side_of_a_cell, 6),
