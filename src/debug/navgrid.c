@@ -32,8 +32,9 @@ static wend_color part_color(uint32_t part, uint8_t alpha) {
 
 static Vec drawing_point(const RegionDrawing* drawing, Vec2 at) {
     const Tile* tile = drawing->tile;
-    const double height =
-        wend__region_height_range(drawing->grid, tile, drawing->region, region_inside(drawing->center, at)).surface;
+    const double height = wend__region_height_range(drawing->grid, tile, drawing->region,
+                                                    region_inside(drawing->region, drawing->center, at))
+                              .surface;
     return navgrid_position(drawing->grid, (Vec2){tile->x + at.x, tile->z + at.z}, height + drawing->pen->draw->lift);
 }
 

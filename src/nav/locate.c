@@ -32,7 +32,7 @@ Location wend__region_locate(const wend_navgrid* grid, RegionRef ref, Vec2 at) {
     const Tile* tile = &grid->tiles.items[ref.tile];
     const Region* region = &tile->regions.items[ref.region];
     at = wend__region_holds(tile, region, at) ? at : region_nearest_on_rim(tile, region, at);
-    const Vec2 inside = region_inside(wend__region_center(tile, region), at);
+    const Vec2 inside = region_inside(region, wend__region_center(tile, region), at);
     const HeightRange range = wend__region_height_range(grid, tile, region, inside);
     return (Location){ref,
                       {tile->x + inside.x, tile->z + inside.z},

@@ -18,7 +18,7 @@ typedef struct Opening {
 
 // The surface at a point of an opening, given in cells from the world's origin.
 static double opening_height(const wend_navgrid* grid, const Opening* opening, Vec2 at) {
-    const Vec2 inside = region_inside(opening->center, tile_local(opening->tile, at));
+    const Vec2 inside = region_inside(opening->region, opening->center, tile_local(opening->tile, at));
     return wend__region_stored_height(grid, opening->tile, opening->region, inside);
 }
 

@@ -174,8 +174,8 @@ bool wend__height_samples_cross_region(wend_search* search, const wend_navgrid* 
     } else {
         const Vec2 center = wend__region_center(tile, region);
         const Vec2 origin = tile_local(tile, line->from);
-        const Vec2 ends[2] = {region_inside(center, vec2_add_scaled(origin, line->direction, distances.low)),
-                              region_inside(center, vec2_add_scaled(origin, line->direction, distances.high))};
+        const Vec2 ends[2] = {region_inside(region, center, vec2_add_scaled(origin, line->direction, distances.low)),
+                              region_inside(region, center, vec2_add_scaled(origin, line->direction, distances.high))};
         samples_cross_layer(&writer, grid, tile, region, ends, distances);
     }
     search->samples.count = (uint32_t)(writer.last - search->samples.items) + 1;

@@ -155,7 +155,7 @@ static bool stretch_is_level(const wend_navgrid* grid, const Hump* hump, RegionR
     for (uint32_t i = 0; i < count; i++) {
         const Vec2 at = vec2_add_scaled(ray->from, ray->delta, from + (ray->share - from) * (i + 0.5) / count);
         const HeightRange range =
-            wend__region_height_range(grid, tile, region, region_inside(center, tile_local(tile, at)));
+            wend__region_height_range(grid, tile, region, region_inside(region, center, tile_local(tile, at)));
         if (range.surface < hump->level.low || range.surface > hump->level.high ||
             (range.high > hump->level.high && vec2_distance(at, hump->from.location.at) > near &&
              vec2_distance(at, hump->to.location.at) > near)) {

@@ -97,6 +97,12 @@ static void a_gait_follows_a_ridge_or_a_ditch(Scene* scene) {
     assert_true(laps > 0);
 }
 
+// In this trial a straight runs along a region's edge, and rounding puts it just outside.
+static void a_gait_may_run_along_the_side_of_a_cell(Scene* scene) {
+    scene_become_trial(scene, 3376);
+    a_gait_follows_a_ridge_or_a_ditch(scene);
+}
+
 static void feet_never_sink_into_a_ridge_to_pass_under_a_ceiling(Scene* scene) {
     const double gradient = draw_fussy_body(scene);
     const double ceiling = gradient + headroom(&scene->body) + draw(scene, -0.2, 0.05) * gradient * scene->body.radius;
@@ -133,7 +139,8 @@ static void a_path_may_end_on_the_side_of_a_cell(Scene* scene) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         trial_test(paths_follow_a_ridge_or_a_ditch, 60),
-        trial_test(a_gait_follows_a_ridge_or_a_ditch, 40),
+        trial_test(a_gait_follows_a_ridge_or_a_ditch, 200),
+        trial_test(a_gait_may_run_along_the_side_of_a_cell, 1),
         trial_test(feet_never_sink_into_a_ridge_to_pass_under_a_ceiling, 40),
         trial_test(the_least_step_gets_up_a_ramp, 40),
         trial_test(a_path_may_end_on_the_side_of_a_cell, 6),

@@ -23,6 +23,17 @@ static Pose pose_draw(uint64_t* seed) {
     return (Pose){yaw, random_point(seed, -60, 60)};
 }
 
+static void scene_begin_trial(Scene* scene, uint64_t number) {
+    uint64_t seed = scramble(number);
+    scene_begin(scene, pose_draw(&seed));
+    scene->seed = seed;
+}
+
+void scene_become_trial(Scene* scene, uint64_t number) {
+    scene_end(scene);
+    scene_begin_trial(scene, number);
+}
+
 static void run_trials(const SceneTest* test) {
     uint64_t first = 1;
     uint64_t last = test->trials;
@@ -33,9 +44,7 @@ static void run_trials(const SceneTest* test) {
         last = *end == '-' ? strtoull(end + 1, NULL, 10) : first;
     }
     for (running_seed = first; running_seed <= last; running_seed++) {
-        uint64_t seed = scramble(running_seed);
-        scene_begin(&running, pose_draw(&seed));
-        running.seed = seed;
+        scene_begin_trial(&running, running_seed);
         test->run(&running);
         scene_end(&running);
     }

@@ -46,6 +46,9 @@ typedef struct SceneTest {
 void scene_test_run(void** state);
 int scene_test_end(void** state);
 
+// Starts the scene afresh as the trial of that number, for a case too rare to be left to chance.
+void scene_become_trial(Scene* scene, uint64_t number);
+
 // Applies WEND_TEST. Call it before running a list.
 void scene_select_tests(void);
 
