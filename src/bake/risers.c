@@ -74,7 +74,9 @@ static bool risers_find_between(Field* field, SupportPoint a, SupportPoint b) {
         return true;
     }
     const Vec2 middle = vec2_lerp(a.at, b.at, 0.5);
-    const Range heights = {foot->height - metrics->tolerance, top->height + metrics->tolerance};
+    // The top may go on rising towards its brink. A probe that stopped short of it would find the floor beneath.
+    const double slope_rise = run * field->grid->cell * metrics->gradient;
+    const Range heights = {foot->height - metrics->tolerance, top->height + metrics->tolerance + slope_rise / 2};
     const Surface* surface = run > RISER_PRECISION ? wend__field_probe(field, middle, heights) : NULL;
     if (surface != NULL) {
         const SupportPoint between = {middle, surface_height(surface, middle), surface, field->radius};
@@ -82,8 +84,7 @@ static bool risers_find_between(Field* field, SupportPoint a, SupportPoint b) {
     }
     // It is as near as it will be found, or is a bevel or a crack. A slope alone may explain the rise.
     const bool located = run <= RISER_PRECISION;
-    if ((located && rise <= run * field->grid->cell * metrics->gradient + metrics->tolerance / 2) ||
-        rise > metrics->step + metrics->skin) {
+    if ((located && rise <= slope_rise + metrics->tolerance / 2) || rise > metrics->step + metrics->skin) {
         return true;
     }
     riser_widen_cells(field, foot, top);

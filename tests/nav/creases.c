@@ -119,6 +119,23 @@ static void the_least_step_gets_up_a_ramp(Scene* scene) {
     good_path(scene, at(scene, -2, 0, 0), at(scene, 4, 2 * gradient, 1));
 }
 
+// The floor goes on under the ramp, and must not be taken for the foot of a riser before the ramp ends.
+static void paths_keep_to_a_ramp_until_they_are_near_its_brink(Scene* scene) {
+    const float radius = (float)draw(scene, 0.3, 0.8);
+    const float tolerance = (float)draw(scene, 0.01, 0.05);
+    scene->body = (wend_body){.radius = radius, .height = 3, .step = 0.9F, .slope = 45, .ground_tolerance = tolerance};
+    const double run = draw(scene, 1.2, 2.5);
+    const double rise = draw(scene, 0.6, 0.8);
+    add_floor(scene, 6, 6);
+    add_slope(scene, -run, 0, 0, rise);
+    scene_bake(scene);
+    for (int i = 0; i < 40; i++) {
+        const double x = -radius * draw(scene, 0.7, 1.4);
+        const double y = rise * (1 + x / run);
+        assert_true(check_any_path(scene, at(scene, draw(scene, 0.1, 1), 0, -3), at(scene, x, y, draw(scene, -2, 3))));
+    }
+}
+
 // Near the slab's side the feet may leave the ground, and further along its toe they may not.
 static void a_path_may_end_on_the_side_of_a_cell(Scene* scene) {
     scene->body = (wend_body){.radius = 0.6F, .height = 1.8F, .step = 0.5F, .slope = 45, .ground_tolerance = 0.01F};
@@ -143,6 +160,7 @@ int main(void) {
         trial_test(a_gait_may_run_along_the_side_of_a_cell, 1),
         trial_test(feet_never_sink_into_a_ridge_to_pass_under_a_ceiling, 40),
         trial_test(the_least_step_gets_up_a_ramp, 40),
+        trial_test(paths_keep_to_a_ramp_until_they_are_near_its_brink, 60),
         trial_test(a_path_may_end_on_the_side_of_a_cell, 6),
     };
     scene_select_tests();
