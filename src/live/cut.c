@@ -6,7 +6,7 @@
 // An edge gets a new corner only where it crosses the rectangle's rim, and the region beyond the edge gets the same.
 #include "live/cut.h"
 
-#include "bake/vertex.h"
+#include "bake/regions/vertex.h"
 
 typedef struct Cutting {
     Field* field;

@@ -4,7 +4,7 @@
 // run loses its needless corners. Then two cuts are made, the smallest first: a convex corner is cut off, or an edge
 // gives way to the point where the edges before and after it meet. That turns the arc round a box's corner into one
 // mitre. No cut may touch another part of an outline, so no passage closes, and a deep cut must leave room beside it.
-#include "bake/vertex.h"
+#include "bake/regions/vertex.h"
 
 // Units by which rounding can put a corner of a straight run off its line.
 #define RUN_NOISE 3.0

@@ -3,7 +3,7 @@
 // The trace goes round one cell's polygon: along a side's span, and by a chord to the next span. At a span that the
 // cell shares with another of the layer it crosses over, and goes on round that cell.
 #include "bake/clip.h"
-#include "bake/vertex.h"
+#include "bake/regions/vertex.h"
 #include "base/bits.h"
 
 // The end of the span on one side of a cell, in the tile.

@@ -1,6 +1,6 @@
 // Adding a layer's regions and heights to the tile. A level region stores one height. Under any other, each block of
 // cells is stored as a plane if one fits, and otherwise as a height patch.
-#include "bake/vertex.h"
+#include "bake/regions/vertex.h"
 #include "base/bits.h"
 #include "nav/heights.h"
 

@@ -1,6 +1,6 @@
 // Exact tests on the corners of outlines.
-#ifndef WEND_BAKE_VERTEX_H
-#define WEND_BAKE_VERTEX_H
+#ifndef WEND_BAKE_REGIONS_VERTEX_H
+#define WEND_BAKE_REGIONS_VERTEX_H
 
 #include "bake/field.h"
 

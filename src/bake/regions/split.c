@@ -3,7 +3,7 @@
 // Each reflex corner is joined to a corner that it can see. An edge within one loop splits it and an edge between two
 // loops merges them, so holes need no care of their own. Edges that turn out needless are then taken out again
 // (Hertel and Mehlhorn, "Fast triangulation of simple polygons", 1983).
-#include "bake/vertex.h"
+#include "bake/regions/vertex.h"
 
 // Whether the way to `target` leaves a vertex strictly through the inside of its corner.
 static bool vertex_opens_to(const Vertex* vertices, const Vertex* vertex, const Vertex* target) {
