@@ -277,8 +277,8 @@ Vec2 wend__region_center(const Tile* tile, const Region* region);
 // Rounding may have left the point further out than that, beside an edge that runs along the cells' sides.
 static inline Vec2 region_inside(const Region* region, Vec2 center, Vec2 point) {
     const Vec2 moved = vec2_lerp(point, center, 1e-6);
-    return (Vec2){max_d(min_d(moved.x, region->max.x - 1e-9), region->min.x),
-                  max_d(min_d(moved.z, region->max.z - 1e-9), region->min.z)};
+    return (Vec2){clamp_d(moved.x, region->min.x, region->max.x - 1e-9),
+                  clamp_d(moved.z, region->min.z, region->max.z - 1e-9)};
 }
 
 // The height of the surface at one point in XZ, and the lowest and highest that the feet may be there.
