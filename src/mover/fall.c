@@ -91,9 +91,8 @@ static double substep_holding_sine(const Substep* substep, Vec feet) {
 // Grounds a mover that can go no lower. Feet that are under a surface first come out on top of it, if there is room.
 static void substep_hold(const Substep* substep, Mover* mover) {
     Vec feet = mover->feet;
-    Hit hit;
-    if (substep_find_cover(substep, feet, &hit) &&
-        substep_sweep(substep, &feet, (Vec){0, hit.point.y - feet.y, 0}, &hit)) {
+    Hit cover;
+    if (substep_find_cover(substep, feet, &cover) && substep_come_out(substep, &feet, &cover)) {
         mover->feet = feet;
     } else {
         *mover = (Mover){.feet = mover->feet, .footing = FOOTING_GROUND};

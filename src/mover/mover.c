@@ -136,11 +136,15 @@ static bool substep_glide(const Substep* substep, Mover* mover, Vec2* remaining,
     Vec feet = mover->feet;
     Hit hit;
     const bool unhindered = substep_sweep_in_air(substep, &feet, (Vec){remaining->x, 0, remaining->z}, &hit);
-    // Feet that set out under a surface go no deeper.
+    // Feet that set out under a surface go no deeper, and nowhere that they could not come out on top of it.
     Hit cover;
-    if (substep_find_cover(substep, feet, &cover) && vec2_dot(vec2_xz(cover.normal), *remaining) < -1e-9) {
-        *barrier = vec2_xz(cover.normal);
-        return false;
+    if (substep_find_cover(substep, feet, &cover)) {
+        const bool deeper = vec2_dot(vec2_xz(cover.normal), *remaining) < -1e-9;
+        Vec risen = feet;
+        if (deeper || !substep_come_out(substep, &risen, &cover)) {
+            *barrier = deeper ? vec2_xz(cover.normal) : vec2_scale(*remaining, -1);
+            return false;
+        }
     }
     mover->feet = feet;
     *remaining = vec2_scale(*remaining, 1 - hit.fraction);

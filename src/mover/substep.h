@@ -94,6 +94,12 @@ static inline bool substep_find_cover(const Substep* substep, Vec feet, Hit* cov
     return wend__ground_beneath(substep->shapes, vec2_xz(feet), above, 0, cover);
 }
 
+// Raises the feet to the top of their cover. False if there is no room for that.
+static inline bool substep_come_out(const Substep* substep, Vec* feet, const Hit* cover) {
+    Hit hit;
+    return substep_sweep(substep, feet, (Vec){0, cover->point.y - feet->y, 0}, &hit);
+}
+
 typedef enum Standing {
     STANDING_FIRM,    // the feet are grounded
     STANDING_NOTHING, // nothing there can be stood on, or the capsule rests on an edge above it

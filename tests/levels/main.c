@@ -67,6 +67,7 @@ int main(int argc, char** argv) {
     const struct CMUnitTest places[] = {cmocka_unit_test(a_jump_at_a_wall_of_zdm2_is_a_plain_jump),
                                         cmocka_unit_test(a_run_at_a_hillside_of_the_heightmap_does_not_hang),
                                         cmocka_unit_test(a_cart_does_not_hover_over_a_face_at_its_slope),
+                                        cmocka_unit_test(a_jump_does_not_carry_the_feet_on_under_a_sill_of_zdm2),
                                         cmocka_unit_test(a_run_under_a_wall_does_not_sink_into_the_hillside),
                                         cmocka_unit_test(a_path_past_a_small_area_stays_on_the_stairs_of_e0m1)};
     int failures = enter_scratch_folder(NULL) != 0; // which also finds the samples

@@ -103,6 +103,26 @@ void a_jump_at_a_wall_of_zdm2_is_a_plain_jump(void** state) {
     wend_scene_destroy(scene);
 }
 
+// The sill is a step high, with too little room above it. Only beside its riser may the feet be under it.
+void a_jump_does_not_carry_the_feet_on_under_a_sill_of_zdm2(void** state) {
+    (void)state;
+    wend_scene* scene = sample_bake(&(Sample){.file = "levels/zdm2.glb"}, wend_body_default());
+    const wend_level* level = wend_navgrid_get_level(wend_scene_get_body(scene, 0)->navgrid);
+    for (int jump = 10; jump < 30; jump++) {
+        Runner runner = runner_start(level, wend_body_default(), xyz(11.5400276, 5.1837921, -1.3932841));
+        for (int frame = 0; frame < 60; frame++) {
+            const bool jumps = frame >= jump && (frame - jump) % 4 == 0;
+            runner_step(&runner, xyz(2.6100252, jumps ? 4 : 0, -5.8296032), 1.0 / 60);
+        }
+        for (int frame = 0; frame < 60; frame++) {
+            runner_step(&runner, xyz(0, 0, 1), 1.0 / 60);
+        }
+        assert_between(runner.state.position.z, -1.3, 0);
+        runner_end(&runner);
+    }
+    wend_scene_destroy(scene);
+}
+
 // The body has a foothold at the foot of a steep face, and the face turns its run aside, to where there is none.
 void a_run_at_a_hillside_of_the_heightmap_does_not_hang(void** state) {
     (void)state;

@@ -41,6 +41,7 @@ void a_save_adapts_to_random_patches(void** state);
 void a_jump_at_a_wall_of_zdm2_is_a_plain_jump(void** state);
 void a_run_at_a_hillside_of_the_heightmap_does_not_hang(void** state);
 void a_cart_does_not_hover_over_a_face_at_its_slope(void** state);
+void a_jump_does_not_carry_the_feet_on_under_a_sill_of_zdm2(void** state);
 void a_run_under_a_wall_does_not_sink_into_the_hillside(void** state);
 void a_path_past_a_small_area_stays_on_the_stairs_of_e0m1(void** state);
 
