@@ -140,6 +140,17 @@ static bool barrier_misses_cell(const Field* field, const Barrier* barrier, cons
     return false;
 }
 
+// As wend__cell_keep_behind, for a plane that parts the cell's capsules from a shape.
+static bool cell_keep_from_shape(Field* field, Cell* cell, Vec2 first, const Shape* shape, const double spares[4],
+                                 double normal_y) {
+    const double least = min_d(min_d(spares[0], spares[1]), min_d(spares[2], spares[3]));
+    if (cell->rough && normal_y > 0 && least < normal_y * wend__cell_least_band(field, cell, normal_y) &&
+        wend__cell_ground_is_clear(field, cell, first, shape)) {
+        return true;
+    }
+    return wend__cell_keep_behind(field, cell, spares, normal_y);
+}
+
 typedef enum Verdict {
     VERDICT_KEPT,
     VERDICT_BLOCKED,
@@ -147,7 +158,7 @@ typedef enum Verdict {
 } Verdict;
 
 // Tests a cell by the plane that parts a shape from the axis over its middle. `first` is its first corner.
-static Verdict cell_prove_clear(const Field* field, Cell* cell, Vec2 first, const Barrier* barrier) {
+static Verdict cell_prove_clear(Field* field, Cell* cell, Vec2 first, const Barrier* barrier) {
     const Range feet = {min_f(cell->min - cell->down, cell->low), max_f(cell->max + cell->up, cell->high)};
     if (feet.low >= barrier->feet.high || feet.high <= barrier->feet.low ||
         barrier_misses_cell(field, barrier, cell, first, feet)) {
@@ -168,12 +179,13 @@ static Verdict cell_prove_clear(const Field* field, Cell* cell, Vec2 first, cons
         (!barrier_has_face(barrier, separation.normal) || cell->max > barrier->feet.high - barrier->radius)) {
         return VERDICT_LATER;
     }
-    return wend__cell_keep_behind(field, cell, spares, separation.normal.y) ? VERDICT_KEPT : VERDICT_BLOCKED;
+    return cell_keep_from_shape(field, cell, first, &barrier->shape, spares, separation.normal.y) ? VERDICT_KEPT
+                                                                                                  : VERDICT_BLOCKED;
 }
 
 // Tests what is left of a cell by the best plane for its whole polygon or, if that comes too near, by the plane for
 // its middle. False if the cell is blocked.
-static bool cell_prove_clear_late(const Field* field, Cell* cell, Vec2 first, const Shape* shape) {
+static bool cell_prove_clear_late(Field* field, Cell* cell, Vec2 first, const Shape* shape) {
     const double radius = field->radius * field->grid->cell;
     const CellPolygon polygon = wend__cell_polygon(cell);
     Vec ends[2 * MAX_CELL_POINTS];
@@ -195,7 +207,7 @@ static bool cell_prove_clear_late(const Field* field, Cell* cell, Vec2 first, co
     }
     double spares[4];
     cell_find_spares(field, cell, separation.normal, at, separation.gap - radius, spares);
-    return separation.gap > 0 && wend__cell_keep_behind(field, cell, spares, separation.normal.y);
+    return separation.gap > 0 && cell_keep_from_shape(field, cell, first, shape, spares, separation.normal.y);
 }
 
 // The capsule passes over whatever is lower than the step. A shape that is no ground must bar the feet too, so it is
@@ -242,6 +254,9 @@ static bool shape_prove_clear(Field* field, ShapeRef ref, bool raised) {
 
 bool wend__field_prove_clear(Field* field) {
     field->late_tests.count = 0;
+    if (!ARRAY_RESERVE(field->allocator, field->pending, field->surfaces.count)) {
+        return false;
+    }
     for (uint32_t i = 0; i < field->shapes.count; i++) {
         const ShapeRef ref = field->shapes.items[i].item;
         if (!shape_prove_clear(field, ref, false) ||

@@ -87,34 +87,7 @@ static void cell_narrow_band(Cell* cell, const CellPolygon* polygon, const doubl
     *slack = (float)min_d(*slack, max_d(spare, 0) / fabs(normal_y));
 }
 
-// Whether feet on the true ground of a rough cell are beyond a plane that looks up. In a valley that no riser breaks,
-// the ground is nowhere under the plane of either side, so it is enough that feet on one of those planes are.
-static bool valley_keeps_behind(const Field* field, const Cell* cell, const CellPolygon* polygon,
-                                const double spares[4], double normal_y) {
-    const uint32_t first = (uint32_t)(cell - field->cells.items);
-    const uint32_t east = field_neighbour(field, first, EAST);
-    const uint32_t corners[4] = {first, east, field_neighbour(field, first, SOUTH),
-                                 field_neighbour(field, east, SOUTH)};
-    const Sample* samples = field->samples.items;
-    for (uint32_t i = 0; i < 4; i++) {
-        const Surface* side = &field->surfaces.items[samples[corners[i]].surface];
-        double on_side[4];
-        bool is_beneath = true;
-        for (uint32_t k = 0; k < 4; k++) {
-            const Sample* corner = &samples[corners[k]];
-            const double depth = corner->ground - surface_height(side, (Vec2){corner->x, corner->z});
-            is_beneath &= depth >= -field->grid->metrics.skin && (corner->flags & ANY_RISER) == 0;
-            on_side[k] = spares[k] - normal_y * depth;
-        }
-        if (is_beneath && polygon_least(polygon, on_side) >= 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// How far a cell's band may be narrowed on the side that faces a plane: a rough cell's must still hold its ground.
-static double cell_least_band(const Field* field, const Cell* cell, double normal_y) {
+double wend__cell_least_band(const Field* field, const Cell* cell, double normal_y) {
     if (!cell->rough) {
         return 0;
     }
@@ -131,10 +104,7 @@ bool wend__cell_keep_behind(const Field* field, Cell* cell, const double spares[
     }
     CellPolygon polygon = wend__cell_polygon(cell);
     double spare = polygon_least(&polygon, spares);
-    if (spare < fabs(normal_y) * cell_least_band(field, cell, normal_y)) {
-        if (cell->rough && normal_y > 0 && valley_keeps_behind(field, cell, &polygon, spares, normal_y)) {
-            return true;
-        }
+    if (spare < fabs(normal_y) * wend__cell_least_band(field, cell, normal_y)) {
         const double sag = fabs(spares[0] - spares[1] - spares[2] + spares[3]) / 4; // of any chord, at most
         // Feet in a rough cell follow the ground, and so need their whole band.
         const double band = fabs(normal_y) * (normal_y > 0 ? cell->down : cell->up);

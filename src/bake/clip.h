@@ -67,6 +67,13 @@ static inline double cell_least_along(const Cell* cell, Vec2 way) {
 
 CellPolygon wend__cell_polygon(const Cell* cell);
 
+// How far a cell's band may be narrowed on the side that faces a plane: a rough cell's must still hold its ground.
+double wend__cell_least_band(const Field* field, const Cell* cell, double normal_y);
+
+// Whether feet that follow the ground in a rough cell carry the capsule over a shape. `first` is the cell's first
+// corner. It uses the field's `pending`, which must have room for every surface.
+bool wend__cell_ground_is_clear(Field* field, const Cell* cell, Vec2 first, const Shape* shape);
+
 // Keeps a cell's feet on the far side of a plane, by narrowing its band and, if that is not enough, by clipping it.
 // `spares` are the metres by which the feet at its corners are beyond the plane, and `normal_y` is what they gain for
 // each metre that they rise. False if nothing is left of the cell.

@@ -311,59 +311,9 @@ static bool low_faces_erode_at_drops(Field* field) {
     return true;
 }
 
-// The ends of a triangle's edge, in the order in which its surface runs.
-static void triangle_edge(const Field* field, uint32_t key, Vec ends[2]) {
-    const Surface* surface = &field->surfaces.items[key / 4];
-    for (uint32_t i = 0; i < 2; i++) {
-        const Vec2 at = field->surface_corners.items[surface->first_corner + (key % 4 + i) % 3];
-        ends[i] = (Vec){at.x, surface_height(surface, at), at.z};
-    }
-}
-
-// If the hash table has an edge that runs back along this one, marks both as joined. Otherwise adds this edge to it.
-static void triangle_edge_join(Field* field, uint32_t key, uint32_t mask) {
-    Vec own[2];
-    triangle_edge(field, key, own);
-    const uint32_t hash = (uint32_t)(int64_t)((own[0].x + own[1].x) * 4099 + (own[0].z + own[1].z) * 65599);
-    uint32_t slot = hash * 0x9E3779B1U >> 8U;
-    for (; field->rim_table.items[slot & mask] != NO_INDEX; slot++) {
-        const uint32_t other_key = field->rim_table.items[slot & mask];
-        Vec other[2];
-        triangle_edge(field, other_key, other);
-        const double skin = field->grid->metrics.skin;
-        if (vec2_equal(vec2_xz(own[0]), vec2_xz(other[1])) && vec2_equal(vec2_xz(own[1]), vec2_xz(other[0])) &&
-            fabs(own[0].y - other[1].y) < skin && fabs(own[1].y - other[0].y) < skin) {
-            field->surfaces.items[key / 4].joined |= 1U << key % 4;
-            field->surfaces.items[other_key / 4].joined |= 1U << other_key % 4;
-            return;
-        }
-    }
-    field->rim_table.items[slot & mask] = key;
-}
-
-// Most edges in a mesh only join two supports. Finding those first spares them the probes.
-static bool triangles_find_joins(Field* field) {
-    uint64_t size = 16;
-    while (size < 6 * (uint64_t)field->surfaces.count) {
-        size *= 2;
-    }
-    if (!ARRAY_RESERVE(field->allocator, field->rim_table, size)) {
-        return false;
-    }
-    memset(field->rim_table.items, 0xFF, (size_t)size * sizeof(uint32_t));
-    for (uint32_t s = 0; s < field->surfaces.count; s++) {
-        for (uint32_t i = 0;
-             i < 3 && field->surfaces.items[s].supports && (field->surfaces.items[s].shape & SHAPE_SOLID) == 0; i++) {
-            triangle_edge_join(field, 4 * s + i, (uint32_t)size - 1);
-        }
-    }
-    return true;
-}
-
 bool wend__field_erode_at_drops(Field* field) {
     field->late_tests.count = 0;
-    if (!triangles_find_joins(field) || !ARRAY_RESERVE(field->allocator, field->pending, field->surfaces.count) ||
-        !low_faces_erode_at_drops(field)) {
+    if (!ARRAY_RESERVE(field->allocator, field->pending, field->surfaces.count) || !low_faces_erode_at_drops(field)) {
         return false;
     }
     for (uint32_t s = 0; s < field->surfaces.count; s++) {

@@ -99,7 +99,7 @@ static bool field_find_cells(Field* field) {
         wend__field_find_risers(field);
         wend__field_lift_on_stairs(field);
     }
-    return wend__field_make_cells(field) && wend__field_make_cell_groups(field);
+    return wend__field_find_joins(field) && wend__field_make_cells(field) && wend__field_make_cell_groups(field);
 }
 
 static wend_status field_add_layer(Field* field, uint32_t seed) {

@@ -31,6 +31,9 @@ enum {
 // cell, cross.
 #define CRACK_REACH HALF_DIAGONAL
 
+// The share of the ground tolerance by which stairs may lift feet that are beyond the radius of their nosing.
+#define LIFT_SHARE 0.45
+
 // Cells to within which risers are located.
 #define RISER_PRECISION (1.0 / 16)
 
@@ -62,8 +65,9 @@ typedef struct Surface {
     Vec2 gradient;                       // metres a cell
     Vec2 min, max;
     Range heights;
-    uint32_t joined; // one bit for each of a triangle's edges: another support goes on from there
-    uint32_t plane;  // the first support in the same plane, which samples name so that a flat mesh looks like one face
+    uint8_t joined;   // one bit for each of a triangle's edges: another support goes on from there
+    uint8_t plain[3]; // for each of them, the 255ths of it, about its middle, to which no cell need be fitted
+    uint32_t plane;   // the first support in the same plane, which samples name so that a flat mesh looks like one face
     ShapeRef shape;
     bool supports;  // false for the steep top of a solid, which matters only for what it covers
     bool listed;    // only within wend__field_list_supports
@@ -139,8 +143,9 @@ typedef struct Cell {
     float down, up;   // the Band's slack, in metres
     float low, high;  // the Band's ends beside a riser, as heights; infinite where they add nothing
     CellState state;
-    bool rough;   // as in Band. If so, `down` and `up` take in the true ground
-    bool clipped; // only a part of the cell is walkable: the convex hull of its `sides`
+    bool rough;        // as in Band. If so, `down` and `up` take in the true ground
+    bool clipped;      // only a part of the cell is walkable: the convex hull of its `sides`
+    bool beside_break; // a riser, a crack or a low face is within the radius of the whole cell
     // Only if `rough`: how much of `down` and `up` the true ground needs, in the navgrid's riser units, up to UINT8_MAX
     uint8_t ground_down, ground_up;
     SideSpan
@@ -259,7 +264,7 @@ struct Field {
     uint32_t cell_group_starts[TILE_GROUPS * TILE_GROUPS + 1];
     ARRAY(uint32_t) rim_table; // a hash table of triangles' edges: four times the surface, plus the edge
     WorkingLayer layer;
-    ARRAY(uint32_t) pending; // scratch: supports beyond a rim, then cells to grow to, then outlines' ends, then loops
+    ARRAY(uint32_t) pending; // scratch: listed supports, then cells to grow to, then outlines' ends, then loops
     ARRAY(Vertex) vertices;
     Tile tile;                           // what is made, in arrays that are kept from one tile to the next
     uint32_t kept_regions, kept_heights; // how much of `tile` a rebake has taken over from outside the window
@@ -295,6 +300,15 @@ static inline uint32_t field_column(const Field* field, int32_t x, int32_t z) {
 static inline uint32_t field_neighbour(const Field* field, uint32_t sample, Direction direction) {
     WEND_ASSERT(sample == NO_INDEX || sample < field->samples.count);
     return sample != NO_INDEX ? field->samples.items[sample].neighbours[direction] : NO_INDEX;
+}
+
+// Metres by which a bump may use up the ground tolerance unnoticed. Creases too slight to be fitted may use as much.
+static inline double field_bump_leeway(const Field* field) {
+    return field->grid->metrics.tolerance * (1 - SLACK_SHARE) / 2;
+}
+
+static inline bool surface_slopes(const Surface* surface) {
+    return surface->heights.low < surface->heights.high;
 }
 
 static inline double surface_height(const Surface* surface, Vec2 at) {
@@ -367,8 +381,17 @@ void wend__field_find_risers(Field* field);
 // Raises the samples at which the capsule would touch the stairs ahead.
 void wend__field_lift_on_stairs(Field* field);
 
+// Marks the supports' `joined` edges, and how much of each is `plain`.
+bool wend__field_find_joins(Field* field);
+
 // Makes a walkable cell of every square of neighbouring samples in the tile.
 bool wend__field_make_cells(Field* field);
+
+// Finds the slack of a new cell whose corners are not simply on one plane. They are in the order of its `corners`.
+void wend__cell_find_slack(const Field* field, Cell* cell, const Sample* const corners[4]);
+
+// Narrows the slack of the new cells in which the ground has bumps that their corners do not show.
+void wend__field_fit_edges(Field* field);
 
 // Sorts the walkable cells into cell groups, for the next two stages.
 bool wend__field_make_cell_groups(Field* field);

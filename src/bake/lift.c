@@ -21,10 +21,12 @@ static double sample_ceiling(const Field* field, uint32_t index) {
                                      field_neighbour(field, east, SOUTH)};
         if (corners[2] != NO_INDEX && corners[3] != NO_INDEX) {
             float high = field->samples.items[firsts[i]].high;
+            bool is_broken = !isinf(high);
             for (uint32_t k = 0; k < 4; k++) {
                 high = max_f(high, field->samples.items[corners[k]].ground);
+                is_broken |= (field->samples.items[corners[k]].flags & (SAMPLE_FILLED | SAMPLE_ON_LOW_FACE)) != 0;
             }
-            ceiling = min_d(ceiling, high);
+            ceiling = min_d(ceiling, is_broken ? high : field->samples.items[index].ground);
         }
     }
     return ceiling;
@@ -35,7 +37,7 @@ static double sample_ceiling(const Field* field, uint32_t index) {
 // tolerance.
 static double spare_lift(const Field* field, double away) {
     const double share = 1 - (field->radius - away / field->grid->cell) / (2 * HALF_DIAGONAL);
-    return share > 0 ? 0.45 * field->grid->metrics.tolerance / share : INFINITY;
+    return share > 0 ? LIFT_SHARE * field->grid->metrics.tolerance / share : INFINITY;
 }
 
 // How far above a line of some gradient the feet must be, for the capsule to clear it. It is usually negative.

@@ -74,9 +74,11 @@ static bool risers_find_between(Field* field, SupportPoint a, SupportPoint b) {
         return true;
     }
     const Vec2 middle = vec2_lerp(a.at, b.at, 0.5);
-    // The top may go on rising towards its brink. A probe that stopped short of it would find the floor beneath.
+    // Either side may go on sloping. A probe that stopped short of the top's brink would find the floor beneath it, and
+    // one that stopped short of a dip would take the dip for a crack.
     const double slope_rise = run * field->grid->cell * metrics->gradient;
-    const Range heights = {foot->height - metrics->tolerance, top->height + metrics->tolerance + slope_rise / 2};
+    const double leeway = metrics->tolerance + slope_rise / 2;
+    const Range heights = {foot->height - leeway, top->height + leeway};
     const Surface* surface = run > RISER_PRECISION ? wend__field_probe(field, middle, heights) : NULL;
     if (surface != NULL) {
         const SupportPoint between = {middle, surface_height(surface, middle), surface, field->radius};

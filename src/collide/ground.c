@@ -2,9 +2,6 @@
 
 #include "collide/distance.h"
 
-// Metres by which a shape counts as wider, so that feet on a seam find both sides.
-#define SEAM 1e-6
-
 static inline wend_bounds column_bounds(Vec2 at, double reach, Range heights) {
     return bounds_around((Vec){at.x - reach, heights.low, at.z - reach},
                          (Vec){at.x + reach, heights.high, at.z + reach});
@@ -16,7 +13,7 @@ static bool triangle_top(const Shape* shape, Vec2 at, Hit* top) {
     for (uint32_t i = 0; i < 3; i++) {
         const Vec2 from = vec2_xz(corners[i]);
         const Vec2 edge = vec2_sub(vec2_xz(corners[(i + 1) % 3]), from);
-        if (winding * vec2_cross(edge, vec2_sub(at, from)) < -SEAM * (fabs(edge.x) + fabs(edge.z))) {
+        if (winding * vec2_cross(edge, vec2_sub(at, from)) < -GROUND_SEAM * (fabs(edge.x) + fabs(edge.z))) {
             return false;
         }
     }
@@ -41,8 +38,8 @@ static bool solid_top(const Shape* shape, Vec2 at, Hit* top) {
                 top->normal = face->normal;
             }
         } else if (face->normal.y < -1e-6) {
-            inside.low = max_d(inside.low, (room + SEAM) / face->normal.y);
-        } else if (room < -SEAM) {
+            inside.low = max_d(inside.low, (room + GROUND_SEAM) / face->normal.y);
+        } else if (room < -GROUND_SEAM) {
             return false;
         }
     }
@@ -52,7 +49,7 @@ static bool solid_top(const Shape* shape, Vec2 at, Hit* top) {
 
 bool wend__ground_beneath(Shapes shapes, Vec2 at, Range heights, double min_normal_y, Hit* hit) {
     bool found = false;
-    for (BvhWalk walk = bvh_walk(shapes.bvh, column_bounds(at, SEAM, heights)); bvh_next(&walk);) {
+    for (BvhWalk walk = bvh_walk(shapes.bvh, column_bounds(at, GROUND_SEAM, heights)); bvh_next(&walk);) {
         const Shape shape = level_shape(shapes.level, walk.item);
         Hit top = {0};
         if ((shape.face_count == 0 ? triangle_top(&shape, at, &top) : solid_top(&shape, at, &top)) &&
@@ -96,10 +93,10 @@ static void rim_try_edge(RimSearch* search, Vec a, Vec b, Vec normal) {
     }
     const Vec point = vec_lerp(a, b, vec2_project(vec2_xz(a), vec2_xz(b), query->at));
     const double distance = vec2_distance(vec2_xz(point), query->at);
-    if (point.y < query->heights.low || point.y > query->heights.high || distance > search->reach + SEAM) {
+    if (point.y < query->heights.low || point.y > query->heights.high || distance > search->reach + GROUND_SEAM) {
         return;
     }
-    if ((!search->found || distance < search->reach - SEAM || point.y > search->nearest.y) &&
+    if ((!search->found || distance < search->reach - GROUND_SEAM || point.y > search->nearest.y) &&
         (query->foothold == 0 || rim_is_in_sight(search, point, normal))) {
         *search = (RimSearch){search->shapes, query, distance, point, true};
     }

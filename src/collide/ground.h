@@ -4,6 +4,9 @@
 
 #include "collide/cast.h"
 
+// Metres by which a shape counts as wider, so that feet on a seam find both sides.
+#define GROUND_SEAM 1e-6
+
 // The highest surface on the vertical through `at`, within `heights`, whose normal rises at least `min_normal_y`.
 // The hit's fraction is not set.
 bool wend__ground_beneath(Shapes shapes, Vec2 at, Range heights, double min_normal_y, Hit* hit);

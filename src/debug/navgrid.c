@@ -1,4 +1,5 @@
 // Drawing a navgrid. A region that is not flat is cut into squares, ever smaller, until each piece lies on its surface.
+#include "base/polygon.h"
 #include "debug/draw.h"
 
 // A region's corners are grid points, so it has no more than lie round a tile. Clipping to a square adds four.
@@ -91,23 +92,8 @@ static void drawing_add_edge(const RegionDrawing* drawing, Edge edge) {
     }
 }
 
-// Keeps what lies where dot(normal, point) is at most `limit`.
-static void polygon_clip(const FlatPolygon* polygon, Vec2 normal, double limit, FlatPolygon* kept) {
-    kept->count = 0;
-    for (uint32_t i = 0; i < polygon->count; i++) {
-        const Vec2 a = polygon->corners[i];
-        const Vec2 b = polygon->corners[(i + 1) % polygon->count];
-        const double a_over = vec2_dot(normal, a) - limit;
-        const double b_over = vec2_dot(normal, b) - limit;
-        if (a_over <= 0) {
-            WEND_ASSERT(kept->count < MAX_PIECE_CORNERS);
-            kept->corners[kept->count++] = a;
-        }
-        if (a_over * b_over < 0) {
-            WEND_ASSERT(kept->count < MAX_PIECE_CORNERS);
-            kept->corners[kept->count++] = vec2_lerp(a, b, a_over / (a_over - b_over));
-        }
-    }
+static void flat_polygon_clip(const FlatPolygon* polygon, Vec2 normal, double limit, FlatPolygon* kept) {
+    kept->count = polygon_clip(polygon->corners, polygon->count, normal, limit, kept->corners, MAX_PIECE_CORNERS);
 }
 
 static bool drawing_polygon_fits(const RegionDrawing* drawing, const FlatPolygon* polygon) {
@@ -129,10 +115,10 @@ static void drawing_cut(const RegionDrawing* drawing, CellCorner min, CellCorner
     for (uint32_t i = 0; i < polygons[0].count; i++) {
         polygons[0].corners[i] = grid_point_xz(region_edge(drawing->tile, drawing->region, i).from);
     }
-    polygon_clip(&polygons[0], (Vec2){1, 0}, max.x, &polygons[1]);
-    polygon_clip(&polygons[1], (Vec2){-1, 0}, -min.x, &polygons[0]);
-    polygon_clip(&polygons[0], (Vec2){0, 1}, max.z, &polygons[1]);
-    polygon_clip(&polygons[1], (Vec2){0, -1}, -min.z, &polygons[0]);
+    flat_polygon_clip(&polygons[0], (Vec2){1, 0}, max.x, &polygons[1]);
+    flat_polygon_clip(&polygons[1], (Vec2){-1, 0}, -min.x, &polygons[0]);
+    flat_polygon_clip(&polygons[0], (Vec2){0, 1}, max.z, &polygons[1]);
+    flat_polygon_clip(&polygons[1], (Vec2){0, -1}, -min.z, &polygons[0]);
 }
 
 // Draws what lies in a rectangle of whole cells, whose longer side is halved while that does not fit. Every depth uses

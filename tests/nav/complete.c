@@ -344,6 +344,11 @@ static void a_low_ramp_of_planks_is_climbed(Scene* scene) {
     check_landings_join(scene, 6 * pitch, 6 * pitch * tan(slope), ramp);
 }
 
+// In these trials a cell of the ramp rises by more than the step, so the feet follow the planks.
+static void a_wide_body_climbs_steep_planks(Scene* scene) {
+    in_trials(scene, a_low_ramp_of_planks_is_climbed, 681, 725);
+}
+
 static void a_crack_along_the_narrowest_deck_is_ground(Scene* scene) {
     const double crack = scene_draw_body(scene) * draw(scene, 0.05, 0.99);
     const double half = promised_width(scene) / 2;
@@ -479,6 +484,7 @@ int main(void) {
         trial_test(narrow_stairs_with_winders_are_climbed, 180),
         trial_test(a_narrow_ramp_at_the_slope_is_climbed, 40),
         trial_test(a_low_ramp_of_planks_is_climbed, 40),
+        trial_test(a_wide_body_climbs_steep_planks, 1),
         trial_test(a_crack_along_the_narrowest_deck_is_ground, 40),
         trial_test(bevelled_stairs_are_climbed, 40),
         trial_test(cracks_across_the_narrowest_deck_are_ground, 40),

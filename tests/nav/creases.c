@@ -54,6 +54,86 @@ static void paths_follow_a_ridge_or_a_ditch(Scene* scene) {
     check_paths_about_fold(scene, draw_chance(scene, 0.5) ? gradient : -gradient);
 }
 
+static void any_body_crosses_a_ridge_or_a_ditch(Scene* scene) {
+    const double gradient = draw_fussy_body(scene);
+    add_fold(scene, draw_chance(scene, 0.5) ? gradient : -gradient);
+    scene_bake(scene);
+    const double z = draw(scene, -2, 2);
+    const wend_path path = good_path(scene, at(scene, -2, 0, z), at(scene, 2, 0, z));
+    const wend_bounds extent = path_extent(scene, &path);
+    assert_true(extent.max.z - extent.min.z < 0.01); // no cell of the crease is in the way
+}
+
+// Feet that find no ground in the crack are lower than its rims.
+static void paths_keep_clear_of_a_cracked_ridge(Scene* scene) {
+    const double rise = draw_fussy_body(scene);
+    const double crack = draw(scene, 0.01, 0.1) * scene->body.radius;
+    const double rim = draw(scene, 0, 0.2) * scene->body.radius;
+    add_slope(scene, -4, -3 * rise, 0, rise);
+    add_slope(scene, 0, rise, rim, rise * (1 - rim));
+    add_slope(scene, rim + crack, rise * (1 - rim - crack), 4, -3 * rise);
+    scene_bake(scene);
+    int found = 0;
+    for (int i = 0; i < 30; i++) {
+        const double x = draw(scene, -1, 1);
+        found += check_any_path(scene, at(scene, x, rise * (1 - fabs(x)), -2), at(scene, rim, rise, draw(scene, 0, 2)));
+    }
+    assert_true(found > 0);
+}
+
+// In these trials a cell rises by more than the step, so the crack is no excuse for feet at its lower end.
+static void a_crack_frees_only_feet_within_a_step_of_it(Scene* scene) {
+    in_trials(scene, paths_keep_clear_of_a_cracked_ridge, 170, 711, 5211, 5385);
+}
+
+// The capsule all but clears the rail, so feet that sank within the tolerance would bring it down on the rail.
+static void paths_keep_clear_of_a_low_rail_along_a_crease(Scene* scene) {
+    scene->body.ground_tolerance = (float)draw(scene, 0.03, 0.06);
+    const double rise = draw(scene, 0.7, 0.95) * (draw_chance(scene, 0.5) ? 1 : -1);
+    const double rail = rise + scene->body.step + draw(scene, -0.06, 0.02);
+    add_quad(scene, xyz(0, rail, -4), xyz(0, rail, 4), xyz(0, rail - 0.01, 4), xyz(0, rail - 0.01, -4));
+    check_paths_about_fold(scene, rise);
+}
+
+// Peaks, pits and saddles, where up to eight faces meet, with a few low blocks among them.
+static void paths_follow_crumpled_ground(Scene* scene) {
+    enum {
+        SIDE = 9
+    };
+    const double gradient = draw_fussy_body(scene);
+    const double spacing = scene->body.radius * draw(scene, 0.6, 2.5);
+    wend_vec3 points[SIDE][SIDE];
+    for (int z = 0; z < SIDE; z++) {
+        for (int x = 0; x < SIDE; x++) {
+            points[z][x] = xyz(x * spacing, draw(scene, 0, 0.7) * gradient * spacing, z * spacing);
+            if (x > 0 && z > 0) {
+                add_quad(scene, points[z - 1][x - 1], points[z][x - 1], points[z][x], points[z - 1][x]);
+            }
+        }
+    }
+    for (int i = 0; i < 3; i++) {
+        const wend_vec3 foot = points[2 + i][(int)draw(scene, 2, 7)];
+        add_block(scene, xyz(foot.x, -1, foot.z),
+                  xyz(foot.x + 0.05, foot.y + scene->body.step * draw(scene, 0.5, 1.2), foot.z + 0.05));
+    }
+    scene_bake(scene);
+    int found = 0;
+    for (int i = 0; i < 20; i++) {
+        const wend_vec3 from = points[(int)draw(scene, 2, 7)][(int)draw(scene, 2, 7)];
+        const wend_vec3 to = points[(int)draw(scene, 2, 7)][(int)draw(scene, 2, 7)];
+        found += check_any_path(scene, at(scene, from.x, from.y, from.z), at(scene, to.x, to.y, to.z));
+    }
+    assert_true(found > 0);
+}
+
+static void a_face_may_hide_between_the_corners_of_a_cell(Scene* scene) {
+    in_trials(scene, paths_follow_crumpled_ground, 652, 892, 993, 1389);
+}
+
+static void feet_that_a_riser_lifts_follow_the_ground_beyond_it(Scene* scene) {
+    in_trials(scene, paths_follow_crumpled_ground, 376, 762, 1567, 2655);
+}
+
 // Audits each leg of an NPC's first lap as the curve that it is.
 static void check_lap(Scene* scene, wend_entity npc) {
     static EventLog log;
@@ -99,8 +179,7 @@ static void a_gait_follows_a_ridge_or_a_ditch(Scene* scene) {
 
 // In this trial a straight runs along a region's edge, and rounding puts it just outside.
 static void a_gait_may_run_along_the_side_of_a_cell(Scene* scene) {
-    scene_become_trial(scene, 3376);
-    a_gait_follows_a_ridge_or_a_ditch(scene);
+    in_trials(scene, a_gait_follows_a_ridge_or_a_ditch, 3376);
 }
 
 static void feet_never_sink_into_a_ridge_to_pass_under_a_ceiling(Scene* scene) {
@@ -156,6 +235,13 @@ static void a_path_may_end_on_the_side_of_a_cell(Scene* scene) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         trial_test(paths_follow_a_ridge_or_a_ditch, 60),
+        trial_test(any_body_crosses_a_ridge_or_a_ditch, 300),
+        trial_test(paths_keep_clear_of_a_cracked_ridge, 100),
+        trial_test(a_crack_frees_only_feet_within_a_step_of_it, 1),
+        trial_test(paths_keep_clear_of_a_low_rail_along_a_crease, 100),
+        trial_test(paths_follow_crumpled_ground, 60),
+        trial_test(a_face_may_hide_between_the_corners_of_a_cell, 1),
+        trial_test(feet_that_a_riser_lifts_follow_the_ground_beyond_it, 1),
         trial_test(a_gait_follows_a_ridge_or_a_ditch, 200),
         trial_test(a_gait_may_run_along_the_side_of_a_cell, 1),
         trial_test(feet_never_sink_into_a_ridge_to_pass_under_a_ceiling, 40),

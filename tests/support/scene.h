@@ -49,6 +49,13 @@ int scene_test_end(void** state);
 // Starts the scene afresh as the trial of that number, for a case too rare to be left to chance.
 void scene_become_trial(Scene* scene, uint64_t number);
 
+// Calls `void function(Scene*)` in each of several such trials.
+#define in_trials(scene, function, ...)                                                                                \
+    for (const uint64_t* trial = (const uint64_t[]){__VA_ARGS__, 0}; *trial != 0; trial++) {                           \
+        scene_become_trial(scene, *trial);                                                                             \
+        function(scene);                                                                                               \
+    }
+
 // Applies WEND_TEST. Call it before running a list.
 void scene_select_tests(void);
 
