@@ -318,8 +318,8 @@ bool wend__field_erode_at_drops(Field* field) {
     }
     for (uint32_t s = 0; s < field->surfaces.count; s++) {
         const Surface* surface = &field->surfaces.items[s];
-        const Vec2* corners = field->surface_corners.items + surface->first_corner;
         for (uint32_t i = 0; i < surface->corner_count && surface->supports; i++) {
+            const Vec2* corners = field->surface_corners.items + surface->first_corner;
             if ((i >= 3 || (surface->joined >> i & 1U) == 0) &&
                 !edge_erode_at_drops(field, surface, corners[i], corners[(i + 1) % surface->corner_count])) {
                 return false;

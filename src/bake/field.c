@@ -146,13 +146,25 @@ static wend_status field_add_layers(Field* field) {
     return status == WEND_OK && field->has_zones ? field_add_bypasses(field) : status;
 }
 
-// A tile without surfaces, or of open ground, needs no other stage.
+static bool field_may_have_ground(const Field* field) {
+    uint64_t ridges = 0;
+    for (int32_t z = 0; z < field->bins; z++) {
+        ridges |= field->ridges.rows[z];
+    }
+    return field->surfaces.count > 0 || ridges != 0;
+}
+
+// A tile without ground, or of open ground, needs no other stage.
 static bool field_find_surfaces(Field* field) {
-    if (!wend__field_gather(field) || (field->surfaces.count > 0 && !wend__field_bin_surfaces(field))) {
+    if (!wend__field_gather(field)) {
         return false;
     }
-    const Surface* ground = field->surfaces.count > 0 && !field->has_zones ? field_open_ground(field) : NULL;
-    field->stage = field->surfaces.count == 0 || ground != NULL ? STAGE_DONE : field->stage;
+    const bool has_ground = field_may_have_ground(field);
+    if (has_ground && !wend__field_bin_surfaces(field)) {
+        return false;
+    }
+    const Surface* ground = has_ground && !field->has_zones ? field_open_ground(field) : NULL;
+    field->stage = !has_ground || ground != NULL ? STAGE_DONE : field->stage;
     return ground == NULL || field_store_rectangle(field, (float)ground->heights.low);
 }
 

@@ -252,6 +252,7 @@ struct Field {
     ARRAY(Binned) binned;
     uint32_t bin_starts[MAX_FIELD_BINS * MAX_FIELD_BINS + 1];
     BinSet leaning;   // where a face that is too steep, but not upright, may be
+    BinSet ridges;    // where such a face may be that rises less than a step
     BinSet low_faces; // near a sample on a low face
     ARRAY(Crossing) crossings;
     uint32_t columns[MAX_FIELD_SIDE * MAX_FIELD_SIDE]; // each column's first crossing, and later its first sample
@@ -334,6 +335,9 @@ static inline CellRect field_cells_near(const Field* field, Vec2 min, Vec2 max, 
         floor_i(clamp_d(min.x - reach, all.x0, all.x1 + 1)), floor_i(clamp_d(min.z - reach, all.z0, all.z1 + 1)),
         floor_i(clamp_d(max.x + reach, all.x0 - 1, all.x1)), floor_i(clamp_d(max.z + reach, all.z0 - 1, all.z1))};
 }
+
+// The point of a surface's rim that is nearest to `at`, in cells.
+Vec2 wend__surface_nearest_on_rim(const Field* field, const Surface* surface, Vec2 at);
 
 // Stages that return bool are false if memory ran out.
 

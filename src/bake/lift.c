@@ -32,12 +32,28 @@ static double sample_ceiling(const Field* field, uint32_t index) {
     return ceiling;
 }
 
-// How far a sample that is `away` metres from a nosing may rise, although some of a cell round it is beyond the radius
-// of the nosing. A corner's share in the height of a point fades with distance, so out there the feet keep the
-// tolerance.
-static double spare_lift(const Field* field, double away) {
-    const double share = 1 - (field->radius - away / field->grid->cell) / (2 * HALF_DIAGONAL);
-    return share > 0 ? LIFT_SHARE * field->grid->metrics.tolerance / share : INFINITY;
+// The most cells that any point of the four cells round `at` is from a tread, which is `away` cells from `at`. The
+// distance from a convex face is greatest at a corner. Of a tread that slopes, only the nearest point is sure to count.
+static double farthest_from_tread(const Field* field, Vec2 at, double away, Range heights) {
+    double height = 0;
+    const Surface* tread = wend__field_probe_beside(field, at, away + RISER_PRECISION, heights, &height);
+    if (tread == NULL || surface_slopes(tread)) {
+        return away + 2 * HALF_DIAGONAL;
+    }
+    double farthest = away;
+    for (uint32_t i = 0; i < 4; i++) {
+        const Vec2 corner = {at.x + ((i & 1U) != 0 ? 1 : -1), at.z + ((i & 2U) != 0 ? 1 : -1)};
+        farthest = max_d(farthest, vec2_distance(corner, wend__surface_nearest_on_rim(field, tread, corner)));
+    }
+    return min_d(farthest, away + 2 * HALF_DIAGONAL);
+}
+
+// How far a sample that is `away` cells from a tread may rise, although some of a cell round it is beyond the radius of
+// the tread. A corner's share in the height of a point fades with distance, so out there the feet keep the tolerance.
+static double spare_lift(const Field* field, double away, double farthest) {
+    return farthest > field->radius
+               ? LIFT_SHARE * field->grid->metrics.tolerance * (farthest - away) / (farthest - field->radius)
+               : INFINITY;
 }
 
 // How far above a line of some gradient the feet must be, for the capsule to clear it. It is usually negative.
@@ -85,9 +101,12 @@ static void sample_lift(Field* field, uint32_t index) {
     }
     const double wanted = height_to_clear(field, feet, nosing);
     if (wanted > sample->ground) {
-        const double away = vec2_distance(vec2_xz(nosing), feet);
-        const double ceiling =
-            max_d(sample_ceiling(field, index), min_d(sample->ground + spare_lift(field, away), nosing.y));
+        double ceiling = sample_ceiling(field, index);
+        if (ceiling < wanted) {
+            const double away = vec2_distance(vec2_xz(nosing), feet) / grid->cell;
+            const double farthest = farthest_from_tread(field, (Vec2){sample->x, sample->z}, away, tread);
+            ceiling = max_d(ceiling, min_d(sample->ground + spare_lift(field, away, farthest), nosing.y));
+        }
         sample->height = (float)min_d(min_d(wanted, ceiling), sample->ground + metrics->step);
         sample->flags |= SAMPLE_LIFTED;
     }

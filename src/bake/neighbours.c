@@ -113,6 +113,18 @@ static bool column_add_low_face(Field* field, int32_t x, int32_t z, const LowFac
            column_add_sample(field, x, z, face->hit.point.y, field->surfaces.count - 1, SAMPLE_ON_LOW_FACE | steep);
 }
 
+// The height of the feet in a crack, beside a rim of a support. In a crack across a steep ramp, the upper rim is so far
+// above the ramp's plane that it would use up the spare headroom. So the feet keep to that plane, between both rims.
+static double crack_height(const Field* field, Vec2 at, const Surface* support, double rim) {
+    const BodyMetrics* metrics = &field->grid->metrics;
+    const double plane = surface_height(support, at);
+    double lower = 0;
+    return rim - plane > metrics->radius / 4 &&
+                   wend__field_probe_beside(field, at, CRACK_REACH, (Range){rim - metrics->step, plane}, &lower) != NULL
+               ? plane
+               : rim;
+}
+
 // Adds a sample to the column next to `from`, if that column has none within a step but is on a low face or beside
 // support.
 static bool sample_bridge(Field* field, const Sample* from, Direction direction) {
@@ -146,7 +158,8 @@ static bool sample_bridge(Field* field, const Sample* from, Direction direction)
         return true; // the column has support, and lacks only headroom
     }
     const Surface* surface = wend__field_probe_beside(field, (Vec2){x, z}, CRACK_REACH, step, &height);
-    return surface == NULL || column_add_sample(field, x, z, height, surface->plane, SAMPLE_FILLED);
+    return surface == NULL || column_add_sample(field, x, z, crack_height(field, (Vec2){x, z}, surface, height),
+                                                surface->plane, SAMPLE_FILLED);
 }
 
 // The usual case: the next column has a sample on the same surface.
@@ -181,11 +194,10 @@ static void samples_connect_all(Field* field) {
     }
 }
 
-bool wend__field_connect_samples(Field* field) {
-    field->has_risers = false;
-    samples_connect_all(field);
-    // The samples that this adds are visited too, for wide faces and for where two cracks cross.
-    for (uint32_t i = 0; i < field->samples.count; i++) {
+// Bridges from each sample after `first`. The samples that this adds are visited too, for wide faces and for where two
+// cracks cross.
+static bool samples_bridge_from(Field* field, uint32_t first) {
+    for (uint32_t i = first; i < field->samples.count; i++) {
         const uint32_t* neighbours = field->samples.items[i].neighbours;
         if ((neighbours[EAST] | neighbours[SOUTH] | neighbours[WEST] | neighbours[NORTH]) != NO_INDEX) {
             continue;
@@ -198,4 +210,41 @@ bool wend__field_connect_samples(Field* field) {
         }
     }
     return true;
+}
+
+// Corrugated ground may be nothing but low faces, with no support in the whole field to bridge from. So this starts
+// from any low face in a column that has no sample near it. A way is wider than a bin, so one column of each is enough.
+static bool column_seed_low_faces(Field* field, int32_t x, int32_t z, Range heights) {
+    const BodyMetrics* metrics = &field->grid->metrics;
+    const Vec2 at = vec2_xz(navgrid_position(field->grid, (Vec2){field->origin.x + x, field->origin.z + z}, 0));
+    const wend_level* level = field->grid->level;
+    Hit ground;
+    while (heights.low <= heights.high &&
+           !column_has_sample(field, x, z, (Range){heights.high - metrics->step, heights.low + metrics->step}) &&
+           wend__ground_beneath(level_shapes(level), at, heights, UPRIGHT_NORMAL_Y, &ground)) {
+        const uint32_t first = field->samples.count;
+        LowFace face;
+        if (!column_has_sample(field, x, z, (Range){ground.point.y - metrics->step, ground.point.y + metrics->step}) &&
+            !wend__shape_is_no_ground(level, ground.shape) && wend__low_face_of(level, metrics, &ground, &face) &&
+            !(column_add_low_face(field, x, z, &face) && samples_bridge_from(field, first))) {
+            return false;
+        }
+        heights.high = ground.point.y - metrics->headroom;
+    }
+    return true;
+}
+
+bool wend__field_connect_samples(Field* field) {
+    field->has_risers = false;
+    samples_connect_all(field);
+    bool ok = samples_bridge_from(field, 0);
+    for (int32_t z = field->used_bins.z0; z <= field->used_bins.z1; z++) {
+        for (int32_t x = field->used_bins.x0; ok && field->ridges.rows[z] >> (uint32_t)x != 0; x++) {
+            if ((field->ridges.rows[z] >> (uint32_t)x & 1U) != 0 &&
+                column_exists(field, x * BIN_CELLS, z * BIN_CELLS)) {
+                ok = column_seed_low_faces(field, x * BIN_CELLS, z * BIN_CELLS, field->ridges.heights[z][x]);
+            }
+        }
+    }
+    return ok;
 }

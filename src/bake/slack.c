@@ -41,7 +41,7 @@ static void misfit_add_middle(Range* misfit, const Field* field, const Sample* c
     }
 }
 
-// A corner in a crack has the height of the nearest rim, and so is off the plane of that rim's support.
+// A corner in a crack may have the height of the nearest rim, and so be off the plane of that rim's support.
 static void misfit_add_cracks(Range* misfit, const Field* field, const Sample* const corners[4]) {
     for (uint32_t i = 0; i < 4; i++) {
         const Sample* corner = corners[i];

@@ -48,12 +48,30 @@ void wend__field_add_bins(const Field* field, BinSet* set, Vec2 min, Vec2 max, R
     }
 }
 
-static void leaning_add_shape(Field* field, const Shape* shape) {
+// Whether the fall lines of a face that leans rise less than a step, on average.
+static bool face_is_short(const Field* field, const Vec* corners, uint32_t count, Vec normal) {
+    Range across = {0, 0};
+    double twice_area = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        const Vec2 corner = vec2_xz(vec_sub(corners[i], corners[0]));
+        const double aside = vec2_cross(vec2_xz(normal), corner);
+        across = (Range){min_d(across.low, aside), max_d(across.high, aside)};
+        twice_area += vec2_cross(vec2_xz(vec_sub(corners[i - 1], corners[0])), corner);
+    }
+    return fabs(twice_area) * (1 - normal.y * normal.y) <=
+           2 * field->grid->metrics.step * fabs(normal.y) * (across.high - across.low);
+}
+
+static void leaning_add_face(Field* field, const Shape* shape, const Vec* corners, uint32_t count, Vec normal) {
     const wend_bounds bounds = wend__shape_bounds(shape);
     const double scale = 1 / field->grid->cell;
-    wend__field_add_bins(
-        field, &field->leaning, vec2_sub(vec2_scale(vec2_xz(vec_from(bounds.min)), scale), field->origin),
-        vec2_sub(vec2_scale(vec2_xz(vec_from(bounds.max)), scale), field->origin), (Range){bounds.min.y, bounds.max.y});
+    const Vec2 min = vec2_sub(vec2_scale(vec2_xz(vec_from(bounds.min)), scale), field->origin);
+    const Vec2 max = vec2_sub(vec2_scale(vec2_xz(vec_from(bounds.max)), scale), field->origin);
+    const Range heights = {bounds.min.y, bounds.max.y};
+    wend__field_add_bins(field, &field->leaning, min, max, heights);
+    if (face_is_short(field, corners, count, normal)) {
+        wend__field_add_bins(field, &field->ridges, min, max, heights);
+    }
 }
 
 static bool face_leans(const Field* field, double normal_y) {
@@ -98,7 +116,7 @@ static bool surfaces_add_shape(Field* field, ShapeRef ref) {
             corners[i] = shape_point(&shape, normal.y > 0 ? i : 2 - i);
         }
         if (face_leans(field, fabs(normal.y))) {
-            leaning_add_shape(field, &shape);
+            leaning_add_face(field, &shape, corners, 3, normal);
         }
         return fabs(normal.y) < field->grid->metrics.min_normal_y ||
                surface_add(field, ref, corners, 3, vec_scale(normal, normal.y > 0 ? 1 : -1));
@@ -108,12 +126,12 @@ static bool surfaces_add_shape(Field* field, ShapeRef ref) {
         if (face->normal.y < 1e-3 || face->corner_count < 3) {
             continue;
         }
-        if (face_leans(field, face->normal.y)) {
-            leaning_add_shape(field, &shape);
-        }
         corners[0] = shape_corner(&shape, face, 0);
         for (uint32_t i = 1; i < face->corner_count; i++) {
             corners[i] = shape_corner(&shape, face, i);
+        }
+        if (face_leans(field, face->normal.y)) {
+            leaning_add_face(field, &shape, corners, face->corner_count, face->normal);
         }
         if (!surface_add(field, ref, corners, face->corner_count, face->normal)) {
             return false;
@@ -146,6 +164,7 @@ DEFINE_SORT(leaves_sort, BvhNode, leaf_goes_before)
 bool wend__field_gather(Field* field) {
     field->shapes.count = field->surfaces.count = field->surface_corners.count = 0;
     memset(field->leaning.rows, 0, sizeof field->leaning.rows);
+    memset(field->ridges.rows, 0, sizeof field->ridges.rows);
     memset(field->low_faces.rows, 0, sizeof field->low_faces.rows);
     const CellRect all = field->sampled;
     field->used_bins =
@@ -266,7 +285,7 @@ bool wend__field_probe_low_face(const Field* field, const BinSet* bins, Vec2 at,
            !wend__shape_is_no_ground(grid->level, face->hit.shape);
 }
 
-static Vec2 surface_nearest_on_rim(const Field* field, const Surface* surface, Vec2 at) {
+Vec2 wend__surface_nearest_on_rim(const Field* field, const Surface* surface, Vec2 at) {
     const Vec2* corners = field->surface_corners.items + surface->first_corner;
     Vec2 from = corners[surface->corner_count - 1];
     Vec2 nearest = from;
@@ -291,7 +310,7 @@ const Surface* wend__field_probe_beside(const Field* field, Vec2 at, double reac
             if (surface == NULL) {
                 continue;
             }
-            const Vec2 point = surface_nearest_on_rim(field, surface, at);
+            const Vec2 point = wend__surface_nearest_on_rim(field, surface, at);
             const double there = surface_height(surface, point);
             const double distance = vec2_distance(point, at);
             const bool better = nearest == NULL || distance < reach - 0.01 || there > *height;

@@ -76,6 +76,27 @@ static void a_sill_or_a_gutter_is_crossed(Scene* scene) {
     check_both_ways(scene, at(scene, -3 * radius, 0, 0), at(scene, end.x - 2 * radius, 0, 0));
 }
 
+// The deck has no face that is gentle enough to stand on, and is so long that whole tiles lie within it. Half of the
+// decks have a floor under them.
+static void a_corrugated_deck_is_crossed(Scene* scene) {
+    const double width = draw_body_and_deck(scene);
+    const double radius = scene->body.radius;
+    const double rise = scene->body.step * draw(scene, 0.1, 0.5);
+    const double run = rise / tan((scene->body.slope + draw(scene, 1, 10)) * DEGREE);
+    wend_vec3 end = xyz(-5 * radius, 0, 0);
+    add_strip(scene, &end, 5 * radius, 0, width);
+    while (end.x < 100 * radius) {
+        add_strip(scene, &end, run, rise, width);
+        add_strip(scene, &end, run, -rise, width);
+    }
+    add_strip(scene, &end, 5 * radius, 0, width);
+    if (draw_chance(scene, 0.5)) {
+        wend_vec3 below = xyz(0, -2 * headroom(&scene->body), 0);
+        add_strip(scene, &below, end.x, 0, width);
+    }
+    check_both_ways(scene, at(scene, -3 * radius, 0, 0), at(scene, end.x - 2 * radius, 0, 0));
+}
+
 // What `terrain_height` gives: a plane, in whole quanta if there are any, with noise.
 static struct { double rise_x, rise_z, quantum, noise; } terrain;
 
@@ -208,6 +229,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         trial_test(a_kerb_is_stepped_on_however_its_face_slopes, 40),
         trial_test(a_sill_or_a_gutter_is_crossed, 40),
+        trial_test(a_corrugated_deck_is_crossed, 6),
         trial_test(the_terraces_of_a_heightmap_are_climbed, 15),
         trial_test(a_scanned_floor_is_open_ground, 8),
         trial_test(a_face_that_is_higher_than_the_step_is_not_climbed_however_it_is_divided, 40),
