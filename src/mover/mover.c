@@ -31,38 +31,54 @@ static bool substep_settle(const Substep* substep, Mover* mover, Vec2 moved, dou
     return standing != STANDING_BARRED && mover->feet.y <= limit;
 }
 
-// Finds a tread above the feet from which the body climbs what it has hit: the nearest, if the hit goes on from there
-// at a pitch that the body's stairs may have, or else the ground at the foot of the hit, if that is within a step of
-// it.
+// Finds open ground, within `heights`, at the foot of what the capsule has hit. It is in front of an edge, but may be
+// on any side of a corner, as it is for a body that comes at a flight from the side.
+static bool substep_find_foot(const Substep* substep, const Hit* hit, Range heights, Vec* foot) {
+    const BodyMetrics* metrics = substep->metrics;
+    Vec2 way = vec2_scale(vec2_unit(vec2_xz(hit->normal)), metrics->skin);
+    for (uint32_t i = 0; i < 8; i++) {
+        // A probe that may be inside the shape reaches its top, so that it never finds a seam under that.
+        const Range probed = {heights.low, i == 0 ? heights.high : hit->point.y + metrics->step};
+        Hit ground;
+        if (wend__ground_beneath(substep->shapes, vec2_add_scaled(vec2_xz(hit->point), way, 1), probed,
+                                 i == 0 ? metrics->min_normal_y : 0, &ground) &&
+            ground.point.y <= heights.high && ground.normal.y >= metrics->min_normal_y) {
+            *foot = ground.point;
+            return true;
+        }
+        way = vec2_scale((Vec2){way.x - way.z, way.x + way.z}, 0.7071); // an eighth of a turn
+    }
+    return false;
+}
+
+// Finds a tread above the feet from which the body climbs what it has hit: the nearest from which the hit goes on at a
+// pitch that the body's stairs may have, or else the ground at the foot of the hit, if that is within a step of it.
 static bool substep_find_tread(const Substep* substep, Vec feet, const Hit* hit, Vec* tread) {
     const BodyMetrics* metrics = substep->metrics;
     const Range above = {feet.y + 2 * metrics->skin, feet.y + metrics->step + metrics->skin};
-    if (wend__substep_find_rim(substep, feet, above, tread) &&
-        hit->point.y - tread->y <=
-            vec2_distance(vec2_xz(hit->point), vec2_xz(*tread)) * WINDER_STEEPNESS * metrics->climb_gradient +
-                metrics->tolerance) {
-        return true;
+    Range higher = above;
+    while (higher.low < higher.high && wend__substep_find_rim(substep, feet, higher, tread)) {
+        const double run = vec2_distance(vec2_xz(hit->point), vec2_xz(*tread));
+        if (hit->point.y - tread->y <= run * WINDER_STEEPNESS * metrics->climb_gradient + metrics->tolerance) {
+            return true;
+        }
+        higher.low = tread->y + metrics->step / 8; // that may have been a seam in the ground
     }
-    const Vec2 foot = vec2_add_scaled(vec2_xz(hit->point), vec2_unit(vec2_xz(hit->normal)), metrics->skin);
-    const Range heights = {max_d(above.low, hit->point.y - mover_step(metrics)), above.high};
-    Hit ground;
-    if (!wend__ground_beneath(substep->shapes, foot, heights, metrics->min_normal_y, &ground)) {
-        return false;
-    }
-    *tread = ground.point;
-    return true;
+    return substep_find_foot(substep, hit, (Range){max_d(above.low, hit->point.y - mover_step(metrics)), above.high},
+                             tread);
 }
 
 // On stairs steeper than 45 degrees, the capsule may meet a riser with its side. This moves such a
-// hit up to the riser's nosing. False if it has none that stairs could have.
+// hit up to the riser's nosing, or to the foot of its bevel. False if it has none that stairs could have.
 static bool substep_find_nosing(const Substep* substep, Vec feet, Hit* hit) {
     const BodyMetrics* metrics = substep->metrics;
     const double ahead = metrics->radius * metrics->climb_gradient;
     const Vec2 behind = vec2_add_scaled(vec2_xz(hit->point), vec2_xz(hit->normal), -metrics->skin);
-    const Range heights = {feet.y + metrics->axis_low, feet.y + mover_step(metrics) + ahead};
+    const Range heights = {min_d(hit->point.y, feet.y + metrics->axis_low) - metrics->skin,
+                           feet.y + mover_step(metrics) + ahead};
     Hit tread;
     if (ahead <= metrics->radius + metrics->skin ||
-        !wend__ground_beneath(substep->shapes, behind, heights, metrics->min_normal_y, &tread)) {
+        !wend__ground_beneath(substep->shapes, behind, heights, 0, &tread)) {
         return false;
     }
     hit->point.y = tread.point.y;
@@ -126,9 +142,16 @@ static bool substep_stride(const Substep* substep, Mover* mover, Vec2* remaining
     if (is_overhead) {
         return mover->footing == FOOTING_GROUND && substep_duck(substep, mover);
     }
-    return mover->footing == FOOTING_GROUND &&
-           (hit.normal.y > 1e-3 || substep_find_nosing(substep, mover->feet, &hit)) &&
-           substep_mount_stairs(substep, mover, &hit, limit);
+    if (mover->footing != FOOTING_GROUND || !(hit.normal.y > 1e-3 || substep_find_nosing(substep, mover->feet, &hit))) {
+        return false;
+    }
+    // The capsule's side does not ride on a nosing, so the feet go from tread to tread until its round end is there.
+    const double riding = hit.point.y - substep->metrics->axis_low + substep->metrics->radius / 8;
+    bool has_risen = false;
+    while ((!has_risen || mover->feet.y < riding) && substep_mount_stairs(substep, mover, &hit, limit)) {
+        has_risen = true;
+    }
+    return has_risen;
 }
 
 static bool substep_glide(const Substep* substep, Mover* mover, Vec2* remaining, Vec2* barrier) {

@@ -349,6 +349,11 @@ static void a_wide_body_climbs_steep_planks(Scene* scene) {
     in_trials(scene, a_low_ramp_of_planks_is_climbed, 681, 725);
 }
 
+// A column falls in a crack, where the upper rim is further above the ramp than the ceiling has to spare.
+static void a_crack_in_a_steep_ramp_takes_no_headroom(Scene* scene) {
+    in_trials(scene, a_low_ramp_of_planks_is_climbed, 7883);
+}
+
 static void a_crack_along_the_narrowest_deck_is_ground(Scene* scene) {
     const double crack = scene_draw_body(scene) * draw(scene, 0.05, 0.99);
     const double half = promised_width(scene) / 2;
@@ -380,6 +385,17 @@ static void bevelled_stairs_are_climbed(Scene* scene) {
     char flight[128];
     (void)snprintf(flight, sizeof flight, "risers of %.3f, treads of %.3f, bevels of %.3f", riser, tread, bevel);
     check_landings_join(scene, 5 * tread, 5 * riser, flight);
+}
+
+// The flight runs along the grid, and the capsule clears its nosings only with the feet almost on their line.
+static void full_steps_at_the_steepest_pitch_are_climbed(Scene* scene) {
+    in_trials(scene, wide_stairs_are_climbed, 349);
+}
+
+// The nosing is bevelled, or is as high as the capsule's round end, three treads up.
+static void a_player_whose_side_meets_a_nosing_climbs_on(Scene* scene) {
+    in_trials(scene, bevelled_stairs_are_climbed, 851);
+    in_trials(scene, narrow_stairs_with_winders_are_climbed, 1107);
 }
 
 static void cracks_across_the_narrowest_deck_are_ground(Scene* scene) {
@@ -485,8 +501,11 @@ int main(void) {
         trial_test(a_narrow_ramp_at_the_slope_is_climbed, 40),
         trial_test(a_low_ramp_of_planks_is_climbed, 40),
         trial_test(a_wide_body_climbs_steep_planks, 1),
+        trial_test(a_crack_in_a_steep_ramp_takes_no_headroom, 1),
         trial_test(a_crack_along_the_narrowest_deck_is_ground, 40),
         trial_test(bevelled_stairs_are_climbed, 40),
+        trial_test(full_steps_at_the_steepest_pitch_are_climbed, 1),
+        trial_test(a_player_whose_side_meets_a_nosing_climbs_on, 1),
         trial_test(cracks_across_the_narrowest_deck_are_ground, 40),
         trial_test(crossing_cracks_are_ground, 20),
         trial_test(small_steps_never_add_up_to_a_steep_face, 100),

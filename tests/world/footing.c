@@ -172,6 +172,11 @@ static void a_player_keeps_the_rules_on_random_levels(Scene* scene) {
     }
 }
 
+// The capsule meets the corner of the second tread, with the first beside it and a seam of the ground nearer.
+static void a_player_cuts_the_corner_of_a_flight_as_a_path_does(Scene* scene) {
+    in_trials(scene, a_player_keeps_the_rules_on_random_levels, 67);
+}
+
 // The seam is within a step below the feet, and the ground beneath them is not.
 static void feet_that_are_put_over_a_hillside_do_not_stand_on_its_seam(Scene* scene) {
     const double gradient = draw(scene, 0.5, 0.9);
@@ -254,6 +259,7 @@ int main(void) {
         trial_test(a_crate_and_a_beam_never_hold_the_feet_off_a_ramp, 10),
         trial_test(a_full_step_is_climbed_from_a_ramp, 10),
         trial_test(a_player_keeps_the_rules_on_random_levels, 20),
+        trial_test(a_player_cuts_the_corner_of_a_flight_as_a_path_does, 1),
         trial_test(feet_that_are_put_over_a_hillside_do_not_stand_on_its_seam, 4),
         trial_test(a_step_of_no_time_does_not_end_a_jump, 1),
         trial_test(a_body_falls_when_a_side_of_its_crease_is_taken_away, 4),
