@@ -29,9 +29,11 @@ if(WEND_BENCH_OLD)
     target_include_directories(wend-bench-old PRIVATE "${WEND_BENCH_OLD}/include" ../apps)
     # Naming the file of wend_apps, and not its target, keeps today's libraries out of the link.
     add_dependencies(wend-bench-old wend_apps)
+    find_package(Iconv REQUIRED)
     find_package(Threads REQUIRED)
     target_link_libraries(wend-bench-old PRIVATE $<TARGET_FILE:wend_apps> "${WEND_BENCH_OLD}/build/libwend_io.a"
-                          "${WEND_BENCH_OLD}/build/libwend.a" PkgConfig::WEND_IO_NEEDS Threads::Threads m)
+                          "${WEND_BENCH_OLD}/build/libwend.a" PkgConfig::WEND_IO_NEEDS ${WEND_IO_PLAIN_NEEDS}
+                          ${Iconv_LIBRARIES} Threads::Threads m)
 endif()
 
 # The peers are C++, and each is optional.
