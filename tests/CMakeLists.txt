@@ -26,6 +26,9 @@ endif()
 
 get_filename_component(default_data "${PROJECT_SOURCE_DIR}/../shared/data" ABSOLUTE)
 set(WEND_DATA "${default_data}" CACHE PATH "The folder of sample levels that some tests read")
+if(DEFINED ENV{WEND_DATA})
+    get_filename_component(WEND_DATA "$ENV{WEND_DATA}" ABSOLUTE BASE_DIR "${PROJECT_SOURCE_DIR}")
+endif()
 
 if(TARGET wend-bench)
     # No time is judged: the program fails if any contender's results are wrong.
