@@ -123,7 +123,7 @@ static bool surfaces_add_shape(Field* field, ShapeRef ref) {
     }
     for (uint32_t f = 0; f < shape.face_count; f++) {
         const Face* face = &shape.faces[f];
-        if (face->normal.y < 1e-3 || face->corner_count < 3) {
+        if (face->normal.y < 1e-3 || !shape_face_has_area(&shape, face)) {
             continue;
         }
         corners[0] = shape_corner(&shape, face, 0);

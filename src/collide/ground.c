@@ -29,13 +29,14 @@ static bool triangle_top(const Shape* shape, Vec2 at, Hit* top) {
 static bool solid_top(const Shape* shape, Vec2 at, Hit* top) {
     const Vec2 local = vec2_sub(at, vec2_xz(shape->origin));
     Range inside = {-INFINITY, INFINITY};
+    const Face* upper = NULL;
     for (uint32_t i = 0; i < shape->face_count; i++) {
         const Face* face = &shape->faces[i];
         const double room = face->offset - vec2_dot(vec2_xz(face->normal), local);
         if (face->normal.y > 1e-6) {
             if (room / face->normal.y < inside.high) {
                 inside.high = room / face->normal.y;
-                top->normal = face->normal;
+                upper = face;
             }
         } else if (face->normal.y < -1e-6) {
             inside.low = max_d(inside.low, (room + GROUND_SEAM) / face->normal.y);
@@ -43,8 +44,11 @@ static bool solid_top(const Shape* shape, Vec2 at, Hit* top) {
             return false;
         }
     }
-    top->point = (Vec){at.x, shape->origin.y + inside.high, at.z};
-    return inside.low <= inside.high && !isinf(inside.high);
+    if (upper == NULL || inside.low > inside.high || !shape_face_has_area(shape, upper)) {
+        return false;
+    }
+    *top = (Hit){.point = {at.x, shape->origin.y + inside.high, at.z}, .normal = upper->normal};
+    return true;
 }
 
 bool wend__ground_beneath(Shapes shapes, Vec2 at, Range heights, double min_normal_y, Hit* hit) {
@@ -115,7 +119,8 @@ bool wend__ground_find_rim(Shapes shapes, const RimQuery* query, Vec* point) {
         }
         for (uint32_t f = 0; f < shape.face_count; f++) {
             const Face* face = &shape.faces[f];
-            for (uint32_t i = 0; i < face->corner_count && face->normal.y >= query->min_normal_y; i++) {
+            const bool counts = face->normal.y >= query->min_normal_y && shape_face_has_area(&shape, face);
+            for (uint32_t i = 0; i < face->corner_count && counts; i++) {
                 rim_try_edge(&search, shape_corner(&shape, face, i),
                              shape_corner(&shape, face, (i + 1) % face->corner_count), face->normal);
             }

@@ -134,6 +134,19 @@ static inline Vec shape_corner(const Shape* shape, const Face* face, uint32_t in
     return shape_point(shape, shape->corners[face->first_corner + index]);
 }
 
+// False for the edges of a box that has no thickness. They bound it, but are no surface to stand on.
+static inline bool shape_face_has_area(const Shape* shape, const Face* face) {
+    for (uint32_t i = 2; i < face->corner_count; i++) {
+        const Vec first = shape_corner(shape, face, 0);
+        const Vec across =
+            vec_cross(vec_sub(shape_corner(shape, face, i - 1), first), vec_sub(shape_corner(shape, face, i), first));
+        if (vec_dot(across, across) > 1e-28) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Marks the shapes from `first` up to `end`, which follow all that are marked. Room for two items must have been made.
 void wend__marks_add(Marks* marks, uint32_t first, uint32_t end);
 

@@ -225,6 +225,45 @@ static void paths_keep_the_radius_from_the_end_of_a_low_face(Scene* scene) {
     }
 }
 
+// A box with no thickness is a wall, as a mesh's is. Its upper edge has no area, and so holds up no feet.
+static void the_edge_of_a_flat_box_is_no_support(Scene* scene) {
+    scene_draw_body(scene);
+    const double radius = scene->body.radius;
+    const double top = draw_rise(scene);
+    add_floor(scene, 10 * radius, 10 * radius);
+    add_turned_box(scene, xyz(0, top / 2, 0), xyz(0, top, 6 * radius), 0);
+    scene_bake(scene);
+    for (int i = 0; i < 4; i++) {
+        check_way(scene, at(scene, -4 * radius, 0, 0), at(scene, i * radius / 3, 0, draw(scene, -4, 4) * radius));
+    }
+    Runner runner = runner_start(scene->level, scene->body, at(scene, 0, 2 * top, 0));
+    for (int i = 0; i < 60; i++) {
+        runner_step(&runner, xyz(0, 0, 0), 1.0 / 30);
+    }
+    assert_near(in_scene(scene, runner.state.position).y, 0, 0.002);
+    runner_play(&runner, &scene->seed, 100);
+    runner_end(&runner);
+}
+
+static void flat_boxes_at_any_tilt_keep_the_promise(Scene* scene) {
+    scene_draw_body(scene);
+    const double radius = scene->body.radius;
+    add_floor(scene, 14 * radius, 14 * radius);
+    for (int i = 0; i < 5; i++) {
+        const wend_box plate = {.center = at(scene, draw(scene, -5, 5) * radius,
+                                             draw(scene, -0.5, 1) * scene->body.step, draw(scene, -5, 5) * radius),
+                                .size = xyz(0, draw(scene, 0.5, 3) * scene->body.step, draw(scene, 1, 8) * radius),
+                                .rotation = xyz(draw_chance(scene, 0.5) ? 0 : draw(scene, 0, 90), draw(scene, 0, 360),
+                                                draw_chance(scene, 0.5) ? 0 : draw(scene, 0, 90))};
+        assert_int_equal(wend_level_add_box(scene->level, &plate, NULL), WEND_OK);
+    }
+    scene_bake(scene);
+    check_random_paths(scene, at(scene, -12 * radius, 0, 0), 20);
+    Runner runner = runner_start(scene->level, scene->body, at(scene, 0, 4 * scene->body.step, 0));
+    runner_play(&runner, &scene->seed, 300);
+    runner_end(&runner);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         trial_test(a_kerb_is_stepped_on_however_its_face_slopes, 40),
@@ -236,6 +275,8 @@ int main(void) {
         trial_test(low_faces_with_ledges_between_never_add_up_to_a_cliff, 40),
         trial_test(noise_never_makes_a_cliff_climbable, 6),
         trial_test(paths_keep_the_radius_from_the_end_of_a_low_face, 10),
+        trial_test(the_edge_of_a_flat_box_is_no_support, 20),
+        trial_test(flat_boxes_at_any_tilt_keep_the_promise, 20),
     };
     scene_select_tests();
     return cmocka_run_group_tests(tests, NULL, NULL);
