@@ -134,17 +134,21 @@ static inline Vec shape_corner(const Shape* shape, const Face* face, uint32_t in
     return shape_point(shape, shape->corners[face->first_corner + index]);
 }
 
-// False for the edges of a box that has no thickness. They bound it, but are no surface to stand on.
+// False for the edges of a box that has no thickness. They bound it, but are no surface to stand on. Such a face is
+// a rectangle with a side of no length, so its corners fall together in pairs.
 static inline bool shape_face_has_area(const Shape* shape, const Face* face) {
-    for (uint32_t i = 2; i < face->corner_count; i++) {
-        const Vec first = shape_corner(shape, face, 0);
-        const Vec across =
-            vec_cross(vec_sub(shape_corner(shape, face, i - 1), first), vec_sub(shape_corner(shape, face, i), first));
-        if (vec_dot(across, across) > 1e-28) {
-            return true;
+    if (face->corner_count < 3) {
+        return false;
+    }
+    const uint8_t* corners = shape->corners + face->first_corner;
+    const wend_vec3 middle = shape->points[corners[1]];
+    for (uint32_t i = 0; i <= 2; i += 2) {
+        const wend_vec3 end = shape->points[corners[i]];
+        if (fabsf(end.x - middle.x) + fabsf(end.y - middle.y) + fabsf(end.z - middle.z) < 1e-9F) {
+            return false;
         }
     }
-    return false;
+    return true;
 }
 
 // Marks the shapes from `first` up to `end`, which follow all that are marked. Room for two items must have been made.
