@@ -7,10 +7,16 @@ enum {
     STORED_EASED = 1 << 5,
 };
 
+// A link's handle lies partly in the leg after it, so it is kept here until that leg is read. It may be null.
+typedef struct PendingLink {
+    bool is_link;
+    wend_link handle;
+} PendingLink;
+
 // `link` is that of the leg before, and then of this leg.
-static void archive_leg(Archive* archive, Leg* leg, wend_link* link) {
+static void archive_leg(Archive* archive, Leg* leg, PendingLink* link) {
     const bool writes = archive->writer != NULL;
-    const wend_link before = *link;
+    const PendingLink before = *link;
     VEC3(leg->end, REACH_LIMIT);
     if (archive->version == 1) { // its direction, which the ends give
         pass_vec3(archive, (wend_vec3){0}, 1.001F);
@@ -19,7 +25,7 @@ static void archive_leg(Archive* archive, Leg* leg, wend_link* link) {
     TICKS(leg->waited);
     PASS(leg->tally, uint32_t, pass_unsigned(archive, leg_waypoint(leg), 4, UINT32_MAX));
     STRUCT(leg->stop, pass_unsigned(archive, leg->stop, 4, LEG_STOP_MASK) & LEG_STOP_MASK);
-    PASS(leg->heading, uint16_t, pass_unsigned(archive, before.id != 0 ? 0 : leg->heading, 2, UINT16_MAX));
+    PASS(leg->heading, uint16_t, pass_unsigned(archive, before.is_link ? 0 : leg->heading, 2, UINT16_MAX));
     const uint32_t traits = (leg->doorway ? STORED_DOORWAY : 0U) | (leg_is_eased(leg) ? STORED_EASED : 0U);
     const uint32_t kind =
         pass_unsigned(archive, leg->kind | traits, 1, ARCHIVE_LIMIT(V1_LAST_LEG_KIND, 2 * STORED_EASED - 1));
@@ -31,17 +37,17 @@ static void archive_leg(Archive* archive, Leg* leg, wend_link* link) {
             leg_set_ease(leg, ease);
         }
     }
-    link->id = 0;
-    if (leg_is_link(leg)) {
-        link->id = pass_bits(archive, writes ? leg_link(leg).id : 0);
+    link->is_link = leg_is_link(leg);
+    if (link->is_link) {
+        link->handle.id = pass_bits(archive, writes ? leg_link(leg).id : 0);
         BYTE(leg->arc, uint8_t, UINT8_MAX);
     }
     BYTE(leg->flags, uint8_t, ARCHIVE_LIMIT(V1_LEG_FLAGS, 2 * LEG_POSTPONED - 1));
     FLAG(leg->turns);
     FLAG(leg->arrives);
     FLAG(leg->animates);
-    if (!writes && before.id != 0 && !leg->turns) {
-        leg_set_link(leg - 1, before);
+    if (!writes && before.is_link && !leg->turns) {
+        leg_set_link(leg - 1, before.handle);
     }
 }
 
@@ -69,7 +75,7 @@ static void archive_stop(Archive* archive, CourseStop* stop) {
 }
 
 static void archive_course_arrays(Archive* archive, Course* course) {
-    wend_link link = {0};
+    PendingLink link = {0};
     EACH(course->legs, LEAST_LEG_BYTES) {
         archive_leg(archive, &course->legs.items[i], &link);
     }
