@@ -270,8 +270,14 @@ void wend__polygon_round(Polygon* polygon) {
         }
     }
     for (uint32_t i = 1; i + 1 < memory->knots.count; i++) {
-        if (!memory->knots.items[i].halts) {
-            knot_settle_cut(polygon, &memory->knots.items[i]);
+        Knot* knot = &memory->knots.items[i];
+        if (knot->halts) {
+            continue;
+        }
+        knot_settle_cut(polygon, knot);
+        if (knot->halts && knot[-1].cut > 0) { // the curve before has left no straight on which to brake
+            knot_want_cut(polygon, knot - 1);
+            i -= 2;
         }
     }
 }

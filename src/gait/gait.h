@@ -15,6 +15,9 @@
 // Paths use this share of a gait's acceleration. The rest covers the rounding of their legs.
 #define USED_ACCELERATION 0.97
 
+// An NPC halts at a stop that it could pass only below this share of its speed, since it would creep round the curve.
+#define LEAST_PASSING_SHARE 0.15
+
 // As in wend_gait_def.
 typedef struct Gait {
     float margin, turn_radius, acceleration, turn_rate, least_turn_radius, keep_right;

@@ -75,10 +75,15 @@ typedef struct Shaper {
 // Appends the strokes of the path in `points`, which has at least two. They have their limits, but no speeds yet.
 bool wend__shaper_shape(Shaper* shaper, Boundary entry, Boundary exit);
 
+// The speeds at the two ends of some strokes, in metres a second.
+typedef struct EndSpeeds {
+    double entry, exit;
+} EndSpeeds;
+
 // Gives the strokes their speeds. If the last stroke leads on to the stroke `loop`, their speeds agree there; else
 // `loop` is NO_INDEX. A boundary that is fixed is met even where that takes more than the gait's acceleration, but with
-// `may_lag` the strokes rather end more slowly. False if `entry` takes more than that acceleration.
-bool wend__shaper_time(const Shaper* shaper, Boundary entry, Boundary exit, uint32_t loop, bool may_lag);
+// `may_lag` the strokes rather end more slowly. Returns the speeds that the acceleration allows at the ends.
+EndSpeeds wend__shaper_time(const Shaper* shaper, Boundary entry, Boundary exit, uint32_t loop, bool may_lag);
 
 // A part of a straight stroke with one acceleration.
 typedef struct Ramp {

@@ -50,11 +50,11 @@ static void strokes_force_speed(const Shaper* shaper, uint32_t side, double spee
     }
 }
 
-bool wend__shaper_time(const Shaper* shaper, Boundary entry, Boundary exit, uint32_t loop, bool may_lag) {
+EndSpeeds wend__shaper_time(const Shaper* shaper, Boundary entry, Boundary exit, uint32_t loop, bool may_lag) {
     Stroke* strokes = shaper->memory->strokes.items;
     const uint32_t count = shaper->memory->strokes.count;
     if (count == 0) {
-        return true;
+        return (EndSpeeds){0};
     }
     for (uint32_t i = 0; i < count; i++) {
         memcpy(strokes[i].speeds, strokes[i].limits, sizeof strokes[i].speeds);
@@ -69,7 +69,7 @@ bool wend__shaper_time(const Shaper* shaper, Boundary entry, Boundary exit, uint
         *last = strokes[loop].speeds[0] = min_d(*last, strokes[loop].speeds[0]);
         strokes_lower_speeds(shaper);
     }
-    const bool meets_entry = entry.kind != BOUNDARY_FIXED || *first >= 0.995 * min_d(entry.speed, shaper->speed);
+    const EndSpeeds allowed = {*first, *last};
     if (entry.kind == BOUNDARY_FIXED && strokes[0].limits[0] > 0) {
         strokes_force_speed(shaper, 0, entry.speed);
     }
@@ -82,7 +82,7 @@ bool wend__shaper_time(const Shaper* shaper, Boundary entry, Boundary exit, uint
                                                           min_d(CREEP * shaper->speed, stroke->limits[0] + 1e-3));
         }
     }
-    return meets_entry;
+    return allowed;
 }
 
 uint32_t wend__stroke_ramps(const Shaper* shaper, const Stroke* stroke, Ramp ramps[3]) {

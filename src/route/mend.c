@@ -1,16 +1,16 @@
 // Mending builds a new course from the old, span by span. First the stops that an obstacle covers are moved, and
 // displaced stops go home. A span that has moved, or has a flagged leg, is planned again; any other is copied. Each old
 // leg's fate is noted, so that the NPCs on it can be moved over.
+//
+// A gait's span may have to pass a stop at another speed than before. The span beyond that stop is then laid again to
+// meet it, in the same pass or a further one. Such a span can only lower a speed in turn, so the passes come to an end.
 #include "route/mend.h"
 
-#include "route/refine.h"
+#include "route/ends.h"
 #include "route/span.h"
 
 // A stop may move from under an obstacle by these metres plus the body's width.
 #define STOP_REACH 3.0
-
-// The share of an unplanned span within which an NPC that passes the stop at either end must be able to halt.
-#define BRAKING_SHARE 0.3
 
 typedef struct Mender {
     SpanBuilder builder;
@@ -22,6 +22,10 @@ typedef struct Mender {
     uint32_t last_stop; // the stop that the new legs have come to
     uint32_t on_count;  // how many stops are on
     bool ran_out;       // of memory, while the stops were placed
+
+    // Of a gait's course. A span that was laid with another speed at a stop needs the span beyond to be laid again.
+    bool next_is_due;    // to meet the span before it
+    bool closing_is_due; // the last span of a loop, to meet its first
 } Mender;
 
 // Snaps a place to the navgrid. A place that is still on the navgrid stays as it is, to the bit. False if there is no
@@ -155,69 +159,62 @@ typedef struct Span {
     uint8_t flags; // of all the span's legs together, but for LEG_POSTPONED
     bool is_due;
     wend_vec3 from, to;
-    bool moved; // either end of the span has moved
+    bool moved;      // either end of the span has moved
+    bool frees_ends; // as in SpanSite
+
+    // What planning it for a gait has found.
+    bool jolts;                       // its old legs do not meet the speed of a span beyond them
+    bool entry_changed, exit_changed; // the span beyond that end does not meet its new legs
 } Span;
 
-// Slows the passing of a stop so much that the unplanned span beyond it has room to turn and to halt.
-static void boundary_spare_room(Boundary* boundary, const Gait* gait, const Leg* unplanned) {
-    if (boundary->kind == BOUNDARY_PASSING) {
-        boundary->speed = sqrt(2 * USED_ACCELERATION * gait->acceleration * BRAKING_SHARE * leg_length(unplanned));
-    }
-}
-
-// How a gait's NPC moves at the two ends of a span, which the legs on either side of it say. The new legs up to `count`
-// lead to the span.
-static Refining mender_find_ends(const Mender* mender, const Span* span, uint32_t count) {
+// The first new leg of a loop, if a span closes the loop and is not its only one. Else null.
+static Leg* mender_loop_start(const Mender* mender, const Span* span) {
     const Course* old = mender->old;
-    const Leg* laid = mender->mended->course.legs.items;
-    const double speed = mender->layout.gait_speed;
-    Refining refining = {.bearing = NO_BEARING};
-    if (old->stops.count == 0 || mender->layout.gait == NULL) {
-        return refining;
-    }
-    const Leg* before = &laid[count - 1];
-    const bool waits = count > 1 && leg_stands(before);
-    while (before > laid && leg_stands(before) && !before->turns) {
-        before--;
-    }
-    before = before == laid && old->loop_leg == 1 ? course_last_leg(old) : before;
-    refining.entry = wend__leg_end_boundary(before, speed);
-    refining.entry.kind = waits ? BOUNDARY_REST : refining.entry.kind;
-    if (leg_is_eased(before) && leg_faces(before) && !(mender->layout.timed && before == course_last_leg(old))) {
-        refining.bearing = (Bearing){leg_heading(before, 0), 0};
-    }
     const bool closes = span->last + 1 == old->legs.count && old->loop_leg != 0 && old->loop_leg < span->first;
-    const Leg* after = closes ? &laid[mender->mended->fates.items[old->loop_leg - 1].leg + 1]
-                              : &old->legs.items[course_next_leg(old, span->last)];
-    const Leg* onward =
-        after->kind == LEG_STAND && !after->arrives && !closes ? wend__course_leg_onward(old, span->last) : after;
-    refining.exit =
-        onward != NULL && onward->kind != LEG_HALT ? wend__leg_start_boundary(onward, speed) : refining.exit;
-    refining.exit.kind = onward != after ? BOUNDARY_REST : refining.exit.kind;
-    boundary_spare_room(&refining.entry, mender->layout.gait, before);
-    boundary_spare_room(&refining.exit, mender->layout.gait, after);
-    return refining;
+    return closes ? &mender->mended->course.legs.items[mender->mended->fates.items[old->loop_leg - 1].leg + 1] : NULL;
 }
 
-// A span that is beside an unplanned one passes their stop halfway between their directions, or halts there.
-static void boundary_meet(Boundary* boundary, const Leg* own) {
-    const Vec2 way = vec2_unit(vec2_xz(leg_tangent(own)));
-    if (boundary->kind == BOUNDARY_PASSING) {
-        boundary->kind = vec2_dot(boundary->way, way) > PASSING_TURN ? BOUNDARY_PASSING : BOUNDARY_REST;
-        boundary->way = vec2_unit(vec2_add_scaled(boundary->way, way, 1));
+static bool boundary_has_changed(const Boundary* before, const Boundary* after) {
+    return before->kind != after->kind || before->speed != after->speed;
+}
+
+static bool mender_refine(Mender* mender, Span* span, uint32_t first) {
+    Refining refining = {.bearing = NO_BEARING};
+    refining.may_brake = (span->flags & LEG_UNPLANNED) != 0; // the span before was shaped without knowing this one
+    if (mender->old->stops.count > 0 && mender->layout.gait != NULL) {
+        const SpanSite site = {.old = mender->old,
+                               .first = span->first,
+                               .last = span->last,
+                               .course = &mender->mended->course,
+                               .first_laid = first,
+                               .loop_start = mender_loop_start(mender, span),
+                               .frees_ends = span->frees_ends};
+        span->jolts |= !wend__span_find_ends(&site, &mender->layout, &refining);
+    }
+    const Refining asked = refining;
+    const bool ok = wend__course_refine(&mender->mended->course, &mender->layout, first, &refining);
+    span->entry_changed = boundary_has_changed(&asked.entry, &refining.entry);
+    span->exit_changed = boundary_has_changed(&asked.exit, &refining.exit);
+    return ok;
+}
+
+// Makes the spans due that no longer meet one that has just been laid from the leg `first` on.
+static void mender_flag_neighbours(Mender* mender, const Span* span, uint32_t first) {
+    const Course* old = mender->old;
+    const bool starts_loop = span->first == old->loop_leg && mender->layout.gait != NULL;
+    const bool entry_changed = span->entry_changed || (starts_loop && old->loop_leg > 1);
+    Leg* before = &mender->mended->course.legs.items[first - 1];
+    Leg* loop_start = mender_loop_start(mender, span);
+    before->flags |= entry_changed && !leg_stands(before) ? LEG_POSTPONED : 0;
+    mender->closing_is_due |= entry_changed && starts_loop;
+    if (loop_start != NULL) {
+        loop_start->flags |= span->exit_changed ? LEG_POSTPONED : 0;
+    } else {
+        mender->next_is_due = span->exit_changed;
     }
 }
 
-static bool mender_refine(Mender* mender, const Span* span, uint32_t first) {
-    Course* course = &mender->mended->course;
-    Refining refining = mender_find_ends(mender, span, first);
-    refining.may_brake = (span->flags & LEG_UNPLANNED) != 0; // the span before was shaped without knowing this one
-    boundary_meet(&refining.entry, &course->legs.items[first]);
-    boundary_meet(&refining.exit, course_last_leg(course));
-    return wend__course_refine(course, &mender->layout, first, &refining);
-}
-
-static wend_status mender_plan(Mender* mender, const Span* span) {
+static wend_status mender_plan(Mender* mender, Span* span) {
     Course* course = &mender->mended->course;
     const uint32_t stop = mender->old->legs.items[span->last].stop;
     const bool back = (mender->builder.layout->reversed ? stop > mender->last_stop : stop < mender->last_stop) &&
@@ -263,7 +260,7 @@ static bool legs_nearly_agree(const Leg* a, const Leg* b, double skin) {
 
 // Whether the legs that were just laid, from `first`, differ so little from the old span that it can stay.
 static bool span_is_as_good(const Mender* mender, const Span* span, uint32_t first) {
-    if (span->moved || (span->flags & LEG_UNPLANNED) != 0) {
+    if (span->moved || span->jolts || (span->flags & LEG_UNPLANNED) != 0) {
         return false;
     }
     const Course* course = &mender->mended->course;
@@ -316,7 +313,7 @@ static void mender_keep_fates(const Mender* mender, const Span* span, uint32_t f
     }
 }
 
-static bool mender_span(Mender* mender, const Span* span) {
+static bool mender_span(Mender* mender, Span* span) {
     Course* course = &mender->mended->course;
     const uint32_t first = course->legs.count;
     const bool is_due = span->moved || span->is_due;
@@ -325,18 +322,27 @@ static bool mender_span(Mender* mender, const Span* span) {
         course->stops.count == 0 ? planning_allows(planning, span->from, span->to) : !planning_is_spent(planning);
     const uint8_t postponed = is_due && !has_work ? LEG_POSTPONED : 0;
     const bool plans = is_due && postponed == 0;
-    const wend_status status = plans ? mender_plan(mender, span) : WEND_OK;
+    wend_status status = plans ? mender_plan(mender, span) : WEND_OK;
+    const bool replaces = plans && status == WEND_OK && !span_is_as_good(mender, span, first);
+    // What had slowed a detour at its stops may be gone.
+    if (replaces && mender->layout.gait != NULL && course->stops.count > 0 && (span->flags & LEG_IS_DETOUR) != 0 &&
+        (span->moved || (span->flags & LEG_RECHECK) != 0)) {
+        course->legs.count = first;
+        span->frees_ends = true;
+        status = mender_plan(mender, span);
+    }
     if (status == WEND_ERROR_MEMORY) {
         return false;
     }
     const uint8_t unplanned = span->flags & LEG_UNPLANNED;
-    if (plans && status == WEND_OK && !span_is_as_good(mender, span, first)) {
-        const bool is_detour =
-            unplanned != 0 ? span->moved || (span->flags & LEG_IS_DETOUR) != 0 : span->flags != LEG_RECHECK;
+    if (replaces && status == WEND_OK) {
+        const bool is_detour = unplanned != 0 ? span->moved || (span->flags & LEG_IS_DETOUR) != 0
+                                              : span->flags != LEG_RECHECK || span->jolts;
         mender_replace(mender, span, first, is_detour ? LEG_IS_DETOUR : 0);
         if (unplanned == 0 && span->first > 0) {
             mender_keep_fates(mender, span, first);
         }
+        mender_flag_neighbours(mender, span, first);
         return true;
     }
     course->legs.count = first;
@@ -369,7 +375,9 @@ static bool mender_lay(Mender* mender, const wend_vec3* ends) {
         for (uint32_t k = i; k <= span.last; k++) {
             span.flags |= old->legs.items[k].flags;
         }
-        span.is_due = (span.flags & mender->due) != 0;
+        span.is_due = (span.flags & mender->due) != 0 || mender->next_is_due ||
+                      (mender->closing_is_due && span.last + 1 == old->legs.count);
+        mender->next_is_due = false;
         span.flags &= (uint8_t)~LEG_POSTPONED;
         if (leg_stands(last) && (!last->arrives || vec_distance(vec_from(span.from), vec_from(span.to)) < LEAST_LEG)) {
             ok = mender_stand(mender, i, span.from);
@@ -386,14 +394,16 @@ static bool mender_lay(Mender* mender, const wend_vec3* ends) {
 
 // A transfer whose two ends were the same point has no span. This gives it one when the ends move apart.
 static bool mender_bridge(Mender* mender, const wend_vec3* ends) {
-    const Span span = {.from = ends[0], .to = ends[1], .moved = true};
+    Span span = {.from = ends[0], .to = ends[1], .moved = true};
     if (mender->old->legs.count > 1 || vec_distance(vec_from(ends[0]), vec_from(ends[1])) < LEAST_LEG) {
         return true;
     }
     return mender_span(mender, &span);
 }
 
-bool wend__course_mend(const Course* old, const Layout* layout, const wend_vec3* ends, uint32_t due, Mended* mended) {
+// One pass over the spans.
+static bool course_mend_once(const Course* old, const Layout* layout, const wend_vec3* ends, uint32_t due,
+                             Mended* mended) {
     *mended = (Mended){0};
     Course* course = &mended->course;
     Mender mender = {.layout = *layout, .due = due, .old = old, .mended = mended, .allocator = layout->allocator};
@@ -431,6 +441,40 @@ bool wend__course_mend(const Course* old, const Layout* layout, const wend_vec3*
     }
     mended->meets_door =
         wend__course_invalidate_at_doors(course, layout->grid, layout->rules.filter) && mended->planned;
+    return true;
+}
+
+// Makes a mending into that of a further pass over its course, which is released.
+static void mended_take_pass(Mended* mended, const Course* old, Mended* pass, const wend_allocator* allocator) {
+    for (uint32_t i = 0; i < old->legs.count; i++) {
+        LegFate* fate = &mended->fates.items[i];
+        const LegFate next = pass->fates.items[fate->leg];
+        *fate = (LegFate){next.leg, fate->gone || next.gone};
+    }
+    const Course course = mended->course;
+    mended->course = pass->course;
+    pass->course = course;
+    mended->rerouted |= pass->rerouted;
+    mended->planned |= pass->planned;
+    mended->meets_door |= pass->meets_door;
+    mended->unmendable |= pass->unmendable;
+    mended->stale |= pass->stale;
+    wend__mended_release(pass, allocator);
+}
+
+bool wend__course_mend(const Course* old, const Layout* layout, const wend_vec3* ends, uint32_t due, Mended* mended) {
+    if (!course_mend_once(old, layout, ends, due, mended)) {
+        return false;
+    }
+    while (layout->gait != NULL && old->stops.count > 0 && !planning_is_spent(layout->planning) &&
+           (course_flags(&mended->course) & LEG_POSTPONED) != 0) {
+        Mended pass;
+        if (!course_mend_once(&mended->course, layout, ends, LEG_POSTPONED, &pass)) {
+            wend__mended_release(&pass, layout->allocator);
+            return false;
+        }
+        mended_take_pass(mended, old, &pass, layout->allocator);
+    }
     return true;
 }
 

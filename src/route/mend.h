@@ -1,5 +1,6 @@
 // Mending a course after the world has changed. Only spans with a leg that is invalid or to be rechecked are planned
 // again. They are planned just as they first were, so a course goes back to exactly what it was when the world does.
+// A gait's course goes back to the same way, but is shaped span by span, and may pass a stop a little differently.
 #ifndef WEND_ROUTE_MEND_H
 #define WEND_ROUTE_MEND_H
 

@@ -34,7 +34,7 @@ static bool course_has_door_halts(const Course* course, uint32_t first) {
 }
 
 // A course that a gait would make too long keeps its plain legs.
-static bool course_shape(Course* course, const Layout* layout, uint32_t first, const Refining* refining) {
+static bool course_shape(Course* course, const Layout* layout, uint32_t first, Refining* refining) {
     if (!course_set_legs_aside(course, layout, first) || !wend__course_add_shaped(course, layout, refining)) {
         return false;
     }
@@ -51,7 +51,7 @@ static bool course_shape(Course* course, const Layout* layout, uint32_t first, c
     return true;
 }
 
-bool wend__course_refine(Course* course, const Layout* layout, uint32_t first, const Refining* refining) {
+bool wend__course_refine(Course* course, const Layout* layout, uint32_t first, Refining* refining) {
     WEND_ASSERT(first > 0 && (refining != NULL || (first == 1 && course->stops.count > 0)));
     if (first == course->legs.count || !layout_refines(layout)) {
         return true;

@@ -22,11 +22,15 @@ typedef struct Refining {
     Bearing bearing; // at the start
     bool is_join;    // the legs may end more slowly than `exit`
     bool may_brake;  // the legs first come to rest if `entry` is too fast for them
+
+    // An end that yields is not forced to its speed. It is changed here, to be fixed at a speed that suits the legs or
+    // to be at rest, and the caller must then have the legs beyond it meet that.
+    bool entry_yields, exit_yields;
 } Refining;
 
 // Refines the legs from `first` on. For a whole route `first` is 1 and `refining` is null, and the legs that its stops
 // and its loop name are then found again.
-bool wend__course_refine(Course* course, const Layout* layout, uint32_t first, const Refining* refining);
+bool wend__course_refine(Course* course, const Layout* layout, uint32_t first, Refining* refining);
 
 // Whether a layout refines anything.
 static inline bool layout_refines(const Layout* layout) {
@@ -47,7 +51,7 @@ bool wend__course_add_turn(Course* course, const Layout* layout, Bearing bearing
 
 // The two stages. Each reads the plain legs from the layout's memory, and appends to the course.
 bool wend__course_add_door_halts(Course* course, const Layout* layout);
-bool wend__course_add_shaped(Course* course, const Layout* layout, const Refining* refining);
+bool wend__course_add_shaped(Course* course, const Layout* layout, Refining* refining);
 
 // Sets `doorway` on the legs from `first` on that need a door to be held open.
 void wend__course_flag_doorways(Course* course, const wend_navgrid* grid, uint32_t filter, uint32_t first);

@@ -11,6 +11,9 @@
 // Metres that a stroke from rest to rest must go in XZ for the NPC to turn to it.
 #define LEAST_FACED 0.035
 
+// An end that is too fast yields to this share of the speed that it could have, since its curves then change a little.
+#define YIELDED_SHARE 0.95
+
 // An NPC sets out once its facing is within this angle of its way.
 enum {
     SETTING_OUT_ANGLE = HALF_TURN / 18
@@ -336,16 +339,44 @@ static bool shaping_lay(Shaping* shaping) {
     return ok;
 }
 
-static bool shaping_time(const Shaping* shaping, const Refining* ends) {
-    const Boundary rest = {.kind = BOUNDARY_REST};
-    return wend__shaper_time(&shaping->shaper, leg_is_shaped_now(&shaping->legs[1]) ? ends->entry : rest,
-                             leg_is_shaped_now(&shaping->legs[shaping->count - 1]) ? ends->exit : rest,
-                             shaping->loop_stroke, ends->is_join);
+// Whether a fixed end takes more than the gait's acceleration, which allows the speed `allowed` there.
+static bool boundary_outruns(const Boundary* boundary, double allowed, double top_speed) {
+    return boundary->kind == BOUNDARY_FIXED && allowed < 0.995 * min_d(boundary->speed, top_speed);
 }
 
-bool wend__course_add_shaped(Course* course, const Layout* layout, const Refining* refining) {
-    const Refining none = {0};
-    const Refining* ends = refining != NULL ? refining : &none;
+// Fixes an end that yields at a speed that the legs can meet, or puts it at rest. True if that has changed it.
+static bool boundary_yield(Boundary* boundary, double allowed, double top_speed, bool must_rest) {
+    const bool outruns = boundary_outruns(boundary, allowed, top_speed);
+    if (!outruns && boundary->kind != BOUNDARY_PASSING) {
+        return false;
+    }
+    const bool rests = must_rest || allowed < LEAST_PASSING_SHARE * top_speed;
+    boundary->kind = rests ? BOUNDARY_REST : BOUNDARY_FIXED;
+    boundary->speed = rests ? 0 : outruns ? YIELDED_SHARE * allowed : allowed;
+    return true;
+}
+
+// Gives the strokes their speeds. If an end must brake or yield, they are to be made again for that.
+static void shaping_time(Shaping* shaping, Refining* ends, uint32_t round) {
+    const Boundary rest = {.kind = BOUNDARY_REST};
+    Boundary entry = leg_is_shaped_now(&shaping->legs[1]) ? ends->entry : rest;
+    const Boundary exit = leg_is_shaped_now(&shaping->legs[shaping->count - 1]) ? ends->exit : rest;
+    // A passing start that yields needs to spare no speed for the legs before it, which can yield in turn.
+    entry.kind = entry.kind == BOUNDARY_PASSING && ends->entry_yields ? BOUNDARY_FIXED : entry.kind;
+    const EndSpeeds allowed = wend__shaper_time(&shaping->shaper, entry, exit, shaping->loop_stroke, ends->is_join);
+    const double top_speed = shaping->shaper.speed;
+    if (ends->may_brake && !shaping->brakes && boundary_outruns(&entry, allowed.entry, top_speed)) {
+        shaping->must_redo = shaping->brakes = true;
+        return;
+    }
+    const bool must_rest = round >= SHAPING_ROUNDS;
+    shaping->must_redo |= ends->entry_yields && boundary_yield(&ends->entry, allowed.entry, top_speed, must_rest);
+    shaping->must_redo |= ends->exit_yields && boundary_yield(&ends->exit, allowed.exit, top_speed, must_rest);
+}
+
+bool wend__course_add_shaped(Course* course, const Layout* layout, Refining* refining) {
+    Refining none = {0};
+    Refining* ends = refining != NULL ? refining : &none;
     Shaping shaping = {.course = course,
                        .layout = layout,
                        .refining = refining,
@@ -368,8 +399,8 @@ bool wend__course_add_shaped(Course* course, const Layout* layout, const Refinin
         if (!shaping_add_sections(&shaping)) {
             return false;
         }
-        if (!shaping.must_redo && !shaping_time(&shaping, ends) && ends->may_brake && !shaping.brakes) {
-            shaping.must_redo = shaping.brakes = true;
+        if (!shaping.must_redo) {
+            shaping_time(&shaping, ends, round);
         }
     }
     layout->planning->work += shaping.shaper.work;

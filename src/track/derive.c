@@ -109,7 +109,7 @@ typedef struct Transferring {
 } Transferring;
 
 // Gives a track of the new set its legs. `transfer` is null for any other track.
-static bool deriving_lay(Deriving* deriving, uint32_t index, const Course* source, const Transferring* transfer) {
+static bool deriving_lay(Deriving* deriving, uint32_t index, const Course* source, Transferring* transfer) {
     wend_world* world = deriving->world;
     Track* track = world_track(world, index);
     Course* course = &track->course;
@@ -198,8 +198,8 @@ static bool deriving_add_transfer(Deriving* deriving, uint32_t variant, uint32_t
     transfer->onto_leg = onto->course.stops.items[old_onto->course.legs.items[old->onto_leg].stop].leg;
     const Leg* target = &onto->course.legs.items[transfer->onto_leg];
     const Gait* gait = deriving->wearer->gait != 0 ? &world->gaits.items[deriving->wearer->gait - 1].gait : NULL;
-    const Transferring transferring = {{from->legs.items[from->stops.items[stop].leg].end, target->end},
-                                       transfer_refining(gait, from, stop, &onto->course, target->stop)};
+    Transferring transferring = {{from->legs.items[from->stops.items[stop].leg].end, target->end},
+                                 transfer_refining(gait, from, stop, &onto->course, target->stop)};
     course_touch(from);
     from->stops.items[stop].exit = index;
     if (!deriving_lay(deriving, index, &old->course, &transferring)) {

@@ -351,26 +351,89 @@ static void the_index_finds_an_npc_on_a_curve(Scene* scene) {
     }
 }
 
-// A deferred route is shaped span by span, each before its next neighbour is known.
-static void a_deferred_route_with_short_spans_keeps_to_the_acceleration(Scene* scene) {
-    Stage* stage = stage_start(scene, add_field);
-    wend_stop stops[5];
+// A walk that turns at random at each of its stops. With a chance, a span is less than a metre long.
+static void draw_stops(Scene* scene, wend_vec3* places, wend_stop* stops, uint32_t count, double short_chance) {
     wend_vec3 place = xyz(0, 0, 0);
-    for (uint32_t i = 0; i < COUNT_OF(stops); i++) {
+    for (uint32_t i = 0; i < count; i++) {
+        places[i] = place;
         stops[i] = stop_at(scene, place.x, 0, place.z);
-        const double metres = draw_chance(scene, 0.5) ? draw(scene, 0.3, 1) : draw(scene, 2, 5);
+        const double metres = draw_chance(scene, short_chance) ? draw(scene, 0.3, 1) : draw(scene, 2, 5);
         place = minus(place, yawed(xyz(metres, 0, 0), draw(scene, 0, 360)));
         place = xyz(fmax(fmin(place.x, 7), -7), 0, fmax(fmin(place.z, 3), -3));
     }
-    wend_route_def def = route_def(scene, WEND_ROUTE_LOOP, stops, COUNT_OF(stops));
-    def.deferred = true;
-    const wend_entity npc =
-        with_gait(stage, enter_on(stage, make_route_from(scene, &def), FAST_PATH, draw(scene, 1, 4)));
+}
+
+// Lets an NPC get onto its route as that now is, and requires that it then keeps to the default gait's acceleration.
+static void assert_laps_are_eased(Stage* stage, wend_entity npc) {
     catch_up(stage);
     play(stage, 5);
     stage_forget(stage);
     play(stage, 25);
     assert_between(record_of(stage, npc)->motion.acceleration, 0, 1.03 * wend_gait_def_default().acceleration);
+}
+
+// A deferred route is shaped span by span, each before its next neighbour is known.
+static void a_deferred_route_with_short_spans_keeps_to_the_acceleration(Scene* scene) {
+    Stage* stage = stage_start(scene, add_field);
+    wend_vec3 places[5];
+    wend_stop stops[COUNT_OF(places)];
+    draw_stops(scene, places, stops, COUNT_OF(stops), 0.5);
+    wend_route_def def = route_def(scene, WEND_ROUTE_LOOP, stops, COUNT_OF(stops));
+    def.deferred = true;
+    const wend_route route = make_route_from(scene, &def);
+    assert_laps_are_eased(stage, with_gait(stage, enter_on(stage, route, FAST_PATH, draw(scene, 1, 4))));
+}
+
+// The detour may have no room to pass the stop as fast as the span beyond it did.
+static void a_route_that_is_mended_beside_a_stop_keeps_to_the_acceleration(Scene* scene) {
+    Stage* stage =
+        stage_start_with(scene, add_field, draw_chance(scene, 0.3) ? slow_world() : wend_world_def_default());
+    wend_vec3 places[5];
+    wend_stop stops[COUNT_OF(places)];
+    draw_stops(scene, places, stops, COUNT_OF(stops), 0);
+    const wend_route_mode mode = draw_chance(scene, 0.3) ? WEND_ROUTE_PING_PONG : WEND_ROUTE_LOOP;
+    wend_route_def def = route_def(scene, mode, stops, COUNT_OF(stops));
+    def.loop_from = draw_chance(scene, 0.3) ? 1 : 0;
+    const wend_entity npc =
+        with_gait(stage, enter_on(stage, make_route_from(scene, &def), FAST_PATH, draw(scene, 1, 4)));
+    catch_up(stage);
+    const wend_vec3 aside = yawed(xyz(draw(scene, 0, 2), 0, 0), draw(scene, 0, 360));
+    Prop* crate = drop_crate(stage, plus(places[1 + random_below(&scene->seed, 4)], aside), xyz(1, 1, 1));
+    if (draw_chance(scene, 0.5)) {
+        play(stage, 3);
+    }
+    assert_laps_are_eased(stage, npc);
+    take_away(stage, crate);
+    assert_laps_are_eased(stage, npc);
+}
+
+static double seconds_of_a_lap(Stage* stage, wend_entity npc) {
+    catch_up(stage);
+    play_until(stage, npc, WEND_EVENT_LAP, 60);
+    return play_until(stage, npc, WEND_EVENT_LAP, 60);
+}
+
+static void a_stop_is_passed_again_once_the_crate_beside_it_has_gone(Scene* scene) {
+    Stage* stage = stage_start(scene, add_field);
+    const wend_vec3 places[] = {xyz(-6, 0, 0), xyz(0, 0, -4), xyz(6, 0, 0), xyz(0, 0, 4)};
+    wend_stop stops[COUNT_OF(places)];
+    for (uint32_t i = 0; i < COUNT_OF(stops); i++) {
+        stops[i] = stop_at(scene, places[i].x, 0, places[i].z);
+    }
+    const wend_entity npc = enter_person(stage, make_route(scene, WEND_ROUTE_LOOP, stops, COUNT_OF(stops)), FAST_PATH);
+    const double before = seconds_of_a_lap(stage, npc);
+    const wend_vec3 aside = yawed(xyz(draw(scene, 0.9, 1.5), 0, 0), draw(scene, 0, 360));
+    Prop* crate = drop_crate(stage, plus(places[1 + 2 * random_below(&scene->seed, 2)], aside), xyz(1, 1, 1));
+    seconds_of_a_lap(stage, npc);
+
+    // An opening elsewhere has the detours planned again, and they come out the same.
+    stage_forget(stage);
+    take_away(stage, drop_crate(stage, xyz(0, 0, 0), xyz(0.5, 1, 0.5)));
+    seconds_of_a_lap(stage, npc);
+    assert_int_equal(heard(stage, npc, WEND_EVENT_REROUTED), 0);
+
+    take_away(stage, crate);
+    assert_between(seconds_of_a_lap(stage, npc) / before, 0.98, 1.02);
 }
 
 int main(void) {
@@ -395,6 +458,8 @@ int main(void) {
         trial_test(a_gait_can_be_changed_and_taken_away, 3),
         trial_test(the_index_finds_an_npc_on_a_curve, 2),
         trial_test(a_deferred_route_with_short_spans_keeps_to_the_acceleration, 190),
+        trial_test(a_route_that_is_mended_beside_a_stop_keeps_to_the_acceleration, 60),
+        trial_test(a_stop_is_passed_again_once_the_crate_beside_it_has_gone, 40),
     };
     scene_select_tests();
     return cmocka_run_group_tests(tests, NULL, NULL);
