@@ -313,6 +313,24 @@ static void mender_keep_fates(const Mender* mender, const Span* span, uint32_t f
     }
 }
 
+// Whether a span is a gait's detour, and what had slowed it at its stops may be gone.
+static bool span_may_speed_up(const Mender* mender, const Span* span) {
+    return mender->layout.gait != NULL && mender->old->stops.count > 0 && (span->flags & LEG_IS_DETOUR) != 0 &&
+           (span->moved || (span->flags & LEG_RECHECK) != 0);
+}
+
+// Keeps the legs that have just been planned for a span, from `first` on.
+static void mender_take_plan(Mender* mender, const Span* span, uint32_t first) {
+    const bool was_unplanned = (span->flags & LEG_UNPLANNED) != 0;
+    const bool is_detour =
+        was_unplanned ? span->moved || (span->flags & LEG_IS_DETOUR) != 0 : span->flags != LEG_RECHECK || span->jolts;
+    mender_replace(mender, span, first, is_detour ? LEG_IS_DETOUR : 0);
+    if (!was_unplanned && span->first > 0) {
+        mender_keep_fates(mender, span, first);
+    }
+    mender_flag_neighbours(mender, span, first);
+}
+
 static bool mender_span(Mender* mender, Span* span) {
     Course* course = &mender->mended->course;
     const uint32_t first = course->legs.count;
@@ -324,9 +342,7 @@ static bool mender_span(Mender* mender, Span* span) {
     const bool plans = is_due && postponed == 0;
     wend_status status = plans ? mender_plan(mender, span) : WEND_OK;
     const bool replaces = plans && status == WEND_OK && !span_is_as_good(mender, span, first);
-    // What had slowed a detour at its stops may be gone.
-    if (replaces && mender->layout.gait != NULL && course->stops.count > 0 && (span->flags & LEG_IS_DETOUR) != 0 &&
-        (span->moved || (span->flags & LEG_RECHECK) != 0)) {
+    if (replaces && span_may_speed_up(mender, span)) {
         course->legs.count = first;
         span->frees_ends = true;
         status = mender_plan(mender, span);
@@ -334,19 +350,13 @@ static bool mender_span(Mender* mender, Span* span) {
     if (status == WEND_ERROR_MEMORY) {
         return false;
     }
-    const uint8_t unplanned = span->flags & LEG_UNPLANNED;
     if (replaces && status == WEND_OK) {
-        const bool is_detour = unplanned != 0 ? span->moved || (span->flags & LEG_IS_DETOUR) != 0
-                                              : span->flags != LEG_RECHECK || span->jolts;
-        mender_replace(mender, span, first, is_detour ? LEG_IS_DETOUR : 0);
-        if (unplanned == 0 && span->first > 0) {
-            mender_keep_fates(mender, span, first);
-        }
-        mender_flag_neighbours(mender, span, first);
+        mender_take_plan(mender, span, first);
         return true;
     }
     course->legs.count = first;
     mender->mended->unmendable |= status != WEND_OK && (span->moved || (span->flags & LEG_INVALID) != 0);
+    const uint8_t unplanned = span->flags & LEG_UNPLANNED;
     bool ok = true;
     if (span->moved) { // an invalid leg, which no NPC walks, holds the course together
         const uint32_t stop = mender->old->legs.items[span->last].stop;

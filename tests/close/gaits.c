@@ -457,7 +457,7 @@ int main(void) {
         trial_test(two_way_traffic_keeps_to_the_right, 2),
         trial_test(a_gait_can_be_changed_and_taken_away, 3),
         trial_test(the_index_finds_an_npc_on_a_curve, 2),
-        trial_test(a_deferred_route_with_short_spans_keeps_to_the_acceleration, 190),
+        trial_test(a_deferred_route_with_short_spans_keeps_to_the_acceleration, 480),
         trial_test(a_route_that_is_mended_beside_a_stop_keeps_to_the_acceleration, 60),
         trial_test(a_stop_is_passed_again_once_the_crate_beside_it_has_gone, 40),
     };

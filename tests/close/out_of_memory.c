@@ -24,6 +24,9 @@ typedef enum Call {
     SEND_TO_SPREAD,
     TAKE_GAIT_AWAY,
     SKIP_A_DAY,
+    ADD_ROUTE,
+    ADD_GUARD,
+    BLOCK_A_STOP,
     LAST_STEP,
     CALL_COUNT
 } Call;
@@ -32,7 +35,8 @@ typedef struct Handles {
     wend_gait gait;
     wend_seats seats;
     wend_schedule schedule;
-    wend_entity guests[2], player;
+    wend_route route;
+    wend_entity guests[2], player, guard;
 } Handles;
 
 static bool moves_time(Call call) {
@@ -71,6 +75,23 @@ static wend_status add_things(const Scene* scene, Handles* made, Call call) {
     }
 }
 
+// The crate leaves the guard no room to pass his middle stop, so the spans on both sides of it are laid again.
+static wend_status add_patrol(const Scene* scene, Handles* made, Call call) {
+    const wend_stop stops[] = {stop_at(scene, -8, 0, -6), stop_at(scene, -8, 0, -3), stop_at(scene, -8, 0, 0)};
+    const wend_route_def route = route_def(scene, WEND_ROUTE_ONCE, stops, COUNT_OF(stops));
+    wend_entity_def guard = npc_def(scene, made->route, FAST_PATH, 2);
+    guard.gait = made->gait;
+    Prop crate = {.foot = xyz(-8, 0, -2), .size = xyz(1, 1, 1), .solid = true};
+    switch (call) {
+    case ADD_ROUTE:
+        return wend_route_create(scene->world, &route, &made->route, &last_error);
+    case ADD_GUARD:
+        return wend_entity_create(scene->world, &guard, &made->guard, &last_error);
+    default:
+        return prop_make_crate(scene, &crate);
+    }
+}
+
 static wend_status make_call(const Scene* scene, Handles* made, Call call) {
     wend_world* world = scene->world;
     wend_body crouch = scene->body;
@@ -90,6 +111,10 @@ static wend_status make_call(const Scene* scene, Handles* made, Call call) {
         return wend_entity_go_to(world, made->guests[0], &green, &last_error);
     case TAKE_GAIT_AWAY:
         return wend_entity_set_gait(world, made->guests[1], (wend_gait){0}, &last_error);
+    case ADD_ROUTE:
+    case ADD_GUARD:
+    case BLOCK_A_STOP:
+        return add_patrol(scene, made, call);
     case SKIP_TO_SEATS:
     case SKIP_A_DAY:
         return wend_world_skip(world, call == SKIP_A_DAY ? DAY : 40, &last_error);
@@ -131,7 +156,9 @@ static void every_allocation_may_fail(Scene* scene) {
         }
         free(start.bytes);
         assert_ok(make_call(scene, &made, call));
-        assert_ok(wend_world_catch_up(scene->world, &last_error));
+        if (call != BLOCK_A_STOP) { // whose mending is left to the step
+            assert_ok(wend_world_catch_up(scene->world, &last_error));
+        }
     }
     assert_true(failures > 100);
     assert_int_equal(state_of(scene, made.guests[1]).activity, WEND_ACTIVITY_SEATED);
