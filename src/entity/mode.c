@@ -273,7 +273,8 @@ void wend__agent_store_as(wend_world* world, const Agent* agent, AgentMode mode,
     const uint32_t slot = agent->progress.slot;
     Placement placement = {.agent = *agent, .group = GROUP_WALKERS, .was_waiting = agent->mode == MODE_AWAITING_PATH};
     agent_set_mode(&placement.agent, mode, cause);
-    if (on_leg != NULL && entity_has_flag(world, slot, WEND_NOCLIP) &&
+    // A damaged snapshot may have an agent on its way without WEND_WAYPOINTS.
+    if (on_leg != NULL && entity_has_flag(world, slot, WEND_NOCLIP) && entity_has_flag(world, slot, WEND_WAYPOINTS) &&
         agent_keeps_clock(world, agent, on_leg->remaining) && !agent_must_remember_plugs(world, agent)) {
         placement.group = GROUP_FAST;
         placement.state = *on_leg;
