@@ -20,10 +20,6 @@
 // Near its stop such an NPC rather steers on, for at most these seconds of being unhindered.
 #define LAST_STRETCH_SECONDS 6.0
 
-// An NPC that has been near a link for this many seconds stays off its legs, where it would lose its place in the
-// queue.
-#define QUEUED_SECONDS 3.0F
-
 // An NPC within these metres of its leg may be put back onto it.
 #define RETURN_SNAP 0.005
 
@@ -191,7 +187,7 @@ static bool agent_returns_by_join(const wend_world* world, const Agent* agent) {
 static bool agent_may_return_to_legs(const wend_world* world, const Agent* agent, LegState* state) {
     const Leg* leg = progress_leg(world, &agent->progress);
     if (agent->avoid.dodging || agent->avoid.clear_seconds < CLEAR_SECONDS || leg_is_link(leg) || leg_is_invalid(leg) ||
-        agent_is_watched(agent) || agent->avoid.turn_seconds > QUEUED_SECONDS) {
+        agent_is_watched(agent) || avoid_state_is_queued(&agent->avoid)) {
         return false;
     }
     if (agent_returns_by_join(world, agent)) {
@@ -280,7 +276,7 @@ bool wend__avoid_stop(wend_world* world) {
     const bool any = world->avoidance.avoiding_count + world->avoidance.avoiders.count > 0;
     for (uint32_t row = any ? walkers->count : 0; row > 0; row--) {
         Agent* agent = &walkers->items[row - 1];
-        agent->avoid.jam_seconds = 0;
+        agent->avoid.jam_seconds = agent->avoid.turn_seconds = 0;
         if (agent->mode == MODE_AVOIDING && !wend__agent_update_mode(world, agent->progress.slot)) {
             return false;
         }
@@ -294,7 +290,7 @@ static void world_start_detour(wend_world* world, uint32_t slot) {
     Agent agent = wend__agent_load(world, slot);
     agent.blockage.plugged = agent.blockage.reroute_pending = true;
     agent.blockage.door.id = 0;
-    agent.avoid = (AvoidState){.watchdog = agent.avoid.watchdog};
+    agent.avoid = (AvoidState){.turn_seconds = agent.avoid.turn_seconds, .watchdog = agent.avoid.watchdog};
     if (agent.mode == MODE_PURSUING) {
         entity_pursuit(world, slot)->trail_count = 0;
         entity_pursuit(world, slot)->end = TRAIL_NONE;

@@ -168,7 +168,10 @@ static bool steer_along(Steer* steer, const Leg* leg, double seconds) {
     // go on by the clock. But near its stop an NPC with a gait steers on, since its own turning may have slowed it.
     LegState state;
     const bool is_on_leg = wend__agent_is_on_leg(steer->cursor.world, agent, true, &state);
-    agent->avoid.watchdog = is_on_leg && !agent->avoid.dodging ? (Watchdog){0} : agent->avoid.watchdog;
+    if (is_on_leg && !agent->avoid.dodging) {
+        agent->avoid.watchdog = (Watchdog){0};
+        agent->avoid.turn_seconds = 0;
+    }
     const bool is_wedged = agent->avoid.strain_seconds > 2 * WEDGED_SECONDS;
     const bool steers_on =
         agent->avoid.dodging || (!is_on_leg && wend__agent_is_on_last_stretch(steer->cursor.world, agent));

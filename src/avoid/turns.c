@@ -12,6 +12,10 @@
 // The seconds of waiting after which priority no longer counts, or one NPC that goes to and fro could keep the link.
 #define OVERDUE_SECONDS 15.0F
 
+// An NPC that is pushed away from a link keeps its place in the queue. It has left the queue if it is not near the link
+// when nobody has hindered it for this many seconds.
+#define LEFT_QUEUE_SECONDS 2.0F
+
 static bool claim_goes_before(const Claim* a, const Claim* b) {
     if (a->on_link != b->on_link) {
         return a->on_link;
@@ -98,6 +102,7 @@ bool wend__take_turn(Decision* decision) {
     const Claim* claim = decision_claim(decision);
     avoid->awaits_turn = false;
     if (claim == NULL) {
+        avoid->turn_seconds = avoid->clear_seconds > LEFT_QUEUE_SECONDS ? 0 : avoid->turn_seconds;
         return false;
     }
     avoid->turn_seconds = min_f(claim->seconds + (float)decision->pass->seconds, AVOID_MOST_SECONDS);

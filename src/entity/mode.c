@@ -114,10 +114,11 @@ static AgentMode agent_overriding_mode(const wend_world* world, const Agent* age
                                                                                                        : MODE_ON_LEGS;
 }
 
-// Keeps only what outlasts a new path: how long other NPCs have held the agent up, and its post if it is still to
-// stand.
-static void avoid_state_interrupt(AvoidState* avoid, bool stands) {
+// Keeps only what outlasts a new path: how long other NPCs have held the agent up, its place in the queue for a link,
+// and its post if it is still to stand.
+static void avoid_state_interrupt(AvoidState* avoid, bool stands, bool avoids) {
     const Watchdog watchdog = avoid->watchdog;
+    const float turn_seconds = avoids && !stands && avoid_state_is_queued(avoid) ? avoid->turn_seconds : 0;
     if (stands) {
         *avoid = avoid->posted ? (AvoidState){.post = avoid->post, .heading = avoid->heading, .posted = true}
                                : (AvoidState){0};
@@ -131,6 +132,7 @@ static void avoid_state_interrupt(AvoidState* avoid, bool stands) {
         *avoid = (AvoidState){0};
     }
     avoid->watchdog = stands ? (Watchdog){0} : watchdog;
+    avoid->turn_seconds = turn_seconds;
 }
 
 // Whether an agent can go on along its leg from where it is, and as it moves.
@@ -155,14 +157,14 @@ bool wend__placement_prepare(wend_world* world, const Agent* given, wend_flags f
     Progress* progress = &agent->progress;
     agent_set_mode(agent, agent_overriding_mode(world, agent, follows), BY_UPDATE);
     agent->stuck_ticks = 0;
-    avoid_state_interrupt(&agent->avoid, follows && agent_stands_by(agent));
+    avoid_state_interrupt(&agent->avoid, follows && agent_stands_by(agent), follows && (flags & WEND_AVOID) != 0);
     agent->wanted = follows ? (wend_vec3){0} : agent->wanted;
     progress->leg += progress->track != NO_INDEX && leg_is_link(progress_leg(world, progress));
     if (agent->interrupts.paused || agent->mode != MODE_ON_LEGS) {
         return wend__group_reserve(world, GROUP_WALKERS, 1);
     }
     if (follows && progress->track != NO_INDEX) {
-        if (agent_keeps_leg(world, agent, noclip, &placement->state)) {
+        if (!avoid_state_is_queued(&agent->avoid) && agent_keeps_leg(world, agent, noclip, &placement->state)) {
             const bool is_fast = noclip && agent_keeps_clock(world, agent, placement->state.remaining);
             placement->group = is_fast ? GROUP_FAST : GROUP_WALKERS;
             if (noclip && !is_fast && progress_navgrid(world, progress) != NULL) {

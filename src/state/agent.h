@@ -198,6 +198,14 @@ static inline bool agent_is_watched(const Agent* agent) {
     return agent->avoid.watchdog.seconds > WATCHED_SECONDS;
 }
 
+#define QUEUED_SECONDS 3.0F
+
+// Whether an agent has waited for its turn on a link. It then stays off its legs, where it would lose its place in the
+// queue, and a new path leaves that place as it is.
+static inline bool avoid_state_is_queued(const AvoidState* avoid) {
+    return avoid->turn_seconds > QUEUED_SECONDS;
+}
+
 #define MODE_BIT(name) (1U << MODE_##name)
 
 // The table at the top of this file.

@@ -157,6 +157,47 @@ static void npcs_take_turns_on_a_link(Scene* scene) {
     assert_int_equal(heard_from_all(stage, WEND_EVENT_BLOCKED) + heard_from_all(stage, WEND_EVENT_SQUEEZED), 0);
 }
 
+// Three NPCs come to a slow ladder, one after the other. The first is on it, and the others have waited for some time.
+static Stage* queue_at_ladder(Scene* scene, wend_entity npcs[3]) {
+    Stage* stage = stage_start(scene, add_terrace);
+    wend_link_def ladder = link_def(scene, WEND_LINK_LADDER, xyz(1.2, 0, 0), xyz(2.8, TERRACE_HEIGHT, 0), false);
+    ladder.duration = 20;
+    make_link(stage, ladder);
+    const wend_vec3 starts[] = {xyz(0, 0, 0), xyz(-3, 0, -3), xyz(-5, 0, 5)};
+    for (uint32_t i = 0; i < 3; i++) {
+        npcs[i] =
+            enter_crosser(stage, starts[i], xyz(8, TERRACE_HEIGHT, 2.0 * i - 2), draw_mover(scene) | WEND_AVOID, 1.5);
+    }
+    play_jostling(stage, 10);
+    assert_int_equal(heard_from_all(stage, WEND_EVENT_LINK_ENTERED), 1);
+    return stage;
+}
+
+static void an_npc_keeps_its_turn_when_it_gets_a_new_path(Scene* scene) {
+    wend_entity npcs[3];
+    Stage* stage = queue_at_ladder(scene, npcs);
+    const wend_stop goal = {.position = at(scene, 9, TERRACE_HEIGHT, 0)};
+    const wend_flags flags = state_of(scene, npcs[1]).flags;
+    const uint32_t cause = random_below(&scene->seed, 3);
+    assert_ok(cause == 0   ? wend_entity_go_to(scene->world, npcs[1], &goal, &last_error)
+              : cause == 1 ? wend_entity_set_flags(scene->world, npcs[1], flags ^ WEND_NOCLIP, &last_error)
+                           : wend_entity_push(scene->world, npcs[1], (wend_vec3){0.5F, 0, 0}, &last_error));
+    record_of(stage, npcs[1])->shove = 0.5;
+    play_jostling(stage, 17);
+    assert_int_equal(heard(stage, npcs[1], WEND_EVENT_LINK_ENTERED), 1);
+    assert_int_equal(heard(stage, npcs[2], WEND_EVENT_LINK_ENTERED), 0);
+}
+
+static void an_npc_that_is_sent_away_from_a_link_stops_avoiding(Scene* scene) {
+    wend_entity npcs[3];
+    Stage* stage = queue_at_ladder(scene, npcs);
+    const wend_stop goal = {.position = at(scene, -10, 0, -7)};
+    assert_ok(wend_entity_go_to(scene->world, npcs[1], &goal, &last_error));
+    play_jostling(stage, 4);
+    assert_int_equal(heard(stage, npcs[1], WEND_EVENT_FINISHED), 0);
+    assert_false(state_of(scene, npcs[1]).avoiding);
+}
+
 static void chasers_take_turns_on_a_link(Scene* scene) {
     Stage* stage = stage_start(scene, add_terrace);
     make_link(stage, link_def(scene, WEND_LINK_LADDER, xyz(1.2, 0, 0), xyz(2.8, TERRACE_HEIGHT, 0), true));
@@ -179,6 +220,8 @@ int main(void) {
         scene_test(in_a_true_deadlock_one_squeezes_past_and_says_so),
         trial_test(a_cart_keeps_its_line_through_a_crowd, 4),
         trial_test(npcs_take_turns_on_a_link, 6),
+        trial_test(an_npc_keeps_its_turn_when_it_gets_a_new_path, 12),
+        trial_test(an_npc_that_is_sent_away_from_a_link_stops_avoiding, 2),
         trial_test(chasers_take_turns_on_a_link, 2),
     };
     scene_select_tests();
