@@ -1,8 +1,6 @@
 // Clear: along a segment the capsule's axis sweeps a parallelogram, which must keep the radius from every facet.
 #include "audit/piece.h"
 
-static const double allowed_overlap = 0.01;
-
 // The least distance from the sweep to a facet, and the point of the sweep that has it.
 typedef struct Approach {
     double distance;
@@ -124,7 +122,7 @@ static Vec feet_under_axis(const AuditPiece* piece, Vec point) {
 
 static void note_overlap(const AuditPiece* piece, Approach approach, uint32_t id, Finding* worst) {
     const double overlap = piece->body->radius - approach.distance;
-    if (overlap > allowed_overlap + piece->slack && (!worst->found || overlap > worst->fault.amount)) {
+    if (overlap > ALLOWED_OVERLAP + piece->slack && (!worst->found || overlap > worst->fault.amount)) {
         const wend_vec3 feet = vec_round(feet_under_axis(piece, approach.point));
         *worst = (Finding){true, {.kind = WEND_FAULT_OVERLAP, .position = feet, .amount = (float)overlap, .id = id}};
     }

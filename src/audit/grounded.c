@@ -80,7 +80,8 @@ static bool stance_meets(const Stance* stance, const Facet* facet) {
     return heights.low <= heights.high;
 }
 
-// The topmost support on the vertical through a point, within a step of the feet's height.
+// The topmost support on the vertical through a point, within a step of the feet's height. One that is a little higher
+// counts too, if it is too low for its overlap with the capsule to be a fault.
 static bool stance_find_top(const Stance* stance, Vec2 at, Facet* top) {
     const double step = stance->piece->body->step;
     double highest = -step;
@@ -88,7 +89,7 @@ static bool stance_find_top(const Stance* stance, Vec2 at, Facet* top) {
     for (FacetWalk walk = stance_walk(stance, (Footprint){at, 0}); wend__facet_next(&walk);) {
         if (stance_is_support(stance, &walk.facet) && wend__facet_covers(&walk.facet, at)) {
             const double offset = facet_plane_height(&walk.facet, at) - stance->feet.y;
-            if (offset >= highest && offset <= step) {
+            if (offset >= highest && offset <= step + ALLOWED_OVERLAP + stance->piece->slack) {
                 highest = offset;
                 *top = walk.facet;
                 found = true;

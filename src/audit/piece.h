@@ -5,6 +5,9 @@
 #include "audit/facet.h"
 #include "wend/audit.h"
 
+// Metres by which a capsule may overlap a shape.
+#define ALLOWED_OVERLAP 0.01
+
 typedef struct AuditPiece {
     const wend_body* body;
     const Nearby* nearby; // everything that the body could touch or stand on

@@ -125,6 +125,21 @@ static void a_riser_excuses_only_its_own_height_and_radius(Scene* scene) {
     assert_near(fault_at(scene, at(scene, 0.1, -0.08, 2), WEND_FAULT_SUNK).amount, 0.08, ROUNDING);
 }
 
+// Up to a centimetre above the step the feet are sunk, and from there the capsule overlaps.
+static void feet_inside_a_block_of_any_height_are_a_fault(Scene* scene) {
+    add_floor(scene, 30, 10);
+    for (int i = 0; i < 10; i++) {
+        add_block(scene, xyz(3 * i - 1, 0, -1), xyz(3 * i + 1, scene->body.step + 0.002 * (i - 2), 1));
+    }
+    scene_build(scene);
+    for (int i = 0; i < 10; i++) {
+        const wend_vec3 feet = at(scene, 3 * i, 0, 0);
+        uint32_t faults = 0;
+        assert_int_equal(wend_audit_polyline(scene->level, &scene->body, &feet, 1, NULL, 0, &faults, NULL), WEND_OK);
+        assert_in_range(faults, 1, 2);
+    }
+}
+
 // Only a corner of the floor shows, between two slabs that overlap.
 static void a_riser_counts_however_little_of_it_is_near(Scene* scene) {
     add_floor(scene, 10, 10);
@@ -204,6 +219,7 @@ int main(void) {
         scene_test(a_smooth_hill_excuses_nothing),
         scene_test(a_flight_of_stairs_is_one_segment),
         scene_test(a_riser_excuses_only_its_own_height_and_radius),
+        scene_test(feet_inside_a_block_of_any_height_are_a_fault),
         scene_test(a_riser_counts_however_little_of_it_is_near),
         scene_test(a_tread_without_a_riser_face_breaks_the_ground),
         scene_test(a_sharp_crease_breaks_the_ground_and_a_gentle_one_does_not),
