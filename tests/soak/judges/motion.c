@@ -33,10 +33,7 @@ static bool was_removed(const Cast* cast, uint32_t id) {
 }
 
 // An entity leaves shapes that come back round it as it leaves a new obstacle: through their faces.
-static bool passes_through_old_wall(const Cast* cast, const Actor* actor) {
-    const wend_vec3 chest = xyz(0, actor->now.body.step + actor->now.body.radius, 0);
-    const wend_vec3 from = plus(actor->before.position, chest);
-    const wend_vec3 to = plus(actor->now.position, chest);
+static bool line_meets_old_wall(const Cast* cast, wend_vec3 from, wend_vec3 to) {
     const double metres = distance(from, to);
     wend_hit hit;
     for (double done = 0;
@@ -47,6 +44,21 @@ static bool passes_through_old_wall(const Cast* cast, const Actor* actor) {
         done += (metres - done) * hit.fraction + 0.01;
     }
     return false;
+}
+
+// On its way out an entity slides along walls, and so may bend round the end of one by up to its own width.
+static bool passes_through_old_wall(const Cast* cast, const Actor* actor) {
+    const wend_vec3 chest = xyz(0, actor->now.body.step + actor->now.body.radius, 0);
+    const wend_vec3 from = plus(actor->before.position, chest);
+    const wend_vec3 to = plus(actor->now.position, chest);
+    const double share = 2 * actor->now.body.radius / distance(from, to);
+    bool is_walled = true;
+    for (int side = -1; side <= 1 && is_walled; side++) {
+        const wend_vec3 aside = xyz(side * share * (from.z - to.z), 0, side * share * (to.x - from.x));
+        const wend_vec3 bend = plus(lerp(from, to, 0.5), aside);
+        is_walled = line_meets_old_wall(cast, from, bend) || line_meets_old_wall(cast, bend, to);
+    }
+    return is_walled;
 }
 
 static void judge_op(Game* game, Actor* actor, const Op* op, uint32_t effects) {

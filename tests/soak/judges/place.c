@@ -38,8 +38,10 @@ static void judge_place(Game* game, Actor* actor, double seconds) {
     game->tally->audits++;
     actor->audited = now->position;
     actor->needs_audit = false;
-    actor->trapped =
-        (actor->trapped || actor->heard & WEND_EVENT_TRAPPED) && (faults.overlap.amount > 0 || feet_are_buried(stance));
+    // A platform traps an entity just before it overlaps it.
+    const bool is_caught = is_by_platform(game, actor) && now->activity == WEND_ACTIVITY_BLOCKED && !now->grounded;
+    actor->trapped = (actor->trapped || actor->heard & WEND_EVENT_TRAPPED) &&
+                     (faults.overlap.amount > 0 || feet_are_buried(stance) || is_caught);
     if (actor->trapped) {
         return;
     }

@@ -189,7 +189,8 @@ static Doubt doubt_of(Game* game, const Actor* actor, uint32_t arrivals_before) 
     case WEND_ACTIVITY_FOLLOWING:
         return doubt_pursuit(game, actor);
     case WEND_ACTIVITY_SEARCHING:
-        return (Doubt){"searches-for-ever", "is still searching"};
+        // Where a change has left all stops in one place, an NPC may end every step between two of them.
+        return actor->arrivals >= arrivals_before + 2 ? no_doubt : (Doubt){"searches-for-ever", "is still searching"};
     case WEND_ACTIVITY_STALLED:
         return (Doubt){"stalled-for-ever", "is given every sector that it wants"};
     case WEND_ACTIVITY_PUSHED:
