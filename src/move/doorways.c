@@ -1,5 +1,6 @@
 #include "move/doorways.h"
 
+#include "collide/ground.h"
 #include "route/refine.h"
 #include "world/watch.h"
 
@@ -39,6 +40,27 @@ static void door_set_held(wend_world* world, uint32_t slot, bool held, wend_tick
     }
 }
 
+// Takes the footing from those who stood on top of a door that has just opened.
+static void door_drop_standers(wend_world* world, const Prop* door) {
+    const wend_bounds* box = &door->placed->bounds;
+    for (uint32_t i = world->fast.count; i < world->entity_pool.used; i++) {
+        const Agent* agent = stored_agent(world, i);
+        const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
+        const Vec feet = agent->mover.feet;
+        if (fabs(feet.y - box->max.y) > metrics->tolerance) {
+            continue;
+        }
+        const wend_bounds reach = bounds_of_segment(feet, feet, metrics->radius);
+        const Range heights = {feet.y - metrics->tolerance, feet.y + metrics->tolerance};
+        Hit ground;
+        if (bounds_overlap(&reach, box) &&
+            !wend__ground_beneath(level_shapes(world->level), vec2_xz(feet), heights, metrics->min_normal_y, &ground)) {
+            entity_agent(world, agent->progress.slot)->mover.footing = FOOTING_AIR;
+            entity_wake(world, agent->progress.slot);
+        }
+    }
+}
+
 // A door that is still swinging shut turns back from where it is.
 static void door_open(wend_world* world, uint32_t slot, uint32_t opener, wend_ticks since, TaskOutput* output) {
     Prop* door = &world->overlay->props.items.items[slot];
@@ -47,6 +69,7 @@ static void door_open(wend_world* world, uint32_t slot, uint32_t opener, wend_ti
         door->swing.check_at = world->time + door_ticks(door);
         door->swing.opener = pool_handle(&world->entity_pool, opener);
         door_set_held(world, slot, true, since, output);
+        door_drop_standers(world, door);
     }
 }
 
