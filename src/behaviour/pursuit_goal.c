@@ -95,7 +95,9 @@ static void pursuit_report_blocked(const PursuitUpdate* update) {
         // A way that is only seen does not end a blockage by other bodies. The NPC must first get away from them.
         const bool is_held = agent->avoid.queues || agent_is_watched(agent) ||
                              (pursuit->kind == PURSUIT_FLEE && agent->avoid.clear_seconds < SHORT_PLAN_SECONDS);
-        agent->blockage.reported &= is_held;
+        // A follower that cannot get to its place tries others. Its blockage ends only when it walks.
+        const bool is_still = pursuit->kind == PURSUIT_FOLLOW && vec_length(vec_from(agent->velocity)) < LEAST_SPEED;
+        agent->blockage.reported &= is_held || is_still;
     }
 }
 
