@@ -9,6 +9,10 @@
 // The share of its acceleration with which a tempo eases on a leg that leaves none over.
 #define LEAST_EASING 0.03
 
+// In a step of more than these seconds, what the leg needs at the start says little of the rest. The tempo then eases
+// with the whole acceleration.
+#define LONG_STEP_SECONDS 0.5
+
 Vec wend__progress_rate(const wend_world* world, const Progress* progress, double remaining) {
     const Course* course = &world_track(world, progress->track)->course;
     const Leg* leg = progress_leg(world, progress);
@@ -81,7 +85,8 @@ double wend__agent_ease_tempo(const wend_world* world, const Agent* agent, doubl
     const double along = vec_dot(own, vec_unit(rate));
     const double most = USED_ACCELERATION * entity_gait(world, agent->progress.slot)->acceleration;
     const double left = sqrt(max_d(most * most - (vec_dot(own, own) - along * along), 0));
-    const double change = max_d(left - (speed > tempo ? along : -along), LEAST_EASING * most) / vec_length(rate);
+    const double least = seconds > LONG_STEP_SECONDS ? most : LEAST_EASING * most;
+    const double change = max_d(left - (speed > tempo ? along : -along), least) / vec_length(rate);
     const double needed = fabs(speed - tempo) / change;
     if (needed <= seconds) {
         *mean = speed - (speed - tempo) / 2 * needed / seconds;
