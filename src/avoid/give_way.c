@@ -311,8 +311,10 @@ static Passing passing_keep(Passing kept, uint32_t slot, Passing before) {
 static Front decision_front(const Decision* decision, Vec2 way, double touch_share) {
     Front front = {0};
     bool is_head_on = false;
-    // Beside a wall, even a neighbour at its side may hold the NPC.
-    const double least_cosine = decision_is_overdue(decision) ? -0.1 : 0.3;
+    // Beside a wall, even a neighbour at its side may hold the NPC. So may one a little behind, if the wall turns it
+    // back.
+    const double widest = decision->agent->avoid.strain_seconds > LAST_RESORT_SECONDS ? -0.5 : -0.1;
+    const double least_cosine = decision_is_overdue(decision) ? widest : 0.3;
     for (uint32_t i = 0; i < decision->nearby.count; i++) {
         const Neighbour* other = decision->nearby.items[i];
         const Intent* intent = pass_intent(decision->pass, other);

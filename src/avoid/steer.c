@@ -146,6 +146,19 @@ static bool steer_move(Steer* steer, const Leg* leg, double seconds) {
     return true;
 }
 
+// The navgrid may hold an NPC whose leg grazes a wall. That leg is proven, so a move that is all but along it is made
+// on it.
+static void steer_slip_along_leg(Steer* steer, const Leg* leg, double seconds) {
+    Agent* agent = steer->agent;
+    const double metres = vec2_dot(vec2_xz(vec_from(agent->wanted)), leg_way(leg)) * seconds;
+    LegState state;
+    if (steer->grid != NULL && leg_moves(leg) && leg->kind != LEG_APPROACH && !leg_is_invalid(leg) &&
+        metres > 0.99 * vec_length(vec_from(agent->wanted)) * seconds &&
+        wend__agent_is_on_leg(steer->cursor.world, agent, false, &state)) {
+        agent->mover.feet = leg_point(leg, max_d(state.remaining - metres, 0));
+    }
+}
+
 // Moves the NPC, and counts its headway. False if it needs a new path to its leg.
 static bool steer_along(Steer* steer, const Leg* leg, double seconds) {
     Agent* agent = steer->agent;
@@ -154,12 +167,20 @@ static bool steer_along(Steer* steer, const Leg* leg, double seconds) {
     if (!steer_move(steer, leg, seconds)) {
         return false;
     }
+    if (agent->avoid.strain_seconds > 2 * WEDGED_SECONDS &&
+        vec2_distance(before, vec2_xz(agent->mover.feet)) < LEAST_SPEED * seconds) {
+        steer_slip_along_leg(steer, leg, seconds);
+    }
     const double stride = agent->progress.speed * seconds;
     const double made = vec2_distance(before, end) - vec2_distance(vec2_xz(agent->mover.feet), end);
     agent_count_jam(agent, leg_moves(leg) && !agent->avoid.queues && stride > 0 ? made / stride : 1, seconds);
     wend__agent_count_strain(agent, vec2_distance(vec2_xz(agent->mover.feet), end), steer->radius, seconds);
-    // Twice a second, an NPC that is held up makes sure that the cause is other NPCs and not a wall.
-    const bool stalled = leg_moves(leg) && agent->avoid.strain_seconds >= 0.5F && agent->avoid.side == SIDE_NONE &&
+    // Twice a second, an NPC that is held up makes sure that the cause is other NPCs and not a wall. One whose turn
+    // it is on a link has to get to its start, even from a wait.
+    const bool has_to_go =
+        leg_moves(leg) || (leg_stands(leg) && !agent->avoid.awaits_turn && agent->avoid.turn_seconds > 0 &&
+                           vec2_distance(vec2_xz(agent->mover.feet), end) > AT_POINT);
+    const bool stalled = has_to_go && agent->avoid.strain_seconds >= 0.5F && agent->avoid.side == SIDE_NONE &&
                          !agent->avoid.queues && agent_check_is_due(agent, seconds);
     if (!stalled) {
         return true;
@@ -202,6 +223,7 @@ static const Leg* steer_end_leg(Steer* steer, const Leg* ended, wend_ticks time)
         avoid->strain_seconds = avoid->nearest = avoid->turn_seconds = avoid->deadlock_seconds = 0;
         avoid->watchdog = (Watchdog){0};
         avoid->queues &= leg_stands(leg);
+        agent->blockage.reported = false;
         avoid->since = rank_since(time);
     } else if (avoid->nearest != 0) { // the headway that it has made counts on the next leg too
         avoid->nearest = (float)max_d(avoid->nearest + vec2_distance(feet, vec2_xz(vec_from(leg->end))) -
@@ -260,11 +282,15 @@ void wend__avoiding_step(const wend_world* world, Agent* agent, Interval interva
         steer.agent = agent = cursor_dry_run_agent(&steer.cursor, agent, &copy, &cursor_room);
     }
     const Vec before = agent->mover.feet;
+    const bool was_on_link = leg_is_link(progress_leg(world, &agent->progress));
     if (!steer_through(&steer, interval)) {
         agent->blockage.plugged |=
             world->avoidance.plugs.count > 0 && agent->avoid.jam_seconds > 0; // it may be on a detour
         agent_defer_update(agent, output);
     }
     agent_measure_travel(world, agent, before, interval);
+    if (was_on_link) {
+        agent_forget_link_velocity(world, agent);
+    }
     wend__agent_face_post(world, agent, interval.from);
 }

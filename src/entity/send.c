@@ -59,8 +59,9 @@ static void agent_carry_on(const wend_world* world, Agent* agent, const Progress
     if (!leg_stands(old_leg)) {
         const Vec2 way = vec2_xz(vec_scale(leg_tangent(old_leg), sending.turns_back ? -1 : 1));
         agent_find_leg(world, agent, way, in_xz);
-    } else if (sending.carries_on && !old_leg->arrives && wend__agent_is_on_leg(world, agent, in_xz, &state) &&
-               state.remaining < LEAST_LEG * 100) {
+    } else if (sending.carries_on && !old_leg->arrives &&
+               (agent->avoid.posted ||
+                (wend__agent_is_on_leg(world, agent, in_xz, &state) && state.remaining < LEAST_LEG * 100))) {
         progress->leg = course_next_leg(course, progress->leg); // the arrival has been reported already
         progress->wait_end = before->wait_end;
     }
@@ -183,6 +184,11 @@ bool wend__entity_restyle(wend_world* world, uint32_t slot, uint32_t gait, float
     }
     Agent agent = wend__agent_load(world, slot);
     const Turning turning = entity_turning(world, slot);
+    // An NPC without a gait may have just come off a link, with a velocity that is not its own.
+    const double measured = vec2_length(vec2_xz(vec_from(agent.velocity)));
+    if (entity_gait(world, slot) == NULL && agent_is_on_its_way(world, &agent) && measured > 2 * agent.progress.speed) {
+        agent.velocity = vec_round(vec_scale(vec_from(agent.velocity), agent.progress.speed / measured));
+    }
     entity_manner(world, slot)->gait = (uint8_t)gait;
     agent.progress.facing = facing_convert(agent.progress.facing, turning, entity_turning(world, slot), world->time);
     agent.progress.speed = speed;

@@ -74,6 +74,14 @@ static inline void agent_place_on_link_leg(const Cursor* cursor, Agent* agent, w
     agent_place_on_link(cursor->world, agent, &transit, time);
 }
 
+// For an agent whose velocity was measured over a step that it spent partly on a link. If it has a gait and has landed,
+// it sets out from rest, or it would fly on at the speed of the link.
+static inline void agent_forget_link_velocity(const wend_world* world, Agent* agent) {
+    if (entity_gait(world, agent->progress.slot) != NULL && !leg_is_link(progress_leg(world, &agent->progress))) {
+        agent->velocity = (wend_vec3){0};
+    }
+}
+
 // Whether a body comes near the space that a platform moves through.
 static inline bool agent_is_near_deck(const wend_world* world, const Agent* agent) {
     Bvh decks = world->overlay->props.trees[PROP_DECK];

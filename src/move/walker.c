@@ -23,6 +23,7 @@ typedef struct Walk {
     double old_tempo;  // what that would be with no easing
     double remaining;  // of an eased leg
     bool fresh;        // the leg began during this step
+    bool took_link;    // it has been on a link during this step
     bool held_back;    // the level has kept the walker from where its eased leg has it
 } Walk;
 
@@ -137,6 +138,7 @@ static bool walk_eased_leg(Walk* walk, const Leg* leg) {
 static bool walk_link(Walk* walk) {
     const wend_ticks end = walk->agent->progress.wait_end;
     agent_place_on_link_leg(&walk->cursor, walk->agent, walk->end);
+    walk->took_link = true;
     walk->time = end < walk->end ? end : walk->end;
     return end <= walk->end;
 }
@@ -316,5 +318,8 @@ void wend__walker_step(const wend_world* world, Agent* agent, Interval interval,
     output->needs_update |= agent->mode == MODE_NEEDS_UPDATE;
     if (!has_velocity) {
         agent_measure_velocity(agent, before, interval);
+        if (walk.took_link) {
+            agent_forget_link_velocity(world, agent);
+        }
     }
 }

@@ -198,6 +198,30 @@ static void an_npc_that_is_sent_away_from_a_link_stops_avoiding(Scene* scene) {
     assert_false(state_of(scene, npcs[1]).avoiding);
 }
 
+// The stage requires that none outruns its speed. Some get their gait in the very step in which they land.
+static void npcs_with_a_gait_set_out_from_rest_after_a_teleport(Scene* scene) {
+    Stage* stage = stage_start(scene, add_terrace);
+    make_link(stage, link_def(scene, WEND_LINK_TELEPORT, xyz(-1, 0, 0), xyz(6, TERRACE_HEIGHT, 0), false));
+    const bool has_gait = draw_chance(scene, 0.5);
+    wend_entity npcs[4];
+    for (uint32_t i = 0; i < 4; i++) {
+        npcs[i] = enter_crosser(stage, xyz(-5, 0, 1.1 * i - 2), xyz(9, TERRACE_HEIGHT, 2.0 * i - 3),
+                                draw_mover(scene) | WEND_AVOID, 1.5);
+        npcs[i] = has_gait ? with_gait(stage, npcs[i]) : npcs[i];
+    }
+    while (heard_from_all(stage, WEND_EVENT_FINISHED) < 4) {
+        assert_between(seconds_now(scene), 0, 40);
+        stage_step(stage, 1.0 / 30);
+        for (uint32_t i = 0; i < 4; i++) {
+            if (heard(stage, npcs[i], WEND_EVENT_LINK_LEFT) > 0 && state_of(scene, npcs[i]).gait.id == 0) {
+                with_gait(stage, npcs[i]);
+            }
+            assert_between(place_of(stage, npcs[i]).x, -6, 10);
+        }
+    }
+    assert_int_equal(heard_from_all(stage, WEND_EVENT_LINK_LEFT), 4);
+}
+
 static void chasers_take_turns_on_a_link(Scene* scene) {
     Stage* stage = stage_start(scene, add_terrace);
     make_link(stage, link_def(scene, WEND_LINK_LADDER, xyz(1.2, 0, 0), xyz(2.8, TERRACE_HEIGHT, 0), true));
@@ -222,6 +246,7 @@ int main(void) {
         trial_test(npcs_take_turns_on_a_link, 6),
         trial_test(an_npc_keeps_its_turn_when_it_gets_a_new_path, 12),
         trial_test(an_npc_that_is_sent_away_from_a_link_stops_avoiding, 2),
+        trial_test(npcs_with_a_gait_set_out_from_rest_after_a_teleport, 12),
         trial_test(chasers_take_turns_on_a_link, 2),
     };
     scene_select_tests();
