@@ -140,7 +140,8 @@ static bool agent_keeps_leg(const wend_world* world, const Agent* agent, bool no
     const uint32_t slot = agent->progress.slot;
     double tempo = 0;
     return (progress_leg(world, &agent->progress)->flags & (LEG_INVALID | LEG_INVALIDATING)) == 0 &&
-           entity_outing(world, slot) == NULL && wend__agent_is_on_leg(world, agent, !noclip, state) &&
+           !avoid_state_is_queued(&agent->avoid) && entity_outing(world, slot) == NULL &&
+           wend__agent_is_on_leg(world, agent, !noclip, state) &&
            (entity_gait(world, slot) == NULL || (wend__agent_find_tempo(world, agent, state->remaining, &tempo) &&
                                                  wend__agent_is_ready(world, agent, state->remaining)));
 }
@@ -164,7 +165,7 @@ bool wend__placement_prepare(wend_world* world, const Agent* given, wend_flags f
         return wend__group_reserve(world, GROUP_WALKERS, 1);
     }
     if (follows && progress->track != NO_INDEX) {
-        if (!avoid_state_is_queued(&agent->avoid) && agent_keeps_leg(world, agent, noclip, &placement->state)) {
+        if (agent_keeps_leg(world, agent, noclip, &placement->state)) {
             const bool is_fast = noclip && agent_keeps_clock(world, agent, placement->state.remaining);
             placement->group = is_fast ? GROUP_FAST : GROUP_WALKERS;
             if (noclip && !is_fast && progress_navgrid(world, progress) != NULL) {
