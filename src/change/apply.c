@@ -6,16 +6,6 @@
 #include "world/members.h"
 #include "world/tracks.h"
 
-bool wend__feet_stand_on(const wend_world* world, const BodyMetrics* metrics, const Mover* mover, Shapes shapes) {
-    const Vec2 at = vec2_xz(mover->feet);
-    const Range heights = {mover->feet.y - metrics->tolerance, mover->feet.y + metrics->tolerance};
-    Hit ground;
-    return mover->footing != FOOTING_AIR &&
-           (wend__ground_beneath(shapes, at, heights, metrics->min_normal_y, &ground) ||
-            (wend__ground_beside(shapes, at, metrics->radius, heights, metrics->min_normal_y, &ground.point) &&
-             !wend__ground_beneath(level_shapes(world->level), at, heights, metrics->min_normal_y, &ground)));
-}
-
 bool wend__body_leans_on(const wend_world* world, const BodyMetrics* metrics, Vec feet, Shapes shapes) {
     const Range axis = {-metrics->step, metrics->axis_high};
     const Range heights = {feet.y - metrics->tolerance, feet.y + metrics->tolerance};
@@ -57,7 +47,7 @@ static bool agent_go_with_carrier(const wend_world* world, Agent* agent, const C
     const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
     const Prop* before = change->carrier;
     if (before == NULL || agent->interrupts.transit.link.id != 0 ||
-        !wend__feet_stand_on(world, metrics, &agent->mover, level_shapes(before->placed))) {
+        !wend__mover_stands_on(&agent->mover, world->level, metrics, level_shapes(before->placed))) {
         return false;
     }
     const Prop* after = &world->overlay->props.items.items[change->prop];

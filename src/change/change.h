@@ -79,9 +79,6 @@ static inline bool world_needs_mending(const wend_world* world) {
 // if memory ran out.
 bool wend__world_mend(wend_world* world, int64_t* credit);
 
-// Whether feet stand on some shapes, and not on other ground that only lies beside those.
-bool wend__feet_stand_on(const wend_world* world, const BodyMetrics* metrics, const Mover* mover, Shapes shapes);
-
 // Whether a body may be held up only by some shapes: as ground near its feet, or as a side of a crease that holds its
 // capsule. The world's level must not show those shapes.
 bool wend__body_leans_on(const wend_world* world, const BodyMetrics* metrics, Vec feet, Shapes shapes);

@@ -33,7 +33,7 @@ static void deck_move_to(DeckMove* move, Vec offset) {
     const Shapes deck = {world->level, &move->tree};
     Agent* agent = &move->agent;
     const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
-    const bool stands = wend__feet_stand_on(world, metrics, &agent->mover, deck);
+    const bool stands = wend__mover_stands_on(&agent->mover, world->level, metrics, deck);
     const Vec feet = vec_add(agent->mover.feet, vec_sub(offset, move->deck->offset));
     const bool moves = vec_distance(feet, agent->mover.feet) > 0;
     if (moves && !stands && agent->mover.footing == FOOTING_GROUND &&

@@ -1,6 +1,5 @@
 #include "move/doorways.h"
 
-#include "collide/ground.h"
 #include "route/refine.h"
 #include "world/watch.h"
 
@@ -42,19 +41,12 @@ static void door_set_held(wend_world* world, uint32_t slot, bool held, wend_tick
 
 // Takes the footing from those who stood on top of a door that has just opened.
 static void door_drop_standers(wend_world* world, const Prop* door) {
-    const wend_bounds* box = &door->placed->bounds;
     for (uint32_t i = world->fast.count; i < world->entity_pool.used; i++) {
         const Agent* agent = stored_agent(world, i);
         const BodyMetrics* metrics = progress_metrics(world, &agent->progress);
-        const Vec feet = agent->mover.feet;
-        if (fabs(feet.y - box->max.y) > metrics->tolerance) {
-            continue;
-        }
-        const wend_bounds reach = bounds_of_segment(feet, feet, metrics->radius);
-        const Range heights = {feet.y - metrics->tolerance, feet.y + metrics->tolerance};
-        Hit ground;
-        if (bounds_overlap(&reach, box) &&
-            !wend__ground_beneath(level_shapes(world->level), vec2_xz(feet), heights, metrics->min_normal_y, &ground)) {
+        const wend_bounds reach = bounds_of_segment(agent->mover.feet, agent->mover.feet, metrics->radius);
+        if (bounds_overlap(&reach, &door->placed->bounds) &&
+            wend__mover_stands_on(&agent->mover, world->level, metrics, level_shapes(door->placed))) {
             entity_agent(world, agent->progress.slot)->mover.footing = FOOTING_AIR;
             entity_wake(world, agent->progress.slot);
         }

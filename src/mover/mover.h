@@ -6,6 +6,7 @@
 #ifndef WEND_MOVER_MOVER_H
 #define WEND_MOVER_MOVER_H
 
+#include "collide/ground.h"
 #include "level/body_metrics.h"
 #include "wend/level.h"
 
@@ -25,5 +26,8 @@ typedef struct Mover {
 // Moves the feet horizontally by `wanted`, as far as the level allows, while `seconds` pass.
 void wend__mover_move(Mover* mover, const wend_level* level, const BodyMetrics* metrics, Vec2 wanted, double seconds,
                       double gravity);
+
+// Whether the feet stand on some shapes, and not on other ground of the level that only lies beside those.
+bool wend__mover_stands_on(const Mover* mover, const wend_level* level, const BodyMetrics* metrics, Shapes shapes);
 
 #endif

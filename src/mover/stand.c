@@ -162,3 +162,13 @@ Standing wend__substep_stand(const Substep* substep, Vec* feet, Range heights, V
     }
     return moved.y < height && substep_find_cover(substep, *feet, &hit) ? STANDING_BARRED : STANDING_NOTHING;
 }
+
+bool wend__mover_stands_on(const Mover* mover, const wend_level* level, const BodyMetrics* metrics, Shapes shapes) {
+    const Vec2 at = vec2_xz(mover->feet);
+    const Range heights = {mover->feet.y - metrics->tolerance, mover->feet.y + metrics->tolerance};
+    Hit ground;
+    return mover->footing != FOOTING_AIR &&
+           (wend__ground_beneath(shapes, at, heights, metrics->min_normal_y, &ground) ||
+            (wend__ground_beside(shapes, at, metrics->radius, heights, metrics->min_normal_y, &ground.point) &&
+             !wend__ground_beneath(level_shapes(level), at, heights, metrics->min_normal_y, &ground)));
+}
