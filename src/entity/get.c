@@ -88,7 +88,9 @@ static wend_activity entity_activity(const wend_world* world, const Agent* agent
         return WEND_ACTIVITY_CROSSING;
     }
     if (outing != NULL) {
-        return outing_activity(outing, outing->arrived ? WEND_ACTIVITY_WAITING : WEND_ACTIVITY_WALKING);
+        // An NPC that others keep from its seat waits as near as they let it.
+        const bool waits = outing->arrived || (outing->announced && progress_leg(world, progress)->kind == LEG_END);
+        return outing_activity(outing, waits ? WEND_ACTIVITY_WAITING : WEND_ACTIVITY_WALKING);
     }
     const Track* root = progress_root(world, progress);
     if (world_track(world, progress->track)->kind == TRACK_JOIN && !track_is_errand(root)) {

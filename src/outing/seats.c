@@ -161,6 +161,14 @@ static bool visit_is_due(const wend_world* world, const Outing* outing) {
                                  : !outing->arrived && progress_leg(world, progress)->kind == LEG_END));
 }
 
+// Ends the stay at a last stop, where the NPC remains. Room must have been made.
+static void visit_finish(wend_world* world, Outing* outing, const Track* track) {
+    if (!outing->reached && !track_is_timed(track) && world_track(world, track->root)->kind != TRACK_SCHEDULE) {
+        wend__raise_event(world, outing->slot, (wend_event){.kind = WEND_EVENT_FINISHED});
+    }
+    outing->reached = true;
+}
+
 // Room must have been made.
 static void visit_move_on(wend_world* world, Outing* outing) {
     const uint32_t slot = outing->slot;
@@ -184,10 +192,7 @@ static void visit_move_on(wend_world* world, Outing* outing) {
     } else if (outing_sits(outing) && next != NO_INDEX) {
         outing_leave(world, outing, next);
     } else if (outing_sits(outing)) {
-        outing->reached = true;
-        if (!track_is_timed(track) && world_track(world, track->root)->kind != TRACK_SCHEDULE) {
-            wend__raise_event(world, slot, (wend_event){.kind = WEND_EVENT_FINISHED});
-        }
+        visit_finish(world, outing, track);
     } else if (wend__outing_arrives(world, outing) && outing->kind == OUTING_SEAT) {
         outing_take_seat(world, outing, &agent);
         RESERVED(wend__agent_store(world, &agent, world->entities.items[slot].flags));
@@ -197,6 +202,8 @@ static void visit_move_on(wend_world* world, Outing* outing) {
         outing->until = outing->until != 0 ? outing->until : world->time + progress_stop(world, &agent.progress)->wait;
         if (outing->until <= world->time && next != NO_INDEX) {
             outing_leave(world, outing, next);
+        } else if (outing->until <= world->time) {
+            visit_finish(world, outing, track);
         }
     }
 }

@@ -188,6 +188,31 @@ static void a_guest_falls_with_the_floor(Scene* scene) {
     assert_near(lowest, 0, 0.01);
 }
 
+static void a_guest_that_is_kept_from_its_last_seat_finishes_beside_it(Scene* scene) {
+    Stage* stage = stage_start(scene, add_field);
+    const wend_seats_def def = {.places = &(wend_seat){.position = at(scene, 5, 0, 0)}, .place_count = 1};
+    wend_stop stops[] = {stop_at(scene, -4, 0, 0), {.wait = 20}};
+    assert_ok(wend_seats_create(scene->world, &def, &stops[1].seats, &last_error));
+    wend_entity_def giant = wend_entity_def_default();
+    giant.position = at(scene, 5, 0, 0);
+    giant.body.radius = 1.2F;
+    giant.flags = 0;
+    giant.body.height = 3;
+    giant.body.step = 0.6F;
+    wend_entity player;
+    assert_ok(wend_entity_create(scene->world, &giant, &player, &last_error));
+    const wend_entity guest = enter_on(stage, make_route(scene, WEND_ROUTE_ONCE, stops, 2), FAST_PATH | WEND_AVOID, 2);
+    play(stage, 18);
+    assert_int_equal(activity_of(stage, guest), WEND_ACTIVITY_WAITING);
+    assert_int_equal(heard(stage, guest, WEND_EVENT_FINISHED), 0);
+    play(stage, 25);
+    assert_int_equal(heard(stage, guest, WEND_EVENT_FINISHED), 1);
+    assert_ok(wend_entity_destroy(scene->world, player, &last_error));
+    play(stage, 6);
+    assert_int_equal(activity_of(stage, guest), WEND_ACTIVITY_SEATED);
+    assert_int_equal(heard(stage, guest, WEND_EVENT_FINISHED), 1);
+}
+
 static void guests_leave_their_seats_when_the_slot_ends(Scene* scene) {
     Stage* stage = stage_start(scene, add_tavern);
     wend_slot slots[] = {place_at(scene, 0.1, -5, 0, 5), {.hour = 23, .place = {.seats = make_bar(stage, 0)}}};
@@ -279,6 +304,7 @@ int main(void) {
         trial_test(a_seat_is_freed_by_an_order_or_a_death, 4),
         trial_test(a_skip_never_stacks_them, 4),
         trial_test(a_guest_falls_with_the_floor, 4),
+        trial_test(a_guest_that_is_kept_from_its_last_seat_finishes_beside_it, 3),
         trial_test(guests_leave_their_seats_when_the_slot_ends, 4),
         trial_test(a_guard_investigates_searches_and_returns, 6),
         trial_test(a_sentry_returns_to_its_post_and_facing, 3),
