@@ -207,7 +207,9 @@ static void walk_report_blocked(const Walk* walk, Interval interval) {
                                   .door = agent->mode == MODE_NO_PATH ? agent->blockage.door : (wend_door){0}};
         wend__output_event(output, walk->world, &agent->progress, event);
     }
-    agent->blockage.reported = blocked || (agent->blockage.reported && agent->mode == MODE_AWAITING_REPAIR);
+    // A new path on which the walker makes no headway has not ended its blockage.
+    agent->blockage.reported =
+        blocked || (agent->blockage.reported && (agent->mode == MODE_AWAITING_REPAIR || agent->stuck_ticks > 0));
 }
 
 // Follows the legs of a gait. The velocity that is left is the one at the end of the step, from which the next step
