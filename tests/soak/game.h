@@ -29,6 +29,7 @@ typedef struct Actor {
     // judges/events.c
     wend_event_kinds owed;   // by the next step
     wend_event_kind at_stop; // the later of ARRIVED and DEPARTED, or 0 if that is not known
+    wend_ticks redirected;   // when an operation last made that unknown
     wend_vec3 stop_place;    // of the stop that it last arrived at, if that was on a route
     uint32_t last_stop;      // that stop, which a mend may have moved since
     wend_event_kind on_link; // the same for LINK_ENTERED and LINK_LEFT

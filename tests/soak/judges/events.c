@@ -2,8 +2,8 @@
 #include "soak/judges/judges.h"
 
 static void note_op(Game* game, Actor* actor, const Op* op, uint32_t effects) {
-    (void)game;
     (void)op;
+    actor->redirected = effects & REDIRECTS ? wend_world_get_time(game->cast.world) : actor->redirected;
     if (effects & PLACES) {
         actor->owed = 0;
     } else if (!is_seated(actor) && distance_in_plan(actor->before.position, actor->now.position) > 0.01) {
@@ -52,6 +52,8 @@ static void hear(Game* game, Actor* actor, const wend_event* event) {
     actor->at_stop = has_twin_stops(&game->cast, actor->now.schedule) ? 0 : actor->at_stop;
     if (event->kind & (WEND_EVENT_ARRIVED | WEND_EVENT_DEPARTED)) {
         alternate(game, actor, &actor->at_stop, event->kind);
+        // An event from just before a skip is reported after it, and the skip passes stops in silence.
+        actor->at_stop = event->time < actor->redirected ? 0 : actor->at_stop;
     } else if (event->kind & (WEND_EVENT_LINK_ENTERED | WEND_EVENT_LINK_LEFT)) {
         alternate(game, actor, &actor->on_link, event->kind);
     } else if (event->kind & (WEND_EVENT_SCHEDULE | WEND_EVENT_LOST | WEND_EVENT_PASSED_ON | WEND_EVENT_REACHED)) {

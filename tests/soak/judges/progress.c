@@ -19,6 +19,8 @@
 // Metres from the start of a link within which an NPC may be in its queue, and seconds that one turn on it may take.
 #define QUEUE_LENGTH 5.0
 #define TURN_SECONDS 10.0
+// Seconds after which an NPC that gets nowhere passes through another.
+#define LAST_RESORT_SECONDS 30.0
 
 enum {
     MOST_SERVED = 400 // sectors: several times a neighbourhood
@@ -92,7 +94,8 @@ static bool is_passing(const Actor* other, const Actor* actor) {
     (void)actor;
     const wend_activity activity = other->now.activity;
     return other->still_seconds < REST_SECONDS &&
-           (activity == WEND_ACTIVITY_WALKING || activity == WEND_ACTIVITY_JOINING || is_pursuing(&other->now));
+           (activity == WEND_ACTIVITY_WALKING || activity == WEND_ACTIVITY_JOINING ||
+            activity == WEND_ACTIVITY_PUSHED || is_pursuing(&other->now));
 }
 
 static bool is_doing_laps(const Actor* other, const Actor* actor) {
@@ -233,6 +236,7 @@ typedef struct Watch {
     double deadline;
     wend_vec3 start;       // where it was when the deadline was set
     uint32_t turns_waited; // one bit for each entity whose crossing of a link it has been given time for
+    uint32_t squeezed;     // the same for each entity that it has passed through
     bool has_joined;       // it has come back to its route, whose way to the stop need not be the shortest
     bool has_walk;         // the deadline includes the time for its walk, which takes a search to find
 } Watch;
@@ -248,6 +252,12 @@ static void watch_turns(const Game* game, const Actor* actor, Watch* watch) {
             watch->deadline += TURN_SECONDS;
         }
     }
+}
+
+// An NPC passes through another only as a last resort, so it is given the time for that once for each of the others.
+static void watch_squeezes(const Actor* actor, Watch* watch) {
+    watch->deadline += LAST_RESORT_SECONDS * __builtin_popcount(actor->squeezes & ~watch->squeezed);
+    watch->squeezed |= actor->squeezes;
 }
 
 static bool is_on_outing(const wend_entity_state* state) {
@@ -272,6 +282,7 @@ static void watch_actor(Game* game, const Actor* actor, Watch* watch) {
         watch->deadline = now + PATIENCE;
     }
     watch_turns(game, actor, watch);
+    watch_squeezes(actor, watch);
     const Doubt doubt = doubt_of(game, actor, watch->arrivals_before);
     watch->settled = doubt.kind == NULL;
     if (watch->settled || now < watch->deadline) {

@@ -66,12 +66,26 @@ bool never_gives_way(const Actor* other, const Actor* actor) {
            (other->now.flags & WEND_AVOID && (outranks || other->now.speed == 0 || is_seated(other)));
 }
 
-// Whether such an entity stands on an end of one of a path's links.
-static bool has_plugged_link(const Game* game, const Actor* actor, const wend_path* path) {
-    for (uint32_t i = 1; path->links != NULL && i < path->waypoint_count && actor->now.flags & WEND_AVOID; i++) {
-        for (const Actor* other = game->actors; path->links[i].id != 0 && other < game->actors + ENTITIES; other++) {
-            const double apart = fmin(distance(other->now.position, path->waypoints[i - 1]),
-                                      distance(other->now.position, path->waypoints[i]));
+static double distance_to_segment(wend_vec3 point, wend_vec3 from, wend_vec3 to) {
+    const double length = distance(from, to);
+    const double before = distance(point, from);
+    const double after = distance(point, to);
+    const double along = length > 0 ? (before * before - after * after + length * length) / (2 * length) : 0;
+    return along <= 0 ? before : along >= length ? after : sqrt(fmax(before * before - along * along, 0));
+}
+
+// Whether such an entity stands on an end of one of a path's links or, once the NPC is blocked, anywhere on the path.
+// An NPC that has met such a body may be blocked far from it, as at a shut door on its way round.
+static bool may_be_plugged(const Game* game, const Actor* actor, const wend_path* path) {
+    for (uint32_t i = 1; i < path->waypoint_count && actor->now.flags & WEND_AVOID; i++) {
+        const wend_vec3 from = path->waypoints[i - 1];
+        const wend_vec3 to = path->waypoints[i];
+        const bool is_link = path->links != NULL && path->links[i].id != 0;
+        const bool counts = is_link || actor->now.activity == WEND_ACTIVITY_BLOCKED;
+        for (const Actor* other = game->actors; counts && other < game->actors + ENTITIES; other++) {
+            const wend_vec3 at = other->now.position;
+            const double apart =
+                is_link ? fmin(distance(at, from), distance(at, to)) : distance_to_segment(at, from, to);
             if (other != actor && other->entity.id != 0 && never_gives_way(other, actor) &&
                 apart < 1.1 * (actor->now.body.radius + other->now.body.radius)) {
                 return true;
@@ -97,7 +111,7 @@ double way_length(Game* game, const Actor* actor, Goal goal) {
     assert_ok(
         wend_audit_polyline(wend_world_get_level(game->cast.world), &body, &goal.at, 1, NULL, 0, &faults, &last_error));
     // An end that has snapped far may have snapped to the other side of what bars the way.
-    const bool is_certain = path.status == WEND_PATH_OK && faults == 0 && !has_plugged_link(game, actor, &path) &&
+    const bool is_certain = path.status == WEND_PATH_OK && faults == 0 && !may_be_plugged(game, actor, &path) &&
                             can_step_to(game, &actor->now, path.waypoints[0]) &&
                             distance(path.waypoints[path.waypoint_count - 1], goal.at) < 0.05;
     return is_certain ? path.length : INFINITY;
