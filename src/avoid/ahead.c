@@ -41,7 +41,7 @@ static Destination legs_follow(const wend_world* world, Progress progress, Way* 
             destination.kind = DESTINATION_LINK;
             destination.link = leg_link(leg);
             destination.landing = leg->end;
-        } else if (arrives || !(leg_moves(leg) || leg_awaits_ride(leg))) {
+        } else if (arrives || !(leg_moves(leg) || leg_awaits_ride(leg) || leg_only_turns(leg))) {
             destination.kind = DESTINATION_STOP;
         }
     }

@@ -187,7 +187,7 @@ static bool agent_returns_by_join(const wend_world* world, const Agent* agent) {
 static bool agent_may_return_to_legs(const wend_world* world, const Agent* agent, LegState* state) {
     const Leg* leg = progress_leg(world, &agent->progress);
     if (agent->avoid.dodging || agent->avoid.clear_seconds < CLEAR_SECONDS || leg_is_link(leg) || leg_is_invalid(leg) ||
-        agent_is_watched(agent) || avoid_state_is_queued(&agent->avoid)) {
+        agent_is_watched(agent) || avoid_state_waits_for_link(&agent->avoid)) {
         return false;
     }
     if (agent_returns_by_join(world, agent)) {

@@ -21,6 +21,10 @@
 // In radii: from how far outside a crowd an NPC starts to go round it.
 #define SWERVE_RADII 50
 
+// After these seconds on its watchdog, an NPC that is within these radii of its stop settles where it is.
+#define WALLED_OFF_SECONDS (LAST_RESORT_SECONDS + 5)
+#define WALLED_OFF_RADII 8
+
 enum {
     SECTORS = 16,     // into which a crowd is cut, like a pie
     LEAST_CROWD = 12, // that NPCs go round before they come up to it
@@ -206,6 +210,16 @@ static bool decision_settles(Decision* decision, const Crowd* crowd) {
     return !decision_circle(decision, crowd->met);
 }
 
+// Whether an NPC is near its stop, and not even the last resort has brought it there. Where there is no room, others
+// may keep arriving and setting out before it, or more may stand on one spot than it can pass through at once.
+static bool decision_is_walled_off(const Decision* decision) {
+    if (decision->agent->avoid.watchdog.seconds < WALLED_OFF_SECONDS) {
+        return false;
+    }
+    const Destination destination = decision_destination(decision);
+    return destination.kind == DESTINATION_STOP && destination.distance < WALLED_OFF_RADII * decision->self->radius;
+}
+
 void wend__join_crowd(Decision* decision) {
     AvoidState* avoid = &decision->agent->avoid;
     if (!decision->preference.idle && wend__march(decision)) {
@@ -219,7 +233,8 @@ void wend__join_crowd(Decision* decision) {
         avoid->queues =
             avoid->posted && (crowd.met != NULL || (crowd.hemmed && avoid->strain_seconds > WEDGED_SECONDS));
     } else {
-        avoid->queues = (crowd.adjoins || crowd.at_door || crowd.is_fixed) && decision_settles(decision, &crowd);
+        avoid->queues = ((crowd.adjoins || crowd.at_door || crowd.is_fixed) && decision_settles(decision, &crowd)) ||
+                        decision_is_walled_off(decision);
     }
     if (avoid->queues) {
         decision->preference.velocity = (Vec2){0};

@@ -63,8 +63,11 @@ static double decision_effort(const Decision* decision, const Neighbour* other, 
         return shares ? 0.5 : 1;
     }
     if (decision_is_within(decision, other, OVERLAP_SHARE)) {
+        // An NPC of lower priority that only awaits a path will move away itself in a moment.
+        const bool keeps_place =
+            self->stands && other->stands && other->presence == PRESENCE_BUSY && other->priority < self->priority;
         const double effort = shares ? 0.5 : 1;
-        return intent->quarry == self->slot + 1 ? 0 : effort;
+        return keeps_place || intent->quarry == self->slot + 1 ? 0 : effort;
     }
     // Where an NPC has found no way round one that stands, ORCA would only lead it astray. So it walks up to it.
     const bool is_jammed = decision->agent != NULL && decision->agent->avoid.jam_seconds > APPROACH_SECONDS;
@@ -260,6 +263,10 @@ static bool decision_choose_aim(Decision* decision) {
                        (!decision->preference.idle && !avoid->queues && !avoid->awaits_turn);
     if (!decision_only_halts(decision)) {
         decision_watch(decision, walks);
+    } else if (agent_is_watched(decision->agent) &&
+               progress_leg(decision->pass->world, &decision->agent->progress)->doorway) {
+        // An NPC that is held up before a door may spend most of its time in opening that door again.
+        avoid->watchdog.seconds = count_add(avoid->watchdog.seconds, decision->pass->seconds);
     }
     if (walks) {
         wend__get_past_fixed(decision);

@@ -14,6 +14,12 @@
 // The seconds without headway after which an NPC looks for another cause than a passing crowd.
 #define STALL_SECONDS 1.0
 
+// The seconds of a jam in a narrow way after which an NPC insists.
+#define INSIST_SECONDS 0.7
+
+// The seconds without headway after which an NPC passes through any other that could move.
+#define LAST_RESORT_SECONDS 30.0
+
 // The share of its disc that a crowd's bodies cover.
 #define CROWD_DENSITY 0.55
 
@@ -83,6 +89,16 @@ static inline bool decision_goes_with(const Decision* decision, const Neighbour*
            vec2_equal(intent_place(pass_intent(decision->pass, other)), intent_place(decision->intent));
 }
 
+// Whether a neighbour's place is so near to the NPC's that only one of them can have it.
+static inline bool decision_has_same_place(const Decision* decision, const Neighbour* other, const Intent* intent) {
+    return vec2_distance(intent_place(intent), intent_place(decision->intent)) < decision_reach(decision, other);
+}
+
+// Whether the NPC has got nowhere for so long that anything goes.
+static inline bool decision_is_overdue(const Decision* decision) {
+    return decision->agent != NULL && decision->agent->avoid.watchdog.seconds > LAST_RESORT_SECONDS;
+}
+
 // Finds the NPC on its navgrid. False if it has none, or is off it.
 static inline bool decision_locate(Decision* decision) {
     if (decision->grid == NULL) {
@@ -142,6 +158,11 @@ const Neighbour* wend__find_pusher(const Decision* decision, double width);
 
 // Gives way if the NPC must, by changing its preferred velocity. True if it does.
 bool wend__give_way(Decision* decision);
+
+// Where a straight walk from the NPC ends, at a wall or at a body that will not move.
+Vec2 wend__decision_probe(Decision* decision, Vec2 move);
+
+// Being held up: press_on.c.
 
 // Has an NPC that is held up insist on its way and, in a deadlock, pass through the NPC that is in it.
 void wend__press_on(Decision* decision);

@@ -146,8 +146,8 @@ static bool steer_move(Steer* steer, const Leg* leg, double seconds) {
     return true;
 }
 
-// The navgrid may hold an NPC whose leg grazes a wall. That leg is proven, so a move that is all but along it is made
-// on it.
+// Where a leg grazes a wall, a move along the navgrid may be stopped although the leg itself is proven clear. So an NPC
+// that is on its leg, and wants to go the leg's way, is moved along the leg instead.
 static void steer_slip_along_leg(Steer* steer, const Leg* leg, double seconds) {
     Agent* agent = steer->agent;
     const double metres = vec2_dot(vec2_xz(vec_from(agent->wanted)), leg_way(leg)) * seconds;
@@ -212,8 +212,7 @@ static const Leg* steer_end_leg(Steer* steer, const Leg* ended, wend_ticks time)
     agent->blockage.queued = avoid->queues && leg_moves(ended) && leg_is_invalid(leg) &&
                              world_track(world, agent->progress.track)->kind == TRACK_JOIN;
     avoid->posted = false;
-    if (leg->kind == LEG_HALT && !leg->doorway && !leg_awaits_ride(leg) &&
-        leg != ended) { // an NPC that steers turns as it goes
+    if (leg_only_turns(leg) && leg != ended) {
         agent->progress.wait_end = time;
     }
     if (leg_stands(leg)) {

@@ -93,7 +93,8 @@ static void pursuit_report_blocked(const PursuitUpdate* update) {
         agent->blockage.reroute_pending = false;
     } else if (pursuit->end == TRAIL_GOAL || (pursuit->end == TRAIL_GOES_ON && pursuit->trail_count > 1)) {
         // A way that is only seen does not end a blockage by other bodies. The NPC must first get away from them.
-        const bool is_held = agent->avoid.queues || agent_is_watched(agent) ||
+        const bool is_held = agent->avoid.queues || agent_is_watched(agent) || agent->avoid.yield_seconds > 0 ||
+                             agent->avoid.jam_seconds > 0 ||
                              (pursuit->kind == PURSUIT_FLEE && agent->avoid.clear_seconds < SHORT_PLAN_SECONDS);
         // A follower that cannot get to its place tries others. Its blockage ends only when it walks.
         const bool is_still = pursuit->kind == PURSUIT_FOLLOW && vec_length(vec_from(agent->velocity)) < LEAST_SPEED;
@@ -128,9 +129,11 @@ static void pursuit_request_if_due(const PursuitUpdate* update) {
     const bool spent = pursuit->trail_count == 0 && !is_short;
     const bool stuck = update->agent->stuck_ticks > WEND_TICKS_PER_SECOND / 4;
     const bool rested = pursuit_trail_age(update) >= (is_short ? SHORT_PLAN_SECONDS : PLAN_SECONDS);
-    const bool is_due = pursuit->end == TRAIL_NONE || (spent && pursuit->end == TRAIL_GOES_ON) ||
-                        ((drifted || spent || stuck) && rested);
     const bool runs_out = pursuit->end == TRAIL_GOES_ON && pursuit->trail_count == 1 && pursuit->trail[0].edge == 0;
+    // Another NPC may stand on the last corner, and the pursuer can pass that only once it knows the next.
+    const bool needs_next = runs_out && agent_is_watched(update->agent) && pursuit_trail_age(update) >= WATCHED_SECONDS;
+    const bool is_due = pursuit->end == TRAIL_NONE || (spent && pursuit->end == TRAIL_GOES_ON) || needs_next ||
+                        ((drifted || spent || stuck) && rested);
     const bool is_jostled = update->agent->avoid.jam_seconds > 0; // perhaps to where a wall hides its next corner
     if ((is_due || runs_out || is_jostled) && !pursuit_follow_horde(update, stuck) && is_due && !pursuit->asking) {
         request_push(&update->world->queue, pursuit->slot, pursuit);

@@ -118,7 +118,7 @@ static AgentMode agent_overriding_mode(const wend_world* world, const Agent* age
 // and its post if it is still to stand.
 static void avoid_state_interrupt(AvoidState* avoid, bool stands, bool avoids) {
     const Watchdog watchdog = avoid->watchdog;
-    const float turn_seconds = avoids && !stands && avoid_state_is_queued(avoid) ? avoid->turn_seconds : 0;
+    const float turn_seconds = avoids && !stands && avoid_state_waits_for_link(avoid) ? avoid->turn_seconds : 0;
     if (stands) {
         *avoid = avoid->posted ? (AvoidState){.post = avoid->post, .heading = avoid->heading, .posted = true}
                                : (AvoidState){0};
@@ -140,7 +140,7 @@ static bool agent_keeps_leg(const wend_world* world, const Agent* agent, bool no
     const uint32_t slot = agent->progress.slot;
     double tempo = 0;
     return (progress_leg(world, &agent->progress)->flags & (LEG_INVALID | LEG_INVALIDATING)) == 0 &&
-           !avoid_state_is_queued(&agent->avoid) && entity_outing(world, slot) == NULL &&
+           !avoid_state_waits_for_link(&agent->avoid) && entity_outing(world, slot) == NULL &&
            wend__agent_is_on_leg(world, agent, !noclip, state) &&
            (entity_gait(world, slot) == NULL || (wend__agent_find_tempo(world, agent, state->remaining, &tempo) &&
                                                  wend__agent_is_ready(world, agent, state->remaining)));

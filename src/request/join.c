@@ -409,7 +409,7 @@ Answer wend__join_answer(wend_world* world, uint32_t slot) {
     const LegState at_start = {.wait_end = world->time};
     // An NPC that others hold up goes on avoiding them, and so keeps its rank and its count of the time lost.
     const bool is_held_up = agent.avoid.jam_seconds > 0 || agent_is_watched(&agent) ||
-                            avoid_state_is_queued(&agent.avoid) ||
+                            avoid_state_waits_for_link(&agent.avoid) ||
                             (agent.blockage.plugged && agent.avoid.watchdog.seconds > 0);
     const bool avoids = joins && plan.on_grid && !plan.abuts && is_held_up && entity_has_flag(world, slot, WEND_AVOID);
     agent.avoid.posted &= !joins;

@@ -180,6 +180,11 @@ static inline bool leg_awaits_ride(const Leg* leg) {
     return leg->kind == LEG_HALT && leg_duration(leg) == 0;
 }
 
+// Whether a leg is a halt in which an NPC only turns. An NPC that steers turns as it goes, and has no use for it.
+static inline bool leg_only_turns(const Leg* leg) {
+    return leg->kind == LEG_HALT && !leg->doorway && !leg_awaits_ride(leg);
+}
+
 // The share of its chord at which the control point of a leg that moves lies.
 static inline double leg_control_share(const Leg* leg) {
     return leg_ease(leg) != 0 ? (leg_ease(leg) - 1) * (1.0 / LEG_EASE_STEPS) : 0.5;

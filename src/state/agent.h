@@ -198,12 +198,12 @@ static inline bool agent_is_watched(const Agent* agent) {
     return agent->avoid.watchdog.seconds > WATCHED_SECONDS;
 }
 
-#define QUEUED_SECONDS 3.0F
+#define LINK_WAIT_SECONDS 3.0F
 
 // Whether an agent has waited for its turn on a link. It then stays off its legs, where it would lose its place in the
 // queue, and a new path leaves that place as it is.
-static inline bool avoid_state_is_queued(const AvoidState* avoid) {
-    return avoid->turn_seconds > QUEUED_SECONDS;
+static inline bool avoid_state_waits_for_link(const AvoidState* avoid) {
+    return avoid->turn_seconds > LINK_WAIT_SECONDS;
 }
 
 #define MODE_BIT(name) (1U << MODE_##name)

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 // Changes only with a deliberate change to the bake, the search, the movement or a format: scripts/portability.sh pin
-#define PINNED_HASH 0x0FDE5B02E003A8F9U
+#define PINNED_HASH 0x912B1C59B8E22F59U
 
 // All that the second half needs.
 typedef struct SavedGame {
