@@ -183,10 +183,10 @@ static void* create_with_gait(const Workload* workload, uint32_t count) {
     return crowd;
 }
 
-// Its paths leave the patrols' by the margin and at corners, where it also slows down.
+// Its paths leave the patrols by up to the margin plus the turn radius, at corners, where it also slows down.
 const Contender gait_contender = {
     .name = "the fast path with a gait",
-    .leeway = {.metres = 1, .least_pace = 0.8},
+    .leeway = {.metres = 1.2, .least_pace = 0.8},
     .create = create_with_gait,
     .frame = step_and_read,
     .locate = locate,
